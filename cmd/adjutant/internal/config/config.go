@@ -1,0 +1,151 @@
+// Package config reads the host's settings from a TOML file.
+package config
+
+import (
+	"bytes"
+	"cmp"
+	"errors"
+	"fmt"
+	"io/fs"
+	"net/mail"
+	"os"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"github.com/pelletier/go-toml/v2"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"adjutant/mailer"
+)
+
+const defaultFile = "adjutant.toml"
+
+// A Config is a host's settings, checked, with every path made absolute.
+type Config struct {
+	Address string   // Adjutant's own bare address, in lower case
+	Data    string   // the folder for the database and the control socket
+	Hosts   []string // who may create games by mail; the first is the default referee
+	IMAP    mailer.Account
+	SMTP    mailer.Account
+	Poll    time.Duration // the longest time between looks for mail; zero for the default
+}
+
+// file is the TOML as written.
+type file struct {
+	Address string   `toml:"address"`
+	Data    string   `toml:"data"`
+	Hosts   []string `toml:"hosts"`
+	Poll    string   `toml:"poll"`
+	IMAP    server   `toml:"imap"`
+	SMTP    server   `toml:"smtp"`
+}
+
+// Find returns the file to load: the one given on the command line, else the
+// one in ADJUTANT_CONFIG, else adjutant.toml if it is present, else "".
+func Find(flag string) string {
+	if path := cmp.Or(flag, os.Getenv("ADJUTANT_CONFIG")); path != "" {
+		return path
+	}
+	if _, err := os.Stat(defaultFile); errors.Is(err, fs.ErrNotExist) {
+		return ""
+	}
+	return defaultFile
+}
+
+// Load reads and checks a file. Passwords are fetched only at a login, so a
+// command that sends no mail needs none.
+func Load(path string) (*Config, error) {
+	data, err := os.ReadFile(path)
+	if err != nil {
+		return nil, fmt.Errorf("cannot read the config file: %w", err)
+	}
+	dir, err := filepath.Abs(filepath.Dir(path))
+	if err != nil {
+		return nil, err
+	}
+	f, err := decode(data)
+	if err != nil {
+		return nil, fmt.Errorf("%s, %w", path, err)
+	}
+	c, err := f.check(dir)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	return c, nil
+}
+
+// decode's errors give a line's number and never its text, which may be a password.
+func decode(data []byte) (file, error) {
+	var f file
+	// Windows editors add a byte order mark, and PowerShell writes UTF-16.
+	text := transform.NewReader(bytes.NewReader(data), unicode.BOMOverride(transform.Nop))
+	err := toml.NewDecoder(text).DisallowUnknownFields().Decode(&f)
+	if unknown, ok := errors.AsType[*toml.StrictMissingError](err); ok {
+		line, _ := unknown.Errors[0].Position()
+		return f, fmt.Errorf("line %d: unknown key %q; docs/host.md lists the keys", line, strings.Join(unknown.Errors[0].Key(), "."))
+	}
+	if bad, ok := errors.AsType[*toml.DecodeError](err); ok {
+		line, _ := bad.Position()
+		reason := strings.TrimPrefix(bad.Error(), "toml: ")
+		switch {
+		case strings.Contains(reason, "escape"):
+			reason = "a backslash in double quotes is an escape; put a Windows path or such a password in 'single quotes'"
+		case strings.HasPrefix(reason, "cannot decode"):
+			reason = `the value is of the wrong kind; hosts is a list, as ["a@example.org"], and the rest are text in quotes`
+		}
+		return f, fmt.Errorf("line %d: %s", line, reason)
+	}
+	return f, err
+}
+
+func (f file) check(dir string) (*Config, error) {
+	c := &Config{Data: beside(dir, cmp.Or(f.Data, "adjutant-data"))}
+	var err error
+	if f.Address == "" {
+		return nil, errors.New("address is missing; give the mailbox that Adjutant reads")
+	}
+	if c.Address, err = bareAddress("address", f.Address); err != nil {
+		return nil, err
+	}
+	for _, host := range f.Hosts {
+		if host, err = bareAddress("hosts", host); err != nil {
+			return nil, err
+		}
+		if host == c.Address {
+			return nil, fmt.Errorf("hosts names %s, Adjutant's own mailbox; give a person's address", host)
+		}
+		c.Hosts = append(c.Hosts, host)
+	}
+	if f.Poll != "" {
+		if c.Poll, err = time.ParseDuration(f.Poll); err != nil || c.Poll <= 0 {
+			return nil, fmt.Errorf(`poll %q must be a time such as "30s" or "2m"`, f.Poll)
+		}
+	}
+	f.IMAP.User = cmp.Or(f.IMAP.User, c.Address)
+	if c.IMAP, err = f.IMAP.account(dir, c.Address); err != nil {
+		return nil, fmt.Errorf("under [imap], %w", err)
+	}
+	if c.SMTP, err = f.SMTP.account(dir, c.Address); err != nil {
+		return nil, fmt.Errorf("under [smtp], %w", err)
+	}
+	return c, nil
+}
+
+func bareAddress(key, text string) (string, error) {
+	address, err := mail.ParseAddress(text)
+	if err != nil {
+		return "", fmt.Errorf("%s: %q is not a mail address", key, text)
+	}
+	return strings.ToLower(address.Address), nil
+}
+
+// beside resolves a path against the config file's folder, so that a service
+// and a shell find the same files wherever each was started.
+func beside(dir, path string) string {
+	if path == "" || filepath.IsAbs(path) {
+		return path
+	}
+	return filepath.Join(dir, path)
+}

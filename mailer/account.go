@@ -1,0 +1,108 @@
+package mailer
+
+import (
+	"cmp"
+	"context"
+	"crypto/tls"
+	"crypto/x509"
+	"errors"
+	"fmt"
+	"net"
+	"net/netip"
+	"os"
+	"strings"
+	"time"
+)
+
+// An Account says how to reach and log in to one IMAP or SMTP server.
+type Account struct {
+	Server   string // host:port
+	Security string // "tls", "starttls", or "none" (loopback only)
+	CAFile   string // a PEM file of authorities to trust in place of the system's; optional
+	User     string // empty for an SMTP server that asks for no login
+	// Password is called at each login, so that a changed password is picked up.
+	Password func(context.Context) (string, error)
+	// Timeout is how long the server may stay silent when it owes an answer:
+	// two minutes, if zero.
+	Timeout time.Duration
+}
+
+// Check reports what is wrong with the settings, without calling the server.
+func (a Account) Check() error {
+	host, port, err := net.SplitHostPort(a.Server)
+	if err != nil || host == "" || port == "" {
+		return fmt.Errorf("server %q must be a host and a port, such as mail.example.org:993", a.Server)
+	}
+	switch a.Security {
+	case "tls", "starttls":
+		return nil
+	case "none":
+		if ip, _ := netip.ParseAddr(host); ip.IsLoopback() || strings.EqualFold(host, "localhost") {
+			return nil
+		}
+		return fmt.Errorf(`security "none" would send the password to %s in clear; use "tls" or "starttls"`, host)
+	}
+	return fmt.Errorf(`security %q must be "tls", "starttls" or "none"`, a.Security)
+}
+
+func (a Account) password(ctx context.Context) (string, error) {
+	if a.Password == nil {
+		return "", fmt.Errorf("no password is set for %s", a.User)
+	}
+	return a.Password(ctx)
+}
+
+func (a Account) tlsConfig() (*tls.Config, error) {
+	host, _, _ := net.SplitHostPort(a.Server)
+	config := &tls.Config{ServerName: host, MinVersion: tls.VersionTLS12}
+	if a.CAFile == "" {
+		return config, nil
+	}
+	pem, err := os.ReadFile(a.CAFile)
+	if err != nil {
+		return nil, fmt.Errorf("reading ca_file: %w", err)
+	}
+	config.RootCAs = x509.NewCertPool()
+	if !config.RootCAs.AppendCertsFromPEM(pem) {
+		return nil, fmt.Errorf("ca_file %s holds no PEM certificate", a.CAFile)
+	}
+	return config, nil
+}
+
+// dial opens a link. What is to be spoken over it is wrapped in TLS if the
+// account says "tls"; STARTTLS is left to the protocol, with the config returned.
+func (a Account) dial(ctx context.Context) (*link, net.Conn, *tls.Config, error) {
+	if err := a.Check(); err != nil {
+		return nil, nil, nil, err
+	}
+	config, err := a.tlsConfig()
+	if err != nil {
+		return nil, nil, nil, err
+	}
+	patience := cmp.Or(a.Timeout, 2*time.Minute)
+	conn, err := (&net.Dialer{Timeout: patience}).DialContext(ctx, "tcp", a.Server)
+	if err != nil {
+		return nil, nil, nil, err
+	}
+	l := &link{Conn: conn, patience: patience}
+	if a.Security != "tls" {
+		return l, l, config, nil
+	}
+	secure := tls.Client(l, config)
+	if err := l.guard(ctx, secure.Handshake); err != nil {
+		l.Close()
+		return nil, nil, nil, err
+	}
+	return l, secure, config, nil
+}
+
+// explain adds the server's name to an error, and the way to mend it if that is known.
+func (a Account) explain(protocol string, err error) error {
+	var hint string
+	if _, ok := errors.AsType[*tls.CertificateVerificationError](err); ok {
+		hint = "; check the server's name, or name its authority in ca_file"
+	} else if _, ok := errors.AsType[tls.RecordHeaderError](err); ok {
+		hint = `; this port does not begin with TLS, so try security = "starttls"`
+	}
+	return fmt.Errorf("%s server %s: %w%s", protocol, a.Server, err, hint)
+}

@@ -1,0 +1,104 @@
+// Package plaintext turns the many forms in which text travels into the lines
+// that its reader would see.
+package plaintext
+
+import (
+	"bytes"
+	"io"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/emersion/go-message/charset"
+	"golang.org/x/text/encoding/charmap"
+	utf16 "golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/unicode/norm"
+)
+
+// Decode converts text in the named charset to UTF-8. Labels are often missing
+// or wrong, so a byte order mark outranks one, and text that is not the UTF-8
+// it should be is taken for Windows-1252.
+func Decode(data []byte, label string) string {
+	if bytes.HasPrefix(data, []byte("\xff\xfe")) || bytes.HasPrefix(data, []byte("\xfe\xff")) {
+		if text, err := utf16.UTF16(utf16.LittleEndian, utf16.UseBOM).NewDecoder().Bytes(data); err == nil {
+			return string(text)
+		}
+	}
+	data, marked := bytes.CutPrefix(data, []byte("\ufeff"))
+	switch label = strings.ToLower(label); {
+	case marked, label == "", label == "utf-8", label == "us-ascii":
+	case label == "iso-8859-1": // Clients say this and mean Windows-1252, its superset.
+		return fromWindows(data)
+	default:
+		if r, err := charset.Reader(label, bytes.NewReader(data)); err == nil {
+			if text, err := io.ReadAll(r); err == nil {
+				return string(text)
+			}
+		}
+	}
+	if utf8.Valid(data) {
+		return string(data)
+	}
+	return fromWindows(data)
+}
+
+func fromWindows(data []byte) string {
+	text, _ := charmap.Windows1252.NewDecoder().Bytes(data) // Every byte has a reading.
+	return string(text)
+}
+
+// Clean undoes what keyboards and gateways do to text: it straightens quotes
+// and hyphens, makes every kind of space and line end the plain one, and drops
+// what is invisible or could steer a terminal.
+func Clean(text string) string {
+	return strings.Map(func(r rune) rune {
+		switch {
+		case r >= ' ' && r <= '~':
+			return r
+		case r == '\n', r == '\r', r == '\u2028', r == '\u2029', r == '\u0085':
+			return '\n'
+		case r == '‘', r == '’', r == '‚', r == 'ʼ':
+			return '\''
+		case r == '“', r == '”', r == '„':
+			return '"'
+		case r == '\u2010', r == '\u2011', r == '\u2212':
+			return '-'
+		case r >= '！' && r <= '～': // the full-width forms of East Asian keyboards
+			return r - '！' + '!'
+		case unicode.IsSpace(r):
+			return ' '
+		case unicode.IsControl(r), unicode.Is(unicode.Cf, r), r == '\ufffc':
+			return -1
+		}
+		return r
+	}, norm.NFC.String(strings.ReplaceAll(text, "\r\n", "\n")))
+}
+
+// Unflow joins the lines that format=flowed has wrapped (RFC 3676).
+func Unflow(text string, deleteSpace bool) string {
+	var b strings.Builder
+	open := -1 // the quote depth of a line that waits to be continued
+	for line := range strings.Lines(text) {
+		line = strings.TrimRight(line, "\r\n")
+		rest := strings.TrimLeft(line, ">")
+		depth := len(line) - len(rest)
+		rest = strings.TrimPrefix(rest, " ")
+		if open >= 0 && (depth != open || rest == "-- ") {
+			b.WriteByte('\n')
+			open = -1
+		}
+		if open < 0 && depth > 0 {
+			b.WriteString(line[:depth] + " ")
+		}
+		if !strings.HasSuffix(rest, " ") || rest == "-- " {
+			b.WriteString(rest + "\n")
+			open = -1
+			continue
+		}
+		if open = depth; deleteSpace {
+			rest = rest[:len(rest)-1]
+		}
+		b.WriteString(rest)
+	}
+	return b.String()
+}

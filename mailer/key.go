@@ -1,0 +1,97 @@
+package mailer
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"time"
+
+	pgperrors "github.com/ProtonMail/go-crypto/openpgp/errors"
+	"github.com/ProtonMail/go-crypto/openpgp/packet"
+	openpgp "github.com/ProtonMail/go-crypto/openpgp/v2"
+)
+
+// clockSkew is how far a signer's clock may run ahead of ours. A computer set
+// to the wrong zone is out by hours, and the library allows not one second.
+const clockSkew = 24 * time.Hour
+
+// A Key is one person's public OpenPGP key.
+type Key struct{ entity *openpgp.Entity }
+
+// ReadKey reads one public key, armored or binary, as `gpg --export` writes it.
+// It accepts a key that has expired or been revoked, so that a stored key
+// always loads; what such a key signs is refused.
+func ReadKey(data []byte) (*Key, error) {
+	const how = "export it with `gpg --armor --export ADDRESS`"
+	read := openpgp.ReadKeyRing
+	if bytes.Contains(data, []byte("-----BEGIN PGP")) {
+		read = openpgp.ReadArmoredKeyRing
+		data = bytes.TrimPrefix(data, []byte("\ufeff"))
+	}
+	ring, err := read(bytes.NewReader(data))
+	switch {
+	case err != nil || len(ring) == 0:
+		return nil, errors.New("that is not an OpenPGP public key; " + how)
+	case len(ring) > 1:
+		return nil, fmt.Errorf("that holds %d keys, and only the player's own is wanted; %s", len(ring), how)
+	case ring[0].PrivateKey != nil:
+		return nil, errors.New("that is a secret key, which its owner must keep to himself; for the public key, " + how)
+	}
+	return &Key{ring[0]}, nil
+}
+
+// Fingerprint returns the key's fingerprint as GnuPG prints it, without spaces.
+func (k *Key) Fingerprint() string {
+	return fmt.Sprintf("%X", k.entity.PrimaryKey.Fingerprint)
+}
+
+func lenientClock() *packet.Config {
+	return &packet.Config{Time: func() time.Time { return time.Now().Add(clockSkew) }}
+}
+
+// verify checks a binary signature over data.
+func (k *Key) verify(data, signature []byte) (*packet.Signature, error) {
+	ring := openpgp.EntityList{k.entity}
+	sig, _, err := openpgp.VerifyDetachedSignature(ring, bytes.NewReader(data), bytes.NewReader(signature), lenientClock())
+	return sig, err
+}
+
+// accept judges the outcome of a verification, and names the act of signing.
+// The name leaves out the signature's bytes, which can be changed without the key.
+func (k *Key) accept(data []byte, sig *packet.Signature, err error) (string, error) {
+	if errors.Is(err, pgperrors.ErrUnknownIssuer) {
+		return "", fmt.Errorf("the mail is signed by another key; sign it with %s", k.Fingerprint())
+	}
+	// The library asks only whether the key was good when the signer says he
+	// signed, and a thief could say anything.
+	if !k.canSign() || err == nil && !k.canSignWith(sig) {
+		return "", fmt.Errorf("the key %s has expired, is revoked or is too weak; ask the referee to register a new one", k.Fingerprint())
+	}
+	if errors.Is(err, pgperrors.ErrSignatureExpired) {
+		return "", errors.New("the signature has expired or is dated in the future; check your computer's clock and sign again")
+	}
+	if err != nil {
+		return "", errors.New("the signature does not match the text, or rests on a weak hash such as SHA-1; " +
+			"if your mail program rewraps or restyles text, attach the signed file instead")
+	}
+	sum := sha256.Sum256(fmt.Appendf(nil, "%s %d %s", k.Fingerprint(), sig.CreationTime.Unix(), withCRLF(data)))
+	return fmt.Sprintf("%x", sum), nil
+}
+
+func (k *Key) canSign() bool { return k.usable(0) }
+
+func (k *Key) canSignWith(sig *packet.Signature) bool {
+	return sig.IssuerKeyId != nil && k.usable(*sig.IssuerKeyId)
+}
+
+// usable reports whether the subkey with that ID, or any if it is 0, may sign today.
+func (k *Key) usable(id uint64) bool {
+	_, now := k.entity.SigningKeyById(time.Now(), id, nil)
+	_, soon := k.entity.SigningKeyById(time.Now().Add(clockSkew), id, nil)
+	return now || soon
+}
+
+func withCRLF(text []byte) []byte {
+	return bytes.ReplaceAll(bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n")), []byte("\n"), []byte("\r\n"))
+}

@@ -1,0 +1,145 @@
+package mailer
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/emersion/go-message/mail"
+
+	"adjutant/mailer/internal/plaintext"
+)
+
+// Limits on one incoming mail, all well above what people send.
+const (
+	maxSize   = 25 << 20
+	maxHeader = 1 << 20
+	maxText   = 2 << 20
+	maxDepth  = 20
+	maxParts  = 200
+)
+
+var (
+	errTooLarge = fmt.Errorf("the mail is larger than %d MB; send it again without its attachments", maxSize>>20)
+	errTooLong  = fmt.Errorf("the mail holds more than %d MB of text; send it again with less", maxText>>20)
+	errTooDeep  = fmt.Errorf("the mail's parts are nested more than %d deep; send it again as plain text", maxDepth)
+	errTooMany  = fmt.Errorf("the mail has more than %d parts; send it again without its attachments", maxParts)
+	errHeader   = fmt.Errorf("a header of the mail is larger than %d MB; send it again as plain text", maxHeader>>20)
+	errSenders  = errors.New("the mail must name exactly one sender in its From header")
+)
+
+// A Message is a mail that has come in. Nothing in it is authenticated.
+type Message struct {
+	From       string   // the bare address in lower case; empty unless there is exactly one
+	Recipients []string // the bare addresses in To and Cc, in lower case
+	Subject    string   // decoded, on one line
+	ID         string   // the Message-ID without its angle brackets; may be empty
+	References []string // the IDs in References and In-Reply-To, oldest first
+
+	// Machine marks bounces, receipts, automatic replies and list traffic,
+	// which must never be answered or obeyed.
+	Machine bool
+	// Bounce is set when the mail reports that one of ours was not delivered.
+	Bounce *Bounce
+
+	// Attachments are the named parts, inline pictures among them.
+	Attachments []Attachment
+
+	header mail.Header
+	root   *part
+}
+
+// An Attachment is a file in a mail.
+type Attachment struct {
+	Name string // as the sender gave it: never use it as a path
+	Type string // a media type, such as image/png
+	Data []byte
+}
+
+// Parse reads a raw mail. Its error is a sentence for the sender. Even then
+// the Message is not nil, and holds whatever headers could be read, so that
+// the caller can tell whom to answer, if anyone.
+func Parse(raw []byte) (*Message, error) {
+	m := &Message{}
+	header, body, err := readHeader(raw)
+	m.header.Header.Header = header
+	m.readFields()
+	if err != nil {
+		return m, err
+	}
+	if len(raw) > maxSize {
+		return m, errTooLarge
+	}
+	root, err := new(partReader).read(header, bytes.NewReader(body), 0)
+	if err != nil {
+		return m, err
+	}
+	m.root = root
+	m.Bounce = m.bounce()
+	m.Machine = m.Machine || m.Bounce != nil
+	for p := range root.leaves() {
+		if p.name != "" {
+			m.Attachments = append(m.Attachments, Attachment{p.name, p.kind, p.data})
+		}
+	}
+	if m.From == "" {
+		return m, errSenders
+	}
+	return m, nil
+}
+
+func (m *Message) readFields() {
+	if from := m.addresses("From"); len(from) == 1 && len(m.header.Values("From")) == 1 {
+		m.From = from[0]
+	}
+	m.Recipients = append(m.addresses("To"), m.addresses("Cc")...)
+	m.Subject = m.Header("Subject")
+	if ids := messageIDs(m.header.Get("Message-Id")); len(ids) > 0 {
+		m.ID = ids[0]
+	}
+	m.References = messageIDs(m.header.Get("References"))
+	for _, id := range messageIDs(m.header.Get("In-Reply-To")) {
+		if !slices.Contains(m.References, id) {
+			m.References = append(m.References, id)
+		}
+	}
+	m.Machine = m.automatic()
+}
+
+// Header returns the first header of that name, decoded and on one line.
+func (m *Message) Header(name string) string {
+	return headerText(m.header.Header, name)
+}
+
+// Text returns everything in which a ticket may stand: the subject, then every
+// text part, quotes, attachments and enclosed mails included.
+func (m *Message) Text() string {
+	if m.root == nil {
+		return m.Subject
+	}
+	return m.Subject + "\n" + m.root.allText()
+}
+
+// Body returns the mail's text and HTML as they were written, quotes included.
+// Either may be empty.
+func (m *Message) Body() (text, html string) {
+	if m.root == nil {
+		return "", ""
+	}
+	for p := range m.root.leaves() {
+		switch {
+		case p.attached:
+		case p.kind == "text/plain" && text == "":
+			text = strings.ReplaceAll(p.decoded(), "\r\n", "\n")
+		case p.kind == "text/html" && html == "":
+			html = strings.ReplaceAll(p.decoded(), "\r\n", "\n")
+		}
+	}
+	return text, html
+}
+
+func oneLine(s string) string {
+	return strings.Join(strings.Fields(plaintext.Clean(s)), " ")
+}

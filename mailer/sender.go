@@ -1,0 +1,164 @@
+package mailer
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+	"sync"
+	"unicode"
+
+	"github.com/emersion/go-sasl"
+	"github.com/emersion/go-smtp"
+)
+
+// The two failures of [Sender.Send] that concern one mail alone, so that the
+// mails queued behind it may go on.
+var (
+	// ErrRejected means that the server will never take this mail.
+	ErrRejected = errors.New("the mail was refused")
+	// ErrDeferred means that the server may take this mail later.
+	ErrDeferred = errors.New("the mail was put off")
+)
+
+// A Sender submits mail over SMTP, keeping its connection between mails. It is
+// safe for concurrent use.
+type Sender struct {
+	account Account
+	from    string
+
+	mu     sync.Mutex
+	link   *link
+	client *smtp.Client
+}
+
+// NewSender returns a sender whose envelopes carry the bare address from. It
+// connects when it has something to send.
+func NewSender(account Account, from string) *Sender {
+	return &Sender{account: account, from: from}
+}
+
+// Send submits a raw mail for one bare address. Any error but [ErrRejected] and
+// [ErrDeferred] lies with the server, the login or a quota: hold the whole queue
+// and try again later. The mail may then have gone, so send the same bytes.
+func (s *Sender) Send(ctx context.Context, to string, raw []byte) error {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	// Servers drop idle connections, and a refusal leaves its transaction open.
+	if s.client != nil && s.link.guard(ctx, s.client.Reset) != nil {
+		s.drop()
+	}
+	if s.client == nil {
+		if err := s.connect(ctx); err != nil {
+			s.drop()
+			return s.account.explain("SMTP", err)
+		}
+	}
+	err := s.link.guard(ctx, func() error { return s.submit(to, raw) })
+	if err == nil {
+		return nil
+	}
+	if !errors.Is(err, ErrRejected) && !errors.Is(err, ErrDeferred) {
+		s.drop()
+	}
+	return s.account.explain("SMTP", err)
+}
+
+// Close ends the connection, if there is one. A later Send opens another.
+func (s *Sender) Close() {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.drop()
+}
+
+func (s *Sender) drop() {
+	if s.link != nil {
+		s.link.Close()
+	}
+	s.link, s.client = nil, nil
+}
+
+func (s *Sender) connect(ctx context.Context) error {
+	l, conn, tlsConfig, err := s.account.dial(ctx)
+	if err != nil {
+		return err
+	}
+	s.link = l
+	err = l.guard(ctx, func() (err error) {
+		if s.account.Security != "starttls" {
+			s.client = smtp.NewClient(conn)
+		} else if s.client, err = smtp.NewClientStartTLS(conn, tlsConfig); err != nil {
+			return err
+		}
+		// After STARTTLS, only this first command reveals an untrusted certificate.
+		_, domain, _ := strings.Cut(s.from, "@")
+		return s.client.Hello(domain)
+	})
+	if err != nil || s.account.User == "" {
+		return err
+	}
+	password, err := s.account.password(ctx)
+	if err != nil {
+		return err
+	}
+	login := sasl.NewPlainClient("", s.account.User, password)
+	if !s.client.SupportsAuth(sasl.Plain) && s.client.SupportsAuth(sasl.Login) {
+		login = sasl.NewLoginClient(s.account.User, password)
+	}
+	if err := l.guard(ctx, func() error { return s.client.Auth(login) }); err != nil {
+		return fmt.Errorf("logging in as %s (check the user and password): %w", s.account.User, err)
+	}
+	return nil
+}
+
+func (s *Sender) submit(to string, raw []byte) error {
+	if limit, _ := s.client.MaxMessageSize(); limit > 0 && len(raw) > limit {
+		return fmt.Errorf("%w: it has %d bytes, and the server takes %d", ErrRejected, len(raw), limit)
+	}
+	if strings.ContainsFunc(to, unicode.IsControl) {
+		return fmt.Errorf("%w: %q is not an address", ErrRejected, to)
+	}
+	international := strings.ContainsFunc(s.from+to, func(r rune) bool { return r > unicode.MaxASCII })
+	if offered, _ := s.client.Extension("SMTPUTF8"); international && !offered {
+		return fmt.Errorf("%w: the server takes only ASCII addresses", ErrRejected)
+	}
+	// A refusal here is of the sender, and would meet every other mail too.
+	if err := s.client.Mail(s.from, &smtp.MailOptions{Size: int64(len(raw)), UTF8: international}); err != nil {
+		if reply, ok := errors.AsType[*smtp.SMTPError](err); ok && reply.EnhancedCode == (smtp.EnhancedCode{5, 3, 4}) {
+			return fmt.Errorf("%w: %w", ErrRejected, err)
+		}
+		return err
+	}
+	if err := s.client.Rcpt(to, nil); err != nil {
+		return classify(err)
+	}
+	w, err := s.client.Data()
+	if err != nil {
+		return classify(err)
+	}
+	if _, err := w.Write(raw); err != nil {
+		return err
+	}
+	return classify(w.Close()) // Only this tells whether the mail was taken.
+}
+
+// classify marks the replies that concern one mail. Not every 5xx does: a
+// lapsed login, a refusal to relay or a spent quota would condemn the whole
+// queue, mail by mail.
+func classify(err error) error {
+	reply, ok := errors.AsType[*smtp.SMTPError](err)
+	if !ok {
+		return err
+	}
+	text := strings.ToLower(reply.Message)
+	switch {
+	case reply.Code == 421, reply.Code == 530, reply.Code == 534, reply.Code == 535,
+		reply.EnhancedCode == smtp.EnhancedCode{5, 4, 5},
+		strings.Contains(text, "relay") && strings.Contains(text, "denied"),
+		strings.Contains(text, "submissionquotaexceeded"):
+		return err
+	case reply.Temporary():
+		return fmt.Errorf("%w: %w", ErrDeferred, err)
+	}
+	return fmt.Errorf("%w: %w", ErrRejected, err)
+}

@@ -1,0 +1,187 @@
+package mailer
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/ProtonMail/go-crypto/openpgp/armor"
+	"github.com/ProtonMail/go-crypto/openpgp/clearsign"
+	pgperrors "github.com/ProtonMail/go-crypto/openpgp/errors"
+	openpgp "github.com/ProtonMail/go-crypto/openpgp/v2"
+)
+
+var (
+	clearSignedStart = []byte("-----BEGIN PGP SIGNED MESSAGE-----")
+	packedStart      = []byte("-----BEGIN PGP MESSAGE-----")
+
+	errSignedTwice = errors.New("the mail holds more than one signed text; put the ticket and all your lines under one signature")
+)
+
+// A claim is a text that a mail says is signed. Checking it gives the text and
+// the signature's identity.
+type claim func() (*part, string, error)
+
+// signedPart returns the one text in the mail that the key has signed. Two are
+// refused, or an old signed sheet could ride in on a new signed ticket.
+func (k *Key) signedPart(root *part) (*part, string, error) {
+	var signed *part
+	var id string
+	var failure error
+	for _, check := range k.claims(root) {
+		p, sum, err := check()
+		switch {
+		case err != nil:
+			if failure == nil {
+				failure = err
+			}
+		case signed == nil:
+			signed, id = p, sum
+		case sum != id:
+			return nil, "", errSignedTwice
+		}
+	}
+	switch {
+	case signed != nil:
+		return signed, id, nil
+	case encrypted(root):
+		return nil, "", errEncrypted
+	case failure != nil:
+		return nil, "", failure
+	}
+	return nil, "", fmt.Errorf("the mail is not signed; sign the ticket and your lines with the key %s "+
+		"(PGP/MIME, clear-signed text or a signed attachment)", k.Fingerprint())
+}
+
+func (k *Key) claims(p *part) []claim {
+	if p.kind == "multipart/signed" && len(p.children) == 2 && p.children[1].kind == "application/pgp-signature" {
+		// RFC 3156: the signature covers the first part's bytes as they travelled.
+		content := p.children[0]
+		return []claim{k.detached(content, withCRLF(content.wire), p.children[1].data)}
+	}
+	var claims []claim
+	for _, child := range p.children {
+		claims = append(claims, k.claims(child)...)
+		for _, file := range p.children {
+			if file.name != "" && child.isPGPFile() && strings.TrimSuffix(child.name, path.Ext(child.name)) == file.name {
+				// A mail program may change a text file's line ends on the way.
+				lf := bytes.ReplaceAll(file.data, []byte("\r\n"), []byte("\n"))
+				text := textPart(file.data)
+				claims = append(claims, k.detached(text, file.data, child.data),
+					k.detached(text, lf, child.data), k.detached(text, withCRLF(lf), child.data))
+				break
+			}
+		}
+	}
+	if len(p.data) > maxText {
+		return claims
+	}
+	if bytes.Contains(p.data, clearSignedStart) {
+		// The signer's bytes may be those in the mail, or those of the text it shows.
+		return slices.Concat(k.clearSigned([]byte(p.text())), k.clearSigned(p.data))
+	}
+	if p.isPacked() {
+		claims = append(claims, k.packed(p))
+	}
+	return claims
+}
+
+func (k *Key) detached(content *part, data, signature []byte) claim {
+	return func() (*part, string, error) {
+		sig, err := k.verify(data, dearmor(signature))
+		id, err := k.accept(data, sig, err)
+		return content, id, err
+	}
+}
+
+// clearSigned finds the blocks of `gpg --clearsign`. Text around them is not signed.
+func (k *Key) clearSigned(text []byte) []claim {
+	var claims []claim
+	text = bytes.TrimPrefix(text, []byte("\ufeff"))
+	for range maxDepth {
+		block, rest := clearsign.Decode(text)
+		if block == nil {
+			break
+		}
+		signature, _ := io.ReadAll(block.ArmoredSignature.Body) // Damage shows as a bad signature.
+		claims = append(claims, k.detached(textPart(block.Plaintext), block.Bytes, signature))
+		text = rest
+	}
+	return claims
+}
+
+// packed checks the output of `gpg --sign`, which holds text and signature in one.
+func (k *Key) packed(p *part) claim {
+	return func() (*part, string, error) {
+		details, text, err := unpack(p, k.entity)
+		if err != nil {
+			return nil, "", errors.New("the signed file cannot be read; make it with `gpg --clearsign` and attach it again")
+		}
+		if err = details.SignatureError; err == nil && details.Signature == nil {
+			err = pgperrors.ErrUnknownIssuer
+		}
+		id, err := k.accept(text, details.Signature, err)
+		return textPart(text), id, err
+	}
+}
+
+func unpack(p *part, signers ...*openpgp.Entity) (*openpgp.MessageDetails, []byte, error) {
+	details, err := openpgp.ReadMessage(bytes.NewReader(dearmor(p.data)), openpgp.EntityList(signers), nil, lenientClock())
+	if err != nil {
+		return nil, nil, err
+	}
+	text, err := io.ReadAll(io.LimitReader(details.UnverifiedBody, maxText+1))
+	if len(text) > maxText {
+		return nil, nil, errTooLong
+	}
+	return details, text, err
+}
+
+// packedText returns the unverified text inside a packed file, if the part is one.
+func packedText(p *part) string {
+	if !p.isPacked() {
+		return ""
+	}
+	_, text, _ := unpack(p) // What cannot be unpacked holds no ticket.
+	return textPart(text).text()
+}
+
+func (p *part) isPGPFile() bool {
+	return slices.Contains([]string{".asc", ".sig", ".gpg", ".pgp"}, strings.ToLower(path.Ext(p.name)))
+}
+
+func (p *part) isPacked() bool {
+	return bytes.Contains(p.data, packedStart) || p.isPGPFile() && !bytes.Contains(p.data, []byte("-----BEGIN PGP"))
+}
+
+// encrypted reports whether the mail's content is locked to some recipient's key.
+func encrypted(root *part) bool {
+	for p := range root.all() {
+		if p.kind == "multipart/encrypted" {
+			return true
+		}
+		if p.isPacked() {
+			if _, _, err := unpack(p); errors.Is(err, pgperrors.ErrKeyIncorrect) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+func dearmor(data []byte) []byte {
+	block, err := armor.Decode(bytes.NewReader(data))
+	if err != nil {
+		return data
+	}
+	binary, _ := io.ReadAll(block.Body) // Damage shows as a bad signature.
+	return binary
+}
+
+func textPart(data []byte) *part {
+	return &part{kind: "text/plain", data: data}
+}
