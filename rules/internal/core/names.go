@@ -1,0 +1,63 @@
+package core
+
+import (
+	"strings"
+	"unicode"
+
+	"github.com/agnivade/levenshtein"
+)
+
+// Fold reduces a name to what matters in comparing it: its letters, digits
+// and hyphens in lower case.
+func Fold(name string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsLetter(r) || unicode.IsDigit(r) || r == '-' {
+			return unicode.ToLower(r)
+		}
+		return -1
+	}, name)
+}
+
+// Nearest returns the known words that a slip of the finger could have turned
+// into word, or nil if there are none.
+func Nearest(word string, known []string) []string {
+	word = Fold(word)
+	best := min(len(word)/3, 2)
+	var near []string
+	for _, k := range known {
+		folded := Fold(k)
+		if gap := len(folded) - len(word); gap > best || -gap > best {
+			continue
+		}
+		d := levenshtein.ComputeDistance(word, folded)
+		if d == 2 && swapped(word, folded) {
+			d = 1
+		}
+		if d < best {
+			best, near = d, nil
+		}
+		if d == best {
+			near = append(near, k)
+		}
+	}
+	return near
+}
+
+// swapped reports whether a is b with two neighbouring letters exchanged.
+func swapped(a, b string) bool {
+	for i := 0; i+1 < len(a) && len(a) == len(b); i++ {
+		if a[i] != b[i] {
+			return a[i] == b[i+1] && a[i+1] == b[i] && a[i+2:] == b[i+2:]
+		}
+	}
+	return false
+}
+
+// DidYouMean returns a sentence that suggests the nearest known words, after a
+// space, or "" if none is near.
+func DidYouMean(word string, known []string) string {
+	if near := Nearest(word, known); near != nil {
+		return " Did you mean " + List(near, "or") + "?"
+	}
+	return ""
+}

@@ -1,0 +1,84 @@
+package core
+
+import (
+	"fmt"
+	"strings"
+)
+
+// Refusal says why an order cannot be carried out, and what to do instead.
+type Refusal struct {
+	Why  string `json:"why"`            // a clause, with no full stop
+	Rule string `json:"rule,omitempty"` // the id of the rule that forbids it
+	Hint string `json:"hint,omitempty"` // a sentence that gives a way out
+	// Quote is the text of Rule. Only a Verdict fills it in.
+	Quote string `json:"quote,omitempty"`
+}
+
+// Refuse makes a refusal under a rule, which may be empty.
+func Refuse(rule, format string, args ...any) *Refusal {
+	return &Refusal{Rule: rule, Why: fmt.Sprintf(format, args...)}
+}
+
+// Try adds the way out.
+func (r *Refusal) Try(format string, args ...any) *Refusal {
+	r.Hint = fmt.Sprintf(format, args...)
+	return r
+}
+
+// Reason is the cause and its rule, as a sentence without the way out.
+func (r *Refusal) Reason() string {
+	if r.Rule == "" {
+		return r.Why + "."
+	}
+	return r.Why + " (" + r.Rule + ")."
+}
+
+func (r *Refusal) Error() string { return strings.TrimSpace(r.Reason() + " " + r.Hint) }
+
+// Line is the verdict on one line of a sheet.
+type Line struct {
+	Number int    `json:"number"` // from 1, counting every line given
+	Text   string `json:"text"`
+	// Subject is the piece or setting that the line is about; a later line
+	// with the same subject replaces it in a draft. It may be empty on a line
+	// that is refused, and is on one that is not read.
+	Subject string `json:"subject,omitempty"`
+	// Reading is the line as understood. It is empty if the line is no order.
+	Reading string   `json:"reading,omitempty"`
+	Refusal *Refusal `json:"refusal,omitempty"`
+}
+
+// Unread reports whether the line was taken for a greeting or a signature.
+func (l Line) Unread() bool { return l.Reading == "" && l.Refusal == nil }
+
+// Verdict is what a dry run makes of a sheet.
+type Verdict struct {
+	Lines []Line `json:"lines"` // one for each line that is not blank
+	// Faults are refusals of the sheet as a whole, such as a question left open.
+	Faults []*Refusal `json:"faults,omitempty"`
+	// Answers is true if the sheet holds orders that answer the side's prompt.
+	// One with only standing orders can be applied, but answers nothing.
+	Answers bool     `json:"answers"`
+	Staff   []string `json:"staff,omitempty"`   // the orders that the staff would add
+	Dropped []Line   `json:"dropped,omitempty"` // staff orders that failed the check
+	Idle    []string `json:"idle,omitempty"`    // pieces with nothing to do
+	// Preview holds the moves, and the attacks with their odds, for Game.View.
+	Preview []Event `json:"preview,omitempty"`
+}
+
+// Err returns nil if the sheet may be applied, and otherwise every refusal in it.
+func (v Verdict) Err() error {
+	var says []string
+	for _, l := range v.Lines {
+		if l.Refusal != nil {
+			says = append(says, fmt.Sprintf("Line %d, %q: %v", l.Number, l.Text, l.Refusal))
+		}
+	}
+	for _, f := range v.Faults {
+		says = append(says, f.Error())
+	}
+	if says == nil {
+		return nil
+	}
+	return fmt.Errorf("%s", strings.Join(says, "\n"))
+}

@@ -1,0 +1,150 @@
+package core
+
+// Summary describes a scenario.
+type Summary struct {
+	ID       string   `json:"id"`
+	System   string   `json:"system"`
+	Title    string   `json:"title"`
+	Turns    int      `json:"turns"`
+	Briefing []string `json:"briefing,omitempty"` // paragraphs
+	Options  []Option `json:"options,omitempty"`
+}
+
+// Option is a house rule or variant that a scenario allows.
+type Option struct {
+	Name string `json:"name"`
+	Help string `json:"help"`
+	On   bool   `json:"on"` // by default in a Summary; in this game in a View
+}
+
+// View is all that one viewer may know of a game, ready to be rendered.
+type View struct {
+	Scenario Summary  `json:"scenario"`
+	Viewer   Viewer   `json:"viewer"`
+	Turn     int      `json:"turn"`  // from 1
+	Clock    string   `json:"clock"` // "July 1, 9:00am"
+	Light    string   `json:"light,omitempty"`
+	Outcome  *Outcome `json:"outcome,omitempty"` // set once the game is over
+
+	Waiting []Side   `json:"waiting"` // who owes an answer
+	Prompts []Prompt `json:"prompts"` // those that the viewer may read
+	Events  []Event  `json:"events"`  // those given that the viewer may learn of
+
+	Board *Board `json:"-"`
+	// Focus holds the pieces and objectives that matter now.
+	Focus    Rect      `json:"focus"`
+	Counters []Counter `json:"counters"` // by command, each leader before his troops
+	Markers  []Marker  `json:"markers"`
+	Arrows   []Arrow   `json:"arrows"` // Events, drawn
+
+	Scores     []Score     `json:"scores"`
+	Objectives []Objective `json:"objectives"`
+	Arrivals   []Arrival   `json:"arrivals"` // still to come, soonest first
+	// Sections are the viewer's own papers: standing orders, formation orders, an order log.
+	Sections []Section `json:"sections,omitempty"`
+	Verbs    []Verb    `json:"verbs"` // the order words of this game
+}
+
+// Counter is a piece that is on the map, is ready to enter it, or has been lost.
+type Counter struct {
+	Name        string `json:"name"`
+	Designation string `json:"designation,omitempty"`
+	Side        Side   `json:"side"`
+	Kind        string `json:"kind"`            // infantry, cavalry, artillery, wagon, leader or hq
+	Stars       int    `json:"stars,omitempty"` // a leader's rank, 1 and up
+	Superior    string `json:"superior,omitempty"`
+	Depth       int    `json:"depth"`             // how many superiors it has in this list
+	Command     string `json:"command,omitempty"` // the corps, or other body, whose colour it wears
+	// At is its cell, or empty off the map. Counters that share one are listed
+	// in Tier order, lowest on top.
+	At     string  `json:"at"`
+	Tier   int     `json:"tier,omitempty"`
+	Centre Point   `json:"centre"`
+	Extent []Point `json:"extent,omitempty"` // the centres of other cells that it holds
+	Faces  *Point  `json:"faces,omitempty"`  // a spot straight ahead, where facing counts
+	// Strength, Full and Morale are zero or empty where they are secret or do not apply.
+	Strength  int    `json:"strength"`
+	Full      int    `json:"full,omitempty"`
+	Morale    string `json:"morale,omitempty"`
+	Formation string `json:"formation,omitempty"` // line, column, mounted, dismounted, limbered, unlimbered
+	// State holds words such as routed, shattered, paroled, out-of-command,
+	// withdrawing, repl, arriving, eliminated and last-seen.
+	State []string `json:"state"`
+
+	// The rest is filled in for the viewer's own pieces while he owes a turn.
+	Entry   string   `json:"entry,omitempty"` // the cell where an arriving piece enters
+	Reach   []string `json:"reach,omitempty"` // cells for which "NAME move CELL" is legal
+	Targets []Target `json:"targets,omitempty"`
+	Can     []string `json:"can,omitempty"` // verbs that it may use now
+}
+
+// Target is an attack that a piece could make this turn.
+type Target struct {
+	Verb string `json:"verb"`
+	Unit string `json:"unit"`
+	Here bool   `json:"here"` // without moving
+	// From lists the cells in Reach from which it could attack after moving.
+	From []string `json:"from,omitempty"`
+}
+
+// Marker is something on the map that is not a piece.
+type Marker struct {
+	Kind  string `json:"kind"` // objective, entry, breastworks, panic
+	Label string `json:"label,omitempty"`
+	Side  Side   `json:"side,omitempty"` // who holds or owns it
+	Cell  string `json:"cell"`
+	At    Point  `json:"at"`
+}
+
+// Arrow is a move, an attack or a retreat, through the centres of its cells.
+type Arrow struct {
+	Kind   EventKind `json:"kind"` // move, fire, melee, retreat or rout
+	Side   Side      `json:"side"`
+	Turn   int       `json:"turn"`
+	Points []Point   `json:"points"`
+}
+
+// Score is one side's standing, as far as the viewer knows it.
+type Score struct {
+	Side   Side `json:"side"`
+	Points int  `json:"points"`
+	Parts  Mods `json:"parts"`
+	// Lost counts the side's own infantry and cavalry casualties in this game,
+	// in men. It is -1 where that is a secret.
+	Lost int `json:"lost"`
+	// History is what the side really lost in this fight, or 0 if that is not known.
+	History int `json:"history,omitempty"`
+}
+
+// Objective is a place that scores.
+type Objective struct {
+	Name   string   `json:"name"`
+	Cells  []string `json:"cells"`
+	Points int      `json:"points"`
+	Holder Side     `json:"holder,omitempty"`
+}
+
+// Arrival is a body of reinforcements.
+type Arrival struct {
+	Side  Side     `json:"side"`
+	Turn  int      `json:"turn"`
+	Clock string   `json:"clock"`
+	Entry string   `json:"entry"` // "Chambersburg Pike (A1.26)"
+	Units []string `json:"units"`
+}
+
+// Section is a titled list of lines.
+type Section struct {
+	Title string   `json:"title"`
+	Lines []string `json:"lines"`
+}
+
+// Verb is an order word.
+type Verb struct {
+	Word string `json:"word"`
+	// Takes is what follows it: "" for nothing, "cell", "unit", "goal" for a
+	// cell, place or unit, or "words".
+	Takes string `json:"takes,omitempty"`
+	Form  string `json:"form"` // "UNIT move HEX..."
+	Help  string `json:"help"`
+}

@@ -1,0 +1,19 @@
+package core
+
+import "strings"
+
+// List joins words as a sentence would: "a, b and c".
+func List(words []string, last string) string {
+	if len(words) < 2 {
+		return strings.Join(words, "")
+	}
+	return strings.Join(words[:len(words)-1], ", ") + " " + last + " " + words[len(words)-1]
+}
+
+// Agree picks the form of a word that suits n subjects.
+func Agree(n int, one, many string) string {
+	if n == 1 {
+		return one
+	}
+	return many
+}

@@ -1,0 +1,69 @@
+package data
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+
+	"adjutant/rules/internal/core"
+)
+
+// Setting returns the last row given for a key, or nil.
+func (s *Set) Setting(key string) *Row {
+	s.asked[key] = true
+	return s.settings[key]
+}
+
+// Need is Setting for a key that must be there. If it is not, the fault is
+// noted and the row returned is empty.
+func (s *Set) Need(key string) *Row {
+	if row := s.Setting(key); row != nil {
+		return row
+	}
+	s.Fault("the setting %q is missing", key+":")
+	return &Row{set: s, spoiled: true}
+}
+
+// Table returns the rows under a heading, from every file that has it.
+func (s *Set) Table(name string) []*Row {
+	s.asked["["+name+"]"] = true
+	return s.tables[name]
+}
+
+// Chart returns a table's rows by their first fields, which must be among keys.
+// A later row replaces an earlier one, so that a user's file can correct ours.
+// For a key with no row, the fault is noted and the row is empty.
+func (s *Set) Chart(name string, keys ...string) map[string]*Row {
+	rows := map[string]*Row{}
+	for _, row := range s.Table(name) {
+		if i := row.OneOf(0, keys...); i >= 0 {
+			rows[keys[i]] = row
+		}
+	}
+	for _, key := range keys {
+		if rows[key] == nil {
+			s.Fault("[%s] needs a row for %q", name, key)
+			rows[key] = &Row{set: s, spoiled: true}
+		}
+	}
+	return rows
+}
+
+// Fault notes something wrong with the set as a whole.
+func (s *Set) Fault(format string, args ...any) {
+	s.faults = append(s.faults, fmt.Errorf("%s: %s", s.root, fmt.Sprintf(format, args...)))
+}
+
+// Err returns the faults noted so far, one to a line, or nil.
+func (s *Set) Err() error { return errors.Join(s.faults...) }
+
+// RefuseUnread notes a fault for each setting and table that nobody has asked for.
+func (s *Set) RefuseUnread() {
+	known := slices.Sorted(maps.Keys(s.asked))
+	for _, row := range s.headings {
+		if name := row.Fields[0]; !s.asked[name] {
+			row.Fault("%q means nothing here.%s", name, core.DidYouMean(name, known))
+		}
+	}
+}

@@ -1,0 +1,137 @@
+package data
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"adjutant/rules/internal/core"
+)
+
+// Row is one row of a table, or the value of a setting. Its readers note a
+// fault and return a zero value when a field is missing or wrong, so a loader
+// can read on and report every fault at once.
+type Row struct {
+	Fields []string
+
+	set     *Set
+	file    string
+	line    int
+	more    []continuation
+	spoiled bool // a field was missing, which has been said
+}
+
+// continuation tells on which line the fields from first on were written.
+type continuation struct{ first, line int }
+
+func (r *Row) split(line string) []string {
+	var fields []string
+	for {
+		line = strings.TrimLeft(line, " \t")
+		if line == "" || line[0] == '#' {
+			return fields
+		}
+		var field string
+		if line[0] == '"' {
+			var closed bool
+			if field, line, closed = strings.Cut(line[1:], `"`); !closed {
+				r.Fault("a quotation mark is not closed")
+			}
+		} else if end := strings.IndexAny(line, " \t"); end >= 0 {
+			field, line = line[:end], line[end:]
+		} else {
+			field, line = line, ""
+		}
+		fields = append(fields, field)
+	}
+}
+
+func (r *Row) extend(with *Row) {
+	r.more = append(r.more, continuation{len(r.Fields), with.line})
+	r.Fields = append(r.Fields, with.Fields...)
+}
+
+// Fault notes something wrong with the row.
+func (r *Row) Fault(format string, args ...any) { r.FaultAt(0, format, args...) }
+
+// FaultAt notes something wrong with field i.
+func (r *Row) FaultAt(i int, format string, args ...any) {
+	if r.spoiled {
+		return
+	}
+	line := r.line
+	for _, c := range r.more {
+		if i >= c.first {
+			line = c.line
+		}
+	}
+	r.set.faults = append(r.set.faults, fmt.Errorf("%s line %d: %s", r.file, line, fmt.Sprintf(format, args...)))
+}
+
+// Len is the number of fields.
+func (r *Row) Len() int { return len(r.Fields) }
+
+// Word returns field i.
+func (r *Row) Word(i int) string {
+	if i < len(r.Fields) {
+		return r.Fields[i]
+	}
+	r.FaultAt(i, "the row ends too soon: it needs at least %d fields", i+1)
+	r.spoiled = true
+	return ""
+}
+
+// Rest returns the fields from i on, of which there may be none.
+func (r *Row) Rest(i int) []string { return r.Fields[min(i, len(r.Fields)):] }
+
+// Text returns the fields from i on as one string.
+func (r *Row) Text(i int) string { return strings.Join(r.Rest(i), " ") }
+
+// End notes a fault if the row has more than n fields.
+func (r *Row) End(n int) {
+	if len(r.Fields) > n {
+		r.FaultAt(n, "%q is one field too many", r.Fields[n])
+	}
+}
+
+// Int returns field i, a whole number from least to most.
+func (r *Row) Int(i, least, most int) int {
+	n, err := strconv.Atoi(r.Word(i))
+	if err != nil || n < least || n > most {
+		r.FaultAt(i, "%q should be a whole number from %d to %d", r.Word(i), least, most)
+		return max(least, min(0, most))
+	}
+	return n
+}
+
+// Parts returns field i, a number or a fraction such as 1/2, counted in parts
+// of which per make one.
+func (r *Row) Parts(i, per int) int {
+	top, bottom, fraction := strings.Cut(r.Word(i), "/")
+	if !fraction {
+		bottom = "1"
+	}
+	n, err1 := strconv.Atoi(top)
+	d, err2 := strconv.Atoi(bottom)
+	if err1 != nil || err2 != nil || n < 0 || n > 999 || d < 1 || n*per%d != 0 {
+		r.FaultAt(i, "%q should be a whole number, or a fraction that is a multiple of 1/%d", r.Word(i), per)
+		return per
+	}
+	return n * per / d
+}
+
+// OneOf returns which of the words field i is, in any case, or -1.
+func (r *Row) OneOf(i int, words ...string) int {
+	word := r.Word(i)
+	n := slices.IndexFunc(words, func(w string) bool { return strings.EqualFold(w, word) })
+	if n < 0 {
+		r.FaultAt(i, "%q should be %s", word, core.List(words, "or"))
+	}
+	return n
+}
+
+// Side returns field i, the name of a side.
+func (r *Row) Side(i int) core.Side {
+	return core.Sides()[max(0, r.OneOf(i, string(core.Union), string(core.Confederate)))]
+}

@@ -1,0 +1,51 @@
+package field
+
+import (
+	"crypto/sha256"
+	"encoding/json"
+	"fmt"
+
+	"adjutant/rules/internal/core"
+)
+
+// Board returns the field as shapes.
+func (f *Field) Board() *core.Board { return f.board() }
+
+func (f *Field) draw() *core.Board {
+	b := &core.Board{Noun: f.Noun(), Strokes: f.strokes, Credits: f.credits}
+	var corners []core.Point
+	for c := Cell(1); int(c) < len(f.cells); c++ {
+		g := f.At(c)
+		shape := core.Shape{Name: g.Name, Centre: g.Centre, Outline: f.layout.outline(c)}
+		b.Cells = append(b.Cells, shape)
+		b.Ground = append(b.Ground, core.Patch{Shape: shape, Feet: g.Feet, Cover: g.Cover.String()})
+		corners = append(corners, shape.Outline...)
+	}
+	b.Bounds = Enclose(corners)
+	for _, p := range f.Places {
+		if p.Kind != "road" { // a road's name is on its stroke
+			b.Labels = append(b.Labels, core.Label{Kind: p.Kind, Name: p.Name, At: f.At(p.At).Centre})
+		}
+	}
+	b.ID = fingerprint(b)
+	return b
+}
+
+func fingerprint(b *core.Board) string {
+	sum := sha256.New()
+	_ = json.NewEncoder(sum).Encode(b) // a hash takes every write, and a Board is plain data
+	return fmt.Sprintf("%x", sum.Sum(nil)[:12])
+}
+
+// Enclose returns the least rectangle that holds some points.
+func Enclose(points []core.Point) core.Rect {
+	if len(points) == 0 {
+		return core.Rect{}
+	}
+	r := core.Rect{Min: points[0], Max: points[0]}
+	for _, p := range points {
+		r.Min = core.Point{X: min(r.Min.X, p.X), Y: min(r.Min.Y, p.Y)}
+		r.Max = core.Point{X: max(r.Max.X, p.X), Y: max(r.Max.Y, p.Y)}
+	}
+	return r
+}

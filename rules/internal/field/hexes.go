@@ -1,0 +1,163 @@
+package field
+
+import (
+	"fmt"
+	"math"
+	"strconv"
+	"strings"
+
+	"adjutant/rules/internal/core"
+)
+
+// hexes lays cells out as flat-topped hexes in columns that run north. Even
+// columns lie half a hex north of odd ones.
+type hexes struct {
+	west, east, south, north int
+	yards                    float64
+	sheets                   []sheet
+	axial                    []axial // by Cell
+}
+
+// sheet is a map sheet, whose letter begins the names of its rows. A row may be
+// named from any sheet, but is printed from the first that holds it.
+type sheet struct {
+	letter      string
+	first, last int // the rows printed on it
+	offset      int // added to a printed row to give the field's
+}
+
+// axial coordinates make distance and straight lines simple sums.
+type axial struct{ q, r int }
+
+func toAxial(col, row int) axial { return axial{col, row - (col-1)>>1} }
+
+func (h *hexes) cell(a axial) Cell {
+	row := a.r + (a.q-1)>>1
+	if a.q < h.west || a.q > h.east || row < h.south || row > h.north {
+		return Nowhere
+	}
+	return Cell(1 + (a.q-h.west)*(h.north-h.south+1) + row - h.south)
+}
+
+// build makes the cells, each linked to its neighbours clockwise from the north.
+func (h *hexes) build() []Ground {
+	steps := [6]axial{{0, 1}, {1, 0}, {1, -1}, {0, -1}, {-1, 0}, {-1, 1}}
+	cells := make([]Ground, 1, 1+(h.east-h.west+1)*(h.north-h.south+1))
+	links := make([]Link, 0, 6*cap(cells))
+	h.axial = make([]axial, 1, cap(cells))
+	for col := h.west; col <= h.east; col++ {
+		for row := h.south; row <= h.north; row++ {
+			a, first := toAxial(col, row), len(links)
+			for dir, s := range steps {
+				if to := h.cell(axial{a.q + s.q, a.r + s.r}); to != Nowhere {
+					links = append(links, Link{To: to, Dir: uint8(dir)})
+				}
+			}
+			h.axial = append(h.axial, a)
+			cells = append(cells, Ground{
+				Name: h.name(col, row), Edge: h.edge(col, row), Centre: h.centre(a),
+				Links: links[first:len(links):len(links)],
+			})
+		}
+	}
+	return cells
+}
+
+func (h *hexes) edge(col, row int) Edge {
+	var e Edge
+	for i, on := range [4]bool{row == h.north, col == h.east, row == h.south, col == h.west} {
+		if on {
+			e |= 1 << i
+		}
+	}
+	return e
+}
+
+func (h *hexes) name(col, row int) string {
+	for _, s := range h.sheets {
+		if printed := row - s.offset; printed >= s.first && printed <= s.last {
+			return fmt.Sprintf("%s%d.%02d", s.letter, col, printed)
+		}
+	}
+	return ""
+}
+
+func (h *hexes) noun() string { return "hex" }
+
+// parse reads A15.19, a15.19, A1519 and A5.4.
+func (h *hexes) parse(name string) (Cell, bool) {
+	if len(name) < 4 {
+		return Nowhere, false
+	}
+	cols, rows, dotted := strings.Cut(name[1:], ".")
+	if !dotted {
+		cols, rows = name[1:len(name)-2], name[len(name)-2:]
+	}
+	col, err1 := strconv.ParseUint(cols, 10, 10)
+	row, err2 := strconv.ParseUint(rows, 10, 10)
+	if letter := name[0] | ' '; err1 != nil || err2 != nil || letter < 'a' || letter > 'z' {
+		return Nowhere, false
+	}
+	for _, s := range h.sheets {
+		// Sheets overlap by a row, which has a name on each.
+		if strings.EqualFold(s.letter, name[:1]) && int(row) >= s.first-1 && int(row) <= s.last+1 {
+			return h.cell(toAxial(int(col), int(row)+s.offset)), true
+		}
+	}
+	return Nowhere, true
+}
+
+func (h *hexes) distance(a, b Cell) int {
+	dq, dr := h.axial[a].q-h.axial[b].q, h.axial[a].r-h.axial[b].r
+	return max(dq, -dq, dr, -dr, dq+dr, -dq-dr)
+}
+
+// between samples the line once in each ring of hexes, a hair to its left and a
+// hair to its right. The two differ only where it runs along a hexside.
+func (h *hexes) between(a, b Cell, visit func(one, other Cell) bool) {
+	const fine = 64
+	from, to, n := h.axial[a], h.axial[b], h.distance(a, b)
+	for i := 1; i < n; i++ {
+		q := (from.q*(n-i) + to.q*i) * fine
+		r := (from.r*(n-i) + to.r*i) * fine
+		if !visit(h.cell(roundAxial(q+1, r+2, n*fine)), h.cell(roundAxial(q-1, r-2, n*fine))) {
+			return
+		}
+	}
+}
+
+// roundAxial returns the hex that holds the point (q/per, r/per).
+func roundAxial(q, r, per int) axial {
+	round := func(n int) (whole, off int) {
+		const bias = 1 << 12 // keeps the division away from negative numbers
+		whole = (2*(n+bias*per)+per)/(2*per) - bias
+		return whole, max(whole*per-n, n-whole*per)
+	}
+	rq, dq := round(q)
+	rr, dr := round(r)
+	rs, ds := round(-q - r)
+	switch {
+	case dq > dr && dq > ds:
+		rq = -rr - rs
+	case dr > ds:
+		rr = -rq - rs
+	}
+	return axial{rq, rr}
+}
+
+func (h *hexes) centre(a axial) core.Point {
+	return core.Point{
+		X: float64(a.q) * h.yards * math.Sqrt(3) / 2,
+		Y: (float64(a.r) + float64(a.q-1)/2) * h.yards,
+	}
+}
+
+func (h *hexes) outline(c Cell) []core.Point {
+	centre, radius := h.centre(h.axial[c]), h.yards/math.Sqrt(3)
+	corners := make([]core.Point, 6)
+	for i := range corners {
+		sin, cos := math.Sincos(float64(i) * math.Pi / 3)
+		corners[i] = core.Point{X: centre.X + radius*cos, Y: centre.Y + radius*sin}
+	}
+	return corners
+}
