@@ -1,0 +1,150 @@
+package store
+
+import (
+	"fmt"
+
+	bolt "go.etcd.io/bbolt"
+)
+
+// A Change is everything that one mail or command brings about.
+type Change struct {
+	// Game is empty in a change that has only Outgoing and Done.
+	Game string
+	// Revision is the one that was read, or zero to create the game.
+	Revision uint64
+	Record   []byte
+	Entries  []Entry           // to append to the journal
+	Papers   map[string][]byte // to file with the game; a nil value removes one
+	Seen     []string          // keys for [Store.Seen]
+	Tickets  []string          // new tickets, for [Store.Tickets]
+	Members  []string          // addresses that join, for [Store.GamesOf]
+	Files    map[string][]byte // by hash, shared between games
+
+	Outgoing []Mail
+	Done     *Mark // the incoming mail that this change finishes
+}
+
+// An Entry is one step in a game's journal.
+type Entry struct {
+	Number int // from 0, with no gap
+	Record []byte
+	State  []byte // the game after it
+	Mail   []byte // the mail that caused it, if any
+}
+
+// A write is a value ready to be put in one of a game's buckets.
+type write struct{ bucket, key, value []byte }
+
+// Commit makes the whole change durable, or none of it.
+func (s *Store) Commit(c Change) error {
+	// Compression happens before the one writer's lock is taken.
+	record, writes := pack(c.Record), c.writes()
+	return s.db.Update(func(tx *bolt.Tx) error {
+		if c.Game != "" {
+			if err := c.writeGame(tx, record, writes); err != nil {
+				return err
+			}
+			if err := c.writeShared(tx); err != nil {
+				return err
+			}
+		}
+		if err := enqueue(tx, c.Outgoing); err != nil || c.Done == nil {
+			return err
+		}
+		return finish(tx, *c.Done)
+	})
+}
+
+func (c Change) writes() []write {
+	var writes []write
+	for _, e := range c.Entries {
+		key := number(uint64(e.Number))
+		writes = append(writes, write{entriesBucket, key, pack(e.Record)}, write{statesBucket, key, pack(e.State)})
+		if e.Mail != nil {
+			writes = append(writes, write{mailsBucket, key, pack(e.Mail)})
+		}
+	}
+	for key, value := range c.Papers {
+		if value != nil {
+			value = pack(value)
+		}
+		writes = append(writes, write{papersBucket, []byte(key), value})
+	}
+	for _, key := range c.Seen {
+		writes = append(writes, write{seenBucket, []byte(key), present})
+	}
+	return writes
+}
+
+func (c Change) writeGame(tx *bolt.Tx, record []byte, writes []write) error {
+	game, err := c.advance(tx.Bucket(gamesBucket))
+	if err != nil {
+		return err
+	}
+	for _, e := range c.Entries {
+		next, err := game.Bucket(entriesBucket).NextSequence()
+		if err != nil {
+			return err
+		}
+		if uint64(e.Number) != next-1 {
+			return fmt.Errorf("the journal of %s needs entry %d next, not %d", c.Game, next-1, e.Number)
+		}
+	}
+	for _, w := range writes {
+		if w.value == nil {
+			err = game.Bucket(w.bucket).Delete(w.key)
+		} else {
+			err = game.Bucket(w.bucket).Put(w.key, w.value)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return game.Put(recordKey, record)
+}
+
+// advance returns the game's bucket at its next revision.
+func (c Change) advance(games *bolt.Bucket) (*bolt.Bucket, error) {
+	game, err := games.CreateBucketIfNotExists([]byte(c.Game))
+	if err != nil {
+		return nil, err
+	}
+	if game.Sequence() != c.Revision {
+		return nil, ErrConflict
+	}
+	for _, name := range [][]byte{entriesBucket, statesBucket, mailsBucket, papersBucket, seenBucket} {
+		if _, err := game.CreateBucketIfNotExists(name); err != nil {
+			return nil, err
+		}
+	}
+	return game, game.SetSequence(c.Revision + 1)
+}
+
+// writeShared fills the indexes and the files, which lie outside the game's bucket.
+func (c Change) writeShared(tx *bolt.Tx) error {
+	for _, ticket := range c.Tickets {
+		if err := tx.Bucket(ticketsBucket).Put([]byte(ticket), []byte(c.Game)); err != nil {
+			return err
+		}
+	}
+	members := tx.Bucket(membersBucket)
+	for _, address := range c.Members {
+		n, err := members.NextSequence()
+		if err != nil {
+			return err
+		}
+		if err := members.Put(append(memberPrefix(address), number(n)...), []byte(c.Game)); err != nil {
+			return err
+		}
+	}
+	files := tx.Bucket(filesBucket)
+	for hash, content := range c.Files {
+		if files.Get([]byte(hash)) != nil {
+			continue
+		}
+		if err := files.Put([]byte(hash), pack(content)); err != nil {
+			return err
+		}
+	}
+	return nil
+}

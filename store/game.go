@@ -1,0 +1,130 @@
+package store
+
+import (
+	"bytes"
+
+	bolt "go.etcd.io/bbolt"
+)
+
+// What a game's bucket holds. The bucket's sequence is the game's revision.
+// An entry's three parts lie apart, so that reading one never loads the others.
+var (
+	recordKey     = []byte("record")
+	entriesBucket = []byte("entries") // number -> Entry.Record
+	statesBucket  = []byte("states")  // number -> Entry.State
+	mailsBucket   = []byte("mails")   // number -> Entry.Mail
+	papersBucket  = []byte("papers")  // key -> value
+	seenBucket    = []byte("seen")    // key -> present
+)
+
+// present is the value of a key that is only a member of a set.
+var present = []byte{1}
+
+// Game returns a game's record, and the revision that a change must name.
+func (s *Store) Game(name string) (record []byte, revision uint64, err error) {
+	err = s.inGame(name, func(game *bolt.Bucket) error {
+		revision = game.Sequence()
+		record, err = unpack(game.Get(recordKey))
+		return err
+	})
+	return record, revision, err
+}
+
+// Games returns the names of all games, in alphabetical order.
+func (s *Store) Games() (names []string, err error) {
+	err = s.db.View(func(tx *bolt.Tx) error {
+		return tx.Bucket(gamesBucket).ForEachBucket(func(name []byte) error {
+			names = append(names, string(name))
+			return nil
+		})
+	})
+	return names, err
+}
+
+// Entry returns the Record of a journal entry.
+func (s *Store) Entry(game string, n int) ([]byte, error) {
+	return s.read(game, entriesBucket, number(uint64(n)))
+}
+
+// State returns the State of a journal entry.
+func (s *Store) State(game string, n int) ([]byte, error) {
+	return s.read(game, statesBucket, number(uint64(n)))
+}
+
+// Mail returns the Mail of a journal entry.
+func (s *Store) Mail(game string, n int) ([]byte, error) {
+	return s.read(game, mailsBucket, number(uint64(n)))
+}
+
+// Paper returns what a change filed with a game under that key.
+func (s *Store) Paper(game, key string) ([]byte, error) {
+	return s.read(game, papersBucket, []byte(key))
+}
+
+// Seen reports whether a change to the game has listed any of the keys as seen.
+func (s *Store) Seen(game string, keys ...string) (seen bool, err error) {
+	err = s.inGame(game, func(game *bolt.Bucket) error {
+		for _, key := range keys {
+			seen = seen || game.Bucket(seenBucket).Get([]byte(key)) != nil
+		}
+		return nil
+	})
+	return seen, err
+}
+
+// File returns the content stored under a hash.
+func (s *Store) File(hash string) (content []byte, err error) {
+	err = s.db.View(func(tx *bolt.Tx) error {
+		content, err = unpack(tx.Bucket(filesBucket).Get([]byte(hash)))
+		return err
+	})
+	return content, err
+}
+
+// Tickets returns the game of each word that has been issued as a ticket.
+func (s *Store) Tickets(words []string) (map[string]string, error) {
+	games := map[string]string{}
+	err := s.db.View(func(tx *bolt.Tx) error {
+		tickets := tx.Bucket(ticketsBucket)
+		for _, word := range words {
+			if game := tickets.Get([]byte(word)); game != nil {
+				games[word] = string(game)
+			}
+		}
+		return nil
+	})
+	return games, err
+}
+
+// GamesOf returns the games that an address joined last, newest first.
+func (s *Store) GamesOf(address string, limit int) (names []string, err error) {
+	err = s.db.View(func(tx *bolt.Tx) error {
+		c := tx.Bucket(membersBucket).Cursor()
+		c.Seek([]byte(address + "\x01"))
+		for key, game := c.Prev(); bytes.HasPrefix(key, memberPrefix(address)) && len(names) < limit; key, game = c.Prev() {
+			names = append(names, string(game))
+		}
+		return nil
+	})
+	return names, err
+}
+
+func memberPrefix(address string) []byte { return []byte(address + "\x00") }
+
+func (s *Store) read(name string, bucket, key []byte) (value []byte, err error) {
+	err = s.inGame(name, func(game *bolt.Bucket) error {
+		value, err = unpack(game.Bucket(bucket).Get(key))
+		return err
+	})
+	return value, err
+}
+
+func (s *Store) inGame(name string, read func(*bolt.Bucket) error) error {
+	return s.db.View(func(tx *bolt.Tx) error {
+		game := tx.Bucket(gamesBucket).Bucket([]byte(name))
+		if game == nil {
+			return ErrNotFound
+		}
+		return read(game)
+	})
+}

@@ -1,0 +1,69 @@
+package store
+
+import (
+	"bytes"
+
+	bolt "go.etcd.io/bbolt"
+)
+
+// The inbox bucket has a bucket for each mailbox. Its sequence is the low-water
+// UID, up to which all mail is done. Its keys are UIDs above that, each with
+// the number of times that mail was begun, or with finished.
+const finished = 1 << 32
+
+// A Mark names an incoming mail.
+type Mark struct {
+	// Mailbox names a series of UIDs: an account, a folder and its UIDVALIDITY.
+	Mailbox string
+	UID     uint32
+	// Low is a UID up to which every mail is done once this one is.
+	Low uint32
+}
+
+// LowWater returns the UID up to which all of a mailbox is done.
+func (s *Store) LowWater(mailbox string) (uid uint32, err error) {
+	err = s.db.View(func(tx *bolt.Tx) error {
+		if box := tx.Bucket(inboxBucket).Bucket([]byte(mailbox)); box != nil {
+			uid = uint32(box.Sequence())
+		}
+		return nil
+	})
+	return uid, err
+}
+
+// Begin notes that work on a mail starts, and returns how often it had started
+// before. It notes nothing for a mail that is done.
+func (s *Store) Begin(mailbox string, uid uint32) (before int, done bool, err error) {
+	err = s.db.Update(func(tx *bolt.Tx) error {
+		box, err := tx.Bucket(inboxBucket).CreateBucketIfNotExists([]byte(mailbox))
+		if err != nil {
+			return err
+		}
+		key := number(uint64(uid))
+		begun := numberIn(box.Get(key))
+		if done = uint64(uid) <= box.Sequence() || begun == finished; done {
+			return nil
+		}
+		before = int(begun)
+		return box.Put(key, number(begun+1))
+	})
+	return before, done, err
+}
+
+func finish(tx *bolt.Tx, m Mark) error {
+	box, err := tx.Bucket(inboxBucket).CreateBucketIfNotExists([]byte(m.Mailbox))
+	if err != nil {
+		return err
+	}
+	if err := box.Put(number(uint64(m.UID)), number(finished)); err != nil {
+		return err
+	}
+	low := max(box.Sequence(), uint64(m.Low))
+	c := box.Cursor()
+	for key, _ := c.First(); key != nil && bytes.Compare(key, number(low)) <= 0; key, _ = c.First() {
+		if err := c.Delete(); err != nil {
+			return err
+		}
+	}
+	return box.SetSequence(low)
+}

@@ -1,0 +1,53 @@
+package store
+
+import (
+	"bytes"
+	"compress/flate"
+	"fmt"
+	"io"
+	"sync"
+)
+
+// A packed value begins with one of these.
+const (
+	plain    = 0
+	deflated = 1
+)
+
+// worthPacking is the size below which compression saves no page.
+const worthPacking = 1024
+
+// A flate.Writer takes a megabyte to make.
+var packers = sync.Pool{New: func() any {
+	w, _ := flate.NewWriter(nil, flate.BestSpeed) // Only a bad level fails.
+	return w
+}}
+
+// pack compresses a value.
+func pack(value []byte) []byte {
+	if len(value) < worthPacking {
+		return append([]byte{plain}, value...)
+	}
+	out := bytes.NewBuffer([]byte{deflated})
+	w := packers.Get().(*flate.Writer)
+	defer packers.Put(w)
+	w.Reset(out)
+	_, _ = w.Write(value) // A buffer takes everything.
+	w.Close()
+	return out.Bytes()
+}
+
+// unpack returns a copy, which outlives the transaction that read the value.
+func unpack(value []byte) ([]byte, error) {
+	if len(value) == 0 {
+		return nil, ErrNotFound
+	}
+	if value[0] == plain {
+		return bytes.Clone(value[1:]), nil
+	}
+	out, err := io.ReadAll(flate.NewReader(bytes.NewReader(value[1:])))
+	if err != nil {
+		return nil, fmt.Errorf("the database is damaged: %w", err)
+	}
+	return out, nil
+}

@@ -1,0 +1,79 @@
+// Package store keeps games, their journals, the inbox's progress and the
+// outbox in one bbolt file. Payloads are opaque to it.
+//
+// Every read is a look-up by key or a short range, so that no operation but
+// [Store.Games] grows with the number of games or the length of a journal.
+package store
+
+import (
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"time"
+
+	bolt "go.etcd.io/bbolt"
+	bolterrors "go.etcd.io/bbolt/errors"
+)
+
+// The failures that a caller can act on.
+var (
+	// ErrBusy means that another process has the database open.
+	ErrBusy = errors.New("another process has the database open")
+	// ErrNotFound means that there is no such game, entry, paper or file.
+	ErrNotFound = errors.New("not in the database")
+	// ErrConflict means that the game is not at the revision a change was made for.
+	ErrConflict = errors.New("the game has changed meanwhile")
+)
+
+// The top-level buckets.
+var (
+	metaBucket    = []byte("meta")    // formatKey
+	gamesBucket   = []byte("games")   // name -> a bucket laid out in game.go
+	ticketsBucket = []byte("tickets") // ticket -> game
+	membersBucket = []byte("members") // address, 0, sequence -> game
+	filesBucket   = []byte("files")   // hash -> content
+	inboxBucket   = []byte("inbox")   // laid out in inbox.go
+	outboxBucket  = []byte("outbox")  // sequence -> mail
+)
+
+// A Store is an open database. It is safe for concurrent use.
+type Store struct {
+	db *bolt.DB
+}
+
+// Open opens or creates a database, and brings an older format up to date. It
+// waits so long for another process to let go, and then returns [ErrBusy].
+func Open(path string, wait time.Duration) (*Store, error) {
+	db, err := bolt.Open(path, 0o600, &bolt.Options{
+		Timeout: max(wait, time.Millisecond), // Zero would wait for ever.
+		// A drained backlog leaves a long free list, which would else be
+		// written out by every later commit.
+		NoFreelistSync: true,
+		FreelistType:   bolt.FreelistMapType,
+	})
+	if errors.Is(err, bolterrors.ErrTimeout) {
+		return nil, ErrBusy
+	}
+	if err != nil {
+		return nil, fmt.Errorf("cannot open %s: %w", path, err)
+	}
+	if err := migrate(db); err != nil {
+		db.Close()
+		return nil, fmt.Errorf("cannot open %s: %w", path, err)
+	}
+	return &Store{db}, nil
+}
+
+// Close waits for running transactions and releases the file.
+func (s *Store) Close() error { return s.db.Close() }
+
+// number spells n so that keys sort in its order.
+func number(n uint64) []byte { return binary.BigEndian.AppendUint64(nil, n) }
+
+// numberIn reads what number wrote. A missing value is zero.
+func numberIn(value []byte) uint64 {
+	if len(value) < 8 {
+		return 0
+	}
+	return binary.BigEndian.Uint64(value)
+}
