@@ -36,12 +36,26 @@ type (
 	View = core.View
 	// Counter is a piece in a View.
 	Counter = core.Counter
+	// Target is an attack that a piece could make.
+	Target = core.Target
 	// Marker is something on the map that is not a piece.
 	Marker = core.Marker
 	// Arrow is a move, an attack or a retreat.
 	Arrow = core.Arrow
 	// Score is one side's standing.
 	Score = core.Score
+	// Mods are the modifiers to a roll, or the parts of a score.
+	Mods = core.Mods
+	// Objective is a place that scores.
+	Objective = core.Objective
+	// Arrival is a body of reinforcements.
+	Arrival = core.Arrival
+	// Section is a titled list of lines.
+	Section = core.Section
+	// Verb is an order word.
+	Verb = core.Verb
+	// Option is a house rule or variant.
+	Option = core.Option
 	// Board is the map as shapes.
 	Board = core.Board
 	// Shape is a named polygon.
