@@ -3,45 +3,112 @@ package report
 import (
 	"cmp"
 	"strings"
+
+	"adjutant/rules"
 )
 
-func (m Mail) subject() string {
-	title := "Notice"
-	if m.Prompt != nil {
-		title = m.Prompt.Title
-	}
-	if m.Ticket != "" {
-		title += " - ticket " + m.Ticket
-	}
-	return clean(cmp.Or(m.Subject, "["+cmp.Or(m.Game, "Adjutant")+"] "+title))
+// A writer fills a document from a mail.
+type writer struct {
+	Mail
+	*document
+	// view is never nil, so that a section with nothing to say just says nothing.
+	view   *rules.View
+	pieces map[string]rules.Counter
 }
 
+// document lays the mail out. What the reader must act on comes first, because
+// on a phone the rest is a long way down.
 func (m Mail) document() *document {
-	d := &document{}
-	d.add(styleBanner, m.subject(), "")
-	for _, n := range m.Notices {
-		d.add(stylePara, n.Title, n.Text)
-		d.add(styleQuote, "", n.Quote)
-		d.fixed(rankSheet, n.Lines...)
+	w := writer{Mail: m, document: &document{}, view: cmp.Or(m.View, &rules.View{}), pieces: map[string]rules.Counter{}}
+	if side := rules.Side(m.Seat); side == rules.Union || side == rules.Confederate {
+		w.side = side
 	}
-	if m.Verdict != nil && m.Verdict.Err() != nil {
-		for line := range strings.Lines(m.Verdict.Err().Error()) {
-			d.add(styleAlert, "", line)
+	for _, c := range w.view.Counters {
+		w.pieces[c.Name] = c
+	}
+	w.banner()
+	w.notices()
+	if m.Kind == KindCheck || m.Kind == KindRefusal {
+		w.dryRun()
+	} else {
+		w.report()
+	}
+	w.reply()
+	w.signing()
+	w.smallPrint()
+	return w.document
+}
+
+func (w writer) report() {
+	w.briefing()
+	w.summary()
+	if w.Kind == KindFinal {
+		w.score()
+	}
+	w.questions()
+	w.draft()
+	w.unread()
+	w.pictures()
+	w.lesson()
+	w.log()
+	w.decisions()
+	if w.Kind != KindNotice || w.Position || w.Opening {
+		w.position()
+	}
+	w.options()
+}
+
+func (w writer) position() {
+	if w.Kind != KindFinal {
+		w.score()
+		w.arrivals()
+	}
+	w.rosters()
+	for _, s := range w.view.Sections {
+		w.section(styleHeading, s.Title, func() {
+			for _, line := range s.Lines {
+				w.add(styleItem, "", line).rank = rankEnemyPiece
+			}
+		})
+	}
+}
+
+// longNotice is the number of lines after which a notice gives way to the game.
+const longNotice = 60
+
+func (w writer) notices() {
+	for i, n := range w.Notices {
+		start := len(w.blocks)
+		title, lines := n.Title, strings.Split(strings.TrimSpace(n.Text), "\n")
+		if i == 0 && w.headedByNotice() {
+			title = ""
+		}
+		if n.Alert {
+			box := w.add(styleAlert, cmp.Or(title, lines[0]), "")
+			if title == "" {
+				lines = lines[1:]
+			}
+			for _, line := range lines {
+				box.note(line)
+			}
+		} else {
+			w.add(styleSubheading, "", title)
+			for _, line := range lines {
+				w.add(stylePara, "", line)
+			}
+		}
+		for line := range strings.Lines(n.Quote) {
+			w.add(styleQuote, "", line)
+		}
+		w.fixed(rankEssential, n.Lines...)
+		for _, b := range w.blocks[min(start+longNotice, len(w.blocks)):] {
+			b.rank = rankMinor
 		}
 	}
-	d.section(styleHeading, "Your draft", func() { d.fixed(rankSheet, m.Draft...) })
-	for _, p := range m.Pictures {
-		d.add(stylePicture, "", cmp.Or(p.Caption, "Map")).picture = p
+}
+
+func (w writer) pictures() {
+	for _, p := range w.Pictures {
+		w.add(stylePicture, "", cmp.Or(clean(p.Caption), "The map")).picture = p
 	}
-	if m.View != nil {
-		d.heading("What happened")
-		for _, e := range m.View.Events {
-			d.add(styleItem, "", e.Text).note(e.Working)
-		}
-	}
-	if m.Head != "" {
-		d.para("Journal entry %d, head %s", m.Entry, m.Head)
-	}
-	d.add(styleSmall, "", m.SeedHash+" "+m.Seed)
-	return d
 }

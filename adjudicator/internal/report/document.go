@@ -11,7 +11,7 @@ import (
 // A document is a mail before it is given a form. The text and the HTML are
 // both made from it, one paragraph to a block, so they say the same.
 type document struct {
-	side   rules.Side // whose colour the page wears
+	side   rules.Side // the reader's, if he plays
 	blocks []*block
 }
 
@@ -28,7 +28,8 @@ const (
 	styleFixed            // an order or a command, to be copied
 	styleQuote            // somebody else's words
 	stylePicture
-	styleSmall // the small print
+	styleSmall
+	styleFooter
 )
 
 // A rank says how soon a block goes when the HTML must be shortened.
@@ -42,6 +43,7 @@ const (
 	rankEnemyPiece
 	rankReach
 	rankMinor
+	rankOversize
 )
 
 // A block is one paragraph: a lead in bold, its text, and notes in smaller type.
@@ -52,6 +54,7 @@ type block struct {
 	depth      int        // how far an item is indented
 	side       rules.Side // whose colour marks it
 	rank       rank
+	spareNotes bool // its notes can go, at rankReach, and leave the rest
 	picture    Picture
 }
 
@@ -70,8 +73,8 @@ func (d *document) add(s style, lead, text string) *block {
 
 func (d *document) heading(title string) { d.add(styleHeading, "", title) }
 
-func (d *document) para(format string, args ...any) *block {
-	return d.add(stylePara, "", fmt.Sprintf(format, args...))
+func (d *document) para(format string, args ...any) {
+	d.add(stylePara, "", fmt.Sprintf(format, args...))
 }
 
 func (d *document) fixed(r rank, lines ...string) {
@@ -81,14 +84,13 @@ func (d *document) fixed(r rank, lines ...string) {
 }
 
 // section writes a heading only if fill puts something under it.
-func (d *document) section(s style, title string, fill func()) *block {
+func (d *document) section(s style, title string, fill func()) {
 	before := len(d.blocks)
-	b := d.add(s, "", title)
+	d.add(s, "", title)
 	after := len(d.blocks)
 	if fill(); len(d.blocks) == after {
 		d.blocks = d.blocks[:before]
 	}
-	return b
 }
 
 func (b *block) note(text string) *block {

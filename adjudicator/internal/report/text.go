@@ -25,7 +25,7 @@ func (d *document) text() string {
 // spaced reports whether a blank line parts two blocks.
 func spaced(a, b *block) bool {
 	switch {
-	case b.style == styleHeading:
+	case b.style == styleHeading, b.style == styleSubheading:
 		return true
 	case a.style == styleHeading, a.style == styleSubheading:
 		return false
@@ -47,12 +47,22 @@ func (b *block) writeText(w *strings.Builder) {
 			w.WriteString(first + b.text + "\n")
 			return
 		}
+	case styleBanner, styleAlert:
+		wrap(w, b.words(), "", "")
+		for _, note := range b.notes {
+			wrap(w, note, "", "")
+		}
+		return
+	case stylePicture:
+		wrap(w, "["+b.text+"]", "", "")
+		return
 	case styleQuote:
 		first, rest = "| ", "| "
 	}
 	wrap(w, b.words(), first, rest)
-	if b.style == styleHeading {
-		w.WriteString(strings.Repeat("=", min(width(b.text), textWidth)) + "\n")
+	if rule := map[style]string{styleHeading: "=", styleSubheading: "-"}[b.style]; rule != "" {
+		// Two dashes alone would open a signature.
+		w.WriteString(strings.Repeat(rule, min(max(width(b.text), 3), textWidth)) + "\n")
 	}
 	for _, note := range b.notes {
 		wrap(w, note, rest+"  ", rest+"  ")

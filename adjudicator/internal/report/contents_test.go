@@ -1,0 +1,103 @@
+package report
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+	"time"
+
+	"adjutant/rules"
+)
+
+func TestWording(t *testing.T) {
+	t.Parallel()
+	for _, c := range []struct {
+		name   string
+		change func(*Mail)
+		want   []string
+	}{
+		{"no zone", func(m *Mail) { m.Zone = nil }, []string{"by Mon 4 Jan, 13:00 UTC."}},
+		{"a zone without a name", func(m *Mail) { m.Zone = time.FixedZone("+0545", 20700) }, []string{"18:45 UTC+05:45."}},
+		{"no deadline", func(m *Mail) { m.Deadline = time.Time{} }, []string{"Union: your orders, please."}},
+		{"paused", func(m *Mail) { m.Paused = true }, []string{"The game is paused", "!4 Jan"}},
+		{"pgp", func(m *Mail) { m.Signing, m.Opening = "pgp", true }, []string{"in your reply, and sign it", "clear-signed", "!signs for you"}},
+		{"dkim", func(m *Mail) { m.Signing, m.Opening = "dkim", true }, []string{"DKIM signature"}},
+		{"waiting", func(m *Mail) { m.Kind, m.Prompt, m.View.Waiting = KindResult, nil, []rules.Side{rebel} },
+			[]string{"Nothing for you to do now. Waiting for the Confederates, due by Mon", "!How to reply"}},
+		{"referee's opening", func(m *Mail) { m.Kind, m.Seat, m.Prompt, m.Opening = KindNotice, rules.Referee, nil, true },
+			[]string{"You are its referee", "rollback ENTRY", "Confederate forces", "!How to play", "!Decided for you"}},
+		{"a notice is short", func(m *Mail) { m.Kind = KindNotice }, []string{"your orders, please", "!Your forces"}},
+		{"status", func(m *Mail) { m.Kind, m.Position = KindNotice, true }, []string{"Your forces", "Score"}},
+		{"a stranger's mail", func(m *Mail) {
+			m.Kind, m.Notices = KindRefusal, []Notice{{Alert: true, Text: "It came from eve@example.test.\nThat is not your address."}}
+		}, []string{"Not accepted", "your orders, please", "It came from eve@example.test. That is not your address."}},
+		{"a check that fails", func(m *Mail) {
+			m.Kind, m.Verdict = KindCheck, &rules.Verdict{Faults: []*rules.Refusal{{Why: "nothing answers for Gamble", Hint: "Add a line."}}}
+		}, []string{"not in order yet", "Nothing answers for Gamble. Add a line."}},
+		{"a draft beyond the sheet", func(m *Mail) { m.Kind, m.Verdict, m.Draft = KindCheck, verdict(), []string{"Cutler hold"} }, []string{"Cutler hold"}},
+		{"areas", func(m *Mail) { m.View.Board.Noun = "area" }, []string{"Reaches 80 areas", "!hex"}},
+		{"no board", func(m *Mail) { m.View.Board = nil }, []string{"Reaches 80 places."}},
+		{"a draw", func(m *Mail) { m.Kind, m.Prompt, m.View.Outcome = KindFinal, nil, &rules.Outcome{} }, []string{"The game is over: a draw."}},
+		{"the seed waits for its field", func(m *Mail) { m.SeedHash = "c0ffee" }, []string{"!c0ffee", "!in history"}},
+		{"many arrivals", func(m *Mail) {
+			for range 9 {
+				m.View.Arrivals = append(m.View.Arrivals, rules.Arrival{Side: union, Clock: "July 2, 6:00am", Entry: "the pike", Units: []string{"A", "B"}})
+			}
+		}, []string{"Yours, July 2, 6:00am: A and B by the pike.", "Yours, later: 8 more pieces by July 2, 6:00am."}},
+	} {
+		t.Run(c.name, func(t *testing.T) {
+			_, text, _ := render(t, with(turnMail(), c.change))
+			says(t, text, c.want...)
+		})
+	}
+}
+
+func TestEveryKindStandsAlone(t *testing.T) {
+	t.Parallel()
+	for _, kind := range []Kind{KindTurn, KindQuestion, KindResult, KindCheck, KindRefusal, KindNotice, KindFinal} {
+		if subject, text, _ := render(t, Mail{Kind: kind}); !strings.HasPrefix(subject, "[Adjutant] ") || len(text) < 10 {
+			t.Errorf("%s: %q, %q", kind, subject, text)
+		}
+	}
+}
+
+func TestPromptSharesItsSubject(t *testing.T) {
+	t.Parallel()
+	for _, name := range []string{"turn", "opening", "check", "refusal"} {
+		if subject, _, _ := Render(samples()[name]); subject != "[ridge] Turn 2: Your orders - ticket "+ticket {
+			t.Errorf("%s: %q", name, subject)
+		}
+	}
+	if subject, _, _ := Render(Mail{Subject: "As\r\nbefore"}); subject != "As before" {
+		t.Errorf("a given subject became %q", subject)
+	}
+}
+
+func TestQuietTurnsMakeADigest(t *testing.T) {
+	t.Parallel()
+	m := turnMail()
+	m.View.Events = nil
+	for turn := 1; turn <= 15; turn++ {
+		for i, side := range []rules.Side{union, rebel} {
+			m.View.Events = append(m.View.Events, rules.Event{Kind: rules.EventTurn, Turn: turn, Text: fmt.Sprint("Turn ", turn)},
+				move(turn, side, []string{"Gamble", "Archer"}[i], fmt.Sprintf("A%d.%d", turn-1, i), fmt.Sprintf("A%d.%d", turn, i)))
+		}
+	}
+	m.View.Events = append(m.View.Events, skirmish()...)
+	_, text, _ := render(t, m)
+	says(t, text, "Turns 1 to 15: no fighting", "Union moves: Gamble A0.0 to A15.0. Confederate moves: Archer A0.1 to A15.1. 10:00am", "!A7.0", "rolled 7")
+}
+
+func TestPlayersTextStaysText(t *testing.T) {
+	t.Parallel()
+	const nasty = "<script>alert(1)</script>\"><img src=x>&amp;\r\nBcc: eve@example.test\x1b[2J\x00\u202e\xff"
+	m := with(turnMail(), func(m *Mail) {
+		m.Kind, m.Game, m.Draft = KindRefusal, nasty, []string{nasty}
+		m.Notices = []Notice{{Title: nasty, Text: nasty, Quote: nasty + strings.Repeat("é", 200), Lines: []string{nasty}}, {Alert: true, Text: nasty}}
+		m.Verdict = &rules.Verdict{Lines: []rules.Line{{Text: nasty}, {Text: nasty, Refusal: &rules.Refusal{Why: nasty, Hint: nasty}}}}
+		m.Pictures = []Picture{{CID: `"><i>`, Caption: nasty}}
+	})
+	_, text, page := render(t, m)
+	says(t, text, `| <script>alert(1)</script>"><img src=x>&amp; | Bcc: | eve@example.test[2J`)
+	says(t, page, "&lt;script&gt;", "&amp;amp;", "!<img src=x", "!<i>")
+}

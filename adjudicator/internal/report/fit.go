@@ -1,0 +1,104 @@
+package report
+
+import (
+	"bytes"
+	"cmp"
+	"mime/quotedprintable"
+	"slices"
+	"sort"
+)
+
+const (
+	// maxHTML, measured as sent, stays well under the 102 KB at which Gmail
+	// clips a mail, since it sometimes clips sooner.
+	maxHTML = 90_000
+	// maxBlock is the size beyond which one paragraph would crowd out the game.
+	maxBlock = 12_000
+)
+
+// A cut leaves a block, or only its notes, out of the HTML.
+type cut struct {
+	block     *block
+	notesOnly bool
+	rank      rank
+	order     int
+}
+
+// html sets as much of the document as Gmail will show. What is left out is the
+// least wanted, each section says so, and the text part still has everything.
+func (d *document) html() string {
+	if whole := page(d.blocks); fits(whole) {
+		return whole
+	}
+	cuts := d.cuts()
+	n := sort.Search(len(cuts), func(n int) bool { return fits(page(d.without(cuts[:n]))) })
+	return page(d.without(cuts[:n]))
+}
+
+func fits(page string) bool {
+	var sent bytes.Buffer
+	w := quotedprintable.NewWriter(&sent)
+	_, err := w.Write([]byte(page))
+	return err == nil && w.Close() == nil && sent.Len() <= maxHTML
+}
+
+// cuts lists all that could go, in the order in which it should: of events the
+// oldest first, and of anything else the last.
+func (d *document) cuts() []cut {
+	var cuts []cut
+	for i, b := range d.blocks {
+		c := cut{block: b, rank: b.rank, order: -i}
+		if b.rank == rankFight || b.rank == rankMinor {
+			c.order = i
+		}
+		if len(b.html()) > maxBlock {
+			c.rank = rankOversize
+		}
+		if cuts = append(cuts, c); b.spareNotes && len(b.notes) > 0 {
+			cuts = append(cuts, cut{block: b, notesOnly: true, rank: rankReach, order: -i})
+		}
+	}
+	slices.SortStableFunc(cuts, func(a, b cut) int { return cmp.Or(cmp.Compare(b.rank, a.rank), cmp.Compare(a.order, b.order)) })
+	return cuts
+}
+
+// without returns the blocks that the cuts leave.
+func (d *document) without(cuts []cut) []*block {
+	gone, bare := map[*block]bool{}, map[*block]bool{}
+	for _, c := range cuts {
+		bare[c.block] = true
+		gone[c.block] = gone[c.block] || !c.notesOnly
+	}
+	var kept []*block
+	warned := false
+	for i, b := range d.blocks {
+		warned = warned && (b.style != styleHeading || gone[b])
+		if bare[b] && !warned {
+			kept = append(kept, &block{style: styleSmall, text: "Shortened to fit: the plain-text version of this mail has every line."})
+			warned = true
+		}
+		switch {
+		case gone[b], b.style == styleSubheading && allGone(d.blocks[i+1:], gone):
+		case bare[b]:
+			short := *b
+			short.notes = nil
+			kept = append(kept, &short)
+		default:
+			kept = append(kept, b)
+		}
+	}
+	return kept
+}
+
+// allGone reports whether there are blocks before the next title, and all are cut.
+func allGone(blocks []*block, gone map[*block]bool) bool {
+	for i, b := range blocks {
+		if b.style == styleHeading || b.style == styleSubheading {
+			return i > 0
+		}
+		if !gone[b] {
+			return false
+		}
+	}
+	return len(blocks) > 0
+}

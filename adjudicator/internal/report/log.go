@@ -1,0 +1,183 @@
+package report
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"adjutant/rules"
+)
+
+// minDigest is the number of quiet spells in a row that are told as one.
+const minDigest = 3
+
+// A spell is the events from the start of one turn to the start of the next.
+type spell struct {
+	title  string
+	events []rules.Event
+}
+
+// log tells what happened, turn by turn.
+func (w writer) log() {
+	w.section(styleHeading, "What happened", func() {
+		spells := w.spells()
+		for len(spells) > 0 {
+			n := slices.IndexFunc(spells, spell.eventful)
+			if n < 0 {
+				n = len(spells)
+			}
+			if n >= minDigest {
+				w.digest(spells[:n])
+			} else {
+				n = 1
+				w.section(styleSubheading, spells[0].title, func() { w.tell(spells[0].events) })
+			}
+			spells = spells[n:]
+		}
+	})
+}
+
+// spells leaves out turns in which nothing happened, and what is told elsewhere.
+func (w writer) spells() []spell {
+	spells := []spell{{}}
+	for _, e := range w.view.Events {
+		switch last := &spells[len(spells)-1]; {
+		case e.Kind == rules.EventTurn:
+			spells = append(spells, spell{title: strings.TrimSuffix(e.Text, ".")})
+		case e.Kind != rules.EventOrder && e.Kind != rules.EventEnd && !w.decidedForReader(e):
+			last.events = append(last.events, e)
+		}
+	}
+	return where(spells, func(s spell) bool { return len(s.events) > 0 })
+}
+
+func (s spell) eventful() bool {
+	return slices.ContainsFunc(s.events, func(e rules.Event) bool {
+		return !isMarch(e) && (e.Kind != rules.EventNote && e.Kind != rules.EventDecision || len(e.Dice) > 0)
+	})
+}
+
+// isMarch reports whether an event is routine movement, with no die to show.
+func isMarch(e rules.Event) bool {
+	return len(e.Dice) == 0 && (e.Kind == rules.EventMove || e.Kind == rules.EventFormation || e.Kind == rules.EventArrival)
+}
+
+// tell gives each event a line, except that a run of marches shares a few.
+func (w writer) tell(events []rules.Event) {
+	for len(events) > 0 {
+		n := 0
+		for n < len(events) && isMarch(events[n]) && events[n].Side == events[0].Side {
+			n++
+		}
+		if n > 2 {
+			w.march(events[:n], "")
+			w.sentences(where(events[:n], func(e rules.Event) bool { return e.Kind == rules.EventFormation }))
+		} else {
+			n = 1
+			w.event(events[0])
+		}
+		events = events[n:]
+	}
+}
+
+func (w writer) event(e rules.Event) {
+	lead, text := "", e.Text
+	switch e.Kind {
+	case rules.EventSkipped:
+		text = cited(text, e.Rule)
+	case rules.EventRout, rules.EventEliminated, rules.EventSurrender, rules.EventObjective, rules.EventEdit:
+		lead, text = text, ""
+	}
+	b := w.add(styleItem, lead, text).note(working(e))
+	if b.side, b.rank = e.Side, rankFight; isMarch(e) {
+		b.rank = rankMinor
+	}
+}
+
+// working is an event's arithmetic, with the rule by which to check it.
+func working(e rules.Event) string {
+	line := e.Working
+	if line == "" && len(e.Dice) > 0 {
+		line = "rolled " + strings.Join(each(e.Dice, thousands), ", ") + e.Mods.String()
+	}
+	if line == "" {
+		return ""
+	}
+	return cited(line, e.Rule)
+}
+
+// march tells where one side's pieces came on and where they ended up.
+func (w writer) march(events []rules.Event, whose string) {
+	type trip struct {
+		from, to string
+		arrived  bool
+	}
+	var names []string
+	trips := map[string]*trip{}
+	for _, e := range events {
+		if e.Kind == rules.EventFormation {
+			continue
+		}
+		if len(e.Path) == 0 || len(e.Units) == 0 {
+			w.event(e)
+			continue
+		}
+		for _, name := range e.Units {
+			if trips[name] == nil {
+				names, trips[name] = append(names, name), &trip{from: e.Path[0], arrived: e.Kind == rules.EventArrival}
+			}
+			trips[name].to = e.Path[len(e.Path)-1]
+		}
+	}
+	var arrived, moved []string
+	for _, name := range names {
+		if t := trips[name]; t.arrived {
+			arrived = append(arrived, name+" to "+t.to)
+		} else {
+			moved = append(moved, name+" "+t.from+" to "+t.to)
+		}
+	}
+	for i, lines := range [][]string{arrived, moved} {
+		if len(lines) > 0 {
+			b := w.add(styleItem, capital(whose+[]string{"arrivals:", "moves:"}[i]), strings.Join(lines, "; ")+".")
+			b.side, b.rank = events[0].Side, rankMinor
+		}
+	}
+}
+
+// sentences runs small events together in one paragraph.
+func (w writer) sentences(events []rules.Event) {
+	if len(events) > 0 {
+		b := w.add(styleItem, "", strings.Join(distinct(each(events, func(e rules.Event) string { return e.Text })), " "))
+		b.side, b.rank = events[0].Side, rankMinor
+	}
+}
+
+// digest tells many quiet turns by their net result. The roster shows the
+// formations in which they ended.
+func (w writer) digest(spells []spell) {
+	var events []rules.Event
+	for _, s := range spells {
+		events = append(events, s.events...)
+	}
+	title := fmt.Sprintf("Turns %d to %d: no fighting", events[0].Turn, events[len(events)-1].Turn)
+	w.section(styleSubheading, title, func() {
+		for _, side := range w.sides() {
+			w.march(where(events, func(e rules.Event) bool { return isMarch(e) && e.Side == side }), side.Title()+" ")
+		}
+		w.sentences(where(events, func(e rules.Event) bool { return !isMarch(e) }))
+	})
+}
+
+func (w writer) decidedForReader(e rules.Event) bool {
+	return e.Kind == rules.EventDecision && w.side != "" && e.Side == w.side && len(e.Dice) == 0
+}
+
+// decisions tells the player what his standing orders and his staff chose.
+func (w writer) decisions() {
+	w.section(styleHeading, "Decided for you", func() {
+		for _, text := range distinct(each(where(w.view.Events, w.decidedForReader), func(e rules.Event) string { return e.Text })) {
+			w.add(styleItem, "", text).rank = rankFight
+		}
+	})
+}

@@ -1,0 +1,66 @@
+package report
+
+import (
+	"adjutant/rules"
+)
+
+// briefing opens a game's first mail.
+func (w writer) briefing() {
+	if !w.Opening {
+		return
+	}
+	if w.TestGame {
+		w.add(styleAlert, "This is a test game.", "Its host chose the seed, so anyone who knows it can foresee the dice.")
+	}
+	w.section(styleHeading, "Briefing", func() {
+		for _, paragraph := range w.view.Scenario.Briefing {
+			w.add(stylePara, "", paragraph)
+		}
+	})
+}
+
+// lesson teaches a newcomer enough to take his seat.
+func (w writer) lesson() {
+	switch {
+	case !w.Opening:
+	case w.side != "":
+		w.playersLesson()
+	case w.Seat == rules.Referee:
+		w.heading("Your part")
+		w.para(`The game runs by itself, and you see all of it. To overrule it, reply to your latest mail with a command, ` +
+			`and give the players your reason after "because". "help" lists every command. The usual ones:`)
+		w.fixed(rankEssential, "set UNIT at PLACE because REASON", "set UNIT strength N", "rollback ENTRY", "pause | resume", "resend SEAT")
+	default:
+		w.heading("Your part")
+		w.para("You will get a report after each exchange, with only what both sides know. You need never reply.")
+	}
+}
+
+func (w writer) playersLesson() {
+	w.heading("How to play")
+	w.para("When a mail asks for your orders, reply with your whole turn: one piece to a line, its name first, " +
+		"and commas between its steps. Names stand on the counters and in the roster below. Capitals do not matter, " +
+		"and you can leave the quoted report in.")
+	for _, v := range w.view.Verbs {
+		w.add(styleItem, v.Form, "").note(sentence(v.Help))
+	}
+	w.para(`If a line is wrong, nothing runs: you are told why, and the good lines are kept. ` +
+		`Add a line "check" to see your orders as understood, with the odds, and then reply "go".`)
+	w.para(`The enemy's turn may bring you a question, which lists its answers. At any time you can send "status", "map", ` +
+		`"help", "rule" and a rule's id, or "say" and a few words for your opponent.`)
+}
+
+func (w writer) options() {
+	if !w.Opening {
+		return
+	}
+	w.section(styleHeading, "Options", func() {
+		for _, o := range w.view.Scenario.Options {
+			state := " is off."
+			if o.On {
+				state = " is on."
+			}
+			w.add(styleItem, o.Name+state, "").note(sentence(o.Help))
+		}
+	})
+}

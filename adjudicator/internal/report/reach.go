@@ -1,0 +1,98 @@
+package report
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"adjutant/rules"
+)
+
+const (
+	maxListed = 4 // cells in a reach that is listed whole
+	maxPlaces = 2 // landmarks named in one that is not
+)
+
+// A scout sums up where pieces can go.
+type scout struct {
+	noun    string
+	centres map[string]rules.Point
+	places  []place // objectives first, then from the middle of the action outward
+}
+
+// A place is a landmark and the cell that an order to move there means.
+type place struct{ name, cell string }
+
+func newScout(v *rules.View) scout {
+	s := scout{noun: "place", centres: map[string]rules.Point{}}
+	if v.Board == nil || len(v.Board.Cells) == 0 || !slices.ContainsFunc(v.Counters, func(c rules.Counter) bool { return len(c.Reach) > 0 }) {
+		return s
+	}
+	s.noun = v.Board.Noun
+	for _, cell := range v.Board.Cells {
+		s.centres[cell.Name] = cell.Centre
+	}
+	objectives := map[string]bool{}
+	for _, o := range v.Objectives {
+		objectives[o.Name] = true
+	}
+	middle := rules.Point{X: (v.Focus.Min.X + v.Focus.Max.X) / 2, Y: (v.Focus.Min.Y + v.Focus.Max.Y) / 2}
+	remoteness := func(l rules.Label) float64 {
+		if objectives[l.Name] {
+			return -1
+		}
+		return distance(l.At, middle)
+	}
+	labels := where(v.Board.Labels, func(l rules.Label) bool { return l.Kind != "entry" })
+	slices.SortStableFunc(labels, func(a, b rules.Label) int { return cmp.Compare(remoteness(a), remoteness(b)) })
+	for _, l := range labels {
+		cell := slices.MinFunc(v.Board.Cells, func(a, b rules.Shape) int {
+			return cmp.Compare(distance(a.Centre, l.At), distance(b.Centre, l.At))
+		})
+		s.places = append(s.places, place{l.Name, cell.Name})
+	}
+	return s
+}
+
+// reach gives the size of a piece's reach, its limit in each direction, and a
+// landmark or two within it.
+func (s scout) reach(c rules.Counter) string {
+	cells := where(c.Reach, func(cell string) bool { return cell != c.At })
+	switch {
+	case len(cells) == 0:
+		return ""
+	case len(cells) <= maxListed:
+		return "Reaches " + list(cells, "or") + "."
+	}
+	says := "Reaches " + count(len(cells), s.noun)
+	within := distinct(each(where(s.places, func(p place) bool { return slices.Contains(cells, p.cell) }), func(p place) string { return p.name }))
+	if len(within) > 0 {
+		says += ", among them " + list(within[:min(len(within), maxPlaces)], "and")
+	}
+	if limits := s.limits(cmp.Or(c.At, c.Entry), cells); limits != "" {
+		says += ", out to " + limits
+	}
+	return says + "."
+}
+
+// limits names the farthest cell in each quarter of the compass that has one.
+func (s scout) limits(from string, cells []string) string {
+	origin, ok := s.centres[from]
+	if !ok {
+		return ""
+	}
+	var farthest [4]string
+	var best [4]float64
+	for _, cell := range cells {
+		east, north := s.centres[cell].X-origin.X, s.centres[cell].Y-origin.Y
+		along := [4]float64{north, east, -north, -east}
+		quarter := slices.Index(along[:], slices.Max(along[:]))
+		// Of two cells as far along, the one nearer the compass point wins.
+		if score := along[quarter] - math.Abs(along[(quarter+1)%4])/8; score > best[quarter] {
+			best[quarter], farthest[quarter] = score, cell+" "+"NESW"[quarter:quarter+1]
+		}
+	}
+	return commas(farthest[:])
+}
+
+func distance(a, b rules.Point) float64 { return math.Hypot(a.X-b.X, a.Y-b.Y) }

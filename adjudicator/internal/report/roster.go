@@ -1,0 +1,105 @@
+package report
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"adjutant/rules"
+)
+
+// maxDepth is as far as a phone can afford to indent a chain of command.
+const maxDepth = 3
+
+func (w writer) rosters() {
+	scout := newScout(w.view)
+	for _, side := range w.sides() {
+		title, r := side.Title()+" forces", rankEnemyPiece
+		if side == w.side {
+			title, r = "Your forces", rankOwnPiece
+		} else if w.side != "" {
+			title = "The enemy, as known"
+		}
+		w.section(styleHeading, title, func() { w.roster(side, r, scout) })
+	}
+}
+
+func (w writer) roster(side rules.Side, r rank, scout scout) {
+	var lost []string
+	for _, c := range w.view.Counters {
+		switch {
+		case c.Side != side:
+		case slices.Contains(c.State, "eliminated"):
+			lost = append(lost, c.Name)
+		default:
+			b := w.add(styleItem, c.Name, describe(c)).note(scout.reach(c)).note(targets(c))
+			b.depth, b.rank, b.spareNotes = min(c.Depth, maxDepth), r, true
+		}
+	}
+	if lost != nil {
+		w.add(styleItem, "Lost:", list(lost, "and")+".").rank = r
+	}
+}
+
+// describe says where a piece is and what shape it is in:
+// "(A15.19): infantry 9/12, morale 7, line, ROUTED".
+func describe(c rules.Counter) string {
+	place := cmp.Or(c.At, "off the map")
+	states := c.State
+	if c.At == "" && c.Entry != "" {
+		place = "enters at " + c.Entry
+		states = where(states, func(state string) bool { return state != "arriving" })
+	}
+	kind := c.Kind
+	switch {
+	case c.Strength > 0 && c.Full > c.Strength:
+		kind += fmt.Sprintf(" %d/%d", c.Strength, c.Full)
+	case c.Strength > 0:
+		kind += fmt.Sprintf(" %d", c.Strength)
+	}
+	parts := []string{"(" + place + "): " + kind}
+	if c.Morale != "" {
+		parts = append(parts, "morale "+c.Morale)
+	}
+	parts = append(parts, c.Formation)
+	// Capitals stand out in plain text too.
+	for _, state := range states {
+		parts = append(parts, strings.ToUpper(strings.ReplaceAll(state, "-", " ")))
+	}
+	return commas(parts)
+}
+
+// targets says what a piece can hit, from where it stands and after moving.
+func targets(c rules.Counter) string {
+	var says []string
+	if here := attacks(where(c.Targets, func(t rules.Target) bool { return t.Here })); here != "" {
+		says = append(says, "From here: "+here+".")
+	}
+	if moved := attacks(where(c.Targets, func(t rules.Target) bool { return !t.Here && len(t.From) > 0 })); moved != "" {
+		says = append(says, "After moving: "+moved+".")
+	}
+	return strings.Join(says, " ")
+}
+
+// attacks groups targets under their verbs, and verbs that have the same
+// targets together: "fire or melee Gamble (from A15.19)".
+func attacks(targets []rules.Target) string {
+	var objects []string
+	verbs := map[string][]string{}
+	for _, verb := range distinct(each(targets, func(t rules.Target) string { return t.Verb })) {
+		var names []string
+		for _, t := range targets {
+			switch {
+			case t.Verb != verb:
+			case t.Here:
+				names = append(names, t.Unit)
+			default:
+				names = append(names, t.Unit+" (from "+few(t.From, 2, "or")+")")
+			}
+		}
+		object := few(names, 4, "or")
+		objects, verbs[object] = append(objects, object), append(verbs[object], verb)
+	}
+	return strings.Join(each(distinct(objects), func(object string) string { return list(verbs[object], "or") + " " + object }), "; ")
+}

@@ -1,0 +1,87 @@
+package report
+
+import (
+	"fmt"
+	"strings"
+
+	"adjutant/rules"
+)
+
+// maxArrivals is how many bodies of reinforcements are named for each side.
+const maxArrivals = 6
+
+func (w writer) score() {
+	w.section(styleHeading, "Score", func() {
+		for _, side := range w.sides() {
+			for _, s := range where(w.view.Scores, func(s rules.Score) bool { return s.Side == side }) {
+				var parts []string
+				for _, part := range s.Parts {
+					parts = append(parts, fmt.Sprintf("%+d %s", part.By, part.Why))
+				}
+				b := w.add(styleItem, side.Title()+": "+count(s.Points, "point")+".", w.losses(s))
+				b.note(strings.Join(parts, ", ")).side = side
+			}
+		}
+		for _, side := range append(w.sides(), "") {
+			w.objectives(side)
+		}
+	})
+}
+
+// losses sets history's beside the game's only at the end, when they compare.
+func (w writer) losses(s rules.Score) string {
+	switch {
+	case s.Lost < 0:
+		return "Losses not known."
+	case w.view.Outcome != nil && s.History > 0:
+		return fmt.Sprintf("Lost %s men, against %s in history.", amount(s.Lost, "no"), thousands(s.History))
+	case s.Lost > 0:
+		return "Lost " + thousands(s.Lost) + " men."
+	}
+	return ""
+}
+
+func (w writer) objectives(holder rules.Side) {
+	var held []string
+	for _, o := range w.view.Objectives {
+		if o.Holder == holder {
+			held = append(held, fmt.Sprintf("%s (%s)", o.Name, count(o.Points, "point")))
+		}
+	}
+	if held == nil {
+		return
+	}
+	who := "nobody"
+	if holder != "" {
+		who = w.who(holder, "you")
+	}
+	w.add(styleItem, "", "Held by "+who+": "+list(held, "and")+".").side = holder
+}
+
+func (w writer) arrivals() {
+	w.section(styleHeading, "Arrivals due", func() {
+		for _, side := range w.sides() {
+			due := where(w.view.Arrivals, func(a rules.Arrival) bool { return a.Side == side })
+			whose := side.Title()
+			if side == w.side {
+				whose = "Yours"
+			}
+			for _, a := range due[:min(len(due), maxArrivals)] {
+				// The dateline has given today's date.
+				when := a.Clock
+				if day, _, ok := strings.Cut(w.view.Clock, ", "); ok {
+					when = strings.TrimPrefix(when, day+", ")
+				}
+				b := w.add(styleItem, whose+", "+when+":", list(a.Units, "and")+" by "+a.Entry+".")
+				b.side, b.rank = side, rankEnemyPiece
+			}
+			if later := due[min(len(due), maxArrivals):]; len(later) > 0 {
+				pieces := 0
+				for _, a := range later {
+					pieces += len(a.Units)
+				}
+				w.add(styleItem, whose+", later:", count(pieces, "more piece")+" by "+later[len(later)-1].Clock+".").side = side
+			}
+		}
+	})
+}

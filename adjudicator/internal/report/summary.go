@@ -1,0 +1,132 @@
+package report
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"adjutant/rules"
+)
+
+// maxHighlights is how many events the summary retells, beside its tally.
+const maxHighlights = 4
+
+// summary tells in a few sentences what mattered.
+func (w writer) summary() {
+	var says []string
+	if tally := w.tally(); tally != "" {
+		says = append(says, tally)
+	}
+	highlights := slices.Concat(
+		w.latest(rules.EventEdit), w.latest(rules.EventSurrender), w.fate(rules.EventEliminated, "was destroyed", "were destroyed"),
+		w.fate(rules.EventRout, "routed", "routed"), w.latest(rules.EventObjective), w.latest(rules.EventLeader),
+		w.fate(rules.EventRetreat, "fell back", "fell back"), w.fate(rules.EventArrival, "came up", "came up"))
+	says = append(says, highlights[:min(len(highlights), maxHighlights)]...)
+	title := ""
+	if len(w.Notices) > 0 || w.Opening { // Otherwise it follows the banner, and needs none.
+		title = "In brief"
+	}
+	w.section(styleHeading, title, func() {
+		if o := w.view.Outcome; o != nil {
+			w.add(stylePara, o.Text, "")
+		}
+		w.add(stylePara, "", strings.Join(says, " "))
+	})
+}
+
+func (w writer) events(kinds ...rules.EventKind) []rules.Event {
+	return where(w.view.Events, func(e rules.Event) bool { return slices.Contains(kinds, e.Kind) })
+}
+
+// tally counts the fights and what they cost, and names who suffered most.
+func (w writer) tally() string {
+	fights := len(w.events(rules.EventFire, rules.EventMelee))
+	if fights == 0 {
+		return w.marches()
+	}
+	bySide, byPiece, worst := map[rules.Side]int{}, map[string]int{}, ""
+	for _, e := range w.view.Events {
+		name, side := w.victim(e)
+		bySide[side] += e.Loss
+		if byPiece[name] += e.Loss; byPiece[name] > byPiece[worst] {
+			worst = name
+		}
+	}
+	a, b := w.sides()[0], w.sides()[1]
+	total := bySide[a] + bySide[b]
+	if total == 0 {
+		return fmt.Sprintf("Neither side lost strength in %s.", count(fights, "fight"))
+	}
+	says := fmt.Sprintf("In %s %s lost %s strength and %s %s",
+		count(fights, "fight"), w.who(a, "you"), amount(bySide[a], "no"), w.who(b, ""), amount(bySide[b], "none"))
+	if worst != "" && byPiece[worst] > 1 && byPiece[worst] < total {
+		says += fmt.Sprintf("; %s suffered most, losing %d", worst, byPiece[worst])
+	}
+	return says + "."
+}
+
+func amount(n int, zero string) string {
+	if n == 0 {
+		return zero
+	}
+	return thousands(n)
+}
+
+// victim returns the piece that bore an event's loss, if it was one piece, and its side.
+func (w writer) victim(e rules.Event) (string, rules.Side) {
+	if e.Target != "" {
+		return e.Target, cmp.Or(w.pieces[e.Target].Side, e.Side.Enemy())
+	}
+	if len(e.Units) == 1 {
+		return e.Units[0], cmp.Or(w.pieces[e.Units[0]].Side, e.Side)
+	}
+	return "", e.Side
+}
+
+// marches sums up a time without fighting.
+func (w writer) marches() string {
+	var says []string
+	for _, side := range w.sides() {
+		moved := unitsOf(where(w.events(rules.EventMove), func(e rules.Event) bool { return e.Side == side }))
+		if len(moved) > 0 {
+			says = append(says, w.who(side, "you")+" moved "+few(moved, 3, "and"))
+		}
+	}
+	if says == nil {
+		return ""
+	}
+	return "There was no fighting: " + strings.Join(says, "; ") + "."
+}
+
+// latest retells the last event of a kind.
+func (w writer) latest(kind rules.EventKind) []string {
+	events := w.events(kind)
+	return each(events[max(0, len(events)-1):], func(e rules.Event) string { return e.Text })
+}
+
+// fate tells in one sentence of all the pieces to which one thing happened.
+func (w writer) fate(kind rules.EventKind, one, many string) []string {
+	var says []string
+	for _, side := range w.sides() {
+		names := where(unitsOf(w.events(kind)), func(name string) bool { return w.pieces[name].Side == side })
+		switch {
+		case len(names) == 1:
+			says = append(says, names[0]+" "+one)
+		case len(names) > 1:
+			says = append(says, few(names, 3, "and")+" "+many)
+		}
+	}
+	if says == nil {
+		return nil
+	}
+	return []string{strings.Join(says, "; ") + "."}
+}
+
+func unitsOf(events []rules.Event) []string {
+	var names []string
+	for _, e := range events {
+		names = append(names, e.Units...)
+	}
+	return distinct(names)
+}

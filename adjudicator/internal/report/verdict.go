@@ -1,0 +1,100 @@
+package report
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"adjutant/rules"
+)
+
+const (
+	maxEcho   = 160 // letters of a player's line that are shown back to him
+	maxUnread = 8   // lines not read that are shown
+)
+
+// dryRun is the body of a check or a refusal.
+func (w writer) dryRun() {
+	if w.Verdict == nil {
+		w.draft()
+		w.questions()
+		w.pictures()
+		return
+	}
+	w.refusals()
+	w.sheet()
+	w.unread()
+	if w.Verdict.Err() != nil {
+		w.questions()
+	}
+	w.pictures()
+	w.section(styleHeading, "What would happen", func() {
+		w.tell(where(w.Verdict.Preview, func(e rules.Event) bool { return e.Kind != rules.EventTurn && e.Kind != rules.EventOrder }))
+	})
+	w.section(styleHeading, "Your staff would add", func() { w.fixed(rankOwnPiece, w.Verdict.Staff...) })
+	w.section(styleHeading, "Staff orders that would be dropped", func() {
+		for _, l := range w.Verdict.Dropped {
+			b := w.add(styleItem, "", l.Text)
+			if b.rank = rankMinor; l.Refusal != nil {
+				b.note(capital(l.Refusal.Reason()))
+			}
+		}
+	})
+	if len(w.Verdict.Idle) > 0 {
+		w.heading("With nothing to do")
+		w.para("%s.", list(w.Verdict.Idle, "and"))
+	}
+}
+
+// refusals names each bad line, its rule and a way out. A rule is quoted once.
+func (w writer) refusals() {
+	quoted := map[string]bool{}
+	refuse := func(lead, reason string, r *rules.Refusal) {
+		b := w.add(styleAlert, lead, reason).note(r.Hint)
+		if b.rank = rankSheet; r.Quote != "" && !quoted[r.Rule] {
+			b.note("Rule " + r.Rule + ": " + r.Quote)
+			quoted[r.Rule] = true
+		}
+	}
+	for _, l := range w.Verdict.Lines {
+		if l.Refusal != nil {
+			refuse(fmt.Sprintf(`Line %d, "%s":`, l.Number, clip(l.Text, maxEcho)), l.Refusal.Reason(), l.Refusal)
+		}
+	}
+	for _, fault := range w.Verdict.Faults {
+		refuse("", capital(fault.Reason()), fault)
+	}
+}
+
+// sheet shows the good lines as understood, and then whatever else is in the draft.
+func (w writer) sheet() {
+	good := where(w.Verdict.Lines, func(l rules.Line) bool { return l.Refusal == nil && !l.Unread() })
+	title := "Your orders, as understood"
+	if len(w.Draft) > 0 {
+		title = "Your draft, as understood"
+	}
+	w.section(styleHeading, title, func() {
+		for _, l := range good {
+			w.fixed(rankSheet, l.Reading)
+		}
+	})
+	shown := each(good, func(l rules.Line) string { return clean(l.Text) })
+	if slices.ContainsFunc(w.Draft, func(line string) bool { return !slices.Contains(shown, clean(line)) }) {
+		w.draft()
+	}
+}
+
+func (w writer) draft() {
+	w.section(styleHeading, "Your draft", func() { w.fixed(rankSheet, w.Draft...) })
+}
+
+// unread shows what was taken for a greeting, so that no order is lost unseen.
+func (w writer) unread() {
+	if w.Verdict == nil {
+		return
+	}
+	lines := each(where(w.Verdict.Lines, rules.Line.Unread), func(l rules.Line) string { return `"` + clip(l.Text, maxEcho/2) + `"` })
+	if len(lines) > 0 {
+		w.add(styleSmall, "Not read as orders:", strings.TrimSpace(few(lines, maxUnread, "and")))
+	}
+}
