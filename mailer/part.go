@@ -94,7 +94,7 @@ func (r *partReader) readChildren(p *part, body io.Reader, depth int) error {
 		budget.N = maxHeader
 		next, err := parts.NextPart()
 		switch {
-		case err != nil && budget.N == 0:
+		case budget.N == 0:
 			return errHeader
 		case err != nil && len(p.children) == 0:
 			return errDamaged
@@ -180,10 +180,10 @@ func (p *part) allText() string {
 		case leaf.enclosed != nil:
 			b.WriteString(headerText(leaf.enclosed.header, "Subject") + "\n" + leaf.enclosed.allText())
 		case b.Len()+len(leaf.data) > 2*maxText:
-		case leaf.isText() || strings.HasPrefix(leaf.kind, "text/") || bytes.Contains(leaf.data, clearSignedStart):
-			b.WriteString(plaintext.Clean(leaf.text()) + "\n")
-		default:
+		case leaf.isPacked():
 			b.WriteString(plaintext.Clean(packedText(leaf)) + "\n")
+		case leaf.isText() || strings.HasPrefix(leaf.kind, "text/") || leaf.isClearSigned():
+			b.WriteString(plaintext.Clean(leaf.text()) + "\n")
 		}
 	}
 	return b.String()

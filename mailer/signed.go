@@ -17,8 +17,9 @@ import (
 
 var (
 	clearSignedStart = []byte("-----BEGIN PGP SIGNED MESSAGE-----")
-	packedStart      = []byte("-----BEGIN PGP MESSAGE-----")
+	packedStart      = []byte("\n-----BEGIN PGP MESSAGE-----")
 
+	errEncrypted   = errors.New("the mail is encrypted and cannot be read here; send it again without encryption")
 	errSignedTwice = errors.New("the mail holds more than one signed text; put the ticket and all your lines under one signature")
 )
 
@@ -77,10 +78,7 @@ func (k *Key) claims(p *part) []claim {
 			}
 		}
 	}
-	if len(p.data) > maxText {
-		return claims
-	}
-	if bytes.Contains(p.data, clearSignedStart) {
+	if p.isClearSigned() {
 		// The signer's bytes may be those in the mail, or those of the text it shows.
 		return slices.Concat(k.clearSigned([]byte(p.text())), k.clearSigned(p.data))
 	}
@@ -141,11 +139,8 @@ func unpack(p *part, signers ...*openpgp.Entity) (*openpgp.MessageDetails, []byt
 	return details, text, err
 }
 
-// packedText returns the unverified text inside a packed file, if the part is one.
+// packedText returns the unverified text inside a packed file.
 func packedText(p *part) string {
-	if !p.isPacked() {
-		return ""
-	}
 	_, text, _ := unpack(p) // What cannot be unpacked holds no ticket.
 	return textPart(text).text()
 }
@@ -154,8 +149,18 @@ func (p *part) isPGPFile() bool {
 	return slices.Contains([]string{".asc", ".sig", ".gpg", ".pgp"}, strings.ToLower(path.Ext(p.name)))
 }
 
+func (p *part) isClearSigned() bool {
+	return len(p.data) <= maxText && (p.isText() || p.isPGPFile()) && bytes.Contains(p.data, clearSignedStart)
+}
+
 func (p *part) isPacked() bool {
-	return bytes.Contains(p.data, packedStart) || p.isPGPFile() && !bytes.Contains(p.data, []byte("-----BEGIN PGP"))
+	if len(p.data) > maxText || !p.isText() && !p.isPGPFile() {
+		return false
+	}
+	binary := p.isPGPFile() && !bytes.Contains(p.data, []byte("-----BEGIN PGP"))
+	// An armored message counts only at the start of a line, and so not in a quote.
+	return bytes.HasPrefix(p.data, packedStart[1:]) || bytes.Contains(p.data, packedStart) ||
+		binary && !strings.EqualFold(path.Ext(p.name), ".sig")
 }
 
 // encrypted reports whether the mail's content is locked to some recipient's key.

@@ -25,15 +25,42 @@ func FromHTML(page string) string {
 	}
 }
 
+// Captions returns the text that stands in for each picture of a page.
+func Captions(page string) []string {
+	var captions []string
+	for tokens := html.NewTokenizer(strings.NewReader(page)); tokens.Next() != html.ErrorToken; {
+		if t := tokens.Token(); t.DataAtom == atom.Img && attribute(t, "alt") != "" {
+			captions = append(captions, attribute(t, "alt"))
+		}
+	}
+	return captions
+}
+
+func attribute(t html.Token, name string) string {
+	for _, a := range t.Attr {
+		if a.Key == name {
+			return a.Val
+		}
+	}
+	return ""
+}
+
+// styled reports whether an element's own style holds the text, spaces apart.
+func styled(t html.Token, text string) bool {
+	return strings.Contains(strings.ReplaceAll(attribute(t, "style"), " ", ""), text)
+}
+
 type lineWriter struct {
 	text, line strings.Builder
 	quotes     []bool // for each open blockquote, whether it quotes or merely indents
 	quoted     int
-	pre        int
+	pre        atom.Atom // the element within which line breaks count
+	preDepth   int       // how many such elements are open
 	hidden     bool
 }
 
 func (w *lineWriter) tag(t html.Token, opens bool) {
+	w.trackPre(t, opens)
 	switch t.DataAtom {
 	case atom.Style, atom.Script, atom.Title:
 		w.hidden = opens && t.Type != html.SelfClosingTagToken
@@ -44,17 +71,26 @@ func (w *lineWriter) tag(t html.Token, opens bool) {
 	case atom.Blockquote:
 		w.endLine()
 		w.blockquote(t, opens)
-	case atom.Pre:
+	case atom.P, atom.Pre, atom.Table, atom.Ul, atom.Ol, atom.Dl, atom.H1, atom.H2, atom.H3, atom.H4, atom.H5, atom.H6:
 		w.endLine()
-		if opens {
-			w.pre++
-		} else {
-			w.pre = max(0, w.pre-1)
+		if !opens {
+			w.breakLine()
 		}
-	case atom.Div, atom.P, atom.Li, atom.Tr, atom.Hr, atom.Table, atom.Caption, atom.Ul, atom.Ol, atom.Dl, atom.Dt, atom.Dd,
-		atom.H1, atom.H2, atom.H3, atom.H4, atom.H5, atom.H6, atom.Section, atom.Header, atom.Footer, atom.Figure,
-		atom.Figcaption, atom.Details, atom.Summary, atom.Center, atom.Address, atom.Article, atom.Main:
+	case atom.Div, atom.Li, atom.Tr, atom.Hr, atom.Caption, atom.Dt, atom.Dd, atom.Section, atom.Header, atom.Footer,
+		atom.Figure, atom.Figcaption, atom.Details, atom.Summary, atom.Center, atom.Address, atom.Article, atom.Main:
 		w.endLine()
+	}
+}
+
+func (w *lineWriter) trackPre(t html.Token, opens bool) {
+	switch {
+	case w.preDepth == 0 && opens && (t.DataAtom == atom.Pre || styled(t, "white-space:pre")):
+		w.pre, w.preDepth = t.DataAtom, 1
+	case w.preDepth == 0 || t.DataAtom != w.pre:
+	case opens:
+		w.preDepth++
+	default:
+		w.preDepth--
 	}
 }
 
@@ -69,12 +105,7 @@ func (w *lineWriter) blockquote(t html.Token, opens bool) {
 		return
 	}
 	// An editor's indent button makes a blockquote without a border.
-	quotes := true
-	for _, a := range t.Attr {
-		if a.Key == "style" && strings.Contains(strings.ReplaceAll(a.Val, " ", ""), "40px;border:none") {
-			quotes = false
-		}
-	}
+	quotes := !styled(t, "40px;border:none")
 	if w.quotes = append(w.quotes, quotes); quotes {
 		w.quoted++
 	}
@@ -84,7 +115,7 @@ func (w *lineWriter) write(text string) {
 	if w.hidden {
 		return
 	}
-	if w.pre == 0 {
+	if w.preDepth == 0 {
 		w.line.WriteString(text)
 		return
 	}
@@ -108,6 +139,10 @@ func (w *lineWriter) breakLine() {
 	if w.quoted > 0 {
 		w.text.WriteString("> ")
 	}
-	w.text.WriteString(strings.Join(strings.Fields(w.line.String()), " ") + "\n")
+	line := strings.Join(strings.Fields(w.line.String()), " ")
+	if line == "--" && !strings.HasSuffix(w.line.String(), "--") {
+		line = "-- " // The space is what makes it the mark of a signature.
+	}
+	w.text.WriteString(line + "\n")
 	w.line.Reset()
 }

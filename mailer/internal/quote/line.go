@@ -1,0 +1,83 @@
+package quote
+
+import (
+	"regexp"
+	"strings"
+)
+
+// A role says whose words a line holds.
+type role int
+
+const (
+	undecided role = iota
+	own
+	quoted
+	doubtful // it may be the sender's, and it may not
+	frame    // what clients add: attributions, header blocks, signatures
+)
+
+// A line is one line of a reply.
+type line struct {
+	text   string // trimmed, and without its quote marks
+	key    string // its letters and digits
+	bare   string // the same, without the number of a list item
+	marked bool   // it began with '>'
+	dashes bool   // it is the "-- " that opens a signature
+	header bool   // it is part of a header block or a full attribution
+	role   role
+}
+
+var (
+	// Clients add these when they turn HTML into text.
+	linkOrPicture = regexp.MustCompile(`(?i)[<\[(] ?(https?:|mailto:|cid:|tel:|#)[^\s>\])]* ?[>\])]|\[image: ?|<[\w-]+\.(png|jpg|gif)>`)
+	listNumber    = regexp.MustCompile(`^\d{1,3}[.)] `)
+)
+
+func split(text string) []line {
+	var lines []line
+	for raw := range strings.Lines(text) {
+		l := line{text: strings.TrimSpace(raw), dashes: strings.TrimLeft(raw, " ") == "-- \n"}
+		if l.marked = strings.HasPrefix(l.text, ">"); l.marked {
+			l.text = strings.TrimLeft(l.text, "> ")
+		}
+		plain := withoutLinks(l.text)
+		l.key = Key(plain)
+		if l.bare = l.key; l.key != "" && l.key[0] <= '9' {
+			l.bare = Key(listNumber.ReplaceAllString(plain, ""))
+		}
+		lines = append(lines, l)
+	}
+	return lines
+}
+
+func withoutLinks(text string) string {
+	if !strings.ContainsAny(text, "<[(") {
+		return text
+	}
+	return linkOrPicture.ReplaceAllString(text, " ")
+}
+
+// Key reduces text to what survives every client: its ASCII letters, in lower
+// case, and digits. Wrapping, spacing, bullets, emphasis and charsets all go.
+func Key(text string) string {
+	return strings.Map(func(r rune) rune {
+		switch {
+		case r >= 'a' && r <= 'z', r >= '0' && r <= '9':
+			return r
+		case r >= 'A' && r <= 'Z':
+			return r - 'A' + 'a'
+		}
+		return -1
+	}, text)
+}
+
+// words returns the key of each word.
+func words(text string) []string {
+	var keys []string
+	for word := range strings.FieldsSeq(withoutLinks(text)) {
+		if key := Key(word); key != "" {
+			keys = append(keys, key)
+		}
+	}
+	return keys
+}

@@ -1,0 +1,155 @@
+package quote
+
+import (
+	"slices"
+	"strings"
+)
+
+// maxPlaces bounds the places tried for one line in one form. A line that
+// stands in more is too common to say where a quote begins.
+const maxPlaces = 32
+
+// An Original is the text of the mails that a reply may quote.
+type Original struct {
+	forms    []*form
+	subjects []string // as keys
+	captions []string // as keys
+}
+
+// Add records one mail: its subject, the captions of its pictures, which some
+// clients put in a quote, and each form in which a client may quote its body.
+func (o *Original) Add(subject string, captions []string, bodies ...string) {
+	if key := Key(subject); key != "" {
+		o.subjects = append(o.subjects, key)
+	}
+	for _, caption := range captions {
+		o.captions = append(o.captions, Key(caption))
+	}
+	for _, body := range bodies {
+		if f := newForm(body); f.key != "" {
+			o.forms = append(o.forms, f)
+		}
+	}
+}
+
+// A form is one body as a single key, with the offsets at which its lines and
+// paragraphs begin.
+type form struct {
+	key        string
+	lines      []int
+	paragraphs []int
+}
+
+func newForm(body string) *form {
+	f := &form{}
+	var key strings.Builder
+	blank := true
+	for _, l := range split(body) {
+		if l.key != "" {
+			f.lines = append(f.lines, key.Len())
+			if blank {
+				f.paragraphs = append(f.paragraphs, key.Len())
+			}
+			key.WriteString(l.key)
+		}
+		blank = l.key == ""
+	}
+	f.key = key.String()
+	return f
+}
+
+// A place is an offset in a form.
+type place struct {
+	*form
+	at int
+}
+
+func (p place) atEnd() bool { return p.at == len(p.key) }
+
+func (p place) midLine() bool {
+	_, starts := slices.BinarySearch(p.lines, p.at)
+	return !starts && !p.atEnd()
+}
+
+// pass returns the place after a line, if the form goes on with that line.
+func (p place) pass(l line) (place, bool) {
+	for _, key := range []string{l.key, l.bare} {
+		if key != "" && strings.HasPrefix(p.key[p.at:], key) {
+			return place{p.form, p.at + len(key)}, true
+		}
+	}
+	return p, false
+}
+
+// A run is a stretch of a form that some consecutive lines of a reply repeat.
+type run struct {
+	from, to place
+	lines    int // how many lines of the reply it takes up
+}
+
+func (r run) size() int { return r.to.at - r.from.at }
+
+func (r run) paragraphs() int {
+	first, _ := slices.BinarySearch(r.from.paragraphs, r.from.at+1)
+	last, _ := slices.BinarySearch(r.from.paragraphs, r.to.at)
+	return 1 + last - first
+}
+
+// follow returns the run that lines make from a place on. All its lines are
+// marked as a quote, or none is.
+func (p place) follow(lines []line) run {
+	r := run{from: p, to: p}
+	for i, l := range lines {
+		if l.key == "" {
+			continue
+		}
+		next, ok := r.to.pass(l)
+		if !ok || l.marked != lines[0].marked {
+			break
+		}
+		r.to, r.lines = next, i+1
+	}
+	return r
+}
+
+// longest returns the longest runs that lines make from any of the places.
+// There are several when forms agree so far; which is quoted shows only later.
+func longest(places []place, lines []line) []run {
+	var best []run
+	for _, p := range places {
+		switch r := p.follow(lines); {
+		case r.lines == 0:
+		case len(best) == 0 || r.lines > best[0].lines:
+			best = append(best[:0], r)
+		case r.lines == best[0].lines:
+			best = append(best, r)
+		}
+	}
+	return best
+}
+
+// find returns the places at which a line stands.
+func (o *Original) find(l line) []place {
+	var places []place
+	for _, key := range slices.Compact([]string{l.key, l.bare}) {
+		for _, f := range o.forms {
+			for at, n := 0, 0; key != "" && n < maxPlaces; at, n = at+1, n+1 {
+				i := strings.Index(f.key[at:], key)
+				if i < 0 {
+					break
+				}
+				at += i
+				places = append(places, place{f, at})
+			}
+		}
+	}
+	return places
+}
+
+// isCaption reports whether a line is a picture's caption, or a long piece of one.
+func (o *Original) isCaption(l line) bool {
+	bracketed := strings.HasPrefix(l.text, "[") || strings.HasSuffix(l.text, "]")
+	return slices.ContainsFunc(o.captions, func(caption string) bool {
+		return caption == l.key || (bracketed || len(l.key) >= substantial) && strings.Contains(caption, l.key)
+	})
+}

@@ -1,0 +1,93 @@
+package mailer
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/ProtonMail/go-crypto/openpgp/clearsign"
+
+	"adjutant/mailer/internal/plaintext"
+	"adjutant/mailer/internal/quote"
+)
+
+// wrapWidth is the least length of a line that a client may have wrapped.
+const wrapWidth = 55
+
+// A typedText is something that the sender wrote in, as a text part gives it
+// and as an HTML part does. They are the same when there is only one.
+type typedText struct{ plain, rich string }
+
+// typed returns the body, if there is one, and then each text file.
+func (p *part) typed() []typedText {
+	texts := []typedText{p.body()}
+	for leaf := range p.leaves() {
+		if leaf.attached && (leaf.isText() || leaf.isClearSigned()) {
+			text := leaf.text()
+			texts = append(texts, typedText{text, text})
+		}
+	}
+	return texts
+}
+
+func (p *part) body() (body typedText) {
+	if p.isText() && !p.attached {
+		text := p.text()
+		return typedText{text, text}
+	}
+	for _, child := range p.children {
+		switch text := child.body(); {
+		case text.plain == "":
+		case p.kind != "multipart/alternative": // Some clients cut the body in pieces around each picture.
+			body = typedText{body.plain + text.plain + "\n", body.rich + text.rich + "\n"}
+		case body.plain == "":
+			body = text
+		case child.kind == "text/plain":
+			body.plain = text.plain
+		default:
+			body.rich = text.rich
+		}
+	}
+	return body
+}
+
+// read goes by the text part, unless that has lost its lines or merely points
+// to the HTML, or the HTML holds the same words in the lines that were typed.
+func (t typedText) read(ours *quote.Original) (quote.Reading, error) {
+	read := func(text string) (quote.Reading, error) { return ours.Read(plaintext.Clean(withoutArmor(text))) }
+	if t.plain == t.rich || 2*countLines(t.plain) <= countLines(t.rich) {
+		return read(t.rich)
+	}
+	plain, err := read(t.plain)
+	if err != nil {
+		return plain, err
+	}
+	long := slices.DeleteFunc(slices.Clone(plain.Own), func(line string) bool { return len(line) < wrapWidth })
+	rich, err := read(t.rich)
+	same := quote.Key(strings.Join(plain.Own, "")) == quote.Key(strings.Join(rich.Own, ""))
+	if err == nil && same && len(plain.Own)-len(rich.Own) <= len(long) {
+		plain.Own = rich.Own
+	}
+	return plain, nil
+}
+
+func countLines(text string) (n int) {
+	for line := range strings.Lines(text) {
+		if strings.Trim(line, "> \u00a0\t\r\n") != "" {
+			n++
+		}
+	}
+	return n
+}
+
+// withoutArmor unwraps clear-signed text from a sender who need not have signed.
+func withoutArmor(text string) string {
+	before, _, found := strings.Cut(text, string(clearSignedStart))
+	if !found {
+		return text
+	}
+	block, rest := clearsign.Decode([]byte(text))
+	if block == nil {
+		return text
+	}
+	return before + string(block.Plaintext) + "\n" + string(rest)
+}
