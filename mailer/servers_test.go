@@ -113,12 +113,28 @@ func startIMAP(t *testing.T, security string) imapServer {
 	store.AddUser(s.user)
 	server := imapserver.New(&imapserver.Options{
 		NewSession: func(*imapserver.Conn) (imapserver.Session, *imapserver.GreetingData, error) {
-			return store.NewSession(), nil, nil
+			return promptSession{store.NewSession()}, nil, nil
 		},
 		TLSConfig: s.tls, InsecureAuth: s.tls == nil, Logger: log.New(io.Discard, "", 0),
 	})
 	go server.Serve(s.port) //nolint:errcheck // It ends when the port is closed.
 	return s
+}
+
+// A promptSession announces, as real servers do, mail that came just before IDLE.
+type promptSession struct{ imapserver.Session }
+
+func (s promptSession) Idle(w *imapserver.UpdateWriter, stop <-chan struct{}) error {
+	for {
+		if err := s.Poll(w, true); err != nil {
+			return err
+		}
+		select {
+		case <-time.After(time.Millisecond):
+		case <-stop:
+			return nil
+		}
+	}
 }
 
 var arrivalTime = time.Date(2026, 7, 1, 10, 0, 0, 0, time.UTC)

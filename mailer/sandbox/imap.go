@@ -42,3 +42,19 @@ func (r *reader) Select(name string, options *imap.SelectOptions) (*imap.SelectD
 	}
 	return data, err
 }
+
+// Idle replaces the library's, which never announces a mail that came between
+// the client's last command and its IDLE.
+func (r *reader) Idle(w *imapserver.UpdateWriter, stop <-chan struct{}) error {
+	for {
+		delivery := r.po.nextDelivery()
+		if err := r.Poll(w, true); err != nil {
+			return err
+		}
+		select {
+		case <-delivery:
+		case <-stop:
+			return nil
+		}
+	}
+}

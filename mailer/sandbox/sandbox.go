@@ -32,11 +32,17 @@ type PostOffice struct {
 
 	mu    sync.Mutex
 	users map[string]*imapmemserver.User
+	bell  chan struct{} // closed, and replaced, at each delivery
 }
 
 // Start opens a post office on two free ports.
 func Start() (*PostOffice, error) {
-	po := &PostOffice{password: rand.Text(), validity: freshValidity(), users: map[string]*imapmemserver.User{}}
+	po := &PostOffice{
+		password: rand.Text(),
+		validity: freshValidity(),
+		users:    map[string]*imapmemserver.User{},
+		bell:     make(chan struct{}),
+	}
 	var err error
 	if po.imapPort, err = net.Listen("tcp", "127.0.0.1:0"); err != nil {
 		return nil, fmt.Errorf("opening the sandbox's IMAP port: %w", err)
@@ -93,4 +99,17 @@ func (po *PostOffice) user(address string) *imapmemserver.User {
 		_ = po.users[local].Create("INBOX", nil) // It fails only if the folder exists.
 	}
 	return po.users[local]
+}
+
+func (po *PostOffice) nextDelivery() <-chan struct{} {
+	po.mu.Lock()
+	defer po.mu.Unlock()
+	return po.bell
+}
+
+func (po *PostOffice) ring() {
+	po.mu.Lock()
+	defer po.mu.Unlock()
+	close(po.bell)
+	po.bell = make(chan struct{})
 }

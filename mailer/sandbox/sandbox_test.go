@@ -61,3 +61,24 @@ func TestRefusals(t *testing.T) {
 		}
 	}
 }
+
+func TestMailThatComesJustBeforeIdleIsAnnounced(t *testing.T) {
+	po := start(t)
+	sender := mailer.NewSender(po.SMTP(union), union)
+	ctx, cancel := context.WithTimeout(t.Context(), 20*time.Second)
+	defer cancel()
+	send := func() error { return sender.Send(ctx, union, []byte("Subject: again\r\n\r\n")) }
+	err := mailer.Inbox{
+		Account: po.IMAP(union),
+		Resume:  func(uint32) (uint32, error) { return 0, send() },
+		Handle: func(a mailer.Arrival) error {
+			if a.UID == 3 {
+				cancel()
+			}
+			return send()
+		},
+	}.Watch(ctx)
+	if !errors.Is(err, context.Canceled) {
+		t.Error(err)
+	}
+}

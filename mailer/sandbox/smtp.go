@@ -57,6 +57,7 @@ func (s *submission) Data(r io.Reader) error {
 	if _, err := mail.ReadFrom(r); err != nil {
 		return err
 	}
+	defer s.po.ring()
 	for _, user := range s.to {
 		if _, err := user.Append("INBOX", bytes.NewReader(mail.Bytes()), &imap.AppendOptions{}); err != nil {
 			return err
