@@ -146,10 +146,11 @@ func (o *Original) find(l line) []place {
 	return places
 }
 
-// isCaption reports whether a line is a picture's caption, or a long piece of one.
+// isCaption reports whether a line is a picture's caption, or a piece of one.
+// A short one counts only in brackets, since a player may type "map" too.
 func (o *Original) isCaption(l line) bool {
 	bracketed := strings.HasPrefix(l.text, "[") || strings.HasSuffix(l.text, "]")
 	return slices.ContainsFunc(o.captions, func(caption string) bool {
-		return caption == l.key || (bracketed || len(l.key) >= substantial) && strings.Contains(caption, l.key)
+		return (bracketed || len(l.key) >= substantial/2) && strings.Contains(caption, l.key)
 	})
 }

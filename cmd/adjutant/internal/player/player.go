@@ -1,0 +1,124 @@
+// Package player is a player's mail client, for the demo and for tests. It
+// knows a game only as a person does: by reading mail and replying to it.
+package player
+
+import (
+	"context"
+	"crypto/rand"
+	"fmt"
+	"strings"
+	"time"
+
+	"adjutant/mailer"
+)
+
+// A Client reads and writes one person's mail.
+type Client struct {
+	Address string
+	// Sign, if set, clear-signs the ticket and what is typed in each reply.
+	Sign func(text string) (string, error)
+
+	sender   *mailer.Sender
+	arrivals chan []byte
+	stop     context.CancelFunc
+	stopped  chan struct{}
+}
+
+// A Mail is one that Adjutant sent.
+type Mail struct {
+	*mailer.Message
+	Raw                []byte
+	Game, Kind, Ticket string // from the Adjutant- headers
+	Plain              string // the text part
+}
+
+// Open starts to watch the mailbox, from its first mail, until Close.
+func Open(address string, imap, smtp mailer.Account) *Client {
+	ctx, stop := context.WithCancel(context.Background())
+	c := &Client{
+		Address:  address,
+		sender:   mailer.NewSender(smtp, address),
+		arrivals: make(chan []byte),
+		stop:     stop,
+		stopped:  make(chan struct{}),
+	}
+	read := map[uint32]uint32{}
+	inbox := mailer.Inbox{
+		Account: imap,
+		Resume:  func(validity uint32) (uint32, error) { return read[validity], nil },
+		Handle: func(a mailer.Arrival) error {
+			select {
+			case c.arrivals <- a.Raw:
+				read[a.Validity] = a.UID
+				return nil
+			case <-ctx.Done():
+				return ctx.Err()
+			}
+		},
+	}
+	go func() {
+		defer close(c.stopped)
+		_ = inbox.Watch(ctx) // It ends only when the client is closed.
+	}()
+	return c
+}
+
+// Close ends both connections.
+func (c *Client) Close() {
+	c.stop()
+	<-c.stopped
+	c.sender.Close()
+}
+
+// Next waits for the oldest mail not yet read.
+func (c *Client) Next(ctx context.Context) (*Mail, error) {
+	select {
+	case <-ctx.Done():
+		return nil, fmt.Errorf("no mail came for %s: %w", c.Address, ctx.Err())
+	case raw := <-c.arrivals:
+		m, err := mailer.Parse(raw)
+		if err != nil {
+			return nil, fmt.Errorf("reading the mail of %s: %w", c.Address, err)
+		}
+		plain, _ := m.Body()
+		return &Mail{m, raw, m.Header("Adjutant-Game"), m.Header("Adjutant-Kind"), m.Header("Adjutant-Ticket"), plain}, nil
+	}
+}
+
+// Draft does what pressing Reply and typing above the quote would do.
+func (c *Client) Draft(to *Mail, typed string) (mailer.Outgoing, error) {
+	if c.Sign != nil {
+		var err error
+		if typed, err = c.Sign("ticket " + to.Ticket + "\n" + typed + "\n"); err != nil {
+			return mailer.Outgoing{}, fmt.Errorf("signing for %s: %w", c.Address, err)
+		}
+	}
+	quote := "> " + strings.ReplaceAll(strings.TrimSpace(to.Plain), "\n", "\n> ")
+	_, domain, _ := strings.Cut(c.Address, "@")
+	return mailer.Outgoing{
+		From:       c.Address,
+		To:         to.From,
+		Subject:    "Re: " + to.Subject,
+		ID:         rand.Text() + "@" + domain,
+		References: append(to.References[:len(to.References):len(to.References)], to.ID),
+		Text:       fmt.Sprintf("%s\n\nOn %s, <%s> wrote:\n%s\n", typed, time.Now().Format("2 Jan 2006 at 15:04"), to.From, quote),
+	}, nil
+}
+
+// Reply drafts and sends an answer, and returns it as it was sent.
+func (c *Client) Reply(ctx context.Context, to *Mail, typed string) ([]byte, error) {
+	draft, err := c.Draft(to, typed)
+	if err != nil {
+		return nil, err
+	}
+	raw, err := draft.Bytes()
+	if err != nil {
+		return nil, err
+	}
+	return raw, c.Send(ctx, draft.To, raw)
+}
+
+// Send submits a raw mail.
+func (c *Client) Send(ctx context.Context, to string, raw []byte) error {
+	return c.sender.Send(ctx, to, raw)
+}
