@@ -1,16 +1,24 @@
 // Package mapview turns a view of a game into pictures. It knows no hexes:
 // only labelled polygons, strokes, counters, markers and arrows.
+//
+// A picture is put together from cached parts (tiles of terrain, counters,
+// lettering and the legend), so that it costs little more than its encoding.
+// The same view always gives the same bytes.
 package mapview
 
 import (
 	"bytes"
-	"errors"
 	"fmt"
+	"image"
+	"image/png"
+	"sync"
 
+	"adjutant/adjudicator/internal/mapview/internal/ink"
 	"adjutant/rules"
-
-	"github.com/fogleman/gg"
 )
+
+// No picture is larger than this, in pixels.
+const maxWidth, maxHeight = 1600, 1200
 
 // Picture is one map, ready to be mailed.
 type Picture struct {
@@ -21,55 +29,88 @@ type Picture struct {
 }
 
 // Painter draws pictures. It is safe for concurrent use.
-type Painter struct{}
+type Painter struct {
+	cache   *cache
+	encoder png.Encoder
+}
 
-// New returns a Painter.
-func New() *Painter { return &Painter{} }
+// New returns a Painter, which keeps at most 32 MB of the parts that it has drawn.
+func New() *Painter {
+	return &Painter{
+		cache:   newCache(32 << 20),
+		encoder: png.Encoder{CompressionLevel: png.BestSpeed, BufferPool: new(buffers)},
+	}
+}
 
-// Draw returns the pictures of a report: v.Focus with a margin.
+// Draw returns the pictures of a report. That is v.Focus with a margin, if its
+// counters can be read in one picture; otherwise an overview, and after it
+// close-ups of the fighting.
 func (p *Painter) Draw(v rules.View) ([]Picture, error) {
-	pic, err := p.Detail(v)
+	s, err := p.scene(&v)
 	if err != nil {
 		return nil, err
 	}
-	return []Picture{pic}, nil
+	whole, closeUps := s.plan()
+	// The close-ups come first, for the overview marks only those that the mail has room for.
+	var pictures []Picture
+	room := s.allowance()
+	for i, f := range closeUps {
+		letter := string(rune('A' + i))
+		picture, err := p.encode(s.paint(f, "Close-up "+letter))
+		if err != nil {
+			return nil, err
+		}
+		if room -= len(picture.PNG); room < 0 && i > 0 {
+			break
+		}
+		picture.Name, picture.Caption = fmt.Sprintf("close-up-%c.png", 'a'+i), s.caption("Close-up "+letter, f)
+		pictures = append(pictures, picture)
+		whole.insets = append(whole.insets, inset{letter, f.Area(f.box)})
+	}
+	title := ""
+	if len(pictures) > 0 {
+		title = "Overview"
+	}
+	first, err := p.mainPicture(s, whole, title)
+	if err != nil {
+		return nil, err
+	}
+	return append([]Picture{first}, pictures...), nil
 }
 
-// Detail returns one picture of v.Focus.
+// Detail returns one picture with v.Focus at its middle, as large as it will
+// go. It shows more only where v.Focus is too small to carry a legend.
 func (p *Painter) Detail(v rules.View) (Picture, error) {
-	if v.Board == nil {
-		return Picture{}, errors.New("the view has no board to draw")
+	s, err := p.scene(&v)
+	if err != nil {
+		return Picture{}, err
 	}
-	const width, height, margin = 800, 600, 400
-	f := v.Focus
-	scale := min(width/(f.Max.X-f.Min.X+margin), height/(f.Max.Y-f.Min.Y+margin))
-	at := func(q rules.Point) (float64, float64) {
-		return width/2 + (q.X-(f.Min.X+f.Max.X)/2)*scale, height/2 - (q.Y-(f.Min.Y+f.Max.Y)/2)*scale
-	}
-	dc := gg.NewContext(width, height)
-	dc.SetHexColor("#efe8cf")
-	dc.Clear()
-	dc.SetHexColor("#8a8060")
-	for _, c := range v.Board.Cells {
-		if x, y := at(c.Centre); x < 0 || y < 0 || x > width || y > height {
-			continue
-		}
-		for _, q := range c.Outline {
-			dc.LineTo(at(q))
-		}
-		dc.ClosePath()
-		dc.Stroke()
-	}
-	dc.SetHexColor("#000000")
-	for _, c := range v.Counters {
-		if c.At != "" {
-			x, y := at(c.Centre)
-			dc.DrawStringAnchored(c.Name, x, y+12*float64(c.Tier), 0.5, 0.5)
-		}
-	}
+	return p.mainPicture(s, s.fit(s.focus, framing{margin: 0.6, pitch: 112, size: largest}), "")
+}
+
+func (p *Painter) mainPicture(s *scene, f frame, title string) (Picture, error) {
+	picture, err := p.encode(s.paint(f, title))
+	picture.Name, picture.Caption = "map.png", s.caption(title, f)
+	return picture, err
+}
+
+func (p *Painter) encode(c ink.Canvas) (Picture, error) {
 	var out bytes.Buffer
-	if err := dc.EncodePNG(&out); err != nil {
+	out.Grow(len(c.Pix) / 6)
+	if err := p.encoder.Encode(&out, c.Paletted); err != nil {
 		return Picture{}, fmt.Errorf("encoding the map: %w", err)
 	}
-	return Picture{Name: "map.png", Caption: "The field, " + v.Clock, PNG: out.Bytes(), Width: width, Height: height}, nil
+	return Picture{PNG: out.Bytes(), Width: c.Rect.Dx(), Height: c.Rect.Dy()}, nil
 }
+
+var largest = image.Pt(maxWidth, maxHeight)
+
+// buffers spares the PNG encoder a new compressor for every picture.
+type buffers struct{ pool sync.Pool }
+
+func (b *buffers) Get() *png.EncoderBuffer {
+	buffer, _ := b.pool.Get().(*png.EncoderBuffer)
+	return buffer
+}
+
+func (b *buffers) Put(buffer *png.EncoderBuffer) { b.pool.Put(buffer) }

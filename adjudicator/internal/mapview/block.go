@@ -1,0 +1,72 @@
+package mapview
+
+import (
+	"image"
+	"math"
+	"strconv"
+
+	"adjutant/adjudicator/internal/mapview/internal/ink"
+)
+
+// block returns where a stack is drawn on a map too small for counters.
+func (f frame) block(st stack) image.Rectangle {
+	at := f.Pt(st.centre)
+	if f.NamesAll() && !f.Roomy {
+		return at.Add(ink.XY(0, 0.1*f.Pitch)).Around(math.Round(0.8*f.Pitch), math.Round(0.58*f.Pitch))
+	}
+	return at.Around(max(9, math.Round(0.84*f.Pitch)), max(9, math.Round(0.74*f.Pitch)))
+}
+
+// chief returns the piece that a stack goes by: its top unit, or else its first leader.
+func (st stack) chief() piece {
+	for _, p := range st.pieces {
+		if !p.staff() {
+			return p
+		}
+	}
+	return st.pieces[0]
+}
+
+type blockKey counterKey
+
+// drawBlock draws a whole stack as one block, with the strength of its troops together.
+func (sh *sheet) drawBlock(st stack) {
+	chief := st.chief()
+	p := piece{side: chief.side, kind: chief.kind, colour: chief.colour, ghost: chief.ghost, states: chief.states}
+	for _, other := range st.pieces {
+		if !other.staff() && other.side == p.side {
+			p.strength += other.strength
+		}
+	}
+	box := sh.block(st)
+	sh.c.Sprite(cached(sh.cache, blockKey{p, box.Size()}, func() ink.Canvas { return p.blockSprite(box.Size()) }), box.Min)
+	sh.space.mark(box, taken)
+}
+
+func (p piece) blockSprite(size image.Point) ink.Canvas {
+	c := ink.New(image.Rectangle{Max: size}, ink.None)
+	l, mid, h := liveryOf(p.side), ink.Middle(c.Rect), float64(size.Y)
+	if p.staff() {
+		c.Fill(l.hue, ink.Circle(mid, 0.42*h))
+		c.Fill(l.face, ink.Circle(mid, 0.42*h-2))
+		c.Fill(l.text, ink.Star(mid, 5, 0.32*h, 0.13*h))
+		return c
+	}
+	l.drawBlank(c, c.Rect, p.ghost)
+	if size.Y < 18 {
+		return c
+	}
+	box := c.Rect.Inset(3)
+	if states := p.shownStates(); len(states) > 0 {
+		box = drawBadges(c, box, states[:1])
+	} else if size.X >= 30 {
+		symbol := ink.XY(float64(box.Min.X)+0.22*h, mid.Y).Around(0.46*h, 0.46*h)
+		p.drawSymbol(c, symbol)
+		box.Min.X = symbol.Max.X
+	}
+	if p.strength > 0 {
+		text := strconv.Itoa(p.strength)
+		c.Text(p.textColour(), ink.Type{Font: ink.Bold, Size: 0.72 * h}.Fit(text, float64(box.Dx())), text, ink.Middle(box))
+	}
+	return c
+}

@@ -1,0 +1,166 @@
+package mapview
+
+import (
+	"image"
+	"slices"
+	"strconv"
+	"strings"
+
+	"adjutant/adjudicator/internal/mapview/internal/ink"
+	"adjutant/rules"
+)
+
+// piece is all that a counter shows, and so the key to its sprite.
+type piece struct {
+	name, kind, formation, morale string
+	states                        string // parted by spaces
+	side                          rules.Side
+	colour                        ink.Colour
+	stars, strength               int
+	ghost                         bool
+}
+
+// nameOnly is the kind of a plate that bears nothing but its words.
+const nameOnly = "name"
+
+func (s *scene) piece(c *rules.Counter) piece {
+	p := piece{
+		name: c.Name, kind: c.Kind, formation: c.Formation, morale: c.Morale, states: strings.Join(c.State, " "),
+		side: c.Side, colour: ink.White, stars: c.Stars, strength: c.Strength, ghost: slices.Contains(c.State, lastSeen),
+	}
+	for _, command := range s.commands {
+		if command.side == c.Side && command.name == c.Command {
+			p.colour = command.colour
+		}
+	}
+	return p
+}
+
+// staff reports whether a piece is a leader or a headquarters, which needs only a name plate.
+func (p piece) staff() bool { return p.kind == "leader" || p.kind == "hq" }
+
+// marching reports whether a piece is in a formation for the road, rather than for a fight.
+func (p piece) marching() bool {
+	return p.formation == "column" || p.formation == "mounted" || p.formation == "limbered"
+}
+
+func (p piece) shownStates() []state { return statesOf(strings.Fields(p.states)) }
+
+func (p piece) textColour() ink.Colour {
+	if p.ghost {
+		return ink.Slate
+	}
+	return liveryOf(p.side).text
+}
+
+type counterKey struct {
+	piece
+	size image.Point
+}
+
+// drawCounter copies a piece's counter into a box.
+func (s *scene) drawCounter(c ink.Canvas, p piece, box image.Rectangle) {
+	c.Sprite(cached(s.cache, counterKey{p, box.Size()}, func() ink.Canvas { return p.sprite(box.Size()) }), box.Min)
+}
+
+// sprite draws a counter in as many rows as its shape has room for.
+func (p piece) sprite(size image.Point) ink.Canvas {
+	c := ink.New(image.Rectangle{Max: size}, ink.None)
+	liveryOf(p.side).drawBlank(c, c.Rect, p.ghost)
+	box := c.Rect.Inset(2)
+	row := func(from, to float64) image.Rectangle {
+		h := float64(box.Dy())
+		return image.Rect(box.Min.X+1, box.Min.Y+int(from*h+0.5), box.Max.X-1, box.Min.Y+int(to*h+0.5))
+	}
+	switch shape := float64(size.Y) / float64(size.X); {
+	case p.kind == nameOnly:
+		p.drawName(c, row(0, 1))
+	case p.staff() || shape < 0.37:
+		p.drawStrip(c, row(0, 1))
+	case shape < 0.66:
+		p.drawName(c, row(0, 0.48))
+		p.drawFigures(c, drawBadges(c, row(0.5, 0.98), p.shownStates()))
+	default:
+		p.drawName(c, row(0.01, 0.31))
+		p.drawFigures(c, row(0.33, 0.72))
+		p.drawFoot(c, row(0.77, 1))
+	}
+	return c
+}
+
+func (p piece) drawName(c ink.Canvas, box image.Rectangle) {
+	t := ink.Type{Font: ink.Bold, Size: min(float64(box.Dy())*1.04, 19)}
+	if p.staff() {
+		t.Font = ink.BoldItalic
+	}
+	c.Text(p.textColour(), t.Fit(p.name, float64(box.Dx())), p.name, ink.Middle(box))
+}
+
+// drawFigures draws the symbol, and beside it the strength and the morale.
+func (p piece) drawFigures(c ink.Canvas, box image.Rectangle) {
+	h := float64(box.Dy())
+	symbol := box
+	symbol.Max.X = box.Min.X + min(int(1.35*h), box.Dx()*42/100)
+	strength := p.strengthText()
+	if strength == "" {
+		p.drawSymbol(c, ink.Middle(box).Around(min(1.5*h, float64(box.Dx())), h))
+		return
+	}
+	p.drawSymbol(c, symbol)
+	room := float64(box.Max.X - symbol.Max.X - 2)
+	big, small := ink.Type{Font: ink.Bold, Size: 1.16 * h}, ink.Type{Font: ink.Plain, Size: max(0.6*h, min(10, h))}
+	morale := p.morale
+	if big.Width(strength)*0.7+small.Width(morale) > room {
+		morale = ""
+	}
+	big = big.Fit(strength, room-small.Width(morale)-1)
+	at := ink.XY(float64(symbol.Max.X+2)+(room-big.Width(strength)-small.Width(morale))/2, ink.Middle(box).Y)
+	at.X += c.TextFrom(p.textColour(), big, strength, at) + 1
+	c.TextFrom(p.textColour(), small, morale, at.Sub(ink.XY(0, 0.36*(big.Size-small.Size))))
+}
+
+func (p piece) strengthText() string {
+	if p.strength == 0 {
+		return ""
+	}
+	return strconv.Itoa(p.strength)
+}
+
+// drawFoot spells out the gravest state, or else the formation.
+func (p piece) drawFoot(c ink.Canvas, box image.Rectangle) {
+	states := p.shownStates()
+	if len(states) > 0 {
+		states[0].drawBadge(c, drawBadges(c, box, states[1:]), strings.ToUpper(states[0].spelled()))
+		return
+	}
+	t := ink.Type{Font: ink.Plain, Size: float64(box.Dy())}
+	c.Text(p.textColour(), t.Fit(p.formation, float64(box.Dx()-4)), p.formation, ink.Middle(box).Sub(ink.XY(0, 1)))
+}
+
+// drawStrip draws a whole counter on one line.
+func (p piece) drawStrip(c ink.Canvas, box image.Rectangle) {
+	h := box.Dy()
+	symbol := box
+	symbol.Max.X = box.Min.X + h
+	p.drawSymbol(c, symbol)
+	box.Min.X = symbol.Max.X + 1
+	states := p.shownStates()
+	box = drawBadges(c, box, states[:min(1, len(states))])
+	if strength := p.strengthText(); strength != "" && !p.staff() {
+		t := ink.Type{Font: ink.Bold, Size: 1.1 * float64(h), Narrow: 0.2}
+		box.Max.X -= int(t.Width(strength)) + 2
+		c.TextFrom(p.textColour(), t, strength, ink.XY(float64(box.Max.X+2), ink.Middle(box).Y))
+	}
+	p.drawName(c, box)
+}
+
+// drawBadges letters up to two states at the right of a box, and returns the rest of it.
+func drawBadges(c ink.Canvas, box image.Rectangle, states []state) image.Rectangle {
+	for _, s := range states[:min(2, len(states))] {
+		badge := box
+		badge.Min.X = box.Max.X - min(box.Dy()*4/5, 13)
+		s.drawBadge(c, badge, s.letter)
+		box.Max.X = badge.Min.X - 1
+	}
+	return box
+}

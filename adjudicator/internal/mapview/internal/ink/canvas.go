@@ -1,0 +1,190 @@
+// Package ink draws smooth shapes and text straight into paletted images. A
+// picture is never held in full colour, so it never has to be reduced: that
+// would cost more than all the drawing and encoding together.
+package ink
+
+import (
+	"image"
+	"sync"
+
+	"github.com/golang/freetype/raster"
+	"golang.org/x/image/math/fixed"
+)
+
+// Canvas is an image to draw on. Its bounds need not begin at zero.
+type Canvas struct {
+	*image.Paletted
+	opacity int
+}
+
+var palette = Palette()
+
+// New returns a canvas of one colour.
+func New(bounds image.Rectangle, colour Colour) Canvas {
+	c := Canvas{image.NewPaletted(bounds, palette), Solid}
+	if colour != None {
+		c.Rectangle(bounds, colour)
+	}
+	return c
+}
+
+// Bytes returns the memory that a canvas holds.
+func (c Canvas) Bytes() int { return cap(c.Pix) }
+
+// Within returns a canvas that draws on a part of c and no more.
+func (c Canvas) Within(r image.Rectangle) Canvas {
+	c.Paletted = c.SubImage(r).(*image.Paletted)
+	return c
+}
+
+// Faint returns a canvas that draws on c at an opacity, in eighths.
+func (c Canvas) Faint(eighths int) Canvas {
+	c.opacity = eighths
+	return c
+}
+
+// Row returns the pixels of row y from x0 up to x1, as far as they are on the canvas.
+func (c Canvas) Row(y, x0, x1 int) []uint8 {
+	x0, x1 = max(x0, c.Rect.Min.X), min(x1, c.Rect.Max.X)
+	if y < c.Rect.Min.Y || y >= c.Rect.Max.Y || x0 >= x1 {
+		return nil
+	}
+	return c.Pix[c.PixOffset(x0, y):][:x1-x0]
+}
+
+// Rectangle fills a rectangle.
+func (c Canvas) Rectangle(r image.Rectangle, colour Colour) {
+	for y := r.Min.Y; y < r.Max.Y; y++ {
+		tint(c.Row(y, r.Min.X, r.Max.X), colour, c.opacity)
+	}
+}
+
+func tint(row []uint8, colour Colour, eighths int) {
+	if eighths >= Solid {
+		for i := range row {
+			row[i] = uint8(colour)
+		}
+		return
+	}
+	for i, under := range row {
+		row[i] = uint8(Mix(Colour(under), colour, eighths))
+	}
+}
+
+// Copy lays an opaque image on c, moved by a vector.
+func (c Canvas) Copy(src Canvas, by image.Point) {
+	r := src.Rect.Add(by).Intersect(c.Rect)
+	for y := r.Min.Y; y < r.Max.Y; y++ {
+		copy(c.Row(y, r.Min.X, r.Max.X), src.Row(y-by.Y, r.Min.X-by.X, r.Max.X-by.X))
+	}
+}
+
+// Sprite is Copy for an image that has pixels of None.
+func (c Canvas) Sprite(src Canvas, by image.Point) {
+	r := src.Rect.Add(by).Intersect(c.Rect)
+	for y := r.Min.Y; y < r.Max.Y; y++ {
+		row := c.Row(y, r.Min.X, r.Max.X)
+		for i, colour := range src.Row(y-by.Y, r.Min.X-by.X, r.Max.X-by.X) {
+			if Colour(colour) != None {
+				row[i] = colour
+			}
+		}
+	}
+}
+
+// Fill paints the inside of some polygons.
+func (c Canvas) Fill(colour Colour, polygons ...Line) {
+	scan(c.Rect, polygons, 0, func(r run) { c.paint(r, image.Point{}, colour) })
+}
+
+// Stroke paints some lines, with round ends and corners.
+func (c Canvas) Stroke(colour Colour, width float64, lines ...Line) {
+	scan(c.Rect, lines, width, func(r run) { c.paint(r, image.Point{}, colour) })
+}
+
+// Hairlines paints faint lines one pixel wide. They are not smoothed: there are
+// so many of them in a grid that it would add a fifth to the PNG.
+func (c Canvas) Hairlines(colour Colour, lines ...Line) {
+	c.opacity = 3
+	scan(c.Rect, lines, 0.95, func(r run) {
+		if r.quarters >= 2 {
+			r.quarters = 4
+			c.paint(r, image.Point{}, colour)
+		}
+	})
+}
+
+// Outlined paints some polygons with a border of some width outside them.
+func (c Canvas) Outlined(fill, border Colour, width float64, polygons ...Line) {
+	for _, l := range polygons {
+		c.Stroke(border, 2*width, l.Closed())
+	}
+	c.Fill(fill, polygons...)
+}
+
+// run is a stretch of one row that a shape covers by so many quarters. Finer
+// steps would hardly show, and would make every PNG larger.
+type run struct{ y, x0, x1, quarters int32 }
+
+func (c Canvas) paint(r run, by image.Point, colour Colour) {
+	tint(c.Row(int(r.y)+by.Y, int(r.x0)+by.X, int(r.x1)+by.X), colour, (int(r.quarters)*c.opacity+2)/4)
+}
+
+var rasterizers = sync.Pool{New: func() any { return new(raster.Rasterizer) }}
+
+// scan finds the runs that lines of some width cover; at width zero they are polygons.
+func scan(clip image.Rectangle, lines []Line, width float64, each func(run)) {
+	// The rasterizer rounds negative coordinates the wrong way, which spoils its
+	// first row and column. They are kept outside the clip.
+	clip = clip.Intersect(Bounds(lines...).Inset(-int(width) - 1))
+	if clip.Empty() {
+		return
+	}
+	clip = clip.Inset(-2)
+	r := rasterizers.Get().(*raster.Rasterizer)
+	defer rasterizers.Put(r)
+	r.SetBounds(clip.Dx(), clip.Dy())
+	r.UseNonZeroWinding, r.Dx, r.Dy = true, clip.Min.X, clip.Min.Y
+	var path raster.Path
+	for _, l := range lines {
+		if len(l) < 2 {
+			continue
+		}
+		if width == 0 {
+			trace(r, l.Closed(), clip.Min, 0)
+			continue
+		}
+		path.Clear()
+		// The stroker cannot tell which way a very short step goes.
+		if trace(&path, l, clip.Min, 24) {
+			r.AddStroke(path, fixed.Int26_6(width*64), raster.RoundCapper, raster.RoundJoiner)
+		}
+	}
+	r.Rasterize(raster.PainterFunc(func(spans []raster.Span, _ bool) {
+		for _, s := range spans {
+			if quarters := int32(s.Alpha+0x2000) >> 14; quarters > 0 {
+				each(run{int32(s.Y), int32(s.X0), int32(s.X1), quarters})
+			}
+		}
+	}))
+}
+
+// trace adds a line to a path, without steps shorter than least, and reports whether any was left.
+func trace(path raster.Adder, l Line, origin image.Point, least fixed.Int26_6) (moved bool) {
+	var last fixed.Point26_6
+	for i, p := range l {
+		fine := p.Mul(64).Round().Sub(origin.Mul(64))
+		next := fixed.Point26_6{X: fixed.Int26_6(fine.X), Y: fixed.Int26_6(fine.Y)}
+		switch step := next.Sub(last); {
+		case i == 0:
+			path.Start(next)
+		case max(step.X, -step.X, step.Y, -step.Y) < least:
+			continue
+		default:
+			path.Add1(next)
+			moved = true
+		}
+		last = next
+	}
+	return moved
+}

@@ -1,0 +1,109 @@
+package ink
+
+import (
+	"image"
+	"math"
+)
+
+// Type is a way of setting text.
+type Type struct {
+	Font   Font
+	Size   float64 // of an em, in pixels
+	Space  float64 // added between letters, in pixels
+	Narrow float64 // the fraction taken off each letter's width
+	Even   bool    // letters begin on whole pixels, so that each is always drawn the same
+}
+
+// capHeight is the height of a capital, in ems.
+const capHeight = 0.72
+
+func (t Type) advance(g *glyph) float64 {
+	step := g.advance*t.Size*(1-t.Narrow) + t.Space
+	if t.Even {
+		return math.Round(step)
+	}
+	return step
+}
+
+// Width returns the width of a text.
+func (t Type) Width(text string) float64 {
+	sum := 0.0
+	for _, r := range text {
+		sum += t.advance(t.Font.glyph(r))
+	}
+	return sum
+}
+
+// Fit returns t narrowed, and if that is not enough made smaller, until a text is within a width.
+func (t Type) Fit(text string, width float64) Type {
+	const narrowest = 0.64
+	t.Even, t.Space, t.Narrow = false, 0, 0
+	if ratio := max(width, 1) / t.Width(text); ratio < 1 {
+		t.Narrow = 1 - max(ratio, narrowest)
+		t.Size *= min(1, ratio/narrowest)
+	}
+	return t
+}
+
+// outline returns the shapes of a text centred on a point and running along a unit vector.
+func (t Type) outline(text string, centre, along Pt) []Line {
+	start := centre.Add(along.Mul(-t.Width(text) / 2)).Add(along.Right().Mul(t.Size * capHeight / 2))
+	pen := At(start.Round())
+	across, down := along.Mul(t.Size*(1-t.Narrow)), along.Right().Mul(t.Size)
+	var out []Line
+	for _, r := range text {
+		g := t.Font.glyph(r)
+		for _, contour := range g.contours {
+			l := make(Line, len(contour))
+			for i, p := range contour {
+				l[i] = pen.Add(across.Mul(p.X)).Add(down.Mul(p.Y))
+			}
+			out = append(out, l)
+		}
+		pen = pen.Add(along.Mul(t.advance(g)))
+	}
+	return out
+}
+
+// Text writes a text centred on a point.
+func (c Canvas) Text(colour Colour, t Type, text string, centre Pt) {
+	c.Fill(colour, t.outline(text, centre, Pt{1, 0})...)
+}
+
+// TextFrom writes a text rightward from a point, and returns its width.
+func (c Canvas) TextFrom(colour Colour, t Type, text string, left Pt) float64 {
+	width := t.Width(text)
+	c.Text(colour, t, text, left.Add(Pt{width / 2, 0}))
+	return width
+}
+
+// Stencil is a text with a halo, cut once to be printed often.
+type Stencil struct{ letters, halo []run }
+
+// Cut makes a stencil of a text centred on the origin and turned by an angle in radians.
+func (t Type) Cut(text string, angle, halo float64) *Stencil {
+	shapes := t.outline(text, Pt{}, Heading(angle))
+	clip := Bounds(shapes...).Inset(-int(halo) - 2)
+	s := new(Stencil)
+	scan(clip, shapes, 0, func(r run) { s.letters = append(s.letters, r) })
+	if halo > 0 {
+		scan(clip, shapes, 2*halo, func(r run) { s.halo = append(s.halo, r) })
+	}
+	return s
+}
+
+// Bytes returns the memory that a stencil holds.
+func (s *Stencil) Bytes() int { return 16 * (cap(s.letters) + cap(s.halo)) }
+
+// Print prints a stencil with its centre at a point.
+func (c Canvas) Print(s *Stencil, centre image.Point, letters, halo Colour) {
+	for _, r := range s.halo {
+		if r.quarters >= 2 { // a hard edge is not seen against the ground, and packs better
+			r.quarters = 4
+			c.paint(r, centre, halo)
+		}
+	}
+	for _, r := range s.letters {
+		c.paint(r, centre, letters)
+	}
+}

@@ -1,0 +1,158 @@
+package terrain
+
+import (
+	"image"
+	"math"
+
+	"adjutant/adjudicator/internal/mapview/internal/ink"
+	"adjutant/rules"
+)
+
+// edge is one side of a cell's outline.
+type edge struct {
+	a, b   rules.Point
+	shared bool
+}
+
+// edges lists the sides of some shapes, each once.
+func edges(shapes []*rules.Shape) []edge {
+	var out []edge
+	index := make(map[image.Point]int, 3*len(shapes))
+	for _, s := range shapes {
+		for i, a := range s.Outline {
+			b := s.Outline[(i+1)%len(s.Outline)]
+			// A side is known by its middle. The odd offset keeps round figures off the point of rounding.
+			middle := ink.XY(a.X+b.X+0.137, a.Y+b.Y+0.137).Round()
+			if at, ok := index[middle]; ok {
+				out[at].shared = true
+				continue
+			}
+			index[middle] = len(out)
+			out = append(out, edge{a: a, b: b})
+		}
+	}
+	return out
+}
+
+// Perimeter returns the sides that part some named cells from all others.
+func (z Zoom) Perimeter(names []string) []ink.Line {
+	var shapes []*rules.Shape
+	for _, name := range names {
+		if cell := z.Cell(name); cell != nil {
+			shapes = append(shapes, cell)
+		}
+	}
+	var out []ink.Line
+	for _, e := range edges(shapes) {
+		if !e.shared {
+			out = append(out, ink.Line{z.Pt(e.a), z.Pt(e.b)})
+		}
+	}
+	return out
+}
+
+func (z Zoom) drawBorders(c ink.Canvas) {
+	if z.cellSpan*z.Scale < 20 {
+		return
+	}
+	near := z.Area(c.Rect.Inset(-6))
+	var lines []ink.Line
+	for _, e := range z.borders {
+		if max(e.a.X, e.b.X) >= near.Min.X && min(e.a.X, e.b.X) <= near.Max.X &&
+			max(e.a.Y, e.b.Y) >= near.Min.Y && min(e.a.Y, e.b.Y) <= near.Max.Y {
+			// Through the middle of pixels, so that a level side is one pixel thick.
+			lines = append(lines, ink.Line{ink.At(z.Pt(e.a).Round()), ink.At(z.Pt(e.b).Round())}.Shift(ink.XY(0.5, 0.5)))
+		}
+	}
+	if z.Roomy {
+		c.Faint(5).Stroke(ink.White, min(7, 2+z.Pitch/14), lines...)
+		c.Stroke(ink.Slate, min(2, 0.8+z.Pitch/60), lines...)
+		return
+	}
+	c.Hairlines(ink.Sepia, lines...)
+}
+
+// Name is a cell's name as it is printed on the map.
+type Name struct {
+	Cell *rules.Shape
+	Box  image.Rectangle
+}
+
+// NameType returns the type in which cells are named.
+func (z Zoom) NameType() ink.Type {
+	if z.Roomy {
+		return ink.Type{Font: ink.Bold, Size: math.Round(8 + z.Pitch/7), Even: true}
+	}
+	return ink.Type{Font: ink.Plain, Size: math.Round(max(10.5, 5.5+z.Pitch/11)), Even: true}
+}
+
+// NamesAll reports whether there is room to name every cell.
+func (z Zoom) NamesAll() bool { return z.cellSpan*z.Scale >= 44 || z.Roomy && z.Pitch >= 11 }
+
+// NameOf returns where a cell's name is printed: above the counters that stand in it.
+func (z Zoom) NameOf(cell *rules.Shape) Name {
+	t := z.NameType()
+	up := 0.5*z.Pitch - 0.5*t.Size - 2
+	if z.Roomy || !z.NamesAll() {
+		up = 0.36*z.Pitch + 0.75*t.Size
+	}
+	return Name{cell, z.Pt(cell.Centre).Sub(ink.XY(0, up)).Around(t.Width(cell.Name)+4, t.Size)}
+}
+
+// Names returns the names that may show in a rectangle: every cell's, or, where
+// cells are too small for that, enough of them to count the rest from.
+func (z Zoom) Names(box image.Rectangle) []Name {
+	const apart = 150 // pixels between the chosen few
+	near := z.Area(box.Inset(-apart - int(z.Pitch)))
+	var out []Name
+	chosen := map[image.Point]int{}
+	for i := range z.Board.Cells {
+		cell := &z.Board.Cells[i]
+		if !Holds(near, cell.Centre) {
+			continue
+		}
+		if z.NamesAll() {
+			out = append(out, z.NameOf(cell))
+			continue
+		}
+		post := z.Pt(cell.Centre).Mul(1.0 / apart).Round()
+		off := func(c *rules.Shape) float64 { return z.Pt(c.Centre).Sub(ink.At(post.Mul(apart))).Len() }
+		if at, ok := chosen[post]; !ok && off(cell) < z.cellSpan*z.Scale {
+			chosen[post] = len(out)
+			out = append(out, z.NameOf(cell))
+		} else if ok && off(cell) < off(out[at].Cell) {
+			out[at] = z.NameOf(cell)
+		}
+	}
+	return out
+}
+
+func (z Zoom) drawNames(c ink.Canvas) {
+	t := z.NameType()
+	for _, n := range z.Names(c.Rect) {
+		if !z.NamesAll() && len(n.Cell.Outline) > 2 {
+			c.Stroke(ink.Sepia, 1.2, z.Line(n.Cell.Outline).Closed())
+		}
+		switch {
+		case !n.Box.Inset(-8).Overlaps(c.Rect):
+		case z.Roomy:
+			c.Outlined(ink.Paper, ink.Slate, 1, ink.Box(n.Box.Inset(-2), 4))
+			c.Text(ink.Black, t, n.Cell.Name, ink.Middle(n.Box))
+		default:
+			clearFor(c, n)
+			c.Text(ink.Sepia, t, n.Cell.Name, ink.Middle(n.Box))
+		}
+	}
+}
+
+// clearFor fades whatever is dark beneath a name, so that no road or wall spoils a figure.
+func clearFor(c ink.Canvas, n Name) {
+	for y := n.Box.Min.Y; y < n.Box.Max.Y; y++ {
+		row := c.Row(y, n.Box.Min.X+1, n.Box.Max.X-1)
+		for i, colour := range row {
+			if ink.Colour(colour).Dark() {
+				row[i] = uint8(ink.Mix(ink.Colour(colour), unshaded, 6))
+			}
+		}
+	}
+}

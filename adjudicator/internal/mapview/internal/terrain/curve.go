@@ -1,0 +1,117 @@
+package terrain
+
+import (
+	"image"
+	"slices"
+
+	"adjutant/adjudicator/internal/mapview/internal/ink"
+	"adjutant/rules"
+)
+
+// curve is a stroke made smooth, in yards right and down.
+type curve struct {
+	kind, name string
+	line       ink.Line
+	bounds     image.Rectangle
+}
+
+func isRoad(kind string) bool { return kind == "pike" || kind == "road" || kind == "lane" }
+
+func isStream(kind string) bool { return kind == "creek" || kind == "run" }
+
+// curves smooths a board's strokes. A stream still passes through each of its
+// points, which mark the sides that it runs on; walls keep their corners.
+func curves(strokes []rules.Stroke, span float64) []curve {
+	var out []curve
+	var roads, rails []ink.Line
+	var crossings []ink.Pt
+	for _, s := range strokes {
+		if len(s.Points) < 2 {
+			continue
+		}
+		l := Zoom{Scale: 1}.Line(s.Points)
+		out = append(out, curve{kind: s.Kind, name: s.Name, line: l})
+		switch {
+		case isRoad(s.Kind):
+			roads = append(roads, l)
+		case s.Kind == "railroad":
+			rails = append(rails, l)
+		case s.Kind == "bridge" || s.Kind == "ford":
+			crossings = append(crossings, l[0].Toward(l[len(l)-1], 0.5))
+		}
+	}
+	ease(roads, crossings, span)
+	ease(rails, crossings, span)
+	for i := range out {
+		c := &out[i]
+		if isRoad(c.kind) || isStream(c.kind) || c.kind == "railroad" {
+			c.line = c.line.Smooth(6)
+		}
+		c.bounds = ink.Bounds(c.line)
+	}
+	return out
+}
+
+// slack is how far a road may stray from a cell's centre, in spans: enough to
+// take out the zigzag, and too little to cross into the next cell by another side.
+const slack = 0.17
+
+// ease straightens a network of roads in place. Roads that share a point go on
+// sharing it, and their ends and the approaches to crossings stay where they are.
+func ease(lines []ink.Line, crossings []ink.Pt, span float64) {
+	pull, count := map[image.Point]ink.Pt{}, map[image.Point]float64{}
+	for _, l := range lines {
+		for i := 1; i < len(l)-1; i++ {
+			at := l[i].Round()
+			pull[at] = pull[at].Add(l[i-1].Toward(l[i+1], 0.5).Sub(l[i]).Mul(0.42))
+			count[at]++
+		}
+	}
+	for _, l := range lines {
+		for i, p := range l {
+			at := p.Round()
+			if count[at] == 0 || slices.ContainsFunc(crossings, func(x ink.Pt) bool { return x.Sub(p).Len() < 0.6*span }) {
+				continue
+			}
+			by := pull[at].Mul(1 / count[at])
+			l[i] = p.Add(by.Unit().Mul(min(by.Len(), slack*span)))
+		}
+	}
+}
+
+// Route is a named road or stream, as drawn.
+type Route struct {
+	Name   string
+	Stream bool
+	Minor  bool
+	Line   ink.Line
+}
+
+// Routes returns the named roads and streams that may show in a rectangle.
+func (z Zoom) Routes(box image.Rectangle) []Route {
+	var out []Route
+	for _, c := range z.near(box) {
+		if c.name != "" && (isRoad(c.kind) || isStream(c.kind) || c.kind == "railroad") {
+			minor := c.kind == "lane" || c.kind == "run" || c.kind == "railroad"
+			out = append(out, Route{c.name, isStream(c.kind), minor, c.line})
+		}
+	}
+	return out
+}
+
+// near returns, in pixels, the curves that may show in a rectangle.
+func (z Zoom) near(box image.Rectangle) []curve {
+	box = box.Inset(-20)
+	yards := ink.Bounds(ink.Line{ink.At(box.Min).Mul(1 / z.Scale), ink.At(box.Max).Mul(1 / z.Scale)})
+	var out []curve
+	for _, c := range z.curves {
+		if c.bounds.Overlaps(yards) {
+			c.line = slices.Clone(c.line)
+			for i, p := range c.line {
+				c.line[i] = p.Mul(z.Scale)
+			}
+			out = append(out, c)
+		}
+	}
+	return out
+}

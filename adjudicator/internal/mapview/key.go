@@ -1,0 +1,156 @@
+package mapview
+
+import (
+	"fmt"
+	"image"
+	"math"
+	"slices"
+	"strconv"
+
+	"adjutant/adjudicator/internal/mapview/internal/ink"
+	"adjutant/adjudicator/internal/mapview/internal/terrain"
+	"adjutant/rules"
+)
+
+const signWidth = 26
+
+// keys returns a key for each thing that a frame shows, and for nothing else.
+func (s *scene) keys(f frame) []key {
+	keys := []key{scaleKey(f), heightKey(f)}
+	for _, feature := range f.Features(f.box) {
+		keys = append(keys, key{text: feature, width: signWidth, draw: func(c ink.Canvas, box image.Rectangle) {
+			terrain.Swatch(c.Within(box), feature)
+		}})
+	}
+	keys = slices.Concat(keys, s.pieceKeys(f), s.markerKeys(f), s.arrowKeys(f))
+	seen := map[[2]string]bool{}
+	return slices.DeleteFunc(keys, func(k key) bool {
+		again := seen[[2]string{k.text, k.tag}]
+		seen[[2]string{k.text, k.tag}] = true
+		return again
+	})
+}
+
+func scaleKey(f frame) key {
+	yards := 100
+	for _, round := range []int{200, 400, 500, 880, 1760, 3520} {
+		if float64(round)*f.Scale <= 175 {
+			yards = round
+		}
+	}
+	return key{text: fmt.Sprintf("%d yards; north is up", yards), width: min(175, int(math.Round(float64(yards)*f.Scale))),
+		draw: func(c ink.Canvas, box image.Rectangle) {
+			bar := image.Rect(box.Min.X, box.Min.Y+6, box.Max.X, box.Max.Y-5)
+			c.Rectangle(bar, ink.Black)
+			bar.Min.X += bar.Dx() / 2
+			c.Rectangle(bar.Inset(1), ink.White)
+		}}
+}
+
+func heightKey(f frame) key {
+	const step = 14
+	base, rise := f.Heights()
+	return key{text: fmt.Sprintf("feet, by %ds", rise), width: step * ink.Bands, draw: func(c ink.Canvas, box image.Rectangle) {
+		for band := range ink.Bands {
+			c.Rectangle(image.Rect(box.Min.X+band*step, box.Min.Y, box.Min.X+(band+1)*step, box.Max.Y), ink.Ground(band, ink.Flat))
+		}
+		for band := 1; band < ink.Bands; band += 3 {
+			c.Text(ink.Black, creditType, strconv.Itoa(base+band*rise), ink.XY(float64(box.Min.X+band*step), ink.Middle(box).Y))
+		}
+	}}
+}
+
+func (s *scene) pieceKeys(f frame) []key {
+	var sides, arms, states []key
+	worn := map[command]bool{}
+	for _, st := range s.stacks {
+		if !f.shows(st.centre) {
+			continue
+		}
+		for i, p := range st.pieces {
+			worn[command{p.side, st.counters[i].Command, p.colour}] = true
+			sides = append(sides, key{text: p.side.Title(), width: signWidth, draw: func(c ink.Canvas, box image.Rectangle) {
+				liveryOf(p.side).drawBlank(c, box, false)
+			}})
+			if f.Pitch >= counterPitch {
+				arms = append(arms, p.keys(st.counters[i].Faces != nil)...)
+			}
+			for _, state := range p.shownStates() {
+				states = append(states, key{text: state.spelled(), width: 16, draw: func(c ink.Canvas, box image.Rectangle) {
+					c.Rectangle(box, ink.Black)
+					state.drawBadge(c, box.Inset(1), state.letter)
+				}})
+			}
+		}
+	}
+	if f.Pitch < 25 { // the blocks show nothing but their side
+		return sides
+	}
+	for _, command := range s.commands {
+		if worn[command] && f.Pitch >= 36 {
+			sides = append(sides, key{text: command.name, tag: fmt.Sprint(command), width: signWidth, draw: func(c ink.Canvas, box image.Rectangle) {
+				liveryOf(command.side).drawBlank(c, box, false)
+				c.Rectangle(box.Inset(4), command.colour)
+			}})
+		}
+	}
+	return slices.Concat(sides, arms, states)
+}
+
+// keys explains the signs on a piece's counter.
+func (p piece) keys(faces bool) []key {
+	symbol := func(text string, sample piece) key {
+		sample.colour = ink.White
+		return key{text: text, width: signWidth, draw: sample.drawSymbol}
+	}
+	keys := []key{symbol(p.kind, piece{kind: p.kind})}
+	if p.kind == "leader" && p.stars > 1 {
+		keys = append(keys, symbol("leader's stars", piece{kind: p.kind, stars: 2}))
+	}
+	if p.marching() {
+		keys = append(keys, symbol("column, mounted or limbered", piece{formation: "column"}))
+	}
+	if p.morale != "" && p.strength > 0 {
+		keys = append(keys, key{text: "strength, morale", width: 54, draw: func(c ink.Canvas, box image.Rectangle) {
+			piece{kind: "infantry", colour: ink.White, strength: 12, morale: "7"}.drawFigures(c, box)
+		}})
+	}
+	if faces {
+		keys = append(keys, key{text: "facing", width: 14, draw: func(c ink.Canvas, box image.Rectangle) {
+			c.Fill(ink.Slate, ink.Wedge(ink.Middle(box).Add(ink.XY(6, 0)), ink.XY(1, 0), 11, 18))
+		}})
+	}
+	return keys
+}
+
+func (s *scene) markerKeys(f frame) []key {
+	var keys []key
+	for _, m := range s.view.Markers {
+		if f.shows(m.At) {
+			size := 19.0
+			if m.Kind == "objective" || m.Kind == "entry" {
+				size = 44
+			}
+			keys = append(keys, key{text: m.Kind, width: 20, draw: func(c ink.Canvas, box image.Rectangle) {
+				drawMarker(c, m.Kind, "", ink.Middle(box), size)
+			}})
+		}
+	}
+	return keys
+}
+
+func (s *scene) arrowKeys(f frame) []key {
+	var keys []key
+	for _, kind := range []rules.EventKind{rules.EventMove, rules.EventFire, rules.EventMelee, rules.EventRetreat, rules.EventRout} {
+		i := slices.IndexFunc(s.view.Arrows, func(a rules.Arrow) bool {
+			return a.Kind == kind && slices.ContainsFunc(a.Points, f.shows)
+		})
+		if i >= 0 {
+			keys = append(keys, key{text: string(kind), width: 46, draw: func(c ink.Canvas, box image.Rectangle) {
+				mid := ink.Middle(box)
+				drawArrow(c, kind, "", ink.Line{mid.Sub(ink.XY(20, 0)), mid.Add(ink.XY(23, 0))}, 0.75)
+			}})
+		}
+	}
+	return keys
+}

@@ -1,0 +1,125 @@
+package mapview
+
+import (
+	"hash/crc32"
+	"image"
+	"slices"
+	"strings"
+
+	"adjutant/adjudicator/internal/mapview/internal/ink"
+	"adjutant/rules"
+)
+
+// livery is how a side is told from the other. Without any colour, the Union's
+// counters are still dark and square, and the Confederates' pale with cut corners.
+type livery struct {
+	hue, face, text ink.Colour
+	cut             float64 // of each corner, as a fraction of a counter's height
+}
+
+func liveryOf(side rules.Side) livery {
+	switch side {
+	case rules.Union:
+		return livery{ink.Blue, ink.Blue, ink.White, 0}
+	case rules.Confederate:
+		return livery{ink.Red, ink.Butternut, ink.Black, 0.26}
+	}
+	return livery{ink.Sepia, ink.Yellow, ink.Black, 0}
+}
+
+// drawBlank draws a counter with nothing on it. A ghost is pale, with a broken border.
+func (l livery) drawBlank(c ink.Canvas, box image.Rectangle, ghost bool) {
+	cut := min(7, l.cut*float64(box.Dy()))
+	rim, width := l.hue, 2
+	if l.face == l.hue {
+		rim, width = ink.Black, 1
+	}
+	if ghost {
+		c.Fill(l.ghostFace(), ink.Box(box, cut))
+		c.Stroke(l.hue, 2, ink.Box(box.Inset(1), cut).Closed().Dashes(3, 5)...)
+		return
+	}
+	c.Fill(rim, ink.Box(box, cut))
+	c.Fill(l.face, ink.Box(box.Inset(width), max(0, cut-1)))
+}
+
+func (l livery) ghostFace() ink.Colour {
+	if l.face == ink.Blue {
+		return ink.PaleBlue
+	}
+	return ink.White
+}
+
+// command is a corps or other body, with the colour that its counters wear.
+type command struct {
+	side   rules.Side
+	name   string
+	colour ink.Colour
+}
+
+// commands gives each command a colour that no other on its side has, while
+// colours last. The first choice comes from its name, so that it seldom changes
+// when other commands arrive or drop out of sight.
+func commands(counters []rules.Counter) []command {
+	var all []command
+	for i := range counters {
+		if c := (command{side: counters[i].Side, name: counters[i].Command}); c.name != "" && !slices.Contains(all, c) {
+			all = append(all, c)
+		}
+	}
+	for i := range all {
+		first := int(crc32.ChecksumIEEE([]byte(all[i].name)) % ink.Commands)
+		for try := range ink.Commands {
+			all[i].colour = ink.Command((first + try) % ink.Commands)
+			if !slices.ContainsFunc(all[:i], func(c command) bool { return c.side == all[i].side && c.colour == all[i].colour }) {
+				break
+			}
+		}
+	}
+	return all
+}
+
+// state is how one of a piece's states is shown: in full where there is room, else by its letter.
+type state struct {
+	word, letter string
+	face, text   ink.Colour
+}
+
+// knownStates are in order of gravity.
+var knownStates = []state{
+	{"paroled", "P", ink.White, ink.Black},
+	{"routed", "R", ink.Yellow, ink.Black},
+	{"shattered", "S", ink.Black, ink.White},
+	{"wrecked", "X", ink.Black, ink.White},
+	{"withdrawing", "W", ink.Flame, ink.Black},
+	{"out-of-command", "!", ink.Flame, ink.Black},
+	{"repl", "r", ink.Stone, ink.Black},
+	{lastSeen, "?", ink.Grey, ink.White},
+}
+
+const lastSeen = "last-seen"
+
+// statesOf returns how some states are shown, the gravest first. A state that
+// is not known here goes by its first two letters, so a rule system may add its own.
+func statesOf(words []string) []state {
+	var out []state
+	for _, s := range knownStates {
+		if slices.Contains(words, s.word) {
+			out = append(out, s)
+		}
+	}
+	for _, word := range words {
+		if letters := []rune(word); word != "" && !slices.ContainsFunc(out, func(s state) bool { return s.word == word }) {
+			out = append(out, state{word, strings.ToUpper(string(letters[0])) + string(letters[1:min(2, len(letters))]), ink.Gold, ink.Black})
+		}
+	}
+	return out
+}
+
+func (s state) spelled() string { return strings.ReplaceAll(s.word, "-", " ") }
+
+func (s state) drawBadge(c ink.Canvas, box image.Rectangle, text string) {
+	c.Rectangle(box, s.face)
+	t := ink.Type{Font: ink.Bold, Size: 0.92 * float64(box.Dy())}
+	c.Text(s.text, t.Fit(text, float64(box.Dx()-2)), text, ink.Middle(box))
+}

@@ -1,0 +1,77 @@
+package mapview
+
+import (
+	"image"
+	"math"
+
+	"adjutant/adjudicator/internal/mapview/internal/ink"
+	"adjutant/rules"
+)
+
+// drawMarkers rings the objectives in their holders' colours, and draws the markers.
+func (sh *sheet) drawMarkers() {
+	weight := arrowWeight(sh.Pitch)
+	for _, o := range sh.view.Objectives {
+		ring := sh.Perimeter(o.Cells)
+		sh.c.Stroke(ink.Gold, 6*weight, ring...)
+		if o.Holder != "" {
+			sh.c.Stroke(liveryOf(o.Holder).hue, 2*weight, ring...)
+		}
+	}
+	for _, m := range sh.view.Markers {
+		if sh.shows(m.At) {
+			size := max(sh.Pitch, 30)
+			drawMarker(sh.c, m.Kind, m.Side, sh.Pt(m.At), size)
+			sh.space.mark(sh.Pt(m.At).Around(0.45*size, 0.45*size), taken)
+		}
+	}
+}
+
+// drawMarker draws a marker in a berth of some size. Those that matter when the
+// cell is held keep to its rim, where counters do not hide them.
+func drawMarker(c ink.Canvas, kind string, side rules.Side, at ink.Pt, size float64) {
+	l := liveryOf(side)
+	switch kind {
+	case "objective":
+		drawStar(c, side, at, 0.22*size)
+	case "entry":
+		c.Outlined(l.face, l.hue, 2, ink.Star(at, 2, 0.2*size, 0.2*size))
+		c.Fill(l.text, ink.Circle(at, 0.06*size))
+	case "breastworks":
+		works := ink.Star(at.Add(ink.XY(0, 0.03*size)), 16, 0.53*size, 0.44*size).Closed()
+		c.Stroke(ink.Black, max(1.5, size/22), works)
+		c.Stroke(ink.Pike, max(0.6, size/50), works)
+	default:
+		c.Outlined(ink.Yellow, ink.Black, 1, ink.Star(at, 10, 0.54*size, 0.36*size))
+		c.Text(ink.Black, ink.Type{Font: ink.Bold, Size: 0.2 * size}.Fit(kind, 0.66*size), kind, at)
+	}
+}
+
+// drawStar draws an objective's sign: a star on its holder's colours, or alone if it has none.
+func drawStar(c ink.Canvas, holder rules.Side, at ink.Pt, radius float64) {
+	if holder != "" {
+		side := 2 * math.Round(radius)
+		liveryOf(holder).drawBlank(c, at.Around(side, side), false)
+		radius *= 0.72
+	}
+	c.Outlined(ink.Gold, ink.Black, 0.8, ink.Star(at.Add(ink.XY(0, radius/10)), 5, radius, 0.42*radius))
+}
+
+type plateKey struct {
+	text   string
+	holder rules.Side
+	height int
+}
+
+// objectivePlate returns the plate that names an objective, in its holder's colours.
+func (s *scene) objectivePlate(text string, holder rules.Side, height int) ink.Canvas {
+	return cached(s.cache, plateKey{text, holder, height}, func() ink.Canvas {
+		h, l := float64(height), liveryOf(holder)
+		t := ink.Type{Font: ink.Bold, Size: 0.68 * h}.Fit(text, 12*h)
+		c := ink.New(image.Rect(0, 0, int(t.Width(text)+1.4*h), height), ink.None)
+		l.drawBlank(c, c.Rect, false)
+		drawStar(c, "", ink.XY(0.6*h, h/2), 0.36*h)
+		c.TextFrom(l.text, t, text, ink.XY(1.1*h, h/2))
+		return c
+	})
+}

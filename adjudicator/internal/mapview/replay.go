@@ -1,0 +1,128 @@
+package mapview
+
+import (
+	"errors"
+	"image"
+	"iter"
+
+	"adjutant/adjudicator/internal/mapview/internal/ink"
+	"adjutant/rules"
+)
+
+// Animation is a whole battle as an animated GIF.
+type Animation struct {
+	Name, Caption string
+	GIF           []byte
+	Width, Height int
+	Frames        int
+}
+
+const (
+	maxFrames      = 320
+	maxReplayBytes = 4_800_000
+)
+
+// Replay animates a battle from its views, which it reads once, in order. Each
+// gives a frame, with its arrows. Of a battle that would pass 320 frames or
+// 4.8 MB some views are passed over, evenly, but never the first or the last.
+func (p *Painter) Replay(views iter.Seq[rules.View]) (Animation, error) {
+	return p.replay(views, maxFrames, maxReplayBytes)
+}
+
+func (p *Painter) replay(views iter.Seq[rules.View], frames, bytes int) (Animation, error) {
+	scenes, err := p.sample(views, frames)
+	if err != nil {
+		return Animation{}, err
+	}
+	var corners []rules.Point
+	for _, s := range scenes {
+		corners = append(corners, s.focus.Min, s.focus.Max)
+	}
+	// The ground, its names and the legend stand still, so a frame need hold only what moved.
+	last := scenes[len(scenes)-1]
+	set := *last
+	set.view, set.stacks = &rules.View{Board: last.view.Board}, nil
+	f := set.fit(enclose(corners...), framing{margin: 1, pitch: 72, size: image.Pt(1200, 1100)})
+	page := f.box
+	page.Min.Y -= titleHeight
+	page.Max.Y += f.legend.height
+	still := ink.New(page, ink.Slate)
+	set.sheet(still, f).drawLabels()
+	set.drawLegend(still, f)
+
+	film := newFilm(page)
+	c := ink.New(page, ink.None)
+	for i, s := range scenes {
+		// The last frame may differ in every pixel, and costs at worst about what the first did.
+		if spare := bytes - 3*film.first; s != last && i > 0 && film.out.Len()-film.first > spare/len(scenes)*i {
+			continue
+		}
+		c.Copy(still, image.Point{})
+		sh := &sheet{scene: s, frame: f, c: c.Within(f.box), space: newSpace(f.box)}
+		sh.drawPosition()
+		if len(s.stacks) <= smallBattle {
+			sh.labelBlocks()
+		}
+		s.drawTitle(c, "")
+		if err := film.add(c, pause(i, len(scenes))); err != nil {
+			return Animation{}, err
+		}
+	}
+	caption := join(", ", "The battle from first to last", last.view.Scenario.Title)
+	return Animation{"replay.gif", caption, film.finish(), page.Dx(), page.Dy(), film.frames}, nil
+}
+
+// pause returns how long frame i of n is shown, in hundredths of a second.
+func pause(i, n int) int {
+	if i == n-1 {
+		return 400
+	}
+	return min(max(4000/n, 30), 150)
+}
+
+// sample keeps at most so many of the views, and of each only what is drawn.
+func (p *Painter) sample(views iter.Seq[rules.View], most int) ([]*scene, error) {
+	var kept []*scene
+	var last *scene
+	seen, every := 0, 1
+	for v := range views {
+		s, err := p.scene(drawn(v))
+		if err != nil {
+			return nil, err
+		}
+		if last != nil && last.view.Board.ID != v.Board.ID {
+			return nil, errors.New("the views of a replay must all be of one board")
+		}
+		s.view.Board = s.land.Board // so that the frames hold one copy of it between them
+		if last = s; seen%every == 0 {
+			kept = append(kept, s)
+		}
+		if seen++; len(kept) >= most {
+			for i := 0; i < len(kept); i += 2 {
+				kept[i/2] = kept[i]
+			}
+			kept, every = kept[:(len(kept)+1)/2], 2*every
+		}
+	}
+	if last == nil {
+		return nil, errors.New("there is nothing to replay")
+	}
+	if kept[len(kept)-1] != last {
+		kept = append(kept, last)
+	}
+	return kept, nil
+}
+
+// drawn returns the parts of a view that a picture shows.
+func drawn(v rules.View) *rules.View {
+	out := &rules.View{
+		Scenario: rules.Summary{Title: v.Scenario.Title}, Viewer: rules.Observer, Clock: v.Clock, Light: v.Light,
+		Board: v.Board, Focus: v.Focus, Markers: v.Markers, Arrows: v.Arrows, Objectives: v.Objectives,
+		Counters: make([]rules.Counter, len(v.Counters)),
+	}
+	for i, c := range v.Counters {
+		c.Reach, c.Targets, c.Can = nil, nil, nil
+		out.Counters[i] = c
+	}
+	return out
+}

@@ -1,0 +1,81 @@
+package mapview
+
+import (
+	"cmp"
+	"errors"
+	"math"
+	"slices"
+	"strings"
+
+	"adjutant/adjudicator/internal/mapview/internal/ink"
+	"adjutant/adjudicator/internal/mapview/internal/terrain"
+	"adjutant/rules"
+)
+
+// scene is a view made ready to be drawn at any zoom.
+type scene struct {
+	cache    *cache
+	view     *rules.View
+	land     *terrain.Survey
+	focus    rules.Rect
+	stacks   []stack
+	commands []command
+}
+
+type surveyKey string
+
+func (p *Painter) scene(v *rules.View) (*scene, error) {
+	b := v.Board
+	switch {
+	case b == nil:
+		return nil, errors.New("the view has no board to draw")
+	case b.ID == "" || len(b.Cells) == 0 || !(b.Bounds.Min.X < b.Bounds.Max.X && b.Bounds.Min.Y < b.Bounds.Max.Y):
+		return nil, errors.New("a board cannot be drawn without an ID, cells and bounds")
+	case math.IsNaN(v.Focus.Min.X + v.Focus.Min.Y + v.Focus.Max.X + v.Focus.Max.Y):
+		return nil, errors.New("the part of the map to be drawn is not given in numbers")
+	}
+	s := &scene{cache: p.cache, view: v, commands: commands(v.Counters)}
+	s.land = cached(p.cache, surveyKey(b.ID), func() *terrain.Survey { return terrain.New(b) })
+	s.stacks = s.stack(v.Counters)
+	s.focus = b.Bounds
+	if v.Focus != (rules.Rect{}) {
+		s.focus = enclose(clamp(v.Focus.Min, b.Bounds), clamp(v.Focus.Max, b.Bounds))
+	}
+	return s, nil
+}
+
+func clamp(p rules.Point, r rules.Rect) rules.Point {
+	return rules.Point{X: min(max(p.X, r.Min.X), r.Max.X), Y: min(max(p.Y, r.Min.Y), r.Max.Y)}
+}
+
+// enclose returns the least rectangle that holds one or more points.
+func enclose(points ...rules.Point) rules.Rect {
+	r := rules.Rect{Min: points[0], Max: points[0]}
+	for _, p := range points {
+		r.Min = rules.Point{X: min(r.Min.X, p.X), Y: min(r.Min.Y, p.Y)}
+		r.Max = rules.Point{X: max(r.Max.X, p.X), Y: max(r.Max.Y, p.Y)}
+	}
+	return r
+}
+
+func distance(a, b rules.Point) float64 { return ink.XY(a.X-b.X, a.Y-b.Y).Len() }
+
+// caption says what a frame shows, for those who cannot see it.
+func (s *scene) caption(title string, f frame) string {
+	middle := f.Area(ink.Middle(f.box).Around(0, 0)).Min
+	text := cmp.Or(title, "Map")
+	landmarks := slices.DeleteFunc(slices.Clone(s.view.Board.Labels), func(l rules.Label) bool {
+		return letteringOf(l.Kind).rank > landmark || !f.shows(l.At)
+	})
+	if len(landmarks) > 0 && len(f.insets) == 0 {
+		text += " of the ground about " + slices.MinFunc(landmarks, func(a, b rules.Label) int {
+			return cmp.Compare(distance(a.At, middle), distance(b.At, middle))
+		}).Name
+	}
+	return join(", ", text, s.view.Clock)
+}
+
+// join joins the parts that are not empty.
+func join(between string, parts ...string) string {
+	return strings.Join(slices.DeleteFunc(parts, func(p string) bool { return p == "" }), between)
+}

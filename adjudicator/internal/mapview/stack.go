@@ -1,0 +1,227 @@
+package mapview
+
+import (
+	"cmp"
+	"image"
+	"math"
+	"slices"
+	"strconv"
+
+	"adjutant/adjudicator/internal/mapview/internal/ink"
+	"adjutant/rules"
+)
+
+// stack is the pieces in one cell: leaders first, then troops from the top down.
+type stack struct {
+	cell     string
+	centre   rules.Point
+	side     rules.Side
+	counters []*rules.Counter
+	pieces   []piece
+}
+
+func (s *scene) stack(counters []rules.Counter) []stack {
+	var stacks []stack
+	index := map[string]int{}
+	for i := range counters {
+		c := &counters[i]
+		if c.At == "" {
+			continue
+		}
+		if _, ok := index[c.At]; !ok {
+			index[c.At] = len(stacks)
+			stacks = append(stacks, stack{cell: c.At, centre: c.Centre})
+		}
+		st := &stacks[index[c.At]]
+		st.counters = append(st.counters, c)
+	}
+	troops := func(c *rules.Counter) int {
+		if (piece{kind: c.Kind}).staff() {
+			return 0
+		}
+		return 1
+	}
+	for i := range stacks {
+		st := &stacks[i]
+		slices.SortStableFunc(st.counters, func(a, b *rules.Counter) int {
+			return cmp.Or(troops(a)-troops(b), a.Tier-b.Tier)
+		})
+		for _, c := range st.counters {
+			st.pieces = append(st.pieces, s.piece(c))
+		}
+		st.side = st.pieces[len(st.pieces)-1].side
+	}
+	return stacks
+}
+
+// The room that counters take in a berth. It leaves the cell's name clear above them.
+const (
+	stackWidth  = 0.83
+	stackAbove  = 0.32
+	stackBelow  = 0.47
+	unitHeight  = 0.72
+	plateHeight = 0.19
+	maxRows     = 4 // plates in a berth
+)
+
+// slot is where one counter of a stack is drawn.
+type slot struct {
+	piece
+	box image.Rectangle
+}
+
+// slots lays out a stack about its centre. Nothing overlaps: counters that
+// share a berth grow flatter, and in a roomy cell they stand side by side.
+// It also returns how many pieces found no room, for whom a last slot is left.
+func (f frame) slots(st stack) (slots []slot, hidden int) {
+	columns, depth := 1, 1
+	if f.Roomy {
+		troops := len(slices.DeleteFunc(slices.Clone(st.pieces), piece.staff))
+		columns = min(max(troops, 1), 3)
+		if troops == 4 {
+			columns = 2
+		}
+		if len(st.pieces) > columns {
+			depth = 2
+		}
+	}
+	shown := st.pieces
+	if most := columns * depth * maxRows; len(shown) > most {
+		// Troops are kept before leaders, of whom the senior alone is sure of his place.
+		shown = slices.Clone(shown)
+		for len(shown) >= most && shown[1].staff() {
+			shown = slices.Delete(shown, 1, 2)
+		}
+		shown = shown[:most-1]
+		hidden = len(st.pieces) - len(shown)
+		shown = append(shown, piece{name: "+" + strconv.Itoa(hidden) + " more", kind: nameOnly, side: st.side})
+	}
+	width := math.Round(stackWidth * f.Pitch)
+	for i := range columns {
+		var column []piece
+		for j := i; j < len(shown); j += columns {
+			column = append(column, shown[j])
+		}
+		at := f.Pt(st.centre).Add(ink.XY((float64(i)-float64(columns-1)/2)*(width+2)-width/2, -stackAbove*f.Pitch))
+		slots = append(slots, f.column(column, at.Round(), int(width), float64(depth)*(stackAbove+stackBelow))...)
+	}
+	return slots, hidden
+}
+
+// column shares out a height, in berths, among pieces one above another.
+func (f frame) column(pieces []piece, corner image.Point, width int, height float64) []slot {
+	plate := func(p piece) bool { return p.staff() || p.kind == nameOnly }
+	troops := len(slices.DeleteFunc(slices.Clone(pieces), plate))
+	thin := min(height/float64(len(pieces)), plateHeight+0.03)
+	thick := min(unitHeight, (height-thin*float64(len(pieces)-troops))/float64(max(troops, 1)))
+	if troops == 0 && !f.Roomy { // leaders alone stand in the middle of the cell
+		corner.Y += int(max(0, stackAbove-thin*float64(len(pieces))/2) * f.Pitch)
+	}
+	var out []slot
+	for _, p := range pieces {
+		h := int(thick * f.Pitch)
+		if plate(p) {
+			h = int(thin * f.Pitch)
+		}
+		out = append(out, slot{p, image.Rectangle{Min: corner, Max: corner.Add(image.Pt(width, h+1))}})
+		corner.Y += h
+	}
+	return out
+}
+
+// visible returns the stacks of which some part may show.
+func (sh *sheet) visible() []stack {
+	near := sh.box.Inset(-int(3 * sh.Pitch))
+	return slices.DeleteFunc(slices.Clone(sh.stacks), func(st stack) bool { return !sh.Pt(st.centre).Round().In(near) })
+}
+
+func (sh *sheet) drawStacks() {
+	stacks := sh.visible()
+	for _, st := range stacks {
+		sh.drawExtents(st)
+	}
+	for _, st := range stacks {
+		if sh.Pitch < counterPitch {
+			sh.drawBlock(st)
+			continue
+		}
+		slots, _ := sh.slots(st)
+		for _, s := range slots {
+			if !s.ghost {
+				sh.c.Faint(3).Rectangle(image.Rect(s.box.Min.X+5, s.box.Max.Y, s.box.Max.X-2, s.box.Max.Y+2), ink.Black)
+				sh.c.Faint(3).Rectangle(image.Rect(s.box.Max.X, s.box.Min.Y+5, s.box.Max.X+2, s.box.Max.Y-2), ink.Black)
+			}
+			sh.drawCounter(sh.c, s.piece, s.box)
+			sh.space.mark(s.box, taken)
+		}
+	}
+	for _, st := range stacks {
+		sh.drawFacings(st)
+	}
+}
+
+// footprint returns the pixels that a stack's counters, or its block, cover.
+func (f frame) footprint(st stack) image.Rectangle {
+	if f.Pitch < counterPitch {
+		return f.block(st)
+	}
+	var r image.Rectangle
+	slots, _ := f.slots(st)
+	for _, s := range slots {
+		r = r.Union(s.box)
+	}
+	return r
+}
+
+// drawExtents joins a unit to the other cells that it holds.
+func (sh *sheet) drawExtents(st stack) {
+	for _, c := range st.counters {
+		l := liveryOf(c.Side)
+		held := ink.Line{sh.Pt(c.Centre)}
+		for _, at := range sh.Line(c.Extent) {
+			from := slices.MinFunc(held, func(a, b ink.Pt) int { return cmp.Compare(a.Sub(at).Len(), b.Sub(at).Len()) })
+			held = append(held, at)
+			sh.c.Stroke(l.hue, 0.3*sh.Pitch, ink.Line{from, at})
+			sh.c.Stroke(l.face, max(0.3*sh.Pitch-4, 1), ink.Line{from, at})
+			sh.space.markLine(ink.Line{from, at}, 0.3*sh.Pitch, taken)
+		}
+		for _, at := range held[1:] {
+			if sh.Pitch >= counterPitch {
+				box := at.Around(stackWidth*sh.Pitch, 0.25*sh.Pitch)
+				sh.drawCounter(sh.c, piece{name: c.Name, kind: nameOnly, side: c.Side}, box)
+				sh.space.mark(box, taken)
+			}
+		}
+	}
+}
+
+// drawFacings puts a point on the side of a stack toward which each piece faces.
+func (sh *sheet) drawFacings(st stack) {
+	for _, c := range st.counters {
+		if c.Faces == nil || sh.Pitch < 17 {
+			continue
+		}
+		box := sh.footprint(st)
+		way := sh.Pt(*c.Faces).Sub(sh.Pt(c.Centre)).Unit()
+		reach := min(float64(box.Dx())/math.Abs(way.X), float64(box.Dy())/math.Abs(way.Y)) / 2
+		size := 3 + 0.11*sh.Pitch
+		sh.c.Outlined(liveryOf(c.Side).hue, ink.White, 1.5, ink.Wedge(ink.Middle(box).Add(way.Mul(reach+size-2)), way, size, 1.7*size))
+	}
+}
+
+// drawHeldCells names again, boldly and above the arrows, each cell that holds counters.
+func (sh *sheet) drawHeldCells() {
+	if sh.Pitch < counterPitch {
+		return
+	}
+	t := sh.NameType()
+	t.Font = ink.Bold
+	for _, st := range sh.visible() {
+		if cell := sh.Cell(st.cell); cell != nil {
+			box := sh.NameOf(cell).Box
+			sh.c.Rectangle(box, ink.Paper)
+			sh.c.Print(sh.stencil(t, cell.Name, 0, 0), ink.Middle(box).Round(), ink.Black, ink.None)
+			sh.space.mark(box, taken)
+		}
+	}
+}
