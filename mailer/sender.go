@@ -143,8 +143,8 @@ func (s *Sender) submit(to string, raw []byte) error {
 }
 
 // classify marks the replies that concern one mail. Not every 5xx does: a
-// lapsed login, a refusal to relay or a spent quota would condemn the whole
-// queue, mail by mail.
+// lapsed login or a spent quota would condemn the whole queue, mail by mail.
+// A refusal to relay is the host's to mend, so that mail waits too.
 func classify(err error) error {
 	reply, ok := errors.AsType[*smtp.SMTPError](err)
 	if !ok {
@@ -154,10 +154,9 @@ func classify(err error) error {
 	switch {
 	case reply.Code == 421, reply.Code == 530, reply.Code == 534, reply.Code == 535,
 		reply.EnhancedCode == smtp.EnhancedCode{5, 4, 5},
-		strings.Contains(text, "relay") && strings.Contains(text, "denied"),
 		strings.Contains(text, "submissionquotaexceeded"):
 		return err
-	case reply.Temporary():
+	case reply.Temporary(), strings.Contains(text, "relay") && strings.Contains(text, "denied"):
 		return fmt.Errorf("%w: %w", ErrDeferred, err)
 	}
 	return fmt.Errorf("%w: %w", ErrRejected, err)

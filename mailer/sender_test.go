@@ -75,7 +75,7 @@ func TestSenderSortsRefusals(t *testing.T) {
 	for _, test := range []struct{ to, text, want string }{
 		{"nobody@example.test", "x", "rejected"},
 		{"grey@example.test", "x", "deferred"},
-		{"relay@example.test", "x", "hold"},
+		{"relay@example.test", "x", "deferred"},
 		{"closing@example.test", "x", "hold"},
 		{"rébel@example.test", "x", "rejected"},
 		{"a@example.test\r\nRCPT TO:<b@example.test>", "x", "rejected"},

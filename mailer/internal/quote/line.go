@@ -2,6 +2,7 @@ package quote
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 )
 
@@ -80,4 +81,9 @@ func words(text string) []string {
 		}
 	}
 	return keys
+}
+
+// madeOf reports whether each word of the line stands somewhere in a key.
+func (l line) madeOf(key string) bool {
+	return !slices.ContainsFunc(words(l.text), func(word string) bool { return !strings.Contains(key, word) })
 }

@@ -89,6 +89,11 @@ type run struct {
 
 func (r run) size() int { return r.to.at - r.from.at }
 
+func (r run) finishesALine() bool {
+	next, _ := slices.BinarySearch(r.from.lines, r.from.at+1)
+	return r.to.atEnd() || next < len(r.from.lines) && r.from.lines[next] <= r.to.at
+}
+
 func (r run) paragraphs() int {
 	first, _ := slices.BinarySearch(r.from.paragraphs, r.from.at+1)
 	last, _ := slices.BinarySearch(r.from.paragraphs, r.to.at)

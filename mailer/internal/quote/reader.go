@@ -1,0 +1,226 @@
+package quote
+
+import (
+	"slices"
+)
+
+// A reader goes down a reply. Lines that are not plainly quoted wait, undecided,
+// until what comes after them shows where they stood.
+type reader struct {
+	*Original
+	lines    []line
+	next     int
+	waiting  int // the first line that may be undecided
+	searches int
+
+	cursors    []place // where the last quoted line left off
+	open       bool    // an unmarked quote has begun and has not reached its end
+	attributed bool    // a header has announced a quote that has not yet begun
+}
+
+func (r *reader) step() {
+	l, rest := &r.lines[r.next], r.lines[r.next:]
+	switch {
+	case l.key == "":
+		r.next++
+	case l.marked:
+		r.readMarked(l, rest)
+	case r.wrappedTail(*l):
+		r.take(longest(r.cursors, rest[:1]))
+	case r.open && r.resumes(rest):
+		r.settle(func(line) role { return own }) // Nothing is missing, so all between was added.
+		r.takeUnmarked(longest(r.cursors, rest))
+	case l.header:
+		r.settle(r.trailing)
+		l.role, r.attributed, r.open, r.cursors = frame, true, false, nil
+		r.next++
+	case r.isCaption(*l):
+		l.role = quoted
+		r.next++
+	default:
+		r.readUnmarked(rest)
+	}
+}
+
+// readMarked never finds the sender's own words: he may be quoting an earlier
+// mail of his. But if they are not ours, he may have typed inside the quote.
+func (r *reader) readMarked(l *line, rest []line) {
+	markAttribution(r.lines[:r.next])
+	r.settle(r.trailing)
+	r.open, r.attributed = false, false
+	runs := longest(r.cursors, rest)
+	if len(runs) == 0 || runs[0].size() < substantial {
+		r.searches++
+		runs = longest(append(r.cursors, r.find(*l)...), rest)
+	}
+	if len(runs) > 0 {
+		r.take(runs)
+		return
+	}
+	if l.role = doubtful; l.header || r.isCaption(*l) || r.rearranged(*l) {
+		l.role = quoted
+	}
+	r.next++
+}
+
+// wrappedTail reports whether an unmarked line is the end of the marked line
+// above it, broken off by a gateway.
+func (r *reader) wrappedTail(l line) bool {
+	if r.open || r.next == 0 || r.lines[r.next-1].role != quoted || r.lines[r.next-1].key == "" {
+		return false
+	}
+	return slices.ContainsFunc(r.cursors, func(p place) bool {
+		_, ok := p.pass(l)
+		return ok && p.midLine()
+	})
+}
+
+// resumes reports whether lines take up the open quote just where it broke off.
+// A word such as "go" may do that by chance, but will not finish a line.
+func (r *reader) resumes(lines []line) bool {
+	return slices.ContainsFunc(longest(r.cursors, lines), func(found run) bool {
+		return found.size() >= substantial || found.finishesALine()
+	})
+}
+
+func (r *reader) resumesLater() bool {
+	for i := r.next + 1; i < min(r.next+maxInsert, len(r.lines)) && !r.lines[i].header; i++ {
+		if r.lines[i].key != "" && !r.lines[i].marked && r.resumes(r.lines[i:]) {
+			return true
+		}
+	}
+	return false
+}
+
+// readUnmarked decides whether a quote begins, or begins again, at this line.
+func (r *reader) readUnmarked(rest []line) {
+	r.searches++
+	if r.open && r.resumesLater() {
+		r.next++
+		return
+	}
+	runs := longest(r.find(rest[0]), rest)
+	switch {
+	case len(runs) == 0:
+		r.next++
+	case slices.ContainsFunc(runs, r.convinces):
+		markAttribution(r.lines[:r.next])
+		r.settle(func(l line) role { return r.leading(l, runs) })
+		r.takeUnmarked(runs)
+	case slices.ContainsFunc(runs, func(found run) bool { return found.paragraphs() == 1 }):
+		// Examples or a draft, perhaps copied on purpose.
+		r.next, r.searches = r.next+runs[0].lines, r.searches+runs[0].lines-1
+	default:
+		r.mark(runs[0].lines, doubtful)
+	}
+}
+
+// convinces reports whether a run is more than anyone would type or paste.
+func (r *reader) convinces(found run) bool {
+	top, end := found.from.at == 0, found.to.atEnd()
+	if top && (end || found.size() >= substantial) {
+		return true
+	}
+	if r.open || r.attributed {
+		return top || end || found.paragraphs() >= 3
+	}
+	return end && found.paragraphs() >= 3
+}
+
+// leading judges a line that stands above the start of an unmarked quote, or
+// in a gap where some of the original is missing.
+func (r *reader) leading(l line, runs []run) role {
+	fromTop := slices.ContainsFunc(runs, func(found run) bool { return found.from.at == 0 })
+	switch {
+	case !r.open && !r.attributed && (fromTop || !r.ours(l)):
+		return own
+	case r.open && !fromTop && r.inGap(l, runs):
+		return quoted
+	}
+	return doubtful
+}
+
+// trailing judges a line after which no unmarked quote goes on.
+func (r *reader) trailing(l line) role {
+	if r.attributed || r.open && r.ours(l) {
+		return doubtful
+	}
+	return own
+}
+
+// ours reports whether a line is a whole line, or a long piece, of the original.
+func (r *reader) ours(l line) bool {
+	return slices.ContainsFunc(r.find(l), func(p place) bool {
+		end, _ := p.pass(l)
+		return len(l.key) >= substantial || !p.midLine() && !end.midLine()
+	})
+}
+
+// inGap reports whether a line is made of words that the quote has skipped
+// between the cursor and the runs, as when a client lays a table out anew.
+func (r *reader) inGap(l line, runs []run) bool {
+	for _, p := range r.cursors {
+		for _, found := range runs {
+			if p.form == found.from.form && p.at < found.from.at && l.madeOf(p.key[p.at:found.from.at]) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// rearranged reports whether a line holds only words from just after the cursor.
+func (r *reader) rearranged(l line) bool {
+	return slices.ContainsFunc(r.cursors, func(p place) bool {
+		return l.madeOf(p.key[p.at:min(len(p.key), p.at+2*len(l.key))])
+	})
+}
+
+func (r *reader) takeUnmarked(runs []run) {
+	start := r.next
+	r.take(runs)
+	r.attributed, r.open = false, !slices.ContainsFunc(r.cursors, place.atEnd)
+	if !runs[0].to.midLine() || r.resumesLater() {
+		return
+	}
+	// The last line taken may be the sender's, and merely begin as the next of ours does.
+	var from []place
+	for _, found := range runs {
+		from = append(from, found.from)
+	}
+	shorter := reader{lines: r.lines, next: r.next - 1}
+	for _, found := range longest(from, r.lines[start:shorter.next]) {
+		shorter.cursors = append(shorter.cursors, found.to)
+	}
+	if shorter.resumesLater() {
+		r.cursors, r.lines[shorter.next].role = shorter.cursors, undecided
+	}
+}
+
+func (r *reader) take(runs []run) {
+	r.cursors = nil
+	for _, found := range runs {
+		r.cursors = append(r.cursors, found.to)
+	}
+	r.mark(runs[0].lines, quoted)
+}
+
+func (r *reader) mark(n int, as role) {
+	for range n {
+		r.lines[r.next].role = as
+		r.next++
+	}
+}
+
+// settle decides the lines that have been waiting.
+func (r *reader) settle(judge func(line) role) {
+	for ; r.waiting < r.next; r.waiting++ {
+		switch l := &r.lines[r.waiting]; {
+		case l.role != undecided:
+		case l.marked:
+			l.role = quoted
+		default:
+			l.role = judge(*l)
+		}
+	}
+}
