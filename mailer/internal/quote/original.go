@@ -156,6 +156,6 @@ func (o *Original) find(l line) []place {
 func (o *Original) isCaption(l line) bool {
 	bracketed := strings.HasPrefix(l.text, "[") || strings.HasSuffix(l.text, "]")
 	return slices.ContainsFunc(o.captions, func(caption string) bool {
-		return (bracketed || len(l.key) >= substantial/2) && strings.Contains(caption, l.key)
+		return (bracketed || strings.Count(l.text, " ") >= 3) && strings.Contains(caption, l.key)
 	})
 }
