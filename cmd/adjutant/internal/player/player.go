@@ -6,11 +6,15 @@ import (
 	"context"
 	"crypto/rand"
 	"fmt"
+	"regexp"
+	"slices"
 	"strings"
 	"time"
 
 	"adjutant/mailer"
 )
+
+var printedHead = regexp.MustCompile(`head\s+([0-9a-f]{64})`)
 
 // A Client reads and writes one person's mail.
 type Client struct {
@@ -22,14 +26,16 @@ type Client struct {
 	arrivals chan []byte
 	stop     context.CancelFunc
 	stopped  chan struct{}
+	read     map[string]bool // by Message-ID
 }
 
 // A Mail is one that Adjutant sent.
 type Mail struct {
 	*mailer.Message
-	Raw                []byte
-	Game, Kind, Ticket string // from the Adjutant- headers
-	Plain              string // the text part
+	Raw          []byte
+	Kind, Ticket string // from the Adjutant- headers
+	Plain        string // the text part
+	Head         string // of the journal, as printed at the foot
 }
 
 // Open starts to watch the mailbox, from its first mail, until Close.
@@ -41,15 +47,16 @@ func Open(address string, imap, smtp mailer.Account) *Client {
 		arrivals: make(chan []byte),
 		stop:     stop,
 		stopped:  make(chan struct{}),
+		read:     map[string]bool{},
 	}
-	read := map[uint32]uint32{}
+	fetched := map[uint32]uint32{}
 	inbox := mailer.Inbox{
 		Account: imap,
-		Resume:  func(validity uint32) (uint32, error) { return read[validity], nil },
+		Resume:  func(validity uint32) (uint32, error) { return fetched[validity], nil },
 		Handle: func(a mailer.Arrival) error {
 			select {
 			case c.arrivals <- a.Raw:
-				read[a.Validity] = a.UID
+				fetched[a.Validity] = a.UID
 				return nil
 			case <-ctx.Done():
 				return ctx.Err()
@@ -70,7 +77,8 @@ func (c *Client) Close() {
 	c.sender.Close()
 }
 
-// Next waits for the oldest mail not yet read.
+// Next waits for the oldest mail not yet read. It skips a second copy, which a
+// daemon stopped in the middle of sending may send.
 func (c *Client) Next(ctx context.Context) (*Mail, error) {
 	select {
 	case <-ctx.Done():
@@ -80,17 +88,25 @@ func (c *Client) Next(ctx context.Context) (*Mail, error) {
 		if err != nil {
 			return nil, fmt.Errorf("reading the mail of %s: %w", c.Address, err)
 		}
+		if c.read[m.ID] {
+			return c.Next(ctx)
+		}
+		c.read[m.ID] = true
 		plain, _ := m.Body()
-		return &Mail{m, raw, m.Header("Adjutant-Game"), m.Header("Adjutant-Kind"), m.Header("Adjutant-Ticket"), plain}, nil
+		mail := &Mail{Message: m, Raw: raw, Kind: m.Header("Adjutant-Kind"), Ticket: m.Header("Adjutant-Ticket"), Plain: plain}
+		if heads := printedHead.FindAllStringSubmatch(plain, -1); heads != nil {
+			mail.Head = heads[len(heads)-1][1]
+		}
+		return mail, nil
 	}
 }
 
-// Draft does what pressing Reply and typing above the quote would do.
-func (c *Client) Draft(to *Mail, typed string) (mailer.Outgoing, error) {
+// Reply composes what pressing Reply and typing above the quote would send.
+func (c *Client) Reply(to *Mail, typed string) ([]byte, error) {
 	if c.Sign != nil {
 		var err error
 		if typed, err = c.Sign("ticket " + to.Ticket + "\n" + typed + "\n"); err != nil {
-			return mailer.Outgoing{}, fmt.Errorf("signing for %s: %w", c.Address, err)
+			return nil, fmt.Errorf("signing for %s: %w", c.Address, err)
 		}
 	}
 	quote := "> " + strings.ReplaceAll(strings.TrimSpace(to.Plain), "\n", "\n> ")
@@ -100,22 +116,9 @@ func (c *Client) Draft(to *Mail, typed string) (mailer.Outgoing, error) {
 		To:         to.From,
 		Subject:    "Re: " + to.Subject,
 		ID:         rand.Text() + "@" + domain,
-		References: append(to.References[:len(to.References):len(to.References)], to.ID),
+		References: append(slices.Clone(to.References), to.ID),
 		Text:       fmt.Sprintf("%s\n\nOn %s, <%s> wrote:\n%s\n", typed, time.Now().Format("2 Jan 2006 at 15:04"), to.From, quote),
-	}, nil
-}
-
-// Reply drafts and sends an answer, and returns it as it was sent.
-func (c *Client) Reply(ctx context.Context, to *Mail, typed string) ([]byte, error) {
-	draft, err := c.Draft(to, typed)
-	if err != nil {
-		return nil, err
-	}
-	raw, err := draft.Bytes()
-	if err != nil {
-		return nil, err
-	}
-	return raw, c.Send(ctx, draft.To, raw)
+	}.Bytes()
 }
 
 // Send submits a raw mail.

@@ -1,0 +1,88 @@
+package player
+
+import (
+	"context"
+	"fmt"
+)
+
+// A Table is everyone who sits at one game, kept in step by their mail alone.
+type Table struct {
+	Seats []*Seat
+	// Seen, if set, is shown every mail that a seat sends or gets, in order.
+	Seen func(seat *Seat, sent bool, raw []byte) error
+}
+
+// A Seat is one person at a table.
+type Seat struct {
+	Name string // union, confederate or referee
+	*Client
+	Latest *Mail // the one that he would reply to
+}
+
+// Seat returns the seat of that name, or nil.
+func (t *Table) Seat(name string) *Seat {
+	for _, seat := range t.Seats {
+		if seat.Name == name {
+			return seat
+		}
+	}
+	return nil
+}
+
+// Begin waits for everyone's opening mail.
+func (t *Table) Begin(ctx context.Context) error {
+	for _, seat := range t.Seats {
+		if err := t.read(ctx, seat); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// Write has a seat reply to its latest mail, as Post does.
+func (t *Table) Write(ctx context.Context, seat *Seat, typed string) error {
+	raw, err := seat.Reply(seat.Latest, typed)
+	if err != nil {
+		return err
+	}
+	return t.Post(ctx, seat, raw)
+}
+
+// Post sends a seat's mail and waits for the answer. If that has a new ticket,
+// the game has moved on, and it waits until everyone has heard so.
+func (t *Table) Post(ctx context.Context, seat *Seat, raw []byte) error {
+	if err := t.show(seat, true, raw); err != nil {
+		return err
+	}
+	if err := seat.Send(ctx, seat.Latest.From, raw); err != nil {
+		return fmt.Errorf("sending the %s's mail: %w", seat.Name, err)
+	}
+	before := seat.Latest.Ticket
+	if err := t.read(ctx, seat); err != nil || seat.Latest.Ticket == before {
+		return err
+	}
+	for _, other := range t.Seats {
+		for other.Latest.Head != seat.Latest.Head {
+			if err := t.read(ctx, other); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+func (t *Table) read(ctx context.Context, seat *Seat) error {
+	mail, err := seat.Next(ctx)
+	if err != nil {
+		return err
+	}
+	seat.Latest = mail
+	return t.show(seat, false, mail.Raw)
+}
+
+func (t *Table) show(seat *Seat, sent bool, raw []byte) error {
+	if t.Seen == nil {
+		return nil
+	}
+	return t.Seen(seat, sent, raw)
+}
