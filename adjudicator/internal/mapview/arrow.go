@@ -9,9 +9,19 @@ import (
 	"adjutant/rules"
 )
 
-// drawArrows draws the arrows of some kinds. In a digest of many turns, those
-// before the last two are faint.
-func (sh *sheet) drawArrows(kinds ...rules.EventKind) {
+// arrow is a rules.Arrow as it lies on a sheet.
+type arrow struct {
+	kind   rules.EventKind
+	side   rules.Side
+	line   ink.Line
+	weight float64
+	stale  bool // from before the last two turns of a digest
+}
+
+func (a arrow) attack() bool { return a.kind == rules.EventFire || a.kind == rules.EventMelee }
+
+// arrows lays out the arrows that may show. Each stops at the edge of the counters that it points to.
+func (sh *sheet) arrows() []arrow {
 	latest := 0
 	for _, a := range sh.view.Arrows {
 		latest = max(latest, a.Turn)
@@ -20,27 +30,43 @@ func (sh *sheet) drawArrows(kinds ...rules.EventKind) {
 	for _, st := range sh.visible() {
 		covered[sh.Pt(st.centre).Round()] = sh.footprint(st)
 	}
-	for _, a := range sh.view.Arrows {
-		if !slices.Contains(kinds, a.Kind) {
-			continue
-		}
-		l := sh.Line(a.Points)
+	var out []arrow
+	for _, given := range sh.view.Arrows {
+		l := slices.Compact(sh.Line(given.Points))
 		if l.Len() < 1 || !ink.Bounds(l).Inset(-int(sh.Pitch)).Overlaps(sh.box) {
 			continue
 		}
+		a := arrow{kind: given.Kind, side: given.Side, weight: arrowWeight(sh.Pitch), stale: given.Turn < latest-1}
 		from, to := covered[l[0].Round()], covered[l[len(l)-1].Round()]
-		if a.Kind == rules.EventFire || a.Kind == rules.EventMelee {
-			l = sh.aim(l[0], l[len(l)-1], from, to)
+		if a.attack() {
+			a.line = sh.aim(a.kind, l[0], l[len(l)-1], from, to)
 		} else {
 			l = l.Smooth(6)
-			l = l.Part(0, l.Len()-min(depth(l[len(l)-1], l[len(l)-2], to), 0.75*l.Len()))
+			a.line = l.Part(0, l.Len()-min(depth(l[len(l)-1], l[len(l)-2], to), 0.75*l.Len()))
 		}
-		c := sh.c
-		if a.Turn < latest-1 {
-			c = c.Faint(3)
+		out = append(out, a)
+	}
+	const crowd = 24 // arrows, beyond which moves are drawn finer
+	for i := range out {
+		if len(out) > crowd && out[i].kind == rules.EventMove {
+			out[i].weight *= 0.62
 		}
-		drawArrow(c, a.Kind, a.Side, l, arrowWeight(sh.Pitch))
-		sh.space.markLine(l, 0.1*sh.Pitch, costArrow)
+	}
+	return out
+}
+
+// drawArrows draws arrows, and then again the names of the cells that they cross.
+func (sh *sheet) drawArrows(arrows []arrow) {
+	crossed := newSpace(sh.box)
+	for _, a := range arrows {
+		a.draw(sh.c, true)
+		sh.space.markLine(a.line, 0.1*sh.Pitch, costArrow)
+		crossed.markLine(a.line, 0.06*sh.Pitch, costArrow)
+	}
+	for _, name := range sh.names {
+		if cost, _ := crossed.price([]image.Rectangle{name.Box}, math.MaxInt); cost > 0 && sh.NamesAll() {
+			sh.c.Print(sh.stencil(sh.NameType(), name.Cell.Name, 0, 1.4), ink.Middle(name.Box).Round(), ink.Sepia, ink.Paper)
+		}
 	}
 }
 
@@ -62,24 +88,34 @@ func depth(from, toward ink.Pt, box image.Rectangle) float64 {
 }
 
 // aim returns the line of an attack, from the edge of one counter to the edge
-// of the other. It keeps to the right, so that an answering shot is seen too,
-// and between neighbours it is just long enough to straddle their common side.
-func (f frame) aim(from, to ink.Pt, shooter, target image.Rectangle) ink.Line {
+// of the other. Fire keeps to the right, so that a melee and an answering shot
+// are seen too. Between neighbours it is a mere point astride their common side.
+func (f frame) aim(kind rules.EventKind, from, to ink.Pt, shooter, target image.Rectangle) ink.Line {
 	way, length := to.Sub(from).Unit(), to.Sub(from).Len()
 	// Going north or south there is a cell's name to be kept clear.
-	aside := way.Right().Mul(f.Pitch * (0.1 + 0.24*math.Pow(math.Abs(way.Y), 8)))
-	from, to = from.Add(aside), to.Add(aside)
+	aside := 0.36 * math.Pow(math.Abs(way.Y), 8)
+	if kind == rules.EventFire {
+		aside = max(aside, 0.2)
+	} else {
+		aside = -aside
+	}
+	shift := way.Right().Mul(aside * f.Pitch)
+	from, to = from.Add(shift), to.Add(shift)
 	start, end := depth(from, to, shooter), length-depth(to, from, target)
-	if least := max(0.3*f.Pitch, min(10, length)); end-start < least {
-		start = (start + end - least) / 2
+	if least := max(0.25*f.Pitch, min(9, length)); end-start < least || length < 1.2*f.Pitch {
+		start = (length - least) / 2
 		end = start + least
 	}
 	return ink.Line{from.Add(way.Mul(start)), from.Add(way.Mul(end))}
 }
 
-// drawArrow draws one arrow along a line. Each kind has a pattern of its own, as well as a colour.
-func drawArrow(c ink.Canvas, kind rules.EventKind, side rules.Side, l ink.Line, weight float64) {
-	hue := liveryOf(side).hue
+// draw draws an arrow, or its head alone. Each kind has a pattern of its own, as well as a colour.
+func (a arrow) draw(c ink.Canvas, whole bool) {
+	kind, l, weight := a.kind, a.line, a.weight
+	if a.stale {
+		c = c.Faint(3)
+	}
+	hue := liveryOf(a.side).hue
 	fill, edge, width, head := hue, ink.White, 5*weight, 18*weight
 	switch kind {
 	case rules.EventRout:
@@ -87,21 +123,25 @@ func drawArrow(c ink.Canvas, kind rules.EventKind, side rules.Side, l ink.Line, 
 	case rules.EventFire:
 		fill, edge, width, head = ink.Flame, ink.Black, 2.6*weight, 15*weight
 	case rules.EventMelee:
-		fill, edge, width, head = ink.Black, ink.Yellow, 8*weight, 16*weight
+		fill, edge, width, head = ink.Black, ink.Yellow, 6*weight, 16*weight
 	}
 	length := l.Len()
-	head = min(head, 0.8*length)
+	if length < 1.6*head {
+		head = length
+	}
 	neck := l.Part(length-head, length)
 	if neck == nil {
 		return
 	}
 	tip := l[len(l)-1]
-	point := ink.Wedge(tip, tip.Sub(neck[0]).Unit(), head, 0.6*head+1.6*width)
-	shaft := []ink.Line{l.Part(0, length-0.85*head)}
-	switch kind {
-	case rules.EventRetreat:
+	point := ink.Wedge(tip, tip.Sub(neck[0]).Unit(), head, 14*weight+0.8*width)
+	shaft := []ink.Line{l.Part(0, length-0.75*head)}
+	switch {
+	case head == length || !whole:
+		shaft = nil
+	case kind == rules.EventRetreat:
 		shaft = shaft[0].Dashes(8*weight, 11*weight)
-	case rules.EventRout:
+	case kind == rules.EventRout:
 		shaft = shaft[0].Dashes(1, 10*weight)
 	}
 	rim := max(0.7, 1.3*weight)

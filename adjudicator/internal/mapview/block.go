@@ -52,8 +52,12 @@ func (p piece) blockSprite(size image.Point) ink.Canvas {
 		c.Fill(l.text, ink.Star(mid, 5, 0.32*h, 0.13*h))
 		return c
 	}
-	l.drawBlank(c, c.Rect, p.ghost)
-	if size.Y < 18 {
+	if size.Y < 18 && !p.ghost { // too small for a border to be seen
+		c.Fill(ink.Black, ink.Box(c.Rect, 1.3*l.cut*h))
+		c.Fill(ink.Mix(l.hue, l.face, 2), ink.Box(c.Rect.Inset(1), 1.1*l.cut*h))
+		return c
+	}
+	if l.drawBlank(c, c.Rect, p.ghost); size.Y < 18 {
 		return c
 	}
 	box := c.Rect.Inset(3)

@@ -9,39 +9,21 @@ import (
 	"adjutant/rules"
 )
 
-const (
-	maxCloseUps = 4
-	smallBattle = 48 // pieces
-)
+const maxCloseUps = 4
 
 // A narrow close-up is the easier to read on a phone.
-var closeUp = framing{margin: 1.7, pitch: 96, size: image.Pt(1240, maxHeight)}
+var closely = framing{role: closeUp, margin: 1.7, pitch: 96, size: image.Pt(1240, maxHeight)}
 
-// plan chooses the frames of a report.
-func (s *scene) plan() (whole frame, closeUps []frame) {
-	whole = s.fit(s.focus, framing{margin: 1.5, pitch: 96, size: largest})
-	spots := s.hotSpots()
-	if whole.Pitch >= playPitch || len(spots) == 0 {
-		return whole, nil
-	}
-	whole = s.fit(s.focus, framing{margin: 1.2, pitch: 44, size: largest})
-	for len(spots) > 0 && len(closeUps) < maxCloseUps {
-		f := s.fit(s.hottest(spots), closeUp)
-		closeUps = append(closeUps, f)
-		inner := f.Area(f.box.Inset(int(f.Pitch / 2)))
+// closeUps frames the fighting, the hottest first.
+func (s *scene) closeUps() []frame {
+	var frames []frame
+	for spots := s.hotSpots(); len(spots) > 0 && len(frames) < maxCloseUps; {
+		f := s.fit(s.hottest(spots), closely)
+		frames = append(frames, f)
+		inner := f.Area(f.box.Inset(int(f.Pitch / 3)))
 		spots = slices.DeleteFunc(spots, func(h spot) bool { return h.heat < warm || terrain.Holds(inner, h.at) })
 	}
-	return whole, closeUps
-}
-
-// allowance is the bytes of PNG that a report's close-ups may take together.
-// With an overview, and as base64, that keeps a small battle's report within
-// 500 KB and a great one's within 1.5 MB, with room for its text.
-func (s *scene) allowance() int {
-	if len(s.view.Counters) <= smallBattle {
-		return 190_000
-	}
-	return 520_000
+	return frames
 }
 
 // spot is a place that a close-up should show, the more so the hotter.
@@ -82,9 +64,9 @@ func (s *scene) hotSpots() []spot {
 
 // hottest returns the bounds of the spots in the window, of a close-up's size, that holds most heat.
 func (s *scene) hottest(spots []spot) rules.Rect {
-	const chrome = 200 // pixels of title and legend, as a rule
-	yards := func(pixels int) float64 { return (float64(pixels)/playPitch - 2*closeUp.margin) * s.land.Berth }
-	width, height := yards(closeUp.size.X-4), yards(closeUp.size.Y-chrome)
+	const chrome = 160 // pixels of title and legend, as a rule
+	yards := func(pixels int) float64 { return (float64(pixels)/playPitch - 2*closely.margin) * s.land.Berth }
+	width, height := yards(closely.size.X-4), yards(closely.size.Y-chrome)
 	var best []rules.Point
 	most := 0.0
 	// The best window has a spot on its west edge, and one of those beside it on its south edge.

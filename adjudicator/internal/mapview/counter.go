@@ -53,6 +53,14 @@ func (p piece) textColour() ink.Colour {
 	return liveryOf(p.side).text
 }
 
+// accent sets a strength apart from a name on the same line, which may end in a figure.
+func (p piece) accent() ink.Colour {
+	if p.textColour() == ink.White {
+		return ink.Yellow
+	}
+	return liveryOf(p.side).hue
+}
+
 type counterKey struct {
 	piece
 	size image.Point
@@ -93,7 +101,8 @@ func (p piece) drawName(c ink.Canvas, box image.Rectangle) {
 	if p.staff() {
 		t.Font = ink.BoldItalic
 	}
-	c.Text(p.textColour(), t.Fit(p.name, float64(box.Dx())), p.name, ink.Middle(box))
+	name := shorten(p.name, box.Dx())
+	c.Text(p.textColour(), t.Fit(name, float64(box.Dx())), name, ink.Middle(box))
 }
 
 // drawFigures draws the symbol, and beside it the strength and the morale.
@@ -137,28 +146,49 @@ func (p piece) drawFoot(c ink.Canvas, box image.Rectangle) {
 	c.Text(p.textColour(), t.Fit(p.formation, float64(box.Dx()-4)), p.formation, ink.Middle(box).Sub(ink.XY(0, 1)))
 }
 
-// drawStrip draws a whole counter on one line.
+// drawStrip draws a whole counter on one line. The name matters most, so for a
+// long one the symbol shrinks to a bar of the command's colour.
 func (p piece) drawStrip(c ink.Canvas, box image.Rectangle) {
-	h := box.Dy()
-	symbol := box
-	symbol.Max.X = box.Min.X + h
-	p.drawSymbol(c, symbol)
-	box.Min.X = symbol.Max.X + 1
+	h := min(box.Dy(), 14)
+	box = ink.Middle(box).Around(float64(box.Dx()+2), float64(h))
 	states := p.shownStates()
 	box = drawBadges(c, box, states[:min(1, len(states))])
 	if strength := p.strengthText(); strength != "" && !p.staff() {
-		t := ink.Type{Font: ink.Bold, Size: 1.1 * float64(h), Narrow: 0.2}
-		box.Max.X -= int(t.Width(strength)) + 2
-		c.TextFrom(p.textColour(), t, strength, ink.XY(float64(box.Max.X+2), ink.Middle(box).Y))
+		t := ink.Type{Font: ink.Bold, Size: 1.1 * float64(h), Narrow: 0.25}
+		box.Max.X -= int(t.Width(strength)) + 3
+		c.TextFrom(p.accent(), t, strength, ink.XY(float64(box.Max.X+2), ink.Middle(box).Y))
 	}
+	symbol := box
+	if symbol.Max.X = box.Min.X + h; legible(p.name, box.Dx()-h-1) {
+		p.drawSymbol(c, symbol)
+	} else {
+		symbol.Max.X = box.Min.X + 4
+		c.Rectangle(symbol, p.colour)
+	}
+	box.Min.X = symbol.Max.X + 1
 	p.drawName(c, box)
+}
+
+// legible reports whether a name can be read when it is fitted into a width.
+func legible(name string, width int) bool {
+	return ink.Type{Font: ink.Bold, Size: 10.5, Narrow: 0.36}.Width(name) <= float64(width)
+}
+
+// shorten cuts letters out of a name until it is legible in a width. It keeps
+// the last, which may be all that tells Wainwright1 from Wainwright2.
+func shorten(name string, width int) string {
+	letters := []rune(name)
+	for keep := len(letters) - 3; keep >= 2 && !legible(name, width); keep-- {
+		name = string(letters[:keep]) + "’" + string(letters[len(letters)-1])
+	}
+	return name
 }
 
 // drawBadges letters up to two states at the right of a box, and returns the rest of it.
 func drawBadges(c ink.Canvas, box image.Rectangle, states []state) image.Rectangle {
 	for _, s := range states[:min(2, len(states))] {
 		badge := box
-		badge.Min.X = box.Max.X - min(box.Dy()*4/5, 13)
+		badge.Min.X = box.Max.X - min(box.Dy()*3/4, 13)
 		s.drawBadge(c, badge, s.letter)
 		box.Max.X = badge.Min.X - 1
 	}

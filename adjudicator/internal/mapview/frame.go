@@ -12,8 +12,10 @@ import (
 var pitches = []float64{112, 96, 84, 72, 60, 52, 44, 36, 30, 25, 21, 17, 14, 11, 8, 5, 3, 1}
 
 const (
-	playPitch    = 84 // the least at which a game is comfortably played
+	playPitch    = 84 // the least at which a close-up is drawn
+	lonePitch    = 72 // the least at which one picture serves for a report
 	counterPitch = 60 // the least at which counters are drawn, rather than blocks
+	leastPitch   = 11 // the least to which a picture is shrunk to save bytes
 
 	minWidth, minHeight = 840, 480 // of the ground in a picture
 )
@@ -22,9 +24,19 @@ const (
 type frame struct {
 	terrain.Zoom
 	box    image.Rectangle
+	role   role
 	legend legend
 	insets []inset
 }
+
+// role is a picture's part in a report. An overview and its close-ups share the legend out between them.
+type role int
+
+const (
+	alone role = iota
+	overview
+	closeUp
+)
 
 // inset marks, on an overview, what a close-up shows.
 type inset struct {
@@ -36,6 +48,7 @@ func (f frame) shows(p rules.Point) bool { return f.Pt(p).Round().In(f.box) }
 
 // framing is what is asked of a frame.
 type framing struct {
+	role   role
 	margin float64     // berths about the area
 	pitch  float64     // the closest zoom allowed
 	size   image.Point // the largest picture allowed, with its title and legend
@@ -48,7 +61,7 @@ func (s *scene) fit(area rules.Rect, want framing) frame {
 		if pitch > want.pitch {
 			continue
 		}
-		f = frame{Zoom: s.land.Zoom(pitch)}
+		f = frame{Zoom: s.land.Zoom(pitch), role: want.role}
 		box, board := f.Box(area).Inset(-int(want.margin*pitch)), f.Box(s.view.Board.Bounds)
 		f.box.Min.X, f.box.Max.X = settle(box.Min.X, box.Max.X, board.Min.X, board.Max.X, minWidth)
 		f.box.Min.Y, f.box.Max.Y = settle(box.Min.Y, box.Max.Y, board.Min.Y, board.Max.Y, minHeight)

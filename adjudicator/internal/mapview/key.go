@@ -16,13 +16,19 @@ const signWidth = 26
 
 // keys returns a key for each thing that a frame shows, and for nothing else.
 func (s *scene) keys(f frame) []key {
-	keys := []key{scaleKey(f), heightKey(f)}
-	for _, feature := range f.Features(f.box) {
-		keys = append(keys, key{text: feature, width: signWidth, draw: func(c ink.Canvas, box image.Rectangle) {
-			terrain.Swatch(c.Within(box), feature)
-		}})
+	keys := []key{scaleKey(f)}
+	if f.role != closeUp {
+		keys = append(keys, heightKey(f))
+		for _, feature := range f.Features(f.box) {
+			keys = append(keys, key{text: feature, width: signWidth, draw: func(c ink.Canvas, box image.Rectangle) {
+				terrain.Swatch(c.Within(box), feature)
+			}})
+		}
+		keys = append(keys, s.markerKeys(f)...)
 	}
-	keys = slices.Concat(keys, s.pieceKeys(f), s.markerKeys(f), s.arrowKeys(f))
+	if f.role != overview {
+		keys = slices.Concat(keys, s.pieceKeys(f), s.arrowKeys(f))
+	}
 	seen := map[[2]string]bool{}
 	return slices.DeleteFunc(keys, func(k key) bool {
 		again := seen[[2]string{k.text, k.tag}]
@@ -94,6 +100,7 @@ func (s *scene) pieceKeys(f frame) []key {
 			}})
 		}
 	}
+	slices.SortStableFunc(arms, func(a, b key) int { return len(a.text) - len(b.text) })
 	return slices.Concat(sides, arms, states)
 }
 
@@ -148,7 +155,7 @@ func (s *scene) arrowKeys(f frame) []key {
 		if i >= 0 {
 			keys = append(keys, key{text: string(kind), width: 46, draw: func(c ink.Canvas, box image.Rectangle) {
 				mid := ink.Middle(box)
-				drawArrow(c, kind, "", ink.Line{mid.Sub(ink.XY(20, 0)), mid.Add(ink.XY(23, 0))}, 0.75)
+				arrow{kind: kind, line: ink.Line{mid.Sub(ink.XY(20, 0)), mid.Add(ink.XY(23, 0))}, weight: 0.75}.draw(c, true)
 			}})
 		}
 	}

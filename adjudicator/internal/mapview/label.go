@@ -18,7 +18,7 @@ type lettering struct {
 	font   ink.Font
 	size   float64 // at playPitch
 	colour ink.Colour
-	pitch  float64 // the least zoom at which it is named
+	detail float64 // the least at which it is named
 }
 
 // landmark is the last rank that is worth hiding a cell's name for.
@@ -26,8 +26,10 @@ const landmark = 2
 
 func letteringOf(kind string) lettering {
 	switch kind {
-	case "town", "village":
+	case "town":
 		return lettering{0, ink.Bold, 25, ink.Black, 0}
+	case "village":
+		return lettering{1, ink.Bold, 19, ink.Black, 0}
 	case "hill", "ridge":
 		return lettering{1, ink.BoldItalic, 19, ink.Sepia, 0}
 	case "site", "field":
@@ -40,7 +42,7 @@ func letteringOf(kind string) lettering {
 
 // sized returns the type for a lettering at this zoom. It shrinks much less than the map does.
 func (f frame) sized(font ink.Font, size float64) ink.Type {
-	return ink.Type{Font: font, Size: math.Round(size * min(0.66+0.34*f.Pitch/playPitch, 1.08)), Space: 0.3}
+	return ink.Type{Font: font, Size: math.Round(size * min(0.62+0.38*f.Detail()/playPitch, 1.08)), Space: 0.3}
 }
 
 // drawLabels letters the map, the most needed first. A label that finds no room is left out.
@@ -48,7 +50,7 @@ func (sh *sheet) drawLabels() {
 	named := sh.labelObjectives()
 	sh.labelBlocks()
 	places := slices.DeleteFunc(slices.Clone(sh.Board.Labels), func(l rules.Label) bool {
-		return !sh.shows(l.At) || sh.Pitch < letteringOf(l.Kind).pitch || slices.Contains(named, l.Name)
+		return !sh.shows(l.At) || sh.Detail() < letteringOf(l.Kind).detail || slices.Contains(named, l.Name)
 	})
 	routes := sh.Routes(sh.box)
 	for rank := range landmark + 2 {
@@ -58,7 +60,7 @@ func (sh *sheet) drawLabels() {
 			}
 		}
 		for _, r := range routes {
-			due := rank == 1 && !r.Minor || rank == landmark && r.Minor && sh.Pitch >= 30
+			due := rank == 1 && !r.Minor || rank == landmark && r.Minor && sh.Detail() >= 30
 			if due && !slices.Contains(named, r.Name) && sh.labelRoute(r) {
 				named = append(named, r.Name)
 			}

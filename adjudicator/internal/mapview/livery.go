@@ -1,6 +1,7 @@
 package mapview
 
 import (
+	"cmp"
 	"hash/crc32"
 	"image"
 	"slices"
@@ -67,16 +68,30 @@ func commands(counters []rules.Counter) []command {
 			all = append(all, c)
 		}
 	}
+	slices.SortFunc(all, func(a, b command) int {
+		return cmp.Or(cmp.Compare(b.side, a.side), firstChoice(a.name)-firstChoice(b.name), cmp.Compare(a.name, b.name))
+	})
 	for i := range all {
-		first := int(crc32.ChecksumIEEE([]byte(all[i].name)) % ink.Commands)
 		for try := range ink.Commands {
-			all[i].colour = ink.Command((first + try) % ink.Commands)
+			all[i].colour = ink.Command((firstChoice(all[i].name) + try) % ink.Commands)
 			if !slices.ContainsFunc(all[:i], func(c command) bool { return c.side == all[i].side && c.colour == all[i].colour }) {
 				break
 			}
 		}
 	}
 	return all
+}
+
+// numbers are those of the corps at Gettysburg, which have the colours that differ most.
+var numbers = map[string]int{"I": 0, "First": 0, "II": 1, "Second": 1, "III": 2, "Third": 2, "V": 4, "VI": 5, "XI": 6, "XII": 7}
+
+// firstChoice returns the colour that a command would like, counting on past the last for one without a number.
+func firstChoice(name string) int {
+	first, _, _ := strings.Cut(name, " ")
+	if n, ok := numbers[first]; ok {
+		return n
+	}
+	return ink.Commands + int(crc32.ChecksumIEEE([]byte(name))%ink.Commands)
 }
 
 // state is how one of a piece's states is shown: in full where there is room, else by its letter.

@@ -2,7 +2,6 @@ package mapview
 
 import (
 	"image"
-	"math"
 
 	"adjutant/adjudicator/internal/mapview/internal/ink"
 	"adjutant/rules"
@@ -20,7 +19,10 @@ func (sh *sheet) drawMarkers() {
 	}
 	for _, m := range sh.view.Markers {
 		if sh.shows(m.At) {
-			size := max(sh.Pitch, 30)
+			size := sh.Pitch
+			if m.Kind == "objective" {
+				size = max(size, 36)
+			}
 			drawMarker(sh.c, m.Kind, m.Side, sh.Pt(m.At), size)
 			sh.space.mark(sh.Pt(m.At).Around(0.45*size, 0.45*size), taken)
 		}
@@ -47,14 +49,9 @@ func drawMarker(c ink.Canvas, kind string, side rules.Side, at ink.Pt, size floa
 	}
 }
 
-// drawStar draws an objective's sign: a star on its holder's colours, or alone if it has none.
+// drawStar draws an objective's sign, edged with its holder's colour.
 func drawStar(c ink.Canvas, holder rules.Side, at ink.Pt, radius float64) {
-	if holder != "" {
-		side := 2 * math.Round(radius)
-		liveryOf(holder).drawBlank(c, at.Around(side, side), false)
-		radius *= 0.72
-	}
-	c.Outlined(ink.Gold, ink.Black, 0.8, ink.Star(at.Add(ink.XY(0, radius/10)), 5, radius, 0.42*radius))
+	c.Outlined(ink.Gold, liveryOf(holder).hue, max(0.8, radius/7), ink.Star(at.Add(ink.XY(0, radius/10)), 5, radius, 0.42*radius))
 }
 
 type plateKey struct {

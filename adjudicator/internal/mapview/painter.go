@@ -42,42 +42,6 @@ func New() *Painter {
 	}
 }
 
-// Draw returns the pictures of a report. That is v.Focus with a margin, if its
-// counters can be read in one picture; otherwise an overview, and after it
-// close-ups of the fighting.
-func (p *Painter) Draw(v rules.View) ([]Picture, error) {
-	s, err := p.scene(&v)
-	if err != nil {
-		return nil, err
-	}
-	whole, closeUps := s.plan()
-	// The close-ups come first, for the overview marks only those that the mail has room for.
-	var pictures []Picture
-	room := s.allowance()
-	for i, f := range closeUps {
-		letter := string(rune('A' + i))
-		picture, err := p.encode(s.paint(f, "Close-up "+letter))
-		if err != nil {
-			return nil, err
-		}
-		if room -= len(picture.PNG); room < 0 && i > 0 {
-			break
-		}
-		picture.Name, picture.Caption = fmt.Sprintf("close-up-%c.png", 'a'+i), s.caption("Close-up "+letter, f)
-		pictures = append(pictures, picture)
-		whole.insets = append(whole.insets, inset{letter, f.Area(f.box)})
-	}
-	title := ""
-	if len(pictures) > 0 {
-		title = "Overview"
-	}
-	first, err := p.mainPicture(s, whole, title)
-	if err != nil {
-		return nil, err
-	}
-	return append([]Picture{first}, pictures...), nil
-}
-
 // Detail returns one picture with v.Focus at its middle, as large as it will
 // go. It shows more only where v.Focus is too small to carry a legend.
 func (p *Painter) Detail(v rules.View) (Picture, error) {
@@ -85,12 +49,13 @@ func (p *Painter) Detail(v rules.View) (Picture, error) {
 	if err != nil {
 		return Picture{}, err
 	}
-	return p.mainPicture(s, s.fit(s.focus, framing{margin: 0.6, pitch: 112, size: largest}), "")
+	f := s.fit(s.focus, framing{margin: 0.6, pitch: 112, size: largest})
+	return p.picture(s, f, "map.png", "")
 }
 
-func (p *Painter) mainPicture(s *scene, f frame, title string) (Picture, error) {
+func (p *Painter) picture(s *scene, f frame, name, title string) (Picture, error) {
 	picture, err := p.encode(s.paint(f, title))
-	picture.Name, picture.Caption = "map.png", s.caption(title, f)
+	picture.Name, picture.Caption = name, s.caption(title, f)
 	return picture, err
 }
 

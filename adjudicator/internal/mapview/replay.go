@@ -4,6 +4,7 @@ import (
 	"errors"
 	"image"
 	"iter"
+	"slices"
 
 	"adjutant/adjudicator/internal/mapview/internal/ink"
 	"adjutant/rules"
@@ -60,7 +61,7 @@ func (p *Painter) replay(views iter.Seq[rules.View], frames, bytes int) (Animati
 		c.Copy(still, image.Point{})
 		sh := &sheet{scene: s, frame: f, c: c.Within(f.box), space: newSpace(f.box)}
 		sh.drawPosition()
-		if len(s.stacks) <= smallBattle {
+		if len(s.view.Counters) <= smallBattle {
 			sh.labelBlocks()
 		}
 		s.drawTitle(c, "")
@@ -119,6 +120,9 @@ func drawn(v rules.View) *rules.View {
 		Scenario: rules.Summary{Title: v.Scenario.Title}, Viewer: rules.Observer, Clock: v.Clock, Light: v.Light,
 		Board: v.Board, Focus: v.Focus, Markers: v.Markers, Arrows: v.Arrows, Objectives: v.Objectives,
 		Counters: make([]rules.Counter, len(v.Counters)),
+	}
+	if len(v.Counters) > smallBattle { // the blocks are seen to move, and arrows would take half the bytes
+		out.Arrows = slices.DeleteFunc(slices.Clone(v.Arrows), func(a rules.Arrow) bool { return a.Kind == rules.EventMove })
 	}
 	for i, c := range v.Counters {
 		c.Reach, c.Targets, c.Can = nil, nil, nil

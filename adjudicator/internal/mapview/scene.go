@@ -67,7 +67,7 @@ func (s *scene) caption(title string, f frame) string {
 	landmarks := slices.DeleteFunc(slices.Clone(s.view.Board.Labels), func(l rules.Label) bool {
 		return letteringOf(l.Kind).rank > landmark || !f.shows(l.At)
 	})
-	if len(landmarks) > 0 && len(f.insets) == 0 {
+	if len(landmarks) > 0 && f.role != overview {
 		text += " of the ground about " + slices.MinFunc(landmarks, func(a, b rules.Label) int {
 			return cmp.Compare(distance(a.At, middle), distance(b.At, middle))
 		}).Name

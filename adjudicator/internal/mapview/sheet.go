@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"adjutant/adjudicator/internal/mapview/internal/ink"
+	"adjutant/adjudicator/internal/mapview/internal/terrain"
 	"adjutant/rules"
 )
 
@@ -14,6 +15,7 @@ type sheet struct {
 	frame
 	c     ink.Canvas
 	space *space
+	names []terrain.Name
 }
 
 const titleHeight = 40
@@ -38,9 +40,12 @@ func (s *scene) paint(f frame, title string) ink.Canvas {
 
 // sheet lays a frame's terrain on a canvas, and returns it ready for the rest.
 func (s *scene) sheet(c ink.Canvas, f frame) *sheet {
-	sh := &sheet{scene: s, frame: f, c: c.Within(f.box), space: newSpace(f.box)}
+	sh := &sheet{scene: s, frame: f, c: c.Within(f.box), space: newSpace(f.box), names: f.Names(f.box)}
 	sh.drawTiles()
-	for _, name := range f.Names(f.box) {
+	for _, name := range sh.names {
+		if f.Roomy { // it cannot be told from its neighbours' names
+			sh.space.mark(name.Box.Inset(-2), taken)
+		}
 		sh.space.mark(name.Box, costName)
 	}
 	return sh
@@ -67,9 +72,14 @@ func (sh *sheet) drawTiles() {
 // drawPosition draws all that changes in play, from the lowest layer up.
 func (sh *sheet) drawPosition() {
 	sh.drawMarkers()
-	sh.drawArrows(rules.EventMove, rules.EventRetreat, rules.EventRout)
+	arrows := sh.arrows()
+	sh.drawArrows(arrows)
 	sh.drawStacks()
-	sh.drawArrows(rules.EventFire, rules.EventMelee)
+	for _, a := range arrows {
+		if a.attack() { // who was attacked must show even in a crowd
+			a.draw(sh.c, false)
+		}
+	}
 	sh.drawHeldCells()
 	sh.drawInsets()
 }

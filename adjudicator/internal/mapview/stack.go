@@ -56,7 +56,7 @@ func (s *scene) stack(counters []rules.Counter) []stack {
 
 // The room that counters take in a berth. It leaves the cell's name clear above them.
 const (
-	stackWidth  = 0.83
+	stackWidth  = 0.81
 	stackAbove  = 0.32
 	stackBelow  = 0.47
 	unitHeight  = 0.72
@@ -77,9 +77,9 @@ func (f frame) slots(st stack) (slots []slot, hidden int) {
 	columns, depth := 1, 1
 	if f.Roomy {
 		troops := len(slices.DeleteFunc(slices.Clone(st.pieces), piece.staff))
-		columns = min(max(troops, 1), 3)
-		if troops == 4 {
-			columns = 2
+		columns = min(max(troops, 1), 2)
+		if troops > 4 {
+			columns = 3
 		}
 		if len(st.pieces) > columns {
 			depth = 2
@@ -97,13 +97,15 @@ func (f frame) slots(st stack) (slots []slot, hidden int) {
 		shown = append(shown, piece{name: "+" + strconv.Itoa(hidden) + " more", kind: nameOnly, side: st.side})
 	}
 	width := math.Round(stackWidth * f.Pitch)
+	name := f.NameOf(&rules.Shape{Name: st.cell, Centre: st.centre}).Box
+	above := min(stackAbove, (f.Pt(st.centre).Y-float64(name.Max.Y-1))/f.Pitch)
 	for i := range columns {
 		var column []piece
 		for j := i; j < len(shown); j += columns {
 			column = append(column, shown[j])
 		}
-		at := f.Pt(st.centre).Add(ink.XY((float64(i)-float64(columns-1)/2)*(width+2)-width/2, -stackAbove*f.Pitch))
-		slots = append(slots, f.column(column, at.Round(), int(width), float64(depth)*(stackAbove+stackBelow))...)
+		at := f.Pt(st.centre).Add(ink.XY((float64(i)-float64(columns-1)/2)*(width+2)-width/2, -above*f.Pitch))
+		slots = append(slots, f.column(column, at.Round(), int(width), float64(depth)*(above+stackBelow))...)
 	}
 	return slots, hidden
 }
@@ -204,8 +206,8 @@ func (sh *sheet) drawFacings(st stack) {
 		box := sh.footprint(st)
 		way := sh.Pt(*c.Faces).Sub(sh.Pt(c.Centre)).Unit()
 		reach := min(float64(box.Dx())/math.Abs(way.X), float64(box.Dy())/math.Abs(way.Y)) / 2
-		size := 3 + 0.11*sh.Pitch
-		sh.c.Outlined(liveryOf(c.Side).hue, ink.White, 1.5, ink.Wedge(ink.Middle(box).Add(way.Mul(reach+size-2)), way, size, 1.7*size))
+		size := 3 + 0.12*sh.Pitch
+		sh.c.Outlined(liveryOf(c.Side).hue, ink.White, 1.5, ink.Wedge(ink.Middle(box).Add(way.Mul(reach+size-1)), way, size, 1.7*size))
 	}
 }
 

@@ -102,16 +102,23 @@ func (c Canvas) Stroke(colour Colour, width float64, lines ...Line) {
 	scan(c.Rect, lines, width, func(r run) { c.paint(r, image.Point{}, colour) })
 }
 
-// Hairlines paints faint lines one pixel wide. They are not smoothed: there are
-// so many of them in a grid that it would add a fifth to the PNG.
-func (c Canvas) Hairlines(colour Colour, lines ...Line) {
-	c.opacity = 3
-	scan(c.Rect, lines, 0.95, func(r run) {
-		if r.quarters >= 2 {
-			r.quarters = 4
-			c.paint(r, image.Point{}, colour)
+// Hairlines paints lines one pixel wide. They are not smoothed: there are so
+// many of them in a grid that it would add much to the PNG.
+func (c Canvas) Hairlines(colour, onWoods Colour, lines ...Line) {
+	for _, l := range lines {
+		for i := 1; i < len(l); i++ {
+			from, by := l[i-1].Round(), l[i].Round().Sub(l[i-1].Round())
+			steps := max(by.X, -by.X, by.Y, -by.Y, 1)
+			for step := range steps + 1 {
+				at := from.Add(At(by).Mul(float64(step) / float64(steps)).Round())
+				pen := colour
+				if under := Colour(c.ColorIndexAt(at.X, at.Y)); under == onWoods || under.Wooded() {
+					pen = onWoods
+				}
+				c.SetColorIndex(at.X, at.Y, uint8(pen))
+			}
 		}
-	})
+	}
 }
 
 // Outlined paints some polygons with a border of some width outside them.

@@ -60,6 +60,9 @@ func Ground(band, shade int) Colour { return firstGround + Colour(band*Shades+sh
 // Woods returns the colour of woodland in a shade.
 func Woods(shade int) Colour { return firstWoods + Colour(shade) }
 
+// Wooded reports whether c is a shade of woodland.
+func (c Colour) Wooded() bool { return c >= Woods(0) && c < Woods(Shades) }
+
 type rgb [3]float64
 
 func hex(v uint32) rgb { return rgb{float64(v >> 16), float64(v >> 8 & 255), float64(v & 255)} }
@@ -84,8 +87,8 @@ func mixColours() []rgb {
 		all = append(all, hex(v))
 	}
 	tints := [Bands]uint32{
-		0xbfd3a4, 0xcadaac, 0xd6e1b5, 0xe2e7bf, 0xedecc8, 0xf2e9bf,
-		0xf0e0ae, 0xebd49e, 0xe4c690, 0xdbb683, 0xd0a679, 0xc49672,
+		0xbcd4a6, 0xc6daad, 0xd0e0b5, 0xdae5bd, 0xe5ebc6, 0xf0efd0,
+		0xf3ebc3, 0xf0e1b2, 0xebd5a2, 0xe4c794, 0xdbb888, 0xd0a87e,
 	}
 	for _, tint := range append(tints[:], 0x9dbf7c) {
 		for shade := range Shades {
@@ -112,7 +115,7 @@ func mixColours() []rgb {
 
 func lit(c rgb, shade int) rgb {
 	if shade < Flat {
-		return c.toward(hex(0x4a4a48), 0.05*float64(Flat-shade))
+		return c.toward(hex(0x4a4a48), 0.045*float64(Flat-shade))
 	}
 	return c.toward(hex(0xfffff4), 0.14*float64(shade-Flat))
 }

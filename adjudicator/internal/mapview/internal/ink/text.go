@@ -70,6 +70,14 @@ func (c Canvas) Text(colour Colour, t Type, text string, centre Pt) {
 	c.Fill(colour, t.outline(text, centre, Pt{1, 0})...)
 }
 
+// SmallPrint is Text for figures that come by the hundred. Their edges are
+// smoothed toward one colour, whatever lies beneath, so that they pack well.
+func (c Canvas) SmallPrint(colour, ground Colour, t Type, text string, centre Pt) {
+	scan(c.Rect, t.outline(text, centre, Pt{1, 0}), 0, func(r run) {
+		tint(c.Row(int(r.y), int(r.x0), int(r.x1)), Mix(ground, colour, 2*int(r.quarters)), Solid)
+	})
+}
+
 // TextFrom writes a text rightward from a point, and returns its width.
 func (c Canvas) TextFrom(colour Colour, t Type, text string, left Pt) float64 {
 	width := t.Width(text)

@@ -52,7 +52,7 @@ func (z Zoom) Perimeter(names []string) []ink.Line {
 }
 
 func (z Zoom) drawBorders(c ink.Canvas) {
-	if z.cellSpan*z.Scale < 20 {
+	if z.cellSpan*z.Scale < 14 {
 		return
 	}
 	near := z.Area(c.Rect.Inset(-6))
@@ -60,8 +60,7 @@ func (z Zoom) drawBorders(c ink.Canvas) {
 	for _, e := range z.borders {
 		if max(e.a.X, e.b.X) >= near.Min.X && min(e.a.X, e.b.X) <= near.Max.X &&
 			max(e.a.Y, e.b.Y) >= near.Min.Y && min(e.a.Y, e.b.Y) <= near.Max.Y {
-			// Through the middle of pixels, so that a level side is one pixel thick.
-			lines = append(lines, ink.Line{ink.At(z.Pt(e.a).Round()), ink.At(z.Pt(e.b).Round())}.Shift(ink.XY(0.5, 0.5)))
+			lines = append(lines, ink.Line{z.Pt(e.a), z.Pt(e.b)})
 		}
 	}
 	if z.Roomy {
@@ -69,7 +68,8 @@ func (z Zoom) drawBorders(c ink.Canvas) {
 		c.Stroke(ink.Slate, min(2, 0.8+z.Pitch/60), lines...)
 		return
 	}
-	c.Hairlines(ink.Sepia, lines...)
+	strength := min(2+int(z.Pitch/22), 4)
+	c.Hairlines(ink.Mix(unshaded, ink.Sepia, strength), ink.Mix(ink.Woods(ink.Flat), ink.Forest, strength), lines...)
 }
 
 // Name is a cell's name as it is printed on the map.
@@ -89,12 +89,18 @@ func (z Zoom) NameType() ink.Type {
 // NamesAll reports whether there is room to name every cell.
 func (z Zoom) NamesAll() bool { return z.cellSpan*z.Scale >= 44 || z.Roomy && z.Pitch >= 11 }
 
+// tiny reports whether a cell is too small to hold its name, and must be outlined beneath it.
+func (z Zoom) tiny() bool { return !z.NamesAll() && z.cellSpan*z.Scale < 25 }
+
 // NameOf returns where a cell's name is printed: above the counters that stand in it.
 func (z Zoom) NameOf(cell *rules.Shape) Name {
 	t := z.NameType()
-	up := 0.5*z.Pitch - 0.5*t.Size - 2
-	if z.Roomy || !z.NamesAll() {
+	up := 0.5*z.Pitch - 0.5*t.Size - 2 - z.Pitch/100
+	switch {
+	case z.Roomy || z.tiny():
 		up = 0.36*z.Pitch + 0.75*t.Size
+	case !z.NamesAll():
+		up = 0
 	}
 	return Name{cell, z.Pt(cell.Centre).Sub(ink.XY(0, up)).Around(t.Width(cell.Name)+4, t.Size)}
 }
@@ -102,7 +108,7 @@ func (z Zoom) NameOf(cell *rules.Shape) Name {
 // Names returns the names that may show in a rectangle: every cell's, or, where
 // cells are too small for that, enough of them to count the rest from.
 func (z Zoom) Names(box image.Rectangle) []Name {
-	const apart = 150 // pixels between the chosen few
+	apart := min(max(int(3600/z.Pitch), 100), 160) // pixels between the chosen few
 	near := z.Area(box.Inset(-apart - int(z.Pitch)))
 	var out []Name
 	chosen := map[image.Point]int{}
@@ -115,7 +121,7 @@ func (z Zoom) Names(box image.Rectangle) []Name {
 			out = append(out, z.NameOf(cell))
 			continue
 		}
-		post := z.Pt(cell.Centre).Mul(1.0 / apart).Round()
+		post := z.Pt(cell.Centre).Mul(1 / float64(apart)).Round()
 		off := func(c *rules.Shape) float64 { return z.Pt(c.Centre).Sub(ink.At(post.Mul(apart))).Len() }
 		if at, ok := chosen[post]; !ok && off(cell) < z.cellSpan*z.Scale {
 			chosen[post] = len(out)
@@ -130,8 +136,8 @@ func (z Zoom) Names(box image.Rectangle) []Name {
 func (z Zoom) drawNames(c ink.Canvas) {
 	t := z.NameType()
 	for _, n := range z.Names(c.Rect) {
-		if !z.NamesAll() && len(n.Cell.Outline) > 2 {
-			c.Stroke(ink.Sepia, 1.2, z.Line(n.Cell.Outline).Closed())
+		if z.tiny() && len(n.Cell.Outline) > 2 {
+			c.Stroke(ink.Sepia, 1, z.Line(n.Cell.Outline).Closed())
 		}
 		switch {
 		case !n.Box.Inset(-8).Overlaps(c.Rect):
@@ -140,9 +146,18 @@ func (z Zoom) drawNames(c ink.Canvas) {
 			c.Text(ink.Black, t, n.Cell.Name, ink.Middle(n.Box))
 		default:
 			clearFor(c, n)
-			c.Text(ink.Sepia, t, n.Cell.Name, ink.Middle(n.Box))
+			figures(c, ink.Sepia, t, n.Cell.Name, ink.Middle(n.Box), !z.tiny() && z.wooded[n.Cell.Name])
 		}
 	}
+}
+
+// figures writes small print on open ground or in the woods.
+func figures(c ink.Canvas, colour ink.Colour, t ink.Type, text string, at ink.Pt, wooded bool) {
+	if wooded {
+		c.SmallPrint(ink.Forest, ink.Woods(ink.Flat), t, text, at)
+		return
+	}
+	c.SmallPrint(colour, unshaded, t, text, at)
 }
 
 // clearFor fades whatever is dark beneath a name, so that no road or wall spoils a figure.

@@ -20,7 +20,7 @@ func scatter(p ink.Pt) *rand.Rand {
 // drawWoods lays the woods down as one canopy with a leafy edge, which keeps
 // close enough to each patch's outline to leave no doubt which are wooded.
 func (z Zoom) drawWoods(c ink.Canvas, patches []*rules.Patch) {
-	size := z.patchSpan * z.Scale
+	size := z.Detail()
 	var edge, canopy []ink.Line
 	for _, p := range patches {
 		if p.Cover != "woods" {
@@ -48,11 +48,11 @@ func (z Zoom) drawWoods(c ink.Canvas, patches []*rules.Patch) {
 func drawCover(c ink.Canvas, cover string, centre ink.Pt, outline ink.Line, size float64) {
 	switch cover {
 	case "woods":
-		if size >= 40 {
+		if size >= 56 {
 			drawTrees(c, centre, size)
 		}
 	case "orchard":
-		c.Faint(3).Fill(ink.Woods(ink.Flat), outline)
+		c.Fill(ink.Ground(0, ink.Flat), outline)
 		for _, at := range rows(centre, size, 0.18) {
 			c.Fill(ink.Leaf, ink.Circle(at, max(0.8, size*0.05)))
 		}
@@ -95,9 +95,9 @@ func rows(centre ink.Pt, size, apart float64) []ink.Pt {
 func drawTrees(c ink.Canvas, centre ink.Pt, size float64) {
 	chance := scatter(centre)
 	turn := 7 * chance.Float64()
-	for i := range 5 {
-		way := ink.Heading(turn + float64(i)*2*math.Pi/5)
-		at := centre.Add(ink.XY(way.X*0.3, way.Y*0.17+0.02).Mul(size * (0.8 + 0.4*chance.Float64())))
+	for i := range 4 {
+		way := ink.Heading(turn + float64(i)*math.Pi/2)
+		at := centre.Add(ink.XY(way.X*0.3, way.Y*0.2-0.02).Mul(size * (0.9 + 0.25*chance.Float64())))
 		radius := size * (0.05 + 0.025*chance.Float64())
 		c.Fill(ink.Leaf, ink.Circle(at, radius))
 		c.Fill(ink.Woods(ink.Shades-1), ink.Circle(at.Sub(ink.XY(radius, radius).Mul(0.22)), radius*0.8))

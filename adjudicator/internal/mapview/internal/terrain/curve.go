@@ -21,11 +21,11 @@ func isStream(kind string) bool { return kind == "creek" || kind == "run" }
 
 // curves smooths a board's strokes. A stream still passes through each of its
 // points, which mark the sides that it runs on; walls keep their corners.
-func curves(strokes []rules.Stroke, span float64) []curve {
+func curves(b *rules.Board, span float64) []curve {
 	var out []curve
 	var roads, rails []ink.Line
 	var crossings []ink.Pt
-	for _, s := range strokes {
+	for _, s := range b.Strokes {
 		if len(s.Points) < 2 {
 			continue
 		}
@@ -45,11 +45,23 @@ func curves(strokes []rules.Stroke, span float64) []curve {
 	for i := range out {
 		c := &out[i]
 		if isRoad(c.kind) || isStream(c.kind) || c.kind == "railroad" {
-			c.line = c.line.Smooth(6)
+			c.line = runOff(c.line, b.Bounds, span).Smooth(6)
 		}
 		c.bounds = ink.Bounds(c.line)
 	}
 	return out
+}
+
+// runOff carries a line that ends at the board's rim on over the edge.
+func runOff(l ink.Line, bounds rules.Rect, span float64) ink.Line {
+	for range 2 {
+		end := l[len(l)-1]
+		if on := end.Add(end.Sub(l[len(l)-2]).Unit().Mul(1.3 * span)); !Holds(bounds, rules.Point{X: on.X, Y: -on.Y}) {
+			l = append(l, on)
+		}
+		slices.Reverse(l)
+	}
+	return l
 }
 
 // slack is how far a road may stray from a cell's centre, in spans: enough to

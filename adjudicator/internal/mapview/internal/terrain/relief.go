@@ -114,7 +114,8 @@ func (s *Survey) Heights() (base, rise int) { return s.relief.base, s.relief.ris
 // drawRelief tints open ground by its height, shades it and the woods, and draws contours.
 func (z Zoom) drawRelief(c ink.Canvas) {
 	r, box := z.relief, c.Rect
-	contours := z.patchSpan*z.Scale >= 24
+	// A small map has no contours and fewer shades: they would crowd it, and cost a quarter of its bytes.
+	fine := z.Detail() >= 56
 	band := func(n node) int { return int((n.feet-float32(r.base))/float32(r.rise)+1000) - 1000 }
 	row, below := make([]node, box.Dx()+1), make([]node, box.Dx()+1)
 	r.sample(below, float64(box.Min.X)/z.Scale, -float64(box.Min.Y)/z.Scale, 1/z.Scale)
@@ -125,13 +126,16 @@ func (z Zoom) drawRelief(c ink.Canvas) {
 		for x, was := range pixels {
 			colour, b := ink.Colour(was), band(row[x])
 			shade := min(max(int(row[x].light), 0), ink.Shades-1)
+			if !fine {
+				shade = [ink.Shades]int{0, 2, 2, 4, 4, 4, 6}[shade]
+			}
 			switch colour {
 			case unshaded:
 				colour = ink.Ground(min(max(b, 0), ink.Bands-1), shade)
 			case ink.Woods(ink.Flat):
 				colour = ink.Woods(shade)
 			}
-			if contours && (b != band(row[x+1]) || b != band(below[x])) {
+			if fine && (b != band(row[x+1]) || b != band(below[x])) {
 				colour = ink.Mix(colour, ink.Contour, 3)
 			}
 			pixels[x] = uint8(colour)
@@ -139,18 +143,15 @@ func (z Zoom) drawRelief(c ink.Canvas) {
 	}
 }
 
-// drawHeights writes each patch's feet near its foot, where it is large enough
-// and is a cell: sight is reckoned from these figures and not from the contours.
+// drawHeights writes each patch's feet, where it is large enough and is a cell:
+// sight is reckoned from these figures and not from the contours. They stand
+// toward a corner, where no road runs.
 func (z Zoom) drawHeights(c ink.Canvas, patches []*rules.Patch) {
 	if z.Roomy || z.Pitch < 72 {
 		return
 	}
-	figures := ink.Type{Font: ink.Italic, Size: math.Round(z.Pitch * 0.115), Even: true}
+	t := ink.Type{Font: ink.Italic, Size: math.Round(z.Pitch * 0.12), Even: true}
 	for _, p := range patches {
-		colour := ink.Contour
-		if p.Cover == "woods" {
-			colour = ink.Forest
-		}
-		c.Text(colour, figures, strconv.Itoa(p.Feet), z.Pt(p.Centre).Add(ink.XY(0, 0.39*z.Pitch)))
+		figures(c, ink.Contour, t, strconv.Itoa(p.Feet), z.Pt(p.Centre).Add(ink.XY(0.2, 0.3).Mul(z.Pitch)), p.Cover == "woods")
 	}
 }

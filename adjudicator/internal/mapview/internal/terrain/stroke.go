@@ -14,7 +14,7 @@ func (z Zoom) drawCurves(c ink.Canvas) {
 	for _, curve := range z.near(c.Rect) {
 		byKind[curve.kind] = append(byKind[curve.kind], curve.line)
 	}
-	weight := min(0.25+z.patchSpan*z.Scale/110, 1.2)
+	weight := min(0.25+z.Detail()/110, 1.2)
 	for _, kind := range strokeKinds {
 		drawStrokes(c, kind, byKind[kind], weight)
 	}

@@ -23,6 +23,7 @@ type Survey struct {
 
 	patchSpan, cellSpan float64 // yards across a typical patch and cell
 	cells               map[string]*rules.Shape
+	wooded              map[string]bool // by the name of the patch
 	borders             []edge
 	curves              []curve
 	relief              *relief
@@ -30,7 +31,7 @@ type Survey struct {
 
 // New surveys a board, which must have cells.
 func New(b *rules.Board) *Survey {
-	s := &Survey{Board: b, cells: make(map[string]*rules.Shape, len(b.Cells))}
+	s := &Survey{Board: b, cells: make(map[string]*rules.Shape, len(b.Cells)), wooded: map[string]bool{}}
 	var shapes, patches []*rules.Shape
 	for i := range b.Cells {
 		s.cells[b.Cells[i].Name] = &b.Cells[i]
@@ -38,6 +39,9 @@ func New(b *rules.Board) *Survey {
 	}
 	for i := range b.Ground {
 		patches = append(patches, &b.Ground[i].Shape)
+		if b.Ground[i].Cover == "woods" {
+			s.wooded[b.Ground[i].Name] = true
+		}
 	}
 	s.cellSpan = span(shapes)
 	s.patchSpan = s.cellSpan
@@ -46,16 +50,18 @@ func New(b *rules.Board) *Survey {
 	}
 	s.Berth = s.cellSpan
 	if s.Roomy = s.cellSpan > 1.5*s.patchSpan; s.Roomy {
-		s.Berth /= 2.6
+		s.Berth /= 2.9
 	}
 	s.borders = edges(shapes)
-	s.curves = curves(b.Strokes, s.patchSpan)
+	s.curves = curves(b, s.patchSpan)
 	s.relief = newRelief(b, s.patchSpan)
 	return s
 }
 
 // Bytes estimates the memory that a survey holds, its board included.
-func (s *Survey) Bytes() int { return 8*len(s.relief.nodes) + 600*len(s.Board.Ground) + 400*len(s.cells) }
+func (s *Survey) Bytes() int {
+	return 8*len(s.relief.nodes) + 600*len(s.Board.Ground) + 400*len(s.cells)
+}
 
 // Cell returns the cell with a name, or nil.
 func (s *Survey) Cell(name string) *rules.Shape { return s.cells[name] }
@@ -85,6 +91,9 @@ type Zoom struct {
 // Zoom returns the survey at so many pixels to a berth.
 func (s *Survey) Zoom(pitch float64) Zoom { return Zoom{s, pitch, pitch / s.Berth} }
 
+// Detail returns the pixels across a patch of ground, which decides how much of the terrain is worth showing.
+func (z Zoom) Detail() float64 { return z.patchSpan * z.Scale }
+
 // Pt returns where a spot on the map is drawn.
 func (z Zoom) Pt(p rules.Point) ink.Pt { return ink.XY(p.X*z.Scale, -p.Y*z.Scale) }
 
@@ -98,7 +107,9 @@ func (z Zoom) Line(points []rules.Point) ink.Line {
 }
 
 // Box returns where a part of the map is drawn.
-func (z Zoom) Box(r rules.Rect) image.Rectangle { return ink.Bounds(ink.Line{z.Pt(r.Min), z.Pt(r.Max)}) }
+func (z Zoom) Box(r rules.Rect) image.Rectangle {
+	return ink.Bounds(ink.Line{z.Pt(r.Min), z.Pt(r.Max)})
+}
 
 // Area returns the part of the map that some pixels show.
 func (z Zoom) Area(box image.Rectangle) rules.Rect {
@@ -118,7 +129,7 @@ func (z Zoom) Draw(box image.Rectangle) ink.Canvas {
 	z.drawWoods(c, patches)
 	z.drawRelief(c)
 	for _, p := range patches {
-		drawCover(c, p.Cover, z.Pt(p.Centre), z.Line(p.Outline), z.patchSpan*z.Scale)
+		drawCover(c, p.Cover, z.Pt(p.Centre), z.Line(p.Outline), z.Detail())
 	}
 	z.drawBorders(c)
 	z.drawCurves(c)
@@ -131,7 +142,7 @@ func (z Zoom) Draw(box image.Rectangle) ink.Canvas {
 
 // patches returns the ground that may show in a rectangle.
 func (z Zoom) patches(box image.Rectangle) []*rules.Patch {
-	near := z.Area(box.Inset(-int(z.patchSpan*z.Scale) - 2))
+	near := z.Area(box.Inset(-int(z.Detail()) - 2))
 	var out []*rules.Patch
 	for i := range z.Board.Ground {
 		if p := &z.Board.Ground[i]; len(p.Outline) > 2 && Holds(near, p.Centre) {
