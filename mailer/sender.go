@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"strings"
 	"sync"
+	"time"
 	"unicode"
 
 	"github.com/emersion/go-sasl"
@@ -68,6 +69,11 @@ func (s *Sender) Send(ctx context.Context, to string, raw []byte) error {
 func (s *Sender) Close() {
 	s.mu.Lock()
 	defer s.mu.Unlock()
+	if s.client != nil {
+		ctx, cancel := context.WithTimeout(context.Background(), time.Second)
+		defer cancel()
+		_ = s.link.guard(ctx, s.client.Quit) // A courtesy, which spares the server's log a lost connection.
+	}
 	s.drop()
 }
 

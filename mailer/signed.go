@@ -67,16 +67,7 @@ func (k *Key) claims(p *part) []claim {
 	var claims []claim
 	for _, child := range p.children {
 		claims = append(claims, k.claims(child)...)
-		for _, file := range p.children {
-			if file.name != "" && child.isPGPFile() && strings.TrimSuffix(child.name, path.Ext(child.name)) == file.name {
-				// A mail program may change a text file's line ends on the way.
-				lf := bytes.ReplaceAll(file.data, []byte("\r\n"), []byte("\n"))
-				text := textPart(file.data)
-				claims = append(claims, k.detached(text, file.data, child.data),
-					k.detached(text, lf, child.data), k.detached(text, withCRLF(lf), child.data))
-				break
-			}
-		}
+		claims = append(claims, k.signedBeside(child, p.children)...)
 	}
 	if p.isClearSigned() {
 		// The signer's bytes may be those in the mail, or those of the text it shows.
@@ -84,6 +75,22 @@ func (k *Key) claims(p *part) []claim {
 	}
 	if p.isPacked() {
 		claims = append(claims, k.packed(p))
+	}
+	return claims
+}
+
+// signedBeside pairs a signature such as orders.txt.sig with its orders.txt.
+func (k *Key) signedBeside(signature *part, files []*part) []claim {
+	name := strings.TrimSuffix(signature.name, path.Ext(signature.name))
+	i := slices.IndexFunc(files, func(file *part) bool { return file.name == name && len(file.data) <= maxText })
+	if name == "" || !signature.isPGPFile() || i < 0 {
+		return nil
+	}
+	// A mail program may change a text file's line ends on the way.
+	data := files[i].data
+	var claims []claim
+	for _, signed := range [][]byte{data, bytes.ReplaceAll(data, []byte("\r\n"), []byte("\n")), withCRLF(data)} {
+		claims = append(claims, k.detached(textPart(data), signed, signature.data))
 	}
 	return claims
 }
