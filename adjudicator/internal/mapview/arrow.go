@@ -41,7 +41,7 @@ func (sh *sheet) arrows() []arrow {
 		if a.attack() {
 			a.line = sh.aim(a.kind, l[0], l[len(l)-1], from, to)
 		} else {
-			l = l.Smooth(6)
+			l = l.Smooth(2 + int(sh.Pitch/28))
 			a.line = l.Part(0, l.Len()-min(depth(l[len(l)-1], l[len(l)-2], to), 0.75*l.Len()))
 		}
 		out = append(out, a)
@@ -133,19 +133,23 @@ func (a arrow) draw(c ink.Canvas, whole bool) {
 	if neck == nil {
 		return
 	}
-	tip := l[len(l)-1]
-	point := ink.Wedge(tip, tip.Sub(neck[0]).Unit(), head, 14*weight+0.8*width)
-	shaft := []ink.Line{l.Part(0, length-0.75*head)}
-	switch {
+	way, rim := l[len(l)-1].Sub(neck[0]).Unit(), max(0.7, 1.3*weight)
+	var shaft []ink.Line
+	switch body := l.Part(0, length-0.7*head); {
 	case head == length || !whole:
-		shaft = nil
 	case kind == rules.EventRetreat:
-		shaft = shaft[0].Dashes(8*weight, 11*weight)
+		shaft = body.Dashes(11*weight, 7*weight)
 	case kind == rules.EventRout:
-		shaft = shaft[0].Dashes(1, 10*weight)
+		shaft = body.Dashes(5*weight, 6*weight)
+	default:
+		shaft = []ink.Line{body}
 	}
-	rim := max(0.7, 1.3*weight)
-	c.Stroke(edge, width+2*rim, shaft...)
-	c.Outlined(fill, edge, rim, point)
-	c.Stroke(fill, width, shaft...)
+	// The edge is the same arrow a little larger, drawn first.
+	for i, colour := range []ink.Colour{edge, fill} {
+		more := rim * float64(1-i)
+		for _, part := range shaft {
+			c.Fill(colour, part.Ribbon(width+2*more, more))
+		}
+		c.Fill(colour, ink.Wedge(l[len(l)-1].Add(way.Mul(2.2*more)), way, head+3.9*more, 14*weight+0.8*width+4*more))
+	}
 }

@@ -14,16 +14,21 @@ const maxCloseUps = 4
 // A narrow close-up is the easier to read on a phone.
 var closely = framing{role: closeUp, margin: 1.7, pitch: 96, size: image.Pt(1240, maxHeight)}
 
-// closeUps frames the fighting, the hottest first.
-func (s *scene) closeUps() []frame {
-	var frames []frame
-	for spots := s.hotSpots(); len(spots) > 0 && len(frames) < maxCloseUps; {
-		f := s.fit(s.hottest(spots), closely)
-		frames = append(frames, f)
-		inner := f.Area(f.box.Inset(int(f.Pitch / 3)))
-		spots = slices.DeleteFunc(spots, func(h spot) bool { return h.heat < warm || terrain.Holds(inner, h.at) })
+// closeUp frames the hottest spots, in a window made smaller until its PNG should
+// take no more than some bytes. It reports whether the smallest window would do.
+func (s *scene) closeUp(spots []spot, bytes int) (f frame, ok bool) {
+	for want := closely; want.size.X >= minWidth; want.size = want.size.Sub(image.Pt(100, 100)) {
+		if f = s.fit(s.hottest(spots, want), want); s.likelyBytes(f) <= bytes {
+			return f, true
+		}
 	}
-	return frames
+	return f, false
+}
+
+// unseen returns the spots that a close-up leaves for another.
+func unseen(spots []spot, f frame) []spot {
+	inner := f.Area(f.box.Inset(int(f.Pitch / 3)))
+	return slices.DeleteFunc(spots, func(h spot) bool { return h.heat < warm || terrain.Holds(inner, h.at) })
 }
 
 // spot is a place that a close-up should show, the more so the hotter.
@@ -63,16 +68,21 @@ func (s *scene) hotSpots() []spot {
 }
 
 // hottest returns the bounds of the spots in the window, of a close-up's size, that holds most heat.
-func (s *scene) hottest(spots []spot) rules.Rect {
+func (s *scene) hottest(spots []spot, want framing) rules.Rect {
 	const chrome = 160 // pixels of title and legend, as a rule
-	yards := func(pixels int) float64 { return (float64(pixels)/playPitch - 2*closely.margin) * s.land.Berth }
-	width, height := yards(closely.size.X-4), yards(closely.size.Y-chrome)
+	yards := func(pixels int) float64 { return (float64(pixels)/playPitch - 2*want.margin) * s.land.Berth }
+	width, height := yards(want.size.X-4), yards(want.size.Y-chrome)
 	var best []rules.Point
 	most := 0.0
-	// The best window has a spot on its west edge, and one of those beside it on its south edge.
+	// The best window has a spot on its west edge, and one on its south edge.
+	tried := map[float64]bool{}
 	for _, west := range spots {
+		if tried[west.at.X] {
+			continue
+		}
+		tried[west.at.X] = true
 		band := slices.DeleteFunc(slices.Clone(spots), func(h spot) bool {
-			return h.at.X < west.at.X || h.at.X > west.at.X+width || math.Abs(h.at.Y-west.at.Y) > height
+			return h.at.X < west.at.X || h.at.X > west.at.X+width
 		})
 		for _, south := range band {
 			outside := func(h spot) bool { return h.at.Y < south.at.Y || h.at.Y > south.at.Y+height }

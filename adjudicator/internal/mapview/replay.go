@@ -43,7 +43,7 @@ func (p *Painter) replay(views iter.Seq[rules.View], frames, bytes int) (Animati
 	last := scenes[len(scenes)-1]
 	set := *last
 	set.view, set.stacks = &rules.View{Board: last.view.Board}, nil
-	f := set.fit(enclose(corners...), framing{margin: 1, pitch: 72, size: image.Pt(1200, 1100)})
+	f := last.fit(enclose(corners...), framing{margin: 1, pitch: 72, size: image.Pt(1200, 1100)})
 	page := f.box
 	page.Min.Y -= titleHeight
 	page.Max.Y += f.legend.height

@@ -2,6 +2,7 @@ package mapview
 
 import (
 	"fmt"
+	"slices"
 
 	"adjutant/rules"
 )
@@ -13,8 +14,9 @@ const (
 	smallAllowance = 300_000
 	greatAllowance = 750_000
 
-	leastOverview = 110_000 // what close-ups must leave for it
-	usualPacking  = 5.0     // pixels to a byte of an overview's PNG, as measured
+	// What close-ups must leave of it for the overview.
+	smallOverview = 110_000
+	greatOverview = 180_000
 )
 
 // Draw returns the pictures of a report. That is v.Focus with a margin, if its
@@ -25,33 +27,31 @@ func (p *Painter) Draw(v rules.View) ([]Picture, error) {
 	if err != nil {
 		return nil, err
 	}
-	room := greatAllowance
+	room, spared := greatAllowance, greatOverview
 	if len(v.Counters) <= smallBattle {
-		room = smallAllowance
+		room, spared = smallAllowance, smallOverview
 	}
 	want := framing{margin: 1.4, pitch: 96, size: largest}
-	var frames []frame
+	var spots []spot
 	if s.fit(s.focus, want).Pitch < lonePitch {
-		frames = s.closeUps()
+		spots = s.hotSpots()
 	}
 	// The close-ups are drawn first, for the overview marks only those that the mail has room for.
 	pictures := []Picture{{}}
 	var insets []inset
-	for i, f := range frames {
+	for i := 0; i < maxCloseUps && len(spots) > 0; i++ {
+		f, fits := s.closeUp(spots, room-spared)
+		if !fits && i > 0 {
+			break
+		}
 		letter := string(rune('A' + i))
 		picture, err := p.picture(s, f, fmt.Sprintf("close-up-%c.png", 'a'+i), "Close-up "+letter)
 		if err != nil {
 			return nil, err
 		}
-		if i > 0 && room-len(picture.PNG) < leastOverview {
-			break
-		}
-		room -= len(picture.PNG)
+		room, spots = room-len(picture.PNG), unseen(spots, f)
 		pictures, insets = append(pictures, picture), append(insets, inset{letter, f.Area(f.box)})
 		want = framing{role: overview, margin: 1, pitch: 44, size: largest}
-		if room-len(picture.PNG)*2/3 < leastOverview { // another would be drawn only to be dropped
-			break
-		}
 	}
 	if pictures[0], err = p.whole(s, want, insets, room); err != nil {
 		return nil, err
@@ -69,7 +69,7 @@ func (p *Painter) whole(s *scene, want framing, insets []inset, room int) (Pictu
 		f := s.fit(s.focus, want)
 		f.insets, want.pitch = insets, f.Pitch-1
 		smallest := f.box.Dx() <= minWidth && f.box.Dy() <= minHeight || f.Pitch <= leastPitch
-		if !smallest && f.role == overview && float64(f.box.Dx()*(f.box.Dy()+f.legend.height))/usualPacking > float64(room) {
+		if !smallest && s.likelyBytes(f) > room {
 			continue
 		}
 		picture, err := p.picture(s, f, "map.png", title)
@@ -77,4 +77,25 @@ func (p *Painter) whole(s *scene, want framing, insets []inset, room int) (Pictu
 			return picture, err
 		}
 	}
+}
+
+// likelyBytes estimates a frame's PNG, so that few are drawn only to be found too large.
+// The rates are a little above those measured on the Gettysburg field.
+func (s *scene) likelyBytes(f frame) int {
+	perPixel, perThing := 0.148, 500
+	if f.Pitch < counterPitch {
+		perPixel, perThing = 0.2, 100
+	}
+	bytes := int(perPixel * float64(f.box.Dx()*(titleHeight+f.box.Dy()+f.legend.height)))
+	for _, st := range s.stacks {
+		if f.shows(st.centre) {
+			bytes += perThing * len(st.pieces)
+		}
+	}
+	for _, a := range s.view.Arrows {
+		if slices.ContainsFunc(a.Points, f.shows) {
+			bytes += perThing
+		}
+	}
+	return bytes
 }

@@ -141,6 +141,24 @@ func (l Line) Dashes(dash, gap float64) []Line {
 	return out
 }
 
+// Ribbon returns the outline of a band along a smooth line, reaching past its
+// ends by some length. To fill it takes a fraction of the time of a Stroke.
+func (l Line) Ribbon(width, past float64) Line {
+	out := make(Line, 2*len(l))
+	for i, p := range l {
+		way := l[min(i+1, len(l)-1)].Sub(l[max(i-1, 0)]).Unit()
+		switch i {
+		case 0:
+			p = p.Sub(way.Mul(past))
+		case len(l) - 1:
+			p = p.Add(way.Mul(past))
+		}
+		half := way.Right().Mul(width / 2)
+		out[i], out[len(out)-1-i] = p.Add(half), p.Sub(half)
+	}
+	return out
+}
+
 // Smooth returns a Catmull-Rom curve through every point of l, in so many
 // steps from one to the next.
 func (l Line) Smooth(steps int) Line {

@@ -134,9 +134,9 @@ func (z Zoom) Draw(box image.Rectangle) ink.Canvas {
 	z.drawBorders(c)
 	z.drawCurves(c)
 	z.drawHeights(c, patches)
-	z.drawNames(c)
 	out := ink.New(box, ink.Paper)
 	out.Within(z.Box(z.Board.Bounds)).Copy(c, image.Point{})
+	z.drawNames(out)
 	return out
 }
 
