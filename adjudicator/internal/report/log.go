@@ -44,7 +44,7 @@ func (w writer) spells() []spell {
 		switch last := &spells[len(spells)-1]; {
 		case e.Kind == rules.EventTurn:
 			spells = append(spells, spell{title: strings.TrimSuffix(e.Text, ".")})
-		case e.Kind != rules.EventOrder && e.Kind != rules.EventEnd && !w.decidedForReader(e):
+		case !isOrder(e) && e.Kind != rules.EventEnd && !w.decidedForReader(e):
 			last.events = append(last.events, e)
 		}
 	}
@@ -166,18 +166,5 @@ func (w writer) digest(spells []spell) {
 			w.march(where(events, func(e rules.Event) bool { return isMarch(e) && e.Side == side }), side.Title()+" ")
 		}
 		w.sentences(where(events, func(e rules.Event) bool { return !isMarch(e) }))
-	})
-}
-
-func (w writer) decidedForReader(e rules.Event) bool {
-	return e.Kind == rules.EventDecision && w.side != "" && e.Side == w.side && len(e.Dice) == 0
-}
-
-// decisions tells the player what his standing orders and his staff chose.
-func (w writer) decisions() {
-	w.section(styleHeading, "Decided for you", func() {
-		for _, text := range distinct(each(where(w.view.Events, w.decidedForReader), func(e rules.Event) string { return e.Text })) {
-			w.add(styleItem, "", text).rank = rankFight
-		}
 	})
 }

@@ -19,7 +19,7 @@ func (w writer) summary() {
 		says = append(says, tally)
 	}
 	highlights := slices.Concat(
-		w.latest(rules.EventEdit), w.latest(rules.EventSurrender), w.fate(rules.EventEliminated, "was destroyed", "were destroyed"),
+		w.latest(rules.EventSurrender), w.fate(rules.EventEliminated, "was destroyed", "were destroyed"),
 		w.fate(rules.EventRout, "routed", "routed"), w.latest(rules.EventObjective), w.latest(rules.EventLeader),
 		w.fate(rules.EventRetreat, "fell back", "fell back"), w.fate(rules.EventArrival, "came up", "came up"))
 	says = append(says, highlights[:min(len(highlights), maxHighlights)]...)
@@ -99,17 +99,25 @@ func (w writer) marches() string {
 	return "There was no fighting: " + strings.Join(says, "; ") + "."
 }
 
-// latest retells the last event of a kind.
+// latest retells the last word on each of the last two pieces to which a kind of thing happened.
 func (w writer) latest(kind rules.EventKind) []string {
-	events := w.events(kind)
-	return each(events[max(0, len(events)-1):], func(e rules.Event) string { return e.Text })
+	var says []string
+	told := map[string]bool{}
+	for _, e := range slices.Backward(w.events(kind)) {
+		if who := strings.Join(e.Units, " "); !told[who] && len(says) < 2 {
+			says, told[who] = slices.Insert(says, 0, e.Text), true
+		}
+	}
+	return says
 }
 
 // fate tells in one sentence of all the pieces to which one thing happened.
 func (w writer) fate(kind rules.EventKind, one, many string) []string {
+	// A retreat with no path was only declared, or found its way closed.
+	events := where(w.events(kind), func(e rules.Event) bool { return kind != rules.EventRetreat || len(e.Path) > 1 })
 	var says []string
 	for _, side := range w.sides() {
-		names := where(unitsOf(w.events(kind)), func(name string) bool { return w.pieces[name].Side == side })
+		names := where(unitsOf(events), func(name string) bool { return w.pieces[name].Side == side })
 		switch {
 		case len(names) == 1:
 			says = append(says, names[0]+" "+one)

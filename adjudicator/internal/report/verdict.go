@@ -29,7 +29,7 @@ func (w writer) dryRun() {
 	}
 	w.pictures()
 	w.section(styleHeading, "What would happen", func() {
-		w.tell(where(w.Verdict.Preview, func(e rules.Event) bool { return e.Kind != rules.EventTurn && e.Kind != rules.EventOrder }))
+		w.tell(where(w.Verdict.Preview, func(e rules.Event) bool { return e.Kind != rules.EventTurn && !isOrder(e) }))
 	})
 	w.section(styleHeading, "Your staff would add", func() { w.fixed(rankOwnPiece, w.Verdict.Staff...) })
 	w.section(styleHeading, "Staff orders that would be dropped", func() {

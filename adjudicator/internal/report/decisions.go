@@ -1,0 +1,48 @@
+package report
+
+import (
+	"strings"
+
+	"adjutant/rules"
+)
+
+// decidedForReader and isOrder pick the events that are kept out of the log.
+// One with a die stays in it, so that every roll is shown in its place.
+func (w writer) decidedForReader(e rules.Event) bool {
+	return e.Kind == rules.EventDecision && w.side != "" && e.Side == w.side && len(e.Dice) == 0
+}
+
+func isOrder(e rules.Event) bool { return e.Kind == rules.EventOrder && len(e.Dice) == 0 }
+
+// decisions tells a player what his standing orders and his staff chose for him.
+// Of many turns' orders only the last are told: the log shows what came of the rest.
+func (w writer) decisions() {
+	w.section(styleHeading, "Decided for you", func() { w.gather(where(w.view.Events, w.decidedForReader), rankFight) })
+	w.section(styleHeading, "Orders given", func() {
+		for _, side := range w.sides() {
+			orders := where(w.view.Events, func(e rules.Event) bool { return isOrder(e) && e.Side == side })
+			w.gather(where(orders, func(e rules.Event) bool { return e.Turn == orders[len(orders)-1].Turn }), rankMinor)
+		}
+	})
+}
+
+// gather puts one side's sentences that begin alike, such as "Staff: ...",
+// in one paragraph that begins so once.
+func (w writer) gather(events []rules.Event, r rank) {
+	var labels []string
+	said := map[string][]string{}
+	for _, text := range distinct(each(events, func(e rules.Event) string { return e.Text })) {
+		label, rest, found := strings.Cut(text, ": ")
+		if labels = append(labels, label); found {
+			said[label] = append(said[label], strings.TrimSuffix(rest, "."))
+		}
+	}
+	for _, label := range distinct(labels) {
+		lead, text := "", label
+		if said[label] != nil {
+			lead, text = label+":", strings.Join(said[label], "; ")+"."
+		}
+		b := w.add(styleItem, lead, text)
+		b.side, b.rank = events[0].Side, r
+	}
+}
