@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
+	"text/tabwriter"
 
 	"adjutant/rules/internal/core"
 )
@@ -66,4 +68,24 @@ func (s *Set) RefuseUnread() {
 			row.Fault("%q means nothing here.%s", name, core.DidYouMean(name, known))
 		}
 	}
+}
+
+// Print sets a table out in columns, for a player to read. Of rows that begin
+// alike, the last stands in the place of the first.
+func (s *Set) Print(name, title string) core.Section {
+	var rows []*Row
+	for _, row := range s.Table(name) {
+		if i := slices.IndexFunc(rows, func(r *Row) bool { return r.Fields[0] == row.Fields[0] }); i >= 0 {
+			rows[i] = row
+		} else {
+			rows = append(rows, row)
+		}
+	}
+	var text strings.Builder
+	w := tabwriter.NewWriter(&text, 0, 0, 1, ' ', 0)
+	for _, row := range rows {
+		fmt.Fprintln(w, strings.Join(row.Fields, "\t"))
+	}
+	_ = w.Flush() // a Builder takes every write
+	return core.Section{Title: title, Lines: strings.Split(strings.TrimSpace(text.String()), "\n")}
 }

@@ -23,9 +23,7 @@ func (f *Field) draw() *core.Board {
 	}
 	b.Bounds = Enclose(corners)
 	for _, p := range f.Places {
-		if p.Kind != "road" { // a road's name is on its stroke
-			b.Labels = append(b.Labels, core.Label{Kind: p.Kind, Name: p.Name, At: f.At(p.At).Centre})
-		}
+		b.Labels = append(b.Labels, core.Label{Kind: p.Kind, Name: p.Name, At: f.At(p.At).Centre})
 	}
 	b.ID = fingerprint(b)
 	return b

@@ -1,0 +1,76 @@
+package army
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// Marks is a set of markers on a piece. They are stored by name.
+type Marks uint64
+
+// The marks. Those up to Repl are shown to players.
+const (
+	Routed Marks = 1 << iota
+	Paroled
+	OutOfCommand
+	Withdrawing // it owes the withdrawal of a retreat before melee
+	Building
+	Fired
+	Repl // a replacement leader
+
+	Halted     // its move is over for this turn
+	Advancing  // ordered to advance if it empties a cell
+	Overrun    // a lone leader whom the enemy has come next to
+	AskedTerms // in this game turn
+
+	Shown = Repl<<1 - 1
+)
+
+func markNames() []string {
+	return []string{
+		"routed", "paroled", "out-of-command", "withdrawing", "building", "fired", "repl",
+		"halted", "advancing", "overrun", "asked-terms",
+	}
+}
+
+// ParseMark returns the mark with a name, or 0.
+func ParseMark(name string) Marks {
+	if i := slices.Index(markNames(), name); i >= 0 {
+		return 1 << i
+	}
+	return 0
+}
+
+// Set puts the marks on, or takes them off.
+func (m *Marks) Set(marks Marks, on bool) {
+	if *m &^= marks; on {
+		*m |= marks
+	}
+}
+
+// Names lists the marks in the set.
+func (m Marks) Names() []string {
+	names := []string{}
+	for i, name := range markNames() {
+		if m&(1<<i) != 0 {
+			names = append(names, name)
+		}
+	}
+	return names
+}
+
+// MarshalText writes the marks' names.
+func (m Marks) MarshalText() ([]byte, error) { return []byte(strings.Join(m.Names(), " ")), nil }
+
+// UnmarshalText reads what MarshalText wrote.
+func (m *Marks) UnmarshalText(text []byte) error {
+	*m = 0
+	for name := range strings.FieldsSeq(string(text)) {
+		if ParseMark(name) == 0 {
+			return fmt.Errorf("unknown mark %q", name)
+		}
+		*m |= ParseMark(name)
+	}
+	return nil
+}

@@ -1,0 +1,184 @@
+// Package army holds the pieces: what is printed on them, who commands whom,
+// and where and how they stand in a game.
+package army
+
+import (
+	"slices"
+	"strings"
+
+	"adjutant/rules/internal/core"
+	"adjutant/rules/internal/data"
+)
+
+// ID numbers a piece from 1, in the order of the army file. Stored games hold IDs.
+type ID int16
+
+// Nobody is the ID of no piece.
+const Nobody ID = 0
+
+// Kind is a piece's arm.
+type Kind uint8
+
+// The kinds of piece. Those up to Wagon are combat units.
+const (
+	Infantry Kind = iota
+	Cavalry
+	Artillery
+	Wagon
+	HQ
+	Leader
+)
+
+func kindNames() []string {
+	return []string{"infantry", "cavalry", "artillery", "wagon", "hq", "leader"}
+}
+
+func (k Kind) String() string { return kindNames()[k] }
+
+// Rank is what a leader commands. Other pieces have rank 0.
+type Rank uint8
+
+// The ranks.
+const (
+	Brigade Rank = 1 + iota
+	Division
+	Corps
+	Commander
+)
+
+// Piece is what is printed on a counter.
+type Piece struct {
+	ID                ID
+	Name, Designation string
+	Side              core.Side
+	Kind              Kind
+	Rank              Rank
+	Superior          ID
+	Full              int    // printed strength
+	Quality           string // a word that the rule system's charts explain
+	// Row is where the piece was listed. Its fields from TraitsFrom on are
+	// traits, "word" or "word=value", for rule systems to read.
+	Row *data.Row
+}
+
+// TraitsFrom is the first field of a piece's row that holds a trait.
+const TraitsFrom = 6
+
+// Fights reports whether the piece is a combat unit.
+func (p *Piece) Fights() bool { return p.Kind <= Wagon }
+
+// Troops reports whether the piece is infantry or cavalry.
+func (p *Piece) Troops() bool { return p.Kind <= Cavalry }
+
+// Trait returns the value of one of the piece's traits, and whether it has it.
+func (p *Piece) Trait(name string) (value string, has bool) {
+	for _, trait := range p.Row.Rest(TraitsFrom) {
+		if key, value, _ := strings.Cut(trait, "="); strings.EqualFold(key, name) {
+			return value, true
+		}
+	}
+	return "", false
+}
+
+// Roster is both orders of battle.
+type Roster struct {
+	Pieces      []Piece // by ID; the first is blank
+	MenPerPoint int
+
+	byName map[string]ID
+}
+
+// maxPieces keeps IDs within their type.
+const maxPieces = 2000
+
+// LoadRoster reads the tables [union] and [confederate], whose rows are name,
+// kind or rank, strength, quality, superior, designation and traits, with "-"
+// for none. A later row with the same name replaces an earlier one.
+func LoadRoster(set *data.Set) *Roster {
+	r := &Roster{Pieces: make([]Piece, 1), byName: map[string]ID{}}
+	r.MenPerPoint = set.Need("men-per-point").Int(0, 1, 10000)
+	for _, side := range core.Sides() {
+		for _, row := range set.Table(string(side)) {
+			r.add(side, row)
+		}
+	}
+	for i := range r.Pieces[1:] {
+		p := &r.Pieces[i+1]
+		if blank(p.Row.Word(4)) == "" {
+			continue
+		}
+		if over := r.Named(p.Row, 4); over != nil && (over.Side != p.Side || over.Rank <= p.Rank) {
+			p.Row.Fault("%s's superior must be a higher leader of the same side", p.Name)
+		} else if over != nil {
+			p.Superior = over.ID
+		}
+	}
+	return r
+}
+
+func blank(field string) string {
+	if field == "-" {
+		return ""
+	}
+	return field
+}
+
+func (r *Roster) add(side core.Side, row *data.Row) {
+	p := Piece{Name: row.Word(0), Side: side, Quality: strings.ToLower(blank(row.Word(3))), Designation: blank(row.Word(5)), Row: row}
+	n := max(0, row.OneOf(1, append(kindNames()[:Leader], "brigade", "division", "corps", "army")...))
+	if p.Kind = min(Kind(n), Leader); p.Kind == Leader {
+		p.Rank = Rank(n-int(Leader)) + Brigade
+	}
+	if p.Fights() {
+		p.Full = row.Int(2, 1, 9999)
+	}
+	key := core.Fold(p.Name)
+	switch p.ID = r.byName[key]; {
+	case key == "" || strings.ContainsAny(p.Name, " ,;:#()"):
+		row.Fault("a piece's name is one word of letters, digits and hyphens")
+	case p.ID != Nobody && r.Pieces[p.ID].Side != side:
+		row.Fault("both sides have a piece called %s", p.Name)
+	case p.ID != Nobody:
+		r.Pieces[p.ID] = p
+	case len(r.Pieces) > maxPieces:
+		row.Fault("a scenario may have at most %d pieces", maxPieces)
+	default:
+		p.ID = ID(len(r.Pieces))
+		r.byName[key], r.Pieces = p.ID, append(r.Pieces, p)
+	}
+}
+
+// Find returns the piece with a name, or nil.
+func (r *Roster) Find(name string) *Piece {
+	if id := r.byName[core.Fold(name)]; id != Nobody {
+		return &r.Pieces[id]
+	}
+	return nil
+}
+
+// Named reads field i of a row as a piece's name. It returns nil after a fault.
+func (r *Roster) Named(row *data.Row, i int) *Piece {
+	p := r.Find(row.Word(i))
+	if p == nil {
+		var names []string
+		for _, known := range r.Pieces[1:] {
+			names = append(names, known.Name)
+		}
+		row.FaultAt(i, "neither army has a piece called %q.%s", row.Word(i), core.DidYouMean(row.Word(i), names))
+	}
+	return p
+}
+
+// Command returns a leader and all who serve under him, as printed.
+func (r *Roster) Command(leader ID) []ID {
+	ids := []ID{leader}
+	for i := 0; i < len(ids); i++ {
+		for _, p := range r.Pieces[1:] {
+			if p.Superior == ids[i] {
+				ids = append(ids, p.ID)
+			}
+		}
+	}
+	slices.Sort(ids)
+	return ids
+}

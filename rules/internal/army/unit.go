@@ -1,0 +1,109 @@
+package army
+
+import "adjutant/rules/internal/field"
+
+// Status says whether a piece is in play.
+type Status string
+
+// The statuses. A piece that the scenario does not use has none.
+const (
+	Absent     Status = ""
+	Due        Status = "due"      // it will arrive
+	Arriving   Status = "arriving" // it may enter in this turn
+	Present    Status = "present"
+	Eliminated Status = "eliminated"
+	Departed   Status = "departed" // it has left the field, and is no loss
+)
+
+// Formation is how a combat unit is drawn up.
+type Formation string
+
+// The formations. Leaders, headquarters and wagons have none.
+const (
+	Line       Formation = "line"
+	Column     Formation = "column"
+	Dismounted Formation = "dismounted"
+	Mounted    Formation = "mounted"
+	Unlimbered Formation = "unlimbered"
+	Limbered   Formation = "limbered"
+)
+
+// Formations returns the formation in which a kind fights and that in which it marches.
+func (k Kind) Formations() (fighting, marching Formation) {
+	switch k {
+	case Infantry:
+		return Line, Column
+	case Cavalry:
+		return Dismounted, Mounted
+	case Artillery:
+		return Unlimbered, Limbered
+	}
+	return "", ""
+}
+
+// Deployed reports whether the formation is one to fight in.
+func (f Formation) Deployed() bool { return f == Line || f == Dismounted || f == Unlimbered }
+
+// Marching reports whether the formation is one to march in.
+func (f Formation) Marching() bool { return f == Column || f == Mounted || f == Limbered }
+
+// Mission is a formation order. It lasts until it is replaced, and is never changed in place.
+type Mission struct {
+	Verb   string       `json:"verb"`
+	Goal   string       `json:"goal,omitempty"` // as the player would name it
+	Cells  []field.Cell `json:"cells,omitempty"`
+	Via    []field.Cell `json:"via,omitempty"`
+	Target ID           `json:"target,omitempty"` // a piece to follow or attack
+}
+
+// Unit is a piece as it stands in a game. Its slices are never changed in
+// place, so a plain copy of a Unit is a safe one.
+type Unit struct {
+	*Piece `json:"-"`
+
+	Status    Status     `json:"status"`
+	At        field.Cell `json:"at,omitempty"` // changed only through Army
+	Tier      int        `json:"tier,omitempty"`
+	Under     ID         `json:"under,omitempty"` // its superior now
+	Strength  int        `json:"strength,omitempty"`
+	Start     int        `json:"start,omitempty"` // its strength when the scenario began
+	Formation Formation  `json:"formation,omitempty"`
+	Facing    uint8      `json:"facing,omitempty"` // a field.Link's Dir
+	Marks     Marks      `json:"marks,omitempty"`
+
+	Began field.Cell `json:"began,omitempty"` // where it began its side's latest turn
+	Spent int        `json:"spent,omitempty"` // movement used in that turn
+
+	Due   int        `json:"due,omitempty"` // the turn of its arrival
+	Entry field.Cell `json:"entry,omitempty"`
+
+	Route   []field.Cell `json:"route,omitempty"` // where a parole or a withdrawal takes it
+	Mission *Mission     `json:"mission,omitempty"`
+}
+
+// Is reports whether the unit has any of the marks.
+func (u *Unit) Is(m Marks) bool { return u.Marks&m != 0 }
+
+// Active reports whether the piece is on the map and still takes part.
+func (u *Unit) Active() bool { return u.Status == Present && !u.Is(Paroled) }
+
+// Orderable reports whether the piece is active, or ready to enter.
+func (u *Unit) Orderable() bool { return u.Active() || u.Status == Arriving }
+
+// Where returns the cell that the piece stands in, or will enter by.
+func (u *Unit) Where() field.Cell {
+	if u.At == field.Nowhere {
+		return u.Entry
+	}
+	return u.At
+}
+
+// Casualties is the strength that counts as lost: for a paroled unit, half of
+// what it has left, rounded up, as well.
+func (u *Unit) Casualties() int {
+	lost := max(0, u.Start-u.Strength)
+	if u.Is(Paroled) {
+		lost += (u.Strength + 1) / 2
+	}
+	return lost
+}

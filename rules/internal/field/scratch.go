@@ -1,0 +1,54 @@
+package field
+
+// scratch is the working memory of one search. It is pooled, because a turn
+// makes hundreds of searches that each touch a small part of the field.
+type scratch struct {
+	round   uint64
+	visits  []visit // by Cell; valid only where the round matches
+	offered []Stop
+	heap    []uint64 // a rank above an index into offered
+	settled Reach
+}
+
+type visit struct {
+	round uint64
+	cost  int32
+	done  bool
+}
+
+func (f *Field) takeScratch() *scratch {
+	s, ok := f.scratch.Get().(*scratch)
+	if !ok {
+		s = &scratch{visits: make([]visit, len(f.cells))}
+	}
+	s.round++
+	s.offered, s.heap, s.settled = s.offered[:0], s.heap[:0], s.settled[:0]
+	return s
+}
+
+// push and pop keep a binary heap; container/heap would allocate for each key.
+func (s *scratch) push(rank int, stop Stop) {
+	key := uint64(rank)<<32 | uint64(len(s.offered))
+	s.offered, s.heap = append(s.offered, stop), append(s.heap, key)
+	i := len(s.heap) - 1
+	for ; i > 0 && s.heap[(i-1)/2] > key; i = (i - 1) / 2 {
+		s.heap[i] = s.heap[(i-1)/2]
+	}
+	s.heap[i] = key
+}
+
+func (s *scratch) pop() Stop {
+	top, n := s.heap[0], len(s.heap)-1
+	key, i := s.heap[n], 0
+	for child := 1; child < n; child = 2*i + 1 {
+		if child+1 < n && s.heap[child+1] < s.heap[child] {
+			child++
+		}
+		if key < s.heap[child] {
+			break
+		}
+		s.heap[i], i = s.heap[child], child
+	}
+	s.heap[i], s.heap = key, s.heap[:n]
+	return s.offered[uint32(top)]
+}

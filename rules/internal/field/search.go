@@ -1,0 +1,109 @@
+package field
+
+import (
+	"math"
+	"slices"
+)
+
+// Barred is the cost of a step that cannot be taken.
+const Barred = -1
+
+// Far is the cost of a cell that cannot be reached, and a limit that limits nothing.
+const Far = math.MaxInt32 / 4
+
+// Toll prices one step, and says whether whoever takes it must then stop.
+type Toll func(from Cell, l Link) (cost int, stop bool)
+
+// Stop is a cell that a search reached.
+type Stop struct {
+	Cell   Cell
+	Cost   int
+	Halted bool // the toll said stop
+	from   int  // the index of the stop before, or -1
+}
+
+// Reach is what a search found, cheapest first. Its first stop is the start.
+type Reach []Stop
+
+// Path returns the cells entered on the way to stop i, the start left out.
+func (r Reach) Path(i int) []Cell {
+	var path []Cell
+	for ; r[i].from >= 0; i = r[i].from {
+		path = append(path, r[i].Cell)
+	}
+	slices.Reverse(path)
+	return path
+}
+
+// Explore returns every cell that can be reached from a start within limit.
+func (f *Field) Explore(from Cell, limit int, toll Toll) Reach {
+	s := f.search([]Cell{from}, limit, toll, nil)
+	defer f.scratch.Put(s)
+	return slices.Clone(s.settled)
+}
+
+// Seek returns the path to a goal, and its cost, if there is one within limit.
+// Guess is zero at a goal and positive elsewhere; as long as it never
+// overstates what is left to pay, the path is the cheapest.
+func (f *Field) Seek(from Cell, limit int, toll Toll, guess func(Cell) int) (path []Cell, end Stop, found bool) {
+	s := f.search([]Cell{from}, limit, toll, guess)
+	defer f.scratch.Put(s)
+	last := len(s.settled) - 1
+	if last < 0 || guess(s.settled[last].Cell) != 0 {
+		return nil, Stop{}, false
+	}
+	return s.settled.Path(last), s.settled[last], true
+}
+
+// Costs returns, by Cell, the cost of coming from the nearest of some cells, or Far.
+func (f *Field) Costs(from []Cell, toll Toll) []int32 {
+	s := f.search(from, Far, toll, nil)
+	defer f.scratch.Put(s)
+	costs := slices.Repeat([]int32{Far}, len(f.cells))
+	for _, stop := range s.settled {
+		costs[stop.Cell] = int32(stop.Cost)
+	}
+	return costs
+}
+
+// Steps is the toll that counts cells and minds nothing.
+func Steps(Cell, Link) (cost int, stop bool) { return 1, false }
+
+// search is Dijkstra's method, or A* when there is a guess. Equal costs are
+// settled in the order they were found, so the result never varies.
+func (f *Field) search(starts []Cell, limit int, toll Toll, guess func(Cell) int) *scratch {
+	s := f.takeScratch()
+	offer := func(stop Stop) {
+		rank := stop.Cost
+		if guess != nil {
+			rank += guess(stop.Cell)
+		}
+		if v := &s.visits[stop.Cell]; rank <= limit && (v.round != s.round || int32(stop.Cost) < v.cost) {
+			*v = visit{round: s.round, cost: int32(stop.Cost)}
+			s.push(rank, stop)
+		}
+	}
+	for _, c := range starts {
+		offer(Stop{Cell: c, from: -1})
+	}
+	for len(s.heap) > 0 {
+		stop := s.pop()
+		if s.visits[stop.Cell].done {
+			continue
+		}
+		s.visits[stop.Cell].done = true
+		s.settled = append(s.settled, stop)
+		if guess != nil && guess(stop.Cell) == 0 {
+			break
+		}
+		for _, l := range f.cells[stop.Cell].Links {
+			if v := s.visits[l.To]; stop.Halted || v.round == s.round && v.done {
+				continue
+			}
+			if cost, halt := toll(stop.Cell, l); cost != Barred {
+				offer(Stop{Cell: l.To, Cost: stop.Cost + cost, Halted: halt, from: len(s.settled) - 1})
+			}
+		}
+	}
+	return s
+}

@@ -1,0 +1,168 @@
+package order
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"adjutant/rules/internal/army"
+	"adjutant/rules/internal/core"
+	"adjutant/rules/internal/field"
+)
+
+// looksLikeOrder decides what becomes of a line that does not parse: it is
+// refused if it was probably meant as an order, and otherwise left unread. A
+// needless refusal costs one mail and a dropped order may cost the game, so
+// doubt falls on the side of refusing.
+func (r Reader) looksLikeOrder(tokens []token) bool {
+	if slices.ContainsFunc(tokens, func(t token) bool { return t.shaped && !isNumber(t.text) }) {
+		return true
+	}
+	words := slices.DeleteFunc(slices.Clone(tokens), func(t token) bool { return t.filler || t.via })
+	if len(words) == 0 {
+		return false
+	}
+	first, rest := words[0], words[1:]
+	hasVerb := slices.ContainsFunc(words, func(t token) bool { return t.verb != nil })
+	switch {
+	case first.pieces != nil && r.InPlay(first.pieces[0]):
+		return r.ordersPiece(rest)
+	case first.verb != nil && first.verb.Role == Sheet:
+		return len(words) <= 6
+	case hasVerb && slices.ContainsFunc(words, r.namesOwnPiece):
+		return true
+	case first.verb != nil:
+		return len(rest) == 0 && len(tokens) == 1 || len(rest) > 0 && (rest[0].known && rest[0].verb == nil || r.nearName(rest[0].text) != nil)
+	case len(rest) == 0:
+		return r.nearSheetVerb(first.text) && !capitalised(first.text)
+	case rest[0].verb != nil:
+		return r.strangerOrdered(first, rest[0].verb, rest[1:])
+	}
+	return first.all && r.nearVerb(rest[0].text) != nil || r.nearSheetVerb(first.text) && len(words) <= 4 ||
+		len(words) <= 4 && r.nearVerb(first.text) != nil && r.namesOwnPiece(rest[0])
+}
+
+// ordersPiece judges what follows a piece's name at the start of a line.
+func (r Reader) ordersPiece(rest []token) bool {
+	if len(rest) == 0 {
+		return false
+	}
+	short := len(rest) <= 4
+	for _, t := range rest {
+		if t.verb != nil || short && (t.place != nil || t.shaped || t.pieces != nil && r.InPlay(t.pieces[0])) {
+			return true
+		}
+	}
+	return r.nearVerb(rest[0].text) != nil && short || len(rest) <= 2 && !capitalised(rest[0].text)
+}
+
+// strangerOrdered judges a line that has an unknown word where the piece
+// should be, and then a verb: "Archr column" is an order, "Your move" is not.
+func (r Reader) strangerOrdered(first token, v *Verb, rest []token) bool {
+	if first.all || first.pieces != nil && capitalised(first.text) || r.nearName(first.text) != nil {
+		return true
+	}
+	if len(rest) == 0 {
+		return v.Takes&^Maybe == 0 || v.Takes&Maybe != 0
+	}
+	return rest[0].place != nil || rest[0].pieces != nil || rest[0].shaped || rest[0].verb != nil
+}
+
+// namesOwnPiece is true only of a capitalised name, since some, like Day and
+// Stone, are also common words.
+func (r Reader) namesOwnPiece(t token) bool {
+	return capitalised(t.text) && slices.ContainsFunc(t.pieces, func(id army.ID) bool {
+		return r.InPlay(id) && r.roster.Pieces[id].Side == r.Side
+	})
+}
+
+func capitalised(word string) bool {
+	first, _ := utf8.DecodeRuneInString(word)
+	return unicode.IsUpper(first)
+}
+
+func isNumber(word string) bool { return strings.Trim(word, "0123456789") == "" }
+
+func (r Reader) nearVerb(word string) []string {
+	var words []string
+	for _, v := range r.Verbs {
+		words = append(words, v.Word)
+		if stem := strings.TrimSuffix(v.Word, "e"); strings.EqualFold(word, stem+"ing") || strings.EqualFold(word, stem+"ed") {
+			return []string{v.Word}
+		}
+	}
+	return core.Nearest(word, words)
+}
+
+func (r Reader) nearSheetVerb(word string) bool {
+	return slices.ContainsFunc(r.nearVerb(word), func(v string) bool { return r.Verb(v).Role == Sheet })
+}
+
+// nearName finds the pieces in play that a word may be a slip for, or a part of: "Hill" for APHill.
+func (r Reader) nearName(word string) []string {
+	var names, parts []string
+	for _, p := range r.roster.Pieces[1:] {
+		if r.InPlay(p.ID) {
+			names = append(names, p.Name)
+			if len(word) > 3 && capitalised(word) && strings.Contains(p.Name, word) {
+				parts = append(parts, p.Name)
+			}
+		}
+	}
+	if parts != nil {
+		return parts
+	}
+	return core.Nearest(word, names)
+}
+
+func (r Reader) nearPlace(word string) []string {
+	var near []string
+	for _, p := range r.field.Places {
+		head, _, _ := strings.Cut(strings.TrimPrefix(p.Name, "The "), " ")
+		if core.Nearest(word, []string{head}) != nil {
+			near = append(near, p.Name)
+		}
+	}
+	return near
+}
+
+// unknown refuses a word that means nothing, and suggests what would fit in its place.
+func (p *parser) unknown(t token) *core.Refusal {
+	near, what := p.nearVerb(t.text), "an order word"
+	switch {
+	case p.wantsSubject():
+		near, what = append(p.nearName(t.text), near...), "a unit in this game"
+	case p.verb != nil && p.verb.Takes&Goal != 0 && near == nil:
+		near, what = append(p.nearName(t.text), p.nearPlace(t.text)...), "a unit, a place or a "+p.field.Noun()
+	}
+	why := core.Refuse("", "%q is not %s", t.text, what)
+	switch {
+	case near != nil:
+		return why.Try("Did you mean %s?", core.List(near[:min(len(near), 5)], "or"))
+	case p.wantsSubject():
+		return why.Try(`Begin with a name from your roster, or send a remark with "say".`)
+	}
+	return why.Try("%s Put a remark after #.", p.example())
+}
+
+// example says which verbs would do.
+func (p *parser) example() string {
+	words := p.Answers
+	if words == nil {
+		for _, v := range p.Verbs {
+			if v.Role == Deed || v.Role == Mission {
+				words = append(words, v.Word)
+			}
+		}
+	}
+	return "After a unit's name write " + core.List(words, "or") + "."
+}
+
+// Goal returns the cells that a step names: the whole feature, if it names a place.
+func (g *Grammar) Goal(s Step) []field.Cell {
+	if s.Place == "" {
+		return s.Cells
+	}
+	return append(slices.Clone(s.Cells[:len(s.Cells)-1]), g.words[core.Fold(s.Place)].place.Cells...)
+}

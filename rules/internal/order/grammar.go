@@ -1,0 +1,105 @@
+package order
+
+import (
+	"slices"
+	"strings"
+
+	"adjutant/rules/internal/army"
+	"adjutant/rules/internal/core"
+	"adjutant/rules/internal/field"
+)
+
+// Grammar is the words of one scenario. It does not change, and may be shared.
+type Grammar struct {
+	Verbs []Verb
+
+	field  *field.Field
+	roster *army.Roster
+	words  map[string]*meaning // by folded spelling; nil for the mere beginning of one
+}
+
+// meaning is all that one spelling can stand for.
+type meaning struct {
+	verb   *Verb
+	pieces []army.ID // a designation may belong to several
+	place  *field.Place
+	filler bool
+	via    bool
+	all    bool
+}
+
+// NewGrammar indexes the names on a field and in a roster. Of two verbs with
+// one word, the first is kept.
+func NewGrammar(f *field.Field, r *army.Roster, verbs []Verb) *Grammar {
+	g := &Grammar{field: f, roster: r, words: map[string]*meaning{}}
+	for _, word := range strings.Fields("to at on onto the into in then and else hex area toward towards please form against") {
+		g.define(word).filler = true
+	}
+	for _, word := range []string{"via", "through", "from"} {
+		g.define(word).via = true
+	}
+	g.define("all").all = true
+	for _, v := range verbs {
+		if !slices.ContainsFunc(g.Verbs, func(kept Verb) bool { return kept.Word == v.Word }) {
+			g.Verbs = append(g.Verbs, v)
+		}
+	}
+	for i := range g.Verbs {
+		for _, word := range append([]string{g.Verbs[i].Word, g.Verbs[i].Word + "s"}, g.Verbs[i].Also...) {
+			g.define(word).verb = &g.Verbs[i]
+		}
+	}
+	for i := range f.Places {
+		p := &f.Places[i]
+		for _, name := range append([]string{p.Name, strings.TrimPrefix(p.Name, "The ")}, p.Also...) {
+			g.define(name).place = p
+		}
+	}
+	g.definePieces()
+	return g
+}
+
+// definePieces lets a name win over another piece's designation.
+func (g *Grammar) definePieces() {
+	for _, p := range g.roster.Pieces[1:] {
+		if p.Designation != "" {
+			m := g.define(p.Designation)
+			m.pieces = append(m.pieces, p.ID)
+		}
+	}
+	for _, p := range g.roster.Pieces[1:] {
+		g.define(p.Name).pieces = []army.ID{p.ID}
+		if m := g.define(strings.ReplaceAll(p.Name, "-", "")); m.pieces == nil {
+			m.pieces = []army.ID{p.ID}
+		}
+	}
+}
+
+func (g *Grammar) define(spelling string) *meaning {
+	key := core.Fold(spelling)
+	for i := 1; i < len(key); i++ {
+		if _, known := g.words[key[:i]]; !known {
+			g.words[key[:i]] = nil
+		}
+	}
+	if g.words[key] == nil {
+		g.words[key] = &meaning{}
+	}
+	return g.words[key]
+}
+
+// Verb returns the verb with a word, or nil.
+func (g *Grammar) Verb(word string) *Verb {
+	if m := g.words[word]; m != nil {
+		return m.verb
+	}
+	return nil
+}
+
+// Pieces returns the pieces that go by a name or a designation.
+func (g *Grammar) Pieces(name string) []army.ID {
+	if m := g.words[core.Fold(name)]; m != nil {
+		return m.pieces
+	}
+	return nil
+}

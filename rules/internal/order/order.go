@@ -1,0 +1,93 @@
+// Package order is the grammar of a sheet. It reads one line into an Order,
+// tells orders from chat, and writes an Order back as a line. Which verbs
+// there are is up to the rule system; whether an order is legal, too.
+package order
+
+import (
+	"strings"
+
+	"adjutant/rules/internal/army"
+	"adjutant/rules/internal/field"
+)
+
+// Order is what one line says to one piece.
+type Order struct {
+	Unit  army.ID `json:"unit,omitempty"` // Nobody, for All and for verbs of the whole sheet
+	All   bool    `json:"all,omitempty"`
+	Steps []Step  `json:"steps"`
+	Staff bool    `json:"staff,omitempty"`
+}
+
+// Step is one verb and what follows it.
+type Step struct {
+	Verb  string       `json:"verb"`
+	Cells []field.Cell `json:"cells,omitempty"` // a place gives its labelled cell
+	Place string       `json:"place,omitempty"` // the last of Cells, if a place's name gave it
+	Via   []field.Cell `json:"via,omitempty"`
+	Units []army.ID    `json:"units,omitempty"`
+	Words []string     `json:"words,omitempty"`
+	// Line numbers the line that the step is being checked for. It is not
+	// stored, so a step kept from an earlier sheet can be skipped but not refused.
+	Line int `json:"-"`
+}
+
+// Takes is a set of things that may follow a verb.
+type Takes uint8
+
+// What a verb may take.
+const (
+	Cells Takes = 1 << iota // or places
+	Units
+	Words // anything else
+	Many  // more than one
+	Maybe // none at all
+
+	Goal = Cells | Units
+)
+
+// Role is the part that a verb plays in a sheet.
+type Role uint8
+
+// The roles.
+const (
+	Deed    Role = iota // a piece does it in its side's turn; it may answer a question too
+	Mission             // a formation order
+	Answer              // it only answers a question
+	Sheet               // it has a line to itself, with no piece before it
+)
+
+// Verb is an order word.
+type Verb struct {
+	Word  string
+	Also  []string // other spellings
+	Role  Role
+	Takes Takes
+	Form  string // "UNIT move HEX..."
+	Help  string
+}
+
+// Format writes an order as a line that Parse reads back the same.
+func (g *Grammar) Format(o Order) string {
+	var words []string
+	if o.All {
+		words = append(words, "all")
+	} else if o.Unit != army.Nobody {
+		words = append(words, g.roster.Pieces[o.Unit].Name)
+	}
+	for i, s := range o.Steps {
+		if i > 0 {
+			words[len(words)-1] += ","
+		}
+		words = append(append(words, s.Verb), g.field.Names(s.Cells)...)
+		if s.Place != "" {
+			words[len(words)-1] = s.Place
+		}
+		for _, id := range s.Units {
+			words = append(words, g.roster.Pieces[id].Name)
+		}
+		if words = append(words, s.Words...); len(s.Via) > 0 {
+			words = append(append(words, "via"), g.field.Names(s.Via)...)
+		}
+	}
+	return strings.Join(words, " ")
+}

@@ -1,0 +1,214 @@
+package order
+
+import (
+	"slices"
+	"strings"
+
+	"adjutant/rules/internal/army"
+	"adjutant/rules/internal/core"
+	"adjutant/rules/internal/field"
+)
+
+// Reader reads the lines of one side's sheet.
+type Reader struct {
+	*Grammar
+	Side core.Side
+	// InPlay reports whether the game uses a piece. Others' names are known,
+	// but are not suggested and do not make chat look like an order.
+	InPlay func(army.ID) bool
+	// Answers are the verbs that answer the question now open, if one is.
+	Answers []string
+}
+
+// maxLine is the length past which a line can only be prose.
+const maxLine = 1000
+
+// Parse reads a line. It returns an order with no steps and no refusal for
+// chat. A refused order still has its Unit, if that much was understood.
+func (r Reader) Parse(line string, number int) (Order, *core.Refusal) {
+	tokens := r.lex(Tidy(line[:min(len(line), maxLine)]))
+	r.settle(tokens)
+	if len(tokens) == 0 || len(tokens) == 1 && tokens[0].pieces != nil {
+		return Order{}, nil // a name alone is a signature
+	}
+	p := parser{Reader: r, line: number}
+	why := p.parse(tokens)
+	if why == nil && len(line) > maxLine {
+		why = core.Refuse("", "a line may have at most %d characters", maxLine)
+	}
+	if why != nil && !r.looksLikeOrder(tokens) {
+		return Order{}, nil
+	}
+	return p.order, why
+}
+
+// settle decides each word that is both a verb and a name, such as "grant". It
+// is the verb only where it answers the open question.
+func (r Reader) settle(tokens []token) {
+	for i := range tokens {
+		t := &tokens[i]
+		if t.verb == nil || t.pieces == nil {
+			continue
+		}
+		leads := i == 0 && (len(tokens) == 1 || tokens[1].verb != nil)
+		if !leads && (slices.Contains(r.Answers, t.verb.Word) || !r.InPlay(t.pieces[0])) {
+			t.pieces = nil
+		} else {
+			t.verb = nil
+		}
+	}
+}
+
+type parser struct {
+	Reader
+	line  int
+	order Order
+	verb  *Verb // of the last step
+	via   bool  // cells are now waypoints
+}
+
+func (p *parser) parse(tokens []token) *core.Refusal {
+	for _, t := range tokens {
+		if why := p.take(t); why != nil {
+			return why
+		}
+	}
+	if p.verb == nil {
+		return core.Refuse("", "this names no order").Try("%s", p.example())
+	}
+	if why := p.closeStep(); why != nil {
+		return why
+	}
+	if p.wantsSubject() && p.verb.Role != Answer && !slices.Contains(p.Answers, p.verb.Word) {
+		return core.Refuse("", "this does not say who is to %s", p.order.Steps[0].Verb).Try(`Write "%s".`, p.verb.Form)
+	}
+	return nil
+}
+
+func (p *parser) wantsSubject() bool {
+	return p.order.Unit == army.Nobody && !p.order.All && (p.verb == nil || p.verb.Role != Sheet)
+}
+
+func (p *parser) take(t token) *core.Refusal {
+	wordy := p.verb != nil && p.verb.Takes&Words != 0
+	switch {
+	case t.verb != nil && (!wordy || p.verb.Role != Sheet):
+		return p.openStep(t.verb)
+	case t.pieces != nil && (!wordy || p.wantsSubject() || p.verb.Takes&Units != 0):
+		return p.takePiece(t)
+	case t.all && p.wantsSubject():
+		p.order.All = true
+	case wordy && (p.verb.Takes&Cells == 0 || t.cell == field.Nowhere && t.place == nil):
+		if !t.filler {
+			p.step().Words = append(p.step().Words, strings.ToLower(t.text))
+		}
+	case t.shaped || t.place != nil:
+		return p.takeCell(t)
+	case t.via:
+		p.via = true
+	case t.filler:
+		p.via = p.via && !strings.HasPrefix(strings.ToLower(t.text), "to")
+	default:
+		return p.unknown(t)
+	}
+	return nil
+}
+
+func (p *parser) step() *Step { return &p.order.Steps[len(p.order.Steps)-1] }
+
+func (p *parser) openStep(v *Verb) *core.Refusal {
+	if v.Role == Sheet && (p.verb != nil || !p.wantsSubject()) {
+		return core.Refuse("", "%q needs a line to itself", v.Word).Try(`Write "%s".`, v.Form)
+	}
+	if p.verb != nil {
+		if p.verb.Role == Sheet {
+			return core.Refuse("", "%q needs a line to itself", p.verb.Word).Try(`Write "%s".`, p.verb.Form)
+		}
+		if why := p.closeStep(); why != nil {
+			return why
+		}
+	}
+	p.verb, p.via = v, false
+	p.order.Steps = append(p.order.Steps, Step{Verb: v.Word, Line: p.line})
+	return nil
+}
+
+func (p *parser) closeStep() *core.Refusal {
+	s, takes := p.step(), p.verb.Takes
+	n := len(s.Cells) + len(s.Units) + len(s.Words)
+	switch {
+	case n == 0 && takes != 0 && takes&Maybe == 0:
+		return core.Refuse("", "%q needs more after it", s.Verb).Try(`Write "%s".`, p.verb.Form)
+	case n > 1 && takes&Many == 0:
+		return core.Refuse("", "%q takes one name, and this has %d", s.Verb, n).Try(`Write "%s".`, p.verb.Form)
+	}
+	return nil
+}
+
+func (p *parser) takePiece(t token) *core.Refusal {
+	id, why := p.choose(t)
+	switch {
+	case why != nil:
+		return why
+	case p.wantsSubject():
+		p.order.Unit = id
+	case p.verb == nil:
+		return core.Refuse("", "an order should come after the first name, not %q", t.text).
+			Try("Give each unit a line of its own. %s", p.example())
+	case p.verb.Takes&Units == 0 || p.via:
+		return p.misplaced(t)
+	default:
+		p.step().Units = append(p.step().Units, id)
+	}
+	return nil
+}
+
+// choose picks among the pieces that share a designation: those in play, and
+// for the subject, the side's own.
+func (p *parser) choose(t token) (army.ID, *core.Refusal) {
+	ids := t.pieces
+	for _, unfit := range []func(army.ID) bool{
+		func(id army.ID) bool { return !p.InPlay(id) },
+		func(id army.ID) bool { return p.wantsSubject() && p.roster.Pieces[id].Side != p.Side },
+	} {
+		if len(ids) > 1 {
+			if fit := slices.DeleteFunc(slices.Clone(ids), unfit); len(fit) > 0 {
+				ids = fit
+			}
+		}
+	}
+	if len(ids) == 1 {
+		return ids[0], nil
+	}
+	var names []string
+	for _, id := range ids {
+		names = append(names, p.roster.Pieces[id].Name)
+	}
+	return army.Nobody, core.Refuse("", "%q could be %s", t.text, core.List(names, "or")).Try("Use the name on the counter.")
+}
+
+func (p *parser) takeCell(t token) *core.Refusal {
+	switch {
+	case t.shaped && t.cell == field.Nowhere:
+		return core.Refuse("", "there is no %s %s on this map", p.field.Noun(), t.text).Try("The map in your report shows the numbers.")
+	case p.verb == nil:
+		return core.Refuse("", "%s comes before any order", t.text).
+			Try("If your mail program broke a line in two, join it up. %s", p.example())
+	case p.verb.Takes&Cells == 0:
+		return p.misplaced(t)
+	}
+	s, cell, place := p.step(), t.cell, ""
+	if t.place != nil {
+		cell, place = t.place.At, t.place.Name
+	}
+	if p.via {
+		s.Via = append(s.Via, cell)
+	} else {
+		s.Cells, s.Place = append(s.Cells, cell), place
+	}
+	return nil
+}
+
+func (p *parser) misplaced(t token) *core.Refusal {
+	return core.Refuse("", "%q cannot follow %q", t.text, p.verb.Word).Try(`Write "%s", with one unit to a line.`, p.verb.Form)
+}
