@@ -1,0 +1,8 @@
+// Package house holds the house options, one to a file. Each is a turn.Option:
+// a name, what it needs, and hooks into the phases of whichever system allows it.
+package house
+
+import _ "embed" // for RULES.md
+
+//go:embed RULES.md
+var rulebook string

@@ -1,0 +1,153 @@
+package house
+
+import (
+	"slices"
+
+	"adjutant/rules/internal/army"
+	"adjutant/rules/internal/core"
+	"adjutant/rules/internal/field"
+	"adjutant/rules/internal/turn"
+)
+
+// withdrawal is how far a skirmisher must go (H-IV.C.R4), and how near an
+// attacker must have begun to catch him (H-IV.C.3).
+const withdrawal = 2
+
+// Skirmishing is what a rule system tells the option rbm about its units.
+type Skirmishing struct {
+	// Is reports whether a unit is a skirmisher that the option covers.
+	Is func(g *turn.Game, u *army.Unit) bool
+	// Disrupted reports whether it is too disordered to slip away.
+	Disrupted func(g *turn.Game, u *army.Unit) bool
+	// FromRear reports whether an attack comes from its rear. It is nil without facing.
+	FromRear func(g *turn.Game, u, attacker *army.Unit) bool
+}
+
+// RBM is the option rbm: a skirmisher may decline a melee, and then withdraws
+// at the start of its own next move.
+func RBM(s Skirmishing) *turn.Option {
+	return &turn.Option{
+		Name:        "rbm",
+		Help:        "Dismounted cavalry may decline a melee without a morale check, and withdraws at the start of its next move.",
+		Rulebook:    rulebook,
+		Steps:       map[string]turn.Step{"rbm.decline": decline{}},
+		Books:       map[string]turn.Book{"rbm": &givenUp{}},
+		BeforeMelee: s.offer,
+		MoveStart:   withdraw,
+		MayEndMove:  keepClear,
+		TurnEnd:     func(g *turn.Game, _ core.Side) { *vacated(g) = nil },
+	}
+}
+
+// offer puts the house terms in the place of the system's, or says why it cannot.
+func (s Skirmishing) offer(g *turn.Game, c *turn.Clash) {
+	if !s.Is(g, c.Defender) {
+		return
+	}
+	ways := clearWays(g, c.Defender, []field.Cell{c.Attacker.At})
+	if why := s.Denial(g, c.Defender, c.Attacker, len(ways) > 0); why != nil {
+		why.Why = c.Defender.Name + " cannot slip away as a skirmisher, since " + why.Why
+		c.Denied = append(c.Denied, why)
+		return
+	}
+	c.Rule, c.Ways, c.Denied, c.Wary = "H-IV.C.R2", ways, nil, true
+	c.Terms = "as a skirmisher: no melee now and no morale check, and it withdraws at the start of its own next move"
+	c.Retreat = func(end field.Cell) turn.Step { return decline{c.Defender.ID, c.Attacker.ID, end} }
+}
+
+// Denial says why a skirmisher may not slip away from an attacker, or returns nil.
+func (s Skirmishing) Denial(g *turn.Game, u, attacker *army.Unit, hasWay bool) *core.Refusal {
+	began := attacker.Began
+	switch {
+	case u.Is(army.Routed) || s.Disrupted(g, u):
+		return core.Refuse("H-IV.C.7", "it is in disorder")
+	case began != field.Nowhere && g.Field.Distance(began, u.At) <= withdrawal && g.Field.At(u.At).Cover != field.Woods:
+		return core.Refuse("H-IV.C.3", "%s began its move within %d hexes", attacker.Name, withdrawal)
+	case s.FromRear != nil && s.FromRear(g, u, attacker):
+		return core.Refuse("H-IV.C.4", "the attack comes from its rear")
+	}
+	for enemy := range g.Around(attacker.Side, u.At) {
+		if enemy.Formation == army.Mounted && g.System.Controls(g, enemy, u.At) {
+			return core.Refuse("H-IV.C.6", "%s's horsemen are upon it", enemy.Name)
+		}
+	}
+	switch {
+	case g.Isolated(u):
+		return core.Refuse("H-IV.C.5", "it is isolated")
+	case !hasWay:
+		return core.Refuse("H-IV.C.R6", "it cannot go %d hexes back clear of enemy zones", withdrawal)
+	}
+	return nil
+}
+
+// clearWays returns the withdrawals of exactly two hexes that enter no enemy zone.
+func clearWays(g *turn.Game, u *army.Unit, from []field.Cell) []turn.Escape {
+	return slices.DeleteFunc(g.Escapes(u, from, withdrawal), func(e turn.Escape) bool { return e.Zones > 0 || len(e.Path) != withdrawal })
+}
+
+// decline is a skirmisher's refusal of a melee (H-IV.C.R3).
+type decline struct {
+	Unit     army.ID    `json:"unit"`
+	Attacker army.ID    `json:"attacker"`
+	To       field.Cell `json:"to"`
+}
+
+func (d decline) Run(g *turn.Game) {
+	u, attacker := g.Unit(d.Unit), g.Unit(d.Attacker)
+	if !u.Active() || !attacker.Active() {
+		return
+	}
+	u.Marks |= army.Withdrawing
+	u.Route = []field.Cell{attacker.At, d.To} // from whom, and to where
+	g.Tell(core.Event{
+		Kind: core.EventRetreat, Side: u.Side, Rule: "H-IV.C.R3", Units: []string{u.Name},
+		Text: u.Name + " declines " + attacker.Name + "'s melee, and will withdraw at the start of its next move.",
+	})
+}
+
+// givenUp lists the cells that withdrawing skirmishers have left in this turn.
+type givenUp []field.Cell
+
+func (c *givenUp) Copy() turn.Book { copied := slices.Clone(*c); return &copied }
+
+func vacated(g *turn.Game) *givenUp { return g.Books["rbm"].(*givenUp) }
+
+// withdraw makes the withdrawals that a side owes (H-IV.C.R4). They are paid
+// for from the allowance, and made even if that does not cover them.
+func withdraw(g *turn.Game, side core.Side) {
+	for u := range g.Fighting(side) {
+		if !u.Is(army.Withdrawing) {
+			continue
+		}
+		from, to := u.Route[:1], u.Route[1]
+		u.Marks, u.Route = u.Marks&^army.Withdrawing, nil
+		event := core.Event{Kind: core.EventRetreat, Side: side, Rule: "H-IV.C.R4", Units: []string{u.Name}}
+		ways := slices.DeleteFunc(clearWays(g, u, from), func(e turn.Escape) bool { return slices.Contains(*vacated(g), e.End()) })
+		if len(ways) == 0 {
+			event.Text = u.Name + " finds the way back closed, and stays."
+			g.Tell(event)
+			continue
+		}
+		path, start, terrain := turn.Ending(ways, to).Path, u.At, g.Mobility(u).Terrain
+		riders := slices.DeleteFunc(slices.Collect(g.In(start)), func(v *army.Unit) bool { return v.Fights() })
+		for _, c := range path {
+			l, _ := g.Field.Link(u.At, c)
+			u.Spent += terrain(u.At, l)
+			*vacated(g) = append(*vacated(g), u.At)
+			g.Place(u, c)
+		}
+		for _, leader := range riders {
+			g.Place(leader, u.At)
+		}
+		event.Path, event.Text = g.Trail(start, path), u.Name+" withdraws to "+g.Field.Name(u.At)+", as it undertook to."
+		g.Tell(event)
+	}
+}
+
+// keepClear leaves the two hexes given up to the enemy (H-IV.C.R5).
+func keepClear(g *turn.Game, u *army.Unit, c field.Cell) *core.Refusal {
+	if u.Fights() && slices.Contains(*vacated(g), c) && g.Unit(u.ID).At != c {
+		return core.Refuse("H-IV.C.R5", "a skirmisher has given up %s, and no friend may take it this turn", g.Field.Name(c))
+	}
+	return nil
+}

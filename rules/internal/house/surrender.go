@@ -1,0 +1,120 @@
+package house
+
+import (
+	"fmt"
+
+	"adjutant/rules/internal/army"
+	"adjutant/rules/internal/core"
+	"adjutant/rules/internal/order"
+	"adjutant/rules/internal/turn"
+)
+
+// detour is how many cells a dictated route may add and still be quick (H-XI.2).
+const detour = 12
+
+// Surrender is the option surrender: a unit in a hopeless plight may ask for
+// terms, and if they are granted marches to its own edge on parole.
+func Surrender() *turn.Option {
+	return &turn.Option{
+		Name:     "surrender",
+		Help:     "An isolated, surrounded, routed or shattered unit may ask for terms, and go home on parole.",
+		Rulebook: rulebook,
+		Verbs: []order.Verb{
+			{Word: "surrender", Form: "UNIT surrender", Help: `Ask for terms. In answer to a melee you may add ", else retreat".`},
+			{
+				Word: "grant", Role: order.Answer, Takes: order.Cells | order.Many | order.Maybe, Form: "UNIT grant [via HEX...]",
+				Help: "In answer to a white flag: parole the unit, and if you like, dictate its route.",
+			},
+			{Word: "refuse", Role: order.Answer, Form: "UNIT refuse", Help: "In answer to a white flag: the fight goes on."},
+		},
+		Decisions: []turn.Decision{{
+			Name: "surrender", Title: "A white flag", Values: []string{"ask", "grant", "refuse"}, Whole: true,
+			Help: "Your answer when an enemy unit asks for terms.",
+		}},
+		Steps:       map[string]turn.Step{"surrender.flag": whiteFlag{}},
+		SheetStart:  raiseFlags,
+		BeforeMelee: offerFlag,
+		MoveStart:   turn.MarchParoled,
+	}
+}
+
+// plight says what entitles a unit to ask for terms, or why it may not (H-XI.1).
+func plight(g *turn.Game, u *army.Unit) (string, *core.Refusal) {
+	switch {
+	case !u.Active() || !u.Fights():
+		return "", core.Refuse("H-XI.1", "only a combat unit on the map can surrender").Try("Leave this out.")
+	case u.Is(army.AskedTerms):
+		return "", core.Refuse("H-XI.1", "%s has already asked for terms in this turn", u.Name).Try("It may ask again in the next.")
+	case u.Is(army.Routed):
+		return "routed", nil
+	case g.System.Broken(g, u):
+		return "shattered", nil
+	case g.Surrounded(u):
+		return "surrounded", nil
+	case g.Isolated(u):
+		return "isolated", nil
+	}
+	return "", core.Refuse("H-XI.1", "%s is not isolated, surrounded, routed or shattered", u.Name).Try("It must fight on, or fall back.")
+}
+
+func raiseFlags(g *turn.Game, side core.Side) {
+	var units []army.ID
+	for u, steps := range g.Orders(side, turn.NoStaff, turn.Verbs("surrender")) {
+		if _, why := plight(g, u); why != nil {
+			g.Skip(u, steps[0], why)
+		} else if units = append(units, u.ID); g.Rehearsing() {
+			g.Tell(core.Event{
+				Kind: core.EventSurrender, Side: side, Rule: "H-XI.1", Units: []string{u.Name},
+				Text: u.Name + " asks for terms. If they are refused, its other orders stand.",
+			})
+		}
+	}
+	if units != nil && !g.Rehearsing() {
+		g.Push(whiteFlag{units})
+	}
+}
+
+func offerFlag(g *turn.Game, c *turn.Clash) {
+	if _, c.NoFlag = plight(g, c.Defender); c.NoFlag == nil {
+		c.Flag = func(units []army.ID) turn.Step { return whiteFlag{units} }
+	}
+}
+
+// whiteFlag asks the enemy for terms (H-XI.2).
+type whiteFlag struct {
+	Units []army.ID `json:"units"`
+}
+
+func (w whiteFlag) Run(g *turn.Game) {
+	var questions []turn.Question
+	for _, u := range g.Each(w.Units) {
+		state, why := plight(g, u)
+		if why != nil {
+			continue
+		}
+		questions = append(questions, turn.Question{
+			Side: u.Side.Enemy(), Kind: "surrender", Unit: u.ID, Rule: "H-XI.2",
+			Choices: []turn.Choice{{Verb: "grant", When: "grant", Detour: detour}, {Verb: "refuse", When: "refuse"}},
+			Text: func() string {
+				return fmt.Sprintf("%s in %s is %s, and asks for terms. Granted, it leaves the fight for good and marches to its "+
+					`own edge, by way of any places that you name after "via", and half its present strength counts as lost. `+
+					"Refused, it fights on.", u.Name, g.Field.Name(u.At), state)
+			},
+		})
+	}
+	answers, ok := g.Ask(questions...)
+	if !ok {
+		return
+	}
+	for _, a := range answers {
+		u := g.Unit(a.For)
+		u.Marks |= army.AskedTerms
+		text := u.Name + " asks for terms, and is refused."
+		if a.Verb == "grant" {
+			g.Parole(u, true)
+			u.Marks, u.Route, u.Mission = army.Paroled, a.Via, nil
+			text = u.Name + " asks for terms, and is paroled. Half its strength counts as lost."
+		}
+		g.Tell(core.Event{Kind: core.EventSurrender, Side: u.Side, Rule: "H-XI.2", Units: []string{u.Name}, To: g.Field.Name(u.At), Text: text})
+	}
+}

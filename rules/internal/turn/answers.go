@@ -1,0 +1,164 @@
+package turn
+
+import (
+	"slices"
+	"strings"
+
+	"adjutant/rules/internal/army"
+	"adjutant/rules/internal/core"
+	"adjutant/rules/internal/field"
+	"adjutant/rules/internal/order"
+)
+
+func answerVerbs(open []Question) []string {
+	var verbs []string
+	add := func(verb string) {
+		if verb != "" && !slices.Contains(verbs, verb) {
+			verbs = append(verbs, verb)
+		}
+	}
+	for _, q := range open {
+		for _, c := range q.Choices {
+			add(c.Verb)
+		}
+		add(q.Preface)
+	}
+	return verbs
+}
+
+// examineAnswers matches a paper's lines to the open questions. Lines that name
+// a unit come first, then "all", then standing orders, then "auto".
+func (g *Game) examineAnswers(p *paper, open []Question) {
+	answered := make([]bool, len(open))
+	for _, named := range []bool{true, false} {
+		for _, o := range p.orders {
+			if (o.Unit != army.Nobody) == named {
+				p.line(o.Steps[0].Line).Refusal = g.matchLine(p, o, open, answered)
+			}
+		}
+	}
+	for _, s := range p.standing {
+		g.setStanding(p.side, s[0], s[1])
+	}
+	var missing []string
+	for i, q := range open {
+		switch {
+		case answered[i] || q.forced() || g.Standing(q.Side, q.Unit, q.Kind) != "ask":
+		case p.auto:
+			a := q.answer(q.Best)
+			a.ByStaff = true
+			p.given, p.verdict.Staff = append(p.given, a), append(p.verdict.Staff, g.Spell(a))
+		default:
+			missing = append(missing, g.Unit(q.Unit).Name)
+		}
+	}
+	p.answers = p.answers || p.standing != nil && missing == nil
+	if p.answers && missing != nil && p.verdict.Err() == nil {
+		p.fault(core.Refuse(open[0].Rule, "%s %s no answer", core.List(missing, "and"), core.Agree(len(missing), "has", "have")).
+			Try(`Write a line for each, with %s; or "all" for the name; or "auto".`, core.List(answerVerbs(open), "or")))
+	}
+}
+
+func (g *Game) matchLine(p *paper, o order.Order, open []Question, answered []bool) *core.Refusal {
+	var why *core.Refusal
+	var asked, matched int
+	for i, q := range open {
+		if !q.forced() {
+			asked++
+		}
+		if o.Unit != army.Nobody && o.Unit != q.Unit {
+			continue
+		}
+		a, wrong := g.match(q, o)
+		switch {
+		case wrong != nil:
+			why = wrong
+		case answered[i] && o.Unit != army.Nobody:
+			why = core.Refuse("", "an earlier line has already answered for %s", g.Unit(q.Unit).Name).Try("Keep one of the two.")
+		case answered[i]:
+			matched++
+		default:
+			answered[i], p.given = true, append(p.given, a)
+			matched++
+		}
+	}
+	switch {
+	case o.Unit == army.Nobody && !o.All && matched > 0 && asked > 1:
+		return core.Refuse("", "more than one question is open").Try(`Begin with a unit's name, or with "all".`)
+	case matched > 0:
+		return nil
+	case why == nil:
+		return core.Refuse("", "the question is not about %s", g.Unit(o.Unit).Name).
+			Try("Answer like this: %q. Other orders must wait for your turn.", g.Spell(open[0].answer(open[0].Best)))
+	}
+	return why
+}
+
+// match finds the choice that an order's steps stand for.
+func (g *Game) match(q Question, o order.Order) (Answer, *core.Refusal) {
+	steps, prefaced := o.Steps, o.Steps[0].Verb == q.Preface
+	if prefaced {
+		steps = steps[1:]
+	}
+	choice := q.Fallback
+	if len(steps) > 0 {
+		barred := q.Barred[steps[0].Verb]
+		if barred != nil && !o.All {
+			return Answer{}, barred
+		}
+		if barred == nil {
+			choice = slices.IndexFunc(q.Choices, func(c Choice) bool { return g.means(steps[0], c) })
+		}
+	}
+	if choice < 0 || len(steps) > 1 {
+		var legal []string
+		for i := range q.Choices {
+			legal = append(legal, `"`+g.Spell(q.answer(i))+`"`)
+		}
+		return Answer{}, core.Refuse(q.Rule, "that is not one of the answers open to you").Try("Write %s.", core.List(legal, "or"))
+	}
+	a := q.answer(choice)
+	if a.Prefaced = prefaced; a.Detour > 0 && len(steps) > 0 {
+		a.Via = slices.Concat(steps[0].Via, steps[0].Cells)
+		return a, g.checkDetour(q, a)
+	}
+	return a, nil
+}
+
+func (g *Game) means(s order.Step, c Choice) bool {
+	if s.Verb != c.Verb || c.Detour > 0 {
+		return s.Verb == c.Verb
+	}
+	cell := c.Cell
+	if c.Unit != army.Nobody {
+		cell = g.Unit(c.Unit).At
+	}
+	return s.Via == nil && !slices.ContainsFunc(s.Cells, func(x field.Cell) bool { return x != cell }) &&
+		!slices.ContainsFunc(s.Units, func(id army.ID) bool { return id != c.Unit })
+}
+
+func (g *Game) checkDetour(q Question, a Answer) *core.Refusal {
+	u := g.Unit(q.Unit)
+	home, at, length := g.Home(u.Side).Steps, u.At, 0
+	for _, c := range a.Via {
+		at, length = c, length+g.Field.Distance(at, c)
+	}
+	if extra := length + int(home[at]-home[u.At]); extra > a.Detour {
+		return core.Refuse(q.Rule, "going by %s makes the way to %s's own edge %d steps longer, and it must be a quick one",
+			strings.Join(g.Field.Names(a.Via), " "), u.Name, extra).Try("Add at most %d, or leave the route out.", a.Detour)
+	}
+	return nil
+}
+
+// Answers returns a line for each of a side's open questions; pick chooses
+// among a question's legal answers, and is told which the staff prefers.
+func (g *Game) Answers(side core.Side, pick func(answers []string, best int) int) []string {
+	var lines []string
+	put := g.Put(side)
+	for i, q := range put.Open {
+		if answers := put.Questions[i].Answers; !q.forced() {
+			lines = append(lines, answers[pick(answers, q.Best)])
+		}
+	}
+	return lines
+}

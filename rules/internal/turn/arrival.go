@@ -1,0 +1,67 @@
+package turn
+
+import (
+	"slices"
+
+	"adjutant/rules/internal/army"
+	"adjutant/rules/internal/core"
+	"adjutant/rules/internal/field"
+)
+
+// Gate returns the cell by which an arriving piece comes on: its entry, or if
+// the enemy blocks that, the one of the nearest free cells that is closest to toward.
+func (g *Game) Gate(u *army.Unit, toward field.Cell) field.Cell {
+	gates := g.nearest(u, u.Entry, func(field.Cell) bool { return true })
+	if toward == field.Nowhere {
+		return gates[0]
+	}
+	return slices.MinFunc(gates, func(a, b field.Cell) int { return g.Field.Distance(a, toward) - g.Field.Distance(b, toward) })
+}
+
+// nearest returns the cells nearest to one that are free of the enemy and of
+// his zones, and that suit; or that one cell, if the whole map has none.
+func (g *Game) nearest(u *army.Unit, from field.Cell, suits func(field.Cell) bool) []field.Cell {
+	enemy := u.Side.Enemy()
+	for radius := 0; radius < g.Field.Size(); radius = 2*radius + 1 {
+		var cells []field.Cell
+		least := radius
+		for _, stop := range g.Field.Explore(from, radius, field.Steps) {
+			c := stop.Cell
+			if stop.Cost <= least && !g.Holds(enemy, c) && g.Zone(enemy, c) == nil && g.Standable(u, c) && suits(c) {
+				cells, least = append(cells, c), stop.Cost
+			}
+		}
+		if cells != nil {
+			return cells
+		}
+	}
+	return []field.Cell{from}
+}
+
+// Standable reports whether a piece could enter a cell from any side.
+func (g *Game) Standable(u *army.Unit, c field.Cell) bool {
+	terrain := g.System.Mobility(g, u).Terrain
+	return slices.ContainsFunc(g.Field.Links(c), func(out field.Link) bool {
+		in, _ := g.Field.Link(out.To, c)
+		return terrain(out.To, in) != field.Barred
+	})
+}
+
+// BringOn enters those of a side's arriving pieces that were given no order to
+// move or to hold, as near their entries as there is room. It returns them.
+func (g *Game) BringOn(side core.Side) []*army.Unit {
+	var entered []*army.Unit
+	for u := range g.Of(side) {
+		if u.Status != army.Arriving || u.Is(army.Halted) {
+			continue
+		}
+		at := g.nearest(u, g.Gate(u, field.Nowhere), func(c field.Cell) bool { return g.MayEnd(u, c) })[0]
+		g.Place(u, at)
+		g.Tell(core.Event{
+			Kind: core.EventArrival, Side: side, Rule: g.Cite.Arrival, Units: []string{u.Name},
+			Path: []string{g.Field.Name(at)}, Text: u.Name + " arrives at " + g.Field.Name(at) + ".",
+		})
+		entered = append(entered, u)
+	}
+	return entered
+}

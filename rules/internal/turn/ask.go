@@ -1,0 +1,214 @@
+package turn
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"adjutant/rules/internal/army"
+	"adjutant/rules/internal/core"
+	"adjutant/rules/internal/field"
+	"adjutant/rules/internal/order"
+)
+
+// Question is a choice that the rules give the owner of Side in mid-turn.
+type Question struct {
+	Side    core.Side `json:"side"`
+	Kind    string    `json:"kind"` // a Decision's Name
+	Unit    army.ID   `json:"unit"` // whom the answer names
+	Rule    string    `json:"rule"`
+	Choices []Choice  `json:"choices"`
+	Best    int       `json:"best"` // the staff's choice
+	// Preface is a verb that may go before the choice: "surrender, else retreat".
+	// It, or a Barred verb after "all", stands for the Fallback choice.
+	Preface  string `json:"preface,omitempty"`
+	Fallback int    `json:"fallback,omitempty"`
+	// Routine is true if the first choice is to do nothing, and so not worth reporting.
+	Routine bool `json:"-"`
+	// Barred says why some verbs are no answer.
+	Barred map[string]*core.Refusal `json:"barred,omitempty"`
+	// Text words the question. It is called only if somebody is to read it.
+	Text func() string `json:"-"`
+}
+
+// Choice is one legal answer. A player who gives only the verb gets the first choice that has it.
+type Choice struct {
+	Verb string     `json:"verb"`
+	Cell field.Cell `json:"cell,omitempty"`
+	Unit army.ID    `json:"unit,omitempty"`
+	// When is the value of the standing order that picks this choice.
+	When string `json:"when,omitempty"`
+	// Detour, if positive, lets the answer dictate waypoints to the unit's own
+	// edge that add at most so many cells to the way.
+	Detour int `json:"detour,omitempty"`
+}
+
+// Answer is the choice made for one question.
+type Answer struct {
+	Choice
+	For      army.ID      `json:"for"`
+	Kind     string       `json:"kind"`
+	Via      []field.Cell `json:"via,omitempty"`
+	Prefaced bool         `json:"prefaced,omitempty"`
+	ByStaff  bool         `json:"by_staff,omitempty"`
+}
+
+// Pending is a prompt that has been put. It stays, Answered, until all that were put with it are.
+type Pending struct {
+	core.Prompt
+	Open     []Question `json:"open,omitempty"`
+	Answered bool       `json:"answered,omitempty"`
+}
+
+// Waiting returns the prompts that have yet to be answered.
+func (g *Game) Waiting() []core.Prompt {
+	var waiting []core.Prompt
+	for _, p := range g.Pending {
+		if !p.Answered {
+			waiting = append(waiting, p.Prompt)
+		}
+	}
+	return waiting
+}
+
+// Put returns the prompt that has been put to a side, or nil.
+func (g *Game) Put(s core.Side) *Pending {
+	for i := range g.Pending {
+		if g.Pending[i].Side == s {
+			return &g.Pending[i]
+		}
+	}
+	return nil
+}
+
+func (g *Game) put(p Pending) {
+	g.Asked++
+	p.ID = g.Asked
+	g.Pending = append(slices.DeleteFunc(g.Pending, func(old Pending) bool { return old.Side == p.Side }), p)
+}
+
+func (q Question) forced() bool { return len(q.Choices) == 1 && q.Preface == "" }
+
+func (q Question) answer(i int) Answer {
+	return Answer{Choice: q.Choices[i], For: q.Unit, Kind: q.Kind}
+}
+
+// Ask returns an answer to each question, or false if the step must wait for
+// them. It alone applies standing orders, skips forced choices, puts the rest
+// to each side in one prompt, and reports what was decided for a player.
+func (g *Game) Ask(questions ...Question) ([]Answer, bool) {
+	answers, by := make([]Answer, len(questions)), make([]string, len(questions))
+	var open [2][]Question
+	for i, q := range questions {
+		var settled bool
+		if answers[i], by[i], settled = g.settle(q); !settled {
+			open[q.Side.Index()] = append(open[q.Side.Index()], q)
+		}
+	}
+	for _, side := range core.Sides() {
+		if asked := open[side.Index()]; asked != nil {
+			g.putQuestions(side, asked, questions)
+		}
+	}
+	if open[0] != nil || open[1] != nil {
+		return nil, false
+	}
+	g.reportDecisions(questions, answers, by)
+	return answers, true
+}
+
+// settle answers a question without the player if it can, and says who decided for him.
+func (g *Game) settle(q Question) (a Answer, by string, settled bool) {
+	for _, given := range g.Given {
+		if given.For == q.Unit && given.Kind == q.Kind && slices.Contains(q.Choices, given.Choice) {
+			if given.ByStaff {
+				by = "Your staff chose"
+			}
+			return given, by, true
+		}
+	}
+	if q.forced() || g.Rehearsing() {
+		return q.answer(q.Best), "", true
+	}
+	standing := g.Standing(q.Side, q.Unit, q.Kind)
+	if standing == "ask" {
+		return Answer{}, "", false
+	}
+	choice := slices.IndexFunc(q.Choices, func(c Choice) bool { return c.When == standing })
+	if choice < 0 {
+		choice = q.Best
+	}
+	if q.Routine && choice == 0 {
+		return q.answer(choice), "", true
+	}
+	return q.answer(choice), `By "standing ` + q.Kind + " " + standing + `"`, true
+}
+
+// putQuestions shows the forced questions of the same kind too, so that the player sees the whole case.
+func (g *Game) putQuestions(side core.Side, open, all []Question) {
+	d := g.decision(open[0].Kind)
+	p := Pending{Prompt: core.Prompt{Side: side, Kind: core.PromptQuestion, Title: d.Title}, Open: open}
+	for _, q := range all {
+		if q.Side == side && q.Kind == d.Name && q.forced() {
+			p.Open = append(p.Open, q)
+		}
+	}
+	for _, q := range p.Open {
+		shown := core.Question{Unit: g.Unit(q.Unit).Name, Kind: q.Kind, Rule: q.Rule, Text: q.Text()}
+		for i := range q.Choices {
+			shown.Answers = append(shown.Answers, g.Spell(q.answer(i)))
+		}
+		if q.Preface != "" {
+			shown.Answers = append(shown.Answers, g.prefaced(q)...)
+		}
+		p.Questions = append(p.Questions, shown)
+	}
+	p.Notes = []string{fmt.Sprintf(`To be spared this question, add a line "standing %s" with %s after it.`,
+		d.Name, core.List(slices.DeleteFunc(slices.Clone(d.Values), func(v string) bool { return v == "ask" }), "or"))}
+	g.put(p)
+}
+
+// prefaced spells the answers that begin with a question's Preface.
+func (g *Game) prefaced(q Question) []string {
+	lines := []string{g.Unit(q.Unit).Name + " " + q.Preface}
+	for _, c := range q.Choices {
+		if line := lines[0] + ", else " + c.Verb; c.Verb != q.Choices[q.Fallback].Verb && !slices.Contains(lines, line) {
+			lines = append(lines, line)
+		}
+	}
+	return lines
+}
+
+// Spell writes an answer, without its preface, as a player would.
+func (g *Game) Spell(a Answer) string {
+	step := order.Step{Verb: a.Verb, Via: a.Via}
+	if a.Cell != field.Nowhere {
+		step.Cells = []field.Cell{a.Cell}
+	}
+	if a.Unit != army.Nobody {
+		step.Units = []army.ID{a.Unit}
+	}
+	return g.Grammar.Format(order.Order{Unit: a.For, Steps: []order.Step{step}})
+}
+
+// reportDecisions tells one event for each run of answers that one side had decided in one way.
+func (g *Game) reportDecisions(questions []Question, answers []Answer, by []string) {
+	var lines, units []string
+	for i, q := range questions {
+		if by[i] == "" {
+			continue
+		}
+		lines, units = append(lines, g.Spell(answers[i])), append(units, g.Unit(q.Unit).Name)
+		next := i + 1
+		for next < len(by) && by[next] == "" {
+			next++
+		}
+		if next == len(by) || by[next] != by[i] || questions[next].Side != q.Side {
+			g.Confide(core.Event{
+				Kind: core.EventDecision, Side: q.Side, Rule: q.Rule, Units: units,
+				Text: by[i] + ": " + strings.Join(lines, "; ") + ".",
+			})
+			lines, units = nil, nil
+		}
+	}
+}

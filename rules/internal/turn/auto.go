@@ -1,0 +1,112 @@
+package turn
+
+import (
+	"strconv"
+	"strings"
+
+	"adjutant/rules/internal/army"
+	"adjutant/rules/internal/core"
+	"adjutant/rules/internal/setup"
+)
+
+// Until is how long a player has left his side to the staff.
+type Until struct {
+	Contact bool `json:"contact,omitempty"`
+	Turn    int  `json:"turn,omitempty"` // the first that he plays himself
+	Losses  int  `json:"losses,omitempty"`
+}
+
+// readUntil reads what follows "auto".
+func (g *Game) readUntil(words []string) (Until, *core.Refusal) {
+	if len(words) == 0 {
+		return Until{}, nil
+	}
+	wrong := core.Refuse("", `"auto" stands alone, or has "until" and an end after it`).
+		Try(`Write "auto", "auto until contact", "auto until 2pm" or "auto until turn 5".`)
+	if words[0] != "until" && words[0] != "till" {
+		return Until{}, wrong
+	}
+	text := strings.Join(words[1:], " ")
+	turn, err := strconv.Atoi(strings.TrimPrefix(text, "turn "))
+	when, timed := setup.NextTime(g.Now().Time, text)
+	switch {
+	case text == "contact":
+		return Until{Contact: true, Losses: g.Losses(core.Union) + g.Losses(core.Confederate)}, nil
+	case text == "end":
+		return Until{Turn: len(g.Track) + 1}, nil
+	case timed:
+		turn = g.Track.From(when)
+	case err != nil || !strings.HasPrefix(text, "turn "):
+		return Until{}, wrong
+	}
+	if turn <= g.Turn || turn > len(g.Track) {
+		return Until{}, core.Refuse("", "that is not one of the turns to come, of which the last is %s", g.Track[len(g.Track)-1].Clock()).
+			Try(`Name one that is, or write "auto until end".`)
+	}
+	return Until{Turn: turn}, nil
+}
+
+// letStaffPlay answers a prompt for a side that said "auto until", and reports whether it did.
+func (g *Game) letStaffPlay() bool {
+	for _, prompt := range g.Waiting() {
+		until := &g.Papers[prompt.Side.Index()].Until
+		if *until == (Until{}) {
+			continue
+		}
+		if why := g.Known(core.Viewer(prompt.Side)).wakes(prompt); why != "" {
+			*until = Until{}
+			g.Confide(core.Event{Kind: core.EventNote, Side: prompt.Side, Text: why + ", and the staff hands the command back."})
+			continue
+		}
+		g.accept(g.examine(prompt.Side, []string{"auto"}))
+		return true
+	}
+	return false
+}
+
+// wakes says why the staff should stop playing for a side, or returns "".
+func (g *Game) wakes(prompt core.Prompt) string {
+	until := g.Papers[prompt.Side.Index()].Until
+	switch {
+	case !until.Contact && g.Turn >= until.Turn:
+		return "It is " + g.Now().Clock()
+	case !until.Contact:
+		return ""
+	case prompt.Kind == core.PromptQuestion || g.Losses(core.Union)+g.Losses(core.Confederate) > until.Losses:
+		return "Fighting has begun"
+	}
+	for u := range g.Fighting(prompt.Side) {
+		for enemy := range g.Fighting(prompt.Side.Enemy()) {
+			if g.Field.Distance(u.At, enemy.At) <= g.Contact {
+				return u.Name + " is in contact with " + enemy.Name
+			}
+		}
+	}
+	return ""
+}
+
+// needsStaff reports whether the staff has any of a side's pieces to order.
+func (g *Game) needsStaff(side core.Side) bool {
+	for u := range g.Of(side) {
+		if u.Mission != nil {
+			return true
+		}
+	}
+	return g.Sheet(side).Auto
+}
+
+// Losses is the strength that a side's infantry and cavalry have lost.
+func (g *Game) Losses(side core.Side) int {
+	return g.Casualties(side, func(u *army.Unit) bool { return u.Troops() })
+}
+
+// Casualties is the strength lost by those of a side's units that count.
+func (g *Game) Casualties(side core.Side, counts func(*army.Unit) bool) int {
+	lost := 0
+	for u := range g.Of(side) {
+		if counts(u) {
+			lost += u.Casualties()
+		}
+	}
+	return lost
+}

@@ -1,0 +1,146 @@
+package turn
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"adjutant/rules/internal/army"
+	"adjutant/rules/internal/core"
+)
+
+var errEdit = errors.New(`an edit is "set UNIT at HEX", "set UNIT strength N", "set UNIT STATE [off]", "remove UNIT", ` +
+	`"restore UNIT at HEX", "vp SIDE +N", "option NAME [off]" or "end SIDE|draw"`)
+
+// Edit carries out one of the referee's changes. A change to the position
+// withdraws the open prompts, and the step that put them runs again; if it
+// then has nothing to ask, the game plays on. After an error the game is unfit for use.
+func (g *Game) Edit(line string, d core.Dice) ([]core.Event, error) {
+	words := strings.Fields(strings.TrimRight(line, ". \t"))
+	if len(words) < 2 {
+		return nil, errEdit
+	}
+	if g.Outcome != nil {
+		return nil, errors.New("the game is over; roll it back to change it")
+	}
+	var err error
+	switch verb := strings.ToLower(words[0]); verb {
+	case "end":
+		err = g.editEnd(words[1:])
+	case "vp":
+		err = g.editPoints(words[1:])
+	case "option":
+		err = g.editOption(words[1:])
+	case "set", "remove", "restore":
+		err = g.editPiece(verb, words[1], words[2:])
+	default:
+		err = errEdit
+	}
+	if err != nil {
+		return nil, err
+	}
+	return g.play(d), nil
+}
+
+// withdraw takes back the open prompts, and any sheet that was waiting for the other side's.
+func (g *Game) withdraw() {
+	for _, p := range g.Pending {
+		if p.Answered && p.Kind == core.PromptTurn {
+			*g.Sheet(p.Side) = Sheet{}
+		}
+	}
+	g.Pending, g.Given = nil, nil
+}
+
+func (g *Game) editEnd(words []string) error {
+	winner, named := core.ParseSide(words[0])
+	switch {
+	case len(words) == 1 && named:
+		g.End(core.Outcome{Winner: winner, Text: "The game is ended as a " + winner.Title() + " victory."})
+	case len(words) == 1 && strings.EqualFold(words[0], "draw"):
+		g.End(core.Outcome{Text: "The game is ended as a draw."})
+	default:
+		return errors.New(`write "end union", "end confederate" or "end draw"`)
+	}
+	return nil
+}
+
+func (g *Game) editPoints(words []string) error {
+	side, named := core.ParseSide(words[0])
+	n, err := strconv.Atoi(strings.Join(words[1:], ""))
+	if !named || err != nil || n == 0 || n > 9999 || n < -9999 {
+		return errors.New(`write "vp union +3" or "vp confederate -2"`)
+	}
+	g.Awards[side.Index()] += n
+	g.Tell(core.Event{Kind: core.EventEdit, Side: side, Text: fmt.Sprintf("The %s score changes by %+d.", side.Title(), n)})
+	return nil
+}
+
+func (g *Game) editOption(words []string) error {
+	on, err := g.Switch(g.Options, []string{strings.Join(words, "=")})
+	if err != nil {
+		return err
+	}
+	name, _, _ := strings.Cut(strings.ToLower(words[0]), "=")
+	state := "off"
+	if slices.Contains(on, name) {
+		state = "on"
+	}
+	if slices.Equal(on, g.Options) {
+		return fmt.Errorf("the option %s is already %s", name, state)
+	}
+	g.Options, g.House = on, g.house(on)
+	g.Tell(core.Event{Kind: core.EventEdit, Text: "The option " + name + " is now " + state + "."})
+	g.withdraw()
+	return nil
+}
+
+// Find returns the piece in this game that goes by a name or a designation.
+func (g *Game) Find(name string) (*army.Unit, error) {
+	found := slices.DeleteFunc(g.Each(g.Grammar.Pieces(name)), func(u *army.Unit) bool { return u.Status == army.Absent })
+	switch len(found) {
+	case 0:
+		near := core.DidYouMean(name, army.Names(slices.Collect(g.All())))
+		return nil, errors.New(strings.TrimSuffix(fmt.Sprintf("this game has no piece called %q.%s", name, near), "."))
+	case 1:
+		return found[0], nil
+	}
+	return nil, fmt.Errorf("%q could be %s", name, core.List(army.Names(found), "or"))
+}
+
+func (g *Game) editPiece(verb, name string, words []string) error {
+	u, err := g.Find(name)
+	if err != nil {
+		return err
+	}
+	var text string
+	what := strings.ToLower(strings.Join(words, " "))
+	first, rest, _ := strings.Cut(what, " ")
+	switch {
+	case verb == "remove" && what == "":
+		text, err = g.editRemove(u)
+	case verb != "remove" && (first == "at" || first == "to"):
+		text, err = g.editPlace(u, rest, verb == "restore")
+	case verb != "set" || what == "":
+		err = errEdit
+	case u.Status == army.Eliminated || u.Status == army.Departed:
+		err = fmt.Errorf(`%s is off the field; write "restore %[1]s at HEX" first`, u.Name)
+	case first == "strength":
+		text, err = g.editStrength(u, rest)
+	case rest == "" || rest == "on" || rest == "off":
+		text, err = g.editState(u, first, rest != "off")
+	default:
+		err = errEdit
+	}
+	if err == nil {
+		err = g.Illegal(u)
+	}
+	if err != nil {
+		return err
+	}
+	g.Tell(core.Event{Kind: core.EventEdit, Side: u.Side, Units: []string{u.Name}, To: g.Field.Name(u.At), Text: text})
+	g.withdraw()
+	return nil
+}

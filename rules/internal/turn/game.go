@@ -1,0 +1,147 @@
+// Package turn drives a game. A turn is a stored stack of small steps, so that
+// a question can arise anywhere in it and wait for days. The package also holds
+// what all rule systems share: sheets, standing orders, paths, retreats, the
+// melee handshake, objectives and the referee's edits.
+package turn
+
+import (
+	"slices"
+
+	"adjutant/rules/internal/army"
+	"adjutant/rules/internal/core"
+	"adjutant/rules/internal/field"
+	"adjutant/rules/internal/setup"
+)
+
+// Game is a game in progress: its rules and its state.
+type Game struct {
+	*Rules
+	State
+	*army.Army
+	House House // the options that are on
+
+	dice      core.Dice
+	events    []core.Event
+	acts      int        // dice rolled and events told so far in the running step
+	rehearsal *rehearsal // nil in play
+}
+
+// State is all that changes in a game, besides the pieces. Its maps and slices
+// are replaced rather than changed, except those that Clone copies.
+type State struct {
+	Turn    int                      `json:"turn"`
+	Options []string                 `json:"options"`
+	Stack   []Step                   `json:"-"` // the next step is the last
+	Pending []Pending                `json:"pending,omitempty"`
+	Asked   int                      `json:"asked"` // the ID of the latest prompt
+	Given   []Answer                 `json:"given,omitempty"`
+	Papers  [2]Papers                `json:"papers"`
+	Holders map[field.Cell]core.Side `json:"holders,omitempty"` // of objectives' cells
+	Awards  [2]int                   `json:"awards"`            // the referee's victory points
+	Books   map[string]Book          `json:"-"`
+	Outcome *core.Outcome            `json:"outcome,omitempty"`
+}
+
+// Papers are a side's own, and secret from the other.
+type Papers struct {
+	Sheet    Sheet             `json:"sheet,omitzero"`
+	Standing map[string]string `json:"standing,omitempty"` // by "rbm" or "Gamble rbm"
+	Until    Until             `json:"until,omitzero"`
+}
+
+// Book is state that a rule system or an option keeps for itself. It is a
+// pointer to something that encoding/json can store.
+type Book interface {
+	// Copy returns a book that shares nothing changeable with this one.
+	Copy() Book
+}
+
+// Start begins a game, and plays it up to its first prompt.
+func (r *Rules) Start(options []string, d core.Dice) (*Game, []core.Event, error) {
+	g := r.Blank()
+	if err := g.choose(options); err != nil {
+		return nil, nil, err
+	}
+	g.dice = d
+	g.System.Begin(g)
+	return g, g.play(d), nil
+}
+
+// Blank returns a game with its pieces set up and nothing begun.
+func (r *Rules) Blank() *Game {
+	g := &Game{Rules: r, Army: army.New(r.Field, slices.Clone(r.SetUp))}
+	g.Turn, g.Books, g.Holders = 1, map[string]Book{}, map[field.Cell]core.Side{}
+	for name, book := range r.books {
+		g.Books[name] = book.Copy()
+	}
+	for _, o := range r.Objectives {
+		for _, c := range o.Cells {
+			g.Holders[c] = o.Holder
+		}
+	}
+	g.House = r.house(nil)
+	return g
+}
+
+// Clone returns a game that can be changed without changing this one.
+func (g *Game) Clone() *Game {
+	c := &Game{Rules: g.Rules, State: g.State, Army: g.Army.Clone(), House: g.House}
+	c.Stack, c.Pending = slices.Clone(g.Stack), slices.Clone(g.Pending)
+	c.Books = make(map[string]Book, len(g.Books))
+	for name, book := range g.Books {
+		c.Books[name] = book.Copy()
+	}
+	return c
+}
+
+// Known returns the game as a viewer knows it. This is the one place where
+// secrets are cut: checks, odds, reach, views and the staff get only this.
+func (g *Game) Known(v core.Viewer) *Game {
+	k := g.Clone()
+	for _, side := range core.Sides() {
+		if v == core.Referee || v == core.Viewer(side) {
+			continue
+		}
+		k.Papers[side.Index()] = Papers{}
+		k.Given = slices.DeleteFunc(slices.Clone(k.Given), func(a Answer) bool { return k.Unit(a.For).Side == side })
+		for i, p := range k.Pending {
+			if p.Side == side {
+				k.Pending[i] = Pending{Prompt: core.Prompt{ID: p.ID, Side: side, Kind: p.Kind}, Answered: p.Answered}
+			}
+		}
+		for u := range k.Of(side) {
+			u.Mission = nil
+			u.Marks &^= army.Advancing
+		}
+		k.House.redact(k, side, v)
+	}
+	return k
+}
+
+// Now returns the present turn.
+func (g *Game) Now() setup.Turn { return g.Track[g.Turn-1] }
+
+// NextTurn advances the clock, and reports whether the scenario had a turn left.
+func (g *Game) NextTurn() bool {
+	if g.Turn == len(g.Track) {
+		return false
+	}
+	g.Turn++
+	for u := range g.All() {
+		u.Marks &^= army.AskedTerms
+	}
+	return true
+}
+
+// BeginTurn readies a side's pieces for its turn, and calls up its reinforcements.
+func (g *Game) BeginTurn(side core.Side) {
+	g.Tell(core.Event{Kind: core.EventTurn, Side: side, Text: side.Title() + " turn, " + g.Now().Clock() + "."})
+	for u := range g.Of(side) {
+		if u.Status == army.Due && u.Due <= g.Turn {
+			u.Status = army.Arriving
+		}
+		u.Began, u.Spent = u.At, 0
+		u.Marks &^= army.Halted | army.Advancing
+	}
+	g.passWaypoints(side)
+}

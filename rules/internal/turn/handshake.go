@@ -1,0 +1,141 @@
+package turn
+
+import (
+	"fmt"
+	"strings"
+
+	"adjutant/rules/internal/army"
+	"adjutant/rules/internal/core"
+	"adjutant/rules/internal/field"
+	"adjutant/rules/internal/order"
+)
+
+// Clash is a declared melee, with what its defender is offered. A system fills
+// it in under its own rules, and then the house options may change it.
+type Clash struct {
+	Attacker, Defender *army.Unit
+	Odds               string // a sentence
+	Stand              Step
+	// Wary is true if the staff would rather retreat on these terms than stand.
+	Wary bool
+
+	// The retreat, if there is one: its rule, its terms as a clause that
+	// follows "It may retreat", its paths, and the step that carries it out.
+	Rule, Terms string
+	Ways        []Escape
+	Retreat     func(end field.Cell) Step
+	// Denied says why there is no retreat, or why better terms are not offered.
+	Denied []*core.Refusal
+
+	// Flag makes the step in which some defenders ask to surrender. It is set
+	// only if this one may; else NoFlag may say why not.
+	Flag   func(units []army.ID) Step
+	NoFlag *core.Refusal
+}
+
+// HandshakeDecision is the standing order that Handshake obeys. A system that calls it lists this.
+func HandshakeDecision() Decision {
+	return Decision{
+		Name: "rbm", Title: "Retreat or stand?", Values: []string{"ask", "always", "never", "auto"},
+		Help: "Whether a unit that is about to be meleed retreats first.",
+	}
+}
+
+// RetreatVerbs are the answers to a Handshake.
+func RetreatVerbs() []order.Verb {
+	return []order.Verb{
+		{
+			Word: "retreat", Also: []string{"fall back"}, Role: order.Answer, Takes: order.Cells | order.Maybe,
+			Form: "UNIT retreat [HEX]", Help: "In answer to a question: give ground, to that place or the best one.",
+		},
+		{Word: "stand", Also: []string{"stand fast", "stay"}, Role: order.Answer, Form: "UNIT stand", Help: "In answer to a question: stay where it is."},
+	}
+}
+
+// Handshake puts all declared melees to the defender in one question, and
+// pushes what follows from his answers: white flags first, then each retreat
+// or fight. It asks, so the step that calls it must have done nothing else.
+func (g *Game) Handshake(clashes []Clash) {
+	questions := make([]Question, len(clashes))
+	for i := range clashes {
+		for _, o := range g.House {
+			if o.BeforeMelee != nil {
+				o.BeforeMelee(g, &clashes[i])
+			}
+		}
+		questions[i] = g.question(&clashes[i])
+	}
+	answers, ok := g.Ask(questions...)
+	if !ok {
+		return
+	}
+	var steps []Step
+	var flags []army.ID
+	var flag func([]army.ID) Step
+	for i, a := range answers {
+		c := clashes[i]
+		if a.Prefaced && c.Flag != nil {
+			flags, flag = append(flags, a.For), c.Flag
+		}
+		if a.Verb == "retreat" {
+			steps = append(steps, c.Retreat(a.Cell))
+		} else {
+			steps = append(steps, c.Stand)
+		}
+	}
+	if g.Push(steps...); flags != nil {
+		g.Push(flag(flags))
+	}
+}
+
+func (g *Game) question(c *Clash) Question {
+	q := Question{
+		Side: c.Defender.Side, Kind: "rbm", Unit: c.Defender.ID, Rule: c.Rule, Fallback: len(c.Ways),
+		Choices: append(Retreats(c.Ways, "always"), Choice{Verb: "stand", When: "never"}),
+		Barred:  map[string]*core.Refusal{}, Text: func() string { return g.wordClash(c) },
+	}
+	if !c.Wary {
+		q.Best = q.Fallback
+	}
+	if len(c.Ways) == 0 && len(c.Denied) > 0 {
+		why := *c.Denied[0]
+		q.Barred["retreat"] = why.Try(`Write "%s stand".`, c.Defender.Name)
+	}
+	if c.Flag != nil {
+		q.Preface = "surrender"
+	} else if c.NoFlag != nil {
+		q.Barred["surrender"] = c.NoFlag
+	}
+	return q
+}
+
+func (g *Game) wordClash(c *Clash) string {
+	says := []string{
+		fmt.Sprintf("%s in %s is about to melee %s in %s.", c.Attacker.Name, g.Field.Name(c.Attacker.At), c.Defender.Name, g.Field.Name(c.Defender.At)),
+		c.Odds,
+	}
+	for _, why := range c.Denied {
+		says = append(says, why.Reason())
+	}
+	if len(c.Ways) > 0 {
+		says = append(says, fmt.Sprintf("%s may retreat %s (%s). It would go to %s.", c.Defender.Name, c.Terms, c.Rule, g.WordWays(c.Ways)))
+	}
+	if c.Flag != nil {
+		says = append(says, "It may ask to surrender (H-XI.1).")
+	}
+	return strings.Join(says, " ")
+}
+
+// WordWays lists where some retreats end, and what each costs.
+func (g *Game) WordWays(ways []Escape) string {
+	ends := make([]string, len(ways))
+	for i, e := range ways {
+		if ends[i] = g.Field.Name(e.End()); e.Zones > 0 {
+			ends[i] += fmt.Sprintf(" (through %d enemy %s)", e.Zones, core.Agree(e.Zones, "zone", "zones"))
+		}
+	}
+	if len(ends) == 1 {
+		return ends[0]
+	}
+	return ends[0] + ", or if you name it, " + core.List(ends[1:], "or")
+}

@@ -1,0 +1,207 @@
+package turn
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"adjutant/rules/internal/army"
+	"adjutant/rules/internal/core"
+	"adjutant/rules/internal/field"
+)
+
+// Mobility is how one piece moves in its present formation. Costs are counted
+// in parts of a movement point.
+type Mobility struct {
+	Allowance int // for the whole turn
+	Per       int // parts to a point
+	Cheapest  int // no step costs less
+	// Terrain prices a step, or returns field.Barred for prohibited ground.
+	Terrain func(from field.Cell, l field.Link) int
+	// Enemy says what the enemy, and the piece's own state, add to a step.
+	Enemy func(from field.Cell, l field.Link) (extra int, stop bool, bar *Bar)
+}
+
+// Bar is a reason why a step is forbidden. It is worded only if a player needs
+// it: Why follows the piece's name.
+type Bar struct{ Rule, Why, Hint string }
+
+// Refusal words the bar for a piece.
+func (b *Bar) Refusal(u *army.Unit) *core.Refusal {
+	return &core.Refusal{Rule: b.Rule, Why: u.Name + " " + b.Why, Hint: b.Hint}
+}
+
+// Mobility returns how a piece moves under the house options.
+func (g *Game) Mobility(u *army.Unit) Mobility {
+	m := g.System.Mobility(g, u)
+	for _, o := range g.House {
+		if o.Allowance != nil {
+			m.Allowance = o.Allowance(g, u, m.Allowance)
+		}
+		if inner := m.Enemy; o.StepCost != nil {
+			m.Enemy = func(from field.Cell, l field.Link) (int, bool, *Bar) {
+				extra, stop, bar := inner(from, l)
+				ground := m.Terrain(from, l)
+				return o.StepCost(g, u, from, l, ground+extra) - ground, stop, bar
+			}
+		}
+	}
+	return m
+}
+
+// Toll prices a step with everything counted.
+func (m Mobility) Toll(from field.Cell, l field.Link) (int, bool) {
+	cost := m.Terrain(from, l)
+	if cost == field.Barred {
+		return cost, false
+	}
+	extra, stop, bar := m.Enemy(from, l)
+	if bar != nil {
+		return field.Barred, false
+	}
+	return cost + extra, stop
+}
+
+// Ground prices a step as if there were no enemy.
+func (m Mobility) Ground(from field.Cell, l field.Link) (int, bool) { return m.Terrain(from, l), false }
+
+// Points spells a cost: "4", "4 1/2".
+func (m Mobility) Points(cost int) string {
+	whole, top, bottom := cost/m.Per, cost%m.Per, m.Per
+	if top == 0 {
+		return strconv.Itoa(whole)
+	}
+	for d := top; d > 1; d-- {
+		if top%d == 0 && bottom%d == 0 {
+			top, bottom = top/d, bottom/d
+		}
+	}
+	if whole == 0 {
+		return fmt.Sprintf("%d/%d", top, bottom)
+	}
+	return fmt.Sprintf("%d %d/%d", whole, top, bottom)
+}
+
+// Zone returns a unit of a side whose zone of control covers a cell, or nil.
+func (g *Game) Zone(s core.Side, c field.Cell) *army.Unit {
+	if g.Beside(s, c) {
+		for u := range g.Around(s, c) {
+			if g.System.Controls(g, u, c) {
+				return u
+			}
+		}
+	}
+	return nil
+}
+
+// MayEnd reports whether a piece may end its move in a cell.
+func (g *Game) MayEnd(u *army.Unit, c field.Cell) bool {
+	return g.System.Fits(g, u, c) && g.House.MayEndMove(g, u, c) == nil
+}
+
+// Reach returns the cells that a piece can get to while keeping some movement
+// in hand. It may not be able to end in all of them. The piece may be a copy
+// that stands elsewhere than its original.
+func (g *Game) Reach(u *army.Unit, keep int) field.Reach {
+	m := g.Mobility(u)
+	if u.Is(army.Halted) {
+		return g.Field.Explore(u.At, 0, m.Toll)
+	}
+	return g.Field.Explore(u.At, max(0, m.Allowance-u.Spent-keep), m.Toll)
+}
+
+// Plot moves a copy of a piece by the cheapest legal path through some
+// waypoints: it changes At, Spent and the Halted mark, and returns the cells entered.
+func (g *Game) Plot(u *army.Unit, waypoints []field.Cell) ([]field.Cell, *core.Refusal) {
+	m, start := g.Mobility(u), *u
+	var path []field.Cell
+	for _, goal := range waypoints {
+		if goal == u.At {
+			continue
+		}
+		if u.Is(army.Halted) {
+			return nil, core.Refuse(g.Cite.Zone, "%s must stop in %s", u.Name, g.Field.Name(u.At)).Try("End its move there.")
+		}
+		leg, end, found := g.seek(m, u.At, goal, m.Allowance-u.Spent, m.Toll)
+		if !found {
+			return nil, g.explain(m, &start, u, goal)
+		}
+		path, u.At, u.Spent = append(path, leg...), goal, u.Spent+end.Cost
+		u.Marks.Set(army.Halted, end.Halted)
+	}
+	return path, nil
+}
+
+func (g *Game) seek(m Mobility, from, goal field.Cell, limit int, toll field.Toll) ([]field.Cell, field.Stop, bool) {
+	return g.Field.Seek(from, limit, toll, func(c field.Cell) int { return m.Cheapest * g.Field.Distance(c, goal) })
+}
+
+// explain says why a piece that began its move as start, and has come as far as u, cannot go on to a goal.
+func (g *Game) explain(m Mobility, start, u *army.Unit, goal field.Cell) *core.Refusal {
+	var why *core.Refusal
+	if _, end, found := g.seek(m, u.At, goal, field.Far, m.Toll); found {
+		why = core.Refuse(g.Cite.Allowance, "that takes %s MP and %s has %s",
+			m.Points(u.Spent-start.Spent+end.Cost), u.Name, m.Points(max(0, m.Allowance-start.Spent)))
+	} else {
+		why = g.obstacle(m, u, goal)
+	}
+	if near := g.NearestEnd(u, goal); near != u.At {
+		why.Hint = strings.TrimSpace("The nearest it can reach is " + g.Field.Name(near) + ". " + why.Hint)
+	} else if why.Hint == "" {
+		why.Hint = "It can get no nearer this turn."
+	}
+	return why
+}
+
+// obstacle walks the path that the ground alone would give, and names what is
+// in the way: first whatever bars the goal itself.
+func (g *Game) obstacle(m Mobility, u *army.Unit, goal field.Cell) *core.Refusal {
+	path, _, _ := g.seek(m, u.At, goal, field.Far, m.Ground)
+	path = slices.Insert(path, 0, u.At)
+	var why *core.Refusal
+	for i := 1; i < len(path); i++ {
+		l, _ := g.Field.Link(path[i-1], path[i])
+		switch _, stop, bar := m.Enemy(path[i-1], l); {
+		case bar != nil && (why == nil || l.To == goal):
+			why = bar.Refusal(u)
+		case stop && why == nil:
+			why = core.Refuse(g.Cite.Zone, "every way there crosses an enemy zone of control, where %s must stop", u.Name)
+		}
+	}
+	if why == nil {
+		why = core.Refuse(g.Cite.Prohibited, "every way to %s crosses ground that is prohibited to %s", g.Field.Name(goal), u.Name)
+	}
+	return why
+}
+
+// NearestEnd returns the cell nearest to a goal in which a piece can end its move.
+func (g *Game) NearestEnd(u *army.Unit, goal field.Cell) field.Cell {
+	best, least := u.At, field.Far
+	for _, stop := range g.Reach(u, 0) {
+		if d := g.Field.Distance(stop.Cell, goal); d < least && g.MayEnd(u, stop.Cell) {
+			best, least = stop.Cell, d
+		}
+	}
+	return best
+}
+
+// CheckEnd says why a piece, which began this leg of its move as start, may not end it where it now is.
+func (g *Game) CheckEnd(start, u *army.Unit) *core.Refusal {
+	why := g.House.MayEndMove(g, u, u.At)
+	if !g.System.Fits(g, u, u.At) {
+		why = core.Refuse(g.Cite.Stacking, "there is no room for %s in %s", u.Name, g.Field.Name(u.At))
+		if other := g.Holder(u.At); other != nil {
+			why.Why += ", where " + other.Name + " stands"
+		}
+	}
+	if why != nil && why.Hint == "" {
+		why.Hint = "The nearest it can reach is " + g.Field.Name(g.NearestEnd(start, u.At)) + "."
+	}
+	return why
+}
+
+// Trail names the cells of a path, with the one it starts from.
+func (g *Game) Trail(from field.Cell, path []field.Cell) []string {
+	return g.Field.Names(append([]field.Cell{from}, path...))
+}

@@ -1,0 +1,118 @@
+package turn
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"adjutant/rules/internal/army"
+	"adjutant/rules/internal/core"
+	"adjutant/rules/internal/order"
+)
+
+// The verbs of formation orders.
+const (
+	Attack   = "attack"
+	Defend   = "defend"
+	March    = "march"
+	Withdraw = "withdraw"
+	Follow   = "follow"
+	Halt     = "halt"
+)
+
+func missionVerbs() []order.Verb {
+	verb := func(word string, takes order.Takes, form, help string) order.Verb {
+		return order.Verb{Word: word, Role: order.Mission, Takes: takes, Form: "LEADER " + word + form, Help: help}
+	}
+	return []order.Verb{
+		verb(Attack, order.Goal|order.Many, " PLACE|UNIT", "The staff takes his whole command against it, turn after turn, until you replace the order."),
+		verb(Defend, order.Cells|order.Many|order.Maybe, " [PLACE]", "His command goes there, or stays where it is, and holds the ground."),
+		verb(March, order.Cells, " PLACE [via PLACE...]", "His command goes there by the quickest way, and seeks no fight."),
+		verb(Withdraw, order.Cells|order.Maybe, " [PLACE]", "His command breaks off and goes there, or toward your own edge."),
+		verb(Follow, order.Units, " UNIT", "His command keeps close to a friend, and joins in its fight."),
+		verb(Halt, 0, "", "Ends his formation order: his command does only what you tell each unit."),
+	}
+}
+
+// checkMission lets an order be given to a command that is still to arrive, or whose leader has fallen.
+func (g *Game) checkMission(u *army.Unit, s order.Step) *core.Refusal {
+	if why := g.Unavailable(u); why != nil && u.Status != army.Due {
+		return why
+	}
+	if len(s.Units) == 0 {
+		return nil
+	}
+	target := g.Unit(s.Units[0])
+	switch why := g.Unavailable(target); {
+	case len(s.Units)+len(s.Cells) > 1:
+		return core.Refuse("", "a formation order names one unit, or some ground").Try("Choose one.")
+	case s.Verb == Attack && target.Side == u.Side:
+		return core.Refuse("", "%s is on your own side", target.Name).Try(`To join it, write "%s follow %s".`, u.Name, target.Name)
+	case s.Verb == Follow && (target.Side != u.Side || target == u || g.Serves(target, u.ID)):
+		return core.Refuse("", "%s can only follow a friend of another command", u.Name).Try(`Use "attack" or "march".`)
+	case why != nil && (s.Verb == Attack || target.Status != army.Due):
+		return why
+	}
+	return nil
+}
+
+// NewMission makes the formation order that a step gives to a piece.
+func (g *Game) NewMission(u *army.Unit, s order.Step) *army.Mission {
+	m := &army.Mission{Verb: s.Verb, Cells: g.Grammar.Goal(s), Via: s.Via}
+	m.Goal = strings.TrimSpace(strings.TrimPrefix(g.Grammar.Format(order.Order{Steps: []order.Step{s}}), s.Verb))
+	if s.Verb == March || s.Verb == Withdraw {
+		m.Cells = s.Cells
+	}
+	if len(s.Units) > 0 {
+		m.Target = s.Units[0]
+	}
+	if s.Verb == Defend && m.Cells == nil {
+		m.Goal = "in place"
+		for v := range g.Of(u.Side) {
+			if v.Orderable() && v.Fights() && (v == u || g.Serves(v, u.ID)) {
+				m.Cells = append(m.Cells, v.Where())
+			}
+		}
+	}
+	return m
+}
+
+// setMissions gives formation orders from the highest leader down. Each
+// replaces those of all who serve under him.
+func (g *Game) setMissions(orders []order.Order) {
+	orders = slices.Clone(orders)
+	slices.SortStableFunc(orders, func(a, b order.Order) int { return cmp.Compare(g.Unit(b.Unit).Rank, g.Unit(a.Unit).Rank) })
+	for _, o := range orders {
+		leader := g.Unit(o.Unit)
+		for u := range g.Of(leader.Side) {
+			if g.Serves(u, leader.ID) {
+				u.Mission = nil
+			}
+		}
+		leader.Mission = g.NewMission(leader, o.Steps[0])
+		g.Confide(core.Event{Kind: core.EventOrder, Side: leader.Side, Units: []string{leader.Name}, Text: "Formation order: " + g.Grammar.Format(o) + "."})
+	}
+}
+
+// MissionOf returns the formation order that binds a piece, and the piece that it was given to.
+func (g *Game) MissionOf(u *army.Unit) (*army.Mission, *army.Unit) {
+	for ; u.ID != army.Nobody; u = g.Unit(u.Under) {
+		if u.Mission != nil {
+			return u.Mission, u
+		}
+	}
+	return nil, nil
+}
+
+// passWaypoints drops each waypoint of a side's formation orders that a combat unit of the command has come to.
+func (g *Game) passWaypoints(side core.Side) {
+	for u := range g.Fighting(side) {
+		if m, holder := g.MissionOf(u); m != nil && len(m.Via) > 0 && g.Field.Distance(u.At, m.Via[0]) <= waypointNear {
+			passed := *m
+			passed.Via = m.Via[1:]
+			holder.Mission = &passed
+		}
+	}
+}
+
+const waypointNear = 2

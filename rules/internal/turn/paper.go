@@ -1,0 +1,175 @@
+package turn
+
+import (
+	"slices"
+
+	"adjutant/rules/internal/army"
+	"adjutant/rules/internal/core"
+	"adjutant/rules/internal/order"
+)
+
+// paper is one mail's lines, read and sorted.
+type paper struct {
+	side    core.Side
+	verdict core.Verdict
+	answers bool // it answers the side's prompt
+
+	standing [][2]string // key and value
+	orders   []order.Order
+	missions []order.Order
+	advice   []order.Order
+	given    []Answer
+	pauses   []string
+	auto     bool
+	until    Until
+}
+
+func (p *paper) fault(why *core.Refusal) { p.verdict.Faults = append(p.verdict.Faults, why) }
+
+func (p *paper) line(number int) *core.Line {
+	return &p.verdict.Lines[slices.IndexFunc(p.verdict.Lines, func(l core.Line) bool { return l.Number == number })]
+}
+
+// file adds a line's order to the paper, if it is of a kind that the side may send now.
+func (g *Game) file(p *paper, o order.Order) *core.Refusal {
+	for _, s := range o.Steps {
+		if off := g.Lacking(s.Verb); off != nil {
+			return core.Refuse("", "%q needs the option %s, which is off in this game", s.Verb, off.Name).Try("Only the referee can switch it on.")
+		}
+	}
+	first, put := o.Steps[0], g.Put(p.side)
+	switch {
+	case g.Outcome != nil:
+		return core.Refuse("", "the game is over")
+	case first.Verb == "standing":
+		key, value, why := g.readStanding(p.side, first)
+		if why == nil {
+			p.standing = append(p.standing, [2]string{key, value})
+		}
+		return why
+	case put == nil:
+		return core.Refuse("", "the game is not waiting for you").Try("Send this in reply to your next report. Standing orders can be sent now.")
+	case first.Verb == "auto":
+		until, why := g.readUntil(first.Words)
+		if why == nil {
+			p.auto, p.answers, p.until = true, true, until
+		}
+		return why
+	case put.Kind == core.PromptQuestion:
+		p.orders, p.answers = append(p.orders, o), true
+		return nil
+	}
+	why := g.fileForTurn(p, o)
+	p.answers = p.answers || why == nil
+	return why
+}
+
+func (g *Game) fileForTurn(p *paper, o order.Order) *core.Refusal {
+	switch first := o.Steps[0]; {
+	case first.Verb == "pass":
+		return nil
+	case first.Verb == "pause":
+		return g.filePause(p, first.Words)
+	case g.Grammar.Verb(first.Verb).Role == order.Sheet:
+		p.orders = append(p.orders, o)
+		return nil
+	case o.Unit == army.Nobody:
+		return core.Refuse("", "no question is open, and each order needs a unit").
+			Try(`Order a whole command through its leader, or write "pass" or "auto".`)
+	}
+	u := g.Unit(o.Unit)
+	if u.Side != p.side && u.Status != army.Absent {
+		return core.Refuse("", "%s is not one of your pieces", u.Name).Try("Begin the line with your own unit, and put its target after the verb.")
+	}
+	deeds, missions := o, o
+	deeds.Steps, missions.Steps = nil, nil
+	for _, s := range o.Steps {
+		switch g.Grammar.Verb(s.Verb).Role {
+		case order.Answer:
+			return core.Refuse("", "%q only answers a question, and none is open", s.Verb).Try(`To fall back, use "move" or "withdraw".`)
+		case order.Mission:
+			if why := g.checkMission(u, s); why != nil {
+				return why
+			}
+			missions.Steps = []order.Step{s}
+		default:
+			if why := g.Unavailable(u); why != nil {
+				return why
+			}
+			deeds.Steps = append(deeds.Steps, s)
+		}
+	}
+	if deeds.Steps != nil {
+		p.orders = append(p.orders, deeds)
+	}
+	if missions.Steps != nil {
+		p.missions = append(p.missions, missions)
+	}
+	return nil
+}
+
+func (g *Game) filePause(p *paper, words []string) *core.Refusal {
+	phase := words[len(words)-1]
+	if len(words) != 2 || words[0] != "after" || !slices.Contains(g.Pauses, phase) {
+		return core.Refuse("", "that is no place to pause").Try(`Write "pause after" and %s.`, core.List(g.Pauses, "or"))
+	}
+	ahead := func(s Step) bool { pause, is := s.(Pause); return is && pause.After == phase }
+	if _, paused := g.Stack[len(g.Stack)-1].(Pause); paused && !slices.ContainsFunc(g.Stack[:len(g.Stack)-1], ahead) {
+		return core.Refuse("", "that phase is over").Try("Leave this line out.")
+	}
+	p.pauses = append(p.pauses, phase)
+	return nil
+}
+
+// accept writes a paper into the game.
+func (g *Game) accept(p *paper) {
+	for _, s := range p.standing {
+		g.setStanding(p.side, s[0], s[1])
+	}
+	put := g.Put(p.side)
+	if !p.answers || put == nil {
+		return
+	}
+	if p.until != (Until{}) {
+		g.Papers[p.side.Index()].Until = p.until
+	}
+	if put.Kind == core.PromptQuestion {
+		others := slices.DeleteFunc(slices.Clone(g.Given), func(a Answer) bool {
+			return slices.ContainsFunc(put.Open, func(q Question) bool { return q.Unit == a.For && q.Kind == a.Kind })
+		})
+		g.Given = append(others, p.given...)
+	} else {
+		if put.Answered { // it replaces a sheet that was waiting for the enemy's
+			*g.Sheet(p.side) = Sheet{}
+		}
+		g.setMissions(p.missions)
+		g.acceptSheet(p)
+	}
+	put.Answered = true
+}
+
+// acceptSheet keeps what is left of the player's own orders from before a
+// pause, for the pieces that he does not name again.
+func (g *Game) acceptSheet(p *paper) {
+	sheet := g.Sheet(p.side)
+	named := make([]army.ID, len(p.orders))
+	for i, o := range p.orders {
+		named[i] = o.Unit
+	}
+	kept := slices.DeleteFunc(slices.Clone(sheet.Orders), func(o order.Order) bool { return o.Staff || slices.Contains(named, o.Unit) })
+	for i, o := range kept {
+		kept[i].Steps = slices.Clone(o.Steps)
+		for j := range o.Steps {
+			kept[i].Steps[j].Line = 0
+		}
+	}
+	*sheet = Sheet{
+		Orders:  slices.Concat(kept, byPiece(p.orders), p.advice),
+		Ordered: slices.Concat(sheet.Ordered, named),
+		Pauses:  slices.Concat(sheet.Pauses, p.pauses),
+		Auto:    sheet.Auto || p.auto,
+	}
+	for _, line := range p.verdict.Staff {
+		g.Confide(core.Event{Kind: core.EventOrder, Side: p.side, Text: "Staff: " + line + "."})
+	}
+}

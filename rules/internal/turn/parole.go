@@ -1,0 +1,87 @@
+package turn
+
+import (
+	"slices"
+
+	"adjutant/rules/internal/army"
+	"adjutant/rules/internal/core"
+	"adjutant/rules/internal/field"
+)
+
+// MarchParoled moves each of a side's paroled units as far toward its own edge as it can go (H-XI.3).
+func MarchParoled(g *Game, side core.Side) {
+	home := g.Home(side).Steps
+	for u := range g.Of(side) {
+		if !u.Is(army.Paroled) || u.Status != army.Present || home[u.At] == 0 && len(u.Route) == 0 {
+			continue
+		}
+		start, path := u.At, paroleLeg(g, u)
+		if len(path) == 0 {
+			continue
+		}
+		for _, c := range path {
+			if len(u.Route) > 0 && u.Route[0] == c {
+				u.Route = u.Route[1:]
+			}
+			l, _ := g.Field.Link(u.At, c)
+			u.Facing = l.Dir
+			g.Place(u, c)
+		}
+		text := u.Name + ", on parole, marches to " + g.Field.Name(u.At)
+		if home[u.At] == 0 && len(u.Route) == 0 {
+			text += ", where it stays"
+		}
+		g.Tell(core.Event{Kind: core.EventMove, Side: side, Rule: "H-XI.3d", Units: []string{u.Name}, Path: g.Trail(start, path), Text: text + "."})
+	}
+}
+
+// paroleLeg returns this turn's part of a paroled unit's way home. The unit
+// minds no enemy. It goes at least one cell, and on past its allowance if it must, to get off a road (H-XI.3a).
+func paroleLeg(g *Game, u *army.Unit) []field.Cell {
+	m, way := g.Mobility(u), paroleWay(g, u)
+	at, spent, best := u.At, 0, 0
+	for i, c := range way {
+		l, _ := g.Field.Link(at, c)
+		if at, spent = c, spent+m.Terrain(at, l); spent > m.Allowance && best > 0 {
+			break
+		}
+		if offRoad(g, c) {
+			best = i + 1
+		}
+	}
+	return way[:best]
+}
+
+func offRoad(g *Game, c field.Cell) bool { return !g.Field.Carries(c, field.AnyRoad) }
+
+// paroleWay goes through the dictated waypoints to a cell on the unit's own
+// edge, across country where it can: roads cost it extra.
+func paroleWay(g *Game, u *army.Unit) []field.Cell {
+	m, home := g.Mobility(u), g.Home(u.Side).Steps
+	toll := func(from field.Cell, l field.Link) (int, bool) {
+		cost := m.Terrain(from, l)
+		if cost != field.Barred && !offRoad(g, l.To) {
+			cost = max(cost, m.Per) + 1
+		}
+		return cost, false
+	}
+	at, way := u.At, []field.Cell(nil)
+	for len(u.Route) > 0 && u.Route[0] == at {
+		u.Route = u.Route[1:]
+	}
+	for _, goal := range u.Route {
+		leg, _, found := g.Field.Seek(at, field.Far, toll, func(c field.Cell) int { return m.Cheapest * g.Field.Distance(c, goal) })
+		if !found {
+			u.Route = nil
+			return paroleWay(g, u)
+		}
+		at, way = goal, append(way, leg...)
+	}
+	leg, _, _ := g.Field.Seek(at, field.Far, toll, func(c field.Cell) int {
+		if home[c] == 0 && !offRoad(g, c) {
+			return 1
+		}
+		return m.Cheapest * int(home[c])
+	})
+	return slices.Concat(way, leg)
+}

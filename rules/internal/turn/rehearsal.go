@@ -1,0 +1,86 @@
+package turn
+
+import (
+	"slices"
+
+	"adjutant/rules/internal/army"
+	"adjutant/rules/internal/core"
+	"adjutant/rules/internal/order"
+)
+
+// rehearsal is the dry run of a sheet. It is the real steps, run on what the
+// side knows, with no dice: so a check and the play that follows it cannot
+// disagree about a rule. A step that would roll tells the odds instead.
+type rehearsal struct {
+	side     core.Side
+	adviser  Adviser
+	advice   []order.Order         // the staff's orders; the first is on line -1
+	refusals map[int]*core.Refusal // by line
+	done     bool
+}
+
+// Rehearsing reports whether this is a dry run, in which no die may be rolled.
+func (g *Game) Rehearsing() bool { return g.rehearsal != nil }
+
+func (r *rehearsal) over() bool { return r != nil && r.done }
+
+// refuse keeps the first refusal of each line. Line 0 is of an earlier sheet.
+func (r *rehearsal) refuse(line int, why *core.Refusal) {
+	if line != 0 && r.refusals[line] == nil {
+		r.refusals[line] = why
+	}
+}
+
+// advise notes an order of the staff's, and returns its steps ready to be checked.
+func (r *rehearsal) advise(o order.Order) []order.Step {
+	o.Staff = true
+	r.advice = append(r.advice, o)
+	for i := range o.Steps {
+		o.Steps[i].Line = -len(r.advice)
+	}
+	return o.Steps
+}
+
+// rehearse runs a side's sheet, which this game must already hold.
+func (g *Game) rehearse(side core.Side, adviser Adviser) *rehearsal {
+	g.rehearsal = &rehearsal{side: side, adviser: adviser, refusals: map[int]*core.Refusal{}}
+	for i := range g.Pending {
+		g.Pending[i].Answered = true
+	}
+	g.events = nil
+	g.run()
+	return g.rehearsal
+}
+
+// byPiece joins the orders of each piece into one, in the place of its first.
+func byPiece(orders []order.Order) []order.Order {
+	var joined []order.Order
+	at := map[army.ID]int{}
+	for _, o := range orders {
+		if i, again := at[o.Unit]; again && o.Unit != army.Nobody {
+			joined[i].Steps = slices.Concat(joined[i].Steps, o.Steps)
+		} else {
+			at[o.Unit], joined = len(joined), append(joined, o)
+		}
+	}
+	return joined
+}
+
+func (g *Game) format(orders []order.Order) []string {
+	var lines []string
+	for _, o := range byPiece(orders) {
+		lines = append(lines, g.Grammar.Format(o))
+	}
+	return lines
+}
+
+// Suggest returns the lines that an adviser would send for a side's turn.
+// Those that fail the check are among them, so that a caller can count them.
+func (g *Game) Suggest(side core.Side, adviser Adviser) []string {
+	known := g.Known(core.Viewer(side))
+	known.accept(&paper{side: side, auto: true, answers: true})
+	if lines := g.format(known.rehearse(side, adviser).advice); lines != nil {
+		return lines
+	}
+	return []string{"pass"}
+}

@@ -1,0 +1,122 @@
+package turn
+
+import (
+	"cmp"
+	"slices"
+
+	"adjutant/rules/internal/army"
+	"adjutant/rules/internal/field"
+)
+
+// Escape is one way for a unit to retreat.
+type Escape struct {
+	Path    []field.Cell // the cells entered
+	Zones   int          // how many of them are in an enemy zone of control
+	Through []army.ID    // the friendly combat units passed
+}
+
+// End is the cell where the retreat stops.
+func (e Escape) End() field.Cell { return e.Path[len(e.Path)-1] }
+
+// Escapes returns the ways in which a unit can retreat at least some cells from
+// the enemies in from, one for each end, the best first. A retreat ends only
+// outside enemy zones and where the unit fits, and goes on until it can. Each
+// step leads away from the enemy, or if no such path exists, no nearer; and
+// where it can, a retreat ends nearer to its own edge, entries or leaders.
+func (g *Game) Escapes(u *army.Unit, from []field.Cell, cells int) []Escape {
+	ways := g.escapes(u, from, cells, 1)
+	if ways == nil {
+		ways = g.escapes(u, from, cells, 0)
+	}
+	if homeward := slices.DeleteFunc(slices.Clone(ways), func(e Escape) bool { return !g.homeward(u, e.End()) }); len(homeward) > 0 {
+		ways = homeward
+	}
+	home := g.Home(u.Side).Steps
+	slices.SortStableFunc(ways, func(a, b Escape) int {
+		return cmp.Or(a.Zones-b.Zones, len(a.Through)-len(b.Through), len(a.Path)-len(b.Path), int(home[a.End()]-home[b.End()]))
+	})
+	return ways
+}
+
+// escapes finds the retreats whose every step gains at least gain on the enemy.
+func (g *Game) escapes(u *army.Unit, from []field.Cell, cells, gain int) []Escape {
+	// A path is weighed by its enemy zones, then the friends it passes, then its length.
+	const friendCost, zoneCost = 100, 10000
+	enemy, terrain := u.Side.Enemy(), g.System.Mobility(g, u).Terrain
+	reach := g.Field.Explore(u.At, field.Far, func(at field.Cell, l field.Link) (int, bool) {
+		if terrain(at, l) == field.Barred || g.Holds(enemy, l.To) || g.Field.Nearest(l.To, from) < g.Field.Nearest(at, from)+gain {
+			return field.Barred, false
+		}
+		cost := 1
+		if g.Holds(u.Side, l.To) {
+			cost += friendCost
+		}
+		if g.Zone(enemy, l.To) != nil {
+			return cost + zoneCost, false
+		}
+		return cost, g.Field.Distance(u.At, l.To) >= cells && g.System.Fits(g, u, l.To)
+	})
+	var ways []Escape
+	for i, stop := range reach {
+		if !stop.Halted {
+			continue
+		}
+		e := Escape{Path: reach.Path(i), Zones: stop.Cost / zoneCost}
+		for _, c := range e.Path[:len(e.Path)-1] {
+			if friend := g.Holder(c); friend != nil {
+				e.Through = append(e.Through, friend.ID)
+			}
+		}
+		ways = append(ways, e)
+	}
+	return ways
+}
+
+func (g *Game) homeward(u *army.Unit, end field.Cell) bool {
+	home := g.Home(u.Side)
+	nearer := func(c field.Cell) bool { return g.Field.Distance(end, c) < g.Field.Distance(u.At, c) }
+	if home.Steps[end] < home.Steps[u.At] || slices.ContainsFunc(home.Entries, nearer) {
+		return true
+	}
+	for leader := range g.Active(u.Side) {
+		if leader.Kind == army.Leader && nearer(leader.At) {
+			return true
+		}
+	}
+	return false
+}
+
+// Ending returns the way that ends in a cell, or failing that the best.
+func Ending(ways []Escape, end field.Cell) Escape {
+	return ways[max(0, slices.IndexFunc(ways, func(e Escape) bool { return e.End() == end }))]
+}
+
+// Retreats offers some ways as the answers to a question. The standing order when picks the best.
+func Retreats(ways []Escape, when string) []Choice {
+	choices := make([]Choice, len(ways))
+	for i, e := range ways {
+		choices[i] = Choice{Verb: "retreat", Cell: e.End(), When: when}
+	}
+	return choices
+}
+
+// Isolated reports whether a unit has no path to its own edge that is free of
+// the enemy and of those of his zones that no friend stands in.
+func (g *Game) Isolated(u *army.Unit) bool {
+	enemy, terrain, home := u.Side.Enemy(), g.System.Mobility(g, u).Terrain, g.Home(u.Side).Steps
+	_, _, found := g.Field.Seek(u.At, field.Far, func(from field.Cell, l field.Link) (int, bool) {
+		if terrain(from, l) == field.Barred || g.Holds(enemy, l.To) || g.Zone(enemy, l.To) != nil && !g.Holds(u.Side, l.To) {
+			return field.Barred, false
+		}
+		return 0, false
+	}, func(c field.Cell) int { return int(home[c]) })
+	return !found
+}
+
+// Surrounded reports whether every cell next to a unit is prohibited to it, or is held or covered by the enemy.
+func (g *Game) Surrounded(u *army.Unit) bool {
+	enemy, terrain := u.Side.Enemy(), g.System.Mobility(g, u).Terrain
+	return !slices.ContainsFunc(g.Field.Links(u.At), func(l field.Link) bool {
+		return terrain(u.At, l) != field.Barred && !g.Holds(enemy, l.To) && g.Zone(enemy, l.To) == nil
+	})
+}

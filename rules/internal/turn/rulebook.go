@@ -1,0 +1,64 @@
+package turn
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"adjutant/rules/internal/core"
+)
+
+// Rulebook is the rules of one game, each a line under its id.
+type Rulebook []Rule
+
+// Rule is one line of a RULES.md.
+type Rule struct{ ID, Text string }
+
+var ruleLine = regexp.MustCompile(`(?m)^- \*\*([A-Z]-\S+)\*\* (.+?)\r?$`)
+
+// add reads the lines "- **ID** text" of a RULES.md.
+func (b *Rulebook) add(markdown string) {
+	for _, m := range ruleLine.FindAllStringSubmatch(markdown, -1) {
+		if !slices.Contains(*b, Rule{m[1], m[2]}) {
+			*b = append(*b, Rule{m[1], m[2]})
+		}
+	}
+}
+
+// Look returns the rule with an id, or all the rules of a section: "B-9.5"
+// gives B-9.5a and B-9.5b. The letter and hyphen may be left out.
+func (b Rulebook) Look(id string) (string, error) {
+	id = strings.ToLower(strings.TrimRight(strings.TrimSpace(id), "."))
+	var exact, within []string
+	for _, r := range b {
+		own := strings.ToLower(r.ID)
+		for _, name := range []string{own, own[2:], own[:1] + own[2:]} {
+			rest, begins := strings.CutPrefix(name, id)
+			if begins && rest == "" {
+				exact = append(exact, r.ID+" "+r.Text)
+			} else if begins && id != "" && (rest[0] < '0' || rest[0] > '9') && len(rest) < len(own)-2 {
+				within = append(within, r.ID+" "+r.Text)
+			}
+		}
+	}
+	if exact == nil {
+		exact = slices.Compact(within)
+	}
+	if exact == nil {
+		return "", fmt.Errorf("this game has no rule %q; an id looks like %s", id, b[len(b)/2].ID)
+	}
+	return strings.Join(exact, "\n"), nil
+}
+
+// quote returns a copy of a refusal with the text of its rule.
+func (b Rulebook) quote(why *core.Refusal) *core.Refusal {
+	if why == nil {
+		return nil
+	}
+	quoted := *why
+	if i := slices.IndexFunc(b, func(r Rule) bool { return r.ID == why.Rule }); i >= 0 {
+		quoted.Quote = b[i].Text
+	}
+	return &quoted
+}

@@ -1,0 +1,113 @@
+package turn
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"reflect"
+
+	"adjutant/rules/internal/army"
+)
+
+// format is the version of the stored state. A state holds pieces and cells by
+// number, so a change in how either is numbered needs a new format and a migration.
+const format = 1
+
+// stored is a game's state as JSON.
+type stored struct {
+	Format int `json:"format"`
+	*State
+	Units map[army.ID]*army.Unit     `json:"units"`
+	Stack []storedStep               `json:"stack"`
+	Books map[string]json.RawMessage `json:"books,omitempty"`
+}
+
+type storedStep struct {
+	Step string          `json:"step"`
+	With json.RawMessage `json:"with"`
+}
+
+// Save returns the game's state. Equal games give equal bytes.
+func (g *Game) Save() ([]byte, error) {
+	s := stored{Format: format, State: &g.State, Units: map[army.ID]*army.Unit{}, Books: map[string]json.RawMessage{}}
+	for u := range g.All() {
+		s.Units[u.ID] = u
+	}
+	for _, step := range g.Stack {
+		name, listed := g.stepNames[reflect.TypeOf(step)]
+		with, err := json.Marshal(step)
+		if err != nil || !listed {
+			return nil, errors.Join(fmt.Errorf("the step %T cannot be stored", step), err)
+		}
+		s.Stack = append(s.Stack, storedStep{name, with})
+	}
+	for name, book := range g.Books {
+		var err error
+		if s.Books[name], err = json.Marshal(book); err != nil {
+			return nil, err
+		}
+	}
+	return json.Marshal(s)
+}
+
+// Resume goes on from a state that Save returned for the same scenario.
+func (r *Rules) Resume(state []byte) (*Game, error) {
+	g := r.Blank()
+	s := stored{State: &g.State}
+	if err := json.Unmarshal(state, &s); err != nil {
+		return nil, err
+	}
+	if s.Format != format {
+		return nil, fmt.Errorf("it has format %d, and this Adjutant reads format %d", s.Format, format)
+	}
+	if g.Turn < 1 || g.Turn > len(r.Track) {
+		return nil, fmt.Errorf("this scenario has no turn %d", g.Turn)
+	}
+	g.House = r.house(g.Options)
+	return g, errors.Join(g.resumeUnits(s.Units), g.resumeStack(s.Stack), g.resumeBooks(s.Books))
+}
+
+func (g *Game) resumeUnits(saved map[army.ID]*army.Unit) error {
+	units := g.Units
+	for id := range units {
+		units[id].Status, units[id].At = army.Absent, 0
+	}
+	for id, u := range saved {
+		if id < 1 || int(id) >= len(units) || u == nil || u.At < 0 || int(u.At) >= g.Field.Size() {
+			return fmt.Errorf("piece %d does not belong to this scenario", id)
+		}
+		u.Piece = units[id].Piece
+		units[id] = *u
+	}
+	g.Army = army.New(g.Field, units)
+	return nil
+}
+
+func (g *Game) resumeStack(saved []storedStep) error {
+	for _, s := range saved {
+		kind, listed := g.stepTypes[s.Step]
+		if !listed {
+			return fmt.Errorf("this rule system has no step %q", s.Step)
+		}
+		step := reflect.New(kind)
+		if err := json.Unmarshal(s.With, step.Interface()); err != nil {
+			return err
+		}
+		g.Stack = append(g.Stack, step.Elem().Interface().(Step))
+	}
+	return nil
+}
+
+// resumeBooks reads each book into an empty one, so that nothing of its starting state shows through.
+func (g *Game) resumeBooks(saved map[string]json.RawMessage) error {
+	for name, raw := range saved {
+		if g.Books[name] == nil {
+			return fmt.Errorf("this rule system has no book %q", name)
+		}
+		g.Books[name] = reflect.New(reflect.TypeOf(g.Books[name]).Elem()).Interface().(Book)
+		if err := json.Unmarshal(raw, g.Books[name]); err != nil {
+			return err
+		}
+	}
+	return nil
+}

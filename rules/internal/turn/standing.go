@@ -1,0 +1,97 @@
+package turn
+
+import (
+	"maps"
+	"slices"
+
+	"adjutant/rules/internal/army"
+	"adjutant/rules/internal/core"
+	"adjutant/rules/internal/order"
+)
+
+// Decision is a kind of mid-turn choice, and the standing order that settles it.
+type Decision struct {
+	Name  string
+	Title string // of the prompt that asks it
+	Help  string
+	// Values are what the standing order can be, the default first. "ask" puts
+	// the question, "auto" takes the staff's choice, and any other takes the
+	// Choice whose When it is.
+	Values []string
+	// Whole is true if it is set for a side and not for single units.
+	Whole bool
+}
+
+// Decisions lists the standing orders of the system and of the options that are on.
+func (g *Game) Decisions() []Decision {
+	var all []Decision
+	for _, o := range g.House {
+		all = append(all, o.Decisions...)
+	}
+	return all
+}
+
+func (r *Rules) decision(name string) *Decision {
+	for i := range r.decisions {
+		if r.decisions[i].Name == name {
+			return &r.decisions[i]
+		}
+	}
+	return nil
+}
+
+// Standing returns a side's standing order on a decision for a piece: the
+// piece's own, else its nearest leader's, else the side's, else the default.
+func (g *Game) Standing(s core.Side, id army.ID, kind string) string {
+	if orders := g.Papers[s.Index()].Standing; len(orders) > 0 {
+		for ; id != army.Nobody; id = g.Unit(id).Under {
+			if value, set := orders[g.Unit(id).Name+" "+kind]; set {
+				return value
+			}
+		}
+		if value, set := orders[kind]; set {
+			return value
+		}
+	}
+	return g.decision(kind).Values[0]
+}
+
+// readStanding checks "standing [UNIT] KIND VALUE", and returns its key and value.
+func (g *Game) readStanding(side core.Side, s order.Step) (key, value string, why *core.Refusal) {
+	var names []string
+	for _, d := range g.Decisions() {
+		names = append(names, d.Name)
+	}
+	if len(s.Words) == 0 || len(s.Words) > 2 || len(s.Units) > 1 {
+		return "", "", core.Refuse("", "a standing order is a name and a value, with a unit before them if you like").
+			Try(`Write "standing [UNIT] NAME VALUE", where NAME is %s.`, core.List(names, "or"))
+	}
+	if key = s.Words[0]; !slices.Contains(names, key) {
+		return "", "", core.Refuse("", "this game has no standing order %q", key).Try("It has %s.", core.List(names, "and"))
+	}
+	d := g.decision(key)
+	if value = s.Words[len(s.Words)-1]; !slices.Contains(d.Values, value) && value != "default" {
+		return "", "", core.Refuse("", "the standing order %s needs a value", key).Try("It can be %s.", core.List(d.Values, "or"))
+	}
+	for _, u := range g.Each(s.Units) {
+		if d.Whole {
+			return "", "", core.Refuse("", "the standing order %s is for a whole side", key).Try("Leave out %s.", u.Name)
+		}
+		if u.Status == army.Absent || u.Side != side {
+			return "", "", core.Refuse("", "%s is not one of your pieces", u.Name).Try(`Write "standing %s %s" for your whole side.`, key, value)
+		}
+		key = u.Name + " " + key
+	}
+	return key, value, nil
+}
+
+func (g *Game) setStanding(side core.Side, key, value string) {
+	papers := &g.Papers[side.Index()]
+	orders := map[string]string{}
+	maps.Copy(orders, papers.Standing)
+	if orders[key] = value; value == "default" {
+		delete(orders, key)
+	}
+	papers.Standing = orders
+	g.Confide(core.Event{Kind: core.EventOrder, Side: side, Text: "Standing order: " + key + " " + value + "."})
+}

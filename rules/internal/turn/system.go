@@ -1,0 +1,94 @@
+package turn
+
+import (
+	"reflect"
+	"slices"
+
+	"adjutant/rules/internal/army"
+	"adjutant/rules/internal/core"
+	"adjutant/rules/internal/field"
+	"adjutant/rules/internal/order"
+	"adjutant/rules/internal/setup"
+)
+
+// System is one set of rules, with the charts of one scenario. It keeps no
+// state of its own outside a Game's Books.
+type System interface {
+	Catalogue() Catalogue
+	// Begin pushes a game's first steps.
+	Begin(g *Game)
+	// Controls reports whether a unit's zone of control covers a neighbouring cell.
+	Controls(g *Game, u *army.Unit, c field.Cell) bool
+	// Mobility says how a piece moves in its present formation, before house options.
+	Mobility(g *Game, u *army.Unit) Mobility
+	// Fits reports whether a piece may stand in a cell with those already there.
+	Fits(g *Game, u *army.Unit, c field.Cell) bool
+	// Broken reports whether losses have shattered or wrecked a unit.
+	Broken(g *Game, u *army.Unit) bool
+	// Amend carries out a referee's "set UNIT STATE [off]" for a state that
+	// needs the system's hand, and reports whether it was one.
+	Amend(g *Game, u *army.Unit, state string, on bool) (bool, error)
+	// Score lists a side's victory points, the referee's awards left out.
+	Score(g *Game, s core.Side) core.Mods
+}
+
+// Catalogue lists what a rule system is made of.
+type Catalogue struct {
+	// Own holds the system's verbs, steps and the rest, and any hooks that it
+	// always needs, such as those that keep its secrets. It has no Name.
+	Own      Option
+	Allowed  []*Option // the house options that it allows
+	Defaults []string  // those that are on unless a scenario or a game says otherwise
+	Pauses   []string  // what may follow "pause after"
+	Contact  int       // the distance at which "auto until contact" ends
+	Cite     Citations
+	Charts   []core.Section // for "help"
+}
+
+// Citations are the ids under which a system states the rules that the toolkit applies for it.
+type Citations struct {
+	Allowance, Prohibited, Zone, Stacking, Arrival, Objective, Victory string
+}
+
+// Rules is a scenario joined to its rule system and its staff. It does not
+// change, and may be shared between games.
+type Rules struct {
+	*setup.Scenario
+	Catalogue
+	System   System
+	Grammar  *order.Grammar
+	Rulebook Rulebook
+	// NewStaff returns an adviser for one sheet of a side.
+	NewStaff func(core.Side) Adviser
+
+	decisions []Decision
+	books     map[string]Book
+	stepTypes map[string]reflect.Type
+	stepNames map[reflect.Type]string
+}
+
+// NewRules joins a scenario to its system.
+func NewRules(s *setup.Scenario, system System, newStaff func(core.Side) Adviser) *Rules {
+	r := &Rules{
+		Scenario: s, Catalogue: system.Catalogue(), System: system, NewStaff: newStaff,
+		books: map[string]Book{}, stepTypes: map[string]reflect.Type{}, stepNames: map[reflect.Type]string{},
+	}
+	shared := &Option{
+		Verbs: slices.Concat(missionVerbs(), sheetVerbs()),
+		Steps: map[string]Step{"close-sheet": CloseSheet{}, "pause": Pause{}},
+	}
+	var verbs []order.Verb
+	for _, o := range append([]*Option{&r.Own, shared}, r.Allowed...) {
+		verbs = append(verbs, o.Verbs...)
+		r.decisions = append(r.decisions, o.Decisions...)
+		r.Rulebook.add(o.Rulebook)
+		for name, step := range o.Steps {
+			r.stepTypes[name], r.stepNames[reflect.TypeOf(step)] = reflect.TypeOf(step), name
+		}
+		for name, book := range o.Books {
+			r.books[name] = book
+		}
+	}
+	r.Grammar = order.NewGrammar(s.Field, s.Roster, verbs)
+	return r
+}

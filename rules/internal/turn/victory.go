@@ -1,0 +1,70 @@
+package turn
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+
+	"adjutant/rules/internal/army"
+	"adjutant/rules/internal/core"
+	"adjutant/rules/internal/field"
+	"adjutant/rules/internal/setup"
+)
+
+// Claim gives a unit's side control of a cell, if it is part of an objective.
+func (g *Game) Claim(u *army.Unit, c field.Cell) {
+	if holder, scores := g.Holders[c]; !scores || holder == u.Side {
+		return
+	}
+	g.Holders = maps.Clone(g.Holders)
+	g.Holders[c] = u.Side
+	for _, o := range g.Objectives {
+		if slices.Contains(o.Cells, c) && g.HolderOf(o) == u.Side {
+			g.Tell(core.Event{
+				Kind: core.EventObjective, Side: u.Side, Rule: g.Cite.Objective, Units: []string{u.Name}, To: g.Field.Name(c),
+				Text: u.Name + " takes " + o.Name + ".",
+			})
+		}
+	}
+}
+
+// HolderOf returns the side that controls every cell of an objective, if one does.
+func (g *Game) HolderOf(o setup.Objective) core.Side {
+	holder := g.Holders[o.Cells[0]]
+	if slices.ContainsFunc(o.Cells, func(c field.Cell) bool { return g.Holders[c] != holder }) {
+		return ""
+	}
+	return holder
+}
+
+// GroundPoints lists what a side scores for the objectives that it holds.
+func (g *Game) GroundPoints(s core.Side) core.Mods {
+	var points core.Mods
+	for _, o := range g.Objectives {
+		if g.HolderOf(o) == s {
+			points.Add(o.Points[s.Index()], o.Name)
+		}
+	}
+	return points
+}
+
+// Score lists all of a side's victory points.
+func (g *Game) Score(s core.Side) core.Mods {
+	points := g.System.Score(g, s)
+	points.Add(g.Awards[s.Index()], "awarded by the referee")
+	return points
+}
+
+// EndOnPoints ends the game in favour of the side with more victory points.
+func (g *Game) EndOnPoints() {
+	winner := core.Union
+	if g.Score(core.Confederate).Sum() > g.Score(core.Union).Sum() {
+		winner = core.Confederate
+	}
+	high, low := g.Score(winner).Sum(), g.Score(winner.Enemy()).Sum()
+	if high == low {
+		g.End(core.Outcome{Text: fmt.Sprintf("The battle is drawn at %d points each.", high)})
+		return
+	}
+	g.End(core.Outcome{Winner: winner, Text: fmt.Sprintf("%s victory, by %d points to %d.", winner.Title(), high, low)})
+}
