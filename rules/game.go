@@ -1,0 +1,97 @@
+package rules
+
+import (
+	"math/rand/v2"
+
+	"adjutant/rules/internal/core"
+	"adjutant/rules/internal/turn"
+	"adjutant/rules/internal/view"
+)
+
+// Game is a game in progress, or one that is over.
+type Game struct {
+	scenario *Scenario
+	state    *turn.Game
+}
+
+// Waiting returns the prompts that have yet to be answered. It is empty once
+// the game is over, and may hold one for each side.
+func (g *Game) Waiting() []Prompt { return g.state.Waiting() }
+
+// Outcome returns how the game ended, or nil while it goes on.
+func (g *Game) Outcome() *Outcome { return g.state.Outcome }
+
+// Check makes a dry run of a side's sheet. It rolls no dice, changes nothing,
+// and uses only what that side knows.
+func (g *Game) Check(s Side, lines []string) Verdict { return g.state.Check(s, lines) }
+
+// Apply carries out a side's sheet and plays on to the next prompt. If the
+// sheet fails its check, nothing changes and no die is rolled.
+func (g *Game) Apply(s Side, lines []string, d Dice) ([]Event, error) {
+	return g.change(func(next *turn.Game) ([]Event, error) { return next.Apply(s, lines, d) })
+}
+
+// Edit carries out one of the referee's changes: set, remove, restore, vp,
+// option or end. A change to the position withdraws the open prompts and puts
+// them anew; if that leaves nothing to ask, the game plays on, and so needs dice.
+func (g *Game) Edit(line string, d Dice) ([]Event, error) {
+	return g.change(func(next *turn.Game) ([]Event, error) { return next.Edit(line, d) })
+}
+
+// change works on a copy, so that neither an error nor a panic leaves half a change behind.
+func (g *Game) change(do func(*turn.Game) ([]Event, error)) ([]Event, error) {
+	next := g.state.Clone()
+	events, err := do(next)
+	if err == nil {
+		g.state = next
+	}
+	return events, err
+}
+
+// Suggest returns the lines with which a policy would answer a side's prompt,
+// or nil if there is none. The policy "idle" passes, and leaves questions to
+// the staff; "random" plays legally by lot, from the seed; any other is the staff.
+func (g *Game) Suggest(s Side, policy string, seed uint64) []string {
+	put := g.state.Put(s)
+	if put == nil || put.Answered {
+		return nil
+	}
+	lot := rand.New(rand.NewPCG(seed, uint64(put.ID)))
+	switch {
+	case put.Kind == core.PromptQuestion && policy == "random":
+		return g.state.Answers(s, func(answers []string, _ int) int { return lot.IntN(len(answers)) })
+	case put.Kind == core.PromptQuestion:
+		return g.state.Answers(s, func(_ []string, best int) int { return best })
+	case policy == "idle":
+		return []string{"pass"}
+	case policy == "random":
+		return g.state.Suggest(s, g.scenario.staff.Random(s, lot))
+	}
+	return g.state.Suggest(s, g.scenario.staff.Adviser(s))
+}
+
+// known returns the game as a viewer knows it. When it is over, all is known.
+func (g *Game) known(v Viewer) *turn.Game {
+	if g.state.Outcome != nil {
+		return g.state.Known(Referee)
+	}
+	return g.state.Known(v)
+}
+
+// View returns all that a viewer may know, with those of the events that he may learn of.
+func (g *Game) View(v Viewer, events []Event) View {
+	shown := view.Build(g.known(v), g.scenario.staff, v, events)
+	shown.Scenario = g.scenario.summary
+	shown.Scenario.Options = g.scenario.options(g.state.Options)
+	return shown
+}
+
+// Locate returns the part of the map around a place, a cell or a piece that a viewer knows of.
+func (g *Game) Locate(v Viewer, name string) (Rect, error) { return view.Around(g.known(v), name) }
+
+// Help explains a topic, in paragraphs; the empty topic gives an overview. A
+// paragraph of several lines is a chart, and must not be wrapped.
+func (g *Game) Help(topic string) ([]string, error) { return view.Help(g.state, topic) }
+
+// MarshalBinary returns the game's state, secrets and all. Equal games give equal bytes.
+func (g *Game) MarshalBinary() ([]byte, error) { return g.state.Save() }

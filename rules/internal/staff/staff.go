@@ -1,0 +1,96 @@
+package staff
+
+import (
+	"slices"
+
+	"adjutant/rules/internal/army"
+	"adjutant/rules/internal/core"
+	"adjutant/rules/internal/field"
+	"adjutant/rules/internal/order"
+	"adjutant/rules/internal/turn"
+)
+
+// Staff is the staff of one scenario. It may be shared between games.
+type Staff struct {
+	doctrine Doctrine
+	plans    []plan
+	atlas    atlas
+}
+
+// New returns a staff that follows a doctrine.
+func New(d Doctrine) *Staff { return &Staff{doctrine: d} }
+
+// Adviser returns the staff of one side, for one sheet.
+func (s *Staff) Adviser(side core.Side) turn.Adviser {
+	return &council{Staff: s, side: side, tasks: map[army.ID]*task{}}
+}
+
+// council is the staff at work on one sheet.
+type council struct {
+	*Staff
+	g       *turn.Game
+	side    core.Side
+	give    func(order.Order)
+	enemies []*army.Unit      // the combat units that it knows of
+	tasks   map[army.ID]*task // by the piece that holds the formation order
+}
+
+// Advise implements turn.Adviser.
+func (c *council) Advise(g *turn.Game, stage turn.Stage, give func(order.Order)) {
+	c.g, c.give, c.enemies = g, give, slices.Collect(g.Fighting(c.side.Enemy()))
+	var units []*army.Unit
+	for _, u := range free(g, c.side) {
+		if c.taskOf(u) != nil {
+			units = append(units, u)
+		}
+	}
+	switch stage {
+	case turn.Organizing:
+		c.dig(units)
+	case turn.Moving:
+		c.move(units)
+	case turn.Meleeing:
+		c.melee(units)
+	default:
+		c.fire(units, stage)
+	}
+}
+
+// free returns the pieces that the player has not ordered himself.
+func free(g *turn.Game, side core.Side) []*army.Unit {
+	var units []*army.Unit
+	for u := range g.Of(side) {
+		if u.Orderable() && !slices.Contains(g.Sheet(side).Ordered, u.ID) {
+			units = append(units, u)
+		}
+	}
+	return units
+}
+
+// nearestEnemy returns the enemy unit nearest to a cell and its distance, or nil and field.Far.
+func (c *council) nearestEnemy(at field.Cell, among []*army.Unit) (*army.Unit, int) {
+	var nearest *army.Unit
+	least := field.Far
+	for _, e := range among {
+		if d := c.g.Field.Distance(at, e.At); d < least {
+			nearest, least = e, d
+		}
+	}
+	return nearest, least
+}
+
+// enemiesWithin returns the enemy units within a distance of a cell.
+func (c *council) enemiesWithin(at field.Cell, distance int) []*army.Unit {
+	var near []*army.Unit
+	for _, e := range c.enemies {
+		if c.g.Field.Distance(at, e.At) <= distance {
+			near = append(near, e)
+		}
+	}
+	return near
+}
+
+// shaken reports whether a unit should be kept out of the fight.
+func (c *council) shaken(u *army.Unit) bool {
+	return u.Is(army.Routed) || u.Kind == army.Wagon || c.g.System.Broken(c.g, u)
+}

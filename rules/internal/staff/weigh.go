@@ -1,0 +1,155 @@
+package staff
+
+import (
+	"adjutant/rules/internal/army"
+	"adjutant/rules/internal/field"
+	"adjutant/rules/internal/turn"
+)
+
+// temper is how a formation order weighs things, in hundredths: a movement
+// point toward the goal, the unit's own shot, the enemy's shots, and cover.
+type temper struct{ progress, shot, threat, shelter int }
+
+func temperOf(verb string) temper {
+	switch verb {
+	case turn.Attack:
+		return temper{progress: 35, shot: 100, threat: 55, shelter: 30}
+	case turn.Defend:
+		return temper{progress: 40, shot: 60, threat: 50, shelter: 100}
+	case turn.Follow:
+		return temper{progress: 40, shot: 80, threat: 60, shelter: 30}
+	}
+	return temper{progress: 60, threat: 200}
+}
+
+// weigh is the worth of ending the move in one way.
+func (m *mover) weigh(w way) int {
+	at := w.stop.Cell
+	m.as.Formation = w.gait.Ends
+	enemy, gap := m.nearestEnemy(at, m.near)
+	if m.shaken(m.u) {
+		return m.weighRefuge(at, gap)
+	}
+	t := temperOf(m.task.verb)
+	worth := m.weighFormation(w, gap)
+	if m.u.Kind == army.Artillery {
+		return worth + m.weighBattery(at, enemy, gap)
+	}
+	worth -= m.toward(at) * t.progress / 100
+	if gap > deployWithin+marchBeyond {
+		return worth + m.weighObjective(at, gap)
+	}
+	shot, threat := m.exchange(at, gap)
+	worth += (shot*t.shot - threat*t.threat + m.doctrine.Shelter(m.g, &m.as, at, enemy.At)*t.shelter) / 100
+	if m.task.verb == turn.Defend {
+		worth -= 4 * gap // of the ground to hold, the side that faces the enemy
+	}
+	if anchor, set := m.task.anchor[m.u.Under]; set { // so that one leader can command them all
+		worth -= 25 * max(0, min(m.g.Field.Distance(at, anchor), 8)-m.doctrine.Radius(m.g, m.g.Unit(m.u.Under)))
+	}
+	return worth + m.weighObjective(at, gap)
+}
+
+// weighFormation likes a column on the march, and a line near the enemy or at the goal.
+func (m *mover) weighFormation(w way, gap int) int {
+	leaving := m.task.verb == turn.Withdraw || m.task.verb == turn.March
+	enRoute := m.task.goal == nil || m.g.Field.Nearest(w.stop.Cell, m.task.goal) > marchBeyond/2
+	switch {
+	case !w.gait.Ends.Marching():
+		return 0
+	case gap <= 2, gap <= deployWithin && !leaving && m.u.Kind != army.Artillery:
+		return -400
+	case enRoute && m.far:
+		return 120
+	case enRoute:
+		return 0
+	}
+	return -60
+}
+
+// exchange returns a unit's best shot from a cell, and the enemy's shots at it
+// there. An enemy that others already face has less fire to spare.
+func (m *mover) exchange(at field.Cell, gap int) (shot, threat int) {
+	const closeRange = 3 // the fire of guns beyond this is the same almost everywhere
+	if gap > closeRange {
+		return 0, 0
+	}
+	for i, e := range m.near {
+		distance := m.g.Field.Distance(at, e.At)
+		if distance > closeRange {
+			continue
+		}
+		own := m.doctrine.Shot(m.g, &m.as, at, e, e.At)
+		if _, scores := m.g.Holders[e.At]; scores || m.engaged[i] > 0 {
+			own += own / 4
+		}
+		shot = max(shot, own)
+		threat += m.doctrine.Shot(m.g, e, e.At, &m.as, at) * 2 / (2 + min(m.engaged[i], 2))
+	}
+	return shot, threat
+}
+
+// weighObjective likes taking an objective, and sitting on one that is in danger.
+func (m *mover) weighObjective(at field.Cell, gap int) int {
+	holder, scores := m.g.Holders[at]
+	switch {
+	case !scores || m.task.verb == turn.Withdraw || m.task.verb == turn.March:
+		return 0
+	case holder != m.side && m.doctrine.Claims(m.g, m.u):
+		return 400
+	case holder == m.side && gap <= deployWithin && m.g.Field.Nearest(at, m.task.goal) <= 2:
+		return 120
+	}
+	return 0
+}
+
+// weighRefuge takes a shaken unit out of reach, and then no farther than it must.
+func (m *mover) weighRefuge(at field.Cell, gap int) int {
+	worth := 100 * min(gap, safeAt)
+	if gap < safeAt {
+		worth -= 10 * int(m.g.Home(m.side).Steps[at]-m.g.Home(m.side).Steps[m.u.Where()])
+	}
+	if !m.u.Is(army.Routed) && m.task.goal != nil {
+		worth -= max(0, m.toward(at)-100*safeAt) / 10
+	}
+	return worth
+}
+
+// weighBattery puts guns where they can see, clear of the enemy's infantry and of ground that our own needs.
+func (m *mover) weighBattery(at field.Cell, enemy *army.Unit, gap int) int {
+	standOff := 0
+	if m.task.verb == turn.Attack {
+		standOff = 400
+	}
+	worth := -max(0, m.toward(at)-standOff) * temperOf(m.task.verb).progress / 200
+	if _, scores := m.g.Holders[at]; scores {
+		worth -= 60
+	}
+	if gap <= 3 && !m.g.Beside(m.side, at) || gap <= 2 {
+		worth -= 60 * (4 - gap)
+	}
+	if m.task.verb == turn.Withdraw || m.task.verb == turn.March {
+		return worth
+	}
+	reach := m.doctrine.Range(m.g, m.u)
+	if gap > reach {
+		if ground := m.g.Field.At(at); ground.Cover != field.Woods && ground.Cover != field.Town && !m.far {
+			worth += (ground.Feet - m.g.Field.At(m.u.Where()).Feet) / 2
+		}
+		return worth
+	}
+	deployed := m.as
+	deployed.Formation, _ = m.u.Kind.Formations()
+	shot := m.doctrine.Shot(m.g, &deployed, at, enemy, enemy.At)
+	for _, e := range m.near {
+		if shot == 0 && e != enemy && m.g.Field.Distance(at, e.At) <= min(reach, gap+2) {
+			shot = m.doctrine.Shot(m.g, &deployed, at, e, e.At)
+		}
+	}
+	if shot > 0 && m.as.Formation.Deployed() {
+		return worth + 90 + shot
+	} else if shot > 0 {
+		return worth + 45
+	}
+	return worth
+}

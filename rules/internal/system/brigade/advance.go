@@ -1,0 +1,136 @@
+package brigade
+
+import (
+	"fmt"
+	"slices"
+
+	"adjutant/rules/internal/army"
+	"adjutant/rules/internal/core"
+	"adjutant/rules/internal/field"
+	"adjutant/rules/internal/order"
+	"adjutant/rules/internal/turn"
+)
+
+// readyAdvance notes an order to advance, which must go with one to fire or to melee.
+func (b battle) readyAdvance(u *army.Unit, s order.Step, fires bool) {
+	melees := slices.ContainsFunc(b.Sheet(u.Side).Orders, func(o order.Order) bool { return o.Unit == u.ID })
+	if !u.Troops() || !fires && !melees || s.Cells != nil {
+		b.Skip(u, s, core.Refuse("B-12.0", `"advance" takes a hex that %s's own fire or melee has emptied`, u.Name).
+			Try(`To go forward, write "%s move HEX".`, u.Name))
+		return
+	}
+	u.Marks |= army.Advancing
+}
+
+// advance lets one of the mover's units take a hex that it helped to empty (B-12.0).
+type advance struct {
+	Units []army.ID  `json:"units"`
+	To    field.Cell `json:"to"`
+}
+
+func (a advance) Run(g *turn.Game) {
+	b := on(g)
+	var questions []turn.Question
+	for _, u := range g.Each(a.Units) {
+		if !b.mayAdvance(u, a.To) {
+			continue
+		}
+		q := turn.Question{
+			Side: u.Side, Kind: "advance", Unit: u.ID, Rule: "B-12.0", Routine: true,
+			Choices: []turn.Choice{{Verb: "stand", When: "never"}, {Verb: "advance", Cell: a.To, When: "always"}},
+			Text: func() string {
+				return fmt.Sprintf("%s may advance into %s. If several do, the first takes it.", u.Name, g.Field.Name(a.To))
+			},
+		}
+		if u.Is(army.Advancing) { // his order outranks his standing order
+			q.Choices = q.Choices[1:]
+			questions = []turn.Question{q}
+			break
+		}
+		questions = append(questions, q)
+	}
+	answers, _ := g.Ask(questions...)
+	if i := slices.IndexFunc(answers, func(a turn.Answer) bool { return a.Verb == "advance" }); i >= 0 {
+		b.stepInto(g.Unit(answers[i].For), a.To, "B-12.0", "advances")
+	}
+}
+
+func (b battle) mayAdvance(u *army.Unit, to field.Cell) bool {
+	if !b.canStep(u, to) {
+		return false
+	}
+	enemy := u.Side.Enemy()
+	if u.Is(army.OutOfCommand) && b.Beside(enemy, to) {
+		return false
+	}
+	return b.Zone(enemy, to) == nil || !b.shattered(u) && !b.night()
+}
+
+// canStep reports whether a unit stands ready beside an empty hex that it can enter.
+func (b battle) canStep(u *army.Unit, to field.Cell) bool {
+	return canFire(u) && u.Troops() && b.Holder(to) == nil && b.sys.open(b.Field, u.At, to)
+}
+
+// stepInto moves a unit one hex in the combat phase, with its leaders.
+func (b battle) stepInto(u *army.Unit, to field.Cell, rule, verb string) {
+	b.Tell(core.Event{
+		Kind: core.EventMove, Rule: rule, Side: u.Side, Units: []string{u.Name}, Path: b.Trail(u.At, []field.Cell{to}),
+		Text: u.Name + " " + verb + " into " + b.Field.Name(to) + ".",
+	})
+	leaders := b.leadersIn(u.Side, u.At)
+	b.Place(u, to)
+	for _, leader := range leaders {
+		b.Place(leader, to)
+	}
+	b.enter(u, []field.Cell{to})
+	b.Push(displace{u.Side.Enemy()})
+}
+
+// takeGround is the attacker's duty to follow a defender who has retreated before melee (B-11.0c).
+type takeGround struct {
+	pair
+	To field.Cell `json:"to"`
+}
+
+func (t takeGround) Run(g *turn.Game) {
+	b, u := on(g), g.Unit(t.Attacker)
+	if !b.canStep(u, t.To) {
+		return
+	}
+	if g.Unit(t.Defender).Is(army.Routed) {
+		g.Push(pursuit(t.pair))
+	}
+	b.stepInto(u, t.To, "B-11.0c", "follows")
+}
+
+// pursuit is the further hex after a defender who routed (B-11.0d).
+type pursuit pair
+
+func (p pursuit) Run(g *turn.Game) {
+	b, u, fled := on(g), g.Unit(p.Attacker), g.Unit(p.Defender)
+	if !canFire(u) || !fled.Active() {
+		return
+	}
+	var cells []field.Cell
+	for _, l := range g.Field.Links(u.At) {
+		if b.canStep(u, l.To) {
+			cells = append(cells, l.To)
+		}
+	}
+	slices.SortStableFunc(cells, func(a, b field.Cell) int { return g.Field.Distance(a, fled.At) - g.Field.Distance(b, fled.At) })
+	q := turn.Question{
+		Side: u.Side, Kind: "pursue", Unit: u.ID, Rule: "B-11.0d", Routine: true, Choices: []turn.Choice{{Verb: "stand", When: "never"}},
+		Text: func() string {
+			return fled.Name + " has fled, and " + u.Name + " may go one hex further, even into a zone of control."
+		},
+	}
+	for _, c := range cells {
+		q.Choices = append(q.Choices, turn.Choice{Verb: "advance", Cell: c, When: "always"})
+	}
+	if len(cells) > 0 && u.Is(army.Advancing) && g.Zone(fled.Side, cells[0]) == nil {
+		q.Best = 1
+	}
+	if answers, ok := g.Ask(q); ok && answers[0].Verb == "advance" {
+		b.stepInto(u, answers[0].Cell, "B-11.0d", "pursues")
+	}
+}

@@ -1,0 +1,116 @@
+// Package brigade is the rule system of "Gettysburg: July 1-3, 1863": brigades
+// on hexes, in one-hour turns. RULES.md states each rule under its id; the
+// files follow the rulebook's order.
+package brigade
+
+import (
+	_ "embed" // for RULES.md
+	"slices"
+
+	"adjutant/rules/internal/army"
+	"adjutant/rules/internal/core"
+	"adjutant/rules/internal/data"
+	"adjutant/rules/internal/field"
+	"adjutant/rules/internal/house"
+	"adjutant/rules/internal/setup"
+	"adjutant/rules/internal/staff"
+	"adjutant/rules/internal/turn"
+)
+
+//go:embed RULES.md
+var rulebook string
+
+// TurnTags are the tags that this system's turns may carry (B-16).
+func TurnTags() []string { return []string{"twilight", "night", "stragglers"} }
+
+// system is the rules with one scenario's charts and playbook.
+type system struct {
+	charts
+	ratings     []rating // by army.ID
+	breastworks int      // how many markers there are (B-6.13)
+	tide        [2]bool  // who holds a Tide of Battle marker (B-15.0a)
+}
+
+// rating is what the charts make of one piece.
+type rating struct {
+	morale      int
+	shattered   int // the strength at or below which it is
+	independent bool
+}
+
+// New reads a scenario's charts and playbook settings. Faults are noted in the set.
+func New(s *setup.Scenario, set *data.Set) (turn.System, staff.Doctrine) {
+	sys := &system{charts: loadCharts(set), ratings: make([]rating, len(s.Roster.Pieces))}
+	if row := set.Setting("breastworks"); row != nil {
+		sys.breastworks = row.Int(0, 0, 999)
+	}
+	if row := set.Setting("tide"); row != nil {
+		for i := range row.Len() {
+			sys.tide[row.Side(i).Index()] = true
+		}
+	}
+	for _, p := range s.Roster.Pieces[1:] {
+		sys.ratings[p.ID] = sys.rate(&p)
+	}
+	return sys, doctrine{sys}
+}
+
+// Catalogue implements turn.System.
+func (s *system) Catalogue() turn.Catalogue {
+	return turn.Catalogue{
+		Own: turn.Option{
+			Verbs: slices.Concat(verbs(), turn.RetreatVerbs()), Decisions: decisions(), Steps: steps(),
+			Books: map[string]turn.Book{"brigade": &markers{}}, Rulebook: rulebook, Describe: s.describe,
+		},
+		Allowed: []*turn.Option{
+			house.RBM(house.Skirmishing{
+				Is:        func(_ *turn.Game, u *army.Unit) bool { return u.Formation == army.Dismounted },
+				Disrupted: s.Broken,
+			}),
+			house.Surrender(),
+		},
+		Defaults: []string{"rbm", "surrender"},
+		Pauses:   []string{"artillery", "movement", "fire"},
+		Contact:  4,
+		Cite: turn.Citations{
+			Allowance: "B-9.14", Prohibited: "B-9.14", Zone: "B-1.12b", Stacking: "B-9.3",
+			Arrival: "B-9.8a", Objective: "B-17.1", Victory: "B-17.6",
+		},
+		Charts: s.printed,
+	}
+}
+
+// markers is what lies on the map and the tracks besides the pieces.
+type markers struct {
+	Mover       core.Side       `json:"mover"`
+	Panic       [2][]field.Cell `json:"panic"`
+	Breastworks []field.Cell    `json:"breastworks,omitempty"`
+	TideUsed    [2]int          `json:"tide_used"`    // the day of the year on which each side last did
+	LeadersLost [2]int          `json:"leaders_lost"` // B-17.4
+}
+
+// Copy implements turn.Book.
+func (m *markers) Copy() turn.Book {
+	c := *m
+	c.Panic, c.Breastworks = [2][]field.Cell{slices.Clone(m.Panic[0]), slices.Clone(m.Panic[1])}, slices.Clone(m.Breastworks)
+	return &c
+}
+
+// battle is a game under these rules.
+type battle struct {
+	*turn.Game
+	sys *system
+}
+
+func on(g *turn.Game) battle { return battle{g, g.System.(*system)} }
+
+func (b battle) markers() *markers { return b.Books["brigade"].(*markers) }
+
+func (b battle) night() bool { return b.Now().Is("night") }
+
+func (b battle) shattered(u *army.Unit) bool { return b.sys.Broken(b.Game, u) }
+
+// tell records an event of one piece.
+func (b battle) tell(kind core.EventKind, rule string, u *army.Unit, text string) {
+	b.Tell(core.Event{Kind: kind, Rule: rule, Side: u.Side, Units: []string{u.Name}, To: b.Field.Name(u.At), Text: text})
+}

@@ -1,0 +1,70 @@
+package brigade
+
+import (
+	"adjutant/rules/internal/army"
+	"adjutant/rules/internal/field"
+	"adjutant/rules/internal/turn"
+)
+
+// command marks who is out of command for the turn (B-5.4, B-5.5), and asks
+// for the side's sheet. It marks them again if the referee changes the
+// position before the sheet is in.
+type command phase
+
+func (c command) Run(g *turn.Game) {
+	b := on(g)
+	for u := range g.Fighting(c.Side) {
+		u.Marks.Set(army.OutOfCommand, !b.inCommand(u))
+	}
+	if !g.AskOrders("Your orders", nil, c.Side) {
+		return
+	}
+	for u := range g.Fighting(c.Side) {
+		b.occupy(u, u.At)
+	}
+	g.House.SheetStart(g, c.Side)
+}
+
+// inCommand applies B-5.1a, B-5.2 and B-5.3.
+func (b battle) inCommand(u *army.Unit) bool {
+	if b.sys.ratings[u.ID].independent || u.Kind == army.Wagon {
+		return true
+	}
+	if u.Kind == army.Artillery {
+		for leader := range b.Active(u.Side) {
+			if leader.Kind == army.Leader && b.reaches(leader, u) {
+				return true
+			}
+		}
+		return false
+	}
+	for leader := b.Unit(u.Under); leader.ID != army.Nobody; leader = b.Unit(leader.Under) {
+		if leader.Active() && leader.Rank < army.Commander && b.reaches(leader, u) {
+			return true
+		}
+	}
+	return false
+}
+
+// radius is how far a leader commands (B-2.32).
+func radius(leader *army.Unit) int {
+	if leader.Is(army.Repl) {
+		return 3
+	}
+	return 4
+}
+
+// reaches traces the command path (B-5.1b).
+func (b battle) reaches(leader, u *army.Unit) bool {
+	if b.Field.Distance(leader.At, u.At) > radius(leader) {
+		return false
+	}
+	enemy := u.Side.Enemy()
+	_, _, found := b.Field.Seek(u.At, radius(leader), func(from field.Cell, l field.Link) (int, bool) {
+		if b.sys.cost(b.Field, foot, from, l) == field.Barred || b.Holds(enemy, l.To) || b.Zone(enemy, l.To) != nil && !b.Holds(u.Side, l.To) {
+			return field.Barred, false
+		}
+		return 1, false
+	}, func(c field.Cell) int { return b.Field.Distance(c, leader.At) })
+	return found
+}

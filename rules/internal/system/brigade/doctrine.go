@@ -1,0 +1,98 @@
+package brigade
+
+import (
+	"adjutant/rules/internal/army"
+	"adjutant/rules/internal/field"
+	"adjutant/rules/internal/order"
+	"adjutant/rules/internal/staff"
+	"adjutant/rules/internal/turn"
+)
+
+// doctrine tells the staff what these rules allow, and what it is worth.
+type doctrine struct{ sys *system }
+
+// Gaits offers a move in the present formation, a change before it, a change after it, or both.
+func (doctrine) Gaits(g *turn.Game, u *army.Unit) []staff.Gait {
+	if u.Is(army.Building | army.Fired) {
+		return nil
+	}
+	b := on(g)
+	fighting, marching := u.Kind.Formations()
+	gaits := []staff.Gait{{Unit: *u, Ends: u.Formation}}
+	other := fighting
+	if u.Formation == fighting {
+		other = marching
+	}
+	if changed := *u; other != "" && b.change(&changed, other) == nil {
+		gaits = append(gaits, staff.Gait{Unit: changed, Before: []order.Step{{Verb: verbFor(other)}}, Ends: other})
+	}
+	for _, gait := range gaits {
+		if gait.Ends != marching || marching == "" || u.Is(army.Routed) || g.Mobility(&gait.Unit).Allowance-gait.Unit.Spent < changeCost {
+			continue
+		}
+		gait.Keep, gait.Ends = changeCost, fighting
+		gait.After = func(at field.Stop) ([]order.Step, bool) {
+			there := gait.Unit
+			there.At = at.Cell
+			return []order.Step{{Verb: verbFor(fighting)}}, !at.Halted && g.House.MayChangeFormation(g, &there, fighting) == nil
+		}
+		gaits = append(gaits, gait)
+	}
+	return gaits
+}
+
+func (doctrine) Range(g *turn.Game, u *army.Unit) int {
+	if u.Kind > army.Artillery {
+		return 0
+	}
+	return on(g).reach(u)
+}
+
+func (doctrine) Shot(g *turn.Game, u *army.Unit, from field.Cell, target *army.Unit, at field.Cell) int {
+	if !u.Formation.Deployed() || u.Is(army.Routed|army.Building) {
+		return 0
+	}
+	return on(g).worth(u, from, target, at)
+}
+
+func (d doctrine) Shelter(g *turn.Game, _ *army.Unit, c, enemy field.Cell) int {
+	b := on(g)
+	terrain := b.shelter(c, []field.Cell{enemy}, func(g *ground) int { return g.fire + g.morale })
+	worth := -15 * (terrain.fire + terrain.morale)
+	if b.entrenched(c) {
+		worth += 45
+	}
+	return worth
+}
+
+func (doctrine) Radius(_ *turn.Game, leader *army.Unit) int { return radius(leader) }
+
+func (doctrine) Claims(_ *turn.Game, u *army.Unit) bool { return takesGround(u) }
+
+func (d doctrine) Deeds(g *turn.Game, u *army.Unit, stage turn.Stage) []staff.Deed {
+	b := on(g)
+	var deeds []staff.Deed
+	switch {
+	case !canFire(u) || u.Is(army.Building):
+	case stage == turn.Organizing:
+		if d.sys.breastworks > 0 && b.mayBuild(u) == nil {
+			deeds = append(deeds, staff.Deed{Verb: "build"})
+		}
+	case stage == turn.Bombarding && u.Kind == army.Artillery, stage == turn.Firing && u.Troops():
+		for _, target := range b.targets(u) {
+			deed := staff.Deed{Verb: "fire", Target: target, Gain: b.worth(u, u.At, target, target.At)}
+			if u.Troops() && g.Field.Distance(u.At, target.At) == 1 {
+				deed.Then = "advance"
+			}
+			deeds = append(deeds, deed)
+		}
+	case stage == turn.Meleeing && u.Troops():
+		for target := range g.Around(u.Side.Enemy(), u.At) {
+			if b.mayMelee(u, target, nil) == nil {
+				own, his := b.meleeOdds(u, target)
+				deeds = append(deeds, staff.Deed{Verb: "melee", Target: target, Gain: his.loss + his.moved, Cost: own.loss + own.moved, Then: "advance"})
+			}
+		}
+	}
+	return deeds
+}

@@ -1,0 +1,86 @@
+package brigade
+
+import (
+	"adjutant/rules/internal/army"
+	"adjutant/rules/internal/core"
+	"adjutant/rules/internal/field"
+)
+
+// changeCost is the price of any change of formation (B-9.5a, B-9.6, B-9.7a, B-9.7b).
+const changeCost = 2 * mp
+
+// formationOf and verbFor turn a verb into the formation it gives, and back.
+func formationOf(verb string) army.Formation {
+	if f := army.Formation(verb); f == army.Line || f == army.Column {
+		return f
+	}
+	return army.Formation(verb + "ed")
+}
+
+func verbFor(f army.Formation) string {
+	if f == army.Line || f == army.Column {
+		return string(f)
+	}
+	return string(f[:len(f)-len("ed")])
+}
+
+func changeRule(to army.Formation) string {
+	switch to {
+	case army.Limbered, army.Unlimbered:
+		return "B-9.6"
+	case army.Dismounted:
+		return "B-9.7a"
+	case army.Mounted:
+		return "B-9.7b"
+	}
+	return "B-9.5a"
+}
+
+// change puts a piece, which may be a copy, into a formation and pays for it.
+func (b battle) change(u *army.Unit, to army.Formation) *core.Refusal {
+	fighting, marching := u.Kind.Formations()
+	switch {
+	case fighting == "":
+		return core.Refuse("B-9.4", "%s has no formations", u.Name).Try("Leave that word out.")
+	case to != fighting && to != marching:
+		return core.Refuse("B-9.4", "%s is %s", u.Name, u.Kind).Try("Its words are %s and %s.", verbFor(fighting), verbFor(marching))
+	case to == u.Formation:
+		return nil
+	case u.At == field.Nowhere: // B-9.8a
+		u.Formation = to
+		return nil
+	}
+	if why := b.mayChange(u, to); why != nil {
+		return why
+	}
+	u.Formation, u.Spent = to, u.Spent+changeCost
+	switch to {
+	case army.Dismounted:
+		u.Marks |= army.Halted
+	case army.Mounted:
+		left := 3 * mp
+		if b.night() {
+			left = mp
+		}
+		u.Spent = b.Mobility(u).Allowance - left
+	}
+	return nil
+}
+
+func (b battle) mayChange(u *army.Unit, to army.Formation) *core.Refusal {
+	m := b.Mobility(u)
+	switch left := m.Allowance - u.Spent; {
+	case u.Is(army.Routed):
+		return core.Refuse("B-10.7i", "%s is routed, and must keep its formation", u.Name).Try("It must rally first.")
+	case u.Is(army.Fired):
+		return core.Refuse("B-9.6", "%s fires this turn, and so cannot limber", u.Name).Try("Choose one.")
+	case u.Is(army.Halted):
+		return core.Refuse("B-1.12b", "%s's move ended when it entered an enemy zone of control", u.Name).Try("Change formation a hex earlier.")
+	case to == army.Column && b.Beside(u.Side.Enemy(), u.At):
+		return core.Refuse("B-9.5b", "%s cannot form column next to the enemy", u.Name).Try("Move away first.")
+	case left < changeCost:
+		return core.Refuse(changeRule(to), `"%s" takes 2 MP and %s has %s left`, verbFor(to), u.Name, m.Points(max(0, left))).
+			Try("Move less far, or change formation next turn.")
+	}
+	return b.House.MayChangeFormation(b.Game, u, to)
+}

@@ -1,0 +1,176 @@
+package brigade
+
+import (
+	"adjutant/rules/internal/army"
+	"adjutant/rules/internal/core"
+	"adjutant/rules/internal/field"
+	"adjutant/rules/internal/turn"
+)
+
+// pair is the two units of one melee.
+type pair struct {
+	Attacker army.ID `json:"attacker"`
+	Defender army.ID `json:"defender"`
+}
+
+// melees reads the mover's declarations (B-11.0a).
+type melees phase
+
+func (m melees) Run(g *turn.Game) {
+	b := on(g)
+	var pairs []pair
+	for u, steps := range g.Orders(m.Side, turn.Meleeing, turn.Verbs("melee", "advance")) {
+		for _, s := range steps {
+			if s.Verb == "advance" { // only the staff's: a player's is read with his fire
+				u.Marks |= army.Advancing
+				continue
+			}
+			target, why := g.Target(u, s)
+			if why == nil {
+				why = b.mayMelee(u, target, pairs)
+			}
+			if why != nil {
+				g.Skip(u, s, why)
+				continue
+			}
+			pairs = append(pairs, pair{u.ID, target.ID})
+		}
+	}
+	if !g.Rehearsing() {
+		g.Push(handshake{pairs})
+		return
+	}
+	for _, p := range pairs {
+		u, target := g.Unit(p.Attacker), g.Unit(p.Defender)
+		g.Tell(core.Event{
+			Kind: core.EventMelee, Rule: "B-11.0a", Side: m.Side, Units: []string{u.Name}, Target: target.Name,
+			From: []string{g.Field.Name(u.At)}, To: g.Field.Name(target.At), Text: u.Name + " melees " + target.Name + ". " + b.wordMelee(u, target),
+		})
+	}
+}
+
+func (b battle) mayMelee(u, target *army.Unit, declared []pair) *core.Refusal {
+	if !u.Troops() {
+		return core.Refuse("B-11.0a", "only infantry and dismounted cavalry can melee").Try("Give %s another order.", u.Name)
+	}
+	if why := b.mayAttack(u, target, "B-11.0a"); why != nil {
+		return why
+	}
+	switch distance := b.Field.Distance(u.At, target.At); {
+	case b.shattered(u):
+		return core.Refuse("B-1.14b", "%s is shattered, and cannot start a melee", u.Name).Try("It can still fire.")
+	case distance > 1:
+		return core.Refuse("B-11.0a", "%s is %d hexes from %s, and a melee needs them side by side", target.Name, distance, u.Name).Try("Move next to it first.")
+	case !b.sys.open(b.Field, u.At, target.At):
+		return core.Refuse("B-11.0a", "prohibited terrain lies between %s and %s", u.Name, target.Name).Try("Fire instead.")
+	}
+	for _, p := range declared {
+		if p.Attacker == u.ID || p.Defender == target.ID {
+			return core.Refuse("B-11.0a", "%s already melees %s, and a unit can be in only one melee", b.Unit(p.Attacker).Name, b.Unit(p.Defender).Name).
+				Try("Others can fire at it first.")
+		}
+	}
+	return b.House.MayMelee(b.Game, u, target)
+}
+
+// joined reports whether a declared melee can still be fought.
+func (b battle) joined(p pair) bool {
+	u, target := b.Unit(p.Attacker), b.Unit(p.Defender)
+	return canFire(u) && target.Active() && b.Field.Distance(u.At, target.At) == 1
+}
+
+// lapses tells the mover if a melee has been overtaken.
+func (b battle) lapses(p pair) bool {
+	if b.joined(p) {
+		return false
+	}
+	u, target := b.Unit(p.Attacker), b.Unit(p.Defender)
+	why := "they are no longer face to face."
+	if target.Is(army.Paroled) {
+		why = target.Name + " has surrendered (H-XI.3f)."
+	}
+	b.Confide(core.Event{Kind: core.EventSkipped, Side: u.Side, Units: []string{u.Name}, Text: `"` + u.Name + " melee " + target.Name + `" is skipped: ` + why})
+	return true
+}
+
+// handshake offers each defender the retreat of B-11.0b.
+type handshake struct {
+	Pairs []pair `json:"pairs"`
+}
+
+func (h handshake) Run(g *turn.Game) {
+	b := on(g)
+	var clashes []turn.Clash
+	for _, p := range h.Pairs {
+		if b.joined(p) {
+			clashes = append(clashes, b.clash(p))
+		}
+	}
+	if g.Handshake(clashes); len(g.Waiting()) == 0 {
+		for _, p := range h.Pairs {
+			b.lapses(p)
+		}
+	}
+}
+
+func (b battle) clash(p pair) turn.Clash {
+	u, target := b.Unit(p.Attacker), b.Unit(p.Defender)
+	c := turn.Clash{
+		Attacker: u, Defender: target, Odds: b.wordMelee(u, target), Stand: fight(p),
+		Rule: "B-11.0b", Terms: "now, and then check morale, while " + u.Name + " takes its hex",
+		Retreat: func(end field.Cell) turn.Step { return giveGround{p, end} },
+	}
+	if target.Kind == army.Wagon {
+		c.Denied = []*core.Refusal{core.Refuse("B-2.31d", "%s cannot retreat, since a wagon that does is destroyed", target.Name)}
+	} else if c.Ways = b.Escapes(target, []field.Cell{u.At}, retreatHexes); c.Ways == nil {
+		c.Denied = []*core.Refusal{core.Refuse("B-10.71", "%s has no path by which to retreat", target.Name)}
+	} else {
+		toAttacker, toDefender := b.meleeOdds(u, target)
+		_, scores := b.Holders[target.At]
+		c.Wary = !scores && toDefender.loss > toAttacker.loss+100*c.Ways[0].Zones+50
+	}
+	return c
+}
+
+// giveGround is a defender's retreat before melee (B-11.0b).
+type giveGround struct {
+	pair
+	To field.Cell `json:"to"`
+}
+
+func (s giveGround) Run(g *turn.Game) {
+	b := on(g)
+	if b.lapses(s.pair) {
+		return
+	}
+	u, target := g.Unit(s.Attacker), g.Unit(s.Defender)
+	from := []field.Cell{u.At}
+	g.Tell(core.Event{
+		Kind: core.EventMelee, Rule: "B-11.0b", Side: u.Side, Units: []string{u.Name}, Target: target.Name,
+		From: g.Field.Names(from), To: g.Field.Name(target.At), Text: u.Name + " charges " + target.Name + ", who gives ground.",
+	})
+	g.Push(retreat{Unit: s.Defender, From: from, To: s.To}, morale{Unit: s.Defender, From: from}, takeGround{s.pair, target.At})
+}
+
+// fight is a melee in which the defender stands, and fires first (B-11.0e).
+type fight pair
+
+func (f fight) Run(g *turn.Game) {
+	if on(g).lapses(pair(f)) {
+		return
+	}
+	g.Push(volley{Firers: []army.ID{f.Defender}, Target: f.Attacker, Role: repel}, strike{pair(f), g.Unit(f.Attacker).At})
+}
+
+// strike is the attacker's blow, if he is still there to give it (B-11.0f).
+type strike struct {
+	pair
+	From field.Cell `json:"from"`
+}
+
+func (s strike) Run(g *turn.Game) {
+	if u := g.Unit(s.Attacker); u.At == s.From && on(g).joined(s.pair) {
+		attackers := []army.ID{s.Attacker}
+		g.Push(volley{Firers: attackers, Target: s.Defender, Role: assault}, advance{Units: attackers, To: g.Unit(s.Defender).At})
+	}
+}

@@ -1,0 +1,124 @@
+package brigade
+
+import (
+	"slices"
+
+	"adjutant/rules/internal/army"
+	"adjutant/rules/internal/field"
+	"adjutant/rules/internal/turn"
+)
+
+// The reasons why a step is forbidden.
+var (
+	barEnemy      = turn.Bar{Rule: "B-1.11", Why: "cannot enter a hex that the enemy holds", Hint: "Move next to it, and fire or melee."}
+	barUnlimbered = turn.Bar{Rule: "B-9.11", Why: "is unlimbered, and cannot move", Hint: `Begin its order with "limber".`}
+	barLimbered   = turn.Bar{Rule: "B-9.16", Why: "is limbered, and cannot move next to the enemy"}
+	barColumn     = turn.Bar{Rule: "B-9.51a", Why: "is in column, and cannot move next to the enemy", Hint: `Form "line" before the last hex.`}
+	barWagon      = turn.Bar{Rule: "B-2.31d", Why: "is a wagon, and cannot move next to the enemy"}
+	barLone       = turn.Bar{Rule: "B-13.2", Why: "cannot ride next to the enemy except to join a unit"}
+	barNoCommand  = turn.Bar{Rule: "B-5.0", Why: "is out of command, and cannot move next to the enemy", Hint: "Bring its leader near for the next turn."}
+	barNoOrders   = turn.Bar{Rule: "B-5.6", Why: "is out of command, and cannot enter an enemy zone of control", Hint: barNoCommand.Hint}
+	barShattered  = turn.Bar{Rule: "B-1.14b", Why: "is shattered, and cannot enter an enemy zone of control"}
+	barRouted     = turn.Bar{Rule: "B-10.7h", Why: "is routed, and cannot move closer to the enemy or into his zone of control"}
+	barNight      = turn.Bar{Rule: "B-16.0b", Why: "cannot enter an enemy zone of control at night"}
+	barReturn     = turn.Bar{Rule: "B-9.15", Why: "cannot enter the zone of control of an enemy whose zone it has left"}
+)
+
+// allowance is a piece's movement for the turn, in whole points (B-9.1, B-10.7h, B-16.0b).
+func (b battle) allowance(u *army.Unit) int {
+	points := 6
+	if u.Kind == army.Wagon {
+		points = 4
+	} else if modeOf(u) == horse {
+		points = 9
+	}
+	if u.Is(army.Routed) {
+		points /= 2
+	}
+	if b.night() {
+		points /= 2
+	}
+	return points
+}
+
+// Mobility implements turn.System.
+func (s *system) Mobility(g *turn.Game, u *army.Unit) turn.Mobility {
+	b, m := on(g), modeOf(u)
+	w := &wary{battle: b, u: u}
+	return turn.Mobility{
+		Allowance: b.allowance(u) * mp, Per: mp, Cheapest: s.cheapest[m], Enemy: w.step,
+		Terrain: func(from field.Cell, l field.Link) int { return s.cost(g.Field, m, from, l) },
+	}
+}
+
+// wary works out what the enemy does to one piece's steps.
+type wary struct {
+	battle
+	u       *army.Unit
+	enemies []field.Cell // found when a routed unit first needs them
+}
+
+func (w *wary) step(from field.Cell, l field.Link) (extra int, stop bool, bar *turn.Bar) {
+	enemy := w.u.Side.Enemy()
+	if w.Zone(enemy, from) != nil {
+		extra = mp // B-9.15
+	}
+	switch {
+	case w.u.Formation == army.Unlimbered:
+		return 0, false, &barUnlimbered
+	case w.Holds(enemy, l.To):
+		return 0, false, &barEnemy
+	case w.u.Is(army.Routed) && w.closer(from, l.To):
+		return 0, false, &barRouted
+	case !w.Beside(enemy, l.To):
+		return extra, false, nil
+	}
+	stop = w.Zone(enemy, l.To) != nil // B-1.12b
+	if bar = w.besideEnemy(l.To, stop); bar == nil && stop && w.u.Fights() {
+		bar = w.intoZone(l.To)
+	}
+	return extra, stop, bar
+}
+
+func (w *wary) besideEnemy(c field.Cell, zone bool) *turn.Bar {
+	switch u := w.u; {
+	case !u.Fights() && !w.Holds(u.Side, c):
+		return &barLone
+	case u.Formation == army.Column:
+		return &barColumn
+	case u.Formation == army.Limbered:
+		return &barLimbered
+	case u.Kind == army.Wagon:
+		return &barWagon
+	case u.Is(army.OutOfCommand) && zone:
+		return &barNoOrders
+	case u.Is(army.OutOfCommand):
+		return &barNoCommand
+	}
+	return nil
+}
+
+func (w *wary) intoZone(c field.Cell) *turn.Bar {
+	switch {
+	case w.u.Is(army.Routed):
+		return &barRouted
+	case w.shattered(w.u):
+		return &barShattered
+	case w.night():
+		return &barNight
+	}
+	for enemy := range w.Around(w.u.Side.Enemy(), w.u.Began) {
+		if w.Field.Distance(enemy.At, c) == 1 && w.sys.Controls(w.Game, enemy, w.u.Began) && w.sys.Controls(w.Game, enemy, c) {
+			return &barReturn
+		}
+	}
+	return nil
+}
+
+// closer reports whether a step lessens the distance to the nearest enemy unit.
+func (w *wary) closer(from, to field.Cell) bool {
+	if w.enemies == nil {
+		w.enemies = army.Cells(slices.Collect(w.Fighting(w.u.Side.Enemy())))
+	}
+	return len(w.enemies) > 0 && w.Field.Nearest(to, w.enemies) < w.Field.Nearest(from, w.enemies)
+}

@@ -1,0 +1,95 @@
+package brigade
+
+import (
+	"fmt"
+
+	"adjutant/rules/internal/army"
+	"adjutant/rules/internal/core"
+	"adjutant/rules/internal/field"
+	"adjutant/rules/internal/turn"
+)
+
+// morale is a morale check, or an attempt to rally (B-10.6a, B-14.41).
+type morale struct {
+	Unit  army.ID      `json:"unit"`
+	From  []field.Cell `json:"from,omitempty"` // the enemies that it would run from
+	Rally bool         `json:"rally,omitempty"`
+	Roll  int          `json:"roll,omitempty"` // once it is rolled, while its side thinks of the Tide of Battle
+}
+
+// worthSaving is the strength of a unit that the staff spends the Tide of Battle on.
+const worthSaving = 12
+
+func (m morale) Run(g *turn.Game) {
+	b, u := on(g), g.Unit(m.Unit)
+	if !u.Active() || u.Is(army.Routed) != m.Rally {
+		return
+	}
+	if m.Roll == 0 {
+		m.Roll = g.Roll(10)
+		g.Push(m)
+		return
+	}
+	mods := b.moraleMods(u, m.From)
+	failed := b.routs(u, m.Roll, mods)
+	dice, ok := b.tide(u, m.Roll, failed, !m.Rally && u.Strength >= worthSaving, func() string { return u.Name + " fails a morale check" })
+	if !ok {
+		return
+	}
+	roll := dice[len(dice)-1]
+	failed = b.routs(u, roll, mods)
+	event := core.Event{
+		Kind: core.EventMorale, Rule: "B-10.6a", Side: u.Side, Units: []string{u.Name}, To: g.Field.Name(u.At), Dice: dice, Mods: mods,
+		Text: u.Name + " holds.", Working: fmt.Sprintf("morale %d, roll %s", b.sys.ratings[u.ID].morale, wordRoll(roll, mods)),
+	}
+	switch {
+	case m.Rally && failed:
+		event.Kind, event.Rule, event.Text = core.EventRally, "B-14.42", u.Name+" fails to rally."
+	case m.Rally:
+		event.Kind, event.Rule, event.Text = core.EventRally, "B-14.41", u.Name+" rallies."
+		u.Marks &^= army.Routed
+	case failed:
+		if event.Text = u.Name + " breaks."; roll == 10 {
+			event.Rule = "B-10.6b"
+		}
+		b.rout(u)
+		g.Push(retreat{Unit: u.ID, From: m.From, Rout: true})
+	}
+	g.Tell(event)
+}
+
+// routs reports whether a morale roll breaks the unit (B-10.6a, B-10.6b).
+func (b battle) routs(u *army.Unit, roll int, mods core.Mods) bool {
+	return roll == 10 || roll+mods.Sum() > b.sys.ratings[u.ID].morale
+}
+
+func (b battle) moraleMods(u *army.Unit, from []field.Cell) core.Mods {
+	var mods core.Mods
+	if leader := b.leaderOf(u); leader != nil {
+		mods.Add(-1, leader.Name) // B-2.4a
+	}
+	terrain := b.shelter(u.At, from, func(g *ground) int { return g.morale })
+	mods.Add(terrain.morale, terrain.name)
+	if b.entrenched(u.At) {
+		mods.Add(-1, "breastworks") // B-6.12
+	}
+	panics := 0
+	for _, c := range b.markers().Panic[u.Side.Index()] {
+		if b.Field.Distance(c, u.At) == 1 {
+			panics++
+		}
+	}
+	mods.Add(min(panics, 2), "panic") // B-10.8
+	if u.Is(army.Routed) {
+		mods.Add(b.sys.routedMorale, "routed")
+	}
+	return mods
+}
+
+// rout marks a unit as routed (B-10.7e, B-10.7i, B-6.1b).
+func (b battle) rout(u *army.Unit) {
+	u.Marks = u.Marks&^(army.Building|army.Withdrawing|army.Advancing) | army.Routed
+	if u.Formation == army.Column {
+		u.Formation = army.Line
+	}
+}

@@ -1,0 +1,78 @@
+package brigade
+
+import (
+	"fmt"
+
+	"adjutant/rules/internal/army"
+	"adjutant/rules/internal/field"
+)
+
+// odds is what a shot may do, in hundredths.
+type odds struct {
+	loss  int // the mean, in strength points
+	hit   int // the chance of any result
+	rout  int // that the target routs, or runs again
+	moved int // that it leaves its hex in any way
+}
+
+func (o odds) String() string {
+	return fmt.Sprintf("%d%% some effect, %s SP lost on average, %d%% driven back or routed", o.hit, hundredths(o.loss), o.moved)
+}
+
+func hundredths(n int) string { return fmt.Sprintf("%d.%d", (n+5)/100, (n+5)/10%10) }
+
+// odds counts all ten rolls of a shot, and of the morale check that follows.
+func (b battle) odds(s shot, target *army.Unit, from []field.Cell) odds {
+	return b.oddsAt(s, target, b.moraleMods(target, from).Sum())
+}
+
+func (b battle) oddsAt(s shot, target *army.Unit, moraleMod int) odds {
+	fails := 10
+	if !target.Is(army.Routed) {
+		fails = max(1, min(10, 10-b.sys.ratings[target.ID].morale+moraleMod))
+	}
+	var o odds
+	for roll, mod := 1, s.mods.Sum(); roll <= 10; roll++ {
+		r := b.sys.result(s.column, roll+mod)
+		if !r.morale {
+			continue
+		}
+		o.loss, o.hit, o.rout = o.loss+10*min(r.loss, target.Strength), o.hit+10, o.rout+fails
+		if o.moved += fails; r.retreat || r.loss >= target.Strength {
+			o.moved += 10 - fails
+		}
+	}
+	return o
+}
+
+// worth weighs one unit's shot from a hex at a target in another, supposing
+// that it is ready to fire. A strength point counts 100, and so does a rout.
+func (b battle) worth(u *army.Unit, from field.Cell, target *army.Unit, at field.Cell) int {
+	if b.power(u, b.Field.Distance(from, at)) == 0 || b.blocked(u, from, at).rule != "" {
+		return 0
+	}
+	o := b.oddsAt(b.aim([]*army.Unit{u}, []field.Cell{from}, target, at, offensive), target, 0)
+	if target.Is(army.Routed) {
+		return 1 + o.loss
+	}
+	return 1 + o.loss + o.rout
+}
+
+// meleeOdds returns what each side of a melee can expect to suffer if the defender stands.
+func (b battle) meleeOdds(attacker, defender *army.Unit) (toAttacker, toDefender odds) {
+	exchange := func(u, target *army.Unit, r role) odds {
+		from := []field.Cell{u.At}
+		return b.odds(b.aim([]*army.Unit{u}, from, target, target.At, r), target, from)
+	}
+	if canFire(defender) {
+		toAttacker = exchange(defender, attacker, repel)
+	}
+	o, arrives := exchange(attacker, defender, assault), 100-toAttacker.moved
+	return toAttacker, odds{o.loss * arrives / 100, o.hit * arrives / 100, o.rout * arrives / 100, o.moved * arrives / 100}
+}
+
+func (b battle) wordMelee(attacker, defender *army.Unit) string {
+	toAttacker, toDefender := b.meleeOdds(attacker, defender)
+	return fmt.Sprintf("If %s stands, %s loses %s SP on average and is thrown back %d%% of the time; %[1]s loses about %[5]s and is driven out %[6]d%% of the time.",
+		defender.Name, attacker.Name, hundredths(toAttacker.loss), toAttacker.moved, hundredths(toDefender.loss), toDefender.moved)
+}

@@ -1,0 +1,47 @@
+package brigade
+
+import (
+	"adjutant/rules/internal/army"
+	"adjutant/rules/internal/core"
+	"adjutant/rules/internal/field"
+	"adjutant/rules/internal/turn"
+)
+
+// organization starts breastworks (B-6.1a).
+type organization phase
+
+func (o organization) Run(g *turn.Game) {
+	b := on(g)
+	for u, steps := range g.Orders(o.Side, turn.Organizing, turn.Verbs("build")) {
+		if why := b.mayBuild(u); why != nil {
+			g.Skip(u, steps[0], why)
+			continue
+		}
+		u.Marks |= army.Building
+		b.tell(core.EventFormation, "B-6.1a", u, u.Name+" starts on breastworks.")
+	}
+}
+
+func (b battle) mayBuild(u *army.Unit) *core.Refusal {
+	used := len(b.markers().Breastworks)
+	for other := range b.Fighting(u.Side) {
+		if other.Is(army.Building) {
+			used++
+		}
+	}
+	switch cover := b.Field.At(u.At).Cover; {
+	case b.sys.breastworks == 0:
+		return core.Refuse("B-6.0", "this scenario has no breastworks").Try("Leave the order out.")
+	case u.Is(army.Routed):
+		return core.Refuse("B-6.0", "%s is routed", u.Name).Try("It must rally first.")
+	case u.Kind != army.Infantry && u.Formation != army.Dismounted || !u.Active():
+		return core.Refuse("B-6.1a", "only infantry and dismounted cavalry on the map can build").Try("Give %s another order.", u.Name)
+	case cover != field.Clear && cover != field.Woods:
+		return core.Refuse("B-6.1a", "breastworks need clear ground or woods, and %s is %s", b.Field.Name(u.At), cover).Try("Move first, and build next turn.")
+	case b.entrenched(u.At):
+		return core.Refuse("B-6.12", "%s already has breastworks", b.Field.Name(u.At)).Try("Leave the order out.")
+	case used >= b.sys.breastworks:
+		return core.Refuse("B-6.13", "all %d breastwork markers are in use", b.sys.breastworks).Try("One comes free when its hex is left empty.")
+	}
+	return nil
+}

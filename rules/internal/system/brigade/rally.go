@@ -1,0 +1,61 @@
+package brigade
+
+import (
+	"fmt"
+	"slices"
+
+	"adjutant/rules/internal/army"
+	"adjutant/rules/internal/core"
+	"adjutant/rules/internal/field"
+	"adjutant/rules/internal/turn"
+)
+
+// rally tidies the markers, and lets the mover's routed units try to rally (B-14).
+type rally phase
+
+func (r rally) Run(g *turn.Game) {
+	b := on(g)
+	m := b.markers()
+	var attempts []turn.Step
+	for u := range g.Fighting(r.Side) {
+		if u.Is(army.Building) { // B-14.1
+			m.Breastworks = append(m.Breastworks, u.At)
+			b.tell(core.EventFormation, "B-14.1", u, u.Name+" finishes its breastworks.")
+		}
+		u.Marks &^= army.Building | army.Fired | army.OutOfCommand | army.Advancing // B-14.2
+		if u.Is(army.Routed) {
+			attempts = append(attempts, morale{Unit: u.ID, Rally: true}) // B-14.4
+		}
+	}
+	m.Breastworks = slices.DeleteFunc(m.Breastworks, func(c field.Cell) bool { return g.Holder(c) == nil })
+	m.Panic = [2][]field.Cell{} // B-14.3
+	if g.Now().Is("stragglers") {
+		b.recoverStragglers(r.Side)
+	}
+	g.Push(attempts...)
+}
+
+// recoverStragglers applies B-16.1a and B-16.1b.
+func (b battle) recoverStragglers(side core.Side) {
+	for u := range b.Fighting(side) {
+		if !u.Troops() || u.Strength >= u.Start {
+			continue
+		}
+		roll, back := b.Roll(10), 0
+		if roll == 10 {
+			back = 2
+		} else if roll >= 6 {
+			back = 1
+		}
+		back = min(back, u.Start-u.Strength)
+		u.Strength += back
+		text := fmt.Sprintf("%s regains %d SP of stragglers.", u.Name, back)
+		if back == 0 {
+			text = u.Name + " regains no stragglers."
+		}
+		b.Tell(core.Event{
+			Kind: core.EventRally, Rule: "B-16.1a", Side: side, Units: []string{u.Name}, To: b.Field.Name(u.At),
+			Dice: []int{roll}, Working: fmt.Sprintf("1 SP on 6-9, 2 on 10, roll %d", roll), Text: text,
+		})
+	}
+}

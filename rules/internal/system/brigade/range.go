@@ -1,0 +1,107 @@
+package brigade
+
+import (
+	"adjutant/rules/internal/army"
+	"adjutant/rules/internal/core"
+)
+
+// targets returns the enemies at which a unit can fire.
+func (b battle) targets(u *army.Unit) []*army.Unit {
+	if !canFire(u) {
+		return nil
+	}
+	var targets []*army.Unit
+	reach := b.reach(u)
+	for enemy := range b.Fighting(u.Side.Enemy()) {
+		if b.Field.Distance(u.At, enemy.At) <= reach && b.bears(u, enemy) {
+			targets = append(targets, enemy)
+		}
+	}
+	return targets
+}
+
+// canFire applies B-2.31c, B-9.4 and B-10.1.
+func canFire(u *army.Unit) bool { return u.Active() && u.Formation.Deployed() && !u.Is(army.Routed) }
+
+// bears reports whether a unit can fire at a target now.
+func (b battle) bears(u, target *army.Unit) bool {
+	return canFire(u) && target.Active() && b.power(u, b.Field.Distance(u.At, target.At)) > 0 &&
+		b.blocked(u, u.At, target.At).rule == "" && b.House.MayFire(b.Game, u, target) == nil
+}
+
+// mayFire says why the mover's unit cannot fire at a target, or returns nil.
+func (b battle) mayFire(u, target *army.Unit) *core.Refusal {
+	if why := b.mayAttack(u, target, "B-10.1"); why != nil {
+		return why
+	}
+	if distance, reach := b.Field.Distance(u.At, target.At), b.reach(u); distance > reach {
+		rule := "B-10.4a"
+		if b.night() {
+			rule = "B-16.0c"
+		} else if u.Kind == army.Artillery && b.Now().Is("twilight") {
+			rule = "B-16.0a"
+		} else if u.Kind == army.Artillery {
+			rule = "B-7.2"
+		}
+		return core.Refuse(rule, "%s is %d hexes from %s, whose range is %d", target.Name, distance, u.Name, reach).Try("%s", b.otherTargets(u))
+	}
+	if in := b.blocked(u, u.At, target.At); in.rule != "" {
+		return core.Refuse(in.rule, "%s cannot see %s past %s in %s", u.Name, target.Name, in.what, b.Field.Name(in.at)).Try("%s", b.otherTargets(u))
+	}
+	return b.House.MayFire(b.Game, u, target)
+}
+
+// mayAttack holds what fire and melee both need.
+func (b battle) mayAttack(u, target *army.Unit, rule string) *core.Refusal {
+	fighting, _ := u.Kind.Formations()
+	switch {
+	case fighting == "" || !u.Active():
+		return core.Refuse(rule, "%s cannot attack", u.Name).Try("Only infantry, cavalry and guns on the map can.")
+	case u.Is(army.Routed):
+		return core.Refuse("B-10.3", "%s is routed", u.Name).Try("It must rally first.")
+	case u.Formation == army.Limbered:
+		return core.Refuse("B-2.31c", "%s is limbered, and guns fire before they move", u.Name).Try("Unlimber now, and fire next turn.")
+	case u.Formation != fighting:
+		return core.Refuse("B-9.4", "%s cannot attack while%s", u.Name, formedWords(u.Formation)).Try(`Add "%s" to its move.`, verbFor(fighting))
+	case u.Is(army.Building):
+		return core.Refuse("B-6.1a", "%s is building breastworks", u.Name).Try("It can build or attack, but not both.")
+	case !target.Fights():
+		return core.Refuse("B-13.1a", "%s is no combat unit, and so no target", target.Name).Try("%s", b.otherTargets(u))
+	}
+	return nil
+}
+
+func (b battle) otherTargets(u *army.Unit) string {
+	if targets := b.targets(u); targets != nil {
+		return "From " + b.Field.Name(u.At) + " it can fire at " + core.List(army.Names(targets), "or") + "."
+	}
+	return "From " + b.Field.Name(u.At) + " it has no target; move it first."
+}
+
+func (b battle) bands(u *army.Unit) []band {
+	if u.Kind == army.Artillery {
+		return b.sys.guns
+	}
+	return b.sys.smallArms
+}
+
+// reach is a unit's longest range in this turn (B-16.0a, B-16.0c).
+func (b battle) reach(u *army.Unit) int {
+	if now := b.Now(); len(now.Tags) > 0 && (now.Is("night") || now.Is("twilight") && u.Kind == army.Artillery) {
+		return 1
+	}
+	bands := b.bands(u)
+	return bands[len(bands)-1].upTo
+}
+
+// power is a unit's strength scaled for range, and never below 1 (B-10.4a, B-10.14); out of range it is 0.
+func (b battle) power(u *army.Unit, distance int) int {
+	if distance <= b.reach(u) {
+		for _, band := range b.bands(u) {
+			if distance <= band.upTo {
+				return max(1, u.Strength*band.share/scale)
+			}
+		}
+	}
+	return 0
+}

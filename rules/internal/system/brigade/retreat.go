@@ -1,0 +1,117 @@
+package brigade
+
+import (
+	"fmt"
+	"slices"
+
+	"adjutant/rules/internal/army"
+	"adjutant/rules/internal/core"
+	"adjutant/rules/internal/field"
+	"adjutant/rules/internal/turn"
+)
+
+// How far a unit goes (B-10.7a, B-10.7e).
+const (
+	retreatHexes = 2
+	routHexes    = 3
+)
+
+// retreat is a retreat or a rout (B-10.7).
+type retreat struct {
+	Unit army.ID      `json:"unit"`
+	From []field.Cell `json:"from"`
+	Rout bool         `json:"rout,omitempty"`
+	To   field.Cell   `json:"to,omitempty"` // if its owner has already chosen
+}
+
+func (r retreat) Run(g *turn.Game) {
+	b, u := on(g), g.Unit(r.Unit)
+	if !u.Active() {
+		return
+	}
+	hexes, rule := retreatHexes, "B-10.7a"
+	if r.Rout {
+		hexes, rule = routHexes, "B-10.7e"
+	}
+	ways := g.Escapes(u, r.From, hexes)
+	switch {
+	case u.Kind == army.Wagon:
+		b.eliminate(u, "B-2.31d", u.Name+" cannot get away, and is destroyed.")
+		return
+	case len(ways) == 0:
+		b.eliminate(u, "B-10.71", u.Name+" has no way out, and is destroyed.")
+		return
+	case r.To != field.Nowhere:
+		ways = []turn.Escape{turn.Ending(ways, r.To)}
+	}
+	questions := []turn.Question{{
+		Side: u.Side, Kind: "path", Unit: u.ID, Rule: rule, Choices: turn.Retreats(ways, ""),
+		Text: func() string {
+			return fmt.Sprintf("%s must go %d hexes back from %s. It would go to %s.", u.Name, hexes, g.Field.Name(u.At), g.WordWays(ways))
+		},
+	}}
+	for _, leader := range b.leadersIn(u.Side, u.At) {
+		questions = append(questions, b.stayOrGo(leader, u))
+	}
+	answers, ok := g.Ask(questions...)
+	if !ok {
+		return
+	}
+	way := turn.Ending(ways, answers[0].Cell)
+	if !b.fallBack(u, way, r.Rout, rule) {
+		return
+	}
+	for _, a := range answers[1:] {
+		b.join(g.Unit(a.For), g.Unit(a.Unit), a.Unit != u.ID)
+	}
+	g.Push(displace{u.Side.Enemy()})
+	for _, id := range slices.Backward(way.Through) {
+		if r.Rout { // B-10.7f
+			g.Push(morale{Unit: id, From: r.From})
+		}
+	}
+}
+
+// fallBack moves a unit along its way, and reports whether it survives.
+func (b battle) fallBack(u *army.Unit, way turn.Escape, rout bool, rule string) bool {
+	event := core.Event{Kind: core.EventRetreat, Rule: rule, Side: u.Side, Units: []string{u.Name}, Path: b.Trail(u.At, way.Path), Loss: way.Zones}
+	if event.Text = u.Name + " retreats to "; rout {
+		event.Kind, event.Text = core.EventRout, u.Name+" flees to "
+	}
+	event.Text += b.Field.Name(way.End())
+	if u.Formation == army.Unlimbered {
+		u.Formation, event.Loss = army.Limbered, event.Loss+1
+		event.Text += ", leaving 1 SP of guns behind (B-10.73)"
+	}
+	if way.Zones > 0 {
+		event.Text += fmt.Sprintf(", losing %d SP in enemy zones of control (B-10.72)", way.Zones)
+	}
+	event.Text, event.Loss = event.Text+".", min(event.Loss, u.Strength)
+	b.Tell(event)
+	if panics := &b.markers().Panic[u.Side.Index()]; !slices.Contains(*panics, u.At) {
+		*panics = append(*panics, u.At) // B-10.7b
+	}
+	u.Marks &^= army.Building | army.Withdrawing // B-6.1b
+	if !b.lose(u, event.Loss) {
+		return false
+	}
+	b.Place(u, way.End())
+	b.overrun(u, way.Path)
+	return true
+}
+
+// stayOrGo lets a leader go with his unit, or to a friend that he can reach within two hexes (B-10.7d).
+func (b battle) stayOrGo(leader, u *army.Unit) turn.Question {
+	rider := *leader
+	m := b.sys.Mobility(b.Game, &rider)
+	friends := []*army.Unit{u}
+	for _, stop := range b.Field.Explore(leader.At, 2, func(from field.Cell, l field.Link) (int, bool) {
+		cost, stop := m.Toll(from, l)
+		return min(cost, 1), stop
+	})[1:] {
+		if b.Holds(u.Side, stop.Cell) {
+			friends = append(friends, b.Holder(stop.Cell))
+		}
+	}
+	return b.whomToJoin(leader, friends, "B-10.7d", u.Name+" is falling back.")
+}

@@ -1,0 +1,61 @@
+package brigade
+
+import (
+	"adjutant/rules/internal/core"
+	"adjutant/rules/internal/turn"
+)
+
+// steps lists every step under the name by which it is stored.
+func steps() map[string]turn.Step {
+	return map[string]turn.Step{
+		"half": half{}, "command": command{}, "organization": organization{}, "artillery": artillery{},
+		"movement": movement{}, "defensive-fire": defensiveFire{}, "offensive-fire": offensiveFire{},
+		"volley": volley{}, "morale": morale{}, "retreat": retreat{}, "melees": melees{}, "handshake": handshake{},
+		"give-ground": giveGround{}, "take-ground": takeGround{}, "pursuit": pursuit{}, "fight": fight{},
+		"strike": strike{}, "advance": advance{}, "leader-check": leaderCheck{}, "displace": displace{},
+		"rally": rally{}, "half-end": halfEnd{},
+	}
+}
+
+// Begin implements turn.System (B-3.0).
+func (s *system) Begin(g *turn.Game) { g.Push(half{g.First}) }
+
+// phase is a step that needs to know only whose turn it is.
+type phase struct {
+	Side core.Side `json:"side"`
+}
+
+// half is one side's half of a game turn (B-4.2a).
+type half phase
+
+func (h half) Run(g *turn.Game) {
+	g.BeginTurn(h.Side)
+	on(g).markers().Mover = h.Side
+	g.Push(
+		command(h),
+		organization(h),
+		artillery(h),
+		turn.Pause{Side: h.Side, After: "artillery", Kind: "moves"},
+		movement(h),
+		defensiveFire(h),
+		turn.Pause{Side: h.Side, After: "movement", Kind: "targets"},
+		offensiveFire(h),
+		turn.Pause{Side: h.Side, After: "fire", Kind: "melees"},
+		melees(h),
+		turn.CloseSheet{Side: h.Side},
+		rally(h),
+		halfEnd(h),
+	)
+}
+
+// halfEnd hands over to the second player, advances the clock, or ends the game (B-4.1, B-4.2b).
+type halfEnd phase
+
+func (h halfEnd) Run(g *turn.Game) {
+	g.House.TurnEnd(g, h.Side)
+	if h.Side == g.First || g.NextTurn() {
+		g.Push(half{h.Side.Enemy()})
+	} else {
+		g.EndOnPoints()
+	}
+}

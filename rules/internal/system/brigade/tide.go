@@ -1,0 +1,39 @@
+package brigade
+
+import (
+	"fmt"
+
+	"adjutant/rules/internal/army"
+	"adjutant/rules/internal/core"
+	"adjutant/rules/internal/turn"
+)
+
+// holdsTide reports whether a side has today's reroll left (B-15.0b).
+func (b battle) holdsTide(side core.Side) bool {
+	return b.sys.tide[side.Index()] && b.markers().TideUsed[side.Index()] != b.Now().Time.YearDay()
+}
+
+// tide offers the mover a reroll of his unit's die, if one could help (B-15.0a).
+// It returns the dice, of which the last stands, or false if the step must wait.
+func (b battle) tide(u *army.Unit, roll int, couldHelp, advised bool, what func() string) ([]int, bool) {
+	if !couldHelp || u.Side != b.markers().Mover || !b.holdsTide(u.Side) {
+		return []int{roll}, true
+	}
+	q := turn.Question{
+		Side: u.Side, Kind: "tide", Unit: u.ID, Rule: "B-15.0a", Routine: true,
+		Choices: []turn.Choice{{Verb: "keep", When: "never"}, {Verb: "reroll"}},
+		Text: func() string {
+			return fmt.Sprintf("%s, with a roll of %d. You may spend today's Tide of Battle to roll again; the new roll stands.", what(), roll)
+		},
+	}
+	if advised {
+		q.Best = 1
+	}
+	answers, ok := b.Ask(q)
+	if !ok || answers[0].Verb == "keep" {
+		return []int{roll}, ok
+	}
+	b.markers().TideUsed[u.Side.Index()] = b.Now().Time.YearDay()
+	b.tell(core.EventNote, "B-15.0a", u, fmt.Sprintf("The Tide of Battle is spent on %s's roll of %d.", u.Name, roll))
+	return []int{roll, b.Roll(10)}, true
+}

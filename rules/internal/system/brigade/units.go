@@ -1,0 +1,166 @@
+package brigade
+
+import (
+	"errors"
+	"slices"
+	"strconv"
+
+	"adjutant/rules/internal/army"
+	"adjutant/rules/internal/core"
+	"adjutant/rules/internal/field"
+	"adjutant/rules/internal/turn"
+)
+
+// rate reads a piece's quality and traits: "independent", and "shattered=N"
+// for the strength on the back of its counter, which is otherwise half.
+func (s *system) rate(p *army.Piece) rating {
+	var r rating
+	_, r.independent = p.Trait("independent")
+	if p.Fights() {
+		r.morale = s.morale[qualities()[max(0, p.Row.OneOf(3, qualities()...))]]
+	}
+	if p.Troops() {
+		r.shattered = p.Full / 2
+	}
+	if text, given := p.Trait("shattered"); given {
+		n, err := strconv.Atoi(text)
+		if r.shattered = n; err != nil || n < 0 || n >= p.Full || !p.Troops() {
+			p.Row.Fault("shattered=%s should be a strength below the full one, of infantry or cavalry", text)
+		}
+	}
+	if p.Kind == army.Wagon && p.Full != 1 {
+		p.Row.Fault("a wagon's strength is 1 (B-2.31d)")
+	}
+	return r
+}
+
+// Broken reports whether a unit is shattered (B-1.14a).
+func (s *system) Broken(_ *turn.Game, u *army.Unit) bool {
+	return u.Troops() && u.Strength <= s.ratings[u.ID].shattered
+}
+
+// Fits allows one combat unit to a hex, and any number of leaders (B-1.11).
+func (s *system) Fits(g *turn.Game, u *army.Unit, c field.Cell) bool {
+	for other := range g.In(c) {
+		if other.ID != u.ID && other.Fights() && (u.Fights() || other.Side != u.Side) {
+			return false
+		}
+	}
+	return true
+}
+
+// Controls gives an unrouted combat unit a zone of control, except into or across prohibited terrain (B-1.12a).
+func (s *system) Controls(g *turn.Game, u *army.Unit, c field.Cell) bool {
+	return !u.Is(army.Routed) && (!s.prohibits || s.open(g.Field, u.At, c))
+}
+
+// open reports whether the way between two neighbours is free of prohibited
+// terrain, which is what infantry in line cannot cross.
+func (s *system) open(f *field.Field, from, to field.Cell) bool {
+	l, adjacent := f.Link(from, to)
+	return adjacent && s.cost(f, foot, from, l) != field.Barred
+}
+
+// leaderOf returns a leader in a unit's hex in whose command it is, or nil (B-2.4a, B-2.4c).
+func (b battle) leaderOf(u *army.Unit) *army.Unit {
+	for leader := range b.In(u.At) {
+		if leader.Side == u.Side && (leader.Rank == army.Commander || b.Serves(u, leader.ID)) {
+			return leader
+		}
+	}
+	return nil
+}
+
+// leadersIn returns a side's leaders in a hex.
+func (b battle) leadersIn(side core.Side, c field.Cell) []*army.Unit {
+	return slices.DeleteFunc(slices.Collect(b.In(c)), func(u *army.Unit) bool { return u.Fights() || u.Side != side })
+}
+
+// lose takes strength from a unit, and reports whether it survives (B-1.13, B-2.31d).
+func (b battle) lose(u *army.Unit, loss int) bool {
+	whole := !b.shattered(u)
+	if u.Strength = max(0, u.Strength-loss); u.Strength == 0 {
+		b.eliminate(u, "B-1.13", u.Name+" is destroyed.")
+		return false
+	}
+	if whole && b.shattered(u) {
+		b.tell(core.EventLoss, "B-1.14a", u, u.Name+" is shattered.")
+	}
+	return true
+}
+
+// eliminate removes a unit. The leaders with it must check (B-13.1a).
+func (b battle) eliminate(u *army.Unit, rule, text string) {
+	b.Tell(core.Event{
+		Kind: core.EventEliminated, Rule: rule, Side: u.Side, Units: []string{u.Name},
+		To: b.Field.Name(u.At), Loss: u.Strength, Text: text,
+	})
+	b.checkLeaders(u)
+	u.Strength, u.Marks = 0, 0
+	b.Remove(u, army.Eliminated)
+}
+
+// Amend implements turn.System.
+func (s *system) Amend(g *turn.Game, u *army.Unit, state string, set bool) (bool, error) {
+	b := on(g)
+	switch {
+	case state == "routed" && set && u.Kind == army.Wagon:
+		return true, errors.New("a wagon cannot rout; it would be destroyed (B-2.31d)")
+	case state == "routed" && set && u.Fights():
+		if b.rout(u); u.Kind == army.Artillery {
+			u.Formation = army.Limbered
+		}
+	case u.Is(army.Routed) && (state == "column" && set || state == "line" && !set || state == "unlimbered" && set || state == "limbered" && !set):
+		return true, errors.New("routed infantry cannot be in column, nor routed guns unlimbered (B-10.7i)")
+	case state == "shattered" && u.Troops() && s.ratings[u.ID].shattered > 0:
+		if limit := s.ratings[u.ID].shattered; set {
+			u.Strength = min(u.Strength, limit)
+		} else {
+			u.Strength = max(u.Strength, limit+1)
+			u.Start = max(u.Start, u.Strength)
+		}
+	case state == "breastworks" && u.Active() && u.Fights():
+		m := b.markers()
+		if m.Breastworks = slices.DeleteFunc(m.Breastworks, func(c field.Cell) bool { return c == u.At }); set {
+			m.Breastworks = append(m.Breastworks, u.At)
+		}
+	case state == "fired" && u.Kind == army.Artillery, state == "building" && !set:
+		u.Marks.Set(army.ParseMark(state), set)
+	case state == "out-of-command":
+		return true, errors.New("command follows from where the leaders stand (B-5.1a); move one of them")
+	default:
+		return false, nil
+	}
+	return true, nil
+}
+
+// describe adds morale, states and markers to a view.
+func (s *system) describe(g *turn.Game, v *core.View) {
+	b := on(g)
+	m := b.markers()
+	for i := range v.Counters {
+		c := &v.Counters[i]
+		u := g.Unit(g.Roster.Find(c.Name).ID)
+		if u.Fights() {
+			c.Morale = strconv.Itoa(s.ratings[u.ID].morale)
+		}
+		if u.Strength > 0 && b.shattered(u) {
+			c.State = append(c.State, "shattered")
+		}
+		if u.Fights() && b.entrenched(u.At) {
+			c.State = append(c.State, "breastworks")
+		}
+	}
+	mark := func(kind string, side core.Side, cells []field.Cell) {
+		for _, c := range cells {
+			v.Markers = append(v.Markers, core.Marker{Kind: kind, Side: side, Cell: g.Field.Name(c), At: g.Field.At(c).Centre})
+		}
+	}
+	mark("breastworks", "", m.Breastworks)
+	for _, side := range core.Sides() {
+		mark("panic", side, m.Panic[side.Index()])
+		if v.Viewer == core.Viewer(side) && b.holdsTide(side) {
+			v.Sections = append(v.Sections, core.Section{Title: "Tide of Battle", Lines: []string{"You have one reroll left today (B-15.0a)."}})
+		}
+	}
+}

@@ -1,0 +1,201 @@
+package brigade
+
+import (
+	"fmt"
+	"slices"
+
+	"adjutant/rules/internal/army"
+	"adjutant/rules/internal/core"
+	"adjutant/rules/internal/field"
+	"adjutant/rules/internal/turn"
+)
+
+// role is the occasion of a volley.
+type role string
+
+const (
+	bombardment role = "artillery"
+	defensive   role = "defensive"
+	offensive   role = "offensive"
+	repel       role = "repel"   // a melee's defender fires first (B-11.0e)
+	assault     role = "assault" // and then its attacker (B-11.0f)
+)
+
+func (r role) onceRule() string {
+	if r == bombardment {
+		return "B-7.4"
+	}
+	return "B-10.12"
+}
+
+// shot is a volley worked out, before the die.
+type shot struct {
+	strength, shift, column int
+	mods                    core.Mods
+}
+
+// aim works out the fire of some units, from the hexes given, at a target supposed to be in at (B-10.4a to B-10.4e).
+func (b battle) aim(firers []*army.Unit, from []field.Cell, target *army.Unit, at field.Cell, r role) shot {
+	var s shot
+	adjacent, horseHolders := 0, false
+	for i, u := range firers {
+		distance := b.Field.Distance(from[i], at)
+		if s.strength += b.power(u, distance); distance == 1 {
+			adjacent++
+		}
+		horseHolders = horseHolders || u.Formation == army.Dismounted
+	}
+	if target.Formation.Marching() || target.Is(army.Routed) {
+		s.shift++
+	}
+	if r == repel {
+		s.shift++
+	}
+	s.column = b.sys.columnFor(s.strength, s.shift)
+	terrain := b.shelter(at, from, func(g *ground) int { return g.fire })
+	s.mods.Add(terrain.fire, terrain.name)
+	if b.entrenched(at) {
+		s.mods.Add(-1, "breastworks") // B-6.11
+	}
+	s.mods.Add(max(0, adjacent-2), "flank")
+	if horseHolders {
+		s.mods.Add(-2, "dismounted")
+	}
+	if r == repel || r == assault {
+		if leader := b.leaderOf(firers[0]); leader != nil {
+			s.mods.Add(1, leader.Name) // B-2.4b
+		}
+	}
+	return s
+}
+
+func (b battle) wordShot(s shot) string {
+	shifted := ""
+	if s.shift > 0 {
+		shifted = fmt.Sprintf(" shifted %d", s.shift)
+	}
+	return fmt.Sprintf("%d SP%s, column %s", s.strength, shifted, b.sys.columnName(s.column))
+}
+
+// wordRoll spells a roll and its modifiers: "7 -1 woods = 6".
+func wordRoll(roll int, mods core.Mods) string {
+	if mods == nil {
+		return fmt.Sprint(roll)
+	}
+	return fmt.Sprintf("%d%s = %d", roll, mods, roll+mods.Sum())
+}
+
+// volley is one shot by any number of units at one target.
+type volley struct {
+	Firers []army.ID `json:"firers"`
+	Target army.ID   `json:"target"`
+	Role   role      `json:"role"`
+	Roll   int       `json:"roll,omitempty"` // once it is rolled, while its side thinks of the Tide of Battle
+}
+
+func (v volley) Run(g *turn.Game) {
+	b, target := on(g), g.Unit(v.Target)
+	firers := slices.DeleteFunc(g.Each(v.Firers), func(u *army.Unit) bool { return !b.bears(u, target) })
+	if len(firers) == 0 {
+		v.overtaken(b, firers)
+		return
+	}
+	from := army.Cells(firers)
+	s := b.aim(firers, from, target, target.At, v.Role)
+	event := v.event(b, firers)
+	if g.Rehearsing() {
+		event.Text += ": " + b.odds(s, target, from).String() + "."
+		event.Working, event.Mods = b.wordShot(s)+s.mods.String(), s.mods
+		g.Tell(event)
+		return
+	}
+	if v.Roll == 0 {
+		v.overtaken(b, firers)
+		v.Firers, v.Roll = army.IDs(firers), g.Roll(10)
+		g.Push(v)
+		return
+	}
+	missed := b.sys.result(s.column, v.Roll+s.mods.Sum()).loss == 0 && b.sys.result(s.column, 5+s.mods.Sum()).loss >= 2
+	dice, ok := b.tide(firers[0], v.Roll, v.Roll < 10, missed, func() string { return event.Text + " (" + b.wordShot(s) + s.mods.String() + ")" })
+	if !ok {
+		return
+	}
+	roll := dice[len(dice)-1]
+	result := b.sys.result(s.column, roll+s.mods.Sum())
+	event.Dice, event.Mods, event.Loss = dice, s.mods, min(result.loss, target.Strength)
+	event.Text += wordResult(target, result)
+	event.Working = fmt.Sprintf("%s, roll %s: %s", b.wordShot(s), wordRoll(roll, s.mods), result)
+	g.Tell(event)
+	b.suffer(target, from, result, roll == 10 || roll+s.mods.Sum() >= 10)
+}
+
+// overtaken tells the mover of those of his units that an earlier result has robbed of their shot.
+func (v volley) overtaken(b battle, firers []*army.Unit) {
+	for _, u := range b.Each(v.Firers) {
+		if (v.Role == offensive || v.Role == bombardment) && !slices.Contains(firers, u) {
+			u.Marks &^= army.Fired
+			b.Confide(core.Event{
+				Kind: core.EventSkipped, Side: u.Side, Units: []string{u.Name},
+				Text: fmt.Sprintf(`"%s fire %s" is skipped: it no longer bears on its target.`, u.Name, b.Unit(v.Target).Name),
+			})
+		}
+	}
+}
+
+func (v volley) event(b battle, firers []*army.Unit) core.Event {
+	target, names := b.Unit(v.Target), army.Names(firers)
+	e := core.Event{
+		Kind: core.EventFire, Side: firers[0].Side, Units: names, Target: target.Name,
+		From: b.Field.Names(army.Cells(firers)), To: b.Field.Name(target.At),
+	}
+	verb := core.Agree(len(names), "fires at", "fire at")
+	switch v.Role {
+	case bombardment:
+		e.Rule, verb = "B-7.6", core.Agree(len(names), "bombards", "bombard")
+	case defensive:
+		e.Rule, verb = "B-10.2", core.Agree(len(names), "fires in defence at", "fire in defence at")
+	case offensive:
+		e.Rule = "B-10.3"
+	case repel:
+		e.Rule, verb = "B-11.0e", "stands, and fires into the charge of"
+	case assault:
+		e.Kind, e.Rule, verb = core.EventMelee, "B-11.0f", "closes with"
+	}
+	e.Text = core.List(names, "and") + " " + verb + " " + target.Name
+	return e
+}
+
+func wordResult(target *army.Unit, r result) string {
+	switch {
+	case !r.morale:
+		return ", to no effect."
+	case r.loss == 0:
+		return ", who is shaken."
+	case r.retreat && r.loss < target.Strength:
+		return fmt.Sprintf(", who loses %d SP and is driven back.", r.loss)
+	}
+	return fmt.Sprintf(", who loses %d SP.", min(r.loss, target.Strength))
+}
+
+// suffer applies a combat result (B-10.5a to B-10.5d, B-9.51b, B-10.7g).
+func (b battle) suffer(u *army.Unit, from []field.Cell, r result, leaderHit bool) {
+	if u.Formation == army.Column {
+		u.Formation = army.Line
+		b.tell(core.EventFormation, "B-9.51b", u, u.Name+" drops into line under fire.")
+	}
+	if !b.lose(u, r.loss) {
+		return
+	}
+	switch {
+	case !r.morale:
+	case u.Is(army.Routed):
+		b.Push(retreat{Unit: u.ID, From: from, Rout: true})
+	case r.retreat:
+		b.Push(retreat{Unit: u.ID, From: from}, morale{Unit: u.ID, From: from})
+	default:
+		b.Push(morale{Unit: u.ID, From: from})
+	}
+	if leaderHit {
+		b.checkLeaders(u)
+	}
+}

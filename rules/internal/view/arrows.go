@@ -1,0 +1,81 @@
+package view
+
+import (
+	"slices"
+
+	"adjutant/rules/internal/army"
+	"adjutant/rules/internal/core"
+	"adjutant/rules/internal/field"
+	"adjutant/rules/internal/turn"
+)
+
+func arrows(g *turn.Game, events []core.Event) []core.Arrow {
+	points := func(names ...string) []core.Point {
+		var all []core.Point
+		for _, name := range names {
+			c, _ := g.Field.Parse(name)
+			all = append(all, g.Field.At(c).Centre)
+		}
+		return all
+	}
+	var all []core.Arrow
+	for _, e := range events {
+		arrow := core.Arrow{Kind: e.Kind, Side: e.Side, Turn: e.Turn}
+		if e.Kind == core.EventArrival {
+			arrow.Kind = core.EventMove
+		}
+		if arrow.Points = points(e.Path...); len(e.Path) > 1 {
+			all = append(all, arrow)
+		}
+		for _, from := range e.From {
+			arrow.Points = points(from, e.To)
+			all = append(all, arrow)
+		}
+	}
+	return all
+}
+
+// focus holds the active pieces, the objectives, and the entries of the viewer's arriving pieces.
+func focus(g *turn.Game, v *core.View) core.Rect {
+	var points []core.Point
+	for u := range g.All() {
+		if u.Active() || u.Status == army.Arriving && v.Viewer == core.Viewer(u.Side) {
+			points = append(points, g.Field.At(u.Where()).Centre)
+		}
+	}
+	for _, m := range v.Markers {
+		if m.Kind == "objective" {
+			points = append(points, m.At)
+		}
+	}
+	if points == nil {
+		return v.Board.Bounds
+	}
+	return field.Enclose(points)
+}
+
+// closeUp is how many cells a picture of a place shows on each side of it.
+const closeUp = 6
+
+// Around returns the part of the map around a piece, a place or a cell that a viewer knows of.
+func Around(g *turn.Game, name string) (core.Rect, error) {
+	at, err := g.Locate(name)
+	if u, unknown := g.Find(name); unknown == nil && u.Where() != field.Nowhere && u.Status != army.Eliminated {
+		at, err = u.Where(), nil
+	}
+	if err != nil {
+		return core.Rect{}, err
+	}
+	var cells []field.Cell
+	for _, stop := range g.Field.Explore(at, closeUp, field.Steps) {
+		cells = append(cells, stop.Cell)
+	}
+	if p := g.Field.Place(name); p != nil {
+		cells = slices.Concat(cells, p.Cells)
+	}
+	points := make([]core.Point, len(cells))
+	for i, c := range cells {
+		points[i] = g.Field.At(c).Centre
+	}
+	return field.Enclose(points), nil
+}

@@ -1,0 +1,82 @@
+package view
+
+import (
+	"cmp"
+	"slices"
+
+	"adjutant/rules/internal/army"
+	"adjutant/rules/internal/core"
+	"adjutant/rules/internal/staff"
+	"adjutant/rules/internal/turn"
+)
+
+// counters lists the pieces by command: a leader, his own units, then his lower leaders with theirs.
+func counters(g *turn.Game) []core.Counter {
+	under := map[army.ID][]*army.Unit{}
+	for i := 1; i < len(g.Units); i++ {
+		under[g.Units[i].Under] = append(under[g.Units[i].Under], &g.Units[i])
+	}
+	var all []core.Counter
+	var list func(leader army.ID, superior string, depth int)
+	list = func(leader army.ID, superior string, depth int) {
+		units := under[leader]
+		slices.SortStableFunc(units, func(a, b *army.Unit) int {
+			return cmp.Or(a.Side.Index()-b.Side.Index(), int(a.Kind/army.Leader)-int(b.Kind/army.Leader))
+		})
+		for _, u := range units {
+			if u.Status == army.Absent || u.Status == army.Due {
+				list(u.ID, superior, depth)
+				continue
+			}
+			c := counter(g, u)
+			c.Superior, c.Depth = superior, depth
+			all = append(all, c)
+			list(u.ID, u.Name, depth+1)
+		}
+	}
+	list(army.Nobody, "", 0)
+	return all
+}
+
+func counter(g *turn.Game, u *army.Unit) core.Counter {
+	c := core.Counter{
+		Name: u.Name, Designation: u.Designation, Side: u.Side, Kind: u.Kind.String(), Command: command(g, u),
+		At: g.Field.Name(u.At), Tier: u.Tier, Centre: g.Field.At(u.At).Centre,
+		Strength: u.Strength, Full: u.Full, Formation: string(u.Formation), State: (u.Marks & army.Shown).Names(),
+	}
+	if u.Kind == army.Leader {
+		c.Stars = max(1, int(u.Rank-army.Brigade))
+	}
+	if u.Status != army.Present {
+		c.State = append(c.State, string(u.Status))
+	}
+	if u.Status == army.Arriving {
+		c.Entry = g.Field.Name(u.Entry)
+	}
+	return c
+}
+
+// command names the highest leader over a piece, short of the army's.
+func command(g *turn.Game, u *army.Unit) string {
+	for u.Under != army.Nobody && g.Unit(u.Under).Rank < army.Commander {
+		u = g.Unit(u.Under)
+	}
+	if u.Kind != army.Leader {
+		return ""
+	}
+	return u.Name
+}
+
+// prospects fills in what a side's pieces can do, as they will stand when its moves begin.
+func prospects(g *turn.Game, s *staff.Staff, p core.Prompt, all []core.Counter) {
+	if p.Kind != core.PromptTurn {
+		return
+	}
+	g = g.Clone()
+	g.House.MoveStart(g, p.Side)
+	for i := range all {
+		if u := g.Unit(g.Roster.Find(all[i].Name).ID); u.Side == p.Side && u.Orderable() {
+			s.Prospects(g, u, &all[i])
+		}
+	}
+}

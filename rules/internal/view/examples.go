@@ -1,0 +1,50 @@
+package view
+
+import (
+	"slices"
+	"strings"
+
+	"adjutant/rules/internal/army"
+	"adjutant/rules/internal/core"
+	"adjutant/rules/internal/turn"
+)
+
+// examples returns a few lines that together are a valid answer to a prompt.
+func examples(g *turn.Game, p core.Prompt) []string {
+	if p.Kind == core.PromptQuestion {
+		return g.Answers(p.Side, func(_ []string, best int) int { return best })
+	}
+	advice := g.Suggest(p.Side, g.NewStaff(p.Side))
+	attacks := slices.DeleteFunc(slices.Clone(advice), func(line string) bool { return !strings.Contains(line, " fire ") })
+	var lines []string
+	for _, line := range slices.Concat(attacks[:min(len(attacks), 1)], advice[:min(len(advice), 4)]) {
+		if len(lines) < 2 && !slices.Contains(lines, line) && g.Check(p.Side, append(slices.Clone(lines), line)).Err() == nil {
+			lines = append(lines, line)
+		}
+	}
+	if line := formationExample(g, p.Side); line != "" && g.Check(p.Side, append(slices.Clone(lines), line)).Err() == nil {
+		lines = append(slices.DeleteFunc(lines, func(l string) bool { return l == "pass" }), line)
+	}
+	return lines
+}
+
+// formationExample sends the first leader who has no formation order to the nearest objective.
+func formationExample(g *turn.Game, side core.Side) string {
+	for leader := range g.Active(side) {
+		if m, _ := g.MissionOf(leader); m != nil || leader.Kind != army.Leader || leader.Rank > army.Division {
+			continue
+		}
+		line, least := "", 0
+		for _, o := range g.Objectives {
+			verb, d := turn.Attack, g.Field.Nearest(leader.At, o.Cells)
+			if g.HolderOf(o) == side {
+				verb = turn.Defend
+			}
+			if g.Field.Place(o.Name) != nil && (line == "" || d < least) {
+				line, least = leader.Name+" "+verb+" "+o.Name, d
+			}
+		}
+		return line
+	}
+	return ""
+}

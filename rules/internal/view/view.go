@@ -1,0 +1,133 @@
+// Package view turns what one viewer knows of a game into plain shapes and words.
+package view
+
+import (
+	"maps"
+	"slices"
+
+	"adjutant/rules/internal/army"
+	"adjutant/rules/internal/core"
+	"adjutant/rules/internal/field"
+	"adjutant/rules/internal/order"
+	"adjutant/rules/internal/staff"
+	"adjutant/rules/internal/turn"
+)
+
+// Build makes a viewer's view from the game as he knows it. Once a game is
+// over its secrets are out, and g may be the whole truth.
+func Build(g *turn.Game, s *staff.Staff, viewer core.Viewer, events []core.Event) core.View {
+	v := core.View{
+		Viewer: viewer, Turn: g.Turn, Clock: g.Now().Clock(), Light: g.Now().Light(), Outcome: g.Outcome,
+		Board: g.Field.Board(), Counters: counters(g), Arrivals: arrivals(g), Verbs: Verbs(g),
+	}
+	for _, e := range events {
+		if e.SeenBy(viewer) {
+			v.Events = append(v.Events, e)
+		}
+	}
+	v.Arrows = arrows(g, v.Events)
+	for _, p := range g.Waiting() {
+		v.Waiting = append(v.Waiting, p.Side)
+		if viewer == core.Viewer(p.Side) || viewer == core.Referee {
+			v.Prompts = append(v.Prompts, p)
+		}
+		if viewer == core.Viewer(p.Side) {
+			v.Prompts[0].Examples = examples(g, p)
+			prospects(g, s, p, v.Counters)
+		}
+	}
+	score(g, &v)
+	for _, side := range core.Sides() {
+		if viewer == core.Viewer(side) {
+			v.Sections = papers(g, side)
+		}
+	}
+	for _, o := range g.House {
+		if o.Describe != nil {
+			o.Describe(g, &v)
+		}
+	}
+	v.Focus = focus(g, &v)
+	return v
+}
+
+func score(g *turn.Game, v *core.View) {
+	for _, side := range core.Sides() {
+		parts := g.Score(side)
+		v.Scores = append(v.Scores, core.Score{
+			Side: side, Points: parts.Sum(), Parts: parts, Lost: g.Losses(side) * g.Roster.MenPerPoint, History: g.History[side.Index()],
+		})
+	}
+	for _, o := range g.Objectives {
+		holder := g.HolderOf(o)
+		v.Objectives = append(v.Objectives, core.Objective{Name: o.Name, Cells: g.Field.Names(o.Cells), Points: max(o.Points[0], o.Points[1]), Holder: holder})
+		for _, c := range o.Cells {
+			v.Markers = append(v.Markers, marker(g, "objective", o.Name, g.Holders[c], c))
+		}
+	}
+	for u := range g.All() {
+		entry := marker(g, "entry", "", u.Side, u.Entry)
+		if (u.Status == army.Arriving || u.Status == army.Due && u.Due <= g.Turn+1) && !slices.Contains(v.Markers, entry) {
+			v.Markers = append(v.Markers, entry)
+		}
+	}
+}
+
+func marker(g *turn.Game, kind, label string, side core.Side, c field.Cell) core.Marker {
+	return core.Marker{Kind: kind, Label: label, Side: side, Cell: g.Field.Name(c), At: g.Field.At(c).Centre}
+}
+
+func arrivals(g *turn.Game) []core.Arrival {
+	var all []core.Arrival
+	for u := range g.All() {
+		if u.Status != army.Due || u.Due > len(g.Track) {
+			continue
+		}
+		a := core.Arrival{Side: u.Side, Turn: u.Due, Clock: g.Track[u.Due-1].Clock(), Entry: g.EntryName(u.Entry)}
+		i := slices.IndexFunc(all, func(b core.Arrival) bool { return b.Side == a.Side && b.Turn == a.Turn && b.Entry == a.Entry })
+		if i < 0 {
+			i, all = len(all), append(all, a)
+		}
+		all[i].Units = append(all[i].Units, u.Name)
+	}
+	slices.SortStableFunc(all, func(a, b core.Arrival) int { return a.Turn - b.Turn })
+	return all
+}
+
+// papers lists a side's formation orders and standing orders.
+func papers(g *turn.Game, side core.Side) []core.Section {
+	missions, standing := core.Section{Title: "Formation orders"}, core.Section{Title: "Standing orders"}
+	for u := range g.Of(side) {
+		if m := u.Mission; m != nil && m.Verb != turn.Halt {
+			missions.Lines = append(missions.Lines, u.Name+": "+m.Verb+" "+m.Goal)
+		}
+	}
+	set := g.Papers[side.Index()].Standing
+	for _, key := range slices.Sorted(maps.Keys(set)) {
+		standing.Lines = append(standing.Lines, key+": "+set[key])
+	}
+	return slices.DeleteFunc([]core.Section{missions, standing}, func(s core.Section) bool { return s.Lines == nil })
+}
+
+// Verbs lists the order words of a game.
+func Verbs(g *turn.Game) []core.Verb {
+	var verbs []core.Verb
+	for _, v := range g.Grammar.Verbs {
+		if g.Lacking(v.Word) != nil {
+			continue
+		}
+		shown := core.Verb{Word: v.Word, Form: v.Form, Help: v.Help}
+		switch {
+		case v.Takes&order.Words != 0:
+			shown.Takes = "words"
+		case v.Takes&order.Goal == order.Goal:
+			shown.Takes = "goal"
+		case v.Takes&order.Cells != 0:
+			shown.Takes = "cell"
+		case v.Takes&order.Units != 0:
+			shown.Takes = "unit"
+		}
+		verbs = append(verbs, shown)
+	}
+	return verbs
+}
