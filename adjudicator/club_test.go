@@ -1,0 +1,248 @@
+package adjudicator
+
+import (
+	"bytes"
+	"crypto/rand"
+	"errors"
+	"strings"
+	"testing"
+
+	"github.com/ProtonMail/go-crypto/openpgp"
+	"github.com/ProtonMail/go-crypto/openpgp/clearsign"
+	"github.com/ProtonMail/go-crypto/openpgp/packet"
+
+	"adjutant/adjudicator/internal/mapview"
+	"adjutant/mailer"
+	"adjutant/store"
+)
+
+const (
+	office = "adjutant@example.test"
+	union  = "union@example.test"
+	rebel  = "rebel@example.test"
+	umpire = "umpire@example.test"
+
+	// charge brings a question for the Union on the first turn.
+	charge = "Archer move A15.19, melee Gamble"
+)
+
+// One painter serves all tests, so that the ground is drawn once.
+var painter = mapview.New()
+
+// A club is a desk with one game, "ridge", whose mail goes by no server.
+type club struct {
+	*testing.T
+	*desk
+	latest map[string]*sent // each address's newest mail
+}
+
+type sent struct {
+	*mailer.Message
+	to, kind, ticket, text string
+}
+
+// A delivery is the mail that one commit has sent, by address.
+type delivery map[string]*sent
+
+func newClub(t *testing.T, change ...func(*Settings)) *club {
+	t.Helper()
+	t.Parallel()
+	c := &club{T: t, latest: map[string]*sent{}}
+	c.start(Host{Address: office, Data: t.TempDir(), Hosts: []string{umpire}})
+	t.Cleanup(func() { c.store.Close() })
+	settings := Settings{Game: "ridge", Scenario: "mcphersons-ridge", Union: union, Confederate: rebel, Seed: "test"}
+	for _, f := range change {
+		f(&settings)
+	}
+	c.must(c.newGame(settings))
+	c.collect()
+	return c
+}
+
+func (c *club) start(h Host) {
+	d, err := h.open(0)
+	c.must(nil, err)
+	d.painter, c.desk = painter, d
+}
+
+func (c *club) restart() {
+	c.must(nil, c.store.Close())
+	c.start(c.Host)
+}
+
+func (c *club) must(_ any, err error) {
+	c.Helper()
+	if err != nil {
+		c.Fatal(err)
+	}
+}
+
+func opened(t *testing.T, to string, raw []byte) *sent {
+	t.Helper()
+	m, err := mailer.Parse(raw)
+	if err != nil {
+		t.Fatal(err)
+	}
+	text, _ := m.Body()
+	return &sent{m, to, m.Header("Adjutant-Kind"), m.Header("Adjutant-Ticket"), text}
+}
+
+// collect empties the outbox. Nobody may get two mails for one cause.
+func (c *club) collect() delivery {
+	c.Helper()
+	got := delivery{}
+	for {
+		m, err := c.store.NextMail(0)
+		if errors.Is(err, store.ErrNotFound) {
+			return got
+		}
+		c.must(nil, errors.Join(err, c.store.Dequeue(m.Place)))
+		if got[m.To] != nil {
+			c.Logf("%s got two mails", m.To)
+			got["twice"] = &sent{kind: m.To}
+		}
+		got[m.To] = opened(c.T, m.To, m.Raw)
+		c.latest[m.To] = got[m.To]
+	}
+}
+
+// answer is what pressing Reply and typing above the quote makes.
+func (m *sent) answer(typed string) mailer.Outgoing {
+	return mailer.Outgoing{
+		From: m.to, To: office, Subject: "Re: " + m.Subject, ID: rand.Text() + "@example.test", References: []string{m.ID},
+		Text: typed + "\n\nOn Monday, <" + office + "> wrote:\n> " + strings.ReplaceAll(m.text, "\n", "\n> "),
+	}
+}
+
+func (c *club) raw(out mailer.Outgoing) []byte {
+	raw, err := out.Bytes()
+	c.must(nil, err)
+	return raw
+}
+
+func (c *club) deliver(raw []byte) delivery {
+	c.Helper()
+	in := &incoming{raw: raw}
+	c.must(nil, c.read(in))
+	c.must(nil, c.adjudicate(in))
+	return c.collect()
+}
+
+func (c *club) post(out mailer.Outgoing) delivery {
+	c.Helper()
+	return c.deliver(c.raw(out))
+}
+
+// reply answers a person's latest mail.
+func (c *club) reply(from, typed string) delivery {
+	c.Helper()
+	return c.post(c.latest[from].answer(typed))
+}
+
+func (c *club) shell(command string) delivery {
+	c.Helper()
+	c.must(c.referee("ridge", command))
+	return c.collect()
+}
+
+// want demands exactly these mails: an address and a kind for each.
+func (c *club) want(got delivery, pairs ...string) {
+	c.Helper()
+	ok := len(got) == len(pairs)/2
+	for i := 0; i < len(pairs); i += 2 {
+		ok = ok && got[pairs[i]] != nil && got[pairs[i]].kind == pairs[i+1]
+	}
+	if !ok {
+		for to, m := range got {
+			c.Logf("%s got a %s:\n%.700s", to, m.kind, m.text)
+		}
+		c.Fatalf("want %v", pairs)
+	}
+}
+
+func (m *sent) has(words string) bool {
+	return strings.Contains(strings.Join(strings.Fields(m.text), " "), words)
+}
+
+// says demands words in a person's latest mail, however they are wrapped.
+func (c *club) says(to string, words ...string) {
+	c.Helper()
+	for _, w := range words {
+		if !c.latest[to].has(w) {
+			c.Errorf("the mail to %s lacks %q:\n%.1500s", to, w, c.latest[to].text)
+		}
+	}
+}
+
+func (c *club) hides(to, words string) {
+	c.Helper()
+	if c.latest[to].has(words) {
+		c.Errorf("the mail to %s has %q:\n%.1500s", to, words, c.latest[to].text)
+	}
+}
+
+func (c *club) now() Status {
+	c.Helper()
+	status, err := c.status("ridge")
+	c.must(nil, err)
+	return status
+}
+
+func (c *club) wantEntry(n int) {
+	c.Helper()
+	if got := c.now().Entry; got != n {
+		c.Fatalf("the journal is at entry %d, want %d", got, n)
+	}
+}
+
+func (c *club) unit(name string) Unit {
+	c.Helper()
+	for _, u := range c.now().Units {
+		if u.Name == name {
+			return u
+		}
+	}
+	c.Fatalf("there is no %s", name)
+	return Unit{}
+}
+
+func (c *club) wantAt(name, cell string) {
+	c.Helper()
+	if at := c.unit(name).At; at != cell {
+		c.Errorf("%s is at %q, want %q", name, at, cell)
+	}
+}
+
+// A signer is a person's OpenPGP key pair.
+type signer struct {
+	*testing.T
+	entity *openpgp.Entity
+}
+
+func newSigner(t *testing.T) signer {
+	entity, err := openpgp.NewEntity("Player", "", "player@example.test", &packet.Config{Algorithm: packet.PubKeyAlgoEdDSA})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return signer{t, entity}
+}
+
+func (s signer) public() []byte {
+	var key bytes.Buffer
+	if err := s.entity.Serialize(&key); err != nil {
+		s.Fatal(err)
+	}
+	return key.Bytes()
+}
+
+func (s signer) sign(text string) string {
+	var signed strings.Builder
+	w, err := clearsign.Encode(&signed, s.entity.PrivateKey, nil)
+	if err == nil {
+		_, err = w.Write([]byte(text))
+	}
+	if err != nil || w.Close() != nil {
+		s.Fatal("cannot sign: ", err)
+	}
+	return signed.String()
+}

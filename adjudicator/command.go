@@ -1,0 +1,146 @@
+package adjudicator
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"net"
+	"os"
+	"time"
+
+	"adjutant/store"
+)
+
+// busyPatience is how long a command waits while neither the socket nor the database is to be had.
+const busyPatience = 30 * time.Second
+
+// The things that a request can ask for.
+const (
+	doNew     = "new"
+	doReferee = "referee"
+	doStatus  = "status"
+	doGames   = "games"
+	doExport  = "export"
+)
+
+// A request is a command on its way to whoever has the database.
+type request struct {
+	Do       string
+	Game     string
+	Line     string
+	Settings Settings
+}
+
+type response struct {
+	Error   string
+	Text    string
+	Games   []Status
+	Export  []byte
+	Serving bool // a daemon answered
+}
+
+// NewGame creates a game and queues its opening mails. It returns a few lines for the host to read.
+func (h Host) NewGame(settings Settings) (string, error) {
+	r, err := h.call(request{Do: doNew, Settings: settings})
+	if err == nil && !r.Serving {
+		r.Text += "\nThe opening mails will go out when `adjutant serve` runs."
+	}
+	return r.Text, err
+}
+
+// Referee carries out one of the referee's commands, and returns what came of it.
+func (h Host) Referee(game, command string) (string, error) {
+	r, err := h.call(request{Do: doReferee, Game: game, Line: command})
+	return r.Text, err
+}
+
+// Status returns where a game stands, as its referee sees it.
+func (h Host) Status(game string) (Status, error) {
+	r, err := h.call(request{Do: doStatus, Game: game})
+	if err != nil {
+		return Status{}, err
+	}
+	return r.Games[0], nil
+}
+
+// Games returns where every game stands, without Units, in the order of their names.
+func (h Host) Games() ([]Status, error) {
+	r, err := h.call(request{Do: doGames})
+	return r.Games, err
+}
+
+// Export returns a game's journal as JSON. Until the game is over, that has no seed and no secret.
+func (h Host) Export(game string) ([]byte, error) {
+	r, err := h.call(request{Do: doExport, Game: game})
+	return r.Export, err
+}
+
+// call has the daemon answer a request, or answers it here if none runs.
+func (h Host) call(q request) (response, error) {
+	r, err := h.reach(q)
+	if err == nil && r.Error != "" {
+		err = errors.New(r.Error)
+	}
+	return r, err
+}
+
+func (h Host) reach(q request) (response, error) {
+	// Looking at games must not leave a database in whatever folder is current.
+	if _, err := os.Stat(h.database()); errors.Is(err, fs.ErrNotExist) && q.Do != doNew {
+		if q.Do == doGames {
+			return response{}, nil
+		}
+		return response{}, fmt.Errorf("%w named %q: %s holds no games yet", errNoGame, q.Game, h.Data)
+	}
+	for start := time.Now(); ; {
+		if conn, err := h.dial(); err == nil {
+			return exchange(conn, q)
+		}
+		d, err := h.open(100 * time.Millisecond)
+		if errors.Is(err, store.ErrBusy) && time.Since(start) < busyPatience {
+			continue // A daemon is starting or stopping, or another command is at work.
+		}
+		if err != nil {
+			return response{}, err
+		}
+		r := d.answer(q)
+		return r, d.store.Close()
+	}
+}
+
+func exchange(conn net.Conn, q request) (r response, err error) {
+	defer conn.Close()
+	if err = json.NewEncoder(conn).Encode(q); err == nil {
+		err = json.NewDecoder(conn).Decode(&r)
+	}
+	if err != nil {
+		return r, fmt.Errorf("the daemon stopped before it answered (%w); see with `adjutant status` whether the command took effect", err)
+	}
+	return r, nil
+}
+
+func (d *desk) answer(q request) (r response) {
+	err := d.guard(func() (err error) {
+		switch q.Do {
+		case doNew:
+			r.Text, err = d.newGame(q.Settings)
+		case doReferee:
+			r.Text, err = d.referee(q.Game, q.Line)
+		case doStatus:
+			r.Games = make([]Status, 1)
+			r.Games[0], err = d.status(q.Game)
+		case doGames:
+			r.Games, err = d.games()
+		case doExport:
+			r.Export, err = d.exportGame(q.Game)
+		default:
+			err = fmt.Errorf("the daemon does not know %q; restart it with this release", q.Do)
+		}
+		return err
+	})
+	if err != nil {
+		return response{Error: err.Error()}
+	}
+	return r
+}

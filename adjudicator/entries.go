@@ -1,0 +1,105 @@
+package adjudicator
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+
+	"adjutant/adjudicator/internal/journal"
+	"adjutant/rules"
+	"adjutant/store"
+)
+
+// enter plays one entry and adds it to the journal. Every change to the game goes through here.
+func (s *sitting) enter(public journal.Public, private journal.Private) ([]rules.Event, error) {
+	e := &journal.Entry{Public: public, Private: &private}
+	e.Time, e.By = s.now, cmp.Or(e.By, string(s.author), theHost)
+	var mail []byte
+	if e.By != theStaff && s.signer != nil {
+		private.Signer, mail = s.signer, s.in.raw
+	}
+	game, events, err := s.Tip.Append(e, s.scenario, s.game)
+	if err != nil {
+		return nil, err
+	}
+	data, err := json.Marshal(journal.Entry{Public: e.Public, Hash: e.Hash, Private: e.Private})
+	if err != nil {
+		return nil, err
+	}
+	s.game, s.entries[e.Number] = game, e
+	s.change.Entries = append(s.change.Entries, store.Entry{Number: e.Number, Record: data, State: e.State, Mail: mail})
+	return events, nil
+}
+
+// order enters a sheet that has passed its check, or that the staff wrote.
+func (s *sitting) order(by string, side rules.Side, lines []string, reason string) error {
+	st := s.seat(rules.Viewer(side))
+	before := promptID(s.prompt(st))
+	_, err := s.enter(journal.Public{Kind: journal.Orders, By: by, Side: side}, journal.Private{Orders: lines, Reason: reason})
+	if err == nil && promptID(s.prompt(st)) != before {
+		s.moved, s.played = true, true
+	}
+	return err
+}
+
+func promptID(p *rules.Prompt) int {
+	if p == nil {
+		return noPrompt
+	}
+	return p.ID
+}
+
+// entry returns an entry, stored or new.
+func (s *sitting) entry(n int) (*journal.Entry, error) {
+	if e := s.entries[n]; e != nil {
+		return e, nil
+	}
+	data, err := s.store.Entry(s.change.Game, n)
+	if err != nil {
+		return nil, fmt.Errorf("entry %d of %s: %w", n, s.Setup.Game, err)
+	}
+	e := &journal.Entry{}
+	if err := json.Unmarshal(data, e); err != nil {
+		return nil, err
+	}
+	s.entries[n] = e
+	return e, nil
+}
+
+// state returns the saved game after an entry, stored or new.
+func (s *sitting) state(n int) ([]byte, error) {
+	if e := s.entries[n]; e != nil && e.State != nil {
+		return e.State, nil
+	}
+	return s.store.State(s.change.Game, n)
+}
+
+func (s *sitting) position(n int) (*rules.Game, error) {
+	state, err := s.state(n)
+	if err != nil {
+		return nil, fmt.Errorf("the position after entry %d of %s: %w", n, s.Setup.Game, err)
+	}
+	return s.scenario.Resume(state)
+}
+
+// eventsFrom returns the events of an entry and of all later ones.
+func (s *sitting) eventsFrom(first int) ([]rules.Event, error) {
+	var all []rules.Event
+	for n := first; n < s.Tip.Entries; n++ {
+		e, err := s.entry(n)
+		if err != nil {
+			return nil, err
+		}
+		events, err := e.Events()
+		if err != nil {
+			return nil, err
+		}
+		all = append(all, events...)
+	}
+	return all, nil
+}
+
+// export returns the journal as JSON, with its secrets only if the game is over.
+func (s *sitting) export() ([]byte, error) {
+	return s.Tip.Export(journal.Source{Entry: s.entry, State: s.state, Files: s.scenario.Files()}, s.over())
+}

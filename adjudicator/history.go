@@ -1,0 +1,89 @@
+package adjudicator
+
+import (
+	"fmt"
+	"strings"
+
+	"adjutant/adjudicator/internal/journal"
+	"adjutant/rules"
+)
+
+// historyPage is how many entries `history` lists.
+const historyPage = 40
+
+// history lists the entries up to the one named, or up to the last.
+func (s *sitting) history(r ruling) (said []string, err error) {
+	last := s.Tip.Last()
+	if r.rest != "" {
+		if last, err = s.entryNumber(r.rest); err != nil {
+			return nil, err
+		}
+	}
+	first := max(0, last-historyPage+1)
+	if first > 0 {
+		said = append(said, fmt.Sprintf(`"history %d" lists the earlier entries.`, first-1))
+	}
+	for n := first; n <= last; n++ {
+		e, err := s.entry(n)
+		if err != nil {
+			return nil, err
+		}
+		said = append(said, headline(e))
+	}
+	return said, nil
+}
+
+// headline tells an entry in one line, with no secret in it.
+func headline(e *journal.Entry) string {
+	what := string(e.Kind)
+	switch e.Kind {
+	case journal.Orders:
+		what = e.Side.Title() + " orders"
+	case journal.Rollback:
+		what = fmt.Sprintf("rollback to %d", *e.Restores)
+	}
+	if e.Turn > 0 {
+		what = fmt.Sprintf("turn %d, %s", e.Turn, what)
+	}
+	if e.By != string(e.Side) {
+		what += ", by the " + e.By
+	}
+	return fmt.Sprintf("%d  %s  %s", e.Number, e.Time.Format("2 Jan 15:04 MST"), what)
+}
+
+// show gives one entry's signer, orders, dice and events, to settle a dispute.
+func (s *sitting) show(r ruling) ([]string, error) {
+	n, err := s.entryNumber(r.rest)
+	if err != nil {
+		return nil, err
+	}
+	e, err := s.entry(n)
+	if err != nil {
+		return nil, err
+	}
+	events, err := e.Events()
+	if err != nil {
+		return nil, err
+	}
+	said, viewer, p := []string{headline(e)}, s.refereesView(), e.Private
+	if viewer == rules.Referee || viewer == rules.Viewer(e.Side) {
+		if p.Signer != nil {
+			said = append(said, strings.TrimSpace(fmt.Sprintf("From %s, signed by %s %s", p.Signer.Address, p.Signer.Method, p.Signer.Key)))
+		}
+		for _, line := range p.Orders {
+			said = append(said, "Order: "+line)
+		}
+		if p.Reason != "" {
+			said = append(said, "Said: "+p.Reason)
+		}
+	}
+	if viewer == rules.Referee && p.Dice != nil {
+		said = append(said, "Dice: "+strings.Trim(fmt.Sprint(p.Dice), "[]"))
+	}
+	for _, event := range events {
+		if event.SeenBy(viewer) {
+			said = append(said, strings.TrimSpace(event.Text+" "+event.Working))
+		}
+	}
+	return said, nil
+}

@@ -1,0 +1,88 @@
+// Package adjudicator is the referee's desk: seats, tickets, drafts and the
+// referee's commands. One mail comes in, one commit is made, and mails go out.
+//
+// [Host.Serve] is the daemon. The other methods of [Host] are commands: they
+// reach a running daemon through its socket, and open the database themselves
+// when none runs.
+package adjudicator
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"hash/crc32"
+	"log/slog"
+	"os"
+	"path/filepath"
+	"strings"
+	"sync"
+	"time"
+
+	"adjutant/adjudicator/internal/mapview"
+	"adjutant/store"
+)
+
+// A Host is one installation of Adjutant.
+type Host struct {
+	Address string       // the bare address of its mailbox, in lower case
+	Data    string       // the folder for the database and the control socket
+	Hosts   []string     // the first is the referee of a game that names none
+	Log     *slog.Logger // optional
+}
+
+// A desk is a host with its database open.
+type desk struct {
+	Host
+	store     *store.Store
+	painter   *mapview.Painter
+	scenarios shelf
+	// locks make the work on one game serial, with no memory spent on each game.
+	locks [64]sync.Mutex
+	// posted wakes the sender when a commit has queued mail.
+	posted chan struct{}
+}
+
+func (h Host) database() string { return filepath.Join(h.Data, "adjutant.db") }
+
+// open waits so long for the database, and then fails with store.ErrBusy.
+func (h Host) open(wait time.Duration) (*desk, error) {
+	if h.Data == "" {
+		return nil, errors.New("no data folder is set")
+	}
+	if err := os.MkdirAll(h.Data, 0o700); err != nil {
+		return nil, fmt.Errorf("cannot make the data folder: %w", err)
+	}
+	db, err := store.Open(h.database(), wait)
+	if err != nil {
+		return nil, err
+	}
+	h.Log = cmp.Or(h.Log, slog.New(slog.DiscardHandler))
+	return &desk{Host: h, store: db, painter: mapview.New(), posted: make(chan struct{}, 1)}, nil
+}
+
+// lock keeps others from a game until its result is called.
+func (d *desk) lock(game string) (unlock func()) {
+	mu := &d.locks[int(crc32.ChecksumIEEE([]byte(gameKey(game))))%len(d.locks)]
+	mu.Lock()
+	return mu.Unlock
+}
+
+// gameKey is the name under which a game is stored: its own, in any case.
+func gameKey(name string) string { return strings.ToLower(name) }
+
+// errUnsaved marks a failure that lies with the disk and not with the mail,
+// which is therefore tried again.
+var errUnsaved = errors.New("cannot write to the database")
+
+func (d *desk) commit(change store.Change) error {
+	if err := d.store.Commit(change); err != nil {
+		return fmt.Errorf("%w: %w", errUnsaved, err)
+	}
+	if len(change.Outgoing) > 0 {
+		select {
+		case d.posted <- struct{}{}:
+		default:
+		}
+	}
+	return nil
+}

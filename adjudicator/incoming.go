@@ -1,0 +1,125 @@
+package adjudicator
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"runtime/debug"
+	"slices"
+	"strings"
+
+	"adjutant/mailer"
+	"adjutant/store"
+)
+
+// gamesSearched is how many of an address's games are looked at when its mail names none.
+const gamesSearched = 20
+
+// An incoming is a mail on its way to a game.
+type incoming struct {
+	raw []byte
+	*mailer.Message
+	text       string // all of it in which a ticket may stand
+	unreadable error  // a sentence for the sender
+	game       string // empty if the mail gets no answer
+	tickets    []string
+
+	// A mail comes from the mailbox, and has a mark, or from a paper where it was set aside.
+	mark  func() store.Mark
+	paper string
+}
+
+func (in *incoming) done() *store.Mark {
+	if in.mark == nil {
+		return nil
+	}
+	return new(in.mark())
+}
+
+// read parses a mail and finds its game: that of its first ticket, else one of its sender's.
+func (d *desk) read(in *incoming) error {
+	var err error
+	in.Message, err = mailer.Parse(in.raw)
+	in.unreadable, in.text = cmp.Or(in.unreadable, err), in.Text()
+	if in.Machine || in.From == d.Address {
+		return nil
+	}
+	words := ticketWords(in.text)
+	games, err := d.store.Tickets(words)
+	if err != nil {
+		return err
+	}
+	for _, word := range words {
+		if game, issued := games[word]; issued && (in.game == "" || game == in.game) {
+			in.game, in.tickets = game, append(in.tickets, word)
+		}
+	}
+	if in.game == "" && in.From != "" {
+		in.game, err = d.likelyGame(in.Message)
+	}
+	return err
+}
+
+// likelyGame picks the sender's game that the subject names, else the newest
+// that waits for him, else his newest.
+func (d *desk) likelyGame(m *mailer.Message) (string, error) {
+	games, err := d.store.GamesOf(m.From, gamesSearched)
+	if err != nil || len(games) == 0 {
+		return "", err
+	}
+	named := strings.FieldsFunc(gameKey(m.Subject), func(r rune) bool { return strings.ContainsRune(" []:,", r) })
+	newest := ""
+	for i, name := range slices.Concat(named, games) {
+		s, err := d.loadRecord(name)
+		if errors.Is(err, errNoGame) {
+			continue
+		}
+		if err != nil {
+			return "", err
+		}
+		for _, st := range s.seatsOf(m.From) {
+			if i < len(named) || st.Prompt != noPrompt {
+				return name, nil
+			}
+			newest = cmp.Or(newest, name)
+		}
+	}
+	return newest, nil
+}
+
+// adjudicate makes the one commit of a mail that has been read. It fails only
+// if nothing could be saved: a mail that cannot be handled is set aside.
+func (d *desk) adjudicate(in *incoming) error {
+	if in.game == "" {
+		d.Log.Info("mail needs no answer", "from", in.From, "machine", in.Machine)
+		return d.commit(store.Change{Done: in.done()})
+	}
+	var s *sitting
+	err := d.guard(func() (err error) {
+		s, err = d.sit(in.game, func(s *sitting) error { return s.receive(in) })
+		return err
+	})
+	switch {
+	case errors.Is(err, errUnsaved):
+		return err
+	case err != nil:
+		return d.setAside(in, err)
+	}
+	d.Log.Info("mail handled", "game", s.Setup.Game, "from", in.From, "seat", s.author,
+		"entries", len(s.change.Entries), "mails", len(s.change.Outgoing))
+	if err := d.retry(s); err != nil {
+		d.Log.Error("cannot retry the mails set aside", "game", s.Setup.Game, "error", err)
+	}
+	return nil
+}
+
+// guard turns a panic into an error, so that one mail or command cannot stop the rest.
+func (d *desk) guard(work func() error) (err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			d.Log.Error("panic", "cause", cause, "stack", string(debug.Stack()))
+			err = fmt.Errorf("a fault in Adjutant: %v", cause)
+		}
+	}()
+	return work()
+}

@@ -1,0 +1,82 @@
+package adjudicator
+
+import (
+	"slices"
+
+	"adjutant/adjudicator/internal/journal"
+	"adjutant/adjudicator/internal/report"
+	"adjutant/rules"
+)
+
+// A letter gathers all that one seat is to be told by a sitting, so that it gets one mail.
+type letter struct {
+	kind     report.Kind // set only for a check or a refusal
+	report   bool        // it tells of an exchange, or carries a prompt
+	position bool        // it shows the map and the roster
+	opening  bool
+	notices  []report.Notice
+	verdict  *rules.Verdict
+	closeUps []rules.Rect
+}
+
+// letterTo returns the seat's letter, beginning one if need be.
+func (s *sitting) letterTo(st *seat) *letter {
+	if s.letters[st.Name] == nil {
+		s.letters[st.Name] = &letter{}
+	}
+	return s.letters[st.Name]
+}
+
+func (l *letter) tell(n report.Notice) {
+	// A mail that asks for the same help a thousand times gets it once.
+	if !slices.ContainsFunc(l.notices, func(o report.Notice) bool {
+		return o.Title == n.Title && o.Text == n.Text && o.Quote == n.Quote && slices.Equal(o.Lines, n.Lines)
+	}) {
+		l.notices = append(l.notices, n)
+	}
+}
+
+// contents works out what a letter says, all but its pictures.
+func (s *sitting) contents(st *seat, l *letter) (report.Mail, error) {
+	m := report.Mail{
+		Kind: l.kind, Game: s.Setup.Game, Seat: st.Name, Ticket: st.Ticket, Signing: s.signing(st),
+		Position: l.position, Deadline: s.due(st), Paused: s.Paused, Notices: l.notices, Verdict: l.verdict,
+		Opening: l.opening, TestGame: s.Setup.Test, SeedHash: journal.Sum([]byte(s.Tip.Seed())),
+		Entry: s.Tip.Last(), Head: s.Tip.Head,
+	}
+	for _, d := range st.Draft {
+		m.Draft = append(m.Draft, d.Text)
+	}
+	if s.game == nil {
+		m.Kind = report.KindNotice
+		return m, nil
+	}
+	var events []rules.Event
+	switch {
+	case l.kind == "":
+		var err error
+		if events, err = s.eventsFrom(st.Told); err != nil {
+			return m, err
+		}
+		if l.report {
+			st.Reported = st.Told
+		}
+		st.Told = s.Tip.Entries
+	case l.verdict != nil:
+		events = l.verdict.Preview
+	}
+	m.View = new(s.game.View(s.viewer(st), events))
+	m.Prompt = promptOf(st, m.View.Prompts)
+	switch {
+	case l.kind != "":
+	case !l.report:
+		m.Kind = report.KindNotice
+	case s.over():
+		m.Kind, m.Seed = report.KindFinal, s.Tip.Seed()
+	case m.Prompt != nil:
+		m.Kind = report.Kind(m.Prompt.Kind)
+	default:
+		m.Kind = report.KindResult
+	}
+	return m, nil
+}

@@ -1,0 +1,195 @@
+package adjudicator
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"adjutant/adjudicator/internal/journal"
+	"adjutant/adjudicator/internal/report"
+	"adjutant/rules"
+)
+
+var errOver = errors.New("the game is over; a rollback reopens it")
+
+// proclaim tells every person what the referee has done, and why. What he is
+// to be told is a function of his view; "" means that he may not learn of it,
+// and then he does not learn the reason either.
+func (s *sitting) proclaim(r ruling, what func(rules.Viewer) string) {
+	for _, st := range s.people() {
+		if st.Name == s.author || !st.plays() && len(s.seatsOf(st.Address)) > 1 {
+			continue
+		}
+		n := report.Notice{Title: "From the referee", Text: what(s.viewer(st))}
+		if n.Text == "" {
+			n.Text = "The referee has made a change that your side cannot see."
+		} else if r.reason != "" {
+			n.Text, n.Quote = n.Text+"\nHis reason:", r.reason
+		}
+		s.letterTo(st).tell(n)
+	}
+}
+
+// entered tells the referee which entry his command has made.
+func (s *sitting) entered(what string) []string {
+	return strings.Split(fmt.Sprintf("Entry %d: %s", s.Tip.Last(), what), "\n")
+}
+
+// refereesView is what whoever gives the commands may see. The host sees everything.
+func (s *sitting) refereesView() rules.Viewer {
+	if s.author == "" {
+		return rules.Referee
+	}
+	return s.viewer(s.seat(s.author))
+}
+
+// edit hands a change of the position to the engine.
+func (s *sitting) edit(r ruling) ([]string, error) {
+	if s.over() {
+		return nil, errOver
+	}
+	events, err := s.enter(journal.Public{Kind: journal.Edit}, journal.Private{Orders: []string{r.String()}, Reason: r.reason})
+	if err != nil {
+		return nil, err
+	}
+	s.moved = true
+	what := func(v rules.Viewer) string {
+		var texts []string
+		for _, e := range events {
+			if e.SeenBy(v) && (e.Kind == rules.EventEdit || e.Kind == rules.EventEnd) {
+				texts = append(texts, e.Text)
+			}
+		}
+		return strings.Join(texts, "\n")
+	}
+	s.proclaim(r, what)
+	return s.entered(what(s.refereesView())), nil
+}
+
+// force has the staff answer for a side that is waited for, or for each.
+func (s *sitting) force(r ruling) (said []string, err error) {
+	if s.over() {
+		return nil, errOver
+	}
+	waiting := s.game.Waiting()
+	if r.rest != "" {
+		side, ok := sideNamed(r.rest)
+		if !ok {
+			return nil, errors.New("write force, force union or force confederate")
+		}
+		if waiting = slices.DeleteFunc(slices.Clone(waiting), func(p rules.Prompt) bool { return p.Side != side }); len(waiting) == 0 {
+			return nil, fmt.Errorf("the game is not waiting for the %s side", side.Title())
+		}
+	}
+	for _, p := range waiting {
+		if promptID(s.prompt(s.seat(rules.Viewer(p.Side)))) != p.ID {
+			continue // The other side's answer has withdrawn it.
+		}
+		if err := s.staffOrders("", p.Side, r.reason); err != nil {
+			return nil, err
+		}
+		what := fmt.Sprintf("The referee has had the staff answer for the %s side.", p.Side.Title())
+		s.proclaim(r, func(rules.Viewer) string { return what })
+		said = append(said, s.entered(what)...)
+	}
+	return said, nil
+}
+
+// orderAs gives a side's orders for it. Semicolons part the lines of the sheet.
+func (s *sitting) orderAs(r ruling) ([]string, error) {
+	name, orders, _ := strings.Cut(r.rest, " ")
+	side, ok := sideNamed(name)
+	if !ok || orders == "" {
+		return nil, errors.New(`write as union or as confederate, and then the orders, parted by ";"`)
+	}
+	if s.over() {
+		return nil, errOver
+	}
+	lines := strings.Split(orders, ";")
+	for i := range lines {
+		lines[i] = strings.TrimSpace(lines[i])
+	}
+	verdict := s.game.Check(side, lines)
+	if err := verdict.Err(); err != nil {
+		return nil, err
+	}
+	if i := slices.IndexFunc(verdict.Lines, rules.Line.Unread); i >= 0 {
+		return nil, fmt.Errorf("%q is no order", verdict.Lines[i].Text)
+	}
+	if err := s.order("", side, lines, r.reason); err != nil {
+		return nil, err
+	}
+	what := fmt.Sprintf("The referee has given orders for the %s side.", side.Title())
+	s.proclaim(r, func(rules.Viewer) string { return what })
+	if st := s.seat(rules.Viewer(side)); st.Address != "" {
+		s.letterTo(st).tell(report.Notice{Title: "The orders given for you", Lines: lines})
+	}
+	return s.entered(what), nil
+}
+
+// pause obeys `pause` and `resume`. Tickets and drafts outlast both.
+func (s *sitting) pause(r ruling) ([]string, error) {
+	kind, what := journal.Pause, "The referee has paused the game. Orders sent meanwhile are kept as a draft."
+	if r.verb == "resume" {
+		kind, what = journal.Resume, "The referee has resumed the game."
+	}
+	switch {
+	case r.rest != "":
+		return nil, fmt.Errorf(`%s takes nothing but "because" and a reason`, r.verb)
+	case s.over():
+		return nil, errOver
+	case s.Paused && kind == journal.Pause:
+		return nil, errors.New("the game is paused already")
+	case !s.Paused && kind == journal.Resume:
+		return nil, errors.New("the game is not paused")
+	}
+	if _, err := s.enter(journal.Public{Kind: kind}, journal.Private{Reason: r.reason}); err != nil {
+		return nil, err
+	}
+	s.Paused = kind == journal.Pause
+	for _, st := range s.people() {
+		s.startClock(st)
+	}
+	s.proclaim(r, func(rules.Viewer) string { return what })
+	return s.entered(what), nil
+}
+
+func (s *sitting) announce(r ruling) ([]string, error) {
+	switch {
+	case r.rest == "":
+		return nil, errors.New("write announce, and then what the players are to be told")
+	case s.over():
+		// A later entry would outdate the head in the final mail.
+		return nil, errOver
+	}
+	if _, err := s.enter(journal.Public{Kind: journal.Announce}, journal.Private{Reason: r.rest}); err != nil {
+		return nil, err
+	}
+	for _, st := range s.people() {
+		if st.plays() {
+			s.letterTo(st).tell(report.Notice{Title: "The referee announces", Quote: r.rest})
+		}
+	}
+	return s.entered("Announced to both sides."), nil
+}
+
+// resend mails a seat its latest report again, under the same ticket.
+func (s *sitting) resend(r ruling) ([]string, error) {
+	name := rules.Viewer(strings.ToLower(r.rest))
+	if side, ok := sideNamed(r.rest); ok {
+		name = rules.Viewer(side)
+	}
+	st := s.seat(name)
+	if st == nil || st.Address == "" {
+		var names []string
+		for _, st := range s.people() {
+			names = append(names, string(st.Name))
+		}
+		return nil, fmt.Errorf("name a seat that gets mail: %s", strings.Join(names, " or "))
+	}
+	l := s.letterTo(st)
+	l.report, l.opening, st.Told = true, st.Reported == 0, st.Reported
+	l.tell(report.Notice{Text: "The referee has had this report sent again."})
+	return []string{fmt.Sprintf("The %s's report goes to %s again.", st.title(), st.Address)}, nil
+}

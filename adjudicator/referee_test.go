@@ -1,0 +1,229 @@
+package adjudicator
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"adjutant/adjudicator/internal/journal"
+	"adjutant/store"
+)
+
+func TestEditsByMail(t *testing.T) {
+	c := newClub(t)
+	old := c.latest[umpire]
+	got := c.reply(umpire, "Dear Adjutant,\nset Gamble at A17.19 because he was misplaced.\nremove Devin\nvp union +3")
+	if len(got) != 3 {
+		t.Fatalf("got %d mails: %s", len(got), got[umpire].text)
+	}
+	c.wantEntry(3)
+	c.wantAt("Gamble", "A17.19")
+	c.wantAt("Devin", "")
+	c.says(union, "he was misplaced", "A17.19")
+	c.says(rebel, "he was misplaced")
+
+	c.want(c.post(old.answer("history\nrestore Devin at A18.19")), umpire, "refusal")
+	c.says(umpire, "out of date")
+	c.want(c.post(old.answer("history")), umpire, "notice")
+	c.says(umpire, "edit, by the referee")
+	c.reply(umpire, "restore Devin at A18.19")
+	c.wantAt("Devin", "A18.19")
+}
+
+func TestRefereesMailIsAllOrNothing(t *testing.T) {
+	c := newClub(t)
+	for typed, want := range map[string]string{
+		"remove Devin\nremove Nobody": `Line 2, "remove Nobody"`,
+		"pause\nrollbak 0":            `did you mean "rollback"`,
+		"remove Devin\ncheck":         "no dry run",
+		"See you on Monday":           "no command",
+	} {
+		c.want(c.reply(umpire, typed), umpire, "refusal")
+		c.says(umpire, want)
+	}
+	if c.wantEntry(0); c.now().Paused {
+		t.Error("the game is paused")
+	}
+}
+
+func TestPlayerIsNoReferee(t *testing.T) {
+	c := newClub(t)
+	c.want(c.reply(rebel, "remove Gamble\nend confederate"), rebel, "refusal")
+	c.wantEntry(0)
+}
+
+func TestBadCommands(t *testing.T) {
+	c := newClub(t)
+	for command, want := range map[string]string{
+		"dance":                             "the commands are announce, as, end",
+		"rollback":                          "from 0 to 0",
+		"rollback 1":                        "from 0 to 0",
+		"rollback -1":                       "from 0 to 0",
+		"rollback 0":                        "stands at entry 0",
+		"rollback 0 please":                 "keep dice",
+		"resume":                            "not paused",
+		"pause for lunch":                   "because",
+		"resend nobody":                     "union or confederate or referee",
+		"force union":                       "not waiting for the Union",
+		"as nobody pass":                    "as union or as confederate",
+		"as confederate Cheers":             "no order",
+		"as confederate Arhcer move A13.19": "Archer",
+		"announce":                          "what the players are to be told",
+		"retry":                             "no mail",
+	} {
+		if _, err := c.referee("ridge", command); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%s: got %v, want %q", command, err, want)
+		}
+	}
+	if _, err := c.referee("hill", "pause"); err == nil || !strings.Contains(err.Error(), `no game named "hill"`) {
+		t.Errorf("an unknown game: %v", err)
+	}
+	c.want(c.collect())
+	c.wantEntry(0)
+}
+
+func TestPause(t *testing.T) {
+	c := newClub(t)
+	prompt := c.latest[rebel]
+	c.want(c.shell("pause because of the holidays"), rebel, "notice", union, "notice", umpire, "notice")
+	c.says(union, "of the holidays")
+	c.want(c.post(prompt.answer("Archer move A13.19")), rebel, "refusal")
+	c.says(rebel, "paused")
+	c.wantAt("Archer", "A12.19")
+	c.want(c.reply(umpire, "resume"), rebel, "notice", union, "notice", umpire, "notice")
+	c.post(prompt.answer("go"))
+	c.wantAt("Archer", "A13.19")
+}
+
+func TestRollbackAcrossAHandshake(t *testing.T) {
+	c := newClub(t)
+	first := c.latest[rebel]
+	c.reply(rebel, charge)
+	question := c.latest[union]
+	c.want(c.shell("rollback 0 because of a slip"), rebel, "turn", union, "notice", umpire, "notice")
+	c.wantAt("Archer", "A12.19")
+	c.want(c.post(question.answer("all stand")), union, "refusal")
+	c.want(c.post(first.answer("pass")), rebel, "refusal")
+	c.wantEntry(2)
+
+	// The same prompt comes back, but not its ticket.
+	second := c.latest[rebel]
+	c.shell("rollback 0")
+	c.want(c.post(second.answer("pass")), rebel, "refusal")
+	c.want(c.reply(rebel, "pass"), rebel, "result", union, "turn", umpire, "result")
+}
+
+func TestRollbackAndDice(t *testing.T) {
+	c := newClub(t, func(s *Settings) { s.Referee = union })
+	fight := func() []int {
+		c.shell("as confederate Archer move A15.19, fire Gamble; Davis move A13.21; Pegram fire Gamble")
+		s, err := c.load("ridge")
+		c.must(nil, err)
+		e, err := s.entry(s.Tip.Last())
+		c.must(nil, err)
+		return e.Private.Dice
+	}
+	first := fight()
+	c.shell("rollback 0 keep dice")
+	c.shell("vp union +1")
+	if kept := fight(); len(first) < 2 || !slices.Equal(kept, first) {
+		t.Errorf("kept dice are %v, the first %v", kept, first)
+	}
+	c.shell("rollback 0")
+	if fresh := fight(); slices.Equal(fresh, first) {
+		t.Errorf("a plain rollback gave the same dice, %v", fresh)
+	}
+	c.shell("end draw")
+	export, _ := c.exportGame("ridge")
+	c.must(Verify(export, c.now().Head))
+}
+
+func TestReopenedGameHasANewSeed(t *testing.T) {
+	c := newClub(t)
+	c.want(c.shell("end union because the rebel has gone"), rebel, "final", union, "final", umpire, "final")
+	if now := c.now(); !now.Over || now.Winner != "union" || len(now.Waiting) != 0 {
+		t.Fatalf("after the end: %+v", now)
+	}
+	for _, command := range []string{"rollback 0 keep dice", "pause", "force", "remove Devin", "announce Well played"} {
+		if _, err := c.referee("ridge", command); err == nil {
+			t.Errorf("%s was carried out after the end", command)
+		}
+	}
+	c.shell("rollback 0")
+	s, err := c.load("ridge")
+	c.must(nil, err)
+	if s.Tip.Seed() == "test" {
+		t.Fatal("the revealed seed still rules")
+	}
+	c.says(rebel, journal.Sum([]byte(s.Tip.Seed())))
+	c.shell("force")
+	c.shell("end draw")
+	export, _ := c.exportGame("ridge")
+	c.must(Verify(export, c.now().Head))
+}
+
+func TestAsKeepsTheOrdersSecret(t *testing.T) {
+	c := newClub(t)
+	c.want(c.reply(umpire, "as confederate standing rbm never; Archer move A13.19"), rebel, "result", union, "turn", umpire, "result")
+	c.says(rebel, "standing rbm never")
+	c.says(union, "orders for the Confederate side")
+	c.hides(union, "rbm never")
+}
+
+func TestResend(t *testing.T) {
+	c := newClub(t)
+	c.want(c.shell("resend union"), union, "result")
+	c.says(union, "How to play")
+	c.reply(rebel, "Archer move A13.19")
+	before := c.latest[union]
+	c.want(c.shell("resend Union"), union, "turn")
+	if after := c.latest[union]; after.ticket != before.ticket || after.ID == before.ID || after.has("How to play") || !after.has("A13.19") {
+		t.Errorf("resent:\n%s", after.text)
+	}
+	c.wantEntry(1)
+}
+
+func TestRefereeWhoPlaysSeesOneSide(t *testing.T) {
+	c := newClub(t, func(s *Settings) { s.Referee = union })
+	desk := c.latest[union] // The referee's opening mail is the later.
+	c.says(rebel, "The referee also plays the Union side")
+	c.reply(rebel, "standing rbm never")
+	c.want(c.post(desk.answer("show 1\nstatus")), union, "notice")
+	c.says(union, "Confederate orders")
+	c.hides(union, "rbm never")
+	c.want(c.reply(rebel, "pass"), rebel, "result", union, "turn")
+}
+
+func TestFailedMailIsSetAsideAndRetried(t *testing.T) {
+	c := newClub(t)
+	s, err := c.loadRecord("ridge")
+	c.must(nil, err)
+	sound := s.Setup.Scenario
+	rename := func(scenario string) {
+		s, err := c.loadRecord("ridge")
+		c.must(nil, err)
+		s.Setup.Scenario = scenario
+		c.must(nil, s.save())
+	}
+	rename("damaged")
+	c.want(c.reply(rebel, "Archer move A13.19"), rebel, "notice", umpire, "notice")
+	c.says(umpire, rebel, "retry")
+	if games, _ := c.games(); games[0].Fault == "" {
+		t.Errorf("the list hides the damage: %+v", games)
+	}
+	rename(sound)
+	c.want(c.shell("retry"), rebel, "result", union, "turn", umpire, "result")
+	c.wantAt("Archer", "A13.19")
+	if n := c.now().Aside; n != 0 {
+		t.Errorf("%d mails are still aside", n)
+	}
+}
+
+func TestUndeliverableMailIsReported(t *testing.T) {
+	c := newClub(t)
+	c.must(nil, c.undeliverable(store.Mail{Game: "ridge", To: umpire}, errOver))
+	c.want(c.collect())
+	c.must(nil, c.undeliverable(store.Mail{Game: "ridge", To: union}, errOver))
+	c.want(c.collect(), umpire, "notice")
+	c.says(umpire, union, "resend")
+}

@@ -1,0 +1,218 @@
+package adjudicator
+
+import (
+	"context"
+	"errors"
+	"os"
+	"path/filepath"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"adjutant/mailer"
+	"adjutant/mailer/sandbox"
+	"adjutant/store"
+)
+
+// A town is a host, a post office and the mailboxes of three people.
+type town struct {
+	*testing.T
+	Host
+	post  *sandbox.PostOffice
+	boxes map[string]chan []byte
+}
+
+func newTown(t *testing.T) *town {
+	t.Parallel()
+	post, err := sandbox.Start()
+	if err != nil {
+		t.Fatal(err)
+	}
+	// The folder's name is too long for a socket's address.
+	host := Host{Address: office, Hosts: []string{umpire}, Data: filepath.Join(t.TempDir(), strings.Repeat("long", 30))}
+	w := &town{t, host, post, map[string]chan []byte{}}
+	var watchers sync.WaitGroup
+	t.Cleanup(func() { watchers.Wait(); post.Close() })
+	for _, address := range []string{union, rebel, umpire} {
+		box := make(chan []byte, 100)
+		w.boxes[address] = box
+		inbox := mailer.Inbox{
+			Account: post.IMAP(address),
+			Resume:  func(uint32) (uint32, error) { return 0, nil },
+			Handle:  func(a mailer.Arrival) error { box <- a.Raw; return nil },
+		}
+		watchers.Go(func() { _ = inbox.Watch(t.Context()) })
+	}
+	return w
+}
+
+func (w *town) serve() (stop func()) {
+	ctx, cancel := context.WithCancel(w.Context())
+	done := make(chan error)
+	go func() { done <- w.Serve(ctx, mailer.Inbox{Account: w.post.IMAP(office)}, w.post.SMTP(office)) }()
+	return func() {
+		cancel()
+		if err := <-done; err != nil {
+			w.Error(err)
+		}
+	}
+}
+
+// next returns a person's next mail. One that was in flight at a stop may come twice.
+func (w *town) next(to, kind string, after ...*sent) *sent {
+	w.Helper()
+	select {
+	case raw := <-w.boxes[to]:
+		m := opened(w.T, to, raw)
+		if len(after) > 0 && after[0].ID == m.ID {
+			return w.next(to, kind, after...)
+		}
+		if m.kind != kind {
+			w.Fatalf("%s got a %s, want a %s:\n%s", to, m.kind, kind, m.text)
+		}
+		return m
+	case <-time.After(time.Minute):
+		w.Fatalf("%s got no %s", to, kind)
+		return nil
+	}
+}
+
+func (w *town) send(out mailer.Outgoing) {
+	w.Helper()
+	sender := mailer.NewSender(w.post.SMTP(out.From), out.From)
+	defer sender.Close()
+	raw, err := out.Bytes()
+	if err = errors.Join(err, sender.Send(w.Context(), office, raw)); err != nil {
+		w.Fatal(err)
+	}
+}
+
+func (w *town) create(game string) string {
+	w.Helper()
+	said, err := w.NewGame(Settings{Game: game, Scenario: "mcphersons-ridge", Union: union, Confederate: rebel, Seed: "test"})
+	if err != nil {
+		w.Fatal(err)
+	}
+	return said
+}
+
+func TestMailboxToMailbox(t *testing.T) {
+	w := newTown(t)
+	if said := w.create("ridge"); !strings.Contains(said, "when `adjutant serve` runs") {
+		t.Errorf("with no daemon, new said: %s", said)
+	}
+	stop := w.serve()
+	opening := w.next(union, "result")
+	orders := w.next(rebel, "turn").answer(charge)
+	w.send(orders)
+	w.send(orders)
+	result, question := w.next(rebel, "result"), w.next(union, "question", opening)
+	if info, err := os.Stat(w.controlFolder()); err != nil || info.Mode().Perm() != 0o700 {
+		t.Errorf("the socket's folder: %v, %v", info, err)
+	}
+	stop()
+
+	w.send(question.answer("Gamble retreat"))
+	defer w.serve()()
+	w.next(union, "turn", question)
+	w.next(rebel, "result", result)
+	if _, err := w.Referee("Ridge", "end draw"); err != nil {
+		t.Fatal(err)
+	}
+	w.next(rebel, "final")
+	if status, err := w.Status("ridge"); err != nil || status.Entry != 3 || status.Winner != "draw" {
+		t.Errorf("status: %+v, %v", status, err)
+	}
+}
+
+// The mails of one game take effect in their order, even when they come all at once.
+func TestBacklogKeepsItsOrder(t *testing.T) {
+	w := newTown(t)
+	w.create("a")
+	w.create("b")
+	d, err := w.open(0)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for place := uint64(0); ; {
+		m, err := d.store.NextMail(place)
+		if err != nil {
+			break
+		}
+		if place = m.Place; d.store.Dequeue(place) == nil && m.To == rebel {
+			prompt := opened(t, rebel, m.Raw)
+			for _, typed := range []string{"Archer move A30.19\nDavis move A13.21", "clear Davis\nArcher move A14.19\ncheck", "go"} {
+				w.send(prompt.answer(typed))
+			}
+		}
+	}
+	d.store.Close()
+	defer w.serve()()
+	w.next(union, "turn")
+	w.next(union, "turn")
+	for _, game := range []string{"a", "b"} {
+		if said, err := w.Referee(game, "show 1"); err != nil || strings.Count(said, "Order: ") != 1 || !strings.Contains(said, "Order: Archer move A14.19") {
+			t.Errorf("game %s: %s, %v", game, said, err)
+		}
+	}
+}
+
+func TestMailBegunThreeTimesIsSetAside(t *testing.T) {
+	c := newClub(t)
+	in := c.newIntake(t.Context())
+	arrival := mailer.Arrival{Validity: 1, UID: 7, Raw: c.raw(c.latest[rebel].answer("pass"))}
+	for range 3 {
+		_, _, err := c.store.Begin(in.mailbox(1), 7)
+		c.must(nil, err)
+	}
+	c.must(nil, in.handle(arrival))
+	c.want(c.collect(), rebel, "notice", umpire, "notice")
+	c.wantEntry(0)
+	if low, err := in.resume(1); low != 7 || err != nil {
+		t.Errorf("the inbox is done up to %d, %v", low, err)
+	}
+	c.reply(umpire, "retry")
+	c.wantEntry(1)
+}
+
+// An address that the server refuses must not hold up the mail behind it.
+func TestOutboxPassesARefusedMail(t *testing.T) {
+	w := newTown(t)
+	_, err := w.NewGame(Settings{Game: "ridge", Scenario: "mcphersons-ridge", Union: "nobody@elsewhere.example.test", Confederate: rebel})
+	if err != nil {
+		t.Fatal(err)
+	}
+	stop := w.serve()
+	w.next(rebel, "turn")
+	w.next(umpire, "result")
+	notice := w.next(umpire, "notice")
+	stop()
+	if !notice.has("nobody@elsewhere.example.test") {
+		t.Errorf("the referee was told:\n%s", notice.text)
+	}
+}
+
+func TestOutboxKeepsMailWhileTheServerIsDown(t *testing.T) {
+	w := newTown(t)
+	w.create("ridge")
+	gone, err := sandbox.Start()
+	d, openErr := w.open(0)
+	if err = errors.Join(err, openErr); err != nil {
+		t.Fatal(err)
+	}
+	defer d.store.Close()
+	gone.Close()
+	if d.drain(t.Context(), mailer.NewSender(gone.SMTP("x"), office)) == nil {
+		t.Error("mail went to a server that is down")
+	}
+	sender := mailer.NewSender(w.post.SMTP(office), office)
+	defer sender.Close()
+	if err := d.drain(t.Context(), sender); err != nil {
+		t.Fatal(err)
+	}
+	w.next(union, "result")
+	if _, err := d.store.NextMail(0); !errors.Is(err, store.ErrNotFound) {
+		t.Errorf("the outbox is not empty: %v", err)
+	}
+}

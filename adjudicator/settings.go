@@ -1,0 +1,110 @@
+package adjudicator
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"net/mail"
+	"regexp"
+	"strconv"
+	"strings"
+	"time"
+
+	"adjutant/mailer"
+	"adjutant/rules"
+)
+
+// Settings describe a game to be created.
+type Settings struct {
+	Game string
+	// Scenario is the id of a built-in scenario, or a name in Files.
+	Scenario string
+	// Files are all the files of a scenario of the user's own.
+	Files map[string][]byte
+
+	// Union and Confederate are each a mail address, or "staff".
+	Union, Confederate string
+	// Referee is a mail address. It defaults to the first of Host.Hosts.
+	Referee string
+	// The seats' public OpenPGP keys, where they have one.
+	UnionKey, ConfederateKey, RefereeKey []byte
+
+	Signing  string   // "ticket", the default, or "pgp"
+	Options  []string // "NAME" or "NAME=off"
+	Deadline string   // the time for each prompt, such as "3d" or "36h"; none if empty
+	Seed     string   // fixes the dice, and makes the game a test game
+}
+
+// A game's name must be safe in a subject, a header and a file name.
+var gameName = regexp.MustCompile(`^[A-Za-z0-9][A-Za-z0-9._-]{0,39}$`)
+
+// check turns settings into a game's record, all but its scenario and journal.
+func (h Host) check(settings Settings) (r record, err error) {
+	if !gameName.MatchString(settings.Game) {
+		return r, fmt.Errorf(`%q cannot name a game; use up to 40 letters, digits, "-", "_" and "."`, settings.Game)
+	}
+	if r.Signing = cmp.Or(strings.ToLower(settings.Signing), byTicket); r.Signing != byTicket && r.Signing != byPGP {
+		return r, fmt.Errorf("this release signs by ticket or pgp, not by %q", settings.Signing)
+	}
+	if r.Deadline, err = readSpan(settings.Deadline); err != nil {
+		return r, err
+	}
+	if settings.Referee == "" && len(h.Hosts) > 0 {
+		settings.Referee = h.Hosts[0]
+	}
+	for _, wanted := range []seat{
+		{Name: rules.Viewer(rules.Union), Address: settings.Union, Key: settings.UnionKey},
+		{Name: rules.Viewer(rules.Confederate), Address: settings.Confederate, Key: settings.ConfederateKey},
+		{Name: rules.Referee, Address: settings.Referee, Key: settings.RefereeKey},
+	} {
+		if !wanted.plays() && wanted.Address == "" && wanted.Key == nil {
+			continue
+		}
+		if err := h.checkSeat(&wanted, r.Signing); err != nil {
+			return r, fmt.Errorf("the %s seat: %w", wanted.Name, err)
+		}
+		r.Seats = append(r.Seats, &wanted)
+	}
+	return r, nil
+}
+
+func (h Host) checkSeat(st *seat, signing string) error {
+	st.Prompt = noPrompt
+	if st.plays() && strings.EqualFold(st.Address, theStaff) {
+		if st.Address = ""; st.Key != nil {
+			return errors.New("the staff takes no key")
+		}
+		return nil
+	}
+	address, err := mail.ParseAddress(st.Address)
+	if err != nil {
+		return fmt.Errorf("%q is not a mail address", st.Address)
+	}
+	if st.Address = strings.ToLower(address.Address); st.Address == h.Address {
+		return fmt.Errorf("%s is Adjutant's own mailbox; give a person's address", st.Address)
+	}
+	if st.Key != nil {
+		_, err = mailer.ReadKey(st.Key)
+	} else if signing == byPGP && st.plays() {
+		err = errors.New("signing by pgp needs its public key")
+	}
+	return err
+}
+
+var span = regexp.MustCompile(`^(?:(\d{1,3})d)?(\d.*)?$`)
+
+// readSpan reads a time such as "3d", "36h" or "1d12h". Nothing is zero.
+func readSpan(text string) (total time.Duration, err error) {
+	if text == "" {
+		return 0, nil
+	}
+	if parts := span.FindStringSubmatch(strings.ToLower(text)); parts != nil {
+		days, _ := strconv.Atoi(parts[1]) // No days are 0 days.
+		total, err = time.ParseDuration(cmp.Or(parts[2], "0"))
+		total += time.Duration(days) * 24 * time.Hour
+	}
+	if err != nil || total <= 0 {
+		return 0, fmt.Errorf("%q is not a time such as 3d, 36h or 1d12h", text)
+	}
+	return total, nil
+}

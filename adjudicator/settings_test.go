@@ -1,0 +1,54 @@
+package adjudicator
+
+import (
+	"strings"
+	"testing"
+	"time"
+)
+
+func TestBadSettings(t *testing.T) {
+	c := newClub(t)
+	for want, spoil := range map[string]func(*Settings){
+		`named "RIDGE" already`: func(s *Settings) { s.Game = "RIDGE" },
+		"cannot name a game":    func(s *Settings) { s.Game = "../x" },
+		"waterloo":              func(s *Settings) { s.Scenario = "waterloo" },
+		"not a mail address":    func(s *Settings) { s.Union = "ann" },
+		"own mailbox":           func(s *Settings) { s.Confederate = "Adjutant@example.test" },
+		"the referee seat":      func(s *Settings) { s.Referee = "staff" },
+		"needs its public key":  func(s *Settings) { s.Signing = "pgp" },
+		"ticket or pgp":         func(s *Settings) { s.Signing = "wax" },
+		"the union seat":        func(s *Settings) { s.UnionKey = []byte("no key") },
+		"staff takes no key":    func(s *Settings) { s.Union, s.UnionKey = "staff", []byte("k") },
+		"cheating":              func(s *Settings) { s.Options = []string{"cheating"} },
+		"not a time":            func(s *Settings) { s.Deadline = "soon" },
+	} {
+		settings := Settings{Game: "hill", Scenario: "mcphersons-ridge", Union: union, Confederate: rebel}
+		spoil(&settings)
+		if _, err := c.newGame(settings); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %q", err, want)
+		}
+	}
+	if games, _ := c.games(); len(games) != 1 {
+		t.Errorf("there are %d games", len(games))
+	}
+	c.want(c.collect())
+}
+
+func TestReadSpan(t *testing.T) {
+	for text, want := range map[string]time.Duration{
+		"3d": 72 * time.Hour, "1D12H": 36 * time.Hour, "90m": 90 * time.Minute, "3": 0, "0d": 0, "-1h": 0, "d": 0, "1d1d": 0,
+	} {
+		if got, err := readSpan(text); got != want || (err != nil) != (want == 0) {
+			t.Errorf("readSpan(%q) = %v, %v", text, got, err)
+		}
+	}
+}
+
+func TestDeadlineIsAskedFor(t *testing.T) {
+	c := newClub(t, func(s *Settings) { s.Deadline = "3d" })
+	due := c.now().Waiting[0].Due
+	if left := time.Until(due); left < 71*time.Hour || left > 72*time.Hour {
+		t.Errorf("due in %v", left)
+	}
+	c.says(rebel, "by "+due.Format("Mon 2 Jan, 15:04"))
+}

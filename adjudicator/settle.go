@@ -1,0 +1,64 @@
+package adjudicator
+
+import (
+	"slices"
+	"time"
+
+	"adjutant/rules"
+)
+
+// settle lets the staff answer, and then works out who needs a new ticket and who a report.
+func (s *sitting) settle() error {
+	if len(s.change.Entries) == 0 {
+		return nil
+	}
+	if err := s.playStaff(); err != nil {
+		return err
+	}
+	for _, st := range s.people() {
+		prompt := promptID(s.prompt(st))
+		// A rollback brings old prompt IDs back, so it ends every ticket.
+		renew := st.Ticket == "" || prompt != st.Prompt || s.rewound || s.moved && !st.plays()
+		if renew {
+			if err := s.issueTicket(st, prompt); err != nil {
+				return err
+			}
+		}
+		if !renew && !s.moved {
+			continue
+		}
+		if !st.plays() && len(s.seatsOf(st.Address)) > 1 && s.letters[st.Name] == nil {
+			st.Told, st.Reported = s.Tip.Entries, st.Told // He has the report as a player.
+			continue
+		}
+		events, err := s.eventsFrom(st.Told)
+		if err != nil {
+			return err
+		}
+		sees := slices.ContainsFunc(events, func(e rules.Event) bool { return e.SeenBy(s.viewer(st)) })
+		if renew || sees || s.over() {
+			l := s.letterTo(st)
+			l.position = true
+			l.report = l.report || s.played || s.over() || renew && prompt != noPrompt
+		}
+	}
+	return nil
+}
+
+// startClock sets the time by which a seat should answer its prompt.
+func (s *sitting) startClock(st *seat) {
+	st.Due = time.Time{}
+	if st.Prompt != noPrompt && s.Deadline > 0 {
+		st.Due = s.now.Add(s.Deadline)
+	}
+}
+
+// due is the seat's own deadline, or else that of whoever it waits for.
+func (s *sitting) due(st *seat) time.Time {
+	for _, other := range append([]*seat{st}, s.Seats...) {
+		if !other.Due.IsZero() {
+			return other.Due
+		}
+	}
+	return time.Time{}
+}

@@ -1,0 +1,166 @@
+package adjudicator
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"adjutant/adjudicator/internal/report"
+	"adjutant/rules"
+)
+
+// A sheet is a player's mail, with the desk's own words taken out.
+type sheet struct {
+	lines   []string // blank where a word of the desk's stood, so that numbers hold
+	refused []rules.Line
+	asked   bool
+	check   bool
+	run     bool
+	clears  []int // the indexes in the mail of `clear` lines
+	says    []string
+}
+
+// readSheet acts on a player's own lines.
+func (s *sitting) readSheet(st *seat, lines []string, current bool) error {
+	sh := s.sortLines(st, lines)
+	own := s.game.Check(st.side(), sh.lines)
+	orders := slices.ContainsFunc(own.Lines, func(l rules.Line) bool { return !l.Unread() })
+	drafting := orders || sh.check || sh.run || sh.clears != nil
+	if !current && (drafting || sh.says != nil || !sh.asked) {
+		s.refuseStale(st)
+		return nil
+	}
+	s.say(st, sh.says)
+	if !drafting {
+		s.withoutOrders(st, sh, own)
+		return nil
+	}
+	if s.over() {
+		s.refuse(st, "The game is over, and takes no more orders.")
+		return nil
+	}
+	for _, i := range sh.clears {
+		if err := s.clear(st, lines[i]); err != nil {
+			sh.refused = append(sh.refused, refusedLine(i, lines[i], err))
+		}
+	}
+	return s.runSheet(st, sh, own, orders)
+}
+
+func (s *sitting) sortLines(st *seat, lines []string) sheet {
+	sh := sheet{lines: slices.Clone(lines)}
+	for i, line := range lines {
+		asked, wrong := s.ask(st, line)
+		switch verb, rest := command(line); {
+		case wrong != nil:
+			sh.asked, sh.refused = true, append(sh.refused, refusedLine(i, line, wrong))
+		case asked:
+			sh.asked = true
+		case verb == "check" && rest == "":
+			sh.check = true
+		case verb == "go" && rest == "":
+			sh.run = true
+		case verb == "clear" && len(strings.Fields(rest)) <= longestTopic:
+			sh.clears = append(sh.clears, i)
+		case verb == "say" && rest != "":
+			_, words, _ := strings.Cut(line[strings.IndexAny(line, "sS"):], " ")
+			sh.says = append(sh.says, words)
+		default:
+			continue
+		}
+		sh.lines[i] = ""
+	}
+	return sh
+}
+
+// say passes a player's words to his opponent, whatever becomes of his orders.
+func (s *sitting) say(st *seat, words []string) {
+	if words == nil {
+		return
+	}
+	enemy := s.seat(rules.Viewer(st.side().Enemy()))
+	if enemy.Address == "" {
+		s.letterTo(st).tell(report.Notice{Title: "Not passed on", Text: "Your opponent is the staff, which reads no messages."})
+		return
+	}
+	s.letterTo(enemy).tell(report.Notice{Title: "The " + st.title() + " says", Quote: strings.Join(words, "\n")})
+	s.letterTo(st).tell(report.Notice{Title: "Passed on", Text: "Your message has gone to your opponent."})
+}
+
+// withoutOrders answers a mail that holds no order. It never ends a turn.
+func (s *sitting) withoutOrders(st *seat, sh sheet, own rules.Verdict) {
+	verdict := &rules.Verdict{Lines: inOrder(own.Lines, sh.refused)}
+	switch {
+	case sh.refused != nil:
+		s.letterTo(st).kind = report.KindRefusal
+	case sh.asked || sh.says != nil:
+	case !s.mayRebuff(st, empty):
+		return
+	case s.prompt(st) == nil:
+		s.letterTo(st).tell(report.Notice{Title: "Nothing to do", Text: "Your mail holds no order, and none is wanted from you now."})
+	case len(st.Draft) > 0:
+		s.refuse(st, `Your mail holds no order. Reply "go" to run your draft as it is.`)
+	case s.prompt(st).Kind == rules.PromptTurn:
+		s.refuse(st, `Your mail holds no order. To end your turn with nothing new, reply "pass".`)
+	default:
+		s.refuse(st, "Your mail holds no answer to the questions below.")
+	}
+	s.letterTo(st).verdict = verdict
+}
+
+// runSheet merges a mail's orders into the draft, and runs the whole if it may.
+func (s *sitting) runSheet(st *seat, sh sheet, own rules.Verdict, orders bool) error {
+	verdict, draft := s.merge(st, own)
+	verdict.Lines = inOrder(verdict.Lines, sh.refused)
+	l := s.letterTo(st)
+	l.verdict = &verdict
+	dry := sh.check || !orders && !sh.run
+	switch {
+	case dry:
+		l.kind = report.KindCheck
+	case !orders && len(st.Draft) == 0:
+		s.refuse(st, `There is no draft to run. Send your orders, or "pass" to end your turn with nothing new.`)
+	case !sh.run && sh.refused == nil && !own.Answers && own.Err() == nil && verdict.Answers:
+		// Standing orders alone are no order to move, so they leave the draft waiting.
+		l.verdict = &own
+		st.Draft = slices.DeleteFunc(st.Draft, func(d draftLine) bool { return names(own, d) })
+		return s.apply(st, own)
+	case verdict.Err() != nil:
+		l.kind = report.KindRefusal
+	case s.Paused && verdict.Answers:
+		s.refuse(st, `The referee has paused the game. Your orders are kept as a draft: reply "go" once it resumes.`)
+	default:
+		st.Draft = nil
+		return s.apply(st, verdict)
+	}
+	st.Draft = draft
+	return nil
+}
+
+// apply carries out the lines that a verdict has passed.
+func (s *sitting) apply(st *seat, verdict rules.Verdict) error {
+	var lines, readings []string
+	for _, l := range verdict.Lines {
+		if !l.Unread() {
+			lines, readings = append(lines, l.Text), append(readings, l.Reading)
+		}
+	}
+	if err := s.order("", st.side(), lines, ""); err != nil {
+		return fmt.Errorf("orders that passed their check could not be applied: %w", err)
+	}
+	if !verdict.Answers {
+		s.letterTo(st).tell(report.Notice{Title: "Standing orders noted", Lines: readings})
+	}
+	return nil
+}
+
+// inOrder adds the desk's refusals to the engine's lines, each in its place if there are any.
+func inOrder(lines, refused []rules.Line) []rules.Line {
+	if refused == nil {
+		return lines
+	}
+	all := slices.Concat(lines, refused)
+	slices.SortStableFunc(all, func(a, b rules.Line) int { return cmp.Compare(a.Number, b.Number) })
+	return all
+}

@@ -1,0 +1,154 @@
+package adjudicator
+
+import (
+	"slices"
+	"strings"
+	"testing"
+)
+
+func TestRefusalKeepsGoodLines(t *testing.T) {
+	c := newClub(t)
+	ticket := c.latest[rebel].ticket
+	c.want(c.reply(rebel, "Hello there\nDavis move A13.21\nArcher move A30.19"), rebel, "refusal")
+	c.says(rebel, `Line 3, "Archer move A30.19"`, "Your draft", `"Hello there"`)
+	c.wantEntry(0)
+	c.restart()
+	if c.latest[rebel].ticket != ticket {
+		t.Error("a refusal changed the ticket")
+	}
+	c.want(c.reply(rebel, "Archer move A13.19"), rebel, "result", union, "turn", umpire, "result")
+	c.wantAt("Archer", "A13.19")
+	c.wantAt("Davis", "A13.21")
+}
+
+func TestDrafts(t *testing.T) {
+	for name, test := range map[string]struct {
+		replies       []string // all but the last leave the turn open
+		archer, davis string
+	}{
+		"go":               {[]string{"Go."}, "A13.19", "A13.21"},
+		"a line replaces":  {[]string{"Archer move A14.19"}, "A14.19", "A13.21"},
+		"check again":      {[]string{"Archer move A14.19\ncheck", "go"}, "A14.19", "A13.21"},
+		"clear one":        {[]string{"clear davis", "go"}, "A13.19", "A12.21"},
+		"clear all":        {[]string{"clear", "go", "pass"}, "A12.19", "A12.21"},
+		"clear and order":  {[]string{"clear\nArcher move A14.19"}, "A14.19", "A12.21"},
+		"clear a stranger": {[]string{"clear Nobody\ngo", "go"}, "A13.19", "A13.21"},
+		"pass":             {[]string{"pass"}, "A13.19", "A13.21"},
+		"no order":         {[]string{"Thanks, I will go over it", "help", "standing rbm never", "go"}, "A13.19", "A13.21"},
+		"a bad request":    {[]string{"map Atlantis\ngo", "go"}, "A13.19", "A13.21"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			c := newClub(t, func(s *Settings) { s.Referee = rebel })
+			c.shell("resend confederate")
+			c.want(c.reply(rebel, "Archer move A13.19\nDavis move A13.21\ncheck"), rebel, "check")
+			for _, typed := range test.replies {
+				if c.now().Waiting[0].Side != "confederate" {
+					t.Fatalf("the turn ended before %q", typed)
+				}
+				c.reply(rebel, typed)
+			}
+			c.want(c.latest, rebel, "result", union, "turn")
+			c.wantAt("Archer", test.archer)
+			c.wantAt("Davis", test.davis)
+		})
+	}
+}
+
+func TestDraftDiesWithItsPrompt(t *testing.T) {
+	c := newClub(t)
+	c.reply(rebel, "Archer move A13.19\ncheck")
+	c.shell("as confederate pass")
+	c.shell("rollback 0")
+	c.want(c.reply(rebel, "go"), rebel, "refusal")
+	c.says(rebel, "no draft")
+}
+
+func TestOutOfTurn(t *testing.T) {
+	c := newClub(t)
+	ticket := c.latest[rebel].ticket
+	c.want(c.reply(union, "Gamble move A17.19"), union, "refusal")
+	c.want(c.reply(union, "Good luck"), union, "notice")
+	c.wantEntry(0)
+
+	// A standing order is secret, and leaves the enemy's ticket alone.
+	c.want(c.reply(union, "standing rbm always"), union, "notice")
+	c.wantEntry(1)
+	c.want(c.reply(rebel, "status"), rebel, "notice")
+	c.hides(rebel, "rbm always")
+	if c.latest[rebel].ticket != ticket {
+		t.Error("the Confederate ticket changed")
+	}
+	c.want(c.reply(rebel, charge), rebel, "result", union, "turn", umpire, "result")
+}
+
+func TestAsking(t *testing.T) {
+	c := newClub(t)
+	c.want(c.reply(rebel, "status\nmap Herr Ridge\nrule B-9.14\nhelp\nHelp me find the way to Gettysburg"), rebel, "notice")
+	c.says(rebel, "Rule B-9.14", "clear [UNIT]", "Archer", "Not read as orders")
+	if pictures := c.latest[rebel].Attachments; len(pictures) < 2 || pictures[len(pictures)-1].Name != "place-1.png" {
+		t.Errorf("got %d pictures, want the map and a close-up", len(pictures))
+	}
+	c.want(c.reply(rebel, "rule Z-99"), rebel, "refusal")
+	c.wantEntry(0)
+}
+
+func TestSay(t *testing.T) {
+	c := newClub(t)
+	ticket := c.latest[rebel].ticket
+	c.want(c.reply(rebel, "say Here we come! ticket "+ticket+"\npass"), rebel, "result", union, "turn", umpire, "result")
+	c.says(union, "Here we come!")
+	c.hides(union, ticket)
+}
+
+func TestHandshakesSurviveRestarts(t *testing.T) {
+	c := newClub(t)
+	c.shell("set Gamble strength 4")
+	c.want(c.reply(rebel, charge), rebel, "result", union, "question", umpire, "result")
+	c.restart()
+	c.want(c.reply(union, "pass"), union, "refusal")
+	c.want(c.reply(union, "Gamble surrender, else retreat"), rebel, "question", union, "result", umpire, "result")
+	c.restart()
+	if w := c.now().Waiting; len(w) != 1 || w[0] != (Wait{Side: "confederate", Kind: "question"}) {
+		t.Fatalf("waiting for %v", w)
+	}
+	c.want(c.reply(rebel, "Gamble grant"), rebel, "result", union, "turn", umpire, "result")
+	if state := c.unit("Gamble").State; !slices.Contains(state, "paroled") {
+		t.Errorf("Gamble is %v", state)
+	}
+}
+
+func TestStaffAnswersInTheSameCommit(t *testing.T) {
+	c := newClub(t, func(s *Settings) { s.Union = "staff" })
+	c.want(c.reply(rebel, "Archer move A13.19"), rebel, "turn", umpire, "result")
+	if now := c.now(); now.Turn != 2 || now.Entry != 2 {
+		t.Errorf("turn %d, entry %d", now.Turn, now.Entry)
+	}
+	c.says(rebel, "A13.19")
+}
+
+func TestWholeGame(t *testing.T) {
+	c := newClub(t, func(s *Settings) { s.Seed = "" })
+	s, err := c.load("ridge")
+	c.must(nil, err)
+	seed := s.Tip.Seed()
+	for !c.now().Over {
+		journal, err := c.exportGame("ridge")
+		if err != nil || strings.Contains(string(journal), seed) || strings.Contains(string(journal), `"private":`) {
+			t.Fatalf("an export before the end gives secrets away, or fails: %v", err)
+		}
+		from := map[string]string{"union": union, "confederate": rebel}[c.now().Waiting[0].Side]
+		c.hides(from, seed)
+		if got := c.reply(from, "auto"); len(got) != 3 {
+			t.Fatalf("auto got %d mails:\n%s", len(got), got[from].text)
+		}
+	}
+	c.want(c.latest, rebel, "final", union, "final", umpire, "final")
+	c.says(union, seed, c.now().Head)
+	files := c.latest[union].Attachments
+	said, err := Verify(files[len(files)-1].Data, c.now().Head)
+	if err != nil || !strings.Contains(said, "Every entry replays") || !strings.Contains(said, c.now().Result) {
+		t.Errorf("verify: %s, %v", said, err)
+	}
+	c.want(c.reply(union, "pass"), union, "refusal")
+	c.says(union, "The game is over")
+}

@@ -1,0 +1,133 @@
+package adjudicator
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"adjutant/adjudicator/internal/journal"
+	"adjutant/mailer"
+)
+
+// mostLines is the longest reply that is read.
+const mostLines = 3000
+
+// A claim is a mail's pretence to speak for a seat.
+type claim struct {
+	seat    *seat
+	tickets []string // the seat's that the mail carries
+	stubs   []stub
+}
+
+// receive authenticates a mail and acts on it. A repeat does nothing.
+func (s *sitting) receive(in *incoming) error {
+	s.in = in
+	c, err := s.claim()
+	if err != nil {
+		return err
+	}
+	whole := s.identity("whole", string(c.seat.Name), in.From, in.text)
+	if repeat, err := s.store.Seen(s.change.Game, whole); repeat || err != nil {
+		return err
+	}
+	var sent []mailer.Sent
+	for _, t := range c.stubs {
+		mails, err := s.quotable(t, in.References)
+		if err != nil {
+			return err
+		}
+		sent = append(sent, mails...)
+	}
+	reply, failure := s.authenticate(&c, sent)
+	if failure != nil {
+		return s.turnAway(c, failure)
+	}
+	// The ticket is part of a mail's identity, because some programs reuse a Message-ID.
+	s.seen = []string{whole, s.identity("own", c.tickets[0], strings.Join(reply.Lines, "\n"))}
+	if reply.Signature != "" {
+		s.seen = append(s.seen, "signature/"+reply.Signature)
+	}
+	if repeat, err := s.store.Seen(s.change.Game, s.seen...); repeat || err != nil {
+		return err
+	}
+	s.author = c.seat.Name
+	lines, current := withoutTickets(reply.Lines, in.tickets), slices.Contains(c.tickets, c.seat.Ticket)
+	switch {
+	case len(lines) > mostLines:
+		s.refuse(c.seat, fmt.Sprintf("Your mail has %d lines of your own, and at most %d are read.", len(lines), mostLines))
+		return nil
+	case c.seat.plays():
+		return s.readSheet(c.seat, lines, current)
+	}
+	return s.readCommands(c.seat, lines, current)
+}
+
+// claim finds the seat that a mail would speak for: one of the sender's if it
+// carries a ticket of his, else that of its first ticket, else one of the sender's.
+func (s *sitting) claim() (claim, error) {
+	stubs := make([]stub, len(s.in.tickets))
+	var c claim
+	for i, ticket := range s.in.tickets {
+		if err := s.paper(stubKey(ticket), &stubs[i]); err != nil {
+			return c, err
+		}
+		if st := s.seat(stubs[i].Seat); c.seat == nil || c.seat.Address != s.in.From && st.Address == s.in.From {
+			c.seat = st
+		}
+	}
+	for i, t := range stubs {
+		if t.Seat == c.seat.Name {
+			c.tickets, c.stubs = append(c.tickets, s.in.tickets[i]), append(c.stubs, t)
+		}
+	}
+	if c.seat == nil {
+		held := s.seatsOf(s.in.From)
+		c.seat = held[max(0, slices.IndexFunc(held, func(st *seat) bool { return st.Prompt != noPrompt }))]
+	}
+	return c, nil
+}
+
+// authenticate returns what the seat's holder wrote, or a sentence that says
+// why the mail does not count. It leaves the claim only the tickets that do.
+func (s *sitting) authenticate(c *claim, sent []mailer.Sent) (reply mailer.Reply, err error) {
+	signer := &journal.Signer{Address: s.in.From, Method: s.signing(c.seat), Mail: journal.Sum(s.in.raw)}
+	var key *mailer.Key
+	switch {
+	case s.in.unreadable != nil:
+		return reply, s.in.unreadable
+	case len(c.tickets) == 0:
+		return reply, errors.New("it carries no ticket; send your lines again as a reply to this mail, and leave the subject as it is")
+	case c.seat.Key != nil:
+		if key, err = mailer.ReadKey(c.seat.Key); err != nil {
+			return reply, err
+		}
+		signer.Key = key.Fingerprint()
+	case signer.Method == byPGP:
+		return reply, errors.New("this game takes only OpenPGP-signed mail, and your seat has no key; use `adjutant referee` on the host")
+	case s.in.From != c.seat.Address:
+		return reply, fmt.Errorf("it carries your ticket, but only mail from %s counts for your seat", c.seat.Address)
+	}
+	if reply, err = s.in.Reply(sent, key); err != nil {
+		return reply, err
+	}
+	if key != nil {
+		signed := ticketWords(reply.Signed)
+		c.tickets = slices.DeleteFunc(c.tickets, func(ticket string) bool { return !slices.Contains(signed, ticket) })
+		if len(c.tickets) == 0 {
+			return reply, errors.New("the ticket is not in the signed text; put the ticket of this mail on a line of its own above your orders, and sign both")
+		}
+	}
+	s.signer = signer
+	return reply, nil
+}
+
+// identity is a key that the mail shares with its repeats. Without a
+// Message-ID, the date must tell two like mails apart.
+func (s *sitting) identity(parts ...string) string {
+	id := s.in.ID
+	if id == "" {
+		id = s.in.Header("Date")
+	}
+	return journal.Sum([]byte(id + "\x00" + strings.Join(parts, "\x00")))[:32]
+}

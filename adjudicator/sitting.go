@@ -1,0 +1,156 @@
+package adjudicator
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"time"
+
+	"adjutant/adjudicator/internal/journal"
+	"adjutant/rules"
+	"adjutant/store"
+)
+
+// A sitting is one game, loaded for one mail or command. Nothing that is done
+// to it lasts until it is committed.
+type sitting struct {
+	*desk
+	record
+	cause
+	now      time.Time
+	scenario *rules.Scenario
+	game     *rules.Game
+	change   store.Change
+	entries  map[int]*journal.Entry // those read or made so far
+	letters  map[rules.Viewer]*letter
+
+	wasOver  bool
+	moved    bool // the position has changed, by more than a standing order
+	played   bool // a prompt has been answered
+	rewound  bool
+	retrying bool // the mails set aside are to be tried once this is committed
+}
+
+// A cause is the mail behind a sitting. It is zero for the command line.
+type cause struct {
+	in     *incoming
+	author rules.Viewer    // set once the mail is authenticated
+	signer *journal.Signer // likewise
+	seen   []string        // the keys by which a repeat will be known
+}
+
+// errNoGame is wrapped with the name that was asked for.
+var errNoGame = errors.New("there is no game")
+
+func (d *desk) newSitting(name string) *sitting {
+	return &sitting{
+		desk:    d,
+		now:     time.Now().UTC().Truncate(time.Second),
+		change:  store.Change{Game: gameKey(name), Papers: map[string][]byte{}},
+		entries: map[int]*journal.Entry{},
+		letters: map[rules.Viewer]*letter{},
+	}
+}
+
+// loadRecord begins a sitting without the position, which a damaged game may not have.
+func (d *desk) loadRecord(name string) (*sitting, error) {
+	s := d.newSitting(name)
+	data, revision, err := d.store.Game(s.change.Game)
+	if errors.Is(err, store.ErrNotFound) {
+		return nil, fmt.Errorf("%w named %q; `adjutant status` lists the games", errNoGame, name)
+	}
+	if err != nil {
+		return nil, err
+	}
+	s.change.Revision = revision
+	return s, json.Unmarshal(data, &s.record)
+}
+
+// load begins a sitting from the game's last position.
+func (d *desk) load(name string) (*sitting, error) {
+	s, err := d.loadRecord(name)
+	if err != nil {
+		return nil, err
+	}
+	if s.scenario, err = d.scenario(s.Setup); err != nil {
+		return nil, err
+	}
+	if s.game, err = s.position(s.Tip.Last()); err != nil {
+		return nil, err
+	}
+	s.wasOver = s.over()
+	return s, nil
+}
+
+// sit does some work on a game, alone, and commits it.
+func (d *desk) sit(name string, work func(*sitting) error) (*sitting, error) {
+	defer d.lock(name)()
+	s, err := d.load(name)
+	if err != nil {
+		return nil, err
+	}
+	if err := work(s); err != nil {
+		return nil, err
+	}
+	if err := s.settle(); err != nil {
+		return nil, err
+	}
+	return s, s.save()
+}
+
+// revert forgets all that the sitting has done, but not its cause.
+func (s *sitting) revert() error {
+	fresh, err := s.load(s.Setup.Game)
+	if err != nil {
+		return err
+	}
+	fresh.cause = s.cause
+	*s = *fresh
+	return nil
+}
+
+// save writes the letters and commits everything together.
+func (s *sitting) save() error {
+	if err := s.writeLetters(); err != nil {
+		return err
+	}
+	if s.in != nil {
+		s.change.Done, s.change.Seen = s.in.done(), s.seen
+		s.unshelve(s.in.paper)
+	}
+	var err error
+	if s.change.Record, err = json.Marshal(s.record); err != nil {
+		return err
+	}
+	return s.commit(s.change)
+}
+
+func (s *sitting) over() bool { return s.game.Outcome() != nil }
+
+// prompt returns what a seat owes, or nil.
+func (s *sitting) prompt(st *seat) *rules.Prompt { return promptOf(st, s.game.Waiting()) }
+
+func promptOf(st *seat, prompts []rules.Prompt) *rules.Prompt {
+	for i := range prompts {
+		if prompts[i].Side == st.side() {
+			return &prompts[i]
+		}
+	}
+	return nil
+}
+
+// paper reads what has been filed with the game, in this sitting or before.
+func (s *sitting) paper(key string, into any) (err error) {
+	data := s.change.Papers[key]
+	if data == nil {
+		if data, err = s.store.Paper(s.change.Game, key); err != nil {
+			return fmt.Errorf("paper of %s: %w", s.Setup.Game, err)
+		}
+	}
+	return json.Unmarshal(data, into)
+}
+
+func (s *sitting) file(key string, paper any) (err error) {
+	s.change.Papers[key], err = json.Marshal(paper)
+	return err
+}

@@ -1,0 +1,111 @@
+package adjudicator
+
+import (
+	"cmp"
+	"slices"
+	"time"
+
+	"adjutant/rules"
+)
+
+// Status is where a game stands.
+type Status struct {
+	Game     string `json:"game"`
+	Scenario string `json:"scenario"`
+	Turn     int    `json:"turn"`
+	Turns    int    `json:"turns"`
+	Clock    string `json:"clock"`
+	Entry    int    `json:"entry"` // the number of the journal's last entry
+	Head     string `json:"head"`  // and its hash
+	Paused   bool   `json:"paused"`
+	Over     bool   `json:"over"`
+	Winner   string `json:"winner,omitempty"` // a side, or "draw"
+	Result   string `json:"result,omitempty"` // a sentence
+	// Seats gives the address in each seat, or "staff".
+	Seats   map[string]string `json:"seats"`
+	Points  map[string]int    `json:"points"` // by side
+	Waiting []Wait            `json:"waiting"`
+	Units   []Unit            `json:"units,omitempty"`
+	// Aside counts the mails that wait for the referee's `retry`.
+	Aside int `json:"aside,omitempty"`
+	// Fault says why the game cannot be loaded. Only a list of games has it, and then nothing else but Game.
+	Fault string `json:"fault,omitempty"`
+}
+
+// A Wait is a prompt that is open.
+type Wait struct {
+	Side string    `json:"side"`
+	Kind string    `json:"kind"` // "turn" or "question"
+	Due  time.Time `json:"due,omitzero"`
+}
+
+// A Unit is any piece of either army, leaders included.
+type Unit struct {
+	Name     string `json:"name"`
+	Side     string `json:"side"`
+	Kind     string `json:"kind,omitempty"`
+	At       string `json:"at"` // empty off the map
+	Strength int    `json:"strength"`
+	// State holds its formation and its conditions. A piece that has yet to come has only "expected".
+	State []string `json:"state"`
+}
+
+func (d *desk) status(name string) (Status, error) {
+	s, err := d.load(name)
+	if err != nil {
+		return Status{}, err
+	}
+	view := s.game.View(rules.Referee, nil)
+	status := Status{
+		Game: s.Setup.Game, Scenario: view.Scenario.ID, Turn: view.Turn, Turns: view.Scenario.Turns, Clock: view.Clock,
+		Entry: s.Tip.Last(), Head: s.Tip.Head, Paused: s.Paused, Over: s.over(), Aside: len(s.Aside),
+		Seats: map[string]string{}, Points: map[string]int{}, Waiting: []Wait{}, Units: units(view),
+	}
+	if outcome := s.game.Outcome(); outcome != nil {
+		status.Winner, status.Result = cmp.Or(string(outcome.Winner), "draw"), outcome.Text
+	}
+	for _, st := range s.Seats {
+		status.Seats[string(st.Name)] = cmp.Or(st.Address, theStaff)
+		if p := s.prompt(st); p != nil {
+			status.Waiting = append(status.Waiting, Wait{string(p.Side), string(p.Kind), st.Due})
+		}
+	}
+	for _, score := range view.Scores {
+		status.Points[string(score.Side)] = score.Points
+	}
+	return status, nil
+}
+
+func units(view rules.View) []Unit {
+	var all []Unit
+	for _, c := range view.Counters {
+		state := append([]string{}, c.State...)
+		if c.Formation != "" {
+			state = append(state, c.Formation)
+		}
+		all = append(all, Unit{c.Name, string(c.Side), c.Kind, c.At, c.Strength, state})
+	}
+	for _, arrival := range view.Arrivals {
+		for _, name := range arrival.Units {
+			if !slices.ContainsFunc(all, func(u Unit) bool { return u.Name == name }) {
+				all = append(all, Unit{Name: name, Side: string(arrival.Side), State: []string{"expected"}})
+			}
+		}
+	}
+	return all
+}
+
+// games lists every game. One that is damaged does not hide the rest.
+func (d *desk) games() ([]Status, error) {
+	names, err := d.store.Games()
+	var all []Status
+	for _, name := range names {
+		status, err := d.status(name)
+		if err != nil {
+			status = Status{Game: name, Fault: err.Error()}
+		}
+		status.Units = nil
+		all = append(all, status)
+	}
+	return all, err
+}
