@@ -1,0 +1,72 @@
+// Adjutant referees Gettysburg wargames by e-mail.
+package main
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"strings"
+	"syscall"
+
+	"github.com/alecthomas/kong"
+)
+
+// commands is the command line. Each command has a file of its own.
+type commands struct {
+	Config string `help:"The config file; else ADJUTANT_CONFIG, else adjutant.toml if present." placeholder:"FILE"`
+
+	Serve     serveCommand     `cmd:"" help:"Run the daemon; with no config, on a post office of its own on loopback."`
+	New       newCommand       `cmd:"" help:"Create a game and mail its opening reports."`
+	Referee   refereeCommand   `cmd:"" help:"Overrule a game; the command \"help\" lists the others."`
+	Status    statusCommand    `cmd:"" help:"List the games, or show one."`
+	Export    exportCommand    `cmd:"" help:"Write a game's journal as JSON."`
+	Verify    verifyCommand    `cmd:"" help:"Check an exported journal: its chain, its dice and its rulings."`
+	Scenarios scenariosCommand `cmd:"" help:"List the scenarios, or check one of your own."`
+	Version   versionCommand   `cmd:"" help:"Show the versions of the program and its rules."`
+}
+
+func main() {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	context.AfterFunc(ctx, stop) // A second signal ends the program at once.
+	if err := run(ctx, os.Args[1:], os.Stdout, os.Stderr); err != nil {
+		fmt.Fprintln(os.Stderr, "adjutant:", err)
+		os.Exit(1)
+	}
+}
+
+func run(ctx context.Context, args []string, stdout, stderr io.Writer) error {
+	var cli commands
+	parser, err := kong.New(&cli, kong.Name("adjutant"), kong.Writers(stdout, stderr),
+		kong.Description("Adjutant referees Gettysburg wargames by e-mail."),
+		kong.ConfigureHelp(kong.HelpOptions{Compact: true}))
+	if err != nil {
+		return err
+	}
+	if len(args) == 0 || args[0] == "help" {
+		args = append(args[min(1, len(args)):], "--help")
+	}
+	parsed, err := parser.Parse(keepNegatives(args))
+	if err != nil {
+		return fmt.Errorf("%w (see `adjutant --help`)", err)
+	}
+	return parsed.Run(&shell{ctx: ctx, out: stdout, err: stderr, configFlag: cli.Config})
+}
+
+// keepNegatives keeps the "-3" of `referee GAME vp union -3` from being taken for a flag.
+func keepNegatives(args []string) []string {
+	var kept []string
+	for i, arg := range args {
+		if i > 0 && len(arg) > 1 && arg[0] == '-' && strings.ContainsRune("0123456789", rune(arg[1])) {
+			joint := " "
+			if strings.HasPrefix(args[i-1], "--") {
+				joint = "="
+			}
+			kept[len(kept)-1] += joint + arg
+			continue
+		}
+		kept = append(kept, arg)
+	}
+	return kept
+}

@@ -1,0 +1,93 @@
+package main
+
+import (
+	"fmt"
+	"io"
+	"strings"
+	"text/tabwriter"
+
+	"adjutant/adjudicator"
+)
+
+type statusCommand struct {
+	Game string `arg:"" optional:"" help:"The game to show, with all that its referee sees."`
+	JSON bool   `help:"Write JSON."`
+}
+
+func (c *statusCommand) Run(sh *shell) error {
+	host, _, err := sh.host()
+	if err != nil {
+		return err
+	}
+	if c.Game != "" {
+		game, err := host.Status(c.Game)
+		switch {
+		case err != nil:
+			return err
+		case c.JSON:
+			return sh.json(game)
+		}
+		return showGame(sh.out, game)
+	}
+	games, err := host.Games()
+	switch {
+	case err != nil:
+		return err
+	case c.JSON:
+		return sh.json(append([]adjudicator.Status{}, games...))
+	case len(games) == 0:
+		return sh.say("There are no games yet; `adjutant new` creates one.", nil)
+	}
+	table := newTable(sh.out)
+	fmt.Fprintln(table, "GAME\tSCENARIO\tTURN\tSTATE")
+	for _, g := range games {
+		fmt.Fprintf(table, "%s\t%s\t%d of %d\t%s\n", g.Game, g.Scenario, g.Turn, g.Turns, standing(g))
+	}
+	return table.Flush()
+}
+
+func newTable(w io.Writer) *tabwriter.Writer { return tabwriter.NewWriter(w, 0, 0, 2, ' ', 0) }
+
+func showGame(w io.Writer, g adjudicator.Status) error {
+	fmt.Fprintf(w, "%s: %s, turn %d of %d, %s\n%s\nentry %d, head %s\n\n", g.Game, g.Scenario, g.Turn, g.Turns, g.Clock, standing(g), g.Entry, g.Head)
+	table := newTable(w)
+	for _, side := range []string{"union", "confederate"} {
+		fmt.Fprintf(table, "%s\t%s\t%d points\n", side, g.Seats[side], g.Points[side])
+	}
+	if referee, seated := g.Seats["referee"]; seated {
+		fmt.Fprintf(table, "referee\t%s\n", referee)
+	}
+	fmt.Fprintln(table, "\nUNIT\tSIDE\tAT\tSTRENGTH\tSTATE")
+	for _, u := range g.Units {
+		strength := ""
+		if u.Strength > 0 {
+			strength = fmt.Sprint(u.Strength)
+		}
+		fmt.Fprintf(table, "%s\t%s\t%s\t%s\t%s\n", u.Name, u.Side, u.At, strength, strings.Join(u.State, ", "))
+	}
+	return table.Flush()
+}
+
+// standing says in a few words what a game waits for.
+func standing(g adjudicator.Status) string {
+	var parts []string
+	switch {
+	case g.Fault != "":
+		parts = append(parts, "cannot be loaded: "+g.Fault)
+	case g.Over:
+		parts = append(parts, "over: "+g.Result)
+	case g.Paused:
+		parts = append(parts, "paused")
+	}
+	for _, w := range g.Waiting {
+		part := fmt.Sprintf("waiting for %s (%s)", w.Side, w.Kind)
+		if !w.Due.IsZero() && !g.Paused {
+			part += w.Due.Format(", due 2 Jan 15:04 MST")
+		}
+		parts = append(parts, part)
+	}
+	if g.Aside > 0 {
+		parts = append(parts, fmt.Sprintf("mails set aside: %d", g.Aside))
+	}
+	return strings.Join(parts, "; ")
+}

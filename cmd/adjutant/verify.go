@@ -1,0 +1,21 @@
+package main
+
+import (
+	"fmt"
+	"os"
+
+	"adjutant/adjudicator"
+)
+
+type verifyCommand struct {
+	File string `arg:"" help:"A journal, from \"adjutant export\" or a game's final mail."`
+	Head string `placeholder:"HASH" help:"The head printed at the foot of the last report."`
+}
+
+func (c *verifyCommand) Run(sh *shell) error {
+	journal, err := os.ReadFile(c.File)
+	if err != nil {
+		return fmt.Errorf("cannot read the journal: %w", err)
+	}
+	return sh.say(adjudicator.Verify(journal, c.Head))
+}
