@@ -22,8 +22,9 @@ const (
 	rebel  = "rebel@example.test"
 	umpire = "umpire@example.test"
 
-	// charge brings a question for the Union on the first turn.
-	charge = "Archer move A15.19, melee Gamble"
+	// After holdFire, no die can keep charge from bringing the Union a question.
+	holdFire = "as union standing fire hold"
+	charge   = "Archer move A15.19, melee Gamble"
 )
 
 // One painter serves all tests, so that the ground is drawn once.

@@ -12,22 +12,22 @@ import (
 func TestEditsByMail(t *testing.T) {
 	c := newClub(t)
 	old := c.latest[umpire]
-	got := c.reply(umpire, "Dear Adjutant,\nset Gamble at A17.19 because he was misplaced.\nremove Devin\nvp union +3")
+	got := c.reply(umpire, "Dear Adjutant,\nset Gamble at A17.18 because he was misplaced.\nremove Devin\nvp union +3")
 	if len(got) != 3 {
 		t.Fatalf("got %d mails: %s", len(got), got[umpire].text)
 	}
 	c.wantEntry(3)
-	c.wantAt("Gamble", "A17.19")
+	c.wantAt("Gamble", "A17.18")
 	c.wantAt("Devin", "")
-	c.says(union, "he was misplaced", "A17.19")
+	c.says(union, "he was misplaced", "A17.18")
 	c.says(rebel, "he was misplaced")
 
-	c.want(c.post(old.answer("history\nrestore Devin at A18.19")), umpire, "refusal")
+	c.want(c.post(old.answer("history\nrestore Devin at A18.18")), umpire, "refusal")
 	c.says(umpire, "out of date")
 	c.want(c.post(old.answer("history")), umpire, "notice")
 	c.says(umpire, "edit, by the referee")
-	c.reply(umpire, "restore Devin at A18.19")
-	c.wantAt("Devin", "A18.19")
+	c.reply(umpire, "restore Devin at A18.18")
+	c.wantAt("Devin", "A18.18")
 }
 
 func TestRefereesMailIsAllOrNothing(t *testing.T) {
@@ -98,13 +98,14 @@ func TestPause(t *testing.T) {
 func TestRollbackAcrossAHandshake(t *testing.T) {
 	c := newClub(t)
 	first := c.latest[rebel]
-	c.reply(rebel, charge)
+	c.shell(holdFire)
+	c.want(c.reply(rebel, charge), rebel, "result", union, "question", umpire, "result")
 	question := c.latest[union]
 	c.want(c.shell("rollback 0 because of a slip"), rebel, "turn", union, "notice", umpire, "notice")
 	c.wantAt("Archer", "A12.19")
 	c.want(c.post(question.answer("all stand")), union, "refusal")
 	c.want(c.post(first.answer("pass")), rebel, "refusal")
-	c.wantEntry(2)
+	c.wantEntry(3)
 
 	// The same prompt comes back, but not its ticket.
 	second := c.latest[rebel]

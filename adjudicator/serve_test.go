@@ -102,12 +102,17 @@ func TestMailboxToMailbox(t *testing.T) {
 	if said := w.create("ridge"); !strings.Contains(said, "when `adjutant serve` runs") {
 		t.Errorf("with no daemon, new said: %s", said)
 	}
+	if _, err := w.Referee("ridge", holdFire); err != nil {
+		t.Fatal(err)
+	}
 	stop := w.serve()
-	opening := w.next(union, "result")
+	w.next(union, "result")
+	w.next(union, "notice")
 	orders := w.next(rebel, "turn").answer(charge)
+	w.next(rebel, "notice")
 	w.send(orders)
 	w.send(orders)
-	result, question := w.next(rebel, "result"), w.next(union, "question", opening)
+	result, question := w.next(rebel, "result"), w.next(union, "question")
 	if info, err := os.Stat(w.controlFolder()); err != nil || info.Mode().Perm() != 0o700 {
 		t.Errorf("the socket's folder: %v, %v", info, err)
 	}
@@ -121,7 +126,7 @@ func TestMailboxToMailbox(t *testing.T) {
 		t.Fatal(err)
 	}
 	w.next(rebel, "final")
-	if status, err := w.Status("ridge"); err != nil || status.Entry != 3 || status.Winner != "draw" {
+	if status, err := w.Status("ridge"); err != nil || status.Entry != 4 || status.Winner != "draw" {
 		t.Errorf("status: %+v, %v", status, err)
 	}
 }
@@ -142,7 +147,7 @@ func TestBacklogKeepsItsOrder(t *testing.T) {
 		}
 		if place = m.Place; d.store.Dequeue(place) == nil && m.To == rebel {
 			prompt := opened(t, rebel, m.Raw)
-			for _, typed := range []string{"Archer move A30.19\nDavis move A13.21", "clear Davis\nArcher move A14.19\ncheck", "go"} {
+			for _, typed := range []string{"Archer move A30.19\nDavis move A13.21", "clear Davis\nArcher move A11.19\ncheck", "go"} {
 				w.send(prompt.answer(typed))
 			}
 		}
@@ -152,7 +157,7 @@ func TestBacklogKeepsItsOrder(t *testing.T) {
 	w.next(union, "turn")
 	w.next(union, "turn")
 	for _, game := range []string{"a", "b"} {
-		if said, err := w.Referee(game, "show 1"); err != nil || strings.Count(said, "Order: ") != 1 || !strings.Contains(said, "Order: Archer move A14.19") {
+		if said, err := w.Referee(game, "show 1"); err != nil || strings.Count(said, "Order: ") != 1 || !strings.Contains(said, "Order: Archer move A11.19") {
 			t.Errorf("game %s: %s, %v", game, said, err)
 		}
 	}

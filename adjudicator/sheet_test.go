@@ -27,19 +27,18 @@ func TestDrafts(t *testing.T) {
 		archer, davis string
 	}{
 		"go":               {[]string{"Go."}, "A13.19", "A13.21"},
-		"a line replaces":  {[]string{"Archer move A14.19"}, "A14.19", "A13.21"},
-		"check again":      {[]string{"Archer move A14.19\ncheck", "go"}, "A14.19", "A13.21"},
+		"a line replaces":  {[]string{"Archer move A11.19"}, "A11.19", "A13.21"},
+		"check again":      {[]string{"Archer move A11.19\ncheck", "go"}, "A11.19", "A13.21"},
 		"clear one":        {[]string{"clear davis", "go"}, "A13.19", "A12.21"},
 		"clear all":        {[]string{"clear", "go", "pass"}, "A12.19", "A12.21"},
-		"clear and order":  {[]string{"clear\nArcher move A14.19"}, "A14.19", "A12.21"},
+		"clear and order":  {[]string{"clear\nArcher move A11.19"}, "A11.19", "A12.21"},
 		"clear a stranger": {[]string{"clear Nobody\ngo", "go"}, "A13.19", "A13.21"},
 		"pass":             {[]string{"pass"}, "A13.19", "A13.21"},
 		"no order":         {[]string{"Thanks, I will go over it", "help", "standing rbm never", "go"}, "A13.19", "A13.21"},
 		"a bad request":    {[]string{"map Atlantis\ngo", "go"}, "A13.19", "A13.21"},
 	} {
 		t.Run(name, func(t *testing.T) {
-			c := newClub(t, func(s *Settings) { s.Referee = rebel })
-			c.shell("resend confederate")
+			c := newClub(t)
 			c.want(c.reply(rebel, "Archer move A13.19\nDavis move A13.21\ncheck"), rebel, "check")
 			for _, typed := range test.replies {
 				if c.now().Waiting[0].Side != "confederate" {
@@ -47,7 +46,7 @@ func TestDrafts(t *testing.T) {
 				}
 				c.reply(rebel, typed)
 			}
-			c.want(c.latest, rebel, "result", union, "turn")
+			c.want(c.latest, rebel, "result", union, "turn", umpire, "result")
 			c.wantAt("Archer", test.archer)
 			c.wantAt("Davis", test.davis)
 		})
@@ -71,7 +70,7 @@ func TestOutOfTurn(t *testing.T) {
 	c.wantEntry(0)
 
 	// A standing order is secret, and leaves the enemy's ticket alone.
-	c.want(c.reply(union, "standing rbm always"), union, "notice")
+	c.want(c.reply(union, "standing rbm always\nstanding fire hold"), union, "notice")
 	c.wantEntry(1)
 	c.want(c.reply(rebel, "status"), rebel, "notice")
 	c.hides(rebel, "rbm always")
@@ -102,6 +101,7 @@ func TestSay(t *testing.T) {
 
 func TestHandshakesSurviveRestarts(t *testing.T) {
 	c := newClub(t)
+	c.shell(holdFire)
 	c.shell("set Gamble strength 4")
 	c.want(c.reply(rebel, charge), rebel, "result", union, "question", umpire, "result")
 	c.restart()

@@ -4,7 +4,7 @@ import "strings"
 
 type refereeCommand struct {
 	Game    string   `arg:"" help:"The game to overrule."`
-	Command []string `arg:"" sep:"none" help:"Such as: set Gamble at A17.19 because he was misplaced"`
+	Command []string `arg:"" sep:"none" help:"Such as: set Gamble at A17.18 because he was misplaced"`
 }
 
 func (c *refereeCommand) Run(sh *shell) error {
