@@ -39,6 +39,27 @@ func TestWording(t *testing.T) {
 		{"no board", func(m *Mail) { m.View.Board = nil }, []string{"Reaches 80 places."}},
 		{"a draw", func(m *Mail) { m.Kind, m.Prompt, m.View.Outcome = KindFinal, nil, &rules.Outcome{} }, []string{"The game is over: a draw."}},
 		{"the seed waits for its field", func(m *Mail) { m.SeedHash = "c0ffee" }, []string{"!c0ffee", "!in history"}},
+		{"a short lesson", func(m *Mail) {
+			m.Opening = true
+			m.View.Verbs = append(m.View.Verbs, rules.Verb{Word: "melee", Form: "UNIT melee"}, rules.Verb{Word: "line", Form: "UNIT line"},
+				rules.Verb{Word: "attack", Takes: "goal", Form: "LEADER attack"}, rules.Verb{Word: "pass", Form: "pass", Help: "do nothing"})
+		}, []string{"UNIT melee LEADER attack pass Do nothing.", "other order words: line.", "!UNIT line"}},
+		{"attacks from one cell and from two", func(m *Mail) {
+			m.View.Counters[1].Targets = []rules.Target{
+				{Verb: "fire", Unit: "Heth", From: []string{"A11.11", "A7.10", "A9.10"}}, {Verb: "melee", Unit: "Heth", From: []string{"A7.10", "A9.10"}},
+				{Verb: "fire", Unit: "Archer", From: []string{"A9.12"}}, {Verb: "melee", Unit: "Archer", From: []string{"A9.11"}},
+			}
+		}, []string{"After moving: fire or melee Heth from A9.10; fire Archer from A9.12; melee Archer from A9.11."}},
+		{"guns in battery", func(m *Mail) { m.View.Counters[2].Can = []string{"limber", "hold"} }, []string{"Cannot move as it is. It may limber or hold."}},
+		{"the staff's orders", func(m *Mail) {
+			m.View.Events = nil
+			for i, order := range []string{"Calef hold", "Gamble hold", "Buford hold"} {
+				m.View.Events = append(m.View.Events, rules.Event{Kind: rules.EventOrder, Turn: min(i+1, 2), Side: union, Text: "Staff: " + order + "."})
+			}
+		}, []string{"Staff: Gamble hold; Buford hold.", "!Calef hold", "!What happened"}},
+		{"a retreat only declared", func(m *Mail) {
+			m.View.Events = []rules.Event{{Kind: rules.EventRetreat, Units: []string{"Gamble"}, Text: "Gamble declines."}}
+		}, []string{"Gamble declines.", "!falls back"}},
 		{"many arrivals", func(m *Mail) {
 			for range 9 {
 				m.View.Arrivals = append(m.View.Arrivals, rules.Arrival{Side: union, Clock: "July 2, 6:00am", Entry: "the pike", Units: []string{"A", "B"}})

@@ -85,7 +85,7 @@ func position() *rules.View {
 		Objectives: []rules.Objective{{Name: "Herr Ridge", Points: 5, Holder: union}, {Name: "Oak Hill", Points: 1}},
 		Arrivals:   []rules.Arrival{{Side: union, Turn: 3, Clock: "July 1, 11:00am", Entry: "Emmitsburg Road (A15.0)", Units: []string{"Wadsworth", "Meredith"}}},
 		Sections:   []rules.Section{{Title: "Standing orders", Lines: []string{"Retreat before melee: ask."}}},
-		Verbs:      []rules.Verb{{Form: "UNIT move HEX...", Help: "go there by the cheapest path."}, {Form: "UNIT fire ENEMY", Help: "shoot."}},
+		Verbs:      []rules.Verb{{Word: "move", Form: "UNIT move HEX...", Help: "go there by the cheapest path."}, {Word: "fire", Form: "UNIT fire ENEMY", Help: "shoot."}},
 	}
 }
 

@@ -62,7 +62,8 @@ func isMarch(e rules.Event) bool {
 	return len(e.Dice) == 0 && (e.Kind == rules.EventMove || e.Kind == rules.EventFormation || e.Kind == rules.EventArrival)
 }
 
-// tell gives each event a line, except that a run of marches shares a few.
+// tell gives each event a line, except that a run of marches shares a few,
+// and the morale checks that a fight causes stand under it.
 func (w writer) tell(events []rules.Event) {
 	for len(events) > 0 {
 		n := 0
@@ -72,15 +73,18 @@ func (w writer) tell(events []rules.Event) {
 		if n > 2 {
 			w.march(events[:n], "")
 			w.sentences(where(events[:n], func(e rules.Event) bool { return e.Kind == rules.EventFormation }))
-		} else {
-			n = 1
-			w.event(events[0])
+			events = events[n:]
+			continue
 		}
-		events = events[n:]
+		fight := events[0].Kind == rules.EventFire || events[0].Kind == rules.EventMelee
+		b := w.event(events[0])
+		for events = events[1:]; fight && len(events) > 0 && events[0].Kind == rules.EventMorale && working(events[0]) != ""; events = events[1:] {
+			b.note(strings.TrimSuffix(events[0].Text, ".") + ": " + working(events[0]))
+		}
 	}
 }
 
-func (w writer) event(e rules.Event) {
+func (w writer) event(e rules.Event) *block {
 	lead, text := "", e.Text
 	switch e.Kind {
 	case rules.EventSkipped:
@@ -92,6 +96,7 @@ func (w writer) event(e rules.Event) {
 	if b.side, b.rank = e.Side, rankFight; isMarch(e) {
 		b.rank = rankMinor
 	}
+	return b
 }
 
 // working is an event's arithmetic, with the rule by which to check it.

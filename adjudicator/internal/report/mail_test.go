@@ -42,9 +42,8 @@ func render(t *testing.T, m Mail) (subject, text, page string) {
 	t.Helper()
 	subject, text, page = Render(m)
 	if *keep != "" {
-		name := filepath.Join(*keep, strings.ReplaceAll(t.Name(), "/", "-"))
-		write(t, name+".txt", subject+"\n\n"+text)
-		write(t, name+".html", page)
+		write(t, kept(t)+".txt", subject+"\n\n"+text)
+		write(t, kept(t)+".html", page)
 	}
 	for line := range strings.Lines(text) {
 		if line = strings.TrimSuffix(line, "\n"); len([]rune(line)) > 70 || strings.HasSuffix(line, " ") {
@@ -68,6 +67,8 @@ func render(t *testing.T, m Mail) (subject, text, page string) {
 	}
 	return subject, text, page
 }
+
+func kept(t *testing.T) string { return filepath.Join(*keep, strings.ReplaceAll(t.Name(), "/", "-")) }
 
 // shown returns the words on a page, and fails on a tag that reports never use.
 func shown(t *testing.T, page string) string {

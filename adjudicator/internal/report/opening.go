@@ -1,6 +1,8 @@
 package report
 
 import (
+	"strings"
+
 	"adjutant/rules"
 )
 
@@ -41,13 +43,34 @@ func (w writer) playersLesson() {
 	w.para("When a mail asks for your orders, reply with your whole turn: one piece to a line, its name first, " +
 		"and commas between its steps. Names stand on the counters and in the roster below. Capitals do not matter, " +
 		"and you can leave the quoted report in.")
-	for _, v := range w.view.Verbs {
-		w.add(styleItem, v.Form, "").note(sentence(v.Help))
-	}
+	w.verbs()
 	w.para(`If a line is wrong, nothing runs: you are told why, and the good lines are kept. ` +
 		`Add a line "check" to see your orders as understood, with the odds, and then reply "go".`)
 	w.para(`The enemy's turn may bring you a question, which lists its answers. At any time you can send "status", "map", ` +
 		`"help", "rule" and a rule's id, or "say" and a few words for your opponent.`)
+}
+
+// verbs teaches the few order words that are enough to play, and names the rest.
+// A game lists its main ones first.
+func (w writer) verbs() {
+	room := map[string]int{"piece": 3, "goal": 2, "sheet": 2}
+	var others []string
+	for _, v := range w.view.Verbs {
+		sort := "piece"
+		if strings.HasPrefix(v.Form, v.Word) {
+			sort = "sheet"
+		} else if v.Takes == "goal" {
+			sort = "goal"
+		}
+		if room[sort]--; room[sort] >= 0 {
+			w.add(styleItem, v.Form, "").note(sentence(v.Help))
+		} else {
+			others = append(others, v.Word)
+		}
+	}
+	if others != nil {
+		w.para(`Send "help" to learn the other order words: %s.`, list(others, "and"))
+	}
 }
 
 func (w writer) options() {

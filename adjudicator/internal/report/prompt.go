@@ -4,7 +4,7 @@ import (
 	"adjutant/rules"
 )
 
-// questions puts what must be read before answering, and each choice with its answers.
+// questions puts each choice with its answers, and then the prompt's notes.
 func (w writer) questions() {
 	if w.Prompt == nil {
 		return
@@ -12,14 +12,14 @@ func (w writer) questions() {
 	if len(w.Prompt.Questions) > 0 {
 		w.heading(w.Prompt.Title)
 	}
-	for _, note := range w.Prompt.Notes {
-		w.add(stylePara, "", note)
-	}
 	for _, q := range w.Prompt.Questions {
 		w.add(stylePara, "", cited(q.Text, q.Rule))
 		if len(q.Answers) > 1 {
 			w.fixed(rankSheet, q.Answers...)
 		}
+	}
+	for _, note := range w.Prompt.Notes {
+		w.add(stylePara, "", note)
 	}
 }
 

@@ -59,6 +59,8 @@ func newScout(v *rules.View) scout {
 func (s scout) reach(c rules.Counter) string {
 	cells := where(c.Reach, func(cell string) bool { return cell != c.At })
 	switch {
+	case len(cells) == 0 && len(c.Can) > 0:
+		return "Cannot move as it is. It may " + list(c.Can, "or") + "."
 	case len(cells) == 0:
 		return ""
 	case len(cells) <= maxListed:
@@ -69,7 +71,8 @@ func (s scout) reach(c rules.Counter) string {
 	if len(within) > 0 {
 		says += ", among them " + list(within[:min(len(within), maxPlaces)], "and")
 	}
-	if limits := s.limits(cmp.Or(c.At, c.Entry), cells); limits != "" {
+	// A leader rides so far that his limits are off the picture.
+	if limits := s.limits(cmp.Or(c.At, c.Entry), cells); limits != "" && c.Kind != "leader" {
 		says += ", out to " + limits
 	}
 	return says + "."

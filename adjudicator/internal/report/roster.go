@@ -33,7 +33,7 @@ func (w writer) roster(side rules.Side, r rank, scout scout) {
 		case slices.Contains(c.State, "eliminated"):
 			lost = append(lost, c.Name)
 		default:
-			b := w.add(styleItem, c.Name, describe(c)).note(scout.reach(c)).note(targets(c))
+			b := w.add(styleItem, c.Name, describe(c)).note(scout.reach(c)).note(w.targets(c, scout))
 			b.depth, b.rank, b.spareNotes = min(c.Depth, maxDepth), r, true
 		}
 	}
@@ -68,38 +68,4 @@ func describe(c rules.Counter) string {
 		parts = append(parts, strings.ToUpper(strings.ReplaceAll(state, "-", " ")))
 	}
 	return commas(parts)
-}
-
-// targets says what a piece can hit, from where it stands and after moving.
-func targets(c rules.Counter) string {
-	var says []string
-	if here := attacks(where(c.Targets, func(t rules.Target) bool { return t.Here })); here != "" {
-		says = append(says, "From here: "+here+".")
-	}
-	if moved := attacks(where(c.Targets, func(t rules.Target) bool { return !t.Here && len(t.From) > 0 })); moved != "" {
-		says = append(says, "After moving: "+moved+".")
-	}
-	return strings.Join(says, " ")
-}
-
-// attacks groups targets under their verbs, and verbs that have the same
-// targets together: "fire or melee Gamble (from A15.19)".
-func attacks(targets []rules.Target) string {
-	var objects []string
-	verbs := map[string][]string{}
-	for _, verb := range distinct(each(targets, func(t rules.Target) string { return t.Verb })) {
-		var names []string
-		for _, t := range targets {
-			switch {
-			case t.Verb != verb:
-			case t.Here:
-				names = append(names, t.Unit)
-			default:
-				names = append(names, t.Unit+" (from "+few(t.From, 2, "or")+")")
-			}
-		}
-		object := few(names, 4, "or")
-		objects, verbs[object] = append(objects, object), append(verbs[object], verb)
-	}
-	return strings.Join(each(distinct(objects), func(object string) string { return list(verbs[object], "or") + " " + object }), "; ")
 }

@@ -12,16 +12,16 @@ import (
 // maxHighlights is how many events the summary retells, beside its tally.
 const maxHighlights = 4
 
-// summary tells in a few sentences what mattered.
+// summary tells in a few sentences what mattered, in the present tense as events do.
 func (w writer) summary() {
 	var says []string
 	if tally := w.tally(); tally != "" {
 		says = append(says, tally)
 	}
 	highlights := slices.Concat(
-		w.latest(rules.EventSurrender), w.fate(rules.EventEliminated, "was destroyed", "were destroyed"),
-		w.fate(rules.EventRout, "routed", "routed"), w.latest(rules.EventObjective), w.latest(rules.EventLeader),
-		w.fate(rules.EventRetreat, "fell back", "fell back"), w.fate(rules.EventArrival, "came up", "came up"))
+		w.latest(rules.EventSurrender), w.fate(rules.EventEliminated, "is destroyed", "are destroyed"),
+		w.fate(rules.EventRout, "routs", "rout"), w.latest(rules.EventObjective), w.latest(rules.EventLeader),
+		w.fate(rules.EventRetreat, "falls back", "fall back"), w.fate(rules.EventArrival, "comes up", "come up"))
 	says = append(says, highlights[:min(len(highlights), maxHighlights)]...)
 	title := ""
 	if len(w.Notices) > 0 || w.Opening { // Otherwise it follows the banner, and needs none.
@@ -39,7 +39,7 @@ func (w writer) events(kinds ...rules.EventKind) []rules.Event {
 	return where(w.view.Events, func(e rules.Event) bool { return slices.Contains(kinds, e.Kind) })
 }
 
-// tally counts the fights and what they cost, and names who suffered most.
+// tally counts the fights and what they cost, and names who suffers most.
 func (w writer) tally() string {
 	fights := len(w.events(rules.EventFire, rules.EventMelee))
 	if fights == 0 {
@@ -56,12 +56,12 @@ func (w writer) tally() string {
 	a, b := w.sides()[0], w.sides()[1]
 	total := bySide[a] + bySide[b]
 	if total == 0 {
-		return fmt.Sprintf("Neither side lost strength in %s.", count(fights, "fight"))
+		return fmt.Sprintf("Neither side loses strength in %s.", count(fights, "fight"))
 	}
-	says := fmt.Sprintf("In %s %s lost %s strength and %s %s",
-		count(fights, "fight"), w.who(a, "you"), amount(bySide[a], "no"), w.who(b, ""), amount(bySide[b], "none"))
+	says := fmt.Sprintf("In %s %s %s strength and %s %s",
+		count(fights, "fight"), w.does(a, "lose"), amount(bySide[a], "no"), w.who(b, ""), amount(bySide[b], "none"))
 	if worst != "" && byPiece[worst] > 1 && byPiece[worst] < total {
-		says += fmt.Sprintf("; %s suffered most, losing %d", worst, byPiece[worst])
+		says += fmt.Sprintf("; %s suffers most, losing %d", worst, byPiece[worst])
 	}
 	return says + "."
 }
@@ -90,13 +90,13 @@ func (w writer) marches() string {
 	for _, side := range w.sides() {
 		moved := unitsOf(where(w.events(rules.EventMove), func(e rules.Event) bool { return e.Side == side }))
 		if len(moved) > 0 {
-			says = append(says, w.who(side, "you")+" moved "+few(moved, 3, "and"))
+			says = append(says, w.does(side, "move")+" "+few(moved, 3, "and"))
 		}
 	}
 	if says == nil {
 		return ""
 	}
-	return "There was no fighting: " + strings.Join(says, "; ") + "."
+	return "There is no fighting: " + strings.Join(says, "; ") + "."
 }
 
 // latest retells the last word on each of the last two pieces to which a kind of thing happened.
@@ -115,20 +115,14 @@ func (w writer) latest(kind rules.EventKind) []string {
 func (w writer) fate(kind rules.EventKind, one, many string) []string {
 	// A retreat with no path was only declared, or found its way closed.
 	events := where(w.events(kind), func(e rules.Event) bool { return kind != rules.EventRetreat || len(e.Path) > 1 })
-	var says []string
-	for _, side := range w.sides() {
-		names := where(unitsOf(events), func(name string) bool { return w.pieces[name].Side == side })
-		switch {
-		case len(names) == 1:
-			says = append(says, names[0]+" "+one)
-		case len(names) > 1:
-			says = append(says, few(names, 3, "and")+" "+many)
-		}
-	}
-	if says == nil {
+	switch names := unitsOf(events); len(names) {
+	case 0:
 		return nil
+	case 1:
+		return []string{names[0] + " " + one + "."}
+	default:
+		return []string{few(names, 4, "and") + " " + many + "."}
 	}
-	return []string{strings.Join(says, "; ") + "."}
 }
 
 func unitsOf(events []rules.Event) []string {

@@ -24,6 +24,14 @@ func (w writer) who(s rules.Side, own string) string {
 	return "the Union"
 }
 
+// does gives a side and a verb that agrees with it.
+func (w writer) does(s rules.Side, verb string) string {
+	if s == rules.Union && s != w.side {
+		verb += "s"
+	}
+	return w.who(s, "you") + " " + verb
+}
+
 // sides lists both sides, the reader's first.
 func (w writer) sides() []rules.Side {
 	if w.side == rules.Confederate {

@@ -1,0 +1,99 @@
+package report
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"strings"
+	"testing"
+
+	"adjutant/adjudicator/internal/mapview"
+	"adjutant/rules"
+	"adjutant/scenarios"
+)
+
+type dice struct{ *rand.Rand }
+
+func (d dice) Roll(sides int) int { return 1 + d.IntN(sides) }
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+// reportOn is the mail that a seat would get after some events.
+func reportOn(g *rules.Game, seat rules.Viewer, events []rules.Event) Mail {
+	view := g.View(seat, events)
+	m := Mail{Kind: KindResult, Game: "ridge", Seat: seat, Ticket: ticket, View: &view, Head: digest, SeedHash: digest, Deadline: turnMail().Deadline}
+	for _, p := range view.Prompts {
+		if rules.Viewer(p.Side) == seat {
+			m.Kind, m.Prompt = Kind(p.Kind), &p
+		}
+	}
+	if view.Outcome != nil {
+		m.Kind, m.Seed = KindFinal, digest
+	}
+	return m
+}
+
+// TestRealGame reads every mail of a game between two staffs.
+func TestRealGame(t *testing.T) {
+	t.Parallel()
+	d := dice{rand.New(rand.NewPCG(1, 2))}
+	g, events, err := must(rules.Open(scenarios.FS(), "mcphersons-ridge")).Start(nil, d)
+	if err != nil {
+		t.Fatal(err)
+	}
+	rolls := 0
+	for step := 0; ; step++ {
+		for _, seat := range []rules.Viewer{rules.Viewer(union), rules.Viewer(rebel), rules.Referee, rules.Observer} {
+			m := reportOn(g, seat, events)
+			m.Opening = step == 0
+			t.Run(fmt.Sprintf("%02d-%s-%s", step, seat, m.Kind), func(t *testing.T) { rolls += tellsAll(t, m) })
+		}
+		if len(g.Waiting()) == 0 {
+			break
+		}
+		side := g.Waiting()[0].Side
+		sheet := g.Suggest(side, "staff", 1)
+		verdict := g.Check(side, sheet)
+		check := reportOn(g, rules.Viewer(side), verdict.Preview)
+		check.Kind, check.Verdict, check.Draft = KindCheck, &verdict, sheet
+		t.Run(fmt.Sprintf("%02d-%s-check", step, side), func(t *testing.T) { tellsAll(t, check) })
+		events = must(g.Apply(side, sheet, d))
+	}
+	if rolls == 0 {
+		t.Error("the game had no roll to report")
+	}
+}
+
+// tellsAll checks that a mail leaves out no roll, piece or answer, and returns the number of rolls.
+func tellsAll(t *testing.T, m Mail) (rolls int) {
+	t.Helper()
+	if *keep != "" && (m.Seat == "union" || m.Opening) {
+		p := must(mapview.New().Draw(*m.View))[0]
+		m.Pictures = []Picture{{CID: p.Name, Caption: p.Caption, Width: p.Width, Height: p.Height}}
+		write(t, kept(t)+".png", string(p.PNG))
+	}
+	_, text, page := render(t, m)
+	says(t, page, "!Shortened")
+	for _, e := range m.View.Events {
+		if e.Working != "" {
+			says(t, text, strings.TrimSuffix(clean(e.Text), "."), clean(e.Working))
+		}
+		rolls += len(e.Dice)
+	}
+	if m.Kind == KindCheck {
+		return 0
+	}
+	for _, c := range m.View.Counters {
+		if c.At != "" {
+			says(t, text, c.Name+" ("+c.At+"): "+c.Kind)
+		}
+	}
+	if m.Prompt != nil {
+		says(t, text, m.Prompt.Examples...)
+	}
+	return rolls
+}
