@@ -60,6 +60,8 @@ func TestWording(t *testing.T) {
 		{"a retreat only declared", func(m *Mail) {
 			m.View.Events = []rules.Event{{Kind: rules.EventRetreat, Units: []string{"Gamble"}, Text: "Gamble declines."}}
 		}, []string{"Gamble declines.", "!falls back"}},
+		{"an objective that one side scores", func(m *Mail) { m.View.Objectives[0].Worth = [2]int{0, 5} },
+			[]string{"Held by you: Herr Ridge (5 points to the Confederates)."}},
 		{"many arrivals", func(m *Mail) {
 			for range 9 {
 				m.View.Arrivals = append(m.View.Arrivals, rules.Arrival{Side: union, Clock: "July 2, 6:00am", Entry: "the pike", Units: []string{"A", "B"}})

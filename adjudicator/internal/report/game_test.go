@@ -97,3 +97,19 @@ func tellsAll(t *testing.T, m Mail) (rolls int) {
 	}
 	return rolls
 }
+
+func TestRealOpeningAndRefusal(t *testing.T) {
+	t.Parallel()
+	g, events, err := must(rules.Open(scenarios.FS(), "mcphersons-ridge")).Start(nil, dice{rand.New(rand.NewPCG(1, 2))})
+	if err != nil {
+		t.Fatal(err)
+	}
+	m := reportOn(g, rules.Viewer(rebel), events)
+	_, text, _ := Render(with(m, func(m *Mail) { m.Opening = true }))
+	says(t, text, "UNIT move", "UNIT fire", "UNIT melee", "LEADER attack", "!In answer to", "Lutheran Seminary (5 points to you)")
+
+	verdict := g.Check(rebel, []string{"Hello", "Pegram fire Gamble", "Archer move A30.19", "Davs move A13.21"})
+	m.Kind, m.Verdict, m.Draft = KindRefusal, &verdict, []string{"Pegram fire Gamble"}
+	_, text, _ = render(t, m)
+	says(t, text, `Line 3, "Archer move A30.19":`, "Rule B-", "Did you mean Davis?", `Not read as orders: "Hello"`, "!With nothing to do")
+}

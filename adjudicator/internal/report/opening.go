@@ -53,16 +53,23 @@ func (w writer) playersLesson() {
 // verbs teaches the few order words that are enough to play, and names the rest.
 // A game lists its main ones first.
 func (w writer) verbs() {
-	room := map[string]int{"piece": 3, "goal": 2, "sheet": 2}
+	taught := map[string]int{} // by what an order begins with
 	var others []string
 	for _, v := range w.view.Verbs {
-		sort := "piece"
-		if strings.HasPrefix(v.Form, v.Word) {
-			sort = "sheet"
-		} else if v.Takes == "goal" {
-			sort = "goal"
+		subject, _, _ := strings.Cut(v.Form, " ")
+		room := 0
+		switch {
+		case v.Answer: // A question lists its own answers.
+			continue
+		case subject == v.Word: // It is an order to nobody, such as pass.
+			subject, room = "", 2
+		case strings.HasPrefix(w.view.Verbs[0].Form, subject):
+			room = 3
+		case v.Takes == "goal":
+			room = 2
 		}
-		if room[sort]--; room[sort] >= 0 {
+		if taught[subject] < room {
+			taught[subject]++
 			w.add(styleItem, v.Form, "").note(sentence(v.Help))
 		} else {
 			others = append(others, v.Word)

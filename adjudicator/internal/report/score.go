@@ -45,7 +45,7 @@ func (w writer) objectives(holder rules.Side) {
 	var held []string
 	for _, o := range w.view.Objectives {
 		if o.Holder == holder {
-			held = append(held, fmt.Sprintf("%s (%s)", o.Name, count(o.Points, "point")))
+			held = append(held, fmt.Sprintf("%s (%s)", o.Name, w.worth(o)))
 		}
 	}
 	if held == nil {
@@ -56,6 +56,18 @@ func (w writer) objectives(holder rules.Side) {
 		who = w.who(holder, "you")
 	}
 	w.add(styleItem, "", "Held by "+who+": "+list(held, "and")+".").side = holder
+}
+
+func (w writer) worth(o rules.Objective) string {
+	if o.Worth[0] == o.Worth[1] {
+		return count(o.Points, "point")
+	}
+	return commas(each(w.sides(), func(s rules.Side) string {
+		if o.Worth[s.Index()] == 0 {
+			return ""
+		}
+		return count(o.Worth[s.Index()], "point") + " to " + w.who(s, "you")
+	}))
 }
 
 func (w writer) arrivals() {

@@ -28,6 +28,13 @@ func (w writer) dryRun() {
 		w.questions()
 	}
 	w.pictures()
+	if w.Kind == KindCheck {
+		w.forecast()
+	}
+}
+
+// forecast gives the odds, and what the sheet leaves to the staff or to nobody.
+func (w writer) forecast() {
 	w.section(styleHeading, "What would happen", func() {
 		w.tell(where(w.Verdict.Preview, func(e rules.Event) bool { return e.Kind != rules.EventTurn && !isOrder(e) }))
 	})

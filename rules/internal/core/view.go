@@ -120,7 +120,8 @@ type Score struct {
 type Objective struct {
 	Name   string   `json:"name"`
 	Cells  []string `json:"cells"`
-	Points int      `json:"points"`
+	Points int      `json:"points"` // the greater of Worth
+	Worth  [2]int   `json:"worth"`  // to each side, by Side.Index
 	Holder Side     `json:"holder,omitempty"`
 }
 
@@ -147,4 +148,6 @@ type Verb struct {
 	Takes string `json:"takes,omitempty"`
 	Form  string `json:"form"` // "UNIT move HEX..."
 	Help  string `json:"help"`
+	// Answer is true of a word that serves only in answer to a question.
+	Answer bool `json:"answer,omitempty"`
 }

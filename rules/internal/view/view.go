@@ -60,7 +60,9 @@ func score(g *turn.Game, v *core.View) {
 	}
 	for _, o := range g.Objectives {
 		holder := g.HolderOf(o)
-		v.Objectives = append(v.Objectives, core.Objective{Name: o.Name, Cells: g.Field.Names(o.Cells), Points: max(o.Points[0], o.Points[1]), Holder: holder})
+		v.Objectives = append(v.Objectives, core.Objective{
+			Name: o.Name, Cells: g.Field.Names(o.Cells), Points: max(o.Points[0], o.Points[1]), Worth: o.Points, Holder: holder,
+		})
 		for _, c := range o.Cells {
 			v.Markers = append(v.Markers, marker(g, "objective", o.Name, g.Holders[c], c))
 		}
@@ -116,7 +118,7 @@ func Verbs(g *turn.Game) []core.Verb {
 		if g.Lacking(v.Word) != nil {
 			continue
 		}
-		shown := core.Verb{Word: v.Word, Form: v.Form, Help: v.Help}
+		shown := core.Verb{Word: v.Word, Form: v.Form, Help: v.Help, Answer: v.Role == order.Answer}
 		switch {
 		case v.Takes&order.Words != 0:
 			shown.Takes = "words"
