@@ -18,6 +18,10 @@ const (
 	lastResend  = 5 * time.Minute
 )
 
+// sendGrace is how long a stopping daemon lets the mail in flight finish, so
+// that a restart does not send it twice.
+const sendGrace = 3 * time.Second
+
 // send drains the outbox until the context ends. A mail leaves it only once
 // the server has taken it, so each is sent at least once.
 func (d *desk) send(ctx context.Context, sender *mailer.Sender) {
@@ -42,7 +46,10 @@ func (d *desk) send(ctx context.Context, sender *mailer.Sender) {
 // drain goes through the outbox once, and returns why any mail is still in it.
 func (d *desk) drain(ctx context.Context, sender *mailer.Sender) (waiting error) {
 	deferred := map[string]bool{} // Later mail to these must not overtake.
-	for place := uint64(0); ; {
+	lingering, cut := context.WithCancel(context.WithoutCancel(ctx))
+	defer cut()
+	defer context.AfterFunc(ctx, func() { time.AfterFunc(sendGrace, cut) })()
+	for place := uint64(0); ctx.Err() == nil; {
 		m, err := d.store.NextMail(place)
 		if errors.Is(err, store.ErrNotFound) {
 			return waiting
@@ -53,7 +60,7 @@ func (d *desk) drain(ctx context.Context, sender *mailer.Sender) (waiting error)
 		if place = m.Place; deferred[m.To] {
 			continue
 		}
-		switch err := sender.Send(ctx, m.To, m.Raw); {
+		switch err := sender.Send(lingering, m.To, m.Raw); {
 		case errors.Is(err, mailer.ErrDeferred):
 			deferred[m.To], waiting = true, err
 			continue
@@ -71,6 +78,7 @@ func (d *desk) drain(ctx context.Context, sender *mailer.Sender) (waiting error)
 			return err
 		}
 	}
+	return ctx.Err()
 }
 
 // undeliverable tells the referee of a mail that the server will never take, unless it was his own.

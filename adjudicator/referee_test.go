@@ -67,7 +67,7 @@ func TestBadCommands(t *testing.T) {
 		"force union":                       "not waiting for the Union",
 		"as nobody pass":                    "as union or as confederate",
 		"as confederate Cheers":             "no order",
-		"as confederate Arhcer move A13.19": "Archer",
+		"as confederate Arhcer move A10.19": "Archer",
 		"announce":                          "what the players are to be told",
 		"retry":                             "no mail",
 	} {
@@ -87,12 +87,12 @@ func TestPause(t *testing.T) {
 	prompt := c.latest[rebel]
 	c.want(c.shell("pause because of the holidays"), rebel, "notice", union, "notice", umpire, "notice")
 	c.says(union, "of the holidays")
-	c.want(c.post(prompt.answer("Archer move A13.19")), rebel, "refusal")
+	c.want(c.post(prompt.answer("Archer move A10.19")), rebel, "refusal")
 	c.says(rebel, "paused")
 	c.wantAt("Archer", "A12.19")
 	c.want(c.reply(umpire, "resume"), rebel, "notice", union, "notice", umpire, "notice")
 	c.post(prompt.answer("go"))
-	c.wantAt("Archer", "A13.19")
+	c.wantAt("Archer", "A10.19")
 }
 
 func TestRollbackAcrossAHandshake(t *testing.T) {
@@ -117,7 +117,7 @@ func TestRollbackAcrossAHandshake(t *testing.T) {
 func TestRollbackAndDice(t *testing.T) {
 	c := newClub(t, func(s *Settings) { s.Referee = union })
 	fight := func() []int {
-		c.shell("as confederate Archer move A15.19, fire Gamble; Davis move A13.21; Pegram fire Gamble")
+		c.shell("as confederate Archer move A15.19, fire Gamble; Davis move A11.22; Pegram fire Gamble")
 		s, err := c.load("ridge")
 		c.must(nil, err)
 		e, err := s.entry(s.Tip.Last())
@@ -165,7 +165,7 @@ func TestReopenedGameHasANewSeed(t *testing.T) {
 
 func TestAsKeepsTheOrdersSecret(t *testing.T) {
 	c := newClub(t)
-	c.want(c.reply(umpire, "as confederate standing rbm never; Archer move A13.19"), rebel, "result", union, "turn", umpire, "result")
+	c.want(c.reply(umpire, "as confederate standing rbm never; Archer move A10.19"), rebel, "result", union, "turn", umpire, "result")
 	c.says(rebel, "standing rbm never")
 	c.says(union, "orders for the Confederate side")
 	c.hides(union, "rbm never")
@@ -175,13 +175,22 @@ func TestResend(t *testing.T) {
 	c := newClub(t)
 	c.want(c.shell("resend union"), union, "result")
 	c.says(union, "How to play")
-	c.reply(rebel, "Archer move A13.19")
+	c.reply(rebel, "Archer move A10.19")
 	before := c.latest[union]
 	c.want(c.shell("resend Union"), union, "turn")
-	if after := c.latest[union]; after.ticket != before.ticket || after.ID == before.ID || after.has("How to play") || !after.has("A13.19") {
+	if after := c.latest[union]; after.ticket != before.ticket || after.ID == before.ID || after.has("How to play") || !after.has("A10.19") {
 		t.Errorf("resent:\n%s", after.text)
 	}
 	c.wantEntry(1)
+}
+
+func TestResendLeavesOutWhatWasUndone(t *testing.T) {
+	c := newClub(t)
+	c.reply(rebel, "Archer move A10.19")
+	c.says(union, "Archer moves to A10.19")
+	c.shell("rollback 0")
+	c.want(c.shell("resend union"), union, "result")
+	c.hides(union, "Archer moves to A10.19")
 }
 
 func TestRefereeWhoPlaysSeesOneSide(t *testing.T) {
@@ -207,14 +216,14 @@ func TestFailedMailIsSetAsideAndRetried(t *testing.T) {
 		c.must(nil, s.save())
 	}
 	rename("damaged")
-	c.want(c.reply(rebel, "Archer move A13.19"), rebel, "notice", umpire, "notice")
+	c.want(c.reply(rebel, "Archer move A10.19"), rebel, "notice", umpire, "notice")
 	c.says(umpire, rebel, "retry")
 	if games, _ := c.games(); games[0].Fault == "" {
 		t.Errorf("the list hides the damage: %+v", games)
 	}
 	rename(sound)
 	c.want(c.shell("retry"), rebel, "result", union, "turn", umpire, "result")
-	c.wantAt("Archer", "A13.19")
+	c.wantAt("Archer", "A10.19")
 	if n := c.now().Aside; n != 0 {
 		t.Errorf("%d mails are still aside", n)
 	}

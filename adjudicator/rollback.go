@@ -47,7 +47,7 @@ func (s *sitting) rollback(r ruling) ([]string, error) {
 	}
 	s.proclaim(r, func(rules.Viewer) string { return what })
 	for _, st := range s.people() {
-		st.Told = s.Tip.Last()
+		st.Told, st.Reported = s.Tip.Last(), s.Tip.Last() // What was undone is told no more.
 		if public.Commitment != "" {
 			s.letterTo(st).tell(report.Notice{
 				Title: "New dice", Text: "The old seed is known, so the game has a new one. Its SHA-256 is:", Lines: []string{public.Commitment},

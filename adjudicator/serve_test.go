@@ -59,15 +59,12 @@ func (w *town) serve() (stop func()) {
 	}
 }
 
-// next returns a person's next mail. One that was in flight at a stop may come twice.
-func (w *town) next(to, kind string, after ...*sent) *sent {
+// next returns a person's next mail.
+func (w *town) next(to, kind string) *sent {
 	w.Helper()
 	select {
 	case raw := <-w.boxes[to]:
 		m := opened(w.T, to, raw)
-		if len(after) > 0 && after[0].ID == m.ID {
-			return w.next(to, kind, after...)
-		}
 		if m.kind != kind {
 			w.Fatalf("%s got a %s, want a %s:\n%s", to, m.kind, kind, m.text)
 		}
@@ -112,7 +109,8 @@ func TestMailboxToMailbox(t *testing.T) {
 	w.next(rebel, "notice")
 	w.send(orders)
 	w.send(orders)
-	result, question := w.next(rebel, "result"), w.next(union, "question")
+	w.next(rebel, "result")
+	question := w.next(union, "question")
 	if info, err := os.Stat(w.controlFolder()); err != nil || info.Mode().Perm() != 0o700 {
 		t.Errorf("the socket's folder: %v, %v", info, err)
 	}
@@ -120,8 +118,8 @@ func TestMailboxToMailbox(t *testing.T) {
 
 	w.send(question.answer("Gamble retreat"))
 	defer w.serve()()
-	w.next(union, "turn", question)
-	w.next(rebel, "result", result)
+	w.next(union, "turn")
+	w.next(rebel, "result")
 	if _, err := w.Referee("Ridge", "end draw"); err != nil {
 		t.Fatal(err)
 	}
@@ -147,7 +145,7 @@ func TestBacklogKeepsItsOrder(t *testing.T) {
 		}
 		if place = m.Place; d.store.Dequeue(place) == nil && m.To == rebel {
 			prompt := opened(t, rebel, m.Raw)
-			for _, typed := range []string{"Archer move A30.19\nDavis move A13.21", "clear Davis\nArcher move A11.19\ncheck", "go"} {
+			for _, typed := range []string{"Archer move A30.19\nDavis move A11.22", "clear Davis\nArcher move A11.19\ncheck", "go"} {
 				w.send(prompt.answer(typed))
 			}
 		}
@@ -220,4 +218,31 @@ func TestOutboxKeepsMailWhileTheServerIsDown(t *testing.T) {
 	if _, err := d.store.NextMail(0); !errors.Is(err, store.ErrNotFound) {
 		t.Errorf("the outbox is not empty: %v", err)
 	}
+}
+
+// A mail that finishes early must not carry the low-water mark past one still at work.
+func TestLowWaterWaitsForTheSlowestMail(t *testing.T) {
+	c := newClub(t)
+	in := c.newIntake(t.Context())
+	release, marks := make(chan struct{}), make(chan store.Mark)
+	start := func(uid uint32, game string, wait chan struct{}) {
+		in.slots <- struct{}{}
+		in.start(uid, game, func() error {
+			if wait != nil {
+				<-wait
+			}
+			marks <- in.markOf(mailer.Arrival{UID: uid})
+			return nil
+		})
+	}
+	start(5, "slow", release)
+	start(8, "quick", nil)
+	if m := <-marks; m.UID != 8 || m.Low != 4 {
+		t.Errorf("the quick mail's mark is %+v", m)
+	}
+	close(release)
+	if m := <-marks; m.UID != 5 || m.Low < 7 {
+		t.Errorf("the slow mail's mark is %+v", m)
+	}
+	in.working.Wait()
 }

@@ -9,16 +9,16 @@ import (
 func TestRefusalKeepsGoodLines(t *testing.T) {
 	c := newClub(t)
 	ticket := c.latest[rebel].ticket
-	c.want(c.reply(rebel, "Hello there\nDavis move A13.21\nArcher move A30.19"), rebel, "refusal")
+	c.want(c.reply(rebel, "Hello there\nDavis move A11.22\nArcher move A30.19"), rebel, "refusal")
 	c.says(rebel, `Line 3, "Archer move A30.19"`, "Your draft", `"Hello there"`)
 	c.wantEntry(0)
 	c.restart()
 	if c.latest[rebel].ticket != ticket {
 		t.Error("a refusal changed the ticket")
 	}
-	c.want(c.reply(rebel, "Archer move A13.19"), rebel, "result", union, "turn", umpire, "result")
-	c.wantAt("Archer", "A13.19")
-	c.wantAt("Davis", "A13.21")
+	c.want(c.reply(rebel, "Archer move A10.19"), rebel, "result", union, "turn", umpire, "result")
+	c.wantAt("Archer", "A10.19")
+	c.wantAt("Davis", "A11.22")
 }
 
 func TestDrafts(t *testing.T) {
@@ -26,20 +26,20 @@ func TestDrafts(t *testing.T) {
 		replies       []string // all but the last leave the turn open
 		archer, davis string
 	}{
-		"go":               {[]string{"Go."}, "A13.19", "A13.21"},
-		"a line replaces":  {[]string{"Archer move A11.19"}, "A11.19", "A13.21"},
-		"check again":      {[]string{"Archer move A11.19\ncheck", "go"}, "A11.19", "A13.21"},
-		"clear one":        {[]string{"clear davis", "go"}, "A13.19", "A12.21"},
+		"go":               {[]string{"Go."}, "A10.19", "A11.22"},
+		"a line replaces":  {[]string{"Archer move A11.19"}, "A11.19", "A11.22"},
+		"check again":      {[]string{"Archer move A11.19\ncheck", "go"}, "A11.19", "A11.22"},
+		"clear one":        {[]string{"clear davis", "go"}, "A10.19", "A12.21"},
 		"clear all":        {[]string{"clear", "go", "pass"}, "A12.19", "A12.21"},
 		"clear and order":  {[]string{"clear\nArcher move A11.19"}, "A11.19", "A12.21"},
-		"clear a stranger": {[]string{"clear Nobody\ngo", "go"}, "A13.19", "A13.21"},
-		"pass":             {[]string{"pass"}, "A13.19", "A13.21"},
-		"no order":         {[]string{"Thanks, I will go over it", "help", "standing rbm never", "go"}, "A13.19", "A13.21"},
-		"a bad request":    {[]string{"map Atlantis\ngo", "go"}, "A13.19", "A13.21"},
+		"clear a stranger": {[]string{"clear Nobody\ngo", "go"}, "A10.19", "A11.22"},
+		"pass":             {[]string{"pass"}, "A10.19", "A11.22"},
+		"no order":         {[]string{"Thanks, I will go over it", "help", "standing rbm never", "go"}, "A10.19", "A11.22"},
+		"a bad request":    {[]string{"map Atlantis\ngo", "go"}, "A10.19", "A11.22"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			c := newClub(t)
-			c.want(c.reply(rebel, "Archer move A13.19\nDavis move A13.21\ncheck"), rebel, "check")
+			c.want(c.reply(rebel, "Archer move A10.19\nDavis move A11.22\ncheck"), rebel, "check")
 			for _, typed := range test.replies {
 				if c.now().Waiting[0].Side != "confederate" {
 					t.Fatalf("the turn ended before %q", typed)
@@ -55,7 +55,7 @@ func TestDrafts(t *testing.T) {
 
 func TestDraftDiesWithItsPrompt(t *testing.T) {
 	c := newClub(t)
-	c.reply(rebel, "Archer move A13.19\ncheck")
+	c.reply(rebel, "Archer move A10.19\ncheck")
 	c.shell("as confederate pass")
 	c.shell("rollback 0")
 	c.want(c.reply(rebel, "go"), rebel, "refusal")
@@ -119,11 +119,11 @@ func TestHandshakesSurviveRestarts(t *testing.T) {
 
 func TestStaffAnswersInTheSameCommit(t *testing.T) {
 	c := newClub(t, func(s *Settings) { s.Union = "staff" })
-	c.want(c.reply(rebel, "Archer move A13.19"), rebel, "turn", umpire, "result")
+	c.want(c.reply(rebel, "Archer move A10.19"), rebel, "turn", umpire, "result")
 	if now := c.now(); now.Turn != 2 || now.Entry != 2 {
 		t.Errorf("turn %d, entry %d", now.Turn, now.Entry)
 	}
-	c.says(rebel, "A13.19")
+	c.says(rebel, "A10.19")
 }
 
 func TestWholeGame(t *testing.T) {
@@ -151,4 +151,11 @@ func TestWholeGame(t *testing.T) {
 	}
 	c.want(c.reply(union, "pass"), union, "refusal")
 	c.says(union, "The game is over")
+}
+
+func TestTurnGoesOnWithoutItsMap(t *testing.T) {
+	c := newClub(t)
+	c.painter = nil // Drawing now panics.
+	c.want(c.reply(rebel, "pass"), rebel, "result", union, "turn", umpire, "result")
+	c.says(union, "The map could not be drawn")
 }

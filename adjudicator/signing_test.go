@@ -30,7 +30,7 @@ func TestOpeningMails(t *testing.T) {
 func TestWrongSender(t *testing.T) {
 	c := newClub(t)
 	prompt := c.latest[rebel]
-	forged := prompt.answer("Archer move A13.19\ncheck")
+	forged := prompt.answer("Archer move A10.19\ncheck")
 	forged.From = "stranger@example.test"
 	c.want(c.post(forged), rebel, "refusal")
 	c.says(rebel, "stranger@example.test", "your orders, please")
@@ -78,7 +78,7 @@ func TestStaleTicketOnlyAsks(t *testing.T) {
 	c.reply(rebel, "pass")
 	c.reply(union, "pass")
 	current, entry := c.latest[rebel].ticket, c.now().Entry
-	for _, typed := range []string{"pass", "standing rbm never", "status\nArcher move A13.19\ncheck", "say hello"} {
+	for _, typed := range []string{"pass", "standing rbm never", "status\nArcher move A10.19\ncheck", "say hello"} {
 		c.want(c.post(old.answer(typed)), rebel, "refusal")
 		c.says(rebel, "out of date")
 	}
@@ -91,7 +91,7 @@ func TestStaleTicketOnlyAsks(t *testing.T) {
 
 func TestRepeatGetsNoAnswer(t *testing.T) {
 	c := newClub(t)
-	check, orders := c.latest[rebel].answer("Archer move A13.19\ncheck"), c.latest[rebel].answer("go")
+	check, orders := c.latest[rebel].answer("Archer move A10.19\ncheck"), c.latest[rebel].answer("go")
 	c.want(c.post(check), rebel, "check")
 	c.want(c.post(check))
 	c.want(c.post(orders), rebel, "result", union, "turn", umpire, "result")
@@ -145,13 +145,13 @@ func TestOpenPGP(t *testing.T) {
 	blue, grey := newSigner(t), newSigner(t)
 	c := newClub(t, func(s *Settings) { s.Signing, s.UnionKey, s.ConfederateKey = "pgp", blue.public(), grey.public() })
 	prompt := c.latest[rebel]
-	orders := "ticket " + prompt.ticket + "\nArcher move A13.19\n"
-	good := prompt.answer(grey.sign(orders) + "\nDavis move A13.21")
+	orders := "ticket " + prompt.ticket + "\nArcher move A10.19\n"
+	good := prompt.answer(grey.sign(orders) + "\nDavis move A11.22")
 	for name, typed := range map[string]string{
 		"unsigned":        orders,
 		"another's key":   blue.sign(orders),
-		"altered":         strings.Replace(grey.sign(orders), "A13.19", "A14.19", 1),
-		"ticket unsigned": grey.sign("Archer move A13.19\n"),
+		"altered":         strings.Replace(grey.sign(orders), "A10.19", "A14.19", 1),
+		"ticket unsigned": grey.sign("Archer move A10.19\n"),
 	} {
 		t.Log(name)
 		bad := prompt.answer(typed)
@@ -162,7 +162,7 @@ func TestOpenPGP(t *testing.T) {
 	c.wantEntry(0)
 
 	c.want(c.post(good), rebel, "result", union, "turn", umpire, "result")
-	c.wantAt("Archer", "A13.19")
+	c.wantAt("Archer", "A10.19")
 	c.wantAt("Davis", "A12.21")
 	if said, _ := c.referee("ridge", "show 1"); !strings.Contains(said, "signed by pgp") {
 		t.Errorf("entry 1: %s", said)

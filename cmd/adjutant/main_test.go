@@ -73,7 +73,7 @@ func TestCommandLine(t *testing.T) {
 	term.run("new ridge --scenario mcphersons-ridge --seed -1 --option surrender=off"+seats, "admin@example.test")
 	term.run("status", "ridge", "waiting for confederate (turn)")
 	term.run("referee ridge vp union -3 because of a slip", "Entry 1")
-	term.run("referee ridge as confederate Davis column, move A13.21; Archer move A13.19", "Entry 2")
+	term.run("referee ridge as confederate Davis column, move A11.22; Archer move A10.19", "Entry 2")
 
 	var status struct {
 		Game, Scenario, Head string
@@ -95,10 +95,10 @@ func TestCommandLine(t *testing.T) {
 	}
 	davis := false
 	for _, u := range status.Units {
-		davis = davis || u.Name == "Davis" && u.Side == "confederate" && u.At == "A13.21" && u.Strength > 0 && slices.Contains(u.State, "column")
+		davis = davis || u.Name == "Davis" && u.Side == "confederate" && u.At == "A11.22" && u.Strength > 0 && slices.Contains(u.State, "column")
 	}
 	if !davis {
-		t.Errorf("Davis is not in column at A13.21: %+v", status.Units)
+		t.Errorf("Davis is not in column at A11.22: %+v", status.Units)
 	}
 
 	term.run("verify "+term.write("open.json", term.run("export ridge"))+" --head "+status.Head, "no die or ruling was checked")

@@ -1,0 +1,29 @@
+package adjudicator
+
+import (
+	"fmt"
+	"strings"
+
+	"adjutant/adjudicator/internal/report"
+	"adjutant/rules"
+)
+
+// resend mails a seat its latest report again, under the same ticket.
+func (s *sitting) resend(r ruling) ([]string, error) {
+	name := rules.Viewer(strings.ToLower(r.rest))
+	if side, ok := sideNamed(r.rest); ok {
+		name = rules.Viewer(side)
+	}
+	st := s.seat(name)
+	if st == nil || st.Address == "" {
+		var names []string
+		for _, st := range s.people() {
+			names = append(names, string(st.Name))
+		}
+		return nil, fmt.Errorf("name a seat that gets mail: %s", strings.Join(names, " or "))
+	}
+	l := s.letterTo(st)
+	l.report, l.opening, st.Told = true, st.Reported == 0, st.Reported
+	l.tell(report.Notice{Text: "The referee has had this report sent again."})
+	return []string{fmt.Sprintf("The %s's report goes to %s again.", st.title(), st.Address)}, nil
+}
