@@ -27,10 +27,7 @@ const (
 	charge   = "Archer move A15.19, melee Gamble"
 )
 
-// One painter serves all tests, so that the ground is drawn once.
-var painter = mapview.New()
-
-// A club is a desk with one game, "ridge", whose mail goes by no server.
+// A club is a desk with one game, "ridge", whose mail goes by no server and, to save time, has no maps.
 type club struct {
 	*testing.T
 	*desk
@@ -63,7 +60,8 @@ func newClub(t *testing.T, change ...func(*Settings)) *club {
 func (c *club) start(h Host) {
 	d, err := h.open(0)
 	c.must(nil, err)
-	d.painter, c.desk = painter, d
+	d.draw = func(*posting) ([]mapview.Picture, error) { return nil, nil }
+	c.desk = d
 }
 
 func (c *club) restart() {

@@ -18,7 +18,6 @@ import (
 	"sync"
 	"time"
 
-	"adjutant/adjudicator/internal/mapview"
 	"adjutant/store"
 )
 
@@ -34,7 +33,7 @@ type Host struct {
 type desk struct {
 	Host
 	store     *store.Store
-	painter   *mapview.Painter
+	draw      artist
 	scenarios shelf
 	// locks make the work on one game serial, with no memory spent on each game.
 	locks [64]sync.Mutex
@@ -57,7 +56,7 @@ func (h Host) open(wait time.Duration) (*desk, error) {
 		return nil, err
 	}
 	h.Log = cmp.Or(h.Log, slog.New(slog.DiscardHandler))
-	return &desk{Host: h, store: db, painter: mapview.New(), posted: make(chan struct{}, 1)}, nil
+	return &desk{Host: h, store: db, draw: newArtist(), posted: make(chan struct{}, 1)}, nil
 }
 
 // lock keeps others from a game until its result is called.

@@ -2,7 +2,6 @@ package adjudicator
 
 import (
 	"crypto/rand"
-	"fmt"
 	"slices"
 	"strings"
 	"sync"
@@ -14,9 +13,6 @@ import (
 	"adjutant/mailer"
 	"adjutant/store"
 )
-
-// mostCloseUps is how many `map PLACE` lines of one mail get a picture.
-const mostCloseUps = 4
 
 // A posting is a letter on its way to the outbox.
 type posting struct {
@@ -108,27 +104,4 @@ func (d *desk) render(p *posting) (err error) {
 	p.out.Subject, p.out.Text, p.out.HTML = report.Render(p.mail)
 	p.raw, err = p.out.Bytes()
 	return err
-}
-
-func (d *desk) draw(p *posting) (pictures []mapview.Picture, err error) {
-	l := p.letter
-	if p.mail.View == nil {
-		return nil, nil
-	}
-	if l.position || l.report || l.kind == report.KindCheck {
-		if pictures, err = d.painter.Draw(*p.mail.View); err != nil {
-			return nil, err
-		}
-	}
-	for i, focus := range l.closeUps[:min(mostCloseUps, len(l.closeUps))] {
-		view := *p.mail.View
-		view.Focus = focus
-		picture, err := d.painter.Detail(view)
-		if err != nil {
-			return nil, err
-		}
-		picture.Name = fmt.Sprintf("place-%d.png", i+1)
-		pictures = append(pictures, picture)
-	}
-	return pictures, nil
 }

@@ -68,6 +68,9 @@ func (w *town) next(to, kind string) *sent {
 		if m.kind != kind {
 			w.Fatalf("%s got a %s, want a %s:\n%s", to, m.kind, kind, m.text)
 		}
+		if kind != "notice" && kind != "refusal" && (len(m.Attachments) == 0 || m.Attachments[0].Type != "image/png") {
+			w.Errorf("the %s to %s has no map", kind, to)
+		}
 		return m
 	case <-time.After(time.Minute):
 		w.Fatalf("%s got no %s", to, kind)

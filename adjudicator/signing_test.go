@@ -16,8 +16,8 @@ func TestOpeningMails(t *testing.T) {
 		if !regexp.MustCompile(`^[A-Z2-9]{13}$`).MatchString(m.ticket) || !strings.Contains(m.Subject, "ticket "+m.ticket) {
 			t.Errorf("ticket %q, subject %q", m.ticket, m.Subject)
 		}
-		if m.Header("Adjutant-Game") != "ridge" || !m.Machine || len(m.Attachments) == 0 || m.Attachments[0].Type != "image/png" {
-			t.Errorf("%s: game %q, automatic %v, %d pictures", to, m.Header("Adjutant-Game"), m.Machine, len(m.Attachments))
+		if m.Header("Adjutant-Game") != "ridge" || !m.Machine {
+			t.Errorf("%s: game %q, automatic %v", to, m.Header("Adjutant-Game"), m.Machine)
 		}
 		// The SHA-256 of "test".
 		c.says(to, "ticket "+m.ticket, "test game", "9f86d081884c7d659a2feaa0c55ad015a3bf4f1b2b0b822cd15d6c15b0f00a08", c.now().Head)
