@@ -82,7 +82,7 @@ func (f *Field) loadRoad(row *data.Row) {
 	stroke := core.Stroke{Kind: FeatureNames()[kind], Name: row.Word(1)}
 	cells := f.Cells(row, 2)
 	for i, c := range cells {
-		if i > 0 && !(f.mark(cells[i-1], c, 1<<kind) && f.mark(c, cells[i-1], 1<<kind)) {
+		if i > 0 && (!f.mark(cells[i-1], c, 1<<kind) || !f.mark(c, cells[i-1], 1<<kind)) {
 			row.FaultAt(2+i, "%s is not next to %s", f.Name(c), f.Name(cells[i-1]))
 		}
 		stroke.Points = append(stroke.Points, f.cells[c].Centre)

@@ -10,11 +10,20 @@ import (
 	"adjutant/rules/internal/field"
 )
 
+// loadForces reads [absent], pieces that no "*" is to bring in; [set-up];
+// [arrivals]; and [states], which changes how pieces so placed begin.
 func (s *Scenario) loadForces(set *data.Set) {
 	s.SetUp, s.Rows = make([]army.Unit, len(s.Roster.Pieces)), make([]*data.Row, len(s.Roster.Pieces))
 	for id := range s.SetUp {
 		p := &s.Roster.Pieces[id]
 		s.SetUp[id] = army.Unit{Piece: p, Under: p.Superior, Strength: p.Full, Start: p.Full}
+	}
+	for _, row := range set.Table("absent") {
+		for i := range row.Len() {
+			if p := s.Roster.Named(row, i); p != nil {
+				s.Rows[p.ID] = row
+			}
+		}
 	}
 	for _, row := range set.Table("set-up") {
 		s.place(row)
@@ -22,38 +31,85 @@ func (s *Scenario) loadForces(set *data.Set) {
 	for _, row := range set.Table("arrivals") {
 		s.schedule(row)
 	}
+	for _, row := range set.Table("states") {
+		if p := s.Roster.Named(row, 0); p != nil {
+			s.dress(&s.SetUp[p.ID], row, 1)
+		}
+	}
 }
 
-// place reads a piece, its cell, and then its formation, marks or strength, in any order.
+// place reads a piece, its cell, and then its formation, marks or strength, in
+// any order. "Heth*" is a leader with all of his command that no row above has
+// placed: they take the cells listed, and then the free ones nearest the first.
 func (s *Scenario) place(row *data.Row) {
 	p := s.Roster.Named(row, 0)
 	if p == nil {
 		return
 	}
-	u := &s.SetUp[p.ID]
-	if s.Rows[p.ID] != nil {
-		row.Fault("%s is set up twice", p.Name)
+	if !strings.HasSuffix(row.Word(0), "*") {
+		if s.Rows[p.ID] != nil {
+			row.Fault("%s is set up twice", p.Name)
+		}
+		s.stand(&s.SetUp[p.ID], s.Field.Cell(row, 1), row)
+		s.dress(&s.SetUp[p.ID], row, 2)
+		return
 	}
-	if u.At = s.Field.Cell(row, 1); u.At != field.Nowhere {
-		u.Status, s.Rows[p.ID] = army.Present, row
+	listed := s.Field.Cells(row, 1)
+	if len(listed) == 0 {
+		row.Fault("%s needs somewhere to stand", row.Word(0))
+		return
 	}
-	fighting, marching := p.Kind.Formations()
-	if u.Formation = fighting; p.Kind == army.Cavalry {
+	cells := slices.Clone(listed)
+	for _, stop := range s.Field.Explore(listed[0], spread, field.Steps) {
+		cells = append(cells, stop.Cell)
+	}
+	for _, id := range s.Roster.Command(p.ID) {
+		u := &s.SetUp[id]
+		if s.Rows[id] != nil {
+			continue
+		}
+		at := listed[0]
+		if free := slices.IndexFunc(cells, s.vacant); u.Fights() && free >= 0 {
+			at = cells[free]
+		}
+		s.stand(u, at, row)
+	}
+}
+
+// spread is how far from its first cell a command may be set up.
+const spread = 6
+
+func (s *Scenario) vacant(c field.Cell) bool {
+	return s.Field.At(c).Cover < field.Marsh && !slices.ContainsFunc(s.SetUp, func(u army.Unit) bool { return u.At == c && u.Fights() })
+}
+
+// stand puts a piece on the map: cavalry mounted, and the others ready to fight.
+func (s *Scenario) stand(u *army.Unit, at field.Cell, row *data.Row) {
+	if at != field.Nowhere {
+		u.At, u.Status, s.Rows[u.ID] = at, army.Present, row
+	}
+	fighting, marching := u.Kind.Formations()
+	if u.Formation = fighting; u.Kind == army.Cavalry {
 		u.Formation = marching
 	}
-	for i := 2; i < row.Len(); i++ {
+}
+
+// dress reads a piece's formation, marks or strength from the fields of a row, from first on.
+func (s *Scenario) dress(u *army.Unit, row *data.Row, first int) {
+	fighting, marching := u.Kind.Formations()
+	for i := first; i < row.Len(); i++ {
 		word := strings.ToLower(row.Word(i))
 		_, notNumber := strconv.Atoi(word)
-		switch mark := army.ParseMark(word) & (army.Routed | army.Repl); {
+		switch {
 		case word != "" && (army.Formation(word) == fighting || army.Formation(word) == marching):
 			u.Formation = army.Formation(word)
-		case mark != 0:
-			u.Marks |= mark
-		case notNumber == nil && p.Fights():
-			u.Strength = row.Int(i, 1, p.Full)
+		case word == "routed" && u.Fights(), word == "repl" && u.Kind == army.Leader:
+			u.Marks |= army.ParseMark(word)
+		case notNumber == nil && u.Fights():
+			u.Strength = row.Int(i, 1, u.Full)
 			u.Start = u.Strength
 		default:
-			row.FaultAt(i, "%q is no formation, state or strength that %s can have", row.Word(i), p.Name)
+			row.FaultAt(i, "%q is no formation, state or strength that %s can have", row.Word(i), u.Name)
 		}
 	}
 }

@@ -137,7 +137,7 @@ func (g *Game) accept(p *paper) {
 		others := slices.DeleteFunc(slices.Clone(g.Given), func(a Answer) bool {
 			return slices.ContainsFunc(put.Open, func(q Question) bool { return q.Unit == a.For && q.Kind == a.Kind })
 		})
-		g.Given = append(others, p.given...)
+		g.Given = slices.Concat(others, p.given)
 	} else {
 		if put.Answered { // it replaces a sheet that was waiting for the enemy's
 			*g.Sheet(p.side) = Sheet{}

@@ -41,12 +41,16 @@ func (m melees) Run(g *turn.Game) {
 		return
 	}
 	for _, p := range pairs {
-		u, target := g.Unit(p.Attacker), g.Unit(p.Defender)
-		g.Tell(core.Event{
-			Kind: core.EventMelee, Rule: "B-11.0a", Side: m.Side, Units: []string{u.Name}, Target: target.Name,
-			From: []string{g.Field.Name(u.At)}, To: g.Field.Name(target.At), Text: u.Name + " melees " + target.Name + ". " + b.wordMelee(u, target),
-		})
+		b.tellCharge(p, "B-11.0a", ". "+b.wordMelee(g.Unit(p.Attacker), g.Unit(p.Defender)))
 	}
+}
+
+func (b battle) tellCharge(p pair, rule, sequel string) {
+	u, target := b.Unit(p.Attacker), b.Unit(p.Defender)
+	b.Tell(core.Event{
+		Kind: core.EventMelee, Rule: rule, Side: u.Side, Units: []string{u.Name}, Target: target.Name,
+		From: []string{b.Field.Name(u.At)}, To: b.Field.Name(target.At), Text: u.Name + " charges " + target.Name + sequel,
+	})
 }
 
 func (b battle) mayMelee(u, target *army.Unit, declared []pair) *core.Refusal {
@@ -145,10 +149,7 @@ func (s giveGround) Run(g *turn.Game) {
 	}
 	u, target := g.Unit(s.Attacker), g.Unit(s.Defender)
 	from := []field.Cell{u.At}
-	g.Tell(core.Event{
-		Kind: core.EventMelee, Rule: "B-11.0b", Side: u.Side, Units: []string{u.Name}, Target: target.Name,
-		From: g.Field.Names(from), To: g.Field.Name(target.At), Text: u.Name + " charges " + target.Name + ", who gives ground.",
-	})
+	b.tellCharge(s.pair, "B-11.0b", ", who gives ground.")
 	g.Push(retreat{Unit: s.Defender, From: from, To: s.To}, morale{Unit: s.Defender, From: from}, takeGround{s.pair, target.At})
 }
 
@@ -159,6 +160,7 @@ func (f fight) Run(g *turn.Game) {
 	if on(g).lapses(pair(f)) {
 		return
 	}
+	on(g).tellCharge(pair(f), "B-11.0a", ", who stands.")
 	g.Push(volley{Firers: []army.ID{f.Defender}, Target: f.Attacker, Role: repel}, strike{pair(f), g.Unit(f.Attacker).At})
 }
 

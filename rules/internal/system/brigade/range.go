@@ -36,11 +36,12 @@ func (b battle) mayFire(u, target *army.Unit) *core.Refusal {
 	}
 	if distance, reach := b.Field.Distance(u.At, target.At), b.reach(u); distance > reach {
 		rule := "B-10.4a"
-		if b.night() {
+		switch {
+		case b.night():
 			rule = "B-16.0c"
-		} else if u.Kind == army.Artillery && b.Now().Is("twilight") {
+		case u.Kind == army.Artillery && b.Now().Is("twilight"):
 			rule = "B-16.0a"
-		} else if u.Kind == army.Artillery {
+		case u.Kind == army.Artillery:
 			rule = "B-7.2"
 		}
 		return core.Refuse(rule, "%s is %d hexes from %s, whose range is %d", target.Name, distance, u.Name, reach).Try("%s", b.otherTargets(u))

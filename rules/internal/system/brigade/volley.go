@@ -157,7 +157,7 @@ func (v volley) event(b battle, firers []*army.Unit) core.Event {
 	case offensive:
 		e.Rule = "B-10.3"
 	case repel:
-		e.Rule, verb = "B-11.0e", "stands, and fires into the charge of"
+		e.Rule, verb = "B-11.0e", "fires into the charge of"
 	case assault:
 		e.Kind, e.Rule, verb = core.EventMelee, "B-11.0f", "closes with"
 	}
