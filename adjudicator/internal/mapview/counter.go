@@ -116,7 +116,7 @@ func (p piece) drawFigures(c ink.Canvas, box image.Rectangle) {
 		return
 	}
 	p.drawSymbol(c, symbol)
-	room := float64(box.Max.X - symbol.Max.X - 2)
+	room := float64(box.Max.X - symbol.Max.X - 3)
 	big, small := ink.Type{Font: ink.Bold, Size: 1.16 * h}, ink.Type{Font: ink.Plain, Size: max(0.6*h, min(10, h))}
 	morale := p.morale
 	if big.Width(strength)*0.7+small.Width(morale) > room {

@@ -48,6 +48,7 @@ func (f frame) sized(font ink.Font, size float64) ink.Type {
 // drawLabels letters the map, the most needed first. A label that finds no room is left out.
 func (sh *sheet) drawLabels() {
 	named := sh.labelObjectives()
+	sh.labelEntries()
 	sh.labelBlocks()
 	places := slices.DeleteFunc(slices.Clone(sh.Board.Labels), func(l rules.Label) bool {
 		return !sh.shows(l.At) || sh.Detail() < letteringOf(l.Kind).detail || slices.Contains(named, l.Name)
@@ -74,19 +75,42 @@ func (sh *sheet) labelObjectives() (named []string) {
 		if m.Kind != "objective" || m.Label == "" || !sh.shows(m.At) || slices.Contains(named, m.Label) {
 			continue
 		}
-		text := m.Label
+		text, holder := m.Label, m.Side
 		for _, o := range sh.view.Objectives {
-			if o.Name == m.Label && o.Points > 0 {
-				text = fmt.Sprintf("%s, %d VP", o.Name, o.Points)
+			if o.Name == m.Label { // of which the marker may be only one cell
+				text, holder = fmt.Sprintf("%s, %d VP", o.Name, o.Points), o.Holder
 			}
 		}
-		plate := sh.objectivePlate(text, m.Side, int(sh.sized(ink.Bold, 23).Size))
+		plate := sh.objectivePlate(text, holder, int(sh.sized(ink.Bold, 23).Size))
 		if box, ok := sh.space.claim(sh.Pt(m.At), ink.At(plate.Rect.Size()), max(1.8*sh.Pitch, 50), 3000); ok {
-			sh.c.Sprite(plate, box.Min)
+			sh.tether(box, sh.Pt(m.At))
+			sh.c.Copy(plate, box.Min)
 			named = append(named, m.Label)
 		}
 	}
 	return named
+}
+
+// labelEntries says who is ready to come on at each entry.
+func (sh *sheet) labelEntries() {
+	for _, m := range sh.view.Markers {
+		if m.Kind != "entry" || !sh.shows(m.At) {
+			continue
+		}
+		var names []string
+		for i := range sh.view.Counters {
+			if c := &sh.view.Counters[i]; c.At == "" && c.Entry != "" && c.Entry == m.Cell {
+				names = append(names, c.Name)
+			}
+		}
+		if len(names) > 2 {
+			names = []string{names[0], fmt.Sprintf("%d more", len(names)-1)}
+		}
+		if len(names) > 0 {
+			text := "Enter " + strings.Join(names, " and ")
+			sh.letter(text, sh.sized(ink.Bold, 18), liveryOf(m.Side).hue, sh.Pt(m.At), max(sh.Pitch, 30), 3000)
+		}
+	}
 }
 
 // labelBlocks names the stacks that are drawn as blocks, but for those that a close-up shows.

@@ -82,17 +82,8 @@ func commands(counters []rules.Counter) []command {
 	return all
 }
 
-// numbers are those of the corps at Gettysburg, which have the colours that differ most.
-var numbers = map[string]int{"I": 0, "First": 0, "II": 1, "Second": 1, "III": 2, "Third": 2, "V": 4, "VI": 5, "XI": 6, "XII": 7}
-
-// firstChoice returns the colour that a command would like, counting on past the last for one without a number.
-func firstChoice(name string) int {
-	first, _, _ := strings.Cut(name, " ")
-	if n, ok := numbers[first]; ok {
-		return n
-	}
-	return ink.Commands + int(crc32.ChecksumIEEE([]byte(name))%ink.Commands)
-}
+// firstChoice returns the colour that a command would like.
+func firstChoice(name string) int { return int(crc32.ChecksumIEEE([]byte(name)) % ink.Commands) }
 
 // state is how one of a piece's states is shown: in full where there is room, else by its letter.
 type state struct {
@@ -131,7 +122,12 @@ func statesOf(words []string) []state {
 	return out
 }
 
-func (s state) spelled() string { return strings.ReplaceAll(s.word, "-", " ") }
+func (s state) spelled() string {
+	if s.word == "repl" {
+		return "replacement"
+	}
+	return strings.ReplaceAll(s.word, "-", " ")
+}
 
 func (s state) drawBadge(c ink.Canvas, box image.Rectangle, text string) {
 	c.Rectangle(box, s.face)

@@ -60,15 +60,30 @@ type plateKey struct {
 	height int
 }
 
-// objectivePlate returns the plate that names an objective, in its holder's colours.
+// objectivePlate returns the plate that names an objective. Its star lies on a blank counter of the holder's.
 func (s *scene) objectivePlate(text string, holder rules.Side, height int) ink.Canvas {
 	return cached(s.cache, plateKey{text, holder, height}, func() ink.Canvas {
-		h, l := float64(height), liveryOf(holder)
-		t := ink.Type{Font: ink.Bold, Size: 0.68 * h}.Fit(text, 12*h)
-		c := ink.New(image.Rect(0, 0, int(t.Width(text)+1.4*h), height), ink.None)
-		l.drawBlank(c, c.Rect, false)
-		drawStar(c, "", ink.XY(0.6*h, h/2), 0.36*h)
-		c.TextFrom(l.text, t, text, ink.XY(1.1*h, h/2))
+		h := float64(height)
+		t := ink.Type{Font: ink.Bold, Size: 0.66 * h}.Fit(text, 12*h)
+		c := ink.New(image.Rect(0, 0, int(t.Width(text)+1.45*h), height), ink.Gold)
+		c.Rectangle(c.Rect.Inset(2), ink.Paper)
+		if holder != "" {
+			liveryOf(holder).drawBlank(c, image.Rect(0, 0, height, height), false)
+		}
+		drawStar(c, "", ink.XY(h/2, h/2), 0.33*h)
+		c.TextFrom(ink.Black, t, text, ink.XY(1.2*h, h/2))
 		return c
 	})
+}
+
+// tether dots the way from a plate to its cell, over whatever free ground lies between.
+func (sh *sheet) tether(plate image.Rectangle, cell ink.Pt) {
+	from := ink.XY(min(max(cell.X, float64(plate.Min.X)), float64(plate.Max.X)), ink.Middle(plate).Y)
+	way := cell.Sub(from)
+	for gone := 0.0; gone < way.Len()-0.52*sh.Pitch; gone += 7 {
+		at := from.Add(way.Unit().Mul(gone))
+		if _, free := sh.space.price([]image.Rectangle{at.Around(2, 2)}, taken); free {
+			sh.c.Outlined(ink.Gold, ink.Sepia, 0.7, ink.Circle(at, 1.8))
+		}
+	}
 }

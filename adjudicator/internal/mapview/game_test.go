@@ -1,0 +1,79 @@
+package mapview
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"sync"
+	"testing"
+
+	"adjutant/rules"
+	"adjutant/scenarios"
+)
+
+type dice struct{ *rand.Rand }
+
+func (d dice) Roll(sides int) int { return 1 + d.IntN(sides) }
+
+// played is McPherson's Ridge as the staff plays it, seen by whoever is to move after each sheet.
+var played = sync.OnceValues(func() ([]rules.View, error) {
+	scenario, err := rules.Open(scenarios.FS(), "mcphersons-ridge")
+	if err != nil {
+		return nil, err
+	}
+	d := dice{rand.New(rand.NewPCG(1863, 7))}
+	game, events, err := scenario.Start(nil, d)
+	var views []rules.View
+	for err == nil && len(game.Waiting()) > 0 {
+		side := game.Waiting()[0].Side
+		views = append(views, game.View(rules.Viewer(side), events))
+		events, err = game.Apply(side, game.Suggest(side, "staff", 1), d)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return append(views, game.View(rules.Referee, events)), nil
+})
+
+func ridge(t testing.TB) []rules.View {
+	t.Helper()
+	views, err := played()
+	if err != nil {
+		t.Fatal(err)
+	}
+	return views
+}
+
+func gettysburg(t testing.TB) *rules.Board { return ridge(t)[0].Board }
+
+func TestEveryReportOfAGame(t *testing.T) {
+	t.Parallel()
+	for i, v := range ridge(t) {
+		t.Run(fmt.Sprint(i), func(t *testing.T) {
+			pictures, err := shared.Draw(v)
+			if err != nil {
+				t.Fatal(err)
+			}
+			bytes := 0
+			for _, p := range pictures {
+				decode(t, p)
+				bytes += len(p.PNG)
+			}
+			t.Log(len(pictures), "pictures,", bytes, "bytes")
+			if bytes > 300_000 {
+				t.Errorf("the pictures take %d bytes", bytes)
+			}
+		})
+	}
+}
+
+func TestReplayOfAGame(t *testing.T) {
+	t.Parallel()
+	a, err := shared.Replay(slices.Values(ridge(t)))
+	if err != nil {
+		t.Fatal(err)
+	}
+	if _, frames := watch(t, a); frames != len(ridge(t)) || len(a.GIF) > 1_000_000 {
+		t.Errorf("%d views gave %d frames in %d bytes", len(ridge(t)), frames, len(a.GIF))
+	}
+}
