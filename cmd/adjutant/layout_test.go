@@ -7,6 +7,7 @@ import (
 	"os"
 	"os/exec"
 	"path"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -35,8 +36,11 @@ var importRules = []struct {
 }
 
 // impure are the standard packages through which the engine could reach the
-// world, a clock or chance.
-var impure = []string{"os", "net", "time", "log", "crypto/rand", "syscall", "unsafe"}
+// world or chance.
+var impure = []string{"os", "net", "log", "crypto/rand", "syscall", "unsafe"}
+
+// realClock is the part of package time that is more than a calendar.
+var realClock = regexp.MustCompile(`\btime\.(Now|Since|Until|Sleep|After|AfterFunc|Tick|NewTimer|NewTicker|Local|LoadLocation)\b`)
 
 func inFolder(pkg, folder string) bool {
 	if folder == "toolkit" {
@@ -89,7 +93,14 @@ func TestImports(t *testing.T) {
 		if err != nil || path.Ext(name) != ".go" || name[0] == '.' || strings.HasSuffix(name, "_test.go") || strings.HasSuffix(pkg, "test") {
 			return err
 		}
-		file, err := parser.ParseFile(token.NewFileSet(), path.Join(projectRoot, name), nil, parser.ImportsOnly)
+		source, err := fs.ReadFile(project, name)
+		if err != nil {
+			return err
+		}
+		if use := realClock.Find(source); use != nil && inFolder(pkg, "rules") {
+			t.Errorf("%s uses %s, and the engine has no clock", name, use)
+		}
+		file, err := parser.ParseFile(token.NewFileSet(), name, source, parser.ImportsOnly)
 		if err != nil {
 			return err
 		}
