@@ -17,6 +17,7 @@ import (
 type commands struct {
 	Config string `help:"The config file; else ADJUTANT_CONFIG, else adjutant.toml if present." placeholder:"FILE"`
 
+	Demo      demoCommand      `cmd:"" help:"Play a whole game by mail on this machine, and keep its mails and maps."`
 	Serve     serveCommand     `cmd:"" help:"Run the daemon; with no config, on a post office of its own on loopback."`
 	New       newCommand       `cmd:"" help:"Create a game and mail its opening reports."`
 	Referee   refereeCommand   `cmd:"" help:"Overrule a game; the command \"help\" lists the others."`

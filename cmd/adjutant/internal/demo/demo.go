@@ -1,0 +1,97 @@
+// Package demo plays a whole game by mail inside one process: the real daemon,
+// the embedded post office, and three scripted people who sign with OpenPGP.
+package demo
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"io"
+	"os"
+	"time"
+
+	"adjutant/adjudicator"
+	"adjutant/cmd/adjutant/internal/player"
+	"adjutant/mailer"
+	"adjutant/mailer/sandbox"
+)
+
+const (
+	game    = "demo"
+	address = "adjutant@example.test"
+	// patience is far more than a game needs. It ends the wait for a mail that will never come.
+	patience = 5 * time.Minute
+)
+
+// Run plays the game, tells its story to out, and leaves its mails, maps and journal in dir.
+func Run(ctx context.Context, dir string, out io.Writer) error {
+	kept, err := openFolder(dir)
+	if err != nil {
+		return err
+	}
+	data, err := os.MkdirTemp("", "adjutant-demo")
+	if err != nil {
+		return err
+	}
+	defer os.RemoveAll(data)
+	post, err := sandbox.Start()
+	if err != nil {
+		return err
+	}
+	defer post.Close()
+
+	host := adjudicator.Host{Address: address, Data: data}
+	table := &player.Table{Seen: kept.keep}
+	for _, name := range []string{"union", "confederate", "referee"} {
+		mailbox := name + "@example.test"
+		client := player.Open(mailbox, post.IMAP(mailbox), post.SMTP(mailbox))
+		defer client.Close()
+		table.Seats = append(table.Seats, &player.Seat{Name: name, Client: client})
+	}
+	if err := create(host, table); err != nil {
+		return err
+	}
+	n := &narrator{out: out, host: host}
+	n.open(post.IMAP(address).Server, post.SMTP(address).Server)
+	if err := serveAndPlay(ctx, post, table, n); err != nil {
+		return err
+	}
+	journal, err := host.Export(game)
+	if err != nil {
+		return err
+	}
+	if err := kept.write(journalFile, journal); err != nil {
+		return err
+	}
+	return n.close(journal, table.Seat("union").Latest.Head, kept)
+}
+
+// create gives everyone at the table a key, and makes their game.
+func create(host adjudicator.Host, table *player.Table) (err error) {
+	keys := map[string][]byte{}
+	for _, seat := range table.Seats {
+		if keys[seat.Name], seat.Sign, err = newKey(seat.Address); err != nil {
+			return fmt.Errorf("making a key for %s: %w", seat.Address, err)
+		}
+	}
+	_, err = host.NewGame(adjudicator.Settings{
+		Game: game, Scenario: Scenario, Seed: Seed, Signing: "pgp",
+		Union: table.Seat("union").Address, UnionKey: keys["union"],
+		Confederate: table.Seat("confederate").Address, ConfederateKey: keys["confederate"],
+		Referee: table.Seat("referee").Address, RefereeKey: keys["referee"],
+	})
+	return err
+}
+
+func serveAndPlay(ctx context.Context, post *sandbox.PostOffice, table *player.Table, n *narrator) error {
+	ctx, stop := context.WithTimeout(ctx, patience)
+	defer stop()
+	served := make(chan error, 1)
+	go func() {
+		defer stop()
+		served <- n.host.Serve(ctx, mailer.Inbox{Account: post.IMAP(address)}, post.SMTP(address))
+	}()
+	err := Play(ctx, table, n.tell)
+	stop()
+	return cmp.Or(<-served, err)
+}
