@@ -25,6 +25,7 @@ type commands struct {
 	Export    exportCommand    `cmd:"" help:"Write a game's journal as JSON."`
 	Verify    verifyCommand    `cmd:"" help:"Check an exported journal: its chain, its dice and its rulings."`
 	Scenarios scenariosCommand `cmd:"" help:"List the scenarios, or check one of your own."`
+	Simulate  simulateCommand  `cmd:"" help:"Play many games without mail, and sum them up."`
 	Version   versionCommand   `cmd:"" help:"Show the versions of the program and its rules."`
 }
 
