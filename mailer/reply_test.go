@@ -122,6 +122,8 @@ func TestQuotes(t *testing.T) {
 		{"a Russian header block", "pass\nОт: Adjutant <referee@example.test>\nОтправлено: 1 июля 2026 г.\nКому: rebel@example.test\n\n" + text, "pass", ""},
 
 		{"typed behind a mark", marked(edit("Pettigrew hold", "Pettigrew hold\nDavis hold")), "", "Davis hold"},
+		{"an example typed behind a mark", marked(edit("YOUR DRAFT", example+"\nYOUR DRAFT")), "", example},
+		{"a word of ours behind the last mark", marked(text + "check"), "", "check"},
 		{"the marked draft edited", marked(edit("A13.20", "A13.22")), "", "Heth move A13.22"},
 		{"the unmarked draft edited", outlookBlock + edit("A13.20", "A13.22"), "", "Heth move A13.22"},
 		{"only examples left under the header", "pass\n" + outlookBlock + examples, "pass", examples},

@@ -49,18 +49,26 @@ func (r *reader) readMarked(l *line, rest []line) {
 	r.settle(r.trailing)
 	r.open, r.attributed = false, false
 	runs := longest(r.cursors, rest)
-	if len(runs) == 0 || runs[0].size() < substantial {
+	inTurn := len(runs) > 0
+	if !inTurn || runs[0].size() < substantial {
 		r.searches++
 		runs = longest(append(r.cursors, r.find(*l)...), rest)
 	}
-	if len(runs) > 0 {
+	if len(runs) > 0 && (inTurn || runs[0].lines > 1 || !r.addedBefore(rest[1:])) {
 		r.take(runs)
 		return
 	}
-	if l.role = doubtful; l.header || r.isCaption(*l) || r.rearranged(*l) {
+	if l.role = doubtful; l.header || r.isCaption(*l) || r.rearranged(*l) && !r.addedBefore(rest[1:]) {
 		l.role = quoted
 	}
 	r.next++
+}
+
+// addedBefore reports whether the quote is whole without the line just above
+// these, which was therefore added, even if its words are ours.
+func (r *reader) addedBefore(lines []line) bool {
+	i := slices.IndexFunc(lines, func(l line) bool { return l.key != "" })
+	return slices.ContainsFunc(r.cursors, place.atEnd) || i >= 0 && r.resumes(lines[i:])
 }
 
 // wrappedTail reports whether an unmarked line is the end of the marked line
