@@ -53,7 +53,10 @@ func (s *sitting) receive(in *incoming) error {
 	}
 	s.author = c.seat.Name
 	lines, current := withoutTickets(reply.Lines, in.tickets), slices.Contains(c.tickets, c.seat.Ticket)
-	switch {
+	switch doubtful := s.doubtfulOrder(c.seat, withoutTickets(reply.Doubtful, in.tickets)); {
+	case current && doubtful != "":
+		s.refuseDoubtful(c.seat, doubtful)
+		return nil
 	case len(lines) > mostLines:
 		s.refuse(c.seat, fmt.Sprintf("Your mail has %d lines of your own, and at most %d are read.", len(lines), mostLines))
 		return nil
