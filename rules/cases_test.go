@@ -154,7 +154,7 @@ func (p *playing) refuse(why rules.Refusal) {
 func (p *playing) note(events []rules.Event, refusal error) error {
 	if refusal != nil {
 		p.refuse(rules.Refusal{Why: refusal.Error()})
-		return nil
+		return nil //nolint:nilerr // A refusal is a result for the case to check, not a fault.
 	}
 	p.events = append(p.events, events...)
 	for _, e := range events {
