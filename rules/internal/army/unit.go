@@ -15,38 +15,6 @@ const (
 	Departed   Status = "departed" // it has left the field, and is no loss
 )
 
-// Formation is how a combat unit is drawn up.
-type Formation string
-
-// The formations. Leaders, headquarters and wagons have none.
-const (
-	Line       Formation = "line"
-	Column     Formation = "column"
-	Dismounted Formation = "dismounted"
-	Mounted    Formation = "mounted"
-	Unlimbered Formation = "unlimbered"
-	Limbered   Formation = "limbered"
-)
-
-// Formations returns the formation in which a kind fights and that in which it marches.
-func (k Kind) Formations() (fighting, marching Formation) {
-	switch k {
-	case Infantry:
-		return Line, Column
-	case Cavalry:
-		return Dismounted, Mounted
-	case Artillery:
-		return Unlimbered, Limbered
-	}
-	return "", ""
-}
-
-// Deployed reports whether the formation is one to fight in.
-func (f Formation) Deployed() bool { return f == Line || f == Dismounted || f == Unlimbered }
-
-// Marching reports whether the formation is one to march in.
-func (f Formation) Marching() bool { return f == Column || f == Mounted || f == Limbered }
-
 // Mission is a formation order. It lasts until it is replaced, and is never changed in place.
 type Mission struct {
 	Verb   string       `json:"verb"`

@@ -2,8 +2,10 @@ package field
 
 import (
 	"crypto/sha256"
-	"encoding/json"
+	"encoding/binary"
 	"fmt"
+	"math"
+	"strconv"
 
 	"adjutant/rules/internal/core"
 )
@@ -29,10 +31,24 @@ func (f *Field) draw() *core.Board {
 	return b
 }
 
+// fingerprint hashes a board. A patch's outline follows from its neighbours' centres, and so is left out.
 func fingerprint(b *core.Board) string {
-	sum := sha256.New()
-	_ = json.NewEncoder(sum).Encode(b) // a hash takes every write, and a Board is plain data
-	return fmt.Sprintf("%x", sum.Sum(nil)[:12])
+	text := fmt.Append(nil, b.Noun, b.Bounds, b.Strokes, b.Labels, b.Credits)
+	point := func(p core.Point) {
+		text = binary.BigEndian.AppendUint64(binary.BigEndian.AppendUint64(text, math.Float64bits(p.X)), math.Float64bits(p.Y))
+	}
+	for _, p := range b.Ground {
+		text = strconv.AppendInt(append(text, p.Cover...), int64(p.Feet), 10)
+		point(p.Centre)
+	}
+	for _, c := range b.Cells {
+		text = append(text, c.Name...)
+		for _, p := range c.Outline {
+			point(p)
+		}
+	}
+	sum := sha256.Sum256(text)
+	return fmt.Sprintf("%x", sum[:12])
 }
 
 // Enclose returns the least rectangle that holds some points.

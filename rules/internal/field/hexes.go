@@ -41,14 +41,13 @@ func (h *hexes) cell(a axial) Cell {
 
 // build makes the cells, each linked to its neighbours clockwise from the north.
 func (h *hexes) build() []Ground {
-	steps := [6]axial{{0, 1}, {1, 0}, {1, -1}, {0, -1}, {-1, 0}, {-1, 1}}
 	cells := make([]Ground, 1, 1+(h.east-h.west+1)*(h.north-h.south+1))
 	links := make([]Link, 0, 6*cap(cells))
 	h.axial = make([]axial, 1, cap(cells))
 	for col := h.west; col <= h.east; col++ {
 		for row := h.south; row <= h.north; row++ {
 			a, first := toAxial(col, row), len(links)
-			for dir, s := range steps {
+			for dir, s := range hexSteps() {
 				if to := h.cell(axial{a.q + s.q, a.r + s.r}); to != Nowhere {
 					links = append(links, Link{To: to, Dir: uint8(dir)})
 				}

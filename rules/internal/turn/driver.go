@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"adjutant/rules/internal/army"
 	"adjutant/rules/internal/core"
 )
 
@@ -79,4 +80,9 @@ func (g *Game) Confide(e core.Event) {
 func (g *Game) End(o core.Outcome) {
 	g.Outcome, g.Stack, g.Pending, g.Given = &o, nil, nil, nil
 	g.Tell(core.Event{Kind: core.EventEnd, Side: o.Winner, Rule: g.Cite.Victory, Text: o.Text})
+}
+
+// TellOf records an event of one piece, where it stands.
+func (g *Game) TellOf(kind core.EventKind, rule string, u *army.Unit, text string) {
+	g.Tell(core.Event{Kind: kind, Rule: rule, Side: u.Side, Units: []string{u.Name}, To: g.Field.Name(u.At), Text: text})
 }

@@ -47,7 +47,8 @@ type Catalogue struct {
 
 // Citations are the ids under which a system states the rules that the toolkit applies for it.
 type Citations struct {
-	Allowance, Prohibited, Zone, Stacking, Arrival, Objective, Victory string
+	Movement, Formation, Allowance, Prohibited, Zone, Stacking, Arrival string
+	LoneLeader, Objective, Victory                                      string
 }
 
 // Rules is a scenario joined to its rule system and its staff. It does not
@@ -75,7 +76,7 @@ func NewRules(s *setup.Scenario, system System, newStaff func(core.Side) Adviser
 	}
 	shared := &Option{
 		Verbs: slices.Concat(missionVerbs(), sheetVerbs()),
-		Steps: map[string]Step{"close-sheet": CloseSheet{}, "pause": Pause{}},
+		Steps: map[string]Step{"close-sheet": CloseSheet{}, "pause": Pause{}, "displace": Displace{}},
 	}
 	var verbs []order.Verb
 	for _, o := range append([]*Option{&r.Own, shared}, r.Allowed...) {

@@ -77,13 +77,13 @@ func (b battle) stepInto(u *army.Unit, to field.Cell, rule, verb string) {
 		Kind: core.EventMove, Rule: rule, Side: u.Side, Units: []string{u.Name}, Path: b.Trail(u.At, []field.Cell{to}),
 		Text: u.Name + " " + verb + " into " + b.Field.Name(to) + ".",
 	})
-	leaders := b.leadersIn(u.Side, u.At)
+	leaders := b.LeadersIn(u.Side, u.At)
 	b.Place(u, to)
 	for _, leader := range leaders {
 		b.Place(leader, to)
 	}
 	b.enter(u, []field.Cell{to})
-	b.Push(displace{u.Side.Enemy()})
+	b.Push(turn.Displace{Side: u.Side.Enemy()})
 }
 
 // takeGround is the attacker's duty to follow a defender who has retreated before melee (B-11.0c).

@@ -73,8 +73,8 @@ func (s *system) Catalogue() turn.Catalogue {
 		Pauses:   []string{"artillery", "movement", "fire"},
 		Contact:  4,
 		Cite: turn.Citations{
-			Allowance: "B-9.14", Prohibited: "B-9.14", Zone: "B-1.12b", Stacking: "B-9.3",
-			Arrival: "B-9.8a", Objective: "B-17.1", Victory: "B-17.6",
+			Movement: "B-9.13", Formation: "B-9.4", Allowance: "B-9.14", Prohibited: "B-9.14", Zone: "B-1.12b", Stacking: "B-9.3",
+			Arrival: "B-9.8a", LoneLeader: "B-13.2", Objective: "B-17.1", Victory: "B-17.6",
 		},
 		Charts: s.printed,
 	}
@@ -109,8 +109,3 @@ func (b battle) markers() *markers { return b.Books["brigade"].(*markers) }
 func (b battle) night() bool { return b.Now().Is("night") }
 
 func (b battle) shattered(u *army.Unit) bool { return b.sys.Broken(b.Game, u) }
-
-// tell records an event of one piece.
-func (b battle) tell(kind core.EventKind, rule string, u *army.Unit, text string) {
-	b.Tell(core.Event{Kind: kind, Rule: rule, Side: u.Side, Units: []string{u.Name}, To: b.Field.Name(u.At), Text: text})
-}

@@ -24,7 +24,7 @@ func (doctrine) Gaits(g *turn.Game, u *army.Unit) []staff.Gait {
 		other = marching
 	}
 	if changed := *u; other != "" && b.change(&changed, other) == nil {
-		gaits = append(gaits, staff.Gait{Unit: changed, Before: []order.Step{{Verb: verbFor(other)}}, Ends: other})
+		gaits = append(gaits, staff.Gait{Unit: changed, Before: []order.Step{{Verb: other.Verb()}}, Ends: other})
 	}
 	for _, gait := range gaits {
 		if gait.Ends != marching || marching == "" || u.Is(army.Routed) || g.Mobility(&gait.Unit).Allowance-gait.Unit.Spent < changeCost {
@@ -34,7 +34,7 @@ func (doctrine) Gaits(g *turn.Game, u *army.Unit) []staff.Gait {
 		gait.After = func(at field.Stop) ([]order.Step, bool) {
 			there := gait.Unit
 			there.At = at.Cell
-			return []order.Step{{Verb: verbFor(fighting)}}, !at.Halted && g.House.MayChangeFormation(g, &there, fighting) == nil
+			return []order.Step{{Verb: fighting.Verb()}}, !at.Halted && g.House.MayChangeFormation(g, &there, fighting) == nil
 		}
 		gaits = append(gaits, gait)
 	}

@@ -9,21 +9,6 @@ import (
 // changeCost is the price of any change of formation (B-9.5a, B-9.6, B-9.7a, B-9.7b).
 const changeCost = 2 * mp
 
-// formationOf and verbFor turn a verb into the formation it gives, and back.
-func formationOf(verb string) army.Formation {
-	if f := army.Formation(verb); f == army.Line || f == army.Column {
-		return f
-	}
-	return army.Formation(verb + "ed")
-}
-
-func verbFor(f army.Formation) string {
-	if f == army.Line || f == army.Column {
-		return string(f)
-	}
-	return string(f[:len(f)-len("ed")])
-}
-
 func changeRule(to army.Formation) string {
 	switch to {
 	case army.Limbered, army.Unlimbered:
@@ -43,7 +28,7 @@ func (b battle) change(u *army.Unit, to army.Formation) *core.Refusal {
 	case fighting == "":
 		return core.Refuse("B-9.4", "%s has no formations", u.Name).Try("Leave that word out.")
 	case to != fighting && to != marching:
-		return core.Refuse("B-9.4", "%s is %s", u.Name, u.Kind).Try("Its words are %s and %s.", verbFor(fighting), verbFor(marching))
+		return core.Refuse("B-9.4", "%s is %s", u.Name, u.Kind).Try("Its words are %s and %s.", fighting.Verb(), marching.Verb())
 	case to == u.Formation:
 		return nil
 	case u.At == field.Nowhere: // B-9.8a
@@ -79,7 +64,7 @@ func (b battle) mayChange(u *army.Unit, to army.Formation) *core.Refusal {
 	case to == army.Column && b.Beside(u.Side.Enemy(), u.At):
 		return core.Refuse("B-9.5b", "%s cannot form column next to the enemy", u.Name).Try("Move away first.")
 	case left < changeCost:
-		return core.Refuse(changeRule(to), `"%s" takes 2 MP and %s has %s left`, verbFor(to), u.Name, m.Points(max(0, left))).
+		return core.Refuse(changeRule(to), `"%s" takes 2 MP and %s has %s left`, to.Verb(), u.Name, m.Points(max(0, left))).
 			Try("Move less far, or change formation next turn.")
 	}
 	return b.House.MayChangeFormation(b.Game, u, to)

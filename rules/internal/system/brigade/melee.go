@@ -161,7 +161,7 @@ func (f fight) Run(g *turn.Game) {
 		return
 	}
 	on(g).tellCharge(pair(f), "B-11.0a", ", who stands.")
-	g.Push(volley{Firers: []army.ID{f.Defender}, Target: f.Attacker, Role: repel}, strike{pair(f), g.Unit(f.Attacker).At})
+	g.Push(volley{Volley: turn.Volley{Firers: []army.ID{f.Defender}, Target: f.Attacker}, Role: repel}, strike{pair(f), g.Unit(f.Attacker).At})
 }
 
 // strike is the attacker's blow, if he is still there to give it (B-11.0f).
@@ -173,6 +173,6 @@ type strike struct {
 func (s strike) Run(g *turn.Game) {
 	if u := g.Unit(s.Attacker); u.At == s.From && on(g).joined(s.pair) {
 		attackers := []army.ID{s.Attacker}
-		g.Push(volley{Firers: attackers, Target: s.Defender, Role: assault}, advance{Units: attackers, To: g.Unit(s.Defender).At})
+		g.Push(volley{Volley: turn.Volley{Firers: attackers, Target: s.Defender}, Role: assault}, advance{Units: attackers, To: g.Unit(s.Defender).At})
 	}
 }

@@ -16,7 +16,7 @@ type odds struct {
 }
 
 func (o odds) String() string {
-	return fmt.Sprintf("%d%% some effect, %s SP lost on average, %d%% driven back or routed", o.hit, hundredths(o.loss), o.moved)
+	return fmt.Sprintf("it is hit %d%% of the time, loses %s SP on average, and gives way %d%% of the time", o.hit, hundredths(o.loss), o.moved)
 }
 
 func hundredths(n int) string { return fmt.Sprintf("%d.%d", (n+5)/100, (n+5)/10%10) }

@@ -18,7 +18,7 @@ func (o organization) Run(g *turn.Game) {
 			continue
 		}
 		u.Marks |= army.Building
-		b.tell(core.EventFormation, "B-6.1a", u, u.Name+" starts on breastworks.")
+		b.TellOf(core.EventFormation, "B-6.1a", u, u.Name+" starts on breastworks.")
 	}
 }
 

@@ -20,7 +20,7 @@ func (r rally) Run(g *turn.Game) {
 	for u := range g.Fighting(r.Side) {
 		if u.Is(army.Building) { // B-14.1
 			m.Breastworks = append(m.Breastworks, u.At)
-			b.tell(core.EventFormation, "B-14.1", u, u.Name+" finishes its breastworks.")
+			b.TellOf(core.EventFormation, "B-14.1", u, u.Name+" finishes its breastworks.")
 		}
 		u.Marks &^= army.Building | army.Fired | army.OutOfCommand | army.Advancing // B-14.2
 		if u.Is(army.Routed) {

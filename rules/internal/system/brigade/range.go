@@ -63,7 +63,7 @@ func (b battle) mayAttack(u, target *army.Unit, rule string) *core.Refusal {
 	case u.Formation == army.Limbered:
 		return core.Refuse("B-2.31c", "%s is limbered, and guns fire before they move", u.Name).Try("Unlimber now, and fire next turn.")
 	case u.Formation != fighting:
-		return core.Refuse("B-9.4", "%s cannot attack while%s", u.Name, formedWords(u.Formation)).Try(`Add "%s" to its move.`, verbFor(fighting))
+		return core.Refuse("B-9.4", "%s cannot attack while%s", u.Name, u.Formation.Phrase()).Try(`Add "%s" to its move.`, fighting.Verb())
 	case u.Is(army.Building):
 		return core.Refuse("B-6.1a", "%s is building breastworks", u.Name).Try("It can build or attack, but not both.")
 	case !target.Fights():

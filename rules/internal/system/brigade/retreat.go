@@ -50,7 +50,7 @@ func (r retreat) Run(g *turn.Game) {
 			return fmt.Sprintf("%s must go %d hexes back from %s. It would go to %s.", u.Name, hexes, g.Field.Name(u.At), g.WordWays(ways))
 		},
 	}}
-	for _, leader := range b.leadersIn(u.Side, u.At) {
+	for _, leader := range b.LeadersIn(u.Side, u.At) {
 		questions = append(questions, b.stayOrGo(leader, u))
 	}
 	answers, ok := g.Ask(questions...)
@@ -62,9 +62,13 @@ func (r retreat) Run(g *turn.Game) {
 		return
 	}
 	for _, a := range answers[1:] {
-		b.join(g.Unit(a.For), g.Unit(a.Unit), a.Unit != u.ID)
+		if a.Unit == u.ID {
+			g.Place(g.Unit(a.For), u.At)
+		} else {
+			g.Join(g.Unit(a.For), g.Unit(a.Unit), "B-10.7d")
+		}
 	}
-	g.Push(displace{u.Side.Enemy()})
+	g.Push(turn.Displace{Side: u.Side.Enemy()})
 	for _, id := range slices.Backward(way.Through) {
 		if r.Rout { // B-10.7f
 			g.Push(morale{Unit: id, From: r.From})
@@ -96,7 +100,7 @@ func (b battle) fallBack(u *army.Unit, way turn.Escape, rout bool, rule string) 
 		return false
 	}
 	b.Place(u, way.End())
-	b.overrun(u, way.Path)
+	b.Overrun(u, way.Path)
 	return true
 }
 
@@ -113,5 +117,5 @@ func (b battle) stayOrGo(leader, u *army.Unit) turn.Question {
 			friends = append(friends, b.Holder(stop.Cell))
 		}
 	}
-	return b.whomToJoin(leader, friends, "B-10.7d", u.Name+" is falling back.")
+	return b.WhomToJoin(leader, friends, "B-10.7d", u.Name+" is falling back.")
 }

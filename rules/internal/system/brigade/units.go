@@ -71,11 +71,6 @@ func (b battle) leaderOf(u *army.Unit) *army.Unit {
 	return nil
 }
 
-// leadersIn returns a side's leaders in a hex.
-func (b battle) leadersIn(side core.Side, c field.Cell) []*army.Unit {
-	return slices.DeleteFunc(slices.Collect(b.In(c)), func(u *army.Unit) bool { return u.Fights() || u.Side != side })
-}
-
 // lose takes strength from a unit, and reports whether it survives (B-1.13, B-2.31d).
 func (b battle) lose(u *army.Unit, loss int) bool {
 	whole := !b.shattered(u)
@@ -84,7 +79,7 @@ func (b battle) lose(u *army.Unit, loss int) bool {
 		return false
 	}
 	if whole && b.shattered(u) {
-		b.tell(core.EventLoss, "B-1.14a", u, u.Name+" is shattered.")
+		b.TellOf(core.EventLoss, "B-1.14a", u, u.Name+" is shattered.")
 	}
 	return true
 }

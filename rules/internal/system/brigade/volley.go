@@ -21,13 +21,6 @@ const (
 	assault     role = "assault" // and then its attacker (B-11.0f)
 )
 
-func (r role) onceRule() string {
-	if r == bombardment {
-		return "B-7.4"
-	}
-	return "B-10.12"
-}
-
 // shot is a volley worked out, before the die.
 type shot struct {
 	strength, shift, column int
@@ -77,6 +70,14 @@ func (b battle) wordShot(s shot) string {
 	return fmt.Sprintf("%d SP%s, column %s", s.strength, shifted, b.sys.columnName(s.column))
 }
 
+// wordAim spells a shot before its roll.
+func (b battle) wordAim(s shot) string {
+	if s.mods == nil {
+		return b.wordShot(s)
+	}
+	return b.wordShot(s) + ", die" + s.mods.String()
+}
+
 // wordRoll spells a roll and its modifiers: "7 -1 woods = 6".
 func wordRoll(roll int, mods core.Mods) string {
 	if mods == nil {
@@ -87,10 +88,9 @@ func wordRoll(roll int, mods core.Mods) string {
 
 // volley is one shot by any number of units at one target.
 type volley struct {
-	Firers []army.ID `json:"firers"`
-	Target army.ID   `json:"target"`
-	Role   role      `json:"role"`
-	Roll   int       `json:"roll,omitempty"` // once it is rolled, while its side thinks of the Tide of Battle
+	turn.Volley
+	Role role `json:"role"`
+	Roll int  `json:"roll,omitempty"` // once it is rolled, while its side thinks of the Tide of Battle
 }
 
 func (v volley) Run(g *turn.Game) {
@@ -105,7 +105,7 @@ func (v volley) Run(g *turn.Game) {
 	event := v.event(b, firers)
 	if g.Rehearsing() {
 		event.Text += ": " + b.odds(s, target, from).String() + "."
-		event.Working, event.Mods = b.wordShot(s)+s.mods.String(), s.mods
+		event.Working, event.Mods = b.wordAim(s), s.mods
 		g.Tell(event)
 		return
 	}
@@ -116,7 +116,7 @@ func (v volley) Run(g *turn.Game) {
 		return
 	}
 	missed := b.sys.result(s.column, v.Roll+s.mods.Sum()).loss == 0 && b.sys.result(s.column, 5+s.mods.Sum()).loss >= 2
-	dice, ok := b.tide(firers[0], v.Roll, v.Roll < 10, missed, func() string { return event.Text + " (" + b.wordShot(s) + s.mods.String() + ")" })
+	dice, ok := b.tide(firers[0], v.Roll, v.Roll < 10, missed, func() string { return event.Text + " (" + b.wordAim(s) + ")" })
 	if !ok {
 		return
 	}
@@ -181,7 +181,7 @@ func wordResult(target *army.Unit, r result) string {
 func (b battle) suffer(u *army.Unit, from []field.Cell, r result, leaderHit bool) {
 	if u.Formation == army.Column {
 		u.Formation = army.Line
-		b.tell(core.EventFormation, "B-9.51b", u, u.Name+" drops into line under fire.")
+		b.TellOf(core.EventFormation, "B-9.51b", u, u.Name+" drops into line under fire.")
 	}
 	if !b.lose(u, r.loss) {
 		return

@@ -31,7 +31,7 @@ func verbs() []order.Verb {
 		plain("dismount", "Cavalry dismounts to fight, for 2 MP, and its move ends."),
 		plain("build", "Spend the turn on breastworks, if the scenario has them.", "build breastworks"),
 		plain("hold", "Do nothing, whatever its formation order says. A reinforcement stays off the map.", "hold fire", "hold position"),
-		{Word: "join", Role: order.Answer, Takes: order.Goal, Form: "LEADER join UNIT", Help: "In answer to a question: where a leader goes."},
+		turn.JoinVerb(),
 		answer("reroll", "spend the Tide of Battle on this roll."),
 		answer("keep", "let this roll stand."),
 	}
@@ -44,9 +44,9 @@ func decisions() []turn.Decision {
 	}
 	return []turn.Decision{
 		turn.HandshakeDecision(),
-		{Name: "fire", Title: "Defensive fire", Values: []string{"auto", "ask", "hold"}, Help: "At whom a unit fires in the enemy's turn (B-10.2)."},
+		turn.FireDecision(),
 		{Name: "path", Title: "Which way back?", Values: autoOrAsk, Help: "Where a retreat or a rout ends (B-10.7a, B-10.7e)."},
-		{Name: "leader", Title: "Where does he go?", Values: autoOrAsk, Help: "Which unit a leader joins when he must move (B-10.7d, B-13.1b, B-13.2)."},
+		turn.JoinDecision(),
 		{
 			Name: "advance", Title: "Advance?", Values: []string{"auto", "ask", "always", "never"},
 			Help: "Whether a unit takes a hex that it has emptied; on auto, only if its order says advance (B-12.0).",

@@ -1,0 +1,81 @@
+package turn
+
+import (
+	"slices"
+	"strings"
+
+	"adjutant/rules/internal/army"
+	"adjutant/rules/internal/core"
+	"adjutant/rules/internal/field"
+	"adjutant/rules/internal/order"
+)
+
+// compass names a hex's sides clockwise from the north, in short and in full.
+func compass() [6][2]string {
+	return [6][2]string{{"n", "north"}, {"ne", "northeast"}, {"se", "southeast"}, {"s", "south"}, {"sw", "southwest"}, {"nw", "northwest"}}
+}
+
+// Point names a hex's side: "NE".
+func Point(dir uint8) string { return strings.ToUpper(compass()[dir][0]) }
+
+// ParsePoint reads the name of a hex's side.
+func ParsePoint(word string) (dir uint8, ok bool) {
+	word = strings.ReplaceAll(core.Fold(word), "-", "")
+	points := compass()
+	i := slices.IndexFunc(points[:], func(p [2]string) bool { return p[0] == word || p[1] == word })
+	return uint8(max(0, i)), i >= 0
+}
+
+// FaceVerb is the order to turn, for hex systems with facing.
+func FaceVerb() order.Verb {
+	return order.Verb{
+		Word: "face", Also: []string{"facing"}, Takes: order.Goal | order.Words | order.Many, Form: "UNIT face NE|HEX|ENEMY",
+		Help: "Turn to face N, NE, SE, S, SW or NW, or toward a hex or a unit.",
+	}
+}
+
+// FaceStep writes the order to face a side.
+func FaceStep(dir uint8) order.Step {
+	return order.Step{Verb: "face", Words: []string{compass()[dir][0]}}
+}
+
+// Heading returns the side that a "face" step tells a piece to turn to.
+func (g *Game) Heading(u *army.Unit, s order.Step) (uint8, *core.Refusal) {
+	toward := slices.Concat(s.Cells, army.Cells(g.Each(s.Units)))
+	if len(toward) == 1 && s.Words == nil && toward[0] != field.Nowhere && toward[0] != u.Where() {
+		return g.Field.Bearing(u.Where(), toward[0]), nil
+	}
+	if dir, ok := ParsePoint(strings.Join(s.Words, "")); ok && toward == nil {
+		return dir, nil
+	}
+	return 0, core.Refuse("", "that gives %s no side of its hex to face", u.Name).Try("Name N, NE, SE, S, SW or NW, another hex, or a unit on the map.")
+}
+
+// Turns is how many sides lie between two facings, from 0 to 3.
+func Turns(a, b uint8) int { return int(min((6+a-b)%6, (6+b-a)%6)) }
+
+// Ahead reports whether a cell lies strictly ahead of the line from a piece's left to its right.
+func (g *Game) Ahead(u *army.Unit, c field.Cell) bool { return g.Field.Along(u.At, u.Facing, c) > 0 }
+
+// FacingEnemy returns the side of a cell that faces the nearest enemy combat
+// unit of a piece, or with none on the map, the piece's present facing.
+func (g *Game) FacingEnemy(u *army.Unit, at field.Cell) uint8 {
+	dir, least := u.Facing, field.Far
+	for enemy := range g.Fighting(u.Side.Enemy()) {
+		if d := g.Field.Distance(at, enemy.At); d < least && d > 0 {
+			dir, least = g.Field.Bearing(at, enemy.At), d
+		}
+	}
+	return dir
+}
+
+// ShowFacing is a Describe hook that gives each combat unit's counter its facing.
+func ShowFacing(g *Game, v *core.View) {
+	for i := range v.Counters {
+		c := &v.Counters[i]
+		if u := g.Unit(g.Roster.Find(c.Name).ID); u.Fights() && u.Status == army.Present {
+			ahead := g.Field.Beyond(u.At, u.Facing)
+			c.Faces = &ahead
+		}
+	}
+}

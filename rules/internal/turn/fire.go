@@ -1,0 +1,96 @@
+package turn
+
+import (
+	"fmt"
+	"iter"
+	"slices"
+
+	"adjutant/rules/internal/army"
+	"adjutant/rules/internal/core"
+	"adjutant/rules/internal/order"
+)
+
+// Volley is the fire of any number of units at one target.
+type Volley struct {
+	Firers []army.ID `json:"firers"`
+	Target army.ID   `json:"target"`
+}
+
+func combine(volleys []Volley, firer, target army.ID) []Volley {
+	i := slices.IndexFunc(volleys, func(v Volley) bool { return v.Target == target })
+	if i < 0 {
+		i, volleys = len(volleys), append(volleys, Volley{Target: target})
+	}
+	volleys[i].Firers = append(volleys[i].Firers, firer)
+	return volleys
+}
+
+// DeclareFire reads a phase's orders into one volley for each target. Once is
+// the rule that lets a unit fire only once. Steps other than "fire" go to
+// other, which is told whether their unit was ordered to fire.
+func (g *Game) DeclareFire(
+	orders iter.Seq2[*army.Unit, []order.Step], once string,
+	may func(u, target *army.Unit) *core.Refusal, other func(u *army.Unit, s order.Step, fires bool),
+) []Volley {
+	var volleys []Volley
+	for u, steps := range orders {
+		fired := false
+		for _, s := range steps {
+			if s.Verb != "fire" {
+				other(u, s, slices.ContainsFunc(steps, func(s order.Step) bool { return s.Verb == "fire" }))
+				continue
+			}
+			target, why := g.Target(u, s)
+			if why == nil {
+				why = may(u, target)
+			}
+			if why == nil && fired {
+				why = core.Refuse(once, "%s can fire only once in a phase", u.Name).Try("Choose one target.")
+			}
+			if why != nil {
+				g.Skip(u, s, why)
+				continue
+			}
+			fired, volleys = true, combine(volleys, u.ID, target.ID)
+		}
+	}
+	return volleys
+}
+
+// FireDecision is the standing order that DefensiveFire obeys.
+func FireDecision() Decision {
+	return Decision{Name: "fire", Title: "Defensive fire", Values: []string{"auto", "ask", "hold"}, Help: "At whom a unit fires in the enemy's turn."}
+}
+
+// DefensiveFire asks at which of its targets each of a side's units fires, and
+// returns the volleys: none, if the step must wait. The staff picks the target
+// of the greatest worth, and holds fire if that is below zero.
+func (g *Game) DefensiveFire(side core.Side, rule string, targets func(*army.Unit) []*army.Unit, worth func(u, target *army.Unit) int) []Volley {
+	var questions []Question
+	for u := range g.Fighting(side) {
+		enemies := targets(u)
+		if len(enemies) == 0 {
+			continue
+		}
+		q := Question{Side: side, Kind: "fire", Unit: u.ID, Rule: rule, Best: len(enemies), Text: func() string {
+			return fmt.Sprintf("%s in %s can fire at %s. Units that name one target combine.", u.Name, g.Field.Name(u.At), core.List(army.Names(enemies), "or"))
+		}}
+		best := -1
+		for i, enemy := range enemies {
+			q.Choices = append(q.Choices, Choice{Verb: "fire", Unit: enemy.ID})
+			if w := worth(u, enemy); w > best {
+				q.Best, best = i, w
+			}
+		}
+		q.Choices = append(q.Choices, Choice{Verb: "hold", When: "hold"})
+		questions = append(questions, q)
+	}
+	answers, _ := g.Ask(questions...)
+	var volleys []Volley
+	for _, a := range answers {
+		if a.Verb == "fire" {
+			volleys = combine(volleys, a.For, a.Unit)
+		}
+	}
+	return volleys
+}

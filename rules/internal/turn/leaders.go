@@ -1,0 +1,116 @@
+package turn
+
+import (
+	"fmt"
+	"slices"
+
+	"adjutant/rules/internal/army"
+	"adjutant/rules/internal/core"
+	"adjutant/rules/internal/field"
+	"adjutant/rules/internal/order"
+)
+
+// Overrun marks the lone enemy leaders that a combat unit has come next to.
+// They are moved when it is safe to ask their owner; their side's
+// units cannot have moved in between.
+func (g *Game) Overrun(u *army.Unit, path []field.Cell) {
+	if !u.Fights() {
+		return
+	}
+	mark := func(c field.Cell) {
+		for leader := range g.In(c) {
+			if leader.Side != u.Side && !g.Holds(leader.Side, c) {
+				leader.Marks |= army.Overrun
+			}
+		}
+	}
+	for _, c := range path {
+		mark(c)
+		for _, l := range g.Field.Links(c) {
+			mark(l.To)
+		}
+	}
+}
+
+// Displace is the step that sends a side's overrun leaders to their nearest units.
+type Displace struct {
+	Side core.Side `json:"side"`
+}
+
+// Run implements Step.
+func (d Displace) Run(g *Game) {
+	var questions []Question
+	var lost []*army.Unit
+	for leader := range g.Active(d.Side) {
+		if !leader.Is(army.Overrun) {
+			continue
+		}
+		if friends := g.nearestFriends(leader); friends != nil {
+			questions = append(questions, g.WhomToJoin(leader, friends, g.Cite.LoneLeader, "He is alone in the face of the enemy."))
+		} else {
+			lost = append(lost, leader)
+		}
+	}
+	answers, ok := g.Ask(questions...)
+	if !ok {
+		return
+	}
+	for _, a := range answers {
+		g.Join(g.Unit(a.For), g.Unit(a.Unit), g.Cite.LoneLeader)
+	}
+	for _, leader := range lost {
+		g.TellOf(core.EventLeader, g.Cite.LoneLeader, leader, leader.Name+" has no unit left to join, and leaves the field.")
+		leader.Marks &^= army.Overrun
+		g.Remove(leader, army.Departed)
+	}
+}
+
+// nearestFriends returns the combat units nearest to a leader, those of his own command first.
+func (g *Game) nearestFriends(leader *army.Unit) []*army.Unit {
+	var friends []*army.Unit
+	least := field.Far
+	for u := range g.Fighting(leader.Side) {
+		switch d := g.Field.Distance(leader.At, u.At); {
+		case d < least:
+			friends, least = []*army.Unit{u}, d
+		case d == least && g.Serves(u, leader.ID) && !g.Serves(friends[0], leader.ID):
+			friends = slices.Insert(friends, 0, u)
+		case d == least:
+			friends = append(friends, u)
+		}
+	}
+	return friends
+}
+
+// WhomToJoin asks which of some units a leader goes to; the staff takes the first.
+func (g *Game) WhomToJoin(leader *army.Unit, friends []*army.Unit, rule, cause string) Question {
+	q := Question{Side: leader.Side, Kind: "leader", Unit: leader.ID, Rule: rule, Text: func() string {
+		return fmt.Sprintf("%s is in %s. %s He may join %s.", leader.Name, g.Field.Name(leader.At), cause, core.List(army.Names(friends), "or"))
+	}}
+	for _, u := range friends {
+		q.Choices = append(q.Choices, Choice{Verb: "join", Unit: u.ID})
+	}
+	return q
+}
+
+// Join puts a leader with a unit, and tells of it under a rule.
+func (g *Game) Join(leader, u *army.Unit, rule string) {
+	leader.Marks &^= army.Overrun
+	g.Place(leader, u.At)
+	g.TellOf(core.EventLeader, rule, leader, leader.Name+" rides to "+u.Name+" in "+g.Field.Name(u.At)+".")
+}
+
+// LeadersIn returns a side's pieces in a cell that are not combat units.
+func (g *Game) LeadersIn(side core.Side, c field.Cell) []*army.Unit {
+	return slices.DeleteFunc(slices.Collect(g.In(c)), func(u *army.Unit) bool { return u.Fights() || u.Side != side })
+}
+
+// JoinVerb is the answer to WhomToJoin. A system that displaces leaders lists it, and JoinDecision.
+func JoinVerb() order.Verb {
+	return order.Verb{Word: "join", Role: order.Answer, Takes: order.Goal, Form: "LEADER join UNIT", Help: "In answer to a question: where a leader goes."}
+}
+
+// JoinDecision is the standing order that WhomToJoin obeys.
+func JoinDecision() Decision {
+	return Decision{Name: "leader", Title: "Where does he go?", Values: []string{"auto", "ask"}, Help: "Which unit a leader joins when he must move."}
+}

@@ -1,0 +1,97 @@
+package turn
+
+import (
+	"slices"
+
+	"adjutant/rules/internal/army"
+	"adjutant/rules/internal/core"
+	"adjutant/rules/internal/field"
+	"adjutant/rules/internal/order"
+)
+
+// Move is one piece's whole move, worked out on a copy of it.
+type Move struct {
+	army.Unit
+	From  field.Cell
+	Path  []field.Cell  // the cells entered
+	Words []string      // what it does, each a phrase to follow its name
+	Ended *core.Refusal // why it can do no more, once a step has ended its move
+
+	leg army.Unit // the copy as its latest "move" began
+}
+
+// Move carries out all of a piece's steps of movement, or none of them. It
+// knows "hold"; take does each other step to the copy, passing a "move" on to
+// Walk. Move returns the cells that the piece entered.
+func (g *Game) Move(u *army.Unit, steps []order.Step, take func(*Move, order.Step) *core.Refusal) []field.Cell {
+	last := steps[len(steps)-1]
+	if slices.ContainsFunc(steps, func(s order.Step) bool { return s.Verb == "hold" }) {
+		if u.Marks |= army.Halted; len(steps) > 1 {
+			g.Skip(u, last, core.Refuse("", "%s cannot both hold and move", u.Name).Try("Choose one."))
+		}
+		return nil
+	}
+	m := Move{Unit: *u, From: u.At, leg: *u}
+	for _, s := range steps {
+		why := m.Ended
+		if why == nil {
+			why = take(&m, s)
+		}
+		if why != nil {
+			g.Skip(u, s, why)
+			return nil
+		}
+	}
+	if m.At == field.Nowhere { // it chose a formation, and will be brought on in it
+		*u = m.Unit
+		return nil
+	}
+	if m.At != u.At {
+		if why := g.CheckEnd(&m.leg, &m.Unit); why != nil {
+			g.Skip(u, last, why)
+			return nil
+		}
+	}
+	return g.finish(u, &m)
+}
+
+// Walk does a "move" step to a piece's copy. An arriving piece first enters by its gate.
+func (g *Game) Walk(m *Move, s order.Step) *core.Refusal {
+	u := &m.Unit
+	waypoints, why := g.Waypoints(u, s)
+	if why != nil {
+		return why
+	}
+	if u.At == field.Nowhere {
+		u.At = g.Gate(u, waypoints[0])
+		m.From, m.Words = u.At, []string{"arrives at " + g.Field.Name(u.At) + u.Formation.Phrase()}
+	}
+	m.leg = *u
+	path, why := g.Plot(u, waypoints)
+	if len(path) > 0 {
+		m.Path, m.Words = append(m.Path, path...), append(m.Words, "moves to "+g.Field.Name(u.At))
+	}
+	return why
+}
+
+// finish makes a move real.
+func (g *Game) finish(u *army.Unit, m *Move) []field.Cell {
+	event := core.Event{Kind: core.EventFormation, Rule: g.Cite.Formation, Side: u.Side, Units: []string{u.Name}, To: g.Field.Name(m.At)}
+	entered := m.Path
+	if u.Status == army.Arriving {
+		event.Kind, event.Rule, event.Path = core.EventArrival, g.Cite.Arrival, g.Trail(m.From, m.Path)
+		entered = append([]field.Cell{m.From}, m.Path...)
+	} else if len(m.Path) > 0 {
+		event.Kind, event.Rule, event.Path = core.EventMove, g.Cite.Movement, g.Trail(m.From, m.Path)
+	}
+	to := m.At
+	m.At, m.Tier, m.Status = u.At, u.Tier, u.Status
+	if *u = m.Unit; to != u.At {
+		g.Place(u, to)
+	}
+	if m.Words != nil {
+		event.Text = u.Name + " " + core.List(m.Words, "and") + "."
+		g.Tell(event)
+	}
+	return entered
+}
