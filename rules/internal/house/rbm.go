@@ -141,6 +141,7 @@ func withdraw(g *turn.Game, side core.Side) {
 		}
 		event.Path, event.Text = g.Trail(start, path), u.Name+" withdraws to "+g.Field.Name(u.At)+", as it undertook to."
 		g.Tell(event)
+		g.Overrun(u, path)
 	}
 }
 

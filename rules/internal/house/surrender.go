@@ -86,6 +86,9 @@ type whiteFlag struct {
 }
 
 func (w whiteFlag) Run(g *turn.Game) {
+	if g.Lacking("grant") != nil { // the referee has switched the option off meanwhile
+		return
+	}
 	var questions []turn.Question
 	for _, u := range g.Each(w.Units) {
 		state, why := plight(g, u)

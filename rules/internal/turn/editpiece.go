@@ -113,7 +113,7 @@ func (g *Game) editState(u *army.Unit, state string, on bool) (string, error) {
 		return fmt.Sprintf("%s's formation is now %s.", u.Name, u.Formation), nil
 	case mark == army.Paroled && u.Fights() && u.Status == army.Present:
 		g.Parole(u, on)
-		u.Route = nil
+		u.Marks, u.Route = u.Marks&^(army.Withdrawing|army.Building), nil
 	case mark == army.Repl && u.Kind == army.Leader, mark == army.Routed && u.Fights(), mark == army.Withdrawing && !on:
 		u.Marks.Set(mark, on)
 	default:

@@ -51,6 +51,11 @@ func New(s *setup.Scenario, set *data.Set) (turn.System, staff.Doctrine) {
 	}
 	for _, p := range s.Roster.Pieces[1:] {
 		sys.ratings[p.ID] = sys.rate(&p)
+		if u := &s.SetUp[p.ID]; u.Is(army.Routed) {
+			if err := startRouted(u); err != nil {
+				s.Rows[p.ID].Fault("%v", err)
+			}
+		}
 	}
 	return sys, doctrine{sys}
 }

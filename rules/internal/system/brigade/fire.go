@@ -27,7 +27,7 @@ type offensiveFire phase
 
 func (o offensiveFire) Run(g *turn.Game) {
 	b := on(g)
-	volleys := g.DeclareFire(g.Orders(o.Side, turn.Firing, turn.Verbs("fire", "advance")), "B-10.12", b.mayFire, b.readyAdvance)
+	volleys := g.DeclareFire(g.Orders(o.Side, turn.Firing, turn.Verbs("fire", "advance")), "B-10.12", b.mayFireInCombat, b.readyAdvance)
 	for _, v := range slices.Backward(volleys) {
 		g.Push(volley{Volley: v, Role: offensive}, advance{Units: v.Firers, To: g.Unit(v.Target).At})
 	}

@@ -1,9 +1,12 @@
 package brigade
 
 import (
+	"slices"
+
 	"adjutant/rules/internal/army"
 	"adjutant/rules/internal/core"
 	"adjutant/rules/internal/field"
+	"adjutant/rules/internal/order"
 	"adjutant/rules/internal/turn"
 )
 
@@ -21,8 +24,8 @@ func (m melees) Run(g *turn.Game) {
 	var pairs []pair
 	for u, steps := range g.Orders(m.Side, turn.Meleeing, turn.Verbs("melee", "advance")) {
 		for _, s := range steps {
-			if s.Verb == "advance" { // only the staff's: a player's is read with his fire
-				u.Marks |= army.Advancing
+			if s.Verb == "advance" { // unless it came in time to be read with the unit's fire
+				b.readyAdvance(u, s, slices.ContainsFunc(steps, func(s order.Step) bool { return s.Verb == "melee" }))
 				continue
 			}
 			target, why := g.Target(u, s)

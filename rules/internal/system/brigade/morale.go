@@ -52,7 +52,7 @@ func (m morale) Run(g *turn.Game) {
 		if event.Text = u.Name + " breaks."; roll == 10 {
 			event.Rule = "B-10.6b"
 		}
-		b.rout(u)
+		rout(u)
 		g.Push(retreat{Unit: u.ID, From: m.From, Rout: true})
 	}
 	g.Tell(event)
@@ -87,7 +87,7 @@ func (b battle) moraleMods(u *army.Unit, from []field.Cell) core.Mods {
 }
 
 // rout marks a unit as routed (B-10.7e, B-10.7i, B-6.1b).
-func (b battle) rout(u *army.Unit) {
+func rout(u *army.Unit) {
 	u.Marks = u.Marks&^(army.Building|army.Withdrawing|army.Advancing) | army.Routed
 	if u.Formation == army.Column {
 		u.Formation = army.Line

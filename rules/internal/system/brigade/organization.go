@@ -36,6 +36,8 @@ func (b battle) mayBuild(u *army.Unit) *core.Refusal {
 		return core.Refuse("B-6.0", "%s is routed", u.Name).Try("It must rally first.")
 	case u.Kind != army.Infantry && u.Formation != army.Dismounted || !u.Active():
 		return core.Refuse("B-6.1a", "only infantry and dismounted cavalry on the map can build").Try("Give %s another order.", u.Name)
+	case u.Is(army.Withdrawing):
+		return core.Refuse("H-IV.C.R4", "%s must withdraw in this turn, and a builder cannot move", u.Name).Try("Build next turn.")
 	case cover != field.Clear && cover != field.Woods:
 		return core.Refuse("B-6.1a", "breastworks need clear ground or woods, and %s is %s", b.Field.Name(u.At), cover).Try("Move first, and build next turn.")
 	case b.entrenched(u.At):

@@ -52,6 +52,14 @@ func (b battle) mayFire(u, target *army.Unit) *core.Refusal {
 	return b.House.MayFire(b.Game, u, target)
 }
 
+// mayFireInCombat is mayFire for the combat phase, which a pause lets a battery's order reach (B-7.1).
+func (b battle) mayFireInCombat(u, target *army.Unit) *core.Refusal {
+	if u.Kind == army.Artillery {
+		return core.Refuse("B-7.1", "%s can fire only in the artillery phase, which is over", u.Name).Try("Leave it for your next turn.")
+	}
+	return b.mayFire(u, target)
+}
+
 // mayAttack holds what fire and melee both need.
 func (b battle) mayAttack(u, target *army.Unit, rule string) *core.Refusal {
 	fighting, _ := u.Kind.Formations()

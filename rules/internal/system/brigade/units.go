@@ -95,16 +95,26 @@ func (b battle) eliminate(u *army.Unit, rule, text string) {
 	b.Remove(u, army.Eliminated)
 }
 
+// startRouted leaves a unit as a rout would have, for a scenario or the referee (B-10.7i).
+func startRouted(u *army.Unit) error {
+	switch {
+	case !u.Fights():
+		return errors.New("only a combat unit can rout")
+	case u.Kind == army.Wagon:
+		return errors.New("a wagon cannot rout; it would be destroyed (B-2.31d)")
+	case u.Kind == army.Artillery:
+		u.Formation = army.Limbered
+	}
+	rout(u)
+	return nil
+}
+
 // Amend implements turn.System.
 func (s *system) Amend(g *turn.Game, u *army.Unit, state string, set bool) (bool, error) {
 	b := on(g)
 	switch {
-	case state == "routed" && set && u.Kind == army.Wagon:
-		return true, errors.New("a wagon cannot rout; it would be destroyed (B-2.31d)")
-	case state == "routed" && set && u.Fights():
-		if b.rout(u); u.Kind == army.Artillery {
-			u.Formation = army.Limbered
-		}
+	case state == "routed" && set:
+		return true, startRouted(u)
 	case u.Is(army.Routed) && (state == "column" && set || state == "line" && !set || state == "unlimbered" && set || state == "limbered" && !set):
 		return true, errors.New("routed infantry cannot be in column, nor routed guns unlimbered (B-10.7i)")
 	case state == "shattered" && u.Troops() && s.ratings[u.ID].shattered > 0:
