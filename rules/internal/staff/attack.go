@@ -14,7 +14,7 @@ const (
 	worthPowder = 15
 	// worthMelee is how far the gain from a melee must exceed its cost. It is
 	// high, because each melee also costs the defender a mail.
-	worthMelee = 130
+	worthMelee = 60
 )
 
 // dig has the defenders who are on their ground, and not yet at grips, dig in.

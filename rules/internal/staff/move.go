@@ -75,7 +75,8 @@ type mover struct {
 	u       *army.Unit
 	task    *task
 	near    []*army.Unit
-	engaged []int // by near: how many friends already stand next to it
+	engaged []int        // by near: how many friends already stand next to it
+	screen  []field.Cell // for a battery: where friendly troops stand ready
 	toward  func(field.Cell) int
 	far     bool // from its goal and from the enemy
 	as      army.Unit
@@ -98,6 +99,13 @@ func (c *council) survey(u *army.Unit) *mover {
 			}
 		}
 		m.engaged = append(m.engaged, engaged)
+	}
+	if u.Kind == army.Artillery {
+		for friend := range c.g.Fighting(c.side) {
+			if friend.Troops() && !c.shaken(friend) && c.g.Field.Distance(at, friend.At) <= 2*lookAround {
+				m.screen = append(m.screen, friend.At)
+			}
+		}
 	}
 	_, gap := c.nearestEnemy(at, m.near)
 	m.far = gap > deployWithin && (t.goal == nil || c.g.Field.Nearest(at, t.goal) > marchBeyond)

@@ -1,6 +1,8 @@
 package staff
 
 import (
+	"slices"
+
 	"adjutant/rules/internal/army"
 	"adjutant/rules/internal/field"
 	"adjutant/rules/internal/turn"
@@ -42,7 +44,7 @@ func (m *mover) weigh(w way) int {
 	shot, threat := m.exchange(at, gap)
 	worth += (shot*t.shot - threat*t.threat + m.doctrine.Shelter(m.g, &m.as, at, enemy.At)*t.shelter) / 100
 	if m.task.verb == turn.Defend {
-		worth -= 4 * gap // of the ground to hold, the side that faces the enemy
+		worth -= 4*gap + m.sally(at) // of the ground to hold, the side that faces the enemy
 	}
 	if anchor, set := m.task.anchor[m.u.Under]; set { // so that one leader can command them all
 		worth -= 25 * max(0, min(m.g.Field.Distance(at, anchor), 8)-m.doctrine.Radius(m.g, m.g.Unit(m.u.Under)))
@@ -128,6 +130,9 @@ func (m *mover) weighBattery(at field.Cell, enemy *army.Unit, gap int) int {
 	if gap <= 3 && !m.g.Beside(m.side, at) || gap <= 2 {
 		worth -= 60 * (4 - gap)
 	}
+	if gap <= deployWithin+2 && !m.screened(at, enemy, gap) {
+		worth -= 30 * (deployWithin + 3 - gap)
+	}
 	if m.task.verb == turn.Withdraw || m.task.verb == turn.March {
 		return worth
 	}
@@ -152,4 +157,19 @@ func (m *mover) weighBattery(at field.Cell, enemy *army.Unit, gap int) int {
 		return worth + 45
 	}
 	return worth
+}
+
+// screened reports whether friendly troops near a cell stand at least as close to its nearest enemy.
+func (m *mover) screened(at field.Cell, enemy *army.Unit, gap int) bool {
+	return slices.ContainsFunc(m.screen, func(friend field.Cell) bool {
+		return m.g.Field.Distance(friend, at) <= max(3, gap) && m.g.Field.Distance(friend, enemy.At) <= gap
+	})
+}
+
+// sally is the price of leaving the ground that a defender has already reached.
+func (m *mover) sally(at field.Cell) int {
+	if m.u.Active() && m.toward(m.u.At) <= 100 && m.toward(at) > m.toward(m.u.At) {
+		return 30
+	}
+	return 0
 }
