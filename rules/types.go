@@ -38,6 +38,8 @@ type (
 	Counter = core.Counter
 	// Target is an attack that a piece could make.
 	Target = core.Target
+	// Way is a move with steps before or after it.
+	Way = core.Way
 	// Marker is something on the map that is not a piece.
 	Marker = core.Marker
 	// Arrow is a move, an attack or a retreat.

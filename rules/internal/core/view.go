@@ -76,6 +76,16 @@ type Counter struct {
 	Reach   []string `json:"reach,omitempty"` // cells for which "NAME move CELL" is legal
 	Targets []Target `json:"targets,omitempty"`
 	Can     []string `json:"can,omitempty"` // verbs that it may use now
+	// Ways are its moves that need more than "move", as by forming column first.
+	Ways []Way `json:"-"`
+}
+
+// Way is a move with steps before or after it: "NAME BEFORE, move CELL, AFTER"
+// is legal for each cell of Reach. Its own cell stands for no move at all.
+type Way struct {
+	Before, After string
+	Reach         []string
+	Targets       []Target // the attacks that could follow
 }
 
 // Target is an attack that a piece could make this turn.

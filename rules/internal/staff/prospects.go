@@ -34,20 +34,21 @@ func (s *Staff) Prospects(g *turn.Game, u *army.Unit, c *core.Counter) {
 	for _, stage := range []turn.Stage{turn.Organizing, turn.Bombarding, turn.Firing, turn.Meleeing} {
 		for _, d := range s.doctrine.Deeds(g, u, stage) {
 			if can(d.Verb); d.Target != nil {
-				target(c, d).Here = true
+				target(&c.Targets, d).Here = true
 			}
 		}
 	}
 	if u.Troops() && u.Formation.Deployed() {
-		s.targetsAfterMove(g, u, reach, c)
+		s.targetsAfterMove(g, u, reach, &c.Targets)
 	}
 	for _, t := range c.Targets {
 		can(t.Verb)
 	}
+	c.Ways = s.ways(g, u)
 }
 
 // targetsAfterMove tries the unit in each cell of its reach that has an enemy in range.
-func (s *Staff) targetsAfterMove(g *turn.Game, u *army.Unit, reach []field.Cell, c *core.Counter) {
+func (s *Staff) targetsAfterMove(g *turn.Game, u *army.Unit, reach []field.Cell, all *[]core.Target) {
 	enemies := army.Cells(slices.Collect(g.Fighting(u.Side.Enemy())))
 	moved := *u
 	moved.Status = army.Present
@@ -57,17 +58,17 @@ func (s *Staff) targetsAfterMove(g *turn.Game, u *army.Unit, reach []field.Cell,
 		}
 		for _, stage := range []turn.Stage{turn.Firing, turn.Meleeing} {
 			for _, d := range s.doctrine.Deeds(g, &moved, stage) {
-				t := target(c, d)
+				t := target(all, d)
 				t.From = append(t.From, g.Field.Name(moved.At))
 			}
 		}
 	}
 }
 
-func target(c *core.Counter, d Deed) *core.Target {
-	i := slices.IndexFunc(c.Targets, func(t core.Target) bool { return t.Verb == d.Verb && t.Unit == d.Target.Name })
+func target(all *[]core.Target, d Deed) *core.Target {
+	i := slices.IndexFunc(*all, func(t core.Target) bool { return t.Verb == d.Verb && t.Unit == d.Target.Name })
 	if i < 0 {
-		i, c.Targets = len(c.Targets), append(c.Targets, core.Target{Verb: d.Verb, Unit: d.Target.Name})
+		i, *all = len(*all), append(*all, core.Target{Verb: d.Verb, Unit: d.Target.Name})
 	}
-	return &c.Targets[i]
+	return &(*all)[i]
 }

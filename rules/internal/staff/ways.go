@@ -1,0 +1,46 @@
+package staff
+
+import (
+	"slices"
+
+	"adjutant/rules/internal/army"
+	"adjutant/rules/internal/core"
+	"adjutant/rules/internal/field"
+	"adjutant/rules/internal/order"
+	"adjutant/rules/internal/turn"
+)
+
+// ways lists a piece's moves that have steps before or after them.
+func (s *Staff) ways(g *turn.Game, u *army.Unit) []core.Way {
+	type group struct {
+		gait  *Gait
+		after []order.Step
+		cells []field.Cell
+	}
+	var groups []group
+	same := func(a, b order.Step) bool {
+		return a.Verb == b.Verb && slices.Equal(a.Cells, b.Cells) && slices.Equal(a.Units, b.Units) && slices.Equal(a.Words, b.Words)
+	}
+	eachWay(g, s.doctrine, u, func(gait *Gait) bool { return gait.Before != nil || gait.Keep > 0 }, func(w way) {
+		var after []order.Step
+		if w.gait.After != nil {
+			after, _ = w.gait.After(w.stop)
+		}
+		i := slices.IndexFunc(groups, func(o group) bool { return o.gait == w.gait && slices.EqualFunc(o.after, after, same) })
+		if i < 0 {
+			i, groups = len(groups), append(groups, group{gait: w.gait, after: after})
+		}
+		groups[i].cells = append(groups[i].cells, w.stop.Cell)
+	})
+	spell := func(steps []order.Step) string { return g.Grammar.Format(order.Order{Steps: steps}) }
+	ways := make([]core.Way, len(groups))
+	for i, o := range groups {
+		slices.Sort(o.cells)
+		ways[i] = core.Way{Before: spell(o.gait.Before), After: spell(o.after), Reach: g.Field.Names(o.cells)}
+		ended := o.gait.Unit
+		if ended.Formation = o.gait.Ends; u.Troops() && ended.Formation.Deployed() {
+			s.targetsAfterMove(g, &ended, o.cells, &ways[i].Targets)
+		}
+	}
+	return ways
+}

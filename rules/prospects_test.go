@@ -1,0 +1,72 @@
+package rules_test
+
+import (
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+
+	"adjutant/rules"
+	"adjutant/scenarios"
+)
+
+type pcgDice struct{ *rand.Rand }
+
+func (d pcgDice) Roll(sides int) int { return 1 + d.IntN(sides) }
+
+// promises spells a few of the lines that a counter says are legal.
+func promises(c rules.Counter, lot *rand.Rand) (lines []string) {
+	for _, w := range append([]rules.Way{{Reach: c.Reach, Targets: c.Targets}}, c.Ways...) {
+		line := func(cell, attack string) string {
+			steps := []string{w.Before, "move " + cell, w.After, attack}
+			if cell == c.At {
+				steps[1] = ""
+			}
+			return c.Name + " " + strings.Join(slices.DeleteFunc(steps, func(s string) bool { return s == "" }), ", ")
+		}
+		if len(w.Reach) > 0 {
+			lines = append(lines, line(w.Reach[lot.IntN(len(w.Reach))], ""))
+		}
+		if len(w.Targets) > 0 {
+			target := w.Targets[lot.IntN(len(w.Targets))]
+			from := target.From
+			if target.Here {
+				from = append(from, c.At)
+			}
+			lines = append(lines, line(from[lot.IntN(len(from))], target.Verb+" "+target.Unit))
+		}
+	}
+	return lines
+}
+
+// The order pad offers whatever a view lists, so all of it must pass the check.
+func TestProspectsAreLegal(t *testing.T) {
+	t.Parallel()
+	scenario, err := rules.Open(scenarios.FS(), "mcphersons-ridge")
+	if err != nil {
+		t.Fatal(err)
+	}
+	dice := pcgDice{rand.New(rand.NewPCG(1, 2))}
+	game, _, err := scenario.Start(nil, dice)
+	var tried []string
+	for err == nil && game.Outcome() == nil {
+		side := game.Waiting()[0].Side
+		for _, c := range game.View(rules.Viewer(side), nil).Counters {
+			for _, line := range promises(c, dice.Rand) {
+				if err := game.Check(side, []string{line}).Err(); err != nil {
+					t.Error(err)
+				}
+				tried = append(tried, line)
+			}
+		}
+		_, err = game.Apply(side, game.Suggest(side, "staff", 0), dice)
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, want := range []string{" limber, move ", ", unlimber", " column, move ", ", line, fire "} {
+		if !strings.Contains(strings.Join(tried, "\n"), want) {
+			t.Errorf("no view offered %q", want)
+		}
+	}
+}
