@@ -153,29 +153,3 @@ func TestOddViewsAreDrawn(t *testing.T) {
 		})
 	}
 }
-
-func TestBackdropTellsWhereThingsAre(t *testing.T) {
-	t.Parallel()
-	b := gettysburg(t)
-	for name, area := range map[string]rules.Rect{"near": enclose(centre(b, "A12.16"), centre(b, "A18.20")), "whole": {}} {
-		t.Run(name, func(t *testing.T) {
-			backdrop, err := shared.Backdrop(b, area)
-			if err != nil {
-				t.Fatal(err)
-			}
-			m := decode(t, backdrop.Picture)
-			right, all := 0, 0
-			for _, patch := range b.Ground {
-				x, y := backdrop.Pixel(patch.Centre)
-				if at := ink.XY(x, y).Round(); patch.Cover == "woods" && at.In(image.Rect(0, 0, backdrop.Width, backdrop.MapHeight)) {
-					if all++; ink.Colour(m.ColorIndexAt(at.X, at.Y)).Wooded() {
-						right++
-					}
-				}
-			}
-			if all < 5 || right < all*2/3 { // roads and names cover the rest
-				t.Errorf("of %d woods, %d are where Pixel says", all, right)
-			}
-		})
-	}
-}

@@ -11,6 +11,7 @@ import (
 // curve is a stroke made smooth, in yards right and down.
 type curve struct {
 	kind, name string
+	knots      ink.Line // the points that it passes through
 	line       ink.Line
 	bounds     image.Rectangle
 }
@@ -44,12 +45,25 @@ func curves(b *rules.Board, span float64) []curve {
 	ease(rails, crossings, span)
 	for i := range out {
 		c := &out[i]
-		if isRoad(c.kind) || isStream(c.kind) || c.kind == "railroad" {
-			c.line = runOff(c.line, b.Bounds, span).Smooth(6)
+		if c.knots = c.line; isRoad(c.kind) || isStream(c.kind) || c.kind == "railroad" {
+			c.knots = runOff(c.line, b.Bounds, span)
+			c.line = c.knots.Smooth(6)
 		}
 		c.bounds = ink.Bounds(c.line)
 	}
 	return out
+}
+
+// Strokes returns the board's strokes, by the points through which their curves pass.
+func (s *Survey) Strokes() []rules.Stroke {
+	all := make([]rules.Stroke, len(s.curves))
+	for i, c := range s.curves {
+		all[i] = rules.Stroke{Kind: c.kind, Name: c.name}
+		for _, p := range c.knots {
+			all[i].Points = append(all[i].Points, rules.Point{X: p.X, Y: -p.Y})
+		}
+	}
+	return all
 }
 
 // runOff carries a line that ends at the board's rim on over the edge.

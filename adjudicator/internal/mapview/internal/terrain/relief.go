@@ -1,6 +1,7 @@
 package terrain
 
 import (
+	"image"
 	"math"
 	"slices"
 	"strconv"
@@ -34,6 +35,9 @@ func newRelief(b *rules.Board, patchSpan float64) *relief {
 	return r
 }
 
+// level is the feet by which the rules reckon sight and higher ground. Every contour falls on a multiple of it.
+const level = 30
+
 // chooseBands spends the tints on the heights where most of the ground lies.
 func (r *relief) chooseBands(ground []rules.Patch) {
 	feet := []int{0}
@@ -45,11 +49,7 @@ func (r *relief) chooseBands(ground []rules.Patch) {
 	}
 	slices.Sort(feet)
 	low, high := feet[len(feet)/25], feet[len(feet)-1-len(feet)/100]
-	for _, r.rise = range []int{10, 20, 25, 50, 100, 200, 500} {
-		if high-low <= r.rise*ink.Bands {
-			break
-		}
-	}
+	r.rise = level * max(1, (high-low+level*ink.Bands-1)/(level*ink.Bands))
 	r.base = ((low+high)/2/r.rise - ink.Bands/2 + 1) * r.rise
 }
 
@@ -110,6 +110,13 @@ func (r *relief) sample(row []node, x, y, step float64) {
 
 // Heights returns the feet at the foot of the lowest band, and from one band to the next.
 func (s *Survey) Heights() (base, rise int) { return s.relief.base, s.relief.rise }
+
+// Relief returns a rectangle of the bare ground, tinted and shaded.
+func (z Zoom) Relief(box image.Rectangle) ink.Canvas {
+	c := ink.New(box, unshaded)
+	z.drawRelief(c)
+	return c
+}
 
 // drawRelief tints open ground by its height, shades it and the woods, and draws contours.
 func (z Zoom) drawRelief(c ink.Canvas) {

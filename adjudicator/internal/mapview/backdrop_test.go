@@ -1,0 +1,45 @@
+package mapview
+
+import (
+	"bytes"
+	"image/jpeg"
+	"testing"
+
+	"adjutant/rules"
+)
+
+func TestBackdropLiesOnTheGround(t *testing.T) {
+	t.Parallel()
+	b := gettysburg(t)
+	backdrop, err := shared.Backdrop(b)
+	if err != nil {
+		t.Fatal(err)
+	}
+	m, err := jpeg.Decode(bytes.NewReader(backdrop.Relief))
+	if err != nil || len(backdrop.Relief) > 50_000 {
+		t.Fatalf("%d bytes: %v", len(backdrop.Relief), err)
+	}
+	covers := backdrop.Covers
+	scale := float64(m.Bounds().Dx()) / (covers.Max.X - covers.Min.X)
+	for _, p := range b.Ground {
+		red, green, _, _ := m.At(int((p.Centre.X-covers.Min.X)*scale), int((covers.Max.Y-p.Centre.Y)*scale)).RGBA()
+		if p.Feet > 620 && red <= green || p.Feet < 440 && red >= green {
+			t.Errorf("%s, at %d feet, is not brown if high and green if low", p.Name, p.Feet)
+		}
+	}
+}
+
+func TestContoursPartTheLevels(t *testing.T) {
+	t.Parallel()
+	if base, rise := sceneOf(t, rules.View{Board: gettysburg(t)}).land.Heights(); rise != 30 || base%30 != 0 {
+		t.Errorf("the tints begin at %d feet and step by %d", base, rise)
+	}
+}
+
+func TestObjectiveSaysWhoScoresIt(t *testing.T) {
+	for want, points := range map[string][2]int{"3 VP": {3, 3}, "CSA 5 VP": {0, 5}, "USA 2 VP": {2, 0}, "USA 2, CSA 10 VP": {2, 10}} {
+		if got := worth(rules.Objective{Worth: points}); got != want {
+			t.Errorf("%v is labelled %q, want %q", points, got, want)
+		}
+	}
+}
