@@ -72,11 +72,12 @@ func prospects(g *turn.Game, s *staff.Staff, p core.Prompt, all []core.Counter) 
 	if p.Kind != core.PromptTurn {
 		return
 	}
-	g = g.Clone()
-	g.House.MoveStart(g, p.Side)
+	ready := g.Clone()
+	ready.House.MoveStart(ready, p.Side)
 	for i := range all {
-		if u := g.Unit(g.Roster.Find(all[i].Name).ID); u.Side == p.Side && u.Orderable() {
-			s.Prospects(g, u, &all[i])
+		if u := ready.Unit(g.Roster.Find(all[i].Name).ID); u.Side == p.Side && u.Orderable() {
+			s.Prospects(ready, u, &all[i])
 		}
 	}
+	strikeBygones(g, p.Side, all)
 }

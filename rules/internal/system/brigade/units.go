@@ -39,10 +39,12 @@ func (s *system) Broken(_ *turn.Game, u *army.Unit) bool {
 	return u.Troops() && u.Strength <= s.ratings[u.ID].shattered
 }
 
-// Fits allows one combat unit to a hex, and any number of leaders (B-1.11).
+// Fits allows one combat unit to a hex, and any number of leaders (B-1.11). Only
+// a combat unit can enter the hex of a lone enemy leader, whom it displaces (B-13.2).
 func (s *system) Fits(g *turn.Game, u *army.Unit, c field.Cell) bool {
 	for other := range g.In(c) {
-		if other.ID != u.ID && other.Fights() && (u.Fights() || other.Side != u.Side) {
+		enemy := other.Side != u.Side && !other.Is(army.Overrun)
+		if other.ID != u.ID && (u.Fights() && other.Fights() || !u.Fights() && enemy) {
 			return false
 		}
 	}
