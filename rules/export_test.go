@@ -1,0 +1,39 @@
+package rules
+
+import (
+	"errors"
+	"slices"
+
+	"adjutant/rules/internal/army"
+)
+
+// Illegal returns what the engine itself finds wrong with where the pieces stand.
+func (g *Game) Illegal() error {
+	var faults []error
+	for u := range g.state.All() {
+		// An overrun leader stays where he is while his owner is asked where he goes.
+		overrun := func(other *army.Unit) bool { return other.Is(army.Overrun) }
+		if !slices.ContainsFunc(slices.Collect(g.state.In(u.At)), overrun) || !g.asks() {
+			faults = append(faults, g.state.Illegal(u))
+		}
+	}
+	return errors.Join(faults...)
+}
+
+func (g *Game) asks() bool {
+	return slices.ContainsFunc(g.Waiting(), func(p Prompt) bool { return p.Kind == PromptQuestion })
+}
+
+// StandingOrders returns every standing order that a whole side can give.
+func (g *Game) StandingOrders() []string {
+	var lines []string
+	for _, d := range g.state.Decisions() {
+		for _, value := range d.Values {
+			lines = append(lines, "standing "+d.Name+" "+value)
+		}
+	}
+	return lines
+}
+
+// Pauses returns what may follow "pause after".
+func (g *Game) Pauses() []string { return g.state.Pauses }

@@ -1,0 +1,80 @@
+package rules_test
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"strings"
+
+	"adjutant/rules"
+)
+
+// seededDice rolls from a generator that can be copied, so that two games get the same dice.
+type seededDice struct{ source rand.PCG }
+
+func (d *seededDice) Roll(sides int) int { return 1 + rand.New(&d.source).IntN(sides) }
+
+// whim makes the choices of players, and of a referee, who do anything at all.
+type whim struct{ *rand.Rand }
+
+func pick[T any](w whim, from []T) T { return from[w.IntN(len(from))] }
+
+// options switches some options on and others off, if they go together.
+func (w whim) options(s *rules.Scenario) []string {
+	var chosen []string
+	for _, o := range s.Summary().Options {
+		tried := append(slices.Clone(chosen), o.Name+pick(w, []string{"", "", "=off"}))
+		if _, _, err := s.Start(tried, &seededDice{}); err == nil {
+			chosen = tried
+		}
+	}
+	return chosen
+}
+
+// sheet answers a prompt by lot or by the staff, who brings the armies to blows
+// sooner, and adds whatever else that the check lets by.
+func (w whim) sheet(g *rules.Game, p rules.Prompt, v rules.View) (policy, extras []string) {
+	policy = g.Suggest(p.Side, pick(w, []string{"random", "staff"}), w.Uint64())
+	if w.IntN(3) == 0 && len(g.StandingOrders()) > 0 {
+		extras = append(extras, pick(w, g.StandingOrders()))
+	}
+	if p.Kind != rules.PromptTurn {
+		return policy, extras
+	}
+	if w.IntN(6) == 0 && len(g.Pauses()) > 0 {
+		extras = append(extras, "pause after "+pick(w, g.Pauses()))
+	}
+	for _, c := range v.Counters {
+		if c.Side == p.Side && len(c.State) > 0 && w.IntN(8) == 0 {
+			extras = append(extras, c.Name+" surrender")
+		}
+	}
+	if c := pick(w, v.Counters); w.IntN(3) == 0 {
+		extras = append(extras, fmt.Sprint(c.Name, " ", pick(w, []string{"attack", "defend", "march", "withdraw"}), " ", w.cell(v)))
+	}
+	return policy, extras
+}
+
+// cell returns one in which some piece stands, or one beside it.
+func (w whim) cell(v rules.View) string {
+	at := pick(w, v.Counters).At
+	i := slices.IndexFunc(v.Board.Cells, func(s rules.Shape) bool { return s.Name == at }) + w.IntN(5) - 2
+	return v.Board.Cells[max(0, min(i, len(v.Board.Cells)-1))].Name
+}
+
+// edit returns a change that the referee might try, legal or not.
+func (w whim) edit(v rules.View) string {
+	c := pick(w, v.Counters)
+	if prompts := v.Prompts; len(prompts) > 0 && prompts[0].Questions != nil && w.IntN(2) == 0 {
+		c.Name = pick(w, prompts[0].Questions).Unit
+	}
+	state := pick(w, []string{"routed", "paroled", "shattered", "repl", "column", "limbered", "mounted"})
+	edits := []string{
+		"set NAME at " + w.cell(v), "restore NAME at " + w.cell(v), "remove NAME",
+		fmt.Sprint("set NAME strength ", w.IntN(c.Full+1)), "set NAME " + state, "set NAME " + state + " off",
+	}
+	if options := v.Scenario.Options; options != nil {
+		edits = append(edits, "option "+pick(w, options).Name+pick(w, []string{"", " off"}))
+	}
+	return strings.ReplaceAll(pick(w, edits), "NAME", c.Name)
+}
