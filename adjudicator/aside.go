@@ -42,8 +42,9 @@ func (d *desk) shelve(in *incoming) error {
 		}
 	}
 	if held := s.seatsOf(in.From); len(held) > 0 && held[0].plays() {
+		held[0].Excused = true
 		told(held[0], "Adjutant failed on your mail, through a fault of its own. Nothing in it has been carried out. "+
-			"It has been kept for the referee to try again, and your ticket still holds.")
+			"It has been kept for the referee to try again, your ticket still holds, and your deadline waits.")
 	}
 	told(s.seat(rules.Referee), fmt.Sprintf("Adjutant failed on a mail from %s, and nothing in it has been carried out. "+
 		`The host's log has the cause. Once that is mended, "retry" handles the mail again.`, cmp.Or(in.From, "an unknown sender")))

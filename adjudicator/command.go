@@ -1,7 +1,6 @@
 package adjudicator
 
 import (
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -9,6 +8,7 @@ import (
 	"os"
 	"time"
 
+	"adjutant/adjudicator/internal/control"
 	"adjutant/store"
 )
 
@@ -94,7 +94,7 @@ func (h Host) reach(q request) (response, error) {
 		return response{}, fmt.Errorf("%w named %q: %s holds no games yet", errNoGame, q.Game, h.Data)
 	}
 	for start := time.Now(); ; {
-		if conn, err := h.dial(); err == nil {
+		if conn, err := h.control().Dial(); err == nil {
 			return exchange(conn, q)
 		}
 		d, err := h.open(100 * time.Millisecond)
@@ -110,14 +110,16 @@ func (h Host) reach(q request) (response, error) {
 }
 
 func exchange(conn net.Conn, q request) (r response, err error) {
-	defer conn.Close()
-	if err = json.NewEncoder(conn).Encode(q); err == nil {
-		err = json.NewDecoder(conn).Decode(&r)
-	}
-	if err != nil {
+	if err := control.Ask(conn, q, &r); err != nil {
 		return r, fmt.Errorf("the daemon stopped before it answered (%w); see with `adjutant status` whether the command took effect", err)
 	}
 	return r, nil
+}
+
+func (d *desk) serveCommand(q request) response {
+	r := d.answer(q)
+	r.Serving = true
+	return r
 }
 
 func (d *desk) answer(q request) (r response) {

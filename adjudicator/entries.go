@@ -38,6 +38,9 @@ func (s *sitting) order(by string, side rules.Side, lines []string, reason strin
 	_, err := s.enter(journal.Public{Kind: journal.Orders, By: by, Side: side}, journal.Private{Orders: lines, Reason: reason})
 	if err == nil && promptID(s.prompt(st)) != before {
 		s.moved, s.played = true, true
+		if s.author == st.Name && by == "" && !st.Timer.Missed() {
+			st.Missed = 0
+		}
 	}
 	return err
 }

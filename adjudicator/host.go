@@ -18,6 +18,7 @@ import (
 	"sync"
 	"time"
 
+	"adjutant/adjudicator/internal/control"
 	"adjutant/store"
 )
 
@@ -27,6 +28,8 @@ type Host struct {
 	Data    string       // the folder for the database and the control socket
 	Hosts   []string     // the first is the referee of a game that names none
 	Log     *slog.Logger // optional
+
+	clock clock // the wall's, if nil
 }
 
 // A desk is a host with its database open.
@@ -39,9 +42,15 @@ type desk struct {
 	locks [64]sync.Mutex
 	// posted wakes the sender when a commit has queued mail.
 	posted chan struct{}
+	// wound wakes the timekeeper when a commit has set an alarm.
+	wound chan struct{}
+	// looks takes the timekeeper's channel, which is closed once the mailbox has been read to its end.
+	looks chan chan struct{}
 }
 
 func (h Host) database() string { return filepath.Join(h.Data, "adjutant.db") }
+
+func (h Host) control() control.Folder { return control.Folder(filepath.Join(h.Data, "control")) }
 
 // open waits so long for the database, and then fails with store.ErrBusy.
 func (h Host) open(wait time.Duration) (*desk, error) {
@@ -56,7 +65,11 @@ func (h Host) open(wait time.Duration) (*desk, error) {
 		return nil, err
 	}
 	h.Log = cmp.Or(h.Log, slog.New(slog.DiscardHandler))
-	return &desk{Host: h, store: db, draw: newArtist(), posted: make(chan struct{}, 1)}, nil
+	h.clock = cmp.Or(h.clock, clock(wallClock{}))
+	return &desk{
+		Host: h, store: db, draw: newArtist(),
+		posted: make(chan struct{}, 1), wound: make(chan struct{}, 1), looks: make(chan chan struct{}),
+	}, nil
 }
 
 // lock keeps others from a game until its result is called.
@@ -78,10 +91,17 @@ func (d *desk) commit(change store.Change) error {
 		return fmt.Errorf("%w: %w", errUnsaved, err)
 	}
 	if len(change.Outgoing) > 0 {
-		select {
-		case d.posted <- struct{}{}:
-		default:
-		}
+		wake(d.posted)
+	}
+	if !change.Alarm.IsZero() {
+		wake(d.wound)
 	}
 	return nil
+}
+
+func wake(sleeper chan struct{}) {
+	select {
+	case sleeper <- struct{}{}:
+	default:
+	}
 }

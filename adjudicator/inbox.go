@@ -51,6 +51,10 @@ func (d *desk) watch(ctx context.Context, inbox mailer.Inbox) error {
 	t := d.newIntake(ctx)
 	defer t.working.Wait()
 	inbox.Log, inbox.Resume, inbox.Handle = d.Log, t.resume, t.handle
+	inbox.Looks, inbox.Looked = d.looks, func(done chan struct{}) {
+		t.working.Wait()
+		close(done)
+	}
 	return inbox.Watch(ctx)
 }
 

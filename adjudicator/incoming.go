@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"adjutant/adjudicator/internal/ticket"
 	"adjutant/mailer"
 	"adjutant/store"
 )
@@ -44,7 +45,7 @@ func (d *desk) read(in *incoming) error {
 	if in.Machine || in.From == d.Address {
 		return nil
 	}
-	words := ticketWords(in.text)
+	words := ticket.Words(in.text)
 	games, err := d.store.Tickets(words)
 	if err != nil {
 		return err

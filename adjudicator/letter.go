@@ -39,8 +39,8 @@ func (l *letter) tell(n report.Notice) {
 // contents works out what a letter says, all but its pictures.
 func (s *sitting) contents(st *seat, l *letter) (report.Mail, error) {
 	m := report.Mail{
-		Kind: l.kind, Game: s.Setup.Game, Seat: st.Name, Ticket: st.Ticket, Signing: s.signing(st),
-		Position: l.position, Deadline: s.due(st), Paused: s.Paused, Notices: l.notices, Verdict: l.verdict,
+		Kind: l.kind, Game: s.Setup.Game, Seat: st.role(), Ticket: st.Ticket, Signing: s.signing(st),
+		Position: l.position, Deadline: s.due(st), Zone: st.zone(), Paused: s.Paused, Notices: l.notices, Verdict: l.verdict,
 		Opening: l.opening, TestGame: s.Setup.Test, SeedHash: journal.Sum([]byte(s.Tip.Seed())),
 		Entry: s.Tip.Last(), Head: s.Tip.Head,
 	}

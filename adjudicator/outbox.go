@@ -73,6 +73,9 @@ func (d *desk) drain(ctx context.Context, sender *mailer.Sender) (waiting error)
 			return err
 		default:
 			d.Log.Info("mail sent", "game", m.Game, "to", m.To)
+			if err := d.dispatched(m); err != nil {
+				return err
+			}
 		}
 		if err := d.store.Dequeue(m.Place); err != nil {
 			return err

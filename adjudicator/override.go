@@ -17,8 +17,8 @@ var errOver = errors.New("the game is over; a rollback reopens it")
 // to be told is a function of his view; "" means that he may not learn of it,
 // and then he does not learn the reason either.
 func (s *sitting) proclaim(r ruling, what func(rules.Viewer) string) {
-	for _, st := range s.people() {
-		if st.Name == s.author || !st.plays() && len(s.seatsOf(st.Address)) > 1 {
+	for _, st := range s.audience() {
+		if st.Name == s.author {
 			continue
 		}
 		n := report.Notice{Title: "From the referee", Text: what(s.viewer(st))}
@@ -148,9 +148,6 @@ func (s *sitting) pause(r ruling) ([]string, error) {
 		return nil, err
 	}
 	s.Paused = kind == journal.Pause
-	for _, st := range s.people() {
-		s.startClock(st)
-	}
 	s.proclaim(r, func(rules.Viewer) string { return what })
 	return s.entered(what), nil
 }

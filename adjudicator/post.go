@@ -57,7 +57,11 @@ func (s *sitting) writeLetters() error {
 		if err := s.file(sentKey(p.out.ID), mailer.Sent{Subject: p.out.Subject, Text: p.out.Text, HTML: p.out.HTML}); err != nil {
 			return err
 		}
-		s.change.Outgoing = append(s.change.Outgoing, store.Mail{Game: s.Setup.Game, To: p.to.Address, Raw: p.raw})
+		queued := store.Mail{Game: s.Setup.Game, To: p.to.Address, Raw: p.raw}
+		if p.to.Timer.Unsent() && p.mail.Prompt != nil {
+			queued.Starts = p.to.Ticket
+		}
+		s.change.Outgoing = append(s.change.Outgoing, queued)
 	}
 	return nil
 }

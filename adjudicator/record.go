@@ -3,8 +3,8 @@ package adjudicator
 import (
 	"slices"
 	"strings"
-	"time"
 
+	"adjutant/adjudicator/internal/deadline"
 	"adjutant/adjudicator/internal/journal"
 	"adjutant/rules"
 )
@@ -23,50 +23,15 @@ const (
 
 // A record is what is stored of a game besides its journal. A rollback leaves it alone.
 type record struct {
-	Setup   journal.Setup `json:"setup"`
-	Tip     journal.Tip   `json:"tip"`
-	Seats   []*seat       `json:"seats"` // both sides, then the referee if there is one
-	Signing string        `json:"signing"`
-	// Deadline is the time allowed for each prompt, or zero for no limit.
-	Deadline time.Duration `json:"deadline,omitempty"`
-	Paused   bool          `json:"paused,omitempty"`
+	Setup    journal.Setup  `json:"setup"`
+	Tip      journal.Tip    `json:"tip"`
+	Seats    []*seat        `json:"seats"` // both sides, then any referee and observers
+	Signing  string         `json:"signing"`
+	Terms    deadline.Terms `json:"terms"`
+	Paused   bool           `json:"paused,omitempty"`
+	Appealed bool           `json:"appealed,omitempty"` // the referee has yet to answer an appeal
 	// Aside lists the papers that hold mails set aside, oldest first.
 	Aside []string `json:"aside,omitempty"`
-}
-
-// noPrompt is the Prompt of a seat that owes nothing.
-const noPrompt = -1
-
-// A seat is a place at the table.
-type seat struct {
-	Name    rules.Viewer `json:"name"`
-	Address string       `json:"address,omitempty"` // empty if the staff plays it
-	Key     []byte       `json:"key,omitempty"`
-
-	// Ticket is the current one. Draft, Due and Prompt begin and end with it.
-	Ticket string      `json:"ticket,omitempty"`
-	Prompt int         `json:"prompt"`
-	Due    time.Time   `json:"due,omitzero"`
-	Draft  []draftLine `json:"draft,omitempty"`
-
-	// Told is the first entry whose events the seat has not been sent.
-	Told int `json:"told"`
-	// Reported is where its latest report began, and where a resend does.
-	Reported int `json:"reported"`
-	// Rebuffs counts the answers on Day to mail that did nothing, by their cause.
-	Day     string         `json:"day,omitempty"`
-	Rebuffs map[string]int `json:"rebuffs,omitempty"`
-}
-
-func (st *seat) plays() bool      { return st.Name != rules.Referee }
-func (st *seat) side() rules.Side { return rules.Side(st.Name) }
-
-// title names the seat in a sentence.
-func (st *seat) title() string {
-	if st.plays() {
-		return st.side().Title() + " player"
-	}
-	return "referee"
 }
 
 // seat returns the seat of that name, or nil.
@@ -79,23 +44,37 @@ func (r *record) seat(name rules.Viewer) *seat {
 	return nil
 }
 
+// players returns the seats of both sides, whoever holds them.
+func (r *record) players() []*seat { return r.Seats[:2] }
+
+func (r *record) opponent(st *seat) *seat { return r.seat(rules.Viewer(st.side().Enemy())) }
+
 // people returns the seats that get mail.
 func (r *record) people() []*seat {
-	return slices.DeleteFunc(slices.Clone(r.Seats), func(st *seat) bool { return st.Address == "" })
+	return slices.DeleteFunc(slices.Clone(r.Seats), func(st *seat) bool { return st.Address == "" || st.Invited })
 }
+
+// audience returns the people who are told what concerns the whole table. A
+// referee who also plays hears it as a player.
+func (r *record) audience() []*seat {
+	return slices.DeleteFunc(r.people(), r.doubles)
+}
+
+// doubles reports whether a seat is that of a referee who also plays.
+func (r *record) doubles(st *seat) bool { return st.referees() && len(r.seatsOf(st.Address)) > 1 }
 
 // seatsOf returns the seats that one address holds, a side before the referee.
 func (r *record) seatsOf(address string) []*seat {
-	return slices.DeleteFunc(r.people(), func(st *seat) bool { return st.Address != address })
+	return slices.DeleteFunc(slices.Clone(r.Seats), func(st *seat) bool { return st.Address != address || address == "" })
 }
 
 // viewer says whose view a seat is shown. A referee who also plays one side
 // sees no more than that side does.
 func (r *record) viewer(st *seat) rules.Viewer {
-	if held := r.seatsOf(st.Address); !st.plays() && len(held) == 2 {
+	if held := r.seatsOf(st.Address); st.referees() && len(held) == 2 {
 		return held[0].Name
 	}
-	return st.Name
+	return st.role()
 }
 
 // signing says how a seat's mail must be signed.

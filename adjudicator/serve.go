@@ -7,6 +7,7 @@ import (
 	"sync"
 	"time"
 
+	"adjutant/adjudicator/internal/control"
 	"adjutant/mailer"
 	"adjutant/store"
 )
@@ -26,7 +27,7 @@ func (h Host) Serve(ctx context.Context, inbox mailer.Inbox, smtp mailer.Account
 		return err
 	}
 	defer d.store.Close()
-	control, err := h.listen()
+	socket, err := h.control().Listen()
 	if err != nil {
 		return err
 	}
@@ -34,7 +35,8 @@ func (h Host) Serve(ctx context.Context, inbox mailer.Inbox, smtp mailer.Account
 
 	ctx, stop := context.WithCancel(ctx)
 	var parts sync.WaitGroup
-	parts.Go(func() { d.answerCommands(ctx, control) })
+	parts.Go(func() { control.Serve(ctx, socket, d.Log, d.serveCommand) })
+	parts.Go(func() { d.keepTime(ctx) })
 	parts.Go(func() { d.send(ctx, mailer.NewSender(smtp, h.Address)) })
 	err = d.watch(ctx, inbox)
 	asked := ctx.Err() != nil

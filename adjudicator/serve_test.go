@@ -114,7 +114,7 @@ func TestMailboxToMailbox(t *testing.T) {
 	w.send(orders)
 	w.next(rebel, "result")
 	question := w.next(union, "question")
-	if info, err := os.Stat(w.controlFolder()); err != nil || info.Mode().Perm() != 0o700 {
+	if info, err := os.Stat(string(w.control())); err != nil || info.Mode().Perm() != 0o700 {
 		t.Errorf("the socket's folder: %v, %v", info, err)
 	}
 	stop()

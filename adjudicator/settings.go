@@ -6,10 +6,9 @@ import (
 	"fmt"
 	"net/mail"
 	"regexp"
-	"strconv"
 	"strings"
-	"time"
 
+	"adjutant/adjudicator/internal/deadline"
 	"adjutant/mailer"
 	"adjutant/rules"
 )
@@ -29,10 +28,14 @@ type Settings struct {
 	// The seats' public OpenPGP keys, where they have one.
 	UnionKey, ConfederateKey, RefereeKey []byte
 
-	Signing  string   // "ticket", the default, or "pgp"
-	Options  []string // "NAME" or "NAME=off"
-	Deadline string   // the time for each prompt, such as "3d" or "36h"; none if empty
-	Seed     string   // fixes the dice, and makes the game a test game
+	Signing string   // "ticket", the default, or "pgp"
+	Options []string // "NAME" or "NAME=off"
+	Seed    string   // fixes the dice, and makes the game a test game
+
+	Deadline string // the time for each prompt, such as "3d" or "36h"; none if empty
+	Grace    string // the time after it; by default a third as long, and at most a day
+	Late     string // what happens then: "wait", the default, or "staff"
+	Away     string // how long each player may be away in all; "21d" if empty
 }
 
 // A game's name must be safe in a subject, a header and a file name.
@@ -46,7 +49,7 @@ func (h Host) check(settings Settings) (r record, err error) {
 	if r.Signing = cmp.Or(strings.ToLower(settings.Signing), byTicket); r.Signing != byTicket && r.Signing != byPGP {
 		return r, fmt.Errorf("this release signs by ticket or pgp, not by %q", settings.Signing)
 	}
-	if r.Deadline, err = readSpan(settings.Deadline); err != nil {
+	if r.Terms, err = deadline.Read(settings.Deadline, settings.Grace, settings.Late, settings.Away); err != nil {
 		return r, err
 	}
 	if settings.Referee == "" && len(h.Hosts) > 0 {
@@ -89,22 +92,4 @@ func (h Host) checkSeat(st *seat, signing string) error {
 		err = errors.New("signing by pgp needs its public key")
 	}
 	return err
-}
-
-var span = regexp.MustCompile(`^(?:(\d{1,3})d)?(\d.*)?$`)
-
-// readSpan reads a time such as "3d", "36h" or "1d12h". Nothing is zero.
-func readSpan(text string) (total time.Duration, err error) {
-	if text == "" {
-		return 0, nil
-	}
-	if parts := span.FindStringSubmatch(strings.ToLower(text)); parts != nil {
-		days, _ := strconv.Atoi(parts[1]) // No days are 0 days.
-		total, err = time.ParseDuration(cmp.Or(parts[2], "0"))
-		total += time.Duration(days) * 24 * time.Hour
-	}
-	if err != nil || total <= 0 {
-		return 0, fmt.Errorf("%q is not a time such as 3d, 36h or 1d12h", text)
-	}
-	return total, nil
 }

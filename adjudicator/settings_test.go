@@ -34,16 +34,6 @@ func TestBadSettings(t *testing.T) {
 	c.want(c.collect())
 }
 
-func TestReadSpan(t *testing.T) {
-	for text, want := range map[string]time.Duration{
-		"3d": 72 * time.Hour, "1D12H": 36 * time.Hour, "90m": 90 * time.Minute, "3": 0, "0d": 0, "-1h": 0, "d": 0, "1d1d": 0,
-	} {
-		if got, err := readSpan(text); got != want || (err != nil) != (want == 0) {
-			t.Errorf("readSpan(%q) = %v, %v", text, got, err)
-		}
-	}
-}
-
 func TestDeadlineIsAskedFor(t *testing.T) {
 	c := newClub(t, func(s *Settings) { s.Deadline = "3d" })
 	due := c.now().Waiting[0].Due

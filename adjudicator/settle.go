@@ -2,7 +2,6 @@ package adjudicator
 
 import (
 	"slices"
-	"time"
 
 	"adjutant/rules"
 )
@@ -18,7 +17,7 @@ func (s *sitting) settle() error {
 	for _, st := range s.people() {
 		prompt := promptID(s.prompt(st))
 		// A rollback brings old prompt IDs back, so it ends every ticket.
-		renew := st.Ticket == "" || prompt != st.Prompt || s.rewound || s.moved && !st.plays()
+		renew := st.Ticket == "" || prompt != st.Prompt || s.rewound || s.moved && st.referees()
 		if renew {
 			if err := s.issueTicket(st, prompt); err != nil {
 				return err
@@ -27,7 +26,7 @@ func (s *sitting) settle() error {
 		if !renew && !s.moved {
 			continue
 		}
-		if !st.plays() && len(s.seatsOf(st.Address)) > 1 && s.letters[st.Name] == nil {
+		if s.doubles(st) && s.letters[st.Name] == nil {
 			st.Told, st.Reported = s.Tip.Entries, st.Told // He has the report as a player.
 			continue
 		}
@@ -43,22 +42,4 @@ func (s *sitting) settle() error {
 		}
 	}
 	return nil
-}
-
-// startClock sets the time by which a seat should answer its prompt.
-func (s *sitting) startClock(st *seat) {
-	st.Due = time.Time{}
-	if st.Prompt != noPrompt && s.Deadline > 0 {
-		st.Due = s.now.Add(s.Deadline)
-	}
-}
-
-// due is the seat's own deadline, or else that of whoever it waits for.
-func (s *sitting) due(st *seat) time.Time {
-	for _, other := range append([]*seat{st}, s.Seats...) {
-		if !other.Due.IsZero() {
-			return other.Due
-		}
-	}
-	return time.Time{}
 }

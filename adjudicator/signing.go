@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"adjutant/adjudicator/internal/journal"
+	"adjutant/adjudicator/internal/ticket"
 	"adjutant/mailer"
 )
 
@@ -23,6 +24,9 @@ type claim struct {
 // receive authenticates a mail and acts on it. A repeat does nothing.
 func (s *sitting) receive(in *incoming) error {
 	s.in = in
+	if err := s.dropVoidTickets(); err != nil || in.tickets == nil && len(s.seatsOf(in.From)) == 0 {
+		return err
+	}
 	c, err := s.claim()
 	if err != nil {
 		return err
@@ -52,18 +56,16 @@ func (s *sitting) receive(in *incoming) error {
 		return err
 	}
 	s.author = c.seat.Name
-	lines, current := withoutTickets(reply.Lines, in.tickets), slices.Contains(c.tickets, c.seat.Ticket)
-	switch doubtful := s.doubtfulOrder(c.seat, withoutTickets(reply.Doubtful, in.tickets)); {
+	lines, current := ticket.Cut(reply.Lines, in.tickets), slices.Contains(c.tickets, c.seat.Ticket)
+	switch doubtful := s.doubtfulOrder(c.seat, ticket.Cut(reply.Doubtful, in.tickets)); {
 	case current && doubtful != "":
 		s.refuseDoubtful(c.seat, doubtful)
 		return nil
 	case len(lines) > mostLines:
 		s.refuse(c.seat, fmt.Sprintf("Your mail has %d lines of your own, and at most %d are read.", len(lines), mostLines))
 		return nil
-	case c.seat.plays():
-		return s.readSheet(c.seat, lines, current)
 	}
-	return s.readCommands(c.seat, lines, current)
+	return s.readReply(c.seat, lines, current)
 }
 
 // claim finds the seat that a mail would speak for: one of the sender's if it
@@ -71,11 +73,11 @@ func (s *sitting) receive(in *incoming) error {
 func (s *sitting) claim() (claim, error) {
 	stubs := make([]stub, len(s.in.tickets))
 	var c claim
-	for i, ticket := range s.in.tickets {
-		if err := s.paper(stubKey(ticket), &stubs[i]); err != nil {
+	for i, word := range s.in.tickets {
+		if err := s.paper(stubKey(word), &stubs[i]); err != nil {
 			return c, err
 		}
-		if st := s.seat(stubs[i].Seat); c.seat == nil || c.seat.Address != s.in.From && st.Address == s.in.From {
+		if st := s.seat(stubs[i].Seat); c.seat == nil || !c.seat.writesFrom(s.in.From) && st.writesFrom(s.in.From) {
 			c.seat = st
 		}
 	}
@@ -108,15 +110,15 @@ func (s *sitting) authenticate(c *claim, sent []mailer.Sent) (reply mailer.Reply
 		signer.Key = key.Fingerprint()
 	case signer.Method == byPGP:
 		return reply, errors.New("this game takes only OpenPGP-signed mail, and your seat has no key; use `adjutant referee` on the host")
-	case s.in.From != c.seat.Address:
+	case !c.seat.writesFrom(s.in.From):
 		return reply, fmt.Errorf("it carries your ticket, but only mail from %s counts for your seat", c.seat.Address)
 	}
 	if reply, err = s.in.Reply(sent, key); err != nil {
 		return reply, err
 	}
 	if key != nil {
-		signed := ticketWords(reply.Signed)
-		c.tickets = slices.DeleteFunc(c.tickets, func(ticket string) bool { return !slices.Contains(signed, ticket) })
+		signed := ticket.Words(reply.Signed)
+		c.tickets = slices.DeleteFunc(c.tickets, func(word string) bool { return !slices.Contains(signed, word) })
 		if len(c.tickets) == 0 {
 			return reply, errors.New("the ticket is not in the signed text; put the ticket of this mail on a line of its own above your orders, and sign both")
 		}

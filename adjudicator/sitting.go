@@ -36,6 +36,7 @@ type cause struct {
 	in     *incoming
 	author rules.Viewer    // set once the mail is authenticated
 	signer *journal.Signer // likewise
+	text   string          // its own lines, likewise
 	seen   []string        // the keys by which a repeat will be known
 }
 
@@ -45,7 +46,7 @@ var errNoGame = errors.New("there is no game")
 func (d *desk) newSitting(name string) *sitting {
 	return &sitting{
 		desk:    d,
-		now:     time.Now().UTC().Truncate(time.Second),
+		now:     d.clock.now(),
 		change:  store.Change{Game: gameKey(name), Papers: map[string][]byte{}},
 		entries: map[int]*journal.Entry{},
 		letters: map[rules.Viewer]*letter{},
@@ -111,6 +112,7 @@ func (s *sitting) revert() error {
 
 // save writes the letters and commits everything together.
 func (s *sitting) save() error {
+	s.windClocks()
 	if err := s.writeLetters(); err != nil {
 		return err
 	}

@@ -67,7 +67,7 @@ func (d *desk) status(name string) (Status, error) {
 	for _, st := range s.Seats {
 		status.Seats[string(st.Name)] = cmp.Or(st.Address, theStaff)
 		if p := s.prompt(st); p != nil {
-			status.Waiting = append(status.Waiting, Wait{string(p.Side), string(p.Kind), st.Due})
+			status.Waiting = append(status.Waiting, Wait{string(p.Side), string(p.Kind), st.Timer.Shown(s.Terms)})
 		}
 	}
 	for _, score := range view.Scores {

@@ -130,9 +130,9 @@ func (b *mailbox) fetch(ctx context.Context, entry *imapclient.FetchMessageBuffe
 	return arrival, arrival.Raw != nil, err
 }
 
-// wait returns when there may be new mail. It leaves IDLE after each spell,
-// because only an answered command shows that the link is still alive.
-func (b *mailbox) wait(ctx context.Context, spell time.Duration) error {
+// wait returns when there may be new mail, or with a look that is asked for. It
+// leaves IDLE after each spell, because only an answered command shows that the link is still alive.
+func (b *mailbox) wait(ctx context.Context, spell time.Duration, looks <-chan chan struct{}) (asked chan struct{}, _ error) {
 	var idle *imapclient.IdleCommand
 	if b.canIdle {
 		err := b.link.guard(ctx, func() (err error) {
@@ -140,12 +140,13 @@ func (b *mailbox) wait(ctx context.Context, spell time.Duration) error {
 			return err
 		})
 		if err != nil {
-			return err
+			return nil, err
 		}
 	}
 	var ended error
 	select {
 	case <-b.news:
+	case asked = <-looks:
 	case <-time.After(spell):
 	case <-b.client.Closed():
 		ended = errHungUp
@@ -153,7 +154,7 @@ func (b *mailbox) wait(ctx context.Context, spell time.Duration) error {
 		ended = ctx.Err()
 	}
 	if idle == nil {
-		return ended
+		return asked, ended
 	}
-	return cmp.Or(ended, b.link.guard(ctx, func() error { return cmp.Or(idle.Close(), idle.Wait()) }))
+	return asked, cmp.Or(ended, b.link.guard(ctx, func() error { return cmp.Or(idle.Close(), idle.Wait()) }))
 }

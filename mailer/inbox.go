@@ -28,6 +28,13 @@ type Inbox struct {
 	// Handle is given each later mail, one at a time and in the order of their
 	// UIDs. After an error the inbox waits, connects anew and asks Resume again.
 	Handle func(Arrival) error
+
+	// Looks, if set, asks for a look at the mailbox. For each channel received
+	// from it, Looked is called once all the mail that had come by then has
+	// been handed over, however many connections that takes.
+	Looks  <-chan chan struct{}
+	Looked func(chan struct{})
+	asked  chan struct{} // the look that is under way
 }
 
 // An Arrival is a mail as it lies in the mailbox.
@@ -62,7 +69,7 @@ func (in Inbox) Watch(ctx context.Context) error {
 
 // follow serves one connection until it fails, calling healthy after each
 // whole round of looking and waiting.
-func (in Inbox) follow(ctx context.Context, log *slog.Logger, healthy func()) error {
+func (in *Inbox) follow(ctx context.Context, log *slog.Logger, healthy func()) error {
 	box, err := openMailbox(ctx, in.Account)
 	if err != nil {
 		return in.Account.explain("IMAP", err)
@@ -90,7 +97,10 @@ func (in Inbox) follow(ctx context.Context, log *slog.Logger, healthy func()) er
 			}
 			after = uint32(entry.UID)
 		}
-		if err := box.wait(ctx, cmp.Or(in.Poll, time.Minute)); err != nil {
+		if in.asked != nil {
+			in.Looked(in.asked)
+		}
+		if in.asked, err = box.wait(ctx, cmp.Or(in.Poll, time.Minute), in.Looks); err != nil {
 			return in.Account.explain("IMAP", err)
 		}
 		healthy()

@@ -2,13 +2,14 @@ package store
 
 import (
 	"fmt"
+	"time"
 
 	bolt "go.etcd.io/bbolt"
 )
 
 // A Change is everything that one mail or command brings about.
 type Change struct {
-	// Game is empty in a change that has only Outgoing and Done.
+	// Game is empty in a change that has only Notes, Outgoing and Done.
 	Game string
 	// Revision is the one that was read, or zero to create the game.
 	Revision uint64
@@ -19,7 +20,9 @@ type Change struct {
 	Tickets  []string          // new tickets, for [Store.Tickets]
 	Members  []string          // addresses that join, for [Store.GamesOf]
 	Files    map[string][]byte // by hash, shared between games
+	Alarm    time.Time         // replaces the game's, for [Store.Alarms]; zero is none
 
+	Notes    map[string][]byte // for [Store.Note]; a nil value removes one
 	Outgoing []Mail
 	Done     *Mark // the incoming mail that this change finishes
 }
@@ -47,6 +50,9 @@ func (s *Store) Commit(c Change) error {
 			if err := c.writeShared(tx); err != nil {
 				return err
 			}
+		}
+		if err := fileNotes(tx.Bucket(notesBucket), c.Notes); err != nil {
+			return err
 		}
 		if err := enqueue(tx, c.Outgoing); err != nil || c.Done == nil {
 			return err
@@ -99,6 +105,9 @@ func (c Change) writeGame(tx *bolt.Tx, record []byte, writes []write) error {
 		if err != nil {
 			return err
 		}
+	}
+	if err := c.setAlarm(game, tx.Bucket(alarmsBucket)); err != nil {
+		return err
 	}
 	return game.Put(recordKey, record)
 }

@@ -12,7 +12,7 @@ var formatKey = []byte("format")
 // has format 0. Never change a step that has been released: add one.
 var migrations = []func(*bolt.Tx) error{
 	func(tx *bolt.Tx) error {
-		for _, name := range [][]byte{metaBucket, gamesBucket, ticketsBucket, membersBucket, filesBucket, inboxBucket, outboxBucket} {
+		for _, name := range [][]byte{metaBucket, gamesBucket, ticketsBucket, membersBucket, filesBucket, alarmsBucket, notesBucket, inboxBucket, outboxBucket} {
 			if _, err := tx.CreateBucket(name); err != nil {
 				return err
 			}

@@ -15,6 +15,8 @@ type Mail struct {
 	Game  string `json:"game"`
 	To    string `json:"to"`
 	Raw   []byte `json:"-"`
+	// Starts is the ticket, if any, whose clock starts when this mail is sent.
+	Starts string `json:"starts,omitempty"`
 }
 
 // enqueue stores each mail as its envelope on one line, and then its bytes.

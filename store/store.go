@@ -32,6 +32,8 @@ var (
 	ticketsBucket = []byte("tickets") // ticket -> game
 	membersBucket = []byte("members") // address, 0, sequence -> game
 	filesBucket   = []byte("files")   // hash -> content
+	alarmsBucket  = []byte("alarms")  // second, game -> game
+	notesBucket   = []byte("notes")   // key -> value
 	inboxBucket   = []byte("inbox")   // laid out in inbox.go
 	outboxBucket  = []byte("outbox")  // sequence -> mail
 )

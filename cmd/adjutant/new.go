@@ -18,7 +18,10 @@ type newCommand struct {
 	RefereeKey     string   `placeholder:"FILE" help:"The referee's public OpenPGP key."`
 	Signing        string   `placeholder:"ticket|pgp" help:"What makes a mail count; ticket by default."`
 	Option         []string `placeholder:"NAME[=off]" help:"Switch a house option on or off; may be repeated."`
-	Deadline       string   `placeholder:"3d" help:"The time for each answer, which the reports then ask for."`
+	Deadline       string   `placeholder:"3d" help:"The time for each answer, from when it is asked for; no limit by default."`
+	Grace          string   `placeholder:"1d" help:"How long a late answer still counts; a third of the deadline by default, and at most a day."`
+	Late           string   `placeholder:"wait|staff" help:"After the grace, tell the opponent and the referee, or let the staff answer; wait by default."`
+	Away           string   `placeholder:"21d" help:"How long each player may be away in the whole game."`
 	Seed           string   `placeholder:"TEXT" help:"Fix the dice. The game is announced as a test game."`
 }
 
@@ -29,7 +32,8 @@ func (c *newCommand) Run(sh *shell) error {
 	}
 	settings := adjudicator.Settings{
 		Game: c.Game, Union: c.Union, Confederate: c.Confederate, Referee: c.Referee,
-		Signing: c.Signing, Options: c.Option, Deadline: c.Deadline, Seed: c.Seed,
+		Signing: c.Signing, Options: c.Option, Seed: c.Seed,
+		Deadline: c.Deadline, Grace: c.Grace, Late: c.Late, Away: c.Away,
 	}
 	scenario, id, err := openScenario(c.Scenario)
 	if err != nil {

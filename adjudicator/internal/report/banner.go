@@ -78,12 +78,17 @@ func (w writer) due(joint string) string {
 	if w.Deadline.IsZero() || w.Paused {
 		return ""
 	}
-	at := w.Deadline.In(cmp.Or(w.Zone, time.UTC))
+	return joint + When(w.Deadline, cmp.Or(w.Zone, time.UTC))
+}
+
+// When spells a moment in a zone, as every mail does.
+func When(t time.Time, in *time.Location) string {
+	at := t.In(in)
 	zone := at.Format("MST")
 	if zone[0] == '+' || zone[0] == '-' { // Many zones have no abbreviation.
 		zone = at.Format("UTC-07:00")
 	}
-	return joint + at.Format("Mon 2 Jan, 15:04 ") + zone
+	return at.Format("Mon 2 Jan, 15:04 ") + zone
 }
 
 func (w writer) dateline() string {

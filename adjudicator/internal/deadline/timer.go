@@ -1,0 +1,162 @@
+package deadline
+
+import "time"
+
+// slack is how late an alarm may ring and still be on time. One that is later
+// has been overtaken: the daemon was down, the mailbox could not be read, or
+// the clock has jumped.
+const slack = 15 * time.Minute
+
+type stage string
+
+const (
+	unsent   stage = "unsent" // the prompt is still in the outbox
+	running  stage = "running"
+	reminded stage = "reminded"
+	inGrace  stage = "grace"
+	missed   stage = "missed" // Due is now the second deadline
+	lapsed   stage = "lapsed" // that has passed too, and nothing more will happen
+)
+
+// A Timer follows one prompt. The zero Timer has no deadline.
+type Timer struct {
+	Stage stage     `json:"stage,omitempty"`
+	Due   time.Time `json:"due,omitzero"`
+	// Since is when it began to count. That lies ahead while the player is away.
+	Since     time.Time `json:"since,omitzero"`
+	Held      time.Time `json:"held,omitzero"` // when it was stopped, if it is
+	Reprieved bool      `json:"reprieved,omitempty"`
+}
+
+// An Event is what comes of a timer's alarm.
+type Event int
+
+// The events, in the order in which a silent player meets them.
+const (
+	Reminder   Event = iota
+	Overdue          // the grace begins
+	Miss             // the grace is over
+	SecondMiss       // as long again has passed
+	Reprieve         // the alarm was overtaken, and the player gets fresh notice instead
+)
+
+// Start returns the timer for a new prompt. It rings only once it is Sent.
+func (t Terms) Start(from time.Time) Timer {
+	if t.Allowed == 0 {
+		return Timer{}
+	}
+	return Timer{Stage: unsent, Since: from, Due: from.Add(t.Allowed)}
+}
+
+// Unsent reports whether the timer waits for its prompt to leave the outbox.
+func (t Timer) Unsent() bool { return t.Stage == unsent }
+
+// Missed reports whether the deadline and its grace have passed.
+func (t Timer) Missed() bool { return t.Stage == missed || t.Stage == lapsed }
+
+// Sent starts the timer, and gives back the time that the prompt spent in the outbox.
+func (t *Timer) Sent(now time.Time) {
+	if !t.Unsent() {
+		return
+	}
+	if t.Stage = running; !t.Held.IsZero() {
+		now = t.Held // Hold gives back the rest.
+	}
+	t.giveBack(t.Since, now)
+}
+
+func (t *Timer) giveBack(from, to time.Time) {
+	if to.After(from) {
+		t.Due, t.Since = t.Due.Add(to.Sub(from)), to
+	}
+}
+
+// Hold stops the timer or lets it go on, with the time that it had left and at
+// least a reminder's notice.
+func (t *Timer) Hold(terms Terms, hold bool, now time.Time) {
+	switch {
+	case t.Stage == "" || hold != t.Held.IsZero():
+	case hold:
+		t.Held = now
+	default:
+		t.giveBack(later(t.Held, t.Since), now)
+		t.Held = time.Time{}
+		t.Move(terms, 0, now)
+	}
+}
+
+// Move shifts the deadline either way, but leaves at least a reminder's notice.
+func (t *Timer) Move(terms Terms, by time.Duration, now time.Time) {
+	if t.Stage == "" || t.Stage == lapsed {
+		return
+	}
+	if !t.Held.IsZero() {
+		now = t.Held
+	}
+	soonest := now.Add(terms.Notice())
+	t.Due = later(t.Due.Add(by), soonest)
+	switch {
+	case t.Stage == unsent || t.Stage == missed:
+	case t.Due.After(soonest):
+		t.Stage = running
+	default:
+		t.Stage = reminded
+	}
+}
+
+// Shown is the time to tell the players, or zero if none runs.
+func (t Timer) Shown(terms Terms) time.Time {
+	switch {
+	case !t.Held.IsZero() || t.Stage == lapsed:
+		return time.Time{}
+	case t.Stage == inGrace:
+		return t.Due.Add(terms.Grace)
+	}
+	return t.Due
+}
+
+// Alarm is when the timer must next be rung, or zero for never.
+func (t Timer) Alarm(terms Terms) time.Time {
+	switch {
+	case !t.Held.IsZero() || t.Unsent():
+		return time.Time{}
+	case t.Stage == running:
+		return t.Due.Add(-terms.Notice())
+	}
+	return t.Shown(terms)
+}
+
+// Ring moves a timer whose alarm has come on by one stage, and never by more,
+// so that however the clock behaves a player is warned before he is late.
+func (t *Timer) Ring(terms Terms, now time.Time) Event {
+	overtaken := now.Sub(t.Alarm(terms)) > slack
+	switch {
+	case t.Stage == running:
+		if t.Stage = reminded; overtaken {
+			t.Move(terms, 0, now)
+		}
+		return Reminder
+	case overtaken && !t.Reprieved:
+		// Once only, or a host that runs an hour a day would never see a deadline pass.
+		t.Reprieved = true
+		t.Move(terms, 0, now)
+		return Reprieve
+	case t.Stage == reminded && terms.Grace > 0:
+		if t.Stage = inGrace; overtaken {
+			t.Due = now
+		}
+		return Overdue
+	case t.Stage == missed:
+		t.Stage = lapsed
+		return SecondMiss
+	}
+	t.Stage, t.Due = missed, now.Add(terms.Allowed)
+	return Miss
+}
+
+func later(a, b time.Time) time.Time {
+	if b.After(a) {
+		return b
+	}
+	return a
+}

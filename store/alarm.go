@@ -1,0 +1,53 @@
+package store
+
+import (
+	"bytes"
+	"time"
+
+	bolt "go.etcd.io/bbolt"
+)
+
+// alarmKey holds, in a game's bucket, its key in the index of alarms.
+var alarmKey = []byte("alarm")
+
+// An Alarm is the time at which a game next needs attention without any mail.
+type Alarm struct {
+	Game string
+	At   time.Time
+}
+
+// Alarms returns the earliest alarms, soonest first. It reads no game.
+func (s *Store) Alarms(limit int) (alarms []Alarm, err error) {
+	err = s.db.View(func(tx *bolt.Tx) error {
+		c := tx.Bucket(alarmsBucket).Cursor()
+		for key, game := c.First(); key != nil && len(alarms) < limit; key, game = c.Next() {
+			alarms = append(alarms, Alarm{string(game), time.Unix(int64(numberIn(key)), 0).UTC()})
+		}
+		return nil
+	})
+	return alarms, err
+}
+
+// setAlarm replaces the game's alarm. It is rounded up to a second, so that none is early.
+func (c Change) setAlarm(game, index *bolt.Bucket) error {
+	var key []byte
+	if !c.Alarm.IsZero() {
+		key = append(number(uint64(max(0, c.Alarm.Add(time.Second-1).Unix()))), c.Game...)
+	}
+	old := game.Get(alarmKey)
+	if bytes.Equal(old, key) {
+		return nil
+	}
+	if old != nil {
+		if err := index.Delete(old); err != nil {
+			return err
+		}
+	}
+	if key == nil {
+		return game.Delete(alarmKey)
+	}
+	if err := index.Put(key, []byte(c.Game)); err != nil {
+		return err
+	}
+	return game.Put(alarmKey, key)
+}
