@@ -7,6 +7,7 @@ import (
 	"adjutant/rules/internal/setup"
 	"adjutant/rules/internal/staff"
 	"adjutant/rules/internal/system/brigade"
+	"adjutant/rules/internal/system/thunder"
 	"adjutant/rules/internal/turn"
 )
 
@@ -21,6 +22,7 @@ type system struct {
 func systems() map[string]system {
 	return map[string]system{
 		"brigade": {brigade.TurnTags(), brigade.New},
+		"thunder": {thunder.TurnTags(), thunder.New},
 	}
 }
 

@@ -140,6 +140,15 @@ func (a *Army) Place(u *Unit, c field.Cell) {
 	a.index(u)
 }
 
+// Raise puts a piece on top of its stack.
+func (a *Army) Raise(u *Unit) {
+	for _, other := range slices.Collect(a.In(u.At)) {
+		if other != u {
+			a.Place(other, u.At)
+		}
+	}
+}
+
 // Remove takes a piece off the map.
 func (a *Army) Remove(u *Unit, why Status) {
 	a.unindex(u)

@@ -11,7 +11,12 @@ import (
 // Gate returns the cell by which an arriving piece comes on: its entry, or if
 // the enemy blocks that, the one of the nearest free cells that is closest to toward.
 func (g *Game) Gate(u *army.Unit, toward field.Cell) field.Cell {
-	gates := g.nearest(u, u.Entry, func(field.Cell) bool { return true })
+	var gates []field.Cell
+	if g.Gates != nil {
+		gates = g.Gates(g, u)
+	} else {
+		gates = g.nearest(u, u.Entry, func(field.Cell) bool { return true })
+	}
 	if toward == field.Nowhere {
 		return gates[0]
 	}

@@ -129,6 +129,8 @@ func (g *Game) editPiece(verb, name string, words []string) error {
 		err = fmt.Errorf(`%s is off the field; write "restore %[1]s at HEX" first`, u.Name)
 	case first == "strength":
 		text, err = g.editStrength(u, rest)
+	case rest != "" && strings.Trim(rest, "0123456789") == "":
+		text, err = g.editCount(u, first, rest)
 	case rest == "" || rest == "on" || rest == "off":
 		text, err = g.editState(u, first, rest != "off")
 	default:
@@ -143,4 +145,13 @@ func (g *Game) editPiece(verb, name string, words []string) error {
 	g.Tell(core.Event{Kind: core.EventEdit, Side: u.Side, Units: []string{u.Name}, To: g.Field.Name(u.At), Text: text})
 	g.withdraw()
 	return nil
+}
+
+// editCount sets a number that a system keeps for a piece, such as its stragglers.
+func (g *Game) editCount(u *army.Unit, what, number string) (string, error) {
+	n, err := strconv.Atoi(number)
+	if g.Recount == nil || err != nil {
+		return "", errEdit
+	}
+	return g.Recount(g, u, what, n)
 }

@@ -43,6 +43,12 @@ type Catalogue struct {
 	Contact  int       // the distance at which "auto until contact" ends
 	Cite     Citations
 	Charts   []core.Section // for "help"
+
+	// Gates, if set, lists the cells by which an arriving piece may come on, the
+	// best first. It is never empty.
+	Gates func(g *Game, u *army.Unit) []field.Cell
+	// Recount, if set, carries out a referee's "set UNIT WHAT N", and words it.
+	Recount func(g *Game, u *army.Unit, what string, n int) (string, error)
 }
 
 // Citations are the ids under which a system states the rules that the toolkit applies for it.

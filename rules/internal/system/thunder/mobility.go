@@ -1,0 +1,82 @@
+package thunder
+
+import (
+	"slices"
+
+	"adjutant/rules/internal/army"
+	"adjutant/rules/internal/field"
+	"adjutant/rules/internal/turn"
+)
+
+// The reasons why a step is forbidden.
+var (
+	barEnemy      = turn.Bar{Rule: "C-16.1", Why: "can enter the enemy's hex only by close combat", Hint: `Move next to it, and add "melee".`}
+	barUnlimbered = turn.Bar{Rule: "C-11.1", Why: "is unlimbered, and cannot move", Hint: `Begin its order with "limber".`}
+	barRouted     = turn.Bar{Rule: "C-24.1a", Why: "is routed, and cannot move by choice", Hint: "It must rally first."}
+	barInfected   = turn.Bar{Rule: "C-24.3.1", Why: "would be routed by entering a routed friend's hex", Hint: "Go round."}
+	barZoneToZone = turn.Bar{Rule: "C-14.1.1", Why: "cannot step from one enemy zone of control into another", Hint: "Step clear first."}
+	barOffRoad    = turn.Bar{Rule: "C-28.3", Why: "must keep to primary and secondary roads"}
+)
+
+// allowance is a piece's movement for the turn (C-16.2, C-24.1a).
+func (s *system) allowance(u *army.Unit) int {
+	return s.rates[modeOf(u)].allowance
+}
+
+// Mobility implements turn.System.
+func (s *system) Mobility(g *turn.Game, u *army.Unit) turn.Mobility {
+	b := on(g)
+	w := &walker{battle: b, u: u, mode: modeOf(u), restrained: b.restraint(u)}
+	if g.Now().Is("rain") && u.Kind != army.Cavalry && u.Fights() { // T-4.1
+		w.mud = mp
+	}
+	return turn.Mobility{Allowance: s.allowance(u), Per: mp, Cheapest: s.rates[w.mode].cheapest, Terrain: w.ground, Enemy: w.step}
+}
+
+// walker prices one piece's steps.
+type walker struct {
+	battle
+	u          *army.Unit
+	mode       mode
+	mud        int
+	restrained func(field.Cell, field.Link) *turn.Bar
+}
+
+func (w *walker) ground(from field.Cell, l field.Link) int {
+	return barred(min(w.sys.roadRate(w.Field, w.mode, from, l), w.sys.crossCountry(w.Field, w.mode, from, l)+w.mud))
+}
+
+func (w *walker) step(from field.Cell, l field.Link) (extra int, stop bool, bar *turn.Bar) {
+	u, enemy := w.u, w.u.Side.Enemy()
+	top := w.top(l.To)
+	stop = w.Zone(enemy, l.To) != nil // C-14.1
+	switch {
+	case u.Formation == army.Unlimbered:
+		bar = &barUnlimbered
+	case u.Is(army.Routed):
+		bar = &barRouted
+	case top != nil && top.Side == enemy, !isUnit(u) && w.Holds(enemy, l.To):
+		bar = &barEnemy
+	case top != nil && top.Is(army.Routed) && isUnit(u):
+		bar = &barInfected
+	case stop && w.Zone(enemy, from) != nil:
+		bar = &barZoneToZone
+	case w.sys.counters[u.ID].train && roads(w.Field, from, l)&highways == 0 && w.onHighway(from):
+		bar = &barOffRoad
+	case w.restrained != nil:
+		bar = w.restrained(from, l)
+	}
+	if u.Spent == 0 && from == u.At { // C-16.1e: the first step costs no more than all it has
+		extra = min(0, w.sys.allowance(u)-w.ground(from, l))
+	}
+	return extra, stop, bar
+}
+
+func (b battle) onHighway(c field.Cell) bool {
+	return slices.ContainsFunc(b.Field.Links(c), func(l field.Link) bool { return roads(b.Field, c, l)&highways != 0 })
+}
+
+// Controls gives line and unlimbered units a zone in their three front hexes (C-14.0).
+func (*system) Controls(g *turn.Game, u *army.Unit, c field.Cell) bool {
+	return u.Formation.Deployed() && !u.Is(army.Routed) && g.Ahead(u, c)
+}

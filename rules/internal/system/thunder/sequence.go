@@ -1,0 +1,63 @@
+package thunder
+
+import (
+	"slices"
+
+	"adjutant/rules/internal/core"
+	"adjutant/rules/internal/turn"
+)
+
+// steps lists every step under the name by which it is stored.
+func steps() map[string]turn.Step {
+	return map[string]turn.Step{"half": half{}, "sheet": sheet{}, "movement": movement{}, "half-end": halfEnd{}}
+}
+
+// Begin implements turn.System (C-1.4).
+func (s *system) Begin(g *turn.Game) {
+	for i, standing := range s.start.standing {
+		g.Papers[i].Standing = standing
+	}
+	b := on(g)
+	b.muster()
+	b.faceFront()
+	b.open()
+}
+
+// phase is a step that needs to know only whose turn it is.
+type phase struct {
+	Side core.Side `json:"side"`
+}
+
+// half is one side's half of a game turn (C-8.1a).
+type half phase
+
+func (h half) Run(g *turn.Game) {
+	b := on(g)
+	g.BeginTurn(h.Side)
+	b.book.Mover = h.Side
+	clear(b.book.Doing)
+	clear(b.book.Queue)
+	g.Push(slices.Concat(
+		b.commandPhase(h.Side),
+		[]turn.Step{movement(h)},
+		b.afterMovement(h.Side),
+		[]turn.Step{turn.CloseSheet{Side: h.Side}, halfEnd(h)},
+	)...)
+}
+
+// sheet asks for the mover's orders.
+type sheet phase
+
+func (s sheet) Run(g *turn.Game) {
+	if g.AskOrders("Your orders", nil, s.Side) {
+		g.House.SheetStart(g, s.Side)
+	}
+}
+
+// halfEnd closes a side's half.
+type halfEnd phase
+
+func (h halfEnd) Run(g *turn.Game) {
+	g.House.TurnEnd(g, h.Side)
+	on(g).handOver(h.Side)
+}

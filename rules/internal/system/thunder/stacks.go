@@ -1,0 +1,67 @@
+package thunder
+
+import (
+	"slices"
+
+	"adjutant/rules/internal/army"
+	"adjutant/rules/internal/field"
+	"adjutant/rules/internal/turn"
+)
+
+// What a hex holds (C-12.1).
+const (
+	mostQuarters = 12
+	mostGuns     = 10
+)
+
+// top returns the topmost unit in a hex, or nil (C-12.4).
+func (b battle) top(c field.Cell) *army.Unit {
+	for u := range b.In(c) {
+		if isUnit(u) {
+			return u
+		}
+	}
+	return nil
+}
+
+// stack returns the units in a hex, from the top down.
+func (b battle) stack(c field.Cell) []*army.Unit {
+	var units []*army.Unit
+	for u := range b.In(c) {
+		if isUnit(u) {
+			units = append(units, u)
+		}
+	}
+	return units
+}
+
+// Fits implements turn.System (C-12.1, C-17.0).
+func (*system) Fits(g *turn.Game, u *army.Unit, c field.Cell) bool {
+	b := on(g)
+	top := b.top(c)
+	if top == nil || !isUnit(u) || top.Side != u.Side {
+		return top == nil || top.Side == u.Side
+	}
+	return b.roomFor([]*army.Unit{u}, c)
+}
+
+// roomFor reports whether some units can stand in a hex with those already there.
+func (b battle) roomFor(units []*army.Unit, c field.Cell) bool {
+	quarters, guns, extensions := 0, 0, 0
+	count := func(u *army.Unit) {
+		if quarters += b.quarters(u); u.Kind == army.Artillery {
+			guns += u.Strength
+		} else if b.isExtension(u) {
+			extensions++
+		}
+	}
+	for _, u := range units {
+		count(u)
+	}
+	for other := range b.In(c) {
+		if !slices.ContainsFunc(units, func(u *army.Unit) bool { return u.ID == other.ID }) {
+			count(other)
+		}
+	}
+	return quarters <= mostQuarters && guns <= mostGuns && extensions <= 1
+}

@@ -1,0 +1,76 @@
+// Package thunder is the rule system of "Thunder at the Crossroads": brigades
+// on hexes in half-hour turns, with written orders and hidden losses. RULES.md
+// states each rule under its id; the files follow the rulebook's order.
+package thunder
+
+import (
+	_ "embed" // for RULES.md
+
+	"adjutant/rules/internal/army"
+	"adjutant/rules/internal/core"
+	"adjutant/rules/internal/data"
+	"adjutant/rules/internal/house"
+	"adjutant/rules/internal/setup"
+	"adjutant/rules/internal/staff"
+	"adjutant/rules/internal/turn"
+)
+
+//go:embed RULES.md
+var rulebook string
+
+// TurnTags are the tags that this system's turns may carry. Each limits visibility (C-X.7, T-4.1).
+func TurnTags() []string { return []string{"night", "twilight", "dim", "rain"} }
+
+// system is the rules with one scenario's charts and set-up.
+type system struct {
+	charts
+	counters []counter // by army.ID
+	start    start
+	command  command
+}
+
+// New reads a scenario's charts and tables. Faults are noted in the set.
+func New(s *setup.Scenario, set *data.Set) (turn.System, staff.Doctrine) {
+	sys := &system{charts: loadCharts(set)}
+	sys.command = loadCommand(s, set)
+	sys.loadCounters(s)
+	sys.loadStart(s, set)
+	return sys, doctrine{sys}
+}
+
+// Catalogue implements turn.System.
+func (s *system) Catalogue() turn.Catalogue {
+	c := turn.Catalogue{
+		Own: turn.Option{
+			Verbs: verbs(), Decisions: decisions(), Steps: steps(), Rulebook: rulebook,
+			Books: map[string]turn.Book{"thunder": &s.start.book},
+		},
+		Allowed:  []*turn.Option{house.Surrender()},
+		Defaults: []string{"surrender"},
+		Pauses:   []string{"melee", "movement"},
+		Contact:  4,
+		Cite: turn.Citations{
+			Movement: "C-16.1", Allowance: "C-16.1", Prohibited: "C-16.2", Zone: "C-14.1",
+			Stacking: "C-12.1", Arrival: "C-16.6a",
+		},
+		Charts: s.printed,
+	}
+	s.commandCatalogue(&c)
+	return c
+}
+
+// battle is a game under these rules.
+type battle struct {
+	*turn.Game
+	sys  *system
+	book *book
+}
+
+func on(g *turn.Game) battle { return battle{g, g.System.(*system), g.Books["thunder"].(*book)} }
+
+func (b battle) night() bool { return b.Now().Is("night") }
+
+// confide records an event of one piece that is its side's secret (C-9.0a).
+func (b battle) confide(kind core.EventKind, rule string, u *army.Unit, text string) {
+	b.Confide(core.Event{Kind: kind, Rule: rule, Side: u.Side, Units: []string{u.Name}, To: b.Field.Name(u.At), Text: text})
+}
