@@ -98,6 +98,17 @@ func (a *Army) Holder(c field.Cell) *Unit {
 	return nil
 }
 
+// Mates returns the other combat units of a piece's side in a cell, from the top down.
+func (a *Army) Mates(u *Unit, c field.Cell) []*Unit {
+	var mates []*Unit
+	for id := a.top[c]; id != Nobody; id = a.below[id] {
+		if v := &a.Units[id]; id != u.ID && v.Fights() && v.Side == u.Side {
+			mates = append(mates, v)
+		}
+	}
+	return mates
+}
+
 // Holds reports whether a side has a combat unit in a cell.
 func (a *Army) Holds(s core.Side, c field.Cell) bool {
 	u := a.Holder(c)

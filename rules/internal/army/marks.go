@@ -17,20 +17,31 @@ const (
 	Withdrawing // it owes the withdrawal of a retreat before melee
 	Building
 	Fired
+	Disrupted
+	Skirmishing // ordered into open order
+	Reserve
+	Scouting
+	MountedLine
 	Repl // a replacement leader
 
 	Halted     // its move is over for this turn
 	Advancing  // ordered to advance if it empties a cell
 	Overrun    // a lone leader whom the enemy has come next to
 	AskedTerms // in this game turn
+	OffRoad    // it pays off-road costs in this turn
+	RoadRate   // it has had the benefit of a road in this turn
+	Uppermost  // its move ends on top of its stack
+	Stray      // it came on without its leader, and has yet to reach him
+	Attached   // a command that came with no superior has reached its new one
 
 	Shown = Repl<<1 - 1
 )
 
 func markNames() []string {
 	return []string{
-		"routed", "paroled", "out-of-command", "withdrawing", "building", "fired", "repl",
-		"halted", "advancing", "overrun", "asked-terms",
+		"routed", "paroled", "out-of-command", "withdrawing", "building", "fired",
+		"disrupted", "skirmishing", "reserve", "scouting", "mounted-line", "repl",
+		"halted", "advancing", "overrun", "asked-terms", "off-road", "road-rate", "uppermost", "stray", "attached",
 	}
 }
 

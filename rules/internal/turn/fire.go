@@ -52,6 +52,7 @@ func (g *Game) DeclareFire(
 				continue
 			}
 			fired, volleys = true, combine(volleys, u.ID, target.ID)
+			g.House.Attacked(g, u, target, false)
 		}
 	}
 	return volleys
@@ -88,9 +89,16 @@ func (g *Game) DefensiveFire(side core.Side, rule string, targets func(*army.Uni
 	answers, _ := g.Ask(questions...)
 	var volleys []Volley
 	for _, a := range answers {
-		if a.Verb == "fire" {
-			volleys = combine(volleys, a.For, a.Unit)
+		if a.Verb != "fire" {
+			continue
 		}
+		u, target := g.Unit(a.For), g.Unit(a.Unit)
+		if why := g.House.MayFire(g, u, target); why != nil { // an earlier answer has used up its turn to fire
+			g.Skip(u, order.Step{Verb: a.Verb, Units: []army.ID{a.Unit}}, why)
+			continue
+		}
+		volleys = combine(volleys, a.For, a.Unit)
+		g.House.Attacked(g, u, target, false)
 	}
 	return volleys
 }

@@ -30,6 +30,7 @@ type Game struct {
 // are replaced rather than changed, except those that Clone copies.
 type State struct {
 	Turn    int                      `json:"turn"`
+	Mover   core.Side                `json:"mover,omitempty"` // the side whose turn began last
 	Options []string                 `json:"options"`
 	Stack   []Step                   `json:"-"` // the next step is the last
 	Pending []Pending                `json:"pending,omitempty"`
@@ -135,6 +136,7 @@ func (g *Game) NextTurn() bool {
 
 // BeginTurn readies a side's pieces for its turn, and calls up its reinforcements.
 func (g *Game) BeginTurn(side core.Side) {
+	g.Mover = side
 	g.Tell(core.Event{Kind: core.EventTurn, Side: side, Text: side.Title() + " turn, " + g.Now().Clock() + "."})
 	for u := range g.Of(side) {
 		if u.Status == army.Due && u.Due <= g.Turn {

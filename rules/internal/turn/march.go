@@ -39,12 +39,8 @@ func (g *Game) Mobility(u *army.Unit) Mobility {
 		if o.Allowance != nil {
 			m.Allowance = o.Allowance(g, u, m.Allowance)
 		}
-		if inner := m.Enemy; o.StepCost != nil {
-			m.Enemy = func(from field.Cell, l field.Link) (int, bool, *Bar) {
-				extra, stop, bar := inner(from, l)
-				ground := m.Terrain(from, l)
-				return o.StepCost(g, u, from, l, ground+extra) - ground, stop, bar
-			}
+		if o.Hinder != nil {
+			o.Hinder(g, u, &m)
 		}
 	}
 	return m
@@ -189,7 +185,9 @@ func (g *Game) NearestEnd(u *army.Unit, goal field.Cell) field.Cell {
 // CheckEnd says why a piece, which began this leg of its move as start, may not end it where it now is.
 func (g *Game) CheckEnd(start, u *army.Unit) *core.Refusal {
 	why := g.House.MayEndMove(g, u, u.At)
-	if !g.System.Fits(g, u, u.At) {
+	if crowded := g.House.MayStand(g, u, u.At); crowded != nil {
+		why = crowded
+	} else if !g.System.Fits(g, u, u.At) {
 		why = core.Refuse(g.Cite.Stacking, "there is no room for %s in %s", u.Name, g.Field.Name(u.At))
 		if other := g.Holder(u.At); other != nil {
 			why.Why += ", where " + other.Name + " stands"

@@ -21,7 +21,7 @@ type Move struct {
 }
 
 // Move carries out all of a piece's steps of movement, or none of them. It
-// knows "hold"; take does each other step to the copy, passing a "move" on to
+// knows "hold" and the options' manoeuvres; take does each other step to the copy, passing a "move" on to
 // Walk. Move returns the cells that the piece entered.
 func (g *Game) Move(u *army.Unit, steps []order.Step, take func(*Move, order.Step) *core.Refusal) []field.Cell {
 	last := steps[len(steps)-1]
@@ -34,7 +34,9 @@ func (g *Game) Move(u *army.Unit, steps []order.Step, take func(*Move, order.Ste
 	m := Move{Unit: *u, From: u.At, leg: *u}
 	for _, s := range steps {
 		why := m.Ended
-		if why == nil {
+		if manoeuvre := g.House.Manoeuvre(s.Verb); why == nil && manoeuvre != nil {
+			why = manoeuvre(g, &m, s)
+		} else if why == nil {
 			why = take(&m, s)
 		}
 		if why != nil {
@@ -46,7 +48,7 @@ func (g *Game) Move(u *army.Unit, steps []order.Step, take func(*Move, order.Ste
 		*u = m.Unit
 		return nil
 	}
-	if m.At != u.At {
+	if m.At != u.At || m.Fights() && g.Mates(u, u.At) != nil { // a stack may not suit its new state
 		if why := g.CheckEnd(&m.leg, &m.Unit); why != nil {
 			g.Skip(u, last, why)
 			return nil
@@ -70,6 +72,7 @@ func (g *Game) Walk(m *Move, s order.Step) *core.Refusal {
 	path, why := g.Plot(u, waypoints)
 	if len(path) > 0 {
 		m.Path, m.Words = append(m.Path, path...), append(m.Words, "moves to "+g.Field.Name(u.At))
+		g.House.marched(g, u, m.leg.At, path)
 	}
 	return why
 }
@@ -93,5 +96,6 @@ func (g *Game) finish(u *army.Unit, m *Move) []field.Cell {
 		event.Text = u.Name + " " + core.List(m.Words, "and") + "."
 		g.Tell(event)
 	}
+	g.House.Moved(g, u, m.From)
 	return entered
 }

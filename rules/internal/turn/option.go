@@ -23,14 +23,14 @@ type Option struct {
 	Books     map[string]Book // as they are when a game starts
 	Rulebook  string          // the text of a RULES.md
 
+	Drill
+
 	// SheetStart runs before anything else in a side's sheet, and may push steps.
 	SheetStart func(g *Game, s core.Side)
 	// MoveStart runs before a side's first move. It rolls and asks nothing.
 	MoveStart func(g *Game, s core.Side)
 	// Allowance changes the movement that a piece has for the whole turn.
-	Allowance func(g *Game, u *army.Unit, allowance int) int
-	// StepCost changes the cost of one step. It must not lower it.
-	StepCost           func(g *Game, u *army.Unit, from field.Cell, l field.Link, cost int) int
+	Allowance          func(g *Game, u *army.Unit, allowance int) int
 	MayChangeFormation func(g *Game, u *army.Unit, to army.Formation) *core.Refusal
 	MayEndMove         func(g *Game, u *army.Unit, c field.Cell) *core.Refusal
 	MayFire            func(g *Game, u, target *army.Unit) *core.Refusal

@@ -27,6 +27,9 @@ func MarchParoled(g *Game, side core.Side) {
 			u.Facing = l.Dir
 			g.Place(u, c)
 		}
+		if g.Facing {
+			u.Facing, _ = rearward(g, u, u.At)
+		}
 		text := u.Name + ", on parole, marches to " + g.Field.Name(u.At)
 		if home[u.At] == 0 && len(u.Route) == 0 {
 			text += ", where it stays"
@@ -45,7 +48,7 @@ func paroleLeg(g *Game, u *army.Unit) []field.Cell {
 		if at, spent = c, spent+m.Terrain(at, l); spent > m.Allowance && best > 0 {
 			break
 		}
-		if offRoad(g, c) {
+		if mayHalt(g, u, c) {
 			best = i + 1
 		}
 	}
@@ -53,6 +56,34 @@ func paroleLeg(g *Game, u *army.Unit) []field.Cell {
 }
 
 func offRoad(g *Game, c field.Cell) bool { return !g.Field.Carries(c, field.AnyRoad) }
+
+// mayHalt reports whether a paroled unit may end a move in a cell.
+func mayHalt(g *Game, u *army.Unit, c field.Cell) bool {
+	if !g.Facing || !offRoad(g, c) {
+		return offRoad(g, c)
+	}
+	_, found := rearward(g, u, c)
+	return found
+}
+
+// rearward finds a side of a cell that faces a unit's own edge, and has no
+// road in the three cells before it (H-XI.3b, H-XI.3c).
+func rearward(g *Game, u *army.Unit, c field.Cell) (uint8, bool) {
+	home := g.Home(u.Side).Steps
+	for dir := range uint8(6) {
+		leads, fouled := home[c] == 0, false // off the map
+		for _, l := range g.Field.Links(c) {
+			if l.Dir == dir {
+				leads = home[l.To] < home[c]
+			}
+			fouled = fouled || Turns(l.Dir, dir) <= 1 && !offRoad(g, l.To)
+		}
+		if leads && !fouled {
+			return dir, true
+		}
+	}
+	return u.Facing, false
+}
 
 // paroleWay goes through the dictated waypoints to a cell on the unit's own
 // edge, across country where it can: roads cost it extra.
@@ -78,7 +109,7 @@ func paroleWay(g *Game, u *army.Unit) []field.Cell {
 		at, way = goal, append(way, leg...)
 	}
 	leg, _, _ := g.Field.Seek(at, field.Far, toll, func(c field.Cell) int {
-		if home[c] == 0 && !offRoad(g, c) {
+		if home[c] == 0 && !mayHalt(g, u, c) {
 			return 1
 		}
 		return m.Cheapest * int(home[c])

@@ -142,6 +142,9 @@ func (g *Game) clearTheWay(orders []order.Order) []order.Order {
 	for i := range orders {
 		place(i)
 	}
+	if slices.ContainsFunc(g.House, func(o *Option) bool { return o.LeadersLast }) {
+		slices.SortStableFunc(sorted, func(a, b order.Order) int { return int(g.Unit(a.Unit).Rank) - int(g.Unit(b.Unit).Rank) })
+	}
 	return sorted
 }
 

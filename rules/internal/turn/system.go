@@ -41,6 +41,7 @@ type Catalogue struct {
 	Defaults []string  // those that are on unless a scenario or a game says otherwise
 	Pauses   []string  // what may follow "pause after"
 	Contact  int       // the distance at which "auto until contact" ends
+	Facing   bool      // whether units face a side of their cell
 	Cite     Citations
 	Charts   []core.Section // for "help"
 

@@ -8,7 +8,6 @@ import (
 	"slices"
 
 	"adjutant/rules/internal/army"
-	"adjutant/rules/internal/core"
 	"adjutant/rules/internal/data"
 	"adjutant/rules/internal/field"
 	"adjutant/rules/internal/house"
@@ -87,7 +86,6 @@ func (s *system) Catalogue() turn.Catalogue {
 
 // markers is what lies on the map and the tracks besides the pieces.
 type markers struct {
-	Mover       core.Side       `json:"mover"`
 	Panic       [2][]field.Cell `json:"panic"`
 	Breastworks []field.Cell    `json:"breastworks,omitempty"`
 	TideUsed    [2]int          `json:"tide_used"`    // the day of the year on which each side last did

@@ -30,7 +30,6 @@ type half phase
 
 func (h half) Run(g *turn.Game) {
 	g.BeginTurn(h.Side)
-	on(g).markers().Mover = h.Side
 	g.Push(
 		command(h),
 		organization(h),

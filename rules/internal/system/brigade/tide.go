@@ -16,7 +16,7 @@ func (b battle) holdsTide(side core.Side) bool {
 // tide offers the mover a reroll of his unit's die, if one could help (B-15.0a).
 // It returns the dice, of which the last stands, or false if the step must wait.
 func (b battle) tide(u *army.Unit, roll int, couldHelp, advised bool, what func() string) ([]int, bool) {
-	if !couldHelp || u.Side != b.markers().Mover || !b.holdsTide(u.Side) {
+	if !couldHelp || u.Side != b.Mover || !b.holdsTide(u.Side) {
 		return []int{roll}, true
 	}
 	q := turn.Question{
