@@ -29,6 +29,7 @@ type PostOffice struct {
 	imap               *imapserver.Server
 	smtp               *smtp.Server
 	imapPort, smtpPort net.Listener
+	spool              spool
 
 	mu    sync.Mutex
 	users map[string]*imapmemserver.User
@@ -76,7 +77,7 @@ func (po *PostOffice) account(port net.Listener, address string) mailer.Account 
 	}
 }
 
-// Close stops both servers and forgets the mail.
+// Close stops both servers and forgets whatever mail is not kept in a folder.
 func (po *PostOffice) Close() {
 	po.smtp.Close()
 	po.imap.Close()

@@ -5,8 +5,6 @@ import (
 	"fmt"
 	"io"
 
-	"github.com/emersion/go-imap/v2"
-	"github.com/emersion/go-imap/v2/imapserver/imapmemserver"
 	"github.com/emersion/go-sasl"
 	"github.com/emersion/go-smtp"
 )
@@ -16,7 +14,7 @@ type submission struct {
 	po       *PostOffice
 	loggedIn bool
 	from     string
-	to       []*imapmemserver.User
+	to       []string
 }
 
 func (po *PostOffice) newSubmission(*smtp.Conn) (smtp.Session, error) {
@@ -43,11 +41,10 @@ func (s *submission) Mail(from string, _ *smtp.MailOptions) error {
 }
 
 func (s *submission) Rcpt(to string, _ *smtp.RcptOptions) error {
-	user := s.po.user(to)
-	if user == nil {
+	if s.po.user(to) == nil {
 		return &smtp.SMTPError{Code: 550, EnhancedCode: smtp.EnhancedCode{5, 1, 2}, Message: "The sandbox delivers only to " + domain}
 	}
-	s.to = append(s.to, user)
+	s.to = append(s.to, to)
 	return nil
 }
 
@@ -58,8 +55,8 @@ func (s *submission) Data(r io.Reader) error {
 		return err
 	}
 	defer s.po.ring()
-	for _, user := range s.to {
-		if _, err := user.Append("INBOX", bytes.NewReader(mail.Bytes()), &imap.AppendOptions{}); err != nil {
+	for _, to := range s.to {
+		if err := s.po.deliver(to, mail.Bytes()); err != nil {
 			return err
 		}
 	}

@@ -1,5 +1,5 @@
-// Package player is a player's mail client, for the demo and for tests. It
-// knows a game only as a person does: by reading mail and replying to it.
+// Package player is a player's mail client, for the demo, the sandbox and tests.
+// It knows a game only as a person does: by reading mail and replying to it.
 package player
 
 import (
@@ -103,6 +103,11 @@ func (c *Client) Next(ctx context.Context) (*Mail, error) {
 
 // Reply composes what pressing Reply and typing above the quote would send.
 func (c *Client) Reply(to *Mail, typed string) ([]byte, error) {
+	return c.ReplyAs(c.Address, to, typed)
+}
+
+// ReplyAs is Reply from another of the person's addresses.
+func (c *Client) ReplyAs(from string, to *Mail, typed string) ([]byte, error) {
 	if c.Sign != nil {
 		var err error
 		if typed, err = c.Sign("ticket " + to.Ticket + "\n" + typed + "\n"); err != nil {
@@ -112,7 +117,7 @@ func (c *Client) Reply(to *Mail, typed string) ([]byte, error) {
 	quote := "> " + strings.ReplaceAll(strings.TrimSpace(to.Plain), "\n", "\n> ")
 	_, domain, _ := strings.Cut(c.Address, "@")
 	return mailer.Outgoing{
-		From:       c.Address,
+		From:       from,
 		To:         to.From,
 		Subject:    "Re: " + to.Subject,
 		ID:         rand.Text() + "@" + domain,
