@@ -12,7 +12,8 @@ const (
 	Arriving   Status = "arriving" // it may enter in this turn
 	Present    Status = "present"
 	Eliminated Status = "eliminated"
-	Departed   Status = "departed" // it has left the field, and is no loss
+	Unseen     Status = "last-seen" // only in what its enemy knows; Entry and Due say where and when he last saw it
+	Departed   Status = "departed"  // it has left the field, and is no loss
 )
 
 // Mission is a formation order. It lasts until it is replaced, and is never changed in place.

@@ -38,6 +38,13 @@ type council struct {
 // Advise implements turn.Adviser.
 func (c *council) Advise(g *turn.Game, stage turn.Stage, give func(order.Order)) {
 	c.g, c.give, c.enemies = g, give, slices.Collect(g.Fighting(c.side.Enemy()))
+	for u := range g.Of(c.side.Enemy()) {
+		if u.Status == army.Unseen && u.Entry != field.Nowhere && u.Fights() && !u.Is(army.Paroled) && u.Due >= g.Turn-1 {
+			ghost := *u // it is likely still about where it was last seen
+			ghost.At = u.Entry
+			c.enemies = append(c.enemies, &ghost)
+		}
+	}
 	var units []*army.Unit
 	for _, u := range free(g, c.side) {
 		if c.taskOf(u) != nil {

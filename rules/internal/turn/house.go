@@ -67,8 +67,9 @@ func (h House) MayMelee(g *Game, u, target *army.Unit) *core.Refusal {
 	return veto(h, g, u, target, func(o *Option) func(*Game, *army.Unit, *army.Unit) *core.Refusal { return o.MayMelee })
 }
 
+// redact runs the system's own hook last, so that it also cuts its secrets from what an option recalls.
 func (h House) redact(known *Game, owner core.Side, v core.Viewer) {
-	for _, o := range h {
+	for _, o := range slices.Backward(h) {
 		if o.Redact != nil {
 			o.Redact(known, owner, v)
 		}

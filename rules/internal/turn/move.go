@@ -17,7 +17,9 @@ type Move struct {
 	Words []string      // what it does, each a phrase to follow its name
 	Ended *core.Refusal // why it can do no more, once a step has ended its move
 
-	leg army.Unit // the copy as its latest "move" began
+	leg   army.Unit // the copy as its latest "move" began
+	last  bool      // no later step is a "move"
+	short bool      // it has met what its owner could not see
 }
 
 // Move carries out all of a piece's steps of movement, or none of them. It
@@ -32,14 +34,15 @@ func (g *Game) Move(u *army.Unit, steps []order.Step, take func(*Move, order.Ste
 		return nil
 	}
 	m := Move{Unit: *u, From: u.At, leg: *u}
-	for _, s := range steps {
+	for i, s := range steps {
 		why := m.Ended
+		m.last = !slices.ContainsFunc(steps[i+1:], isMove)
 		if manoeuvre := g.House.Manoeuvre(s.Verb); why == nil && manoeuvre != nil {
 			why = manoeuvre(g, &m, s)
-		} else if why == nil {
+		} else if why == nil && (!m.short || !isMove(s)) {
 			why = take(&m, s)
 		}
-		if why != nil {
+		if why != nil && !m.short {
 			g.Skip(u, s, why)
 			return nil
 		}
@@ -57,6 +60,8 @@ func (g *Game) Move(u *army.Unit, steps []order.Step, take func(*Move, order.Ste
 	return g.finish(u, &m)
 }
 
+func isMove(s order.Step) bool { return s.Verb == "move" }
+
 // Walk does a "move" step to a piece's copy. An arriving piece first enters by its gate.
 func (g *Game) Walk(m *Move, s order.Step) *core.Refusal {
 	u := &m.Unit
@@ -69,7 +74,7 @@ func (g *Game) Walk(m *Move, s order.Step) *core.Refusal {
 		m.From, m.Words = u.At, []string{"arrives at " + g.Field.Name(u.At) + u.Formation.Phrase()}
 	}
 	m.leg = *u
-	path, why := g.Plot(u, waypoints)
+	path, why := g.plotBlind(m, waypoints)
 	if len(path) > 0 {
 		m.Path, m.Words = append(m.Path, path...), append(m.Words, "moves to "+g.Field.Name(u.At))
 		g.House.marched(g, u, m.leg.At, path)
@@ -97,5 +102,11 @@ func (g *Game) finish(u *army.Unit, m *Move) []field.Cell {
 		g.Tell(event)
 	}
 	g.House.Moved(g, u, m.From)
+	if m.short {
+		g.Confide(core.Event{
+			Kind: core.EventSkipped, Rule: "H-FOG.3", Side: u.Side, Units: []string{u.Name},
+			Text: u.Name + " meets what it could not see, and its move ends in " + g.Field.Name(u.At) + ".",
+		})
+	}
 	return entered
 }

@@ -35,8 +35,14 @@ func (g *Game) Target(u *army.Unit, s order.Step) (*army.Unit, *core.Refusal) {
 		return nil, core.Refuse("", "%s is on your own side", target.Name).Try("Name an enemy unit.")
 	case target.Is(army.Paroled):
 		return nil, core.Refuse("H-XI.3f", "%s has surrendered, and may not be attacked", target.Name).Try("Choose another target.")
+	case target.Status == army.Unseen:
+		return nil, unseen(target)
 	case !target.Active():
 		return nil, core.Refuse("", "%s is not on the field", target.Name).Try("Choose another target.")
 	}
 	return target, nil
+}
+
+func unseen(u *army.Unit) *core.Refusal {
+	return core.Refuse("H-FOG.1", "none of your pieces can see %s", u.Name).Try("Name ground instead, or move to where it can be seen.")
 }

@@ -174,6 +174,8 @@ func (g *Game) Unavailable(u *army.Unit) *core.Refusal {
 	case u.Status == army.Due:
 		return core.Refuse(g.Cite.Arrival, "%s is not due until %s", u.Name, g.Track[min(u.Due, len(g.Track))-1].Clock()).
 			Try("Leave it out until then.")
+	case u.Status == army.Unseen:
+		return unseen(u)
 	case u.Status == army.Absent:
 		return core.Refuse("", "%s is not in this game", u.Name).Try("The roster in your report names those who are.")
 	}

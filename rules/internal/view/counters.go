@@ -6,6 +6,7 @@ import (
 
 	"adjutant/rules/internal/army"
 	"adjutant/rules/internal/core"
+	"adjutant/rules/internal/field"
 	"adjutant/rules/internal/staff"
 	"adjutant/rules/internal/turn"
 )
@@ -24,7 +25,7 @@ func counters(g *turn.Game) []core.Counter {
 			return cmp.Or(a.Side.Index()-b.Side.Index(), int(a.Kind/army.Leader)-int(b.Kind/army.Leader))
 		})
 		for _, u := range units {
-			if u.Status == army.Absent || u.Status == army.Due {
+			if u.Status == army.Absent || u.Status == army.Due || u.Status == army.Unseen && u.Entry == field.Nowhere {
 				list(u.ID, superior, depth)
 				continue
 			}
@@ -49,6 +50,9 @@ func counter(g *turn.Game, u *army.Unit) core.Counter {
 	}
 	if u.Status != army.Present {
 		c.State = append(c.State, string(u.Status))
+	}
+	if u.Status == army.Unseen {
+		c.At, c.Centre = g.Field.Name(u.Entry), g.Field.At(u.Entry).Centre
 	}
 	if u.Status == army.Arriving {
 		c.Entry = g.Field.Name(u.Entry)

@@ -72,6 +72,7 @@ func (s *system) Catalogue() turn.Catalogue {
 				Disrupted: s.Broken,
 			}),
 			house.Surrender(),
+			house.Fog(house.Sight{Sees: sees, Hide: hideMarkers}),
 		},
 		Defaults: []string{"rbm", "surrender"},
 		Pauses:   []string{"artillery", "movement", "fire"},

@@ -1,8 +1,12 @@
 package brigade
 
 import (
+	"slices"
+
 	"adjutant/rules/internal/army"
+	"adjutant/rules/internal/core"
 	"adjutant/rules/internal/field"
+	"adjutant/rules/internal/turn"
 )
 
 // obstruction is what blocks a line of sight.
@@ -13,6 +17,7 @@ type obstruction struct {
 
 // blocked returns what stands between a firer, supposed to be in from, and a
 // target's hex; its rule is empty if nothing does (B-8.0a, B-8.0b, B-8.0c).
+// With no firer, only the ground counts.
 func (b battle) blocked(firer *army.Unit, from, to field.Cell) obstruction {
 	// Between level ends only higher ground blocks; otherwise so does ground as high as the higher end.
 	ceiling := max(b.level(from), b.level(to))
@@ -28,7 +33,7 @@ func (b battle) blocked(firer *army.Unit, from, to field.Cell) obstruction {
 			return obstruction{"B-8.0d", "the town", c}
 		case b.level(c) >= ceiling:
 			return obstruction{"B-8.0f", "the ground", c}
-		case b.Holds(firer.Side, c) && b.Holder(c).ID != firer.ID && b.Field.Distance(c, to) == 1:
+		case firer != nil && b.Holds(firer.Side, c) && b.Holder(c).ID != firer.ID && b.Field.Distance(c, to) == 1:
 			return obstruction{"B-8.0e", b.Holder(c).Name, c}
 		}
 		return obstruction{}
@@ -41,4 +46,22 @@ func (b battle) blocked(firer *army.Unit, from, to field.Cell) obstruction {
 		return found.rule == ""
 	})
 	return found
+}
+
+// sees is the sight of the option fog: as far as guns can fire by day, 3 hexes at twilight and 1 at night (H-FOG.1).
+func sees(g *turn.Game, from, to field.Cell) bool {
+	b := on(g)
+	limit := b.sys.guns[len(b.sys.guns)-1].upTo
+	if light := b.Now().Light(); light == "night" {
+		limit = 1
+	} else if light == "twilight" {
+		limit = 3
+	}
+	return g.Field.Distance(from, to) <= limit && b.blocked(nil, from, to).rule == ""
+}
+
+// hideMarkers leaves only those of a side's markers that its enemy can see.
+func hideMarkers(g *turn.Game, owner core.Side, seen func(field.Cell) bool) {
+	m, unseen := on(g).markers(), func(c field.Cell) bool { return !seen(c) }
+	m.Panic[owner.Index()], m.Breastworks = slices.DeleteFunc(m.Panic[owner.Index()], unseen), slices.DeleteFunc(m.Breastworks, unseen)
 }

@@ -1,0 +1,175 @@
+package rules_test
+
+import (
+	"encoding/json"
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+
+	"adjutant/rules"
+	"adjutant/scenarios"
+)
+
+// TestSecretsChangeNothing plays each scenario with all its secrets, and at
+// some turn prompts lets the referee change what the side to move cannot see.
+// Nothing that the side is shown may change: reports, maps and JSON are made
+// from the View alone, and refusals and checks from the Verdict.
+func TestSecretsChangeNothing(t *testing.T) {
+	summaries, err := rules.List(scenarios.FS())
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, summary := range summaries {
+		t.Run(summary.ID, func(t *testing.T) {
+			t.Parallel()
+			scenario, err := rules.Open(scenarios.FS(), summary.ID)
+			if err != nil {
+				t.Fatal(err)
+			}
+			var options []string
+			for _, o := range summary.Options {
+				if o.Name == "fog" {
+					options = append(options, o.Name)
+				}
+			}
+			if varied := playWithSecrets(t, scenario, options); varied == 0 && options != nil {
+				t.Error("no piece was ever hidden, so nothing was tested")
+			}
+		})
+	}
+}
+
+type lottery struct{ *rand.Rand }
+
+func (l lottery) Roll(sides int) int { return 1 + l.IntN(sides) }
+
+func playWithSecrets(t *testing.T, scenario *rules.Scenario, options []string) (varied int) {
+	lot := lottery{rand.New(rand.NewPCG(7, 7))}
+	g, _, err := scenario.Start(options, lot)
+	if err != nil {
+		t.Fatal(err)
+	}
+	turns := 8
+	if len(g.View(rules.Referee, nil).Counters) > 60 {
+		turns = 3
+	}
+	for n := 0; n < turns && g.Outcome() == nil; {
+		prompt := g.Waiting()[0]
+		if prompt.Kind == rules.PromptTurn {
+			if n++; n > turns/2 {
+				varied += compareWithOtherTruth(t, scenario, g, prompt.Side, lot)
+			}
+		}
+		if _, err := g.Apply(prompt.Side, g.Suggest(prompt.Side, "staff", 1), lot); err != nil {
+			t.Fatal(err)
+		}
+	}
+	return varied
+}
+
+// compareWithOtherTruth edits one copy of a game in earnest and another to no
+// effect, so that both have put their prompts equally often.
+func compareWithOtherTruth(t *testing.T, scenario *rules.Scenario, g *rules.Game, side rules.Side, lot lottery) (varied int) {
+	same, other := copyOf(t, scenario, g), copyOf(t, scenario, g)
+	truth, known := g.View(rules.Referee, nil), g.View(rules.Viewer(side), nil)
+	var sameEvents, otherEvents []rules.Event
+	var probes []string
+	for _, c := range truth.Counters {
+		if c.Side == side || c.At == "" || varied >= 12 {
+			continue
+		}
+		for _, edit := range secretEdits(c, known, lot) {
+			trial := copyOf(t, scenario, other)
+			events, err := trial.Edit(edit[0], lot)
+			if err != nil || inPlainSight(trial.View(rules.Viewer(side), nil), c.Name) != inPlainSight(known, c.Name) {
+				continue
+			}
+			control, err := same.Edit(edit[1], lot)
+			if err != nil {
+				t.Fatalf("%s: %v", edit[1], err)
+			}
+			other, otherEvents, sameEvents = trial, append(otherEvents, events...), append(sameEvents, control...)
+			probes, varied = append(probes, c.Name, c.At), varied+1
+		}
+	}
+	if _, err := other.Apply(side.Enemy(), []string{"standing surrender refuse"}, lot); err != nil {
+		t.Fatal(err)
+	}
+	want, got := shownTo(t, same, side, sameEvents, probes), shownTo(t, other, side, otherEvents, probes)
+	for i := range want {
+		if at := firstDifference(want[i], got[i]); at >= 0 {
+			t.Fatalf("turn %d: the %s side can tell the two games apart:\n%s\n%s", truth.Turn, side, excerpt(want[i], at), excerpt(got[i], at))
+		}
+	}
+	return varied
+}
+
+// secretEdits returns pairs of a change to what a side cannot see of an enemy, and an edit that changes nothing.
+func secretEdits(c rules.Counter, known rules.View, lot lottery) [][2]string {
+	var edits [][2]string
+	hidden := !inPlainSight(known, c.Name)
+	shown := slices.IndexFunc(known.Counters, func(k rules.Counter) bool { return k.Name == c.Name && k.Strength > 0 })
+	if c.Strength > 2 && (hidden || shown < 0) {
+		edits = append(edits, [2]string{fmt.Sprint("set ", c.Name, " strength ", c.Strength-1), fmt.Sprint("set ", c.Name, " strength ", c.Strength)})
+	}
+	if cells := known.Board.Cells; hidden {
+		edits = append(edits, [2]string{"set " + c.Name + " at " + cells[lot.IntN(len(cells))].Name, "set " + c.Name + " at " + c.At})
+	}
+	return edits
+}
+
+func inPlainSight(v rules.View, name string) bool {
+	return slices.ContainsFunc(v.Counters, func(c rules.Counter) bool { return c.Name == name && !slices.Contains(c.State, "last-seen") })
+}
+
+// shownTo returns all that a side can get out of a game, each part as JSON.
+func shownTo(t *testing.T, g *rules.Game, side rules.Side, events []rules.Event, probes []string) []string {
+	view, staff := g.View(rules.Viewer(side), events), g.Suggest(side, "staff", 1)
+	var prying []string
+	for _, c := range view.Counters {
+		if c.Side == side && c.At != "" && len(prying) < 2*len(probes) {
+			probe := probes[len(prying)/2]
+			prying = append(prying, c.Name+" move "+probe, c.Name+" fire "+probe)
+		}
+	}
+	parts := []any{view, staff, g.Check(side, staff), g.Check(side, []string{"auto"}), g.Check(side, g.Suggest(side, "random", 2)), g.Check(side, prying)}
+	for _, probe := range probes {
+		around, err := g.Locate(rules.Viewer(side), probe)
+		parts = append(parts, around, fmt.Sprint(err))
+	}
+	var texts []string
+	for _, part := range parts {
+		text, err := json.Marshal(part)
+		if err != nil {
+			t.Fatal(err)
+		}
+		texts = append(texts, string(text))
+	}
+	return texts
+}
+
+func copyOf(t *testing.T, scenario *rules.Scenario, g *rules.Game) *rules.Game {
+	state, err := g.MarshalBinary()
+	if err == nil {
+		g, err = scenario.Resume(state)
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	return g
+}
+
+func firstDifference(a, b string) int {
+	for i := range max(len(a), len(b)) {
+		if i >= len(a) || i >= len(b) || a[i] != b[i] {
+			return i
+		}
+	}
+	return -1
+}
+
+func excerpt(text string, at int) string {
+	return strings.TrimSpace(text[max(0, at-200):min(len(text), at+200)])
+}
