@@ -111,37 +111,62 @@ func (h *hexes) distance(a, b Cell) int {
 	return max(dq, -dq, dr, -dr, dq+dr, -dq-dr)
 }
 
-// between samples the line once in each ring of hexes, a hair to its left and a
-// hair to its right. The two differ only where it runs along a hexside.
+// across gives a point's place on three axes, each square to one pair of a
+// hex's sides. A hex reaches 1 from its centre on each.
+func (a axial) across() [3]int { return [3]int{a.q - a.r, a.q + 2*a.r, -2*a.q - a.r} }
+
+// between follows the line from hex to hex, leaving each by the side that it
+// meets first. It is exact, so a hex whose corner is cut counts, and one whose
+// corner is only touched does not.
 func (h *hexes) between(a, b Cell, visit func(one, other Cell) bool) {
-	const fine = 64
-	from, to, n := h.axial[a], h.axial[b], h.distance(a, b)
-	for i := 1; i < n; i++ {
-		q := (from.q*(n-i) + to.q*i) * fine
-		r := (from.r*(n-i) + to.r*i) * fine
-		if !visit(h.cell(roundAxial(q+1, r+2, n*fine)), h.cell(roundAxial(q-1, r-2, n*fine))) {
+	start, end := h.axial[a], h.axial[b]
+	steps, pace := [3]axial{{1, -1}, {0, 1}, {-1, 0}}, axial{end.q - start.q, end.r - start.r}.across()
+	var gone, sign [3]int // how far along each axis the present hex lies, and which way that is
+	for k := range pace {
+		if sign[k] = 1; pace[k] < 0 {
+			sign[k], pace[k], steps[k] = -1, -pace[k], axial{-steps[k].q, -steps[k].r}
+		}
+	}
+	for at := start; at != end; {
+		first, twin := firstSide(gone, pace)
+		next := axial{at.q + steps[first].q, at.r + steps[first].r}
+		if twin >= 0 {
+			if !visit(h.cell(next), h.cell(axial{at.q + steps[twin].q, at.r + steps[twin].r})) {
+				return
+			}
+			next = axial{next.q + steps[twin].q, next.r + steps[twin].r}
+		}
+		if c := h.cell(next); next != end && c != Nowhere && !visit(c, c) {
 			return
+		}
+		at, gone = next, axial{next.q - start.q, next.r - start.r}.across()
+		for k := range gone {
+			gone[k] *= sign[k]
 		}
 	}
 }
 
-// roundAxial returns the hex that holds the point (q/per, r/per).
-func roundAxial(q, r, per int) axial {
-	round := func(n int) (whole, off int) {
-		const bias = 1 << 12 // keeps the division away from negative numbers
-		whole = (2*(n+bias*per)+per)/(2*per) - bias
-		return whole, max(whole*per-n, n-whole*per)
+// firstSide returns the axis on which a line first leaves a hex. If it leaves by
+// a corner and runs on along a hexside, twin is the other axis, and otherwise -1.
+func firstSide(gone, pace [3]int) (first, twin int) {
+	first, twin = -1, -1
+	for k := range pace {
+		if pace[k] == 0 {
+			continue
+		}
+		if first < 0 {
+			first = k
+			continue
+		}
+		// It reaches the side on axis k when (gone+1)/pace of it is run.
+		switch lead := (gone[first]+1)*pace[k] - (gone[k]+1)*pace[first]; {
+		case lead > 0 || lead == 0 && pace[k] > pace[first]:
+			first = k
+		case lead == 0 && pace[3-first-k] == 0:
+			twin = k
+		}
 	}
-	rq, dq := round(q)
-	rr, dr := round(r)
-	rs, ds := round(-q - r)
-	switch {
-	case dq > dr && dq > ds:
-		rq = -rr - rs
-	case dr > ds:
-		rr = -rq - rs
-	}
-	return axial{rq, rr}
+	return first, twin
 }
 
 func (h *hexes) centre(a axial) core.Point {
