@@ -2,6 +2,7 @@ package order
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -20,10 +21,13 @@ type token struct {
 	cell   field.Cell
 }
 
-// The marks that people put before an item in a list, and between an order and a remark.
+// The marks that people put before an item in a list, before a remark or what
+// may be one, and between two words in place of a space.
 var (
-	bullet = regexp.MustCompile(`^(?:[-*+•·‣◦▪●–—]+|\(?\d{1,3}[.):]\s|\(\d{1,3}\)|[a-z]\)\s)\s*`)
-	remark = regexp.MustCompile(`#|//|\s(?:--+|[–—])(?:\s|$)|\s\([^()]*\)[.!]?$`)
+	bullet = regexp.MustCompile(`^(?:[-*+•·‣◦▪●–—]+|\(?\d{1,3}[.):]\s|\(\d{1,3}\)|\d{1,3}\s[-–—]\s|[a-z]\)\s|\d{1,3}[.)](\pL))\s*`)
+	remark = regexp.MustCompile(`#|//`)
+	aside  = regexp.MustCompile(`\s(?:--+|[–—])(?:\s|$)|\s\([^()]*\)[.!]?$`)
+	joint  = regexp.MustCompile(`(\pL):(\pL)|(\.\d+)[-–](\pL\d)|-?>|—|--+`)
 )
 
 // Tidy undoes what keyboards and word processors do to a line, and drops its
@@ -34,9 +38,9 @@ func Tidy(line string) string {
 	}
 	line = strings.TrimSpace(line)
 	if line != "" && (!unicode.IsUpper(rune(line[0])) || line[0] > '~') {
-		line = bullet.ReplaceAllString(line, "")
+		line = bullet.ReplaceAllString(line, "$1")
 	}
-	if strings.ContainsAny(line, "#/(–—") || strings.Contains(line, "--") {
+	if strings.ContainsAny(line, "#/") {
 		if at := remark.FindStringIndex(line); at != nil {
 			line = line[:at[0]]
 		}
@@ -57,7 +61,10 @@ func plain(r rune) rune {
 }
 
 func split(line string) []string {
-	words := strings.FieldsFunc(strings.ReplaceAll(line, "->", " "), func(r rune) bool {
+	if strings.ContainsAny(line, ":->–—") {
+		line = joint.ReplaceAllString(line, "$1$3 $2$4")
+	}
+	words := strings.FieldsFunc(line, func(r rune) bool {
 		return unicode.IsSpace(r) || r == ',' || r == ';'
 	})
 	kept := words[:0]
@@ -68,6 +75,23 @@ func split(line string) []string {
 		}
 	}
 	return kept
+}
+
+// lexOrder is lex without what follows a dash or stands in brackets at the end,
+// unless that is itself an order, or only a name stands before it.
+func (g *Grammar) lexOrder(line string) []token {
+	if !strings.ContainsAny(line, "(–—") && !strings.Contains(line, "--") {
+		return g.lex(line)
+	}
+	for _, at := range aside.FindAllStringIndex(line, -1) {
+		before, after := g.lex(line[:at[0]]), g.lex(line[at[0]:])
+		isOrder := slices.ContainsFunc(after, func(t token) bool { return t.verb != nil }) &&
+			!slices.ContainsFunc(after, func(t token) bool { return !t.known && !t.shaped })
+		if !isOrder && (len(before) != 1 || before[0].pieces == nil) {
+			return before
+		}
+	}
+	return g.lex(line)
 }
 
 // lex cuts a tidy line into tokens, taking the longest name at each point.

@@ -26,7 +26,7 @@ const maxLine = 1000
 // Parse reads a line. It returns an order with no steps and no refusal for
 // chat. A refused order still has its Unit, if that much was understood.
 func (r Reader) Parse(line string, number int) (Order, *core.Refusal) {
-	tokens := r.lex(Tidy(line[:min(len(line), maxLine)]))
+	tokens := r.lexOrder(Tidy(line[:min(len(line), maxLine)]))
 	r.settle(tokens)
 	if len(tokens) == 0 || len(tokens) == 1 && tokens[0].pieces != nil {
 		return Order{}, nil // a name alone is a signature

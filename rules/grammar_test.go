@@ -1,0 +1,149 @@
+package rules_test
+
+import (
+	"bytes"
+	"strings"
+	"testing"
+
+	"adjutant/rules"
+)
+
+// typedOrders are lines as people type them, under the way that they must be read.
+var typedOrders = map[string][]string{
+	"Archer move A15.19": {
+		"archer MOVE a15.19", "Archer move A1519", "Archer move A 15.19", "  Archer   moves\tto  A15.19 ", "move Archer to A15.19",
+		"A-H-3 move A15.19", "a-h-3 move to hex A15.19", "Archer: move A15.19", "Archer, move to A15.19.", "Archer move -> A15.19",
+		"- Archer move A15.19", "* Archer move A15.19", "• Archer move A15.19", "1. Archer move A15.19", "2) Archer move A15.19",
+		"(3) Archer move A15.19", "a) Archer move A15.19", "1.Archer move A15.19", "1 - Archer move A15.19",
+		"Archer move A15.19 # up the ridge", "Archer move A15.19 // Davis move A1.01",
+		"Archer move A15.19 (carefully)", "Archer move A15.19 -- and good luck", "Archer move A15.19 — at the double",
+		"Archer\u00a0move\u200b A15.19", "Ａrcher move Ａ１５.１９", "A‑H‑3 move A15.19", "A–H–3 move A15.19", "*Archer* move _A15.19_", "Archer move A15.19!",
+		"Archer - move A15.19", "Archer — move A15.19 — carefully", "Archer -- move A15.19", "Archer—move A15.19", "Archer:move A15.19",
+	},
+	"Archer move B20.34":                        {"Archer move A20.00"},
+	"Archer move A13.20 A15.19":                 {"Archer move A13.20, A15.19", "Archer move A13.20 then A15.19", "Archer move A13.20-A15.19", "Archer move A13.20>A15.19"},
+	"Archer move A15.19 via A13.20":             {"Archer move via A13.20 to A15.19"},
+	"Davis column, move A12.22, line":           {"Davis form column and move to A12.22 then form line", "davis column move a1222 line", "Davis column; move A12.22; line"},
+	"Pegram fire Gamble":                        {"Pegram fires at Gamble", "Pegram shoot gamble", "fire Pegram at Gamble"},
+	"Archer fire Gamble, melee Gamble, advance": {"Archer fire Gamble,melee Gamble,advance", "Archer fire Gamble -- melee Gamble (then advance)"},
+	"Heth attack McPherson's Ridge":             {"heth attack mcphersons ridge", "Heth attack McPherson’s Ridge.", "Heth attacks the Mc Pherson's ridge"},
+	"Heth attack Barlow's Knoll":                {"Heth attack barlows knoll"},
+	"Heth attack Barlow":                        {"Heth attack barlow"},
+	"Heth attack Grant":                         {"heth attack grant"},
+	"APHill defend":                             {"A.P. Hill defend", "AP Hill defend"},
+	"pass":                                      {"Pass.", "PASS", "- pass"},
+	"auto until contact":                        {"Auto until contact."},
+	"auto until 11:00am":                        {"auto until 11:00AM"},
+	"pause after artillery":                     {"Pause after the artillery"},
+	"standing Archer rbm always":                {"Standing Archer RBM always"},
+}
+
+func TestTypedOrders(t *testing.T) {
+	t.Parallel()
+	_, g := startSkirmish(t)
+	for want, forms := range typedOrders {
+		for _, typed := range append(forms, want) {
+			if l := g.Check(rules.Confederate, []string{typed}).Lines[0]; l.Reading != want {
+				t.Errorf("%q is read as %q (%v), want %q", typed, l.Reading, l.Refusal, want)
+			}
+		}
+	}
+}
+
+func TestChatIsLeftUnread(t *testing.T) {
+	t.Parallel()
+	_, g := startSkirmish(t)
+	for _, chat := range []string{
+		"Hi Tom,", "Your move!", "Good luck", "Thanks,", "Heth", "Grant", "Davis", "Jefferson Davis", "Sent from my iPhone", "-- ", "Cheers, Bob",
+		"Have a nice day", "Sorry for the delay, I had to move house.", "That was a good attack last turn.", "Call me on 555-1234",
+		"Hold on to your hat", "Best regards", "See you on July 4, 2027", "# Archer move A15.19", "Here are my orders:", "Paul", "Davis — Richmond, Virginia",
+	} {
+		if l := g.Check(rules.Confederate, []string{chat}).Lines[0]; !l.Unread() {
+			t.Errorf("%q is read as %q, with the refusal %v", chat, l.Reading, l.Refusal)
+		}
+	}
+}
+
+func TestABrokenOrderIsRefusedAloud(t *testing.T) {
+	t.Parallel()
+	_, g := startSkirmish(t)
+	for typed, want := range map[string]string{
+		"Archr move A15.19":                  "Did you mean Archer?",
+		"archr column":                       "Did you mean Archer?",
+		"Archer mvoe A15.19":                 "Did you mean move?",
+		"Archer moving to A15.19":            "Did you mean move?",
+		"Archer fire Gambel":                 "Did you mean Gamble?",
+		"Hill attack Gamble":                 "Did you mean APHill?",
+		"Heth attack McFerson Ridge":         "is not a unit, a place or a hex",
+		"Archer move A99.19":                 "there is no hex A99.19",
+		"Archer move 15.19":                  "15.19",
+		"Archer move":                        "needs more after it",
+		"Archer A15.19":                      "comes before any order",
+		"A15.19":                             "comes before any order",
+		"move A15.19":                        "does not say who",
+		"Archer Davis move A15.19":           "a line of its own",
+		"Archer column, Davis column":        "one unit to a line",
+		"Archer fire Gamble Barlow":          "takes one name",
+		"Archer charge Gamble":               `"charge" is not an order word`,
+		"Archer dig":                         `"dig" is not an order word`,
+		"Archer do not move A15.19":          `"do" is not an order word`,
+		"Archer — mvoe A15.19":               "Did you mean move?",
+		"Archer move A15.19 — Davis column":  "or else one friend",
+		"Archer move A15.19 - at the double": "Put a remark after #",
+		"Archer move A15,19":                 `"A15" is not`,
+		"Archer grant":                       "an order should come after the first name",
+		"Archer pass":                        "a line to itself",
+		"pas":                                "Did you mean pass?",
+		"Cutler move A15.19":                 "not in this game",
+		"Archer move A13.19" + strings.Repeat(" ", 1000) + "A14.19": "at most 1000 characters",
+	} {
+		l := g.Check(rules.Confederate, []string{typed}).Lines[0]
+		if l.Refusal == nil || !strings.Contains(l.Refusal.Error(), want) {
+			t.Errorf("%.40q is read as %q with the refusal %v, want one with %q", typed, l.Reading, l.Refusal, want)
+		}
+	}
+}
+
+// FuzzCheck holds that no sheet panics or changes the game, that a reading is
+// read back the same, and that what passes the check can be applied.
+func FuzzCheck(f *testing.F) {
+	for want, forms := range typedOrders {
+		f.Add(want + "\n" + forms[0])
+	}
+	s, g := startSkirmish(f)
+	turn, _ := g.MarshalBinary()
+	for _, line := range []string{"set Archer at A15.19", "set Gamble mounted", "set Gamble shattered"} {
+		if _, err := g.Edit(line, &seededDice{}); err != nil {
+			f.Fatal(err)
+		}
+	}
+	if _, err := g.Apply(rules.Confederate, []string{"Archer melee Gamble"}, &seededDice{}); err != nil {
+		f.Fatal(err)
+	}
+	question, _ := g.MarshalBinary()
+	f.Add("Gamble surrender, else retreat\nall stand")
+	f.Fuzz(func(t *testing.T, sheet string) {
+		for _, state := range [][]byte{turn, question} {
+			g, err := s.Resume(state)
+			if err != nil {
+				t.Fatal(err)
+			}
+			side, lines := g.Waiting()[0].Side, strings.Split(sheet, "\n")
+			v := g.Check(side, lines)
+			if after, _ := g.MarshalBinary(); !bytes.Equal(after, state) {
+				t.Fatal("the check changed the game")
+			}
+			for _, l := range v.Lines {
+				if l.Reading == "" || l.Refusal != nil || len(l.Reading) > 1000 {
+					continue
+				}
+				if again := g.Check(side, []string{l.Reading}).Lines[0]; again.Reading != l.Reading {
+					t.Fatalf("%q is read as %q, and that as %q", l.Text, l.Reading, again.Reading)
+				}
+			}
+			if _, err := g.Apply(side, lines, &seededDice{}); v.Answers && (err == nil) != (v.Err() == nil) {
+				t.Fatalf("the check said %v, and play %v", v.Err(), err)
+			}
+		}
+	})
+}
