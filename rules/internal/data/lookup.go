@@ -75,7 +75,7 @@ func (s *Set) RefuseUnread() {
 func (s *Set) Print(name, title string) core.Section {
 	var rows []*Row
 	for _, row := range s.Table(name) {
-		if i := slices.IndexFunc(rows, func(r *Row) bool { return r.Fields[0] == row.Fields[0] }); i >= 0 {
+		if i := slices.IndexFunc(rows, func(r *Row) bool { return strings.EqualFold(r.Fields[0], row.Fields[0]) }); i >= 0 {
 			rows[i] = row
 		} else {
 			rows = append(rows, row)
