@@ -13,7 +13,7 @@ import (
 const longestTopic = 2
 
 // deskTopics are the topics of help that playersHelp covers.
-var deskTopics = []string{"check", "go", "clear", "draft", "drafts", "status", "map", "help", "rule", "say"}
+var deskTopics = []string{"check", "go", "clear", "draft", "drafts", "status", "map", "help", "rule", "say", "pad", "json"}
 
 var playersHelp = report.Notice{
 	Title: "Your mail",
@@ -27,6 +27,8 @@ var playersHelp = report.Notice{
 		"help [TOPIC]  this, or more on one thing",
 		"rule ID       the text of a rule",
 		"say TEXT      a word to your opponent",
+		"pad off|on    the order pad, attached to each prompt",
+		"json on|off   a copy of each mail, for programs",
 	},
 }
 

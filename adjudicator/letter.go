@@ -14,6 +14,7 @@ type letter struct {
 	report   bool        // it tells of an exchange, or carries a prompt
 	position bool        // it shows the map and the roster
 	opening  bool
+	pad      bool // the order pad has been asked for
 	notices  []report.Notice
 	verdict  *rules.Verdict
 	closeUps []rules.Rect

@@ -2,6 +2,7 @@ package adjudicator
 
 import (
 	"crypto/rand"
+	"errors"
 	"slices"
 	"strings"
 	"sync"
@@ -48,7 +49,7 @@ func (s *sitting) writeLetters() error {
 	// Pictures take most of a mail's time, so the seats' are drawn side by side.
 	var group errgroup.Group
 	for _, p := range postings {
-		group.Go(func() error { return s.guard(func() error { return s.render(p) }) })
+		group.Go(func() error { return s.guard(func() error { return errors.Join(s.enclose(p), s.render(p)) }) })
 	}
 	if err := group.Wait(); err != nil {
 		return err

@@ -12,13 +12,14 @@ import (
 
 // A sheet is a player's mail, with the desk's own words taken out.
 type sheet struct {
-	lines   []string // blank where a word of the desk's stood, so that numbers hold
-	refused []rules.Line
-	asked   bool
-	check   bool
-	run     bool
-	clears  []int // the indexes in the mail of `clear` lines
-	says    []string
+	lines    []string // blank where a word of the desk's stood, so that numbers hold
+	refused  []rules.Line
+	asked    bool
+	check    bool
+	run      bool
+	clears   []int // the indexes in the mail of `clear` lines
+	says     []string
+	switches []string
 }
 
 // readSheet acts on a player's own lines.
@@ -27,11 +28,14 @@ func (s *sitting) readSheet(st *seat, lines []string, current bool) error {
 	own := s.game.Check(st.side(), sh.lines)
 	orders := slices.ContainsFunc(own.Lines, func(l rules.Line) bool { return !l.Unread() })
 	drafting := orders || sh.check || sh.run || sh.clears != nil
-	if !current && (drafting || sh.says != nil || !sh.asked) {
+	if !current && (drafting || sh.says != nil || sh.switches != nil || !sh.asked) {
 		s.refuseStale(st)
 		return nil
 	}
 	s.say(st, sh.says)
+	if err := s.setSwitches(st, sh.switches); err != nil {
+		return err
+	}
 	if !drafting {
 		s.withoutOrders(st, sh, own)
 		return nil
@@ -57,6 +61,8 @@ func (s *sitting) sortLines(st *seat, lines []string) sheet {
 			sh.asked, sh.refused = true, append(sh.refused, refusedLine(i, line, wrong))
 		case asked:
 			sh.asked = true
+		case isSwitch(line):
+			sh.asked, sh.switches = true, append(sh.switches, line)
 		case verb == "check" && rest == "":
 			sh.check = true
 		case verb == "go" && rest == "":

@@ -1,46 +1,28 @@
 package main
 
 import (
-	"fmt"
+	"errors"
 	"log/slog"
 
 	"adjutant/mailer"
-	"adjutant/mailer/sandbox"
 )
 
-type serveCommand struct{}
+type serveCommand struct {
+	Port *int   `placeholder:"N" help:"The port of the sandbox's web mailbox; else 1863, or any that is free."`
+	Seed string `placeholder:"TEXT" help:"Fix the dice of the games that are started in the sandbox."`
+}
 
-func (serveCommand) Run(sh *shell) error {
+func (s *serveCommand) Run(sh *shell) error {
 	host, c, err := sh.host()
 	if err != nil {
 		return err
 	}
 	host.Log = slog.New(slog.NewTextHandler(sh.err, nil))
-	if c != nil {
-		return host.Serve(sh.ctx, mailer.Inbox{Account: c.IMAP, Poll: c.Poll}, c.SMTP)
+	if c == nil {
+		return s.sandbox(sh, host)
 	}
-	post, err := sandbox.Start()
-	if err != nil {
-		return err
+	if s.Port != nil || s.Seed != "" {
+		return errors.New("--port and --seed are for the sandbox, which runs only where there is no config file")
 	}
-	defer post.Close()
-	imap, smtp := post.IMAP(host.Address), post.SMTP(host.Address)
-	password, err := imap.Password(sh.ctx)
-	if err != nil {
-		return err
-	}
-	fmt.Fprintf(sh.out, `There is no config file, so this is the sandbox: no mail leaves this machine.
-Point a mail client at it, without TLS:
-
-  IMAP      %s
-  SMTP      %s
-  user      you@example.test, or any other name at example.test
-  password  %s
-
-Then, in this folder:
-
-  adjutant new first --scenario mcphersons-ridge --confederate you@example.test --union staff
-
-`, imap.Server, smtp.Server, password)
-	return host.Serve(sh.ctx, mailer.Inbox{Account: imap}, smtp)
+	return host.Serve(sh.ctx, mailer.Inbox{Account: c.IMAP, Poll: c.Poll}, c.SMTP)
 }

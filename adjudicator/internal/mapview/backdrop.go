@@ -6,6 +6,7 @@ import (
 	"image/jpeg"
 
 	"adjutant/adjudicator/internal/mapview/internal/ink"
+	"adjutant/adjudicator/internal/mapview/internal/terrain"
 	"adjutant/rules"
 )
 
@@ -20,30 +21,18 @@ type Backdrop struct {
 	Roomy   bool    // counters stand side by side in a cell, rather than in a stack
 }
 
-type drawnBackdrop struct {
-	Backdrop
-	err error
-}
-
-func (b drawnBackdrop) Bytes() int { return len(b.Relief) + 1000*len(b.Strokes) }
-
-type backdropKey string
-
-// Backdrop prepares a whole board.
-func (p *Painter) Backdrop(board *rules.Board) (Backdrop, error) {
-	s, err := p.scene(&rules.View{Board: board})
-	if err != nil {
+// NewBackdrop prepares a whole board.
+func NewBackdrop(b *rules.Board) (Backdrop, error) {
+	if err := drawable(b); err != nil {
 		return Backdrop{}, err
 	}
-	b := cached(p.cache, backdropKey(board.ID), func() drawnBackdrop {
-		const side = 640 // pixels along the longer edge
-		z := s.land.Zoom(side * s.land.Berth / max(board.Bounds.Max.X-board.Bounds.Min.X, board.Bounds.Max.Y-board.Bounds.Min.Y))
-		box := z.Box(board.Bounds)
-		var out bytes.Buffer
-		err := jpeg.Encode(&out, z.Relief(box).Paletted, &jpeg.Options{Quality: 70})
-		return drawnBackdrop{Backdrop{out.Bytes(), z.Area(box), z.Strokes(), z.Berth, z.Roomy}, err}
-	})
-	return b.Backdrop, b.err
+	const side = 640 // pixels along the longer edge
+	land := terrain.New(b)
+	z := land.Zoom(side * land.Berth / max(b.Bounds.Max.X-b.Bounds.Min.X, b.Bounds.Max.Y-b.Bounds.Min.Y))
+	box := z.Box(b.Bounds)
+	var out bytes.Buffer
+	err := jpeg.Encode(&out, z.Relief(box).Paletted, &jpeg.Options{Quality: 70})
+	return Backdrop{out.Bytes(), z.Area(box), z.Strokes(), z.Berth, z.Roomy}, err
 }
 
 // Colours returns the colour that each counter's command wears on the maps, as CSS writes it.

@@ -11,7 +11,7 @@ import (
 func TestBackdropLiesOnTheGround(t *testing.T) {
 	t.Parallel()
 	b := gettysburg(t)
-	backdrop, err := shared.Backdrop(b)
+	backdrop, err := NewBackdrop(b)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -24,14 +24,22 @@ type scene struct {
 
 type surveyKey string
 
-func (p *Painter) scene(v *rules.View) (*scene, error) {
-	b := v.Board
+func drawable(b *rules.Board) error {
 	switch {
 	case b == nil:
-		return nil, errors.New("the view has no board to draw")
+		return errors.New("the view has no board to draw")
 	case b.ID == "" || len(b.Cells) == 0 || !(b.Bounds.Min.X < b.Bounds.Max.X && b.Bounds.Min.Y < b.Bounds.Max.Y):
-		return nil, errors.New("a board cannot be drawn without an ID, cells and bounds")
-	case math.IsNaN(v.Focus.Min.X + v.Focus.Min.Y + v.Focus.Max.X + v.Focus.Max.Y):
+		return errors.New("a board cannot be drawn without an ID, cells and bounds")
+	}
+	return nil
+}
+
+func (p *Painter) scene(v *rules.View) (*scene, error) {
+	b := v.Board
+	if err := drawable(b); err != nil {
+		return nil, err
+	}
+	if math.IsNaN(v.Focus.Min.X + v.Focus.Min.Y + v.Focus.Max.X + v.Focus.Max.Y) {
 		return nil, errors.New("the part of the map to be drawn is not given in numbers")
 	}
 	s := &scene{cache: p.cache, view: v, commands: commands(v.Counters)}

@@ -53,6 +53,7 @@ type Mail struct {
 	Verdict  *rules.Verdict
 	Draft    []string // the lines that are kept for the reader's next reply
 	Pictures []Picture
+	Pad      bool // an order pad is attached
 
 	// Opening adds the briefing, the options, a lesson, how to sign, and SeedHash.
 	Opening  bool
@@ -81,6 +82,9 @@ type Picture struct {
 	Caption       string
 	Width, Height int // in pixels
 }
+
+// Subject returns the subject that Render gives the mail.
+func Subject(m Mail) string { return m.subject() }
 
 // Render writes the mail.
 func Render(m Mail) (subject, text, html string) {

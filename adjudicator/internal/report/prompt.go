@@ -43,6 +43,9 @@ func (w writer) reply() {
 		w.examples("Reply with one piece to a line, and commas between its steps.")
 		w.para(`Add a line "check" to see the odds before any die is rolled. "pass" ends your turn with nothing new, and "help" explains the rest.`)
 	}
+	if w.Pad {
+		w.para(`Or open the attached order pad in a browser, and tap it out on the map. "pad off" stops these attachments.`)
+	}
 }
 
 func (w writer) examples(how string) {

@@ -1,0 +1,114 @@
+package adjudicator
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"strings"
+
+	"adjutant/adjudicator/internal/mapview"
+	"adjutant/adjudicator/internal/orderpad"
+	"adjutant/adjudicator/internal/report"
+	"adjutant/mailer"
+	"adjutant/rules"
+	"adjutant/store"
+)
+
+// enclosures says which files a person wants with his mail. They are filed
+// under his address, so whoever takes over his seat begins with the defaults.
+type enclosures struct {
+	Pad  bool `json:"pad"`
+	JSON bool `json:"json"`
+}
+
+func enclosuresKey(st *seat) string { return "enclosures/" + string(st.Name) + "/" + st.Address }
+
+func (s *sitting) enclosures(st *seat) (enclosures, error) {
+	wanted := enclosures{Pad: true}
+	if err := s.paper(enclosuresKey(st), &wanted); err != nil && !errors.Is(err, store.ErrNotFound) {
+		return wanted, err
+	}
+	return wanted, nil
+}
+
+// isSwitch reports whether a line is `pad` or `json`, with `on` or `off`.
+func isSwitch(line string) bool {
+	verb, rest := command(line)
+	return (verb == "pad" || verb == "json") && (strings.EqualFold(rest, "on") || strings.EqualFold(rest, "off"))
+}
+
+// setSwitches obeys such lines. What is switched on comes at once.
+func (s *sitting) setSwitches(st *seat, lines []string) error {
+	for _, line := range lines {
+		wanted, err := s.enclosures(st)
+		if err != nil {
+			return err
+		}
+		verb, rest := command(line)
+		which, name := &wanted.Pad, "The order pad"
+		if verb == "json" {
+			which, name = &wanted.JSON, "The JSON copy"
+		}
+		l := s.letterTo(st)
+		if *which = strings.EqualFold(rest, "on"); *which {
+			l.pad = l.pad || verb == "pad"
+			l.tell(report.Notice{Title: name + " is on", Text: fmt.Sprintf(`Send "%s off" to do without it.`, verb)})
+		} else {
+			l.tell(report.Notice{Title: name + " is off", Text: fmt.Sprintf(`Send "%s on" to have it again.`, verb)})
+		}
+		if err := s.file(enclosuresKey(st), wanted); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// enclose attaches the order pad and the JSON copy. A pad that cannot be made does not hold up the turn.
+func (s *sitting) enclose(p *posting) error {
+	m := &p.mail
+	wanted, err := s.enclosures(p.to)
+	if err != nil || m.View == nil {
+		return err
+	}
+	attach := func(name, kind string, data []byte) {
+		name = fmt.Sprintf("%s-turn-%d%s", m.Game, m.View.Turn, name)
+		p.out.Attachments = append(p.out.Attachments, mailer.Attachment{Name: name, Type: kind, Data: data})
+	}
+	if wanted.Pad && m.Prompt != nil && (m.Kind == report.KindTurn || m.Kind == report.KindQuestion || p.letter.pad) {
+		var page []byte
+		if err := s.guard(func() (err error) { page, err = s.pad(*m); return err }); err != nil {
+			s.Log.Error("cannot make an order pad", "game", m.Game, "error", err)
+		} else {
+			m.Pad = true
+			attach("-pad.html", "text/html", page)
+		}
+	}
+	if !wanted.JSON {
+		return nil
+	}
+	data, err := json.Marshal(struct {
+		Game    string         `json:"game"`
+		Kind    report.Kind    `json:"kind"`
+		Ticket  string         `json:"ticket"`
+		View    *rules.View    `json:"view"`
+		Verdict *rules.Verdict `json:"verdict,omitempty"`
+		Draft   []string       `json:"draft,omitempty"`
+	}{m.Game, m.Kind, m.Ticket, m.View, m.Verdict, m.Draft})
+	attach(".json", "application/json", data)
+	return err
+}
+
+// pads keeps the boards that it has packed, for all desks and games.
+var pads orderpad.Printer
+
+// pad makes the order pad for a mail.
+func (d *desk) pad(m report.Mail) ([]byte, error) {
+	return pads.Print(orderpad.Pad{
+		View: m.View, Prompt: m.Prompt, Colours: mapview.Colours(m.View.Counters),
+		Backdrop: func(b *rules.Board) (orderpad.Backdrop, error) {
+			backdrop, err := mapview.NewBackdrop(b)
+			return orderpad.Backdrop(backdrop), err
+		},
+		Reply: orderpad.Reply{To: d.Address, Subject: report.Subject(m), Ticket: m.Ticket, Signed: m.Signing == byPGP},
+	})
+}

@@ -1,0 +1,93 @@
+/** What part of the map is on the screen, and the gestures that change it. */
+class Camera {
+  /**
+   * @param {HTMLElement} frame @param {Box} bounds
+   * @param {() => void} moved @param {(at: Point, on: Element) => void} tapped
+   */
+  constructor(frame, bounds, moved, tapped) {
+    this.frame = frame;
+    this.bounds = bounds;
+    this.moved = moved;
+    this.centre = { x: 0, y: 0 };
+    this.zoom = 1;
+    /** @type {Map<number, Point>} */
+    this.fingers = new Map();
+    this.travel = 0;
+    frame.addEventListener("pointerdown", (e) => {
+      if (this.fingers.size === 0) this.travel = 0;
+      this.fingers.set(e.pointerId, { x: e.clientX, y: e.clientY });
+    });
+    addEventListener("pointermove", (e) => this.drag(e));
+    addEventListener("pointerup", (e) => this.fingers.delete(e.pointerId));
+    addEventListener("pointercancel", (e) => this.fingers.delete(e.pointerId));
+    frame.addEventListener("click", (e) => {
+      if (this.travel < 9 && e.target instanceof Element) tapped(this.spot({ x: e.clientX, y: e.clientY }), e.target);
+    });
+    frame.addEventListener("wheel", (e) => {
+      e.preventDefault();
+      const pixels = e.deltaY * (e.deltaMode ? 30 : 1);
+      this.scale(Math.exp(-pixels / (e.ctrlKey ? 100 : 400)), this.spot({ x: e.clientX, y: e.clientY }));
+    }, { passive: false });
+    new ResizeObserver(moved).observe(frame);
+  }
+
+  /** @returns {Box} the part of the map that shows */
+  get view() {
+    const across = this.frame.clientWidth / this.zoom / 2, down = this.frame.clientHeight / this.zoom / 2, { x, y } = this.centre;
+    return { left: x - across, top: y - down, right: x + across, bottom: y + down };
+  }
+
+  /** @param {Point} pixel @returns {Point} */
+  spot(pixel) {
+    const box = this.frame.getBoundingClientRect(), view = this.view;
+    return { x: view.left + (pixel.x - box.left) / this.zoom, y: view.top + (pixel.y - box.top) / this.zoom };
+  }
+
+  /** One finger pans, and two pinch as well. @param {PointerEvent} e */
+  drag(e) {
+    const was = this.fingers.get(e.pointerId), now = { x: e.clientX, y: e.clientY };
+    if (!was) return;
+    this.fingers.set(e.pointerId, now);
+    this.travel += distance(was, now);
+    const other = [...this.fingers.values()].find((finger) => finger !== now), share = this.zoom * this.fingers.size;
+    this.go({ x: this.centre.x - (now.x - was.x) / share, y: this.centre.y - (now.y - was.y) / share }, this.zoom);
+    if (other) {
+      const between = this.spot({ x: (now.x + other.x) / 2, y: (now.y + other.y) / 2 });
+      this.scale(distance(now, other) / Math.max(1, distance(was, other)), between);
+    }
+  }
+
+  /** @param {Box} box @returns {number} the zoom at which it just fits */
+  fitting(box) {
+    return Math.min(this.frame.clientWidth / (box.right - box.left), this.frame.clientHeight / (box.bottom - box.top));
+  }
+
+  /** @param {number} by @param {Point} [about] a spot that stays where it is */
+  scale(by, about = this.centre) {
+    const zoom = Math.min(2.4, Math.max(this.fitting(this.bounds), this.zoom * by)), kept = this.zoom / zoom;
+    this.go({ x: about.x + (this.centre.x - about.x) * kept, y: about.y + (this.centre.y - about.y) * kept }, zoom);
+  }
+
+  /** @param {Box} box @param {number} [least] the least zoom, even if the box does not fit */
+  show(box, least = 0) {
+    this.go({ x: (box.left + box.right) / 2, y: (box.top + box.bottom) / 2 }, Math.max(least, Math.min(1, this.fitting(box))));
+  }
+
+  /** Brings a spot into view, close enough to read, unless it is so already. @param {Point} p */
+  reveal(p) {
+    const view = this.view, margin = 1.5 * BERTH;
+    const seen = p.x > view.left + margin && p.x < view.right - margin && p.y > view.top + margin && p.y < view.bottom - margin;
+    if (!seen || this.zoom < READABLE) this.go(p, Math.max(this.zoom, READABLE));
+  }
+
+  /** @param {Point} centre @param {number} zoom */
+  go(centre, zoom) {
+    const { left, top, right, bottom } = this.bounds;
+    this.centre = { x: Math.min(right, Math.max(left, centre.x)), y: Math.min(bottom, Math.max(top, centre.y)) };
+    this.zoom = zoom || 1;
+    this.moved();
+  }
+}
+
+/** The least zoom at which a counter can be read and tapped. */
+const READABLE = 0.52;

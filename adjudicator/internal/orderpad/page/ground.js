@@ -1,0 +1,153 @@
+/** @typedef {[colour: string, width: number, dashes?: number[]]} Pen */
+
+/** The pens for each kind of stroke, the lowest first. @type {Record<string, Pen[]>} */
+const PENS = {
+  run: [["#4f9dd0", 4]],
+  creek: [["#27679b", 10], ["#6db3dc", 7]],
+  ford: [["#62533a", 8, [3, 5]]],
+  bridge: [["#1b1a18", 18]],
+  lane: [["#7d6843", 2.5]],
+  sunken: [["#62533a", 9, [3, 3]], ["#f7f2e2", 4]],
+  road: [["#7d6843", 7], ["#fcf4d9", 4.5]],
+  pike: [["#62533a", 9], ["#cfa15c", 6.5]],
+  railroad: [["#2e3238", 2], ["#2e3238", 10, [1.6, 18]]],
+  wall: [["#2e3238", 6], ["#c9c7c0", 3, [5, 3]]],
+};
+
+/** @type {Record<string, string>} */
+const COVERS = { woods: "#6f9f5099", orchard: "#9dbf7c77", town: "#9a4a3855", rough: "#8b8b8866", marsh: "#6db3dc55", water: "#6db3dc" };
+
+/** @param {CanvasRenderingContext2D} c @param {Point[]} points */
+function tracePolygon(c, points) {
+  points.forEach((p, i) => (i ? c.lineTo(p.x, p.y) : c.moveTo(p.x, p.y)));
+  c.lineTo(points[0].x, points[0].y);
+}
+
+/** A Catmull-Rom curve through every point, as on the report's map; walls keep their corners.
+ * @param {CanvasRenderingContext2D} c @param {Stroke} stroke */
+function traceStroke(c, { kind, points }) {
+  const bend = kind === "wall" || kind === "sunken" ? 0 : 1 / 6;
+  c.moveTo(points[0].x, points[0].y);
+  for (let i = 1; i < points.length; i++) {
+    const a = points[i - 1], b = points[i], before = points[i - 2] ?? a, after = points[i + 1] ?? b;
+    c.bezierCurveTo(a.x + (b.x - before.x) * bend, a.y + (b.y - before.y) * bend, b.x - (after.x - a.x) * bend, b.y - (after.y - a.y) * bend, b.x, b.y);
+  }
+}
+
+/** Paints what never changes: the relief, cover, roads, cells and names. */
+class Ground {
+  /** @param {HTMLElement} canvas @param {Board} board @param {() => void} loaded */
+  constructor(canvas, board, loaded) {
+    const context = canvas instanceof HTMLCanvasElement && canvas.getContext("2d");
+    if (!context) throw new Error("this browser cannot draw the map");
+    this.c = context;
+    this.board = board;
+    this.relief = new Image();
+    this.relief.onload = loaded;
+    this.relief.src = board.relief;
+  }
+
+  /** @param {Camera} camera */
+  paint({ view, zoom, frame }) {
+    const { c, board } = this, { left, top, right, bottom } = board.bounds, scale = zoom * devicePixelRatio;
+    c.canvas.width = frame.clientWidth * devicePixelRatio;
+    c.canvas.height = frame.clientHeight * devicePixelRatio;
+    c.setTransform(scale, 0, 0, scale, -view.left * scale, -view.top * scale);
+    c.lineJoin = "round";
+    c.textAlign = "center";
+    c.rect(left, top, right - left, bottom - top);
+    c.clip();
+    if (this.relief.complete) c.drawImage(this.relief, left, top, right - left, bottom - top);
+    const margin = BERTH * (board.roomy ? 4 : 1);
+    /** @type {(p: Point) => boolean} */
+    const shows = (p) => p.x > view.left - margin && p.x < view.right + margin && p.y > view.top - margin && p.y < view.bottom + margin;
+    const patches = board.patches.filter(shows), cells = board.cells.filter(shows);
+    this.paintCover(patches, zoom);
+    this.paintStrokes(zoom);
+    this.paintCells(cells, patches, zoom);
+    this.paintLabels(board.labels.filter((label) => shows(label.points[0])), zoom);
+  }
+
+  /** @param {Patch[]} patches @param {number} zoom */
+  paintCover(patches, zoom) {
+    const c = this.c;
+    for (const [cover, colour] of Object.entries(COVERS)) {
+      const covered = patches.filter((patch) => patch.cover === cover);
+      c.beginPath();
+      for (const patch of covered) tracePolygon(c, patch.outline);
+      c.fillStyle = colour;
+      c.fill();
+      if (zoom < 0.3 || cover === "water") continue;
+      // A few trees, houses or boulders, so that cover is not told by colour alone.
+      c.beginPath();
+      for (const patch of covered) {
+        const size = distance(patch, patch.outline[0]) * (cover === "orchard" ? 0.06 : 0.1);
+        for (const corner of patch.outline.slice(0, 6)) {
+          const x = (patch.x + corner.x) / 2, y = (patch.y + corner.y) / 2;
+          c.moveTo(x, y);
+          if (cover === "woods" || cover === "orchard") c.arc(x, y, size, 0, 7);
+          else c.rect(x - size, y - size / 2, 2 * size, cover === "marsh" ? size / 3 : size * 1.3);
+        }
+      }
+      c.fillStyle = cover === "woods" ? "#39602f44" : cover === "orchard" ? "#39602faa" : colour.slice(0, 7);
+      c.fill();
+    }
+  }
+
+  /** @param {number} zoom */
+  paintStrokes(zoom) {
+    const c = this.c, weight = Math.max(1, 0.3 / zoom);
+    for (const [kind, pens] of Object.entries(PENS)) {
+      c.beginPath();
+      for (const stroke of this.board.strokes) if (stroke.kind === kind) traceStroke(c, stroke);
+      for (const [colour, width, dashes] of pens) {
+        c.strokeStyle = colour;
+        c.lineWidth = width * weight;
+        c.setLineDash(dashes ?? []);
+        if (!dashes || zoom >= 0.2) c.stroke();
+      }
+    }
+    c.setLineDash([]);
+  }
+
+  /** @param {Shape[]} cells @param {Patch[]} patches @param {number} zoom */
+  paintCells(cells, patches, zoom) {
+    const c = this.c, roomy = this.board.roomy, pitch = zoom * BERTH * (roomy ? 3 : 1);
+    if (pitch < 18) return;
+    c.beginPath();
+    for (const cell of cells) tracePolygon(c, cell.outline);
+    c.strokeStyle = roomy ? "#62533acc" : "#62533a55";
+    c.lineWidth = (roomy ? 1.5 : 1) / zoom;
+    c.stroke();
+    if (pitch < 40) return;
+    c.fillStyle = "#4a3f2c";
+    c.font = roomy ? `bold ${Math.max(26, 11 / zoom)}px sans-serif` : `${Math.max(14, 9 / zoom)}px sans-serif`;
+    for (const cell of cells) c.fillText(cell.name, cell.x, cell.y - (roomy ? 90 : 34));
+    if (roomy || pitch < 64) return;
+    c.fillStyle = "#7a5830";
+    c.font = "italic 12px sans-serif";
+    for (const patch of patches) c.fillText(String(patch.feet), patch.x + 16, patch.y + 40);
+  }
+
+  /** Letters the places, leaving out any that would run into another. @param {Stroke[]} labels @param {number} zoom */
+  paintLabels(labels, zoom) {
+    const c = this.c, size = Math.max(15, 11 / zoom);
+    /** @type {Box[]} */
+    const taken = [];
+    /** @type {(label: Stroke) => number} */
+    const minor = (label) => Number(!["town", "hill", "ridge"].includes(label.kind));
+    c.font = `italic bold ${size}px Georgia, serif`;
+    c.lineWidth = size / 4;
+    c.strokeStyle = "#f7f2e2cc";
+    c.fillStyle = "#4a3f2c";
+    for (const label of labels.sort((a, b) => minor(a) - minor(b))) {
+      const { x, y } = label.points[0], half = c.measureText(label.name).width / 2;
+      const box = { left: x - half, right: x + half, top: y, bottom: y + 1.4 * size };
+      if (minor(label) && zoom < 0.3) break;
+      if (taken.some((b) => b.left < box.right && box.left < b.right && b.top < box.bottom && box.top < b.bottom)) continue;
+      taken.push(box);
+      c.strokeText(label.name, x, y + 24);
+      c.fillText(label.name, x, y + 24);
+    }
+  }
+}

@@ -1,0 +1,64 @@
+/** @param {Shape} cell @param {string} kind @returns {SVGElement} */
+function markCell(cell, kind) {
+  return svg("polygon", { class: kind, points: pointList(cell.outline), "data-cell": cell.name });
+}
+
+/** @param {Point} from @param {Point} to @param {string} kind @returns {SVGElement} */
+function drawArrow(from, to, kind) {
+  const length = distance(from, to), tip = Math.max(52, length - 26), neck = tip - 26;
+  const transform = `translate(${from.x},${from.y}) rotate(${(Math.atan2(to.y - from.y, to.x - from.x) * 180) / Math.PI})`;
+  return svg("path", { class: `arrow ${kind}`, transform, d: `M26,-4H${neck}V-14L${tip},0L${neck},14V4H26Z` });
+}
+
+/** What lies under the counters: objectives, markers, and the cells that may be tapped. @param {Pad} pad @returns {SVGElement[]} */
+function drawMarks(pad) {
+  const { board, position, prospects } = pad;
+  /** @type {SVGElement[]} */
+  const marks = [];
+  for (const { kind, cell, side } of position.markers ?? []) {
+    const at = board.named.get(cell);
+    if (!at) continue;
+    if (kind === "objective") marks.push(svg("polygon", { class: "objective", points: pointList(at.outline) }));
+    const sign = lettering(kind === "objective" ? "★" : kind, at.x, at.y, kind === "objective" ? 40 : 16, 80);
+    marks.push(svg("g", { class: `marker ${side ?? ""}` }, sign));
+  }
+  if (prospects && !pad.asking) {
+    const approaches = prospects.approaches(pad.quarry);
+    for (const cell of prospects.reach) {
+      const changed = prospects.wayTo(cell)?.before !== prospects.plan.before;
+      marks.push(markCell(cell, approaches.has(cell) ? "reach approach" : changed ? "reach changed" : "reach"));
+    }
+  }
+  for (const { cell, index, answer } of pad.answerCells()) marks.push(markCell(cell, pad.sheet.answers[index] === answer ? "reach approach" : "reach"));
+  return marks;
+}
+
+/** What lies over the counters: each line of the sheet, as arrows. @param {Pad} pad @returns {SVGElement[]} */
+function drawPlans({ board, pieces, sheet }) {
+  return pieces.flatMap((piece) => {
+    const plan = sheet.plan(piece.name), end = board.named.get(plan.to) ?? piece.cell;
+    const answers = (sheet.position.prompt.questions ?? []).flatMap(({ unit }, i) => (unit === piece.name ? sheet.answers[i]?.split(" ").slice(2) ?? [] : []));
+    const drawn = [...plan.steps.map((step) => step.object), ...answers].flatMap((object) => {
+      const other = pieces.find((p) => p.name === object);
+      const to = other?.cell ?? board.named.get(object) ?? board.labels.find((label) => label.name === object)?.points[0];
+      return to && distance(end, to) > 1 ? [drawArrow(end, to, other && !other.own && !piece.staff ? "attack" : "aim")] : [];
+    });
+    if (!plan.to) return drawn;
+    const y = end.y + (piece.staff ? -22 : 4);
+    const plate = svg("g", { class: "plate" }, svg("rect", { x: end.x - 37, y: y - 12, width: 74, height: 24, rx: 4 }), lettering(piece.name, end.x, y, 15, 68));
+    return [...(end === piece.cell ? [] : [drawArrow(piece.cell, end, piece.side)]), plate, ...drawn];
+  });
+}
+
+/** Rings the chosen counter, those with orders, and those that could be attacked. @param {Pad} pad */
+function ringCounters({ chosen, prospects, sheet }) {
+  const near = prospects?.attacks.map((step) => step.object) ?? [];
+  const far = prospects?.piece.ways.flatMap((way) => way.targets.map((target) => target.unit)) ?? [];
+  for (const counter of document.querySelectorAll("[data-piece]")) {
+    const name = counter.getAttribute("data-piece") ?? "";
+    counter.classList.toggle("chosen", name === chosen?.name);
+    counter.classList.toggle("ordered", sheet.plans.has(name));
+    counter.classList.toggle("near", near.includes(name));
+    counter.classList.toggle("far", far.includes(name));
+  }
+}

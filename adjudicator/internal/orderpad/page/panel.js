@@ -1,0 +1,84 @@
+/** Fills the panel beside the map. @param {Pad} pad */
+function showPanel(pad) {
+  const panel = byId("panel"), showing = `${pad.tab} ${pad.turn && pad.chosen?.name} ${pad.asking?.word}`;
+  const scrolled = panel.dataset.showing === showing ? panel.scrollTop : 0;
+  const orders = pad.turn ? piecePanel : questionPanel;
+  /** @type {Child[]} */
+  const children = pad.tab === "roster" ? rosterPanel(pad) : pad.tab === "sheet" ? sheetPanel(pad) : orders(pad);
+  panel.replaceChildren(html("div", {}, ...children));
+  panel.dataset.showing = showing;
+  panel.scrollTop = scrolled;
+  showTabs(pad);
+  showSend(pad);
+}
+
+/** @param {Pad} pad */
+function showTabs(pad) {
+  const tabs = { orders: pad.turn ? "Orders" : "Answer", roster: "Roster", sheet: `Sheet (${pad.sheet.lines.length})` };
+  byId("tabs").replaceChildren(...Object.entries(tabs).map(([tab, label]) => pad.button(label, () => (pad.tab = tab), pad.tab === tab)));
+}
+
+/** @param {Piece} piece @returns {string} */
+function describe(piece) {
+  const strength = piece.strength && !piece.staff ? ` ${piece.strength}` : "";
+  const parts = [piece.kind + strength, piece.morale && `morale ${piece.morale}`, piece.formation, ...(piece.state ?? [])];
+  return [...parts, piece.at || `enters at ${piece.entry}`].filter(Boolean).join(", ");
+}
+
+/** @param {Pad} pad @returns {Child[]} */
+function questionPanel(pad) {
+  const { title, questions = [], notes = [] } = pad.position.prompt, { answers } = pad.sheet;
+  const cards = questions.map((question, i) => {
+    const piece = pad.pieces.find((p) => p.name === question.unit);
+    const choices = question.answers.map((answer) => pad.button(answer, () => {
+      answers[i] = answer;
+      if (piece) pad.visit(piece);
+    }, answers[i] === answer));
+    return html("article", {}, choices.length > 1 && row(...choices), html("p", {}, question.text));
+  });
+  const other = pad.chosen && !questions.some(({ unit }) => unit === pad.chosen?.name) ? pad.chosen : undefined;
+  return [other && hint(`${other.name}: ${describe(other)}`), html("h2", {}, title), ...cards, ...notes.map((note) => hint(note))];
+}
+
+/** @param {Pad} pad @returns {Child[]} */
+function rosterPanel(pad) {
+  /** @type {(piece: Piece) => HTMLElement} */
+  const entry = (piece) => {
+    const steps = pad.sheet.steps(piece.name).join(", ");
+    const made = pad.button(html("span", {}, html("b", {}, piece.name), " ", steps ? html("em", {}, steps) : describe(piece)), () => pad.visit(piece));
+    return furnish(made, { class: "entry", "data-roster": piece.name, style: `margin-left:${piece.depth * 12}px;border-left-color:${piece.colour}` }, []);
+  };
+  return [
+    ...pad.pieces.filter((piece) => piece.own).map(entry),
+    ...(pad.position.sections ?? []).flatMap(({ title, lines }) => [html("h2", {}, title), ...lines.map((line) => html("p", {}, line))]),
+    html("h2", {}, "The enemy, as known"),
+    ...pad.pieces.filter((piece) => !piece.own).map(entry),
+  ];
+}
+
+/** @param {Pad} pad @returns {Child[]} */
+function sheetPanel(pad) {
+  const { sheet } = pad;
+  /** @type {(line: string, strike: () => void) => HTMLElement} */
+  const listed = (line, strike) => html("div", { class: "line" }, html("code", {}, line), furnish(pad.button("×", strike), { "aria-label": `Strike out ${line}` }, []));
+  const typed = html("textarea", { rows: 2, placeholder: "Any other lines, such as: say Good luck!", "aria-label": "Other lines", autocapitalize: "off" }, sheet.typed);
+  typed.addEventListener("input", () => {
+    sheet.typed = typed.value;
+    sheet.save();
+    showTabs(pad);
+    showSend(pad);
+  });
+  const own = pad.position.verbs.filter((verb) => verb.form.startsWith(verb.word));
+  return [
+    ...[...sheet.plans.keys()].map((name) => listed(sheet.line(name), () => sheet.plans.delete(name))),
+    ...Object.entries(sheet.answers).map(([i, answer]) => listed(answer, () => delete sheet.answers[Number(i)])),
+    row(autoButton(pad)),
+    typed,
+    hint(`Lines that stand alone: ${own.map((verb) => verb.form).join("; ")}.`),
+  ];
+}
+
+/** @param {Pad} pad @returns {HTMLElement} */
+function autoButton(pad) {
+  return pad.button("Leave the rest to the staff", () => (pad.sheet.auto = !pad.sheet.auto), pad.sheet.auto);
+}

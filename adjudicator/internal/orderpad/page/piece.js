@@ -1,0 +1,119 @@
+/** The panel for the chosen piece. @param {Pad} pad @returns {Child[]} */
+function piecePanel(pad) {
+  const { chosen, prospects, joiner, sheet } = pad;
+  if (!chosen) {
+    return [
+      html("h2", {}, pad.position.prompt.title),
+      html("p", {}, `Tap one of your pieces, then a lit ${pad.board.noun} to move it, or an enemy to attack. Tap a leader to order his whole command.`),
+      ...(pad.position.prompt.notes ?? []).map((note) => hint(note)),
+      row(nextButton(pad), autoButton(pad)),
+    ];
+  }
+  const heading = html("header", {}, html("h2", {}, chosen.name, html("small", {}, describe(chosen))), nextButton(pad));
+  const others = pad.pieces.filter((piece) => piece.cell === chosen.cell && piece !== chosen);
+  const stack = others.length > 0 && row(hint("Also here:"), ...others.map((piece) => pad.button(piece.name, () => pad.choose(piece))));
+  if (!prospects) return [heading, stack];
+  const line = sheet.line(chosen.name);
+  const written = line && html("div", { class: "line" }, html("code", {}, line), pad.button("Undo", () => {
+    sheet.plans.delete(chosen.name);
+    pad.choose(chosen);
+  }));
+  if (pad.asking) return [heading, ...objectPanel(pad, prospects, pad.asking)];
+  return [heading, joiner && row(joinButton(pad, joiner, chosen.cell)), written, advice(pad, prospects), ...verbRows(pad, prospects), stack];
+}
+
+/** Goes on to the next piece that can do something and has no line. @param {Pad} pad @returns {Child} */
+function nextButton(pad) {
+  const from = pad.chosen ? pad.pieces.indexOf(pad.chosen) : -1;
+  const next = [...pad.pieces.slice(from + 1), ...pad.pieces.slice(0, Math.max(0, from))].find((piece) => piece.can?.length && !pad.sheet.plans.has(piece.name));
+  return next && furnish(pad.button(`${next.name} ›`, () => pad.visit(next)), { id: "next", title: "The next piece without orders" }, []);
+}
+
+/** A tap on a friend chooses him, so moving into his cell takes a second tap. @param {Pad} pad @param {Piece} joiner @param {Shape} cell @returns {Child} */
+function joinButton(pad, joiner, cell) {
+  const prospects = new Prospects(joiner, pad.sheet, pad.board), way = prospects.wayTo(cell);
+  return way && pad.button(`Move ${joiner.name} here instead`, () => {
+    prospects.move(way, cell);
+    pad.choose(joiner);
+  });
+}
+
+/** @param {Pad} pad @param {Prospects} prospects @returns {Child} */
+function advice({ quarry, board }, prospects) {
+  if (quarry) return hint(`To attack ${quarry}, tap an orange ${board.noun} to do it from.`);
+  if (prospects.plan.to) return undefined;
+  const changes = new Set([...prospects.reach].map((cell) => prospects.wayTo(cell)?.before).filter((before) => before && before !== prospects.plan.before));
+  const pale = changes.size > 0 ? ` A dashed one needs "${[...changes].join('" or "')}" first.` : "";
+  return hint(prospects.reach.size > 0 ? `Tap a lit ${board.noun} to move.${pale}` : "It has nowhere to move this turn.");
+}
+
+/** What the engine lists for the piece comes first; any other order word is one tap further. @param {Pad} pad @param {Prospects} prospects @returns {Child[]} */
+function verbRows(pad, prospects) {
+  const { piece, plan, befores, afters, attacks } = prospects;
+  const listed = [
+    ...attacks.map((step) => {
+      const made = pad.button(`${step.verb} ${step.object}`, () => (prospects.has(step) ? prospects.drop(step.verb) : prospects.put(step)), prospects.has(step));
+      return furnish(made, { class: "attack" }, []);
+    }),
+    ...befores.map((step) => pad.button(plan.to ? `${step} first` : step, () => prospects.toggleBefore(step), plan.before === step)),
+    ...afters.map((step) => pad.button(`then ${step}`, () => prospects.move({ before: plan.before, after: plan.after === step ? "" : step }, prospects.end), plan.after === step)),
+  ];
+  const verbs = pad.position.verbs.filter((verb) => !verb.answer && verb.word !== "move" && !verb.form.startsWith(verb.word) && (piece.staff || verb.form.startsWith("UNIT")));
+  const offered = [...befores, ...piece.ways.flatMap((way) => way.targets.map((target) => target.verb))];
+  const first = verbs.filter((verb) => !offered.includes(verb.word) && (piece.can?.includes(verb.word) || !verb.form.startsWith("UNIT")));
+  const rest = verbs.filter((verb) => !first.includes(verb));
+  /** @type {(verb: Verb) => HTMLElement} */
+  const offer = (verb) => verbButton(pad, prospects, verb);
+  return [
+    row(...listed, ...first.map(offer), pad.button("More…", () => (pad.more = !pad.more), pad.more)),
+    pad.more && hint('These are not worked out in advance, so "Check first" if in doubt.'),
+    pad.more && row(...rest.map(offer)),
+  ];
+}
+
+/** @param {Pad} pad @param {Prospects} prospects @param {Verb} verb @returns {HTMLElement} */
+function verbButton(pad, prospects, verb) {
+  const given = prospects.plan.steps.some((step) => step.verb === verb.word);
+  const made = pad.button(verb.word, () => {
+    if (given) prospects.drop(verb.word);
+    else if (verb.takes && !verb.form.endsWith(verb.word)) pad.asking = verb;
+    else prospects.put({ verb: verb.word, object: "" });
+  }, given);
+  return furnish(made, { title: verb.help }, []);
+}
+
+/** Asks what a verb is to act on. @param {Pad} pad @param {Prospects} prospects @param {Verb} verb @returns {Child[]} */
+function objectPanel(pad, prospects, verb) {
+  /** @type {(object: string) => void} */
+  const finish = (object) => {
+    prospects.put({ verb: verb.word, object: object.trim() });
+    pad.asking = undefined;
+  };
+  const cancel = pad.button("Cancel", () => {
+    prospects.drop(verb.word);
+    pad.asking = undefined;
+  });
+  const help = hint(html("code", {}, verb.form), " ", verb.help);
+  if (verb.takes === "words") {
+    const value = prospects.plan.steps.find((step) => step.verb === verb.word)?.object ?? "";
+    const words = html("input", { value, "aria-label": `What follows ${verb.word}`, autocapitalize: "off" });
+    words.addEventListener("input", () => prospects.put({ verb: verb.word, object: words.value }));
+    return [html("div", { class: "line" }, html("code", {}, verb.word), words), row(pad.button("Done", () => finish(words.value)), cancel), help];
+  }
+  const noun = pad.board.noun, wanted = verb.takes === "unit" ? "piece" : verb.takes === "cell" ? noun : `piece or ${noun}`;
+  const bare = verb.form.includes(`${verb.word} [`) && pad.button(`Just "${verb.word}"`, () => finish(""));
+  const places = verb.takes !== "unit" && placeList(pad, prospects.end, (place) => pad.change(() => finish(place)));
+  return [html("p", {}, html("b", {}, verb.word), `: tap the ${wanted} on the map.`), row(places, bare, cancel), help];
+}
+
+/** The objectives, and then the other places from the nearest. @param {Pad} pad @param {Point} near @param {(place: string) => void} picked @returns {HTMLElement} */
+function placeList({ board, position }, near, picked) {
+  const names = [...board.labels].sort((a, b) => distance(a.points[0], near) - distance(b.points[0], near)).map((label) => label.name);
+  const objectives = names.filter((name) => position.objectives?.some((objective) => objective.name === name));
+  /** @type {(label: string, places: string[]) => HTMLElement} */
+  const group = (label, places) => html("optgroup", { label }, ...places.map((place) => html("option", {}, place)));
+  const list = html("select", { "aria-label": "A place" }, html("option", {}, "Or name a place…"),
+    group("Objectives", objectives), group("Nearest first", names.filter((name) => !objectives.includes(name))));
+  list.addEventListener("change", () => picked(list.value));
+  return list;
+}

@@ -1,0 +1,75 @@
+package webmail
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"net/http"
+	"slices"
+	"strings"
+
+	"adjutant/adjudicator"
+	"adjutant/rules"
+)
+
+// firstScenario is the one that a newcomer is given: a few pieces, and five turns.
+const firstScenario = "mcphersons-ridge"
+
+// Welcome starts a game against the staff, unless the host has games already.
+func (m *Mailbox) Welcome() error {
+	games, err := m.Host.Games()
+	if err == nil && len(games) == 0 {
+		_, err = m.newGame(firstScenario, string(rules.Confederate))
+	}
+	return err
+}
+
+// newGame seats the newcomer on one side or on "both", and returns the game's name.
+func (m *Mailbox) newGame(scenario, side string) (string, error) {
+	s := adjudicator.Settings{Game: scenario, Scenario: scenario, Union: "staff", Confederate: "staff", Seed: m.Seed}
+	switch side {
+	case string(rules.Union):
+		s.Union = Address
+	case string(rules.Confederate):
+		s.Confederate = Address
+	case "both":
+		s.Union, s.Confederate = strings.Replace(Address, "@", "+union@", 1), strings.Replace(Address, "@", "+confederate@", 1)
+	default:
+		return "", errors.New("choose the Union, the Confederates or both")
+	}
+	if !slices.ContainsFunc(m.Scenarios, func(o rules.Summary) bool { return o.ID == scenario }) {
+		return "", fmt.Errorf("there is no scenario %q", scenario)
+	}
+	games, err := m.Host.Games()
+	if err != nil {
+		return "", err
+	}
+	for n := 2; slices.ContainsFunc(games, func(g adjudicator.Status) bool { return strings.EqualFold(g.Game, s.Game) }); n++ {
+		s.Game = fmt.Sprintf("%s.%d", scenario, n)
+	}
+	_, err = m.Host.NewGame(s)
+	return s.Game, err
+}
+
+func (m *Mailbox) showScenarios(w http.ResponseWriter, _ *http.Request) {
+	m.scenarioPage("").write(w, http.StatusOK, "new.html")
+}
+
+// scenarioPage lists the scenarios by system, the shortest first.
+func (m *Mailbox) scenarioPage(fault string) page {
+	p := m.newPage(nil)
+	p.Fault, p.Prompts = fault, nil
+	p.Scenarios = slices.SortedStableFunc(slices.Values(m.Scenarios), func(a, b rules.Summary) int {
+		return cmp.Or(cmp.Compare(a.System, b.System), a.Turns-b.Turns)
+	})
+	return p
+}
+
+func (m *Mailbox) startGame(w http.ResponseWriter, r *http.Request) {
+	game, err := m.newGame(r.PostFormValue("scenario"), r.PostFormValue("side"))
+	if err != nil {
+		m.scenarioPage("No game was started: "+err.Error()+".").write(w, http.StatusBadRequest, "new.html")
+	} else if !m.lead(w, r, 0, func(l *letter) bool { return l.Game == game && l.asks() }) {
+		http.Redirect(w, r, "/", http.StatusSeeOther)
+	}
+}

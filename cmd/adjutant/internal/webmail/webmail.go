@@ -1,0 +1,77 @@
+// Package webmail is the sandbox's mailbox, as web pages. It is an ordinary
+// mail client: it reads by IMAP, replies by SMTP, and knows a game only by its
+// mail. The one thing more that it can do is to start a game.
+package webmail
+
+import (
+	"embed"
+	"html/template"
+	"net"
+	"net/http"
+	"slices"
+
+	"adjutant/adjudicator"
+	"adjutant/mailer"
+	"adjutant/rules"
+)
+
+// Address is the newcomer's. Mail to you+anything@ comes to the same mailbox,
+// which lets him hold both seats of a game.
+const Address = "you@example.test"
+
+// Settings are what a mailbox is opened with.
+type Settings struct {
+	IMAP, SMTP mailer.Account // for Address
+	Host       adjudicator.Host
+	Scenarios  []rules.Summary // those that can be started
+	Seed       string          // fixes the dice of new games; optional
+}
+
+// A Mailbox reads the newcomer's mail, and serves it as web pages.
+type Mailbox struct {
+	Settings
+	*inbox
+}
+
+//go:embed page/*.html page/*.css page/*.js
+var files embed.FS
+
+var pages = template.Must(template.ParseFS(files, "page/*.html"))
+
+// Open starts to read the mail, until Close.
+func Open(s Settings) *Mailbox { return &Mailbox{s, openInbox(s.IMAP, s.SMTP)} }
+
+// Handler serves the pages at a loopback port.
+func (m *Mailbox) Handler(port string) http.Handler {
+	mux := http.NewServeMux()
+	mux.HandleFunc("GET /{$}", m.showLatest)
+	mux.HandleFunc("GET /news", m.awaitNews)
+	mux.HandleFunc("GET /new", m.showScenarios)
+	mux.HandleFunc("POST /new", m.startGame)
+	mux.HandleFunc("GET /mail/{number}", m.withLetter(m.showLetter))
+	mux.HandleFunc("GET /mail/{number}/body", m.withLetter(showBody))
+	mux.HandleFunc("GET /mail/{number}/file/{name}", m.withLetter(showFile))
+	mux.HandleFunc("GET /mail/{number}/source", m.withLetter(showSource))
+	mux.HandleFunc("POST /mail/{number}", m.withLetter(m.reply))
+	mux.Handle("GET /page/", http.FileServerFS(files))
+	return ownOrigin(mux, net.JoinHostPort("127.0.0.1", port), net.JoinHostPort("localhost", port))
+}
+
+// ownOrigin answers only under the mailbox's own names, since a stranger's name
+// can be made to point at loopback, and only to its own pages. Another site may
+// link to it, but cannot read it, frame it or post to it.
+func ownOrigin(next http.Handler, hosts ...string) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		origin, site := r.Header.Get("Origin"), r.Header.Get("Sec-Fetch-Site")
+		followed := r.Method == http.MethodGet && r.Header.Get("Sec-Fetch-Dest") == "document"
+		foreign := origin != "" && origin != "http://"+r.Host || !slices.Contains([]string{"", "none", "same-origin"}, site) && !followed
+		if foreign || !slices.Contains(hosts, r.Host) {
+			http.Error(w, "The sandbox answers only its own pages, at http://"+hosts[0]+"/", http.StatusForbidden)
+			return
+		}
+		w.Header().Set("Content-Security-Policy", "default-src 'self'; img-src 'self' data:; form-action 'self'; frame-ancestors 'self'")
+		w.Header().Set("X-Content-Type-Options", "nosniff")
+		w.Header().Set("Cache-Control", "no-store")
+		next.ServeHTTP(w, r)
+	})
+}

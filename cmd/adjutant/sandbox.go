@@ -1,0 +1,81 @@
+package main
+
+import (
+	"fmt"
+	"net"
+	"net/http"
+	"path/filepath"
+	"strconv"
+	"time"
+
+	"adjutant/adjudicator"
+	"adjutant/cmd/adjutant/internal/webmail"
+	"adjutant/mailer"
+	"adjutant/mailer/sandbox"
+	"adjutant/rules"
+	"adjutant/scenarios"
+)
+
+// usualPort keeps the sandbox's link the same from one run to the next.
+const usualPort = 1863
+
+// sandbox runs the daemon on a post office of its own, with a web mailbox for the newcomer.
+func (s *serveCommand) sandbox(sh *shell, host adjudicator.Host) error {
+	summaries, err := rules.List(scenarios.FS())
+	if err != nil {
+		return err
+	}
+	web, err := s.listen()
+	if err != nil {
+		return fmt.Errorf("cannot open the web mailbox: %w; choose another --port", err)
+	}
+	defer web.Close()
+	post, err := sandbox.StartIn(filepath.Join(host.Data, "post"))
+	if err != nil {
+		return err
+	}
+	defer post.Close()
+	mailbox := webmail.Open(webmail.Settings{
+		IMAP: post.IMAP(webmail.Address), SMTP: post.SMTP(webmail.Address), Host: host, Scenarios: summaries, Seed: s.Seed,
+	})
+	defer mailbox.Close()
+	if err := mailbox.Welcome(); err != nil {
+		return err
+	}
+	password, err := mailbox.IMAP.Password(sh.ctx)
+	if err != nil {
+		return err
+	}
+	_, port, _ := net.SplitHostPort(web.Addr().String())
+	server := &http.Server{Handler: mailbox.Handler(port), ReadHeaderTimeout: time.Minute}
+	defer server.Close()
+	go server.Serve(web) //nolint:errcheck // It ends only when it is closed.
+	fmt.Fprintf(sh.out, greeting, web.Addr(), host.Data, mailbox.IMAP.Server, mailbox.SMTP.Server, webmail.Address, password)
+	return host.Serve(sh.ctx, mailer.Inbox{Account: post.IMAP(host.Address)}, post.SMTP(host.Address))
+}
+
+const greeting = `There is no config file, so this is the sandbox: no mail leaves this machine.
+Your mail is waiting at
+
+    http://%s/
+
+Stop with Ctrl-C; the games and their mail are kept in %s.
+To use a mail program of your own instead, without TLS:
+
+  IMAP      %s
+  SMTP      %s
+  user      %s
+  password  %s
+
+`
+
+func (s *serveCommand) listen() (net.Listener, error) {
+	at := func(port int) (net.Listener, error) { return net.Listen("tcp", "127.0.0.1:"+strconv.Itoa(port)) }
+	if s.Port != nil {
+		return at(*s.Port)
+	}
+	if l, err := at(usualPort); err == nil {
+		return l, nil
+	}
+	return at(0)
+}
