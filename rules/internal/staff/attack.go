@@ -46,6 +46,9 @@ func (c *council) fire(units []*army.Unit, stage turn.Stage) {
 		}
 	}
 	for i, u := range units {
+		if len(choices[i]) > 0 && c.g.Mates(u, u.At) != nil { // the fire of another in its stack may have left it no room
+			choices[i] = c.doctrine.Deeds(c.g, u, stage)
+		}
 		if len(choices[i]) == 0 {
 			continue
 		}

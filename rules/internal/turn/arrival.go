@@ -43,6 +43,11 @@ func (g *Game) nearest(u *army.Unit, from field.Cell, suits func(field.Cell) boo
 	return []field.Cell{from}
 }
 
+// Room returns the cell nearest to one in which a piece can be put down, clear of the enemy.
+func (g *Game) Room(u *army.Unit, near field.Cell) field.Cell {
+	return g.nearest(u, near, func(c field.Cell) bool { return g.MayEnd(u, c) })[0]
+}
+
 // Standable reports whether a piece could enter a cell from any side.
 func (g *Game) Standable(u *army.Unit, c field.Cell) bool {
 	terrain := g.System.Mobility(g, u).Terrain
@@ -60,7 +65,7 @@ func (g *Game) BringOn(side core.Side) []*army.Unit {
 		if u.Status != army.Arriving || u.Is(army.Halted) {
 			continue
 		}
-		at := g.nearest(u, g.Gate(u, field.Nowhere), func(c field.Cell) bool { return g.MayEnd(u, c) })[0]
+		at := g.Room(u, g.Gate(u, field.Nowhere))
 		g.Place(u, at)
 		g.Tell(core.Event{
 			Kind: core.EventArrival, Side: side, Rule: g.Cite.Arrival, Units: []string{u.Name},

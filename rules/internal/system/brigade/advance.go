@@ -68,7 +68,7 @@ func (b battle) mayAdvance(u *army.Unit, to field.Cell) bool {
 
 // canStep reports whether a unit stands ready beside an empty hex that it can enter.
 func (b battle) canStep(u *army.Unit, to field.Cell) bool {
-	return canFire(u) && u.Troops() && b.Holder(to) == nil && b.sys.open(b.Field, u.At, to)
+	return canFire(u) && u.Troops() && b.Holder(to) == nil && b.sys.terrain.Open(b.Field, u.At, to)
 }
 
 // stepInto moves a unit one hex in the combat phase, with its leaders.

@@ -7,7 +7,7 @@ import (
 
 	"adjutant/rules/internal/core"
 	"adjutant/rules/internal/data"
-	"adjutant/rules/internal/field"
+	"adjutant/rules/internal/terrain"
 )
 
 // mp is one movement point, in the parts by which costs are counted.
@@ -15,26 +15,6 @@ const mp = 6
 
 // scale is the whole of a unit's strength on the range chart.
 const scale = 12
-
-// mode is a column of the terrain chart.
-type mode int
-
-const (
-	foot mode = iota // infantry in line, and dismounted cavalry
-	column
-	horse // mounted cavalry, and leaders
-	wheels
-)
-
-// noRate marks a road that gives a mode no benefit.
-const noRate = -2
-
-// ground is a row of the terrain chart.
-type ground struct {
-	name         string
-	cost         [4]int // by mode; field.Barred if prohibited
-	fire, morale int
-}
 
 // band is a row of the range chart: the share of its strength that a unit fires up to a range.
 type band struct{ upTo, share int }
@@ -58,15 +38,10 @@ func (r result) String() string {
 }
 
 type charts struct {
-	cover     []ground // by field.Cover
-	feature   []ground // by the bit of a field.Feature
-	slope     ground   // a steep climb; its modifiers are for a target on higher ground
-	prohibits bool     // whether anything is prohibited to foot
-	cheapest  [4]int
+	terrain *terrain.Chart // B-9.13
 
-	levelFeet, steepFeet int
-	morale               map[string]int
-	routedMorale         int
+	morale       map[string]int
+	routedMorale int
 
 	smallArms, guns []band
 	columns         []int      // the least strength of each
@@ -79,10 +54,7 @@ type charts struct {
 func qualities() []string { return []string{"green", "regular", "elite"} }
 
 func loadCharts(set *data.Set) charts {
-	var c charts
-	c.loadTerrain(set)
-	heights := set.Chart("heights", "level", "steep")
-	c.levelFeet, c.steepFeet = heights["level"].Int(1, 1, 1000), heights["steep"].Int(1, 1, 1000)
+	c := charts{terrain: terrain.Load(set, mp)}
 	morale := set.Chart("morale", append(qualities(), "routed")...)
 	c.morale, c.routedMorale = map[string]int{}, morale["routed"].Int(1, -9, 9)
 	for _, q := range qualities() {
@@ -97,38 +69,6 @@ func loadCharts(set *data.Set) charts {
 		set.Print("combat", "Combat: the least strength of each column, then a row for each roll"),
 	}
 	return c
-}
-
-func (c *charts) loadTerrain(set *data.Set) {
-	rows := set.Chart("terrain", slices.Concat(field.CoverNames(), field.FeatureNames(), []string{"slope"})...)
-	c.cheapest = [4]int{mp, mp, mp, mp}
-	read := func(name string, whole bool) ground {
-		row := rows[name]
-		g := ground{name: name, fire: row.Int(5, -9, 9), morale: row.Int(6, -9, 9)}
-		for m := range g.cost {
-			switch word := strings.ToUpper(row.Word(1 + m)); {
-			case word == "P":
-				g.cost[m], c.prohibits = field.Barred, c.prohibits || mode(m) == foot
-			case word == "-" && whole && !slices.Contains(field.CoverNames(), name):
-				g.cost[m] = noRate
-			default:
-				if g.cost[m] = row.Parts(1+m, mp); whole {
-					g.cost[m] = max(1, g.cost[m])
-					c.cheapest[m] = min(c.cheapest[m], g.cost[m])
-				}
-			}
-		}
-		row.End(7)
-		return g
-	}
-	for _, name := range field.CoverNames() {
-		c.cover = append(c.cover, read(name, true))
-	}
-	for bit, name := range field.FeatureNames() {
-		c.feature = append(c.feature, read(name, field.Feature(1<<bit)&ways != 0))
-	}
-	c.slope = read("slope", false)
-	c.slope.name = "higher ground"
 }
 
 // loadBands reads pairs of a range and a share.

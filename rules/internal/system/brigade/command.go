@@ -61,7 +61,7 @@ func (b battle) reaches(leader, u *army.Unit) bool {
 	}
 	enemy := u.Side.Enemy()
 	_, _, found := b.Field.Seek(u.At, radius(leader), func(from field.Cell, l field.Link) (int, bool) {
-		if b.sys.cost(b.Field, foot, from, l) == field.Barred || b.Holds(enemy, l.To) || b.Zone(enemy, l.To) != nil && !b.Holds(u.Side, l.To) {
+		if !b.sys.terrain.Open(b.Field, from, l.To) || b.Holds(enemy, l.To) || b.Zone(enemy, l.To) != nil && !b.Holds(u.Side, l.To) {
 			return field.Barred, false
 		}
 		return 1, false

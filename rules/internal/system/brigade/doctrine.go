@@ -5,6 +5,7 @@ import (
 	"adjutant/rules/internal/field"
 	"adjutant/rules/internal/order"
 	"adjutant/rules/internal/staff"
+	"adjutant/rules/internal/terrain"
 	"adjutant/rules/internal/turn"
 )
 
@@ -57,8 +58,7 @@ func (doctrine) Shot(g *turn.Game, u *army.Unit, from field.Cell, target *army.U
 
 func (d doctrine) Shelter(g *turn.Game, _ *army.Unit, c, enemy field.Cell) int {
 	b := on(g)
-	terrain := b.shelter(c, []field.Cell{enemy}, func(g *ground) int { return g.fire + g.morale })
-	worth := -15 * (terrain.fire + terrain.morale)
+	worth := -15 * terrain.ForBoth(d.sys.terrain.Shelter(g.Field, c, []field.Cell{enemy}, terrain.ForBoth))
 	if b.entrenched(c) {
 		worth += 45
 	}

@@ -68,7 +68,7 @@ func (b battle) mayMelee(u, target *army.Unit, declared []pair) *core.Refusal {
 		return core.Refuse("B-1.14b", "%s is shattered, and cannot start a melee", u.Name).Try("It can still fire.")
 	case distance > 1:
 		return core.Refuse("B-11.0a", "%s is %d hexes from %s, and a melee needs them side by side", target.Name, distance, u.Name).Try("Move next to it first.")
-	case !b.sys.open(b.Field, u.At, target.At):
+	case !b.sys.terrain.Open(b.Field, u.At, target.At):
 		return core.Refuse("B-11.0a", "prohibited terrain lies between %s and %s", u.Name, target.Name).Try("Fire instead.")
 	}
 	for _, p := range declared {

@@ -5,6 +5,7 @@ import (
 
 	"adjutant/rules/internal/army"
 	"adjutant/rules/internal/field"
+	"adjutant/rules/internal/terrain"
 	"adjutant/rules/internal/turn"
 )
 
@@ -29,7 +30,7 @@ func (b battle) allowance(u *army.Unit) int {
 	points := 6
 	if u.Kind == army.Wagon {
 		points = 4
-	} else if modeOf(u) == horse {
+	} else if terrain.ModeOf(u) == terrain.Horse {
 		points = 9
 	}
 	if u.Is(army.Routed) {
@@ -43,11 +44,11 @@ func (b battle) allowance(u *army.Unit) int {
 
 // Mobility implements turn.System.
 func (s *system) Mobility(g *turn.Game, u *army.Unit) turn.Mobility {
-	b, m := on(g), modeOf(u)
+	b, m := on(g), terrain.ModeOf(u)
 	w := &wary{battle: b, u: u}
 	return turn.Mobility{
-		Allowance: b.allowance(u) * mp, Per: mp, Cheapest: s.cheapest[m], Enemy: w.step,
-		Terrain: func(from field.Cell, l field.Link) int { return s.cost(g.Field, m, from, l) },
+		Allowance: b.allowance(u) * mp, Per: mp, Cheapest: s.terrain.Cheapest[m], Enemy: w.step,
+		Terrain: func(from field.Cell, l field.Link) int { return s.terrain.Cost(g.Field, m, from, l) },
 	}
 }
 

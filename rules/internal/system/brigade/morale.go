@@ -6,6 +6,7 @@ import (
 	"adjutant/rules/internal/army"
 	"adjutant/rules/internal/core"
 	"adjutant/rules/internal/field"
+	"adjutant/rules/internal/terrain"
 	"adjutant/rules/internal/turn"
 )
 
@@ -68,8 +69,8 @@ func (b battle) moraleMods(u *army.Unit, from []field.Cell) core.Mods {
 	if leader := b.leaderOf(u); leader != nil {
 		mods.Add(-1, leader.Name) // B-2.4a
 	}
-	terrain := b.shelter(u.At, from, func(g *ground) int { return g.morale })
-	mods.Add(terrain.morale, terrain.name)
+	cover := b.sys.terrain.Shelter(b.Field, u.At, from, terrain.ForMorale)
+	mods.Add(cover.Morale, cover.Name)
 	if b.entrenched(u.At) {
 		mods.Add(-1, "breastworks") // B-6.12
 	}

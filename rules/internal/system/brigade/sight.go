@@ -65,3 +65,4 @@ func hideMarkers(g *turn.Game, owner core.Side, seen func(field.Cell) bool) {
 	m, unseen := on(g).markers(), func(c field.Cell) bool { return !seen(c) }
 	m.Panic[owner.Index()], m.Breastworks = slices.DeleteFunc(m.Panic[owner.Index()], unseen), slices.DeleteFunc(m.Breastworks, unseen)
 }
+func (b battle) level(c field.Cell) int { return b.sys.terrain.Level(b.Field, c) }

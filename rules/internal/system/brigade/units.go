@@ -53,15 +53,10 @@ func (s *system) Fits(g *turn.Game, u *army.Unit, c field.Cell) bool {
 
 // Controls gives an unrouted combat unit a zone of control, except into or across prohibited terrain (B-1.12a).
 func (s *system) Controls(g *turn.Game, u *army.Unit, c field.Cell) bool {
-	return !u.Is(army.Routed) && (!s.prohibits || s.open(g.Field, u.At, c))
+	return !u.Is(army.Routed) && (!s.terrain.Prohibits || s.terrain.Open(g.Field, u.At, c))
 }
 
-// open reports whether the way between two neighbours is free of prohibited
-// terrain, which is what infantry in line cannot cross.
-func (s *system) open(f *field.Field, from, to field.Cell) bool {
-	l, adjacent := f.Link(from, to)
-	return adjacent && s.cost(f, foot, from, l) != field.Barred
-}
+func (b battle) entrenched(c field.Cell) bool { return slices.Contains(b.markers().Breastworks, c) }
 
 // leaderOf returns a leader in a unit's hex in whose command it is, or nil (B-2.4a, B-2.4c).
 func (b battle) leaderOf(u *army.Unit) *army.Unit {

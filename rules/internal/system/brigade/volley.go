@@ -7,6 +7,7 @@ import (
 	"adjutant/rules/internal/army"
 	"adjutant/rules/internal/core"
 	"adjutant/rules/internal/field"
+	"adjutant/rules/internal/terrain"
 	"adjutant/rules/internal/turn"
 )
 
@@ -45,8 +46,8 @@ func (b battle) aim(firers []*army.Unit, from []field.Cell, target *army.Unit, a
 		s.shift++
 	}
 	s.column = b.sys.columnFor(s.strength, s.shift)
-	terrain := b.shelter(at, from, func(g *ground) int { return g.fire })
-	s.mods.Add(terrain.fire, terrain.name)
+	cover := b.sys.terrain.Shelter(b.Field, at, from, terrain.AgainstFire)
+	s.mods.Add(cover.Fire, cover.Name)
 	if b.entrenched(at) {
 		s.mods.Add(-1, "breastworks") // B-6.11
 	}
