@@ -158,7 +158,7 @@ func (tr *trial) passes(side rules.Side, what string, lines ...string) {
 }
 
 // offersPass checks what a view offers its player: the examples, every answer
-// to every question, and the whole reach of one piece (in a short run, a few cells of it).
+// to every question, and one piece's targets and reach (in a short run, a few cells of it).
 func (tr *trial) offersPass(v rules.View) {
 	p := v.Prompts[0]
 	tr.passes(p.Side, "the example", p.Examples...)
@@ -175,6 +175,15 @@ func (tr *trial) offersPass(v rules.View) {
 	for i, n := range tr.Perm(len(c.Reach)) {
 		if i < 4 || *soak > 0 {
 			tr.passes(p.Side, "a move within reach", c.Name+" move "+c.Reach[n])
+		}
+	}
+	for _, target := range c.Targets {
+		attack := target.Verb + " " + target.Unit
+		if target.Here {
+			tr.passes(p.Side, "an attack on offer", c.Name+" "+attack)
+		}
+		if target.From != nil {
+			tr.passes(p.Side, "a move and attack on offer", c.Name+" move "+pick(tr.whim, target.From)+", "+attack)
 		}
 	}
 }
