@@ -89,8 +89,9 @@ func (s *system) Catalogue() turn.Catalogue {
 type markers struct {
 	Panic       [2][]field.Cell `json:"panic"`
 	Breastworks []field.Cell    `json:"breastworks,omitempty"`
-	TideUsed    [2]int          `json:"tide_used"`    // the day of the year on which each side last did
-	LeadersLost [2]int          `json:"leaders_lost"` // B-17.4
+	TideUsed    [2]int          `json:"tide_used"`         // the day of the year on which each side last did
+	LeadersLost [2]int          `json:"leaders_lost"`      // B-17.4
+	Checked     army.ID         `json:"checked,omitempty"` // the unit whose leaders have rolled for the present shot
 }
 
 // Copy implements turn.Book.

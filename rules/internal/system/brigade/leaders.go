@@ -9,16 +9,25 @@ import (
 	"adjutant/rules/internal/turn"
 )
 
-// checkLeaders makes each leader with a unit check (B-13.1a).
+// checkLeaders makes each leader with a unit check, once for a shot (B-13.1a).
 func (b battle) checkLeaders(u *army.Unit) {
 	leaders := b.LeadersIn(u.Side, u.At)
 	if len(leaders) > 0 {
 		b.Push(turn.Displace{Side: u.Side})
 	}
 	for _, leader := range slices.Backward(leaders) {
-		b.Push(leaderCheck{leader.ID})
+		if b.markers().Checked == u.ID { // the shot's retreat has since destroyed his unit
+			leader.Marks |= army.Overrun
+		} else {
+			b.Push(leaderCheck{leader.ID})
+		}
 	}
 }
+
+// shotOver follows all the results of a shot that endangered a leader.
+type shotOver struct{}
+
+func (shotOver) Run(g *turn.Game) { on(g).markers().Checked = army.Nobody }
 
 // leaderCheck is the roll for a leader's life (B-13.1b).
 type leaderCheck struct {

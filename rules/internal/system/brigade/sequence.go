@@ -12,7 +12,7 @@ func steps() map[string]turn.Step {
 		"movement": movement{}, "defensive-fire": defensiveFire{}, "offensive-fire": offensiveFire{},
 		"volley": volley{}, "morale": morale{}, "retreat": retreat{}, "melees": melees{}, "handshake": handshake{},
 		"give-ground": giveGround{}, "take-ground": takeGround{}, "pursuit": pursuit{}, "fight": fight{},
-		"strike": strike{}, "advance": advance{}, "leader-check": leaderCheck{},
+		"strike": strike{}, "advance": advance{}, "leader-check": leaderCheck{}, "shot-over": shotOver{},
 		"rally": rally{}, "half-end": halfEnd{},
 	}
 }

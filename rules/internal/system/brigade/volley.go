@@ -187,6 +187,9 @@ func (b battle) suffer(u *army.Unit, from []field.Cell, r result, leaderHit bool
 	if !b.lose(u, r.loss) {
 		return
 	}
+	if leaderHit {
+		b.Push(shotOver{})
+	}
 	switch {
 	case !r.morale:
 	case u.Is(army.Routed):
@@ -198,5 +201,6 @@ func (b battle) suffer(u *army.Unit, from []field.Cell, r result, leaderHit bool
 	}
 	if leaderHit {
 		b.checkLeaders(u)
+		b.markers().Checked = u.ID
 	}
 }
