@@ -173,7 +173,8 @@ func pieceRows(words []string, base string) string {
 	side, name, kind, rest := words[0], words[1], words[2], words[3:]
 	printed := map[string]string{"strength": "-", "quality": "-", "under": "-", "id": "-"}
 	var given, traits, setUp []string
-	if strings.Trim(rest[0], "0123456789/") == "" && len(rest) > 1 {
+	leads := slices.Contains([]string{"hq", "brigade", "division", "corps", "army"}, kind) // so a number is his area
+	if !leads && strings.Trim(rest[0], "0123456789/") == "" && len(rest) > 1 {
 		printed["strength"], given = rest[0], directive(base, "unit")
 		if now, full, worn := strings.Cut(rest[0], "/"); worn {
 			printed["strength"], rest = full, append(rest, now)

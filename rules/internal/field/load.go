@@ -33,6 +33,9 @@ func Load(set *data.Set) *Field {
 	}
 	f.loadNames(set)
 	f.board = sync.OnceValue(f.draw)
+	if rows := set.Table("areas"); rows != nil {
+		return loadAreas(f, h, rows)
+	}
 	return f
 }
 

@@ -38,7 +38,7 @@ func (s *Staff) Prospects(g *turn.Game, u *army.Unit, c *core.Counter) {
 			}
 		}
 	}
-	if u.Troops() && u.Formation.Deployed() {
+	if u.Troops() && !u.Formation.Marching() {
 		s.targetsAfterMove(g, u, reach, &c.Targets)
 	}
 	for _, t := range c.Targets {

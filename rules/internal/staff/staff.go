@@ -67,7 +67,7 @@ func (c *council) Advise(g *turn.Game, stage turn.Stage, give func(order.Order))
 func free(g *turn.Game, side core.Side) []*army.Unit {
 	var units []*army.Unit
 	for u := range g.Of(side) {
-		if u.Orderable() && !slices.Contains(g.Sheet(side).Ordered, u.ID) {
+		if u.Orderable() && g.Acting(u) && !slices.Contains(g.Sheet(side).Ordered, u.ID) {
 			units = append(units, u)
 		}
 	}

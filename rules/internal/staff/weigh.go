@@ -151,7 +151,7 @@ func (m *mover) weighBattery(at field.Cell, enemy *army.Unit, gap int) int {
 			shot = m.doctrine.Shot(m.g, &deployed, at, e, e.At)
 		}
 	}
-	if shot > 0 && m.as.Formation.Deployed() {
+	if shot > 0 && !m.as.Formation.Marching() {
 		return worth + 90 + shot
 	} else if shot > 0 {
 		return worth + 45

@@ -62,7 +62,7 @@ func (g *Game) Standable(u *army.Unit, c field.Cell) bool {
 func (g *Game) BringOn(side core.Side) []*army.Unit {
 	var entered []*army.Unit
 	for u := range g.Of(side) {
-		if u.Status != army.Arriving || u.Is(army.Halted) {
+		if u.Status != army.Arriving || u.Is(army.Halted) || !g.Acting(u) {
 			continue
 		}
 		at := g.Room(u, g.Gate(u, field.Nowhere))

@@ -58,6 +58,7 @@ type Pending struct {
 	core.Prompt
 	Open     []Question `json:"open,omitempty"`
 	Answered bool       `json:"answered,omitempty"`
+	Before   *Before    `json:"before,omitempty"` // set while a sheet waits for the enemy's
 }
 
 // Waiting returns the prompts that have yet to be answered.

@@ -46,10 +46,8 @@ func (g *Game) Edit(line string, d core.Dice) ([]core.Event, error) {
 
 // withdraw takes back the open prompts, and any sheet that was waiting for the other side's.
 func (g *Game) withdraw() {
-	for _, p := range g.Pending {
-		if p.Answered && p.Kind == core.PromptTurn {
-			*g.Sheet(p.Side) = Sheet{}
-		}
+	for i := range g.Pending {
+		g.takeBack(&g.Pending[i])
 	}
 	g.Pending, g.Given = nil, nil
 }

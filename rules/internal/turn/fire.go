@@ -25,19 +25,27 @@ func combine(volleys []Volley, firer, target army.ID) []Volley {
 	return volleys
 }
 
-// DeclareFire reads a phase's orders into one volley for each target. Once is
-// the rule that lets a unit fire only once. Steps other than "fire" go to
-// other, which is told whether their unit was ordered to fire.
+// DeclareFire is Declare for the verb "fire".
 func (g *Game) DeclareFire(
 	orders iter.Seq2[*army.Unit, []order.Step], once string,
+	may func(u, target *army.Unit) *core.Refusal, other func(u *army.Unit, s order.Step, fires bool),
+) []Volley {
+	return g.Declare("fire", orders, once, may, other)
+}
+
+// Declare reads a phase's orders to attack into one volley for each target. Once
+// is the rule that lets a unit attack only once. Steps with another verb go to
+// other, which is told whether their unit was ordered to attack.
+func (g *Game) Declare(
+	verb string, orders iter.Seq2[*army.Unit, []order.Step], once string,
 	may func(u, target *army.Unit) *core.Refusal, other func(u *army.Unit, s order.Step, fires bool),
 ) []Volley {
 	var volleys []Volley
 	for u, steps := range orders {
 		fired := false
 		for _, s := range steps {
-			if s.Verb != "fire" {
-				other(u, s, slices.ContainsFunc(steps, func(s order.Step) bool { return s.Verb == "fire" }))
+			if s.Verb != verb {
+				other(u, s, slices.ContainsFunc(steps, func(s order.Step) bool { return s.Verb == verb }))
 				continue
 			}
 			target, why := g.Target(u, s)
@@ -45,7 +53,7 @@ func (g *Game) DeclareFire(
 				why = may(u, target)
 			}
 			if why == nil && fired {
-				why = core.Refuse(once, "%s can fire only once in a phase", u.Name).Try("Choose one target.")
+				why = core.Refuse(once, "%s can %s only once in a phase", u.Name, verb).Try("Choose one target.")
 			}
 			if why != nil {
 				g.Skip(u, s, why)

@@ -5,6 +5,7 @@
 package turn
 
 import (
+	"fmt"
 	"slices"
 
 	"adjutant/rules/internal/army"
@@ -138,6 +139,21 @@ func (g *Game) NextTurn() bool {
 func (g *Game) BeginTurn(side core.Side) {
 	g.Mover = side
 	g.Tell(core.Event{Kind: core.EventTurn, Side: side, Text: side.Title() + " turn, " + g.Now().Clock() + "."})
+	g.ready(side)
+}
+
+// BeginJointTurn is BeginTurn for a game turn that both sides play at once.
+func (g *Game) BeginJointTurn() {
+	g.Tell(core.Event{Kind: core.EventTurn, Text: fmt.Sprintf("Turn %d, %s.", g.Turn, g.Now().Clock())})
+	for _, side := range core.Sides() {
+		g.ready(side)
+	}
+}
+
+// Acting reports whether the step now running is a piece's to act in.
+func (g *Game) Acting(u *army.Unit) bool { return g.Acts == nil || g.Acts(g, u) }
+
+func (g *Game) ready(side core.Side) {
 	for u := range g.Of(side) {
 		if u.Status == army.Due && u.Due <= g.Turn {
 			u.Status = army.Arriving

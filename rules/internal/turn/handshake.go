@@ -1,6 +1,7 @@
 package turn
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
@@ -15,7 +16,10 @@ import (
 type Clash struct {
 	Attacker, Defender *army.Unit
 	Odds               string // a sentence
-	Stand              Step
+	Stand              Step   // nil if it must retreat, which then needs a way
+	// Decision names the standing order that answers, if that is not rbm; Threat
+	// is the sentence that opens the question, if no melee is about to begin.
+	Decision, Threat string
 	// Wary is true if the staff would rather retreat on these terms than stand.
 	Wary bool
 
@@ -24,7 +28,7 @@ type Clash struct {
 	Rule, Terms string
 	Ways        []Escape
 	Retreat     func(end field.Cell) Step
-	// Denied says why there is no retreat, or why better terms are not offered.
+	// Denied says why there is no retreat or no standing, or why better terms are not offered.
 	Denied []*core.Refusal
 
 	// Flag makes the step in which some defenders ask to surrender. It is set
@@ -90,9 +94,12 @@ func (g *Game) Handshake(clashes []Clash) {
 
 func (g *Game) question(c *Clash) Question {
 	q := Question{
-		Side: c.Defender.Side, Kind: "rbm", Unit: c.Defender.ID, Rule: c.Rule, Fallback: len(c.Ways),
+		Side: c.Defender.Side, Kind: cmp.Or(c.Decision, "rbm"), Unit: c.Defender.ID, Rule: c.Rule, Fallback: len(c.Ways),
 		Choices: append(Retreats(c.Ways, "always"), Choice{Verb: "stand", When: "never"}),
 		Barred:  map[string]*core.Refusal{}, Text: func() string { return g.wordClash(c) },
+	}
+	if c.Stand == nil {
+		q.Choices, q.Fallback, q.Barred["stand"] = q.Choices[:len(c.Ways)], 0, c.Denied[0]
 	}
 	if !c.Wary {
 		q.Best = q.Fallback
@@ -111,7 +118,8 @@ func (g *Game) question(c *Clash) Question {
 
 func (g *Game) wordClash(c *Clash) string {
 	says := []string{
-		fmt.Sprintf("%s in %s is about to melee %s in %s.", c.Attacker.Name, g.Field.Name(c.Attacker.At), c.Defender.Name, g.Field.Name(c.Defender.At)),
+		cmp.Or(c.Threat, fmt.Sprintf("%s in %s is about to melee %s in %s.",
+			c.Attacker.Name, g.Field.Name(c.Attacker.At), c.Defender.Name, g.Field.Name(c.Defender.At))),
 		c.Odds,
 	}
 	for _, why := range c.Denied {

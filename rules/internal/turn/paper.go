@@ -130,6 +130,10 @@ func (g *Game) accept(p *paper) {
 	if !p.answers || put == nil {
 		return
 	}
+	if put.Kind == core.PromptTurn && len(g.Pending) > 1 {
+		g.takeBack(put)
+		put.Before = g.before(p.side)
+	}
 	if p.until != (Until{}) {
 		g.Papers[p.side.Index()].Until = p.until
 	}
@@ -139,9 +143,6 @@ func (g *Game) accept(p *paper) {
 		})
 		g.Given = slices.Concat(others, p.given)
 	} else {
-		if put.Answered { // it replaces a sheet that was waiting for the enemy's
-			*g.Sheet(p.side) = Sheet{}
-		}
 		g.setMissions(p.missions)
 		g.acceptSheet(p)
 	}

@@ -22,6 +22,9 @@ type rehearsal struct {
 // Rehearsing reports whether this is a dry run, in which no die may be rolled.
 func (g *Game) Rehearsing() bool { return g.rehearsal != nil }
 
+// Rehearser returns the side whose sheet a dry run is of.
+func (g *Game) Rehearser() core.Side { return g.rehearsal.side }
+
 func (r *rehearsal) over() bool { return r != nil && r.done }
 
 // refuse keeps the first refusal of each line. Line 0 is of an earlier sheet.

@@ -209,15 +209,23 @@ func (p Pause) Run(g *Game) {
 	if !asked && g.Put(p.Side) == nil {
 		return
 	}
-	notes := []string{"You paused after " + p.After + `. Send the rest of your turn, or "pass" to go on.`}
-	for _, o := range sheet.Orders {
+	g.AskRest(p.Side, "You paused after "+p.After+".")
+}
+
+// AskRest asks a side for the rest of its turn, and reports whether that is in.
+// Why is a sentence. Once the sheet is in, this may push steps.
+func (g *Game) AskRest(side core.Side, why string) bool {
+	notes := []string{why + ` Send the rest of your turn, or "pass" to go on.`}
+	for _, o := range g.Sheet(side).Orders {
 		if !o.Staff {
 			notes = append(notes, "Still to run, unless you replace it: "+g.Grammar.Format(o))
 		}
 	}
-	if g.AskOrders("The rest of your turn", notes, p.Side) {
-		g.House.SheetStart(g, p.Side)
+	in := g.AskOrders("The rest of your turn", notes, side)
+	if in {
+		g.House.SheetStart(g, side)
 	}
+	return in
 }
 
 // CloseSheet is the step after the last phase that takes orders. A dry run ends here.

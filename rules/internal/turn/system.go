@@ -3,6 +3,7 @@ package turn
 import (
 	"reflect"
 	"slices"
+	"strings"
 
 	"adjutant/rules/internal/army"
 	"adjutant/rules/internal/core"
@@ -50,6 +51,9 @@ type Catalogue struct {
 	Gates func(g *Game, u *army.Unit) []field.Cell
 	// Recount, if set, carries out a referee's "set UNIT WHAT N", and words it.
 	Recount func(g *Game, u *army.Unit, what string, n int) (string, error)
+	// Acts reports whether the step now running is a piece's to act in, where a
+	// side acts part by part. It is nil if all of a side's pieces act together.
+	Acts func(g *Game, u *army.Unit) bool
 }
 
 // Citations are the ids under which a system states the rules that the toolkit applies for it.
@@ -96,6 +100,9 @@ func NewRules(s *setup.Scenario, system System, newStaff func(core.Side) Adviser
 		for name, book := range o.Books {
 			r.books[name] = book
 		}
+	}
+	for i := range verbs {
+		verbs[i].Form = strings.ReplaceAll(verbs[i].Form, "HEX", strings.ToUpper(s.Field.Noun()))
 	}
 	r.Grammar = order.NewGrammar(s.Field, s.Roster, verbs)
 	return r

@@ -96,7 +96,7 @@ func arrivals(g *turn.Game) []core.Arrival {
 	return all
 }
 
-// papers lists a side's formation orders and standing orders.
+// papers lists a side's sealed sheet, formation orders and standing orders.
 func papers(g *turn.Game, side core.Side) []core.Section {
 	missions, standing := core.Section{Title: "Formation orders"}, core.Section{Title: "Standing orders"}
 	for u := range g.Of(side) {
@@ -108,7 +108,7 @@ func papers(g *turn.Game, side core.Side) []core.Section {
 	for _, key := range slices.Sorted(maps.Keys(set)) {
 		standing.Lines = append(standing.Lines, key+": "+set[key])
 	}
-	return slices.DeleteFunc([]core.Section{missions, standing}, func(s core.Section) bool { return s.Lines == nil })
+	return slices.DeleteFunc([]core.Section{{Title: "Your sheet, sealed", Lines: g.Sealed(side)}, missions, standing}, func(s core.Section) bool { return s.Lines == nil })
 }
 
 // Verbs lists the order words of a game.

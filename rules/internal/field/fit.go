@@ -1,0 +1,60 @@
+package field
+
+import "slices"
+
+// Arc is where something lies from a piece that faces one of its area's neighbours.
+type Arc uint8
+
+// The arcs: up to 60 degrees from straight ahead, up to 120, and beyond.
+const (
+	Front Arc = iota
+	Flank
+	Rear
+)
+
+func (a Arc) String() string { return [...]string{"front", "flank", "rear"}[a] }
+
+// HasAreas reports whether the cells are areas, as the methods in this file need.
+func (f *Field) HasAreas() bool {
+	_, is := f.layout.(*areas)
+	return is
+}
+
+// Capacity is how much strength fits side by side in an area.
+func (f *Field) Capacity(c Cell) int { return f.layout.(*areas).all[c].capacity }
+
+// Facings returns the ways in which a long piece fits in an area, each a Link's Dir.
+func (f *Field) Facings(c Cell) []uint8 { return f.layout.(*areas).all[c].facings }
+
+// Arc says where an area lies from another that is facing a neighbour, centre to centre.
+func (f *Field) Arc(from, faced, other Cell) Arc {
+	switch dot, lengths := f.angle(from, faced, other); {
+	case dot > 0 && 4*dot*dot >= lengths:
+		return Front
+	case dot < 0 && 4*dot*dot > lengths:
+		return Rear
+	}
+	return Flank
+}
+
+// Toward returns the one of an area's facings that points most nearly at another area.
+func (f *Field) Toward(from, other Cell) uint8 {
+	return slices.MaxFunc(f.Facings(from), func(a, b uint8) int {
+		dotA, lengthsA := f.angle(from, f.Links(from)[a].To, other)
+		dotB, lengthsB := f.angle(from, f.Links(from)[b].To, other)
+		// The cosines are compared by their signed squares, which keeps floats out of the game.
+		return int(max(-1, min(1, dotA*max(dotA, -dotA)*lengthsB-dotB*max(dotB, -dotB)*lengthsA)))
+	})
+}
+
+// angle gives the cosine of the angle between two areas, seen from a third, as dot over the root of lengths.
+func (f *Field) angle(from, one, other Cell) (dot, lengths int64) {
+	a := f.layout.(*areas)
+	centre := func(c Cell) axial { return a.hexes.axial[a.all[c].hexes[0]] }
+	product := func(p, q Cell) int64 {
+		o, u, v := centre(from), centre(p), centre(q)
+		uq, ur, vq, vr := u.q-o.q, u.r-o.r, v.q-o.q, v.r-o.r
+		return int64(uq*vq + ur*vr + (uq+ur)*(vq+vr))
+	}
+	return product(one, other), product(one, one) * product(other, other)
+}

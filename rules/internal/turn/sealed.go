@@ -1,0 +1,42 @@
+package turn
+
+import (
+	"adjutant/rules/internal/army"
+	"adjutant/rules/internal/core"
+)
+
+// Before is what a sheet changes besides itself, as it stood until then. Where
+// both sides write at once, it lets a second sheet replace the whole of the first.
+type Before struct {
+	Missions map[army.ID]*army.Mission `json:"missions,omitempty"`
+	Until    Until                     `json:"until,omitzero"`
+}
+
+func (g *Game) before(side core.Side) *Before {
+	b := &Before{Missions: map[army.ID]*army.Mission{}, Until: g.Papers[side.Index()].Until}
+	for u := range g.Of(side) {
+		if u.Mission != nil {
+			b.Missions[u.ID] = u.Mission
+		}
+	}
+	return b
+}
+
+// takeBack undoes a sheet that is waiting for the enemy's, if there is one. Standing orders stay.
+func (g *Game) takeBack(p *Pending) {
+	if p.Before == nil {
+		return
+	}
+	for u := range g.Of(p.Side) {
+		u.Mission = p.Before.Missions[u.ID]
+	}
+	*g.Sheet(p.Side), g.Papers[p.Side.Index()].Until = Sheet{}, p.Before.Until
+}
+
+// Sealed describes a side's sheet while it waits for the enemy's, and is otherwise nil.
+func (g *Game) Sealed(side core.Side) []string {
+	if put := g.Put(side); put == nil || put.Before == nil {
+		return nil
+	}
+	return append([]string{"It stays secret. Until the enemy's is in, a new sheet replaces the whole of it."}, g.format(g.Sheet(side).Orders)...)
+}
