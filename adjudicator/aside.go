@@ -18,6 +18,7 @@ const mostAside = 20
 // setAside finishes a mail that cannot be handled: it is kept with its game,
 // and its sender and the referee are told. It asks nothing of the engine.
 func (d *desk) setAside(in *incoming, why error) error {
+	d.signs.SetAside.Add(1)
 	d.Log.Error("mail set aside", "game", in.game, "error", why)
 	err := d.guard(func() error { return d.shelve(in) })
 	if err == nil || errors.Is(err, errUnsaved) {

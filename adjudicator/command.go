@@ -22,6 +22,7 @@ const (
 	doStatus  = "status"
 	doGames   = "games"
 	doExport  = "export"
+	doBackup  = "backup"
 )
 
 // A request is a command on its way to whoever has the database.
@@ -136,6 +137,8 @@ func (d *desk) answer(q request) (r response) {
 			r.Games, err = d.games()
 		case doExport:
 			r.Export, err = d.exportGame(q.Game)
+		case doBackup:
+			r.Text, err = d.stageBackup()
 		default:
 			err = fmt.Errorf("the daemon does not know %q; restart it with this release", q.Do)
 		}

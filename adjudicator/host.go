@@ -12,6 +12,7 @@ import (
 	"fmt"
 	"hash/crc32"
 	"log/slog"
+	"net"
 	"os"
 	"path/filepath"
 	"strings"
@@ -19,6 +20,8 @@ import (
 	"time"
 
 	"adjutant/adjudicator/internal/control"
+	"adjutant/adjudicator/internal/monitor"
+	"adjutant/mailer"
 	"adjutant/store"
 )
 
@@ -29,7 +32,19 @@ type Host struct {
 	Hosts   []string     // the first is the referee of a game that names none
 	Log     *slog.Logger // optional
 
-	clock clock // the wall's, if nil
+	// Junk is the folder that is read besides INBOX: the server's own for spam if empty, and none if "off".
+	Junk string
+	// PerMinute and PerDay cap the mails that are sent, unless they are zero.
+	PerMinute, PerDay int
+	// Key, if set, signs every mail, and opens those that are encrypted to it.
+	Key *mailer.SecretKey
+	// Monitor, if set, is the host and port that serve /healthz and /metrics.
+	Monitor string
+
+	// Tests bring their own of these.
+	clock   clock           // the wall's, if nil
+	resolve mailer.Resolver // the system's, if nil
+	fault   func(step string) error
 }
 
 // A desk is a host with its database open.
@@ -46,6 +61,9 @@ type desk struct {
 	wound chan struct{}
 	// looks takes the timekeeper's channel, which is closed once the mailbox has been read to its end.
 	looks chan chan struct{}
+	signs monitor.Signs
+	// unrecorded belongs to the sender.
+	unrecorded outcome
 }
 
 func (h Host) database() string { return filepath.Join(h.Data, "adjutant.db") }
@@ -66,10 +84,18 @@ func (h Host) open(wait time.Duration) (*desk, error) {
 	}
 	h.Log = cmp.Or(h.Log, slog.New(slog.DiscardHandler))
 	h.clock = cmp.Or(h.clock, clock(wallClock{}))
-	return &desk{
+	if h.resolve == nil {
+		h.resolve = net.DefaultResolver.LookupTXT
+	}
+	d := &desk{
 		Host: h, store: db, draw: newArtist(),
 		posted: make(chan struct{}, 1), wound: make(chan struct{}, 1), looks: make(chan chan struct{}),
-	}, nil
+	}
+	if err := d.pauseRestored(); err != nil {
+		db.Close()
+		return nil, err
+	}
+	return d, nil
 }
 
 // lock keeps others from a game until its result is called.
@@ -86,9 +112,29 @@ func gameKey(name string) string { return strings.ToLower(name) }
 // which is therefore tried again.
 var errUnsaved = errors.New("cannot write to the database")
 
-func (d *desk) commit(change store.Change) error {
-	if err := d.store.Commit(change); err != nil {
+// reaching lets a test make a step between fetch and send fail.
+func (h Host) reaching(step string) error {
+	if h.fault == nil {
+		return nil
+	}
+	return h.fault(step)
+}
+
+// write runs a step that changes the database.
+func (d *desk) write(step string, change func() error) error {
+	err := d.reaching(step)
+	if err == nil {
+		err = change()
+	}
+	if d.signs.CannotWrite.Store(err != nil); err != nil {
 		return fmt.Errorf("%w: %w", errUnsaved, err)
+	}
+	return nil
+}
+
+func (d *desk) commit(change store.Change) error {
+	if err := d.write("commit", func() error { return d.store.Commit(change) }); err != nil {
+		return err
 	}
 	if len(change.Outgoing) > 0 {
 		wake(d.posted)

@@ -2,6 +2,7 @@ package adjudicator
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -18,8 +19,8 @@ const (
 	// mostAttempts is how often a mail may be begun. One that has outlived so
 	// many daemons is taken to be what killed them.
 	mostAttempts = 3
-	// diskRetry is the wait before a commit that failed is tried again.
-	diskRetry = 5 * time.Second
+	// diskRetry is the longest wait before a commit that failed is tried again.
+	diskRetry = time.Minute
 )
 
 // An intake hands arrivals to their games: in order within a game, and
@@ -27,6 +28,7 @@ const (
 type intake struct {
 	*desk
 	ctx     context.Context
+	folder  string
 	slots   chan struct{}
 	working sync.WaitGroup
 	// stalled is set when the daemon stops with a mail unsaved, which no later one may overtake.
@@ -40,30 +42,21 @@ type intake struct {
 
 func (d *desk) newIntake(ctx context.Context) *intake {
 	return &intake{
-		desk: d, ctx: ctx,
+		desk: d, ctx: ctx, folder: "INBOX",
 		slots:   make(chan struct{}, 2*runtime.GOMAXPROCS(0)),
 		running: map[uint32]bool{}, tails: map[string]chan struct{}{},
 	}
 }
 
-// watch reads the mailbox until the context ends, and finishes what it has begun.
-func (d *desk) watch(ctx context.Context, inbox mailer.Inbox) error {
-	t := d.newIntake(ctx)
-	defer t.working.Wait()
-	inbox.Log, inbox.Resume, inbox.Handle = d.Log, t.resume, t.handle
-	inbox.Looks, inbox.Looked = d.looks, func(done chan struct{}) {
-		t.working.Wait()
-		close(done)
-	}
-	return inbox.Watch(ctx)
-}
-
 func (t *intake) mailbox(validity uint32) string {
-	return fmt.Sprintf("%s/INBOX/%d", t.Address, validity)
+	return fmt.Sprintf("%s/%s/%d", t.Address, t.folder, validity)
 }
 
 func (t *intake) resume(validity uint32) (uint32, error) {
 	t.working.Wait()
+	t.mu.Lock()
+	t.newest = 0 // It may be of another UIDVALIDITY.
+	t.mu.Unlock()
 	return t.store.LowWater(t.mailbox(validity))
 }
 
@@ -73,22 +66,29 @@ func (t *intake) handle(a mailer.Arrival) error {
 	case <-t.ctx.Done():
 		return t.ctx.Err()
 	}
-	before, done, err := t.store.Begin(t.mailbox(a.Validity), a.UID)
+	var before int
+	var done bool
+	err := t.write("begin", func() (err error) {
+		before, done, err = t.store.Begin(t.mailbox(a.Validity), a.UID)
+		return err
+	})
 	if done || err != nil {
 		<-t.slots
 		return err
 	}
+	t.signs.Received.Add(1)
+	t.Log.Info("mail fetched", "folder", t.folder, "uid", a.UID, "bytes", len(a.Raw))
 	if before > 0 {
 		// A mail that may have killed a daemon runs alone, so that no other shares the blame.
 		t.working.Wait()
 		defer t.working.Wait()
 	}
-	in := &incoming{raw: a.Raw, unreadable: a.Refused, mark: func() store.Mark { return t.markOf(a) }}
+	in := &incoming{raw: a.Raw, received: a.Received, unreadable: a.Refused, mark: func() store.Mark { return t.markOf(a) }}
 	var fault error
 	if before >= mostAttempts {
 		fault = errors.New("it has been begun three times and never finished")
 	} else {
-		fault = t.guard(func() error { return t.read(in) })
+		fault = t.guard(func() error { return cmp.Or(t.reaching("read"), t.read(in)) })
 	}
 	if fault != nil {
 		t.readHeader(in)
@@ -117,7 +117,7 @@ func (t *intake) start(uid uint32, game string, work func() error) {
 	done := make(chan struct{})
 	t.mu.Lock()
 	earlier := t.tails[game]
-	t.newest, t.running[uid], t.tails[game] = uid, true, done
+	t.newest, t.running[uid], t.tails[game] = max(t.newest, uid), true, done
 	t.mu.Unlock()
 	t.working.Go(func() {
 		if earlier != nil {
@@ -138,13 +138,13 @@ func (t *intake) start(uid uint32, game string, work func() error) {
 }
 
 func (t *intake) persist(work func() error) (saved bool) {
-	for !t.stalled.Load() {
+	for wait := 100 * time.Millisecond; !t.stalled.Load(); wait = min(2*wait, diskRetry) {
 		err := work()
 		if err == nil {
 			return true
 		}
-		t.Log.Error("a mail waits", "error", err, "retry", diskRetry)
-		if !sleep(t.ctx, diskRetry) {
+		t.Log.Error("a mail waits", "error", err, "retry", wait)
+		if !sleep(t.ctx, wait) {
 			t.stalled.Store(true)
 		}
 	}
@@ -156,6 +156,9 @@ func (t *intake) markOf(a mailer.Arrival) store.Mark {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	low := t.newest
+	if a.Withheld > 0 {
+		low = min(low, a.Withheld-1)
+	}
 	for uid := range t.running {
 		if uid != a.UID {
 			low = min(low, uid-1)

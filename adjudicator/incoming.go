@@ -7,6 +7,7 @@ import (
 	"runtime/debug"
 	"slices"
 	"strings"
+	"time"
 
 	"adjutant/adjudicator/internal/ticket"
 	"adjutant/mailer"
@@ -18,7 +19,8 @@ const gamesSearched = 20
 
 // An incoming is a mail on its way to a game.
 type incoming struct {
-	raw []byte
+	raw      []byte
+	received time.Time // when the mail server took it
 	*mailer.Message
 	text       string // all of it in which a ticket may stand
 	unreadable error  // a sentence for the sender
@@ -41,6 +43,9 @@ func (in *incoming) done() *store.Mark {
 func (d *desk) read(in *incoming) error {
 	var err error
 	in.Message, err = mailer.Parse(in.raw)
+	if err == nil && d.Key != nil {
+		err = in.Decrypt(d.Key)
+	}
 	in.unreadable, in.text = cmp.Or(in.unreadable, err), in.Text()
 	if in.Machine || in.From == d.Address {
 		return nil
@@ -91,6 +96,9 @@ func (d *desk) likelyGame(m *mailer.Message) (string, error) {
 // adjudicate makes the one commit of a mail that has been read. It fails only
 // if nothing could be saved: a mail that cannot be handled is set aside.
 func (d *desk) adjudicate(in *incoming) error {
+	if in.Bounce != nil {
+		return d.bounced(in)
+	}
 	if in.game == "" {
 		d.Log.Info("mail needs no answer", "from", in.From, "machine", in.Machine)
 		return d.commit(store.Change{Done: in.done()})

@@ -3,12 +3,9 @@ package adjudicator
 import (
 	"context"
 	"errors"
-	"fmt"
 	"time"
 
-	"adjutant/adjudicator/internal/report"
 	"adjutant/mailer"
-	"adjutant/rules"
 	"adjutant/store"
 )
 
@@ -21,6 +18,13 @@ const (
 // sendGrace is how long a stopping daemon lets the mail in flight finish, so
 // that a restart does not send it twice.
 const sendGrace = 3 * time.Second
+
+// An outcome is what the server has said to a mail that is still in the outbox.
+// It is remembered so that a full disk cannot have the mail sent again and again.
+type outcome struct {
+	place   uint64
+	refusal error
+}
 
 // send drains the outbox until the context ends. A mail leaves it only once
 // the server has taken it, so each is sent at least once.
@@ -46,9 +50,6 @@ func (d *desk) send(ctx context.Context, sender *mailer.Sender) {
 // drain goes through the outbox once, and returns why any mail is still in it.
 func (d *desk) drain(ctx context.Context, sender *mailer.Sender) (waiting error) {
 	deferred := map[string]bool{} // Later mail to these must not overtake.
-	lingering, cut := context.WithCancel(context.WithoutCancel(ctx))
-	defer cut()
-	defer context.AfterFunc(ctx, func() { time.AfterFunc(sendGrace, cut) })()
 	for place := uint64(0); ctx.Err() == nil; {
 		m, err := d.store.NextMail(place)
 		if errors.Is(err, store.ErrNotFound) {
@@ -60,40 +61,56 @@ func (d *desk) drain(ctx context.Context, sender *mailer.Sender) (waiting error)
 		if place = m.Place; deferred[m.To] {
 			continue
 		}
-		switch err := sender.Send(lingering, m.To, m.Raw); {
-		case errors.Is(err, mailer.ErrDeferred):
-			deferred[m.To], waiting = true, err
-			continue
-		case errors.Is(err, mailer.ErrRejected):
-			d.Log.Error("mail refused for good", "game", m.Game, "to", m.To, "error", err)
-			if err := d.guard(func() error { return d.undeliverable(m, err) }); errors.Is(err, errUnsaved) {
-				return err
-			}
-		case err != nil:
-			return err
-		default:
-			d.Log.Info("mail sent", "game", m.Game, "to", m.To)
-			if err := d.dispatched(m); err != nil {
-				return err
-			}
+		if d.unrecorded.place != m.Place {
+			err = d.submit(ctx, sender, m)
 		}
-		if err := d.store.Dequeue(m.Place); err != nil {
+		if errors.Is(err, mailer.ErrDeferred) {
+			deferred[m.To], waiting = true, err
+		} else if err != nil {
+			return err
+		} else if err := d.strikeOff(m); err != nil {
 			return err
 		}
 	}
 	return ctx.Err()
 }
 
-// undeliverable tells the referee of a mail that the server will never take, unless it was his own.
-func (d *desk) undeliverable(m store.Mail, why error) error {
-	_, err := d.sit(m.Game, func(s *sitting) error {
-		if referee := s.seat(rules.Referee); referee != nil && referee.Address != m.To {
-			s.letterTo(referee).tell(report.Notice{
-				Title: "A mail could not be sent",
-				Text:  fmt.Sprintf("The server refused a mail to %s: %v.\nOnce that is mended, \"resend SEAT\" sends the report again.", m.To, why),
-			})
+// submit offers the server a mail once the caps allow it, and fails unless the server's word is final.
+func (d *desk) submit(ctx context.Context, sender *mailer.Sender, m store.Mail) error {
+	if err := errors.Join(d.awaitTurn(ctx), d.reaching("send")); err != nil {
+		return err
+	}
+	lingering, cut := context.WithCancel(context.WithoutCancel(ctx))
+	defer cut()
+	defer context.AfterFunc(ctx, func() { time.AfterFunc(sendGrace, cut) })()
+	err := sender.Send(lingering, m.To, m.Raw)
+	rejected := errors.Is(err, mailer.ErrRejected)
+	d.signs.CannotSend.Store(err != nil && !rejected && !errors.Is(err, mailer.ErrDeferred))
+	switch {
+	case rejected:
+		d.signs.Undelivered.Add(1)
+		d.Log.Error("mail refused for good", "game", m.Game, "to", m.To, "error", err)
+	case err != nil:
+		return err
+	default:
+		d.signs.Sent.Add(1)
+		d.Log.Info("mail sent", "game", m.Game, "to", m.To)
+	}
+	d.unrecorded = outcome{m.Place, err}
+	return nil
+}
+
+// strikeOff records what came of a mail, and takes it out of the outbox.
+func (d *desk) strikeOff(m store.Mail) error {
+	if why := d.unrecorded.refusal; why == nil {
+		if err := d.dispatched(m); err != nil {
+			return err
 		}
-		return nil
-	})
-	return err
+	} else if err := d.guard(func() error { return d.undeliverable(m, why) }); errors.Is(err, errUnsaved) {
+		return err
+	}
+	if err := d.countSent(); err != nil {
+		return err
+	}
+	return d.write("dequeue", func() error { return d.store.Dequeue(m.Place) })
 }

@@ -144,7 +144,7 @@ func (s *sitting) pause(r ruling) ([]string, error) {
 	case !s.Paused && kind == journal.Resume:
 		return nil, errors.New("the game is not paused")
 	}
-	if _, err := s.enter(journal.Public{Kind: kind}, journal.Private{Reason: r.reason}); err != nil {
+	if _, err := s.enter(journal.Public{Kind: kind, Commitment: s.reopenRestored()}, journal.Private{Reason: r.reason}); err != nil {
 		return nil, err
 	}
 	s.Paused = kind == journal.Pause

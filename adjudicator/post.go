@@ -55,7 +55,7 @@ func (s *sitting) writeLetters() error {
 		return err
 	}
 	for _, p := range postings {
-		if err := s.file(sentKey(p.out.ID), mailer.Sent{Subject: p.out.Subject, Text: p.out.Text, HTML: p.out.HTML}); err != nil {
+		if err := s.file(sentKey(p.out.ID), copyOfSent{mailer.Sent{Subject: p.out.Subject, Text: p.out.Text, HTML: p.out.HTML}, p.to.Address, p.mail.Kind}); err != nil {
 			return err
 		}
 		queued := store.Mail{Game: s.Setup.Game, To: p.to.Address, Raw: p.raw}
@@ -107,6 +107,7 @@ func (d *desk) render(p *posting) (err error) {
 		p.out.Inline = append(p.out.Inline, mailer.Attachment{Name: picture.Name, Type: "image/png", Data: picture.PNG})
 	}
 	p.out.Subject, p.out.Text, p.out.HTML = report.Render(p.mail)
+	p.out.SignWith = d.Key
 	p.raw, err = p.out.Bytes()
 	return err
 }

@@ -12,6 +12,7 @@ import (
 // The ways of signing, as `--signing` and the journal spell them.
 const (
 	byTicket = "ticket"
+	byDKIM   = "dkim"
 	byPGP    = "pgp"
 )
 
@@ -30,6 +31,7 @@ type record struct {
 	Terms    deadline.Terms `json:"terms"`
 	Paused   bool           `json:"paused,omitempty"`
 	Appealed bool           `json:"appealed,omitempty"` // the referee has yet to answer an appeal
+	Restored *restoration   `json:"restored,omitempty"`
 	// Aside lists the papers that hold mails set aside, oldest first.
 	Aside []string `json:"aside,omitempty"`
 }

@@ -28,7 +28,7 @@ type Settings struct {
 	// The seats' public OpenPGP keys, where they have one.
 	UnionKey, ConfederateKey, RefereeKey []byte
 
-	Signing string   // "ticket", the default, or "pgp"
+	Signing string   // "ticket", the default, "dkim" or "pgp"
 	Options []string // "NAME" or "NAME=off"
 	Seed    string   // fixes the dice, and makes the game a test game
 
@@ -46,8 +46,8 @@ func (h Host) check(settings Settings) (r record, err error) {
 	if !gameName.MatchString(settings.Game) {
 		return r, fmt.Errorf(`%q cannot name a game; use up to 40 letters, digits, "-", "_" and "."`, settings.Game)
 	}
-	if r.Signing = cmp.Or(strings.ToLower(settings.Signing), byTicket); r.Signing != byTicket && r.Signing != byPGP {
-		return r, fmt.Errorf("this release signs by ticket or pgp, not by %q", settings.Signing)
+	if r.Signing = cmp.Or(strings.ToLower(settings.Signing), byTicket); r.Signing != byTicket && r.Signing != byDKIM && r.Signing != byPGP {
+		return r, fmt.Errorf("signing is ticket, dkim or pgp, not %q", settings.Signing)
 	}
 	if r.Terms, err = deadline.Read(settings.Deadline, settings.Grace, settings.Late, settings.Away); err != nil {
 		return r, err

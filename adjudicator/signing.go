@@ -23,7 +23,9 @@ type claim struct {
 
 // receive authenticates a mail and acts on it. A repeat does nothing.
 func (s *sitting) receive(in *incoming) error {
-	s.in = in
+	if s.in = in; s.listNewer() {
+		return nil
+	}
 	if err := s.dropVoidTickets(); err != nil || in.tickets == nil && len(s.seatsOf(in.From)) == 0 {
 		return err
 	}
@@ -51,21 +53,36 @@ func (s *sitting) receive(in *incoming) error {
 	s.seen = []string{whole, s.identity("own", c.tickets[0], strings.Join(reply.Lines, "\n"))}
 	if reply.Signature != "" {
 		s.seen = append(s.seen, "signature/"+reply.Signature)
+	} else if s.signer.Method == byDKIM {
+		// A domain need not sign the Message-ID, so a copy could come under another.
+		s.seen = append(s.seen, "dkim/"+journal.Sum([]byte(in.Header("Date")+c.tickets[0]+strings.Join(reply.Lines, "\n"))))
 	}
 	if repeat, err := s.store.Seen(s.change.Game, s.seen...); repeat || err != nil {
 		return err
 	}
 	s.author = c.seat.Name
-	lines, current := ticket.Cut(reply.Lines, in.tickets), slices.Contains(c.tickets, c.seat.Ticket)
-	switch doubtful := s.doubtfulOrder(c.seat, ticket.Cut(reply.Doubtful, in.tickets)); {
-	case current && doubtful != "":
-		s.refuseDoubtful(c.seat, doubtful)
-		return nil
-	case len(lines) > mostLines:
-		s.refuse(c.seat, fmt.Sprintf("Your mail has %d lines of your own, and at most %d are read.", len(lines), mostLines))
+	if err := s.obey(c.seat, reply, slices.Contains(c.tickets, c.seat.Ticket)); err != nil {
+		return err
+	}
+	return s.replaceCopied(c.tickets)
+}
+
+// obey acts on what the holder of a seat has written, if it can be told for certain what that is.
+func (s *sitting) obey(st *seat, reply mailer.Reply, current bool) error {
+	if doubtful := s.doubtfulOrder(st, ticket.Cut(reply.Doubtful, s.in.tickets)); current && doubtful != "" {
+		s.refuseDoubtful(st, doubtful)
 		return nil
 	}
-	return s.readReply(c.seat, lines, current)
+	if len(reply.Lines) > mostLines {
+		s.refuse(st, fmt.Sprintf("Your mail has %d lines of your own, and at most %d are read.", len(reply.Lines), mostLines))
+		return nil
+	}
+	lines, unclear := s.unwrap(st, ticket.Cut(reply.Lines, s.in.tickets), reply.Wrapped)
+	if unclear != nil {
+		s.refuse(st, unclear.Error()+".")
+		return nil //nolint:nilerr // The refusal is the answer.
+	}
+	return s.readReply(st, lines, current)
 }
 
 // claim finds the seat that a mail would speak for: one of the sender's if it
@@ -112,6 +129,10 @@ func (s *sitting) authenticate(c *claim, sent []mailer.Sent) (reply mailer.Reply
 		return reply, errors.New("this game takes only OpenPGP-signed mail, and your seat has no key; use `adjutant referee` on the host")
 	case !c.seat.writesFrom(s.in.From):
 		return reply, fmt.Errorf("it carries your ticket, but only mail from %s counts for your seat", c.seat.Address)
+	case signer.Method == byDKIM:
+		if signer.Key, err = s.in.VerifyDKIM(s.Address, s.resolve); err != nil {
+			return reply, err
+		}
 	}
 	if reply, err = s.in.Reply(sent, key); err != nil {
 		return reply, err

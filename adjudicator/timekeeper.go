@@ -38,7 +38,7 @@ func (d *desk) keepTime(ctx context.Context) {
 		wake := now.Add(longestNap)
 		alarms, err := d.store.Alarms(alarmsARound)
 		if err == nil && len(alarms) > 0 && !alarms[0].At.After(now) {
-			if !d.readUpToNow(ctx) {
+			if !look(ctx, d.looks) {
 				return
 			}
 			if err = d.ringAll(ctx, alarms, now); err == nil {
@@ -56,20 +56,6 @@ func (d *desk) keepTime(ctx context.Context) {
 		case <-ctx.Done():
 		}
 	}
-}
-
-// readUpToNow reports whether all the mail in the mailbox was handled before the context ended.
-func (d *desk) readUpToNow(ctx context.Context) bool {
-	done := make(chan struct{})
-	select {
-	case d.looks <- done:
-	case <-ctx.Done():
-	}
-	select {
-	case <-done:
-	case <-ctx.Done():
-	}
-	return ctx.Err() == nil
 }
 
 // ringAll rings the alarms up to a time, each game in a commit of its own.

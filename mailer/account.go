@@ -22,6 +22,8 @@ type Account struct {
 	User     string // empty for an SMTP server that asks for no login
 	// Password is called at each login, so that a changed password is picked up.
 	Password func(context.Context) (string, error)
+	// Token, if set, is called instead, for an OAuth2 access token.
+	Token func(context.Context) (string, error)
 	// Timeout is how long the server may stay silent when it owes an answer:
 	// two minutes, if zero.
 	Timeout time.Duration
@@ -43,13 +45,6 @@ func (a Account) Check() error {
 		return fmt.Errorf(`security "none" would send the password to %s in clear; use "tls" or "starttls"`, host)
 	}
 	return fmt.Errorf(`security %q must be "tls", "starttls" or "none"`, a.Security)
-}
-
-func (a Account) password(ctx context.Context) (string, error) {
-	if a.Password == nil {
-		return "", fmt.Errorf("no password is set for %s", a.User)
-	}
-	return a.Password(ctx)
 }
 
 func (a Account) tlsConfig() (*tls.Config, error) {
@@ -103,6 +98,12 @@ func (a Account) explain(protocol string, err error) error {
 		hint = "; check the server's name, or name its authority in ca_file"
 	} else if _, ok := errors.AsType[tls.RecordHeaderError](err); ok {
 		hint = `; this port does not begin with TLS, so try security = "starttls"`
+	} else if _, ok := errors.AsType[*net.DNSError](err); ok {
+		hint = "; check the server's name"
+	} else if failed, ok := errors.AsType[*net.OpError](err); ok && failed.Op == "dial" {
+		hint = "; check the server's port, and that no firewall is in the way"
+	} else if errors.Is(err, errSilent) && a.Security != "tls" {
+		hint = `; if this port begins with TLS, as 993 and 465 do, try security = "tls"`
 	}
 	return fmt.Errorf("%s server %s: %w%s", protocol, a.Server, err, hint)
 }

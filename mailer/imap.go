@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"slices"
 	"time"
 
@@ -14,19 +15,22 @@ import (
 
 var errHungUp = errors.New("the server closed the connection")
 
-// A mailbox is one IMAP connection with INBOX open for reading.
+// A mailbox is one IMAP connection with at most one folder open, for reading.
 type mailbox struct {
 	link     *link
 	client   *imapclient.Client
+	folder   string // empty until one is open
 	validity uint32
 	canIdle  bool
+	after    uint32    // the highest UID that has been dealt with
+	since    time.Time // mail from before it is not wanted
 	// news remembers an announcement of mail, whenever it comes. The client
 	// stalls while a handler runs, so the handler does no more than fill it.
 	news chan struct{}
 }
 
 func openMailbox(ctx context.Context, a Account) (*mailbox, error) {
-	password, err := a.password(ctx)
+	secret, err := a.secret(ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -45,7 +49,7 @@ func openMailbox(ctx context.Context, a Account) (*mailbox, error) {
 		} else if box.client, err = imapclient.NewStartTLS(conn, options); err != nil {
 			return fmt.Errorf("STARTTLS: %w", err)
 		}
-		return box.login(a.User, password)
+		return box.login(a, secret)
 	})
 	if err != nil {
 		box.close()
@@ -54,19 +58,19 @@ func openMailbox(ctx context.Context, a Account) (*mailbox, error) {
 	return box, nil
 }
 
-func (b *mailbox) login(user, password string) error {
+func (b *mailbox) login(a Account, secret string) error {
 	if err := b.client.WaitGreeting(); err != nil {
 		return err
 	}
-	if err := b.client.Login(user, password).Wait(); err != nil {
-		return fmt.Errorf("logging in as %s (check the user and password): %w", user, err)
+	if a.Token == nil {
+		return a.refusedLogin(b.client.Login(a.User, secret).Wait())
 	}
-	selected, err := b.client.Select("INBOX", &imap.SelectOptions{ReadOnly: true}).Wait()
+	offers := func(mechanism string) bool { return b.client.Caps().Has(imap.AuthCap(mechanism)) }
+	mechanism, err := a.mechanism(secret, offers)
 	if err != nil {
 		return err
 	}
-	b.validity, b.canIdle = selected.UIDValidity, b.client.Caps().Has(imap.CapIdle)
-	return nil
+	return a.refusedLogin(b.client.Authenticate(mechanism))
 }
 
 func (b *mailbox) notice(data *imapclient.UnilateralDataMailbox) {
@@ -85,9 +89,15 @@ func (b *mailbox) close() {
 	}
 }
 
+// A listing is what is known of a mail before it is fetched.
+type listing struct {
+	Arrival
+	size int64
+}
+
 // list returns the UID, size and date of each mail above a UID. It asks for no
 // structure or envelope: one that fails to parse would close the connection.
-func (b *mailbox) list(ctx context.Context, after uint32) (entries []*imapclient.FetchMessageBuffer, err error) {
+func (b *mailbox) list(ctx context.Context, after uint32) (listed []listing, err error) {
 	err = b.link.guard(ctx, func() error {
 		// Some servers show new mail only once they have had the chance to announce it.
 		if err := b.client.Noop().Wait(); err != nil {
@@ -97,37 +107,49 @@ func (b *mailbox) list(ctx context.Context, after uint32) (entries []*imapclient
 		case <-b.news:
 		default:
 		}
+		if open := b.client.Mailbox(); open != nil && open.NumMessages == 0 {
+			return nil // Some servers take "*" in an empty folder for an error.
+		}
 		later := imap.UIDSet{{Start: imap.UID(after + 1)}}
-		entries, err = b.client.Fetch(later, &imap.FetchOptions{UID: true, RFC822Size: true, InternalDate: true}).Collect()
-		return err
-	})
-	// The range n:* takes in the newest mail even when its UID is below n.
-	entries = slices.DeleteFunc(entries, func(e *imapclient.FetchMessageBuffer) bool { return uint32(e.UID) <= after })
-	slices.SortFunc(entries, func(a, b *imapclient.FetchMessageBuffer) int { return cmp.Compare(a.UID, b.UID) })
-	return entries, err
-}
-
-// fetch reads a listed mail. It is not found if someone has deleted it meanwhile.
-func (b *mailbox) fetch(ctx context.Context, entry *imapclient.FetchMessageBuffer) (Arrival, bool, error) {
-	arrival := Arrival{Validity: b.validity, UID: uint32(entry.UID), Received: entry.InternalDate}
-	section := &imap.FetchItemBodySection{Peek: true}
-	if entry.RFC822Size > maxSize {
-		section.Specifier, arrival.Refused = imap.PartSpecifierHeader, errTooLarge
-	}
-	options := &imap.FetchOptions{UID: true, BodySection: []*imap.FetchItemBodySection{section}}
-	err := b.link.guard(ctx, func() error {
-		found, err := b.client.Fetch(imap.UIDSetNum(entry.UID), options).Collect()
-		for _, m := range found {
-			if raw := m.FindBodySection(section); raw != nil {
-				arrival.Raw = raw
+		entries, err := b.client.Fetch(later, &imap.FetchOptions{UID: true, RFC822Size: true, InternalDate: true}).Collect()
+		for _, e := range entries {
+			// The range n:* takes in the newest mail even when its UID is below n,
+			// and a flag that another reader sets meanwhile comes without a date.
+			if uint32(e.UID) > after && !e.InternalDate.IsZero() {
+				listed = append(listed, listing{Arrival{Validity: b.validity, UID: uint32(e.UID), Received: e.InternalDate}, e.RFC822Size})
 			}
 		}
-		if err == nil && len(found) > 0 && arrival.Raw == nil && entry.RFC822Size > 0 {
-			return fmt.Errorf("mail %d came without its text", entry.UID)
-		}
 		return err
 	})
-	return arrival, arrival.Raw != nil, err
+	slices.SortFunc(listed, func(a, b listing) int { return cmp.Compare(a.UID, b.UID) })
+	return listed, err
+}
+
+// fetch reads a mail or its header. There is none if someone has deleted it meanwhile.
+func (b *mailbox) fetch(ctx context.Context, uid uint32, headerOnly bool) (raw []byte, err error) {
+	section := &imap.FetchItemBodySection{Peek: true}
+	if headerOnly {
+		section.Specifier = imap.PartSpecifierHeader
+	}
+	options := &imap.FetchOptions{UID: true, BodySection: []*imap.FetchItemBodySection{section}}
+	err = b.link.guard(ctx, func() error {
+		command := b.client.Fetch(imap.UIDSetNum(imap.UID(uid)), options)
+		var err error
+		for m := command.Next(); m != nil; m = command.Next() {
+			for item := m.Next(); item != nil; item = m.Next() {
+				if body, ok := item.(imapclient.FetchItemDataBodySection); ok && body.Literal != nil {
+					// The library would grow a buffer to several times the size, and trust any size.
+					raw = make([]byte, min(body.Literal.Size(), maxSize+1))
+					_, err = io.ReadFull(body.Literal, raw)
+				}
+			}
+		}
+		return cmp.Or(command.Close(), err)
+	})
+	if err != nil {
+		return nil, err
+	}
+	return raw, nil
 }
 
 // wait returns when there may be new mail, or with a look that is asked for. It

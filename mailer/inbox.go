@@ -12,10 +12,15 @@ const (
 	lastRetry  = 2 * time.Minute
 )
 
-// An Inbox watches a mailbox over IMAP. It opens the mailbox read-only, so it
+// Junk, as an [Inbox.Folder], is whichever folder the server puts spam in.
+const Junk = `\Junk`
+
+// An Inbox watches one folder over IMAP. It opens the folder read-only, so it
 // never marks, moves or deletes a mail; the caller remembers what is done.
 type Inbox struct {
 	Account Account
+	// Folder is INBOX, if empty. Any other counts as empty until it exists.
+	Folder string
 	// Poll is the longest time between looks for mail: a minute, if zero. A
 	// server that offers IDLE announces mail sooner.
 	Poll time.Duration
@@ -25,8 +30,12 @@ type Inbox struct {
 	// done. UIDs hold only under one UIDVALIDITY: for a value that it has not
 	// met the caller answers 0, and must know repeats by their content.
 	Resume func(validity uint32) (after uint32, err error)
+	// Since, if set, is asked when Resume answers 0. Mail that is in the folder
+	// already, and came before that time, is never fetched.
+	Since func() time.Time
 	// Handle is given each later mail, one at a time and in the order of their
-	// UIDs. After an error the inbox waits, connects anew and asks Resume again.
+	// UIDs, but for one that the server has withheld. After an error the inbox
+	// waits, connects anew and asks Resume again.
 	Handle func(Arrival) error
 
 	// Looks, if set, asks for a look at the mailbox. For each channel received
@@ -34,7 +43,6 @@ type Inbox struct {
 	// been handed over, however many connections that takes.
 	Looks  <-chan chan struct{}
 	Looked func(chan struct{})
-	asked  chan struct{} // the look that is under way
 }
 
 // An Arrival is a mail as it lies in the mailbox.
@@ -42,67 +50,45 @@ type Arrival struct {
 	Validity, UID uint32
 	Received      time.Time // when the server took it, whatever its Date says
 	Raw           []byte
-	// Refused is set for a mail too large to fetch, and is a sentence for its
-	// sender. Raw then holds only the header.
+	// Refused is set for a mail that cannot be fetched, and is a sentence for
+	// its sender. Raw then holds at most the header.
 	Refused error
+	// Withheld is the lowest UID that the server has listed but not yet served,
+	// or 0. Resume must not answer with it or anything higher.
+	Withheld uint32
 }
 
 // Watch hands over mail until the context ends, and then returns its error.
 // It outlasts every failure, connecting again after longer and longer waits.
 func (in Inbox) Watch(ctx context.Context) error {
-	log := cmp.Or(in.Log, slog.New(slog.DiscardHandler))
-	wait := firstRetry
+	in.Folder, in.Poll = cmp.Or(in.Folder, inboxName), cmp.Or(in.Poll, time.Minute)
+	in.Log = cmp.Or(in.Log, slog.New(slog.DiscardHandler))
+	w := &watch{Inbox: in, retry: firstRetry, withheld: withheld{poll: in.Poll}}
 	for {
-		err := in.follow(ctx, log, func() { wait = firstRetry })
+		err := w.follow(ctx)
 		if ctx.Err() != nil {
 			return ctx.Err()
 		}
-		log.Warn("cannot read the mailbox", "error", err, "retry", wait)
+		w.Log.Warn("cannot read the mailbox", "folder", w.Folder, "error", err, "retry", w.retry)
 		select {
 		case <-ctx.Done():
 			return ctx.Err()
-		case <-time.After(wait):
+		case <-time.After(w.retry):
 		}
-		wait = min(2*wait, lastRetry)
+		w.retry = min(2*w.retry, lastRetry)
 	}
 }
 
-// follow serves one connection until it fails, calling healthy after each
-// whole round of looking and waiting.
-func (in *Inbox) follow(ctx context.Context, log *slog.Logger, healthy func()) error {
+// Check logs in, and returns the name of the folder that Watch would read, or
+// "" if the server has no such folder.
+func (in Inbox) Check(ctx context.Context) (folder string, err error) {
 	box, err := openMailbox(ctx, in.Account)
+	if err == nil {
+		defer box.close()
+		err = box.open(ctx, cmp.Or(in.Folder, inboxName))
+	}
 	if err != nil {
-		return in.Account.explain("IMAP", err)
+		return "", in.Account.explain("IMAP", err)
 	}
-	defer box.close()
-	after, err := in.Resume(box.validity)
-	if err != nil {
-		return err
-	}
-	log.Info("watching the mailbox", "server", in.Account.Server, "user", in.Account.User, "idle", box.canIdle)
-	for {
-		entries, err := box.list(ctx, after)
-		if err != nil {
-			return in.Account.explain("IMAP", err)
-		}
-		for _, entry := range entries {
-			arrival, found, err := box.fetch(ctx, entry)
-			if err != nil {
-				return in.Account.explain("IMAP", err)
-			}
-			if found {
-				if err := in.Handle(arrival); err != nil {
-					return err
-				}
-			}
-			after = uint32(entry.UID)
-		}
-		if in.asked != nil {
-			in.Looked(in.asked)
-		}
-		if in.asked, err = box.wait(ctx, cmp.Or(in.Poll, time.Minute), in.Looks); err != nil {
-			return in.Account.explain("IMAP", err)
-		}
-		healthy()
-	}
+	return box.folder, nil
 }

@@ -24,12 +24,7 @@ type Key struct{ entity *openpgp.Entity }
 // always loads; what such a key signs is refused.
 func ReadKey(data []byte) (*Key, error) {
 	const how = "export it with `gpg --armor --export ADDRESS`"
-	read := openpgp.ReadKeyRing
-	if bytes.Contains(data, []byte("-----BEGIN PGP")) {
-		read = openpgp.ReadArmoredKeyRing
-		data = bytes.TrimPrefix(data, []byte("\ufeff"))
-	}
-	ring, err := read(bytes.NewReader(data))
+	ring, err := readRing(data)
 	switch {
 	case err != nil || len(ring) == 0:
 		return nil, errors.New("that is not an OpenPGP public key; " + how)
@@ -39,6 +34,34 @@ func ReadKey(data []byte) (*Key, error) {
 		return nil, errors.New("that is a secret key, which its owner must keep to himself; for the public key, " + how)
 	}
 	return &Key{ring[0]}, nil
+}
+
+func readRing(data []byte) (openpgp.EntityList, error) {
+	if bytes.Contains(data, []byte("-----BEGIN PGP")) {
+		return openpgp.ReadArmoredKeyRing(bytes.NewReader(bytes.TrimPrefix(data, []byte("\ufeff"))))
+	}
+	return openpgp.ReadKeyRing(bytes.NewReader(data))
+}
+
+// Bytes returns the key in the binary form, which ReadKey reads.
+func (k *Key) Bytes() ([]byte, error) {
+	var b bytes.Buffer
+	err := k.entity.Serialize(&b)
+	return b.Bytes(), err
+}
+
+// CanEncrypt reports whether mail can be encrypted to the key today.
+func (k *Key) CanEncrypt() bool {
+	_, ok := k.entity.EncryptionKey(k.encryptionClock().Now(), nil)
+	return ok
+}
+
+// encryptionClock is the true one, unless the key was made on a clock that is fast.
+func (k *Key) encryptionClock() *packet.Config {
+	if _, ok := k.entity.EncryptionKey(time.Now(), nil); ok {
+		return &packet.Config{}
+	}
+	return lenientClock()
 }
 
 // Fingerprint returns the key's fingerprint as GnuPG prints it, without spaces.
@@ -65,7 +88,7 @@ func (k *Key) accept(data []byte, sig *packet.Signature, err error) (string, err
 	}
 	// The library asks only whether the key was good when the signer says he
 	// signed, and a thief could say anything.
-	if !k.canSign() || err == nil && !k.canSignWith(sig) {
+	if !k.CanSign() || err == nil && !k.canSignWith(sig) {
 		return "", fmt.Errorf("the key %s has expired, is revoked or is too weak; ask the referee to register a new one", k.Fingerprint())
 	}
 	if errors.Is(err, pgperrors.ErrSignatureExpired) {
@@ -79,7 +102,18 @@ func (k *Key) accept(data []byte, sig *packet.Signature, err error) (string, err
 	return fmt.Sprintf("%x", sum), nil
 }
 
-func (k *Key) canSign() bool { return k.usable(0) }
+// acceptMessage does the same for a message that has been read to its end.
+func (k *Key) acceptMessage(data []byte, details *openpgp.MessageDetails) (string, error) {
+	err := details.SignatureError
+	// The ring that opens a message holds the host's key too, which must not pass for the seat's.
+	if err == nil && (details.Signature == nil || details.SignedBy == nil || details.SignedBy.Entity != k.entity) {
+		err = pgperrors.ErrUnknownIssuer
+	}
+	return k.accept(data, details.Signature, err)
+}
+
+// CanSign reports whether the key is fit to sign today.
+func (k *Key) CanSign() bool { return k.usable(0) }
 
 func (k *Key) canSignWith(sig *packet.Signature) bool {
 	return sig.IssuerKeyId != nil && k.usable(*sig.IssuerKeyId)

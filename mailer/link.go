@@ -2,11 +2,14 @@ package mailer
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"net"
 	"sync/atomic"
 	"time"
 )
+
+var errSilent = errors.New("no answer")
 
 // A link is a connection with a watchdog. Neither protocol library takes a
 // context or bounds every wait, and both set the connection's deadlines
@@ -61,7 +64,7 @@ func (l *link) watch(ctx context.Context, done <-chan struct{}) error {
 			return ctx.Err()
 		case <-tick.C:
 			if l.traffic.Load() == before {
-				return fmt.Errorf("no answer for %s", l.patience)
+				return fmt.Errorf("%w for %s", errSilent, l.patience)
 			}
 		}
 	}

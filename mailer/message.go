@@ -47,6 +47,7 @@ type Message struct {
 	// Attachments are the named parts, inline pictures among them.
 	Attachments []Attachment
 
+	raw    []byte
 	header mail.Header
 	root   *part
 }
@@ -62,7 +63,7 @@ type Attachment struct {
 // the Message is not nil, and holds whatever headers could be read, so that
 // the caller can tell whom to answer, if anyone.
 func Parse(raw []byte) (*Message, error) {
-	m := &Message{}
+	m := &Message{raw: raw}
 	header, body, err := readHeader(raw)
 	m.header.Header.Header = header
 	m.readFields()
@@ -76,18 +77,22 @@ func Parse(raw []byte) (*Message, error) {
 	if err != nil {
 		return m, err
 	}
-	m.root = root
+	m.setBody(root)
 	m.Bounce = m.bounce()
 	m.Machine = m.Machine || m.Bounce != nil
+	if m.From == "" {
+		return m, errSenders
+	}
+	return m, nil
+}
+
+func (m *Message) setBody(root *part) {
+	m.root, m.Attachments = root, nil
 	for p := range root.leaves() {
 		if p.name != "" {
 			m.Attachments = append(m.Attachments, Attachment{p.name, p.kind, p.data})
 		}
 	}
-	if m.From == "" {
-		return m, errSenders
-	}
-	return m, nil
 }
 
 func (m *Message) readFields() {

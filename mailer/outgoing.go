@@ -34,6 +34,9 @@ type Outgoing struct {
 	HTML        string       // optional
 	Inline      []Attachment // pictures that the HTML shows as "cid:" + Name
 	Attachments []Attachment
+
+	SignWith  *SecretKey // optional
+	EncryptTo *Key       // optional; the header, and so the subject, stays in clear
 }
 
 // Bytes composes the mail, in seven-bit lines that any server will carry.
@@ -43,9 +46,10 @@ func (o Outgoing) Bytes() ([]byte, error) {
 		return nil, err
 	}
 	var b bytes.Buffer
-	err = o.tree().write(header.Header, func(h message.Header) (*message.Writer, error) {
-		return message.CreateWriter(&b, h)
-	})
+	body, err := o.protect(o.tree())
+	if err == nil {
+		err = body.writeTo(&b, header.Header)
+	}
 	if err != nil {
 		return nil, fmt.Errorf("composing the mail to %s: %w", o.To, err)
 	}
@@ -136,6 +140,11 @@ func fileNode(disposition string, file Attachment) node {
 		n.header.Set("Content-Id", "<"+file.Name+">")
 	}
 	return n
+}
+
+// writeTo writes the node as a whole entity, under a header.
+func (n node) writeTo(w io.Writer, h message.Header) error {
+	return n.write(h, func(h message.Header) (*message.Writer, error) { return message.CreateWriter(w, h) })
 }
 
 func (n node) write(h message.Header, create func(message.Header) (*message.Writer, error)) error {

@@ -29,6 +29,7 @@ type part struct {
 	children []*part // of a multipart
 	enclosed *part   // the mail inside a message/rfc822
 	wire     []byte  // the part as it travelled, kept only where a signature covers it
+	sealed   *sealed // what it was decrypted from, if a signature lay inside too
 }
 
 // A partReader holds one mail to the limits, of which the library has none.

@@ -21,6 +21,9 @@ type Reply struct {
 	// inside the quote, and scraps of our mail that he may have meant or merely
 	// left. Obey none. If one reads as an order, refuse the mail and say so.
 	Doubtful []string
+	// Wrapped are the indexes in Lines of those that may be the end of the line
+	// before, broken off by a client that wraps plain text. Only their sense can tell.
+	Wrapped []int
 
 	// Signed is all the text that his key signed, quotes included. A signature
 	// covers no mail header, so the caller must find the ticket here.
@@ -57,6 +60,9 @@ func (m *Message) Reply(sent []Sent, key *Key) (Reply, error) {
 		reading, err := text.read(&ours)
 		if err != nil {
 			return Reply{}, err
+		}
+		for _, i := range reading.Wrapped {
+			reply.Wrapped = append(reply.Wrapped, len(reply.Lines)+i)
 		}
 		reply.Lines = append(reply.Lines, reading.Own...)
 		reply.Doubtful = append(reply.Doubtful, reading.Doubtful...)

@@ -9,7 +9,6 @@ import (
 	"time"
 	"unicode"
 
-	"github.com/emersion/go-sasl"
 	"github.com/emersion/go-smtp"
 )
 
@@ -45,15 +44,8 @@ func NewSender(account Account, from string) *Sender {
 func (s *Sender) Send(ctx context.Context, to string, raw []byte) error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	// Servers drop idle connections, and a refusal leaves its transaction open.
-	if s.client != nil && s.link.guard(ctx, s.client.Reset) != nil {
-		s.drop()
-	}
-	if s.client == nil {
-		if err := s.connect(ctx); err != nil {
-			s.drop()
-			return s.account.explain("SMTP", err)
-		}
+	if err := s.ready(ctx); err != nil {
+		return err
 	}
 	err := s.link.guard(ctx, func() error { return s.submit(to, raw) })
 	if err == nil {
@@ -63,6 +55,26 @@ func (s *Sender) Send(ctx context.Context, to string, raw []byte) error {
 		s.drop()
 	}
 	return s.account.explain("SMTP", err)
+}
+
+// Check connects and logs in, and sends nothing.
+func (s *Sender) Check(ctx context.Context) error {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.ready(ctx)
+}
+
+func (s *Sender) ready(ctx context.Context) error {
+	// Servers drop idle connections, and a refusal leaves its transaction open.
+	if s.client != nil && s.link.guard(ctx, s.client.Reset) == nil {
+		return nil
+	}
+	s.drop()
+	if err := s.connect(ctx); err != nil {
+		s.drop()
+		return s.account.explain("SMTP", err)
+	}
+	return nil
 }
 
 // Close ends the connection, if there is one. A later Send opens another.
@@ -103,18 +115,15 @@ func (s *Sender) connect(ctx context.Context) error {
 	if err != nil || s.account.User == "" {
 		return err
 	}
-	password, err := s.account.password(ctx)
+	secret, err := s.account.secret(ctx)
 	if err != nil {
 		return err
 	}
-	login := sasl.NewPlainClient("", s.account.User, password)
-	if !s.client.SupportsAuth(sasl.Plain) && s.client.SupportsAuth(sasl.Login) {
-		login = sasl.NewLoginClient(s.account.User, password)
+	mechanism, err := s.account.mechanism(secret, s.client.SupportsAuth)
+	if err != nil {
+		return err
 	}
-	if err := l.guard(ctx, func() error { return s.client.Auth(login) }); err != nil {
-		return fmt.Errorf("logging in as %s (check the user and password): %w", s.account.User, err)
-	}
-	return nil
+	return s.account.refusedLogin(l.guard(ctx, func() error { return s.client.Auth(mechanism) }))
 }
 
 func (s *Sender) submit(to string, raw []byte) error {

@@ -59,6 +59,9 @@ func (k *Key) signedPart(root *part) (*part, string, error) {
 }
 
 func (k *Key) claims(p *part) []claim {
+	if p.sealed != nil {
+		return []claim{k.signedInside(p)}
+	}
 	if p.kind == "multipart/signed" && len(p.children) == 2 && p.children[1].kind == "application/pgp-signature" {
 		// RFC 3156: the signature covers the first part's bytes as they travelled.
 		content := p.children[0]
@@ -126,10 +129,7 @@ func (k *Key) packed(p *part) claim {
 		if err != nil {
 			return nil, "", errors.New("the signed file cannot be read; make it with `gpg --clearsign` and attach it again")
 		}
-		if err = details.SignatureError; err == nil && details.Signature == nil {
-			err = pgperrors.ErrUnknownIssuer
-		}
-		id, err := k.accept(text, details.Signature, err)
+		id, err := k.acceptMessage(text, details)
 		return textPart(text), id, err
 	}
 }
@@ -161,7 +161,7 @@ func (p *part) isClearSigned() bool {
 }
 
 func (p *part) isPacked() bool {
-	if len(p.data) > maxText || !p.isText() && !p.isPGPFile() {
+	if len(p.data) > maxText || !p.isText() && !p.isPGPFile() || isKeyPacket(p.data) {
 		return false
 	}
 	binary := p.isPGPFile() && !bytes.Contains(p.data, []byte("-----BEGIN PGP"))

@@ -15,7 +15,10 @@ const wrapWidth = 55
 
 // A typedText is something that the sender wrote in, as a text part gives it
 // and as an HTML part does. They are the same when there is only one.
-type typedText struct{ plain, rich string }
+type typedText struct {
+	plain, rich string
+	hard        bool // plain may have line breaks that the sender did not type
+}
 
 // typed returns the body, if there is one, and then each text file.
 func (p *part) typed() []typedText {
@@ -23,7 +26,7 @@ func (p *part) typed() []typedText {
 	for leaf := range p.leaves() {
 		if leaf.attached && (leaf.isText() || leaf.isClearSigned()) {
 			text := leaf.text()
-			texts = append(texts, typedText{text, text})
+			texts = append(texts, typedText{plain: text, rich: text})
 		}
 	}
 	return texts
@@ -32,17 +35,17 @@ func (p *part) typed() []typedText {
 func (p *part) body() (body typedText) {
 	if p.isText() && !p.attached {
 		text := p.text()
-		return typedText{text, text}
+		return typedText{text, text, p.kind == "text/plain" && !strings.EqualFold(p.params["format"], "flowed")}
 	}
 	for _, child := range p.children {
 		switch text := child.body(); {
 		case text.plain == "":
 		case p.kind != "multipart/alternative": // Some clients cut the body in pieces around each picture.
-			body = typedText{body.plain + text.plain + "\n", body.rich + text.rich + "\n"}
+			body = typedText{body.plain + text.plain + "\n", body.rich + text.rich + "\n", body.hard || text.hard}
 		case body.plain == "":
 			body = text
 		case child.kind == "text/plain":
-			body.plain = text.plain
+			body.plain, body.hard = text.plain, text.hard
 		default:
 			body.rich = text.rich
 		}
@@ -53,9 +56,15 @@ func (p *part) body() (body typedText) {
 // read goes by the text part, unless that has lost its lines or merely points
 // to the HTML, or the HTML holds the same words in the lines that were typed.
 func (t typedText) read(ours *quote.Original) (quote.Reading, error) {
-	read := func(text string) (quote.Reading, error) { return ours.Read(plaintext.Clean(withoutArmor(text))) }
+	read := func(text string) (quote.Reading, error) {
+		return ours.Read(plaintext.Clean(withoutKeys(withoutArmor(text))))
+	}
 	if t.plain == t.rich || 2*countLines(t.plain) <= countLines(t.rich) {
-		return read(t.rich)
+		rich, err := read(t.rich)
+		if t.plain != t.rich || !t.hard {
+			rich.Wrapped = nil
+		}
+		return rich, err
 	}
 	plain, err := read(t.plain)
 	if err != nil {
@@ -65,7 +74,10 @@ func (t typedText) read(ours *quote.Original) (quote.Reading, error) {
 	rich, err := read(t.rich)
 	same := quote.Key(strings.Join(plain.Own, "")) == quote.Key(strings.Join(rich.Own, ""))
 	if err == nil && same && len(plain.Own)-len(rich.Own) <= len(long) {
-		plain.Own = rich.Own
+		plain.Own, plain.Wrapped = rich.Own, nil
+	}
+	if !t.hard {
+		plain.Wrapped = nil
 	}
 	return plain, nil
 }

@@ -16,7 +16,7 @@ type newCommand struct {
 	UnionKey       string   `placeholder:"FILE" help:"The Union player's public OpenPGP key."`
 	ConfederateKey string   `placeholder:"FILE" help:"The Confederate player's public OpenPGP key."`
 	RefereeKey     string   `placeholder:"FILE" help:"The referee's public OpenPGP key."`
-	Signing        string   `placeholder:"ticket|pgp" help:"What makes a mail count; ticket by default."`
+	Signing        string   `placeholder:"ticket|dkim|pgp" help:"What makes a mail count; ticket by default."`
 	Option         []string `placeholder:"NAME[=off]" help:"Switch a house option on or off; may be repeated."`
 	Deadline       string   `placeholder:"3d" help:"The time for each answer, from when it is asked for; no limit by default."`
 	Grace          string   `placeholder:"1d" help:"How long a late answer still counts; a third of the deadline by default, and at most a day."`

@@ -90,8 +90,8 @@ type Private struct {
 // A Signer says who sent the mail behind an entry, and how that was known.
 type Signer struct {
 	Address string `json:"address"`
-	Method  string `json:"method"`        // ticket or pgp
-	Key     string `json:"key,omitempty"` // the fingerprint
+	Method  string `json:"method"`        // ticket, dkim or pgp
+	Key     string `json:"key,omitempty"` // the fingerprint, or the domain that signed
 	Mail    string `json:"mail"`          // the SHA-256 of the raw mail
 }
 

@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode/utf8"
 )
 
 // A role says whose words a line holds.
@@ -49,6 +50,20 @@ func split(text string) []line {
 		lines = append(lines, l)
 	}
 	return lines
+}
+
+// Clients that wrap plain text do so somewhere between these widths.
+const (
+	narrowest = 64
+	widest    = 80
+)
+
+// runsInto reports whether a client may have broken the line because the next
+// one's first word would not fit.
+func (l line) runsInto(next line) bool {
+	word, _, _ := strings.Cut(next.text, " ")
+	width := utf8.RuneCountInString(l.text)
+	return l.role == own && width <= widest && width+1+utf8.RuneCountInString(word) > narrowest
 }
 
 func withoutLinks(text string) string {

@@ -30,6 +30,8 @@ var errTooMany = fmt.Errorf("the mail has more than %d lines of its own, or %d w
 type Reading struct {
 	Own      []string
 	Doubtful []string
+	// Wrapped are the indexes in Own of lines that may be the end of the line before.
+	Wrapped []int
 }
 
 // Read sorts the lines of a text, in which '>' may or may not mark the quote.
@@ -48,10 +50,13 @@ func (o *Original) Read(text string) (Reading, error) {
 	markSignatures(r.lines)
 	markNotices(r.lines)
 	var reading Reading
-	for _, l := range r.lines {
+	for i, l := range r.lines {
 		switch {
 		case l.key == "" && !strings.ContainsFunc(withoutLinks(l.text), unicode.IsLetter):
 		case l.role == own:
+			if i > 0 && len(reading.Own) > 0 && r.lines[i-1].text == reading.Own[len(reading.Own)-1] && r.lines[i-1].runsInto(l) {
+				reading.Wrapped = append(reading.Wrapped, len(reading.Own))
+			}
 			reading.Own = append(reading.Own, l.text)
 		case l.role == doubtful:
 			reading.Doubtful = append(reading.Doubtful, l.text)

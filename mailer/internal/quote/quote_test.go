@@ -54,7 +54,7 @@ func TestTypingAnywhereInAWholeQuote(t *testing.T) {
 		slices.Sort(got.Own) // Of two like lines side by side, either may be taken for his.
 		slices.Sort(typed)
 		if err != nil || !slices.Equal(got.Own, typed) || got.Doubtful != nil {
-			t.Fatalf("seed %d: typed %q, read %q, %v in\n%s", seed, typed, got, err, strings.Join(body, "\n"))
+			t.Fatalf("seed %d: typed %+v, read %+v, %v in\n%s", seed, typed, got, err, strings.Join(body, "\n"))
 		}
 	}
 }

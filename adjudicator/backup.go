@@ -1,0 +1,68 @@
+package adjudicator
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"time"
+)
+
+// Backup writes a copy of the database to a file, whether or not the daemon
+// runs. A file that is there already is replaced only by a whole copy.
+func (h Host) Backup(path string) error {
+	live, err := os.Stat(h.database())
+	if err != nil {
+		return fmt.Errorf("%s holds no games yet, so there is nothing to back up", h.Data)
+	}
+	if old, err := os.Stat(path); err == nil && (os.SameFile(old, live) || !old.Mode().IsRegular()) {
+		return fmt.Errorf("%s is the database itself or no plain file; name another for the backup", path)
+	}
+	r, err := h.call(request{Do: doBackup})
+	if err != nil {
+		return err
+	}
+	staged := filepath.Join(h.Data, r.Text)
+	defer os.Remove(staged)
+	if os.Rename(staged, path) == nil {
+		return nil
+	}
+	if err := copyFile(staged, path); err != nil { // It lies on another disk.
+		return fmt.Errorf("cannot write the backup: %w", err)
+	}
+	return nil
+}
+
+// stageBackup makes the copy in the data folder, which may be the only place
+// where the daemon can write, and returns its name there.
+func (d *desk) stageBackup() (string, error) {
+	f, err := os.CreateTemp(d.Data, "backup-*.tmp")
+	if err != nil {
+		return "", fmt.Errorf("cannot write the backup: %w", err)
+	}
+	f.Close()
+	if err := d.store.Backup(f.Name(), map[string][]byte{backupNote: []byte(d.clock.now().Format(time.RFC3339))}); err != nil {
+		os.Remove(f.Name())
+		return "", err
+	}
+	return filepath.Base(f.Name()), nil
+}
+
+func copyFile(from, to string) error {
+	source, err := os.Open(from)
+	if err != nil {
+		return err
+	}
+	defer source.Close()
+	partial, err := os.CreateTemp(filepath.Dir(to), filepath.Base(to)+".*.tmp")
+	if err != nil {
+		return err
+	}
+	defer os.Remove(partial.Name())
+	_, err = io.Copy(partial, source)
+	if err := errors.Join(err, partial.Sync(), partial.Close()); err != nil {
+		return err
+	}
+	return os.Rename(partial.Name(), to)
+}

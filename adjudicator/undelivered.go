@@ -1,0 +1,108 @@
+package adjudicator
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+
+	"adjutant/adjudicator/internal/report"
+	"adjutant/adjudicator/internal/ticket"
+	"adjutant/mailer"
+	"adjutant/rules"
+	"adjutant/store"
+)
+
+// undelivered is the allowance of the referee's notices about mail that did not arrive.
+const undelivered = "undelivered"
+
+// reports are the kinds of mail whose loss can stall a game. The bounce of any
+// other causes no mail, so that no loop can form.
+var reports = []report.Kind{report.KindTurn, report.KindQuestion, report.KindResult, report.KindFinal}
+
+// A copyOfSent is what is filed of a mail that has been sent.
+type copyOfSent struct {
+	mailer.Sent
+	To   string
+	Kind report.Kind
+}
+
+// undeliverable tells the referee of a mail that the server will never take.
+func (d *desk) undeliverable(m store.Mail, why error) error {
+	_, err := d.sit(m.Game, func(s *sitting) error {
+		s.tellUndelivered(m.To, "The server refused a mail to %s", why.Error())
+		return nil
+	})
+	return err
+}
+
+// tellUndelivered tells the referee of a mail that did not arrive, unless it was his own.
+func (s *sitting) tellUndelivered(to, what, why string) {
+	referee := s.seat(rules.Referee)
+	if referee == nil || referee.Address == to || !s.mayRebuff(referee, undelivered) {
+		return
+	}
+	// Servers quote subjects, and the referee is not to have a player's ticket.
+	why = ticket.Cut([]string{why}, append(ticket.Words(why), ticket.New()))[0]
+	s.letterTo(referee).tell(report.Notice{
+		Title: "A mail could not be delivered",
+		Text:  fmt.Sprintf(what, to) + `. Once that is mended, "resend SEAT" sends the report again.`,
+		Quote: fmt.Sprintf("%.500s", why),
+	})
+}
+
+// bounced finishes a failure notice. Anyone can forge one, so it counts only if
+// it shows the Message-ID or the ticket of a mail that was really sent.
+func (d *desk) bounced(in *incoming) error {
+	err := d.guard(func() error {
+		game, id, err := d.bouncedMail(in)
+		if err != nil {
+			return err
+		}
+		_, err = d.sit(game, func(s *sitting) error { return s.receiveBounce(in, id) })
+		return err
+	})
+	if err == nil || errors.Is(err, errUnsaved) {
+		return err
+	}
+	d.Log.Info("a bounce matches no mail of a game", "recipient", in.Bounce.Recipient)
+	return d.commit(store.Change{Done: in.done()})
+}
+
+// bouncedMail finds the mail that a bounce is about.
+func (d *desk) bouncedMail(in *incoming) (game, id string, err error) {
+	byTicket, err := d.store.Tickets(ticket.Words(in.text))
+	byAddress, listErr := d.store.GamesOf(in.Bounce.Recipient, gamesSearched)
+	if err := cmp.Or(err, listErr); err != nil {
+		return "", "", err
+	}
+	for _, game := range slices.Concat(slices.Collect(maps.Values(byTicket)), byAddress) {
+		if _, err := d.store.Paper(game, sentKey(in.Bounce.ID)); err == nil {
+			return game, in.Bounce.ID, nil
+		}
+	}
+	// Some providers replace the Message-ID. The ticket's first mail went the same way.
+	for word, game := range byTicket {
+		var t stub
+		if d.newSitting(game).paper(stubKey(word), &t) == nil && len(t.Sent) > 0 {
+			return game, t.Sent[0], nil
+		}
+	}
+	return "", "", store.ErrNotFound
+}
+
+func (s *sitting) receiveBounce(in *incoming, id string) error {
+	s.in, s.seen = in, []string{"bounce/" + id}
+	var lost copyOfSent
+	repeat, err := s.store.Seen(s.change.Game, s.seen...)
+	if err := cmp.Or(err, s.paper(sentKey(id), &lost)); err != nil || repeat {
+		return err
+	}
+	s.signs.Undelivered.Add(1)
+	s.Log.Warn("mail bounced", "game", s.Setup.Game, "to", lost.To, "kind", lost.Kind)
+	if slices.Contains(reports, lost.Kind) {
+		s.tellUndelivered(lost.To, "A report to %s has bounced", in.Bounce.Reason)
+	}
+	return nil
+}

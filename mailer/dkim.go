@@ -1,0 +1,130 @@
+package mailer
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/emersion/go-msgauth/dkim"
+	"golang.org/x/net/publicsuffix"
+)
+
+const (
+	maxSignatures = 8
+	lookupTries   = 3
+	lookupTimeout = 5 * time.Second
+)
+
+var (
+	errLookup = errors.New("the DKIM key of your domain could not be looked up just now; send the mail again in a little while")
+	// framing are the fields that say how a body is read, and may stand only once.
+	framing = []string{"Content-Type", "Content-Transfer-Encoding", "Content-Disposition"}
+	// vouched are the fields that must be signed if they are there: the ticket
+	// may stand in the subject, and the recipients show whom the mail was meant for.
+	vouched = []string{"From", "To", "Cc", "Subject", "Date"}
+)
+
+// A Resolver returns the TXT records of a name, as net.Resolver.LookupTXT does.
+type Resolver func(ctx context.Context, name string) ([]string, error)
+
+// VerifyDKIM checks that the domain of the mail's sender has signed the mail,
+// and returns the signing domain. That need only belong to the same
+// organisation, as in DMARC's relaxed alignment. The mail must be addressed to
+// the given address, or one that he sent to a friend could be passed on. No
+// Authentication-Results header is believed. The error is a sentence for the sender.
+func (m *Message) VerifyDKIM(to string, resolve Resolver) (domain string, err error) {
+	_, own, _ := strings.Cut(m.From, "@")
+	options := &dkim.VerifyOptions{MaxVerifications: maxSignatures, LookupTXT: resolve.within(own)}
+	var checked []*dkim.Verification
+	for range lookupTries {
+		// Whatever is wrong with the mail as a whole leaves no good signature.
+		checked, _ = dkim.VerifyWithOptions(bytes.NewReader(m.raw), options)
+		if !slices.ContainsFunc(checked, func(v *dkim.Verification) bool { return dkim.IsTempFail(v.Err) }) {
+			break
+		}
+	}
+	err = fmt.Errorf("it has no DKIM signature of %s; send it through that domain's own server, or ask the referee to register an OpenPGP key", own)
+	for _, v := range checked {
+		switch {
+		case !aligned(v.Domain, own):
+		case dkim.IsTempFail(v.Err):
+			err = errLookup
+		case v.Err != nil:
+			err = errors.New("its DKIM signature is not valid, perhaps because a gateway has changed the mail; send it again directly")
+		case !slices.ContainsFunc(m.Recipients, func(r string) bool { return SameMailbox(r, to) }):
+			err = fmt.Errorf("it is not addressed to %s; put that address in To", to)
+		default:
+			if err = m.covered(v.HeaderKeys); err == nil {
+				return strings.ToLower(v.Domain), nil
+			}
+		}
+	}
+	return "", err
+}
+
+// within looks up keys only under one organisation's domain, so that a mail
+// cannot make the host ask for names of its choosing.
+func (resolve Resolver) within(domain string) func(string) ([]string, error) {
+	return func(name string) ([]string, error) {
+		if !aligned(name, domain) {
+			return nil, errors.New("not the sender's domain")
+		}
+		ctx, cancel := context.WithTimeout(context.Background(), lookupTimeout)
+		defer cancel()
+		return resolve(ctx, name)
+	}
+}
+
+func aligned(a, b string) bool {
+	orgA, errA := publicsuffix.EffectiveTLDPlusOne(strings.ToLower(a))
+	orgB, errB := publicsuffix.EffectiveTLDPlusOne(strings.ToLower(b))
+	return errA == nil && errB == nil && orgA == orgB
+}
+
+// covered checks that a signature over these fields leaves nothing to be
+// changed that would change what the mail says.
+func (m *Message) covered(fields []string) error {
+	signed := func(name string) bool {
+		return slices.ContainsFunc(fields, func(field string) bool { return strings.EqualFold(field, name) })
+	}
+	for _, name := range slices.Concat(vouched, framing) {
+		n := len(m.header.Values(name))
+		if n > 1 || n == 1 && !signed(name) && slices.Contains(vouched, name) {
+			return fmt.Errorf("its DKIM signature does not cover its %s header; ask the referee to register an OpenPGP key", name)
+		}
+	}
+	if !signed("Content-Type") && !m.typeIsEvident() {
+		return errors.New("its DKIM signature does not cover its Content-Type header; send it again as plain text")
+	}
+	return nil
+}
+
+// typeIsEvident reports whether the signed body itself bears out the mail's
+// type, which Gmail among others leaves unsigned: a multipart ends with its
+// own closing boundary, and text ends with none.
+func (m *Message) typeIsEvident() bool {
+	if m.root == nil {
+		return false
+	}
+	body := bytes.TrimSpace(m.raw)
+	last := string(body[bytes.LastIndexByte(body, '\n')+1:])
+	if strings.HasPrefix(m.root.kind, "multipart/") {
+		return last == "--"+m.root.params["boundary"]+"--"
+	}
+	closes := strings.HasPrefix(last, "--") && strings.HasSuffix(last, "--") && strings.Trim(last, "- ") != "" && !strings.Contains(last, " ")
+	return m.root.kind == "text/plain" && !closes
+}
+
+// SameMailbox reports whether two bare addresses differ at most in a "+tag".
+func SameMailbox(a, b string) bool {
+	untagged := func(address string) string {
+		local, domain, _ := strings.Cut(address, "@")
+		local, _, _ = strings.Cut(local, "+")
+		return local + "@" + domain
+	}
+	return untagged(a) == untagged(b)
+}

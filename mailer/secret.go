@@ -1,0 +1,118 @@
+package mailer
+
+import (
+	"bytes"
+	"errors"
+	"io"
+	"slices"
+	"time"
+
+	"github.com/ProtonMail/go-crypto/openpgp/armor"
+	openpgp "github.com/ProtonMail/go-crypto/openpgp/v2"
+)
+
+var errLocked = errors.New("the mail is encrypted to another key than Adjutant's; send it again without encryption")
+
+// A SecretKey is the host's own OpenPGP key. It signs what is sent, and opens
+// what is encrypted to it.
+type SecretKey struct {
+	entity *openpgp.Entity
+	public []byte
+}
+
+// ReadSecretKey reads one key that has no passphrase, as `gpg --export-secret-keys` writes it.
+func ReadSecretKey(data []byte) (*SecretKey, error) {
+	ring, err := readRing(data)
+	if err != nil || len(ring) != 1 || ring[0].PrivateKey == nil {
+		return nil, errors.New("that is not one OpenPGP secret key; export it with `gpg --armor --export-secret-keys ADDRESS`")
+	}
+	signing, ok := ring[0].SigningKey(time.Now(), nil)
+	switch {
+	case !ok || signing.PrivateKey == nil:
+		return nil, errors.New("that key cannot sign: it has expired, is revoked or is too weak")
+	case signing.PrivateKey.Encrypted:
+		return nil, errors.New("that key has a passphrase, which a daemon cannot type; remove it with `gpg --change-passphrase`")
+	}
+	var public bytes.Buffer
+	w, err := armor.Encode(&public, openpgp.PublicKeyType, nil)
+	if err == nil {
+		err = errors.Join(ring[0].Serialize(w), w.Close())
+	}
+	return &SecretKey{ring[0], append(public.Bytes(), '\n')}, err
+}
+
+// Public returns the public half of the key, armored.
+func (k *SecretKey) Public() []byte { return k.public }
+
+// Decrypt puts the content of an encrypted mail in the place of its body. It
+// leaves any other mail alone. Its error is a sentence for the sender.
+func (m *Message) Decrypt(k *SecretKey) error {
+	if m.root == nil || !encrypted(m.root) {
+		return nil
+	}
+	leaves := slices.Collect(m.root.leaves())
+	mime := m.root.kind == "multipart/encrypted" && len(leaves) == 2
+	i := slices.IndexFunc(leaves, (*part).isPacked)
+	if mime {
+		i = 1
+	}
+	if i < 0 {
+		return errEncrypted
+	}
+	box := &sealed{data: dearmor(leaves[i].data), to: k.entity}
+	details, content, err := box.open()
+	if err != nil {
+		return err
+	}
+	root := textPart(content)
+	if mime {
+		header, body, err := readHeader(content)
+		if err != nil {
+			return err
+		}
+		if root, err = new(partReader).read(header, bytes.NewReader(body), 0); err != nil {
+			return err
+		}
+	} else if len(content) > maxText {
+		return errTooLong
+	}
+	if details.IsSigned {
+		root.sealed = box
+	}
+	m.setBody(root)
+	return nil
+}
+
+// sealed is an encrypted message. Most clients sign inside it, in the same
+// packets (RFC 3156, section 6.2), so it is opened again once the signer is known.
+type sealed struct {
+	data []byte
+	to   *openpgp.Entity
+}
+
+func (s *sealed) open(signers ...*openpgp.Entity) (*openpgp.MessageDetails, []byte, error) {
+	details, err := openpgp.ReadMessage(bytes.NewReader(s.data), append(openpgp.EntityList{s.to}, signers...), nil, lenientClock())
+	if err != nil {
+		return nil, nil, errLocked
+	}
+	content, err := io.ReadAll(io.LimitReader(details.UnverifiedBody, maxSize+1))
+	switch {
+	case len(content) > maxSize:
+		return nil, nil, errTooLarge
+	case err != nil:
+		return nil, nil, errDamaged
+	}
+	return details, content, nil
+}
+
+// signedInside checks the signature that was encrypted together with a part.
+func (k *Key) signedInside(p *part) claim {
+	return func() (*part, string, error) {
+		details, content, err := p.sealed.open(k.entity)
+		if err != nil {
+			return nil, "", err
+		}
+		id, err := k.acceptMessage(content, details)
+		return p, id, err
+	}
+}

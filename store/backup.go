@@ -1,0 +1,31 @@
+package store
+
+import (
+	"errors"
+	"fmt"
+
+	bolt "go.etcd.io/bbolt"
+)
+
+// Backup writes the database as it stands to a file, while work goes on. The
+// copy alone gets the notes, so that whoever opens it can tell it from the original.
+func (s *Store) Backup(path string, notes map[string][]byte) error {
+	if err := s.db.View(func(tx *bolt.Tx) error { return tx.CopyFile(path, 0o600) }); err != nil {
+		return fmt.Errorf("cannot write the backup: %w", err)
+	}
+	backup, err := Open(path, 0)
+	if err != nil {
+		return err
+	}
+	// Opening has walked every page for the free list, and the commit syncs the file.
+	return errors.Join(backup.Commit(Change{Notes: notes}), backup.Close())
+}
+
+// Waiting returns the number of mails in the outbox.
+func (s *Store) Waiting() (n int, err error) {
+	err = s.db.View(func(tx *bolt.Tx) error {
+		n = tx.Bucket(outboxBucket).Stats().KeyN
+		return nil
+	})
+	return n, err
+}
