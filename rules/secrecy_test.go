@@ -150,7 +150,7 @@ func shownTo(t *testing.T, g *rules.Game, side rules.Side, events []rules.Event,
 	return texts
 }
 
-func copyOf(t *testing.T, scenario *rules.Scenario, g *rules.Game) *rules.Game {
+func copyOf(t testing.TB, scenario *rules.Scenario, g *rules.Game) *rules.Game {
 	state, err := g.MarshalBinary()
 	if err == nil {
 		g, err = scenario.Resume(state)
