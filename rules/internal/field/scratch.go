@@ -11,9 +11,9 @@ type scratch struct {
 }
 
 type visit struct {
-	round uint64
-	cost  int32
-	done  bool
+	round       uint64
+	cost, guess int32
+	done        bool
 }
 
 func (f *Field) takeScratch() *scratch {

@@ -27,11 +27,15 @@ type Reach []Stop
 
 // Path returns the cells entered on the way to stop i, the start left out.
 func (r Reach) Path(i int) []Cell {
-	var path []Cell
-	for ; r[i].from >= 0; i = r[i].from {
-		path = append(path, r[i].Cell)
+	n := 0
+	for j := i; r[j].from >= 0; j = r[j].from {
+		n++
 	}
-	slices.Reverse(path)
+	path := make([]Cell, n)
+	for ; n > 0; i = r[i].from {
+		n--
+		path[n] = r[i].Cell
+	}
 	return path
 }
 
@@ -74,13 +78,17 @@ func Steps(Cell, Link) (cost int, stop bool) { return 1, false }
 func (f *Field) search(starts []Cell, limit int, toll Toll, guess func(Cell) int) *scratch {
 	s := f.takeScratch()
 	offer := func(stop Stop) {
-		rank := stop.Cost
-		if guess != nil {
-			rank += guess(stop.Cell)
+		v := &s.visits[stop.Cell]
+		if stop.Cost > limit || v.round == s.round && int32(stop.Cost) >= v.cost {
+			return
 		}
-		if v := &s.visits[stop.Cell]; rank <= limit && (v.round != s.round || int32(stop.Cost) < v.cost) {
-			*v = visit{round: s.round, cost: int32(stop.Cost)}
-			s.push(rank, stop)
+		if v.round != s.round {
+			if *v = (visit{round: s.round}); guess != nil {
+				v.guess = int32(guess(stop.Cell))
+			}
+		}
+		if v.cost = int32(stop.Cost); stop.Cost+int(v.guess) <= limit {
+			s.push(stop.Cost+int(v.guess), stop)
 		}
 	}
 	for _, c := range starts {
@@ -93,11 +101,14 @@ func (f *Field) search(starts []Cell, limit int, toll Toll, guess func(Cell) int
 		}
 		s.visits[stop.Cell].done = true
 		s.settled = append(s.settled, stop)
-		if guess != nil && guess(stop.Cell) == 0 {
+		if guess != nil && s.visits[stop.Cell].guess == 0 {
 			break
 		}
+		if stop.Halted {
+			continue
+		}
 		for _, l := range f.cells[stop.Cell].Links {
-			if v := s.visits[l.To]; stop.Halted || v.round == s.round && v.done {
+			if v := &s.visits[l.To]; v.round == s.round && (v.done || int(v.cost) <= stop.Cost) {
 				continue
 			}
 			if cost, halt := toll(stop.Cell, l); cost != Barred {

@@ -21,39 +21,14 @@ type Sight struct {
 // Fog is the option fog: a side sees what its pieces can see, and where it last saw the rest.
 func Fog(s Sight) *turn.Option {
 	return &turn.Option{
-		Name:       "fog",
-		Help:       "You see only what your pieces can see, and where you last saw the rest. A move into the unseen stops at contact.",
-		Rulebook:   rulebook,
-		Books:      map[string]turn.Book{"fog": &watch{}},
-		SheetStart: s.noteBlind,
-		Veil:       veil,
-		Redact:     s.redact,
-		Censor:     s.censor,
+		Name:     "fog",
+		Help:     "You see only what your pieces can see, and where you last saw the rest. A move into the unseen stops at contact.",
+		Rulebook: rulebook,
+		Books:    map[string]turn.Book{"fog": &watch{}},
+		Hides:    true,
+		Redact:   s.redact,
+		Censor:   s.censor,
 	}
-}
-
-// noteBlind remembers which enemies a side could not see as it wrote its sheet.
-func (s Sight) noteBlind(g *turn.Game, side core.Side) {
-	w := s.look(g)
-	w.Blind = nil
-	for u := range g.Active(side.Enemy()) {
-		if !w.inSight(u) {
-			w.Blind = append(w.Blind, u.ID)
-		}
-	}
-}
-
-// veil leaves those enemies out, so that no path is chosen with knowledge of them.
-func veil(g *turn.Game) *turn.Game {
-	blind := watchOf(g).Blind
-	if blind == nil {
-		return nil
-	}
-	veiled := g.Clone()
-	for _, u := range veiled.Each(blind) {
-		veiled.Remove(u, army.Unseen)
-	}
-	return veiled
 }
 
 // redact leaves of a side's pieces what its enemy can see or remembers. An
@@ -63,7 +38,7 @@ func (s Sight) redact(k *turn.Game, owner core.Side, v core.Viewer) {
 	if !w.cut {
 		w.eyes = [2][]field.Cell{army.Cells(slices.Collect(k.Active(core.Union))), army.Cells(slices.Collect(k.Active(core.Confederate)))}
 	}
-	w.cut, w.Blind = true, nil
+	w.cut = true
 	for u := range k.Of(owner) {
 		if u.Status == army.Unseen || w.inSight(u) {
 			u.Began, u.Spent, u.Marks = field.Nowhere, 0, u.Marks&army.Shown&^army.OutOfCommand

@@ -12,9 +12,8 @@ import (
 
 // watch is the book of the option fog: what each side has seen of the other.
 type watch struct {
-	Last    map[army.ID]sighting        `json:"last,omitempty"`  // of each piece, by its enemy
-	Holders [2]map[field.Cell]core.Side `json:"holders"`         // of objectives, as each side believes
-	Blind   []army.ID                   `json:"blind,omitempty"` // unseen when the mover wrote his sheet
+	Last    map[army.ID]sighting        `json:"last,omitempty"` // of each piece, by its enemy
+	Holders [2]map[field.Cell]core.Side `json:"holders"`        // of objectives, as each side believes
 
 	// Who saw whom at the last look, and from where. It only spares work, and so is not stored.
 	spotter []army.ID

@@ -129,5 +129,5 @@ func (g *Game) examineOrders(p *paper) {
 			p.verdict.Idle = append(p.verdict.Idle, u.Name)
 		}
 	}
-	p.verdict.Staff, p.verdict.Preview = g.format(p.advice), g.events
+	p.verdict.Staff, p.verdict.Preview, p.courses = g.format(p.advice), g.events, r.courses
 }

@@ -66,7 +66,9 @@ func (g *Game) Roll(sides int) int {
 // Tell records an event.
 func (g *Game) Tell(e core.Event) {
 	g.acts++
-	e.Turn = g.Turn
+	if e.Turn = g.Turn; len(g.events) == cap(g.events) {
+		g.events = slices.Grow(g.events, max(16, 3*len(g.events))) // events are large, and copied by each growth
+	}
 	g.events = g.House.censor(g, append(g.events, e), len(g.events))
 }
 

@@ -74,7 +74,7 @@ func (g *Game) Walk(m *Move, s order.Step) *core.Refusal {
 		m.From, m.Words = u.At, []string{"arrives at " + g.Field.Name(u.At) + u.Formation.Phrase()}
 	}
 	m.leg = *u
-	path, why := g.plotBlind(m, waypoints)
+	path, why := g.steer(m, waypoints)
 	if len(path) > 0 {
 		m.Path, m.Words = append(m.Path, path...), append(m.Words, "moves to "+g.Field.Name(u.At))
 		g.House.marched(g, u, m.leg.At, path)

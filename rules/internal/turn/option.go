@@ -16,6 +16,8 @@ import (
 type Option struct {
 	Name, Help       string
 	Needs, Conflicts []string
+	// Hides is true if the option keeps enemies off a side's map, so that a move may run into them.
+	Hides bool
 
 	Verbs     []order.Verb
 	Decisions []Decision
@@ -39,9 +41,6 @@ type Option struct {
 	BeforeMelee func(g *Game, c *Clash)
 	// TurnEnd runs at the end of a side's turn.
 	TurnEnd func(g *Game, s core.Side)
-	// Veil returns the game without the enemies that the mover could not see when
-	// he gave his orders, or nil if there are none.
-	Veil func(g *Game) *Game
 	// Redact cuts a side's secrets from a copy of the game that is meant for a viewer.
 	Redact func(known *Game, owner core.Side, v core.Viewer)
 	// Describe adds to a view what only this option or system knows: morale, states, markers.

@@ -18,6 +18,7 @@ type paper struct {
 	orders   []order.Order
 	missions []order.Order
 	advice   []order.Order
+	courses  []Course
 	given    []Answer
 	pauses   []string
 	auto     bool
@@ -167,6 +168,7 @@ func (g *Game) acceptSheet(p *paper) {
 	*sheet = Sheet{
 		Orders:  slices.Concat(kept, byPiece(p.orders), p.advice),
 		Ordered: slices.Concat(sheet.Ordered, named),
+		Courses: p.courses,
 		Pauses:  slices.Concat(sheet.Pauses, p.pauses),
 		Auto:    sheet.Auto || p.auto,
 	}

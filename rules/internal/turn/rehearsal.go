@@ -16,6 +16,7 @@ type rehearsal struct {
 	adviser  Adviser
 	advice   []order.Order         // the staff's orders; the first is on line -1
 	refusals map[int]*core.Refusal // by line
+	courses  []Course
 	done     bool
 }
 

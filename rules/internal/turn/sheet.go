@@ -13,6 +13,7 @@ import (
 type Sheet struct {
 	Orders  []order.Order `json:"orders,omitempty"`
 	Ordered []army.ID     `json:"ordered,omitempty"` // pieces that the player himself has ordered
+	Courses []Course      `json:"courses,omitempty"`
 	Pauses  []string      `json:"pauses,omitempty"`
 	Auto    bool          `json:"auto,omitempty"` // the staff orders all the others
 }
@@ -74,25 +75,25 @@ func (g *Game) AskOrders(title string, notes []string, sides ...core.Side) bool 
 // Take removes from a side's sheet the steps that a phase wants, and returns them by piece.
 func (g *Game) Take(side core.Side, want func(u *army.Unit, s order.Step) bool) []order.Order {
 	sheet := g.Sheet(side)
-	var taken, left []order.Order
+	var taken []order.Order
+	left := make([]order.Order, 0, len(sheet.Orders))
 	for _, o := range sheet.Orders {
-		now, later := o, o
-		now.Steps, later.Steps = nil, nil
-		for _, s := range o.Steps {
-			if want(g.Unit(o.Unit), s) {
-				now.Steps = append(now.Steps, s)
-			} else {
-				later.Steps = append(later.Steps, s)
-			}
-		}
-		if now.Steps != nil {
-			taken = append(taken, now)
-		}
-		if later.Steps != nil {
-			left = append(left, later)
+		wanted := func(s order.Step) bool { return want(g.Unit(o.Unit), s) }
+		unwanted := func(s order.Step) bool { return !wanted(s) }
+		switch {
+		case !slices.ContainsFunc(o.Steps, wanted):
+			left = append(left, o)
+		case !slices.ContainsFunc(o.Steps, unwanted):
+			taken = append(taken, o)
+		default:
+			now, later := o, o
+			now.Steps, later.Steps = slices.DeleteFunc(slices.Clone(o.Steps), unwanted), slices.DeleteFunc(slices.Clone(o.Steps), wanted)
+			taken, left = append(taken, now), append(left, later)
 		}
 	}
-	sheet.Orders = left
+	if taken != nil {
+		sheet.Orders = left
+	}
 	return taken
 }
 

@@ -1,0 +1,66 @@
+package turn
+
+import (
+	"slices"
+
+	"adjutant/rules/internal/army"
+	"adjutant/rules/internal/core"
+	"adjutant/rules/internal/field"
+)
+
+// Course is the path that the dry run found for one "move". Play keeps to it if
+// it can, so a piece goes the way that its check showed, and a path is never
+// chosen with knowledge that the player lacked.
+type Course struct {
+	Unit   army.ID      `json:"unit"`
+	From   field.Cell   `json:"from"`
+	Path   []field.Cell `json:"path"`
+	Halted bool         `json:"halted,omitempty"` // it was to end in an enemy zone
+}
+
+// steer is Plot by the course that was checked. If the way is no longer open,
+// the piece looks for another; but where enemies can hide, it goes on until it meets them.
+func (g *Game) steer(m *Move, waypoints []field.Cell) ([]field.Cell, *core.Refusal) {
+	courses := g.Sheet(m.Side).Courses
+	i := slices.IndexFunc(courses, func(c Course) bool {
+		return c.Unit == m.ID && c.From == m.At && c.Path[len(c.Path)-1] == waypoints[len(waypoints)-1]
+	})
+	if i < 0 || g.Rehearsing() {
+		from := m.At
+		path, why := g.Plot(&m.Unit, waypoints)
+		if r := g.rehearsal; r != nil && len(path) > 0 {
+			r.courses = append(r.courses, Course{m.ID, from, path, m.Is(army.Halted)})
+		}
+		return path, why
+	}
+	path, end := courses[i].Path, m.Unit
+	n := g.follow(&end, path)
+	blind := slices.ContainsFunc(g.House, func(o *Option) bool { return o.Hides })
+	if n < len(path) && !blind {
+		return g.Plot(&m.Unit, waypoints)
+	}
+	m.short = blind && (n < len(path) || end.Is(army.Halted) != courses[i].Halted)
+	for blind && (m.short || m.last) && n > 0 && !g.MayEnd(&end, end.At) {
+		end, m.short = m.Unit, true
+		n = g.follow(&end, path[:n-1])
+	}
+	m.Unit = end
+	return path[:n], nil
+}
+
+// follow takes a copy of a piece as far along a path as it can go, and returns the number of steps.
+func (g *Game) follow(u *army.Unit, path []field.Cell) int {
+	mobility, at, spent, halted := g.Mobility(u), u.At, u.Spent, u.Is(army.Halted)
+	n := 0
+	for ; n < len(path) && !halted; n++ {
+		l, _ := g.Field.Link(at, path[n])
+		cost, stop := mobility.Toll(at, l)
+		if cost == field.Barred || spent+cost > mobility.Allowance {
+			break
+		}
+		at, spent, halted = path[n], spent+cost, stop
+	}
+	u.At, u.Spent = at, spent
+	u.Marks.Set(army.Halted, halted)
+	return n
+}
