@@ -34,9 +34,8 @@ func Run(ctx context.Context, p Plan, progress func(done int)) ([]Result, error)
 	done := 0
 	for i := range results {
 		group.Go(func() error {
-			lot := rand.New(rand.NewChaCha8(sha256.Sum256(fmt.Appendf(nil, "%s %d", p.Seed, i))))
 			var err error
-			if results[i], err = play(ctx, p, dice{lot}); err != nil {
+			if results[i], err = play(ctx, p, newDice(p.Seed, i)); err != nil {
 				return fmt.Errorf("game %d: %w", i+1, err)
 			}
 			mu.Lock()
@@ -50,5 +49,9 @@ func Run(ctx context.Context, p Plan, progress func(done int)) ([]Result, error)
 }
 
 type dice struct{ *rand.Rand }
+
+func newDice(seed string, game int) dice {
+	return dice{rand.New(rand.NewChaCha8(sha256.Sum256(fmt.Appendf(nil, "%s %d", seed, game))))}
+}
 
 func (d dice) Roll(sides int) int { return 1 + d.IntN(sides) }

@@ -1,0 +1,74 @@
+package rules_test
+
+import (
+	"math/rand/v2"
+	"os"
+	"regexp"
+	"strings"
+	"testing"
+	"testing/fstest"
+
+	"adjutant/rules"
+	"adjutant/scenarios"
+)
+
+// fenced returns each labelled block of a page: its label's words, and its lines.
+func fenced(t *testing.T, page string) (labels, blocks [][]string) {
+	text, err := os.ReadFile("../docs/" + page)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, m := range regexp.MustCompile("(?s)```([a-z ]+)\n(.*?)\n```").FindAllStringSubmatch(string(text), -1) {
+		labels, blocks = append(labels, strings.Fields(m[1])), append(blocks, strings.Split(m[2], "\n"))
+	}
+	if blocks == nil {
+		t.Fatalf("%s has no examples", page)
+	}
+	return labels, blocks
+}
+
+func TestThePlayersExamplesWork(t *testing.T) {
+	scenario, err := rules.Open(scenarios.FS(), "mcphersons-ridge")
+	if err != nil {
+		t.Fatal(err)
+	}
+	g, _, err := scenario.Start(nil, lottery{rand.New(rand.NewPCG(1, 1))})
+	if err != nil {
+		t.Fatal(err)
+	}
+	labels, blocks := fenced(t, "playing.md")
+	for i, lines := range blocks {
+		kind, side := labels[i][0], rules.Side(labels[i][len(labels[i])-1])
+		if kind == "refusal" {
+			if err := g.Check(side, strings.Split(lines[0], `"`)[1:2]).Err(); err == nil || err.Error() != lines[0] {
+				t.Errorf("the page says %s\nbut it is %v", lines[0], err)
+			}
+			continue
+		}
+		for _, l := range g.Check(side, lines).Lines {
+			if l.Refusal != nil || l.Unread() || kind == "same" && l.Reading != lines[0] {
+				t.Errorf("%q is read as %q, with the refusal %v", l.Text, l.Reading, l.Refusal)
+			}
+		}
+	}
+}
+
+func TestTheAuthorsExampleIsPlayable(t *testing.T) {
+	_, blocks := fenced(t, "scenarios.md")
+	scenario, err := rules.Open(scenarios.With(fstest.MapFS{"mine.txt": {Data: []byte(strings.Join(blocks[0], "\n"))}}), "mine.txt")
+	if err != nil {
+		t.Fatal(err)
+	}
+	lot := lottery{rand.New(rand.NewPCG(1, 1))}
+	g, _, err := scenario.Start(nil, lot)
+	for err == nil && g.Outcome() == nil {
+		side := g.Waiting()[0].Side
+		_, err = g.Apply(side, g.Suggest(side, "staff", 1), lot)
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	if v := g.View(rules.Referee, nil); v.Turn != 3 || len(v.Counters) != 10 {
+		t.Errorf("it ended in turn %d with %d pieces, want turn 3 and 10", v.Turn, len(v.Counters))
+	}
+}
