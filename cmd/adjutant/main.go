@@ -17,16 +17,18 @@ import (
 type commands struct {
 	Config string `help:"The config file; else ADJUTANT_CONFIG, else adjutant.toml if present." placeholder:"FILE"`
 
-	Demo      demoCommand      `cmd:"" help:"Play a whole game by mail on this machine, and keep its mails and maps."`
-	Serve     serveCommand     `cmd:"" help:"Run the daemon; with no config, on a post office of its own on loopback."`
-	New       newCommand       `cmd:"" help:"Create a game and mail its opening reports."`
-	Referee   refereeCommand   `cmd:"" help:"Overrule a game; the command \"help\" lists the others."`
-	Status    statusCommand    `cmd:"" help:"List the games, or show one."`
-	Export    exportCommand    `cmd:"" help:"Write a game's journal as JSON."`
-	Verify    verifyCommand    `cmd:"" help:"Check an exported journal: its chain, its dice and its rulings."`
-	Scenarios scenariosCommand `cmd:"" help:"List the scenarios, or check one of your own."`
-	Simulate  simulateCommand  `cmd:"" help:"Play many games without mail, and sum them up."`
-	Version   versionCommand   `cmd:"" help:"Show the versions of the program and its rules."`
+	Demo       demoCommand       `cmd:"" help:"Play a whole game by mail on this machine, and keep its mails and maps."`
+	Serve      serveCommand      `cmd:"" help:"Run the daemon; with no config, on a post office of its own on loopback."`
+	New        newCommand        `cmd:"" help:"Create a game and mail its opening reports."`
+	Referee    refereeCommand    `cmd:"" help:"Overrule a game; the command \"help\" lists the others."`
+	Status     statusCommand     `cmd:"" help:"List the games, or show one."`
+	Export     exportCommand     `cmd:"" help:"Write a game's journal as JSON."`
+	Verify     verifyCommand     `cmd:"" help:"Check an exported journal: its chain, its dice and its rulings."`
+	Scenarios  scenariosCommand  `cmd:"" help:"List the scenarios, or check one of your own."`
+	Simulate   simulateCommand   `cmd:"" help:"Play many games without mail, and sum them up."`
+	Completion completionCommand `cmd:"" help:"Print the completion script for a shell."`
+	Complete   completeCommand   `cmd:"" hidden:""`
+	Version    versionCommand    `cmd:"" help:"Show the versions of the program and its rules."`
 }
 
 func main() {

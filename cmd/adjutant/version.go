@@ -1,12 +1,16 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"runtime"
 	"runtime/debug"
 
 	"adjutant/rules"
 )
+
+// release is set by release/build.
+var release string
 
 type versionCommand struct{}
 
@@ -15,5 +19,5 @@ func (versionCommand) Run(sh *shell) error {
 	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
 		version = info.Main.Version
 	}
-	return sh.say(fmt.Sprintf("adjutant %s, rules version %s, %s", version, rules.Version, runtime.Version()), nil)
+	return sh.say(fmt.Sprintf("adjutant %s, rules version %s, %s", cmp.Or(release, version), rules.Version, runtime.Version()), nil)
 }
