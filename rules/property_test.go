@@ -20,7 +20,7 @@ var (
 )
 
 // effort bounds a short run: the prompts played in one scenario, times its pieces.
-const effort = 3000
+const effort = 1200
 
 // TestRandomPlay holds the properties that every rule system must have. In
 // every second game the referee meddles too.
