@@ -33,6 +33,7 @@ func RBM(s Skirmishing) *turn.Option {
 		Steps:       map[string]turn.Step{"rbm.decline": decline{}},
 		Books:       map[string]turn.Book{"rbm": &givenUp{}},
 		BeforeMelee: s.offer,
+		SwitchOff:   forgive,
 		MoveStart:   withdraw,
 		MayEndMove:  keepClear,
 		TurnEnd:     func(g *turn.Game, _ core.Side) { *vacated(g) = nil },
@@ -150,5 +151,16 @@ func keepClear(g *turn.Game, u *army.Unit, c field.Cell) *core.Refusal {
 	if u.Fights() && slices.Contains(*vacated(g), c) && g.Unit(u.ID).At != c {
 		return core.Refuse("H-IV.C.R5", "a skirmisher has given up %s, and no friend may take it this turn", g.Field.Name(c))
 	}
+	return nil
+}
+
+// forgive cancels the withdrawals that are still owed.
+func forgive(g *turn.Game) error {
+	for u := range g.All() {
+		if u.Is(army.Withdrawing) {
+			u.Marks, u.Route = u.Marks&^army.Withdrawing, nil
+		}
+	}
+	*vacated(g) = nil
 	return nil
 }

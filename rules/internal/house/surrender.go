@@ -34,6 +34,7 @@ func Surrender() *turn.Option {
 		Steps:       map[string]turn.Step{"surrender.flag": whiteFlag{}},
 		SheetStart:  raiseFlags,
 		BeforeMelee: offerFlag,
+		SwitchOff:   nobodyOnParole,
 		MoveStart:   turn.MarchParoled,
 	}
 }
@@ -120,4 +121,14 @@ func (w whiteFlag) Run(g *turn.Game) {
 		}
 		g.Tell(core.Event{Kind: core.EventSurrender, Side: u.Side, Rule: "H-XI.2", Units: []string{u.Name}, To: g.Field.Name(u.At), Text: text})
 	}
+}
+
+// nobodyOnParole keeps the option on while it has a unit to march home.
+func nobodyOnParole(g *turn.Game) error {
+	for u := range g.All() {
+		if u.Is(army.Paroled) && u.Status == army.Present {
+			return fmt.Errorf(`%s is on parole; first write "remove %[1]s" or "set %[1]s paroled off"`, u.Name)
+		}
+	}
+	return nil
 }

@@ -54,7 +54,16 @@ func (r Reader) ordersPiece(rest []token) bool {
 			return true
 		}
 	}
-	return r.nearVerb(rest[0].text) != nil && short || len(rest) <= 2 && !capitalised(rest[0].text)
+	word := rest[0].text
+	surname := capitalised(word) && (len(word) == 1 || word != strings.ToUpper(word)) // "Lee Smith" is a signature
+	return short && (r.nearVerb(word) != nil || martial(word)) || len(rest) <= 2 && !surname
+}
+
+// martial reports whether a word is one that a soldier might use for an order, though this game does not.
+func martial(word string) bool {
+	const words = "assault bombard charge counterattack deploy dig disengage engage entrench fight flank fortify " +
+		"go guard occupy pursue rally recon regroup reinforce rest retire rout run scout screen skirmish support take wait wheel"
+	return slices.Contains(strings.Fields(words), strings.ToLower(word))
 }
 
 // strangerOrdered judges a line that has an unknown word where the piece

@@ -89,6 +89,13 @@ func (g *Game) editOption(words []string) error {
 	if slices.Equal(on, g.Options) {
 		return fmt.Errorf("the option %s is already %s", name, state)
 	}
+	for _, o := range g.House {
+		if o.Name == name && o.SwitchOff != nil {
+			if err := o.SwitchOff(g); err != nil {
+				return err
+			}
+		}
+	}
 	g.Options, g.House = on, g.house(on)
 	g.Tell(core.Event{Kind: core.EventEdit, Text: "The option " + name + " is now " + state + "."})
 	g.withdraw()

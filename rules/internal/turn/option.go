@@ -41,6 +41,8 @@ type Option struct {
 	BeforeMelee func(g *Game, c *Clash)
 	// TurnEnd runs at the end of a side's turn.
 	TurnEnd func(g *Game, s core.Side)
+	// SwitchOff settles what the option has left unfinished when the referee switches it off, or says why it cannot.
+	SwitchOff func(g *Game) error
 	// Redact cuts a side's secrets from a copy of the game that is meant for a viewer.
 	Redact func(known *Game, owner core.Side, v core.Viewer)
 	// Describe adds to a view what only this option or system knows: morale, states, markers.
