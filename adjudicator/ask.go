@@ -1,7 +1,6 @@
 package adjudicator
 
 import (
-	"slices"
 	"strings"
 
 	"adjutant/adjudicator/internal/report"
@@ -11,26 +10,6 @@ import (
 // longestTopic is the most words after `map` or `help` that are surely meant
 // as a request. With more, what cannot be found is taken for talk.
 const longestTopic = 2
-
-// deskTopics are the topics of help that playersHelp covers.
-var deskTopics = []string{"check", "go", "clear", "draft", "drafts", "status", "map", "help", "rule", "say", "pad", "json"}
-
-var playersHelp = report.Notice{
-	Title: "Your mail",
-	Text:  "Besides orders, any of these may stand on a line of its own.",
-	Lines: []string{
-		"check         a dry run; the good lines are kept as a draft",
-		"go            run the draft as it is",
-		"clear [UNIT]  empty the draft, or drop one unit's lines",
-		"status        the position, and what is wanted",
-		"map [PLACE]   the map, or a close-up",
-		"help [TOPIC]  this, or more on one thing",
-		"rule ID       the text of a rule",
-		"say TEXT      a word to your opponent",
-		"pad off|on    the order pad, attached to each prompt",
-		"json on|off   a copy of each mail, for programs",
-	},
-}
 
 // command splits a line into its first word, in lower case, and the rest.
 // Bullets, quotes and a closing stop do not matter.
@@ -48,8 +27,17 @@ func (s *sitting) ask(st *seat, line string) (asked bool, wrong error) {
 	verb, rest := command(line)
 	words := len(strings.Fields(rest))
 	switch {
-	case verb == "status" && words == 0, verb == "map" && words == 0:
+	case verb == "status" && words == 0:
+		l := s.letterTo(st)
+		l.position, l.table = true, true
+	case verb == "map" && words == 0:
 		s.letterTo(st).position = true
+	case verb == "games" && words == 0 && !s.listing:
+		s.listing = true
+		s.letterTo(st).tell(s.gamesOf(st.Address))
+	case verb == "games" && words == 0:
+	case verb == "scenarios" && words == 0:
+		s.letterTo(st).tell(scenarioList())
 	case verb == "map":
 		wrong = s.askMap(st, rest)
 	case verb == "help":
@@ -75,12 +63,8 @@ func (s *sitting) askMap(st *seat, place string) error {
 }
 
 func (s *sitting) askHelp(st *seat, topic string) error {
-	if topic == "" && !st.plays() {
-		s.letterTo(st).tell(refereesHelp)
-		return nil
-	}
-	if slices.Contains(deskTopics, strings.ToLower(topic)) {
-		s.letterTo(st).tell(playersHelp)
+	if help, found := deskHelp(st, strings.ToLower(topic)); found {
+		s.letterTo(st).tell(help)
 		return nil
 	}
 	paragraphs, err := s.game.Help(topic)

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"crypto/rand"
 	"errors"
+	"iter"
 	"strings"
 	"testing"
 
@@ -13,6 +14,7 @@ import (
 
 	"adjutant/adjudicator/internal/mapview"
 	"adjutant/mailer"
+	"adjutant/rules"
 	"adjutant/store"
 )
 
@@ -61,6 +63,9 @@ func (c *club) start(h Host) {
 	d, err := h.open(0)
 	c.must(nil, err)
 	d.draw = func(*posting) ([]mapview.Picture, error) { return nil, nil }
+	d.film = func(iter.Seq[rules.View]) (mapview.Animation, error) {
+		return mapview.Animation{Name: "replay.gif"}, nil
+	}
 	c.desk = d
 }
 

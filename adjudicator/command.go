@@ -30,6 +30,7 @@ type request struct {
 	Do       string
 	Game     string
 	Line     string
+	Keys     [][]byte
 	Settings Settings
 }
 
@@ -51,8 +52,9 @@ func (h Host) NewGame(settings Settings) (string, error) {
 }
 
 // Referee carries out one of the referee's commands, and returns what came of it.
-func (h Host) Referee(game, command string) (string, error) {
-	r, err := h.call(request{Do: doReferee, Game: game, Line: command})
+// The command `key` takes a public OpenPGP key.
+func (h Host) Referee(game, command string, keys ...[]byte) (string, error) {
+	r, err := h.call(request{Do: doReferee, Game: game, Line: command, Keys: keys})
 	return r.Text, err
 }
 
@@ -129,7 +131,7 @@ func (d *desk) answer(q request) (r response) {
 		case doNew:
 			r.Text, err = d.newGame(q.Settings)
 		case doReferee:
-			r.Text, err = d.referee(q.Game, q.Line)
+			r.Text, err = d.referee(q.Game, q.Line, q.Keys...)
 		case doStatus:
 			r.Games = make([]Status, 1)
 			r.Games[0], err = d.status(q.Game)

@@ -2,12 +2,10 @@ package adjudicator
 
 import (
 	"fmt"
-	"slices"
 	"time"
 
 	"adjutant/adjudicator/internal/deadline"
 	"adjutant/adjudicator/internal/report"
-	"adjutant/rules"
 )
 
 // missesToClaim is how many deadlines in a row a player must miss before his opponent may claim.
@@ -30,7 +28,7 @@ func (s *sitting) startClock(st *seat) {
 
 // windClocks stops or releases each timer as the game now stands, and sets the game's alarm.
 func (s *sitting) windClocks() {
-	stopped := s.Paused || s.Appealed || slices.ContainsFunc(s.players(), func(st *seat) bool { return st.Invited })
+	stopped := s.Paused || s.Appealed || s.awaitsPlayer()
 	s.change.Alarm = time.Time{}
 	for _, st := range s.players() {
 		st.Timer.Hold(s.Terms, stopped || st.Excused, s.now)
@@ -91,11 +89,9 @@ func (s *sitting) warn(st *seat, title, text string) {
 // miss applies the game's policy to a player whose grace has run out, and tells the table.
 func (s *sitting) miss(late *seat) error {
 	late.Missed++
-	for _, st := range s.audience() {
-		if st.role() != rules.Observer {
-			s.letterTo(st).tell(report.Notice{Title: "A deadline has been missed", Text: s.missed(late, st)})
-		}
-	}
+	s.tellOthers(nil, func(reader *seat) report.Notice {
+		return report.Notice{Title: "A deadline has been missed", Text: s.missed(late, reader)}
+	})
 	if s.Terms.Late == deadline.Wait {
 		return nil
 	}

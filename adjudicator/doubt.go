@@ -3,6 +3,7 @@ package adjudicator
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"adjutant/rules"
 )
@@ -13,11 +14,12 @@ func (s *sitting) doubtfulOrder(st *seat, lines []string) string {
 	for _, line := range lines {
 		verb, rest := command(line)
 		_, power := powers[verb]
-		if st.plays() && rest == "" && slices.Contains([]string{"check", "go", "clear"}, verb) || !st.plays() && power {
+		_, _, errand := errandIn(st, line)
+		if st.plays() && rest == "" && slices.Contains([]string{"check", "go", "clear"}, verb) || st.referees() && power || errand && len(strings.Fields(rest)) <= longestTopic {
 			return line
 		}
 	}
-	if !st.plays() || len(lines) == 0 {
+	if !st.plays() || st.Invited || len(lines) == 0 {
 		return ""
 	}
 	read := s.game.Check(st.side(), lines).Lines

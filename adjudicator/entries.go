@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"encoding/json"
 	"fmt"
+	"slices"
 
 	"adjutant/adjudicator/internal/journal"
 	"adjutant/rules"
@@ -26,20 +27,36 @@ func (s *sitting) enter(public journal.Public, private journal.Private) ([]rules
 	if err != nil {
 		return nil, err
 	}
+	if mail != nil {
+		if err := s.file(textKey(e.Number), s.text); err != nil {
+			return nil, err
+		}
+	}
 	s.game, s.entries[e.Number] = game, e
 	s.change.Entries = append(s.change.Entries, store.Entry{Number: e.Number, Record: data, State: e.State, Mail: mail})
 	return events, nil
 }
 
+// textKey files what an entry's author wrote. That may be private, so it is no part of the journal.
+func textKey(entry int) string { return fmt.Sprint("text/", entry) }
+
+// rolled reports whether the sitting has rolled a die.
+func (s *sitting) rolled() bool {
+	return slices.ContainsFunc(s.change.Entries, func(e store.Entry) bool { return s.entries[e.Number].Private.Dice != nil })
+}
+
 // order enters a sheet that has passed its check, or that the staff wrote.
 func (s *sitting) order(by string, side rules.Side, lines []string, reason string) error {
 	st := s.seat(rules.Viewer(side))
-	before := promptID(s.prompt(st))
+	before := s.prompt(st)
 	_, err := s.enter(journal.Public{Kind: journal.Orders, By: by, Side: side}, journal.Private{Orders: lines, Reason: reason})
-	if err == nil && promptID(s.prompt(st)) != before {
+	if err == nil && promptID(s.prompt(st)) != promptID(before) {
 		s.moved, s.played = true, true
 		if s.author == st.Name && by == "" && !st.Timer.Missed() {
 			st.Missed = 0
+		}
+		if before != nil && before.Kind == rules.PromptTurn {
+			s.opponent(st).Offers = false
 		}
 	}
 	return err

@@ -1,11 +1,15 @@
 package adjudicator
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"adjutant/adjudicator/internal/journal"
 	"adjutant/rules"
+	"adjutant/store"
 )
 
 // historyPage is how many entries `history` lists.
@@ -28,13 +32,13 @@ func (s *sitting) history(r ruling) (said []string, err error) {
 		if err != nil {
 			return nil, err
 		}
-		said = append(said, headline(e))
+		said = append(said, s.headline(e))
 	}
 	return said, nil
 }
 
 // headline tells an entry in one line, with no secret in it.
-func headline(e *journal.Entry) string {
+func (s *sitting) headline(e *journal.Entry) string {
 	what := string(e.Kind)
 	switch e.Kind {
 	case journal.Orders:
@@ -45,13 +49,15 @@ func headline(e *journal.Entry) string {
 	if e.Turn > 0 {
 		what = fmt.Sprintf("turn %d, %s", e.Turn, what)
 	}
-	if e.By != string(e.Side) {
+	if side, named := sideNamed(e.By); named && side != e.Side {
+		what += ", by the " + side.Title() + " player"
+	} else if !named {
 		what += ", by the " + e.By
 	}
-	return fmt.Sprintf("%d  %s  %s", e.Number, e.Time.Format("2 Jan 15:04 MST"), what)
+	return fmt.Sprintf("%d  %s  %s", e.Number, cmp.Or(s.seat(s.author), &seat{}).when(e.Time), what)
 }
 
-// show gives one entry's signer, orders, dice and events, to settle a dispute.
+// show gives one entry's signer, text, orders, dice and events, to settle a dispute.
 func (s *sitting) show(r ruling) ([]string, error) {
 	n, err := s.entryNumber(r.rest)
 	if err != nil {
@@ -65,10 +71,17 @@ func (s *sitting) show(r ruling) ([]string, error) {
 	if err != nil {
 		return nil, err
 	}
-	said, viewer, p := []string{headline(e)}, s.refereesView(), e.Private
+	said, viewer, p := []string{s.headline(e)}, s.refereesView(), e.Private
 	if viewer == rules.Referee || viewer == rules.Viewer(e.Side) {
 		if p.Signer != nil {
 			said = append(said, strings.TrimSpace(fmt.Sprintf("From %s, signed by %s %s", p.Signer.Address, p.Signer.Method, p.Signer.Key)))
+		}
+		var text []string
+		if err := s.paper(textKey(n), &text); err != nil && !errors.Is(err, store.ErrNotFound) {
+			return nil, err
+		}
+		for _, line := range slices.DeleteFunc(text, func(line string) bool { return line == "" }) {
+			said = append(said, "Wrote: "+line)
 		}
 		for _, line := range p.Orders {
 			said = append(said, "Order: "+line)

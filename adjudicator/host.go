@@ -11,6 +11,7 @@ import (
 	"errors"
 	"fmt"
 	"hash/crc32"
+	"iter"
 	"log/slog"
 	"net"
 	"os"
@@ -20,8 +21,10 @@ import (
 	"time"
 
 	"adjutant/adjudicator/internal/control"
+	"adjutant/adjudicator/internal/mapview"
 	"adjutant/adjudicator/internal/monitor"
 	"adjutant/mailer"
+	"adjutant/rules"
 	"adjutant/store"
 )
 
@@ -50,9 +53,9 @@ type Host struct {
 // A desk is a host with its database open.
 type desk struct {
 	Host
-	store     *store.Store
-	draw      artist
-	scenarios shelf
+	store *store.Store
+	draw  artist
+	film  func(iter.Seq[rules.View]) (mapview.Animation, error)
 	// locks make the work on one game serial, with no memory spent on each game.
 	locks [64]sync.Mutex
 	// posted wakes the sender when a commit has queued mail.
@@ -88,7 +91,7 @@ func (h Host) open(wait time.Duration) (*desk, error) {
 		h.resolve = net.DefaultResolver.LookupTXT
 	}
 	d := &desk{
-		Host: h, store: db, draw: newArtist(),
+		Host: h, store: db, draw: drawMaps, film: painter.Replay,
 		posted: make(chan struct{}, 1), wound: make(chan struct{}, 1), looks: make(chan chan struct{}),
 	}
 	if err := d.pauseRestored(); err != nil {

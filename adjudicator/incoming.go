@@ -24,8 +24,9 @@ type incoming struct {
 	*mailer.Message
 	text       string // all of it in which a ticket may stand
 	unreadable error  // a sentence for the sender
-	game       string // empty if the mail gets no answer
+	game       string // empty if the mail is for the lobby, or gets no answer
 	tickets    []string
+	lobby      bool // it is from a known address, and about no one game
 
 	// A mail comes from the mailbox, and has a mark, or from a paper where it was set aside.
 	mark  func() store.Mark
@@ -61,7 +62,12 @@ func (d *desk) read(in *incoming) error {
 		}
 	}
 	if in.game == "" && in.From != "" {
-		in.game, err = d.likelyGame(in.Message)
+		if in.game, err = d.likelyGame(in.Message); err != nil {
+			return err
+		}
+	}
+	if in.lobby, err = d.forLobby(in); in.lobby {
+		in.game = ""
 	}
 	return err
 }
@@ -99,6 +105,13 @@ func (d *desk) adjudicate(in *incoming) error {
 	if in.Bounce != nil {
 		return d.bounced(in)
 	}
+	if in.lobby {
+		err := d.guard(func() error { return d.receiveInLobby(in) })
+		if err != nil && !errors.Is(err, errUnsaved) {
+			return d.setAside(in, err)
+		}
+		return err
+	}
 	if in.game == "" {
 		d.Log.Info("mail needs no answer", "from", in.From, "machine", in.Machine)
 		return d.commit(store.Change{Done: in.done()})
@@ -116,6 +129,9 @@ func (d *desk) adjudicate(in *incoming) error {
 	}
 	d.Log.Info("mail handled", "game", s.Setup.Game, "from", in.From, "seat", s.author,
 		"entries", len(s.change.Entries), "mails", len(s.change.Outgoing))
+	if author := s.seat(s.author); s.listing && author != nil {
+		d.repeatPrompts(author.Address, s.change.Game)
+	}
 	if err := d.retry(s); err != nil {
 		d.Log.Error("cannot retry the mails set aside", "game", s.Setup.Game, "error", err)
 	}

@@ -1,6 +1,7 @@
 package adjudicator
 
 import (
+	"cmp"
 	"slices"
 
 	"adjutant/adjudicator/internal/journal"
@@ -10,14 +11,17 @@ import (
 
 // A letter gathers all that one seat is to be told by a sitting, so that it gets one mail.
 type letter struct {
-	kind     report.Kind // set only for a check or a refusal
-	report   bool        // it tells of an exchange, or carries a prompt
-	position bool        // it shows the map and the roster
-	opening  bool
-	pad      bool // the order pad has been asked for
-	notices  []report.Notice
-	verdict  *rules.Verdict
-	closeUps []rules.Rect
+	kind       report.Kind // set only for a check or a refusal
+	report     bool        // it tells of an exchange, or carries a prompt
+	position   bool        // it shows the map and the roster
+	opening    bool
+	pad        bool // the order pad has been asked for
+	table      bool // it tells how things stand off the map
+	invitation bool
+	preview    *rules.Game // shown in the place of the game, by the referee's check
+	notices    []report.Notice
+	verdict    *rules.Verdict
+	closeUps   []rules.Rect
 }
 
 // letterTo returns the seat's letter, beginning one if need be.
@@ -42,15 +46,18 @@ func (s *sitting) contents(st *seat, l *letter) (report.Mail, error) {
 	m := report.Mail{
 		Kind: l.kind, Game: s.Setup.Game, Seat: st.role(), Ticket: st.Ticket, Signing: s.signing(st),
 		Position: l.position, Deadline: s.due(st), Zone: st.zone(), Paused: s.Paused, Notices: l.notices, Verdict: l.verdict,
-		Opening: l.opening, TestGame: s.Setup.Test, SeedHash: journal.Sum([]byte(s.Tip.Seed())),
+		Opening: l.opening, Newcomer: st.Since > 0, TestGame: s.Setup.Test, SeedHash: journal.Sum([]byte(s.Tip.Seed())),
 		Entry: s.Tip.Last(), Head: s.Tip.Head,
 	}
 	for _, d := range st.Draft {
 		m.Draft = append(m.Draft, d.Text)
 	}
-	if s.game == nil {
-		m.Kind = report.KindNotice
+	if s.game == nil || st.Invited {
+		m.Kind = cmp.Or(l.kind, report.KindNotice)
 		return m, nil
+	}
+	if l.table {
+		m.Notices = append(m.Notices, s.atTheTable(st))
 	}
 	var events []rules.Event
 	switch {
@@ -66,7 +73,7 @@ func (s *sitting) contents(st *seat, l *letter) (report.Mail, error) {
 	case l.verdict != nil:
 		events = l.verdict.Preview
 	}
-	m.View = new(s.game.View(s.viewer(st), events))
+	m.View = new(cmp.Or(l.preview, s.game).View(s.viewer(st), events))
 	m.Prompt = promptOf(st, m.View.Prompts)
 	switch {
 	case l.kind != "":

@@ -13,6 +13,8 @@ import (
 
 var errOver = errors.New("the game is over; a rollback reopens it")
 
+const fromTheReferee = "From the referee"
+
 // proclaim tells every person what the referee has done, and why. What he is
 // to be told is a function of his view; "" means that he may not learn of it,
 // and then he does not learn the reason either.
@@ -21,7 +23,7 @@ func (s *sitting) proclaim(r ruling, what func(rules.Viewer) string) {
 		if st.Name == s.author {
 			continue
 		}
-		n := report.Notice{Title: "From the referee", Text: what(s.viewer(st))}
+		n := report.Notice{Title: fromTheReferee, Text: what(s.viewer(st))}
 		if n.Text == "" {
 			n.Text = "The referee has made a change that your side cannot see."
 		} else if r.reason != "" {
@@ -34,6 +36,15 @@ func (s *sitting) proclaim(r ruling, what func(rules.Viewer) string) {
 // entered tells the referee which entry his command has made.
 func (s *sitting) entered(what string) []string {
 	return strings.Split(fmt.Sprintf("Entry %d: %s", s.Tip.Last(), what), "\n")
+}
+
+// minute journals and announces a ruling that leaves the position alone and has no secret in it.
+func (s *sitting) minute(kind journal.Kind, r ruling, what string) ([]string, error) {
+	if _, err := s.enter(journal.Public{Kind: kind}, journal.Private{Orders: []string{r.String()}, Reason: r.reason}); err != nil {
+		return nil, err
+	}
+	s.proclaim(r, func(rules.Viewer) string { return what })
+	return s.entered(what), nil
 }
 
 // refereesView is what whoever gives the commands may see. The host sees everything.
@@ -98,9 +109,8 @@ func (s *sitting) force(r ruling) (said []string, err error) {
 
 // orderAs gives a side's orders for it. Semicolons part the lines of the sheet.
 func (s *sitting) orderAs(r ruling) ([]string, error) {
-	name, orders, _ := strings.Cut(r.rest, " ")
-	side, ok := sideNamed(name)
-	if !ok || orders == "" {
+	side, orders := r.side()
+	if side == "" || orders == "" {
 		return nil, errors.New(`write as union or as confederate, and then the orders, parted by ";"`)
 	}
 	if s.over() {
@@ -125,7 +135,13 @@ func (s *sitting) orderAs(r ruling) ([]string, error) {
 	if st := s.seat(rules.Viewer(side)); st.Address != "" {
 		s.letterTo(st).tell(report.Notice{Title: "The orders given for you", Lines: lines})
 	}
-	return s.entered(what), nil
+	said := s.entered(what)
+	if viewer := s.refereesView(); viewer == rules.Referee || viewer == rules.Viewer(side) {
+		for _, l := range verdict.Lines {
+			said = append(said, "  "+l.Reading)
+		}
+	}
+	return said, nil
 }
 
 // pause obeys `pause` and `resume`. Tickets and drafts outlast both.
@@ -141,6 +157,8 @@ func (s *sitting) pause(r ruling) ([]string, error) {
 		return nil, errOver
 	case s.Paused && kind == journal.Pause:
 		return nil, errors.New("the game is paused already")
+	case !s.Paused && kind == journal.Resume && s.Appealed:
+		what = "The referee lets the game stand as it is."
 	case !s.Paused && kind == journal.Resume:
 		return nil, errors.New("the game is not paused")
 	}
@@ -164,7 +182,7 @@ func (s *sitting) announce(r ruling) ([]string, error) {
 		return nil, err
 	}
 	for _, st := range s.people() {
-		if st.plays() {
+		if !st.referees() {
 			s.letterTo(st).tell(report.Notice{Title: "The referee announces", Quote: r.rest})
 		}
 	}

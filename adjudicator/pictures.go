@@ -13,12 +13,10 @@ const mostCloseUps = 4
 // An artist draws the pictures that go with a mail.
 type artist func(*posting) ([]mapview.Picture, error)
 
-func newArtist() artist {
-	painter := mapview.New()
-	return func(p *posting) ([]mapview.Picture, error) { return p.draw(painter) }
-}
+// painter keeps the ground that it has drawn, for all desks and games.
+var painter = mapview.New()
 
-func (p *posting) draw(painter *mapview.Painter) (pictures []mapview.Picture, err error) {
+func drawMaps(p *posting) (pictures []mapview.Picture, err error) {
 	l := p.letter
 	if p.mail.View == nil {
 		return nil, nil

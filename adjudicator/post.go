@@ -3,6 +3,7 @@ package adjudicator
 import (
 	"crypto/rand"
 	"errors"
+	"maps"
 	"slices"
 	"strings"
 	"sync"
@@ -27,10 +28,10 @@ type posting struct {
 // writeLetters turns the letters into mails, and adds them to the change.
 func (s *sitting) writeLetters() error {
 	var postings []*posting
-	export := sync.OnceValues(s.export)
-	for _, st := range s.people() {
+	keepsakes := sync.OnceValues(s.keepsakes)
+	for _, st := range s.Seats {
 		l := s.letters[st.Name]
-		if l == nil {
+		if l == nil || !s.mayWrite(st, l) {
 			continue
 		}
 		p, err := s.address(st, l)
@@ -38,11 +39,11 @@ func (s *sitting) writeLetters() error {
 			return err
 		}
 		if p.mail.Kind == report.KindFinal {
-			data, err := export()
+			files, err := keepsakes()
 			if err != nil {
 				return err
 			}
-			p.out.Attachments = []mailer.Attachment{{Name: s.Setup.Game + "-journal.json", Type: "application/json", Data: data}}
+			p.out.Attachments = slices.Clone(files)
 		}
 		postings = append(postings, p)
 	}
@@ -64,7 +65,7 @@ func (s *sitting) writeLetters() error {
 		}
 		s.change.Outgoing = append(s.change.Outgoing, queued)
 	}
-	return nil
+	return s.writeFarewells()
 }
 
 // address gives a letter its contents and headers, in the thread of the seat's ticket.
@@ -77,22 +78,27 @@ func (s *sitting) address(st *seat, l *letter) (*posting, error) {
 	if err := s.paper(stubKey(st.Ticket), &t); err != nil {
 		return nil, err
 	}
-	_, domain, _ := strings.Cut(s.Address, "@")
-	out := mailer.Outgoing{
-		From: "Adjutant <" + s.Address + ">", To: st.Address, Date: s.now,
-		ID:         strings.ToLower(rand.Text()) + "@" + domain,
-		References: slices.Clone(t.Sent[:min(1, len(t.Sent))]),
-		Headers: map[string]string{
-			"Adjutant-Game": s.Setup.Game, "Adjutant-Ticket": st.Ticket, "Adjutant-Kind": string(m.Kind),
-			"Auto-Submitted": "auto-generated",
-		},
-	}
+	out := s.envelope(st.Address, m)
+	out.References = slices.Clone(t.Sent[:min(1, len(t.Sent))])
 	// A new prompt begins a new thread.
 	if st.Name == s.author && s.in.ID != "" && (t.Sent != nil || m.Prompt == nil) {
 		out.References, out.Headers["Auto-Submitted"] = append(out.References, s.in.ID), "auto-replied"
 	}
 	t.Sent = append(t.Sent, out.ID)
 	return &posting{to: st, letter: l, mail: m, out: out}, s.file(stubKey(st.Ticket), t)
+}
+
+// envelope gives a mail its headers.
+func (d *desk) envelope(to string, m report.Mail) mailer.Outgoing {
+	_, domain, _ := strings.Cut(d.Address, "@")
+	headers := map[string]string{
+		"Adjutant-Game": m.Game, "Adjutant-Ticket": m.Ticket, "Adjutant-Kind": string(m.Kind), "Auto-Submitted": "auto-generated",
+	}
+	maps.DeleteFunc(headers, func(_, value string) bool { return value == "" })
+	return mailer.Outgoing{
+		From: "Adjutant <" + d.Address + ">", To: to, Date: d.clock.now(),
+		ID: strings.ToLower(rand.Text()) + "@" + domain, Headers: headers, SignWith: d.Key,
+	}
 }
 
 // render draws and writes a mail. A map that cannot be drawn does not hold up the turn.
@@ -107,7 +113,6 @@ func (d *desk) render(p *posting) (err error) {
 		p.out.Inline = append(p.out.Inline, mailer.Attachment{Name: picture.Name, Type: "image/png", Data: picture.PNG})
 	}
 	p.out.Subject, p.out.Text, p.out.HTML = report.Render(p.mail)
-	p.out.SignWith = d.Key
 	p.raw, err = p.out.Bytes()
 	return err
 }

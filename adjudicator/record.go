@@ -32,6 +32,7 @@ type record struct {
 	Paused   bool           `json:"paused,omitempty"`
 	Appealed bool           `json:"appealed,omitempty"` // the referee has yet to answer an appeal
 	Restored *restoration   `json:"restored,omitempty"`
+	Motion   *motion        `json:"motion,omitempty"`
 	// Aside lists the papers that hold mails set aside, oldest first.
 	Aside []string `json:"aside,omitempty"`
 }
@@ -48,6 +49,11 @@ func (r *record) seat(name rules.Viewer) *seat {
 
 // players returns the seats of both sides, whoever holds them.
 func (r *record) players() []*seat { return r.Seats[:2] }
+
+// awaitsPlayer reports whether a player has yet to answer his invitation.
+func (r *record) awaitsPlayer() bool {
+	return slices.ContainsFunc(r.players(), func(st *seat) bool { return st.Invited })
+}
 
 func (r *record) opponent(st *seat) *seat { return r.seat(rules.Viewer(st.side().Enemy())) }
 
@@ -83,6 +89,9 @@ func (r *record) viewer(st *seat) rules.Viewer {
 func (r *record) signing(st *seat) string {
 	if st.Key != nil {
 		return byPGP
+	}
+	if st.role() == rules.Observer {
+		return byTicket
 	}
 	return r.Signing
 }

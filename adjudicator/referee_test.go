@@ -35,7 +35,6 @@ func TestRefereesMailIsAllOrNothing(t *testing.T) {
 	for typed, want := range map[string]string{
 		"remove Devin\nremove Nobody": `Line 2, "remove Nobody"`,
 		"pause\nrollbak 0":            `did you mean "rollback"`,
-		"remove Devin\ncheck":         "no dry run",
 		"See you on Monday":           "no command",
 	} {
 		c.want(c.reply(umpire, typed), umpire, "refusal")
@@ -55,7 +54,7 @@ func TestPlayerIsNoReferee(t *testing.T) {
 func TestBadCommands(t *testing.T) {
 	c := newClub(t)
 	for command, want := range map[string]string{
-		"dance":                             "the commands are announce, as, end",
+		"dance":                             "the commands are announce, as, deadline, end",
 		"rollback":                          "from 0 to 0",
 		"rollback 1":                        "from 0 to 0",
 		"rollback -1":                       "from 0 to 0",

@@ -3,20 +3,28 @@ package adjudicator
 import (
 	"net/mail"
 	"slices"
-	"strings"
+
+	"adjutant/rules"
 )
 
 // readReply acts on the own lines of an authenticated mail.
 func (s *sitting) readReply(st *seat, lines []string, current bool) error {
-	s.text = strings.Join(lines, "\n")
+	s.text = lines
 	// Many servers date all mail in UTC, which says nothing of where its writer lives.
 	if date, err := mail.ParseDate(s.in.Header("Date")); err == nil && date.Format("-07:00") != "+00:00" {
 		st.Offset = date.Format("-07:00")
 	}
-	if st.plays() {
+	switch {
+	case st.Invited:
+		s.readInvited(st, lines)
+	case st.role() == rules.Observer:
+		s.readObserver(st, lines)
+	case st.plays():
 		return s.readSheet(st, lines, current)
+	default:
+		return s.readCommands(st, lines, current)
 	}
-	return s.readCommands(st, lines, current)
+	return nil
 }
 
 // dropVoidTickets forgets the mail's tickets that were issued to somebody who has since lost his seat.

@@ -15,15 +15,24 @@ func (s *sitting) resend(r ruling) ([]string, error) {
 		name = rules.Viewer(side)
 	}
 	st := s.seat(name)
-	if st == nil || st.Address == "" {
+	if st == nil || st.Address == "" || !st.plays() && !st.referees() {
 		var names []string
 		for _, st := range s.people() {
-			names = append(names, string(st.Name))
+			if st.role() != rules.Observer {
+				names = append(names, string(st.Name))
+			}
 		}
 		return nil, fmt.Errorf("name a seat that gets mail: %s", strings.Join(names, " or "))
 	}
+	if st.Invited {
+		return nil, fmt.Errorf(`%s has had his one invitation, and has not joined; "replace %s ADDR" seats somebody at once`, st.Address, st.Name)
+	}
+	s.repeat(st, "The referee has had this report sent again.")
+	return []string{fmt.Sprintf("The %s's report goes to %s again.", st.title(), st.Address)}, nil
+}
+
+func (s *sitting) repeat(st *seat, why string) {
 	l := s.letterTo(st)
 	l.report, l.opening, st.Told = true, st.Reported == 0, st.Reported
-	l.tell(report.Notice{Text: "The referee has had this report sent again."})
-	return []string{fmt.Sprintf("The %s's report goes to %s again.", st.title(), st.Address)}, nil
+	l.tell(report.Notice{Text: why})
 }

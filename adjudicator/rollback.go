@@ -46,8 +46,8 @@ func (s *sitting) rollback(r ruling) ([]string, error) {
 		what += "\nThe same dice will fall again."
 	}
 	s.proclaim(r, func(rules.Viewer) string { return what })
-	for _, st := range s.people() {
-		st.Told, st.Reported = s.Tip.Last(), s.Tip.Last() // What was undone is told no more.
+	for _, st := range s.Seats {
+		st.Told, st.Reported, st.Offers = s.Tip.Last(), s.Tip.Last(), false // What was undone is told no more.
 		if public.Commitment != "" {
 			s.letterTo(st).tell(report.Notice{
 				Title: "New dice", Text: "The old seed is known, so the game has a new one. Its SHA-256 is:", Lines: []string{public.Commitment},

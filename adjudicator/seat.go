@@ -69,6 +69,14 @@ func (st *seat) title() string {
 	return string(st.role())
 }
 
+// seatName stands before "seat" or "side".
+func (st *seat) seatName() string {
+	if st.plays() {
+		return st.side().Title()
+	}
+	return st.title() + "'s"
+}
+
 // writesFrom reports whether mail from an address may be the holder's.
 func (st *seat) writesFrom(address string) bool {
 	return address == st.Address || slices.Contains(st.Aliases, address)

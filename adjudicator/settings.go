@@ -71,7 +71,7 @@ func (h Host) check(settings Settings) (r record, err error) {
 	return r, nil
 }
 
-func (h Host) checkSeat(st *seat, signing string) error {
+func (h Host) checkSeat(st *seat, signing string) (err error) {
 	st.Prompt = noPrompt
 	if st.plays() && strings.EqualFold(st.Address, theStaff) {
 		if st.Address = ""; st.Key != nil {
@@ -79,12 +79,8 @@ func (h Host) checkSeat(st *seat, signing string) error {
 		}
 		return nil
 	}
-	address, err := mail.ParseAddress(st.Address)
-	if err != nil {
-		return fmt.Errorf("%q is not a mail address", st.Address)
-	}
-	if st.Address = strings.ToLower(address.Address); st.Address == h.Address {
-		return fmt.Errorf("%s is Adjutant's own mailbox; give a person's address", st.Address)
+	if st.Address, err = h.readAddress(st.Address); err != nil {
+		return err
 	}
 	if st.Key != nil {
 		_, err = mailer.ReadKey(st.Key)
@@ -92,4 +88,18 @@ func (h Host) checkSeat(st *seat, signing string) error {
 		err = errors.New("signing by pgp needs its public key")
 	}
 	return err
+}
+
+// readAddress returns a person's bare address, in lower case.
+func (h Host) readAddress(text string) (string, error) {
+	text, _, _ = strings.Cut(text, "<mailto:") // Some clients add that to whatever looks like one.
+	address, err := mail.ParseAddress(text)
+	if err != nil {
+		return "", fmt.Errorf("%q is not a mail address", text)
+	}
+	bare := strings.ToLower(address.Address)
+	if bare == h.Address {
+		return "", fmt.Errorf("%s is Adjutant's own mailbox; give a person's address", bare)
+	}
+	return bare, nil
 }

@@ -16,7 +16,7 @@ func TestBadSettings(t *testing.T) {
 		"own mailbox":           func(s *Settings) { s.Confederate = "Adjutant@example.test" },
 		"the referee seat":      func(s *Settings) { s.Referee = "staff" },
 		"needs its public key":  func(s *Settings) { s.Signing = "pgp" },
-		"ticket, dkim or pgp":         func(s *Settings) { s.Signing = "wax" },
+		"ticket, dkim or pgp":   func(s *Settings) { s.Signing = "wax" },
 		"the union seat":        func(s *Settings) { s.UnionKey = []byte("no key") },
 		"staff takes no key":    func(s *Settings) { s.Union, s.UnionKey = "staff", []byte("k") },
 		"cheating":              func(s *Settings) { s.Options = []string{"cheating"} },

@@ -8,11 +8,14 @@ import (
 
 // settle lets the staff answer, and then works out who needs a new ticket and who a report.
 func (s *sitting) settle() error {
-	if len(s.change.Entries) == 0 {
+	if len(s.change.Entries) == 0 && !s.seated {
 		return nil
 	}
 	if err := s.playStaff(); err != nil {
 		return err
+	}
+	if s.moved || s.seated {
+		s.lapseMotion()
 	}
 	for _, st := range s.people() {
 		prompt := promptID(s.prompt(st))

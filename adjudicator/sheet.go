@@ -18,6 +18,7 @@ type sheet struct {
 	check    bool
 	run      bool
 	clears   []int // the indexes in the mail of `clear` lines
+	errands  []int // and of errands
 	says     []string
 	switches []string
 }
@@ -28,12 +29,15 @@ func (s *sitting) readSheet(st *seat, lines []string, current bool) error {
 	own := s.game.Check(st.side(), sh.lines)
 	orders := slices.ContainsFunc(own.Lines, func(l rules.Line) bool { return !l.Unread() })
 	drafting := orders || sh.check || sh.run || sh.clears != nil
-	if !current && (drafting || sh.says != nil || sh.switches != nil || !sh.asked) {
+	if !current && (drafting || sh.says != nil || sh.switches != nil || sh.errands != nil || !sh.asked) {
 		s.refuseStale(st)
 		return nil
 	}
 	s.say(st, sh.says)
 	if err := s.setSwitches(st, sh.switches); err != nil {
+		return err
+	}
+	if err := s.runErrands(st, lines, &sh, drafting); err != nil {
 		return err
 	}
 	if !drafting {
@@ -56,11 +60,14 @@ func (s *sitting) sortLines(st *seat, lines []string) sheet {
 	sh := sheet{lines: slices.Clone(lines)}
 	for i, line := range lines {
 		asked, wrong := s.ask(st, line)
+		_, _, isErrand := errandIn(st, line)
 		switch verb, rest := command(line); {
 		case wrong != nil:
 			sh.asked, sh.refused = true, append(sh.refused, refusedLine(i, line, wrong))
 		case asked:
 			sh.asked = true
+		case isErrand:
+			sh.asked, sh.errands = true, append(sh.errands, i)
 		case isSwitch(line):
 			sh.asked, sh.switches = true, append(sh.switches, line)
 		case verb == "check" && rest == "":
@@ -70,8 +77,7 @@ func (s *sitting) sortLines(st *seat, lines []string) sheet {
 		case verb == "clear" && len(strings.Fields(rest)) <= longestTopic:
 			sh.clears = append(sh.clears, i)
 		case verb == "say" && rest != "":
-			_, words, _ := strings.Cut(line[strings.IndexAny(line, "sS"):], " ")
-			sh.says = append(sh.says, words)
+			sh.says = append(sh.says, wordsAfter(line))
 		default:
 			continue
 		}
@@ -85,9 +91,13 @@ func (s *sitting) say(st *seat, words []string) {
 	if words == nil {
 		return
 	}
-	enemy := s.seat(rules.Viewer(st.side().Enemy()))
+	enemy := s.opponent(st)
 	if enemy.Address == "" {
 		s.letterTo(st).tell(report.Notice{Title: "Not passed on", Text: "Your opponent is the staff, which reads no messages."})
+		return
+	}
+	if enemy.Invited {
+		s.letterTo(st).tell(report.Notice{Title: "Not passed on", Text: "Your opponent has not joined the game yet."})
 		return
 	}
 	s.letterTo(enemy).tell(report.Notice{Title: "The " + st.title() + " says", Quote: strings.Join(words, "\n")})

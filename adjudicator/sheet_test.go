@@ -82,7 +82,7 @@ func TestOutOfTurn(t *testing.T) {
 
 func TestAsking(t *testing.T) {
 	c := newClub(t)
-	c.draw = newArtist()
+	c.draw = drawMaps
 	c.want(c.reply(rebel, "status\nmap Herr Ridge\nrule B-9.14\nhelp\nHelp me find the way to Gettysburg"), rebel, "notice")
 	c.says(rebel, "Rule B-9.14", "clear [UNIT]", "Archer", "Not read as orders")
 	if pictures := c.latest[rebel].Attachments; len(pictures) < 2 || pictures[len(pictures)-1].Name != "place-1.png" {

@@ -9,37 +9,51 @@ import (
 )
 
 // shelfSize is the most scenarios kept open. Games outnumber them by far.
-const shelfSize = 32
+const shelfSize = 64
 
-// A shelf keeps opened scenarios, by the hashes of their files.
-type shelf struct {
-	mu   sync.Mutex
+// shelf keeps opened scenarios by their ids and the hashes of their files, so
+// every desk in the process can share it.
+var shelf struct {
+	sync.Mutex
 	open map[string]*rules.Scenario
+}
+
+// shelved returns the scenario with those files, or the built-in one if there are none, and opens it if need be.
+func shelved(id string, files map[string]string, open func() (*rules.Scenario, error)) (*rules.Scenario, error) {
+	key := func(files map[string]string) string { return fmt.Sprint(id, files) } // fmt sorts a map's keys.
+	shelf.Lock()
+	defer shelf.Unlock()
+	if scenario := shelf.open[key(files)]; scenario != nil {
+		return scenario, nil
+	}
+	scenario, err := open()
+	if err != nil {
+		return nil, err
+	}
+	if shelf.open == nil || len(shelf.open) >= shelfSize {
+		shelf.open = map[string]*rules.Scenario{}
+	}
+	shelf.open[key(files)], shelf.open[key(hashes(scenario.Files()))] = scenario, scenario
+	return scenario, nil
+}
+
+func hashes(files map[string][]byte) map[string]string {
+	sums := map[string]string{}
+	for name, content := range files {
+		sums[name] = journal.Sum(content)
+	}
+	return sums
 }
 
 // scenario opens the files that a game began with, whatever the program ships now.
 func (d *desk) scenario(setup journal.Setup) (*rules.Scenario, error) {
-	key := fmt.Sprint(setup.Scenario, setup.Files) // fmt sorts a map's keys.
-	s := &d.scenarios
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if scenario := s.open[key]; scenario != nil {
-		return scenario, nil
-	}
-	files := map[string][]byte{}
-	for name, hash := range setup.Files {
-		var err error
-		if files[name], err = d.store.File(hash); err != nil {
-			return nil, fmt.Errorf("the scenario file %s: %w", name, err)
+	return shelved(setup.Scenario, setup.Files, func() (_ *rules.Scenario, err error) {
+		files := map[string][]byte{}
+		for name, hash := range setup.Files {
+			if files[name], err = d.store.File(hash); err != nil {
+				return nil, fmt.Errorf("the scenario file %s: %w", name, err)
+			}
 		}
-	}
-	scenario, err := journal.OpenScenario(setup.Scenario, files)
-	if err != nil {
-		return nil, err
-	}
-	if s.open == nil || len(s.open) == shelfSize {
-		s.open = map[string]*rules.Scenario{}
-	}
-	s.open[key] = scenario
-	return scenario, nil
+		return journal.OpenScenario(setup.Scenario, files)
+	})
 }

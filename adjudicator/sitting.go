@@ -17,18 +17,22 @@ type sitting struct {
 	*desk
 	record
 	cause
-	now      time.Time
-	scenario *rules.Scenario
-	game     *rules.Game
-	change   store.Change
-	entries  map[int]*journal.Entry // those read or made so far
-	letters  map[rules.Viewer]*letter
+	now       time.Time
+	scenario  *rules.Scenario
+	game      *rules.Game
+	change    store.Change
+	entries   map[int]*journal.Entry // those read or made so far
+	letters   map[rules.Viewer]*letter
+	farewells []card
 
-	wasOver  bool
-	moved    bool // the position has changed, by more than a standing order
-	played   bool // a prompt has been answered
-	rewound  bool
-	retrying bool // the mails set aside are to be tried once this is committed
+	wasOver   bool
+	moved     bool // the position has changed, by more than a standing order
+	played    bool // a prompt has been answered
+	rewound   bool
+	seated    bool // somebody has taken a seat
+	appealing bool
+	listing   bool // the author's prompts in other games are to be repeated, once this is committed
+	retrying  bool // the mails set aside are to be tried once this is committed
 }
 
 // A cause is the mail behind a sitting. It is zero for the command line.
@@ -36,7 +40,8 @@ type cause struct {
 	in     *incoming
 	author rules.Viewer    // set once the mail is authenticated
 	signer *journal.Signer // likewise
-	text   string          // its own lines, likewise
+	text   []string        // its own lines, likewise
+	keys   [][]byte        // the public keys that came with a referee's command
 	seen   []string        // the keys by which a repeat will be known
 }
 

@@ -26,6 +26,10 @@ type Status struct {
 	Points  map[string]int    `json:"points"` // by side
 	Waiting []Wait            `json:"waiting"`
 	Units   []Unit            `json:"units,omitempty"`
+	// Invited lists the seats whose holders have yet to join.
+	Invited   []string `json:"invited,omitempty"`
+	Observers []string `json:"observers,omitempty"` // their addresses
+	Appealed  bool     `json:"appealed,omitempty"`  // an appeal waits for the referee
 	// Aside counts the mails that wait for the referee's `retry`.
 	Aside int `json:"aside,omitempty"`
 	// Fault says why the game cannot be loaded. Only a list of games has it, and then nothing else but Game.
@@ -58,13 +62,20 @@ func (d *desk) status(name string) (Status, error) {
 	view := s.game.View(rules.Referee, nil)
 	status := Status{
 		Game: s.Setup.Game, Scenario: view.Scenario.ID, Turn: view.Turn, Turns: view.Scenario.Turns, Clock: view.Clock,
-		Entry: s.Tip.Last(), Head: s.Tip.Head, Paused: s.Paused, Over: s.over(), Aside: len(s.Aside),
+		Entry: s.Tip.Last(), Head: s.Tip.Head, Paused: s.Paused, Over: s.over(), Aside: len(s.Aside), Appealed: s.Appealed,
 		Seats: map[string]string{}, Points: map[string]int{}, Waiting: []Wait{}, Units: units(view),
 	}
 	if outcome := s.game.Outcome(); outcome != nil {
 		status.Winner, status.Result = cmp.Or(string(outcome.Winner), "draw"), outcome.Text
 	}
 	for _, st := range s.Seats {
+		if st.Invited {
+			status.Invited = append(status.Invited, string(st.Name))
+		}
+		if st.role() == rules.Observer {
+			status.Observers = append(status.Observers, st.Address)
+			continue
+		}
 		status.Seats[string(st.Name)] = cmp.Or(st.Address, theStaff)
 		if p := s.prompt(st); p != nil {
 			status.Waiting = append(status.Waiting, Wait{string(p.Side), string(p.Kind), st.Timer.Shown(s.Terms)})

@@ -78,6 +78,10 @@ func (g *Game) known(v Viewer) *turn.Game {
 	return g.state.Known(v)
 }
 
+// Known returns a copy of the game with only what a viewer knows, on which he
+// may try an edit without learning anything from the outcome.
+func (g *Game) Known(v Viewer) *Game { return &Game{g.scenario, g.known(v)} }
+
 // View returns all that a viewer may know, with those of the events that he may learn of.
 func (g *Game) View(v Viewer, events []Event) View {
 	shown := view.Build(g.known(v), g.scenario.staff, v, events)

@@ -1,10 +1,15 @@
 package main
 
-import "strings"
+import (
+	"fmt"
+	"os"
+	"strings"
+)
 
 type refereeCommand struct {
 	Game    string   `arg:"" help:"The game to overrule."`
 	Command []string `arg:"" sep:"none" help:"Such as: set Gamble at A17.18 because he was misplaced"`
+	Key     string   `placeholder:"FILE" help:"The public OpenPGP key, for the command \"key SEAT\"."`
 }
 
 func (c *refereeCommand) Run(sh *shell) error {
@@ -12,5 +17,13 @@ func (c *refereeCommand) Run(sh *shell) error {
 	if err != nil {
 		return err
 	}
-	return sh.say(host.Referee(c.Game, strings.Join(c.Command, " ")))
+	var keys [][]byte
+	if c.Key != "" {
+		key, err := os.ReadFile(c.Key)
+		if err != nil {
+			return fmt.Errorf("cannot read the key: %w", err)
+		}
+		keys = append(keys, key)
+	}
+	return sh.say(host.Referee(c.Game, strings.Join(c.Command, " "), keys...))
 }

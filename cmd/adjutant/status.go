@@ -57,6 +57,9 @@ func showGame(w io.Writer, g adjudicator.Status) error {
 	if referee, seated := g.Seats["referee"]; seated {
 		fmt.Fprintf(table, "referee\t%s\n", referee)
 	}
+	for _, address := range g.Observers {
+		fmt.Fprintf(table, "observer\t%s\n", address)
+	}
 	fmt.Fprintln(table, "\nUNIT\tSIDE\tAT\tSTRENGTH\tSTATE")
 	for _, u := range g.Units {
 		strength := ""
@@ -85,6 +88,12 @@ func standing(g adjudicator.Status) string {
 			part += w.Due.Format(", due 2 Jan 15:04 MST")
 		}
 		parts = append(parts, part)
+	}
+	if g.Appealed && !g.Over {
+		parts = append(parts, "an appeal waits for the referee")
+	}
+	if g.Invited != nil && !g.Over {
+		parts = append(parts, "yet to join: "+strings.Join(g.Invited, ", "))
 	}
 	if g.Aside > 0 {
 		parts = append(parts, fmt.Sprintf("mails set aside: %d", g.Aside))

@@ -62,6 +62,14 @@ func readOr(text string, usual time.Duration) (time.Duration, error) {
 	return ReadSpan(text)
 }
 
+// Allow changes the time for each prompt. A game that had no deadlines gets the usual grace.
+func (t *Terms) Allow(allowed time.Duration) {
+	had := t.Allowed > 0
+	if t.Allowed = allowed; !had {
+		t.Grace = t.Notice()
+	}
+}
+
 // Notice is how long before a deadline its reminder goes, and the least time
 // that a player is left after an interruption.
 func (t Terms) Notice() time.Duration { return min(t.Allowed/3, day).Truncate(time.Second) }

@@ -85,22 +85,27 @@ func (t *Timer) Hold(terms Terms, hold bool, now time.Time) {
 	}
 }
 
-// Move shifts the deadline either way, but leaves at least a reminder's notice.
+// Move is Shift, but leaves at least a reminder's notice.
 func (t *Timer) Move(terms Terms, by time.Duration, now time.Time) {
-	if t.Stage == "" || t.Stage == lapsed {
-		return
-	}
 	if !t.Held.IsZero() {
 		now = t.Held
 	}
-	soonest := now.Add(terms.Notice())
-	t.Due = later(t.Due.Add(by), soonest)
-	switch {
+	t.Shift(terms, later(t.Due.Add(by), now.Add(terms.Notice())).Sub(t.Due), now)
+}
+
+// Shift moves the deadline either way. A reminder that is then still to come is sent again.
+func (t *Timer) Shift(terms Terms, by time.Duration, now time.Time) {
+	if t.Stage == "" || t.Stage == lapsed {
+		return
+	}
+	switch t.Due = t.Due.Add(by); {
 	case t.Stage == unsent || t.Stage == missed:
-	case t.Due.After(soonest):
+	case t.Due.After(now.Add(terms.Notice())):
 		t.Stage = running
-	default:
+	case t.Due.After(now) || terms.Grace == 0:
 		t.Stage = reminded
+	default:
+		t.Stage = inGrace
 	}
 }
 

@@ -23,6 +23,10 @@ const (
 	Pause    Kind = "pause"
 	Resume   Kind = "resume"
 	Announce Kind = "announce"
+	Deadline Kind = "deadline"
+	Replace  Kind = "replace"
+	Key      Kind = "key"
+	Observer Kind = "observer"
 )
 
 // An Entry is one step of a game.
@@ -119,7 +123,7 @@ func (e *Entry) play(scenario *rules.Scenario, game *rules.Game, dice rules.Dice
 			return nil, nil, fmt.Errorf("an edit has one line, not %d", len(e.Private.Orders))
 		}
 		events, err = game.Edit(e.Private.Orders[0], dice)
-	case Rollback, Pause, Resume, Announce:
+	case Rollback, Pause, Resume, Announce, Deadline, Replace, Key, Observer:
 	default:
 		err = fmt.Errorf("%q is no kind of entry", e.Kind)
 	}

@@ -32,6 +32,10 @@ func (w writer) headline() string {
 		return w.request() + "."
 	case w.headedByNotice():
 		return w.Notices[0].Title
+	case w.Opening && w.Newcomer && w.side != "":
+		return "You take command of the " + w.side.Title() + " army."
+	case w.Opening && w.Newcomer:
+		return "You join the game as its " + string(w.Seat) + "."
 	case w.Opening && w.side != "":
 		return "The game begins. You command the " + w.side.Title() + " army."
 	case w.Opening && w.Seat == rules.Referee:

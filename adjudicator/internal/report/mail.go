@@ -57,6 +57,7 @@ type Mail struct {
 
 	// Opening adds the briefing, the options, a lesson, how to sign, and SeedHash.
 	Opening  bool
+	Newcomer bool   // the reader comes to a game that has begun
 	Signing  string // "ticket", "dkim" or "pgp": what this seat must do
 	SeedHash string // the SHA-256 of the seed, in hex
 	TestGame bool   // the host chose the seed

@@ -35,6 +35,8 @@ func (m Mail) topic() string {
 		return turn + cmp.Or(m.Prompt.Title, "Your orders")
 	case m.Kind == KindFinal:
 		return "Game over: " + m.result()
+	case m.Opening && m.Newcomer:
+		return turn + "You join the game"
 	case m.Opening:
 		return "The game begins"
 	case m.headedByNotice():

@@ -1,0 +1,103 @@
+package adjudicator
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"adjutant/adjudicator/internal/journal"
+	"adjutant/adjudicator/internal/report"
+)
+
+// conclude ends the game by the players' own act, with a side's name or "draw".
+func (s *sitting) conclude(result, why string) (report.Notice, error) {
+	if _, err := s.enter(journal.Public{Kind: journal.Edit}, journal.Private{Orders: []string{"end " + result}, Reason: why}); err != nil {
+		return report.Notice{}, err
+	}
+	s.moved = true
+	n := report.Notice{Text: why}
+	for _, st := range s.audience() {
+		s.letterTo(st).tell(n)
+	}
+	return n, nil
+}
+
+func (s *sitting) offerDraw(st *seat, _ string) (n report.Notice, err error) {
+	switch other := s.opponent(st); {
+	case other.Address == "":
+		return n, errors.New(`the staff takes no draw; fight on, "concede", or "appeal" to the referee`)
+	case other.Offers:
+		return n, errors.New(`your opponent has offered one already; reply "accept draw"`)
+	case !st.Offers:
+		st.Offers = true
+		s.letterTo(other).tell(report.Notice{
+			Title: "The " + st.title() + " offers a draw",
+			Text:  `Reply "accept draw" to end the game so. The offer lapses when you play your next turn.`,
+		})
+	}
+	return report.Notice{Title: "Draw offered", Text: "Your offer stands until your opponent has played his next turn."}, nil
+}
+
+var errNoOffer = errors.New(`no offer of a draw stands; "offer draw" makes one`)
+
+func (s *sitting) acceptDraw(st *seat, _ string) (report.Notice, error) {
+	if !s.opponent(st).Offers {
+		return report.Notice{}, errNoOffer
+	}
+	return s.conclude("draw", "The players have agreed to a draw.")
+}
+
+// decline turns down a draw, or the ruling of a referee who also plays.
+func (s *sitting) decline(st *seat, what string) (report.Notice, error) {
+	other := s.opponent(st)
+	if what == "" && !other.Offers || what == "" && s.Motion != nil {
+		return s.declineMotion(st)
+	}
+	if !other.Offers {
+		return report.Notice{}, errNoOffer
+	}
+	other.Offers = false
+	s.letterTo(other).tell(report.Notice{Title: "The " + st.title() + " declines a draw"})
+	return report.Notice{Title: "Draw declined"}, nil
+}
+
+func (s *sitting) concede(st *seat, _ string) (report.Notice, error) {
+	st.Conceding = true
+	return report.Notice{
+		Title: "Do you mean to concede?",
+		Text:  `Nothing has happened yet, and nobody has been told. Reply "confirm" to give up the game, or just play on.`,
+	}, nil
+}
+
+func (s *sitting) confirmConcession(st *seat, _ string) (report.Notice, error) {
+	if !st.Conceding {
+		return report.Notice{}, errors.New(`there is nothing to confirm; to give up the game, send "concede" first`)
+	}
+	return s.conclude(string(st.side().Enemy()), "The "+st.title()+" has conceded.")
+}
+
+// claimGame obeys `claim` and `claim staff`.
+func (s *sitting) claimGame(st *seat, what string) (n report.Notice, err error) {
+	late := s.opponent(st)
+	what = strings.ToLower(strings.TrimPrefix(what, "the "))
+	switch {
+	case what != "" && what != "game" && what != theStaff:
+		return n, errors.New(howToClaim)
+	case late.Missed < missesToClaim:
+		return n, fmt.Errorf("a claim needs %d deadlines missed in a row, and your opponent has missed %d", missesToClaim, late.Missed)
+	case s.Paused || s.Appealed:
+		return n, errors.New("no claim can be made while the game waits for its referee")
+	case late.Back.After(s.now):
+		return n, fmt.Errorf("your opponent is away until %s", st.when(late.Back))
+	}
+	why := fmt.Sprintf("The %s has missed %d deadlines in a row, and his opponent has ", late.title(), late.Missed)
+	if what != theStaff {
+		return s.conclude(string(st.side()), why+"claimed the game.")
+	}
+	n = report.Notice{Title: "The staff takes over", Text: why + "handed the seat to the staff."}
+	if err := s.reseat(late, "", n.Text); err != nil {
+		return n, fmt.Errorf("%w: %w", errHalfDone, err)
+	}
+	s.tellOthers(st, func(*seat) report.Notice { return n })
+	return n, nil
+}

@@ -1,0 +1,70 @@
+package adjudicator
+
+import (
+	"slices"
+
+	"adjutant/adjudicator/internal/journal"
+	"adjutant/adjudicator/internal/mapview"
+	"adjutant/mailer"
+	"adjutant/rules"
+)
+
+// keepsakes are the attachments of the final mail: the replay, and last the
+// journal. A replay that cannot be drawn does not hold up the result.
+func (s *sitting) keepsakes() (files []mailer.Attachment, err error) {
+	var replay mapview.Animation
+	if err := s.guard(func() (err error) { replay, err = s.replay(); return err }); err != nil {
+		s.Log.Error("cannot draw the replay", "game", s.Setup.Game, "error", err)
+	} else {
+		files = append(files, mailer.Attachment{Name: s.Setup.Game + "-" + replay.Name, Type: "image/gif", Data: replay.GIF})
+	}
+	data, err := s.export()
+	return append(files, mailer.Attachment{Name: s.Setup.Game + "-journal.json", Type: "application/json", Data: data}), err
+}
+
+// replay animates the battle as it stands, with its secrets out.
+func (s *sitting) replay() (mapview.Animation, error) {
+	scenes, err := s.scenes()
+	if err != nil {
+		return mapview.Animation{}, err
+	}
+	var failure error
+	film, err := s.film(func(yield func(rules.View) bool) {
+		for _, e := range scenes {
+			var view rules.View
+			if view, failure = s.viewAfter(e); failure != nil || !yield(view) {
+				return
+			}
+		}
+	})
+	if failure != nil {
+		return film, failure
+	}
+	return film, err
+}
+
+// scenes returns the entries in which something happened that no rollback has undone.
+func (s *sitting) scenes() (scenes []*journal.Entry, err error) {
+	for n := s.Tip.Last(); n >= 0; n-- {
+		e, err := s.entry(n)
+		switch {
+		case err != nil:
+			return nil, err
+		case e.Kind == journal.Rollback:
+			n = *e.Restores + 1
+		case n == 0 || e.Story != nil || e.Kind == journal.Edit:
+			scenes = append(scenes, e)
+		}
+	}
+	slices.Reverse(scenes)
+	return scenes, nil
+}
+
+func (s *sitting) viewAfter(e *journal.Entry) (rules.View, error) {
+	game, err := s.position(e.Number)
+	if err != nil {
+		return rules.View{}, err
+	}
+	events, err := e.Events()
+	return game.View(rules.Referee, events), err
+}

@@ -1,0 +1,101 @@
+package adjudicator
+
+import (
+	"slices"
+
+	"adjutant/adjudicator/internal/report"
+	"adjutant/rules"
+)
+
+// deskHelp returns the help on a topic that is not the engine's to explain.
+func deskHelp(st *seat, topic string) (_ report.Notice, found bool) {
+	_, isErrand := errands[topic]
+	switch {
+	case topic == "new":
+		return hostsHelp, true
+	case st.referees() && (topic == "" || slices.Contains(powerWords(), topic)):
+		return refereesHelp, true
+	case st.role() == rules.Observer && topic == "":
+		return observersHelp, true
+	}
+	return playersHelp, isErrand || slices.Contains(deskTopics, topic)
+}
+
+// deskTopics are the topics of help that playersHelp covers, besides the errands.
+var deskTopics = []string{"check", "go", "clear", "draft", "drafts", "status", "map", "help", "rule", "say", "draw", "deadline", "deadlines", "games", "pad", "json"}
+
+var playersHelp = report.Notice{
+	Title: "Your mail",
+	Text:  "Besides orders, any of these may stand on a line of its own.",
+	Lines: []string{
+		"check         a dry run; the good lines are kept as a draft",
+		"go            run the draft as it is",
+		"clear [UNIT]  empty the draft, or drop one unit's lines",
+		"status        the position, and what is wanted",
+		"map [PLACE]   the map, or a close-up",
+		"help [TOPIC]  this, or more on one thing",
+		"rule ID       the text of a rule",
+		"say TEXT      a word to your opponent",
+		"appeal TEXT   a word to the referee; it stops the clocks",
+		"away TIME     put your deadlines off by 5d, say; or off",
+		"zone NAME     your time zone, such as Europe/London",
+		"alias ADDR    let your mail from that address count too",
+		"offer draw    and the answers: accept draw, decline draw",
+		"concede       give up; you are asked to confirm",
+		"claim [staff] when your opponent has missed two deadlines",
+		"games         all your games, and their open prompts again",
+		"pad off|on    the order pad, attached to each prompt",
+		"json on|off   a copy of each mail, for programs",
+	},
+}
+
+var refereesHelp = report.Notice{
+	Title: "The referee's commands",
+	Text: `One to a line; if one is wrong, none is carried out. End a line with "because" and a reason for the players. ` +
+		`Add "check" to see what they would do.`,
+	Lines: []string{
+		"set UNIT at PLACE | set UNIT strength N | set UNIT STATE [off]",
+		"remove UNIT | restore UNIT at PLACE | vp SIDE +N",
+		"option NAME [off] | end SIDE|draw",
+		"rollback ENTRY [keep dice]",
+		"force [SIDE] | as SIDE ORDER; ORDER...",
+		"pause | resume | announce TEXT",
+		"deadline +2d [SIDE] | deadline 3d | deadline off",
+		"replace SEAT ADDR|staff | key SEAT [FINGERPRINT|off]",
+		"observer add|remove ADDR",
+		"history [ENTRY] | show ENTRY | resend SEAT | retry",
+		"status | map [PLACE] | help [TOPIC] | rule ID | games",
+		"zone NAME | alias ADDR",
+	},
+}
+
+// byMailOnly is how many of the last lines of refereesHelp are of no use on the command line.
+const byMailOnly = 2
+
+var observersHelp = report.Notice{
+	Title: "You are watching this game",
+	Text:  `You need never reply. You may send "status", "map", "rule" and a rule's id, or "zone" and your time zone. To stop watching, send "leave".`,
+}
+
+var lobbyHelp = report.Notice{
+	Title: "How to write to Adjutant",
+	Text: "To play, reply to a game's latest mail: its ticket signs for you, and \"help\" there explains that game.\n" +
+		`A fresh mail may say "games", for a list of yours, or "scenarios", for the battles on offer. ` +
+		"Each also brings you again the prompts that you have yet to answer.",
+}
+
+var hostsHelp = report.Notice{
+	Title: "To create a game",
+	Text: "Write its name and settings, and then confirm. Only the first four lines are needed, and a side may be \"staff\". " +
+		"A scenario of your own or a key is the name of a file that you attach.",
+	Lines: []string{
+		"new GAME",
+		"scenario ID|FILE",
+		"union ADDR",
+		"confederate ADDR",
+		"referee ADDR",
+		"deadline TIME | grace TIME | late wait|staff | away TIME",
+		"option NAME[=off] | signing METHOD | seed TEXT",
+		"union-key FILE | confederate-key FILE | referee-key FILE",
+	},
+}

@@ -1,0 +1,94 @@
+// Package form reads settings that are written in a mail: as flags, as on the
+// command line, or one to a line with or without a colon.
+package form
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/agnivade/levenshtein"
+)
+
+// A Field is one setting and its value.
+type Field struct{ Name, Value string }
+
+// Keyboards turn two hyphens into one of the longer dashes.
+const dashes = "-–—"
+
+var (
+	token = regexp.MustCompile(`(?:"[^"]*"|[^\s"])+`)
+	// link is what some clients add behind an address.
+	link = regexp.MustCompile(`\s*[<(\[]mailto:[^\s>)\]]*[>)\]]`)
+)
+
+// Read returns the fields with those names, and the lines that it took for talk.
+// A value may have been wrapped on to the next line.
+func Read(lines, names []string) (fields []Field, unread []string, err error) {
+	r := reader{names: names}
+	for _, line := range lines {
+		words := slices.DeleteFunc(token.FindAllString(link.ReplaceAllString(line, ""), -1), func(word string) bool {
+			return strings.Trim(word, dashes+`*•\:=,`) == ""
+		})
+		if len(words) > 0 && !r.open && !r.looksLikeName(words[0]) {
+			unread = append(unread, line)
+			continue
+		}
+		for _, word := range words {
+			if err := r.take(word); err != nil {
+				return nil, nil, err
+			}
+		}
+	}
+	if r.open {
+		return nil, nil, fmt.Errorf("%s needs a value", r.last().Name)
+	}
+	return r.fields, unread, nil
+}
+
+type reader struct {
+	names  []string
+	fields []Field
+	open   bool // the last field has yet to get its value
+}
+
+func (r *reader) last() *Field { return &r.fields[len(r.fields)-1] }
+
+// split parts "--name=value" or "name:value".
+func split(word string) (name, value string, dashed bool) {
+	name = strings.TrimLeft(word, dashes)
+	dashed = name != word
+	if i := strings.IndexAny(name, "=:"); i >= 0 {
+		name, value = name[:i], name[i+1:]
+	}
+	return strings.ToLower(name), value, dashed
+}
+
+// looksLikeName is true of a slip for a name too, which must not be passed over as talk.
+func (r *reader) looksLikeName(word string) bool {
+	name, _, dashed := split(word)
+	return dashed || slices.ContainsFunc(r.names, func(known string) bool {
+		return levenshtein.ComputeDistance(name, known) <= len(known)/4
+	})
+}
+
+func (r *reader) take(word string) error {
+	name, value, dashed := split(word)
+	switch {
+	case r.open && dashed && slices.Contains(r.names, name):
+		return fmt.Errorf("%s needs a value", r.last().Name)
+	case r.open:
+		value = word
+	case name == "off" && r.fields != nil:
+		r.last().Value += "=off"
+		return nil
+	case !slices.Contains(r.names, name):
+		return fmt.Errorf("%q is no setting; the settings are %s", word, strings.Join(r.names, ", "))
+	default:
+		r.fields = append(r.fields, Field{Name: name})
+	}
+	r.last().Value = strings.Trim(strings.TrimRight(value, ",;."), `"<>`)
+	r.open = r.last().Value == ""
+	return nil
+}

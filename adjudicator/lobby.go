@@ -1,0 +1,167 @@
+package adjudicator
+
+import (
+	"encoding/json"
+	"errors"
+	"slices"
+	"strings"
+	"time"
+
+	"adjutant/adjudicator/internal/journal"
+	"adjutant/adjudicator/internal/report"
+	"adjutant/rules"
+	"adjutant/store"
+)
+
+const (
+	// visitsADay is how often one address is answered in the lobby, where anyone
+	// can write in its name. It leaves a host room to set up a tournament.
+	visitsADay = 50
+	// visitsKept is how many of an address's mails are remembered, to know repeats.
+	visitsKept = 200
+)
+
+// A visitor is what is stored of an address that has written about no one game.
+type visitor struct {
+	Day       string   `json:"day"`
+	Visits    int      `json:"visits"`              // on Day
+	Seen      []string `json:"seen"`                // oldest first
+	Proposals []string `json:"proposals,omitempty"` // their tickets, oldest first
+}
+
+// A visit is one such mail. Like a sitting, it ends in one commit.
+type visit struct {
+	*desk
+	visitor
+	in     *incoming
+	now    time.Time
+	change store.Change
+}
+
+func (d *desk) isHost(address string) bool {
+	return slices.ContainsFunc(d.Hosts, func(host string) bool { return strings.EqualFold(host, address) })
+}
+
+func (d *desk) newVisit(in *incoming) (*visit, error) {
+	v := &visit{desk: d, in: in, now: d.clock.now(), change: store.Change{Notes: map[string][]byte{}}}
+	if err := d.note("visitor/"+in.From, &v.visitor); err != nil && !errors.Is(err, store.ErrNotFound) {
+		return nil, err
+	}
+	return v, nil
+}
+
+func (d *desk) note(key string, into any) error {
+	data, err := d.store.Note(key)
+	if err != nil {
+		return err
+	}
+	return json.Unmarshal(data, into)
+}
+
+// forLobby reports whether a mail whose game has been looked for is about none.
+func (d *desk) forLobby(in *incoming) (bool, error) {
+	host := d.isHost(in.From)
+	if in.unreadable != nil || !host && (in.game == "" || in.tickets != nil) {
+		return false, nil
+	}
+	v, err := d.newVisit(in)
+	if err != nil {
+		return false, err
+	}
+	if in.game == "" || v.proposalTicket() != "" || slices.Contains(v.Seen, v.identity()) {
+		return true, nil
+	}
+	// People start a fresh mail by replying to an old one, ticket and all.
+	lines := v.lines()
+	if form := newGameIn(lines); form != nil && strings.Contains(strings.ToLower(strings.Join(form, " ")), "scenario") {
+		return true, nil
+	}
+	return in.tickets == nil && (hasLine(lines, "help", "scenarios", "games") || host && newGameIn(lines) != nil), nil
+}
+
+func (v *visit) identity() string {
+	return journal.Sum([]byte(v.in.ID + v.in.Header("Date") + v.in.text))[:16]
+}
+
+// lines are the sender's own, behind his subject if that is the command.
+func (v *visit) lines() []string {
+	reply, _ := v.in.Reply(nil, nil) // What cannot be read holds no command.
+	subject := []string{v.in.Subject}
+	if newGameIn(reply.Lines) == nil && (newGameIn(subject) != nil || hasLine(subject, "help", "scenarios", "games")) {
+		return append(subject, reply.Lines...)
+	}
+	return reply.Lines
+}
+
+// receiveInLobby answers a known address's mail about no one game. A repeat does nothing.
+func (d *desk) receiveInLobby(in *incoming) error {
+	v, err := d.newVisit(in)
+	if err != nil {
+		return err
+	}
+	if day := v.now.Format(time.DateOnly); v.Day != day {
+		v.Day, v.Visits = day, 0
+	}
+	word := v.proposalTicket()
+	if slices.Contains(v.Seen, v.identity()) || word == "" && v.Visits >= visitsADay {
+		return d.commit(store.Change{Done: in.done()})
+	}
+	v.Visits, v.Seen = v.Visits+1, append(v.Seen[max(0, len(v.Seen)-visitsKept+1):], v.identity())
+	if word != "" {
+		return v.answerProposal(word)
+	}
+	if form := newGameIn(v.lines()); form != nil {
+		return v.propose(form)
+	}
+	return v.answerAsks()
+}
+
+func (v *visit) answerAsks() error {
+	lines := v.lines()
+	m := report.Mail{Kind: report.KindNotice, Verdict: &rules.Verdict{}}
+	if hasLine(lines, "games") {
+		m.Notices = append(m.Notices, v.gamesOf(v.in.From))
+	}
+	if hasLine(lines, "scenarios") {
+		m.Notices = append(m.Notices, scenarioList())
+	}
+	if hasLine(lines, "help") || m.Notices == nil {
+		if m.Notices = append(m.Notices, lobbyHelp); v.isHost(v.in.From) {
+			m.Notices = append(m.Notices, hostsHelp)
+		}
+	}
+	for i, line := range lines {
+		if !hasLine([]string{line}, "help", "scenarios", "games") {
+			m.Verdict.Lines = append(m.Verdict.Lines, rules.Line{Number: i + 1, Text: line})
+		}
+	}
+	if err := v.answer(m); err != nil {
+		return err
+	}
+	v.repeatPrompts(v.in.From, "")
+	return nil
+}
+
+// answer ends the visit with a mail to the visitor.
+func (v *visit) answer(m report.Mail) error {
+	mail, _, err := v.compose(card{v.in.From, m, v.in.ID})
+	if err != nil {
+		return err
+	}
+	v.change.Outgoing = append(v.change.Outgoing, mail)
+	return v.save()
+}
+
+func (v *visit) save() error {
+	if err := v.closeIn(&v.change); err != nil {
+		return err
+	}
+	return v.commit(v.change)
+}
+
+// closeIn makes a change the one that finishes the visit.
+func (v *visit) closeIn(change *store.Change) (err error) {
+	change.Done, change.Notes = v.in.done(), v.change.Notes
+	change.Notes["visitor/"+v.in.From], err = json.Marshal(v.visitor)
+	return err
+}

@@ -1,0 +1,136 @@
+package adjudicator
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+
+	"adjutant/adjudicator/internal/report"
+	"adjutant/rules"
+)
+
+// A motion is the commands of a referee who also plays, waiting for his
+// opponent's consent. It lapses when the position changes.
+type motion struct {
+	Lines []string `json:"lines"`
+	Keys  [][]byte `json:"keys,omitempty"` // those that came with his mail
+}
+
+// consenter returns the player who must agree to the referee's rulings, or nil.
+func (r *record) consenter() *seat {
+	referee := r.seat(rules.Referee)
+	if referee == nil || r.viewer(referee) == rules.Referee {
+		return nil
+	}
+	if other := r.opponent(r.seat(r.viewer(referee))); other.Address != "" {
+		return other
+	}
+	return nil
+}
+
+// putMotion asks for consent to rulings, in the place of any that still wait.
+func (s *sitting) putMotion(referee *seat, lines []string) {
+	other := s.consenter()
+	s.Motion = &motion{Lines: lines, Keys: s.keys}
+	other.Motions++
+	s.letterTo(other).tell(report.Notice{
+		Title: "The referee asks you to agree",
+		Text: fmt.Sprintf(`He is also your opponent, so these commands run only if you reply %q. You may reply "decline", `+
+			"and they lapse if the game moves on.", agreement(other)),
+		Lines: lines,
+	})
+	s.letterTo(referee).tell(report.Notice{
+		Title: "Waiting for your opponent to agree",
+		Text:  "You also play, so he has been shown these commands, and nothing has run. They lapse if the game moves on.",
+		Lines: lines,
+	})
+}
+
+// agreement is the line that consents. It has a number once there has been more
+// than one motion under a ticket, so that consent to one cannot pass another.
+func agreement(st *seat) string {
+	if st.Motions == 1 {
+		return "agree"
+	}
+	return "agree " + strconv.Itoa(st.Motions)
+}
+
+var errNoMotion = errors.New("nothing waits for your consent")
+
+func (s *sitting) agree(st *seat, number string) (n report.Notice, err error) {
+	switch {
+	case s.Motion == nil || s.consenter() != st:
+		return n, errNoMotion
+	case number != strconv.Itoa(st.Motions) && (number != "" || st.Motions > 1):
+		s.letterTo(st).tell(report.Notice{Title: "What the referee asks now", Lines: s.Motion.Lines})
+		return n, fmt.Errorf("the referee has asked more than once; to consent to what he asks now, reply %q", agreement(st))
+	}
+	m, referee := s.Motion, s.seat(rules.Referee)
+	s.Motion = nil
+	trial, err := s.trial()
+	if err != nil {
+		return n, err
+	}
+	if r, why := trial.carry(m); why != nil {
+		return s.motionFails(st, r, why), nil
+	}
+	s.letterTo(referee).tell(report.Notice{Title: "Your opponent agrees"})
+	s.letterTo(st).tell(report.Notice{Title: "Agreed"})
+	if _, err := s.carry(m); err != nil {
+		return n, fmt.Errorf("%w: %w", errHalfDone, err)
+	}
+	return report.Notice{Title: "Agreed"}, nil
+}
+
+// carry runs a motion in the referee's name, and returns the ruling that fails, if any.
+func (s *sitting) carry(m *motion) (ruling, error) {
+	defer func(mail cause) { s.cause = mail }(s.cause)
+	s.author, s.keys, s.text = rules.Referee, m.Keys, m.Lines
+	for _, line := range m.Lines {
+		r := readRuling(line)
+		said, err := s.rule(r)
+		if err != nil {
+			return r, err
+		}
+		s.letterTo(s.seat(rules.Referee)).tell(report.Notice{Title: "Done: " + r.String(), Lines: said})
+	}
+	return ruling{}, nil
+}
+
+// motionFails tells both of a motion that the true position forbids. The cause
+// may be a secret of either, so only a side's own orders are explained to it.
+func (s *sitting) motionFails(st *seat, r ruling, why error) report.Notice {
+	told := func(reader *seat) report.Notice {
+		n := report.Notice{Title: "Agreed, but not carried out", Text: fmt.Sprintf("%q is not possible as things stand, so nothing has run.", r)}
+		if side, _ := r.side(); r.verb == "as" && s.viewer(reader) == rules.Viewer(side) {
+			n.Text += "\n" + why.Error()
+		}
+		return n
+	}
+	referee := s.seat(rules.Referee)
+	s.letterTo(referee).tell(told(referee))
+	return told(st)
+}
+
+func (s *sitting) declineMotion(st *seat) (report.Notice, error) {
+	if s.Motion == nil || s.consenter() != st {
+		return report.Notice{}, errNoMotion
+	}
+	n := report.Notice{Title: "Declined", Text: "The " + st.title() + " has declined, so none of this has run:", Lines: s.Motion.Lines}
+	s.letterTo(s.seat(rules.Referee)).tell(n)
+	s.Motion = nil
+	return n, nil
+}
+
+// lapseMotion drops a motion that was made for another position.
+func (s *sitting) lapseMotion() {
+	if s.Motion == nil {
+		return
+	}
+	n := report.Notice{Text: "The game has moved on, so the referee's request for consent has lapsed."}
+	for _, st := range slices.DeleteFunc(s.people(), func(st *seat) bool { return !st.plays() }) {
+		s.letterTo(st).tell(n)
+	}
+	s.Motion = nil
+}
