@@ -54,7 +54,7 @@ function drawBearing(piece, at, board) {
 
 /** Draws the pieces that share a berth, leaders on top. @param {Piece[]} pile @param {Point} at @param {Board} board @returns {SVGElement[]} */
 function drawPile(pile, at, board) {
-  const strip = 18, troops = pile.filter((piece) => !piece.staff).length, room = pile.length > 2 ? 88 : 76;
+  const strip = pile.some((piece) => !piece.staff) ? 18 : 28, troops = pile.filter((piece) => !piece.staff).length, room = pile.length > 2 ? 88 : 76;
   const flat = Math.min(strip, room / pile.length);
   const tall = Math.min(62, (room - flat * (pile.length - troops)) / Math.max(1, troops));
   let y = at.y + 4 - (flat * (pile.length - troops) + tall * troops) / 2;

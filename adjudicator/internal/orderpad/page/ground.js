@@ -36,12 +36,14 @@ function traceStroke(c, { kind, points }) {
 
 /** Paints what never changes: the relief, cover, roads, cells and names. */
 class Ground {
-  /** @param {HTMLElement} canvas @param {Board} board @param {() => void} loaded */
-  constructor(canvas, board, loaded) {
+  /** @param {HTMLElement} canvas @param {Board} board @param {Piece[]} pieces @param {() => void} loaded */
+  constructor(canvas, board, pieces, loaded) {
     const context = canvas instanceof HTMLCanvasElement && canvas.getContext("2d");
     if (!context) throw new Error("this browser cannot draw the map");
     this.c = context;
     this.board = board;
+    /** The places whose names go below their counters. */
+    this.covered = new Set(board.labels.filter((label) => pieces.some(({ cell }) => distance(cell, label.points[0]) < BERTH / 2)));
     this.relief = new Image();
     this.relief.onload = loaded;
     this.relief.src = board.relief;
@@ -141,13 +143,13 @@ class Ground {
     c.strokeStyle = "#f7f2e2cc";
     c.fillStyle = "#4a3f2c";
     for (const label of labels.sort((a, b) => minor(a) - minor(b))) {
-      const { x, y } = label.points[0], half = c.measureText(label.name).width / 2;
+      const { x } = label.points[0], y = label.points[0].y + (this.covered.has(label) ? 38 + 0.7 * size : 30), half = c.measureText(label.name).width / 2;
       const box = { left: x - half, right: x + half, top: y, bottom: y + 1.4 * size };
       if (minor(label) && zoom < 0.3) break;
       if (taken.some((b) => b.left < box.right && box.left < b.right && b.top < box.bottom && box.top < b.bottom)) continue;
       taken.push(box);
-      c.strokeText(label.name, x, y + 24);
-      c.fillText(label.name, x, y + 24);
+      c.strokeText(label.name, x, y);
+      c.fillText(label.name, x, y);
     }
   }
 }

@@ -3,6 +3,12 @@ function markCell(cell, kind) {
   return svg("polygon", { class: kind, points: pointList(cell.outline), "data-cell": cell.name });
 }
 
+/** Darkens all of the map but some cells. @param {Box} map @param {Set<Shape>} lit @returns {SVGElement} */
+function drawVeil({ left, top, right, bottom }, lit) {
+  const holes = [...lit].map((cell) => `M${pointList(cell.outline)}Z`).join("");
+  return svg("path", { class: "veil", d: `M${left},${top}H${right}V${bottom}H${left}Z${holes}` });
+}
+
 /** @param {Point} from @param {Point} to @param {string} kind @returns {SVGElement} */
 function drawArrow(from, to, kind) {
   const length = distance(from, to), tip = Math.max(52, length - 26), neck = tip - 26;
@@ -24,12 +30,15 @@ function drawMarks(pad) {
   }
   if (prospects && !pad.asking) {
     const approaches = prospects.approaches(pad.quarry);
+    if (prospects.reach.size > 0) marks.unshift(drawVeil(board.bounds, prospects.reach));
     for (const cell of prospects.reach) {
       const changed = prospects.wayTo(cell)?.before !== prospects.plan.before;
       marks.push(markCell(cell, approaches.has(cell) ? "reach approach" : changed ? "reach changed" : "reach"));
     }
   }
-  for (const { cell, index, answer } of pad.answerCells()) marks.push(markCell(cell, pad.sheet.answers[index] === answer ? "reach approach" : "reach"));
+  const answers = pad.answerCells();
+  if (answers.length > 0) marks.unshift(drawVeil(board.bounds, new Set(answers.map(({ cell }) => cell))));
+  for (const { cell, index, answer } of answers) marks.push(markCell(cell, pad.sheet.answers[index] === answer ? "reach approach" : "reach"));
   return marks;
 }
 

@@ -18,7 +18,7 @@ class Pad {
     this.asking = undefined;
     this.more = false;
     this.painting = false;
-    this.ground = new Ground(byId("ground"), board, () => this.repaint());
+    this.ground = new Ground(byId("ground"), board, this.pieces, () => this.repaint());
     this.camera = new Camera(byId("map"), board.bounds, () => this.repaint(), (at, on) => {
       const name = on.closest("[data-piece]")?.getAttribute("data-piece"), piece = this.pieces.find((p) => p.name === name);
       const cell = piece?.cell ?? board.cellAt(at);
@@ -141,5 +141,10 @@ function openPad() {
   byId("zoom-in").addEventListener("click", () => pad.camera.scale(1.5));
   byId("zoom-out").addEventListener("click", () => pad.camera.scale(1 / 1.5));
   byId("zoom-all").addEventListener("click", () => pad.camera.show(all));
+  byId("send").addEventListener("click", ({ target }) => {
+    if (!(target instanceof Element && target.matches("a, button"))) return;
+    pad.sheet.sent = true;
+    pad.sheet.save();
+  });
   firstLook(pad, all);
 }

@@ -10,6 +10,8 @@ class Sheet {
     this.answers = {};
     this.typed = "";
     this.auto = false;
+    /** Once it has gone in a mail, Adjutant may hold it as a draft. */
+    this.sent = false;
     try {
       const kept = JSON.parse(localStorage.getItem(this.key) ?? "null");
       if (kept) Object.assign(this, kept, { plans: new Map(kept.plans) });
@@ -19,9 +21,9 @@ class Sheet {
   }
 
   save() {
-    const { answers, typed, auto } = this;
+    const { answers, typed, auto, sent } = this;
     try {
-      localStorage.setItem(this.key, JSON.stringify({ plans: [...this.plans], answers, typed, auto }));
+      localStorage.setItem(this.key, JSON.stringify({ plans: [...this.plans], answers, typed, auto, sent }));
     } catch {
       // The sheet lasts as long as the page, then.
     }
@@ -63,6 +65,7 @@ class Sheet {
   /** @param {...string} more @returns {string} the body of the reply */
   text(...more) {
     const lines = this.lines;
-    return [...(lines.length ? lines : ["pass"]), ...more, "", `ticket ${this.position.reply.ticket}`, ""].join("\n");
+    // Without "clear", a line that has since been struck out would live on in the draft.
+    return [...(this.sent ? ["clear"] : []), ...(lines.length ? lines : ["pass"]), ...more, "", `ticket ${this.position.reply.ticket}`, ""].join("\n");
   }
 }

@@ -35,7 +35,11 @@ func (m *Mailbox) withLetter(handle func(http.ResponseWriter, *http.Request, *le
 }
 
 func (m *Mailbox) showLetter(w http.ResponseWriter, _ *http.Request, l *letter) {
-	m.newPage(l).write(w, http.StatusOK, "letter.html")
+	p := m.newPage(l)
+	if l.Kind == "check" && l.Number == p.Count {
+		p.Typed = "go"
+	}
+	p.write(w, http.StatusOK, "letter.html")
 }
 
 // showBody serves a mail's HTML as it was sent. It may run no script.
