@@ -195,14 +195,28 @@ func FuzzReply(f *testing.F) {
 		f.Add([]byte(testdata(strings.TrimPrefix(filepath.ToSlash(path), "testdata/"))))
 	}
 	f.Add(letter(testdata("gnupg/clear.asc")))
+	f.Add(letter(gnupg("rebel.asc")))
+	f.Add([]byte(signedBy("example.test", plainMail)))
+	host := newPair()
+	f.Add(protected(host.secret, host.public))
 	sent, key := report(), must(mailer.ReadKey([]byte(testdata("gnupg/rebel.asc"))))
 	f.Fuzz(func(t *testing.T, raw []byte) {
 		m, _ := mailer.Parse(raw)
+		_ = m.Decrypt(host.secret)
+		_, _ = m.Key("")
 		m.Text()
+		if _, err := m.VerifyDKIM(referee, zone); err == nil && m.From != rebel {
+			t.Errorf("a signature vouches for %q", m.From)
+		}
 		reply, _ := m.Reply(sent, nil)
 		for _, line := range reply.Lines {
 			if line == "" || strings.ContainsAny(line, "\r\n\x1b") {
 				t.Errorf("own line %q", line)
+			}
+		}
+		for _, i := range reply.Wrapped {
+			if i < 1 || i >= len(reply.Lines) {
+				t.Errorf("line %d of %d is the end of another", i, len(reply.Lines))
 			}
 		}
 		if signed, err := m.Reply(sent, key); err == nil && !strings.Contains(signed.Signed, ticket) {
