@@ -28,6 +28,10 @@ type commands struct {
 	Simulate   simulateCommand   `cmd:"" help:"Play many games without mail, and sum them up."`
 	Completion completionCommand `cmd:"" help:"Print the completion script for a shell."`
 	Complete   completeCommand   `cmd:"" hidden:""`
+	Init       initCommand       `cmd:"" help:"Write a config file, with presets for Gmail, Microsoft 365 and Fastmail."`
+	Authorize  authorizeCommand  `cmd:"" help:"Give the first OAuth consent for the mailbox, in a browser."`
+	Doctor     doctorCommand     `cmd:"" help:"Try the logins, TLS and a mail's round trip, and say how to mend what fails."`
+	Backup     backupCommand     `cmd:"" help:"Copy the database, whether or not the daemon runs."`
 	Version    versionCommand    `cmd:"" help:"Show the versions of the program and its rules."`
 }
 

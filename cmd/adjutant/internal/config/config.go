@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"net"
 	"net/mail"
 	"os"
 	"path/filepath"
@@ -17,6 +18,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
+	"adjutant/cmd/adjutant/internal/oauth"
 	"adjutant/mailer"
 )
 
@@ -30,29 +32,41 @@ type Config struct {
 	IMAP    mailer.Account
 	SMTP    mailer.Account
 	Poll    time.Duration // the longest time between looks for mail; zero for the default
+
+	Junk              string // the folder for spam: empty for the server's own, or "off"
+	PerMinute, PerDay int    // caps on the mail sent; zero for none
+	Monitor           string // the host and port for health and metrics, if any
+	OAuth             *oauth.Grant
+	Key               *mailer.SecretKey
 }
 
 // file is the TOML as written.
 type file struct {
-	Address string   `toml:"address"`
-	Data    string   `toml:"data"`
-	Hosts   []string `toml:"hosts"`
-	Poll    string   `toml:"poll"`
-	IMAP    server   `toml:"imap"`
-	SMTP    server   `toml:"smtp"`
+	Address string      `toml:"address"`
+	Data    string      `toml:"data"`
+	Hosts   []string    `toml:"hosts"`
+	Poll    string      `toml:"poll"`
+	Junk    string      `toml:"junk"`
+	Monitor string      `toml:"monitor"`
+	PGPKey  string      `toml:"pgp_key"`
+	IMAP    server      `toml:"imap"`
+	SMTP    relay       `toml:"smtp"`
+	OAuth   *oauthTable `toml:"oauth"`
 }
 
-// Find returns the file to load: the one given on the command line, else the
-// one in ADJUTANT_CONFIG, else adjutant.toml if it is present, else "".
+// Path returns the config file's name: the one given on the command line, else
+// the one in ADJUTANT_CONFIG, else adjutant.toml.
+func Path(flag string) string { return cmp.Or(named(flag), defaultFile) }
+
+// Find returns the file to load, or "" if none is named and there is no adjutant.toml.
 func Find(flag string) string {
-	if path := cmp.Or(flag, os.Getenv("ADJUTANT_CONFIG")); path != "" {
-		return path
-	}
-	if _, err := os.Stat(defaultFile); errors.Is(err, fs.ErrNotExist) {
+	if _, err := os.Stat(defaultFile); named(flag) == "" && errors.Is(err, fs.ErrNotExist) {
 		return ""
 	}
-	return defaultFile
+	return Path(flag)
 }
+
+func named(flag string) string { return cmp.Or(flag, os.Getenv("ADJUTANT_CONFIG")) }
 
 // Load reads and checks a file. Passwords are fetched only at a login, so a
 // command that sends no mail needs none.
@@ -93,7 +107,7 @@ func decode(data []byte) (file, error) {
 		case strings.Contains(reason, "escape"):
 			reason = "a backslash in double quotes is an escape; put a Windows path or such a password in 'single quotes'"
 		case strings.HasPrefix(reason, "cannot decode"):
-			reason = `the value is of the wrong kind; hosts is a list, as ["a@example.org"], and the rest are text in quotes`
+			reason = `the value is of the wrong kind; hosts and scopes are lists, as ["a@example.org"], the caps are numbers, and the rest are text in quotes`
 		}
 		return f, fmt.Errorf("line %d: %s", line, reason)
 	}
@@ -101,7 +115,7 @@ func decode(data []byte) (file, error) {
 }
 
 func (f file) check(dir string) (*Config, error) {
-	c := &Config{Data: beside(dir, cmp.Or(f.Data, "adjutant-data"))}
+	c := &Config{Data: beside(dir, cmp.Or(f.Data, "adjutant-data")), Junk: f.Junk, Monitor: f.Monitor}
 	var err error
 	if f.Address == "" {
 		return nil, errors.New("address is missing; give the mailbox that Adjutant reads")
@@ -123,14 +137,41 @@ func (f file) check(dir string) (*Config, error) {
 			return nil, fmt.Errorf(`poll %q must be a time such as "30s" or "2m"`, f.Poll)
 		}
 	}
+	if _, port, _ := net.SplitHostPort(f.Monitor); f.Monitor != "" && port == "" {
+		return nil, fmt.Errorf(`monitor %q must be a host and a port, such as "127.0.0.1:9463"`, f.Monitor)
+	}
+	if c.Key, err = secretKey(beside(dir, f.PGPKey)); err != nil {
+		return nil, fmt.Errorf("pgp_key: %w", err)
+	}
+	return c, f.checkServers(c, dir)
+}
+
+func (f file) checkServers(c *Config, dir string) (err error) {
+	if c.OAuth, err = f.OAuth.grant(c.Data); err != nil {
+		return fmt.Errorf("under [oauth], %w", err)
+	}
 	f.IMAP.User = cmp.Or(f.IMAP.User, c.Address)
-	if c.IMAP, err = f.IMAP.account(dir, c.Address); err != nil {
-		return nil, fmt.Errorf("under [imap], %w", err)
+	if c.IMAP, err = f.IMAP.account(dir, c.Address, c.OAuth); err != nil {
+		return fmt.Errorf("under [imap], %w", err)
 	}
-	if c.SMTP, err = f.SMTP.account(dir, c.Address); err != nil {
-		return nil, fmt.Errorf("under [smtp], %w", err)
+	if c.SMTP, err = f.SMTP.account(dir, c.Address, c.OAuth); err != nil {
+		return fmt.Errorf("under [smtp], %w", err)
 	}
-	return c, nil
+	if c.PerMinute, c.PerDay = f.SMTP.PerMinute, f.SMTP.PerDay; c.PerMinute < 0 || c.PerDay < 0 {
+		return errors.New("under [smtp], per_minute and per_day must be 0, for no cap, or more")
+	}
+	return nil
+}
+
+func secretKey(path string) (*mailer.SecretKey, error) {
+	if path == "" {
+		return nil, nil
+	}
+	data, err := os.ReadFile(path)
+	if err != nil {
+		return nil, err
+	}
+	return mailer.ReadSecretKey(data)
 }
 
 func bareAddress(key, text string) (string, error) {

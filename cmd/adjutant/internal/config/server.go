@@ -11,6 +11,7 @@ import (
 	"strings"
 	"time"
 
+	"adjutant/cmd/adjutant/internal/oauth"
 	"adjutant/mailer"
 )
 
@@ -28,7 +29,14 @@ type server struct {
 	CAFile          string `toml:"ca_file"`
 }
 
-func (s server) account(dir, address string) (mailer.Account, error) {
+// relay is the [smtp] table.
+type relay struct {
+	server
+	PerMinute int `toml:"per_minute"`
+	PerDay    int `toml:"per_day"`
+}
+
+func (s server) account(dir, address string, grant *oauth.Grant) (mailer.Account, error) {
 	a := mailer.Account{Server: s.Server, Security: cmp.Or(s.Security, "tls"), CAFile: beside(dir, s.CAFile)}
 	if s.Server == "" {
 		return a, errors.New("server is missing; give a host and a port")
@@ -42,11 +50,15 @@ func (s server) account(dir, address string) (mailer.Account, error) {
 			sources++
 		}
 	}
+	if sources == 0 && grant != nil {
+		a.User, a.Token = cmp.Or(s.User, address), grant.Token
+		return a, nil
+	}
 	if sources == 0 && s.User == "" {
 		return a, nil // a relay that asks for no login
 	}
 	if sources != 1 {
-		return a, errors.New("give exactly one of password, password_env and password_command")
+		return a, errors.New("give exactly one of password, password_env and password_command, or an [oauth] table")
 	}
 	a.User = cmp.Or(s.User, address)
 	a.Password = func(ctx context.Context) (string, error) { return s.password(ctx, dir) }

@@ -1,0 +1,97 @@
+package config
+
+import (
+	"cmp"
+	_ "embed" // for the template
+	"errors"
+	"fmt"
+	"strconv"
+	"strings"
+	"text/template"
+)
+
+//go:embed starter.toml
+var starter string
+
+// A preset is what a provider needs. The caps are ours, set below the limits that it is reported to have.
+type preset struct {
+	IMAP, SMTP        string
+	PerMinute, PerDay int
+	Password          string // how to get one; empty if it takes none
+	AuthURL, TokenURL string
+	Scopes            []string
+}
+
+var presets = map[string]preset{
+	"": {Password: "The mailbox's password."},
+	"gmail": {
+		IMAP: "imap.gmail.com:993", SMTP: "smtp.gmail.com:465", PerMinute: 20, PerDay: 450,
+		Password: "Gmail wants an app password, which needs 2-Step Verification.",
+		AuthURL:  "https://accounts.google.com/o/oauth2/auth", TokenURL: "https://oauth2.googleapis.com/token",
+		Scopes: []string{"https://mail.google.com/"},
+	},
+	"microsoft": {
+		IMAP: "outlook.office365.com:993", SMTP: "smtp.office365.com:587", PerMinute: 25, PerDay: 9000,
+		AuthURL:  "https://login.microsoftonline.com/common/oauth2/v2.0/authorize",
+		TokenURL: "https://login.microsoftonline.com/common/oauth2/v2.0/token",
+		Scopes:   []string{"https://outlook.office.com/IMAP.AccessAsUser.All", "https://outlook.office.com/SMTP.Send", "offline_access"},
+	},
+	"fastmail": {
+		IMAP: "imap.fastmail.com:993", SMTP: "smtp.fastmail.com:465", PerMinute: 30, PerDay: 2000,
+		Password: "Fastmail wants an app password, and a plan that has IMAP.",
+	},
+}
+
+// A Start is what a new host knows of his mailbox. Any of it may be empty.
+type Start struct {
+	Provider               string // gmail, microsoft or fastmail
+	Address                string
+	Hosts                  []string
+	IMAP, SMTP             string // host and port
+	ClientID, ClientSecret string // of an OAuth app
+}
+
+// Text returns a config file that loads. What was not given stands in it as an example.
+func (s Start) Text() (string, error) {
+	p, known := presets[strings.ToLower(s.Provider)]
+	switch {
+	case !known:
+		return "", fmt.Errorf("there is no preset for %q; choose gmail, microsoft or fastmail, or give --imap and --smtp", s.Provider)
+	case s.ClientID != "" && p.AuthURL == "":
+		return "", errors.New("--client-id goes with gmail or microsoft; for another provider, write the [oauth] table yourself")
+	case p.Password == "":
+		s.ClientID = cmp.Or(s.ClientID, "YOUR-CLIENT-ID")
+	}
+	s.Address = cmp.Or(s.Address, "referee@example.org")
+	_, domain, _ := strings.Cut(strings.Trim(s.Address, "> "), "@")
+	s.IMAP, s.SMTP = cmp.Or(s.IMAP, p.IMAP, "imap."+domain+":993"), cmp.Or(s.SMTP, p.SMTP, "smtp."+domain+":465")
+	var text strings.Builder
+	err := template.Must(template.New("").Funcs(template.FuncMap{"list": list, "security": security}).Parse(starter)).
+		Execute(&text, map[string]any{"Given": s, "Preset": p})
+	if err != nil {
+		return "", err
+	}
+	f, err := decode([]byte(text.String()))
+	if err == nil {
+		_, err = f.check("")
+	}
+	return text.String(), err
+}
+
+func list(items []string) string {
+	quoted := make([]string, len(items))
+	for i, item := range items {
+		quoted[i] = strconv.Quote(item)
+	}
+	return "[" + strings.Join(quoted, ", ") + "]"
+}
+
+// security goes by the ports that by custom begin in clear.
+func security(server string) string {
+	for _, port := range []string{":25", ":143", ":587"} {
+		if strings.HasSuffix(server, port) {
+			return "starttls"
+		}
+	}
+	return "tls"
+}

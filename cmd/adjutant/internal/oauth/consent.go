@@ -1,0 +1,89 @@
+package oauth
+
+import (
+	"bufio"
+	"context"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"io"
+	"net"
+	"net/http"
+	"net/url"
+	"strings"
+
+	"golang.org/x/oauth2"
+)
+
+// Authorize asks for the first consent, as RFC 8252 has a native app do: the
+// provider sends the browser back to a loopback port. Where the browser is on
+// another machine, its last address is pasted into in instead.
+func (g *Grant) Authorize(ctx context.Context, user string, in io.Reader, out io.Writer) error {
+	port, err := net.Listen("tcp", "127.0.0.1:0")
+	if err != nil {
+		return fmt.Errorf("cannot open a port for the provider's answer: %w", err)
+	}
+	app, verifier := g.App, oauth2.GenerateVerifier()
+	app.RedirectURL = "http://" + port.Addr().String()
+	back := redirect{state: rand.Text(), answer: make(chan url.Values, 1)}
+	server := &http.Server{Handler: back, ReadHeaderTimeout: patience}
+	go server.Serve(port)      //nolint:errcheck // It ends only when it is shut down.
+	defer server.Shutdown(ctx) //nolint:errcheck // At worst the browser shows no page.
+
+	fmt.Fprintf(out, "Open this address in a browser, and sign in as %s:\n\n%s\n\n"+
+		"If the browser is on another machine, it ends on a page that will not load. Paste that page's address here.\n",
+		user, app.AuthCodeURL(back.state, oauth2.S256ChallengeOption(verifier), oauth2.AccessTypeOffline, oauth2.ApprovalForce,
+			oauth2.SetAuthURLParam("login_hint", user)))
+	go back.readPasted(in, out)
+	var answer url.Values
+	select {
+	case answer = <-back.answer:
+	case <-ctx.Done():
+		return errors.New("no consent was given")
+	}
+	if answer.Get("code") == "" {
+		return fmt.Errorf("the provider gave no consent: %.300q", strings.TrimSpace(answer.Get("error")+" "+answer.Get("error_description")))
+	}
+	token, err := app.Exchange(ctx, answer.Get("code"), oauth2.VerifierOption(verifier))
+	if err != nil {
+		return explain("fetching the OAuth token", err)
+	}
+	if token.RefreshToken == "" {
+		return errors.New(`the provider gave no refresh token, so the login would last only an hour; add "offline_access" to scopes`)
+	}
+	return g.save(token)
+}
+
+// A redirect waits for the provider's answer to one request.
+type redirect struct {
+	state  string
+	answer chan url.Values
+}
+
+func (r redirect) take(query url.Values) bool {
+	if query.Get("state") != r.state {
+		return false
+	}
+	select {
+	case r.answer <- query:
+	default:
+	}
+	return true
+}
+
+func (r redirect) ServeHTTP(w http.ResponseWriter, request *http.Request) {
+	if !r.take(request.URL.Query()) {
+		http.Error(w, "This is not the answer that Adjutant waits for.", http.StatusBadRequest)
+		return
+	}
+	fmt.Fprintln(w, "Adjutant has the provider's answer. Close this page, and look at the terminal.")
+}
+
+func (r redirect) readPasted(in io.Reader, out io.Writer) {
+	for lines := bufio.NewScanner(in); lines.Scan(); {
+		if pasted, err := url.Parse(strings.TrimSpace(lines.Text())); err == nil && r.take(pasted.Query()) {
+			return
+		}
+		fmt.Fprintln(out, "That is not the address of this request's last page. Paste all of it, from http:// on.")
+	}
+}
