@@ -17,7 +17,7 @@ func (s *Store) Backup(path string, notes map[string][]byte) error {
 	if err != nil {
 		return err
 	}
-	// Opening has walked every page for the free list, and the commit syncs the file.
+	// The commit syncs the file.
 	return errors.Join(backup.Commit(Change{Notes: notes}), backup.Close())
 }
 

@@ -14,6 +14,7 @@ type Change struct {
 	// Revision is the one that was read, or zero to create the game.
 	Revision uint64
 	Record   []byte
+	Shed     bool              // empties the journal first, for it is kept elsewhere
 	Entries  []Entry           // to append to the journal
 	Papers   map[string][]byte // to file with the game; a nil value removes one
 	Seen     []string          // keys for [Store.Seen]
@@ -84,6 +85,9 @@ func (c Change) writes() []write {
 
 func (c Change) writeGame(tx *bolt.Tx, record []byte, writes []write) error {
 	game, err := c.advance(tx.Bucket(gamesBucket))
+	if err == nil && c.Shed {
+		err = shedJournal(game)
+	}
 	if err != nil {
 		return err
 	}

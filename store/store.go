@@ -1,8 +1,8 @@
 // Package store keeps games, their journals, the inbox's progress and the
 // outbox in one bbolt file. Payloads are opaque to it.
 //
-// Every read is a look-up by key or a short range, so that no operation but
-// [Store.Games] grows with the number of games or the length of a journal.
+// Every read is a look-up by key or a short range, so that nothing that a mail
+// needs grows with the number of games or the length of a journal.
 package store
 
 import (
@@ -11,7 +11,6 @@ import (
 	"fmt"
 	"time"
 
-	bolt "go.etcd.io/bbolt"
 	bolterrors "go.etcd.io/bbolt/errors"
 )
 
@@ -40,19 +39,13 @@ var (
 
 // A Store is an open database. It is safe for concurrent use.
 type Store struct {
-	db *bolt.DB
+	db *file
 }
 
 // Open opens or creates a database, and brings an older format up to date. It
 // waits so long for another process to let go, and then returns [ErrBusy].
 func Open(path string, wait time.Duration) (*Store, error) {
-	db, err := bolt.Open(path, 0o600, &bolt.Options{
-		Timeout: max(wait, time.Millisecond), // Zero would wait for ever.
-		// A drained backlog leaves a long free list, which would else be
-		// written out by every later commit.
-		NoFreelistSync: true,
-		FreelistType:   bolt.FreelistMapType,
-	})
+	db, err := openBolt(path, wait)
 	if errors.Is(err, bolterrors.ErrTimeout) {
 		return nil, ErrBusy
 	}
@@ -63,7 +56,7 @@ func Open(path string, wait time.Duration) (*Store, error) {
 		db.Close()
 		return nil, fmt.Errorf("cannot open %s: %w", path, err)
 	}
-	return &Store{db}, nil
+	return &Store{&file{path: path, db: db}}, nil
 }
 
 // Close waits for running transactions and releases the file.

@@ -1,0 +1,95 @@
+package store
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"runtime"
+	"time"
+
+	bolt "go.etcd.io/bbolt"
+)
+
+// compactBatch is how many bytes a compaction holds in memory.
+const compactBatch = 32 << 20
+
+// Usage returns the bytes that hold data, and those that are free for later commits.
+func (s *Store) Usage() (used, free int64, err error) {
+	err = s.db.View(func(tx *bolt.Tx) error {
+		free = int64(freePages(tx.DB()) * tx.DB().Info().PageSize)
+		used = tx.Size() - free
+		return nil
+	})
+	return used, free, err
+}
+
+// Compact gives the free bytes back to the disk, by putting a copy without them
+// in the file's place. Commits wait meanwhile. A failure or a crash leaves one
+// file or the other, each whole.
+func (s *Store) Compact() error {
+	f := s.db
+	f.writing.Lock()
+	defer f.writing.Unlock()
+	path, err := filepath.EvalSymlinks(f.path)
+	if err != nil {
+		return err
+	}
+	staged := path + ".compacting"
+	defer os.Remove(staged)
+	small, err := f.copyTo(staged)
+	if err != nil {
+		return fmt.Errorf("cannot write a compact copy of the database: %w", err)
+	}
+	f.reading.Lock()
+	defer f.reading.Unlock()
+	if runtime.GOOS == "windows" {
+		return f.exchangeClosed(small, path)
+	}
+	return f.exchange(small, path)
+}
+
+func (f *file) copyTo(path string) (*bolt.DB, error) {
+	if err := os.Remove(path); err != nil && !errors.Is(err, fs.ErrNotExist) { // A crash may have left one.
+		return nil, err
+	}
+	small, err := openBolt(path, 0)
+	if err != nil {
+		return nil, err
+	}
+	if err := errors.Join(copyOwner(f.path, path), bolt.Compact(small, f.db, compactBatch), listFreePages(small)); err != nil {
+		small.Close()
+		return nil, err
+	}
+	return small, nil
+}
+
+// exchange keeps both files locked, so that no other process can come between.
+func (f *file) exchange(small *bolt.DB, path string) error {
+	if err := os.Rename(small.Path(), path); err != nil {
+		return errors.Join(err, small.Close())
+	}
+	old := f.db
+	f.db = small
+	// Were a power cut to undo the renaming, it would take later commits with it.
+	folder, err := os.Open(filepath.Dir(path))
+	if err == nil {
+		err = errors.Join(folder.Sync(), folder.Close())
+	}
+	return errors.Join(err, old.Close())
+}
+
+// exchangeClosed is for a system that renames no file which any process has open.
+func (f *file) exchangeClosed(small *bolt.DB, path string) error {
+	staged := small.Path()
+	err := errors.Join(small.Close(), f.db.Close())
+	if err == nil {
+		err = os.Rename(staged, path)
+	}
+	db, openErr := openBolt(f.path, time.Minute)
+	if openErr == nil {
+		f.db = db
+	}
+	return errors.Join(err, openErr)
+}

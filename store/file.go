@@ -1,0 +1,81 @@
+package store
+
+import (
+	"os"
+	"sync"
+	"time"
+
+	bolt "go.etcd.io/bbolt"
+)
+
+// shortFreeList is the most free pages that each commit lists in the file.
+// Without that list, opening must walk every page to find them; but a drained
+// backlog leaves one so long that writing it would slow every commit. So a
+// long list is written only on closing.
+const shortFreeList = 8192
+
+// A file is the bbolt database, which [Store.Compact] may exchange for a smaller copy.
+type file struct {
+	path    string
+	writing sync.Mutex
+	reading sync.RWMutex // An exchange takes both locks.
+	db      *bolt.DB
+}
+
+// openBolt waits so long for the file's lock.
+func openBolt(path string, wait time.Duration) (*bolt.DB, error) {
+	var held os.FileInfo
+	db, err := bolt.Open(path, 0o600, &bolt.Options{
+		Timeout:        max(wait, time.Millisecond), // Zero would wait for ever.
+		NoFreelistSync: true,
+		FreelistType:   bolt.FreelistMapType,
+		OpenFile: func(name string, flag int, mode os.FileMode) (*os.File, error) {
+			f, err := os.OpenFile(name, flag, mode)
+			if err == nil {
+				held, err = f.Stat()
+			}
+			return f, err
+		},
+	})
+	if err != nil {
+		return nil, err
+	}
+	// The lock may have come free only because its holder put a new file in this one's place.
+	if now, err := os.Stat(path); err == nil && !os.SameFile(held, now) {
+		db.Close()
+		return openBolt(path, wait)
+	}
+	return db, nil
+}
+
+func (f *file) View(read func(*bolt.Tx) error) error {
+	f.reading.RLock()
+	defer f.reading.RUnlock()
+	return f.db.View(read)
+}
+
+func (f *file) Update(change func(*bolt.Tx) error) error {
+	f.writing.Lock()
+	defer f.writing.Unlock()
+	f.db.NoFreelistSync = freePages(f.db) > shortFreeList
+	return f.db.Update(change)
+}
+
+func (f *file) Close() error {
+	f.writing.Lock()
+	defer f.writing.Unlock()
+	if f.db.NoFreelistSync {
+		_ = listFreePages(f.db) // Failing costs only time, at the next start.
+	}
+	return f.db.Close()
+}
+
+func listFreePages(db *bolt.DB) error {
+	db.NoFreelistSync = false
+	return db.Update(func(*bolt.Tx) error { return nil })
+}
+
+func freePages(db *bolt.DB) int {
+	stats := db.Stats()
+	return stats.FreePageN + stats.PendingPageN
+}
