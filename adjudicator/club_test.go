@@ -81,7 +81,7 @@ func (c *club) must(_ any, err error) {
 	}
 }
 
-func opened(t *testing.T, to string, raw []byte) *sent {
+func opened(t testing.TB, to string, raw []byte) *sent {
 	t.Helper()
 	m, err := mailer.Parse(raw)
 	if err != nil {

@@ -1,0 +1,91 @@
+//go:build linux
+
+package adjudicator
+
+import (
+	"bytes"
+	"fmt"
+	"image/png"
+	"path/filepath"
+	"testing"
+
+	bolt "go.etcd.io/bbolt"
+)
+
+// BenchmarkMail plays whole games by mail, with the staff's orders as the
+// players' own, and sets each mail beside its floor. A game's last mail, with
+// its film and its journal, is reported apart.
+func BenchmarkMail(b *testing.B) {
+	for _, test := range []struct {
+		scenario string
+		games    int
+	}{{"mcphersons-ridge", 5}, {"gettysburg", 1}} {
+		b.Run(test.scenario, func(b *testing.B) {
+			n, f := newBench(b), newFloor(b)
+			var whole, least, last cost
+			mails := 0
+			for i := range test.games * b.N {
+				game := fmt.Sprint("game-", i)
+				n.create(Settings{Game: game, Scenario: test.scenario, Seed: game})
+				for raw := n.orders(game, "staff"); raw != nil; raw = n.orders(game, "staff") {
+					with := whole
+					reports := n.deliver(raw, &with)
+					if reports[0].kind == "final" {
+						last.wall += with.wall - whole.wall
+						continue
+					}
+					whole, mails = with, mails+1
+					f.measure(n, reports, &least)
+				}
+			}
+			compare(b, "mail", whole, "floor", least, mails)
+			b.ReportMetric(last.wall.Seconds()*1000/float64(test.games*b.N), "last-mail-ms")
+		})
+	}
+}
+
+// A floor does the least that a mail could cost: one synced commit of 1 KB,
+// and the encoding of its pictures, one after another, with a warm compressor.
+type floor struct {
+	db     *bolt.DB
+	buffer *png.EncoderBuffer
+	out    bytes.Buffer
+}
+
+func (f *floor) Get() *png.EncoderBuffer       { return f.buffer }
+func (f *floor) Put(buffer *png.EncoderBuffer) { f.buffer = buffer }
+
+func newFloor(b *testing.B) *floor {
+	db, err := bolt.Open(filepath.Join(b.TempDir(), "floor.db"), 0o600, nil)
+	if err != nil {
+		b.Fatal(err)
+	}
+	b.Cleanup(func() { db.Close() })
+	return &floor{db: db}
+}
+
+func (f *floor) measure(n *bench, reports []*sent, c *cost) {
+	encoder := png.Encoder{CompressionLevel: png.BestSpeed, BufferPool: f}
+	for _, m := range reports {
+		if len(m.Attachments) == 0 || m.Attachments[0].Type != "image/png" {
+			n.Fatalf("the %s to %s has no map", m.kind, m.to)
+		}
+		for _, file := range m.Attachments {
+			if file.Type == "image/png" {
+				picture, err := png.Decode(bytes.NewReader(file.Data))
+				n.must(err)
+				f.out.Reset()
+				c.add(func() { n.must(encoder.Encode(&f.out, picture)) })
+			}
+		}
+	}
+	c.add(func() {
+		n.must(f.db.Update(func(tx *bolt.Tx) error {
+			bucket, err := tx.CreateBucketIfNotExists([]byte("floor"))
+			if err != nil {
+				return err
+			}
+			return bucket.Put([]byte("key"), make([]byte, 1024))
+		}))
+	})
+}
