@@ -7,6 +7,7 @@ import (
 	"adjutant/rules/internal/setup"
 	"adjutant/rules/internal/staff"
 	"adjutant/rules/internal/system/brigade"
+	"adjutant/rules/internal/system/states"
 	"adjutant/rules/internal/system/thunder"
 	"adjutant/rules/internal/turn"
 )
@@ -22,6 +23,7 @@ type system struct {
 func systems() map[string]system {
 	return map[string]system{
 		"brigade": {brigade.TurnTags(), brigade.New},
+		"states":  {states.TurnTags(), states.New},
 		"thunder": {thunder.TurnTags(), thunder.New},
 	}
 }

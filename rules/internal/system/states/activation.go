@@ -1,0 +1,123 @@
+package states
+
+import (
+	"fmt"
+	"slices"
+
+	"adjutant/rules/internal/army"
+	"adjutant/rules/internal/core"
+	"adjutant/rules/internal/turn"
+)
+
+// round is one side's roll for activations. The sides alternate (S-9) until
+// nothing is left to do, or neither can go on (S-11).
+type round struct {
+	Side core.Side `json:"side"`
+	// Last is true if the enemy has just failed, so that a failure now ends the turn.
+	Last bool `json:"last,omitempty"`
+}
+
+func (r round) Run(g *turn.Game) {
+	b := on(g)
+	switch {
+	case g.Rehearsing():
+		b.rehearse(g.Rehearser())
+	case !b.busy(r.Side) && !b.busy(r.Side.Enemy()):
+	default:
+		if n := b.rollActivations(r.Side); n > 0 {
+			g.Push(choice{Side: r.Side, Left: n}, round{Side: r.Side.Enemy()})
+		} else if !r.Last {
+			g.Push(round{Side: r.Side.Enemy(), Last: true})
+		}
+	}
+}
+
+// rollActivations returns how many formations a side may activate now (S-7).
+func (b battle) rollActivations(side core.Side) int {
+	if b.unactivated(side) == nil {
+		return 0
+	}
+	roll, initiative := b.Roll(die), b.initiative(side)
+	n, says := 0, "can activate no formation"
+	if roll <= initiative {
+		n = max(1, initiative-roll)
+		says = "may activate " + count(n, "formation")
+	}
+	b.Tell(core.Event{
+		Kind: core.EventNote, Rule: "S-7", Side: side, Dice: []int{roll}, Text: "The " + side.Title() + " side " + says + ".",
+		Working: fmt.Sprintf("initiative %d - roll %d = %d", initiative, roll, initiative-roll),
+	})
+	return n
+}
+
+// choice activates the next of a side's formations (S-8), after a pause if the player wants one.
+type choice struct {
+	Side  core.Side `json:"side"`
+	Left  int       `json:"left"`
+	Asked bool      `json:"asked,omitempty"`
+}
+
+func (c choice) Run(g *turn.Game) {
+	b := on(g)
+	idle := b.unactivated(c.Side)
+	if g.Rehearsing() || c.Left == 0 || idle == nil {
+		return
+	}
+	if !c.Asked && (b.asksAlways(c.Side) || b.tracks().Unseen[c.Side.Index()] && b.usePause(c.Side, afterActivation)) {
+		c.Asked = true
+		g.Push(interval{c.Side, fmt.Sprintf("You may activate %s now. Yet to act: %s.",
+			count(min(c.Left, len(idle)), "formation"), core.List(army.Names(idle), "and"))}, c)
+		return
+	}
+	g.Push(activation{b.next(c.Side).ID}, choice{Side: c.Side, Left: c.Left - 1})
+}
+
+// activation is one formation's part of the turn (S-10, S-12).
+type activation struct {
+	Leader army.ID `json:"leader"`
+}
+
+func (a activation) Run(g *turn.Game) {
+	b, t, leader := on(g), on(g).tracks(), g.Unit(a.Leader)
+	t.Active, t.Acted = a.Leader, append(t.Acted, a.Leader)
+	if !g.Rehearsing() {
+		g.TellOf(core.EventNote, "S-8", leader, leader.Name+"'s formation is activated.")
+	}
+	side := phase{b.Unit(a.Leader).Side}
+	g.Push(charges(side), bombardments(side), movement(side), activationEnd(side))
+}
+
+// phase is a step of the active formation.
+type phase struct {
+	Side core.Side `json:"side"`
+}
+
+type activationEnd phase
+
+func (a activationEnd) Run(g *turn.Game) {
+	t := on(g).tracks()
+	t.Active, t.Unseen[a.Side.Index()] = army.Nobody, true
+}
+
+// unactivated returns the leaders of those of a side's formations that are in play and have yet to act.
+func (b battle) unactivated(side core.Side) []*army.Unit {
+	var leaders []*army.Unit
+	for u := range b.Of(side) {
+		if !u.Orderable() {
+			continue
+		}
+		if leader := b.formationOf(u); !slices.Contains(leaders, leader) && !slices.Contains(b.tracks().Acted, leader.ID) {
+			leaders = append(leaders, leader)
+		}
+	}
+	return leaders
+}
+
+// busy reports whether activating a side's formations could still change anything.
+func (b battle) busy(side core.Side) bool {
+	idle := b.unactivated(side)
+	if idle != nil && (b.asksAlways(side) || slices.Contains(b.Sheet(side).Pauses, afterActivation)) {
+		return true
+	}
+	return slices.ContainsFunc(idle, func(leader *army.Unit) bool { return b.priority(leader)[0] < unordered })
+}

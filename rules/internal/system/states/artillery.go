@@ -1,0 +1,71 @@
+package states
+
+import (
+	"slices"
+
+	"adjutant/rules/internal/army"
+	"adjutant/rules/internal/core"
+	"adjutant/rules/internal/field"
+	"adjutant/rules/internal/turn"
+)
+
+// bombardments declares the active formation's bombardments, and draws their ammunition (S-28).
+type bombardments phase
+
+func (a bombardments) Run(g *turn.Game) {
+	b := on(g)
+	stock := &b.tracks().Ammunition[a.Side.Index()]
+	var steps []turn.Step
+	for _, v := range b.declare(a.Side, turn.Bombarding, "bombard", func(u, target *army.Unit) *core.Refusal {
+		if why := b.mayBombard(u, target); why != nil || u.Is(army.Fired) {
+			return why
+		}
+		if *stock == 0 {
+			return core.Refuse("S-28", "there is no ammunition left for %s", u.Name).Try("Each unit that fires takes a point.")
+		}
+		*stock--
+		u.Marks |= army.Fired
+		return nil
+	}) {
+		steps = append(steps, bombardment(v))
+	}
+	b.pushAttacks(a.Side, afterArtillery, steps)
+}
+
+// mayBombard applies S-26 and S-41.
+func (b battle) mayBombard(u, target *army.Unit) *core.Refusal {
+	if u.Kind != army.Artillery {
+		return core.Refuse("S-26", "only artillery bombards, and %s is none", u.Name).Try(`Infantry attacks with "assault", and cavalry with "charge".`)
+	}
+	if why := b.mayAttack(u, target); why != nil {
+		return why
+	}
+	if d := b.Field.Distance(u.At, target.At); d > b.rating(u).reach {
+		return core.Refuse("S-26", "%s is %d areas away, and %s's range is %d", target.Name, d, u.Name, b.rating(u).reach).Try("Move closer, and fire in the next turn.")
+	}
+	if c := b.screen(u.At, target.At); c != field.Nowhere {
+		return core.Refuse("S-41", "%s hides %s from %s", b.Field.Name(c), target.Name, u.Name).Try("Choose another target, or move.")
+	}
+	return nil
+}
+
+// shells returns the dice of some guns against a target (S-27).
+func (b battle) shells(guns []*army.Unit, target *army.Unit) pool {
+	return b.pool(guns, func(u *army.Unit) int {
+		led := slices.ContainsFunc(b.LeadersIn(u.Side, u.At), func(leader *army.Unit) bool { return b.rating(leader).gunner })
+		if led || b.rating(u).heavy || b.arc(target, u.At) != field.Front {
+			return die - 1
+		}
+		return die
+	}, b.shelter(target.At, army.Cells(guns), true))
+}
+
+// bombardment is the fire of any number of guns at one target.
+type bombardment turn.Volley
+
+func (v bombardment) Run(g *turn.Game) {
+	b := on(g)
+	if guns, target := b.still(turn.Volley(v), b.mayBombard); guns != nil {
+		b.lose(target, b.roll(b.blow(core.EventFire, "S-26", guns, "bombard", target), b.shells(guns, target)))
+	}
+}

@@ -1,0 +1,114 @@
+package states
+
+import (
+	"fmt"
+	"slices"
+
+	"adjutant/rules/internal/army"
+	"adjutant/rules/internal/core"
+	"adjutant/rules/internal/field"
+	"adjutant/rules/internal/turn"
+)
+
+// declareAssaults reads the active formation's assaults. Each unit turns to
+// its target, unless it is among those that were told how to face.
+func (b battle) declareAssaults(side core.Side, turned []*army.Unit) []turn.Step {
+	var steps []turn.Step
+	for _, v := range b.declare(side, turn.Firing, "assault", func(u, target *army.Unit) *core.Refusal {
+		poised := u
+		if !slices.Contains(turned, u) {
+			poised = b.poised(u, target)
+		}
+		why := b.mayAssault(poised, target)
+		if why == nil {
+			u.Facing = poised.Facing
+		}
+		return why
+	}) {
+		steps = append(steps, assault(v))
+	}
+	return steps
+}
+
+// poised returns a copy of a unit that has turned to a target.
+func (b battle) poised(u, target *army.Unit) *army.Unit {
+	turned := *u
+	if u.At != field.Nowhere {
+		b.turnTo(&turned, target.At)
+	}
+	return &turned
+}
+
+// mayAssault applies S-29.
+func (b battle) mayAssault(u, target *army.Unit) *core.Refusal {
+	if u.Kind != army.Infantry {
+		return core.Refuse("S-29", "only infantry assaults, and %s is none", u.Name).Try("Cavalry charges, and artillery bombards.")
+	}
+	if why := b.mayClose(u, target); why != nil {
+		return why
+	}
+	if b.Field.Distance(u.At, target.At) > 1 {
+		why := core.Refuse("S-29", "%s in %s is not next to %s in %s", u.Name, b.Field.Name(u.At), target.Name, b.Field.Name(target.At))
+		if near := b.NearestEnd(u, target.At); b.Field.Distance(near, target.At) == 1 {
+			return why.Try(`Write "%s move %s, assault %s".`, u.Name, b.Field.Name(near), target.Name)
+		}
+		return why.Try(`Move it next to him first, or write "%s attack %s" and let the staff find the way.`, u.Name, target.Name)
+	}
+	if b.arc(u, target.At) == field.Rear {
+		return core.Refuse("S-29", "%s would lie to the rear of %s", target.Name, u.Name).Try("Face another way, or come at him from another area.")
+	}
+	return nil
+}
+
+// assault is one assault. The defender's dice and marks are fixed before the
+// attackers roll, because both sides fire at once (S-30).
+type assault turn.Volley
+
+func (a assault) Run(g *turn.Game) {
+	b := on(g)
+	attackers, target := b.still(turn.Volley(a), b.mayAssault)
+	if attackers == nil {
+		return
+	}
+	from := army.Cells(attackers)
+	marks := slices.DeleteFunc(slices.Clone(attackers), func(u *army.Unit) bool { return b.arc(target, u.At) == field.Rear })
+	answer := reply{Unit: target.ID, From: target.At, Pool: b.pool([]*army.Unit{target}, sixes, nil), Marks: army.IDs(marks)}
+	scored := b.roll(b.blow(core.EventMelee, "S-29", attackers, "assault", target), b.pool(attackers, sixes, b.shelter(target.At, from, false)))
+	if len(marks) == 0 {
+		g.TellOf(core.EventNote, "S-29", target, target.Name+" is taken in the rear, and cannot fire back.")
+	}
+	g.Push(hits{Unit: target.ID, By: attackers[0].ID, From: from, Hits: scored}, answer)
+}
+
+// reply is the defender's fire, at the one attacker that he names (S-32).
+type reply struct {
+	Unit  army.ID    `json:"unit"`
+	From  field.Cell `json:"from"`
+	Pool  pool       `json:"pool"`
+	Marks []army.ID  `json:"marks,omitempty"`
+}
+
+func (r reply) Run(g *turn.Game) {
+	b, u := on(g), g.Unit(r.Unit)
+	marks := slices.DeleteFunc(g.Each(r.Marks), func(m *army.Unit) bool { return !m.Active() })
+	if len(marks) == 0 || u.Is(army.Paroled) {
+		return
+	}
+	q := turn.Question{Side: u.Side, Kind: "fire", Unit: u.ID, Rule: "S-32", Text: func() string {
+		return fmt.Sprintf("%s fires back with %s, at %s.", u.Name, r.Pool.Sum, core.List(army.Names(marks), "or"))
+	}}
+	for i, m := range marks {
+		if q.Choices = append(q.Choices, turn.Choice{Verb: "reply", Unit: m.ID}); m.Strength < marks[q.Best].Strength {
+			q.Best = i
+		}
+	}
+	answers, ok := g.Ask(q)
+	if !ok {
+		return
+	}
+	mark := g.Unit(answers[0].Unit)
+	e := b.blow(core.EventFire, "S-30", []*army.Unit{u}, "fire", mark)
+	e.From, e.Text = []string{g.Field.Name(r.From)}, u.Name+" fires back at "+mark.Name
+	scored := b.roll(e, r.Pool)
+	g.Push(hits{Unit: mark.ID, By: u.ID, From: []field.Cell{r.From}, Hits: scored})
+}

@@ -1,0 +1,124 @@
+package states
+
+import (
+	"slices"
+
+	"adjutant/rules/internal/army"
+	"adjutant/rules/internal/core"
+	"adjutant/rules/internal/field"
+	"adjutant/rules/internal/turn"
+)
+
+// charges declares the active formation's charges.
+type charges phase
+
+func (c charges) Run(g *turn.Game) {
+	b := on(g)
+	var steps []turn.Step
+	for _, v := range b.declare(c.Side, turn.Meleeing, "charge", b.mayCharge) {
+		for _, u := range g.Each(v.Firers) {
+			u.Marks |= army.Fired
+		}
+		steps = append(steps, charge(v))
+	}
+	b.pushAttacks(c.Side, afterCharge, steps)
+}
+
+// mayCharge applies S-21.
+func (b battle) mayCharge(u, target *army.Unit) *core.Refusal {
+	if u.Kind != army.Cavalry {
+		return core.Refuse("S-21", "only cavalry charges, and %s is none", u.Name).Try("Infantry assaults, and artillery bombards.")
+	}
+	if why := b.mayClose(u, target); why != nil {
+		return why
+	}
+	if d := b.Field.Distance(u.At, target.At); d != 2 {
+		return core.Refuse("S-21", "a charge begins exactly 2 areas from its target, and %s is %d from %s", u.Name, d, target.Name).
+			Try("Move now, and charge in the next turn.")
+	}
+	if b.approach(u, target) == field.Nowhere {
+		return core.Refuse("S-21", "no empty, open area lies between %s and %s", u.Name, target.Name).Try("Choose another target.")
+	}
+	return nil
+}
+
+// approach returns the clear area through which a unit can charge, off the target's front if it can be; or Nowhere.
+func (b battle) approach(u, target *army.Unit) field.Cell {
+	best := field.Nowhere
+	for _, l := range b.Field.Links(u.At) {
+		free := b.Holder(l.To) == nil && b.open(l.To) && b.sys.Fits(b.Game, u, l.To)
+		if free && b.Field.Distance(l.To, target.At) == 1 && (best == field.Nowhere || b.arc(target, l.To) > b.arc(target, best)) {
+			best = l.To
+		}
+	}
+	return best
+}
+
+// meets reports whether a target can fire at a charging unit: only infantry does, and to its front (S-22, S-23).
+func (b battle) meets(target, u *army.Unit) bool {
+	return target.Kind == army.Infantry && b.arc(target, b.approach(u, target)) == field.Front
+}
+
+// charge is one charge, which no retreat can soften (S-24).
+type charge turn.Volley
+
+func (c charge) Run(g *turn.Game) {
+	b := on(g)
+	riders, target := b.still(turn.Volley(c), b.mayCharge)
+	if i := slices.IndexFunc(riders, func(u *army.Unit) bool { return b.meets(target, u) }); i >= 0 {
+		foot := []*army.Unit{target}
+		fire := b.blow(core.EventFire, "S-22", foot, "fire", riders[i])
+		fire.Text = target.Name + ", charged in front, fires first at " + riders[i].Name
+		b.lose(riders[i], b.roll(fire, b.pool(foot, sixes, nil)))
+		riders = slices.DeleteFunc(riders, func(u *army.Unit) bool { return !u.Active() })
+	}
+	if len(riders) == 0 {
+		return
+	}
+	var through []field.Cell
+	for _, u := range riders {
+		through = append(through, b.approach(u, target))
+	}
+	e, at, held := b.blow(core.EventMelee, "S-21", riders, "charge", target), target.At, target.Strength
+	if e.Text += ", through " + b.Field.Name(through[0]); b.arc(target, through[0]) != field.Front {
+		e.Text += " on its " + b.arc(target, through[0]).String()
+	}
+	b.lose(target, b.roll(e, b.pool(riders, sixes, b.shelter(at, through, false))))
+	if !g.Rehearsing() {
+		g.Push(rideDown{Riders: army.IDs(riders), Through: through, Target: target.ID, At: at, Won: 2*(held-target.Strength) > held})
+	}
+}
+
+// rideDown ends a charge: the cavalry takes the area of a target that has lost
+// over half its strength levels, and otherwise goes back (S-25).
+type rideDown struct {
+	Riders  []army.ID    `json:"riders"`
+	Through []field.Cell `json:"through"`
+	Target  army.ID      `json:"target"`
+	At      field.Cell   `json:"at"`
+	Won     bool         `json:"won,omitempty"`
+}
+
+func (r rideDown) Run(g *turn.Game) {
+	b, target := on(g), g.Unit(r.Target)
+	if ways := b.retreats(target, r.Through); r.Won && target.At == r.At && ways != nil {
+		answers, ok := g.Ask(turn.Question{
+			Side: target.Side, Kind: "retreat", Unit: target.ID, Rule: "S-25", Choices: turn.Retreats(ways, ""),
+			Text: func() string { return target.Name + " is ridden down, and must retreat to " + g.WordWays(ways) + "." },
+		})
+		if !ok {
+			return
+		}
+		b.retreat(target, answers[0].Cell, "S-25")
+	}
+	for i, u := range g.Each(r.Riders) {
+		switch {
+		case !u.Active():
+		case r.Won && b.sys.Fits(g, u, r.At):
+			b.shift(u, core.EventMove, "S-25", "rides on into", r.Through[i], r.At)
+		default:
+			g.TellOf(core.EventNote, "S-25", u, u.Name+" rides back to "+g.Field.Name(u.At)+".")
+		}
+	}
+	g.Push(turn.Displace{Side: target.Side}, turn.Displace{Side: target.Side.Enemy()})
+}

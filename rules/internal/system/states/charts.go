@@ -1,0 +1,48 @@
+package states
+
+import (
+	"adjutant/rules/internal/core"
+	"adjutant/rules/internal/data"
+	"adjutant/rules/internal/field"
+)
+
+// charts is what the rulebook leaves to the map and the counters.
+type charts struct {
+	terrain  []ground // by field.Cover
+	uphill   ground
+	rise     int // the feet by which one area counts as higher than another
+	morale   map[string]int
+	recovery int // how many lost steps give one back (S-44)
+	printed  []core.Section
+}
+
+// ground is what an area's cover does: the dice that it takes from an attack, and whether it is open.
+type ground struct {
+	assault, bombard int
+	open             bool
+}
+
+func qualities() []string { return []string{"green", "regular", "elite"} }
+
+func loadCharts(set *data.Set) charts {
+	c := charts{
+		rise: set.Need("rise").Int(0, 1, 9999), recovery: set.Need("recovery").Int(0, 1, 99), morale: map[string]int{},
+		printed: []core.Section{
+			set.Print("terrain", "Terrain: dice taken from an assault or charge, and from a bombardment"),
+			set.Print("morale", "Morale: at full strength"),
+		},
+	}
+	rows := set.Chart("terrain", append(field.CoverNames(), "uphill")...)
+	dice := func(row *data.Row) ground { return ground{assault: row.Int(1, 0, 99), bombard: row.Int(2, 0, 99)} }
+	for _, cover := range field.CoverNames() {
+		g := dice(rows[cover])
+		g.open = rows[cover].OneOf(3, "open", "close") == 0
+		c.terrain = append(c.terrain, g)
+	}
+	c.uphill = dice(rows["uphill"])
+	rows = set.Chart("morale", qualities()...)
+	for _, quality := range qualities() {
+		c.morale[quality] = rows[quality].Int(1, 1, die)
+	}
+	return c
+}

@@ -1,0 +1,183 @@
+package states
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"adjutant/rules/internal/army"
+	"adjutant/rules/internal/core"
+	"adjutant/rules/internal/field"
+	"adjutant/rules/internal/order"
+	"adjutant/rules/internal/turn"
+)
+
+// pool is the handful of dice for one attack (S-17, S-31).
+type pool struct {
+	Needs []int  `json:"needs"` // what each die must roll to hit, the easiest first
+	Sum   string `json:"sum"`   // how their number came about
+}
+
+// sixes is what every attack but a bombardment needs.
+func sixes(*army.Unit) int { return die }
+
+// pool counts some units' strengths, the tactical rating of the best leader who
+// is with any of them (S-18), and what the ground takes, which is never the last die.
+func (b battle) pool(units []*army.Unit, need func(*army.Unit) int, ground core.Mods) pool {
+	var p pool
+	var terms []string
+	var best, with *army.Unit
+	for _, u := range units {
+		p.Needs, terms = append(p.Needs, slices.Repeat([]int{need(u)}, u.Strength)...), append(terms, strconv.Itoa(u.Strength))
+		for _, leader := range b.LeadersIn(u.Side, u.At) {
+			if n := b.rating(leader).tactical; n > 0 && (best == nil || n > b.rating(best).tactical) {
+				best, with = leader, u
+			}
+		}
+	}
+	if best != nil {
+		n := b.rating(best).tactical
+		p.Needs, terms = append(p.Needs, slices.Repeat([]int{need(with)}, n)...), append(terms, fmt.Sprint(n, " ", best.Name))
+	}
+	slices.Sort(p.Needs)
+	p.Needs = p.Needs[:max(1, len(p.Needs)+ground.Sum())]
+	if p.Sum = core.Agree(len(p.Needs), "1 die", fmt.Sprint(len(p.Needs), " dice")); len(terms) > 1 || ground != nil {
+		p.Sum = strings.Join(terms, " + ") + strings.ReplaceAll(ground.String(), "-", "- ") + " = " + p.Sum
+	}
+	return p
+}
+
+// hitting says which rolls hit.
+func (p pool) hitting() string {
+	switch easy := slices.Index(p.Needs, die); easy {
+	case 0:
+		return "hitting on 6"
+	case -1:
+		return "hitting on 5-6"
+	default:
+		return fmt.Sprintf("the first %d hitting on 5-6 and the rest on 6", easy)
+	}
+}
+
+// expected is the mean number of hits, in sixths.
+func (p pool) expected() (sixths int) {
+	for _, need := range p.Needs {
+		sixths += die + 1 - need
+	}
+	return sixths
+}
+
+// odds words what a pool can be expected to do.
+func (p pool) odds() string {
+	const sure = 1_000_000
+	none := sure
+	for _, need := range p.Needs {
+		none = none * (need - 1) / die
+	}
+	tenths := (10*p.expected() + die/2) / die
+	return fmt.Sprintf("%d.%d hits on average, and a %d%% chance of any", tenths/10, tenths%10, min(99, (sure-none+sure/200)*100/sure))
+}
+
+// blow begins the event of an attack. Its text lacks the result.
+func (b battle) blow(kind core.EventKind, rule string, units []*army.Unit, verb string, target *army.Unit) core.Event {
+	return core.Event{
+		Kind: kind, Rule: rule, Side: units[0].Side, Units: army.Names(units), Target: target.Name,
+		From: b.Field.Names(army.Cells(units)), To: b.Field.Name(target.At),
+		Text: fmt.Sprintf("%s %s %s in %s", core.List(army.Names(units), "and"), core.Agree(len(units), verb+"s", verb), target.Name, b.Field.Name(target.At)),
+	}
+}
+
+// roll throws a pool, tells the event, and returns the hits. A dry run tells the odds, and hits nothing.
+func (b battle) roll(e core.Event, p pool) (hits int) {
+	e.Working = p.Sum + ", " + p.hitting()
+	if b.Rehearsing() {
+		e.Text += ": " + p.odds() + "."
+		b.Tell(e)
+		return 0
+	}
+	for _, need := range p.Needs {
+		roll := b.Roll(die)
+		if e.Dice = append(e.Dice, roll); roll >= need {
+			hits++
+		}
+	}
+	e.Text += ": " + count(hits, "hit") + "."
+	e.Working += ": " + strings.Trim(fmt.Sprint(e.Dice), "[]")
+	b.Tell(e)
+	return hits
+}
+
+// troopsIn returns the infantry in an area, or else the cavalry, the strongest if there are several; or nil.
+func (b battle) troopsIn(c field.Cell) *army.Unit {
+	var best *army.Unit
+	for u := range b.In(c) {
+		if u.Troops() && (best == nil || cmp.Or(int(best.Kind)-int(u.Kind), u.Strength-best.Strength) > 0) {
+			best = u
+		}
+	}
+	return best
+}
+
+// declare reads the active formation's orders for one kind of attack. An area stands for the troops in it.
+func (b battle) declare(side core.Side, stage turn.Stage, verb string, may func(u, target *army.Unit) *core.Refusal) []turn.Volley {
+	return b.Declare(verb, func(yield func(*army.Unit, []order.Step) bool) {
+		for u, steps := range b.Orders(side, stage, b.active(verb)) {
+			steps = slices.Clone(steps)
+			for i, s := range steps {
+				if len(s.Cells) > 0 && b.troopsIn(s.Cells[0]) != nil {
+					steps[i].Cells, steps[i].Place, steps[i].Units = nil, "", []army.ID{b.troopsIn(s.Cells[0]).ID}
+				}
+			}
+			yield(u, steps)
+		}
+	}, "S-12", may, nil)
+}
+
+// mayAttack holds what bars every kind of attack.
+func (b battle) mayAttack(u, target *army.Unit) *core.Refusal {
+	switch {
+	case !u.Active():
+		return core.Refuse("S-39", "%s is not on the map yet", u.Name).Try("Move it on.")
+	case u.Is(army.OutOfCommand):
+		return core.Refuse("S-4", "%s is out of command, and cannot attack", u.Name).Try("Bring its leader to it for the next turn.")
+	case b.night():
+		return core.Refuse("S-43", "nobody attacks at night").Try("Wait for the morning.")
+	case !target.Fights():
+		return core.Refuse("S-42", "only troops can be attacked, and not %s", target.Name).Try("Choose another target.")
+	}
+	return nil
+}
+
+// mayClose holds what bars both an assault and a charge.
+func (b battle) mayClose(u, target *army.Unit) *core.Refusal {
+	if why := b.mayAttack(u, target); why != nil {
+		return why
+	}
+	if guard := b.troopsIn(target.At); guard != nil && !target.Troops() {
+		return core.Refuse("S-16", "%s stands behind %s", target.Name, guard.Name).Try("Attack %s.", guard.Name)
+	}
+	return nil
+}
+
+// still returns those who can yet make an attack that they declared, and its target.
+func (b battle) still(v turn.Volley, may func(u, target *army.Unit) *core.Refusal) ([]*army.Unit, *army.Unit) {
+	target := b.Unit(v.Target)
+	var units []*army.Unit
+	for _, u := range b.Each(v.Firers) {
+		why := cmp.Or(b.Unavailable(u), b.Unavailable(target))
+		if why == nil {
+			why = may(u, target)
+		}
+		if why == nil {
+			units = append(units, u)
+		} else if !b.Rehearsing() {
+			b.Confide(core.Event{
+				Kind: core.EventSkipped, Rule: why.Rule, Side: u.Side, Units: []string{u.Name},
+				Text: u.Name + "'s attack on " + target.Name + " is skipped: " + why.Reason(),
+			})
+		}
+	}
+	return units, target
+}

@@ -1,0 +1,125 @@
+package states
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"adjutant/rules/internal/army"
+	"adjutant/rules/internal/core"
+)
+
+// commander returns a side's army commander, or whoever stands in for him
+// (S-37); nil if it has no leader in play.
+func (b battle) commander(side core.Side) *army.Unit {
+	var best *army.Unit
+	standing := func(u *army.Unit) []int {
+		return []int{slices.Index([]army.Status{army.Arriving, army.Present}, u.Status), int(u.Rank), b.rating(u).initiative}
+	}
+	for u := range b.Of(side) {
+		if u.Kind == army.Leader && u.Orderable() && (best == nil || slices.Compare(standing(u), standing(best)) > 0) {
+			best = u
+		}
+	}
+	return best
+}
+
+// formationOf returns the leader with whom a piece is activated: the highest
+// over it short of the army commander, who has only his own troops (S-2).
+func (b battle) formationOf(u *army.Unit) *army.Unit {
+	for u.Under != army.Nobody && (u.Kind != army.Leader || b.Unit(u.Under).Rank < army.Commander) {
+		u = b.Unit(u.Under)
+	}
+	return u
+}
+
+// reaches reports whether a piece is within a leader's command radius.
+func (b battle) reaches(leader, u *army.Unit) bool {
+	return leader.Active() && b.Field.Distance(leader.At, u.At) <= b.rating(leader).radius
+}
+
+// checkCommand marks a side's leaders, and then its troops, for the turn (S-3).
+func (b battle) checkCommand(side core.Side) {
+	chief := b.commander(side)
+	for u := range b.Active(side) {
+		if u.Kind == army.Leader {
+			near := b.reaches(chief, u)
+			u.Marks.Set(army.OutOfCommand, !b.onTheMarch(u, near) && !near && !b.actsAlone(u, chief))
+		}
+	}
+	var out []*army.Unit
+	for u := range b.Active(side) {
+		if u.Kind == army.Leader {
+			continue
+		}
+		leader := b.Unit(u.Under)
+		near := b.reaches(leader, u)
+		u.Marks.Set(army.OutOfCommand, !b.onTheMarch(u, near) && (!near || leader.Is(army.OutOfCommand)))
+		if u.Is(army.OutOfCommand) {
+			out = append(out, u)
+		}
+	}
+	if out != nil {
+		b.Tell(core.Event{Kind: core.EventNote, Rule: "S-3", Side: side, Units: army.Names(out), Text: are(out) + " out of command."})
+	}
+}
+
+// onTheMarch reports whether a reinforcement still needs no command. That ends
+// once it is near its superior, or next to the enemy (S-39).
+func (b battle) onTheMarch(u *army.Unit, near bool) bool {
+	t := b.tracks()
+	if near || b.Beside(u.Side.Enemy(), u.At) {
+		t.Marching = slices.DeleteFunc(t.Marching, func(id army.ID) bool { return id == u.ID })
+	}
+	return slices.Contains(t.Marching, u.ID)
+}
+
+// actsAlone rolls for a leader who is beyond his commander's radius (S-5).
+func (b battle) actsAlone(leader, chief *army.Unit) bool {
+	roll, initiative := b.Roll(die), b.rating(leader).initiative
+	result := "acts on his own initiative"
+	if roll > initiative {
+		result = "waits for orders"
+	}
+	b.Tell(core.Event{
+		Kind: core.EventNote, Rule: "S-5", Side: leader.Side, Units: []string{leader.Name}, Dice: []int{roll},
+		Text:    fmt.Sprintf("%s is beyond %s's radius, and %s.", leader.Name, chief.Name, result),
+		Working: fmt.Sprintf("roll %d against initiative %d", roll, initiative),
+	})
+	return roll <= initiative
+}
+
+// initiative is that of a side's army commander, even before he has come; once
+// he has left the field it is his stand-in's (S-37). With no leader it is the least there is.
+func (b battle) initiative(side core.Side) int {
+	chief := b.commander(side)
+	if chief == nil {
+		return 1
+	}
+	for chief.Under != army.Nobody && b.Unit(chief.Under).Status != army.Departed {
+		chief = b.Unit(chief.Under)
+	}
+	return b.rating(chief).initiative
+}
+
+// mostTies keeps dice that never differ from holding up the game.
+const mostTies = 12
+
+// rollInitiative settles who goes first (S-6).
+func (b battle) rollInitiative() core.Side {
+	e := core.Event{Kind: core.EventNote, Rule: "S-6"}
+	for e.Side == "" {
+		north, south := b.Roll(die), b.Roll(die)
+		n, s := b.initiative(core.Union), b.initiative(core.Confederate)
+		e.Side = []core.Side{core.Confederate, "", core.Union}[1+cmp.Compare(north+n, south+s)]
+		e.Working += fmt.Sprintf("Union %d + %d = %d, Confederate %d + %d = %d", north, n, north+n, south, s, south+s)
+		if e.Dice = append(e.Dice, north, south); e.Side == "" && len(e.Dice) == 2*mostTies {
+			e.Side = b.First
+		} else if e.Side == "" {
+			e.Working += "; again: "
+		}
+	}
+	e.Text = "The " + e.Side.Title() + " side has the initiative."
+	b.Tell(e)
+	return e.Side
+}

@@ -1,0 +1,97 @@
+package states
+
+import (
+	"fmt"
+	"strconv"
+
+	"adjutant/rules/internal/army"
+	"adjutant/rules/internal/core"
+	"adjutant/rules/internal/turn"
+)
+
+// rating is what is printed on a counter besides its strength (S-1, S-17).
+type rating struct {
+	radius, tactical, initiative int
+	morale, reach                int
+	heavy, horse                 bool
+	gunner                       bool // an artillery leader
+}
+
+// levels is how many strength levels can be lettered, from A.
+const levels = 26
+
+// rate reads a piece's quality and traits: a leader's radius=, tactical=,
+// initiative= and "artillery"; a battery's range=, "heavy" and "horse".
+func (s *system) rate(p *army.Piece) rating {
+	number := func(trait string, least, most int) int {
+		text, _ := p.Trait(trait)
+		n, err := strconv.Atoi(text)
+		if err != nil || n < least || n > most {
+			p.Row.Fault("%s needs the trait %s=N, with N from %d to %d", p.Name, trait, least, most)
+		}
+		return n
+	}
+	var r rating
+	switch p.Kind {
+	case army.Leader:
+		r.radius, r.tactical, r.initiative = number("radius", 0, 99), number("tactical", 0, 9), number("initiative", 1, die)
+		_, r.gunner = p.Trait("artillery")
+	case army.Artillery:
+		r.reach = number("range", 1, 9)
+		_, r.heavy = p.Trait("heavy")
+		_, r.horse = p.Trait("horse")
+	case army.Wagon:
+		p.Row.Fault("this rule system has no wagons")
+	}
+	if p.Fights() {
+		r.morale = s.morale[qualities()[max(0, p.Row.OneOf(3, qualities()...))]]
+	}
+	if p.Kind != army.Leader && p.Superior == army.Nobody {
+		p.Row.Fault("%s needs a leader (S-2)", p.Name)
+	}
+	if p.Full > levels {
+		p.Row.Fault("a unit's strength is at most %d", levels)
+	}
+	return r
+}
+
+// morale falls by one with each quarter of a unit's full strength that it has lost (S-38).
+func (b battle) morale(u *army.Unit) int {
+	return max(1, b.rating(u).morale-4*(u.Full-u.Strength)/u.Full)
+}
+
+// level is the letter of a unit's present counter.
+func level(u *army.Unit) string { return string(rune('A' + u.Full - u.Strength)) }
+
+// lose takes a unit down one strength level for each hit (S-20).
+func (b battle) lose(u *army.Unit, hits int) {
+	if hits = min(hits, u.Strength); hits == 0 {
+		return
+	}
+	e := core.Event{Kind: core.EventLoss, Rule: "S-20", Side: u.Side, Units: []string{u.Name}, To: b.Field.Name(u.At), Loss: hits}
+	was := level(u)
+	if u.Strength -= hits; u.Strength > 0 {
+		e.Text = fmt.Sprintf("%s loses %s, from %s to %s, and has strength %d.", u.Name, count(hits, "step"), was, level(u), u.Strength)
+	} else {
+		e.Kind, e.Text = core.EventEliminated, u.Name+" loses its last step, and is eliminated."
+		b.Remove(u, army.Eliminated)
+	}
+	b.Tell(e)
+}
+
+// Broken reports whether a unit is down to half its full strength (S-38).
+func (s *system) Broken(_ *turn.Game, u *army.Unit) bool {
+	return u.Troops() && 2*u.Strength <= u.Full
+}
+
+// Amend lets the referee put a piece in or out of command for the rest of the turn.
+func (s *system) Amend(_ *turn.Game, u *army.Unit, state string, set bool) (bool, error) {
+	switch mark := army.ParseMark(state); mark {
+	case army.OutOfCommand:
+		u.Marks.Set(mark, set)
+		return true, nil
+	case army.Paroled:
+		return false, nil
+	}
+	return false, fmt.Errorf("%q is no state in this game; try out-of-command or paroled, or set a strength", state)
+}

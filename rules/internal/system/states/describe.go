@@ -1,0 +1,43 @@
+package states
+
+import (
+	"fmt"
+	"strconv"
+
+	"adjutant/rules/internal/army"
+	"adjutant/rules/internal/core"
+	"adjutant/rules/internal/turn"
+)
+
+// describe adds what is printed on the counters, their facings and the ammunition.
+func describe(g *turn.Game, v *core.View) {
+	b := on(g)
+	leaders := core.Section{Title: "Your leaders"}
+	for i := range v.Counters {
+		c := &v.Counters[i]
+		u := g.Unit(g.Roster.Find(c.Name).ID)
+		if r := b.rating(u); u.Kind == army.Leader && u.Orderable() && v.Viewer == core.Viewer(u.Side) {
+			line := fmt.Sprintf("%s: radius %d, tactical %d, initiative %d", u.Name, r.radius, r.tactical, r.initiative)
+			if u == b.commander(u.Side) {
+				line += ", in command of the army"
+			}
+			leaders.Lines = append(leaders.Lines, line)
+		}
+		c.Tier = int(u.Kind) // an area goes by its infantry, and not by the guns behind it
+		if u.Fights() && u.Strength > 0 {
+			c.Morale = strconv.Itoa(b.morale(u))
+		}
+		if u.Active() && b.sys.Broken(g, u) {
+			c.State = append(c.State, "shattered")
+		}
+		if u.Active() && u.Kind == army.Infantry {
+			ahead := g.Field.At(b.faced(u)).Centre
+			c.Faces, c.Formation = &ahead, "facing "+g.Field.Name(b.faced(u))
+		}
+	}
+	if leaders.Lines != nil {
+		v.Sections = append(v.Sections, leaders)
+	}
+	stocks := b.tracks().Ammunition
+	v.Sections = append(v.Sections, core.Section{Title: "Ammunition", Lines: []string{fmt.Sprintf("Union %d, Confederate %d", stocks[0], stocks[1])}})
+}

@@ -1,0 +1,128 @@
+package states
+
+import (
+	"slices"
+
+	"adjutant/rules/internal/army"
+	"adjutant/rules/internal/field"
+	"adjutant/rules/internal/staff"
+	"adjutant/rules/internal/turn"
+)
+
+// doctrine tells the staff what these rules allow, and what it is worth.
+type doctrine struct{}
+
+// dieWorth is the worth of one die that hits on a 6.
+const dieWorth = 12
+
+// spent reports whether a piece's formation has had its activation.
+func (b battle) spent(u *army.Unit) bool {
+	return !b.Acting(u) && slices.Contains(b.tracks().Acted, b.formationOf(u).ID)
+}
+
+func (doctrine) Gaits(g *turn.Game, u *army.Unit) []staff.Gait {
+	if u.Is(army.Fired) || on(g).spent(u) {
+		return nil
+	}
+	return []staff.Gait{{Unit: *u}}
+}
+
+// Range gives cavalry none, because it cannot charge after a move.
+func (doctrine) Range(g *turn.Game, u *army.Unit) int {
+	if u.Kind == army.Infantry {
+		return 1
+	}
+	return on(g).rating(u).reach
+}
+
+func (doctrine) Shot(g *turn.Game, u *army.Unit, from field.Cell, target *army.Unit, at field.Cell) int {
+	b, d := on(g), g.Field.Distance(from, at)
+	dice := max(1, u.Strength+b.shelter(at, []field.Cell{from}, u.Kind == army.Artillery).Sum())
+	switch {
+	case u.Kind == army.Infantry && d == 1, u.Kind == army.Artillery && d <= b.rating(u).reach && b.screen(from, at) == field.Nowhere:
+		return dice * dieWorth
+	case u.Kind == army.Cavalry && d == 2 && target.Kind != army.Infantry:
+		return dice * dieWorth / 2
+	}
+	return 0
+}
+
+func (doctrine) Shelter(g *turn.Game, _ *army.Unit, c, enemy field.Cell) int {
+	return -on(g).shelter(c, []field.Cell{enemy}, false).Sum() * dieWorth / 2
+}
+
+func (doctrine) Radius(g *turn.Game, leader *army.Unit) int { return on(g).rating(leader).radius }
+
+func (doctrine) Claims(_ *turn.Game, u *army.Unit) bool { return u.Kind == army.Infantry }
+
+func (d doctrine) Deeds(g *turn.Game, u *army.Unit, stage turn.Stage) []staff.Deed {
+	b := on(g)
+	if u.Is(army.Fired) || b.spent(u) || !u.Active() {
+		return nil
+	}
+	var deeds []staff.Deed
+	for target := range g.Fighting(u.Side.Enemy()) {
+		switch gap := g.Field.Distance(u.At, target.At); {
+		case stage == turn.Meleeing && u.Kind == army.Cavalry && gap == 2 && b.mayCharge(u, target) == nil:
+			deeds = append(deeds, b.weighCharge(u, target))
+		case stage == turn.Bombarding && gap <= b.rating(u).reach && b.supplied(u) && b.mayBombard(u, target) == nil:
+			deeds = append(deeds, b.weighBombardment(u, target))
+		case stage == turn.Firing && u.Kind == army.Infantry && gap == 1 && b.mayAssault(b.poised(u, target), target) == nil:
+			deeds = append(deeds, b.weighAssault(u, target))
+		}
+	}
+	return deeds
+}
+
+// supplied reports whether a point of ammunition is left for a battery when
+// those before it in the active formation have had theirs.
+func (b battle) supplied(u *army.Unit) bool {
+	left := b.tracks().Ammunition[u.Side.Index()]
+	for other := range b.Fighting(u.Side) {
+		if other.Kind == army.Artillery && other.ID < u.ID && b.Acting(other) && !other.Is(army.Fired) {
+			left--
+		}
+	}
+	return left > 0
+}
+
+// weighBombardment has a battery give up its shot if it stands alone with enemy infantry near.
+func (b battle) weighBombardment(u, target *army.Unit) staff.Deed {
+	deed := staff.Deed{Verb: "bombard", Target: target, Gain: b.shells([]*army.Unit{u}, target).expected() * dieWorth}
+	for enemy := range b.Fighting(target.Side) {
+		if enemy.Kind == army.Infantry && b.Field.Distance(u.At, enemy.At) <= 2 && b.troopsIn(u.At) == nil {
+			deed.Cost += enemy.Strength * dieWorth / 2
+		}
+	}
+	return deed
+}
+
+// weighCharge counts a charge that meets no fire several times over: it costs
+// nothing, and the staff is made to be wary of melees that do.
+func (b battle) weighCharge(u, target *army.Unit) staff.Deed {
+	const free = 6
+	dice := b.pool([]*army.Unit{u}, sixes, b.shelter(target.At, []field.Cell{b.approach(u, target)}, false)).expected()
+	if b.meets(target, u) {
+		return staff.Deed{Verb: "charge", Target: target, Gain: dice * dieWorth, Cost: target.Strength * dieWorth}
+	}
+	return staff.Deed{Verb: "charge", Target: target, Gain: free * dice * dieWorth}
+}
+
+// weighAssault shares the reply among those of the formation who can join in.
+// An objective is worth some loss.
+func (b battle) weighAssault(u, target *army.Unit) staff.Deed {
+	gain := b.pool([]*army.Unit{u}, sixes, b.shelter(target.At, []field.Cell{u.At}, false)).expected() * dieWorth
+	cost, together := b.pool([]*army.Unit{target}, sixes, nil).expected()*dieWorth, 1
+	for friend := range b.Around(u.Side, target.At) {
+		if friend.ID != u.ID && friend.Kind == army.Infantry && b.Acting(friend) && !friend.Is(army.OutOfCommand) {
+			together++
+		}
+	}
+	if _, scores := b.Holders[target.At]; scores {
+		cost = cost * 2 / 3
+	}
+	if b.arc(target, u.At) == field.Rear {
+		cost = 0
+	}
+	return staff.Deed{Verb: "assault", Target: target, Gain: gain, Cost: cost / together}
+}

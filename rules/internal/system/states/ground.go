@@ -1,0 +1,49 @@
+package states
+
+import (
+	"slices"
+
+	"adjutant/rules/internal/core"
+	"adjutant/rules/internal/field"
+)
+
+func (b battle) open(c field.Cell) bool { return b.sys.terrain[b.Field.At(c).Cover].open }
+
+func (b battle) above(c, other field.Cell) bool {
+	return b.Field.At(c).Feet >= b.Field.At(other).Feet+b.sys.rise
+}
+
+// shelter returns the dice that an area's ground takes from an attack that
+// comes from some others: for its cover, and if it is above them all (S-40).
+func (b battle) shelter(c field.Cell, from []field.Cell, bombarded bool) core.Mods {
+	dice := func(g ground) int {
+		if bombarded {
+			return -g.bombard
+		}
+		return -g.assault
+	}
+	var mods core.Mods
+	cover := b.Field.At(c).Cover
+	mods.Add(dice(b.sys.terrain[cover]), cover.String())
+	if !slices.ContainsFunc(from, func(other field.Cell) bool { return !b.above(c, other) }) {
+		mods.Add(dice(b.sys.uphill), "uphill")
+	}
+	return mods
+}
+
+// screen returns an area that hides one from another, or Nowhere (S-41).
+func (b battle) screen(from, to field.Cell) field.Cell {
+	hides := func(c field.Cell) bool {
+		return c != field.Nowhere && (!b.open(c) || b.above(c, from) && b.above(c, to))
+	}
+	found := field.Nowhere
+	if b.Field.Distance(from, to) > 1 {
+		b.Field.Between(from, to, func(one, other field.Cell) bool {
+			if hides(one) && hides(other) {
+				found = one
+			}
+			return found == field.Nowhere
+		})
+	}
+	return found
+}

@@ -1,0 +1,98 @@
+package states
+
+import (
+	"slices"
+
+	"adjutant/rules/internal/army"
+	"adjutant/rules/internal/core"
+	"adjutant/rules/internal/field"
+	"adjutant/rules/internal/order"
+	"adjutant/rules/internal/turn"
+)
+
+// movement moves the active formation, brings on its reinforcements, and declares its assaults (S-12).
+type movement phase
+
+func (m movement) Run(g *turn.Game) {
+	b := on(g)
+	var turned []*army.Unit
+	for u, steps := range g.Orders(m.Side, turn.Moving, b.active("move", "hold", "face")) {
+		if b.move(u, steps) {
+			turned = append(turned, u)
+		}
+	}
+	for _, u := range g.BringOn(m.Side) {
+		b.arrive(u)
+		b.enter(u, []field.Cell{u.At})
+	}
+	g.Push(b.declareAssaults(m.Side, turned)...)
+	g.Push(turn.Displace{Side: m.Side.Enemy()})
+}
+
+// active returns a test that wants some verbs of the active formation.
+func (b battle) active(verbs ...string) func(*army.Unit, order.Step) bool {
+	return func(u *army.Unit, s order.Step) bool { return slices.Contains(verbs, s.Verb) && b.Acting(u) }
+}
+
+// move carries out a piece's steps, any "face" last, and reports whether there was one.
+func (b battle) move(u *army.Unit, steps []order.Step) (turned bool) {
+	isFace := func(s order.Step) bool { return s.Verb == "face" }
+	if moves := slices.DeleteFunc(slices.Clone(steps), isFace); len(moves) > 0 {
+		arrives := u.Status == army.Arriving
+		entered := b.Move(u, moves, func(m *turn.Move, s order.Step) *core.Refusal {
+			if m.Is(army.Fired) {
+				return core.Refuse("S-13", "%s charges or bombards in this turn, and so cannot move", u.Name).Try("Choose one.")
+			}
+			return b.Walk(m, s)
+		})
+		if arrives && u.Active() {
+			b.arrive(u)
+		}
+		b.enter(u, entered)
+	}
+	for _, s := range steps {
+		if !isFace(s) {
+			continue
+		}
+		if why := b.face(u, s); why != nil {
+			b.Skip(u, s, why)
+		} else {
+			turned = true
+		}
+	}
+	return turned
+}
+
+func (b battle) arrive(u *army.Unit) {
+	t := b.tracks()
+	t.Marching = append(t.Marching, u.ID)
+}
+
+// enter gives effect to the areas that a piece has gone through.
+func (b battle) enter(u *army.Unit, path []field.Cell) {
+	if len(path) == 0 {
+		return
+	}
+	for _, c := range path {
+		if u.Kind == army.Infantry {
+			b.Claim(u, c)
+		}
+	}
+	b.Overrun(u, path)
+	b.faceEnemy(u)
+}
+
+// shift moves a unit in the course of a fight. Leaders go along, unless other troops stay.
+func (b battle) shift(u *army.Unit, kind core.EventKind, rule, verb string, path ...field.Cell) {
+	from, to := u.At, path[len(path)-1]
+	b.Place(u, to)
+	text := u.Name + " " + verb + " " + b.Field.Name(to)
+	if leaders := b.LeadersIn(u.Side, from); len(leaders) > 0 && b.troopsIn(from) == nil {
+		for _, leader := range leaders {
+			b.Place(leader, to)
+		}
+		text += ", with " + core.List(army.Names(leaders), "and")
+	}
+	b.Tell(core.Event{Kind: kind, Rule: rule, Side: u.Side, Units: []string{u.Name}, Path: b.Trail(from, path), Text: text + "."})
+	b.enter(u, path)
+}

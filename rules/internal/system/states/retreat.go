@@ -1,0 +1,121 @@
+package states
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"adjutant/rules/internal/army"
+	"adjutant/rules/internal/core"
+	"adjutant/rules/internal/field"
+	"adjutant/rules/internal/turn"
+)
+
+// hits offers infantry that is hit in an assault the retreat that may spare it one hit (S-33).
+type hits struct {
+	Unit army.ID      `json:"unit"`
+	By   army.ID      `json:"by"`
+	From []field.Cell `json:"from"`
+	Hits int          `json:"hits"`
+}
+
+func (h hits) Run(g *turn.Game) {
+	b, u := on(g), g.Unit(h.Unit)
+	if h.Hits == 0 || !u.Active() {
+		return
+	}
+	if u.Kind != army.Infantry {
+		g.Push(stand{u.ID, h.Hits})
+		return
+	}
+	morale := b.morale(u)
+	c := turn.Clash{
+		Attacker: g.Unit(h.By), Defender: u, Decision: "retreat", Rule: "S-33", Ways: b.retreats(u, h.From), Wary: b.yields(u, h.Hits),
+		Threat:  fmt.Sprintf("%s in %s has taken %s from %s.", u.Name, g.Field.Name(u.At), count(h.Hits, "hit"), g.Unit(h.By).Name),
+		Odds:    fmt.Sprintf("If it stands, its strength goes from %d to %d.", u.Strength, max(0, u.Strength-h.Hits)),
+		Terms:   fmt.Sprintf("one area, and then avoids one hit on a roll of %d or less", morale),
+		Stand:   stand{u.ID, h.Hits},
+		Retreat: func(to field.Cell) turn.Step { return fallBack{u.ID, h.Hits, to} },
+	}
+	if c.Ways == nil {
+		c.Denied = []*core.Refusal{core.Refuse("S-33", "%s has no area to retreat to", u.Name)}
+	} else if u.Is(army.OutOfCommand) {
+		c.Stand, c.Wary = nil, true
+		c.Denied = []*core.Refusal{core.Refuse("S-35", "%s is out of command, and must retreat", u.Name).Try(`Write "%s retreat".`, u.Name)}
+	}
+	g.Handshake([]turn.Clash{c})
+}
+
+// yields is the staff's choice: give ground for a step, unless the ground is an
+// objective and the unit will still be fit to hold it.
+func (b battle) yields(u *army.Unit, hits int) bool {
+	after := *u
+	after.Strength -= hits
+	_, scores := b.Holders[u.At]
+	return !scores || b.sys.Broken(b.Game, &after)
+}
+
+// retreats returns the neighbouring areas, away from the enemy in some others,
+// that a unit fits in: first those clear of the enemy, and then the nearer home.
+func (b battle) retreats(u *army.Unit, from []field.Cell) []turn.Escape {
+	if !u.Active() {
+		return nil
+	}
+	var ways []turn.Escape
+	for _, l := range b.Field.Links(u.At) {
+		if b.Field.Nearest(l.To, from) > b.Field.Nearest(u.At, from) && b.sys.Fits(b.Game, u, l.To) {
+			ways = append(ways, turn.Escape{Path: []field.Cell{l.To}})
+		}
+	}
+	home := b.Home(u.Side).Steps
+	threats := func(e turn.Escape) int { return len(slices.Collect(b.Around(u.Side.Enemy(), e.End()))) }
+	slices.SortStableFunc(ways, func(one, other turn.Escape) int {
+		return cmp.Or(threats(one)-threats(other), int(home[one.End()]-home[other.End()]))
+	})
+	return ways
+}
+
+// retreat moves a unit one area, facing the one that it has left.
+func (b battle) retreat(u *army.Unit, to field.Cell, rule string) {
+	from := u.At
+	b.shift(u, core.EventRetreat, rule, "retreats to", to)
+	b.turnTo(u, from)
+}
+
+// stand takes every hit.
+type stand struct {
+	Unit army.ID `json:"unit"`
+	Hits int     `json:"hits"`
+}
+
+func (s stand) Run(g *turn.Game) {
+	if u := g.Unit(s.Unit); u.Active() {
+		on(g).lose(u, s.Hits)
+	}
+}
+
+// fallBack retreats, and rolls against the morale that the unit had before the hits (S-34).
+type fallBack struct {
+	Unit army.ID    `json:"unit"`
+	Hits int        `json:"hits"`
+	To   field.Cell `json:"to"`
+}
+
+func (f fallBack) Run(g *turn.Game) {
+	b, u := on(g), g.Unit(f.Unit)
+	if !u.Active() || !b.sys.Fits(g, u, f.To) {
+		g.Push(stand{f.Unit, f.Hits})
+		return
+	}
+	b.retreat(u, f.To, "S-33")
+	roll, morale, result := g.Roll(die), b.morale(u), "fails to avoid a hit"
+	if roll <= morale {
+		f.Hits, result = f.Hits-1, "avoids one hit"
+	}
+	g.Tell(core.Event{
+		Kind: core.EventMorale, Rule: "S-34", Side: u.Side, Units: []string{u.Name}, Dice: []int{roll},
+		Text: u.Name + " " + result + ".", Working: fmt.Sprintf("roll %d against morale %d", roll, morale),
+	})
+	b.lose(u, f.Hits)
+	g.Push(turn.Displace{Side: u.Side.Enemy()})
+}

@@ -1,0 +1,100 @@
+package states
+
+import (
+	"fmt"
+
+	"adjutant/rules/internal/army"
+	"adjutant/rules/internal/core"
+	"adjutant/rules/internal/turn"
+)
+
+// steps lists every step under the name by which it is stored.
+func steps() map[string]turn.Step {
+	return map[string]turn.Step{
+		"turn": gameTurn{}, "sheets": sheets{}, "paroles": paroles{}, "round": round{}, "choice": choice{},
+		"activation": activation{}, "charges": charges{}, "charge": charge{}, "ride-down": rideDown{},
+		"bombardments": bombardments{}, "bombardment": bombardment{}, "movement": movement{}, "assault": assault{},
+		"reply": reply{}, "hits": hits{}, "stand": stand{}, "fall-back": fallBack{}, "activation-end": activationEnd{},
+		"interval": interval{}, "turn-end": turnEnd{},
+	}
+}
+
+// Begin implements turn.System.
+func (s *system) Begin(g *turn.Game) { g.Push(gameTurn{}) }
+
+// gameTurn settles command and initiative, so that both sides know them when they write.
+type gameTurn struct{}
+
+func (gameTurn) Run(g *turn.Game) {
+	b, t := on(g), on(g).tracks()
+	g.BeginJointTurn()
+	for u := range g.All() {
+		u.Marks &^= army.Fired
+	}
+	if g.Now().Is("rest") {
+		b.rest()
+	}
+	for _, side := range core.Sides() {
+		b.checkCommand(side)
+	}
+	t.First, t.Acted, t.Unseen = b.rollInitiative(), nil, [2]bool{}
+	g.Push(sheets{}, turnEnd{})
+}
+
+// sheets asks both sides at once for the whole turn (S-47). A side that is to
+// be asked before each of its activations need not write yet.
+type sheets struct{}
+
+func (sheets) Run(g *turn.Game) {
+	b := on(g)
+	first := b.tracks().First
+	for _, side := range core.Sides() {
+		if !b.asksAlways(side) && !g.Rehearsing() {
+			g.AskOrders("Your orders", b.briefing(side, first), side)
+		}
+	}
+	if len(g.Waiting()) > 0 {
+		return
+	}
+	b.checkList()
+	g.Push(paroles{}, round{Side: first})
+	g.House.SheetStart(g, first.Enemy())
+	g.House.SheetStart(g, first)
+}
+
+func (b battle) briefing(side, first core.Side) []string {
+	who := "The enemy goes first"
+	if side == first {
+		who = "You go first"
+	}
+	notes := []string{"Both sides write at once, and then take turns to activate formations. " + who + "."}
+	if idle := b.unactivated(side); len(idle) > 1 {
+		notes = append(notes, fmt.Sprintf(`The turn may end before all have acted. Yours go in the order of your lines, or as you list them: "activate %s, %s".`,
+			idle[0].Name, idle[1].Name))
+	}
+	return notes
+}
+
+// paroles marches those who have surrendered, who wait for no activation.
+type paroles struct{}
+
+func (paroles) Run(g *turn.Game) {
+	for _, side := range core.Sides() {
+		g.House.MoveStart(g, side)
+	}
+}
+
+// turnEnd drops the orders that were never reached, and advances the clock or ends the game.
+type turnEnd struct{}
+
+func (turnEnd) Run(g *turn.Game) {
+	for _, side := range core.Sides() {
+		on(g).lapse(side)
+		g.House.TurnEnd(g, side)
+	}
+	if g.NextTurn() {
+		g.Push(gameTurn{})
+	} else {
+		g.EndOnPoints()
+	}
+}

@@ -1,0 +1,14 @@
+package states
+
+import (
+	"adjutant/rules/internal/army"
+	"adjutant/rules/internal/core"
+	"adjutant/rules/internal/turn"
+)
+
+// Score implements turn.System (S-46).
+func (s *system) Score(g *turn.Game, side core.Side) core.Mods {
+	points := g.GroundPoints(side)
+	points.Add(g.Casualties(side.Enemy(), (*army.Unit).Fights), "enemy steps lost")
+	return points
+}

@@ -1,0 +1,63 @@
+package states
+
+import (
+	"fmt"
+
+	"adjutant/rules/internal/army"
+	"adjutant/rules/internal/core"
+	"adjutant/rules/internal/order"
+	"adjutant/rules/internal/turn"
+)
+
+func verbs() []order.Verb {
+	return []order.Verb{
+		{
+			Word: "move", Also: []string{"go", "advance"}, Takes: order.Goal | order.Many, Form: "UNIT move AREA...",
+			Help: "Go there by the shortest legal way; more areas are waypoints, and a friend's name stands for his area.",
+		},
+		{
+			Word: "assault", Also: []string{"melee"}, Takes: order.Goal, Form: "UNIT assault ENEMY|AREA",
+			Help: "Infantry attacks a neighbouring area, after its move. Units of one formation that name one target combine.",
+		},
+		{
+			Word: "bombard", Also: []string{"fire", "shell"}, Takes: order.Goal, Form: "UNIT bombard ENEMY|AREA",
+			Help: "Artillery fires, instead of moving, for a point of ammunition.",
+		},
+		{Word: "charge", Takes: order.Goal, Form: "UNIT charge ENEMY|AREA", Help: "Cavalry attacks across one clear area, instead of moving."},
+		{Word: "face", Also: []string{"facing"}, Takes: order.Goal, Form: "UNIT face AREA|ENEMY", Help: "How infantry ends its move. Otherwise it faces its target, or the nearest enemy."},
+		{Word: "hold", Form: "UNIT hold", Help: "Stay put, whatever its formation order says; or stay off the map."},
+		{
+			Word: "activate", Role: order.Sheet, Takes: order.Units | order.Many, Form: "activate LEADER, LEADER...",
+			Help: "Which formations act first. The rest follow in the order of their lines.",
+		},
+		{Word: "reply", Role: order.Answer, Takes: order.Goal, Form: "UNIT reply ENEMY", Help: "In answer to a question: at which attacker it fires back."},
+		turn.JoinVerb(),
+	}
+}
+
+func decisions() []turn.Decision {
+	return []turn.Decision{
+		{
+			Name: "activation", Title: "Your activation", Values: []string{"auto", "ask"}, Whole: true,
+			Help: "With ask, you write before each of your activations, and again after its charges and bombardments.",
+		},
+		{
+			Name: "retreat", Title: "Retreat or stand?", Values: []string{"auto", "ask", "always", "never"},
+			Help: "Whether infantry that is hit in an assault retreats to avoid one hit. With auto it does, unless it can hold an objective.",
+		},
+		{Name: "fire", Title: "At whom?", Values: []string{"auto", "ask"}, Help: "At which of several attackers a unit fires back. With auto, the weakest."},
+		turn.JoinDecision(),
+	}
+}
+
+// count spells a number of things: "no hits", "1 hit".
+func count(n int, noun string) string {
+	if n == 0 {
+		return "no " + noun + "s"
+	}
+	return fmt.Sprint(n, " ", core.Agree(n, noun, noun+"s"))
+}
+
+func are(units []*army.Unit) string {
+	return core.List(army.Names(units), "and") + core.Agree(len(units), " is", " are")
+}
