@@ -28,6 +28,8 @@ const aDraw = `(a |the |your )?draw( offer)?`
 var errands = map[string]errand{
 	"zone":    {fits: fitting(`\S*|.*[/+].*|(UTC|GMT).*`), do: (*sitting).setZone, anySeat: true},
 	"alias":   {fits: fitting(`\S*|.*@.*`), do: (*sitting).alias, anySeat: true},
+	"key":     {fits: fitting(`|confirm|cancel|[0-9a-f ]{16,}`), do: (*sitting).ownKey, anySeat: true},
+	"encrypt": {fits: fitting(`on|off`), do: (*sitting).setEncryption, anySeat: true},
 	"away":    {fits: fitting(`\S*|.*(\d|day|week|month|until).*`), do: (*sitting).away},
 	"appeal":  {fits: fitting(`.*`), do: (*sitting).appeal},
 	"offer":   {fits: fitting(aDraw), do: (*sitting).offerDraw},

@@ -40,6 +40,8 @@ var playersHelp = report.Notice{
 		"away TIME     put your deadlines off by 5d, say; or off",
 		"zone NAME     your time zone, such as Europe/London",
 		"alias ADDR    let your mail from that address count too",
+		"key           register the OpenPGP key that you attach",
+		"encrypt on    have your mail encrypted to it; or off",
 		"offer draw    and the answers: accept draw, decline draw",
 		"concede       give up; you are asked to confirm",
 		"claim [staff] when your opponent has missed two deadlines",
@@ -65,7 +67,7 @@ var refereesHelp = report.Notice{
 		"observer add|remove ADDR",
 		"history [ENTRY] | show ENTRY | resend SEAT | retry",
 		"status | map [PLACE] | help [TOPIC] | rule ID | games",
-		"zone NAME | alias ADDR",
+		"zone NAME | alias ADDR | key | encrypt on|off",
 	},
 }
 

@@ -16,11 +16,7 @@ const paceNote = "pace"
 func (h Host) caps() pace.Caps { return pace.Caps{PerMinute: h.PerMinute, PerDay: h.PerDay} }
 
 func (d *desk) sentLately() (log pace.Log, err error) {
-	note, err := d.store.Note(paceNote)
-	if errors.Is(err, store.ErrNotFound) {
-		return nil, nil
-	}
-	if err = errors.Join(err, json.Unmarshal(note, &log)); err != nil {
+	if err := d.note(paceNote, &log); err != nil && !errors.Is(err, store.ErrNotFound) {
 		return nil, fmt.Errorf("the count of mails sent: %w", err)
 	}
 	return log, nil

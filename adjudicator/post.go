@@ -113,6 +113,6 @@ func (d *desk) render(p *posting) (err error) {
 		p.out.Inline = append(p.out.Inline, mailer.Attachment{Name: picture.Name, Type: "image/png", Data: picture.PNG})
 	}
 	p.out.Subject, p.out.Text, p.out.HTML = report.Render(p.mail)
-	p.raw, err = p.out.Bytes()
+	p.raw, err = d.seal(p)
 	return err
 }

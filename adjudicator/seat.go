@@ -19,6 +19,8 @@ type seat struct {
 	Name    rules.Viewer `json:"name"`
 	Address string       `json:"address,omitempty"` // empty if the staff plays it
 	Key     []byte       `json:"key,omitempty"`
+	NewKey  *keyOffer    `json:"new_key,omitempty"`
+	Encrypt bool         `json:"encrypt,omitempty"` // his mail is encrypted to Key
 	// Since is the entry that seated him. Tickets from another tenure are void.
 	Since   int      `json:"since,omitempty"`
 	Invited bool     `json:"invited,omitempty"` // he has yet to answer `join`

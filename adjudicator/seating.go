@@ -119,14 +119,14 @@ func (s *sitting) setKey(r ruling) ([]string, error) {
 	case strings.EqualFold(rest, "off") && st.Key == nil:
 		return nil, errors.New("that seat has no key")
 	case strings.EqualFold(rest, "off"):
-		st.Key = nil
+		st.Key, st.NewKey, st.Encrypt = nil, nil, false
 		return s.minute(journal.Key, r, fmt.Sprintf("The referee has removed the %s seat's OpenPGP key.", st.seatName()))
 	}
 	data, fingerprint, err := s.keyNamed(strings.ToUpper(strings.ReplaceAll(rest, " ", "")))
 	if err != nil {
 		return nil, err
 	}
-	st.Key, r.rest = data, string(st.Name)+" "+fingerprint
+	st.Key, st.NewKey, r.rest = data, nil, string(st.Name)+" "+fingerprint
 	return s.minute(journal.Key, r, fmt.Sprintf("The referee has registered an OpenPGP key for the %s seat, whose mail it must now sign: %s.", st.seatName(), fingerprint))
 }
 

@@ -32,15 +32,10 @@ func (h Host) Serve(ctx context.Context, inbox mailer.Inbox, smtp mailer.Account
 		return err
 	}
 	defer d.store.Close()
-	socket, err := h.control().Listen()
-	if err != nil {
-		return err
-	}
 	ctx, stop := context.WithCancel(ctx)
 	var parts sync.WaitGroup
 	defer parts.Wait()
 	defer stop()
-	parts.Go(func() { control.Serve(ctx, socket, d.Log, d.serveCommand) })
 	if h.Monitor != "" {
 		port, err := net.Listen("tcp", h.Monitor)
 		if err != nil {
@@ -49,6 +44,11 @@ func (h Host) Serve(ctx context.Context, inbox mailer.Inbox, smtp mailer.Account
 		signs := monitor.Monitor{Signs: &d.signs, Patience: unreadPolls * max(inbox.Poll, time.Minute), Waiting: d.store.Waiting}
 		parts.Go(func() { signs.Serve(ctx, port) })
 	}
+	socket, err := h.control().Listen()
+	if err != nil {
+		return err
+	}
+	parts.Go(func() { control.Serve(ctx, socket, d.Log, d.serveCommand) })
 	d.Log.Info("serving", "address", h.Address, "data", h.Data)
 	parts.Go(func() { d.keepTime(ctx) })
 	parts.Go(func() { d.send(ctx, mailer.NewSender(smtp, h.Address)) })

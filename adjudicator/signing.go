@@ -114,12 +114,14 @@ func (s *sitting) claim() (claim, error) {
 // why the mail does not count. It leaves the claim only the tickets that do.
 func (s *sitting) authenticate(c *claim, sent []mailer.Sent) (reply mailer.Reply, err error) {
 	signer := &journal.Signer{Address: s.in.From, Method: s.signing(c.seat), Mail: journal.Sum(s.in.raw)}
-	var key *mailer.Key
+	key := s.confirmingKey(c.seat, sent)
 	switch {
 	case s.in.unreadable != nil:
 		return reply, s.in.unreadable
 	case len(c.tickets) == 0:
 		return reply, errors.New("it carries no ticket; send your lines again as a reply to this mail, and leave the subject as it is")
+	case key != nil:
+		signer.Method, signer.Key = byPGP, key.Fingerprint()
 	case c.seat.Key != nil:
 		if key, err = mailer.ReadKey(c.seat.Key); err != nil {
 			return reply, err

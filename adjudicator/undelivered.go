@@ -44,7 +44,9 @@ func (s *sitting) tellUndelivered(to, what, why string) {
 		return
 	}
 	// Servers quote subjects, and the referee is not to have a player's ticket.
-	why = ticket.Cut([]string{why}, append(ticket.Words(why), ticket.New()))[0]
+	if words := ticket.Words(why); words != nil {
+		why = ticket.Cut([]string{why}, words)[0]
+	}
 	s.letterTo(referee).tell(report.Notice{
 		Title: "A mail could not be delivered",
 		Text:  fmt.Sprintf(what, to) + `. Once that is mended, "resend SEAT" sends the report again.`,

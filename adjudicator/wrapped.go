@@ -3,6 +3,7 @@ package adjudicator
 import (
 	"fmt"
 	"slices"
+	"strings"
 )
 
 // mostWrapped bounds the checks that one mail can cause. No sheet has more long lines.
@@ -20,6 +21,9 @@ const (
 // unwrap joins the lines that a client has broken, leaving a blank in the place
 // of each tail so that numbers hold. It fails where it cannot tell.
 func (s *sitting) unwrap(st *seat, lines []string, tails []int) ([]string, error) {
+	if st.Invited {
+		return lines, nil
+	}
 	lines = slices.Clone(lines)
 	tails = tails[:min(len(tails), mostWrapped)]
 	for done := 0; done < len(tails); {
@@ -79,11 +83,15 @@ func (s *sitting) lineEnd(st *seat, lines []string) (end int, err error) {
 
 // begins reports whether a line opens as a command or an order does.
 func (s *sitting) begins(st *seat, line string) bool {
-	verb, _ := command(line)
-	if _, power := powers[verb]; !st.plays() {
-		return power || slices.Contains(deskTopics, verb)
+	verb, rest := command(line)
+	_, power := powers[verb]
+	_, _, errand := errandIn(st, line)
+	next, _ := command(rest)
+	if _, tried := powers[next]; errand || verb == "say" || verb == "check" && tried ||
+		slices.Contains(deskTopics, verb) && len(strings.Fields(rest)) <= longestTopic {
+		return true
 	}
-	return slices.Contains(deskTopics, verb) || s.sense(st, line) != unread
+	return st.referees() && (power || nearPower(verb) != "") || st.plays() && s.sense(st, line) != unread
 }
 
 func (s *sitting) sense(st *seat, line string) sense {

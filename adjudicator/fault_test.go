@@ -1,0 +1,189 @@
+package adjudicator
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"os"
+	"slices"
+	"syscall"
+	"testing"
+	"time"
+
+	"adjutant/mailer"
+	"adjutant/mailer/sandbox"
+)
+
+// A round takes one mail from fetch to send, as the daemon does, with the steps in plain order.
+type round struct {
+	*club
+	arrival mailer.Arrival
+	post    *sandbox.PostOffice
+}
+
+func newRound(t *testing.T) round {
+	c := newClub(t)
+	c.shell(holdFire)
+	post, err := sandbox.Start()
+	c.must(nil, err)
+	t.Cleanup(post.Close)
+	return round{c, mailer.Arrival{Validity: 1, UID: 1, Raw: c.raw(c.latest[rebel].answer(charge))}, post}
+}
+
+func (r round) run() error {
+	in := r.newIntake(r.Context())
+	err := in.handle(r.arrival)
+	in.working.Wait()
+	sender := mailer.NewSender(r.post.SMTP(office), office)
+	defer sender.Close()
+	return cmp.Or(err, r.drain(r.Context(), sender))
+}
+
+// received returns a person's mails, one for each Message-ID, and how many copies came in all.
+func (r round) received(to string) (mails []*sent, copies int) {
+	ctx, stop := context.WithCancel(r.Context())
+	looks := make(chan chan struct{}, 1)
+	looks <- make(chan struct{})
+	_ = mailer.Inbox{
+		Account: r.post.IMAP(to), Looks: looks, Looked: func(chan struct{}) { stop() },
+		Resume: func(uint32) (uint32, error) { return 0, nil },
+		Handle: func(a mailer.Arrival) error {
+			m := opened(r.T, to, a.Raw)
+			if copies++; !slices.ContainsFunc(mails, func(o *sent) bool { return o.ID == m.ID }) {
+				mails = append(mails, m)
+			}
+			return nil
+		},
+	}.Watch(ctx)
+	stop()
+	return mails, copies
+}
+
+// wantOnce demands that the mail has had its effect, and that everyone has its one report.
+func (r round) wantOnce(mostCopies int) {
+	r.Helper()
+	r.wantEntry(2)
+	r.wantAt("Archer", "A15.19")
+	for to, kind := range map[string]string{rebel: "result", union: "question", umpire: "result"} {
+		if mails, copies := r.received(to); len(mails) != 1 || mails[0].kind != kind || copies > mostCopies {
+			r.Errorf("%s has %d mails in %d copies, want one %s", to, len(mails), copies, kind)
+		}
+	}
+}
+
+// steps are all that one mail for three people goes through.
+var steps = []string{"begin", "read", "commit", "send", "dequeue", "send", "dequeue", "send", "dequeue"}
+
+func TestStepsAreAllKnown(t *testing.T) {
+	r := newRound(t)
+	var met []string
+	r.fault = func(step string) error { met = append(met, step); return nil }
+	if err := r.run(); err != nil || !slices.Equal(met, steps) {
+		t.Errorf("the steps are %v, %v", met, err)
+	}
+	r.wantOnce(1)
+}
+
+// What a daemon leaves when it is killed is its database, as it was at that step.
+func TestDeathAtEachStep(t *testing.T) {
+	t.Parallel()
+	for n, step := range steps {
+		t.Run(step, func(t *testing.T) {
+			r := newRound(t)
+			var left []byte
+			count := 0
+			r.fault = func(string) error {
+				if count++; count == n+1 {
+					left, _ = os.ReadFile(r.database())
+				}
+				if count > n && step != "read" && step != "commit" || count > 3 && left != nil {
+					return errors.New("dead")
+				}
+				return nil
+			}
+			if r.run() == nil {
+				t.Fatal("the daemon lived")
+			}
+			r.fault = nil
+			r.must(nil, errors.Join(r.store.Close(), os.WriteFile(r.database(), left, 0o600)))
+			r.start(r.Host)
+			r.must(nil, r.run())
+			r.wantOnce(2)
+		})
+	}
+}
+
+// A full disk or a dead link delays the mail, but no report is sent twice.
+func TestFailureAtEachStep(t *testing.T) {
+	t.Parallel()
+	for n, step := range steps {
+		if step == "read" {
+			continue // That is no passing fault: see the next test.
+		}
+		t.Run(step, func(t *testing.T) {
+			r := newRound(t)
+			count, failures := 0, 0
+			r.fault = func(at string) error {
+				if count++; count > n && at == step && failures < 2 {
+					failures++
+					return syscall.ENOSPC
+				}
+				return nil
+			}
+			for range 2 {
+				_ = r.run()
+			}
+			r.must(nil, r.run())
+			if r.wantOnce(1); failures != 2 {
+				t.Errorf("%d failures were met", failures)
+			}
+		})
+	}
+}
+
+func TestPanicWhileReadingLosesNothing(t *testing.T) {
+	r := newRound(t)
+	r.fault = func(step string) error {
+		if step == "read" {
+			panic("a fault")
+		}
+		return nil
+	}
+	r.must(nil, r.run())
+	r.wantEntry(1)
+	if told, _ := r.received(umpire); len(told) != 1 || !told[0].has("retry") {
+		t.Fatalf("the referee has %d mails", len(told))
+	}
+	r.want(r.shell("retry"), rebel, "result", union, "question", umpire, "result")
+	r.wantEntry(2)
+}
+
+// A hurriedClock jumps to whatever time is waited for.
+type hurriedClock struct{ at time.Time }
+
+func (c *hurriedClock) now() time.Time { return c.at }
+
+func (c *hurriedClock) until(t time.Time) <-chan time.Time {
+	c.at = t
+	return time.After(0)
+}
+
+func TestOutboxIsPacedAcrossRestarts(t *testing.T) {
+	r, began := newRound(t), time.Now().Truncate(time.Second)
+	clock := &hurriedClock{began}
+	var sentAt []time.Duration
+	r.clock, r.PerMinute, r.PerDay = clock, 2, 3
+	r.fault = func(step string) error {
+		if step == "send" {
+			sentAt = append(sentAt, clock.at.Sub(began))
+		}
+		return nil
+	}
+	r.must(nil, r.run())
+	r.restart()
+	r.must(r.referee("ridge", "resend union"))
+	r.must(nil, r.run())
+	if want := []time.Duration{0, 0, 61 * time.Second, 24*time.Hour + time.Second}; !slices.Equal(sentAt, want) {
+		t.Errorf("mails went after %v, want %v", sentAt, want)
+	}
+}
