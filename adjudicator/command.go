@@ -17,12 +17,15 @@ const busyPatience = 30 * time.Second
 
 // The things that a request can ask for.
 const (
-	doNew     = "new"
-	doReferee = "referee"
-	doStatus  = "status"
-	doGames   = "games"
-	doExport  = "export"
-	doBackup  = "backup"
+	doNew       = "new"
+	doReferee   = "referee"
+	doStatus    = "status"
+	doGames     = "games"
+	doExport    = "export"
+	doBackup    = "backup"
+	doPack      = "pack"
+	doShed      = "shed"
+	doUnarchive = "unarchive"
 )
 
 // A request is a command on its way to whoever has the database.
@@ -32,14 +35,17 @@ type request struct {
 	Line     string
 	Keys     [][]byte
 	Settings Settings
+	Archive  []byte
+	Revision uint64 // at which the game was packed
 }
 
 type response struct {
-	Error   string
-	Text    string
-	Games   []Status
-	Export  []byte
-	Serving bool // a daemon answered
+	Error    string
+	Text     string
+	Games    []Status
+	Export   []byte
+	Revision uint64
+	Serving  bool // a daemon answered
 }
 
 // NewGame creates a game and queues its opening mails. It returns a few lines for the host to read.
@@ -90,7 +96,7 @@ func (h Host) call(q request) (response, error) {
 
 func (h Host) reach(q request) (response, error) {
 	// Looking at games must not leave a database in whatever folder is current.
-	if _, err := os.Stat(h.database()); errors.Is(err, fs.ErrNotExist) && q.Do != doNew {
+	if _, err := os.Stat(h.database()); errors.Is(err, fs.ErrNotExist) && q.Do != doNew && q.Do != doUnarchive {
 		if q.Do == doGames {
 			return response{}, nil
 		}
@@ -141,6 +147,12 @@ func (d *desk) answer(q request) (r response) {
 			r.Export, err = d.exportGame(q.Game)
 		case doBackup:
 			r.Text, err = d.stageBackup()
+		case doPack:
+			r.Export, r.Revision, err = d.pack(q.Game)
+		case doShed:
+			r.Text, err = d.shed(q.Game, q.Revision, q.Line)
+		case doUnarchive:
+			r.Text, err = d.unarchive(q.Archive)
 		default:
 			err = fmt.Errorf("the daemon does not know %q; restart it with this release", q.Do)
 		}

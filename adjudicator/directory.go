@@ -1,6 +1,7 @@
 package adjudicator
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -45,6 +46,10 @@ func (d *desk) gamesOf(address string) report.Notice {
 	var owing, others []string
 	for _, name := range d.gameNames(address) {
 		s, err := d.load(name)
+		if errors.Is(err, errArchived) {
+			others = append(others, name+": over, and archived by the host.")
+			continue
+		}
 		if err != nil {
 			others = append(others, name+": cannot be loaded; tell the host.")
 			continue

@@ -119,6 +119,9 @@ func (d *desk) adjudicate(in *incoming) error {
 	var s *sitting
 	err := d.guard(func() (err error) {
 		s, err = d.sit(in.game, func(s *sitting) error { return s.receive(in) })
+		if errors.Is(err, errArchived) {
+			s, err = d.receiveLate(in)
+		}
 		return err
 	})
 	switch {

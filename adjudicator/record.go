@@ -33,6 +33,7 @@ type record struct {
 	Appealed bool           `json:"appealed,omitempty"` // the referee has yet to answer an appeal
 	Restored *restoration   `json:"restored,omitempty"`
 	Motion   *motion        `json:"motion,omitempty"`
+	Archived *marker        `json:"archived,omitempty"`
 	// Aside lists the papers that hold mails set aside, oldest first.
 	Aside []string `json:"aside,omitempty"`
 }

@@ -75,7 +75,7 @@ func (d *desk) passNote(from, to string, work func(s *sitting, taken time.Time) 
 		})
 		if errors.Is(err, errUnsaved) {
 			return err
-		} else if err != nil {
+		} else if err != nil && !errors.Is(err, errArchived) {
 			d.Log.Error("cannot open a restored game", "game", game, "error", err)
 		}
 	}

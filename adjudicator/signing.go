@@ -37,6 +37,11 @@ func (s *sitting) receive(in *incoming) error {
 	if repeat, err := s.store.Seen(s.change.Game, whole); repeat || err != nil {
 		return err
 	}
+	if s.Archived != nil {
+		s.seen = []string{whole}
+		s.tellArchived(c.seat)
+		return nil
+	}
 	var sent []mailer.Sent
 	for _, t := range c.stubs {
 		mails, err := s.quotable(t, in.References)

@@ -78,6 +78,9 @@ func (d *desk) load(name string) (*sitting, error) {
 	if err != nil {
 		return nil, err
 	}
+	if s.Archived != nil {
+		return nil, s.Archived
+	}
 	if s.scenario, err = d.scenario(s.Setup); err != nil {
 		return nil, err
 	}

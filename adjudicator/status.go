@@ -2,6 +2,7 @@ package adjudicator
 
 import (
 	"cmp"
+	"errors"
 	"slices"
 	"time"
 
@@ -32,6 +33,8 @@ type Status struct {
 	Appealed  bool     `json:"appealed,omitempty"`  // an appeal waits for the referee
 	// Aside counts the mails that wait for the referee's `retry`.
 	Aside int `json:"aside,omitempty"`
+	// Archive names the file to which the game has been moved. It then has no Units.
+	Archive string `json:"archive,omitempty"`
 	// Fault says why the game cannot be loaded. Only a list of games has it, and then nothing else but Game.
 	Fault string `json:"fault,omitempty"`
 }
@@ -56,6 +59,9 @@ type Unit struct {
 
 func (d *desk) status(name string) (Status, error) {
 	s, err := d.load(name)
+	if archived, is := errors.AsType[*marker](err); is {
+		return archived.Status, nil
+	}
 	if err != nil {
 		return Status{}, err
 	}

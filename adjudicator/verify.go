@@ -15,9 +15,13 @@ func (d *desk) exportGame(name string) ([]byte, error) {
 	return s.export()
 }
 
-// Verify checks an exported journal, and that it ends at the head printed in a
+// Verify checks an exported journal or an archive, and that it ends at the head printed in a
 // report if one is given. It returns a few lines on what it was able to check.
 func Verify(export []byte, head string) (string, error) {
+	export, err := journalIn(export)
+	if err != nil {
+		return "", err
+	}
 	f, err := journal.Verify(export, head)
 	if err != nil {
 		return "", err

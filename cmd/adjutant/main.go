@@ -24,6 +24,8 @@ type commands struct {
 	Status     statusCommand     `cmd:"" help:"List the games, or show one."`
 	Export     exportCommand     `cmd:"" help:"Write a game's journal as JSON."`
 	Verify     verifyCommand     `cmd:"" help:"Check an exported journal: its chain, its dice and its rulings."`
+	Archive    archiveCommand    `cmd:"" help:"Move a finished game to a zip file, and reclaim its space."`
+	Unarchive  unarchiveCommand  `cmd:"" help:"Bring an archived game back."`
 	Scenarios  scenariosCommand  `cmd:"" help:"List the scenarios, or check one of your own."`
 	Simulate   simulateCommand   `cmd:"" help:"Play many games without mail, and sum them up."`
 	Completion completionCommand `cmd:"" help:"Print the completion script for a shell."`

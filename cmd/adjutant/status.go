@@ -60,7 +60,9 @@ func showGame(w io.Writer, g adjudicator.Status) error {
 	for _, address := range g.Observers {
 		fmt.Fprintf(table, "observer\t%s\n", address)
 	}
-	fmt.Fprintln(table, "\nUNIT\tSIDE\tAT\tSTRENGTH\tSTATE")
+	if g.Units != nil {
+		fmt.Fprintln(table, "\nUNIT\tSIDE\tAT\tSTRENGTH\tSTATE")
+	}
 	for _, u := range g.Units {
 		strength := ""
 		if u.Strength > 0 {
@@ -77,6 +79,8 @@ func standing(g adjudicator.Status) string {
 	switch {
 	case g.Fault != "":
 		parts = append(parts, "cannot be loaded: "+g.Fault)
+	case g.Archive != "":
+		return "archived in " + g.Archive + ": " + g.Result
 	case g.Over:
 		parts = append(parts, "over: "+g.Result)
 	case g.Paused:

@@ -8,7 +8,7 @@ import (
 )
 
 type verifyCommand struct {
-	File string `arg:"" help:"A journal, from \"adjutant export\" or a game's final mail."`
+	File string `arg:"" help:"A journal, from \"adjutant export\" or a game's final mail; or an archive."`
 	Head string `placeholder:"HASH" help:"The head printed at the foot of the last report."`
 }
 

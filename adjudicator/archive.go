@@ -1,0 +1,72 @@
+package adjudicator
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"runtime"
+)
+
+// Archive moves a finished game out of the database and into a new zip file,
+// whether or not the daemon runs. It returns a few lines for the host to read.
+// The game is removed only once the file has been verified, synced and read back.
+func (h Host) Archive(game, path string) (string, error) {
+	if _, err := os.Lstat(path); !errors.Is(err, fs.ErrNotExist) {
+		return "", fmt.Errorf("%s exists already or cannot be reached; name another file for the archive", path)
+	}
+	// The daemon may be unable to write there, so the file travels by the socket.
+	packed, err := h.call(request{Do: doPack, Game: game})
+	if err != nil {
+		return "", err
+	}
+	if err := writeDurably(path, packed.Export); err != nil {
+		return "", fmt.Errorf("cannot write the archive, so the game stays as it is: %w", err)
+	}
+	r, err := h.call(request{Do: doShed, Game: game, Revision: packed.Revision, Line: filepath.Base(path)})
+	if err != nil {
+		// The file stays: a daemon that died just now may have removed the game.
+		return "", fmt.Errorf("%s is written, but %w", path, err)
+	}
+	return fmt.Sprintf("Archived %s in %s (%s), verified and read back. Keep it: it is the only copy, and holds the game's mail.\n%s",
+		game, path, megabytes(int64(len(packed.Export))), r.Text), nil
+}
+
+// Unarchive puts an archived game back, on the host that archived it or on one
+// with no game of that name. It returns a line for the host to read.
+func (h Host) Unarchive(file []byte) (string, error) {
+	r, err := h.call(request{Do: doUnarchive, Archive: file})
+	return r.Text, err
+}
+
+// writeDurably makes a new file that will outlast a power cut, or leaves none.
+func writeDurably(path string, content []byte) error {
+	f, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600)
+	if err != nil {
+		return err
+	}
+	_, err = f.Write(content)
+	err = errors.Join(err, f.Sync(), f.Close(), syncFolder(filepath.Dir(path)))
+	if back, readErr := os.ReadFile(path); err == nil && !bytes.Equal(back, content) {
+		err = errors.Join(errors.New("it does not read back as it was written"), readErr)
+	}
+	if err != nil {
+		os.Remove(path)
+	}
+	return err
+}
+
+func syncFolder(path string) error {
+	if runtime.GOOS == "windows" { // It has no such call.
+		return nil
+	}
+	folder, err := os.Open(path)
+	if err != nil {
+		return err
+	}
+	return errors.Join(folder.Sync(), folder.Close())
+}
+
+func megabytes(n int64) string { return fmt.Sprintf("%.2f MB", float64(n)/1e6) }

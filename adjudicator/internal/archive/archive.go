@@ -1,0 +1,109 @@
+// Package archive lays a finished game out as a zip file, which can be read
+// without Adjutant. docs/host.md lists what is in it.
+package archive
+
+import (
+	"archive/zip"
+	"bytes"
+	"errors"
+	"fmt"
+	"io/fs"
+	"maps"
+	"net/url"
+	"slices"
+	"strings"
+)
+
+// The names in an archive. Those with a number have one file for each entry.
+const (
+	journalName = "journal.json"
+	recordName  = "record.json"
+	seenName    = "seen.txt"
+	stateName   = "states/%04d.json"
+	mailName    = "mails/%04d.eml"
+	paperFolder = "papers/"
+)
+
+// Contents are all that a host keeps of one game.
+type Contents struct {
+	Journal []byte   // the export, with its secrets and its scenario files
+	Record  []byte   // seats, keys and terms
+	States  [][]byte // after each entry
+	Mails   [][]byte // behind each entry, or nil
+	Papers  map[string][]byte
+	Seen    []string
+}
+
+// Is reports whether a file begins as an archive does.
+func Is(file []byte) bool { return bytes.HasPrefix(file, []byte("PK\x03\x04")) }
+
+// Write returns the zip file.
+func (c Contents) Write() ([]byte, error) {
+	files := map[string][]byte{journalName: c.Journal, recordName: c.Record, seenName: []byte(strings.Join(c.Seen, "\n"))}
+	for n, state := range c.States {
+		if files[fmt.Sprintf(stateName, n)] = state; c.Mails[n] != nil {
+			files[fmt.Sprintf(mailName, n)] = c.Mails[n]
+		}
+	}
+	for key, paper := range c.Papers {
+		files[paperFolder+url.QueryEscape(key)] = paper
+	}
+	var out bytes.Buffer
+	w := zip.NewWriter(&out)
+	for _, name := range slices.Sorted(maps.Keys(files)) {
+		f, err := w.Create(name)
+		if err == nil {
+			_, err = f.Write(files[name])
+		}
+		if err != nil {
+			return nil, err
+		}
+	}
+	err := w.Close()
+	return out.Bytes(), err
+}
+
+// Read opens a zip file, and checks the checksum of everything in it.
+func Read(file []byte) (Contents, error) {
+	files, err := unzip(file)
+	if err != nil {
+		return Contents{}, fmt.Errorf("the archive is damaged, or is no zip file: %w", err)
+	}
+	c := Contents{Journal: files[journalName], Record: files[recordName], Papers: map[string][]byte{}}
+	if c.Journal == nil || c.Record == nil || files[seenName] == nil {
+		return c, errors.New("this zip file is not the archive of a game")
+	}
+	if len(files[seenName]) > 0 {
+		c.Seen = strings.Split(string(files[seenName]), "\n")
+	}
+	for n := 0; files[fmt.Sprintf(stateName, n)] != nil; n++ {
+		c.States, c.Mails = append(c.States, files[fmt.Sprintf(stateName, n)]), append(c.Mails, files[fmt.Sprintf(mailName, n)])
+	}
+	for name, paper := range files {
+		if escaped, found := strings.CutPrefix(name, paperFolder); found {
+			key, err := url.QueryUnescape(escaped)
+			if err != nil {
+				return c, fmt.Errorf("the archive has a stray file, %s", name)
+			}
+			c.Papers[key] = paper
+		}
+	}
+	return c, nil
+}
+
+func unzip(file []byte) (map[string][]byte, error) {
+	r, err := zip.NewReader(bytes.NewReader(file), int64(len(file)))
+	if err != nil {
+		return nil, err
+	}
+	files := map[string][]byte{}
+	for _, f := range r.File {
+		if f.FileInfo().IsDir() {
+			continue
+		}
+		if files[f.Name], err = fs.ReadFile(r, f.Name); err != nil {
+			return nil, fmt.Errorf("%s: %w", f.Name, err)
+		}
+	}
+	return files, nil
+}
