@@ -16,16 +16,37 @@ type artist func(*posting) ([]mapview.Picture, error)
 // painter keeps the ground that it has drawn, for all desks and games.
 var painter = mapview.New()
 
-func drawMaps(p *posting) (pictures []mapview.Picture, err error) {
+// largestReport is the most bytes that a mail may have as sent, unless it is the last of a game.
+const largestReport = 1_500_000
+
+// room estimates the bytes of PNG that a mail can take beside its words and attachments.
+func (p *posting) room() int {
+	if p.mail.Kind == report.KindFinal {
+		return largestReport
+	}
+	const (
+		fixed    = 110_000 // the headers and the HTML, which is cut to fit
+		perPiece = 450     // of the text, with what the piece can reach and hit
+		perEvent = 60      // of the text, besides the event's own words
+	)
+	left := largestReport - fixed - perPiece*len(p.mail.View.Counters)
+	for _, e := range p.mail.View.Events {
+		left -= perEvent + len(e.Text) + len(e.Working)
+	}
+	left = left * 57 / 78 // Base64 takes a line of 78 bytes for every 57.
+	for _, file := range p.out.Attachments {
+		left -= len(file.Data)
+	}
+	return left
+}
+
+func drawMaps(p *posting) ([]mapview.Picture, error) {
 	l := p.letter
 	if p.mail.View == nil {
 		return nil, nil
 	}
-	if l.position || l.report || l.kind == report.KindCheck {
-		if pictures, err = painter.Draw(*p.mail.View); err != nil {
-			return nil, err
-		}
-	}
+	var places []mapview.Picture
+	room := p.room()
 	for i, focus := range l.closeUps[:min(mostCloseUps, len(l.closeUps))] {
 		view := *p.mail.View
 		view.Focus = focus
@@ -34,7 +55,11 @@ func drawMaps(p *posting) (pictures []mapview.Picture, err error) {
 			return nil, err
 		}
 		picture.Name = fmt.Sprintf("place-%d.png", i+1)
-		pictures = append(pictures, picture)
+		places, room = append(places, picture), room-len(picture.PNG)
 	}
-	return pictures, nil
+	if !l.position && !l.report && l.kind != report.KindCheck {
+		return places, nil
+	}
+	pictures, err := painter.DrawWithin(*p.mail.View, room)
+	return append(pictures, places...), err
 }

@@ -22,7 +22,11 @@ const (
 // Draw returns the pictures of a report. That is v.Focus with a margin, if its
 // counters can be read in one picture; otherwise an overview, and after it
 // close-ups of the fighting.
-func (p *Painter) Draw(v rules.View) ([]Picture, error) {
+func (p *Painter) Draw(v rules.View) ([]Picture, error) { return p.DrawWithin(v, greatAllowance) }
+
+// DrawWithin is Draw for a mail that has room for only so many bytes of PNG.
+// Even if it has none, it gets one small picture.
+func (p *Painter) DrawWithin(v rules.View, most int) ([]Picture, error) {
 	s, err := p.scene(&v)
 	if err != nil {
 		return nil, err
@@ -31,6 +35,7 @@ func (p *Painter) Draw(v rules.View) ([]Picture, error) {
 	if len(v.Counters) <= smallBattle {
 		room, spared = smallAllowance, smallOverview
 	}
+	room = min(room, most)
 	want := framing{margin: 1.4, pitch: 96, size: largest}
 	var spots []spot
 	if s.fit(s.focus, want).Pitch < lonePitch {
@@ -41,7 +46,7 @@ func (p *Painter) Draw(v rules.View) ([]Picture, error) {
 	var insets []inset
 	for i := 0; i < maxCloseUps && len(spots) > 0; i++ {
 		f, fits := s.closeUp(spots, room-spared)
-		if !fits && i > 0 {
+		if !fits && (i > 0 || room < smallAllowance) {
 			break
 		}
 		letter := string(rune('A' + i))

@@ -124,3 +124,19 @@ func TestPlayersTextStaysText(t *testing.T) {
 	says(t, text, `| <script>alert(1)</script>"><img src=x>&amp; | Bcc: | eve@example.test[2J`)
 	says(t, page, "&lt;script&gt;", "&amp;amp;", "!<img src=x", "!<i>")
 }
+
+func TestSpecialMovesKeepTheirWords(t *testing.T) {
+	move := func(unit, rule, text string, path ...string) rules.Event {
+		return rules.Event{Kind: rules.EventMove, Side: rules.Union, Rule: rule, Units: []string{unit}, Path: path, Text: text}
+	}
+	_, text, _ := Render(Mail{Kind: KindResult, View: &rules.View{Events: []rules.Event{
+		move("Devin", "B-9.1", "Devin mounts and moves to A3.", "A1", "A3"),
+		move("Gamble", "H-XI.3d", "Gamble, on parole, marches to A9.", "A5", "A9"),
+		move("Calef", "B-9.1", "Calef moves to A4.", "A2", "A4"),
+		move("Devin", "B-12.0", "Devin advances into A6.", "A3", "A6"),
+	}}})
+	want := "Moves: Devin A1 to A3; Calef A2 to A4.\nGamble, on parole, marches to A9. Devin advances into A6.\n"
+	if !strings.Contains(text, want) {
+		t.Errorf("no %q in:\n%s", want, text)
+	}
+}

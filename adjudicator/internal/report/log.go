@@ -111,45 +111,6 @@ func working(e rules.Event) string {
 	return cited(line, e.Rule)
 }
 
-// march tells where one side's pieces came on and where they ended up.
-func (w writer) march(events []rules.Event, whose string) {
-	type trip struct {
-		from, to string
-		arrived  bool
-	}
-	var names []string
-	trips := map[string]*trip{}
-	for _, e := range events {
-		if e.Kind == rules.EventFormation {
-			continue
-		}
-		if len(e.Path) == 0 || len(e.Units) == 0 {
-			w.event(e)
-			continue
-		}
-		for _, name := range e.Units {
-			if trips[name] == nil {
-				names, trips[name] = append(names, name), &trip{from: e.Path[0], arrived: e.Kind == rules.EventArrival}
-			}
-			trips[name].to = e.Path[len(e.Path)-1]
-		}
-	}
-	var arrived, moved []string
-	for _, name := range names {
-		if t := trips[name]; t.arrived {
-			arrived = append(arrived, name+" to "+t.to)
-		} else {
-			moved = append(moved, name+" "+t.from+" to "+t.to)
-		}
-	}
-	for i, lines := range [][]string{arrived, moved} {
-		if len(lines) > 0 {
-			b := w.add(styleItem, capital(whose+[]string{"arrivals:", "moves:"}[i]), strings.Join(lines, "; ")+".")
-			b.side, b.rank = events[0].Side, rankMinor
-		}
-	}
-}
-
 // sentences runs small events together in one paragraph.
 func (w writer) sentences(events []rules.Event) {
 	if len(events) > 0 {

@@ -1,0 +1,60 @@
+package report
+
+import (
+	"slices"
+	"strings"
+
+	"adjutant/rules"
+)
+
+// isPlain reports whether a march says no more than who went where and in what
+// formation. A parole march, an advance or a glimpse through the fog says more.
+func isPlain(e rules.Event) bool {
+	return e.Kind == rules.EventArrival || strings.HasPrefix(e.Text, e.Units[0]+" ") && strings.Contains(e.Text, " moves ")
+}
+
+// march tells where one side's pieces came on and where they ended up. Moves
+// that are not plain keep their own words, the last of each sort for each piece.
+func (w writer) march(events []rules.Event, whose string) {
+	type trip struct {
+		from, to string
+		arrived  bool
+	}
+	var names []string
+	var special []rules.Event
+	trips := map[string]*trip{}
+	for _, e := range events {
+		if e.Kind == rules.EventFormation {
+			continue
+		}
+		if len(e.Path) == 0 || len(e.Units) == 0 {
+			w.event(e)
+			continue
+		}
+		if !isPlain(e) {
+			special = append(where(special, func(o rules.Event) bool { return o.Rule != e.Rule || !slices.Equal(o.Units, e.Units) }), e)
+			continue
+		}
+		for _, name := range e.Units {
+			if trips[name] == nil {
+				names, trips[name] = append(names, name), &trip{from: e.Path[0], arrived: e.Kind == rules.EventArrival}
+			}
+			trips[name].to = e.Path[len(e.Path)-1]
+		}
+	}
+	var arrived, moved []string
+	for _, name := range names {
+		if t := trips[name]; t.arrived {
+			arrived = append(arrived, name+" to "+t.to)
+		} else {
+			moved = append(moved, name+" "+t.from+" to "+t.to)
+		}
+	}
+	for i, lines := range [][]string{arrived, moved} {
+		if len(lines) > 0 {
+			b := w.add(styleItem, capital(whose+[]string{"arrivals:", "moves:"}[i]), strings.Join(lines, "; ")+".")
+			b.side, b.rank = events[0].Side, rankMinor
+		}
+	}
+	w.sentences(special)
+}
