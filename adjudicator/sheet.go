@@ -162,11 +162,18 @@ func (s *sitting) apply(st *seat, verdict rules.Verdict) error {
 			lines, readings = append(lines, l.Text), append(readings, l.Reading)
 		}
 	}
+	owed, waiting := s.prompt(st), len(s.game.Waiting())
 	if err := s.order("", st.side(), lines, ""); err != nil {
 		return fmt.Errorf("orders that passed their check could not be applied: %w", err)
 	}
-	if !verdict.Answers {
-		s.letterTo(st).tell(report.Notice{Title: "Standing orders noted", Lines: readings})
+	const sealed = "They stay secret until your opponent's are in. Until then you can reply to this mail with new orders, which replace them all."
+	switch l := s.letterTo(st); {
+	case !verdict.Answers:
+		l.tell(report.Notice{Title: "Standing orders noted", Lines: readings})
+	case owed == nil:
+		l.tell(report.Notice{Title: "Your earlier orders are replaced by these", Text: sealed, Lines: readings})
+	case owed.Kind == rules.PromptTurn && waiting > 1:
+		l.tell(report.Notice{Title: "Your orders are in", Text: sealed})
 	}
 	return nil
 }

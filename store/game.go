@@ -11,7 +11,7 @@ import (
 var (
 	recordKey     = []byte("record")
 	entriesBucket = []byte("entries") // number -> Entry.Record
-	statesBucket  = []byte("states")  // number -> Entry.State
+	statesBucket  = []byte("state")   // number -> Entry.State
 	mailsBucket   = []byte("mails")   // number -> Entry.Mail
 	papersBucket  = []byte("papers")  // key -> value
 	seenBucket    = []byte("seen")    // key -> present

@@ -44,7 +44,7 @@ func (s *scene) sheet(c ink.Canvas, f frame) *sheet {
 	sh.drawTiles()
 	for _, name := range sh.names {
 		if f.Roomy { // it cannot be told from its neighbours' names
-			sh.space.mark(name.Box.Inset(-2), taken)
+			sh.space.mark(name.Box.Inset(-2).Union(name.Note), taken)
 		}
 		sh.space.mark(name.Box, costName)
 	}

@@ -30,6 +30,8 @@ type Shape struct {
 	Name    string  `json:"name"`
 	Centre  Point   `json:"centre"`
 	Outline []Point `json:"outline"`
+	// Note is a word or two on how an area counts, where its picture cannot show that: "woods, max 10".
+	Note string `json:"note,omitempty"`
 }
 
 // Patch is a piece of ground.

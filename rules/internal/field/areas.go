@@ -161,12 +161,20 @@ func (a *areas) carryNames(f *Field) {
 	}
 }
 
-// draw lays the areas over the picture of the ground.
+// draw lays the areas over the picture of the ground, and notes those that are covered or cramped.
 func (a *areas) draw(f *Field) *core.Board {
 	b := *a.ground.Board()
 	b.Noun, b.Cells = a.noun(), nil
+	usual := slices.SortedFunc(slices.Values(a.all[1:]), func(p, q area) int { return p.capacity - q.capacity })[(len(a.all)-1)/2].capacity
 	for c := Cell(1); int(c) < len(a.all); c++ {
-		b.Cells = append(b.Cells, core.Shape{Name: f.Name(c), Centre: f.At(c).Centre, Outline: a.outline(c)})
+		var notes []string
+		if cover := f.At(c).Cover; cover != Clear {
+			notes = append(notes, cover.String())
+		}
+		if room := a.all[c].capacity; room < usual {
+			notes = append(notes, "max "+strconv.Itoa(room))
+		}
+		b.Cells = append(b.Cells, core.Shape{Name: f.Name(c), Centre: f.At(c).Centre, Outline: a.outline(c), Note: strings.Join(notes, ", ")})
 	}
 	b.ID = fingerprint(&b)
 	return &b

@@ -42,7 +42,7 @@ func fingerprint(b *core.Board) string {
 		point(p.Centre)
 	}
 	for _, c := range b.Cells {
-		text = append(text, c.Name...)
+		text = append(append(text, c.Name...), c.Note...)
 		for _, p := range c.Outline {
 			point(p)
 		}

@@ -1,8 +1,11 @@
 package turn
 
 import (
+	"slices"
+
 	"adjutant/rules/internal/army"
 	"adjutant/rules/internal/core"
+	"adjutant/rules/internal/order"
 )
 
 // Before is what a sheet changes besides itself, as it stood until then. Where
@@ -33,10 +36,10 @@ func (g *Game) takeBack(p *Pending) {
 	*g.Sheet(p.Side), g.Papers[p.Side.Index()].Until = Sheet{}, p.Before.Until
 }
 
-// Sealed describes a side's sheet while it waits for the enemy's, and is otherwise nil.
+// Sealed returns a player's own lines while his sheet waits for the enemy's.
 func (g *Game) Sealed(side core.Side) []string {
 	if put := g.Put(side); put == nil || put.Before == nil {
 		return nil
 	}
-	return append([]string{"It stays secret. Until the enemy's is in, a new sheet replaces the whole of it."}, g.format(g.Sheet(side).Orders)...)
+	return g.format(slices.DeleteFunc(slices.Clone(g.Sheet(side).Orders), func(o order.Order) bool { return o.Staff }))
 }

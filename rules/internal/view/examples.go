@@ -28,10 +28,11 @@ func examples(g *turn.Game, p core.Prompt) []string {
 	return lines
 }
 
-// formationExample sends the first leader who has no formation order to the nearest objective.
+// formationExample sends the first leader of troops who has no formation order to the nearest objective.
 func formationExample(g *turn.Game, side core.Side) string {
 	for leader := range g.Active(side) {
-		if m, _ := g.MissionOf(leader); m != nil || leader.Kind != army.Leader || leader.Rank > army.Division {
+		leads := slices.ContainsFunc(g.Units[1:], func(u army.Unit) bool { return u.Under == leader.ID && u.Troops() && u.Orderable() })
+		if m, _ := g.MissionOf(leader); m != nil || leader.Kind != army.Leader || leader.Rank > army.Division && !leads {
 			continue
 		}
 		line, least := "", 0

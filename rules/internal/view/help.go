@@ -2,9 +2,11 @@ package view
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"adjutant/rules/internal/core"
+	"adjutant/rules/internal/field"
 	"adjutant/rules/internal/turn"
 )
 
@@ -33,6 +35,9 @@ func Help(g *turn.Game, topic string) ([]string, error) {
 			found = append(found, chart.Title+".", strings.Join(chart.Lines, "\n"))
 		}
 	}
+	if c, err := g.Locate(strings.TrimPrefix(topic, g.Field.Noun())); found == nil && topic != "" && err == nil {
+		found = ground(g.Field, c)
+	}
 	switch {
 	case topic == "":
 		return overview(g), nil
@@ -42,6 +47,22 @@ func Help(g *turn.Game, topic string) ([]string, error) {
 		return nil, fmt.Errorf("there is no help on %q; try orders, standing, options, charts or an order word.%s", topic, core.DidYouMean(topic, topics))
 	}
 	return found, nil
+}
+
+// ground says what a cell is like.
+func ground(f *field.Field, c field.Cell) []string {
+	var neighbours, facings []string
+	for _, l := range f.Links(c) {
+		if neighbours = append(neighbours, f.Name(l.To)); f.HasAreas() && slices.Contains(f.Facings(c), l.Dir) {
+			facings = append(facings, f.Name(l.To))
+		}
+	}
+	says := fmt.Sprintf("The %s %s is %s, at %d feet. Its neighbours, clockwise, are %s.",
+		f.Noun(), f.Name(c), f.At(c).Cover, f.At(c).Feet, core.List(neighbours, "and"))
+	if f.HasAreas() {
+		says += fmt.Sprintf(" It holds a strength of %d, and infantry there can face %s.", f.Capacity(c), core.List(facings, "or"))
+	}
+	return []string{says}
 }
 
 func overview(g *turn.Game) []string {
@@ -54,6 +75,6 @@ func overview(g *turn.Game) []string {
 		"A sheet is your whole turn. It is checked before any die is rolled: if a line is wrong nothing runs, and you are told why. An order that the dice overtake is skipped.",
 		"To move a whole command, give its leader a formation order. The staff carries it out every turn until you replace it, and a unit's own line overrides it.",
 		"The order words of this game are " + core.List(words, "and") + ".",
-		`Ask "help orders" for all of them, "help standing" for standing orders, "help options", "help charts", or "rule ID" for a rule.`,
+		`Ask "help orders" for all of them, "help standing" for standing orders, "help options", "help charts", "help" and a place for its ground, or "rule ID" for a rule.`,
 	}
 }

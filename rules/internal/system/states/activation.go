@@ -78,12 +78,12 @@ type activation struct {
 }
 
 func (a activation) Run(g *turn.Game) {
-	b, t, leader := on(g), on(g).tracks(), g.Unit(a.Leader)
+	t, leader := on(g).tracks(), g.Unit(a.Leader)
 	t.Active, t.Acted = a.Leader, append(t.Acted, a.Leader)
 	if !g.Rehearsing() {
 		g.TellOf(core.EventNote, "S-8", leader, leader.Name+"'s formation is activated.")
 	}
-	side := phase{b.Unit(a.Leader).Side}
+	side := phase{leader.Side}
 	g.Push(charges(side), bombardments(side), movement(side), activationEnd(side))
 }
 
@@ -96,7 +96,7 @@ type activationEnd phase
 
 func (a activationEnd) Run(g *turn.Game) {
 	t := on(g).tracks()
-	t.Active, t.Unseen[a.Side.Index()] = army.Nobody, true
+	t.Active, t.Turned, t.Unseen[a.Side.Index()] = army.Nobody, nil, true
 }
 
 // unactivated returns the leaders of those of a side's formations that are in play and have yet to act.

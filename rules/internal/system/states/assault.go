@@ -10,15 +10,11 @@ import (
 	"adjutant/rules/internal/turn"
 )
 
-// declareAssaults reads the active formation's assaults. Each unit turns to
-// its target, unless it is among those that were told how to face.
-func (b battle) declareAssaults(side core.Side, turned []*army.Unit) []turn.Step {
+// declareAssaults reads the active formation's assaults.
+func (b battle) declareAssaults(side core.Side) []turn.Step {
 	var steps []turn.Step
 	for _, v := range b.declare(side, turn.Firing, "assault", func(u, target *army.Unit) *core.Refusal {
-		poised := u
-		if !slices.Contains(turned, u) {
-			poised = b.poised(u, target)
-		}
+		poised := b.poised(u, target)
 		why := b.mayAssault(poised, target)
 		if why == nil {
 			u.Facing = poised.Facing
@@ -30,10 +26,10 @@ func (b battle) declareAssaults(side core.Side, turned []*army.Unit) []turn.Step
 	return steps
 }
 
-// poised returns a copy of a unit that has turned to a target.
+// poised returns a copy of a unit that has turned to a target, unless it was told how to face (S-36).
 func (b battle) poised(u, target *army.Unit) *army.Unit {
 	turned := *u
-	if u.At != field.Nowhere {
+	if u.At != field.Nowhere && !slices.Contains(b.tracks().Turned, u.ID) {
 		b.turnTo(&turned, target.At)
 	}
 	return &turned

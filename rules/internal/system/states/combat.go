@@ -77,7 +77,7 @@ func (p pool) odds() string {
 		none = none * (need - 1) / die
 	}
 	tenths := (10*p.expected() + die/2) / die
-	return fmt.Sprintf("%d.%d hits on average, and a %d%% chance of any", tenths/10, tenths%10, min(99, (sure-none+sure/200)*100/sure))
+	return fmt.Sprintf("%d.%d hits on average, and at least one %d%% of the time", tenths/10, tenths%10, min(99, (sure-none+sure/200)*100/sure))
 }
 
 // blow begins the event of an attack. Its text lacks the result.

@@ -5,6 +5,7 @@ import (
 
 	"adjutant/rules/internal/army"
 	"adjutant/rules/internal/field"
+	"adjutant/rules/internal/order"
 	"adjutant/rules/internal/staff"
 	"adjutant/rules/internal/turn"
 )
@@ -24,7 +25,31 @@ func (doctrine) Gaits(g *turn.Game, u *army.Unit) []staff.Gait {
 	if u.Is(army.Fired) || on(g).spent(u) {
 		return nil
 	}
-	return []staff.Gait{{Unit: *u}}
+	gait := staff.Gait{Unit: *u}
+	if about := on(g).aboutTurn(u); about != nil && g.Rehearsing() {
+		gait.After = func(at field.Stop) ([]order.Step, bool) {
+			if at.Cell != u.At { // a move ends facing the enemy anyway
+				return nil, true
+			}
+			return about, true
+		}
+	}
+	return []staff.Gait{gait}
+}
+
+// aboutTurn returns the step that would bring the nearest enemy from a unit's flank or rear to its front, if there is one.
+func (b battle) aboutTurn(u *army.Unit) []order.Step {
+	if !u.Active() {
+		return nil
+	}
+	enemy, turned := b.nearestEnemy(u), *u
+	if enemy == field.Nowhere || b.arc(u, enemy) == field.Front {
+		return nil
+	}
+	if b.turnTo(&turned, enemy); b.faced(&turned) == b.faced(u) {
+		return nil
+	}
+	return []order.Step{{Verb: "face", Cells: []field.Cell{b.faced(&turned)}}}
 }
 
 // Range gives cavalry none, because it cannot charge after a move.

@@ -55,11 +55,17 @@ func (b battle) turnTo(u *army.Unit, c field.Cell) { u.Facing = b.Field.Toward(u
 
 // faceEnemy is how a unit ends a move if its owner does not say (S-36).
 func (b battle) faceEnemy(u *army.Unit) {
-	if enemies := b.enemyAreas(u.Side); enemies != nil {
-		b.turnTo(u, slices.MinFunc(enemies, func(one, other field.Cell) int {
-			return b.Field.Distance(u.At, one) - b.Field.Distance(u.At, other)
-		}))
+	if enemy := b.nearestEnemy(u); enemy != field.Nowhere {
+		b.turnTo(u, enemy)
 	}
+}
+
+func (b battle) nearestEnemy(u *army.Unit) field.Cell {
+	enemies := b.enemyAreas(u.Side)
+	if enemies == nil {
+		return field.Nowhere
+	}
+	return slices.MinFunc(enemies, func(one, other field.Cell) int { return b.Field.Distance(u.At, one) - b.Field.Distance(u.At, other) })
 }
 
 // face carries out an order to face an area or a unit (S-36). A neighbour must
@@ -83,6 +89,7 @@ func (b battle) face(u *army.Unit, s order.Step) *core.Refusal {
 	default:
 		b.turnTo(u, toward)
 	}
+	b.tracks().Turned = append(b.tracks().Turned, u.ID)
 	b.TellOf(core.EventFormation, "S-36", u, u.Name+" faces "+b.Field.Name(b.faced(u))+".")
 	return nil
 }

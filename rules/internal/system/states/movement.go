@@ -15,17 +15,14 @@ type movement phase
 
 func (m movement) Run(g *turn.Game) {
 	b := on(g)
-	var turned []*army.Unit
 	for u, steps := range g.Orders(m.Side, turn.Moving, b.active("move", "hold", "face")) {
-		if b.move(u, steps) {
-			turned = append(turned, u)
-		}
+		b.move(u, steps)
 	}
 	for _, u := range g.BringOn(m.Side) {
 		b.arrive(u)
 		b.enter(u, []field.Cell{u.At})
 	}
-	g.Push(b.declareAssaults(m.Side, turned)...)
+	g.Push(b.declareAssaults(m.Side)...)
 	g.Push(turn.Displace{Side: m.Side.Enemy()})
 }
 
@@ -34,8 +31,8 @@ func (b battle) active(verbs ...string) func(*army.Unit, order.Step) bool {
 	return func(u *army.Unit, s order.Step) bool { return slices.Contains(verbs, s.Verb) && b.Acting(u) }
 }
 
-// move carries out a piece's steps, any "face" last, and reports whether there was one.
-func (b battle) move(u *army.Unit, steps []order.Step) (turned bool) {
+// move carries out a piece's steps, any "face" last.
+func (b battle) move(u *army.Unit, steps []order.Step) {
 	isFace := func(s order.Step) bool { return s.Verb == "face" }
 	if moves := slices.DeleteFunc(slices.Clone(steps), isFace); len(moves) > 0 {
 		arrives := u.Status == army.Arriving
@@ -56,11 +53,8 @@ func (b battle) move(u *army.Unit, steps []order.Step) (turned bool) {
 		}
 		if why := b.face(u, s); why != nil {
 			b.Skip(u, s, why)
-		} else {
-			turned = true
 		}
 	}
-	return turned
 }
 
 func (b battle) arrive(u *army.Unit) {

@@ -82,6 +82,7 @@ type tracks struct {
 	First      core.Side `json:"first"`            // who won this turn's initiative
 	Active     army.ID   `json:"active,omitempty"` // the leader whose formation is acting
 	Acted      []army.ID `json:"acted,omitempty"`  // those activated in this turn, he among them
+	Turned     []army.ID `json:"turned,omitempty"` // those of the active formation that were told how to face
 	// Unseen is true of a side that has finished an activation since it last wrote.
 	Unseen   [2]bool   `json:"unseen"`
 	Marching []army.ID `json:"marching,omitempty"` // reinforcements that have yet to join up (S-39)
@@ -90,7 +91,7 @@ type tracks struct {
 // Copy implements turn.Book.
 func (t *tracks) Copy() turn.Book {
 	c := *t
-	c.Acted, c.Marching = slices.Clone(t.Acted), slices.Clone(t.Marching)
+	c.Acted, c.Turned, c.Marching = slices.Clone(t.Acted), slices.Clone(t.Turned), slices.Clone(t.Marching)
 	return &c
 }
 

@@ -76,6 +76,7 @@ func (z Zoom) drawBorders(c ink.Canvas) {
 type Name struct {
 	Cell *rules.Shape
 	Box  image.Rectangle
+	Note image.Rectangle // above it; empty unless the cell has one, and there is room
 }
 
 // NameType returns the type in which cells are named.
@@ -102,8 +103,15 @@ func (z Zoom) NameOf(cell *rules.Shape) Name {
 	case !z.NamesAll():
 		up = 0
 	}
-	return Name{cell, z.Pt(cell.Centre).Sub(ink.XY(0, up)).Around(t.Width(cell.Name)+4, t.Size)}
+	at := z.Pt(cell.Centre).Sub(ink.XY(0, up))
+	n := Name{Cell: cell, Box: at.Around(t.Width(cell.Name)+4, t.Size)}
+	if small := z.noteType(); cell.Note != "" && z.Pitch >= 40 {
+		n.Note = at.Sub(ink.XY(0, (t.Size+small.Size)/2+4)).Around(small.Width(cell.Note)+4, small.Size)
+	}
+	return n
 }
+
+func (z Zoom) noteType() ink.Type { return ink.Type{Font: ink.Plain, Size: math.Round(7 + z.Pitch/12)} }
 
 // Names returns the names that may show in a rectangle: every cell's, or, where
 // cells are too small for that, enough of them to count the rest from.
@@ -138,6 +146,10 @@ func (z Zoom) drawNames(c ink.Canvas) {
 	for _, n := range z.Names(c.Rect) {
 		if z.tiny() && len(n.Cell.Outline) > 2 {
 			c.Stroke(ink.Sepia, 1, z.Line(n.Cell.Outline).Closed())
+		}
+		if !n.Note.Empty() {
+			c.Outlined(ink.Paper, ink.Slate, 1, ink.Box(n.Note.Inset(-2), 4))
+			c.Text(ink.Black, z.noteType(), n.Cell.Note, ink.Middle(n.Note))
 		}
 		switch {
 		case !n.Box.Inset(-8).Overlaps(c.Rect):

@@ -131,8 +131,13 @@ func (z Zoom) Draw(box image.Rectangle) ink.Canvas {
 	for _, p := range patches {
 		drawCover(c, p.Cover, z.Pt(p.Centre), z.Line(p.Outline), z.Detail())
 	}
-	z.drawBorders(c)
-	z.drawCurves(c)
+	if z.Roomy { // a border that follows a stream must not be lost beneath it
+		z.drawCurves(c)
+		z.drawBorders(c)
+	} else {
+		z.drawBorders(c)
+		z.drawCurves(c)
+	}
 	z.drawHeights(c, patches)
 	out := ink.New(box, ink.Paper)
 	out.Within(z.Box(z.Board.Bounds)).Copy(c, image.Point{})
