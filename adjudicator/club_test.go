@@ -48,7 +48,7 @@ func newClub(t *testing.T, change ...func(*Settings)) *club {
 	t.Helper()
 	t.Parallel()
 	c := &club{T: t, latest: map[string]*sent{}}
-	c.start(Host{Address: office, Data: t.TempDir(), Hosts: []string{umpire}})
+	c.start(Host{Address: office, Data: t.TempDir(), Hosts: []string{umpire}, clock: &testClock{}})
 	t.Cleanup(func() { c.store.Close() })
 	settings := Settings{Game: "ridge", Scenario: "mcphersons-ridge", Union: union, Confederate: rebel, Seed: "test"}
 	for _, f := range change {
@@ -100,7 +100,7 @@ func (c *club) collect() delivery {
 		if errors.Is(err, store.ErrNotFound) {
 			return got
 		}
-		c.must(nil, errors.Join(err, c.store.Dequeue(m.Place)))
+		c.must(nil, errors.Join(err, c.dispatched(m), c.store.Dequeue(m.Place)))
 		if got[m.To] != nil {
 			c.Logf("%s got two mails", m.To)
 			got["twice"] = &sent{kind: m.To}

@@ -1,6 +1,7 @@
 package adjudicator
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"slices"
@@ -61,7 +62,7 @@ func (d *desk) note(key string, into any) error {
 // forLobby reports whether a mail whose game has been looked for is about none.
 func (d *desk) forLobby(in *incoming) (bool, error) {
 	host := d.isHost(in.From)
-	if in.unreadable != nil || !host && (in.game == "" || in.tickets != nil) {
+	if readable := in.unreadable == nil; !readable || !host && (in.game == "" || in.tickets != nil) {
 		return false, nil
 	}
 	v, err := d.newVisit(in)
@@ -79,18 +80,19 @@ func (d *desk) forLobby(in *incoming) (bool, error) {
 	return in.tickets == nil && (hasLine(lines, "help", "scenarios", "games") || host && newGameIn(lines) != nil), nil
 }
 
+// identity is a key that the mail shares with its repeats.
 func (v *visit) identity() string {
-	return journal.Sum([]byte(v.in.ID + v.in.Header("Date") + v.in.text))[:16]
+	return journal.Sum([]byte(cmp.Or(v.in.ID, v.in.Header("Date")) + v.in.text))[:16]
 }
 
-// lines are the sender's own, behind his subject if that is the command.
+// lines are the sender's own, behind his subject if that is the command. An attached file is not among them.
 func (v *visit) lines() []string {
 	reply, _ := v.in.Reply(nil, nil) // What cannot be read holds no command.
-	subject := []string{v.in.Subject}
-	if newGameIn(reply.Lines) == nil && (newGameIn(subject) != nil || hasLine(subject, "help", "scenarios", "games")) {
-		return append(subject, reply.Lines...)
+	subject, body := []string{v.in.Subject}, reply.Lines[:reply.Body]
+	if newGameIn(body) == nil && (newGameIn(subject) != nil || hasLine(subject, "help", "scenarios", "games")) {
+		return append(subject, body...)
 	}
-	return reply.Lines
+	return body
 }
 
 // receiveInLobby answers a known address's mail about no one game. A repeat does nothing.

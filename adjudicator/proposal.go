@@ -123,11 +123,12 @@ func (v *visit) answerProposal(word string) error {
 		return v.refuse(err)
 	}
 	v.forget(word)
-	form := newGameIn(reply.Lines)
-	switch fields, _, wrong := readForm(reply.Lines); {
+	lines := reply.Lines[:reply.Body]
+	form := newGameIn(lines)
+	switch fields, _, wrong := readForm(lines); {
 	case form != nil:
 		return v.propose(form)
-	case hasLine(reply.Lines, "cancel", "no"):
+	case hasLine(lines, "cancel", "no"):
 		return v.answer(report.Mail{Kind: report.KindNotice, Game: p.Settings.Game, Notices: []report.Notice{{Title: "Cancelled", Text: "No game has been created."}}})
 	case fields != nil || wrong != nil:
 		return v.refuse(errors.New(`your reply seems to change a setting; send "new" again, with all of them`))

@@ -1,6 +1,7 @@
 package adjudicator
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"os"
@@ -15,7 +16,7 @@ import (
 	"adjutant/store"
 )
 
-// A town is a host, a post office and the mailboxes of three people.
+// A town is a host, a post office and the mailboxes of four people.
 type town struct {
 	*testing.T
 	Host
@@ -34,7 +35,7 @@ func newTown(t *testing.T) *town {
 	w := &town{t, host, post, map[string]chan []byte{}}
 	var watchers sync.WaitGroup
 	t.Cleanup(func() { watchers.Wait(); post.Close() })
-	for _, address := range []string{union, rebel, umpire} {
+	for _, address := range []string{union, rebel, umpire, carol} {
 		box := make(chan []byte, 100)
 		w.boxes[address] = box
 		inbox := mailer.Inbox{
@@ -59,13 +60,13 @@ func (w *town) serve() (stop func()) {
 	}
 }
 
-// next returns a person's next mail.
+// next returns a person's next mail, of any kind if none is named.
 func (w *town) next(to, kind string) *sent {
 	w.Helper()
 	select {
 	case raw := <-w.boxes[to]:
 		m := opened(w.T, to, raw)
-		if m.kind != kind {
+		if kind = cmp.Or(kind, m.kind); m.kind != kind {
 			w.Fatalf("%s got a %s, want a %s:\n%s", to, m.kind, kind, m.text)
 		}
 		if kind != "notice" && kind != "refusal" && (len(m.Attachments) == 0 || m.Attachments[0].Type != "image/png") {

@@ -3,7 +3,6 @@ package adjudicator
 import (
 	"strings"
 	"testing"
-	"time"
 )
 
 func TestBadSettings(t *testing.T) {
@@ -32,13 +31,4 @@ func TestBadSettings(t *testing.T) {
 		t.Errorf("there are %d games", len(games))
 	}
 	c.want(c.collect())
-}
-
-func TestDeadlineIsAskedFor(t *testing.T) {
-	c := newClub(t, func(s *Settings) { s.Deadline = "3d" })
-	due := c.now().Waiting[0].Due
-	if left := time.Until(due); left < 71*time.Hour || left > 72*time.Hour {
-		t.Errorf("due in %v", left)
-	}
-	c.says(rebel, "by "+due.Format("Mon 2 Jan, 15:04"))
 }

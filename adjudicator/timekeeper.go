@@ -45,7 +45,7 @@ func (d *desk) keepTime(ctx context.Context) {
 				continue
 			}
 		}
-		if err != nil {
+		if err != nil && ctx.Err() == nil {
 			d.Log.Error("deadlines wait", "error", err)
 		} else if len(alarms) > 0 && alarms[0].At.Before(wake) {
 			wake = alarms[0].At
@@ -61,8 +61,11 @@ func (d *desk) keepTime(ctx context.Context) {
 // ringAll rings the alarms up to a time, each game in a commit of its own.
 func (d *desk) ringAll(ctx context.Context, alarms []store.Alarm, upTo time.Time) error {
 	for _, alarm := range alarms {
-		if alarm.At.After(upTo) || ctx.Err() != nil {
+		if alarm.At.After(upTo) {
 			break
+		}
+		if err := ctx.Err(); err != nil {
+			return err
 		}
 		err := d.guard(func() error {
 			_, err := d.sit(alarm.Game, func(s *sitting) error { return s.ring(upTo) })

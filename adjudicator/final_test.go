@@ -1,0 +1,36 @@
+package adjudicator
+
+import (
+	"iter"
+	"slices"
+	"testing"
+
+	"adjutant/adjudicator/internal/mapview"
+	"adjutant/rules"
+)
+
+func TestReplayLeavesOutWhatWasUndone(t *testing.T) {
+	c := newClub(t)
+	var archer []string
+	c.film = func(views iter.Seq[rules.View]) (mapview.Animation, error) {
+		for v := range views {
+			archer = append(archer, v.Counters[slices.IndexFunc(v.Counters, func(c rules.Counter) bool { return c.Name == "Archer" })].At)
+		}
+		return mapview.Animation{Name: "replay.gif"}, nil
+	}
+	for _, command := range []string{"as confederate Archer move A10.19", "rollback 0", "announce Again", "as confederate Archer move A11.19", "end draw"} {
+		c.shell(command)
+	}
+	if want := []string{"A12.19", "A11.19", "A11.19"}; !slices.Equal(archer, want) {
+		t.Errorf("the frames have Archer at %v, want %v", archer, want)
+	}
+}
+
+func TestResultGoesOutWithoutItsReplay(t *testing.T) {
+	c := newClub(t)
+	c.film = nil // Drawing now panics.
+	c.want(c.shell("end draw"), rebel, "final", union, "final", umpire, "final")
+	if files := c.latest[union].Attachments; len(files) != 1 || files[0].Name != "ridge-journal.json" {
+		t.Errorf("got %d attachments", len(files))
+	}
+}
