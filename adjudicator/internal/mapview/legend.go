@@ -1,7 +1,6 @@
 package mapview
 
 import (
-	"fmt"
 	"image"
 	"strings"
 
@@ -64,30 +63,38 @@ func (s *scene) legend(f frame) legend {
 	return l
 }
 
-type legendKey struct {
-	board, keys string
-	pitch       float64
-	width       int
-}
+// Nearly every picture has a legend of its own, so what is cached is each key and each line of credits.
+type (
+	keyKey struct {
+		board, text, tag string
+		pitch            float64
+	}
+	creditKey string
+)
 
 // drawLegend fills the foot of a page.
 func (s *scene) drawLegend(page ink.Canvas, f frame) {
-	l := f.legend
-	var id strings.Builder
+	l, foot := f.legend, page.Rect
+	foot.Min.Y = foot.Max.Y - l.height
+	page.Rectangle(foot, ink.Paper)
+	page.Rectangle(image.Rect(0, 0, foot.Dx(), 2).Add(foot.Min), ink.Slate)
 	for _, k := range l.keys {
-		fmt.Fprintf(&id, "%s\x00%s\x00", k.text, k.tag)
+		page.Copy(cached(s.cache, keyKey{f.Board.ID, k.text, k.tag, f.Pitch}, k.picture), foot.Min.Add(k.at))
 	}
-	page.Copy(cached(s.cache, legendKey{f.Board.ID, id.String(), f.Pitch, f.box.Dx()}, func() ink.Canvas {
-		c := ink.New(image.Rect(0, 0, f.box.Dx(), l.height), ink.Paper)
-		c.Rectangle(image.Rect(0, 0, f.box.Dx(), 2), ink.Slate)
-		for _, k := range l.keys {
-			sign := image.Rect(0, 0, k.width, legendRow-6).Add(k.at)
-			k.draw(c.Within(sign.Inset(-2)), sign)
-			c.TextFrom(ink.Black, keyType, k.text, ink.XY(float64(sign.Max.X+5), ink.Middle(sign).Y))
-		}
-		for i, line := range l.credits {
-			c.TextFrom(ink.Sepia, creditType, line, ink.XY(legendMargin, float64(l.height-(len(l.credits)-i)*creditRow+4)))
-		}
-		return c
-	}), image.Pt(page.Rect.Min.X, page.Rect.Max.Y-l.height))
+	for i, line := range l.credits {
+		page.Copy(cached(s.cache, creditKey(line), func() ink.Canvas {
+			c := ink.New(image.Rect(-2, -creditRow/2, int(creditType.Width(line))+2, creditRow-creditRow/2), ink.Paper)
+			c.TextFrom(ink.Sepia, creditType, line, ink.Pt{})
+			return c
+		}), image.Pt(foot.Min.X+legendMargin, foot.Max.Y-(len(l.credits)-i)*creditRow+4))
+	}
+}
+
+// picture draws the sign from the origin, and the text beside it.
+func (k key) picture() ink.Canvas {
+	sign := image.Rect(0, 0, k.width, legendRow-6)
+	c := ink.New(image.Rect(0, 0, k.width+5+int(keyType.Width(k.text)), sign.Dy()).Inset(-2), ink.Paper)
+	k.draw(c.Within(sign.Inset(-2)), sign)
+	c.TextFrom(ink.Black, keyType, k.text, ink.XY(float64(sign.Max.X+5), ink.Middle(sign).Y))
+	return c
 }

@@ -46,12 +46,20 @@ func newScout(v *rules.View) scout {
 	labels := where(v.Board.Labels, func(l rules.Label) bool { return l.Kind != "entry" })
 	slices.SortStableFunc(labels, func(a, b rules.Label) int { return cmp.Compare(remoteness(a), remoteness(b)) })
 	for _, l := range labels {
-		cell := slices.MinFunc(v.Board.Cells, func(a, b rules.Shape) int {
-			return cmp.Compare(distance(a.Centre, l.At), distance(b.Centre, l.At))
-		})
-		s.places = append(s.places, place{l.Name, cell.Name})
+		s.places = append(s.places, place{l.Name, nearest(v.Board.Cells, l.At)})
 	}
 	return s
+}
+
+// nearest names the cell at a point. It runs for every label over every cell, so it takes no roots.
+func nearest(cells []rules.Shape, p rules.Point) (name string) {
+	least := math.Inf(1)
+	for i := range cells {
+		if dx, dy := cells[i].Centre.X-p.X, cells[i].Centre.Y-p.Y; dx*dx+dy*dy < least {
+			name, least = cells[i].Name, dx*dx+dy*dy
+		}
+	}
+	return name
 }
 
 // reach gives the size of a piece's reach, its limit in each direction, and a

@@ -4,7 +4,9 @@
 package ink
 
 import (
+	"cmp"
 	"image"
+	"slices"
 	"sync"
 
 	"github.com/golang/freetype/raster"
@@ -153,10 +155,7 @@ func scan(clip image.Rectangle, lines []Line, width float64, each func(run)) {
 	r.SetBounds(clip.Dx(), clip.Dy())
 	r.UseNonZeroWinding, r.Dx, r.Dy = true, clip.Min.X, clip.Min.Y
 	var path raster.Path
-	for _, l := range lines {
-		if len(l) < 2 {
-			continue
-		}
+	for _, l := range rightToLeft(lines, clip.Inset(-int(width)-1)) {
 		if width == 0 {
 			trace(r, l.Closed(), clip.Min, 0)
 			continue
@@ -174,6 +173,14 @@ func scan(clip image.Rectangle, lines []Line, width float64, each func(run)) {
 			}
 		}
 	}))
+}
+
+// rightToLeft returns the lines that touch a rectangle, in the order that the
+// rasterizer is fastest at: it searches each row from the left for every pixel of an edge.
+func rightToLeft(lines []Line, within image.Rectangle) []Line {
+	lines = slices.DeleteFunc(slices.Clone(lines), func(l Line) bool { return len(l) < 2 || !Bounds(l).Overlaps(within) })
+	slices.SortFunc(lines, func(a, b Line) int { return cmp.Compare(b[0].X, a[0].X) })
+	return lines
 }
 
 // trace adds a line to a path, without steps shorter than least, and reports whether any was left.
