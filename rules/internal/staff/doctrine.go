@@ -34,6 +34,15 @@ type Doctrine interface {
 	Deeds(g *turn.Game, u *army.Unit, stage turn.Stage) []Deed
 }
 
+// Spacing is how the staff spaces its units, in cells. It suits hexes, unless
+// a Doctrine for larger cells has a method Spacing that returns its own.
+type Spacing struct {
+	Refuge   int // from the enemy, a shaken unit stops
+	StandOff int // from the goal of an attack, a battery does
+	Guard    int // from its own goal, a unit will sit on an objective that is in danger
+	Garrison int // and what that is worth
+}
+
 // Gait is one way of making a move: some steps, a "move", and some more steps.
 type Gait struct {
 	Before []order.Step

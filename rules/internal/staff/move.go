@@ -14,7 +14,6 @@ const (
 	deployWithin = 6  // of the enemy, a unit ends its move ready to fight
 	marchBeyond  = 7  // from its goal, it would rather be in its marching formation
 	lookAround   = 14 // enemies farther than this from a unit do not weigh on its move
-	safeAt       = 6  // from the enemy, a shaken unit stops
 )
 
 // move orders the troops nearest their goals first, so that they make room;

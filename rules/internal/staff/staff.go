@@ -13,12 +13,19 @@ import (
 // Staff is the staff of one scenario. It may be shared between games.
 type Staff struct {
 	doctrine Doctrine
+	spacing  Spacing
 	plans    []plan
 	atlas    atlas
 }
 
 // New returns a staff that follows a doctrine.
-func New(d Doctrine) *Staff { return &Staff{doctrine: d} }
+func New(d Doctrine) *Staff {
+	s := &Staff{doctrine: d, spacing: Spacing{Refuge: 6, StandOff: 4, Guard: 2, Garrison: 120}}
+	if own, has := d.(interface{ Spacing() Spacing }); has {
+		s.spacing = own.Spacing()
+	}
+	return s
+}
 
 // Adviser returns the staff of one side, for one sheet.
 func (s *Staff) Adviser(side core.Side) turn.Adviser {

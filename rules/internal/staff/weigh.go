@@ -99,20 +99,20 @@ func (m *mover) weighObjective(at field.Cell, gap int) int {
 		return 0
 	case holder != m.side && m.doctrine.Claims(m.g, m.u):
 		return 400
-	case holder == m.side && gap <= deployWithin && m.g.Field.Nearest(at, m.task.goal) <= 2:
-		return 120
+	case holder == m.side && gap <= deployWithin && m.g.Field.Nearest(at, m.task.goal) <= m.spacing.Guard:
+		return m.spacing.Garrison
 	}
 	return 0
 }
 
 // weighRefuge takes a shaken unit out of reach, and then no farther than it must.
 func (m *mover) weighRefuge(at field.Cell, gap int) int {
-	worth := 100 * min(gap, safeAt)
-	if gap < safeAt {
+	worth := 100 * min(gap, m.spacing.Refuge)
+	if gap < m.spacing.Refuge {
 		worth -= 10 * int(m.g.Home(m.side).Steps[at]-m.g.Home(m.side).Steps[m.u.Where()])
 	}
 	if !m.u.Is(army.Routed) && m.task.goal != nil {
-		worth -= max(0, m.toward(at)-100*safeAt) / 10
+		worth -= max(0, m.toward(at)-100*m.spacing.Refuge) / 10
 	}
 	return worth
 }
@@ -121,7 +121,7 @@ func (m *mover) weighRefuge(at field.Cell, gap int) int {
 func (m *mover) weighBattery(at field.Cell, enemy *army.Unit, gap int) int {
 	standOff := 0
 	if m.task.verb == turn.Attack {
-		standOff = 400
+		standOff = 100 * m.spacing.StandOff
 	}
 	worth := -max(0, m.toward(at)-standOff) * temperOf(m.task.verb).progress / 200
 	if _, scores := m.g.Holders[at]; scores {

@@ -76,6 +76,12 @@ func (doctrine) Shelter(g *turn.Game, _ *army.Unit, c, enemy field.Cell) int {
 	return -on(g).shelter(c, []field.Cell{enemy}, false).Sum() * dieWorth / 2
 }
 
+// Spacing keeps shaken units just beyond a move and an assault, and guns within range.
+// A garrison is worth much, because nothing stops an enemy who finds an objective empty.
+func (doctrine) Spacing() staff.Spacing {
+	return staff.Spacing{Refuge: 4, StandOff: 2, Guard: 1, Garrison: 300}
+}
+
 func (doctrine) Radius(g *turn.Game, leader *army.Unit) int { return on(g).rating(leader).radius }
 
 func (doctrine) Claims(_ *turn.Game, u *army.Unit) bool { return u.Kind == army.Infantry }
