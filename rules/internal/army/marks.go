@@ -22,6 +22,10 @@ const (
 	Reserve
 	Scouting
 	MountedLine
+	BloodLust
+	Shaken
+	Disorganized
+	LowOnAmmunition
 	Repl // a replacement leader
 
 	Halted     // its move is over for this turn
@@ -40,7 +44,8 @@ const (
 func markNames() []string {
 	return []string{
 		"routed", "paroled", "out-of-command", "withdrawing", "building", "fired",
-		"disrupted", "skirmishing", "reserve", "scouting", "mounted-line", "repl",
+		"disrupted", "skirmishing", "reserve", "scouting", "mounted-line",
+		"blood-lust", "shaken", "disorganized", "low-ammo", "repl",
 		"halted", "advancing", "overrun", "asked-terms", "off-road", "road-rate", "uppermost", "stray", "attached",
 	}
 }

@@ -29,3 +29,10 @@ func (f *Field) Beyond(from Cell, dir uint8) core.Point {
 	h, s := f.layout.(*hexes), hexSteps()[dir]
 	return h.centre(axial{h.axial[from].q + s.q, h.axial[from].r + s.r})
 }
+
+// Behind is Between for the line from b through a, prolonged as far again behind a.
+func (f *Field) Behind(a, b Cell, visit func(one, other Cell) bool) {
+	h := f.layout.(*hexes)
+	from, to := h.axial[a], h.axial[b]
+	h.trace(from, axial{2*from.q - to.q, 2*from.r - to.r}, visit)
+}

@@ -119,7 +119,11 @@ func (a axial) across() [3]int { return [3]int{a.q - a.r, a.q + 2*a.r, -2*a.q - 
 // meets first. It is exact, so a hex whose corner is cut counts, and one whose
 // corner is only touched does not.
 func (h *hexes) between(a, b Cell, visit func(one, other Cell) bool) {
-	start, end := h.axial[a], h.axial[b]
+	h.trace(h.axial[a], h.axial[b], visit)
+}
+
+// trace is between for any two centres, on the map or off it.
+func (h *hexes) trace(start, end axial, visit func(one, other Cell) bool) {
 	steps, pace := [3]axial{{1, -1}, {0, 1}, {-1, 0}}, axial{end.q - start.q, end.r - start.r}.across()
 	var gone, sign [3]int // how far along each axis the present hex lies, and which way that is
 	for k := range pace {

@@ -127,7 +127,7 @@ func (g *Grammar) nameAt(words []string) (token, int) {
 	for n, word := range words {
 		key += core.Fold(word)
 		m, begun := g.words[key]
-		if !begun {
+		if !begun || t.verb != nil && core.Fold(word) == "s" { // "face S" is not "faces"
 			break
 		}
 		if m != nil {

@@ -133,7 +133,7 @@ func (g *Game) means(s order.Step, c Choice) bool {
 	if c.Unit != army.Nobody {
 		cell = g.Unit(c.Unit).At
 	}
-	return s.Via == nil && !slices.ContainsFunc(s.Cells, func(x field.Cell) bool { return x != cell }) &&
+	return s.Via == nil && s.Words == nil && !slices.ContainsFunc(s.Cells, func(x field.Cell) bool { return x != cell }) &&
 		!slices.ContainsFunc(s.Units, func(id army.ID) bool { return id != c.Unit })
 }
 

@@ -141,6 +141,9 @@ func (g *Game) editPiece(verb, name string, words []string) error {
 	default:
 		err = errEdit
 	}
+	if err == nil && g.Edited != nil {
+		g.Edited(g, u)
+	}
 	if err == nil {
 		err = g.Illegal(u)
 	}

@@ -51,6 +51,8 @@ type Catalogue struct {
 	Gates func(g *Game, u *army.Unit) []field.Cell
 	// Recount, if set, carries out a referee's "set UNIT WHAT N", and words it.
 	Recount func(g *Game, u *army.Unit, what string, n int) (string, error)
+	// Edited, if set, puts the rest of a game in step with a referee's change to a piece.
+	Edited func(g *Game, u *army.Unit)
 	// Acts reports whether the step now running is a piece's to act in, where a
 	// side acts part by part. It is nil if all of a side's pieces act together.
 	Acts func(g *Game, u *army.Unit) bool

@@ -3,6 +3,7 @@ package thunder
 import (
 	"adjutant/rules/internal/army"
 	"adjutant/rules/internal/field"
+	"adjutant/rules/internal/order"
 	"adjutant/rules/internal/staff"
 	"adjutant/rules/internal/turn"
 )
@@ -10,18 +11,156 @@ import (
 // doctrine tells the staff what these rules allow, and what it is worth.
 type doctrine struct{ sys *system }
 
-func (doctrine) Gaits(_ *turn.Game, u *army.Unit) []staff.Gait {
-	return []staff.Gait{{Unit: *u, Ends: u.Formation}}
+// Gaits offers a move in the present formation, a change before it, a change after it, or both.
+// An extension has none, since it follows its brigade.
+func (doctrine) Gaits(g *turn.Game, u *army.Unit) []staff.Gait {
+	b := on(g)
+	if b.isExtension(u) {
+		return nil
+	}
+	fighting, marching := u.Kind.Formations()
+	starts := []staff.Gait{{Unit: *u, Ends: u.Formation}}
+	other := fighting
+	if u.Formation == fighting {
+		other = marching
+	}
+	if changed := *u; other != "" && b.change(&changed, other) == nil {
+		starts = append(starts, staff.Gait{Unit: changed, Before: []order.Step{{Verb: other.Verb()}}, Ends: other})
+	}
+	var gaits []staff.Gait
+	for _, gait := range starts {
+		if u.Status == army.Arriving && b.queue(&gait.Unit, g.Gate(u, field.Nowhere)) != nil {
+			continue
+		}
+		gait.After = func(at field.Stop) ([]order.Step, bool) { return nil, b.jam(&gait.Unit, at.Cell) == nil }
+		gaits = append(gaits, gait)
+		cost := b.sys.rates[modeOf(&gait.Unit)].change
+		left := g.Mobility(&gait.Unit).Allowance - gait.Unit.Spent
+		if gait.Ends.Marching() && left >= cost && !u.Is(army.Routed|army.Halted) && !b.did(u, hastened) {
+			gaits = append(gaits, b.deploying(gait, cost, left))
+		}
+	}
+	return gaits
 }
 
-func (doctrine) Range(*turn.Game, *army.Unit) int { return 0 }
+// deploying turns a marching gait into one that ends ready to fight, where that draws no fire.
+func (b battle) deploying(gait staff.Gait, cost, left int) staff.Gait {
+	gait.Keep = cost
+	gait.Ends, _ = gait.Unit.Kind.Formations()
+	steps := []order.Step{{Verb: gait.Ends.Verb()}}
+	gait.After = func(at field.Stop) ([]order.Step, bool) {
+		there := gait.Unit
+		there.At = at.Cell
+		safe := !at.Halted && at.Cost+cost <= left && (!isBattery(&there) || b.inZone(there.Side, at.Cell) == 0)
+		return steps, safe && b.House.MayChangeFormation(b.Game, &there, gait.Ends) == nil
+	}
+	return gait
+}
 
-func (doctrine) Shot(*turn.Game, *army.Unit, field.Cell, *army.Unit, field.Cell) int { return 0 }
+func (doctrine) Range(g *turn.Game, u *army.Unit) int {
+	if !isUnit(u) {
+		return 0
+	}
+	return on(g).reach(u)
+}
 
-func (doctrine) Shelter(*turn.Game, *army.Unit, field.Cell, field.Cell) int { return 0 }
+// Shot supposes that the firer turns to his target, and that a friend who is shot at turns to him.
+func (doctrine) Shot(g *turn.Game, u *army.Unit, from field.Cell, target *army.Unit, at field.Cell) int {
+	b := on(g)
+	if !u.Formation.Deployed() || u.Is(army.Routed) || !b.inSight(u, from, at) {
+		return 0
+	}
+	seen := *target
+	if target.Side == g.Mover {
+		seen.Facing = g.Field.Bearing(at, from)
+	}
+	return b.worth(u, from, mark{Unit: &seen, at: at})
+}
 
-func (doctrine) Radius(*turn.Game, *army.Unit) int { return 3 }
+// worth weighs a shot by a unit that takes its place at the bottom of a hex's stack, if it is not there already.
+func (b battle) worth(u *army.Unit, from field.Cell, t mark) int {
+	has, limit := b.armament(u)
+	for other := range b.In(from) {
+		if other.ID == u.ID {
+			break
+		}
+		if canFire(other) && isBattery(other) == isBattery(u) {
+			used, _ := b.armament(other)
+			limit -= used
+		}
+	}
+	if limit <= 0 {
+		return 0
+	}
+	a := b.aim([]firer{{Unit: u, from: from, share: min(has, limit), starved: isBattery(u) && b.ammunition(u.Side) == 0}}, t)
+	mods := 0
+	if a.flanked || t.Formation == army.Column || t.Formation == army.Limbered {
+		mods = -6
+	}
+	p := b.prospect(a, b.moraleRow(t.Unit, mods))
+	worth := p.loss*3/2 + p.back
+	if a.points < fp { // it counts for as much as it adds to a joint shot
+		worth = worth * (a.points + fp/2) / fp
+	}
+	return worth
+}
 
-func (doctrine) Claims(_ *turn.Game, u *army.Unit) bool { return isUnit(u) }
+// Shelter likes a sunken road or a slope, and dislikes sharing a hex with troops, or with friends in disorder.
+func (doctrine) Shelter(g *turn.Game, u *army.Unit, c, enemy field.Cell) int {
+	b, worth := on(g), 0
+	if sunken, slope := b.crosses(enemy, c); sunken {
+		worth = 80
+	} else if slope {
+		worth = 30
+	}
+	for other := range g.In(c) {
+		switch {
+		case other.ID == u.ID || !isUnit(other):
+		case stateOf(other) > max(normal, stateOf(u)):
+			worth -= 150
+		case other.Troops():
+			worth -= 120
+		case unlimbered(other):
+			worth += 15
+		}
+	}
+	return worth
+}
 
-func (doctrine) Deeds(*turn.Game, *army.Unit, turn.Stage) []staff.Deed { return nil }
+// Radius is 4 MP for a division and 8 for a corps, less a hex for the ground.
+func (doctrine) Radius(_ *turn.Game, leader *army.Unit) int {
+	if leader.Rank > army.Division {
+		return 7
+	}
+	return 3
+}
+
+func (doctrine) Claims(_ *turn.Game, u *army.Unit) bool { return u.Troops() }
+
+func (doctrine) Deeds(g *turn.Game, u *army.Unit, stage turn.Stage) []staff.Deed {
+	b := on(g)
+	var deeds []staff.Deed
+	switch {
+	case stage == turn.Firing && canFire(u) && !b.isExtension(u):
+		for _, target := range b.targets(u, b.exposed(u.Side), !b.book.Settled) {
+			deeds = append(deeds, staff.Deed{Verb: "fire", Target: target, Gain: b.worth(u, u.At, mark{Unit: target, at: target.At}), Cost: b.powder(u)})
+		}
+	case stage == turn.Meleeing && b.isBrigade(u) && !b.book.Settled:
+		for target := range g.Around(u.Side.Enemy(), u.At) {
+			if b.top(target.At) == target && b.mayCharge(u, target) == nil {
+				c := b.chances(party{units: []*army.Unit{u}}, u.At, b.partyIn(target.At))
+				deeds = append(deeds, staff.Deed{Verb: "melee", Target: target, Gain: c.defenderLoss + 4*c.win, Cost: c.attackerLoss + 100 - c.win})
+			}
+		}
+	}
+	return deeds
+}
+
+// powder is what a battery's shot must be worth: the more, the less its army has left for each turn to come.
+func (b battle) powder(u *army.Unit) int {
+	left := b.ammunition(u.Side)
+	if !isBattery(u) || left <= 0 {
+		return 0
+	}
+	return min(60, 60*(len(b.Track)-b.Turn+1)/left)
+}

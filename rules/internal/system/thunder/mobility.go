@@ -1,9 +1,11 @@
 package thunder
 
 import (
+	"math/bits"
 	"slices"
 
 	"adjutant/rules/internal/army"
+	"adjutant/rules/internal/core"
 	"adjutant/rules/internal/field"
 	"adjutant/rules/internal/turn"
 )
@@ -18,9 +20,16 @@ var (
 	barOffRoad    = turn.Bar{Rule: "C-28.3", Why: "must keep to primary and secondary roads"}
 )
 
-// allowance is a piece's movement for the turn (C-16.2, C-24.1a).
-func (s *system) allowance(u *army.Unit) int {
-	return s.rates[modeOf(u)].allowance
+// allowance is a piece's movement for the turn (C-16.2, C-24.1a, C-18.0b).
+func (b battle) allowance(u *army.Unit) int {
+	allowance := b.sys.rates[modeOf(u)].allowance
+	if u.Is(army.Disorganized) {
+		allowance /= 2
+	}
+	if u.Formation == army.Column {
+		allowance += forcedMarch * bits.OnesCount8(uint8(b.book.Doing[u.ID]&(hastened|overdriven)))
+	}
+	return allowance
 }
 
 // Mobility implements turn.System.
@@ -30,7 +39,7 @@ func (s *system) Mobility(g *turn.Game, u *army.Unit) turn.Mobility {
 	if g.Now().Is("rain") && u.Kind != army.Cavalry && u.Fights() { // T-4.1
 		w.mud = mp
 	}
-	return turn.Mobility{Allowance: s.allowance(u), Per: mp, Cheapest: s.rates[w.mode].cheapest, Terrain: w.ground, Enemy: w.step}
+	return turn.Mobility{Allowance: b.allowance(u), Per: mp, Cheapest: s.rates[w.mode].cheapest, Terrain: w.ground, Enemy: w.step}
 }
 
 // walker prices one piece's steps.
@@ -55,7 +64,7 @@ func (w *walker) step(from field.Cell, l field.Link) (extra int, stop bool, bar 
 		bar = &barUnlimbered
 	case u.Is(army.Routed):
 		bar = &barRouted
-	case top != nil && top.Side == enemy, !isUnit(u) && w.Holds(enemy, l.To):
+	case top != nil && top.Side == enemy, !isUnit(u) && w.enemyIn(u.Side, l.To):
 		bar = &barEnemy
 	case top != nil && top.Is(army.Routed) && isUnit(u):
 		bar = &barInfected
@@ -67,9 +76,19 @@ func (w *walker) step(from field.Cell, l field.Link) (extra int, stop bool, bar 
 		bar = w.restrained(from, l)
 	}
 	if u.Spent == 0 && from == u.At { // C-16.1e: the first step costs no more than all it has
-		extra = min(0, w.sys.allowance(u)-w.ground(from, l))
+		extra = min(0, w.allowance(u)-w.ground(from, l))
 	}
 	return extra, stop, bar
+}
+
+// enemyIn reports whether a side's enemy has any piece in a hex.
+func (b battle) enemyIn(side core.Side, c field.Cell) bool {
+	for u := range b.In(c) {
+		if u.Side != side {
+			return true
+		}
+	}
+	return false
 }
 
 func (b battle) onHighway(c field.Cell) bool {

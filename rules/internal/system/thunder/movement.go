@@ -1,18 +1,147 @@
 package thunder
 
 import (
+	"slices"
+
+	"adjutant/rules/internal/army"
+	"adjutant/rules/internal/core"
+	"adjutant/rules/internal/order"
 	"adjutant/rules/internal/turn"
 )
 
-// movement moves a side's pieces one at a time (C-16.1).
-type movement phase
+// moveVerbs are the steps of a piece's move.
+func moveVerbs() []string {
+	return []string{"move", "hold", "face", "column", "line", "limber", "unlimber", "mount", "dismount", "hasten", "extend", "rejoin", "detach", "merge", "top"}
+}
+
+// movement moves a side's pieces one at a time, each as far as its first close combat (C-16.1).
+// The close combats follow, and then whatever their attackers were to do next (C-23.1d).
+type movement struct {
+	Side  core.Side `json:"side"`
+	Again bool      `json:"again,omitempty"`
+}
 
 func (m movement) Run(g *turn.Game) {
-	g.House.MoveStart(g, m.Side)
-	for u, steps := range g.Orders(m.Side, turn.Moving, turn.Verbs("move", "hold")) {
-		for _, c := range g.Move(u, steps, g.Walk) {
-			g.Claim(u, c)
+	b, stage := on(g), turn.NoStaff
+	if b.mend(); !m.Again {
+		stage = turn.Moving
+		b.markResting(m.Side)
+		g.House.MoveStart(g, m.Side)
+	}
+	later := b.holdBack(m.Side)
+	var strides []stride
+	for u, steps := range g.Orders(m.Side, stage, turn.Verbs(moveVerbs()...)) {
+		if g.Rehearsing() { // the staff must see each move before it gives the next
+			b.stride(u, steps, false)
+		} else {
+			strides = append(strides, stride{Unit: u.ID, Steps: steps})
 		}
 	}
-	g.BringOn(m.Side)
+	g.Push(append(asSteps(strides), charges{m, later})...)
+}
+
+// holdBack takes from a side's sheet the moves and close combats that follow each piece's first close combat.
+func (b battle) holdBack(side core.Side) []order.Order {
+	var now, later []order.Order
+	charging := map[army.ID]bool{}
+	for _, o := range b.Sheet(side).Orders {
+		first, rest := o, o
+		first.Steps, rest.Steps = nil, nil
+		for _, s := range o.Steps {
+			if charging[o.Unit] && (s.Verb == "melee" || slices.Contains(moveVerbs(), s.Verb)) {
+				rest.Steps = append(rest.Steps, s)
+			} else {
+				first.Steps, charging[o.Unit] = append(first.Steps, s), charging[o.Unit] || s.Verb == "melee"
+			}
+		}
+		if first.Steps != nil {
+			now = append(now, first)
+		}
+		if rest.Steps != nil {
+			later = append(later, rest)
+		}
+	}
+	b.Sheet(side).Orders = now
+	return later
+}
+
+// stride is one piece's move, or what is left of it after it has been shot at.
+type stride struct {
+	Unit   army.ID      `json:"unit"`
+	Steps  []order.Step `json:"steps"`
+	Braved bool         `json:"braved,omitempty"` // the first step has drawn its fire
+}
+
+func (s stride) Run(g *turn.Game) { on(g).stride(g.Unit(s.Unit), s.Steps, s.Braved) }
+
+// stride carries out a piece's steps of movement: runs of those that touch only itself, parted by those that touch others.
+func (b battle) stride(u *army.Unit, steps []order.Step, braved bool) {
+	for len(steps) > 0 {
+		if why := b.Unavailable(u); why != nil {
+			b.Skip(u, steps[0], why)
+			return
+		}
+		n := slices.IndexFunc(steps, func(s order.Step) bool { return b.manoeuvre(u, s) != nil })
+		if n == 0 {
+			if why := b.manoeuvre(u, steps[0])(); why != nil {
+				b.Skip(u, steps[0], why)
+				return
+			}
+			steps = steps[1:]
+			continue
+		}
+		if n < 0 {
+			n = len(steps)
+		}
+		done, fire := b.march(u, steps[:n], braved)
+		if fire != "" {
+			b.Push(reaction{At: u.At, Caught: u.ID, Rule: fire}, stride{u.ID, steps[done:], true})
+		}
+		if done < n {
+			return
+		}
+		steps, braved = steps[n:], false
+	}
+}
+
+// manoeuvre returns what carries out a step that touches other pieces or rolls dice, or nil for any other step.
+func (b battle) manoeuvre(u *army.Unit, s order.Step) func() *core.Refusal {
+	switch s.Verb {
+	case "hasten":
+		return func() *core.Refusal { return b.hasten(u) }
+	case "extend":
+		return func() *core.Refusal { return b.extend(u, s) }
+	case "rejoin":
+		return func() *core.Refusal { return b.callIn(u) }
+	case "detach":
+		return func() *core.Refusal { return b.detach(u, s) }
+	case "merge":
+		return func() *core.Refusal { return b.merge(u, s) }
+	case "top":
+		return func() *core.Refusal { return b.goOnTop(u, s) }
+	}
+	return nil
+}
+
+// lineUp finishes the moves that nobody need order.
+type lineUp phase
+
+func (l lineUp) Run(g *turn.Game) {
+	b := on(g)
+	b.bringOn(l.Side)
+	b.dress(l.Side)
+	b.recallLeaders(l.Side)
+}
+
+// closeRanks ends the movement phase (C-8.1c).
+type closeRanks phase
+
+func (c closeRanks) Run(g *turn.Game) {
+	b := on(g)
+	b.spreadOut(c.Side)
+	b.dress(c.Side)
+	b.testStacks()
+	b.faceTheEnemy(c.Side)
+	b.resupply(c.Side)
+	b.book.Settled = true
 }

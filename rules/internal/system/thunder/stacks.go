@@ -38,11 +38,14 @@ func (b battle) stack(c field.Cell) []*army.Unit {
 // Fits implements turn.System (C-12.1, C-17.0).
 func (*system) Fits(g *turn.Game, u *army.Unit, c field.Cell) bool {
 	b := on(g)
-	top := b.top(c)
-	if top == nil || !isUnit(u) || top.Side != u.Side {
-		return top == nil || top.Side == u.Side
+	switch top := b.top(c); {
+	case !isUnit(u):
+		return !b.enemyIn(u.Side, c)
+	case top == nil || top.Side != u.Side:
+		return top == nil
 	}
-	return b.roomFor([]*army.Unit{u}, c)
+	// Once play has begun, one that is there already has been forced in, and answers to C-12.5.
+	return g.Mover != "" && g.Unit(u.ID).At == c || b.roomFor([]*army.Unit{u}, c)
 }
 
 // roomFor reports whether some units can stand in a hex with those already there.

@@ -43,20 +43,35 @@ func (s *system) Catalogue() turn.Catalogue {
 	c := turn.Catalogue{
 		Own: turn.Option{
 			Verbs: verbs(), Decisions: decisions(), Steps: steps(), Rulebook: rulebook,
-			Books: map[string]turn.Book{"thunder": &s.start.book},
+			Books:  map[string]turn.Book{"thunder": &s.start.book},
+			Redact: redact, Censor: censor, Describe: describe,
 		},
-		Allowed:  []*turn.Option{house.Surrender()},
+		Allowed: []*turn.Option{
+			house.RBM(house.Skirmishing{
+				Is:        skirmishes,
+				Disrupted: func(g *turn.Game, u *army.Unit) bool { return u.Is(army.Disorganized) || on(g).wrecked(u) },
+				FromRear:  func(g *turn.Game, u, attacker *army.Unit) bool { return !g.Ahead(u, attacker.At) },
+			}),
+			house.Surrender(),
+		},
 		Defaults: []string{"surrender"},
 		Pauses:   []string{"melee", "movement"},
 		Contact:  4,
 		Cite: turn.Citations{
-			Movement: "C-16.1", Allowance: "C-16.1", Prohibited: "C-16.2", Zone: "C-14.1",
+			Movement: "C-16.1", Formation: "C-11.0", LoneLeader: "C-25.4d", Allowance: "C-16.1", Prohibited: "C-16.2", Zone: "C-14.1",
 			Stacking: "C-12.1", Arrival: "C-16.6a",
 		},
-		Charts: s.printed,
+		Charts: s.printed, Facing: true,
+		Gates: gates, Recount: recountByHand, Edited: edited,
 	}
 	s.commandCatalogue(&c)
 	return c
+}
+
+// skirmishes reports whether the option rbm covers a unit: dismounted cavalry that has one hex, and has it to itself.
+func skirmishes(g *turn.Game, u *army.Unit) bool {
+	b := on(g)
+	return u.Formation == army.Dismounted && len(b.stack(u.At)) == 1 && len(b.extensions(b.whole(u))) == 0
 }
 
 // battle is a game under these rules.

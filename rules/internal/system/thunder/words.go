@@ -1,20 +1,73 @@
 package thunder
 
 import (
+	"slices"
+
 	"adjutant/rules/internal/order"
 	"adjutant/rules/internal/turn"
 )
 
 func verbs() []order.Verb {
-	return []order.Verb{
-		{Word: "move", Takes: order.Goal | order.Many, Form: "UNIT move HEX...", Help: "Go by the cheapest legal path; more hexes are waypoints."},
-		{Word: "hold", Form: "UNIT hold", Help: "Do nothing."},
+	plain := func(word, help string, also ...string) order.Verb {
+		return order.Verb{Word: word, Also: also, Form: "UNIT " + word, Help: help}
 	}
+	return slices.Concat([]order.Verb{
+		{
+			Word: "move", Takes: order.Goal | order.Many, Form: "UNIT move HEX...",
+			Help: "Go by the cheapest legal path; more hexes are waypoints. A place stands for its labelled hex, and a friend for his.",
+		},
+		{
+			Word: "fire", Also: []string{"shoot"}, Takes: order.Goal, Form: "UNIT fire ENEMY",
+			Help: "Fire after all moves and the enemy's fire. Units that name one hex combine; guns may name a battery beneath troops.",
+		},
+		{
+			Word: "melee", Also: []string{"charge"}, Takes: order.Goal, Form: "UNIT melee ENEMY",
+			Help: "Close combat with an adjacent enemy, for his hex's cost and 1 MP. The unit may move and melee again afterwards.",
+		},
+		turn.FaceVerb(),
+		plain("column", "Infantry forms column, for 1 MP: quick on roads, but it cannot fire, and suffers if shot at."),
+		plain("line", "Infantry forms line, for 1 MP."),
+		plain("limber", "Guns hitch up to move, for 3 MP."),
+		plain("unlimber", "Guns make ready to fire, for 3 MP."),
+		plain("mount", "Cavalry mounts, for 1 of its 6 MP on foot."),
+		plain("dismount", "Cavalry dismounts to fight, for 2 of its 12 MP."),
+		plain("hasten", "A column gains 2 MP, for a straggler check; written twice, 4 MP and a heavy check too.", "force march", "forced march"),
+		plain("hold", "Do nothing: no move, no turn and no fire, whatever its formation order says.", "hold fire", "hold position"),
+		{Word: "extend", Takes: order.Cells | order.Many, Form: "BRIGADE extend HEX [HEX]", Help: "Put out an extension, which takes a share of its fire and follows it about."},
+		plain("rejoin", "An extension closes on its brigade; said to the brigade, all do."),
+		{Word: "detach", Takes: order.Words | order.Cells | order.Many, Form: "BATTERY detach 2|3 [HEX]", Help: "Shed some gun points, and limber and move them if you name a hex."},
+		{Word: "merge", Takes: order.Units, Form: "DETACHMENT merge BATTERY", Help: "Join a battery in the same hex, up to 5 gun points."},
+		{Word: "top", Also: []string{"on top"}, Takes: order.Units | order.Maybe, Form: "UNIT top", Help: "Go on top of the stack, to fire first and be hit first."},
+		{Word: "rebuild", Role: order.Sheet, Takes: order.Goal | order.Many, Form: "rebuild BRIGADE HEX", Help: "On the hour, gather a destroyed brigade's stragglers in an empty hex."},
+		{Word: "lose", Role: order.Answer, Takes: order.Units, Form: "UNIT lose BATTERY", Help: "In answer to a question: which battery bears a loss."},
+		{Word: "leave", Role: order.Answer, Takes: order.Cells, Form: "UNIT leave HEX", Help: "In answer to a question: which hex a thinned brigade gives up."},
+		turn.JoinVerb(),
+	}, turn.RetreatVerbs())
 }
 
 func decisions() []turn.Decision {
+	choice := func(name, title, help string, more ...string) turn.Decision {
+		return turn.Decision{Name: name, Title: title, Help: help, Values: append([]string{"auto", "ask"}, more...)}
+	}
+	pause := func(name, help string) turn.Decision {
+		return turn.Decision{Name: name, Values: []string{"auto", "ask"}, Whole: true, Help: help}
+	}
 	return []turn.Decision{
-		turn.FireDecision(), turn.JoinDecision(),
-		{Name: "volley", Values: []string{"auto", "hold"}, Help: "Whether troops with no order to fire do so in your own turn."},
+		turn.HandshakeDecision(),
+		turn.FireDecision(),
+		{Name: "volley", Values: []string{"auto", "hold"}, Help: "Whether troops with no order to fire, or whose target has gone, fire at the nearest enemy in your own turn."},
+		choice("react", "A free shot", "Whether a unit fires at an enemy who retreats or changes formation before it; on auto it does (C-15.0a, C-15.0b, C-15.0d).", "hold"),
+		choice("deploy", "Form line?", "Whether a column or horsemen form line when shot at; on auto, if the firer is within 2 hexes (C-11.3).", "always", "never"),
+		choice("facing", "Which way to face?", "On auto a stack that you have not turned faces the enemy; with ask you choose after retreats and close combats (C-13.1).", "keep"),
+		choice("stack", "Who goes on top?", "The order of a stack after a close combat; on auto it is kept (C-13.1)."),
+		choice("ground", "Stand or retreat?", "Whether troops with guns or cover take a retreat of one hex, and guns follow a broken line (C-24.2.3, C-17.2b).", "stand", "retreat"),
+		choice("path", "Which way back?", "Where a retreat ends (C-5.2.1)."),
+		choice("meet", "Join or make way?", "What a unit does when a retreat comes through it; on auto it joins if that does it no harm (C-24.3b).", "join", "aside"),
+		choice("baggage", "Go or stay?", "Whether a headquarters or a wagon goes with a retreat; on auto it does.", "go", "stay"),
+		choice("battery", "Which battery?", "Which battery in a stack bears a loss; on auto the topmost (C-26.2)."),
+		choice("extension", "Which hex?", "Which hex a thinned brigade gives up; on auto that farthest from its leader (C-17.2d)."),
+		turn.JoinDecision(),
+		pause("exploit", "With ask, every turn pauses after close combat, while you can still move (C-23.1d)."),
+		pause("targets", "With ask, every turn pauses after movement and defensive fire (C-8.1d)."),
 	}
 }

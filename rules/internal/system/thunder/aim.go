@@ -1,0 +1,167 @@
+package thunder
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+
+	"adjutant/rules/internal/army"
+	"adjutant/rules/internal/core"
+	"adjutant/rules/internal/field"
+)
+
+// What a hex fires in all (C-12.3), and how far small arms carry (C-20.3a).
+const (
+	firingQuarters = 4
+	smallArmsRange = 2
+	longRange      = 4 // from which guns are halved against troops (C-26.3a)
+)
+
+// firer is a unit as it takes part in a shot.
+type firer struct {
+	*army.Unit
+	from    field.Cell
+	share   int  // the quarters or gun points that it fires
+	starved bool // guns with no supply (C-27.0)
+}
+
+// mark is what a shot is aimed at: a piece supposed to be in a hex.
+type mark struct {
+	*army.Unit
+	at      field.Cell
+	close   bool // in close combat
+	charger bool // the attacker in one, who has no flank and no cover
+	turned  bool // the firers are defenders attacked from a flank
+}
+
+// aim is a shot worked out, before the dice.
+type aim struct {
+	points, column   int
+	flanked, covered bool
+	shifts           core.Mods
+}
+
+// aim applies C-20.1 to C-20.4c.
+func (b battle) aim(firers []firer, t mark) aim {
+	a := aim{points: b.firePoints(firers, t), covered: !t.charger}
+	uphill, low := !t.charger, false
+	for _, f := range firers {
+		sunken, slope := b.crosses(f.from, t.at)
+		a.covered, uphill = a.covered && sunken, uphill && slope
+		a.flanked = a.flanked || isUnit(t.Unit) && !t.charger && b.Field.Along(t.at, t.Facing, f.from) <= 0
+		low = low || f.Is(army.LowOnAmmunition)
+	}
+	shift := func(when bool, by int, why string) {
+		if when {
+			a.shifts.Add(by, why)
+		}
+	}
+	shift(uphill, -1, "uphill")
+	shift(a.covered, -1, "sunken road")
+	shift(b.night(), -2, "night")
+	shift(low, -1, "low ammunition")
+	switch {
+	case t.Formation == army.Column || t.Formation == army.Limbered:
+		a.shifts.Add(2, string(t.Formation))
+	case a.flanked:
+		a.shifts.Add(2, "flank")
+	case t.Is(army.Disorganized | army.Routed):
+		a.shifts.Add(2, stateOf(t.Unit).String())
+	}
+	shift(t.Formation == army.Mounted, 3, "mounted")
+	shift(t.turned, -3, "taken in flank")
+	column, exact := slices.BinarySearch(b.sys.columns, a.points/fp)
+	if !exact {
+		column--
+	}
+	a.column = max(0, min(column+a.shifts.Sum(), len(b.sys.columns)-1))
+	return a
+}
+
+// firePoints sums a shot's, in parts of fp (C-20.1, C-20.1.1, C-26.3, C-26.3a).
+func (b battle) firePoints(firers []firer, t mark) int {
+	total := 0
+	var pools [len(b.sys.bands)][4]int // gun points by band, and by how often they are halved
+	for _, f := range firers {
+		distance, halvings := b.Field.Distance(f.from, t.at), 0
+		if t.close {
+			distance = 0
+		}
+		if f.Is(army.Disorganized) {
+			halvings++
+		}
+		if f.Troops() {
+			total += b.musketry(f, distance) >> halvings
+			continue
+		}
+		if f.starved {
+			halvings++
+		}
+		if distance >= longRange && t.Kind != army.Artillery && t.Kind != army.Wagon {
+			halvings++
+		}
+		if band, _ := slices.BinarySearch(b.sys.bands[:], distance); band < len(pools) {
+			pools[band][halvings] += f.share
+		}
+	}
+	for band := range pools {
+		for halvings, guns := range pools[band] {
+			total += (guns/fullBattery*b.sys.guns[fullBattery][band] + b.sys.guns[guns%fullBattery][band]) >> halvings
+		}
+	}
+	return total
+}
+
+// musketry reads a share of quarters as an A, a B and a C.
+func (b battle) musketry(f firer, distance int) int {
+	weapons, total := 0, 0
+	if b.sys.counters[f.ID].plus {
+		weapons = 1
+	}
+	for level, quarters := range [3]int{4, 2, 1} {
+		if f.share&quarters != 0 && distance <= smallArmsRange {
+			total += b.sys.smallArms[level][weapons][distance]
+		}
+	}
+	return total
+}
+
+// crosses reports whether fire from one hex enters another over the bank of a
+// sunken road, and up a slope. Through a corner, either side counts (C-20.4c, T-1.0a).
+func (b battle) crosses(from, to field.Cell) (sunken, slope bool) {
+	last := [2]field.Cell{from, from}
+	b.Field.Between(to, from, func(one, other field.Cell) bool {
+		last = [2]field.Cell{one, other}
+		return false
+	})
+	feet := b.Field.At(to).Feet
+	for _, c := range last {
+		if l, adjacent := b.Field.Link(c, to); adjacent {
+			sunken = sunken || l.Has&field.Sunken != 0
+			slope = slope || feet-b.Field.At(c).Feet >= b.sys.slopeFeet && b.ground(from) < b.ground(to)
+		}
+	}
+	return sunken, slope
+}
+
+func (b battle) wordPoints(a aim) string {
+	if a.points < fp {
+		return "under 1 FP"
+	}
+	return fmt.Sprintf("%d FP", a.points/fp)
+}
+
+// wordAim spells a shot's arithmetic: "8 FP +2 flank, column 12-14".
+func (b battle) wordAim(a aim) string {
+	columns := b.sys.columns
+	name := strconv.Itoa(columns[a.column])
+	switch {
+	case a.column == len(columns)-1:
+		name += "+"
+	case a.column == 0:
+		name = "<1"
+	case columns[a.column+1] > columns[a.column]+1:
+		name += "-" + strconv.Itoa(columns[a.column+1]-1)
+	}
+	return fmt.Sprintf("%s%s, column %s", b.wordPoints(a), a.shifts, name)
+}

@@ -1,0 +1,105 @@
+package thunder
+
+import (
+	"slices"
+
+	"adjutant/rules/internal/army"
+	"adjutant/rules/internal/core"
+	"adjutant/rules/internal/field"
+	"adjutant/rules/internal/order"
+	"adjutant/rules/internal/turn"
+)
+
+const (
+	// stretch is how far along the edge a blocked reinforcement may look for a way on (C-16.6b).
+	stretch = 10
+	// inset is how far from the edge an entry's symbol may be printed (T-1.0d).
+	inset = 2
+)
+
+// entryOf returns the hex where a piece's road comes onto the map (T-1.0d). One that is far inland stands.
+func (b battle) entryOf(u *army.Unit) field.Cell {
+	entry := u.Entry
+	for _, stop := range slices.Backward(b.Field.Explore(u.Entry, inset, field.Steps)) {
+		if c := stop.Cell; b.Field.At(c).Edge != 0 && (c == u.Entry || entry == u.Entry || b.Field.Carries(c, field.AnyRoad)) {
+			entry = c
+		}
+	}
+	return entry
+}
+
+// shut reports whether the enemy keeps a piece from entering at a hex.
+func (b battle) shut(u *army.Unit, c field.Cell) bool {
+	return b.enemyIn(u.Side, c) && (!isUnit(u) || b.top(c) != nil) || b.inZone(u.Side, c) > 0
+}
+
+// gates lists the hexes by which a piece may come on, the nearest to its entry first.
+// If there is none it gives the entry, which is shut (C-16.6b, C-16.6c).
+func gates(g *turn.Game, u *army.Unit) []field.Cell {
+	b := on(g)
+	entry := b.entryOf(u)
+	if !b.shut(u, entry) {
+		return []field.Cell{entry}
+	}
+	inland := g.Field.At(entry).Edge == 0
+	var free []field.Cell
+	reach := stretch
+	for _, stop := range g.Field.Explore(entry, field.Far, func(_ field.Cell, l field.Link) (int, bool) {
+		if inland || g.Field.At(l.To).Edge != 0 {
+			return 1, false
+		}
+		return field.Barred, false
+	})[1:] {
+		switch c := stop.Cell; {
+		case stop.Cost > reach:
+		case b.shut(u, c):
+			reach++
+		case g.Standable(u, c) && (!b.sys.counters[u.ID].train || b.onHighway(c)):
+			if free = append(free, c); inland { // there is no edge to move along, so it comes on as near as it can
+				reach = stop.Cost
+			}
+		}
+	}
+	if free == nil {
+		return []field.Cell{entry}
+	}
+	return free
+}
+
+// queue pays for a piece's place in the column behind its gate, or says why it must wait (C-16.6a).
+func (b battle) queue(u *army.Unit, gate field.Cell) *core.Refusal {
+	if b.shut(u, gate) {
+		return core.Refuse("C-16.6c", "the enemy has closed every way by which %s could come on", u.Name).Try("It waits until one is clear.")
+	}
+	m, place := modeOf(u), 1
+	if u.Fights() && gate == b.entryOf(u) {
+		place += b.book.Queue[gate]
+	}
+	rate := b.sys.rates[m].cover[b.Field.At(gate).Cover]
+	for _, l := range b.Field.Links(gate) {
+		rate = min(rate, b.sys.roadRate(b.Field, m, gate, l))
+	}
+	if u.Spent += place * rate; place > 1 && u.Spent > b.allowance(u) {
+		return core.Refuse("C-16.6a", "%s is too far back in the column to come on in this turn", u.Name).Try("Give its line before the others', or leave it out.")
+	}
+	return nil
+}
+
+// bringOn enters the reinforcements that were given no move, as near their entries as there is room (C-16.6a).
+func (b battle) bringOn(side core.Side) {
+	for u := range b.Of(side) {
+		if u.Status != army.Arriving {
+			continue
+		}
+		c := *u
+		if c.At = b.Gate(u, field.Nowhere); b.queue(&c, c.At) != nil {
+			continue
+		}
+		for _, stop := range b.Reach(&c, 0) {
+			if b.MayEnd(&c, stop.Cell) && b.jam(&c, stop.Cell) == nil {
+				b.march(u, []order.Step{{Verb: "move", Cells: []field.Cell{c.At, stop.Cell}}}, false)
+				break
+			}
+		}
+	}
+}

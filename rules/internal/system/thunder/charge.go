@@ -1,0 +1,194 @@
+package thunder
+
+import (
+	"cmp"
+	"slices"
+
+	"adjutant/rules/internal/army"
+	"adjutant/rules/internal/core"
+	"adjutant/rules/internal/field"
+	"adjutant/rules/internal/order"
+	"adjutant/rules/internal/turn"
+)
+
+// charge is a close combat that has been declared: the units that attack together, and the leaders who go with them.
+type charge struct {
+	Pieces []army.ID  `json:"pieces"`
+	From   field.Cell `json:"from"`
+	At     field.Cell `json:"at"`
+}
+
+// charges reads each piece's next order to melee (C-23.1e).
+type charges struct {
+	movement
+	// Later is what the attackers are to do afterwards. It hangs on the dice, and so is judged only in play.
+	Later []order.Order `json:"later,omitempty"`
+}
+
+func (c charges) Run(g *turn.Game) {
+	b, stage := on(g), turn.Meleeing
+	if c.Again {
+		stage = turn.NoStaff
+	}
+	var declared []charge
+	var leaders []order.Order
+	for u, steps := range g.Orders(c.Side, stage, turn.Verbs("melee")) {
+		if u.Kind == army.Leader {
+			leaders = append(leaders, order.Order{Unit: u.ID, Steps: steps})
+		} else {
+			declared = b.declare(declared, u, steps[0])
+		}
+	}
+	b.lead(declared, leaders)
+	if g.Rehearsing() {
+		for _, next := range declared {
+			p := b.partyOf(next.Pieces, next.From)
+			b.tellCharge(next, p, " "+b.wordChances(p, b.partyIn(next.At)))
+		}
+	} else if declared != nil || c.Later != nil {
+		g.Sheet(c.Side).Orders = slices.Concat(g.Sheet(c.Side).Orders, c.Later)
+		g.Push(handshake{declared}, movement{Side: c.Side, Again: true})
+	}
+}
+
+// declare adds a unit to the charge of those that began the phase with it, or gives it one of its own.
+func (b battle) declare(declared []charge, u *army.Unit, s order.Step) []charge {
+	target, why := b.Target(u, s)
+	if why == nil {
+		why = b.mayCharge(u, target)
+	}
+	if why != nil {
+		b.Skip(u, s, why)
+		return declared
+	}
+	i := slices.IndexFunc(declared, func(c charge) bool {
+		return c.From == u.At && c.At == target.At && b.Unit(c.Pieces[0]).Began == u.Began
+	})
+	if i < 0 {
+		i, declared = len(declared), append(declared, charge{From: u.At, At: target.At})
+	}
+	declared[i].Pieces = append(declared[i].Pieces, u.ID)
+	return declared
+}
+
+// lead adds to each charge the leaders ordered to join it, and a division leader whose whole stack goes.
+func (b battle) lead(declared []charge, orders []order.Order) {
+	for _, o := range orders {
+		leader := b.Unit(o.Unit)
+		target, why := b.Target(leader, o.Steps[0])
+		i := slices.IndexFunc(declared, func(c charge) bool { return why == nil && c.From == leader.At && c.At == target.At })
+		if i >= 0 {
+			declared[i].Pieces = append(declared[i].Pieces, leader.ID)
+			continue
+		}
+		b.Skip(leader, o.Steps[0], cmp.Or(why, core.Refuse("C-23.1e", "%s can only join a charge from his own hex", leader.Name).Try("Move him to the attackers first.")))
+	}
+	for i, c := range declared {
+		here := b.partyIn(c.From)
+		for _, leader := range here.leaders {
+			if leader.Rank == army.Division && len(b.partyOf(c.Pieces, c.From).units) == len(here.units) && !slices.Contains(c.Pieces, leader.ID) {
+				declared[i].Pieces = append(declared[i].Pieces, leader.ID)
+			}
+		}
+	}
+}
+
+// chargeCost is what it takes a unit to enter the enemy's hex, or field.Barred (C-23.0a).
+func (b battle) chargeCost(u *army.Unit, at field.Cell) int {
+	l, _ := b.Field.Link(u.At, at)
+	if cost := b.Mobility(u).Terrain(u.At, l); cost != field.Barred {
+		return cost + mp
+	}
+	return field.Barred
+}
+
+// mayCharge says why a unit, which may be a copy, cannot start a close combat, or returns nil (C-23.1a).
+func (b battle) mayCharge(u, target *army.Unit) *core.Refusal {
+	switch distance := b.Field.Distance(u.At, target.At); {
+	case !u.Troops() || !u.Active():
+		return core.Refuse("C-23.1a", "only infantry and cavalry on the map can start a close combat").Try("Give %s another order.", u.Name)
+	case stateOf(u) > normal:
+		return core.Refuse("C-24.1a", "%s is %s, and cannot start a close combat", u.Name, stateOf(u)).Try("It must rally first.")
+	case b.wrecked(u):
+		return core.Refuse("C-22.0b", "%s is wrecked, and cannot start a close combat", u.Name).Try("It can still fire.")
+	case b.top(target.At) == nil:
+		return core.Refuse("C-25.4d", "there is no enemy unit in %s", b.Field.Name(target.At)).Try("Move into the hex, and overrun it.")
+	case distance > 1:
+		return core.Refuse("C-23.0a", "%s is %d hexes from %s", target.Name, distance, u.Name).Try(`Write "%s move HEX, melee %s", with a hex next to it.`, u.Name, target.Name)
+	}
+	m, cost := b.Mobility(u), b.chargeCost(u, target.At)
+	switch left := m.Allowance - u.Spent; {
+	case cost == field.Barred:
+		return core.Refuse("C-16.2", "the ground between is prohibited to %s", u.Name).Try("Fire instead.")
+	case cost > left:
+		return core.Refuse("C-23.0a", "the close combat takes %s MP and %s has %s left", m.Points(cost), u.Name, m.Points(max(0, left))).Try("Fire, and close next turn.")
+	}
+	return b.House.MayMelee(b.Game, u, target)
+}
+
+func (b battle) tellCharge(c charge, p party, sequel string) {
+	target := b.top(c.At)
+	b.Tell(core.Event{
+		Kind: core.EventMelee, Rule: "C-23.0a", Side: p.units[0].Side, Units: army.Names(p.units), Target: target.Name,
+		From: []string{b.Field.Name(c.From)}, To: b.Field.Name(c.At),
+		Text: names(p.units) + core.Agree(len(p.units), " charges ", " charge ") + target.Name + "." + sequel,
+	})
+}
+
+// chargers returns those of a charge that can still make it, and why the last of the others cannot.
+func (b battle) chargers(c charge) (party, *core.Refusal) {
+	p, target := b.partyOf(c.Pieces, c.From), b.top(c.At)
+	if len(p.units) == 0 || target == nil || target.Side == p.units[0].Side {
+		return party{}, core.Refuse("", "they are no longer face to face")
+	}
+	var why *core.Refusal
+	p.units = only(p.units, func(u *army.Unit) bool {
+		own := b.mayCharge(u, target)
+		why = cmp.Or(own, why)
+		return own == nil
+	})
+	return p, why
+}
+
+// handshake lets the house options offer the defenders a way out; the rules themselves give none (C-23.1a).
+type handshake struct {
+	Charges []charge `json:"charges"`
+}
+
+func (h handshake) Run(g *turn.Game) {
+	b := on(g)
+	var clashes []turn.Clash
+	var lapsed assault
+	for i, c := range h.Charges {
+		same := func(other charge) bool { return other.At == c.At }
+		if slices.IndexFunc(h.Charges, same) < i {
+			continue
+		}
+		wave := assault{slices.DeleteFunc(slices.Clone(h.Charges), func(other charge) bool { return !same(other) })}
+		p, _ := b.chargers(c)
+		if len(p.units) == 0 {
+			lapsed.Charges = append(lapsed.Charges, wave.Charges...)
+			continue
+		}
+		defender := b.top(c.At)
+		known := on(g.Known(core.Viewer(defender.Side)))
+		clashes = append(clashes, turn.Clash{
+			Attacker: p.units[0], Defender: defender, Rule: "C-23.1a", Stand: wave,
+			Odds:   known.wordChances(known.partyOf(p.ids(), c.From), known.partyIn(c.At)),
+			Denied: []*core.Refusal{core.Refuse("C-23.1a", "%s cannot decline a close combat", defender.Name)},
+		})
+	}
+	if g.Handshake(clashes); len(g.Waiting()) == 0 && lapsed.Charges != nil {
+		g.Push(lapsed)
+	}
+}
+
+// assault fights some charges, one after another.
+type assault handshake
+
+func (a assault) Run(g *turn.Game) {
+	on(g).mend()
+	for _, c := range slices.Backward(a.Charges) {
+		g.Push(onset(c))
+	}
+}

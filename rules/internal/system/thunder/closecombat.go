@@ -1,0 +1,194 @@
+package thunder
+
+import (
+	"fmt"
+	"slices"
+
+	"adjutant/rules/internal/army"
+	"adjutant/rules/internal/core"
+	"adjutant/rules/internal/field"
+	"adjutant/rules/internal/order"
+	"adjutant/rules/internal/turn"
+)
+
+// onset is a close combat's entry and exchange of fire (C-23.0a, C-23.0b). The attackers
+// are shown in the hex that they came from until they have won.
+type onset charge
+
+func (o onset) Run(g *turn.Game) {
+	b := on(g)
+	p, why := b.chargers(charge(o))
+	if len(p.units) == 0 {
+		if u := g.Unit(o.Pieces[0]); u.Active() {
+			g.Skip(u, order.Step{Verb: "melee", Cells: []field.Cell{o.At}}, why)
+		}
+		return
+	}
+	o.Pieces = p.ids()
+	for _, u := range p.units {
+		u.Spent += b.chargeCost(u, o.At)
+		u.Marks &^= army.Halted // C-23.1d
+		b.disturb(u)
+	}
+	b.turnStack(o.From, g.Field.Bearing(o.From, o.At))
+	b.tellCharge(charge(o), p, "")
+	defenders := b.stack(o.At)
+	answering := only(defenders, canFire)
+	g.Push(
+		shot{Firers: b.shares(answering), At: o.From, Rule: "C-23.0b", Close: true, Chargers: o.Pieces, Turned: !g.Ahead(defenders[0], o.From)},
+		riposte(o),
+		deploy{Units: army.IDs(slices.Concat(p.units, defenders)), Near: true},
+		struggle{charge(o), len(answering) > 0},
+		aftermath(o),
+	)
+}
+
+// riposte is the fire of what is left of the attackers.
+type riposte charge
+
+func (r riposte) Run(g *turn.Game) {
+	b := on(g)
+	g.Push(shot{Firers: b.shares(only(b.partyOf(r.Pieces, r.From).units, canFire)), At: r.At, Rule: "C-23.0b", Close: true})
+}
+
+// sides returns the attackers who are left, and the defenders.
+func (c charge) sides(b battle) (attackers, defenders party) {
+	attackers = b.partyOf(c.Pieces, c.From)
+	if len(attackers.units) > 0 && b.heldBy(attackers.units[0].Side.Enemy(), c.At) {
+		defenders = b.partyIn(c.At)
+	}
+	return attackers, defenders
+}
+
+// struggle is the two morale checks (C-23.0c, C-23.0d).
+type struggle struct {
+	charge
+	Answered bool `json:"answered,omitempty"` // the defender could fire
+}
+
+func (s struggle) Run(g *turn.Game) {
+	b := on(g)
+	attackers, defenders := s.sides(b)
+	if len(attackers.units) > 0 && s.Answered {
+		if back := b.checkMorale(attackers, plight{combat: attacking}); back > 0 {
+			b.repulse(s.charge, "C-23.0c", back)
+			return
+		}
+	}
+	if len(defenders.units) == 0 {
+		g.Push(decision(s.charge))
+		return
+	}
+	top := defenders.units[0]
+	covered, _ := b.crosses(s.From, s.At)
+	g.Push(decision(s.charge))
+	r := retreat{Pieces: defenders.ids(), At: s.At, From: []field.Cell{s.From}, Beaten: true}
+	if top.Is(army.Routed) {
+		r.Hexes = b.suffer(defenders, verdicts()[6])
+	} else {
+		r.Hexes = b.checkMorale(defenders, plight{flanked: !g.Ahead(top, s.From), covered: covered, combat: defending})
+	}
+	b.giveWay(r, covered)
+}
+
+// repulse throws the attackers back. Their first hex is the one that they came from (C-23.1m).
+func (b battle) repulse(c charge, rule string, hexes int) {
+	p := b.partyOf(c.Pieces, c.From)
+	if len(p.units) == 0 {
+		return
+	}
+	b.TellOf(core.EventMelee, rule, p.units[0], names(p.units)+core.Agree(len(p.units), " is", " are")+" thrown back.")
+	if hexes > 1 {
+		b.Push(retreat{Pieces: c.Pieces, At: c.From, From: []field.Cell{c.At}, Hexes: hexes - 1})
+	}
+}
+
+// decision rolls on the odds, if both sides are still there (C-23.0e, C-23.0f).
+type decision charge
+
+func (d decision) Run(g *turn.Game) {
+	b := on(g)
+	attackers, defenders := charge(d).sides(b)
+	if len(defenders.units) == 0 {
+		g.Push(conquest(d))
+		return
+	}
+	covered, _ := b.crosses(d.From, d.At)
+	column, mods := b.odds(attackers, defenders, covered)
+	dice := []int{g.Roll(6)}
+	working := fmt.Sprintf("odds %s, roll %d%s", oddsNames()[column], dice[0], mods)
+	tilt := b.tilt(column, dice[0]+mods.Sum())
+	if tilt == 0 {
+		dice = append(dice, g.Roll(6))
+		tilt, working = 2*(dice[1]/4)-1, fmt.Sprintf("%s: even, then %d", working, dice[1])
+	}
+	winner := defenders.units[0]
+	if tilt > 0 {
+		winner = attackers.units[0]
+	}
+	e := core.Event{Kind: core.EventMelee, Rule: "C-23.0f", Side: winner.Side, Units: []string{winner.Name}, To: g.Field.Name(d.At), Text: winner.Name + " has the better of it."}
+	b.tellTo(e, core.Everyone&^core.Referee.Audience()) // the odds would tell each side the other's strength
+	e.Dice, e.Mods, e.Working = dice, mods, working
+	b.tellTo(e, core.Referee.Audience())
+	if tilt < 0 {
+		b.repulse(charge(d), "C-23.1m", 1)
+		return
+	}
+	g.Push(retreat{Pieces: defenders.ids(), At: d.At, From: []field.Cell{d.From}, Hexes: 2, Beaten: true}, conquest(d))
+}
+
+// odds returns the column of the odds table, and the modifiers to the roll.
+func (b battle) odds(attackers, defenders party, covered bool) (int, core.Mods) {
+	weight := func(p party) int {
+		const most = 6
+		sum := 0
+		for _, u := range p.units {
+			quarters := b.quarters(u)
+			sum += max(1, min(quarters, 2+quarters/2))
+		}
+		return min(sum, most)
+	}
+	defence := weight(defenders)
+	if covered {
+		defence *= 2
+	}
+	var mods core.Mods
+	mods.Add(b.wreckage(defenders.units[0]), "defender wrecked")
+	mods.Add(-2*min(1, b.wreckage(attackers.units[0])), "attacker wrecked")
+	return min(weight(attackers)/defence, len(b.sys.odds)-1), mods
+}
+
+// tilt reads the odds table: -1 if the defender wins, 0 if it is even, and 1 if the attacker wins.
+func (b battle) tilt(column, roll int) int {
+	switch row := b.sys.odds[column]; {
+	case roll <= row.defender:
+		return -1
+	case roll == row.even:
+		return 0
+	}
+	return 1
+}
+
+// conquest puts the attackers in the hex, if the defenders have left it.
+type conquest charge
+
+func (c conquest) Run(g *turn.Game) {
+	b := on(g)
+	p := b.partyOf(c.Pieces, c.From)
+	if len(p.units) == 0 || b.top(c.At) != nil {
+		return
+	}
+	g.Tell(core.Event{
+		Kind: core.EventMove, Rule: "C-23.1d", Side: p.units[0].Side, Units: army.Names(p.units), Path: g.Trail(c.From, []field.Cell{c.At}),
+		Text: names(p.units) + core.Agree(len(p.units), " takes ", " take ") + g.Field.Name(c.At) + ".",
+	})
+	b.shift(slices.Concat(p.units, p.leaders), c.At)
+}
+
+// aftermath lets both sides turn and reorder their stacks (C-13.1).
+type aftermath charge
+
+func (a aftermath) Run(g *turn.Game) {
+	g.Push(wheel{At: a.At, Foe: a.From}, restack{a.At}, wheel{At: a.From, Foe: a.At}, restack{a.From})
+	on(g).mingle(a.From)
+}

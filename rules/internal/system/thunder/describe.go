@@ -1,0 +1,83 @@
+package thunder
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"adjutant/rules/internal/army"
+	"adjutant/rules/internal/core"
+	"adjutant/rules/internal/field"
+	"adjutant/rules/internal/turn"
+)
+
+// describe completes a view with what its viewer may know of each piece (C-9.0a, C-9.0b).
+func describe(g *turn.Game, v *core.View) {
+	b := on(g)
+	turn.ShowFacing(g, v)
+	piece := func(c core.Counter) *army.Unit { return g.Unit(g.Roster.Find(c.Name).ID) }
+	v.Counters = slices.DeleteFunc(v.Counters, func(c core.Counter) bool { return b.concealed(piece(c)) })
+	for i := range v.Counters {
+		c := &v.Counters[i]
+		if u := piece(*c); b.book.Veiled[u.Side.Index()] {
+			c.Strength, c.Full = 0, 0
+		} else if u.Fights() {
+			b.describeOwn(u, c)
+		}
+	}
+	for i, score := range v.Scores {
+		if b.book.Veiled[score.Side.Index()] {
+			v.Scores[i].Lost = -1
+		}
+	}
+	notes := core.Section{Title: "Sight and ammunition"}
+	if limit := b.visibility(); limit < field.Far {
+		notes.Lines = append(notes.Lines, fmt.Sprintf("Visibility is %d.", limit))
+	}
+	for _, side := range core.Sides() {
+		if left := b.ammunition(side); left != unlimited && !b.book.Veiled[side.Index()] {
+			notes.Lines = append(notes.Lines, fmt.Sprintf("The %s guns have %d points left.", side.Title(), left))
+		}
+	}
+	if notes.Lines != nil {
+		v.Sections = append(v.Sections, notes)
+	}
+}
+
+// concealed reports whether an enemy unit lies beneath another of its arm, and so is not shown (C-9.0b).
+func (b battle) concealed(u *army.Unit) bool {
+	if !b.book.Veiled[u.Side.Index()] || !u.Active() || !isUnit(u) {
+		return false
+	}
+	units := b.stack(u.At)
+	return units[slices.IndexFunc(units, func(other *army.Unit) bool { return isBattery(other) == isBattery(u) })] != u
+}
+
+func (b battle) describeOwn(u *army.Unit, c *core.Counter) {
+	state := func(when bool, format string, args ...any) {
+		if when {
+			c.State = append(c.State, fmt.Sprintf(format, args...))
+		}
+	}
+	if u.Kind == army.Wagon {
+		state(u.Orderable() && !b.sys.counters[u.ID].train, "load-%d", wagonLoad-b.book.Issued[u.ID])
+		return
+	}
+	c.Morale, c.Full = b.letterOf(u).String(), max(c.Full, c.Strength)
+	if isBattery(u) {
+		state(u.Active() && !b.supplied(u), "out-of-supply")
+		return
+	}
+	if b.isBrigade(u) {
+		c.Strength = b.present(u)
+	}
+	state(u.Orderable(), "level-%s", b.levelName(b.quarters(u)))
+	state(b.book.Stragglers[u.ID] > 0, "stragglers-%d", b.book.Stragglers[u.ID])
+	state(u.Orderable() && b.wrecked(u), "wrecked")
+	state(u.Orderable() && b.wreckage(u) == 2, "division-wrecked")
+}
+
+// levelName spells some quarters as fire levels: 3 are "BC".
+func (b battle) levelName(quarters int) string {
+	return strings.Repeat("A", quarters/4) + strings.Repeat("B", quarters%4/2) + strings.Repeat("C", quarters%2)
+}

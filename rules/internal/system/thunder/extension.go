@@ -1,0 +1,236 @@
+package thunder
+
+import (
+	"slices"
+
+	"adjutant/rules/internal/army"
+	"adjutant/rules/internal/core"
+	"adjutant/rules/internal/field"
+	"adjutant/rules/internal/order"
+	"adjutant/rules/internal/turn"
+)
+
+// bringOut puts a spare piece in its parent's hex, in its parent's condition.
+func (b battle) bringOut(spare, parent *army.Unit) {
+	*spare = army.Unit{
+		Piece: spare.Piece, Under: parent.ID, Formation: parent.Formation, Facing: parent.Facing,
+		Marks: parent.Marks, Began: parent.Began, Spent: parent.Spent,
+	}
+	b.Place(spare, parent.At)
+}
+
+// dismiss takes a spare piece out of the game.
+func (b battle) dismiss(spare *army.Unit) {
+	b.Remove(spare, army.Absent)
+	*spare = army.Unit{Piece: spare.Piece}
+	delete(b.book.Doing, spare.ID)
+}
+
+// extend moves an extension out into each hex that a step names (C-17.0).
+func (b battle) extend(u *army.Unit, s order.Step) *core.Refusal {
+	switch level := b.sys.level(b.present(u)); {
+	case !b.isBrigade(u) || !canFire(u):
+		return core.Refuse("C-17.0", "only a brigade in line, or dismounted, can extend").Try("Deploy it first; an extension cannot itself extend.")
+	case len(b.extensions(u))+len(s.Cells) > mostExtensions(level.quarters):
+		return core.Refuse("C-17.0", "%s is of level %s", u.Name, level.name).Try("One extension needs level B, and two need A.")
+	case slices.ContainsFunc(s.Cells, func(c field.Cell) bool { return b.Field.Distance(u.At, c) != 1 }):
+		return core.Refuse("C-17.0", "an extension goes into a hex next to %s", b.Field.Name(u.At)).Try("Name one.")
+	}
+	for _, c := range s.Cells {
+		part := only(b.Each(b.sys.counters[u.ID].spares), func(p *army.Unit) bool { return !p.Active() })[0]
+		b.bringOut(part, u)
+		if b.march(part, []order.Step{{Verb: "move", Cells: []field.Cell{c}, Line: s.Line}}, false); part.At == u.At {
+			b.dismiss(part) // its move has been refused
+		}
+	}
+	return nil
+}
+
+// callIn carries out "rejoin", said to a brigade or to one of its extensions.
+func (b battle) callIn(u *army.Unit) *core.Refusal {
+	switch {
+	case b.isExtension(u):
+		b.rejoin(u, "C-17.0")
+	case len(b.extensions(u)) == 0:
+		return core.Refuse("C-17.0", "%s has no extension out", u.Name).Try("Leave that word out.")
+	default:
+		b.gather(u, "C-17.0")
+	}
+	return nil
+}
+
+// gather draws in all of a brigade's extensions.
+func (b battle) gather(u *army.Unit, rule string) {
+	for _, part := range b.extensions(u) {
+		if part.Active() {
+			b.rejoin(part, rule)
+		}
+	}
+}
+
+// rejoin draws in an extension. The brigade takes the worse state, and low ammunition (C-17.2a.1).
+func (b battle) rejoin(part *army.Unit, rule string) {
+	u, s := b.whole(part), stateOf(part)
+	b.Tell(core.Event{
+		Kind: core.EventMove, Rule: rule, Side: u.Side, Units: []string{part.Name},
+		Path: b.Field.Names(slices.Compact([]field.Cell{part.At, u.At})), Text: part.Name + " closes on " + u.Name + ".",
+	})
+	u.Marks |= part.Marks & army.LowOnAmmunition
+	if b.dismiss(part); s > stateOf(u) {
+		b.impose(b.stack(u.At), s, "C-17.2a.1", "like "+part.Name)
+	}
+}
+
+// dress has each of the mover's extensions that is not next to its parent follow it, or else rejoin it (C-17.2a).
+func (b battle) dress(side core.Side) {
+	for part := range b.Fighting(side) {
+		u := b.whole(part)
+		if u == part || b.Field.Distance(u.At, part.At) == 1 {
+			continue
+		}
+		for _, stop := range b.Reach(part, 0) {
+			if part.At != u.At && b.Field.Distance(stop.Cell, u.At) == 1 && b.top(stop.Cell) == nil && b.MayEnd(part, stop.Cell) {
+				b.march(part, []order.Step{{Verb: "move", Cells: []field.Cell{stop.Cell}}}, false)
+				break
+			}
+		}
+		if part.Active() && b.Field.Distance(u.At, part.At) != 1 {
+			b.rejoin(part, "C-17.2a")
+		}
+	}
+}
+
+// overextended reports whether a brigade has less than a quarter for each of its hexes.
+func (b battle) overextended(u *army.Unit) bool {
+	return u.Active() && u.Troops() && len(b.extensions(u)) >= max(1, b.sys.level(b.present(u)).quarters)
+}
+
+// shorten gives up a hex of a brigade that losses have thinned (C-17.2d).
+type shorten struct {
+	Unit army.ID `json:"unit"`
+}
+
+func (s shorten) Run(g *turn.Game) {
+	b, u := on(g), g.Unit(s.Unit)
+	if !b.overextended(u) {
+		return
+	}
+	parts, leader := b.extensions(u), g.Unit(u.Under)
+	if leader.Active() {
+		slices.SortStableFunc(parts, func(x, y *army.Unit) int {
+			return g.Field.Distance(y.At, leader.At) - g.Field.Distance(x.At, leader.At)
+		})
+	}
+	q := turn.Question{Side: u.Side, Kind: "extension", Unit: u.ID, Rule: "C-17.2d", Routine: true, Text: func() string {
+		return u.Name + " is too weak for all its hexes. Name the one that it is to leave."
+	}}
+	for _, part := range parts {
+		q.Choices = append(q.Choices, turn.Choice{Verb: "leave", Cell: part.At})
+	}
+	if len(parts) == 1 {
+		q.Choices = append(q.Choices, turn.Choice{Verb: "leave", Cell: u.At})
+	}
+	answers, ok := g.Ask(q)
+	if !ok {
+		return
+	}
+	i := slices.IndexFunc(parts, func(part *army.Unit) bool { return part.At == answers[0].Cell })
+	if i < 0 {
+		i = 0
+		b.Place(u, parts[0].At)
+	}
+	g.Push(s)
+	b.rejoin(parts[i], "C-17.2d")
+}
+
+// closeUp brings the rest of a brigade back beside a part that has retreated (C-17.2b).
+type closeUp struct {
+	Part army.ID      `json:"part"`
+	From []field.Cell `json:"from"`
+}
+
+func (c closeUp) Run(g *turn.Game) {
+	b, part := on(g), g.Unit(c.Part)
+	if !part.Active() {
+		return
+	}
+	u := b.whole(part)
+	for _, wing := range b.extensions(u) {
+		switch distance := g.Field.Distance(wing.At, u.At); {
+		case distance == 0:
+			b.rejoin(wing, "C-17.2a")
+		case distance == 1:
+			continue
+		case wing == part:
+			c.recoil(b, u, part, wing)
+		default:
+			c.recoil(b, wing, u, wing)
+		}
+		if len(g.Waiting()) == 0 && !wing.Active() {
+			g.Push(c)
+		}
+		return
+	}
+}
+
+// recoil sends the stack of rest back until it touches anchor. If there is no way, the extension, wing, rejoins.
+func (c closeUp) recoil(b battle, rest, anchor, wing *army.Unit) {
+	const farthest = 6
+	path, _, found := b.Field.Seek(rest.At, farthest, func(from field.Cell, l field.Link) (int, bool) {
+		if !b.passable([]*army.Unit{rest}, from, l) || b.top(l.To) != nil {
+			return field.Barred, false
+		}
+		return 1 + b.inZone(rest.Side, l.To), false
+	}, func(at field.Cell) int { return b.Field.Distance(at, anchor.At) - 1 })
+	if !found {
+		b.rejoin(wing, "C-17.2b")
+		return
+	}
+	here := b.partyIn(rest.At)
+	alone := len(only(here.units, func(u *army.Unit) bool { return u.Troops() })) == 1
+	var questions []turn.Question
+	for _, guns := range only(here.units, isBattery) {
+		q := turn.Question{
+			Side: rest.Side, Kind: "ground", Unit: guns.ID, Rule: "C-17.2b",
+			Choices: []turn.Choice{{Verb: "stand", When: "stand"}, {Verb: "retreat", When: "retreat"}},
+			Text: func() string {
+				return rest.Name + " must fall back to keep touch. " + guns.Name + " may go with it, or stay."
+			},
+		}
+		if alone {
+			q.Best = 1
+		}
+		questions = append(questions, q)
+	}
+	answers, ok := b.Ask(questions...)
+	if !ok {
+		return
+	}
+	going := party{units: append([]*army.Unit{rest}, b.answering(answers, "retreat")...)}
+	if alone {
+		going.leaders = here.leaders
+	}
+	if s := min(routed, stateOf(rest)+1); s == routed {
+		b.impose(here.units, s, "C-17.2b", "as its line is broken")
+	} else {
+		b.Push(closeUp{Part: anchor.ID, From: c.From})
+		b.setOff(flight{retreat: retreat{Pieces: going.ids(), At: rest.At, From: c.From}, Path: path, Rule: "C-17.2b"})
+		b.impose(going.units, s, "C-17.2b", "in falling back to keep touch")
+	}
+}
+
+// mend keeps each brigade in one piece after a surrender or a referee's edit.
+func (b battle) mend() {
+	for part := range b.All() {
+		u := b.whole(part)
+		switch {
+		case u == part:
+		case part.Is(army.Paroled) && u.Active():
+			b.Parole(u, true)
+			u.Marks, u.Route, u.Mission = army.Paroled, part.Route, nil
+			b.mend()
+		case !u.Active() || !part.Active() || !u.Formation.Deployed() || !part.Formation.Deployed() || b.overextended(u):
+			b.dismiss(part)
+		}
+	}
+}

@@ -1,0 +1,122 @@
+package thunder
+
+import (
+	"fmt"
+	"slices"
+
+	"adjutant/rules/internal/army"
+	"adjutant/rules/internal/core"
+	"adjutant/rules/internal/field"
+	"adjutant/rules/internal/turn"
+)
+
+// turnStack gives all the pieces in a hex one facing (C-13.0).
+func (b battle) turnStack(c field.Cell, dir uint8) {
+	for u := range b.In(c) {
+		u.Facing = dir
+	}
+}
+
+// bestFacing returns the side of a unit's hex that faces the nearest enemy, and
+// with him as many as it can of those in musket range. Of enemies equally near, it prefers foe (C-13.1).
+func (b battle) bestFacing(u *army.Unit, enemies []field.Cell, foe field.Cell) uint8 {
+	if len(enemies) == 0 {
+		return u.Facing
+	}
+	first := nearest(b.Field, u.At, enemies)
+	if slices.Contains(enemies, foe) && b.Field.Distance(u.At, foe) == b.Field.Distance(u.At, first) {
+		first = foe
+	}
+	ahead := b.Field.Bearing(u.At, first)
+	best, most := ahead, -1
+	for _, dir := range [3]uint8{ahead, (ahead + 1) % 6, (ahead + 5) % 6} {
+		covered := 0
+		for _, c := range enemies {
+			if d := b.Field.Distance(u.At, c); d <= smallArmsRange && b.Field.Along(u.At, dir, c) > 0 {
+				covered += smallArmsRange + 1 - d
+			}
+		}
+		if covered > most && b.Field.Along(u.At, dir, first) > 0 {
+			best, most = dir, covered
+		}
+	}
+	return best
+}
+
+// faceTheEnemy turns those of the mover's stacks that he has not turned himself:
+// toward the enemy, and then, if need be, toward what they are to fire at (C-13.1).
+func (b battle) faceTheEnemy(side core.Side) {
+	enemies := b.enemyCells(side)
+	settled := func(c field.Cell) bool {
+		return slices.ContainsFunc(b.stack(c), func(u *army.Unit) bool { return b.did(u, faced|held) })
+	}
+	for _, c := range b.stacks(side) {
+		top := b.top(c)
+		if !settled(c) && b.Standing(side, top.ID, "facing") != "keep" {
+			top.Facing = b.bestFacing(top, enemies, field.Nowhere)
+		}
+		b.turnStack(c, top.Facing)
+	}
+	for _, o := range b.Sheet(side).Orders {
+		u := b.Unit(o.Unit)
+		for _, s := range o.Steps {
+			if s.Verb != "fire" || !canFire(u) || settled(u.At) {
+				continue
+			}
+			if target, why := b.Target(u, s); why == nil && !b.Ahead(u, target.At) {
+				b.turnStack(u.At, b.Field.Bearing(u.At, target.At))
+			}
+		}
+	}
+}
+
+// wheel lets a stack turn after a retreat or a close combat (C-13.1).
+type wheel struct {
+	At  field.Cell `json:"at"`
+	Foe field.Cell `json:"foe"`
+}
+
+func (w wheel) Run(g *turn.Game) {
+	b := on(g)
+	top := b.top(w.At)
+	if top == nil {
+		return
+	}
+	best := b.bestFacing(top, b.enemyCells(top.Side), w.Foe)
+	links := slices.Clone(g.Field.Links(w.At))
+	slices.SortStableFunc(links, func(x, y field.Link) int { return turn.Turns(x.Dir, best) - turn.Turns(y.Dir, best) })
+	q := turn.Question{Side: top.Side, Kind: "facing", Unit: top.ID, Rule: "C-13.1", Routine: true, Text: func() string {
+		return fmt.Sprintf("%s in %s faces %s, and may turn. Name the hex that it is to face.", top.Name, g.Field.Name(w.At), turn.Point(top.Facing))
+	}}
+	for _, l := range links {
+		choice := turn.Choice{Verb: "face", Cell: l.To}
+		if l.Dir == top.Facing {
+			choice.When = "keep"
+		}
+		q.Choices = append(q.Choices, choice)
+	}
+	if answers, ok := g.Ask(q); ok {
+		b.turnStack(w.At, g.Field.Bearing(w.At, answers[0].Cell))
+	}
+}
+
+// restack lets a stack put another unit on top after a close combat (C-13.1).
+type restack struct {
+	At field.Cell `json:"at"`
+}
+
+func (r restack) Run(g *turn.Game) {
+	units := on(g).stack(r.At)
+	if len(units) < 2 {
+		return
+	}
+	q := turn.Question{Side: units[0].Side, Kind: "stack", Unit: units[0].ID, Rule: "C-13.1", Routine: true, Text: func() string {
+		return "The close combat is over, and any unit in " + g.Field.Name(r.At) + " may go on top."
+	}}
+	for _, u := range units {
+		q.Choices = append(q.Choices, turn.Choice{Verb: "top", Unit: u.ID})
+	}
+	if answers, ok := g.Ask(q); ok && answers[0].Unit != units[0].ID {
+		g.Raise(g.Unit(answers[0].Unit))
+	}
+}

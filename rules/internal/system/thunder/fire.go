@@ -1,0 +1,183 @@
+package thunder
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+
+	"adjutant/rules/internal/army"
+	"adjutant/rules/internal/core"
+	"adjutant/rules/internal/field"
+	"adjutant/rules/internal/turn"
+)
+
+// defensiveFire is the fire of the side that is not moving (C-8.1d, C-20.0a).
+type defensiveFire phase
+
+func (d defensiveFire) Run(g *turn.Game) {
+	if g.Rehearsing() {
+		return
+	}
+	b, side := on(g), d.Side.Enemy()
+	targets := b.targetsOf(side, func(*army.Unit) bool { return true })
+	usual := b.usualTargets(targets)
+	volleys := g.DefensiveFire(side, "C-20.0a", func(u *army.Unit) []*army.Unit { return targets[u.ID] }, func(u, target *army.Unit) int {
+		if usual[u.ID] == target {
+			return 0
+		}
+		return -1
+	})
+	closest := func(v turn.Volley) int { return g.Field.Nearest(g.Unit(v.Target).At, army.Cells(g.Each(v.Firers))) }
+	slices.SortStableFunc(volleys, func(x, y turn.Volley) int { return closest(x) - closest(y) })
+	if len(volleys) > 0 {
+		g.Push(b.shots(volleys, "C-20.0a")...)
+	}
+}
+
+// offensiveFire is the mover's: that which he has ordered, and that of his other troops (C-20.3a).
+type offensiveFire phase
+
+func (o offensiveFire) Run(g *turn.Game) {
+	b := on(g)
+	volleys := g.DeclareFire(g.Orders(o.Side, turn.Firing, turn.Verbs("fire")), "C-20.3a", b.mayFire, nil)
+	declared := firersOf(volleys)
+	usual := b.usualTargets(b.targetsOf(o.Side, func(u *army.Unit) bool {
+		return u.Troops() && !slices.Contains(declared, u.ID) && !b.did(u, held) && g.Standing(o.Side, u.ID, "volley") == "auto"
+	}))
+	for _, id := range slices.Sorted(maps.Keys(usual)) {
+		volleys = append(volleys, turn.Volley{Firers: []army.ID{id}, Target: usual[id].ID})
+	}
+	g.Push(b.shots(volleys, "C-20.3a")...)
+}
+
+func firersOf(volleys []turn.Volley) []army.ID {
+	var ids []army.ID
+	for _, v := range volleys {
+		ids = append(ids, v.Firers...)
+	}
+	return ids
+}
+
+// targetsOf returns the targets of each wanted unit of a side that has any.
+func (b battle) targetsOf(side core.Side, want func(*army.Unit) bool) map[army.ID][]*army.Unit {
+	all, exposed := map[army.ID][]*army.Unit{}, b.exposed(side)
+	for u := range b.Fighting(side) {
+		if !want(u) {
+			continue
+		}
+		if targets := b.targets(u, exposed, false); targets != nil {
+			all[u.ID] = targets
+		}
+	}
+	return all
+}
+
+// usualTargets picks each unit's target as C-20.0a does. It goes by nothing that is the enemy's secret.
+func (b battle) usualTargets(targets map[army.ID][]*army.Unit) map[army.ID]*army.Unit {
+	firing := slices.Sorted(maps.Keys(targets))
+	usual, joint := map[army.ID]*army.Unit{}, map[*army.Unit][]firer{}
+	for _, u := range b.Each(firing) {
+		f := firer{Unit: u, from: u.At, share: b.allot(u, firing).Most}
+		if f.share == 0 {
+			continue
+		}
+		shift := func(t *army.Unit) int {
+			seen := *t
+			seen.Marks &^= secretMarks
+			return b.aim([]firer{f}, mark{Unit: &seen, at: t.At}).shifts.Sum()
+		}
+		t := slices.MinFunc(targets[u.ID], func(x, y *army.Unit) int {
+			if nearer := b.Field.Distance(u.At, x.At) - b.Field.Distance(u.At, y.At); nearer != 0 {
+				return nearer
+			}
+			return cmp.Or(shift(y)-shift(x), int(x.At-y.At), x.Tier-y.Tier)
+		})
+		usual[u.ID], joint[t] = t, append(joint[t], f)
+	}
+	maps.DeleteFunc(usual, func(id army.ID, t *army.Unit) bool {
+		return b.Field.Distance(b.Unit(id).At, t.At) >= longRange && b.firePoints(joint[t], mark{Unit: t, at: t.At}) < fp
+	})
+	return usual
+}
+
+// shots joins a phase's volleys into one shot for each hex, and one more for the guns beneath its troops (C-20.3a, C-20.3c).
+func (b battle) shots(volleys []turn.Volley, rule string) []turn.Step {
+	var shots []shot
+	firing := firersOf(volleys)
+	for _, v := range volleys {
+		target := b.Unit(v.Target)
+		next := shot{At: target.At, Guns: b.buried(target), Rule: rule}
+		i := slices.IndexFunc(shots, func(s shot) bool { return s.At == next.At && s.Guns == next.Guns })
+		if i < 0 {
+			i, shots = len(shots), append(shots, next)
+		}
+		for _, u := range b.Each(v.Firers) {
+			shots[i].Firers = append(shots[i].Firers, b.allot(u, firing))
+		}
+	}
+	return asSteps(shots)
+}
+
+func asSteps[T turn.Step](list []T) []turn.Step {
+	steps := make([]turn.Step, len(list))
+	for i, s := range list {
+		steps[i] = s
+	}
+	return steps
+}
+
+// reaction is the free fire drawn by a retreat through a zone of control, or by a change of formation (C-15.0).
+type reaction struct {
+	At     field.Cell `json:"at"`
+	Caught army.ID    `json:"caught,omitempty"` // the unit that is changing formation
+	Rule   string     `json:"rule"`
+}
+
+func (r reaction) Run(g *turn.Game) {
+	b := on(g)
+	target, within := b.top(r.At), 1
+	if r.Caught != army.Nobody {
+		if target = g.Unit(r.Caught); isBattery(target) {
+			within = smallArmsRange
+		}
+	}
+	if target == nil || !target.Active() || target.At != r.At {
+		return
+	}
+	var questions []turn.Question
+	for _, u := range b.watchers(target.Side, r.At, within) {
+		questions = append(questions, turn.Question{
+			Side: u.Side, Kind: "react", Unit: u.ID, Rule: r.Rule, Routine: true,
+			Choices: []turn.Choice{{Verb: "fire", Unit: target.ID}, {Verb: "hold", When: "hold"}},
+			Text: func() string {
+				return u.Name + " has a free shot at " + target.Name + " in " + g.Field.Name(r.At) + "."
+			},
+		})
+	}
+	answers, _ := g.Ask(questions...)
+	if firers := b.answering(answers, "fire"); len(firers) > 0 {
+		g.Push(shot{Firers: b.shares(firers), At: r.At, Caught: r.Caught, Rule: r.Rule})
+	}
+}
+
+// watchers returns the enemies of a side that bear on a hex from within some distance.
+func (b battle) watchers(side core.Side, c field.Cell, within int) []*army.Unit {
+	var units []*army.Unit
+	for u := range b.Fighting(side.Enemy()) {
+		if b.Field.Distance(u.At, c) <= within && b.bears(u, c) {
+			units = append(units, u)
+		}
+	}
+	return units
+}
+
+// answering returns the pieces for which a verb was the answer.
+func (b battle) answering(answers []turn.Answer, verb string) []*army.Unit {
+	var pieces []*army.Unit
+	for _, a := range answers {
+		if a.Verb == verb {
+			pieces = append(pieces, b.Unit(a.For))
+		}
+	}
+	return pieces
+}

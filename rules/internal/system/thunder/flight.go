@@ -1,0 +1,187 @@
+package thunder
+
+import (
+	"fmt"
+	"slices"
+
+	"adjutant/rules/internal/army"
+	"adjutant/rules/internal/core"
+	"adjutant/rules/internal/field"
+	"adjutant/rules/internal/turn"
+)
+
+// flight is a retreat under way, one hex at a time, since each may bring fire or friends.
+// Each hex takes three steps: baggage, meeting and flight itself.
+type flight struct {
+	retreat
+	Path  []field.Cell `json:"path"`            // still to be entered
+	Trail []field.Cell `json:"trail,omitempty"` // the hexes left since it was last told of
+	Begun bool         `json:"begun,omitempty"`
+	Short bool         `json:"short,omitempty"` // the path stops before it should
+	Rule  string       `json:"rule"`
+}
+
+// setOff limbers a retreating party's guns, and starts it on its way (C-26.6b).
+func (b battle) setOff(f flight) {
+	b.Push(baggage(f))
+	for _, u := range only(b.partyOf(f.Pieces, f.At).units, unlimbered) {
+		u.Formation = army.Limbered
+		if f.Beaten || b.inZone(u.Side, f.At) > 0 {
+			b.abandonGuns(u)
+		}
+	}
+}
+
+// with returns the flight with more pieces in it.
+func (f flight) with(pieces []*army.Unit) flight {
+	f.Pieces = slices.Concat(f.Pieces, army.IDs(pieces))
+	return f
+}
+
+// baggage lets headquarters go with their stack, and wagons with a retreat that passes them.
+type baggage flight
+
+func (s baggage) Run(g *turn.Game) {
+	var questions []turn.Question
+	for u := range g.In(s.At) {
+		if (u.Kind == army.Wagon || u.Kind == army.HQ && !s.Begun) && !slices.Contains(s.Pieces, u.ID) {
+			questions = append(questions, turn.Question{
+				Side: u.Side, Kind: "baggage", Unit: u.ID, Rule: "C-5.2", Routine: true,
+				Choices: []turn.Choice{{Verb: "retreat", When: "go"}, {Verb: "stand", When: "stay"}},
+				Text: func() string {
+					return "The troops in " + g.Field.Name(s.At) + " are falling back, and " + u.Name + " may go with them."
+				},
+			})
+		}
+	}
+	if answers, ok := g.Ask(questions...); ok {
+		g.Push(meeting(flight(s).with(on(g).answering(answers, "retreat"))))
+	}
+}
+
+// meeting has the friends in a retreat's next hex join it or step aside (C-24.3b, C-24.3c).
+type meeting flight
+
+func (m meeting) Run(g *turn.Game) {
+	b, next := on(g), m.Path[0]
+	passers, there := b.partyOf(m.Pieces, m.At).units, b.partyIn(next)
+	if len(passers) == 0 { // fire on the way has ended this retreat
+		return
+	}
+	friends := only(there.units, func(u *army.Unit) bool { return !unlimbered(u) && u.Side == passers[0].Side })
+	if len(friends) == 0 {
+		g.Push(flight(m))
+		return
+	}
+	q := turn.Question{
+		Side: friends[0].Side, Kind: "meet", Unit: friends[0].ID, Rule: "C-24.3b",
+		Choices: []turn.Choice{{Verb: "join", Unit: passers[0].ID, When: "join"}, {Verb: "retreat", When: "aside"}},
+		Text: func() string {
+			return fmt.Sprintf("%s, %s, is falling back through %s. %s may join it and share the worse state, or retreat a hex and be one state worse.",
+				names(passers), worst(passers), g.Field.Name(next), names(friends))
+		},
+	}
+	if worst(passers) > worst(friends) || !b.roomFor(passers, next) {
+		q.Best = 1
+	}
+	answers, ok := g.Ask(q)
+	if !ok {
+		return
+	}
+	if len(friends) < len(there.units) {
+		there.leaders = nil // they stay with the guns
+	}
+	there.units = friends
+	if answers[0].Verb == "join" {
+		g.Push(flight(m).with(slices.Concat(friends, there.leaders)))
+		return
+	}
+	g.Push(retreat{Pieces: there.ids(), At: next, From: m.From, Hexes: 1, Avoid: append(slices.Clone(m.Avoid), m.At)}, flight(m))
+	b.impose(friends, min(routed, worst(friends)+1), "C-24.3b", "in making way for "+passers[0].Name)
+}
+
+func (f flight) Run(g *turn.Game) {
+	b, next := on(g), f.Path[0]
+	pieces := b.stillIn(f.Pieces, f.At)
+	units := sortOut(pieces).units
+	if len(units) == 0 || b.heldBy(units[0].Side.Enemy(), next) {
+		return
+	}
+	side, guns := units[0].Side, only(b.stack(next), unlimbered)
+	b.shift(pieces, next)
+	free := f.Beaten && !f.Begun
+	f.Trail, f.At, f.Path, f.Begun = append(slices.Clone(f.Trail), f.At), next, f.Path[1:], true
+	underFire := b.inZone(side, next) > 0 && !free // C-15.0a
+	if underFire || len(f.Path) == 0 {
+		f.tell(b, units)
+		f.Trail = nil
+	}
+	if len(f.Path) > 0 {
+		g.Push(baggage(f))
+	} else {
+		g.Push(halt(f))
+	}
+	if underFire {
+		g.Push(reaction{At: next, Rule: "C-15.0a"})
+	}
+	together := b.partyOf(f.Pieces, next).units
+	b.impose(together, worst(together), "C-24.3.1", "like the rest of the retreat")
+	if s := worst(together); s > worst(guns) {
+		b.impose(guns, s, "C-24.3c", "as the retreat passes")
+	}
+}
+
+func (f flight) tell(b battle, units []*army.Unit) {
+	e := core.Event{Kind: core.EventRetreat, Rule: f.Rule, Side: units[0].Side, Units: army.Names(units), Path: b.Field.Names(append(slices.Clone(f.Trail), f.At))}
+	verb := core.Agree(len(units), " falls back to ", " fall back to ")
+	if units[0].Is(army.Routed) {
+		e.Kind, verb = core.EventRout, core.Agree(len(units), " flees to ", " flee to ")
+	}
+	e.Text = names(units) + verb + b.Field.Name(f.At) + "."
+	b.Tell(e)
+}
+
+// halt is the end of a retreat.
+type halt flight
+
+func (h halt) Run(g *turn.Game) {
+	b := on(g)
+	p := b.partyOf(h.Pieces, h.At)
+	if len(p.units) == 0 {
+		return
+	}
+	if h.Beaten {
+		g.Push(aftershock(h.retreat))
+	}
+	g.Push(wheel{At: h.At, Foe: nearest(g.Field, h.At, h.From)})
+	for _, u := range p.units {
+		if len(b.extensions(b.whole(u))) > 0 {
+			g.Push(closeUp{Part: u.ID, From: h.From})
+		}
+	}
+	if h.Short {
+		b.trapped(p, h.At, false)
+	}
+	b.mingle(h.At)
+}
+
+// aftershock is the further morale check of a defender who has been driven out (C-23.1p).
+type aftershock retreat
+
+func (a aftershock) Run(g *turn.Game) {
+	b := on(g)
+	if len(b.partyOf(a.Pieces, a.At).units) > 0 {
+		p := b.partyIn(a.At)
+		b.giveWay(retreat{Pieces: p.ids(), At: a.At, From: a.From, Hexes: b.checkMorale(p, plight{})}, false)
+	}
+}
+
+// shift puts some pieces of one hex in another, whatever that would have cost them.
+func (b battle) shift(pieces []*army.Unit, to field.Cell) {
+	for _, u := range pieces {
+		b.Place(u, to)
+	}
+	for _, u := range pieces {
+		b.enter(u, []field.Cell{to})
+	}
+}

@@ -1,0 +1,91 @@
+package thunder
+
+import (
+	"adjutant/rules/internal/army"
+	"adjutant/rules/internal/core"
+	"adjutant/rules/internal/field"
+)
+
+// change puts a piece, which may be a copy, into a formation and pays for it (C-11.0).
+func (b battle) change(u *army.Unit, to army.Formation) *core.Refusal {
+	fighting, marching := u.Kind.Formations()
+	switch {
+	case fighting == "":
+		return core.Refuse("C-11.1", "%s has no formations", u.Name).Try("Leave that word out.")
+	case to != fighting && to != marching:
+		return core.Refuse("C-11.1", "%s is %s", u.Name, u.Kind).Try("Its words are %s and %s.", fighting.Verb(), marching.Verb())
+	case to == u.Formation:
+		return nil
+	case u.At == field.Nowhere: // C-16.6a
+		u.Formation = to
+		return nil
+	}
+	if why := b.mayChange(u, to); why != nil {
+		return why
+	}
+	u.Spent += b.sys.rates[modeOf(u)].change
+	b.reform(u, to)
+	return nil
+}
+
+// reform gives a unit a formation, and scales what it has spent to its new allowance (C-16.1b).
+func (b battle) reform(u *army.Unit, to army.Formation) {
+	before := b.sys.rates[modeOf(u)].allowance
+	u.Formation = to
+	if after := b.sys.rates[modeOf(u)].allowance; after != before {
+		u.Spent = (2*u.Spent*after + before*mp) / (2 * before * mp) * mp
+	}
+}
+
+func (b battle) mayChange(u *army.Unit, to army.Formation) *core.Refusal {
+	m, cost := b.Mobility(u), b.sys.rates[modeOf(u)].change
+	switch left := m.Allowance - u.Spent; {
+	case u.Is(army.Routed):
+		return barRouted.Refusal(u)
+	case b.isExtension(u):
+		return core.Refuse("C-17.0", "an extension is always in line").Try("Give the order to %s, which draws it in.", b.whole(u).Name)
+	case b.did(u, hastened):
+		return core.Refuse("C-18.0a", "%s must stay in column after a forced march", u.Name).Try("Choose one.")
+	case to == army.Unlimbered && b.inZone(u.Side, u.At) > 0:
+		return core.Refuse("C-15.0d", "%s cannot unlimber in an enemy zone of control", u.Name).Try("Stop a hex short.")
+	case u.Is(army.Halted):
+		return core.Refuse("C-14.1", "%s's move ended when it entered an enemy zone of control", u.Name).Try("Change formation a hex earlier.")
+	case left < cost:
+		return core.Refuse("C-11.0", `"%s" takes %s MP and %s has %s left`, to.Verb(), m.Points(cost), u.Name, m.Points(max(0, left))).
+			Try("Move less far, or change formation next turn.")
+	}
+	return b.House.MayChangeFormation(b.Game, u, to)
+}
+
+// drawsFire returns the rule by which a unit is shot at for taking a formation where it stands, or "" (C-15.0b, C-15.0d).
+func (b battle) drawsFire(u *army.Unit, to army.Formation) string {
+	switch {
+	case u.At == field.Nowhere:
+	case u.Troops() && b.inZone(u.Side, u.At) > 0:
+		return "C-15.0b"
+	case to == army.Unlimbered && len(b.watchers(u.Side, u.At, smallArmsRange)) > 0:
+		return "C-15.0d"
+	}
+	return ""
+}
+
+// forcedMarch is what each "hasten" adds (C-18.0b).
+const forcedMarch = 2 * mp
+
+// hasten makes a forced march, at the price of a straggler check (C-18.0a, C-18.0b).
+func (b battle) hasten(u *army.Unit) *core.Refusal {
+	switch {
+	case !u.Active() || u.Formation != army.Column || b.did(u, reformed) || u.Is(army.Disorganized|army.Routed):
+		return core.Refuse("C-18.0a", "a forced march is for infantry that begins on the map in column, and is not disorganized").Try("Leave it out.")
+	case b.did(u, overdriven):
+		return core.Refuse("C-18.0b", "a forced march adds 4 MP at most").Try(`Write "hasten" once or twice.`)
+	}
+	again := b.did(u, hastened)
+	if b.note(u, hastened); again {
+		b.note(u, overdriven)
+	}
+	if !b.Rehearsing() {
+		b.straggle([]*army.Unit{u}, again, false)
+	}
+	return nil
+}

@@ -1,0 +1,151 @@
+package thunder
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"adjutant/rules/internal/army"
+	"adjutant/rules/internal/core"
+	"adjutant/rules/internal/field"
+	"adjutant/rules/internal/turn"
+)
+
+// riskLeaders rolls for each leader in a hex where a shot has caused a loss (C-25.4).
+func (b battle) riskLeaders(leaders []*army.Unit) {
+	for _, leader := range leaders {
+		dice := []int{b.Roll(6), b.Roll(6)}
+		roll := dice[0] + dice[1]
+		event := core.Event{
+			Kind: core.EventLeader, Rule: "C-25.4", Side: leader.Side, Units: []string{leader.Name}, To: b.Field.Name(leader.At),
+			Dice: dice, Working: fmt.Sprintf("killed on 2, wounded on 11 or 12, roll %d", roll), Text: leader.Name + " is unhurt.",
+		}
+		switch {
+		case roll == 2:
+			event.Text = leader.Name + " is killed."
+		case roll >= 11:
+			event.Text = leader.Name + " is wounded, and leaves the field."
+		default:
+			b.Confide(event) // the roll itself would tell of the loss
+			continue
+		}
+		b.Tell(event)
+		b.loseLeader(leader)
+	}
+}
+
+// stranded sends off the leaders whose stack has been destroyed (C-25.4d).
+type stranded struct {
+	At field.Cell `json:"at"`
+}
+
+func (s stranded) Run(g *turn.Game) {
+	if p := on(g).partyIn(s.At); len(p.units) == 0 {
+		for _, leader := range p.leaders {
+			on(g).jump(leader, nil)
+		}
+	}
+}
+
+// overrun disposes of the enemy's leaders, headquarters and wagons in a hex that a unit enters (C-25.4d, C-28.2e).
+func (b battle) overrun(u *army.Unit, c field.Cell) {
+	for _, other := range slices.Collect(b.In(c)) {
+		switch {
+		case other.Side == u.Side || isUnit(other):
+		case other.Kind == army.Wagon:
+			b.destroy(other, "C-28.2e", u.Name+" overruns "+other.Name+", which is destroyed.")
+		default:
+			b.jump(other, u)
+		}
+	}
+}
+
+// jump puts a leader or a headquarters with the nearest stack of his command; by is who overran him, if anyone.
+func (b battle) jump(leader, by *army.Unit) {
+	havens := b.havens(leader)
+	if len(havens) == 0 {
+		b.TellOf(core.EventLeader, "C-25.4d", leader, leader.Name+" has no unit left to join, and leaves the field.")
+		b.Remove(leader, army.Departed)
+		return
+	}
+	b.Join(leader, havens[0], "C-25.4d")
+	if leader.Kind == army.HQ && by != nil {
+		b.overrunHQ(leader)
+	}
+	if len(havens) > 1 {
+		b.Push(refuge{leader.ID, army.IDs(havens)})
+	}
+}
+
+// havens returns a unit from each of the nearest stacks of a leader's command, the farthest from the enemy first.
+// A headquarters goes by its leader's command, or failing that by the whole army.
+func (b battle) havens(leader *army.Unit) []*army.Unit {
+	all := only(slices.Collect(b.Fighting(leader.Side)), isUnit)
+	head := leader.ID
+	if leader.Kind == army.HQ {
+		head = leader.Under
+	}
+	units := only(all, func(u *army.Unit) bool { return b.Serves(u, head) })
+	if len(units) == 0 && (leader.Kind == army.HQ || leader.Rank == army.Commander) {
+		units = all
+	}
+	if leader.Kind == army.HQ && b.Unit(head).Rank == army.Commander { // C-10.0c.3
+		if clear := only(all, func(u *army.Unit) bool { return b.Zone(u.Side.Enemy(), u.At) == nil }); len(clear) > 0 {
+			units = clear
+		}
+	}
+	least, enemies := b.gap(leader.At, army.Cells(units)), b.enemyCells(leader.Side)
+	units = only(units, func(u *army.Unit) bool { return b.Field.Distance(leader.At, u.At) == least })
+	slices.SortStableFunc(units, func(x, y *army.Unit) int {
+		return cmp.Or(b.gap(y.At, enemies)-b.gap(x.At, enemies), int(x.At-y.At))
+	})
+	return slices.CompactFunc(units, func(x, y *army.Unit) bool { return x.At == y.At })
+}
+
+// refuge lets the owner of a leader who has jumped choose another stack that was as near.
+type refuge struct {
+	Leader army.ID   `json:"leader"`
+	Among  []army.ID `json:"among"`
+}
+
+func (r refuge) Run(g *turn.Game) {
+	leader, havens := g.Unit(r.Leader), only(g.Each(r.Among), (*army.Unit).Active)
+	if !leader.Active() || len(havens) == 0 {
+		return
+	}
+	q := g.WhomToJoin(leader, havens, "C-25.4d", "He has had to ride for his life, and other stacks were as near.")
+	q.Routine = true
+	if answers, ok := g.Ask(q); ok && g.Unit(answers[0].Unit).At != leader.At {
+		g.Join(leader, g.Unit(answers[0].Unit), "C-25.4d")
+	}
+}
+
+// recallLeaders sends each division leader who is with none of his units to the nearest, if it is within a move (C-25.5).
+func (b battle) recallLeaders(side core.Side) {
+	for leader := range b.Active(side) {
+		if leader.Rank != army.Division || b.withDivision(leader, leader.At) || b.servesAsHQ(leader) {
+			continue
+		}
+		m := b.sys.Mobility(b.Game, leader)
+		for _, stop := range b.Field.Explore(leader.At, m.Allowance, func(from field.Cell, l field.Link) (int, bool) {
+			if b.Holds(side.Enemy(), l.To) {
+				return field.Barred, false
+			}
+			return m.Ground(from, l)
+		}) {
+			if b.withDivision(leader, stop.Cell) {
+				b.Join(leader, b.top(stop.Cell), "C-25.5")
+				break
+			}
+		}
+	}
+}
+
+func (b battle) withDivision(leader *army.Unit, c field.Cell) bool {
+	for u := range b.In(c) {
+		if isUnit(u) && b.Serves(u, leader.ID) {
+			return true
+		}
+	}
+	return false
+}

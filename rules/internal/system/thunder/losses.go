@@ -1,0 +1,111 @@
+package thunder
+
+import (
+	"fmt"
+
+	"adjutant/rules/internal/army"
+	"adjutant/rules/internal/core"
+)
+
+// casualties takes SP for good from those that a brigade has present (C-20.7, C-20.5d).
+func (b battle) casualties(u *army.Unit, n int) {
+	u = b.whole(u)
+	was := b.wrecked(u)
+	u.Strength -= min(n, b.present(u))
+	b.recount(u, was)
+}
+
+// recount draws the consequences of a brigade's loss (C-6.5a, C-6.6, C-22.0a).
+func (b battle) recount(u *army.Unit, wasWrecked bool) {
+	if b.present(u) == 0 {
+		b.destroy(u, "C-6.5a", u.Name+" is destroyed.")
+		return
+	}
+	if !wasWrecked && b.wrecked(u) {
+		b.confide(core.EventLoss, "C-22.0a", u, u.Name+[...]string{1: " is wrecked.", 2: " is wrecked, and so is its division."}[b.wreckage(u)])
+	}
+	if b.overextended(u) {
+		b.Push(shorten{u.ID})
+	}
+}
+
+// destroy takes a piece off the map. Whatever a brigade had present is lost; its stragglers are not.
+func (b battle) destroy(u *army.Unit, rule, text string) {
+	u = b.whole(u)
+	if !u.Active() {
+		return
+	}
+	b.TellOf(core.EventEliminated, rule, u, text)
+	for _, part := range b.extensions(u) {
+		b.Push(stranded{part.At})
+		b.dismiss(part)
+	}
+	if isUnit(u) {
+		b.Push(stranded{u.At})
+	}
+	u.Strength, u.Marks = u.Strength-b.present(u), 0
+	b.Remove(u, army.Eliminated)
+}
+
+// loseGuns takes gun points from some batteries in turn (C-26.2).
+func (b battle) loseGuns(batteries []*army.Unit, n int) {
+	for _, u := range batteries {
+		lost := min(n, u.Strength)
+		if u.Strength, n = u.Strength-lost, n-lost; u.Strength == 0 {
+			b.destroy(u, "C-26.2", u.Name+" has no guns left.")
+		}
+	}
+}
+
+// straggle makes a light or heavy check for the highest troops among some units (C-21.1, C-21.1.1, C-26.4).
+func (b battle) straggle(units []*army.Unit, heavy, flanked bool) {
+	troops := only(units, func(u *army.Unit) bool { return u.Troops() && u.Active() })
+	if len(troops) == 0 {
+		return
+	}
+	u := troops[0]
+	var mods core.Mods
+	switch {
+	case u.Is(army.Disorganized):
+		mods.Add(1, "disorganized")
+	case u.Formation == army.Mounted:
+		mods.Add(1, "mounted")
+	case flanked:
+		mods.Add(1, "flanked")
+	}
+	if u.Is(army.Routed) {
+		mods.Add(2, "routed")
+	} else if b.wrecked(u) {
+		mods.Add(2, "wrecked")
+	}
+	if b.night() {
+		mods.Add(2, "night")
+	}
+	rows, roll := b.sys.straggling[b.letterOf(u)], b.Roll(6)
+	table, weight := rows.light, "light"
+	if heavy {
+		table, weight = rows.heavy, "heavy"
+	}
+	event := core.Event{Rule: "C-21.1", Dice: []int{roll}, Mods: mods, Working: fmt.Sprintf("morale %s, %s, roll %d%s", b.letterOf(u), weight, roll, mods)}
+	b.scatter(troops, read(table, roll+mods.Sum()), event)
+}
+
+// scatter makes stragglers of SP of the highest troops among some units; what
+// one brigade cannot bear falls on the next (C-21.1a). Each is told in a copy of event.
+func (b battle) scatter(units []*army.Unit, n int, event core.Event) {
+	for _, part := range units {
+		if !part.Troops() || !part.Active() || n == 0 && event.Dice == nil {
+			continue
+		}
+		u := b.whole(part)
+		lost, was := min(n, b.present(u)), b.wrecked(u)
+		event.Kind, event.Side, event.Units, event.To = core.EventMorale, u.Side, []string{u.Name}, b.Field.Name(part.At)
+		if event.Text = u.Name + " has no new stragglers."; lost > 0 {
+			event.Text = fmt.Sprintf("%s has %d SP straggle.", u.Name, lost)
+			b.book.Stragglers[u.ID] += lost
+		}
+		b.Confide(event)
+		b.recount(u, was)
+		n, event = n-lost, core.Event{Rule: "C-21.1a"}
+	}
+}

@@ -1,0 +1,175 @@
+package thunder
+
+import (
+	"adjutant/rules/internal/army"
+	"adjutant/rules/internal/core"
+	"adjutant/rules/internal/field"
+	"adjutant/rules/internal/order"
+	"adjutant/rules/internal/turn"
+)
+
+// marcher takes one piece's steps on a copy of it.
+type marcher struct {
+	battle
+	steps   []order.Step
+	braved  bool       // the first step has drawn its fire
+	move    *turn.Move // the copy
+	taken   int        // steps
+	fire    string     // the rule by which the next step draws fire
+	did     doing
+	limbers bool // in an enemy zone of control
+}
+
+// march carries out all of some steps or none, but stops before one that draws
+// fire. It returns how many it did, and the rule of that fire.
+func (b battle) march(u *army.Unit, steps []order.Step, braved bool) (done int, fire string) {
+	if steps[0].Verb == "hold" && u.Status == army.Arriving {
+		b.Skip(u, steps[0], core.Refuse("C-16.6a", "%s must come on when it is due", u.Name).Try("Leave it out, and it stops at its entry."))
+		return 0, ""
+	}
+	m, arriving := marcher{battle: b, steps: steps, braved: braved}, u.Status == army.Arriving
+	entered := b.Move(u, steps, m.take)
+	switch {
+	case m.move == nil:
+		b.note(u, held)
+		return len(steps), ""
+	case m.taken < len(steps) && m.fire == "", entered == nil && (m.move.At != u.At || m.move.Formation != u.Formation): // it has been refused
+		return 0, ""
+	case !u.Active():
+		return m.taken, ""
+	}
+	if b.note(u, m.did); arriving && u.Fights() {
+		b.book.Queue[m.move.From]++
+	}
+	b.enter(u, entered)
+	b.settle(u, m.did&faced != 0, entered != nil)
+	if m.limbers && !b.Rehearsing() {
+		b.abandonGuns(u)
+	}
+	return m.taken, m.fire
+}
+
+func (m *marcher) take(move *turn.Move, s order.Step) (why *core.Refusal) {
+	if m.move = move; m.fire != "" {
+		return nil
+	}
+	switch s.Verb {
+	case "move":
+		why = m.walk(s)
+	case "face":
+		why = m.face(s)
+	default:
+		why = m.form(army.FormationOf(s.Verb))
+	}
+	if why == nil && m.taken == len(m.steps)-1 && m.fire == "" && (m.did|m.book.Doing[move.ID])&byRoad != 0 {
+		why = m.jam(&move.Unit, move.At)
+	}
+	if why == nil && m.fire == "" {
+		m.taken++
+	}
+	return why
+}
+
+func (m *marcher) walk(s order.Step) *core.Refusal {
+	u := &m.move.Unit
+	from, known := u.At, len(m.move.Path)
+	if waypoints, why := m.Waypoints(u, s); why == nil && from == field.Nowhere {
+		from = m.Gate(u, waypoints[0])
+		if why := m.queue(u, from); why != nil {
+			return why
+		}
+		if m.Field.Carries(from, field.AnyRoad) {
+			m.did |= byRoad
+		}
+	}
+	if why := m.Walk(m.move, s); why != nil {
+		return why
+	}
+	for _, c := range m.move.Path[known:] {
+		l, _ := m.Field.Link(from, c)
+		if m.sys.roadRate(m.Field, modeOf(u), from, l) < m.sys.crossCountry(m.Field, modeOf(u), from, l) {
+			m.did |= byRoad
+		}
+		from = c
+	}
+	return nil
+}
+
+func (m *marcher) face(s order.Step) *core.Refusal {
+	u := &m.move.Unit
+	if !isUnit(u) {
+		return core.Refuse("C-25.0", "%s has no facing", u.Name).Try("Leave that out.")
+	}
+	dir, why := m.Heading(u, s)
+	u.Facing, m.did, m.move.Words = dir, m.did|faced, append(m.move.Words, "faces "+turn.Point(dir))
+	return why
+}
+
+func (m *marcher) form(to army.Formation) *core.Refusal {
+	u := &m.move.Unit
+	changed := *u
+	if why := m.change(&changed, to); why != nil || to == u.Formation {
+		return why
+	}
+	if rule := m.drawsFire(u, to); rule != "" && (m.taken > 0 || !m.braved) {
+		if !m.Rehearsing() {
+			m.fire = rule
+			return nil
+		}
+		m.move.Words = append(m.move.Words, "draws fire ("+rule+")")
+	}
+	if to == army.Limbered && u.At != field.Nowhere && m.inZone(u.Side, u.At) > 0 {
+		m.limbers = true
+	}
+	*u, m.did, m.move.Words = changed, m.did|reformed, append(m.move.Words, to.Change())
+	return nil
+}
+
+// jam says why a unit that has used a road cannot end in a hex, or returns nil (C-12.2).
+func (b battle) jam(u *army.Unit, c field.Cell) *core.Refusal {
+	if !u.Formation.Marching() {
+		return nil
+	}
+	for other := range b.In(c) {
+		if other.ID != u.ID && other.Formation.Marching() && b.did(other, byRoad) {
+			return core.Refuse("C-12.2", "%s and %s have both used the road, and cannot end together in %s", u.Name, other.Name, b.Field.Name(c)).
+				Try("Stop a hex short, or deploy.")
+		}
+	}
+	return nil
+}
+
+// enter gives effect to the hexes that a piece has gone through, by choice or not.
+func (b battle) enter(u *army.Unit, path []field.Cell) {
+	if len(path) == 0 || !isUnit(u) {
+		return
+	}
+	for _, c := range path {
+		b.overrun(u, c)
+		b.Claim(u, c)
+	}
+	for _, other := range b.stack(u.At) {
+		b.disturb(other)
+	}
+}
+
+// settle fits a unit that has made its move into its stack (C-13.0, C-24.3.1), and draws in extensions that cannot follow (C-17.0).
+func (b battle) settle(u *army.Unit, turned, moved bool) {
+	if !isUnit(u) {
+		return
+	}
+	switch top := b.top(u.At); {
+	case turned:
+		b.turnStack(u.At, u.Facing)
+	case top != u:
+		u.Facing = top.Facing
+	case moved && b.Standing(u.Side, u.ID, "facing") != "keep":
+		u.Facing = b.FacingEnemy(u, u.At)
+	}
+	if u.Formation.Marching() {
+		b.gather(u, "C-17.0")
+	}
+	if moved {
+		b.mingle(u.At)
+	}
+}

@@ -1,0 +1,242 @@
+package thunder
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"adjutant/rules/internal/army"
+	"adjutant/rules/internal/core"
+	"adjutant/rules/internal/field"
+)
+
+// state is a morale state, from the best to the worst (C-24.1).
+type state int
+
+const (
+	bloodLust state = iota
+	normal
+	shaken
+	disorganized
+	routed
+)
+
+const moraleMarks = army.BloodLust | army.Shaken | army.Disorganized | army.Routed
+
+func (s state) mark() army.Marks {
+	return [...]army.Marks{army.BloodLust, 0, army.Shaken, army.Disorganized, army.Routed}[s]
+}
+
+func (s state) String() string {
+	return [...]string{"in blood lust", "in good order", "shaken", "disorganized", "routed"}[s]
+}
+
+func stateOf(u *army.Unit) state {
+	for s := routed; s >= bloodLust; s-- {
+		if u.Is(s.mark()) {
+			return s
+		}
+	}
+	return normal
+}
+
+// after combines a state with a new result (C-24.4).
+func (s state) after(result state) state {
+	switch {
+	case result == normal:
+		return s
+	case result == bloodLust:
+		return [...]state{bloodLust, bloodLust, bloodLust, normal, shaken}[s]
+	case result == disorganized && s == disorganized:
+		return routed
+	}
+	return max(s, result)
+}
+
+// setState gives some units a state. A rout is there for all to see, and takes the whole brigade (C-17.2a.1).
+func (b battle) setState(units []*army.Unit, s state) {
+	for _, u := range units {
+		was := u.Is(army.Routed)
+		if !u.Active() {
+			continue
+		}
+		if u.Marks = u.Marks&^moraleMarks | s.mark(); s != routed || was {
+			continue
+		}
+		u.Marks &^= army.Withdrawing
+		b.TellOf(core.EventMorale, "C-24.1a", u, u.Name+" breaks.")
+		if parent := b.whole(u); len(b.extensions(parent)) > 0 {
+			b.gather(parent, "C-17.2a.1")
+		}
+	}
+}
+
+// impose gives some units a state for a reason other than a check, and tells their owner.
+func (b battle) impose(units []*army.Unit, s state, rule, cause string) {
+	changed := slices.DeleteFunc(slices.Clone(units), func(u *army.Unit) bool { return stateOf(u) == s })
+	if len(changed) > 0 {
+		b.confide(core.EventMorale, rule, changed[0], fmt.Sprintf("%s %s %s, %s.", names(changed), core.Agree(len(changed), "is", "are"), s, cause))
+		b.setState(changed, s)
+	}
+}
+
+func worst(units []*army.Unit) state {
+	s := bloodLust
+	for _, u := range units {
+		s = max(s, stateOf(u))
+	}
+	return s
+}
+
+// mingle gives the units in a hex the worst state among them (C-24.3.1).
+func (b battle) mingle(c field.Cell) {
+	units := b.stack(c)
+	b.impose(units, worst(units), "C-24.3.1", "like the rest of the stack")
+}
+
+// verdict is a column of the morale table (C-24.2).
+type verdict struct {
+	state      state
+	back, lose int
+}
+
+func verdicts() [7]verdict {
+	return [7]verdict{{bloodLust, 0, 0}, {normal, 0, 0}, {shaken, 0, 0}, {shaken, 1, 0}, {disorganized, 1, 0}, {disorganized, 2, 1}, {routed, 2, 3}}
+}
+
+func (v verdict) String() string {
+	text := v.state.String()
+	if v.state == normal {
+		text = "no effect"
+	}
+	if v.back > 0 {
+		text += fmt.Sprintf(", back %d", v.back)
+	}
+	if v.lose > 0 {
+		text += fmt.Sprintf(", lose %d", v.lose)
+	}
+	return text
+}
+
+// plight is the circumstances of a morale check.
+type plight struct {
+	flanked, covered bool
+	ease             int // from the fire table
+	combat           int // the modifier for close combat
+}
+
+// The modifiers for close combat (C-24.2.2).
+const (
+	defending = -4
+	attacking = -6
+)
+
+// letterOf is a unit's morale letter; to the enemy, every unit is an average one.
+func (b battle) letterOf(u *army.Unit) letter {
+	if b.book.Veiled[u.Side.Index()] {
+		return letterC
+	}
+	return b.sys.counters[u.ID].letter
+}
+
+// moraleMods applies C-24.2.1 and C-24.2.2.
+func (b battle) moraleMods(p party, in plight) core.Mods {
+	var mods core.Mods
+	add := func(when bool, by int, why string) {
+		if when {
+			mods.Add(by, why)
+		}
+	}
+	top := p.units[0]
+	add(in.covered, 3, "sunken road")
+	add(top.Troops() && top.Formation.Deployed() && p.hasUnlimberedGuns(), 1, "guns")
+	add(true, in.ease, "light fire")
+	if leader := b.senior(p.leaders); leader != nil {
+		mods.Add(b.rating(leader)-1, leader.Name)
+	}
+	add(top.Is(army.LowOnAmmunition), -1, "low ammunition")
+	add(true, [...]int{0, 0, -1, -3, -6}[stateOf(top)], stateOf(top).String())
+	add(b.night(), -3, "night")
+	add(b.wreckage(top) == 1, -4, "wrecked")
+	add(b.wreckage(top) == 2, -6, "division wrecked")
+	add(true, in.combat, "close combat")
+	switch {
+	case top.Formation == army.Column || top.Formation == army.Limbered:
+		mods.Add(-6, string(top.Formation))
+	case in.flanked:
+		mods.Add(-6, "flanked")
+	}
+	return mods
+}
+
+// senior returns the highest of some leaders, and of equals the best (C-24.2.1).
+func (b battle) senior(leaders []*army.Unit) *army.Unit {
+	if len(leaders) == 0 {
+		return nil
+	}
+	return slices.MaxFunc(leaders, func(x, y *army.Unit) int { return cmp.Or(cmp.Compare(x.Rank, y.Rank), b.rating(x)-b.rating(y)) })
+}
+
+// wreckage is 1 for a wrecked brigade, and 2 if its division is wrecked too (C-22.0b, T-2.7).
+func (b battle) wreckage(u *army.Unit) int {
+	if !b.wrecked(u) {
+		return 0
+	}
+	u = b.whole(u)
+	if leader := b.Unit(u.Under); b.sys.counters[u.ID].alone || leader.Rank == army.Division && b.divisionWrecked(leader) {
+		return 2
+	}
+	return 1
+}
+
+// moraleRow is the row of the morale table on which a unit checks, from 1.
+func (b battle) moraleRow(top *army.Unit, mods int) int {
+	return max(1, min(len(b.sys.morale), 2+2*int(b.letterOf(top))-mods))
+}
+
+// checkMorale rolls for a party, applies all of the result but the retreat, and returns that in hexes.
+func (b battle) checkMorale(p party, in plight) int {
+	top := p.units[0]
+	if top.Is(army.BloodLust) {
+		b.checkBloodLust(p.units)
+		return 0
+	}
+	mods := b.moraleMods(p, in)
+	dice, row := []int{b.Roll(6), b.Roll(6)}, b.moraleRow(top, mods.Sum())
+	roll := 10*dice[0] + dice[1]
+	v := verdicts()[6]
+	if i := slices.IndexFunc(b.sys.morale[row-1][:], func(most int) bool { return roll <= most }); i >= 0 {
+		v = verdicts()[i]
+	}
+	text := fmt.Sprintf("%s is %s.", top.Name, stateOf(top).after(v.state))
+	if v.state == normal {
+		text = top.Name + " holds."
+	}
+	b.Confide(core.Event{
+		Kind: core.EventMorale, Rule: "C-24.2", Side: top.Side, Units: army.Names(p.units), To: b.Field.Name(top.At), Dice: dice, Mods: mods,
+		Text: text, Working: fmt.Sprintf("morale %s%s, row %d, roll %d: %s", b.letterOf(top), mods, row, roll, v),
+	})
+	return b.suffer(p, v)
+}
+
+// suffer applies a morale result, the stragglers first (C-24.2d), and returns the retreat.
+func (b battle) suffer(p party, v verdict) int {
+	s := stateOf(p.units[0]).after(v.state)
+	b.scatter(p.units, v.lose, core.Event{Rule: "C-24.2d"})
+	b.setState(p.units, s)
+	return v.back
+}
+
+// checkBloodLust applies C-24.2c.
+func (b battle) checkBloodLust(units []*army.Unit) {
+	top, dice := units[0], []int{b.Roll(6), b.Roll(6)}
+	roll, text := 10*dice[0]+dice[1], " is still in blood lust."
+	if roll > 43 {
+		text = "'s blood lust is over."
+		b.setState(units, normal)
+	}
+	b.Confide(core.Event{
+		Kind: core.EventMorale, Rule: "C-24.2c", Side: top.Side, Units: army.Names(units), To: b.Field.Name(top.At),
+		Dice: dice, Text: top.Name + text, Working: fmt.Sprintf("ends on 44 or more, roll %d", roll),
+	})
+}

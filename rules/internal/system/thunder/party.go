@@ -1,0 +1,91 @@
+package thunder
+
+import (
+	"slices"
+
+	"adjutant/rules/internal/army"
+	"adjutant/rules/internal/core"
+	"adjutant/rules/internal/field"
+)
+
+// party is the pieces of one hex that take fire, check morale and retreat
+// together: the whole stack, or those of it that charge.
+type party struct {
+	units   []*army.Unit // from the top down
+	leaders []*army.Unit
+}
+
+// partyIn returns the units and leaders in a hex.
+func (b battle) partyIn(c field.Cell) party { return sortOut(slices.Collect(b.In(c))) }
+
+// partyOf returns those of some pieces that are still in a hex.
+func (b battle) partyOf(ids []army.ID, c field.Cell) party {
+	return sortOut(b.stillIn(ids, c))
+}
+
+func (b battle) stillIn(ids []army.ID, c field.Cell) []*army.Unit {
+	return slices.DeleteFunc(slices.Collect(b.In(c)), func(u *army.Unit) bool { return !slices.Contains(ids, u.ID) })
+}
+
+func sortOut(pieces []*army.Unit) party {
+	var p party
+	for _, u := range pieces {
+		if isUnit(u) {
+			p.units = append(p.units, u)
+		} else if u.Kind == army.Leader {
+			p.leaders = append(p.leaders, u)
+		}
+	}
+	return p
+}
+
+func (p party) ids() []army.ID { return army.IDs(slices.Concat(p.units, p.leaders)) }
+
+func (p party) hasUnlimberedGuns() bool { return slices.ContainsFunc(p.units, unlimbered) }
+
+func unlimbered(u *army.Unit) bool { return u.Formation == army.Unlimbered }
+
+func isBattery(u *army.Unit) bool { return u.Kind == army.Artillery }
+
+// only returns those of some pieces that pass a test.
+func only(pieces []*army.Unit, keep func(*army.Unit) bool) []*army.Unit {
+	return slices.DeleteFunc(slices.Clone(pieces), func(u *army.Unit) bool { return !keep(u) })
+}
+
+func names(pieces []*army.Unit) string { return core.List(army.Names(pieces), "and") }
+
+// enemyCells returns the hexes of a side's enemy's units.
+func (b battle) enemyCells(side core.Side) []field.Cell {
+	var cells []field.Cell
+	for u := range b.Fighting(side.Enemy()) {
+		if isUnit(u) {
+			cells = append(cells, u.At)
+		}
+	}
+	return cells
+}
+
+// gap is the distance from a hex to the nearest of some others, or field.Far if there are none.
+func (b battle) gap(c field.Cell, others []field.Cell) int {
+	if len(others) == 0 {
+		return field.Far
+	}
+	return b.Field.Nearest(c, others)
+}
+
+// stacks returns the hexes in which a side has units.
+func (b battle) stacks(side core.Side) []field.Cell {
+	var cells []field.Cell
+	for u := range b.Fighting(side) {
+		if b.top(u.At) == u {
+			cells = append(cells, u.At)
+		}
+	}
+	return cells
+}
+
+// heldBy reports whether a side has a unit in a hex.
+func (b battle) heldBy(side core.Side, c field.Cell) bool {
+	top := b.top(c)
+	return top != nil && top.Side == side
+}

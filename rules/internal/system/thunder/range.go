@@ -1,0 +1,167 @@
+package thunder
+
+import (
+	"slices"
+
+	"adjutant/rules/internal/army"
+	"adjutant/rules/internal/core"
+	"adjutant/rules/internal/field"
+	"adjutant/rules/internal/turn"
+)
+
+// canFire applies C-11.1 and C-24.1a.
+func canFire(u *army.Unit) bool { return u.Active() && u.Formation.Deployed() && !u.Is(army.Routed) }
+
+// carry is how far a unit's weapons reach (C-20.3a, C-28.1).
+func (b battle) carry(u *army.Unit) int {
+	switch {
+	case u.Kind == army.Artillery:
+		band := len(b.sys.bands) - 1
+		for band > 0 && b.sys.guns[min(u.Strength, fullBattery)][band] == 0 {
+			band--
+		}
+		return b.sys.bands[band]
+	case u.Is(army.LowOnAmmunition):
+		return 1
+	}
+	return smallArmsRange
+}
+
+func (b battle) reach(u *army.Unit) int { return min(b.carry(u), b.visibility()) }
+
+// inSight reports whether a unit could fire from one hex at another, if it faced it.
+func (b battle) inSight(u *army.Unit, from, to field.Cell) bool {
+	return b.Field.Distance(from, to) <= b.reach(u) && b.blocked(u, from, to).rule == ""
+}
+
+// bears reports whether a unit can fire at a hex now.
+func (b battle) bears(u *army.Unit, c field.Cell) bool {
+	return canFire(u) && b.Ahead(u, c) && b.inSight(u, u.At, c)
+}
+
+// exposed returns the pieces of a side's enemy that fire can be aimed at: the top
+// of each stack, and the guns beneath troops (C-12.4, C-20.3c). Lone leaders are left out.
+func (b battle) exposed(side core.Side) []*army.Unit {
+	var pieces []*army.Unit
+	for u := range b.Fighting(side.Enemy()) {
+		if u == b.victim(u.At, isBattery(u)) {
+			pieces = append(pieces, u)
+		}
+	}
+	return pieces
+}
+
+// victim returns the piece in a hex that a shot hits, or nil: the top unit, or
+// the top battery if it is aimed at guns; failing units a wagon, and then a leader.
+func (b battle) victim(c field.Cell, guns bool) *army.Unit {
+	var found *army.Unit
+	for u := range b.In(c) {
+		switch {
+		case guns && !isBattery(u), u.Kind == army.HQ:
+		case isUnit(u):
+			return u
+		case found == nil || u.Kind == army.Wagon && found.Kind != army.Wagon:
+			found = u
+		}
+	}
+	return found
+}
+
+// buried reports whether a piece is a battery beneath troops.
+func (b battle) buried(u *army.Unit) bool { return isBattery(u) && !isBattery(b.top(u.At)) }
+
+// targets returns those of the exposed pieces at which a unit can fire; if it may yet turn, in any direction.
+func (b battle) targets(u *army.Unit, exposed []*army.Unit, mayTurn bool) []*army.Unit {
+	if !canFire(u) {
+		return nil
+	}
+	var targets []*army.Unit
+	reach := b.reach(u)
+	for _, t := range exposed {
+		if b.Field.Distance(u.At, t.At) <= reach && (mayTurn || b.Ahead(u, t.At)) && (isBattery(u) || !b.buried(t)) &&
+			b.blocked(u, u.At, t.At).rule == "" && b.House.MayFire(b.Game, u, t) == nil {
+			targets = append(targets, t)
+		}
+	}
+	return targets
+}
+
+// mayFire says why the mover's unit cannot fire at a target, or returns nil.
+func (b battle) mayFire(u, target *army.Unit) *core.Refusal {
+	fighting, _ := u.Kind.Formations()
+	switch {
+	case fighting == "" || !u.Active():
+		return core.Refuse("C-20.3a", "%s cannot fire", u.Name).Try("Only infantry, cavalry and guns on the map can.")
+	case u.Is(army.Routed):
+		return core.Refuse("C-24.1a", "%s is routed", u.Name).Try("It must rally first.")
+	case u.Formation != fighting:
+		return core.Refuse("C-11.1", "%s cannot fire while%s", u.Name, u.Formation.Phrase()).Try(`Add "%s" to its move.`, fighting.Verb())
+	}
+	why := b.outOfFire(u, target)
+	if why == nil {
+		return b.House.MayFire(b.Game, u, target)
+	}
+	if others := b.targets(u, b.exposed(u.Side), false); others != nil {
+		return why.Try("From %s it can fire at %s.", b.Field.Name(u.At), core.List(army.Names(others), "or"))
+	}
+	return why.Try("From %s, facing %s, it has no target.", b.Field.Name(u.At), turn.Point(u.Facing))
+}
+
+func (b battle) outOfFire(u, target *army.Unit) *core.Refusal {
+	switch distance := b.Field.Distance(u.At, target.At); {
+	case b.victim(target.At, false) == nil:
+		return core.Refuse("C-25.0", "%s is a headquarters, and no target", target.Name)
+	case b.buried(target) && !isBattery(u):
+		return core.Refuse("C-20.3c", "only guns can aim at %s, which is beneath %s", target.Name, b.top(target.At).Name)
+	case distance > b.carry(u) && distance <= smallArmsRange:
+		return core.Refuse("C-28.1", "%s is low on ammunition, and fires only at the next hex", u.Name)
+	case distance > b.carry(u):
+		return core.Refuse("C-20.3a", "%s is %d hexes from %s, whose range is %d", target.Name, distance, u.Name, b.carry(u))
+	case distance > b.visibility():
+		return core.Refuse("C-19.4", "%s is %d hexes from %s, and visibility is %d", target.Name, distance, u.Name, b.visibility())
+	case !b.Ahead(u, target.At):
+		return core.Refuse("C-13.2", "%s is not in front of %s", target.Name, u.Name)
+	}
+	if in := b.blocked(u, u.At, target.At); in.rule != "" {
+		return core.Refuse(in.rule, "%s cannot see %s past %s", u.Name, target.Name, b.Field.Name(in.at))
+	}
+	return nil
+}
+
+// share is how much of a unit fires in a shot.
+type share struct {
+	Unit army.ID `json:"unit"`
+	Most int     `json:"most"`
+}
+
+// armament is a unit's quarters or gun points, and the most of them that a hex fires (C-12.3).
+func (b battle) armament(u *army.Unit) (has, limit int) {
+	if isBattery(u) {
+		return u.Strength, fullBattery
+	}
+	return b.quarters(u), firingQuarters
+}
+
+// allot gives a unit what its hex may still fire after those above it, among all that fire (C-12.3).
+func (b battle) allot(u *army.Unit, firing []army.ID) share {
+	has, limit := b.armament(u)
+	for above := range b.In(u.At) {
+		if above.ID == u.ID {
+			break
+		}
+		if slices.Contains(firing, above.ID) && isBattery(above) == isBattery(u) {
+			used, _ := b.armament(above)
+			limit -= used
+		}
+	}
+	return share{u.ID, max(0, min(has, limit))}
+}
+
+// shares allots the fire of some units that fire together.
+func (b battle) shares(units []*army.Unit) []share {
+	ids, shares := army.IDs(units), make([]share, len(units))
+	for i, u := range units {
+		shares[i] = b.allot(u, ids)
+	}
+	return shares
+}

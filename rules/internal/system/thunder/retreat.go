@@ -1,0 +1,164 @@
+package thunder
+
+import (
+	"fmt"
+	"slices"
+
+	"adjutant/rules/internal/army"
+	"adjutant/rules/internal/core"
+	"adjutant/rules/internal/field"
+	"adjutant/rules/internal/turn"
+)
+
+// retreat takes some pieces of one hex back from the enemy (C-5.2).
+type retreat struct {
+	Pieces []army.ID    `json:"pieces"`
+	At     field.Cell   `json:"at"`
+	From   []field.Cell `json:"from"` // the enemies that caused it
+	Hexes  int          `json:"hexes"`
+	Beaten bool         `json:"beaten,omitempty"` // they were defending in close combat
+	Avoid  []field.Cell `json:"avoid,omitempty"`  // the hexes of those that they make way for
+}
+
+// giveWay pushes the retreat that a morale result calls for, if any. Covered says that the stack is in a sunken road.
+func (b battle) giveWay(r retreat, covered bool) {
+	p := b.partyOf(r.Pieces, r.At)
+	switch {
+	case r.Hexes == 0 || len(p.units) == 0:
+	case r.Hexes == 1 && !p.units[0].Is(army.Routed) && (covered || p.hasUnlimberedGuns() && !all(p.units, isBattery)):
+		b.Push(waver(r))
+	default:
+		b.Push(r)
+	}
+}
+
+func all(units []*army.Unit, test func(*army.Unit) bool) bool {
+	return len(only(units, test)) == len(units)
+}
+
+// waver is a retreat of one hex that guns or cover make optional (C-24.2.3).
+type waver retreat
+
+func (w waver) Run(g *turn.Game) {
+	p := on(g).partyOf(w.Pieces, w.At)
+	if len(p.units) == 0 {
+		return
+	}
+	top := p.units[0]
+	answers, ok := g.Ask(turn.Question{
+		Side: top.Side, Kind: "ground", Unit: top.ID, Rule: "C-24.2.3",
+		Choices: []turn.Choice{{Verb: "stand", When: "stand"}, {Verb: "retreat", When: "retreat"}},
+		Text: func() string {
+			return top.Name + " would go back a hex, but has guns or cover and may stand. Guns that go must limber."
+		},
+	})
+	if ok && answers[0].Verb == "retreat" {
+		g.Push(retreat(w))
+	}
+}
+
+func (r retreat) Run(g *turn.Game) {
+	b := on(g)
+	p := b.partyOf(r.Pieces, r.At)
+	if len(p.units) == 0 {
+		return
+	}
+	top, ways := p.units[0], b.waysBack(p.units, r)
+	if len(ways[0].Path) == 0 {
+		b.trapped(p, r.At, r.Beaten)
+		return
+	}
+	answers, ok := g.Ask(turn.Question{
+		Side: top.Side, Kind: "path", Unit: top.ID, Rule: "C-5.2.1", Routine: true, Choices: turn.Retreats(ways, ""),
+		Text: func() string {
+			return fmt.Sprintf("%s must go back %d from %s. It would go to %s.", names(p.units), r.Hexes, g.Field.Name(r.At), g.WordWays(ways))
+		},
+	})
+	if ok {
+		path := turn.Ending(ways, answers[0].Cell).Path
+		b.setOff(flight{retreat: r, Path: path, Short: len(path) < r.Hexes, Rule: "C-5.2"})
+	}
+}
+
+// trapped deals with a party that can retreat no farther (C-24.3, C-16.2c).
+func (b battle) trapped(p party, at field.Cell, beaten bool) {
+	rule, fate := "C-24.3", " has no way out, and is destroyed."
+	if !beaten && b.Field.At(at).Edge != 0 {
+		rule, fate = "C-16.2c", " is driven off the map, and is destroyed."
+	} else if !beaten {
+		b.impose(p.units, routed, "C-24.3", "with no way back")
+		return
+	}
+	for _, u := range p.units {
+		if u.Active() {
+			b.destroy(u, rule, b.whole(u).Name+fate)
+		}
+	}
+}
+
+// waysBack returns the best path to each hex where a retreat can end, the best of all first (C-5.2.1).
+// Each step leads away from the enemy or, if that will not do, no nearer. If no path is long enough it
+// returns the longest, which may be empty.
+func (b battle) waysBack(units []*army.Unit, r retreat) []turn.Escape {
+	var ways []turn.Escape
+	var longest turn.Escape
+	var walk func(at field.Cell, e turn.Escape, gain int)
+	walk = func(at field.Cell, e turn.Escape, gain int) {
+		if len(e.Path) > len(longest.Path) {
+			longest = e
+		}
+		if len(e.Path) == r.Hexes {
+			if !slices.ContainsFunc(ways, func(w turn.Escape) bool { return w.End() == at }) {
+				ways = append(ways, e)
+			}
+			return
+		}
+		for _, l := range b.stepsBack(units, r, at, gain) {
+			next := turn.Escape{Path: append(slices.Clone(e.Path), l.To), Zones: e.Zones + b.inZone(units[0].Side, l.To)}
+			walk(l.To, next, gain)
+		}
+	}
+	for gain := 1; gain >= 0 && ways == nil; gain-- {
+		walk(r.At, turn.Escape{}, gain)
+	}
+	if ways == nil {
+		return []turn.Escape{longest}
+	}
+	return ways
+}
+
+// stepsBack returns the ways on from a hex of a retreat, the best first.
+func (b battle) stepsBack(units []*army.Unit, r retreat, at field.Cell, gain int) []field.Link {
+	side, hq := units[0].Side, b.headquartersOf(b.whole(units[0]))
+	away := b.Field.Bearing(nearest(b.Field, r.At, r.From), r.At)
+	links := slices.DeleteFunc(slices.Clone(b.Field.Links(at)), func(l field.Link) bool {
+		return !b.passable(units, at, l) || slices.Contains(r.Avoid, l.To) || b.Field.Distance(r.At, l.To) <= b.Field.Distance(r.At, at) ||
+			b.gap(l.To, r.From) < b.gap(at, r.From)+gain
+	})
+	key := func(l field.Link) []int {
+		k := []int{b.inZone(side, l.To), min(1, len(b.stack(l.To))), turn.Turns(l.Dir, away), 0, int(l.To)}
+		if hq != field.Nowhere {
+			k[3] = b.Field.Distance(l.To, hq)
+		}
+		if r.Beaten && at == r.At { // C-23.1m
+			k = append([]int{turn.Turns(l.Dir, away)}, k...)
+		}
+		return k
+	}
+	slices.SortFunc(links, func(x, y field.Link) int { return slices.Compare(key(x), key(y)) })
+	return links
+}
+
+// inZone is 1 for a hex in the zone of control of a side's enemy, and otherwise 0.
+func (b battle) inZone(side core.Side, c field.Cell) int {
+	if b.Zone(side.Enemy(), c) != nil {
+		return 1
+	}
+	return 0
+}
+
+// passable reports whether ground and enemy let all of some units be forced along a link.
+func (b battle) passable(units []*army.Unit, from field.Cell, l field.Link) bool {
+	return !b.heldBy(units[0].Side.Enemy(), l.To) &&
+		all(units, func(u *army.Unit) bool { return b.sys.cost(b.Field, modeOf(u), from, l) != field.Barred })
+}

@@ -1,0 +1,91 @@
+package thunder
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"adjutant/rules/internal/army"
+	"adjutant/rules/internal/core"
+	"adjutant/rules/internal/field"
+	"adjutant/rules/internal/turn"
+)
+
+// secretMarks are those that the enemy may not see. A rout is not among them: it shows in the flight and in the lack of a zone of control.
+const secretMarks = army.BloodLust | army.Shaken | army.Disorganized | army.LowOnAmmunition | army.OutOfCommand
+
+// redact shows a side's units to others as they were printed (C-9.0a).
+func redact(known *turn.Game, owner core.Side, _ core.Viewer) {
+	b := on(known)
+	b.book.Veiled[owner.Index()], b.book.Expended[owner.Index()] = true, 0
+	b.book.Crowded = slices.DeleteFunc(b.book.Crowded, func(c field.Cell) bool { return b.heldBy(owner, c) })
+	for i := range known.Units[1:] { // those that were lost before this game began as well
+		u := &known.Units[i+1]
+		if u.Side != owner {
+			continue
+		}
+		u.Strength, u.Start, u.Spent, u.Marks = u.Full, u.Full, 0, u.Marks&^secretMarks
+		if u.Status == army.Eliminated {
+			u.Entry = field.Nowhere // where it is being rebuilt
+		}
+		delete(b.book.Stragglers, u.ID)
+		delete(b.book.Issued, u.ID)
+		delete(b.book.Doing, u.ID)
+	}
+}
+
+// tellTo records an event for some viewers alone.
+func (b battle) tellTo(e core.Event, audience core.Audience) {
+	e.Hidden = core.Everyone &^ audience
+	b.Tell(e)
+}
+
+// tellShot tells each viewer his part of a shot. The firer learns his own fire points, and the target
+// its loss; either could work out the other's from the dice, which only the referee sees (C-9.0a).
+func (b battle) tellShot(full core.Event, a aim, target *army.Unit, batteries []*army.Unit) {
+	seen := full
+	seen.Text, seen.Dice, seen.Mods, seen.Working, seen.Loss = full.Text+".", nil, nil, "", 0
+	b.tellTo(seen, core.Observer.Audience())
+	own := seen
+	own.Working = b.wordPoints(a)
+	b.tellTo(own, core.Viewer(full.Side).Audience())
+
+	most, unit := b.present(target), "SP"
+	if batteries != nil {
+		most, unit = 0, "GP"
+		for _, u := range batteries {
+			most += u.Strength
+		}
+	}
+	if full.Loss = min(full.Loss, most); full.Loss > 0 {
+		full.Text += fmt.Sprintf(": %d %s lost.", full.Loss, unit)
+	} else {
+		full.Text += ": no loss."
+	}
+	seen.Text, seen.Loss = full.Text, full.Loss
+	b.tellTo(seen, core.Viewer(target.Side).Audience())
+	b.tellTo(full, core.Referee.Audience())
+}
+
+// censor keeps a referee's change to a piece from the enemy, unless it shows on the map.
+func censor(_ *turn.Game, e core.Event) []core.Event {
+	if e.Kind != core.EventEdit || len(e.Units) == 0 || e.Hidden != 0 {
+		return []core.Event{e}
+	}
+	public := e
+	public.Text = "The referee has corrected a record that only the " + e.Side.Title() + " side may see."
+	public.Units, public.To = nil, ""
+	for _, shows := range []string{" is placed in ", " is taken off ", " is eliminated", "'s formation ", " routed.", " paroled.", " repl."} {
+		if strings.Contains(e.Text, shows) {
+			public = e
+		}
+	}
+	if before, _, cut := strings.Cut(public.Text, ", at its starting strength"); cut {
+		public.Text = before + "."
+	}
+	if public.Text == e.Text {
+		return []core.Event{e}
+	}
+	e.Hidden, public.Hidden = core.AllBut(e.Side), core.Everyone&^core.AllBut(e.Side)
+	return []core.Event{e, public}
+}

@@ -1,0 +1,221 @@
+package thunder
+
+import (
+	"fmt"
+	"slices"
+
+	"adjutant/rules/internal/army"
+	"adjutant/rules/internal/core"
+	"adjutant/rules/internal/field"
+	"adjutant/rules/internal/turn"
+)
+
+// shot is the fire of any number of units at one hex (C-20.0b).
+type shot struct {
+	Firers []share    `json:"firers"`
+	At     field.Cell `json:"at"`
+	Rule   string     `json:"rule"`
+	Guns   bool       `json:"guns,omitempty"`   // it is aimed at the guns there
+	Caught army.ID    `json:"caught,omitempty"` // or at a unit that is changing formation
+	// Close is true in close combat. Chargers are then the attackers, if the shot is at
+	// them, and Turned says that they come from a flank.
+	Close    bool      `json:"close,omitempty"`
+	Chargers []army.ID `json:"chargers,omitempty"`
+	Turned   bool      `json:"turned,omitempty"`
+}
+
+func (s shot) Run(g *turn.Game) {
+	b := on(g)
+	p, target := s.find(b)
+	firers := s.muster(b, target)
+	if len(firers) == 0 {
+		return
+	}
+	batteries, ok := b.gunsToLose(p, target)
+	if !ok {
+		return
+	}
+	formation := target.Formation
+	if s.Caught != army.Nobody {
+		_, target.Formation = target.Kind.Formations() // the worse of the two
+	}
+	a := b.aim(firers, mark{Unit: target, at: s.At, close: s.Close, charger: s.Chargers != nil, turned: s.Turned})
+	switch {
+	case a.points == 0:
+	case g.Rehearsing():
+		b.forecast(s.event(b, firers, target), a, p)
+	default:
+		s.resolve(b, firers, a, target, batteries)
+	}
+	if target.Status != army.Absent {
+		target.Formation = formation
+	}
+}
+
+// find returns those under fire, and the piece that is hit, which is nil if they have gone (C-20.3e).
+func (s shot) find(b battle) (party, *army.Unit) {
+	if s.Chargers != nil {
+		if p := b.partyOf(s.Chargers, s.At); len(p.units) > 0 {
+			return p, p.units[0]
+		}
+		return party{}, nil
+	}
+	if caught := b.Unit(s.Caught); caught.At == s.At {
+		return b.partyIn(s.At), caught
+	}
+	return b.partyIn(s.At), b.victim(s.At, s.Guns)
+}
+
+// muster returns those of the firers that still can fire.
+func (s shot) muster(b battle, target *army.Unit) []firer {
+	var firers []firer
+	for _, allotted := range s.Firers {
+		u := b.Unit(allotted.Unit)
+		if target == nil || u.Side == target.Side || !canFire(u) || !s.Close && !b.bears(u, s.At) {
+			continue
+		}
+		has, _ := b.armament(u)
+		if f := (firer{Unit: u, from: u.At, share: min(has, allotted.Most)}); f.share > 0 {
+			f.starved = isBattery(u) && !b.supplied(u)
+			firers = append(firers, f)
+		}
+	}
+	return firers
+}
+
+// gunsToLose returns the batteries that a shot at guns would hurt, in order, or false if the step must wait (C-26.2).
+func (b battle) gunsToLose(p party, target *army.Unit) ([]*army.Unit, bool) {
+	if !isBattery(target) {
+		return nil, true
+	}
+	others := only(p.units, func(u *army.Unit) bool { return isBattery(u) && u != target })
+	batteries := append([]*army.Unit{target}, others...)
+	q := turn.Question{Side: target.Side, Kind: "battery", Unit: target.ID, Rule: "C-26.2", Routine: true, Text: func() string {
+		return "The guns in " + b.Field.Name(target.At) + " are under fire. Name the battery that is to bear any loss."
+	}}
+	for _, u := range batteries {
+		q.Choices = append(q.Choices, turn.Choice{Verb: "lose", Unit: u.ID})
+	}
+	answers, ok := b.Ask(q)
+	if !ok {
+		return nil, false
+	}
+	first := b.Unit(answers[0].Unit)
+	return append([]*army.Unit{first}, only(batteries, func(u *army.Unit) bool { return u != first })...), true
+}
+
+func (s shot) event(b battle, firers []firer, target *army.Unit) core.Event {
+	e := core.Event{Kind: core.EventFire, Rule: s.Rule, Side: firers[0].Side, Target: target.Name, To: b.Field.Name(s.At)}
+	for _, f := range firers {
+		if e.Units = append(e.Units, f.Name); !slices.Contains(e.From, b.Field.Name(f.from)) {
+			e.From = append(e.From, b.Field.Name(f.from))
+		}
+	}
+	occasion := map[string]string{"C-20.0a": " in defence", "C-23.0b": " at close range"}[s.Rule]
+	sequel := map[string]string{"C-15.0a": " as it falls back", "C-15.0b": " as it changes formation", "C-15.0d": " as it unlimbers"}[s.Rule]
+	e.Text = core.List(e.Units, "and") + core.Agree(len(firers), " fires", " fire") + occasion + " at " + target.Name + sequel
+	return e
+}
+
+// resolve takes the steps of C-20.0b.
+func (s shot) resolve(b battle, firers []firer, a aim, target *army.Unit, batteries []*army.Unit) {
+	p, _ := s.find(b)
+	b.expend(firers)
+	event := s.event(b, firers, target)
+	event.Dice, event.Mods = []int{b.Roll(6), b.Roll(6)}, a.shifts
+	roll := event.Dice[0] + event.Dice[1]
+	r := b.sys.results[roll-2][a.column]
+	event.Working, event.Loss = fmt.Sprintf("%s, roll %d: %s", b.wordAim(a), roll, r.name), r.halves/2
+	if r.halves%2 == 1 { // C-20.5d
+		half := b.Roll(6)
+		event.Dice, event.Loss = append(event.Dice, half), event.Loss+half/4
+		event.Working += fmt.Sprintf(", rounded by %d", half)
+	}
+	loss := event.Loss
+	b.tellShot(event, a, target, batteries)
+	b.underFire(p, firers)
+	switch {
+	case loss == 0:
+	case target.Troops():
+		b.casualties(target, loss)
+	case target.Kind == army.Wagon:
+		b.destroy(target, "C-28.2e", target.Name+" is destroyed.")
+	default:
+		b.loseGuns(batteries, loss)
+	}
+	if roll >= 11 {
+		b.runLow(firers)
+	}
+	if loss > 0 {
+		b.riskLeaders(p.leaders)
+	}
+	if r.halves > 0 {
+		b.straggle(p.units, r.halves > 2, a.flanked)
+	}
+	if !s.Close {
+		s.shake(b, firers, a, r)
+	}
+}
+
+// shake makes the morale check that a shot calls for, and lets columns deploy (C-11.3).
+func (s shot) shake(b battle, firers []firer, a aim, r result) {
+	p := b.partyIn(s.At)
+	if len(p.units) == 0 {
+		return
+	}
+	var from []field.Cell
+	for _, f := range firers {
+		from = append(from, f.from)
+	}
+	if s.Caught == army.Nobody {
+		b.Push(deploy{Units: army.IDs(p.units), Near: b.gap(s.At, from) <= smallArmsRange})
+	}
+	if r.checks {
+		in := plight{flanked: a.flanked, covered: a.covered, ease: r.ease}
+		b.giveWay(retreat{Pieces: p.ids(), At: s.At, From: from, Hexes: b.checkMorale(p, in)}, a.covered)
+	}
+}
+
+// underFire notes what being shot at does to a party, whatever the result.
+func (b battle) underFire(p party, firers []firer) {
+	smallArms := slices.ContainsFunc(firers, func(f firer) bool { return f.Troops() })
+	for _, u := range p.units {
+		if b.disturb(u); smallArms {
+			b.shotAt(b.whole(u))
+		}
+	}
+}
+
+// deploy lets troops in column or in the saddle form line free, once they have been shot at (C-11.3, C-23.1i).
+type deploy struct {
+	Units []army.ID `json:"units"`
+	Near  bool      `json:"near,omitempty"` // the fire came from within two hexes
+}
+
+func (d deploy) Run(g *turn.Game) {
+	var questions []turn.Question
+	for _, u := range g.Each(d.Units) {
+		if !u.Active() || !u.Troops() || !u.Formation.Marching() || u.Is(army.Routed) {
+			continue
+		}
+		line, _ := u.Kind.Formations()
+		q := turn.Question{
+			Side: u.Side, Kind: "deploy", Unit: u.ID, Rule: "C-11.3", Routine: true,
+			Choices: []turn.Choice{{Verb: "stand", When: "never"}, {Verb: line.Verb(), When: "always"}},
+			Text: func() string {
+				return u.Name + " has come under fire" + u.Formation.Phrase() + ", and may deploy for nothing."
+			},
+		}
+		if d.Near {
+			q.Best = 1
+		}
+		questions = append(questions, q)
+	}
+	answers, _ := g.Ask(questions...)
+	for _, a := range answers {
+		if u := g.Unit(a.For); a.Verb != "stand" {
+			on(g).reform(u, army.FormationOf(a.Verb))
+			g.TellOf(core.EventFormation, "C-11.3", u, u.Name+" "+u.Formation.Change()+" under fire.")
+		}
+	}
+}

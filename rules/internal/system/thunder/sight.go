@@ -1,0 +1,134 @@
+package thunder
+
+import (
+	"slices"
+
+	"adjutant/rules/internal/army"
+	"adjutant/rules/internal/field"
+)
+
+// obstruction is what blocks a line of sight. Its rule is empty if nothing does.
+type obstruction struct {
+	rule string
+	at   field.Cell
+}
+
+// rise is one place on a line of sight. Heights are in half levels, since a hexside has the mean of two.
+type rise struct {
+	at             field.Cell
+	ground, height int
+}
+
+// visibility is the longest range in this turn (C-19.4).
+func (b battle) visibility() int {
+	limit := field.Far
+	for _, tag := range b.Now().Tags {
+		limit = min(limit, b.sys.visibility[tag])
+	}
+	return limit
+}
+
+func (b battle) ground(c field.Cell) int { return 2 * (b.Field.At(c).Feet / b.sys.levelFeet) }
+
+// blocked returns what stands between a firer, supposed to be in from, and a hex (C-19.1 to C-19.3f).
+func (b battle) blocked(firer *army.Unit, from, to field.Cell) obstruction {
+	var space [20]rise
+	line, found := space[:0], obstruction{}
+	b.Field.Between(from, to, func(one, other field.Cell) bool {
+		var r rise
+		r, found = b.riseOf(firer, one, other, to)
+		line = append(line, r)
+		return found.rule == ""
+	})
+	if found.rule != "" || len(line) == 0 {
+		return found
+	}
+	if b.ground(from) < b.ground(to) {
+		slices.Reverse(line)
+		from, to = to, from
+	}
+	return b.overlook(from, to, line)
+}
+
+// riseOf measures a hex between the ends, or the two along whose common side the line runs.
+func (b battle) riseOf(firer *army.Unit, one, other, target field.Cell) (rise, obstruction) {
+	if one == field.Nowhere || other == field.Nowhere {
+		one = max(one, other)
+		other = one
+	}
+	trees, towns, units := 0, 0, 0
+	for _, c := range [2]field.Cell{one, other} {
+		switch b.Field.At(c).Cover {
+		case field.Woods, field.Orchard:
+			trees++
+		case field.Town:
+			towns++
+		}
+		u := b.top(c)
+		if u == nil || u.ID == firer.ID {
+			continue
+		}
+		if units++; u.Side != firer.Side && one != other {
+			return rise{}, obstruction{"C-19.3f", c}
+		}
+		if u.Side == firer.Side && (units == 2 && b.Field.Distance(c, target) == 1) {
+			return rise{}, obstruction{"C-19.3d", c}
+		}
+	}
+	r := rise{at: one, ground: (b.ground(one) + b.ground(other)) / 2}
+	if r.height = r.ground; trees > 0 || towns == 2 || units == 2 {
+		r.height += 2
+	}
+	return r, obstruction{}
+}
+
+// overlook takes the steps of C-19.2c along a line that runs from its higher end.
+func (b battle) overlook(high, low field.Cell, line []rise) obstruction {
+	top, bottom := b.ground(high), b.ground(low)
+	for _, r := range line {
+		if r.height > top {
+			return obstruction{"C-19.2c.1", r.at}
+		}
+	}
+	if top == bottom {
+		return obstruction{}
+	}
+	lowest, level, crest := top, false, b.Field.Distance(high, low)
+	for _, r := range line {
+		if r.height == top && lowest < top {
+			return obstruction{"C-19.2c.2", r.at}
+		}
+		if r.ground < top {
+			crest = min(crest, b.Field.Distance(high, r.at))
+		}
+		lowest, level = min(lowest, r.ground), level || r.height == top
+	}
+	if level && crest > b.reverseSlope(high, low, crest) {
+		return obstruction{"C-19.2c.3", line[0].at}
+	}
+	lowest = top
+	for _, r := range line {
+		if b.Field.Distance(r.at, low) < b.Field.Distance(r.at, high) && r.height > bottom && r.height < top && lowest < r.height {
+			return obstruction{"C-19.2c.4", r.at}
+		}
+		lowest = min(lowest, r.ground)
+	}
+	return obstruction{}
+}
+
+// reverseSlope is the distance to the first lower ground behind a line's higher end, if it is
+// less than limit and no higher ground comes first; otherwise limit (C-19.2c.3).
+func (b battle) reverseSlope(high, low field.Cell, limit int) int {
+	found := limit
+	b.Field.Behind(high, low, func(one, other field.Cell) bool {
+		if one == field.Nowhere || other == field.Nowhere {
+			return false
+		}
+		ground := (b.ground(one) + b.ground(other)) / 2
+		if ground < b.ground(high) {
+			found = min(limit, b.Field.Distance(high, one))
+		}
+		return ground == b.ground(high)
+	})
+	return found
+}
