@@ -18,6 +18,9 @@ func (f *Field) draw() *core.Board {
 	var corners []core.Point
 	for c := Cell(1); int(c) < len(f.cells); c++ {
 		g := f.At(c)
+		if g.Links == nil { // it has been cropped
+			continue
+		}
 		shape := core.Shape{Name: g.Name, Centre: g.Centre, Outline: f.layout.outline(c)}
 		b.Cells = append(b.Cells, shape)
 		b.Ground = append(b.Ground, core.Patch{Shape: shape, Feet: g.Feet, Cover: g.Cover.String()})

@@ -120,6 +120,7 @@ type layout interface {
 // Field is a map. It does not change once loaded, and may be shared.
 type Field struct {
 	Places  []Place
+	Roads   []Place // those that have a name; At is half way along
 	Entries []Entry
 
 	cells   []Ground // by Cell; the first is Nowhere

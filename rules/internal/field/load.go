@@ -32,6 +32,9 @@ func Load(set *data.Set) *Field {
 		f.loadHexsides(row)
 	}
 	f.loadNames(set)
+	if row := set.Setting("crop"); row != nil {
+		f.crop(row)
+	}
 	f.board = sync.OnceValue(f.draw)
 	if rows := set.Table("areas"); rows != nil {
 		return loadAreas(f, h, rows)
@@ -89,6 +92,9 @@ func (f *Field) loadRoad(row *data.Row) {
 			row.FaultAt(2+i, "%s is not next to %s", f.Name(c), f.Name(cells[i-1]))
 		}
 		stroke.Points = append(stroke.Points, f.cells[c].Centre)
+	}
+	if len(cells) > 0 && core.Fold(strings.Trim(stroke.Name, "-")) != "" {
+		f.Roads = append(f.Roads, Place{Name: stroke.Name, Kind: stroke.Kind, At: cells[len(cells)/2], Cells: cells})
 	}
 	f.strokes = append(f.strokes, stroke)
 }

@@ -23,6 +23,7 @@ type meaning struct {
 	verb   *Verb
 	pieces []army.ID // a designation may belong to several
 	place  *field.Place
+	road   bool // the place is one
 	filler bool
 	via    bool
 	all    bool
@@ -49,10 +50,15 @@ func NewGrammar(f *field.Field, r *army.Roster, verbs []Verb) *Grammar {
 			g.define(word).verb = &g.Verbs[i]
 		}
 	}
+	for i := range f.Roads {
+		m := g.define(f.Roads[i].Name)
+		m.place, m.road = &f.Roads[i], true
+	}
 	for i := range f.Places {
 		p := &f.Places[i]
 		for _, name := range append([]string{p.Name, strings.TrimPrefix(p.Name, "The ")}, p.Also...) {
-			g.define(name).place = p
+			m := g.define(name)
+			m.place, m.road = p, false
 		}
 	}
 	g.definePieces()
@@ -90,7 +96,7 @@ func (g *Grammar) define(spelling string) *meaning {
 
 // Verb returns the verb with a word, or nil.
 func (g *Grammar) Verb(word string) *Verb {
-	if m := g.words[word]; m != nil {
+	if m := g.words[strings.ReplaceAll(word, " ", "")]; m != nil {
 		return m.verb
 	}
 	return nil

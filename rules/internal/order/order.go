@@ -24,6 +24,7 @@ type Step struct {
 	Cells []field.Cell `json:"cells,omitempty"` // a place gives its labelled cell
 	Place string       `json:"place,omitempty"` // the last of Cells, if a place's name gave it
 	Via   []field.Cell `json:"via,omitempty"`
+	Along string       `json:"along,omitempty"` // a road that a formation order is to go by
 	Units []army.ID    `json:"units,omitempty"`
 	Words []string     `json:"words,omitempty"`
 	// Line numbers the line that the step is being checked for. It is not
@@ -87,6 +88,9 @@ func (g *Grammar) Format(o Order) string {
 		}
 		if words = append(words, s.Words...); len(s.Via) > 0 {
 			words = append(append(words, "via"), g.field.Names(s.Via)...)
+		}
+		if s.Along != "" {
+			words = append(words, "via", s.Along)
 		}
 	}
 	return strings.Join(words, " ")

@@ -28,6 +28,9 @@ const maxLine = 1000
 func (r Reader) Parse(line string, number int) (Order, *core.Refusal) {
 	tokens := r.lexOrder(Tidy(line[:min(len(line), maxLine)]))
 	r.settle(tokens)
+	if len(tokens) == 1 && strings.HasSuffix(strings.TrimSpace(line), ":") && tokens[0].verb != nil && tokens[0].verb.Role == Mission {
+		return Order{}, nil // "Orders:" is a heading
+	}
 	if len(tokens) == 0 || len(tokens) == 1 && tokens[0].pieces != nil {
 		return Order{}, nil // a name alone is a signature
 	}
@@ -201,7 +204,12 @@ func (p *parser) takeCell(t token) *core.Refusal {
 	if t.place != nil {
 		cell, place = t.place.At, t.place.Name
 	}
-	if p.via {
+	if t.road && (p.via || p.verb.Takes&Words != 0 && slices.Contains(s.Words, "via")) {
+		if s.Along != "" || p.verb.Role != Mission {
+			return core.Refuse("", "only a formation order can go by a road, and by only one").Try("Name a %s on it instead.", p.field.Noun())
+		}
+		s.Along, s.Words = place, slices.DeleteFunc(s.Words, func(w string) bool { return w == "via" })
+	} else if p.via {
 		s.Via = append(s.Via, cell)
 	} else {
 		s.Cells, s.Place = append(s.Cells, cell), place

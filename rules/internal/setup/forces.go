@@ -119,7 +119,7 @@ func (s *Scenario) dress(u *army.Unit, row *data.Row, first int) {
 // before the first turn or after the last is left out, so that scenarios can
 // share one table.
 func (s *Scenario) schedule(row *data.Row) {
-	when, entry := Time(row, 0), s.entry(row, 3)
+	when, entry := Time(row, 0), s.Entry(row, 3)
 	due := s.Track.From(when)
 	inPlay := due <= len(s.Track) && !when.Before(s.Track[0].Time) && entry != field.Nowhere
 	for i := 4; i < max(5, row.Len()); i++ {
@@ -147,8 +147,8 @@ func (s *Scenario) schedule(row *data.Row) {
 	}
 }
 
-// entry reads the key of an entry, or a cell.
-func (s *Scenario) entry(row *data.Row, i int) field.Cell {
+// Entry reads the key of an entry, or a cell.
+func (s *Scenario) Entry(row *data.Row, i int) field.Cell {
 	for _, e := range slices.Backward(s.Field.Entries) {
 		if strings.EqualFold(e.Key, row.Word(i)) {
 			return e.At

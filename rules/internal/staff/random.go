@@ -20,6 +20,9 @@ type random struct {
 	lot      *rand.Rand
 }
 
+// Lot lets a rule system draw lots for the orders that it writes itself.
+func (r *random) Lot() *rand.Rand { return r.lot }
+
 // Advise implements turn.Adviser.
 func (r *random) Advise(g *turn.Game, stage turn.Stage, give func(order.Order)) {
 	meleed := map[army.ID]bool{}

@@ -92,7 +92,7 @@ func (g *Game) needsStaff(side core.Side) bool {
 			return true
 		}
 	}
-	return g.Sheet(side).Auto
+	return g.Sheet(side).Auto || g.Own.Posted
 }
 
 // Losses is the strength that a side's infantry and cavalry have lost.

@@ -7,6 +7,7 @@ import (
 
 	"adjutant/rules/internal/army"
 	"adjutant/rules/internal/core"
+	"adjutant/rules/internal/field"
 	"adjutant/rules/internal/order"
 )
 
@@ -66,6 +67,9 @@ func (g *Game) NewMission(u *army.Unit, s order.Step) *army.Mission {
 	if len(s.Units) > 0 {
 		m.Target = s.Units[0]
 	}
+	if s.Along != "" {
+		m.Via = slices.Concat(m.Via, g.along(u, s.Along, m))
+	}
 	if s.Verb == Defend && m.Cells == nil {
 		m.Goal = "in place"
 		for v := range g.Of(u.Side) {
@@ -116,3 +120,20 @@ func (g *Game) passWaypoints(side core.Side) {
 }
 
 const waypointNear = 2
+
+// along returns where a command joins a road, and where it leaves it for its goal.
+func (g *Game) along(u *army.Unit, name string, m *army.Mission) []field.Cell {
+	road, goal := g.Grammar.Goal(order.Step{Cells: []field.Cell{field.Nowhere}, Place: name}), field.Nowhere
+	if len(m.Cells) > 0 {
+		goal = m.Cells[0]
+	} else if m.Target != army.Nobody {
+		goal = g.Unit(m.Target).Where()
+	}
+	var stops []field.Cell
+	for _, near := range []field.Cell{u.Where(), goal} {
+		if near != field.Nowhere {
+			stops = append(stops, slices.MinFunc(road, func(a, b field.Cell) int { return g.Field.Distance(a, near) - g.Field.Distance(b, near) }))
+		}
+	}
+	return slices.Compact(stops)
+}

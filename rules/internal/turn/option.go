@@ -18,6 +18,10 @@ type Option struct {
 	Needs, Conflicts []string
 	// Hides is true if the option keeps enemies off a side's map, so that a move may run into them.
 	Hides bool
+	// Fixed is true if the option shapes a game's start, and so cannot be switched later.
+	Fixed bool
+	// Posted is true of a system that takes formation orders from the sheet itself, where others give them at once.
+	Posted bool
 
 	Verbs     []order.Verb
 	Decisions []Decision

@@ -89,6 +89,10 @@ func (g *Game) fileForTurn(p *paper, o order.Order) *core.Refusal {
 		case order.Answer:
 			return core.Refuse("", "%q only answers a question, and none is open", s.Verb).Try(`To fall back, use "move" or "withdraw".`)
 		case order.Mission:
+			if g.Own.Posted {
+				deeds.Steps = append(deeds.Steps, s)
+				continue
+			}
 			if why := g.checkMission(u, s); why != nil {
 				return why
 			}
@@ -167,7 +171,7 @@ func (g *Game) acceptSheet(p *paper) {
 	}
 	*sheet = Sheet{
 		Orders:  slices.Concat(kept, byPiece(p.orders), p.advice),
-		Ordered: slices.Concat(sheet.Ordered, named),
+		Ordered: slices.Concat(sheet.Ordered, g.inHand(p.orders)),
 		Courses: p.courses,
 		Pauses:  slices.Concat(sheet.Pauses, p.pauses),
 		Auto:    sheet.Auto || p.auto,

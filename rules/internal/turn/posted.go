@@ -1,0 +1,80 @@
+package turn
+
+import (
+	"math/rand/v2"
+	"slices"
+
+	"adjutant/rules/internal/army"
+	"adjutant/rules/internal/core"
+	"adjutant/rules/internal/order"
+)
+
+// This file serves a system whose formation orders are Posted: sent, and rolled for, in a phase of its own.
+
+// MissionVerbs are the formation orders that every system has.
+func MissionVerbs() []order.Verb { return missionVerbs() }
+
+// CheckMission says why a formation order cannot be given to a piece, or returns nil.
+func (g *Game) CheckMission(u *army.Unit, s order.Step) *core.Refusal { return g.checkMission(u, s) }
+
+// inHand returns the pieces that some orders take out of the staff's hands. A posted formation order does not.
+func (g *Game) inHand(orders []order.Order) []army.ID {
+	var pieces []army.ID
+	for _, o := range orders {
+		if slices.ContainsFunc(o.Steps, func(s order.Step) bool { return g.Grammar.Verb(s.Verb).Role != order.Mission }) {
+			pieces = append(pieces, o.Unit)
+		}
+	}
+	return pieces
+}
+
+// Counsel lets a system write some of the staff's orders itself, in a side's
+// dry run. Each is passed to do before give returns. Lot is nil unless the side is played by lot.
+func (g *Game) Counsel(side core.Side, write func(lot *rand.Rand, give func(order.Order)), do func(*army.Unit, []order.Step)) {
+	r := g.rehearsal
+	if r == nil || r.side != side || r.adviser == nil {
+		return
+	}
+	var lot *rand.Rand
+	if random, is := r.adviser.(interface{ Lot() *rand.Rand }); is {
+		lot = random.Lot()
+	}
+	write(lot, func(o order.Order) { do(g.Unit(o.Unit), r.advise(o)) })
+}
+
+// Trial returns a copy of a dry run, in which orders can be tried to no effect.
+func (g *Game) Trial() *Game {
+	trial := g.Clone()
+	trial.rehearsal = &rehearsal{side: g.rehearsal.side, refusals: map[int]*core.Refusal{}}
+	return trial
+}
+
+// Strike takes a player's own orders for some pieces off his sheet, and leaves those pieces to the staff.
+func (g *Game) Strike(side core.Side, pieces []army.ID) {
+	sheet := g.Sheet(side)
+	g.Take(side, func(u *army.Unit, _ order.Step) bool { return slices.Contains(pieces, u.ID) })
+	sheet.Ordered = slices.DeleteFunc(slices.Clone(sheet.Ordered), func(id army.ID) bool { return slices.Contains(pieces, id) })
+}
+
+// Reconsider has the staff write the rest of a side's turn again, from what the side now knows.
+func (g *Game) Reconsider(side core.Side) {
+	if g.Rehearsing() {
+		return
+	}
+	sheet := g.Sheet(side)
+	written := g.format(slices.DeleteFunc(slices.Clone(sheet.Orders), func(o order.Order) bool { return !o.Staff }))
+	sheet.Orders = slices.DeleteFunc(slices.Clone(sheet.Orders), func(o order.Order) bool { return o.Staff })
+	r := g.Known(core.Viewer(side)).rehearse(side, g.NewStaff(side))
+	var advice []order.Order
+	for i, o := range r.advice {
+		if r.refusals[-1-i] == nil {
+			advice = append(advice, o)
+		}
+	}
+	sheet.Orders = slices.Concat(sheet.Orders, advice)
+	for _, line := range g.format(advice) {
+		if !slices.Contains(written, line) {
+			g.Confide(core.Event{Kind: core.EventOrder, Side: side, Text: "Staff: " + line + "."})
+		}
+	}
+}
