@@ -26,7 +26,7 @@ func (s *sitting) settle() error {
 				return err
 			}
 		}
-		if !renew && !s.moved {
+		if !renew && (!s.moved || s.awaitsDigest(st)) {
 			continue
 		}
 		if s.doubles(st) && s.letters[st.Name] == nil {
@@ -45,4 +45,10 @@ func (s *sitting) settle() error {
 		}
 	}
 	return nil
+}
+
+// awaitsDigest reports whether an exchange is one of the quiet turns that a
+// player has left to the staff, and will read of when he takes over again.
+func (s *sitting) awaitsDigest(st *seat) bool {
+	return s.played && !s.over() && s.letters[st.Name] == nil && st.plays() && s.game.Delegated(st.side())
 }
