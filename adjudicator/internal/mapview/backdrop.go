@@ -37,7 +37,7 @@ func NewBackdrop(b *rules.Board) (Backdrop, error) {
 
 // Colours returns the colour that each counter's command wears on the maps, as CSS writes it.
 func Colours(counters []rules.Counter) []string {
-	s, palette := scene{commands: commands(counters)}, ink.Palette()
+	s, palette := scene{view: &rules.View{}, commands: commands(counters)}, ink.Palette()
 	all := make([]string, len(counters))
 	for i := range counters {
 		r, g, b, _ := palette[s.piece(&counters[i]).colour].RGBA()

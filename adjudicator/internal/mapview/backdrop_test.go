@@ -37,7 +37,7 @@ func TestContoursPartTheLevels(t *testing.T) {
 }
 
 func TestObjectiveSaysWhoScoresIt(t *testing.T) {
-	for want, points := range map[string][2]int{"3 VP": {3, 3}, "CSA 5 VP": {0, 5}, "USA 2 VP": {2, 0}, "USA 2, CSA 10 VP": {2, 10}} {
+	for want, points := range map[string][2]int{"3 VP": {3, 3}, "0/5 VP": {0, 5}, "2/10 VP": {2, 10}} {
 		if got := worth(rules.Objective{Worth: points}); got != want {
 			t.Errorf("%v is labelled %q, want %q", points, got, want)
 		}

@@ -70,7 +70,7 @@ func (s *scene) hotSpots() []spot {
 // hottest returns the bounds of the spots in the window, of a close-up's size, that holds most heat.
 func (s *scene) hottest(spots []spot, want framing) rules.Rect {
 	const chrome = 160 // pixels of title and legend, as a rule
-	yards := func(pixels int) float64 { return (float64(pixels)/playPitch - 2*want.margin) * s.land.Berth }
+	yards := func(pixels int) float64 { return (float64(pixels)/playPitch - 2*s.margin(want)) * s.land.Berth }
 	width, height := yards(want.size.X-4), yards(want.size.Y-chrome)
 	var best []rules.Point
 	most := 0.0

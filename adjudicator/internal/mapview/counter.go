@@ -24,8 +24,12 @@ type piece struct {
 const nameOnly = "name"
 
 func (s *scene) piece(c *rules.Counter) piece {
+	// A state that a marker in the cell shows, such as breastworks, need not take room on the counter.
+	states := slices.DeleteFunc(slices.Clone(c.State), func(state string) bool {
+		return slices.ContainsFunc(s.view.Markers, func(m rules.Marker) bool { return m.Kind == state && m.Cell == c.At })
+	})
 	p := piece{
-		name: c.Name, kind: c.Kind, formation: c.Formation, morale: c.Morale, states: strings.Join(c.State, " "),
+		name: c.Name, kind: c.Kind, formation: c.Formation, morale: c.Morale, states: strings.Join(states, " "),
 		side: c.Side, colour: ink.White, stars: c.Stars, strength: c.Strength, ghost: slices.Contains(c.State, lastSeen),
 	}
 	for _, command := range s.commands {

@@ -62,7 +62,7 @@ func (s *scene) fit(area rules.Rect, want framing) frame {
 			continue
 		}
 		f = frame{Zoom: s.land.Zoom(pitch), role: want.role}
-		box, board := f.Box(area).Inset(-int(want.margin*pitch)), f.Box(s.view.Board.Bounds)
+		box, board := f.Box(area).Inset(-int(s.margin(want)*pitch)), f.Box(s.view.Board.Bounds)
 		f.box.Min.X, f.box.Max.X = settle(box.Min.X, box.Max.X, board.Min.X, board.Max.X, minWidth)
 		f.box.Min.Y, f.box.Max.Y = settle(box.Min.Y, box.Max.Y, board.Min.Y, board.Max.Y, minHeight)
 		if f.box.Dx() > want.size.X || f.box.Dy()+titleHeight > want.size.Y {
@@ -78,6 +78,14 @@ func (s *scene) fit(area rules.Rect, want framing) frame {
 	f.box = f.box.Intersect(image.Rectangle{Min: f.box.Min, Max: f.box.Min.Add(image.Pt(want.size.X, minHeight))})
 	f.legend = s.legend(f)
 	return f
+}
+
+// margin widens a framing's where the area is given by the centres of roomy cells.
+func (s *scene) margin(want framing) float64 {
+	if s.land.Roomy {
+		return want.margin + 0.8
+	}
+	return want.margin
 }
 
 // settle cuts a span to the board, and then widens it to a least length,

@@ -138,7 +138,11 @@ func (s *scene) markerKeys(f frame) []key {
 			if m.Kind == "objective" || m.Kind == "entry" {
 				size = 44
 			}
-			keys = append(keys, key{text: m.Kind, width: 20, draw: func(c ink.Canvas, box image.Rectangle) {
+			text := m.Kind
+			if m.Kind == "objective" && slices.ContainsFunc(s.view.Objectives, uneven) {
+				text = "objective, VP to Union/Confederate"
+			}
+			keys = append(keys, key{text: text, width: 20, draw: func(c ink.Canvas, box image.Rectangle) {
 				drawMarker(c, m.Kind, "", ink.Middle(box), size)
 			}})
 		}

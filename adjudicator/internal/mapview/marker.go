@@ -55,19 +55,15 @@ func drawStar(c ink.Canvas, holder rules.Side, at ink.Pt, radius float64) {
 	c.Outlined(ink.Gold, liveryOf(holder).hue, max(0.8, radius/7), ink.Star(at.Add(ink.XY(0, radius/10)), 5, radius, 0.42*radius))
 }
 
-// worth says what an objective scores, and for whom if the sides differ.
+// worth says what an objective scores: for the Union and then for the Confederates, if they differ.
 func worth(o rules.Objective) string {
-	switch union, rebel := o.Worth[rules.Union.Index()], o.Worth[rules.Confederate.Index()]; {
-	case union == rebel:
-		return fmt.Sprintf("%d VP", union)
-	case rebel == 0:
-		return fmt.Sprintf("USA %d VP", union)
-	case union == 0:
-		return fmt.Sprintf("CSA %d VP", rebel)
-	default:
-		return fmt.Sprintf("USA %d, CSA %d VP", union, rebel)
+	if !uneven(o) {
+		return fmt.Sprintf("%d VP", o.Worth[0])
 	}
+	return fmt.Sprintf("%d/%d VP", o.Worth[rules.Union.Index()], o.Worth[rules.Confederate.Index()])
 }
+
+func uneven(o rules.Objective) bool { return o.Worth[0] != o.Worth[1] }
 
 type plateKey struct {
 	text   string
@@ -79,7 +75,7 @@ type plateKey struct {
 func (s *scene) objectivePlate(text string, holder rules.Side, height int) ink.Canvas {
 	return cached(s.cache, plateKey{text, holder, height}, func() ink.Canvas {
 		h := float64(height)
-		t := ink.Type{Font: ink.Bold, Size: 0.66 * h}.Fit(text, 14*h)
+		t := ink.Type{Font: ink.Bold, Size: 0.66 * h}.Fit(text, 12*h)
 		c := ink.New(image.Rect(0, 0, int(t.Width(text)+1.45*h), height), ink.Gold)
 		c.Rectangle(c.Rect.Inset(2), ink.Paper)
 		if holder != "" {

@@ -10,7 +10,7 @@ import (
 // The bytes of PNG that one report may hold. As base64, and with its text, a
 // small battle's report stays within 500 KB, and a great one's within 1.5 MB.
 const (
-	smallBattle    = 48 // pieces
+	smallBattle    = 24 // pieces, with those to come
 	smallAllowance = 300_000
 	greatAllowance = 750_000
 
@@ -32,7 +32,11 @@ func (p *Painter) DrawWithin(v rules.View, most int) ([]Picture, error) {
 		return nil, err
 	}
 	room, spared := greatAllowance, greatOverview
-	if len(v.Counters) <= smallBattle {
+	pieces := len(v.Counters)
+	for _, a := range v.Arrivals {
+		pieces += len(a.Units)
+	}
+	if pieces <= smallBattle {
 		room, spared = smallAllowance, smallOverview
 	}
 	room = min(room, most)

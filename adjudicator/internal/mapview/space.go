@@ -85,7 +85,7 @@ func (s *space) claim(near ink.Pt, size ink.Pt, reach float64, limit int) (image
 			// Outward from the middle: 0, 1, -1, 2, -2...
 			offset := ink.XY(float64((i+1)/2*(i%2*2-1))*across/3, float64((j+1)/2*(j%2*2-1))*(reach+size.Y/2)/rings)
 			gap := ink.XY(max(0, max(offset.X, -offset.X)-size.X/3), offset.Y).Len()
-			box, far := near.Add(offset).Around(size.X, size.Y), int(90*gap/max(reach, 1))
+			box, far := near.Add(offset).Around(size.X, size.Y), int(size.X*size.Y/12*gap/max(reach, 1))
 			if cost, ok := s.price([]image.Rectangle{box}, limit-far); ok && gap <= reach+size.Y {
 				best, limit = box, cost+far
 			}

@@ -14,12 +14,15 @@ type writer struct {
 	// view is never nil, so that a section with nothing to say just says nothing.
 	view   *rules.View
 	pieces map[string]rules.Counter
+	// longMarches are put by while the log is written.
+	longMarches *[]block
 }
 
 // document lays the mail out. What the reader must act on comes first, because
 // on a phone the rest is a long way down.
 func (m Mail) document() *document {
 	w := writer{Mail: m, document: &document{}, view: cmp.Or(m.View, &rules.View{}), pieces: map[string]rules.Counter{}}
+	w.longMarches = new([]block)
 	if side := rules.Side(m.Seat); side == rules.Union || side == rules.Confederate {
 		w.side = side
 	}
@@ -55,6 +58,8 @@ func (w writer) report() {
 	if w.Kind != KindNotice || w.Position || w.Opening {
 		w.position()
 	}
+	w.marchTable()
+	w.ordersGiven()
 	w.options()
 }
 

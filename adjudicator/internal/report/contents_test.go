@@ -140,3 +140,18 @@ func TestSpecialMovesKeepTheirWords(t *testing.T) {
 		t.Errorf("no %q in:\n%s", want, text)
 	}
 }
+
+func TestLongMarchesComeAfterTheFighting(t *testing.T) {
+	var events []rules.Event
+	for _, name := range strings.Split("ABCDEFGHIJK", "") {
+		events = append(events, rules.Event{Kind: rules.EventMove, Turn: 2, Side: rules.Union, Units: []string{name}, Path: []string{"1", "2"}, Text: name + " moves to 2."})
+	}
+	for _, name := range []string{"Webb", "Hall"} {
+		events = append(events, rules.Event{Kind: rules.EventFormation, Side: rules.Union, Units: []string{name}, Text: name + " digs in."})
+	}
+	_, text, _ := Render(Mail{Kind: KindResult, View: &rules.View{Events: append(events, rules.Event{Kind: rules.EventFire, Text: "Webb fires."})}})
+	want := "Moves: 11 pieces, listed under \"Marches\" below.\nEach of Webb and Hall digs in.\nWebb fires.\n\nMarches\n=======\nUnion, turn 2: A 1 to 2; B 1"
+	if !strings.Contains(text, want) {
+		t.Errorf("no %q in:\n%s", want, text)
+	}
+}

@@ -15,9 +15,12 @@ func (w writer) decidedForReader(e rules.Event) bool {
 func isOrder(e rules.Event) bool { return e.Kind == rules.EventOrder && len(e.Dice) == 0 }
 
 // decisions tells a player what his standing orders and his staff chose for him.
-// Of many turns' orders only the last are told: the log shows what came of the rest.
 func (w writer) decisions() {
 	w.section(styleHeading, "Decided for you", func() { w.gather(where(w.view.Events, w.decidedForReader), rankFight) })
+}
+
+// ordersGiven tells only the last of many turns' orders: the log shows what came of the rest.
+func (w writer) ordersGiven() {
 	w.section(styleHeading, "Orders given", func() {
 		for _, side := range w.sides() {
 			orders := where(w.view.Events, func(e rules.Event) bool { return isOrder(e) && e.Side == side })

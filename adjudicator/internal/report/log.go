@@ -111,12 +111,30 @@ func working(e rules.Event) string {
 	return cited(line, e.Rule)
 }
 
-// sentences runs small events together in one paragraph.
+// sentences runs small events together in one paragraph, and says once what many pieces do alike.
 func (w writer) sentences(events []rules.Event) {
-	if len(events) > 0 {
-		b := w.add(styleItem, "", strings.Join(distinct(each(events, func(e rules.Event) string { return e.Text })), " "))
-		b.side, b.rank = events[0].Side, rankMinor
+	if len(events) == 0 {
+		return
 	}
+	var deeds []string
+	doers := map[string][]string{}
+	for _, e := range events {
+		deed := e.Text
+		if len(e.Units) == 1 && strings.HasPrefix(deed, e.Units[0]+" ") && !strings.Contains(deed, ". ") {
+			deed = strings.TrimPrefix(deed, e.Units[0])
+			doers[deed] = append(doers[deed], e.Units[0])
+		}
+		deeds = append(deeds, deed)
+	}
+	b := w.add(styleItem, "", strings.Join(each(distinct(deeds), func(deed string) string {
+		if names := distinct(doers[deed]); len(names) > 1 {
+			return "Each of " + list(names, "and") + deed
+		} else if len(names) == 1 {
+			return names[0] + deed
+		}
+		return deed
+	}), " "))
+	b.side, b.rank = events[0].Side, rankMinor
 }
 
 // digest tells many quiet turns by their net result. The roster shows the

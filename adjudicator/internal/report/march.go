@@ -1,6 +1,7 @@
 package report
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -52,9 +53,34 @@ func (w writer) march(events []rules.Event, whose string) {
 	}
 	for i, lines := range [][]string{arrived, moved} {
 		if len(lines) > 0 {
-			b := w.add(styleItem, capital(whose+[]string{"arrivals:", "moves:"}[i]), strings.Join(lines, "; ")+".")
-			b.side, b.rank = events[0].Side, rankMinor
+			w.trips(capital(whose+[]string{"arrivals:", "moves:"}[i]), lines, events[0])
 		}
 	}
 	w.sentences(special)
+}
+
+// longestMarch is the most trips that are listed in the log. On a phone, more
+// would put screens of hex numbers before the first shot.
+const longestMarch = 10
+
+// trips lists a few trips where they belong, and many under their own heading.
+func (w writer) trips(label string, lines []string, first rules.Event) {
+	text := strings.Join(lines, "; ") + "."
+	if len(lines) > longestMarch {
+		lead := fmt.Sprintf("%s, turn %d:", first.Side.Title(), first.Turn)
+		*w.longMarches = append(*w.longMarches, block{lead: lead, text: text, side: first.Side})
+		text = fmt.Sprintf(`%d pieces, listed under "Marches" below.`, len(lines))
+	}
+	b := w.add(styleItem, label, text)
+	b.side, b.rank = first.Side, rankMinor
+}
+
+// marchTable holds the lists that were too long for the log.
+func (w writer) marchTable() {
+	w.section(styleHeading, "Marches", func() {
+		for _, long := range *w.longMarches {
+			b := w.add(styleItem, long.lead, long.text)
+			b.side, b.rank = long.side, rankMinor
+		}
+	})
 }

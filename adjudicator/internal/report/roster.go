@@ -33,7 +33,7 @@ func (w writer) roster(side rules.Side, r rank, scout scout) {
 		case slices.Contains(c.State, "eliminated"):
 			lost = append(lost, c.Name)
 		default:
-			b := w.add(styleItem, c.Name, describe(c)).note(scout.reach(c)).note(w.targets(c, scout))
+			b := w.add(styleItem, c.Name, w.describe(c)).note(scout.reach(c)).note(w.targets(c, scout))
 			b.depth, b.rank, b.spareNotes = min(c.Depth, maxDepth), r, true
 		}
 	}
@@ -44,8 +44,11 @@ func (w writer) roster(side rules.Side, r rank, scout scout) {
 
 // describe says where a piece is and what shape it is in:
 // "(A15.19): infantry 9/12, morale 7, line, ROUTED".
-func describe(c rules.Counter) string {
+func (w writer) describe(c rules.Counter) string {
 	place := cmp.Or(c.At, "off the map")
+	if strings.Trim(place, "0123456789") == "" && w.view.Board != nil { // A bare number would read as a strength.
+		place = w.view.Board.Noun + " " + place
+	}
 	states := c.State
 	if c.At == "" && c.Entry != "" {
 		place = "enters at " + c.Entry

@@ -62,12 +62,14 @@ func (w writer) worth(o rules.Objective) string {
 	if o.Worth[0] == o.Worth[1] {
 		return count(o.Points, "point")
 	}
-	return commas(each(w.sides(), func(s rules.Side) string {
-		if o.Worth[s.Index()] == 0 {
-			return ""
-		}
-		return count(o.Worth[s.Index()], "point") + " to " + w.who(s, "you")
-	}))
+	sides := where(w.sides(), func(s rules.Side) bool { return o.Worth[s.Index()] != 0 })
+	says := count(o.Worth[sides[0].Index()], "point") + " to " + w.who(sides[0], "you")
+	if len(sides) > 1 && w.side != "" {
+		says += fmt.Sprintf(", %d to them", o.Worth[sides[1].Index()])
+	} else if len(sides) > 1 {
+		says += fmt.Sprintf(", %d to %s", o.Worth[sides[1].Index()], w.who(sides[1], ""))
+	}
+	return says
 }
 
 func (w writer) arrivals() {

@@ -1,12 +1,14 @@
 /** What part of the map is on the screen, and the gestures that change it. */
 class Camera {
   /**
-   * @param {HTMLElement} frame @param {Box} bounds
+   * @param {HTMLElement} frame @param {Board} board
    * @param {() => void} moved @param {(at: Point, on: Element) => void} tapped
    */
-  constructor(frame, bounds, moved, tapped) {
+  constructor(frame, board, moved, tapped) {
     this.frame = frame;
-    this.bounds = bounds;
+    this.bounds = board.bounds;
+    /** The least zoom at which a counter can be read, and a cell tapped. */
+    this.readable = board.roomy ? 0.36 : 0.52;
     this.moved = moved;
     this.centre = { x: 0, y: 0 };
     this.zoom = 1;
@@ -77,7 +79,7 @@ class Camera {
   reveal(p) {
     const view = this.view, margin = 1.5 * BERTH;
     const seen = p.x > view.left + margin && p.x < view.right - margin && p.y > view.top + margin && p.y < view.bottom - margin;
-    if (!seen || this.zoom < READABLE) this.go(p, Math.max(this.zoom, READABLE));
+    if (!seen || this.zoom < this.readable) this.go(p, Math.max(this.zoom, this.readable));
   }
 
   /** @param {Point} centre @param {number} zoom */
@@ -88,6 +90,3 @@ class Camera {
     this.moved();
   }
 }
-
-/** The least zoom at which a counter can be read and tapped. */
-const READABLE = 0.52;

@@ -42,6 +42,7 @@ class Ground {
     if (!context) throw new Error("this browser cannot draw the map");
     this.c = context;
     this.board = board;
+    this.pieces = pieces;
     /** The places whose names go below their counters. */
     this.covered = new Set(board.labels.filter((label) => pieces.some(({ cell }) => distance(cell, label.points[0]) < BERTH / 2)));
     this.relief = new Image();
@@ -66,8 +67,9 @@ class Ground {
     const patches = board.patches.filter(shows), cells = board.cells.filter(shows);
     this.paintCover(patches, zoom);
     this.paintStrokes(zoom);
-    this.paintCells(cells, patches, zoom);
+    if (!board.roomy) this.paintGrid(cells, patches, zoom);
     this.paintLabels(board.labels.filter((label) => shows(label.points[0])), zoom);
+    if (board.roomy) this.paintAreas(cells, zoom);
   }
 
   /** @param {Patch[]} patches @param {number} zoom */
@@ -113,22 +115,43 @@ class Ground {
   }
 
   /** @param {Shape[]} cells @param {Patch[]} patches @param {number} zoom */
-  paintCells(cells, patches, zoom) {
-    const c = this.c, roomy = this.board.roomy, pitch = zoom * BERTH * (roomy ? 3 : 1);
-    if (pitch < 18) return;
-    c.beginPath();
-    for (const cell of cells) tracePolygon(c, cell.outline);
-    c.strokeStyle = roomy ? "#62533acc" : "#62533a55";
-    c.lineWidth = (roomy ? 1.5 : 1) / zoom;
-    c.stroke();
-    if (pitch < 40) return;
+  paintGrid(cells, patches, zoom) {
+    const c = this.c;
+    if (zoom < 0.18) return;
+    this.outline(cells, "#62533a55", 1 / zoom);
+    if (zoom < 0.4) return;
     c.fillStyle = "#4a3f2c";
-    c.font = roomy ? `bold ${Math.max(26, 11 / zoom)}px sans-serif` : `${Math.max(14, 9 / zoom)}px sans-serif`;
-    for (const cell of cells) c.fillText(cell.name, cell.x, cell.y - (roomy ? 90 : 34));
-    if (roomy || pitch < 64) return;
+    c.font = `${Math.max(14, 9 / zoom)}px sans-serif`;
+    for (const cell of cells) c.fillText(cell.name, cell.x, cell.y - 34);
+    if (zoom < 0.64) return;
     c.fillStyle = "#7a5830";
     c.font = "italic 12px sans-serif";
     for (const patch of patches) c.fillText(String(patch.feet), patch.x + 16, patch.y + 40);
+  }
+
+  /** Areas have bold borders, to be told from lanes, and their names on plates. @param {Shape[]} cells @param {number} zoom */
+  paintAreas(cells, zoom) {
+    const c = this.c, size = Math.max(26, 11 / zoom);
+    this.outline(cells, "#fffdf6", Math.max(10, 3 / zoom));
+    this.outline(cells, "#2e3238", Math.max(4, 1.2 / zoom));
+    c.font = `bold ${size}px sans-serif`;
+    for (const cell of zoom < 0.11 ? [] : cells) {
+      const held = this.pieces.filter((piece) => piece.cell === cell).length, width = c.measureText(cell.name).width + size / 2;
+      const y = cell.y - (held > 2 ? 80 : held > 0 ? 38 : 16) - size;
+      c.fillStyle = "#fffdf6";
+      c.fillRect(cell.x - width / 2, y - 0.15 * size, width, 1.15 * size);
+      c.fillStyle = "#2e3238";
+      c.fillText(cell.name, cell.x, y + 0.8 * size);
+    }
+  }
+
+  /** @param {Shape[]} cells @param {string} colour @param {number} width */
+  outline(cells, colour, width) {
+    this.c.beginPath();
+    for (const cell of cells) tracePolygon(this.c, cell.outline);
+    this.c.strokeStyle = colour;
+    this.c.lineWidth = width;
+    this.c.stroke();
   }
 
   /** Letters the places, leaving out any that would run into another. @param {Stroke[]} labels @param {number} zoom */

@@ -30,7 +30,7 @@ function drawMarks(pad) {
   }
   if (prospects && !pad.asking) {
     const approaches = prospects.approaches(pad.quarry);
-    if (prospects.reach.size > 0) marks.unshift(drawVeil(board.bounds, prospects.reach));
+    if (prospects.reach.size > 0) marks.unshift(drawVeil(board.bounds, prospects.reach.add(prospects.piece.cell)));
     for (const cell of prospects.reach) {
       const changed = prospects.wayTo(cell)?.before !== prospects.plan.before;
       marks.push(markCell(cell, approaches.has(cell) ? "reach approach" : changed ? "reach changed" : "reach"));

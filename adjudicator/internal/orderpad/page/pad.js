@@ -19,7 +19,7 @@ class Pad {
     this.more = false;
     this.painting = false;
     this.ground = new Ground(byId("ground"), board, this.pieces, () => this.repaint());
-    this.camera = new Camera(byId("map"), board.bounds, () => this.repaint(), (at, on) => {
+    this.camera = new Camera(byId("map"), board, () => this.repaint(), (at, on) => {
       const name = on.closest("[data-piece]")?.getAttribute("data-piece"), piece = this.pieces.find((p) => p.name === name);
       const cell = piece?.cell ?? board.cellAt(at);
       if (cell) this.change(() => this.tap(cell, piece));
@@ -124,9 +124,9 @@ function firstLook(pad, all) {
   const gaps = pad.pieces.filter((piece) => piece.own).map(({ cell }) => ({ cell, gap: Math.min(1e9, ...enemies.map((enemy) => distance(cell, enemy.cell))) }));
   const front = gaps.sort((a, b) => a.gap - b.gap)[0];
   pad.change(() => pad.choose(asked));
-  if (asked) pad.camera.show(enclose([asked.cell, ...pad.answerCells().map(({ cell }) => cell)], 2 * BERTH), READABLE);
-  else if (!front || pad.camera.fitting(all) >= 0.8 * READABLE) pad.camera.show(all);
-  else pad.camera.show(enclose(pad.pieces.map(({ cell }) => cell).filter((cell) => distance(cell, front.cell) < 5.5 * BERTH), BERTH), READABLE);
+  if (asked) pad.camera.show(enclose([asked.cell, ...pad.answerCells().map(({ cell }) => cell)], 2 * BERTH), pad.camera.readable);
+  else if (!front || pad.camera.fitting(all) >= 0.8 * pad.camera.readable) pad.camera.show(all);
+  else pad.camera.show(enclose(pad.pieces.map(({ cell }) => cell).filter((cell) => distance(cell, front.cell) < 5.5 * BERTH), BERTH), pad.camera.readable);
 }
 
 function openPad() {

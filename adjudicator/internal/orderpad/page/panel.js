@@ -22,7 +22,7 @@ function showTabs(pad) {
 function describe(piece) {
   const strength = piece.strength && !piece.staff ? ` ${piece.strength}` : "";
   const parts = [piece.kind + strength, piece.morale && `morale ${piece.morale}`, piece.formation, ...(piece.state ?? [])];
-  return [...parts, piece.at || `enters at ${piece.entry}`].filter(Boolean).join(", ");
+  return [...parts, piece.at ? `in ${piece.at}` : `enters at ${piece.entry}`].filter(Boolean).join(", ");
 }
 
 /** @param {Pad} pad @returns {Child[]} */
@@ -70,8 +70,7 @@ function sheetPanel(pad) {
   });
   const own = pad.position.verbs.filter((verb) => verb.form.startsWith(verb.word));
   return [
-    ...[...sheet.plans.keys()].map((name) => listed(sheet.line(name), () => sheet.plans.delete(name))),
-    ...Object.entries(sheet.answers).map(([i, answer]) => listed(answer, () => delete sheet.answers[Number(i)])),
+    ...sheet.entries.map(({ line, strike }) => listed(line, strike)),
     row(autoButton(pad)),
     typed,
     hint(`Lines that stand alone: ${own.map((verb) => verb.form).join("; ")}.`),

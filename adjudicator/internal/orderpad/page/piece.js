@@ -64,8 +64,10 @@ function verbRows(pad, prospects) {
   const rest = verbs.filter((verb) => !first.includes(verb));
   /** @type {(verb: Verb) => HTMLElement} */
   const offer = (verb) => verbButton(pad, prospects, verb);
+  const lists = pad.position.verbs.filter((verb) => piece.staff && verb.form.startsWith(`${verb.word} LEADER`)).map(({ word, help }) =>
+    furnish(pad.button(word, () => pad.sheet.toggleListed(word, piece.name), pad.sheet.lists[word]?.includes(piece.name) === true), { title: help }, []));
   return [
-    row(...listed, ...first.map(offer), pad.button("More…", () => (pad.more = !pad.more), pad.more)),
+    row(...listed, ...lists, ...first.map(offer), pad.button("More…", () => (pad.more = !pad.more), pad.more)),
     pad.more && hint('These are not worked out in advance, so "Check first" if in doubt.'),
     pad.more && row(...rest.map(offer)),
   ];

@@ -8,6 +8,8 @@ class Sheet {
     this.plans = new Map();
     /** By the place of the question. @type {Record<number, string>} */
     this.answers = {};
+    /** The pieces named by each verb that has a line to itself. @type {Record<string, string[]>} */
+    this.lists = {};
     this.typed = "";
     this.auto = false;
     /** Once it has gone in a mail, Adjutant may hold it as a draft. */
@@ -21,9 +23,9 @@ class Sheet {
   }
 
   save() {
-    const { answers, typed, auto, sent } = this;
+    const { answers, lists, typed, auto, sent } = this;
     try {
-      localStorage.setItem(this.key, JSON.stringify({ plans: [...this.plans], answers, typed, auto, sent }));
+      localStorage.setItem(this.key, JSON.stringify({ plans: [...this.plans], answers, lists, typed, auto, sent }));
     } catch {
       // The sheet lasts as long as the page, then.
     }
@@ -56,10 +58,26 @@ class Sheet {
     return (this.position.prompt.questions ?? []).filter((question, i) => question.answers.length > 1 && !this.answers[i]);
   }
 
+  /** @param {string} word @param {string} name */
+  toggleListed(word, name) {
+    const names = this.lists[word] ?? [];
+    this.lists[word] = names.includes(name) ? names.filter((other) => other !== name) : [...names, name];
+    if (this.lists[word].length === 0) delete this.lists[word];
+  }
+
+  /** @returns {{line: string, strike: () => void}[]} the lines that were tapped out */
+  get entries() {
+    return [
+      ...Object.entries(this.lists).map(([word, names]) => ({ line: `${word} ${names.join(", ")}`, strike: () => delete this.lists[word] })),
+      ...[...this.plans.keys()].map((name) => ({ line: this.line(name), strike: () => this.plans.delete(name) })),
+      ...Object.entries(this.answers).map(([i, line]) => ({ line, strike: () => delete this.answers[Number(i)] })),
+    ];
+  }
+
   /** @returns {string[]} */
   get lines() {
     const typed = this.typed.split("\n").map((line) => line.trim());
-    return [...[...this.plans.keys()].map((name) => this.line(name)), ...Object.values(this.answers), ...typed, this.auto ? "auto" : ""].filter(Boolean);
+    return [...this.entries.map(({ line }) => line), ...typed, this.auto ? "auto" : ""].filter(Boolean);
   }
 
   /** @param {...string} more @returns {string} the body of the reply */
