@@ -2,6 +2,7 @@ package mailer_test
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"crypto/ed25519"
 	"crypto/rand"
@@ -19,6 +20,7 @@ import (
 	"time"
 
 	"github.com/emersion/go-imap/v2"
+	"github.com/emersion/go-imap/v2/imapclient"
 	"github.com/emersion/go-imap/v2/imapserver"
 	"github.com/emersion/go-imap/v2/imapserver/imapmemserver"
 	"github.com/emersion/go-sasl"
@@ -36,6 +38,13 @@ type port struct {
 	mu       sync.Mutex
 	conns    []*faultyConn
 	withhold string // a capability that the server is not to announce
+
+	mechanism atomic.Pointer[string] // the one way to log in that it offers, if not PLAIN
+	withheld  atomic.Uint32          // the UID of a mail whose body it will not serve
+}
+
+func (p *port) AuthMechanisms() []string {
+	return []string{*cmp.Or(p.mechanism.Load(), new(sasl.Plain))}
 }
 
 type faultyConn struct {
@@ -113,7 +122,7 @@ func startIMAP(t *testing.T, security string) imapServer {
 	store.AddUser(s.user)
 	server := imapserver.New(&imapserver.Options{
 		NewSession: func(*imapserver.Conn) (imapserver.Session, *imapserver.GreetingData, error) {
-			return promptSession{store.NewSession()}, nil, nil
+			return promptSession{store.NewSession(), s.port}, nil, nil
 		},
 		TLSConfig: s.tls, InsecureAuth: s.tls == nil, Logger: log.New(io.Discard, "", 0),
 	})
@@ -122,7 +131,33 @@ func startIMAP(t *testing.T, security string) imapServer {
 }
 
 // A promptSession announces, as real servers do, mail that came just before IDLE.
-type promptSession struct{ imapserver.Session }
+type promptSession struct {
+	imapserver.Session
+	port *port
+}
+
+func (s promptSession) AuthenticateMechanisms() []string { return s.port.AuthMechanisms() }
+
+func (s promptSession) Authenticate(mechanism string) (sasl.Server, error) {
+	return &tokenServer{mechanism: mechanism, accept: func() error { return s.Login(referee, "secret") }}, nil
+}
+
+func (s promptSession) Fetch(w *imapserver.FetchWriter, set imap.NumSet, options *imap.FetchOptions) error {
+	if uids, _ := set.(imap.UIDSet); len(options.BodySection) > 0 && options.BodySection[0].Specifier == "" && uids.Contains(imap.UID(s.port.withheld.Load())) {
+		return &imap.Error{Type: imap.StatusResponseTypeNo, Text: "Some messages could not be fetched"}
+	}
+	return s.Session.Fetch(w, set, options)
+}
+
+// expunge deletes a mail, as a person who reads the same mailbox might.
+func (s imapServer) expunge(uid imap.UID) {
+	client := must(imapclient.DialInsecure(s.account.Server, nil))
+	defer client.Close()
+	must(0, client.Login(referee, "secret").Wait())
+	must(client.Select("INBOX", nil).Wait())
+	must(0, client.Store(imap.UIDSetNum(uid), &imap.StoreFlags{Op: imap.StoreFlagsAdd, Flags: []imap.Flag{imap.FlagDeleted}}, nil).Close())
+	must(0, client.Expunge().Close())
+}
 
 func (s promptSession) Idle(w *imapserver.UpdateWriter, stop <-chan struct{}) error {
 	for {
@@ -168,11 +203,13 @@ func (s smtpServer) judge(what string) error {
 
 func (s smtpServer) Reset()                                      {}
 func (s smtpServer) Logout() error                               { return nil }
-func (s smtpServer) AuthMechanisms() []string                    { return []string{sasl.Plain} }
 func (s smtpServer) Mail(from string, _ *smtp.MailOptions) error { return s.judge(from) }
 func (s smtpServer) Rcpt(to string, _ *smtp.RcptOptions) error   { return s.judge(to) }
 
-func (s smtpServer) Auth(string) (sasl.Server, error) {
+func (s smtpServer) Auth(mechanism string) (sasl.Server, error) {
+	if mechanism != sasl.Plain {
+		return &tokenServer{mechanism: mechanism, accept: func() error { return nil }}, nil
+	}
 	return sasl.NewPlainServer(func(_, _, password string) error {
 		if password != "secret" {
 			return smtp.ErrAuthFailed

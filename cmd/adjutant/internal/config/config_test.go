@@ -66,10 +66,16 @@ func TestMistakes(t *testing.T) {
 		{`password = "secret"`, "", "under [imap], give exactly one of"},
 		{`ca_file = "ca.pem"`, `password_env = "X"`, "under [imap], give exactly one of"},
 		{"127.0.0.1", "smtp.example.test", `under [smtp], security "none" would send the password`},
+		{`poll = "30s"`, `monitor = "9463"`, `monitor "9463" must be a host and a port`},
+		{`poll = "30s"`, `pgp_key = "adjutant.toml"`, "pgp_key: that is not one OpenPGP secret key"},
+		{`security = "none"`, "per_day = -1", "per_minute and per_day must be"},
+		{`ca_file = "ca.pem"`, "per_day = 1", `unknown key "imap.per_day"`},
+		{"[smtp]", "[oauth]\n[smtp]", "under [oauth], client_id is missing"},
+		{"[smtp]", "[oauth]\nclient_id = 'a'\nauth_url = 'http://login.example.test'\n[smtp]", "auth_url must be an https:// address"},
 		{`"none"`, `"ssl"`, `security "ssl" must be`},
 	} {
 		_, _, err := load(t, strings.Replace(sample, test.from, test.to, 1))
-		if err == nil || !strings.Contains(err.Error(), test.want) || strings.Contains(err.Error(), "secret") {
+		if err == nil || !strings.Contains(err.Error(), test.want) || strings.Contains(strings.ReplaceAll(strings.ReplaceAll(err.Error(), "secret key", ""), "secret-keys", ""), "secret") {
 			t.Errorf("%s: error = %v, want %q and no password", test.to, err, test.want)
 		}
 	}
