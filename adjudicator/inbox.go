@@ -19,6 +19,8 @@ const (
 	// mostAttempts is how often a mail may be begun. One that has outlived so
 	// many daemons is taken to be what killed them.
 	mostAttempts = 3
+	// largeMail is a size that only attachments reach.
+	largeMail = 4 << 20
 	// diskRetry is the longest wait before a commit that failed is tried again.
 	diskRetry = time.Minute
 )
@@ -78,8 +80,9 @@ func (t *intake) handle(a mailer.Arrival) error {
 	}
 	t.signs.Received.Add(1)
 	t.Log.Info("mail fetched", "folder", t.folder, "uid", a.UID, "bytes", len(a.Raw))
-	if before > 0 {
-		// A mail that may have killed a daemon runs alone, so that no other shares the blame.
+	if before > 0 || len(a.Raw) > largeMail {
+		// A mail that may have killed a daemon runs alone, so that no other shares
+		// the blame, and a large one so that no two are in memory together.
 		t.working.Wait()
 		defer t.working.Wait()
 	}

@@ -1,0 +1,67 @@
+//go:build postoffice && soak
+
+package main
+
+import (
+	"context"
+	"crypto/rand"
+	"fmt"
+	"os"
+	"strings"
+	"testing"
+	"time"
+
+	"adjutant/mailer"
+)
+
+// TestLargestMail times a daemon from the moment that it has fetched a mail of
+// 25 MB until all the reports are sent, and reads the daemon's peak memory.
+func TestLargestMail(t *testing.T) {
+	const limit = 25<<20 - 8<<10 // Postfix adds its own headers.
+	for name, shape := range map[string]struct{ files, lines int }{"a photo": {1, 0}, "190 photos": {190, 0}, "a photo and 1.9 MB of text": {1, 1900}} {
+		t.Run(name, func(t *testing.T) {
+			ctx, cancel := context.WithTimeout(t.Context(), 2*time.Minute)
+			defer cancel()
+			newPostOffice(t)
+			host, table := install(t), realTable(t)
+			host.newGame("ridge", "mcphersons-ridge")
+			d := host.start()
+			if err := table.Begin(ctx); err != nil {
+				t.Fatal(err)
+			}
+			rebel := table.Seat("confederate")
+			out := mailer.Outgoing{
+				From: rebel.Address, To: rebel.Latest.From, Subject: "Re: " + rebel.Latest.Subject, ID: "1@example.test",
+				Text: "Archer move A11.19\n\n" + strings.Repeat("> "+strings.Repeat("older talk ", 90)+"\n", shape.lines),
+			}
+			text, _ := out.Bytes()
+			for i := range shape.files {
+				photo := make([]byte, ((limit-len(text))/shape.files-400)*57/78)
+				rand.Read(photo)
+				out.Attachments = append(out.Attachments, mailer.Attachment{Name: fmt.Sprint(i, ".jpg"), Type: "image/jpeg", Data: photo})
+			}
+			raw, _ := out.Bytes()
+			if err := rebel.Send(ctx, out.To, raw); err != nil {
+				t.Fatal(err)
+			}
+			accepted := time.Now()
+			await(ctx.Done(), func() bool { return d.count("mail fetched") > 0 })
+			fetched := time.Now()
+			await(ctx.Done(), func() bool { return d.count("mail sent") >= 6 })
+			took, whole := time.Since(fetched), time.Since(accepted)
+			if answer, err := rebel.Next(ctx); err != nil || answer.Kind != "result" {
+				t.Fatalf("%v; the daemon's log:\n%s", err, d.logged())
+			}
+			status, _ := os.ReadFile(fmt.Sprintf("/proc/%d/status", d.Process.Pid))
+			_, peak, _ := strings.Cut(string(status), "VmHWM:")
+			var kB int
+			if _, err := fmt.Sscan(peak, &kB); err != nil {
+				t.Fatal(err)
+			}
+			t.Logf("%.2f MB: %.2f s from fetched to all sent (%.2f s from Postfix), at a peak of %d MB", float64(len(raw))/(1<<20), took.Seconds(), whole.Seconds(), kB>>10)
+			if took > 2*time.Second || kB > 256<<10 {
+				t.Error("that is over 2 s or 256 MB")
+			}
+		})
+	}
+}
