@@ -9,7 +9,7 @@ import (
 
 // appeal passes a player's words to the referee alone, and stops the clocks until he answers.
 func (s *sitting) appeal(st *seat, words string) (n report.Notice, err error) {
-	referee, turn := s.seat(rules.Referee), s.game.View(rules.Observer, nil).Turn
+	referee, turn := s.Seat(rules.Referee), s.game.View(rules.Observer, nil).Turn
 	switch {
 	case words == "":
 		return n, errors.New("write appeal, and then what the referee should look at")
@@ -20,11 +20,11 @@ func (s *sitting) appeal(st *seat, words string) (n report.Notice, err error) {
 	}
 	// Further lines of the same mail belong to the same appeal.
 	st.Appealed, s.Appealed, s.appealing = turn, true, true
-	title := "The " + st.title() + " appeals"
+	title := "The " + st.Title() + " appeals"
 	s.letterTo(referee).tell(report.Notice{Title: title, Text: "No deadline runs until you answer. Any ruling does that; " +
 		`to let things stand, reply "resume because" and your reason. His words:`})
 	s.letterTo(referee).tell(report.Notice{Quote: words})
-	if other := s.opponent(st); other.Address != "" && other.Address != referee.Address {
+	if other := s.Opponent(st); other.Address != "" && other.Address != referee.Address {
 		s.letterTo(other).tell(report.Notice{Title: title, Text: "No deadline runs until the referee answers. Play may go on."})
 	}
 	return report.Notice{Title: "Your appeal has gone to the referee", Text: "No deadline runs until he answers. Play may go on."}, nil
@@ -36,8 +36,8 @@ func (s *sitting) closeAppeal() {
 		return
 	}
 	s.Appealed = false
-	for _, st := range s.people() {
-		if st.plays() {
+	for _, st := range s.People() {
+		if st.Plays() {
 			s.letterTo(st).tell(report.Notice{Text: "That is the referee's answer to the appeal."})
 		}
 	}

@@ -120,7 +120,7 @@ func index(change *store.Change, r record) {
 			change.Tickets = append(change.Tickets, word)
 		}
 	}
-	for _, st := range r.people() {
+	for _, st := range r.People() {
 		change.Members = append(change.Members, st.Address)
 	}
 }
@@ -150,7 +150,7 @@ func (s *sitting) tellArchived(st *seat) {
 			Title: "This game has been archived",
 			Text: fmt.Sprintf("%s is over. %s\nIts host put it away on %s, so a mail for it has changed nothing and has not been passed on. "+
 				"Your final report has the whole journal attached. To look further or to reopen the game, ask the host to bring it back.",
-				s.Setup.Game, s.Archived.Status.Result, st.when(s.Archived.At)),
+				s.Setup.Game, s.Archived.Status.Result, st.When(s.Archived.At)),
 		})
 	}
 }

@@ -42,12 +42,12 @@ func (d *desk) shelve(in *incoming) error {
 			s.letterTo(st).tell(report.Notice{Title: "A mail has been set aside", Text: text})
 		}
 	}
-	if held := s.seatsOf(in.From); len(held) > 0 && held[0].plays() {
+	if held := s.SeatsOf(in.From); len(held) > 0 && held[0].Plays() {
 		held[0].Excused = true
 		told(held[0], "Adjutant failed on your mail, through a fault of its own. Nothing in it has been carried out. "+
 			"It has been kept for the referee to try again, your ticket still holds, and your deadline waits.")
 	}
-	told(s.seat(rules.Referee), fmt.Sprintf("Adjutant failed on a mail from %s, and nothing in it has been carried out. "+
+	told(s.Seat(rules.Referee), fmt.Sprintf("Adjutant failed on a mail from %s, and nothing in it has been carried out. "+
 		`The host's log has the cause. Once that is mended, "retry" handles the mail again.`, cmp.Or(in.From, "an unknown sender")))
 	s.change.Done = in.done()
 	return s.save()

@@ -1,6 +1,7 @@
 package adjudicator
 
 import (
+	"slices"
 	"strings"
 
 	"adjutant/adjudicator/internal/report"
@@ -54,7 +55,7 @@ func (s *sitting) ask(st *seat, line string) (asked bool, wrong error) {
 }
 
 func (s *sitting) askMap(st *seat, place string) error {
-	focus, err := s.game.Locate(s.viewer(st), place)
+	focus, err := s.game.Locate(s.Viewer(st), place)
 	if err == nil {
 		l := s.letterTo(st)
 		l.closeUps = append(l.closeUps, focus)
@@ -74,7 +75,7 @@ func (s *sitting) askHelp(st *seat, topic string) error {
 	l := s.letterTo(st)
 	l.tell(report.Notice{Title: strings.TrimSpace("Help " + topic), Text: strings.Join(paragraphs, "\n")})
 	if topic == "" {
-		l.tell(playersHelp)
+		l.tell(report.PlayersHelp)
 	}
 	return nil
 }
@@ -91,3 +92,20 @@ func (s *sitting) askRule(st *seat, id string) error {
 func refusedLine(i int, text string, why error) rules.Line {
 	return rules.Line{Number: i + 1, Text: text, Refusal: &rules.Refusal{Why: strings.TrimSuffix(why.Error(), ".")}}
 }
+
+// deskHelp returns the help on a topic that is not the engine's to explain.
+func deskHelp(st *seat, topic string) (_ report.Notice, found bool) {
+	_, isErrand := errands[topic]
+	switch {
+	case topic == "new":
+		return report.HostsHelp, true
+	case st.Referees() && (topic == "" || slices.Contains(powerWords(), topic)):
+		return report.RefereesHelp, true
+	case st.Role() == rules.Observer && topic == "":
+		return report.ObserversHelp, true
+	}
+	return report.PlayersHelp, isErrand || slices.Contains(deskTopics, topic)
+}
+
+// deskTopics are the topics of help that report.PlayersHelp covers, besides the errands.
+var deskTopics = []string{"check", "go", "clear", "draft", "drafts", "status", "map", "help", "rule", "say", "draw", "deadline", "deadlines", "games", "pad", "json"}

@@ -10,12 +10,12 @@ import (
 // replaceCopied gives the author of a mail a new ticket if he has sent the one
 // that still counts to somebody else as well.
 func (s *sitting) replaceCopied(tickets []string) error {
-	st := s.seat(s.author)
+	st := s.Seat(s.author)
 	if st == nil || !slices.Contains(tickets, st.Ticket) || promptID(s.prompt(st)) != st.Prompt && s.moved {
 		return nil
 	}
 	i := slices.IndexFunc(s.in.Recipients, func(to string) bool {
-		return !mailer.SameMailbox(to, s.Address) && !mailer.SameMailbox(to, st.Address) && !st.writesFrom(to)
+		return !mailer.SameMailbox(to, s.Address) && !mailer.SameMailbox(to, st.Address) && !st.WritesFrom(to)
 	})
 	if i < 0 {
 		return nil

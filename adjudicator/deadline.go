@@ -1,11 +1,15 @@
 package adjudicator
 
 import (
+	"errors"
 	"fmt"
+	"strings"
 	"time"
 
 	"adjutant/adjudicator/internal/deadline"
+	"adjutant/adjudicator/internal/journal"
 	"adjutant/adjudicator/internal/report"
+	"adjutant/rules"
 )
 
 // missesToClaim is how many deadlines in a row a player must miss before his opponent may claim.
@@ -13,44 +17,9 @@ const missesToClaim = 2
 
 const howToClaim = `reply "claim" to take the game, or "claim staff" to play on against the staff`
 
-// startClock gives a seat's prompt its deadline, counted from his return if he is away.
-func (s *sitting) startClock(st *seat) {
-	st.Timer, st.Excused = deadline.Timer{}, false
-	if st.Prompt == noPrompt {
-		return
-	}
-	if st.Back.After(s.now) {
-		st.Timer = s.Terms.Start(st.Back)
-	} else {
-		st.Timer = s.Terms.Start(s.now)
-	}
-}
-
-// windClocks stops or releases each timer as the game now stands, and sets the game's alarm.
-func (s *sitting) windClocks() {
-	stopped := s.Paused || s.Appealed || s.awaitsPlayer()
-	s.change.Alarm = time.Time{}
-	for _, st := range s.players() {
-		st.Timer.Hold(s.Terms, stopped || st.Excused, s.now)
-		if at := st.Timer.Alarm(s.Terms); !at.IsZero() && (s.change.Alarm.IsZero() || at.Before(s.change.Alarm)) {
-			s.change.Alarm = at
-		}
-	}
-}
-
-// due is the seat's own deadline, or else that of whoever it waits for.
-func (s *sitting) due(st *seat) time.Time {
-	for _, other := range append([]*seat{st}, s.Seats...) {
-		if other.Prompt != noPrompt {
-			return other.Timer.Shown(s.Terms)
-		}
-	}
-	return time.Time{}
-}
-
 // ring acts on the timers whose alarms had come by a time.
 func (s *sitting) ring(upTo time.Time) error {
-	for _, st := range s.players() {
+	for _, st := range s.Players() {
 		// Where both sides are late, the answer for one may withdraw the other's prompt.
 		if at := st.Timer.Alarm(s.Terms); at.IsZero() || at.After(upTo) || promptID(s.prompt(st)) != st.Prompt && s.moved {
 			continue
@@ -61,7 +30,7 @@ func (s *sitting) ring(upTo time.Time) error {
 		case deadline.Reprieve:
 			s.warn(st, "More time", "Adjutant could not keep watch when your time ran out, so you have been given more.")
 		case deadline.Overdue:
-			s.warn(st, "Your deadline has passed", "Your answer still counts as on time until "+st.when(s.due(st))+".")
+			s.warn(st, "Your deadline has passed", "Your answer still counts as on time until "+st.When(s.Due(st))+".")
 		case deadline.SecondMiss:
 			st.Missed++ // Everyone was told at the first miss what this would mean.
 		case deadline.Miss:
@@ -95,16 +64,16 @@ func (s *sitting) miss(late *seat) error {
 	if s.Terms.Late == deadline.Wait {
 		return nil
 	}
-	return s.staffOrders(theStaff, late.side(), "The deadline was missed.")
+	return s.staffOrders(theStaff, late.Side(), "The deadline was missed.")
 }
 
 // missed tells one reader of a miss, and of what may come of it.
 func (s *sitting) missed(late, reader *seat) string {
-	who, whom, then := "The "+late.title()+" has", "him", "his opponent may claim the game"
+	who, whom, then := "The "+late.Title()+" has", "him", "his opponent may claim the game"
 	switch {
 	case reader == late:
 		who, whom, then = "You have", "you", "your opponent may claim the game"
-	case reader.plays():
+	case reader.Plays():
 		then = "you may " + howToClaim
 	}
 	text := who + " missed the deadline, and the game waits for " + whom + "."
@@ -112,11 +81,48 @@ func (s *sitting) missed(late, reader *seat) string {
 		text = who + " missed the deadline, so the staff has answered for " + whom + "."
 	}
 	switch {
-	case s.opponent(late).Address == "":
+	case s.Opponent(late).Address == "":
 	case late.Missed >= missesToClaim:
 		text += fmt.Sprintf("\nThat makes %d in a row, so %s.", late.Missed, then)
 	case s.Terms.Late == deadline.Wait:
-		text += fmt.Sprintf("\nNo answer by %s will count as a second miss, and then %s.", reader.when(s.due(late)), then)
+		text += fmt.Sprintf("\nNo answer by %s will count as a second miss, and then %s.", reader.When(s.Due(late)), then)
 	}
 	return text
+}
+
+// setDeadline obeys `deadline +2d [SIDE]` and `deadline -1d [SIDE]`, which move
+// the open deadlines, and `deadline 3d` and `deadline off`, which change the terms.
+func (s *sitting) setDeadline(r ruling) (said []string, err error) {
+	var what string
+	switch {
+	case s.over():
+		return nil, errOver
+	case r.rest == "":
+		return nil, errors.New("write deadline +2d to give more time, deadline 3d for the time of every answer, or deadline off")
+	case strings.ContainsAny(r.rest[:1], "+-"):
+		what, err = s.moveDeadlines(r.rest)
+	default:
+		what, err = s.ChangeTerms(r.rest, s.now)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return s.minute(journal.Deadline, r, what)
+}
+
+func (s *sitting) moveDeadlines(rest string) (what string, err error) {
+	span, only := rest[1:], rules.Side("")
+	if i := strings.LastIndex(span, " "); i >= 0 {
+		if side, named := sideNamed(span[i+1:]); named {
+			span, only = strings.TrimSuffix(span[:i], " for"), side
+		}
+	}
+	by, err := deadline.ReadSpan(span)
+	if err != nil {
+		return "", err
+	}
+	if rest[0] == '-' {
+		by = -by
+	}
+	return s.MoveDeadlines(only, by, s.now)
 }

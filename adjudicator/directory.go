@@ -8,6 +8,7 @@ import (
 	"sync"
 
 	"adjutant/adjudicator/internal/report"
+	"adjutant/adjudicator/internal/table"
 	"adjutant/rules"
 	"adjutant/scenarios"
 )
@@ -54,9 +55,9 @@ func (d *desk) gamesOf(address string) report.Notice {
 			others = append(others, name+": cannot be loaded; tell the host.")
 			continue
 		}
-		for _, st := range s.seatsOf(address) {
-			line := fmt.Sprintf("%s (%s), as %s: %s", s.Setup.Game, s.scenario.Summary().Title, st.title(), s.standing(st))
-			if st.Prompt != noPrompt {
+		for _, st := range s.SeatsOf(address) {
+			line := fmt.Sprintf("%s (%s), as %s: %s", s.Setup.Game, s.scenario.Summary().Title, st.Title(), s.standing(st))
+			if st.Prompt != table.NoPrompt {
 				owing = append(owing, line)
 			} else {
 				others = append(others, line)
@@ -71,19 +72,19 @@ func (d *desk) gamesOf(address string) report.Notice {
 
 // standing says in a few words what a game waits for.
 func (s *sitting) standing(st *seat) string {
-	switch due := s.due(st); {
+	switch due := s.Due(st); {
 	case s.over():
 		return "over. " + s.game.Outcome().Text
 	case s.Paused:
 		return "paused."
-	case s.Appealed && st.referees():
+	case s.Appealed && st.Referees():
 		return "an appeal waits for your answer."
-	case st.Prompt == noPrompt:
+	case st.Prompt == table.NoPrompt:
 		return "waiting for the " + s.game.Waiting()[0].Side.Title() + " side."
 	case due.IsZero():
 		return "waiting for you."
 	default:
-		return "waiting for you, by " + st.when(due) + "."
+		return "waiting for you, by " + st.When(due) + "."
 	}
 }
 
@@ -91,7 +92,7 @@ func (s *sitting) standing(st *seat) string {
 // every game but one. Each is a commit of its own, and one that fails is no loss.
 func (d *desk) repeatPrompts(address, except string) {
 	owed := func(s *sitting) []*seat {
-		return slices.DeleteFunc(s.seatsOf(address), func(st *seat) bool { return st.Prompt == noPrompt })
+		return slices.DeleteFunc(s.SeatsOf(address), func(st *seat) bool { return st.Prompt == table.NoPrompt })
 	}
 	for _, name := range d.gameNames(address) {
 		if s, err := d.loadRecord(name); err != nil || name == except || len(owed(s)) == 0 {

@@ -15,15 +15,18 @@ type docket struct {
 	consent bool // it must wait for his opponent's `agree`
 }
 
-func (s *sitting) readDocket(lines []string) docket {
+func (s *sitting) readDocket(st *seat, lines []string) docket {
 	var d docket
 	for _, line := range lines {
 		line, check := withoutCheck(line)
 		r := readRuling(line)
 		d.rulings, d.check = append(d.rulings, r), d.check || check
-		d.consent = d.consent || r.needsConsent() && s.consenter() != nil
-		if r.verb == "key" && s.keys == nil {
-			s.keys = keysIn(s.in.Message)
+		if _, _, isErrand := errandIn(st, line); isErrand {
+			continue
+		}
+		d.consent = d.consent || r.needsConsent() && s.Consenter() != nil
+		if r.verb == "key" && len(s.keys) < len(s.Seats) {
+			s.takeKey(r)
 		}
 	}
 	return d
@@ -41,7 +44,7 @@ func withoutCheck(line string) (_ string, check bool) {
 
 // readCommands acts on the referee's own lines: on all of them, or on none.
 func (s *sitting) readCommands(st *seat, lines []string, current bool) (err error) {
-	d := s.readDocket(lines)
+	d := s.readDocket(st, lines)
 	var stage *sitting // where the changes are only tried, if they are
 	if d.check || d.consent {
 		if stage, err = s.rehearsal(); err != nil {
@@ -101,7 +104,7 @@ func (s *sitting) closeDocket(st *seat, unread []rules.Line) {
 		if !s.mayRebuff(st, empty) {
 			return
 		}
-		s.refuse(st, "Your mail holds no command.").tell(refereesHelp)
+		s.refuse(st, "Your mail holds no command.").tell(report.RefereesHelp)
 	}
 	s.letterTo(st).verdict = &rules.Verdict{Lines: unread}
 }
@@ -111,7 +114,7 @@ func (s *sitting) startOver(answer func(author *seat)) error {
 	if err := s.revert(); err != nil {
 		return err
 	}
-	answer(s.seat(s.author))
+	answer(s.Seat(s.author))
 	return nil
 }
 
@@ -121,7 +124,7 @@ func (d *desk) referee(game, line string, keys ...[]byte) (string, error) {
 	r := readRuling(line)
 	switch {
 	case r.verb == "help":
-		return strings.Join(append(slices.Clone(refereesHelp.Lines[:len(refereesHelp.Lines)-byMailOnly]), "check COMMAND"), "\n"), nil
+		return report.ShellHelp(), nil
 	case check:
 		return d.checkRuling(game, r, keys)
 	}

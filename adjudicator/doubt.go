@@ -15,14 +15,14 @@ func (s *sitting) doubtfulOrder(st *seat, lines []string) string {
 		verb, rest := command(line)
 		_, power := powers[verb]
 		_, _, errand := errandIn(st, line)
-		if st.plays() && rest == "" && slices.Contains([]string{"check", "go", "clear"}, verb) || st.referees() && power || errand && len(strings.Fields(rest)) <= longestTopic {
+		if st.Plays() && rest == "" && slices.Contains([]string{"check", "go", "clear"}, verb) || st.Referees() && power || errand && len(strings.Fields(rest)) <= longestTopic {
 			return line
 		}
 	}
-	if !st.plays() || st.Invited || len(lines) == 0 {
+	if !st.Plays() || st.Invited || len(lines) == 0 {
 		return ""
 	}
-	read := s.game.Check(st.side(), lines).Lines
+	read := s.game.Check(st.Side(), lines).Lines
 	if i := slices.IndexFunc(read, func(l rules.Line) bool { return !l.Unread() }); i >= 0 {
 		return read[i].Text
 	}

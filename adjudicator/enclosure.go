@@ -9,6 +9,7 @@ import (
 	"adjutant/adjudicator/internal/mapview"
 	"adjutant/adjudicator/internal/orderpad"
 	"adjutant/adjudicator/internal/report"
+	"adjutant/adjudicator/internal/table"
 	"adjutant/mailer"
 	"adjutant/rules"
 	"adjutant/store"
@@ -109,6 +110,6 @@ func (d *desk) pad(m report.Mail) ([]byte, error) {
 			backdrop, err := mapview.NewBackdrop(b)
 			return orderpad.Backdrop(backdrop), err
 		},
-		Reply: orderpad.Reply{To: d.Address, Subject: report.Subject(m), Ticket: m.Ticket, Signed: m.Signing == byPGP},
+		Reply: orderpad.Reply{To: d.Address, Subject: report.Subject(m), Ticket: m.Ticket, Signed: m.Signing == table.ByPGP},
 	})
 }

@@ -16,14 +16,14 @@ func (s *sitting) conclude(result, why string) (report.Notice, error) {
 	}
 	s.moved = true
 	n := report.Notice{Text: why}
-	for _, st := range s.audience() {
+	for _, st := range s.Audience() {
 		s.letterTo(st).tell(n)
 	}
 	return n, nil
 }
 
 func (s *sitting) offerDraw(st *seat, _ string) (n report.Notice, err error) {
-	switch other := s.opponent(st); {
+	switch other := s.Opponent(st); {
 	case other.Address == "":
 		return n, errors.New(`the staff takes no draw; fight on, "concede", or "appeal" to the referee`)
 	case other.Offers:
@@ -31,7 +31,7 @@ func (s *sitting) offerDraw(st *seat, _ string) (n report.Notice, err error) {
 	case !st.Offers:
 		st.Offers = true
 		s.letterTo(other).tell(report.Notice{
-			Title: "The " + st.title() + " offers a draw",
+			Title: "The " + st.Title() + " offers a draw",
 			Text:  `Reply "accept draw" to end the game so. The offer lapses when you play your next turn.`,
 		})
 	}
@@ -41,7 +41,7 @@ func (s *sitting) offerDraw(st *seat, _ string) (n report.Notice, err error) {
 var errNoOffer = errors.New(`no offer of a draw stands; "offer draw" makes one`)
 
 func (s *sitting) acceptDraw(st *seat, _ string) (report.Notice, error) {
-	if !s.opponent(st).Offers {
+	if !s.Opponent(st).Offers {
 		return report.Notice{}, errNoOffer
 	}
 	return s.conclude("draw", "The players have agreed to a draw.")
@@ -49,7 +49,7 @@ func (s *sitting) acceptDraw(st *seat, _ string) (report.Notice, error) {
 
 // decline turns down a draw, or the ruling of a referee who also plays.
 func (s *sitting) decline(st *seat, what string) (report.Notice, error) {
-	other := s.opponent(st)
+	other := s.Opponent(st)
 	if what == "" && !other.Offers || what == "" && s.Motion != nil {
 		return s.declineMotion(st)
 	}
@@ -57,7 +57,7 @@ func (s *sitting) decline(st *seat, what string) (report.Notice, error) {
 		return report.Notice{}, errNoOffer
 	}
 	other.Offers = false
-	s.letterTo(other).tell(report.Notice{Title: "The " + st.title() + " declines a draw"})
+	s.letterTo(other).tell(report.Notice{Title: "The " + st.Title() + " declines a draw"})
 	return report.Notice{Title: "Draw declined"}, nil
 }
 
@@ -73,12 +73,12 @@ func (s *sitting) confirmConcession(st *seat, _ string) (report.Notice, error) {
 	if !st.Conceding {
 		return report.Notice{}, errors.New(`there is nothing to confirm; to give up the game, send "concede" first`)
 	}
-	return s.conclude(string(st.side().Enemy()), "The "+st.title()+" has conceded.")
+	return s.conclude(string(st.Side().Enemy()), "The "+st.Title()+" has conceded.")
 }
 
 // claimGame obeys `claim` and `claim staff`.
 func (s *sitting) claimGame(st *seat, what string) (n report.Notice, err error) {
-	late := s.opponent(st)
+	late := s.Opponent(st)
 	what = strings.ToLower(strings.TrimPrefix(what, "the "))
 	switch {
 	case what != "" && what != "game" && what != theStaff:
@@ -88,11 +88,11 @@ func (s *sitting) claimGame(st *seat, what string) (n report.Notice, err error) 
 	case s.Paused || s.Appealed:
 		return n, errors.New("no claim can be made while the game waits for its referee")
 	case late.Back.After(s.now):
-		return n, fmt.Errorf("your opponent is away until %s", st.when(late.Back))
+		return n, fmt.Errorf("your opponent is away until %s", st.When(late.Back))
 	}
-	why := fmt.Sprintf("The %s has missed %d deadlines in a row, and his opponent has ", late.title(), late.Missed)
+	why := fmt.Sprintf("The %s has missed %d deadlines in a row, and his opponent has ", late.Title(), late.Missed)
 	if what != theStaff {
-		return s.conclude(string(st.side()), why+"claimed the game.")
+		return s.conclude(string(st.Side()), why+"claimed the game.")
 	}
 	n = report.Notice{Title: "The staff takes over", Text: why + "handed the seat to the staff."}
 	if err := s.reseat(late, "", n.Text); err != nil {

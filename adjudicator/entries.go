@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"adjutant/adjudicator/internal/journal"
+	"adjutant/adjudicator/internal/table"
 	"adjutant/rules"
 	"adjutant/store"
 )
@@ -47,7 +48,7 @@ func (s *sitting) rolled() bool {
 
 // order enters a sheet that has passed its check, or that the staff wrote.
 func (s *sitting) order(by string, side rules.Side, lines []string, reason string) error {
-	st := s.seat(rules.Viewer(side))
+	st := s.Seat(rules.Viewer(side))
 	before := s.prompt(st)
 	_, err := s.enter(journal.Public{Kind: journal.Orders, By: by, Side: side}, journal.Private{Orders: lines, Reason: reason})
 	if err == nil && promptID(s.prompt(st)) != promptID(before) {
@@ -56,7 +57,7 @@ func (s *sitting) order(by string, side rules.Side, lines []string, reason strin
 			st.Missed = 0
 		}
 		if before != nil && before.Kind == rules.PromptTurn {
-			s.opponent(st).Offers = false
+			s.Opponent(st).Offers = false
 		}
 	}
 	return err
@@ -64,7 +65,7 @@ func (s *sitting) order(by string, side rules.Side, lines []string, reason strin
 
 func promptID(p *rules.Prompt) int {
 	if p == nil {
-		return noPrompt
+		return table.NoPrompt
 	}
 	return p.ID
 }

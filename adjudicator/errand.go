@@ -54,7 +54,7 @@ func errandIn(st *seat, line string) (e errand, rest string, found bool) {
 	if e, found = errands[verb]; verb == "appeal" {
 		rest = wordsAfter(line)
 	}
-	return e, rest, found && e.fits.MatchString(rest) && (e.anySeat || st.plays())
+	return e, rest, found && e.fits.MatchString(rest) && (e.anySeat || st.Plays())
 }
 
 // runErrand does what a line asks for, and tells its writer.
@@ -97,8 +97,8 @@ func (s *sitting) runErrands(st *seat, lines []string, sh *sheet, drafting bool)
 
 // tellOthers gives a notice to the players and the referee, all but one person.
 func (s *sitting) tellOthers(but *seat, notice func(reader *seat) report.Notice) {
-	for _, st := range s.audience() {
-		if st != but && st.role() != rules.Observer {
+	for _, st := range s.Audience() {
+		if st != but && st.Role() != rules.Observer {
 			s.letterTo(st).tell(notice(st))
 		}
 	}

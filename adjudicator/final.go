@@ -5,6 +5,7 @@ import (
 
 	"adjutant/adjudicator/internal/journal"
 	"adjutant/adjudicator/internal/mapview"
+	"adjutant/adjudicator/internal/report"
 	"adjutant/mailer"
 	"adjutant/rules"
 )
@@ -20,6 +21,14 @@ func (s *sitting) keepsakes() (files []mailer.Attachment, err error) {
 	}
 	data, err := s.export()
 	return append(files, mailer.Attachment{Name: s.Setup.Game + "-journal.json", Type: "application/json", Data: data}), err
+}
+
+// attached tells the reader of the keepsakes.
+func attached(files []mailer.Attachment) report.Notice {
+	if len(files) == 1 {
+		return report.Notice{Text: "The journal of the game is attached."}
+	}
+	return report.Notice{Text: "Attached are the whole battle as an animation, " + files[0].Name + ", and its journal."}
 }
 
 // replay animates the battle as it stands, with its secrets out.

@@ -54,7 +54,7 @@ func (s *sitting) headline(e *journal.Entry) string {
 	} else if !named {
 		what += ", by the " + e.By
 	}
-	return fmt.Sprintf("%d  %s  %s", e.Number, cmp.Or(s.seat(s.author), &seat{}).when(e.Time), what)
+	return fmt.Sprintf("%d  %s  %s", e.Number, cmp.Or(s.Seat(s.author), &seat{}).When(e.Time), what)
 }
 
 // show gives one entry's signer, text, orders, dice and events, to settle a dispute.

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"time"
 
+	"adjutant/adjudicator/internal/table"
 	"adjutant/adjudicator/internal/ticket"
 	"adjutant/mailer"
 	"adjutant/store"
@@ -89,8 +90,8 @@ func (d *desk) likelyGame(m *mailer.Message) (string, error) {
 		if err != nil {
 			return "", err
 		}
-		for _, st := range s.seatsOf(m.From) {
-			if i < len(named) || st.Prompt != noPrompt {
+		for _, st := range s.SeatsOf(m.From) {
+			if i < len(named) || st.Prompt != table.NoPrompt {
 				return name, nil
 			}
 			newest = cmp.Or(newest, name)
@@ -132,7 +133,7 @@ func (d *desk) adjudicate(in *incoming) error {
 	}
 	d.Log.Info("mail handled", "game", s.Setup.Game, "from", in.From, "seat", s.author,
 		"entries", len(s.change.Entries), "mails", len(s.change.Outgoing))
-	if author := s.seat(s.author); s.listing && author != nil {
+	if author := s.Seat(s.author); s.listing && author != nil {
 		d.repeatPrompts(author.Address, s.change.Game)
 	}
 	if err := d.retry(s); err != nil {

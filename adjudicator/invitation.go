@@ -6,31 +6,32 @@ import (
 	"strings"
 
 	"adjutant/adjudicator/internal/report"
+	"adjutant/adjudicator/internal/table"
 	"adjutant/rules"
 )
 
 // invite sends the one mail that a person gets before he answers `join`.
 func (s *sitting) invite(st *seat, by string) error {
 	var parts []string
-	for _, held := range s.seatsOf(st.Address) {
-		switch held.role() {
+	for _, held := range s.SeatsOf(st.Address) {
+		switch held.Role() {
 		case rules.Referee:
 			parts = append(parts, "referee")
 		case rules.Observer:
 			parts = append(parts, "watch")
 		default:
-			parts = append(parts, "play the "+held.seatName()+" side in")
+			parts = append(parts, "play the "+held.Label()+" side in")
 		}
 	}
 	text := fmt.Sprintf("%s invites you to %s %q, a Gettysburg wargame that is played by mail: %s.\n", by, strings.Join(parts, " and "), s.Setup.Game, s.scenario.Summary().Title) +
 		`To accept, reply "join". If you do not, you will get no more mail about it.`
-	if st.plays() {
+	if st.Plays() {
 		text += "\nYou need nothing but your mail program, and the first report teaches the rest. " + s.Terms.String()
 	}
 	l := s.letterTo(st)
 	l.invitation = true
-	l.tell(report.Notice{Title: "You are invited to a game", Text: text, Lines: s.table()})
-	return s.issueTicket(st, noPrompt)
+	l.tell(report.Notice{Title: "You are invited to a game", Text: text, Lines: s.Seating()})
+	return s.issueTicket(st, table.NoPrompt)
 }
 
 // mayWrite reports whether a seat's letter may go. Whoever has not joined gets
@@ -62,7 +63,7 @@ func (s *sitting) readInvited(st *seat, lines []string) {
 	case !s.mayRebuff(st, empty):
 	case !hasLine(lines, "decline", "leave", "no"):
 		s.refuse(st, `You have not joined the game yet. To do so, reply with "join" on a line of its own.`)
-	case st.role() == rules.Observer:
+	case st.Role() == rules.Observer:
 		s.unseat(st, report.Notice{})
 	default:
 		s.tellOthers(st, func(*seat) report.Notice {
@@ -72,14 +73,14 @@ func (s *sitting) readInvited(st *seat, lines []string) {
 }
 
 func (s *sitting) join(st *seat) {
-	if st.role() == rules.Observer {
+	if st.Role() == rules.Observer {
 		st.Told, st.Reported = s.Tip.Entries, s.Tip.Entries
 	} else {
 		s.tellOthers(st, func(*seat) report.Notice {
-			return report.Notice{Title: "The " + st.title() + " has joined", Text: st.Address + " has accepted the invitation."}
+			return report.Notice{Title: "The " + st.Title() + " has joined", Text: st.Address + " has accepted the invitation."}
 		})
 	}
-	held := s.seatsOf(st.Address)
+	held := s.SeatsOf(st.Address)
 	for _, st := range held {
 		st.Invited = false
 	}
@@ -129,6 +130,6 @@ func (s *sitting) readObserver(st *seat, lines []string) {
 		l := s.letterTo(st)
 		l.kind, l.verdict = report.KindRefusal, &rules.Verdict{Lines: refused}
 	} else if s.letters[st.Name] == nil && s.mayRebuff(st, empty) {
-		s.letterTo(st).tell(observersHelp)
+		s.letterTo(st).tell(report.ObserversHelp)
 	}
 }

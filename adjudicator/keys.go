@@ -9,6 +9,7 @@ import (
 
 	"adjutant/adjudicator/internal/journal"
 	"adjutant/adjudicator/internal/report"
+	"adjutant/adjudicator/internal/table"
 	"adjutant/adjudicator/internal/ticket"
 	"adjutant/mailer"
 	"adjutant/rules"
@@ -17,20 +18,11 @@ import (
 // offerLasts is how long a key that came by mail waits to be confirmed.
 const offerLasts = 7 * 24 * time.Hour
 
-// A keyOffer is a key that a seat's holder has sent, and has yet to confirm.
-// The offer shows that he may speak for the seat. The confirmation shows that he
-// holds the key and reads the seat's mail, so that neither a slip nor a stolen
-// ticket can lock him out.
-type keyOffer struct {
-	Key   []byte    `json:"key"`
-	Until time.Time `json:"until"`
-}
-
 // ownKey obeys `key [FINGERPRINT]`, `key confirm` and `key cancel`.
 func (s *sitting) ownKey(st *seat, rest string) (n report.Notice, err error) {
 	offered := s.offeredKey(st)
 	switch rest = strings.ToLower(rest); {
-	case st.role() == rules.Observer:
+	case st.Role() == rules.Observer:
 		return n, errors.New("an observer needs no key")
 	case rest != "confirm" && rest != "cancel":
 		return s.offerKey(st, rest)
@@ -61,10 +53,10 @@ func (s *sitting) offerKey(st *seat, fingerprint string) (n report.Notice, err e
 	if err != nil {
 		return n, err
 	}
-	st.NewKey = &keyOffer{data, s.now.Add(offerLasts)}
+	st.NewKey = &table.KeyOffer{Key: data, Until: s.now.Add(offerLasts)}
 	return report.Notice{
 		Title: "Confirm your key", Lines: []string{key.Fingerprint()},
-		Text: "The OpenPGP key below has been sent for your seat, and this mail has a new ticket. To register it, reply by " + st.when(st.NewKey.Until) +
+		Text: "The OpenPGP key below has been sent for your seat, and this mail has a new ticket. To register it, reply by " + st.When(st.NewKey.Until) +
 			` with the line "key confirm", and sign that and the ticket with the new key. From then on, only what it signs will count.` +
 			"\n" + `If you did not send it, reply "key cancel".`,
 	}, s.reissue(st)
@@ -79,7 +71,7 @@ func (s *sitting) adoptKey(st *seat, key *mailer.Key) (n report.Notice, err erro
 	}
 	st.Key, st.NewKey = st.NewKey.Key, nil
 	s.tellOthers(st, func(*seat) report.Notice {
-		return report.Notice{Title: "A new key", Text: "The " + st.title() + " now signs with this OpenPGP key:", Lines: []string{key.Fingerprint()}}
+		return report.Notice{Title: "A new key", Text: "The " + st.Title() + " now signs with this OpenPGP key:", Lines: []string{key.Fingerprint()}}
 	})
 	return report.Notice{
 		Title: "Key registered", Lines: []string{key.Fingerprint()},

@@ -44,8 +44,8 @@ func (l *letter) tell(n report.Notice) {
 // contents works out what a letter says, all but its pictures.
 func (s *sitting) contents(st *seat, l *letter) (report.Mail, error) {
 	m := report.Mail{
-		Kind: l.kind, Game: s.Setup.Game, Seat: st.role(), Ticket: st.Ticket, Signing: s.signing(st),
-		Position: l.position, Deadline: s.due(st), Zone: st.zone(), Paused: s.Paused, Notices: l.notices, Verdict: l.verdict,
+		Kind: l.kind, Game: s.Setup.Game, Seat: st.Role(), Ticket: st.Ticket, Signing: s.SigningOf(st),
+		Position: l.position, Deadline: s.Due(st), Zone: st.Location(), Paused: s.Paused, Notices: l.notices, Verdict: l.verdict,
 		Opening: l.opening, Newcomer: st.Since > 0, TestGame: s.Setup.Test, SeedHash: journal.Sum([]byte(s.Tip.Seed())),
 		Entry: s.Tip.Last(), Head: s.Tip.Head,
 	}
@@ -57,7 +57,7 @@ func (s *sitting) contents(st *seat, l *letter) (report.Mail, error) {
 		return m, nil
 	}
 	if l.table {
-		m.Notices = append(m.Notices, s.atTheTable(st))
+		m.Notices = append(m.Notices, s.Standing(st, s.now, s.over()))
 	}
 	var events []rules.Event
 	switch {
@@ -73,7 +73,7 @@ func (s *sitting) contents(st *seat, l *letter) (report.Mail, error) {
 	case l.verdict != nil:
 		events = l.verdict.Preview
 	}
-	m.View = new(cmp.Or(l.preview, s.game).View(s.viewer(st), events))
+	m.View = new(cmp.Or(l.preview, s.game).View(s.Viewer(st), events))
 	m.Prompt = promptOf(st, m.View.Prompts)
 	switch {
 	case l.kind != "":

@@ -128,8 +128,8 @@ func (v *visit) answerAsks() error {
 		m.Notices = append(m.Notices, scenarioList())
 	}
 	if hasLine(lines, "help") || m.Notices == nil {
-		if m.Notices = append(m.Notices, lobbyHelp); v.isHost(v.in.From) {
-			m.Notices = append(m.Notices, hostsHelp)
+		if m.Notices = append(m.Notices, report.LobbyHelp); v.isHost(v.in.From) {
+			m.Notices = append(m.Notices, report.HostsHelp)
 		}
 	}
 	for i, line := range lines {

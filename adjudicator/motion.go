@@ -7,32 +7,14 @@ import (
 	"strconv"
 
 	"adjutant/adjudicator/internal/report"
+	"adjutant/adjudicator/internal/table"
 	"adjutant/rules"
 )
 
-// A motion is the commands of a referee who also plays, waiting for his
-// opponent's consent. It lapses when the position changes.
-type motion struct {
-	Lines []string `json:"lines"`
-	Keys  [][]byte `json:"keys,omitempty"` // those that came with his mail
-}
-
-// consenter returns the player who must agree to the referee's rulings, or nil.
-func (r *record) consenter() *seat {
-	referee := r.seat(rules.Referee)
-	if referee == nil || r.viewer(referee) == rules.Referee {
-		return nil
-	}
-	if other := r.opponent(r.seat(r.viewer(referee))); other.Address != "" {
-		return other
-	}
-	return nil
-}
-
 // putMotion asks for consent to rulings, in the place of any that still wait.
 func (s *sitting) putMotion(referee *seat, lines []string) {
-	other := s.consenter()
-	s.Motion = &motion{Lines: lines, Keys: s.keys}
+	other := s.Consenter()
+	s.Motion = &table.Motion{Lines: lines, Keys: s.keys}
 	other.Motions++
 	s.letterTo(other).tell(report.Notice{
 		Title: "The referee asks you to agree",
@@ -60,13 +42,13 @@ var errNoMotion = errors.New("nothing waits for your consent")
 
 func (s *sitting) agree(st *seat, number string) (n report.Notice, err error) {
 	switch {
-	case s.Motion == nil || s.consenter() != st:
+	case s.Motion == nil || s.Consenter() != st:
 		return n, errNoMotion
 	case number != strconv.Itoa(st.Motions) && (number != "" || st.Motions > 1):
 		s.letterTo(st).tell(report.Notice{Title: "What the referee asks now", Lines: s.Motion.Lines})
 		return n, fmt.Errorf("the referee has asked more than once; to consent to what he asks now, reply %q", agreement(st))
 	}
-	m, referee := s.Motion, s.seat(rules.Referee)
+	m, referee := s.Motion, s.Seat(rules.Referee)
 	s.Motion = nil
 	trial, err := s.trial()
 	if err != nil {
@@ -84,7 +66,7 @@ func (s *sitting) agree(st *seat, number string) (n report.Notice, err error) {
 }
 
 // carry runs a motion in the referee's name, and returns the ruling that fails, if any.
-func (s *sitting) carry(m *motion) (ruling, error) {
+func (s *sitting) carry(m *table.Motion) (ruling, error) {
 	defer func(mail cause) { s.cause = mail }(s.cause)
 	s.author, s.keys, s.text = rules.Referee, m.Keys, m.Lines
 	for _, line := range m.Lines {
@@ -93,7 +75,7 @@ func (s *sitting) carry(m *motion) (ruling, error) {
 		if err != nil {
 			return r, err
 		}
-		s.letterTo(s.seat(rules.Referee)).tell(report.Notice{Title: "Done: " + r.String(), Lines: said})
+		s.letterTo(s.Seat(rules.Referee)).tell(report.Notice{Title: "Done: " + r.String(), Lines: said})
 	}
 	return ruling{}, nil
 }
@@ -103,22 +85,22 @@ func (s *sitting) carry(m *motion) (ruling, error) {
 func (s *sitting) motionFails(st *seat, r ruling, why error) report.Notice {
 	told := func(reader *seat) report.Notice {
 		n := report.Notice{Title: "Agreed, but not carried out", Text: fmt.Sprintf("%q is not possible as things stand, so nothing has run.", r)}
-		if side, _ := r.side(); r.verb == "as" && s.viewer(reader) == rules.Viewer(side) {
+		if side, _ := r.side(); r.verb == "as" && s.Viewer(reader) == rules.Viewer(side) {
 			n.Text += "\n" + why.Error()
 		}
 		return n
 	}
-	referee := s.seat(rules.Referee)
+	referee := s.Seat(rules.Referee)
 	s.letterTo(referee).tell(told(referee))
 	return told(st)
 }
 
 func (s *sitting) declineMotion(st *seat) (report.Notice, error) {
-	if s.Motion == nil || s.consenter() != st {
+	if s.Motion == nil || s.Consenter() != st {
 		return report.Notice{}, errNoMotion
 	}
-	n := report.Notice{Title: "Declined", Text: "The " + st.title() + " has declined, so none of this has run:", Lines: s.Motion.Lines}
-	s.letterTo(s.seat(rules.Referee)).tell(n)
+	n := report.Notice{Title: "Declined", Text: "The " + st.Title() + " has declined, so none of this has run:", Lines: s.Motion.Lines}
+	s.letterTo(s.Seat(rules.Referee)).tell(n)
 	s.Motion = nil
 	return n, nil
 }
@@ -129,7 +111,7 @@ func (s *sitting) lapseMotion() {
 		return
 	}
 	n := report.Notice{Text: "The game has moved on, so the referee's request for consent has lapsed."}
-	for _, st := range slices.DeleteFunc(s.people(), func(st *seat) bool { return !st.plays() }) {
+	for _, st := range slices.DeleteFunc(s.People(), func(st *seat) bool { return !st.Plays() }) {
 		s.letterTo(st).tell(n)
 	}
 	s.Motion = nil

@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"adjutant/adjudicator/internal/journal"
-	"adjutant/rules"
 	"adjutant/scenarios"
 )
 
@@ -21,8 +20,8 @@ func (d *desk) newGame(settings Settings) (string, error) {
 	if err := s.begin(""); err != nil {
 		return "", err
 	}
-	said := append([]string{fmt.Sprintf("Created %s: %s.", s.Setup.Game, s.scenario.Summary().Title)}, s.table()...)
-	return strings.Join(append(said, s.remarks()...), "\n"), nil
+	said := append([]string{fmt.Sprintf("Created %s: %s.", s.Setup.Game, s.scenario.Summary().Title)}, s.Seating()...)
+	return strings.Join(append(said, s.Remarks()...), "\n"), nil
 }
 
 // found checks the settings and makes a game's first entry. It commits nothing.
@@ -49,7 +48,7 @@ func (s *sitting) begin(host string) error {
 		case st.Address == "":
 		case !st.Invited:
 			s.welcome(st)
-		case s.seatsOf(st.Address)[0] == st:
+		case s.SeatsOf(st.Address)[0] == st:
 			if err := s.invite(st, host); err != nil {
 				return err
 			}
@@ -67,18 +66,11 @@ func (s *sitting) begin(host string) error {
 
 // setUp opens the scenario, and has its files stored with the game.
 func (s *sitting) setUp(settings Settings) (err error) {
-	if settings.Files != nil {
-		s.scenario, err = shelved(settings.Scenario, hashes(settings.Files), func() (*rules.Scenario, error) {
-			return journal.OpenScenario(settings.Scenario, settings.Files)
-		})
-	} else {
-		s.scenario, err = shelved(settings.Scenario, nil, func() (*rules.Scenario, error) { return rules.Open(scenarios.FS(), settings.Scenario) })
-	}
-	if err != nil {
+	if s.scenario, err = journal.Choose(settings.Scenario, settings.Files, scenarios.FS()); err != nil {
 		return err
 	}
 	s.Setup = journal.Setup{
-		Game: settings.Game, Scenario: settings.Scenario, Files: hashes(s.scenario.Files()),
+		Game: settings.Game, Scenario: settings.Scenario, Files: journal.Hashes(s.scenario.Files()),
 		Options: settings.Options, Test: settings.Seed != "",
 	}
 	s.change.Files = map[string][]byte{}

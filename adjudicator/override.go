@@ -19,11 +19,11 @@ const fromTheReferee = "From the referee"
 // to be told is a function of his view; "" means that he may not learn of it,
 // and then he does not learn the reason either.
 func (s *sitting) proclaim(r ruling, what func(rules.Viewer) string) {
-	for _, st := range s.audience() {
+	for _, st := range s.Audience() {
 		if st.Name == s.author {
 			continue
 		}
-		n := report.Notice{Title: fromTheReferee, Text: what(s.viewer(st))}
+		n := report.Notice{Title: fromTheReferee, Text: what(s.Viewer(st))}
 		if n.Text == "" {
 			n.Text = "The referee has made a change that your side cannot see."
 		} else if r.reason != "" {
@@ -52,7 +52,7 @@ func (s *sitting) refereesView() rules.Viewer {
 	if s.author == "" {
 		return rules.Referee
 	}
-	return s.viewer(s.seat(s.author))
+	return s.Viewer(s.Seat(s.author))
 }
 
 // edit hands a change of the position to the engine.
@@ -94,7 +94,7 @@ func (s *sitting) force(r ruling) (said []string, err error) {
 		}
 	}
 	for _, p := range waiting {
-		if promptID(s.prompt(s.seat(rules.Viewer(p.Side)))) != p.ID {
+		if promptID(s.prompt(s.Seat(rules.Viewer(p.Side)))) != p.ID {
 			continue // The other side's answer has withdrawn it.
 		}
 		if err := s.staffOrders("", p.Side, r.reason); err != nil {
@@ -132,7 +132,7 @@ func (s *sitting) orderAs(r ruling) ([]string, error) {
 	}
 	what := fmt.Sprintf("The referee has given orders for the %s side.", side.Title())
 	s.proclaim(r, func(rules.Viewer) string { return what })
-	if st := s.seat(rules.Viewer(side)); st.Address != "" {
+	if st := s.Seat(rules.Viewer(side)); st.Address != "" {
 		s.letterTo(st).tell(report.Notice{Title: "The orders given for you", Lines: lines})
 	}
 	said := s.entered(what)
@@ -181,8 +181,8 @@ func (s *sitting) announce(r ruling) ([]string, error) {
 	if _, err := s.enter(journal.Public{Kind: journal.Announce}, journal.Private{Reason: r.rest}); err != nil {
 		return nil, err
 	}
-	for _, st := range s.people() {
-		if !st.referees() {
+	for _, st := range s.People() {
+		if !st.Referees() {
 			s.letterTo(st).tell(report.Notice{Title: "The referee announces", Quote: r.rest})
 		}
 	}

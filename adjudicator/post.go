@@ -44,6 +44,7 @@ func (s *sitting) writeLetters() error {
 				return err
 			}
 			p.out.Attachments = slices.Clone(files)
+			p.mail.Notices = append(p.mail.Notices, attached(files))
 		}
 		postings = append(postings, p)
 	}

@@ -50,7 +50,7 @@ func (v *visit) proposalTicket() string {
 func (v *visit) refuse(why error) error {
 	m := report.Mail{Kind: report.KindRefusal, Notices: []report.Notice{{Title: "No game has been created.", Text: "The cause: " + strings.TrimSuffix(why.Error(), ".") + ".", Alert: true}}}
 	if v.isHost(v.in.From) {
-		m.Notices = append(m.Notices, hostsHelp)
+		m.Notices = append(m.Notices, report.HostsHelp)
 	}
 	return v.answer(m)
 }
@@ -71,7 +71,7 @@ func (v *visit) propose(form []string) error {
 	m := report.Mail{Kind: report.KindNotice, Game: settings.Game, Ticket: ticket.New(), Verdict: &rules.Verdict{}, Notices: []report.Notice{
 		{Title: "Reply to create this game", Text: `Nobody else has been written to. Any reply within a week creates the game and sends ` +
 			`the invitations, unless it says "cancel". If you did not ask for this, do nothing.`},
-		{Title: s.scenario.Summary().Title, Text: strings.Join(s.particulars(), "\n"), Lines: s.table()},
+		{Title: s.scenario.Summary().Title, Text: strings.Join(s.particulars(), "\n"), Lines: s.Seating()},
 	}}
 	for _, line := range unread {
 		m.Verdict.Lines = append(m.Verdict.Lines, rules.Line{Text: line})
@@ -92,7 +92,7 @@ func (v *visit) propose(form []string) error {
 
 // particulars are all the settings that the table does not show.
 func (s *sitting) particulars() []string {
-	said := append(s.remarks(), s.Terms.String(), "Mail is signed by "+s.Signing+".")
+	said := append(s.Remarks(), s.Terms.String(), "Mail is signed by "+s.Signing+".")
 	if s.Setup.Options != nil {
 		said = append(said, "Options: "+strings.Join(s.Setup.Options, ", ")+".")
 	}
@@ -101,7 +101,7 @@ func (s *sitting) particulars() []string {
 	}
 	for _, st := range s.Seats {
 		if key, err := mailer.ReadKey(st.Key); err == nil {
-			said = append(said, fmt.Sprintf("The %s's key is %s.", st.title(), key.Fingerprint()))
+			said = append(said, fmt.Sprintf("The %s's key is %s.", st.Title(), key.Fingerprint()))
 		}
 	}
 	return said
@@ -144,12 +144,12 @@ func (v *visit) create(settings Settings) error {
 	if err != nil {
 		return v.refuse(err)
 	}
-	for _, st := range s.people() {
+	for _, st := range s.People() {
 		st.Invited = st.Address != v.in.From
 	}
-	if len(s.seatsOf(v.in.From)) == 0 {
+	if len(s.SeatsOf(v.in.From)) == 0 {
 		s.farewells = append(s.farewells, card{v.in.From, report.Mail{Kind: report.KindNotice, Game: settings.Game, Notices: []report.Notice{
-			{Title: "The game has been created", Text: "The invitations are on their way.", Lines: s.table()},
+			{Title: "The game has been created", Text: "The invitations are on their way.", Lines: s.Seating()},
 		}}, v.in.ID})
 	}
 	if err := v.closeIn(&s.change); err != nil {

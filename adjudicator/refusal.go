@@ -54,9 +54,9 @@ func (s *sitting) turnAway(c claim, why error) error {
 	if s.mayRebuff(c.seat, unsigned) {
 		s.refuse(c.seat, fmt.Sprintf("A mail from %s was not accepted: %v.", cmp.Or(s.in.From, "an unknown sender"), why))
 	}
-	if held := s.seatsOf(s.in.From); len(held) > 0 && s.in.From != c.seat.Address && s.mayRebuff(held[0], unsigned) {
+	if held := s.SeatsOf(s.in.From); len(held) > 0 && s.in.From != c.seat.Address && s.mayRebuff(held[0], unsigned) {
 		s.refuse(held[0], fmt.Sprintf("Your mail was not accepted: its ticket is the %s's, not yours. "+
-			"Send your lines again as a reply to this mail.", c.seat.title()))
+			"Send your lines again as a reply to this mail.", c.seat.Title()))
 	}
 	return nil
 }
@@ -67,7 +67,7 @@ func (s *sitting) refuseStale(st *seat) {
 		return
 	}
 	why := "Your mail answers an earlier one, whose ticket is out of date: the game has moved on since."
-	if !s.over() && (!st.plays() || s.prompt(st) != nil) {
+	if !s.over() && (!st.Plays() || s.prompt(st) != nil) {
 		why += " Look at the position again, and send your lines as a reply to this mail."
 	}
 	s.refuse(st, why)

@@ -17,9 +17,9 @@ func (s *sitting) readReply(st *seat, lines []string, current bool) error {
 	switch {
 	case st.Invited:
 		s.readInvited(st, lines)
-	case st.role() == rules.Observer:
+	case st.Role() == rules.Observer:
 		s.readObserver(st, lines)
-	case st.plays():
+	case st.Plays():
 		return s.readSheet(st, lines, current)
 	default:
 		return s.readCommands(st, lines, current)

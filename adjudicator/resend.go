@@ -14,11 +14,11 @@ func (s *sitting) resend(r ruling) ([]string, error) {
 	if side, ok := sideNamed(r.rest); ok {
 		name = rules.Viewer(side)
 	}
-	st := s.seat(name)
-	if st == nil || st.Address == "" || !st.plays() && !st.referees() {
+	st := s.Seat(name)
+	if st == nil || st.Address == "" || !st.Plays() && !st.Referees() {
 		var names []string
-		for _, st := range s.people() {
-			if st.role() != rules.Observer {
+		for _, st := range s.People() {
+			if st.Role() != rules.Observer {
 				names = append(names, string(st.Name))
 			}
 		}
@@ -28,7 +28,7 @@ func (s *sitting) resend(r ruling) ([]string, error) {
 		return nil, fmt.Errorf(`%s has had his one invitation, and has not joined; "replace %s ADDR" seats somebody at once`, st.Address, st.Name)
 	}
 	s.repeat(st, "The referee has had this report sent again.")
-	return []string{fmt.Sprintf("The %s's report goes to %s again.", st.title(), st.Address)}, nil
+	return []string{fmt.Sprintf("The %s's report goes to %s again.", st.Title(), st.Address)}, nil
 }
 
 func (s *sitting) repeat(st *seat, why string) {

@@ -50,7 +50,7 @@ func (d *desk) announceRestored() error {
 			return nil
 		}
 		s.Restored.Told = true
-		for _, st := range s.people() {
+		for _, st := range s.People() {
 			s.letterTo(st).tell(s.Restored.notice(st))
 		}
 		return nil
@@ -90,11 +90,11 @@ func (d *desk) passNote(from, to string, work func(s *sitting, taken time.Time) 
 func (r *restoration) notice(reader *seat) report.Notice {
 	n := report.Notice{
 		Title: "Restored from a backup",
-		Text: "The host has restored this game from a backup of " + reader.when(r.Taken) +
+		Text: "The host has restored this game from a backup of " + reader.When(r.Taken) +
 			". Whatever happened after that is undone, and the game is paused until the referee resumes it.",
 	}
 	switch {
-	case !reader.referees():
+	case !reader.Referees():
 	case r.Newer == nil:
 		n.Text += "\nNo mail for it has come since. \"resume\" issues new tickets and a new seed."
 	default:
@@ -125,7 +125,7 @@ func (s *sitting) reopenRestored() (commitment string) {
 	}
 	s.Restored, s.rewound = nil, true
 	commitment = s.Tip.Reseed("")
-	for _, st := range s.people() {
+	for _, st := range s.People() {
 		s.letterTo(st).tell(report.Notice{
 			Title: "New dice", Lines: []string{commitment},
 			Text: "Dice that fell after the backup may be known, so the game has a new seed, and earlier tickets are void. The seed's SHA-256 is:",

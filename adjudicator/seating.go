@@ -9,6 +9,7 @@ import (
 
 	"adjutant/adjudicator/internal/journal"
 	"adjutant/adjudicator/internal/report"
+	"adjutant/adjudicator/internal/table"
 	"adjutant/mailer"
 	"adjutant/rules"
 )
@@ -16,17 +17,14 @@ import (
 // mostObservers bounds the mails of one exchange.
 const mostObservers = 20
 
-// shortestFingerprint is the fewest digits that name a key safely.
-const shortestFingerprint = 16
-
 // seatNamed reads the seat at the head of a ruling. A referee's seat that the game lacks is returned new.
 func (s *sitting) seatNamed(r ruling) (st *seat, rest string, err error) {
 	word, rest, _ := strings.Cut(r.rest, " ")
 	if side, named := sideNamed(word); named {
-		return s.seat(rules.Viewer(side)), rest, nil
+		return s.Seat(rules.Viewer(side)), rest, nil
 	}
 	if strings.EqualFold(word, string(rules.Referee)) {
-		return cmp.Or(s.seat(rules.Referee), &seat{Name: rules.Referee}), rest, nil
+		return cmp.Or(s.Seat(rules.Referee), &seat{Name: rules.Referee}), rest, nil
 	}
 	return nil, "", fmt.Errorf("after %s, name a seat: union, confederate or referee", r.verb)
 }
@@ -38,7 +36,7 @@ func (s *sitting) replace(r ruling) ([]string, error) {
 		return nil, err
 	}
 	address := ""
-	if rest = strings.TrimPrefix(strings.TrimPrefix(rest, "with "), "by "); !st.plays() || !strings.EqualFold(rest, theStaff) {
+	if rest = strings.TrimPrefix(strings.TrimPrefix(rest, "with "), "by "); !st.Plays() || !strings.EqualFold(rest, theStaff) {
 		address, err = s.readAddress(rest)
 	}
 	switch {
@@ -52,12 +50,12 @@ func (s *sitting) replace(r ruling) ([]string, error) {
 	if err := s.reseat(st, address, r.reason); err != nil {
 		return nil, err
 	}
-	what := fmt.Sprintf("The referee has given the %s seat to %s.", st.seatName(), cmp.Or(address, "the staff"))
-	if s.Signing == byPGP && address != "" {
+	what := fmt.Sprintf("The referee has given the %s seat to %s.", st.Label(), cmp.Or(address, "the staff"))
+	if s.Signing == table.ByPGP && address != "" {
 		what += fmt.Sprintf("\nIts mail counts once the referee has registered a key, with \"key %s\".", st.Name)
 	}
-	if s.consenter() != nil {
-		what += "\n" + strings.Join(s.remarks(), "\n")
+	if s.Consenter() != nil {
+		what += "\n" + strings.Join(s.Remarks(), "\n")
 	}
 	s.proclaim(r, func(rules.Viewer) string { return what })
 	return s.entered(what), nil
@@ -75,13 +73,13 @@ func (s *sitting) reseat(st *seat, address, reason string) error {
 	}
 	if st.Address != address {
 		s.dismiss(st, report.Notice{
-			Title: "You no longer hold the " + st.seatName() + " seat", Quote: reason,
+			Title: "You no longer hold the " + st.Label() + " seat", Quote: reason,
 			Text: "It has passed to " + cmp.Or(address, "the staff") + ". Your tickets are void, and you will get no more mail for that seat.",
 		})
 	}
 	delete(s.letters, st.Name)
-	*st = seat{Name: st.Name, Address: address, Since: s.Tip.Last(), Prompt: noPrompt, Told: told, Reported: told}
-	if s.seat(st.Name) == nil {
+	*st = seat{Name: st.Name, Address: address, Since: s.Tip.Last(), Prompt: table.NoPrompt, Told: told, Reported: told}
+	if s.Seat(st.Name) == nil {
 		s.Seats = append(s.Seats, st)
 	}
 	s.Seats = slices.DeleteFunc(s.Seats, func(o *seat) bool { return o.Name == observerName(address) })
@@ -99,7 +97,7 @@ func (s *sitting) reseat(st *seat, address, reason string) error {
 func (s *sitting) lastHeardFrom(st *seat) (int, error) {
 	for n := s.Tip.Last(); n > 0; n-- {
 		e, err := s.entry(n)
-		if err != nil || e.Kind == journal.Rollback || e.Kind == journal.Orders && e.Story != nil && (e.Side == st.side() || !st.plays()) {
+		if err != nil || e.Kind == journal.Rollback || e.Kind == journal.Orders && e.Story != nil && (e.Side == st.Side() || !st.Plays()) {
 			return n, err
 		}
 	}
@@ -120,46 +118,42 @@ func (s *sitting) setKey(r ruling) ([]string, error) {
 		return nil, errors.New("that seat has no key")
 	case strings.EqualFold(rest, "off"):
 		st.Key, st.NewKey, st.Encrypt = nil, nil, false
-		return s.minute(journal.Key, r, fmt.Sprintf("The referee has removed the %s seat's OpenPGP key.", st.seatName()))
+		return s.minute(journal.Key, r, fmt.Sprintf("The referee has removed the %s seat's OpenPGP key.", st.Label()))
 	}
 	data, fingerprint, err := s.keyNamed(strings.ToUpper(strings.ReplaceAll(rest, " ", "")))
 	if err != nil {
 		return nil, err
 	}
 	st.Key, st.NewKey, r.rest = data, nil, string(st.Name)+" "+fingerprint
-	return s.minute(journal.Key, r, fmt.Sprintf("The referee has registered an OpenPGP key for the %s seat, whose mail it must now sign: %s.", st.seatName(), fingerprint))
+	return s.minute(journal.Key, r, fmt.Sprintf("The referee has registered an OpenPGP key for the %s seat, whose mail it must now sign: %s.", st.Label(), fingerprint))
 }
 
 // keyNamed picks among the keys that came with a command. A signature may not
 // cover an attachment, so a referee who signs must name the fingerprint.
-func (s *sitting) keyNamed(ending string) (data []byte, fingerprint string, err error) {
-	if len(s.keys) == 0 {
-		return nil, "", errors.New("attach the public key to your mail, or on the command line give --key FILE")
-	}
-	referee := s.seat(s.author)
-	if len(ending) < shortestFingerprint && (ending != "" || len(s.keys) > 1 || referee != nil && referee.Key != nil) {
-		return nil, "", fmt.Errorf("after the seat, write the key's fingerprint, or at least its last %d digits", shortestFingerprint)
+func (s *sitting) keyNamed(fingerprint string) (data []byte, _ string, err error) {
+	if referee := s.Seat(s.author); fingerprint == "" && (len(s.keys) > 1 || referee != nil && referee.Key != nil) {
+		return nil, "", errors.New("after the seat, write the key's fingerprint")
 	}
 	for _, data := range s.keys {
 		key, err := mailer.ReadKey(data)
 		if err != nil {
 			return nil, "", err
 		}
-		if strings.HasSuffix(key.Fingerprint(), ending) {
+		if fingerprint == "" || key.Fingerprint() == fingerprint {
 			return data, key.Fingerprint(), nil
 		}
 	}
-	return nil, "", errors.New("no key that came with the command has that fingerprint")
+	return nil, "", errors.New("attach the public key to your mail, with the fingerprint that you name, if any; on the command line give --key FILE")
 }
 
-// keysIn returns the attachments that are public keys.
-func keysIn(m *mailer.Message) (keys [][]byte) {
-	for _, file := range m.Attachments {
-		if _, err := mailer.ReadKey(file.Data); err == nil {
-			keys = append(keys, file.Data)
+// takeKey keeps the key in the mail that a `key` ruling names, if it is there.
+func (s *sitting) takeKey(r ruling) {
+	_, fingerprint, _ := strings.Cut(r.rest, " ")
+	if key, err := s.in.Key(fingerprint); err == nil {
+		if data, err := key.Bytes(); err == nil {
+			s.keys = append(s.keys, data)
 		}
 	}
-	return keys
 }
 
 func observerName(address string) rules.Viewer { return rules.Observer + rules.Viewer(" "+address) }
@@ -171,7 +165,7 @@ func (s *sitting) observer(r ruling) ([]string, error) {
 		return nil, errors.New("write observer add ADDR, or observer remove ADDR")
 	}
 	address, err := s.readAddress(rest)
-	st := s.seat(observerName(address))
+	st := s.Seat(observerName(address))
 	switch {
 	case err != nil:
 		return nil, err
@@ -182,16 +176,16 @@ func (s *sitting) observer(r ruling) ([]string, error) {
 	case verb == "remove":
 		s.unseat(st, report.Notice{Title: "You no longer watch this game", Text: "The referee has taken you off its list.", Quote: r.reason})
 		return s.minute(journal.Observer, r, "The referee has removed the observer "+address+".")
-	case len(s.seatsOf(address)) > 0:
+	case len(s.SeatsOf(address)) > 0:
 		return nil, fmt.Errorf("%s has a place in this game already", address)
-	case len(s.Seats)-len(s.players()) > mostObservers:
+	case len(s.Seats)-len(s.Players()) > mostObservers:
 		return nil, errors.New("the game has as many observers as it can take")
 	}
 	said, err := s.minute(journal.Observer, r, "The referee has invited "+address+" to watch. An observer sees only what both sides know.")
 	if err != nil {
 		return nil, err
 	}
-	st = &seat{Name: observerName(address), Address: address, Since: s.Tip.Last(), Prompt: noPrompt, Invited: true}
+	st = &seat{Name: observerName(address), Address: address, Since: s.Tip.Last(), Prompt: table.NoPrompt, Invited: true}
 	s.Seats = append(s.Seats, st)
 	return said, s.invite(st, "The referee")
 }

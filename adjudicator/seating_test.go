@@ -63,12 +63,12 @@ func TestRefereeSetsAKey(t *testing.T) {
 	rule := func(command string, files ...[]byte) delivery {
 		return c.replyWith(umpire, own.sign(c.latest[umpire].ticket+"\n"+command+"\n"), files...)
 	}
-	c.want(rule("key confederate"), umpire, "refusal")
+	c.want(rule("key confederate "+key.Fingerprint()), umpire, "refusal")
 	c.says(umpire, "attach the public key")
 	// His signature does not cover an attachment, which anyone on the way could swap.
 	c.want(rule("key confederate because", forged.public()), umpire, "refusal")
-	c.want(rule("key confederate "+key.Fingerprint(), forged.public()), umpire, "refusal")
-	c.want(rule("key confederate "+key.Fingerprint()[24:], grey.public()), umpire, "notice", rebel, "notice", union, "notice")
+	c.want(rule("key confederate "+key.Fingerprint()+" because I forgot it", forged.public()), umpire, "refusal")
+	c.want(rule("key confederate "+strings.ToLower(key.Fingerprint()), grey.public()), umpire, "notice", rebel, "notice", union, "notice")
 	c.says(rebel, key.Fingerprint())
 	c.want(c.reply(rebel, "pass"), rebel, "refusal")
 	c.shell("key confederate off")

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"adjutant/adjudicator/internal/deadline"
+	"adjutant/adjudicator/internal/table"
 	"adjutant/mailer"
 	"adjutant/rules"
 )
@@ -46,7 +47,7 @@ func (h Host) check(settings Settings) (r record, err error) {
 	if !gameName.MatchString(settings.Game) {
 		return r, fmt.Errorf(`%q cannot name a game; use up to 40 letters, digits, "-", "_" and "."`, settings.Game)
 	}
-	if r.Signing = cmp.Or(strings.ToLower(settings.Signing), byTicket); r.Signing != byTicket && r.Signing != byDKIM && r.Signing != byPGP {
+	if r.Signing = cmp.Or(strings.ToLower(settings.Signing), table.ByTicket); r.Signing != table.ByTicket && r.Signing != table.ByDKIM && r.Signing != table.ByPGP {
 		return r, fmt.Errorf("signing is ticket, dkim or pgp, not %q", settings.Signing)
 	}
 	if r.Terms, err = deadline.Read(settings.Deadline, settings.Grace, settings.Late, settings.Away); err != nil {
@@ -60,7 +61,7 @@ func (h Host) check(settings Settings) (r record, err error) {
 		{Name: rules.Viewer(rules.Confederate), Address: settings.Confederate, Key: settings.ConfederateKey},
 		{Name: rules.Referee, Address: settings.Referee, Key: settings.RefereeKey},
 	} {
-		if !wanted.plays() && wanted.Address == "" && wanted.Key == nil {
+		if !wanted.Plays() && wanted.Address == "" && wanted.Key == nil {
 			continue
 		}
 		if err := h.checkSeat(&wanted, r.Signing); err != nil {
@@ -72,8 +73,8 @@ func (h Host) check(settings Settings) (r record, err error) {
 }
 
 func (h Host) checkSeat(st *seat, signing string) (err error) {
-	st.Prompt = noPrompt
-	if st.plays() && strings.EqualFold(st.Address, theStaff) {
+	st.Prompt = table.NoPrompt
+	if st.Plays() && strings.EqualFold(st.Address, theStaff) {
 		if st.Address = ""; st.Key != nil {
 			return errors.New("the staff takes no key")
 		}
@@ -84,7 +85,7 @@ func (h Host) checkSeat(st *seat, signing string) (err error) {
 	}
 	if st.Key != nil {
 		_, err = mailer.ReadKey(st.Key)
-	} else if signing == byPGP && st.plays() {
+	} else if signing == table.ByPGP && st.Plays() {
 		err = errors.New("signing by pgp needs its public key")
 	}
 	return err

@@ -3,6 +3,7 @@ package adjudicator
 import (
 	"slices"
 
+	"adjutant/adjudicator/internal/table"
 	"adjutant/rules"
 )
 
@@ -17,10 +18,10 @@ func (s *sitting) settle() error {
 	if s.moved || s.seated {
 		s.lapseMotion()
 	}
-	for _, st := range s.people() {
+	for _, st := range s.People() {
 		prompt := promptID(s.prompt(st))
 		// A rollback brings old prompt IDs back, so it ends every ticket.
-		renew := st.Ticket == "" || prompt != st.Prompt || s.rewound || s.moved && st.referees()
+		renew := st.Ticket == "" || prompt != st.Prompt || s.rewound || s.moved && st.Referees()
 		if renew {
 			if err := s.issueTicket(st, prompt); err != nil {
 				return err
@@ -29,7 +30,7 @@ func (s *sitting) settle() error {
 		if !renew && (!s.moved || s.awaitsDigest(st)) {
 			continue
 		}
-		if s.doubles(st) && s.letters[st.Name] == nil {
+		if s.Doubles(st) && s.letters[st.Name] == nil {
 			st.Told, st.Reported = s.Tip.Entries, st.Told // He has the report as a player.
 			continue
 		}
@@ -37,11 +38,11 @@ func (s *sitting) settle() error {
 		if err != nil {
 			return err
 		}
-		sees := slices.ContainsFunc(events, func(e rules.Event) bool { return e.SeenBy(s.viewer(st)) })
+		sees := slices.ContainsFunc(events, func(e rules.Event) bool { return e.SeenBy(s.Viewer(st)) })
 		if renew || sees || s.over() {
 			l := s.letterTo(st)
 			l.position = true
-			l.report = l.report || s.played || s.over() || renew && prompt != noPrompt
+			l.report = l.report || s.played || s.over() || renew && prompt != table.NoPrompt
 		}
 	}
 	return nil

@@ -26,7 +26,7 @@ type sheet struct {
 // readSheet acts on a player's own lines.
 func (s *sitting) readSheet(st *seat, lines []string, current bool) error {
 	sh := s.sortLines(st, lines)
-	own := s.game.Check(st.side(), sh.lines)
+	own := s.game.Check(st.Side(), sh.lines)
 	orders := slices.ContainsFunc(own.Lines, func(l rules.Line) bool { return !l.Unread() })
 	drafting := orders || sh.check || sh.run || sh.clears != nil
 	if !current && (drafting || sh.says != nil || sh.switches != nil || sh.errands != nil || !sh.asked) {
@@ -49,7 +49,9 @@ func (s *sitting) readSheet(st *seat, lines []string, current bool) error {
 		return nil
 	}
 	for _, i := range sh.clears {
-		if err := s.clear(st, lines[i]); err != nil {
+		var err error
+		_, unit := command(lines[i])
+		if st.Draft, err = st.Draft.Clear(s.game, st.Side(), unit); err != nil {
 			sh.refused = append(sh.refused, refusedLine(i, lines[i], err))
 		}
 	}
@@ -91,7 +93,7 @@ func (s *sitting) say(st *seat, words []string) {
 	if words == nil {
 		return
 	}
-	enemy := s.opponent(st)
+	enemy := s.Opponent(st)
 	if enemy.Address == "" {
 		s.letterTo(st).tell(report.Notice{Title: "Not passed on", Text: "Your opponent is the staff, which reads no messages."})
 		return
@@ -100,7 +102,7 @@ func (s *sitting) say(st *seat, words []string) {
 		s.letterTo(st).tell(report.Notice{Title: "Not passed on", Text: "Your opponent has not joined the game yet."})
 		return
 	}
-	s.letterTo(enemy).tell(report.Notice{Title: "The " + st.title() + " says", Quote: strings.Join(words, "\n")})
+	s.letterTo(enemy).tell(report.Notice{Title: "The " + st.Title() + " says", Quote: strings.Join(words, "\n")})
 	s.letterTo(st).tell(report.Notice{Title: "Passed on", Text: "Your message has gone to your opponent."})
 }
 
@@ -127,7 +129,7 @@ func (s *sitting) withoutOrders(st *seat, sh sheet, own rules.Verdict) {
 
 // runSheet merges a mail's orders into the draft, and runs the whole if it may.
 func (s *sitting) runSheet(st *seat, sh sheet, own rules.Verdict, orders bool) error {
-	verdict, draft := s.merge(st, own)
+	verdict, draft := st.Draft.Merge(s.game, st.Side(), own)
 	verdict.Lines = inOrder(verdict.Lines, sh.refused)
 	l := s.letterTo(st)
 	l.verdict = &verdict
@@ -140,7 +142,7 @@ func (s *sitting) runSheet(st *seat, sh sheet, own rules.Verdict, orders bool) e
 	case !sh.run && sh.refused == nil && !own.Answers && own.Err() == nil && verdict.Answers:
 		// Standing orders alone are no order to move, so they leave the draft waiting.
 		l.verdict = &own
-		st.Draft = slices.DeleteFunc(st.Draft, func(d draftLine) bool { return names(own, d) })
+		st.Draft = st.Draft.Without(own)
 		return s.apply(st, own)
 	case verdict.Err() != nil:
 		l.kind = report.KindRefusal
@@ -163,7 +165,7 @@ func (s *sitting) apply(st *seat, verdict rules.Verdict) error {
 		}
 	}
 	owed, waiting := s.prompt(st), len(s.game.Waiting())
-	if err := s.order("", st.side(), lines, ""); err != nil {
+	if err := s.order("", st.Side(), lines, ""); err != nil {
 		return fmt.Errorf("orders that passed their check could not be applied: %w", err)
 	}
 	const sealed = "They stay secret until your opponent's are in. Until then you can reply to this mail with new orders, which replace them all."

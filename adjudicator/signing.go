@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"adjutant/adjudicator/internal/journal"
+	"adjutant/adjudicator/internal/table"
 	"adjutant/adjudicator/internal/ticket"
 	"adjutant/mailer"
 )
@@ -26,7 +27,7 @@ func (s *sitting) receive(in *incoming) error {
 	if s.in = in; s.listNewer() {
 		return nil
 	}
-	if err := s.dropVoidTickets(); err != nil || in.tickets == nil && len(s.seatsOf(in.From)) == 0 {
+	if err := s.dropVoidTickets(); err != nil || in.tickets == nil && len(s.SeatsOf(in.From)) == 0 {
 		return err
 	}
 	c, err := s.claim()
@@ -58,7 +59,7 @@ func (s *sitting) receive(in *incoming) error {
 	s.seen = []string{whole, s.identity("own", c.tickets[0], strings.Join(reply.Lines, "\n"))}
 	if reply.Signature != "" {
 		s.seen = append(s.seen, "signature/"+reply.Signature)
-	} else if s.signer.Method == byDKIM {
+	} else if s.signer.Method == table.ByDKIM {
 		// A domain need not sign the Message-ID, so a copy could come under another.
 		s.seen = append(s.seen, "dkim/"+journal.Sum([]byte(in.Header("Date")+c.tickets[0]+strings.Join(reply.Lines, "\n"))))
 	}
@@ -99,7 +100,7 @@ func (s *sitting) claim() (claim, error) {
 		if err := s.paper(stubKey(word), &stubs[i]); err != nil {
 			return c, err
 		}
-		if st := s.seat(stubs[i].Seat); c.seat == nil || !c.seat.writesFrom(s.in.From) && st.writesFrom(s.in.From) {
+		if st := s.Seat(stubs[i].Seat); c.seat == nil || !c.seat.WritesFrom(s.in.From) && st.WritesFrom(s.in.From) {
 			c.seat = st
 		}
 	}
@@ -109,8 +110,8 @@ func (s *sitting) claim() (claim, error) {
 		}
 	}
 	if c.seat == nil {
-		held := s.seatsOf(s.in.From)
-		c.seat = held[max(0, slices.IndexFunc(held, func(st *seat) bool { return st.Prompt != noPrompt }))]
+		held := s.SeatsOf(s.in.From)
+		c.seat = held[max(0, slices.IndexFunc(held, func(st *seat) bool { return st.Prompt != table.NoPrompt }))]
 	}
 	return c, nil
 }
@@ -118,7 +119,7 @@ func (s *sitting) claim() (claim, error) {
 // authenticate returns what the seat's holder wrote, or a sentence that says
 // why the mail does not count. It leaves the claim only the tickets that do.
 func (s *sitting) authenticate(c *claim, sent []mailer.Sent) (reply mailer.Reply, err error) {
-	signer := &journal.Signer{Address: s.in.From, Method: s.signing(c.seat), Mail: journal.Sum(s.in.raw)}
+	signer := &journal.Signer{Address: s.in.From, Method: s.SigningOf(c.seat), Mail: journal.Sum(s.in.raw)}
 	key := s.confirmingKey(c.seat, sent)
 	switch {
 	case s.in.unreadable != nil:
@@ -126,17 +127,17 @@ func (s *sitting) authenticate(c *claim, sent []mailer.Sent) (reply mailer.Reply
 	case len(c.tickets) == 0:
 		return reply, errors.New("it carries no ticket; send your lines again as a reply to this mail, and leave the subject as it is")
 	case key != nil:
-		signer.Method, signer.Key = byPGP, key.Fingerprint()
+		signer.Method, signer.Key = table.ByPGP, key.Fingerprint()
 	case c.seat.Key != nil:
 		if key, err = mailer.ReadKey(c.seat.Key); err != nil {
 			return reply, err
 		}
 		signer.Key = key.Fingerprint()
-	case signer.Method == byPGP:
+	case signer.Method == table.ByPGP:
 		return reply, errors.New("this game takes only OpenPGP-signed mail, and your seat has no key; use `adjutant referee` on the host")
-	case !c.seat.writesFrom(s.in.From):
+	case !c.seat.WritesFrom(s.in.From):
 		return reply, fmt.Errorf("it carries your ticket, but only mail from %s counts for your seat", c.seat.Address)
-	case signer.Method == byDKIM:
+	case signer.Method == table.ByDKIM:
 		if signer.Key, err = s.in.VerifyDKIM(s.Address, s.resolve); err != nil {
 			return reply, err
 		}

@@ -81,7 +81,7 @@ func (d *desk) load(name string) (*sitting, error) {
 	if s.Archived != nil {
 		return nil, s.Archived
 	}
-	if s.scenario, err = d.scenario(s.Setup); err != nil {
+	if s.scenario, err = s.Setup.Open(d.store.File); err != nil {
 		return nil, err
 	}
 	if s.game, err = s.position(s.Tip.Last()); err != nil {
@@ -120,7 +120,7 @@ func (s *sitting) revert() error {
 
 // save writes the letters and commits everything together.
 func (s *sitting) save() error {
-	s.windClocks()
+	s.change.Alarm = s.WindClocks(s.now)
 	if err := s.writeLetters(); err != nil {
 		return err
 	}
@@ -142,7 +142,7 @@ func (s *sitting) prompt(st *seat) *rules.Prompt { return promptOf(st, s.game.Wa
 
 func promptOf(st *seat, prompts []rules.Prompt) *rules.Prompt {
 	for i := range prompts {
-		if prompts[i].Side == st.side() {
+		if prompts[i].Side == st.Side() {
 			return &prompts[i]
 		}
 	}

@@ -88,7 +88,7 @@ func (n *bench) orders(game, policy string) []byte {
 		return nil
 	}
 	side := s.game.Waiting()[0].Side
-	return n.reply(game, s.seat(rules.Viewer(side)).Address, s.game.Suggest(side, policy, 1)...)
+	return n.reply(game, s.Seat(rules.Viewer(side)).Address, s.game.Suggest(side, policy, 1)...)
 }
 
 // A cost is time by the clock, and time on all cores.
@@ -133,15 +133,15 @@ func compare(b *testing.B, name string, c cost, baseName string, base cost, mail
 	b.ReportMetric(float64(c.cpu)/float64(base.cpu), "cpu-ratio")
 }
 
-// A table is one game on one bench.
-type table struct {
+// A benchGame is one game on one bench.
+type benchGame struct {
 	*bench
 	game string
 }
 
 // playBoth plays up to so many mails of two like games, turn about, so that
 // whatever else the machine does falls on both alike. It returns how many.
-func playBoth(tables [2]table, policy string, most int, costs *[2]cost) (mails int) {
+func playBoth(tables [2]benchGame, policy string, most int, costs *[2]cost) (mails int) {
 	for ; mails < most; mails++ {
 		for _, i := range []int{mails % 2, 1 - mails%2} {
 			raw := tables[i].orders(tables[i].game, policy)

@@ -14,7 +14,7 @@ const mostStaffSheets = 20000
 func (s *sitting) playStaff() error {
 	for range mostStaffSheets {
 		waiting := s.game.Waiting()
-		i := slices.IndexFunc(waiting, func(p rules.Prompt) bool { return s.seat(rules.Viewer(p.Side)).Address == "" })
+		i := slices.IndexFunc(waiting, func(p rules.Prompt) bool { return s.Seat(rules.Viewer(p.Side)).Address == "" })
 		if i < 0 || s.Paused {
 			return nil
 		}

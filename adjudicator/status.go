@@ -78,7 +78,7 @@ func (d *desk) status(name string) (Status, error) {
 		if st.Invited {
 			status.Invited = append(status.Invited, string(st.Name))
 		}
-		if st.role() == rules.Observer {
+		if st.Role() == rules.Observer {
 			status.Observers = append(status.Observers, st.Address)
 			continue
 		}

@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"adjutant/adjudicator/internal/report"
+	"adjutant/adjudicator/internal/table"
 	"adjutant/rules"
 )
 
@@ -42,16 +43,16 @@ func (s *sitting) rehearse(r ruling) ([]string, error) {
 
 // foresee returns what else a rehearsal has shown: who would be told what, and who asked anew.
 func (s *sitting) foresee(t *sitting) (said []string) {
-	for _, st := range t.players() {
+	for _, st := range t.Players() {
 		if l := t.letters[st.Name]; l != nil && st.Address != "" && s.refereesView() == rules.Referee {
 			for _, n := range l.notices {
 				if n.Title == fromTheReferee {
-					said = append(said, fmt.Sprintf("The %s would read: %s %s", st.title(), n.Text, n.Quote))
+					said = append(said, fmt.Sprintf("The %s would read: %s %s", st.Title(), n.Text, n.Quote))
 				}
 			}
 		}
-		if before := promptID(s.prompt(st)); before != noPrompt && (t.rewound || promptID(t.prompt(st)) != before) {
-			said = append(said, fmt.Sprintf("The %s's prompt would end, with his ticket and his draft.", st.title()))
+		if before := promptID(s.prompt(st)); before != table.NoPrompt && (t.rewound || promptID(t.prompt(st)) != before) {
+			said = append(said, fmt.Sprintf("The %s's prompt would end, with his ticket and his draft.", st.Title()))
 		}
 	}
 	return said

@@ -39,7 +39,7 @@ func (d *desk) undeliverable(m store.Mail, why error) error {
 
 // tellUndelivered tells the referee of a mail that did not arrive, unless it was his own.
 func (s *sitting) tellUndelivered(to, what, why string) {
-	referee := s.seat(rules.Referee)
+	referee := s.Seat(rules.Referee)
 	if referee == nil || referee.Address == to || !s.mayRebuff(referee, undelivered) {
 		return
 	}

@@ -53,7 +53,7 @@ const longestWrap = 8
 
 // lineEnd returns the index of the last of these lines that belongs to the first.
 func (s *sitting) lineEnd(st *seat, lines []string) (end int, err error) {
-	if verb, _ := command(lines[0]); !st.plays() || verb == "say" || verb == "appeal" {
+	if verb, _ := command(lines[0]); !st.Plays() || verb == "say" || verb == "appeal" {
 		// Prose and the referee's commands go on until something else begins.
 		for end+1 < len(lines) && s.begins(st, lines[0]) && !s.begins(st, lines[end+1]) {
 			end++
@@ -68,7 +68,7 @@ func (s *sitting) lineEnd(st *seat, lines []string) (end int, err error) {
 		switch {
 		case s.sense(st, whole) != good:
 			// A bare name would pass for a signature, and leave half an order to be obeyed.
-			if _, err := s.game.Locate(s.viewer(st), lines[i]); err == nil && tail == unread && end == i-1 {
+			if _, err := s.game.Locate(s.Viewer(st), lines[i]); err == nil && tail == unread && end == i-1 {
 				end = i
 			}
 		case parted:
@@ -91,11 +91,11 @@ func (s *sitting) begins(st *seat, line string) bool {
 		slices.Contains(deskTopics, verb) && len(strings.Fields(rest)) <= longestTopic {
 		return true
 	}
-	return st.referees() && (power || nearPower(verb) != "") || st.plays() && s.sense(st, line) != unread
+	return st.Referees() && (power || nearPower(verb) != "") || st.Plays() && s.sense(st, line) != unread
 }
 
 func (s *sitting) sense(st *seat, line string) sense {
-	read := s.game.Check(st.side(), []string{line}).Lines
+	read := s.game.Check(st.Side(), []string{line}).Lines
 	switch {
 	case len(read) == 0 || read[0].Unread():
 		return unread

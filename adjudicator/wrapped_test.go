@@ -26,7 +26,7 @@ func TestWrappedOrderIsReadWhole(t *testing.T) {
 		s, err := c.loadRecord("ridge")
 		c.must(nil, err)
 		var lines []string
-		for _, d := range s.seat("confederate").Draft {
+		for _, d := range s.Seat("confederate").Draft {
 			lines = append(lines, d.Text)
 		}
 		return strings.Join(lines, "\n")

@@ -25,6 +25,7 @@ var importRules = []struct {
 	may    []string
 }{
 	{"cmd/adjutant", []string{"adjudicator", "mailer", "store", "scenarios", "rules"}},
+	{"adjudicator/internal/table", []string{"rules", "adjudicator/internal/deadline", "adjudicator/internal/draft", "adjudicator/internal/report"}},
 	{"adjudicator/internal/*", []string{"rules"}},
 	{"adjudicator", []string{"mailer", "store", "rules", "scenarios"}},
 	{"mailer", nil},

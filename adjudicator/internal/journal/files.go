@@ -7,8 +7,8 @@ import (
 	"adjutant/rules"
 )
 
-// OpenScenario opens a scenario from the files that a game has kept.
-func OpenScenario(id string, files map[string][]byte) (*rules.Scenario, error) {
+// openScenario opens a scenario from the files that a game has kept.
+func openScenario(id string, files map[string][]byte) (*rules.Scenario, error) {
 	return rules.Open(Folder(files), id)
 }
 

@@ -92,7 +92,7 @@ func (x *Export) scenario() (*rules.Scenario, error) {
 	if !slices.ContainsFunc(x.Entries, func(e *Entry) bool { return e.Rules == rules.Version }) {
 		return nil, nil
 	}
-	return OpenScenario(setup.Scenario, x.Files)
+	return openScenario(setup.Scenario, x.Files)
 }
 
 // replayEntry leaves the position that it comes to in the entry's State.

@@ -11,21 +11,6 @@ import (
 // shortestHead is the fewest digits of a head that are worth comparing.
 const shortestHead = 16
 
-// Findings say how far a sound journal could be checked.
-type Findings struct {
-	Game    string
-	Head    string
-	Entries int
-	// Revealed is false while the game lasts: then only the chain was checked.
-	Revealed bool
-	Test     bool
-	Dice     int
-	// Older are the entries ruled by another rules version, which were not replayed.
-	Older []int
-	// Outcome is the result that the replay came to, if it came to one.
-	Outcome string
-}
-
 // Verify checks an export: the chain, the head if one is given, and once the
 // secrets are out every die and, by playing the game again, every ruling.
 func Verify(data []byte, head string) (Findings, error) {

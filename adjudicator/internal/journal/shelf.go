@@ -1,10 +1,10 @@
-package adjudicator
+package journal
 
 import (
 	"fmt"
+	"io/fs"
 	"sync"
 
-	"adjutant/adjudicator/internal/journal"
 	"adjutant/rules"
 )
 
@@ -33,27 +33,36 @@ func shelved(id string, files map[string]string, open func() (*rules.Scenario, e
 	if shelf.open == nil || len(shelf.open) >= shelfSize {
 		shelf.open = map[string]*rules.Scenario{}
 	}
-	shelf.open[key(files)], shelf.open[key(hashes(scenario.Files()))] = scenario, scenario
+	shelf.open[key(files)], shelf.open[key(Hashes(scenario.Files()))] = scenario, scenario
 	return scenario, nil
 }
 
-func hashes(files map[string][]byte) map[string]string {
+// Hashes gives the SHA-256 of each file, by name.
+func Hashes(files map[string][]byte) map[string]string {
 	sums := map[string]string{}
 	for name, content := range files {
-		sums[name] = journal.Sum(content)
+		sums[name] = Sum(content)
 	}
 	return sums
 }
 
-// scenario opens the files that a game began with, whatever the program ships now.
-func (d *desk) scenario(setup journal.Setup) (*rules.Scenario, error) {
+// Choose opens the scenario of a new game: one of the user's own files if there are any, and else a built-in one.
+func Choose(id string, own map[string][]byte, builtIn fs.FS) (*rules.Scenario, error) {
+	if own != nil {
+		return shelved(id, Hashes(own), func() (*rules.Scenario, error) { return openScenario(id, own) })
+	}
+	return shelved(id, nil, func() (*rules.Scenario, error) { return rules.Open(builtIn, id) })
+}
+
+// Open opens the files that a game began with, whatever the program ships now.
+func (setup Setup) Open(file func(hash string) ([]byte, error)) (*rules.Scenario, error) {
 	return shelved(setup.Scenario, setup.Files, func() (_ *rules.Scenario, err error) {
 		files := map[string][]byte{}
 		for name, hash := range setup.Files {
-			if files[name], err = d.store.File(hash); err != nil {
+			if files[name], err = file(hash); err != nil {
 				return nil, fmt.Errorf("the scenario file %s: %w", name, err)
 			}
 		}
-		return journal.OpenScenario(setup.Scenario, files)
+		return openScenario(setup.Scenario, files)
 	})
 }

@@ -1,30 +1,9 @@
-package adjudicator
+package report
 
-import (
-	"slices"
+import "strings"
 
-	"adjutant/adjudicator/internal/report"
-	"adjutant/rules"
-)
-
-// deskHelp returns the help on a topic that is not the engine's to explain.
-func deskHelp(st *seat, topic string) (_ report.Notice, found bool) {
-	_, isErrand := errands[topic]
-	switch {
-	case topic == "new":
-		return hostsHelp, true
-	case st.referees() && (topic == "" || slices.Contains(powerWords(), topic)):
-		return refereesHelp, true
-	case st.role() == rules.Observer && topic == "":
-		return observersHelp, true
-	}
-	return playersHelp, isErrand || slices.Contains(deskTopics, topic)
-}
-
-// deskTopics are the topics of help that playersHelp covers, besides the errands.
-var deskTopics = []string{"check", "go", "clear", "draft", "drafts", "status", "map", "help", "rule", "say", "draw", "deadline", "deadlines", "games", "pad", "json"}
-
-var playersHelp = report.Notice{
+// PlayersHelp lists what a player can write besides orders.
+var PlayersHelp = Notice{
 	Title: "Your mail",
 	Text:  "Besides orders, any of these may stand on a line of its own.",
 	Lines: []string{
@@ -51,7 +30,8 @@ var playersHelp = report.Notice{
 	},
 }
 
-var refereesHelp = report.Notice{
+// RefereesHelp lists the referee's commands.
+var RefereesHelp = Notice{
 	Title: "The referee's commands",
 	Text: `One to a line; if one is wrong, none is carried out. End a line with "because" and a reason for the players. ` +
 		`Add "check" to see what they would do.`,
@@ -71,22 +51,25 @@ var refereesHelp = report.Notice{
 	},
 }
 
-// byMailOnly is how many of the last lines of refereesHelp are of no use on the command line.
+// byMailOnly is how many of the last lines of RefereesHelp are of no use on the command line.
 const byMailOnly = 2
 
-var observersHelp = report.Notice{
+// ObserversHelp tells an observer what he can ask.
+var ObserversHelp = Notice{
 	Title: "You are watching this game",
 	Text:  `You need never reply. You may send "status", "map", "rule" and a rule's id, or "zone" and your time zone. To stop watching, send "leave".`,
 }
 
-var lobbyHelp = report.Notice{
+// LobbyHelp answers a fresh mail.
+var LobbyHelp = Notice{
 	Title: "How to write to Adjutant",
 	Text: "To play, reply to a game's latest mail: its ticket signs for you, and \"help\" there explains that game.\n" +
 		`A fresh mail may say "games", for a list of yours, or "scenarios", for the battles on offer. ` +
 		"Each also brings you again the prompts that you have yet to answer.",
 }
 
-var hostsHelp = report.Notice{
+// HostsHelp shows how to create a game by mail.
+var HostsHelp = Notice{
 	Title: "To create a game",
 	Text: "Write its name and settings, and then confirm. Only the first four lines are needed, and a side may be \"staff\". " +
 		"A scenario of your own or a key is the name of a file that you attach.",
@@ -100,4 +83,9 @@ var hostsHelp = report.Notice{
 		"option NAME[=off] | signing METHOD | seed TEXT",
 		"union-key FILE | confederate-key FILE | referee-key FILE",
 	},
+}
+
+// ShellHelp lists the referee's commands for the command line.
+func ShellHelp() string {
+	return strings.Join(RefereesHelp.Lines[:len(RefereesHelp.Lines)-byMailOnly], "\n") + "\ncheck COMMAND"
 }

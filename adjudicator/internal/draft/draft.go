@@ -1,4 +1,5 @@
-package adjudicator
+// Package draft keeps the good lines of a sheet that has not run, and merges a later mail into them.
+package draft
 
 import (
 	"fmt"
@@ -8,30 +9,38 @@ import (
 	"adjutant/rules"
 )
 
-// A draftLine is a good line that is kept for a seat's next reply.
-type draftLine struct {
+// A Draft is the lines that are kept for a seat's next reply.
+type Draft []Line
+
+// A Line is one of them.
+type Line struct {
 	Subject string `json:"subject"`
 	Text    string `json:"text"`
 }
 
 // names reports whether a mail has a line that takes the place of a draft's.
-func names(own rules.Verdict, d draftLine) bool {
+func names(own rules.Verdict, d Line) bool {
 	return slices.ContainsFunc(own.Lines, d.replacedBy)
 }
 
-func (d draftLine) replacedBy(l rules.Line) bool {
+func (d Line) replacedBy(l rules.Line) bool {
 	return l.Text == d.Text || l.Subject != "" && l.Subject == d.Subject
 }
 
-// merge checks a mail's lines together with the seat's draft, and returns the
+// Without returns the lines that a mail leaves standing.
+func (kept Draft) Without(own rules.Verdict) Draft {
+	return slices.DeleteFunc(kept, func(d Line) bool { return names(own, d) })
+}
+
+// Merge checks a mail's lines together with the draft, and returns the
 // good ones as the next draft. A new line stands where the one that it replaces
 // stood, because units move in the order of their lines.
-func (s *sitting) merge(st *seat, own rules.Verdict) (rules.Verdict, []draftLine) {
+func (kept Draft) Merge(game *rules.Game, side rules.Side, own rules.Verdict) (rules.Verdict, Draft) {
 	verdict := own
-	if len(st.Draft) > 0 {
+	if len(kept) > 0 {
 		var merged []rules.Line // a Number of 0 marks a line from the draft
 		rest := slices.Clone(own.Lines)
-		for _, d := range st.Draft {
+		for _, d := range kept {
 			if !names(own, d) {
 				merged = append(merged, rules.Line{Text: d.Text})
 			}
@@ -40,12 +49,12 @@ func (s *sitting) merge(st *seat, own rules.Verdict) (rules.Verdict, []draftLine
 				rest = slices.Delete(rest, i, i+1)
 			}
 		}
-		verdict = s.checkMerged(st.side(), append(merged, rest...))
+		verdict = checkMerged(game, side, append(merged, rest...))
 	}
-	var draft []draftLine
+	var draft Draft
 	for _, l := range verdict.Lines {
 		if l.Refusal == nil && !l.Unread() {
-			draft = append(draft, draftLine{l.Subject, l.Text})
+			draft = append(draft, Line{l.Subject, l.Text})
 		}
 	}
 	return verdict, draft
@@ -53,12 +62,12 @@ func (s *sitting) merge(st *seat, own rules.Verdict) (rules.Verdict, []draftLine
 
 // checkMerged gives each line its number in the mail. A line of the draft has
 // none, so its refusal becomes a fault of the sheet.
-func (s *sitting) checkMerged(side rules.Side, merged []rules.Line) rules.Verdict {
+func checkMerged(game *rules.Game, side rules.Side, merged []rules.Line) rules.Verdict {
 	texts := make([]string, len(merged))
 	for i, l := range merged {
 		texts[i] = l.Text
 	}
-	verdict := s.game.Check(side, texts)
+	verdict := game.Check(side, texts)
 	var lines []rules.Line
 	for _, l := range verdict.Lines {
 		if l.Number = merged[l.Number-1].Number; l.Number > 0 || l.Refusal == nil {
@@ -73,25 +82,22 @@ func (s *sitting) checkMerged(side rules.Side, merged []rules.Line) rules.Verdic
 	return verdict
 }
 
-// clear obeys `clear` and `clear UNIT`.
-func (s *sitting) clear(st *seat, line string) error {
-	_, unit := command(line)
+// Clear drops one unit's lines, or all if none is named.
+func (kept Draft) Clear(game *rules.Game, side rules.Side, unit string) (Draft, error) {
 	if unit == "" || strings.EqualFold(unit, "all") || strings.EqualFold(unit, "draft") {
-		st.Draft = nil
-		return nil
+		return nil, nil
 	}
 	name := strings.ReplaceAll(unit, " ", "")
-	for _, c := range s.game.View(st.Name, nil).Counters {
-		if c.Side == st.side() && strings.EqualFold(c.Designation, name) {
+	for _, c := range game.View(rules.Viewer(side), nil).Counters {
+		if c.Side == side && strings.EqualFold(c.Designation, name) {
 			name = c.Name
 		}
 	}
-	about := func(d draftLine) bool {
+	about := func(d Line) bool {
 		return strings.EqualFold(strings.ReplaceAll(d.Subject, " ", ""), name) || strings.EqualFold(d.Text, unit)
 	}
-	if !slices.ContainsFunc(st.Draft, about) {
-		return fmt.Errorf(`your draft has no line for %s; "clear" alone empties it`, unit)
+	if !slices.ContainsFunc(kept, about) {
+		return kept, fmt.Errorf(`your draft has no line for %s; "clear" alone empties it`, unit)
 	}
-	st.Draft = slices.DeleteFunc(st.Draft, about)
-	return nil
+	return slices.DeleteFunc(kept, about), nil
 }

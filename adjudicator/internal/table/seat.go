@@ -1,4 +1,4 @@
-package adjudicator
+package table
 
 import (
 	"slices"
@@ -6,20 +6,21 @@ import (
 	"time"
 
 	"adjutant/adjudicator/internal/deadline"
+	"adjutant/adjudicator/internal/draft"
 	"adjutant/adjudicator/internal/report"
 	"adjutant/rules"
 )
 
-// noPrompt is the Prompt of a seat that owes nothing.
-const noPrompt = -1
+// NoPrompt is the Prompt of a seat that owes nothing.
+const NoPrompt = -1
 
-// A seat is a place at the table, and whoever holds it. A new holder gets a new seat.
-type seat struct {
+// A Seat is a place at the table, and whoever holds it. A new holder gets a new seat.
+type Seat struct {
 	// Name is a side, "referee", or "observer" and an address.
 	Name    rules.Viewer `json:"name"`
 	Address string       `json:"address,omitempty"` // empty if the staff plays it
 	Key     []byte       `json:"key,omitempty"`
-	NewKey  *keyOffer    `json:"new_key,omitempty"`
+	NewKey  *KeyOffer    `json:"new_key,omitempty"`
 	Encrypt bool         `json:"encrypt,omitempty"` // his mail is encrypted to Key
 	// Since is the entry that seated him. Tickets from another tenure are void.
 	Since   int      `json:"since,omitempty"`
@@ -33,7 +34,7 @@ type seat struct {
 	Ticket    string         `json:"ticket,omitempty"`
 	Prompt    int            `json:"prompt"`
 	Timer     deadline.Timer `json:"timer,omitzero"`
-	Draft     []draftLine    `json:"draft,omitempty"`
+	Draft     draft.Draft    `json:"draft,omitempty"`
 	Excused   bool           `json:"excused,omitempty"`   // a mail of his was set aside, so his timer waits
 	Conceding bool           `json:"conceding,omitempty"` // he has been asked to confirm
 	Motions   int            `json:"motions,omitempty"`   // how many he has been asked to agree to
@@ -53,39 +54,53 @@ type seat struct {
 	Rebuffs map[string]int `json:"rebuffs,omitempty"`
 }
 
-// role is a side, rules.Referee or rules.Observer.
-func (st *seat) role() rules.Viewer {
+// A KeyOffer is a key that a seat's holder has sent, and has yet to confirm.
+// The offer shows that he may speak for the seat. The confirmation shows that he
+// holds the key and reads the seat's mail, so that neither a slip nor a stolen
+// ticket can lock him out.
+type KeyOffer struct {
+	Key   []byte    `json:"key"`
+	Until time.Time `json:"until"`
+}
+
+// Role is a side, rules.Referee or rules.Observer.
+func (st *Seat) Role() rules.Viewer {
 	role, _, _ := strings.Cut(string(st.Name), " ")
 	return rules.Viewer(role)
 }
 
-func (st *seat) side() rules.Side { return rules.Side(st.Name) }
-func (st *seat) plays() bool      { return st.side() == rules.Union || st.side() == rules.Confederate }
-func (st *seat) referees() bool   { return st.Name == rules.Referee }
+// Side is the one that the seat plays.
+func (st *Seat) Side() rules.Side { return rules.Side(st.Name) }
 
-// title names the seat in a sentence.
-func (st *seat) title() string {
-	if st.plays() {
-		return st.side().Title() + " player"
+// Plays reports whether the seat is a side's.
+func (st *Seat) Plays() bool { return st.Side() == rules.Union || st.Side() == rules.Confederate }
+
+// Referees reports whether it is the referee's.
+func (st *Seat) Referees() bool { return st.Name == rules.Referee }
+
+// Title names the seat in a sentence.
+func (st *Seat) Title() string {
+	if st.Plays() {
+		return st.Side().Title() + " player"
 	}
-	return string(st.role())
+	return string(st.Role())
 }
 
-// seatName stands before "seat" or "side".
-func (st *seat) seatName() string {
-	if st.plays() {
-		return st.side().Title()
+// Label stands before "seat" or "side".
+func (st *Seat) Label() string {
+	if st.Plays() {
+		return st.Side().Title()
 	}
-	return st.title() + "'s"
+	return st.Title() + "'s"
 }
 
-// writesFrom reports whether mail from an address may be the holder's.
-func (st *seat) writesFrom(address string) bool {
+// WritesFrom reports whether mail from an address may be the holder's.
+func (st *Seat) WritesFrom(address string) bool {
 	return address == st.Address || slices.Contains(st.Aliases, address)
 }
 
-// zone is the one in which the holder reads times.
-func (st *seat) zone() *time.Location {
+// Location is the one in which the holder reads times.
+func (st *Seat) Location() *time.Location {
 	for _, name := range []string{st.Zone, st.Offset} {
 		if zone, err := deadline.Zone(name); err == nil {
 			return zone
@@ -94,5 +109,5 @@ func (st *seat) zone() *time.Location {
 	return time.UTC
 }
 
-// when spells a time for the holder.
-func (st *seat) when(t time.Time) string { return report.When(t, st.zone()) }
+// When spells a time for the holder.
+func (st *Seat) When(t time.Time) string { return report.When(t, st.Location()) }
