@@ -51,5 +51,5 @@ func (s *sitting) settle() error {
 // awaitsDigest reports whether an exchange is one of the quiet turns that a
 // player has left to the staff, and will read of when he takes over again.
 func (s *sitting) awaitsDigest(st *seat) bool {
-	return s.played && !s.over() && s.letters[st.Name] == nil && st.plays() && s.game.Delegated(st.side())
+	return s.played && !s.over() && s.letters[st.Name] == nil && st.Plays() && s.game.Delegated(st.Side())
 }
