@@ -17,6 +17,10 @@ const (
 // worthPacking is the size below which compression saves no page.
 const worthPacking = 1024
 
+// largeValue is the size of a mail with pictures. That hardly shrinks, and a
+// buffer that doubled as it filled would take several times its room.
+const largeValue = 4 << 20
+
 // A flate.Writer takes a megabyte to make.
 var packers = sync.Pool{New: func() any {
 	w, _ := flate.NewWriter(nil, flate.BestSpeed) // Only a bad level fails.
@@ -29,6 +33,9 @@ func pack(value []byte) []byte {
 		return append([]byte{plain}, value...)
 	}
 	out := bytes.NewBuffer([]byte{deflated})
+	if len(value) > largeValue {
+		out.Grow(len(value))
+	}
 	w := packers.Get().(*flate.Writer)
 	defer packers.Put(w)
 	w.Reset(out)

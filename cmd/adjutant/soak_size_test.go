@@ -7,6 +7,7 @@ import (
 	"crypto/rand"
 	"fmt"
 	"os"
+	"strconv"
 	"strings"
 	"testing"
 	"time"
@@ -26,6 +27,14 @@ func TestLargestMail(t *testing.T) {
 			host, table := install(t), realTable(t)
 			host.newGame("ridge", "mcphersons-ridge")
 			d := host.start()
+			// busy is the processor time that the daemon has used, which other work on the machine does not stretch.
+			busy := func() time.Duration {
+				stat, _ := os.ReadFile(fmt.Sprintf("/proc/%d/stat", d.Process.Pid))
+				fields := strings.Fields(string(stat))
+				user, _ := strconv.Atoi(fields[13])
+				system, _ := strconv.Atoi(fields[14])
+				return time.Duration(user+system) * 10 * time.Millisecond
+			}
 			if err := table.Begin(ctx); err != nil {
 				t.Fatal(err)
 			}
@@ -44,11 +53,11 @@ func TestLargestMail(t *testing.T) {
 			if err := rebel.Send(ctx, out.To, raw); err != nil {
 				t.Fatal(err)
 			}
-			accepted := time.Now()
+			before := busy()
 			await(ctx.Done(), func() bool { return d.count("mail fetched") > 0 })
 			fetched := time.Now()
 			await(ctx.Done(), func() bool { return d.count("mail sent") >= 6 })
-			took, whole := time.Since(fetched), time.Since(accepted)
+			took, used := time.Since(fetched), busy()-before
 			if answer, err := rebel.Next(ctx); err != nil || answer.Kind != "result" {
 				t.Fatalf("%v; the daemon's log:\n%s", err, d.logged())
 			}
@@ -58,7 +67,7 @@ func TestLargestMail(t *testing.T) {
 			if _, err := fmt.Sscan(peak, &kB); err != nil {
 				t.Fatal(err)
 			}
-			t.Logf("%.2f MB: %.2f s from fetched to all sent (%.2f s from Postfix), at a peak of %d MB", float64(len(raw))/(1<<20), took.Seconds(), whole.Seconds(), kB>>10)
+			t.Logf("%.2f MB: %.2f s from fetched to all sent (%.2f s of processor time, the fetch included), at a peak of %d MB", float64(len(raw))/(1<<20), took.Seconds(), used.Seconds(), kB>>10)
 			if took > 2*time.Second || kB > 256<<10 {
 				t.Error("that is over 2 s or 256 MB")
 			}

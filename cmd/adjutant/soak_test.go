@@ -5,7 +5,6 @@ package main
 import (
 	"context"
 	"math/rand/v2"
-	"os/exec"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -142,7 +141,6 @@ func TestSoak(t *testing.T) {
 			po.run("stop")
 			time.Sleep(time.Second)
 			po.run("start")
-			outputOf(t, exec.Command("/usr/sbin/postqueue", "-c", filepath.Join(po.dir, "postfix"), "-f")) // or what it put off would wait five minutes
 		}
 	})
 	stop()
