@@ -47,6 +47,7 @@ type Host struct {
 	// Tests bring their own of these.
 	clock   clock           // the wall's, if nil
 	resolve mailer.Resolver // the system's, if nil
+	draw    artist          // drawMaps, if nil
 	fault   func(step string) error
 }
 
@@ -54,7 +55,6 @@ type Host struct {
 type desk struct {
 	Host
 	store *store.Store
-	draw  artist
 	film  func(iter.Seq[rules.View]) (mapview.Animation, error)
 	// locks make the work on one game serial, with no memory spent on each game.
 	locks [64]sync.Mutex
@@ -87,11 +87,14 @@ func (h Host) open(wait time.Duration) (*desk, error) {
 	}
 	h.Log = cmp.Or(h.Log, slog.New(slog.DiscardHandler))
 	h.clock = cmp.Or(h.clock, clock(wallClock{}))
+	if h.draw == nil {
+		h.draw = drawMaps
+	}
 	if h.resolve == nil {
 		h.resolve = net.DefaultResolver.LookupTXT
 	}
 	d := &desk{
-		Host: h, store: db, draw: drawMaps, film: painter.Replay,
+		Host: h, store: db, film: painter.Replay,
 		posted: make(chan struct{}, 1), wound: make(chan struct{}, 1), looks: make(chan chan struct{}),
 	}
 	if err := d.pauseRestored(); err != nil {

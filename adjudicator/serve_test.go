@@ -11,6 +11,7 @@ import (
 	"testing"
 	"time"
 
+	"adjutant/adjudicator/internal/mapview"
 	"adjutant/mailer"
 	"adjutant/mailer/sandbox"
 	"adjutant/store"
@@ -32,6 +33,8 @@ func newTown(t *testing.T) *town {
 	}
 	// The folder's name is too long for a socket's address.
 	host := Host{Address: office, Hosts: []string{umpire}, Data: filepath.Join(t.TempDir(), strings.Repeat("long", 30))}
+	// Drawing takes most of the time, so only TestMailboxToMailbox has real maps.
+	host.draw = func(*posting) ([]mapview.Picture, error) { return []mapview.Picture{{Name: "map.png"}}, nil }
 	w := &town{t, host, post, map[string]chan []byte{}}
 	var watchers sync.WaitGroup
 	t.Cleanup(func() { watchers.Wait(); post.Close() })
@@ -100,6 +103,7 @@ func (w *town) create(game string) string {
 
 func TestMailboxToMailbox(t *testing.T) {
 	w := newTown(t)
+	w.draw = drawMaps
 	if said := w.create("ridge"); !strings.Contains(said, "when `adjutant serve` runs") {
 		t.Errorf("with no daemon, new said: %s", said)
 	}

@@ -1,0 +1,312 @@
+package adjudicator
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"math"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+
+	"adjutant/rules"
+	"adjutant/scenarios"
+)
+
+// shortest holds the shortest scenario of each rule system.
+var shortest = sync.OnceValues(func() ([]rules.Summary, error) {
+	all, err := rules.List(scenarios.FS())
+	return slices.CompactFunc(all, func(a, b rules.Summary) bool { return a.System == b.System }), err
+})
+
+// inEverySystem runs a test on a game of each rule system, with all the secrets that it allows.
+func inEverySystem(t *testing.T, test func(*testing.T, func(*Settings))) {
+	t.Parallel()
+	summaries, err := shortest()
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, summary := range summaries {
+		t.Run(summary.System, func(t *testing.T) {
+			test(t, func(s *Settings) {
+				s.Scenario = summary.ID
+				if slices.ContainsFunc(summary.Options, func(o rules.Option) bool { return o.Name == "fog" }) {
+					s.Options = []string{"fog"}
+				}
+			})
+		})
+	}
+}
+
+func (c *club) game() *rules.Game {
+	s, err := c.load("ridge")
+	c.must(nil, err)
+	return s.game
+}
+
+var holders = map[rules.Side]string{rules.Union: union, rules.Confederate: rebel}
+
+type lowDice struct{}
+
+func (lowDice) Roll(int) int { return 1 }
+
+// troops returns a side's units on the map that have strength to lose.
+func (c *club) troops(side rules.Side) []rules.Counter {
+	return slices.DeleteFunc(c.game().View(rules.Referee, nil).Counters, func(u rules.Counter) bool {
+		return u.Side != side || u.At == "" || u.Strength < 2
+	})
+}
+
+// freeCells returns the nearest cells, other than its own, in which a piece may be placed.
+func (c *club) freeCells(u rules.Counter, n int) (free []string) {
+	game := c.game()
+	cells := slices.Clone(game.View(rules.Referee, nil).Board.Cells)
+	far := func(cell rules.Shape) float64 { return math.Hypot(cell.Centre.X-u.Centre.X, cell.Centre.Y-u.Centre.Y) }
+	slices.SortStableFunc(cells, func(a, b rules.Shape) int { return cmp.Compare(far(a), far(b)) })
+	for _, cell := range cells {
+		if _, err := game.Known(rules.Referee).Edit("set "+u.Name+" at "+cell.Name, lowDice{}); err == nil && cell.Name != u.At {
+			if free = append(free, cell.Name); len(free) == n {
+				return free
+			}
+		}
+	}
+	c.Fatalf("%s can be put nowhere", u.Name)
+	return nil
+}
+
+func TestEveryCommandInEverySystem(t *testing.T) {
+	inEverySystem(t, func(t *testing.T, scenario func(*Settings)) {
+		t.Parallel()
+		t.Run("by mail", func(t *testing.T) {
+			c := newClub(t, scenario, within3d)
+			c.useEveryPower(func(command string, keys ...[]byte) (string, bool) {
+				m := c.replyWith(umpire, command, keys...)[umpire]
+				return m.text, m.kind != "refusal"
+			})
+		})
+		t.Run("in the shell", func(t *testing.T) {
+			c := newClub(t, scenario, within3d)
+			c.useEveryPower(func(command string, keys ...[]byte) (string, bool) {
+				said, err := c.referee("ridge", command, keys...)
+				c.collect()
+				return fmt.Sprint(said, err), err == nil
+			})
+		})
+	})
+}
+
+// A ruledStep is a command, and what must hold after it.
+type ruledStep struct {
+	command string
+	holds   func() bool
+}
+
+func (c *club) useEveryPower(give func(string, ...[]byte) (answer string, done bool)) {
+	u, enemy := c.troops(rules.Union)[0], c.troops(rules.Confederate)[0]
+	if _, done := give("set " + u.Name + " at " + enemy.At); done {
+		c.Errorf("%s was put among the enemy", u.Name)
+	}
+	if _, done := give("retry"); done {
+		c.Error("a mail was retried, and none had been set aside")
+	}
+	used, key := map[string]bool{"retry": true}, newSigner(c.T).public()
+	var answer string
+	for _, step := range c.everyPower(u, &answer) {
+		command := step.command
+		if command == "as" {
+			side := c.game().Waiting()[0].Side
+			command = fmt.Sprintf("as %s %s", side, strings.Join(c.game().Suggest(side, "staff", 1), "; "))
+		}
+		var done bool
+		if answer, done = give(command, key); !done || !step.holds() {
+			c.Fatalf("%s has not had its effect:\n%.900s", command, answer)
+		}
+		used[readRuling(command).verb] = true
+	}
+	if len(used) != len(powers) {
+		c.Errorf("only these were used: %v", used)
+	}
+	export, _ := c.exportGame("ridge")
+	c.must(Verify(export, c.now().Head))
+}
+
+func (c *club) everyPower(u rules.Counter, answer *string) []ruledStep {
+	cell, points := c.freeCells(u, 1)[0], c.now().Points["union"]
+	unit := func() Unit { return c.unit(u.Name) }
+	told := func(to, words string) func() bool { return func() bool { return c.latest[to].has(words) } }
+	said := func(words string) func() bool { return func() bool { return strings.Contains(*answer, words) } }
+	return []ruledStep{
+		{"vp union +3", func() bool { return c.now().Points["union"] == points+3 }},
+		{"set " + u.Name + " at " + cell, func() bool { return unit().At == cell }},
+		{fmt.Sprint("set ", u.Name, " strength ", u.Strength-1), func() bool { return unit().Strength == u.Strength-1 }},
+		{"set " + u.Name + " paroled", func() bool { return slices.Contains(unit().State, "paroled") }},
+		{"set " + u.Name + " paroled off", func() bool { return !slices.Contains(unit().State, "paroled") }},
+		{"remove " + u.Name, func() bool {
+			return !slices.ContainsFunc(c.troops(rules.Union), func(o rules.Counter) bool { return o.Name == u.Name })
+		}},
+		{"restore " + u.Name + " at " + cell, func() bool { return unit().At == cell }},
+		{"option surrender off", told(rebel, "surrender is now off")},
+		{"pause", func() bool { return c.now().Paused }},
+		{"resume", func() bool { return !c.now().Paused }},
+		{"deadline +2d", func() bool { return c.now().Waiting[0].Due.Equal(noon.Add(5 * day)) }},
+		{"announce Play on", told(union, "Play on")},
+		{"as", told(rebel, "has given orders for")},
+		{"force", told(union, "has had the staff answer")},
+		{"rollback 1", func() bool { return unit().At == u.At && unit().Strength == u.Strength }},
+		{"observer add " + dan, told(dan, "invites you to watch")},
+		{"replace union " + carol, told(carol, "How to play")},
+		{"key union", told(carol, "registered an OpenPGP key")},
+		{"resend confederate", told(rebel, "sent again")},
+		{"history", said("rollback to 1")},
+		{"show 1", said("Order: vp union +3")},
+		{"end confederate", func() bool { return c.now().Winner == "confederate" && c.latest[carol].kind == "final" }},
+	}
+}
+
+// untilHandshake has the staff play both sides until one is asked a question, and returns who.
+func (c *club) untilHandshake() (asked string) {
+	help, _ := c.game().Help("standing")
+	for _, choice := range regexp.MustCompile(`standing \S+ (\w+\|)*ask\b`).FindAllString(strings.Join(help, "\n"), -1) {
+		order := strings.Join(strings.Fields(choice)[:2], " ") + " ask"
+		c.shell("as union " + order)
+		c.shell("as confederate " + order)
+	}
+	for range 40 {
+		for _, p := range c.game().Waiting() {
+			if p.Kind == rules.PromptQuestion {
+				return holders[p.Side]
+			}
+		}
+		c.shell("force")
+	}
+	c.Fatal("no question was ever asked")
+	return ""
+}
+
+func TestRulingsInTheMiddleOfAHandshake(t *testing.T) {
+	inEverySystem(t, func(t *testing.T, scenario func(*Settings)) {
+		c := newClub(t, scenario)
+		asked := c.untilHandshake()
+		question, before := c.latest[asked], c.now().Entry
+		about := c.game().Waiting()[0].Questions[0].Unit
+		for _, command := range []string{"remove " + about, fmt.Sprint("rollback ", before), "rollback 0"} {
+			c.shell(command)
+			entry := c.now().Entry
+			if c.want(c.post(question.answer("auto")), asked, "refusal"); c.now().Entry != entry {
+				t.Fatalf("after %s, the old question was answered", command)
+			}
+			if command == fmt.Sprint("rollback ", before) {
+				// The same question is back, under a new ticket.
+				question = c.latest[asked]
+				if got := c.reply(asked, "auto\ncheck"); got[asked].kind != "check" || !question.has("your answer, please") {
+					t.Fatalf("the question did not come back:\n%.900s", question.text)
+				}
+			}
+		}
+	})
+}
+
+// In some systems both sides owe a sheet at once.
+func TestDeadlinesInEverySystem(t *testing.T) {
+	inEverySystem(t, func(t *testing.T, scenario func(*Settings)) {
+		c := newClub(t, scenario, within3d, func(s *Settings) { s.Late, s.Grace = "staff", "0" })
+		owing := c.game().Waiting()
+		if len(owing) == 2 {
+			c.reply(holders[owing[1].Side], "auto")
+		}
+		c.want(c.pass(2*day), holders[owing[0].Side], "notice")
+		c.pass(day)
+		c.says(holders[owing[0].Side], "the staff has answered for you")
+		c.wantDue(6 * day)
+
+		owing = c.game().Waiting()
+		c.pass(3 * day)
+		for _, p := range owing {
+			c.says(umpire, "The "+p.Side.Title()+" player has missed the deadline")
+		}
+		c.wantDue(9 * day)
+	})
+}
+
+// A ruling that the true position forbids is refused only if he can see why.
+func TestRefereeWhoPlaysCannotFeelForTheEnemy(t *testing.T) {
+	inEverySystem(t, func(t *testing.T, scenario func(*Settings)) {
+		c := newClub(t, scenario, refereePlaysUnion)
+		desk, own, enemies := c.latest[union], c.troops(rules.Union)[0], c.troops(rules.Confederate)
+		known := c.game().View(rules.Viewer(rules.Union), nil).Counters
+		for _, enemy := range []rules.Counter{enemies[0], enemies[len(enemies)-1]} {
+			got := c.rule(desk, "set "+own.Name+" at "+enemy.At)
+			if slices.ContainsFunc(known, func(k rules.Counter) bool { return k.At == enemy.At }) {
+				c.want(got, union, "refusal")
+				continue
+			}
+			t.Log(enemy.Name, "is hidden")
+			c.want(got, union, "notice", rebel, "notice")
+			s, err := c.load("ridge")
+			c.must(nil, err)
+			c.want(c.reply(rebel, agreement(s.Consenter())), union, "notice", rebel, "notice")
+			c.hides(union, enemy.Name)
+		}
+		c.wantEntry(0)
+	})
+}
+
+// varying is what differs between the mails of two games that are alike: tickets and hashes.
+var varying = regexp.MustCompile(`[A-Z2-9]{13}|[0-9a-f]{64}`)
+
+// Two games differ only in what the referee does to a piece. Whoever cannot tell
+// their positions apart must not be able to tell their mails apart either.
+func TestAnnouncementsGiveAwayNoSecret(t *testing.T) {
+	inEverySystem(t, func(t *testing.T, scenario func(*Settings)) {
+		c := newClub(t, scenario)
+		c.shell("observer add " + dan)
+		c.reply(dan, "join")
+		start, secrets := c.now().Entry, 0
+		troops := c.troops(rules.Union)
+		for _, u := range []rules.Counter{troops[0], troops[len(troops)-1]} {
+			cells := c.freeCells(u, 2)
+			for _, pair := range [][2]string{
+				{fmt.Sprint("set ", u.Name, " strength ", u.Strength), fmt.Sprint("set ", u.Name, " strength ", u.Strength-1)},
+				{"set " + u.Name + " at " + cells[0], "set " + u.Name + " at " + cells[1]},
+				{"as union standing surrender grant", "as union standing surrender refuse"},
+			} {
+				secrets += c.compareRulings(start, pair)
+			}
+		}
+		if secrets == 0 {
+			t.Error("no ruling was a secret, so nothing was tested")
+		}
+		t.Log("secret rulings:", secrets)
+	})
+}
+
+func (c *club) compareRulings(start int, pair [2]string) (secrets int) {
+	readers := map[string]rules.Viewer{rebel: rules.Viewer(rules.Confederate), dan: rules.Observer}
+	var views, mails [2]map[string]string
+	for i, command := range pair {
+		got, game := c.shell(command), c.game()
+		views[i], mails[i] = map[string]string{}, map[string]string{}
+		for to, viewer := range readers {
+			views[i][to] = asJSON(game.View(viewer, nil).Counters)
+			text, _, _ := strings.Cut(got[to].text, "Adjutant, game ridge")
+			mails[i][to] = varying.ReplaceAllString(text, "")
+		}
+		c.shell(fmt.Sprint("rollback ", start))
+	}
+	for to := range readers {
+		if views[0][to] != views[1][to] {
+			continue
+		}
+		if secrets++; mails[0][to] != mails[1][to] {
+			c.Errorf("%s can tell %q from %q:\n%.900s\n%.900s", to, pair[0], pair[1], mails[0][to], mails[1][to])
+		}
+	}
+	return secrets
+}
+
+func asJSON(counters []rules.Counter) string {
+	data, _ := json.Marshal(counters)
+	return string(data)
+}
