@@ -7,10 +7,11 @@ import (
 
 // cache holds parts of pictures up to a number of bytes, and drops those longest unused.
 type cache struct {
-	mu    sync.Mutex
-	room  int // bytes still free
-	order list.List
-	index map[any]*list.Element
+	mu     sync.Mutex
+	room   int // bytes still free
+	order  list.List
+	index  map[any]*list.Element
+	making map[any]chan struct{} // each is closed when its part is made
 }
 
 type entry struct {
@@ -21,37 +22,50 @@ type entry struct {
 // part is anything that can be cached. It is never changed once made.
 type part interface{ Bytes() int }
 
-func newCache(bytes int) *cache { return &cache{room: bytes, index: map[any]*list.Element{}} }
+func newCache(bytes int) *cache {
+	return &cache{room: bytes, index: map[any]*list.Element{}, making: map[any]chan struct{}{}}
+}
 
-// cached returns the part under a key, making it if need be. Each sort of part
-// has its own type of key. Two goroutines may both make a part, and get equal ones.
+// cached returns the part under a key, making it if need be. Each sort of part has its own type of key.
 func cached[K comparable, P part](c *cache, key K, create func() P) P {
-	if found := c.get(key); found != nil {
+	found, making := c.get(key)
+	for ; making != nil; found, making = c.get(key) {
+		<-making // Both sides' maps are drawn at once, and lack the same parts.
+	}
+	if found != nil {
 		return found.(P)
 	}
+	defer c.made(key)
 	p := create()
 	const overhead = 400 // of a key and its place in the index
 	c.put(entry{key, p, p.Bytes() + overhead})
 	return p
 }
 
-func (c *cache) get(key any) any {
+// get returns a part, or what to wait for if another is making it. Given neither, the caller must make it.
+func (c *cache) get(key any) (found any, making chan struct{}) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	e := c.index[key]
-	if e == nil {
-		return nil
+	if e := c.index[key]; e != nil {
+		c.order.MoveToFront(e)
+		return e.Value.(entry).part, nil
 	}
-	c.order.MoveToFront(e)
-	return e.Value.(entry).part
+	if making = c.making[key]; making == nil {
+		c.making[key] = make(chan struct{})
+	}
+	return nil, making
+}
+
+func (c *cache) made(key any) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	close(c.making[key])
+	delete(c.making, key)
 }
 
 func (c *cache) put(e entry) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if c.index[e.key] != nil {
-		return
-	}
 	c.index[e.key] = c.order.PushFront(e)
 	for c.room -= e.bytes; c.room < 0; {
 		old := c.order.Remove(c.order.Back()).(entry)

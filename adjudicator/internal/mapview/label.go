@@ -173,10 +173,12 @@ func (sh *sheet) labelRoute(r terrain.Route) bool {
 	var best, boxes []image.Rectangle
 	var centre ink.Pt
 	var angle float64
+	tried := ink.XY(math.Inf(1), 0)
 	for i, a := range r.Line {
 		end := -1
-		if a.Round().In(sh.box) {
-			end = slices.IndexFunc(r.Line[i:], func(b ink.Pt) bool { return b.Sub(a).Len() >= width })
+		if a.Sub(tried).Len() >= t.Size && a.Round().In(sh.box) { // places closer together are much the same
+			tried = a
+			end = slices.IndexFunc(r.Line[i:], func(b ink.Pt) bool { return b.Sub(a).Dot(b.Sub(a)) >= width*width })
 		}
 		if end < 0 {
 			continue

@@ -6,6 +6,7 @@ package ink
 import (
 	"cmp"
 	"image"
+	"math"
 	"slices"
 	"sync"
 
@@ -155,16 +156,16 @@ func scan(clip image.Rectangle, lines []Line, width float64, each func(run)) {
 	r.SetBounds(clip.Dx(), clip.Dy())
 	r.UseNonZeroWinding, r.Dx, r.Dy = true, clip.Min.X, clip.Min.Y
 	var path raster.Path
-	for _, l := range rightToLeft(lines, clip.Inset(-int(width)-1)) {
+	near := clip.Inset(-int(width) - 1)
+	for _, l := range rightToLeft(lines, near) {
 		if width == 0 {
-			trace(r, l.Closed(), clip.Min, 0)
+			trace(r, l.Closed(), clip.Min, 0, everywhere)
 			continue
 		}
 		path.Clear()
 		// The stroker cannot tell which way a very short step goes.
-		if trace(&path, l, clip.Min, 24) {
-			r.AddStroke(path, fixed.Int26_6(width*64), raster.RoundCapper, raster.RoundJoiner)
-		}
+		trace(&path, l, clip.Min, 24, near)
+		r.AddStroke(path, fixed.Int26_6(width*64), raster.RoundCapper, raster.RoundJoiner)
 	}
 	r.Rasterize(raster.PainterFunc(func(spans []raster.Span, _ bool) {
 		for _, s := range spans {
@@ -183,22 +184,28 @@ func rightToLeft(lines []Line, within image.Rectangle) []Line {
 	return lines
 }
 
-// trace adds a line to a path, without steps shorter than least, and reports whether any was left.
-func trace(path raster.Adder, l Line, origin image.Point, least fixed.Int26_6) (moved bool) {
+var everywhere = image.Rect(math.MinInt32, math.MinInt32, math.MaxInt32, math.MaxInt32)
+
+// trace adds a line to a path, without steps shorter than least or that keep clear of a rectangle.
+func trace(path raster.Adder, l Line, origin image.Point, least fixed.Int26_6, near image.Rectangle) {
 	var last fixed.Point26_6
+	from, lo, hi, begun := l[0], At(near.Min), At(near.Max), false
 	for i, p := range l {
 		fine := p.Mul(64).Round().Sub(origin.Mul(64))
 		next := fixed.Point26_6{X: fixed.Int26_6(fine.X), Y: fixed.Int26_6(fine.Y)}
 		switch step := next.Sub(last); {
 		case i == 0:
-			path.Start(next)
 		case max(step.X, -step.X, step.Y, -step.Y) < least:
 			continue
+		case p.X < lo.X && from.X < lo.X, p.X > hi.X && from.X > hi.X, p.Y < lo.Y && from.Y < lo.Y, p.Y > hi.Y && from.Y > hi.Y:
+			begun = false
 		default:
+			if !begun {
+				path.Start(last)
+			}
 			path.Add1(next)
-			moved = true
+			begun = true
 		}
-		last = next
+		from, last = p, next
 	}
-	return moved
 }
