@@ -21,6 +21,8 @@ type letter struct {
 	preview    *rules.Game // shown in the place of the game, by the referee's check
 	notices    []report.Notice
 	verdict    *rules.Verdict
+	viewed     bool // its contents want a view, with these events
+	events     []rules.Event
 	closeUps   []rules.Rect
 }
 
@@ -41,7 +43,7 @@ func (l *letter) tell(n report.Notice) {
 	}
 }
 
-// contents works out what a letter says, all but its pictures.
+// contents works out what a letter says, all but its view and its pictures.
 func (s *sitting) contents(st *seat, l *letter) (report.Mail, error) {
 	m := report.Mail{
 		Kind: l.kind, Game: s.Setup.Game, Seat: st.Role(), Ticket: st.Ticket, Signing: s.SigningOf(st),
@@ -73,8 +75,8 @@ func (s *sitting) contents(st *seat, l *letter) (report.Mail, error) {
 	case l.verdict != nil:
 		events = l.verdict.Preview
 	}
-	m.View = new(cmp.Or(l.preview, s.game).View(s.Viewer(st), events))
-	m.Prompt = promptOf(st, m.View.Prompts)
+	l.viewed, l.events = true, events
+	m.Prompt = s.prompt(st)
 	switch {
 	case l.kind != "":
 	case !l.report:

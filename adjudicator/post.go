@@ -48,10 +48,10 @@ func (s *sitting) writeLetters() error {
 		}
 		postings = append(postings, p)
 	}
-	// Pictures take most of a mail's time, so the seats' are drawn side by side.
+	// Views and pictures take most of a mail's time, so the seats' are made side by side.
 	var group errgroup.Group
 	for _, p := range postings {
-		group.Go(func() error { return s.guard(func() error { return errors.Join(s.enclose(p), s.render(p)) }) })
+		group.Go(func() error { return s.guard(func() error { return s.finish(p) }) })
 	}
 	if err := group.Wait(); err != nil {
 		return err
@@ -87,6 +87,21 @@ func (s *sitting) address(st *seat, l *letter) (*posting, error) {
 	}
 	t.Sent = append(t.Sent, out.ID)
 	return &posting{to: st, letter: l, mail: m, out: out}, s.file(stubKey(st.Ticket), t)
+}
+
+// finish makes a mail's view, and all that is made from that. It only reads the sitting.
+func (s *sitting) finish(p *posting) (err error) {
+	if l := p.letter; l.viewed {
+		game := l.preview
+		if game == nil { // A game is not for two goroutines, so each has its own.
+			if game, err = s.position(s.Tip.Last()); err != nil {
+				return err
+			}
+		}
+		p.mail.View = new(game.View(s.Viewer(p.to), l.events))
+		p.mail.Prompt = promptOf(p.to, p.mail.View.Prompts) // This one has examples.
+	}
+	return errors.Join(s.enclose(p), s.render(p))
 }
 
 // envelope gives a mail its headers.
