@@ -80,15 +80,15 @@ func (n *bench) reply(game, from string, lines ...string) []byte {
 	return raw
 }
 
-// orders is the next mail of a game, with the lines that a policy suggests. It is nil once the game is over.
-func (n *bench) orders(game, policy string) []byte {
+// orders is the next mail of a game, with the lines that the staff suggests. It is nil once the game is over.
+func (n *bench) orders(game string) []byte {
 	s, err := n.load(game)
 	n.must(err)
 	if s.over() {
 		return nil
 	}
 	side := s.game.Waiting()[0].Side
-	return n.reply(game, s.Seat(rules.Viewer(side)).Address, s.game.Suggest(side, policy, 1)...)
+	return n.reply(game, s.Seat(rules.Viewer(side)).Address, s.game.Suggest(side, "staff", 1)...)
 }
 
 // A cost is time by the clock, and time on all cores.
@@ -133,25 +133,18 @@ func compare(b *testing.B, name string, c cost, baseName string, base cost, mail
 	b.ReportMetric(float64(c.cpu)/float64(base.cpu), "cpu-ratio")
 }
 
-// A benchGame is one game on one bench.
-type benchGame struct {
-	*bench
-	game string
-}
-
-// playBoth plays up to so many mails of two like games, turn about, so that
-// whatever else the machine does falls on both alike. It returns how many.
-func playBoth(tables [2]benchGame, policy string, most int, costs *[2]cost) (mails int) {
-	for ; mails < most; mails++ {
+// playBoth plays a like game on two benches, turn about, so that whatever else
+// the machine does falls on both alike. It returns how many mails each had.
+func playBoth(benches [2]*bench, game string, costs *[2]cost) (mails int) {
+	for ; ; mails++ {
 		for _, i := range []int{mails % 2, 1 - mails%2} {
-			raw := tables[i].orders(tables[i].game, policy)
+			raw := benches[i].orders(game)
 			if raw == nil {
 				return mails
 			}
-			tables[i].deliver(raw, &costs[i])
+			benches[i].deliver(raw, &costs[i])
 		}
 	}
-	return mails
 }
 
 func (n *bench) fileSize(path string) float64 {

@@ -4,6 +4,7 @@ package adjudicator
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"image/png"
 	"path/filepath"
@@ -14,12 +15,12 @@ import (
 
 // BenchmarkMail plays whole games by mail, with the staff's orders as the
 // players' own, and sets each mail beside its floor. A game's last mail, with
-// its film and its journal, is reported apart.
+// its film and its journal, is reported apart, and so is the disk that it has used.
 func BenchmarkMail(b *testing.B) {
 	for _, test := range []struct {
 		scenario string
 		games    int
-	}{{"mcphersons-ridge", 5}, {"gettysburg", 1}} {
+	}{{ridge, 5}, {"gettysburg", 1}} {
 		b.Run(test.scenario, func(b *testing.B) {
 			n, f := newBench(b), newFloor(b)
 			var whole, least, last cost
@@ -27,7 +28,7 @@ func BenchmarkMail(b *testing.B) {
 			for i := range test.games * b.N {
 				game := fmt.Sprint("game-", i)
 				n.create(Settings{Game: game, Scenario: test.scenario, Seed: game})
-				for raw := n.orders(game, "staff"); raw != nil; raw = n.orders(game, "staff") {
+				for raw := n.orders(game); raw != nil; raw = n.orders(game) {
 					with := whole
 					reports := n.deliver(raw, &with)
 					if reports[0].kind == "final" {
@@ -40,8 +41,32 @@ func BenchmarkMail(b *testing.B) {
 			}
 			compare(b, "mail", whole, "floor", least, mails)
 			b.ReportMetric(last.wall.Seconds()*1000/float64(test.games*b.N), "last-mail-ms")
+			n.weigh("game-0")
 		})
 	}
+}
+
+// weigh reports the disk that a finished game takes: in the database, as an archive, and what is left of it then.
+func (n *bench) weigh(game string) {
+	stored := func() (bytes float64) {
+		n.must(n.store.Close())
+		defer n.start(n.Host)
+		db, err := bolt.Open(n.database(), 0o600, nil)
+		n.must(err)
+		n.must(errors.Join(db.View(func(tx *bolt.Tx) error {
+			stats := tx.Bucket([]byte("games")).Bucket([]byte(game)).Stats()
+			bytes = float64(stats.BranchAlloc + stats.LeafAlloc)
+			return nil
+		}), db.Close()))
+		return bytes
+	}
+	n.ReportMetric(stored()/1e6, "game-MB")
+	file, revision, err := n.pack(game)
+	n.must(err)
+	_, err = n.shed(game, revision, "game.zip")
+	n.must(err)
+	n.ReportMetric(float64(len(file))/1e6, "archive-MB")
+	n.ReportMetric(stored()/1e6, "left-MB")
 }
 
 // A floor does the least that a mail could cost: one synced commit of 1 KB,

@@ -90,7 +90,7 @@ func checkOtherSignings(ctx context.Context, t *testing.T, table *player.Table, 
 	}
 }
 
-func realSeat(t *testing.T, name, address string) *player.Seat {
+func realSeat(t testing.TB, name, address string) *player.Seat {
 	account := func(port, security string) mailer.Account {
 		return mailer.Account{
 			Server: "127.0.0.1:" + os.Getenv(port), Security: security, CAFile: os.Getenv("PO_CA"), User: address,
