@@ -61,10 +61,12 @@ func (sh *sheet) drawArrows(arrows []arrow) {
 	for _, a := range arrows {
 		a.draw(sh.c, true)
 		sh.space.markLine(a.line, 0.1*sh.Pitch, costArrow)
-		crossed.markLine(a.line, 0.06*sh.Pitch, costArrow)
+		if sh.NamesAll() {
+			crossed.markLine(a.line, 0.06*sh.Pitch, costArrow)
+		}
 	}
 	for _, name := range sh.names {
-		if cost, _ := crossed.price([]image.Rectangle{name.Box}, math.MaxInt); cost > 0 && sh.NamesAll() {
+		if cost, _ := crossed.price([]image.Rectangle{name.Box}, math.MaxInt); cost > 0 {
 			sh.c.Print(sh.stencil(sh.NameType(), name.Cell.Name, 0, 1.4), ink.Middle(name.Box).Round(), ink.Sepia, ink.Paper)
 		}
 	}
@@ -109,6 +111,9 @@ func (f frame) aim(kind rules.EventKind, from, to ink.Pt, shooter, target image.
 	return ink.Line{from.Add(way.Mul(start)), from.Add(way.Mul(end))}
 }
 
+// fine is the width of shaft below which a Thread looks as well as a Ribbon.
+const fine = 4
+
 // draw draws an arrow, or its head alone. Each kind has a pattern of its own, as well as a colour.
 func (a arrow) draw(c ink.Canvas, whole bool) {
 	kind, l, weight := a.kind, a.line, a.weight
@@ -148,7 +153,11 @@ func (a arrow) draw(c ink.Canvas, whole bool) {
 	for i, colour := range []ink.Colour{edge, fill} {
 		more := rim * float64(1-i)
 		for _, part := range shaft {
-			c.Fill(colour, part.Ribbon(width+2*more, more))
+			if len(shaft) == 1 && width < fine {
+				c.Thread(colour, width+2*more, part)
+			} else {
+				c.Fill(colour, part.Ribbon(width+2*more, more))
+			}
 		}
 		c.Fill(colour, ink.Wedge(l[len(l)-1].Add(way.Mul(2.2*more)), way, head+3.9*more, 14*weight+0.8*width+4*more))
 	}
