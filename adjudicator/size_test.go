@@ -33,7 +33,7 @@ func newScale(t *testing.T, scenario, enemy string) *scale {
 	s := &scale{club: &club{T: t, desk: d, latest: map[string]*sent{}}, heaviest: map[string]int{}, limit: 1_500_000}
 	s.must(nil, err)
 	t.Cleanup(func() { d.store.Close() })
-	s.must(d.newGame(Settings{Game: "weighed", Scenario: scenario, Union: enemy, Confederate: rebel, Seed: "test"}))
+	s.must(d.newGame(Settings{Game: "first", Scenario: scenario, Union: enemy, Confederate: rebel, Seed: "test"}))
 	s.weigh()
 	return s
 }
@@ -76,7 +76,7 @@ func (s *scale) write(from, typed string) {
 // play answers so many prompts, or all if the game ends first, with the same lines.
 func (s *scale) play(prompts int, typed string) {
 	for range prompts {
-		status, err := s.status("weighed")
+		status, err := s.status("first")
 		if s.must(nil, err); status.Over {
 			break
 		}

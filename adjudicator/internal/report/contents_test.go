@@ -155,3 +155,11 @@ func TestLongMarchesComeAfterTheFighting(t *testing.T) {
 		t.Errorf("no %q in:\n%s", want, text)
 	}
 }
+
+func TestALeadersFallIsNoLossOfStrength(t *testing.T) {
+	_, text, _ := Render(Mail{Kind: KindResult, View: &rules.View{Events: []rules.Event{
+		{Kind: rules.EventFire, Side: rules.Confederate, Target: "Gamble", Loss: 2, Text: "Archer fires."},
+		{Kind: rules.EventLeader, Side: rules.Union, Units: []string{"Buford"}, Loss: 1, Text: "Buford falls."},
+	}}})
+	says(t, text, "the Union loses 2 strength")
+}

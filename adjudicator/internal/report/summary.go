@@ -47,6 +47,9 @@ func (w writer) tally() string {
 	}
 	bySide, byPiece, worst := map[rules.Side]int{}, map[string]int{}, ""
 	for _, e := range w.view.Events {
+		if e.Kind == rules.EventLeader { // His fall is told by itself, and is no loss of strength.
+			continue
+		}
 		name, side := w.victim(e)
 		bySide[side] += e.Loss
 		if byPiece[name] += e.Loss; byPiece[name] > byPiece[worst] {

@@ -11,9 +11,9 @@ function drawVeil({ left, top, right, bottom }, lit) {
 
 /** @param {Point} from @param {Point} to @param {string} kind @returns {SVGElement} */
 function drawArrow(from, to, kind) {
-  const length = distance(from, to), tip = Math.max(52, length - 26), neck = tip - 26;
+  const length = distance(from, to), tip = Math.max(68, length - 34), neck = tip - 26;
   const transform = `translate(${from.x},${from.y}) rotate(${(Math.atan2(to.y - from.y, to.x - from.x) * 180) / Math.PI})`;
-  return svg("path", { class: `arrow ${kind}`, transform, d: `M26,-4H${neck}V-14L${tip},0L${neck},14V4H26Z` });
+  return svg("path", { class: `arrow ${kind}`, transform, d: `M36,-4H${neck}V-14L${tip},0L${neck},14V4H36Z` });
 }
 
 /** What lies under the counters: objectives, markers, and the cells that may be tapped. @param {Pad} pad @returns {SVGElement[]} */
@@ -31,7 +31,7 @@ function drawMarks(pad) {
   if (prospects && !pad.asking) {
     const approaches = prospects.approaches(pad.quarry);
     if (prospects.reach.size > 0) marks.unshift(drawVeil(board.bounds, prospects.reach.add(prospects.piece.cell)));
-    for (const cell of prospects.reach) {
+    for (const cell of new Set([...prospects.reach, ...approaches.keys()])) {
       const changed = prospects.wayTo(cell)?.before !== prospects.plan.before;
       marks.push(markCell(cell, approaches.has(cell) ? "reach approach" : changed ? "reach changed" : "reach"));
     }

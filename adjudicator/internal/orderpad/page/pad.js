@@ -50,7 +50,7 @@ class Pad {
     const prospects = this.prospects, way = prospects?.wayTo(cell), answer = this.answerCells().find((a) => a.cell === cell);
     this.tab = "orders";
     if (answer) {
-      this.sheet.answers[answer.index] = answer.answer;
+      this.answer(answer.index, answer.answer);
     } else if (prospects && this.asking) {
       this.supply(prospects, this.asking, cell, piece);
     } else if (prospects && piece && !piece.own && prospects.approaches(piece.name).size > 0) {
@@ -65,6 +65,13 @@ class Pad {
       this.choose(tapped === before ? undefined : tapped);
       if (way && before?.cell !== cell) this.joiner = before;
     }
+  }
+
+  /** Answers a question, and goes on to the next that is open. @param {number} index @param {string} line */
+  answer(index, line) {
+    this.sheet.answers[index] = line;
+    const next = this.sheet.open[0] ?? this.position.prompt.questions?.[index], piece = this.pieces.find(({ name }) => name === next?.unit);
+    if (piece) this.visit(piece);
   }
 
   /** Makes the first attack listed, or shows from where one could be made. @param {Prospects} prospects @param {string} enemy */

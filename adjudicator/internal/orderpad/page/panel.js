@@ -1,13 +1,15 @@
 /** Fills the panel beside the map. @param {Pad} pad */
 function showPanel(pad) {
-  const panel = byId("panel"), showing = `${pad.tab} ${pad.turn && pad.chosen?.name} ${pad.asking?.word}`;
+  const panel = byId("panel"), showing = `${pad.tab} ${pad.chosen?.name} ${pad.asking?.word}`;
   const scrolled = panel.dataset.showing === showing ? panel.scrollTop : 0;
   const orders = pad.turn ? piecePanel : questionPanel;
   /** @type {Child[]} */
   const children = pad.tab === "roster" ? rosterPanel(pad) : pad.tab === "sheet" ? sheetPanel(pad) : orders(pad);
   panel.replaceChildren(html("div", {}, ...children));
-  panel.dataset.showing = showing;
   panel.scrollTop = scrolled;
+  const asked = [...panel.querySelectorAll("article")].find((card, i) => i > 0 && card.dataset.unit === pad.chosen?.name);
+  if (panel.dataset.showing !== showing) asked?.scrollIntoView({ block: "start" });
+  panel.dataset.showing = showing;
   showTabs(pad);
   showSend(pad);
 }
@@ -29,12 +31,9 @@ function describe(piece) {
 function questionPanel(pad) {
   const { title, questions = [], notes = [] } = pad.position.prompt, { answers } = pad.sheet;
   const cards = questions.map((question, i) => {
-    const piece = pad.pieces.find((p) => p.name === question.unit);
-    const choices = question.answers.map((answer) => pad.button(answer, () => {
-      answers[i] = answer;
-      if (piece) pad.visit(piece);
-    }, answers[i] === answer));
-    return html("article", {}, choices.length > 1 && row(...choices), html("p", {}, question.text));
+    const choices = question.answers.map((answer) => pad.button(answer.replace(`${question.unit} `, ""), () => pad.answer(i, answer), answers[i] === answer));
+    const name = html("b", {}, question.unit);
+    return html("article", { "data-unit": question.unit }, choices.length > 1 && row(name, ...choices), html("p", {}, question.text));
   });
   const other = pad.chosen && !questions.some(({ unit }) => unit === pad.chosen?.name) ? pad.chosen : undefined;
   return [other && hint(`${other.name}: ${describe(other)}`), html("h2", {}, title), ...cards, ...notes.map((note) => hint(note))];

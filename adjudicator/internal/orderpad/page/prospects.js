@@ -16,9 +16,9 @@ class Prospects {
     return this.ways.find((way) => way.reach.has(cell));
   }
 
-  /** @returns {Set<Shape>} */
+  /** @returns {Set<Shape>} the other cells that it can get to */
   get reach() {
-    return new Set(this.piece.ways.flatMap((way) => [...way.reach]));
+    return new Set(this.piece.ways.flatMap((way) => [...way.reach]).filter((cell) => cell.name !== this.piece.at));
   }
 
   /** @returns {Step[]} the attacks that it could make from where its move ends */

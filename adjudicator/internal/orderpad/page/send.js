@@ -14,7 +14,7 @@ function showSend({ sheet, position: { reply }, turn }) {
     return html("a", { id, href: `mailto:${to.replace("%40", "@")}?subject=${subject}&body=${body}` }, label);
   };
   const count = sheet.lines.length, check = link("Check first", "check", "check");
-  const send = link(count === 0 ? "Reply: pass" : `Reply with ${count} line${count > 1 ? "s" : ""}`, "reply");
+  const send = link(count === 0 ? "Reply: pass" : `Reply: ${count} line${count > 1 ? "s" : ""}`, "reply");
   const copy = furnish(button("Copy", () => void copySheet(sheet.text(), copy)), { id: "copy" }, []);
   const fits = check.href.length <= LONGEST_LINK;
   foot.classList.toggle("long", !fits);
