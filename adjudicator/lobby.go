@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"encoding/json"
 	"errors"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -59,6 +60,9 @@ func (d *desk) note(key string, into any) error {
 	return json.Unmarshal(data, into)
 }
 
+// namesScenario tells the setting from the same word in a player's talk.
+var namesScenario = regexp.MustCompile(`(?i)(^\W*|[-–—])scenario\b`)
+
 // forLobby reports whether a mail whose game has been looked for is about none.
 func (d *desk) forLobby(in *incoming) (bool, error) {
 	host := d.isHost(in.From)
@@ -74,7 +78,7 @@ func (d *desk) forLobby(in *incoming) (bool, error) {
 	}
 	// People start a fresh mail by replying to an old one, ticket and all.
 	lines := v.lines()
-	if form := newGameIn(lines); form != nil && strings.Contains(strings.ToLower(strings.Join(form, " ")), "scenario") {
+	if form := newGameIn(lines); form != nil && slices.ContainsFunc(form, namesScenario.MatchString) {
 		return true, nil
 	}
 	return in.tickets == nil && (hasLine(lines, "help", "scenarios", "games") || host && newGameIn(lines) != nil), nil

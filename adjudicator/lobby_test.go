@@ -109,6 +109,11 @@ func TestFilesComeAsAttachments(t *testing.T) {
 	c.says(dan, "play the Confederate side in and referee")
 }
 
+func TestHostWhoPlaysMayTalkOfNewThings(t *testing.T) {
+	c := newClub(t, func(s *Settings) { s.Confederate, s.Referee = umpire, rebel })
+	c.want(c.reply(umpire, "New idea for this scenario, wish me luck\npass"), umpire, "result", union, "turn", rebel, "result")
+}
+
 func TestKnownAddressMayAsk(t *testing.T) {
 	c := newClub(t)
 	first := c.latest[rebel]

@@ -31,8 +31,8 @@ func TestRulingsOfARefereeWhoPlaysWait(t *testing.T) {
 	c.want(c.reply(rebel, "agree 3"), rebel, "refusal")
 	c.want(c.reply(rebel, "decline"), rebel, "notice", union, "notice")
 	c.want(c.reply(rebel, "agree 11"), rebel, "refusal")
-	c.rule(desk, "deadline +1d\nannounce Take your time")
-	c.wantEntry(3)
+	c.rule(desk, "deadline +1d\ndeadline 7d\nannounce Take your time")
+	c.wantEntry(4)
 }
 
 func TestAgreedRulingRuns(t *testing.T) {

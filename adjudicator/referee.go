@@ -6,9 +6,11 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/agnivade/levenshtein"
 
+	"adjutant/adjudicator/internal/deadline"
 	"adjutant/rules"
 )
 
@@ -30,9 +32,17 @@ func (r ruling) side() (_ rules.Side, rest string) {
 	return "", r.rest
 }
 
+// ampleTime is a deadline that hurries nobody. A referee who also plays may set
+// one by himself, or an opponent who has vanished could never be timed out.
+const ampleTime = 7 * 24 * time.Hour
+
 // needsConsent reports whether a referee who also plays could gain by the ruling.
 func (r ruling) needsConsent() bool {
-	return powers[r.verb].partial && (r.verb != "deadline" || !strings.HasPrefix(r.rest, "+"))
+	if r.verb == "deadline" {
+		span, err := deadline.ReadSpan(r.rest)
+		return !strings.HasPrefix(r.rest, "+") && (err != nil || span < ampleTime)
+	}
+	return powers[r.verb].partial
 }
 
 // A power is something that the referee can do. It returns lines for him to read.
@@ -54,7 +64,7 @@ var powers = map[string]power{
 	"rollback": {use: (*sitting).rollback, partial: true},
 	"force":    {use: (*sitting).force, partial: true},
 	"as":       {use: (*sitting).orderAs, partial: true},
-	"deadline": {use: (*sitting).setDeadline, partial: true},
+	"deadline": {use: (*sitting).setDeadline},
 	"replace":  {use: (*sitting).replace, partial: true},
 	"key":      {use: (*sitting).setKey, partial: true},
 	"observer": {use: (*sitting).observer},

@@ -31,7 +31,7 @@ func Read(lines, names []string) (fields []Field, unread []string, err error) {
 		words := slices.DeleteFunc(token.FindAllString(link.ReplaceAllString(line, ""), -1), func(word string) bool {
 			return strings.Trim(word, dashes+`*•\:=,`) == ""
 		})
-		if len(words) > 0 && !r.open && !r.looksLikeName(words[0]) {
+		if len(words) > 0 && !r.open && !r.begins(words) {
 			unread = append(unread, line)
 			continue
 		}
@@ -65,11 +65,16 @@ func split(word string) (name, value string, dashed bool) {
 	return strings.ToLower(name), value, dashed
 }
 
-// looksLikeName is true of a slip for a name too, which must not be passed over as talk.
-func (r *reader) looksLikeName(word string) bool {
-	name, _, dashed := split(word)
-	return dashed || slices.ContainsFunc(r.names, func(known string) bool {
-		return levenshtein.ComputeDistance(name, known) <= len(known)/4
+// begins reports whether a line opens with a setting, or with a slip for one,
+// which must not be passed over as talk. Short names are left alone, or "See
+// you" would be taken for "seed", and so is a bare word, which is a signature.
+func (r *reader) begins(words []string) bool {
+	name, _, dashed := split(words[0])
+	if dashed || len(words) == 1 && !strings.ContainsAny(words[0], "=:") {
+		return dashed
+	}
+	return slices.ContainsFunc(r.names, func(known string) bool {
+		return name == known || len(known) > 5 && levenshtein.ComputeDistance(name, known) <= len(known)/4
 	})
 }
 
