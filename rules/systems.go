@@ -7,6 +7,7 @@ import (
 	"adjutant/rules/internal/setup"
 	"adjutant/rules/internal/staff"
 	"adjutant/rules/internal/system/brigade"
+	"adjutant/rules/internal/system/regimental"
 	"adjutant/rules/internal/system/states"
 	"adjutant/rules/internal/system/thunder"
 	"adjutant/rules/internal/turn"
@@ -22,9 +23,10 @@ type system struct {
 // systems lists the rule systems under the names that scenarios give.
 func systems() map[string]system {
 	return map[string]system{
-		"brigade": {brigade.TurnTags(), brigade.New},
-		"states":  {states.TurnTags(), states.New},
-		"thunder": {thunder.TurnTags(), thunder.New},
+		"brigade":    {brigade.TurnTags(), brigade.New},
+		"regimental": {regimental.TurnTags(), regimental.New},
+		"states":     {states.TurnTags(), states.New},
+		"thunder":    {thunder.TurnTags(), thunder.New},
 	}
 }
 

@@ -26,7 +26,8 @@ const (
 	Shaken
 	Disorganized
 	LowOnAmmunition
-	Repl // a replacement leader
+	CutOff // it was isolated when its side's turn ended
+	Repl   // a replacement leader
 
 	Halted     // its move is over for this turn
 	Advancing  // ordered to advance if it empties a cell
@@ -45,7 +46,7 @@ func markNames() []string {
 	return []string{
 		"routed", "paroled", "out-of-command", "withdrawing", "building", "fired",
 		"disrupted", "skirmishing", "reserve", "scouting", "mounted-line",
-		"blood-lust", "shaken", "disorganized", "low-ammo", "repl",
+		"blood-lust", "shaken", "disorganized", "low-ammo", "isolated", "repl",
 		"halted", "advancing", "overrun", "asked-terms", "off-road", "road-rate", "uppermost", "stray", "attached",
 	}
 }

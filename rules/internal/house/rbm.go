@@ -142,6 +142,7 @@ func withdraw(g *turn.Game, side core.Side) {
 		}
 		event.Path, event.Text = g.Trail(start, path), u.Name+" withdraws to "+g.Field.Name(u.At)+", as it undertook to."
 		g.Tell(event)
+		g.House.Moved(g, u, start)
 		g.Overrun(u, path)
 	}
 }

@@ -43,6 +43,13 @@ type Spacing struct {
 	Garrison int // and what that is worth
 }
 
+// Placer is a Doctrine with views of its own on where a combat unit should end its move.
+type Placer interface {
+	// Place returns what the doctrine adds to the worth of each cell, for a unit
+	// that ends there in a formation.
+	Place(g *turn.Game, u *army.Unit) func(c field.Cell, f army.Formation) int
+}
+
 // Gait is one way of making a move: some steps, a "move", and some more steps.
 type Gait struct {
 	Before []order.Step

@@ -39,7 +39,7 @@ func (c *council) move(units []*army.Unit) {
 	for _, u := range units {
 		if u.Fights() {
 			m := c.survey(u)
-			c.takeBest(u, m.wants, m.weigh)
+			c.takeBest(u, m.wants, m.weigher())
 			m.setAnchor()
 		} else {
 			c.takeBest(u, func(*Gait) bool { return true }, c.post(u))
@@ -133,6 +133,16 @@ func (c *council) distances(u *army.Unit, t *task, marching bool) func(field.Cel
 	}
 	// Half by the ground and half as the crow flies, so that cover on the way does not look like distance.
 	return func(at field.Cell) int { return int(sheet[at])/2 + 50*c.g.Field.Nearest(at, t.goal) }
+}
+
+// weigher adds the doctrine's views, if it has any, to the staff's own.
+func (m *mover) weigher() func(way) int {
+	placer, has := m.doctrine.(Placer)
+	if !has {
+		return m.weigh
+	}
+	place := placer.Place(m.g, m.u)
+	return func(w way) int { return m.weigh(w) + place(w.stop.Cell, w.gait.Ends) }
 }
 
 // wants spares the search of gaits that cannot be best.

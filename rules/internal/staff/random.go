@@ -2,6 +2,7 @@ package staff
 
 import (
 	"math/rand/v2"
+	"slices"
 
 	"adjutant/rules/internal/army"
 	"adjutant/rules/internal/core"
@@ -26,7 +27,9 @@ func (r *random) Lot() *rand.Rand { return r.lot }
 // Advise implements turn.Adviser.
 func (r *random) Advise(g *turn.Game, stage turn.Stage, give func(order.Order)) {
 	meleed := map[army.ID]bool{}
-	for _, u := range free(g, r.side) {
+	units := free(g, r.side)
+	slices.SortStableFunc(units, func(a, b *army.Unit) int { return int(a.Rank) - int(b.Rank) }) // leaders follow their troops
+	for _, u := range units {
 		if stage == turn.Moving {
 			r.move(g, u, give)
 			continue

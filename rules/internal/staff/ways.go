@@ -21,10 +21,13 @@ func (s *Staff) ways(g *turn.Game, u *army.Unit) []core.Way {
 	same := func(a, b order.Step) bool {
 		return a.Verb == b.Verb && slices.Equal(a.Cells, b.Cells) && slices.Equal(a.Units, b.Units) && slices.Equal(a.Words, b.Words)
 	}
-	eachWay(g, s.doctrine, u, func(gait *Gait) bool { return gait.Before != nil || gait.Keep > 0 }, func(w way) {
+	eachWay(g, s.doctrine, u, func(gait *Gait) bool { return gait.Before != nil || gait.After != nil }, func(w way) {
 		var after []order.Step
 		if w.gait.After != nil {
 			after, _ = w.gait.After(w.stop)
+		}
+		if w.gait.Before == nil && after == nil { // a plain move
+			return
 		}
 		i := slices.IndexFunc(groups, func(o group) bool { return o.gait == w.gait && slices.EqualFunc(o.after, after, same) })
 		if i < 0 {
@@ -38,6 +41,9 @@ func (s *Staff) ways(g *turn.Game, u *army.Unit) []core.Way {
 		slices.Sort(o.cells)
 		ways[i] = core.Way{Before: spell(o.gait.Before), After: spell(o.after), Reach: g.Field.Names(o.cells)}
 		ended := o.gait.Unit
+		if face := slices.IndexFunc(o.after, func(s order.Step) bool { return s.Verb == turn.FaceVerb().Word }); face >= 0 {
+			ended.Facing, _ = g.Heading(&ended, o.after[face])
+		}
 		if ended.Formation = o.gait.Ends; u.Troops() && ended.Formation.Deployed() {
 			s.targetsAfterMove(g, &ended, o.cells, &ways[i].Targets)
 		}

@@ -102,7 +102,9 @@ func (g *Game) DefensiveFire(side core.Side, rule string, targets func(*army.Uni
 		}
 		u, target := g.Unit(a.For), g.Unit(a.Unit)
 		if why := g.House.MayFire(g, u, target); why != nil { // an earlier answer has used up its turn to fire
-			g.Skip(u, order.Step{Verb: a.Verb, Units: []army.ID{a.Unit}}, why)
+			if g.Standing(side, u.ID, "fire") == "ask" {
+				g.Skip(u, order.Step{Verb: a.Verb, Units: []army.ID{a.Unit}}, why)
+			}
 			continue
 		}
 		volleys = combine(volleys, a.For, a.Unit)

@@ -32,6 +32,16 @@ func (g *Game) Overrun(u *army.Unit, path []field.Cell) {
 	}
 }
 
+// Strand displaces a side's leaders in a cell, if its last combat unit there is gone.
+func (g *Game) Strand(side core.Side, c field.Cell) {
+	if leaders := g.LeadersIn(side, c); len(leaders) > 0 && !g.Holds(side, c) {
+		for _, leader := range leaders {
+			leader.Marks |= army.Overrun
+		}
+		g.Push(Displace{side})
+	}
+}
+
 // Displace is the step that sends a side's overrun leaders to their nearest units.
 type Displace struct {
 	Side core.Side `json:"side"`

@@ -144,7 +144,8 @@ func (g *Game) clearTheWay(orders []order.Order) []order.Order {
 		place(i)
 	}
 	if slices.ContainsFunc(g.House, func(o *Option) bool { return o.LeadersLast }) {
-		slices.SortStableFunc(sorted, func(a, b order.Order) int { return int(g.Unit(a.Unit).Rank) - int(g.Unit(b.Unit).Rank) })
+		own := slices.IndexFunc(append(sorted, order.Order{Staff: true}), func(o order.Order) bool { return o.Staff }) // the staff's stay as checked
+		slices.SortStableFunc(sorted[:own], func(a, b order.Order) int { return int(g.Unit(a.Unit).Rank) - int(g.Unit(b.Unit).Rank) })
 	}
 	return sorted
 }

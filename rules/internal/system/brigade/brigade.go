@@ -61,18 +61,25 @@ func New(s *setup.Scenario, set *data.Set) (turn.System, staff.Doctrine) {
 
 // Catalogue implements turn.System.
 func (s *system) Catalogue() turn.Catalogue {
+	skirmisher := func(_ *turn.Game, u *army.Unit) bool { return u.Formation == army.Dismounted }
+	scale := house.Scale{
+		MP: mp / 2, Disrupted: s.Broken,
+		Men:       func(g *turn.Game, u *army.Unit) int { return u.Strength * g.Roster.MenPerPoint },
+		Allowance: func(g *turn.Game, u *army.Unit) int { return on(g).allowance(u) * mp },
+	}
+	pin := house.Pin(scale)
+	pin.Replaces = []string{"B-9.15"} // its cost, but not its ban on coming back
 	return turn.Catalogue{
 		Own: turn.Option{
 			Verbs: slices.Concat(verbs(), turn.RetreatVerbs()), Decisions: decisions(), Steps: steps(),
 			Books: map[string]turn.Book{"brigade": &markers{}}, Rulebook: rulebook, Describe: s.describe,
+			Drill: turn.Drill{Skirmisher: skirmisher},
 		},
 		Allowed: []*turn.Option{
-			house.RBM(house.Skirmishing{
-				Is:        func(_ *turn.Game, u *army.Unit) bool { return u.Formation == army.Dismounted },
-				Disrupted: s.Broken,
-			}),
+			house.RBM(house.Skirmishing{Is: skirmisher, Disrupted: s.Broken}),
 			house.Surrender(),
 			house.Fog(house.Sight{Sees: sees, Hide: hideMarkers}),
+			pin, house.Dismount(scale, nil), house.LeaderStacking(), house.RoadColumn(), house.ArtilleryCapture(),
 		},
 		Defaults: []string{"rbm", "surrender"},
 		Pauses:   []string{"artillery", "movement", "fire"},

@@ -16,7 +16,7 @@ func (c command) Run(g *turn.Game) {
 	for u := range g.Fighting(c.Side) {
 		u.Marks.Set(army.OutOfCommand, !b.inCommand(u))
 	}
-	if !g.AskOrders("Your orders", nil, c.Side) {
+	if g.House.TurnStart(g, c.Side); !g.AskOrders("Your orders", nil, c.Side) {
 		return
 	}
 	for u := range g.Fighting(c.Side) {

@@ -61,8 +61,8 @@ type wary struct {
 
 func (w *wary) step(from field.Cell, l field.Link) (extra int, stop bool, bar *turn.Bar) {
 	enemy := w.u.Side.Enemy()
-	if w.Zone(enemy, from) != nil {
-		extra = mp // B-9.15
+	if w.Zone(enemy, from) != nil && !w.House.Replaced("B-9.15") {
+		extra = mp
 	}
 	switch {
 	case w.u.Formation == army.Unlimbered:

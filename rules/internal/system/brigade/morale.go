@@ -13,7 +13,8 @@ import (
 // morale is a morale check, or an attempt to rally (B-10.6a, B-14.41).
 type morale struct {
 	Unit  army.ID      `json:"unit"`
-	From  []field.Cell `json:"from,omitempty"` // the enemies that it would run from
+	From  []field.Cell `json:"from,omitempty"`  // the enemies that it would run from
+	Melee bool         `json:"melee,omitempty"` // the enemy is upon it
 	Rally bool         `json:"rally,omitempty"`
 	Roll  int          `json:"roll,omitempty"` // once it is rolled, while its side thinks of the Tide of Battle
 }
@@ -54,7 +55,7 @@ func (m morale) Run(g *turn.Game) {
 			event.Rule = "B-10.6b"
 		}
 		rout(u)
-		g.Push(retreat{Unit: u.ID, From: m.From, Rout: true})
+		g.Push(retreat{Unit: u.ID, From: m.From, Rout: true, Beaten: m.Melee})
 	}
 	g.Tell(event)
 }

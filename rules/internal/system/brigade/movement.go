@@ -14,7 +14,7 @@ type movement phase
 func (m movement) Run(g *turn.Game) {
 	b := on(g)
 	g.House.MoveStart(g, m.Side)
-	moves := turn.Verbs("move", "hold", "column", "line", "limber", "unlimber", "mount", "dismount")
+	moves := g.House.Moves("move", "hold", "column", "line", "limber", "unlimber", "mount", "dismount")
 	for u, steps := range g.Orders(m.Side, turn.Moving, moves) {
 		b.enter(u, g.Move(u, steps, b.take))
 	}

@@ -18,15 +18,20 @@ const (
 
 // retreat is a retreat or a rout (B-10.7).
 type retreat struct {
-	Unit army.ID      `json:"unit"`
-	From []field.Cell `json:"from"`
-	Rout bool         `json:"rout,omitempty"`
-	To   field.Cell   `json:"to,omitempty"` // if its owner has already chosen
+	Unit   army.ID      `json:"unit"`
+	From   []field.Cell `json:"from"`
+	Rout   bool         `json:"rout,omitempty"`
+	To     field.Cell   `json:"to,omitempty"`     // if its owner has already chosen
+	Beaten bool         `json:"beaten,omitempty"` // in a melee
 }
 
 func (r retreat) Run(g *turn.Game) {
 	b, u := on(g), g.Unit(r.Unit)
 	if !u.Active() {
+		return
+	}
+	if at := u.At; r.Beaten && u.Formation == army.Unlimbered && g.House.Capture(g, u) {
+		g.Strand(u.Side, at)
 		return
 	}
 	hexes, rule := retreatHexes, "B-10.7a"

@@ -127,7 +127,7 @@ func (v volley) Run(g *turn.Game) {
 	event.Text += wordResult(target, result)
 	event.Working = fmt.Sprintf("%s, roll %s: %s", b.wordShot(s), wordRoll(roll, s.mods), result)
 	g.Tell(event)
-	b.suffer(target, from, result, roll == 10 || roll+s.mods.Sum() >= 10)
+	b.suffer(target, from, result, v.Role == assault, roll == 10 || roll+s.mods.Sum() >= 10)
 }
 
 // overtaken tells the mover of those of his units that an earlier result has robbed of their shot.
@@ -179,7 +179,7 @@ func wordResult(target *army.Unit, r result) string {
 }
 
 // suffer applies a combat result (B-10.5a to B-10.5d, B-9.51b, B-10.7g).
-func (b battle) suffer(u *army.Unit, from []field.Cell, r result, leaderHit bool) {
+func (b battle) suffer(u *army.Unit, from []field.Cell, r result, melee, leaderHit bool) {
 	if u.Formation == army.Column {
 		u.Formation = army.Line
 		b.TellOf(core.EventFormation, "B-9.51b", u, u.Name+" drops into line under fire.")
@@ -195,9 +195,9 @@ func (b battle) suffer(u *army.Unit, from []field.Cell, r result, leaderHit bool
 	case u.Is(army.Routed):
 		b.Push(retreat{Unit: u.ID, From: from, Rout: true})
 	case r.retreat:
-		b.Push(retreat{Unit: u.ID, From: from}, morale{Unit: u.ID, From: from})
+		b.Push(retreat{Unit: u.ID, From: from, Beaten: melee}, morale{Unit: u.ID, From: from})
 	default:
-		b.Push(morale{Unit: u.ID, From: from})
+		b.Push(morale{Unit: u.ID, From: from, Melee: melee})
 	}
 	if leaderHit {
 		b.checkLeaders(u)

@@ -1,0 +1,84 @@
+package house
+
+import (
+	"slices"
+
+	"adjutant/rules/internal/army"
+	"adjutant/rules/internal/core"
+	"adjutant/rules/internal/field"
+	"adjutant/rules/internal/turn"
+)
+
+// haulTurns is how many of their owner's turns running the captor must hold guns to carry them off (H-VIII).
+const haulTurns = 2
+
+// ArtilleryCapture is the option artillery-capture: overrun guns lie where they are until one side can haul them away.
+func ArtilleryCapture() *turn.Option {
+	return &turn.Option{
+		Name: "artillery-capture", Rulebook: rulebook,
+		Help:     "Unlimbered guns that lose a melee are abandoned. They score only if the captor holds their hex for two turns, and may be retaken.",
+		Books:    map[string]turn.Book{"artillery-capture": &prizes{}},
+		TurnEnd:  haul,
+		Describe: showPrizes,
+		Drill:    turn.Drill{Capture: abandon},
+	}
+}
+
+// prizes lists the guns that lie abandoned. They are off the map meanwhile, and no loss.
+type prizes []prize
+
+type prize struct {
+	Guns army.ID    `json:"guns"`
+	At   field.Cell `json:"at"`
+	Held int        `json:"held,omitempty"`
+}
+
+func (p *prizes) Copy() turn.Book { copied := slices.Clone(*p); return &copied }
+
+func prizesOf(g *turn.Game) *prizes { return g.Books["artillery-capture"].(*prizes) }
+
+func abandon(g *turn.Game, guns *army.Unit) {
+	g.TellOf(core.EventLoss, "H-VIII", guns, "The crews of "+guns.Name+" leave their guns in "+g.Field.Name(guns.At)+".")
+	*prizesOf(g) = append(*prizesOf(g), prize{Guns: guns.ID, At: guns.At})
+	guns.Marks = 0
+	g.Remove(guns, army.Departed)
+}
+
+// haul settles a side's abandoned guns at the end of its turn.
+func haul(g *turn.Game, side core.Side) {
+	var left prizes
+	for _, p := range *prizesOf(g) {
+		switch guns := g.Unit(p.Guns); {
+		case guns.Status != army.Departed: // the referee has restored them
+		case guns.Side != side:
+			left = append(left, p)
+		case g.Holds(side, p.At):
+			g.Place(guns, g.Room(guns, p.At))
+			g.TellOf(core.EventRally, "H-VIII", guns, "The guns of "+guns.Name+" are retaken, and manned again in "+g.Field.Name(guns.At)+".")
+		case !g.Holds(side.Enemy(), p.At):
+			left = append(left, prize{Guns: p.Guns, At: p.At})
+		case p.Held+1 < haulTurns:
+			left = append(left, prize{p.Guns, p.At, p.Held + 1})
+		default:
+			g.Tell(core.Event{
+				Kind: core.EventEliminated, Rule: "H-VIII", Side: side, Units: []string{guns.Name}, To: g.Field.Name(p.At), Loss: guns.Strength,
+				Text: "The guns of " + guns.Name + " are carried off by the enemy.",
+			})
+			guns.Strength = 0
+			g.Remove(guns, army.Eliminated)
+		}
+	}
+	*prizesOf(g) = left
+}
+
+func showPrizes(g *turn.Game, v *core.View) {
+	for _, p := range *prizesOf(g) {
+		guns := g.Unit(p.Guns)
+		v.Markers = append(v.Markers, core.Marker{Kind: "guns", Label: guns.Name, Side: guns.Side, Cell: g.Field.Name(p.At), At: g.Field.At(p.At).Centre})
+		for i, c := range v.Counters {
+			if c.Name == guns.Name && guns.Status == army.Departed {
+				v.Counters[i].State = []string{"abandoned"}
+			}
+		}
+	}
+}

@@ -1,0 +1,74 @@
+package house
+
+import (
+	"slices"
+
+	"adjutant/rules/internal/army"
+	"adjutant/rules/internal/core"
+	"adjutant/rules/internal/data"
+	"adjutant/rules/internal/field"
+	"adjutant/rules/internal/turn"
+)
+
+// Charts are the figures that the regimental options read from a scenario's files.
+type Charts struct {
+	Printed []core.Section
+
+	ground []limits // by field.Cover
+	// The costs of manoeuvres, in the house rules' movement points.
+	skirmish, mountedLine int
+	rise                  int // the feet in one change of elevation
+	// The command ranges: of a brigadier by side, and of higher leaders; and what each grade adds.
+	brigade                    [2]int
+	division, corps, commander int
+	brigadeGrade, corpsGrade   [6]int
+}
+
+// limits is a row of Table I.
+type limits struct {
+	stack, hexside int
+	charge         bool
+}
+
+// Grades lists the grades of units and leaders, from the best.
+func Grades() []string { return []string{"a", "b", "c", "d", "e", "f"} }
+
+// Grade returns a piece's place in Grades. A replacement is a grade below the leader who fell.
+func Grade(u *army.Unit) int {
+	grade := max(0, slices.Index(Grades(), u.Quality))
+	if u.Is(army.Repl) {
+		return min(grade+1, len(Grades())-1)
+	}
+	return grade
+}
+
+// LoadCharts reads [limits], [command], [grades] and [drill]. Faults are noted in the set.
+func LoadCharts(set *data.Set) *Charts {
+	c := &Charts{}
+	rows := set.Chart("limits", field.CoverNames()...)
+	for _, name := range field.CoverNames() {
+		row := rows[name]
+		c.ground = append(c.ground, limits{row.Int(1, 0, 9999), row.Int(2, 0, 9999), row.OneOf(3, "yes", "P") == 0})
+	}
+	rows = set.Chart("command", string(core.Union), string(core.Confederate), "division", "corps", "army")
+	for _, side := range core.Sides() {
+		c.brigade[side.Index()] = rows[string(side)].Int(1, 1, 99)
+	}
+	c.division, c.corps, c.commander = rows["division"].Int(1, 1, 99), rows["corps"].Int(1, 1, 99), rows["army"].Int(1, 1, 99)
+	rows = set.Chart("grades", "brigade", "corps")
+	for i := range Grades() {
+		c.brigadeGrade[i], c.corpsGrade[i] = rows["brigade"].Int(1+i, -9, 9), rows["corps"].Int(1+i, -9, 9)
+	}
+	rows = set.Chart("drill", "skirmish", "mounted-line", "rise")
+	c.skirmish, c.mountedLine, c.rise = rows["skirmish"].Int(1, 0, 24), rows["mounted-line"].Int(1, 0, 24), rows["rise"].Int(1, 1, 999)
+	c.Printed = []core.Section{
+		set.Print("limits", "Limits: men in a stack, men who fire through one hexside, and whether horsemen may charge in"),
+		set.Print("command", "Command: the range of each side's brigadiers, and of higher leaders"),
+		set.Print("grades", "Grades: what a leader's grade, from A to F, adds to his range"),
+	}
+	return c
+}
+
+func (c *Charts) limitsAt(g *turn.Game, cell field.Cell) limits {
+	return c.ground[g.Field.At(cell).Cover]
+}

@@ -1,0 +1,38 @@
+package house
+
+import (
+	"adjutant/rules/internal/army"
+	"adjutant/rules/internal/core"
+	"adjutant/rules/internal/turn"
+)
+
+// Dismount is the option dismount: only Union troopers get off their horses
+// without orders. Charts is nil where all dismounted cavalry skirmishes anyway.
+func Dismount(s Scale, c *Charts) *turn.Option {
+	o := &turn.Option{
+		Name: "dismount", Rulebook: rulebook,
+		Help: "Confederate cavalry dismounts only in command; Union cavalry that dismounts out of command does so as skirmishers.",
+		MayChangeFormation: func(_ *turn.Game, u *army.Unit, to army.Formation) *core.Refusal {
+			if to == army.Dismounted && u.Side == core.Confederate && u.Is(army.OutOfCommand) {
+				return core.Refuse("H-IV.A.1a", "%s is out of command, and cannot dismount", u.Name).Try("%s", barNoOrders.Hint)
+			}
+			return nil
+		},
+	}
+	if c == nil {
+		return o
+	}
+	o.Needs = []string{"command", "skirmishers"}
+	o.ChangeCost = func(_ *turn.Game, u *army.Unit) int { // H-IV.A.1c
+		if u.Formation == army.Mounted && u.Is(army.OutOfCommand) {
+			return c.skirmish * s.MP
+		}
+		return 0
+	}
+	o.Changed = func(_ *turn.Game, u *army.Unit) {
+		if u.Formation == army.Dismounted && u.Is(army.OutOfCommand) {
+			u.Marks |= army.Skirmishing
+		}
+	}
+	return o
+}

@@ -1,0 +1,77 @@
+package house
+
+import (
+	"slices"
+
+	"adjutant/rules/internal/army"
+	"adjutant/rules/internal/core"
+	"adjutant/rules/internal/field"
+	"adjutant/rules/internal/turn"
+)
+
+// large is the least men in a unit that fires through a hexside only once a turn (H-I.A.5).
+const large = 500
+
+// FireLimits is the option fire-limits: only so many muskets fit along a hexside.
+func FireLimits(s Scale, c *Charts) *turn.Option {
+	return &turn.Option{
+		Name: "fire-limits", Rulebook: rulebook,
+		Help:    `Only so many men of a stack fire through one hexside ("help limits"), and a unit of 500 or more does so once a turn.`,
+		Books:   map[string]turn.Book{"fire-limits": &frontage{}},
+		MayFire: func(g *turn.Game, u, target *army.Unit) *core.Refusal { return s.mayUseHexside(g, c, u, target) },
+		Drill: turn.Drill{
+			Attacked: func(g *turn.Game, u, target *army.Unit, melee bool) {
+				if !melee && u.Troops() {
+					*frontageOf(g) = append(*frontageOf(g), hexsideShot{u.ID, u.At, g.Field.Bearing(u.At, target.At), s.Men(g, u), false})
+				}
+			},
+			FireEnd: func(g *turn.Game, _ core.Side) {
+				for i := range *frontageOf(g) {
+					(*frontageOf(g))[i].Past = true
+				}
+			},
+			TurnStart: func(g *turn.Game, side core.Side) {
+				if side == g.First {
+					*frontageOf(g) = nil
+				}
+			},
+		},
+	}
+}
+
+// frontage lists the small-arms fire of this game turn.
+type frontage []hexsideShot
+
+type hexsideShot struct {
+	Unit army.ID    `json:"unit"`
+	From field.Cell `json:"from"`
+	Dir  uint8      `json:"dir"`
+	Men  int        `json:"men"`
+	Past bool       `json:"past,omitempty"` // its phase is over
+}
+
+func (f *frontage) Copy() turn.Book { copied := slices.Clone(*f); return &copied }
+
+func frontageOf(g *turn.Game) *frontage { return g.Books["fire-limits"].(*frontage) }
+
+func (s Scale) mayUseHexside(g *turn.Game, c *Charts, u, target *army.Unit) *core.Refusal {
+	if !u.Troops() {
+		return nil
+	}
+	dir, others := g.Field.Bearing(u.At, target.At), 0
+	for _, shot := range *frontageOf(g) {
+		switch {
+		case shot.From != u.At || shot.Dir != dir:
+		case shot.Unit == u.ID && shot.Past && shot.Men >= large:
+			return core.Refuse("H-I.A.5", "%s is %d or more strong, and has already fired through its %s hexside in this game turn", u.Name, large, turn.Point(dir)).
+				Try("Fire another way, or from another hex.")
+		case shot.Unit != u.ID && !shot.Past:
+			others += shot.Men
+		}
+	}
+	if men, most := others+s.Men(g, u), c.limitsAt(g, u.At).hexside; others > 0 && men > most {
+		return core.Refuse("H-I.A.4", "%s would make %d men firing through the %s side of %s, and %s allows %d",
+			u.Name, men, turn.Point(dir), g.Field.Name(u.At), g.Field.At(u.At).Cover, most).Try("Let one unit fire, or spread the stack out.")
+	}
+	return nil
+}

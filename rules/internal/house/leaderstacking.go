@@ -1,0 +1,63 @@
+package house
+
+import (
+	"adjutant/rules/internal/army"
+	"adjutant/rules/internal/core"
+	"adjutant/rules/internal/field"
+	"adjutant/rules/internal/turn"
+)
+
+// standOff is how far from the enemy a leader must keep when he is ahead of his command (H-I.D.7).
+const standOff = 5
+
+// LeaderStacking is the option leader-stacking: a leader stays with his own command, or behind it.
+func LeaderStacking() *turn.Option {
+	return &turn.Option{
+		Name: "leader-stacking", Rulebook: rulebook,
+		Help:       "A leader joins only his own command, and does not ride alone ahead of it near the enemy. Leaders move after the units.",
+		MayEndMove: mayPost,
+		Drill:      turn.Drill{LeadersLast: true},
+	}
+}
+
+func mayPost(g *turn.Game, leader *army.Unit, at field.Cell) *core.Refusal {
+	switch {
+	case leader.Kind != army.Leader:
+		return nil
+	case !g.Holds(leader.Side, at):
+		return mayRideAlone(g, leader, at)
+	case leader.Rank == army.Commander:
+		return nil
+	}
+	for other := range g.In(at) {
+		if _, independent := other.Trait("independent"); g.Serves(other, leader.ID) || independent && other.Fights() {
+			return nil
+		}
+	}
+	for u := range g.Fighting(leader.Side) {
+		if g.Serves(u, leader.ID) {
+			return core.Refuse("H-I.D.1", "nobody in %s is of %s's command", g.Field.Name(at), leader.Name)
+		}
+	}
+	return nil
+}
+
+// mayRideAlone counts a leader as ahead of his command if he is nearer to an enemy than any unit of it is.
+func mayRideAlone(g *turn.Game, leader *army.Unit, at field.Cell) *core.Refusal {
+	for enemy := range g.Fighting(leader.Side.Enemy()) {
+		gap := g.Field.Distance(at, enemy.At)
+		if gap >= standOff {
+			continue
+		}
+		commands, covered := false, false
+		for u := range g.Fighting(leader.Side) {
+			if g.Serves(u, leader.ID) {
+				commands, covered = true, covered || g.Field.Distance(u.At, enemy.At) <= gap
+			}
+		}
+		if commands && !covered && (g.Rehearsing() || g.Known(core.Viewer(leader.Side)).Unit(enemy.ID).Active()) {
+			return core.Refuse("H-I.D.7", "%s would be alone ahead of his command, and within %d hexes of %s", leader.Name, standOff-1, enemy.Name)
+		}
+	}
+	return nil
+}

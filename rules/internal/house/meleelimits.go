@@ -1,0 +1,96 @@
+package house
+
+import (
+	"slices"
+
+	"adjutant/rules/internal/army"
+	"adjutant/rules/internal/core"
+	"adjutant/rules/internal/field"
+	"adjutant/rules/internal/turn"
+)
+
+var barCutOff = turn.Bar{Rule: "H-III.B.2b", Why: "is routed behind the enemy's lines, and can move only toward its own"}
+
+// MeleeLimits is the option melee-limits: what cavalry and isolated units may not attack.
+func MeleeLimits() *turn.Option {
+	return &turn.Option{
+		Name: "melee-limits", Rulebook: rulebook, Needs: []string{"mounted-line"},
+		Help:     "Cavalry melees formed infantry only in mounted line or from behind, isolated units do not combine, and quality gives no bonus.",
+		MayMelee: cavalryMayMelee,
+		Drill:    turn.Drill{MayCombine: isolatedMayCombine, Hinder: homeOnly},
+	}
+}
+
+// The sides of a unit from which it can be attacked, as turns from its facing.
+const (
+	flank = 2
+	rear  = 3
+)
+
+// aspect is how many sides lie between a unit's front and an attacker.
+func aspect(g *turn.Game, target, attacker *army.Unit) int {
+	return turn.Turns(target.Facing, g.Field.Bearing(target.At, attacker.At))
+}
+
+// FromRear reports whether an attacker is straight behind a unit.
+func FromRear(g *turn.Game, u, attacker *army.Unit) bool { return aspect(g, u, attacker) == rear }
+
+// helpless reports whether a unit is fair game even for skirmishers (H-III.B.5).
+func helpless(g *turn.Game, target, attacker *army.Unit) bool {
+	return target.Kind == army.Wagon || target.Formation == army.Limbered || target.Is(army.Routed) || FromRear(g, target, attacker) || g.Isolated(target)
+}
+
+// exposed reports whether a unit is open to dismounted cavalry (H-IV.A.2a, H-IV.B.8).
+func exposed(g *turn.Game, target, attacker *army.Unit) bool {
+	return !target.Troops() || target.Is(army.Routed) || aspect(g, target, attacker) >= flank
+}
+
+// rideDown refuses horsemen in column any target but those of H-III.B.4a.
+func rideDown(g *turn.Game, u, target *army.Unit, rule string) *core.Refusal {
+	if u.Formation != army.Mounted || u.Is(army.MountedLine) || target.Formation == army.Column || helpless(g, target, u) {
+		return nil
+	}
+	return core.Refuse(rule, "%s is in column, and %s is ready for it", u.Name, target.Name).Try(`Begin its move with "mounted-line", or come from the rear.`)
+}
+
+func cavalryMayMelee(g *turn.Game, u, target *army.Unit) *core.Refusal {
+	if u.Formation != army.Dismounted || g.House.Skirmisher(g, u) {
+		return rideDown(g, u, target, "H-III.B.4b")
+	}
+	if target.Formation == army.Dismounted || exposed(g, target, u) {
+		return nil
+	}
+	rule := "H-IV.A.2a"
+	if target.Kind == army.Infantry {
+		rule = "H-IV.A.2b"
+	}
+	return core.Refuse(rule, "%s is dismounted, and cannot melee %s from the front", u.Name, target.Name).Try("Fire, or work round its flank.")
+}
+
+func isolatedMayCombine(g *turn.Game, u *army.Unit, with []*army.Unit) *core.Refusal {
+	for _, other := range with {
+		if other.At != u.At && (g.Isolated(u) || g.Isolated(other)) {
+			return core.Refuse("H-III.B.2a", "%s and %s are in different hexes, and one of them is isolated", u.Name, other.Name).Try("Melee from one hex.")
+		}
+	}
+	return nil
+}
+
+// homeOnly counts a routed unit as behind the lines if the enemy nearest to it is nearer to its own edge than it is.
+func homeOnly(g *turn.Game, u *army.Unit, m *turn.Mobility) {
+	if !u.Is(army.Routed) || !u.Active() {
+		return
+	}
+	enemies, home, at := army.Cells(slices.Collect(g.Fighting(u.Side.Enemy()))), g.Home(u.Side).Steps, g.Unit(u.ID).At
+	if len(enemies) == 0 {
+		return
+	}
+	if nearest := slices.MinFunc(enemies, func(a, b field.Cell) int { return g.Field.Distance(at, a) - g.Field.Distance(at, b) }); home[nearest] < home[at] {
+		m.Add(func(from field.Cell, l field.Link) (int, *turn.Bar) {
+			if home[l.To] >= home[from] {
+				return 0, &barCutOff
+			}
+			return 0, nil
+		})
+	}
+}

@@ -1,0 +1,164 @@
+package house
+
+import (
+	"slices"
+
+	"adjutant/rules/internal/army"
+	"adjutant/rules/internal/core"
+	"adjutant/rules/internal/field"
+	"adjutant/rules/internal/order"
+	"adjutant/rules/internal/turn"
+)
+
+// chargePath is how many hexes a charge must run straight and over easy ground (H-V.B.2a).
+const chargePath = 3
+
+var barInfantry = turn.Bar{Rule: "H-V.B.2d", Why: "is in mounted line, and cannot pass through formed infantry"}
+
+// charger is the option mounted-line with its figures. A unit in mounted line
+// keeps the hexes that it has ridden through, from its start, in its Route.
+type charger struct {
+	Scale
+	*Charts
+}
+
+// MountedLine is the option mounted-line: a charge must be formed, and needs a clear run.
+func MountedLine(s Scale, c *Charts) *turn.Option {
+	ch := charger{s, c}
+	return &turn.Option{
+		Name: "mounted-line", Rulebook: rulebook,
+		Help: "To charge troops who are ready for it, cavalry forms mounted line and rides straight at them over open ground.",
+		Verbs: []order.Verb{{
+			Word: "mounted-line", Also: []string{"mounted line"}, Form: "UNIT mounted-line, move HEX, melee ENEMY",
+			Help: "Mounted cavalry forms for a charge, for 4 MP at the start of its move. It then has no use of roads, until its next turn.",
+		}},
+		MayEndMove: mayEndCharge,
+		MayMelee:   ch.mayCharge,
+		Drill: turn.Drill{
+			Manoeuvres: map[string]manoeuvre{"mounted-line": ch.form},
+			TurnStart: func(g *turn.Game, side core.Side) {
+				for u := range g.Of(side) {
+					breakLine(g, u)
+				}
+			},
+			Changed: breakLine, Hinder: hinderCharge, MayCombine: mayChargeWith,
+			Marched: func(_ *turn.Game, u *army.Unit, from field.Cell, path []field.Cell) {
+				if u.Is(army.MountedLine) && u.Route == nil {
+					u.Route = slices.Concat([]field.Cell{from}, path)
+				} else if u.Is(army.MountedLine) {
+					u.Route = slices.Concat(u.Route, path)
+				}
+			},
+		},
+	}
+}
+
+func breakLine(_ *turn.Game, u *army.Unit) {
+	if u.Is(army.MountedLine) {
+		u.Marks, u.Route = u.Marks&^army.MountedLine, nil
+	}
+}
+
+func (c charger) form(g *turn.Game, m *turn.Move, s order.Step) *core.Refusal {
+	switch {
+	case m.Formation != army.Mounted || m.Is(army.Routed|army.MountedLine|army.Halted) || len(m.Path) > 0:
+		return core.Refuse("H-V.B.1c", "mounted cavalry forms mounted line once, before it moves").Try(`Write "%s mounted-line, move HEX, melee ENEMY".`, m.Name)
+	case m.Side == core.Union && m.Is(army.OutOfCommand):
+		return core.Refuse("H-V.B.1a", "%s is out of command, and cannot form mounted line", m.Name).Try("%s", barNoOrders.Hint)
+	}
+	if why := spend(g, &m.Unit, c.mountedLine*c.MP, "H-V.B.1c", s.Verb); why != nil {
+		return why
+	}
+	m.Marks, m.Route = m.Marks|army.MountedLine, nil
+	m.Words = append(m.Words, "forms mounted line")
+	return nil
+}
+
+func hinderCharge(g *turn.Game, u *army.Unit, m *turn.Mobility) {
+	if !u.Is(army.MountedLine) {
+		return
+	}
+	ignoreRoads(m) // H-V.B.1d
+	m.Add(func(_ field.Cell, l field.Link) (int, *turn.Bar) {
+		for _, friend := range g.Mates(u, l.To) {
+			if friend.Kind == army.Infantry && !g.House.Skirmisher(g, friend) {
+				return 0, &barInfantry
+			}
+		}
+		return 0, nil
+	})
+}
+
+func sameCharge(u, v *army.Unit) bool {
+	return u.Is(army.MountedLine) && v.Is(army.MountedLine) && u.Under == v.Under
+}
+
+func mayEndCharge(g *turn.Game, u *army.Unit, at field.Cell) *core.Refusal {
+	for _, mate := range g.Mates(u, at) {
+		if u.Fights() && (u.Is(army.MountedLine) || mate.Is(army.MountedLine)) && !sameCharge(u, mate) {
+			return core.Refuse("H-V.B.2f", "%s cannot stack with %s, since a mounted line stacks only with another of its brigade", u.Name, mate.Name)
+		}
+	}
+	return nil
+}
+
+func (c charger) mayCharge(g *turn.Game, u, target *army.Unit) *core.Refusal {
+	switch {
+	case u.Formation != army.Mounted:
+		return nil
+	case !c.limitsAt(g, target.At).charge:
+		return core.Refuse("H-V.B.2i", "horsemen cannot charge into %s", g.Field.At(target.At).Cover).Try("Dismount, and fire.")
+	case !u.Is(army.MountedLine):
+		return rideDown(g, u, target, "H-V.B.0")
+	}
+	for _, rider := range append(g.LeadersIn(u.Side, u.At), u) {
+		if rider.Began == field.Nowhere || !c.Sees(g, rider.Began, target.At) {
+			return core.Refuse("H-V.B.2b", "%s could not see %s when the move began", rider.Name, target.Name).Try("Come into sight now, and charge next turn.")
+		}
+	}
+	return c.checkRun(g, u)
+}
+
+// checkRun applies H-V.B.2a and H-V.B.2i to the way that a unit has come.
+func (c charger) checkRun(g *turn.Game, u *army.Unit) *core.Refusal {
+	terrain, rises := g.Mobility(u).Terrain, 0
+	for i := 1; i < len(u.Route); i++ {
+		from, to := g.Field.At(u.Route[i-1]), g.Field.At(u.Route[i])
+		l, _ := g.Field.Link(u.Route[i-1], u.Route[i])
+		rises += max(0, to.Feet/c.rise-from.Feet/c.rise)
+		what := ""
+		switch {
+		case to.Cover == field.Woods || to.Cover == field.Orchard || to.Cover == field.Town:
+			what = to.Cover.String()
+		case l.Has&field.Creek != 0 && l.Has&(field.Bridge|field.Ford) == 0:
+			what = "a creek"
+		case rises > 1:
+			what = "a second rise"
+		case slices.ContainsFunc(g.Mates(u, l.To), func(v *army.Unit) bool { return !sameCharge(u, v) && !g.House.Skirmisher(g, v) }):
+			what = "a friendly unit"
+		}
+		if what != "" {
+			return core.Refuse("H-V.B.2i", "%s's charge meets %s in %s", u.Name, what, to.Name).Try("Give it waypoints over open ground.")
+		}
+		if l.Has &^= field.Run; i >= len(u.Route)-chargePath && (l.Dir != u.Facing || terrain(u.Route[i-1], l) > 2*c.MP) {
+			return core.Refuse("H-V.B.2a", "%s must ride its last %d hexes straight ahead over easy ground, and does not at %s", u.Name, chargePath, to.Name).
+				Try("Give it waypoints that end in a straight run.")
+		}
+	}
+	return nil
+}
+
+// mayChargeWith applies H-V.B.2h.
+func mayChargeWith(g *turn.Game, u *army.Unit, with []*army.Unit) *core.Refusal {
+	all := append(slices.Clone(with), u)
+	if !slices.ContainsFunc(all, func(v *army.Unit) bool { return v.Formation == army.Line }) {
+		return nil
+	}
+	for _, v := range all {
+		led := slices.ContainsFunc(g.LeadersIn(v.Side, v.At), func(leader *army.Unit) bool { return g.Serves(v, leader.ID) })
+		if v.Is(army.MountedLine) && !led {
+			return core.Refuse("H-V.B.2h", "%s can charge together with infantry only if one of its own leaders rides with it", v.Name).Try("Send him along.")
+		}
+	}
+	return nil
+}

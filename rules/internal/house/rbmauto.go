@@ -1,0 +1,54 @@
+package house
+
+import (
+	"maps"
+
+	"adjutant/rules/internal/army"
+	"adjutant/rules/internal/core"
+	"adjutant/rules/internal/field"
+	"adjutant/rules/internal/turn"
+)
+
+// AutoRBM is the variant rbm-auto: a skirmisher is safe from the first enemy to reach it, and nobody is asked.
+func AutoRBM(s Skirmishing) *turn.Option {
+	return &turn.Option{
+		Name: "rbm-auto", Rulebook: rulebook, Conflicts: []string{"rbm"},
+		Help:     "In place of rbm, and with no mail: the first enemy to come up to a dismounted skirmisher cannot melee it.",
+		Books:    map[string]turn.Book{"rbm-auto": &firstComers{}},
+		MayMelee: s.spareFromFirst,
+		Drill:    turn.Drill{Moved: s.noteComers},
+	}
+}
+
+// firstComers holds, for each skirmisher, the enemy who was first into its zone of control and is still there.
+type firstComers map[army.ID]army.ID
+
+func (f *firstComers) Copy() turn.Book { copied := maps.Clone(*f); return &copied }
+
+func (s Skirmishing) noteComers(g *turn.Game, u *army.Unit, _ field.Cell) {
+	first, now := g.Books["rbm-auto"].(*firstComers), firstComers{}
+	faces := func(skirmisher, enemy *army.Unit) bool {
+		return skirmisher.Active() && enemy.Active() && g.Field.Distance(skirmisher.At, enemy.At) == 1 && g.System.Controls(g, skirmisher, enemy.At)
+	}
+	for skirmisher, enemy := range *first {
+		if faces(g.Unit(skirmisher), g.Unit(enemy)) {
+			now[skirmisher] = enemy
+		}
+	}
+	for v := range g.Around(u.Side.Enemy(), u.At) {
+		if u.Fights() && now[v.ID] == army.Nobody && s.Is(g, v) && faces(v, u) {
+			now[v.ID] = u.ID
+		}
+	}
+	*first = now
+}
+
+// spareFromFirst applies H-IV.C.1 and H-IV.C.2, within H-IV.C.3 to C.7.
+func (s Skirmishing) spareFromFirst(g *turn.Game, u, target *army.Unit) *core.Refusal {
+	first := (*g.Books["rbm-auto"].(*firstComers))[target.ID] == u.ID
+	if first && s.Is(g, target) && s.Denial(g, target, u, len(clearWays(g, target, []field.Cell{u.At})) > 0) == nil {
+		return core.Refuse("H-IV.C.1", "%s was the first to come up to the skirmishers of %s, who would slip away", u.Name, target.Name).
+			Try("Let a unit that comes up after it melee.")
+	}
+	return nil
+}

@@ -1,0 +1,134 @@
+package house
+
+import (
+	"slices"
+
+	"adjutant/rules/internal/army"
+	"adjutant/rules/internal/core"
+	"adjutant/rules/internal/field"
+	"adjutant/rules/internal/order"
+	"adjutant/rules/internal/turn"
+)
+
+// Recon is the option recon: cavalry may ride ahead of the army's moves, and is
+// spared if it finds the enemy. Take does one of the system's steps of movement.
+func Recon(s Scale, take func(*turn.Game, *turn.Move, order.Step) *core.Refusal) *turn.Option {
+	spare := func(_ *turn.Game, u, target *army.Unit) *core.Refusal {
+		switch {
+		case target.Is(army.Scouting):
+			return core.Refuse("H-V.A.1c", "%s is only scouting, and cannot be attacked", target.Name).Try("Choose another target.")
+		case u.Is(army.Scouting):
+			return core.Refuse("H-V.A.1c", "%s is only scouting, and cannot attack", u.Name).Try("Leave the attack out.")
+		}
+		return nil
+	}
+	return &turn.Option{
+		Name: "recon", Rulebook: rulebook, Needs: []string{"fog"},
+		Help: "Mounted cavalry may scout before the other moves. If it finds the enemy it cannot be attacked, and rides back next turn.",
+		Verbs: []order.Verb{{
+			Word: "scout", Takes: order.Cells | order.Many, Form: "UNIT scout HEX...",
+			Help: `Mounted cavalry moves before all others, and does no more. Add "pause after scouting" to see what it finds.`,
+		}},
+		MayFire: spare, MayMelee: spare, MayEndMove: leaveWayOut, MoveStart: rideBack,
+		Drill: turn.Drill{BeforeMove: func(g *turn.Game, side core.Side) {
+			for u, steps := range g.Orders(side, turn.NoStaff, turn.Verbs("scout")) {
+				s.scout(g, u, steps, take)
+			}
+		}},
+	}
+}
+
+func mayScout(g *turn.Game, u *army.Unit) *core.Refusal {
+	switch {
+	case u.Formation != army.Mounted || u.Is(army.Disrupted|army.Routed):
+		return core.Refuse("H-V.A.1b", "only mounted cavalry in good order can scout").Try(`Use "move".`)
+	case g.Now().Light() != "":
+		return core.Refuse("H-V.A.1b", "there is no scouting at %s", g.Now().Light()).Try(`Use "move".`)
+	case u.Is(army.Scouting):
+		return core.Refuse("H-V.A.3", "%s must first ride back with its news", u.Name).Try(`It does so by itself, and may then "move".`)
+	}
+	return nil
+}
+
+// scout makes one scouting move, and marks the unit if it has found an enemy within whose range it is (H-V.A.0).
+func (s Scale) scout(g *turn.Game, u *army.Unit, steps []order.Step, take func(*turn.Game, *turn.Move, order.Step) *core.Refusal) {
+	if why := mayScout(g, u); why != nil {
+		g.Skip(u, steps[0], why)
+		return
+	}
+	before := g.Known(core.Viewer(u.Side))
+	path := g.Move(u, steps, func(m *turn.Move, step order.Step) *core.Refusal {
+		step.Verb = "move"
+		return take(g, m, step)
+	})
+	if len(path) == 0 {
+		return
+	}
+	u.Marks |= army.Halted
+	g.Overrun(u, path)
+	for enemy := range g.Fighting(u.Side.Enemy()) {
+		if !before.Unit(enemy.ID).Active() && s.Sees(g, u.At, enemy.At) && g.Field.Distance(u.At, enemy.At) <= s.Range(g, enemy) {
+			u.Marks |= army.Scouting
+			g.TellOf(core.EventFormation, "H-V.A.0", u, u.Name+" has found "+enemy.Name+", and is on reconnaissance.")
+			return
+		}
+	}
+}
+
+// leaveWayOut keeps open one hex behind each enemy scout that no unit of u's side holds or is next to (H-V.A.2).
+func leaveWayOut(g *turn.Game, u *army.Unit, at field.Cell) *core.Refusal {
+	if !u.Fights() {
+		return nil
+	}
+	for scout := range g.Fighting(u.Side.Enemy()) {
+		if !scout.Is(army.Scouting) || g.Field.Distance(at, scout.At) > 2 {
+			continue
+		}
+		home, others := g.Home(scout.Side).Steps, slices.DeleteFunc(slices.Collect(g.Fighting(u.Side)), func(v *army.Unit) bool { return v.ID == u.ID })
+		open := func(cells []field.Cell) bool {
+			return slices.ContainsFunc(g.Field.Links(scout.At), func(l field.Link) bool {
+				return home[l.To] < home[scout.At] && g.Field.Nearest(l.To, cells) > 1
+			})
+		}
+		if cells := army.Cells(others); open(append(cells, g.Unit(u.ID).Where())) && !open(append(cells, at)) {
+			return core.Refuse("H-V.A.2", "in %s, %s would close the way back of the scouts of %s", g.Field.Name(at), u.Name, scout.Name)
+		}
+	}
+	return nil
+}
+
+// rideBack takes last turn's scouts toward their own edge for half their movement (H-V.A.3).
+func rideBack(g *turn.Game, side core.Side) {
+	home := g.Home(side).Steps
+	for u := range g.Fighting(side) {
+		if !u.Is(army.Scouting) || u.Is(army.Halted) { // this turn's scouts have halted
+			continue
+		}
+		u.Marks &^= army.Scouting
+		m, start := g.Mobility(u), u.At
+		reach := g.Field.Explore(start, m.Allowance, func(from field.Cell, l field.Link) (int, bool) {
+			if home[l.To] >= home[from] {
+				return field.Barred, false
+			}
+			return m.Toll(from, l)
+		})
+		best := 0
+		for i, stop := range reach { // the cheapest that takes half, or failing that the farthest
+			if 2*reach[best].Cost < m.Allowance && g.Holder(stop.Cell) == nil && g.MayEnd(u, stop.Cell) {
+				best = i
+			}
+		}
+		if u.Spent = max(reach[best].Cost, m.Allowance/2); best == 0 {
+			continue
+		}
+		path := reach.Path(best)
+		u.Facing = g.Field.Bearing(start, reach[best].Cell)
+		u.Marks.Set(army.Halted, reach[best].Halted)
+		g.Place(u, reach[best].Cell)
+		g.Tell(core.Event{
+			Kind: core.EventMove, Side: side, Rule: "H-V.A.3", Units: []string{u.Name}, Path: g.Trail(start, path),
+			Text: u.Name + " rides back to " + g.Field.Name(u.At) + " with its news.",
+		})
+		g.Overrun(u, path)
+	}
+}

@@ -1,0 +1,129 @@
+package house
+
+import (
+	"slices"
+
+	"adjutant/rules/internal/army"
+	"adjutant/rules/internal/core"
+	"adjutant/rules/internal/field"
+	"adjutant/rules/internal/order"
+	"adjutant/rules/internal/turn"
+)
+
+// The distances from the enemy that bear on a reserve (H-I.F.2, H-I.F.4).
+const (
+	restUnseen = 5
+	restSeen   = 10
+	restAlarm  = 4
+)
+
+var (
+	barResting = turn.Bar{Rule: "H-I.F.6", Why: "is in reserve, and cannot move", Hint: `Begin its order with "ready".`}
+	barCamp    = turn.Bar{Rule: "H-I.F.6", Why: "cannot pass through units in reserve"}
+)
+
+// Reserve is the option reserve: units well behind the line may mass, and then stay put.
+func Reserve(s Scale) *turn.Option {
+	return &turn.Option{
+		Name: "reserve", Rulebook: rulebook, Needs: []string{"stacking"},
+		Help: "Units far from the enemy may go into reserve, where they stack to 1000 men on any ground and cannot move.",
+		Verbs: []order.Verb{
+			{Word: "reserve", Form: "UNIT reserve", Help: "Go into reserve, at no cost: 5 hexes from the enemy if unseen, and otherwise 10."},
+			{Word: "ready", Form: "UNIT ready", Help: "Come out of reserve, at no cost."},
+		},
+		MayEndMove: mayMix,
+		MayChangeFormation: func(_ *turn.Game, u *army.Unit, _ army.Formation) *core.Refusal {
+			if u.Is(army.Reserve) {
+				return barResting.Refusal(u)
+			}
+			return nil
+		},
+		Drill: turn.Drill{Manoeuvres: map[string]manoeuvre{"reserve": s.rest, "ready": standTo}, Hinder: keepCamp, Attacked: alarm},
+	}
+}
+
+func (s Scale) rest(g *turn.Game, m *turn.Move, _ order.Step) *core.Refusal {
+	if m.Kind > army.Artillery || m.Formation == army.Column || m.Is(army.Routed) || m.At == field.Nowhere {
+		return core.Refuse("H-I.F.5b", "only infantry in line, cavalry and guns, on the map and unrouted, can be in reserve").Try("Deploy it first, or leave this out.")
+	}
+	for enemy := range g.Known(core.Viewer(m.Side)).Fighting(m.Side.Enemy()) {
+		least := restUnseen
+		if !g.Now().Is("night") && s.Sees(g, enemy.At, m.At) {
+			least = restSeen
+		}
+		if gap := g.Field.Distance(m.At, enemy.At); gap < least {
+			return core.Refuse("H-I.F.2", "%s is %d hexes from %s, and must be %d to go into reserve", m.Name, gap, enemy.Name, least).Try("Take it farther back, or out of sight.")
+		}
+	}
+	m.Marks |= army.Reserve
+	m.Words = append(m.Words, "goes into reserve")
+	return nil
+}
+
+func standTo(_ *turn.Game, m *turn.Move, _ order.Step) *core.Refusal {
+	if !m.Is(army.Reserve) {
+		return core.Refuse("H-I.F.6", "%s is not in reserve", m.Name).Try(`Leave "ready" out.`)
+	}
+	m.Marks &^= army.Reserve
+	m.Words = append(m.Words, "leaves the reserve")
+	return nil
+}
+
+func keepCamp(g *turn.Game, u *army.Unit, m *turn.Mobility) {
+	var camps []field.Cell
+	for v := range g.Fighting(u.Side) {
+		if v.Is(army.Reserve) && v.At != u.At && v.ID != u.ID && u.Fights() {
+			camps = append(camps, v.At)
+		}
+	}
+	if resting := u.Is(army.Reserve); resting || camps != nil {
+		m.Add(func(from field.Cell, _ field.Link) (int, *turn.Bar) {
+			switch {
+			case resting:
+				return 0, &barResting
+			case slices.Contains(camps, from):
+				return 0, &barCamp
+			}
+			return 0, nil
+		})
+	}
+}
+
+// mayMix keeps a reserve stack to units of like formation (H-I.F.5a).
+func mayMix(g *turn.Game, u *army.Unit, at field.Cell) *core.Refusal {
+	for _, mate := range g.Mates(u, at) {
+		if u.Fights() && (u.Is(army.Reserve) || mate.Is(army.Reserve)) && !restTogether(u, mate) {
+			return core.Refuse("H-I.F.5a", "%s%s and %s%s do not mix in a reserve", u.Name, u.Formation.Phrase(), mate.Name, mate.Formation.Phrase())
+		}
+	}
+	return nil
+}
+
+func restTogether(u, v *army.Unit) bool {
+	if u.Kind > v.Kind {
+		u, v = v, u
+	}
+	switch {
+	case u.Kind == v.Kind:
+		return u.Formation == v.Formation
+	case v.Kind != army.Artillery:
+		return false
+	case u.Formation == army.Mounted:
+		_, horse := v.Trait("horse")
+		return horse && v.Formation == army.Limbered
+	}
+	return u.Formation.Deployed()
+}
+
+// alarm ends the rest of a whole brigade when one of its units in reserve is attacked from near (H-I.F.4).
+func alarm(g *turn.Game, u, target *army.Unit, _ bool) {
+	if !target.Is(army.Reserve) || g.Field.Distance(u.At, target.At) > restAlarm {
+		return
+	}
+	for v := range g.Fighting(target.Side) {
+		if v.Is(army.Reserve) && (v == target || v.Under == target.Under && v.Under != army.Nobody) {
+			v.Marks &^= army.Reserve
+			g.TellOf(core.EventFormation, "H-I.F.4", v, v.Name+" is no longer in reserve.")
+		}
+	}
+}

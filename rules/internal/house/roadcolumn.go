@@ -1,0 +1,84 @@
+package house
+
+import (
+	"adjutant/rules/internal/army"
+	"adjutant/rules/internal/core"
+	"adjutant/rules/internal/field"
+	"adjutant/rules/internal/order"
+	"adjutant/rules/internal/turn"
+)
+
+// RoadColumn is the option road-column: troops strung out along a road neither stack nor charge.
+func RoadColumn() *turn.Option {
+	return &turn.Option{
+		Name: "road-column", Rulebook: rulebook,
+		Help: "A column on a road cannot stack, and a unit that has used a road's rate cannot melee in that turn.",
+		Verbs: []order.Verb{{
+			Word: "off-road", Also: []string{"off road", "cross country", "cross-country"}, Form: "UNIT off-road, move HEX",
+			Help: "Pay the cost of the ground even on a road, so as to be free to stack and to melee.",
+		}},
+		MayEndMove: mayEndOnRoad,
+		MayMelee: func(_ *turn.Game, u, _ *army.Unit) *core.Refusal {
+			if u.Is(army.RoadRate) {
+				return core.Refuse("H-III.B.1a", "%s has marched at a road's rate in this turn", u.Name).Try(`Begin its move with "off-road", or melee next turn.`)
+			}
+			return nil
+		},
+		Drill: turn.Drill{
+			Manoeuvres: map[string]manoeuvre{"off-road": leaveRoad},
+			TurnStart:  unmark(army.OffRoad | army.RoadRate),
+			Hinder: func(_ *turn.Game, u *army.Unit, m *turn.Mobility) {
+				if u.Is(army.OffRoad) {
+					ignoreRoads(m)
+				}
+			},
+			Marched: noteRoadRate,
+		},
+	}
+}
+
+// bare is a link without its roads. A bridge or a ford stays (H-III.B.1b).
+func bare(l field.Link) field.Link {
+	l.Has &^= field.AnyRoad | field.Railroad
+	return l
+}
+
+func ignoreRoads(m *turn.Mobility) {
+	terrain := m.Terrain
+	m.Terrain = func(from field.Cell, l field.Link) int { return terrain(from, bare(l)) }
+}
+
+func leaveRoad(_ *turn.Game, m *turn.Move, _ order.Step) *core.Refusal {
+	if len(m.Path) > 0 || !m.Fights() {
+		return core.Refuse("H-III.B.1b", `"off-road" is for the whole move of a combat unit`).Try(`Put it before the first "move", or leave it out.`)
+	}
+	m.Marks |= army.OffRoad
+	return nil
+}
+
+func noteRoadRate(g *turn.Game, u *army.Unit, from field.Cell, path []field.Cell) {
+	terrain := g.Mobility(u).Terrain
+	for _, c := range path {
+		if l, _ := g.Field.Link(from, c); u.Troops() && terrain(from, l) != terrain(from, bare(l)) {
+			u.Marks |= army.RoadRate
+		}
+		from = c
+	}
+}
+
+// inRoadColumn reports whether a unit in a hex is strung out along a road (H-I.C.1, H-I.C.2).
+func inRoadColumn(g *turn.Game, u *army.Unit, at field.Cell) bool {
+	marching := u.Troops() && u.Formation.Marching() || u.Kind == army.Wagon
+	return marching && !u.Is(army.OffRoad|army.MountedLine|army.Routed) && g.Field.Carries(at, field.AnyRoad)
+}
+
+func mayEndOnRoad(g *turn.Game, u *army.Unit, at field.Cell) *core.Refusal {
+	if mates := g.Mates(u, at); mates != nil && u.Fights() {
+		for _, v := range append(mates, u) {
+			if inRoadColumn(g, v, at) {
+				return core.Refuse("H-I.C.1", "%s is in road column in %s, and cannot share it", v.Name, g.Field.Name(at))
+			}
+		}
+	}
+	return nil
+}

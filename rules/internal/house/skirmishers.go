@@ -1,0 +1,166 @@
+package house
+
+import (
+	"slices"
+
+	"adjutant/rules/internal/army"
+	"adjutant/rules/internal/core"
+	"adjutant/rules/internal/field"
+	"adjutant/rules/internal/order"
+	"adjutant/rules/internal/turn"
+)
+
+// skirmishLink is how far apart skirmishers pass on command (H-XII.C), and how
+// near an enemy must begin to fire at them as he likes (H-IV.B.7).
+const skirmishLink = 2
+
+// Skirmishers is the option skirmishers: small units, and dismounted cavalry
+// that is told to, fight in open order. It must come after Command in a
+// system's list, since it passes command on.
+func Skirmishers(s Scale, c *Charts) *turn.Option {
+	cost := c.skirmish * s.MP
+	return &turn.Option{
+		Name: "skirmishers", Rulebook: rulebook,
+		Help: "A unit of 100 men or fewer fights as skirmishers, and so may dismounted cavalry and sharpshooters.",
+		Verbs: []order.Verb{
+			{Word: "skirmish", Form: "UNIT skirmish", Help: "Dismounted cavalry or sharpshooters go into open order, for 2 MP, at any point of the move."},
+			{Word: "close", Also: []string{"close up", "close ranks"}, Form: "UNIT close", Help: "Skirmishers close ranks again, for 2 MP."},
+		},
+		MayFire:  mayShootSkirmisher,
+		MayMelee: skirmisherMayMelee,
+		Describe: showSkirmishers,
+		Drill: turn.Drill{
+			Manoeuvres: map[string]manoeuvre{
+				"skirmish": func(g *turn.Game, m *turn.Move, _ order.Step) *core.Refusal { return openRanks(g, m, cost) },
+				"close":    func(g *turn.Game, m *turn.Move, _ order.Step) *core.Refusal { return closeRanks(g, m, cost) },
+			},
+			Skirmisher: func(g *turn.Game, u *army.Unit) bool { return s.inOpenOrder(g, u, u.Is(army.Skirmishing)) },
+			TurnStart:  relayBySkirmishers,
+			Changed: func(_ *turn.Game, u *army.Unit) {
+				u.Marks.Set(army.Skirmishing, u.Is(army.Skirmishing) && u.Formation.Deployed())
+			},
+			Moved: func(g *turn.Game, u *army.Unit, _ field.Cell) { // H-XII.B.1
+				for v := range g.In(u.At) {
+					v.Marks.Set(army.Skirmishing, v.Is(army.Skirmishing) && s.inOpenOrder(g, v, true))
+				}
+			},
+		},
+	}
+}
+
+// OpenOrder is the variant open-order: all dismounted cavalry and sharpshooters in line are skirmishers (H-XII.A.2).
+func OpenOrder(s Scale) *turn.Option {
+	return &turn.Option{
+		Name: "open-order", Rulebook: rulebook, Needs: []string{"skirmishers"},
+		Help:  "Dismounted cavalry and sharpshooters in line are always skirmishers, without an order.",
+		Drill: turn.Drill{Skirmisher: func(g *turn.Game, u *army.Unit) bool { return s.inOpenOrder(g, u, lightTroops(u)) }},
+	}
+}
+
+func lightTroops(u *army.Unit) bool {
+	_, sharpshooters := u.Trait("sharpshooters")
+	return u.Kind == army.Cavalry || sharpshooters
+}
+
+// inOpenOrder applies H-XII.A.1 and H-XII.B.1 to B.3. Chosen is true of a unit that skirmishes whatever its size.
+func (s Scale) inOpenOrder(g *turn.Game, u *army.Unit, chosen bool) bool {
+	if !u.Troops() || !u.Formation.Deployed() || u.Is(army.Routed) {
+		return false
+	}
+	men := s.Men(g, u)
+	for _, mate := range g.Mates(u, u.At) {
+		if mate.Troops() {
+			men, chosen = men+s.Men(g, mate), false
+			if !mate.Formation.Deployed() {
+				return false
+			}
+		}
+	}
+	return chosen || men <= small
+}
+
+func openRanks(g *turn.Game, m *turn.Move, cost int) *core.Refusal {
+	switch {
+	case !lightTroops(&m.Unit) || !m.Formation.Deployed() || m.Is(army.Routed):
+		return core.Refuse("H-IV.B.1", "only dismounted cavalry, and sharpshooters in line, can be told to skirmish").
+			Try("Any other unit in line does so by itself when it has %d men or fewer.", small)
+	case m.Is(army.Skirmishing):
+		return nil
+	}
+	if why := spend(g, &m.Unit, cost, "H-IV.B.1", "skirmish"); why != nil {
+		return why
+	}
+	m.Marks |= army.Skirmishing
+	m.Words = append(m.Words, "deploys as skirmishers")
+	return nil
+}
+
+func closeRanks(g *turn.Game, m *turn.Move, cost int) *core.Refusal {
+	switch {
+	case !m.Is(army.Skirmishing):
+		return core.Refuse("H-IV.B.1", "%s has not been told to skirmish", m.Name).Try(`Leave "close" out. A unit of %d men or fewer always skirmishes.`, small)
+	case m.Is(army.OutOfCommand):
+		return core.Refuse("H-IV.A.1c", "%s is out of command, and stays in open order", m.Name).Try("%s", barNoOrders.Hint)
+	}
+	if why := spend(g, &m.Unit, cost, "H-IV.B.1", "close"); why != nil {
+		return why
+	}
+	m.Marks &^= army.Skirmishing
+	m.Words = append(m.Words, "closes ranks")
+	return nil
+}
+
+// relayBySkirmishers applies H-XII.C.
+func relayBySkirmishers(g *turn.Game, side core.Side) {
+	line := slices.DeleteFunc(slices.Collect(g.Fighting(side)), func(u *army.Unit) bool { return !g.House.Skirmisher(g, u) })
+	relay(line, func(u, v *army.Unit) bool { return u.Under == v.Under && g.Field.Distance(u.At, v.At) <= skirmishLink })
+}
+
+// DismountedSkirmisher reports whether a unit is cavalry on foot and in open order.
+func DismountedSkirmisher(g *turn.Game, u *army.Unit) bool {
+	return u.Formation == army.Dismounted && g.House.Skirmisher(g, u)
+}
+
+// mayShootSkirmisher applies H-IV.B.4 and H-IV.B.7.
+func mayShootSkirmisher(g *turn.Game, u, target *army.Unit) *core.Refusal {
+	if g.Mover != u.Side || !u.Troops() || u.Spent > 0 || g.Field.Distance(u.At, target.At) <= skirmishLink ||
+		!DismountedSkirmisher(g, target) || g.House.Skirmisher(g, u) {
+		return nil
+	}
+	return core.Refuse("H-IV.B.4", "%s has neither moved nor turned, and %s is a skirmish line more than %d hexes off", u.Name, target.Name, skirmishLink).
+		Try("Move or turn first.")
+}
+
+func skirmisherMayMelee(g *turn.Game, u, target *army.Unit) *core.Refusal {
+	rule, hint := "H-III.B.5", "Fire, or come from the rear."
+	switch {
+	case !g.House.Skirmisher(g, u):
+		return nil
+	case u.Formation != army.Dismounted:
+		if helpless(g, target, u) {
+			return nil
+		}
+	case exposed(g, target, u) || DismountedSkirmisher(g, target):
+		return nil
+	case target.Kind == army.Infantry:
+		rule, hint = "H-IV.B.5", "Fire, or work round its flank."
+	case u.Is(army.Skirmishing):
+		rule, hint = "H-IV.B.8", "Close ranks or mount first."
+	default:
+		rule, hint = "H-IV.B.6", "Mount first."
+	}
+	return core.Refuse(rule, "%s is a skirmish line, and cannot melee %s", u.Name, target.Name).Try("%s", hint)
+}
+
+// showSkirmishers shows who is in open order, whether or not he was told to be.
+func showSkirmishers(g *turn.Game, v *core.View) {
+	word := army.Skirmishing.Names()[0]
+	for i := range v.Counters {
+		c := &v.Counters[i]
+		if u := g.Unit(g.Roster.Find(c.Name).ID); u.Active() {
+			if c.State = slices.DeleteFunc(c.State, func(s string) bool { return s == word }); g.House.Skirmisher(g, u) {
+				c.State = append(c.State, word)
+			}
+		}
+	}
+}

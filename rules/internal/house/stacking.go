@@ -1,0 +1,33 @@
+package house
+
+import (
+	"adjutant/rules/internal/army"
+	"adjutant/rules/internal/core"
+	"adjutant/rules/internal/field"
+	"adjutant/rules/internal/turn"
+)
+
+// Stacking is the option stacking: the ground limits the men in a hex.
+func Stacking(s Scale, c *Charts) *turn.Option {
+	mayStand := func(g *turn.Game, u *army.Unit, at field.Cell) *core.Refusal {
+		mates := g.Mates(u, at)
+		if mates == nil || !u.Fights() { // H-I.A.3
+			return nil
+		}
+		resting := u.Is(army.Reserve)
+		for _, mate := range mates {
+			if resting = resting && mate.Is(army.Reserve); mate.Is(army.Routed) != u.Is(army.Routed) {
+				return core.Refuse("H-I.A.2", "%s cannot stack with %s, since only one of them is routed", u.Name, mate.Name)
+			}
+		}
+		if men, most := s.men(g, append(mates, u)...), c.limitsAt(g, at).stack; men > most && !resting {
+			return core.Refuse("H-I.A.1", "%s would make %d men in %s, and %s holds %d", u.Name, men, g.Field.Name(at), g.Field.At(at).Cover, most)
+		}
+		return nil
+	}
+	return &turn.Option{
+		Name: "stacking", Rulebook: rulebook,
+		Help:  `The ground limits the men in a stack ("help limits"), and routed units stack only with each other.`,
+		Drill: turn.Drill{MayStand: mayStand},
+	}
+}

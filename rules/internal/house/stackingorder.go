@@ -1,0 +1,92 @@
+package house
+
+import (
+	"slices"
+
+	"adjutant/rules/internal/army"
+	"adjutant/rules/internal/core"
+	"adjutant/rules/internal/field"
+	"adjutant/rules/internal/order"
+	"adjutant/rules/internal/turn"
+)
+
+// canister is the range beyond which guns pick any unit of a stack (H-I.B.2a).
+const canister = 3
+
+// StackingOrder is the option stacking-order: the top of a stack shields what is under it.
+func StackingOrder(s Scale) *turn.Option {
+	return &turn.Option{
+		Name: "stacking-order", Rulebook: rulebook,
+		Help:    "A stack is fired at from the top down.",
+		Verbs:   []order.Verb{{Word: "top", Form: "UNIT top", Help: "End its move on top of its stack, at no cost. A unit that joins a stack otherwise goes underneath."}},
+		Books:   map[string]turn.Book{"stacking-order": &exchanges{}},
+		MayFire: s.mayPick,
+		Drill: turn.Drill{
+			Manoeuvres: map[string]manoeuvre{"top": goOnTop},
+			Moved:      restack,
+			Attacked: func(g *turn.Game, u, target *army.Unit, melee bool) {
+				if !melee {
+					*exchangesOf(g) = append(*exchangesOf(g), exchange{Firer: u.ID, Target: target.ID})
+				}
+			},
+			FireEnd: closeExchanges,
+		},
+	}
+}
+
+// exchanges lists the fire of this phase, and earlier fire that has yet to be answered.
+type exchanges []exchange
+
+type exchange struct {
+	Firer  army.ID `json:"firer"`
+	Target army.ID `json:"target"`
+	Past   bool    `json:"past,omitempty"` // its phase is over
+}
+
+func (e *exchanges) Copy() turn.Book { copied := slices.Clone(*e); return &copied }
+
+func exchangesOf(g *turn.Game) *exchanges { return g.Books["stacking-order"].(*exchanges) }
+
+// closeExchanges forgets the fire that a side has now had its chance to answer (H-I.B.2b).
+func closeExchanges(g *turn.Game, side core.Side) {
+	all := exchangesOf(g)
+	*all = slices.DeleteFunc(*all, func(e exchange) bool { return g.Unit(e.Target).Side == side })
+	for i := range *all {
+		(*all)[i].Past = true
+	}
+}
+
+func (s Scale) mayPick(g *turn.Game, u, target *army.Unit) *core.Refusal {
+	all := *exchangesOf(g)
+	if u.Kind == army.Artillery && g.Field.Distance(u.At, target.At) > canister || slices.Contains(all, exchange{target.ID, u.ID, true}) {
+		return nil
+	}
+	for above := range g.In(target.At) {
+		if above == target {
+			break
+		}
+		targeted := slices.ContainsFunc(all, func(e exchange) bool { return e.Target == above.ID && !e.Past })
+		if above.Fights() && s.Men(g, above) > small && !targeted {
+			return core.Refuse("H-I.B.0", "%s is under %s, at whom nobody has fired yet", target.Name, above.Name).Try("Fire at %s, or put another unit's fire at it on an earlier line.", above.Name)
+		}
+	}
+	return nil
+}
+
+func goOnTop(_ *turn.Game, m *turn.Move, _ order.Step) *core.Refusal {
+	if !m.Fights() {
+		return core.Refuse("H-I.B.1", "%s is no combat unit, and has no place in the order of a stack", m.Name).Try(`Leave "top" out.`)
+	}
+	m.Marks |= army.Uppermost
+	m.Words = append(m.Words, "takes the top of the stack")
+	return nil
+}
+
+func restack(g *turn.Game, u *army.Unit, _ field.Cell) {
+	if u.Is(army.Uppermost) {
+		u.Marks &^= army.Uppermost
+		for _, mate := range g.Mates(u, u.At) {
+			g.Place(mate, u.At)
+		}
+	}
+}

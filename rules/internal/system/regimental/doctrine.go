@@ -1,0 +1,77 @@
+package regimental
+
+import (
+	"adjutant/rules/internal/army"
+	"adjutant/rules/internal/field"
+	"adjutant/rules/internal/staff"
+	"adjutant/rules/internal/terrain"
+	"adjutant/rules/internal/turn"
+)
+
+// doctrine tells the staff what these rules allow, and what it is worth.
+type doctrine struct{ sys *system }
+
+func (d doctrine) Range(g *turn.Game, u *army.Unit) int { return d.sys.reach(g, u) }
+
+// Shot supposes that the unit will turn toward its target.
+func (doctrine) Shot(g *turn.Game, u *army.Unit, from field.Cell, target *army.Unit, at field.Cell) int {
+	if !u.Formation.Deployed() || u.Is(army.Routed) {
+		return 0
+	}
+	return on(g).worth(u, from, target, at)
+}
+
+func (d doctrine) Shelter(g *turn.Game, _ *army.Unit, c, enemy field.Cell) int {
+	return -12 * terrain.ForBoth(d.sys.terrain.Shelter(g.Field, c, []field.Cell{enemy}, terrain.ForBoth))
+}
+
+// anyDistance is the range within which a unit with no leader is in command.
+const anyDistance = 99
+
+func (d doctrine) Radius(_ *turn.Game, leader *army.Unit) int {
+	if leader.ID == army.Nobody {
+		return anyDistance
+	}
+	return d.sys.house.Radius(leader)
+}
+
+func (doctrine) Claims(_ *turn.Game, u *army.Unit) bool { return takesGround(u) }
+
+// What the staff counts for carrying a hex, and for the disorder that any melee leaves.
+const hexWorth, disorderCost = 250, 60
+
+func (doctrine) Deeds(g *turn.Game, u *army.Unit, stage turn.Stage) []staff.Deed {
+	b := on(g)
+	var deeds []staff.Deed
+	switch {
+	case !b.foreseeable(u, stage):
+	case stage == turn.Firing:
+		for _, target := range b.targets(u) {
+			if g.Holder(target.At) == target { // which is legal in whatever order the lines are read
+				deeds = append(deeds, staff.Deed{Verb: "fire", Target: target, Gain: b.worth(u, u.At, target, target.At)})
+			}
+		}
+	case stage == turn.Meleeing:
+		for target := range g.Around(u.Side.Enemy(), u.At) {
+			if g.Holder(target.At) == target && b.mayMelee(u, target) == nil {
+				w := b.weigh([]*army.Unit{u}, b.stack(target))
+				deeds = append(deeds, staff.Deed{
+					Verb: "melee", Target: target, Then: "advance",
+					Gain: (manWorth*w.expected[1] + hexWorth*w.carries()) / 100, Cost: manWorth*w.expected[0]/100 + disorderCost,
+				})
+			}
+		}
+	}
+	return deeds
+}
+
+// foreseeable reports whether a unit's attacks can be told from where it is put.
+// For a copy that stands for a move not yet made, they may hang on the stack
+// that it joins, the roads that it takes or the order that it ends in.
+func (b battle) foreseeable(u *army.Unit, stage turn.Stage) bool {
+	now := b.Unit(u.ID)
+	if now == u {
+		return true
+	}
+	return b.Mates(u, u.At) == nil && (stage == turn.Firing || now.Formation == army.Line && u.Spent == now.Spent && !b.screens(u))
+}

@@ -1,0 +1,169 @@
+package regimental
+
+import (
+	"fmt"
+	"slices"
+
+	"adjutant/rules/internal/army"
+	"adjutant/rules/internal/core"
+	"adjutant/rules/internal/field"
+	"adjutant/rules/internal/house"
+	"adjutant/rules/internal/terrain"
+	"adjutant/rules/internal/turn"
+)
+
+// balance is a melee worked out, before the dice. Each pair is the attackers' and then the defenders'.
+type balance struct {
+	*charts
+	men      [2]int
+	mods     [2]core.Mods
+	expected [2]int // the loss, in hundredths of a man
+}
+
+// weigh applies.
+func (b battle) weigh(attackers, defenders []*army.Unit) balance {
+	w, chart, from := balance{charts: &b.sys.charts}, b.sys.melee, army.Cells(attackers)
+	for side, units := range [2][]*army.Unit{attackers, defenders} {
+		for _, u := range units {
+			w.men[side] += b.heft(u)
+		}
+		if i := slices.IndexFunc(units, func(u *army.Unit) bool { return b.leaderWith(u) != nil }); i >= 0 {
+			w.mods[side].Add(chart["leader"], b.leaderWith(units[i]).Name)
+		}
+		if !b.House.Replaced("R-7.4") && house.Grade(units[0]) <= 1 {
+			w.mods[side].Add(chart["quality"], "quality")
+		}
+	}
+	at := defenders[0].At
+	cover := b.sys.terrain.Shelter(b.Field, at, from, terrain.AgainstFire)
+	w.mods[0].Add(10*cover.Fire, cover.Name)
+	if slices.ContainsFunc(from, func(c field.Cell) bool { return !b.Ahead(defenders[0], c) }) {
+		w.mods[0].Add(chart["flank"], "flank")
+	}
+	if b.Field.At(at).Cover == field.Clear && !slices.ContainsFunc(attackers, func(u *army.Unit) bool { return u.Formation != army.Mounted }) {
+		w.mods[0].Add(chart["mounted"], "mounted")
+	}
+	w.expected = [2]int{scaled(w.men[1]*chart["defence"]/10, w.mods[1]), scaled(w.men[0]*chart["attack"]/10, w.mods[0])}
+	return w
+}
+
+// heft is how many of a unit's men count in a melee. Only its worst handicap applies.
+func (b battle) heft(u *army.Unit) int {
+	handicap := ""
+	switch {
+	case u.Is(army.Routed | army.CutOff):
+		handicap = "cut-off"
+	case u.Formation == army.Column || u.Formation == army.Limbered || u.Kind == army.Wagon:
+		handicap = "unready"
+	case u.Is(army.Disrupted):
+		handicap = "disrupted"
+	case u.Formation == army.Dismounted:
+		handicap = "dismounted"
+	}
+	return b.sys.men(u) * (100 + b.sys.melee[handicap]) / 100
+}
+
+// carries is the chance in a hundred that the attackers win.
+func (w balance) carries() int {
+	wins := 0
+	for own := 1; own <= 10; own++ {
+		for his := 1; his <= 10; his++ {
+			if w.lucky(w.expected[1], own) > w.lucky(w.expected[0], his) {
+				wins++
+			}
+		}
+	}
+	return wins
+}
+
+func (w balance) String() string {
+	return fmt.Sprintf("In a fight the attackers lose about %d men and the defenders %d, and the hex is carried %d%% of the time.",
+		(w.expected[0]+50)/100, (w.expected[1]+50)/100, w.carries())
+}
+
+// fight resolves a melee.
+type fight assault
+
+func (f fight) Run(g *turn.Game) {
+	b := on(g)
+	attackers, defenders := b.sides(assault(f))
+	if attackers == nil {
+		return
+	}
+	w, names, from := b.weigh(attackers, defenders), army.Names(attackers), army.Cells(attackers)
+	event := core.Event{
+		Kind: core.EventMelee, Rule: "R-7.3", Side: attackers[0].Side, Units: names, Target: defenders[0].Name, From: g.Field.Names(from), To: g.Field.Name(f.At),
+		Text:    core.List(names, "and") + core.Agree(len(names), " charges ", " charge ") + core.List(army.Names(defenders), "and"),
+		Working: fmt.Sprintf("%d men%s against %d%s", w.men[0], wordPercents(w.mods[0]), w.men[1], wordPercents(w.mods[1])), Mods: w.mods[0],
+	}
+	if g.Rehearsing() {
+		event.Text += ". " + w.String()
+		g.Tell(event)
+		return
+	}
+	event.Dice = []int{g.Roll(10), g.Roll(10)}
+	dealt, taken := w.lucky(w.expected[1], event.Dice[0]), w.lucky(w.expected[0], event.Dice[1])
+	event.Working += fmt.Sprintf(", rolls %d and %d: %d hits to %d", event.Dice[0], event.Dice[1], dealt, taken)
+	if dealt > taken {
+		event.Text += core.Agree(len(names), ", and carries", ", and carry") + " the hex."
+		g.Push(advance(f))
+	} else {
+		event.Text += core.Agree(len(names), ", and is", ", and are") + " beaten off."
+	}
+	g.Tell(event)
+	b.riskLeaders(defenders[0].Side, f.At, event.Dice[0])
+	for _, c := range slices.Compact(slices.Sorted(slices.Values(from))) {
+		b.riskLeaders(attackers[0].Side, c, event.Dice[1])
+	}
+	b.share(attackers, taken)
+	if b.share(defenders, dealt); dealt > taken {
+		b.driveOut(defenders, from)
+	}
+}
+
+// share deals a melee's loss out among one side's units by their size, and disrupts them.
+func (b battle) share(units []*army.Unit, men int) {
+	left := 0
+	for _, u := range units {
+		left += b.sys.men(u)
+	}
+	for _, u := range units {
+		part := men * b.sys.men(u) / left
+		men, left = men-part, left-b.sys.men(u)
+		loss, dice := b.toll(u, part)
+		disrupt(u)
+		b.Tell(core.Event{
+			Kind: core.EventLoss, Rule: "R-7.3", Side: u.Side, Units: []string{u.Name}, To: b.Field.Name(u.At), Dice: dice, Loss: loss,
+			Text: u.Name + " loses " + wordLoss(u, loss) + ", and is in disorder.",
+		})
+		b.lose(u, loss)
+	}
+}
+
+// driveOut deals with the defenders of a hex that has been carried.
+func (b battle) driveOut(defenders []*army.Unit, from []field.Cell) {
+	for _, u := range slices.Backward(defenders) {
+		switch at := u.At; {
+		case !u.Active():
+		case u.Formation != army.Unlimbered:
+			b.Push(retreat{Unit: u.ID, From: from}, morale{Unit: u.ID, From: from})
+		case b.House.Capture(b.Game, u):
+			b.Strand(u.Side, at)
+		default:
+			b.eliminate(u, "R-7.6", "The guns of "+u.Name+" are captured.")
+		}
+	}
+}
+
+// advance takes the winners who were told to into the hex that they have emptied.
+type advance assault
+
+func (a advance) Run(g *turn.Game) {
+	b := on(g)
+	for _, u := range g.Each(a.Attackers) {
+		if u.Active() && u.Is(army.Advancing) && g.Field.Distance(u.At, a.At) == 1 && g.Standable(u, a.At) && g.MayEnd(u, a.At) {
+			b.shift(u, []field.Cell{a.At}, core.Event{Kind: core.EventMove, Rule: "R-7.7", Text: u.Name + " advances into " + g.Field.Name(a.At) + "."})
+			b.occupy(u, a.At)
+		}
+	}
+}

@@ -1,0 +1,123 @@
+package regimental
+
+import (
+	"slices"
+
+	"adjutant/rules/internal/army"
+	"adjutant/rules/internal/core"
+	"adjutant/rules/internal/field"
+	"adjutant/rules/internal/turn"
+)
+
+// defensiveFire is the fire of the side that is not moving (R-5.2).
+type defensiveFire phase
+
+func (d defensiveFire) Run(g *turn.Game) {
+	if g.Rehearsing() {
+		return
+	}
+	b := on(g)
+	volleys := g.DefensiveFire(d.Side.Enemy(), "R-5.2", b.targets, func(u, target *army.Unit) int { return b.worth(u, u.At, target, target.At) })
+	if len(g.Waiting()) == 0 {
+		b.loose(d.Side.Enemy(), volleys)
+	}
+}
+
+// offensiveFire is the fire of the side that has moved (R-5.3).
+type offensiveFire phase
+
+func (o offensiveFire) Run(g *turn.Game) {
+	b := on(g)
+	b.loose(o.Side, g.DeclareFire(g.Orders(o.Side, turn.Firing, turn.Verbs("fire")), "R-5.3", b.mayFire, nil))
+}
+
+func (b battle) loose(side core.Side, volleys []turn.Volley) {
+	b.House.FireEnd(b.Game, side)
+	for _, v := range slices.Backward(volleys) {
+		b.Push(volley{v})
+	}
+}
+
+func canFire(u *army.Unit) bool { return u.Active() && u.Formation.Deployed() && !u.Is(army.Routed) }
+
+func (c *charts) bands(u *army.Unit) []band {
+	if u.Kind == army.Artillery {
+		return c.guns
+	}
+	return c.smallArms
+}
+
+// reach is a unit's longest range.
+func (s *system) reach(_ *turn.Game, u *army.Unit) int {
+	if u.Kind > army.Artillery {
+		return 0
+	}
+	return s.bands(u)[len(s.bands(u))-1].upTo
+}
+
+// carries reports whether a unit's fire from a hex would get to another, if it faced that way.
+func (b battle) carries(u *army.Unit, from, to field.Cell) bool {
+	return b.Field.Distance(from, to) <= b.sys.reach(b.Game, u) && b.sys.sees(b.Game, from, to) && b.mask(u, from, to) == nil
+}
+
+// bears reports whether the base game lets a unit fire at a target (R-5.1).
+func (b battle) bears(u, target *army.Unit) bool {
+	return canFire(u) && target.Active() && b.Ahead(u, target.At) && b.carries(u, u.At, target.At)
+}
+
+// targets returns the enemies at which a unit can fire.
+func (b battle) targets(u *army.Unit) []*army.Unit {
+	var targets []*army.Unit
+	for enemy := range b.Fighting(u.Side.Enemy()) {
+		if b.bears(u, enemy) && b.House.MayFire(b.Game, u, enemy) == nil {
+			targets = append(targets, enemy)
+		}
+	}
+	return targets
+}
+
+// mayFire says why the mover's unit cannot fire at a target, or returns nil.
+func (b battle) mayFire(u, target *army.Unit) *core.Refusal {
+	fighting, _ := u.Kind.Formations()
+	if why := mayAttack(u, target, "R-5.1"); why != nil {
+		return why
+	}
+	var why *core.Refusal
+	switch distance, reach := b.Field.Distance(u.At, target.At), b.sys.reach(b.Game, u); {
+	case u.Formation != fighting:
+		return core.Refuse("R-5.1", "%s cannot fire while%s", u.Name, u.Formation.Phrase()).Try(`Add "%s" to its move.`, fighting.Verb())
+	case distance > reach:
+		why = core.Refuse("R-5.1", "%s is %d hexes from %s, whose range is %d", target.Name, distance, u.Name, reach)
+	case b.sys.obstacle(u.At, target.At) != field.Nowhere:
+		why = core.Refuse("R-4.1", "%s cannot see %s past %s", u.Name, target.Name, b.Field.Name(b.sys.obstacle(u.At, target.At)))
+	case !b.sys.sees(b.Game, u.At, target.At):
+		why = core.Refuse("R-4.3", "it is too dark for %s to see %s", u.Name, target.Name)
+	case b.mask(u, u.At, target.At) != nil:
+		why = core.Refuse("R-4.2", "%s is in the way of %s's fire", b.mask(u, u.At, target.At).Name, u.Name)
+	case !b.Ahead(u, target.At):
+		return facesAway(u, target, "R-5.1")
+	default:
+		return b.House.MayFire(b.Game, u, target)
+	}
+	if targets := b.targets(u); targets != nil {
+		return why.Try("From %s it can fire at %s.", b.Field.Name(u.At), core.List(army.Names(targets), "or"))
+	}
+	return why.Try("From %s it has no target; move it first.", b.Field.Name(u.At))
+}
+
+// mayAttack holds what fire and melee both need.
+func mayAttack(u, target *army.Unit, rule string) *core.Refusal {
+	switch {
+	case u.Kind > army.Artillery || !u.Active():
+		return core.Refuse(rule, "%s cannot attack", u.Name).Try("Only infantry, cavalry and guns on the map can.")
+	case u.Is(army.Routed):
+		return core.Refuse("R-6.3", "%s is routed", u.Name).Try("It must rally first.")
+	case !target.Fights():
+		return core.Refuse(rule, "%s is no combat unit, and so no target", target.Name).Try("Name the unit that he is with.")
+	}
+	return nil
+}
+
+func facesAway(u, target *army.Unit, rule string) *core.Refusal {
+	return core.Refuse(rule, "%s faces %s, and %s is not before it", u.Name, turn.Point(u.Facing), target.Name).Try(`Add "face %s" to its move.`, target.Name)
+}

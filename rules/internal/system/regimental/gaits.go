@@ -1,0 +1,107 @@
+package regimental
+
+import (
+	"adjutant/rules/internal/army"
+	"adjutant/rules/internal/field"
+	"adjutant/rules/internal/order"
+	"adjutant/rules/internal/staff"
+	"adjutant/rules/internal/turn"
+)
+
+// Gaits offers a move in the present formation, with a change before it, after
+// it or both, or after one of the options' manoeuvres.
+func (doctrine) Gaits(g *turn.Game, u *army.Unit) []staff.Gait {
+	b := on(g)
+	fighting, marching := u.Kind.Formations()
+	gaits := []staff.Gait{{Unit: *u, Ends: u.Formation}}
+	if !u.Fights() {
+		return gaits
+	}
+	for _, verb := range []string{fighting.Verb(), marching.Verb(), "mounted-line", "off-road", "ready", "top"} {
+		m := turn.Move{Unit: *u}
+		if verb == u.Formation.Verb() || verb == "top" && (!u.Active() || g.Holder(u.At) == u) || verb == "off-road" && !u.Formation.Marching() {
+			continue
+		}
+		if b.try(&m, verb) {
+			gaits = append(gaits, staff.Gait{Unit: m.Unit, Before: []order.Step{{Verb: verb}}, Ends: m.Formation})
+		}
+	}
+	for _, gait := range gaits {
+		if gait.Ends == marching && (gait.Before == nil || gait.Before[0].Verb == marching.Verb()) && marching != "" {
+			gait.Keep, gait.Ends = b.sys.changeCost, fighting
+			gaits = append(gaits, gait)
+		}
+	}
+	for i := range gaits {
+		gaits[i].After = func(at field.Stop) ([]order.Step, bool) { return b.finish(&gaits[i], at) }
+	}
+	return gaits
+}
+
+// try does a change of formation or a manoeuvre to a copy, and reports whether it is legal.
+func (b battle) try(m *turn.Move, verb string) bool {
+	if manoeuvre := b.House.Manoeuvre(verb); manoeuvre != nil {
+		return manoeuvre(b.Game, m, order.Step{Verb: verb}) == nil
+	}
+	fighting, marching := m.Kind.Formations()
+	to := army.FormationOf(verb)
+	return (to == fighting || to == marching) && b.change(&m.Unit, to) == nil
+}
+
+// finish returns the steps that end a gait at a stop: a change of formation
+// that it must make, and as far as its movement goes, a turn toward the enemy
+// and, for those who can screen, open order.
+func (b battle) finish(gait *staff.Gait, at field.Stop) ([]order.Step, bool) {
+	m := turn.Move{Unit: gait.Unit}
+	u, moved := &m.Unit, at.Cell != gait.Unit.At
+	u.At, u.Spent = at.Cell, u.Spent+at.Cost
+	if at.Halted {
+		u.Marks |= army.Halted
+	}
+	var steps []order.Step
+	marched := moved && !gait.Unit.Formation.Deployed()
+	if gait.Ends != u.Formation {
+		if !b.try(&m, gait.Ends.Verb()) {
+			return nil, false
+		}
+		steps = append(steps, order.Step{Verb: gait.Ends.Verb()})
+	}
+	if mates := b.Mates(u, at.Cell); mates != nil {
+		if marched { // its facing depends on its path, so suppose the worst
+			u.Facing = (mates[0].Facing + 1) % 6
+		}
+		stays := !moved && steps == nil && gait.Before == nil && u.Active()
+		return steps, stays || b.MayEnd(u, at.Cell) && b.House.MayStand(b.Game, u, at.Cell) == nil
+	}
+	if dir, needed := b.front(u, marched); needed {
+		if u.Facing = (dir + 1) % 6; b.face(u, dir) == nil {
+			steps = append(steps, turn.FaceStep(dir))
+		} else if marched { // it would deploy facing wherever its path left it
+			return nil, false
+		}
+	}
+	if u.Formation.Deployed() && u.Troops() && !b.House.Skirmisher(b.Game, u) && b.screens(u) && b.try(&m, "skirmish") {
+		steps = append(steps, order.Step{Verb: "skirmish"})
+	}
+	return steps, true
+}
+
+// screens reports whether the staff would put a unit in open order, if it can be.
+func (b battle) screens(u *army.Unit) bool {
+	_, sharpshooters := u.Trait("sharpshooters")
+	return (u.Kind == army.Cavalry || sharpshooters) && b.House.Manoeuvre("skirmish") != nil
+}
+
+// front returns the way that a deployed unit should face, and whether it needs
+// an order to. With no enemy in sight, one fresh from the march faces his edge.
+func (b battle) front(u *army.Unit, marched bool) (uint8, bool) {
+	if !u.Formation.Deployed() || u.Is(army.Routed) {
+		return 0, false
+	}
+	probe := *u
+	if marched {
+		probe.Facing = towardEnemyEdge(b.Scenario, u)
+	}
+	dir := b.FacingEnemy(&probe, u.At)
+	return dir, marched || dir != u.Facing
+}

@@ -1,0 +1,161 @@
+package regimental
+
+import (
+	"slices"
+
+	"adjutant/rules/internal/army"
+	"adjutant/rules/internal/core"
+	"adjutant/rules/internal/field"
+	"adjutant/rules/internal/house"
+	"adjutant/rules/internal/order"
+	"adjutant/rules/internal/turn"
+)
+
+// assault is a melee against one hex.
+type assault struct {
+	Attackers []army.ID  `json:"attackers"`
+	At        field.Cell `json:"at"`
+}
+
+// melees reads the mover's declarations (R-7.1).
+type melees phase
+
+func (m melees) Run(g *turn.Game) {
+	b := on(g)
+	var assaults []assault
+	for u, steps := range g.Orders(m.Side, turn.Meleeing, turn.Verbs("melee", "advance")) {
+		for _, s := range steps {
+			if why := b.declare(&assaults, u, s, steps); why != nil {
+				g.Skip(u, s, why)
+			}
+		}
+	}
+	for _, a := range slices.Backward(assaults) {
+		g.Push(fight(a))
+	}
+	if !g.Rehearsing() {
+		g.Push(handshake{assaults})
+	}
+}
+
+func (b battle) declare(assaults *[]assault, u *army.Unit, s order.Step, steps []order.Step) *core.Refusal {
+	if s.Verb == "advance" {
+		if !slices.ContainsFunc(steps, func(s order.Step) bool { return s.Verb == "melee" }) {
+			return core.Refuse("R-7.7", `"advance" takes a hex that %s's own melee has emptied`, u.Name).Try(`To go forward, write "%s move HEX".`, u.Name)
+		}
+		u.Marks |= army.Advancing
+		return nil
+	}
+	target, why := b.Target(u, s)
+	if why == nil {
+		why = b.mayMelee(u, target)
+	}
+	if why != nil {
+		return why
+	}
+	if slices.ContainsFunc(*assaults, func(a assault) bool { return slices.Contains(a.Attackers, u.ID) }) {
+		return core.Refuse("R-7.1", "%s can be in only one melee", u.Name).Try("Choose one target.")
+	}
+	i := slices.IndexFunc(*assaults, func(a assault) bool { return a.At == target.At })
+	if i < 0 {
+		i, *assaults = len(*assaults), append(*assaults, assault{At: target.At})
+	}
+	if why := b.House.MayCombine(b.Game, u, b.Each((*assaults)[i].Attackers)); why != nil {
+		return why
+	}
+	(*assaults)[i].Attackers = append((*assaults)[i].Attackers, u.ID)
+	for _, defender := range b.stack(target) {
+		b.House.Attacked(b.Game, u, defender, true)
+	}
+	return nil
+}
+
+// stack returns a unit and all the others in its hex.
+func (b battle) stack(u *army.Unit) []*army.Unit { return append(b.Mates(u, u.At), u) }
+
+func (b battle) mayMelee(u, target *army.Unit) *core.Refusal {
+	if why := mayAttack(u, target, "R-7.1"); why != nil {
+		return why
+	}
+	switch distance := b.Field.Distance(u.At, target.At); {
+	case !u.Troops():
+		return core.Refuse("R-7.1", "only infantry and cavalry can melee").Try("Give %s another order.", u.Name)
+	case u.Is(army.Disrupted):
+		return core.Refuse("R-7.1", "%s is disrupted, and cannot start a melee", u.Name).Try("It can still fire.")
+	case distance > 1:
+		return core.Refuse("R-7.1", "%s is %d hexes from %s, and a melee needs them side by side", target.Name, distance, u.Name).Try("Move next to it first.")
+	case !b.sys.terrain.Open(b.Field, u.At, target.At):
+		return core.Refuse("R-7.1", "prohibited terrain lies between %s and %s", u.Name, target.Name).Try("Fire instead.")
+	case !b.Ahead(u, target.At):
+		return facesAway(u, target, "R-7.1")
+	}
+	for _, defender := range b.stack(target) {
+		if why := b.House.MayMelee(b.Game, u, defender); why != nil {
+			return why
+		}
+	}
+	return nil
+}
+
+// sides returns those who can still fight in a melee; if either list is empty, both are.
+func (b battle) sides(a assault) (attackers, defenders []*army.Unit) {
+	attackers = slices.DeleteFunc(b.Each(a.Attackers), func(u *army.Unit) bool {
+		return !u.Active() || u.Is(army.Routed) || b.Field.Distance(u.At, a.At) != 1
+	})
+	for u := range b.In(a.At) {
+		if len(attackers) > 0 && u.Fights() && u.Side != attackers[0].Side && !u.Is(army.Withdrawing) { // H-IV.C.R3
+			defenders = append(defenders, u)
+		}
+	}
+	if defenders == nil {
+		return nil, nil
+	}
+	return attackers, defenders
+}
+
+// handshake lets the options offer each defender a retreat or a white flag (R-7.8).
+type handshake struct {
+	Assaults []assault `json:"assaults"`
+}
+
+func (h handshake) Run(g *turn.Game) {
+	b := on(g)
+	var clashes []turn.Clash
+	for _, a := range h.Assaults {
+		attackers, defenders := b.sides(a)
+		for _, u := range defenders {
+			c := turn.Clash{Attacker: b.worst(attackers, u), Defender: u, Odds: b.weigh(attackers, defenders).String(), Stand: stand{}, Rule: "R-7.8"}
+			if !house.DismountedSkirmisher(g, u) {
+				c.Denied = []*core.Refusal{core.Refuse("R-7.8", "%s is not a line of dismounted skirmishers, and cannot retreat before a melee", u.Name)}
+			}
+			clashes = append(clashes, c)
+		}
+	}
+	if g.Handshake(clashes); len(g.Waiting()) > 0 {
+		return
+	}
+	for _, c := range clashes { // with no choice, the defender may not have been asked, and so not told
+		if len(c.Denied) > 0 && c.Denied[0].Rule != "R-7.8" {
+			g.TellOf(core.EventNote, c.Denied[0].Rule, c.Defender, c.Denied[0].Why+".")
+		}
+	}
+}
+
+// worst returns the attacker from whom it is hardest to slip away: one behind the unit, or else the one that began nearest.
+func (b battle) worst(attackers []*army.Unit, u *army.Unit) *army.Unit {
+	gap := func(v *army.Unit) int {
+		switch {
+		case house.FromRear(b.Game, u, v):
+			return 0
+		case v.Began == field.Nowhere:
+			return field.Far
+		}
+		return b.Field.Distance(v.Began, u.At)
+	}
+	return slices.MinFunc(attackers, func(v, w *army.Unit) int { return gap(v) - gap(w) })
+}
+
+// stand is a defender's staying where it is, for the fight that is already on the stack.
+type stand struct{}
+
+func (stand) Run(*turn.Game) {}

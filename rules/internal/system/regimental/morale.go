@@ -1,0 +1,111 @@
+package regimental
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"adjutant/rules/internal/army"
+	"adjutant/rules/internal/core"
+	"adjutant/rules/internal/field"
+	"adjutant/rules/internal/house"
+	"adjutant/rules/internal/terrain"
+	"adjutant/rules/internal/turn"
+)
+
+// test rolls a die against a unit's quality, and returns by how much it failed, if it did (R-1.3, R-6.1).
+func (b battle) test(u *army.Unit, from []field.Cell) (core.Event, int) {
+	mods, roll, quality := b.moraleMods(u, from), b.Roll(6), len(house.Grades())-house.Grade(u)
+	return core.Event{
+		Side: u.Side, Units: []string{u.Name}, To: b.Field.Name(u.At), Dice: []int{roll}, Mods: mods,
+		Working: fmt.Sprintf("quality %s holds on %d or less, roll %d%s", strings.ToUpper(u.Quality), quality, roll, mods),
+	}, roll + mods.Sum() - quality
+}
+
+func (b battle) moraleMods(u *army.Unit, from []field.Cell) core.Mods {
+	var mods core.Mods
+	add := func(applies bool, name string) {
+		if applies {
+			mods.Add(b.sys.morale[name], name)
+		}
+	}
+	if leader := b.leaderWith(u); leader != nil {
+		mods.Add(b.sys.morale["leader"], leader.Name)
+	}
+	if from != nil { // a rally is not under fire
+		cover := b.sys.terrain.Shelter(b.Field, u.At, from, terrain.ForMorale)
+		mods.Add(cover.Morale, cover.Name)
+		add(u.Is(army.Disrupted|army.Routed), "disrupted")
+	}
+	add(b.sys.Broken(b.Game, u), "shattered")
+	add(u.Troops() && slices.ContainsFunc(b.Mates(u, u.At), func(v *army.Unit) bool { return v.Troops() && v.Under != u.Under }), "mixed")
+	add(b.enfiladed(u, from), "enfilade")
+	add(b.Now().Is("night"), "night")
+	return mods
+}
+
+// morale is a morale check (R-6.1, R-6.2).
+type morale struct {
+	Unit army.ID      `json:"unit"`
+	From []field.Cell `json:"from"`           // the enemies that it would run from
+	Mild bool         `json:"mild,omitempty"` // after defensive fire
+}
+
+func (m morale) Run(g *turn.Game) {
+	b, u := on(g), g.Unit(m.Unit)
+	if !u.Active() {
+		return
+	}
+	event, failed := b.test(u, m.From)
+	event.Kind, event.Rule = core.EventMorale, "R-6.2"
+	switch shaken := u.Is(army.Disrupted | army.Routed); {
+	case failed <= 0:
+		event.Rule, event.Text = "R-6.1", u.Name+" holds."
+	case m.Mild || u.Formation == army.Unlimbered || !shaken && failed < b.sys.morale["rout"]:
+		event.Text = u.Name + " is disrupted."
+		disrupt(u)
+	default:
+		event.Text = u.Name + " breaks."
+		rout(u)
+		g.Push(retreat{Unit: u.ID, From: m.From, Rout: true})
+	}
+	g.Tell(event)
+}
+
+func disrupt(u *army.Unit) { u.Marks.Set(army.Disrupted, !u.Is(army.Routed)) }
+
+// rout marks a unit as routed, which ends whatever else it was doing (R-6.3).
+func rout(u *army.Unit) {
+	if !u.Is(army.Paroled) {
+		u.Marks, u.Route = u.Marks&(army.OutOfCommand|army.AskedTerms|army.Stray|army.Halted|army.CutOff)|army.Routed, nil
+	}
+	if u.Formation == army.Unlimbered {
+		u.Formation = army.Limbered
+	}
+}
+
+// rally lets the units that began their side's turn in disorder try to recover (R-6.5).
+type rally struct {
+	Units []army.ID `json:"units"`
+}
+
+func (r rally) Run(g *turn.Game) {
+	for _, u := range g.Each(r.Units) {
+		if !u.Active() || !u.Is(army.Disrupted|army.Routed) {
+			continue
+		}
+		event, failed := on(g).test(u, nil)
+		event.Kind, event.Rule = core.EventRally, "R-6.5"
+		switch {
+		case failed > 0:
+			event.Text = u.Name + " stays in disorder."
+		case u.Is(army.Routed):
+			u.Marks = u.Marks&^army.Routed | army.Disrupted
+			event.Text = u.Name + " rallies, and is now only disrupted."
+		default:
+			u.Marks &^= army.Disrupted
+			event.Text = u.Name + " is back in good order."
+		}
+		g.Tell(event)
+	}
+}

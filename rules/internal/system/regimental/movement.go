@@ -1,0 +1,113 @@
+package regimental
+
+import (
+	"adjutant/rules/internal/army"
+	"adjutant/rules/internal/core"
+	"adjutant/rules/internal/field"
+	"adjutant/rules/internal/order"
+	"adjutant/rules/internal/turn"
+)
+
+// movement moves a side's pieces one at a time, and brings on its reinforcements (R-3.2, R-3.8).
+type movement phase
+
+func (m movement) Run(g *turn.Game) {
+	b := on(g)
+	g.House.MoveStart(g, m.Side)
+	moves := g.House.Moves("move", "hold", "face", "column", "line", "limber", "unlimber", "mount", "dismount")
+	for u, steps := range g.Orders(m.Side, turn.Moving, moves) {
+		b.enter(u, g.Move(u, steps, b.take))
+	}
+	for _, u := range g.BringOn(m.Side) {
+		g.House.Moved(g, u, field.Nowhere)
+		b.enter(u, []field.Cell{u.At})
+	}
+	for u := range g.Fighting(m.Side) {
+		b.occupy(u, u.At)
+	}
+	g.Push(turn.Displace{Side: m.Side.Enemy()})
+}
+
+// enter gives effect to the hexes that a unit has moved or advanced through.
+func (b battle) enter(u *army.Unit, path []field.Cell) {
+	for _, c := range path {
+		b.occupy(u, c)
+	}
+	b.Overrun(u, path)
+}
+
+// take does one step of a move.
+func (b battle) take(m *turn.Move, s order.Step) *core.Refusal {
+	u, before := &m.Unit, m.Unit
+	switch s.Verb {
+	case "move":
+		walked := len(m.Path)
+		why := b.Walk(m, s)
+		if trail := append([]field.Cell{m.From}, m.Path...); len(m.Path) > walked && !u.Formation.Deployed() { // R-2.2
+			u.Facing = b.Field.Bearing(trail[len(trail)-2], u.At)
+		}
+		return why
+	case "face":
+		dir, why := b.Heading(u, s)
+		if why == nil {
+			why = b.face(u, dir)
+		}
+		if u.Facing != before.Facing {
+			m.Words = append(m.Words, "faces "+turn.Point(dir))
+		}
+		return why
+	}
+	why := b.change(u, army.FormationOf(s.Verb))
+	if u.Formation != before.Formation {
+		m.Words = append(m.Words, u.Formation.Change())
+	}
+	return why
+}
+
+// face turns a unit, which may be a copy, and pays for it (R-2.2).
+func (b battle) face(u *army.Unit, dir uint8) *core.Refusal {
+	switch {
+	case !u.Fights():
+		return core.Refuse("R-2.2", "%s has no facing", u.Name).Try(`Leave "face" out.`)
+	case dir == u.Facing || u.At == field.Nowhere:
+	case b.Mobility(u).Allowance-u.Spent < b.sys.turnCost:
+		return core.Refuse("R-2.2", "turning takes %d MP, and %s has none to spare", b.sys.turnCost/mp, u.Name).Try("Move less far.")
+	default:
+		u.Spent += b.sys.turnCost
+	}
+	u.Facing = dir
+	return nil
+}
+
+// change puts a unit, which may be a copy, into a formation and pays for it (R-3.5).
+func (b battle) change(u *army.Unit, to army.Formation) *core.Refusal {
+	fighting, marching := u.Kind.Formations()
+	switch {
+	case fighting == "":
+		return core.Refuse("R-3.5", "%s has no formations", u.Name).Try("Leave that word out.")
+	case to != fighting && to != marching:
+		return core.Refuse("R-3.5", "%s is %s", u.Name, u.Kind).Try("Its words are %s and %s.", fighting.Verb(), marching.Verb())
+	case to == u.Formation:
+		return nil
+	case u.Is(army.Routed):
+		return core.Refuse("R-6.3", "%s is routed, and must keep its formation", u.Name).Try("It must rally first.")
+	case u.Is(army.Halted):
+		return core.Refuse("R-3.4", "%s's move is over", u.Name).Try("Change formation before it enters an enemy zone of control.")
+	}
+	if why := b.House.MayChangeFormation(b.Game, u, to); why != nil {
+		return why
+	}
+	if u.At != field.Nowhere { // R-3.8
+		m, cost := b.Mobility(u), b.sys.changeCost+b.House.ChangeCost(b.Game, u)
+		if m.Allowance-u.Spent < cost {
+			return core.Refuse("R-3.5", "%q takes %s MP there, and %s has %s left", to.Verb(), m.Points(cost), u.Name, m.Points(max(0, m.Allowance-u.Spent))).
+				Try("Move less far, or change formation next turn.")
+		}
+		u.Spent += cost
+	}
+	old := b.sys.fullAllowance(u)
+	u.Formation = to
+	u.Spent = (u.Spent*b.sys.fullAllowance(u) + old - 1) / old // it keeps the same share of its turn
+	b.House.Changed(b.Game, u)
+	return nil
+}

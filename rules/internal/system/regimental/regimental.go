@@ -1,0 +1,102 @@
+// Package regimental is the rule system at the scale of the house rules:
+// regiments on 125-yard hexes, in 20-minute turns. The base game is our own,
+// and RULES.md states it; the house rules are the options of package house.
+package regimental
+
+import (
+	_ "embed" // for RULES.md
+	"slices"
+
+	"adjutant/rules/internal/army"
+	"adjutant/rules/internal/core"
+	"adjutant/rules/internal/data"
+	"adjutant/rules/internal/house"
+	"adjutant/rules/internal/order"
+	"adjutant/rules/internal/setup"
+	"adjutant/rules/internal/staff"
+	"adjutant/rules/internal/turn"
+)
+
+//go:embed RULES.md
+var rulebook string
+
+// TurnTags are the tags that this system's turns may carry.
+func TurnTags() []string { return []string{"twilight", "night"} }
+
+// system is the rules with one scenario's charts.
+type system struct {
+	charts
+	scenario *setup.Scenario
+	options  []*turn.Option
+	views    []func() []bool // by Cell: the cells that the ground lets it see
+}
+
+// New reads a scenario's charts and facings. Faults are noted in the set.
+func New(s *setup.Scenario, set *data.Set) (turn.System, staff.Doctrine) {
+	sys := &system{charts: loadCharts(set), scenario: s}
+	if s.Roster.MenPerPoint != 1 {
+		set.Need("men-per-point").Fault("strengths in this system are in men, so this must be 1 (R-1.2)")
+	}
+	for _, p := range s.Roster.Pieces[1:] {
+		if p.Kind != army.HQ {
+			p.Row.OneOf(3, house.Grades()...)
+		}
+	}
+	sys.loadFacings(set)
+	sys.surveyViews()
+	sys.options = sys.houseRules()
+	return sys, doctrine{sys}
+}
+
+// houseRules lists the options. Their hooks run in this order.
+func (s *system) houseRules() []*turn.Option {
+	scale := house.Scale{
+		MP: mp, Sees: s.sees, Range: s.reach,
+		Men:       func(_ *turn.Game, u *army.Unit) int { return s.men(u) },
+		Disrupted: func(_ *turn.Game, u *army.Unit) bool { return u.Is(army.Disrupted) },
+		Allowance: func(_ *turn.Game, u *army.Unit) int { return s.fullAllowance(u) },
+	}
+	skirmishing := house.Skirmishing{Is: house.DismountedSkirmisher, Disrupted: scale.Disrupted, FromRear: house.FromRear}
+	rbm, auto, limits := house.RBM(skirmishing), house.AutoRBM(skirmishing), house.MeleeLimits()
+	rbm.Needs, auto.Needs = []string{"skirmishers"}, []string{"skirmishers"}
+	limits.Replaces = []string{"R-7.4"} // H-IV.A.0
+	return []*turn.Option{
+		house.Stacking(scale, s.house), house.FireLimits(scale, s.house), house.StackingOrder(scale), house.RoadColumn(),
+		house.LeaderStacking(), house.Facing(s.turnCost), house.Reserve(scale), house.Command(s.house, s.scenario), limits,
+		house.Dismount(scale, s.house), house.Skirmishers(scale, s.house), house.OpenOrder(scale), rbm, auto,
+		house.Recon(scale, func(g *turn.Game, m *turn.Move, step order.Step) *core.Refusal { return on(g).take(m, step) }),
+		house.MountedLine(scale, s.house), house.Pin(scale), house.FieldOfFire(scale), house.ArtilleryCapture(), house.Surrender(),
+		house.Fog(house.Sight{Sees: s.sees}),
+	}
+}
+
+// Catalogue implements turn.System.
+func (s *system) Catalogue() turn.Catalogue {
+	var defaults []string
+	for _, o := range s.options {
+		if o.Name != "open-order" && o.Name != "rbm-auto" { // variants
+			defaults = append(defaults, o.Name)
+		}
+	}
+	return turn.Catalogue{
+		Own: turn.Option{
+			Verbs: slices.Concat(verbs(), turn.RetreatVerbs()), Decisions: decisions(), Steps: steps(),
+			Rulebook: rulebook, Describe: s.describe,
+		},
+		Allowed: s.options, Defaults: slices.Sorted(slices.Values(defaults)),
+		Pauses: []string{"scouting", "movement", "fire"}, Contact: 6, Facing: true,
+		Cite: turn.Citations{
+			Movement: "R-3.2", Formation: "R-3.5", Allowance: "R-3.1", Prohibited: "R-3.3", Zone: "R-3.4", Stacking: "R-1.4",
+			Arrival: "R-3.8", LoneLeader: "R-8.2", Objective: "R-9.1", Victory: "R-9.2",
+		},
+		Charts: s.printed,
+	}
+}
+
+// battle is a game under these rules.
+type battle struct {
+	*turn.Game
+	sys *system
+}
+
+func on(g *turn.Game) battle { return battle{g, g.System.(*system)} }

@@ -1,0 +1,81 @@
+package regimental
+
+import (
+	"slices"
+
+	"adjutant/rules/internal/army"
+	"adjutant/rules/internal/core"
+	"adjutant/rules/internal/turn"
+)
+
+// steps lists every step under the name by which it is stored.
+func steps() map[string]turn.Step {
+	return map[string]turn.Step{
+		"half": half{}, "orders": orders{}, "scouting": scouting{}, "movement": movement{},
+		"defensive-fire": defensiveFire{}, "offensive-fire": offensiveFire{}, "volley": volley{}, "morale": morale{}, "retreat": retreat{},
+		"melees": melees{}, "handshake": handshake{}, "stand": stand{}, "fight": fight{}, "advance": advance{},
+		"rally": rally{}, "half-end": halfEnd{},
+	}
+}
+
+// Begin implements turn.System.
+func (s *system) Begin(g *turn.Game) { g.Push(half{g.First}) }
+
+// phase is a step that needs to know only whose turn it is.
+type phase struct {
+	Side core.Side `json:"side"`
+}
+
+// half is one side's half of a game turn (R-1.1).
+type half phase
+
+func (h half) Run(g *turn.Game) {
+	g.BeginTurn(h.Side)
+	g.Push(orders(h))
+}
+
+// orders asks for the side's sheet, and lays out the phases that carry it out.
+type orders phase
+
+func (o orders) Run(g *turn.Game) {
+	if g.House.TurnStart(g, o.Side); !g.AskOrders("Your orders", nil, o.Side) {
+		return
+	}
+	shaken := slices.DeleteFunc(slices.Collect(g.Fighting(o.Side)), func(u *army.Unit) bool { return !u.Is(army.Disrupted | army.Routed) })
+	g.Push(
+		scouting(o),
+		turn.Pause{Side: o.Side, After: "scouting", Kind: "moves"},
+		movement(o),
+		defensiveFire(o),
+		turn.Pause{Side: o.Side, After: "movement", Kind: "targets"},
+		offensiveFire(o),
+		turn.Pause{Side: o.Side, After: "fire", Kind: "melees"},
+		melees(o),
+		turn.CloseSheet{Side: o.Side},
+		rally{army.IDs(shaken)},
+		halfEnd(o),
+	)
+	g.House.SheetStart(g, o.Side)
+}
+
+// scouting is the options' phase before movement.
+type scouting phase
+
+func (s scouting) Run(g *turn.Game) {
+	g.House.BeforeMove(g, s.Side)
+	g.Push(turn.Displace{Side: s.Side.Enemy()})
+}
+
+// halfEnd hands over to the second player, advances the clock, or ends the game.
+type halfEnd phase
+
+func (h halfEnd) Run(g *turn.Game) {
+	for u := range g.Fighting(h.Side) { // R-6.6
+		u.Marks.Set(army.CutOff, g.Isolated(u))
+	}
+	if g.House.TurnEnd(g, h.Side); h.Side != g.First && !g.NextTurn() {
+		g.EndOnPoints()
+		return
+	}
+	g.Push(half{h.Side.Enemy()})
+}

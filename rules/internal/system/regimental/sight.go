@@ -1,0 +1,69 @@
+package regimental
+
+import (
+	"slices"
+	"sync"
+
+	"adjutant/rules/internal/army"
+	"adjutant/rules/internal/field"
+	"adjutant/rules/internal/turn"
+)
+
+// surveyViews readies the table of what the ground lets each hex see. A row is
+// worked out when it is first needed.
+func (s *system) surveyViews() {
+	f := s.scenario.Field
+	s.views = make([]func() []bool, f.Size())
+	for from := field.Cell(1); int(from) < f.Size(); from++ {
+		s.views[from] = sync.OnceValue(func() []bool {
+			view := make([]bool, f.Size())
+			for to := from; int(to) < f.Size(); to++ {
+				view[to] = f.Distance(from, to) <= s.sight["day"] && s.obstacle(from, to) == field.Nowhere
+			}
+			return view
+		})
+	}
+}
+
+// sees reports whether two hexes are in sight of each other in this turn.
+func (s *system) sees(g *turn.Game, from, to field.Cell) bool {
+	if now := g.Now(); len(now.Tags) > 0 && g.Field.Distance(from, to) > s.sight[now.Light()] {
+		return false
+	}
+	return from != field.Nowhere && to != field.Nowhere && s.views[min(from, to)]()[max(from, to)]
+}
+
+// obstacle returns a hex that rises above the line between the eyes of men in two others, or Nowhere.
+func (s *system) obstacle(from, to field.Cell) field.Cell {
+	f, eye, trees := s.scenario.Field, s.sight["eye"], s.sight["trees"]
+	from, to = min(from, to), max(from, to)
+	return firstOnLine(f, from, to, func(c field.Cell) bool {
+		top, near, far := f.At(c).Feet, f.Distance(from, c), f.Distance(c, to)
+		if cover := f.At(c).Cover; cover == field.Woods || cover == field.Town {
+			top += trees
+		}
+		return (top-eye)*(near+far) > f.At(from).Feet*far+f.At(to).Feet*near
+	})
+}
+
+// mask returns a formed friend who stands between a unit's muskets, supposed to be in from, and a hex.
+func (b battle) mask(u *army.Unit, from, to field.Cell) *army.Unit {
+	if !u.Troops() {
+		return nil
+	}
+	return b.Holder(firstOnLine(b.Field, from, to, func(c field.Cell) bool {
+		return slices.ContainsFunc(b.Mates(u, c), func(friend *army.Unit) bool { return !b.House.Skirmisher(b.Game, friend) })
+	}))
+}
+
+// firstOnLine returns the first hex between two that blocks. Along a hexside, both hexes must.
+func firstOnLine(f *field.Field, from, to field.Cell, blocks func(field.Cell) bool) field.Cell {
+	found := field.Nowhere
+	f.Between(from, to, func(one, other field.Cell) bool {
+		if one != field.Nowhere && other != field.Nowhere && blocks(one) && (other == one || blocks(other)) {
+			found = one
+		}
+		return found == field.Nowhere
+	})
+	return found
+}

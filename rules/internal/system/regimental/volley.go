@@ -1,0 +1,141 @@
+package regimental
+
+import (
+	"fmt"
+	"slices"
+
+	"adjutant/rules/internal/army"
+	"adjutant/rules/internal/core"
+	"adjutant/rules/internal/field"
+	"adjutant/rules/internal/terrain"
+	"adjutant/rules/internal/turn"
+)
+
+// hits is what one unit's fire is expected to do at a range, in hundredths of a man.
+func (c *charts) hits(u *army.Unit, distance int) int {
+	bands := c.bands(u)
+	i := slices.IndexFunc(bands, func(b band) bool { return distance <= b.upTo })
+	if i < 0 {
+		return 0
+	}
+	hits := c.men(u) * bands[i].hits / 10
+	if u.Is(army.Disrupted) {
+		hits += hits * c.fire["disrupted"] / 100
+	}
+	if u.Formation == army.Dismounted {
+		hits += hits * c.fire["dismounted"] / 100
+	}
+	return hits
+}
+
+// enfiladed reports whether any of some hexes is behind a unit's front.
+func (b battle) enfiladed(u *army.Unit, from []field.Cell) bool {
+	return u.Formation.Deployed() && !u.Is(army.Routed) && slices.ContainsFunc(from, func(c field.Cell) bool { return !b.Ahead(u, c) })
+}
+
+// exposure lists the percentages that a target's ground and state add to fire from some hexes.
+func (b battle) exposure(target *army.Unit, at field.Cell, from []field.Cell) core.Mods {
+	var mods core.Mods
+	cover := b.sys.terrain.Shelter(b.Field, at, from, terrain.AgainstFire)
+	mods.Add(10*cover.Fire, cover.Name)
+	switch {
+	case target.Formation.Marching():
+		mods.Add(b.sys.fire["marching"], string(target.Formation))
+	case target.Formation == army.Unlimbered:
+		mods.Add(b.sys.fire["guns"], "guns")
+	case b.House.Skirmisher(b.Game, target):
+		mods.Add(b.sys.fire["skirmishers"], "skirmishers")
+	}
+	if at == target.At && b.enfiladed(target, from) {
+		mods.Add(b.sys.fire["enfilade"], "enfilade")
+	}
+	return mods
+}
+
+// manWorth is what the staff counts for a man, on its scale of 150 to a good volley.
+const manWorth = 7
+
+// worth weighs one unit's shot from a hex at a target in another.
+func (b battle) worth(u *army.Unit, from field.Cell, target *army.Unit, at field.Cell) int {
+	if !b.carries(u, from, at) {
+		return 0
+	}
+	return 1 + manWorth*scaled(b.sys.hits(u, b.Field.Distance(from, at)), b.exposure(target, at, []field.Cell{from}))/100
+}
+
+// volley is one shot by any number of units at one target.
+type volley struct {
+	turn.Volley
+}
+
+func (v volley) Run(g *turn.Game) {
+	b, target := on(g), g.Unit(v.Target)
+	firers := slices.DeleteFunc(g.Each(v.Firers), func(u *army.Unit) bool { return !b.bears(u, target) })
+	if len(firers) == 0 {
+		return
+	}
+	from, hits := army.Cells(firers), 0
+	for _, u := range firers {
+		hits += b.sys.hits(u, g.Field.Distance(u.At, target.At))
+	}
+	mods, event := b.exposure(target, target.At, from), b.volleyEvent(firers, target)
+	expected := scaled(hits, mods)
+	event.Mods, event.Working = mods, fmt.Sprintf("%d.%d hits%s", hits/100, hits/10%10, wordPercents(mods))
+	if g.Rehearsing() {
+		event.Text += fmt.Sprintf(": from %d to %d men hit.", b.sys.lucky(expected, 1), b.sys.lucky(expected, 10))
+		g.Tell(event)
+		return
+	}
+	roll := g.Roll(10)
+	men := b.sys.lucky(expected, roll)
+	loss, dice := b.toll(target, men)
+	event.Dice, event.Loss = append([]int{roll}, dice...), loss
+	event.Working += fmt.Sprintf(", roll %d for %d%%: %d", roll, b.sys.luck[roll-1], men)
+	if dice != nil {
+		event.Working += fmt.Sprintf(" of the crews, rounded by a roll of %d in %d", dice[0], b.sys.gunMen)
+	}
+	if loss == 0 {
+		event.Text += ", to no effect."
+		g.Tell(event)
+		return
+	}
+	event.Text += ", who loses " + wordLoss(target, loss) + "."
+	g.Tell(event)
+	shaken := 100*loss >= b.sys.morale["check"]*target.Strength
+	if b.riskLeaders(target.Side, target.At, roll); b.lose(target, loss) && shaken {
+		g.Push(morale{Unit: target.ID, From: from, Mild: g.Mover == target.Side})
+	}
+}
+
+func (b battle) volleyEvent(firers []*army.Unit, target *army.Unit) core.Event {
+	names := army.Names(firers)
+	rule, verb := "R-5.3", " at "
+	if b.Mover == target.Side {
+		rule, verb = "R-5.2", " in defence at "
+	}
+	return core.Event{
+		Kind: core.EventFire, Rule: rule, Side: firers[0].Side, Units: names, Target: target.Name,
+		From: b.Field.Names(army.Cells(firers)), To: b.Field.Name(target.At),
+		Text: core.List(names, "and") + core.Agree(len(names), " fires", " fire") + verb + target.Name,
+	}
+}
+
+// riskLeaders rolls for each of a side's leaders in a hex on which a 10 has fallen.
+func (b battle) riskLeaders(side core.Side, at field.Cell, luck int) {
+	const falls = 8
+	for _, leader := range b.LeadersIn(side, at) {
+		if luck < 10 || leader.Kind != army.Leader {
+			continue
+		}
+		roll := b.Roll(10)
+		event := core.Event{
+			Kind: core.EventLeader, Rule: "R-8.3", Side: side, Units: []string{leader.Name}, To: b.Field.Name(at),
+			Dice: []int{roll}, Working: fmt.Sprintf("falls on %d or more, roll %d", falls, roll), Text: leader.Name + " is unhurt.",
+		}
+		if roll >= falls {
+			leader.Marks |= army.Repl
+			event.Text, event.Loss = leader.Name+" falls, and a replacement takes over his command.", 1
+		}
+		b.Tell(event)
+	}
+}

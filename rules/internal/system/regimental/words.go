@@ -1,0 +1,41 @@
+package regimental
+
+import (
+	"adjutant/rules/internal/order"
+	"adjutant/rules/internal/turn"
+)
+
+func verbs() []order.Verb {
+	change := func(word, help string) order.Verb {
+		return order.Verb{Word: word, Form: "UNIT " + word, Help: help + " It takes 3 MP."}
+	}
+	return []order.Verb{
+		{
+			Word: "move", Takes: order.Goal | order.Many, Form: "UNIT move HEX...",
+			Help: "Go by the cheapest legal path, through any more hexes as waypoints. A line keeps its facing, and a column faces the way it went.",
+		},
+		turn.FaceVerb(),
+		{Word: "fire", Also: []string{"shoot"}, Takes: order.Goal, Form: "UNIT fire ENEMY", Help: "Fire after moving, at an enemy ahead. Units that name one target combine."},
+		{Word: "melee", Takes: order.Goal, Form: "UNIT melee ENEMY", Help: "Charge all who are in one of the three hexes ahead. Units that name one hex combine."},
+		{Word: "advance", Form: "UNIT melee ENEMY, advance", Help: "Take the hex if the melee empties it."},
+		change("column", "Infantry forms column, to use roads; it cannot fire."),
+		change("line", "Infantry forms line."),
+		change("limber", "Guns hitch up to move."),
+		change("unlimber", "Guns make ready to fire."),
+		change("mount", "Cavalry mounts; it cannot fire."),
+		change("dismount", "Cavalry gets down to fight on foot."),
+		{Word: "hold", Also: []string{"hold fire", "hold position"}, Form: "UNIT hold", Help: "Stay put, whatever its formation order says. A reinforcement waits off the map."},
+		turn.JoinVerb(),
+	}
+}
+
+func decisions() []turn.Decision {
+	pause := func(name, phase string) turn.Decision {
+		return turn.Decision{Name: name, Values: []string{"auto", "ask"}, Whole: true, Help: "With ask, every turn pauses after " + phase + "."}
+	}
+	return []turn.Decision{
+		turn.HandshakeDecision(), turn.FireDecision(), turn.JoinDecision(),
+		{Name: "path", Title: "Which way back?", Values: []string{"auto", "ask"}, Help: "Where a rout or a retreat from a melee ends (R-6.3, R-7.3)."},
+		pause("moves", "scouting"), pause("targets", "movement and defensive fire"), pause("melees", "fire"),
+	}
+}
