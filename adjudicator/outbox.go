@@ -26,6 +26,12 @@ type outcome struct {
 	refusal error
 }
 
+// A courier is what the one goroutine that sends keeps in mind.
+type courier struct {
+	unrecorded outcome
+	delays     map[uint64]*delay // by place in the outbox
+}
+
 // send drains the outbox until the context ends. A mail leaves it only once
 // the server has taken it, so each is sent at least once.
 func (d *desk) send(ctx context.Context, sender *mailer.Sender) {
@@ -66,6 +72,7 @@ func (d *desk) drain(ctx context.Context, sender *mailer.Sender) (waiting error)
 		}
 		if errors.Is(err, mailer.ErrDeferred) {
 			deferred[m.To], waiting = true, err
+			d.delayed(m, err)
 		} else if err != nil {
 			return err
 		} else if err := d.strikeOff(m); err != nil {
@@ -106,9 +113,10 @@ func (d *desk) strikeOff(m store.Mail) error {
 		if err := d.dispatched(m); err != nil {
 			return err
 		}
-	} else if err := d.guard(func() error { return d.undeliverable(m, why) }); errors.Is(err, errUnsaved) {
+	} else if err := d.undeliverable(m, why); errors.Is(err, errUnsaved) {
 		return err
 	}
+	delete(d.delays, m.Place)
 	if err := d.countSent(); err != nil {
 		return err
 	}

@@ -5,7 +5,9 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"regexp"
 	"slices"
+	"time"
 
 	"adjutant/adjudicator/internal/report"
 	"adjutant/adjudicator/internal/ticket"
@@ -17,9 +19,13 @@ import (
 // undelivered is the allowance of the referee's notices about mail that did not arrive.
 const undelivered = "undelivered"
 
+const howToResend = ` Once that is mended, "resend SEAT" sends the report again.`
+
 // reports are the kinds of mail whose loss can stall a game. The bounce of any
 // other causes no mail, so that no loop can form.
 var reports = []report.Kind{report.KindTurn, report.KindQuestion, report.KindResult, report.KindFinal}
+
+var enclosedKind = regexp.MustCompile(`(?im)^Adjutant-Kind: *(\w+)`)
 
 // A copyOfSent is what is filed of a mail that has been sent.
 type copyOfSent struct {
@@ -30,11 +36,40 @@ type copyOfSent struct {
 
 // undeliverable tells the referee of a mail that the server will never take.
 func (d *desk) undeliverable(m store.Mail, why error) error {
-	_, err := d.sit(m.Game, func(s *sitting) error {
-		s.tellUndelivered(m.To, "The server refused a mail to %s", why.Error())
-		return nil
+	return d.tellOfQueued(m, "The server refused a mail to %s."+howToResend, why)
+}
+
+func (d *desk) tellOfQueued(m store.Mail, what string, why error) error {
+	return d.guard(func() error {
+		_, err := d.sit(m.Game, func(s *sitting) error {
+			s.tellUndelivered(m.To, what, why.Error())
+			return nil
+		})
+		return err
 	})
-	return err
+}
+
+// longDelay is how long a server may put a mail off before the referee is told.
+const longDelay = 12 * time.Hour
+
+// A delay is that of a mail which the server keeps putting off.
+type delay struct {
+	since time.Time
+	told  bool
+}
+
+// delayed tells the referee, once, of a mail that has long been put off. It stays in the outbox.
+func (d *desk) delayed(m store.Mail, why error) {
+	if d.delays == nil {
+		d.delays = map[uint64]*delay{}
+	}
+	if d.delays[m.Place] == nil {
+		d.delays[m.Place] = &delay{since: d.clock.now()}
+	}
+	if wait := d.delays[m.Place]; !wait.told && d.clock.now().Sub(wait.since) >= longDelay {
+		err := d.tellOfQueued(m, "The server has been putting off a mail to %s for hours. It is still being tried.", why)
+		wait.told = !errors.Is(err, errUnsaved)
+	}
 }
 
 // tellUndelivered tells the referee of a mail that did not arrive, unless it was his own.
@@ -49,7 +84,7 @@ func (s *sitting) tellUndelivered(to, what, why string) {
 	}
 	s.letterTo(referee).tell(report.Notice{
 		Title: "A mail could not be delivered",
-		Text:  fmt.Sprintf(what, to) + `. Once that is mended, "resend SEAT" sends the report again.`,
+		Text:  fmt.Sprintf(what, to),
 		Quote: fmt.Sprintf("%.500s", why),
 	})
 }
@@ -84,6 +119,9 @@ func (d *desk) bouncedMail(in *incoming) (game, id string, err error) {
 			return game, in.Bounce.ID, nil
 		}
 	}
+	if kind := enclosedKind.FindSubmatch(in.raw); kind != nil && !slices.Contains(reports, report.Kind(kind[1])) {
+		return "", "", store.ErrNotFound
+	}
 	// Some providers replace the Message-ID. The ticket's first mail went the same way.
 	for word, game := range byTicket {
 		var t stub
@@ -104,7 +142,7 @@ func (s *sitting) receiveBounce(in *incoming, id string) error {
 	s.signs.Undelivered.Add(1)
 	s.Log.Warn("mail bounced", "game", s.Setup.Game, "to", lost.To, "kind", lost.Kind)
 	if slices.Contains(reports, lost.Kind) {
-		s.tellUndelivered(lost.To, "A report to %s has bounced", in.Bounce.Reason)
+		s.tellUndelivered(lost.To, "A report to %s has bounced."+howToResend, in.Bounce.Reason)
 	}
 	return nil
 }

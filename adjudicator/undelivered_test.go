@@ -1,8 +1,12 @@
 package adjudicator
 
 import (
+	"errors"
 	"fmt"
 	"testing"
+	"time"
+
+	"adjutant/mailer"
 )
 
 // bounce is a failure notice as Postfix writes it, with as much of the mail's header as is given.
@@ -31,5 +35,35 @@ func TestBounces(t *testing.T) {
 		c.want(c.reply(rebel, typed), rebel, kind)
 		c.want(c.deliver(bounce(rebel, id(rebel))))
 	}
-	c.wantEntry(0)
+	c.shell("force")
+	c.want(c.deliver(bounce(union, "Message-ID: <rewritten@example.test>\nAdjutant-Kind: notice\nSubject: "+c.latest[union].Subject)))
+	c.wantEntry(1)
+}
+
+func TestMailThatIsPutOffBlocksNoOther(t *testing.T) {
+	r, full := newRound(t), true
+	r.fault = func(step string) error {
+		if step == "send" && full { // The Union's mail is the first in the outbox.
+			full = false
+			return mailer.ErrDeferred
+		}
+		return nil
+	}
+	for _, test := range []struct {
+		after time.Duration
+		told  int
+	}{{0, 1}, {11 * time.Hour, 1}, {time.Hour, 2}, {day, 2}} {
+		r.clock.(*testClock).jump(test.after)
+		full = true
+		if err := r.run(); !errors.Is(err, mailer.ErrDeferred) {
+			t.Fatal(err)
+		}
+		if mails, _ := r.received(umpire); len(mails) != test.told || test.told == 2 && !mails[1].has("putting off a mail to "+union) {
+			t.Errorf("%v later the referee has %d mails, want %d", test.after, len(mails), test.told)
+		}
+	}
+	r.must(nil, r.run())
+	if _, copies := r.received(union); copies != 1 {
+		t.Errorf("the mail that was put off came %d times", copies)
+	}
 }

@@ -1,0 +1,81 @@
+package adjudicator
+
+import (
+	"bytes"
+	"compress/gzip"
+	"encoding/json"
+	"errors"
+	"flag"
+	"io"
+	"os"
+	"path/filepath"
+	"testing"
+)
+
+var writeFixture = flag.Bool("write-fixture", false, "write "+newestFixture+" anew; never for a format that has been released")
+
+// newestFixture is of the format that this code writes. A new format gets a new file, and the old ones stay.
+const newestFixture = "testdata/format-1.db.gz"
+
+// storeFixture leaves a game with a deadline, a key, an override, a question
+// that waits, a draft of its answer, and the mail that shows that draft unsent.
+func storeFixture(t *testing.T) {
+	c := newClub(t, within3d, func(s *Settings) { s.RefereeKey = newSigner(t).public() })
+	c.shell(holdFire)
+	c.reply(rebel, charge)
+	in := &incoming{raw: c.raw(c.latest[union].answer("Gamble retreat\ncheck"))}
+	c.must(nil, errors.Join(c.read(in), c.adjudicate(in), c.store.Compact()))
+	database, err := os.ReadFile(c.database())
+	var packed bytes.Buffer
+	w, _ := gzip.NewWriterLevel(&packed, gzip.BestCompression)
+	_, _ = w.Write(database)
+	c.must(nil, errors.Join(err, w.Close(), os.MkdirAll("testdata", 0o755), os.WriteFile(newestFixture, packed.Bytes(), 0o644)))
+}
+
+func openFixture(t *testing.T, path string) *club {
+	c, host := &club{T: t, latest: map[string]*sent{}}, Host{Address: office, Data: t.TempDir(), clock: &testClock{}}
+	packed, err := os.ReadFile(path)
+	c.must(nil, err)
+	r, err := gzip.NewReader(bytes.NewReader(packed))
+	c.must(nil, err)
+	database, err := io.ReadAll(r)
+	c.must(nil, errors.Join(err, os.WriteFile(host.database(), database, 0o600)))
+	c.start(host)
+	t.Cleanup(func() { c.store.Close() })
+	return c
+}
+
+// A failure here means that a change would strand the games of those who upgrade. It needs a migration.
+func TestStoredGamesGoOn(t *testing.T) {
+	if *writeFixture {
+		storeFixture(t)
+	}
+	paths, _ := filepath.Glob("testdata/format-*.db.gz")
+	if len(paths) == 0 {
+		t.Fatal("there is no fixture")
+	}
+	for _, path := range paths {
+		c := openFixture(t, path)
+		stored, _, err := c.store.Game("ridge")
+		strict := json.NewDecoder(bytes.NewReader(stored))
+		strict.DisallowUnknownFields() // A field that has been renamed would be lost without a word.
+		c.must(nil, errors.Join(err, strict.Decode(new(record))))
+		c.wantEntry(2)
+		c.wantAt("Archer", "A15.19")
+		c.wantDue(3 * day)
+		c.want(c.collect(), union, "check")
+		before := c.latest[union].ticket
+
+		c.want(c.reply(union, "go"), union, "turn", rebel, "result", umpire, "result")
+		if c.says(rebel, "Gamble"); c.latest[union].ticket == before {
+			t.Errorf("%s: the question's ticket still holds", path)
+		}
+		c.want(c.reply(umpire, "pause"), umpire, "refusal")
+		c.says(umpire, "not signed")
+		c.shell("rollback 1")
+		c.want(c.reply(rebel, charge), rebel, "result", union, "question", umpire, "result")
+		journal, err := c.exportGame("ridge")
+		c.must(nil, err)
+		c.must(Verify(journal, c.now().Head))
+	}
+}

@@ -1,0 +1,50 @@
+package store
+
+import (
+	"errors"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	bolt "go.etcd.io/bbolt"
+)
+
+// It changes the list of migrations, and so does not run beside other tests.
+func TestMigration(t *testing.T) {
+	path, released := filepath.Join(t.TempDir(), "db"), migrations
+	defer func() { migrations = released }()
+	// note opens the file as a release with these further steps would, and returns what they have made of a note.
+	note := func(steps ...func(*bolt.Tx) error) string {
+		migrations = slices.Concat(released, steps)
+		s, err := Open(path, 0)
+		if err != nil {
+			return err.Error()
+		}
+		defer s.Close()
+		value, err := s.Note("n")
+		if errors.Is(err, ErrNotFound) {
+			commit(t, s, Change{Notes: map[string][]byte{"n": []byte("old")}})
+		}
+		return string(value)
+	}
+	add := func(tx *bolt.Tx) error {
+		notes := tx.Bucket(notesBucket)
+		return notes.Put([]byte("n"), slices.Concat(notes.Get([]byte("n")), []byte("+")))
+	}
+	fail := func(*bolt.Tx) error { return errors.New("no room") }
+
+	note()
+	for i, step := range [][2]string{
+		{note(add, fail), "no room"},
+		{note(), "old"},
+		{note(add), "old+"},
+		{note(add), "old+"},
+		{note(add, add, add), "old+++"},
+		{note(add), "install a newer Adjutant"},
+	} {
+		if !strings.HasSuffix(step[0], step[1]) {
+			t.Errorf("opening %d: got %q, want %q", i+1, step[0], step[1])
+		}
+	}
+}
