@@ -65,8 +65,7 @@ type desk struct {
 	// looks takes the timekeeper's channel, which is closed once the mailbox has been read to its end.
 	looks chan chan struct{}
 	signs monitor.Signs
-	// unrecorded belongs to the sender.
-	unrecorded outcome
+	courier
 }
 
 func (h Host) database() string { return filepath.Join(h.Data, "adjutant.db") }

@@ -1,6 +1,7 @@
 package adjudicator
 
 import (
+	"errors"
 	"io"
 	"net"
 	"net/http"
@@ -100,4 +101,27 @@ func TestMonitor(t *testing.T) {
 	w.create("other")
 	await("/healthz", http.StatusServiceUnavailable, "mail cannot be sent")
 	await("/metrics", http.StatusOK, "\nadjutant_outbox_mails 3\n")
+}
+
+// A restart must come back for a mail that the server had withheld.
+func TestLowWaterWaitsForAWithheldMail(t *testing.T) {
+	c := newClub(t)
+	in := c.newIntake(t.Context())
+	for _, step := range []struct{ uid, withheld, low uint32 }{{5, 3, 2}, {6, 3, 2}, {3, 0, 3}, {7, 0, 7}} {
+		c.must(nil, in.handle(mailer.Arrival{Validity: 1, UID: step.uid, Withheld: step.withheld}))
+		if low, err := in.resume(1); low != step.low || err != nil {
+			t.Errorf("after mail %d the inbox is done up to %d, %v; want %d", step.uid, low, err, step.low)
+		}
+	}
+}
+
+func TestMailThatCannotBeFetchedIsRefusedAloud(t *testing.T) {
+	c := newClub(t)
+	header, _, _ := strings.Cut(string(c.raw(c.latest[rebel].answer("pass"))), "\r\n\r\n")
+	in := c.newIntake(t.Context())
+	c.must(nil, in.handle(mailer.Arrival{UID: 1, Raw: []byte(header + "\r\n\r\n"), Refused: errors.New("it is too large")}))
+	in.working.Wait()
+	c.want(c.collect(), rebel, "refusal")
+	c.says(rebel, "it is too large")
+	c.wantEntry(0)
 }
