@@ -56,12 +56,16 @@ func (s *sitting) replay() (mapview.Animation, error) {
 func (s *sitting) scenes() (scenes []*journal.Entry, err error) {
 	for n := s.Tip.Last(); n >= 0; n-- {
 		e, err := s.entry(n)
+		if err != nil {
+			return nil, err
+		}
+		events, err := e.Events()
 		switch {
 		case err != nil:
 			return nil, err
 		case e.Kind == journal.Rollback:
 			n = *e.Restores + 1
-		case n == 0 || e.Story != nil || e.Kind == journal.Edit:
+		case n == 0 || slices.ContainsFunc(events, func(e rules.Event) bool { return e.Kind != rules.EventOrder && e.Kind != rules.EventNote }):
 			scenes = append(scenes, e)
 		}
 	}

@@ -18,7 +18,7 @@ func TestReplayLeavesOutWhatWasUndone(t *testing.T) {
 		}
 		return mapview.Animation{Name: "replay.gif"}, nil
 	}
-	for _, command := range []string{"as confederate Archer move A10.19", "rollback 0", "announce Again", "as confederate Archer move A11.19", "end draw"} {
+	for _, command := range []string{"as confederate Archer move A10.19", "rollback 0", "announce Again", "as union standing fire hold", "as confederate Archer move A11.19", "end draw"} {
 		c.shell(command)
 	}
 	if want := []string{"A12.19", "A11.19", "A11.19"}; !slices.Equal(archer, want) {

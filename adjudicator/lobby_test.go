@@ -13,8 +13,8 @@ import (
 const hill = "new hill --scenario mcphersons-ridge --union " + carol + " --confederate " + dan
 
 // fresh is a mail that answers none.
-func fresh(from, subject, text string, files ...mailer.Attachment) mailer.Outgoing {
-	return mailer.Outgoing{From: from, To: office, Subject: subject, ID: rand.Text() + "@example.test", Text: text, Attachments: files}
+func fresh(from, subject, text string) mailer.Outgoing {
+	return mailer.Outgoing{From: from, To: office, Subject: subject, ID: rand.Text() + "@example.test", Text: text}
 }
 
 func (c *club) wantGames(n int) {
