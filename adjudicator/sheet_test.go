@@ -32,6 +32,7 @@ func TestDrafts(t *testing.T) {
 		"clear one":        {[]string{"clear davis", "go"}, "A10.19", "A12.21"},
 		"clear all":        {[]string{"clear", "go", "pass"}, "A12.19", "A12.21"},
 		"clear and order":  {[]string{"clear\nArcher move A11.19"}, "A11.19", "A12.21"},
+		"clear the idle":   {[]string{"clear Pegram\ngo"}, "A10.19", "A11.22"},
 		"clear a stranger": {[]string{"clear Nobody\ngo", "go"}, "A10.19", "A11.22"},
 		"pass":             {[]string{"pass"}, "A10.19", "A11.22"},
 		"no order":         {[]string{"Thanks, I will go over it", "help", "standing rbm never", "go"}, "A10.19", "A11.22"},

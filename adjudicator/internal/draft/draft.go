@@ -88,15 +88,16 @@ func (kept Draft) Clear(game *rules.Game, side rules.Side, unit string) (Draft, 
 		return nil, nil
 	}
 	name := strings.ReplaceAll(unit, " ", "")
+	own := false // To clear a piece that has no line is harmless, but an unknown name may be a slip.
 	for _, c := range game.View(rules.Viewer(side), nil).Counters {
-		if c.Side == side && strings.EqualFold(c.Designation, name) {
-			name = c.Name
+		if c.Side == side && (strings.EqualFold(c.Name, name) || strings.EqualFold(c.Designation, name)) {
+			name, own = c.Name, true
 		}
 	}
 	about := func(d Line) bool {
 		return strings.EqualFold(strings.ReplaceAll(d.Subject, " ", ""), name) || strings.EqualFold(d.Text, unit)
 	}
-	if !slices.ContainsFunc(kept, about) {
+	if !own && !slices.ContainsFunc(kept, about) {
 		return kept, fmt.Errorf(`your draft has no line for %s; "clear" alone empties it`, unit)
 	}
 	return slices.DeleteFunc(kept, about), nil

@@ -99,7 +99,7 @@ func (w writer) marches() string {
 	if says == nil {
 		return ""
 	}
-	return "There is no fighting: " + strings.Join(says, "; ") + "."
+	return "No shot is fired: " + strings.Join(says, "; ") + "."
 }
 
 // latest retells the last word on each of the last two pieces to which a kind of thing happened.

@@ -118,9 +118,21 @@ func (w whiteFlag) Run(g *turn.Game) {
 			g.Parole(u, true)
 			u.Marks, u.Route, u.Mission = army.Paroled, a.Via, nil
 			text = u.Name + " asks for terms, and is paroled. Half its strength counts as lost."
+			rideOff(g, u)
 		}
 		g.Tell(core.Event{Kind: core.EventSurrender, Side: u.Side, Rule: "H-XI.2", Units: []string{u.Name}, To: g.Field.Name(u.At), Text: text})
 	}
+}
+
+// rideOff sends away the leaders whom a unit's surrender leaves alone beside the enemy.
+func rideOff(g *turn.Game, u *army.Unit) {
+	if g.Holds(u.Side, u.At) || !g.Beside(u.Side.Enemy(), u.At) {
+		return
+	}
+	for _, leader := range g.LeadersIn(u.Side, u.At) {
+		leader.Marks.Set(army.Overrun, leader.Kind == army.Leader)
+	}
+	g.Push(turn.Displace{Side: u.Side})
 }
 
 // nobodyOnParole keeps the option on while it has a unit to march home.

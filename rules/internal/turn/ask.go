@@ -23,6 +23,8 @@ type Question struct {
 	// It, or a Barred verb after "all", stands for the Fallback choice.
 	Preface  string `json:"preface,omitempty"`
 	Fallback int    `json:"fallback,omitempty"`
+	// Threat is the enemy whose attack raises the question, if one does. The map shows it.
+	Threat army.ID `json:"threat,omitempty"`
 	// Routine is true if the first choice is to do nothing, and so not worth reporting.
 	Routine bool `json:"-"`
 	// Barred says why some verbs are no answer.

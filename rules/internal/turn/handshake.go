@@ -94,7 +94,7 @@ func (g *Game) Handshake(clashes []Clash) {
 
 func (g *Game) question(c *Clash) Question {
 	q := Question{
-		Side: c.Defender.Side, Kind: cmp.Or(c.Decision, "rbm"), Unit: c.Defender.ID, Rule: c.Rule, Fallback: len(c.Ways),
+		Side: c.Defender.Side, Kind: cmp.Or(c.Decision, "rbm"), Unit: c.Defender.ID, Rule: c.Rule, Fallback: len(c.Ways), Threat: c.Attacker.ID,
 		Choices: append(Retreats(c.Ways, "always"), Choice{Verb: "stand", When: "never"}),
 		Barred:  map[string]*core.Refusal{}, Text: func() string { return g.wordClash(c) },
 	}

@@ -79,3 +79,17 @@ func Around(g *turn.Game, name string) (core.Rect, error) {
 	}
 	return field.Enclose(points), nil
 }
+
+// threats draws the melees that are waiting for the viewer's answer.
+func threats(g *turn.Game) []core.Arrow {
+	var all []core.Arrow
+	for _, p := range g.Pending {
+		for _, q := range p.Open {
+			if enemy := g.Unit(q.Threat); enemy.Active() {
+				points := []core.Point{g.Field.At(enemy.At).Centre, g.Field.At(g.Unit(q.Unit).At).Centre}
+				all = append(all, core.Arrow{Kind: core.EventMelee, Side: enemy.Side, Turn: g.Turn, Points: points})
+			}
+		}
+	}
+	return all
+}

@@ -25,7 +25,7 @@ func Build(g *turn.Game, s *staff.Staff, viewer core.Viewer, events []core.Event
 			v.Events = append(v.Events, e)
 		}
 	}
-	v.Arrows = arrows(g, v.Events)
+	v.Arrows = append(arrows(g, v.Events), threats(g)...)
 	for _, p := range g.Waiting() {
 		v.Waiting = append(v.Waiting, p.Side)
 		if viewer == core.Viewer(p.Side) || viewer == core.Referee {
