@@ -242,19 +242,27 @@ func TestRefereeWhoPlaysCannotFeelForTheEnemy(t *testing.T) {
 				c.want(got, union, "refusal")
 				continue
 			}
-			t.Log(enemy.Name, "is hidden")
 			c.want(got, union, "notice", rebel, "notice")
 			s, err := c.load("ridge")
 			c.must(nil, err)
 			c.want(c.reply(rebel, agreement(s.Consenter())), union, "notice", rebel, "notice")
 			c.hides(union, enemy.Name)
 		}
+		// What he cannot see, he can still rule on.
+		enemy, _ := c.leastKnown(rules.Confederate)
+		typed := fmt.Sprintf("set %s at %s\nset %[1]s strength 1\nremove %[1]s", enemy.Name, c.freeCells(enemy, 1)[0])
+		c.want(c.rule(desk, typed+"\ncheck"), union, "check")
+		c.want(c.rule(desk, typed), union, "notice", rebel, "notice")
 		c.wantEntry(0)
+		s, err := c.load("ridge")
+		c.must(nil, err)
+		c.reply(rebel, agreement(s.Consenter()))
+		c.wantEntry(3)
 	})
 }
 
-// varying is what differs between the mails of two games that are alike: tickets and hashes.
-var varying = regexp.MustCompile(`[A-Z2-9]{13}|[0-9a-f]{64}`)
+// varying is what differs between the mails of two games that are alike: tickets, and the footer.
+var varying = regexp.MustCompile(`[A-Z2-9]{13}|(?s:Adjutant, game ridge.*)`)
 
 // Two games differ only in what the referee does to a piece. Whoever cannot tell
 // their positions apart must not be able to tell their mails apart either.
@@ -263,35 +271,50 @@ func TestAnnouncementsGiveAwayNoSecret(t *testing.T) {
 		c := newClub(t, scenario)
 		c.shell("observer add " + dan)
 		c.reply(dan, "join")
-		start, secrets := c.now().Entry, 0
-		troops := c.troops(rules.Union)
-		for _, u := range []rules.Counter{troops[0], troops[len(troops)-1]} {
-			cells := c.freeCells(u, 2)
-			for _, pair := range [][2]string{
-				{fmt.Sprint("set ", u.Name, " strength ", u.Strength), fmt.Sprint("set ", u.Name, " strength ", u.Strength-1)},
-				{"set " + u.Name + " at " + cells[0], "set " + u.Name + " at " + cells[1]},
-				{"as union standing surrender grant", "as union standing surrender refuse"},
-			} {
-				secrets += c.compareRulings(start, pair)
+		start := c.now().Entry
+		if c.compareRulings(start, rules.Union, "as union standing surrender grant", "as union standing surrender refuse") != 2 {
+			t.Error("a standing order shows on the map")
+		}
+		for _, side := range []rules.Side{rules.Union, rules.Confederate} {
+			u, hidden := c.leastKnown(side)
+			cells, set := c.freeCells(u, 2), "set "+u.Name
+			secrets := c.compareRulings(start, side, fmt.Sprint(set, " strength ", u.Strength), fmt.Sprint(set, " strength ", u.Strength-1)) +
+				c.compareRulings(start, side, set+" at "+cells[0], set+" at "+cells[1])
+			if !hidden {
+				continue
 			}
+			if secrets == 0 {
+				t.Errorf("%s is hidden, and yet no ruling on it was a secret", u.Name)
+			}
+			c.shell(set + " strength 1 because of the heat")
+			c.says(holders[side], "of the heat")
+			for _, to := range []string{holders[side.Enemy()], dan} {
+				c.says(to, "cannot see")
+				c.hides(to, "of the heat")
+			}
+			c.shell(fmt.Sprint("rollback ", start))
 		}
-		if secrets == 0 {
-			t.Error("no ruling was a secret, so nothing was tested")
-		}
-		t.Log("secret rulings:", secrets)
 	})
 }
 
-func (c *club) compareRulings(start int, pair [2]string) (secrets int) {
-	readers := map[string]rules.Viewer{rebel: rules.Viewer(rules.Confederate), dan: rules.Observer}
+// leastKnown returns a unit whose strength the enemy cannot see, and failing that any.
+func (c *club) leastKnown(side rules.Side) (_ rules.Counter, hidden bool) {
+	troops, known := c.troops(side), c.game().View(rules.Viewer(side.Enemy()), nil).Counters
+	i := slices.IndexFunc(troops, func(u rules.Counter) bool {
+		return !slices.ContainsFunc(known, func(k rules.Counter) bool { return k.Name == u.Name && k.Strength > 0 })
+	})
+	return troops[max(i, 0)], i >= 0
+}
+
+// compareRulings returns from how many of a side's enemy and the observer the difference is a secret.
+func (c *club) compareRulings(start int, side rules.Side, pair ...string) (secrets int) {
+	readers := map[string]rules.Viewer{holders[side.Enemy()]: rules.Viewer(side.Enemy()), dan: rules.Observer}
 	var views, mails [2]map[string]string
 	for i, command := range pair {
 		got, game := c.shell(command), c.game()
 		views[i], mails[i] = map[string]string{}, map[string]string{}
 		for to, viewer := range readers {
-			views[i][to] = asJSON(game.View(viewer, nil).Counters)
-			text, _, _ := strings.Cut(got[to].text, "Adjutant, game ridge")
-			mails[i][to] = varying.ReplaceAllString(text, "")
+			views[i][to], mails[i][to] = asJSON(game.View(viewer, nil).Counters), varying.ReplaceAllString(got[to].text, "")
 		}
 		c.shell(fmt.Sprint("rollback ", start))
 	}
