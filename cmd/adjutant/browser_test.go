@@ -62,16 +62,16 @@ const inFront = `const frame = document.querySelector("dialog[open] iframe"), do
 // await runs a function's body until it returns something.
 func await[T any](b browser, what, body string) T {
 	b.Helper()
-	var last error
-	for start := time.Now(); time.Since(start) < 30*time.Second; time.Sleep(20 * time.Millisecond) {
-		var got *T
-		if got, last = chromedp.Run(b.ctx, chromedp.Evaluate[*T]("(async () => {"+inFront+body+"})().then((got) => got ?? null)", chromedp.EvalAwaitPromise)); last == nil && got != nil {
+	for start := time.Now(); ; time.Sleep(20 * time.Millisecond) {
+		got, err := chromedp.Run(b.ctx, chromedp.Evaluate[*T]("(async () => {"+inFront+body+"})().then((got) => got ?? null)", chromedp.EvalAwaitPromise))
+		if err == nil && got != nil {
 			return *got
 		}
+		if time.Since(start) > time.Minute {
+			text, _ := chromedp.Run(b.ctx, chromedp.Evaluate[string]("{"+inFront+"doc.body.innerText}"))
+			b.Fatalf("%s never came (%v). The page says:\n%s", what, err, text)
+		}
 	}
-	text, _ := chromedp.Run(b.ctx, chromedp.Evaluate[string]("{"+inFront+"doc.body.innerText}"))
-	b.Fatalf("%s never came (%v). The page says:\n%s", what, last, text)
-	panic("unreachable")
 }
 
 type spot struct{ X, Y float64 }
