@@ -39,24 +39,23 @@ func promises(c rules.Counter, lot *rand.Rand) (lines []string) {
 	return lines
 }
 
-// The order pad offers whatever a view lists, so all of it must pass the check.
-func TestProspectsAreLegal(t *testing.T) {
+// tryPromises lets the staff answer some prompts, and at each checks a sample of what the view lists.
+func tryPromises(t *testing.T, id string, prompts int) (tried string) {
 	t.Parallel()
-	scenario, err := rules.Open(scenarios.FS(), "mcphersons-ridge")
+	scenario, err := rules.Open(scenarios.FS(), id)
 	if err != nil {
 		t.Fatal(err)
 	}
 	dice := pcgDice{rand.New(rand.NewPCG(1, 2))}
 	game, _, err := scenario.Start(nil, dice)
-	var tried []string
-	for err == nil && game.Outcome() == nil {
+	for ; err == nil && game.Outcome() == nil && prompts > 0; prompts-- {
 		side := game.Waiting()[0].Side
 		for _, c := range game.View(rules.Viewer(side), nil).Counters {
 			for _, line := range promises(c, dice.Rand) {
 				if err := game.Check(side, []string{line}).Err(); err != nil {
 					t.Error(err)
 				}
-				tried = append(tried, line)
+				tried += line + "\n"
 			}
 		}
 		_, err = game.Apply(side, game.Suggest(side, "staff", 0), dice)
@@ -64,9 +63,24 @@ func TestProspectsAreLegal(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	for _, want := range []string{" limber, move ", ", unlimber", " column, move ", ", line, fire "} {
-		if !strings.Contains(strings.Join(tried, "\n"), want) {
-			t.Errorf("no view offered %q", want)
-		}
+	return tried
+}
+
+// The order pad offers whatever a view lists, so all of it must pass the check.
+func TestProspectsAreLegal(t *testing.T) {
+	t.Parallel()
+	for id, wanted := range map[string][]string{
+		"mcphersons-ridge": {" limber, move ", ", unlimber", " column, move ", ", line, fire "},
+		"states-july-1":    {", assault ", " bombard "},
+		"bufords-stand":    {" column, move ", ", fire "},
+	} {
+		t.Run(id, func(t *testing.T) {
+			tried := tryPromises(t, id, 10)
+			for _, want := range wanted {
+				if !strings.Contains(tried, want) {
+					t.Errorf("no view offered %q", want)
+				}
+			}
+		})
 	}
 }

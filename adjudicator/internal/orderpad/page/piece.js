@@ -58,9 +58,10 @@ function verbRows(pad, prospects) {
     ...befores.map((step) => pad.button(plan.to ? `${step} first` : step, () => prospects.toggleBefore(step), plan.before === step)),
     ...afters.map((step) => pad.button(`then ${step}`, () => prospects.move({ before: plan.before, after: plan.after === step ? "" : step }, prospects.end), plan.after === step)),
   ];
-  const verbs = pad.position.verbs.filter((verb) => !verb.answer && verb.word !== "move" && !verb.form.startsWith(verb.word) && (piece.staff || verb.form.startsWith("UNIT")));
+  const verbs = pad.position.verbs.filter((verb) => !verb.answer && verb.word !== "move" && !verb.form.startsWith(verb.word) && (piece.staff || !verb.form.startsWith("LEADER")));
   const offered = [...befores, ...piece.ways.flatMap((way) => way.targets.map((target) => target.verb))];
-  const first = verbs.filter((verb) => !offered.includes(verb.word) && (piece.can?.includes(verb.word) || !verb.form.startsWith("UNIT")));
+  const first = verbs.filter((verb) => !offered.includes(verb.word) &&
+    (piece.can?.includes(verb.word) || verb.form.startsWith("LEADER") || (verb.word === "face" && piece.faces !== undefined)));
   const rest = verbs.filter((verb) => !first.includes(verb));
   /** @type {(verb: Verb) => HTMLElement} */
   const offer = (verb) => verbButton(pad, prospects, verb);
@@ -78,10 +79,15 @@ function verbButton(pad, prospects, verb) {
   const given = prospects.plan.steps.some((step) => step.verb === verb.word);
   const made = pad.button(verb.word, () => {
     if (given) prospects.drop(verb.word);
-    else if (verb.takes && !verb.form.endsWith(verb.word)) pad.asking = verb;
+    else if (verb.takes && !verb.form.endsWith(verb.word)) pad.asking = takesOneName(verb) ? { ...verb, takes: "goal" } : verb;
     else prospects.put({ verb: verb.word, object: "" });
   }, given);
   return furnish(made, { title: verb.help }, []);
+}
+
+/** A verb that takes other words too, as "face NE|HEX" does, can still be given a single tap. @param {Verb} verb @returns {boolean} */
+function takesOneName({ takes, form }) {
+  return takes === "words" && /^\S+ \S+ \S*HEX\S*$/.test(form);
 }
 
 /** Asks what a verb is to act on. @param {Pad} pad @param {Prospects} prospects @param {Verb} verb @returns {Child[]} */
