@@ -87,16 +87,30 @@ func (s *sitting) enclose(p *posting) error {
 	if !wanted.JSON {
 		return nil
 	}
-	data, err := json.Marshal(struct {
-		Game    string         `json:"game"`
-		Kind    report.Kind    `json:"kind"`
-		Ticket  string         `json:"ticket"`
-		View    *rules.View    `json:"view"`
-		Verdict *rules.Verdict `json:"verdict,omitempty"`
-		Draft   []string       `json:"draft,omitempty"`
-	}{m.Game, m.Kind, m.Ticket, m.View, m.Verdict, m.Draft})
+	data, err := jsonCopy(*m)
 	attach(".json", "application/json", data)
 	return err
+}
+
+// largestCopy is the bytes of JSON beyond which a long digest loses its oldest events.
+const largestCopy = 400_000
+
+// jsonCopy is a mail as data.
+func jsonCopy(m report.Mail) ([]byte, error) {
+	for view := *m.View; ; view.Events, view.Arrows = view.Events[(len(view.Events)+1)/2:], view.Arrows[(len(view.Arrows)+1)/2:] {
+		data, err := json.Marshal(struct {
+			Game    string         `json:"game"`
+			Kind    report.Kind    `json:"kind"`
+			Ticket  string         `json:"ticket"`
+			View    rules.View     `json:"view"`
+			Omitted int            `json:"omitted,omitempty"`
+			Verdict *rules.Verdict `json:"verdict,omitempty"`
+			Draft   []string       `json:"draft,omitempty"`
+		}{m.Game, m.Kind, m.Ticket, view, len(m.View.Events) - len(view.Events), m.Verdict, m.Draft})
+		if err != nil || len(data) <= largestCopy || len(view.Events) == 0 {
+			return data, err
+		}
+	}
 }
 
 // pads keeps the boards that it has packed, for all desks and games.

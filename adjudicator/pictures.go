@@ -27,12 +27,9 @@ func (p *posting) room() int {
 	const (
 		fixed    = 110_000 // the headers and the HTML, which is cut to fit
 		perPiece = 450     // of the text, with what the piece can reach and hit
-		perEvent = 60      // of the text, besides the event's own words
+		perEvent = 100     // of the text
 	)
-	left := largestReport - fixed - perPiece*len(p.mail.View.Counters)
-	for _, e := range p.mail.View.Events {
-		left -= perEvent + len(e.Text) + len(e.Working)
-	}
+	left := largestReport - fixed - min(report.MaxText*105/100, perPiece*len(p.mail.View.Counters)+perEvent*len(p.mail.View.Events))
 	left = left * 57 / 78 // Base64 takes a line of 78 bytes for every 57.
 	for _, file := range p.out.Attachments {
 		left -= len(file.Data)

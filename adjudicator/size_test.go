@@ -105,8 +105,10 @@ func TestMailsStayWithinTheirSizes(t *testing.T) {
 			}
 		})
 		if *wholeGames {
-			t.Run(summary.ID+" in digests", func(t *testing.T) {
-				newScale(t, summary.ID, theStaff).play(toTheEnd, "json on\nauto until 6:00pm")
+			t.Run(summary.ID+" in a digest", func(t *testing.T) {
+				s := newScale(t, summary.ID, theStaff)
+				s.play(1, fmt.Sprintf("json on\nauto until turn %d", summary.Turns-1))
+				s.play(toTheEnd, "auto")
 			})
 		}
 	}

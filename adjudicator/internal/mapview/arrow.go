@@ -46,7 +46,7 @@ func (sh *sheet) arrows() []arrow {
 		}
 		out = append(out, a)
 	}
-	const crowd = 24 // arrows, beyond which moves are drawn finer
+	const crowd = 14 // arrows, beyond which moves are drawn finer
 	for i := range out {
 		if len(out) > crowd && out[i].kind == rules.EventMove {
 			out[i].weight *= 0.62

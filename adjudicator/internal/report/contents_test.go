@@ -163,3 +163,15 @@ func TestALeadersFallIsNoLossOfStrength(t *testing.T) {
 	}}})
 	says(t, text, "the Union loses 2 strength")
 }
+
+func TestFacingAndSecretLossesAreTold(t *testing.T) {
+	_, text, _ := Render(Mail{Kind: KindResult, Seat: rules.Viewer(rules.Union), View: &rules.View{
+		Counters: []rules.Counter{
+			{Name: "Cutler", Side: rules.Union, Kind: "infantry", At: "A1", Faces: &rules.Point{X: -173, Y: 100}},
+			{Name: "Meredith", Side: rules.Union, Kind: "infantry", At: "A2", Faces: &rules.Point{Y: -200}},
+		},
+		Scores: []rules.Score{{Side: rules.Confederate, Lost: -1}},
+		Events: []rules.Event{{Kind: rules.EventFire, Side: rules.Confederate, Target: "Cutler", Loss: 2, Text: "Davis fires."}},
+	}})
+	says(t, text, "Cutler (A1): infantry, facing NW", "Meredith (A2): infantry, facing S", "you lose 2 strength; the enemy's losses are not known")
+}

@@ -12,11 +12,13 @@ const (
 	// maxHTML, measured as sent, stays well under the 102 KB at which Gmail
 	// clips a mail, since it sometimes clips sooner.
 	maxHTML = 90_000
+	// MaxText is the most bytes of plain text. Only a digest of dozens of turns of a great battle comes to it.
+	MaxText = 300_000
 	// maxBlock is the size beyond which one paragraph would crowd out the game.
 	maxBlock = 12_000
 )
 
-// A cut leaves a block, or only its notes, out of the HTML.
+// A cut leaves a block, or only its notes, out.
 type cut struct {
 	block     *block
 	notesOnly bool
@@ -24,15 +26,25 @@ type cut struct {
 	order     int
 }
 
-// html sets as much of the document as Gmail will show. What is left out is the
-// least wanted, each section says so, and the text part still has everything.
-func (d *document) html() string {
-	if whole := page(d.blocks); fits(whole) {
-		return whole
+// set returns the document as text, and as much of it in HTML as Gmail will show.
+// What is left out is the least wanted, and each section says so.
+func (d *document) set() (text, html string) {
+	warning := "Shortened to fit: the plain-text version of this mail has every line."
+	if text = plain(d.blocks); len(text) > MaxText {
+		warning = "Shortened to fit: the journal that comes with the game's last mail has every line."
+		text = d.shortened(plain, func(text string) bool { return len(text) <= MaxText }, warning)
 	}
+	if html = page(d.blocks); !fits(html) {
+		html = d.shortened(page, fits, warning)
+	}
+	return text, html
+}
+
+// shortened sets the document with the fewest cuts that make it fit.
+func (d *document) shortened(set func([]*block) string, fits func(string) bool, warning string) string {
 	cuts := d.cuts()
-	n := sort.Search(len(cuts), func(n int) bool { return fits(page(d.without(cuts[:n]))) })
-	return page(d.without(cuts[:n]))
+	n := sort.Search(len(cuts), func(n int) bool { return fits(set(d.without(cuts[:n], warning))) })
+	return set(d.without(cuts[:n], warning))
 }
 
 func fits(page string) bool {
@@ -63,7 +75,7 @@ func (d *document) cuts() []cut {
 }
 
 // without returns the blocks that the cuts leave.
-func (d *document) without(cuts []cut) []*block {
+func (d *document) without(cuts []cut, warning string) []*block {
 	gone, bare := map[*block]bool{}, map[*block]bool{}
 	for _, c := range cuts {
 		bare[c.block] = true
@@ -74,7 +86,7 @@ func (d *document) without(cuts []cut) []*block {
 	for i, b := range d.blocks {
 		warned = warned && (b.style != styleHeading || gone[b])
 		if bare[b] && !warned {
-			kept = append(kept, &block{style: styleSmall, text: "Shortened to fit: the plain-text version of this mail has every line."})
+			kept = append(kept, &block{style: styleSmall, text: warning})
 			warned = true
 		}
 		switch {

@@ -1,8 +1,11 @@
 package report
 
 import (
+	"fmt"
 	"strings"
 	"testing"
+
+	"adjutant/rules"
 )
 
 func TestLongMailsFitGmail(t *testing.T) {
@@ -28,4 +31,16 @@ func TestLongMailsFitGmail(t *testing.T) {
 			says(t, page, append(c.page, "your orders, please", "cid:map.png", "Gamble fire Archer", digest)...)
 		})
 	}
+}
+
+func TestAnEndlessDigestKeepsItsLatestFights(t *testing.T) {
+	view := &rules.View{}
+	for i := range 4000 {
+		view.Events = append(view.Events, rules.Event{Kind: rules.EventFire, Text: fmt.Sprintf("Shot %d.", i), Working: strings.Repeat("roll 6 ", 12)})
+	}
+	_, text, html := Render(Mail{Kind: KindResult, View: view})
+	if len(text) > 300_000 || strings.Contains(html, "plain-text version") {
+		t.Errorf("the text has %d bytes, or the HTML claims that it is whole", len(text))
+	}
+	says(t, text, "Shot 3999.", "!Shot 0.", "Shortened to fit")
 }

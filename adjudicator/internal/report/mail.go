@@ -89,6 +89,6 @@ func Subject(m Mail) string { return m.subject() }
 
 // Render writes the mail.
 func Render(m Mail) (subject, text, html string) {
-	d := m.document()
-	return m.subject(), d.text(), d.html()
+	text, html = m.document().set()
+	return m.subject(), text, html
 }

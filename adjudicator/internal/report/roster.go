@@ -3,6 +3,7 @@ package report
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
@@ -65,10 +66,19 @@ func (w writer) describe(c rules.Counter) string {
 	if c.Morale != "" {
 		parts = append(parts, "morale "+c.Morale)
 	}
-	parts = append(parts, c.Formation)
+	parts = append(parts, c.Formation, facing(c))
 	// Capitals stand out in plain text too.
 	for _, state := range states {
 		parts = append(parts, strings.ToUpper(strings.ReplaceAll(state, "-", " ")))
 	}
 	return commas(parts)
+}
+
+// facing names the nearest of eight compass points, unless the piece's formation tells it already.
+func facing(c rules.Counter) string {
+	if c.Faces == nil || strings.Contains(c.Formation, "facing") {
+		return ""
+	}
+	eighths := math.Round(math.Atan2(c.Faces.X-c.Centre.X, c.Faces.Y-c.Centre.Y) / (math.Pi / 4))
+	return "facing " + [8]string{"N", "NE", "E", "SE", "S", "SW", "W", "NW"}[int(eighths+8)%8]
 }

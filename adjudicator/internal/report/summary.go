@@ -58,6 +58,12 @@ func (w writer) tally() string {
 	}
 	a, b := w.sides()[0], w.sides()[1]
 	total := bySide[a] + bySide[b]
+	if slices.ContainsFunc(w.view.Scores, func(s rules.Score) bool { return s.Lost < 0 }) {
+		if w.side == "" {
+			return fmt.Sprintf("The losses in %s are not known.", count(fights, "fight"))
+		}
+		return fmt.Sprintf("In %s you lose %s strength; the enemy's losses are not known.", count(fights, "fight"), amount(bySide[w.side], "no"))
+	}
 	if total == 0 {
 		return fmt.Sprintf("Neither side loses strength in %s.", count(fights, "fight"))
 	}

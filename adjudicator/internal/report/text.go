@@ -8,11 +8,11 @@ import (
 // textWidth leaves room for a reply's "> " before clients wrap at 72.
 const textWidth = 70
 
-// text sets the whole document as plain text.
-func (d *document) text() string {
+// plain sets blocks as plain text.
+func plain(blocks []*block) string {
 	var w strings.Builder
 	var last *block
-	for _, b := range d.blocks {
+	for _, b := range blocks {
 		if last != nil && spaced(last, b) {
 			w.WriteByte('\n')
 		}

@@ -79,14 +79,14 @@ func (m *Mailbox) lead(w http.ResponseWriter, r *http.Request, after int, wanted
 	return l != nil
 }
 
-// showLatest opens the newest mail that waits for an answer, or else the newest of all.
+// showLatest opens the newest mail that waits for an answer, or else the newest of all, or the first to come.
 func (m *Mailbox) showLatest(w http.ResponseWriter, r *http.Request) {
 	letters, _ := m.all()
 	after := len(letters) - 1
 	if open := prompts(letters); len(open) > 0 {
 		after = open[len(open)-1].Number - 1
 	}
-	if games, err := m.Host.Games(); len(letters) == 0 && (err != nil || len(games) == 0) || !m.lead(w, r, after, func(*letter) bool { return true }) {
+	if !m.lead(w, r, after, func(*letter) bool { return true }) {
 		http.Redirect(w, r, "/new", http.StatusSeeOther)
 	}
 }
