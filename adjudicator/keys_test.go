@@ -25,13 +25,13 @@ func (s signer) secretKey() *mailer.SecretKey {
 	return key
 }
 
-// signedReply answers a person's latest mail under a key, with any keys attached.
-func (c *club) signedReply(from string, by *signer, typed string, attached ...signer) delivery {
+// signedReply answers the Confederate's latest mail under a key, with any keys attached.
+func (c *club) signedReply(by *signer, typed string, attached ...signer) delivery {
 	c.Helper()
 	if by != nil {
-		typed = by.sign("ticket " + c.latest[from].ticket + "\n" + typed + "\n")
+		typed = by.sign("ticket " + c.latest[rebel].ticket + "\n" + typed + "\n")
 	}
-	out := c.latest[from].answer(typed)
+	out := c.latest[rebel].answer(typed)
 	for _, key := range attached {
 		out.Attachments = append(out.Attachments, mailer.Attachment{Name: "key.gpg", Data: key.public()})
 	}
@@ -41,23 +41,23 @@ func (c *club) signedReply(from string, by *signer, typed string, attached ...si
 func TestRegisteringAndChangingAKey(t *testing.T) {
 	c, first, second := newClub(t), newSigner(t), newSigner(t)
 	c.reply(rebel, "Archer move A11.19\ncheck")
-	c.want(c.signedReply(rebel, nil, "key", first), rebel, "notice")
+	c.want(c.signedReply(nil, "key", first), rebel, "notice")
 	c.says(rebel, "Confirm your key", first.fingerprint())
 	c.want(c.reply(rebel, "key confirm"), rebel, "refusal")
-	c.want(c.signedReply(rebel, &second, "key confirm"), rebel, "refusal")
-	c.want(c.signedReply(rebel, &first, "key confirm"), rebel, "notice", union, "notice", umpire, "notice")
+	c.want(c.signedReply(&second, "key confirm"), rebel, "refusal")
+	c.want(c.signedReply(&first, "key confirm"), rebel, "notice", union, "notice", umpire, "notice")
 	c.says(union, first.fingerprint())
 	c.want(c.reply(rebel, "pass"), rebel, "refusal")
 
 	change := "key " + second.fingerprint()
-	c.want(c.signedReply(rebel, &second, change, second), rebel, "refusal")
-	c.want(c.signedReply(rebel, &first, "key", second), rebel, "refusal")
-	c.want(c.signedReply(rebel, &first, change+".", newSigner(t)), rebel, "refusal")
-	c.want(c.signedReply(rebel, &first, change, second), rebel, "notice")
-	c.want(c.signedReply(rebel, &second, "go"), rebel, "refusal")
-	c.want(c.signedReply(rebel, &second, "key confirm"), rebel, "notice", union, "notice", umpire, "notice")
-	c.want(c.signedReply(rebel, &first, "go"), rebel, "refusal")
-	c.signedReply(rebel, &second, "go")
+	c.want(c.signedReply(&second, change, second), rebel, "refusal")
+	c.want(c.signedReply(&first, "key", second), rebel, "refusal")
+	c.want(c.signedReply(&first, change+".", newSigner(t)), rebel, "refusal")
+	c.want(c.signedReply(&first, change, second), rebel, "notice")
+	c.want(c.signedReply(&second, "go"), rebel, "refusal")
+	c.want(c.signedReply(&second, "key confirm"), rebel, "notice", union, "notice", umpire, "notice")
+	c.want(c.signedReply(&first, "go"), rebel, "refusal")
+	c.signedReply(&second, "go")
 	c.wantAt("Archer", "A11.19")
 	c.wantEntry(3)
 }
@@ -66,10 +66,10 @@ func TestRegisteringAndChangingAKey(t *testing.T) {
 func TestStolenTicketRegistersNoKey(t *testing.T) {
 	c, thief := newClub(t), newSigner(t)
 	stolen := c.latest[rebel]
-	c.signedReply(rebel, nil, "key", thief)
+	c.signedReply(nil, "key", thief)
 	c.want(c.post(stolen.answer(thief.sign("ticket "+stolen.ticket+"\nkey confirm\n"))), rebel, "refusal")
 	c.want(c.reply(rebel, "key cancel"), rebel, "notice")
-	c.want(c.signedReply(rebel, &thief, "key confirm"), rebel, "refusal")
+	c.want(c.signedReply(&thief, "key confirm"), rebel, "refusal")
 	c.reply(rebel, "pass")
 	c.wantEntry(1)
 }
@@ -84,7 +84,7 @@ func TestEncryptedMailBothWays(t *testing.T) {
 		t.Errorf("the host has not signed its mail: %v", err)
 	}
 
-	m := c.signedReply(rebel, &player, "encrypt on\nstatus")[rebel]
+	m := c.signedReply(&player, "encrypt on\nstatus")[rebel]
 	if strings.Contains(m.Text(), "Archer") {
 		t.Fatal("the roster is in clear")
 	}

@@ -41,7 +41,7 @@ func (s *sitting) receive(in *incoming) error {
 	if s.Archived != nil {
 		s.seen = []string{whole}
 		s.tellArchived(c.seat)
-		return nil
+		return nil //nolint:nilerr // The marker is an error only to those who want the position.
 	}
 	var sent []mailer.Sent
 	for _, t := range c.stubs {

@@ -12,7 +12,7 @@ const (
 	lastRetry  = 2 * time.Minute
 )
 
-// Junk, as an [Inbox.Folder], is whichever folder the server puts spam in.
+// Junk is the [Inbox.Folder] that stands for whichever the server puts spam in.
 const Junk = `\Junk`
 
 // An Inbox watches one folder over IMAP. It opens the folder read-only, so it

@@ -5,6 +5,7 @@ package main
 import (
 	"context"
 	"fmt"
+	"mime"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -71,8 +72,8 @@ func TestPostOfficeEncryption(t *testing.T) {
 			his.run(string(file.Data), "--import")
 		}
 	}
-	_, boundary, _ := strings.Cut(rebel.Latest.Header("Content-Type"), "boundary=")
-	parts := strings.Split(string(rebel.Latest.Raw), "\r\n--"+boundary[:strings.Index(boundary, ";")])
+	_, params, _ := mime.ParseMediaType(rebel.Latest.Header("Content-Type"))
+	parts := strings.Split(string(rebel.Latest.Raw), "\r\n--"+params["boundary"])
 	_, signature, _ := strings.Cut(parts[2], "\r\n\r\n")
 	his.run(strings.TrimPrefix(parts[1], "\r\n"), "--verify", filepath.Join(host.dir, host.write("opening.sig", signature)), "-")
 
