@@ -58,7 +58,7 @@ func (w writer) tally() string {
 	}
 	a, b := w.sides()[0], w.sides()[1]
 	total := bySide[a] + bySide[b]
-	if slices.ContainsFunc(w.view.Scores, func(s rules.Score) bool { return s.Lost < 0 }) {
+	if slices.ContainsFunc(w.view.Scores, func(s rules.Score) bool { return s.Lost < 0 && bySide[s.Side] == 0 }) {
 		if w.side == "" {
 			return fmt.Sprintf("The losses in %s are not known.", count(fights, "fight"))
 		}
