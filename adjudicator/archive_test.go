@@ -143,12 +143,12 @@ func TestSpoiledArchivesAreRefused(t *testing.T) {
 		contents, err := archive.Read(file)
 		c.must(nil, err)
 		alter(&contents)
-		spoiled, err := contents.Write()
+		spoiled, err := contents.Write(c.clock.now())
 		c.must(nil, err)
 		return spoiled
 	}
 	flipped := bytes.Clone(file)
-	flipped[len(file)/2] ^= 1
+	flipped[200] ^= 1 // in the journal, which comes first
 	for _, test := range []struct {
 		file []byte
 		want string

@@ -24,7 +24,7 @@ func (d *desk) pack(game string) (file []byte, revision uint64, err error) {
 	for _, e := range whole.Entries {
 		c.States, c.Mails = append(c.States, e.State), append(c.Mails, e.Mail)
 	}
-	if file, err = c.Write(); err != nil {
+	if file, err = c.Write(d.clock.now()); err != nil {
 		return nil, 0, err
 	}
 	back, _, err := unpack(file)

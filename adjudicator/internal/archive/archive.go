@@ -12,6 +12,7 @@ import (
 	"net/url"
 	"slices"
 	"strings"
+	"time"
 )
 
 // The names in an archive. Those with a number have one file for each entry.
@@ -37,8 +38,8 @@ type Contents struct {
 // Is reports whether a file begins as an archive does.
 func Is(file []byte) bool { return bytes.HasPrefix(file, []byte("PK\x03\x04")) }
 
-// Write returns the zip file.
-func (c Contents) Write() ([]byte, error) {
+// Write returns the zip file, with a date for all that is in it.
+func (c Contents) Write(date time.Time) ([]byte, error) {
 	files := map[string][]byte{journalName: c.Journal, recordName: c.Record, seenName: []byte(strings.Join(c.Seen, "\n"))}
 	for n, state := range c.States {
 		if files[fmt.Sprintf(stateName, n)] = state; c.Mails[n] != nil {
@@ -51,7 +52,7 @@ func (c Contents) Write() ([]byte, error) {
 	var out bytes.Buffer
 	w := zip.NewWriter(&out)
 	for _, name := range slices.Sorted(maps.Keys(files)) {
-		f, err := w.Create(name)
+		f, err := w.CreateHeader(&zip.FileHeader{Name: name, Method: zip.Deflate, Modified: date})
 		if err == nil {
 			_, err = f.Write(files[name])
 		}

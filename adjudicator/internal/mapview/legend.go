@@ -67,6 +67,7 @@ func (s *scene) legend(f frame) legend {
 type (
 	keyKey struct {
 		board, text, tag string
+		width            int
 		pitch            float64
 	}
 	creditKey string
@@ -79,7 +80,7 @@ func (s *scene) drawLegend(page ink.Canvas, f frame) {
 	page.Rectangle(foot, ink.Paper)
 	page.Rectangle(image.Rect(0, 0, foot.Dx(), 2).Add(foot.Min), ink.Slate)
 	for _, k := range l.keys {
-		page.Copy(cached(s.cache, keyKey{f.Board.ID, k.text, k.tag, f.Pitch}, k.picture), foot.Min.Add(k.at))
+		page.Copy(cached(s.cache, keyKey{f.Board.ID, k.text, k.tag, k.width, f.Pitch}, k.picture), foot.Min.Add(k.at))
 	}
 	for i, line := range l.credits {
 		page.Copy(cached(s.cache, creditKey(line), func() ink.Canvas {

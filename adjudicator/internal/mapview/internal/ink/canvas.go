@@ -57,8 +57,14 @@ func (c Canvas) Row(y, x0, x1 int) []uint8 {
 
 // Rectangle fills a rectangle.
 func (c Canvas) Rectangle(r image.Rectangle, colour Colour) {
+	var first []uint8
 	for y := r.Min.Y; y < r.Max.Y; y++ {
-		tint(c.Row(y, r.Min.X, r.Max.X), colour, c.opacity)
+		if row := c.Row(y, r.Min.X, r.Max.X); first != nil && c.opacity >= Solid {
+			copy(row, first)
+		} else {
+			tint(row, colour, c.opacity)
+			first = row
+		}
 	}
 }
 
