@@ -177,6 +177,10 @@ func TestTimesAreInEachReadersZone(t *testing.T) {
 	mail.Date = noon.In(time.FixedZone("", 5*3600+1800))
 	c.post(mail)
 	c.says(union, "Sun 4 Jul, 17:30 UTC+05:30")
+
+	c.must(c.newGame(Settings{Game: "next", Scenario: "mcphersons-ridge", Union: union, Confederate: rebel, Deadline: "1d"}))
+	c.collect()
+	c.says(rebel, "Fri 2 Jul, 07:00 CDT")
 }
 
 func TestMailSetAsideStopsItsSendersClock(t *testing.T) {

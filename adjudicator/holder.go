@@ -12,12 +12,16 @@ import (
 // mostAliases is how many other addresses one seat may write from.
 const mostAliases = 5
 
+// zoneKey notes the zone that an address chose last, for the games that it joins later.
+func zoneKey(address string) string { return "zone/" + address }
+
 func (s *sitting) setZone(st *seat, name string) (report.Notice, error) {
 	zone, err := deadline.Zone(name)
 	if err != nil {
 		return report.Notice{}, err
 	}
 	st.Zone = zone.String()
+	s.change.Notes = map[string][]byte{zoneKey(st.Address): []byte(st.Zone)}
 	return report.Notice{Title: "Time zone set", Text: fmt.Sprintf("This game now gives you its times in %s, where it is %s.", zone, st.When(s.now))}, nil
 }
 

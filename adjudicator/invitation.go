@@ -92,6 +92,9 @@ func (s *sitting) join(st *seat) {
 // welcome has a person sent the opening mail, under a new ticket.
 func (s *sitting) welcome(st *seat) {
 	st.Ticket, s.seated = "", true
+	if zone, err := s.store.Note(zoneKey(st.Address)); err == nil {
+		st.Zone = string(zone)
+	}
 	s.change.Members = append(s.change.Members, st.Address)
 	l := s.letterTo(st)
 	l.opening, l.report, l.table = true, true, true

@@ -3,6 +3,7 @@ package adjudicator
 import (
 	"crypto/rand"
 	"io/fs"
+	"reflect"
 	"strings"
 	"testing"
 
@@ -72,6 +73,13 @@ func TestProposalIsNotConfirmedByAccident(t *testing.T) {
 	c.jump(8 * day)
 	c.want(c.reply(umpire, "yes"), umpire, "refusal")
 	c.wantGames(1)
+}
+
+func TestEverySettingCanBeGivenByMail(t *testing.T) {
+	const unnamed = 2 // Game follows "new", and Files are attached.
+	if flags, fields := new(Settings).flags(), reflect.TypeFor[Settings]().NumField(); len(flags) != fields-unnamed {
+		t.Errorf("a mail can give %d of the %d settings", len(flags), fields-unnamed)
+	}
 }
 
 func TestBadProposals(t *testing.T) {
