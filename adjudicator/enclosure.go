@@ -32,36 +32,32 @@ func (s *sitting) enclosures(st *seat) (enclosures, error) {
 	return wanted, nil
 }
 
-// isSwitch reports whether a line is `pad` or `json`, with `on` or `off`.
-func isSwitch(line string) bool {
-	verb, rest := command(line)
-	return (verb == "pad" || verb == "json") && (strings.EqualFold(rest, "on") || strings.EqualFold(rest, "off"))
+// switchPad obeys `pad on` and `pad off`. A pad that is switched on comes at once.
+func (s *sitting) switchPad(st *seat, rest string) (report.Notice, error) {
+	on := strings.EqualFold(rest, "on")
+	s.letterTo(st).pad = on
+	return switched("The order pad", "pad", on), s.changeEnclosures(st, func(e *enclosures) { e.Pad = on })
 }
 
-// setSwitches obeys such lines. What is switched on comes at once.
-func (s *sitting) setSwitches(st *seat, lines []string) error {
-	for _, line := range lines {
-		wanted, err := s.enclosures(st)
-		if err != nil {
-			return err
-		}
-		verb, rest := command(line)
-		which, name := &wanted.Pad, "The order pad"
-		if verb == "json" {
-			which, name = &wanted.JSON, "The JSON copy"
-		}
-		l := s.letterTo(st)
-		if *which = strings.EqualFold(rest, "on"); *which {
-			l.pad = l.pad || verb == "pad"
-			l.tell(report.Notice{Title: name + " is on", Text: fmt.Sprintf(`Send "%s off" to do without it.`, verb)})
-		} else {
-			l.tell(report.Notice{Title: name + " is off", Text: fmt.Sprintf(`Send "%s on" to have it again.`, verb)})
-		}
-		if err := s.file(enclosuresKey(st), wanted); err != nil {
-			return err
-		}
+func (s *sitting) switchJSON(st *seat, rest string) (report.Notice, error) {
+	on := strings.EqualFold(rest, "on")
+	return switched("The JSON copy", "json", on), s.changeEnclosures(st, func(e *enclosures) { e.JSON = on })
+}
+
+func switched(name, word string, on bool) report.Notice {
+	if on {
+		return report.Notice{Title: name + " is on", Text: fmt.Sprintf(`Send "%s off" to do without it.`, word)}
 	}
-	return nil
+	return report.Notice{Title: name + " is off", Text: fmt.Sprintf(`Send "%s on" to have it again.`, word)}
+}
+
+func (s *sitting) changeEnclosures(st *seat, change func(*enclosures)) error {
+	wanted, err := s.enclosures(st)
+	if err != nil {
+		return err
+	}
+	change(&wanted)
+	return s.file(enclosuresKey(st), wanted)
 }
 
 // enclose attaches the order pad and the JSON copy. A pad that cannot be made does not hold up the turn.

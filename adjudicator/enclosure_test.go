@@ -56,6 +56,7 @@ func TestSwitches(t *testing.T) {
 	if m := c.post(opening.answer("json off"))[rebel]; m.kind != "refusal" || len(m.files()) != 1 {
 		t.Errorf("an old ticket got a %s with the files %q", m.kind, m.files())
 	}
+	c.wantFiles(c.reply(umpire, "json on")[umpire], "ridge-turn-1.json")
 	c.reply(union, "pass")
 	c.wantFiles(c.reply(rebel, "pad on\njson off")[rebel], "ridge-turn-2-pad.html")
 }

@@ -30,6 +30,8 @@ var errands = map[string]errand{
 	"alias":   {fits: fitting(`\S*|.*@.*`), do: (*sitting).alias, anySeat: true},
 	"key":     {fits: fitting(`|confirm|cancel|[0-9a-f ]{16,}`), do: (*sitting).ownKey, anySeat: true},
 	"encrypt": {fits: fitting(`on|off`), do: (*sitting).setEncryption, anySeat: true},
+	"json":    {fits: fitting(`on|off`), do: (*sitting).switchJSON, anySeat: true},
+	"pad":     {fits: fitting(`on|off`), do: (*sitting).switchPad},
 	"away":    {fits: fitting(`\S*|.*(\d|day|week|month|until).*`), do: (*sitting).away},
 	"appeal":  {fits: fitting(`.*`), do: (*sitting).appeal},
 	"offer":   {fits: fitting(aDraw), do: (*sitting).offerDraw},

@@ -12,15 +12,14 @@ import (
 
 // A sheet is a player's mail, with the desk's own words taken out.
 type sheet struct {
-	lines    []string // blank where a word of the desk's stood, so that numbers hold
-	refused  []rules.Line
-	asked    bool
-	check    bool
-	run      bool
-	clears   []int // the indexes in the mail of `clear` lines
-	errands  []int // and of errands
-	says     []string
-	switches []string
+	lines   []string // blank where a word of the desk's stood, so that numbers hold
+	refused []rules.Line
+	asked   bool
+	check   bool
+	run     bool
+	clears  []int // the indexes in the mail of `clear` lines
+	errands []int // and of errands
+	says    []string
 }
 
 // readSheet acts on a player's own lines.
@@ -29,14 +28,11 @@ func (s *sitting) readSheet(st *seat, lines []string, current bool) error {
 	own := s.game.Check(st.Side(), sh.lines)
 	orders := slices.ContainsFunc(own.Lines, func(l rules.Line) bool { return !l.Unread() })
 	drafting := orders || sh.check || sh.run || sh.clears != nil
-	if !current && (drafting || sh.says != nil || sh.switches != nil || sh.errands != nil || !sh.asked) {
+	if !current && (drafting || sh.says != nil || sh.errands != nil || !sh.asked) {
 		s.refuseStale(st)
 		return nil
 	}
 	s.say(st, sh.says)
-	if err := s.setSwitches(st, sh.switches); err != nil {
-		return err
-	}
 	if err := s.runErrands(st, lines, &sh, drafting); err != nil {
 		return err
 	}
@@ -70,8 +66,6 @@ func (s *sitting) sortLines(st *seat, lines []string) sheet {
 			sh.asked = true
 		case isErrand:
 			sh.asked, sh.errands = true, append(sh.errands, i)
-		case isSwitch(line):
-			sh.asked, sh.switches = true, append(sh.switches, line)
 		case verb == "check" && rest == "":
 			sh.check = true
 		case verb == "go" && rest == "":

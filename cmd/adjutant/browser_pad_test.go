@@ -8,6 +8,7 @@ import (
 	"net/url"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -90,10 +91,12 @@ func (b browser) playUntil(game string, turn int) {
 	}
 }
 
-// moveOnePiece gives a move to the first piece that has one.
+var mobile = regexp.MustCompile(`(infantry|cavalry|artillery) .* to move\.`)
+
+// moveOnePiece gives a move to the first combat unit that has one.
 func (b browser) moveOnePiece() {
 	b.click("#next")
-	for tries := 0; !strings.Contains(b.property("#panel", "textContent"), " to move."); tries++ {
+	for tries := 0; !mobile.MatchString(b.property("#panel", "textContent")); tries++ {
 		if b.click("#next"); tries > 50 {
 			b.Fatal("no piece can move")
 		}
