@@ -53,6 +53,22 @@ func TestThePlayersExamplesWork(t *testing.T) {
 	}
 }
 
+func TestTheRegimentalExampleWorks(t *testing.T) {
+	scenario, err := rules.Open(scenarios.FS(), "bufords-stand")
+	if err != nil {
+		t.Fatal(err)
+	}
+	lot := lottery{rand.New(rand.NewPCG(1, 1))}
+	g, _, err := scenario.Start(nil, lot)
+	labels, blocks := fenced(t, "regimental.md")
+	for i := 0; err == nil && i < len(blocks); i++ {
+		_, err = g.Apply(rules.Side(labels[i][1]), blocks[i], lot)
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
 func TestTheAuthorsExampleIsPlayable(t *testing.T) {
 	_, blocks := fenced(t, "scenarios.md")
 	scenario, err := rules.Open(scenarios.With(fstest.MapFS{"mine.txt": {Data: []byte(strings.Join(blocks[0], "\n"))}}), "mine.txt")

@@ -51,7 +51,10 @@ func Command(c *Charts, s *setup.Scenario) *turn.Option {
 		},
 		TurnEnd:  unmark(army.OutOfCommand),
 		Describe: ch.describe,
-		Drill:    turn.Drill{TurnStart: ch.muster, Hinder: ch.hinder, Manoeuvres: map[string]manoeuvre{"attach": ch.attach}},
+		Drill: turn.Drill{
+			Marks: army.OutOfCommand | army.Stray, TurnStart: ch.muster, Hinder: ch.hinder,
+			Manoeuvres: map[string]manoeuvre{"attach": ch.attach},
+		},
 	}
 }
 
@@ -212,7 +215,8 @@ func (c chain) mayEnd(g *turn.Game, u *army.Unit, at field.Cell) *core.Refusal {
 func (c chain) describe(g *turn.Game, v *core.View) {
 	var ranges []string
 	for leader := range g.All() {
-		if leader.Orderable() && leader.Kind == army.Leader && (v.Viewer == core.Viewer(leader.Side) || v.Viewer == core.Referee) {
+		commands := leader.Kind == army.Leader && leader.Rank != army.Division // his range commands no regiment
+		if leader.Orderable() && commands && (v.Viewer == core.Viewer(leader.Side) || v.Viewer == core.Referee) {
 			ranges = append(ranges, fmt.Sprintf("%s %d", leader.Name, c.Radius(leader)))
 		}
 	}

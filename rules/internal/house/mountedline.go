@@ -35,6 +35,7 @@ func MountedLine(s Scale, c *Charts) *turn.Option {
 		MayEndMove: mayEndCharge,
 		MayMelee:   ch.mayCharge,
 		Drill: turn.Drill{
+			Marks:      army.MountedLine,
 			Manoeuvres: map[string]manoeuvre{"mounted-line": ch.form},
 			TurnStart: func(g *turn.Game, side core.Side) {
 				for u := range g.Of(side) {

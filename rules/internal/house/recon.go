@@ -30,7 +30,7 @@ func Recon(s Scale, take func(*turn.Game, *turn.Move, order.Step) *core.Refusal)
 			Help: `Mounted cavalry moves before all others, and does no more. Add "pause after scouting" to see what it finds.`,
 		}},
 		MayFire: spare, MayMelee: spare, MayEndMove: leaveWayOut, MoveStart: rideBack,
-		Drill: turn.Drill{BeforeMove: func(g *turn.Game, side core.Side) {
+		Drill: turn.Drill{Marks: army.Scouting, BeforeMove: func(g *turn.Game, side core.Side) {
 			for u, steps := range g.Orders(side, turn.NoStaff, turn.Verbs("scout")) {
 				s.scout(g, u, steps, take)
 			}
@@ -41,7 +41,7 @@ func Recon(s Scale, take func(*turn.Game, *turn.Move, order.Step) *core.Refusal)
 func mayScout(g *turn.Game, u *army.Unit) *core.Refusal {
 	switch {
 	case u.Formation != army.Mounted || u.Is(army.Disrupted|army.Routed):
-		return core.Refuse("H-V.A.1b", "only mounted cavalry in good order can scout").Try(`Use "move".`)
+		return core.Refuse("H-V.A.1b", "only cavalry that begins the turn mounted and in good order can scout").Try(`Use "move".`)
 	case g.Now().Light() != "":
 		return core.Refuse("H-V.A.1b", "there is no scouting at %s", g.Now().Light()).Try(`Use "move".`)
 	case u.Is(army.Scouting):

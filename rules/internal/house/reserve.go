@@ -38,7 +38,7 @@ func Reserve(s Scale) *turn.Option {
 			}
 			return nil
 		},
-		Drill: turn.Drill{Manoeuvres: map[string]manoeuvre{"reserve": s.rest, "ready": standTo}, Hinder: keepCamp, Attacked: alarm},
+		Drill: turn.Drill{Marks: army.Reserve, Manoeuvres: map[string]manoeuvre{"reserve": s.rest, "ready": standTo}, Hinder: keepCamp, Attacked: alarm},
 	}
 }
 

@@ -25,6 +25,7 @@ func RoadColumn() *turn.Option {
 			return nil
 		},
 		Drill: turn.Drill{
+			Marks:      army.OffRoad | army.RoadRate,
 			Manoeuvres: map[string]manoeuvre{"off-road": leaveRoad},
 			TurnStart:  unmark(army.OffRoad | army.RoadRate),
 			Hinder: func(_ *turn.Game, u *army.Unit, m *turn.Mobility) {

@@ -30,6 +30,7 @@ func Skirmishers(s Scale, c *Charts) *turn.Option {
 		MayMelee: skirmisherMayMelee,
 		Describe: showSkirmishers,
 		Drill: turn.Drill{
+			Marks: army.Skirmishing,
 			Manoeuvres: map[string]manoeuvre{
 				"skirmish": func(g *turn.Game, m *turn.Move, _ order.Step) *core.Refusal { return openRanks(g, m, cost) },
 				"close":    func(g *turn.Game, m *turn.Move, _ order.Step) *core.Refusal { return closeRanks(g, m, cost) },

@@ -15,6 +15,8 @@ import (
 type Drill struct {
 	// Replaces lists the system's own rules that the option sets aside.
 	Replaces []string
+	// Marks are those that only this option sets. They come off if the referee switches it off.
+	Marks army.Marks
 	// LeadersLast makes leaders move after the combat units, wherever their lines stand in a sheet.
 	LeadersLast bool
 	// Manoeuvres carry out those of the option's verbs that are steps of a move.

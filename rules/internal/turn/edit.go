@@ -96,6 +96,13 @@ func (g *Game) editOption(words []string) error {
 			}
 		}
 	}
+	for _, o := range g.House[1:] {
+		for u := range g.All() {
+			if !slices.Contains(on, o.Name) {
+				u.Marks &^= o.Marks
+			}
+		}
+	}
 	g.Options, g.House = on, g.house(on)
 	g.Tell(core.Event{Kind: core.EventEdit, Text: "The option " + name + " is now " + state + "."})
 	g.withdraw()

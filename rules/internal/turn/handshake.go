@@ -98,6 +98,9 @@ func (g *Game) question(c *Clash) Question {
 		Choices: append(Retreats(c.Ways, "always"), Choice{Verb: "stand", When: "never"}),
 		Barred:  map[string]*core.Refusal{}, Text: func() string { return g.wordClash(c) },
 	}
+	if q.Rule == "" && len(c.Denied) > 0 {
+		q.Rule = c.Denied[0].Rule
+	}
 	if c.Stand == nil {
 		q.Choices, q.Fallback, q.Barred["stand"] = q.Choices[:len(c.Ways)], 0, c.Denied[0]
 	}
