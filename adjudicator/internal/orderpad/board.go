@@ -37,8 +37,11 @@ type packedShapes struct {
 
 func packBoard(b *rules.Board, backdrop Backdrop) (*packedBoard, error) {
 	packed := &packedBoard{index: map[string]int{}}
+	notes := map[string]string{}
 	for i, c := range b.Cells {
-		packed.index[c.Name] = i
+		if packed.index[c.Name] = i; c.Note != "" {
+			notes[c.Name] = c.Note
+		}
 	}
 	var patches []rules.Shape
 	var covers []string
@@ -59,7 +62,7 @@ func packBoard(b *rules.Board, backdrop Backdrop) (*packedBoard, error) {
 		"noun": b.Noun, "credits": b.Credits, "berth": backdrop.Berth, "roomy": backdrop.Roomy,
 		"relief": backdrop.Relief, "bounds": yards(rules.Point{}, backdrop.Covers.Min, backdrop.Covers.Max),
 		"cells": packShapes(b.Cells), "patches": packShapes(patches), "feet": feet, "covers": covers, "cover": toRuns(cover),
-		"strokes": strokes, "labels": labels,
+		"strokes": strokes, "labels": labels, "notes": notes,
 	})
 	return packed, err
 }

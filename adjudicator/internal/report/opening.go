@@ -43,6 +43,9 @@ func (w writer) playersLesson() {
 	w.para("When a mail asks for your orders, reply with your whole turn: one piece to a line, its name first, " +
 		"and commas between its steps. Names stand on the counters and in the roster below. Capitals do not matter, " +
 		"and you can leave the quoted report in.")
+	if w.Pad {
+		w.para("You need not type: the attached order pad lets you tap out your orders on the map.")
+	}
 	w.verbs()
 	w.para(`If a line is wrong, nothing runs: you are told why, and the good lines are kept. ` +
 		`Add a line "check" to see your orders as understood, with the odds, and then reply "go".`)

@@ -34,6 +34,7 @@ class Board {
   constructor(packed) {
     this.scale = BERTH / packed.berth;
     this.noun = packed.noun;
+    this.notes = packed.notes;
     this.roomy = packed.roomy;
     this.credits = packed.credits ?? [];
     this.relief = `data:image/jpeg;base64,${packed.relief}`;

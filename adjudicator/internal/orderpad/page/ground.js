@@ -67,9 +67,15 @@ class Ground {
     const patches = board.patches.filter(shows), cells = board.cells.filter(shows);
     this.paintCover(patches, zoom);
     this.paintStrokes(zoom);
-    if (!board.roomy) this.paintGrid(cells, patches, zoom);
+    if (board.roomy) {
+      // An area's border is bold, to be told from a lane.
+      this.outline(cells, "#fffdf6", Math.max(10, 3 / zoom));
+      this.outline(cells, "#2e3238", Math.max(4, 1.2 / zoom));
+    } else {
+      this.paintGrid(cells, patches, zoom);
+    }
     this.paintLabels(board.labels.filter((label) => shows(label.points[0])), zoom);
-    if (board.roomy) this.paintAreas(cells, zoom);
+    if (board.roomy) this.paintPlates(cells, zoom);
   }
 
   /** @param {Patch[]} patches @param {number} zoom */
@@ -129,19 +135,18 @@ class Ground {
     for (const patch of patches) c.fillText(String(patch.feet), patch.x + 16, patch.y + 40);
   }
 
-  /** Areas have bold borders, to be told from lanes, and their names on plates. @param {Shape[]} cells @param {number} zoom */
-  paintAreas(cells, zoom) {
+  /** Puts each area's name on a plate, above any counters. @param {Shape[]} cells @param {number} zoom */
+  paintPlates(cells, zoom) {
     const c = this.c, size = Math.max(26, 11 / zoom);
-    this.outline(cells, "#fffdf6", Math.max(10, 3 / zoom));
-    this.outline(cells, "#2e3238", Math.max(4, 1.2 / zoom));
     c.font = `bold ${size}px sans-serif`;
     for (const cell of zoom < 0.11 ? [] : cells) {
-      const held = this.pieces.filter((piece) => piece.cell === cell).length, width = c.measureText(cell.name).width + size / 2;
+      const note = this.board.notes[cell.name], words = note && zoom >= 0.3 ? `${cell.name}: ${note}` : cell.name;
+      const held = this.pieces.filter((piece) => piece.cell === cell).length, width = c.measureText(words).width + size / 2;
       const y = cell.y - (held > 2 ? 80 : held > 0 ? 38 : 16) - size;
       c.fillStyle = "#fffdf6";
       c.fillRect(cell.x - width / 2, y - 0.15 * size, width, 1.15 * size);
       c.fillStyle = "#2e3238";
-      c.fillText(cell.name, cell.x, y + 0.8 * size);
+      c.fillText(words, cell.x, y + 0.8 * size);
     }
   }
 

@@ -12,7 +12,7 @@ interface PackedStroke { kind: string; name?: string; points: number[] }
 interface PackedBoard {
   noun: string; credits: string[] | null; berth: number; roomy: boolean; relief: string; bounds: number[];
   cells: PackedShapes; patches: PackedShapes; feet: number[]; covers: string[]; cover: Runs;
-  strokes: PackedStroke[]; labels: PackedStroke[];
+  strokes: PackedStroke[]; labels: PackedStroke[]; notes: Record<string, string>;
 }
 
 interface Shape extends Point { name: string; outline: Point[] }
