@@ -45,7 +45,12 @@ func (o Outgoing) Bytes() ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
+	size := len(o.Text) + len(o.HTML)
+	for _, file := range slices.Concat(o.Inline, o.Attachments) {
+		size += len(file.Data)
+	}
 	var b bytes.Buffer
+	b.Grow(size * 3 / 2) // Base64 adds over a third.
 	body, err := o.protect(o.tree())
 	if err == nil {
 		err = body.writeTo(&b, header.Header)

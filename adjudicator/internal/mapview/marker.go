@@ -3,6 +3,7 @@ package mapview
 import (
 	"fmt"
 	"image"
+	"slices"
 
 	"adjutant/adjudicator/internal/mapview/internal/ink"
 	"adjutant/rules"
@@ -41,9 +42,17 @@ func drawMarker(c ink.Canvas, kind string, side rules.Side, at ink.Pt, size floa
 		c.Outlined(l.face, l.hue, 2, ink.Star(at, 2, 0.2*size, 0.2*size))
 		c.Fill(l.text, ink.Circle(at, 0.06*size))
 	case "breastworks":
-		works := ink.Star(at.Add(ink.XY(0, 0.03*size)), 16, 0.53*size, 0.44*size).Closed()
-		c.Stroke(ink.Black, max(1.5, size/22), works)
-		c.Stroke(ink.Pike, max(0.6, size/50), works)
+		// A whole line may dig in, and to fill a ring takes a fraction of the time of a stroke.
+		ring := func(colour ink.Colour, width float64) {
+			zigzag := func(out float64) ink.Line {
+				return ink.Star(at.Add(ink.XY(0, 0.03*size)), 16, 0.53*size+out, 0.44*size+out)
+			}
+			inner := zigzag(-0.65 * width)
+			slices.Reverse(inner)
+			c.Fill(colour, zigzag(0.65*width), inner)
+		}
+		ring(ink.Black, max(1.5, size/22))
+		ring(ink.Pike, max(0.6, size/50))
 	default:
 		c.Outlined(ink.Yellow, ink.Black, 1, ink.Star(at, 10, 0.54*size, 0.36*size))
 		c.Text(ink.Black, ink.Type{Font: ink.Bold, Size: 0.2 * size}.Fit(kind, 0.66*size), kind, at)

@@ -14,6 +14,7 @@ import (
 
 // scene is a view made ready to be drawn at any zoom.
 type scene struct {
+	page     ink.Canvas // the picture painted last
 	cache    *cache
 	view     *rules.View
 	land     *terrain.Survey

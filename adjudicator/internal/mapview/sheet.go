@@ -21,13 +21,15 @@ type sheet struct {
 const titleHeight = 40
 
 // paint draws a whole picture: the title, the map, the tray of tall stacks and the legend.
+// It draws over the scene's last.
 func (s *scene) paint(f frame, title string) ink.Canvas {
 	tray := s.tray(f)
 	tray = tray[:min(len(tray), (maxHeight-titleHeight-f.box.Dy()-f.legend.height)/trayRow)]
 	page := f.box
 	page.Min.Y -= titleHeight
 	page.Max.Y += len(tray)*trayRow + f.legend.height
-	c := ink.New(page, ink.None)
+	c := s.page.Over(page)
+	s.page = c
 
 	sh := s.sheet(c, f)
 	sh.drawPosition()

@@ -31,6 +31,16 @@ func New(bounds image.Rectangle, colour Colour) Canvas {
 	return c
 }
 
+// Over returns a canvas on the memory of c, which it overwrites, if that is enough. It has no colour yet.
+func (c Canvas) Over(bounds image.Rectangle) Canvas {
+	size := bounds.Dx() * bounds.Dy()
+	if c.Paletted == nil || cap(c.Pix) < size {
+		return New(bounds, None)
+	}
+	clear(c.Pix[:size])
+	return Canvas{&image.Paletted{Pix: c.Pix[:size], Stride: bounds.Dx(), Rect: bounds, Palette: palette}, Solid}
+}
+
 // Bytes returns the memory that a canvas holds.
 func (c Canvas) Bytes() int { return cap(c.Pix) }
 

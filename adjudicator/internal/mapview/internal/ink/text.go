@@ -95,9 +95,34 @@ func (t Type) Cut(text string, angle, halo float64) *Stencil {
 	s := new(Stencil)
 	scan(clip, shapes, 0, func(r run) { s.letters = append(s.letters, r) })
 	if halo > 0 {
-		scan(clip, shapes, 2*halo, func(r run) { s.halo = append(s.halo, r) })
+		s.halo = swollen(s.letters, clip, halo)
 	}
 	return s
+}
+
+// swollen returns the pixels within a distance of some runs. Its edge is hard,
+// which is not seen against the ground, and packs better.
+func swollen(runs []run, bounds image.Rectangle, by float64) (out []run) {
+	mask := New(bounds, None)
+	for dy := -int(by); dy <= int(by); dy++ {
+		dx := int(math.Sqrt(by*by - float64(dy*dy)))
+		for _, r := range runs {
+			tint(mask.Row(int(r.y)+dy, int(r.x0)-dx, int(r.x1)+dx), Black, Solid)
+		}
+	}
+	for y := bounds.Min.Y; y < bounds.Max.Y; y++ {
+		inside := false
+		for i, colour := range mask.Row(y, bounds.Min.X, bounds.Max.X) {
+			x := int32(bounds.Min.X + i)
+			if Colour(colour) != None && !inside {
+				out = append(out, run{int32(y), x, x, 4})
+			}
+			if inside = Colour(colour) != None; inside {
+				out[len(out)-1].x1++
+			}
+		}
+	}
+	return out
 }
 
 // Bytes returns the memory that a stencil holds.
@@ -106,10 +131,7 @@ func (s *Stencil) Bytes() int { return 16 * (cap(s.letters) + cap(s.halo)) }
 // Print prints a stencil with its centre at a point.
 func (c Canvas) Print(s *Stencil, centre image.Point, letters, halo Colour) {
 	for _, r := range s.halo {
-		if r.quarters >= 2 { // a hard edge is not seen against the ground, and packs better
-			r.quarters = 4
-			c.paint(r, centre, halo)
-		}
+		c.paint(r, centre, halo)
 	}
 	for _, r := range s.letters {
 		c.paint(r, centre, letters)
