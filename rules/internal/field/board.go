@@ -28,7 +28,9 @@ func (f *Field) draw() *core.Board {
 	}
 	b.Bounds = Enclose(corners)
 	for _, p := range f.Places {
-		b.Labels = append(b.Labels, core.Label{Kind: p.Kind, Name: p.Name, At: f.At(p.At).Centre})
+		if f.Links(p.At) != nil {
+			b.Labels = append(b.Labels, core.Label{Kind: p.Kind, Name: p.Name, At: f.At(p.At).Centre})
+		}
 	}
 	b.ID = fingerprint(b)
 	return b

@@ -37,14 +37,4 @@ func (f *Field) crop(row *data.Row) {
 		}
 		g.Links, g.Edge = slices.DeleteFunc(g.Links, func(l Link) bool { return outside(l.To) }), kept.edge(f.Grid(c))
 	}
-	f.Places = slices.DeleteFunc(f.Places, func(p Place) bool { return outside(p.At) })
-	for _, named := range [][]Place{f.Places, f.Roads} {
-		for i := range named {
-			named[i].Cells = slices.DeleteFunc(named[i].Cells, outside)
-		}
-	}
-	f.Roads = slices.DeleteFunc(f.Roads, func(p Place) bool { return len(p.Cells) == 0 })
-	for i := range f.Roads {
-		f.Roads[i].At = f.Roads[i].Cells[len(f.Roads[i].Cells)/2]
-	}
 }

@@ -89,6 +89,9 @@ func (g *Game) editOption(words []string) error {
 	if slices.Equal(on, g.Options) {
 		return fmt.Errorf("the option %s is already %s", name, state)
 	}
+	if slices.ContainsFunc(g.Allowed, func(o *Option) bool { return o.Name == name && o.Fixed }) {
+		return fmt.Errorf("the option %s shapes the start of a game, and cannot be switched once it has begun", name)
+	}
 	for _, o := range g.House {
 		if o.Name == name && o.SwitchOff != nil {
 			if err := o.SwitchOff(g); err != nil {

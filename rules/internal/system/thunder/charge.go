@@ -86,7 +86,7 @@ func (b battle) lead(declared []charge, orders []order.Order) {
 	for i, c := range declared {
 		here := b.partyIn(c.From)
 		for _, leader := range here.leaders {
-			if leader.Rank == army.Division && len(b.partyOf(c.Pieces, c.From).units) == len(here.units) && !slices.Contains(c.Pieces, leader.ID) {
+			if b.rank(leader) == army.Division && len(b.partyOf(c.Pieces, c.From).units) == len(here.units) && !slices.Contains(c.Pieces, leader.ID) {
 				declared[i].Pieces = append(declared[i].Pieces, leader.ID)
 			}
 		}

@@ -1,71 +1,215 @@
 package thunder
 
 import (
+	_ "embed" // for command/RULES.md
+	"maps"
+	"slices"
+
 	"adjutant/rules/internal/army"
 	"adjutant/rules/internal/core"
 	"adjutant/rules/internal/data"
-	"adjutant/rules/internal/field"
 	"adjutant/rules/internal/setup"
 	"adjutant/rules/internal/turn"
 )
 
-// This file is the seam between the tactical phases and the chain of command.
+//go:embed command/RULES.md
+var commandRulebook string
 
-// command is what a scenario says of leaders, orders and victory.
-type command struct{}
+// command is what a scenario says of leaders, orders, arrivals and victory.
+type command struct {
+	generals
+	schedule
+	limits
+	charts     *orderCharts // nil in a scenario that is played without orders
+	deployment deployment
+	free       map[army.ID]bool // the pieces that are independent (C-10.5c)
+	given      []given
+	designs    []design
+	variants   []*variant
+	terms      victoryTerms
+	opener     core.Side // who has the first half-turn
+}
 
 // loadCommand runs before the pieces are rated and the spare ones added, so it may still change the set-up.
-func loadCommand(*setup.Scenario, *data.Set) command { return command{} }
+func loadCommand(s *setup.Scenario, set *data.Set) command {
+	c := command{charts: loadOrderCharts(set), schedule: loadSchedule(s, set), opener: s.First, free: map[army.ID]bool{}}
+	c.variants, c.terms, c.generals = loadVariants(s, set), loadVictoryTerms(s, set), loadGenerals(s, set)
+	c.deployment = loadDeployment(s, set)
+	c.limits = loadLimits(s, set)
+	c.loadGivenOrders(s, set)
+	if row := set.Setting("opens"); row != nil {
+		c.opener = row.Side(0)
+	}
+	for _, p := range s.Roster.Pieces[1:] {
+		if _, free := p.Trait("independent"); free {
+			c.free[p.ID] = true
+		}
+	}
+	return c
+}
 
 // commandCatalogue adds the verbs, steps, decisions, books, options and hooks of the chain of command.
-func (*system) commandCatalogue(*turn.Catalogue) {}
+func (s *system) commandCatalogue(c *turn.Catalogue) {
+	own := &c.Own
+	own.Verbs = slices.Concat(own.Verbs, orderVerbs(), commandVerbs())
+	own.Decisions = append(own.Decisions, commandDecisions()...)
+	own.Books["thunder.orders"], own.Rulebook = newChainBook(), own.Rulebook+commandRulebook
+	maps.Copy(own.Steps, map[string]turn.Step{
+		"set-up": setUpSheet{}, "release": release{}, "admit": admit{}, "roll-call": rollCall{}, "command": commanding{},
+		"loose-cannon": looseCannon{}, "rethink": rethink{}, "posting": posting{}, "regroup": regroup{},
+		"stand-off": standOff{}, "succession": succession{}, "take-post": takePost{}, "orders-sheet": ordersSheet{},
+	})
+	own.MayEndMove, own.MayMelee, own.Posted = mayEndMove, mayClose, true
+	c.Allowed, c.Cite.Objective, c.Cite.Victory = append(c.Allowed, s.command.options()...), "T-5.1a", "T-5.4"
+	c.Pauses = slices.Insert(c.Pauses, 0, "command")
+	if s.command.charts != nil {
+		c.Charts = slices.Concat(c.Charts, s.command.charts.printed)
+	}
+	own.Redact = func(known *turn.Game, owner core.Side, v core.Viewer) {
+		hideOrders(known, owner)
+		redact(known, owner, v)
+	}
+	own.Describe = func(known *turn.Game, v *core.View) {
+		describeOrders(known, v)
+		describe(known, v)
+	}
+}
 
-// muster completes the set-up, before the pieces are turned toward the enemy.
-func (b battle) muster() {}
+// muster schedules the reinforcements, posts the leaders and gives the scenario's orders.
+func (b battle) muster() {
+	b.callUp()
+	b.changeLeaders()
+	b.recallChanges()
+	if len(b.sys.command.deployment) > 0 {
+		b.postLeaders()
+	}
+	b.giveOrders()
+}
 
 // open pushes a game's first steps.
-func (b battle) open() { b.Push(half{b.First}) }
+func (b battle) open() {
+	opener := b.sys.command.opener
+	if b.Push(half{opener}); b.setUpNotes(opener.Enemy()) != nil {
+		b.Push(setUpSheet{opener.Enemy()}, turn.CloseSheet{Side: opener.Enemy()})
+	} else {
+		b.closeSetUp(opener.Enemy())
+	}
+}
 
 // handOver begins the other side's half, advances the clock, or ends the game (C-8.1a).
 func (b battle) handOver(side core.Side) {
 	if side == b.First || b.NextTurn() {
 		b.Push(half{side.Enemy()})
 	} else {
-		b.EndOnPoints()
+		b.endGame()
 	}
 }
 
 // commandPhase returns the steps before movement. One of them asks for the sheet.
-func (b battle) commandPhase(side core.Side) []turn.Step { return []turn.Step{sheet{side}} }
+func (battle) commandPhase(side core.Side) []turn.Step {
+	return []turn.Step{
+		release{side}, admit{side}, rollCall{side}, ordersSheet{side}, commanding{side},
+		turn.Pause{Side: side, After: "command", Kind: "command"}, posting{side},
+	}
+}
 
 // afterMovement returns the steps that follow all movement and close combat, before any fire.
-func (b battle) afterMovement(core.Side) []turn.Step { return nil }
+func (battle) afterMovement(side core.Side) []turn.Step { return []turn.Step{regroup{side}} }
 
-// restraint returns what the chain of command says against each step of a piece, or nil if nothing.
-// The piece may be a copy. It is also asked of pieces with no place, in a blank game, so it must be cheap.
-func (b battle) restraint(*army.Unit) func(from field.Cell, l field.Link) *turn.Bar { return nil }
+// rollCall brings a side's orders up to date before it is asked for its sheet.
+type rollCall phase
 
-// Score implements turn.System.
-func (*system) Score(g *turn.Game, side core.Side) core.Mods { return g.GroundPoints(side) }
+func (m rollCall) Run(g *turn.Game) {
+	b := on(g)
+	for u := range b.Of(m.Side) {
+		b.tire(u)
+	}
+	b.prune(m.Side)
+	b.keepOldOrders(m.Side)
+	b.review(m.Side)
+	b.fleeAsDriven(m.Side)
+	b.implement(m.Side)
+	b.testRadius(m.Side)
+	b.brief(m.Side)
+}
 
-// rating is a leader's, from 0 to 4 (C-25.0).
-func (b battle) rating(*army.Unit) int { return 1 }
+// ordersSheet asks for the mover's sheet, and makes the changes to the set-up that it holds.
+type ordersSheet phase
 
-// loseLeader takes a killed or wounded leader off, and replaces him (C-25.4a). The loss has been told. It may push steps, but not ask.
-func (b battle) loseLeader(leader *army.Unit) { leader.Marks |= army.Repl }
+func (s ordersSheet) Run(g *turn.Game) {
+	b := on(g)
+	if g.AskOrders("Your orders", b.setUpNotes(s.Side), s.Side) {
+		b.arrange(s.Side)
+		g.House.SheetStart(g, s.Side)
+	}
+}
 
-// overrunHQ is called when a headquarters has been overrun and has jumped, as a leader
-// does, to the nearest stack of its leader's command (C-10.0c.2, C-10.0c.3).
-func (b battle) overrunHQ(*army.Unit) {}
+// commanding is the command phase (C-8.1b).
+type commanding phase
 
-// shotAt notes that small arms have fired on a unit (C-10.3a, C-10.1h.2).
-func (b battle) shotAt(*army.Unit) {}
+func (c commanding) Run(g *turn.Game) {
+	b := on(g)
+	all := slices.DeleteFunc(b.takeDirectives(c.Side), b.plots)
+	b.closeSetUp(c.Side)
+	carryOut := func(initiative bool) {
+		for _, d := range all {
+			if (d.kind == daring) != initiative {
+				continue
+			}
+			if why := b.direct(d); why != nil {
+				g.Skip(g.Unit(d.subject), d.steps[0], why)
+			}
+		}
+	}
+	carryOut(false)
+	b.implement(c.Side)
+	if b.sys.command.charts == nil {
+		carryOut(true)
+		return
+	}
+	before := b.ordersInHand(c.Side)
+	b.checkStoppages(c.Side)
+	carryOut(true)
+	b.rollDelays(c.Side)
+	b.deliver(c.Side)
+	b.implement(c.Side)
+	if !slices.Equal(before, b.ordersInHand(c.Side)) || slices.ContainsFunc(all, func(d directive) bool { return d.kind == fleeing }) {
+		g.Push(rethink(c))
+	}
+}
 
-// withinRadius reports whether a brigade, in a cell, is within as much of its command radius as is on the map (C-21.2a).
-func (b battle) withinRadius(*army.Unit, field.Cell) bool { return true }
+// direct carries out one directive.
+func (b battle) direct(d directive) *core.Refusal {
+	switch d.kind {
+	case daring:
+		return b.dare(d)
+	case fleeing:
+		return b.flee(b.Unit(d.subject))
+	case attaching:
+		return b.attach(d)
+	}
+	return b.post(d)
+}
 
-// headquartersOf returns where a unit's headquarters is, or field.Nowhere (C-5.2.1).
-func (b battle) headquartersOf(*army.Unit) field.Cell { return field.Nowhere }
+// ordersInHand lists the numbers of a side's accepted orders, and the negatives of those in force.
+func (b battle) ordersInHand(side core.Side) []int {
+	var numbers []int
+	for _, d := range b.papers(side).Log {
+		switch d.Stage {
+		case accepted:
+			numbers = append(numbers, d.Number)
+		case inForce:
+			numbers = append(numbers, -d.Number)
+		}
+	}
+	return numbers
+}
 
-// servesAsHQ reports whether a division leader is freed from C-25.5 (C-10.5d).
-func (b battle) servesAsHQ(*army.Unit) bool { return false }
+// rethink has the staff write its moves again, once the dice have changed the orders that it worked from.
+type rethink phase
+
+func (r rethink) Run(g *turn.Game) {
+	on(g).testRadius(r.Side)
+	on(g).brief(r.Side)
+	g.Reconsider(r.Side)
+}

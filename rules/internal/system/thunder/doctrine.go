@@ -128,8 +128,8 @@ func (doctrine) Shelter(g *turn.Game, u *army.Unit, c, enemy field.Cell) int {
 }
 
 // Radius is 4 MP for a division and 8 for a corps, less a hex for the ground.
-func (doctrine) Radius(_ *turn.Game, leader *army.Unit) int {
-	if leader.Rank > army.Division {
+func (doctrine) Radius(g *turn.Game, leader *army.Unit) int {
+	if on(g).rank(leader) > army.Division {
 		return 7
 	}
 	return 3

@@ -86,10 +86,10 @@ func (b battle) havens(leader *army.Unit) []*army.Unit {
 		head = leader.Under
 	}
 	units := only(all, func(u *army.Unit) bool { return b.Serves(u, head) })
-	if len(units) == 0 && (leader.Kind == army.HQ || leader.Rank == army.Commander) {
+	if len(units) == 0 && (leader.Kind == army.HQ || b.rank(leader) == army.Commander) {
 		units = all
 	}
-	if leader.Kind == army.HQ && b.Unit(head).Rank == army.Commander { // C-10.0c.3
+	if leader.Kind == army.HQ && b.rank(b.Unit(head)) == army.Commander { // C-10.0c.3
 		if clear := only(all, func(u *army.Unit) bool { return b.Zone(u.Side.Enemy(), u.At) == nil }); len(clear) > 0 {
 			units = clear
 		}
@@ -123,7 +123,7 @@ func (r refuge) Run(g *turn.Game) {
 // recallLeaders sends each division leader who is with none of his units to the nearest, if it is within a move (C-25.5).
 func (b battle) recallLeaders(side core.Side) {
 	for leader := range b.Active(side) {
-		if leader.Rank != army.Division || b.withDivision(leader, leader.At) || b.servesAsHQ(leader) {
+		if b.rank(leader) != army.Division || b.withDivision(leader, leader.At) || b.servesAsHQ(leader) {
 			continue
 		}
 		m := b.sys.Mobility(b.Game, leader)

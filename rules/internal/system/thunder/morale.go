@@ -174,7 +174,7 @@ func (b battle) senior(leaders []*army.Unit) *army.Unit {
 	if len(leaders) == 0 {
 		return nil
 	}
-	return slices.MaxFunc(leaders, func(x, y *army.Unit) int { return cmp.Or(cmp.Compare(x.Rank, y.Rank), b.rating(x)-b.rating(y)) })
+	return slices.MaxFunc(leaders, func(x, y *army.Unit) int { return cmp.Or(cmp.Compare(b.rank(x), b.rank(y)), b.rating(x)-b.rating(y)) })
 }
 
 // wreckage is 1 for a wrecked brigade, and 2 if its division is wrecked too (C-22.0b, T-2.7).
@@ -183,7 +183,7 @@ func (b battle) wreckage(u *army.Unit) int {
 		return 0
 	}
 	u = b.whole(u)
-	if leader := b.Unit(u.Under); b.sys.counters[u.ID].alone || leader.Rank == army.Division && b.divisionWrecked(leader) {
+	if leader := b.Unit(u.Under); b.sys.counters[u.ID].alone || b.rank(leader) == army.Division && b.divisionWrecked(leader) {
 		return 2
 	}
 	return 1

@@ -10,7 +10,7 @@ import (
 // steps lists every step under the name by which it is stored.
 func steps() map[string]turn.Step {
 	return map[string]turn.Step{
-		"half": half{}, "sheet": sheet{}, "half-end": halfEnd{},
+		"half": half{}, "half-end": halfEnd{},
 		"movement": movement{}, "stride": stride{}, "line-up": lineUp{}, "close-ranks": closeRanks{}, "stack-test": stackTest{},
 		"charges": charges{}, "handshake": handshake{}, "assault": assault{}, "onset": onset{}, "riposte": riposte{},
 		"struggle": struggle{}, "decision": decision{}, "conquest": conquest{}, "aftermath": aftermath{},
@@ -66,15 +66,6 @@ func (h half) Run(g *turn.Game) {
 			halfEnd(h),
 		},
 	)...)
-}
-
-// sheet asks for the mover's orders.
-type sheet phase
-
-func (s sheet) Run(g *turn.Game) {
-	if g.AskOrders("Your orders", nil, s.Side) {
-		g.House.SheetStart(g, s.Side)
-	}
 }
 
 // halfEnd closes a side's half.

@@ -142,9 +142,9 @@ func (b battle) draws(u, w *army.Unit) bool {
 
 // corps returns the corps leader over a piece, as things stand or as they were printed, or army.Nobody.
 func (b battle) corps(u *army.Unit, printed bool) army.ID {
-	for u.ID != army.Nobody && u.Rank != army.Corps {
+	for u.ID != army.Nobody && b.rank(u) != army.Corps {
 		if printed {
-			u = b.Unit(u.Superior)
+			u = b.printedOver(u)
 		} else {
 			u = b.Unit(u.Under)
 		}

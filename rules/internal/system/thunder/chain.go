@@ -1,0 +1,145 @@
+package thunder
+
+import (
+	"slices"
+
+	"adjutant/rules/internal/army"
+	"adjutant/rules/internal/core"
+	"adjutant/rules/internal/field"
+)
+
+// rank is what a leader commands now, which a promotion changes.
+func (b battle) rank(u *army.Unit) army.Rank {
+	if rank, changed := b.chain().Ranks[u.ID]; changed {
+		return rank
+	}
+	return u.Rank
+}
+
+// rating is a leader's, from 0 to 4 (C-25.0, T-3.6, T-4.3d).
+func (b battle) rating(u *army.Unit) int {
+	if u.Is(army.Repl) {
+		return replRating
+	}
+	for _, v := range b.variants() {
+		if rating, changed := v.ratings[u.ID]; changed {
+			return rating
+		}
+	}
+	if rating, given := b.sys.command.ratings[u.ID]; given {
+		return rating
+	}
+	return plainRating
+}
+
+// holder returns who now holds the post that a leader began with.
+func (b battle) holder(id army.ID) *army.Unit {
+	if heir, gone := b.chain().Holders[id]; gone {
+		id = heir
+	}
+	return b.Unit(id)
+}
+
+// above returns a piece's leader of some rank, who may be the piece itself or off the map; or nil.
+func (b battle) above(u *army.Unit, rank army.Rank) *army.Unit {
+	for u = b.whole(u); u.ID != army.Nobody; u = b.Unit(u.Under) {
+		if u.Kind == army.Leader && b.rank(u) == rank {
+			return u
+		}
+	}
+	return nil
+}
+
+func (b battle) corpsOf(u *army.Unit) *army.Unit { return b.above(u, army.Corps) }
+
+// hqOf returns a leader's headquarters if it is on the map or entering, or nil.
+func (b battle) hqOf(leader *army.Unit) *army.Unit {
+	for _, id := range b.sys.command.headquarters {
+		if hq := b.Unit(id); leader != nil && hq.Under == leader.ID && hq.Orderable() {
+			return hq
+		}
+	}
+	return nil
+}
+
+// headquartersOf returns where a unit's headquarters is, or field.Nowhere (C-5.2.1).
+func (b battle) headquartersOf(u *army.Unit) field.Cell {
+	if hq := b.hqOf(b.corpsOf(u)); hq != nil {
+		return hq.Where()
+	}
+	return field.Nowhere
+}
+
+// seat returns the piece from which a leader's force is run: his headquarters, or else himself (C-10.5d).
+func (b battle) seat(leader *army.Unit) *army.Unit {
+	if hq := b.hqOf(leader); hq != nil {
+		return hq
+	}
+	return leader
+}
+
+// commander returns who commands a side's army on the map, or nil. Only the
+// Union's corps leaders act for a commander who is yet to come (T-2.1, T-2.2a).
+func (b battle) commander(side core.Side) *army.Unit {
+	for _, id := range b.sys.command.leaders {
+		if u := b.Unit(id); u.Side == side && u.Active() && b.rank(u) == army.Commander {
+			return u
+		}
+	}
+	if side != core.Union {
+		return nil
+	}
+	return b.ranking(side)
+}
+
+// ranking returns the ranking corps leader on the map, or nil.
+func (b battle) ranking(side core.Side) *army.Unit {
+	for _, id := range slices.Concat([]army.ID{b.chain().Deputy}, b.sys.command.seniority[side.Index()], b.sys.command.leaders) {
+		if u := b.Unit(id); u.Active() && u.Side == side && b.rank(u) == army.Corps && !u.Is(army.Repl) {
+			return u
+		}
+	}
+	return nil
+}
+
+// armyHQ returns a side's army headquarters if it is on the map or entering, or nil.
+func (b battle) armyHQ(side core.Side) *army.Unit {
+	for _, id := range b.sys.command.headquarters {
+		if hq := b.Unit(id); hq.Side == side && hq.Orderable() && b.rank(b.Unit(hq.Under)) == army.Commander {
+			return hq
+		}
+	}
+	return nil
+}
+
+// divisions returns the division leaders under a corps leader, and its brigades that are divisions in themselves (T-2.7).
+func (b battle) divisions(corps *army.Unit) []*army.Unit {
+	var all []*army.Unit
+	for u := range b.Of(corps.Side) {
+		if u.Under == corps.ID && (u.Kind == army.Leader || b.isBrigade(u) && b.sys.counters[u.ID].alone) {
+			all = append(all, u)
+		}
+	}
+	return all
+}
+
+// brigades returns those on the map that serve directly under a leader.
+func (b battle) brigades(leader *army.Unit) []*army.Unit {
+	var all []*army.Unit
+	for u := range b.Fighting(leader.Side) {
+		if u.Under == leader.ID && b.isBrigade(u) {
+			all = append(all, u)
+		}
+	}
+	return all
+}
+
+// independent reports whether a piece needs no orders (C-10.5c, C-10.1h).
+func (b battle) independent(u *army.Unit) bool {
+	return b.sys.command.charts == nil || u.Kind == army.Wagon || b.reserve(u)
+}
+
+// reserve reports whether a piece, or the one that it is part of, is marked independent.
+func (b battle) reserve(u *army.Unit) bool {
+	return b.sys.command.free[u.ID] || b.sys.command.free[b.sys.counters[u.ID].parent]
+}

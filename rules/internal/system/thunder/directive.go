@@ -1,0 +1,222 @@
+package thunder
+
+import (
+	"math/rand/v2"
+	"slices"
+	"strconv"
+	"strings"
+
+	"adjutant/rules/internal/army"
+	"adjutant/rules/internal/core"
+	"adjutant/rules/internal/field"
+	"adjutant/rules/internal/order"
+	"adjutant/rules/internal/setup"
+	"adjutant/rules/internal/turn"
+)
+
+// act is what a directive does.
+type act uint8
+
+const (
+	sending act = iota
+	daring      // it is rolled for by initiative
+	fleeing
+	attaching
+)
+
+// directive is one formation order as a sheet or a scenario words it.
+type directive struct {
+	kind      act
+	subject   army.ID
+	receivers []army.ID // those named after "orders"
+	steps     []order.Step
+	goal      order.Step // the formation order itself, or "attach"
+	method    string
+	entry     string
+	riders    []order.Step // start, when, within, post and complex
+	clauses   []directive
+	fault     *core.Refusal
+}
+
+func isGoal(verb string) bool {
+	return slices.Contains([]string{turn.Attack, turn.Defend, turn.March, turn.Withdraw, turn.Follow, turn.Halt, report, camp, "attach"}, verb)
+}
+
+// directives parts a piece's steps into its formation orders. Several lines of a piece come as one run of steps.
+func directives(subject army.ID, steps []order.Step) []directive {
+	var all []directive
+	for _, s := range steps {
+		if len(all) == 0 || all[len(all)-1].endsBefore(s) {
+			all = append(all, directive{subject: subject})
+		}
+		d := &all[len(all)-1]
+		if d.steps = append(d.steps, s); s.Verb == "assign" {
+			d.clauses = append(d.clauses, directive{subject: s.Units[0]})
+		} else if n := len(d.clauses); n > 0 && !slices.Contains([]string{written, oral, inPerson}, s.Verb) {
+			d.clauses[n-1].add(s)
+		} else {
+			d.add(s)
+		}
+	}
+	return all
+}
+
+func (d *directive) endsBefore(s order.Step) bool {
+	last := d
+	if n := len(d.clauses); n > 0 {
+		last = &d.clauses[n-1]
+	}
+	begins := isGoal(s.Verb) || s.Verb == "orders" || s.Verb == "initiative"
+	return d.kind == fleeing || s.Verb == emergency || last.goal.Verb != "" && begins
+}
+
+func (d *directive) add(s order.Step) {
+	via, along := s.Via, s.Along
+	switch s.Verb {
+	case "orders":
+		d.receivers = s.Units
+	case "initiative":
+		d.kind = daring
+	case emergency:
+		d.kind = fleeing
+	case "enter":
+		if d.entry = strings.Join(s.Words, ""); d.entry == "" {
+			d.fault = core.Refuse("", `"enter" needs the letter of an entry`).Try(`Write "LEADER enter LETTER".`)
+		}
+	case written, oral, inPerson:
+		d.method, via = s.Verb, slices.Concat(via, s.Cells)
+	case "start", "when", complexType:
+		d.riders, via = append(d.riders, s), slices.Concat(via, s.Cells)
+	case "within", "post":
+		d.riders = append(d.riders, s)
+	default:
+		if s.Verb == "attach" {
+			d.kind = attaching
+		}
+		s.Via, s.Along = d.goal.Via, d.goal.Along // a route may have come before it
+		d.goal = s
+	}
+	if d.goal.Via = slices.Concat(d.goal.Via, via); along != "" {
+		d.goal.Along = along
+	}
+}
+
+// takeDirectives takes a side's formation orders from its sheet, and in a dry run adds the staff's.
+func (b battle) takeDirectives(side core.Side) []directive {
+	var all []directive
+	formation := func(_ *army.Unit, s order.Step) bool { return b.Grammar.Verb(s.Verb).Role == order.Mission }
+	for _, o := range b.Take(side, formation) {
+		all = append(all, directives(o.Unit, o.Steps)...)
+	}
+	b.Counsel(side, func(lot *rand.Rand, give func(order.Order)) { b.advise(side, all, lot, give) },
+		func(u *army.Unit, steps []order.Step) { all = append(all, directives(u.ID, steps)...) })
+	return slices.DeleteFunc(all, func(d directive) bool {
+		u, why := b.Unit(d.subject), d.fault
+		if u.Status == army.Absent {
+			why = b.Unavailable(u)
+		} else if d.goal.Verb == "" && d.kind != fleeing && d.entry == "" {
+			why = core.Refuse("C-10.1c", "this does not say what is to be done").Try("Add attack, defend, march, withdraw, follow, report, camp or halt, and the place.")
+		}
+		if why != nil {
+			b.Skip(u, d.steps[0], why)
+		}
+		return why != nil
+	})
+}
+
+// compose writes out the order that a directive gives to a piece.
+func (b battle) compose(d directive, to *army.Unit) (dispatch, *core.Refusal) {
+	if why := b.checkGoal(to, d.goal); why != nil {
+		return dispatch{}, why
+	}
+	out := dispatch{To: to.ID, Mission: *b.NewMission(to, d.goal), Sent: b.Turn}
+	words := []string{strings.TrimSpace(d.goal.Verb + " " + out.Mission.Goal)}
+	out.Complex = d.goal.Verb == turn.Attack
+	for _, s := range d.riders {
+		text, why := b.qualify(&out, s)
+		if why != nil {
+			return out, why
+		}
+		if text != "" {
+			words = append(words, text)
+		}
+	}
+	out.Text = strings.Join(words, ", ")
+	return out, nil
+}
+
+func (b battle) checkGoal(to *army.Unit, goal order.Step) *core.Refusal {
+	if goal.Verb == "" {
+		return core.Refuse("C-10.1c", "this does not say what %s is to do", to.Name).Try("Add a formation order after his name.")
+	}
+	if i := slices.IndexFunc(goal.Cells, func(c field.Cell) bool { return b.Field.Links(c) == nil }); i >= 0 && b.Asked > 0 {
+		return core.Refuse("T-6.1b", "%s is not on the map of this scenario", b.Field.Name(goal.Cells[i])).Try("Name ground that is.")
+	}
+	if goal.Verb == report && b.Unit(goal.Units[0]).Side != to.Side {
+		return core.Refuse("", "%s can report only to a friend", to.Name).Try(`Use "attack" or "march".`)
+	}
+	if goal.Verb == report || len(goal.Units) == 0 {
+		return nil
+	}
+	return b.CheckMission(to, goal)
+}
+
+// qualify adds a start, a signal, a boundary or a post to an order, and words it.
+func (b battle) qualify(out *dispatch, s order.Step) (string, *core.Refusal) {
+	words := slices.DeleteFunc(slices.Clone(s.Words), func(w string) bool { return slices.Contains([]string{"via", "through", "of", "hexes"}, w) })
+	switch s.Verb {
+	case "start":
+		when, timed := setup.NextTime(b.Now().Time.Add(-1), strings.Join(words, " "))
+		if out.Start = b.Track.From(when); !timed || out.Start > len(b.Track) || out.Start < b.Turn {
+			return "", core.Refuse("C-10.1c", "an order's start is one of the turns to come, of which the last is %s", b.Track[len(b.Track)-1].Clock()).
+				Try(`Write a time such as "start 11:00" or "start July 2 4pm".`)
+		}
+		return "start " + b.hour(out.Start), nil
+	case "when":
+		if len(s.Units) != 1 || b.Unit(s.Units[0]).Side != b.Unit(out.To).Side {
+			return "", core.Refuse("C-10.1c", "an order's signal is that one friend comes under fire").Try(`Write "when" and his name.`)
+		}
+		out.Signal = s.Units[0]
+		return "when " + b.Unit(out.Signal).Name + " is fired on", nil
+	case "within":
+		n, err := strconv.Atoi(strings.Join(words, ""))
+		if out.Within, out.Of = n, b.Grammar.Goal(s); err != nil || n < 0 || out.Of == nil {
+			return "", core.Refuse("C-10.1c", "a boundary is a number of hexes and a place").Try(`Write "within 3 Cemetery Hill".`)
+		}
+		return "within " + words[0] + " of " + b.wordPlace(s), nil
+	case "post":
+		out.Post = s.Cells[0]
+		return "post " + b.wordPlace(s), nil
+	}
+	out.Complex = true
+	return "", nil
+}
+
+func (b battle) wordPlace(s order.Step) string {
+	return strings.TrimSpace(b.Grammar.Format(order.Order{Steps: []order.Step{{Cells: s.Cells, Place: s.Place}}}))
+}
+
+// hour spells a turn's time, with its date if that is not today.
+func (b battle) hour(number int) string {
+	t := b.Track[min(number, len(b.Track))-1]
+	if t.Time.YearDay() == b.Now().Time.YearDay() {
+		return t.Time.Format("3:04pm")
+	}
+	return t.Clock()
+}
+
+// hostile reports whether an order leads to or through ground that is nearer
+// to the enemy's troops than to its own side's, or that the enemy holds (C-10.1a).
+func (b battle) hostile(side core.Side, m *army.Mission) bool {
+	var troops [2][]field.Cell
+	for u := range b.All() {
+		if u.Active() && u.Troops() {
+			troops[u.Side.Index()] = append(troops[u.Side.Index()], u.At)
+		}
+	}
+	ours, theirs := troops[side.Index()], troops[side.Enemy().Index()]
+	lost := func(c field.Cell) bool {
+		return b.Holders[c] == side.Enemy() || theirs != nil && (ours == nil || b.Field.Nearest(c, theirs) < b.Field.Nearest(c, ours))
+	}
+	return m.Verb != turn.Withdraw && slices.ContainsFunc(slices.Concat(m.Via, m.Cells), lost)
+}

@@ -1,0 +1,87 @@
+package thunder
+
+import (
+	"slices"
+	"strings"
+
+	"adjutant/rules/internal/army"
+	"adjutant/rules/internal/data"
+	"adjutant/rules/internal/order"
+	"adjutant/rules/internal/setup"
+	"adjutant/rules/internal/turn"
+)
+
+// given is an order that a scenario gives before play (C-10.1i).
+type given struct {
+	order.Order
+	marching      bool // it holds only for a piece that is yet to come
+	delayed, held bool // T-6.4c, T-6.4b
+}
+
+// design is an order that a staff left to itself sends, from a turn on.
+type design struct {
+	from  int
+	order order.Order
+}
+
+// loadGivenOrders reads [marching-orders], [orders] and [designs], all in the words of a sheet.
+func (c *command) loadGivenOrders(s *setup.Scenario, set *data.Set) {
+	if set.Table("marching-orders") == nil && set.Table("orders") == nil && set.Table("designs") == nil {
+		return
+	}
+	grammar := order.NewGrammar(s.Field, s.Roster, slices.Concat(orderVerbs(), turn.MissionVerbs()))
+	read := func(row *data.Row, text string) (order.Order, bool) {
+		o, why := order.Reader{Grammar: grammar, InPlay: func(army.ID) bool { return true }}.Parse(text, 0)
+		if why != nil {
+			row.Fault("%v", why)
+			return o, false
+		}
+		if all := directives(o.Unit, o.Steps); len(all) != 1 || all[0].goal.Verb == "" || all[0].receivers != nil || o.Unit == army.Nobody {
+			row.Fault(`this should be one formation order, such as "Heth attack Gettysburg"`)
+			return o, false
+		}
+		return o, true
+	}
+	for _, table := range []string{"marching-orders", "orders"} {
+		for _, row := range set.Table(table) {
+			g, ok := given{marching: table != "orders"}, false
+			text := row.Text(0)
+			text, g.delayed = strings.CutSuffix(text, "delayed")
+			text, g.held = strings.CutSuffix(text, "held")
+			if g.Order, ok = read(row, text); ok {
+				c.given = append(c.given, g)
+			}
+		}
+	}
+	for _, row := range set.Table("designs") {
+		when := setup.Time(row, 0)
+		if o, ok := read(row, row.Text(3)); ok && len(s.Track) > 0 && when.YearDay() >= s.Track[0].Time.YearDay() {
+			c.designs = append(c.designs, design{s.Track.From(when), o})
+		}
+	}
+	slices.SortStableFunc(c.designs, func(d, other design) int { return d.from - other.from })
+}
+
+// giveOrders puts the scenario's orders in the log, for those who now hold the posts that it names.
+func (b battle) giveOrders() {
+	for _, g := range b.sys.command.given {
+		u := b.holder(g.Unit)
+		if u.Status == army.Absent || g.marching && u.Status != army.Due {
+			continue
+		}
+		if why := b.prepare(directives(u.ID, g.Steps)[0]); why != nil {
+			b.Skip(u, g.Steps[0], why)
+			continue
+		}
+		if papers := b.papers(u.Side); g.Steps[0].Verb != "attach" {
+			d := &papers.Log[len(papers.Log)-1]
+			if d.Held = g.held; g.delayed {
+				d.Stage = delayed1
+			}
+		}
+	}
+	for i := range b.chain().Sides {
+		papers := &b.chain().Sides[i]
+		papers.Log = slices.DeleteFunc(papers.Log, func(d dispatch) bool { return d.Stage == replaced })
+	}
+}

@@ -1,0 +1,170 @@
+package thunder
+
+import (
+	"slices"
+
+	"adjutant/rules/internal/army"
+	"adjutant/rules/internal/core"
+	"adjutant/rules/internal/field"
+	"adjutant/rules/internal/order"
+)
+
+// hqGap is how far from the enemy the staff keeps a headquarters.
+const hqGap = 4
+
+// threatened reports whether a hex is too near the enemy for a headquarters.
+func (b battle) threatened(side core.Side, c field.Cell) bool {
+	for u := range b.Fighting(side.Enemy()) {
+		if b.Field.Distance(u.At, c) < hqGap {
+			return true
+		}
+	}
+	return false
+}
+
+// postHighCommand writes the moves of the headquarters that the player has left alone, and then of their leaders.
+func (b battle) postHighCommand(side core.Side, give func(order.Order)) {
+	for _, u := range b.Each(slices.Concat(b.sys.command.headquarters, b.sys.command.leaders)) {
+		if u.Side != side || !u.Orderable() || !b.highCommand(u) || slices.Contains(b.Sheet(side).Ordered, u.ID) || u.Spent > 0 && u.Active() {
+			continue
+		}
+		var to field.Cell
+		switch head := b.head(u); {
+		case b.has(head, retreating) && b.seat(head) == u && u.Active():
+			to = b.refuge(u)
+		case u.Kind == army.HQ:
+			to = b.station(u)
+		default:
+			to = b.attend(u)
+		}
+		if to != u.At {
+			give(order.Order{Unit: u.ID, Steps: b.moveTo(u, to)})
+		}
+	}
+}
+
+func (b battle) moveTo(u *army.Unit, to field.Cell) []order.Step {
+	if u.Status == army.Arriving && b.Gate(u, field.Nowhere) != u.Entry {
+		return moveStep(b.Gate(u, field.Nowhere), to)
+	}
+	return moveStep(to)
+}
+
+// cheapest returns the hex in a piece's reach that costs least by some measure, where it is if that is as good.
+func (b battle) cheapest(u *army.Unit, measure func(field.Stop) int) field.Cell {
+	mounted := *u
+	if u.Status == army.Arriving {
+		if mounted.At = b.Gate(u, field.Nowhere); b.queue(&mounted, mounted.At) != nil {
+			return u.At
+		}
+	}
+	b.chain().leash = nil
+	best, least := mounted.At, field.Far
+	for _, stop := range b.Reach(&mounted, 0) {
+		if cost := measure(stop); cost < least && (stop.Cell == u.At || b.MayEnd(u, stop.Cell)) {
+			best, least = stop.Cell, cost
+		}
+	}
+	return best
+}
+
+// danger prices each hex by how near the enemy it is.
+func (b battle) danger(u *army.Unit) func(field.Cell) int {
+	const farthestRide = 30
+	enemies := slices.DeleteFunc(b.enemyCells(u.Side), func(c field.Cell) bool { return b.Field.Distance(c, u.Where()) > farthestRide })
+	return func(c field.Cell) int {
+		if len(enemies) == 0 {
+			return 0
+		}
+		return 200 * max(0, hqGap-b.Field.Nearest(c, enemies))
+	}
+}
+
+// refuge chooses where a headquarters flees: clear of the enemy, toward ground that scores, and no farther than it must.
+func (b battle) refuge(seat *army.Unit) field.Cell {
+	var held []field.Cell
+	for _, o := range b.Objectives {
+		if b.HolderOf(o) == seat.Side && !b.threatened(seat.Side, o.Cells[0]) {
+			held = append(held, o.Cells[0])
+		}
+	}
+	danger, home := b.danger(seat), b.Home(seat.Side).Steps
+	return b.cheapest(seat, func(stop field.Stop) int {
+		if stop.Cell == seat.At {
+			return field.Far
+		}
+		rear := int(home[stop.Cell])
+		if held != nil {
+			rear = b.Field.Nearest(stop.Cell, held)
+		}
+		return danger(stop.Cell) + 10*rear + 5*stop.Cost/mp
+	})
+}
+
+// station chooses where a headquarters goes under its order: among its divisions, on the side toward their goal.
+func (b battle) station(hq *army.Unit) field.Cell {
+	const (
+		inTouch = 16 // a division farther off than this is left to catch up
+		inSight = 10 // from its post, a headquarters goes straight there
+	)
+	head := b.head(hq)
+	var goal, posts []field.Cell
+	d := b.own(head)
+	if d != nil {
+		m := b.missionOf(head, d)
+		if goal = m.Cells; len(m.Via) > 0 {
+			goal = m.Via[:1]
+		} else if b.Unit(m.Target).Orderable() {
+			goal = []field.Cell{b.Unit(m.Target).Where()}
+		}
+	}
+	for _, u := range b.divisions(head) {
+		if u.Orderable() && b.head(u) == head && !u.Is(army.OutOfCommand) && b.Field.Distance(u.Where(), hq.Where()) <= inTouch {
+			posts = append(posts, u.Where())
+		}
+	}
+	if d != nil && d.Post != field.Nowhere && b.Field.Distance(hq.Where(), d.Post) <= inSight {
+		goal, posts = []field.Cell{d.Post}, nil
+	}
+	danger := b.danger(hq)
+	return b.cheapest(hq, func(stop field.Stop) int {
+		c := stop.Cell
+		cost := danger(c) + 50*b.beyondBounds(hq, c)
+		for _, post := range posts {
+			cost += 30 * max(1, b.Field.Distance(c, post)) / len(posts)
+		}
+		if len(goal) > 0 {
+			cost += 20 * b.Field.Nearest(c, goal)
+		}
+		if posts != nil && !b.Field.Carries(c, field.AnyRoad) {
+			cost += 15
+		}
+		return cost
+	})
+}
+
+// attend chooses where a corps or army leader goes: to his headquarters if he was with it, is needed there, or is left to the staff.
+func (b battle) attend(leader *army.Unit) field.Cell {
+	hq := b.hqOf(leader)
+	if boss := b.commander(leader.Side); boss == leader && b.armyHQ(leader.Side) != nil {
+		hq = b.armyHQ(leader.Side)
+	}
+	needed := leader.Status == army.Arriving || b.Sheet(leader.Side).Auto || b.find(leader, func(s stage) bool { return s == accepted }) != nil
+	if hq == nil && needed {
+		hq = b.nearestHQ(leader)
+	}
+	if hq == nil || !needed && leader.At != hq.Began {
+		return b.cheapest(leader, func(stop field.Stop) int { return stop.Cost })
+	}
+	return b.cheapest(leader, func(stop field.Stop) int { return b.Field.Distance(stop.Cell, hq.Where()) })
+}
+
+func (b battle) nearestHQ(leader *army.Unit) *army.Unit {
+	var nearest *army.Unit
+	for _, hq := range b.Each(b.sys.command.headquarters) {
+		if hq.Side == leader.Side && hq.Active() && (nearest == nil || b.Field.Distance(hq.At, leader.Where()) < b.Field.Distance(nearest.At, leader.Where())) {
+			nearest = hq
+		}
+	}
+	return nearest
+}

@@ -1,0 +1,246 @@
+package thunder
+
+import (
+	"maps"
+	"slices"
+
+	"adjutant/rules/internal/army"
+	"adjutant/rules/internal/core"
+	"adjutant/rules/internal/field"
+	"adjutant/rules/internal/turn"
+)
+
+// chainBook is the state of the chain of command.
+type chainBook struct {
+	Ranks     map[army.ID]army.Rank `json:"ranks"`               // where they are not as printed
+	Holders   map[army.ID]army.ID   `json:"holders"`             // who has the post that a leader began with
+	Originals []army.ID             `json:"originals,omitempty"` // leaders whom a variant put in another's post
+	Deputy    army.ID               `json:"deputy,omitempty"`    // he commands over his seniors (T-2.2a)
+	Escaped   []army.ID             `json:"escaped,omitempty"`   // pieces that left the map when they had to
+	Sides     [2]orderBook          `json:"sides"`
+
+	leash *leash // of the piece last asked about; it is worked out again whenever it could differ
+}
+
+// orderBook is one side's orders, all of which is secret (C-9.0a).
+type orderBook struct {
+	Begun  bool             `json:"begun,omitempty"` // its set-up is over
+	Log    []dispatch       `json:"log,omitempty"`
+	Sent   int              `json:"sent,omitempty"` // the number of the latest order
+	Forces []force          `json:"forces,omitempty"`
+	Duties map[army.ID]duty `json:"duties"`
+	Shot   map[army.ID]int  `json:"shot"` // the half-turn in which small arms last fired on each unit
+
+	Points     int  `json:"points,omitempty"`     // spent in this turn (C-10.1b)
+	Spoken     bool `json:"spoken,omitempty"`     // the commander has used his order in person (C-10.6b)
+	Conference int  `json:"conference,omitempty"` // the day of the year of the last (C-10.6c)
+	Unsettled  int  `json:"unsettled,omitempty"`  // the last turn in which an overrun army headquarters counts as moving
+}
+
+// duty is a set of things that hold of a piece, or of the force that it leads, for one turn.
+type duty uint8
+
+const (
+	tried      duty = 1 << iota // he has rolled for initiative (C-10.2c)
+	stopped                     // its attack has stopped (C-10.3b)
+	retreating                  // it makes an emergency retreat (C-10.4)
+	driven                      // it must make one in its next turn (C-10.0c.2)
+	dictated                    // it is a loose cannon (C-10.2g)
+	lined                       // the sheet has a move for it
+	hopeful                     // in a dry run: the dice may give it a new order
+	eager                       // and that order is complex
+)
+
+// stage is how far an order has come.
+type stage string
+
+const (
+	riding    stage = "riding"
+	delayed1  stage = "D1"
+	delayed2  stage = "D2"
+	accepted  stage = "accepted" // it waits for its leader or its start
+	inForce   stage = "in force"
+	distorted stage = "distorted"
+	replaced  stage = "replaced"
+	halted    stage = "stopped"
+	void      stage = "void"
+	done      stage = "done"
+)
+
+func (s stage) delayed() bool { return s == delayed1 || s == delayed2 }
+
+// pending reports whether an order may yet come into force.
+func (s stage) pending() bool { return s == riding || s.delayed() || s == accepted }
+
+// dispatch is one order in the log (C-10.1c).
+type dispatch struct {
+	Number  int          `json:"number"`
+	From    army.ID      `json:"from,omitempty"` // nobody, for one given before play
+	To      army.ID      `json:"to"`
+	Text    string       `json:"text"`
+	Mission army.Mission `json:"mission"`
+	Sender  int          `json:"sender,omitempty"` // his rating when he sent it
+	Method  string       `json:"method,omitempty"`
+	Complex bool         `json:"complex,omitempty"`
+	Sent    int          `json:"sent,omitempty"`
+	Due     int          `json:"due,omitempty"`
+	Stage   stage        `json:"stage"`
+	Since   int          `json:"since,omitempty"` // the turn in which it came to that stage
+
+	Start  int          `json:"start,omitempty"`
+	Signal army.ID      `json:"signal,omitempty"` // it starts once small arms have fired on this command
+	Heard  int          `json:"heard,omitempty"`  // the turn in which they did
+	Held   bool         `json:"held,omitempty"`   // until then its troops may not move (T-6.4b)
+	Within int          `json:"within,omitempty"`
+	Of     []field.Cell `json:"of,omitempty"`     // its troops keep Within of these
+	Post   field.Cell   `json:"post,omitempty"`   // for its headquarters
+	Parent int          `json:"parent,omitempty"` // the order that this is a clause of (C-10.5b.1)
+	Under  army.ID      `json:"under,omitempty"`  // to whom it attaches Mission.Target (C-10.5c.1)
+
+	Read    bool         `json:"read,omitempty"`    // its leader has been at his headquarters since he accepted it (C-10.0a)
+	Taken   []field.Cell `json:"taken,omitempty"`   // the part of an attack's goal that is won
+	Settled bool         `json:"settled,omitempty"` // its headquarters has come to rest (C-10.0c.1)
+	// Interim is true of an order that a division keeps only until it is in radius (C-10.5a.4).
+	Interim bool `json:"interim,omitempty"`
+}
+
+func newChainBook() *chainBook {
+	return &chainBook{Ranks: map[army.ID]army.Rank{}, Holders: map[army.ID]army.ID{}, Sides: [2]orderBook{newOrderBook(), newOrderBook()}}
+}
+
+func newOrderBook() orderBook { return orderBook{Duties: map[army.ID]duty{}, Shot: map[army.ID]int{}} }
+
+// Copy implements turn.Book.
+func (k *chainBook) Copy() turn.Book {
+	c := *k
+	c.Ranks, c.Holders, c.Originals, c.Escaped, c.leash = maps.Clone(k.Ranks), maps.Clone(k.Holders), slices.Clone(k.Originals), slices.Clone(k.Escaped), nil
+	for i := range c.Sides {
+		s := &c.Sides[i]
+		s.Log, s.Forces, s.Duties, s.Shot = slices.Clone(s.Log), slices.Clone(s.Forces), maps.Clone(s.Duties), maps.Clone(s.Shot)
+	}
+	return &c
+}
+
+func (b battle) chain() *chainBook { return b.Books["thunder.orders"].(*chainBook) }
+
+func (b battle) papers(side core.Side) *orderBook { return &b.chain().Sides[side.Index()] }
+
+func (b battle) has(u *army.Unit, d duty) bool { return b.papers(u.Side).Duties[u.ID]&d != 0 }
+
+func (b battle) charge(u *army.Unit, d duty) { b.papers(u.Side).Duties[u.ID] |= d }
+
+// find returns a piece's latest order at a stage that suits, or nil. It is good until the log next grows.
+func (b battle) find(u *army.Unit, suits func(stage) bool) *dispatch {
+	log := b.papers(u.Side).Log
+	for i := len(log) - 1; i >= 0; i-- {
+		if d := &log[i]; d.To == u.ID && d.Under == army.Nobody && suits(d.Stage) {
+			return d
+		}
+	}
+	return nil
+}
+
+// own returns the order in force that was given to a piece itself, or nil.
+func (b battle) own(u *army.Unit) *dispatch {
+	return b.find(u, func(s stage) bool { return s == inForce })
+}
+
+// head returns the piece whose orders bind another: the lowest over it that
+// holds one or has just lost one, and otherwise the highest short of the army's commander.
+func (b battle) head(u *army.Unit) *army.Unit {
+	for u = b.whole(u); b.own(u) == nil && !b.has(u, stopped|retreating|dictated); u = b.Unit(u.Under) {
+		if u.Under == army.Nobody || b.rank(b.Unit(u.Under)) == army.Commander {
+			break
+		}
+	}
+	return u
+}
+
+// followers returns the pieces in play that a piece's orders bind, itself among them.
+func (b battle) followers(head *army.Unit) []*army.Unit {
+	var all []*army.Unit
+	for u := range b.Of(head.Side) {
+		if u.Orderable() && (b.whole(u) == head || b.Serves(u, head.ID)) && b.head(u) == head {
+			all = append(all, u)
+		}
+	}
+	return all
+}
+
+// file numbers an order and adds it to the log.
+func (b battle) file(d dispatch) *dispatch {
+	papers := b.papers(b.Unit(d.To).Side)
+	papers.Sent++
+	d.Number, d.Since = papers.Sent, b.Turn
+	papers.Log = append(papers.Log, d)
+	return &papers.Log[len(papers.Log)-1]
+}
+
+// advance brings an order to a stage. If that ends it, it ends its clauses too.
+func (b battle) advance(d *dispatch, to stage) {
+	d.Stage, d.Since = to, b.Turn
+	log := b.papers(b.Unit(d.To).Side).Log
+	for i := range log {
+		if clause := &log[i]; clause.Parent == d.Number && clause.Stage.pending() && !to.pending() && to != inForce {
+			clause.Stage, clause.Since = void, b.Turn
+		}
+	}
+}
+
+// cancel ends those of a piece's orders whose stage suits, but for one.
+func (b battle) cancel(u *army.Unit, but *dispatch, suits func(stage) bool, to stage) {
+	log := b.papers(u.Side).Log
+	for i := range log {
+		if d := &log[i]; d != but && d.To == u.ID && d.Under == army.Nobody && suits(d.Stage) {
+			b.advance(d, to)
+		}
+	}
+}
+
+// received reports whether an order has reached its receiver, and still counts.
+func received(s stage) bool { return s == inForce || s == accepted || s.delayed() }
+
+// keptTurns is how long an order that has ended stays in the log, unless it is its receiver's last.
+const keptTurns = 2
+
+// prune drops old orders from the log, and the duties of the turn gone by.
+func (b battle) prune(side core.Side) {
+	papers, last := b.papers(side), map[army.ID]int{}
+	for _, d := range papers.Log {
+		last[d.To] = d.Number
+	}
+	papers.Log = slices.DeleteFunc(papers.Log, func(d dispatch) bool {
+		return !d.Stage.pending() && d.Stage != inForce && d.Since < b.Turn-keptTurns && d.Number != last[d.To]
+	})
+	for id, d := range papers.Duties {
+		if papers.Duties[id] = d & driven; d&driven == 0 {
+			delete(papers.Duties, id)
+		}
+	}
+	papers.Points = 0
+}
+
+// halves numbers the half-turn that is being played.
+func (b battle) halves() int {
+	if b.Mover == b.First {
+		return 2 * b.Turn
+	}
+	return 2*b.Turn + 1
+}
+
+// shotAt notes that small arms have fired on a unit (C-10.3a, C-10.1h.2).
+func (b battle) shotAt(u *army.Unit) {
+	b.chain().leash = nil
+	b.papers(u.Side).Shot[b.whole(u).ID] = b.halves()
+	b.listen(b.whole(u))
+}
+
+// firedOn reports whether small arms have fired, in or after a half-turn, on a unit that counts.
+func (b battle) firedOn(side core.Side, since int, counts func(*army.Unit) bool) bool {
+	for id, half := range b.papers(side).Shot {
+		if half >= since && counts(b.Unit(id)) {
+			return true
+		}
+	}
+	return false
+}

@@ -1,0 +1,172 @@
+package thunder
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"adjutant/rules/internal/army"
+	"adjutant/rules/internal/core"
+	"adjutant/rules/internal/turn"
+)
+
+// hideOrders cuts a side's orders, and all that would betray them, from a copy of the game (C-9.0a).
+func hideOrders(known *turn.Game, owner core.Side) {
+	b := on(known)
+	b.hideForces(owner)
+	*b.papers(owner) = newOrderBook()
+	for i := range b.Units[1:] {
+		u := &b.Units[i+1]
+		if u.Side != owner {
+			continue
+		}
+		if home := b.SetUp[u.ID].Under; u.Kind != army.Leader && home != army.Nobody && !b.isExtension(u) {
+			u.Under = b.holder(home).ID
+		} else if u.Kind == army.Leader && b.rank(u) == army.Division {
+			u.Under = b.holder(b.SetUp[b.firstHolder(u)].Under).ID
+		}
+	}
+}
+
+// describeOrders adds to a view the leaders' ranks, the standing of the battle, and the viewer's own order log.
+func describeOrders(known *turn.Game, v *core.View) {
+	b := on(known)
+	for i := range v.Counters {
+		if u := b.Unit(b.Roster.Find(v.Counters[i].Name).ID); u.Kind == army.Leader {
+			v.Counters[i].Stars = max(1, int(b.rank(u)-army.Brigade))
+		}
+	}
+	var sections []core.Section
+	for _, side := range core.Sides() {
+		whose := ""
+		if v.Viewer != core.Viewer(side) {
+			whose = " (" + side.Title() + ")"
+		}
+		if v.Viewer == core.Viewer(side) || v.Viewer == core.Referee || v.Outcome != nil {
+			sections = append(sections,
+				core.Section{Title: "Command" + whose, Lines: b.commandLines(side)},
+				core.Section{Title: "Order log" + whose, Lines: b.logLines(side)},
+				core.Section{Title: "Reinforcements" + whose, Lines: b.forceLines(side)},
+				core.Section{Title: "Set-up" + whose, Lines: b.setUpLimits(side)})
+		}
+	}
+	if v.Outcome == nil && b.sys.command.terms.graded {
+		sections = append(sections, core.Section{Title: "Victory", Lines: b.victoryLines()})
+	}
+	v.Sections = slices.DeleteFunc(append(sections, v.Sections...), func(s core.Section) bool { return s.Lines == nil || s.Title == "Formation orders" })
+}
+
+func (b battle) victoryLines() []string {
+	lines := []string{"If the battle ended now, it would be " + b.standing().Text}
+	if b.book.Veiled != [2]bool{} {
+		lines = append(lines, "That leaves out the losses that are hidden from you.")
+	}
+	return lines
+}
+
+// commandLines says who can send orders, and which forces have none.
+func (b battle) commandLines(side core.Side) []string {
+	if b.sys.command.charts == nil || b.Outcome != nil {
+		return nil
+	}
+	lines := []string{b.wordCommander(side)}
+	var idle, ratings []string
+	for _, u := range b.Each(b.sys.command.leaders) {
+		if u.Side != side || !u.Orderable() {
+			continue
+		}
+		if ratings = append(ratings, fmt.Sprint(u.Name, " ", b.rating(u))); b.head(u) == u && b.own(u) == nil && len(b.followers(u)) > 1 && b.rank(u) < army.Commander {
+			idle = append(idle, u.Name)
+		}
+	}
+	if idle != nil {
+		lines = append(lines, "No order in force, so defending in place: "+core.List(idle, "and")+".")
+	}
+	if ratings != nil {
+		lines = append(lines, "Ratings: "+strings.Join(ratings, ", ")+".")
+	}
+	return lines
+}
+
+func (b battle) wordCommander(side core.Side) string {
+	boss, hq := b.commander(side), b.armyHQ(side)
+	if boss == nil {
+		return "No army commander is on the field. Leaders can only try their initiative."
+	}
+	text := fmt.Sprintf("%s commands, with %d command points a turn", boss.Name, b.sys.command.charts.points[b.rating(boss)])
+	switch {
+	case hq != nil && boss.At != hq.At && b.papers(side).Spoken:
+		return text + ", but can give no order until he is back at " + hq.Name + "."
+	case hq != nil && boss.At != hq.At:
+		return text + ". Away from " + hq.Name + " he can give one order, in person."
+	case hq != nil && b.hqMoving(hq):
+		return text + ", but sends nothing until " + hq.Name + " has stood still for a turn."
+	}
+	return text + "."
+}
+
+func (b battle) logLines(side core.Side) []string {
+	var lines []string
+	log := b.papers(side).Log
+	for i := range log {
+		d := &log[i]
+		if open := d.Stage.pending() || d.Stage == inForce; open || d.Since >= b.Turn-keptTurns && !d.Interim {
+			lines = append(lines, b.wordDispatch(d))
+		}
+	}
+	return lines
+}
+
+// wordDispatch is an order's line in the log (C-10.1c).
+func (b battle) wordDispatch(d *dispatch) string {
+	to := b.Unit(d.To)
+	text := fmt.Sprintf("%d. %s: %s", d.Number, to.Name, d.Text)
+	switch {
+	case d.Parent != 0:
+		text += fmt.Sprintf(" (a clause of order %d)", d.Parent)
+	case d.From != army.Nobody:
+		text += fmt.Sprintf(" (%s, %s, from %s at %s)", d.kind(), strings.ReplaceAll(d.Method, "-", " "), b.Unit(d.From).Name, b.hour(d.Sent))
+	}
+	if to.Status == army.Due && d.Stage == inForce && len(b.followers(to)) == 0 {
+		return text + ": on arrival"
+	}
+	return text + ": " + b.wordStage(d)
+}
+
+func (b battle) wordStage(d *dispatch) string {
+	switch {
+	case d.Stage == riding && d.Parent != 0:
+		return "waiting for that order"
+	case d.Stage == riding && d.Due > len(b.Track):
+		return "on its way, and too late to arrive"
+	case d.Stage == riding:
+		return "due at " + b.hour(d.Due)
+	case d.Stage.delayed():
+		return "delayed (" + string(d.Stage) + ")"
+	case d.Stage == accepted && b.awaits(d) != "":
+		return "accepted, and waiting for " + b.awaits(d)
+	case d.Stage == inForce && d.Interim:
+		return "in force until it is in radius"
+	}
+	return string(d.Stage)
+}
+
+func (b battle) forceLines(side core.Side) []string {
+	var lines []string
+	papers := b.papers(side)
+	for i := range papers.Forces {
+		f := &papers.Forces[i]
+		if b.Unit(f.Pieces[0]).Status != army.Due {
+			continue
+		}
+		line := b.wordForce(f) + "."
+		if f.Plot != noPlot && !papers.Begun {
+			line += " It can be plotted to come by " + b.entriesFor(f) + "."
+		}
+		if f.Plot == mustPlot && !papers.Begun {
+			line += " Unless it is, it does not come."
+		}
+		lines = append(lines, line)
+	}
+	return lines
+}

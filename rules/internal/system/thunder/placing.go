@@ -1,0 +1,212 @@
+package thunder
+
+import (
+	"fmt"
+	"slices"
+
+	"adjutant/rules/internal/army"
+	"adjutant/rules/internal/core"
+	"adjutant/rules/internal/field"
+	"adjutant/rules/internal/order"
+	"adjutant/rules/internal/turn"
+)
+
+// setUpSheet asks the side that moves second for its set-up. The other gives its own in its first sheet.
+type setUpSheet phase
+
+func (s setUpSheet) Run(g *turn.Game) {
+	b := on(g)
+	notes := append(b.setUpNotes(s.Side), `Your first turn comes later. Write "pass" to keep the set-up as it is.`)
+	if !g.AskOrders("Your set-up", notes, s.Side) {
+		return
+	}
+	b.arrange(s.Side)
+	for _, d := range b.takeDirectives(s.Side) {
+		if !b.plots(d) {
+			g.Skip(g.Unit(d.subject), d.steps[0], notYet())
+		}
+	}
+	b.closeSetUp(s.Side)
+	for _, o := range g.Take(s.Side, func(*army.Unit, order.Step) bool { return true }) {
+		g.Skip(g.Unit(o.Unit), o.Steps[0], notYet())
+	}
+}
+
+func notYet() *core.Refusal {
+	return core.Refuse("T-4.4c", "the battle has not begun, and this sheet only sets up").Try(`Use "place", or write "pass"; keep this line for your first turn.`)
+}
+
+// setUpNotes says what a side may still do before play, if anything.
+func (b battle) setUpNotes(side core.Side) []string {
+	if b.papers(side).Begun {
+		return nil
+	}
+	var notes []string
+	for u := range b.Fighting(side) {
+		if b.sys.command.deployment[u.ID] != nil && isUnit(u) {
+			notes = append(notes, fmt.Sprintf(`The staff has set up your troops. Before play you may change that for nothing, `+
+				`within the limits under "Set-up": write "%s place HEX", with a formation or a facing after it if you like.`, u.Name))
+			break
+		}
+	}
+	for _, f := range b.papers(side).Forces {
+		if f.Plot != noPlot {
+			notes = append(notes, fmt.Sprintf(`Plot your reinforcements now, in secret: write "%s enter LETTER", with an order after it if you like. `+
+				`They are listed under "Reinforcements".`, b.Unit(f.Pieces[0]).Name))
+			break
+		}
+	}
+	return notes
+}
+
+// arrange carries out "place" and "lend". The formation and facing that follow "place" belong to it.
+func (b battle) arrange(side core.Side) {
+	var placing *army.Unit
+	wanted := func(u *army.Unit, s order.Step) bool {
+		if s.Verb == "place" {
+			placing = u
+		} else if u != placing || s.Verb != "face" && formationNamed(u, s.Verb) == "" {
+			placing = nil
+		}
+		return placing != nil || s.Verb == "lend"
+	}
+	var placed []order.Order
+	for u, steps := range b.Orders(side, turn.NoStaff, wanted) {
+		for _, s := range steps {
+			if why := b.adjust(u, s); why != nil {
+				b.Skip(u, s, why)
+				break
+			}
+		}
+		placed = append(placed, order.Order{Unit: u.ID, Steps: steps})
+	}
+	for _, o := range placed {
+		u := b.Unit(o.Unit)
+		if err := b.Illegal(u); err != nil {
+			b.Skip(u, o.Steps[0], core.Refuse("C-1.4", "%v", err).Try("Choose another hex."))
+		} else if u.Active() {
+			b.TellOf(core.EventNote, "T-4.4c", u, u.Name+" sets up in "+b.Field.Name(u.At)+u.Formation.Phrase()+".")
+		}
+	}
+}
+
+// formationNamed returns the formation that a verb puts a piece in, or none.
+func formationNamed(u *army.Unit, verb string) army.Formation {
+	fighting, marching := u.Kind.Formations()
+	switch verb {
+	case "line", "dismount", "unlimber":
+		return fighting
+	case "column", "mount", "limber":
+		return marching
+	}
+	return ""
+}
+
+func (b battle) adjust(u *army.Unit, s order.Step) *core.Refusal {
+	row := b.sys.command.deployment[u.ID]
+	switch {
+	case b.papers(u.Side).Begun:
+		return core.Refuse("T-4.4c", "the set-up is over").Try(`Use "move".`)
+	case !u.Active() || row == nil && u.Kind != army.Leader:
+		return core.Refuse("T-4.4c", "%s's set-up is not yours to change", u.Name).Try("Leave this out.")
+	case s.Verb == "lend":
+		return b.lend(u, b.Unit(s.Units[0]))
+	case s.Verb == "face":
+		dir, why := b.Heading(u, s)
+		for _, other := range b.stack(u.At) {
+			other.Facing = dir
+		}
+		return why
+	case s.Verb != "place":
+		to := formationNamed(u, s.Verb)
+		if to != u.Formation && (row.formation != "" || b.extensions(u) != nil) {
+			return core.Refuse("T-4.4c", "the scenario fixes %s's formation", u.Name).Try("Change it in your first turn.")
+		}
+		u.Formation = to
+	case len(s.Cells) > 0 && s.Cells[0] != u.At:
+		return b.replace(u, row, s.Cells[0])
+	}
+	return nil
+}
+
+// replace moves a piece within its area. A division leader left alone goes with it.
+func (b battle) replace(u *army.Unit, row *posted, to field.Cell) *core.Refusal {
+	if row != nil && !row.test(b.Field, b.Units, u.ID)(to) {
+		return core.Refuse("C-1.4", "%s must set up %s", u.Name, b.wordArea(&row.area)).Try("Choose such a hex.")
+	}
+	if row == nil && !slices.ContainsFunc(slices.Collect(b.In(to)), func(other *army.Unit) bool { return b.Serves(other, u.ID) }) {
+		return core.Refuse("T-4.4a", "%s must set up with his command", u.Name).Try("Name the hex of one of his pieces.")
+	}
+	from := u.At
+	if u.Facing = b.FacingEnemy(u, to); b.top(to) != nil {
+		u.Facing = b.top(to).Facing
+	}
+	b.Place(u, to)
+	u.Began = to
+	leader := b.Unit(u.Under)
+	if leader.At == from && !slices.ContainsFunc(slices.Collect(b.In(from)), func(other *army.Unit) bool { return other.Under == leader.ID && u.Kind != army.HQ }) {
+		b.Place(leader, to)
+		leader.Began = to
+	}
+	return nil
+}
+
+// lend lets a player choose which of a corps' batteries bear its earlier losses (T-CS.2).
+func (b battle) lend(from, to *army.Unit) *core.Refusal {
+	if from.Kind != army.Artillery || to.Kind != army.Artillery || !to.Active() || to == from || to.Side != from.Side ||
+		b.corpsOf(from) != b.corpsOf(to) || from.Strength < 2 || to.Strength == to.Full {
+		return core.Refuse("T-CS.2", "a battery may lend a gun point, but not its last, to one of its own corps that has lost some").Try("Choose two such batteries.")
+	}
+	from.Strength, from.Start, to.Strength, to.Start = from.Strength-1, from.Start-1, to.Strength+1, to.Start+1
+	return nil
+}
+
+// wordArea describes an area, to follow "must set up" or "must stay".
+func (b battle) wordArea(a *area) string {
+	centre := b.Field.Names(a.cells)
+	if u := b.Unit(a.with); a.with != army.Nobody && u.Kind == army.Leader {
+		centre = append(centre, "a brigade of "+b.holder(a.with).Name+"'s")
+	} else if a.with != army.Nobody {
+		centre = append(centre, u.Name)
+	}
+	if len(centre) > 5 {
+		centre = []string{"a hex from " + centre[0] + " to " + centre[len(centre)-1]}
+	}
+	var says []string
+	switch where := core.List(centre, "or"); {
+	case a.points > 0:
+		says = append(says, fmt.Sprintf("within %d MP of %s", a.points, where))
+	case a.within > 0:
+		says = append(says, fmt.Sprintf("within %d of %s", a.within, where))
+	case where != "":
+		says = append(says, "at "+where)
+	}
+	for i, limit := range []field.Cell{a.north, a.east, a.south, a.west} {
+		if limit != field.Nowhere {
+			says = append(says, "no farther "+field.EdgeNames()[(i+2)%4]+" than "+b.Field.Name(limit))
+		}
+	}
+	if a.clear > 0 {
+		says = append(says, fmt.Sprintf("%d or more from the enemy", a.clear))
+	}
+	return core.List(says, "and")
+}
+
+// setUpLimits lists the areas within which a side may still move its pieces.
+func (b battle) setUpLimits(side core.Side) []string {
+	var areas []string
+	names := map[string][]string{}
+	for u := range b.Active(side) {
+		if row := b.sys.command.deployment[u.ID]; row != nil && row.freedom() > 0 && !b.papers(side).Begun {
+			where := b.wordArea(&row.area)
+			if names[where] == nil {
+				areas = append(areas, where)
+			}
+			names[where] = append(names[where], u.Name)
+		}
+	}
+	for i, where := range areas {
+		areas[i] = core.List(names[where], "and") + ": " + where
+	}
+	return areas
+}

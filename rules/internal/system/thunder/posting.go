@@ -1,0 +1,195 @@
+package thunder
+
+import (
+	"math/rand/v2"
+	"slices"
+
+	"adjutant/rules/internal/army"
+	"adjutant/rules/internal/core"
+	"adjutant/rules/internal/field"
+	"adjutant/rules/internal/order"
+	"adjutant/rules/internal/turn"
+)
+
+// posting tests radius, and moves the headquarters and the high command, so
+// that the troops then know where their radius runs from (C-8.1c).
+type posting phase
+
+func (p posting) Run(g *turn.Game) {
+	b := on(g)
+	b.testRadius(p.Side)
+	b.brief(p.Side)
+	b.noteLines(p.Side)
+	early := func(u *army.Unit, s order.Step) bool {
+		return s.Verb == "move" && len(s.Units) == 0 && b.highCommand(u)
+	}
+	ride := func(u *army.Unit, steps []order.Step) { b.readOrders(u, b.rideOut(u, steps)) }
+	for u, steps := range g.Orders(p.Side, turn.NoStaff, early) {
+		ride(u, steps)
+	}
+	if b.sys.command.charts != nil {
+		g.Counsel(p.Side, func(_ *rand.Rand, give func(order.Order)) { b.postHighCommand(p.Side, give) }, ride)
+	}
+	for u := range b.Active(p.Side) {
+		if b.has(b.head(u), retreating) && b.seat(b.head(u)) == u && !u.Fights() && u.At == u.Began {
+			b.rideTo(u, b.refuge(u))
+		}
+		if b.highCommand(u) && !slices.Contains(g.Sheet(p.Side).Ordered, u.ID) {
+			u.Marks |= army.Halted
+		}
+	}
+	retreats := slices.ContainsFunc(b.Each(b.sys.command.leaders), func(u *army.Unit) bool { return u.Side == p.Side && b.has(u, retreating) })
+	if b.implement(p.Side) || retreats {
+		b.testRadius(p.Side)
+	}
+	b.brief(p.Side)
+}
+
+// highCommand reports whether a piece moves before the troops.
+func (b battle) highCommand(u *army.Unit) bool {
+	return !b.independent(u) && (u.Kind == army.HQ || b.rank(u) > army.Division || u.Kind == army.Leader && b.has(u, retreating))
+}
+
+// noteLines marks the pieces that the sheet will move, and refuses one that holds a whole attack back (C-10.1g).
+func (b battle) noteLines(side core.Side) {
+	held := map[army.ID]order.Step{}
+	for _, o := range b.Sheet(side).Orders {
+		for _, s := range o.Steps {
+			if s.Verb == "move" || s.Verb == "melee" {
+				b.charge(b.Unit(o.Unit), lined)
+			} else if s.Verb == "hold" {
+				held[o.Unit] = s
+			}
+		}
+	}
+	for _, d := range b.papers(side).Log {
+		head := b.Unit(d.To)
+		if len(held) == 0 || !b.Rehearsing() || d.Stage != inForce || d.Mission.Verb != turn.Attack || b.independent(head) || b.has(head, hopeful) {
+			continue
+		}
+		troops := slices.DeleteFunc(b.followers(head), func(u *army.Unit) bool { return !b.isBrigade(u) || b.wrecked(u) })
+		if len(troops) > 0 && !slices.ContainsFunc(troops, func(u *army.Unit) bool { return held[u.ID].Verb == "" || b.nearEnemy(side, u.Where()) }) {
+			b.Skip(troops[0], held[troops[0].ID], core.Refuse("C-10.1g", "%s's order to %q binds, and this holds back all his troops", head.Name, d.Text).
+				Try("Let one brigade go on. %s", b.waysOpen(head, "defend")))
+		}
+	}
+}
+
+// rideOut moves a leader or a headquarters, and returns the hexes that it entered.
+func (b battle) rideOut(u *army.Unit, steps []order.Step) []field.Cell {
+	b.chain().leash = nil
+	m := marcher{battle: b, steps: steps}
+	return b.Move(u, steps, m.take)
+}
+
+func moveStep(to ...field.Cell) []order.Step { return []order.Step{{Verb: "move", Cells: to}} }
+
+// rideTo moves a leader or a headquarters to a hex in its reach, on no line of the sheet.
+func (b battle) rideTo(u *army.Unit, c field.Cell) {
+	if c != u.At {
+		b.rideOut(u, moveStep(c))
+	}
+}
+
+// readOrders lets a corps leader who has passed through his headquarters act on what he has accepted (C-10.0a).
+func (b battle) readOrders(leader *army.Unit, path []field.Cell) {
+	hq, log := b.hqOf(leader), b.papers(leader.Side).Log
+	for i := range log {
+		if d := &log[i]; hq != nil && d.To == leader.ID && d.Stage == accepted && (slices.Contains(path, hq.At) || slices.Contains(path, hq.Began)) {
+			d.Read = true
+		}
+	}
+}
+
+// regroup ends a side's movement: leaders rejoin their divisions, strays use
+// what movement they have left, and headquarters come to rest.
+type regroup phase
+
+func (r regroup) Run(g *turn.Game) {
+	b := on(g)
+	b.leave(r.Side)
+	for _, leader := range b.Each(b.sys.command.leaders) {
+		if leader.Side == r.Side && leader.Active() && b.rank(leader) == army.Division {
+			b.rejoinDivision(leader)
+		}
+	}
+	for u := range b.Active(r.Side) {
+		b.recall(u)
+	}
+	b.comeToRest(r.Side)
+	if b.sys.command.charts != nil {
+		g.Push(standOff{Side: r.Side})
+	}
+}
+
+// rejoinDivision takes a leader who has not moved to the brigades that have moved out of his radius.
+func (b battle) rejoinDivision(leader *army.Unit) {
+	if leader.Spent > 0 || leader.Is(army.Halted) || b.fixed(leader) {
+		return
+	}
+	division := b.escortOf(leader, leader)
+	if b.leftBehind(division, leader.At) == nil && !slices.ContainsFunc(division.kept, func(u *army.Unit) bool { return !b.traces(u) }) {
+		return
+	}
+	posts := b.postsOf(division)
+	for _, u := range b.bestPosts(leader, field.Nowhere) {
+		if slices.Contains(posts, u.At) && b.MayEnd(leader, u.At) {
+			b.rideTo(leader, u.At)
+			return
+		}
+	}
+}
+
+// recall spends the rest of a stray's movement on getting back (C-10.5a.3, T-2.4, T-6.6c).
+func (b battle) recall(u *army.Unit) {
+	if b.isExtension(u) || u.Is(army.Routed) || u.Kind == army.Leader && b.brigades(u) != nil {
+		return
+	}
+	gap := func(c field.Cell) int { return b.beyondBounds(u, c) }
+	if to := b.nearestTie(u); u.Is(army.OutOfCommand) && to != nil && !b.tied(u, u.At, b.binding(u)) {
+		gap = func(c field.Cell) int { return b.Field.Distance(c, to.Where()) }
+	}
+	if gap(u.At) == 0 || b.extensions(u) != nil {
+		return
+	}
+	b.chain().leash = nil
+	best := u.At
+	for _, stop := range b.Reach(u, 0) {
+		if c := stop.Cell; gap(c) < gap(best) && b.MayEnd(u, c) && b.jam(u, c) == nil && !b.nearEnemy(u.Side, c) {
+			if best = c; u.Is(army.OutOfCommand) && b.tied(u, c, b.binding(u)) {
+				break
+			}
+		}
+	}
+	if best != u.At {
+		b.confide(core.EventNote, "C-10.5a.3", u, u.Name+" is not where it must be, and spends its movement on getting there.")
+		b.stride(u, moveStep(best), false)
+	}
+}
+
+// comeToRest fixes each headquarters that has stood for a turn by its goal (C-10.0c.1, C-10.6a.1), and ends a loose cannon's turn.
+func (b battle) comeToRest(side core.Side) {
+	papers := b.papers(side)
+	if hq, boss := b.armyHQ(side), b.commander(side); hq != nil && boss != nil && !b.hqMoving(hq) && boss.At == hq.At && boss.Began == hq.At {
+		papers.Spoken = false // C-10.6b
+	}
+	for i := range papers.Log {
+		d := &papers.Log[i]
+		u := b.Unit(d.To)
+		seat, m := b.seat(u), d.Mission
+		switch {
+		case d.Stage != inForce:
+		case b.has(u, dictated):
+			b.advance(d, done)
+		case !seat.Active() || seat.At != seat.Began || m.Cells == nil || m.Verb == turn.Attack:
+		case u.Kind == army.HQ:
+			if seat.At == m.Cells[0] || b.threatened(side, m.Cells[0]) {
+				b.advance(d, done)
+			}
+		case d.Post != field.Nowhere && !b.threatened(side, d.Post):
+			d.Settled = d.Settled || seat.At == d.Post
+		case b.Field.Nearest(seat.At, m.Cells) <= nearGoal:
+			d.Settled = true
+		}
+	}
+}

@@ -1,0 +1,189 @@
+package thunder
+
+import (
+	"fmt"
+	"slices"
+
+	"adjutant/rules/internal/army"
+	"adjutant/rules/internal/core"
+	"adjutant/rules/internal/field"
+	"adjutant/rules/internal/turn"
+)
+
+// closeQuarters is how near the enemy troops come only under a complex order (C-10.1h.2).
+const closeQuarters = 2
+
+// nearGoal is how near its goal a force counts as there.
+const nearGoal = 3
+
+// nearEnemy reports whether an enemy unit is within closeQuarters of a hex.
+func (b battle) nearEnemy(side core.Side, c field.Cell) bool {
+	enemy := side.Enemy()
+	return b.Beside(enemy, c) || slices.ContainsFunc(b.Field.Links(c), func(l field.Link) bool { return b.Beside(enemy, l.To) })
+}
+
+// hoping reports whether a dry run should let a player's own line count on an order that the dice may yet give.
+func (b battle) hoping(u *army.Unit, what duty) bool {
+	if !b.Rehearsing() || !slices.Contains(b.Sheet(u.Side).Ordered, u.ID) {
+		return false
+	}
+	for u = b.whole(u); u.ID != army.Nobody; u = b.Unit(u.Under) {
+		if b.has(u, what) {
+			return true
+		}
+	}
+	return false
+}
+
+// fixed reports whether a headquarters, or a leader who stands for one, has no order that lets it move (C-10.0c.1, C-10.5d, C-10.6a).
+func (b battle) fixed(u *army.Unit) bool {
+	if !u.Active() || u.Began == field.Nowhere || b.independent(u) || u.Kind != army.HQ && !b.servesAsHQ(u) {
+		return false
+	}
+	head := b.head(u)
+	d := b.own(head)
+	return (d == nil || d.Settled) && !b.has(head, stopped|retreating) && !b.hoping(u, hopeful)
+}
+
+// restraint returns what the chain of command says against each step of a piece, or nil if nothing.
+func (b battle) restraint(mover *army.Unit) func(from field.Cell, l field.Link) *turn.Bar {
+	if mover.Status == army.Absent || mover.Side != b.Mover || b.independent(mover) {
+		return nil
+	}
+	u := b.Unit(mover.ID)
+	if bar := b.standstill(u); bar != nil {
+		return func(field.Cell, field.Link) *turn.Bar { return bar }
+	}
+	if !isUnit(u) {
+		return nil
+	}
+	may := b.licence(u)
+	if may == nil {
+		return nil
+	}
+	var bar *turn.Bar
+	return func(from field.Cell, l field.Link) *turn.Bar {
+		if !b.nearEnemy(u.Side, l.To) || b.nearEnemy(u.Side, from) || may(l.To) {
+			return nil
+		}
+		if bar == nil {
+			bar = b.unlicensed(u, fmt.Sprintf("come within %d hexes of the enemy", closeQuarters))
+		}
+		return bar
+	}
+}
+
+// standstill says why a piece may not move at all.
+func (b battle) standstill(u *army.Unit) *turn.Bar {
+	if b.fixed(u) {
+		bar, head := &turn.Bar{Rule: "C-10.0c.1", Why: "moves only while an order calls for it"}, b.head(u)
+		switch {
+		case u.Kind == army.Leader:
+			bar.Rule, bar.Why = "C-10.5d", "stands for a headquarters, and moves only while an order calls for it"
+		case head == u:
+			bar.Rule = "C-10.6a"
+		}
+		bar.Hint = b.waysOpen(head, "march ...")
+		return bar
+	}
+	for at := b.whole(u); at.ID != army.Nobody && b.own(at) == nil && !b.has(at, retreating); at = b.Unit(at.Under) {
+		if d := b.find(at, func(s stage) bool { return s == accepted }); d != nil && d.Held && u.Active() {
+			return &turn.Bar{Rule: "T-6.4b", Why: fmt.Sprintf("may not move while order %d waits for %s", d.Number, b.awaits(d)), Hint: "It moves from the turn after that."}
+		}
+	}
+	return nil
+}
+
+// licence returns where a unit may close with the enemy, or nil if anywhere (C-10.1h.1, C-10.1h.2).
+func (b battle) licence(u *army.Unit) func(field.Cell) bool {
+	head := b.head(u)
+	d, nowhere := b.own(head), func(field.Cell) bool { return false }
+	astray := b.whole(u).Is(army.OutOfCommand) || b.Unit(b.whole(u).Under).Is(army.OutOfCommand) && b.whole(u) != head
+	switch {
+	case b.has(head, stopped):
+		return nowhere
+	case u.Began != field.Nowhere && b.nearEnemy(u.Side, u.Began), b.hoping(u, eager),
+		b.firedOn(u.Side, 2*b.Turn-2, func(other *army.Unit) bool { return b.head(other) == head }):
+		return nil
+	case d == nil || !d.Complex || astray:
+		return nowhere
+	case d.Mission.Verb == turn.Attack || d.Mission.Cells == nil:
+		return nil
+	}
+	ground := slices.Concat(d.Mission.Via, d.Mission.Cells)
+	return func(c field.Cell) bool { return b.Field.Nearest(c, ground) <= nearGoal }
+}
+
+// unlicensed explains which order a unit lacks, and the ways open to give it one.
+func (b battle) unlicensed(u *army.Unit, deed string) *turn.Bar {
+	head := b.head(u)
+	if b.has(head, stopped) {
+		return &turn.Bar{Rule: "C-10.3b", Why: "may not " + deed + " in the turn that its attack stops", Hint: "It must fall back."}
+	}
+	lack := head.Name + " has no order"
+	if d := b.own(head); d != nil && d.Mission.Verb == turn.Attack {
+		lack = "it is out of the radius of " + head.Name + "'s order"
+	} else if d != nil {
+		lack = head.Name + `'s order is only to "` + d.Text + `"`
+	}
+	return &turn.Bar{Rule: "C-10.1h.2", Why: "needs an order to attack before it may " + deed + ", and " + lack, Hint: b.waysOpen(head, "attack ...")}
+}
+
+// mayClose says why a unit may not start a close combat (C-10.1h.2, C-23.1b). The unit may be a copy.
+func mayClose(g *turn.Game, mover, target *army.Unit) *core.Refusal {
+	b := on(g)
+	u := b.Unit(mover.ID)
+	if !b.independent(u) {
+		if may := b.licence(u); may != nil && !may(target.At) {
+			return b.unlicensed(u, "start a close combat").Refusal(u)
+		}
+		if head := b.head(u); b.has(head, dictated) && b.own(head).Mission.Verb != turn.Attack {
+			return core.Refuse("C-10.2g.1", "%s is only to move in this turn", u.Name).Try("Leave the close combat out.")
+		}
+	}
+	if ties := b.binding(u); len(ties) > 0 && !b.hoping(u, hopeful) && !b.reaches(ties[0], mover, target.At) {
+		return core.Refuse("C-23.1b", "%s's radius does not reach %s", ties[0].to.Name, b.Field.Name(target.At)).Try("Move him nearer on an earlier line.")
+	}
+	return nil
+}
+
+// reaches reports whether a radius runs to the hex that a unit attacks. An enemy zone in the unit's own hex does not cut it.
+func (b battle) reaches(t tie, u *army.Unit, target field.Cell) bool {
+	toll := b.aideToll(u.Side)
+	_, _, found := b.Field.Seek(t.to.Where(), t.radius*mp, func(from field.Cell, l field.Link) (int, bool) {
+		cost, stop := toll(from, l)
+		return cost, stop && l.To != u.At
+	}, func(c field.Cell) int { return mp / 2 * b.Field.Distance(c, target) })
+	return found
+}
+
+// mayEndMove is all that the chain of command says against a piece's ending its move in a hex.
+func mayEndMove(g *turn.Game, mover *army.Unit, c field.Cell) *core.Refusal {
+	b := on(g)
+	u := b.Unit(mover.ID)
+	if u.Side != b.Mover || !u.Active() || c == u.At || b.isExtension(u) || b.hoping(u, hopeful) {
+		return nil
+	}
+	if why := b.keepBounds(u, c); why != nil {
+		return why
+	}
+	if why := b.keepStation(u, c); why != nil {
+		return why
+	}
+	return b.keepRadius(u, c)
+}
+
+// keepStation holds a headquarters to its flight (C-10.4.1), and a leader to the way to his headquarters (C-10.0a).
+func (b battle) keepStation(u *army.Unit, c field.Cell) *core.Refusal {
+	if u.Fights() || b.independent(u) {
+		return nil
+	}
+	if head := b.head(u); b.has(head, retreating) && b.seat(head) == u && !b.rearward(u, c) {
+		return core.Refuse("C-10.4.1", "in an emergency retreat %s must go at least %d MP to the rear", u.Name, flightLeast).Try("Leave it to the staff, or go farther.")
+	}
+	d, hq := b.find(u, func(s stage) bool { return s == accepted }), b.hqOf(u)
+	if d != nil && hq != nil && !d.Read && d.From != army.Nobody && b.Field.Distance(c, hq.Where()) >= b.Field.Distance(u.Began, hq.Where()) {
+		return core.Refuse("C-10.0a", "%s has accepted an order, and must ride to %s", u.Name, hq.Name).Try("Move him toward %s.", b.Field.Name(hq.Where()))
+	}
+	return nil
+}

@@ -1,0 +1,243 @@
+package thunder
+
+import (
+	"cmp"
+	"slices"
+	"time"
+
+	"adjutant/rules/internal/army"
+	"adjutant/rules/internal/core"
+	"adjutant/rules/internal/field"
+	"adjutant/rules/internal/turn"
+)
+
+// turnLength is that of a turn by day, in which T-2.2a counts.
+const turnLength = 30 * time.Minute
+
+// loseLeader takes a killed or wounded leader off, and sees to his replacement (C-25.4a).
+func (b battle) loseLeader(leader *army.Unit) {
+	b.chain().leash = nil
+	b.Push(succession{leader.ID, leader.At})
+	b.Remove(leader, army.Eliminated)
+	b.sendDeputy(leader, b.Now().Time)
+}
+
+// sendDeputy hurries a leader ahead of his corps to take command (T-2.2a, T-2.2b).
+func (b battle) sendDeputy(fallen *army.Unit, when time.Time) {
+	d := b.sys.command.deputy
+	if fallen.ID != d.whose || fallen.Is(army.Repl) || when.After(d.until) {
+		return
+	}
+	b.chain().Deputy = d.who
+	u := b.Unit(d.who)
+	if early := *u; u.Status == army.Due && b.expect(&early, when.Add(time.Duration(d.turns)*turnLength), d.entry) && early.Due < u.Due {
+		*u = early
+		if f := b.forceOf(u); f != nil {
+			f.Pieces = slices.DeleteFunc(slices.Clone(f.Pieces), func(id army.ID) bool { return id == u.ID })
+		}
+	}
+}
+
+// handDown gives one leader another's post: his troops, his superior and his orders.
+func (b battle) handDown(old, heir *army.Unit) {
+	chain := b.chain()
+	for i := range b.Units {
+		if u := &b.Units[i]; u.Under == old.ID && u != heir {
+			u.Under = heir.ID
+		}
+	}
+	heir.Under, heir.Mission, old.Mission, chain.Ranks[heir.ID] = old.Under, old.Mission, nil, b.rank(old)
+	for id, holder := range chain.Holders {
+		if holder == old.ID {
+			chain.Holders[id] = heir.ID
+		}
+	}
+	if _, moved := chain.Holders[old.ID]; !moved {
+		chain.Holders[old.ID] = heir.ID
+	}
+	papers := b.papers(old.Side)
+	for i := range papers.Log {
+		if papers.Log[i].To == old.ID {
+			papers.Log[i].To = heir.ID
+		}
+	}
+	papers.Duties[heir.ID], papers.Duties[old.ID] = papers.Duties[old.ID], 0
+}
+
+// promote gives a division leader a corps, and returns the replacement who takes his division.
+func (b battle) promote(old, heir *army.Unit) *army.Unit {
+	repl := b.Unit(b.sys.command.repls[heir.ID])
+	repl.Marks |= army.Repl
+	b.handDown(heir, repl)
+	b.handDown(old, heir)
+	return repl
+}
+
+// recallChanges makes the changes of leader that came before the scenario (T-4.4b).
+func (b battle) recallChanges() {
+	for _, c := range b.sys.command.changes {
+		old, heir := b.Unit(c.old), b.Unit(c.heir)
+		switch {
+		case c.heir == army.Nobody:
+			old.Marks |= army.Repl
+			continue
+		case b.rank(heir) < b.rank(old) && b.sys.command.repls[heir.ID] != army.Nobody:
+			b.promote(old, heir)
+		default:
+			b.handDown(old, heir)
+		}
+		if !c.stays {
+			b.Remove(old, army.Absent)
+		}
+		if !c.when.IsZero() {
+			b.sendDeputy(old, c.when)
+		}
+	}
+}
+
+// succession fills the post of a leader who has fallen in a hex, or has left it for a higher one.
+type succession struct {
+	Leader army.ID    `json:"leader"`
+	At     field.Cell `json:"at"`
+}
+
+func (s succession) Run(g *turn.Game) {
+	b := on(g)
+	old := b.Unit(s.Leader)
+	if old.Status != army.Eliminated {
+		return
+	}
+	if b.rank(old) == army.Commander {
+		b.succeedCommander(old, s.At)
+		return
+	}
+	q := turn.Question{Side: old.Side, Kind: "successor", Unit: old.ID, Rule: "C-25.4a"}
+	for _, heir := range b.heirs(old) {
+		q.Choices = append(q.Choices, turn.Choice{Verb: "appoint", Unit: heir.ID})
+	}
+	if b.rank(old) < army.Corps || q.Choices == nil {
+		q.Choices = append(q.Choices, turn.Choice{Verb: "repl"})
+	}
+	q.Text = func() string { return old.Name + " has fallen. Who takes his command?" }
+	answers, ok := g.Ask(q)
+	if !ok {
+		return
+	}
+	switch heir := b.Unit(answers[0].Unit); {
+	case heir.ID == army.Nobody:
+		old.Marks |= army.Repl
+		g.Push(takePost{old.ID, s.At})
+	case b.rank(old) == army.Corps:
+		g.Push(takePost{b.promote(old, heir).ID, field.Nowhere})
+		b.TellOf(core.EventLeader, "C-25.4a", heir, heir.Name+" takes over "+old.Name+"'s corps.")
+	default:
+		b.handDown(old, heir)
+		g.Push(takePost{heir.ID, s.At})
+		b.TellOf(core.EventLeader, "T-3.2", heir, heir.Name+" takes over "+old.Name+"'s division.")
+	}
+}
+
+// succeedCommander gives the army to the ranking corps leader, whose own post is then filled as if he had fallen.
+func (b battle) succeedCommander(old *army.Unit, at field.Cell) {
+	heir := b.ranking(old.Side)
+	if heir == nil || b.heirs(heir) == nil {
+		old.Marks |= army.Repl
+		b.Push(takePost{old.ID, at})
+		return
+	}
+	b.TellOf(core.EventLeader, "T-2.1", heir, heir.Name+" takes command of the army.")
+	next := b.heirs(heir)
+	b.Push(takePost{b.promote(heir, next[0]).ID, field.Nowhere})
+	b.handDown(old, heir)
+	b.TellOf(core.EventLeader, "C-25.4a", next[0], next[0].Name+" takes over "+heir.Name+"'s corps.")
+}
+
+// heirs returns who may follow a leader, the staff's choice first: for a corps
+// its successor or else its best division leaders (C-X.6), and for a division the spares (T-3.2).
+func (b battle) heirs(old *army.Unit) []*army.Unit {
+	var heirs []*army.Unit
+	if b.rank(old) < army.Corps {
+		for _, u := range b.Each(b.sys.command.leaders) {
+			if u.Side == old.Side && u.Status == army.Absent && b.isSpare(u) {
+				heirs = append(heirs, u)
+			}
+		}
+		return heirs
+	}
+	for _, u := range b.divisions(old) {
+		if !u.Active() || u.Is(army.Repl) || b.sys.command.repls[u.ID] == army.Nobody {
+			continue
+		}
+		switch {
+		case u.ID == b.sys.command.successors[old.ID]:
+			return []*army.Unit{u}
+		case heirs == nil || b.rating(u) > b.rating(heirs[0]):
+			heirs = []*army.Unit{u}
+		case b.rating(u) == b.rating(heirs[0]):
+			heirs = append(heirs, u)
+		}
+	}
+	return heirs
+}
+
+func (b battle) isSpare(u *army.Unit) bool {
+	return slices.Contains(b.sys.command.spares, u.ID) || slices.ContainsFunc(b.variants(), func(v *variant) bool { return v.ousts == u.ID && v.oustedSpared })
+}
+
+// takePost puts a new leader with his troops, if he can in another hex than the one where the last fell (C-25.4c).
+type takePost succession
+
+func (t takePost) Run(g *turn.Game) {
+	b := on(g)
+	leader := b.Unit(t.Leader)
+	posts := b.bestPosts(leader, t.At)
+	if hq := b.hqOf(leader); hq != nil && hq.Active() {
+		posts = []*army.Unit{hq}
+	}
+	if leader.Active() || posts == nil {
+		return
+	}
+	q := g.WhomToJoin(leader, posts, "C-25.4c", "")
+	q.Text = func() string {
+		return leader.Name + " takes up his command, and may join " + core.List(army.Names(posts), "or") + "."
+	}
+	answers, ok := g.Ask(q)
+	if !ok {
+		return
+	}
+	with, who := b.Unit(answers[0].Unit), leader.Name
+	if leader.Is(army.Repl) {
+		who = "A replacement, who goes by the name " + who + ","
+	}
+	b.Place(leader, with.At)
+	leader.Began = with.At
+	b.TellOf(core.EventLeader, "C-25.4c", leader, who+" takes command with "+with.Name+" in "+b.Field.Name(with.At)+".")
+}
+
+// bestPosts returns a unit for each hex of a leader's troops, those that keep
+// most brigades in radius first. It leaves out one hex, unless there is no other.
+func (b battle) bestPosts(leader *army.Unit, shunned field.Cell) []*army.Unit {
+	var troops, posts []*army.Unit
+	for u := range b.Fighting(leader.Side) {
+		if b.isBrigade(u) && b.Serves(u, leader.ID) {
+			troops = append(troops, u)
+		}
+	}
+	kept, spread := map[army.ID]int{}, map[army.ID]int{}
+	for _, u := range troops {
+		if slices.ContainsFunc(posts, func(other *army.Unit) bool { return other.At == u.At }) {
+			continue
+		}
+		posts = append(posts, u)
+		for _, other := range troops {
+			if spread[u.ID] += b.Field.Distance(u.At, other.At); b.covers(leader.Side, u.At, other.At, divisionRadius) {
+				kept[u.ID]++
+			}
+		}
+	}
+	if len(posts) > 1 {
+		posts = slices.DeleteFunc(posts, func(u *army.Unit) bool { return u.At == shunned })
+	}
+	slices.SortStableFunc(posts, func(u, v *army.Unit) int { return cmp.Or(kept[v.ID]-kept[u.ID], spread[u.ID]-spread[v.ID]) })
+	return posts
+}

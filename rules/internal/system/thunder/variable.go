@@ -1,0 +1,267 @@
+package thunder
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"adjutant/rules/internal/army"
+	"adjutant/rules/internal/core"
+	"adjutant/rules/internal/field"
+	"adjutant/rules/internal/turn"
+)
+
+// The options of variable arrival, and the roll that releases a force (T-6.12.2a).
+const (
+	plannedArrival = "6.12.1"
+	shortArrival   = "6.12.4"
+	releaseRoll    = 10
+)
+
+// plot is what a player may decide about a force before play.
+type plot string
+
+const (
+	noPlot   plot = ""
+	mayPlot  plot = "may"  // its entry and its orders
+	mustPlot plot = "must" // the same, or it does not come at all (T-4.3f)
+)
+
+// force is reinforcements whose coming is their owner's secret.
+type force struct {
+	Pieces   []army.ID  `json:"pieces"`
+	Entry    field.Cell `json:"entry"` // its own, until a plot changes it
+	From     time.Time  `json:"from"`  // when it comes, or first rolls
+	Plot     plot       `json:"plot,omitempty"`
+	Plotted  bool       `json:"plotted,omitempty"`
+	Rolls    bool       `json:"rolls,omitempty"`
+	Released bool       `json:"released,omitempty"`
+}
+
+// callUp schedules the reinforcements, and gathers into forces those that are plotted or rolled for.
+func (b battle) callUp() {
+	rows := b.timetable()
+	loose := map[army.ID]*arrival{}
+	for i, a := range rows {
+		for _, id := range a.pieces {
+			loose[id] = &rows[i]
+			b.expect(b.Unit(id), a.when, a.entry)
+		}
+	}
+	gather := func(pieces []army.ID, how plot) {
+		pieces = slices.DeleteFunc(slices.Clone(pieces), func(id army.ID) bool { return loose[id] == nil })
+		if len(pieces) == 0 {
+			return
+		}
+		a := loose[pieces[0]]
+		f := force{Pieces: pieces, Entry: a.entry, From: a.when, Plot: how}
+		if f.Rolls = (b.plays(plannedArrival) || b.plays(shortArrival)) && !a.first.IsZero(); f.Rolls {
+			f.From = a.first
+		}
+		for _, id := range pieces {
+			delete(loose, id)
+		}
+		if papers := b.papers(b.Unit(pieces[0]).Side); (f.Rolls || how != noPlot) && b.await(&f) {
+			papers.Forces = append(papers.Forces, f)
+		}
+	}
+	for _, a := range rows {
+		if how := b.plotFor(a.pieces[0]); how != noPlot {
+			gather(a.pieces, how)
+		} else if b.plays(shortArrival) {
+			gather(a.pieces, noPlot)
+		}
+	}
+	for _, pieces := range b.sys.command.forces {
+		if b.plays(plannedArrival) {
+			gather(pieces, mayPlot)
+		}
+	}
+}
+
+// await makes a force's pieces due, and reports whether they can come before the game's end.
+func (b battle) await(f *force) bool {
+	for _, u := range b.Each(f.Pieces) {
+		if !b.expect(u, f.From, f.Entry) {
+			return false
+		}
+		if f.Rolls {
+			u.Due = len(b.Track) + 1
+		}
+	}
+	return true
+}
+
+func (b battle) forceOf(u *army.Unit) *force {
+	forces := b.papers(u.Side).Forces
+	if i := slices.IndexFunc(forces, func(f force) bool { return slices.Contains(f.Pieces, u.ID) }); i >= 0 {
+		return &forces[i]
+	}
+	return nil
+}
+
+// byEntry returns when a force could come, or first roll, by an entry, and whether it can in this game (T-6.12.1).
+func (b battle) byEntry(f *force, entry int) (time.Time, bool) {
+	entries := b.Field.Entries
+	own := slices.IndexFunc(entries, func(e field.Entry) bool { return e.At == f.Entry })
+	letters := min((entry-own+len(entries))%len(entries), (own-entry+len(entries))%len(entries))
+	gate, when := b.sys.command.gate(entries[entry].At), f.From
+	if own < 0 || letters > len(b.sys.command.detours) || len(b.Field.Links(gate.at)) == 0 {
+		return when, false
+	}
+	if letters > 0 {
+		when = when.Add(time.Duration(b.sys.command.detours[letters-1]) * time.Hour)
+	}
+	return when, b.Track.From(when)+gate.late <= len(b.Track)
+}
+
+// entriesFor lists the entries open to a force, with their times.
+func (b battle) entriesFor(f *force) string {
+	var open []string
+	for i, e := range b.Field.Entries {
+		if when, can := b.byEntry(f, i); can {
+			open = append(open, e.Key+" ("+b.Track[b.Track.From(when)-1].Clock()+")")
+		}
+	}
+	return core.List(open, "or")
+}
+
+// plots carries out a directive that plots a force's entry or orders, and reports whether it was one.
+func (b battle) plots(d directive) bool {
+	u := b.Unit(d.subject)
+	f := b.forceOf(u)
+	open := f != nil && f.Plot != noPlot && !b.papers(u.Side).Begun
+	if d.entry == "" && (!open || d.kind != sending || d.receivers != nil) {
+		return false
+	}
+	var why *core.Refusal
+	switch {
+	case !open:
+		why = core.Refuse("T-6.12.1", "%s's entry is not yours to choose now", u.Name).Try("An entry is plotted before play, where an option allows it.")
+	case d.entry != "":
+		why = b.plotEntry(f, d.entry)
+	}
+	if why == nil && d.goal.Verb != "" {
+		why = b.prepare(d)
+	}
+	if why != nil {
+		b.Skip(u, d.steps[0], why)
+	}
+	return true
+}
+
+func (b battle) plotEntry(f *force, letter string) *core.Refusal {
+	lead := b.Unit(f.Pieces[0])
+	if f.Plotted {
+		return core.Refuse("T-6.12.1", "an earlier line has plotted the entry of %s's force", lead.Name).Try("Keep one of the two.")
+	}
+	for i, e := range b.Field.Entries {
+		if when, can := b.byEntry(f, i); can && strings.EqualFold(e.Key, letter) {
+			f.From, f.Entry, f.Plotted = when, e.At, true
+			b.await(f)
+			b.confide(core.EventOrder, "T-6.12.1", lead, "Plotted: "+b.wordForce(f)+".")
+			return nil
+		}
+	}
+	return core.Refuse("T-6.12.1", "%s's force cannot come by %q", lead.Name, strings.ToUpper(letter)).Try("It can come by %s.", b.entriesFor(f))
+}
+
+// closeSetUp ends a side's set-up, and leaves out the forces that had to be plotted and were not.
+func (b battle) closeSetUp(side core.Side) {
+	papers := b.papers(side)
+	if papers.Begun {
+		return
+	}
+	papers.Begun = true
+	papers.Forces = slices.DeleteFunc(papers.Forces, func(f force) bool {
+		out := f.Plot == mustPlot && !f.Plotted
+		for _, u := range b.Each(f.Pieces) {
+			if out {
+				b.Remove(u, army.Absent)
+				papers.Log = slices.DeleteFunc(papers.Log, func(d dispatch) bool { return d.To == u.ID })
+			}
+		}
+		return out
+	})
+}
+
+func (b battle) wordForce(f *force) string {
+	gate := b.sys.command.gate(f.Entry)
+	names, entry := army.Names(b.Each(f.Pieces)), b.EntryName(gate.at)
+	if len(names) > 4 {
+		names = append(names[:3], fmt.Sprintf("%d more", len(names)-3))
+	}
+	clock := b.Track[b.Track.From(f.From)+gate.late-1].Clock()
+	switch who := core.List(names, "and"); {
+	case f.Released:
+		return who + ": released, and waiting at " + entry
+	case f.Rolls:
+		return who + ": rolling for release at " + entry + " from " + clock
+	default:
+		return who + ": due at " + entry + " on " + clock
+	}
+}
+
+// release rolls for each force whose time has come (T-6.12.2a). It comes before the sheet, which can then move them.
+type release phase
+
+func (r release) Run(g *turn.Game) {
+	b := on(g)
+	papers := b.papers(r.Side)
+	papers.Forces = slices.DeleteFunc(papers.Forces, func(f force) bool { return b.Unit(f.Pieces[0]).Status != army.Due })
+	for i := range papers.Forces {
+		f := &papers.Forces[i]
+		if !f.Rolls || f.Released || f.Plot != noPlot && !papers.Begun || g.Track.From(f.From)+b.sys.command.gate(f.Entry).late > g.Turn {
+			continue
+		}
+		lead, roll := b.Unit(f.Pieces[0]), b.rollTwo()
+		text := lead.Name + "'s force is still on the road."
+		if f.Released = roll.sum >= releaseRoll; f.Released {
+			text = lead.Name + "'s force is released, and may enter."
+		}
+		b.confideRoll("T-6.12.2a", lead, text, roll, fmt.Sprintf("needs %d", releaseRoll))
+	}
+}
+
+// admit asks which released forces enter now (T-6.12.2b).
+type admit phase
+
+func (a admit) Run(g *turn.Game) {
+	b := on(g)
+	var questions []turn.Question
+	for _, f := range b.papers(a.Side).Forces {
+		if f.Released {
+			questions = append(questions, turn.Question{
+				Side: a.Side, Kind: "release", Unit: f.Pieces[0], Rule: "T-6.12.2b", Routine: true,
+				Choices: []turn.Choice{{Verb: "enter"}, {Verb: "hold", When: "hold"}},
+				Text:    func() string { return b.wordForce(&f) + ". It may enter now, or wait off the map." },
+			})
+		}
+	}
+	answers, ok := g.Ask(questions...)
+	if !ok {
+		return
+	}
+	for _, answer := range answers {
+		for _, u := range b.Each(b.forceOf(b.Unit(answer.For)).Pieces) {
+			if answer.Verb == "enter" && u.Status == army.Due {
+				u.Status, u.Due = army.Arriving, g.Turn
+			}
+		}
+	}
+}
+
+// hideForces cuts from a copy of the game where and when a side's forces come, and whether they were plotted at all.
+func (b battle) hideForces(side core.Side) {
+	for _, f := range b.papers(side).Forces {
+		for _, u := range b.Each(f.Pieces) {
+			if u.Status != army.Due && u.Status != army.Arriving {
+				continue
+			}
+			if u.Status, u.Due, u.Entry, u.Spent = army.Due, len(b.Track)+1, field.Nowhere, 0; f.Plot == mustPlot {
+				u.Status = army.Absent
+			}
+		}
+	}
+}

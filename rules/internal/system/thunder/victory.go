@@ -1,0 +1,190 @@
+package thunder
+
+import (
+	"fmt"
+	"slices"
+
+	"adjutant/rules/internal/army"
+	"adjutant/rules/internal/core"
+	"adjutant/rules/internal/field"
+	"adjutant/rules/internal/turn"
+)
+
+// The points for a brigade in the scenarios that count them (T-6.1c), and for a cavalry brigade in the rest (T-5.3d).
+const (
+	wreckPoints   = 1
+	ruinPoints    = 2
+	cavalryPoints = 2
+)
+
+// manyOptional is how many optional Confederate divisions put both sides on the Union loss table (T-5.2d).
+const manyOptional = 3
+
+// Score implements turn.System. In a side's own copy of the game it counts only what that side knows.
+func (s *system) Score(g *turn.Game, side core.Side) core.Mods {
+	b, terms := on(g), &s.command.terms
+	points := g.GroundPoints(side)
+	if terms.byBrigades {
+		b.scoreBrigades(&points, side.Enemy())
+	} else {
+		b.scoreLosses(&points, side.Enemy())
+		b.scoreFormations(&points, side.Enemy())
+	}
+	for _, e := range terms.exits {
+		if u := b.Unit(e.unit); u.Side != side && !slices.Contains(b.chain().Escaped, u.ID) {
+			points.Add(e.points, u.Name+" has not left as ordered")
+		}
+	}
+	return append(points, b.prices(side)...)
+}
+
+// knownRuined reports whether casualties are known to have wrecked a brigade. Those of earlier days are no secret.
+func (b battle) knownRuined(u *army.Unit) bool {
+	if b.book.Veiled[u.Side.Index()] {
+		return u.Full-b.SetUp[u.ID].Start >= b.sys.counters[u.ID].wreck
+	}
+	return b.ruined(u)
+}
+
+func (b battle) scoreBrigades(points *core.Mods, enemy core.Side) {
+	wrecks, ruins := 0, 0
+	for u := range b.Of(enemy) {
+		switch {
+		case !b.isBrigade(u):
+		case b.knownRuined(u):
+			ruins++
+		case u.Status == army.Eliminated || !b.book.Veiled[enemy.Index()] && b.wrecked(u):
+			wrecks++
+		}
+	}
+	points.Add(ruins*ruinPoints, fmt.Sprintf("%d %s wrecked by casualties", ruins, core.Agree(ruins, "brigade", "brigades")))
+	points.Add(wrecks*wreckPoints, fmt.Sprintf("%d %s wrecked with stragglers", wrecks, core.Agree(wrecks, "brigade", "brigades")))
+}
+
+// scoreLosses reads the enemy's casualties, earlier ones included, on the loss table (T-5.2).
+func (b battle) scoreLosses(points *core.Mods, enemy core.Side) {
+	terms := &b.sys.command.terms
+	lost, steps := terms.earlier[enemy.Index()], terms.lossSteps[enemy.Index()]
+	if !b.book.Veiled[enemy.Index()] {
+		lost += b.Losses(enemy)
+	}
+	if b.optionalDivisions() >= manyOptional {
+		steps = terms.lossSteps[core.Union.Index()]
+	}
+	for i, least := range slices.Backward(steps) {
+		if lost >= least {
+			points.Add(terms.lossPoints[i], fmt.Sprintf("%s losses of %d", enemy.Title(), lost))
+			return
+		}
+	}
+}
+
+func (b battle) optionalDivisions() int {
+	n := 0
+	for u := range b.Of(core.Confederate) {
+		if _, optional := u.Trait("optional"); optional && u.Rank == army.Division && b.sys.command.repls[u.ID] != army.Nobody {
+			n++
+		}
+	}
+	return n
+}
+
+// scoreFormations counts wrecked corps, as they are printed, and wrecked cavalry (T-5.3).
+func (b battle) scoreFormations(points *core.Mods, enemy core.Side) {
+	for _, f := range b.sys.command.terms.formations {
+		needed, ruins := f.needed, 0
+		for _, name := range f.variants {
+			if b.plays(name) {
+				needed++
+			}
+		}
+		for _, u := range b.Each(f.pieces) {
+			if u.Side == enemy && u.Kind == army.Infantry && b.knownRuined(u) {
+				ruins++
+			}
+		}
+		if ruins >= needed {
+			points.Add(f.points, b.Unit(f.leader).Name+"'s command wrecked")
+		}
+	}
+	for u := range b.Of(enemy) {
+		if u.Kind == army.Cavalry && b.isBrigade(u) && b.knownRuined(u) {
+			points.Add(cavalryPoints, u.Name+" wrecked")
+		}
+	}
+}
+
+// levelNames run from the best for the Confederates to the best for the Union.
+func levelNames() []string {
+	return []string{
+		"a massive Confederate victory", "a major Confederate victory", "a minor Confederate victory", "a draw",
+		"a minor Union victory", "a major Union victory", "a massive Union victory",
+	}
+}
+
+const drawLevel = 3
+
+// standing reads the two scores on the scenario's levels, and shifts that for the hills taken (T-5.4, T-6.1e).
+func (b battle) standing() core.Outcome {
+	south, north := b.Score(core.Confederate).Sum(), b.Score(core.Union).Sum()
+	terms := &b.sys.command.terms
+	level := slices.IndexFunc(terms.levels[:], func(least int) bool { return south-north >= least })
+	if level < 0 {
+		level = len(terms.levels)
+	}
+	sum := fmt.Sprintf("Confederate %d less Union %d makes %d", south, north, south-north)
+	for _, o := range b.Objectives {
+		if slices.Contains(terms.shifts, o.Name) && b.HolderOf(o) == core.Confederate {
+			level, sum = max(0, level-1), sum+", shifted for "+o.Name
+		}
+	}
+	o := core.Outcome{Text: levelNames()[level] + ": " + sum + "."}
+	if level < drawLevel {
+		o.Winner = core.Confederate
+	} else if level > drawLevel {
+		o.Winner = core.Union
+	}
+	return o
+}
+
+func (b battle) endGame() {
+	o := b.standing()
+	o.Text = "The battle ends in " + o.Text
+	b.End(o)
+}
+
+// leave takes off the pieces that are ordered to exit, and those that stand on their exit once it is time (T-6.9b).
+func (b battle) leave(side core.Side) {
+	exits := b.sys.command.terms.exits
+	for u, steps := range b.Orders(side, turn.NoStaff, turn.Verbs("exit")) {
+		if i := slices.IndexFunc(exits, func(e exit) bool { return e.unit == u.ID && e.at == u.At }); i >= 0 {
+			b.depart(u, exits[i])
+		} else {
+			b.Skip(u, steps[0], core.Refuse("T-6.9b", "the scenario gives %s no exit in that hex", u.Name).Try("Leave this out."))
+		}
+	}
+	for _, e := range exits {
+		if u := b.Unit(e.unit); u.Side == side && u.Active() && u.At == e.at && b.Turn >= e.from {
+			b.depart(u, e)
+		}
+	}
+}
+
+// exit is a piece that must leave the map.
+type exit struct {
+	unit         army.ID
+	at           field.Cell
+	from, points int
+}
+
+func (b battle) depart(u *army.Unit, e exit) {
+	text := u.Name + " leaves the map too early."
+	if b.Turn >= e.from {
+		b.chain().Escaped, text = append(b.chain().Escaped, u.ID), u.Name+" leaves the map, as ordered."
+	}
+	b.TellOf(core.EventNote, "T-6.9b", u, text)
+	for _, part := range b.extensions(u) {
+		b.Remove(part, army.Absent)
+	}
+	b.Remove(u, army.Departed)
+}
