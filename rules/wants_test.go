@@ -31,7 +31,7 @@ var wantKinds = map[string]func(w want) []fact{
 	"refused": want.refused, "event": want.happened, "asked": want.asked, "answers": want.answers,
 	"turn": want.turn, "waiting": want.waiting, "winner": want.winner, "score": want.score, "lost": want.lost,
 	"holder": want.holder, "marker": want.marker, "sees": want.sees, "mentions": want.mentions, "section": want.section,
-	"line": want.line, "staff": want.staff, "idle": want.idle,
+	"line": want.line, "staff": want.staff, "idle": want.idle, "arrival": want.arrival,
 }
 
 func (p *playing) want(lines []string) error {
@@ -203,6 +203,15 @@ func (w want) holder() (facts []fact) {
 			o.Holder = "nobody"
 		}
 		facts = append(facts, factOf(o.Name, o.Holder))
+	}
+	return facts
+}
+
+func (w want) arrival() (facts []fact) {
+	for _, a := range w.view().Arrivals {
+		for _, name := range a.Units {
+			facts = append(facts, factOf(a.Clock+" "+a.Entry, name))
+		}
 	}
 	return facts
 }

@@ -53,7 +53,13 @@ func (g *Game) Trial() *Game {
 func (g *Game) Strike(side core.Side, pieces []army.ID) {
 	sheet := g.Sheet(side)
 	g.Take(side, func(u *army.Unit, _ order.Step) bool { return slices.Contains(pieces, u.ID) })
-	sheet.Ordered = slices.DeleteFunc(slices.Clone(sheet.Ordered), func(id army.ID) bool { return slices.Contains(pieces, id) })
+	var ordered []army.ID
+	for _, id := range sheet.Ordered {
+		if !slices.Contains(pieces, id) {
+			ordered = append(ordered, id)
+		}
+	}
+	sheet.Ordered = ordered
 }
 
 // Reconsider has the staff write the rest of a side's turn again, from what the side now knows.

@@ -76,7 +76,7 @@ func (b battle) keepBounds(u *army.Unit, c field.Cell) *core.Refusal {
 	if !isUnit(u) || b.independent(u) {
 		return nil
 	}
-	switch d := b.own(b.head(u)); {
+	switch d := b.leashOf(u).order; {
 	case d == nil:
 	case d.Of != nil && b.Field.Nearest(c, d.Of) > d.Within && b.Field.Nearest(c, d.Of) >= b.Field.Nearest(u.At, d.Of):
 		return core.Refuse("T-OA.2", "that is outside the boundary of %s's order to %q", u.Name, d.Text)

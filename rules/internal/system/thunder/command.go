@@ -21,6 +21,7 @@ type command struct {
 	schedule
 	limits
 	charts     *orderCharts // nil in a scenario that is played without orders
+	radii      *radii
 	deployment deployment
 	free       map[army.ID]bool // the pieces that are independent (C-10.5c)
 	given      []given
@@ -32,7 +33,7 @@ type command struct {
 
 // loadCommand runs before the pieces are rated and the spare ones added, so it may still change the set-up.
 func loadCommand(s *setup.Scenario, set *data.Set) command {
-	c := command{charts: loadOrderCharts(set), schedule: loadSchedule(s, set), opener: s.First, free: map[army.ID]bool{}}
+	c := command{charts: loadOrderCharts(set), schedule: loadSchedule(s, set), opener: s.First, radii: &radii{}, free: map[army.ID]bool{}}
 	c.variants, c.terms, c.generals = loadVariants(s, set), loadVictoryTerms(s, set), loadGenerals(s, set)
 	c.deployment = loadDeployment(s, set)
 	c.limits = loadLimits(s, set)

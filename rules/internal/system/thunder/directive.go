@@ -66,6 +66,9 @@ func (d *directive) endsBefore(s order.Step) bool {
 	if n := len(d.clauses); n > 0 {
 		last = &d.clauses[n-1]
 	}
+	if d.entry != "" && (s.Verb == "attach" || s.Verb == "orders" || s.Verb == "initiative") || s.Verb == "enter" {
+		return true // a plot takes only an order of its own after it
+	}
 	begins := isGoal(s.Verb) || s.Verb == "orders" || s.Verb == "initiative"
 	return d.kind == fleeing || s.Verb == emergency || last.goal.Verb != "" && begins
 }

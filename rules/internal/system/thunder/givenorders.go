@@ -14,8 +14,9 @@ import (
 // given is an order that a scenario gives before play (C-10.1i).
 type given struct {
 	order.Order
-	marching      bool // it holds only for a piece that is yet to come
-	delayed, held bool // T-6.4c, T-6.4b
+	marching      bool     // it holds only for a piece that is yet to come
+	unless        []string // the variants under which it is not given
+	delayed, held bool     // T-6.4c, T-6.4b
 }
 
 // design is an order that a staff left to itself sends, from a turn on.
@@ -45,7 +46,8 @@ func (c *command) loadGivenOrders(s *setup.Scenario, set *data.Set) {
 	for _, table := range []string{"marching-orders", "orders"} {
 		for _, row := range set.Table(table) {
 			g, ok := given{marching: table != "orders"}, false
-			text := row.Text(0)
+			text, unless, _ := strings.Cut(row.Text(0), " unless ")
+			g.unless = strings.Fields(unless)
 			text, g.delayed = strings.CutSuffix(text, "delayed")
 			text, g.held = strings.CutSuffix(text, "held")
 			if g.Order, ok = read(row, text); ok {
@@ -66,7 +68,7 @@ func (c *command) loadGivenOrders(s *setup.Scenario, set *data.Set) {
 func (b battle) giveOrders() {
 	for _, g := range b.sys.command.given {
 		u := b.holder(g.Unit)
-		if u.Status == army.Absent || g.marching && u.Status != army.Due {
+		if u.Status == army.Absent || g.marching && u.Status != army.Due || slices.ContainsFunc(g.unless, b.plays) {
 			continue
 		}
 		if why := b.prepare(directives(u.ID, g.Steps)[0]); why != nil {

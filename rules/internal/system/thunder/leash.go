@@ -1,12 +1,41 @@
 package thunder
 
 import (
+	"math/big"
 	"slices"
+	"sync"
 
 	"adjutant/rules/internal/army"
 	"adjutant/rules/internal/core"
 	"adjutant/rules/internal/field"
 )
+
+// radii remembers the hexes that lie in radius of each, over the ground alone.
+// A move is judged by these, since the phase's fighting may shift the enemy.
+type radii struct{ sets sync.Map }
+
+type span struct {
+	from   field.Cell
+	points int
+}
+
+// hexSet has a bit for each field.Cell.
+type hexSet struct{ bits *big.Int }
+
+func (s hexSet) has(c field.Cell) bool { return s.bits.Bit(int(c)) == 1 }
+
+func (b battle) around(from field.Cell, points int) hexSet {
+	key, sets := span{from, points}, &b.sys.command.radii.sets
+	if set, known := sets.Load(key); known {
+		return set.(hexSet)
+	}
+	set := hexSet{new(big.Int)}
+	for _, stop := range b.Field.Explore(from, points*mp, func(at field.Cell, l field.Link) (int, bool) { return b.sys.cost(b.Field, rider, at, l), false }) {
+		set.bits.SetBit(set.bits, int(stop.Cell), 1)
+	}
+	sets.Store(key, set)
+	return set
+}
 
 // leash is where one piece may end its move without leaving radius (C-10.5a.3).
 //
@@ -14,119 +43,121 @@ import (
 // So until he has moved, a brigade may go wherever he could still ride to a
 // hex of his division and have in radius both it and those that moved before it.
 type leash struct {
-	piece  army.ID
-	ties   []tie
-	within map[field.Cell]bool // in radius of one of anchors
-	// anchors are where its superiors stand, or could still come to.
-	anchors  []field.Cell
-	division *escort // of the division leader, if he may yet ride with this piece, or is this piece
+	piece   army.ID
+	ties    []tie
+	anchors []field.Cell // where its superiors stand, or could still come to
+	within  []hexSet     // their radii
+	hoping  bool         // the dice may yet free it
+	order   *dispatch    // that binds it, if any
+	escort  *escort      // of its leader, if he may yet ride with it; or its own, if it is he
 }
 
 // escort is a division in the middle of its move.
 type escort struct {
 	leader *army.Unit
-	reach  map[field.Cell]bool // where he can ride and keep his own radius
-	kept   []*army.Unit        // the brigades that he must not leave behind
+	leash  *leash       // his own
+	kept   []*army.Unit // the brigades that he must not leave behind
 }
 
 func (b battle) leashOf(u *army.Unit) *leash {
-	if l := b.chain().leash; l != nil && l.piece == u.ID {
-		return l
+	if l := b.chain().leash; l == nil || l.piece != u.ID {
+		b.chain().leash = b.newLeash(u)
+		if b.rank(u) == army.Division {
+			b.chain().leash.escort = b.escortOf(u, u)
+		}
 	}
-	l := &leash{piece: u.ID, ties: b.binding(u), within: map[field.Cell]bool{}}
-	if b.rank(u) == army.Division {
-		l.division = &escort{leader: u, kept: b.kept(u, u)}
-	}
+	return b.chain().leash
+}
+
+func (b battle) newLeash(u *army.Unit) *leash {
+	l := &leash{piece: u.ID, ties: b.binding(u), order: b.own(b.head(u)), hoping: b.hoping(u, hopeful)}
 	for _, t := range l.ties {
 		posts := []field.Cell{t.to.Where()}
 		if t.to.Kind == army.Leader && t.to.Spent == 0 && !t.to.Is(army.Halted) && !b.fixed(t.to) {
-			division := b.escortOf(t.to, u)
-			if posts = b.postsOf(division); u.Troops() && (!b.wrecked(u) || len(division.kept) == 0 && b.divisionWrecked(t.to)) {
-				l.division = division
+			e := b.escortOf(t.to, u)
+			if posts = b.postsOf(e); u.Troops() && (!b.wrecked(u) || len(e.kept) == 0 && b.divisionWrecked(t.to)) {
+				l.escort = e
 			}
 		}
 		for _, post := range posts {
-			for _, stop := range b.Field.Explore(post, t.radius*mp, b.aideToll(u.Side)) {
-				l.within[stop.Cell] = true
-			}
+			l.anchors, l.within = append(l.anchors, post), append(l.within, b.around(post, t.radius))
 		}
-		l.anchors = append(l.anchors, posts...)
 	}
-	b.chain().leash = l
 	return l
 }
 
-// kept returns the sound brigades that a leader may not leave: those in radius that have moved, and those that will not.
-func (b battle) kept(leader, mover *army.Unit) []*army.Unit {
-	led := b.own(b.head(leader)) != nil || b.has(b.head(leader), stopped|retreating)
-	return slices.DeleteFunc(b.brigades(leader), func(u *army.Unit) bool {
-		if u == mover || b.wrecked(u) || u.Is(army.Routed|army.OutOfCommand) || u.Began == field.Nowhere || len(b.binding(u)) == 0 {
+// escortOf gathers the sound brigades that a leader may not leave: those in radius that have moved, and those that will not.
+func (b battle) escortOf(leader, mover *army.Unit) *escort {
+	head := b.head(leader)
+	led := b.own(head) != nil || b.has(head, stopped|retreating)
+	return &escort{leader, b.newLeash(leader), slices.DeleteFunc(b.brigades(leader), func(u *army.Unit) bool {
+		if u == mover || b.wrecked(u) || u.Is(army.Routed|army.OutOfCommand) || u.Began == field.Nowhere || b.reserve(u) || b.head(u) == u {
 			return true
 		}
-		return u.At == u.Began && (b.has(u, lined) || led && !slices.Contains(b.Sheet(u.Side).Ordered, u.ID))
-	})
+		return u.At == u.Began && (b.has(u, lined) || led && !b.has(u, holding))
+	})}
 }
 
-func (b battle) escortOf(leader, mover *army.Unit) *escort {
-	c := &escort{leader: leader, kept: b.kept(leader, mover), reach: map[field.Cell]bool{}}
-	mounted := *leader
-	mounted.At = leader.Where()
-	l := b.leashOf(leader)
-	for _, stop := range b.Reach(&mounted, 0) {
-		c.reach[stop.Cell] = stop.Cell == leader.At || l.holds(b, leader, stop.Cell)
-	}
-	return c
+// mayPost reports whether a leader who has yet to move could command from a hex.
+func (b battle) mayPost(e *escort, c field.Cell) bool {
+	leader := e.leader
+	reached := c == leader.At || b.around(leader.Where(), b.sys.rates[rider].allowance/mp).has(c) && e.leash.holds(b.Field, leader, c)
+	return reached && b.leftBehind(e, c) == nil
 }
 
-// postsOf returns the hexes from which a leader who has yet to move could command.
-func (b battle) postsOf(c *escort) []field.Cell {
+func (b battle) postsOf(e *escort) []field.Cell {
 	var posts []field.Cell
-	for _, at := range append(army.Cells(b.brigades(c.leader)), c.leader.Where()) {
-		if !slices.Contains(posts, at) && c.reach[at] && b.leftBehind(c, at) == nil {
+	for _, at := range append(army.Cells(b.brigades(e.leader)), e.leader.Where()) {
+		if !slices.Contains(posts, at) && b.mayPost(e, at) {
 			posts = append(posts, at)
 		}
 	}
 	if posts == nil {
-		return []field.Cell{c.leader.Where()}
+		return []field.Cell{e.leader.Where()}
 	}
 	return posts
 }
 
 // leftBehind returns a brigade that a leader in a hex would neither command nor have drawn nearer, or nil.
-func (b battle) leftBehind(c *escort, at field.Cell) *army.Unit {
-	for _, u := range c.kept {
-		if b.Field.Distance(u.At, at) >= b.Field.Distance(u.Began, at) && !b.covers(u.Side, at, u.At, divisionRadius) {
+func (b battle) leftBehind(e *escort, at field.Cell) *army.Unit {
+	for _, u := range e.kept {
+		gap := b.Field.Distance(u.At, at)
+		if gap >= b.Field.Distance(u.Began, at) && (gap > 2*divisionRadius || !b.around(at, divisionRadius).has(u.At)) {
 			return u
 		}
 	}
 	return nil
 }
 
+func (l *leash) covers(c field.Cell) bool {
+	return slices.ContainsFunc(l.within, func(s hexSet) bool { return s.has(c) })
+}
+
 // holds reports whether a hex is in a piece's radius, or nearer to it than where the piece began.
-func (l *leash) holds(b battle, u *army.Unit, c field.Cell) bool {
-	if len(l.ties) == 0 || l.within[c] || u.Began == field.Nowhere {
+func (l *leash) holds(f *field.Field, u *army.Unit, c field.Cell) bool {
+	if len(l.ties) == 0 || u.Began == field.Nowhere || l.covers(c) {
 		return true
 	}
-	return !l.within[u.Began] && b.Field.Nearest(c, l.anchors) < b.Field.Nearest(u.Began, l.anchors)
+	return !l.covers(u.Began) && f.Nearest(c, l.anchors) < f.Nearest(u.Began, l.anchors)
 }
 
 // keepRadius says why a piece may not end its move in a hex.
 func (b battle) keepRadius(u *army.Unit, c field.Cell) *core.Refusal {
 	l := b.leashOf(u)
-	if u.Kind == army.Leader && l.division != nil && !b.has(u, retreating) {
-		if left := b.leftBehind(l.division, c); left != nil {
-			return core.Refuse("C-10.5a.3", "that would leave %s out of %s's radius of %d MP", left.Name, u.Name, divisionRadius)
+	if u.Kind == army.Leader && l.escort != nil && !b.has(u, retreating) {
+		if left := b.leftBehind(l.escort, c); left != nil {
+			return &core.Refusal{Rule: "C-10.5a.3", Why: "that would leave " + left.Name + " out of " + u.Name + "'s radius"}
 		}
 	}
-	if l.holds(b, u, c) || u.Troops() && l.division != nil && l.division.reach[c] && b.leftBehind(l.division, c) == nil {
+	if l.holds(b.Field, u, c) || u.Troops() && l.escort != nil && b.mayPost(l.escort, c) {
 		return nil
 	}
-	switch t := l.ties[0]; {
+	switch to := l.ties[0].to; {
 	case b.reserve(u):
-		return core.Refuse("T-2.4", "%s must be within %d MP of a corps headquarters, or move toward one", u.Name, corpsRadius)
+		return &core.Refusal{Rule: "T-2.4", Why: u.Name + " must be in the radius of a corps headquarters, or move toward one"}
 	case u.Is(army.OutOfCommand):
-		return core.Refuse("C-10.5a.3", "%s is out of radius, and must go toward %s", u.Name, b.nearestTie(u).Name)
+		return &core.Refusal{Rule: "C-10.5a.3", Why: u.Name + " is out of radius, and must go toward " + to.Name}
 	default:
-		return core.Refuse("C-10.5a.3", "that would take %s out of %s's radius of %d MP", u.Name, t.to.Name, t.radius)
+		return &core.Refusal{Rule: "C-10.5a.3", Why: "that would take " + u.Name + " out of " + to.Name + "'s radius"}
 	}
 }

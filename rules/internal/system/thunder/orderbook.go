@@ -47,6 +47,7 @@ const (
 	driven                      // it must make one in its next turn (C-10.0c.2)
 	dictated                    // it is a loose cannon (C-10.2g)
 	lined                       // the sheet has a move for it
+	holding // the sheet holds it
 	hopeful                     // in a dry run: the dice may give it a new order
 	eager                       // and that order is complex
 )

@@ -18,7 +18,6 @@ type posting phase
 func (p posting) Run(g *turn.Game) {
 	b := on(g)
 	b.testRadius(p.Side)
-	b.brief(p.Side)
 	b.noteLines(p.Side)
 	early := func(u *army.Unit, s order.Step) bool {
 		return s.Verb == "move" && len(s.Units) == 0 && b.highCommand(u)
@@ -59,6 +58,7 @@ func (b battle) noteLines(side core.Side) {
 				b.charge(b.Unit(o.Unit), lined)
 			} else if s.Verb == "hold" {
 				held[o.Unit] = s
+				b.charge(b.Unit(o.Unit), holding)
 			}
 		}
 	}

@@ -32,6 +32,9 @@ func (b battle) ride(side core.Side, from, to field.Cell, limit int) (int, bool)
 }
 
 func (b battle) covers(side core.Side, from, to field.Cell, radius int) bool {
+	if from == to {
+		return true
+	}
 	_, found := b.ride(side, from, to, radius*mp)
 	return found
 }

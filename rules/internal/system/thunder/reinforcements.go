@@ -79,7 +79,7 @@ func loadArrival(s *setup.Scenario, row *data.Row) arrival {
 	}
 	for i := 6; i < max(7, row.Len()); i++ {
 		for _, id := range readPieces(s, row, i) {
-			if _, optional := s.SetUp[id].Trait("optional"); !optional || !strings.HasSuffix(row.Word(i), "*") {
+			if _, optional := s.SetUp[id].Trait("optional"); !optional && s.Rows[id] == nil || !strings.HasSuffix(row.Word(i), "*") {
 				a.pieces = append(a.pieces, id)
 			}
 		}

@@ -161,21 +161,21 @@ func (b battle) reaches(t tie, u *army.Unit, target field.Cell) bool {
 func mayEndMove(g *turn.Game, mover *army.Unit, c field.Cell) *core.Refusal {
 	b := on(g)
 	u := b.Unit(mover.ID)
-	if u.Side != b.Mover || !u.Active() || c == u.At || b.isExtension(u) || b.hoping(u, hopeful) {
+	if u.Side != b.Mover || !u.Active() || c == u.At || b.isExtension(u) || b.leashOf(u).hoping {
 		return nil
+	}
+	if why := b.keepRadius(u, c); why != nil {
+		return why
 	}
 	if why := b.keepBounds(u, c); why != nil {
 		return why
 	}
-	if why := b.keepStation(u, c); why != nil {
-		return why
-	}
-	return b.keepRadius(u, c)
+	return b.keepStation(u, c)
 }
 
 // keepStation holds a headquarters to its flight (C-10.4.1), and a leader to the way to his headquarters (C-10.0a).
 func (b battle) keepStation(u *army.Unit, c field.Cell) *core.Refusal {
-	if u.Fights() || b.independent(u) {
+	if !b.highCommand(u) {
 		return nil
 	}
 	if head := b.head(u); b.has(head, retreating) && b.seat(head) == u && !b.rearward(u, c) {

@@ -107,6 +107,11 @@ func (b battle) byEntry(f *force, entry int) (time.Time, bool) {
 	own := slices.IndexFunc(entries, func(e field.Entry) bool { return e.At == f.Entry })
 	letters := min((entry-own+len(entries))%len(entries), (own-entry+len(entries))%len(entries))
 	gate, when := b.sys.command.gate(entries[entry].At), f.From
+	for _, v := range b.variants() {
+		if open := v.entries[f.Pieces[0]]; open != nil && !b.plays(plannedArrival) {
+			return when, slices.Contains(open, entries[entry].Key)
+		}
+	}
 	if own < 0 || letters > len(b.sys.command.detours) || len(b.Field.Links(gate.at)) == 0 {
 		return when, false
 	}

@@ -22,7 +22,8 @@ type variant struct {
 	ratings      map[army.ID]int
 	frees        army.ID // of his anti-initiative
 	plots        map[army.ID]plot
-	parts        []army.ID // the price is for each of these that comes (T-4.3f)
+	entries      map[army.ID][]string // the only ones that his force may be plotted to use, all at its own time
+	parts        []army.ID            // the price is for each of these that comes (T-4.3f)
 	ousts, heir  army.ID
 	oustedSpared bool // he becomes a spare division leader
 }
@@ -35,7 +36,7 @@ func loadVariants(s *setup.Scenario, set *data.Set) []*variant {
 		names = append(names, row.Word(0))
 		all = append(all, &variant{
 			name: row.Word(0), paid: row.Side(1), price: row.Int(2, 0, 999), help: row.Word(3),
-			rebates: map[string]int{}, ratings: map[army.ID]int{}, plots: map[army.ID]plot{},
+			rebates: map[string]int{}, ratings: map[army.ID]int{}, plots: map[army.ID]plot{}, entries: map[army.ID][]string{},
 		})
 	}
 	for _, row := range set.Table("variant-terms") {
@@ -63,7 +64,7 @@ func readID(s *setup.Scenario, row *data.Row, i int) army.ID {
 }
 
 func (v *variant) loadTerm(s *setup.Scenario, row *data.Row) {
-	terms := []string{"rates", "frees", "excludes", "rebate", "replaces", "plots", "may-plot"}
+	terms := []string{"rates", "frees", "excludes", "rebate", "replaces", "plots", "may-plot", "choice"}
 	switch terms[max(0, row.OneOf(1, terms...))] {
 	case "rates":
 		v.ratings[readID(s, row, 2)] = row.Int(3, 0, bestRating)
@@ -75,6 +76,9 @@ func (v *variant) loadTerm(s *setup.Scenario, row *data.Row) {
 		v.rebates[row.Word(2)] = row.Int(3, 0, 999)
 	case "replaces":
 		v.ousts, v.heir, v.oustedSpared = readID(s, row, 2), readID(s, row, 3), row.Len() > 4 && row.OneOf(4, "spare") == 0
+	case "choice":
+		leader := readID(s, row, 2)
+		v.plots[leader], v.entries[leader] = mayPlot, row.Rest(3)
 	case "may-plot":
 		v.plots[readID(s, row, 2)] = mayPlot
 	default:
