@@ -38,7 +38,7 @@ type orderBook struct {
 }
 
 // duty is a set of things that hold of a piece, or of the force that it leads, for one turn.
-type duty uint8
+type duty uint16
 
 const (
 	tried      duty = 1 << iota // he has rolled for initiative (C-10.2c)
@@ -47,7 +47,7 @@ const (
 	driven                      // it must make one in its next turn (C-10.0c.2)
 	dictated                    // it is a loose cannon (C-10.2g)
 	lined                       // the sheet has a move for it
-	holding // the sheet holds it
+	holding                     // the sheet holds it
 	hopeful                     // in a dry run: the dice may give it a new order
 	eager                       // and that order is complex
 )

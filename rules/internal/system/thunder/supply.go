@@ -142,12 +142,18 @@ func (b battle) draws(u, w *army.Unit) bool {
 
 // corps returns the corps leader over a piece, as things stand or as they were printed, or army.Nobody.
 func (b battle) corps(u *army.Unit, printed bool) army.ID {
-	for u.ID != army.Nobody && b.rank(u) != army.Corps {
+	for u.ID != army.Nobody && b.rank(u) < army.Corps {
+		over := b.Unit(u.Under)
 		if printed {
-			u = b.printedOver(u)
-		} else {
-			u = b.Unit(u.Under)
+			over = b.printedOver(u)
 		}
+		if b.rank(u) > 0 && b.rank(over) <= b.rank(u) {
+			return army.Nobody
+		}
+		u = over
+	}
+	if b.rank(u) != army.Corps {
+		return army.Nobody
 	}
 	return u.ID
 }
