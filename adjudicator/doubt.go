@@ -8,6 +8,16 @@ import (
 	"adjutant/rules"
 )
 
+// openings cuts each line to as much as shows whether it is an order, since a
+// long thread may have megabytes of doubtful lines.
+func openings(lines []string) []string {
+	cut := make([]string, len(lines))
+	for i, line := range lines {
+		cut[i] = fmt.Sprintf("%.120s", line)
+	}
+	return cut
+}
+
 // doubtfulOrder returns the first order among the lines that the mailer could
 // tell neither for the sender's nor for the quote's, or "".
 func (s *sitting) doubtfulOrder(st *seat, lines []string) string {

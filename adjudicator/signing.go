@@ -75,7 +75,7 @@ func (s *sitting) receive(in *incoming) error {
 
 // obey acts on what the holder of a seat has written, if it can be told for certain what that is.
 func (s *sitting) obey(st *seat, reply mailer.Reply, current bool) error {
-	if doubtful := s.doubtfulOrder(st, ticket.Cut(reply.Doubtful, s.in.tickets)); current && doubtful != "" {
+	if doubtful := s.doubtfulOrder(st, ticket.Cut(openings(reply.Doubtful), s.in.tickets)); current && doubtful != "" {
 		s.refuseDoubtful(st, doubtful)
 		return nil
 	}
