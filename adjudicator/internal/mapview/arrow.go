@@ -59,14 +59,22 @@ func (sh *sheet) arrows() []arrow {
 func (sh *sheet) drawArrows(arrows []arrow) {
 	crossed := newSpace(sh.box)
 	for _, a := range arrows {
-		a.draw(sh.c, true)
+		if a.attack() { // Its head comes later, over the counters.
+			a.draw(sh.c, shaftPart)
+		} else {
+			a.draw(sh.c, shaftPart|headPart)
+		}
 		sh.space.markLine(a.line, 0.1*sh.Pitch, costArrow)
 		if sh.NamesAll() {
 			crossed.markLine(a.line, 0.06*sh.Pitch, costArrow)
 		}
 	}
+	held := map[string]bool{} // These get a plate of their own later.
+	for _, st := range sh.stacks {
+		held[st.counters[0].At] = !sh.Roomy && sh.Pitch >= counterPitch
+	}
 	for _, name := range sh.names {
-		if cost, _ := crossed.price([]image.Rectangle{name.Box}, math.MaxInt); cost > 0 {
+		if cost, _ := crossed.price([]image.Rectangle{name.Box}, math.MaxInt); cost > 0 && !held[name.Cell.Name] {
 			sh.c.Print(sh.stencil(sh.NameType(), name.Cell.Name, 0, 1.4), ink.Middle(name.Box).Round(), ink.Sepia, ink.Paper)
 		}
 	}
@@ -114,8 +122,16 @@ func (f frame) aim(kind rules.EventKind, from, to ink.Pt, shooter, target image.
 // fine is the width of shaft below which a Thread looks as well as a Ribbon.
 const fine = 4
 
-// draw draws an arrow, or its head alone. Each kind has a pattern of its own, as well as a colour.
-func (a arrow) draw(c ink.Canvas, whole bool) {
+// arrowParts is a set of the parts of an arrow.
+type arrowParts int
+
+const (
+	shaftPart arrowParts = 1 << iota
+	headPart
+)
+
+// draw draws some parts of an arrow. Each kind has a pattern of its own, as well as a colour.
+func (a arrow) draw(c ink.Canvas, parts arrowParts) {
 	kind, l, weight := a.kind, a.line, a.weight
 	if a.stale {
 		c = c.Faint(3)
@@ -141,7 +157,7 @@ func (a arrow) draw(c ink.Canvas, whole bool) {
 	way, rim := l[len(l)-1].Sub(neck[0]).Unit(), max(0.7, 1.3*weight)
 	var shaft []ink.Line
 	switch body := l.Part(0, length-0.7*head); {
-	case head == length || !whole:
+	case head == length || parts&shaftPart == 0:
 	case kind == rules.EventRetreat:
 		shaft = body.Dashes(11*weight, 7*weight)
 	case kind == rules.EventRout:
@@ -159,6 +175,8 @@ func (a arrow) draw(c ink.Canvas, whole bool) {
 				c.Fill(colour, part.Ribbon(width+2*more, more))
 			}
 		}
-		c.Fill(colour, ink.Wedge(l[len(l)-1].Add(way.Mul(2.2*more)), way, head+3.9*more, 14*weight+0.8*width+4*more))
+		if parts&headPart != 0 {
+			c.Fill(colour, ink.Wedge(l[len(l)-1].Add(way.Mul(2.2*more)), way, head+3.9*more, 14*weight+0.8*width+4*more))
+		}
 	}
 }

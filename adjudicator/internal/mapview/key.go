@@ -159,7 +159,7 @@ func (s *scene) arrowKeys(f frame) []key {
 		if i >= 0 {
 			keys = append(keys, key{text: string(kind), width: 46, draw: func(c ink.Canvas, box image.Rectangle) {
 				mid := ink.Middle(box)
-				arrow{kind: kind, line: ink.Line{mid.Sub(ink.XY(20, 0)), mid.Add(ink.XY(23, 0))}, weight: 0.75}.draw(c, true)
+				arrow{kind: kind, line: ink.Line{mid.Sub(ink.XY(20, 0)), mid.Add(ink.XY(23, 0))}, weight: 0.75}.draw(c, shaftPart|headPart)
 			}})
 		}
 	}

@@ -79,7 +79,7 @@ func (sh *sheet) drawPosition() {
 	sh.drawStacks()
 	for _, a := range arrows {
 		if a.attack() { // who was attacked must show even in a crowd
-			a.draw(sh.c, false)
+			a.draw(sh.c, headPart)
 		}
 	}
 	sh.drawHeldCells()

@@ -40,8 +40,10 @@ func (s *space) mark(box image.Rectangle, cost uint8) {
 }
 
 func (s *space) markLine(l ink.Line, width float64, cost uint8) {
+	var boxes []image.Rectangle
 	for i := 1; i < len(l); i++ {
-		for _, box := range along(nil, l[i-1], l[i], width) {
+		boxes = along(boxes[:0], l[i-1], l[i], width)
+		for _, box := range boxes {
 			s.mark(box, cost)
 		}
 	}
