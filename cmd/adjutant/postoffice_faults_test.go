@@ -17,10 +17,10 @@ import (
 )
 
 func TestPostOfficeFullDisk(t *testing.T) {
-	ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
-	defer cancel()
 	newPostOffice(t)
 	host, table := install(t), realTable(t)
+	ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
+	defer cancel()
 	host.newGame("ridge", "mcphersons-ridge")
 	d := host.start()
 	if out := host.must("doctor"); !strings.Contains(out, "ok    round trip") || !strings.Contains(out, "STARTTLS, its certificate trusted") {
@@ -53,10 +53,10 @@ func TestPostOfficeFullDisk(t *testing.T) {
 
 // GnuPG must take the host's signature and open its encryption, and the host must read GnuPG's.
 func TestPostOfficeEncryption(t *testing.T) {
-	ctx, cancel := context.WithTimeout(t.Context(), 2*time.Minute)
-	defer cancel()
 	newPostOffice(t)
 	host, table := install(t), realTable(t)
+	ctx, cancel := context.WithTimeout(t.Context(), 2*time.Minute)
+	defer cancel()
 	his, ours := newGnuPG(t, "rebel@example.test"), newGnuPG(t, "referee@example.test")
 	config, _ := os.ReadFile(filepath.Join(host.dir, "adjutant.toml"))
 	host.write("adjutant.toml", "pgp_key = '"+host.write("host.asc", ours.run("", "--armor", "--export-secret-keys"))+"'\n"+string(config))

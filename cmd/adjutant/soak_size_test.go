@@ -21,10 +21,10 @@ func TestLargestMail(t *testing.T) {
 	const limit = 25<<20 - 8<<10 // Postfix adds its own headers.
 	for name, shape := range map[string]struct{ files, lines int }{"a photo": {1, 0}, "190 photos": {190, 0}, "a photo and 1.9 MB of text": {1, 1900}} {
 		t.Run(name, func(t *testing.T) {
-			ctx, cancel := context.WithTimeout(t.Context(), 2*time.Minute)
-			defer cancel()
 			newPostOffice(t)
 			host, table := install(t), realTable(t)
+			ctx, cancel := context.WithTimeout(t.Context(), 2*time.Minute)
+			defer cancel()
 			host.newGame("ridge", "mcphersons-ridge")
 			d := host.start()
 			// busy is the processor time that the daemon has used, which other work on the machine does not stretch.
