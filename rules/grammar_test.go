@@ -147,3 +147,13 @@ func FuzzCheck(f *testing.F) {
 		}
 	})
 }
+
+// Grant is a brigade, and also what a standing order may do with a surrender.
+func TestAStandingOrdersValueIsNoName(t *testing.T) {
+	_, g := startSkirmish(t)
+	for _, line := range []string{"standing surrender grant", "standing Grant rbm always"} {
+		if v := g.Check(rules.Union, []string{line}); v.Err() != nil || v.Lines[0].Unread() {
+			t.Errorf("%s: %v", line, v.Err())
+		}
+	}
+}

@@ -46,7 +46,8 @@ func (r Reader) Parse(line string, number int) (Order, *core.Refusal) {
 }
 
 // settle decides each word that is both a verb and a name, such as "grant". It
-// is the verb only where it answers the open question.
+// is the verb only where it answers the open question, or is the value that ends
+// a standing order.
 func (r Reader) settle(tokens []token) {
 	for i := range tokens {
 		t := &tokens[i]
@@ -54,7 +55,9 @@ func (r Reader) settle(tokens []token) {
 			continue
 		}
 		leads := i == 0 && (len(tokens) == 1 || tokens[1].verb != nil)
-		if !leads && (slices.Contains(r.Answers, t.verb.Word) || !r.InPlay(t.pieces[0])) {
+		opener := tokens[0].verb
+		value := i > 1 && i == len(tokens)-1 && opener != nil && opener.Role == Sheet && opener.Takes&Words != 0
+		if value || !leads && (slices.Contains(r.Answers, t.verb.Word) || !r.InPlay(t.pieces[0])) {
 			t.pieces = nil
 		} else {
 			t.verb = nil
