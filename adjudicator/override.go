@@ -16,8 +16,8 @@ var errOver = errors.New("the game is over; a rollback reopens it")
 const fromTheReferee = "From the referee"
 
 // proclaim tells every person what the referee has done, and why. What he is
-// to be told is a function of his view; "" means that he may not learn of it,
-// and then he does not learn the reason either.
+// to be told is a function of his view; "" means that he may not learn of it.
+// The reason may repeat the secret, so it goes only to those who are told all.
 func (s *sitting) proclaim(r ruling, what func(rules.Viewer) string) {
 	for _, st := range s.Audience() {
 		if st.Name == s.author {
@@ -26,7 +26,7 @@ func (s *sitting) proclaim(r ruling, what func(rules.Viewer) string) {
 		n := report.Notice{Title: fromTheReferee, Text: what(s.Viewer(st))}
 		if n.Text == "" {
 			n.Text = "The referee has made a change that your side cannot see."
-		} else if r.reason != "" {
+		} else if r.reason != "" && n.Text == what(rules.Referee) {
 			n.Text, n.Quote = n.Text+"\nHis reason:", r.reason
 		}
 		s.letterTo(st).tell(n)

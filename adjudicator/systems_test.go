@@ -168,21 +168,25 @@ func (c *club) everyPower(u rules.Counter, answer *string) []ruledStep {
 // untilHandshake has the staff play both sides until one is asked a question, and returns who.
 func (c *club) untilHandshake() (asked string) {
 	help, _ := c.game().Help("standing")
+	var asks []string
 	for _, choice := range regexp.MustCompile(`standing \S+ (\w+\|)*ask\b`).FindAllString(strings.Join(help, "\n"), -1) {
-		order := strings.Join(strings.Fields(choice)[:2], " ") + " ask"
-		c.shell("as union " + order)
-		c.shell("as confederate " + order)
+		asks = append(asks, strings.Join(strings.Fields(choice)[:2], " ")+" ask")
 	}
-	for range 40 {
-		for _, p := range c.game().Waiting() {
+	// One sitting plays it all, so that only the last reports are written.
+	c.must(c.sit("ridge", func(s *sitting) error {
+		err := cmp.Or(s.order("", rules.Union, asks, ""), s.order("", rules.Confederate, asks, ""))
+		for err == nil && !s.over() {
+			p := s.game.Waiting()[0]
 			if p.Kind == rules.PromptQuestion {
-				return holders[p.Side]
+				asked = holders[p.Side]
+				return nil
 			}
+			err = s.staffOrders("", p.Side, "")
 		}
-		c.shell("force")
-	}
-	c.Fatal("no question was ever asked")
-	return ""
+		return cmp.Or(err, errOver)
+	}))
+	c.collect()
+	return asked
 }
 
 func TestRulingsInTheMiddleOfAHandshake(t *testing.T) {
@@ -289,7 +293,7 @@ func TestAnnouncementsGiveAwayNoSecret(t *testing.T) {
 			c.shell(set + " strength 1 because of the heat")
 			c.says(holders[side], "of the heat")
 			for _, to := range []string{holders[side.Enemy()], dan} {
-				c.says(to, "cannot see")
+				c.says(to, fromTheReferee)
 				c.hides(to, "of the heat")
 			}
 			c.shell(fmt.Sprint("rollback ", start))
