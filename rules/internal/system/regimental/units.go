@@ -29,7 +29,7 @@ func (s *system) Broken(_ *turn.Game, u *army.Unit) bool { return u.Troops() && 
 func (s *system) Fits(g *turn.Game, u *army.Unit, c field.Cell) bool {
 	counters, men := 1, s.men(u)
 	for other := range g.In(c) {
-		if other.Side != u.Side && other.Fights() {
+		if other.Side != u.Side && (other.Fights() || !u.Fights()) {
 			return false
 		} else if other.ID != u.ID && other.Fights() {
 			counters, men = counters+1, men+s.men(other)
