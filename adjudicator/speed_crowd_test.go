@@ -39,6 +39,13 @@ func BenchmarkOpenGames(b *testing.B) {
 	b.ReportMetric(heap/1e6, "idle-heap-MB")
 	start, _ = many.restart(killed)
 	b.ReportMetric(start.Seconds()*1000, "start-after-kill-ms")
+
+	// And this, were it busy and much of the database free: a last commit with no list of free pages.
+	db, err := bolt.Open(killed.database(), 0o600, &bolt.Options{NoFreelistSync: true})
+	many.must(err)
+	many.must(errors.Join(db.Update(func(*bolt.Tx) error { return nil }), db.Close()))
+	start, _ = many.restart(killed)
+	b.ReportMetric(start.Seconds()*1000, "start-unlisted-ms")
 }
 
 // compareHosts plays four like games on each of two hosts, after one that fills the caches.

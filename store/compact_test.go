@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"reflect"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	bolt "go.etcd.io/bbolt"
@@ -120,24 +121,31 @@ func TestOpenerWhoWaitedGetsTheNewFile(t *testing.T) {
 }
 
 // Without a free list in the file, opening it reads every page.
-func TestFreeListIsStoredUnlessLongAndOpen(t *testing.T) {
+func TestFreeListIsStoredUnlessLongAndBusy(t *testing.T) {
 	s, path := open(t)
-	listed := func() bool {
+	var listed []bool
+	look := func() {
 		copied, err := os.ReadFile(path)
 		must(t, errors.Join(err, os.WriteFile(path+".copy", copied, 0o600)))
 		db, err := bolt.Open(path+".copy", 0o600, nil) // This adds a missing list, by a commit.
 		must(t, err)
 		defer db.Close()
 		stats := db.Stats()
-		return stats.TxStats.GetWrite() == 0
+		listed = append(listed, stats.TxStats.GetWrite() == 0)
 	}
-	drainBacklog(t, s, 1<<20)
-	short := listed()
-	drainBacklog(t, s, (shortFreeList+1)*os.Getpagesize())
-	commit(t, s, Change{Game: "g"})
-	long := listed()
-	must(t, s.Close())
-	if got := fmt.Sprint(short, long, listed()); got != "true false true" {
-		t.Errorf("listed when short, when long, and once closed: %s", got)
+	synctest.Test(t, func(t *testing.T) {
+		drainBacklog(t, s, 1<<20)
+		look()
+		drainBacklog(t, s, (shortFreeList+1)*os.Getpagesize())
+		commit(t, s, Change{Game: "g"})
+		look()
+		time.Sleep(2 * lull)
+		look()
+		commit(t, s, Change{Game: "h"})
+		must(t, s.Close())
+		look()
+	})
+	if got := fmt.Sprint(listed); got != "[true false true true]" {
+		t.Errorf("listed when short, when long, after a lull, and once closed: %s", got)
 	}
 }

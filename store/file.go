@@ -11,8 +11,11 @@ import (
 // shortFreeList is the most free pages that each commit lists in the file.
 // Without that list, opening must walk every page to find them; but a drained
 // backlog leaves one so long that writing it would slow every commit. So a
-// long list is written only on closing.
-const shortFreeList = 8192
+// long list is written only after a lull in the commits, and on closing.
+const (
+	shortFreeList = 8192
+	lull          = time.Second
+)
 
 // A file is the bbolt database, which [Store.Compact] may exchange for a smaller copy.
 type file struct {
@@ -20,6 +23,7 @@ type file struct {
 	writing sync.Mutex
 	reading sync.RWMutex // An exchange takes both locks.
 	db      *bolt.DB
+	lull    *time.Timer // of the last commit that left the free list out
 }
 
 // openBolt waits so long for the file's lock.
@@ -57,16 +61,28 @@ func (f *file) View(read func(*bolt.Tx) error) error {
 func (f *file) Update(change func(*bolt.Tx) error) error {
 	f.writing.Lock()
 	defer f.writing.Unlock()
-	f.db.NoFreelistSync = freePages(f.db) > shortFreeList
+	if f.lull != nil {
+		f.lull.Stop()
+	}
+	if f.db.NoFreelistSync = freePages(f.db) > shortFreeList; f.db.NoFreelistSync {
+		f.lull = time.AfterFunc(lull, f.settle)
+	}
 	return f.db.Update(change)
 }
 
-func (f *file) Close() error {
+// settle writes the free list, if the last commit left it out.
+func (f *file) settle() {
 	f.writing.Lock()
 	defer f.writing.Unlock()
 	if f.db.NoFreelistSync {
 		_ = listFreePages(f.db) // Failing costs only time, at the next start.
 	}
+}
+
+func (f *file) Close() error {
+	f.settle()
+	f.writing.Lock()
+	defer f.writing.Unlock()
 	return f.db.Close()
 }
 
