@@ -207,14 +207,15 @@ func (p *parser) takeCell(t token) *core.Refusal {
 	if t.place != nil {
 		cell, place = t.place.At, t.place.Name
 	}
-	if t.road && (p.via || p.verb.Takes&Words != 0 && slices.Contains(s.Words, "via")) {
+	switch {
+	case t.road && (p.via || p.verb.Takes&Words != 0 && slices.Contains(s.Words, "via")):
 		if s.Along != "" || p.verb.Role != Mission {
 			return core.Refuse("", "only a formation order can go by a road, and by only one").Try("Name a %s on it instead.", p.field.Noun())
 		}
 		s.Along, s.Words = place, slices.DeleteFunc(s.Words, func(w string) bool { return w == "via" })
-	} else if p.via {
+	case p.via:
 		s.Via = append(s.Via, cell)
-	} else {
+	default:
 		s.Cells, s.Place = append(s.Cells, cell), place
 	}
 	return nil
