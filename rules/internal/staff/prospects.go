@@ -13,6 +13,7 @@ import (
 // take it, whom it could attack from where, and the verbs open to it.
 func (s *Staff) Prospects(g *turn.Game, u *army.Unit, c *core.Counter) {
 	var reach []field.Cell
+	spent := map[field.Cell]int{}
 	can := func(verb string) {
 		if !slices.Contains(c.Can, verb) {
 			c.Can = append(c.Can, verb)
@@ -25,7 +26,7 @@ func (s *Staff) Prospects(g *turn.Game, u *army.Unit, c *core.Counter) {
 		return gait.Before == nil && gait.Keep == 0
 	}, func(w way) {
 		if w.stop.Cell != u.At {
-			reach = append(reach, w.stop.Cell)
+			reach, spent[w.stop.Cell] = append(reach, w.stop.Cell), w.spent()
 			can("move")
 		}
 	})
@@ -39,7 +40,7 @@ func (s *Staff) Prospects(g *turn.Game, u *army.Unit, c *core.Counter) {
 		}
 	}
 	if u.Troops() && !u.Formation.Marching() {
-		s.targetsAfterMove(g, u, reach, &c.Targets)
+		s.targetsAfterMove(g, u, reach, spent, &c.Targets)
 	}
 	for _, t := range c.Targets {
 		can(t.Verb)
@@ -47,8 +48,11 @@ func (s *Staff) Prospects(g *turn.Game, u *army.Unit, c *core.Counter) {
 	c.Ways = s.ways(g, u)
 }
 
+// spent is the movement that a piece has used at the end of a way.
+func (w way) spent() int { return w.gait.Unit.Spent + w.stop.Cost + w.gait.Keep }
+
 // targetsAfterMove tries the unit in each cell of its reach that has an enemy in range.
-func (s *Staff) targetsAfterMove(g *turn.Game, u *army.Unit, reach []field.Cell, all *[]core.Target) {
+func (s *Staff) targetsAfterMove(g *turn.Game, u *army.Unit, reach []field.Cell, spent map[field.Cell]int, all *[]core.Target) {
 	enemies := army.Cells(slices.Collect(g.Fighting(u.Side.Enemy())))
 	moved := *u
 	moved.Status = army.Present
@@ -56,6 +60,7 @@ func (s *Staff) targetsAfterMove(g *turn.Game, u *army.Unit, reach []field.Cell,
 		if len(enemies) == 0 || g.Field.Nearest(moved.At, enemies) > s.doctrine.Range(g, u) {
 			continue
 		}
+		moved.Spent = spent[moved.At]
 		for _, stage := range []turn.Stage{turn.Firing, turn.Meleeing} {
 			for _, d := range s.doctrine.Deeds(g, &moved, stage) {
 				t := target(all, d)

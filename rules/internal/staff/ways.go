@@ -16,6 +16,7 @@ func (s *Staff) ways(g *turn.Game, u *army.Unit) []core.Way {
 		gait  *Gait
 		after []order.Step
 		cells []field.Cell
+		spent map[field.Cell]int
 	}
 	var groups []group
 	same := func(a, b order.Step) bool {
@@ -31,9 +32,9 @@ func (s *Staff) ways(g *turn.Game, u *army.Unit) []core.Way {
 		}
 		i := slices.IndexFunc(groups, func(o group) bool { return o.gait == w.gait && slices.EqualFunc(o.after, after, same) })
 		if i < 0 {
-			i, groups = len(groups), append(groups, group{gait: w.gait, after: after})
+			i, groups = len(groups), append(groups, group{gait: w.gait, after: after, spent: map[field.Cell]int{}})
 		}
-		groups[i].cells = append(groups[i].cells, w.stop.Cell)
+		groups[i].cells, groups[i].spent[w.stop.Cell] = append(groups[i].cells, w.stop.Cell), w.spent()
 	})
 	spell := func(steps []order.Step) string { return g.Grammar.Format(order.Order{Steps: steps}) }
 	ways := make([]core.Way, len(groups))
@@ -45,7 +46,7 @@ func (s *Staff) ways(g *turn.Game, u *army.Unit) []core.Way {
 			ended.Facing, _ = g.Heading(&ended, o.after[face])
 		}
 		if ended.Formation = o.gait.Ends; u.Troops() && ended.Formation.Deployed() {
-			s.targetsAfterMove(g, &ended, o.cells, &ways[i].Targets)
+			s.targetsAfterMove(g, &ended, o.cells, o.spent, &ways[i].Targets)
 		}
 	}
 	return ways

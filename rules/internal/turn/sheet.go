@@ -19,7 +19,9 @@ type Sheet struct {
 }
 
 // IsZero lets an empty sheet be stored the same way however it came to be empty.
-func (s Sheet) IsZero() bool { return len(s.Orders)+len(s.Ordered)+len(s.Courses)+len(s.Pauses) == 0 && !s.Auto }
+func (s Sheet) IsZero() bool {
+	return len(s.Orders)+len(s.Ordered)+len(s.Courses)+len(s.Pauses) == 0 && !s.Auto
+}
 
 // Stage is a moment in a turn at which the staff has orders to add.
 type Stage string

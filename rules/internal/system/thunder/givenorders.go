@@ -45,12 +45,13 @@ func (c *command) loadGivenOrders(s *setup.Scenario, set *data.Set) {
 	}
 	for _, table := range []string{"marching-orders", "orders"} {
 		for _, row := range set.Table(table) {
-			g, ok := given{marching: table != "orders"}, false
+			g := given{marching: table != "orders"}
 			text, unless, _ := strings.Cut(row.Text(0), " unless ")
 			g.unless = strings.Fields(unless)
 			text, g.delayed = strings.CutSuffix(text, "delayed")
 			text, g.held = strings.CutSuffix(text, "held")
-			if g.Order, ok = read(row, text); ok {
+			if o, ok := read(row, text); ok {
+				g.Order = o
 				c.given = append(c.given, g)
 			}
 		}

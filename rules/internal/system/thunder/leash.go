@@ -79,6 +79,10 @@ func (b battle) newLeash(u *army.Unit) *leash {
 				l.escort = e
 			}
 		}
+		if ordered := b.Sheet(u.Side).Ordered; t.to.Kind == army.HQ && t.to.Began != field.Nowhere && len(ordered) > 0 &&
+			!slices.Contains(ordered, t.to.ID) && !b.has(b.head(t.to), retreating) {
+			posts = append(posts, t.to.Began) // the player wrote his line before he knew where the staff would take it
+		}
 		for _, post := range posts {
 			l.anchors, l.within = append(l.anchors, post), append(l.within, b.around(post, t.radius))
 		}

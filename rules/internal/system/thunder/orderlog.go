@@ -32,9 +32,12 @@ func hideOrders(known *turn.Game, owner core.Side) {
 func describeOrders(known *turn.Game, v *core.View) {
 	b := on(known)
 	for i := range v.Counters {
-		if u := b.Unit(b.Roster.Find(v.Counters[i].Name).ID); u.Kind == army.Leader {
-			v.Counters[i].Stars = max(1, int(b.rank(u)-army.Brigade))
+		c := &v.Counters[i]
+		u := b.Unit(b.Roster.Find(c.Name).ID)
+		if u.Kind == army.Leader {
+			c.Stars = max(1, int(b.rank(u)-army.Brigade))
 		}
+		b.trimOffers(u, c)
 	}
 	var sections []core.Section
 	for _, side := range core.Sides() {
@@ -54,6 +57,20 @@ func describeOrders(known *turn.Game, v *core.View) {
 		sections = append(sections, core.Section{Title: "Victory", Lines: b.victoryLines()})
 	}
 	v.Sections = slices.DeleteFunc(append(sections, v.Sections...), func(s core.Section) bool { return s.Lines == nil || s.Title == "Formation orders" })
+}
+
+// trimOffers takes from a counter what it cannot count on: anything before
+// play, and attacks by a stray, which may be made to move on.
+func (b battle) trimOffers(u *army.Unit, c *core.Counter) {
+	switch {
+	case b.Mover == "":
+		c.Reach, c.Ways, c.Targets, c.Can = nil, nil, nil, nil
+	case u.Is(army.OutOfCommand) || u.Active() && b.beyondBounds(u, u.At) > 0:
+		c.Targets, c.Can = nil, slices.DeleteFunc(c.Can, func(verb string) bool { return verb == "fire" || verb == "melee" })
+		for i := range c.Ways {
+			c.Ways[i].Targets = nil
+		}
+	}
 }
 
 func (b battle) victoryLines() []string {

@@ -54,9 +54,10 @@ func (b battle) noteLines(side core.Side) {
 	held := map[army.ID]order.Step{}
 	for _, o := range b.Sheet(side).Orders {
 		for _, s := range o.Steps {
-			if s.Verb == "move" || s.Verb == "melee" {
+			switch s.Verb {
+			case "move", "melee":
 				b.charge(b.Unit(o.Unit), lined)
-			} else if s.Verb == "hold" {
+			case "hold":
 				held[o.Unit] = s
 				b.charge(b.Unit(o.Unit), holding)
 			}
