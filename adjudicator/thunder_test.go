@@ -3,7 +3,6 @@ package adjudicator
 import "testing"
 
 func TestLittleRoundTopIsPlayedToItsEndByMail(t *testing.T) {
-	t.Parallel()
 	c := newClub(t, func(s *Settings) { s.Scenario = "thunder-5" })
 
 	c.says(union, "Your set-up", "Vincent: within 1 of B29.33")

@@ -69,9 +69,9 @@ func (g *Game) Suggest(s Side, policy string, seed uint64) []string {
 	case policy == "idle":
 		return []string{"pass"}
 	case policy == "random":
-		return g.state.Suggest(s, g.scenario.staff.Random(s, lot))
+		return g.state.Unaided(g.state.Suggest(s, g.scenario.staff.Random(s, lot)))
 	}
-	return g.state.Suggest(s, g.scenario.staff.Adviser(s))
+	return g.state.Unaided(g.state.Suggest(s, g.scenario.staff.Adviser(s)))
 }
 
 // known returns the game as a viewer knows it. When it is over, all is known.

@@ -37,6 +37,9 @@ func (c *council) move(units []*army.Unit) {
 	}
 	slices.SortStableFunc(units, func(a, b *army.Unit) int { return cmp.Compare(ranks[a.ID], ranks[b.ID]) })
 	for _, u := range units {
+		if !u.Orderable() { // an earlier move has drawn it in
+			continue
+		}
 		if u.Fights() {
 			m := c.survey(u)
 			c.takeBest(u, m.wants, m.weigher())

@@ -170,8 +170,8 @@ func (g *Game) acceptSheet(p *paper) {
 		}
 	}
 	*sheet = Sheet{
-		Orders:  slices.Concat(kept, byPiece(p.orders), p.advice),
-		Ordered: slices.Concat(sheet.Ordered, g.inHand(p.orders)),
+		Orders:  slices.Concat(kept, slices.DeleteFunc(byPiece(p.orders), isUnaided), p.advice),
+		Ordered: slices.Concat(sheet.Ordered, g.inHand(p.side, p.orders)),
 		Courses: p.courses,
 		Pauses:  slices.Concat(sheet.Pauses, p.pauses),
 		Auto:    sheet.Auto || p.auto,

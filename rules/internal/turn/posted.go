@@ -17,8 +17,28 @@ func MissionVerbs() []order.Verb { return missionVerbs() }
 // CheckMission says why a formation order cannot be given to a piece, or returns nil.
 func (g *Game) CheckMission(u *army.Unit, s order.Step) *core.Refusal { return g.checkMission(u, s) }
 
+const unaided = "unaided"
+
+// UnaidedVerb keeps the staff out of a turn. Where orders bind, it is always at work otherwise.
+func UnaidedVerb() order.Verb {
+	return order.Verb{Word: unaided, Role: order.Sheet, Form: unaided, Help: "The staff adds nothing to this sheet: pieces with no line do only what the rules make them."}
+}
+
+func isUnaided(o order.Order) bool { return o.Steps[0].Verb == unaided }
+
+// Unaided ends a whole turn that an adviser has written, so that the staff does not go over it again.
+func (g *Game) Unaided(lines []string) []string {
+	if !g.Own.Posted || slices.Equal(lines, []string{"pass"}) {
+		return lines
+	}
+	return append(lines, unaided)
+}
+
 // inHand returns the pieces that some orders take out of the staff's hands. A posted formation order does not.
-func (g *Game) inHand(orders []order.Order) []army.ID {
+func (g *Game) inHand(side core.Side, orders []order.Order) []army.ID {
+	if slices.ContainsFunc(orders, isUnaided) {
+		return army.IDs(slices.Collect(g.Of(side)))
+	}
 	var pieces []army.ID
 	for _, o := range orders {
 		if slices.ContainsFunc(o.Steps, func(s order.Step) bool { return g.Grammar.Verb(s.Verb).Role != order.Mission }) {

@@ -142,7 +142,12 @@ func (l *leash) holds(f *field.Field, u *army.Unit, c field.Cell) bool {
 	if len(l.ties) == 0 || u.Began == field.Nowhere || l.covers(c) {
 		return true
 	}
-	return !l.covers(u.Began) && f.Nearest(c, l.anchors) < f.Nearest(u.Began, l.anchors)
+	for i, anchor := range l.anchors {
+		if !l.within[i].has(u.Began) && f.Distance(c, anchor) < f.Distance(u.Began, anchor) {
+			return true
+		}
+	}
+	return false
 }
 
 // keepRadius says why a piece may not end its move in a hex.

@@ -43,6 +43,7 @@ func orderVerbs() []order.Verb {
 // commandVerbs are the other words that the chain of command needs.
 func commandVerbs() []order.Verb {
 	return []order.Verb{
+		turn.UnaidedVerb(),
 		{Word: "place", Takes: order.Cells | order.Maybe, Form: "UNIT place [HEX][, FORMATION][, face NE]", Help: "Before play: change the staff's set-up."},
 		{Word: "lend", Takes: order.Units, Form: "BATTERY lend BATTERY", Help: "Before play: move a gun point to a battery of the same corps that has lost some."},
 		{Word: "exit", Form: "UNIT exit", Help: "Leave the map, where the scenario gives the unit an exit."},

@@ -147,14 +147,20 @@ func mayClose(g *turn.Game, mover, target *army.Unit) *core.Refusal {
 	return nil
 }
 
-// reaches reports whether a radius runs to the hex that a unit attacks. An enemy zone in the unit's own hex does not cut it.
+// reaches reports whether a radius runs to the hex that a unit attacks, from where the leader is or where he
+// began, since the attack could have come before his move. An enemy zone in the unit's own hex does not cut it.
 func (b battle) reaches(t tie, u *army.Unit, target field.Cell) bool {
 	toll := b.aideToll(u.Side)
-	_, _, found := b.Field.Seek(t.to.Where(), t.radius*mp, func(from field.Cell, l field.Link) (int, bool) {
-		cost, stop := toll(from, l)
-		return cost, stop && l.To != u.At
-	}, func(c field.Cell) int { return mp / 2 * b.Field.Distance(c, target) })
-	return found
+	return slices.ContainsFunc([]field.Cell{t.to.Where(), t.to.Began}, func(post field.Cell) bool {
+		if post == field.Nowhere {
+			return false
+		}
+		_, _, found := b.Field.Seek(post, t.radius*mp, func(from field.Cell, l field.Link) (int, bool) {
+			cost, stop := toll(from, l)
+			return cost, stop && l.To != u.At
+		}, func(c field.Cell) int { return mp / 2 * b.Field.Distance(c, target) })
+		return found
+	})
 }
 
 // mayEndMove is all that the chain of command says against a piece's ending its move in a hex.
