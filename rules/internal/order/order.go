@@ -16,6 +16,8 @@ type Order struct {
 	All   bool    `json:"all,omitempty"`
 	Steps []Step  `json:"steps"`
 	Staff bool    `json:"staff,omitempty"`
+	// Posted is true of formation orders that wait on a sheet. They keep apart from the piece's moves.
+	Posted bool `json:"posted,omitempty"`
 }
 
 // Step is one verb and what follows it.

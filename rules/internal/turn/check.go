@@ -111,7 +111,14 @@ func (g *Game) examineOrders(p *paper) {
 			ready = append(ready, u)
 		}
 	}
+	var alone *Game
+	if g.Own.Posted {
+		alone = g.Clone()
+	}
 	r := g.rehearse(p.side, adviser)
+	if alone != nil {
+		g.excuse(r, p, alone)
+	}
 	for i, l := range p.verdict.Lines {
 		if l.Refusal == nil {
 			p.verdict.Lines[i].Refusal = r.refusals[l.Number]

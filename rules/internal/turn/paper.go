@@ -90,7 +90,7 @@ func (g *Game) fileForTurn(p *paper, o order.Order) *core.Refusal {
 			return core.Refuse("", "%q only answers a question, and none is open", s.Verb).Try(`To fall back, use "move" or "withdraw".`)
 		case order.Mission:
 			if g.Own.Posted {
-				deeds.Steps = append(deeds.Steps, s)
+				missions.Steps, missions.Posted = append(missions.Steps, s), true
 				continue
 			}
 			if why := g.checkMission(u, s); why != nil {
@@ -107,7 +107,9 @@ func (g *Game) fileForTurn(p *paper, o order.Order) *core.Refusal {
 	if deeds.Steps != nil {
 		p.orders = append(p.orders, deeds)
 	}
-	if missions.Steps != nil {
+	if missions.Posted {
+		p.orders = append(p.orders, missions)
+	} else if missions.Steps != nil {
 		p.missions = append(p.missions, missions)
 	}
 	return nil

@@ -41,7 +41,7 @@ func (g *Game) inHand(side core.Side, orders []order.Order) []army.ID {
 	}
 	var pieces []army.ID
 	for _, o := range orders {
-		if slices.ContainsFunc(o.Steps, func(s order.Step) bool { return g.Grammar.Verb(s.Verb).Role != order.Mission }) {
+		if !o.Posted {
 			pieces = append(pieces, o.Unit)
 		}
 	}
@@ -59,7 +59,32 @@ func (g *Game) Counsel(side core.Side, write func(lot *rand.Rand, give func(orde
 	if random, is := r.adviser.(interface{ Lot() *rand.Rand }); is {
 		lot = random.Lot()
 	}
-	write(lot, func(o order.Order) { do(g.Unit(o.Unit), r.advise(o)) })
+	write(lot, func(o order.Order) {
+		o.Posted = g.Grammar.Verb(o.Steps[0].Verb).Role == order.Mission
+		do(g.Unit(o.Unit), r.advise(o))
+	})
+}
+
+// excuse lets by the player's lines that only the staff's moves have spoiled, since he
+// could not foresee those; his check says that they will be skipped. Alone is the game before its dry run.
+func (g *Game) excuse(r *rehearsal, p *paper, alone *Game) {
+	var without *rehearsal
+	for _, l := range p.verdict.Lines {
+		why := r.refusals[l.Number]
+		if why == nil || len(r.advice) == 0 {
+			continue
+		}
+		if without == nil {
+			without = alone.rehearse(p.side, nil)
+		}
+		if without.refusals[l.Number] == nil {
+			delete(r.refusals, l.Number)
+			g.Confide(core.Event{
+				Kind: core.EventSkipped, Side: p.side, Rule: why.Rule,
+				Text: `Once the staff has moved the rest, part of "` + l.Text + `" will be skipped: ` + why.Reason(),
+			})
+		}
+	}
 }
 
 // Trial returns a copy of a dry run, in which orders can be tried to no effect.

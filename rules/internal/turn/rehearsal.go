@@ -59,12 +59,16 @@ func (g *Game) rehearse(side core.Side, adviser Adviser) *rehearsal {
 // byPiece joins the orders of each piece into one, in the place of its first.
 func byPiece(orders []order.Order) []order.Order {
 	var joined []order.Order
-	at := map[army.ID]int{}
+	type key struct {
+		piece  army.ID
+		posted bool
+	}
+	at := map[key]int{}
 	for _, o := range orders {
-		if i, again := at[o.Unit]; again && o.Unit != army.Nobody {
+		if i, again := at[key{o.Unit, o.Posted}]; again && o.Unit != army.Nobody {
 			joined[i].Steps = slices.Concat(joined[i].Steps, o.Steps)
 		} else {
-			at[o.Unit], joined = len(joined), append(joined, o)
+			at[key{o.Unit, o.Posted}], joined = len(joined), append(joined, o)
 		}
 	}
 	return joined

@@ -140,7 +140,7 @@ func (b battle) lacks(u *army.Unit, d directive) bool {
 
 // ordersByLot now and then gives a leader an order at random, by aide or by initiative.
 func (b battle) ordersByLot(side core.Side, lot *rand.Rand) []order.Order {
-	var wanted []order.Order
+	var wanted, dared []order.Order
 	for _, leader := range b.Each(b.sys.command.leaders) {
 		if leader.Side != side || !leader.Active() || lot.IntN(12) > 0 {
 			continue
@@ -154,7 +154,11 @@ func (b battle) ordersByLot(side core.Side, lot *rand.Rand) []order.Order {
 		case 1, 2, 3:
 			steps = slices.Insert(steps, 0, order.Step{Verb: "initiative"})
 		}
-		wanted = append(wanted, order.Order{Unit: leader.ID, Steps: steps})
+		if o := (order.Order{Unit: leader.ID, Steps: steps}); len(steps) > 1 {
+			dared = append(dared, o)
+		} else {
+			wanted = append(wanted, o)
+		}
 	}
-	return wanted
+	return append(wanted, dared...) // as the command phase takes them
 }
