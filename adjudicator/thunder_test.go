@@ -5,7 +5,7 @@ import "testing"
 func TestLittleRoundTopIsPlayedToItsEndByMail(t *testing.T) {
 	c := newClub(t, func(s *Settings) { s.Scenario = "thunder-5" })
 
-	c.says(union, "Your set-up", "Vincent: within 1 of B29.33")
+	c.says(union, "The staff has set up your troops", "Vincent: within 1 of B29.33")
 	c.want(c.reply(union, "Vincent place B20.20"), union, "refusal")
 	c.want(c.reply(union, "Vincent place B28.32, column"), union, "result", rebel, "turn", umpire, "result")
 	c.wantAt("Vincent", "B28.32")
