@@ -30,8 +30,11 @@ type storedStep struct {
 // Save returns the game's state. Equal games give equal bytes.
 func (g *Game) Save() ([]byte, error) {
 	s := stored{Format: format, State: &g.State, Units: map[army.ID]*army.Unit{}, Books: map[string]json.RawMessage{}}
-	for u := range g.All() {
-		s.Units[u.ID] = u
+	for i := range g.Units[1:] {
+		// An absent piece is as it was set up, but that it may have had a new leader since.
+		if u := &g.Units[i+1]; u.Status != army.Absent || u.Superior != army.Nobody && u.Under != g.SetUp[u.ID].Under {
+			s.Units[u.ID] = u
+		}
 	}
 	for _, step := range g.Stack {
 		name, listed := g.stepNames[reflect.TypeOf(step)]

@@ -73,6 +73,12 @@ func (b battle) promote(old, heir *army.Unit) *army.Unit {
 	return repl
 }
 
+// leaveOutOfGame takes a piece away before play, leaving nothing on it that a stored game would forget.
+func (b battle) leaveOutOfGame(u *army.Unit) {
+	b.Remove(u, army.Absent)
+	u.Due, u.Entry = 0, field.Nowhere
+}
+
 // recallChanges makes the changes of leader that came before the scenario (T-4.4b).
 func (b battle) recallChanges() {
 	for _, c := range b.sys.command.changes {
@@ -87,7 +93,7 @@ func (b battle) recallChanges() {
 			b.handDown(old, heir)
 		}
 		if !c.stays {
-			b.Remove(old, army.Absent)
+			b.leaveOutOfGame(old)
 		}
 		if !c.when.IsZero() {
 			b.sendDeputy(old, c.when)

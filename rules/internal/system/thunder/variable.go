@@ -183,7 +183,7 @@ func (b battle) closeSetUp(side core.Side) {
 		out := f.Plot == mustPlot && !f.Plotted
 		for _, u := range b.Each(f.Pieces) {
 			if out {
-				b.Remove(u, army.Absent)
+				b.leaveOutOfGame(u)
 				papers.Log = slices.DeleteFunc(papers.Log, func(d dispatch) bool { return d.To == u.ID })
 			}
 		}

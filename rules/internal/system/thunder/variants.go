@@ -146,7 +146,7 @@ func (b battle) changeLeaders() {
 			f.Pieces[slices.Index(f.Pieces, old.ID)] = heir.ID
 		}
 		b.handDown(old, heir)
-		b.Remove(old, army.Absent)
+		b.leaveOutOfGame(old)
 		b.chain().Originals = append(b.chain().Originals, heir.ID)
 		if v.oustedSpared {
 			b.chain().Ranks[old.ID] = army.Division
