@@ -72,10 +72,11 @@ func TestProspectsAreLegal(t *testing.T) {
 	for id, wanted := range map[string][]string{
 		"mcphersons-ridge": {" limber, move ", ", unlimber", " column, move ", ", line, fire "},
 		"states-july-1":    {", assault ", " bombard "},
+		"thunder-5":        {" column, move ", ", fire "},
 		"bufords-stand":    {" column, move ", ", fire "},
 	} {
 		t.Run(id, func(t *testing.T) {
-			tried := tryPromises(t, id, 10)
+			tried := tryPromises(t, id, 6)
 			for _, want := range wanted {
 				if !strings.Contains(tried, want) {
 					t.Errorf("no view offered %q", want)

@@ -116,6 +116,9 @@ func TestBrowserOrdersInEachSystem(t *testing.T) {
 			shortest[s.System] = s
 		}
 	}
+	if len(shortest) != 4 {
+		t.Fatalf("the systems are %v", slices.Sorted(maps.Keys(shortest)))
+	}
 	onBothScreens(t, func(b browser) {
 		for _, system := range slices.Sorted(maps.Keys(shortest)) {
 			b.start(shortest[system].ID, "confederate")

@@ -12,12 +12,12 @@ import (
 
 // piece is all that a counter shows, and so the key to its sprite.
 type piece struct {
-	name, kind, formation, morale string
-	states                        string // parted by spaces
-	side                          rules.Side
-	colour                        ink.Colour
-	stars, strength               int
-	ghost                         bool
+	name, kind, formation, level, morale string
+	states                               string // parted by spaces
+	side                                 rules.Side
+	colour                               ink.Colour
+	stars, strength                      int
+	ghost                                bool
 }
 
 // nameOnly is the kind of a plate that bears nothing but its words.
@@ -28,8 +28,14 @@ func (s *scene) piece(c *rules.Counter) piece {
 	states := slices.DeleteFunc(slices.Clone(c.State), func(state string) bool {
 		return slices.ContainsFunc(s.view.Markers, func(m rules.Marker) bool { return m.Kind == state && m.Cell == c.At })
 	})
+	// A fire level is no ailment, and stands beside the formation.
+	level := ""
+	if i := slices.IndexFunc(states, func(state string) bool { return strings.HasPrefix(state, "level-") }); i >= 0 {
+		level = strings.TrimPrefix(states[i], "level-")
+		states = slices.Delete(states, i, i+1)
+	}
 	p := piece{
-		name: c.Name, kind: c.Kind, formation: c.Formation, morale: c.Morale, states: strings.Join(states, " "),
+		name: c.Name, kind: c.Kind, formation: c.Formation, level: level, morale: c.Morale, states: strings.Join(states, " "),
 		side: c.Side, colour: ink.White, stars: c.Stars, strength: c.Strength, ghost: slices.Contains(c.State, lastSeen),
 	}
 	for _, command := range s.commands {
@@ -147,7 +153,8 @@ func (p piece) drawFoot(c ink.Canvas, box image.Rectangle) {
 		return
 	}
 	t := ink.Type{Font: ink.Plain, Size: float64(box.Dy())}
-	c.Text(p.textColour(), t.Fit(p.formation, float64(box.Dx()-4)), p.formation, ink.Middle(box).Sub(ink.XY(0, 1)))
+	words := join(" ", p.formation, p.level)
+	c.Text(p.textColour(), t.Fit(words, float64(box.Dx()-4)), words, ink.Middle(box).Sub(ink.XY(0, 1)))
 }
 
 // drawStrip draws a whole counter on one line. The name matters most, so for a

@@ -175,3 +175,14 @@ func TestFacingAndSecretLossesAreTold(t *testing.T) {
 	}})
 	says(t, text, "Cutler (A1): infantry, facing NW", "Meredith (A2): infantry, facing S", "you lose 2 strength; the enemy's losses are not known")
 }
+
+func TestLessonTeachesWholeOrders(t *testing.T) {
+	_, text, _ := Render(Mail{Kind: KindResult, Seat: rules.Viewer(rules.Union), Opening: true, View: &rules.View{Verbs: []rules.Verb{
+		{Word: "move", Takes: "goal", Form: "UNIT move HEX"},
+		{Word: "rebuild", Takes: "goal", Form: "rebuild BRIGADE HEX"},
+		{Word: "orders", Takes: "unit", Form: "COMMANDER orders LEADER ORDER"},
+		{Word: "when", Takes: "goal", Form: "ORDER, when UNIT"},
+		{Word: "pass", Form: "pass"},
+	}}})
+	says(t, text, "COMMANDER orders LEADER ORDER", "the other order words: rebuild and when.")
+}

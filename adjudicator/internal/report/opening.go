@@ -64,8 +64,12 @@ func (w writer) verbs() {
 		switch {
 		case v.Answer: // A question lists its own answers.
 			continue
+		case strings.HasSuffix(subject, ","): // It only qualifies another order.
+		case subject == v.Word && v.Takes != "" && v.Takes != "words": // It is seldom needed.
 		case subject == v.Word: // It is an order to nobody, such as pass.
 			subject, room = "", 2
+		case strings.Contains(v.Form, " ORDER"): // It says how orders travel.
+			room = 1
 		case strings.HasPrefix(w.view.Verbs[0].Form, subject):
 			room = 3
 		case v.Takes == "goal":

@@ -69,7 +69,11 @@ func (w writer) describe(c rules.Counter) string {
 	parts = append(parts, c.Formation, facing(c))
 	// Capitals stand out in plain text too.
 	for _, state := range states {
-		parts = append(parts, strings.ToUpper(strings.ReplaceAll(state, "-", " ")))
+		if level, ok := strings.CutPrefix(state, "level-"); ok { // It is no ailment.
+			parts = append(parts, "fire level "+level)
+		} else {
+			parts = append(parts, strings.ToUpper(strings.ReplaceAll(state, "-", " ")))
+		}
 	}
 	return commas(parts)
 }

@@ -43,8 +43,12 @@ func focus(g *turn.Game, v *core.View) core.Rect {
 			points = append(points, g.Field.At(u.Where()).Centre)
 		}
 	}
+	// In a great battle an objective far from all the troops, such as a road off the map, would only shrink the picture.
+	const great, near = 40, 1000 // pieces; yards
+	troops, all := field.Enclose(points), len(points) < great
 	for _, m := range v.Markers {
-		if m.Kind == "objective" {
+		beyond := max(troops.Min.X-m.At.X, m.At.X-troops.Max.X, troops.Min.Y-m.At.Y, m.At.Y-troops.Max.Y)
+		if m.Kind == "objective" && (all || beyond < near) {
 			points = append(points, m.At)
 		}
 	}

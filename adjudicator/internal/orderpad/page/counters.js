@@ -20,7 +20,9 @@ function armSymbol(piece, y, w, h) {
 
 /** Draws a counter in as many rows as it has room for. @param {Piece} piece @param {number} h @returns {SVGElement} */
 function drawCounter(piece, h) {
-  const w = COUNTER, cut = piece.side === "union" ? 0 : Math.min(7, h / 4), state = piece.state?.[0];
+  const w = COUNTER, cut = piece.side === "union" ? 0 : Math.min(7, h / 4);
+  // A fire level is no ailment, and stands beside the formation.
+  const state = piece.state?.find((word) => !word.startsWith("level-")), level = piece.state?.find((word) => word.startsWith("level-"))?.slice(6);
   const strength = piece.strength && !piece.staff ? String(piece.strength) : "";
   const counter = svg("g", { class: `counter ${piece.side}`, "data-piece": piece.name },
     svg("path", { class: "blank", d: `M${cut},0H${w - cut}L${w},${cut}V${h - cut}L${w - cut},${h}H${cut}L0,${h - cut}V${cut}Z` }));
@@ -32,7 +34,7 @@ function drawCounter(piece, h) {
   const band = h < 50 ? h / 2 : h / 3;
   counter.append(lettering(piece.name, w / 2, band * 0.55, 15, w - 8), armSymbol(piece, band + 1, 24, band - 4), lettering(strength, 50, band * 1.47, band + 1, 38));
   if (h >= 50) {
-    const foot = lettering(state ?? piece.formation ?? "", w / 2, band * 2.48, 12, w - 10);
+    const foot = lettering(state ?? `${piece.formation ?? ""} ${level ?? ""}`.trim(), w / 2, band * 2.48, 12, w - 10);
     foot.classList.add(state ? "state" : "formation");
     counter.append(foot);
   }

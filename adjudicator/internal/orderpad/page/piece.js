@@ -58,10 +58,13 @@ function verbRows(pad, prospects) {
     ...befores.map((step) => pad.button(plan.to ? `${step} first` : step, () => prospects.toggleBefore(step), plan.before === step)),
     ...afters.map((step) => pad.button(`then ${step}`, () => prospects.move({ before: plan.before, after: plan.after === step ? "" : step }, prospects.end), plan.after === step)),
   ];
-  const verbs = pad.position.verbs.filter((verb) => !verb.answer && verb.word !== "move" && !verb.form.startsWith(verb.word) && (piece.staff || !verb.form.startsWith("LEADER")));
+  const verbs = pad.position.verbs.filter((verb) => !verb.answer && verb.word !== "move" && !verb.form.startsWith(verb.word) &&
+    (piece.staff || !/^(LEADER|COMMANDER|ORDER)/.test(verb.form)));
   const offered = [...befores, ...piece.ways.flatMap((way) => way.targets.map((target) => target.verb))];
   const first = verbs.filter((verb) => !offered.includes(verb.word) &&
     (piece.can?.includes(verb.word) || verb.form.startsWith("LEADER") || (verb.word === "face" && piece.faces !== undefined)));
+  // Formation orders, which begin with the one that takes any goal, are what a leader is most often given.
+  first.push(...first.splice(0, Math.max(0, first.findIndex((verb) => verb.takes === "goal" && verb.form.startsWith("LEADER")))));
   const rest = verbs.filter((verb) => !first.includes(verb));
   /** @type {(verb: Verb) => HTMLElement} */
   const offer = (verb) => verbButton(pad, prospects, verb);
@@ -79,7 +82,7 @@ function verbButton(pad, prospects, verb) {
   const given = prospects.plan.steps.some((step) => step.verb === verb.word);
   const made = pad.button(verb.word, () => {
     if (given) prospects.drop(verb.word);
-    else if (verb.takes && !verb.form.endsWith(verb.word)) pad.asking = takesOneName(verb) ? { ...verb, takes: "goal" } : verb;
+    else if (verb.takes && !/[a-z]$/.test(verb.form)) pad.asking = takesOneName(verb) ? { ...verb, takes: "goal" } : verb;
     else prospects.put({ verb: verb.word, object: "" });
   }, given);
   return furnish(made, { title: verb.help }, []);
