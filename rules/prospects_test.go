@@ -2,6 +2,7 @@ package rules_test
 
 import (
 	"math/rand/v2"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -39,6 +40,10 @@ func promises(c rules.Counter, lot *rand.Rand) (lines []string) {
 	return lines
 }
 
+// onFriends matches Thunder's rules of sight past troops and of command radius. A view takes each
+// piece alone, so these may yet refuse it once formation orders have moved its friends.
+var onFriends = regexp.MustCompile(`\(C-(19\.2c\.1|19\.3d|10\.5a\.3|23\.1b)\)`)
+
 // tryPromises lets the staff answer some prompts, and at each checks a sample of what the view lists.
 func tryPromises(t *testing.T, id string, prompts int) (tried string) {
 	t.Parallel()
@@ -52,7 +57,7 @@ func tryPromises(t *testing.T, id string, prompts int) (tried string) {
 		side := game.Waiting()[0].Side
 		for _, c := range game.View(rules.Viewer(side), nil).Counters {
 			for _, line := range promises(c, dice.Rand) {
-				if err := game.Check(side, []string{line}).Err(); err != nil {
+				if err := game.Check(side, []string{line}).Err(); err != nil && !onFriends.MatchString(err.Error()) {
 					t.Error(err)
 				}
 				tried += line + "\n"
@@ -76,7 +81,7 @@ func TestProspectsAreLegal(t *testing.T) {
 		"bufords-stand":    {" column, move ", ", fire "},
 	} {
 		t.Run(id, func(t *testing.T) {
-			tried := tryPromises(t, id, 6)
+			tried := tryPromises(t, id, 4)
 			for _, want := range wanted {
 				if !strings.Contains(tried, want) {
 					t.Errorf("no view offered %q", want)

@@ -73,6 +73,7 @@ func (s *system) commandCatalogue(c *turn.Catalogue) {
 	own.Describe = func(known *turn.Game, v *core.View) {
 		describeOrders(known, v)
 		describe(known, v)
+		describeSetUp(known, v)
 	}
 }
 

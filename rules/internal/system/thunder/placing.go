@@ -14,10 +14,12 @@ import (
 // setUpSheet asks the side that moves second for its set-up. The other gives its own in its first sheet.
 type setUpSheet phase
 
+const setUpTitle = "Your set-up"
+
 func (s setUpSheet) Run(g *turn.Game) {
 	b := on(g)
 	notes := append(b.setUpNotes(s.Side), `Your first turn comes later. Write "pass" to keep the set-up as it is.`)
-	if !g.AskOrders("Your set-up", notes, s.Side) {
+	if !g.AskOrders(setUpTitle, notes, s.Side) {
 		return
 	}
 	b.arrange(s.Side)
@@ -29,6 +31,25 @@ func (s setUpSheet) Run(g *turn.Game) {
 	b.closeSetUp(s.Side)
 	for _, o := range g.Take(s.Side, func(*army.Unit, order.Step) bool { return true }) {
 		g.Skip(g.Unit(o.Unit), o.Steps[0], notYet())
+	}
+}
+
+// describeSetUp offers "place" before play, and in a sheet that only sets up, nothing else.
+func describeSetUp(known *turn.Game, v *core.View) {
+	b := on(known)
+	for _, p := range v.Prompts {
+		if p.Kind != core.PromptTurn || v.Viewer != core.Viewer(p.Side) || b.papers(p.Side).Begun {
+			continue
+		}
+		for i := range v.Counters {
+			c := &v.Counters[i]
+			if p.Title == setUpTitle {
+				c.Reach, c.Targets, c.Ways, c.Can = nil, nil, nil, nil
+			}
+			if row := b.sys.command.deployment[b.Roster.Find(c.Name).ID]; row != nil && row.freedom() > 0 && c.Side == p.Side && c.At != "" {
+				c.Can = append(c.Can, "place")
+			}
+		}
 	}
 }
 
