@@ -61,14 +61,15 @@ func (b battle) supplied(u *army.Unit) bool {
 	default:
 		source = train.Where()
 	}
-	open := func(from field.Cell, l field.Link, byRoad bool) (int, bool) {
-		if b.cut(u.Side, l.To) || byRoad && roads(b.Field, from, l)&highways == 0 {
-			return field.Barred, false
+	trace := func(byRoad bool) field.Toll {
+		return func(from field.Cell, l field.Link) (int, bool) {
+			if byRoad && roads(b.Field, from, l)&highways == 0 || b.cut(u.Side, l.To) {
+				return field.Barred, false
+			}
+			return 1, false
 		}
-		return 1, false
 	}
-	road := b.Field.Costs([]field.Cell{source}, func(from field.Cell, l field.Link) (int, bool) { return open(from, l, true) })
-	near := b.Field.Explore(u.At, offRoadSupply, func(from field.Cell, l field.Link) (int, bool) { return open(from, l, false) })
+	road, near := b.Field.Costs([]field.Cell{source}, trace(true)), b.Field.Explore(u.At, offRoadSupply, trace(false))
 	return !b.cut(u.Side, source) && slices.ContainsFunc(near, func(s field.Stop) bool { return road[s.Cell] < field.Far })
 }
 
