@@ -70,6 +70,8 @@ func (g *Game) Suggest(s Side, policy string, seed uint64) []string {
 		return []string{"pass"}
 	case policy == "random":
 		return g.state.Unaided(g.state.Suggest(s, g.scenario.staff.Random(s, lot)))
+	case g.state.Own.Posted: // so that the staff may think again when the dice have changed its orders
+		return []string{"auto"}
 	}
 	return g.state.Unaided(g.state.Suggest(s, g.scenario.staff.Adviser(s)))
 }

@@ -84,6 +84,15 @@ type way struct {
 
 // eachWay visits every legal way for a piece to make its move, staying put among them.
 func eachWay(g *turn.Game, d Doctrine, u *army.Unit, keep func(*Gait) bool, visit func(way)) {
+	eachStop(g, d, u, keep, func(w way) {
+		if w.legal(g, u) {
+			visit(w)
+		}
+	})
+}
+
+// eachStop is eachWay before it has been asked whether the move may end there.
+func eachStop(g *turn.Game, d Doctrine, u *army.Unit, keep func(*Gait) bool, visit func(way)) {
 	gaits := d.Gaits(g, u)
 	for i := range gaits {
 		gait := &gaits[i]
@@ -94,17 +103,20 @@ func eachWay(g *turn.Game, d Doctrine, u *army.Unit, keep func(*Gait) bool, visi
 			gait.Unit.At = g.Gate(u, field.Nowhere)
 		}
 		for _, stop := range g.Reach(&gait.Unit, gait.Keep) {
-			if stop.Cell != u.At && !g.MayEnd(&gait.Unit, stop.Cell) {
-				continue
-			}
-			if gait.After != nil {
-				if _, legal := gait.After(stop); !legal {
-					continue
-				}
-			}
 			visit(way{gait, stop})
 		}
 	}
+}
+
+func (w way) legal(g *turn.Game, u *army.Unit) bool {
+	if w.stop.Cell != u.At && !g.MayEnd(&w.gait.Unit, w.stop.Cell) {
+		return false
+	}
+	if w.gait.After == nil {
+		return true
+	}
+	_, legal := w.gait.After(w.stop)
+	return legal
 }
 
 // order writes a way as an order, which has no steps if the piece stays as it is.

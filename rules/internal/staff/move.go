@@ -54,12 +54,12 @@ func (c *council) move(units []*army.Unit) {
 func (c *council) takeBest(u *army.Unit, wants func(*Gait) bool, weigh func(way) int) {
 	var best way
 	most := 0
-	eachWay(c.g, c.doctrine, u, wants, func(w way) {
+	eachStop(c.g, c.doctrine, u, wants, func(w way) {
 		worth := weigh(w) - 2*len(w.gait.Before)
 		if w.stop.Cell == u.At && w.gait.Ends == u.Formation {
 			worth += 8
 		}
-		if best.gait == nil || worth > most {
+		if (best.gait == nil || worth > most) && w.legal(c.g, u) { // which can be dear to find out
 			best, most = w, worth
 		}
 	})

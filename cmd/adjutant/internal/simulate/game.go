@@ -65,6 +65,13 @@ func play(ctx context.Context, p Plan, d dice) (Result, error) {
 
 // answer applies some lines. Those that are refused are counted and left out.
 func (r *Result) answer(g *rules.Game, side rules.Side, lines []string, d dice) ([]rules.Event, error) {
+	if slices.Equal(lines, []string{"auto"}) { // the staff drops what fails the check, and the sheet passes
+		for _, l := range g.Check(side, lines).Dropped {
+			if r.Refusals++; r.Refused == "" {
+				r.Refused = l.Text + ": " + l.Refusal.Reason()
+			}
+		}
+	}
 	for {
 		events, err := g.Apply(side, lines, d)
 		if err == nil {

@@ -33,6 +33,9 @@ func (doctrine) Gaits(g *turn.Game, u *army.Unit) []staff.Gait {
 			continue
 		}
 		gait.After = func(at field.Stop) ([]order.Step, bool) { return nil, b.jam(&gait.Unit, at.Cell) == nil }
+		if extend := b.extending(u); extend != nil && gait.Before == nil {
+			gait.After = func(at field.Stop) ([]order.Step, bool) { return extend(at), true }
+		}
 		gaits = append(gaits, gait)
 		cost := b.sys.rates[modeOf(&gait.Unit)].change
 		left := g.Mobility(&gait.Unit).Allowance - gait.Unit.Spent
@@ -105,26 +108,15 @@ func (b battle) worth(u *army.Unit, from field.Cell, t mark) int {
 	return worth
 }
 
-// Shelter likes a sunken road or a slope, and dislikes sharing a hex with troops, or with friends in disorder.
-func (doctrine) Shelter(g *turn.Game, u *army.Unit, c, enemy field.Cell) int {
-	b, worth := on(g), 0
-	if sunken, slope := b.crosses(enemy, c); sunken {
-		worth = 80
-	} else if slope {
-		worth = 30
+// Shelter likes a sunken road, and a slope.
+func (doctrine) Shelter(g *turn.Game, _ *army.Unit, c, enemy field.Cell) int {
+	switch sunken, slope := on(g).crosses(enemy, c); {
+	case sunken:
+		return 80
+	case slope:
+		return 30
 	}
-	for other := range g.In(c) {
-		switch {
-		case other.ID == u.ID || !isUnit(other):
-		case stateOf(other) > max(normal, stateOf(u)):
-			worth -= 150
-		case other.Troops():
-			worth -= 120
-		case unlimbered(other):
-			worth += 15
-		}
-	}
-	return worth
+	return 0
 }
 
 // Radius is 4 MP for a division and 8 for a corps, less a hex for the ground.
@@ -149,7 +141,7 @@ func (doctrine) Deeds(g *turn.Game, u *army.Unit, stage turn.Stage) []staff.Deed
 		for target := range g.Around(u.Side.Enemy(), u.At) {
 			if b.top(target.At) == target && b.mayCharge(u, target) == nil {
 				c := b.chances(party{units: []*army.Unit{u}}, u.At, b.partyIn(target.At))
-				deeds = append(deeds, staff.Deed{Verb: "melee", Target: target, Gain: c.defenderLoss + 4*c.win, Cost: c.attackerLoss + 100 - c.win})
+				deeds = append(deeds, staff.Deed{Verb: "melee", Target: target, Gain: c.defenderLoss + 6*c.win, Cost: c.attackerLoss + 100 - c.win})
 			}
 		}
 	}

@@ -77,7 +77,7 @@ func (b battle) usualTargets(targets map[army.ID][]*army.Unit) map[army.ID]*army
 	firing := slices.Sorted(maps.Keys(targets))
 	usual, joint := map[army.ID]*army.Unit{}, map[*army.Unit][]firer{}
 	for _, u := range b.Each(firing) {
-		f := firer{Unit: u, from: u.At, share: b.allot(u, firing).Most}
+		f := firer{Unit: u, from: u.At, share: b.allot(u, firing).Most, starved: isBattery(u) && !b.supplied(u)}
 		if f.share == 0 {
 			continue
 		}

@@ -46,7 +46,7 @@ func (s baggage) Run(g *turn.Game) {
 	for u := range g.In(s.At) {
 		if (u.Kind == army.Wagon || u.Kind == army.HQ && !s.Begun) && !slices.Contains(s.Pieces, u.ID) {
 			questions = append(questions, turn.Question{
-				Side: u.Side, Kind: "baggage", Unit: u.ID, Rule: "C-5.2", Routine: true,
+				Side: u.Side, Kind: "baggage", Unit: u.ID, Rule: "C-10.0c.4", Routine: true,
 				Choices: []turn.Choice{{Verb: "retreat", When: "go"}, {Verb: "stand", When: "stay"}},
 				Text: func() string {
 					return "The troops in " + g.Field.Name(s.At) + " are falling back, and " + u.Name + " may go with them."
@@ -81,7 +81,8 @@ func (m meeting) Run(g *turn.Game) {
 				names(passers), worst(passers), g.Field.Name(next), names(friends))
 		},
 	}
-	if worst(passers) > worst(friends) || !b.roomFor(passers, next) {
+	own := slices.ContainsFunc(friends, func(u *army.Unit) bool { return b.whole(u) == b.whole(passers[0]) })
+	if !own && (worst(passers) > worst(friends) || !b.roomFor(passers, next)) {
 		q.Best = 1
 	}
 	answers, ok := g.Ask(q)

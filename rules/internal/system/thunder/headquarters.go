@@ -10,7 +10,7 @@ import (
 )
 
 // hqGap is how far from the enemy the staff keeps a headquarters.
-const hqGap = 4
+const hqGap = 7
 
 // threatened reports whether a hex is too near the enemy for a headquarters.
 func (b battle) threatened(side core.Side, c field.Cell) bool {

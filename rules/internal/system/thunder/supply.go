@@ -61,6 +61,12 @@ func (b battle) supplied(u *army.Unit) bool {
 	default:
 		source = train.Where()
 	}
+	var park []field.Cell // a train may stand beside its road
+	for _, stop := range b.Field.Explore(source, issueRange, field.Steps) {
+		if !b.cut(u.Side, stop.Cell) && (stop.Cell == source || !b.onHighway(source) && b.onHighway(stop.Cell)) {
+			park = append(park, stop.Cell)
+		}
+	}
 	trace := func(byRoad bool) field.Toll {
 		return func(from field.Cell, l field.Link) (int, bool) {
 			if byRoad && roads(b.Field, from, l)&highways == 0 || b.cut(u.Side, l.To) {
@@ -69,7 +75,7 @@ func (b battle) supplied(u *army.Unit) bool {
 			return 1, false
 		}
 	}
-	road, near := b.Field.Costs([]field.Cell{source}, trace(true)), b.Field.Explore(u.At, offRoadSupply, trace(false))
+	road, near := b.Field.Costs(park, trace(true)), b.Field.Explore(u.At, offRoadSupply, trace(false))
 	return !b.cut(u.Side, source) && slices.ContainsFunc(near, func(s field.Stop) bool { return road[s.Cell] < field.Far })
 }
 

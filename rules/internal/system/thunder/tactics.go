@@ -1,0 +1,170 @@
+package thunder
+
+import (
+	"slices"
+
+	"adjutant/rules/internal/army"
+	"adjutant/rules/internal/field"
+	"adjutant/rules/internal/order"
+	"adjutant/rules/internal/staff"
+	"adjutant/rules/internal/turn"
+)
+
+// The distances by which the staff judges a position under these rules.
+const (
+	watchRange   = 8 // enemies farther off do not weigh on it
+	strikeRange  = 3 // from within which troops can turn a flank, or support a friend
+	canisterNear = 4 // within which limbered guns are in danger
+)
+
+// placer weighs the places where one unit might end its move, for what the
+// staff cannot know by itself: flanks, stacks, the spread of disorder, and rest.
+type placer struct {
+	battle
+	u       *army.Unit
+	enemies []field.Cell // of units that can fight
+	friends []field.Cell // of troops that can
+	stay    int          // the worth of staying as it is
+	goal    []field.Cell // of its attack
+}
+
+// Spacing lets a wrecked brigade stop as soon as it is far enough from the enemy to gather its stragglers.
+func (doctrine) Spacing() staff.Spacing {
+	return staff.Spacing{Refuge: restingGap, StandOff: 4, Guard: 2, Garrison: 120}
+}
+
+// Place implements staff.Placer.
+func (doctrine) Place(g *turn.Game, u *army.Unit) func(field.Cell, army.Formation) int {
+	const farthestMove = 14
+	p := placer{battle: on(g), u: u}
+	for other := range g.All() {
+		if !other.Active() || !isUnit(other) || other == u || other.Is(army.Routed) || g.Field.Distance(other.At, u.Where()) > farthestMove+watchRange {
+			continue
+		}
+		if other.Side != u.Side && p.top(other.At) == other {
+			p.enemies = append(p.enemies, other.At)
+		} else if other.Side == u.Side && p.isBrigade(other) && !p.wrecked(other) {
+			p.friends = append(p.friends, other.At)
+		}
+	}
+	if p.did(u, resting) {
+		p.stay = 40 * min(4, p.book.Stragglers[u.ID])
+	}
+	switch m, _ := g.MissionOf(u); {
+	case m == nil || !u.Active() || m.Via != nil:
+	case m.Verb == turn.Attack && u.Troops() && !p.wrecked(u):
+		p.goal = m.Cells
+	case m.Verb == turn.Defend && u.Formation.Deployed() && p.gap(u.At, m.Cells) <= 1: // a line that shifts opens gaps
+		p.stay += 110
+		if p.wrecked(u) && stateOf(u) < disorganized && p.gap(u.At, p.enemies) > 1 { // it still fires as well as any
+			p.stay += 150
+		}
+	}
+	if unlimbered(u) && p.gap(u.At, p.enemies) <= p.reach(u) {
+		p.stay += 30
+	}
+	return p.weigh
+}
+
+func (p placer) weigh(at field.Cell, ends army.Formation) int {
+	gap := p.gap(at, p.enemies)
+	if !isUnit(p.u) {
+		return 0
+	}
+	worth := p.company(at, gap)
+	if at == p.u.At && ends == p.u.Formation {
+		worth += p.stay
+	}
+	if len(p.goal) > 0 { // a shot at a flank is not to draw it off its course
+		worth -= 25 * p.gap(at, p.goal)
+	}
+	switch {
+	case gap > watchRange:
+	case isBattery(p.u):
+		worth -= p.gunsAtRisk(at, ends, gap)
+	case ends.Marching() && p.wrecked(p.u):
+		worth -= 30 * (watchRange - gap)
+	case gap <= strikeRange:
+		worth += p.support(at) - p.openFlanks(at)
+	}
+	return worth
+}
+
+// company is the worth of the units already in a hex: disorder spreads (C-24.3.1), and a hex fires only so much (C-12.3).
+func (p placer) company(at field.Cell, gap int) int {
+	worth := 0
+	for other := range p.In(at) {
+		if other.ID == p.u.ID || !isUnit(other) {
+			continue
+		}
+		mine, theirs := max(normal, stateOf(p.u)), max(normal, stateOf(other))
+		if worth -= 120 * int(max(mine-theirs, theirs-mine)); gap > watchRange {
+			continue
+		}
+		switch {
+		case isBattery(other) == isBattery(p.u):
+			worth -= 70
+		case !p.wrecked(other) && !p.wrecked(p.u):
+			worth += 15
+		}
+	}
+	return worth
+}
+
+func (p placer) gunsAtRisk(at field.Cell, ends army.Formation, gap int) int {
+	risk := 0
+	if ends.Marching() && gap <= canisterNear {
+		risk += 150
+	}
+	if gap <= strikeRange && at != p.u.At && !slices.Contains(p.friends, at) {
+		risk += 120
+	}
+	return risk
+}
+
+// support likes friends close by, so that brigades go in together.
+func (p placer) support(at field.Cell) int {
+	near := 0
+	for _, c := range p.friends {
+		if d := p.Field.Distance(at, c); d > 0 && d <= strikeRange {
+			near++
+		}
+	}
+	return [...]int{-50, 0, 15}[min(near, 2)]
+}
+
+// openFlanks is the price of the enemies nearby that no facing would cover.
+func (p placer) openFlanks(at field.Cell) int {
+	var open [6]int
+	for _, c := range p.enemies {
+		d := p.Field.Distance(at, c)
+		for dir := uint8(0); dir < 6 && d <= strikeRange; dir++ {
+			if p.Field.Along(at, dir, c) <= 0 {
+				open[dir] += 45 * (strikeRange + 1 - d)
+			}
+		}
+	}
+	return slices.Min(open[:])
+}
+
+// extending returns the step by which a brigade that has more fire than a hex
+// can use would put out an extension at the end of a move, or nil for one that has not.
+func (b battle) extending(u *army.Unit) func(field.Stop) []order.Step {
+	if !b.isBrigade(u) || !canFire(u) || stateOf(u) > normal || b.quarters(u) <= firingQuarters || len(b.extensions(u)) > 0 {
+		return nil
+	}
+	enemies, m := b.enemyCells(u.Side), b.Mobility(u)
+	return func(at field.Stop) []order.Step {
+		gap := b.gap(at.Cell, enemies)
+		if at.Halted || u.Is(army.Halted) || gap > strikeRange {
+			return nil
+		}
+		for _, l := range b.Field.Links(at.Cell) {
+			cost, _ := m.Toll(at.Cell, l)
+			if cost != field.Barred && u.Spent+at.Cost+cost <= m.Allowance && b.Holder(l.To) == nil && b.gap(l.To, enemies) == gap {
+				return []order.Step{{Verb: "extend", Cells: []field.Cell{l.To}}}
+			}
+		}
+		return nil
+	}
+}
