@@ -1,7 +1,6 @@
 package thunder
 
 import (
-	_ "embed" // for command/RULES.md
 	"maps"
 	"slices"
 
@@ -11,9 +10,6 @@ import (
 	"adjutant/rules/internal/setup"
 	"adjutant/rules/internal/turn"
 )
-
-//go:embed command/RULES.md
-var commandRulebook string
 
 // command is what a scenario says of leaders, orders, arrivals and victory.
 type command struct {
@@ -54,7 +50,7 @@ func (s *system) commandCatalogue(c *turn.Catalogue) {
 	own := &c.Own
 	own.Verbs = slices.Concat(own.Verbs, orderVerbs(), commandVerbs())
 	own.Decisions = append(own.Decisions, commandDecisions()...)
-	own.Books["thunder.orders"], own.Rulebook = newChainBook(), own.Rulebook+commandRulebook
+	own.Books["thunder.orders"] = newChainBook()
 	maps.Copy(own.Steps, map[string]turn.Step{
 		"set-up": setUpSheet{}, "release": release{}, "admit": admit{}, "roll-call": rollCall{}, "command": commanding{},
 		"loose-cannon": looseCannon{}, "rethink": rethink{}, "posting": posting{}, "regroup": regroup{},

@@ -90,8 +90,8 @@ func (b battle) havens(leader *army.Unit) []*army.Unit {
 		units = all
 	}
 	if leader.Kind == army.HQ && b.rank(b.Unit(head)) == army.Commander { // C-10.0c.3
-		if clear := only(all, func(u *army.Unit) bool { return b.Zone(u.Side.Enemy(), u.At) == nil }); len(clear) > 0 {
-			units = clear
+		if safe := only(all, func(u *army.Unit) bool { return b.Zone(u.Side.Enemy(), u.At) == nil }); len(safe) > 0 {
+			units = safe
 		}
 	}
 	least, enemies := b.gap(leader.At, army.Cells(units)), b.enemyCells(leader.Side)
