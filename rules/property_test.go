@@ -8,6 +8,7 @@ import (
 	"reflect"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 
 	"adjutant/rules"
@@ -22,21 +23,39 @@ var (
 // effort bounds a short run: the prompts played in one scenario, times its pieces.
 const effort = 1200
 
+// openAll opens the built-in scenarios once for all the tests that share them.
+var openAll = sync.OnceValues(func() ([]*rules.Scenario, error) {
+	summaries, err := rules.List(scenarios.FS())
+	all := make([]*rules.Scenario, len(summaries))
+	for i := 0; i < len(all) && err == nil; i++ {
+		all[i], err = rules.Open(scenarios.FS(), summaries[i].ID)
+	}
+	return all, err
+})
+
+// builtIn returns the n shortest scenarios of each system: under -short only one, and under -soak all.
+func builtIn(t *testing.T, n int) []*rules.Scenario {
+	all, err := openAll()
+	if err != nil || len(all) == 0 {
+		t.Fatalf("there are %d scenarios: %v", len(all), err)
+	}
+	if testing.Short() {
+		n = 1
+	}
+	seen := map[string]int{}
+	return slices.DeleteFunc(slices.Clone(all), func(s *rules.Scenario) bool {
+		seen[s.Summary().System]++
+		return seen[s.Summary().System] > n && *soak == 0
+	})
+}
+
 // TestRandomPlay holds the properties that every rule system must have. In
 // every second game the referee meddles too.
 func TestRandomPlay(t *testing.T) {
 	t.Parallel()
-	all, err := rules.List(scenarios.FS())
-	if err != nil || len(all) == 0 {
-		t.Fatalf("List gave %d scenarios: %v", len(all), err)
-	}
-	for _, summary := range all {
-		s, err := rules.Open(scenarios.FS(), summary.ID)
-		if err != nil {
-			t.Fatal(err)
-		}
+	for _, s := range builtIn(t, 3) {
 		for n := range uint64(max(2, *soak)) {
-			t.Run(fmt.Sprint(summary.ID, "/seed", *seed+n), func(t *testing.T) {
+			t.Run(fmt.Sprint(s.Summary().ID, "/seed", *seed+n), func(t *testing.T) {
 				t.Parallel()
 				newTrial(t, s, *seed+n).play()
 			})

@@ -9,25 +9,18 @@ import (
 	"testing"
 
 	"adjutant/rules"
-	"adjutant/scenarios"
 )
 
-// TestSecretsChangeNothing plays each scenario with all its secrets, and at
+// TestSecretsChangeNothing plays scenarios with all their secrets, and at
 // some turn prompts lets the referee change what the side to move cannot see.
 // Nothing that the side is shown may change: reports, maps and JSON are made
 // from the View alone, and refusals and checks from the Verdict.
 func TestSecretsChangeNothing(t *testing.T) {
-	summaries, err := rules.List(scenarios.FS())
-	if err != nil {
-		t.Fatal(err)
-	}
-	for _, summary := range summaries {
+	t.Parallel()
+	for _, scenario := range builtIn(t, 2) {
+		summary := scenario.Summary()
 		t.Run(summary.ID, func(t *testing.T) {
 			t.Parallel()
-			scenario, err := rules.Open(scenarios.FS(), summary.ID)
-			if err != nil {
-				t.Fatal(err)
-			}
 			var options []string
 			for _, o := range summary.Options {
 				if o.Name == "fog" {
