@@ -147,10 +147,10 @@ func (b battle) own(u *army.Unit) *dispatch {
 }
 
 // head returns the piece whose orders bind another: the lowest over it that
-// holds one or has just lost one, and otherwise the highest short of the army's commander.
+// holds one or has just lost one, and otherwise the highest in the game, short of the army's commander.
 func (b battle) head(u *army.Unit) *army.Unit {
 	for u = b.whole(u); b.own(u) == nil && !b.has(u, stopped|retreating|dictated); u = b.Unit(u.Under) {
-		if u.Under == army.Nobody || b.rank(b.Unit(u.Under)) == army.Commander {
+		if over := b.Unit(u.Under); over.Status == army.Absent || b.rank(over) == army.Commander {
 			break
 		}
 	}

@@ -51,7 +51,7 @@ func (doctrine) Place(g *turn.Game, u *army.Unit) func(field.Cell, army.Formatio
 		p.stay = 40 * min(4, p.book.Stragglers[u.ID])
 	}
 	switch m, _ := g.MissionOf(u); {
-	case m == nil || !u.Active() || m.Via != nil:
+	case m == nil || !u.Active() || len(m.Via) > 0:
 	case m.Verb == turn.Attack && u.Troops() && !p.wrecked(u):
 		p.goal = m.Cells
 	case m.Verb == turn.Defend && u.Formation.Deployed() && p.gap(u.At, m.Cells) <= 1: // a line that shifts opens gaps
