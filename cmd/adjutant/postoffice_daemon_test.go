@@ -93,8 +93,8 @@ func (d *daemon) logged() string {
 
 func (d *daemon) count(words string) int { return strings.Count(d.logged(), words) }
 
-// await reports whether a thing came to be so before done was closed.
-func await(done <-chan struct{}, so func() bool) bool {
+// eventually reports whether a thing came to be so before done was closed.
+func eventually(done <-chan struct{}, so func() bool) bool {
 	for !so() {
 		select {
 		case <-done:

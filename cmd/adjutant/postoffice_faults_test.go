@@ -37,7 +37,7 @@ func TestPostOfficeFullDisk(t *testing.T) {
 	room("0")
 	answered := make(chan error)
 	go func() { answered <- table.Write(ctx, table.Seat("confederate"), "Archer move A11.19") }()
-	if !await(ctx.Done(), func() bool { return d.count("cannot write to the database") >= 3 }) {
+	if !eventually(ctx.Done(), func() bool { return d.count("cannot write to the database") >= 3 }) {
 		t.Fatalf("the daemon's log:\n%s", d.logged())
 	}
 	room("unlimited")

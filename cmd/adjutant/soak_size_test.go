@@ -54,9 +54,9 @@ func TestLargestMail(t *testing.T) {
 				t.Fatal(err)
 			}
 			before := busy()
-			await(ctx.Done(), func() bool { return d.count("mail fetched") > 0 })
+			eventually(ctx.Done(), func() bool { return d.count("mail fetched") > 0 })
 			fetched := time.Now()
-			await(ctx.Done(), func() bool { return d.count("mail sent") >= 6 })
+			eventually(ctx.Done(), func() bool { return d.count("mail sent") >= 6 })
 			took, used := time.Since(fetched), busy()-before
 			if answer, err := rebel.Next(ctx); err != nil || answer.Kind != "result" {
 				t.Fatalf("%v; the daemon's log:\n%s", err, d.logged())

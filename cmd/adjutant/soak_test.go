@@ -76,12 +76,12 @@ func (r *reaper) run(done <-chan struct{}) {
 	for owed := 0; ; {
 		d := r.host.start()
 		// A mail that is begun three times is set aside, so one that has been cut short may finish.
-		alive := await(done, func() bool {
+		alive := eventually(done, func() bool {
 			return d.count("mail handled") >= owed && (r.kills < int(r.due.Load()) || 2*r.inFlight < int(r.due.Load()))
 		})
 		delay := rand.N(time.Second)
 		if fetched := d.count("mail fetched"); alive && 2*r.inFlight <= r.kills {
-			alive = await(done, func() bool { return d.count("mail fetched") > fetched })
+			alive = eventually(done, func() bool { return d.count("mail fetched") > fetched })
 			delay = rand.N(150 * time.Millisecond)
 		}
 		if !alive {
