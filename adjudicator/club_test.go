@@ -63,7 +63,7 @@ func (c *club) start(h Host) {
 	d, err := h.open(0)
 	c.must(nil, err)
 	d.draw = func(*posting) ([]mapview.Picture, error) { return nil, nil }
-	d.film = func(iter.Seq[rules.View]) (mapview.Animation, error) {
+	d.film = func(iter.Seq[rules.View], int) (mapview.Animation, error) {
 		return mapview.Animation{Name: "replay.gif"}, nil
 	}
 	c.desk = d

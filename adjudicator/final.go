@@ -10,17 +10,24 @@ import (
 	"adjutant/rules"
 )
 
+// keepsakeRoom is the bytes that the last mail can attach and stay within 10 MB
+// as sent, beside a report with all its maps. The replay gets what the journal leaves.
+const keepsakeRoom = (10_000_000 - 2_200_000) * 57 / 78
+
 // keepsakes are the attachments of the final mail: the replay, and last the
 // journal. A replay that cannot be drawn does not hold up the result.
 func (s *sitting) keepsakes() (files []mailer.Attachment, err error) {
+	data, err := s.export()
+	if err != nil {
+		return nil, err
+	}
 	var replay mapview.Animation
-	if err := s.guard(func() (err error) { replay, err = s.replay(); return err }); err != nil {
+	if err := s.guard(func() (err error) { replay, err = s.replay(keepsakeRoom - len(data)); return err }); err != nil {
 		s.Log.Error("cannot draw the replay", "game", s.Setup.Game, "error", err)
 	} else {
 		files = append(files, mailer.Attachment{Name: s.Setup.Game + "-" + replay.Name, Type: "image/gif", Data: replay.GIF})
 	}
-	data, err := s.export()
-	return append(files, mailer.Attachment{Name: s.Setup.Game + "-journal.json", Type: "application/json", Data: data}), err
+	return append(files, mailer.Attachment{Name: s.Setup.Game + "-journal.json", Type: "application/json", Data: data}), nil
 }
 
 // attached tells the reader of the keepsakes.
@@ -32,7 +39,7 @@ func attached(files []mailer.Attachment) report.Notice {
 }
 
 // replay animates the battle as it stands, with its secrets out.
-func (s *sitting) replay() (mapview.Animation, error) {
+func (s *sitting) replay(room int) (mapview.Animation, error) {
 	scenes, err := s.scenes()
 	if err != nil {
 		return mapview.Animation{}, err
@@ -45,7 +52,7 @@ func (s *sitting) replay() (mapview.Animation, error) {
 				return
 			}
 		}
-	})
+	}, room)
 	if failure != nil {
 		return film, failure
 	}

@@ -12,7 +12,7 @@ import (
 func TestReplayLeavesOutWhatWasUndone(t *testing.T) {
 	c := newClub(t)
 	var archer []string
-	c.film = func(views iter.Seq[rules.View]) (mapview.Animation, error) {
+	c.film = func(views iter.Seq[rules.View], _ int) (mapview.Animation, error) {
 		for v := range views {
 			archer = append(archer, v.Counters[slices.IndexFunc(v.Counters, func(c rules.Counter) bool { return c.Name == "Archer" })].At)
 		}
@@ -32,5 +32,18 @@ func TestResultGoesOutWithoutItsReplay(t *testing.T) {
 	c.want(c.shell("end draw"), rebel, "final", union, "final", umpire, "final")
 	if files := c.latest[union].Attachments; len(files) != 1 || files[0].Name != "ridge-journal.json" {
 		t.Errorf("got %d attachments", len(files))
+	}
+}
+
+func TestTheReplayGetsTheRoomThatTheJournalLeaves(t *testing.T) {
+	c := newClub(t)
+	room := 0
+	c.film = func(_ iter.Seq[rules.View], bytes int) (mapview.Animation, error) {
+		room = bytes
+		return mapview.Animation{Name: "replay.gif"}, nil
+	}
+	files := c.shell("end draw")[union].Attachments
+	if journal := len(files[len(files)-1].Data); journal == 0 || room+journal != 5_700_000 {
+		t.Errorf("the replay may take %d bytes beside a journal of %d", room, journal)
 	}
 }

@@ -55,7 +55,7 @@ type Host struct {
 type desk struct {
 	Host
 	store *store.Store
-	film  func(iter.Seq[rules.View]) (mapview.Animation, error)
+	film  func(views iter.Seq[rules.View], room int) (mapview.Animation, error)
 	// locks make the work on one game serial, with no memory spent on each game.
 	locks [64]sync.Mutex
 	// posted wakes the sender when a commit has queued mail.

@@ -69,7 +69,7 @@ func TestEveryReportOfAGame(t *testing.T) {
 
 func TestReplayOfAGame(t *testing.T) {
 	t.Parallel()
-	a, err := shared.Replay(slices.Values(ridge(t)))
+	a, err := shared.Replay(slices.Values(ridge(t)), maxReplayBytes)
 	if err != nil {
 		t.Fatal(err)
 	}

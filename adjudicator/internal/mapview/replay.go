@@ -25,9 +25,10 @@ const (
 
 // Replay animates a battle from its views, which it reads once, in order. Each
 // gives a frame, with its arrows. Of a battle that would pass 320 frames or
-// 4.8 MB some views are passed over, evenly, but never the first or the last.
-func (p *Painter) Replay(views iter.Seq[rules.View]) (Animation, error) {
-	return p.replay(views, maxFrames, maxReplayBytes)
+// 4.8 MB, or the bytes that there is room for, some views are passed over,
+// evenly, but never the first or the last.
+func (p *Painter) Replay(views iter.Seq[rules.View], room int) (Animation, error) {
+	return p.replay(views, maxFrames, min(room, maxReplayBytes))
 }
 
 func (p *Painter) replay(views iter.Seq[rules.View], frames, bytes int) (Animation, error) {

@@ -49,7 +49,7 @@ func march(t *testing.T, turns int) []rules.View {
 func TestReplayEndsOnTheLastPosition(t *testing.T) {
 	t.Parallel()
 	views := march(t, 11)
-	still, err := shared.Replay(slices.Values(views[10:]))
+	still, err := shared.Replay(slices.Values(views[10:]), maxReplayBytes)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -88,7 +88,7 @@ func TestReplayRefuses(t *testing.T) {
 		"the view has no board to draw":                  {v, {}},
 		"the views of a replay must all be of one board": {v, {Board: areas(v.Board)}},
 	} {
-		if _, err := shared.Replay(slices.Values(views)); err == nil || err.Error() != want {
+		if _, err := shared.Replay(slices.Values(views), maxReplayBytes); err == nil || err.Error() != want {
 			t.Errorf("got %v, want %q", err, want)
 		}
 	}
@@ -101,7 +101,7 @@ func BenchmarkReplay(b *testing.B) {
 		views = append(views, battle(gettysburg(b), 200, turn))
 	}
 	for b.Loop() {
-		a, err := shared.Replay(slices.Values(views))
+		a, err := shared.Replay(slices.Values(views), maxReplayBytes)
 		if err != nil || len(a.GIF) > 5_000_000 {
 			b.Fatal(len(a.GIF), err)
 		}
