@@ -5,6 +5,7 @@ import (
 	"crypto/rand"
 	"errors"
 	"iter"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -164,8 +165,25 @@ func (c *club) want(got delivery, pairs ...string) {
 	}
 }
 
+// random matches a ticket or a digest, inside which any short word may turn up by chance.
+var random = regexp.MustCompile(`\b([A-HJ-NP-Z2-9]{13}|[0-9a-f]{16,})\b`)
+
+// has finds words however they are wrapped. It looks into no ticket or digest but those that the words name.
 func (m *sent) has(words string) bool {
-	return strings.Contains(strings.Join(strings.Fields(m.text), " "), words)
+	text := random.ReplaceAllStringFunc(m.text, func(word string) string {
+		if strings.Contains(words, word) {
+			return word
+		}
+		return "#"
+	})
+	return strings.Contains(strings.Join(strings.Fields(text), " "), words)
+}
+
+func TestChanceSpellsNoWord(t *testing.T) {
+	m := &sent{text: "ticket EG3L6RKDCMPL8 signs; head\n01e34f27b08554f5753127ef8f4b917f"}
+	if m.has("MP") || m.has("27") || !m.has("ticket EG3L6RKDCMPL8") || !m.has("head 01e34f27b08554f5753127ef8f4b917f") {
+		t.Error("a ticket or a digest must be found whole, or not at all")
+	}
 }
 
 // says demands words in a person's latest mail, however they are wrapped.
