@@ -9,7 +9,7 @@ import (
 )
 
 // shortFreeList is the most free pages that each commit lists in the file.
-// Without that list, opening must walk every page to find them; but a drained
+// Without that list, opening must read every page to find them; but a drained
 // backlog leaves one so long that writing it would slow every commit. So a
 // long list is written only after a lull in the commits, and on closing.
 const (
@@ -29,18 +29,21 @@ type file struct {
 // openBolt waits so long for the file's lock.
 func openBolt(path string, wait time.Duration) (*bolt.DB, error) {
 	var held os.FileInfo
+	stopReading := func() {}
 	db, err := bolt.Open(path, 0o600, &bolt.Options{
 		Timeout:        max(wait, time.Millisecond), // Zero would wait for ever.
 		NoFreelistSync: true,
 		FreelistType:   bolt.FreelistMapType,
 		OpenFile: func(name string, flag int, mode os.FileMode) (*os.File, error) {
 			f, err := os.OpenFile(name, flag, mode)
-			if err == nil {
+			if err == nil && held == nil { // A backup opens files this way too.
 				held, err = f.Stat()
+				stopReading = readAhead(f)
 			}
 			return f, err
 		},
 	})
+	stopReading()
 	if err != nil {
 		return nil, err
 	}

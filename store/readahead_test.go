@@ -1,0 +1,35 @@
+package store
+
+import (
+	"bytes"
+	"sync/atomic"
+	"testing"
+	"testing/synctest"
+	"time"
+)
+
+type countedFile struct {
+	*bytes.Reader
+	read atomic.Int64
+}
+
+func (f *countedFile) ReadAt(p []byte, at int64) (int, error) {
+	n, err := f.Reader.ReadAt(p, at)
+	f.read.Add(int64(n))
+	return n, err
+}
+
+func TestOnlyASlowOpeningReadsAhead(t *testing.T) {
+	const size = 9*readAtOnce + 5
+	for opening, want := range map[time.Duration]int64{usualOpening / 2: 0, 2 * usualOpening: size} {
+		synctest.Test(t, func(t *testing.T) {
+			f := &countedFile{Reader: bytes.NewReader(make([]byte, size))}
+			stop := readAhead(f)
+			time.Sleep(opening)
+			stop()
+			if got := f.read.Load(); got != want {
+				t.Errorf("an opening of %v read %d bytes ahead, want %d", opening, got, want)
+			}
+		})
+	}
+}
