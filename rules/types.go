@@ -8,6 +8,8 @@ type (
 	Side = core.Side
 	// Viewer is Viewer(side), Referee or Observer.
 	Viewer = core.Viewer
+	// Audience is a set of viewers. Event.SeenBy reads it.
+	Audience = core.Audience
 	// Dice is the engine's only source of chance.
 	Dice = core.Dice
 	// Event is one thing that happened.
@@ -16,6 +18,8 @@ type (
 	EventKind = core.EventKind
 	// Prompt is something that the game waits for.
 	Prompt = core.Prompt
+	// PromptKind tells a turn from a handshake.
+	PromptKind = core.PromptKind
 	// Question is one choice within a handshake.
 	Question = core.Question
 	// Verdict is what a dry run makes of a sheet.
@@ -23,7 +27,7 @@ type (
 	// Line is the verdict on one line.
 	Line = core.Line
 	// Refusal says why an order cannot be carried out.
-	Refusal = core.Refusal
+	Refusal = core.Objection
 	// Outcome is how a game ended.
 	Outcome = core.Outcome
 	// Summary describes a scenario.
@@ -46,8 +50,8 @@ type (
 	Arrow = core.Arrow
 	// Score is one side's standing.
 	Score = core.Score
-	// Mods are the modifiers to a roll, or the parts of a score.
-	Mods = core.Mods
+	// Mod is a modifier to a roll, or a part of a score.
+	Mod = core.Mod
 	// Objective is a place that scores.
 	Objective = core.Objective
 	// Arrival is a body of reinforcements.

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"adjutant/rules"
+	"adjutant/rules/internal/core"
 )
 
 // want is one line of wants, read.
@@ -185,7 +186,7 @@ func (w want) winner() []fact {
 
 func (w want) score() (facts []fact) {
 	for _, s := range w.view().Scores {
-		facts = append(facts, factOf(s.Parts.String(), s.Side, s.Points))
+		facts = append(facts, factOf(core.Mods(s.Parts).String(), s.Side, s.Points))
 	}
 	return facts
 }

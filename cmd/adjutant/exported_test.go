@@ -9,6 +9,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -68,13 +69,27 @@ func exported(t *testing.T) []string {
 	for _, d := range public {
 		lines = append(lines, d.name+" "+d.shape)
 		for _, member := range internal {
-			if target, alias := strings.CutPrefix(d.shape, "= "); alias && strings.HasPrefix(member.name, target+".") {
+			if target, alias := strings.CutPrefix(d.shape, "= "); alias && strings.HasPrefix(member.name+".", target+".") {
 				lines = append(lines, d.name+strings.TrimPrefix(member.name, target)+" "+member.shape)
+				wantAliases(t, member, public, internal)
 			}
 		}
 	}
 	slices.Sort(lines)
 	return slices.Compact(lines)
+}
+
+var typeName = regexp.MustCompile(`\b[A-Z]\w*`)
+
+// wantAliases demands an alias for each internal type that a member leads to, or its fields would be promised unlisted.
+func wantAliases(t *testing.T, member declared, public, internal []declared) {
+	pkg, _, _ := strings.Cut(member.name, ".")
+	for _, name := range typeName.FindAllString(member.shape, -1) {
+		if name = pkg + "." + name; slices.ContainsFunc(internal, func(d declared) bool { return d.name == name }) &&
+			!slices.ContainsFunc(public, func(d declared) bool { return d.shape == "= "+name }) {
+			t.Errorf("%s makes %s public, which has no alias", member.name, name)
+		}
+	}
 }
 
 // declared is an exported name, such as rules.Game.Check, and its type.

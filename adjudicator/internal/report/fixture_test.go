@@ -53,7 +53,7 @@ func skirmish() []rules.Event {
 		{Kind: rules.EventDecision, Turn: 2, Side: union, Text: "Gamble fires at Archer, under your standing order."},
 		{Kind: rules.EventFire, Turn: 2, Side: union, Rule: "B-10.2", Units: []string{"Gamble"}, Target: "Archer", Loss: 3, Dice: []int{7},
 			Text: "Gamble fires at Archer, who loses 3.", Working: "16 SP, rolled 7 -1 woods +1 carbines = 7: 3 lost"},
-		{Kind: rules.EventMorale, Turn: 2, Side: rebel, Rule: "B-10.6a", Units: []string{"Archer"}, Dice: []int{4}, Mods: rules.Mods{{By: -1, Why: "leader"}}, Text: "Archer holds."},
+		{Kind: rules.EventMorale, Turn: 2, Side: rebel, Rule: "B-10.6a", Units: []string{"Archer"}, Dice: []int{4}, Mods: []rules.Mod{{By: -1, Why: "leader"}}, Text: "Archer holds."},
 		{Kind: rules.EventMelee, Turn: 2, Side: rebel, Units: []string{"Archer"}, Target: "Calef", Loss: 1, Text: "Archer charges Calef, who loses 1.", Working: "9 SP, rolled 9: 1 lost"},
 		{Kind: rules.EventRout, Turn: 2, Side: union, Units: []string{"Calef"}, Text: "Calef routs to A14.10."},
 		{Kind: rules.EventSkipped, Turn: 2, Side: rebel, Rule: "B-11.1", Text: "Davis cannot melee Calef, who is no longer there."},
@@ -79,7 +79,7 @@ func position() *rules.View {
 			{Name: "Pettigrew", Side: rebel, Kind: "infantry", Depth: 1, At: "A5.11", State: []string{"last-seen"}},
 		},
 		Scores: []rules.Score{
-			{Side: union, Points: 8, Parts: rules.Mods{{By: 5, Why: "objectives"}, {By: 3, Why: "enemy losses"}}, Lost: 1100, History: 1400},
+			{Side: union, Points: 8, Parts: []rules.Mod{{By: 5, Why: "objectives"}, {By: 3, Why: "enemy losses"}}, Lost: 1100, History: 1400},
 			{Side: rebel, Points: 1, Lost: -1},
 		},
 		Objectives: []rules.Objective{{Name: "Herr Ridge", Points: 5, Holder: union}, {Name: "Oak Hill", Points: 1}},

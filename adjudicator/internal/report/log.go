@@ -103,7 +103,7 @@ func (w writer) event(e rules.Event) *block {
 func working(e rules.Event) string {
 	line := e.Working
 	if line == "" && len(e.Dice) > 0 {
-		line = "rolled " + strings.Join(each(e.Dice, thousands), ", ") + e.Mods.String()
+		line = strings.Join(append([]string{"rolled", strings.Join(each(e.Dice, thousands), ", ")}, each(e.Mods, rules.Mod.String)...), " ")
 	}
 	if line == "" {
 		return ""

@@ -53,23 +53,26 @@ type Event struct {
 	From   []string `json:"from,omitempty"` // the cells that an attack came from
 	To     string   `json:"to,omitempty"`   // the cell that it fell on
 	Dice   []int    `json:"dice,omitempty"`
-	Mods   Mods     `json:"mods,omitempty"`
+	Mods   []Mod    `json:"mods,omitempty"`
 	// Working is the arithmetic on one line: strength, dice, modifiers and result.
 	Working string `json:"working,omitempty"`
 	// Loss is the strength that Target lost; with no Target, that Units lost.
 	Loss int `json:"loss,omitempty"`
-	// Hidden holds the viewers who may not learn of this event.
+	// Hidden holds the viewers who may not learn of this event. It is empty in a View.
 	Hidden Audience `json:"hidden,omitempty"`
 }
 
 // SeenBy reports whether v may learn of the event while the game lasts.
-func (e Event) SeenBy(v Viewer) bool { return e.Hidden&v.Audience() == 0 }
+func (e Event) SeenBy(v Viewer) bool { return e.Hidden&Only(v) == 0 }
 
 // Mod is one modifier to a roll, with its reason.
 type Mod struct {
 	By  int    `json:"by"`
 	Why string `json:"why"`
 }
+
+// String spells the modifier: "-1 woods".
+func (m Mod) String() string { return fmt.Sprintf("%+d %s", m.By, m.Why) }
 
 // Mods are the modifiers to one roll.
 type Mods []Mod
@@ -94,7 +97,7 @@ func (m Mods) Sum() int {
 func (m Mods) String() string {
 	var b strings.Builder
 	for _, mod := range m {
-		fmt.Fprintf(&b, " %+d %s", mod.By, mod.Why)
+		b.WriteString(" " + mod.String())
 	}
 	return b.String()
 }

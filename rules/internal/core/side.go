@@ -65,8 +65,8 @@ type Audience uint8
 // Everyone holds all four viewers.
 const Everyone Audience = 1<<4 - 1
 
-// Audience returns the set that holds v alone. An unknown viewer is an observer.
-func (v Viewer) Audience() Audience {
+// Only returns the set that holds v alone. An unknown viewer is an observer.
+func Only(v Viewer) Audience {
 	switch v {
 	case Viewer(Union):
 		return 1
@@ -80,5 +80,5 @@ func (v Viewer) Audience() Audience {
 
 // AllBut returns the viewers from whom a secret of side s is kept.
 func AllBut(s Side) Audience {
-	return Everyone &^ Viewer(s).Audience() &^ Referee.Audience()
+	return Everyone &^ Only(Viewer(s)) &^ Only(Referee)
 }

@@ -1,18 +1,32 @@
 package core
 
 import (
+	"errors"
 	"fmt"
 	"strings"
 )
 
-// Refusal says why an order cannot be carried out, and what to do instead.
-type Refusal struct {
+// Objection is a Refusal as a Verdict hands it out, without the means to build one.
+type Objection struct {
 	Why  string `json:"why"`            // a clause, with no full stop
 	Rule string `json:"rule,omitempty"` // the id of the rule that forbids it
 	Hint string `json:"hint,omitempty"` // a sentence that gives a way out
 	// Quote is the text of Rule. Only a Verdict fills it in.
 	Quote string `json:"quote,omitempty"`
 }
+
+// Reason is the cause and its rule, as a sentence without the way out.
+func (o *Objection) Reason() string {
+	if o.Rule == "" {
+		return o.Why + "."
+	}
+	return o.Why + " (" + o.Rule + ")."
+}
+
+func (o *Objection) Error() string { return strings.TrimSpace(o.Reason() + " " + o.Hint) }
+
+// Refusal says why an order cannot be carried out, and what to do instead.
+type Refusal Objection
 
 // Refuse makes a refusal under a rule, which may be empty.
 func Refuse(rule, format string, args ...any) *Refusal {
@@ -25,15 +39,13 @@ func (r *Refusal) Try(format string, args ...any) *Refusal {
 	return r
 }
 
-// Reason is the cause and its rule, as a sentence without the way out.
-func (r *Refusal) Reason() string {
-	if r.Rule == "" {
-		return r.Why + "."
-	}
-	return r.Why + " (" + r.Rule + ")."
-}
+// Objection returns the refusal for a Verdict. That of nil is nil.
+func (r *Refusal) Objection() *Objection { return (*Objection)(r) }
 
-func (r *Refusal) Error() string { return strings.TrimSpace(r.Reason() + " " + r.Hint) }
+// Reason is the cause and its rule, as a sentence without the way out.
+func (r *Refusal) Reason() string { return r.Objection().Reason() }
+
+func (r *Refusal) Error() string { return r.Objection().Error() }
 
 // Line is the verdict on one line of a sheet.
 type Line struct {
@@ -44,8 +56,8 @@ type Line struct {
 	// that is refused, and is on one that is not read.
 	Subject string `json:"subject,omitempty"`
 	// Reading is the line as understood. It is empty if the line is no order.
-	Reading string   `json:"reading,omitempty"`
-	Refusal *Refusal `json:"refusal,omitempty"`
+	Reading string     `json:"reading,omitempty"`
+	Refusal *Objection `json:"refusal,omitempty"`
 }
 
 // Unread reports whether the line was taken for a greeting or a signature.
@@ -55,7 +67,7 @@ func (l Line) Unread() bool { return l.Reading == "" && l.Refusal == nil }
 type Verdict struct {
 	Lines []Line `json:"lines"` // one for each line that is not blank
 	// Faults are refusals of the sheet as a whole, such as a question left open.
-	Faults []*Refusal `json:"faults,omitempty"`
+	Faults []*Objection `json:"faults,omitempty"`
 	// Answers is true if the sheet holds orders that answer the side's prompt.
 	// One with only standing orders can be applied, but answers nothing.
 	Answers bool     `json:"answers"`
@@ -80,5 +92,5 @@ func (v Verdict) Err() error {
 	if says == nil {
 		return nil
 	}
-	return fmt.Errorf("%s", strings.Join(says, "\n"))
+	return errors.New(strings.Join(says, "\n"))
 }

@@ -116,9 +116,9 @@ type Arrow struct {
 
 // Score is one side's standing, as far as the viewer knows it.
 type Score struct {
-	Side   Side `json:"side"`
-	Points int  `json:"points"`
-	Parts  Mods `json:"parts"`
+	Side   Side  `json:"side"`
+	Points int   `json:"points"`
+	Parts  []Mod `json:"parts"`
 	// Lost counts the side's own infantry and cavalry casualties in this game,
 	// in men. It is -1 where that is a secret.
 	Lost int `json:"lost"`

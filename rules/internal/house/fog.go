@@ -70,7 +70,7 @@ func (s Sight) censor(g *turn.Game, e core.Event) []core.Event {
 	watched := u != nil && w.inSight(u)
 	s.look(g)
 	switch {
-	case u == nil || e.Hidden&core.Viewer(u.Side.Enemy()).Audience() != 0:
+	case u == nil || e.Hidden&core.Only(core.Viewer(u.Side.Enemy())) != 0:
 	case e.Target != "" && g.Roster.Find(e.Target) != nil && g.Roster.Find(e.Target).Side != u.Side: // both sides are in it
 	case e.Kind == core.EventSurrender: // a flag is carried to the enemy
 	case len(e.Path) > 0 || e.Kind == core.EventObjective:
@@ -102,7 +102,7 @@ func (s Sight) glimpse(g *turn.Game, u *army.Unit, e core.Event) []core.Event {
 	}
 	part := core.Event{
 		Kind: core.EventMove, Turn: e.Turn, Side: u.Side, Units: []string{u.Name}, Path: seen, To: g.Field.Name(last),
-		Hidden: e.Hidden | core.Viewer(u.Side).Audience() | core.Referee.Audience(), Text: u.Name + " comes into sight at " + g.Field.Name(last) + ".",
+		Hidden: e.Hidden | core.Only(core.Viewer(u.Side)) | core.Only(core.Referee), Text: u.Name + " comes into sight at " + g.Field.Name(last) + ".",
 	}
 	if e.Hidden |= core.AllBut(u.Side); seen == nil || u.Is(army.Paroled) {
 		return []core.Event{e}

@@ -33,7 +33,7 @@ func (g *Game) examineAnswers(p *paper, open []Question) {
 	for _, named := range []bool{true, false} {
 		for _, o := range p.orders {
 			if (o.Unit != army.Nobody) == named {
-				p.line(o.Steps[0].Line).Refusal = g.matchLine(p, o, open, answered)
+				p.line(o.Steps[0].Line).Refusal = g.matchLine(p, o, open, answered).Objection()
 			}
 		}
 	}

@@ -69,7 +69,7 @@ func (g *Game) read(side core.Side, lines []string) *paper {
 		if why == nil && o.Steps != nil {
 			line.Reading, why = g.Grammar.Format(o), g.file(p, o)
 		}
-		line.Refusal = why
+		line.Refusal = why.Objection()
 		p.verdict.Lines = append(p.verdict.Lines, line)
 	}
 	return p
@@ -121,12 +121,12 @@ func (g *Game) examineOrders(p *paper) {
 	}
 	for i, l := range p.verdict.Lines {
 		if l.Refusal == nil {
-			p.verdict.Lines[i].Refusal = r.refusals[l.Number]
+			p.verdict.Lines[i].Refusal = r.refusals[l.Number].Objection()
 		}
 	}
 	for i, o := range r.advice {
 		if why := r.refusals[-1-i]; why != nil {
-			p.verdict.Dropped = append(p.verdict.Dropped, core.Line{Text: g.Grammar.Format(o), Subject: g.subject(o), Refusal: why})
+			p.verdict.Dropped = append(p.verdict.Dropped, core.Line{Text: g.Grammar.Format(o), Subject: g.subject(o), Refusal: why.Objection()})
 		} else {
 			p.advice, ordered = append(p.advice, o), append(ordered, o.Unit)
 		}

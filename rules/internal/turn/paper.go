@@ -25,7 +25,9 @@ type paper struct {
 	until    Until
 }
 
-func (p *paper) fault(why *core.Refusal) { p.verdict.Faults = append(p.verdict.Faults, why) }
+func (p *paper) fault(why *core.Refusal) {
+	p.verdict.Faults = append(p.verdict.Faults, why.Objection())
+}
 
 func (p *paper) line(number int) *core.Line {
 	return &p.verdict.Lines[slices.IndexFunc(p.verdict.Lines, func(l core.Line) bool { return l.Number == number })]

@@ -52,7 +52,7 @@ func (b Rulebook) Look(id string) (string, error) {
 }
 
 // quote returns a copy of a refusal with the text of its rule.
-func (b Rulebook) quote(why *core.Refusal) *core.Refusal {
+func (b Rulebook) quote(why *core.Objection) *core.Objection {
 	if why == nil {
 		return nil
 	}

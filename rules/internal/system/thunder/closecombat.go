@@ -127,9 +127,9 @@ func (d decision) Run(g *turn.Game) {
 		winner = attackers.units[0]
 	}
 	e := core.Event{Kind: core.EventMelee, Rule: "C-23.0f", Side: winner.Side, Units: []string{winner.Name}, To: g.Field.Name(d.At), Text: winner.Name + " has the better of it."}
-	b.tellTo(e, core.Everyone&^core.Referee.Audience()) // the odds would tell each side the other's strength
+	b.tellTo(e, core.Everyone&^core.Only(core.Referee)) // the odds would tell each side the other's strength
 	e.Dice, e.Mods, e.Working = dice, mods, working
-	b.tellTo(e, core.Referee.Audience())
+	b.tellTo(e, core.Only(core.Referee))
 	if tilt < 0 {
 		b.repulse(charge(d), "C-23.1m", 1)
 		return

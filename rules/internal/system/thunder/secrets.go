@@ -45,10 +45,10 @@ func (b battle) tellTo(e core.Event, audience core.Audience) {
 func (b battle) tellShot(full core.Event, a aim, target *army.Unit, batteries []*army.Unit) {
 	seen := full
 	seen.Text, seen.Dice, seen.Mods, seen.Working, seen.Loss = full.Text+".", nil, nil, "", 0
-	b.tellTo(seen, core.Observer.Audience())
+	b.tellTo(seen, core.Only(core.Observer))
 	own := seen
 	own.Working = b.wordPoints(a)
-	b.tellTo(own, core.Viewer(full.Side).Audience())
+	b.tellTo(own, core.Only(core.Viewer(full.Side)))
 
 	most, unit := b.present(target), "SP"
 	if batteries != nil {
@@ -63,8 +63,8 @@ func (b battle) tellShot(full core.Event, a aim, target *army.Unit, batteries []
 		full.Text += ": no loss."
 	}
 	seen.Text, seen.Loss = full.Text, full.Loss
-	b.tellTo(seen, core.Viewer(target.Side).Audience())
-	b.tellTo(full, core.Referee.Audience())
+	b.tellTo(seen, core.Only(core.Viewer(target.Side)))
+	b.tellTo(full, core.Only(core.Referee))
 }
 
 // censor keeps a referee's change to a piece from the enemy, unless it shows on the map.
