@@ -91,6 +91,9 @@ func (g *Game) Known(v Viewer) *Game { return &Game{g.scenario, g.known(v)} }
 // View returns all that a viewer may know, with those of the events that he may learn of.
 func (g *Game) View(v Viewer, events []Event) View {
 	shown := view.Build(g.known(v), g.scenario.staff, v, events)
+	for i := range shown.Events {
+		shown.Events[i].Hidden = 0 // Whether the enemy saw a move would tell where he can look.
+	}
 	shown.Scenario = g.scenario.summary
 	shown.Scenario.Options = g.scenario.options(g.state.Options)
 	return shown
