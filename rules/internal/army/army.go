@@ -79,6 +79,11 @@ func (a *Army) Fighting(s core.Side) iter.Seq[*Unit] {
 	return a.where(func(u *Unit) bool { return u.Active() && u.Fights() && u.Side == s })
 }
 
+// Leaders visits a side's active leaders.
+func (a *Army) Leaders(s core.Side) iter.Seq[*Unit] {
+	return a.where(func(u *Unit) bool { return u.Active() && u.Kind == Leader && u.Side == s })
+}
+
 // In visits the active pieces in a cell, from the top of the stack down.
 func (a *Army) In(c field.Cell) iter.Seq[*Unit] {
 	return func(yield func(*Unit) bool) {

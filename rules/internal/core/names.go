@@ -1,21 +1,24 @@
 package core
 
 import (
-	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/agnivade/levenshtein"
 )
 
 // Fold reduces a name to what matters in comparing it: its letters, digits
 // and hyphens in lower case.
-func Fold(name string) string {
-	return strings.Map(func(r rune) rune {
+func Fold(name string) string { return string(AppendFold(make([]byte, 0, 32), name)) }
+
+// AppendFold appends a folded name.
+func AppendFold(text []byte, name string) []byte {
+	for _, r := range name {
 		if unicode.IsLetter(r) || unicode.IsDigit(r) || r == '-' {
-			return unicode.ToLower(r)
+			text = utf8.AppendRune(text, unicode.ToLower(r))
 		}
-		return -1
-	}, name)
+	}
+	return text
 }
 
 // Nearest returns the known words that a slip of the finger could have turned

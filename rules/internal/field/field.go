@@ -107,12 +107,10 @@ type Entry struct {
 	At        Cell
 }
 
-// layout is the geometry of a field.
+// layout is the geometry of a field. Distance and Between call its two kinds by
+// name, since through an interface the one is not inlined and the other allocates.
 type layout interface {
 	noun() string
-	distance(a, b Cell) int
-	// between visits what lies between two cells, in order, until visit returns false.
-	between(a, b Cell, visit func(one, other Cell) bool)
 	parse(name string) (c Cell, shaped bool)
 	outline(c Cell) []core.Point
 }
@@ -170,7 +168,12 @@ func (f *Field) Link(from, to Cell) (Link, bool) {
 }
 
 // Distance is the least number of steps between two cells, whatever the ground.
-func (f *Field) Distance(a, b Cell) int { return f.layout.distance(a, b) }
+func (f *Field) Distance(a, b Cell) int {
+	if h, is := f.layout.(*hexes); is {
+		return h.distance(a, b)
+	}
+	return f.layout.(*areas).distance(a, b)
+}
 
 // Nearest returns the distance from c to the nearest of some cells, of which
 // there must be at least one.
@@ -186,7 +189,26 @@ func (f *Field) Nearest(c Cell, cells []Cell) int {
 // through, leaving out both ends, until visit returns false. Where the line
 // runs along a boundary it is given the cells on both sides, of which one may
 // be Nowhere; elsewhere it is given the same cell twice.
-func (f *Field) Between(a, b Cell, visit func(one, other Cell) bool) { f.layout.between(a, b, visit) }
+func (f *Field) Between(a, b Cell, visit func(one, other Cell) bool) {
+	if h, is := f.layout.(*hexes); is {
+		h.between(a, b, visit)
+	} else {
+		f.layout.(*areas).between(a, b, visit)
+	}
+}
+
+// Blocker returns the first cell between two others that blocks the line, or
+// Nowhere. Where the line runs along a boundary, the cells on both sides must.
+func (f *Field) Blocker(a, b Cell, blocks func(Cell) bool) Cell {
+	found := Nowhere
+	f.Between(a, b, func(one, other Cell) bool {
+		if one != Nowhere && other != Nowhere && blocks(one) && (other == one || blocks(other)) {
+			found = one
+		}
+		return found == Nowhere
+	})
+	return found
+}
 
 // Carries reports whether any of the features leads out of a cell.
 func (f *Field) Carries(c Cell, features Feature) bool {

@@ -85,7 +85,7 @@ func (h *hexes) noun() string { return "hex" }
 
 // parse reads A15.19, a15.19, A1519 and A5.4.
 func (h *hexes) parse(name string) (Cell, bool) {
-	if len(name) < 4 {
+	if len(name) < 4 || name[1] < '0' || name[1] > '9' { // most words end here
 		return Nowhere, false
 	}
 	cols, rows, dotted := strings.Cut(name[1:], ".")
@@ -108,7 +108,7 @@ func (h *hexes) parse(name string) (Cell, bool) {
 
 func (h *hexes) distance(a, b Cell) int {
 	dq, dr := h.axial[a].q-h.axial[b].q, h.axial[a].r-h.axial[b].r
-	return max(dq, -dq, dr, -dr, dq+dr, -dq-dr)
+	return max(dq, dr, -dq-dr, -min(dq, dr, -dq-dr))
 }
 
 // across gives a point's place on three axes, each square to one pair of a

@@ -13,8 +13,10 @@ type scratch struct {
 type visit struct {
 	round       uint64
 	cost, guess int32
-	done        bool
 }
+
+// settled is the cost of a visit to which no cheaper way can be found.
+const settled = -1
 
 func (f *Field) takeScratch() *scratch {
 	s, ok := f.scratch.Get().(*scratch)

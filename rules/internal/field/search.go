@@ -17,9 +17,9 @@ type Toll func(from Cell, l Link) (cost int, stop bool)
 // Stop is a cell that a search reached.
 type Stop struct {
 	Cell   Cell
-	Cost   int
 	Halted bool // the toll said stop
-	from   int  // the index of the stop before, or -1
+	Cost   int
+	from   int // the index of the stop before, or -1
 }
 
 // Reach is what a search found, cheapest first. Its first stop is the start.
@@ -96,19 +96,19 @@ func (f *Field) search(starts []Cell, limit int, toll Toll, guess func(Cell) int
 	}
 	for len(s.heap) > 0 {
 		stop := s.pop()
-		if s.visits[stop.Cell].done {
+		here := &s.visits[stop.Cell]
+		if here.cost == settled {
 			continue
 		}
-		s.visits[stop.Cell].done = true
-		s.settled = append(s.settled, stop)
-		if guess != nil && s.visits[stop.Cell].guess == 0 {
+		here.cost, s.settled = settled, append(s.settled, stop)
+		if guess != nil && here.guess == 0 {
 			break
 		}
 		if stop.Halted {
 			continue
 		}
 		for _, l := range f.cells[stop.Cell].Links {
-			if v := &s.visits[l.To]; v.round == s.round && (v.done || int(v.cost) <= stop.Cost) {
+			if v := &s.visits[l.To]; v.round == s.round && int(v.cost) <= stop.Cost {
 				continue
 			}
 			if cost, halt := toll(stop.Cell, l); cost != Barred {

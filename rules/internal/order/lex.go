@@ -60,8 +60,10 @@ func plain(r rune) rune {
 	return r
 }
 
+func isDash(r rune) bool { return r == '–' || r == '—' }
+
 func split(line string) []string {
-	if strings.ContainsAny(line, ":->–—") {
+	if strings.ContainsFunc(line, func(r rune) bool { return r == ':' || r == '-' || r == '>' || isDash(r) }) {
 		line = joint.ReplaceAllString(line, "$1$3 $2$4")
 	}
 	words := strings.FieldsFunc(line, func(r rune) bool {
@@ -80,7 +82,7 @@ func split(line string) []string {
 // lexOrder is lex without what follows a dash or stands in brackets at the end,
 // unless that is itself an order, or only a name stands before it.
 func (g *Grammar) lexOrder(line string) []token {
-	if !strings.ContainsAny(line, "(–—") && !strings.Contains(line, "--") {
+	if !strings.ContainsFunc(line, func(r rune) bool { return r == '(' || isDash(r) }) && !strings.Contains(line, "--") {
 		return g.lex(line)
 	}
 	for _, at := range aside.FindAllStringIndex(line, -1) {
@@ -123,11 +125,12 @@ func (g *Grammar) cellAt(words []string) (token, int) {
 }
 
 func (g *Grammar) nameAt(words []string) (token, int) {
-	t, used, key := token{}, 1, ""
+	t, used, key := token{}, 1, make([]byte, 0, 64)
 	for n, word := range words {
-		key += core.Fold(word)
-		m, begun := g.words[key]
-		if !begun || t.verb != nil && core.Fold(word) == "s" { // "face S" is not "faces"
+		before := len(key)
+		key = core.AppendFold(key, word)
+		m, begun := g.words[string(key)]
+		if !begun || t.verb != nil && string(key[before:]) == "s" { // "face S" is not "faces"
 			break
 		}
 		if m != nil {

@@ -20,6 +20,24 @@ type Order struct {
 	Posted bool `json:"posted,omitempty"`
 }
 
+// Split parts an order into the steps that are wanted and the rest. Either may have none.
+func (o Order) Split(want func(*Step) bool) (wanted, rest Order) {
+	wanted, rest = o, o
+	wanted.Steps, rest.Steps = nil, nil
+	for i := range o.Steps {
+		part := &rest.Steps
+		if want(&o.Steps[i]) {
+			part = &wanted.Steps
+		}
+		if n := len(*part); n == 0 || n == i { // steps are large, and most parts need no copy
+			*part = o.Steps[i-n : i+1 : i+1]
+		} else {
+			*part = append(*part, o.Steps[i])
+		}
+	}
+	return wanted, rest
+}
+
 // Step is one verb and what follows it.
 type Step struct {
 	Verb  string       `json:"verb"`
@@ -71,7 +89,12 @@ type Verb struct {
 
 // Format writes an order as a line that Parse reads back the same.
 func (g *Grammar) Format(o Order) string {
-	var words []string
+	words := make([]string, 0, 16)
+	cells := func(cells []field.Cell) {
+		for _, c := range cells {
+			words = append(words, g.field.Name(c))
+		}
+	}
 	if o.All {
 		words = append(words, "all")
 	} else if o.Unit != army.Nobody {
@@ -81,15 +104,16 @@ func (g *Grammar) Format(o Order) string {
 		if i > 0 {
 			words[len(words)-1] += ","
 		}
-		words = append(append(words, s.Verb), g.field.Names(s.Cells)...)
-		if s.Place != "" {
+		words = append(words, s.Verb)
+		if cells(s.Cells); s.Place != "" {
 			words[len(words)-1] = s.Place
 		}
 		for _, id := range s.Units {
 			words = append(words, g.roster.Pieces[id].Name)
 		}
 		if words = append(words, s.Words...); len(s.Via) > 0 {
-			words = append(append(words, "via"), g.field.Names(s.Via)...)
+			words = append(words, "via")
+			cells(s.Via)
 		}
 		if s.Along != "" {
 			words = append(words, "via", s.Along)

@@ -99,7 +99,11 @@ func Load(set *data.Set, per int) *Chart {
 // Cost is what it takes to enter a hex and cross the hexside before it.
 // A road's rate replaces both, and a bridge or a ford replaces its creek.
 func (c *Chart) Cost(f *field.Field, m Mode, from field.Cell, l field.Link) int {
-	rate := field.Far
+	to, rate := f.At(l.To), field.Far
+	steep := to.Feet-f.At(from).Feet >= c.steepFeet
+	if l.Has == 0 && !steep { // as most steps are
+		return c.cover[to.Cover].cost[m]
+	}
 	for has := l.Has & ways; has != 0; has &= has - 1 {
 		if cost := c.feature[bits.TrailingZeros16(uint16(has))].cost[m]; cost > 0 {
 			rate = min(rate, cost)
@@ -108,7 +112,6 @@ func (c *Chart) Cost(f *field.Field, m Mode, from field.Cell, l field.Link) int 
 	if rate != field.Far {
 		return rate
 	}
-	to := f.At(l.To)
 	total, crossed := c.cover[to.Cover].cost[m], l.Has&^ways
 	if crossed&(field.Bridge|field.Ford) != 0 {
 		crossed &^= field.Creek
@@ -121,7 +124,7 @@ func (c *Chart) Cost(f *field.Field, m Mode, from field.Cell, l field.Link) int 
 	for ; crossed != 0; crossed &= crossed - 1 {
 		add(c.feature[bits.TrailingZeros16(uint16(crossed))].cost[m])
 	}
-	if to.Feet-f.At(from).Feet >= c.steepFeet {
+	if steep {
 		add(c.slope.cost[m])
 	}
 	return total

@@ -74,6 +74,11 @@ func (g *Game) Waiting() []core.Prompt {
 	return waiting
 }
 
+// Waits reports whether any prompt has yet to be answered.
+func (g *Game) Waits() bool {
+	return slices.ContainsFunc(g.Pending, func(p Pending) bool { return !p.Answered })
+}
+
 // Put returns the prompt that has been put to a side, or nil.
 func (g *Game) Put(s core.Side) *Pending {
 	for i := range g.Pending {

@@ -58,7 +58,7 @@ func (g *Game) letStaffPlay() bool {
 			g.Confide(core.Event{Kind: core.EventNote, Side: prompt.Side, Text: why + ", and the staff hands the command back."})
 			continue
 		}
-		g.accept(g.examine(prompt.Side, []string{"auto"}))
+		g.accept(g.examine(&paper{side: prompt.Side}, []string{"auto"}))
 		return true
 	}
 	return false

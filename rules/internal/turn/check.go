@@ -13,9 +13,12 @@ import (
 // MaxLines is the most lines that a sheet may have, blank ones left out.
 const MaxLines = 2000
 
+// eventsPerOrder is about how many events an order leads to, with the enemy's answer to it.
+const eventsPerOrder = 4
+
 // Check makes a dry run of a sheet on what its side knows.
 func (g *Game) Check(side core.Side, lines []string) core.Verdict {
-	p := g.examine(side, lines)
+	p := g.examine(&paper{side: side, shown: true}, lines)
 	for i, l := range p.verdict.Lines {
 		p.verdict.Lines[i].Refusal = g.Rulebook.quote(l.Refusal)
 	}
@@ -24,22 +27,23 @@ func (g *Game) Check(side core.Side, lines []string) core.Verdict {
 
 // Apply carries out a sheet if it passes the check, and plays on to the next prompt.
 func (g *Game) Apply(side core.Side, lines []string, d core.Dice) ([]core.Event, error) {
-	p := g.examine(side, lines)
+	p := g.examine(&paper{side: side}, lines)
 	if err := p.verdict.Err(); err != nil {
 		return nil, err
 	}
 	if !p.answers && p.standing == nil {
 		return nil, errors.New(`there is no order in this; write "pass" to end a turn with nothing new`)
 	}
+	g.events = slices.Grow(g.events, eventsPerOrder*(len(p.orders)+len(p.advice)))
 	g.accept(p)
 	return g.play(d), nil
 }
 
-// examine reads and checks a sheet. If its verdict has no error, it is ready for accept.
-func (g *Game) examine(side core.Side, lines []string) *paper {
-	known := g.Known(core.Viewer(side))
-	p := known.read(side, lines)
-	switch put := known.Put(side); {
+// examine reads a sheet onto a blank paper and checks it. If its verdict has no error, it is ready for accept.
+func (g *Game) examine(p *paper, lines []string) *paper {
+	known := g.Known(core.Viewer(p.side))
+	known.read(p, lines)
+	switch put := known.Put(p.side); {
 	case put == nil:
 	case put.Kind == core.PromptQuestion:
 		known.examineAnswers(p, put.Open)
@@ -50,12 +54,13 @@ func (g *Game) examine(side core.Side, lines []string) *paper {
 	return p
 }
 
-func (g *Game) read(side core.Side, lines []string) *paper {
-	p := &paper{side: side}
-	reader := order.Reader{Grammar: g.Grammar, Side: side, InPlay: func(id army.ID) bool { return g.Unit(id).Status != army.Absent }}
-	if put := g.Put(side); put != nil {
+func (g *Game) read(p *paper, lines []string) {
+	reader := order.Reader{Grammar: g.Grammar, Side: p.side, InPlay: func(id army.ID) bool { return g.Unit(id).Status != army.Absent }}
+	if put := g.Put(p.side); put != nil {
 		reader.Answers = answerVerbs(put.Open)
 	}
+	room := min(len(lines), MaxLines)
+	p.orders = make([]order.Order, 0, room)
 	for i, text := range lines {
 		if text = strings.TrimSpace(text); text == "" {
 			continue
@@ -67,12 +72,16 @@ func (g *Game) read(side core.Side, lines []string) *paper {
 		o, why := reader.Parse(text, i+1)
 		line := core.Line{Number: i + 1, Text: text, Subject: g.subject(o)}
 		if why == nil && o.Steps != nil {
-			line.Reading, why = g.Grammar.Format(o), g.file(p, o)
+			if why = g.file(p, o); p.shown {
+				line.Reading = g.Grammar.Format(o)
+			}
+		}
+		if p.verdict.Lines == nil {
+			p.verdict.Lines = make([]core.Line, 0, room)
 		}
 		line.Refusal = why.Objection()
 		p.verdict.Lines = append(p.verdict.Lines, line)
 	}
-	return p
 }
 
 // subject names what a line is about, so that a later line can replace it in a draft.
@@ -115,7 +124,7 @@ func (g *Game) examineOrders(p *paper) {
 	if g.Own.Posted {
 		alone = g.Clone()
 	}
-	r := g.rehearse(p.side, adviser)
+	r := g.rehearse(p.side, adviser, p.shown)
 	if alone != nil {
 		g.excuse(r, p, alone)
 	}

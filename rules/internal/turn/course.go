@@ -21,30 +21,33 @@ type Course struct {
 // steer is Plot by the course that was checked. If the way is no longer open,
 // the piece looks for another; but where enemies can hide, it goes on until it meets them.
 func (g *Game) steer(m *Move, waypoints []field.Cell) ([]field.Cell, *core.Refusal) {
-	courses := g.Sheet(m.Side).Courses
-	i := slices.IndexFunc(courses, func(c Course) bool {
-		return c.Unit == m.ID && c.From == m.At && c.Path[len(c.Path)-1] == waypoints[len(waypoints)-1]
-	})
-	if i < 0 || g.Rehearsing() {
+	if r := g.rehearsal; r != nil {
 		from := m.At
 		path, why := g.Plot(&m.Unit, waypoints)
-		if r := g.rehearsal; r != nil && len(path) > 0 {
+		if len(path) > 0 {
 			r.courses = append(r.courses, Course{m.ID, from, path, m.Is(army.Halted)})
 		}
 		return path, why
 	}
-	path, end := courses[i].Path, m.Unit
-	n := g.follow(&end, path)
-	blind := slices.ContainsFunc(g.House, func(o *Option) bool { return o.Hides })
-	if n < len(path) && !blind {
+	courses := g.Sheet(m.Side).Courses
+	i := slices.IndexFunc(courses, func(c Course) bool {
+		return c.Unit == m.ID && c.From == m.At && c.Path[len(c.Path)-1] == waypoints[len(waypoints)-1]
+	})
+	if i < 0 {
 		return g.Plot(&m.Unit, waypoints)
 	}
-	m.short = blind && (n < len(path) || end.Is(army.Halted) != courses[i].Halted)
-	for blind && (m.short || m.last) && n > 0 && !g.MayEnd(&end, end.At) {
-		end, m.short = m.Unit, true
-		n = g.follow(&end, path[:n-1])
+	path, start := courses[i].Path, m.Unit
+	n := g.follow(&m.Unit, path)
+	blind := slices.ContainsFunc(g.House, func(o *Option) bool { return o.Hides })
+	if n < len(path) && !blind {
+		m.Unit = start
+		return g.Plot(&m.Unit, waypoints)
 	}
-	m.Unit = end
+	m.short = blind && (n < len(path) || m.Is(army.Halted) != courses[i].Halted)
+	for blind && (m.short || m.last) && n > 0 && !g.MayEnd(&m.Unit, m.At) {
+		m.Unit, m.short = start, true
+		n = g.follow(&m.Unit, path[:n-1])
+	}
 	return path[:n], nil
 }
 

@@ -36,17 +36,19 @@ func (g *Game) play(d core.Dice) []core.Event {
 		g.run()
 	}
 	events := g.events
-	g.dice, g.events = nil, nil
+	if g.dice, g.events = nil, nil; len(events) == 0 {
+		return nil
+	}
 	return events
 }
 
 func (g *Game) run() {
-	for g.Outcome == nil && len(g.Stack) > 0 && len(g.Waiting()) == 0 && !g.rehearsal.over() {
+	for g.Outcome == nil && len(g.Stack) > 0 && !g.Waits() && !g.rehearsal.over() {
 		last := len(g.Stack) - 1
 		step := g.Stack[last]
 		g.Stack, g.acts = g.Stack[:last], 0
 		step.Run(g)
-		if len(g.Waiting()) == 0 {
+		if !g.Waits() {
 			g.Pending, g.Given = nil, nil
 			continue
 		}
@@ -65,9 +67,11 @@ func (g *Game) Roll(sides int) int {
 
 // Tell records an event.
 func (g *Game) Tell(e core.Event) {
-	g.acts++
+	if g.acts++; g.Unheard() {
+		return
+	}
 	if e.Turn = g.Turn; len(g.events) == cap(g.events) {
-		g.events = slices.Grow(g.events, max(16, 3*len(g.events))) // events are large, and copied by each growth
+		g.events = slices.Grow(g.events, max(16, len(g.events))) // events are large, and copied by each growth
 	}
 	g.events = g.House.censor(g, append(g.events, e), len(g.events))
 }
@@ -84,7 +88,12 @@ func (g *Game) End(o core.Outcome) {
 	g.Tell(core.Event{Kind: core.EventEnd, Side: o.Winner, Rule: g.Cite.Victory, Text: o.Text})
 }
 
-// TellOf records an event of one piece, where it stands.
+// EventOf makes an event of one piece, where it stands.
+func (g *Game) EventOf(kind core.EventKind, rule string, u *army.Unit, text string) core.Event {
+	return core.Event{Kind: kind, Rule: rule, Side: u.Side, Units: []string{u.Name}, To: g.Field.Name(u.At), Text: text}
+}
+
+// TellOf records such an event.
 func (g *Game) TellOf(kind core.EventKind, rule string, u *army.Unit, text string) {
-	g.Tell(core.Event{Kind: kind, Rule: rule, Side: u.Side, Units: []string{u.Name}, To: g.Field.Name(u.At), Text: text})
+	g.Tell(g.EventOf(kind, rule, u, text))
 }

@@ -15,8 +15,8 @@ import (
 // it in under its own rules, and then the house options may change it.
 type Clash struct {
 	Attacker, Defender *army.Unit
-	Odds               string // a sentence
-	Stand              Step   // nil if it must retreat, which then needs a way
+	Odds               func() string // a sentence; it is called only if somebody is to read it
+	Stand              Step          // nil if it must retreat, which then needs a way
 	// Decision names the standing order that answers, if that is not rbm; Threat
 	// is the sentence that opens the question, if no melee is about to begin.
 	Decision, Threat string
@@ -123,7 +123,7 @@ func (g *Game) wordClash(c *Clash) string {
 	says := []string{
 		cmp.Or(c.Threat, fmt.Sprintf("%s in %s is about to melee %s in %s.",
 			c.Attacker.Name, g.Field.Name(c.Attacker.At), c.Defender.Name, g.Field.Name(c.Defender.At))),
-		c.Odds,
+		c.Odds(),
 	}
 	for _, why := range c.Denied {
 		says = append(says, why.Reason())

@@ -201,5 +201,9 @@ func (g *Game) CheckEnd(start, u *army.Unit) *core.Refusal {
 
 // Trail names the cells of a path, with the one it starts from.
 func (g *Game) Trail(from field.Cell, path []field.Cell) []string {
-	return g.Field.Names(append([]field.Cell{from}, path...))
+	names := append(make([]string, 0, 1+len(path)), g.Field.Name(from))
+	for _, c := range path {
+		names = append(names, g.Field.Name(c))
+	}
+	return names
 }

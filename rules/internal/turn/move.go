@@ -84,22 +84,16 @@ func (g *Game) Walk(m *Move, s order.Step) *core.Refusal {
 
 // finish makes a move real.
 func (g *Game) finish(u *army.Unit, m *Move) []field.Cell {
-	event := core.Event{Kind: core.EventFormation, Rule: g.Cite.Formation, Side: u.Side, Units: []string{u.Name}, To: g.Field.Name(m.At)}
-	entered := m.Path
-	if u.Status == army.Arriving {
-		event.Kind, event.Rule, event.Path = core.EventArrival, g.Cite.Arrival, g.Trail(m.From, m.Path)
+	to, entered, arrives := m.At, m.Path, u.Status == army.Arriving
+	if arrives {
 		entered = append([]field.Cell{m.From}, m.Path...)
-	} else if len(m.Path) > 0 {
-		event.Kind, event.Rule, event.Path = core.EventMove, g.Cite.Movement, g.Trail(m.From, m.Path)
 	}
-	to := m.At
 	m.At, m.Tier, m.Status = u.At, u.Tier, u.Status
 	if *u = m.Unit; to != u.At {
 		g.Place(u, to)
 	}
-	if m.Words != nil {
-		event.Text = u.Name + " " + core.List(m.Words, "and") + "."
-		g.Tell(event)
+	if m.Words != nil && !g.Unheard() {
+		g.tellMove(u, m, arrives)
 	}
 	g.House.Moved(g, u, m.From)
 	if m.short {
@@ -109,4 +103,14 @@ func (g *Game) finish(u *army.Unit, m *Move) []field.Cell {
 		})
 	}
 	return entered
+}
+
+func (g *Game) tellMove(u *army.Unit, m *Move, arrives bool) {
+	event := g.EventOf(core.EventFormation, g.Cite.Formation, u, u.Name+" "+core.List(m.Words, "and")+".")
+	if arrives {
+		event.Kind, event.Rule, event.Path = core.EventArrival, g.Cite.Arrival, g.Trail(m.From, m.Path)
+	} else if len(m.Path) > 0 {
+		event.Kind, event.Rule, event.Path = core.EventMove, g.Cite.Movement, g.Trail(m.From, m.Path)
+	}
+	g.Tell(event)
 }

@@ -11,6 +11,7 @@ import (
 // paper is one mail's lines, read and sorted.
 type paper struct {
 	side    core.Side
+	shown   bool // its verdict is for a reader, and so has readings and a preview
 	verdict core.Verdict
 	answers bool // it answers the side's prompt
 
@@ -84,37 +85,38 @@ func (g *Game) fileForTurn(p *paper, o order.Order) *core.Refusal {
 	if u.Side != p.side && u.Status != army.Absent {
 		return core.Refuse("", "%s is not one of your pieces", u.Name).Try("Begin the line with your own unit, and put its target after the verb.")
 	}
-	deeds, missions := o, o
-	deeds.Steps, missions.Steps = nil, nil
 	for _, s := range o.Steps {
-		switch g.Grammar.Verb(s.Verb).Role {
-		case order.Answer:
-			return core.Refuse("", "%q only answers a question, and none is open", s.Verb).Try(`To fall back, use "move" or "withdraw".`)
-		case order.Mission:
-			if g.Own.Posted {
-				missions.Steps, missions.Posted = append(missions.Steps, s), true
-				continue
-			}
-			if why := g.checkMission(u, s); why != nil {
-				return why
-			}
-			missions.Steps = []order.Step{s}
-		default:
-			if why := g.Unavailable(u); why != nil {
-				return why
-			}
-			deeds.Steps = append(deeds.Steps, s)
+		if why := g.mayOrder(u, s); why != nil {
+			return why
 		}
 	}
+	missions, deeds := o.Split(func(s *order.Step) bool { return g.Grammar.Verb(s.Verb).Role == order.Mission })
 	if deeds.Steps != nil {
 		p.orders = append(p.orders, deeds)
 	}
-	if missions.Posted {
+	switch {
+	case missions.Steps == nil:
+	case g.Own.Posted:
+		missions.Posted = true
 		p.orders = append(p.orders, missions)
-	} else if missions.Steps != nil {
+	default:
+		missions.Steps = missions.Steps[len(missions.Steps)-1:]
 		p.missions = append(p.missions, missions)
 	}
 	return nil
+}
+
+// mayOrder says why a step has no place on a turn's sheet, or returns nil.
+func (g *Game) mayOrder(u *army.Unit, s order.Step) *core.Refusal {
+	switch role := g.Grammar.Verb(s.Verb).Role; {
+	case role == order.Answer:
+		return core.Refuse("", "%q only answers a question, and none is open", s.Verb).Try(`To fall back, use "move" or "withdraw".`)
+	case role != order.Mission:
+		return g.Unavailable(u)
+	case g.Own.Posted:
+		return nil
+	}
+	return g.checkMission(u, s)
 }
 
 func (g *Game) filePause(p *paper, words []string) *core.Refusal {

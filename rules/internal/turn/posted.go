@@ -75,7 +75,7 @@ func (g *Game) excuse(r *rehearsal, p *paper, alone *Game) {
 			continue
 		}
 		if without == nil {
-			without = alone.rehearse(p.side, nil)
+			without = alone.rehearse(p.side, nil, false)
 		}
 		if without.refusals[l.Number] == nil {
 			delete(r.refusals, l.Number)
@@ -115,7 +115,7 @@ func (g *Game) Reconsider(side core.Side) {
 	sheet := g.Sheet(side)
 	written := g.format(slices.DeleteFunc(slices.Clone(sheet.Orders), func(o order.Order) bool { return !o.Staff }))
 	sheet.Orders = slices.DeleteFunc(slices.Clone(sheet.Orders), func(o order.Order) bool { return o.Staff })
-	r := g.Known(core.Viewer(side)).rehearse(side, g.NewStaff(side))
+	r := g.Known(core.Viewer(side)).rehearse(side, g.NewStaff(side), false)
 	var advice []order.Order
 	for i, o := range r.advice {
 		if r.refusals[-1-i] == nil {

@@ -17,11 +17,16 @@ type rehearsal struct {
 	advice   []order.Order         // the staff's orders; the first is on line -1
 	refusals map[int]*core.Refusal // by line
 	courses  []Course
+	preview  bool // its events are wanted
 	done     bool
 }
 
 // Rehearsing reports whether this is a dry run, in which no die may be rolled.
 func (g *Game) Rehearsing() bool { return g.rehearsal != nil }
+
+// Unheard reports whether this is a dry run whose events nobody will read. Tell
+// drops them, and a step that would only tell the odds need not work them out.
+func (g *Game) Unheard() bool { return g.rehearsal != nil && !g.rehearsal.preview }
 
 // Rehearser returns the side whose sheet a dry run is of.
 func (g *Game) Rehearser() core.Side { return g.rehearsal.side }
@@ -46,8 +51,8 @@ func (r *rehearsal) advise(o order.Order) []order.Step {
 }
 
 // rehearse runs a side's sheet, which this game must already hold.
-func (g *Game) rehearse(side core.Side, adviser Adviser) *rehearsal {
-	g.rehearsal = &rehearsal{side: side, adviser: adviser, refusals: map[int]*core.Refusal{}}
+func (g *Game) rehearse(side core.Side, adviser Adviser, preview bool) *rehearsal {
+	g.rehearsal = &rehearsal{side: side, adviser: adviser, preview: preview, refusals: map[int]*core.Refusal{}}
 	for i := range g.Pending {
 		g.Pending[i].Answered = true
 	}
@@ -58,17 +63,13 @@ func (g *Game) rehearse(side core.Side, adviser Adviser) *rehearsal {
 
 // byPiece joins the orders of each piece into one, in the place of its first.
 func byPiece(orders []order.Order) []order.Order {
-	var joined []order.Order
-	type key struct {
-		piece  army.ID
-		posted bool
-	}
-	at := map[key]int{}
+	joined := make([]order.Order, 0, len(orders))
 	for _, o := range orders {
-		if i, again := at[key{o.Unit, o.Posted}]; again && o.Unit != army.Nobody {
+		i := slices.IndexFunc(joined, func(first order.Order) bool { return first.Unit == o.Unit && first.Posted == o.Posted })
+		if i >= 0 && o.Unit != army.Nobody {
 			joined[i].Steps = slices.Concat(joined[i].Steps, o.Steps)
 		} else {
-			at[key{o.Unit, o.Posted}], joined = len(joined), append(joined, o)
+			joined = append(joined, o)
 		}
 	}
 	return joined
@@ -87,7 +88,7 @@ func (g *Game) format(orders []order.Order) []string {
 func (g *Game) Suggest(side core.Side, adviser Adviser) []string {
 	known := g.Known(core.Viewer(side))
 	known.accept(&paper{side: side, auto: true, answers: true})
-	if lines := g.format(known.rehearse(side, adviser).advice); lines != nil {
+	if lines := g.format(known.rehearse(side, adviser, false).advice); lines != nil {
 		return lines
 	}
 	return []string{"pass"}

@@ -10,9 +10,10 @@ import (
 
 // Escape is one way for a unit to retreat.
 type Escape struct {
-	Path    []field.Cell // the cells entered
-	Zones   int          // how many of them are in an enemy zone of control
-	Through []army.ID    // the friendly combat units passed
+	Path  []field.Cell // the cells entered
+	Zones int          // how many of them are in an enemy zone of control
+
+	friends int // how many of them, before the last, hold a friendly combat unit
 }
 
 // End is the cell where the retreat stops.
@@ -24,27 +25,42 @@ func (e Escape) End() field.Cell { return e.Path[len(e.Path)-1] }
 // step leads away from the enemy, or if no such path exists, no nearer; and
 // where it can, a retreat ends nearer to its own edge, entries or leaders.
 func (g *Game) Escapes(u *army.Unit, from []field.Cell, cells int) []Escape {
-	ways := g.escapes(u, from, cells, 1)
-	if ways == nil {
-		ways = g.escapes(u, from, cells, 0)
+	reach, ends := g.flight(u, from, cells, 1)
+	if ends == nil {
+		reach, ends = g.flight(u, from, cells, 0)
 	}
-	if homeward := slices.DeleteFunc(slices.Clone(ways), func(e Escape) bool { return !g.homeward(u, e.End()) }); len(homeward) > 0 {
-		ways = homeward
+	if ends == nil {
+		return nil
+	}
+	if homeward := slices.DeleteFunc(slices.Clone(ends), func(i int) bool { return !g.homeward(u, reach[i].Cell) }); len(homeward) > 0 {
+		ends = homeward
+	}
+	ways := make([]Escape, len(ends))
+	for i, end := range ends {
+		e := &ways[i]
+		e.Path, e.Zones = reach.Path(end), reach[end].Cost/zoneCost
+		for _, c := range e.Path[:len(e.Path)-1] {
+			if g.Holder(c) != nil {
+				e.friends++
+			}
+		}
 	}
 	home := g.Home(u.Side).Steps
 	slices.SortStableFunc(ways, func(a, b Escape) int {
-		return cmp.Or(a.Zones-b.Zones, len(a.Through)-len(b.Through), len(a.Path)-len(b.Path), int(home[a.End()]-home[b.End()]))
+		return cmp.Or(a.Zones-b.Zones, a.friends-b.friends, len(a.Path)-len(b.Path), int(home[a.End()]-home[b.End()]))
 	})
 	return ways
 }
 
-// escapes finds the retreats whose every step gains at least gain on the enemy.
-func (g *Game) escapes(u *army.Unit, from []field.Cell, cells, gain int) []Escape {
-	// A path is weighed by its enemy zones, then the friends it passes, then its length.
-	const friendCost, zoneCost = 100, 10000
+// A retreat is weighed by its enemy zones, then the friends it passes, then its length.
+const friendCost, zoneCost = 100, 10000
+
+// flight explores the retreats whose every step gains at least gain on the
+// enemy, and lists the stops at which they can end.
+func (g *Game) flight(u *army.Unit, from []field.Cell, cells, gain int) (reach field.Reach, ends []int) {
 	enemy, terrain := u.Side.Enemy(), g.System.Mobility(g, u).Terrain
-	reach := g.Field.Explore(u.At, field.Far, func(at field.Cell, l field.Link) (int, bool) {
-		if terrain(at, l) == field.Barred || g.Holds(enemy, l.To) || g.Field.Nearest(l.To, from) < g.Field.Nearest(at, from)+gain {
+	reach = g.Field.Explore(u.At, field.Far, func(at field.Cell, l field.Link) (int, bool) {
+		if g.Field.Nearest(l.To, from) < g.Field.Nearest(at, from)+gain || g.Holds(enemy, l.To) || terrain(at, l) == field.Barred {
 			return field.Barred, false
 		}
 		cost := 1
@@ -56,20 +72,12 @@ func (g *Game) escapes(u *army.Unit, from []field.Cell, cells, gain int) []Escap
 		}
 		return cost, g.Field.Distance(u.At, l.To) >= cells && g.System.Fits(g, u, l.To)
 	})
-	var ways []Escape
 	for i, stop := range reach {
-		if !stop.Halted {
-			continue
+		if stop.Halted {
+			ends = append(ends, i)
 		}
-		e := Escape{Path: reach.Path(i), Zones: stop.Cost / zoneCost}
-		for _, c := range e.Path[:len(e.Path)-1] {
-			if friend := g.Holder(c); friend != nil {
-				e.Through = append(e.Through, friend.ID)
-			}
-		}
-		ways = append(ways, e)
 	}
-	return ways
+	return reach, ends
 }
 
 func (g *Game) homeward(u *army.Unit, end field.Cell) bool {
@@ -78,8 +86,8 @@ func (g *Game) homeward(u *army.Unit, end field.Cell) bool {
 	if home.Steps[end] < home.Steps[u.At] || slices.ContainsFunc(home.Entries, nearer) {
 		return true
 	}
-	for leader := range g.Active(u.Side) {
-		if leader.Kind == army.Leader && nearer(leader.At) {
+	for leader := range g.Leaders(u.Side) {
+		if nearer(leader.At) {
 			return true
 		}
 	}

@@ -74,26 +74,24 @@ func (g *Game) AskOrders(title string, notes []string, sides ...core.Side) bool 
 			g.put(Pending{Prompt: core.Prompt{Side: side, Kind: core.PromptTurn, Title: title, Notes: notes}})
 		}
 	}
-	return len(g.Waiting()) == 0
+	return !g.Waits()
 }
 
 // Take removes from a side's sheet the steps that a phase wants, and returns them by piece.
 func (g *Game) Take(side core.Side, want func(u *army.Unit, s order.Step) bool) []order.Order {
 	sheet := g.Sheet(side)
-	var taken []order.Order
-	left := make([]order.Order, 0, len(sheet.Orders))
-	for _, o := range sheet.Orders {
-		wanted := func(s order.Step) bool { return want(g.Unit(o.Unit), s) }
-		unwanted := func(s order.Step) bool { return !wanted(s) }
-		switch {
-		case !slices.ContainsFunc(o.Steps, wanted):
-			left = append(left, o)
-		case !slices.ContainsFunc(o.Steps, unwanted):
-			taken = append(taken, o)
-		default:
-			now, later := o, o
-			now.Steps, later.Steps = slices.DeleteFunc(slices.Clone(o.Steps), unwanted), slices.DeleteFunc(slices.Clone(o.Steps), wanted)
-			taken, left = append(taken, now), append(left, later)
+	var taken, left []order.Order
+	for i, o := range sheet.Orders {
+		now, later := o.Split(func(s *order.Step) bool { return want(g.Unit(o.Unit), *s) })
+		if now.Steps != nil && taken == nil {
+			taken = make([]order.Order, 0, len(sheet.Orders)-i)
+			left = append(make([]order.Order, 0, len(sheet.Orders)), sheet.Orders[:i]...)
+		}
+		if now.Steps != nil {
+			taken = append(taken, now)
+		}
+		if later.Steps != nil && taken != nil {
+			left = append(left, later)
 		}
 	}
 	if taken != nil {

@@ -1,6 +1,8 @@
 package brigade
 
 import (
+	"slices"
+
 	"adjutant/rules/internal/army"
 	"adjutant/rules/internal/field"
 	"adjutant/rules/internal/turn"
@@ -13,8 +15,9 @@ type command phase
 
 func (c command) Run(g *turn.Game) {
 	b := on(g)
+	leaders := slices.Collect(g.Leaders(c.Side))
 	for u := range g.Fighting(c.Side) {
-		u.Marks.Set(army.OutOfCommand, !b.inCommand(u))
+		u.Marks.Set(army.OutOfCommand, !b.inCommand(u, leaders))
 	}
 	if g.House.TurnStart(g, c.Side); !g.AskOrders("Your orders", nil, c.Side) {
 		return
@@ -26,17 +29,12 @@ func (c command) Run(g *turn.Game) {
 }
 
 // inCommand applies B-5.1a, B-5.2 and B-5.3.
-func (b battle) inCommand(u *army.Unit) bool {
+func (b battle) inCommand(u *army.Unit, leaders []*army.Unit) bool {
 	if b.sys.ratings[u.ID].independent || u.Kind == army.Wagon {
 		return true
 	}
 	if u.Kind == army.Artillery {
-		for leader := range b.Active(u.Side) {
-			if leader.Kind == army.Leader && b.reaches(leader, u) {
-				return true
-			}
-		}
-		return false
+		return slices.ContainsFunc(leaders, func(leader *army.Unit) bool { return b.reaches(leader, u) })
 	}
 	for leader := b.Unit(u.Under); leader.ID != army.Nobody; leader = b.Unit(leader.Under) {
 		if leader.Active() && leader.Rank < army.Commander && b.reaches(leader, u) {

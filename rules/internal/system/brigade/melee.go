@@ -41,10 +41,10 @@ func (m melees) Run(g *turn.Game) {
 	}
 	if !g.Rehearsing() {
 		g.Push(handshake{pairs})
-		return
-	}
-	for _, p := range pairs {
-		b.tellCharge(p, "B-11.0a", ". "+b.wordMelee(g.Unit(p.Attacker), g.Unit(p.Defender)))
+	} else if !g.Unheard() {
+		for _, p := range pairs {
+			b.tellCharge(p, "B-11.0a", ". "+b.wordMelee(g.Unit(p.Attacker), g.Unit(p.Defender)))
+		}
 	}
 }
 
@@ -113,7 +113,7 @@ func (h handshake) Run(g *turn.Game) {
 			clashes = append(clashes, b.clash(p))
 		}
 	}
-	if g.Handshake(clashes); len(g.Waiting()) == 0 {
+	if g.Handshake(clashes); !g.Waits() {
 		for _, p := range h.Pairs {
 			b.lapses(p)
 		}
@@ -123,7 +123,7 @@ func (h handshake) Run(g *turn.Game) {
 func (b battle) clash(p pair) turn.Clash {
 	u, target := b.Unit(p.Attacker), b.Unit(p.Defender)
 	c := turn.Clash{
-		Attacker: u, Defender: target, Odds: b.wordMelee(u, target), Stand: fight(p),
+		Attacker: u, Defender: target, Odds: func() string { return b.wordMelee(u, target) }, Stand: fight(p),
 		Rule: "B-11.0b", Terms: "now, and then check morale, while " + u.Name + " takes its hex",
 		Retreat: func(end field.Cell) turn.Step { return giveGround{p, end} },
 	}

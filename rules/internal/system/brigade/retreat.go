@@ -74,9 +74,9 @@ func (r retreat) Run(g *turn.Game) {
 		}
 	}
 	g.Push(turn.Displace{Side: u.Side.Enemy()})
-	for _, id := range slices.Backward(way.Through) {
-		if r.Rout { // B-10.7f
-			g.Push(morale{Unit: id, From: r.From})
+	for _, c := range slices.Backward(way.Path[:len(way.Path)-1]) {
+		if friend := g.Holder(c); friend != nil && r.Rout { // B-10.7f
+			g.Push(morale{Unit: friend.ID, From: r.From})
 		}
 	}
 }

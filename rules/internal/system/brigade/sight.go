@@ -19,6 +19,9 @@ type obstruction struct {
 // target's hex; its rule is empty if nothing does (B-8.0a, B-8.0b, B-8.0c).
 // With no firer, only the ground counts.
 func (b battle) blocked(firer *army.Unit, from, to field.Cell) obstruction {
+	if b.Field.Distance(from, to) <= 1 {
+		return obstruction{}
+	}
 	// Between level ends only higher ground blocks; otherwise so does ground as high as the higher end.
 	ceiling := max(b.level(from), b.level(to))
 	if b.level(from) == b.level(to) {
@@ -26,7 +29,6 @@ func (b battle) blocked(firer *army.Unit, from, to field.Cell) obstruction {
 	}
 	blocks := func(c field.Cell) obstruction {
 		switch cover := b.Field.At(c).Cover; {
-		case c == field.Nowhere:
 		case cover == field.Woods:
 			return obstruction{"B-8.0d", "woods", c}
 		case cover == field.Town:
@@ -38,14 +40,10 @@ func (b battle) blocked(firer *army.Unit, from, to field.Cell) obstruction {
 		}
 		return obstruction{}
 	}
-	var found obstruction
-	b.Field.Between(from, to, func(one, other field.Cell) bool {
-		if found = blocks(one); other != one && found.rule != "" && blocks(other).rule == "" {
-			found = obstruction{}
-		}
-		return found.rule == ""
-	})
-	return found
+	if at := b.Field.Blocker(from, to, func(c field.Cell) bool { return blocks(c).rule != "" }); at != field.Nowhere {
+		return blocks(at)
+	}
+	return obstruction{}
 }
 
 // sees is the sight of the option fog: as far as guns can fire by day, 3 hexes at twilight and 1 at night (H-FOG.1).
@@ -65,4 +63,5 @@ func hideMarkers(g *turn.Game, owner core.Side, seen func(field.Cell) bool) {
 	m, unseen := on(g).markers(), func(c field.Cell) bool { return !seen(c) }
 	m.Panic[owner.Index()], m.Breastworks = slices.DeleteFunc(m.Panic[owner.Index()], unseen), slices.DeleteFunc(m.Breastworks, unseen)
 }
+
 func (b battle) level(c field.Cell) int { return b.sys.terrain.Level(b.Field, c) }

@@ -3,6 +3,7 @@ package brigade
 import (
 	"fmt"
 	"slices"
+	"strconv"
 
 	"adjutant/rules/internal/army"
 	"adjutant/rules/internal/core"
@@ -66,9 +67,9 @@ func (b battle) aim(firers []*army.Unit, from []field.Cell, target *army.Unit, a
 func (b battle) wordShot(s shot) string {
 	shifted := ""
 	if s.shift > 0 {
-		shifted = fmt.Sprintf(" shifted %d", s.shift)
+		shifted = " shifted " + strconv.Itoa(s.shift)
 	}
-	return fmt.Sprintf("%d SP%s, column %s", s.strength, shifted, b.sys.columnName(s.column))
+	return strconv.Itoa(s.strength) + " SP" + shifted + ", column " + b.sys.columnName(s.column)
 }
 
 // wordAim spells a shot before its roll.
@@ -82,9 +83,9 @@ func (b battle) wordAim(s shot) string {
 // wordRoll spells a roll and its modifiers: "7 -1 woods = 6".
 func wordRoll(roll int, mods core.Mods) string {
 	if mods == nil {
-		return fmt.Sprint(roll)
+		return strconv.Itoa(roll)
 	}
-	return fmt.Sprintf("%d%s = %d", roll, mods, roll+mods.Sum())
+	return strconv.Itoa(roll) + mods.String() + " = " + strconv.Itoa(roll+mods.Sum())
 }
 
 // volley is one shot by any number of units at one target.
@@ -101,6 +102,15 @@ func (v volley) Run(g *turn.Game) {
 		v.overtaken(b, firers)
 		return
 	}
+	if v.Roll == 0 && !g.Rehearsing() {
+		v.overtaken(b, firers)
+		v.Firers, v.Roll = army.IDs(firers), g.Roll(10)
+		g.Push(v)
+		return
+	}
+	if g.Unheard() {
+		return
+	}
 	from := army.Cells(firers)
 	s := b.aim(firers, from, target, target.At, v.Role)
 	event := v.event(b, firers)
@@ -110,14 +120,9 @@ func (v volley) Run(g *turn.Game) {
 		g.Tell(event)
 		return
 	}
-	if v.Roll == 0 {
-		v.overtaken(b, firers)
-		v.Firers, v.Roll = army.IDs(firers), g.Roll(10)
-		g.Push(v)
-		return
-	}
 	missed := b.sys.result(s.column, v.Roll+s.mods.Sum()).loss == 0 && b.sys.result(s.column, 5+s.mods.Sum()).loss >= 2
-	dice, ok := b.tide(firers[0], v.Roll, v.Roll < 10, missed, func() string { return event.Text + " (" + b.wordAim(s) + ")" })
+	what := event.Text
+	dice, ok := b.tide(firers[0], v.Roll, v.Roll < 10, missed, func() string { return what + " (" + b.wordAim(s) + ")" })
 	if !ok {
 		return
 	}
@@ -125,7 +130,7 @@ func (v volley) Run(g *turn.Game) {
 	result := b.sys.result(s.column, roll+s.mods.Sum())
 	event.Dice, event.Mods, event.Loss = dice, s.mods, min(result.loss, target.Strength)
 	event.Text += wordResult(target, result)
-	event.Working = fmt.Sprintf("%s, roll %s: %s", b.wordShot(s), wordRoll(roll, s.mods), result)
+	event.Working = b.wordShot(s) + ", roll " + wordRoll(roll, s.mods) + ": " + result.String()
 	g.Tell(event)
 	b.suffer(target, from, result, v.Role == assault, roll == 10 || roll+s.mods.Sum() >= 10)
 }

@@ -87,7 +87,7 @@ type fight assault
 func (f fight) Run(g *turn.Game) {
 	b := on(g)
 	attackers, defenders := b.sides(assault(f))
-	if attackers == nil {
+	if attackers == nil || g.Unheard() {
 		return
 	}
 	w, names, from := b.weigh(attackers, defenders), army.Names(attackers), army.Cells(attackers)

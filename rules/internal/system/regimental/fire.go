@@ -18,7 +18,7 @@ func (d defensiveFire) Run(g *turn.Game) {
 	}
 	b := on(g)
 	volleys := g.DefensiveFire(d.Side.Enemy(), "R-5.2", b.targets, func(u, target *army.Unit) int { return b.worth(u, u.At, target, target.At) })
-	if len(g.Waiting()) == 0 {
+	if !g.Waits() {
 		b.loose(d.Side.Enemy(), volleys)
 	}
 }

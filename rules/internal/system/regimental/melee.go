@@ -124,14 +124,14 @@ func (h handshake) Run(g *turn.Game) {
 	for _, a := range h.Assaults {
 		attackers, defenders := b.sides(a)
 		for _, u := range defenders {
-			c := turn.Clash{Attacker: b.worst(attackers, u), Defender: u, Odds: b.weigh(attackers, defenders).String(), Stand: stand{}}
+			c := turn.Clash{Attacker: b.worst(attackers, u), Defender: u, Odds: b.weigh(attackers, defenders).String, Stand: stand{}}
 			if !house.DismountedSkirmisher(g, u) {
 				c.Denied = []*core.Refusal{core.Refuse("R-7.8", "%s is not a line of dismounted skirmishers, and cannot retreat before a melee", u.Name)}
 			}
 			clashes = append(clashes, c)
 		}
 	}
-	if g.Handshake(clashes); len(g.Waiting()) > 0 {
+	if g.Handshake(clashes); g.Waits() {
 		return
 	}
 	for _, c := range clashes { // with no choice, the defender may not have been asked, and so not told

@@ -37,7 +37,7 @@ func (s *system) sees(g *turn.Game, from, to field.Cell) bool {
 func (s *system) obstacle(from, to field.Cell) field.Cell {
 	f, eye, trees := s.scenario.Field, s.sight["eye"], s.sight["trees"]
 	from, to = min(from, to), max(from, to)
-	return firstOnLine(f, from, to, func(c field.Cell) bool {
+	return f.Blocker(from, to, func(c field.Cell) bool {
 		top, near, far := f.At(c).Feet, f.Distance(from, c), f.Distance(c, to)
 		if cover := f.At(c).Cover; cover == field.Woods || cover == field.Town {
 			top += trees
@@ -51,19 +51,7 @@ func (b battle) mask(u *army.Unit, from, to field.Cell) *army.Unit {
 	if !u.Troops() {
 		return nil
 	}
-	return b.Holder(firstOnLine(b.Field, from, to, func(c field.Cell) bool {
+	return b.Holder(b.Field.Blocker(from, to, func(c field.Cell) bool {
 		return slices.ContainsFunc(b.Mates(u, c), func(friend *army.Unit) bool { return !b.House.Skirmisher(b.Game, friend) })
 	}))
-}
-
-// firstOnLine returns the first hex between two that blocks. Along a hexside, both hexes must.
-func firstOnLine(f *field.Field, from, to field.Cell, blocks func(field.Cell) bool) field.Cell {
-	found := field.Nowhere
-	f.Between(from, to, func(one, other field.Cell) bool {
-		if one != field.Nowhere && other != field.Nowhere && blocks(one) && (other == one || blocks(other)) {
-			found = one
-		}
-		return found == field.Nowhere
-	})
-	return found
 }

@@ -71,7 +71,7 @@ type volley struct {
 func (v volley) Run(g *turn.Game) {
 	b, target := on(g), g.Unit(v.Target)
 	firers := slices.DeleteFunc(g.Each(v.Firers), func(u *army.Unit) bool { return !b.bears(u, target) })
-	if len(firers) == 0 {
+	if len(firers) == 0 || g.Unheard() {
 		return
 	}
 	from, hits := army.Cells(firers), 0

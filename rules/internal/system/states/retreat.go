@@ -31,8 +31,10 @@ func (h hits) Run(g *turn.Game) {
 	morale := b.morale(u)
 	c := turn.Clash{
 		Attacker: g.Unit(h.By), Defender: u, Decision: "retreat", Rule: "S-33", Ways: b.retreats(u, h.From), Wary: b.yields(u, h.Hits),
-		Threat:  fmt.Sprintf("%s in %s has taken %s from %s.", u.Name, g.Field.Name(u.At), count(h.Hits, "hit"), g.Unit(h.By).Name),
-		Odds:    fmt.Sprintf("If it stands, its strength goes from %d to %d.", u.Strength, max(0, u.Strength-h.Hits)),
+		Threat: fmt.Sprintf("%s in %s has taken %s from %s.", u.Name, g.Field.Name(u.At), count(h.Hits, "hit"), g.Unit(h.By).Name),
+		Odds: func() string {
+			return fmt.Sprintf("If it stands, its strength goes from %d to %d.", u.Strength, max(0, u.Strength-h.Hits))
+		},
 		Terms:   fmt.Sprintf("one area, and then avoids one hit on a roll of %d or less", morale),
 		Stand:   stand{u.ID, h.Hits},
 		Retreat: func(to field.Cell) turn.Step { return fallBack{u.ID, h.Hits, to} },

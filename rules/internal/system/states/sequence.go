@@ -53,7 +53,7 @@ func (sheets) Run(g *turn.Game) {
 			g.AskOrders("Your orders", b.briefing(side, first), side)
 		}
 	}
-	if len(g.Waiting()) > 0 {
+	if g.Waits() {
 		return
 	}
 	b.checkList()

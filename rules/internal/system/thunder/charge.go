@@ -174,7 +174,7 @@ func (h handshake) Run(g *turn.Game) {
 		known := on(g.Known(core.Viewer(defender.Side)))
 		clashes = append(clashes, turn.Clash{
 			Attacker: p.units[0], Defender: defender, Rule: "C-23.1a", Stand: wave,
-			Odds:   known.wordChances(known.partyOf(p.ids(), c.From), known.partyIn(c.At)),
+			Odds:   func() string { return known.wordChances(known.partyOf(p.ids(), c.From), known.partyIn(c.At)) },
 			Denied: []*core.Refusal{core.Refuse("C-23.1a", "%s cannot decline a close combat", defender.Name)},
 		})
 	}
