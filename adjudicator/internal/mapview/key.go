@@ -82,7 +82,7 @@ func (s *scene) pieceKeys(f frame) []key {
 				arms = append(arms, p.keys(st.counters[i].Faces != nil)...)
 			}
 			for _, state := range p.shownStates() {
-				states = append(states, key{text: state.spelled(), width: 16, draw: func(c ink.Canvas, box image.Rectangle) {
+				states = append(states, key{text: uncounted(state.spelled()), width: 16, draw: func(c ink.Canvas, box image.Rectangle) {
 					c.Rectangle(box, ink.Black)
 					state.drawBadge(c, box.Inset(1), state.letter)
 				}})

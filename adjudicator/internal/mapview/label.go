@@ -78,7 +78,7 @@ func (sh *sheet) labelObjectives() (named []string) {
 		text, holder := m.Label, m.Side
 		for _, o := range sh.view.Objectives {
 			if o.Name == m.Label { // of which the marker may be only one cell
-				text, holder = o.Name+", "+worth(o), o.Holder
+				text, holder = join(", ", o.Name, worth(o)), o.Holder
 			}
 		}
 		plate := sh.objectivePlate(text, holder, int(sh.sized(ink.Bold, 23).Size))

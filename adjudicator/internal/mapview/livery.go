@@ -106,7 +106,7 @@ var knownStates = []state{
 const lastSeen = "last-seen"
 
 // statesOf returns how some states are shown, the gravest first. A state that
-// is not known here goes by its first two letters, so a rule system may add its own.
+// is not known here goes by two letters of its own, so a rule system may add any.
 func statesOf(words []string) []state {
 	var out []state
 	for _, s := range knownStates {
@@ -115,11 +115,23 @@ func statesOf(words []string) []state {
 		}
 	}
 	for _, word := range words {
-		if letters := []rune(word); word != "" && !slices.ContainsFunc(out, func(s state) bool { return s.word == word }) {
-			out = append(out, state{word, strings.ToUpper(string(letters[0])) + string(letters[1:min(2, len(letters))]), ink.Gold, ink.Black})
+		if word != "" && !slices.ContainsFunc(out, func(s state) bool { return s.word == word }) {
+			out = append(out, state{word, abbreviate(uncounted(word)), ink.Gold, ink.Black})
 		}
 	}
 	return out
+}
+
+// uncounted takes the figure off a state such as "stragglers-3".
+func uncounted(word string) string { return cmp.Or(strings.TrimRight(word, " -0123456789"), word) }
+
+// abbreviate returns the initials of a state's first and last words, or else its first two letters.
+func abbreviate(word string) string {
+	letters := []rune(word)
+	if i := strings.LastIndex(word, "-"); i > 0 && i+1 < len(word) {
+		return strings.ToUpper(string([]rune{letters[0], []rune(word[i+1:])[0]}))
+	}
+	return strings.ToUpper(string(letters[0])) + string(letters[1:min(2, len(letters))])
 }
 
 func (s state) spelled() string {

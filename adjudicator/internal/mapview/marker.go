@@ -66,6 +66,9 @@ func drawStar(c ink.Canvas, holder rules.Side, at ink.Pt, radius float64) {
 
 // worth says what an objective scores: for the Union and then for the Confederates, if they differ.
 func worth(o rules.Objective) string {
+	if o.Worth == [2]int{} { // It counts in some other way.
+		return ""
+	}
 	if !uneven(o) {
 		return fmt.Sprintf("%d VP", o.Worth[0])
 	}

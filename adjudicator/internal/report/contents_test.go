@@ -35,6 +35,10 @@ func TestWording(t *testing.T) {
 			m.Kind, m.Verdict = KindCheck, &rules.Verdict{Faults: []*rules.Refusal{{Why: "nothing answers for Gamble", Hint: "Add a line."}}}
 		}, []string{"not in order yet", "Nothing answers for Gamble. Add a line."}},
 		{"a draft beyond the sheet", func(m *Mail) { m.Kind, m.Verdict, m.Draft = KindCheck, verdict(), []string{"Cutler hold"} }, []string{"Cutler hold"}},
+		{"an objective of no points", func(m *Mail) {
+			m.View.Objectives = []rules.Objective{{Name: "Little Round Top", Holder: union}}
+		}, []string{"Held by you: Little Round Top.", "!0 points)"}},
+		{"points for a number of things", func(m *Mail) { m.View.Scores[0].Parts[0].Why = "2 brigades wrecked" }, []string{" for 2 brigades wrecked"}},
 		{"areas", func(m *Mail) { m.View.Board.Noun = "area" }, []string{"Reaches 80 areas", "!hex"}},
 		{"no board", func(m *Mail) { m.View.Board = nil }, []string{"Reaches 80 places."}},
 		{"a draw", func(m *Mail) { m.Kind, m.Prompt, m.View.Outcome = KindFinal, nil, &rules.Outcome{} }, []string{"The game is over: a draw."}},

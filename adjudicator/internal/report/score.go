@@ -3,6 +3,7 @@ package report
 import (
 	"fmt"
 	"strings"
+	"unicode"
 
 	"adjutant/rules"
 )
@@ -16,7 +17,7 @@ func (w writer) score() {
 			for _, s := range where(w.view.Scores, func(s rules.Score) bool { return s.Side == side }) {
 				var parts []string
 				for _, part := range s.Parts {
-					parts = append(parts, fmt.Sprintf("%+d %s", part.By, part.Why))
+					parts = append(parts, scored(part.By, part.Why))
 				}
 				b := w.add(styleItem, side.Title()+": "+count(s.Points, "point")+".", w.losses(s))
 				b.note(strings.Join(parts, ", ")).side = side
@@ -26,6 +27,14 @@ func (w writer) score() {
 			w.objectives(side)
 		}
 	})
+}
+
+// scored gives points and their reason, and lets no two figures run together.
+func scored(points int, why string) string {
+	if strings.IndexFunc(why, unicode.IsDigit) == 0 {
+		why = "for " + why
+	}
+	return fmt.Sprintf("%+d %s", points, why)
 }
 
 // losses sets history's beside the game's only at the end, when they compare.
@@ -44,7 +53,11 @@ func (w writer) losses(s rules.Score) string {
 func (w writer) objectives(holder rules.Side) {
 	var held []string
 	for _, o := range w.view.Objectives {
-		if o.Holder == holder {
+		switch {
+		case o.Holder != holder:
+		case o.Points == 0: // It counts in some other way.
+			held = append(held, o.Name)
+		default:
 			held = append(held, fmt.Sprintf("%s (%s)", o.Name, w.worth(o)))
 		}
 	}
