@@ -20,15 +20,18 @@ const mostAside = 20
 func (d *desk) setAside(in *incoming, why error) error {
 	d.signs.SetAside.Add(1)
 	d.Log.Error("mail set aside", "game", in.game, "error", why)
-	err := d.guard(func() error { return d.shelve(in) })
-	if err == nil || errors.Is(err, errUnsaved) {
-		return err
+	// The fault may lie in writing mail at all, and the mail must be kept even so.
+	for _, tell := range []bool{true, false} {
+		err := d.guard(func() error { return d.shelve(in, tell) })
+		if err == nil || errors.Is(err, errUnsaved) {
+			return err
+		}
+		d.Log.Error("nobody can be told of the mail set aside; it stays in the mailbox", "error", err)
 	}
-	d.Log.Error("nobody can be told of the mail set aside; it stays in the mailbox", "error", err)
 	return d.commit(store.Change{Done: in.done()})
 }
 
-func (d *desk) shelve(in *incoming) error {
+func (d *desk) shelve(in *incoming, tell bool) error {
 	defer d.lock(in.game)()
 	s, err := d.loadRecord(in.game)
 	if err != nil {
@@ -38,13 +41,13 @@ func (d *desk) shelve(in *incoming) error {
 		s.Aside, s.change.Papers[paper] = append(s.Aside, paper), in.raw
 	}
 	told := func(st *seat, text string) {
-		if st != nil && s.mayRebuff(st, faulty) {
+		if tell && st != nil && s.mayRebuff(st, faulty) {
 			s.letterTo(st).tell(report.Notice{Title: "A mail has been set aside", Text: text})
 		}
 	}
-	if held := s.SeatsOf(in.From); len(held) > 0 && held[0].Plays() {
-		held[0].Excused = true
-		told(held[0], "Adjutant failed on your mail, through a fault of its own. Nothing in it has been carried out. "+
+	if c, err := s.claim(in); err == nil && c.seat != nil && c.seat.Plays() && (c.seat.WritesFrom(in.From) || c.seat.Key != nil) {
+		c.seat.Excused = true
+		told(c.seat, "Adjutant failed on your mail, through a fault of its own. Nothing in it has been carried out. "+
 			"It has been kept for the referee to try again, your ticket still holds, and your deadline waits.")
 	}
 	told(s.Seat(rules.Referee), fmt.Sprintf("Adjutant failed on a mail from %s, and nothing in it has been carried out. "+

@@ -202,3 +202,15 @@ func TestDamagedGameHoldsUpNoOther(t *testing.T) {
 		t.Errorf("the next alarm is %v", alarms)
 	}
 }
+
+func TestPauseAfterAnEarlyReturnCostsNoTime(t *testing.T) {
+	c := newClub(t, within3d)
+	c.reply(union, "away 20d")
+	c.reply(rebel, "pass")
+	c.reply(union, "away off")
+	c.wantDue(3 * day)
+	c.shell("pause")
+	c.pass(10 * day)
+	c.shell("resume")
+	c.wantDue(13 * day)
+}

@@ -70,3 +70,12 @@ func TestReturnedPadIsNotReadAsOrders(t *testing.T) {
 		t.Errorf("got a %s:\n%s", m.kind, m.text)
 	}
 }
+
+// Whether the enemy saw a move would tell where his hidden pieces can look.
+func TestJSONCopySaysNotWhoElseSawAnEvent(t *testing.T) {
+	c := newClub(t, func(s *Settings) { s.Options = []string{"fog"} })
+	files := c.reply(rebel, "json on\nArcher move A7.19")[rebel].Attachments
+	if data := string(files[len(files)-1].Data); !strings.Contains(data, "Archer moves to A7.19") || strings.Contains(data, `"hidden"`) {
+		t.Errorf("the copy is %s", data)
+	}
+}

@@ -34,7 +34,7 @@ func (s *sitting) setEncryption(st *seat, rest string) (n report.Notice, err err
 // seal writes a mail out, encrypted if its reader has asked for that.
 func (d *desk) seal(p *posting) ([]byte, error) {
 	out := p.out
-	if d.Key != nil && (p.letter.opening || p.to.Key != nil && p.mail.Kind == report.KindNotice) {
+	if out.SignWith != nil && (p.letter.opening || p.to.Key != nil && p.mail.Kind == report.KindNotice) {
 		out.Attachments = append(out.Attachments, mailer.Attachment{Name: "adjutant.asc", Type: "application/pgp-keys", Data: d.Key.Public()})
 	}
 	if !p.to.Encrypt || p.to.Key == nil {

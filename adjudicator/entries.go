@@ -103,21 +103,41 @@ func (s *sitting) position(n int) (*rules.Game, error) {
 	return s.scenario.Resume(state)
 }
 
-// eventsFrom returns the events of an entry and of all later ones.
-func (s *sitting) eventsFrom(first int) ([]rules.Event, error) {
-	var all []rules.Event
-	for n := first; n < s.Tip.Entries; n++ {
-		e, err := s.entry(n)
+// inForce returns the entries from one on that no rollback has undone, each with its events.
+func (s *sitting) inForce(first int) (deeds []deed, err error) {
+	for n := s.Tip.Last(); n >= first; n-- {
+		d, err := s.deed(n)
 		if err != nil {
 			return nil, err
 		}
-		events, err := e.Events()
-		if err != nil {
-			return nil, err
+		if deeds = append(deeds, d); d.Kind == journal.Rollback {
+			n = *d.Restores + 1
 		}
-		all = append(all, events...)
 	}
-	return all, nil
+	slices.Reverse(deeds)
+	return deeds, nil
+}
+
+// A deed is an entry with its events read.
+type deed struct {
+	*journal.Entry
+	events []rules.Event
+}
+
+func (s *sitting) deed(n int) (d deed, err error) {
+	if d.Entry, err = s.entry(n); err == nil {
+		d.events, err = d.Events()
+	}
+	return d, err
+}
+
+// eventsFrom returns the events of an entry and of all later ones, but for what has been undone.
+func (s *sitting) eventsFrom(first int) (events []rules.Event, err error) {
+	deeds, err := s.inForce(first)
+	for _, d := range deeds {
+		events = append(events, d.events...)
+	}
+	return events, err
 }
 
 // export returns the journal as JSON, with its secrets only if the game is over.

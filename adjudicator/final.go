@@ -1,9 +1,9 @@
 package adjudicator
 
 import (
+	"cmp"
 	"slices"
 
-	"adjutant/adjudicator/internal/journal"
 	"adjutant/adjudicator/internal/mapview"
 	"adjutant/adjudicator/internal/report"
 	"adjutant/mailer"
@@ -46,45 +46,20 @@ func (s *sitting) replay(room int) (mapview.Animation, error) {
 	}
 	var failure error
 	film, err := s.film(func(yield func(rules.View) bool) {
-		for _, e := range scenes {
-			var view rules.View
-			if view, failure = s.viewAfter(e); failure != nil || !yield(view) {
+		for _, d := range scenes {
+			var game *rules.Game
+			if game, failure = s.position(d.Number); failure != nil || !yield(game.View(rules.Referee, d.events)) {
 				return
 			}
 		}
 	}, room)
-	if failure != nil {
-		return film, failure
-	}
-	return film, err
+	return film, cmp.Or(failure, err)
 }
 
 // scenes returns the entries in which something happened that no rollback has undone.
-func (s *sitting) scenes() (scenes []*journal.Entry, err error) {
-	for n := s.Tip.Last(); n >= 0; n-- {
-		e, err := s.entry(n)
-		if err != nil {
-			return nil, err
-		}
-		events, err := e.Events()
-		switch {
-		case err != nil:
-			return nil, err
-		case e.Kind == journal.Rollback:
-			n = *e.Restores + 1
-		case n == 0 || slices.ContainsFunc(events, func(e rules.Event) bool { return e.Kind != rules.EventOrder && e.Kind != rules.EventNote }):
-			scenes = append(scenes, e)
-		}
-	}
-	slices.Reverse(scenes)
-	return scenes, nil
-}
-
-func (s *sitting) viewAfter(e *journal.Entry) (rules.View, error) {
-	game, err := s.position(e.Number)
-	if err != nil {
-		return rules.View{}, err
-	}
-	events, err := e.Events()
-	return game.View(rules.Referee, events), err
+func (s *sitting) scenes() ([]deed, error) {
+	deeds, err := s.inForce(0)
+	return slices.DeleteFunc(deeds, func(d deed) bool {
+		return d.Number > 0 && !slices.ContainsFunc(d.events, func(e rules.Event) bool { return e.Kind != rules.EventOrder && e.Kind != rules.EventNote })
+	}), err
 }

@@ -63,15 +63,11 @@ func (s *sitting) show(r ruling) ([]string, error) {
 	if err != nil {
 		return nil, err
 	}
-	e, err := s.entry(n)
+	e, err := s.deed(n)
 	if err != nil {
 		return nil, err
 	}
-	events, err := e.Events()
-	if err != nil {
-		return nil, err
-	}
-	said, viewer, p := []string{s.headline(e)}, s.refereesView(), e.Private
+	said, viewer, p := []string{s.headline(e.Entry)}, s.refereesView(), e.Private
 	if viewer == rules.Referee || viewer == rules.Viewer(e.Side) {
 		if p.Signer != nil {
 			said = append(said, strings.TrimSpace(fmt.Sprintf("From %s, signed by %s %s", p.Signer.Address, p.Signer.Method, p.Signer.Key)))
@@ -93,7 +89,7 @@ func (s *sitting) show(r ruling) ([]string, error) {
 	if viewer == rules.Referee && p.Dice != nil {
 		said = append(said, "Dice: "+strings.Trim(fmt.Sprint(p.Dice), "[]"))
 	}
-	for _, event := range events {
+	for _, event := range e.events {
 		if event.SeenBy(viewer) {
 			said = append(said, strings.TrimSpace(event.Text+" "+event.Working))
 		}

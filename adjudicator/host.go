@@ -105,7 +105,7 @@ func (h Host) open(wait time.Duration) (*desk, error) {
 
 // lock keeps others from a game until its result is called.
 func (d *desk) lock(game string) (unlock func()) {
-	mu := &d.locks[int(crc32.ChecksumIEEE([]byte(gameKey(game))))%len(d.locks)]
+	mu := &d.locks[crc32.ChecksumIEEE([]byte(gameKey(game)))%uint32(len(d.locks))]
 	mu.Lock()
 	return mu.Unlock
 }

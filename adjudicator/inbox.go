@@ -110,7 +110,7 @@ func (d *desk) readHeader(in *incoming) {
 	header, _, _ := bytes.Cut(bytes.ReplaceAll(in.raw, []byte("\r\n"), []byte("\n")), []byte("\n\n"))
 	short := &incoming{raw: append(header, "\n\n"...)}
 	if d.guard(func() error { return d.read(short) }) == nil {
-		in.Message, in.game = short.Message, short.game
+		in.Message, in.game, in.tickets = short.Message, short.game, short.tickets
 	}
 }
 

@@ -114,7 +114,7 @@ func (s *sitting) dismiss(st *seat, farewell report.Notice) {
 }
 
 // readObserver acts on an observer's lines. He may leave under any of his tickets.
-func (s *sitting) readObserver(st *seat, lines []string) {
+func (s *sitting) readObserver(st *seat, lines []string, current bool) {
 	if hasLine(lines, "leave", "unsubscribe", "stop") {
 		s.unseat(st, report.Notice{Title: "You no longer watch this game", Text: "You will get no more mail about it."})
 		return
@@ -122,7 +122,10 @@ func (s *sitting) readObserver(st *seat, lines []string) {
 	var refused []rules.Line
 	for i, line := range lines {
 		_, wrong := s.ask(st, line)
-		if _, _, found := errandIn(st, line); found {
+		if _, _, found := errandIn(st, line); found && !current {
+			s.refuseStale(st)
+			return
+		} else if found {
 			wrong = s.runErrand(st, line)
 		}
 		if wrong != nil {

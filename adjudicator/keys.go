@@ -18,6 +18,17 @@ import (
 // offerLasts is how long a key that came by mail waits to be confirmed.
 const offerLasts = 7 * 24 * time.Hour
 
+var errCannotSign = errors.New("that key cannot sign: it has expired, is revoked or is too weak")
+
+// newKey reads a key that is to be registered. One that cannot sign would lock its seat.
+func newKey(data []byte) (*mailer.Key, error) {
+	key, err := mailer.ReadKey(data)
+	if err == nil && !key.CanSign() {
+		return nil, errCannotSign
+	}
+	return key, err
+}
+
 // ownKey obeys `key [FINGERPRINT]`, `key confirm` and `key cancel`.
 func (s *sitting) ownKey(st *seat, rest string) (n report.Notice, err error) {
 	offered := s.offeredKey(st)
@@ -45,7 +56,7 @@ func (s *sitting) offerKey(st *seat, fingerprint string) (n report.Notice, err e
 	case st.Key != nil && fingerprint == "":
 		return n, errors.New(`a signature may not cover an attachment, so write the new key's fingerprint after "key"`)
 	case !key.CanSign():
-		return n, errors.New("that key cannot sign: it has expired, is revoked or is too weak")
+		return n, errCannotSign
 	case st.Encrypt && !key.CanEncrypt():
 		return n, errors.New(`mail cannot be encrypted to that key; send "encrypt off" first`)
 	}

@@ -4,7 +4,9 @@ import (
 	"bytes"
 	"strings"
 	"testing"
+	"testing/synctest"
 
+	"github.com/ProtonMail/go-crypto/openpgp"
 	"github.com/ProtonMail/go-crypto/openpgp/packet"
 
 	"adjutant/mailer"
@@ -105,4 +107,30 @@ func TestEncryptedMailBothWays(t *testing.T) {
 	c.shell("resend confederate")
 	c.says(rebel, "could not be encrypted")
 	c.hides(rebel, "Archer")
+}
+
+// lapsedKey returns a key that was good when it was read, and has expired since.
+func lapsedKey(t *testing.T) (public []byte, secret *mailer.SecretKey) {
+	synctest.Test(t, func(t *testing.T) { // Its clock begins in 2000.
+		entity, err := openpgp.NewEntity("", "", office, &packet.Config{Algorithm: packet.PubKeyAlgoEdDSA, KeyLifetimeSecs: 3600})
+		if err != nil {
+			t.Fatal(err)
+		}
+		public, secret = signer{t, entity}.public(), signer{t, entity}.secretKey()
+	})
+	return public, secret
+}
+
+func TestGamesOutlastTheHostsKey(t *testing.T) {
+	c := newClub(t)
+	_, c.Key = lapsedKey(t)
+	c.want(c.reply(rebel, "pass"), rebel, "result", union, "turn", umpire, "result")
+}
+
+func TestLapsedKeyIsNotRegistered(t *testing.T) {
+	c := newClub(t)
+	key, _ := lapsedKey(t)
+	c.wantError("cannot sign")(c.referee("ridge", "key union", key))
+	c.wantError("cannot sign")(c.newGame(Settings{Game: "hill", Scenario: "mcphersons-ridge", Union: union, UnionKey: key, Confederate: rebel}))
+	c.want(c.replyWith(union, "key", key), union, "refusal")
 }

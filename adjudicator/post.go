@@ -111,9 +111,14 @@ func (d *desk) envelope(to string, m report.Mail) mailer.Outgoing {
 		"Adjutant-Game": m.Game, "Adjutant-Ticket": m.Ticket, "Adjutant-Kind": string(m.Kind), "Auto-Submitted": "auto-generated",
 	}
 	maps.DeleteFunc(headers, func(_, value string) bool { return value == "" })
+	key := d.Key
+	if key != nil && !key.CanSign() {
+		d.Log.Error("pgp_key has expired, so mail goes out unsigned; renew it and restart")
+		key = nil
+	}
 	return mailer.Outgoing{
 		From: "Adjutant <" + d.Address + ">", To: to, Date: d.clock.now(),
-		ID: strings.ToLower(rand.Text()) + "@" + domain, Headers: headers, SignWith: d.Key,
+		ID: strings.ToLower(rand.Text()) + "@" + domain, Headers: headers, SignWith: key,
 	}
 }
 

@@ -236,3 +236,15 @@ func TestUndeliverableMailIsReported(t *testing.T) {
 	c.want(c.collect(), umpire, "notice")
 	c.says(umpire, union, "resend")
 }
+
+func TestStandingOrderDoesNotPlayOnThroughAPause(t *testing.T) {
+	c := newClub(t)
+	c.shell(holdFire)
+	c.reply(rebel, charge)
+	c.shell("pause")
+	c.want(c.reply(union, "standing rbm never"), union, "refusal")
+	c.wantEntry(3)
+	c.want(c.reply(rebel, "standing rbm never"), rebel, "notice")
+	c.shell("resume")
+	c.want(c.reply(union, "go"), union, "turn", rebel, "result", umpire, "result")
+}

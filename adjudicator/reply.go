@@ -2,7 +2,6 @@ package adjudicator
 
 import (
 	"net/mail"
-	"slices"
 
 	"adjutant/rules"
 )
@@ -18,27 +17,11 @@ func (s *sitting) readReply(st *seat, lines []string, current bool) error {
 	case st.Invited:
 		s.readInvited(st, lines)
 	case st.Role() == rules.Observer:
-		s.readObserver(st, lines)
+		s.readObserver(st, lines, current)
 	case st.Plays():
 		return s.readSheet(st, lines, current)
 	default:
 		return s.readCommands(st, lines, current)
 	}
-	return nil
-}
-
-// dropVoidTickets forgets the mail's tickets that were issued to somebody who has since lost his seat.
-func (s *sitting) dropVoidTickets() error {
-	var good []string
-	for _, word := range s.in.tickets {
-		var t stub
-		if err := s.paper(stubKey(word), &t); err != nil {
-			return err
-		}
-		if slices.ContainsFunc(s.Seats, func(st *seat) bool { return st.Name == t.Seat && st.Since == t.Since }) {
-			good = append(good, word)
-		}
-	}
-	s.in.tickets = good
 	return nil
 }

@@ -47,8 +47,7 @@ func (s *sitting) rollback(r ruling) ([]string, error) {
 	}
 	s.proclaim(r, func(rules.Viewer) string { return what })
 	for _, st := range s.Seats {
-		st.Told, st.Reported, st.Offers = s.Tip.Last(), s.Tip.Last(), false // What was undone is told no more.
-		if public.Commitment != "" {
+		if st.Offers = false; public.Commitment != "" {
 			s.letterTo(st).tell(report.Notice{
 				Title: "New dice", Text: "The old seed is known, so the game has a new one. Its SHA-256 is:", Lines: []string{public.Commitment},
 			})

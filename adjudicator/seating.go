@@ -10,7 +10,6 @@ import (
 	"adjutant/adjudicator/internal/journal"
 	"adjutant/adjudicator/internal/report"
 	"adjutant/adjudicator/internal/table"
-	"adjutant/mailer"
 	"adjutant/rules"
 )
 
@@ -135,7 +134,7 @@ func (s *sitting) keyNamed(fingerprint string) (data []byte, _ string, err error
 		return nil, "", errors.New("after the seat, write the key's fingerprint")
 	}
 	for _, data := range s.keys {
-		key, err := mailer.ReadKey(data)
+		key, err := newKey(data)
 		if err != nil {
 			return nil, "", err
 		}

@@ -107,7 +107,8 @@ func TestBadSeating(t *testing.T) {
 		"observer add " + union:   "has a place in this game",
 		"observer remove " + dan:  "is no observer",
 		"deadline":                "deadline +2d",
-		"deadline soon":           "not a time",
+		"replace union " + strings.Repeat("x", 40_000) + carol: "not a mail address",
+		"deadline soon": "not a time",
 	} {
 		if _, err := c.referee("ridge", command); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want %q", command, err, want)
@@ -115,4 +116,14 @@ func TestBadSeating(t *testing.T) {
 	}
 	c.want(c.collect())
 	c.wantEntry(0)
+}
+
+func TestObserversOldTicketOnlyAsks(t *testing.T) {
+	c := newClub(t)
+	c.shell("observer add " + dan)
+	old := c.reply(dan, "join")[dan]
+	c.shell("rollback 0")
+	c.want(c.post(old.answer("status")), dan, "notice")
+	c.want(c.post(old.answer("alias "+carol)), dan, "refusal")
+	c.says(dan, "out of date")
 }

@@ -10,7 +10,6 @@ import (
 
 	"adjutant/adjudicator/internal/deadline"
 	"adjutant/adjudicator/internal/table"
-	"adjutant/mailer"
 	"adjutant/rules"
 )
 
@@ -84,19 +83,22 @@ func (h Host) checkSeat(st *seat, signing string) (err error) {
 		return err
 	}
 	if st.Key != nil {
-		_, err = mailer.ReadKey(st.Key)
+		_, err = newKey(st.Key)
 	} else if signing == table.ByPGP && st.Plays() {
 		err = errors.New("signing by pgp needs its public key")
 	}
 	return err
 }
 
+// longestAddress is the limit of RFC 5321. An address is a key in the database, which has its limit too.
+const longestAddress = 254
+
 // readAddress returns a person's bare address, in lower case.
 func (h Host) readAddress(text string) (string, error) {
 	text, _, _ = strings.Cut(text, "<mailto:") // Some clients add that to whatever looks like one.
 	address, err := mail.ParseAddress(text)
-	if err != nil {
-		return "", fmt.Errorf("%q is not a mail address", text)
+	if err != nil || len(address.Address) > longestAddress {
+		return "", fmt.Errorf("%.300q is not a mail address", text)
 	}
 	bare := strings.ToLower(address.Address)
 	if bare == h.Address {

@@ -27,11 +27,8 @@ func (s *sitting) receive(in *incoming) error {
 	if s.in = in; s.listNewer() {
 		return nil
 	}
-	if err := s.dropVoidTickets(); err != nil || in.tickets == nil && len(s.SeatsOf(in.From)) == 0 {
-		return err
-	}
-	c, err := s.claim()
-	if err != nil {
+	c, err := s.claim(in)
+	if err != nil || c.seat == nil {
 		return err
 	}
 	whole := s.identity("whole", string(c.seat.Name), in.From, in.text)
@@ -91,26 +88,26 @@ func (s *sitting) obey(st *seat, reply mailer.Reply, current bool) error {
 	return s.readReply(st, lines, current)
 }
 
-// claim finds the seat that a mail would speak for: one of the sender's if it
-// carries a ticket of his, else that of its first ticket, else one of the sender's.
-func (s *sitting) claim() (claim, error) {
-	stubs := make([]stub, len(s.in.tickets))
-	var c claim
-	for i, word := range s.in.tickets {
-		if err := s.paper(stubKey(word), &stubs[i]); err != nil {
+// claim finds the seat that a mail would speak for, if any: one of the sender's if
+// it carries a ticket of his, else that of its first ticket, else one of the sender's.
+func (s *sitting) claim(in *incoming) (c claim, err error) {
+	for _, word := range in.tickets {
+		var t stub
+		if err := s.paper(stubKey(word), &t); err != nil {
 			return c, err
 		}
-		if st := s.Seat(stubs[i].Seat); c.seat == nil || !c.seat.WritesFrom(s.in.From) && st.WritesFrom(s.in.From) {
-			c.seat = st
+		st := s.Seat(t.Seat)
+		if st == nil || st.Since != t.Since {
+			continue // It was issued to somebody who has since lost his seat.
+		}
+		if c.seat == nil || !c.seat.WritesFrom(in.From) && st.WritesFrom(in.From) {
+			c = claim{seat: st}
+		}
+		if st == c.seat {
+			c.tickets, c.stubs = append(c.tickets, word), append(c.stubs, t)
 		}
 	}
-	for i, t := range stubs {
-		if t.Seat == c.seat.Name {
-			c.tickets, c.stubs = append(c.tickets, s.in.tickets[i]), append(c.stubs, t)
-		}
-	}
-	if c.seat == nil {
-		held := s.SeatsOf(s.in.From)
+	if held := s.SeatsOf(in.From); c.seat == nil && len(held) > 0 {
 		c.seat = held[max(0, slices.IndexFunc(held, func(st *seat) bool { return st.Prompt != table.NoPrompt }))]
 	}
 	return c, nil

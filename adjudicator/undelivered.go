@@ -103,7 +103,11 @@ func (d *desk) bounced(in *incoming) error {
 	if err == nil || errors.Is(err, errUnsaved) {
 		return err
 	}
-	d.Log.Info("a bounce matches no mail of a game", "recipient", in.Bounce.Recipient)
+	if errors.Is(err, store.ErrNotFound) || errors.Is(err, errArchived) {
+		d.Log.Info("a bounce matches no mail of a game", "recipient", in.Bounce.Recipient)
+	} else {
+		d.Log.Error("cannot tell the referee of a bounce", "recipient", in.Bounce.Recipient, "error", err)
+	}
 	return d.commit(store.Change{Done: in.done()})
 }
 

@@ -41,6 +41,12 @@ func ReadSecretKey(data []byte) (*SecretKey, error) {
 	return &SecretKey{ring[0], append(public.Bytes(), '\n')}, err
 }
 
+// CanSign reports whether the key is still fit to sign: it may have expired since it was read.
+func (k *SecretKey) CanSign() bool {
+	_, ok := k.entity.SigningKey(time.Now(), nil)
+	return ok
+}
+
 // Public returns the public half of the key, armored.
 func (k *SecretKey) Public() []byte { return k.public }
 

@@ -15,8 +15,12 @@ import (
 	"time"
 )
 
+// format changes with the layout of the record or the papers. Read must then bring older archives up to date.
+const format = "1"
+
 // The names in an archive. Those with a number have one file for each entry.
 const (
+	formatName  = "format.txt"
 	journalName = "journal.json"
 	recordName  = "record.json"
 	seenName    = "seen.txt"
@@ -40,7 +44,9 @@ func Is(file []byte) bool { return bytes.HasPrefix(file, []byte("PK\x03\x04")) }
 
 // Write returns the zip file, with a date for all that is in it.
 func (c Contents) Write(date time.Time) ([]byte, error) {
-	files := map[string][]byte{journalName: c.Journal, recordName: c.Record, seenName: []byte(strings.Join(c.Seen, "\n"))}
+	files := map[string][]byte{
+		formatName: []byte(format + "\n"), journalName: c.Journal, recordName: c.Record, seenName: []byte(strings.Join(c.Seen, "\n")),
+	}
 	for n, state := range c.States {
 		if files[fmt.Sprintf(stateName, n)] = state; c.Mails[n] != nil {
 			files[fmt.Sprintf(mailName, n)] = c.Mails[n]
@@ -71,7 +77,10 @@ func Read(file []byte) (Contents, error) {
 		return Contents{}, fmt.Errorf("the archive is damaged, or is no zip file: %w", err)
 	}
 	c := Contents{Journal: files[journalName], Record: files[recordName], Papers: map[string][]byte{}}
-	if c.Journal == nil || c.Record == nil || files[seenName] == nil {
+	if found := strings.TrimSpace(string(files[formatName])); found != "" && found != format {
+		return c, fmt.Errorf("the archive has format %.10s and this release reads format %s; install a newer Adjutant", found, format)
+	}
+	if files[formatName] == nil || c.Journal == nil || c.Record == nil || files[seenName] == nil {
 		return c, errors.New("this zip file is not the archive of a game")
 	}
 	if len(files[seenName]) > 0 {

@@ -109,5 +109,8 @@ func (t *Table) TakeLeave(st *Seat, span string, now time.Time) (err error) {
 	}
 	st.Away, st.Back = st.Away+by, now.Add(unused+by)
 	st.Timer.Shift(t.Terms, by, now)
+	if st.Timer.Since.After(st.Back) { // He is back early, so a pause from now on costs him time.
+		st.Timer.Since = st.Back
+	}
 	return nil
 }
