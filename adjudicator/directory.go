@@ -98,16 +98,13 @@ func (d *desk) repeatPrompts(address, except string) {
 		if s, err := d.loadRecord(name); err != nil || name == except || len(owed(s)) == 0 {
 			continue
 		}
-		err := d.guard(func() error {
-			_, err := d.sit(name, func(s *sitting) error {
-				for _, st := range owed(s) {
-					if s.mayRebuff(st, unsigned) {
-						s.repeat(st, "You asked, so here is this report again.")
-					}
+		_, err := d.sit(name, func(s *sitting) error {
+			for _, st := range owed(s) {
+				if s.mayRebuff(st, unsigned) {
+					s.repeat(st, "You asked, so here is this report again.")
 				}
-				return nil
-			})
-			return err
+			}
+			return nil
 		})
 		if err != nil {
 			d.Log.Error("cannot repeat a prompt", "game", name, "error", err)

@@ -10,6 +10,7 @@ import (
 	"testing"
 	"time"
 
+	"adjutant/adjudicator/internal/outbox"
 	"adjutant/mailer"
 	"adjutant/mailer/sandbox"
 )
@@ -19,33 +20,37 @@ type round struct {
 	*club
 	arrival mailer.Arrival
 	post    *sandbox.PostOffice
+	courier *outbox.Courier
 }
 
-func newRound(t *testing.T) round {
+func newRound(t *testing.T) *round {
 	c := newClub(t)
 	c.shell(holdFire)
 	post, err := sandbox.Start()
 	c.must(nil, err)
 	t.Cleanup(post.Close)
-	return round{c, mailer.Arrival{Validity: 1, UID: 1, Raw: c.raw(c.latest[rebel].answer(charge))}, post}
+	return &round{club: c, arrival: mailer.Arrival{Validity: 1, UID: 1, Raw: c.raw(c.latest[rebel].answer(charge))}, post: post}
 }
 
-func (r round) run() error {
-	in := r.newIntake(r.Context())
-	err := in.handle(r.arrival)
-	in.working.Wait()
-	sender := mailer.NewSender(r.post.SMTP(office), office)
-	defer sender.Close()
-	return cmp.Or(err, r.drain(r.Context(), sender))
+func (r *round) run() error {
+	in := r.newReader().Folders[0]
+	err := in.Handle(r.Context(), r.arrival)
+	in.Wait()
+	if r.courier == nil || r.courier.Store != r.store { // A restart forgets what the last one knew.
+		sender := mailer.NewSender(r.post.SMTP(office), office)
+		r.Cleanup(sender.Close)
+		r.courier = r.newCourier(sender)
+	}
+	return cmp.Or(err, r.courier.Drain(r.Context()))
 }
 
 // received returns a person's mails, one for each Message-ID, and how many copies came in all.
-func (r round) received(to string) (mails []*sent, copies int) {
+func (r *round) received(to string) (mails []*sent, copies int) {
 	ctx, stop := context.WithCancel(r.Context())
-	looks := make(chan chan struct{}, 1)
-	looks <- make(chan struct{})
+	looks := make(chan func(), 1)
+	looks <- stop
 	_ = mailer.Inbox{
-		Account: r.post.IMAP(to), Looks: looks, Looked: func(chan struct{}) { stop() },
+		Account: r.post.IMAP(to), Looks: looks,
 		Resume: func(uint32) (uint32, error) { return 0, nil },
 		Handle: func(a mailer.Arrival) error {
 			m := opened(r.T, to, a.Raw)
@@ -60,7 +65,7 @@ func (r round) received(to string) (mails []*sent, copies int) {
 }
 
 // wantOnce demands that the mail has had its effect, and that everyone has its one report.
-func (r round) wantOnce(mostCopies int) {
+func (r *round) wantOnce(mostCopies int) {
 	r.Helper()
 	r.wantEntry(2)
 	r.wantAt("Archer", "A15.19")

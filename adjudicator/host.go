@@ -35,6 +35,9 @@ type Host struct {
 	Hosts   []string     // the first is the referee of a game that names none
 	Log     *slog.Logger // optional
 
+	IMAP, SMTP mailer.Account
+	// Poll is the longest time between looks for mail: a minute, if zero.
+	Poll time.Duration
 	// Junk is the folder that is read besides INBOX: the server's own for spam if empty, and none if "off".
 	Junk string
 	// PerMinute and PerDay cap the mails that are sent, unless they are zero.
@@ -62,10 +65,7 @@ type desk struct {
 	posted chan struct{}
 	// wound wakes the timekeeper when a commit has set an alarm.
 	wound chan struct{}
-	// looks takes the timekeeper's channel, which is closed once the mailbox has been read to its end.
-	looks chan chan struct{}
 	signs monitor.Signs
-	courier
 }
 
 func (h Host) database() string { return filepath.Join(h.Data, "adjutant.db") }
@@ -94,7 +94,7 @@ func (h Host) open(wait time.Duration) (*desk, error) {
 	}
 	d := &desk{
 		Host: h, store: db, film: painter.Replay,
-		posted: make(chan struct{}, 1), wound: make(chan struct{}, 1), looks: make(chan chan struct{}),
+		posted: make(chan struct{}, 1), wound: make(chan struct{}, 1),
 	}
 	if err := d.pauseRestored(); err != nil {
 		db.Close()

@@ -1,6 +1,7 @@
 package adjudicator
 
 import (
+	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
@@ -9,6 +10,7 @@ import (
 	"strings"
 	"time"
 
+	"adjutant/adjudicator/internal/inbox"
 	"adjutant/adjudicator/internal/table"
 	"adjutant/adjudicator/internal/ticket"
 	"adjutant/mailer"
@@ -39,6 +41,29 @@ func (in *incoming) done() *store.Mark {
 		return nil
 	}
 	return new(in.mark())
+}
+
+// admit reads a mail from the mailbox, and returns its game and the work that finishes it.
+func (d *desk) admit(m inbox.Mail) (game string, work func() error) {
+	in := &incoming{raw: m.Raw, received: m.Received, unreadable: m.Refused, mark: m.Mark}
+	fault := errors.New("it has been begun three times and never finished")
+	if !m.Deadly {
+		fault = d.guard(func() error { return cmp.Or(d.reaching("read"), d.read(in)) })
+	}
+	if fault == nil {
+		return in.game, func() error { return d.adjudicate(in) }
+	}
+	d.readHeader(in)
+	return in.game, func() error { return d.setAside(in, fault) }
+}
+
+// readHeader finds the game of a mail whose body is not safe to read.
+func (d *desk) readHeader(in *incoming) {
+	header, _, _ := bytes.Cut(bytes.ReplaceAll(in.raw, []byte("\r\n"), []byte("\n")), []byte("\n\n"))
+	short := &incoming{raw: append(header, "\n\n"...)}
+	if d.guard(func() error { return d.read(short) }) == nil {
+		in.Message, in.game, in.tickets = short.Message, short.game, short.tickets
+	}
 }
 
 // read parses a mail and finds its game: that of its first ticket, else one of its sender's.
@@ -103,33 +128,31 @@ func (d *desk) likelyGame(m *mailer.Message) (string, error) {
 // adjudicate makes the one commit of a mail that has been read. It fails only
 // if nothing could be saved: a mail that cannot be handled is set aside.
 func (d *desk) adjudicate(in *incoming) error {
-	if in.Bounce != nil {
-		return d.bounced(in)
-	}
-	if in.lobby {
-		err := d.guard(func() error { return d.receiveInLobby(in) })
-		if err != nil && !errors.Is(err, errUnsaved) {
-			return d.setAside(in, err)
+	err := d.guard(func() error {
+		switch {
+		case in.Bounce != nil:
+			return d.bounced(in)
+		case in.lobby:
+			return d.receiveInLobby(in)
+		case in.game != "":
+			return d.receiveInGame(in)
 		}
-		return err
-	}
-	if in.game == "" {
 		d.Log.Info("mail needs no answer", "from", in.From, "machine", in.Machine)
 		return d.commit(store.Change{Done: in.done()})
-	}
-	var s *sitting
-	err := d.guard(func() (err error) {
-		s, err = d.sit(in.game, func(s *sitting) error { return s.receive(in) })
-		if errors.Is(err, errArchived) {
-			s, err = d.receiveLate(in)
-		}
-		return err
 	})
-	switch {
-	case errors.Is(err, errUnsaved):
-		return err
-	case err != nil:
+	if err != nil && !errors.Is(err, errUnsaved) {
 		return d.setAside(in, err)
+	}
+	return err
+}
+
+func (d *desk) receiveInGame(in *incoming) error {
+	s, err := d.sit(in.game, func(s *sitting) error { return s.receive(in) })
+	if errors.Is(err, errArchived) {
+		s, err = d.receiveLate(in)
+	}
+	if err != nil {
+		return err
 	}
 	d.Log.Info("mail handled", "game", s.Setup.Game, "from", in.From, "seat", s.author,
 		"entries", len(s.change.Entries), "mails", len(s.change.Outgoing))

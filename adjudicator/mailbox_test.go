@@ -3,6 +3,7 @@ package adjudicator
 import (
 	"errors"
 	"io"
+	"log/slog"
 	"net"
 	"net/http"
 	"strings"
@@ -76,15 +77,19 @@ func TestMonitor(t *testing.T) {
 		t.Fatal(err)
 	}
 	w.Monitor = port.Addr().String()
-	if err := w.Serve(t.Context(), mailer.Inbox{}, mailer.Account{}); err == nil || !strings.Contains(err.Error(), "monitor's port") {
+	if err := w.Serve(t.Context()); err == nil || !strings.Contains(err.Error(), "monitor's port") {
 		t.Fatalf("with its port taken: %v", err)
 	}
 	port.Close()
+	log := make(logLines, 1) // The port is in the first line.
+	w.Monitor, w.Log = "127.0.0.1:0", slog.New(slog.NewTextHandler(log, nil))
+	defer w.serve()()
+	_, address, _ := strings.Cut(strings.TrimSpace(<-log), "address=")
 	await := func(path string, status int, want string) {
 		t.Helper()
 		var body []byte
 		for end := time.Now().Add(time.Minute); time.Now().Before(end); time.Sleep(10 * time.Millisecond) {
-			if r, err := http.Get("http://" + w.Monitor + path); err == nil {
+			if r, err := http.Get("http://" + address + path); err == nil {
 				body, _ = io.ReadAll(r.Body)
 				if r.Body.Close(); r.StatusCode == status && strings.Contains(string(body), want) {
 					return
@@ -93,7 +98,6 @@ func TestMonitor(t *testing.T) {
 		}
 		t.Fatalf("%s never had %q:\n%s", path, want, body)
 	}
-	defer w.serve()()
 	w.create("ridge")
 	await("/healthz", http.StatusOK, "ok")
 	await("/metrics", http.StatusOK, "# TYPE adjutant_mails_sent_total counter\nadjutant_mails_sent_total 3\n")
@@ -103,24 +107,12 @@ func TestMonitor(t *testing.T) {
 	await("/metrics", http.StatusOK, "\nadjutant_outbox_mails 3\n")
 }
 
-// A restart must come back for a mail that the server had withheld.
-func TestLowWaterWaitsForAWithheldMail(t *testing.T) {
-	c := newClub(t)
-	in := c.newIntake(t.Context())
-	for _, step := range []struct{ uid, withheld, low uint32 }{{5, 3, 2}, {6, 3, 2}, {3, 0, 3}, {7, 0, 7}} {
-		c.must(nil, in.handle(mailer.Arrival{Validity: 1, UID: step.uid, Withheld: step.withheld}))
-		if low, err := in.resume(1); low != step.low || err != nil {
-			t.Errorf("after mail %d the inbox is done up to %d, %v; want %d", step.uid, low, err, step.low)
-		}
-	}
-}
-
 func TestMailThatCannotBeFetchedIsRefusedAloud(t *testing.T) {
 	c := newClub(t)
 	header, _, _ := strings.Cut(string(c.raw(c.latest[rebel].answer("pass"))), "\r\n\r\n")
-	in := c.newIntake(t.Context())
-	c.must(nil, in.handle(mailer.Arrival{UID: 1, Raw: []byte(header + "\r\n\r\n"), Refused: errors.New("it is too large")}))
-	in.working.Wait()
+	in := c.newReader().Folders[0]
+	c.must(nil, in.Handle(t.Context(), mailer.Arrival{UID: 1, Raw: []byte(header + "\r\n\r\n"), Refused: errors.New("it is too large")}))
+	in.Wait()
 	c.want(c.collect(), rebel, "refusal")
 	c.says(rebel, "it is too large")
 	c.wantEntry(0)

@@ -69,10 +69,7 @@ func (d *desk) passNote(from, to string, work func(s *sitting, taken time.Time) 
 		return err
 	}
 	for _, game := range games {
-		err := d.guard(func() error {
-			_, err := d.sit(game, func(s *sitting) error { return work(s, taken) })
-			return err
-		})
+		_, err := d.sit(game, func(s *sitting) error { return work(s, taken) })
 		if errors.Is(err, errUnsaved) {
 			return err
 		} else if err != nil && !errors.Is(err, errArchived) {

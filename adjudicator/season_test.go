@@ -9,9 +9,6 @@ import (
 	"sync"
 	"testing"
 	"time"
-
-	"adjutant/mailer"
-	"adjutant/mailer/sandbox"
 )
 
 // A season is a town whose people write by mail alone, and whose clock the test sets.
@@ -138,13 +135,12 @@ func TestMailThatCameInTimeCounts(t *testing.T) {
 
 func TestNoDeadlinePassesWhileTheMailboxCannotBeRead(t *testing.T) {
 	c := newClub(t, within3d)
-	gone, err := sandbox.Start()
-	c.must(nil, err)
-	gone.Close()
+	c.IMAP = outOfOrder(t)
 	c.clock.(*testClock).jump(30 * day)
 	failures := make(logLines, 10)
 	c.desk.Log = failures.logger()
-	stop := runUntilStopped(t, c.keepTime, func(ctx context.Context) { c.watch(ctx, mailer.Inbox{Account: gone.IMAP(office)}) })
+	reader := c.newReader()
+	stop := runUntilStopped(t, reader.Run, func(ctx context.Context) { c.keepTime(ctx, reader.Look) })
 	for range 3 { // Each folder fails once, and then one fails again.
 		<-failures
 	}

@@ -9,7 +9,9 @@ import (
 	"time"
 
 	"adjutant/adjudicator/internal/control"
+	"adjutant/adjudicator/internal/inbox"
 	"adjutant/adjudicator/internal/monitor"
+	"adjutant/adjudicator/internal/outbox"
 	"adjutant/mailer"
 	"adjutant/store"
 )
@@ -21,9 +23,8 @@ const commandWait = 3 * time.Second
 const unreadPolls = 5
 
 // Serve referees every game until the context ends, and then returns nil. It
-// reads the mailbox of inbox, whose Account and Poll must be set, and sends
-// through smtp. It outlasts the failures of both servers.
-func (h Host) Serve(ctx context.Context, inbox mailer.Inbox, smtp mailer.Account) error {
+// outlasts the failures of both mail servers.
+func (h Host) Serve(ctx context.Context) error {
 	d, err := h.open(commandWait)
 	if errors.Is(err, store.ErrBusy) {
 		return fmt.Errorf("another Adjutant is serving %s already", h.Data)
@@ -41,7 +42,8 @@ func (h Host) Serve(ctx context.Context, inbox mailer.Inbox, smtp mailer.Account
 		if err != nil {
 			return fmt.Errorf("cannot open the monitor's port: %w", err)
 		}
-		signs := monitor.Monitor{Signs: &d.signs, Patience: unreadPolls * max(inbox.Poll, time.Minute), Waiting: d.store.Waiting}
+		d.Log.Info("monitor listening", "address", port.Addr())
+		signs := monitor.Monitor{Signs: &d.signs, Patience: unreadPolls * max(h.Poll, time.Minute), Waiting: d.store.Waiting}
 		parts.Go(func() { signs.Serve(ctx, port) })
 	}
 	socket, err := h.control().Listen()
@@ -50,8 +52,35 @@ func (h Host) Serve(ctx context.Context, inbox mailer.Inbox, smtp mailer.Account
 	}
 	parts.Go(func() { control.Serve(ctx, socket, d.Log, d.serveCommand) })
 	d.Log.Info("serving", "address", h.Address, "data", h.Data)
-	parts.Go(func() { d.keepTime(ctx) })
-	parts.Go(func() { d.send(ctx, mailer.NewSender(smtp, h.Address)) })
-	d.watch(ctx, inbox)
+	reader := d.newReader()
+	parts.Go(func() { d.keepTime(ctx, reader.Look) })
+	parts.Go(func() {
+		sender := mailer.NewSender(h.SMTP, h.Address)
+		defer sender.Close()
+		d.newCourier(sender).Run(ctx, d.posted)
+	})
+	reader.Run(ctx)
 	return nil
+}
+
+func (d *desk) newReader() *inbox.Reader {
+	return inbox.New(inbox.Settings{
+		Address: d.Address, Account: d.IMAP, Poll: d.Poll, Junk: d.Junk,
+		Store: d.store, Write: d.write, Log: d.Log, Signs: &d.signs,
+		Admit: d.admit, CaughtUp: d.announceRestored,
+	})
+}
+
+func (d *desk) newCourier(sender *mailer.Sender) *outbox.Courier {
+	return &outbox.Courier{
+		Caps: outbox.Caps{PerMinute: d.PerMinute, PerDay: d.PerDay}, Now: d.clock.now, Until: d.clock.until,
+		Store: d.store, Write: d.write, Log: d.Log, Signs: &d.signs,
+		Taken: d.dispatched, Refused: d.undeliverable, Delayed: d.delayed,
+		Send: func(ctx context.Context, to string, raw []byte) error {
+			if err := d.reaching("send"); err != nil {
+				return err
+			}
+			return sender.Send(ctx, to, raw)
+		},
+	}
 }

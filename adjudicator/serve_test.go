@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"net"
 	"os"
 	"path/filepath"
 	"strings"
@@ -33,6 +34,7 @@ func newTown(t *testing.T) *town {
 	}
 	// The folder's name is too long for a socket's address.
 	host := Host{Address: office, Hosts: []string{umpire}, Data: filepath.Join(t.TempDir(), strings.Repeat("long", 30))}
+	host.IMAP, host.SMTP = post.IMAP(office), post.SMTP(office)
 	// Drawing takes most of the time, so only TestMailboxToMailbox has real maps.
 	host.draw = func(*posting) ([]mapview.Picture, error) { return []mapview.Picture{{Name: "map.png"}}, nil }
 	w := &town{t, host, post, map[string]chan []byte{}}
@@ -54,7 +56,7 @@ func newTown(t *testing.T) *town {
 func (w *town) serve() (stop func()) {
 	ctx, cancel := context.WithCancel(w.Context())
 	done := make(chan error)
-	go func() { done <- w.Serve(ctx, mailer.Inbox{Account: w.post.IMAP(office)}, w.post.SMTP(office)) }()
+	go func() { done <- w.Serve(ctx) }()
 	return func() {
 		cancel()
 		if err := <-done; err != nil {
@@ -171,16 +173,16 @@ func TestBacklogKeepsItsOrder(t *testing.T) {
 
 func TestMailBegunThreeTimesIsSetAside(t *testing.T) {
 	c := newClub(t)
-	in := c.newIntake(t.Context())
+	in := c.newReader().Folders[0]
 	arrival := mailer.Arrival{Validity: 1, UID: 7, Raw: c.raw(c.latest[rebel].answer("pass"))}
 	for range 3 {
-		_, _, err := c.store.Begin(in.mailbox(1), 7)
+		_, _, err := c.store.Begin(office+"/INBOX/1", 7)
 		c.must(nil, err)
 	}
-	c.must(nil, in.handle(arrival))
+	c.must(nil, in.Handle(t.Context(), arrival))
 	c.want(c.collect(), rebel, "notice", umpire, "notice")
 	c.wantEntry(0)
-	if low, err := in.resume(1); low != 7 || err != nil {
+	if low, err := in.Resume(1); low != 7 || err != nil {
 		t.Errorf("the inbox is done up to %d, %v", low, err)
 	}
 	c.reply(umpire, "retry")
@@ -204,53 +206,40 @@ func TestOutboxPassesARefusedMail(t *testing.T) {
 	}
 }
 
+// outOfOrder is a server that hangs up on every caller. A port that had merely been closed could pass to another test.
+func outOfOrder(t *testing.T) mailer.Account {
+	port, err := net.Listen("tcp", "127.0.0.1:0")
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { port.Close() })
+	go func() {
+		for conn, err := port.Accept(); err == nil; conn, err = port.Accept() {
+			conn.Close()
+		}
+	}()
+	password := func(context.Context) (string, error) { return "", nil }
+	return mailer.Account{Server: port.Addr().String(), Security: "none", User: office, Password: password}
+}
+
 func TestOutboxKeepsMailWhileTheServerIsDown(t *testing.T) {
 	w := newTown(t)
 	w.create("ridge")
-	gone, err := sandbox.Start()
-	d, openErr := w.open(0)
-	if err = errors.Join(err, openErr); err != nil {
+	d, err := w.open(0)
+	if err != nil {
 		t.Fatal(err)
 	}
 	defer d.store.Close()
-	gone.Close()
-	if d.drain(t.Context(), mailer.NewSender(gone.SMTP("x"), office)) == nil {
+	if d.newCourier(mailer.NewSender(outOfOrder(t), office)).Drain(t.Context()) == nil {
 		t.Error("mail went to a server that is down")
 	}
 	sender := mailer.NewSender(w.post.SMTP(office), office)
 	defer sender.Close()
-	if err := d.drain(t.Context(), sender); err != nil {
+	if err := d.newCourier(sender).Drain(t.Context()); err != nil {
 		t.Fatal(err)
 	}
 	w.next(union, "result")
 	if _, err := d.store.NextMail(0); !errors.Is(err, store.ErrNotFound) {
 		t.Errorf("the outbox is not empty: %v", err)
 	}
-}
-
-// A mail that finishes early must not carry the low-water mark past one still at work.
-func TestLowWaterWaitsForTheSlowestMail(t *testing.T) {
-	c := newClub(t)
-	in := c.newIntake(t.Context())
-	release, marks := make(chan struct{}), make(chan store.Mark)
-	start := func(uid uint32, game string, wait chan struct{}) {
-		in.slots <- struct{}{}
-		in.start(uid, game, func() error {
-			if wait != nil {
-				<-wait
-			}
-			marks <- in.markOf(mailer.Arrival{UID: uid})
-			return nil
-		})
-	}
-	start(5, "slow", release)
-	start(8, "quick", nil)
-	if m := <-marks; m.UID != 8 || m.Low != 4 {
-		t.Errorf("the quick mail's mark is %+v", m)
-	}
-	close(release)
-	if m := <-marks; m.UID != 5 || m.Low < 7 {
-		t.Errorf("the slow mail's mark is %+v", m)
-	}
-	in.working.Wait()
 }

@@ -91,20 +91,22 @@ func (d *desk) load(name string) (*sitting, error) {
 	return s, nil
 }
 
-// sit does some work on a game, alone, and commits it.
-func (d *desk) sit(name string, work func(*sitting) error) (*sitting, error) {
+// sit does some work on a game, alone, and commits it. A panic on the way is returned as an error.
+func (d *desk) sit(name string, work func(*sitting) error) (s *sitting, err error) {
 	defer d.lock(name)()
-	s, err := d.load(name)
-	if err != nil {
-		return nil, err
-	}
-	if err := work(s); err != nil {
-		return nil, err
-	}
-	if err := s.settle(); err != nil {
-		return nil, err
-	}
-	return s, s.save()
+	err = d.guard(func() (err error) {
+		if s, err = d.load(name); err != nil {
+			return err
+		}
+		if err := work(s); err != nil {
+			return err
+		}
+		if err := s.settle(); err != nil {
+			return err
+		}
+		return s.save()
+	})
+	return s, err
 }
 
 // revert forgets all that the sitting has done, but not its cause.

@@ -3,7 +3,6 @@
 package adjudicator
 
 import (
-	"context"
 	"errors"
 	"os"
 	"strings"
@@ -11,6 +10,7 @@ import (
 	"testing"
 	"time"
 
+	"adjutant/adjudicator/internal/inbox"
 	"adjutant/adjudicator/internal/mapview"
 	"adjutant/mailer"
 	"adjutant/rules"
@@ -21,7 +21,7 @@ import (
 type bench struct {
 	*testing.B
 	*desk
-	inbox  *intake
+	inbox  *inbox.Folder
 	uid    uint32
 	latest map[[2]string]*sent // by game and address
 }
@@ -36,7 +36,7 @@ func newBench(b *testing.B) *bench {
 func (n *bench) start(h Host) {
 	d, err := h.open(0)
 	n.must(err)
-	n.desk, n.inbox = d, d.newIntake(context.Background())
+	n.desk, n.inbox = d, d.newReader().Folders[0]
 }
 
 func (n *bench) must(err error) {
@@ -67,7 +67,7 @@ func (n *bench) collect() (mails []*sent) {
 		if errors.Is(err, store.ErrNotFound) {
 			return mails
 		}
-		n.must(errors.Join(err, n.strikeOff(m)))
+		n.must(errors.Join(err, n.dispatched(m), n.store.Dequeue(m.Place)))
 		mails = append(mails, opened(n.B, m.To, m.Raw))
 		n.latest[[2]string{m.Game, m.To}] = mails[len(mails)-1]
 	}
@@ -109,8 +109,8 @@ func (c *cost) add(work func()) {
 func (n *bench) deliver(raw []byte, c *cost) []*sent {
 	n.uid++
 	c.add(func() {
-		n.must(n.inbox.handle(mailer.Arrival{UID: n.uid, Raw: raw, Received: time.Now()}))
-		n.inbox.working.Wait()
+		n.must(n.inbox.Handle(n.Context(), mailer.Arrival{UID: n.uid, Raw: raw, Received: time.Now()}))
+		n.inbox.Wait()
 	})
 	mails := n.collect()
 	if len(mails) == 0 {

@@ -9,7 +9,6 @@ import (
 	"sync"
 	"time"
 
-	"adjutant/mailer"
 	"adjutant/mailer/sandbox"
 )
 
@@ -17,11 +16,12 @@ import (
 func (n *bench) serve(h Host, post *sandbox.PostOffice, awaited string, times int) (stop func()) {
 	log := &logWatch{awaited: awaited, times: times, reached: make(chan struct{})}
 	h.Log = slog.New(slog.NewTextHandler(log, nil))
+	h.IMAP, h.SMTP = post.IMAP(office), post.SMTP(office)
 	ctx, cancel := context.WithTimeout(n.Context(), 10*time.Minute)
 	var daemon sync.WaitGroup
 	daemon.Go(func() {
 		defer cancel()
-		if err := h.Serve(ctx, mailer.Inbox{Account: post.IMAP(office)}, post.SMTP(office)); err != nil {
+		if err := h.Serve(ctx); err != nil {
 			n.Error(err)
 		}
 	})

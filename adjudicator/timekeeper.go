@@ -32,13 +32,13 @@ func (wallClock) until(t time.Time) <-chan time.Time { return time.After(time.Un
 // keepTime rings the games' alarms until the context ends. It rings none before
 // all the mail that had come by its time has been handled, and so none while
 // the mailbox cannot be read.
-func (d *desk) keepTime(ctx context.Context) {
+func (d *desk) keepTime(ctx context.Context, look func(context.Context) bool) {
 	for ctx.Err() == nil {
 		now := d.clock.now()
 		wake := now.Add(longestNap)
 		alarms, err := d.store.Alarms(alarmsARound)
 		if err == nil && len(alarms) > 0 && !alarms[0].At.After(now) {
-			if !look(ctx, d.looks) {
+			if !look(ctx) {
 				return
 			}
 			if err = d.ringAll(ctx, alarms, now); err == nil {
@@ -67,10 +67,7 @@ func (d *desk) ringAll(ctx context.Context, alarms []store.Alarm, upTo time.Time
 		if err := ctx.Err(); err != nil {
 			return err
 		}
-		err := d.guard(func() error {
-			_, err := d.sit(alarm.Game, func(s *sitting) error { return s.ring(upTo) })
-			return err
-		})
+		_, err := d.sit(alarm.Game, func(s *sitting) error { return s.ring(upTo) })
 		if err != nil && !errors.Is(err, errUnsaved) {
 			d.Log.Error("cannot keep a game's deadline", "game", alarm.Game, "error", err, "retry", snooze)
 			err = d.putOff(alarm.Game)

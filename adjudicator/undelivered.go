@@ -7,7 +7,6 @@ import (
 	"maps"
 	"regexp"
 	"slices"
-	"time"
 
 	"adjutant/adjudicator/internal/report"
 	"adjutant/adjudicator/internal/ticket"
@@ -39,37 +38,24 @@ func (d *desk) undeliverable(m store.Mail, why error) error {
 	return d.tellOfQueued(m, "The server refused a mail to %s."+howToResend, why)
 }
 
+// delayed tells the referee of a mail that has long been put off.
+func (d *desk) delayed(m store.Mail, why error) error {
+	return d.tellOfQueued(m, "The server has been putting off a mail to %s for hours. It is still being tried.", why)
+}
+
+// tellOfQueued fails only if nothing can be saved: a damaged game must not hold up the outbox.
 func (d *desk) tellOfQueued(m store.Mail, what string, why error) error {
-	return d.guard(func() error {
-		_, err := d.sit(m.Game, func(s *sitting) error {
-			s.tellUndelivered(m.To, what, why.Error())
-			return nil
-		})
-		return err
+	_, err := d.sit(m.Game, func(s *sitting) error {
+		s.tellUndelivered(m.To, what, why.Error())
+		return nil
 	})
-}
-
-// longDelay is how long a server may put a mail off before the referee is told.
-const longDelay = 12 * time.Hour
-
-// A delay is that of a mail which the server keeps putting off.
-type delay struct {
-	since time.Time
-	told  bool
-}
-
-// delayed tells the referee, once, of a mail that has long been put off. It stays in the outbox.
-func (d *desk) delayed(m store.Mail, why error) {
-	if d.delays == nil {
-		d.delays = map[uint64]*delay{}
+	if errors.Is(err, errUnsaved) {
+		return err
 	}
-	if d.delays[m.Place] == nil {
-		d.delays[m.Place] = &delay{since: d.clock.now()}
+	if err != nil && m.Game != "" {
+		d.Log.Error("cannot tell the referee of undelivered mail", "game", m.Game, "error", err)
 	}
-	if wait := d.delays[m.Place]; !wait.told && d.clock.now().Sub(wait.since) >= longDelay {
-		err := d.tellOfQueued(m, "The server has been putting off a mail to %s for hours. It is still being tried.", why)
-		wait.told = !errors.Is(err, errUnsaved)
-	}
+	return nil
 }
 
 // tellUndelivered tells the referee of a mail that did not arrive, unless it was his own.
@@ -92,14 +78,10 @@ func (s *sitting) tellUndelivered(to, what, why string) {
 // bounced finishes a failure notice. Anyone can forge one, so it counts only if
 // it shows the Message-ID or the ticket of a mail that was really sent.
 func (d *desk) bounced(in *incoming) error {
-	err := d.guard(func() error {
-		game, id, err := d.bouncedMail(in)
-		if err != nil {
-			return err
-		}
+	game, id, err := d.bouncedMail(in)
+	if err == nil {
 		_, err = d.sit(game, func(s *sitting) error { return s.receiveBounce(in, id) })
-		return err
-	})
+	}
 	if err == nil || errors.Is(err, errUnsaved) {
 		return err
 	}

@@ -36,10 +36,10 @@ func TestJunkFolderIsFound(t *testing.T) {
 func TestFolderThatIsMadeLater(t *testing.T) {
 	t.Parallel()
 	s := startIMAP(t, "none")
-	looks := make(chan chan struct{}, 1)
-	w := watch(t, mailer.Inbox{Account: s.account, Folder: mailer.Junk, Poll: 5 * time.Millisecond, Looks: looks, Looked: func(c chan struct{}) { close(c) }})
+	looks := make(chan func(), 1)
+	w := watch(t, mailer.Inbox{Account: s.account, Folder: mailer.Junk, Poll: 5 * time.Millisecond, Looks: looks})
 	done := make(chan struct{})
-	looks <- done
+	looks <- func() { close(done) }
 	receive(t, done)
 	must(0, s.user.Create("Junk", nil))
 	s.file("Junk", "one", arrivalTime)

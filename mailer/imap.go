@@ -154,7 +154,7 @@ func (b *mailbox) fetch(ctx context.Context, uid uint32, headerOnly bool) (raw [
 
 // wait returns when there may be new mail, or with a look that is asked for. It
 // leaves IDLE after each spell, because only an answered command shows that the link is still alive.
-func (b *mailbox) wait(ctx context.Context, spell time.Duration, looks <-chan chan struct{}) (asked chan struct{}, _ error) {
+func (b *mailbox) wait(ctx context.Context, spell time.Duration, looks <-chan func()) (asked func(), _ error) {
 	var idle *imapclient.IdleCommand
 	if b.canIdle {
 		err := b.link.guard(ctx, func() (err error) {

@@ -38,11 +38,10 @@ type Inbox struct {
 	// waits, connects anew and asks Resume again.
 	Handle func(Arrival) error
 
-	// Looks, if set, asks for a look at the mailbox. For each channel received
-	// from it, Looked is called once all the mail that had come by then has
-	// been handed over, however many connections that takes.
-	Looks  <-chan chan struct{}
-	Looked func(chan struct{})
+	// Looks, if set, asks for a look at the mailbox. Each function received from
+	// it is called, between calls to Handle, once all the mail that had come by
+	// then has been handed over, however many connections that takes.
+	Looks <-chan func()
 }
 
 // An Arrival is a mail as it lies in the mailbox.

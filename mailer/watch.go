@@ -10,7 +10,7 @@ import (
 type watch struct {
 	Inbox
 	retry    time.Duration
-	asked    chan struct{} // the look that is under way
+	asked    func() // the look that is under way
 	withheld withheld
 }
 
@@ -33,7 +33,7 @@ func (w *watch) follow(ctx context.Context) error {
 			}
 		}
 		if w.asked != nil && w.withheld.lowest(0) == 0 {
-			w.Looked(w.asked)
+			w.asked()
 			w.asked = nil
 		}
 		if err := w.wait(ctx, box); err != nil {

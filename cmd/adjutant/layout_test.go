@@ -26,6 +26,7 @@ var importRules = []struct {
 }{
 	{"cmd/adjutant", []string{"adjudicator", "mailer", "store", "scenarios", "rules"}},
 	{"adjudicator/internal/table", []string{"rules", "adjudicator/internal/deadline", "adjudicator/internal/draft", "adjudicator/internal/report"}},
+	{"adjudicator/internal/*box", []string{"mailer", "store", "adjudicator/internal/monitor"}},
 	{"adjudicator/internal/*", []string{"rules"}},
 	{"adjudicator", []string{"mailer", "store", "rules", "scenarios"}},
 	{"mailer", nil},

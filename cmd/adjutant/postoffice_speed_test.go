@@ -29,6 +29,7 @@ func BenchmarkNoticeToReport(b *testing.B) {
 	notices, accepted := &stopwatch{words: " EXISTS"}, &stopwatch{words: "mail sent"}
 	imap, smtp := newRelay(b, "PO_IMAP_PORT", notices), newRelay(b, "PO_SMTP_PORT", io.Discard)
 	host := adjudicator.Host{Address: "referee@example.test", Data: b.TempDir(), Log: slog.New(slog.NewTextHandler(accepted, nil))}
+	host.IMAP, host.SMTP = imap.account("none"), smtp.account("starttls")
 	var daemon sync.WaitGroup
 	defer daemon.Wait()
 	defer cancel()
@@ -38,7 +39,7 @@ func BenchmarkNoticeToReport(b *testing.B) {
 		}
 	}
 	daemon.Go(func() {
-		if err := host.Serve(ctx, mailer.Inbox{Account: imap.account("none")}, smtp.account("starttls")); err != nil {
+		if err := host.Serve(ctx); err != nil {
 			b.Error(err)
 		}
 	})

@@ -10,7 +10,6 @@ import (
 
 	"adjutant/adjudicator"
 	"adjutant/cmd/adjutant/internal/webmail"
-	"adjutant/mailer"
 	"adjutant/mailer/sandbox"
 	"adjutant/rules"
 	"adjutant/scenarios"
@@ -51,7 +50,8 @@ func (s *serveCommand) sandbox(sh *shell, host adjudicator.Host) error {
 	defer server.Close()
 	go server.Serve(web) //nolint:errcheck // It ends only when it is closed.
 	fmt.Fprintf(sh.out, greeting, web.Addr(), host.Data, mailbox.IMAP.Server, mailbox.SMTP.Server, webmail.Address, password)
-	return host.Serve(sh.ctx, mailer.Inbox{Account: post.IMAP(host.Address)}, post.SMTP(host.Address))
+	host.IMAP, host.SMTP = post.IMAP(host.Address), post.SMTP(host.Address)
+	return host.Serve(sh.ctx)
 }
 
 const greeting = `There is no config file, so this is the sandbox: no mail leaves this machine.

@@ -3,8 +3,6 @@ package main
 import (
 	"errors"
 	"log/slog"
-
-	"adjutant/mailer"
 )
 
 type serveCommand struct {
@@ -24,5 +22,5 @@ func (s *serveCommand) Run(sh *shell) error {
 	if s.Port != nil || s.Seed != "" {
 		return errors.New("--port and --seed are for the sandbox, which runs only where there is no config file")
 	}
-	return host.Serve(sh.ctx, mailer.Inbox{Account: c.IMAP, Poll: c.Poll}, c.SMTP)
+	return host.Serve(sh.ctx)
 }

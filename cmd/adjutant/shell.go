@@ -34,10 +34,7 @@ func (sh *shell) host() (adjudicator.Host, *config.Config, error) {
 	if err != nil {
 		return adjudicator.Host{}, nil, err
 	}
-	return adjudicator.Host{
-		Address: c.Address, Data: c.Data, Hosts: c.Hosts,
-		Junk: c.Junk, PerMinute: c.PerMinute, PerDay: c.PerDay, Key: c.Key, Monitor: c.Monitor,
-	}, c, nil
+	return c.Host, c, nil
 }
 
 // say prints what a command has come to, unless it has failed.

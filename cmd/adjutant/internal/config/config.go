@@ -18,6 +18,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
+	"adjutant/adjudicator"
 	"adjutant/cmd/adjutant/internal/oauth"
 	"adjutant/mailer"
 )
@@ -26,18 +27,8 @@ const defaultFile = "adjutant.toml"
 
 // A Config is a host's settings, checked, with every path made absolute.
 type Config struct {
-	Address string   // Adjutant's own bare address, in lower case
-	Data    string   // the folder for the database and the control socket
-	Hosts   []string // who may create games by mail; the first is the default referee
-	IMAP    mailer.Account
-	SMTP    mailer.Account
-	Poll    time.Duration // the longest time between looks for mail; zero for the default
-
-	Junk              string // the folder for spam: empty for the server's own, or "off"
-	PerMinute, PerDay int    // caps on the mail sent; zero for none
-	Monitor           string // the host and port for health and metrics, if any
-	OAuth             *oauth.Grant
-	Key               *mailer.SecretKey
+	adjudicator.Host
+	OAuth *oauth.Grant // if there is an [oauth] table
 }
 
 // file is the TOML as written.
@@ -115,7 +106,7 @@ func decode(data []byte) (file, error) {
 }
 
 func (f file) check(dir string) (*Config, error) {
-	c := &Config{Data: beside(dir, cmp.Or(f.Data, "adjutant-data")), Junk: f.Junk, Monitor: f.Monitor}
+	c := &Config{Host: adjudicator.Host{Data: beside(dir, cmp.Or(f.Data, "adjutant-data")), Junk: f.Junk, Monitor: f.Monitor}}
 	var err error
 	if f.Address == "" {
 		return nil, errors.New("address is missing; give the mailbox that Adjutant reads")

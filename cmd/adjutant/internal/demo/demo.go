@@ -12,7 +12,6 @@ import (
 
 	"adjutant/adjudicator"
 	"adjutant/cmd/adjutant/internal/player"
-	"adjutant/mailer"
 	"adjutant/mailer/sandbox"
 )
 
@@ -40,7 +39,7 @@ func Run(ctx context.Context, dir string, out io.Writer) error {
 	}
 	defer post.Close()
 
-	host := adjudicator.Host{Address: address, Data: data}
+	host := adjudicator.Host{Address: address, Data: data, IMAP: post.IMAP(address), SMTP: post.SMTP(address)}
 	table := &player.Table{Seen: kept.keep}
 	for _, name := range []string{"union", "confederate", "referee"} {
 		mailbox := name + "@example.test"
@@ -52,8 +51,8 @@ func Run(ctx context.Context, dir string, out io.Writer) error {
 		return err
 	}
 	n := &narrator{out: out, host: host}
-	n.open(post.IMAP(address).Server, post.SMTP(address).Server)
-	if err := serveAndPlay(ctx, post, table, n); err != nil {
+	n.open(host.IMAP.Server, host.SMTP.Server)
+	if err := serveAndPlay(ctx, table, n); err != nil {
 		return err
 	}
 	journal, err := host.Export(game)
@@ -83,13 +82,13 @@ func create(host adjudicator.Host, table *player.Table) (err error) {
 	return err
 }
 
-func serveAndPlay(ctx context.Context, post *sandbox.PostOffice, table *player.Table, n *narrator) error {
+func serveAndPlay(ctx context.Context, table *player.Table, n *narrator) error {
 	ctx, stop := context.WithTimeout(ctx, patience)
 	defer stop()
 	served := make(chan error, 1)
 	go func() {
 		defer stop()
-		served <- n.host.Serve(ctx, mailer.Inbox{Account: post.IMAP(address)}, post.SMTP(address))
+		served <- n.host.Serve(ctx)
 	}()
 	err := Play(ctx, table, n.tell)
 	stop()

@@ -28,11 +28,7 @@ func (l *letter) to() string {
 
 func (l *letter) asks() bool { return l.Kind == "turn" || l.Kind == "question" }
 
-func own(address string) bool {
-	local, domain, _ := strings.Cut(address, "@")
-	local, _, _ = strings.Cut(local, "+")
-	return local+"@"+domain == Address
-}
+func own(address string) bool { return mailer.SameMailbox(address, Address) }
 
 // Seat names the side that a mail belongs to, where the newcomer holds both.
 func (l *letter) Seat() string {

@@ -1,4 +1,4 @@
-package pace
+package outbox
 
 import (
 	"slices"
@@ -16,11 +16,11 @@ func TestMailsGoAsSoonAsTheCapsAllow(t *testing.T) {
 		{Caps{PerDay: 4}, []int64{0, 0, 0, 0, 86401, 86401}},
 		{Caps{PerMinute: 2, PerDay: 3}, []int64{0, 0, 61, 86401, 86401, 86462}},
 	} {
-		var log Log
+		var log sendLog
 		var got []int64
 		for now := time.Unix(0, 0); len(got) < len(test.want); {
-			now = test.caps.Next(log, now)
-			log, got = test.caps.Add(log, now), append(got, now.Unix())
+			now = test.caps.next(log, now)
+			log, got = test.caps.add(log, now), append(got, now.Unix())
 		}
 		if !slices.Equal(got, test.want) || len(log) > 4 {
 			t.Errorf("%+v: sent at %v with a log of %d, want %v", test.caps, got, len(log), test.want)
@@ -29,7 +29,7 @@ func TestMailsGoAsSoonAsTheCapsAllow(t *testing.T) {
 }
 
 func TestClockSetBack(t *testing.T) {
-	if got := (Caps{PerMinute: 1}).Next(Log{1e6}, time.Unix(100, 0)).Unix(); got != 161 {
+	if got := (Caps{PerMinute: 1}).next(sendLog{1e6}, time.Unix(100, 0)).Unix(); got != 161 {
 		t.Errorf("the next mail goes at %d, want 161", got)
 	}
 }

@@ -1,0 +1,134 @@
+// Package inbox works through the host's mailbox: each mail until its one
+// commit is made, in order within a game, and different games side by side.
+// What a mail says is for its caller to read.
+package inbox
+
+import (
+	"cmp"
+	"context"
+	"log/slog"
+	"sync"
+	"time"
+
+	"adjutant/adjudicator/internal/monitor"
+	"adjutant/mailer"
+	"adjutant/store"
+)
+
+const (
+	// readNote holds a time by which all the mail in the mailbox had been handled.
+	readNote = "read"
+	// noteEvery is how often that is brought up to date.
+	noteEvery = time.Hour
+	// oldMail is how much older than that a mail must be to be left unread. It
+	// allows for the server's clock, and for a host who writes before the first start.
+	oldMail = 24 * time.Hour
+)
+
+// Settings say which mailbox is read, and for whom.
+type Settings struct {
+	Address string
+	Account mailer.Account
+	Poll    time.Duration
+	Junk    string // the folder to read besides INBOX: the server's own for spam if empty, and none if "off"
+
+	Store *store.Store
+	// Write runs each step that changes the store.
+	Write func(step string, change func() error) error
+	Log   *slog.Logger
+	Signs *monitor.Signs
+
+	// Admit names a mail's game, and returns the work that commits its mark.
+	// That is tried until it succeeds, so it may fail only if nothing can be saved.
+	Admit func(Mail) (game string, work func() error)
+	// CaughtUp is called at every poll, once all the mail has been handled.
+	CaughtUp func() error
+}
+
+// A Mail is one that has yet to be finished.
+type Mail struct {
+	mailer.Arrival
+	// Deadly is set for one that has outlived so many daemons that it is taken to be what killed them.
+	Deadly bool
+	// Mark returns what finishes it, at the moment of the commit.
+	Mark func() store.Mark
+}
+
+// A Reader reads INBOX and the folder for spam.
+type Reader struct {
+	Settings
+	Folders []*Folder // INBOX first
+}
+
+// New returns a reader that has yet to connect.
+func New(s Settings) *Reader {
+	r := &Reader{Settings: s}
+	r.Folders = []*Folder{newFolder(&r.Settings, "INBOX")}
+	if s.Junk != "off" {
+		r.Folders = append(r.Folders, newFolder(&r.Settings, cmp.Or(s.Junk, mailer.Junk)))
+	}
+	return r
+}
+
+// Run reads until the context ends, and finishes what it has begun.
+func (r *Reader) Run(ctx context.Context) {
+	var watchers sync.WaitGroup
+	defer watchers.Wait()
+	for _, f := range r.Folders {
+		watchers.Go(func() {
+			defer f.Wait()
+			_ = mailer.Inbox{ // It ends only with the context.
+				Account: r.Account, Folder: f.name, Poll: r.Poll, Log: r.Log, Resume: f.Resume, Since: r.horizon, Looks: f.looks,
+				Handle: func(a mailer.Arrival) error { return f.Handle(ctx, a) },
+			}.Watch(ctx)
+		})
+	}
+	r.keepReading(ctx)
+}
+
+// Look returns once all the mail that has come by now has been handled, and
+// reports whether that was before the context ended.
+func (r *Reader) Look(ctx context.Context) bool {
+	for _, f := range r.Folders {
+		f.look(ctx)
+	}
+	return ctx.Err() == nil
+}
+
+// keepReading notes, at every poll, up to when the mailbox has been read.
+func (r *Reader) keepReading(ctx context.Context) {
+	var noted time.Time
+	for began := time.Now(); r.Look(ctx); began = time.Now() {
+		r.Signs.Read.Store(began.Unix())
+		err := r.CaughtUp()
+		if err == nil && began.Sub(noted) > noteEvery {
+			noted = began
+			note := map[string][]byte{readNote: []byte(began.Format(time.RFC3339))}
+			err = r.Write("note", func() error { return r.Store.Commit(store.Change{Notes: note}) })
+		}
+		if err != nil {
+			r.Log.Error("cannot note that the mailbox has been read", "error", err)
+		}
+		sleep(ctx, cmp.Or(r.Poll, time.Minute))
+	}
+}
+
+// horizon is the time before which mail is left unread in a folder that the
+// database does not know: a mailbox with years of old mail, or one that has been rebuilt.
+func (r *Reader) horizon() time.Time {
+	var read time.Time
+	if note, err := r.Store.Note(readNote); err != nil || read.UnmarshalText(note) != nil {
+		read = time.Now()
+	}
+	return read.Add(-oldMail)
+}
+
+// sleep reports whether the time passed before the context ended.
+func sleep(ctx context.Context, d time.Duration) bool {
+	select {
+	case <-time.After(d):
+		return true
+	case <-ctx.Done():
+		return false
+	}
+}

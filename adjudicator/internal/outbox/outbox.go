@@ -1,0 +1,166 @@
+// Package outbox hands queued mail to the SMTP server: each mail at least once,
+// each person's in order, and all within the provider's caps. It knows no game.
+package outbox
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"log/slog"
+	"time"
+
+	"adjutant/adjudicator/internal/monitor"
+	"adjutant/mailer"
+	"adjutant/store"
+)
+
+const (
+	// The waits between tries at mail that could not be sent.
+	firstResend = 500 * time.Millisecond
+	lastResend  = 5 * time.Minute
+	// sendGrace is how long a stopping daemon lets the mail in flight finish, so
+	// that a restart does not send it twice.
+	sendGrace = 3 * time.Second
+	// longDelay is how long a server may put a mail off before that is reported.
+	longDelay = 12 * time.Hour
+)
+
+// A Courier drains the outbox. It is for one goroutine.
+type Courier struct {
+	Store *store.Store
+	// Write runs each step that changes the store.
+	Write func(step string, change func() error) error
+	// Send is as [mailer.Sender.Send].
+	Send  func(ctx context.Context, to string, raw []byte) error
+	Caps  Caps
+	Now   func() time.Time
+	Until func(time.Time) <-chan time.Time // delivers once that time has come
+	Log   *slog.Logger
+	Signs *monitor.Signs
+
+	// These hear that the server has taken a mail, has refused it for good, or
+	// has long been putting it off. One that fails is told again.
+	Taken            func(store.Mail) error
+	Refused, Delayed func(m store.Mail, why error) error
+
+	tried map[uint64]*attempt // by place in the outbox
+}
+
+// An attempt is what has come so far of a mail that is still in the outbox. It
+// is remembered so that a full disk cannot have the mail sent, or reported, again.
+type attempt struct {
+	putOff    time.Time // when the server first did that
+	delayTold bool
+	final     bool  // the server has taken the mail, or refused it
+	refusal   error // if the latter
+	finalTold bool
+}
+
+// Run drains the outbox now and whenever mail is posted, until the context ends.
+func (c *Courier) Run(ctx context.Context, posted <-chan struct{}) {
+	for wait := firstResend; ; {
+		var again <-chan time.Time
+		if err := c.Drain(ctx); err == nil {
+			wait = firstResend
+		} else if ctx.Err() == nil {
+			c.Log.Warn("mail waits in the outbox", "error", err, "retry", wait)
+			again, wait = time.After(wait), min(2*wait, lastResend)
+		}
+		select {
+		case <-ctx.Done():
+			return
+		case <-posted:
+		case <-again:
+		}
+	}
+}
+
+// Drain goes through the outbox once, and returns why any mail is still in it.
+func (c *Courier) Drain(ctx context.Context) (waiting error) {
+	deferred := map[string]bool{} // Later mail to these must not overtake.
+	for place := uint64(0); ctx.Err() == nil; {
+		m, err := c.Store.NextMail(place)
+		if errors.Is(err, store.ErrNotFound) {
+			return waiting
+		}
+		if err != nil {
+			return err
+		}
+		if place = m.Place; deferred[m.To] {
+			continue
+		}
+		if err := c.carry(ctx, m); errors.Is(err, mailer.ErrDeferred) {
+			deferred[m.To], waiting = true, err
+		} else if err != nil {
+			return err
+		}
+	}
+	return ctx.Err()
+}
+
+// carry takes a mail as far as it can. It leaves the outbox only once the server's word on it is final.
+func (c *Courier) carry(ctx context.Context, m store.Mail) error {
+	if c.tried == nil {
+		c.tried = map[uint64]*attempt{}
+	}
+	if c.tried[m.Place] == nil {
+		c.tried[m.Place] = &attempt{}
+	}
+	a := c.tried[m.Place]
+	if !a.final {
+		if err := c.submit(ctx, m, a); err != nil {
+			return err
+		}
+	}
+	if !a.finalTold {
+		if err := c.tell(m, a.refusal); err != nil {
+			return err
+		}
+		a.finalTold = true
+	}
+	if err := c.count(); err != nil {
+		return err
+	}
+	if err := c.Write("dequeue", func() error { return c.Store.Dequeue(m.Place) }); err != nil {
+		return err
+	}
+	delete(c.tried, m.Place)
+	return nil
+}
+
+// submit offers the server a mail once the caps allow it, and fails unless the server's word is final.
+func (c *Courier) submit(ctx context.Context, m store.Mail, a *attempt) error {
+	if err := c.awaitTurn(ctx); err != nil {
+		return err
+	}
+	lingering, cut := context.WithCancel(context.WithoutCancel(ctx))
+	defer cut()
+	defer context.AfterFunc(ctx, func() { time.AfterFunc(sendGrace, cut) })()
+	err := c.Send(lingering, m.To, m.Raw)
+	rejected, deferred := errors.Is(err, mailer.ErrRejected), errors.Is(err, mailer.ErrDeferred)
+	c.Signs.CannotSend.Store(err != nil && !rejected && !deferred)
+	switch {
+	case rejected:
+		c.Signs.Undelivered.Add(1)
+		c.Log.Error("mail refused for good", "game", m.Game, "to", m.To, "error", err)
+	case deferred:
+		if a.putOff = cmp.Or(a.putOff, c.Now()); !a.delayTold && c.Now().Sub(a.putOff) >= longDelay {
+			a.delayTold = c.Delayed(m, err) == nil
+		}
+		return err
+	case err != nil:
+		return err
+	default:
+		c.Signs.Sent.Add(1)
+		c.Log.Info("mail sent", "game", m.Game, "to", m.To)
+	}
+	a.final, a.refusal = true, err
+	return nil
+}
+
+func (c *Courier) tell(m store.Mail, refusal error) error {
+	if refusal != nil {
+		return c.Refused(m, refusal)
+	}
+	return c.Taken(m)
+}
