@@ -120,6 +120,26 @@ func (a *Army) Holds(s core.Side, c field.Cell) bool {
 	return u != nil && u.Side == s
 }
 
+// Shuts reports whether the enemy keeps a piece out of a cell: his combat units
+// keep out anybody, and his other pieces those that are no combat units either.
+func (a *Army) Shuts(u *Unit, c field.Cell) bool {
+	for other := range a.In(c) {
+		if other.Side != u.Side && (other.Fights() || !u.Fights()) {
+			return true
+		}
+	}
+	return false
+}
+
+// Positions lists where each of a side's combat units stands. It is nil if there are none.
+func (a *Army) Positions(s core.Side) []field.Cell {
+	var cells []field.Cell
+	for u := range a.Fighting(s) {
+		cells = append(cells, u.At)
+	}
+	return cells
+}
+
 // Beside reports whether a side has a combat unit next to a cell.
 func (a *Army) Beside(s core.Side, c field.Cell) bool { return a.near[c][s.Index()] > 0 }
 

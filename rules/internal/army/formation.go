@@ -1,6 +1,10 @@
 package army
 
-import "strings"
+import (
+	"strings"
+
+	"adjutant/rules/internal/core"
+)
 
 // Formation is how a combat unit is drawn up.
 type Formation string
@@ -26,6 +30,17 @@ func (k Kind) Formations() (fighting, marching Formation) {
 		return Unlimbered, Limbered
 	}
 	return "", ""
+}
+
+// MayForm refuses, under a rule, a formation that the piece's kind does not have.
+func (p *Piece) MayForm(to Formation, rule string) *core.Refusal {
+	switch fighting, marching := p.Kind.Formations(); {
+	case fighting == "":
+		return core.Refuse(rule, "%s has no formations", p.Name).Try("Leave that word out.")
+	case to != fighting && to != marching:
+		return core.Refuse(rule, "%s is %s", p.Name, p.Kind).Try("Its words are %s and %s.", fighting.Verb(), marching.Verb())
+	}
+	return nil
 }
 
 // Deployed reports whether the formation is one to fight in.

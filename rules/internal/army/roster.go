@@ -80,6 +80,18 @@ func (p *Piece) Trait(name string) (value string, has bool) {
 	return "", false
 }
 
+// Has reports whether the piece has a trait.
+func (p *Piece) Has(trait string) bool {
+	_, has := p.Trait(trait)
+	return has
+}
+
+// Qualities are those of the systems that do not grade a unit by a letter, from the worst.
+func Qualities() []string { return []string{"green", "regular", "elite"} }
+
+// CheckQuality notes a fault unless the piece's quality is one of some words.
+func (p *Piece) CheckQuality(words ...string) { p.Row.OneOf(3, words...) }
+
 // Roster is both orders of battle.
 type Roster struct {
 	Pieces      []Piece // by ID; the first is blank

@@ -56,6 +56,9 @@ func (u *Unit) Is(m Marks) bool { return u.Marks&m != 0 }
 // Active reports whether the piece is on the map and still takes part.
 func (u *Unit) Active() bool { return u.Status == Present && !u.Is(Paroled) }
 
+// CanFire reports whether the unit is active, deployed and unrouted.
+func (u *Unit) CanFire() bool { return u.Active() && u.Formation.Deployed() && !u.Is(Routed) }
+
 // Orderable reports whether the piece is active, or ready to enter.
 func (u *Unit) Orderable() bool { return u.Active() || u.Status == Arriving }
 

@@ -52,6 +52,16 @@ func (s *Set) Chart(name string, keys ...string) map[string]*Row {
 	return rows
 }
 
+// Figures reads a Chart that has one number, from least to most, in each row.
+func (s *Set) Figures(name string, least, most int, keys ...string) map[string]int {
+	rows, figures := s.Chart(name, keys...), map[string]int{}
+	for _, key := range keys {
+		figures[key] = rows[key].Int(1, least, most)
+		rows[key].End(2)
+	}
+	return figures
+}
+
 // Fault notes something wrong with the set as a whole.
 func (s *Set) Fault(format string, args ...any) {
 	s.faults = append(s.faults, fmt.Errorf("%s: %s", s.root, fmt.Sprintf(format, args...)))

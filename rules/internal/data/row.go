@@ -105,6 +105,16 @@ func (r *Row) Int(i, least, most int) int {
 	return n
 }
 
+// Rising returns the fields after the first, which head a chart's columns: whole
+// numbers that begin with first, and rise to no more than most.
+func (r *Row) Rising(first, most int) []int {
+	heads := []int{r.Int(1, first, first)}
+	for i := 2; i < r.Len(); i++ {
+		heads = append(heads, r.Int(i, heads[i-2]+1, most))
+	}
+	return heads
+}
+
 // Parts returns field i, a number or a fraction such as 1/2, counted in parts
 // of which per make one.
 func (r *Row) Parts(i, per int) int {

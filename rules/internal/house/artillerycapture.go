@@ -74,7 +74,7 @@ func haul(g *turn.Game, side core.Side) {
 func showPrizes(g *turn.Game, v *core.View) {
 	for _, p := range *prizesOf(g) {
 		guns := g.Unit(p.Guns)
-		v.Markers = append(v.Markers, core.Marker{Kind: "guns", Label: guns.Name, Side: guns.Side, Cell: g.Field.Name(p.At), At: g.Field.At(p.At).Centre})
+		v.Markers = append(v.Markers, g.Marker("guns", guns.Name, guns.Side, p.At))
 		for i, c := range v.Counters {
 			if c.Name == guns.Name && guns.Status == army.Departed {
 				v.Counters[i].State = []string{"abandoned"}

@@ -50,11 +50,11 @@ func LoadCharts(set *data.Set) *Charts {
 		row := rows[name]
 		c.ground = append(c.ground, limits{row.Int(1, 0, 9999), row.Int(2, 0, 9999), row.OneOf(3, "yes", "P") == 0})
 	}
-	rows = set.Chart("command", string(core.Union), string(core.Confederate), "division", "corps", "army")
+	radii := set.Figures("command", 1, 99, string(core.Union), string(core.Confederate), "division", "corps", "army")
 	for _, side := range core.Sides() {
-		c.brigade[side.Index()] = rows[string(side)].Int(1, 1, 99)
+		c.brigade[side.Index()] = radii[string(side)]
 	}
-	c.division, c.corps, c.commander = rows["division"].Int(1, 1, 99), rows["corps"].Int(1, 1, 99), rows["army"].Int(1, 1, 99)
+	c.division, c.corps, c.commander = radii["division"], radii["corps"], radii["army"]
 	rows = set.Chart("grades", "brigade", "corps")
 	for i := range Grades() {
 		c.brigadeGrade[i], c.corpsGrade[i] = rows["brigade"].Int(1+i, -9, 9), rows["corps"].Int(1+i, -9, 9)

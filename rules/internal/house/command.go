@@ -66,7 +66,7 @@ func (c *Charts) Radius(leader *army.Unit) int {
 	case army.Division:
 		return c.division
 	case army.Corps:
-		if _, district := leader.Trait("district"); district {
+		if leader.Has("district") {
 			return c.corps
 		}
 		return c.corps + c.corpsGrade[Grade(leader)]
@@ -131,9 +131,7 @@ func (c chain) marchTogether(g *turn.Game, one, other *army.Unit) bool {
 }
 
 func (c chain) inCommand(g *turn.Game, u *army.Unit) bool {
-	_, sharpshooters := u.Trait("sharpshooters")
-	_, independent := u.Trait("independent")
-	if sharpshooters || independent || !u.Troops() && (u.Rank != army.Division || u.Side != core.Union) { // H-II.A.1e, H-II.C.2
+	if u.Has("sharpshooters") || u.Has("independent") || !u.Troops() && (u.Rank != army.Division || u.Side != core.Union) { // H-II.A.1e, H-II.C.2
 		return true
 	}
 	if e, waits := c.errandOf(g, u); waits && e.hold && u.Troops() { // H-II.E.2c

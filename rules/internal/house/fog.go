@@ -64,14 +64,14 @@ func (s Sight) censor(g *turn.Game, e core.Event) []core.Event {
 		return []core.Event{e}
 	}
 	var u *army.Unit
-	if len(e.Units) > 0 && g.Roster.Find(e.Units[0]) != nil {
-		u = g.Unit(g.Roster.Find(e.Units[0]).ID)
+	if len(e.Units) > 0 {
+		u = g.Named(e.Units[0])
 	}
 	watched := u != nil && w.inSight(u)
 	s.look(g)
 	switch {
 	case u == nil || e.Hidden&core.Only(core.Viewer(u.Side.Enemy())) != 0:
-	case e.Target != "" && g.Roster.Find(e.Target) != nil && g.Roster.Find(e.Target).Side != u.Side: // both sides are in it
+	case g.Named(e.Target) != nil && g.Named(e.Target).Side != u.Side: // both sides are in it
 	case e.Kind == core.EventSurrender: // a flag is carried to the enemy
 	case len(e.Path) > 0 || e.Kind == core.EventObjective:
 		return s.glimpse(g, u, e)

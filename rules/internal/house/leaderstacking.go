@@ -30,7 +30,7 @@ func mayPost(g *turn.Game, leader *army.Unit, at field.Cell) *core.Refusal {
 		return nil
 	}
 	for other := range g.In(at) {
-		if _, independent := other.Trait("independent"); g.Serves(other, leader.ID) || independent && other.Fights() {
+		if g.Serves(other, leader.ID) || other.Has("independent") && other.Fights() {
 			return nil
 		}
 	}

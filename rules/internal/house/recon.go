@@ -125,10 +125,7 @@ func rideBack(g *turn.Game, side core.Side) {
 		u.Facing = g.Field.Bearing(start, reach[best].Cell)
 		u.Marks.Set(army.Halted, reach[best].Halted)
 		g.Place(u, reach[best].Cell)
-		g.Tell(core.Event{
-			Kind: core.EventMove, Side: side, Rule: "H-V.A.3", Units: []string{u.Name}, Path: g.Trail(start, path),
-			Text: u.Name + " rides back to " + g.Field.Name(u.At) + " with its news.",
-		})
+		g.Tell(g.Journey(core.EventMove, "H-V.A.3", u, start, path, u.Name+" rides back to "+g.Field.Name(u.At)+" with its news."))
 		g.Overrun(u, path)
 	}
 }

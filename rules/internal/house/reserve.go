@@ -109,8 +109,7 @@ func restTogether(u, v *army.Unit) bool {
 	case v.Kind != army.Artillery:
 		return false
 	case u.Formation == army.Mounted:
-		_, horse := v.Trait("horse")
-		return horse && v.Formation == army.Limbered
+		return v.Has("horse") && v.Formation == army.Limbered
 	}
 	return u.Formation.Deployed()
 }

@@ -54,14 +54,12 @@ func OpenOrder(s Scale) *turn.Option {
 	return &turn.Option{
 		Name: "open-order", Rulebook: rulebook, Needs: []string{"skirmishers"},
 		Help:  "Dismounted cavalry and sharpshooters in line are always skirmishers, without an order.",
-		Drill: turn.Drill{Skirmisher: func(g *turn.Game, u *army.Unit) bool { return s.inOpenOrder(g, u, lightTroops(u)) }},
+		Drill: turn.Drill{Skirmisher: func(g *turn.Game, u *army.Unit) bool { return s.inOpenOrder(g, u, LightTroops(u)) }},
 	}
 }
 
-func lightTroops(u *army.Unit) bool {
-	_, sharpshooters := u.Trait("sharpshooters")
-	return u.Kind == army.Cavalry || sharpshooters
-}
+// LightTroops reports whether a unit is of a kind that can be told to skirmish.
+func LightTroops(u *army.Unit) bool { return u.Kind == army.Cavalry || u.Has("sharpshooters") }
 
 // inOpenOrder applies H-XII.A.1 and H-XII.B.1 to B.3. Chosen is true of a unit that skirmishes whatever its size.
 func (s Scale) inOpenOrder(g *turn.Game, u *army.Unit, chosen bool) bool {
@@ -82,7 +80,7 @@ func (s Scale) inOpenOrder(g *turn.Game, u *army.Unit, chosen bool) bool {
 
 func openRanks(g *turn.Game, m *turn.Move, cost int) *core.Refusal {
 	switch {
-	case !lightTroops(&m.Unit) || !m.Formation.Deployed() || m.Is(army.Routed):
+	case !LightTroops(&m.Unit) || !m.Formation.Deployed() || m.Is(army.Routed):
 		return core.Refuse("H-IV.B.1", "only dismounted cavalry, and sharpshooters in line, can be told to skirmish").
 			Try("Any other unit in line does so by itself when it has %d men or fewer.", small)
 	case m.Is(army.Skirmishing):
@@ -156,9 +154,8 @@ func skirmisherMayMelee(g *turn.Game, u, target *army.Unit) *core.Refusal {
 // showSkirmishers shows who is in open order, whether or not he was told to be.
 func showSkirmishers(g *turn.Game, v *core.View) {
 	word := army.Skirmishing.Names()[0]
-	for i := range v.Counters {
-		c := &v.Counters[i]
-		if u := g.Unit(g.Roster.Find(c.Name).ID); u.Active() {
+	for c, u := range g.Counters(v) {
+		if u.Active() {
 			if c.State = slices.DeleteFunc(c.State, func(s string) bool { return s == word }); g.House.Skirmisher(g, u) {
 				c.State = append(c.State, word)
 			}

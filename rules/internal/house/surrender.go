@@ -120,7 +120,7 @@ func (w whiteFlag) Run(g *turn.Game) {
 			text = u.Name + " asks for terms, and is paroled. Half its strength counts as lost."
 			rideOff(g, u)
 		}
-		g.Tell(core.Event{Kind: core.EventSurrender, Side: u.Side, Rule: "H-XI.2", Units: []string{u.Name}, To: g.Field.Name(u.At), Text: text})
+		g.TellOf(core.EventSurrender, "H-XI.2", u, text)
 	}
 }
 

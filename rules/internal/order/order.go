@@ -4,6 +4,7 @@
 package order
 
 import (
+	"slices"
 	"strings"
 
 	"adjutant/rules/internal/army"
@@ -50,6 +51,11 @@ type Step struct {
 	// Line numbers the line that the step is being checked for. It is not
 	// stored, so a step kept from an earlier sheet can be skipped but not refused.
 	Line int `json:"-"`
+}
+
+// Says reports whether any of some steps has a verb.
+func Says(steps []Step, verb string) bool {
+	return slices.ContainsFunc(steps, func(s Step) bool { return s.Verb == verb })
 }
 
 // Takes is a set of things that may follow a verb.

@@ -91,8 +91,8 @@ func Load(set *data.Set, per int) *Chart {
 	}
 	c.slope = read("slope", false)
 	c.slope.Name = "higher ground"
-	heights := set.Chart("heights", "level", "steep")
-	c.levelFeet, c.steepFeet = heights["level"].Int(1, 1, 1000), heights["steep"].Int(1, 1, 1000)
+	heights := set.Figures("heights", 1, 1000, "level", "steep")
+	c.levelFeet, c.steepFeet = heights["level"], heights["steep"]
 	return c
 }
 

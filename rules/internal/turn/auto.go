@@ -4,7 +4,6 @@ import (
 	"strconv"
 	"strings"
 
-	"adjutant/rules/internal/army"
 	"adjutant/rules/internal/core"
 	"adjutant/rules/internal/setup"
 )
@@ -93,20 +92,4 @@ func (g *Game) needsStaff(side core.Side) bool {
 		}
 	}
 	return g.Sheet(side).Auto || g.Own.Posted
-}
-
-// Losses is the strength that a side's infantry and cavalry have lost.
-func (g *Game) Losses(side core.Side) int {
-	return g.Casualties(side, func(u *army.Unit) bool { return u.Troops() })
-}
-
-// Casualties is the strength lost by those of a side's units that count.
-func (g *Game) Casualties(side core.Side, counts func(*army.Unit) bool) int {
-	lost := 0
-	for u := range g.Of(side) {
-		if counts(u) {
-			lost += u.Casualties()
-		}
-	}
-	return lost
 }

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"slices"
 
-	"adjutant/rules/internal/army"
 	"adjutant/rules/internal/core"
 )
 
@@ -19,6 +18,11 @@ import (
 // before it asks.
 type Step interface {
 	Run(g *Game)
+}
+
+// Phase is the shape of a step that needs to know only whose turn it is.
+type Phase struct {
+	Side core.Side `json:"side"`
 }
 
 // Push schedules steps to run next, in the order given.
@@ -65,35 +69,8 @@ func (g *Game) Roll(sides int) int {
 	return g.dice.Roll(sides)
 }
 
-// Tell records an event.
-func (g *Game) Tell(e core.Event) {
-	if g.acts++; g.Unheard() {
-		return
-	}
-	if e.Turn = g.Turn; len(g.events) == cap(g.events) {
-		g.events = slices.Grow(g.events, max(16, len(g.events))) // events are large, and copied by each growth
-	}
-	g.events = g.House.censor(g, append(g.events, e), len(g.events))
-}
-
-// Confide records an event that is a secret of the side that acts in it.
-func (g *Game) Confide(e core.Event) {
-	e.Hidden = core.AllBut(e.Side)
-	g.Tell(e)
-}
-
 // End ends the game.
 func (g *Game) End(o core.Outcome) {
 	g.Outcome, g.Stack, g.Pending, g.Given = &o, nil, nil, nil
 	g.Tell(core.Event{Kind: core.EventEnd, Side: o.Winner, Rule: g.Cite.Victory, Text: o.Text})
-}
-
-// EventOf makes an event of one piece, where it stands.
-func (g *Game) EventOf(kind core.EventKind, rule string, u *army.Unit, text string) core.Event {
-	return core.Event{Kind: kind, Rule: rule, Side: u.Side, Units: []string{u.Name}, To: g.Field.Name(u.At), Text: text}
-}
-
-// TellOf records such an event.
-func (g *Game) TellOf(kind core.EventKind, rule string, u *army.Unit, text string) {
-	g.Tell(g.EventOf(kind, rule, u, text))
 }

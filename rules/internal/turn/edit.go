@@ -160,7 +160,7 @@ func (g *Game) editPiece(verb, name string, words []string) error {
 	if err != nil {
 		return err
 	}
-	g.Tell(core.Event{Kind: core.EventEdit, Side: u.Side, Units: []string{u.Name}, To: g.Field.Name(u.At), Text: text})
+	g.TellOf(core.EventEdit, "", u, text)
 	g.withdraw()
 	return nil
 }

@@ -71,9 +71,8 @@ func (g *Game) FacingEnemy(u *army.Unit, at field.Cell) uint8 {
 
 // ShowFacing is a Describe hook that gives each combat unit's counter its facing.
 func ShowFacing(g *Game, v *core.View) {
-	for i := range v.Counters {
-		c := &v.Counters[i]
-		if u := g.Unit(g.Roster.Find(c.Name).ID); u.Fights() && u.Status == army.Present {
+	for c, u := range g.Counters(v) {
+		if u.Fights() && u.Status == army.Present {
 			ahead := g.Field.Beyond(u.At, u.Facing)
 			c.Faces = &ahead
 		}

@@ -45,7 +45,7 @@ func (g *Game) Declare(
 		fired := false
 		for _, s := range steps {
 			if s.Verb != verb {
-				other(u, s, slices.ContainsFunc(steps, func(s order.Step) bool { return s.Verb == verb }))
+				other(u, s, order.Says(steps, verb))
 				continue
 			}
 			target, why := g.Target(u, s)
@@ -64,6 +64,14 @@ func (g *Game) Declare(
 		}
 	}
 	return volleys
+}
+
+// OtherTargets is the way out of a refused shot: a sentence that names what the unit could fire at.
+func (g *Game) OtherTargets(u *army.Unit, targets []*army.Unit) string {
+	if len(targets) == 0 {
+		return "From " + g.Field.Name(u.At) + " it has no target; move it first."
+	}
+	return "From " + g.Field.Name(u.At) + " it can fire at " + core.List(army.Names(targets), "or") + "."
 }
 
 // FireDecision is the standing order that DefensiveFire obeys.

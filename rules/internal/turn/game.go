@@ -142,6 +142,16 @@ func (g *Game) BeginTurn(side core.Side) {
 	g.ready(side)
 }
 
+// EndTurn ends a side's turn. It goes on to next, the enemy's, if need be in a
+// new game turn; or with none left, ends the game on points.
+func (g *Game) EndTurn(side core.Side, next Step) {
+	if g.House.TurnEnd(g, side); side == g.First || g.NextTurn() {
+		g.Push(next)
+	} else {
+		g.EndOnPoints()
+	}
+}
+
 // BeginJointTurn is BeginTurn for a game turn that both sides play at once.
 func (g *Game) BeginJointTurn() {
 	g.Tell(core.Event{Kind: core.EventTurn, Text: fmt.Sprintf("Turn %d, %s.", g.Turn, g.Now().Clock())})

@@ -9,6 +9,7 @@ import (
 	"adjutant/rules/internal/core"
 	"adjutant/rules/internal/field"
 	"adjutant/rules/internal/order"
+	"adjutant/rules/internal/terrain"
 )
 
 // Clash is a declared melee, with what its defender is offered. A system fills
@@ -35,6 +36,17 @@ type Clash struct {
 	// only if this one may; else NoFlag may say why not.
 	Flag   func(units []army.ID) Step
 	NoFlag *core.Refusal
+}
+
+// MayClose refuses, under a rule, a melee between hexes that are not side by side with open ground between.
+func (g *Game) MayClose(u, target *army.Unit, rule string, chart *terrain.Chart) *core.Refusal {
+	if distance := g.Field.Distance(u.At, target.At); distance > 1 {
+		return core.Refuse(rule, "%s is %d hexes from %s, and a melee needs them side by side", target.Name, distance, u.Name).Try("Move next to it first.")
+	}
+	if !chart.Open(g.Field, u.At, target.At) {
+		return core.Refuse(rule, "prohibited terrain lies between %s and %s", u.Name, target.Name).Try("Fire instead.")
+	}
+	return nil
 }
 
 // HandshakeDecision is the standing order that Handshake obeys. A system that calls it lists this.
@@ -135,18 +147,4 @@ func (g *Game) wordClash(c *Clash) string {
 		says = append(says, "It may ask to surrender (H-XI.1).")
 	}
 	return strings.Join(says, " ")
-}
-
-// WordWays lists where some retreats end, and what each costs.
-func (g *Game) WordWays(ways []Escape) string {
-	ends := make([]string, len(ways))
-	for i, e := range ways {
-		if ends[i] = g.Field.Name(e.End()); e.Zones > 0 {
-			ends[i] += fmt.Sprintf(" (through %d enemy %s)", e.Zones, core.Agree(e.Zones, "zone", "zones"))
-		}
-	}
-	if len(ends) == 1 {
-		return ends[0]
-	}
-	return ends[0] + ", or if you name it, " + core.List(ends[1:], "or")
 }

@@ -91,6 +91,11 @@ func (g *Game) Zone(s core.Side, c field.Cell) *army.Unit {
 	return nil
 }
 
+// Cuts reports whether the enemy cuts a side's lines in a cell: he holds it, or his zone covers it and no friend stands there.
+func (g *Game) Cuts(s core.Side, c field.Cell) bool {
+	return g.Holds(s.Enemy(), c) || g.Zone(s.Enemy(), c) != nil && !g.Holds(s, c)
+}
+
 // MayEnd reports whether a piece may end its move in a cell.
 func (g *Game) MayEnd(u *army.Unit, c field.Cell) bool {
 	return g.System.Fits(g, u, c) && g.House.MayEndMove(g, u, c) == nil
@@ -197,13 +202,4 @@ func (g *Game) CheckEnd(start, u *army.Unit) *core.Refusal {
 		why.Hint = "The nearest it can reach is " + g.Field.Name(g.NearestEnd(start, u.At)) + "."
 	}
 	return why
-}
-
-// Trail names the cells of a path, with the one it starts from.
-func (g *Game) Trail(from field.Cell, path []field.Cell) []string {
-	names := append(make([]string, 0, 1+len(path)), g.Field.Name(from))
-	for _, c := range path {
-		names = append(names, g.Field.Name(c))
-	}
-	return names
 }

@@ -1,8 +1,6 @@
 package turn
 
 import (
-	"slices"
-
 	"adjutant/rules/internal/army"
 	"adjutant/rules/internal/core"
 	"adjutant/rules/internal/field"
@@ -22,12 +20,28 @@ type Move struct {
 	short bool      // it has met what its owner could not see
 }
 
+// MoveAll is a movement phase. It gives each piece's steps with some verbs to
+// Move, brings on the reinforcements that are left, and displaces the leaders
+// whom they overrun. Claims reports whether a unit takes the objectives that it enters.
+func (g *Game) MoveAll(side core.Side, verbs []string, take func(*Move, order.Step) *core.Refusal, claims func(*army.Unit) bool) {
+	g.House.MoveStart(g, side)
+	for u, steps := range g.Orders(side, Moving, g.House.Moves(verbs...)) {
+		path := g.Move(u, steps, take)
+		g.Enter(u, path, claims(u))
+	}
+	for _, u := range g.BringOn(side) {
+		g.House.Moved(g, u, field.Nowhere)
+		g.Enter(u, []field.Cell{u.At}, claims(u))
+	}
+	g.Push(Displace{side.Enemy()})
+}
+
 // Move carries out all of a piece's steps of movement, or none of them. It
 // knows "hold" and the options' manoeuvres; take does each other step to the copy, passing a "move" on to
 // Walk. Move returns the cells that the piece entered.
 func (g *Game) Move(u *army.Unit, steps []order.Step, take func(*Move, order.Step) *core.Refusal) []field.Cell {
 	last := steps[len(steps)-1]
-	if slices.ContainsFunc(steps, func(s order.Step) bool { return s.Verb == "hold" }) {
+	if order.Says(steps, "hold") {
 		if u.Marks |= army.Halted; len(steps) > 1 {
 			g.Skip(u, last, core.Refuse("", "%s cannot both hold and move", u.Name).Try("Choose one."))
 		}
@@ -36,10 +50,10 @@ func (g *Game) Move(u *army.Unit, steps []order.Step, take func(*Move, order.Ste
 	m := Move{Unit: *u, From: u.At, leg: *u}
 	for i, s := range steps {
 		why := m.Ended
-		m.last = !slices.ContainsFunc(steps[i+1:], isMove)
+		m.last = !order.Says(steps[i+1:], "move")
 		if manoeuvre := g.House.Manoeuvre(s.Verb); why == nil && manoeuvre != nil {
 			why = manoeuvre(g, &m, s)
-		} else if why == nil && (!m.short || !isMove(s)) {
+		} else if why == nil && (!m.short || s.Verb != "move") {
 			why = take(&m, s)
 		}
 		if why != nil && !m.short {
@@ -59,8 +73,6 @@ func (g *Game) Move(u *army.Unit, steps []order.Step, take func(*Move, order.Ste
 	}
 	return g.finish(u, &m)
 }
-
-func isMove(s order.Step) bool { return s.Verb == "move" }
 
 // Walk does a "move" step to a piece's copy. An arriving piece first enters by its gate.
 func (g *Game) Walk(m *Move, s order.Step) *core.Refusal {

@@ -46,3 +46,11 @@ func (g *Game) Target(u *army.Unit, s order.Step) (*army.Unit, *core.Refusal) {
 func unseen(u *army.Unit) *core.Refusal {
 	return core.Refuse("H-FOG.1", "none of your pieces can see %s", u.Name).Try("Name ground instead, or move to where it can be seen.")
 }
+
+// Named returns the piece that a counter or an event names, or nil.
+func (g *Game) Named(name string) *army.Unit {
+	if p := g.Roster.Find(name); p != nil {
+		return g.Unit(p.ID)
+	}
+	return nil
+}

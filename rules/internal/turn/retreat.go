@@ -2,9 +2,12 @@ package turn
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
+	"strings"
 
 	"adjutant/rules/internal/army"
+	"adjutant/rules/internal/core"
 	"adjutant/rules/internal/field"
 )
 
@@ -108,12 +111,38 @@ func Retreats(ways []Escape, when string) []Choice {
 	return choices
 }
 
+// WhichWay asks where a unit's retreat ends. How far, if not empty, is a phrase such as "2 hexes".
+func (g *Game) WhichWay(u *army.Unit, ways []Escape, rule, far string) Question {
+	return Question{Side: u.Side, Kind: "path", Unit: u.ID, Rule: rule, Choices: Retreats(ways, ""), Text: func() string {
+		return fmt.Sprintf("%s must go %s from %s. It would go to %s.", u.Name, strings.TrimSpace(far+" back"), g.Field.Name(u.At), g.WordWays(ways))
+	}}
+}
+
+// PathDecision is the standing order that WhichWay obeys.
+func PathDecision(help string) Decision {
+	return Decision{Name: "path", Title: "Which way back?", Values: []string{"auto", "ask"}, Help: help}
+}
+
+// WordWays lists where some retreats end, and what each costs.
+func (g *Game) WordWays(ways []Escape) string {
+	ends := make([]string, len(ways))
+	for i, e := range ways {
+		if ends[i] = g.Field.Name(e.End()); e.Zones > 0 {
+			ends[i] += fmt.Sprintf(" (through %d enemy %s)", e.Zones, core.Agree(e.Zones, "zone", "zones"))
+		}
+	}
+	if len(ends) == 1 {
+		return ends[0]
+	}
+	return ends[0] + ", or if you name it, " + core.List(ends[1:], "or")
+}
+
 // Isolated reports whether a unit has no path to its own edge that is free of
 // the enemy and of those of his zones that no friend stands in.
 func (g *Game) Isolated(u *army.Unit) bool {
-	enemy, terrain, home := u.Side.Enemy(), g.System.Mobility(g, u).Terrain, g.Home(u.Side).Steps
+	terrain, home := g.System.Mobility(g, u).Terrain, g.Home(u.Side).Steps
 	_, _, found := g.Field.Seek(u.At, field.Far, func(from field.Cell, l field.Link) (int, bool) {
-		if terrain(from, l) == field.Barred || g.Holds(enemy, l.To) || g.Zone(enemy, l.To) != nil && !g.Holds(u.Side, l.To) {
+		if terrain(from, l) == field.Barred || g.Cuts(u.Side, l.To) {
 			return field.Barred, false
 		}
 		return 0, false

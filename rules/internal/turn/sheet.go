@@ -207,6 +207,11 @@ type Pause struct {
 	Kind  string    `json:"kind"` // the standing order that always pauses here
 }
 
+// PauseDecision is the standing order that a Pause names as its Kind. After says what it follows.
+func PauseDecision(name, after string) Decision {
+	return Decision{Name: name, Values: []string{"auto", "ask"}, Whole: true, Help: "With ask, every turn pauses after " + after + "."}
+}
+
 // Run implements Step.
 func (p Pause) Run(g *Game) {
 	sheet := g.Sheet(p.Side)

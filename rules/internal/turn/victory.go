@@ -28,6 +28,26 @@ func (g *Game) Claim(u *army.Unit, c field.Cell) {
 	}
 }
 
+// Occupy has each of a side's units that claims ground take the cell where it stands.
+func (g *Game) Occupy(side core.Side, claims func(*army.Unit) bool) {
+	for u := range g.Fighting(side) {
+		if claims(u) {
+			g.Claim(u, u.At)
+		}
+	}
+}
+
+// Enter gives effect to the cells that a piece has gone through: it claims them,
+// if it is of a kind to, and overruns the lone leaders by its way.
+func (g *Game) Enter(u *army.Unit, path []field.Cell, claims bool) {
+	if claims {
+		for _, c := range path {
+			g.Claim(u, c)
+		}
+	}
+	g.Overrun(u, path)
+}
+
 // HolderOf returns the side that controls every cell of an objective, if one does.
 func (g *Game) HolderOf(o setup.Objective) core.Side {
 	holder := g.Holders[o.Cells[0]]

@@ -79,7 +79,7 @@ func prospects(g *turn.Game, s *staff.Staff, p core.Prompt, all []core.Counter) 
 	ready := g.Clone()
 	ready.House.MoveStart(ready, p.Side)
 	for i := range all {
-		if u := ready.Unit(g.Roster.Find(all[i].Name).ID); u.Side == p.Side && u.Orderable() {
+		if u := ready.Named(all[i].Name); u.Side == p.Side && u.Orderable() {
 			s.Prospects(ready, u, &all[i])
 		}
 	}

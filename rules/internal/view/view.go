@@ -7,7 +7,6 @@ import (
 
 	"adjutant/rules/internal/army"
 	"adjutant/rules/internal/core"
-	"adjutant/rules/internal/field"
 	"adjutant/rules/internal/order"
 	"adjutant/rules/internal/staff"
 	"adjutant/rules/internal/turn"
@@ -64,19 +63,15 @@ func score(g *turn.Game, v *core.View) {
 			Name: o.Name, Cells: g.Field.Names(o.Cells), Points: max(o.Points[0], o.Points[1]), Worth: o.Points, Holder: holder,
 		})
 		for _, c := range o.Cells {
-			v.Markers = append(v.Markers, marker(g, "objective", o.Name, g.Holders[c], c))
+			v.Markers = append(v.Markers, g.Marker("objective", o.Name, g.Holders[c], c))
 		}
 	}
 	for u := range g.All() {
-		entry := marker(g, "entry", "", u.Side, u.Entry)
+		entry := g.Marker("entry", "", u.Side, u.Entry)
 		if (u.Status == army.Arriving || u.Status == army.Due && u.Due <= g.Turn+1) && !slices.Contains(v.Markers, entry) {
 			v.Markers = append(v.Markers, entry)
 		}
 	}
-}
-
-func marker(g *turn.Game, kind, label string, side core.Side, c field.Cell) core.Marker {
-	return core.Marker{Kind: kind, Label: label, Side: side, Cell: g.Field.Name(c), At: g.Field.At(c).Centre}
 }
 
 func arrivals(g *turn.Game) []core.Arrival {

@@ -68,21 +68,18 @@ func (b battle) mayAdvance(u *army.Unit, to field.Cell) bool {
 
 // canStep reports whether a unit stands ready beside an empty hex that it can enter.
 func (b battle) canStep(u *army.Unit, to field.Cell) bool {
-	return canFire(u) && u.Troops() && b.Holder(to) == nil && b.sys.terrain.Open(b.Field, u.At, to)
+	return u.CanFire() && u.Troops() && b.Holder(to) == nil && b.sys.terrain.Open(b.Field, u.At, to)
 }
 
 // stepInto moves a unit one hex in the combat phase, with its leaders.
 func (b battle) stepInto(u *army.Unit, to field.Cell, rule, verb string) {
-	b.Tell(core.Event{
-		Kind: core.EventMove, Rule: rule, Side: u.Side, Units: []string{u.Name}, Path: b.Trail(u.At, []field.Cell{to}),
-		Text: u.Name + " " + verb + " into " + b.Field.Name(to) + ".",
-	})
+	b.Tell(b.Journey(core.EventMove, rule, u, u.At, []field.Cell{to}, u.Name+" "+verb+" into "+b.Field.Name(to)+"."))
 	leaders := b.LeadersIn(u.Side, u.At)
 	b.Place(u, to)
 	for _, leader := range leaders {
 		b.Place(leader, to)
 	}
-	b.enter(u, []field.Cell{to})
+	b.Enter(u, []field.Cell{to}, takesGround(u))
 	b.Push(turn.Displace{Side: u.Side.Enemy()})
 }
 
@@ -108,7 +105,7 @@ type pursuit pair
 
 func (p pursuit) Run(g *turn.Game) {
 	b, u, fled := on(g), g.Unit(p.Attacker), g.Unit(p.Defender)
-	if !canFire(u) || !fled.Active() {
+	if !u.CanFire() || !fled.Active() {
 		return
 	}
 	var cells []field.Cell

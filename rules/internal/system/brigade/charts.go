@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"adjutant/rules/internal/army"
 	"adjutant/rules/internal/core"
 	"adjutant/rules/internal/data"
 	"adjutant/rules/internal/terrain"
@@ -15,9 +16,6 @@ const mp = 6
 
 // scale is the whole of a unit's strength on the range chart.
 const scale = 12
-
-// band is a row of the range chart: the share of its strength that a unit fires up to a range.
-type band struct{ upTo, share int }
 
 // result is a cell of the combat chart.
 type result struct {
@@ -43,25 +41,22 @@ type charts struct {
 	morale       map[string]int
 	routedMorale int
 
-	smallArms, guns []band
-	columns         []int      // the least strength of each
-	results         [][]result // by modified roll, from lowest, and by column
-	lowest          int
+	ranges  army.Ranges // the share of its strength that a unit fires
+	columns []int       // the least strength of each
+	results [][]result  // by modified roll, from lowest, and by column
+	lowest  int
 
 	printed []core.Section
 }
 
-func qualities() []string { return []string{"green", "regular", "elite"} }
-
 func loadCharts(set *data.Set) charts {
 	c := charts{terrain: terrain.Load(set, mp)}
-	morale := set.Chart("morale", append(qualities(), "routed")...)
+	morale := set.Chart("morale", append(army.Qualities(), "routed")...)
 	c.morale, c.routedMorale = map[string]int{}, morale["routed"].Int(1, -9, 9)
-	for _, q := range qualities() {
+	for _, q := range army.Qualities() {
 		c.morale[q] = morale[q].Int(1, 1, 10)
 	}
-	ranges := set.Chart("range", "small-arms", "artillery")
-	c.smallArms, c.guns = loadBands(ranges["small-arms"]), loadBands(ranges["artillery"])
+	c.ranges = army.LoadRanges(set, 40, func(row *data.Row, i int) int { return row.Parts(i, scale) })
 	c.loadCombat(set)
 	c.printed = []core.Section{
 		set.Print("terrain", "Terrain: MP for foot, column, horse and wheels; fire and morale modifiers"),
@@ -71,28 +66,12 @@ func loadCharts(set *data.Set) charts {
 	return c
 }
 
-// loadBands reads pairs of a range and a share.
-func loadBands(row *data.Row) []band {
-	var bands []band
-	for i := 1; i < max(3, row.Len()); i += 2 {
-		least := 1
-		if bands != nil {
-			least = bands[len(bands)-1].upTo + 1
-		}
-		bands = append(bands, band{row.Int(i, least, 40), row.Parts(i+1, scale)})
-	}
-	return bands
-}
-
 // loadCombat reads a row "strength" and then one row for each roll. A second
 // "strength" row begins the chart anew, so that a user's file can replace ours.
 func (c *charts) loadCombat(set *data.Set) {
 	for _, row := range set.Table("combat") {
 		if strings.EqualFold(row.Word(0), "strength") {
-			c.columns, c.results = []int{row.Int(1, 1, 1)}, nil
-			for i := 2; i < row.Len(); i++ {
-				c.columns = append(c.columns, row.Int(i, c.columns[i-2]+1, 9999))
-			}
+			c.columns, c.results = row.Rising(1, 9999), nil
 			continue
 		}
 		if c.results == nil {

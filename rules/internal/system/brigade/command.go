@@ -11,7 +11,7 @@ import (
 // command marks who is out of command for the turn (B-5.4, B-5.5), and asks
 // for the side's sheet. It marks them again if the referee changes the
 // position before the sheet is in.
-type command phase
+type command turn.Phase
 
 func (c command) Run(g *turn.Game) {
 	b := on(g)
@@ -22,9 +22,7 @@ func (c command) Run(g *turn.Game) {
 	if g.House.TurnStart(g, c.Side); !g.AskOrders("Your orders", nil, c.Side) {
 		return
 	}
-	for u := range g.Fighting(c.Side) {
-		b.occupy(u, u.At)
-	}
+	g.Occupy(c.Side, takesGround)
 	g.House.SheetStart(g, c.Side)
 }
 
@@ -57,9 +55,8 @@ func (b battle) reaches(leader, u *army.Unit) bool {
 	if b.Field.Distance(leader.At, u.At) > radius(leader) {
 		return false
 	}
-	enemy := u.Side.Enemy()
 	_, _, found := b.Field.Seek(u.At, radius(leader), func(from field.Cell, l field.Link) (int, bool) {
-		if !b.sys.terrain.Open(b.Field, from, l.To) || b.Holds(enemy, l.To) || b.Zone(enemy, l.To) != nil && !b.Holds(u.Side, l.To) {
+		if !b.sys.terrain.Open(b.Field, from, l.To) || b.Cuts(u.Side, l.To) {
 			return field.Barred, false
 		}
 		return 1, false

@@ -73,7 +73,7 @@ func (d doctrine) Deeds(g *turn.Game, u *army.Unit, stage turn.Stage) []staff.De
 	b := on(g)
 	var deeds []staff.Deed
 	switch {
-	case !canFire(u) || u.Is(army.Building):
+	case !u.CanFire() || u.Is(army.Building):
 	case stage == turn.Organizing:
 		if d.sys.breastworks > 0 && b.mayBuild(u) == nil {
 			deeds = append(deeds, staff.Deed{Verb: "build"})

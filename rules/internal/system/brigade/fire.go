@@ -9,7 +9,7 @@ import (
 )
 
 // artillery is the mover's guns' one chance to fire (B-7.1).
-type artillery phase
+type artillery turn.Phase
 
 func (a artillery) Run(g *turn.Game) {
 	guns := func(u *army.Unit, s order.Step) bool { return s.Verb == "fire" && u.Kind == army.Artillery }
@@ -23,7 +23,7 @@ func (a artillery) Run(g *turn.Game) {
 }
 
 // offensiveFire is the fire of the mover's infantry and dismounted cavalry (B-10.3).
-type offensiveFire phase
+type offensiveFire turn.Phase
 
 func (o offensiveFire) Run(g *turn.Game) {
 	b := on(g)
@@ -34,7 +34,7 @@ func (o offensiveFire) Run(g *turn.Game) {
 }
 
 // defensiveFire is the fire of the side that is not moving (B-10.2).
-type defensiveFire phase
+type defensiveFire turn.Phase
 
 func (d defensiveFire) Run(g *turn.Game) {
 	if g.Rehearsing() {

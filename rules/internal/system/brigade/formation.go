@@ -23,14 +23,9 @@ func changeRule(to army.Formation) string {
 
 // change puts a piece, which may be a copy, into a formation and pays for it.
 func (b battle) change(u *army.Unit, to army.Formation) *core.Refusal {
-	fighting, marching := u.Kind.Formations()
-	switch {
-	case fighting == "":
-		return core.Refuse("B-9.4", "%s has no formations", u.Name).Try("Leave that word out.")
-	case to != fighting && to != marching:
-		return core.Refuse("B-9.4", "%s is %s", u.Name, u.Kind).Try("Its words are %s and %s.", fighting.Verb(), marching.Verb())
-	case to == u.Formation:
-		return nil
+	switch why := u.MayForm(to, "B-9.4"); {
+	case why != nil || to == u.Formation:
+		return why
 	case u.At == field.Nowhere: // B-9.8a
 		u.Formation = to
 		return nil

@@ -1,11 +1,9 @@
 package brigade
 
 import (
-	"fmt"
 	"slices"
 
 	"adjutant/rules/internal/army"
-	"adjutant/rules/internal/core"
 	"adjutant/rules/internal/turn"
 )
 
@@ -39,16 +37,8 @@ func (c leaderCheck) Run(g *turn.Game) {
 	if !leader.Active() {
 		return
 	}
-	roll := g.Roll(10)
-	event := core.Event{
-		Kind: core.EventLeader, Rule: "B-13.1b", Side: leader.Side, Units: []string{leader.Name}, To: g.Field.Name(leader.At),
-		Dice: []int{roll}, Working: fmt.Sprintf("falls on 7 or more, roll %d", roll), Text: leader.Name + " is unhurt.",
-	}
-	if roll >= 7 {
-		leader.Marks |= army.Repl
+	if g.RiskLeader(leader, "B-13.1b", 7) {
 		on(g).markers().LeadersLost[leader.Side.Index()]++
-		event.Text, event.Loss = leader.Name+" falls, and a replacement takes over his command.", 1
 	}
-	g.Tell(event)
 	leader.Marks.Set(army.Overrun, !g.Holds(leader.Side, leader.At))
 }

@@ -1,8 +1,6 @@
 package brigade
 
 import (
-	"slices"
-
 	"adjutant/rules/internal/army"
 	"adjutant/rules/internal/core"
 	"adjutant/rules/internal/field"
@@ -17,7 +15,7 @@ type pair struct {
 }
 
 // melees reads the mover's declarations (B-11.0a).
-type melees phase
+type melees turn.Phase
 
 func (m melees) Run(g *turn.Game) {
 	b := on(g)
@@ -25,7 +23,7 @@ func (m melees) Run(g *turn.Game) {
 	for u, steps := range g.Orders(m.Side, turn.Meleeing, turn.Verbs("melee", "advance")) {
 		for _, s := range steps {
 			if s.Verb == "advance" { // unless it came in time to be read with the unit's fire
-				b.readyAdvance(u, s, slices.ContainsFunc(steps, func(s order.Step) bool { return s.Verb == "melee" }))
+				b.readyAdvance(u, s, order.Says(steps, "melee"))
 				continue
 			}
 			target, why := g.Target(u, s)
@@ -49,11 +47,9 @@ func (m melees) Run(g *turn.Game) {
 }
 
 func (b battle) tellCharge(p pair, rule, sequel string) {
-	u, target := b.Unit(p.Attacker), b.Unit(p.Defender)
-	b.Tell(core.Event{
-		Kind: core.EventMelee, Rule: rule, Side: u.Side, Units: []string{u.Name}, Target: target.Name,
-		From: []string{b.Field.Name(u.At)}, To: b.Field.Name(target.At), Text: u.Name + " charges " + target.Name + sequel,
-	})
+	event := b.Onslaught(core.EventMelee, rule, []*army.Unit{b.Unit(p.Attacker)}, "charges", "charge", b.Unit(p.Defender))
+	event.Text += sequel
+	b.Tell(event)
 }
 
 func (b battle) mayMelee(u, target *army.Unit, declared []pair) *core.Refusal {
@@ -63,13 +59,11 @@ func (b battle) mayMelee(u, target *army.Unit, declared []pair) *core.Refusal {
 	if why := b.mayAttack(u, target, "B-11.0a"); why != nil {
 		return why
 	}
-	switch distance := b.Field.Distance(u.At, target.At); {
-	case b.shattered(u):
+	if b.shattered(u) {
 		return core.Refuse("B-1.14b", "%s is shattered, and cannot start a melee", u.Name).Try("It can still fire.")
-	case distance > 1:
-		return core.Refuse("B-11.0a", "%s is %d hexes from %s, and a melee needs them side by side", target.Name, distance, u.Name).Try("Move next to it first.")
-	case !b.sys.terrain.Open(b.Field, u.At, target.At):
-		return core.Refuse("B-11.0a", "prohibited terrain lies between %s and %s", u.Name, target.Name).Try("Fire instead.")
+	}
+	if why := b.MayClose(u, target, "B-11.0a", b.sys.terrain); why != nil {
+		return why
 	}
 	for _, p := range declared {
 		if p.Attacker == u.ID || p.Defender == target.ID {
@@ -83,7 +77,7 @@ func (b battle) mayMelee(u, target *army.Unit, declared []pair) *core.Refusal {
 // joined reports whether a declared melee can still be fought.
 func (b battle) joined(p pair) bool {
 	u, target := b.Unit(p.Attacker), b.Unit(p.Defender)
-	return canFire(u) && target.Active() && b.Field.Distance(u.At, target.At) == 1
+	return u.CanFire() && target.Active() && b.Field.Distance(u.At, target.At) == 1
 }
 
 // lapses tells the mover if a melee has been overtaken.

@@ -1,8 +1,6 @@
 package brigade
 
 import (
-	"slices"
-
 	"adjutant/rules/internal/army"
 	"adjutant/rules/internal/field"
 	"adjutant/rules/internal/terrain"
@@ -119,7 +117,7 @@ func (w *wary) intoZone(c field.Cell) *turn.Bar {
 // closer reports whether a step lessens the distance to the nearest enemy unit.
 func (w *wary) closer(from, to field.Cell) bool {
 	if w.enemies == nil {
-		w.enemies = army.Cells(slices.Collect(w.Fighting(w.u.Side.Enemy())))
+		w.enemies = w.Positions(w.u.Side.Enemy())
 	}
 	return len(w.enemies) > 0 && w.Field.Nearest(to, w.enemies) < w.Field.Nearest(from, w.enemies)
 }

@@ -9,19 +9,10 @@ import (
 )
 
 // movement moves a side's pieces one at a time (B-9.12), and brings on its reinforcements (B-9.8a).
-type movement phase
+type movement turn.Phase
 
 func (m movement) Run(g *turn.Game) {
-	b := on(g)
-	g.House.MoveStart(g, m.Side)
-	moves := g.House.Moves("move", "hold", "column", "line", "limber", "unlimber", "mount", "dismount")
-	for u, steps := range g.Orders(m.Side, turn.Moving, moves) {
-		b.enter(u, g.Move(u, steps, b.take))
-	}
-	for _, u := range g.BringOn(m.Side) {
-		b.enter(u, []field.Cell{u.At})
-	}
-	g.Push(turn.Displace{Side: m.Side.Enemy()})
+	g.MoveAll(m.Side, []string{"move", "hold", "column", "line", "limber", "unlimber", "mount", "dismount"}, on(g).take, takesGround)
 }
 
 // take does one step of a move.
@@ -43,12 +34,4 @@ func (b battle) take(m *turn.Move, s order.Step) *core.Refusal {
 		m.Ended = core.Refuse("B-9.7a", "dismounting ends %s's move", u.Name).Try("Move first, and then dismount.")
 	}
 	return nil
-}
-
-// enter gives effect to the hexes that a unit has moved or advanced through.
-func (b battle) enter(u *army.Unit, path []field.Cell) {
-	for _, c := range path {
-		b.occupy(u, c)
-	}
-	b.Overrun(u, path)
 }

@@ -64,7 +64,7 @@ func (b battle) meleeOdds(attacker, defender *army.Unit) (toAttacker, toDefender
 		from := []field.Cell{u.At}
 		return b.odds(b.aim([]*army.Unit{u}, from, target, target.At, r), target, from)
 	}
-	if canFire(defender) {
+	if defender.CanFire() {
 		toAttacker = exchange(defender, attacker, repel)
 	}
 	o, arrives := exchange(attacker, defender, assault), 100-toAttacker.moved

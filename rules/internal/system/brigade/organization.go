@@ -8,7 +8,7 @@ import (
 )
 
 // organization starts breastworks (B-6.1a).
-type organization phase
+type organization turn.Phase
 
 func (o organization) Run(g *turn.Game) {
 	b := on(g)

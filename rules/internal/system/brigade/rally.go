@@ -11,7 +11,7 @@ import (
 )
 
 // rally tidies the markers, and lets the mover's routed units try to rally (B-14).
-type rally phase
+type rally turn.Phase
 
 func (r rally) Run(g *turn.Game) {
 	b := on(g)

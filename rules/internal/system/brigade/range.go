@@ -7,7 +7,7 @@ import (
 
 // targets returns the enemies at which a unit can fire.
 func (b battle) targets(u *army.Unit) []*army.Unit {
-	if !canFire(u) {
+	if !u.CanFire() {
 		return nil
 	}
 	var targets []*army.Unit
@@ -20,12 +20,9 @@ func (b battle) targets(u *army.Unit) []*army.Unit {
 	return targets
 }
 
-// canFire applies B-2.31c, B-9.4 and B-10.1.
-func canFire(u *army.Unit) bool { return u.Active() && u.Formation.Deployed() && !u.Is(army.Routed) }
-
-// bears reports whether a unit can fire at a target now.
+// bears reports whether a unit can fire at a target now (B-2.31c, B-9.4, B-10.1).
 func (b battle) bears(u, target *army.Unit) bool {
-	return canFire(u) && target.Active() && b.power(u, b.Field.Distance(u.At, target.At)) > 0 &&
+	return u.CanFire() && target.Active() && b.power(u, b.Field.Distance(u.At, target.At)) > 0 &&
 		b.blocked(u, u.At, target.At).rule == "" && b.House.MayFire(b.Game, u, target) == nil
 }
 
@@ -80,37 +77,20 @@ func (b battle) mayAttack(u, target *army.Unit, rule string) *core.Refusal {
 	return nil
 }
 
-func (b battle) otherTargets(u *army.Unit) string {
-	if targets := b.targets(u); targets != nil {
-		return "From " + b.Field.Name(u.At) + " it can fire at " + core.List(army.Names(targets), "or") + "."
-	}
-	return "From " + b.Field.Name(u.At) + " it has no target; move it first."
-}
-
-func (b battle) bands(u *army.Unit) []band {
-	if u.Kind == army.Artillery {
-		return b.sys.guns
-	}
-	return b.sys.smallArms
-}
+func (b battle) otherTargets(u *army.Unit) string { return b.OtherTargets(u, b.targets(u)) }
 
 // reach is a unit's longest range in this turn (B-16.0a, B-16.0c).
 func (b battle) reach(u *army.Unit) int {
 	if now := b.Now(); len(now.Tags) > 0 && (now.Is("night") || now.Is("twilight") && u.Kind == army.Artillery) {
 		return 1
 	}
-	bands := b.bands(u)
-	return bands[len(bands)-1].upTo
+	return b.sys.ranges.Longest(u.Kind)
 }
 
 // power is a unit's strength scaled for range, and never below 1 (B-10.4a, B-10.14); out of range it is 0.
 func (b battle) power(u *army.Unit, distance int) int {
-	if distance <= b.reach(u) {
-		for _, band := range b.bands(u) {
-			if distance <= band.upTo {
-				return max(1, u.Strength*band.share/scale)
-			}
-		}
+	if distance > b.reach(u) {
+		return 0
 	}
-	return 0
+	return max(1, u.Strength*b.sys.ranges.Effect(u.Kind, distance)/scale)
 }

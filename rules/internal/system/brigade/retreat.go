@@ -3,6 +3,7 @@ package brigade
 import (
 	"fmt"
 	"slices"
+	"strconv"
 
 	"adjutant/rules/internal/army"
 	"adjutant/rules/internal/core"
@@ -49,12 +50,7 @@ func (r retreat) Run(g *turn.Game) {
 	case r.To != field.Nowhere:
 		ways = []turn.Escape{turn.Ending(ways, r.To)}
 	}
-	questions := []turn.Question{{
-		Side: u.Side, Kind: "path", Unit: u.ID, Rule: rule, Choices: turn.Retreats(ways, ""),
-		Text: func() string {
-			return fmt.Sprintf("%s must go %d hexes back from %s. It would go to %s.", u.Name, hexes, g.Field.Name(u.At), g.WordWays(ways))
-		},
-	}}
+	questions := []turn.Question{g.WhichWay(u, ways, rule, strconv.Itoa(hexes)+" hexes")}
 	for _, leader := range b.LeadersIn(u.Side, u.At) {
 		questions = append(questions, b.stayOrGo(leader, u))
 	}
@@ -83,8 +79,8 @@ func (r retreat) Run(g *turn.Game) {
 
 // fallBack moves a unit along its way, and reports whether it survives.
 func (b battle) fallBack(u *army.Unit, way turn.Escape, rout bool, rule string) bool {
-	event := core.Event{Kind: core.EventRetreat, Rule: rule, Side: u.Side, Units: []string{u.Name}, Path: b.Trail(u.At, way.Path), Loss: way.Zones}
-	if event.Text = u.Name + " retreats to "; rout {
+	event := b.Journey(core.EventRetreat, rule, u, u.At, way.Path, u.Name+" retreats to ")
+	if event.Loss = way.Zones; rout {
 		event.Kind, event.Text = core.EventRout, u.Name+" flees to "
 	}
 	event.Text += b.Field.Name(way.End())

@@ -1,7 +1,6 @@
 package brigade
 
 import (
-	"adjutant/rules/internal/core"
 	"adjutant/rules/internal/turn"
 )
 
@@ -18,15 +17,10 @@ func steps() map[string]turn.Step {
 }
 
 // Begin implements turn.System (B-3.0).
-func (s *system) Begin(g *turn.Game) { g.Push(half{g.First}) }
-
-// phase is a step that needs to know only whose turn it is.
-type phase struct {
-	Side core.Side `json:"side"`
-}
+func (s *system) Begin(g *turn.Game) { g.Push(half{Side: g.First}) }
 
 // half is one side's half of a game turn (B-4.2a).
-type half phase
+type half turn.Phase
 
 func (h half) Run(g *turn.Game) {
 	g.BeginTurn(h.Side)
@@ -48,13 +42,6 @@ func (h half) Run(g *turn.Game) {
 }
 
 // halfEnd hands over to the second player, advances the clock, or ends the game (B-4.1, B-4.2b).
-type halfEnd phase
+type halfEnd turn.Phase
 
-func (h halfEnd) Run(g *turn.Game) {
-	g.House.TurnEnd(g, h.Side)
-	if h.Side == g.First || g.NextTurn() {
-		g.Push(half{h.Side.Enemy()})
-	} else {
-		g.EndOnPoints()
-	}
-}
+func (h halfEnd) Run(g *turn.Game) { g.EndTurn(h.Side, half{Side: h.Side.Enemy()}) }

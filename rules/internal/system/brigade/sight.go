@@ -49,7 +49,7 @@ func (b battle) blocked(firer *army.Unit, from, to field.Cell) obstruction {
 // sees is the sight of the option fog: as far as guns can fire by day, 3 hexes at twilight and 1 at night (H-FOG.1).
 func sees(g *turn.Game, from, to field.Cell) bool {
 	b := on(g)
-	limit := b.sys.guns[len(b.sys.guns)-1].upTo
+	limit := b.sys.ranges.Longest(army.Artillery)
 	if light := b.Now().Light(); light == "night" {
 		limit = 1
 	} else if light == "twilight" {

@@ -14,10 +14,10 @@ import (
 // rate reads a piece's quality and traits: "independent", and "shattered=N"
 // for the strength on the back of its counter, which is otherwise half.
 func (s *system) rate(p *army.Piece) rating {
-	var r rating
-	_, r.independent = p.Trait("independent")
+	r := rating{independent: p.Has("independent")}
 	if p.Fights() {
-		r.morale = s.morale[qualities()[max(0, p.Row.OneOf(3, qualities()...))]]
+		p.CheckQuality(army.Qualities()...)
+		r.morale = s.morale[p.Quality]
 	}
 	if p.Troops() {
 		r.shattered = p.Full / 2
@@ -70,26 +70,17 @@ func (b battle) leaderOf(u *army.Unit) *army.Unit {
 
 // lose takes strength from a unit, and reports whether it survives (B-1.13, B-2.31d).
 func (b battle) lose(u *army.Unit, loss int) bool {
-	whole := !b.shattered(u)
-	if u.Strength = max(0, u.Strength-loss); u.Strength == 0 {
+	survives := b.Weaken(u, loss, "B-1.14a")
+	if !survives {
 		b.eliminate(u, "B-1.13", u.Name+" is destroyed.")
-		return false
 	}
-	if whole && b.shattered(u) {
-		b.TellOf(core.EventLoss, "B-1.14a", u, u.Name+" is shattered.")
-	}
-	return true
+	return survives
 }
 
 // eliminate removes a unit. The leaders with it must check (B-13.1a).
 func (b battle) eliminate(u *army.Unit, rule, text string) {
-	b.Tell(core.Event{
-		Kind: core.EventEliminated, Rule: rule, Side: u.Side, Units: []string{u.Name},
-		To: b.Field.Name(u.At), Loss: u.Strength, Text: text,
-	})
 	b.checkLeaders(u)
-	u.Strength, u.Marks = 0, 0
-	b.Remove(u, army.Eliminated)
+	b.Destroy(u, rule, text)
 }
 
 // startRouted leaves a unit as a rout would have, for a scenario or the referee (B-10.7i).
@@ -140,9 +131,7 @@ func (s *system) Amend(g *turn.Game, u *army.Unit, state string, set bool) (bool
 func (s *system) describe(g *turn.Game, v *core.View) {
 	b := on(g)
 	m := b.markers()
-	for i := range v.Counters {
-		c := &v.Counters[i]
-		u := g.Unit(g.Roster.Find(c.Name).ID)
+	for c, u := range g.Counters(v) {
 		if u.Fights() {
 			c.Morale = strconv.Itoa(s.ratings[u.ID].morale)
 		}
@@ -155,7 +144,7 @@ func (s *system) describe(g *turn.Game, v *core.View) {
 	}
 	mark := func(kind string, side core.Side, cells []field.Cell) {
 		for _, c := range cells {
-			v.Markers = append(v.Markers, core.Marker{Kind: kind, Side: side, Cell: g.Field.Name(c), At: g.Field.At(c).Centre})
+			v.Markers = append(v.Markers, g.Marker(kind, "", side, c))
 		}
 	}
 	mark("breastworks", "", m.Breastworks)

@@ -3,19 +3,12 @@ package brigade
 import (
 	"adjutant/rules/internal/army"
 	"adjutant/rules/internal/core"
-	"adjutant/rules/internal/field"
 	"adjutant/rules/internal/turn"
 )
 
 // takesGround reports whether a unit can control an objective (B-17.1).
 func takesGround(u *army.Unit) bool {
 	return u.Kind == army.Infantry && !u.Is(army.OutOfCommand|army.Routed)
-}
-
-func (b battle) occupy(u *army.Unit, c field.Cell) {
-	if takesGround(u) {
-		b.Claim(u, c)
-	}
 }
 
 // Score implements turn.System (B-17.2 to B-17.5).

@@ -149,26 +149,18 @@ func (v volley) overtaken(b battle, firers []*army.Unit) {
 }
 
 func (v volley) event(b battle, firers []*army.Unit) core.Event {
-	target, names := b.Unit(v.Target), army.Names(firers)
-	e := core.Event{
-		Kind: core.EventFire, Side: firers[0].Side, Units: names, Target: target.Name,
-		From: b.Field.Names(army.Cells(firers)), To: b.Field.Name(target.At),
-	}
-	verb := core.Agree(len(names), "fires at", "fire at")
+	kind, rule, one, many := core.EventFire, "B-10.3", "fires at", "fire at"
 	switch v.Role {
 	case bombardment:
-		e.Rule, verb = "B-7.6", core.Agree(len(names), "bombards", "bombard")
+		rule, one, many = "B-7.6", "bombards", "bombard"
 	case defensive:
-		e.Rule, verb = "B-10.2", core.Agree(len(names), "fires in defence at", "fire in defence at")
-	case offensive:
-		e.Rule = "B-10.3"
+		rule, one, many = "B-10.2", "fires in defence at", "fire in defence at"
 	case repel:
-		e.Rule, verb = "B-11.0e", "fires into the charge of"
+		rule, one = "B-11.0e", "fires into the charge of"
 	case assault:
-		e.Kind, e.Rule, verb = core.EventMelee, "B-11.0f", "closes with"
+		kind, rule, one = core.EventMelee, "B-11.0f", "closes with"
 	}
-	e.Text = core.List(names, "and") + " " + verb + " " + target.Name
-	return e
+	return b.Onslaught(kind, rule, firers, one, many, b.Unit(v.Target))
 }
 
 func wordResult(target *army.Unit, r result) string {

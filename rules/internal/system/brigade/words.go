@@ -38,14 +38,10 @@ func verbs() []order.Verb {
 }
 
 func decisions() []turn.Decision {
-	autoOrAsk := []string{"auto", "ask"}
-	pause := func(name, help string) turn.Decision {
-		return turn.Decision{Name: name, Values: autoOrAsk, Whole: true, Help: help}
-	}
 	return []turn.Decision{
 		turn.HandshakeDecision(),
 		turn.FireDecision(),
-		{Name: "path", Title: "Which way back?", Values: autoOrAsk, Help: "Where a retreat or a rout ends (B-10.7a, B-10.7e)."},
+		turn.PathDecision("Where a retreat or a rout ends (B-10.7a, B-10.7e)."),
 		turn.JoinDecision(),
 		{
 			Name: "advance", Title: "Advance?", Values: []string{"auto", "ask", "always", "never"},
@@ -59,8 +55,8 @@ func decisions() []turn.Decision {
 			Name: "tide", Title: "Reroll?", Values: []string{"auto", "ask", "never"},
 			Help: "When to spend the Tide of Battle; on auto, to save a strong unit from rout or a heavy volley from missing (B-15.0a).",
 		},
-		pause("moves", "With ask, every turn pauses after artillery (B-7.6)."),
-		pause("targets", "With ask, every turn pauses after movement and defensive fire (B-10.3)."),
-		pause("melees", "With ask, every turn pauses after fire (B-11.0a)."),
+		turn.PauseDecision("moves", "artillery (B-7.6)"),
+		turn.PauseDecision("targets", "movement and defensive fire (B-10.3)"),
+		turn.PauseDecision("melees", "fire (B-11.0a)"),
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"adjutant/rules/internal/army"
 	"adjutant/rules/internal/core"
 	"adjutant/rules/internal/data"
 	"adjutant/rules/internal/house"
@@ -13,12 +14,6 @@ import (
 // mp is one movement point, in the parts by which costs are counted.
 const mp = 1
 
-// band is a row of the fire chart: the men that a thousand hit, up to a range.
-type band struct{ upTo, hits int }
-
-// figures is a chart of single numbers, by name.
-type figures map[string]int
-
 type charts struct {
 	terrain *terrain.Chart
 	house   *house.Charts
@@ -26,40 +21,29 @@ type charts struct {
 	foot, horse, changeCost, turnCost int // movement, in parts
 	disorder                          int // the percentage of it that a disrupted or routed unit has
 	gunMen, counters, stackMen        int
-	sight                             figures
+	sight                             map[string]int
 
-	smallArms, guns     []band
-	luck                [10]int // by roll: the percentage of the expected loss
-	fire, melee, morale figures
-	points              figures
+	ranges              army.Ranges // the men that a thousand hit
+	luck                [10]int     // by roll: the percentage of the expected loss
+	fire, melee, morale map[string]int
+	points              map[string]int
 
 	printed []core.Section
 }
 
-// loadFigures reads a chart that has one number in each row.
-func loadFigures(set *data.Set, chart string, least, most int, names ...string) figures {
-	rows, f := set.Chart(chart, names...), figures{}
-	for _, name := range names {
-		f[name] = rows[name].Int(1, least, most)
-		rows[name].End(2)
-	}
-	return f
-}
-
 func loadCharts(set *data.Set) charts {
-	move := loadFigures(set, "movement", 1, 100, "foot", "horse", "disorder", "change", "turn")
-	size := loadFigures(set, "sizes", 1, 9999, "gun", "counters", "men")
-	ranges := set.Chart("range", "small-arms", "artillery")
+	move := set.Figures("movement", 1, 100, "foot", "horse", "disorder", "change", "turn")
+	size := set.Figures("sizes", 1, 9999, "gun", "counters", "men")
 	c := charts{
 		terrain: terrain.Load(set, mp), house: house.LoadCharts(set),
 		foot: move["foot"] * mp, horse: move["horse"] * mp, disorder: move["disorder"], changeCost: move["change"] * mp, turnCost: move["turn"] * mp,
 		gunMen: size["gun"], counters: size["counters"], stackMen: size["men"],
-		smallArms: loadBands(ranges["small-arms"]), guns: loadBands(ranges["artillery"]),
-		sight:  loadFigures(set, "sight", 1, 999, "day", "twilight", "night", "eye", "trees"),
-		fire:   loadFigures(set, "fire", -100, 999, "disrupted", "dismounted", "marching", "enfilade", "skirmishers", "guns"),
-		melee:  loadFigures(set, "melee", -100, 999, "attack", "defence", "disrupted", "dismounted", "unready", "cut-off", "flank", "leader", "mounted", "quality"),
-		morale: loadFigures(set, "morale", -9, 100, "check", "leader", "disrupted", "shattered", "mixed", "enfilade", "night", "rout", "prisoners"),
-		points: loadFigures(set, "points", 1, 9999, "men", "gun", "leader"),
+		ranges: army.LoadRanges(set, 60, func(row *data.Row, i int) int { return row.Int(i, 1, 1000) }),
+		sight:  set.Figures("sight", 1, 999, "day", "twilight", "night", "eye", "trees"),
+		fire:   set.Figures("fire", -100, 999, "disrupted", "dismounted", "marching", "enfilade", "skirmishers", "guns"),
+		melee:  set.Figures("melee", -100, 999, "attack", "defence", "disrupted", "dismounted", "unready", "cut-off", "flank", "leader", "mounted", "quality"),
+		morale: set.Figures("morale", -9, 100, "check", "leader", "disrupted", "shattered", "mixed", "enfilade", "night", "rout", "prisoners"),
+		points: set.Figures("points", 1, 9999, "men", "gun", "leader"),
 	}
 	row := set.Chart("luck", "percent")["percent"]
 	for i := range c.luck {
@@ -74,15 +58,6 @@ func loadCharts(set *data.Set) charts {
 		set.Print("morale", "Morale: the percentage lost that calls for a check, modifiers to the roll, the failure that routs, and the percentage lost in each enemy zone"),
 	}, c.house.Printed...)
 	return c
-}
-
-func loadBands(row *data.Row) []band {
-	var bands []band
-	for i, least := 1, 1; i < max(3, row.Len()); i += 2 {
-		bands = append(bands, band{row.Int(i, least, 60), row.Int(i+1, 1, 1000)})
-		least = bands[len(bands)-1].upTo + 1
-	}
-	return bands
 }
 
 // lucky turns an expected loss, in hundredths of a man, into the men lost on a roll.

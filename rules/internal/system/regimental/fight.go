@@ -163,7 +163,9 @@ func (a advance) Run(g *turn.Game) {
 	for _, u := range g.Each(a.Attackers) {
 		if u.Active() && u.Is(army.Advancing) && g.Field.Distance(u.At, a.At) == 1 && g.Standable(u, a.At) && g.MayEnd(u, a.At) {
 			b.shift(u, []field.Cell{a.At}, core.Event{Kind: core.EventMove, Rule: "R-7.7", Text: u.Name + " advances into " + g.Field.Name(a.At) + "."})
-			b.occupy(u, a.At)
+			if takesGround(u) {
+				g.Claim(u, a.At)
+			}
 		}
 	}
 }

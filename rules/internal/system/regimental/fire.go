@@ -10,7 +10,7 @@ import (
 )
 
 // defensiveFire is the fire of the side that is not moving.
-type defensiveFire phase
+type defensiveFire turn.Phase
 
 func (d defensiveFire) Run(g *turn.Game) {
 	if g.Rehearsing() {
@@ -24,7 +24,7 @@ func (d defensiveFire) Run(g *turn.Game) {
 }
 
 // offensiveFire is the fire of the side that has moved.
-type offensiveFire phase
+type offensiveFire turn.Phase
 
 func (o offensiveFire) Run(g *turn.Game) {
 	b := on(g)
@@ -38,21 +38,12 @@ func (b battle) loose(side core.Side, volleys []turn.Volley) {
 	}
 }
 
-func canFire(u *army.Unit) bool { return u.Active() && u.Formation.Deployed() && !u.Is(army.Routed) }
-
-func (c *charts) bands(u *army.Unit) []band {
-	if u.Kind == army.Artillery {
-		return c.guns
-	}
-	return c.smallArms
-}
-
 // reach is a unit's longest range.
 func (s *system) reach(_ *turn.Game, u *army.Unit) int {
 	if u.Kind > army.Artillery {
 		return 0
 	}
-	return s.bands(u)[len(s.bands(u))-1].upTo
+	return s.ranges.Longest(u.Kind)
 }
 
 // carries reports whether a unit's fire from a hex would get to another, if it faced that way.
@@ -62,7 +53,7 @@ func (b battle) carries(u *army.Unit, from, to field.Cell) bool {
 
 // bears reports whether the base game lets a unit fire at a target.
 func (b battle) bears(u, target *army.Unit) bool {
-	return canFire(u) && target.Active() && b.Ahead(u, target.At) && b.carries(u, u.At, target.At)
+	return u.CanFire() && target.Active() && b.Ahead(u, target.At) && b.carries(u, u.At, target.At)
 }
 
 // targets returns the enemies at which a unit can fire.
@@ -99,10 +90,7 @@ func (b battle) mayFire(u, target *army.Unit) *core.Refusal {
 	default:
 		return b.House.MayFire(b.Game, u, target)
 	}
-	if targets := b.targets(u); targets != nil {
-		return why.Try("From %s it can fire at %s.", b.Field.Name(u.At), core.List(army.Names(targets), "or"))
-	}
-	return why.Try("From %s it has no target; move it first.", b.Field.Name(u.At))
+	return why.Try("%s", b.OtherTargets(u, b.targets(u)))
 }
 
 // mayAttack holds what fire and melee both need.

@@ -3,6 +3,7 @@ package regimental
 import (
 	"adjutant/rules/internal/army"
 	"adjutant/rules/internal/field"
+	"adjutant/rules/internal/house"
 	"adjutant/rules/internal/order"
 	"adjutant/rules/internal/staff"
 	"adjutant/rules/internal/turn"
@@ -88,8 +89,7 @@ func (b battle) finish(gait *staff.Gait, at field.Stop) ([]order.Step, bool) {
 
 // screens reports whether the staff would put a unit in open order, if it can be.
 func (b battle) screens(u *army.Unit) bool {
-	_, sharpshooters := u.Trait("sharpshooters")
-	return (u.Kind == army.Cavalry || sharpshooters) && b.House.Manoeuvre("skirmish") != nil
+	return house.LightTroops(u) && b.House.Manoeuvre("skirmish") != nil
 }
 
 // front returns the way that a deployed unit should face, and whether it needs

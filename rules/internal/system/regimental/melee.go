@@ -18,7 +18,7 @@ type assault struct {
 }
 
 // melees reads the mover's declarations (R-7.1).
-type melees phase
+type melees turn.Phase
 
 func (m melees) Run(g *turn.Game) {
 	b := on(g)
@@ -40,7 +40,7 @@ func (m melees) Run(g *turn.Game) {
 
 func (b battle) declare(assaults *[]assault, u *army.Unit, s order.Step, steps []order.Step) *core.Refusal {
 	if s.Verb == "advance" {
-		if !slices.ContainsFunc(steps, func(s order.Step) bool { return s.Verb == "melee" }) {
+		if !order.Says(steps, "melee") {
 			return core.Refuse("R-7.7", `"advance" takes a hex that %s's own melee has emptied`, u.Name).Try(`To go forward, write "%s move HEX".`, u.Name)
 		}
 		u.Marks |= army.Advancing
@@ -77,15 +77,13 @@ func (b battle) mayMelee(u, target *army.Unit) *core.Refusal {
 	if why := mayAttack(u, target, "R-7.1"); why != nil {
 		return why
 	}
-	switch distance := b.Field.Distance(u.At, target.At); {
+	switch apart := b.MayClose(u, target, "R-7.1", b.sys.terrain); {
 	case !u.Troops():
 		return core.Refuse("R-7.1", "only infantry and cavalry can melee").Try("Give %s another order.", u.Name)
 	case u.Is(army.Disrupted):
 		return core.Refuse("R-7.1", "%s is disrupted, and cannot start a melee", u.Name).Try("It can still fire.")
-	case distance > 1:
-		return core.Refuse("R-7.1", "%s is %d hexes from %s, and a melee needs them side by side", target.Name, distance, u.Name).Try("Move next to it first.")
-	case !b.sys.terrain.Open(b.Field, u.At, target.At):
-		return core.Refuse("R-7.1", "prohibited terrain lies between %s and %s", u.Name, target.Name).Try("Fire instead.")
+	case apart != nil:
+		return apart
 	case !b.Ahead(u, target.At):
 		return facesAway(u, target, "R-7.1")
 	}

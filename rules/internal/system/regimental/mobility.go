@@ -16,13 +16,8 @@ var (
 
 // fullAllowance is the movement of a piece in good order.
 func (s *system) fullAllowance(u *army.Unit) int {
-	if terrain.ModeOf(u) == terrain.Horse {
+	if terrain.ModeOf(u) == terrain.Horse || u.Kind == army.Artillery && u.Has("horse") {
 		return s.horse
-	}
-	if u.Kind == army.Artillery {
-		if _, horse := u.Trait("horse"); horse {
-			return s.horse
-		}
 	}
 	return s.foot
 }

@@ -9,31 +9,11 @@ import (
 )
 
 // movement moves a side's pieces one at a time, and brings on its reinforcements.
-type movement phase
+type movement turn.Phase
 
 func (m movement) Run(g *turn.Game) {
-	b := on(g)
-	g.House.MoveStart(g, m.Side)
-	moves := g.House.Moves("move", "hold", "face", "column", "line", "limber", "unlimber", "mount", "dismount")
-	for u, steps := range g.Orders(m.Side, turn.Moving, moves) {
-		b.enter(u, g.Move(u, steps, b.take))
-	}
-	for _, u := range g.BringOn(m.Side) {
-		g.House.Moved(g, u, field.Nowhere)
-		b.enter(u, []field.Cell{u.At})
-	}
-	for u := range g.Fighting(m.Side) {
-		b.occupy(u, u.At)
-	}
-	g.Push(turn.Displace{Side: m.Side.Enemy()})
-}
-
-// enter gives effect to the hexes that a unit has moved or advanced through.
-func (b battle) enter(u *army.Unit, path []field.Cell) {
-	for _, c := range path {
-		b.occupy(u, c)
-	}
-	b.Overrun(u, path)
+	g.MoveAll(m.Side, []string{"move", "hold", "face", "column", "line", "limber", "unlimber", "mount", "dismount"}, on(g).take, takesGround)
+	g.Occupy(m.Side, takesGround)
 }
 
 // take does one step of a move.
@@ -81,14 +61,9 @@ func (b battle) face(u *army.Unit, dir uint8) *core.Refusal {
 
 // change puts a unit, which may be a copy, into a formation and pays for it.
 func (b battle) change(u *army.Unit, to army.Formation) *core.Refusal {
-	fighting, marching := u.Kind.Formations()
-	switch {
-	case fighting == "":
-		return core.Refuse("R-3.5", "%s has no formations", u.Name).Try("Leave that word out.")
-	case to != fighting && to != marching:
-		return core.Refuse("R-3.5", "%s is %s", u.Name, u.Kind).Try("Its words are %s and %s.", fighting.Verb(), marching.Verb())
-	case to == u.Formation:
-		return nil
+	switch why := u.MayForm(to, "R-3.5"); {
+	case why != nil || to == u.Formation:
+		return why
 	case u.Is(army.Routed):
 		return core.Refuse("R-6.3", "%s is routed, and must keep its formation", u.Name).Try("It must rally first.")
 	case u.Is(army.Halted):

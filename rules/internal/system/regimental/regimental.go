@@ -39,7 +39,7 @@ func New(s *setup.Scenario, set *data.Set) (turn.System, staff.Doctrine) {
 	}
 	for _, p := range s.Roster.Pieces[1:] {
 		if p.Kind != army.HQ {
-			p.Row.OneOf(3, house.Grades()...)
+			p.CheckQuality(house.Grades()...)
 		}
 	}
 	sys.loadFacings(set)

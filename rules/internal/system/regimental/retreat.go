@@ -1,8 +1,6 @@
 package regimental
 
 import (
-	"fmt"
-
 	"adjutant/rules/internal/army"
 	"adjutant/rules/internal/core"
 	"adjutant/rules/internal/field"
@@ -33,12 +31,7 @@ func (r retreat) Run(g *turn.Game) {
 		b.eliminate(u, "R-6.4", u.Name+" has no way out, and is taken prisoner.")
 		return
 	}
-	answers, ok := g.Ask(turn.Question{
-		Side: u.Side, Kind: "path", Unit: u.ID, Rule: rule, Choices: turn.Retreats(ways, ""),
-		Text: func() string {
-			return fmt.Sprintf("%s must go back from %s. It would go to %s.", u.Name, g.Field.Name(u.At), g.WordWays(ways))
-		},
-	})
+	answers, ok := g.Ask(g.WhichWay(u, ways, rule, ""))
 	if !ok {
 		return
 	}

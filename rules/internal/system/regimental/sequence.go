@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"adjutant/rules/internal/army"
-	"adjutant/rules/internal/core"
 	"adjutant/rules/internal/turn"
 )
 
@@ -19,15 +18,10 @@ func steps() map[string]turn.Step {
 }
 
 // Begin implements turn.System.
-func (s *system) Begin(g *turn.Game) { g.Push(half{g.First}) }
-
-// phase is a step that needs to know only whose turn it is.
-type phase struct {
-	Side core.Side `json:"side"`
-}
+func (s *system) Begin(g *turn.Game) { g.Push(half{Side: g.First}) }
 
 // half is one side's half of a game turn (R-1.1).
-type half phase
+type half turn.Phase
 
 func (h half) Run(g *turn.Game) {
 	g.BeginTurn(h.Side)
@@ -35,7 +29,7 @@ func (h half) Run(g *turn.Game) {
 }
 
 // orders asks for the side's sheet, and lays out the phases that carry it out.
-type orders phase
+type orders turn.Phase
 
 func (o orders) Run(g *turn.Game) {
 	if g.House.TurnStart(g, o.Side); !g.AskOrders("Your orders", nil, o.Side) {
@@ -59,7 +53,7 @@ func (o orders) Run(g *turn.Game) {
 }
 
 // scouting is the options' phase before movement.
-type scouting phase
+type scouting turn.Phase
 
 func (s scouting) Run(g *turn.Game) {
 	g.House.BeforeMove(g, s.Side)
@@ -67,15 +61,11 @@ func (s scouting) Run(g *turn.Game) {
 }
 
 // halfEnd hands over to the second player, advances the clock, or ends the game.
-type halfEnd phase
+type halfEnd turn.Phase
 
 func (h halfEnd) Run(g *turn.Game) {
 	for u := range g.Fighting(h.Side) { // R-6.6
 		u.Marks.Set(army.CutOff, g.Isolated(u))
 	}
-	if g.House.TurnEnd(g, h.Side); h.Side != g.First && !g.NextTurn() {
-		g.EndOnPoints()
-		return
-	}
-	g.Push(half{h.Side.Enemy()})
+	g.EndTurn(h.Side, half{Side: h.Side.Enemy()})
 }

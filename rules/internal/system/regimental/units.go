@@ -27,11 +27,12 @@ func (s *system) Broken(_ *turn.Game, u *army.Unit) bool { return u.Troops() && 
 
 // Fits applies, and the options' limits to a piece that is not yet in the hex.
 func (s *system) Fits(g *turn.Game, u *army.Unit, c field.Cell) bool {
+	if g.Shuts(u, c) {
+		return false
+	}
 	counters, men := 1, s.men(u)
 	for other := range g.In(c) {
-		if other.Side != u.Side && (other.Fights() || !u.Fights()) {
-			return false
-		} else if other.ID != u.ID && other.Fights() {
+		if other.ID != u.ID && other.Fights() {
 			counters, men = counters+1, men+s.men(other)
 		}
 	}
@@ -75,9 +76,8 @@ func towardEnemyEdge(s *setup.Scenario, u *army.Unit) uint8 {
 
 // leaderWith returns a leader in a unit's hex who can lead it, or nil (R-8.1, H-I.D.6).
 func (b battle) leaderWith(u *army.Unit) *army.Unit {
-	_, independent := u.Trait("independent")
 	for leader := range b.In(u.At) {
-		if leader.Kind == army.Leader && leader.Side == u.Side && (independent || leader.Rank == army.Commander || b.Serves(u, leader.ID)) {
+		if leader.Kind == army.Leader && leader.Side == u.Side && (leader.Rank == army.Commander || b.Serves(u, leader.ID) || u.Has("independent")) {
 			return leader
 		}
 	}
@@ -86,15 +86,11 @@ func (b battle) leaderWith(u *army.Unit) *army.Unit {
 
 // lose takes strength from a unit, and reports whether it survives.
 func (b battle) lose(u *army.Unit, loss int) bool {
-	whole := !b.sys.Broken(b.Game, u)
-	if u.Strength = max(0, u.Strength-loss); u.Strength == 0 {
+	survives := b.Weaken(u, loss, "R-1.2")
+	if !survives {
 		b.eliminate(u, "R-1.2", u.Name+" is destroyed.")
-		return false
 	}
-	if whole && b.sys.Broken(b.Game, u) {
-		b.TellOf(core.EventLoss, "R-1.2", u, u.Name+" is shattered.")
-	}
-	return true
+	return survives
 }
 
 // toll turns men hit into strength lost. A part of a gun's crew is rounded by a die.
@@ -117,10 +113,9 @@ func wordLoss(u *army.Unit, n int) string {
 }
 
 func (b battle) eliminate(u *army.Unit, rule, text string) {
-	b.Tell(core.Event{Kind: core.EventEliminated, Rule: rule, Side: u.Side, Units: []string{u.Name}, To: b.Field.Name(u.At), Loss: u.Strength, Text: text})
 	at := u.At
-	u.Strength, u.Marks, u.Route = 0, 0, nil
-	b.Remove(u, army.Eliminated)
+	b.Destroy(u, rule, text)
+	u.Route = nil
 	b.Strand(u.Side, at)
 }
 
@@ -147,9 +142,7 @@ func (s *system) Amend(_ *turn.Game, u *army.Unit, state string, set bool) (bool
 // describe adds quality, facing, brigade colours and shattered units to a view.
 func (s *system) describe(g *turn.Game, v *core.View) {
 	turn.ShowFacing(g, v)
-	for i := range v.Counters {
-		c := &v.Counters[i]
-		u := g.Unit(g.Roster.Find(c.Name).ID)
+	for c, u := range g.Counters(v) {
 		if u.Fights() {
 			c.Morale = strings.ToUpper(u.Quality)
 		}

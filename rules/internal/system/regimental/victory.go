@@ -3,18 +3,11 @@ package regimental
 import (
 	"adjutant/rules/internal/army"
 	"adjutant/rules/internal/core"
-	"adjutant/rules/internal/field"
 	"adjutant/rules/internal/turn"
 )
 
 // takesGround reports whether a unit can take an objective.
 func takesGround(u *army.Unit) bool { return u.Troops() && !u.Is(army.Routed|army.Scouting) }
-
-func (b battle) occupy(u *army.Unit, c field.Cell) {
-	if takesGround(u) {
-		b.Claim(u, c)
-	}
-}
 
 // Score implements turn.System.
 func (s *system) Score(g *turn.Game, side core.Side) core.Mods {

@@ -13,12 +13,7 @@ import (
 
 // hits is what one unit's fire is expected to do at a range, in hundredths of a man.
 func (c *charts) hits(u *army.Unit, distance int) int {
-	bands := c.bands(u)
-	i := slices.IndexFunc(bands, func(b band) bool { return distance <= b.upTo })
-	if i < 0 {
-		return 0
-	}
-	hits := c.men(u) * bands[i].hits / 10
+	hits := c.men(u) * c.ranges.Effect(u.Kind, distance) / 10
 	if u.Is(army.Disrupted) {
 		hits += hits * c.fire["disrupted"] / 100
 	}
@@ -108,34 +103,17 @@ func (v volley) Run(g *turn.Game) {
 }
 
 func (b battle) volleyEvent(firers []*army.Unit, target *army.Unit) core.Event {
-	names := army.Names(firers)
-	rule, verb := "R-5.3", " at "
 	if b.Mover == target.Side {
-		rule, verb = "R-5.2", " in defence at "
+		return b.Onslaught(core.EventFire, "R-5.2", firers, "fires in defence at", "fire in defence at", target)
 	}
-	return core.Event{
-		Kind: core.EventFire, Rule: rule, Side: firers[0].Side, Units: names, Target: target.Name,
-		From: b.Field.Names(army.Cells(firers)), To: b.Field.Name(target.At),
-		Text: core.List(names, "and") + core.Agree(len(names), " fires", " fire") + verb + target.Name,
-	}
+	return b.Onslaught(core.EventFire, "R-5.3", firers, "fires at", "fire at", target)
 }
 
 // riskLeaders rolls for each of a side's leaders in a hex on which a 10 has fallen.
 func (b battle) riskLeaders(side core.Side, at field.Cell, luck int) {
-	const falls = 8
 	for _, leader := range b.LeadersIn(side, at) {
-		if luck < 10 || leader.Kind != army.Leader {
-			continue
+		if luck == 10 && leader.Kind == army.Leader {
+			b.RiskLeader(leader, "R-8.3", 8)
 		}
-		roll := b.Roll(10)
-		event := core.Event{
-			Kind: core.EventLeader, Rule: "R-8.3", Side: side, Units: []string{leader.Name}, To: b.Field.Name(at),
-			Dice: []int{roll}, Working: fmt.Sprintf("falls on %d or more, roll %d", falls, roll), Text: leader.Name + " is unhurt.",
-		}
-		if roll >= falls {
-			leader.Marks |= army.Repl
-			event.Text, event.Loss = leader.Name+" falls, and a replacement takes over his command.", 1
-		}
-		b.Tell(event)
 	}
 }

@@ -30,12 +30,11 @@ func verbs() []order.Verb {
 }
 
 func decisions() []turn.Decision {
-	pause := func(name, phase string) turn.Decision {
-		return turn.Decision{Name: name, Values: []string{"auto", "ask"}, Whole: true, Help: "With ask, every turn pauses after " + phase + "."}
-	}
 	return []turn.Decision{
 		turn.HandshakeDecision(), turn.FireDecision(), turn.JoinDecision(),
-		{Name: "path", Title: "Which way back?", Values: []string{"auto", "ask"}, Help: "Where a rout or a retreat from a melee ends (R-6.3, R-7.3)."},
-		pause("moves", "scouting"), pause("targets", "movement and defensive fire"), pause("melees", "fire"),
+		turn.PathDecision("Where a rout or a retreat from a melee ends (R-6.3, R-7.3)."),
+		turn.PauseDecision("moves", "scouting"),
+		turn.PauseDecision("targets", "movement and defensive fire"),
+		turn.PauseDecision("melees", "fire"),
 	}
 }

@@ -83,16 +83,11 @@ func (a activation) Run(g *turn.Game) {
 	if !g.Rehearsing() {
 		g.TellOf(core.EventNote, "S-8", leader, leader.Name+"'s formation is activated.")
 	}
-	side := phase{leader.Side}
+	side := turn.Phase{Side: leader.Side}
 	g.Push(charges(side), bombardments(side), movement(side), activationEnd(side))
 }
 
-// phase is a step of the active formation.
-type phase struct {
-	Side core.Side `json:"side"`
-}
-
-type activationEnd phase
+type activationEnd turn.Phase
 
 func (a activationEnd) Run(g *turn.Game) {
 	t := on(g).tracks()

@@ -10,7 +10,7 @@ import (
 )
 
 // bombardments declares the active formation's bombardments, and draws their ammunition (S-28).
-type bombardments phase
+type bombardments turn.Phase
 
 func (a bombardments) Run(g *turn.Game) {
 	b := on(g)

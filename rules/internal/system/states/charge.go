@@ -10,7 +10,7 @@ import (
 )
 
 // charges declares the active formation's charges.
-type charges phase
+type charges turn.Phase
 
 func (c charges) Run(g *turn.Game) {
 	b := on(g)

@@ -1,6 +1,7 @@
 package states
 
 import (
+	"adjutant/rules/internal/army"
 	"adjutant/rules/internal/core"
 	"adjutant/rules/internal/data"
 	"adjutant/rules/internal/field"
@@ -22,11 +23,10 @@ type ground struct {
 	open             bool
 }
 
-func qualities() []string { return []string{"green", "regular", "elite"} }
-
 func loadCharts(set *data.Set) charts {
 	c := charts{
-		rise: set.Need("rise").Int(0, 1, 9999), recovery: set.Need("recovery").Int(0, 1, 99), morale: map[string]int{},
+		rise: set.Need("rise").Int(0, 1, 9999), recovery: set.Need("recovery").Int(0, 1, 99),
+		morale: set.Figures("morale", 1, die, army.Qualities()...),
 		printed: []core.Section{
 			set.Print("terrain", "Terrain: dice taken from an assault or charge, and from a bombardment"),
 			set.Print("morale", "Morale: at full strength"),
@@ -40,9 +40,5 @@ func loadCharts(set *data.Set) charts {
 		c.terrain = append(c.terrain, g)
 	}
 	c.uphill = dice(rows["uphill"])
-	rows = set.Chart("morale", qualities()...)
-	for _, quality := range qualities() {
-		c.morale[quality] = rows[quality].Int(1, 1, die)
-	}
 	return c
 }

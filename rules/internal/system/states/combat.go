@@ -82,11 +82,9 @@ func (p pool) odds() string {
 
 // blow begins the event of an attack. Its text lacks the result.
 func (b battle) blow(kind core.EventKind, rule string, units []*army.Unit, verb string, target *army.Unit) core.Event {
-	return core.Event{
-		Kind: kind, Rule: rule, Side: units[0].Side, Units: army.Names(units), Target: target.Name,
-		From: b.Field.Names(army.Cells(units)), To: b.Field.Name(target.At),
-		Text: fmt.Sprintf("%s %s %s in %s", core.List(army.Names(units), "and"), core.Agree(len(units), verb+"s", verb), target.Name, b.Field.Name(target.At)),
-	}
+	e := b.Onslaught(kind, rule, units, verb+"s", verb, target)
+	e.Text += " in " + e.To
+	return e
 }
 
 // roll throws a pool, tells the event, and returns the hits. A dry run tells the odds, and hits nothing.

@@ -35,16 +35,15 @@ func (s *system) rate(p *army.Piece) rating {
 	switch p.Kind {
 	case army.Leader:
 		r.radius, r.tactical, r.initiative = number("radius", 0, 99), number("tactical", 0, 9), number("initiative", 1, die)
-		_, r.gunner = p.Trait("artillery")
+		r.gunner = p.Has("artillery")
 	case army.Artillery:
-		r.reach = number("range", 1, 9)
-		_, r.heavy = p.Trait("heavy")
-		_, r.horse = p.Trait("horse")
+		r.reach, r.heavy, r.horse = number("range", 1, 9), p.Has("heavy"), p.Has("horse")
 	case army.Wagon:
 		p.Row.Fault("this rule system has no wagons")
 	}
 	if p.Fights() {
-		r.morale = s.morale[qualities()[max(0, p.Row.OneOf(3, qualities()...))]]
+		p.CheckQuality(army.Qualities()...)
+		r.morale = s.morale[p.Quality]
 	}
 	if p.Kind != army.Leader && p.Superior == army.Nobody {
 		p.Row.Fault("%s needs a leader (S-2)", p.Name)

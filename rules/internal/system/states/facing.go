@@ -61,7 +61,7 @@ func (b battle) faceEnemy(u *army.Unit) {
 }
 
 func (b battle) nearestEnemy(u *army.Unit) field.Cell {
-	enemies := b.enemyAreas(u.Side)
+	enemies := b.Positions(u.Side.Enemy())
 	if enemies == nil {
 		return field.Nowhere
 	}

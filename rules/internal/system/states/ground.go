@@ -33,17 +33,8 @@ func (b battle) shelter(c field.Cell, from []field.Cell, bombarded bool) core.Mo
 
 // screen returns an area that hides one from another, or Nowhere (S-41).
 func (b battle) screen(from, to field.Cell) field.Cell {
-	hides := func(c field.Cell) bool {
-		return c != field.Nowhere && (!b.open(c) || b.above(c, from) && b.above(c, to))
+	if b.Field.Distance(from, to) <= 1 {
+		return field.Nowhere
 	}
-	found := field.Nowhere
-	if b.Field.Distance(from, to) > 1 {
-		b.Field.Between(from, to, func(one, other field.Cell) bool {
-			if hides(one) && hides(other) {
-				found = one
-			}
-			return found == field.Nowhere
-		})
-	}
-	return found
+	return b.Field.Blocker(from, to, func(c field.Cell) bool { return !b.open(c) || b.above(c, from) && b.above(c, to) })
 }

@@ -28,7 +28,7 @@ func (s *system) Mobility(g *turn.Game, u *army.Unit) turn.Mobility {
 	b := on(g)
 	var shunned []field.Cell
 	if u.Is(army.OutOfCommand) && u.Kind != army.Leader {
-		shunned = b.enemyAreas(u.Side)
+		shunned = b.Positions(u.Side.Enemy())
 	}
 	return turn.Mobility{
 		Allowance: b.speed(u), Per: 1, Cheapest: 1,
@@ -69,12 +69,7 @@ func (b battle) room(u *army.Unit, c field.Cell) int {
 
 // Fits keeps a piece out of the enemy's areas, and infantry and cavalry within an area's capacity (S-15, S-16).
 func (s *system) Fits(g *turn.Game, u *army.Unit, c field.Cell) bool {
-	for other := range g.In(c) {
-		if other.Side != u.Side && (other.Fights() || !u.Fights()) {
-			return false
-		}
-	}
-	return !u.Troops() || u.Strength <= on(g).room(u, c)
+	return !g.Shuts(u, c) && (!u.Troops() || u.Strength <= on(g).room(u, c))
 }
 
 // Controls lets infantry and cavalry cover the areas around them. That slows

@@ -11,7 +11,7 @@ import (
 )
 
 // movement moves the active formation, brings on its reinforcements, and declares its assaults (S-12).
-type movement phase
+type movement turn.Phase
 
 func (m movement) Run(g *turn.Game) {
 	b := on(g)
@@ -67,12 +67,7 @@ func (b battle) enter(u *army.Unit, path []field.Cell) {
 	if len(path) == 0 {
 		return
 	}
-	for _, c := range path {
-		if u.Kind == army.Infantry {
-			b.Claim(u, c)
-		}
-	}
-	b.Overrun(u, path)
+	b.Enter(u, path, u.Kind == army.Infantry)
 	b.faceEnemy(u)
 }
 
@@ -87,6 +82,6 @@ func (b battle) shift(u *army.Unit, kind core.EventKind, rule, verb string, path
 		}
 		text += ", with " + core.List(army.Names(leaders), "and")
 	}
-	b.Tell(core.Event{Kind: kind, Rule: rule, Side: u.Side, Units: []string{u.Name}, Path: b.Trail(from, path), Text: text + "."})
+	b.Tell(b.Journey(kind, rule, u, from, path, text+"."))
 	b.enter(u, path)
 }

@@ -36,7 +36,7 @@ func (b battle) priority(leader *army.Unit) []int {
 	if line >= 0 {
 		return []int{ordered, line}
 	}
-	grounds, gap, enemies := unordered, field.Far, b.enemyAreas(leader.Side)
+	grounds, gap, enemies := unordered, field.Far, b.Positions(leader.Side.Enemy())
 	for u := range b.Of(leader.Side) {
 		if !u.Orderable() || b.formationOf(u) != leader {
 			continue
@@ -49,14 +49,6 @@ func (b battle) priority(leader *army.Unit) []int {
 		}
 	}
 	return []int{grounds, gap}
-}
-
-func (b battle) enemyAreas(side core.Side) []field.Cell {
-	var areas []field.Cell
-	for u := range b.Fighting(side.Enemy()) {
-		areas = append(areas, u.At)
-	}
-	return areas
 }
 
 // next returns the leader whose formation a side activates next, or nil.

@@ -1,0 +1,25 @@
+package turn
+
+import (
+	"iter"
+
+	"adjutant/rules/internal/army"
+	"adjutant/rules/internal/core"
+	"adjutant/rules/internal/field"
+)
+
+// Counters visits a view's counters, each with its piece, for a Describe hook to add to.
+func (g *Game) Counters(v *core.View) iter.Seq2[*core.Counter, *army.Unit] {
+	return func(yield func(*core.Counter, *army.Unit) bool) {
+		for i := range v.Counters {
+			if c := &v.Counters[i]; !yield(c, g.Named(c.Name)) {
+				return
+			}
+		}
+	}
+}
+
+// Marker makes a view's marker in a cell.
+func (g *Game) Marker(kind, label string, side core.Side, c field.Cell) core.Marker {
+	return core.Marker{Kind: kind, Label: label, Side: side, Cell: g.Field.Name(c), At: g.Field.At(c).Centre}
+}
