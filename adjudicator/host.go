@@ -1,31 +1,10 @@
-// Package adjudicator is the referee's desk: seats, tickets, drafts and the
-// referee's commands. One mail comes in, one commit is made, and mails go out.
-//
-// [Host.Serve] is the daemon. The other methods of [Host] are commands: they
-// reach a running daemon through its socket, and open the database themselves
-// when none runs.
 package adjudicator
 
 import (
-	"cmp"
-	"errors"
-	"fmt"
-	"hash/crc32"
-	"iter"
 	"log/slog"
-	"net"
-	"os"
-	"path/filepath"
-	"strings"
-	"sync"
 	"time"
 
-	"adjutant/adjudicator/internal/control"
-	"adjutant/adjudicator/internal/mapview"
-	"adjutant/adjudicator/internal/monitor"
 	"adjutant/mailer"
-	"adjutant/rules"
-	"adjutant/store"
 )
 
 // A Host is one installation of Adjutant.
@@ -54,105 +33,39 @@ type Host struct {
 	fault   func(step string) error
 }
 
-// A desk is a host with its database open.
-type desk struct {
-	Host
-	store *store.Store
-	film  func(views iter.Seq[rules.View], room int) (mapview.Animation, error)
-	// locks make the work on one game serial, with no memory spent on each game.
-	locks [64]sync.Mutex
-	// posted wakes the sender when a commit has queued mail.
-	posted chan struct{}
-	// wound wakes the timekeeper when a commit has set an alarm.
-	wound chan struct{}
-	signs monitor.Signs
+// NewGame creates a game and queues its opening mails. It returns a few lines for the host to read.
+func (h Host) NewGame(settings Settings) (string, error) {
+	r, err := h.call(request{Do: doNew, Settings: settings})
+	if err == nil && !r.Serving {
+		r.Text += "\nThe opening mails will go out when `adjutant serve` runs."
+	}
+	return r.Text, err
 }
 
-func (h Host) database() string { return filepath.Join(h.Data, "adjutant.db") }
+// Referee carries out one of the referee's commands, and returns what came of it.
+// The command `key` takes a public OpenPGP key.
+func (h Host) Referee(game, command string, keys ...[]byte) (string, error) {
+	r, err := h.call(request{Do: doReferee, Game: game, Line: command, Keys: keys})
+	return r.Text, err
+}
 
-func (h Host) control() control.Folder { return control.Folder(filepath.Join(h.Data, "control")) }
-
-// open waits so long for the database, and then fails with store.ErrBusy.
-func (h Host) open(wait time.Duration) (*desk, error) {
-	if h.Data == "" {
-		return nil, errors.New("no data folder is set")
-	}
-	if err := os.MkdirAll(h.Data, 0o700); err != nil {
-		return nil, fmt.Errorf("cannot make the data folder: %w", err)
-	}
-	db, err := store.Open(h.database(), wait)
+// Status returns where a game stands, as its referee sees it.
+func (h Host) Status(game string) (Status, error) {
+	r, err := h.call(request{Do: doStatus, Game: game})
 	if err != nil {
-		return nil, err
+		return Status{}, err
 	}
-	h.Log = cmp.Or(h.Log, slog.New(slog.DiscardHandler))
-	h.clock = cmp.Or(h.clock, clock(wallClock{}))
-	if h.draw == nil {
-		h.draw = drawMaps
-	}
-	if h.resolve == nil {
-		h.resolve = net.DefaultResolver.LookupTXT
-	}
-	d := &desk{
-		Host: h, store: db, film: painter.Replay,
-		posted: make(chan struct{}, 1), wound: make(chan struct{}, 1),
-	}
-	if err := d.pauseRestored(); err != nil {
-		db.Close()
-		return nil, err
-	}
-	return d, nil
+	return r.Games[0], nil
 }
 
-// lock keeps others from a game until its result is called.
-func (d *desk) lock(game string) (unlock func()) {
-	mu := &d.locks[crc32.ChecksumIEEE([]byte(gameKey(game)))%uint32(len(d.locks))]
-	mu.Lock()
-	return mu.Unlock
+// Games returns where every game stands, without Units, in the order of their names.
+func (h Host) Games() ([]Status, error) {
+	r, err := h.call(request{Do: doGames})
+	return r.Games, err
 }
 
-// gameKey is the name under which a game is stored: its own, in any case.
-func gameKey(name string) string { return strings.ToLower(name) }
-
-// errUnsaved marks a failure that lies with the disk and not with the mail,
-// which is therefore tried again.
-var errUnsaved = errors.New("cannot write to the database")
-
-// reaching lets a test make a step between fetch and send fail.
-func (h Host) reaching(step string) error {
-	if h.fault == nil {
-		return nil
-	}
-	return h.fault(step)
-}
-
-// write runs a step that changes the database.
-func (d *desk) write(step string, change func() error) error {
-	err := d.reaching(step)
-	if err == nil {
-		err = change()
-	}
-	if d.signs.CannotWrite.Store(err != nil); err != nil {
-		return fmt.Errorf("%w: %w", errUnsaved, err)
-	}
-	return nil
-}
-
-func (d *desk) commit(change store.Change) error {
-	if err := d.write("commit", func() error { return d.store.Commit(change) }); err != nil {
-		return err
-	}
-	if len(change.Outgoing) > 0 {
-		wake(d.posted)
-	}
-	if !change.Alarm.IsZero() {
-		wake(d.wound)
-	}
-	return nil
-}
-
-func wake(sleeper chan struct{}) {
-	select {
-	case sleeper <- struct{}{}:
-	default:
-	}
+// Export returns a game's journal as JSON. Until the game is over, that has no seed and no secret.
+func (h Host) Export(game string) ([]byte, error) {
+	r, err := h.call(request{Do: doExport, Game: game})
+	return r.Export, err
 }

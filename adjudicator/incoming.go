@@ -4,8 +4,6 @@ import (
 	"bytes"
 	"cmp"
 	"errors"
-	"fmt"
-	"runtime/debug"
 	"slices"
 	"strings"
 	"time"
@@ -163,15 +161,4 @@ func (d *desk) receiveInGame(in *incoming) error {
 		d.Log.Error("cannot retry the mails set aside", "game", s.Setup.Game, "error", err)
 	}
 	return nil
-}
-
-// guard turns a panic into an error, so that one mail or command cannot stop the rest.
-func (d *desk) guard(work func() error) (err error) {
-	defer func() {
-		if cause := recover(); cause != nil {
-			d.Log.Error("panic", "cause", cause, "stack", string(debug.Stack()))
-			err = fmt.Errorf("a fault in Adjutant: %v", cause)
-		}
-	}()
-	return work()
 }

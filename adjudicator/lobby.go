@@ -52,14 +52,6 @@ func (d *desk) newVisit(in *incoming) (*visit, error) {
 	return v, nil
 }
 
-func (d *desk) note(key string, into any) error {
-	data, err := d.store.Note(key)
-	if err != nil {
-		return err
-	}
-	return json.Unmarshal(data, into)
-}
-
 // namesScenario tells the setting from the same word in a player's talk.
 var namesScenario = regexp.MustCompile(`(?i)(^\W*|[-–—])scenario\b`)
 

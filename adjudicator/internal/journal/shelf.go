@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"io/fs"
 	"sync"
+	"testing/fstest"
 
 	"adjutant/rules"
 )
@@ -65,4 +66,19 @@ func (setup Setup) Open(file func(hash string) ([]byte, error)) (*rules.Scenario
 		}
 		return openScenario(setup.Scenario, files)
 	})
+}
+
+// openScenario opens a scenario from the files that a game has kept.
+func openScenario(id string, files map[string][]byte) (*rules.Scenario, error) {
+	return rules.Open(Folder(files), id)
+}
+
+// Folder makes a file system of files in memory.
+func Folder(files map[string][]byte) fs.FS {
+	// MapFS is the standard library's one such. It does not link the testing package.
+	folder := fstest.MapFS{}
+	for name, content := range files {
+		folder[name] = &fstest.MapFile{Data: content}
+	}
+	return folder
 }

@@ -1,7 +1,6 @@
 package webmail
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"net/http"
@@ -55,13 +54,9 @@ func (m *Mailbox) showScenarios(w http.ResponseWriter, _ *http.Request) {
 	m.scenarioPage("").write(w, http.StatusOK, "new.html")
 }
 
-// scenarioPage lists the scenarios by system, the shortest first.
 func (m *Mailbox) scenarioPage(fault string) page {
 	p := m.newPage(nil)
-	p.Fault, p.Prompts = fault, nil
-	p.Scenarios = slices.SortedStableFunc(slices.Values(m.Scenarios), func(a, b rules.Summary) int {
-		return cmp.Or(cmp.Compare(a.System, b.System), a.Turns-b.Turns)
-	})
+	p.Fault, p.Prompts, p.Scenarios = fault, nil, m.Scenarios
 	return p
 }
 

@@ -15,9 +15,6 @@ import (
 // copied to shrink it, so that a large one is not copied for every game.
 const worthCompacting = 0.1
 
-// late is the allowance of answers to mail for an archived game.
-const late = "late"
-
 var errArchived = errors.New("the game has been archived")
 
 // A marker stands in the record of an archived game. Besides that record, the

@@ -17,18 +17,6 @@ const (
 	snooze = time.Hour
 )
 
-// A clock is where the time comes from. Tests bring their own.
-type clock interface {
-	now() time.Time
-	// until delivers once that time has come.
-	until(time.Time) <-chan time.Time
-}
-
-type wallClock struct{}
-
-func (wallClock) now() time.Time                     { return time.Now().UTC().Truncate(time.Second) }
-func (wallClock) until(t time.Time) <-chan time.Time { return time.After(time.Until(t)) }
-
 // keepTime rings the games' alarms until the context ends. It rings none before
 // all the mail that had come by its time has been handled, and so none while
 // the mailbox cannot be read.

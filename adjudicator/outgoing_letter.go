@@ -90,3 +90,12 @@ func (s *sitting) contents(st *seat, l *letter) (report.Mail, error) {
 	}
 	return m, nil
 }
+
+// tellOthers gives a notice to the players and the referee, all but one person.
+func (s *sitting) tellOthers(but *seat, notice func(reader *seat) report.Notice) {
+	for _, st := range s.Audience() {
+		if st != but && st.Role() != rules.Observer {
+			s.letterTo(st).tell(notice(st))
+		}
+	}
+}

@@ -116,3 +116,26 @@ func (s *sitting) confirmingKey(st *seat, sent []mailer.Sent) *mailer.Key {
 	}
 	return key
 }
+
+// setEncryption obeys `encrypt on` and `encrypt off`.
+func (s *sitting) setEncryption(st *seat, rest string) (n report.Notice, err error) {
+	if strings.EqualFold(rest, "off") {
+		st.Encrypt = false
+		return report.Notice{Title: "Encryption is off", Text: "Your mail from this game is sent in clear."}, nil
+	}
+	key, err := mailer.ReadKey(st.Key)
+	if err != nil {
+		return n, errors.New(`your seat has no OpenPGP key; send "key", with your public key attached`)
+	}
+	if !key.CanEncrypt() {
+		return n, errors.New("your key can only sign; add a subkey for encryption, and send the key again")
+	}
+	st.Encrypt = true
+	n = report.Notice{Title: "Encryption is on", Text: "Your mail from this game is encrypted to your key, all but its subject. "}
+	if s.Key == nil {
+		n.Text += "This host has no key of its own, so sign your replies but do not encrypt them."
+	} else {
+		n.Text += "You may encrypt your replies to the key that is attached."
+	}
+	return n, nil
+}

@@ -105,15 +105,3 @@ func unpack(file []byte) (change store.Change, r record, err error) {
 	}
 	return change, r, nil
 }
-
-// journalIn returns the journal in a sound archive. Any other file is taken for a journal itself.
-func journalIn(file []byte) ([]byte, error) {
-	if !archive.Is(file) {
-		return file, nil
-	}
-	if _, _, err := unpack(file); err != nil {
-		return nil, err
-	}
-	c, err := archive.Read(file)
-	return c.Journal, err
-}

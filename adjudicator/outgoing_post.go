@@ -137,3 +137,53 @@ func (d *desk) render(p *posting) (err error) {
 	p.raw, err = d.seal(p)
 	return err
 }
+
+// seal writes a mail out, encrypted if its reader has asked for that.
+func (d *desk) seal(p *posting) ([]byte, error) {
+	out := p.out
+	if out.SignWith != nil && (p.letter.opening || p.to.Key != nil && p.mail.Kind == report.KindNotice) {
+		out.Attachments = append(out.Attachments, mailer.Attachment{Name: "adjutant.asc", Type: "application/pgp-keys", Data: d.Key.Public()})
+	}
+	if !p.to.Encrypt || p.to.Key == nil {
+		return out.Bytes()
+	}
+	key, err := mailer.ReadKey(p.to.Key)
+	if err == nil && key.CanEncrypt() {
+		out.EncryptTo = key
+		return out.Bytes()
+	}
+	// A key that has expired must neither stop the game nor bare his secrets.
+	out.Inline, out.Attachments, out.HTML = nil, nil, ""
+	out.Text = "This mail could not be encrypted, because your OpenPGP key has\nexpired or been revoked. So it has been left empty.\n\n" +
+		"Ask the referee to register a new key for you, and then to send\nyour report again.\n"
+	return out.Bytes()
+}
+
+// A card is a mail to somebody who holds no seat, or about no game.
+type card struct {
+	to      string
+	mail    report.Mail
+	answers string // the Message-ID of his mail, if any
+}
+
+// compose returns a card for the outbox, and as a reply may quote it.
+func (d *desk) compose(c card) (store.Mail, mailer.Sent, error) {
+	out := d.envelope(c.to, c.mail)
+	if c.answers != "" {
+		out.References, out.Headers["Auto-Submitted"] = []string{c.answers}, "auto-replied"
+	}
+	out.Subject, out.Text, out.HTML = report.Render(c.mail)
+	raw, err := out.Bytes()
+	return store.Mail{To: c.to, Raw: raw}, mailer.Sent{Subject: out.Subject, Text: out.Text, HTML: out.HTML}, err
+}
+
+func (s *sitting) writeFarewells() error {
+	for _, c := range s.farewells {
+		mail, _, err := s.compose(c)
+		if err != nil {
+			return err
+		}
+		s.change.Outgoing = append(s.change.Outgoing, mail)
+	}
+	return nil
+}

@@ -1,6 +1,7 @@
 package adjudicator
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -11,9 +12,6 @@ import (
 	"adjutant/adjudicator/internal/ticket"
 	"adjutant/mailer"
 )
-
-// mostLines is the longest reply that is read.
-const mostLines = 3000
 
 // A claim is a mail's pretence to speak for a seat.
 type claim struct {
@@ -68,24 +66,6 @@ func (s *sitting) receive(in *incoming) error {
 		return err
 	}
 	return s.replaceCopied(c.tickets)
-}
-
-// obey acts on what the holder of a seat has written, if it can be told for certain what that is.
-func (s *sitting) obey(st *seat, reply mailer.Reply, current bool) error {
-	if doubtful := s.doubtfulOrder(st, ticket.Cut(openings(reply.Doubtful), s.in.tickets)); current && doubtful != "" {
-		s.refuseDoubtful(st, doubtful)
-		return nil
-	}
-	if len(reply.Lines) > mostLines {
-		s.refuse(st, fmt.Sprintf("Your mail has %d lines of your own, and at most %d are read.", len(reply.Lines), mostLines))
-		return nil
-	}
-	lines, unclear := s.unwrap(st, ticket.Cut(reply.Lines, s.in.tickets), reply.Wrapped)
-	if unclear != nil {
-		s.refuse(st, unclear.Error()+".")
-		return nil //nolint:nilerr // The refusal is the answer.
-	}
-	return s.readReply(st, lines, current)
 }
 
 // claim finds the seat that a mail would speak for, if any: one of the sender's if
@@ -156,9 +136,5 @@ func (s *sitting) authenticate(c *claim, sent []mailer.Sent) (reply mailer.Reply
 // identity is a key that the mail shares with its repeats. Without a
 // Message-ID, the date must tell two like mails apart.
 func (s *sitting) identity(parts ...string) string {
-	id := s.in.ID
-	if id == "" {
-		id = s.in.Header("Date")
-	}
-	return journal.Sum([]byte(id + "\x00" + strings.Join(parts, "\x00")))[:32]
+	return journal.Sum([]byte(cmp.Or(s.in.ID, s.in.Header("Date")) + "\x00" + strings.Join(parts, "\x00")))[:32]
 }

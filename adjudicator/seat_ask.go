@@ -8,20 +8,6 @@ import (
 	"adjutant/rules"
 )
 
-// longestTopic is the most words after `map` or `help` that are surely meant
-// as a request. With more, what cannot be found is taken for talk.
-const longestTopic = 2
-
-// command splits a line into its first word, in lower case, and the rest.
-// Bullets, quotes and a closing stop do not matter.
-func command(line string) (verb, rest string) {
-	words := strings.Fields(strings.Trim(line, " \t-*•\"'`.,!?"))
-	if len(words) == 0 {
-		return "", ""
-	}
-	return strings.ToLower(strings.TrimRight(words[0], ":")), strings.Join(words[1:], " ")
-}
-
 // ask answers a line that only asks something, which any ticket of a seat may
 // do. It reports whether the line was one, and what is wrong with it.
 func (s *sitting) ask(st *seat, line string) (asked bool, wrong error) {
@@ -86,11 +72,6 @@ func (s *sitting) askRule(st *seat, id string) error {
 		s.letterTo(st).tell(report.Notice{Title: "Rule " + id, Text: text})
 	}
 	return err
-}
-
-// refusedLine is the verdict on a line that the desk itself refuses.
-func refusedLine(i int, text string, why error) rules.Line {
-	return rules.Line{Number: i + 1, Text: text, Refusal: &rules.Refusal{Why: strings.TrimSuffix(why.Error(), ".")}}
 }
 
 // deskHelp returns the help on a topic that is not the engine's to explain.

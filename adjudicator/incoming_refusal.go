@@ -16,10 +16,12 @@ const rebuffsADay = 20
 // The kinds of mail that do nothing. Each has its own allowance, so that a
 // forger cannot use up the answers to a player's own slips.
 const (
-	unsigned = "unsigned"
-	stale    = "stale"
-	empty    = "empty"
-	faulty   = "faulty"
+	unsigned    = "unsigned"
+	stale       = "stale"
+	empty       = "empty"
+	faulty      = "faulty"      // set aside
+	late        = "late"        // for an archived game
+	undelivered = "undelivered" // of which the referee is told
 )
 
 // refuse tells a seat why a mail changed nothing. Like every letter, it repeats the pending prompt.

@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"net"
 	"os"
+	"path/filepath"
 	"time"
 
 	"adjutant/adjudicator/internal/control"
@@ -46,43 +47,6 @@ type response struct {
 	Export   []byte
 	Revision uint64
 	Serving  bool // a daemon answered
-}
-
-// NewGame creates a game and queues its opening mails. It returns a few lines for the host to read.
-func (h Host) NewGame(settings Settings) (string, error) {
-	r, err := h.call(request{Do: doNew, Settings: settings})
-	if err == nil && !r.Serving {
-		r.Text += "\nThe opening mails will go out when `adjutant serve` runs."
-	}
-	return r.Text, err
-}
-
-// Referee carries out one of the referee's commands, and returns what came of it.
-// The command `key` takes a public OpenPGP key.
-func (h Host) Referee(game, command string, keys ...[]byte) (string, error) {
-	r, err := h.call(request{Do: doReferee, Game: game, Line: command, Keys: keys})
-	return r.Text, err
-}
-
-// Status returns where a game stands, as its referee sees it.
-func (h Host) Status(game string) (Status, error) {
-	r, err := h.call(request{Do: doStatus, Game: game})
-	if err != nil {
-		return Status{}, err
-	}
-	return r.Games[0], nil
-}
-
-// Games returns where every game stands, without Units, in the order of their names.
-func (h Host) Games() ([]Status, error) {
-	r, err := h.call(request{Do: doGames})
-	return r.Games, err
-}
-
-// Export returns a game's journal as JSON. Until the game is over, that has no seed and no secret.
-func (h Host) Export(game string) ([]byte, error) {
-	r, err := h.call(request{Do: doExport, Game: game})
-	return r.Export, err
 }
 
 // call has the daemon answer a request, or answers it here if none runs.
@@ -163,3 +127,7 @@ func (d *desk) answer(q request) (r response) {
 	}
 	return r
 }
+
+func (h Host) database() string { return filepath.Join(h.Data, "adjutant.db") }
+
+func (h Host) control() control.Folder { return control.Folder(filepath.Join(h.Data, "control")) }

@@ -43,14 +43,6 @@ func (s *sitting) mayWrite(st *seat, l *letter) bool {
 	return l.invitation || s.in != nil && s.in.From == st.Address && s.in.tickets != nil
 }
 
-// hasLine reports whether a line begins with one of the words, and has little else.
-func hasLine(lines []string, words ...string) bool {
-	return slices.ContainsFunc(lines, func(line string) bool {
-		verb, rest := command(line)
-		return slices.Contains(words, strings.TrimRight(verb, ",.!")) && len(strings.Fields(rest)) <= longestTopic
-	})
-}
-
 // readInvited acts on the answer to an invitation.
 func (s *sitting) readInvited(st *seat, lines []string) {
 	switch {

@@ -3,10 +3,8 @@ package adjudicator
 import (
 	"errors"
 	"regexp"
-	"strings"
 
 	"adjutant/adjudicator/internal/report"
-	"adjutant/rules"
 )
 
 // An errand is a person's command that is no order to his army.
@@ -95,19 +93,4 @@ func (s *sitting) runErrands(st *seat, lines []string, sh *sheet, drafting bool)
 		}
 	}
 	return nil
-}
-
-// tellOthers gives a notice to the players and the referee, all but one person.
-func (s *sitting) tellOthers(but *seat, notice func(reader *seat) report.Notice) {
-	for _, st := range s.Audience() {
-		if st != but && st.Role() != rules.Observer {
-			s.letterTo(st).tell(notice(st))
-		}
-	}
-}
-
-// wordsAfter returns what follows a line's first word, as it was typed.
-func wordsAfter(line string) string {
-	_, words, _ := strings.Cut(strings.Join(strings.Fields(strings.TrimLeft(line, " \t-*•\"'`")), " "), " ")
-	return words
 }

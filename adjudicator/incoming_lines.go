@@ -2,11 +2,55 @@ package adjudicator
 
 import (
 	"fmt"
+	"net/mail"
 	"slices"
 	"strings"
 
+	"adjutant/adjudicator/internal/ticket"
+	"adjutant/mailer"
 	"adjutant/rules"
 )
+
+// mostLines is the longest reply that is read.
+const mostLines = 3000
+
+// obey acts on what the holder of a seat has written, if it can be told for certain what that is.
+func (s *sitting) obey(st *seat, reply mailer.Reply, current bool) error {
+	if doubtful := s.doubtfulOrder(st, ticket.Cut(openings(reply.Doubtful), s.in.tickets)); current && doubtful != "" {
+		s.refuseDoubtful(st, doubtful)
+		return nil
+	}
+	if len(reply.Lines) > mostLines {
+		s.refuse(st, fmt.Sprintf("Your mail has %d lines of your own, and at most %d are read.", len(reply.Lines), mostLines))
+		return nil
+	}
+	lines, unclear := s.unwrap(st, ticket.Cut(reply.Lines, s.in.tickets), reply.Wrapped)
+	if unclear != nil {
+		s.refuse(st, unclear.Error()+".")
+		return nil //nolint:nilerr // The refusal is the answer.
+	}
+	return s.readReply(st, lines, current)
+}
+
+// readReply acts on the own lines of an authenticated mail.
+func (s *sitting) readReply(st *seat, lines []string, current bool) error {
+	s.text = lines
+	// Many servers date all mail in UTC, which says nothing of where its writer lives.
+	if date, err := mail.ParseDate(s.in.Header("Date")); err == nil && date.Format("-07:00") != "+00:00" {
+		st.Offset = date.Format("-07:00")
+	}
+	switch {
+	case st.Invited:
+		s.readInvited(st, lines)
+	case st.Role() == rules.Observer:
+		s.readObserver(st, lines, current)
+	case st.Plays():
+		return s.readSheet(st, lines, current)
+	default:
+		return s.readCommands(st, lines, current)
+	}
+	return nil
+}
 
 // openings cuts each line to as much as shows whether it is an order, since a
 // long thread may have megabytes of doubtful lines.

@@ -1,6 +1,9 @@
 package adjudicator
 
-import "adjutant/adjudicator/internal/journal"
+import (
+	"adjutant/adjudicator/internal/archive"
+	"adjutant/adjudicator/internal/journal"
+)
 
 func (d *desk) exportGame(name string) ([]byte, error) {
 	s, err := d.load(name)
@@ -22,4 +25,16 @@ func Verify(export []byte, head string) (string, error) {
 		return "", err
 	}
 	return f.Tell(head != ""), nil
+}
+
+// journalIn returns the journal in a sound archive. Any other file is taken for a journal itself.
+func journalIn(file []byte) ([]byte, error) {
+	if !archive.Is(file) {
+		return file, nil
+	}
+	if _, _, err := unpack(file); err != nil {
+		return nil, err
+	}
+	c, err := archive.Read(file)
+	return c.Journal, err
 }

@@ -7,9 +7,29 @@ import (
 	"time"
 
 	"adjutant/adjudicator/internal/journal"
+	"adjutant/adjudicator/internal/table"
 	"adjutant/rules"
 	"adjutant/store"
 )
+
+// Who makes an entry, when it is not a seat.
+const (
+	theStaff = "staff"
+	theHost  = "host"
+)
+
+// A record is what is stored of a game besides its journal. A rollback leaves it alone.
+type record struct {
+	Setup journal.Setup `json:"setup"`
+	Tip   journal.Tip   `json:"tip"`
+	table.Table
+	Restored *restoration `json:"restored,omitempty"`
+	Archived *marker      `json:"archived,omitempty"`
+	// Aside lists the papers that hold mails set aside, oldest first.
+	Aside []string `json:"aside,omitempty"`
+}
+
+type seat = table.Seat
 
 // A sitting is one game, loaded for one mail or command. Nothing that is done
 // to it lasts until it is committed.
