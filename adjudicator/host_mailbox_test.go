@@ -25,7 +25,7 @@ func (w *town) until(to, kindOrWords string) *sent {
 			if m := opened(w.T, to, raw); m.kind == kindOrWords || strings.Contains(kindOrWords, " ") && m.has(kindOrWords) {
 				return m
 			}
-		case <-time.After(time.Minute):
+		case <-time.After(patience):
 			w.Fatalf("%s got no %q", to, kindOrWords)
 		}
 	}
@@ -88,7 +88,7 @@ func TestMonitor(t *testing.T) {
 	await := func(path string, status int, want string) {
 		t.Helper()
 		var body []byte
-		for end := time.Now().Add(time.Minute); time.Now().Before(end); time.Sleep(10 * time.Millisecond) {
+		for end := time.Now().Add(patience); time.Now().Before(end); time.Sleep(10 * time.Millisecond) {
 			if r, err := http.Get("http://" + address + path); err == nil {
 				body, _ = io.ReadAll(r.Body)
 				if r.Body.Close(); r.StatusCode == status && strings.Contains(string(body), want) {

@@ -13,8 +13,8 @@ import (
 	"adjutant/store"
 )
 
-// busyPatience is how long a command waits while neither the socket nor the database is to be had.
-const busyPatience = 30 * time.Second
+// busyPatience is how long a command or a new daemon waits while neither the socket nor the database is to be had.
+const busyPatience = time.Minute
 
 // The things that a request can ask for.
 const (
@@ -66,19 +66,28 @@ func (h Host) reach(q request) (response, error) {
 		}
 		return response{}, fmt.Errorf("%w named %q: %s holds no games yet", errNoGame, q.Game, h.Data)
 	}
+	d, conn, err := h.openOrDial()
+	switch {
+	case err != nil:
+		return response{}, err
+	case conn != nil:
+		return exchange(conn, q)
+	}
+	r := d.answer(q)
+	return r, d.store.Close()
+}
+
+// openOrDial returns a connection to the daemon if one runs, and otherwise a desk.
+func (h Host) openOrDial() (*desk, net.Conn, error) {
 	for start := time.Now(); ; {
 		if conn, err := h.control().Dial(); err == nil {
-			return exchange(conn, q)
+			return nil, conn, nil
 		}
 		d, err := h.open(100 * time.Millisecond)
-		if errors.Is(err, store.ErrBusy) && time.Since(start) < busyPatience {
-			continue // A daemon is starting or stopping, or another command is at work.
+		// It is busy while a daemon starts or stops, or a command is at work.
+		if !errors.Is(err, store.ErrBusy) || time.Since(start) > busyPatience {
+			return d, nil, err
 		}
-		if err != nil {
-			return response{}, err
-		}
-		r := d.answer(q)
-		return r, d.store.Close()
 	}
 }
 

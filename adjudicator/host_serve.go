@@ -2,7 +2,6 @@ package adjudicator
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"net"
 	"sync"
@@ -13,11 +12,7 @@ import (
 	"adjutant/adjudicator/internal/monitor"
 	"adjutant/adjudicator/internal/outbox"
 	"adjutant/mailer"
-	"adjutant/store"
 )
-
-// commandWait is how long a starting daemon waits for a command to let go of the database.
-const commandWait = 3 * time.Second
 
 // unreadPolls is how many polls a healthy daemon may go without reading the mailbox.
 const unreadPolls = 5
@@ -25,8 +20,9 @@ const unreadPolls = 5
 // Serve referees every game until the context ends, and then returns nil. It
 // outlasts the failures of both mail servers.
 func (h Host) Serve(ctx context.Context) error {
-	d, err := h.open(commandWait)
-	if errors.Is(err, store.ErrBusy) {
+	d, daemon, err := h.openOrDial()
+	if daemon != nil {
+		daemon.Close()
 		return fmt.Errorf("another Adjutant is serving %s already", h.Data)
 	}
 	if err != nil {

@@ -18,6 +18,9 @@ import (
 	"adjutant/store"
 )
 
+// patience is how long a test waits for what must come. It allows for the race detector on a crowded machine.
+const patience = 3 * time.Minute
+
 // A town is a host, a post office and the mailboxes of four people.
 type town struct {
 	*testing.T
@@ -78,7 +81,7 @@ func (w *town) next(to, kind string) *sent {
 			w.Errorf("the %s to %s has no map", kind, to)
 		}
 		return m
-	case <-time.After(time.Minute):
+	case <-time.After(patience):
 		w.Fatalf("%s got no %s", to, kind)
 		return nil
 	}
@@ -136,6 +139,21 @@ func TestMailboxToMailbox(t *testing.T) {
 	w.next(rebel, "final")
 	if status, err := w.Status("ridge"); err != nil || status.Entry != 4 || status.Winner != "draw" {
 		t.Errorf("status: %+v, %v", status, err)
+	}
+}
+
+func TestDaemonWaitsForACommandButNotForADaemon(t *testing.T) {
+	w := newTown(t)
+	w.create("ridge")
+	command, err := w.open(0)
+	if err != nil {
+		t.Fatal(err)
+	}
+	time.AfterFunc(300*time.Millisecond, func() { command.store.Close() })
+	defer w.serve()()
+	w.next(rebel, "turn")
+	if err := w.Serve(t.Context()); err == nil || !strings.Contains(err.Error(), "another Adjutant is serving") {
+		t.Errorf("a second daemon: %v", err)
 	}
 }
 

@@ -133,8 +133,7 @@ func TestForgerCannotFloodOrLockOut(t *testing.T) {
 		forged.From, forged.Text = "stranger@example.test", "pass"
 		answers += len(c.post(forged))
 	}
-	// Midnight may bring a second day's allowance.
-	if answers < 20 || answers > 40 {
+	if answers != 20 {
 		t.Errorf("45 forgeries got %d answers", answers)
 	}
 	c.want(c.post(prompt.answer("hello")), rebel, "refusal")

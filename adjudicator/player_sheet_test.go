@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"adjutant/adjudicator/internal/journal"
 )
 
 func TestRefusalKeepsGoodLines(t *testing.T) {
@@ -128,14 +130,23 @@ func TestStaffAnswersInTheSameCommit(t *testing.T) {
 	c.says(rebel, "A10.19")
 }
 
-func TestWholeGame(t *testing.T) {
+func TestGameWithNoSeedGetsASecretOne(t *testing.T) {
 	c := newClub(t, func(s *Settings) { s.Seed = "" })
 	s, err := c.load("ridge")
 	c.must(nil, err)
-	seed := s.Tip.Seed()
+	if s.Setup.Test || len(s.Tip.Seed()) != 52 {
+		t.Errorf("the seed is %q, and the setup %+v", s.Tip.Seed(), s.Setup)
+	}
+	c.hides(rebel, s.Tip.Seed())
+	c.says(rebel, journal.Sum([]byte(s.Tip.Seed())))
+}
+
+func TestWholeGame(t *testing.T) {
+	const seed = "LV2MQ7TYXK4BD6RZWAN3JHE5CPUGFSIOLV2MQ7TYXK4BD6RZWAN3"
+	c := newClub(t, func(s *Settings) { s.Seed = seed })
 	for !c.now().Over {
-		journal, err := c.exportGame("ridge")
-		if err != nil || strings.Contains(string(journal), seed) || strings.Contains(string(journal), `"private":`) {
+		export, err := c.exportGame("ridge")
+		if err != nil || strings.Contains(string(export), seed) || strings.Contains(string(export), `"private":`) {
 			t.Fatalf("an export before the end gives secrets away, or fails: %v", err)
 		}
 		from := map[string]string{"union": union, "confederate": rebel}[c.now().Waiting[0].Side]

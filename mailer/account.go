@@ -76,6 +76,9 @@ func (a Account) dial(ctx context.Context) (*link, net.Conn, *tls.Config, error)
 	}
 	patience := cmp.Or(a.Timeout, 2*time.Minute)
 	conn, err := (&net.Dialer{Timeout: patience}).DialContext(ctx, "tcp", a.Server)
+	if slow, ok := errors.AsType[net.Error](err); ok && slow.Timeout() && ctx.Err() == nil {
+		err = fmt.Errorf("%w for %s: %w", errSilent, patience, err)
+	}
 	if err != nil {
 		return nil, nil, nil, err
 	}

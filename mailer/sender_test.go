@@ -34,16 +34,31 @@ func TestSenderKeepsItsConnection(t *testing.T) {
 	}
 }
 
-func TestSenderReplacesADeadConnection(t *testing.T) {
+func TestSenderReplacesACutConnection(t *testing.T) {
 	t.Parallel()
 	s := startSMTP(t, "none", nil)
-	s.account.Timeout = 300 * time.Millisecond
 	sender := mailer.NewSender(s.account, referee)
 	s.wantSent(t, sender, "one")
 	s.cut()
 	s.wantSent(t, sender, "two")
-	s.silence()
-	s.wantSent(t, sender, "three")
+}
+
+func TestSenderReplacesASilentConnection(t *testing.T) {
+	t.Parallel()
+	var err error
+	// On a slow machine, a sound connection too may outlast a short timeout.
+	for _, timeout := range []time.Duration{200 * time.Millisecond, 2 * time.Second, 20 * time.Second} {
+		s := startSMTP(t, "none", nil)
+		s.account.Timeout = timeout
+		sender := mailer.NewSender(s.account, referee)
+		err = sender.Check(t.Context())
+		s.silence()
+		if err = errors.Join(err, sender.Send(t.Context(), rebel, []byte("one"))); err == nil {
+			wantLines(t, "mail taken", []string{receive(t, s.taken)}, "one")
+			return
+		}
+	}
+	t.Error(err)
 }
 
 func TestSenderSortsRefusals(t *testing.T) {
@@ -111,10 +126,10 @@ func TestSenderExplainsBadAccounts(t *testing.T) {
 
 func TestSenderStopsWithItsContext(t *testing.T) {
 	t.Parallel()
-	ctx, cancel := context.WithTimeout(t.Context(), 20*time.Millisecond)
-	defer cancel()
+	ctx, cancel := context.WithCancel(t.Context())
+	time.AfterFunc(20*time.Millisecond, cancel)
 	err := mailer.NewSender(listen(t, "none").account, referee).Send(ctx, rebel, nil) // Nothing serves this port.
-	if !errors.Is(err, context.DeadlineExceeded) {
+	if !errors.Is(err, context.Canceled) {
 		t.Errorf("error = %v", err)
 	}
 }

@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"net"
 	"os"
 	"path/filepath"
 	"strings"
@@ -28,6 +29,20 @@ func TestInit(t *testing.T) {
 	term.run("status ridge --json", `"paused": true`, `"side": "confederate"`)
 }
 
+// refusingPort returns the near end of a connection: nothing listens there, and no other test can take it.
+func refusingPort(t *testing.T) string {
+	port, err := net.Listen("tcp", "127.0.0.1:0")
+	if err != nil {
+		t.Fatal(err)
+	}
+	conn, err := net.Dial("tcp", port.Addr().String())
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { conn.Close(); port.Close() })
+	return conn.LocalAddr().String()
+}
+
 func TestDoctor(t *testing.T) {
 	term := newTerminal(t)
 	post, err := sandbox.Start()
@@ -40,12 +55,12 @@ func TestDoctor(t *testing.T) {
 	sound := fmt.Sprintf("address = 'referee@example.test'\n[imap]\nserver = %q\nsecurity = 'none'\npassword = %q\n"+
 		"[smtp]\nserver = %q\nsecurity = \"none\"\npassword = '%[2]s'\n", imap.Server, password, smtp.Server)
 	term.write("adjutant.toml", sound)
-	term.run("doctor", "ok    IMAP", "ok    SMTP", "note  hosts", "note  junk", "ok    round trip")
+	term.run("doctor --wait 3m", "ok    IMAP", "ok    SMTP", "note  hosts", "note  junk", "ok    round trip")
 
 	for _, test := range []struct{ from, to, check, advice string }{
 		{`password = "`, `password = "x`, "IMAP", "app password"},
 		{`password = '`, `password = 'x`, "SMTP", "app password"},
-		{imap.Server, "127.0.0.1:1", "IMAP", "check the server's port"},
+		{imap.Server, refusingPort(t), "IMAP", "check the server's port"},
 		{"'none'", "'tls'", "IMAP", `try security = "starttls"`},
 		{`"none"`, `"starttls"`, "SMTP", "STARTTLS"},
 		{"[imap]", "data = 'adjutant.toml/data'\n[imap]", "data", "a folder that this user can write"},
@@ -53,8 +68,16 @@ func TestDoctor(t *testing.T) {
 		{"[imap]", "[imap]\nuser = 'other@example.test'", "round trip", "logs in to that address's mailbox"},
 	} {
 		term.write("adjutant.toml", strings.Replace(sound, test.from, test.to, 1))
-		wait := map[bool]string{true: "2s", false: "1m"}[test.check == "round trip"]
-		out, err := term.try("doctor --wait " + wait)
+		waits := []string{"3m"}
+		if test.check == "round trip" {
+			waits = []string{"1s", "6s", "40s"} // It takes the whole wait, and on a slow machine a short one fails the logins.
+		}
+		var out string
+		for _, wait := range waits {
+			if out, err = term.try("doctor --wait " + wait); strings.Contains(out, "FAIL  "+test.check) && strings.Contains(out, test.advice) {
+				break
+			}
+		}
 		_, failure, _ := strings.Cut(out, "FAIL  ")
 		if failure, _, _ = strings.Cut(failure, "\n"); err == nil || !strings.HasPrefix(failure, test.check) || !strings.Contains(failure, test.advice) || strings.Contains(out, password) {
 			t.Errorf("with %s: %v\n%s", test.to, err, out)

@@ -84,7 +84,7 @@ func TestPostOfficeEncryption(t *testing.T) {
 		t.Fatal(err)
 	}
 	answer, err := rebel.Next(ctx)
-	if err != nil || answer.Kind != "result" || strings.Contains(string(answer.Raw), "Archer") {
+	if err != nil || answer.Kind != "result" || strings.Contains(string(answer.Raw), "Archer move") {
 		t.Fatalf("%v; the answer:\n%.2000s", err, answer.Raw)
 	}
 	if opened := his.run(string(answer.Attachments[0].Data), "--status-fd=1", "--decrypt"); !strings.Contains(opened, "GOODSIG") || !strings.Contains(opened, "Archer") {

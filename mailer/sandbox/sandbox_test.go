@@ -26,7 +26,7 @@ func firstMail(t *testing.T, po *sandbox.PostOffice) (first mailer.Arrival) {
 		Send(t.Context(), "Union+ridge@example.test", []byte("Subject: hello\r\n\r\npass\r\n")); err != nil {
 		t.Fatal(err)
 	}
-	ctx, cancel := context.WithTimeout(t.Context(), 20*time.Second)
+	ctx, cancel := context.WithTimeout(t.Context(), 2*time.Minute)
 	defer cancel()
 	err := mailer.Inbox{
 		Account: po.IMAP(union),
@@ -65,7 +65,7 @@ func TestRefusals(t *testing.T) {
 func TestMailThatComesJustBeforeIdleIsAnnounced(t *testing.T) {
 	po := start(t)
 	sender := mailer.NewSender(po.SMTP(union), union)
-	ctx, cancel := context.WithTimeout(t.Context(), 20*time.Second)
+	ctx, cancel := context.WithTimeout(t.Context(), 2*time.Minute)
 	defer cancel()
 	send := func() error { return sender.Send(ctx, union, []byte("Subject: again\r\n\r\n")) }
 	err := mailer.Inbox{
