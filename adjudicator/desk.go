@@ -28,6 +28,8 @@ type desk struct {
 	film  func(views iter.Seq[rules.View], room int) (mapview.Animation, error)
 	// locks make the work on one game serial, with no memory spent on each game.
 	locks [64]sync.Mutex
+	// visiting makes the visits to the lobby serial. It is never taken under a game's lock.
+	visiting sync.Mutex
 	// posted wakes the sender when a commit has queued mail.
 	posted chan struct{}
 	// wound wakes the timekeeper when a commit has set an alarm.

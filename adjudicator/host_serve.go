@@ -73,10 +73,11 @@ func (d *desk) newCourier(sender *mailer.Sender) *outbox.Courier {
 		Store: d.store, Write: d.write, Log: d.Log, Signs: &d.signs,
 		Taken: d.dispatched, Refused: d.undeliverable, Delayed: d.delayed,
 		Send: func(ctx context.Context, to string, raw []byte) error {
-			if err := d.reaching("send"); err != nil {
-				return err
+			err := d.reaching("send")
+			if err == nil {
+				err = sender.Send(ctx, to, raw)
 			}
-			return sender.Send(ctx, to, raw)
+			return withoutTickets(err)
 		},
 	}
 }

@@ -11,8 +11,8 @@ import (
 	"adjutant/rules"
 )
 
-// mostLines is the longest reply that is read.
-const mostLines = 3000
+// mostLines is the longest reply that is read, its attached files included.
+const mostLines = 2000
 
 // obey acts on what the holder of a seat has written, if it can be told for certain what that is.
 func (s *sitting) obey(st *seat, reply mailer.Reply, current bool) error {

@@ -84,7 +84,7 @@ func (v *visit) identity() string {
 // lines are the sender's own, behind his subject if that is the command. An attached file is not among them.
 func (v *visit) lines() []string {
 	reply, _ := v.in.Reply(nil, nil) // What cannot be read holds no command.
-	subject, body := []string{v.in.Subject}, reply.Lines[:reply.Body]
+	subject, body := []string{v.in.Subject}, reply.Lines[:reply.InBody]
 	if newGameIn(body) == nil && (newGameIn(subject) != nil || hasLine(subject, "help", "scenarios", "games")) {
 		return append(subject, body...)
 	}
@@ -93,6 +93,8 @@ func (v *visit) lines() []string {
 
 // receiveInLobby answers a known address's mail about no one game. A repeat does nothing.
 func (d *desk) receiveInLobby(in *incoming) error {
+	d.visiting.Lock()
+	defer d.visiting.Unlock()
 	v, err := d.newVisit(in)
 	if err != nil {
 		return err

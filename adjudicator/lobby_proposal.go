@@ -123,7 +123,7 @@ func (v *visit) answerProposal(word string) error {
 		return v.refuse(err)
 	}
 	v.forget(word)
-	lines := reply.Lines[:reply.Body]
+	lines := reply.Lines[:reply.InBody]
 	form := newGameIn(lines)
 	switch fields, _, wrong := readForm(lines); {
 	case form != nil:

@@ -5,6 +5,7 @@ import (
 	"io/fs"
 	"reflect"
 	"strings"
+	"sync"
 	"testing"
 
 	"adjutant/mailer"
@@ -152,4 +153,26 @@ func TestLobbyCannotBeUsedToFlood(t *testing.T) {
 	}
 	c.post(proposal.answer("yes"))
 	c.wantGames(2)
+}
+
+// INBOX and the folder for spam are read side by side.
+func TestVisitsAtOnceAreAllRemembered(t *testing.T) {
+	c := newClub(t)
+	var mails [][]byte
+	var folders sync.WaitGroup
+	for range 8 {
+		in := &incoming{raw: c.raw(fresh(umpire, "help", ""))}
+		c.must(nil, c.read(in))
+		mails = append(mails, in.raw)
+		folders.Go(func() {
+			if err := c.adjudicate(in); err != nil {
+				t.Error(err)
+			}
+		})
+	}
+	folders.Wait()
+	c.collect()
+	for _, raw := range mails {
+		c.want(c.deliver(raw))
+	}
 }

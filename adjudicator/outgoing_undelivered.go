@@ -44,7 +44,7 @@ func (d *desk) delayed(m store.Mail, why error) error {
 // tellOfQueued fails only if nothing can be saved: a damaged game must not hold up the outbox.
 func (d *desk) tellOfQueued(m store.Mail, what string, why error) error {
 	_, err := d.sit(m.Game, func(s *sitting) error {
-		s.tellUndelivered(m.To, what, why.Error())
+		s.tellUndelivered(m.To, what, why)
 		return nil
 	})
 	if errors.Is(err, errUnsaved) {
@@ -56,20 +56,37 @@ func (d *desk) tellOfQueued(m store.Mail, what string, why error) error {
 	return nil
 }
 
+// A serversWord is what a mail server has said. That may quote a subject, and
+// neither the referee nor the log is to have a player's ticket.
+type serversWord struct{ error }
+
+func withoutTickets(err error) error {
+	if err == nil {
+		return nil
+	}
+	return serversWord{err}
+}
+
+func (w serversWord) Unwrap() error { return w.error }
+
+func (w serversWord) Error() string {
+	text := w.error.Error()
+	if words := ticket.Words(text); words != nil {
+		return ticket.Cut([]string{text}, words)[0]
+	}
+	return text
+}
+
 // tellUndelivered tells the referee of a mail that did not arrive, unless it was his own.
-func (s *sitting) tellUndelivered(to, what, why string) {
+func (s *sitting) tellUndelivered(to, what string, why error) {
 	referee := s.Seat(rules.Referee)
 	if referee == nil || referee.Address == to || !s.mayRebuff(referee, undelivered) {
 		return
 	}
-	// Servers quote subjects, and the referee is not to have a player's ticket.
-	if words := ticket.Words(why); words != nil {
-		why = ticket.Cut([]string{why}, words)[0]
-	}
 	s.letterTo(referee).tell(report.Notice{
 		Title: "A mail could not be delivered",
 		Text:  fmt.Sprintf(what, to),
-		Quote: fmt.Sprintf("%.500s", why),
+		Quote: fmt.Sprintf("%.500s", withoutTickets(why)),
 	})
 }
 
@@ -126,7 +143,7 @@ func (s *sitting) receiveBounce(in *incoming, id string) error {
 	s.signs.Undelivered.Add(1)
 	s.Log.Warn("mail bounced", "game", s.Setup.Game, "to", lost.To, "kind", lost.Kind)
 	if slices.Contains(reports, lost.Kind) {
-		s.tellUndelivered(lost.To, "A report to %s has bounced."+howToResend, in.Bounce.Reason)
+		s.tellUndelivered(lost.To, "A report to %s has bounced."+howToResend, errors.New(in.Bounce.Reason))
 	}
 	return nil
 }

@@ -3,6 +3,8 @@ package adjudicator
 import (
 	"errors"
 	"fmt"
+	"log/slog"
+	"strings"
 	"testing"
 	"time"
 
@@ -65,5 +67,26 @@ func TestMailThatIsPutOffBlocksNoOther(t *testing.T) {
 	r.must(nil, r.run())
 	if _, copies := r.received(union); copies != 1 {
 		t.Errorf("the mail that was put off came %d times", copies)
+	}
+}
+
+func TestServersRefusalGivesAwayNoTicket(t *testing.T) {
+	r, refused := newRound(t), false
+	var log strings.Builder
+	r.desk.Log = slog.New(slog.NewTextHandler(&log, nil))
+	quoted := r.latest[union].ticket
+	r.fault = func(step string) error {
+		if step != "send" || refused {
+			return nil
+		}
+		refused = true
+		return fmt.Errorf("%w: ticket %s looks like spam", mailer.ErrRejected, quoted)
+	}
+	r.must(nil, r.run())
+	told, _ := r.received(umpire)
+	for _, text := range []string{log.String(), told[len(told)-1].text} {
+		if !strings.Contains(text, "looks like spam") || strings.Contains(text, quoted) {
+			t.Errorf("the refusal is told as:\n%s", text)
+		}
 	}
 }

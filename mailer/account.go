@@ -29,8 +29,8 @@ type Account struct {
 	Timeout time.Duration
 }
 
-// Check reports what is wrong with the settings, without calling the server.
-func (a Account) Check() error {
+// Validate reports what is wrong with the settings, without calling the server.
+func (a Account) Validate() error {
 	host, port, err := net.SplitHostPort(a.Server)
 	if err != nil || host == "" || port == "" {
 		return fmt.Errorf("server %q must be a host and a port, such as mail.example.org:993", a.Server)
@@ -67,7 +67,7 @@ func (a Account) tlsConfig() (*tls.Config, error) {
 // dial opens a link. What is to be spoken over it is wrapped in TLS if the
 // account says "tls"; STARTTLS is left to the protocol, with the config returned.
 func (a Account) dial(ctx context.Context) (*link, net.Conn, *tls.Config, error) {
-	if err := a.Check(); err != nil {
+	if err := a.Validate(); err != nil {
 		return nil, nil, nil, err
 	}
 	config, err := a.tlsConfig()

@@ -17,8 +17,8 @@ type Reply struct {
 	// Lines are his own lines, trimmed and none empty, without the quote, its
 	// attribution or a "-- " signature. Greetings and chat remain.
 	Lines []string
-	// Body is how many of them come from the body. The rest are from attached files.
-	Body int
+	// InBody is how many of them come from the body. The rest are from attached files.
+	InBody int
 	// Doubtful are the lines that may or may not be his: those typed or changed
 	// inside the quote, and scraps of our mail that he may have meant or merely
 	// left. Obey none. If one reads as an order, refuse the mail and say so.
@@ -68,7 +68,7 @@ func (m *Message) Reply(sent []Sent, key *Key) (Reply, error) {
 		}
 		reply.Lines = append(reply.Lines, reading.Own...)
 		if n == 0 {
-			reply.Body = len(reply.Lines)
+			reply.InBody = len(reply.Lines)
 		}
 		reply.Doubtful = append(reply.Doubtful, reading.Doubtful...)
 	}

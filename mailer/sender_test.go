@@ -140,7 +140,7 @@ func TestNoPasswordInClearBeyondLoopback(t *testing.T) {
 		"127.0.0.1:25": true, "[::1]:25": true, "localhost:25": true,
 		"mail.example.test:25": false, "localhost.example.test:25": false, "192.0.2.1:25": false,
 	} {
-		if err := (mailer.Account{Server: server, Security: "none"}).Check(); (err == nil) != allowed {
+		if err := (mailer.Account{Server: server, Security: "none"}).Validate(); (err == nil) != allowed {
 			t.Errorf("%s: %v", server, err)
 		}
 	}

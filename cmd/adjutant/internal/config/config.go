@@ -95,6 +95,8 @@ func decode(data []byte) (file, error) {
 		line, _ := bad.Position()
 		reason := strings.TrimPrefix(bad.Error(), "toml: ")
 		switch {
+		case strings.Contains(reason, "U+00C2"), strings.Contains(reason, "U+00E2"): // The parser shows only a character's first byte.
+			reason = "there is a curled quote or a non-breaking space, as in text from a web page; type the line anew"
 		case strings.Contains(reason, "escape"):
 			reason = "a backslash in double quotes is an escape; put a Windows path or such a password in 'single quotes'"
 		case strings.HasPrefix(reason, "cannot decode"):

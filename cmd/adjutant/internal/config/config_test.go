@@ -36,7 +36,7 @@ func load(t *testing.T, text string) (*Config, string, error) {
 func TestLoad(t *testing.T) {
 	windows := strings.ReplaceAll(sample, "\n", "\r\n")
 	wide, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(windows)
-	for name, text := range map[string]string{"Unix": sample, "Notepad": "\ufeff" + windows, "PowerShell": wide} {
+	for name, text := range map[string]string{"Unix": sample, "Notepad": "\ufeff" + windows, "PowerShell": wide, "capitals": strings.Replace(sample, "none", "NONE", 1)} {
 		c, dir, err := load(t, text)
 		if err != nil {
 			t.Fatalf("%s: %v", name, err)
@@ -56,6 +56,8 @@ func TestMistakes(t *testing.T) {
 		{"password =", "pasword =", `line 7: unknown key "imap.pasword"`},
 		{"[smtp]", "[smpt]", `line 9: unknown key "smpt"`},
 		{`"secret"`, `secret`, "line 7: "},
+		{` "games"`, "\u00a0\"games\"", "line 2: there is a curled quote or a non-breaking space"},
+		{`"games"`, "“games”", "line 2: there is a curled quote"},
 		{`"games"`, `"C:\games"`, "line 2: a backslash"},
 		{`["Admin <admin@example.test>"]`, `"admin@example.test"`, "line 3: the value is of the wrong kind"},
 		{`address = "Referee@example.test"`, "", "address is missing"},

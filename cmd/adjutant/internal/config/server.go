@@ -37,11 +37,11 @@ type relay struct {
 }
 
 func (s server) account(dir, address string, grant *oauth.Grant) (mailer.Account, error) {
-	a := mailer.Account{Server: s.Server, Security: cmp.Or(s.Security, "tls"), CAFile: beside(dir, s.CAFile)}
+	a := mailer.Account{Server: s.Server, Security: cmp.Or(strings.ToLower(s.Security), "tls"), CAFile: beside(dir, s.CAFile)}
 	if s.Server == "" {
 		return a, errors.New("server is missing; give a host and a port")
 	}
-	if err := a.Check(); err != nil {
+	if err := a.Validate(); err != nil {
 		return a, err
 	}
 	sources := 0
