@@ -1,7 +1,6 @@
 package rules_test
 
 import (
-	"bytes"
 	"strings"
 	"testing"
 
@@ -102,50 +101,6 @@ func TestABrokenOrderIsRefusedAloud(t *testing.T) {
 			t.Errorf("%.40q is read as %q with the refusal %v, want one with %q", typed, l.Reading, l.Refusal, want)
 		}
 	}
-}
-
-// FuzzCheck holds that no sheet panics or changes the game, that a reading is
-// read back the same, and that what passes the check can be applied.
-func FuzzCheck(f *testing.F) {
-	for want, forms := range typedOrders {
-		f.Add(want + "\n" + forms[0])
-	}
-	s, g := startSkirmish(f)
-	turn, _ := g.MarshalBinary()
-	for _, line := range []string{"set Archer at A15.19", "set Gamble mounted", "set Gamble shattered"} {
-		if _, err := g.Edit(line, &seededDice{}); err != nil {
-			f.Fatal(err)
-		}
-	}
-	if _, err := g.Apply(rules.Confederate, []string{"Archer melee Gamble"}, &seededDice{}); err != nil {
-		f.Fatal(err)
-	}
-	question, _ := g.MarshalBinary()
-	f.Add("Gamble surrender, else retreat\nall stand")
-	f.Fuzz(func(t *testing.T, sheet string) {
-		for _, state := range [][]byte{turn, question} {
-			g, err := s.Resume(state)
-			if err != nil {
-				t.Fatal(err)
-			}
-			side, lines := g.Waiting()[0].Side, strings.Split(sheet, "\n")
-			v := g.Check(side, lines)
-			if after, _ := g.MarshalBinary(); !bytes.Equal(after, state) {
-				t.Fatal("the check changed the game")
-			}
-			for _, l := range v.Lines {
-				if l.Reading == "" || l.Refusal != nil || len(l.Reading) > 1000 {
-					continue
-				}
-				if again := g.Check(side, []string{l.Reading}).Lines[0]; again.Reading != l.Reading {
-					t.Fatalf("%q is read as %q, and that as %q", l.Text, l.Reading, again.Reading)
-				}
-			}
-			if _, err := g.Apply(side, lines, &seededDice{}); v.Answers && (err == nil) != (v.Err() == nil) {
-				t.Fatalf("the check said %v, and play %v", v.Err(), err)
-			}
-		}
-	})
 }
 
 // Grant is a brigade, and also what a standing order may do with a surrender.

@@ -34,7 +34,7 @@ var openAll = sync.OnceValues(func() ([]*rules.Scenario, error) {
 })
 
 // builtIn returns the n shortest scenarios of each system: under -short only one, and under -soak all.
-func builtIn(t *testing.T, n int) []*rules.Scenario {
+func builtIn(t testing.TB, n int) []*rules.Scenario {
 	all, err := openAll()
 	if err != nil || len(all) == 0 {
 		t.Fatalf("there are %d scenarios: %v", len(all), err)
