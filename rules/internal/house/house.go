@@ -1,4 +1,4 @@
-// Package house holds the house options, one to a file. Each is a turn.Option:
+// Package house holds the house options, each in the file of its name. Each is a turn.Option:
 // a name, what it needs, and hooks into the phases of whichever system allows it.
 package house
 

@@ -46,7 +46,7 @@ func (s Skirmishing) offer(g *turn.Game, c *turn.Clash) {
 		return
 	}
 	ways := clearWays(g, c.Defender, []field.Cell{c.Attacker.At})
-	if why := s.Denial(g, c.Defender, c.Attacker, len(ways) > 0); why != nil {
+	if why := s.denial(g, c.Defender, c.Attacker, len(ways) > 0); why != nil {
 		why.Why = c.Defender.Name + " cannot slip away as a skirmisher, since " + why.Why
 		c.Denied = append(c.Denied, why)
 		return
@@ -56,8 +56,8 @@ func (s Skirmishing) offer(g *turn.Game, c *turn.Clash) {
 	c.Retreat = func(end field.Cell) turn.Step { return decline{c.Defender.ID, c.Attacker.ID, end} }
 }
 
-// Denial says why a skirmisher may not slip away from an attacker, or returns nil.
-func (s Skirmishing) Denial(g *turn.Game, u, attacker *army.Unit, hasWay bool) *core.Refusal {
+// denial says why a skirmisher may not slip away from an attacker, or returns nil.
+func (s Skirmishing) denial(g *turn.Game, u, attacker *army.Unit, hasWay bool) *core.Refusal {
 	began := attacker.Began
 	switch {
 	case u.Is(army.Routed) || s.Disrupted(g, u):

@@ -47,7 +47,7 @@ func (s Skirmishing) noteComers(g *turn.Game, u *army.Unit, _ field.Cell) {
 func (s Skirmishing) spareFromFirst(g *turn.Game, u, target *army.Unit) *core.Refusal {
 	comer := (*g.Books["rbm-auto"].(*firstComers))[target.ID]
 	first := comer == u.ID || comer == army.Nobody && g.Unit(u.ID).At != u.At // a copy stands for a move not yet made
-	if first && s.Is(g, target) && s.Denial(g, target, u, len(clearWays(g, target, []field.Cell{u.At})) > 0) == nil {
+	if first && s.Is(g, target) && s.denial(g, target, u, len(clearWays(g, target, []field.Cell{u.At})) > 0) == nil {
 		return core.Refuse("H-IV.C.1", "%s was the first to come up to the skirmishers of %s, who would slip away", u.Name, target.Name).
 			Try("Let a unit that comes up after it melee.")
 	}

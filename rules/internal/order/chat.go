@@ -7,8 +7,6 @@ import (
 	"unicode/utf8"
 
 	"adjutant/rules/internal/army"
-	"adjutant/rules/internal/core"
-	"adjutant/rules/internal/field"
 )
 
 // looksLikeOrder decides what becomes of a line that does not parse: it is
@@ -93,85 +91,6 @@ func capitalised(word string) bool {
 
 func isNumber(word string) bool { return strings.Trim(word, "0123456789") == "" }
 
-func (r Reader) nearVerb(word string) []string {
-	var words []string
-	for _, v := range r.Verbs {
-		words = append(words, v.Word)
-		if stem := strings.TrimSuffix(v.Word, "e"); strings.EqualFold(word, stem+"ing") || strings.EqualFold(word, stem+"ed") {
-			return []string{v.Word}
-		}
-	}
-	return core.Nearest(word, words)
-}
-
 func (r Reader) nearSheetVerb(word string) bool {
 	return slices.ContainsFunc(r.nearVerb(word), func(v string) bool { return r.Verb(v).Role == Sheet })
-}
-
-// nearName finds the pieces in play that a word may be a slip for, or a part of: "Hill" for APHill.
-func (r Reader) nearName(word string) []string {
-	var names, parts []string
-	for _, p := range r.roster.Pieces[1:] {
-		if r.InPlay(p.ID) {
-			names = append(names, p.Name)
-			if len(word) > 3 && capitalised(word) && strings.Contains(p.Name, word) {
-				parts = append(parts, p.Name)
-			}
-		}
-	}
-	if parts != nil {
-		return parts
-	}
-	return core.Nearest(word, names)
-}
-
-func (r Reader) nearPlace(word string) []string {
-	var near []string
-	for _, p := range r.field.Places {
-		head, _, _ := strings.Cut(strings.TrimPrefix(p.Name, "The "), " ")
-		if core.Nearest(word, []string{head}) != nil {
-			near = append(near, p.Name)
-		}
-	}
-	return near
-}
-
-// unknown refuses a word that means nothing, and suggests what would fit in its place.
-func (p *parser) unknown(t token) *core.Refusal {
-	near, what := p.nearVerb(t.text), "an order word"
-	switch {
-	case p.wantsSubject():
-		near, what = append(p.nearName(t.text), near...), "a unit in this game"
-	case p.verb != nil && p.verb.Takes&Goal != 0 && near == nil:
-		near, what = append(p.nearName(t.text), p.nearPlace(t.text)...), "a unit, a place or a "+p.field.Noun()
-	}
-	why := core.Refuse("", "%q is not %s", t.text, what)
-	switch {
-	case near != nil:
-		return why.Try("Did you mean %s?", core.List(near[:min(len(near), 5)], "or"))
-	case p.wantsSubject():
-		return why.Try(`Begin with a name from your roster, or send a remark with "say".`)
-	}
-	return why.Try("%s Put a remark after #.", p.example())
-}
-
-// example says which verbs would do.
-func (p *parser) example() string {
-	words := p.Answers
-	if words == nil {
-		for _, v := range p.Verbs {
-			if v.Role == Deed || v.Role == Mission {
-				words = append(words, v.Word)
-			}
-		}
-	}
-	return "After a unit's name write " + core.List(words, "or") + "."
-}
-
-// Goal returns the cells that a step names: the whole feature, if it names a place.
-func (g *Grammar) Goal(s Step) []field.Cell {
-	if s.Place == "" {
-		return s.Cells
-	}
-	return append(slices.Clone(s.Cells[:len(s.Cells)-1]), g.words[core.Fold(s.Place)].place.Cells...)
 }

@@ -109,3 +109,11 @@ func (g *Grammar) Pieces(name string) []army.ID {
 	}
 	return nil
 }
+
+// Goal returns the cells that a step names: the whole feature, if it names a place.
+func (g *Grammar) Goal(s Step) []field.Cell {
+	if s.Place == "" {
+		return s.Cells
+	}
+	return append(slices.Clone(s.Cells[:len(s.Cells)-1]), g.words[core.Fold(s.Place)].place.Cells...)
+}

@@ -30,9 +30,9 @@ var (
 	joint  = regexp.MustCompile(`(\pL):(\pL)|(\.\d+)[-–](\pL\d)|-?>|—|--+`)
 )
 
-// Tidy undoes what keyboards and word processors do to a line, and drops its
+// tidy undoes what keyboards and word processors do to a line, and drops its
 // bullet and its closing remark.
-func Tidy(line string) string {
+func tidy(line string) string {
 	if strings.ContainsFunc(line, func(r rune) bool { return r > '~' }) {
 		line = strings.Map(plain, norm.NFKC.String(line))
 	}

@@ -26,7 +26,7 @@ const maxLine = 1000
 // Parse reads a line. It returns an order with no steps and no refusal for
 // chat. A refused order still has its Unit, if that much was understood.
 func (r Reader) Parse(line string, number int) (Order, *core.Refusal) {
-	tokens := r.lexOrder(Tidy(line[:min(len(line), maxLine)]))
+	tokens := r.lexOrder(tidy(line[:min(len(line), maxLine)]))
 	r.settle(tokens)
 	if len(tokens) == 1 && strings.HasSuffix(strings.TrimSpace(line), ":") && tokens[0].verb != nil && tokens[0].verb.Role == Mission {
 		return Order{}, nil // "Orders:" is a heading

@@ -47,7 +47,7 @@ func (g *Game) examineAnswers(p *paper, open []Question) {
 		case p.auto:
 			a := q.answer(q.Best)
 			a.ByStaff = true
-			p.given, p.verdict.Staff = append(p.given, a), append(p.verdict.Staff, g.Spell(a))
+			p.given, p.verdict.Staff = append(p.given, a), append(p.verdict.Staff, g.spell(a))
 		default:
 			missing = append(missing, g.Unit(q.Unit).Name)
 		}
@@ -89,7 +89,7 @@ func (g *Game) matchLine(p *paper, o order.Order, open []Question, answered []bo
 		return nil
 	case why == nil:
 		return core.Refuse("", "the question is not about %s", g.Unit(o.Unit).Name).
-			Try("Answer like this: %q. Other orders must wait for your turn.", g.Spell(open[0].answer(open[0].Best)))
+			Try("Answer like this: %q. Other orders must wait for your turn.", g.spell(open[0].answer(open[0].Best)))
 	}
 	return why
 }
@@ -113,7 +113,7 @@ func (g *Game) match(q Question, o order.Order) (Answer, *core.Refusal) {
 	if choice < 0 || len(steps) > 1 {
 		var legal []string
 		for i := range q.Choices {
-			legal = append(legal, `"`+g.Spell(q.answer(i))+`"`)
+			legal = append(legal, `"`+g.spell(q.answer(i))+`"`)
 		}
 		return Answer{}, core.Refuse(q.Rule, "that is not one of the answers open to you").Try("Write %s.", core.List(legal, "or"))
 	}

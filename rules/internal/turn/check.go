@@ -10,8 +10,8 @@ import (
 	"adjutant/rules/internal/order"
 )
 
-// MaxLines is the most lines that a sheet may have, blank ones left out.
-const MaxLines = 2000
+// maxLines is the most lines that a sheet may have, blank ones left out.
+const maxLines = 2000
 
 // eventsPerOrder is about how many events an order leads to, with the enemy's answer to it.
 const eventsPerOrder = 4
@@ -59,14 +59,14 @@ func (g *Game) read(p *paper, lines []string) {
 	if put := g.Put(p.side); put != nil {
 		reader.Answers = answerVerbs(put.Open)
 	}
-	room := min(len(lines), MaxLines)
+	room := min(len(lines), maxLines)
 	p.orders = make([]order.Order, 0, room)
 	for i, text := range lines {
 		if text = strings.TrimSpace(text); text == "" {
 			continue
 		}
-		if len(p.verdict.Lines) == MaxLines {
-			p.fault(core.Refuse("", "a sheet may have at most %d lines", MaxLines).Try("Send only your orders."))
+		if len(p.verdict.Lines) == maxLines {
+			p.fault(core.Refuse("", "a sheet may have at most %d lines", maxLines).Try("Send only your orders."))
 			break
 		}
 		o, why := reader.Parse(text, i+1)

@@ -18,12 +18,12 @@ type Course struct {
 	Halted bool         `json:"halted,omitempty"` // it was to end in an enemy zone
 }
 
-// steer is Plot by the course that was checked. If the way is no longer open,
+// steer is plot by the course that was checked. If the way is no longer open,
 // the piece looks for another; but where enemies can hide, it goes on until it meets them.
 func (g *Game) steer(m *Move, waypoints []field.Cell) ([]field.Cell, *core.Refusal) {
 	if r := g.rehearsal; r != nil {
 		from := m.At
-		path, why := g.Plot(&m.Unit, waypoints)
+		path, why := g.plot(&m.Unit, waypoints)
 		if len(path) > 0 {
 			r.courses = append(r.courses, Course{m.ID, from, path, m.Is(army.Halted)})
 		}
@@ -34,14 +34,14 @@ func (g *Game) steer(m *Move, waypoints []field.Cell) ([]field.Cell, *core.Refus
 		return c.Unit == m.ID && c.From == m.At && c.Path[len(c.Path)-1] == waypoints[len(waypoints)-1]
 	})
 	if i < 0 {
-		return g.Plot(&m.Unit, waypoints)
+		return g.plot(&m.Unit, waypoints)
 	}
 	path, start := courses[i].Path, m.Unit
 	n := g.follow(&m.Unit, path)
 	blind := slices.ContainsFunc(g.House, func(o *Option) bool { return o.Hides })
 	if n < len(path) && !blind {
 		m.Unit = start
-		return g.Plot(&m.Unit, waypoints)
+		return g.plot(&m.Unit, waypoints)
 	}
 	m.short = blind && (n < len(path) || m.Is(army.Halted) != courses[i].Halted)
 	for blind && (m.short || m.last) && n > 0 && !g.MayEnd(&m.Unit, m.At) {

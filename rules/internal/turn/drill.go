@@ -51,22 +51,6 @@ type Drill struct {
 	Capture func(g *Game, guns *army.Unit)
 }
 
-// Hindrance is what an option adds to the cost of a step, or why it forbids it.
-type Hindrance func(from field.Cell, l field.Link) (extra int, bar *Bar)
-
-// Add lays a hindrance on every step.
-func (m *Mobility) Add(h Hindrance) {
-	inner := m.Enemy
-	m.Enemy = func(from field.Cell, l field.Link) (int, bool, *Bar) {
-		extra, stop, bar := inner(from, l)
-		if bar != nil {
-			return extra, stop, bar
-		}
-		more, bar := h(from, l)
-		return extra + more, stop, bar
-	}
-}
-
 // Replaced reports whether an option sets one of the system's rules aside.
 func (h House) Replaced(rule string) bool {
 	return slices.ContainsFunc(h, func(o *Option) bool { return slices.Contains(o.Replaces, rule) })
@@ -80,13 +64,6 @@ func (h House) Manoeuvre(verb string) func(*Game, *Move, order.Step) *core.Refus
 		}
 	}
 	return nil
-}
-
-// Moves is Verbs for a movement phase: it wants the options' manoeuvres too.
-func (h House) Moves(verbs ...string) func(*army.Unit, order.Step) bool {
-	return func(_ *army.Unit, s order.Step) bool {
-		return slices.Contains(verbs, s.Verb) || h.Manoeuvre(s.Verb) != nil
-	}
 }
 
 // TurnStart runs the hooks of that name.

@@ -7,7 +7,6 @@ import (
 	"strconv"
 	"strings"
 
-	"adjutant/rules/internal/army"
 	"adjutant/rules/internal/core"
 )
 
@@ -110,66 +109,4 @@ func (g *Game) editOption(words []string) error {
 	g.Tell(core.Event{Kind: core.EventEdit, Text: "The option " + name + " is now " + state + "."})
 	g.withdraw()
 	return nil
-}
-
-// Find returns the piece in this game that goes by a name or a designation.
-func (g *Game) Find(name string) (*army.Unit, error) {
-	found := slices.DeleteFunc(g.Each(g.Grammar.Pieces(name)), func(u *army.Unit) bool { return u.Status == army.Absent })
-	switch len(found) {
-	case 0:
-		near := core.DidYouMean(name, army.Names(slices.Collect(g.All())))
-		return nil, errors.New(strings.TrimSuffix(fmt.Sprintf("this game has no piece called %q.%s", name, near), "."))
-	case 1:
-		return found[0], nil
-	}
-	return nil, fmt.Errorf("%q could be %s", name, core.List(army.Names(found), "or"))
-}
-
-func (g *Game) editPiece(verb, name string, words []string) error {
-	u, err := g.Find(name)
-	if err != nil {
-		return err
-	}
-	var text string
-	what := strings.ToLower(strings.Join(words, " "))
-	first, rest, _ := strings.Cut(what, " ")
-	switch {
-	case verb == "remove" && what == "":
-		text, err = g.editRemove(u)
-	case verb != "remove" && (first == "at" || first == "to"):
-		text, err = g.editPlace(u, rest, verb == "restore")
-	case verb != "set" || what == "":
-		err = errEdit
-	case u.Status == army.Eliminated || u.Status == army.Departed:
-		err = fmt.Errorf(`%s is off the field; write "restore %[1]s at HEX" first`, u.Name)
-	case first == "strength":
-		text, err = g.editStrength(u, rest)
-	case rest != "" && strings.Trim(rest, "0123456789") == "":
-		text, err = g.editCount(u, first, rest)
-	case rest == "" || rest == "on" || rest == "off":
-		text, err = g.editState(u, first, rest != "off")
-	default:
-		err = errEdit
-	}
-	if err == nil && g.Edited != nil {
-		g.Edited(g, u)
-	}
-	if err == nil {
-		err = g.Illegal(u)
-	}
-	if err != nil {
-		return err
-	}
-	g.TellOf(core.EventEdit, "", u, text)
-	g.withdraw()
-	return nil
-}
-
-// editCount sets a number that a system keeps for a piece, such as its stragglers.
-func (g *Game) editCount(u *army.Unit, what, number string) (string, error) {
-	n, err := strconv.Atoi(number)
-	if g.Recount == nil || err != nil {
-		return "", errEdit
-	}
-	return g.Recount(g, u, what, n)
 }

@@ -7,34 +7,55 @@ import (
 
 	"adjutant/rules/internal/army"
 	"adjutant/rules/internal/core"
-	"adjutant/rules/internal/field"
 )
 
-// Illegal says why a piece may not stand where it does, or returns nil.
-func (g *Game) Illegal(u *army.Unit) error {
-	if !u.Active() {
-		return nil
+func (g *Game) editPiece(verb, name string, words []string) error {
+	u, err := g.Find(name)
+	if err != nil {
+		return err
 	}
-	cell := g.Field.Name(u.At)
-	var with []string
-	for other := range g.In(u.At) {
-		if other.Side != u.Side {
-			return fmt.Errorf("%s cannot share %s with the enemy's %s", u.Name, cell, other.Name)
-		}
-		if other != u && other.Fights() {
-			with = append(with, other.Name)
-		}
+	var text string
+	what := strings.ToLower(strings.Join(words, " "))
+	first, rest, _ := strings.Cut(what, " ")
+	switch {
+	case verb == "remove" && what == "":
+		text, err = g.editRemove(u)
+	case verb != "remove" && (first == "at" || first == "to"):
+		text, err = g.editPlace(u, rest, verb == "restore")
+	case verb != "set" || what == "":
+		err = errEdit
+	case u.Status == army.Eliminated || u.Status == army.Departed:
+		err = fmt.Errorf(`%s is off the field; write "restore %[1]s at HEX" first`, u.Name)
+	case first == "strength":
+		text, err = g.editStrength(u, rest)
+	case rest != "" && strings.Trim(rest, "0123456789") == "":
+		text, err = g.editCount(u, first, rest)
+	case rest == "" || rest == "on" || rest == "off":
+		text, err = g.editState(u, first, rest != "off")
+	default:
+		err = errEdit
 	}
-	if !g.Standable(u, u.At) {
-		return fmt.Errorf("%s is prohibited ground for %s (%s)", cell, u.Name, g.Cite.Prohibited)
+	if err == nil && g.Edited != nil {
+		g.Edited(g, u)
 	}
-	if !g.System.Fits(g, u, u.At) {
-		if with != nil {
-			cell += " with " + core.List(with, "and")
-		}
-		return fmt.Errorf("there is no room for %s in %s (%s)", u.Name, cell, g.Cite.Stacking)
+	if err == nil {
+		err = g.Illegal(u)
 	}
+	if err != nil {
+		return err
+	}
+	g.TellOf(core.EventEdit, "", u, text)
+	g.withdraw()
 	return nil
+}
+
+// editCount sets a number that a system keeps for a piece, such as its stragglers.
+func (g *Game) editCount(u *army.Unit, what, number string) (string, error) {
+	n, err := strconv.Atoi(number)
+	if g.Recount == nil || err != nil {
+		return "", errEdit
+	}
+	return g.Recount(g, u, what, n)
 }
 
 func (g *Game) editRemove(u *army.Unit) (string, error) {
@@ -43,17 +64,6 @@ func (g *Game) editRemove(u *army.Unit) (string, error) {
 	}
 	g.Remove(u, army.Departed)
 	return u.Name + " is taken off the field, which counts as no loss.", nil
-}
-
-// Locate reads a cell's name or a place's.
-func (g *Game) Locate(name string) (field.Cell, error) {
-	if c, _ := g.Field.Parse(strings.ReplaceAll(name, " ", "")); c != field.Nowhere {
-		return c, nil
-	}
-	if p := g.Field.Place(name); p != nil {
-		return p.At, nil
-	}
-	return field.Nowhere, fmt.Errorf("this map has no %s or place called %q", g.Field.Noun(), name)
 }
 
 func (g *Game) editPlace(u *army.Unit, where string, restore bool) (string, error) {
@@ -120,15 +130,4 @@ func (g *Game) editState(u *army.Unit, state string, on bool) (string, error) {
 		return "", fmt.Errorf("%q is no state that %s can be put in; try a formation, routed, paroled, or for a leader, repl", state, u.Name)
 	}
 	return text, nil
-}
-
-// CheckSetUp notes a fault on the row of each piece that is set up where it may not stand.
-func (r *Rules) CheckSetUp() {
-	g := r.Blank()
-	g.Options, g.House = r.Defaults, r.house(r.Defaults)
-	for u := range g.All() {
-		if err := g.Illegal(u); err != nil {
-			r.Rows[u.ID].Fault("%v", err)
-		}
-	}
 }

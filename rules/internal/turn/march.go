@@ -1,100 +1,13 @@
 package turn
 
 import (
-	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
 	"adjutant/rules/internal/army"
 	"adjutant/rules/internal/core"
 	"adjutant/rules/internal/field"
 )
-
-// Mobility is how one piece moves in its present formation. Costs are counted
-// in parts of a movement point.
-type Mobility struct {
-	Allowance int // for the whole turn
-	Per       int // parts to a point
-	Cheapest  int // no step costs less
-	// Terrain prices a step, or returns field.Barred for prohibited ground.
-	Terrain func(from field.Cell, l field.Link) int
-	// Enemy says what the enemy, and the piece's own state, add to a step.
-	Enemy func(from field.Cell, l field.Link) (extra int, stop bool, bar *Bar)
-}
-
-// Bar is a reason why a step is forbidden. It is worded only if a player needs
-// it: Why follows the piece's name.
-type Bar struct{ Rule, Why, Hint string }
-
-// Refusal words the bar for a piece.
-func (b *Bar) Refusal(u *army.Unit) *core.Refusal {
-	return &core.Refusal{Rule: b.Rule, Why: u.Name + " " + b.Why, Hint: b.Hint}
-}
-
-// Mobility returns how a piece moves under the house options.
-func (g *Game) Mobility(u *army.Unit) Mobility {
-	m := g.System.Mobility(g, u)
-	for _, o := range g.House {
-		if o.Allowance != nil {
-			m.Allowance = o.Allowance(g, u, m.Allowance)
-		}
-		if o.Hinder != nil {
-			o.Hinder(g, u, &m)
-		}
-	}
-	return m
-}
-
-// Toll prices a step with everything counted.
-func (m Mobility) Toll(from field.Cell, l field.Link) (int, bool) {
-	cost := m.Terrain(from, l)
-	if cost == field.Barred {
-		return cost, false
-	}
-	extra, stop, bar := m.Enemy(from, l)
-	if bar != nil {
-		return field.Barred, false
-	}
-	return cost + extra, stop
-}
-
-// Ground prices a step as if there were no enemy.
-func (m Mobility) Ground(from field.Cell, l field.Link) (int, bool) { return m.Terrain(from, l), false }
-
-// Points spells a cost: "4", "4 1/2".
-func (m Mobility) Points(cost int) string {
-	whole, top, bottom := cost/m.Per, cost%m.Per, m.Per
-	if top == 0 {
-		return strconv.Itoa(whole)
-	}
-	for d := top; d > 1; d-- {
-		if top%d == 0 && bottom%d == 0 {
-			top, bottom = top/d, bottom/d
-		}
-	}
-	if whole == 0 {
-		return fmt.Sprintf("%d/%d", top, bottom)
-	}
-	return fmt.Sprintf("%d %d/%d", whole, top, bottom)
-}
-
-// Zone returns a unit of a side whose zone of control covers a cell, or nil.
-func (g *Game) Zone(s core.Side, c field.Cell) *army.Unit {
-	if g.Beside(s, c) {
-		for u := range g.Around(s, c) {
-			if g.System.Controls(g, u, c) {
-				return u
-			}
-		}
-	}
-	return nil
-}
-
-// Cuts reports whether the enemy cuts a side's lines in a cell: he holds it, or his zone covers it and no friend stands there.
-func (g *Game) Cuts(s core.Side, c field.Cell) bool {
-	return g.Holds(s.Enemy(), c) || g.Zone(s.Enemy(), c) != nil && !g.Holds(s, c)
-}
 
 // MayEnd reports whether a piece may end its move in a cell.
 func (g *Game) MayEnd(u *army.Unit, c field.Cell) bool {
@@ -112,9 +25,9 @@ func (g *Game) Reach(u *army.Unit, keep int) field.Reach {
 	return g.Field.Explore(u.At, max(0, m.Allowance-u.Spent-keep), m.Toll)
 }
 
-// Plot moves a copy of a piece by the cheapest legal path through some
+// plot moves a copy of a piece by the cheapest legal path through some
 // waypoints: it changes At, Spent and the Halted mark, and returns the cells entered.
-func (g *Game) Plot(u *army.Unit, waypoints []field.Cell) ([]field.Cell, *core.Refusal) {
+func (g *Game) plot(u *army.Unit, waypoints []field.Cell) ([]field.Cell, *core.Refusal) {
 	m, start := g.Mobility(u), *u
 	var path []field.Cell
 	for _, goal := range waypoints {
@@ -187,8 +100,8 @@ func (g *Game) NearestEnd(u *army.Unit, goal field.Cell) field.Cell {
 	return best
 }
 
-// CheckEnd says why a piece, which began this leg of its move as start, may not end it where it now is.
-func (g *Game) CheckEnd(start, u *army.Unit) *core.Refusal {
+// checkEnd says why a piece, which began this leg of its move as start, may not end it where it now is.
+func (g *Game) checkEnd(start, u *army.Unit) *core.Refusal {
 	why := g.House.MayEndMove(g, u, u.At)
 	if crowded := g.House.MayStand(g, u, u.At); crowded != nil {
 		why = crowded

@@ -21,7 +21,8 @@ const (
 	Halt     = "halt"
 )
 
-func missionVerbs() []order.Verb {
+// MissionVerbs are the formation orders that every system has.
+func MissionVerbs() []order.Verb {
 	verb := func(word string, takes order.Takes, form, help string) order.Verb {
 		return order.Verb{Word: word, Role: order.Mission, Takes: takes, Form: "LEADER " + word + form, Help: help}
 	}
@@ -35,8 +36,9 @@ func missionVerbs() []order.Verb {
 	}
 }
 
-// checkMission lets an order be given to a command that is still to arrive, or whose leader has fallen.
-func (g *Game) checkMission(u *army.Unit, s order.Step) *core.Refusal {
+// CheckMission says why a formation order cannot be given to a piece, or returns
+// nil. One may be given to a command that is still to arrive, or whose leader has fallen.
+func (g *Game) CheckMission(u *army.Unit, s order.Step) *core.Refusal {
 	if why := g.Unavailable(u); why != nil && u.Status != army.Due {
 		return why
 	}

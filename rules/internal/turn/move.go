@@ -1,6 +1,8 @@
 package turn
 
 import (
+	"slices"
+
 	"adjutant/rules/internal/army"
 	"adjutant/rules/internal/core"
 	"adjutant/rules/internal/field"
@@ -20,12 +22,16 @@ type Move struct {
 	short bool      // it has met what its owner could not see
 }
 
-// MoveAll is a movement phase. It gives each piece's steps with some verbs to
-// Move, brings on the reinforcements that are left, and displaces the leaders
-// whom they overrun. Claims reports whether a unit takes the objectives that it enters.
+// MoveAll is a movement phase. It gives each piece's steps with some verbs, and
+// the options' manoeuvres, to Move; brings on the reinforcements that are left;
+// and displaces the leaders who were overrun. Claims reports whether a unit
+// takes the objectives that it enters.
 func (g *Game) MoveAll(side core.Side, verbs []string, take func(*Move, order.Step) *core.Refusal, claims func(*army.Unit) bool) {
 	g.House.MoveStart(g, side)
-	for u, steps := range g.Orders(side, Moving, g.House.Moves(verbs...)) {
+	moves := func(_ *army.Unit, s order.Step) bool {
+		return slices.Contains(verbs, s.Verb) || g.House.Manoeuvre(s.Verb) != nil
+	}
+	for u, steps := range g.Orders(side, Moving, moves) {
 		path := g.Move(u, steps, take)
 		g.Enter(u, path, claims(u))
 	}
@@ -66,7 +72,7 @@ func (g *Game) Move(u *army.Unit, steps []order.Step, take func(*Move, order.Ste
 		return nil
 	}
 	if m.At != u.At || m.Fights() && g.Mates(u, u.At) != nil { // a stack may not suit its new state
-		if why := g.CheckEnd(&m.leg, &m.Unit); why != nil {
+		if why := g.checkEnd(&m.leg, &m.Unit); why != nil {
 			g.Skip(u, last, why)
 			return nil
 		}
@@ -125,4 +131,45 @@ func (g *Game) tellMove(u *army.Unit, m *Move, arrives bool) {
 		event.Kind, event.Rule, event.Path = core.EventMove, g.Cite.Movement, g.Trail(m.From, m.Path)
 	}
 	g.Tell(event)
+}
+
+// clearTheWay keeps the sheet's order of moves, except that a unit waits for
+// the one whose cell it is to take, and a piece for the one it is to join.
+func (g *Game) clearTheWay(orders []order.Order) []order.Order {
+	sorted, placed := make([]order.Order, 0, len(orders)), make([]bool, len(orders))
+	var place func(i int)
+	place = func(i int) {
+		if i < 0 || placed[i] {
+			return
+		}
+		placed[i] = true
+		if first := g.waitsFor(orders[i]); first != army.Nobody && !orders[i].Staff {
+			place(slices.IndexFunc(orders, func(o order.Order) bool { return o.Unit == first && !o.Staff }))
+		}
+		sorted = append(sorted, orders[i])
+	}
+	for i := range orders {
+		place(i)
+	}
+	if slices.ContainsFunc(g.House, func(o *Option) bool { return o.LeadersLast }) {
+		own := slices.IndexFunc(append(sorted, order.Order{Staff: true}), func(o order.Order) bool { return o.Staff }) // the staff's stay as checked
+		slices.SortStableFunc(sorted[:own], func(a, b order.Order) int { return int(g.Unit(a.Unit).Rank) - int(g.Unit(b.Unit).Rank) })
+	}
+	return sorted
+}
+
+func (g *Game) waitsFor(o order.Order) army.ID {
+	for _, s := range slices.Backward(o.Steps) {
+		if len(s.Units) > 0 {
+			return s.Units[0]
+		}
+		if len(s.Cells) == 0 {
+			continue
+		}
+		if u, end := g.Unit(o.Unit), s.Cells[len(s.Cells)-1]; g.Holds(u.Side, end) && !g.System.Fits(g, u, end) {
+			return g.Holder(end).ID
+		}
+		break
+	}
+	return army.Nobody
 }

@@ -116,20 +116,7 @@ func (g *Game) mayOrder(u *army.Unit, s order.Step) *core.Refusal {
 	case g.Own.Posted:
 		return nil
 	}
-	return g.checkMission(u, s)
-}
-
-func (g *Game) filePause(p *paper, words []string) *core.Refusal {
-	phase := words[len(words)-1]
-	if len(words) != 2 || words[0] != "after" || !slices.Contains(g.Pauses, phase) {
-		return core.Refuse("", "that is no place to pause").Try(`Write "pause after" and %s.`, core.List(g.Pauses, "or"))
-	}
-	ahead := func(s Step) bool { pause, is := s.(Pause); return is && pause.After == phase }
-	if _, paused := g.Stack[len(g.Stack)-1].(Pause); paused && !slices.ContainsFunc(g.Stack[:len(g.Stack)-1], ahead) {
-		return core.Refuse("", "that phase is over").Try("Leave this line out.")
-	}
-	p.pauses = append(p.pauses, phase)
-	return nil
+	return g.CheckMission(u, s)
 }
 
 // accept writes a paper into the game.

@@ -11,12 +11,6 @@ import (
 
 // This file serves a system whose formation orders are Posted: sent, and rolled for, in a phase of its own.
 
-// MissionVerbs are the formation orders that every system has.
-func MissionVerbs() []order.Verb { return missionVerbs() }
-
-// CheckMission says why a formation order cannot be given to a piece, or returns nil.
-func (g *Game) CheckMission(u *army.Unit, s order.Step) *core.Refusal { return g.checkMission(u, s) }
-
 const unaided = "unaided"
 
 // UnaidedVerb keeps the staff out of a turn. Where orders bind, it is always at work otherwise.

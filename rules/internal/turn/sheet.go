@@ -128,65 +128,6 @@ func (g *Game) Orders(side core.Side, stage Stage, want func(*army.Unit, order.S
 	}
 }
 
-// clearTheWay keeps the sheet's order of moves, except that a unit waits for
-// the one whose cell it is to take, and a piece for the one it is to join.
-func (g *Game) clearTheWay(orders []order.Order) []order.Order {
-	sorted, placed := make([]order.Order, 0, len(orders)), make([]bool, len(orders))
-	var place func(i int)
-	place = func(i int) {
-		if i < 0 || placed[i] {
-			return
-		}
-		placed[i] = true
-		if first := g.waitsFor(orders[i]); first != army.Nobody && !orders[i].Staff {
-			place(slices.IndexFunc(orders, func(o order.Order) bool { return o.Unit == first && !o.Staff }))
-		}
-		sorted = append(sorted, orders[i])
-	}
-	for i := range orders {
-		place(i)
-	}
-	if slices.ContainsFunc(g.House, func(o *Option) bool { return o.LeadersLast }) {
-		own := slices.IndexFunc(append(sorted, order.Order{Staff: true}), func(o order.Order) bool { return o.Staff }) // the staff's stay as checked
-		slices.SortStableFunc(sorted[:own], func(a, b order.Order) int { return int(g.Unit(a.Unit).Rank) - int(g.Unit(b.Unit).Rank) })
-	}
-	return sorted
-}
-
-func (g *Game) waitsFor(o order.Order) army.ID {
-	for _, s := range slices.Backward(o.Steps) {
-		if len(s.Units) > 0 {
-			return s.Units[0]
-		}
-		if len(s.Cells) == 0 {
-			continue
-		}
-		if u, end := g.Unit(o.Unit), s.Cells[len(s.Cells)-1]; g.Holds(u.Side, end) && !g.System.Fits(g, u, end) {
-			return g.Holder(end).ID
-		}
-		break
-	}
-	return army.Nobody
-}
-
-// Unavailable says why a piece can neither be given an order nor be its target, or returns nil.
-func (g *Game) Unavailable(u *army.Unit) *core.Refusal {
-	switch {
-	case u.Orderable():
-		return nil
-	case u.Is(army.Paroled):
-		return core.Refuse("H-XI.3e", "%s has surrendered, and takes no more part", u.Name).Try("It marches to the rear by itself.")
-	case u.Status == army.Due:
-		return core.Refuse(g.Cite.Arrival, "%s is not due until %s", u.Name, g.Track[min(u.Due, len(g.Track))-1].Clock()).
-			Try("Leave it out until then.")
-	case u.Status == army.Unseen:
-		return unseen(u)
-	case u.Status == army.Absent:
-		return core.Refuse("", "%s is not in this game", u.Name).Try("The roster in your report names those who are.")
-	}
-	return core.Refuse("", "%s is no longer on the field", u.Name).Try("Leave it out.")
-}
-
 // Skip passes over a step that cannot be carried out. In a dry run that
 // refuses its line; in play the dice have overtaken it, and its side is told.
 func (g *Game) Skip(u *army.Unit, s order.Step, why *core.Refusal) {
@@ -198,44 +139,6 @@ func (g *Game) Skip(u *army.Unit, s order.Step, why *core.Refusal) {
 		Kind: core.EventSkipped, Side: u.Side, Rule: why.Rule, Units: []string{u.Name},
 		Text: `"` + g.Grammar.Format(order.Order{Unit: u.ID, Steps: []order.Step{s}}) + `" is skipped: ` + why.Reason(),
 	})
-}
-
-// Pause is the step at which a player who asked for it sees the dice so far and sends the rest of his turn.
-type Pause struct {
-	Side  core.Side `json:"side"`
-	After string    `json:"after"`
-	Kind  string    `json:"kind"` // the standing order that always pauses here
-}
-
-// PauseDecision is the standing order that a Pause names as its Kind. After says what it follows.
-func PauseDecision(name, after string) Decision {
-	return Decision{Name: name, Values: []string{"auto", "ask"}, Whole: true, Help: "With ask, every turn pauses after " + after + "."}
-}
-
-// Run implements Step.
-func (p Pause) Run(g *Game) {
-	sheet := g.Sheet(p.Side)
-	asked := slices.Contains(sheet.Pauses, p.After) || g.Standing(p.Side, army.Nobody, p.Kind) == "ask"
-	if !asked && g.Put(p.Side) == nil {
-		return
-	}
-	g.AskRest(p.Side, "You paused after "+p.After+".")
-}
-
-// AskRest asks a side for the rest of its turn, and reports whether that is in.
-// Why is a sentence. Once the sheet is in, this may push steps.
-func (g *Game) AskRest(side core.Side, why string) bool {
-	notes := []string{why + ` Send the rest of your turn, or "pass" to go on.`}
-	for _, o := range g.Sheet(side).Orders {
-		if !o.Staff {
-			notes = append(notes, "Still to run, unless you replace it: "+g.Grammar.Format(o))
-		}
-	}
-	in := g.AskOrders("The rest of your turn", notes, side)
-	if in {
-		g.House.SheetStart(g, side)
-	}
-	return in
 }
 
 // CloseSheet is the step after the last phase that takes orders. A dry run ends here.

@@ -88,7 +88,7 @@ func NewRules(s *setup.Scenario, system System, newStaff func(core.Side) Adviser
 		books: map[string]Book{}, stepTypes: map[string]reflect.Type{}, stepNames: map[reflect.Type]string{},
 	}
 	shared := &Option{
-		Verbs: slices.Concat(missionVerbs(), sheetVerbs()),
+		Verbs: slices.Concat(MissionVerbs(), sheetVerbs()),
 		Steps: map[string]Step{"close-sheet": CloseSheet{}, "pause": Pause{}, "displace": Displace{}},
 	}
 	var verbs []order.Verb

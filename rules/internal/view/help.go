@@ -15,7 +15,7 @@ func Help(g *turn.Game, topic string) ([]string, error) {
 	topic = strings.ToLower(strings.TrimSpace(topic))
 	var found []string
 	topics := []string{"orders", "standing", "options", "charts"}
-	for _, v := range Verbs(g) {
+	for _, v := range verbs(g) {
 		if topics = append(topics, v.Word); topic == v.Word || topic == "orders" {
 			found = append(found, v.Form+": "+v.Help)
 		}
@@ -67,7 +67,7 @@ func ground(f *field.Field, c field.Cell) []string {
 
 func overview(g *turn.Game) []string {
 	var words []string
-	for _, v := range Verbs(g) {
+	for _, v := range verbs(g) {
 		words = append(words, v.Word)
 	}
 	return []string{

@@ -17,7 +17,7 @@ import (
 func Build(g *turn.Game, s *staff.Staff, viewer core.Viewer, events []core.Event) core.View {
 	v := core.View{
 		Viewer: viewer, Turn: g.Turn, Clock: g.Now().Clock(), Light: g.Now().Light(), Outcome: g.Outcome,
-		Board: g.Field.Board(), Counters: counters(g), Arrivals: arrivals(g), Verbs: Verbs(g),
+		Board: g.Field.Board(), Counters: counters(g), Arrivals: arrivals(g), Verbs: verbs(g),
 	}
 	for _, e := range events {
 		if e.SeenBy(viewer) {
@@ -106,8 +106,8 @@ func papers(g *turn.Game, side core.Side) []core.Section {
 	return slices.DeleteFunc([]core.Section{{Title: "Your sheet, sealed", Lines: g.Sealed(side)}, missions, standing}, func(s core.Section) bool { return s.Lines == nil })
 }
 
-// Verbs lists the order words of a game.
-func Verbs(g *turn.Game) []core.Verb {
+// verbs lists the order words of a game.
+func verbs(g *turn.Game) []core.Verb {
 	var verbs []core.Verb
 	for _, v := range g.Grammar.Verbs {
 		if g.Lacking(v.Word) != nil {

@@ -1,7 +1,7 @@
 package brigade
 
 import (
-	"fmt"
+	"strconv"
 
 	"adjutant/rules/internal/army"
 	"adjutant/rules/internal/core"
@@ -40,10 +40,9 @@ func (m morale) Run(g *turn.Game) {
 	}
 	roll := dice[len(dice)-1]
 	failed = b.routs(u, roll, mods)
-	event := core.Event{
-		Kind: core.EventMorale, Rule: "B-10.6a", Side: u.Side, Units: []string{u.Name}, To: g.Field.Name(u.At), Dice: dice, Mods: mods,
-		Text: u.Name + " holds.", Working: fmt.Sprintf("morale %d, roll %s", b.sys.ratings[u.ID].morale, wordRoll(roll, mods)),
-	}
+	event := g.EventOf(core.EventMorale, "B-10.6a", u, u.Name+" holds.")
+	event.Dice, event.Mods = dice, mods
+	event.Working = "morale " + strconv.Itoa(b.sys.ratings[u.ID].morale) + ", roll " + wordRoll(roll, mods)
 	switch {
 	case m.Rally && failed:
 		event.Kind, event.Rule, event.Text = core.EventRally, "B-14.42", u.Name+" fails to rally."

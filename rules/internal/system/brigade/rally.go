@@ -49,13 +49,11 @@ func (b battle) recoverStragglers(side core.Side) {
 		}
 		back = min(back, u.Start-u.Strength)
 		u.Strength += back
-		text := fmt.Sprintf("%s regains %d SP of stragglers.", u.Name, back)
+		event := b.EventOf(core.EventRally, "B-16.1a", u, fmt.Sprintf("%s regains %d SP of stragglers.", u.Name, back))
 		if back == 0 {
-			text = u.Name + " regains no stragglers."
+			event.Text = u.Name + " regains no stragglers."
 		}
-		b.Tell(core.Event{
-			Kind: core.EventRally, Rule: "B-16.1a", Side: side, Units: []string{u.Name}, To: b.Field.Name(u.At),
-			Dice: []int{roll}, Working: fmt.Sprintf("1 SP on 6-9, 2 on 10, roll %d", roll), Text: text,
-		})
+		event.Dice, event.Working = []int{roll}, fmt.Sprintf("1 SP on 6-9, 2 on 10, roll %d", roll)
+		b.Tell(event)
 	}
 }

@@ -1,12 +1,10 @@
 package brigade
 
 import (
-	"errors"
 	"slices"
 	"strconv"
 
 	"adjutant/rules/internal/army"
-	"adjutant/rules/internal/core"
 	"adjutant/rules/internal/field"
 	"adjutant/rules/internal/turn"
 )
@@ -81,77 +79,4 @@ func (b battle) lose(u *army.Unit, loss int) bool {
 func (b battle) eliminate(u *army.Unit, rule, text string) {
 	b.checkLeaders(u)
 	b.Destroy(u, rule, text)
-}
-
-// startRouted leaves a unit as a rout would have, for a scenario or the referee (B-10.7i).
-func startRouted(u *army.Unit) error {
-	switch {
-	case !u.Fights():
-		return errors.New("only a combat unit can rout")
-	case u.Kind == army.Wagon:
-		return errors.New("a wagon cannot rout; it would be destroyed (B-2.31d)")
-	case u.Kind == army.Artillery:
-		u.Formation = army.Limbered
-	}
-	rout(u)
-	return nil
-}
-
-// Amend implements turn.System.
-func (s *system) Amend(g *turn.Game, u *army.Unit, state string, set bool) (bool, error) {
-	b := on(g)
-	switch {
-	case state == "routed" && set:
-		return true, startRouted(u)
-	case u.Is(army.Routed) && (state == "column" && set || state == "line" && !set || state == "unlimbered" && set || state == "limbered" && !set):
-		return true, errors.New("routed infantry cannot be in column, nor routed guns unlimbered (B-10.7i)")
-	case state == "shattered" && u.Troops() && s.ratings[u.ID].shattered > 0:
-		if limit := s.ratings[u.ID].shattered; set {
-			u.Strength = min(u.Strength, limit)
-		} else {
-			u.Strength = max(u.Strength, limit+1)
-			u.Start = max(u.Start, u.Strength)
-		}
-	case state == "breastworks" && u.Active() && u.Fights():
-		m := b.markers()
-		if m.Breastworks = slices.DeleteFunc(m.Breastworks, func(c field.Cell) bool { return c == u.At }); set {
-			m.Breastworks = append(m.Breastworks, u.At)
-		}
-	case state == "fired" && u.Kind == army.Artillery, state == "building" && !set:
-		u.Marks.Set(army.ParseMark(state), set)
-	case state == "out-of-command":
-		return true, errors.New("command follows from where the leaders stand (B-5.1a); move one of them")
-	default:
-		return false, nil
-	}
-	return true, nil
-}
-
-// describe adds morale, states and markers to a view.
-func (s *system) describe(g *turn.Game, v *core.View) {
-	b := on(g)
-	m := b.markers()
-	for c, u := range g.Counters(v) {
-		if u.Fights() {
-			c.Morale = strconv.Itoa(s.ratings[u.ID].morale)
-		}
-		if u.Strength > 0 && b.shattered(u) {
-			c.State = append(c.State, "shattered")
-		}
-		if u.Fights() && b.entrenched(u.At) {
-			c.State = append(c.State, "breastworks")
-		}
-	}
-	mark := func(kind string, side core.Side, cells []field.Cell) {
-		for _, c := range cells {
-			v.Markers = append(v.Markers, g.Marker(kind, "", side, c))
-		}
-	}
-	mark("breastworks", "", m.Breastworks)
-	for _, side := range core.Sides() {
-		mark("panic", side, m.Panic[side.Index()])
-		if v.Viewer == core.Viewer(side) && b.holdsTide(side) {
-			v.Sections = append(v.Sections, core.Section{Title: "Tide of Battle", Lines: []string{"You have one reroll left today (B-15.0a)."}})
-		}
-	}
 }

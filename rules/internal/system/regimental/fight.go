@@ -132,10 +132,9 @@ func (b battle) share(units []*army.Unit, men int) {
 		men, left = men-part, left-b.sys.men(u)
 		loss, dice := b.toll(u, part)
 		disrupt(u)
-		b.Tell(core.Event{
-			Kind: core.EventLoss, Rule: "R-7.3", Side: u.Side, Units: []string{u.Name}, To: b.Field.Name(u.At), Dice: dice, Loss: loss,
-			Text: u.Name + " loses " + wordLoss(u, loss) + ", and is in disorder.",
-		})
+		event := b.EventOf(core.EventLoss, "R-7.3", u, u.Name+" loses "+wordLoss(u, loss)+", and is in disorder.")
+		event.Dice, event.Loss = dice, loss
+		b.Tell(event)
 		b.lose(u, loss)
 	}
 }

@@ -105,7 +105,3 @@ func mayAttack(u, target *army.Unit, rule string) *core.Refusal {
 	}
 	return nil
 }
-
-func facesAway(u, target *army.Unit, rule string) *core.Refusal {
-	return core.Refuse(rule, "%s faces %s, and %s is not before it", u.Name, turn.Point(u.Facing), target.Name).Try(`Add "face %s" to its move.`, target.Name)
-}

@@ -44,21 +44,6 @@ func (b battle) take(m *turn.Move, s order.Step) *core.Refusal {
 	return why
 }
 
-// face turns a unit, which may be a copy, and pays for it (R-2.2).
-func (b battle) face(u *army.Unit, dir uint8) *core.Refusal {
-	switch {
-	case !u.Fights():
-		return core.Refuse("R-2.2", "%s has no facing", u.Name).Try(`Leave "face" out.`)
-	case dir == u.Facing || u.At == field.Nowhere:
-	case b.Mobility(u).Allowance-u.Spent < b.sys.turnCost:
-		return core.Refuse("R-2.2", "turning takes %d MP, and %s has none to spare", b.sys.turnCost/mp, u.Name).Try("Move less far.")
-	default:
-		u.Spent += b.sys.turnCost
-	}
-	u.Facing = dir
-	return nil
-}
-
 // change puts a unit, which may be a copy, into a formation and pays for it (R-3.5).
 func (b battle) change(u *army.Unit, to army.Formation) *core.Refusal {
 	switch why := u.MayForm(to, "R-3.5"); {

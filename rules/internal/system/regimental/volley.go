@@ -108,12 +108,3 @@ func (b battle) volleyEvent(firers []*army.Unit, target *army.Unit) core.Event {
 	}
 	return b.Onslaught(core.EventFire, "R-5.3", firers, "fires at", "fire at", target)
 }
-
-// riskLeaders rolls for each of a side's leaders in a hex on which a 10 has fallen.
-func (b battle) riskLeaders(side core.Side, at field.Cell, luck int) {
-	for _, leader := range b.LeadersIn(side, at) {
-		if luck == 10 && leader.Kind == army.Leader {
-			b.RiskLeader(leader, "R-8.3", 8)
-		}
-	}
-}

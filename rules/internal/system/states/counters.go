@@ -67,8 +67,8 @@ func (b battle) lose(u *army.Unit, hits int) {
 	if hits = min(hits, u.Strength); hits == 0 {
 		return
 	}
-	e := core.Event{Kind: core.EventLoss, Rule: "S-20", Side: u.Side, Units: []string{u.Name}, To: b.Field.Name(u.At), Loss: hits}
-	was := level(u)
+	e, was := b.EventOf(core.EventLoss, "S-20", u, ""), level(u)
+	e.Loss = hits
 	if u.Strength -= hits; u.Strength > 0 {
 		e.Text = fmt.Sprintf("%s loses %s, from %s to %s, and has strength %d.", u.Name, count(hits, "step"), was, level(u), u.Strength)
 	} else {

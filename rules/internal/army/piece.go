@@ -1,0 +1,90 @@
+package army
+
+import (
+	"strings"
+
+	"adjutant/rules/internal/core"
+	"adjutant/rules/internal/data"
+)
+
+// ID numbers a piece from 1, in the order of the army file. Stored games hold IDs.
+type ID int16
+
+// Nobody is the ID of no piece.
+const Nobody ID = 0
+
+// Kind is a piece's arm.
+type Kind uint8
+
+// The kinds of piece. Those up to Wagon are combat units.
+const (
+	Infantry Kind = iota
+	Cavalry
+	Artillery
+	Wagon
+	HQ
+	Leader
+)
+
+func kindNames() []string {
+	return []string{"infantry", "cavalry", "artillery", "wagon", "hq", "leader"}
+}
+
+func (k Kind) String() string { return kindNames()[k] }
+
+// Rank is what a leader commands. Other pieces have rank 0.
+type Rank uint8
+
+// The ranks.
+const (
+	Brigade Rank = 1 + iota
+	Division
+	Corps
+	Commander
+)
+
+// Piece is what is printed on a counter.
+type Piece struct {
+	ID                ID
+	Name, Designation string
+	Side              core.Side
+	Kind              Kind
+	Rank              Rank
+	Superior          ID
+	Full              int    // printed strength
+	Quality           string // a word that the rule system's charts explain
+	// Row is where the piece was listed. Its fields from traitsFrom on are
+	// traits, "word" or "word=value", for rule systems to read.
+	Row *data.Row
+}
+
+// traitsFrom is the first field of a piece's row that holds a trait.
+const traitsFrom = 6
+
+// Fights reports whether the piece is a combat unit.
+func (p *Piece) Fights() bool { return p.Kind <= Wagon }
+
+// Troops reports whether the piece is infantry or cavalry.
+func (p *Piece) Troops() bool { return p.Kind <= Cavalry }
+
+// Trait returns the value of one of the piece's traits, and whether it has it.
+func (p *Piece) Trait(name string) (value string, has bool) {
+	for _, trait := range p.Row.Rest(traitsFrom) {
+		if key, value, _ := strings.Cut(trait, "="); strings.EqualFold(key, name) {
+			return value, true
+		}
+	}
+	return "", false
+}
+
+// Has reports whether the piece has a trait.
+func (p *Piece) Has(trait string) bool {
+	_, has := p.Trait(trait)
+	return has
+}
+
+// Qualities are those of the systems that do not grade a unit by a letter, from the worst.
+func Qualities() []string { return []string{"green", "regular", "elite"} }
+
+// CheckQuality notes a fault unless the piece's quality is one of some words.
+func (p *Piece) CheckQuality(words ...string) { p.Row.OneOf(3, words...) }

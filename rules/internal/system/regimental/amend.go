@@ -1,0 +1,29 @@
+package regimental
+
+import (
+	"errors"
+	"strings"
+
+	"adjutant/rules/internal/army"
+	"adjutant/rules/internal/turn"
+)
+
+// Amend implements turn.System.
+func (s *system) Amend(_ *turn.Game, u *army.Unit, state string, set bool) (bool, error) {
+	point, faces := strings.CutPrefix(state, "facing-")
+	switch dir, ok := turn.ParsePoint(point); {
+	case faces && ok && set:
+		u.Facing = dir
+	case state == "routed" && set && u.Fights():
+		rout(u)
+	case state == "disrupted" && u.Fights(), state == "reserve" && u.Fights(), state == "isolated" && u.Fights(), state == "skirmishing" && u.Troops(), state == "scouting" && !set:
+		u.Marks.Set(army.ParseMark(state), set)
+	case state == "shattered" && u.Troops() && u.Full > 1 && set:
+		u.Strength = min(u.Strength, u.Full/2)
+	case state == "out-of-command":
+		return true, errors.New("command follows from where the leaders stand (H-II.A.0); move one of them")
+	default:
+		return false, nil
+	}
+	return true, nil
+}

@@ -1,0 +1,29 @@
+package regimental
+
+import (
+	"strings"
+
+	"adjutant/rules/internal/army"
+	"adjutant/rules/internal/core"
+	"adjutant/rules/internal/turn"
+)
+
+// describe adds quality, facing, brigade colours and shattered units to a view.
+func (s *system) describe(g *turn.Game, v *core.View) {
+	turn.ShowFacing(g, v)
+	for c, u := range g.Counters(v) {
+		if u.Fights() {
+			c.Morale = strings.ToUpper(u.Quality)
+		}
+		if leader := g.Unit(u.Under); u.Rank == army.Brigade { // at this scale it is brigades that must be told apart
+			c.Command = u.Name
+		} else if u.Fights() && leader.Rank == army.Brigade {
+			c.Command = leader.Name
+		} else {
+			c.Command = ""
+		}
+		if u.Strength > 0 && s.Broken(g, u) {
+			c.State = append(c.State, "shattered")
+		}
+	}
+}

@@ -1,0 +1,58 @@
+package regimental
+
+import (
+	"slices"
+
+	"adjutant/rules/internal/army"
+	"adjutant/rules/internal/core"
+	"adjutant/rules/internal/data"
+	"adjutant/rules/internal/field"
+	"adjutant/rules/internal/setup"
+	"adjutant/rules/internal/turn"
+)
+
+// loadFacings reads [facing]: a point of the compass, and the pieces that begin
+// facing it. The rest face the enemy's edge of the map.
+func (s *system) loadFacings(set *data.Set) {
+	for id := range s.scenario.SetUp {
+		if u := &s.scenario.SetUp[id]; u.Where() != field.Nowhere {
+			u.Facing = towardEnemyEdge(s.scenario, u)
+		}
+	}
+	for _, row := range set.Table("facing") {
+		dir, ok := turn.ParsePoint(row.Word(0))
+		if !ok {
+			row.Fault("%q should be N, NE, SE, S, SW or NW", row.Word(0))
+		}
+		for i := 1; i < max(2, row.Len()); i++ {
+			if p := s.scenario.Roster.Named(row, i); p != nil {
+				s.scenario.SetUp[p.ID].Facing = dir
+			}
+		}
+	}
+}
+
+func towardEnemyEdge(s *setup.Scenario, u *army.Unit) uint8 {
+	steps := s.Home(u.Side.Enemy()).Steps
+	ahead := func(l field.Link) int { return 2*int(steps[l.To]) + min(1, int(l.Dir%3)) } // due north or south wins a tie
+	return slices.MinFunc(s.Field.Links(u.Where()), func(a, b field.Link) int { return ahead(a) - ahead(b) }).Dir
+}
+
+// face turns a unit, which may be a copy, and pays for it (R-2.2).
+func (b battle) face(u *army.Unit, dir uint8) *core.Refusal {
+	switch {
+	case !u.Fights():
+		return core.Refuse("R-2.2", "%s has no facing", u.Name).Try(`Leave "face" out.`)
+	case dir == u.Facing || u.At == field.Nowhere:
+	case b.Mobility(u).Allowance-u.Spent < b.sys.turnCost:
+		return core.Refuse("R-2.2", "turning takes %d MP, and %s has none to spare", b.sys.turnCost/mp, u.Name).Try("Move less far.")
+	default:
+		u.Spent += b.sys.turnCost
+	}
+	u.Facing = dir
+	return nil
+}
+
+func facesAway(u, target *army.Unit, rule string) *core.Refusal {
+	return core.Refuse(rule, "%s faces %s, and %s is not before it", u.Name, turn.Point(u.Facing), target.Name).Try(`Add "face %s" to its move.`, target.Name)
+}

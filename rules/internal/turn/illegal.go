@@ -1,0 +1,46 @@
+package turn
+
+import (
+	"fmt"
+
+	"adjutant/rules/internal/army"
+	"adjutant/rules/internal/core"
+)
+
+// Illegal says why a piece may not stand where it does, or returns nil.
+func (g *Game) Illegal(u *army.Unit) error {
+	if !u.Active() {
+		return nil
+	}
+	cell := g.Field.Name(u.At)
+	var with []string
+	for other := range g.In(u.At) {
+		if other.Side != u.Side {
+			return fmt.Errorf("%s cannot share %s with the enemy's %s", u.Name, cell, other.Name)
+		}
+		if other != u && other.Fights() {
+			with = append(with, other.Name)
+		}
+	}
+	if !g.Standable(u, u.At) {
+		return fmt.Errorf("%s is prohibited ground for %s (%s)", cell, u.Name, g.Cite.Prohibited)
+	}
+	if !g.System.Fits(g, u, u.At) {
+		if with != nil {
+			cell += " with " + core.List(with, "and")
+		}
+		return fmt.Errorf("there is no room for %s in %s (%s)", u.Name, cell, g.Cite.Stacking)
+	}
+	return nil
+}
+
+// CheckSetUp notes a fault on the row of each piece that is set up where it may not stand.
+func (r *Rules) CheckSetUp() {
+	g := r.Blank()
+	g.Options, g.House = r.Defaults, r.house(r.Defaults)
+	for u := range g.All() {
+		if err := g.Illegal(u); err != nil {
+			r.Rows[u.ID].Fault("%v", err)
+		}
+	}
+}
