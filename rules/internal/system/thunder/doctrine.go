@@ -1,64 +1,16 @@
 package thunder
 
 import (
+	"slices"
+
 	"adjutant/rules/internal/army"
 	"adjutant/rules/internal/field"
-	"adjutant/rules/internal/order"
 	"adjutant/rules/internal/staff"
 	"adjutant/rules/internal/turn"
 )
 
 // doctrine tells the staff what these rules allow, and what it is worth.
 type doctrine struct{ sys *system }
-
-// Gaits offers a move in the present formation, a change before it, a change after it, or both.
-// An extension has none, since it follows its brigade.
-func (doctrine) Gaits(g *turn.Game, u *army.Unit) []staff.Gait {
-	b := on(g)
-	if b.isExtension(u) {
-		return nil
-	}
-	fighting, marching := u.Kind.Formations()
-	starts := []staff.Gait{{Unit: *u, Ends: u.Formation}}
-	other := fighting
-	if u.Formation == fighting {
-		other = marching
-	}
-	if changed := *u; other != "" && b.change(&changed, other) == nil {
-		starts = append(starts, staff.Gait{Unit: changed, Before: []order.Step{{Verb: other.Verb()}}, Ends: other})
-	}
-	var gaits []staff.Gait
-	for _, gait := range starts {
-		if u.Status == army.Arriving && b.queue(&gait.Unit, g.Gate(u, field.Nowhere)) != nil {
-			continue
-		}
-		gait.After = func(at field.Stop) ([]order.Step, bool) { return nil, b.jam(&gait.Unit, at.Cell) == nil }
-		if extend := b.extending(u); extend != nil && gait.Before == nil {
-			gait.After = func(at field.Stop) ([]order.Step, bool) { return extend(at), true }
-		}
-		gaits = append(gaits, gait)
-		cost := b.sys.rates[modeOf(&gait.Unit)].change
-		left := g.Mobility(&gait.Unit).Allowance - gait.Unit.Spent
-		if gait.Ends.Marching() && left >= cost && !u.Is(army.Routed|army.Halted) && !b.did(u, hastened) {
-			gaits = append(gaits, b.deploying(gait, cost, left))
-		}
-	}
-	return gaits
-}
-
-// deploying turns a marching gait into one that ends ready to fight, where that draws no fire.
-func (b battle) deploying(gait staff.Gait, cost, left int) staff.Gait {
-	gait.Keep = cost
-	gait.Ends, _ = gait.Unit.Kind.Formations()
-	steps := []order.Step{{Verb: gait.Ends.Verb()}}
-	gait.After = func(at field.Stop) ([]order.Step, bool) {
-		there := gait.Unit
-		there.At = at.Cell
-		safe := !at.Halted && at.Cost+cost <= left && (!isBattery(&there) || b.inZone(there.Side, at.Cell) == 0)
-		return steps, safe && b.House.MayChangeFormation(b.Game, &there, gait.Ends) == nil
-	}
-	return gait
-}
 
 func (doctrine) Range(g *turn.Game, u *army.Unit) int {
 	if !isUnit(u) {
@@ -141,18 +93,26 @@ func (doctrine) Deeds(g *turn.Game, u *army.Unit, stage turn.Stage) []staff.Deed
 		for target := range g.Around(u.Side.Enemy(), u.At) {
 			if b.top(target.At) == target && b.mayCharge(u, target) == nil {
 				c := b.chances(party{units: []*army.Unit{u}}, u.At, b.partyIn(target.At))
-				deeds = append(deeds, staff.Deed{Verb: "melee", Target: target, Gain: c.defenderLoss + 6*c.win, Cost: c.attackerLoss + 100 - c.win})
+				deeds = append(deeds, staff.Deed{Verb: "melee", Target: target, Gain: c.defenderLoss + 6*c.win + b.zeal(u, target.At), Cost: c.attackerLoss + 100 - c.win})
 			}
 		}
 	}
 	return deeds
 }
 
-// powder is what a battery's shot must be worth: the more, the less its army has left for each turn to come.
+// powder is what a battery's shot must be worth: the more, the less its army has left for each turn
+// to come. An army with no attack to prepare saves its shot for the enemy's.
 func (b battle) powder(u *army.Unit) int {
+	const canister, thrift = 60, 5
 	left := b.ammunition(u.Side)
 	if !isBattery(u) || left <= 0 {
 		return 0
 	}
-	return min(60, 60*(len(b.Track)-b.Turn+1)/left)
+	price := canister * (len(b.Track) - b.Turn + 1)
+	if !slices.ContainsFunc(b.papers(u.Side).Log, func(d dispatch) bool {
+		return d.Mission.Verb == turn.Attack && (d.Stage == accepted || d.Stage == inForce)
+	}) {
+		price *= thrift
+	}
+	return min(canister, price/left)
 }

@@ -98,7 +98,7 @@ func (b battle) escortOf(leader, mover *army.Unit) *escort {
 		if u == mover || b.wrecked(u) || u.Is(army.Routed|army.OutOfCommand) || u.Began == field.Nowhere || b.reserve(u) || b.head(u) == u {
 			return true
 		}
-		return u.At == u.Began && (b.has(u, lined) || led && !b.has(u, holding))
+		return u.At == u.Began && (b.has(u, lined) || led && !b.has(u, holding) || !b.around(leader.Where(), divisionRadius).has(u.At))
 	})}
 }
 
@@ -109,13 +109,20 @@ func (b battle) mayPost(e *escort, c field.Cell) bool {
 	return reached && b.leftBehind(e, c) == nil
 }
 
+// postsOf returns the hexes from which a leader could still command: his own, and those that his
+// brigades hold or have left. So the post that allowed one move is still there to judge the next.
 func (b battle) postsOf(e *escort) []field.Cell {
 	var posts []field.Cell
-	for _, at := range append(army.Cells(b.brigades(e.leader)), e.leader.Where()) {
-		if !slices.Contains(posts, at) && b.mayPost(e, at) {
+	try := func(at field.Cell) {
+		if at != field.Nowhere && !slices.Contains(posts, at) && b.mayPost(e, at) {
 			posts = append(posts, at)
 		}
 	}
+	for _, u := range b.brigades(e.leader) {
+		try(u.At)
+		try(u.Began)
+	}
+	try(e.leader.Where())
 	if posts == nil {
 		return []field.Cell{e.leader.Where()}
 	}

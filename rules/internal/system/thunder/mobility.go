@@ -70,7 +70,7 @@ func (w *walker) step(from field.Cell, l field.Link) (extra int, stop bool, bar 
 		bar = &barInfected
 	case stop && w.Zone(enemy, from) != nil:
 		bar = &barZoneToZone
-	case w.sys.counters[u.ID].train && roads(w.Field, from, l)&highways == 0 && w.onHighway(from):
+	case w.sys.counters[u.ID].train && !w.sys.highway(w.Field, from, l) && w.onHighway(from):
 		bar = &barOffRoad
 	case w.restrained != nil:
 		bar = w.restrained(from, l)
@@ -92,7 +92,7 @@ func (b battle) enemyIn(side core.Side, c field.Cell) bool {
 }
 
 func (b battle) onHighway(c field.Cell) bool {
-	return slices.ContainsFunc(b.Field.Links(c), func(l field.Link) bool { return roads(b.Field, c, l)&highways != 0 })
+	return slices.ContainsFunc(b.Field.Links(c), func(l field.Link) bool { return b.sys.highway(b.Field, c, l) })
 }
 
 // Controls gives line and unlimbered units a zone in their three front hexes (C-14.0).

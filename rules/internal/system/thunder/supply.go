@@ -69,7 +69,7 @@ func (b battle) supplied(u *army.Unit) bool {
 	}
 	trace := func(byRoad bool) field.Toll {
 		return func(from field.Cell, l field.Link) (int, bool) {
-			if byRoad && roads(b.Field, from, l)&highways == 0 || b.cut(u.Side, l.To) {
+			if byRoad && !b.sys.highway(b.Field, from, l) || b.cut(u.Side, l.To) {
 				return field.Barred, false
 			}
 			return 1, false

@@ -5,7 +5,6 @@ import (
 
 	"adjutant/rules/internal/army"
 	"adjutant/rules/internal/field"
-	"adjutant/rules/internal/order"
 	"adjutant/rules/internal/staff"
 	"adjutant/rules/internal/turn"
 )
@@ -22,10 +21,10 @@ const (
 type placer struct {
 	battle
 	u       *army.Unit
-	enemies []field.Cell // of units that can fight
-	friends []field.Cell // of troops that can
-	stay    int          // the worth of staying as it is
-	goal    []field.Cell // of its attack
+	enemies []field.Cell                         // of units that can fight
+	friends []field.Cell                         // of troops that can
+	stay    int                                  // the worth of staying as it is
+	ordered func(field.Cell, army.Formation) int // the worth of its order, or nil
 }
 
 // Spacing lets a wrecked brigade stop as soon as it is far enough from the enemy to gather its stragglers.
@@ -50,12 +49,10 @@ func (doctrine) Place(g *turn.Game, u *army.Unit) func(field.Cell, army.Formatio
 	if p.did(u, resting) {
 		p.stay = 40 * min(4, p.book.Stragglers[u.ID])
 	}
-	switch m, _ := g.MissionOf(u); {
-	case m == nil || !u.Active() || len(m.Via) > 0:
-	case m.Verb == turn.Attack && u.Troops() && !p.wrecked(u):
-		p.goal = m.Cells
-	case m.Verb == turn.Defend && u.Formation.Deployed() && p.gap(u.At, m.Cells) <= 1: // a line that shifts opens gaps
-		p.stay += 110
+	m, _ := g.MissionOf(u)
+	p.ordered = p.purpose(m)
+	if m != nil && m.Verb == turn.Defend && len(m.Via) == 0 && u.Active() && u.Formation.Deployed() && p.gap(u.At, m.Cells) <= 1 {
+		p.stay += 110                                                                // a line that shifts opens gaps
 		if p.wrecked(u) && stateOf(u) < disorganized && p.gap(u.At, p.enemies) > 1 { // it still fires as well as any
 			p.stay += 150
 		}
@@ -67,16 +64,16 @@ func (doctrine) Place(g *turn.Game, u *army.Unit) func(field.Cell, army.Formatio
 }
 
 func (p placer) weigh(at field.Cell, ends army.Formation) int {
-	gap := p.gap(at, p.enemies)
 	if !isUnit(p.u) {
 		return 0
 	}
+	gap := p.gap(at, p.enemies)
 	worth := p.company(at, gap)
 	if at == p.u.At && ends == p.u.Formation {
 		worth += p.stay
 	}
-	if len(p.goal) > 0 { // a shot at a flank is not to draw it off its course
-		worth -= 25 * p.gap(at, p.goal)
+	if p.ordered != nil {
+		worth += p.ordered(at, ends)
 	}
 	switch {
 	case gap > watchRange:
@@ -145,26 +142,4 @@ func (p placer) openFlanks(at field.Cell) int {
 		}
 	}
 	return slices.Min(open[:])
-}
-
-// extending returns the step by which a brigade that has more fire than a hex
-// can use would put out an extension at the end of a move, or nil for one that has not.
-func (b battle) extending(u *army.Unit) func(field.Stop) []order.Step {
-	if !b.isBrigade(u) || !canFire(u) || stateOf(u) > normal || b.quarters(u) <= firingQuarters || len(b.extensions(u)) > 0 {
-		return nil
-	}
-	enemies, m := b.enemyCells(u.Side), b.Mobility(u)
-	return func(at field.Stop) []order.Step {
-		gap := b.gap(at.Cell, enemies)
-		if at.Halted || u.Is(army.Halted) || gap > strikeRange {
-			return nil
-		}
-		for _, l := range b.Field.Links(at.Cell) {
-			cost, _ := m.Toll(at.Cell, l)
-			if cost != field.Barred && u.Spent+at.Cost+cost <= m.Allowance && b.Holder(l.To) == nil && b.gap(l.To, enemies) == gap {
-				return []order.Step{{Verb: "extend", Cells: []field.Cell{l.To}}}
-			}
-		}
-		return nil
-	}
 }

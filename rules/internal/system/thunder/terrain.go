@@ -44,9 +44,6 @@ func modeOf(u *army.Unit) mode {
 // never is the cost of what is prohibited, and the rate of a road that gives none.
 const never = 1 << 16
 
-// highways are the primary and secondary roads (T-1.0c).
-const highways = field.Pike | field.Road | field.Railroad
-
 // rates is one mode's column of the terrain chart (C-16.2).
 type rates struct {
 	allowance, change, cheapest int
@@ -60,6 +57,7 @@ func (r *rates) of(f field.Feature) int { return r.feature[bits.TrailingZeros16(
 type terrainChart struct {
 	rates                             [6]rates
 	levelFeet, slopeFeet, extremeFeet int
+	highways                          field.Feature // the roads that carry supply and the trains (C-27.1b, C-28.3)
 }
 
 func loadTerrain(set *data.Set) terrainChart {
@@ -85,6 +83,10 @@ func loadTerrain(set *data.Set) terrainChart {
 	}
 	rows = set.Chart("heights", "level", "slope", "extreme")
 	c.levelFeet, c.slopeFeet, c.extremeFeet = rows["level"].Int(1, 1, 999), rows["slope"].Int(1, 1, 999), rows["extreme"].Int(1, 1, 999)
+	c.highways = field.Pike | field.Road | field.Railroad // T-1.0c
+	if row := set.Setting("lanes-carry-supply"); row != nil && row.OneOf(0, "yes", "no") == 0 {
+		c.highways |= field.Lane
+	}
 	return c
 }
 
@@ -93,7 +95,12 @@ func roads(f *field.Field, from field.Cell, l field.Link) field.Feature {
 	if f.At(l.To).Cover == field.Town && f.At(from).Cover == field.Town {
 		return field.Pike
 	}
-	return l.Has & (highways | field.Lane)
+	return l.Has & (field.AnyRoad | field.Railroad)
+}
+
+// highway reports whether a road that carries supply crosses a hexside.
+func (c *terrainChart) highway(f *field.Field, from field.Cell, l field.Link) bool {
+	return roads(f, from, l)&c.highways != 0
 }
 
 // cost is what a step takes in fair weather, by road or across country, or field.Barred.

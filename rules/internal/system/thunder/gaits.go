@@ -1,0 +1,96 @@
+package thunder
+
+import (
+	"adjutant/rules/internal/army"
+	"adjutant/rules/internal/field"
+	"adjutant/rules/internal/order"
+	"adjutant/rules/internal/staff"
+	"adjutant/rules/internal/turn"
+)
+
+// Gaits offers a move in the present formation, a change before it, a change after it, or both.
+// An extension has none, since it follows its brigade.
+func (doctrine) Gaits(g *turn.Game, u *army.Unit) []staff.Gait {
+	b := on(g)
+	if b.isExtension(u) {
+		return nil
+	}
+	fighting, marching := u.Kind.Formations()
+	starts := []staff.Gait{{Unit: *u, Ends: u.Formation}}
+	other := fighting
+	if u.Formation == fighting {
+		other = marching
+	}
+	if changed := *u; other != "" && b.change(&changed, other) == nil {
+		starts = append(starts, staff.Gait{Unit: changed, Before: []order.Step{{Verb: other.Verb()}}, Ends: other})
+	}
+	var gaits []staff.Gait
+	for _, gait := range starts {
+		if u.Status == army.Arriving && b.queue(&gait.Unit, g.Gate(u, field.Nowhere)) != nil {
+			continue
+		}
+		gait.After = func(at field.Stop) ([]order.Step, bool) { return nil, b.jam(&gait.Unit, at.Cell) == nil }
+		if gait.Before == nil && b.isBrigade(u) && canFire(u) {
+			gait.After = b.takingPost(u)
+		}
+		gaits = append(gaits, gait)
+		cost := b.sys.rates[modeOf(&gait.Unit)].change
+		left := g.Mobility(&gait.Unit).Allowance - gait.Unit.Spent
+		if gait.Ends.Marching() && left >= cost && !u.Is(army.Routed|army.Halted) && !b.did(u, hastened) {
+			gaits = append(gaits, b.deploying(gait, cost, left))
+		}
+	}
+	return gaits
+}
+
+// deploying turns a marching gait into one that ends ready to fight, where that draws no fire.
+func (b battle) deploying(gait staff.Gait, cost, left int) staff.Gait {
+	gait.Keep = cost
+	gait.Ends, _ = gait.Unit.Kind.Formations()
+	steps := []order.Step{{Verb: gait.Ends.Verb()}}
+	gait.After = func(at field.Stop) ([]order.Step, bool) {
+		there := gait.Unit
+		there.At = at.Cell
+		safe := !at.Halted && at.Cost+cost <= left && (!isBattery(&there) || b.inZone(there.Side, at.Cell) == 0)
+		return steps, safe && b.House.MayChangeFormation(b.Game, &there, gait.Ends) == nil
+	}
+	return gait
+}
+
+// takingPost returns the steps with which a brigade in line ends a move. It extends if it can use the
+// room; and if sound, it goes on top of guns or wrecked troops, whose morale would be the stack's (C-12.4).
+func (b battle) takingPost(u *army.Unit) func(field.Stop) ([]order.Step, bool) {
+	extend, sound := b.extending(u), !b.wrecked(u)
+	return func(at field.Stop) ([]order.Step, bool) {
+		var steps []order.Step
+		if extend != nil {
+			steps = extend(at)
+		}
+		if top := b.top(at.Cell); sound && top != nil && (isBattery(top) || b.wrecked(top)) {
+			steps = append(steps, order.Step{Verb: "top"})
+		}
+		return steps, true
+	}
+}
+
+// extending returns the step by which a brigade that has more fire than a hex
+// can use would put out an extension at the end of a move, or nil for one that has not.
+func (b battle) extending(u *army.Unit) func(field.Stop) []order.Step {
+	if stateOf(u) > normal || b.quarters(u) <= firingQuarters || len(b.extensions(u)) > 0 {
+		return nil
+	}
+	enemies, m := b.enemyCells(u.Side), b.Mobility(u)
+	return func(at field.Stop) []order.Step {
+		gap := b.gap(at.Cell, enemies)
+		if at.Halted || u.Is(army.Halted) || gap > strikeRange {
+			return nil
+		}
+		for _, l := range b.Field.Links(at.Cell) {
+			cost, _ := m.Toll(at.Cell, l)
+			if cost != field.Barred && u.Spent+at.Cost+cost <= m.Allowance && b.Holder(l.To) == nil && b.gap(l.To, enemies) == gap {
+				return []order.Step{{Verb: "extend", Cells: []field.Cell{l.To}}}
+			}
+		}
+		return nil
+	}
+}

@@ -1,0 +1,104 @@
+package thunder
+
+import (
+	"slices"
+
+	"adjutant/rules/internal/army"
+	"adjutant/rules/internal/field"
+	"adjutant/rules/internal/turn"
+)
+
+// What the staff thinks a brigade's order is worth, beside a good volley's 150.
+const (
+	pullToGoal   = 50  // for each hex, so that a shot at a flank does not draw an attack off its course
+	pullToEnemy  = 70  // for each hex to an enemy who stands in its way
+	pullToLine   = 60  // for each hex that a defender strays from his ground
+	worthOfGap   = 40  // for ground that nobody else is holding
+	worthOfStorm = 150 // for a close combat on the ground to be taken
+	priceOfSally = 200 // for one by a defender, off the ground to be held
+)
+
+// An enemy stands in an attack's way if he is within wayRange hexes, and going by him adds at most wayDetour.
+const (
+	wayRange  = 7
+	wayDetour = 4
+)
+
+// purpose returns what a sound brigade's order adds to the worth of each hex, or nil if nothing.
+func (p placer) purpose(m *army.Mission) func(field.Cell, army.Formation) int {
+	switch u := p.u; {
+	case m == nil || len(m.Cells) == 0 || !u.Active() || !u.Troops() || p.wrecked(u):
+	case m.Verb == turn.Attack:
+		return p.attacking(m)
+	case m.Verb == turn.Defend && p.gap(u.At, m.Cells) <= nearGoal:
+		return p.defending(m.Cells)
+	}
+	return nil
+}
+
+// attacking draws a brigade to the enemy in its way, so that it does not leave him in its rear; or else to its goal.
+func (p placer) attacking(m *army.Mission) func(field.Cell, army.Formation) int {
+	toward, pull := m.Cells, pullToGoal
+	if len(m.Via) > 0 {
+		toward, pull = m.Via[:1], 0
+	}
+	inTheWay := slices.DeleteFunc(slices.Clone(p.enemies), func(c field.Cell) bool {
+		d := p.Field.Distance(p.u.At, c)
+		return d > wayRange || p.gap(c, m.Cells) <= nearGoal || d+p.gap(c, toward) > p.gap(p.u.At, toward)+wayDetour
+	})
+	if len(inTheWay) > 0 {
+		toward, pull = inTheWay, pullToEnemy
+	}
+	storming := p.storming(m.Cells)
+	return func(at field.Cell, ends army.Formation) int {
+		worth := -pull * p.gap(at, toward)
+		if ends == p.u.Formation && slices.Contains(storming, at) {
+			worth += worthOfStorm
+		}
+		return worth
+	}
+}
+
+// storming returns the hexes from which a brigade in line would have the movement left to charge the enemy on some ground.
+func (p placer) storming(ground []field.Cell) []field.Cell {
+	if !canFire(p.u) || stateOf(p.u) > normal || p.gap(p.u.At, ground) >= p.allowance(p.u)/mp {
+		return nil
+	}
+	var cells []field.Cell
+	there := *p.u
+	for _, stop := range p.Reach(p.u, 0) {
+		there.At = stop.Cell
+		for enemy := range p.Around(p.u.Side.Enemy(), stop.Cell) {
+			cost := p.chargeCost(&there, enemy.At)
+			if slices.Contains(ground, enemy.At) && cost != field.Barred && p.u.Spent+stop.Cost+cost <= p.allowance(p.u) {
+				cells = append(cells, stop.Cell)
+			}
+		}
+	}
+	return cells
+}
+
+// defending keeps a brigade on its ground while the enemy is near, and has it fill a gap there.
+func (p placer) defending(ground []field.Cell) func(field.Cell, army.Formation) int {
+	return func(at field.Cell, _ army.Formation) int {
+		switch {
+		case p.gap(at, p.enemies) > watchRange:
+			return 0
+		case slices.Contains(ground, at) && !slices.Contains(p.friends, at):
+			return worthOfGap
+		}
+		return -pullToLine * p.gap(at, ground)
+	}
+}
+
+// zeal is what a brigade's order adds to the worth of a close combat for a hex.
+func (b battle) zeal(u *army.Unit, at field.Cell) int {
+	switch m, _ := b.MissionOf(u); {
+	case m == nil:
+	case m.Verb == turn.Attack && slices.Contains(m.Cells, at):
+		return worthOfStorm
+	case m.Verb == turn.Defend && !slices.Contains(m.Cells, at):
+		return -priceOfSally
+	}
+	return 0
+}
