@@ -1,8 +1,9 @@
 package rules_test
 
 import (
+	"fmt"
+	"math"
 	"math/rand/v2"
-	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -40,30 +41,26 @@ func promises(c rules.Counter, lot *rand.Rand) (lines []string) {
 	return lines
 }
 
-// onFriends matches Thunder's rules of sight past troops and of command radius. A view takes each
-// piece alone, so these may yet refuse it once formation orders have moved its friends.
-var onFriends = regexp.MustCompile(`\(C-(19\.2c\.1|19\.3d|10\.5a\.3|23\.1b)\)`)
-
-// tryPromises lets the staff answer some prompts, and at each checks a sample of what the view lists.
-func tryPromises(t *testing.T, id string, prompts int) (tried string) {
+// tryPromises lets a policy answer some prompts, and at each checks a sample of what the view lists.
+func tryPromises(t *testing.T, id, policy string, prompts int, seed uint64) (tried string) {
 	t.Parallel()
 	scenario, err := rules.Open(scenarios.FS(), id)
 	if err != nil {
 		t.Fatal(err)
 	}
-	dice := pcgDice{rand.New(rand.NewPCG(1, 2))}
+	dice := pcgDice{rand.New(rand.NewPCG(seed, 2))}
 	game, _, err := scenario.Start(nil, dice)
 	for ; err == nil && game.Outcome() == nil && prompts > 0; prompts-- {
 		side := game.Waiting()[0].Side
 		for _, c := range game.View(rules.Viewer(side), nil).Counters {
 			for _, line := range promises(c, dice.Rand) {
-				if err := game.Check(side, []string{line}).Err(); err != nil && !onFriends.MatchString(err.Error()) {
+				if err := game.Check(side, []string{line}).Err(); err != nil {
 					t.Error(err)
 				}
 				tried += line + "\n"
 			}
 		}
-		_, err = game.Apply(side, game.Suggest(side, "staff", 0), dice)
+		_, err = game.Apply(side, game.Suggest(side, policy, seed), dice)
 	}
 	if err != nil {
 		t.Fatal(err)
@@ -81,12 +78,29 @@ func TestProspectsAreLegal(t *testing.T) {
 		"bufords-stand":    {" column, move ", ", fire "},
 	} {
 		t.Run(id, func(t *testing.T) {
-			tried := tryPromises(t, id, 4)
+			tried := tryPromises(t, id, "staff", 4, 1)
 			for _, want := range wanted {
 				if !strings.Contains(tried, want) {
 					t.Errorf("no view offered %q", want)
 				}
 			}
 		})
+	}
+}
+
+func TestProspectsAreLegalToTheEnd(t *testing.T) {
+	if *soak == 0 {
+		t.Skip("it needs -soak")
+	}
+	summaries, err := rules.List(scenarios.FS())
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, s := range summaries {
+		for _, policy := range []string{"staff", "random"} {
+			for n := range uint64(*soak) {
+				t.Run(fmt.Sprint(s.ID, "/", policy, "/", *seed+n), func(t *testing.T) { tryPromises(t, s.ID, policy, math.MaxInt, *seed+n) })
+			}
+		}
 	}
 }

@@ -6,14 +6,18 @@ import (
 	"adjutant/rules/internal/army"
 	"adjutant/rules/internal/core"
 	"adjutant/rules/internal/field"
+	"adjutant/rules/internal/order"
 	"adjutant/rules/internal/turn"
 )
 
 // Prospects fills in what a piece could do this turn: where a plain move can
 // take it, whom it could attack from where, and the verbs open to it.
 func (s *Staff) Prospects(g *turn.Game, u *army.Unit, c *core.Counter) {
-	var reach []field.Cell
-	spent := map[field.Cell]int{}
+	if f, can := s.doctrine.(Foreseer); can {
+		g = f.Poised(g, u)
+		u = g.Unit(u.ID)
+	}
+	var reach []way
 	can := func(verb string) {
 		if !slices.Contains(c.Can, verb) {
 			c.Can = append(c.Can, verb)
@@ -26,21 +30,22 @@ func (s *Staff) Prospects(g *turn.Game, u *army.Unit, c *core.Counter) {
 		return gait.Before == nil && gait.Keep == 0
 	}, func(w way) {
 		if w.stop.Cell != u.At {
-			reach, spent[w.stop.Cell] = append(reach, w.stop.Cell), w.spent()
+			reach = append(reach, way{&Gait{Unit: w.gait.Unit}, w.stop}) // with nothing after the move
 			can("move")
 		}
 	})
-	slices.Sort(reach)
-	c.Reach = g.Field.Names(reach)
+	c.Reach = ends(g, reach)
+	var here []Deed
 	for _, stage := range []turn.Stage{turn.Organizing, turn.Bombarding, turn.Firing, turn.Meleeing} {
-		for _, d := range s.doctrine.Deeds(g, u, stage) {
-			if can(d.Verb); d.Target != nil {
-				target(&c.Targets, d).Here = true
-			}
+		here = append(here, s.doctrine.Deeds(g, u, stage)...)
+	}
+	for _, d := range s.foreseen(g, order.Order{Unit: u.ID}, here) {
+		if can(d.Verb); d.Target != nil {
+			target(&c.Targets, d).Here = true
 		}
 	}
 	if u.Troops() && !u.Formation.Marching() {
-		s.targetsAfterMove(g, u, reach, spent, &c.Targets)
+		s.targetsAfterMove(g, *u, reach, &c.Targets)
 	}
 	for _, t := range c.Targets {
 		can(t.Verb)
@@ -51,23 +56,44 @@ func (s *Staff) Prospects(g *turn.Game, u *army.Unit, c *core.Counter) {
 // spent is the movement that a piece has used at the end of a way.
 func (w way) spent() int { return w.gait.Unit.Spent + w.stop.Cost + w.gait.Keep }
 
-// targetsAfterMove tries the unit in each cell of its reach that has an enemy in range.
-func (s *Staff) targetsAfterMove(g *turn.Game, u *army.Unit, reach []field.Cell, spent map[field.Cell]int, all *[]core.Target) {
-	enemies := army.Cells(slices.Collect(g.Fighting(u.Side.Enemy())))
-	moved := *u
-	moved.Status = army.Present
-	for _, moved.At = range reach {
-		if len(enemies) == 0 || g.Field.Nearest(moved.At, enemies) > s.doctrine.Range(g, u) {
+// foreseen returns those of some attacks that a move really leaves open, if the doctrine has a way of telling.
+func (s *Staff) foreseen(g *turn.Game, move order.Order, deeds []Deed) []Deed {
+	f, can := s.doctrine.(Foreseer)
+	if !can || len(deeds) == 0 {
+		return deeds
+	}
+	open := f.Foresee(g, move)
+	return slices.DeleteFunc(deeds, func(d Deed) bool {
+		return d.Target != nil && !slices.ContainsFunc(open, func(o Deed) bool { return o.Verb == d.Verb && o.Target.ID == d.Target.ID })
+	})
+}
+
+// targetsAfterMove tries a unit at the end of each of some ways that has an enemy in range. Ended is a copy of it in its last formation.
+func (s *Staff) targetsAfterMove(g *turn.Game, ended army.Unit, ways []way, all *[]core.Target) {
+	u, enemies := g.Unit(ended.ID), army.Cells(slices.Collect(g.Fighting(ended.Side.Enemy())))
+	reach := s.doctrine.Range(g, &ended)
+	ended.Status = army.Present
+	for _, w := range ways {
+		if len(enemies) == 0 || g.Field.Nearest(w.stop.Cell, enemies) > reach {
 			continue
 		}
-		moved.Spent = spent[moved.At]
-		for _, stage := range []turn.Stage{turn.Firing, turn.Meleeing} {
-			for _, d := range s.doctrine.Deeds(g, &moved, stage) {
-				t := target(all, d)
-				t.From = append(t.From, g.Field.Name(moved.At))
-			}
+		ended.At, ended.Spent = w.stop.Cell, w.spent()
+		deeds := append(s.doctrine.Deeds(g, &ended, turn.Firing), s.doctrine.Deeds(g, &ended, turn.Meleeing)...)
+		for _, d := range s.foreseen(g, w.order(u), deeds) {
+			t := target(all, d)
+			t.From = append(t.From, g.Field.Name(ended.At))
 		}
 	}
+}
+
+// ends sorts some ways by their last cells, and names those.
+func ends(g *turn.Game, ways []way) []string {
+	slices.SortFunc(ways, func(a, b way) int { return int(a.stop.Cell - b.stop.Cell) })
+	cells := make([]field.Cell, len(ways))
+	for i, w := range ways {
+		cells[i] = w.stop.Cell
+	}
+	return g.Field.Names(cells)
 }
 
 func target(all *[]core.Target, d Deed) *core.Target {

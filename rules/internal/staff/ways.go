@@ -5,7 +5,6 @@ import (
 
 	"adjutant/rules/internal/army"
 	"adjutant/rules/internal/core"
-	"adjutant/rules/internal/field"
 	"adjutant/rules/internal/order"
 	"adjutant/rules/internal/turn"
 )
@@ -15,8 +14,7 @@ func (s *Staff) ways(g *turn.Game, u *army.Unit) []core.Way {
 	type group struct {
 		gait  *Gait
 		after []order.Step
-		cells []field.Cell
-		spent map[field.Cell]int
+		ways  []way
 	}
 	var groups []group
 	same := func(a, b order.Step) bool {
@@ -32,21 +30,20 @@ func (s *Staff) ways(g *turn.Game, u *army.Unit) []core.Way {
 		}
 		i := slices.IndexFunc(groups, func(o group) bool { return o.gait == w.gait && slices.EqualFunc(o.after, after, same) })
 		if i < 0 {
-			i, groups = len(groups), append(groups, group{gait: w.gait, after: after, spent: map[field.Cell]int{}})
+			i, groups = len(groups), append(groups, group{gait: w.gait, after: after})
 		}
-		groups[i].cells, groups[i].spent[w.stop.Cell] = append(groups[i].cells, w.stop.Cell), w.spent()
+		groups[i].ways = append(groups[i].ways, w)
 	})
 	spell := func(steps []order.Step) string { return g.Grammar.Format(order.Order{Steps: steps}) }
 	ways := make([]core.Way, len(groups))
 	for i, o := range groups {
-		slices.Sort(o.cells)
-		ways[i] = core.Way{Before: spell(o.gait.Before), After: spell(o.after), Reach: g.Field.Names(o.cells)}
+		ways[i] = core.Way{Before: spell(o.gait.Before), After: spell(o.after), Reach: ends(g, o.ways)}
 		ended := o.gait.Unit
 		if face := slices.IndexFunc(o.after, func(s order.Step) bool { return s.Verb == turn.FaceVerb().Word }); face >= 0 {
 			ended.Facing, _ = g.Heading(&ended, o.after[face])
 		}
 		if ended.Formation = o.gait.Ends; u.Troops() && ended.Formation.Deployed() {
-			s.targetsAfterMove(g, &ended, o.cells, o.spent, &ways[i].Targets)
+			s.targetsAfterMove(g, ended, o.ways, &ways[i].Targets)
 		}
 	}
 	return ways

@@ -82,7 +82,7 @@ func (b battle) extending(u *army.Unit) func(field.Stop) []order.Step {
 	enemies, m := b.enemyCells(u.Side), b.Mobility(u)
 	return func(at field.Stop) []order.Step {
 		gap := b.gap(at.Cell, enemies)
-		if at.Halted || u.Is(army.Halted) || gap > strikeRange {
+		if top := b.top(at.Cell); at.Halted || u.Is(army.Halted) || gap > strikeRange || top != nil && stateOf(top) >= disorganized {
 			return nil
 		}
 		for _, l := range b.Field.Links(at.Cell) {

@@ -20,6 +20,7 @@ type chainBook struct {
 	Sides     [2]orderBook          `json:"sides"`
 
 	leash *leash // of the piece last asked about; it is worked out again whenever it could differ
+	byLot bool   // in a dry run: the orders being written will come back as a player's own lines
 }
 
 // orderBook is one side's orders, all of which is secret (C-9.0a).

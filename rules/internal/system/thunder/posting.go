@@ -30,7 +30,7 @@ func (p posting) Run(g *turn.Game) {
 		g.Counsel(p.Side, func(_ *rand.Rand, give func(order.Order)) { b.postHighCommand(p.Side, give) }, ride)
 	}
 	for u := range b.Active(p.Side) {
-		if b.has(b.head(u), retreating) && b.seat(b.head(u)) == u && !u.Fights() && u.At == u.Began {
+		if b.mustFlee(u) {
 			b.rideTo(u, b.refuge(u))
 		}
 		if b.highCommand(u) && !slices.Contains(g.Sheet(p.Side).Ordered, u.ID) {
@@ -42,6 +42,11 @@ func (p posting) Run(g *turn.Game) {
 		b.testRadius(p.Side)
 	}
 	b.brief(p.Side)
+}
+
+// mustFlee reports whether a piece is the seat of a force in an emergency retreat, and has yet to go (C-10.4.1).
+func (b battle) mustFlee(u *army.Unit) bool {
+	return !u.Fights() && u.At == u.Began && b.has(b.head(u), retreating) && b.seat(b.head(u)) == u
 }
 
 // highCommand reports whether a piece moves before the troops.
@@ -108,6 +113,10 @@ type regroup phase
 
 func (r regroup) Run(g *turn.Game) {
 	b := on(g)
+	for id := range b.papers(r.Side).Duties { // what follows goes by how things stand, whatever the sheet meant or hoped
+		b.papers(r.Side).Duties[id] &^= lined | hopeful | eager
+	}
+	b.chain().leash = nil
 	b.leave(r.Side)
 	for _, leader := range b.Each(b.sys.command.leaders) {
 		if leader.Side == r.Side && leader.Active() && b.rank(leader) == army.Division {

@@ -11,9 +11,10 @@ import (
 
 // The distances by which the staff judges a position under these rules.
 const (
-	watchRange   = 8 // enemies farther off do not weigh on it
-	strikeRange  = 3 // from within which troops can turn a flank, or support a friend
-	canisterNear = 4 // within which limbered guns are in danger
+	watchRange   = 8  // enemies farther off do not weigh on it
+	farthestMove = 14 // of any unit in a turn
+	strikeRange  = 3  // from within which troops can turn a flank, or support a friend
+	canisterNear = 4  // within which limbered guns are in danger
 )
 
 // placer weighs the places where one unit might end its move, for what the
@@ -34,7 +35,6 @@ func (doctrine) Spacing() staff.Spacing {
 
 // Place implements staff.Placer.
 func (doctrine) Place(g *turn.Game, u *army.Unit) func(field.Cell, army.Formation) int {
-	const farthestMove = 14
 	p := placer{battle: on(g), u: u}
 	for other := range g.All() {
 		if !other.Active() || !isUnit(other) || other == u || other.Is(army.Routed) || g.Field.Distance(other.At, u.Where()) > farthestMove+watchRange {
