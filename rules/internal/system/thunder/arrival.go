@@ -6,7 +6,6 @@ import (
 	"adjutant/rules/internal/army"
 	"adjutant/rules/internal/core"
 	"adjutant/rules/internal/field"
-	"adjutant/rules/internal/order"
 	"adjutant/rules/internal/turn"
 )
 
@@ -97,7 +96,7 @@ func (b battle) bringOn(side core.Side) {
 		}
 		for _, stop := range b.Reach(&c, 0) {
 			if b.MayEnd(&c, stop.Cell) && b.jam(&c, stop.Cell) == nil {
-				b.march(u, []order.Step{{Verb: "move", Cells: []field.Cell{c.At, stop.Cell}}}, false)
+				b.march(u, moveStep(c.At, stop.Cell), false)
 				break
 			}
 		}

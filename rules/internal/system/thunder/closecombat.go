@@ -126,7 +126,8 @@ func (d decision) Run(g *turn.Game) {
 	if tilt > 0 {
 		winner = attackers.units[0]
 	}
-	e := core.Event{Kind: core.EventMelee, Rule: "C-23.0f", Side: winner.Side, Units: []string{winner.Name}, To: g.Field.Name(d.At), Text: winner.Name + " has the better of it."}
+	e := g.EventOf(core.EventMelee, "C-23.0f", winner, winner.Name+" has the better of it.")
+	e.To = g.Field.Name(d.At)
 	b.tellTo(e, core.Everyone&^core.Only(core.Referee)) // the odds would tell each side the other's strength
 	e.Dice, e.Mods, e.Working = dice, mods, working
 	b.tellTo(e, core.Only(core.Referee))

@@ -10,7 +10,7 @@ import (
 )
 
 // doctrine tells the staff what these rules allow, and what it is worth.
-type doctrine struct{ sys *system }
+type doctrine struct{}
 
 func (doctrine) Range(g *turn.Game, u *army.Unit) int {
 	if !isUnit(u) {

@@ -90,7 +90,7 @@ func (b battle) dress(side core.Side) {
 		}
 		for _, stop := range b.Reach(part, 0) {
 			if part.At != u.At && b.Field.Distance(stop.Cell, u.At) == 1 && b.top(stop.Cell) == nil && b.MayEnd(part, stop.Cell) {
-				b.march(part, []order.Step{{Verb: "move", Cells: []field.Cell{stop.Cell}}}, false)
+				b.march(part, moveStep(stop.Cell), false)
 				break
 			}
 		}

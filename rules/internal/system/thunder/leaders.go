@@ -14,16 +14,13 @@ import (
 // riskLeaders rolls for each leader in a hex where a shot has caused a loss (C-25.4).
 func (b battle) riskLeaders(leaders []*army.Unit) {
 	for _, leader := range leaders {
-		dice := []int{b.Roll(6), b.Roll(6)}
-		roll := dice[0] + dice[1]
-		event := core.Event{
-			Kind: core.EventLeader, Rule: "C-25.4", Side: leader.Side, Units: []string{leader.Name}, To: b.Field.Name(leader.At),
-			Dice: dice, Working: fmt.Sprintf("killed on 2, wounded on 11 or 12, roll %d", roll), Text: leader.Name + " is unhurt.",
-		}
+		roll := b.rollTwo()
+		event := b.EventOf(core.EventLeader, "C-25.4", leader, leader.Name+" is unhurt.")
+		event.Dice, event.Working = roll.dice, fmt.Sprintf("killed on 2, wounded on 11 or 12, roll %d", roll.sum)
 		switch {
-		case roll == 2:
+		case roll.sum == 2:
 			event.Text = leader.Name + " is killed."
-		case roll >= 11:
+		case roll.sum >= 11:
 			event.Text = leader.Name + " is wounded, and leaves the field."
 		default:
 			b.Confide(event) // the roll itself would tell of the loss

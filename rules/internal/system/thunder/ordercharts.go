@@ -43,7 +43,7 @@ func loadOrderCharts(set *data.Set) *orderCharts {
 		c.costs[kind], c.values[kind] = rows[kind].Int(1, 0, 99), rows[kind].Int(2, -9, 9)
 	}
 	points, needs := set.Chart("command-points", "points")["points"], set.Chart("initiative", "needs")["needs"]
-	persistence := set.Chart("persistence", numerals(0, bestRating)...)
+	persistence := set.Chart("persistence", numbers(0, bestRating)...)
 	for rating := range bestRating + 1 {
 		c.points[rating], c.needs[rating] = points.Int(1+rating, 0, 99), needs.Int(1+rating, 2, 13)
 		for i := range c.persistence[rating] {
@@ -51,7 +51,7 @@ func loadOrderCharts(set *data.Set) *orderCharts {
 		}
 	}
 	c.loadAcceptance(set)
-	divisions := numerals(1, 7)
+	divisions := numbers(1, 7)
 	stoppage := set.Chart("stoppage", divisions...)
 	for _, n := range divisions {
 		var values []int
@@ -68,14 +68,6 @@ func loadOrderCharts(set *data.Set) *orderCharts {
 		set.Print("persistence", "Stoppage: the leader's rating, and the 2d6 needed at values 1 to 4"),
 	}
 	return c
-}
-
-func numerals(first, last int) []string {
-	var words []string
-	for n := first; n <= last; n++ {
-		words = append(words, strconv.Itoa(n))
-	}
-	return words
 }
 
 func (c *orderCharts) loadAcceptance(set *data.Set) {

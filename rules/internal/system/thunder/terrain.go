@@ -81,8 +81,8 @@ func loadTerrain(set *data.Set) terrainChart {
 		r.cheapest = max(1, min(slices.Min(r.cover), slices.Min(r.feature[:4])))
 		c.rates[m] = r
 	}
-	rows = set.Chart("heights", "level", "slope", "extreme")
-	c.levelFeet, c.slopeFeet, c.extremeFeet = rows["level"].Int(1, 1, 999), rows["slope"].Int(1, 1, 999), rows["extreme"].Int(1, 1, 999)
+	feet := set.Figures("heights", 1, 999, "level", "slope", "extreme")
+	c.levelFeet, c.slopeFeet, c.extremeFeet = feet["level"], feet["slope"], feet["extreme"]
 	c.highways = field.Pike | field.Road | field.Railroad // T-1.0c
 	if row := set.Setting("lanes-carry-supply"); row != nil && row.OneOf(0, "yes", "no") == 0 {
 		c.highways |= field.Lane

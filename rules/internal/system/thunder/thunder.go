@@ -35,7 +35,7 @@ func New(s *setup.Scenario, set *data.Set) (turn.System, staff.Doctrine) {
 	sys.command = loadCommand(s, set)
 	sys.loadCounters(s)
 	sys.loadStart(s, set)
-	return sys, doctrine{sys}
+	return sys, doctrine{}
 }
 
 // Catalogue implements turn.System.
@@ -87,5 +87,5 @@ func (b battle) night() bool { return b.Now().Is("night") }
 
 // confide records an event of one piece that is its side's secret (C-9.0a).
 func (b battle) confide(kind core.EventKind, rule string, u *army.Unit, text string) {
-	b.Confide(core.Event{Kind: kind, Rule: rule, Side: u.Side, Units: []string{u.Name}, To: b.Field.Name(u.At), Text: text})
+	b.Confide(b.EventOf(kind, rule, u, text))
 }

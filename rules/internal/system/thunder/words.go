@@ -49,9 +49,6 @@ func decisions() []turn.Decision {
 	choice := func(name, title, help string, more ...string) turn.Decision {
 		return turn.Decision{Name: name, Title: title, Help: help, Values: append([]string{"auto", "ask"}, more...)}
 	}
-	pause := func(name, help string) turn.Decision {
-		return turn.Decision{Name: name, Values: []string{"auto", "ask"}, Whole: true, Help: help}
-	}
 	return []turn.Decision{
 		turn.HandshakeDecision(),
 		turn.FireDecision(),
@@ -61,13 +58,13 @@ func decisions() []turn.Decision {
 		choice("facing", "Which way to face?", "On auto a stack that you have not turned faces the enemy; with ask you choose after retreats and close combats (C-13.1).", "keep"),
 		choice("stack", "Who goes on top?", "The order of a stack after a close combat; on auto it is kept (C-13.1)."),
 		choice("ground", "Stand or retreat?", "Whether troops with guns or cover take a retreat of one hex, and guns follow a broken line (C-24.2.3, C-17.2b).", "stand", "retreat"),
-		choice("path", "Which way back?", "Where a retreat ends (C-5.2.1)."),
+		turn.PathDecision("Where a retreat ends (C-5.2.1)."),
 		choice("meet", "Join or make way?", "What a unit does when a retreat comes through it; on auto it joins if that does it no harm (C-24.3b).", "join", "aside"),
 		choice("baggage", "Go or stay?", "Whether a headquarters or a wagon goes with a retreat; on auto it does.", "go", "stay"),
 		choice("battery", "Which battery?", "Which battery in a stack bears a loss; on auto the topmost (C-26.2)."),
 		choice("extension", "Which hex?", "Which hex a thinned brigade gives up; on auto that farthest from its leader (C-17.2d)."),
 		turn.JoinDecision(),
-		pause("exploit", "With ask, every turn pauses after close combat, while you can still move (C-23.1d)."),
-		pause("targets", "With ask, every turn pauses after movement and defensive fire (C-8.1d)."),
+		turn.PauseDecision("exploit", "close combat, while you can still move (C-23.1d)"),
+		turn.PauseDecision("targets", "movement and defensive fire (C-8.1d)"),
 	}
 }
