@@ -64,6 +64,7 @@ func loadAreas(ground *Field, h *hexes, rows []*data.Row) *Field {
 		return nil
 	}
 	a.carryNames(f)
+	f.toWay = sync.OnceValue(f.surveyWays)
 	f.board = sync.OnceValue(func() *core.Board { return a.draw(f) })
 	return f
 }

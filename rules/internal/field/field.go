@@ -126,6 +126,7 @@ type Field struct {
 	strokes []core.Stroke
 	credits []string
 	board   func() *core.Board
+	toWay   func() []int32
 	scratch sync.Pool
 }
 

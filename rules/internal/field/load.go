@@ -35,7 +35,7 @@ func Load(set *data.Set) *Field {
 	if row := set.Setting("crop"); row != nil {
 		f.crop(row)
 	}
-	f.board = sync.OnceValue(f.draw)
+	f.board, f.toWay = sync.OnceValue(f.draw), sync.OnceValue(f.surveyWays)
 	if rows := set.Table("areas"); rows != nil {
 		return loadAreas(f, h, rows)
 	}

@@ -11,11 +11,12 @@ type scratch struct {
 }
 
 type visit struct {
-	round       uint64
-	cost, guess int32
+	round uint64
+	below int32 // a way to the cell is of use only if it costs less
+	guess int32
 }
 
-// settled is the cost of a visit to which no cheaper way can be found.
+// settled marks a visit to which no cheaper way can be found.
 const settled = -1
 
 func (f *Field) takeScratch() *scratch {
@@ -28,9 +29,27 @@ func (f *Field) takeScratch() *scratch {
 	return s
 }
 
-// push and pop keep a binary heap; container/heap would allocate for each key.
-func (s *scratch) push(rank int, stop Stop) {
-	key := uint64(rank)<<32 | uint64(len(s.offered))
+// visit returns what this search knows of a cell.
+func (s *scratch) visit(c Cell, limit int, left estimate) *visit {
+	v := &s.visits[c]
+	if v.round != s.round {
+		v.begin(s.round, c, limit, left)
+	}
+	return v
+}
+
+func (v *visit) begin(round uint64, c Cell, limit int, left estimate) {
+	guess, least := 0, 0
+	if left != nil {
+		guess, least = left(c)
+	}
+	*v = visit{round, int32(max(0, limit-least+1)), int32(guess)}
+}
+
+// offer and pop keep a binary heap; container/heap would allocate for each key.
+func (s *scratch) offer(v *visit, stop Stop) {
+	v.below = int32(stop.Cost)
+	key := uint64(stop.Cost+int(v.guess))<<32 | uint64(len(s.offered))
 	s.offered, s.heap = append(s.offered, stop), append(s.heap, key)
 	i := len(s.heap) - 1
 	for ; i > 0 && s.heap[(i-1)/2] > key; i = (i - 1) / 2 {

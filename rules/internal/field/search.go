@@ -50,10 +50,19 @@ func (f *Field) Explore(from Cell, limit int, toll Toll) Reach {
 // Guess is zero at a goal and positive elsewhere; as long as it never
 // overstates what is left to pay, the path is the cheapest.
 func (f *Field) Seek(from Cell, limit int, toll Toll, guess func(Cell) int) (path []Cell, end Stop, found bool) {
-	s := f.search([]Cell{from}, limit, toll, guess)
+	return f.seek(from, limit, toll, func(c Cell) (int, int) { left := guess(c); return left, left })
+}
+
+// estimate gives two bounds on what is left to pay from a cell. Guess orders the
+// search, and so chooses between equal paths; least, which is no lower, only
+// spares it the cells from which the goal is out of reach.
+type estimate func(Cell) (guess, least int)
+
+func (f *Field) seek(from Cell, limit int, toll Toll, left estimate) (path []Cell, end Stop, found bool) {
+	s := f.search([]Cell{from}, limit, toll, left)
 	defer f.scratch.Put(s)
 	last := len(s.settled) - 1
-	if last < 0 || guess(s.settled[last].Cell) != 0 {
+	if last < 0 || s.visits[s.settled[last].Cell].guess != 0 {
 		return nil, Stop{}, false
 	}
 	return s.settled.Path(last), s.settled[last], true
@@ -73,46 +82,35 @@ func (f *Field) Costs(from []Cell, toll Toll) []int32 {
 // Steps is the toll that counts cells and minds nothing.
 func Steps(Cell, Link) (cost int, stop bool) { return 1, false }
 
-// search is Dijkstra's method, or A* when there is a guess. Equal costs are
+// search is Dijkstra's method, or A* when there is an estimate. Equal costs are
 // settled in the order they were found, so the result never varies.
-func (f *Field) search(starts []Cell, limit int, toll Toll, guess func(Cell) int) *scratch {
+func (f *Field) search(starts []Cell, limit int, toll Toll, left estimate) *scratch {
 	s := f.takeScratch()
-	offer := func(stop Stop) {
-		v := &s.visits[stop.Cell]
-		if stop.Cost > limit || v.round == s.round && int32(stop.Cost) >= v.cost {
-			return
-		}
-		if v.round != s.round {
-			if *v = (visit{round: s.round}); guess != nil {
-				v.guess = int32(guess(stop.Cell))
-			}
-		}
-		if v.cost = int32(stop.Cost); stop.Cost+int(v.guess) <= limit {
-			s.push(stop.Cost+int(v.guess), stop)
-		}
-	}
 	for _, c := range starts {
-		offer(Stop{Cell: c, from: -1})
+		if v := s.visit(c, limit, left); v.below > 0 {
+			s.offer(v, Stop{Cell: c, from: -1})
+		}
 	}
 	for len(s.heap) > 0 {
 		stop := s.pop()
 		here := &s.visits[stop.Cell]
-		if here.cost == settled {
+		if here.below == settled {
 			continue
 		}
-		here.cost, s.settled = settled, append(s.settled, stop)
-		if guess != nil && here.guess == 0 {
+		here.below, s.settled = settled, append(s.settled, stop)
+		if left != nil && here.guess == 0 {
 			break
 		}
 		if stop.Halted {
 			continue
 		}
 		for _, l := range f.cells[stop.Cell].Links {
-			if v := &s.visits[l.To]; v.round == s.round && int(v.cost) <= stop.Cost {
+			v := s.visit(l.To, limit, left)
+			if stop.Cost >= int(v.below) {
 				continue
 			}
-			if cost, halt := toll(stop.Cell, l); cost != Barred {
-				offer(Stop{Cell: l.To, Cost: stop.Cost + cost, Halted: halt, from: len(s.settled) - 1})
+			if cost, halt := toll(stop.Cell, l); cost != Barred && stop.Cost+cost < int(v.below) {
+				s.offer(v, Stop{Cell: l.To, Cost: stop.Cost + cost, Halted: halt, from: len(s.settled) - 1})
 			}
 		}
 	}

@@ -2,6 +2,7 @@
 package terrain
 
 import (
+	"math"
 	"math/bits"
 	"slices"
 	"strings"
@@ -35,9 +36,6 @@ func ModeOf(u *army.Unit) Mode {
 	return Foot
 }
 
-// ways are the features that have a rate of their own.
-const ways = field.AnyRoad | field.Railroad
-
 // noRate marks a road that gives a mode no benefit.
 const noRate = -2
 
@@ -51,8 +49,8 @@ type Ground struct {
 
 // Chart is what each kind of ground costs, and what cover it gives.
 type Chart struct {
-	Cheapest  [4]int // by Mode: no step costs less
-	Prohibits bool   // whether anything is prohibited to Foot
+	Rates     [4]field.Rates // by Mode
+	Prohibits bool           // whether anything is prohibited to Foot
 
 	cover                []Ground // by field.Cover
 	feature              []Ground // by the bit of a field.Feature
@@ -63,7 +61,10 @@ type Chart struct {
 // Load reads [terrain] and [heights], and counts costs in parts of which per make a point.
 func Load(set *data.Set, per int) *Chart {
 	rows := set.Chart("terrain", slices.Concat(field.CoverNames(), field.FeatureNames(), []string{"slope"})...)
-	c := &Chart{Cheapest: [4]int{field.Far, field.Far, field.Far, field.Far}}
+	c := &Chart{}
+	for m := range c.Rates {
+		c.Rates[m] = field.Rates{Cheapest: per, OffWay: math.MaxInt16}
+	}
 	read := func(name string, whole bool) Ground {
 		row := rows[name]
 		g := Ground{Name: name, Fire: row.Int(5, -9, 9), Morale: row.Int(6, -9, 9)}
@@ -76,7 +77,7 @@ func Load(set *data.Set, per int) *Chart {
 			default:
 				if g.cost[m] = row.Parts(1+m, per); whole {
 					g.cost[m] = max(1, g.cost[m])
-					c.Cheapest[m] = min(c.Cheapest[m], g.cost[m], per)
+					c.Rates[m].Cheapest = min(c.Rates[m].Cheapest, g.cost[m])
 				}
 			}
 		}
@@ -84,10 +85,16 @@ func Load(set *data.Set, per int) *Chart {
 		return g
 	}
 	for _, name := range field.CoverNames() {
-		c.cover = append(c.cover, read(name, true))
+		g := read(name, true)
+		for m, cost := range g.cost {
+			if cost != field.Barred {
+				c.Rates[m].OffWay = min(c.Rates[m].OffWay, cost)
+			}
+		}
+		c.cover = append(c.cover, g)
 	}
 	for bit, name := range field.FeatureNames() {
-		c.feature = append(c.feature, read(name, field.Feature(1<<bit)&ways != 0))
+		c.feature = append(c.feature, read(name, field.Feature(1<<bit)&field.Ways != 0))
 	}
 	c.slope = read("slope", false)
 	c.slope.Name = "higher ground"
@@ -104,7 +111,7 @@ func (c *Chart) Cost(f *field.Field, m Mode, from field.Cell, l field.Link) int 
 	if l.Has == 0 && !steep { // as most steps are
 		return c.cover[to.Cover].cost[m]
 	}
-	for has := l.Has & ways; has != 0; has &= has - 1 {
+	for has := l.Has & field.Ways; has != 0; has &= has - 1 {
 		if cost := c.feature[bits.TrailingZeros16(uint16(has))].cost[m]; cost > 0 {
 			rate = min(rate, cost)
 		}
@@ -112,7 +119,7 @@ func (c *Chart) Cost(f *field.Field, m Mode, from field.Cell, l field.Link) int 
 	if rate != field.Far {
 		return rate
 	}
-	total, crossed := c.cover[to.Cover].cost[m], l.Has&^ways
+	total, crossed := c.cover[to.Cover].cost[m], l.Has&^field.Ways
 	if crossed&(field.Bridge|field.Ford) != 0 {
 		crossed &^= field.Creek
 	}
@@ -147,7 +154,7 @@ func (c *Chart) Shelter(f *field.Field, at field.Cell, from []field.Cell, measur
 	if len(from) == 0 {
 		return best
 	}
-	shared, higher := ^ways, true
+	shared, higher := ^field.Ways, true
 	for _, enemy := range from {
 		shared &= facing(f, at, enemy)
 		higher = higher && c.Level(f, at) > c.Level(f, enemy)

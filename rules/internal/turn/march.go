@@ -37,7 +37,7 @@ func (g *Game) plot(u *army.Unit, waypoints []field.Cell) ([]field.Cell, *core.R
 		if u.Is(army.Halted) {
 			return nil, core.Refuse(g.Cite.Zone, "%s must stop in %s", u.Name, g.Field.Name(u.At)).Try("End its move there.")
 		}
-		leg, end, found := g.seek(m, u.At, goal, m.Allowance-u.Spent, m.Toll)
+		leg, end, found := g.Field.Route(u.At, goal, m.Allowance-u.Spent, m.Toll, m.Rates)
 		if !found {
 			return nil, g.explain(m, &start, u, goal)
 		}
@@ -47,14 +47,10 @@ func (g *Game) plot(u *army.Unit, waypoints []field.Cell) ([]field.Cell, *core.R
 	return path, nil
 }
 
-func (g *Game) seek(m Mobility, from, goal field.Cell, limit int, toll field.Toll) ([]field.Cell, field.Stop, bool) {
-	return g.Field.Seek(from, limit, toll, func(c field.Cell) int { return m.Cheapest * g.Field.Distance(c, goal) })
-}
-
 // explain says why a piece that began its move as start, and has come as far as u, cannot go on to a goal.
 func (g *Game) explain(m Mobility, start, u *army.Unit, goal field.Cell) *core.Refusal {
 	var why *core.Refusal
-	if _, end, found := g.seek(m, u.At, goal, field.Far, m.Toll); found {
+	if _, end, found := g.Field.Route(u.At, goal, field.Far, m.Toll, m.Rates); found {
 		why = core.Refuse(g.Cite.Allowance, "that takes %s MP and %s has %s",
 			m.Points(u.Spent-start.Spent+end.Cost), u.Name, m.Points(max(0, m.Allowance-start.Spent)))
 	} else {
@@ -71,7 +67,7 @@ func (g *Game) explain(m Mobility, start, u *army.Unit, goal field.Cell) *core.R
 // obstacle walks the path that the ground alone would give, and names what is
 // in the way: first whatever bars the goal itself.
 func (g *Game) obstacle(m Mobility, u *army.Unit, goal field.Cell) *core.Refusal {
-	path, _, _ := g.seek(m, u.At, goal, field.Far, m.Ground)
+	path, _, _ := g.Field.Route(u.At, goal, field.Far, m.Ground, m.Rates)
 	path = slices.Insert(path, 0, u.At)
 	var why *core.Refusal
 	for i := 1; i < len(path); i++ {

@@ -14,7 +14,7 @@ import (
 type Mobility struct {
 	Allowance int // for the whole turn
 	Per       int // parts to a point
-	Cheapest  int // no step costs less
+	field.Rates
 	// Terrain prices a step, or returns field.Barred for prohibited ground.
 	Terrain func(from field.Cell, l field.Link) int
 	// Enemy says what the enemy, and the piece's own state, add to a step.

@@ -101,7 +101,7 @@ func paroleWay(g *Game, u *army.Unit) []field.Cell {
 		u.Route = u.Route[1:]
 	}
 	for _, goal := range u.Route {
-		leg, _, found := g.Field.Seek(at, field.Far, toll, func(c field.Cell) int { return m.Cheapest * g.Field.Distance(c, goal) })
+		leg, _, found := g.Field.Route(at, goal, field.Far, toll, m.Rates)
 		if !found {
 			u.Route = nil
 			return paroleWay(g, u)

@@ -45,7 +45,7 @@ func (s *system) Mobility(g *turn.Game, u *army.Unit) turn.Mobility {
 	b, m := on(g), terrain.ModeOf(u)
 	w := &wary{battle: b, u: u}
 	return turn.Mobility{
-		Allowance: b.allowance(u) * mp, Per: mp, Cheapest: s.terrain.Cheapest[m], Enemy: w.step,
+		Allowance: b.allowance(u) * mp, Per: mp, Rates: s.terrain.Rates[m], Enemy: w.step,
 		Terrain: func(from field.Cell, l field.Link) int { return s.terrain.Cost(g.Field, m, from, l) },
 	}
 }

@@ -30,7 +30,7 @@ func (s *system) Mobility(g *turn.Game, u *army.Unit) turn.Mobility {
 	}
 	fixed, unarmed := u.Formation == army.Unlimbered, !u.Troops() || u.Is(army.Routed)
 	return turn.Mobility{
-		Allowance: allowance, Per: mp, Cheapest: s.terrain.Cheapest[mode],
+		Allowance: allowance, Per: mp, Rates: s.terrain.Rates[mode],
 		Terrain: func(from field.Cell, l field.Link) int { return s.terrain.Cost(g.Field, mode, from, l) },
 		Enemy: func(_ field.Cell, l field.Link) (int, bool, *turn.Bar) {
 			switch {

@@ -31,7 +31,7 @@ func (s *system) Mobility(g *turn.Game, u *army.Unit) turn.Mobility {
 		shunned = b.Positions(u.Side.Enemy())
 	}
 	return turn.Mobility{
-		Allowance: b.speed(u), Per: 1, Cheapest: 1,
+		Allowance: b.speed(u), Per: 1, Rates: field.Rates{Cheapest: 1},
 		Terrain: func(field.Cell, field.Link) int { return 1 },
 		Enemy: func(from field.Cell, l field.Link) (int, bool, *turn.Bar) {
 			switch {

@@ -39,7 +39,7 @@ func (s *system) Mobility(g *turn.Game, u *army.Unit) turn.Mobility {
 	if g.Now().Is("rain") && u.Kind != army.Cavalry && u.Fights() { // T-4.1
 		w.mud = mp
 	}
-	return turn.Mobility{Allowance: b.allowance(u), Per: mp, Cheapest: s.rates[w.mode].cheapest, Terrain: w.ground, Enemy: w.step}
+	return turn.Mobility{Allowance: b.allowance(u), Per: mp, Rates: field.Rates{Cheapest: s.rates[w.mode].cheapest}, Terrain: w.ground, Enemy: w.step}
 }
 
 // walker prices one piece's steps.
