@@ -77,6 +77,7 @@ func TestClockStartsWhenThePromptIsSent(t *testing.T) {
 	if alarms, _ := c.store.Alarms(1); alarms != nil {
 		t.Fatalf("a prompt in the outbox has the alarm %v", alarms)
 	}
+	c.wantDue(13 * day)
 	c.collect()
 	c.wantDue(13 * day)
 }

@@ -26,7 +26,7 @@ func sentKey(id string) string   { return "sent/" + id }
 
 // issueTicket gives a seat the ticket for a new moment. Its draft dies with the old one.
 func (s *sitting) issueTicket(st *seat, prompt int) error {
-	st.Ticket, st.Prompt, st.Draft, st.Conceding, st.Motions = ticket.New(), prompt, nil, false, 0
+	st.Ticket, st.Prompt, st.Draft, st.Conceding, st.Motions, st.Leave = ticket.New(), prompt, s.carried[st.Name], false, 0, ""
 	s.StartClock(st, s.now)
 	s.change.Tickets = append(s.change.Tickets, st.Ticket)
 	return s.file(stubKey(st.Ticket), stub{Seat: st.Name, Since: st.Since})

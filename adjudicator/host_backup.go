@@ -1,6 +1,7 @@
 package adjudicator
 
 import (
+	"encoding/binary"
 	"errors"
 	"fmt"
 	"io"
@@ -10,7 +11,7 @@ import (
 )
 
 // Backup writes a copy of the database to a file, whether or not the daemon
-// runs. A file that is there already is replaced only by a whole copy.
+// runs. An earlier backup there is replaced only by a whole copy, and no other file is.
 func (h Host) Backup(path string) error {
 	live, err := os.Stat(h.database())
 	if err != nil {
@@ -18,6 +19,9 @@ func (h Host) Backup(path string) error {
 	}
 	if old, err := os.Stat(path); err == nil && (os.SameFile(old, live) || !old.Mode().IsRegular()) {
 		return fmt.Errorf("%s is the database itself or no plain file; name another for the backup", path)
+	}
+	if !mayReplace(path) {
+		return fmt.Errorf("%s is there already and is no backup; name another file, or remove it first", path)
 	}
 	r, err := h.call(request{Do: doBackup})
 	if err != nil {
@@ -32,6 +36,19 @@ func (h Host) Backup(path string) error {
 		return fmt.Errorf("cannot write the backup: %w", err)
 	}
 	return nil
+}
+
+// mayReplace reports whether a file is missing, empty, or begins as a bbolt database does.
+func mayReplace(path string) bool {
+	f, err := os.Open(path)
+	if err != nil {
+		return true // Writing it will say what is wrong, if anything is.
+	}
+	defer f.Close()
+	const magicAt, magic = 16, 0xED0CDAED
+	head := make([]byte, magicAt+4)
+	n, _ := io.ReadFull(f, head)
+	return n == 0 || binary.NativeEndian.Uint32(head[magicAt:]) == magic
 }
 
 // stageBackup makes the copy in the data folder, which may be the only place

@@ -26,6 +26,12 @@ func TestBackupAndRestore(t *testing.T) {
 	if w.Backup(w.database()) == nil {
 		t.Error("a backup was written over the database")
 	}
+	notes := filepath.Join(t.TempDir(), "notes.txt")
+	must(nil, os.WriteFile(notes, []byte("mine"), 0o600))
+	if err := w.Backup(notes); err == nil || !strings.Contains(err.Error(), "is no backup") {
+		t.Errorf("a backup over another file: %v", err)
+	}
+	must(nil, w.Backup(backup))
 	w.send(prompt.answer("Archer move A11.19"))
 	w.until(union, "turn")
 	stop()
@@ -42,6 +48,8 @@ func TestBackupAndRestore(t *testing.T) {
 		}
 	}
 
+	w.send(prompt.answer(charge + "\n# once more"))
+	w.until(rebel, "kept as a draft")
 	must(w.Referee("ridge", "resume"))
 	fresh := w.next(rebel, "turn")
 	if fresh.ticket == prompt.ticket || !fresh.has("the game has a new seed") {
@@ -49,7 +57,7 @@ func TestBackupAndRestore(t *testing.T) {
 	}
 	w.send(prompt.answer("pass"))
 	w.next(rebel, "refusal")
-	w.send(fresh.answer(charge))
+	w.send(fresh.answer("go"))
 	w.next(rebel, "result")
 	must(w.Referee("ridge", "end draw"))
 	journal, err := w.Export("ridge")

@@ -14,7 +14,7 @@ import (
 const rebuffsADay = 20
 
 // The kinds of mail that do nothing. Each has its own allowance, so that a
-// forger cannot use up the answers to a player's own slips.
+// forger cannot use up the answers to a player's own slips. Each refused sheet is a kind too, by its digest.
 const (
 	unsigned    = "unsigned"
 	stale       = "stale"
@@ -68,7 +68,7 @@ func (s *sitting) refuseStale(st *seat) {
 	if !s.mayRebuff(st, stale) {
 		return
 	}
-	why := "Your mail answers an earlier one, whose ticket is out of date: the game has moved on since."
+	why := "Your mail answers an earlier one, whose ticket is out of date: the game has moved on since, or the ticket has been replaced."
 	if !s.over() && (!st.Plays() || s.prompt(st) != nil) {
 		why += " Look at the position again, and send your lines as a reply to this mail."
 	}

@@ -4,10 +4,12 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
 	"adjutant/adjudicator/internal/journal"
+	"adjutant/adjudicator/internal/report"
 	"adjutant/adjudicator/internal/table"
 	"adjutant/adjudicator/internal/ticket"
 	"adjutant/mailer"
@@ -65,7 +67,26 @@ func (s *sitting) receive(in *incoming) error {
 	if err := s.obey(c.seat, reply, slices.Contains(c.tickets, c.seat.Ticket)); err != nil {
 		return err
 	}
+	if reply.Signature != "" {
+		s.mentionUnsigned(reply, sent)
+	}
 	return s.replaceCopied(c.tickets)
+}
+
+// mentionUnsigned tells the author of an order that stood outside his signed text, and so was not read.
+func (s *sitting) mentionUnsigned(signed mailer.Reply, sent []mailer.Sent) {
+	st := s.Seat(s.author)
+	all, err := s.in.Reply(sent, nil)
+	if err != nil || st == nil || s.letters[st.Name] == nil {
+		return
+	}
+	inside := strings.Join(strings.Fields(signed.Signed), " ")
+	outside := slices.DeleteFunc(all.Lines[:min(len(all.Lines), mostLines)], func(line string) bool {
+		return strings.Contains(inside, strings.Join(strings.Fields(strings.TrimPrefix(line, "- ")), " "))
+	})
+	if line := s.doubtfulOrder(st, ticket.Cut(openings(outside), s.in.tickets)); line != "" {
+		s.letterTo(st).tell(report.Notice{Alert: true, Text: fmt.Sprintf("The line %q stands outside the text that you signed. No such line is read.", line)})
+	}
 }
 
 // claim finds the seat that a mail would speak for, if any: one of the sender's if
@@ -102,7 +123,7 @@ func (s *sitting) authenticate(c *claim, sent []mailer.Sent) (reply mailer.Reply
 	case s.in.unreadable != nil:
 		return reply, s.in.unreadable
 	case len(c.tickets) == 0:
-		return reply, errors.New("it carries no ticket; send your lines again as a reply to this mail, and leave the subject as it is")
+		return reply, s.noTicket()
 	case key != nil:
 		signer.Method, signer.Key = table.ByPGP, key.Fingerprint()
 	case c.seat.Key != nil:
@@ -111,7 +132,7 @@ func (s *sitting) authenticate(c *claim, sent []mailer.Sent) (reply mailer.Reply
 		}
 		signer.Key = key.Fingerprint()
 	case signer.Method == table.ByPGP:
-		return reply, errors.New("this game takes only OpenPGP-signed mail, and your seat has no key; use `adjutant referee` on the host")
+		return reply, errors.New("this game takes only OpenPGP-signed mail, and your seat has no key; the referee or the host can give it one, with the command \"key\"")
 	case !c.seat.WritesFrom(s.in.From):
 		return reply, fmt.Errorf("it carries your ticket, but only mail from %s counts for your seat", c.seat.Address)
 	case signer.Method == table.ByDKIM:
@@ -131,6 +152,19 @@ func (s *sitting) authenticate(c *claim, sent []mailer.Sent) (reply mailer.Reply
 	}
 	s.signer = signer
 	return reply, nil
+}
+
+// gameTag is how a subject names its game.
+var gameTag = regexp.MustCompile(`\[([\w.-]{1,40})\]`)
+
+// noTicket explains a mail whose game could only be guessed, and must not lure another game's orders into this one.
+func (s *sitting) noTicket() error {
+	tags := gameTag.FindAllStringSubmatch(s.in.Subject, -1)
+	if tags != nil && !slices.ContainsFunc(tags, func(tag []string) bool { return gameKey(tag[1]) == s.change.Game }) {
+		return fmt.Errorf("it carries no ticket of yours, and you hold no seat in a game named %q. This answer is from the game %q: reply to it only with lines meant for that one",
+			tags[len(tags)-1][1], s.Setup.Game)
+	}
+	return fmt.Errorf("it carries no ticket of yours; if it is for the game %q, send your lines again as a reply to this mail, and leave the subject as it is", s.Setup.Game)
 }
 
 // identity is a key that the mail shares with its repeats. Without a

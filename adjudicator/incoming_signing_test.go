@@ -57,6 +57,15 @@ func TestMissingTicket(t *testing.T) {
 	c.want(c.post(mail), rebel, "result", union, "turn", umpire, "result")
 }
 
+func TestMailForAnotherGameIsNotLuredIntoThisOne(t *testing.T) {
+	c := newClub(t)
+	c.want(c.post(fresh(rebel, "Re: [hill] You have been replaced", charge)), rebel, "refusal")
+	c.says(rebel, `no seat in a game named "hill"`, `from the game "ridge"`)
+	c.hides(rebel, "send your lines again")
+	c.post(fresh(rebel, "[EXTERNAL] Re: [Ridge] Turn 1", charge))
+	c.says(rebel, "send your lines again")
+}
+
 func TestOtherSeatsTicket(t *testing.T) {
 	c := newClub(t)
 	mail := c.latest[rebel].answer("Gamble move A19.19")
@@ -163,6 +172,7 @@ func TestOpenPGP(t *testing.T) {
 	c.want(c.post(good), rebel, "result", union, "turn", umpire, "result")
 	c.wantAt("Archer", "A10.19")
 	c.wantAt("Davis", "A12.21")
+	c.says(rebel, `"Davis move A11.22" stands outside the text that you signed`)
 	if said, _ := c.referee("ridge", "show 1"); !strings.Contains(said, "signed by pgp") {
 		t.Errorf("entry 1: %s", said)
 	}

@@ -11,6 +11,7 @@ import (
 
 	"adjutant/adjudicator/internal/journal"
 	"adjutant/adjudicator/internal/report"
+	"adjutant/mailer"
 	"adjutant/rules"
 	"adjutant/store"
 )
@@ -103,7 +104,11 @@ func (d *desk) receiveInLobby(in *incoming) error {
 		v.Day, v.Visits = day, 0
 	}
 	word := v.proposalTicket()
-	if slices.Contains(v.Seen, v.identity()) || word == "" && v.Visits >= visitsADay {
+	capped := word == "" && v.Visits >= visitsADay
+	if capped {
+		d.Log.Warn("too many mails about no game today", "from", in.From)
+	}
+	if capped || slices.Contains(v.Seen, v.identity()) {
 		return d.commit(store.Change{Done: in.done()})
 	}
 	v.Visits, v.Seen = v.Visits+1, append(v.Seen[max(0, len(v.Seen)-visitsKept+1):], v.identity())
@@ -144,12 +149,21 @@ func (v *visit) answerAsks() error {
 
 // answer ends the visit with a mail to the visitor.
 func (v *visit) answer(m report.Mail) error {
-	mail, _, err := v.compose(card{v.in.From, m, v.in.ID})
+	mail, _, err := v.address(m)
 	if err != nil {
 		return err
 	}
 	v.change.Outgoing = append(v.change.Outgoing, mail)
 	return v.save()
+}
+
+// address makes a mail for the visitor, and warns him if it is the day's last.
+func (v *visit) address(m report.Mail) (store.Mail, mailer.Sent, error) {
+	if v.Visits >= visitsADay {
+		m.Notices = append(m.Notices, report.Notice{Alert: true, Text: "You have had all of today's answers to mail that is about no one game. " +
+			"Replies to a ticket are still read; for anything else, write again tomorrow."})
+	}
+	return v.compose(card{v.in.From, m, v.in.ID})
 }
 
 func (v *visit) save() error {

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -69,14 +70,14 @@ func (v *visit) propose(form []string) error {
 		return v.refuse(err)
 	}
 	m := report.Mail{Kind: report.KindNotice, Game: settings.Game, Ticket: ticket.New(), Verdict: &rules.Verdict{}, Notices: []report.Notice{
-		{Title: "Reply to create this game", Text: `Nobody else has been written to. Any reply within a week creates the game and sends ` +
-			`the invitations, unless it says "cancel". If you did not ask for this, do nothing.`},
+		{Title: "Reply to create this game", Text: `Nobody else has been written to. Reply "yes" within a week to create the game and send ` +
+			`the invitations, or else "cancel". If you did not ask for this, do nothing.`},
 		{Title: s.scenario.Summary().Title, Text: strings.Join(s.particulars(), "\n"), Lines: s.Seating()},
 	}}
 	for _, line := range unread {
 		m.Verdict.Lines = append(m.Verdict.Lines, rules.Line{Text: line})
 	}
-	mail, sent, err := v.compose(card{v.in.From, m, v.in.ID})
+	mail, sent, err := v.address(m)
 	if err != nil {
 		return err
 	}
@@ -130,12 +131,30 @@ func (v *visit) answerProposal(word string) error {
 		return v.propose(form)
 	case hasLine(lines, "cancel", "no"):
 		return v.answer(report.Mail{Kind: report.KindNotice, Game: p.Settings.Game, Notices: []report.Notice{{Title: "Cancelled", Text: "No game has been created."}}})
+	case fields == nil && wrong == nil && demurs(reply.Lines):
+		return v.refuse(errors.New(`your reply seems to object; if you want the game, send "new" again, and then reply "yes"`))
 	case fields != nil || wrong != nil:
 		return v.refuse(errors.New(`your reply seems to change a setting; send "new" again, with all of them`))
 	case v.now.Sub(p.Made) > proposalLife:
 		return v.refuse(errors.New(`you asked for it more than a week ago; send "new" again`))
 	}
 	return v.create(p.Settings)
+}
+
+var (
+	plainYes  = regexp.MustCompile(`(?i)^\W*(yes|ok|okay|confirm(ed)?|create( it)?|go( ahead)?)\W*(please|thanks)?\W*$`)
+	objection = regexp.MustCompile(`(?i)\b(cancel\w*|no|not|don.?t|stop|wait|wrong|mistake|but|except|instead|change|make)\b`)
+	proviso   = regexp.MustCompile(`(?i)^\W*(but|except|however|wait)\b`)
+)
+
+// demurs reports whether a reply to a proposal objects to it in words. Only its
+// first lines are judged, since those of a disclaimer are full of such words.
+func demurs(lines []string) bool {
+	lines = lines[:min(len(lines), 3)]
+	if len(lines) > 0 && plainYes.MatchString(lines[0]) {
+		return slices.ContainsFunc(lines, proviso.MatchString)
+	}
+	return slices.ContainsFunc(lines, objection.MatchString)
 }
 
 func (v *visit) create(settings Settings) error {

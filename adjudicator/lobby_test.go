@@ -63,7 +63,11 @@ func TestGameByMail(t *testing.T) {
 
 func TestProposalIsNotConfirmedByAccident(t *testing.T) {
 	c := newClub(t)
-	for typed, kind := range map[string]string{"Cancel": "notice", "No, sorry": "notice", "deadline 5d": "refusal", hill + " --deadline 5d": "notice"} {
+	for typed, kind := range map[string]string{
+		"Cancel": "notice", "No, sorry": "notice", "deadline 5d": "refusal", hill + " --deadline 5d": "notice",
+		"Please cancel that, wrong address": "refusal", "Hello,\nNo, wait. That is wrong, do not create it.": "refusal",
+		"yes but make the deadline 5d": "refusal", "Yes\nbut in a week": "refusal",
+	} {
 		c.post(fresh(umpire, hill, ""))
 		proposal := c.latest[umpire]
 		c.want(c.reply(umpire, typed), umpire, kind)

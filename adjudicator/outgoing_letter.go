@@ -18,6 +18,7 @@ type letter struct {
 	pad        bool // the order pad has been asked for
 	table      bool // it tells how things stand off the map
 	invitation bool
+	partly     bool        // something that its reader asked for has been done, whatever becomes of his orders
 	preview    *rules.Game // shown in the place of the game, by the referee's check
 	notices    []report.Notice
 	verdict    *rules.Verdict
@@ -48,7 +49,7 @@ func (s *sitting) contents(st *seat, l *letter) (report.Mail, error) {
 	m := report.Mail{
 		Kind: l.kind, Game: s.Setup.Game, Seat: st.Role(), Ticket: st.Ticket, Signing: s.SigningOf(st),
 		Position: l.position, Deadline: s.Due(st), Zone: st.Location(), Paused: s.Paused, Notices: l.notices, Verdict: l.verdict,
-		Opening: l.opening, Newcomer: st.Since > 0, TestGame: s.Setup.Test, SeedHash: journal.Sum([]byte(s.Tip.Seed())),
+		Partly: l.partly, Opening: l.opening, Newcomer: st.Since > 0, TestGame: s.Setup.Test, SeedHash: journal.Sum([]byte(s.Tip.Seed())),
 		Entry: s.Tip.Last(), Head: s.Tip.Head,
 	}
 	for _, d := range st.Draft {

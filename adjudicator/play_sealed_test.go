@@ -46,6 +46,23 @@ func TestSealedSheets(t *testing.T) {
 	}
 }
 
+func TestAnEditHandsASealedSheetBack(t *testing.T) {
+	c := newClub(t, byDivisions)
+	c.reply(rebel, "Heth move 52")
+	c.reply(rebel, "Heth move 54\nAPHill attack Gettysburg")
+	c.reply(rebel, "standing retreat ask")
+	if said, _ := c.referee("ridge", "check set Heth strength 11"); !strings.Contains(said, "Confederate player's sealed orders would be handed back") {
+		t.Errorf("the referee is not warned: %s", said)
+	}
+	c.shell("set Heth strength 11")
+	c.says(rebel, "handed back", "Heth move 54 APHill attack Gettysburg")
+	c.hides(union, "handed back")
+	c.reply(rebel, "go")
+	c.reply(union, "pass")
+	c.wantAt("Heth", "54")
+	c.says(rebel, "APHill: attack")
+}
+
 func TestAGameOfJointTurnsByMail(t *testing.T) {
 	c := newClub(t, byDivisions)
 	// The Confederate is asked about each retreat, and answers as the question shows.

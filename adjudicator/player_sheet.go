@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"adjutant/adjudicator/internal/journal"
 	"adjutant/adjudicator/internal/report"
 	"adjutant/rules"
 )
@@ -74,8 +75,12 @@ func (s *sitting) sortLines(st *seat, lines []string) sheet {
 			sh.clears = append(sh.clears, i)
 		case verb == "say" && rest != "":
 			sh.says = append(sh.says, wordsAfter(line))
-		default:
+		case !asksForCheck(line) && playersSlip(st, line) == "" || s.readsAsOrder(st.Side(), line):
 			continue
+		case asksForCheck(line):
+			sh.check = true
+		default:
+			sh.asked, sh.refused = true, append(sh.refused, refusedLine(i, line, didYouMean(playersSlip(st, line))))
 		}
 		sh.lines[i] = ""
 	}
@@ -97,6 +102,7 @@ func (s *sitting) say(st *seat, words []string) {
 		return
 	}
 	s.letterTo(enemy).tell(report.Notice{Title: "The " + st.Title() + " says", Quote: strings.Join(words, "\n")})
+	s.letterTo(st).partly = true
 	s.letterTo(st).tell(report.Notice{Title: "Passed on", Text: "Your message has gone to your opponent."})
 }
 
@@ -125,6 +131,9 @@ func (s *sitting) withoutOrders(st *seat, sh sheet, own rules.Verdict) {
 func (s *sitting) runSheet(st *seat, sh sheet, own rules.Verdict, orders bool) error {
 	verdict, draft := st.Draft.Merge(s.game, st.Side(), own)
 	verdict.Lines = inOrder(verdict.Lines, sh.refused)
+	if verdict.Err() != nil && !s.mayRebuff(st, journal.Sum([]byte(strings.Join(s.text, "\n")))[:16]) {
+		return nil // Only a mail robot makes the same mistake so often.
+	}
 	l := s.letterTo(st)
 	l.verdict = &verdict
 	dry := sh.check || !orders && !sh.run

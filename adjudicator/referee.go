@@ -8,8 +8,6 @@ import (
 	"strings"
 	"time"
 
-	"github.com/agnivade/levenshtein"
-
 	"adjutant/adjudicator/internal/deadline"
 	"adjutant/rules"
 )
@@ -104,19 +102,8 @@ func (s *sitting) rule(r ruling) ([]string, error) {
 		}
 		return said, err
 	}
-	if near := nearPower(r.verb); near != "" {
+	if near := nearCommand(r.verb, powerWords()); near != "" {
 		return nil, fmt.Errorf("%q is no command; did you mean %q?", r.verb, near)
 	}
 	return nil, fmt.Errorf("%q is no command; the commands are %s", r.verb, strings.Join(powerWords(), ", "))
-}
-
-// nearPower returns the command that a word is a slip for, if any. Short words
-// are left alone, or "See you" would be taken for "set".
-func nearPower(word string) string {
-	for _, verb := range powerWords() {
-		if len(verb) > 4 && levenshtein.ComputeDistance(word, verb) <= len(verb)/4 {
-			return verb
-		}
-	}
-	return ""
 }

@@ -20,6 +20,9 @@ func (s *sitting) readDocket(st *seat, lines []string) docket {
 	for _, line := range lines {
 		line, check := withoutCheck(line)
 		r := readRuling(line)
+		if _, known := powers[r.verb]; !known && r.verb != "help" && asksForCheck(line) {
+			r, check = ruling{}, true
+		}
 		d.rulings, d.check = append(d.rulings, r), d.check || check
 		if _, _, isErrand := errandIn(st, line); isErrand {
 			continue
@@ -59,8 +62,10 @@ func (s *sitting) readCommands(st *seat, lines []string, current bool) (err erro
 		asked, wrong := s.ask(st, r.line)
 		switch {
 		case asked || r.line == "":
-		case !known && !isErrand && nearPower(r.verb) == "":
-			unread = append(unread, rules.Line{Number: i + 1, Text: lines[i]})
+		case !known && !isErrand:
+			if wrong = s.refereesSlip(r.line); wrong == nil {
+				unread = append(unread, rules.Line{Number: i + 1, Text: lines[i]})
+			}
 		case !current && !p.asks:
 			return s.startOver(func(st *seat) { s.refuseStale(st) })
 		case isErrand:

@@ -60,11 +60,16 @@ func (s *sitting) edit(r ruling) ([]string, error) {
 	if s.over() {
 		return nil, errOver
 	}
+	sealed, err := s.sealedSheets()
+	if err != nil {
+		return nil, err
+	}
 	events, err := s.enter(journal.Public{Kind: journal.Edit}, journal.Private{Orders: []string{r.String()}, Reason: r.reason})
 	if err != nil {
 		return nil, err
 	}
 	s.moved = true
+	defer s.handBack(sealed) // He is told of the edit first.
 	what := func(v rules.Viewer) string {
 		var texts []string
 		for _, e := range events {

@@ -34,7 +34,7 @@ func TestRefereesMailIsAllOrNothing(t *testing.T) {
 	c := newClub(t)
 	for typed, want := range map[string]string{
 		"remove Devin\nremove Nobody": `Line 2, "remove Nobody"`,
-		"pause\nrollbak 0":            `did you mean "rollback"`,
+		"pause\nrollbak 0":            `did you mean "rollback 0"`,
 		"See you on Monday":           "no command",
 	} {
 		c.want(c.reply(umpire, typed), umpire, "refusal")

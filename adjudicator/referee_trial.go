@@ -51,6 +51,9 @@ func (s *sitting) foresee(t *sitting) (said []string) {
 				}
 			}
 		}
+		if _, back := t.carried[st.Name]; back && !t.rewound {
+			said = append(said, fmt.Sprintf("The %s's sealed orders would be handed back to him as a draft.", st.Title()))
+		}
 		if before := promptID(s.prompt(st)); before != table.NoPrompt && (t.rewound || promptID(t.prompt(st)) != before) {
 			said = append(said, fmt.Sprintf("The %s's prompt would end, with his ticket and his draft.", st.Title()))
 		}

@@ -75,10 +75,19 @@ func (s *sitting) runErrand(st *seat, line string) error {
 func (s *sitting) runErrands(st *seat, lines []string, sh *sheet, drafting bool) error {
 	var grave []int
 	for _, i := range sh.errands {
-		if e, _, _ := errandIn(st, lines[i]); e.alone {
+		e, rest, _ := errandIn(st, lines[i])
+		verb, _ := command(lines[i])
+		leave := verb == "away" && drafting
+		if e.alone {
 			grave = append(grave, i)
+		} else if leave && rest != "" && rest == st.Leave { // A mended sheet is often sent again whole.
+			s.letterTo(st).tell(report.Notice{Title: "Your leave is noted already", Text: `To take more, send "away" in a mail with no orders.`})
 		} else if err := s.runErrand(st, lines[i]); err != nil {
 			sh.refused = append(sh.refused, refusedLine(i, lines[i], err))
+		} else if s.letterTo(st).partly = true; leave {
+			st.Leave = rest
+		} else if verb == "away" {
+			st.Leave = ""
 		}
 	}
 	for _, i := range grave {

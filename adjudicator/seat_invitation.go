@@ -52,6 +52,10 @@ func (s *sitting) readInvited(st *seat, lines []string) {
 		}
 	case hasLine(lines, "join"):
 		s.join(st)
+		rest := slices.DeleteFunc(slices.Clone(lines), func(line string) bool { return hasLine([]string{line}, "join") })
+		if line := s.doubtfulOrder(st, rest); line != "" {
+			s.letterTo(st).tell(report.Notice{Alert: true, Text: fmt.Sprintf(`Only "join" was read, and not the line %q. Send that in a reply to this mail.`, line)})
+		}
 	case !s.mayRebuff(st, empty):
 	case !hasLine(lines, "decline", "leave", "no"):
 		s.refuse(st, `You have not joined the game yet. To do so, reply with "join" on a line of its own.`)

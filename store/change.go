@@ -123,7 +123,7 @@ func (c Change) advance(games *bolt.Bucket) (*bolt.Bucket, error) {
 		return nil, err
 	}
 	if game.Sequence() != c.Revision {
-		return nil, ErrConflict
+		return nil, errConflict
 	}
 	for _, name := range [][]byte{entriesBucket, statesBucket, mailsBucket, papersBucket, seenBucket} {
 		if _, err := game.CreateBucketIfNotExists(name); err != nil {

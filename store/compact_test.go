@@ -45,7 +45,7 @@ func TestWholeReturnsWhatShedRemoves(t *testing.T) {
 	if shed, err := s.Whole("g"); err != nil || shed.Entries != nil || len(shed.Papers) != 1 {
 		t.Fatalf("after shedding: %d entries, %d papers, %v", len(shed.Entries), len(shed.Papers), err)
 	}
-	if _, err := s.Mail("g", 1); !errors.Is(err, ErrNotFound) {
+	if _, err := s.read("g", mailsBucket, number(1)); !errors.Is(err, ErrNotFound) {
 		t.Errorf("a shed mail: %v", err)
 	}
 	commit(t, s, Change{Game: "g", Revision: 2, Record: want.Record, Entries: want.Entries})

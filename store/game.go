@@ -51,11 +51,6 @@ func (s *Store) State(game string, n int) ([]byte, error) {
 	return s.read(game, statesBucket, number(uint64(n)))
 }
 
-// Mail returns the Mail of a journal entry.
-func (s *Store) Mail(game string, n int) ([]byte, error) {
-	return s.read(game, mailsBucket, number(uint64(n)))
-}
-
 // Paper returns what a change filed with a game under that key.
 func (s *Store) Paper(game, key string) ([]byte, error) {
 	return s.read(game, papersBucket, []byte(key))

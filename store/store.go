@@ -20,9 +20,10 @@ var (
 	ErrBusy = errors.New("another process has the database open")
 	// ErrNotFound means that there is no such game, entry, paper or file.
 	ErrNotFound = errors.New("not in the database")
-	// ErrConflict means that the game is not at the revision a change was made for.
-	ErrConflict = errors.New("the game has changed meanwhile")
 )
+
+// errConflict means that the game is not at the revision a change was made for.
+var errConflict = errors.New("the game has changed meanwhile")
 
 // The top-level buckets.
 var (

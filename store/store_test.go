@@ -58,7 +58,7 @@ func TestChangeSurvivesReopening(t *testing.T) {
 	}
 	is("entry")(s.Entry("g", 0))
 	is(string(state))(s.State("g", 0))
-	is("mail")(s.Mail("g", 0))
+	is("mail")(s.read("g", mailsBucket, number(0)))
 	is("paper")(s.Paper("g", "kept"))
 	is("file")(s.File("h"))
 	if record, revision, _ := s.Game("g"); string(record) != "second" || revision != 2 {

@@ -65,6 +65,14 @@ func (t *Timer) Sent(now time.Time) {
 	t.giveBack(t.Since, now)
 }
 
+// Linger gives back the time that the prompt has spent in the outbox so far, so
+// that nobody is shown a deadline that cannot fall.
+func (t *Timer) Linger(now time.Time) {
+	if t.Unsent() && t.Held.IsZero() {
+		t.giveBack(t.Since, now)
+	}
+}
+
 func (t *Timer) giveBack(from, to time.Time) {
 	if to.After(from) {
 		t.Due, t.Since = t.Due.Add(to.Sub(from)), to

@@ -21,6 +21,8 @@ var (
 	token = regexp.MustCompile(`(?:"[^"]*"|[^\s"])+`)
 	// link is what some clients add behind an address.
 	link = regexp.MustCompile(`\s*[<(\[]mailto:[^\s>)\]]*[>)\]]`)
+	// named is an address behind its owner's name, as an address book pastes it.
+	named = regexp.MustCompile(`(?i)(\b(?:union|confederate|referee)[ :=]+)(?:"[^"]*"|[^<>@"]*?)\s*(<[^\s<>]+@[^\s<>]+>)`)
 )
 
 // Read returns the fields with those names, and the lines that it took for talk.
@@ -28,7 +30,7 @@ var (
 func Read(lines, names []string) (fields []Field, unread []string, err error) {
 	r := reader{names: names}
 	for _, line := range lines {
-		words := slices.DeleteFunc(token.FindAllString(link.ReplaceAllString(line, ""), -1), func(word string) bool {
+		words := slices.DeleteFunc(token.FindAllString(named.ReplaceAllString(link.ReplaceAllString(line, ""), "$1$2"), -1), func(word string) bool {
 			return strings.Trim(word, dashes+`*•\:=,`) == ""
 		})
 		if len(words) > 0 && !r.open && !r.begins(words) {

@@ -17,6 +17,8 @@ func TestRead(t *testing.T) {
 		"--seed -1":                       "[{seed -1}] []",
 		"union a@x.\nMany thanks\nAnn":    "[{union a@x}] [Many thanks Ann]",
 		"See you\nSeed":                   "[] [See you Seed]",
+		"union Ann B. Lee <a@x>":          "[{union a@x}] []",
+		`--union "Lee, Ann" <a@x>`:        "[{union a@x}] []",
 		"union:":                          "union needs a value",
 		"--union --seed 1":                "union needs a value",
 		"opton rbm":                       `"opton" is no setting; the settings are option, seed, union`,

@@ -14,7 +14,7 @@ import (
 // the finished pictures at best speed, and beside a Painter with nothing cached.
 func BenchmarkDraw(b *testing.B) {
 	for name, v := range map[string]rules.View{"mcphersons-ridge": ridge(b)[4], "200-pieces": battle(gettysburg(b), 200, 1)} {
-		pictures, err := shared.Draw(v)
+		pictures, err := shared.Draw(v, greatAllowance)
 		if err != nil {
 			b.Fatal(err)
 		}
@@ -27,7 +27,7 @@ func BenchmarkDraw(b *testing.B) {
 			encoder := png.Encoder{CompressionLevel: png.BestSpeed, BufferPool: new(buffers)}
 			var floor time.Duration
 			for b.Loop() {
-				_, _ = shared.Draw(v)
+				_, _ = shared.Draw(v, greatAllowance)
 				b.StopTimer()
 				start := time.Now()
 				for _, m := range finished {
@@ -42,7 +42,7 @@ func BenchmarkDraw(b *testing.B) {
 		})
 		b.Run(name+"/cold", func(b *testing.B) {
 			for b.Loop() {
-				_, _ = New().Draw(v)
+				_, _ = New().Draw(v, greatAllowance)
 			}
 		})
 	}

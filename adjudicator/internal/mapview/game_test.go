@@ -50,7 +50,7 @@ func TestEveryReportOfAGame(t *testing.T) {
 	t.Parallel()
 	for i, v := range ridge(t) {
 		t.Run(fmt.Sprint(i), func(t *testing.T) {
-			pictures, err := shared.Draw(v)
+			pictures, err := shared.Draw(v, greatAllowance)
 			if err != nil {
 				t.Fatal(err)
 			}

@@ -120,7 +120,7 @@ func TestBadViewsAreRefused(t *testing.T) {
 		"a board cannot be drawn without an ID, cells and bounds": {Board: &rules.Board{ID: "bare"}},
 		"the part of the map to be drawn is not given in numbers": {Board: gettysburg(t), Focus: rules.Rect{Min: rules.Point{X: math.NaN()}}},
 	} {
-		if _, err := shared.Draw(v); err == nil || err.Error() != want {
+		if _, err := shared.Draw(v, greatAllowance); err == nil || err.Error() != want {
 			t.Errorf("got %v, want %q", err, want)
 		}
 	}

@@ -22,11 +22,9 @@ const (
 // Draw returns the pictures of a report. That is v.Focus with a margin, if its
 // counters can be read in one picture; otherwise an overview, and after it
 // close-ups of the fighting.
-func (p *Painter) Draw(v rules.View) ([]Picture, error) { return p.DrawWithin(v, greatAllowance) }
-
-// DrawWithin is Draw for a mail that has room for only so many bytes of PNG.
-// Even if it has none, it gets one small picture.
-func (p *Painter) DrawWithin(v rules.View, most int) ([]Picture, error) {
+//
+// The mail has room for only so many bytes of PNG. Even if it has none, it gets one small picture.
+func (p *Painter) Draw(v rules.View, most int) ([]Picture, error) {
 	s, err := p.scene(&v)
 	if err != nil {
 		return nil, err

@@ -22,6 +22,8 @@ func (w writer) headline() string {
 	switch {
 	case w.Kind == KindFinal:
 		return "The game is over: " + w.result() + "."
+	case w.Kind == KindRefusal && w.Partly:
+		return "No order has run. The rest is done, as noted below."
 	case w.Kind == KindRefusal:
 		return "Not accepted. Nothing has run."
 	case w.Kind == KindCheck && w.Verdict != nil && w.Verdict.Err() != nil:

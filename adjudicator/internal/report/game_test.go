@@ -72,7 +72,7 @@ func TestRealGame(t *testing.T) {
 func tellsAll(t *testing.T, m Mail) (rolls int) {
 	t.Helper()
 	if *keep != "" && (m.Seat == "union" || m.Opening) {
-		p := must(mapview.New().Draw(*m.View))[0]
+		p := must(mapview.New().Draw(*m.View, 1<<20))[0]
 		m.Pictures = []Picture{{CID: p.Name, Caption: p.Caption, Width: p.Width, Height: p.Height}}
 		write(t, kept(t)+".png", string(p.PNG))
 	}

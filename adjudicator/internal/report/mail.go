@@ -55,6 +55,8 @@ type Mail struct {
 	Pictures []Picture
 	Pad      bool // an order pad is attached
 
+	// Partly marks a refusal of a mail whose other commands have been carried out.
+	Partly bool
 	// Opening adds the briefing, the options, a lesson, how to sign, and SeedHash.
 	Opening  bool
 	Newcomer bool   // the reader comes to a game that has begun

@@ -27,6 +27,7 @@ func (t *Table) StartClock(st *Seat, now time.Time) {
 func (t *Table) WindClocks(now time.Time) (alarm time.Time) {
 	stopped := t.Paused || t.Appealed || t.AwaitsPlayer()
 	for _, st := range t.Players() {
+		st.Timer.Linger(now)
 		st.Timer.Hold(t.Terms, stopped || st.Excused, now)
 		if at := st.Timer.Alarm(t.Terms); !at.IsZero() && (alarm.IsZero() || at.Before(alarm)) {
 			alarm = at

@@ -38,6 +38,7 @@ type Seat struct {
 	Excused   bool           `json:"excused,omitempty"`   // a mail of his was set aside, so his timer waits
 	Conceding bool           `json:"conceding,omitempty"` // he has been asked to confirm
 	Motions   int            `json:"motions,omitempty"`   // how many he has been asked to agree to
+	Leave     string         `json:"leave,omitempty"`     // the `away` that came with orders that have yet to run
 
 	Missed   int           `json:"missed,omitempty"`   // deadlines since he last met one
 	Away     time.Duration `json:"away,omitempty"`     // the leave that he has taken

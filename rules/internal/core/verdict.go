@@ -17,10 +17,13 @@ type Objection struct {
 
 // Reason is the cause and its rule, as a sentence without the way out.
 func (o *Objection) Reason() string {
-	if o.Rule == "" {
-		return o.Why + "."
+	switch {
+	case o.Rule != "":
+		return o.Why + " (" + o.Rule + ")."
+	case strings.HasSuffix(o.Why, "?"):
+		return o.Why
 	}
-	return o.Why + " (" + o.Rule + ")."
+	return o.Why + "."
 }
 
 func (o *Objection) Error() string { return strings.TrimSpace(o.Reason() + " " + o.Hint) }

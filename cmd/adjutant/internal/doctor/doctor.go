@@ -90,6 +90,9 @@ func (v *visit) hosts(context.Context) (string, error) {
 }
 
 func (v *visit) imap(ctx context.Context) (string, error) {
+	if err := placeholder(v.IMAP); err != nil {
+		return "", err
+	}
 	_, err := mailer.Inbox{Account: v.IMAP}.Check(ctx)
 	return describe(v.IMAP), err
 }
@@ -111,9 +114,20 @@ func (v *visit) findJunk(ctx context.Context) (_ string, err error) {
 }
 
 func (v *visit) smtp(ctx context.Context) (string, error) {
+	if err := placeholder(v.SMTP); err != nil {
+		return "", err
+	}
 	sender := mailer.NewSender(v.SMTP, v.Address)
 	defer sender.Close()
 	return describe(v.SMTP), sender.Check(ctx)
+}
+
+// placeholder refuses, without a call, a server that still stands as `init` wrote it for want of a real one.
+func placeholder(a mailer.Account) error {
+	if strings.Contains(a.Server, ".example.org:") {
+		return fmt.Errorf("%s is only an example; put your provider's server in its place", a.Server)
+	}
+	return nil
 }
 
 // describe says what a login that worked has shown.

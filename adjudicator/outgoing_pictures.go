@@ -57,6 +57,6 @@ func drawMaps(p *posting) ([]mapview.Picture, error) {
 	if !l.position && !l.report && l.kind != report.KindCheck {
 		return places, nil
 	}
-	pictures, err := painter.DrawWithin(*p.mail.View, room)
+	pictures, err := painter.Draw(*p.mail.View, room)
 	return append(pictures, places...), err
 }

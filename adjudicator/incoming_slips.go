@@ -1,0 +1,109 @@
+package adjudicator
+
+import (
+	"errors"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/agnivade/levenshtein"
+
+	"adjutant/rules"
+)
+
+// A line that is nearly a command must not pass for talk, since the rest of its
+// mail would then run without it. Nor may a signature or a disclaimer pass for a
+// command, since it comes with every mail. This file tells them apart.
+
+// longestRequest is the most words of a line that asks for a command in a sentence.
+const longestRequest = 5
+
+// mistypes reports whether a word is a command with one key slipped. The shorter
+// the command, the fewer slips count, or "Sent from my phone" would be "set".
+func mistypes(word, verb string) bool {
+	if word == verb || word == "" || word[0] != verb[0] {
+		return false
+	}
+	for i := range verb {
+		doubled, dropped := verb[:i+1]+verb[i:], verb[:i]+verb[i+1:]
+		swapped := i > 0 && word == verb[:i-1]+verb[i:i+1]+verb[i-1:i]+verb[i+1:]
+		if swapped || word == doubled || len(verb) > 3 && word == dropped {
+			return true
+		}
+	}
+	return len(verb) > 5 && levenshtein.ComputeDistance(word, verb) <= len(verb)/4
+}
+
+// nearCommand returns the one of some commands that a word is a slip for, if any.
+func nearCommand(word string, verbs []string) string {
+	if i := slices.IndexFunc(verbs, func(verb string) bool { return mistypes(word, verb) }); i >= 0 {
+		return verbs[i]
+	}
+	return ""
+}
+
+var please = regexp.MustCompile(`(?i)^\W*(please|pls)\b[ ,]*|[ ,]+(please|pls)\W*$`)
+
+// meant returns a line as it may have been meant, beginning with one of some commands, or "".
+func meant(line string, verbs []string) string {
+	polite := please.ReplaceAllString(line, "")
+	verb, rest := command(polite)
+	if near := nearCommand(verb, verbs); near != "" && (near == "check" || !isName(line)) {
+		return strings.TrimSpace(near + " " + rest)
+	}
+	if polite != line && slices.Contains(verbs, verb) && len(strings.Fields(polite)) <= longestRequest {
+		return strings.TrimSpace(verb + " " + rest)
+	}
+	return ""
+}
+
+func didYouMean(right string) error { return fmt.Errorf("this is no command; did you mean %q?", right) }
+
+// isName reports whether each word of a line has one capital, as in "Zoe Smith".
+func isName(line string) bool {
+	return !slices.ContainsFunc(strings.Fields(line), func(word string) bool {
+		return strings.IndexFunc(word, unicode.IsUpper) != 0 || len(word) > 2 && word == strings.ToUpper(word)
+	})
+}
+
+var checkWord = regexp.MustCompile(`(?i)\bcheck(s|ing)?\b|\bdry[ -]run\b`)
+
+// asksForCheck reports whether a line that is no command asks for a dry run in a few words.
+func asksForCheck(line string) bool {
+	return len(strings.Fields(line)) <= longestRequest && checkWord.MatchString(line)
+}
+
+// playersSlip returns the desk's command that a player's line is a slip for, or "".
+func playersSlip(st *seat, line string) string {
+	verbs := []string{"check", "clear"}
+	for word := range errands {
+		verbs = append(verbs, word)
+	}
+	slices.Sort(verbs)
+	right := meant(line, verbs)
+	verb, rest := command(right)
+	if _, _, isErrand := errandIn(st, right); isErrand || (verb == "check" || verb == "clear") && len(strings.Fields(rest)) <= longestTopic {
+		return right
+	}
+	return ""
+}
+
+// readsAsOrder reports whether the engine would take a line of a side's for an order, good or bad.
+func (s *sitting) readsAsOrder(side rules.Side, line string) bool {
+	return slices.ContainsFunc(s.game.Check(side, []string{line}).Lines, func(l rules.Line) bool { return !l.Unread() })
+}
+
+// refereesSlip says why a line that is no command cannot pass for the referee's talk, or returns nil.
+func (s *sitting) refereesSlip(line string) error {
+	if right := meant(line, append(powerWords(), "check")); right != "" {
+		return didYouMean(right)
+	}
+	for _, st := range s.Players() {
+		if viewer := s.refereesView(); (viewer == rules.Referee || viewer == st.Name) && s.readsAsOrder(st.Side(), line) {
+			return errors.New(`this is no command; change a piece with "set", or give a side's orders with "as union" or "as confederate"`)
+		}
+	}
+	return nil
+}

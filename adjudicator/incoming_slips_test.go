@@ -1,0 +1,76 @@
+package adjudicator
+
+import (
+	"fmt"
+	"testing"
+)
+
+const march = "Archer move A13.19"
+
+func TestNearlyACommandRunsNoTurn(t *testing.T) {
+	c := newClub(t, within3d)
+	for _, line := range []string{"check please", "Please check", "check only", "Just checking!", "a dry run"} {
+		c.want(c.reply(rebel, march+"\n"+line), rebel, "check")
+	}
+	for line, right := range map[string]string{
+		"chek": "check", "Chekc": "check", "claer Archer": "clear Archer", "ofer draw": "offer draw", "Please offer a draw": "offer a draw",
+		"apeal this is wrong": "appeal this is wrong", "awya 3d": "away 3d", "conceed": "concede",
+	} {
+		c.want(c.reply(rebel, march+"\n"+line), rebel, "refusal")
+		c.says(rebel, fmt.Sprintf("did you mean %q? ", right))
+	}
+	c.wantEntry(0)
+	c.reply(rebel, march+"\nCheers\nChuck\nZoe Smith\nAlia\nSent from my phone\nPlease check this mail and its attachments for viruses")
+	c.wantAt("Archer", "A13.19")
+}
+
+func TestRefereesSlipStopsHisWholeMail(t *testing.T) {
+	c := newClub(t)
+	for _, line := range []string{"sett Gamble strength 3", "rolback 0", "chek", "Gamble strength 3", "move Gamble to A17.18", "Please remove Calef"} {
+		c.want(c.reply(umpire, line+"\nvp union +1"), umpire, "refusal")
+	}
+	c.want(c.reply(umpire, "vp union +1\ncheck please"), umpire, "check")
+	c.wantEntry(0)
+	c.reply(umpire, "vp union +1\nSee you\nSent from my phone\nand so on")
+	c.wantEntry(1)
+}
+
+func TestMendedSheetTakesItsLeaveOnce(t *testing.T) {
+	c := newClub(t, within3d)
+	c.reply(rebel, "away 5d\nArcher move A99.99")
+	c.says(rebel, "No order has run. The rest is done", "16 days of leave left")
+	c.reply(rebel, "away 5d\n"+march+"\ncheck")
+	c.says(rebel, "noted already")
+	c.wantDue(8 * day)
+	c.reply(rebel, "away 5d")
+	c.wantDue(13 * day)
+	c.reply(rebel, "Archer move A99.99")
+	c.says(rebel, "Nothing has run")
+}
+
+func TestRobotThatWritesABadOrderIsAnsweredNoMore(t *testing.T) {
+	c := newClub(t)
+	for range rebuffsADay {
+		c.want(c.reply(rebel, "Archer is in A99.99"), rebel, "refusal")
+	}
+	c.want(c.reply(rebel, "Archer is in A99.99"))
+	c.want(c.reply(rebel, "Archer move A99.99"), rebel, "refusal")
+}
+
+func TestOrdersBesideJoinAreNamed(t *testing.T) {
+	c := newClub(t)
+	c.post(fresh(umpire, hill, ""))
+	c.reply(umpire, "yes\nIf you are not the intended recipient, do not read this.")
+	c.reply(dan, "join\n"+march)
+	c.says(dan, `not the line "`+march)
+}
+
+func TestLobbyWarnsOfItsLastAnswer(t *testing.T) {
+	c := newClub(t)
+	for range visitsADay - 1 {
+		c.post(fresh(umpire, "", "scenarios"))
+	}
+	c.hides(umpire, "today's answers")
+	c.post(fresh(umpire, "", "scenarios"))
+	c.says(umpire, "today's answers")
+}
