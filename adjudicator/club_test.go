@@ -48,6 +48,12 @@ type delivery map[string]*sent
 func newClub(t *testing.T, change ...func(*Settings)) *club {
 	t.Helper()
 	t.Parallel()
+	return openClub(t, change...)
+}
+
+// openClub is for a test that needs more than one.
+func openClub(t *testing.T, change ...func(*Settings)) *club {
+	t.Helper()
 	c := &club{T: t, latest: map[string]*sent{}}
 	c.start(Host{Address: office, Data: t.TempDir(), Hosts: []string{umpire}, clock: &testClock{}})
 	t.Cleanup(func() { c.store.Close() })
