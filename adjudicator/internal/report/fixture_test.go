@@ -82,7 +82,7 @@ func position() *rules.View {
 			{Side: union, Points: 8, Parts: []rules.Mod{{By: 5, Why: "objectives"}, {By: 3, Why: "enemy losses"}}, Lost: 1100, History: 1400},
 			{Side: rebel, Points: 1, Lost: -1},
 		},
-		Objectives: []rules.Objective{{Name: "Herr Ridge", Points: 5, Holder: union}, {Name: "Oak Hill", Points: 1}},
+		Objectives: []rules.Objective{{Name: "Herr Ridge", Worth: [2]int{5, 5}, Holder: union}, {Name: "Oak Hill", Worth: [2]int{1, 1}}},
 		Arrivals:   []rules.Arrival{{Side: union, Turn: 3, Clock: "July 1, 11:00am", Entry: "Emmitsburg Road (A15.0)", Units: []string{"Wadsworth", "Meredith"}}},
 		Sections:   []rules.Section{{Title: "Standing orders", Lines: []string{"Retreat before melee: ask."}}},
 		Verbs:      []rules.Verb{{Word: "move", Form: "UNIT move HEX...", Help: "go there by the cheapest path."}, {Word: "fire", Form: "UNIT fire ENEMY", Help: "shoot."}},

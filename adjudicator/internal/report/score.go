@@ -55,7 +55,7 @@ func (w writer) objectives(holder rules.Side) {
 	for _, o := range w.view.Objectives {
 		switch {
 		case o.Holder != holder:
-		case o.Points == 0: // It counts in some other way.
+		case o.Worth == [2]int{}: // It counts in some other way.
 			held = append(held, o.Name)
 		default:
 			held = append(held, fmt.Sprintf("%s (%s)", o.Name, w.worth(o)))
@@ -73,7 +73,7 @@ func (w writer) objectives(holder rules.Side) {
 
 func (w writer) worth(o rules.Objective) string {
 	if o.Worth[0] == o.Worth[1] {
-		return count(o.Points, "point")
+		return count(o.Worth[0], "point")
 	}
 	sides := where(w.sides(), func(s rules.Side) bool { return o.Worth[s.Index()] != 0 })
 	says := count(o.Worth[sides[0].Index()], "point") + " to " + w.who(sides[0], "you")

@@ -130,8 +130,7 @@ type Score struct {
 type Objective struct {
 	Name   string   `json:"name"`
 	Cells  []string `json:"cells"`
-	Points int      `json:"points"` // the greater of Worth
-	Worth  [2]int   `json:"worth"`  // to each side, by Side.Index
+	Worth  [2]int   `json:"worth"` // to each side, by Side.Index
 	Holder Side     `json:"holder,omitempty"`
 }
 

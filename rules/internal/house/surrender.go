@@ -78,6 +78,9 @@ func raiseFlags(g *turn.Game, side core.Side) {
 func offerFlag(g *turn.Game, c *turn.Clash) {
 	if _, c.NoFlag = plight(g, c.Defender); c.NoFlag == nil {
 		c.Flag = func(units []army.ID) turn.Step { return whiteFlag{units} }
+		known := g.Known(core.Viewer(c.Attacker.Side))
+		_, unseen := plight(known, known.Unit(c.Defender.ID))
+		c.Secret = unseen != nil
 	}
 }
 

@@ -25,7 +25,9 @@ func (r Reader) looksLikeOrder(tokens []token) bool {
 	hasVerb := slices.ContainsFunc(words, func(t token) bool { return t.verb != nil })
 	switch {
 	case first.pieces != nil && r.InPlay(first.pieces[0]):
-		return r.ordersPiece(rest)
+		return r.ordersPiece(rest) || r.namesOwnPiece(first) && bids(rest)
+	case hasVerb && slices.ContainsFunc(words[:min(len(words), 2)], namesAnArm) && len(words) <= longestBidding:
+		return true
 	case first.verb != nil && first.verb.Role == Sheet:
 		return len(words) <= 6
 	case hasVerb && slices.ContainsFunc(words, r.namesOwnPiece):
@@ -55,6 +57,27 @@ func (r Reader) ordersPiece(rest []token) bool {
 	word := rest[0].text
 	surname := capitalised(word) && (len(word) == 1 || word != strings.ToUpper(word)) // "Lee Smith" is a signature
 	return short && (r.nearVerb(word) != nil || martial(word)) || len(rest) <= 2 && !surname
+}
+
+// longestBidding is the most words of an order in a player's own phrasing.
+const longestBidding = 10
+
+// bids reports whether what follows a piece's name tells it to do something, as
+// "sit tight" and "should hang back" do. Talk about it goes on with a verb in
+// another mood, or an adverb, and a signature with a capital.
+func bids(rest []token) bool {
+	const remarks = "was were is had has did does got took seems looks fought held lost ran broke fell won made came went sure still again just too also here sends"
+	if len(rest) == 0 || len(rest) > longestBidding {
+		return false
+	}
+	word := rest[0].text
+	first, _ := utf8.DecodeRuneInString(word)
+	return unicode.IsLower(first) && !slices.Contains(strings.Fields(remarks), word) && !strings.HasSuffix(word, "ly") &&
+		(!strings.HasSuffix(word, "ed") || strings.HasSuffix(word, "eed"))
+}
+
+func namesAnArm(t token) bool {
+	return slices.Contains(strings.Fields("guns artillery batteries cavalry infantry troops everyone everybody"), strings.ToLower(t.text))
 }
 
 // martial reports whether a word is one that a soldier might use for an order, though this game does not.

@@ -1,6 +1,7 @@
 package order
 
 import (
+	"slices"
 	"strings"
 
 	"adjutant/rules/internal/core"
@@ -10,6 +11,8 @@ import (
 func (p *parser) unknown(t token) *core.Refusal {
 	near, what := p.nearVerb(t.text), "an order word"
 	switch {
+	case slices.Contains([]string{"should", "could", "would", "will", "shall", "must", "can", "may"}, strings.ToLower(t.text)):
+		near = nil // It stands before a verb, and is no slip for one.
 	case p.wantsSubject():
 		near, what = append(p.nearName(t.text), near...), "a unit in this game"
 	case p.verb != nil && p.verb.Takes&Goal != 0 && near == nil:

@@ -2,6 +2,7 @@ package setup
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -108,6 +109,25 @@ func NextTime(now time.Time, text string) (time.Time, bool) {
 		when = when.AddDate(0, 0, 1)
 	}
 	return when, ok
+}
+
+// eitherHalf matches a time that could be before noon or after it.
+var eitherHalf = regexp.MustCompile(`(^|\s)([1-9]|1[0-2]):\d\d$`)
+
+// MeantTime is NextTime for a player's words. "2:00" is the next time that a
+// watch shows it. After a date it is refused, unless it can only be by day.
+func MeantTime(now time.Time, text string) (time.Time, bool) {
+	if !eitherHalf.MatchString(text) {
+		return NextTime(now, text)
+	}
+	if when, ok := dated(text); ok {
+		return when, when.Hour() > 8
+	}
+	am, ok := NextTime(now, text+"am")
+	if pm, _ := NextTime(now, text+"pm"); pm.Before(am) {
+		return pm, ok
+	}
+	return am, ok
 }
 
 func timeOfDay(text string) (time.Duration, bool) {

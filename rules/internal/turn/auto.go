@@ -1,6 +1,7 @@
 package turn
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -21,13 +22,13 @@ func (g *Game) readUntil(words []string) (Until, *core.Refusal) {
 		return Until{}, nil
 	}
 	wrong := core.Refuse("", `"auto" stands alone, or has "until" and an end after it`).
-		Try(`Write "auto", "auto until contact", "auto until 2pm" or "auto until turn 5".`)
+		Try(`Write "auto", "auto until contact", "auto until 2pm", "auto until turn 5" or "auto off".`)
 	if words[0] != "until" && words[0] != "till" {
 		return Until{}, wrong
 	}
 	text := strings.Join(words[1:], " ")
 	turn, err := strconv.Atoi(strings.TrimPrefix(text, "turn "))
-	when, timed := setup.NextTime(g.Now().Time, text)
+	when, timed := setup.MeantTime(g.Now().Time, text)
 	switch {
 	case text == "contact":
 		return Until{Contact: true, Losses: g.Losses(core.Union) + g.Losses(core.Confederate)}, nil
@@ -43,6 +44,24 @@ func (g *Game) readUntil(words []string) (Until, *core.Refusal) {
 			Try(`Name one that is, or write "auto until end".`)
 	}
 	return Until{Turn: turn}, nil
+}
+
+// recalls reports whether what follows "auto" takes the command back from the staff.
+func recalls(words []string) bool {
+	return len(words) == 1 && slices.Contains([]string{"off", "stop", "cancel"}, words[0])
+}
+
+// Delegation says until when the staff plays for a side, or returns "".
+func (g *Game) Delegation(side core.Side) string {
+	switch until := g.Papers[side.Index()].Until; {
+	case until.Contact:
+		return "contact"
+	case until.Turn > len(g.Track):
+		return "the end"
+	case until.Turn > 0:
+		return g.Track[until.Turn-1].Clock()
+	}
+	return ""
 }
 
 // letStaffPlay answers a prompt for a side that said "auto until", and reports whether it did.

@@ -31,7 +31,7 @@ func (g *Game) Apply(side core.Side, lines []string, d core.Dice) ([]core.Event,
 	if err := p.verdict.Err(); err != nil {
 		return nil, err
 	}
-	if !p.answers && p.standing == nil {
+	if !p.answers && p.standing == nil && !p.recall {
 		return nil, errors.New(`there is no order in this; write "pass" to end a turn with nothing new`)
 	}
 	g.events = slices.Grow(g.events, eventsPerOrder*(len(p.orders)+len(p.advice)))

@@ -16,6 +16,7 @@ import (
 // it in under its own rules, and then the house options may change it.
 type Clash struct {
 	Attacker, Defender *army.Unit
+	Attackers          []*army.Unit  // all of them, where there may be more than Attacker
 	Odds               func() string // a sentence; it is called only if somebody is to read it
 	Stand              Step          // nil if it must retreat, which then needs a way
 	// Decision names the standing order that answers, if that is not rbm; Threat
@@ -36,6 +37,9 @@ type Clash struct {
 	// only if this one may; else NoFlag may say why not.
 	Flag   func(units []army.ID) Step
 	NoFlag *core.Refusal
+	// Secret is true if the attacker does not know that it may. Since the very
+	// wait would tell him, it is then not asked for that alone, unless its owner wants that.
+	Secret bool
 }
 
 // MayClose refuses, under a rule, a melee between hexes that are not side by side with open ground between.
@@ -124,7 +128,7 @@ func (g *Game) question(c *Clash) Question {
 		q.Barred["retreat"] = why.Try(`Write "%s stand".`, c.Defender.Name)
 	}
 	if c.Flag != nil {
-		q.Preface = "surrender"
+		q.Preface, q.Aside = "surrender", c.Secret && g.ownStanding(q.Side, q.Unit, q.Kind) != "ask"
 	} else if c.NoFlag != nil {
 		q.Barred["surrender"] = c.NoFlag
 	}
@@ -132,9 +136,15 @@ func (g *Game) question(c *Clash) Question {
 }
 
 func (g *Game) wordClash(c *Clash) string {
+	attackers := []string{c.Attacker.Name + " in " + g.Field.Name(c.Attacker.At)}
+	for _, u := range c.Attackers {
+		if u.ID != c.Attacker.ID {
+			attackers = append(attackers, u.Name+" in "+g.Field.Name(u.At))
+		}
+	}
 	says := []string{
-		cmp.Or(c.Threat, fmt.Sprintf("%s in %s is about to melee %s in %s.",
-			c.Attacker.Name, g.Field.Name(c.Attacker.At), c.Defender.Name, g.Field.Name(c.Defender.At))),
+		cmp.Or(c.Threat, fmt.Sprintf("%s %s about to melee %s in %s.",
+			core.List(attackers, "and"), core.Agree(len(attackers), "is", "are"), c.Defender.Name, g.Field.Name(c.Defender.At))),
 		c.Odds(),
 	}
 	for _, why := range c.Denied {

@@ -31,7 +31,7 @@ func (g *Game) Target(u *army.Unit, s order.Step) (*army.Unit, *core.Refusal) {
 	if len(s.Units) > 0 {
 		target = g.Unit(s.Units[0])
 	} else if target = g.Holder(s.Cells[0]); target == nil {
-		return nil, core.Refuse("", "there is no enemy unit in %s", g.Field.Name(s.Cells[0])).Try("Name the unit.")
+		return nil, core.Refuse("", "there is no enemy unit in %s, as far as you know", g.Field.Name(s.Cells[0])).Try("Name one that your report shows.")
 	}
 	switch {
 	case target.Side == u.Side && target.Status != army.Absent:
@@ -47,7 +47,7 @@ func (g *Game) Target(u *army.Unit, s order.Step) (*army.Unit, *core.Refusal) {
 }
 
 func unseen(u *army.Unit) *core.Refusal {
-	return core.Refuse("H-FOG.1", "none of your pieces can see %s", u.Name).Try("Name ground instead, or move to where it can be seen.")
+	return core.Refuse("H-FOG.1", "none of your pieces can see %s", u.Name).Try("Move to where it can be seen, or give a formation order to attack the ground.")
 }
 
 // Named returns the piece that a counter or an event names, or nil.

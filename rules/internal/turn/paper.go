@@ -24,6 +24,7 @@ type paper struct {
 	pauses   []string
 	auto     bool
 	until    Until
+	recall   bool // it ends an earlier "auto until"
 }
 
 func (p *paper) fault(why *core.Refusal) {
@@ -51,6 +52,11 @@ func (g *Game) file(p *paper, o order.Order) *core.Refusal {
 			p.standing = append(p.standing, [2]string{key, value})
 		}
 		return why
+	case first.Verb == "auto" && recalls(first.Words):
+		p.recall = true
+		return nil
+	case put == nil && g.Delegation(p.side) != "":
+		return core.Refuse("", "the staff plays for you until %s", g.Delegation(p.side)).Try(`Send "auto off", and your next turn or question will come to you.`)
 	case put == nil:
 		return core.Refuse("", "the game is not waiting for you").Try("Send this in reply to your next report. Standing orders can be sent now.")
 	case first.Verb == "auto":
@@ -125,15 +131,19 @@ func (g *Game) accept(p *paper) {
 		g.setStanding(p.side, s[0], s[1])
 	}
 	put := g.Put(p.side)
-	if !p.answers || put == nil {
-		return
-	}
-	if put.Kind == core.PromptTurn && len(g.Pending) > 1 {
+	answers := p.answers && put != nil
+	if answers && put.Kind == core.PromptTurn && len(g.Pending) > 1 {
 		g.takeBack(put)
 		put.Before = g.before(p.side)
 	}
-	if p.until != (Until{}) {
+	if p.until != (Until{}) || p.recall {
 		g.Papers[p.side.Index()].Until = p.until
+	}
+	if p.recall && put != nil && put.Before != nil { // or taking a sealed sheet back would delegate again
+		put.Before = &Before{Missions: put.Before.Missions}
+	}
+	if !answers {
+		return
 	}
 	if put.Kind == core.PromptQuestion {
 		others := slices.DeleteFunc(slices.Clone(g.Given), func(a Answer) bool {

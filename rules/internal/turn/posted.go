@@ -117,9 +117,14 @@ func (g *Game) Reconsider(side core.Side) {
 		}
 	}
 	sheet.Orders = slices.Concat(sheet.Orders, advice)
-	for _, line := range g.format(advice) {
-		if !slices.Contains(written, line) {
-			g.Confide(core.Event{Kind: core.EventOrder, Side: side, Text: "Staff: " + line + "."})
+	rewritten := g.format(advice)
+	tell := func(lead string, lines, but []string) {
+		for _, line := range lines {
+			if !slices.Contains(but, line) {
+				g.Confide(core.Event{Kind: core.EventOrder, Side: side, Text: lead + line + "."})
+			}
 		}
 	}
+	tell("Struck out after the dice: ", written, rewritten)
+	tell("Staff, thinking again: ", rewritten, written)
 }

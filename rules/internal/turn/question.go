@@ -21,6 +21,8 @@ type Question struct {
 	// It, or a Barred verb after "all", stands for the Fallback choice.
 	Preface  string `json:"preface,omitempty"`
 	Fallback int    `json:"fallback,omitempty"`
+	// Aside is true if the Preface is by itself no reason to ask.
+	Aside bool `json:"aside,omitempty"`
 	// Threat is the enemy whose attack raises the question, if one does. The map shows it.
 	Threat army.ID `json:"threat,omitempty"`
 	// Routine is true if the first choice is to do nothing, and so not worth reporting.
@@ -53,7 +55,7 @@ type Answer struct {
 	ByStaff  bool         `json:"by_staff,omitempty"`
 }
 
-func (q Question) forced() bool { return len(q.Choices) == 1 && q.Preface == "" }
+func (q Question) forced() bool { return len(q.Choices) == 1 && (q.Preface == "" || q.Aside) }
 
 func (q Question) answer(i int) Answer {
 	return Answer{Choice: q.Choices[i], For: q.Unit, Kind: q.Kind}

@@ -41,5 +41,9 @@ func (g *Game) Sealed(side core.Side) []string {
 	if put := g.Put(side); put == nil || put.Before == nil {
 		return nil
 	}
-	return g.format(slices.DeleteFunc(slices.Clone(g.Sheet(side).Orders), func(o order.Order) bool { return o.Staff }))
+	lines := g.format(slices.DeleteFunc(slices.Clone(g.Sheet(side).Orders), func(o order.Order) bool { return o.Staff }))
+	for _, phase := range g.Sheet(side).Pauses {
+		lines = append(lines, "pause after "+phase)
+	}
+	return lines
 }

@@ -48,7 +48,7 @@ func sheetVerbs() []order.Verb {
 		{Word: "pass", Role: order.Sheet, Form: "pass", Help: "End the turn with nothing new. Formation orders go on."},
 		{
 			Word: "auto", Role: order.Sheet, Takes: order.Words | order.Many | order.Maybe, Form: "auto [until contact|TIME]",
-			Help: "The staff orders every unit, or answers every question, that this sheet does not; with until, in the following turns too.",
+			Help: "The staff orders every unit, or answers every question, that this sheet does not; with until, in the following turns too, unless you send \"auto off\".",
 		},
 		{
 			Word: "pause", Role: order.Sheet, Takes: order.Words | order.Many, Form: "pause after PHASE",

@@ -1,6 +1,7 @@
 package turn
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 
@@ -43,17 +44,20 @@ func (r *Rules) decision(name string) *Decision {
 // Standing returns a side's standing order on a decision for a piece: the
 // piece's own, else its nearest leader's, else the side's, else the default.
 func (g *Game) Standing(s core.Side, id army.ID, kind string) string {
+	return cmp.Or(g.ownStanding(s, id, kind), g.decision(kind).Values[0])
+}
+
+// ownStanding is Standing, but "" where the player has left the default.
+func (g *Game) ownStanding(s core.Side, id army.ID, kind string) string {
 	if orders := g.Papers[s.Index()].Standing; len(orders) > 0 {
 		for ; id != army.Nobody; id = g.Unit(id).Under {
 			if value, set := orders[g.Unit(id).Name+" "+kind]; set {
 				return value
 			}
 		}
-		if value, set := orders[kind]; set {
-			return value
-		}
+		return orders[kind]
 	}
-	return g.decision(kind).Values[0]
+	return ""
 }
 
 // readStanding checks "standing [UNIT] KIND VALUE", and returns its key and value.

@@ -60,7 +60,7 @@ func score(g *turn.Game, v *core.View) {
 	for _, o := range g.Objectives {
 		holder := g.HolderOf(o)
 		v.Objectives = append(v.Objectives, core.Objective{
-			Name: o.Name, Cells: g.Field.Names(o.Cells), Points: max(o.Points[0], o.Points[1]), Worth: o.Points, Holder: holder,
+			Name: o.Name, Cells: g.Field.Names(o.Cells), Worth: o.Points, Holder: holder,
 		})
 		for _, c := range o.Cells {
 			v.Markers = append(v.Markers, g.Marker("objective", o.Name, g.Holders[c], c))
@@ -98,6 +98,9 @@ func papers(g *turn.Game, side core.Side) []core.Section {
 		if m := u.Mission; m != nil && m.Verb != turn.Halt {
 			missions.Lines = append(missions.Lines, u.Name+": "+m.Verb+" "+m.Goal)
 		}
+	}
+	if until := g.Delegation(side); until != "" {
+		standing.Lines = append(standing.Lines, "The staff plays for you until "+until+`; "auto off" takes the command back.`)
 	}
 	set := g.Papers[side.Index()].Standing
 	for _, key := range slices.Sorted(maps.Keys(set)) {

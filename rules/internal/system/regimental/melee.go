@@ -122,7 +122,7 @@ func (h handshake) Run(g *turn.Game) {
 	for _, a := range h.Assaults {
 		attackers, defenders := b.sides(a)
 		for _, u := range defenders {
-			c := turn.Clash{Attacker: b.worst(attackers, u), Defender: u, Odds: b.weigh(attackers, defenders).String, Stand: stand{}}
+			c := turn.Clash{Attacker: b.worst(attackers, u), Attackers: attackers, Defender: u, Odds: b.weigh(attackers, defenders).String, Stand: stand{}}
 			if !house.DismountedSkirmisher(g, u) {
 				c.Denied = []*core.Refusal{core.Refuse("R-7.8", "%s is not a line of dismounted skirmishers, and cannot retreat before a melee", u.Name)}
 			}
