@@ -283,7 +283,7 @@ func (w want) piece(name string) (facts []fact, err error) {
 	values := map[string][]string{
 		"at": {c.At}, "strength": {fmt.Sprint(c.Strength)}, "morale": {c.Morale}, "under": {c.Superior}, "tier": {fmt.Sprint(c.Tier)},
 		"is": append([]string{c.Formation}, c.State...), "can": c.Can, "reaches": c.Reach,
-		"targets": nil, "faces": nil, "covers": nil,
+		"targets": nil, "faces": nil,
 	}
 	for _, target := range c.Targets {
 		values["targets"] = append(values["targets"], target.Unit+" "+target.Verb)
@@ -291,9 +291,6 @@ func (w want) piece(name string) (facts []fact, err error) {
 	for _, cell := range v.Board.Cells {
 		if c.Faces != nil && *c.Faces == cell.Centre {
 			values["faces"] = append(values["faces"], cell.Name)
-		}
-		if slices.Contains(c.Extent, cell.Centre) {
-			values["covers"] = append(values["covers"], cell.Name)
 		}
 	}
 	if _, known := values[aspect]; !known {

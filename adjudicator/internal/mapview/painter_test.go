@@ -47,7 +47,6 @@ func TestWhatAViewSaysIsSeen(t *testing.T) {
 		"column":   counter(func(c *rules.Counter) { c.Formation = "column" }),
 		"east":     counter(func(c *rules.Counter) { c.Faces = &east }),
 		"west":     counter(func(c *rules.Counter) { c.Faces = &at }),
-		"extent":   counter(func(c *rules.Counter) { c.Extent = []rules.Point{centre(b, "A17.20")} }),
 		"off map":  counter(func(c *rules.Counter) { c.At = "" }),
 		"stars":    counter(func(c *rules.Counter) { c.Kind, c.Stars = "leader", 3 }),
 		"ring":     func(v *rules.View) { v.Objectives = []rules.Objective{{Cells: []string{"A16.20", "nowhere"}}} },

@@ -140,9 +140,6 @@ func (sh *sheet) visible() []stack {
 func (sh *sheet) drawStacks() {
 	stacks := sh.visible()
 	for _, st := range stacks {
-		sh.drawExtents(st)
-	}
-	for _, st := range stacks {
 		if sh.Pitch < counterPitch {
 			sh.drawBlock(st)
 			continue
@@ -173,28 +170,6 @@ func (f frame) footprint(st stack) image.Rectangle {
 		r = r.Union(s.box)
 	}
 	return r
-}
-
-// drawExtents joins a unit to the other cells that it holds.
-func (sh *sheet) drawExtents(st stack) {
-	for _, c := range st.counters {
-		l := liveryOf(c.Side)
-		held := ink.Line{sh.Pt(c.Centre)}
-		for _, at := range sh.Line(c.Extent) {
-			from := slices.MinFunc(held, func(a, b ink.Pt) int { return cmp.Compare(a.Sub(at).Len(), b.Sub(at).Len()) })
-			held = append(held, at)
-			sh.c.Stroke(l.hue, 0.3*sh.Pitch, ink.Line{from, at})
-			sh.c.Stroke(l.face, max(0.3*sh.Pitch-4, 1), ink.Line{from, at})
-			sh.space.markLine(ink.Line{from, at}, 0.3*sh.Pitch, taken)
-		}
-		for _, at := range held[1:] {
-			if sh.Pitch >= counterPitch {
-				box := at.Around(stackWidth*sh.Pitch, 0.25*sh.Pitch)
-				sh.drawCounter(sh.c, piece{name: c.Name, kind: nameOnly, side: c.Side}, box)
-				sh.space.mark(box, taken)
-			}
-		}
-	}
 }
 
 // drawFacings puts a point on the side of a stack toward which each piece faces.

@@ -57,11 +57,10 @@ type Counter struct {
 	Command     string `json:"command,omitempty"` // the corps, or other body, whose colour it wears
 	// At is its cell, or empty off the map. Counters that share one are listed
 	// in Tier order, lowest on top.
-	At     string  `json:"at"`
-	Tier   int     `json:"tier,omitempty"`
-	Centre Point   `json:"centre"`
-	Extent []Point `json:"extent,omitempty"` // the centres of other cells that it holds
-	Faces  *Point  `json:"faces,omitempty"`  // a spot straight ahead, where facing counts
+	At     string `json:"at"`
+	Tier   int    `json:"tier,omitempty"`
+	Centre Point  `json:"centre"`
+	Faces  *Point `json:"faces,omitempty"` // a spot straight ahead, where facing counts
 	// Strength, Full and Morale are zero or empty where they are secret or do not apply.
 	Strength  int    `json:"strength"`
 	Full      int    `json:"full,omitempty"`

@@ -36,6 +36,9 @@ func (c *council) move(units []*army.Unit) {
 		ranks[u.ID] = rank(u)
 	}
 	slices.SortStableFunc(units, func(a, b *army.Unit) int { return cmp.Compare(ranks[a.ID], ranks[b.ID]) })
+	if c.sample > 0 {
+		units = units[:min(len(units), c.sample)]
+	}
 	for _, u := range units {
 		if !u.Orderable() { // an earlier move has drawn it in
 			continue

@@ -32,6 +32,11 @@ func (s *Staff) Adviser(side core.Side) turn.Adviser {
 	return &council{Staff: s, side: side, tasks: map[army.ID]*task{}}
 }
 
+// Sampler is an Adviser that moves only so many pieces, the first that it would. That is enough for examples.
+func (s *Staff) Sampler(side core.Side, most int) turn.Adviser {
+	return &council{Staff: s, side: side, tasks: map[army.ID]*task{}, sample: most}
+}
+
 // council is the staff at work on one sheet.
 type council struct {
 	*Staff
@@ -39,6 +44,7 @@ type council struct {
 	side    core.Side
 	give    func(order.Order)
 	enemies []*army.Unit      // the combat units that it knows of
+	sample  int               // if positive, the most pieces that it moves
 	tasks   map[army.ID]*task // by the piece that holds the formation order
 }
 

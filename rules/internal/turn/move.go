@@ -143,7 +143,7 @@ func (g *Game) clearTheWay(orders []order.Order) []order.Order {
 			return
 		}
 		placed[i] = true
-		if first := g.waitsFor(orders[i]); first != army.Nobody && !orders[i].Staff {
+		if first := g.waitsFor(orders[i], sorted); first != army.Nobody && !orders[i].Staff {
 			place(slices.IndexFunc(orders, func(o order.Order) bool { return o.Unit == first && !o.Staff }))
 		}
 		sorted = append(sorted, orders[i])
@@ -158,7 +158,8 @@ func (g *Game) clearTheWay(orders []order.Order) []order.Order {
 	return sorted
 }
 
-func (g *Game) waitsFor(o order.Order) army.ID {
+// waitsFor returns the piece that must move before an order, given those that move earlier anyway.
+func (g *Game) waitsFor(o order.Order, earlier []order.Order) army.ID {
 	for _, s := range slices.Backward(o.Steps) {
 		if len(s.Units) > 0 {
 			return s.Units[0]
@@ -167,9 +168,26 @@ func (g *Game) waitsFor(o order.Order) army.ID {
 			continue
 		}
 		if u, end := g.Unit(o.Unit), s.Cells[len(s.Cells)-1]; g.Holds(u.Side, end) && !g.System.Fits(g, u, end) {
-			return g.Holder(end).ID
+			return g.inTheWay(u, end, earlier)
 		}
 		break
 	}
 	return army.Nobody
+}
+
+// inTheWay returns the top unit of a full cell, unless earlier moves out of it leave room for another.
+func (g *Game) inTheWay(u *army.Unit, c field.Cell, earlier []order.Order) army.ID {
+	trial := g
+	for _, o := range earlier {
+		if g.Unit(o.Unit).At == c && order.Says(o.Steps, "move") {
+			if trial == g {
+				trial = g.Clone()
+			}
+			trial.Remove(trial.Unit(o.Unit), army.Absent)
+		}
+	}
+	if trial != g && (!trial.Holds(u.Side, c) || trial.System.Fits(trial, trial.Unit(u.ID), c)) {
+		return army.Nobody
+	}
+	return trial.Holder(c).ID
 }

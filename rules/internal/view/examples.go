@@ -6,15 +6,19 @@ import (
 
 	"adjutant/rules/internal/army"
 	"adjutant/rules/internal/core"
+	"adjutant/rules/internal/staff"
 	"adjutant/rules/internal/turn"
 )
 
+// sampled is how many pieces the staff tries to move, to find examples.
+const sampled = 10
+
 // examples returns a few lines that together are a valid answer to a prompt.
-func examples(g *turn.Game, p core.Prompt) []string {
+func examples(g *turn.Game, s *staff.Staff, p core.Prompt) []string {
 	if p.Kind == core.PromptQuestion {
 		return g.Answers(p.Side, func(_ []string, best int) int { return best })
 	}
-	advice := g.Suggest(p.Side, g.NewStaff(p.Side))
+	advice := g.Suggest(p.Side, s.Sampler(p.Side, sampled))
 	attacks := slices.DeleteFunc(slices.Clone(advice), func(line string) bool { return !strings.Contains(line, " fire ") })
 	var lines []string
 	for _, line := range slices.Concat(attacks[:min(len(attacks), 1)], advice[:min(len(advice), 4)]) {

@@ -31,7 +31,7 @@ func Build(g *turn.Game, s *staff.Staff, viewer core.Viewer, events []core.Event
 			v.Prompts = append(v.Prompts, p)
 		}
 		if viewer == core.Viewer(p.Side) {
-			v.Prompts[0].Examples = examples(g, p)
+			v.Prompts[0].Examples = examples(g, s, p)
 			prospects(g, s, p, v.Counters)
 		}
 	}

@@ -41,17 +41,14 @@ function drawCounter(piece, h) {
   return counter;
 }
 
-/** A point on the counter's edge toward what it faces, and a bar to each other cell that it holds.
+/** A point on the counter's edge toward what it faces.
  * @param {Piece} piece @param {Point} at @param {Board} board @returns {SVGElement[]} */
 function drawBearing(piece, at, board) {
-  const parts = (piece.extent ?? []).map((yards) => svg("polyline", { class: `extent ${piece.side}`, points: pointList([at, board.point(yards)]) }));
-  if (piece.faces) {
-    const ahead = board.point(piece.faces), angle = Math.atan2(ahead.y - piece.cell.y, ahead.x - piece.cell.x);
-    const edge = Math.min(COUNTER / 2 / Math.abs(Math.cos(angle)), 31 / Math.abs(Math.sin(angle)));
-    const transform = `translate(${at.x},${at.y}) rotate(${(angle * 180) / Math.PI}) translate(${edge},0)`;
-    parts.push(svg("path", { class: `facing ${piece.side}`, d: "M-10,-18L15,0L-10,18Z", transform }));
-  }
-  return parts;
+  if (!piece.faces) return [];
+  const ahead = board.point(piece.faces), angle = Math.atan2(ahead.y - piece.cell.y, ahead.x - piece.cell.x);
+  const edge = Math.min(COUNTER / 2 / Math.abs(Math.cos(angle)), 31 / Math.abs(Math.sin(angle)));
+  const transform = `translate(${at.x},${at.y}) rotate(${(angle * 180) / Math.PI}) translate(${edge},0)`;
+  return [svg("path", { class: `facing ${piece.side}`, d: "M-10,-18L15,0L-10,18Z", transform })];
 }
 
 /** Draws the pieces that share a berth, leaders on top. @param {Piece[]} pile @param {Point} at @param {Board} board @returns {SVGElement[]} */

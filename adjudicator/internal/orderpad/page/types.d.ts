@@ -21,7 +21,7 @@ interface Stroke { kind: string; name: string; points: Point[] }
 
 interface Counter {
   name: string; designation?: string; side: string; kind: string; superior?: string; depth: number; colour: string;
-  at: string; entry?: string; tier?: number; extent?: Point[]; faces?: Point; centre: Point;
+  at: string; entry?: string; tier?: number; faces?: Point; centre: Point;
   strength: number; full?: number; morale?: string; formation?: string; state: string[] | null; can?: string[];
 }
 interface PackedWay { before: string; after: string; reach: Runs; targets: { verb: string; unit: string; from: Runs }[] }

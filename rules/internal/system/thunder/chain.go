@@ -116,11 +116,24 @@ func (b battle) armyHQ(side core.Side) *army.Unit {
 func (b battle) divisions(corps *army.Unit) []*army.Unit {
 	var all []*army.Unit
 	for u := range b.Of(corps.Side) {
-		if u.Under == corps.ID && (u.Kind == army.Leader || b.isBrigade(u) && b.sys.counters[u.ID].alone) {
+		if u.Under == corps.ID && (u.Kind == army.Leader && !b.superseded(u) || b.isBrigade(u) && b.sys.counters[u.ID].alone) {
 			all = append(all, u)
 		}
 	}
 	return all
+}
+
+// superseded reports whether a leader's troops have all passed to another.
+func (b battle) superseded(leader *army.Unit) bool {
+	if b.holder(leader.ID) == leader {
+		return false
+	}
+	for u := range b.Of(leader.Side) {
+		if u.Under == leader.ID {
+			return false
+		}
+	}
+	return true
 }
 
 // brigades returns those on the map that serve directly under a leader.

@@ -32,7 +32,12 @@ func (c charges) Run(g *turn.Game) {
 	}
 	var declared []charge
 	var leaders []order.Order
-	for u, steps := range g.Orders(c.Side, stage, turn.Verbs("melee")) {
+	for u, steps := range g.Orders(c.Side, stage, turn.Verbs("melee", "advance")) {
+		if !order.Says(steps, "melee") {
+			g.Skip(u, steps[0], core.Refuse("C-23.0a", "only a close combat takes ground, and its winner advances by himself").Try(`Write "%s melee ENEMY", or "move".`, u.Name))
+			continue
+		}
+		steps = slices.DeleteFunc(slices.Clone(steps), func(s order.Step) bool { return s.Verb == "advance" })
 		if u.Kind == army.Leader {
 			leaders = append(leaders, order.Order{Unit: u.ID, Steps: steps})
 		} else {
@@ -42,8 +47,9 @@ func (c charges) Run(g *turn.Game) {
 	b.lead(declared, leaders)
 	if g.Rehearsing() {
 		for _, next := range declared {
-			p := b.partyOf(next.Pieces, next.From)
-			b.tellCharge(next, p, " "+b.wordChances(p, b.partyIn(next.At)))
+			if p := b.partyOf(next.Pieces, next.From); !g.Unheard() {
+				b.tellCharge(next, p, " "+b.wordChances(p, b.partyIn(next.At)))
+			}
 		}
 	} else if declared != nil || c.Later != nil {
 		g.Sheet(c.Side).Orders = slices.Concat(g.Sheet(c.Side).Orders, c.Later)
@@ -139,6 +145,11 @@ func (b battle) tellCharge(c charge, p party, sequel string) {
 func (b battle) chargers(c charge) (party, *core.Refusal) {
 	p, target := b.partyOf(c.Pieces, c.From), b.top(c.At)
 	if len(p.units) == 0 || target == nil || target.Side == p.units[0].Side {
+		for u := range b.All() {
+			if u.At == c.At && u.Is(army.Paroled) {
+				return party{}, core.Refuse("H-XI.3f", "%s has surrendered", u.Name)
+			}
+		}
 		return party{}, core.Refuse("", "they are no longer face to face")
 	}
 	var why *core.Refusal
@@ -172,8 +183,13 @@ func (h handshake) Run(g *turn.Game) {
 		}
 		defender := b.top(c.At)
 		known := on(g.Known(core.Viewer(defender.Side)))
+		var attackers []*army.Unit
+		for _, other := range wave.Charges {
+			charging, _ := b.chargers(other)
+			attackers = append(attackers, charging.units...)
+		}
 		clashes = append(clashes, turn.Clash{
-			Attacker: p.units[0], Defender: defender, Rule: "C-23.1a", Stand: wave,
+			Attacker: p.units[0], Attackers: attackers, Defender: defender, Rule: "C-23.1a", Stand: wave,
 			Odds:   func() string { return known.wordChances(known.partyOf(p.ids(), c.From), known.partyIn(c.At)) },
 			Denied: []*core.Refusal{core.Refuse("C-23.1a", "%s cannot decline a close combat", defender.Name)},
 		})

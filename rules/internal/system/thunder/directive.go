@@ -169,7 +169,7 @@ func (b battle) qualify(out *dispatch, s order.Step) (string, *core.Refusal) {
 	words := slices.DeleteFunc(slices.Clone(s.Words), func(w string) bool { return slices.Contains([]string{"via", "through", "of", "hexes"}, w) })
 	switch s.Verb {
 	case "start":
-		when, timed := setup.NextTime(b.Now().Time.Add(-1), strings.Join(words, " "))
+		when, timed := setup.MeantTime(b.Now().Time.Add(-1), strings.Join(words, " "))
 		if out.Start = b.Track.From(when); !timed || out.Start > len(b.Track) || out.Start < b.Turn {
 			return "", core.Refuse("C-10.1c", "an order's start is one of the turns to come, of which the last is %s", b.Track[len(b.Track)-1].Clock()).
 				Try(`Write a time such as "start 11:00" or "start July 2 4pm".`)

@@ -3,6 +3,7 @@ package thunder
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"adjutant/rules/internal/army"
 	"adjutant/rules/internal/core"
@@ -65,6 +66,7 @@ func (b battle) dare(d directive) *core.Refusal {
 		text = leader.Name + " acts on his own: order " + b.wordDispatch(filed) + "."
 		b.fileClauses(clauses, filed.Number)
 	} else if roll.sum == cannonRoll {
+		text = leader.Name + " loses his head, and the enemy will choose what he does."
 		b.Push(looseCannon{leader.ID, "C-10.2g"})
 	}
 	b.confideRoll("C-10.2d", leader, text, roll, fmt.Sprintf("needs %d", needs))
@@ -152,7 +154,7 @@ func (l looseCannon) Run(g *turn.Game) {
 	b.charge(leader, dictated)
 	text := b.Grammar.Format(order.Order{Steps: []order.Step{goal}})
 	b.file(dispatch{To: leader.ID, Text: text + ", as a loose cannon", Mission: *b.NewMission(leader, goal), Complex: true, Stage: inForce, Sent: b.Turn})
-	b.TellOf(core.EventOrder, l.Rule, leader, news+" For one turn he will "+text+".")
+	b.TellOf(core.EventOrder, l.Rule, leader, news+" For one turn he will "+strings.Replace(text, report+" ", "advance on ", 1)+".")
 	b.Strike(leader.Side, army.IDs(b.followers(leader)))
 	g.Push(rethink{leader.Side})
 }

@@ -54,10 +54,12 @@ func (b battle) highCommand(u *army.Unit) bool {
 	return !b.independent(u) && (u.Kind == army.HQ || b.rank(u) > army.Division || u.Kind == army.Leader && b.has(u, retreating))
 }
 
-// noteLines marks the pieces that the sheet will move, and refuses one that holds a whole attack back (C-10.1g).
+// noteLines marks the pieces that the sheet will move, and lets no sheet hold a whole attack back (C-10.1g):
+// one that says so is refused, and the staff leads on the brigades that an unaided one leaves out.
 func (b battle) noteLines(side core.Side) {
-	held := map[army.ID]order.Step{}
-	for _, o := range b.Sheet(side).Orders {
+	held, named, sheet := map[army.ID]order.Step{}, map[army.ID]bool{}, b.Sheet(side)
+	for _, o := range sheet.Orders {
+		named[o.Unit] = true
 		for _, s := range o.Steps {
 			switch s.Verb {
 			case "move", "melee":
@@ -70,11 +72,19 @@ func (b battle) noteLines(side core.Side) {
 	}
 	for _, d := range b.papers(side).Log {
 		head := b.Unit(d.To)
-		if len(held) == 0 || !b.Rehearsing() || d.Stage != inForce || d.Mission.Verb != turn.Attack || b.independent(head) || b.has(head, hopeful) {
+		if d.Stage != inForce || d.Mission.Verb != turn.Attack || b.independent(head) || b.has(head, hopeful) {
 			continue
 		}
 		troops := slices.DeleteFunc(b.followers(head), func(u *army.Unit) bool { return !b.isBrigade(u) || b.wrecked(u) })
-		if len(troops) > 0 && !slices.ContainsFunc(troops, func(u *army.Unit) bool { return held[u.ID].Verb == "" || b.nearEnemy(side, u.Where()) }) {
+		goes := func(u *army.Unit) bool {
+			return held[u.ID].Verb == "" && (named[u.ID] || !slices.Contains(sheet.Ordered, u.ID)) || b.nearEnemy(side, u.Where())
+		}
+		if len(troops) == 0 || slices.ContainsFunc(troops, goes) {
+			continue
+		}
+		if left := army.IDs(only(troops, func(u *army.Unit) bool { return !named[u.ID] })); len(left) > 0 {
+			sheet.Ordered = slices.DeleteFunc(slices.Clone(sheet.Ordered), func(id army.ID) bool { return slices.Contains(left, id) })
+		} else if b.Rehearsing() {
 			b.Skip(troops[0], held[troops[0].ID], core.Refuse("C-10.1g", "%s's order to %q binds, and this holds back all his troops", head.Name, d.Text).
 				Try("Let one brigade go on. %s", b.waysOpen(head, "defend")))
 		}

@@ -24,6 +24,7 @@ func verbs() []order.Verb {
 			Word: "melee", Also: []string{"charge"}, Takes: order.Goal, Form: "UNIT melee ENEMY",
 			Help: "Close combat with an adjacent enemy, for his hex's cost and 1 MP. The unit may move and melee again afterwards.",
 		},
+		plain("advance", "Adds nothing here, since the winner of a close combat always takes the hex."),
 		turn.FaceVerb(),
 		plain("column", "Infantry forms column, for 1 MP: quick on roads, but it cannot fire, and suffers if shot at."),
 		plain("line", "Infantry forms line, for 1 MP."),
