@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"adjutant/rules/internal/army"
 	"adjutant/rules/internal/core"
 	"adjutant/rules/internal/data"
 	"adjutant/rules/internal/setup"
@@ -83,18 +84,28 @@ func unknownScenario(files fs.FS, id string) error {
 func (s *Scenario) load(set *data.Set) {
 	known := systems()
 	names := slices.Sorted(maps.Keys(known))
-	i := set.Need("system").OneOf(0, names...)
-	if i < 0 {
+	named := set.Need("system")
+	i := named.OneOf(0, names...)
+	if named.End(1); i < 0 {
 		return
 	}
 	base := setup.Load(set, known[names[i]].tags)
 	if base == nil {
 		return
 	}
+	var traits []army.Trait
+	for _, name := range names {
+		traits = append(traits, known[name].traits...)
+	}
+	base.Roster.CheckTraits(known[names[i]].traits, traits)
 	system, doctrine := known[names[i]].load(base, set)
 	s.staff = staff.New(doctrine)
 	s.rules = turn.NewRules(base, system, s.staff.Adviser)
+	checkNames(s.rules)
 	s.staff.LoadPlans(s.rules, set)
+	for _, row := range set.Table("plans") {
+		base.Track.RefuseLate(row)
+	}
 	if row := set.Setting("options"); row != nil {
 		var err error
 		if s.rules.Defaults, err = s.rules.Switch(s.rules.Defaults, row.Rest(0)); err != nil {

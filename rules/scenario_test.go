@@ -17,7 +17,7 @@ func TestScenarioFaultsNameTheirLineAndCause(t *testing.T) {
 		{"system: brigade", "system: brigaid", `own.txt line 2: "brigaid" should be brigade`},
 		{"use: charts/brigade.txt", "use: chart.txt", "own.txt line 5: chart.txt: file does not exist"},
 		{"begins: July 1 9:00am", "begins: tomorrow at nine", `own.txt line 6: "tomorrow at nine" should be a date and time`},
-		{"ends: July 1 11:00am", "ends: July 1 8:00am", "[turns] must have from 1 to"},
+		{"July 1 9:00am 11:00am 60", "", "own.txt: [turns] must have from 1 to"},
 		{"first: confederate", "", `own.txt: the setting "first:" is missing`},
 		{"title: Skirmish", "title: S\nbrestworks: 4", `own.txt line 2: "brestworks" means nothing here. Did you mean breastworks?`},
 		{"title: Skirmish", "title: S\noptions: fgo", `own.txt line 2: this scenario has no option "fgo"`},

@@ -3,6 +3,7 @@ package rules
 import (
 	"cmp"
 
+	"adjutant/rules/internal/army"
 	"adjutant/rules/internal/data"
 	"adjutant/rules/internal/setup"
 	"adjutant/rules/internal/staff"
@@ -15,7 +16,8 @@ import (
 
 // system is how a rule system joins the engine.
 type system struct {
-	tags []string // those that its turns may carry
+	tags   []string     // those that its turns may carry
+	traits []army.Trait // those that its pieces may have
 	// load reads the system's own tables, and notes their faults in the set.
 	load func(*setup.Scenario, *data.Set) (turn.System, staff.Doctrine)
 }
@@ -23,10 +25,10 @@ type system struct {
 // systems lists the rule systems under the names that scenarios give.
 func systems() map[string]system {
 	return map[string]system{
-		"brigade":    {brigade.TurnTags(), brigade.New},
-		"regimental": {regimental.TurnTags(), regimental.New},
-		"states":     {states.TurnTags(), states.New},
-		"thunder":    {thunder.TurnTags(), thunder.New},
+		"brigade":    {brigade.TurnTags(), brigade.Traits(), brigade.New},
+		"regimental": {regimental.TurnTags(), regimental.Traits(), regimental.New},
+		"states":     {states.TurnTags(), states.Traits(), states.New},
+		"thunder":    {thunder.TurnTags(), thunder.Traits(), thunder.New},
 	}
 }
 

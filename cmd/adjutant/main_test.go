@@ -130,6 +130,7 @@ func TestCommandLineErrors(t *testing.T) {
 	term := newTerminal(t)
 	for line, want := range map[string]string{
 		"dance":                               "dance",
+		"scenarios check .":                   `"." is a folder`,
 		"new ridge":                           "--scenario",
 		"new ridge --scenario no.txt" + seats: "cannot read the scenario",
 		"new ridge --scenario mcphersons-ridge --union-key no.asc" + seats: "cannot read the key",

@@ -53,8 +53,12 @@ func (c *checkScenario) Run(sh *shell) error {
 func openScenario(name string) (_ *rules.Scenario, id string, err error) {
 	files, id := scenarios.FS(), name
 	if filepath.Ext(name) != "" || filepath.Base(name) != name {
-		if _, err := os.Stat(name); err != nil {
+		info, err := os.Stat(name)
+		if err != nil {
 			return nil, "", fmt.Errorf("cannot read the scenario: %w", err)
+		}
+		if info.IsDir() {
+			return nil, "", fmt.Errorf("%q is a folder: name the scenario's file in it, such as %s", name, filepath.Join(name, "skirmish.txt"))
 		}
 		if filepath.Ext(name) == "" {
 			return nil, "", fmt.Errorf("%s: a scenario file's name needs an extension, such as .txt", name)

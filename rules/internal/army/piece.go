@@ -1,8 +1,6 @@
 package army
 
 import (
-	"strings"
-
 	"adjutant/rules/internal/core"
 	"adjutant/rules/internal/data"
 )
@@ -58,30 +56,11 @@ type Piece struct {
 	Row *data.Row
 }
 
-// traitsFrom is the first field of a piece's row that holds a trait.
-const traitsFrom = 6
-
 // Fights reports whether the piece is a combat unit.
 func (p *Piece) Fights() bool { return p.Kind <= Wagon }
 
 // Troops reports whether the piece is infantry or cavalry.
 func (p *Piece) Troops() bool { return p.Kind <= Cavalry }
-
-// Trait returns the value of one of the piece's traits, and whether it has it.
-func (p *Piece) Trait(name string) (value string, has bool) {
-	for _, trait := range p.Row.Rest(traitsFrom) {
-		if key, value, _ := strings.Cut(trait, "="); strings.EqualFold(key, name) {
-			return value, true
-		}
-	}
-	return "", false
-}
-
-// Has reports whether the piece has a trait.
-func (p *Piece) Has(trait string) bool {
-	_, has := p.Trait(trait)
-	return has
-}
 
 // Qualities are those of the systems that do not grade a unit by a letter, from the worst.
 func Qualities() []string { return []string{"green", "regular", "elite"} }

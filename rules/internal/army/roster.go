@@ -23,10 +23,12 @@ const maxPieces = 2000
 
 // LoadRoster reads the tables [union] and [confederate], whose rows are name,
 // kind or rank, strength, quality, superior, designation and traits, with "-"
-// for none. A later row with the same name replaces an earlier one.
+// for none. A later file's row replaces an earlier one's of the same name.
 func LoadRoster(set *data.Set) *Roster {
 	r := &Roster{Pieces: make([]Piece, 1), byName: map[string]ID{}}
-	r.MenPerPoint = set.Need("men-per-point").Int(0, 1, 10000)
+	scale := set.Need("men-per-point")
+	r.MenPerPoint = scale.Int(0, 1, 10000)
+	scale.End(1)
 	for _, side := range core.Sides() {
 		for _, row := range set.Table(string(side)) {
 			r.add(side, row)
@@ -61,14 +63,17 @@ func (r *Roster) add(side core.Side, row *data.Row) {
 	}
 	if p.Fights() {
 		p.Full = row.Int(2, 1, 9999)
+	} else if blank(row.Word(2)) != "" {
+		row.FaultAt(2, `%s is no combat unit, and has no strength: write "-" for %q`, p.Name, row.Word(2))
 	}
 	key := core.Fold(p.Name)
 	switch p.ID = r.byName[key]; {
-	case key == "" || strings.ContainsAny(p.Name, " ,;:#()"):
+	case key == "" || strings.ContainsAny(p.Name, " ,;:#()*"):
 		row.Fault("a piece's name is one word of letters, digits and hyphens")
 	case p.ID != Nobody && r.Pieces[p.ID].Side != side:
 		row.Fault("both sides have a piece called %s", p.Name)
 	case p.ID != Nobody:
+		row.Replaces(r.Pieces[p.ID].Row, "the piece "+p.Name)
 		r.Pieces[p.ID] = p
 	case len(r.Pieces) > maxPieces:
 		row.Fault("a scenario may have at most %d pieces", maxPieces)

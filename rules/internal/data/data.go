@@ -4,6 +4,7 @@
 // A file holds "key: value" settings and then tables, each under a [heading].
 // A row is fields parted by spaces, with double quotes around a field that
 // holds one. An indented line continues the row above, and # begins a comment.
+// The rows of [briefing] and [credits] are prose, and are read as they stand.
 // The setting "use: FILE" reads another file in that place: its settings and
 // rows come before those that follow.
 package data
@@ -15,6 +16,7 @@ import (
 	"io"
 	"io/fs"
 	"path"
+	"regexp"
 	"strings"
 	"unicode/utf8"
 
@@ -37,14 +39,16 @@ type Set struct {
 	tables   map[string][]*Row
 	headings []*Row // of settings and tables, in order
 	asked    map[string]bool
+	lines    int // read so far, of all the files
 	faults   []error
+	noted    map[string]bool // the text of each fault
 }
 
 // Read loads a file and those it uses. Faults in them are kept for Err.
 func Read(files fs.FS, name string) (*Set, error) {
 	s := &Set{
 		Files: map[string][]byte{}, root: name,
-		settings: map[string]*Row{}, tables: map[string][]*Row{}, asked: map[string]bool{},
+		settings: map[string]*Row{}, tables: map[string][]*Row{}, asked: map[string]bool{}, noted: map[string]bool{},
 	}
 	return s, s.read(files, name)
 }
@@ -64,22 +68,38 @@ func (s *Set) read(files fs.FS, name string) error {
 	var table string
 	var last *Row
 	for i, line := range strings.Split(decode(raw), "\n") {
-		row := &Row{set: s, file: name, line: i + 1}
-		row.Fields = row.split(line)
+		s.lines++
+		row := &Row{set: s, file: name, line: i + 1, order: s.lines}
+		prose := isProse(table, line)
+		if prose {
+			row.Fields = row.words(line)
+		} else {
+			row.Fields = row.split(line)
+		}
 		switch {
 		case len(row.Fields) == 0:
-		case strings.HasPrefix(strings.TrimSpace(line), "["):
+		case !prose && strings.HasPrefix(strings.TrimSpace(line), "["):
 			table, last = strings.ToLower(strings.Trim(row.Text(0), "[] ")), nil
 			s.heading(row, "["+table+"]")
 		case last != nil && (line[0] == ' ' || line[0] == '\t'):
 			last.extend(row)
 		case table == "":
 			last = s.setting(files, row)
+		case !prose && settingKey.MatchString(line):
+			row.lateSetting()
+			last = row
 		default:
 			s.tables[table], last = append(s.tables[table], row), row
 		}
 	}
 	return nil
+}
+
+// settingKey matches the beginning of a setting.
+var settingKey = regexp.MustCompile(`^\s*([A-Za-z][A-Za-z-]*)\s*:`)
+
+func (r *Row) lateSetting() {
+	r.Fault("%q is a setting, and settings come before tables: move it above the file's first [heading]", r.Text(0))
 }
 
 func (s *Set) heading(at *Row, name string) {
@@ -102,6 +122,7 @@ func (s *Set) setting(files fs.FS, row *Row) *Row {
 	}
 	if key = strings.ToLower(key); key != "use" {
 		s.heading(row, key)
+		row.Replaces(s.settings[key], fmt.Sprintf("the setting %q", key+":"))
 		s.settings[key] = row
 		return row
 	}
@@ -122,6 +143,9 @@ func readFile(files fs.FS, name string) ([]byte, error) {
 		return nil, err
 	}
 	defer f.Close()
+	if info, err := f.Stat(); err == nil && info.IsDir() {
+		return nil, fmt.Errorf("%q is a folder: name a file in it", name)
+	}
 	raw, err := io.ReadAll(io.LimitReader(f, maxFileSize+1))
 	if len(raw) > maxFileSize {
 		return nil, fmt.Errorf("%s is larger than %d MB", name, maxFileSize>>20)

@@ -34,12 +34,13 @@ func (s *Set) Table(name string) []*Row {
 }
 
 // Chart returns a table's rows by their first fields, which must be among keys.
-// A later row replaces an earlier one, so that a user's file can correct ours.
+// A later file's row replaces an earlier one's, so that a user's file can correct ours.
 // For a key with no row, the fault is noted and the row is empty.
 func (s *Set) Chart(name string, keys ...string) map[string]*Row {
 	rows := map[string]*Row{}
 	for _, row := range s.Table(name) {
 		if i := row.OneOf(0, keys...); i >= 0 {
+			row.Replaces(rows[keys[i]], fmt.Sprintf("the row %q of [%s]", keys[i], name))
 			rows[keys[i]] = row
 		}
 	}
@@ -64,7 +65,14 @@ func (s *Set) Figures(name string, least, most int, keys ...string) map[string]i
 
 // Fault notes something wrong with the set as a whole.
 func (s *Set) Fault(format string, args ...any) {
-	s.faults = append(s.faults, fmt.Errorf("%s: %s", s.root, fmt.Sprintf(format, args...)))
+	s.note(s.root + ": " + fmt.Sprintf(format, args...))
+}
+
+// note keeps a fault, unless it has been said in the same words.
+func (s *Set) note(fault string) {
+	if !s.noted[fault] {
+		s.noted[fault], s.faults = true, append(s.faults, errors.New(fault))
+	}
 }
 
 // Err returns the faults noted so far, one to a line, or nil.
@@ -72,6 +80,7 @@ func (s *Set) Err() error { return errors.Join(s.faults...) }
 
 // RefuseUnread notes a fault for each setting and table that nobody has asked for.
 func (s *Set) RefuseUnread() {
+	s.refuseStrays()
 	known := slices.Sorted(maps.Keys(s.asked))
 	for _, row := range s.headings {
 		if name := row.Fields[0]; !s.asked[name] {

@@ -18,6 +18,7 @@ type Row struct {
 	set     *Set
 	file    string
 	line    int
+	order   int // among the lines of all the files, as they were read
 	more    []continuation
 	spoiled bool // a field was missing, which has been said
 }
@@ -29,7 +30,7 @@ func (r *Row) split(line string) []string {
 	var fields []string
 	for {
 		line = strings.TrimLeft(line, " \t")
-		if line == "" || line[0] == '#' {
+		if line == "" || line[0] == '#' && (fields == nil || !numberSign(line)) {
 			return fields
 		}
 		var field string
@@ -66,7 +67,25 @@ func (r *Row) FaultAt(i int, format string, args ...any) {
 			line = c.line
 		}
 	}
-	r.set.faults = append(r.set.faults, fmt.Errorf("%s line %d: %s", r.file, line, fmt.Sprintf(format, args...)))
+	r.set.note(fmt.Sprintf("%s line %d: %s", r.file, line, fmt.Sprintf(format, args...)))
+}
+
+// Where names the row's file and line.
+func (r *Row) Where() string { return fmt.Sprintf("%s line %d", r.file, r.line) }
+
+// Own reports whether the row is in the scenario's own file, and not in one
+// that it uses and that other scenarios may share.
+func (r *Row) Own() bool { return r.file == r.set.root }
+
+// Corrects reports whether the row is in a later file than another.
+func (r *Row) Corrects(other *Row) bool { return r.file != other.file && r.order > other.order }
+
+// Replaces notes a fault if the row is to take the place of one in its own file,
+// which would be lost. Earlier may be nil, and what is the subject of both.
+func (r *Row) Replaces(earlier *Row, what string) {
+	if earlier != nil && earlier.file == r.file {
+		r.Fault("%s is already given on line %d: keep one of the two", what, earlier.line)
+	}
 }
 
 // Len is the number of fields.

@@ -1,13 +1,10 @@
 package setup
 
 import (
-	"fmt"
 	"regexp"
 	"slices"
 	"strings"
 	"time"
-
-	"adjutant/rules/internal/data"
 )
 
 // Turn is one game turn.
@@ -39,52 +36,6 @@ type Track []Turn
 func (t Track) From(when time.Time) int {
 	i, _ := slices.BinarySearchFunc(t, when, func(turn Turn, when time.Time) int { return turn.Time.Compare(when) })
 	return i + 1
-}
-
-// maxTurns is far above the 144 of the longest published scenario.
-const maxTurns = 2000
-
-// loadTrack reads [turns], whose rows are a date and time, the time of the
-// row's last turn, the minutes between turns, and tags. It keeps those from the
-// setting "begins" to the setting "ends".
-func loadTrack(set *data.Set, tags []string) Track {
-	begins, ends := Time(set.Need("begins"), 0), Time(set.Need("ends"), 0)
-	var track Track
-	for _, row := range set.Table("turns") {
-		at := Time(row, 0)
-		last, ok := NextTime(at.Add(-time.Minute), row.Word(3))
-		if !ok {
-			row.Fault("%q should be a time such as 7:00pm", row.Word(3))
-		}
-		step := time.Duration(row.Int(4, 1, 1440)) * time.Minute
-		var has []string
-		for i := 5; i < row.Len(); i++ {
-			has = append(has, tags[max(0, row.OneOf(i, tags...))])
-		}
-		for ; ok && !at.After(last) && len(track) <= maxTurns; at = at.Add(step) {
-			if len(track) > 0 && !at.After(track[len(track)-1].Time) && !at.Before(begins) {
-				row.Fault("these turns should come after those above")
-				break
-			}
-			if !at.Before(begins) && !at.After(ends) {
-				track = append(track, Turn{at, has})
-			}
-		}
-	}
-	if len(track) == 0 || len(track) > maxTurns {
-		set.Fault(`[turns] must have from 1 to %d turns between "begins" and "ends"`, maxTurns)
-	}
-	return track
-}
-
-// Time reads three fields from i on, such as July 1 9:00am.
-func Time(row *data.Row, i int) time.Time {
-	text := fmt.Sprint(row.Word(i), " ", row.Word(i+1), " ", row.Word(i+2))
-	when, ok := dated(text)
-	if !ok {
-		row.FaultAt(i, "%q should be a date and time such as July 1 9:00am", text)
-	}
-	return when
 }
 
 func dated(text string) (time.Time, bool) {

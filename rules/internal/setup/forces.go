@@ -15,8 +15,7 @@ import (
 func (s *Scenario) loadForces(set *data.Set) {
 	s.SetUp, s.Rows = make([]army.Unit, len(s.Roster.Pieces)), make([]*data.Row, len(s.Roster.Pieces))
 	for id := range s.SetUp {
-		p := &s.Roster.Pieces[id]
-		s.SetUp[id] = army.Unit{Piece: p, Under: p.Superior, Strength: p.Full, Start: p.Full}
+		s.SetUp[id] = absent(&s.Roster.Pieces[id])
 	}
 	for _, row := range set.Table("absent") {
 		for i := range row.Len() {
@@ -28,14 +27,30 @@ func (s *Scenario) loadForces(set *data.Set) {
 	for _, row := range set.Table("set-up") {
 		s.place(row)
 	}
-	for _, row := range set.Table("arrivals") {
-		s.schedule(row)
-	}
+	s.loadArrivals(set.Table("arrivals"))
+	stated := map[army.ID]*data.Row{}
 	for _, row := range set.Table("states") {
 		if p := s.Roster.Named(row, 0); p != nil {
+			row.Replaces(stated[p.ID], "the state of "+p.Name)
+			stated[p.ID] = row
 			s.dress(&s.SetUp[p.ID], row, 1)
 		}
 	}
+}
+
+// absent is a piece as it is before any row places it.
+func absent(p *army.Piece) army.Unit {
+	return army.Unit{Piece: p, Under: p.Superior, Strength: p.Full, Start: p.Full}
+}
+
+// unplaced returns those of a leader's command, named in field i, that no row has yet placed.
+func (s *Scenario) unplaced(row *data.Row, i int, leader *army.Piece) []army.ID {
+	ids := slices.DeleteFunc(s.Roster.Command(leader.ID), func(id army.ID) bool { return s.Rows[id] != nil })
+	if len(ids) == 0 && row.Own() {
+		row.FaultAt(i, "%s brings nobody, since other rows, such as %s, account for them all: take it out, or name pieces one by one",
+			row.Word(i), s.Rows[leader.ID].Where())
+	}
+	return ids
 }
 
 // place reads a piece, its cell, and then its formation, marks or strength, in
@@ -63,11 +78,8 @@ func (s *Scenario) place(row *data.Row) {
 	for _, stop := range s.Field.Explore(listed[0], spread, field.Steps) {
 		cells = append(cells, stop.Cell)
 	}
-	for _, id := range s.Roster.Command(p.ID) {
+	for _, id := range s.unplaced(row, 0, p) {
 		u := &s.SetUp[id]
-		if s.Rows[id] != nil {
-			continue
-		}
 		at := listed[0]
 		if free := slices.IndexFunc(cells, s.vacant); u.Fights() && free >= 0 {
 			at = cells[free]
@@ -97,64 +109,30 @@ func (s *Scenario) stand(u *army.Unit, at field.Cell, row *data.Row) {
 // dress reads a piece's formation, marks or strength from the fields of a row, from first on.
 func (s *Scenario) dress(u *army.Unit, row *data.Row, first int) {
 	fighting, marching := u.Kind.Formations()
+	given := map[string]string{}
+	once := func(what string, i int) {
+		if earlier, twice := given[what]; twice {
+			row.FaultAt(i, "%s is given two %ss, %s and %s: keep one", u.Name, what, earlier, row.Word(i))
+		}
+		given[what] = row.Word(i)
+	}
 	for i := first; i < row.Len(); i++ {
 		word := strings.ToLower(row.Word(i))
 		_, notNumber := strconv.Atoi(word)
 		switch {
 		case word != "" && (army.Formation(word) == fighting || army.Formation(word) == marching):
+			once("formation", i)
 			u.Formation = army.Formation(word)
 		case word == "routed" && u.Fights(), word == "repl" && u.Kind == army.Leader:
 			u.Marks |= army.ParseMark(word)
 		case notNumber == nil && u.Fights():
+			once("strength", i)
 			u.Strength = row.Int(i, 1, u.Full)
 			u.Start = u.Strength
 		default:
 			row.FaultAt(i, "%q is no formation, state or strength that %s can have", row.Word(i), u.Name)
 		}
 	}
-}
-
-// schedule reads a date and time, an entry, and the pieces that come; "Heth*"
-// is a leader with all of his command that no row above has placed. An arrival
-// before the first turn or after the last is left out, so that scenarios can
-// share one table.
-func (s *Scenario) schedule(row *data.Row) {
-	when, entry := Time(row, 0), s.Entry(row, 3)
-	due := s.Track.From(when)
-	inPlay := due <= len(s.Track) && !when.Before(s.Track[0].Time) && entry != field.Nowhere
-	for i := 4; i < max(5, row.Len()); i++ {
-		p := s.Roster.Named(row, i)
-		if p == nil {
-			continue
-		}
-		ids := []army.ID{p.ID}
-		if strings.HasSuffix(row.Word(i), "*") {
-			ids = s.Roster.Command(p.ID)
-		}
-		for _, id := range ids {
-			if s.Rows[id] != nil {
-				continue
-			}
-			u := &s.SetUp[id]
-			if s.Rows[id] = row; inPlay {
-				_, u.Formation = u.Kind.Formations()
-				u.Status, u.Due, u.Entry = army.Due, due, entry
-			}
-		}
-		if home := s.Home(p.Side); inPlay && !slices.Contains(home.Entries, entry) {
-			home.Entries = append(home.Entries, entry)
-		}
-	}
-}
-
-// Entry reads the key of an entry, or a cell.
-func (s *Scenario) Entry(row *data.Row, i int) field.Cell {
-	for _, e := range slices.Backward(s.Field.Entries) {
-		if strings.EqualFold(e.Key, row.Word(i)) {
-			return e.At
-		}
-	}
-	return s.Field.Cell(row, i)
 }
 
 // Spare adds a piece that no file lists, such as a detachment, for a rule

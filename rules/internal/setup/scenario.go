@@ -3,6 +3,9 @@
 package setup
 
 import (
+	"fmt"
+	"slices"
+
 	"adjutant/rules/internal/army"
 	"adjutant/rules/internal/core"
 	"adjutant/rules/internal/data"
@@ -53,15 +56,34 @@ func Load(set *data.Set, tags []string) *Scenario {
 	for _, row := range set.Table("briefing") {
 		s.Briefing = append(s.Briefing, row.Text(0))
 	}
-	for _, row := range set.Table("history") {
-		s.History[row.Side(0).Index()] = row.Int(1, 0, 1000000)
-	}
+	set.Need("first").End(1)
+	s.loadHistory(set)
 	s.loadHomes(set)
 	s.loadForces(set)
-	for _, row := range set.Table("objectives") {
-		s.Objectives = append(s.Objectives, s.loadObjective(row))
-	}
+	s.loadObjectives(set)
 	return s
+}
+
+func (s *Scenario) loadHistory(set *data.Set) {
+	var rows [2]*data.Row
+	for _, row := range set.Table("history") {
+		i := row.Side(0).Index()
+		row.Replaces(rows[i], "this side's loss")
+		s.History[i], rows[i] = row.Int(1, 0, 1000000), row
+		row.End(2)
+	}
+}
+
+// loadObjectives lets a later file's objective replace an earlier one of the same name.
+func (s *Scenario) loadObjectives(set *data.Set) {
+	rows := map[string]*data.Row{}
+	for _, row := range set.Table("objectives") {
+		o := s.loadObjective(row)
+		key := core.Fold(o.Name)
+		row.Replaces(rows[key], fmt.Sprintf("the objective %q", o.Name))
+		rows[key] = row
+		s.Objectives = append(slices.DeleteFunc(s.Objectives, func(old Objective) bool { return core.Fold(old.Name) == key }), o)
+	}
 }
 
 func (s *Scenario) loadHomes(set *data.Set) {

@@ -32,6 +32,7 @@ func loadCommand(s *setup.Scenario, set *data.Set) command {
 	c := command{charts: loadOrderCharts(set), schedule: loadSchedule(s, set), opener: s.First, radii: &radii{}, free: map[army.ID]bool{}}
 	c.variants, c.terms, c.generals = loadVariants(s, set), loadVictoryTerms(s, set), loadGenerals(s, set)
 	c.deployment = loadDeployment(s, set)
+	refuseDeployed(s, set)
 	c.limits = loadLimits(s, set)
 	c.loadGivenOrders(s, set)
 	if row := set.Setting("opens"); row != nil {

@@ -58,6 +58,7 @@ func (c *command) loadGivenOrders(s *setup.Scenario, set *data.Set) {
 	}
 	for _, row := range set.Table("designs") {
 		when := setup.Time(row, 0)
+		s.Track.RefuseLate(row)
 		if o, ok := read(row, row.Text(3)); ok && len(s.Track) > 0 && when.YearDay() >= s.Track[0].Time.YearDay() {
 			c.designs = append(c.designs, design{s.Track.From(when), o})
 		}

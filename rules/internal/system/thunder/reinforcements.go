@@ -67,15 +67,16 @@ func loadSchedule(s *setup.Scenario, set *data.Set) schedule {
 func loadArrival(s *setup.Scenario, row *data.Row) arrival {
 	a := arrival{when: setup.Time(row, 0), entry: s.Entry(row, 4)}
 	if row.Word(3) != "-" {
-		var ok bool
-		if a.first, ok = setup.NextTime(a.when.AddDate(0, 0, -1), row.Word(3)); !ok {
-			row.FaultAt(3, `%q should be a time such as 7:00pm, or "-"`, row.Word(3))
-		}
+		a.first, _ = setup.TimeAfter(row, 3, a.when.AddDate(0, 0, -1))
+	} else {
+		s.Track.RefuseLate(row) // one that is rolled for may come early
 	}
 	if row.Word(5) != "-" {
 		for all := range strings.SplitSeq(row.Word(5), "|") {
 			a.needs = append(a.needs, strings.Split(all, "+"))
 		}
+	} else {
+		s.Track.RefuseEarly(row) // a variant's troops are late, not lost
 	}
 	for i := 6; i < max(7, row.Len()); i++ {
 		for _, id := range readPieces(s, row, i) {
@@ -85,6 +86,17 @@ func loadArrival(s *setup.Scenario, row *data.Row) arrival {
 		}
 	}
 	return a
+}
+
+// refuseDeployed notes a fault where the scenario's own file has a piece arrive that begins on the map.
+func refuseDeployed(s *setup.Scenario, set *data.Set) {
+	for _, row := range set.Table("reinforcements") {
+		for i := 6; i < row.Len() && row.Own(); i++ {
+			if p := s.Roster.Find(row.Word(i)); p != nil && !strings.HasSuffix(row.Word(i), "*") && s.SetUp[p.ID].Status != army.Absent {
+				s.RefusePlaced(row, i, p.ID)
+			}
+		}
+	}
 }
 
 func (t *schedule) gate(entry field.Cell) bypass {
