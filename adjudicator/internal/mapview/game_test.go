@@ -77,3 +77,22 @@ func TestReplayOfAGame(t *testing.T) {
 		t.Errorf("%d views gave %d frames in %d bytes", len(ridge(t)), frames, len(a.GIF))
 	}
 }
+
+func TestADistantEntryDoesNotShrinkTheFight(t *testing.T) {
+	t.Parallel()
+	views := ridge(t)
+	v := views[slices.IndexFunc(views, func(v rules.View) bool {
+		return slices.ContainsFunc(v.Counters, func(c rules.Counter) bool { return c.Entry == "A1.26" })
+	})]
+	entry := v.Board.Cells[slices.IndexFunc(v.Board.Cells, func(c rules.Shape) bool { return c.Name == "A1.26" })].Centre
+	if v.Focus.Min.X <= entry.X {
+		t.Errorf("the focus %v stretches to the entry at %v", v.Focus, entry)
+	}
+	pictures, err := shared.Draw(v, greatAllowance)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if p := pictures[len(pictures)-1]; p.Width > closely.size.X {
+		t.Errorf("the fight is drawn %d pixels wide", p.Width)
+	}
+}

@@ -38,17 +38,27 @@ func arrows(g *turn.Game, events []core.Event) []core.Arrow {
 // focus holds the active pieces, the objectives, and the entries of the viewer's arriving pieces.
 func focus(g *turn.Game, v *core.View) core.Rect {
 	var points []core.Point
+	var entries []core.Point
+	present := false
 	for u := range g.All() {
-		if u.Active() || u.Status == army.Arriving && v.Viewer == core.Viewer(u.Side) {
-			points = append(points, g.Field.At(u.Where()).Centre)
+		own := v.Viewer == core.Viewer(u.Side)
+		if u.Active() {
+			points, present = append(points, g.Field.At(u.Where()).Centre), present || own
+		} else if u.Status == army.Arriving && own {
+			entries = append(entries, g.Field.At(u.Where()).Centre)
 		}
 	}
-	// In a great battle an objective far from all the troops, such as a road off the map, would only shrink the picture.
 	const great, near = 40, 1000 // pieces; yards
-	troops, all := field.Enclose(points), len(points) < great
+	small, troops := len(points)+len(entries) < great, field.Enclose(points)
+	beyond := func(p core.Point) float64 {
+		return max(troops.Min.X-p.X, p.X-troops.Max.X, troops.Min.Y-p.Y, p.Y-troops.Max.Y)
+	}
+	// A small battle may have only one picture, which a distant entry would shrink.
+	points = append(points, slices.DeleteFunc(entries, func(p core.Point) bool { return small && present && beyond(p) >= near })...)
+	troops = field.Enclose(points)
+	// In a great battle so would an objective far from all the troops, such as a road off the map.
 	for _, m := range v.Markers {
-		beyond := max(troops.Min.X-m.At.X, m.At.X-troops.Max.X, troops.Min.Y-m.At.Y, m.At.Y-troops.Max.Y)
-		if m.Kind == "objective" && (all || beyond < near) {
+		if m.Kind == "objective" && (small || beyond(m.At) < near) {
 			points = append(points, m.At)
 		}
 	}
