@@ -104,3 +104,30 @@ func TestProspectsAreLegalToTheEnd(t *testing.T) {
 		}
 	}
 }
+
+func TestALeaderIsOfferedOnlyTheOrdersThatHeCanTake(t *testing.T) {
+	t.Parallel()
+	scenario, err := rules.Open(scenarios.FS(), "thunder-5")
+	if err != nil {
+		t.Fatal(err)
+	}
+	game, _, err := scenario.Start(nil, pcgDice{rand.New(rand.NewPCG(1, 2))})
+	if err != nil {
+		t.Fatal(err)
+	}
+	can := map[string][]string{}
+	for _, c := range game.View(rules.Viewer(rules.Confederate), nil).Counters {
+		can[c.Name] = c.Can
+	}
+	for _, name := range []string{"Lee", "Longstreet", "Hood"} {
+		for verb, line := range map[string]string{
+			"attack": "attack B17.31", "defend": "defend", "initiative": "initiative defend",
+			"orders": "orders Longstreet defend", "emergency retreat": "emergency retreat",
+		} {
+			err := game.Check(rules.Confederate, []string{name + " " + line}).Err()
+			if offered := slices.Contains(can[name], verb); offered != (err == nil) {
+				t.Errorf("%s is offered %q: %v, but the check says %v", name, verb, offered, err)
+			}
+		}
+	}
+}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"math"
 	"slices"
+	"strings"
 
 	"adjutant/rules"
 )
@@ -15,16 +16,20 @@ const (
 
 // A scout sums up where pieces can go.
 type scout struct {
-	noun    string
-	centres map[string]rules.Point
-	places  []place // objectives first, then from the middle of the action outward
+	noun     string
+	centres  map[string]rules.Point
+	places   []place         // objectives first, then from the middle of the action outward
+	commands map[string]bool // the verbs for leaders, which are too many to repeat for each
 }
 
 // A place is a landmark and the cell that an order to move there means.
 type place struct{ name, cell string }
 
 func newScout(v *rules.View) scout {
-	s := scout{noun: "place", centres: map[string]rules.Point{}}
+	s := scout{noun: "place", centres: map[string]rules.Point{}, commands: map[string]bool{}}
+	for _, verb := range v.Verbs {
+		s.commands[verb.Word] = strings.HasPrefix(verb.Form, "LEADER ") || strings.HasPrefix(verb.Form, "COMMANDER ")
+	}
 	if v.Board == nil || len(v.Board.Cells) == 0 || !slices.ContainsFunc(v.Counters, func(c rules.Counter) bool { return len(c.Reach) > 0 }) {
 		return s
 	}
@@ -66,9 +71,10 @@ func nearest(cells []rules.Shape, p rules.Point) (name string) {
 // landmark or two within it.
 func (s scout) reach(c rules.Counter) string {
 	cells := where(c.Reach, func(cell string) bool { return cell != c.At })
+	can := where(c.Can, func(verb string) bool { return !s.commands[verb] })
 	switch {
-	case len(cells) == 0 && len(c.Can) > 0:
-		return "Cannot move as it is. It may " + list(c.Can, "or") + "."
+	case len(cells) == 0 && len(can) > 0:
+		return "Cannot move as it is. It may " + list(can, "or") + "."
 	case len(cells) == 0:
 		return ""
 	case len(cells) <= maxListed:

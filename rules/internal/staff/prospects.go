@@ -2,6 +2,7 @@ package staff
 
 import (
 	"slices"
+	"strings"
 
 	"adjutant/rules/internal/army"
 	"adjutant/rules/internal/core"
@@ -51,6 +52,27 @@ func (s *Staff) Prospects(g *turn.Game, u *army.Unit, c *core.Counter) {
 		can(t.Verb)
 	}
 	c.Ways = s.ways(g, u)
+}
+
+// Chain is a Doctrine under which not every leader may be given every order.
+type Chain interface {
+	// Heeds reports whether a leader or a headquarters can use a verb whose form begins with a leader.
+	Heeds(g *turn.Game, u *army.Unit, verb string) bool
+}
+
+// Commands returns the verbs for leaders that are open to a piece.
+func (s *Staff) Commands(g *turn.Game, u *army.Unit) (verbs []string) {
+	if u.Kind != army.Leader && u.Kind != army.HQ {
+		return nil
+	}
+	chain, strict := s.doctrine.(Chain)
+	for _, v := range g.Grammar.Verbs {
+		forLeaders := strings.HasPrefix(v.Form, "LEADER ") || strings.HasPrefix(v.Form, "COMMANDER ")
+		if forLeaders && v.Role != order.Answer && g.Lacking(v.Word) == nil && (!strict || chain.Heeds(g, u, v.Word)) {
+			verbs = append(verbs, v.Word)
+		}
+	}
+	return verbs
 }
 
 // spent is the movement that a piece has used at the end of a way.

@@ -85,3 +85,17 @@ func prospects(g *turn.Game, s *staff.Staff, p core.Prompt, all []core.Counter) 
 	}
 	strikeBygones(g, p.Side, all)
 }
+
+// commands adds the verbs for leaders to what the viewer's pieces can do. They
+// hold even where a system has struck out a piece's moves, as before play.
+func commands(g *turn.Game, s *staff.Staff, v *core.View) {
+	if len(v.Prompts) == 0 || v.Prompts[0].Kind != core.PromptTurn {
+		return
+	}
+	for i := range v.Counters {
+		c := &v.Counters[i]
+		if u := g.Named(c.Name); core.Viewer(c.Side) == v.Viewer && u != nil && u.Orderable() {
+			c.Can = append(c.Can, s.Commands(g, u)...)
+		}
+	}
+}

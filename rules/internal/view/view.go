@@ -46,6 +46,7 @@ func Build(g *turn.Game, s *staff.Staff, viewer core.Viewer, events []core.Event
 			o.Describe(g, &v)
 		}
 	}
+	commands(g, s, &v)
 	v.Focus = focus(g, &v)
 	return v
 }

@@ -12,6 +12,25 @@ import (
 // doctrine tells the staff what these rules allow, and what it is worth.
 type doctrine struct{}
 
+// Heeds implements staff.Chain.
+func (doctrine) Heeds(g *turn.Game, u *army.Unit, verb string) bool {
+	switch b := on(g); {
+	case verb == "orders":
+		return u == b.commander(u.Side) && !b.independent(u)
+	case verb == "initiative":
+		return !b.independent(u) && b.mayDare(u) == nil
+	case verb == "enter":
+		f := b.forceOf(u)
+		return f != nil && f.Plot != noPlot && !b.papers(u.Side).Begun
+	case verb == emergency:
+		return u.Kind == army.Leader && b.rank(u) != army.Commander && b.head(u) == u && (u.Active() || b.seat(u).Active())
+	case b.independent(u):
+		return true
+	default:
+		return b.mayHold(u) == nil && (u.Kind != army.HQ || verb == turn.March)
+	}
+}
+
 func (doctrine) Range(g *turn.Game, u *army.Unit) int {
 	if !isUnit(u) {
 		return 0
