@@ -37,7 +37,7 @@ func TestBrowserGame(t *testing.T) {
 		b.choose("Pegram")
 		b.click(`.reach[data-cell="A11.22"]`)
 		b.click("#panel button", "then unlimber")
-		b.wantSent("#check", "Archer move A15.19, melee Gamble\nPegram limber, move A11.22, unlimber\ncheck")
+		b.wantSent("#check", "clear\nArcher move A15.19, melee Gamble\nPegram limber, move A11.22, unlimber\ncheck")
 		b.wantShown("Checked: in order")
 
 		// A line that is struck out after the check must not live on in the draft.
@@ -52,14 +52,14 @@ func TestBrowserGame(t *testing.T) {
 		b.click("#open-pad")
 		b.find("#send", "Still to answer: Gamble")
 		b.click(`.reach[data-cell="A18.19"]`)
-		b.wantSent("#reply", "Gamble retreat A18.19")
+		b.wantSent("#reply", "clear\nGamble retreat A18.19")
 		b.wantShown("Union: your orders, please.", "Pegram</b> (A10.22)")
 
 		b.click("#open-pad")
 		b.choose("Buford")
 		b.click("#panel button", "defend")
 		b.click("#panel button", `Just "defend"`)
-		b.wantSent("#reply", "Buford defend")
+		b.wantSent("#reply", "clear\nBuford defend")
 		b.playUntil(game, 4)
 	})
 }
@@ -167,14 +167,31 @@ func TestBrowserPadNeedsNoNetwork(t *testing.T) {
 	}
 	want := url.Values{
 		"subject": {"Re: [mcphersons-ridge] Turn 1: Your orders - ticket " + ticket},
-		"body":    {"Heth move A12.21, attack Devin\r\n\r\nticket " + ticket + "\r\n"},
+		"body":    {"clear\r\nHeth move A12.21, attack Devin\r\n\r\nticket " + ticket + "\r\n"},
 	}
 	if link.Opaque != sandboxAddress || link.Query().Encode() != want.Encode() {
 		t.Errorf("the ready reply is %s", link)
 	}
 	b.click("#copy")
 	copied := await[string](b, "the copy", `return all("#copy", "Copied").length ? "on the clipboard" : all("#panel textarea")[0]?.value`)
-	if copied != "on the clipboard" && !strings.HasPrefix(copied, "Heth move") {
+	if copied != "on the clipboard" && !strings.HasPrefix(copied, "clear\nHeth move") {
 		t.Errorf("Copy shows %q", copied)
 	}
+}
+
+func TestBrowserCommanderSendsOrdersAndTakesNone(t *testing.T) {
+	b := openBrowser(t, false)
+	b.start("thunder-5", "confederate")
+	b.click("#open-pad")
+	b.choose("Lee")
+	b.click("#panel button", "More")
+	if words := await[[]string](b, "the buttons", `return all("#panel button").map((e) => e.textContent)`); slices.Contains(words, "attack") || slices.Contains(words, "written") {
+		t.Errorf("Lee is offered %q", words)
+	}
+	b.click("#panel button", "orders")
+	b.click("#zoom-all")
+	b.click(`[data-piece="Longstreet"]`)
+	b.click("#panel button", "defend")
+	b.click("#panel button", `Just "defend"`)
+	b.wantSent("#check", "clear\nLee orders Longstreet, defend\ncheck")
 }

@@ -144,14 +144,9 @@ function openPad() {
   byId("pad").hidden = false;
   byId("heading").append(html("b", {}, position.title), ` ${position.clock}`);
   byId("credits").append(board.credits.join(" "));
-  const pad = new Pad(board, position), all = enclose([board.point(position.focus.min), board.point(position.focus.max)], BERTH * (board.roomy ? 2 : 0.8));
+  const pad = new Pad(board, position), all = enclose([board.point(position.focus.min), board.point(position.focus.max), ...pad.pieces.filter((piece) => piece.entry).map(({ cell }) => cell)], BERTH * (board.roomy ? 2 : 0.8));
   byId("zoom-in").addEventListener("click", () => pad.camera.scale(1.5));
   byId("zoom-out").addEventListener("click", () => pad.camera.scale(1 / 1.5));
   byId("zoom-all").addEventListener("click", () => pad.camera.show(all));
-  byId("send").addEventListener("click", ({ target }) => {
-    if (!(target instanceof Element && target.matches("a, button"))) return;
-    pad.sheet.sent = true;
-    pad.sheet.save();
-  });
   firstLook(pad, all);
 }

@@ -72,6 +72,7 @@ function sheetPanel(pad) {
     ...sheet.entries.map(({ line, strike }) => listed(line, strike)),
     row(autoButton(pad)),
     typed,
+    hint("This sheet replaces any draft that you have sent."),
     hint(`Lines that stand alone: ${own.map((verb) => verb.form).join("; ")}.`),
   ];
 }

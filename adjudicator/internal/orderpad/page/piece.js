@@ -58,8 +58,7 @@ function verbRows(pad, prospects) {
     ...befores.map((step) => pad.button(plan.to ? `${step} first` : step, () => prospects.toggleBefore(step), plan.before === step)),
     ...afters.map((step) => pad.button(`then ${step}`, () => prospects.move({ before: plan.before, after: plan.after === step ? "" : step }, prospects.end), plan.after === step)),
   ];
-  const verbs = pad.position.verbs.filter((verb) => !verb.answer && verb.word !== "move" && !verb.form.startsWith(verb.word) &&
-    (piece.staff || !/^(LEADER|COMMANDER|ORDER)/.test(verb.form)));
+  const verbs = pad.position.verbs.filter((verb) => !verb.answer && verb.word !== "move" && !verb.form.startsWith(verb.word) && suits(pad, prospects, verb));
   const offered = [...befores, ...piece.ways.flatMap((way) => way.targets.map((target) => target.verb))];
   const first = verbs.filter((verb) => !offered.includes(verb.word) &&
     (piece.can?.includes(verb.word) || verb.form.startsWith("LEADER") || (verb.word === "face" && piece.faces !== undefined)));
@@ -75,6 +74,21 @@ function verbRows(pad, prospects) {
     pad.more && hint('These are not worked out in advance, so "Check first" if in doubt.'),
     pad.more && row(...rest.map(offer)),
   ];
+}
+
+/**
+ * Tells whether a piece could use a verb. The engine lists those for leaders; a commander
+ * borrows the goals of whomever he has named, and a rider needs an order to ride on.
+ * @param {Pad} pad @param {Prospects} prospects @param {Verb} verb @returns {boolean}
+ */
+function suits({ pieces, position }, { piece, plan }, { word, form, takes }) {
+  /** @type {(subject: RegExp) => Step | undefined} */
+  const given = (subject) => plan.steps.find((step) => position.verbs.some((verb) => verb.word === step.verb && subject.test(verb.form)));
+  if (plan.steps.some((step) => step.verb === word)) return true; // so that it can be taken back
+  if (form.startsWith("ORDER")) return given(/^(LEADER|COMMANDER)/) !== undefined;
+  if (!/^(LEADER|COMMANDER)/.test(form) || piece.can?.includes(word)) return true;
+  const receiver = pieces.find(({ name }) => name === given(/^COMMANDER/)?.object);
+  return Boolean(takes && receiver?.can?.includes(word));
 }
 
 /** @param {Pad} pad @param {Prospects} prospects @param {Verb} verb @returns {HTMLElement} */
@@ -108,7 +122,12 @@ function objectPanel(pad, prospects, verb) {
   if (verb.takes === "words") {
     const value = prospects.plan.steps.find((step) => step.verb === verb.word)?.object ?? "";
     const words = html("input", { value, "aria-label": `What follows ${verb.word}`, autocapitalize: "off" });
-    words.addEventListener("input", () => prospects.put({ verb: verb.word, object: words.value }));
+    words.addEventListener("input", () => {
+      prospects.put({ verb: verb.word, object: words.value });
+      pad.sheet.save();
+      showTabs(pad);
+      showSend(pad);
+    });
     return [html("div", { class: "line" }, html("code", {}, verb.word), words), row(pad.button("Done", () => finish(words.value)), cancel), help];
   }
   const noun = pad.board.noun, wanted = verb.takes === "unit" ? "piece" : verb.takes === "cell" ? noun : `piece or ${noun}`;

@@ -12,8 +12,6 @@ class Sheet {
     this.lists = {};
     this.typed = "";
     this.auto = false;
-    /** Once it has gone in a mail, Adjutant may hold it as a draft. */
-    this.sent = false;
     try {
       const kept = JSON.parse(localStorage.getItem(this.key) ?? "null");
       if (kept) Object.assign(this, kept, { plans: new Map(kept.plans) });
@@ -23,9 +21,9 @@ class Sheet {
   }
 
   save() {
-    const { answers, lists, typed, auto, sent } = this;
+    const { answers, lists, typed, auto } = this;
     try {
-      localStorage.setItem(this.key, JSON.stringify({ plans: [...this.plans], answers, lists, typed, auto, sent }));
+      localStorage.setItem(this.key, JSON.stringify({ plans: [...this.plans], answers, lists, typed, auto }));
     } catch {
       // The sheet lasts as long as the page, then.
     }
@@ -83,7 +81,7 @@ class Sheet {
   /** @param {...string} more @returns {string} the body of the reply */
   text(...more) {
     const lines = this.lines;
-    // Without "clear", a line that has since been struck out would live on in the draft.
-    return [...(this.sent ? ["clear"] : []), ...(lines.length ? lines : ["pass"]), ...more, "", `ticket ${this.position.reply.ticket}`, ""].join("\n");
+    // Without "clear", the reply would also run a draft that the page cannot see, typed or sent from an earlier sheet.
+    return ["clear", ...(lines.length ? lines : ["pass"]), ...more, "", `ticket ${this.position.reply.ticket}`, ""].join("\n");
   }
 }

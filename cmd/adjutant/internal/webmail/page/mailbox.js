@@ -28,12 +28,23 @@ function showPad(path, dialog, box) {
     if (!link) return;
     event.preventDefault();
     // The subject carries the ticket already.
-    box.value = (new URL(link.getAttribute("href") ?? "").searchParams.get("body") ?? "").replace(/\s+ticket \w+\s*$/, "");
-    fitBox(box);
+    putSheet((new URL(link.getAttribute("href") ?? "").searchParams.get("body") ?? "").replace(/\s+ticket \w+\s*$/, "").split(/\r?\n/), box);
     dialog.close();
     document.getElementById("post")?.focus();
   }));
   dialog.append(frame);
+}
+
+/** Puts the pad's lines in place of those that it wrote before, and keeps the rest below them.
+ * @param {string[]} sheet @param {HTMLTextAreaElement} box */
+function putSheet(sheet, box) {
+  // The browser restores the box when the player comes back to the page, so this must last as long.
+  const key = `sheet ${location.pathname}`, written = [...sheet, ...(sessionStorage.getItem(key) ?? "").split("\n")];
+  if (box.defaultValue === "go") written.push("go"); // The page suggested it, for a draft that the sheet replaces.
+  const typed = box.value.split("\n").filter((line) => line.trim() && !written.includes(line));
+  sessionStorage.setItem(key, sheet.join("\n"));
+  box.value = [...sheet, ...typed].join("\n");
+  fitBox(box);
 }
 
 /** @param {HTMLTextAreaElement} box */
