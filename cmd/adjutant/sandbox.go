@@ -1,7 +1,10 @@
 package main
 
 import (
+	"cmp"
+	"context"
 	"fmt"
+	"log/slog"
 	"net"
 	"net/http"
 	"path/filepath"
@@ -49,9 +52,26 @@ func (s *serveCommand) sandbox(sh *shell, host adjudicator.Host) error {
 	server := &http.Server{Handler: mailbox.Handler(port), ReadHeaderTimeout: time.Minute}
 	defer server.Close()
 	go server.Serve(web) //nolint:errcheck // It ends only when it is closed.
-	fmt.Fprintf(sh.out, greeting, web.Addr(), host.Data, mailbox.IMAP.Server, mailbox.SMTP.Server, webmail.Address, password)
+	host.Log = slog.New(greeter{cmp.Or(host.Log, slog.New(slog.DiscardHandler)).Handler(), func() {
+		fmt.Fprintf(sh.out, greeting, web.Addr(), host.Data, mailbox.IMAP.Server, mailbox.SMTP.Server, webmail.Address, password)
+	}})
 	host.IMAP, host.SMTP = post.IMAP(host.Address), post.SMTP(host.Address)
 	return host.Serve(sh.ctx)
+}
+
+// A greeter passes the daemon's log on, and greets when that says "serving": only then does the daemon hold the folder's lock.
+type greeter struct {
+	slog.Handler
+	greet func()
+}
+
+func (greeter) Enabled(_ context.Context, level slog.Level) bool { return level >= slog.LevelInfo }
+
+func (g greeter) Handle(ctx context.Context, r slog.Record) error {
+	if r.Message == "serving" {
+		g.greet()
+	}
+	return g.Handler.Handle(ctx, r)
 }
 
 const greeting = `There is no config file, so this is the sandbox: no mail leaves this machine.

@@ -6,6 +6,7 @@ import (
 	"io"
 	"net/http"
 	"net/url"
+	"regexp"
 	"strings"
 	"sync"
 	"testing"
@@ -149,4 +150,27 @@ func TestSandboxAnswersOnlyItsOwnPages(t *testing.T) {
 	p.fetch(first, url.Values{"text": {"pass"}}, http.StatusForbidden, link...)
 	p.fetch(first, nil, http.StatusOK, link...)
 	p.fetch(first, nil, http.StatusOK, "Host: localhost"+port, "Origin: http://localhost"+port)
+}
+
+func TestASecondSandboxInAFolderPrintsNoLink(t *testing.T) {
+	t.Parallel()
+	p := openPlayground(t, t.TempDir())
+	var out strings.Builder
+	err := (&serveCommand{Port: new(0)}).sandbox(&shell{ctx: t.Context(), out: &out}, p.host)
+	if err == nil || !strings.Contains(err.Error(), "another Adjutant is serving") || out.Len() > 0 {
+		t.Errorf("it printed %q, and ended with %v", out.String(), err)
+	}
+	first, _ := p.fetch("/", nil, http.StatusOK)
+	p.wantMail(first, "your orders, please.")
+}
+
+func TestTheSandboxPagesRefereeCommandRuns(t *testing.T) {
+	t.Parallel()
+	example := regexp.MustCompile(`adjutant referee (\S+) (.+)`).FindStringSubmatch(page(t, projectRoot+"/docs/sandbox.md"))
+	if example == nil {
+		t.Fatal("the page has no example")
+	}
+	if _, err := openPlayground(t, t.TempDir()).host.Referee(example[1], example[2]); err != nil {
+		t.Error(err)
+	}
 }
