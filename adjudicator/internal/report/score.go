@@ -43,9 +43,9 @@ func (w writer) losses(s rules.Score) string {
 	case s.Lost < 0:
 		return "Losses not known."
 	case w.view.Outcome != nil && s.History > 0:
-		return fmt.Sprintf("Lost %s men, against %s in history.", amount(s.Lost, "no"), thousands(s.History))
+		return fmt.Sprintf("Lost %s, against %s in history.", men(s.Lost), thousands(s.History))
 	case s.Lost > 0:
-		return "Lost " + thousands(s.Lost) + " men."
+		return "Lost " + men(s.Lost) + "."
 	}
 	return ""
 }

@@ -46,11 +46,16 @@ func (w writer) tally() string {
 		return w.marches()
 	}
 	bySide, byPiece, worst := map[rules.Side]int{}, map[string]int{}, ""
+	guns, inMen := map[rules.Side]int{}, w.countsMen()
 	for _, e := range w.view.Events {
 		if e.Kind == rules.EventLeader { // His fall is told by itself, and is no loss of strength.
 			continue
 		}
 		name, side := w.victim(e)
+		if inMen && w.pieces[name].Kind == "artillery" {
+			guns[side] += e.Loss
+			continue
+		}
 		bySide[side] += e.Loss
 		if byPiece[name] += e.Loss; byPiece[name] > byPiece[worst] {
 			worst = name
@@ -62,17 +67,49 @@ func (w writer) tally() string {
 		if w.side == "" {
 			return fmt.Sprintf("The losses in %s are not known.", count(fights, "fight"))
 		}
-		return fmt.Sprintf("In %s you lose %s strength; the enemy's losses are not known.", count(fights, "fight"), amount(bySide[w.side], "no"))
+		return fmt.Sprintf("In %s you lose %s; the enemy's losses are not known.", count(fights, "fight"), w.strength(bySide[w.side], guns[w.side]))
 	}
-	if total == 0 {
-		return fmt.Sprintf("Neither side loses strength in %s.", count(fights, "fight"))
+	if total+guns[a]+guns[b] == 0 {
+		what := "strength"
+		if inMen {
+			what = "a man"
+		}
+		return fmt.Sprintf("Neither side loses %s in %s.", what, count(fights, "fight"))
 	}
-	says := fmt.Sprintf("In %s %s %s strength and %s %s",
-		count(fights, "fight"), w.does(a, "lose"), amount(bySide[a], "no"), w.who(b, ""), amount(bySide[b], "none"))
+	and, theirs := " and", amount(bySide[b], "none")
+	if guns[a]+guns[b] > 0 {
+		and, theirs = ", and", w.strength(bySide[b], guns[b])
+	}
+	says := fmt.Sprintf("In %s %s %s%s %s %s",
+		count(fights, "fight"), w.does(a, "lose"), w.strength(bySide[a], guns[a]), and, w.who(b, ""), theirs)
 	if worst != "" && byPiece[worst] > 1 && byPiece[worst] < total {
 		says += fmt.Sprintf("; %s suffers most, losing %d", worst, byPiece[worst])
 	}
 	return says + "."
+}
+
+// countsMen reports whether strength is in men, and a battery's in guns. No piece that is reckoned in points has a hundred.
+func (w writer) countsMen() bool {
+	return slices.ContainsFunc(w.view.Counters, func(c rules.Counter) bool { return max(c.Full, c.Strength) >= 100 })
+}
+
+func (w writer) strength(n, guns int) string {
+	switch {
+	case !w.countsMen():
+		return amount(n, "no") + " strength"
+	case guns == 0:
+		return men(n)
+	case n == 0:
+		return count(guns, "gun")
+	}
+	return men(n) + " and " + count(guns, "gun")
+}
+
+func men(n int) string {
+	if n == 1 {
+		return "1 man"
+	}
+	return amount(n, "no") + " men"
 }
 
 func amount(n int, zero string) string {
@@ -113,11 +150,16 @@ func (w writer) latest(kind rules.EventKind) []string {
 	var says []string
 	told := map[string]bool{}
 	for _, e := range slices.Backward(w.events(kind)) {
-		if who := strings.Join(e.Units, " "); !told[who] && len(says) < 2 {
+		if who := strings.Join(e.Units, " "); !told[who] && !routine(e) && len(says) < 2 {
 			says, told[who] = slices.Insert(says, 0, e.Text), true
 		}
 	}
 	return says
+}
+
+// routine reports whether a leader has only come through a roll, or changed his escort. The log tells of that.
+func routine(e rules.Event) bool {
+	return e.Kind == rules.EventLeader && (strings.HasSuffix(e.Text, " is unhurt.") || strings.Contains(e.Text, " rides to "))
 }
 
 // fate tells in one sentence of all the pieces to which one thing happened.

@@ -75,7 +75,11 @@ func (g *Game) readStanding(side core.Side, s order.Step) (key, value string, wh
 	}
 	d := g.decision(key)
 	if value = s.Words[len(s.Words)-1]; !slices.Contains(d.Values, value) && value != "default" {
-		return "", "", core.Refuse("", "the standing order %s needs a value", key).Try("It can be %s.", core.List(d.Values, "or"))
+		why = core.Refuse("", "the standing order %s cannot be %q", key, value)
+		if len(s.Words) == 1 {
+			why = core.Refuse("", "the standing order %s needs a value", key)
+		}
+		return "", "", why.Try("It can be %s.", core.List(d.Values, "or"))
 	}
 	for _, u := range g.Each(s.Units) {
 		if d.Whole {

@@ -29,21 +29,30 @@ type Result struct {
 // promptsPerTurn is far more than any real turn asks; a game that passes it is stuck.
 const promptsPerTurn = 500
 
-func play(ctx context.Context, p Plan, d dice) (Result, error) {
-	var r Result
-	seed := d.Uint64()
+// start sets up a game with the plan's options and standing orders.
+func (r *Result) start(p Plan, d dice) (*rules.Game, error) {
 	g, events, err := p.Scenario.Start(p.Options, d)
 	if err != nil {
-		return r, err
+		return nil, err
 	}
 	r.count(events)
 	for _, side := range []rules.Side{rules.Union, rules.Confederate} {
 		for _, standing := range p.Standing {
 			if events, err = g.Apply(side, []string{"standing " + standing}, d); err != nil {
-				return r, err
+				return nil, err
 			}
 			r.count(events)
 		}
+	}
+	return g, nil
+}
+
+func play(ctx context.Context, p Plan, d dice) (Result, error) {
+	var r Result
+	seed := d.Uint64()
+	g, err := r.start(p, d)
+	if err != nil {
+		return r, err
 	}
 	for g.Outcome() == nil && ctx.Err() == nil {
 		waiting := g.Waiting()
@@ -51,7 +60,8 @@ func play(ctx context.Context, p Plan, d dice) (Result, error) {
 			return r, fmt.Errorf("it is stuck after %d prompts", r.Prompts)
 		}
 		side := waiting[0].Side
-		if events, err = r.answer(g, side, g.Suggest(side, p.Policies[side], seed), d); err != nil {
+		events, err := r.answer(g, side, g.Suggest(side, p.Policies[side], seed), d)
+		if err != nil {
 			return r, err
 		}
 		r.count(events)

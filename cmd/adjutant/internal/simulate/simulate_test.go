@@ -97,3 +97,24 @@ func TestSummary(t *testing.T) {
 		}
 	}
 }
+
+func TestOneGameIsSingular(t *testing.T) {
+	var out strings.Builder
+	if err := Summarize(&out, plan(t, "idle", "idle"), []Result{{}}); err != nil || !strings.Contains(out.String(), ": 1 game with") {
+		t.Errorf("%v:\n%s", err, out.String())
+	}
+}
+
+func TestAFaultOfThePlanNamesNoGame(t *testing.T) {
+	option := plan(t, "idle", "idle")
+	option.Options = []string{"zeppelins"}
+	for want, p := range map[string]Plan{
+		"zeppelins":           option,
+		`rbm cannot be "foo"`: plan(t, "idle", "idle", "rbm foo"),
+		"rbm needs a value":   plan(t, "idle", "idle", "rbm"),
+	} {
+		if _, err := Run(t.Context(), p, func(int) {}); err == nil || !strings.Contains(err.Error(), want) || strings.HasPrefix(err.Error(), "game ") {
+			t.Errorf("got %v, want %s", err, want)
+		}
+	}
+}

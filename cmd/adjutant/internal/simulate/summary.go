@@ -23,7 +23,7 @@ func Summarize(out io.Writer, p Plan, games []Result) error {
 	row := func(title string, cell func(rules.Side) any) {
 		fmt.Fprintf(w, "%s\t%v\t%v\n", title, cell(rules.Union), cell(rules.Confederate))
 	}
-	fmt.Fprintf(w, "%s: %d games with the seed %q\n\n", p.Scenario.Summary().Title, len(games), p.Seed)
+	fmt.Fprintf(w, "%s: %s with the seed %q\n\n", p.Scenario.Summary().Title, inGames(len(games)), p.Seed)
 	row("", func(s rules.Side) any { return s.Title() })
 	row("Played by", func(s rules.Side) any { return p.Policies[s] })
 	row("Games won", func(s rules.Side) any { return count(games, func(g Result) bool { return g.Winner == string(s) }) })
@@ -50,6 +50,13 @@ func Summarize(out io.Writer, p Plan, games []Result) error {
 	return w.Flush()
 }
 
+func inGames(n int) string {
+	if n == 1 {
+		return "1 game"
+	}
+	return fmt.Sprintf("%d games", n)
+}
+
 func count(games []Result, is func(Result) bool) int {
 	return len(slices.DeleteFunc(slices.Clone(games), func(g Result) bool { return !is(g) }))
 }
@@ -73,5 +80,5 @@ func Bar(out io.Writer, done, total int) {
 		return
 	}
 	filled := width * done / total
-	fmt.Fprintf(out, "\r[%s%s] %d of %d games", strings.Repeat("#", filled), strings.Repeat(".", width-filled), done, total)
+	fmt.Fprintf(out, "\r[%s%s] %d of %s", strings.Repeat("#", filled), strings.Repeat(".", width-filled), done, inGames(total))
 }

@@ -1,0 +1,58 @@
+package report
+
+import (
+	"math/rand/v2"
+	"strings"
+	"testing"
+
+	"adjutant/rules"
+	"adjutant/scenarios"
+)
+
+func TestOneManIsSingular(t *testing.T) {
+	_, text, _ := Render(Mail{Kind: KindResult, Seat: rules.Viewer(union), View: &rules.View{
+		Counters: []rules.Counter{{Name: "2WI", Side: union, Kind: "infantry", At: "A1", Strength: 301, Full: 302}},
+		Scores:   []rules.Score{{Side: union, Lost: 1}},
+		Events:   []rules.Event{{Kind: rules.EventFire, Side: rebel, Target: "2WI", Loss: 1, Text: "7TN fires."}},
+	}})
+	says(t, text, "you lose 1 man and the Confederates none", "Lost 1 man.")
+}
+
+func TestGunsAreNotCountedAsMen(t *testing.T) {
+	_, text, _ := Render(Mail{Kind: KindResult, Seat: rules.Viewer(union), View: &rules.View{
+		Counters: []rules.Counter{{Name: "2WI", Side: union, Kind: "infantry", At: "A1", Full: 302}, {Name: "Hall", Side: union, Kind: "artillery", At: "A2", Full: 6}},
+		Events: []rules.Event{
+			{Kind: rules.EventFire, Side: rebel, Target: "2WI", Loss: 8, Text: "7TN fires."},
+			{Kind: rules.EventFire, Side: rebel, Target: "Hall", Loss: 1, Text: "14TN fires."},
+		},
+	}})
+	says(t, text, "you lose 8 men and 1 gun, and the Confederates no men.")
+}
+
+func TestStrengthIsCalledMenOnlyWhereItIs(t *testing.T) {
+	t.Parallel()
+	for _, s := range must(rules.List(scenarios.FS())) {
+		g, _, err := must(rules.Open(scenarios.FS(), s.ID)).Start(nil, dice{rand.New(rand.NewPCG(1, 2))})
+		if err != nil {
+			t.Fatal(err)
+		}
+		view := g.View(rules.Referee, nil)
+		if got := (writer{view: &view}).countsMen(); got != (s.System == "regimental") {
+			t.Errorf("%s counts men: %v", s.ID, got)
+		}
+	}
+}
+
+func TestTheSummaryKeepsALeadersFallAndNotHisLuck(t *testing.T) {
+	leader := func(name, text string) rules.Event {
+		return rules.Event{Kind: rules.EventLeader, Side: union, Units: []string{name}, Text: name + text}
+	}
+	_, text, _ := Render(Mail{Kind: KindResult, View: &rules.View{Events: []rules.Event{
+		leader("Reynolds", " is killed."), leader("Buford", " is unhurt."), leader("Birney", " rides to Ward-2 in B1.1."),
+	}}})
+	for words, want := range map[string]int{"is killed": 2, "is unhurt": 1, "rides to": 1} { // The log has each once.
+		if got := strings.Count(strings.Join(strings.Fields(text), " "), words); got != want {
+			t.Errorf("%q is told %d times, want %d:\n%s", words, got, want, text)
+		}
+	}
+}
