@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"time"
 
-	"adjutant/adjudicator/internal/draft"
 	"adjutant/adjudicator/internal/journal"
 	"adjutant/adjudicator/internal/table"
 	"adjutant/rules"
@@ -45,7 +44,7 @@ type sitting struct {
 	entries   map[int]*journal.Entry // those read or made so far
 	letters   map[rules.Viewer]*letter
 	farewells []card
-	carried   map[rules.Viewer]draft.Draft // the drafts that seats are to have under their next tickets
+	carried   map[rules.Viewer]carry
 
 	wasOver   bool
 	moved     bool // the position has changed, by more than a standing order
@@ -77,7 +76,7 @@ func (d *desk) newSitting(name string) *sitting {
 		change:  store.Change{Game: gameKey(name), Papers: map[string][]byte{}},
 		entries: map[int]*journal.Entry{},
 		letters: map[rules.Viewer]*letter{},
-		carried: map[rules.Viewer]draft.Draft{},
+		carried: map[rules.Viewer]carry{},
 	}
 }
 

@@ -3,6 +3,7 @@ package adjudicator
 import (
 	"slices"
 
+	"adjutant/adjudicator/internal/draft"
 	"adjutant/adjudicator/internal/report"
 	"adjutant/adjudicator/internal/ticket"
 	"adjutant/mailer"
@@ -24,9 +25,21 @@ type stub struct {
 func stubKey(word string) string { return "ticket/" + word }
 func sentKey(id string) string   { return "sent/" + id }
 
+// A carry is a draft that a seat is to have under its next ticket, if that is for this prompt.
+type carry struct {
+	prompt int
+	draft  draft.Draft
+	notice *report.Notice
+}
+
 // issueTicket gives a seat the ticket for a new moment. Its draft dies with the old one.
 func (s *sitting) issueTicket(st *seat, prompt int) error {
-	st.Ticket, st.Prompt, st.Draft, st.Conceding, st.Motions, st.Leave = ticket.New(), prompt, s.carried[st.Name], false, 0, ""
+	st.Ticket, st.Prompt, st.Draft, st.Conceding, st.Motions, st.Leave = ticket.New(), prompt, nil, false, 0, ""
+	if c, carried := s.carried[st.Name]; carried && c.prompt == prompt {
+		if st.Draft = c.draft; c.notice != nil {
+			s.letterTo(st).tell(*c.notice)
+		}
+	}
 	s.StartClock(st, s.now)
 	s.change.Tickets = append(s.change.Tickets, st.Ticket)
 	return s.file(stubKey(st.Ticket), stub{Seat: st.Name, Since: st.Since})

@@ -123,9 +123,7 @@ func (s *sitting) reopenRestored() (commitment string) {
 	s.Restored, s.rewound = nil, true
 	commitment = s.Tip.Reseed("")
 	for _, st := range s.People() {
-		if promptID(s.prompt(st)) == st.Prompt {
-			s.carried[st.Name] = st.Draft
-		}
+		s.carried[st.Name] = carry{prompt: st.Prompt, draft: st.Draft}
 		s.letterTo(st).tell(report.Notice{
 			Title: "New dice", Lines: []string{commitment},
 			Text: "Dice that fell after the backup may be known, so the game has a new seed, and earlier tickets are void. The seed's SHA-256 is:",

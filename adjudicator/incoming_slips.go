@@ -22,7 +22,8 @@ const longestRequest = 5
 
 // mistypes reports whether a word is a command with one key slipped. The shorter
 // the command, the fewer slips count, or "Sent from my phone" would be "set".
-func mistypes(word, verb string) bool {
+// From a loose length on, any wrong letter does.
+func mistypes(word, verb string, loose int) bool {
 	if word == verb || word == "" || word[0] != verb[0] {
 		return false
 	}
@@ -33,16 +34,19 @@ func mistypes(word, verb string) bool {
 			return true
 		}
 	}
-	return len(verb) > 5 && levenshtein.ComputeDistance(word, verb) <= len(verb)/4
+	return len(verb) >= loose && levenshtein.ComputeDistance(word, verb) <= len(verb)/4
 }
 
 // nearCommand returns the one of some commands that a word is a slip for, if any.
-func nearCommand(word string, verbs []string) string {
-	if i := slices.IndexFunc(verbs, func(verb string) bool { return mistypes(word, verb) }); i >= 0 {
+func nearCommand(word string, verbs []string, loose int) string {
+	if i := slices.IndexFunc(verbs, func(verb string) bool { return mistypes(word, verb, loose) }); i >= 0 {
 		return verbs[i]
 	}
 	return ""
 }
+
+// nearPower is nearCommand for the referee's.
+func nearPower(word string) string { return nearCommand(word, powerWords(), 5) }
 
 var please = regexp.MustCompile(`(?i)^\W*(please|pls)\b[ ,]*|[ ,]+(please|pls)\W*$`)
 
@@ -50,10 +54,10 @@ var please = regexp.MustCompile(`(?i)^\W*(please|pls)\b[ ,]*|[ ,]+(please|pls)\W
 func meant(line string, verbs []string) string {
 	polite := please.ReplaceAllString(line, "")
 	verb, rest := command(polite)
-	if near := nearCommand(verb, verbs); near != "" && (near == "check" || !isName(line)) {
+	if near := nearCommand(verb, verbs, 6); near != "" && (near == "check" || len(near) > 5 || !isName(line)) {
 		return strings.TrimSpace(near + " " + rest)
 	}
-	if polite != line && slices.Contains(verbs, verb) && len(strings.Fields(polite)) <= longestRequest {
+	if polite != line && slices.Contains(verbs, verb) && verb != "say" && len(strings.Fields(polite)) <= longestRequest {
 		return strings.TrimSpace(verb + " " + rest)
 	}
 	return ""
@@ -68,23 +72,23 @@ func isName(line string) bool {
 	})
 }
 
-var checkWord = regexp.MustCompile(`(?i)\bcheck(s|ing)?\b|\bdry[ -]run\b`)
+var checkRequest = func() *regexp.Regexp {
+	const filler = `(please|pls|just|only|a|do|can|could|you|this|these|it|them|first|my|the|orders|sheet|thanks)\W*`
+	return regexp.MustCompile(`(?i)^\W*(` + filler + `)*(check(ing)?|dry[ -]run)\b\W*(` + filler + `)*$`)
+}()
 
-// asksForCheck reports whether a line that is no command asks for a dry run in a few words.
-func asksForCheck(line string) bool {
-	return len(strings.Fields(line)) <= longestRequest && checkWord.MatchString(line)
-}
+// asksForCheck reports whether a line asks for a dry run, in those words or more politely.
+func asksForCheck(line string) bool { return checkRequest.MatchString(line) }
+
+// weighty are the player's commands that he would not want his orders to run without.
+var weighty = []string{"accept", "appeal", "away", "check", "claim", "clear", "concede", "decline", "offer", "resign", "say"}
 
 // playersSlip returns the desk's command that a player's line is a slip for, or "".
 func playersSlip(st *seat, line string) string {
-	verbs := []string{"check", "clear"}
-	for word := range errands {
-		verbs = append(verbs, word)
-	}
-	slices.Sort(verbs)
-	right := meant(line, verbs)
+	right := meant(line, weighty)
 	verb, rest := command(right)
-	if _, _, isErrand := errandIn(st, right); isErrand || (verb == "check" || verb == "clear") && len(strings.Fields(rest)) <= longestTopic {
+	_, _, isErrand := errandIn(st, right)
+	if isErrand || verb == "say" && rest != "" || verb == "check" && rest == "" || verb == "clear" && len(strings.Fields(rest)) <= longestTopic {
 		return right
 	}
 	return ""
@@ -95,13 +99,25 @@ func (s *sitting) readsAsOrder(side rules.Side, line string) bool {
 	return slices.ContainsFunc(s.game.Check(side, []string{line}).Lines, func(l rules.Line) bool { return !l.Unread() })
 }
 
+// nameAndWord is how an edit without its "set" begins, and no signature does.
+var nameAndWord = regexp.MustCompile(`^\W*\S+ \p{Ll}`)
+
 // refereesSlip says why a line that is no command cannot pass for the referee's talk, or returns nil.
 func (s *sitting) refereesSlip(line string) error {
-	if right := meant(line, append(powerWords(), "check")); right != "" {
+	verb, rest := command(line)
+	if near := nearPower(verb); len(near) > 4 {
+		return didYouMean(strings.TrimSpace(near + " " + rest))
+	}
+	if right := meant(line, append(powerWords(), "check")); right != "" && (!strings.HasPrefix(right, "check") || right == "check") {
 		return didYouMean(right)
 	}
 	for _, st := range s.Players() {
-		if viewer := s.refereesView(); (viewer == rules.Referee || viewer == st.Name) && s.readsAsOrder(st.Side(), line) {
+		if viewer := s.refereesView(); viewer != rules.Referee && viewer != st.Name {
+			continue
+		}
+		if slices.ContainsFunc(s.game.Check(st.Side(), []string{line}).Lines, func(l rules.Line) bool {
+			return l.Reading != "" && !isName(line) || l.Refusal != nil && l.Subject != "" && l.Subject != "all" && nameAndWord.MatchString(line)
+		}) {
 			return errors.New(`this is no command; change a piece with "set", or give a side's orders with "as union" or "as confederate"`)
 		}
 	}

@@ -14,24 +14,24 @@ func TestNearlyACommandRunsNoTurn(t *testing.T) {
 	}
 	for line, right := range map[string]string{
 		"chek": "check", "Chekc": "check", "claer Archer": "clear Archer", "ofer draw": "offer draw", "Please offer a draw": "offer a draw",
-		"apeal this is wrong": "appeal this is wrong", "awya 3d": "away 3d", "conceed": "concede",
+		"apeal this is wrong": "appeal this is wrong", "awya 3d": "away 3d", "Conceed": "concede", "sya hello": "say hello",
 	} {
 		c.want(c.reply(rebel, march+"\n"+line), rebel, "refusal")
 		c.says(rebel, fmt.Sprintf("did you mean %q? ", right))
 	}
 	c.wantEntry(0)
-	c.reply(rebel, march+"\nCheers\nChuck\nZoe Smith\nAlia\nSent from my phone\nPlease check this mail and its attachments for viruses")
+	c.reply(rebel, march+"\nCheers\nChuck\n- Zoe\nZoe x\nAlia\nCheck out my blog\nVirus check passed\nPlease confirm\nPlease say hello to Ann\nSent from my phone\nPlease check this mail and its attachments for viruses")
 	c.wantAt("Archer", "A13.19")
 }
 
 func TestRefereesSlipStopsHisWholeMail(t *testing.T) {
 	c := newClub(t)
-	for _, line := range []string{"sett Gamble strength 3", "rolback 0", "chek", "Gamble strength 3", "move Gamble to A17.18", "Please remove Calef"} {
+	for _, line := range []string{"sett Gamble strength 3", "rolback 0", "Remov Gamble", "Paus", "forse", "chek", "Gamble strength 3", "move Gamble to A17.18", "Please remove Calef"} {
 		c.want(c.reply(umpire, line+"\nvp union +1"), umpire, "refusal")
 	}
 	c.want(c.reply(umpire, "vp union +1\ncheck please"), umpire, "check")
 	c.wantEntry(0)
-	c.reply(umpire, "vp union +1\nSee you\nSent from my phone\nand so on")
+	c.reply(umpire, "vp union +1\nSee you\nSent from my phone\nand so on\nGrant Davis\nRoom B214\nThanks in advance\nCheck out my blog")
 	c.wantEntry(1)
 }
 
@@ -60,7 +60,7 @@ func TestRobotThatWritesABadOrderIsAnsweredNoMore(t *testing.T) {
 func TestOrdersBesideJoinAreNamed(t *testing.T) {
 	c := newClub(t)
 	c.post(fresh(umpire, hill, ""))
-	c.reply(umpire, "yes\nIf you are not the intended recipient, do not read this.")
+	c.reply(umpire, "Hi,\nyes\nIf you are not the intended recipient, do not read this.")
 	c.reply(dan, "join\n"+march)
 	c.says(dan, `not the line "`+march)
 }

@@ -91,7 +91,7 @@ func (s *sitting) begins(st *seat, line string) bool {
 		slices.Contains(deskTopics, verb) && len(strings.Fields(rest)) <= longestTopic {
 		return true
 	}
-	return st.Referees() && (power || nearCommand(verb, powerWords()) != "") || st.Plays() && s.sense(st, line) != unread
+	return st.Referees() && (power || nearPower(verb) != "") || st.Plays() && s.sense(st, line) != unread
 }
 
 func (s *sitting) sense(st *seat, line string) sense {

@@ -143,18 +143,16 @@ func (v *visit) answerProposal(word string) error {
 
 var (
 	plainYes  = regexp.MustCompile(`(?i)^\W*(yes|ok|okay|confirm(ed)?|create( it)?|go( ahead)?)\W*(please|thanks)?\W*$`)
-	objection = regexp.MustCompile(`(?i)\b(cancel\w*|no|not|don.?t|stop|wait|wrong|mistake|but|except|instead|change|make)\b`)
-	proviso   = regexp.MustCompile(`(?i)^\W*(but|except|however|wait)\b`)
+	objection = regexp.MustCompile(`(?i)\b(cancel\w*|no|not|don.?t|stop|wrong|mistake|but|except|instead|change)\b`)
+	proviso   = regexp.MustCompile(`(?i)^\W*(but|except|however|wait|actually)\b|\b(cancel|wrong)`)
 )
 
 // demurs reports whether a reply to a proposal objects to it in words. Only its
 // first lines are judged, since those of a disclaimer are full of such words.
 func demurs(lines []string) bool {
 	lines = lines[:min(len(lines), 3)]
-	if len(lines) > 0 && plainYes.MatchString(lines[0]) {
-		return slices.ContainsFunc(lines, proviso.MatchString)
-	}
-	return slices.ContainsFunc(lines, objection.MatchString)
+	return slices.ContainsFunc(lines, proviso.MatchString) ||
+		!slices.ContainsFunc(lines, plainYes.MatchString) && slices.ContainsFunc(lines, objection.MatchString)
 }
 
 func (v *visit) create(settings Settings) error {

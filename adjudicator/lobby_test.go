@@ -66,7 +66,7 @@ func TestProposalIsNotConfirmedByAccident(t *testing.T) {
 	for typed, kind := range map[string]string{
 		"Cancel": "notice", "No, sorry": "notice", "deadline 5d": "refusal", hill + " --deadline 5d": "notice",
 		"Please cancel that, wrong address": "refusal", "Hello,\nNo, wait. That is wrong, do not create it.": "refusal",
-		"yes but make the deadline 5d": "refusal", "Yes\nbut in a week": "refusal",
+		"yes but make the deadline 5d": "refusal", "Yes\nbut in a week": "refusal", "OK\nActually, cancel that": "refusal", "Yes\nSorry, no, wrong address": "refusal",
 	} {
 		c.post(fresh(umpire, hill, ""))
 		proposal := c.latest[umpire]

@@ -63,6 +63,19 @@ func TestAnEditHandsASealedSheetBack(t *testing.T) {
 	c.says(rebel, "APHill: attack")
 }
 
+func TestOnlyThisTurnsSheetIsHandedBack(t *testing.T) {
+	c := newClub(t, byDivisions)
+	c.reply(rebel, "Heth move 54")
+	c.reply(umpire, "set Heth strength 11\nas confederate Heth move 53\nas union pass")
+	c.hides(rebel, "handed back")
+	c.reply(rebel, "auto until end")
+	c.reply(union, "pass")
+	c.reply(rebel, "auto off")
+	c.shell("set Heth strength 10")
+	c.hides(rebel, "handed back")
+	c.want(c.reply(rebel, "go"), rebel, "refusal")
+}
+
 func TestAGameOfJointTurnsByMail(t *testing.T) {
 	c := newClub(t, byDivisions)
 	// The Confederate is asked about each retreat, and answers as the question shows.

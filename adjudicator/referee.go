@@ -102,7 +102,7 @@ func (s *sitting) rule(r ruling) ([]string, error) {
 		}
 		return said, err
 	}
-	if near := nearCommand(r.verb, powerWords()); near != "" {
+	if near := nearPower(r.verb); near != "" {
 		return nil, fmt.Errorf("%q is no command; did you mean %q?", r.verb, near)
 	}
 	return nil, fmt.Errorf("%q is no command; the commands are %s", r.verb, strings.Join(powerWords(), ", "))

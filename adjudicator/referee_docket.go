@@ -20,7 +20,7 @@ func (s *sitting) readDocket(st *seat, lines []string) docket {
 	for _, line := range lines {
 		line, check := withoutCheck(line)
 		r := readRuling(line)
-		if _, known := powers[r.verb]; !known && r.verb != "help" && asksForCheck(line) {
+		if asksForCheck(line) {
 			r, check = ruling{}, true
 		}
 		d.rulings, d.check = append(d.rulings, r), d.check || check

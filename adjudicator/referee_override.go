@@ -69,7 +69,7 @@ func (s *sitting) edit(r ruling) ([]string, error) {
 		return nil, err
 	}
 	s.moved = true
-	defer s.handBack(sealed) // He is told of the edit first.
+	s.handBack(sealed)
 	what := func(v rules.Viewer) string {
 		var texts []string
 		for _, e := range events {

@@ -57,6 +57,8 @@ func TestChatIsLeftUnread(t *testing.T) {
 		"Have a nice day", "Sorry for the delay, I had to move house.", "That was a good attack last turn.", "Call me on 555-1234",
 		"Hold on to your hat", "Best regards", "See you on July 4, 2027", "# Archer move A15.19", "Here are my orders:", "Paul", "Davis — Richmond, Virginia",
 		"Archer took quite a beating last turn", "Davis really earned his pay there", "Heth blundered badly, I am afraid to say", "Davis Smith, Head of Sales",
+		"Davis - sent from my phone today", "Davis, thanks for a fine game", "Davis de la Cruz Jr", "Davis | davis@example.test | 555 1234",
+		"Davis, good luck this turn", "Thanks everyone, your move", "Hi everyone, sorry to hold things up", "Thanks in advance",
 	} {
 		if l := g.Check(rules.Confederate, []string{chat}).Lines[0]; !l.Unread() {
 			t.Errorf("%q is read as %q, with the refusal %v", chat, l.Reading, l.Refusal)

@@ -22,7 +22,7 @@ var (
 	// link is what some clients add behind an address.
 	link = regexp.MustCompile(`\s*[<(\[]mailto:[^\s>)\]]*[>)\]]`)
 	// named is an address behind its owner's name, as an address book pastes it.
-	named = regexp.MustCompile(`(?i)(\b(?:union|confederate|referee)[ :=]+)(?:"[^"]*"|[^<>@"]*?)\s*(<[^\s<>]+@[^\s<>]+>)`)
+	named = regexp.MustCompile(`(?i)(\b(?:union|confederate|referee)[ :=]+)("[^"]*"|[^<>@"]*?)\s*(<[^\s<>]+@[^\s<>]+>)`)
 )
 
 // Read returns the fields with those names, and the lines that it took for talk.
@@ -30,7 +30,7 @@ var (
 func Read(lines, names []string) (fields []Field, unread []string, err error) {
 	r := reader{names: names}
 	for _, line := range lines {
-		words := slices.DeleteFunc(token.FindAllString(named.ReplaceAllString(link.ReplaceAllString(line, ""), "$1$2"), -1), func(word string) bool {
+		words := slices.DeleteFunc(token.FindAllString(r.withoutNames(link.ReplaceAllString(line, "")), -1), func(word string) bool {
 			return strings.Trim(word, dashes+`*•\:=,`) == ""
 		})
 		if len(words) > 0 && !r.open && !r.begins(words) {
@@ -56,6 +56,21 @@ type reader struct {
 }
 
 func (r *reader) last() *Field { return &r.fields[len(r.fields)-1] }
+
+// withoutNames takes people's names from before their addresses, unless such a name holds another setting.
+func (r *reader) withoutNames(line string) string {
+	m := named.FindStringSubmatchIndex(line)
+	if m == nil {
+		return line
+	}
+	if slices.ContainsFunc(strings.Fields(line[m[4]:m[5]]), func(word string) bool {
+		name, _, dashed := split(word)
+		return dashed || slices.Contains(r.names, name)
+	}) {
+		return line[:m[3]] + r.withoutNames(line[m[3]:])
+	}
+	return line[:m[3]] + line[m[6]:m[7]] + r.withoutNames(line[m[7]:])
+}
 
 // split parts "--name=value" or "name:value".
 func split(word string) (name, value string, dashed bool) {

@@ -19,6 +19,8 @@ func TestRead(t *testing.T) {
 		"See you\nSeed":                   "[] [See you Seed]",
 		"union Ann B. Lee <a@x>":          "[{union a@x}] []",
 		`--union "Lee, Ann" <a@x>`:        "[{union a@x}] []",
+		"--union staff --seed <a@x>":      "[{union staff} {seed a@x}] []",
+		"union staff union Bob <b@x>":     "[{union staff} {union b@x}] []",
 		"union:":                          "union needs a value",
 		"--union --seed 1":                "union needs a value",
 		"opton rbm":                       `"opton" is no setting; the settings are option, seed, union`,

@@ -26,8 +26,10 @@ func (r Reader) looksLikeOrder(tokens []token) bool {
 	switch {
 	case first.pieces != nil && r.InPlay(first.pieces[0]):
 		return r.ordersPiece(rest) || r.namesOwnPiece(first) && bids(rest)
-	case hasVerb && slices.ContainsFunc(words[:min(len(words), 2)], namesAnArm) && len(words) <= longestBidding:
+	case hasVerb && namesAnArm(first) && len(words) <= longestBidding:
 		return true
+	case len(tokens) > 2 && strings.EqualFold(tokens[1].text+" "+tokens[2].text, "in advance"):
+		return false
 	case first.verb != nil && first.verb.Role == Sheet:
 		return len(words) <= 6
 	case hasVerb && slices.ContainsFunc(words, r.namesOwnPiece):
@@ -66,13 +68,14 @@ const longestBidding = 10
 // "sit tight" and "should hang back" do. Talk about it goes on with a verb in
 // another mood, or an adverb, and a signature with a capital.
 func bids(rest []token) bool {
-	const remarks = "was were is had has did does got took seems looks fought held lost ran broke fell won made came went sure still again just too also here sends"
+	const remarks = "was were is had has did does got took seems looks fought held lost ran broke fell won made came went sure still again just too also here " +
+		"sends sent thanks thank good best see wishes cheers de van von la"
 	if len(rest) == 0 || len(rest) > longestBidding {
 		return false
 	}
 	word := rest[0].text
 	first, _ := utf8.DecodeRuneInString(word)
-	return unicode.IsLower(first) && !slices.Contains(strings.Fields(remarks), word) && !strings.HasSuffix(word, "ly") &&
+	return unicode.IsLower(first) && !slices.Contains(strings.Fields(remarks), word) && !strings.HasSuffix(word, "ly") && !strings.Contains(word, "@") &&
 		(!strings.HasSuffix(word, "ed") || strings.HasSuffix(word, "eed"))
 }
 

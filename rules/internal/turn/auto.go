@@ -22,7 +22,7 @@ func (g *Game) readUntil(words []string) (Until, *core.Refusal) {
 		return Until{}, nil
 	}
 	wrong := core.Refuse("", `"auto" stands alone, or has "until" and an end after it`).
-		Try(`Write "auto", "auto until contact", "auto until 2pm", "auto until turn 5" or "auto off".`)
+		Try(`Write "auto", "auto until contact", "auto until 2pm", "auto until July 2 8am", "auto until turn 5" or "auto off".`)
 	if words[0] != "until" && words[0] != "till" {
 		return Until{}, wrong
 	}
