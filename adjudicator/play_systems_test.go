@@ -59,14 +59,17 @@ func (c *club) troops(side rules.Side) []rules.Counter {
 	})
 }
 
-// freeCells returns the nearest cells, other than its own, in which a piece may be placed.
+// freeCells returns the nearest empty cells in which a piece may be placed.
 func (c *club) freeCells(u rules.Counter, n int) (free []string) {
 	game := c.game()
-	cells := slices.Clone(game.View(rules.Referee, nil).Board.Cells)
+	view := game.View(rules.Referee, nil)
+	cells := slices.DeleteFunc(slices.Clone(view.Board.Cells), func(cell rules.Shape) bool {
+		return slices.ContainsFunc(view.Counters, func(other rules.Counter) bool { return other.At == cell.Name })
+	})
 	far := func(cell rules.Shape) float64 { return math.Hypot(cell.Centre.X-u.Centre.X, cell.Centre.Y-u.Centre.Y) }
 	slices.SortStableFunc(cells, func(a, b rules.Shape) int { return cmp.Compare(far(a), far(b)) })
 	for _, cell := range cells {
-		if _, err := game.Known(rules.Referee).Edit("set "+u.Name+" at "+cell.Name, lowDice{}); err == nil && cell.Name != u.At {
+		if _, err := game.Known(rules.Referee).Edit("set "+u.Name+" at "+cell.Name, lowDice{}); err == nil {
 			if free = append(free, cell.Name); len(free) == n {
 				return free
 			}

@@ -34,6 +34,12 @@ func redact(known *turn.Game, owner core.Side, _ core.Viewer) {
 	}
 }
 
+// hideCrowds leaves only the overstacked hexes that a side's enemy can see.
+func hideCrowds(known *turn.Game, _ core.Side, seen func(field.Cell) bool) {
+	b := on(known)
+	b.book.Crowded = slices.DeleteFunc(b.book.Crowded, func(c field.Cell) bool { return !seen(c) })
+}
+
 // tellTo records an event for some viewers alone.
 func (b battle) tellTo(e core.Event, audience core.Audience) {
 	e.Hidden = core.Everyone &^ audience

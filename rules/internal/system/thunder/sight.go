@@ -5,6 +5,7 @@ import (
 
 	"adjutant/rules/internal/army"
 	"adjutant/rules/internal/field"
+	"adjutant/rules/internal/turn"
 )
 
 // obstruction is what blocks a line of sight. Its rule is empty if nothing does.
@@ -28,9 +29,19 @@ func (b battle) visibility() int {
 	return limit
 }
 
+// farthestSight is how far a piece sees by day under the option fog, which is as far as guns fire.
+const farthestSight = 10
+
+// sees is the sight of the option fog (H-FOG.1).
+func sees(g *turn.Game, from, to field.Cell) bool {
+	b, distance := on(g), g.Field.Distance(from, to)
+	return distance <= 1 || distance <= min(farthestSight, b.visibility()) && b.blocked(nil, min(from, to), max(from, to)).rule == ""
+}
+
 func (b battle) ground(c field.Cell) int { return 2 * (b.Field.At(c).Feet / b.sys.levelFeet) }
 
 // blocked returns what stands between a firer, supposed to be in from, and a hex (C-19.1 to C-19.3f).
+// With no firer it goes by the ground alone.
 func (b battle) blocked(firer *army.Unit, from, to field.Cell) obstruction {
 	var space [20]rise
 	line, found := space[:0], obstruction{}
@@ -65,7 +76,7 @@ func (b battle) riseOf(firer *army.Unit, one, other, target field.Cell) (rise, o
 			towns++
 		}
 		u := b.top(c)
-		if u == nil || u.ID == firer.ID {
+		if u == nil || firer == nil || u.ID == firer.ID {
 			continue
 		}
 		if units++; u.Side != firer.Side && one != other {

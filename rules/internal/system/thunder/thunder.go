@@ -53,6 +53,7 @@ func (s *system) Catalogue() turn.Catalogue {
 				FromRear:  func(g *turn.Game, u, attacker *army.Unit) bool { return !g.Ahead(u, attacker.At) },
 			}),
 			house.Surrender(),
+			house.Fog(house.Sight{Sees: sees, Hide: hideCrowds}),
 		},
 		Defaults: []string{"surrender"},
 		Pauses:   []string{"melee", "movement"},
