@@ -57,12 +57,12 @@ func TestWhatWouldBeMisreadIsOneFault(t *testing.T) {
 		{"", "[arrivals]\nJuly 2 5:00pm R11.11 Jones\nJuly 2 6:00pm R11.11 Jones", "25: Jones cannot arrive here, since own.txt line 24"},
 		{"", "[set-up]\nSmith* R16.16\n[arrivals]\nJuly 2 5:00pm R11.11 Smith*", "26: Smith* brings nobody"},
 
-		{brown, brown + " independant", `17: "independant" is no trait in this rule system. Did you mean independent?`},
+		{brown, brown + " indepedent", `17: "indepedent" is no trait in this rule system. Did you mean independent?`},
 		{brown, brown + " plus", `17: "plus" is no trait in this rule system. It has independent and shattered.`},
 		{brown, brown + " independent=no", `17: "independent=no" should be written independent`},
 		{brown, brown + " shattered=4 shattered=5", "17: Brown has the trait shattered twice"},
 		{"Smith -", "Smith Independent", `17: "Independent" looks like a trait, but stands where the designation goes: put "-" before it`},
-		{"Smith -", "Smith independant", `17: "independant" looks like a trait`},
+		{"Smith -", "Smith indepedent", `17: "indepedent" looks like a trait`},
 		{"Smith -", "Smith shattered=4", `17: "shattered=4" looks like a trait`},
 		{"division -", "division 5", "16: Smith is no combat unit, and has no strength"},
 
@@ -74,6 +74,9 @@ func TestWhatWouldBeMisreadIsOneFault(t *testing.T) {
 		{"", "[history]\nunion 4\nunion 5", "25: this side's loss is already given on line 24"},
 		{"", "[morale]\ngreen 4\ngreen 5", `25: the row "green" of [morale] is already given on line 24`},
 		{"title: Tiny", "title: Tiny\ntitle: Small", `2: the setting "title:" is already given on line 1`},
+		{"title: Tiny", "title: Tiny\n  options: fog", `2: "options: fog" is indented, and would continue the setting above`},
+		{"", "[absent]\nSmith*", `24: "Smith*": this table takes no "*"`},
+		{"", "[states]\nJones* 4", `24: "Jones*": this table takes no "*"`},
 		{"first: union", "first: union confederate", `9: "confederate" is one field too many`},
 
 		{"Jones", "R17.17", `18: an order would read "R17.17" as the hex of that name`},

@@ -82,6 +82,9 @@ func (s *Set) read(files fs.FS, name string) error {
 			table, last = strings.ToLower(strings.Trim(row.Text(0), "[] ")), nil
 			s.heading(row, "["+table+"]")
 		case last != nil && (line[0] == ' ' || line[0] == '\t'):
+			if table == "" && settingKey.MatchString(line) {
+				row.Fault("%q is indented, and would continue the setting above: begin it at the margin", row.Text(0))
+			}
 			last.extend(row)
 		case table == "":
 			last = s.setting(files, row)

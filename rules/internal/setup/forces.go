@@ -19,7 +19,7 @@ func (s *Scenario) loadForces(set *data.Set) {
 	}
 	for _, row := range set.Table("absent") {
 		for i := range row.Len() {
-			if p := s.Roster.Named(row, i); p != nil {
+			if p := s.single(row, i); p != nil {
 				s.Rows[p.ID] = row
 			}
 		}
@@ -30,12 +30,20 @@ func (s *Scenario) loadForces(set *data.Set) {
 	s.loadArrivals(set.Table("arrivals"))
 	stated := map[army.ID]*data.Row{}
 	for _, row := range set.Table("states") {
-		if p := s.Roster.Named(row, 0); p != nil {
+		if p := s.single(row, 0); p != nil {
 			row.Replaces(stated[p.ID], "the state of "+p.Name)
 			stated[p.ID] = row
 			s.dress(&s.SetUp[p.ID], row, 1)
 		}
 	}
+}
+
+// single reads field i as one piece, in a table that takes no whole commands.
+func (s *Scenario) single(row *data.Row, i int) *army.Piece {
+	if strings.HasSuffix(row.Word(i), "*") {
+		row.FaultAt(i, `%q: this table takes no "*", so name the pieces one by one`, row.Word(i))
+	}
+	return s.Roster.Named(row, i)
 }
 
 // absent is a piece as it is before any row places it.
