@@ -7,20 +7,36 @@ import (
 	"errors"
 	"flag"
 	"io"
+	"maps"
 	"os"
 	"path/filepath"
 	"testing"
 )
 
-var writeFixture = flag.Bool("write-fixture", false, "write "+newestFixture+" anew; never for a format that has been released")
+var writeFixture = flag.Bool("write-fixture", false, "write the newest fixtures anew; never for a format that has been released")
 
-// newestFixture is of the format that this code writes. A new format gets a new file, and the old ones stay.
-const newestFixture = "testdata/format-1.db.gz"
+// These are of the formats that this code writes. A new format gets a new file, and the old ones stay.
+const (
+	newestFixture = "testdata/format-1.db.gz"
+	newestArchive = "testdata/archive-1.zip"
+)
 
 // storeFixture leaves a game with a deadline, a key, an override, a question
 // that waits, a draft of its answer, and the mail that shows that draft unsent.
+// Beside it lies a game of each rule system, named for that, in the thick of its fighting.
 func storeFixture(t *testing.T) {
 	c := newClub(t, within3d, func(s *Settings) { s.RefereeKey = newSigner(t).public() })
+	ridge := maps.Clone(c.latest)
+	summaries, err := shortest()
+	c.must(nil, err)
+	for _, summary := range summaries {
+		c.must(c.newGame(Settings{Game: summary.System, Scenario: summary.ID, Union: carol, Confederate: dan, Referee: carol, Seed: "test"}))
+		for range 6 {
+			c.must(c.referee(summary.System, "force"))
+		}
+		c.collect()
+	}
+	c.latest = ridge
 	c.shell(holdFire)
 	c.reply(rebel, charge)
 	in := &incoming{raw: c.raw(c.latest[union].answer("Gamble retreat\ncheck"))}
@@ -77,5 +93,49 @@ func TestStoredGamesGoOn(t *testing.T) {
 		journal, err := c.exportGame("ridge")
 		c.must(nil, err)
 		c.must(Verify(journal, c.now().Head))
+		c.playOnOtherGames()
+	}
+}
+
+func (c *club) playOnOtherGames() {
+	games, err := c.games()
+	if c.must(nil, err); len(games) < 5 {
+		c.Fatalf("the fixture has %d games, want one more than there are rule systems", len(games))
+	}
+	for _, game := range games {
+		if game.Game == "ridge" || testing.Short() {
+			continue
+		}
+		c.must(c.referee(game.Game, "force"))
+		c.must(c.referee(game.Game, "end draw"))
+		journal, err := c.exportGame(game.Game)
+		c.must(nil, err)
+		c.must(Verify(journal, ""))
+	}
+}
+
+// A failure here needs a migration, or if a replay differs, a higher rules.Version.
+func TestStoredArchivesOpen(t *testing.T) {
+	if *writeFixture {
+		t.Run("writing", func(t *testing.T) {
+			c := openClub(t)
+			c.reply(rebel, "auto")
+			c.shell("end draw")
+			file, _ := c.archive()
+			c.must(nil, os.WriteFile(newestArchive, file, 0o644))
+		})
+	}
+	paths, _ := filepath.Glob("testdata/archive-*.zip")
+	if len(paths) == 0 {
+		t.Fatal("there is no fixture")
+	}
+	for _, path := range paths {
+		c := openClub(t, func(s *Settings) { s.Game = "other" })
+		file, err := os.ReadFile(path)
+		c.must(nil, err)
+		c.must(Verify(file, ""))
+		c.must(c.unarchive(file))
+		c.shell("rollback 0")
+		c.wantAt("Archer", "A12.19")
 	}
 }
