@@ -7,6 +7,7 @@ import (
 
 const march = "Archer move A13.19"
 
+//nolint:misspell // The slips are what it tests.
 func TestNearlyACommandRunsNoTurn(t *testing.T) {
 	c := newClub(t, within3d)
 	for _, line := range []string{"check please", "Please check", "check only", "Just checking!", "a dry run"} {
