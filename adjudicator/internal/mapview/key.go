@@ -75,14 +75,14 @@ func (s *scene) pieceKeys(f frame) []key {
 		}
 		for i, p := range st.pieces {
 			worn[command{p.side, st.counters[i].Command, p.colour}] = true
-			sides = append(sides, key{text: p.side.Title(), width: signWidth, draw: func(c ink.Canvas, box image.Rectangle) {
+			sides = append(sides, key{text: p.side.Title(), tag: "side " + string(p.side), width: signWidth, draw: func(c ink.Canvas, box image.Rectangle) {
 				liveryOf(p.side).drawBlank(c, box, false)
 			}})
 			if f.Pitch >= counterPitch {
 				arms = append(arms, p.keys(st.counters[i].Faces != nil)...)
 			}
 			for _, state := range p.shownStates() {
-				states = append(states, key{text: uncounted(state.spelled()), width: 16, draw: func(c ink.Canvas, box image.Rectangle) {
+				states = append(states, key{text: uncounted(state.spelled()), tag: "state " + state.letter, width: 16, draw: func(c ink.Canvas, box image.Rectangle) {
 					c.Rectangle(box, ink.Black)
 					state.drawBadge(c, box.Inset(1), state.letter)
 				}})
@@ -108,7 +108,7 @@ func (s *scene) pieceKeys(f frame) []key {
 func (p piece) keys(faces bool) []key {
 	symbol := func(text string, sample piece) key {
 		sample.colour = ink.White
-		return key{text: text, width: signWidth, draw: sample.drawSymbol}
+		return key{text: text, tag: "symbol", width: signWidth, draw: sample.drawSymbol}
 	}
 	keys := []key{symbol(p.kind, piece{kind: p.kind})}
 	if p.kind == "leader" && p.stars > 1 {
@@ -142,7 +142,7 @@ func (s *scene) markerKeys(f frame) []key {
 			if m.Kind == "objective" && slices.ContainsFunc(s.view.Objectives, uneven) {
 				text = "objective, VP to Union/Confederate"
 			}
-			keys = append(keys, key{text: text, width: 20, draw: func(c ink.Canvas, box image.Rectangle) {
+			keys = append(keys, key{text: text, tag: "marker", width: 20, draw: func(c ink.Canvas, box image.Rectangle) {
 				drawMarker(c, m.Kind, "", ink.Middle(box), size)
 			}})
 		}

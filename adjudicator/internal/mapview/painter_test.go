@@ -84,11 +84,17 @@ func TestWhatAViewSaysIsSeen(t *testing.T) {
 func TestSameBytesWhateverIsCached(t *testing.T) {
 	t.Parallel()
 	v := skirmish(t)
-	want := detail(t, shared, v).PNG
+	odd := skirmish(t) // Its legend has the same words for other signs.
+	for i := range odd.Counters {
+		odd.Counters[i].Side, odd.Counters[i].Kind = "", "woods"
+	}
+	used := New()
+	detail(t, used, odd)
+	want := detail(t, used, v).PNG
 	cramped := New()
 	cramped.cache = newCache(300_000)
 	var wg sync.WaitGroup
-	for _, p := range []*Painter{shared, shared, cramped, cramped} {
+	for _, p := range []*Painter{shared, used, cramped, cramped} {
 		wg.Go(func() {
 			if got, err := p.Detail(v); err != nil || !bytes.Equal(got.PNG, want) {
 				t.Errorf("the same view gave another picture (%v)", err)
