@@ -103,16 +103,24 @@ func (s *sitting) position(n int) (*rules.Game, error) {
 	return s.scenario.Resume(state)
 }
 
-// inForce returns the entries from one on that no rollback has undone, each with its events.
-func (s *sitting) inForce(first int) (deeds []deed, err error) {
+// walkBack visits the entries that no rollback has undone, from the last down to first, until visit returns false.
+func (s *sitting) walkBack(first int, visit func(deed) bool) error {
 	for n := s.Tip.Last(); n >= first; n-- {
 		d, err := s.deed(n)
-		if err != nil {
-			return nil, err
+		if err != nil || !visit(d) {
+			return err
 		}
-		if deeds = append(deeds, d); d.Kind == journal.Rollback {
+		if d.Kind == journal.Rollback {
 			n = *d.Restores + 1
 		}
+	}
+	return nil
+}
+
+// inForce returns the entries from one on that no rollback has undone, each with its events.
+func (s *sitting) inForce(first int) (deeds []deed, err error) {
+	if err := s.walkBack(first, func(d deed) bool { deeds = append(deeds, d); return true }); err != nil {
+		return nil, err
 	}
 	slices.Reverse(deeds)
 	return deeds, nil

@@ -94,11 +94,6 @@ func playersSlip(st *seat, line string) string {
 	return ""
 }
 
-// readsAsOrder reports whether the engine would take a line of a side's for an order, good or bad.
-func (s *sitting) readsAsOrder(side rules.Side, line string) bool {
-	return slices.ContainsFunc(s.game.Check(side, []string{line}).Lines, func(l rules.Line) bool { return !l.Unread() })
-}
-
 // nameAndWord is how an edit without its "set" begins, and no signature does.
 var nameAndWord = regexp.MustCompile(`^\W*\S+ \p{Ll}`)
 

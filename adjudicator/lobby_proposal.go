@@ -131,10 +131,10 @@ func (v *visit) answerProposal(word string) error {
 		return v.propose(form)
 	case hasLine(lines, "cancel", "no"):
 		return v.answer(report.Mail{Kind: report.KindNotice, Game: p.Settings.Game, Notices: []report.Notice{{Title: "Cancelled", Text: "No game has been created."}}})
-	case fields == nil && wrong == nil && demurs(reply.Lines):
-		return v.refuse(errors.New(`your reply seems to object; if you want the game, send "new" again, and then reply "yes"`))
 	case fields != nil || wrong != nil:
 		return v.refuse(errors.New(`your reply seems to change a setting; send "new" again, with all of them`))
+	case demurs(reply.Lines):
+		return v.refuse(errors.New(`your reply seems to object; if you want the game, send "new" again, and then reply "yes"`))
 	case v.now.Sub(p.Made) > proposalLife:
 		return v.refuse(errors.New(`you asked for it more than a week ago; send "new" again`))
 	}

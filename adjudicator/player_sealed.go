@@ -17,17 +17,17 @@ func (s *sitting) sealedSheets() (map[*seat][]string, error) {
 		if st.Address == "" || s.prompt(st) != nil || !s.game.Check(st.Side(), []string{"pass"}).Answers {
 			continue
 		}
-		for n := s.Tip.Last(); n > 0 && sealed[st] == nil; n-- {
-			switch e, err := s.deed(n); {
-			case err != nil:
-				return nil, err
-			case slices.ContainsFunc(e.events, func(e rules.Event) bool { return e.Kind == rules.EventTurn }):
-				n = 0 // The turn began here, so the sheet is the staff's.
-			case e.Kind == journal.Rollback:
-				n = *e.Restores + 1
-			case e.Kind == journal.Orders && e.Side == st.Side() && s.game.Check(st.Side(), e.Private.Orders).Answers:
-				sealed[st] = e.Private.Orders
+		err := s.walkBack(1, func(d deed) bool {
+			if slices.ContainsFunc(d.events, func(e rules.Event) bool { return e.Kind == rules.EventTurn }) {
+				return false // The turn began here, so the sheet is the staff's.
 			}
+			if d.Kind == journal.Orders && d.Side == st.Side() && s.game.Check(st.Side(), d.Private.Orders).Answers {
+				sealed[st] = d.Private.Orders
+			}
+			return sealed[st] == nil
+		})
+		if err != nil {
+			return nil, err
 		}
 	}
 	return sealed, nil

@@ -27,7 +27,7 @@ type sheet struct {
 func (s *sitting) readSheet(st *seat, lines []string, current bool) error {
 	sh := s.sortLines(st, lines)
 	own := s.game.Check(st.Side(), sh.lines)
-	orders := slices.ContainsFunc(own.Lines, func(l rules.Line) bool { return !l.Unread() })
+	orders := hasOrder(own)
 	drafting := orders || sh.check || sh.run || sh.clears != nil
 	if !current && (drafting || sh.says != nil || sh.errands != nil || !sh.asked) {
 		s.refuseStale(st)
@@ -55,6 +55,11 @@ func (s *sitting) readSheet(st *seat, lines []string, current bool) error {
 	return s.runSheet(st, sh, own, orders)
 }
 
+// hasOrder reports whether the engine took any line for an order, good or bad.
+func hasOrder(v rules.Verdict) bool {
+	return slices.ContainsFunc(v.Lines, func(l rules.Line) bool { return !l.Unread() })
+}
+
 func (s *sitting) sortLines(st *seat, lines []string) sheet {
 	sh := sheet{lines: slices.Clone(lines)}
 	for i, line := range lines {
@@ -75,12 +80,16 @@ func (s *sitting) sortLines(st *seat, lines []string) sheet {
 			sh.clears = append(sh.clears, i)
 		case verb == "say" && rest != "":
 			sh.says = append(sh.says, wordsAfter(line))
-		case !asksForCheck(line) && playersSlip(st, line) == "" || s.readsAsOrder(st.Side(), line):
-			continue
-		case asksForCheck(line):
-			sh.check = true
 		default:
-			sh.asked, sh.refused = true, append(sh.refused, refusedLine(i, line, didYouMean(playersSlip(st, line))))
+			check, right := asksForCheck(line), playersSlip(st, line)
+			switch {
+			case !check && right == "" || hasOrder(s.game.Check(st.Side(), []string{line})):
+				continue
+			case check:
+				sh.check = true
+			default:
+				sh.asked, sh.refused = true, append(sh.refused, refusedLine(i, line, didYouMean(right)))
+			}
 		}
 		sh.lines[i] = ""
 	}

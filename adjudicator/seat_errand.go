@@ -75,19 +75,10 @@ func (s *sitting) runErrand(st *seat, line string) error {
 func (s *sitting) runErrands(st *seat, lines []string, sh *sheet, drafting bool) error {
 	var grave []int
 	for _, i := range sh.errands {
-		e, rest, _ := errandIn(st, lines[i])
-		verb, _ := command(lines[i])
-		leave := verb == "away" && drafting
-		if e.alone {
+		if e, _, _ := errandIn(st, lines[i]); e.alone {
 			grave = append(grave, i)
-		} else if leave && rest != "" && rest == st.Leave { // A mended sheet is often sent again whole.
-			s.letterTo(st).tell(report.Notice{Title: "Your leave is noted already", Text: `To take more, send "away" in a mail with no orders.`})
-		} else if err := s.runErrand(st, lines[i]); err != nil {
+		} else if err := s.runBeside(st, lines[i], drafting); err != nil {
 			sh.refused = append(sh.refused, refusedLine(i, lines[i], err))
-		} else if s.letterTo(st).partly = true; leave {
-			st.Leave = rest
-		} else if verb == "away" {
-			st.Leave = ""
 		}
 	}
 	for _, i := range grave {
@@ -99,6 +90,27 @@ func (s *sitting) runErrands(st *seat, lines []string, sh *sheet, drafting bool)
 			return err
 		} else if err != nil {
 			sh.refused = append(sh.refused, refusedLine(i, lines[i], err))
+		}
+	}
+	return nil
+}
+
+// runBeside does an errand that may share its mail with orders. A mended sheet
+// is often sent again whole, so the leave that comes with it is taken only once.
+func (s *sitting) runBeside(st *seat, line string, drafting bool) error {
+	verb, rest := command(line)
+	if verb == "away" && drafting && rest != "" && rest == st.Leave {
+		s.letterTo(st).tell(report.Notice{Title: "Your leave is noted already", Text: `To take more, send "away" in a mail with no orders.`})
+		return nil
+	}
+	if err := s.runErrand(st, line); err != nil {
+		return err
+	}
+	s.letterTo(st).partly = true
+	if verb == "away" {
+		st.Leave = ""
+		if drafting {
+			st.Leave = rest
 		}
 	}
 	return nil

@@ -23,7 +23,7 @@ func (g *Game) Outcome() *Outcome { return g.state.Outcome }
 
 // Delegated reports whether a side has left its turns to the staff with "auto
 // until", and has yet to get them back. That is a secret of the side's.
-func (g *Game) Delegated(s Side) bool { return g.state.Papers[s.Index()].Until != turn.Until{} }
+func (g *Game) Delegated(s Side) bool { return g.state.Delegation(s) != "" }
 
 // Check makes a dry run of a side's sheet. It rolls no dice, changes nothing,
 // and uses only what that side knows.

@@ -92,9 +92,8 @@ func commands(g *turn.Game, s *staff.Staff, v *core.View) {
 	if len(v.Prompts) == 0 || v.Prompts[0].Kind != core.PromptTurn {
 		return
 	}
-	for i := range v.Counters {
-		c := &v.Counters[i]
-		if u := g.Named(c.Name); core.Viewer(c.Side) == v.Viewer && u != nil && u.Orderable() {
+	for c, u := range g.Counters(v) {
+		if core.Viewer(c.Side) == v.Viewer && u != nil && u.Orderable() {
 			c.Can = append(c.Can, s.Commands(g, u)...)
 		}
 	}

@@ -45,11 +45,13 @@ func (c charges) Run(g *turn.Game) {
 		}
 	}
 	b.lead(declared, leaders)
+	if g.Unheard() {
+		return
+	}
 	if g.Rehearsing() {
 		for _, next := range declared {
-			if p := b.partyOf(next.Pieces, next.From); !g.Unheard() {
-				b.tellCharge(next, p, " "+b.wordChances(p, b.partyIn(next.At)))
-			}
+			p := b.partyOf(next.Pieces, next.From)
+			b.tellCharge(next, p, " "+b.wordChances(p, b.partyIn(next.At)))
 		}
 	} else if declared != nil || c.Later != nil {
 		g.Sheet(c.Side).Orders = slices.Concat(g.Sheet(c.Side).Orders, c.Later)

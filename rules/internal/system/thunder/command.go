@@ -116,7 +116,7 @@ func (battle) commandPhase(side core.Side) []turn.Step {
 func (battle) afterMovement(side core.Side) []turn.Step { return []turn.Step{regroup{side}} }
 
 // rollCall brings a side's orders up to date before it is asked for its sheet.
-type rollCall phase
+type rollCall turn.Phase
 
 func (m rollCall) Run(g *turn.Game) {
 	b := on(g)
@@ -133,7 +133,7 @@ func (m rollCall) Run(g *turn.Game) {
 }
 
 // ordersSheet asks for the mover's sheet, and makes the changes to the set-up that it holds.
-type ordersSheet phase
+type ordersSheet turn.Phase
 
 func (s ordersSheet) Run(g *turn.Game) {
 	b := on(g)
@@ -144,7 +144,7 @@ func (s ordersSheet) Run(g *turn.Game) {
 }
 
 // commanding is the command phase (C-8.1b).
-type commanding phase
+type commanding turn.Phase
 
 func (c commanding) Run(g *turn.Game) {
 	b := on(g)
@@ -205,7 +205,7 @@ func (b battle) ordersInHand(side core.Side) []int {
 }
 
 // rethink has the staff write its moves again, once the dice have changed the orders that it worked from.
-type rethink phase
+type rethink turn.Phase
 
 func (r rethink) Run(g *turn.Game) {
 	on(g).testRadius(r.Side)

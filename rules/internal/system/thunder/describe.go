@@ -15,11 +15,9 @@ import (
 func describe(g *turn.Game, v *core.View) {
 	b := on(g)
 	turn.ShowFacing(g, v)
-	piece := func(c core.Counter) *army.Unit { return g.Unit(g.Roster.Find(c.Name).ID) }
-	v.Counters = slices.DeleteFunc(v.Counters, func(c core.Counter) bool { return b.concealed(piece(c)) })
-	for i := range v.Counters {
-		c := &v.Counters[i]
-		if u := piece(*c); b.book.Veiled[u.Side.Index()] {
+	v.Counters = slices.DeleteFunc(v.Counters, func(c core.Counter) bool { return b.concealed(g.Named(c.Name)) })
+	for c, u := range g.Counters(v) {
+		if b.book.Veiled[u.Side.Index()] {
 			c.Strength, c.Full = 0, 0
 		} else if u.Fights() {
 			b.describeOwn(u, c)

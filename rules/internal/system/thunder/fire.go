@@ -12,7 +12,7 @@ import (
 )
 
 // defensiveFire is the fire of the side that is not moving (C-8.1d, C-20.0a).
-type defensiveFire phase
+type defensiveFire turn.Phase
 
 func (d defensiveFire) Run(g *turn.Game) {
 	if g.Rehearsing() {
@@ -35,7 +35,7 @@ func (d defensiveFire) Run(g *turn.Game) {
 }
 
 // offensiveFire is the mover's: that which he has ordered, and that of his other troops (C-20.3a).
-type offensiveFire phase
+type offensiveFire turn.Phase
 
 func (o offensiveFire) Run(g *turn.Game) {
 	b := on(g)

@@ -124,7 +124,7 @@ func (b battle) manoeuvre(u *army.Unit, s order.Step) func() *core.Refusal {
 }
 
 // lineUp finishes the moves that nobody need order.
-type lineUp phase
+type lineUp turn.Phase
 
 func (l lineUp) Run(g *turn.Game) {
 	b := on(g)
@@ -134,7 +134,7 @@ func (l lineUp) Run(g *turn.Game) {
 }
 
 // closeRanks ends the movement phase (C-8.1c).
-type closeRanks phase
+type closeRanks turn.Phase
 
 func (c closeRanks) Run(g *turn.Game) {
 	b := on(g)

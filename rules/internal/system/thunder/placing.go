@@ -12,7 +12,7 @@ import (
 )
 
 // setUpSheet asks the side that moves second for its set-up. The other gives its own in its first sheet.
-type setUpSheet phase
+type setUpSheet turn.Phase
 
 const setUpTitle = "Your set-up"
 

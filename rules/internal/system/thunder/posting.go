@@ -13,7 +13,7 @@ import (
 
 // posting tests radius, and moves the headquarters and the high command, so
 // that the troops then know where their radius runs from (C-8.1c).
-type posting phase
+type posting turn.Phase
 
 func (p posting) Run(g *turn.Game) {
 	b := on(g)
@@ -119,7 +119,7 @@ func (b battle) readOrders(leader *army.Unit, path []field.Cell) {
 
 // regroup ends a side's movement: leaders rejoin their divisions, strays use
 // what movement they have left, and headquarters come to rest.
-type regroup phase
+type regroup turn.Phase
 
 func (r regroup) Run(g *turn.Game) {
 	b := on(g)

@@ -65,7 +65,7 @@ func (b battle) disturb(u *army.Unit) {
 }
 
 // rally is the mover's last phase (C-8.1e).
-type rally phase
+type rally turn.Phase
 
 func (r rally) Run(g *turn.Game) {
 	b := on(g)

@@ -3,7 +3,6 @@ package thunder
 import (
 	"slices"
 
-	"adjutant/rules/internal/core"
 	"adjutant/rules/internal/turn"
 )
 
@@ -32,13 +31,8 @@ func (s *system) Begin(g *turn.Game) {
 	b.open()
 }
 
-// phase is a step that needs to know only whose turn it is.
-type phase struct {
-	Side core.Side `json:"side"`
-}
-
 // half is one side's half of a game turn (C-8.1a).
-type half phase
+type half turn.Phase
 
 func (h half) Run(g *turn.Game) {
 	b := on(g)
@@ -69,7 +63,7 @@ func (h half) Run(g *turn.Game) {
 }
 
 // halfEnd closes a side's half.
-type halfEnd phase
+type halfEnd turn.Phase
 
 func (h halfEnd) Run(g *turn.Game) {
 	g.House.TurnEnd(g, h.Side)

@@ -209,7 +209,7 @@ func (b battle) wordForce(f *force) string {
 }
 
 // release rolls for each force whose time has come (T-6.12.2a). It comes before the sheet, which can then move them.
-type release phase
+type release turn.Phase
 
 func (r release) Run(g *turn.Game) {
 	b := on(g)
@@ -230,7 +230,7 @@ func (r release) Run(g *turn.Game) {
 }
 
 // admit asks which released forces enter now (T-6.12.2b).
-type admit phase
+type admit turn.Phase
 
 func (a admit) Run(g *turn.Game) {
 	b := on(g)
