@@ -35,6 +35,7 @@ type club struct {
 	*testing.T
 	*desk
 	latest map[string]*sent // each address's newest mail
+	onMail func(*sent)      // if set, is shown each mail that is collected
 }
 
 type sent struct {
@@ -55,15 +56,20 @@ func newClub(t *testing.T, change ...func(*Settings)) *club {
 func openClub(t *testing.T, change ...func(*Settings)) *club {
 	t.Helper()
 	c := &club{T: t, latest: map[string]*sent{}}
-	c.start(Host{Address: office, Data: t.TempDir(), Hosts: []string{umpire}, clock: &testClock{}})
-	t.Cleanup(func() { c.store.Close() })
+	c.open(change...)
+	return c
+}
+
+func (c *club) open(change ...func(*Settings)) {
+	c.Helper()
+	c.start(Host{Address: office, Data: c.TempDir(), Hosts: []string{umpire}, clock: &testClock{}})
+	c.Cleanup(func() { c.store.Close() })
 	settings := Settings{Game: "ridge", Scenario: "mcphersons-ridge", Union: union, Confederate: rebel, Seed: "test"}
 	for _, f := range change {
 		f(&settings)
 	}
 	c.must(c.newGame(settings))
 	c.collect()
-	return c
 }
 
 func (c *club) start(h Host) {
@@ -113,7 +119,9 @@ func (c *club) collect() delivery {
 			got["twice"] = &sent{kind: m.To}
 		}
 		got[m.To] = opened(c.T, m.To, m.Raw)
-		c.latest[m.To] = got[m.To]
+		if c.latest[m.To] = got[m.To]; c.onMail != nil {
+			c.onMail(got[m.To])
+		}
 	}
 }
 
