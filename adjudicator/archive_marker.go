@@ -7,7 +7,7 @@ import (
 	"strings"
 	"time"
 
-	"adjutant/adjudicator/internal/report"
+	"adjutant/adjudicator/internal/notice"
 	"adjutant/store"
 )
 
@@ -143,7 +143,7 @@ func (d *desk) receiveLate(in *incoming) (*sitting, error) {
 // tellArchived answers a late mail. It gives nothing away, so the mail need not be authentic.
 func (s *sitting) tellArchived(st *seat) {
 	if s.mayRebuff(st, late) {
-		s.letterTo(st).tell(report.Notice{
+		s.letterTo(st).tell(notice.Notice{
 			Title: "This game has been archived",
 			Text: fmt.Sprintf("%s is over. %s\nIts host put it away on %s, so a mail for it has changed nothing and has not been passed on. "+
 				"Your final report has the whole journal attached. To look further or to reopen the game, ask the host to bring it back.",

@@ -8,7 +8,7 @@ import (
 
 	"adjutant/adjudicator/internal/deadline"
 	"adjutant/adjudicator/internal/journal"
-	"adjutant/adjudicator/internal/report"
+	"adjutant/adjudicator/internal/notice"
 	"adjutant/rules"
 )
 
@@ -52,14 +52,14 @@ func (s *sitting) warn(st *seat, title, text string) {
 	if left := s.Terms.Leave - st.Away; left >= time.Hour {
 		text += fmt.Sprintf("\nIf you need longer, reply \"away\" and a time. You have %s left.", deadline.Spell(left))
 	}
-	s.letterTo(st).tell(report.Notice{Title: title, Text: text})
+	s.letterTo(st).tell(notice.Notice{Title: title, Text: text})
 }
 
 // miss applies the game's policy to a player whose grace has run out, and tells the table.
 func (s *sitting) miss(late *seat) error {
 	late.Missed++
-	s.tellOthers(nil, func(reader *seat) report.Notice {
-		return report.Notice{Title: "A deadline has been missed", Text: s.missed(late, reader)}
+	s.tellOthers(nil, func(reader *seat) notice.Notice {
+		return notice.Notice{Title: "A deadline has been missed", Text: s.missed(late, reader)}
 	})
 	if s.Terms.Late == deadline.Wait {
 		return nil

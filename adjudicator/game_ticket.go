@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"adjutant/adjudicator/internal/draft"
-	"adjutant/adjudicator/internal/report"
+	"adjutant/adjudicator/internal/notice"
 	"adjutant/adjudicator/internal/ticket"
 	"adjutant/mailer"
 	"adjutant/rules"
@@ -29,7 +29,7 @@ func sentKey(id string) string   { return "sent/" + id }
 type carry struct {
 	prompt int
 	draft  draft.Draft
-	notice *report.Notice
+	notice *notice.Notice
 }
 
 // issueTicket gives a seat the ticket for a new moment. Its draft dies with the old one.
@@ -73,7 +73,7 @@ func (s *sitting) replaceCopied(tickets []string) error {
 	if i < 0 {
 		return nil
 	}
-	s.letterTo(st).tell(report.Notice{
+	s.letterTo(st).tell(notice.Notice{
 		Title: "A new ticket",
 		Text: "Your mail went to " + s.in.Recipients[i] + " too, and your ticket with it. " +
 			"That ticket is void: from now on, reply to this mail, and to Adjutant alone.",

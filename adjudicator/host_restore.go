@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"adjutant/adjudicator/internal/journal"
-	"adjutant/adjudicator/internal/report"
+	"adjutant/adjudicator/internal/notice"
 	"adjutant/store"
 )
 
@@ -84,8 +84,8 @@ func (d *desk) passNote(from, to string, work func(s *sitting, taken time.Time) 
 	return d.commit(store.Change{Notes: notes})
 }
 
-func (r *restoration) notice(reader *seat) report.Notice {
-	n := report.Notice{
+func (r *restoration) notice(reader *seat) notice.Notice {
+	n := notice.Notice{
 		Title: "Restored from a backup",
 		Text: "The host has restored this game from a backup of " + reader.When(r.Taken) +
 			". Whatever happened after that is undone, and the game is paused until the referee resumes it.",
@@ -124,7 +124,7 @@ func (s *sitting) reopenRestored() (commitment string) {
 	commitment = s.Tip.Reseed("")
 	for _, st := range s.People() {
 		s.carried[st.Name] = carry{prompt: st.Prompt, draft: st.Draft}
-		s.letterTo(st).tell(report.Notice{
+		s.letterTo(st).tell(notice.Notice{
 			Title: "New dice", Lines: []string{commitment},
 			Text: "Dice that fell after the backup may be known, so the game has a new seed, and earlier tickets are void. The seed's SHA-256 is:",
 		})

@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"adjutant/adjudicator/internal/journal"
-	"adjutant/adjudicator/internal/report"
+	"adjutant/adjudicator/internal/notice"
 	"adjutant/rules"
 	"adjutant/store"
 )
@@ -42,7 +42,7 @@ func (d *desk) shelve(in *incoming, tell bool) error {
 	}
 	told := func(st *seat, text string) {
 		if tell && st != nil && s.mayRebuff(st, faulty) {
-			s.letterTo(st).tell(report.Notice{Title: "A mail has been set aside", Text: text})
+			s.letterTo(st).tell(notice.Notice{Title: "A mail has been set aside", Text: text})
 		}
 	}
 	if c, err := s.claim(in); err == nil && c.seat != nil && c.seat.Plays() && (c.seat.WritesFrom(in.From) || c.seat.Key != nil) {

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"time"
 
-	"adjutant/adjudicator/internal/report"
+	"adjutant/adjudicator/internal/notice"
 )
 
 // rebuffsADay is how often a seat is answered for one kind of mail that does
@@ -27,8 +27,8 @@ const (
 // refuse tells a seat why a mail changed nothing. Like every letter, it repeats the pending prompt.
 func (s *sitting) refuse(st *seat, why string) *letter {
 	l := s.letterTo(st)
-	l.kind = report.KindRefusal
-	l.tell(report.Notice{Text: why, Alert: true})
+	l.kind = notice.KindRefusal
+	l.tell(notice.Notice{Text: why, Alert: true})
 	return l
 }
 

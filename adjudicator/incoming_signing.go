@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"adjutant/adjudicator/internal/journal"
-	"adjutant/adjudicator/internal/report"
+	"adjutant/adjudicator/internal/notice"
 	"adjutant/adjudicator/internal/table"
 	"adjutant/adjudicator/internal/ticket"
 	"adjutant/mailer"
@@ -85,7 +85,7 @@ func (s *sitting) mentionUnsigned(signed mailer.Reply, sent []mailer.Sent) {
 		return strings.Contains(inside, strings.Join(strings.Fields(strings.TrimPrefix(line, "- ")), " "))
 	})
 	if line := s.doubtfulOrder(st, ticket.Cut(openings(outside), s.in.tickets)); line != "" {
-		s.letterTo(st).tell(report.Notice{Alert: true, Text: fmt.Sprintf("The line %q stands outside the text that you signed. No such line is read.", line)})
+		s.letterTo(st).tell(notice.Notice{Alert: true, Text: fmt.Sprintf("The line %q stands outside the text that you signed. No such line is read.", line)})
 	}
 }
 

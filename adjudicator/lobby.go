@@ -9,7 +9,9 @@ import (
 	"strings"
 	"time"
 
+	"adjutant/adjudicator/internal/help"
 	"adjutant/adjudicator/internal/journal"
+	"adjutant/adjudicator/internal/notice"
 	"adjutant/adjudicator/internal/report"
 	"adjutant/mailer"
 	"adjutant/rules"
@@ -123,7 +125,7 @@ func (d *desk) receiveInLobby(in *incoming) error {
 
 func (v *visit) answerAsks() error {
 	lines := v.lines()
-	m := report.Mail{Kind: report.KindNotice, Verdict: &rules.Verdict{}}
+	m := report.Mail{Kind: notice.KindNotice, Verdict: &rules.Verdict{}}
 	if hasLine(lines, "games") {
 		m.Notices = append(m.Notices, v.gamesOf(v.in.From))
 	}
@@ -131,8 +133,8 @@ func (v *visit) answerAsks() error {
 		m.Notices = append(m.Notices, scenarioList())
 	}
 	if hasLine(lines, "help") || m.Notices == nil {
-		if m.Notices = append(m.Notices, report.LobbyHelp); v.isHost(v.in.From) {
-			m.Notices = append(m.Notices, report.HostsHelp)
+		if m.Notices = append(m.Notices, help.Lobby); v.isHost(v.in.From) {
+			m.Notices = append(m.Notices, help.Hosts)
 		}
 	}
 	for i, line := range lines {
@@ -160,7 +162,7 @@ func (v *visit) answer(m report.Mail) error {
 // address makes a mail for the visitor, and warns him if it is the day's last.
 func (v *visit) address(m report.Mail) (store.Mail, mailer.Sent, error) {
 	if v.Visits >= visitsADay {
-		m.Notices = append(m.Notices, report.Notice{Alert: true, Text: "You have had all of today's answers to mail that is about no one game. " +
+		m.Notices = append(m.Notices, notice.Notice{Alert: true, Text: "You have had all of today's answers to mail that is about no one game. " +
 			"Replies to a ticket are still read; for anything else, write again tomorrow."})
 	}
 	return v.compose(card{v.in.From, m, v.in.ID})

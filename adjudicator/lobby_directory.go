@@ -7,7 +7,7 @@ import (
 	"strings"
 	"sync"
 
-	"adjutant/adjudicator/internal/report"
+	"adjutant/adjudicator/internal/notice"
 	"adjutant/adjudicator/internal/table"
 	"adjutant/rules"
 	"adjutant/scenarios"
@@ -16,12 +16,12 @@ import (
 // gamesListed is how many of an address's newest games `games` looks at.
 const gamesListed = 200
 
-var scenarioList = sync.OnceValue(func() report.Notice {
+var scenarioList = sync.OnceValue(func() notice.Notice {
 	summaries, err := rules.List(scenarios.FS())
 	if err != nil {
-		return report.Notice{Title: "The scenarios cannot be listed", Text: err.Error(), Alert: true}
+		return notice.Notice{Title: "The scenarios cannot be listed", Text: err.Error(), Alert: true}
 	}
-	n := report.Notice{Title: "Scenarios"}
+	n := notice.Notice{Title: "Scenarios"}
 	for _, s := range summaries {
 		n.Text += fmt.Sprintf("%s: %s (%s rules, %d turns).\n", s.ID, s.Title, s.System, s.Turns)
 	}
@@ -43,7 +43,7 @@ func (d *desk) gameNames(address string) (names []string) {
 }
 
 // gamesOf lists the games in which an address has a seat, those that wait for it first.
-func (d *desk) gamesOf(address string) report.Notice {
+func (d *desk) gamesOf(address string) notice.Notice {
 	var owing, others []string
 	for _, name := range d.gameNames(address) {
 		s, err := d.load(name)
@@ -67,7 +67,7 @@ func (d *desk) gamesOf(address string) report.Notice {
 	if owing == nil && others == nil {
 		others = []string{"You have a seat in no game."}
 	}
-	return report.Notice{Title: "Your games", Text: strings.Join(append(owing, others...), "\n")}
+	return notice.Notice{Title: "Your games", Text: strings.Join(append(owing, others...), "\n")}
 }
 
 // standing says in a few words what a game waits for.

@@ -9,6 +9,8 @@ import (
 	"strings"
 	"time"
 
+	"adjutant/adjudicator/internal/help"
+	"adjutant/adjudicator/internal/notice"
 	"adjutant/adjudicator/internal/report"
 	"adjutant/adjudicator/internal/ticket"
 	"adjutant/mailer"
@@ -49,9 +51,9 @@ func (v *visit) proposalTicket() string {
 }
 
 func (v *visit) refuse(why error) error {
-	m := report.Mail{Kind: report.KindRefusal, Notices: []report.Notice{{Title: "No game has been created.", Text: "The cause: " + strings.TrimSuffix(why.Error(), ".") + ".", Alert: true}}}
+	m := report.Mail{Kind: notice.KindRefusal, Notices: []notice.Notice{{Title: "No game has been created.", Text: "The cause: " + strings.TrimSuffix(why.Error(), ".") + ".", Alert: true}}}
 	if v.isHost(v.in.From) {
-		m.Notices = append(m.Notices, report.HostsHelp)
+		m.Notices = append(m.Notices, help.Hosts)
 	}
 	return v.answer(m)
 }
@@ -69,7 +71,7 @@ func (v *visit) propose(form []string) error {
 	if err != nil {
 		return v.refuse(err)
 	}
-	m := report.Mail{Kind: report.KindNotice, Game: settings.Game, Ticket: ticket.New(), Verdict: &rules.Verdict{}, Notices: []report.Notice{
+	m := report.Mail{Kind: notice.KindNotice, Game: settings.Game, Ticket: ticket.New(), Verdict: &rules.Verdict{}, Notices: []notice.Notice{
 		{Title: "Reply to create this game", Text: `Nobody else has been written to. Reply "yes" within a week to create the game and send ` +
 			`the invitations, or else "cancel". If you did not ask for this, do nothing.`},
 		{Title: s.scenario.Summary().Title, Text: strings.Join(s.particulars(), "\n"), Lines: s.Seating()},
@@ -130,7 +132,7 @@ func (v *visit) answerProposal(word string) error {
 	case form != nil:
 		return v.propose(form)
 	case hasLine(lines, "cancel", "no"):
-		return v.answer(report.Mail{Kind: report.KindNotice, Game: p.Settings.Game, Notices: []report.Notice{{Title: "Cancelled", Text: "No game has been created."}}})
+		return v.answer(report.Mail{Kind: notice.KindNotice, Game: p.Settings.Game, Notices: []notice.Notice{{Title: "Cancelled", Text: "No game has been created."}}})
 	case fields != nil || wrong != nil:
 		return v.refuse(errors.New(`your reply seems to change a setting; send "new" again, with all of them`))
 	case demurs(reply.Lines):
@@ -165,7 +167,7 @@ func (v *visit) create(settings Settings) error {
 		st.Invited = st.Address != v.in.From
 	}
 	if len(s.SeatsOf(v.in.From)) == 0 {
-		s.farewells = append(s.farewells, card{v.in.From, report.Mail{Kind: report.KindNotice, Game: settings.Game, Notices: []report.Notice{
+		s.farewells = append(s.farewells, card{v.in.From, report.Mail{Kind: notice.KindNotice, Game: settings.Game, Notices: []notice.Notice{
 			{Title: "The game has been created", Text: "The invitations are on their way.", Lines: s.Seating()},
 		}}, v.in.ID})
 	}

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"adjutant/adjudicator/internal/mapview"
+	"adjutant/adjudicator/internal/notice"
 	"adjutant/adjudicator/internal/orderpad"
 	"adjutant/adjudicator/internal/report"
 	"adjutant/adjudicator/internal/table"
@@ -33,22 +34,22 @@ func (s *sitting) enclosures(st *seat) (enclosures, error) {
 }
 
 // switchPad obeys `pad on` and `pad off`. A pad that is switched on comes at once.
-func (s *sitting) switchPad(st *seat, rest string) (report.Notice, error) {
+func (s *sitting) switchPad(st *seat, rest string) (notice.Notice, error) {
 	on := strings.EqualFold(rest, "on")
 	s.letterTo(st).pad = on
 	return switched("The order pad", "pad", on), s.changeEnclosures(st, func(e *enclosures) { e.Pad = on })
 }
 
-func (s *sitting) switchJSON(st *seat, rest string) (report.Notice, error) {
+func (s *sitting) switchJSON(st *seat, rest string) (notice.Notice, error) {
 	on := strings.EqualFold(rest, "on")
 	return switched("The JSON copy", "json", on), s.changeEnclosures(st, func(e *enclosures) { e.JSON = on })
 }
 
-func switched(name, word string, on bool) report.Notice {
+func switched(name, word string, on bool) notice.Notice {
 	if on {
-		return report.Notice{Title: name + " is on", Text: fmt.Sprintf(`Send "%s off" to do without it.`, word)}
+		return notice.Notice{Title: name + " is on", Text: fmt.Sprintf(`Send "%s off" to do without it.`, word)}
 	}
-	return report.Notice{Title: name + " is off", Text: fmt.Sprintf(`Send "%s on" to have it again.`, word)}
+	return notice.Notice{Title: name + " is off", Text: fmt.Sprintf(`Send "%s on" to have it again.`, word)}
 }
 
 func (s *sitting) changeEnclosures(st *seat, change func(*enclosures)) error {
@@ -71,7 +72,7 @@ func (s *sitting) enclose(p *posting) error {
 		name = fmt.Sprintf("%s-turn-%d%s", m.Game, m.View.Turn, name)
 		p.out.Attachments = append(p.out.Attachments, mailer.Attachment{Name: name, Type: kind, Data: data})
 	}
-	if wanted.Pad && m.Prompt != nil && (m.Kind == report.KindTurn || m.Kind == report.KindQuestion || p.letter.pad) {
+	if wanted.Pad && m.Prompt != nil && (m.Kind == notice.KindTurn || m.Kind == notice.KindQuestion || p.letter.pad) {
 		var page []byte
 		if err := s.guard(func() (err error) { page, err = s.pad(*m); return err }); err != nil {
 			s.Log.Error("cannot make an order pad", "game", m.Game, "error", err)
@@ -96,7 +97,7 @@ func jsonCopy(m report.Mail) ([]byte, error) {
 	for view := *m.View; ; view.Events, view.Arrows = view.Events[(len(view.Events)+1)/2:], view.Arrows[(len(view.Arrows)+1)/2:] {
 		data, err := json.Marshal(struct {
 			Game    string         `json:"game"`
-			Kind    report.Kind    `json:"kind"`
+			Kind    notice.Kind    `json:"kind"`
 			Ticket  string         `json:"ticket"`
 			View    rules.View     `json:"view"`
 			Omitted int            `json:"omitted,omitempty"`

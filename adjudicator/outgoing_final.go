@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"adjutant/adjudicator/internal/mapview"
-	"adjutant/adjudicator/internal/report"
+	"adjutant/adjudicator/internal/notice"
 	"adjutant/mailer"
 	"adjutant/rules"
 )
@@ -31,11 +31,11 @@ func (s *sitting) keepsakes() (files []mailer.Attachment, err error) {
 }
 
 // attached tells the reader of the keepsakes.
-func attached(files []mailer.Attachment) report.Notice {
+func attached(files []mailer.Attachment) notice.Notice {
 	if len(files) == 1 {
-		return report.Notice{Text: "The journal of the game is attached."}
+		return notice.Notice{Text: "The journal of the game is attached."}
 	}
-	return report.Notice{Text: "Attached are the whole battle as an animation, " + files[0].Name + ", and its journal."}
+	return notice.Notice{Text: "Attached are the whole battle as an animation, " + files[0].Name + ", and its journal."}
 }
 
 // replay animates the battle as it stands, with its secrets out.

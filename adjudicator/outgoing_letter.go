@@ -5,13 +5,14 @@ import (
 	"slices"
 
 	"adjutant/adjudicator/internal/journal"
+	"adjutant/adjudicator/internal/notice"
 	"adjutant/adjudicator/internal/report"
 	"adjutant/rules"
 )
 
 // A letter gathers all that one seat is to be told by a sitting, so that it gets one mail.
 type letter struct {
-	kind       report.Kind // set only for a check or a refusal
+	kind       notice.Kind // set only for a check or a refusal
 	report     bool        // it tells of an exchange, or carries a prompt
 	position   bool        // it shows the map and the roster
 	opening    bool
@@ -20,7 +21,7 @@ type letter struct {
 	invitation bool
 	partly     bool        // something that its reader asked for has been done, whatever becomes of his orders
 	preview    *rules.Game // shown in the place of the game, by the referee's check
-	notices    []report.Notice
+	notices    []notice.Notice
 	verdict    *rules.Verdict
 	viewed     bool // its contents want a view, with these events
 	events     []rules.Event
@@ -35,9 +36,9 @@ func (s *sitting) letterTo(st *seat) *letter {
 	return s.letters[st.Name]
 }
 
-func (l *letter) tell(n report.Notice) {
+func (l *letter) tell(n notice.Notice) {
 	// A mail that asks for the same help a thousand times gets it once.
-	if !slices.ContainsFunc(l.notices, func(o report.Notice) bool {
+	if !slices.ContainsFunc(l.notices, func(o notice.Notice) bool {
 		return o.Title == n.Title && o.Text == n.Text && o.Quote == n.Quote && slices.Equal(o.Lines, n.Lines)
 	}) {
 		l.notices = append(l.notices, n)
@@ -56,7 +57,7 @@ func (s *sitting) contents(st *seat, l *letter) (report.Mail, error) {
 		m.Draft = append(m.Draft, d.Text)
 	}
 	if s.game == nil || st.Invited {
-		m.Kind = cmp.Or(l.kind, report.KindNotice)
+		m.Kind = cmp.Or(l.kind, notice.KindNotice)
 		return m, nil
 	}
 	if l.table {
@@ -81,19 +82,19 @@ func (s *sitting) contents(st *seat, l *letter) (report.Mail, error) {
 	switch {
 	case l.kind != "":
 	case !l.report:
-		m.Kind = report.KindNotice
+		m.Kind = notice.KindNotice
 	case s.over():
-		m.Kind, m.Seed = report.KindFinal, s.Tip.Seed()
+		m.Kind, m.Seed = notice.KindFinal, s.Tip.Seed()
 	case m.Prompt != nil:
-		m.Kind = report.Kind(m.Prompt.Kind)
+		m.Kind = notice.Kind(m.Prompt.Kind)
 	default:
-		m.Kind = report.KindResult
+		m.Kind = notice.KindResult
 	}
 	return m, nil
 }
 
 // tellOthers gives a notice to the players and the referee, all but one person.
-func (s *sitting) tellOthers(but *seat, notice func(reader *seat) report.Notice) {
+func (s *sitting) tellOthers(but *seat, notice func(reader *seat) notice.Notice) {
 	for _, st := range s.Audience() {
 		if st != but && st.Role() != rules.Observer {
 			s.letterTo(st).tell(notice(st))

@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"adjutant/adjudicator/internal/mapview"
+	"adjutant/adjudicator/internal/notice"
 	"adjutant/adjudicator/internal/report"
 )
 
@@ -21,7 +22,7 @@ const largestReport = 1_500_000
 
 // room estimates the bytes of PNG that a mail can take beside its words and attachments.
 func (p *posting) room() int {
-	if p.mail.Kind == report.KindFinal {
+	if p.mail.Kind == notice.KindFinal {
 		return largestReport
 	}
 	const (
@@ -54,7 +55,7 @@ func drawMaps(p *posting) ([]mapview.Picture, error) {
 		picture.Name = fmt.Sprintf("place-%d.png", i+1)
 		places, room = append(places, picture), room-len(picture.PNG)
 	}
-	if !l.position && !l.report && l.kind != report.KindCheck {
+	if !l.position && !l.report && l.kind != notice.KindCheck {
 		return places, nil
 	}
 	pictures, err := painter.Draw(*p.mail.View, room)

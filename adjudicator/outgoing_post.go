@@ -11,6 +11,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"adjutant/adjudicator/internal/mapview"
+	"adjutant/adjudicator/internal/notice"
 	"adjutant/adjudicator/internal/report"
 	"adjutant/mailer"
 	"adjutant/store"
@@ -38,7 +39,7 @@ func (s *sitting) writeLetters() error {
 		if err != nil {
 			return err
 		}
-		if p.mail.Kind == report.KindFinal {
+		if p.mail.Kind == notice.KindFinal {
 			files, err := keepsakes()
 			if err != nil {
 				return err
@@ -127,7 +128,7 @@ func (d *desk) render(p *posting) (err error) {
 	var pictures []mapview.Picture
 	if err := d.guard(func() (err error) { pictures, err = d.draw(p); return err }); err != nil {
 		d.Log.Error("cannot draw a map", "game", p.mail.Game, "error", err)
-		p.mail.Notices = append(p.mail.Notices, report.Notice{Text: "The map could not be drawn. The text is complete without it.", Alert: true})
+		p.mail.Notices = append(p.mail.Notices, notice.Notice{Text: "The map could not be drawn. The text is complete without it.", Alert: true})
 	}
 	for _, picture := range pictures {
 		p.mail.Pictures = append(p.mail.Pictures, report.Picture{CID: picture.Name, Caption: picture.Caption, Width: picture.Width, Height: picture.Height})
@@ -141,7 +142,7 @@ func (d *desk) render(p *posting) (err error) {
 // seal writes a mail out, encrypted if its reader has asked for that.
 func (d *desk) seal(p *posting) ([]byte, error) {
 	out := p.out
-	if out.SignWith != nil && (p.letter.opening || p.to.Key != nil && p.mail.Kind == report.KindNotice) {
+	if out.SignWith != nil && (p.letter.opening || p.to.Key != nil && p.mail.Kind == notice.KindNotice) {
 		out.Attachments = append(out.Attachments, mailer.Attachment{Name: "adjutant.asc", Type: "application/pgp-keys", Data: d.Key.Public()})
 	}
 	if !p.to.Encrypt || p.to.Key == nil {

@@ -9,7 +9,7 @@ import (
 	"slices"
 	"strings"
 
-	"adjutant/adjudicator/internal/report"
+	"adjutant/adjudicator/internal/notice"
 	"adjutant/adjudicator/internal/ticket"
 	"adjutant/mailer"
 	"adjutant/rules"
@@ -20,7 +20,7 @@ const howToResend = ` Once that is mended, "resend SEAT" sends the report again.
 
 // reports are the kinds of mail whose loss can stall a game. The bounce of any
 // other causes no mail, so that no loop can form.
-var reports = []report.Kind{report.KindTurn, report.KindQuestion, report.KindResult, report.KindFinal}
+var reports = []notice.Kind{notice.KindTurn, notice.KindQuestion, notice.KindResult, notice.KindFinal}
 
 var enclosedKind = regexp.MustCompile(`(?im)^Adjutant-Kind: *(\w+)`)
 
@@ -28,7 +28,7 @@ var enclosedKind = regexp.MustCompile(`(?im)^Adjutant-Kind: *(\w+)`)
 type copyOfSent struct {
 	mailer.Sent
 	To   string
-	Kind report.Kind
+	Kind notice.Kind
 }
 
 // undeliverable tells the referee of a mail that the server will never take.
@@ -83,7 +83,7 @@ func (s *sitting) tellUndelivered(to, what string, why error) {
 	if referee == nil || referee.Address == to || !s.mayRebuff(referee, undelivered) {
 		return
 	}
-	s.letterTo(referee).tell(report.Notice{
+	s.letterTo(referee).tell(notice.Notice{
 		Title: "A mail could not be delivered",
 		Text:  fmt.Sprintf(what, to),
 		Quote: fmt.Sprintf("%.500s", withoutTickets(why)),
@@ -120,7 +120,7 @@ func (d *desk) bouncedMail(in *incoming) (game, id string, err error) {
 			return game, in.Bounce.ID, nil
 		}
 	}
-	if kind := enclosedKind.FindSubmatch(in.raw); kind != nil && !slices.Contains(reports, report.Kind(kind[1])) {
+	if kind := enclosedKind.FindSubmatch(in.raw); kind != nil && !slices.Contains(reports, notice.Kind(kind[1])) {
 		return "", "", store.ErrNotFound
 	}
 	// Some providers replace the Message-ID. The ticket's first mail went the same way.
@@ -174,5 +174,5 @@ func (s *sitting) resend(r ruling) ([]string, error) {
 func (s *sitting) repeat(st *seat, why string) {
 	l := s.letterTo(st)
 	l.report, l.opening, st.Told = true, st.Reported == 0, st.Reported
-	l.tell(report.Notice{Text: why})
+	l.tell(notice.Notice{Text: why})
 }

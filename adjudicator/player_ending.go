@@ -6,23 +6,23 @@ import (
 	"strings"
 
 	"adjutant/adjudicator/internal/journal"
-	"adjutant/adjudicator/internal/report"
+	"adjutant/adjudicator/internal/notice"
 )
 
 // conclude ends the game by the players' own act, with a side's name or "draw".
-func (s *sitting) conclude(result, why string) (report.Notice, error) {
+func (s *sitting) conclude(result, why string) (notice.Notice, error) {
 	if _, err := s.enter(journal.Public{Kind: journal.Edit}, journal.Private{Orders: []string{"end " + result}, Reason: why}); err != nil {
-		return report.Notice{}, err
+		return notice.Notice{}, err
 	}
 	s.moved = true
-	n := report.Notice{Text: why}
+	n := notice.Notice{Text: why}
 	for _, st := range s.Audience() {
 		s.letterTo(st).tell(n)
 	}
 	return n, nil
 }
 
-func (s *sitting) offerDraw(st *seat, _ string) (n report.Notice, err error) {
+func (s *sitting) offerDraw(st *seat, _ string) (n notice.Notice, err error) {
 	switch other := s.Opponent(st); {
 	case other.Address == "":
 		return n, errors.New(`the staff takes no draw; fight on, "concede", or "appeal" to the referee`)
@@ -30,54 +30,54 @@ func (s *sitting) offerDraw(st *seat, _ string) (n report.Notice, err error) {
 		return n, errors.New(`your opponent has offered one already; reply "accept draw"`)
 	case !st.Offers:
 		st.Offers = true
-		s.letterTo(other).tell(report.Notice{
+		s.letterTo(other).tell(notice.Notice{
 			Title: "The " + st.Title() + " offers a draw",
 			Text:  `Reply "accept draw" to end the game so. The offer lapses when you play your next turn.`,
 		})
 	}
-	return report.Notice{Title: "Draw offered", Text: "Your offer stands until your opponent has played his next turn."}, nil
+	return notice.Notice{Title: "Draw offered", Text: "Your offer stands until your opponent has played his next turn."}, nil
 }
 
 var errNoOffer = errors.New(`no offer of a draw stands; "offer draw" makes one`)
 
-func (s *sitting) acceptDraw(st *seat, _ string) (report.Notice, error) {
+func (s *sitting) acceptDraw(st *seat, _ string) (notice.Notice, error) {
 	if !s.Opponent(st).Offers {
-		return report.Notice{}, errNoOffer
+		return notice.Notice{}, errNoOffer
 	}
 	return s.conclude("draw", "The players have agreed to a draw.")
 }
 
 // decline turns down a draw, or the ruling of a referee who also plays.
-func (s *sitting) decline(st *seat, what string) (report.Notice, error) {
+func (s *sitting) decline(st *seat, what string) (notice.Notice, error) {
 	other := s.Opponent(st)
 	if what == "" && !other.Offers || what == "" && s.Motion != nil {
 		return s.declineMotion(st)
 	}
 	if !other.Offers {
-		return report.Notice{}, errNoOffer
+		return notice.Notice{}, errNoOffer
 	}
 	other.Offers = false
-	s.letterTo(other).tell(report.Notice{Title: "The " + st.Title() + " declines a draw"})
-	return report.Notice{Title: "Draw declined"}, nil
+	s.letterTo(other).tell(notice.Notice{Title: "The " + st.Title() + " declines a draw"})
+	return notice.Notice{Title: "Draw declined"}, nil
 }
 
-func (s *sitting) concede(st *seat, _ string) (report.Notice, error) {
+func (s *sitting) concede(st *seat, _ string) (notice.Notice, error) {
 	st.Conceding = true
-	return report.Notice{
+	return notice.Notice{
 		Title: "Do you mean to concede?",
 		Text:  `Nothing has happened yet, and nobody has been told. Reply "confirm" to give up the game, or just play on.`,
 	}, nil
 }
 
-func (s *sitting) confirmConcession(st *seat, _ string) (report.Notice, error) {
+func (s *sitting) confirmConcession(st *seat, _ string) (notice.Notice, error) {
 	if !st.Conceding {
-		return report.Notice{}, errors.New(`there is nothing to confirm; to give up the game, send "concede" first`)
+		return notice.Notice{}, errors.New(`there is nothing to confirm; to give up the game, send "concede" first`)
 	}
 	return s.conclude(string(st.Side().Enemy()), "The "+st.Title()+" has conceded.")
 }
 
 // claimGame obeys `claim` and `claim staff`.
-func (s *sitting) claimGame(st *seat, what string) (n report.Notice, err error) {
+func (s *sitting) claimGame(st *seat, what string) (n notice.Notice, err error) {
 	late := s.Opponent(st)
 	what = strings.ToLower(strings.TrimPrefix(what, "the "))
 	switch {
@@ -94,10 +94,10 @@ func (s *sitting) claimGame(st *seat, what string) (n report.Notice, err error) 
 	if what != theStaff {
 		return s.conclude(string(st.Side()), why+"claimed the game.")
 	}
-	n = report.Notice{Title: "The staff takes over", Text: why + "handed the seat to the staff."}
+	n = notice.Notice{Title: "The staff takes over", Text: why + "handed the seat to the staff."}
 	if err := s.reseat(late, "", n.Text); err != nil {
 		return n, fmt.Errorf("%w: %w", errHalfDone, err)
 	}
-	s.tellOthers(st, func(*seat) report.Notice { return n })
+	s.tellOthers(st, func(*seat) notice.Notice { return n })
 	return n, nil
 }

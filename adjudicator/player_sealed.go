@@ -5,7 +5,7 @@ import (
 
 	"adjutant/adjudicator/internal/draft"
 	"adjutant/adjudicator/internal/journal"
-	"adjutant/adjudicator/internal/report"
+	"adjutant/adjudicator/internal/notice"
 	"adjutant/rules"
 )
 
@@ -40,7 +40,7 @@ func (s *sitting) handBack(sealed map[*seat][]string) {
 			continue
 		}
 		_, kept := draft.Draft(nil).Merge(s.game, st.Side(), s.game.Check(st.Side(), lines))
-		s.carried[st.Name] = carry{promptID(s.prompt(st)), kept, &report.Notice{
+		s.carried[st.Name] = carry{promptID(s.prompt(st)), kept, &notice.Notice{
 			Title: "Your orders have been handed back", Lines: lines,
 			Text: `They were written for the position before the referee's change, and none has run. Those that are still legal are your draft: reply "go" to send it again.`,
 		}}

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"adjutant/adjudicator/internal/journal"
-	"adjutant/adjudicator/internal/report"
+	"adjutant/adjudicator/internal/notice"
 	"adjutant/rules"
 )
 
@@ -103,16 +103,16 @@ func (s *sitting) say(st *seat, words []string) {
 	}
 	enemy := s.Opponent(st)
 	if enemy.Address == "" {
-		s.letterTo(st).tell(report.Notice{Title: "Not passed on", Text: "Your opponent is the staff, which reads no messages."})
+		s.letterTo(st).tell(notice.Notice{Title: "Not passed on", Text: "Your opponent is the staff, which reads no messages."})
 		return
 	}
 	if enemy.Invited {
-		s.letterTo(st).tell(report.Notice{Title: "Not passed on", Text: "Your opponent has not joined the game yet."})
+		s.letterTo(st).tell(notice.Notice{Title: "Not passed on", Text: "Your opponent has not joined the game yet."})
 		return
 	}
-	s.letterTo(enemy).tell(report.Notice{Title: "The " + st.Title() + " says", Quote: strings.Join(words, "\n")})
+	s.letterTo(enemy).tell(notice.Notice{Title: "The " + st.Title() + " says", Quote: strings.Join(words, "\n")})
 	s.letterTo(st).partly = true
-	s.letterTo(st).tell(report.Notice{Title: "Passed on", Text: "Your message has gone to your opponent."})
+	s.letterTo(st).tell(notice.Notice{Title: "Passed on", Text: "Your message has gone to your opponent."})
 }
 
 // withoutOrders answers a mail that holds no order. It never ends a turn.
@@ -120,12 +120,12 @@ func (s *sitting) withoutOrders(st *seat, sh sheet, own rules.Verdict) {
 	verdict := &rules.Verdict{Lines: inOrder(own.Lines, sh.refused)}
 	switch {
 	case sh.refused != nil:
-		s.letterTo(st).kind = report.KindRefusal
+		s.letterTo(st).kind = notice.KindRefusal
 	case sh.asked || sh.says != nil:
 	case !s.mayRebuff(st, empty):
 		return
 	case s.prompt(st) == nil:
-		s.letterTo(st).tell(report.Notice{Title: "Nothing to do", Text: "Your mail holds no order, and none is wanted from you now."})
+		s.letterTo(st).tell(notice.Notice{Title: "Nothing to do", Text: "Your mail holds no order, and none is wanted from you now."})
 	case len(st.Draft) > 0:
 		s.refuse(st, `Your mail holds no order. Reply "go" to run your draft as it is.`)
 	case s.prompt(st).Kind == rules.PromptTurn:
@@ -148,7 +148,7 @@ func (s *sitting) runSheet(st *seat, sh sheet, own rules.Verdict, orders bool) e
 	dry := sh.check || !orders && !sh.run
 	switch {
 	case dry:
-		l.kind = report.KindCheck
+		l.kind = notice.KindCheck
 	case !orders && len(st.Draft) == 0:
 		s.refuse(st, `There is no draft to run. Send your orders, or "pass" to end your turn with nothing new.`)
 	case !sh.run && sh.refused == nil && !own.Answers && own.Err() == nil && verdict.Answers:
@@ -157,7 +157,7 @@ func (s *sitting) runSheet(st *seat, sh sheet, own rules.Verdict, orders bool) e
 		st.Draft = st.Draft.Without(own)
 		return s.apply(st, own)
 	case verdict.Err() != nil:
-		l.kind = report.KindRefusal
+		l.kind = notice.KindRefusal
 	case s.Paused && verdict.Answers:
 		s.refuse(st, `The referee has paused the game. Your orders are kept as a draft: reply "go" once it resumes.`)
 	default:
@@ -183,11 +183,11 @@ func (s *sitting) apply(st *seat, verdict rules.Verdict) error {
 	const sealed = "They stay secret until your opponent's are in. Until then you can reply to this mail with new orders, which replace them all."
 	switch l := s.letterTo(st); {
 	case !verdict.Answers:
-		l.tell(report.Notice{Title: "Standing orders noted", Lines: readings})
+		l.tell(notice.Notice{Title: "Standing orders noted", Lines: readings})
 	case owed == nil:
-		l.tell(report.Notice{Title: "Your earlier orders are replaced by these", Text: sealed, Lines: readings})
+		l.tell(notice.Notice{Title: "Your earlier orders are replaced by these", Text: sealed, Lines: readings})
 	case owed.Kind == rules.PromptTurn && waiting > 1:
-		l.tell(report.Notice{Title: "Your orders are in", Text: sealed})
+		l.tell(notice.Notice{Title: "Your orders are in", Text: sealed})
 	}
 	return nil
 }

@@ -4,7 +4,8 @@ import (
 	"slices"
 	"strings"
 
-	"adjutant/adjudicator/internal/report"
+	"adjutant/adjudicator/internal/help"
+	"adjutant/adjudicator/internal/notice"
 	"adjutant/rules"
 )
 
@@ -81,7 +82,7 @@ func (s *sitting) readCommands(st *seat, lines []string, current bool) (err erro
 		if wrong != nil {
 			return s.startOver(func(st *seat) {
 				l := s.letterTo(st)
-				l.kind, l.verdict = report.KindRefusal, &rules.Verdict{Lines: []rules.Line{refusedLine(i, lines[i], wrong)}}
+				l.kind, l.verdict = notice.KindRefusal, &rules.Verdict{Lines: []rules.Line{refusedLine(i, lines[i], wrong)}}
 			})
 		}
 	}
@@ -99,7 +100,7 @@ func (s *sitting) readCommands(st *seat, lines []string, current bool) (err erro
 func (s *sitting) report(st *seat, title string, r ruling, do func(ruling) ([]string, error)) error {
 	said, err := do(r)
 	if err == nil {
-		s.letterTo(st).tell(report.Notice{Title: title + r.String(), Lines: said})
+		s.letterTo(st).tell(notice.Notice{Title: title + r.String(), Lines: said})
 	}
 	return err
 }
@@ -109,7 +110,7 @@ func (s *sitting) closeDocket(st *seat, unread []rules.Line) {
 		if !s.mayRebuff(st, empty) {
 			return
 		}
-		s.refuse(st, "Your mail holds no command.").tell(report.RefereesHelp)
+		s.refuse(st, "Your mail holds no command.").tell(help.Referees)
 	}
 	s.letterTo(st).verdict = &rules.Verdict{Lines: unread}
 }
@@ -129,7 +130,7 @@ func (d *desk) referee(game, line string, keys ...[]byte) (string, error) {
 	r := readRuling(line)
 	switch {
 	case r.verb == "help":
-		return report.ShellHelp(), nil
+		return help.Shell(), nil
 	case check:
 		return d.checkRuling(game, r, keys)
 	}

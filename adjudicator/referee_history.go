@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"adjutant/adjudicator/internal/journal"
-	"adjutant/adjudicator/internal/report"
+	"adjutant/adjudicator/internal/notice"
 	"adjutant/rules"
 	"adjutant/store"
 )
@@ -136,7 +136,7 @@ func (s *sitting) rollback(r ruling) ([]string, error) {
 	s.proclaim(r, func(rules.Viewer) string { return what })
 	for _, st := range s.Seats {
 		if st.Offers = false; public.Commitment != "" {
-			s.letterTo(st).tell(report.Notice{
+			s.letterTo(st).tell(notice.Notice{
 				Title: "New dice", Text: "The old seed is known, so the game has a new one. Its SHA-256 is:", Lines: []string{public.Commitment},
 			})
 		}

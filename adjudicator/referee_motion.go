@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strconv"
 
-	"adjutant/adjudicator/internal/report"
+	"adjutant/adjudicator/internal/notice"
 	"adjutant/adjudicator/internal/table"
 	"adjutant/rules"
 )
@@ -16,13 +16,13 @@ func (s *sitting) putMotion(referee *seat, lines []string) {
 	other := s.Consenter()
 	s.Motion = &table.Motion{Lines: lines, Keys: s.keys}
 	other.Motions++
-	s.letterTo(other).tell(report.Notice{
+	s.letterTo(other).tell(notice.Notice{
 		Title: "The referee asks you to agree",
 		Text: fmt.Sprintf(`He is also your opponent, so these commands run only if you reply %q. You may reply "decline", `+
 			"and they lapse if the game moves on.", agreement(other)),
 		Lines: lines,
 	})
-	s.letterTo(referee).tell(report.Notice{
+	s.letterTo(referee).tell(notice.Notice{
 		Title: "Waiting for your opponent to agree",
 		Text:  "You also play, so he has been shown these commands, and nothing has run. They lapse if the game moves on.",
 		Lines: lines,
@@ -40,12 +40,12 @@ func agreement(st *seat) string {
 
 var errNoMotion = errors.New("nothing waits for your consent")
 
-func (s *sitting) agree(st *seat, number string) (n report.Notice, err error) {
+func (s *sitting) agree(st *seat, number string) (n notice.Notice, err error) {
 	switch {
 	case s.Motion == nil || s.Consenter() != st:
 		return n, errNoMotion
 	case number != strconv.Itoa(st.Motions) && (number != "" || st.Motions > 1):
-		s.letterTo(st).tell(report.Notice{Title: "What the referee asks now", Lines: s.Motion.Lines})
+		s.letterTo(st).tell(notice.Notice{Title: "What the referee asks now", Lines: s.Motion.Lines})
 		return n, fmt.Errorf("the referee has asked more than once; to consent to what he asks now, reply %q", agreement(st))
 	}
 	m, referee := s.Motion, s.Seat(rules.Referee)
@@ -57,12 +57,12 @@ func (s *sitting) agree(st *seat, number string) (n report.Notice, err error) {
 	if r, why := trial.carry(m); why != nil {
 		return s.motionFails(st, r, why), nil
 	}
-	s.letterTo(referee).tell(report.Notice{Title: "Your opponent agrees"})
-	s.letterTo(st).tell(report.Notice{Title: "Agreed"})
+	s.letterTo(referee).tell(notice.Notice{Title: "Your opponent agrees"})
+	s.letterTo(st).tell(notice.Notice{Title: "Agreed"})
 	if _, err := s.carry(m); err != nil {
 		return n, fmt.Errorf("%w: %w", errHalfDone, err)
 	}
-	return report.Notice{Title: "Agreed"}, nil
+	return notice.Notice{Title: "Agreed"}, nil
 }
 
 // carry runs a motion in the referee's name, and returns the ruling that fails, if any.
@@ -75,16 +75,16 @@ func (s *sitting) carry(m *table.Motion) (ruling, error) {
 		if err != nil {
 			return r, err
 		}
-		s.letterTo(s.Seat(rules.Referee)).tell(report.Notice{Title: "Done: " + r.String(), Lines: said})
+		s.letterTo(s.Seat(rules.Referee)).tell(notice.Notice{Title: "Done: " + r.String(), Lines: said})
 	}
 	return ruling{}, nil
 }
 
 // motionFails tells both of a motion that the true position forbids. The cause
 // may be a secret of either, so only a side's own orders are explained to it.
-func (s *sitting) motionFails(st *seat, r ruling, why error) report.Notice {
-	told := func(reader *seat) report.Notice {
-		n := report.Notice{Title: "Agreed, but not carried out", Text: fmt.Sprintf("%q is not possible as things stand, so nothing has run.", r)}
+func (s *sitting) motionFails(st *seat, r ruling, why error) notice.Notice {
+	told := func(reader *seat) notice.Notice {
+		n := notice.Notice{Title: "Agreed, but not carried out", Text: fmt.Sprintf("%q is not possible as things stand, so nothing has run.", r)}
 		if side, _ := r.side(); r.verb == "as" && s.Viewer(reader) == rules.Viewer(side) {
 			n.Text += "\n" + why.Error()
 		}
@@ -95,11 +95,11 @@ func (s *sitting) motionFails(st *seat, r ruling, why error) report.Notice {
 	return told(st)
 }
 
-func (s *sitting) declineMotion(st *seat) (report.Notice, error) {
+func (s *sitting) declineMotion(st *seat) (notice.Notice, error) {
 	if s.Motion == nil || s.Consenter() != st {
-		return report.Notice{}, errNoMotion
+		return notice.Notice{}, errNoMotion
 	}
-	n := report.Notice{Title: "Declined", Text: "The " + st.Title() + " has declined, so none of this has run:", Lines: s.Motion.Lines}
+	n := notice.Notice{Title: "Declined", Text: "The " + st.Title() + " has declined, so none of this has run:", Lines: s.Motion.Lines}
 	s.letterTo(s.Seat(rules.Referee)).tell(n)
 	s.Motion = nil
 	return n, nil
@@ -110,7 +110,7 @@ func (s *sitting) lapseMotion() {
 	if s.Motion == nil {
 		return
 	}
-	n := report.Notice{Text: "The game has moved on, so the referee's request for consent has lapsed."}
+	n := notice.Notice{Text: "The game has moved on, so the referee's request for consent has lapsed."}
 	for _, st := range slices.DeleteFunc(s.People(), func(st *seat) bool { return !st.Plays() }) {
 		s.letterTo(st).tell(n)
 	}

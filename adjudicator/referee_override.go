@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"adjutant/adjudicator/internal/journal"
-	"adjutant/adjudicator/internal/report"
+	"adjutant/adjudicator/internal/notice"
 	"adjutant/rules"
 )
 
@@ -23,7 +23,7 @@ func (s *sitting) proclaim(r ruling, what func(rules.Viewer) string) {
 		if st.Name == s.author {
 			continue
 		}
-		n := report.Notice{Title: fromTheReferee, Text: what(s.Viewer(st))}
+		n := notice.Notice{Title: fromTheReferee, Text: what(s.Viewer(st))}
 		if n.Text == "" {
 			n.Text = "The referee has made a change that your side cannot see."
 		} else if r.reason != "" && n.Text == what(rules.Referee) {
@@ -138,7 +138,7 @@ func (s *sitting) orderAs(r ruling) ([]string, error) {
 	what := fmt.Sprintf("The referee has given orders for the %s side.", side.Title())
 	s.proclaim(r, func(rules.Viewer) string { return what })
 	if st := s.Seat(rules.Viewer(side)); st.Address != "" {
-		s.letterTo(st).tell(report.Notice{Title: "The orders given for you", Lines: lines})
+		s.letterTo(st).tell(notice.Notice{Title: "The orders given for you", Lines: lines})
 	}
 	said := s.entered(what)
 	if viewer := s.refereesView(); viewer == rules.Referee || viewer == rules.Viewer(side) {
@@ -188,7 +188,7 @@ func (s *sitting) announce(r ruling) ([]string, error) {
 	}
 	for _, st := range s.People() {
 		if !st.Referees() {
-			s.letterTo(st).tell(report.Notice{Title: "The referee announces", Quote: r.rest})
+			s.letterTo(st).tell(notice.Notice{Title: "The referee announces", Quote: r.rest})
 		}
 	}
 	return s.entered("Announced to both sides."), nil

@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"adjutant/adjudicator/internal/journal"
-	"adjutant/adjudicator/internal/report"
+	"adjutant/adjudicator/internal/notice"
 	"adjutant/adjudicator/internal/table"
 	"adjutant/rules"
 )
@@ -71,7 +71,7 @@ func (s *sitting) reseat(st *seat, address, reason string) error {
 		return err
 	}
 	if st.Address != address {
-		s.dismiss(st, report.Notice{
+		s.dismiss(st, notice.Notice{
 			Title: "You no longer hold the " + st.Label() + " seat", Quote: reason,
 			Text: "It has passed to " + cmp.Or(address, "the staff") + ". Your tickets are void, and you will get no more mail for that seat.",
 		})
@@ -173,7 +173,7 @@ func (s *sitting) observer(r ruling) ([]string, error) {
 	case verb == "remove" && st == nil:
 		return nil, fmt.Errorf("%s is no observer of this game", address)
 	case verb == "remove":
-		s.unseat(st, report.Notice{Title: "You no longer watch this game", Text: "The referee has taken you off its list.", Quote: r.reason})
+		s.unseat(st, notice.Notice{Title: "You no longer watch this game", Text: "The referee has taken you off its list.", Quote: r.reason})
 		return s.minute(journal.Observer, r, "The referee has removed the observer "+address+".")
 	case len(s.SeatsOf(address)) > 0:
 		return nil, fmt.Errorf("%s has a place in this game already", address)

@@ -4,7 +4,7 @@ import (
 	"crypto/rand"
 	"fmt"
 
-	"adjutant/adjudicator/internal/report"
+	"adjutant/adjudicator/internal/notice"
 	"adjutant/adjudicator/internal/table"
 	"adjutant/rules"
 )
@@ -64,11 +64,11 @@ func (s *sitting) foresee(t *sitting) (said []string) {
 // preview makes the referee's letter a check, with the map as it would be unless dice would decide that.
 func (s *sitting) preview(st *seat, t *sitting) {
 	l := s.letterTo(st)
-	l.kind = report.KindCheck
+	l.kind = notice.KindCheck
 	for _, line := range s.foresee(t) {
-		l.tell(report.Notice{Text: line})
+		l.tell(notice.Notice{Text: line})
 	}
-	l.tell(report.Notice{Text: `To carry this out, send it again without "check".`})
+	l.tell(notice.Notice{Text: `To carry this out, send it again without "check".`})
 	// A game that is over shows its secrets.
 	if !t.rolled() && !t.over() && s.refereesView() == rules.Referee {
 		l.preview = t.game

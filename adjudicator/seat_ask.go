@@ -4,7 +4,8 @@ import (
 	"slices"
 	"strings"
 
-	"adjutant/adjudicator/internal/report"
+	"adjutant/adjudicator/internal/help"
+	"adjutant/adjudicator/internal/notice"
 	"adjutant/rules"
 )
 
@@ -59,9 +60,9 @@ func (s *sitting) askHelp(st *seat, topic string) error {
 		return err
 	}
 	l := s.letterTo(st)
-	l.tell(report.Notice{Title: strings.TrimSpace("Help " + topic), Text: strings.Join(paragraphs, "\n")})
+	l.tell(notice.Notice{Title: strings.TrimSpace("Help " + topic), Text: strings.Join(paragraphs, "\n")})
 	if topic == "" {
-		l.tell(report.PlayersHelp)
+		l.tell(help.Players)
 	}
 	return nil
 }
@@ -69,24 +70,24 @@ func (s *sitting) askHelp(st *seat, topic string) error {
 func (s *sitting) askRule(st *seat, id string) error {
 	text, err := s.scenario.Rule(id)
 	if err == nil {
-		s.letterTo(st).tell(report.Notice{Title: "Rule " + id, Text: text})
+		s.letterTo(st).tell(notice.Notice{Title: "Rule " + id, Text: text})
 	}
 	return err
 }
 
 // deskHelp returns the help on a topic that is not the engine's to explain.
-func deskHelp(st *seat, topic string) (_ report.Notice, found bool) {
+func deskHelp(st *seat, topic string) (_ notice.Notice, found bool) {
 	_, isErrand := errands[topic]
 	switch {
 	case topic == "new":
-		return report.HostsHelp, true
+		return help.Hosts, true
 	case st.Referees() && (topic == "" || slices.Contains(powerWords(), topic)):
-		return report.RefereesHelp, true
+		return help.Referees, true
 	case st.Role() == rules.Observer && topic == "":
-		return report.ObserversHelp, true
+		return help.Observers, true
 	}
-	return report.PlayersHelp, isErrand || slices.Contains(deskTopics, topic)
+	return help.Players, isErrand || slices.Contains(deskTopics, topic)
 }
 
-// deskTopics are the topics of help that report.PlayersHelp covers, besides the errands.
+// deskTopics are the topics of help that help.Players covers, besides the errands.
 var deskTopics = []string{"check", "go", "clear", "draft", "drafts", "status", "map", "help", "rule", "say", "draw", "deadline", "deadlines", "games", "pad", "json"}

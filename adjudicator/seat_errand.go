@@ -4,7 +4,7 @@ import (
 	"errors"
 	"regexp"
 
-	"adjutant/adjudicator/internal/report"
+	"adjutant/adjudicator/internal/notice"
 )
 
 // An errand is a person's command that is no order to his army.
@@ -12,7 +12,7 @@ type errand struct {
 	// fits says what may follow its word. A line with anything else is talk.
 	fits *regexp.Regexp
 	// do changes nothing if it fails, and returns what the person is to be told.
-	do func(s *sitting, st *seat, rest string) (report.Notice, error)
+	do func(s *sitting, st *seat, rest string) (notice.Notice, error)
 	// anySeat marks one that is not for players alone, and outlasts the game.
 	anySeat bool
 	// alone marks one that may change the position, and so shares no mail with orders.
@@ -100,7 +100,7 @@ func (s *sitting) runErrands(st *seat, lines []string, sh *sheet, drafting bool)
 func (s *sitting) runBeside(st *seat, line string, drafting bool) error {
 	verb, rest := command(line)
 	if verb == "away" && drafting && rest != "" && rest == st.Leave {
-		s.letterTo(st).tell(report.Notice{Title: "Your leave is noted already", Text: `To take more, send "away" in a mail with no orders.`})
+		s.letterTo(st).tell(notice.Notice{Title: "Your leave is noted already", Text: `To take more, send "away" in a mail with no orders.`})
 		return nil
 	}
 	if err := s.runErrand(st, line); err != nil {

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"adjutant/adjudicator/internal/help"
+	"adjutant/adjudicator/internal/notice"
 	"adjutant/adjudicator/internal/report"
 	"adjutant/adjudicator/internal/table"
 	"adjutant/rules"
@@ -30,7 +32,7 @@ func (s *sitting) invite(st *seat, by string) error {
 	}
 	l := s.letterTo(st)
 	l.invitation = true
-	l.tell(report.Notice{Title: "You are invited to a game", Text: text, Lines: s.Seating()})
+	l.tell(notice.Notice{Title: "You are invited to a game", Text: text, Lines: s.Seating()})
 	return s.issueTicket(st, table.NoPrompt)
 }
 
@@ -54,16 +56,16 @@ func (s *sitting) readInvited(st *seat, lines []string) {
 		s.join(st)
 		rest := slices.DeleteFunc(slices.Clone(lines), func(line string) bool { return hasLine([]string{line}, "join") })
 		if line := s.doubtfulOrder(st, rest); line != "" {
-			s.letterTo(st).tell(report.Notice{Alert: true, Text: fmt.Sprintf(`Only "join" was read, and not the line %q. Send that in a reply to this mail.`, line)})
+			s.letterTo(st).tell(notice.Notice{Alert: true, Text: fmt.Sprintf(`Only "join" was read, and not the line %q. Send that in a reply to this mail.`, line)})
 		}
 	case !s.mayRebuff(st, empty):
 	case !hasLine(lines, "decline", "leave", "no"):
 		s.refuse(st, `You have not joined the game yet. To do so, reply with "join" on a line of its own.`)
 	case st.Role() == rules.Observer:
-		s.unseat(st, report.Notice{})
+		s.unseat(st, notice.Notice{})
 	default:
-		s.tellOthers(st, func(*seat) report.Notice {
-			return report.Notice{Title: st.Address + " declines", Text: fmt.Sprintf(`The referee can give the seat to another, with "replace %s ADDR".`, st.Name)}
+		s.tellOthers(st, func(*seat) notice.Notice {
+			return notice.Notice{Title: st.Address + " declines", Text: fmt.Sprintf(`The referee can give the seat to another, with "replace %s ADDR".`, st.Name)}
 		})
 	}
 }
@@ -72,8 +74,8 @@ func (s *sitting) join(st *seat) {
 	if st.Role() == rules.Observer {
 		st.Told, st.Reported = s.Tip.Entries, s.Tip.Entries
 	} else {
-		s.tellOthers(st, func(*seat) report.Notice {
-			return report.Notice{Title: "The " + st.Title() + " has joined", Text: st.Address + " has accepted the invitation."}
+		s.tellOthers(st, func(*seat) notice.Notice {
+			return notice.Notice{Title: "The " + st.Title() + " has joined", Text: st.Address + " has accepted the invitation."}
 		})
 	}
 	held := s.SeatsOf(st.Address)
@@ -97,22 +99,22 @@ func (s *sitting) welcome(st *seat) {
 }
 
 // unseat takes an observer off the list.
-func (s *sitting) unseat(st *seat, farewell report.Notice) {
+func (s *sitting) unseat(st *seat, farewell notice.Notice) {
 	s.dismiss(st, farewell)
 	s.Seats = slices.DeleteFunc(s.Seats, func(other *seat) bool { return other == st })
 }
 
 // dismiss writes a last mail to the holder of a seat, if he ever took it.
-func (s *sitting) dismiss(st *seat, farewell report.Notice) {
+func (s *sitting) dismiss(st *seat, farewell notice.Notice) {
 	if st.Address != "" && !st.Invited {
-		s.farewells = append(s.farewells, card{to: st.Address, mail: report.Mail{Kind: report.KindNotice, Game: s.Setup.Game, Notices: []report.Notice{farewell}}})
+		s.farewells = append(s.farewells, card{to: st.Address, mail: report.Mail{Kind: notice.KindNotice, Game: s.Setup.Game, Notices: []notice.Notice{farewell}}})
 	}
 }
 
 // readObserver acts on an observer's lines. He may leave under any of his tickets.
 func (s *sitting) readObserver(st *seat, lines []string, current bool) {
 	if hasLine(lines, "leave", "unsubscribe", "stop") {
-		s.unseat(st, report.Notice{Title: "You no longer watch this game", Text: "You will get no more mail about it."})
+		s.unseat(st, notice.Notice{Title: "You no longer watch this game", Text: "You will get no more mail about it."})
 		return
 	}
 	var refused []rules.Line
@@ -130,8 +132,8 @@ func (s *sitting) readObserver(st *seat, lines []string, current bool) {
 	}
 	if refused != nil {
 		l := s.letterTo(st)
-		l.kind, l.verdict = report.KindRefusal, &rules.Verdict{Lines: refused}
+		l.kind, l.verdict = notice.KindRefusal, &rules.Verdict{Lines: refused}
 	} else if s.letters[st.Name] == nil && s.mayRebuff(st, empty) {
-		s.letterTo(st).tell(report.ObserversHelp)
+		s.letterTo(st).tell(help.Observers)
 	}
 }

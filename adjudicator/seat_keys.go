@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"adjutant/adjudicator/internal/journal"
-	"adjutant/adjudicator/internal/report"
+	"adjutant/adjudicator/internal/notice"
 	"adjutant/adjudicator/internal/table"
 	"adjutant/adjudicator/internal/ticket"
 	"adjutant/mailer"
@@ -30,7 +30,7 @@ func newKey(data []byte) (*mailer.Key, error) {
 }
 
 // ownKey obeys `key [FINGERPRINT]`, `key confirm` and `key cancel`.
-func (s *sitting) ownKey(st *seat, rest string) (n report.Notice, err error) {
+func (s *sitting) ownKey(st *seat, rest string) (n notice.Notice, err error) {
 	offered := s.offeredKey(st)
 	switch rest = strings.ToLower(rest); {
 	case st.Role() == rules.Observer:
@@ -41,14 +41,14 @@ func (s *sitting) ownKey(st *seat, rest string) (n report.Notice, err error) {
 		return n, errors.New(`no key of yours waits to be confirmed; send "key", with the key attached`)
 	case rest == "cancel":
 		st.NewKey = nil
-		return report.Notice{Title: "Key withdrawn", Text: "The key " + offered.Fingerprint() + " will not be registered."}, nil
+		return notice.Notice{Title: "Key withdrawn", Text: "The key " + offered.Fingerprint() + " will not be registered."}, nil
 	case s.signer.Key != offered.Fingerprint():
 		return n, fmt.Errorf("sign this line and your current ticket with the new key, %s", offered.Fingerprint())
 	}
 	return s.adoptKey(st, offered)
 }
 
-func (s *sitting) offerKey(st *seat, fingerprint string) (n report.Notice, err error) {
+func (s *sitting) offerKey(st *seat, fingerprint string) (n notice.Notice, err error) {
 	key, err := s.in.Key(fingerprint)
 	switch {
 	case err != nil:
@@ -65,7 +65,7 @@ func (s *sitting) offerKey(st *seat, fingerprint string) (n report.Notice, err e
 		return n, err
 	}
 	st.NewKey = &table.KeyOffer{Key: data, Until: s.now.Add(offerLasts)}
-	return report.Notice{
+	return notice.Notice{
 		Title: "Confirm your key", Lines: []string{key.Fingerprint()},
 		Text: "The OpenPGP key below has been sent for your seat, and this mail has a new ticket. To register it, reply by " + st.When(st.NewKey.Until) +
 			` with the line "key confirm", and sign that and the ticket with the new key. From then on, only what it signs will count.` +
@@ -73,7 +73,7 @@ func (s *sitting) offerKey(st *seat, fingerprint string) (n report.Notice, err e
 	}, s.reissue(st)
 }
 
-func (s *sitting) adoptKey(st *seat, key *mailer.Key) (n report.Notice, err error) {
+func (s *sitting) adoptKey(st *seat, key *mailer.Key) (n notice.Notice, err error) {
 	if !s.over() { // A later entry would outdate the head in the final mail.
 		line := fmt.Sprintf("key %s %s", st.Name, key.Fingerprint())
 		if _, err := s.enter(journal.Public{Kind: journal.Key}, journal.Private{Orders: []string{line}}); err != nil {
@@ -81,10 +81,10 @@ func (s *sitting) adoptKey(st *seat, key *mailer.Key) (n report.Notice, err erro
 		}
 	}
 	st.Key, st.NewKey = st.NewKey.Key, nil
-	s.tellOthers(st, func(*seat) report.Notice {
-		return report.Notice{Title: "A new key", Text: "The " + st.Title() + " now signs with this OpenPGP key:", Lines: []string{key.Fingerprint()}}
+	s.tellOthers(st, func(*seat) notice.Notice {
+		return notice.Notice{Title: "A new key", Text: "The " + st.Title() + " now signs with this OpenPGP key:", Lines: []string{key.Fingerprint()}}
 	})
-	return report.Notice{
+	return notice.Notice{
 		Title: "Key registered", Lines: []string{key.Fingerprint()},
 		Text: `Sign the ticket and your lines with this key from now on. "encrypt on" has your mail encrypted to it.`,
 	}, nil
@@ -118,10 +118,10 @@ func (s *sitting) confirmingKey(st *seat, sent []mailer.Sent) *mailer.Key {
 }
 
 // setEncryption obeys `encrypt on` and `encrypt off`.
-func (s *sitting) setEncryption(st *seat, rest string) (n report.Notice, err error) {
+func (s *sitting) setEncryption(st *seat, rest string) (n notice.Notice, err error) {
 	if strings.EqualFold(rest, "off") {
 		st.Encrypt = false
-		return report.Notice{Title: "Encryption is off", Text: "Your mail from this game is sent in clear."}, nil
+		return notice.Notice{Title: "Encryption is off", Text: "Your mail from this game is sent in clear."}, nil
 	}
 	key, err := mailer.ReadKey(st.Key)
 	if err != nil {
@@ -131,7 +131,7 @@ func (s *sitting) setEncryption(st *seat, rest string) (n report.Notice, err err
 		return n, errors.New("your key can only sign; add a subkey for encryption, and send the key again")
 	}
 	st.Encrypt = true
-	n = report.Notice{Title: "Encryption is on", Text: "Your mail from this game is encrypted to your key, all but its subject. "}
+	n = notice.Notice{Title: "Encryption is on", Text: "Your mail from this game is encrypted to your key, all but its subject. "}
 	if s.Key == nil {
 		n.Text += "This host has no key of its own, so sign your replies but do not encrypt them."
 	} else {

@@ -25,9 +25,9 @@ var importRules = []struct {
 	may    []string
 }{
 	{"cmd/adjutant", []string{"adjudicator", "mailer", "store", "scenarios", "rules"}},
-	{"adjudicator/internal/table", []string{"rules", "adjudicator/internal/deadline", "adjudicator/internal/draft", "adjudicator/internal/report"}},
+	{"adjudicator/internal/table", []string{"rules", "adjudicator/internal/deadline", "adjudicator/internal/draft", "adjudicator/internal/notice"}},
 	{"adjudicator/internal/*box", []string{"mailer", "store", "adjudicator/internal/monitor"}},
-	{"adjudicator/internal/*", []string{"rules"}},
+	{"adjudicator/internal/*", []string{"rules", "adjudicator/internal/notice"}},
 	{"adjudicator", []string{"mailer", "store", "rules", "scenarios"}},
 	{"mailer", nil},
 	{"store", nil},

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"adjutant/adjudicator/internal/notice"
 	"adjutant/rules"
 )
 
@@ -20,15 +21,15 @@ func (w writer) banner() {
 
 func (w writer) headline() string {
 	switch {
-	case w.Kind == KindFinal:
+	case w.Kind == notice.KindFinal:
 		return "The game is over: " + w.result() + "."
-	case w.Kind == KindRefusal && w.Partly:
+	case w.Kind == notice.KindRefusal && w.Partly:
 		return "No order has run. The rest is done, as noted below."
-	case w.Kind == KindRefusal:
+	case w.Kind == notice.KindRefusal:
 		return "Not accepted. Nothing has run."
-	case w.Kind == KindCheck && w.Verdict != nil && w.Verdict.Err() != nil:
+	case w.Kind == notice.KindCheck && w.Verdict != nil && w.Verdict.Err() != nil:
 		return "Checked: not in order yet."
-	case w.Kind == KindCheck:
+	case w.Kind == notice.KindCheck:
 		return "Checked: in order, but not yet run."
 	case w.Prompt != nil:
 		return w.request() + "."
@@ -44,7 +45,7 @@ func (w writer) headline() string {
 		return "The game begins. You are its referee."
 	case w.Opening:
 		return "The game begins. You are watching it."
-	case w.Kind == KindResult:
+	case w.Kind == notice.KindResult:
 		return "Nothing for you to do now."
 	}
 	return "A notice from Adjutant."
@@ -63,9 +64,9 @@ func (w writer) request() string {
 func (w writer) wanted() string {
 	var says []string
 	switch {
-	case w.Kind == KindFinal:
+	case w.Kind == notice.KindFinal:
 		return ""
-	case w.Prompt != nil && (w.Kind == KindCheck || w.Kind == KindRefusal):
+	case w.Prompt != nil && (w.Kind == notice.KindCheck || w.Kind == notice.KindRefusal):
 		says = append(says, w.request()+w.due(", by ")+".")
 	case w.Prompt != nil:
 		says = append(says, sentence(w.due("due by ")))
@@ -84,17 +85,7 @@ func (w writer) due(joint string) string {
 	if w.Deadline.IsZero() || w.Paused {
 		return ""
 	}
-	return joint + When(w.Deadline, cmp.Or(w.Zone, time.UTC))
-}
-
-// When spells a moment in a zone, as every mail does.
-func When(t time.Time, in *time.Location) string {
-	at := t.In(in)
-	zone := at.Format("MST")
-	if zone[0] == '+' || zone[0] == '-' { // Many zones have no abbreviation.
-		zone = at.Format("UTC-07:00")
-	}
-	return at.Format("Mon 2 Jan, 15:04 ") + zone
+	return joint + notice.When(w.Deadline, cmp.Or(w.Zone, time.UTC))
 }
 
 func (w writer) dateline() string {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"strings"
 
+	"adjutant/adjudicator/internal/notice"
 	"adjutant/rules"
 )
 
@@ -31,7 +32,7 @@ func (m Mail) document() *document {
 	}
 	w.banner()
 	w.notices()
-	if m.Kind == KindCheck || m.Kind == KindRefusal {
+	if m.Kind == notice.KindCheck || m.Kind == notice.KindRefusal {
 		w.dryRun()
 	} else {
 		w.report()
@@ -45,7 +46,7 @@ func (m Mail) document() *document {
 func (w writer) report() {
 	w.briefing()
 	w.summary()
-	if w.Kind == KindFinal {
+	if w.Kind == notice.KindFinal {
 		w.score()
 	}
 	w.questions()
@@ -55,7 +56,7 @@ func (w writer) report() {
 	w.lesson()
 	w.log()
 	w.decisions()
-	if w.Kind != KindNotice || w.Position || w.Opening {
+	if w.Kind != notice.KindNotice || w.Position || w.Opening {
 		w.position()
 	}
 	w.marchTable()
@@ -64,7 +65,7 @@ func (w writer) report() {
 }
 
 func (w writer) position() {
-	if w.Kind != KindFinal {
+	if w.Kind != notice.KindFinal {
 		w.score()
 		w.arrivals()
 	}

@@ -6,6 +6,7 @@ import (
 	"testing"
 	"time"
 
+	"adjutant/adjudicator/internal/notice"
 	"adjutant/rules"
 )
 
@@ -22,26 +23,26 @@ func TestWording(t *testing.T) {
 		{"paused", func(m *Mail) { m.Paused = true }, []string{"The game is paused", "!4 Jan"}},
 		{"pgp", func(m *Mail) { m.Signing, m.Opening = "pgp", true }, []string{"in your reply, and sign it", "clear-signed", "!signs for you"}},
 		{"dkim", func(m *Mail) { m.Signing, m.Opening = "dkim", true }, []string{"DKIM signature"}},
-		{"waiting", func(m *Mail) { m.Kind, m.Prompt, m.View.Waiting = KindResult, nil, []rules.Side{rebel} },
+		{"waiting", func(m *Mail) { m.Kind, m.Prompt, m.View.Waiting = notice.KindResult, nil, []rules.Side{rebel} },
 			[]string{"Nothing for you to do now. Waiting for the Confederates, due by Mon", "!How to reply"}},
-		{"referee's opening", func(m *Mail) { m.Kind, m.Seat, m.Prompt, m.Opening = KindNotice, rules.Referee, nil, true },
+		{"referee's opening", func(m *Mail) { m.Kind, m.Seat, m.Prompt, m.Opening = notice.KindNotice, rules.Referee, nil, true },
 			[]string{"You are its referee", "rollback ENTRY", "Confederate forces", "!How to play", "!Decided for you"}},
-		{"a notice is short", func(m *Mail) { m.Kind = KindNotice }, []string{"your orders, please", "!Your forces"}},
-		{"status", func(m *Mail) { m.Kind, m.Position = KindNotice, true }, []string{"Your forces", "Score"}},
+		{"a notice is short", func(m *Mail) { m.Kind = notice.KindNotice }, []string{"your orders, please", "!Your forces"}},
+		{"status", func(m *Mail) { m.Kind, m.Position = notice.KindNotice, true }, []string{"Your forces", "Score"}},
 		{"a stranger's mail", func(m *Mail) {
-			m.Kind, m.Notices = KindRefusal, []Notice{{Alert: true, Text: "It came from eve@example.test.\nThat is not your address."}}
+			m.Kind, m.Notices = notice.KindRefusal, []notice.Notice{{Alert: true, Text: "It came from eve@example.test.\nThat is not your address."}}
 		}, []string{"Not accepted", "your orders, please", "It came from eve@example.test. That is not your address."}},
 		{"a check that fails", func(m *Mail) {
-			m.Kind, m.Verdict = KindCheck, &rules.Verdict{Faults: []*rules.Refusal{{Why: "nothing answers for Gamble", Hint: "Add a line."}}}
+			m.Kind, m.Verdict = notice.KindCheck, &rules.Verdict{Faults: []*rules.Refusal{{Why: "nothing answers for Gamble", Hint: "Add a line."}}}
 		}, []string{"not in order yet", "Nothing answers for Gamble. Add a line."}},
-		{"a draft beyond the sheet", func(m *Mail) { m.Kind, m.Verdict, m.Draft = KindCheck, verdict(), []string{"Cutler hold"} }, []string{"Cutler hold"}},
+		{"a draft beyond the sheet", func(m *Mail) { m.Kind, m.Verdict, m.Draft = notice.KindCheck, verdict(), []string{"Cutler hold"} }, []string{"Cutler hold"}},
 		{"an objective of no points", func(m *Mail) {
 			m.View.Objectives = []rules.Objective{{Name: "Little Round Top", Holder: union}}
 		}, []string{"Held by you: Little Round Top.", "!0 points)"}},
 		{"points for a number of things", func(m *Mail) { m.View.Scores[0].Parts[0].Why = "2 brigades wrecked" }, []string{" for 2 brigades wrecked"}},
 		{"areas", func(m *Mail) { m.View.Board.Noun = "area" }, []string{"Reaches 80 areas", "!hex"}},
 		{"no board", func(m *Mail) { m.View.Board = nil }, []string{"Reaches 80 places."}},
-		{"a draw", func(m *Mail) { m.Kind, m.Prompt, m.View.Outcome = KindFinal, nil, &rules.Outcome{} }, []string{"The game is over: a draw."}},
+		{"a draw", func(m *Mail) { m.Kind, m.Prompt, m.View.Outcome = notice.KindFinal, nil, &rules.Outcome{} }, []string{"The game is over: a draw."}},
 		{"the seed waits for its field", func(m *Mail) { m.SeedHash = "c0ffee" }, []string{"!c0ffee", "!in history"}},
 		{"a short lesson", func(m *Mail) {
 			m.Opening = true
@@ -81,7 +82,7 @@ func TestWording(t *testing.T) {
 
 func TestEveryKindStandsAlone(t *testing.T) {
 	t.Parallel()
-	for _, kind := range []Kind{KindTurn, KindQuestion, KindResult, KindCheck, KindRefusal, KindNotice, KindFinal} {
+	for _, kind := range []notice.Kind{notice.KindTurn, notice.KindQuestion, notice.KindResult, notice.KindCheck, notice.KindRefusal, notice.KindNotice, notice.KindFinal} {
 		if subject, text, _ := render(t, Mail{Kind: kind}); !strings.HasPrefix(subject, "[Adjutant] ") || len(text) < 10 {
 			t.Errorf("%s: %q, %q", kind, subject, text)
 		}
@@ -119,8 +120,8 @@ func TestPlayersTextStaysText(t *testing.T) {
 	t.Parallel()
 	const nasty = "<script>alert(1)</script>\"><img src=x>&amp;\r\nBcc: eve@example.test\x1b[2J\x00\u202e\xff"
 	m := with(turnMail(), func(m *Mail) {
-		m.Kind, m.Game, m.Draft = KindRefusal, nasty, []string{nasty}
-		m.Notices = []Notice{{Title: nasty, Text: nasty, Quote: nasty + strings.Repeat("é", 200), Lines: []string{nasty}}, {Alert: true, Text: nasty}}
+		m.Kind, m.Game, m.Draft = notice.KindRefusal, nasty, []string{nasty}
+		m.Notices = []notice.Notice{{Title: nasty, Text: nasty, Quote: nasty + strings.Repeat("é", 200), Lines: []string{nasty}}, {Alert: true, Text: nasty}}
 		m.Verdict = &rules.Verdict{Lines: []rules.Line{{Text: nasty}, {Text: nasty, Refusal: &rules.Refusal{Why: nasty, Hint: nasty}}}}
 		m.Pictures = []Picture{{CID: `"><i>`, Caption: nasty}}
 	})
@@ -133,7 +134,7 @@ func TestSpecialMovesKeepTheirWords(t *testing.T) {
 	move := func(unit, rule, text string, path ...string) rules.Event {
 		return rules.Event{Kind: rules.EventMove, Side: rules.Union, Rule: rule, Units: []string{unit}, Path: path, Text: text}
 	}
-	_, text, _ := Render(Mail{Kind: KindResult, View: &rules.View{Events: []rules.Event{
+	_, text, _ := Render(Mail{Kind: notice.KindResult, View: &rules.View{Events: []rules.Event{
 		move("Devin", "B-9.1", "Devin mounts and moves to A3.", "A1", "A3"),
 		move("Gamble", "H-XI.3d", "Gamble, on parole, marches to A9.", "A5", "A9"),
 		move("Calef", "B-9.1", "Calef moves to A4.", "A2", "A4"),
@@ -153,7 +154,7 @@ func TestLongMarchesComeAfterTheFighting(t *testing.T) {
 	for _, name := range []string{"Webb", "Hall"} {
 		events = append(events, rules.Event{Kind: rules.EventFormation, Side: rules.Union, Units: []string{name}, Text: name + " digs in."})
 	}
-	_, text, _ := Render(Mail{Kind: KindResult, View: &rules.View{Events: append(events, rules.Event{Kind: rules.EventFire, Text: "Webb fires."})}})
+	_, text, _ := Render(Mail{Kind: notice.KindResult, View: &rules.View{Events: append(events, rules.Event{Kind: rules.EventFire, Text: "Webb fires."})}})
 	want := "Moves: 11 pieces, listed under \"Marches\" below.\nEach of Webb and Hall digs in.\nWebb fires.\n\nMarches\n=======\nUnion, turn 2: A 1 to 2; B 1"
 	if !strings.Contains(text, want) {
 		t.Errorf("no %q in:\n%s", want, text)
@@ -161,7 +162,7 @@ func TestLongMarchesComeAfterTheFighting(t *testing.T) {
 }
 
 func TestALeadersFallIsNoLossOfStrength(t *testing.T) {
-	_, text, _ := Render(Mail{Kind: KindResult, View: &rules.View{Events: []rules.Event{
+	_, text, _ := Render(Mail{Kind: notice.KindResult, View: &rules.View{Events: []rules.Event{
 		{Kind: rules.EventFire, Side: rules.Confederate, Target: "Gamble", Loss: 2, Text: "Archer fires."},
 		{Kind: rules.EventLeader, Side: rules.Union, Units: []string{"Buford"}, Loss: 1, Text: "Buford falls."},
 	}}})
@@ -169,7 +170,7 @@ func TestALeadersFallIsNoLossOfStrength(t *testing.T) {
 }
 
 func TestFacingAndSecretLossesAreTold(t *testing.T) {
-	_, text, _ := Render(Mail{Kind: KindResult, Seat: rules.Viewer(rules.Union), View: &rules.View{
+	_, text, _ := Render(Mail{Kind: notice.KindResult, Seat: rules.Viewer(rules.Union), View: &rules.View{
 		Counters: []rules.Counter{
 			{Name: "Cutler", Side: rules.Union, Kind: "infantry", At: "A1", Faces: &rules.Point{X: -173, Y: 100}},
 			{Name: "Meredith", Side: rules.Union, Kind: "infantry", At: "A2", Faces: &rules.Point{Y: -200}},
@@ -181,7 +182,7 @@ func TestFacingAndSecretLossesAreTold(t *testing.T) {
 }
 
 func TestLessonTeachesWholeOrders(t *testing.T) {
-	_, text, _ := Render(Mail{Kind: KindResult, Seat: rules.Viewer(rules.Union), Opening: true, View: &rules.View{Verbs: []rules.Verb{
+	_, text, _ := Render(Mail{Kind: notice.KindResult, Seat: rules.Viewer(rules.Union), Opening: true, View: &rules.View{Verbs: []rules.Verb{
 		{Word: "move", Takes: "goal", Form: "UNIT move HEX"},
 		{Word: "rebuild", Takes: "goal", Form: "rebuild BRIGADE HEX"},
 		{Word: "orders", Takes: "unit", Form: "COMMANDER orders LEADER ORDER"},

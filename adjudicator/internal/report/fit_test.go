@@ -5,13 +5,14 @@ import (
 	"strings"
 	"testing"
 
+	"adjutant/adjudicator/internal/notice"
 	"adjutant/rules"
 )
 
 func TestLongMailsFitGmail(t *testing.T) {
 	t.Parallel()
 	speech := func(words string) Mail {
-		return with(turnMail(), func(m *Mail) { m.Notices = []Notice{{Quote: words + "Farewell"}} })
+		return with(turnMail(), func(m *Mail) { m.Notices = []notice.Notice{{Quote: words + "Farewell"}} })
 	}
 	for _, c := range []struct {
 		name       string
@@ -38,7 +39,7 @@ func TestAnEndlessDigestKeepsItsLatestFights(t *testing.T) {
 	for i := range 4000 {
 		view.Events = append(view.Events, rules.Event{Kind: rules.EventFire, Text: fmt.Sprintf("Shot %d.", i), Working: strings.Repeat("roll 6 ", 12)})
 	}
-	_, text, html := Render(Mail{Kind: KindResult, View: view})
+	_, text, html := Render(Mail{Kind: notice.KindResult, View: view})
 	if len(text) > 300_000 || strings.Contains(html, "plain-text version") {
 		t.Errorf("the text has %d bytes, or the HTML claims that it is whole", len(text))
 	}

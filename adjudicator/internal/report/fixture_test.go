@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"time"
 
+	"adjutant/adjudicator/internal/notice"
 	"adjutant/rules"
 )
 
@@ -91,7 +92,7 @@ func position() *rules.View {
 
 func turnMail() Mail {
 	return Mail{
-		Kind: KindTurn, Game: "ridge", Seat: rules.Viewer(union), Ticket: ticket, View: position(), Entry: 4, Head: digest,
+		Kind: notice.KindTurn, Game: "ridge", Seat: rules.Viewer(union), Ticket: ticket, View: position(), Entry: 4, Head: digest,
 		Prompt:   &rules.Prompt{Side: union, Kind: rules.PromptTurn, Title: "Your orders", Examples: []string{"Gamble fire Archer", "Cutler move A15.1"}},
 		Deadline: time.Date(2027, 1, 4, 13, 0, 0, 0, time.UTC), Zone: time.FixedZone("CET", 3600),
 		Pictures: []Picture{{CID: "map.png", Caption: "The field at 10:00am", Width: 1200, Height: 900}},
@@ -114,7 +115,7 @@ func verdict() *rules.Verdict {
 
 // samples holds one mail of each sort.
 func samples() map[string]Mail {
-	dry := func(kind Kind, lines ...rules.Line) Mail {
+	dry := func(kind notice.Kind, lines ...rules.Line) Mail {
 		return with(turnMail(), func(m *Mail) {
 			m.Kind, m.Verdict, m.Draft = kind, verdict(), []string{"gamble fire at archer"}
 			if m.Verdict.Lines = append(m.Verdict.Lines, lines...); lines != nil {
@@ -124,25 +125,25 @@ func samples() map[string]Mail {
 	}
 	return map[string]Mail{
 		"turn": with(turnMail(), func(m *Mail) {
-			m.Notices = []Notice{{Title: "Your opponent says", Quote: "Good morning.\nGamble surrender"}}
+			m.Notices = []notice.Notice{{Title: "Your opponent says", Quote: "Good morning.\nGamble surrender"}}
 		}),
 		"opening": with(turnMail(), func(m *Mail) { m.Opening, m.TestGame, m.SeedHash, m.View.Events = true, true, digest, nil }),
 		"question": with(turnMail(), func(m *Mail) {
-			m.Kind, m.View = KindQuestion, &rules.View{Turn: 2, Clock: "July 1, 7:00pm", Light: "dusk"}
+			m.Kind, m.View = notice.KindQuestion, &rules.View{Turn: 2, Clock: "July 1, 7:00pm", Light: "dusk"}
 			m.Prompt = &rules.Prompt{Side: union, Kind: rules.PromptQuestion, Title: "Retreat or stand?", Examples: []string{"Gamble retreat"}, Questions: []rules.Question{
 				{Rule: "B-11.0b", Text: "Archer will melee Gamble.", Answers: []string{"Gamble retreat", "Gamble stand"}},
 				{Text: "Calef is surrounded and must stand.", Answers: []string{"Calef stand"}},
 			}}
 		}),
-		"check": dry(KindCheck),
-		"refusal": dry(KindRefusal, rules.Line{Number: 3, Text: "Cutler move A19.19", Refusal: &rules.Refusal{
+		"check": dry(notice.KindCheck),
+		"refusal": dry(notice.KindRefusal, rules.Line{Number: 3, Text: "Cutler move A19.19", Refusal: &rules.Refusal{
 			Why: "that takes 8 MP and Cutler has 6", Rule: "B-9.14", Hint: "The nearest he can reach is A17.19.", Quote: "A piece spends no more than its allowance."}}),
-		"observer": with(turnMail(), func(m *Mail) { m.Kind, m.Seat, m.Prompt, m.Ticket = KindResult, rules.Observer, nil, "" }),
+		"observer": with(turnMail(), func(m *Mail) { m.Kind, m.Seat, m.Prompt, m.Ticket = notice.KindResult, rules.Observer, nil, "" }),
 		"final": with(turnMail(), func(m *Mail) {
-			m.Kind, m.Prompt, m.Seed, m.View.Events = KindFinal, nil, digest, nil
+			m.Kind, m.Prompt, m.Seed, m.View.Events = notice.KindFinal, nil, digest, nil
 			m.View.Outcome = &rules.Outcome{Winner: union, Text: "The Union wins, 8 points to 1."}
 		}),
-		"notice": {Kind: KindNotice, Notices: []Notice{{Title: "Help", Text: "You sit in no game.\nYou can send:", Lines: []string{"games       list your games", "scenarios   list the battles"}}}},
+		"notice": {Kind: notice.KindNotice, Notices: []notice.Notice{{Title: "Help", Text: "You sit in no game.\nYou can send:", Lines: []string{"games       list your games", "scenarios   list the battles"}}}},
 	}
 }
 

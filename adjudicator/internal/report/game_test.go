@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"adjutant/adjudicator/internal/mapview"
+	"adjutant/adjudicator/internal/notice"
 	"adjutant/rules"
 	"adjutant/scenarios"
 )
@@ -25,14 +26,14 @@ func must[T any](value T, err error) T {
 // reportOn is the mail that a seat would get after some events.
 func reportOn(g *rules.Game, seat rules.Viewer, events []rules.Event) Mail {
 	view := g.View(seat, events)
-	m := Mail{Kind: KindResult, Game: "ridge", Seat: seat, Ticket: ticket, View: &view, Head: digest, SeedHash: digest, Deadline: turnMail().Deadline}
+	m := Mail{Kind: notice.KindResult, Game: "ridge", Seat: seat, Ticket: ticket, View: &view, Head: digest, SeedHash: digest, Deadline: turnMail().Deadline}
 	for _, p := range view.Prompts {
 		if rules.Viewer(p.Side) == seat {
-			m.Kind, m.Prompt = Kind(p.Kind), &p
+			m.Kind, m.Prompt = notice.Kind(p.Kind), &p
 		}
 	}
 	if view.Outcome != nil {
-		m.Kind, m.Seed = KindFinal, digest
+		m.Kind, m.Seed = notice.KindFinal, digest
 	}
 	return m
 }
@@ -59,7 +60,7 @@ func TestRealGame(t *testing.T) {
 		sheet := g.Suggest(side, "staff", 1)
 		verdict := g.Check(side, sheet)
 		check := reportOn(g, rules.Viewer(side), verdict.Preview)
-		check.Kind, check.Verdict, check.Draft = KindCheck, &verdict, sheet
+		check.Kind, check.Verdict, check.Draft = notice.KindCheck, &verdict, sheet
 		t.Run(fmt.Sprintf("%02d-%s-check", step, side), func(t *testing.T) { tellsAll(t, check) })
 		events = must(g.Apply(side, sheet, d))
 	}
@@ -84,7 +85,7 @@ func tellsAll(t *testing.T, m Mail) (rolls int) {
 		}
 		rolls += len(e.Dice)
 	}
-	if m.Kind == KindCheck {
+	if m.Kind == notice.KindCheck {
 		return 0
 	}
 	for _, c := range m.View.Counters {
@@ -109,7 +110,7 @@ func TestRealOpeningAndRefusal(t *testing.T) {
 	says(t, text, "UNIT move", "UNIT fire", "UNIT melee", "LEADER attack", "!In answer to", "Lutheran Seminary (5 points to you)")
 
 	verdict := g.Check(rebel, []string{"Hello", "Pegram fire Gamble", "Archer move A30.19", "Davs move A13.21"})
-	m.Kind, m.Verdict, m.Draft = KindRefusal, &verdict, []string{"Pegram fire Gamble"}
+	m.Kind, m.Verdict, m.Draft = notice.KindRefusal, &verdict, []string{"Pegram fire Gamble"}
 	_, text, _ = render(t, m)
 	says(t, text, `Line 3, "Archer move A30.19":`, "Rule B-", "Did you mean Davis?", `Not read as orders: "Hello"`, "!With nothing to do")
 }

@@ -6,27 +6,14 @@ package report
 import (
 	"time"
 
+	"adjutant/adjudicator/internal/notice"
 	"adjutant/rules"
-)
-
-// Kind says what a mail is for. It is the value of the Adjutant-Kind header.
-type Kind string
-
-// The kinds of mail.
-const (
-	KindTurn     Kind = "turn"     // your orders, please
-	KindQuestion Kind = "question" // a handshake
-	KindResult   Kind = "result"   // what happened, with nothing to do
-	KindCheck    Kind = "check"    // a dry run
-	KindRefusal  Kind = "refusal"  // a mail that changed nothing
-	KindNotice   Kind = "notice"   // anything else
-	KindFinal    Kind = "final"    // the game is over
 )
 
 // Mail is all that goes into one mail. Only Kind is required: a notice may have
 // no game, seat, ticket or view.
 type Mail struct {
-	Kind   Kind
+	Kind   notice.Kind
 	Game   string
 	Seat   rules.Viewer // who reads it
 	Ticket string
@@ -47,7 +34,7 @@ type Mail struct {
 	Zone     *time.Location // the reader's; UTC if nil
 	Paused   bool
 
-	Notices []Notice
+	Notices []notice.Notice
 	// Verdict is the dry run behind a check or a refusal. On other mails only
 	// its lines that were not read are shown.
 	Verdict  *rules.Verdict
@@ -67,16 +54,6 @@ type Mail struct {
 
 	Entry int    // the number of the journal's last entry
 	Head  string // and its hash
-}
-
-// Notice is something to be said that is not in the view. Notices stand near
-// the top, in the order given, and any of their fields may be empty.
-type Notice struct {
-	Title string   // a few words; the first notice's is the subject of a mail with no prompt
-	Text  string   // the program's own words; each line is a paragraph
-	Quote string   // a person's words: an opponent's message, a referee's reason
-	Lines []string // set apart in fixed width: commands, examples, a table
-	Alert bool     // something went wrong
 }
 
 // Picture is an image that travels with the mail.

@@ -3,6 +3,8 @@ package report
 import (
 	"cmp"
 	"fmt"
+
+	"adjutant/adjudicator/internal/notice"
 )
 
 // Each part of a subject is cut to its length, so that the ticket survives
@@ -33,7 +35,7 @@ func (m Mail) topic() string {
 	switch {
 	case m.Prompt != nil:
 		return turn + cmp.Or(m.Prompt.Title, "Your orders")
-	case m.Kind == KindFinal:
+	case m.Kind == notice.KindFinal:
 		return "Game over: " + m.result()
 	case m.Opening && m.Newcomer:
 		return turn + "You join the game"
@@ -41,11 +43,11 @@ func (m Mail) topic() string {
 		return "The game begins"
 	case m.headedByNotice():
 		return m.Notices[0].Title
-	case m.Kind == KindResult:
+	case m.Kind == notice.KindResult:
 		return turn + "Report"
-	case m.Kind == KindRefusal:
+	case m.Kind == notice.KindRefusal:
 		return "Not accepted"
-	case m.Kind == KindCheck:
+	case m.Kind == notice.KindCheck:
 		return "Checked"
 	}
 	return "Notice"
@@ -53,7 +55,7 @@ func (m Mail) topic() string {
 
 // headedByNotice reports whether the mail has nothing to head it but its first notice.
 func (m Mail) headedByNotice() bool {
-	return m.Kind == KindNotice && m.Prompt == nil && !m.Opening && len(m.Notices) > 0 && clean(m.Notices[0].Title) != ""
+	return m.Kind == notice.KindNotice && m.Prompt == nil && !m.Opening && len(m.Notices) > 0 && clean(m.Notices[0].Title) != ""
 }
 
 func (m Mail) result() string {

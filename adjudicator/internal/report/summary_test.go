@@ -5,12 +5,13 @@ import (
 	"strings"
 	"testing"
 
+	"adjutant/adjudicator/internal/notice"
 	"adjutant/rules"
 	"adjutant/scenarios"
 )
 
 func TestOneManIsSingular(t *testing.T) {
-	_, text, _ := Render(Mail{Kind: KindResult, Seat: rules.Viewer(union), View: &rules.View{
+	_, text, _ := Render(Mail{Kind: notice.KindResult, Seat: rules.Viewer(union), View: &rules.View{
 		Counters: []rules.Counter{{Name: "2WI", Side: union, Kind: "infantry", At: "A1", Strength: 301, Full: 302}},
 		Scores:   []rules.Score{{Side: union, Lost: 1}},
 		Events:   []rules.Event{{Kind: rules.EventFire, Side: rebel, Target: "2WI", Loss: 1, Text: "7TN fires."}},
@@ -19,7 +20,7 @@ func TestOneManIsSingular(t *testing.T) {
 }
 
 func TestGunsAreNotCountedAsMen(t *testing.T) {
-	_, text, _ := Render(Mail{Kind: KindResult, Seat: rules.Viewer(union), View: &rules.View{
+	_, text, _ := Render(Mail{Kind: notice.KindResult, Seat: rules.Viewer(union), View: &rules.View{
 		Counters: []rules.Counter{{Name: "2WI", Side: union, Kind: "infantry", At: "A1", Full: 302}, {Name: "Hall", Side: union, Kind: "artillery", At: "A2", Full: 6}},
 		Events: []rules.Event{
 			{Kind: rules.EventFire, Side: rebel, Target: "2WI", Loss: 8, Text: "7TN fires."},
@@ -47,7 +48,7 @@ func TestTheSummaryKeepsALeadersFallAndNotHisLuck(t *testing.T) {
 	leader := func(name, text string) rules.Event {
 		return rules.Event{Kind: rules.EventLeader, Side: union, Units: []string{name}, Text: name + text}
 	}
-	_, text, _ := Render(Mail{Kind: KindResult, View: &rules.View{Events: []rules.Event{
+	_, text, _ := Render(Mail{Kind: notice.KindResult, View: &rules.View{Events: []rules.Event{
 		leader("Reynolds", " is killed."), leader("Buford", " is unhurt."), leader("Birney", " rides to Ward-2 in B1.1."),
 	}}})
 	for words, want := range map[string]int{"is killed": 2, "is unhurt": 1, "rides to": 1} { // The log has each once.

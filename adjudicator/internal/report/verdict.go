@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"adjutant/adjudicator/internal/notice"
 	"adjutant/rules"
 )
 
@@ -28,7 +29,7 @@ func (w writer) dryRun() {
 		w.questions()
 	}
 	w.pictures()
-	if w.Kind == KindCheck {
+	if w.Kind == notice.KindCheck {
 		w.forecast()
 	}
 }

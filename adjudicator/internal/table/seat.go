@@ -7,7 +7,7 @@ import (
 
 	"adjutant/adjudicator/internal/deadline"
 	"adjutant/adjudicator/internal/draft"
-	"adjutant/adjudicator/internal/report"
+	"adjutant/adjudicator/internal/notice"
 	"adjutant/rules"
 )
 
@@ -111,4 +111,4 @@ func (st *Seat) Location() *time.Location {
 }
 
 // When spells a time for the holder.
-func (st *Seat) When(t time.Time) string { return report.When(t, st.Location()) }
+func (st *Seat) When(t time.Time) string { return notice.When(t, st.Location()) }

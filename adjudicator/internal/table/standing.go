@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"adjutant/adjudicator/internal/deadline"
-	"adjutant/adjudicator/internal/report"
+	"adjutant/adjudicator/internal/notice"
 	"adjutant/rules"
 )
 
@@ -47,7 +47,7 @@ func (t *Table) Remarks() (remarks []string) {
 }
 
 // Standing tells a reader how things stand off the map. Of a game that is over it gives only the seats.
-func (t *Table) Standing(reader *Seat, now time.Time, over bool) report.Notice {
+func (t *Table) Standing(reader *Seat, now time.Time, over bool) notice.Notice {
 	text := t.Remarks()
 	add := func(when bool, format string, args ...any) {
 		if when && !over {
@@ -66,5 +66,5 @@ func (t *Table) Standing(reader *Seat, now time.Time, over bool) report.Notice {
 		add(st.Offers && reader.Role() != rules.Observer, "The %s offers a draw.", st.Title())
 	}
 	add(t.Motion != nil && reader.Role() != rules.Observer, "A ruling waits for the consent of the referee's opponent.")
-	return report.Notice{Title: "At the table", Text: strings.Join(text, "\n"), Lines: t.Seating()}
+	return notice.Notice{Title: "At the table", Text: strings.Join(text, "\n"), Lines: t.Seating()}
 }

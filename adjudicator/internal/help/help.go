@@ -1,9 +1,14 @@
-package report
+// Package help holds the texts that list the commands of each kind of reader.
+package help
 
-import "strings"
+import (
+	"strings"
 
-// PlayersHelp lists what a player can write besides orders.
-var PlayersHelp = Notice{
+	"adjutant/adjudicator/internal/notice"
+)
+
+// Players lists what a player can write besides orders.
+var Players = notice.Notice{
 	Title: "Your mail",
 	Text:  "Besides orders, any of these may stand on a line of its own.",
 	Lines: []string{
@@ -30,8 +35,8 @@ var PlayersHelp = Notice{
 	},
 }
 
-// RefereesHelp lists the referee's commands.
-var RefereesHelp = Notice{
+// Referees lists the referee's commands.
+var Referees = notice.Notice{
 	Title: "The referee's commands",
 	Text: `One to a line; if one is wrong, none is carried out. End a line with "because" and a reason for the players. ` +
 		`Add "check" to see what they would do.`,
@@ -51,25 +56,25 @@ var RefereesHelp = Notice{
 	},
 }
 
-// byMailOnly is how many of the last lines of RefereesHelp are of no use on the command line.
+// byMailOnly is how many of the last lines of Referees are of no use on the command line.
 const byMailOnly = 2
 
-// ObserversHelp tells an observer what he can ask.
-var ObserversHelp = Notice{
+// Observers tells an observer what he can ask.
+var Observers = notice.Notice{
 	Title: "You are watching this game",
 	Text:  `You need never reply. You may send "status", "map", "rule" and a rule's id, or "zone" and your time zone. To stop watching, send "leave".`,
 }
 
-// LobbyHelp answers a fresh mail.
-var LobbyHelp = Notice{
+// Lobby answers a fresh mail.
+var Lobby = notice.Notice{
 	Title: "How to write to Adjutant",
 	Text: "To play, reply to a game's latest mail: its ticket signs for you, and \"help\" there explains that game.\n" +
 		`A fresh mail may say "games", for a list of yours, or "scenarios", for the battles on offer. ` +
 		"Each also brings you again the prompts that you have yet to answer.",
 }
 
-// HostsHelp shows how to create a game by mail.
-var HostsHelp = Notice{
+// Hosts shows how to create a game by mail.
+var Hosts = notice.Notice{
 	Title: "To create a game",
 	Text: "Write its name and settings, and then confirm. Only the first four lines are needed, and a side may be \"staff\". " +
 		"A scenario of your own or a key is the name of a file that you attach.",
@@ -85,7 +90,7 @@ var HostsHelp = Notice{
 	},
 }
 
-// ShellHelp lists the referee's commands for the command line.
-func ShellHelp() string {
-	return strings.Join(RefereesHelp.Lines[:len(RefereesHelp.Lines)-byMailOnly], "\n") + "\ncheck COMMAND"
+// Shell lists the referee's commands for the command line.
+func Shell() string {
+	return strings.Join(Referees.Lines[:len(Referees.Lines)-byMailOnly], "\n") + "\ncheck COMMAND"
 }
