@@ -18,37 +18,37 @@ type arrow struct {
 	stale  bool // from before the last two turns of a digest
 }
 
-func (a arrow) attack() bool { return a.kind == rules.EventFire || a.kind == rules.EventMelee }
+func (a arrow) isAttack() bool { return a.kind == rules.EventFire || a.kind == rules.EventMelee }
 
 // arrows lays out the arrows that may show. Each stops at the edge of the counters that it points to.
-func (sh *sheet) arrows() []arrow {
+func (d *drawing) arrows() []arrow {
 	latest := 0
-	for _, a := range sh.view.Arrows {
+	for _, a := range d.view.Arrows {
 		latest = max(latest, a.Turn)
 	}
 	covered := map[image.Point]image.Rectangle{}
-	for _, st := range sh.visible() {
-		covered[sh.Pt(st.centre).Round()] = sh.footprint(st)
+	for _, st := range d.visible() {
+		covered[d.Pt(st.centre).Round()] = d.footprint(st)
 	}
 	var out []arrow
-	for _, given := range sh.view.Arrows {
-		l := slices.Compact(sh.Line(given.Points))
-		if l.Len() < 1 || !ink.Bounds(l).Inset(-int(sh.Pitch)).Overlaps(sh.box) {
+	for _, given := range d.view.Arrows {
+		l := slices.Compact(d.Line(given.Points))
+		if l.Len() < 1 || !ink.Bounds(l).Inset(-int(d.Pitch)).Overlaps(d.box) {
 			continue
 		}
-		a := arrow{kind: given.Kind, side: given.Side, weight: arrowWeight(sh.Pitch), stale: given.Turn < latest-1}
+		a := arrow{kind: given.Kind, side: given.Side, weight: arrowWeight(d.Pitch), stale: given.Turn < latest-1}
 		from, to := covered[l[0].Round()], covered[l[len(l)-1].Round()]
-		if a.attack() {
-			a.line = sh.aim(a.kind, l[0], l[len(l)-1], from, to)
+		if a.isAttack() {
+			a.line = d.attackLine(a.kind, l[0], l[len(l)-1], from, to)
 		} else {
-			l = l.Smooth(2 + int(sh.Pitch/28))
-			a.line = l.Part(0, l.Len()-min(depth(l[len(l)-1], l[len(l)-2], to), 0.75*l.Len()))
+			l = l.Smooth(2 + int(d.Pitch/28))
+			a.line = l.Part(0, l.Len()-min(distanceToEdge(l[len(l)-1], l[len(l)-2], to), 0.75*l.Len()))
 		}
 		out = append(out, a)
 	}
-	const crowd = 14 // arrows, beyond which moves are drawn finer
+	const crowded = 14 // arrows, beyond which moves are drawn finer
 	for i := range out {
-		if len(out) > crowd && out[i].kind == rules.EventMove {
+		if len(out) > crowded && out[i].kind == rules.EventMove {
 			out[i].weight *= 0.62
 		}
 	}
@@ -56,34 +56,34 @@ func (sh *sheet) arrows() []arrow {
 }
 
 // drawArrows draws arrows, and then again the names of the cells that they cross.
-func (sh *sheet) drawArrows(arrows []arrow) {
-	crossed := newSpace(sh.box)
+func (d *drawing) drawArrows(arrows []arrow) {
+	crossed := newLabelSpace(d.box)
 	for _, a := range arrows {
-		if a.attack() { // Its head comes later, over the counters.
-			a.draw(sh.c, shaftPart)
+		if a.isAttack() { // Its head comes later, over the counters.
+			a.draw(d.c, shaftPart)
 		} else {
-			a.draw(sh.c, shaftPart|headPart)
+			a.draw(d.c, shaftPart|headPart)
 		}
-		sh.space.markLine(a.line, 0.1*sh.Pitch, costArrow)
-		if sh.NamesAll() {
-			crossed.markLine(a.line, 0.06*sh.Pitch, costArrow)
+		d.space.markLine(a.line, 0.1*d.Pitch, costArrow)
+		if d.NamesEveryCell() {
+			crossed.markLine(a.line, 0.06*d.Pitch, costArrow)
 		}
 	}
-	held := map[string]bool{} // These get a plate of their own later.
-	for _, st := range sh.stacks {
-		held[st.counters[0].At] = !sh.Roomy && sh.Pitch >= counterPitch
+	occupied := map[string]bool{} // These get a plate of their own later.
+	for _, st := range d.stacks {
+		occupied[st.counters[0].At] = !d.Roomy && d.Pitch >= counterPitch
 	}
-	for _, name := range sh.names {
-		if cost, _ := crossed.price([]image.Rectangle{name.Box}, math.MaxInt); cost > 0 && !held[name.Cell.Name] {
-			sh.c.Print(sh.stencil(sh.NameType(), name.Cell.Name, 0, 1.4), ink.Middle(name.Box).Round(), ink.Sepia, ink.Paper)
+	for _, name := range d.names {
+		if cost, _ := crossed.cost([]image.Rectangle{name.Box}, math.MaxInt); cost > 0 && !occupied[name.Cell.Name] {
+			d.c.DrawStencil(d.stencil(d.NameStyle(), name.Cell.Name, 0, 1.4), ink.Middle(name.Box).Round(), ink.Sepia, ink.Paper)
 		}
 	}
 }
 
 func arrowWeight(pitch float64) float64 { return min(0.22+pitch/105, 1.2) }
 
-// depth returns how far it is from a point in a box to its edge, going toward another point.
-func depth(from, toward ink.Pt, box image.Rectangle) float64 {
+// distanceToEdge returns how far it is from a point in a box to its edge, going toward another point.
+func distanceToEdge(from, toward ink.Pt, box image.Rectangle) float64 {
 	if !from.Round().In(box) {
 		return 0
 	}
@@ -97,10 +97,10 @@ func depth(from, toward ink.Pt, box image.Rectangle) float64 {
 	return min(exit(way.X, lo.X, hi.X), exit(way.Y, lo.Y, hi.Y))
 }
 
-// aim returns the line of an attack, from the edge of one counter to the edge
+// attackLine returns the line of an attack, from the edge of one counter to the edge
 // of the other. Fire keeps to the right, so that a melee and an answering shot
 // are seen too. Between neighbours it is a mere point astride their common side.
-func (f frame) aim(kind rules.EventKind, from, to ink.Pt, shooter, target image.Rectangle) ink.Line {
+func (f frame) attackLine(kind rules.EventKind, from, to ink.Pt, shooter, target image.Rectangle) ink.Line {
 	way, length := to.Sub(from).Unit(), to.Sub(from).Len()
 	// Going north or south there is a cell's name to be kept clear.
 	aside := 0.36 * math.Pow(math.Abs(way.Y), 8)
@@ -111,7 +111,7 @@ func (f frame) aim(kind rules.EventKind, from, to ink.Pt, shooter, target image.
 	}
 	shift := way.Right().Mul(aside * f.Pitch)
 	from, to = from.Add(shift), to.Add(shift)
-	start, end := depth(from, to, shooter), length-depth(to, from, target)
+	start, end := distanceToEdge(from, to, shooter), length-distanceToEdge(to, from, target)
 	if least := max(0.25*f.Pitch, min(9, length)); end-start < least || length < 1.2*f.Pitch {
 		start = (length - least) / 2
 		end = start + least
@@ -119,8 +119,8 @@ func (f frame) aim(kind rules.EventKind, from, to ink.Pt, shooter, target image.
 	return ink.Line{from.Add(way.Mul(start)), from.Add(way.Mul(end))}
 }
 
-// fine is the width of shaft below which a Thread looks as well as a Ribbon.
-const fine = 4
+// thinShaft is the width of shaft below which a Thread looks as well as a Ribbon.
+const thinShaft = 4
 
 // arrowParts is a set of the parts of an arrow.
 type arrowParts int
@@ -134,9 +134,9 @@ const (
 func (a arrow) draw(c ink.Canvas, parts arrowParts) {
 	kind, l, weight := a.kind, a.line, a.weight
 	if a.stale {
-		c = c.Faint(3)
+		c = c.WithOpacity(3)
 	}
-	hue := liveryOf(a.side).hue
+	hue := styleOf(a.side).hue
 	fill, edge, width, head := hue, ink.White, 5*weight, 18*weight
 	switch kind {
 	case rules.EventRout:
@@ -169,14 +169,14 @@ func (a arrow) draw(c ink.Canvas, parts arrowParts) {
 	for i, colour := range []ink.Colour{edge, fill} {
 		more := rim * float64(1-i)
 		for _, part := range shaft {
-			if len(shaft) == 1 && width < fine {
-				c.Thread(colour, width+2*more, part)
+			if len(shaft) == 1 && width < thinShaft {
+				c.ThinLine(colour, width+2*more, part)
 			} else {
 				c.Fill(colour, part.Ribbon(width+2*more, more))
 			}
 		}
 		if parts&headPart != 0 {
-			c.Fill(colour, ink.Wedge(l[len(l)-1].Add(way.Mul(2.2*more)), way, head+3.9*more, 14*weight+0.8*width+4*more))
+			c.Fill(colour, ink.Arrowhead(l[len(l)-1].Add(way.Mul(2.2*more)), way, head+3.9*more, 14*weight+0.8*width+4*more))
 		}
 	}
 }

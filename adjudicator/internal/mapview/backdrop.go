@@ -23,7 +23,7 @@ type Backdrop struct {
 
 // NewBackdrop prepares a whole board.
 func NewBackdrop(b *rules.Board) (Backdrop, error) {
-	if err := drawable(b); err != nil {
+	if err := checkDrawable(b); err != nil {
 		return Backdrop{}, err
 	}
 	const side = 640 // pixels along the longer edge

@@ -39,7 +39,7 @@ func TestContoursPartTheLevels(t *testing.T) {
 
 func TestObjectiveSaysWhoScoresIt(t *testing.T) {
 	for want, points := range map[string][2]int{"": {0, 0}, "3 VP": {3, 3}, "0/5 VP": {0, 5}, "2/10 VP": {2, 10}} {
-		if got := worth(rules.Objective{Worth: points}); got != want {
+		if got := vpText(rules.Objective{Worth: points}); got != want {
 			t.Errorf("%v is labelled %q, want %q", points, got, want)
 		}
 	}
@@ -48,7 +48,7 @@ func TestObjectiveSaysWhoScoresIt(t *testing.T) {
 func TestStatesHaveLettersOfTheirOwn(t *testing.T) {
 	var got []string
 	for _, s := range statesOf([]string{"load-5", "low-ammo", "out-of-supply", "stragglers-12", "shaken", "7"}) {
-		got = append(got, s.letter+" "+uncounted(s.spelled()))
+		got = append(got, s.letter+" "+withoutCount(s.fullName()))
 	}
 	if want := []string{"Lo load", "LA low ammo", "OS out of supply", "St stragglers", "Sh shaken", "7 7"}; !slices.Equal(got, want) {
 		t.Errorf("the legend has %q, want %q", got, want)

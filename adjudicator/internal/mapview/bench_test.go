@@ -14,7 +14,7 @@ import (
 // the finished pictures at best speed, and beside a Painter with nothing cached.
 func BenchmarkDraw(b *testing.B) {
 	for name, v := range map[string]rules.View{"mcphersons-ridge": ridge(b)[4], "200-pieces": battle(gettysburg(b), 200, 1)} {
-		pictures, err := shared.Draw(v, greatAllowance)
+		pictures, err := shared.Draw(v, largeBudget)
 		if err != nil {
 			b.Fatal(err)
 		}
@@ -24,10 +24,10 @@ func BenchmarkDraw(b *testing.B) {
 			finished, bytes = append(finished, decode(b, p)), bytes+len(p.PNG)
 		}
 		b.Run(name+"/warm", func(b *testing.B) {
-			encoder := png.Encoder{CompressionLevel: png.BestSpeed, BufferPool: new(buffers)}
+			encoder := png.Encoder{CompressionLevel: png.BestSpeed, BufferPool: new(bufferPool)}
 			var floor time.Duration
 			for b.Loop() {
-				_, _ = shared.Draw(v, greatAllowance)
+				_, _ = shared.Draw(v, largeBudget)
 				b.StopTimer()
 				start := time.Now()
 				for _, m := range finished {
@@ -42,7 +42,7 @@ func BenchmarkDraw(b *testing.B) {
 		})
 		b.Run(name+"/cold", func(b *testing.B) {
 			for b.Loop() {
-				_, _ = New().Draw(v, greatAllowance)
+				_, _ = New().Draw(v, largeBudget)
 			}
 		})
 	}

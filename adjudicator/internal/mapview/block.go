@@ -11,16 +11,16 @@ import (
 // block returns where a stack is drawn on a map too small for counters.
 func (f frame) block(st stack) image.Rectangle {
 	at := f.Pt(st.centre)
-	if f.NamesAll() && !f.Roomy {
+	if f.NamesEveryCell() && !f.Roomy {
 		return at.Add(ink.XY(0, 0.1*f.Pitch)).Around(math.Round(0.8*f.Pitch), math.Round(0.58*f.Pitch))
 	}
 	return at.Around(max(9, math.Round(0.84*f.Pitch)), max(9, math.Round(0.74*f.Pitch)))
 }
 
-// chief returns the piece that a stack goes by: its top unit, or else its first leader.
-func (st stack) chief() piece {
+// topPiece returns the piece that a stack goes by: its top unit, or else its first leader.
+func (st stack) topPiece() piece {
 	for _, p := range st.pieces {
-		if !p.staff() {
+		if !p.isLeaderOrHQ() {
 			return p
 		}
 	}
@@ -30,34 +30,34 @@ func (st stack) chief() piece {
 type blockKey counterKey
 
 // drawBlock draws a whole stack as one block, with the strength of its troops together.
-func (sh *sheet) drawBlock(st stack) {
-	chief := st.chief()
-	p := piece{side: chief.side, kind: chief.kind, colour: chief.colour, ghost: chief.ghost, states: chief.states}
+func (d *drawing) drawBlock(st stack) {
+	top := st.topPiece()
+	p := piece{side: top.side, kind: top.kind, colour: top.colour, ghost: top.ghost, states: top.states}
 	for _, other := range st.pieces {
-		if !other.staff() && other.side == p.side {
+		if !other.isLeaderOrHQ() && other.side == p.side {
 			p.strength += other.strength
 		}
 	}
-	box := sh.block(st)
-	sh.c.Sprite(cached(sh.cache, blockKey{p, box.Size()}, func() ink.Canvas { return p.blockSprite(box.Size()) }), box.Min)
-	sh.space.mark(box, taken)
+	box := d.block(st)
+	d.c.CopySprite(cached(d.cache, blockKey{p, box.Size()}, func() ink.Canvas { return p.blockSprite(box.Size()) }), box.Min)
+	d.space.mark(box, costBlocked)
 }
 
 func (p piece) blockSprite(size image.Point) ink.Canvas {
 	c := ink.New(image.Rectangle{Max: size}, ink.None)
-	l, mid, h := liveryOf(p.side), ink.Middle(c.Rect), float64(size.Y)
-	if p.staff() {
-		c.Fill(l.hue, ink.Circle(mid, 0.42*h))
-		c.Fill(l.face, ink.Circle(mid, 0.42*h-2))
-		c.Fill(l.text, ink.Star(mid, 5, 0.32*h, 0.13*h))
+	style, mid, h := styleOf(p.side), ink.Middle(c.Rect), float64(size.Y)
+	if p.isLeaderOrHQ() {
+		c.Fill(style.hue, ink.Circle(mid, 0.42*h))
+		c.Fill(style.face, ink.Circle(mid, 0.42*h-2))
+		c.Fill(style.text, ink.Star(mid, 5, 0.32*h, 0.13*h))
 		return c
 	}
 	if size.Y < 18 && !p.ghost { // too small for a border to be seen
-		c.Fill(ink.Black, ink.Box(c.Rect, 1.3*l.cut*h))
-		c.Fill(ink.Mix(l.hue, l.face, 2), ink.Box(c.Rect.Inset(1), 1.1*l.cut*h))
+		c.Fill(ink.Black, ink.Box(c.Rect, 1.3*style.cornerCut*h))
+		c.Fill(ink.Mix(style.hue, style.face, 2), ink.Box(c.Rect.Inset(1), 1.1*style.cornerCut*h))
 		return c
 	}
-	if l.drawBlank(c, c.Rect, p.ghost); size.Y < 18 {
+	if style.drawBlank(c, c.Rect, p.ghost); size.Y < 18 {
 		return c
 	}
 	box := c.Rect.Inset(3)
@@ -70,7 +70,7 @@ func (p piece) blockSprite(size image.Point) ink.Canvas {
 	}
 	if p.strength > 0 {
 		text := strconv.Itoa(p.strength)
-		c.Text(p.textColour(), ink.Type{Font: ink.Bold, Size: 0.72 * h}.Fit(text, float64(box.Dx())), text, ink.Middle(box))
+		c.Text(p.textColour(), ink.TextStyle{Font: ink.Bold, Size: 0.72 * h}.Fit(text, float64(box.Dx())), text, ink.Middle(box))
 	}
 	return c
 }

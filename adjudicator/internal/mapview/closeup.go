@@ -12,37 +12,37 @@ import (
 const maxCloseUps = 4
 
 // A narrow close-up is the easier to read on a phone.
-var closely = framing{role: closeUp, margin: 1.7, pitch: 96, size: image.Pt(1240, maxHeight)}
+var closeUpRequest = frameRequest{role: closeUp, margin: 1.7, pitch: 96, size: image.Pt(1240, maxHeight)}
 
 // closeUp frames the hottest spots, in a window made smaller until its PNG should
 // take no more than some bytes. It reports whether the smallest window would do.
-func (s *scene) closeUp(spots []spot, bytes int) (f frame, ok bool) {
-	for want := closely; want.size.X >= minWidth; want.size = want.size.Sub(image.Pt(100, 100)) {
-		if f = s.fit(s.hottest(spots, want), want); s.likelyBytes(f) <= bytes {
+func (s *scene) closeUp(spots []hotSpot, bytes int) (f frame, ok bool) {
+	for want := closeUpRequest; want.size.X >= minWidth; want.size = want.size.Sub(image.Pt(100, 100)) {
+		if f = s.fit(s.hottest(spots, want), want); s.estimateBytes(f) <= bytes {
 			return f, true
 		}
 	}
 	return f, false
 }
 
-// unseen returns the spots that a close-up leaves for another.
-func unseen(spots []spot, f frame) []spot {
+// remainingSpots returns the spots that a close-up leaves for another.
+func remainingSpots(spots []hotSpot, f frame) []hotSpot {
 	inner := f.Area(f.box.Inset(int(f.Pitch / 3)))
-	return slices.DeleteFunc(spots, func(h spot) bool { return h.heat < warm || terrain.Holds(inner, h.at) })
+	return slices.DeleteFunc(spots, func(h hotSpot) bool { return h.heat < closeUpHeat || terrain.Contains(inner, h.at) })
 }
 
-// spot is a place that a close-up should show, the more so the hotter.
-type spot struct {
+// hotSpot is a place that a close-up should show, the more so the hotter.
+type hotSpot struct {
 	at   rules.Point
 	heat float64
 }
 
-// warm is the heat that earns a spot a close-up after the first.
-const warm = 1
+// closeUpHeat is the heat that earns a spot a close-up after the first.
+const closeUpHeat = 1
 
 // hotSpots finds the fights, the troops near an enemy, and, far behind, the viewer's other troops.
-func (s *scene) hotSpots() []spot {
-	var spots []spot
+func (s *scene) hotSpots() []hotSpot {
+	var spots []hotSpot
 	for _, st := range s.stacks {
 		nearest := math.Inf(1)
 		for _, other := range s.stacks {
@@ -53,24 +53,24 @@ func (s *scene) hotSpots() []spot {
 		heat := 0.01
 		switch {
 		case nearest < 6.5:
-			heat = warm + 4/max(nearest, 1)
+			heat = closeUpHeat + 4/max(nearest, 1)
 		case rules.Viewer(st.side) == s.view.Viewer:
 			heat = 0.2
 		}
-		spots = append(spots, spot{st.centre, heat})
+		spots = append(spots, hotSpot{st.centre, heat})
 	}
 	for _, a := range s.view.Arrows {
 		if a.Kind != rules.EventMove && len(a.Points) > 0 {
-			spots = append(spots, spot{a.Points[len(a.Points)-1], 4})
+			spots = append(spots, hotSpot{a.Points[len(a.Points)-1], 4})
 		}
 	}
-	return slices.DeleteFunc(spots, func(h spot) bool { return !terrain.Holds(s.focus, h.at) })
+	return slices.DeleteFunc(spots, func(h hotSpot) bool { return !terrain.Contains(s.focus, h.at) })
 }
 
 // hottest returns the bounds of the spots in the window, of a close-up's size, that holds most heat.
-func (s *scene) hottest(spots []spot, want framing) rules.Rect {
+func (s *scene) hottest(spots []hotSpot, want frameRequest) rules.Rect {
 	const chrome = 160 // pixels of title and legend, as a rule
-	yards := func(pixels int) float64 { return (float64(pixels)/playPitch - 2*s.margin(want)) * s.land.Berth }
+	yards := func(pixels int) float64 { return (float64(pixels)/closeUpPitch - 2*s.margin(want)) * s.land.Berth }
 	width, height := yards(want.size.X-4), yards(want.size.Y-chrome)
 	var best []rules.Point
 	most := 0.0
@@ -81,11 +81,11 @@ func (s *scene) hottest(spots []spot, want framing) rules.Rect {
 			continue
 		}
 		tried[west.at.X] = true
-		band := slices.DeleteFunc(slices.Clone(spots), func(h spot) bool {
+		band := slices.DeleteFunc(slices.Clone(spots), func(h hotSpot) bool {
 			return h.at.X < west.at.X || h.at.X > west.at.X+width
 		})
 		for _, south := range band {
-			outside := func(h spot) bool { return h.at.Y < south.at.Y || h.at.Y > south.at.Y+height }
+			outside := func(h hotSpot) bool { return h.at.Y < south.at.Y || h.at.Y > south.at.Y+height }
 			sum := 0.0
 			for _, h := range band {
 				if !outside(h) {

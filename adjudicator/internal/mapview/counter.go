@@ -46,8 +46,8 @@ func (s *scene) piece(c *rules.Counter) piece {
 	return p
 }
 
-// staff reports whether a piece is a leader or a headquarters, which needs only a name plate.
-func (p piece) staff() bool { return p.kind == "leader" || p.kind == "hq" }
+// isLeaderOrHQ reports whether a piece is a leader or a headquarters, which needs only a name plate.
+func (p piece) isLeaderOrHQ() bool { return p.kind == "leader" || p.kind == "hq" }
 
 // marching reports whether a piece is in a formation for the road, rather than for a fight.
 func (p piece) marching() bool {
@@ -60,15 +60,15 @@ func (p piece) textColour() ink.Colour {
 	if p.ghost {
 		return ink.Slate
 	}
-	return liveryOf(p.side).text
+	return styleOf(p.side).text
 }
 
-// accent sets a strength apart from a name on the same line, which may end in a figure.
-func (p piece) accent() ink.Colour {
+// accentColour sets a strength apart from a name on the same line, which may end in a figure.
+func (p piece) accentColour() ink.Colour {
 	if p.textColour() == ink.White {
 		return ink.Yellow
 	}
-	return liveryOf(p.side).hue
+	return styleOf(p.side).hue
 }
 
 type counterKey struct {
@@ -78,13 +78,13 @@ type counterKey struct {
 
 // drawCounter copies a piece's counter into a box.
 func (s *scene) drawCounter(c ink.Canvas, p piece, box image.Rectangle) {
-	c.Sprite(cached(s.cache, counterKey{p, box.Size()}, func() ink.Canvas { return p.sprite(box.Size()) }), box.Min)
+	c.CopySprite(cached(s.cache, counterKey{p, box.Size()}, func() ink.Canvas { return p.sprite(box.Size()) }), box.Min)
 }
 
 // sprite draws a counter in as many rows as its shape has room for.
 func (p piece) sprite(size image.Point) ink.Canvas {
 	c := ink.New(image.Rectangle{Max: size}, ink.None)
-	liveryOf(p.side).drawBlank(c, c.Rect, p.ghost)
+	styleOf(p.side).drawBlank(c, c.Rect, p.ghost)
 	box := c.Rect.Inset(2)
 	row := func(from, to float64) image.Rectangle {
 		h := float64(box.Dy())
@@ -93,7 +93,7 @@ func (p piece) sprite(size image.Point) ink.Canvas {
 	switch shape := float64(size.Y) / float64(size.X); {
 	case p.kind == nameOnly:
 		p.drawName(c, row(0, 1))
-	case p.staff() || shape < 0.37:
+	case p.isLeaderOrHQ() || shape < 0.37:
 		p.drawStrip(c, row(0, 1))
 	case shape < 0.66:
 		p.drawName(c, row(0, 0.48))
@@ -101,14 +101,14 @@ func (p piece) sprite(size image.Point) ink.Canvas {
 	default:
 		p.drawName(c, row(0.01, 0.31))
 		p.drawFigures(c, row(0.33, 0.72))
-		p.drawFoot(c, row(0.77, 1))
+		p.drawBottomRow(c, row(0.77, 1))
 	}
 	return c
 }
 
 func (p piece) drawName(c ink.Canvas, box image.Rectangle) {
-	t := ink.Type{Font: ink.Bold, Size: min(float64(box.Dy())*1.04, 19)}
-	if p.staff() {
+	t := ink.TextStyle{Font: ink.Bold, Size: min(float64(box.Dy())*1.04, 19)}
+	if p.isLeaderOrHQ() {
 		t.Font = ink.BoldItalic
 	}
 	name := shorten(p.name, box.Dx())
@@ -127,7 +127,7 @@ func (p piece) drawFigures(c ink.Canvas, box image.Rectangle) {
 	}
 	p.drawSymbol(c, symbol)
 	room := float64(box.Max.X - symbol.Max.X - 3)
-	big, small := ink.Type{Font: ink.Bold, Size: 1.16 * h}, ink.Type{Font: ink.Plain, Size: max(0.6*h, min(10, h))}
+	big, small := ink.TextStyle{Font: ink.Bold, Size: 1.16 * h}, ink.TextStyle{Font: ink.Plain, Size: max(0.6*h, min(10, h))}
 	morale := p.morale
 	if big.Width(strength)*0.7+small.Width(morale) > room {
 		morale = ""
@@ -145,14 +145,14 @@ func (p piece) strengthText() string {
 	return strconv.Itoa(p.strength)
 }
 
-// drawFoot spells out the gravest state, or else the formation.
-func (p piece) drawFoot(c ink.Canvas, box image.Rectangle) {
+// drawBottomRow spells out the gravest state, or else the formation.
+func (p piece) drawBottomRow(c ink.Canvas, box image.Rectangle) {
 	states := p.shownStates()
 	if len(states) > 0 {
-		states[0].drawBadge(c, drawBadges(c, box, states[1:]), strings.ToUpper(states[0].spelled()))
+		states[0].drawBadge(c, drawBadges(c, box, states[1:]), strings.ToUpper(states[0].fullName()))
 		return
 	}
-	t := ink.Type{Font: ink.Plain, Size: float64(box.Dy())}
+	t := ink.TextStyle{Font: ink.Plain, Size: float64(box.Dy())}
 	words := join(" ", p.formation, p.level)
 	c.Text(p.textColour(), t.Fit(words, float64(box.Dx()-4)), words, ink.Middle(box).Sub(ink.XY(0, 1)))
 }
@@ -164,10 +164,10 @@ func (p piece) drawStrip(c ink.Canvas, box image.Rectangle) {
 	box = ink.Middle(box).Around(float64(box.Dx()+2), float64(h))
 	states := p.shownStates()
 	box = drawBadges(c, box, states[:min(1, len(states))])
-	if strength := p.strengthText(); strength != "" && !p.staff() {
-		t := ink.Type{Font: ink.Bold, Size: 1.1 * float64(h), Narrow: 0.25}
+	if strength := p.strengthText(); strength != "" && !p.isLeaderOrHQ() {
+		t := ink.TextStyle{Font: ink.Bold, Size: 1.1 * float64(h), Condense: 0.25}
 		box.Max.X -= int(t.Width(strength)) + 3
-		c.TextFrom(p.accent(), t, strength, ink.XY(float64(box.Max.X+2), ink.Middle(box).Y))
+		c.TextFrom(p.accentColour(), t, strength, ink.XY(float64(box.Max.X+2), ink.Middle(box).Y))
 	}
 	symbol := box
 	if symbol.Max.X = box.Min.X + h; legible(p.name, box.Dx()-h-1) {
@@ -182,7 +182,7 @@ func (p piece) drawStrip(c ink.Canvas, box image.Rectangle) {
 
 // legible reports whether a name can be read when it is fitted into a width.
 func legible(name string, width int) bool {
-	return ink.Type{Font: ink.Bold, Size: 10.5, Narrow: 0.36}.Width(name) <= float64(width)
+	return ink.TextStyle{Font: ink.Bold, Size: 10.5, Condense: 0.36}.Width(name) <= float64(width)
 }
 
 // shorten cuts letters out of a name until it is legible in a width. It keeps

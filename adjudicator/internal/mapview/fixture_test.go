@@ -17,24 +17,24 @@ import (
 	"adjutant/rules"
 )
 
-var gallery = flag.String("pictures", "", "write the tests' pictures into this `folder`, to be looked at")
+var picturesDir = flag.String("pictures", "", "write the tests' pictures into this `folder`, to be looked at")
 
 // shared spares the tests from drawing the same terrain again.
 var shared = New()
 
-func keep(t testing.TB, name string, data []byte) {
+func savePicture(t testing.TB, name string, data []byte) {
 	t.Helper()
-	if *gallery == "" {
+	if *picturesDir == "" {
 		return
 	}
-	if err := os.WriteFile(filepath.Join(*gallery, strings.ReplaceAll(t.Name(), "/", "-")+"-"+name), data, 0o600); err != nil {
+	if err := os.WriteFile(filepath.Join(*picturesDir, strings.ReplaceAll(t.Name(), "/", "-")+"-"+name), data, 0o600); err != nil {
 		t.Fatal(err)
 	}
 }
 
 func decode(t testing.TB, p Picture) *image.Paletted {
 	t.Helper()
-	keep(t, p.Name, p.PNG)
+	savePicture(t, p.Name, p.PNG)
 	m, err := png.Decode(bytes.NewReader(p.PNG))
 	if err != nil {
 		t.Fatal(err)
@@ -91,8 +91,8 @@ func skirmish(t testing.TB) rules.View {
 // battle draws up so many pieces in two arcs about Cemetery Hill, with reserves
 // far behind, and has every one of them move or fight.
 func battle(b *rules.Board, pieces int, seed uint64) rules.View {
-	chance := rand.New(rand.NewPCG(seed, 1))
-	pick := func(words string) string { all := strings.Fields(words); return all[chance.IntN(len(all))] }
+	rng := rand.New(rand.NewPCG(seed, 1))
+	pick := func(words string) string { all := strings.Fields(words); return all[rng.IntN(len(all))] }
 	v := rules.View{Board: b, Clock: fmt.Sprint("Turn ", seed), Viewer: rules.Viewer(rules.Union), Scenario: rules.Summary{Title: "Gettysburg"}}
 	held := map[string]rules.Side{}
 	for len(v.Counters) < pieces {
@@ -100,9 +100,9 @@ func battle(b *rules.Board, pieces int, seed uint64) rules.View {
 		if len(v.Counters)%2 == 1 {
 			side, out = rules.Confederate, 1
 		}
-		angle, back := 0.3+3.9*chance.Float64(), 80+300*chance.Float64()
-		if chance.IntN(5) == 0 {
-			back += 2500 * chance.Float64()
+		angle, back := 0.3+3.9*rng.Float64(), 80+300*rng.Float64()
+		if rng.IntN(5) == 0 {
+			back += 2500 * rng.Float64()
 		}
 		at := func(back float64) rules.Shape {
 			radius := 1100 + out*back
@@ -115,8 +115,8 @@ func battle(b *rules.Board, pieces int, seed uint64) rules.View {
 		held[cell.Name] = side
 		c := unit(b, side, pick("Kemper Wainwright Hays Brockenbrough Vincent Law Stannard Pender")+fmt.Sprint(len(v.Counters)%7), cell.Name)
 		c.Kind, c.Command = pick("infantry infantry infantry artillery cavalry leader"), pick("I II III")+" Corps"
-		c.Formation, c.Strength, c.Stars = pick("line line column"), 1+chance.IntN(25), 1+chance.IntN(3)
-		if chance.IntN(7) == 0 {
+		c.Formation, c.Strength, c.Stars = pick("line line column"), 1+rng.IntN(25), 1+rng.IntN(3)
+		if rng.IntN(7) == 0 {
 			c.State = []string{pick("routed shattered paroled last-seen out-of-command disorganized")}
 		}
 		arrow := rules.Arrow{Kind: rules.EventKind(pick("move move move fire retreat")), Side: side}
@@ -138,18 +138,18 @@ func areas(ground *rules.Board) *rules.Board {
 	b := *ground
 	b.ID, b.Noun, b.Cells = ground.ID+" in areas", "area", nil
 	const columns, rows = 13, 16
-	post := func(i, j int) rules.Point { // on a grid of half areas
-		chance := rand.New(rand.NewPCG(uint64(i), uint64(j)))
+	gridPoint := func(i, j int) rules.Point { // on a grid of half areas
+		rng := rand.New(rand.NewPCG(uint64(i), uint64(j)))
 		return clamp(rules.Point{
-			X: b.Bounds.Min.X + (b.Bounds.Max.X-b.Bounds.Min.X)*(float64(i)+0.6*chance.Float64()-0.3)/(2*columns),
-			Y: b.Bounds.Min.Y + (b.Bounds.Max.Y-b.Bounds.Min.Y)*(float64(j)+0.6*chance.Float64()-0.3)/(2*rows),
+			X: b.Bounds.Min.X + (b.Bounds.Max.X-b.Bounds.Min.X)*(float64(i)+0.6*rng.Float64()-0.3)/(2*columns),
+			Y: b.Bounds.Min.Y + (b.Bounds.Max.Y-b.Bounds.Min.Y)*(float64(j)+0.6*rng.Float64()-0.3)/(2*rows),
 		}, b.Bounds)
 	}
 	for j := 1; j < 2*rows; j += 2 {
 		for i := 1; i < 2*columns; i += 2 {
 			area := rules.Shape{Name: fmt.Sprint(len(b.Cells) + 1)}
 			for _, d := range [][2]int{{1, 0}, {1, 1}, {0, 1}, {-1, 1}, {-1, 0}, {-1, -1}, {0, -1}, {1, -1}} {
-				p := post(i+d[0], j+d[1])
+				p := gridPoint(i+d[0], j+d[1])
 				area.Outline = append(area.Outline, p)
 				area.Centre = rules.Point{X: area.Centre.X + p.X/8, Y: area.Centre.Y + p.Y/8}
 			}

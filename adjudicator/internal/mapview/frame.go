@@ -12,10 +12,10 @@ import (
 var pitches = []float64{112, 96, 84, 72, 60, 52, 44, 36, 30, 25, 21, 17, 14, 11, 8, 5, 3, 1}
 
 const (
-	playPitch    = 84 // the least at which a close-up is drawn
-	lonePitch    = 72 // the least at which one picture serves for a report
-	counterPitch = 60 // the least at which counters are drawn, rather than blocks
-	leastPitch   = 11 // the least to which a picture is shrunk to save bytes
+	closeUpPitch   = 84 // the least at which a close-up is drawn
+	singleMapPitch = 72 // the least at which one picture serves for a report
+	counterPitch   = 60 // the least at which counters are drawn, rather than blocks
+	minPitch       = 11 // the least to which a picture is shrunk to save bytes
 
 	minWidth, minHeight = 840, 480 // of the ground in a picture
 )
@@ -33,7 +33,7 @@ type frame struct {
 type role int
 
 const (
-	alone role = iota
+	onlyMap role = iota
 	overview
 	closeUp
 )
@@ -46,8 +46,8 @@ type inset struct {
 
 func (f frame) shows(p rules.Point) bool { return f.Pt(p).Round().In(f.box) }
 
-// framing is what is asked of a frame.
-type framing struct {
+// frameRequest is what is asked of a frame.
+type frameRequest struct {
 	role   role
 	margin float64     // berths about the area
 	pitch  float64     // the closest zoom allowed
@@ -55,7 +55,7 @@ type framing struct {
 }
 
 // fit returns the closest frame that holds an area.
-func (s *scene) fit(area rules.Rect, want framing) frame {
+func (s *scene) fit(area rules.Rect, want frameRequest) frame {
 	var f frame
 	for _, pitch := range pitches {
 		if pitch > want.pitch {
@@ -63,14 +63,14 @@ func (s *scene) fit(area rules.Rect, want framing) frame {
 		}
 		f = frame{Zoom: s.land.Zoom(pitch), role: want.role}
 		box, board := f.Box(area).Inset(-int(s.margin(want)*pitch)), f.Box(s.view.Board.Bounds)
-		f.box.Min.X, f.box.Max.X = settle(box.Min.X, box.Max.X, board.Min.X, board.Max.X, minWidth)
-		f.box.Min.Y, f.box.Max.Y = settle(box.Min.Y, box.Max.Y, board.Min.Y, board.Max.Y, minHeight)
+		f.box.Min.X, f.box.Max.X = fitSpan(box.Min.X, box.Max.X, board.Min.X, board.Max.X, minWidth)
+		f.box.Min.Y, f.box.Max.Y = fitSpan(box.Min.Y, box.Max.Y, board.Min.Y, board.Max.Y, minHeight)
 		if f.box.Dx() > want.size.X || f.box.Dy()+titleHeight > want.size.Y {
 			continue
 		}
 		f.legend = s.legend(f)
-		tray := min(len(s.tray(f)), 2) * trayRow
-		if titleHeight+f.box.Dy()+tray+f.legend.height <= want.size.Y {
+		overflow := min(len(s.overflowRows(f)), 2) * overflowRowHeight
+		if titleHeight+f.box.Dy()+overflow+f.legend.height <= want.size.Y {
 			return f
 		}
 	}
@@ -81,16 +81,16 @@ func (s *scene) fit(area rules.Rect, want framing) frame {
 }
 
 // margin widens a framing's where the area is given by the centres of roomy cells.
-func (s *scene) margin(want framing) float64 {
+func (s *scene) margin(want frameRequest) float64 {
 	if s.land.Roomy {
 		return want.margin + 0.8
 	}
 	return want.margin
 }
 
-// settle cuts a span to the board, and then widens it to a least length,
+// fitSpan cuts a span to the board, and then widens it to a least length,
 // inward from the board's edge where it can.
-func settle(from, to, first, last, least int) (int, int) {
+func fitSpan(from, to, first, last, least int) (int, int) {
 	from, to = max(from, first), min(to, last)
 	if to-from >= least {
 		return from, to

@@ -50,7 +50,7 @@ func TestEveryReportOfAGame(t *testing.T) {
 	t.Parallel()
 	for i, v := range ridge(t) {
 		t.Run(fmt.Sprint(i), func(t *testing.T) {
-			pictures, err := shared.Draw(v, greatAllowance)
+			pictures, err := shared.Draw(v, largeBudget)
 			if err != nil {
 				t.Fatal(err)
 			}
@@ -73,7 +73,7 @@ func TestReplayOfAGame(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if _, frames := watch(t, a); frames != len(ridge(t)) || len(a.GIF) > 1_000_000 {
+	if _, frames := playGIF(t, a); frames != len(ridge(t)) || len(a.GIF) > 1_000_000 {
 		t.Errorf("%d views gave %d frames in %d bytes", len(ridge(t)), frames, len(a.GIF))
 	}
 }
@@ -88,11 +88,11 @@ func TestADistantEntryDoesNotShrinkTheFight(t *testing.T) {
 	if v.Focus.Min.X <= entry.X {
 		t.Errorf("the focus %v stretches to the entry at %v", v.Focus, entry)
 	}
-	pictures, err := shared.Draw(v, greatAllowance)
+	pictures, err := shared.Draw(v, largeBudget)
 	if err != nil {
 		t.Fatal(err)
 	}
-	if p := pictures[len(pictures)-1]; p.Width > closely.size.X {
+	if p := pictures[len(pictures)-1]; p.Width > closeUpRequest.size.X {
 		t.Errorf("the fight is drawn %d pixels wide", p.Width)
 	}
 }

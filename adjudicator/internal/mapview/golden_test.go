@@ -26,7 +26,7 @@ func TestMapsMatchTheStoredPictures(t *testing.T) {
 	t.Parallel()
 	turn := opening(t, "mcphersons-ridge",
 		[]string{"Archer move A15.19, melee Gamble, advance", "Davis move A15.21", "Heth move A14.20"}, []string{"Gamble retreat"})
-	report, err := shared.Draw(opening(t, "bufords-stand"), greatAllowance)
+	report, err := shared.Draw(opening(t, "bufords-stand"), largeBudget)
 	if err != nil || len(report) < 2 {
 		t.Fatalf("the report has %d pictures, and so no close-up: %v", len(report), err)
 	}

@@ -9,13 +9,13 @@ import (
 
 // legend is the foot of a picture: a key to what it shows, the scale and the credits.
 type legend struct {
-	keys    []key
+	items   []legendItem
 	credits []string
 	height  int
 }
 
-// key is a sign and what it means.
-type key struct {
+// legendItem is a sign and what it means.
+type legendItem struct {
 	text  string
 	width int    // of the sign
 	tag   string // with text, tells this sign from any other
@@ -24,38 +24,38 @@ type key struct {
 }
 
 const (
-	legendRow    = 24
-	creditRow    = 15
-	legendMargin = 10
-	maxLegend    = 10 // rows of keys, and of credits
+	legendRow     = 24
+	creditRow     = 15
+	legendMargin  = 10
+	maxLegendRows = 10 // rows of keys, and of credits
 )
 
 var (
-	keyType    = ink.Type{Font: ink.Plain, Size: 15, Even: true}
-	creditType = ink.Type{Font: ink.Plain, Size: 12, Even: true}
+	legendStyle = ink.TextStyle{Font: ink.Plain, Size: 15, WholePixels: true}
+	creditStyle = ink.TextStyle{Font: ink.Plain, Size: 12, WholePixels: true}
 )
 
 // legend lays out the keys to what a frame shows, in rows as wide as the frame.
 func (s *scene) legend(f frame) legend {
 	var l legend
 	at, right := image.Pt(legendMargin, 8), f.box.Dx()-legendMargin
-	for _, k := range s.keys(f) {
-		width := k.width + 5 + int(keyType.Width(k.text))
+	for _, item := range s.legendItems(f) {
+		width := item.width + 5 + int(legendStyle.Width(item.text))
 		if at.X+width > right {
 			at = image.Pt(legendMargin, at.Y+legendRow)
 		}
-		if at.Y > maxLegend*legendRow {
+		if at.Y > maxLegendRows*legendRow {
 			at.Y -= legendRow
 			break
 		}
-		k.at = at
-		l.keys = append(l.keys, k)
+		item.at = at
+		l.items = append(l.items, item)
 		at.X += width + 15
 	}
 	for _, word := range strings.Fields(strings.Join(f.Board.Credits, " ")) {
-		if last := len(l.credits) - 1; last >= 0 && int(creditType.Width(l.credits[last]+" "+word)) < right-legendMargin {
+		if last := len(l.credits) - 1; last >= 0 && int(creditStyle.Width(l.credits[last]+" "+word)) < right-legendMargin {
 			l.credits[last] += " " + word
-		} else if len(l.credits) < maxLegend {
+		} else if len(l.credits) < maxLegendRows {
 			l.credits = append(l.credits, word)
 		}
 	}
@@ -65,7 +65,7 @@ func (s *scene) legend(f frame) legend {
 
 // Nearly every picture has a legend of its own, so what is cached is each key and each line of credits.
 type (
-	keyKey struct {
+	legendItemKey struct {
 		board, text, tag string
 		width            int
 		pitch            float64
@@ -75,27 +75,27 @@ type (
 
 // drawLegend fills the foot of a page.
 func (s *scene) drawLegend(page ink.Canvas, f frame) {
-	l, foot := f.legend, page.Rect
-	foot.Min.Y = foot.Max.Y - l.height
-	page.Rectangle(foot, ink.Paper)
-	page.Rectangle(image.Rect(0, 0, foot.Dx(), 2).Add(foot.Min), ink.Slate)
-	for _, k := range l.keys {
-		page.Copy(cached(s.cache, keyKey{f.Board.ID, k.text, k.tag, k.width, f.Pitch}, k.picture), foot.Min.Add(k.at))
+	l, box := f.legend, page.Rect
+	box.Min.Y = box.Max.Y - l.height
+	page.Rectangle(box, ink.Paper)
+	page.Rectangle(image.Rect(0, 0, box.Dx(), 2).Add(box.Min), ink.Slate)
+	for _, item := range l.items {
+		page.Copy(cached(s.cache, legendItemKey{f.Board.ID, item.text, item.tag, item.width, f.Pitch}, item.picture), box.Min.Add(item.at))
 	}
 	for i, line := range l.credits {
 		page.Copy(cached(s.cache, creditKey(line), func() ink.Canvas {
-			c := ink.New(image.Rect(-2, -creditRow/2, int(creditType.Width(line))+2, creditRow-creditRow/2), ink.Paper)
-			c.TextFrom(ink.Sepia, creditType, line, ink.Pt{})
+			c := ink.New(image.Rect(-2, -creditRow/2, int(creditStyle.Width(line))+2, creditRow-creditRow/2), ink.Paper)
+			c.TextFrom(ink.Sepia, creditStyle, line, ink.Pt{})
 			return c
-		}), image.Pt(foot.Min.X+legendMargin, foot.Max.Y-(len(l.credits)-i)*creditRow+4))
+		}), image.Pt(box.Min.X+legendMargin, box.Max.Y-(len(l.credits)-i)*creditRow+4))
 	}
 }
 
 // picture draws the sign from the origin, and the text beside it.
-func (k key) picture() ink.Canvas {
-	sign := image.Rect(0, 0, k.width, legendRow-6)
-	c := ink.New(image.Rect(0, 0, k.width+5+int(keyType.Width(k.text)), sign.Dy()).Inset(-2), ink.Paper)
-	k.draw(c.Within(sign.Inset(-2)), sign)
-	c.TextFrom(ink.Black, keyType, k.text, ink.XY(float64(sign.Max.X+5), ink.Middle(sign).Y))
+func (item legendItem) picture() ink.Canvas {
+	sign := image.Rect(0, 0, item.width, legendRow-6)
+	c := ink.New(image.Rect(0, 0, item.width+5+int(legendStyle.Width(item.text)), sign.Dy()).Inset(-2), ink.Paper)
+	item.draw(c.Clip(sign.Inset(-2)), sign)
+	c.TextFrom(ink.Black, legendStyle, item.text, ink.XY(float64(sign.Max.X+5), ink.Middle(sign).Y))
 	return c
 }

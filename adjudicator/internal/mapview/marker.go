@@ -10,23 +10,23 @@ import (
 )
 
 // drawMarkers rings the objectives in their holders' colours, and draws the markers.
-func (sh *sheet) drawMarkers() {
-	weight := arrowWeight(sh.Pitch)
-	for _, o := range sh.view.Objectives {
-		ring := sh.Perimeter(o.Cells)
-		sh.c.Stroke(ink.Gold, 6*weight, ring...)
+func (d *drawing) drawMarkers() {
+	weight := arrowWeight(d.Pitch)
+	for _, o := range d.view.Objectives {
+		ring := d.Perimeter(o.Cells)
+		d.c.Stroke(ink.Gold, 6*weight, ring...)
 		if o.Holder != "" {
-			sh.c.Stroke(liveryOf(o.Holder).hue, 2*weight, ring...)
+			d.c.Stroke(styleOf(o.Holder).hue, 2*weight, ring...)
 		}
 	}
-	for _, m := range sh.view.Markers {
-		if sh.shows(m.At) {
-			size := sh.Pitch
+	for _, m := range d.view.Markers {
+		if d.shows(m.At) {
+			size := d.Pitch
 			if m.Kind == "objective" {
 				size = max(size, 36)
 			}
-			drawMarker(sh.c, m.Kind, m.Side, sh.Pt(m.At), size)
-			sh.space.mark(sh.Pt(m.At).Around(0.45*size, 0.45*size), taken)
+			drawMarker(d.c, m.Kind, m.Side, d.Pt(m.At), size)
+			d.space.mark(d.Pt(m.At).Around(0.45*size, 0.45*size), costBlocked)
 		}
 	}
 }
@@ -34,13 +34,13 @@ func (sh *sheet) drawMarkers() {
 // drawMarker draws a marker in a berth of some size. Those that matter when the
 // cell is held keep to its rim, where counters do not hide them.
 func drawMarker(c ink.Canvas, kind string, side rules.Side, at ink.Pt, size float64) {
-	l := liveryOf(side)
+	style := styleOf(side)
 	switch kind {
 	case "objective":
 		drawStar(c, side, at, 0.22*size)
 	case "entry":
-		c.Outlined(l.face, l.hue, 2, ink.Star(at, 2, 0.2*size, 0.2*size))
-		c.Fill(l.text, ink.Circle(at, 0.06*size))
+		c.Outlined(style.face, style.hue, 2, ink.Star(at, 2, 0.2*size, 0.2*size))
+		c.Fill(style.text, ink.Circle(at, 0.06*size))
 	case "breastworks":
 		// A whole line may dig in, and to fill a ring takes a fraction of the time of a stroke.
 		ring := func(colour ink.Colour, width float64) {
@@ -55,27 +55,27 @@ func drawMarker(c ink.Canvas, kind string, side rules.Side, at ink.Pt, size floa
 		ring(ink.Pike, max(0.6, size/50))
 	default:
 		c.Outlined(ink.Yellow, ink.Black, 1, ink.Star(at, 10, 0.54*size, 0.36*size))
-		c.Text(ink.Black, ink.Type{Font: ink.Bold, Size: 0.2 * size}.Fit(kind, 0.66*size), kind, at)
+		c.Text(ink.Black, ink.TextStyle{Font: ink.Bold, Size: 0.2 * size}.Fit(kind, 0.66*size), kind, at)
 	}
 }
 
 // drawStar draws an objective's sign, edged with its holder's colour.
 func drawStar(c ink.Canvas, holder rules.Side, at ink.Pt, radius float64) {
-	c.Outlined(ink.Gold, liveryOf(holder).hue, max(0.8, radius/7), ink.Star(at.Add(ink.XY(0, radius/10)), 5, radius, 0.42*radius))
+	c.Outlined(ink.Gold, styleOf(holder).hue, max(0.8, radius/7), ink.Star(at.Add(ink.XY(0, radius/10)), 5, radius, 0.42*radius))
 }
 
-// worth says what an objective scores: for the Union and then for the Confederates, if they differ.
-func worth(o rules.Objective) string {
+// vpText says what an objective scores: for the Union and then for the Confederates, if they differ.
+func vpText(o rules.Objective) string {
 	if o.Worth == [2]int{} { // It counts in some other way.
 		return ""
 	}
-	if !uneven(o) {
+	if !unevenVP(o) {
 		return fmt.Sprintf("%d VP", o.Worth[0])
 	}
 	return fmt.Sprintf("%d/%d VP", o.Worth[rules.Union.Index()], o.Worth[rules.Confederate.Index()])
 }
 
-func uneven(o rules.Objective) bool { return o.Worth[0] != o.Worth[1] }
+func unevenVP(o rules.Objective) bool { return o.Worth[0] != o.Worth[1] }
 
 type plateKey struct {
 	text   string
@@ -87,11 +87,11 @@ type plateKey struct {
 func (s *scene) objectivePlate(text string, holder rules.Side, height int) ink.Canvas {
 	return cached(s.cache, plateKey{text, holder, height}, func() ink.Canvas {
 		h := float64(height)
-		t := ink.Type{Font: ink.Bold, Size: 0.66 * h}.Fit(text, 12*h)
+		t := ink.TextStyle{Font: ink.Bold, Size: 0.66 * h}.Fit(text, 12*h)
 		c := ink.New(image.Rect(0, 0, int(t.Width(text)+1.45*h), height), ink.Gold)
 		c.Rectangle(c.Rect.Inset(2), ink.Paper)
 		if holder != "" {
-			liveryOf(holder).drawBlank(c, image.Rect(0, 0, height, height), false)
+			styleOf(holder).drawBlank(c, image.Rect(0, 0, height, height), false)
 		}
 		drawStar(c, "", ink.XY(h/2, h/2), 0.33*h)
 		c.TextFrom(ink.Black, t, text, ink.XY(1.2*h, h/2))
@@ -99,14 +99,14 @@ func (s *scene) objectivePlate(text string, holder rules.Side, height int) ink.C
 	})
 }
 
-// tether dots the way from a plate to its cell, over whatever free ground lies between.
-func (sh *sheet) tether(plate image.Rectangle, cell ink.Pt) {
+// drawConnector dots the way from a plate to its cell, over whatever free ground lies between.
+func (d *drawing) drawConnector(plate image.Rectangle, cell ink.Pt) {
 	from := ink.XY(min(max(cell.X, float64(plate.Min.X)), float64(plate.Max.X)), ink.Middle(plate).Y)
 	way := cell.Sub(from)
-	for gone := 0.0; gone < way.Len()-0.52*sh.Pitch; gone += 7 {
+	for gone := 0.0; gone < way.Len()-0.52*d.Pitch; gone += 7 {
 		at := from.Add(way.Unit().Mul(gone))
-		if _, free := sh.space.price([]image.Rectangle{at.Around(2, 2)}, taken); free {
-			sh.c.Outlined(ink.Gold, ink.Sepia, 0.7, ink.Circle(at, 1.8))
+		if _, free := d.space.cost([]image.Rectangle{at.Around(2, 2)}, costBlocked); free {
+			d.c.Outlined(ink.Gold, ink.Sepia, 0.7, ink.Circle(at, 1.8))
 		}
 	}
 }

@@ -38,7 +38,7 @@ type Painter struct {
 func New() *Painter {
 	return &Painter{
 		cache:   newCache(32 << 20),
-		encoder: png.Encoder{CompressionLevel: png.BestSpeed, BufferPool: new(buffers)},
+		encoder: png.Encoder{CompressionLevel: png.BestSpeed, BufferPool: new(bufferPool)},
 	}
 }
 
@@ -49,7 +49,7 @@ func (p *Painter) Detail(v rules.View) (Picture, error) {
 	if err != nil {
 		return Picture{}, err
 	}
-	f := s.fit(s.focus, framing{margin: 0.6, pitch: 112, size: largest})
+	f := s.fit(s.focus, frameRequest{margin: 0.6, pitch: 112, size: maxSize})
 	return p.picture(s, f, "map.png", "")
 }
 
@@ -68,14 +68,14 @@ func (p *Painter) encode(c ink.Canvas) (Picture, error) {
 	return Picture{PNG: out.Bytes(), Width: c.Rect.Dx(), Height: c.Rect.Dy()}, nil
 }
 
-var largest = image.Pt(maxWidth, maxHeight)
+var maxSize = image.Pt(maxWidth, maxHeight)
 
-// buffers spares the PNG encoder a new compressor for every picture.
-type buffers struct{ pool sync.Pool }
+// bufferPool spares the PNG encoder a new compressor for every picture.
+type bufferPool struct{ pool sync.Pool }
 
-func (b *buffers) Get() *png.EncoderBuffer {
+func (b *bufferPool) Get() *png.EncoderBuffer {
 	buffer, _ := b.pool.Get().(*png.EncoderBuffer)
 	return buffer
 }
 
-func (b *buffers) Put(buffer *png.EncoderBuffer) { b.pool.Put(buffer) }
+func (b *bufferPool) Put(buffer *png.EncoderBuffer) { b.pool.Put(buffer) }

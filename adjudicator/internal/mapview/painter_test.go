@@ -23,7 +23,7 @@ func detail(t testing.TB, p *Painter, v rules.View) Picture {
 // mapOf returns the map of a view's focus, without the legend, which would betray a change that the map does not show.
 func mapOf(t testing.TB, v rules.View) []byte {
 	s := sceneOf(t, v)
-	f := s.fit(s.focus, closely)
+	f := s.fit(s.focus, closeUpRequest)
 	c := ink.New(f.box, ink.None)
 	c.Copy(s.paint(f, ""), image.Point{})
 	return c.Pix
@@ -125,7 +125,7 @@ func TestBadViewsAreRefused(t *testing.T) {
 		"a board cannot be drawn without an ID, cells and bounds": {Board: &rules.Board{ID: "bare"}},
 		"the part of the map to be drawn is not given in numbers": {Board: gettysburg(t), Focus: rules.Rect{Min: rules.Point{X: math.NaN()}}},
 	} {
-		if _, err := shared.Draw(v, greatAllowance); err == nil || err.Error() != want {
+		if _, err := shared.Draw(v, largeBudget); err == nil || err.Error() != want {
 			t.Errorf("got %v, want %q", err, want)
 		}
 	}

@@ -42,40 +42,40 @@ func (p *Painter) replay(views iter.Seq[rules.View], frames, bytes int) (Animati
 	}
 	// The ground, its names and the legend stand still, so a frame need hold only what moved.
 	last := scenes[len(scenes)-1]
-	set := *last
-	set.view, set.stacks = &rules.View{Board: last.view.Board}, nil
-	f := last.fit(enclose(corners...), framing{margin: 1, pitch: 72, size: image.Pt(1200, 1100)})
+	background := *last
+	background.view, background.stacks = &rules.View{Board: last.view.Board}, nil
+	f := last.fit(enclose(corners...), frameRequest{margin: 1, pitch: 72, size: image.Pt(1200, 1100)})
 	page := f.box
 	page.Min.Y -= titleHeight
 	page.Max.Y += f.legend.height
 	still := ink.New(page, ink.Slate)
-	set.sheet(still, f).drawLabels()
-	set.drawLegend(still, f)
+	background.newDrawing(still, f).drawLabels()
+	background.drawLegend(still, f)
 
-	film := newFilm(page)
+	animation := newGIFWriter(page)
 	c := ink.New(page, ink.None)
 	for i, s := range scenes {
 		// The last frame may differ in every pixel, and costs at worst about what the first did.
-		if spare := bytes - 3*film.first; s != last && i > 0 && film.out.Len()-film.first > spare/len(scenes)*i {
+		if spare := bytes - 3*animation.firstSize; s != last && i > 0 && animation.out.Len()-animation.firstSize > spare/len(scenes)*i {
 			continue
 		}
 		c.Copy(still, image.Point{})
-		sh := &sheet{scene: s, frame: f, c: c.Within(f.box), space: newSpace(f.box)}
-		sh.drawPosition()
+		d := &drawing{scene: s, frame: f, c: c.Clip(f.box), space: newLabelSpace(f.box)}
+		d.drawPosition()
 		if len(s.view.Counters) <= smallBattle {
-			sh.labelBlocks()
+			d.labelBlocks()
 		}
 		s.drawTitle(c, "")
-		if err := film.add(c, pause(i, len(scenes))); err != nil {
+		if err := animation.add(c, frameDelay(i, len(scenes))); err != nil {
 			return Animation{}, err
 		}
 	}
 	caption := join(", ", "The battle from first to last", last.view.Scenario.Title)
-	return Animation{"replay.gif", caption, film.finish(), page.Dx(), page.Dy(), film.frames}, nil
+	return Animation{"replay.gif", caption, animation.finish(), page.Dx(), page.Dy(), animation.frames}, nil
 }
 
-// pause returns how long frame i of n is shown, in hundredths of a second.
-func pause(i, n int) int {
+// frameDelay returns how long frame i of n is shown, in hundredths of a second.
+func frameDelay(i, n int) int {
 	if i == n-1 {
 		return 400
 	}
@@ -88,7 +88,7 @@ func (p *Painter) sample(views iter.Seq[rules.View], most int) ([]*scene, error)
 	var last *scene
 	seen, every := 0, 1
 	for v := range views {
-		s, err := p.scene(drawn(v))
+		s, err := p.scene(drawnParts(v))
 		if err != nil {
 			return nil, err
 		}
@@ -115,8 +115,8 @@ func (p *Painter) sample(views iter.Seq[rules.View], most int) ([]*scene, error)
 	return kept, nil
 }
 
-// drawn returns the parts of a view that a picture shows.
-func drawn(v rules.View) *rules.View {
+// drawnParts returns the parts of a view that a picture shows.
+func drawnParts(v rules.View) *rules.View {
 	out := &rules.View{
 		Scenario: rules.Summary{Title: v.Scenario.Title}, Viewer: rules.Observer, Clock: v.Clock, Light: v.Light,
 		Board: v.Board, Focus: v.Focus, Markers: v.Markers, Arrows: v.Arrows, Objectives: v.Objectives,

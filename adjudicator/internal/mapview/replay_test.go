@@ -11,10 +11,10 @@ import (
 	"adjutant/rules"
 )
 
-// watch plays an animation, and returns its last picture and its number of frames.
-func watch(t *testing.T, a Animation) (*image.RGBA, int) {
+// playGIF plays an animation, and returns its last picture and its number of frames.
+func playGIF(t *testing.T, a Animation) (*image.RGBA, int) {
 	t.Helper()
-	keep(t, a.Name, a.GIF)
+	savePicture(t, a.Name, a.GIF)
 	g, err := gif.DecodeAll(bytes.NewReader(a.GIF))
 	if err != nil {
 		t.Fatal(err)
@@ -53,7 +53,7 @@ func TestReplayEndsOnTheLastPosition(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	want, _ := watch(t, still)
+	want, _ := playGIF(t, still)
 	for _, c := range []struct {
 		name          string
 		frames, bytes int
@@ -69,7 +69,7 @@ func TestReplayEndsOnTheLastPosition(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			got, frames := watch(t, a)
+			got, frames := playGIF(t, a)
 			if frames < c.least || frames > c.most || len(a.GIF) > c.bytes {
 				t.Errorf("%d frames in %d bytes, want %d to %d within %d", frames, len(a.GIF), c.least, c.most, c.bytes)
 			}
@@ -105,7 +105,7 @@ func BenchmarkReplay(b *testing.B) {
 		if err != nil || len(a.GIF) > 5_000_000 {
 			b.Fatal(len(a.GIF), err)
 		}
-		keep(b, a.Name, a.GIF)
+		savePicture(b, a.Name, a.GIF)
 		b.ReportMetric(float64(len(a.GIF))/1000, "KB")
 		b.ReportMetric(float64(a.Frames), "frames")
 	}

@@ -10,13 +10,13 @@ import (
 // The bytes of PNG that one report may hold. As base64, and with its text, a
 // small battle's report stays within 500 KB, and a great one's within 1.5 MB.
 const (
-	smallBattle    = 24 // pieces, with those to come
-	smallAllowance = 300_000
-	greatAllowance = 750_000
+	smallBattle = 24 // pieces, with those to come
+	smallBudget = 300_000
+	largeBudget = 750_000
 
 	// What close-ups must leave of it for the overview.
-	smallOverview = 110_000
-	greatOverview = 180_000
+	smallOverviewReserve = 110_000
+	largeOverviewReserve = 180_000
 )
 
 // Draw returns the pictures of a report. That is v.Focus with a margin, if its
@@ -24,31 +24,31 @@ const (
 // close-ups of the fighting.
 //
 // The mail has room for only so many bytes of PNG. Even if it has none, it gets one small picture.
-func (p *Painter) Draw(v rules.View, most int) ([]Picture, error) {
+func (p *Painter) Draw(v rules.View, maxBytes int) ([]Picture, error) {
 	s, err := p.scene(&v)
 	if err != nil {
 		return nil, err
 	}
-	room, spared := greatAllowance, greatOverview
+	budget, reserve := largeBudget, largeOverviewReserve
 	pieces := len(v.Counters)
 	for _, a := range v.Arrivals {
 		pieces += len(a.Units)
 	}
 	if pieces <= smallBattle {
-		room, spared = smallAllowance, smallOverview
+		budget, reserve = smallBudget, smallOverviewReserve
 	}
-	room = min(room, most)
-	want := framing{margin: 1.4, pitch: 96, size: largest}
-	var spots []spot
-	if s.fit(s.focus, want).Pitch < lonePitch {
+	budget = min(budget, maxBytes)
+	want := frameRequest{margin: 1.4, pitch: 96, size: maxSize}
+	var spots []hotSpot
+	if s.fit(s.focus, want).Pitch < singleMapPitch {
 		spots = s.hotSpots()
 	}
 	// The close-ups are drawn first, for the overview marks only those that the mail has room for.
 	pictures := []Picture{{}}
 	var insets []inset
 	for i := 0; i < maxCloseUps && len(spots) > 0; i++ {
-		f, fits := s.closeUp(spots, room-spared)
-		if !fits && (i > 0 || room < smallAllowance) {
+		f, fits := s.closeUp(spots, budget-reserve)
+		if !fits && (i > 0 || budget < smallBudget) {
 			break
 		}
 		letter := string(rune('A' + i))
@@ -56,18 +56,18 @@ func (p *Painter) Draw(v rules.View, most int) ([]Picture, error) {
 		if err != nil {
 			return nil, err
 		}
-		room, spots = room-len(picture.PNG), unseen(spots, f)
+		budget, spots = budget-len(picture.PNG), remainingSpots(spots, f)
 		pictures, insets = append(pictures, picture), append(insets, inset{letter, f.Area(f.box)})
-		want = framing{role: overview, margin: 1, pitch: 44, size: largest}
+		want = frameRequest{role: overview, margin: 1, pitch: 44, size: maxSize}
 	}
-	if pictures[0], err = p.whole(s, want, insets, room); err != nil {
+	if pictures[0], err = p.mainMap(s, want, insets, budget); err != nil {
 		return nil, err
 	}
 	return pictures, nil
 }
 
-// whole draws all of the focus, as large as some bytes allow.
-func (p *Painter) whole(s *scene, want framing, insets []inset, room int) (Picture, error) {
+// mainMap draws all of the focus, as large as some bytes allow.
+func (p *Painter) mainMap(s *scene, want frameRequest, insets []inset, budget int) (Picture, error) {
 	title := ""
 	if want.role == overview {
 		title = "Overview"
@@ -75,20 +75,20 @@ func (p *Painter) whole(s *scene, want framing, insets []inset, room int) (Pictu
 	for {
 		f := s.fit(s.focus, want)
 		f.insets, want.pitch = insets, f.Pitch-1
-		smallest := f.box.Dx() <= minWidth && f.box.Dy() <= minHeight || f.Pitch <= leastPitch
-		if !smallest && s.likelyBytes(f) > room {
+		smallest := f.box.Dx() <= minWidth && f.box.Dy() <= minHeight || f.Pitch <= minPitch
+		if !smallest && s.estimateBytes(f) > budget {
 			continue
 		}
 		picture, err := p.picture(s, f, "map.png", title)
-		if err != nil || smallest || len(picture.PNG) <= room {
+		if err != nil || smallest || len(picture.PNG) <= budget {
 			return picture, err
 		}
 	}
 }
 
-// likelyBytes estimates a frame's PNG, so that few are drawn only to be found too large.
+// estimateBytes estimates a frame's PNG, so that few are drawn only to be found too large.
 // The rates are a little above those measured on the Gettysburg field.
-func (s *scene) likelyBytes(f frame) int {
+func (s *scene) estimateBytes(f frame) int {
 	perPixel, perThing := 0.148, 500
 	if f.Pitch < counterPitch {
 		perPixel, perThing = 0.2, 100

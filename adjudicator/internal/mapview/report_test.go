@@ -26,7 +26,7 @@ func TestReports(t *testing.T) {
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			t.Parallel()
-			pictures, err := shared.Draw(c.view, greatAllowance)
+			pictures, err := shared.Draw(c.view, largeBudget)
 			if err != nil {
 				t.Fatal(err)
 			}

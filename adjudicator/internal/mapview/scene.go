@@ -17,15 +17,15 @@ type scene struct {
 	page     ink.Canvas // the picture painted last
 	cache    *cache
 	view     *rules.View
-	land     *terrain.Survey
+	land     *terrain.Model
 	focus    rules.Rect
 	stacks   []stack
 	commands []command
 }
 
-type surveyKey string
+type terrainKey string
 
-func drawable(b *rules.Board) error {
+func checkDrawable(b *rules.Board) error {
 	switch {
 	case b == nil:
 		return errors.New("the view has no board to draw")
@@ -37,15 +37,15 @@ func drawable(b *rules.Board) error {
 
 func (p *Painter) scene(v *rules.View) (*scene, error) {
 	b := v.Board
-	if err := drawable(b); err != nil {
+	if err := checkDrawable(b); err != nil {
 		return nil, err
 	}
 	if math.IsNaN(v.Focus.Min.X + v.Focus.Min.Y + v.Focus.Max.X + v.Focus.Max.Y) {
 		return nil, errors.New("the part of the map to be drawn is not given in numbers")
 	}
 	s := &scene{cache: p.cache, view: v, commands: commands(v.Counters)}
-	s.land = cached(p.cache, surveyKey(b.ID), func() *terrain.Survey { return terrain.New(b) })
-	s.stacks = s.stack(v.Counters)
+	s.land = cached(p.cache, terrainKey(b.ID), func() *terrain.Model { return terrain.New(b) })
+	s.stacks = s.groupIntoStacks(v.Counters)
 	s.focus = b.Bounds
 	if v.Focus != (rules.Rect{}) {
 		s.focus = enclose(clamp(v.Focus.Min, b.Bounds), clamp(v.Focus.Max, b.Bounds))
@@ -74,7 +74,7 @@ func (s *scene) caption(title string, f frame) string {
 	middle := f.Area(ink.Middle(f.box).Around(0, 0)).Min
 	text := cmp.Or(title, "Map")
 	landmarks := slices.DeleteFunc(slices.Clone(s.view.Board.Labels), func(l rules.Label) bool {
-		return letteringOf(l.Kind).rank > landmark || !f.shows(l.At)
+		return labelStyleOf(l.Kind).rank > landmarkRank || !f.shows(l.At)
 	})
 	if len(landmarks) > 0 && f.role != overview {
 		text += " of the ground about " + slices.MinFunc(landmarks, func(a, b rules.Label) int {

@@ -20,7 +20,7 @@ type stack struct {
 	pieces   []piece
 }
 
-func (s *scene) stack(counters []rules.Counter) []stack {
+func (s *scene) groupIntoStacks(counters []rules.Counter) []stack {
 	var stacks []stack
 	index := map[string]int{}
 	for i := range counters {
@@ -36,7 +36,7 @@ func (s *scene) stack(counters []rules.Counter) []stack {
 		st.counters = append(st.counters, c)
 	}
 	troops := func(c *rules.Counter) int {
-		if (piece{kind: c.Kind}).staff() {
+		if (piece{kind: c.Kind}).isLeaderOrHQ() {
 			return 0
 		}
 		return 1
@@ -76,7 +76,7 @@ type slot struct {
 func (f frame) slots(st stack) (slots []slot, hidden int) {
 	columns, depth := 1, 1
 	if f.Roomy {
-		troops := len(slices.DeleteFunc(slices.Clone(st.pieces), piece.staff))
+		troops := len(slices.DeleteFunc(slices.Clone(st.pieces), piece.isLeaderOrHQ))
 		columns = min(max(troops, 1), 2)
 		if troops > 4 {
 			columns = 3
@@ -89,7 +89,7 @@ func (f frame) slots(st stack) (slots []slot, hidden int) {
 	if most := columns * depth * maxRows; len(shown) > most {
 		// Troops are kept before leaders, of whom the senior alone is sure of his place.
 		shown = slices.Clone(shown)
-		for len(shown) >= most && shown[1].staff() {
+		for len(shown) >= most && shown[1].isLeaderOrHQ() {
 			shown = slices.Delete(shown, 1, 2)
 		}
 		shown = shown[:most-1]
@@ -112,7 +112,7 @@ func (f frame) slots(st stack) (slots []slot, hidden int) {
 
 // column shares out a height, in berths, among pieces one above another.
 func (f frame) column(pieces []piece, corner image.Point, width int, height float64) []slot {
-	plate := func(p piece) bool { return p.staff() || p.kind == nameOnly }
+	plate := func(p piece) bool { return p.isLeaderOrHQ() || p.kind == nameOnly }
 	troops := len(slices.DeleteFunc(slices.Clone(pieces), plate))
 	thin := min(height/float64(len(pieces)), plateHeight+0.03)
 	thick := min(unitHeight, (height-thin*float64(len(pieces)-troops))/float64(max(troops, 1)))
@@ -132,30 +132,30 @@ func (f frame) column(pieces []piece, corner image.Point, width int, height floa
 }
 
 // visible returns the stacks of which some part may show.
-func (sh *sheet) visible() []stack {
-	near := sh.box.Inset(-int(3 * sh.Pitch))
-	return slices.DeleteFunc(slices.Clone(sh.stacks), func(st stack) bool { return !sh.Pt(st.centre).Round().In(near) })
+func (d *drawing) visible() []stack {
+	near := d.box.Inset(-int(3 * d.Pitch))
+	return slices.DeleteFunc(slices.Clone(d.stacks), func(st stack) bool { return !d.Pt(st.centre).Round().In(near) })
 }
 
-func (sh *sheet) drawStacks() {
-	stacks := sh.visible()
+func (d *drawing) drawStacks() {
+	stacks := d.visible()
 	for _, st := range stacks {
-		if sh.Pitch < counterPitch {
-			sh.drawBlock(st)
+		if d.Pitch < counterPitch {
+			d.drawBlock(st)
 			continue
 		}
-		slots, _ := sh.slots(st)
+		slots, _ := d.slots(st)
 		for _, s := range slots {
 			if !s.ghost {
-				sh.c.Faint(3).Rectangle(image.Rect(s.box.Min.X+5, s.box.Max.Y, s.box.Max.X-2, s.box.Max.Y+2), ink.Black)
-				sh.c.Faint(3).Rectangle(image.Rect(s.box.Max.X, s.box.Min.Y+5, s.box.Max.X+2, s.box.Max.Y-2), ink.Black)
+				d.c.WithOpacity(3).Rectangle(image.Rect(s.box.Min.X+5, s.box.Max.Y, s.box.Max.X-2, s.box.Max.Y+2), ink.Black)
+				d.c.WithOpacity(3).Rectangle(image.Rect(s.box.Max.X, s.box.Min.Y+5, s.box.Max.X+2, s.box.Max.Y-2), ink.Black)
 			}
-			sh.drawCounter(sh.c, s.piece, s.box)
-			sh.space.mark(s.box, taken)
+			d.drawCounter(d.c, s.piece, s.box)
+			d.space.mark(s.box, costBlocked)
 		}
 	}
 	for _, st := range stacks {
-		sh.drawFacings(st)
+		d.drawFacings(st)
 	}
 }
 
@@ -173,32 +173,32 @@ func (f frame) footprint(st stack) image.Rectangle {
 }
 
 // drawFacings puts a point on the side of a stack toward which each piece faces.
-func (sh *sheet) drawFacings(st stack) {
+func (d *drawing) drawFacings(st stack) {
 	for _, c := range st.counters {
-		if c.Faces == nil || sh.Pitch < 17 {
+		if c.Faces == nil || d.Pitch < 17 {
 			continue
 		}
-		box := sh.footprint(st)
-		way := sh.Pt(*c.Faces).Sub(sh.Pt(c.Centre)).Unit()
+		box := d.footprint(st)
+		way := d.Pt(*c.Faces).Sub(d.Pt(c.Centre)).Unit()
 		reach := min(float64(box.Dx())/math.Abs(way.X), float64(box.Dy())/math.Abs(way.Y)) / 2
-		size := 3 + 0.12*sh.Pitch
-		sh.c.Outlined(liveryOf(c.Side).hue, ink.White, 1.5, ink.Wedge(ink.Middle(box).Add(way.Mul(reach+size-1)), way, size, 1.7*size))
+		size := 3 + 0.12*d.Pitch
+		d.c.Outlined(styleOf(c.Side).hue, ink.White, 1.5, ink.Arrowhead(ink.Middle(box).Add(way.Mul(reach+size-1)), way, size, 1.7*size))
 	}
 }
 
-// drawHeldCells names again, boldly and above the arrows, each cell that holds counters.
-func (sh *sheet) drawHeldCells() {
-	if sh.Pitch < counterPitch {
+// drawOccupiedCellNames names again, boldly and above the arrows, each cell that holds counters.
+func (d *drawing) drawOccupiedCellNames() {
+	if d.Pitch < counterPitch {
 		return
 	}
-	t := sh.NameType()
+	t := d.NameStyle()
 	t.Font = ink.Bold
-	for _, st := range sh.visible() {
-		if cell := sh.Cell(st.cell); cell != nil {
-			box := sh.NameOf(cell).Box
-			sh.c.Rectangle(box, ink.Paper)
-			sh.c.Print(sh.stencil(t, cell.Name, 0, 0), ink.Middle(box).Round(), ink.Black, ink.None)
-			sh.space.mark(box, taken)
+	for _, st := range d.visible() {
+		if cell := d.Cell(st.cell); cell != nil {
+			box := d.NameOf(cell).Box
+			d.c.Rectangle(box, ink.Paper)
+			d.c.DrawStencil(d.stencil(t, cell.Name, 0, 0), ink.Middle(box).Round(), ink.Black, ink.None)
+			d.space.mark(box, costBlocked)
 		}
 	}
 }

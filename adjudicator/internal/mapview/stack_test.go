@@ -23,7 +23,7 @@ func TestStacksCanBeRead(t *testing.T) {
 			}
 			s := sceneOf(t, v)
 			for _, pitch := range []float64{60, 72, 84, 96, 112} {
-				if fault := stackFault(s, s.fit(s.focus, framing{pitch: pitch, size: largest})); fault != "" {
+				if fault := stackProblem(s, s.fit(s.focus, frameRequest{pitch: pitch, size: maxSize})); fault != "" {
 					t.Errorf("%d pieces in one %s at pitch %v: %s", size, b.Noun, pitch, fault)
 				}
 			}
@@ -31,7 +31,7 @@ func TestStacksCanBeRead(t *testing.T) {
 	}
 }
 
-func stackFault(s *scene, f frame) string {
+func stackProblem(s *scene, f frame) string {
 	st := s.stacks[0]
 	slots, _ := f.slots(st)
 	cell := f.Cell(st.cell)
@@ -47,14 +47,14 @@ func stackFault(s *scene, f frame) string {
 			return a.name + " covers another counter"
 		}
 	}
-	for _, item := range slices.Concat(s.tray(f)...) {
+	for _, item := range slices.Concat(s.overflowRows(f)...) {
 		if item.piece != nil {
 			shown = append(shown, *item.piece)
 		}
 	}
 	for _, p := range st.pieces {
 		if !slices.Contains(shown, p) {
-			return p.name + " is neither on the map nor in the tray"
+			return p.name + " is neither on the map nor in the overflow rows"
 		}
 	}
 	return ""
@@ -98,11 +98,11 @@ func TestCommandsHaveColoursOfTheirOwn(t *testing.T) {
 func TestLabelsKeepApart(t *testing.T) {
 	t.Parallel()
 	middle := ink.XY(-3, 7)
-	room := newSpace(middle.Around(400, 300))
+	room := newLabelSpace(middle.Around(400, 300))
 	boxes := []ink.Line{ink.Box(middle.Around(60, 60), 0)}
-	room.mark(ink.Bounds(boxes[0]), taken)
+	room.mark(ink.Bounds(boxes[0]), costBlocked)
 	for {
-		box, ok := room.claim(middle, ink.XY(90, 16), 80, 1000)
+		box, ok := room.place(middle, ink.XY(90, 16), 80, 1000)
 		if !ok {
 			break
 		}

@@ -10,7 +10,7 @@ import (
 // drawSymbol draws the map symbol for a piece's arm, in its command's colour.
 // The symbol comes to a point when the piece is formed for the march.
 func (p piece) drawSymbol(c ink.Canvas, box image.Rectangle) {
-	if p.staff() {
+	if p.isLeaderOrHQ() {
 		p.drawRank(c, box)
 		return
 	}
@@ -45,7 +45,7 @@ func (p piece) drawRank(c ink.Canvas, box image.Rectangle) {
 		flag := ink.Line{{X: -0.24 * h, Y: 0.38 * h}, {X: -0.24 * h, Y: -0.36 * h}, {X: 0.38 * h, Y: -0.12 * h}, {X: -0.12 * h, Y: 0.1 * h}, {X: -0.12 * h, Y: 0.38 * h}}
 		c.Fill(ink.Black, flag.Shift(mid))
 	case p.stars > 1:
-		c.Text(ink.Black, ink.Type{Font: ink.Bold, Size: 0.95 * h}, strconv.Itoa(p.stars), mid)
+		c.Text(ink.Black, ink.TextStyle{Font: ink.Bold, Size: 0.95 * h}, strconv.Itoa(p.stars), mid)
 	default:
 		c.Fill(ink.Black, ink.Star(mid, 5, 0.48*h, 0.2*h))
 	}

@@ -18,7 +18,7 @@ func TestTilesJoinWithoutASeam(t *testing.T) {
 		for _, pitch := range []float64{14, 30, 84} {
 			f := frame{Zoom: s.land.Zoom(pitch)}
 			f.box = f.Pt(centre(hexes, "A27.09")).Around(600, 600)
-			tiled, whole := s.sheet(ink.New(f.box, ink.None), f).c, f.Draw(f.box)
+			tiled, whole := s.newDrawing(ink.New(f.box, ink.None), f).c, f.Draw(f.box)
 			differ := 0
 			for i := range whole.Pix {
 				if whole.Pix[i] != tiled.Pix[i] {

@@ -31,8 +31,8 @@ func New(bounds image.Rectangle, colour Colour) Canvas {
 	return c
 }
 
-// Over returns a canvas on the memory of c, which it overwrites, if that is enough. It has no colour yet.
-func (c Canvas) Over(bounds image.Rectangle) Canvas {
+// Reuse returns a canvas on the memory of c, which it overwrites, if that is enough. It has no colour yet.
+func (c Canvas) Reuse(bounds image.Rectangle) Canvas {
 	size := bounds.Dx() * bounds.Dy()
 	if c.Paletted == nil || cap(c.Pix) < size {
 		return New(bounds, None)
@@ -44,14 +44,14 @@ func (c Canvas) Over(bounds image.Rectangle) Canvas {
 // Bytes returns the memory that a canvas holds.
 func (c Canvas) Bytes() int { return cap(c.Pix) }
 
-// Within returns a canvas that draws on a part of c and no more.
-func (c Canvas) Within(r image.Rectangle) Canvas {
+// Clip returns a canvas that draws on a part of c and no more.
+func (c Canvas) Clip(r image.Rectangle) Canvas {
 	c.Paletted = c.SubImage(r).(*image.Paletted)
 	return c
 }
 
-// Faint returns a canvas that draws on c at an opacity, in eighths.
-func (c Canvas) Faint(eighths int) Canvas {
+// WithOpacity returns a canvas that draws on c at an opacity, in eighths.
+func (c Canvas) WithOpacity(eighths int) Canvas {
 	c.opacity = eighths
 	return c
 }
@@ -98,8 +98,8 @@ func (c Canvas) Copy(src Canvas, by image.Point) {
 	}
 }
 
-// Sprite is Copy for an image that has pixels of None.
-func (c Canvas) Sprite(src Canvas, by image.Point) {
+// CopySprite is Copy for an image that has pixels of None.
+func (c Canvas) CopySprite(src Canvas, by image.Point) {
 	r := src.Rect.Add(by).Intersect(c.Rect)
 	for y := r.Min.Y; y < r.Max.Y; y++ {
 		row := c.Row(y, r.Min.X, r.Max.X)
@@ -113,12 +113,12 @@ func (c Canvas) Sprite(src Canvas, by image.Point) {
 
 // Fill paints the inside of some polygons.
 func (c Canvas) Fill(colour Colour, polygons ...Line) {
-	scan(c.Rect, polygons, 0, func(r run) { c.paint(r, image.Point{}, colour) })
+	rasterize(c.Rect, polygons, 0, func(r run) { c.paint(r, image.Point{}, colour) })
 }
 
 // Stroke paints some lines, with round ends and corners.
 func (c Canvas) Stroke(colour Colour, width float64, lines ...Line) {
-	scan(c.Rect, lines, width, func(r run) { c.paint(r, image.Point{}, colour) })
+	rasterize(c.Rect, lines, width, func(r run) { c.paint(r, image.Point{}, colour) })
 }
 
 // Hairlines paints lines one pixel wide. They are not smoothed: there are so
@@ -158,8 +158,8 @@ func (c Canvas) paint(r run, by image.Point, colour Colour) {
 
 var rasterizers = sync.Pool{New: func() any { return new(raster.Rasterizer) }}
 
-// scan finds the runs that lines of some width cover; at width zero they are polygons.
-func scan(clip image.Rectangle, lines []Line, width float64, each func(run)) {
+// rasterize finds the runs that lines of some width cover; at width zero they are polygons.
+func rasterize(clip image.Rectangle, lines []Line, width float64, each func(run)) {
 	// The rasterizer rounds negative coordinates the wrong way, which spoils its
 	// first row and column. They are kept outside the clip.
 	clip = clip.Intersect(Bounds(lines...).Inset(-int(width) - 1))

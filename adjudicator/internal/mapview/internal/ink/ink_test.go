@@ -56,7 +56,7 @@ func TestPart(t *testing.T) {
 }
 
 func TestFit(t *testing.T) {
-	wide := Type{Font: Bold, Size: 16}
+	wide := TextStyle{Font: Bold, Size: 16}
 	for _, width := range []float64{30, 60, 100} {
 		if got := wide.Fit("Brockenbrough", width).Width("Brockenbrough"); got > width+0.01 || got < width-0.01 {
 			t.Errorf("fitted to %v, it is %v wide", width, got)

@@ -92,7 +92,7 @@ func mixColours() []rgb {
 	}
 	for _, tint := range append(tints[:], 0x9dbf7c) {
 		for shade := range Shades {
-			all = append(all, lit(hex(tint), shade))
+			all = append(all, shaded(hex(tint), shade))
 		}
 	}
 	// The rest smooths the edges between colours that often meet.
@@ -113,7 +113,7 @@ func mixColours() []rgb {
 	return all
 }
 
-func lit(c rgb, shade int) rgb {
+func shaded(c rgb, shade int) rgb {
 	if shade < Flat {
 		return c.toward(hex(0x4a4a48), 0.045*float64(Flat-shade))
 	}

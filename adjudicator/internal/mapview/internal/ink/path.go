@@ -85,9 +85,9 @@ func Star(centre Pt, points int, outer, inner float64) Line {
 	return l
 }
 
-// Wedge returns an arrowhead with its tip at a point, heading along a unit
+// Arrowhead returns an arrowhead with its tip at a point, heading along a unit
 // vector. It is notched, or nobody could tell which of its corners is the tip.
-func Wedge(tip, along Pt, length, width float64) Line {
+func Arrowhead(tip, along Pt, length, width float64) Line {
 	base, half := tip.Sub(along.Mul(length)), along.Right().Mul(width/2)
 	return Line{tip, base.Add(half), base.Toward(tip, 0.22), base.Sub(half)}
 }

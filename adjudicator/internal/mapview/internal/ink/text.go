@@ -5,28 +5,28 @@ import (
 	"math"
 )
 
-// Type is a way of setting text.
-type Type struct {
-	Font   Font
-	Size   float64 // of an em, in pixels
-	Space  float64 // added between letters, in pixels
-	Narrow float64 // the fraction taken off each letter's width
-	Even   bool    // letters begin on whole pixels, so that each is always drawn the same
+// TextStyle is a way of setting text.
+type TextStyle struct {
+	Font        Font
+	Size        float64 // of an em, in pixels
+	Spacing     float64 // added between letters, in pixels
+	Condense    float64 // the fraction taken off each letter's width
+	WholePixels bool    // letters begin on whole pixels, so that each is always drawn the same
 }
 
 // capHeight is the height of a capital, in ems.
 const capHeight = 0.72
 
-func (t Type) advance(g *glyph) float64 {
-	step := g.advance*t.Size*(1-t.Narrow) + t.Space
-	if t.Even {
+func (t TextStyle) advance(g *glyph) float64 {
+	step := g.advance*t.Size*(1-t.Condense) + t.Spacing
+	if t.WholePixels {
 		return math.Round(step)
 	}
 	return step
 }
 
 // Width returns the width of a text.
-func (t Type) Width(text string) float64 {
+func (t TextStyle) Width(text string) float64 {
 	sum := 0.0
 	for _, r := range text {
 		sum += t.advance(t.Font.glyph(r))
@@ -35,21 +35,21 @@ func (t Type) Width(text string) float64 {
 }
 
 // Fit returns t narrowed, and if that is not enough made smaller, until a text is within a width.
-func (t Type) Fit(text string, width float64) Type {
+func (t TextStyle) Fit(text string, width float64) TextStyle {
 	const narrowest = 0.64
-	t.Even, t.Space, t.Narrow = false, 0, 0
+	t.WholePixels, t.Spacing, t.Condense = false, 0, 0
 	if ratio := max(width, 1) / t.Width(text); ratio < 1 {
-		t.Narrow = 1 - max(ratio, narrowest)
+		t.Condense = 1 - max(ratio, narrowest)
 		t.Size *= min(1, ratio/narrowest)
 	}
 	return t
 }
 
 // outline returns the shapes of a text centred on a point and running along a unit vector.
-func (t Type) outline(text string, centre, along Pt) []Line {
+func (t TextStyle) outline(text string, centre, along Pt) []Line {
 	start := centre.Add(along.Mul(-t.Width(text) / 2)).Add(along.Right().Mul(t.Size * capHeight / 2))
 	pen := At(start.Round())
-	across, down := along.Mul(t.Size*(1-t.Narrow)), along.Right().Mul(t.Size)
+	across, down := along.Mul(t.Size*(1-t.Condense)), along.Right().Mul(t.Size)
 	var out []Line
 	for _, r := range text {
 		g := t.Font.glyph(r)
@@ -66,20 +66,20 @@ func (t Type) outline(text string, centre, along Pt) []Line {
 }
 
 // Text writes a text centred on a point.
-func (c Canvas) Text(colour Colour, t Type, text string, centre Pt) {
+func (c Canvas) Text(colour Colour, t TextStyle, text string, centre Pt) {
 	c.Fill(colour, t.outline(text, centre, Pt{1, 0})...)
 }
 
-// SmallPrint is Text for figures that come by the hundred. Their edges are
+// SmallText is Text for figures that come by the hundred. Their edges are
 // smoothed toward one colour, whatever lies beneath, so that they pack well.
-func (c Canvas) SmallPrint(colour, ground Colour, t Type, text string, centre Pt) {
-	scan(c.Rect, t.outline(text, centre, Pt{1, 0}), 0, func(r run) {
+func (c Canvas) SmallText(colour, ground Colour, t TextStyle, text string, centre Pt) {
+	rasterize(c.Rect, t.outline(text, centre, Pt{1, 0}), 0, func(r run) {
 		tint(c.Row(int(r.y), int(r.x0), int(r.x1)), Mix(ground, colour, 2*int(r.quarters)), Solid)
 	})
 }
 
 // TextFrom writes a text rightward from a point, and returns its width.
-func (c Canvas) TextFrom(colour Colour, t Type, text string, left Pt) float64 {
+func (c Canvas) TextFrom(colour Colour, t TextStyle, text string, left Pt) float64 {
 	width := t.Width(text)
 	c.Text(colour, t, text, left.Add(Pt{width / 2, 0}))
 	return width
@@ -88,21 +88,21 @@ func (c Canvas) TextFrom(colour Colour, t Type, text string, left Pt) float64 {
 // Stencil is a text with a halo, cut once to be printed often.
 type Stencil struct{ letters, halo []run }
 
-// Cut makes a stencil of a text centred on the origin and turned by an angle in radians.
-func (t Type) Cut(text string, angle, halo float64) *Stencil {
+// Stencil makes a stencil of a text centred on the origin and turned by an angle in radians.
+func (t TextStyle) Stencil(text string, angle, halo float64) *Stencil {
 	shapes := t.outline(text, Pt{}, Heading(angle))
 	clip := Bounds(shapes...).Inset(-int(halo) - 2)
 	s := new(Stencil)
-	scan(clip, shapes, 0, func(r run) { s.letters = append(s.letters, r) })
+	rasterize(clip, shapes, 0, func(r run) { s.letters = append(s.letters, r) })
 	if halo > 0 {
-		s.halo = swollen(s.letters, clip, halo)
+		s.halo = dilate(s.letters, clip, halo)
 	}
 	return s
 }
 
-// swollen returns the pixels within a distance of some runs. Its edge is hard,
+// dilate returns the pixels within a distance of some runs. Its edge is hard,
 // which is not seen against the ground, and packs better.
-func swollen(runs []run, bounds image.Rectangle, by float64) (out []run) {
+func dilate(runs []run, bounds image.Rectangle, by float64) (out []run) {
 	mask := New(bounds, None)
 	for dy := -int(by); dy <= int(by); dy++ {
 		dx := int(math.Sqrt(by*by - float64(dy*dy)))
@@ -128,8 +128,8 @@ func swollen(runs []run, bounds image.Rectangle, by float64) (out []run) {
 // Bytes returns the memory that a stencil holds.
 func (s *Stencil) Bytes() int { return 16 * (cap(s.letters) + cap(s.halo)) }
 
-// Print prints a stencil with its centre at a point.
-func (c Canvas) Print(s *Stencil, centre image.Point, letters, halo Colour) {
+// DrawStencil prints a stencil with its centre at a point.
+func (c Canvas) DrawStencil(s *Stencil, centre image.Point, letters, halo Colour) {
 	for _, r := range s.halo {
 		c.paint(r, centre, halo)
 	}

@@ -64,7 +64,7 @@ func (z Zoom) drawBorders(c ink.Canvas) {
 		}
 	}
 	if z.Roomy {
-		c.Faint(5).Stroke(ink.White, min(7, 2+z.Pitch/14), lines...)
+		c.WithOpacity(5).Stroke(ink.White, min(7, 2+z.Pitch/14), lines...)
 		c.Stroke(ink.Slate, min(2, 0.8+z.Pitch/60), lines...)
 		return
 	}
@@ -79,39 +79,41 @@ type Name struct {
 	Note image.Rectangle // above it; empty unless the cell has one, and there is room
 }
 
-// NameType returns the type in which cells are named.
-func (z Zoom) NameType() ink.Type {
+// NameStyle returns the type in which cells are named.
+func (z Zoom) NameStyle() ink.TextStyle {
 	if z.Roomy {
-		return ink.Type{Font: ink.Bold, Size: math.Round(8 + z.Pitch/7), Even: true}
+		return ink.TextStyle{Font: ink.Bold, Size: math.Round(8 + z.Pitch/7), WholePixels: true}
 	}
-	return ink.Type{Font: ink.Plain, Size: math.Round(max(10.5, 5.5+z.Pitch/11)), Even: true}
+	return ink.TextStyle{Font: ink.Plain, Size: math.Round(max(10.5, 5.5+z.Pitch/11)), WholePixels: true}
 }
 
-// NamesAll reports whether there is room to name every cell.
-func (z Zoom) NamesAll() bool { return z.cellSpan*z.Scale >= 44 || z.Roomy && z.Pitch >= 11 }
+// NamesEveryCell reports whether there is room to name every cell.
+func (z Zoom) NamesEveryCell() bool { return z.cellSpan*z.Scale >= 44 || z.Roomy && z.Pitch >= 11 }
 
-// tiny reports whether a cell is too small to hold its name, and must be outlined beneath it.
-func (z Zoom) tiny() bool { return !z.NamesAll() && z.cellSpan*z.Scale < 25 }
+// tinyCells reports whether a cell is too small to hold its name, and must be outlined beneath it.
+func (z Zoom) tinyCells() bool { return !z.NamesEveryCell() && z.cellSpan*z.Scale < 25 }
 
 // NameOf returns where a cell's name is printed: above the counters that stand in it.
 func (z Zoom) NameOf(cell *rules.Shape) Name {
-	t := z.NameType()
+	t := z.NameStyle()
 	up := 0.5*z.Pitch - 0.5*t.Size - 2 - z.Pitch/100
 	switch {
-	case z.Roomy || z.tiny():
+	case z.Roomy || z.tinyCells():
 		up = 0.36*z.Pitch + 0.75*t.Size
-	case !z.NamesAll():
+	case !z.NamesEveryCell():
 		up = 0
 	}
 	at := z.Pt(cell.Centre).Sub(ink.XY(0, up))
 	n := Name{Cell: cell, Box: at.Around(t.Width(cell.Name)+4, t.Size)}
-	if small := z.noteType(); cell.Note != "" && z.Pitch >= 40 {
+	if small := z.noteStyle(); cell.Note != "" && z.Pitch >= 40 {
 		n.Note = at.Sub(ink.XY(0, (t.Size+small.Size)/2+4)).Around(small.Width(cell.Note)+4, small.Size)
 	}
 	return n
 }
 
-func (z Zoom) noteType() ink.Type { return ink.Type{Font: ink.Plain, Size: math.Round(7 + z.Pitch/12)} }
+func (z Zoom) noteStyle() ink.TextStyle {
+	return ink.TextStyle{Font: ink.Plain, Size: math.Round(7 + z.Pitch/12)}
+}
 
 // Names returns the names that may show in a rectangle: every cell's, or, where
 // cells are too small for that, enough of them to count the rest from.
@@ -122,17 +124,17 @@ func (z Zoom) Names(box image.Rectangle) []Name {
 	chosen := map[image.Point]int{}
 	for i := range z.Board.Cells {
 		cell := &z.Board.Cells[i]
-		if !Holds(near, cell.Centre) {
+		if !Contains(near, cell.Centre) {
 			continue
 		}
-		if z.NamesAll() {
+		if z.NamesEveryCell() {
 			out = append(out, z.NameOf(cell))
 			continue
 		}
-		post := z.Pt(cell.Centre).Mul(1 / float64(apart)).Round()
-		off := func(c *rules.Shape) float64 { return z.Pt(c.Centre).Sub(ink.At(post.Mul(apart))).Len() }
-		if at, ok := chosen[post]; !ok && off(cell) < z.cellSpan*z.Scale {
-			chosen[post] = len(out)
+		gridPoint := z.Pt(cell.Centre).Mul(1 / float64(apart)).Round()
+		off := func(c *rules.Shape) float64 { return z.Pt(c.Centre).Sub(ink.At(gridPoint.Mul(apart))).Len() }
+		if at, ok := chosen[gridPoint]; !ok && off(cell) < z.cellSpan*z.Scale {
+			chosen[gridPoint] = len(out)
 			out = append(out, z.NameOf(cell))
 		} else if ok && off(cell) < off(out[at].Cell) {
 			out[at] = z.NameOf(cell)
@@ -142,14 +144,14 @@ func (z Zoom) Names(box image.Rectangle) []Name {
 }
 
 func (z Zoom) drawNames(c ink.Canvas) {
-	t := z.NameType()
+	t := z.NameStyle()
 	for _, n := range z.Names(c.Rect) {
-		if z.tiny() && len(n.Cell.Outline) > 2 {
+		if z.tinyCells() && len(n.Cell.Outline) > 2 {
 			c.Stroke(ink.Sepia, 1, z.Line(n.Cell.Outline).Closed())
 		}
 		if !n.Note.Empty() {
 			c.Outlined(ink.Paper, ink.Slate, 1, ink.Box(n.Note.Inset(-2), 4))
-			c.Text(ink.Black, z.noteType(), n.Cell.Note, ink.Middle(n.Note))
+			c.Text(ink.Black, z.noteStyle(), n.Cell.Note, ink.Middle(n.Note))
 		}
 		switch {
 		case !n.Box.Inset(-8).Overlaps(c.Rect):
@@ -157,23 +159,23 @@ func (z Zoom) drawNames(c ink.Canvas) {
 			c.Outlined(ink.Paper, ink.Slate, 1, ink.Box(n.Box.Inset(-2), 4))
 			c.Text(ink.Black, t, n.Cell.Name, ink.Middle(n.Box))
 		default:
-			clearFor(c, n)
-			figures(c, ink.Sepia, t, n.Cell.Name, ink.Middle(n.Box), !z.tiny() && z.wooded[n.Cell.Name])
+			fadeBehind(c, n)
+			drawSmallText(c, ink.Sepia, t, n.Cell.Name, ink.Middle(n.Box), !z.tinyCells() && z.wooded[n.Cell.Name])
 		}
 	}
 }
 
-// figures writes small print on open ground or in the woods.
-func figures(c ink.Canvas, colour ink.Colour, t ink.Type, text string, at ink.Pt, wooded bool) {
+// drawSmallText writes small print on open ground or in the woods.
+func drawSmallText(c ink.Canvas, colour ink.Colour, t ink.TextStyle, text string, at ink.Pt, wooded bool) {
 	if wooded {
-		c.SmallPrint(ink.Forest, ink.Woods(ink.Flat), t, text, at)
+		c.SmallText(ink.Forest, ink.Woods(ink.Flat), t, text, at)
 		return
 	}
-	c.SmallPrint(colour, unshaded, t, text, at)
+	c.SmallText(colour, unshaded, t, text, at)
 }
 
-// clearFor fades whatever is dark beneath a name, so that no road or wall spoils a figure.
-func clearFor(c ink.Canvas, n Name) {
+// fadeBehind fades whatever is dark beneath a name, so that no road or wall spoils a figure.
+func fadeBehind(c ink.Canvas, n Name) {
 	for y := n.Box.Min.Y; y < n.Box.Max.Y; y++ {
 		row := c.Row(y, n.Box.Min.X+1, n.Box.Max.X-1)
 		for i, colour := range row {

@@ -10,9 +10,9 @@ import (
 
 var covers = []string{"woods", "orchard", "town", "rough", "marsh", "water"}
 
-// scatter returns chance that depends on a place alone, so that a wood has the
+// randAt returns chance that depends on a place alone, so that a wood has the
 // same trees in every picture.
-func scatter(p ink.Pt) *rand.Rand {
+func randAt(p ink.Pt) *rand.Rand {
 	at := p.Round()
 	return rand.New(rand.NewPCG(uint64(at.X), uint64(at.Y)))
 }
@@ -20,14 +20,14 @@ func scatter(p ink.Pt) *rand.Rand {
 // drawWoods lays the woods down as one canopy with a leafy edge, which keeps
 // close enough to each patch's outline to leave no doubt which are wooded.
 func (z Zoom) drawWoods(c ink.Canvas, patches []*rules.Patch) {
-	size := z.Detail()
+	size := z.PatchPixels()
 	var edge, canopy []ink.Line
 	for _, p := range patches {
 		if p.Cover != "woods" {
 			continue
 		}
 		centre, outline := z.Pt(p.Centre), z.Line(p.Outline).Closed()
-		chance := scatter(centre)
+		rng := randAt(centre)
 		crown := func(at ink.Pt, radius float64) {
 			edge = append(edge, ink.Circle(at, radius+min(1.3, size/40)))
 			canopy = append(canopy, ink.Circle(at, radius))
@@ -35,8 +35,8 @@ func (z Zoom) drawWoods(c ink.Canvas, patches []*rules.Patch) {
 		crown(centre, 0.46*size)
 		for i := 1; i < len(outline); i++ {
 			for _, t := range []float64{0, 0.33, 0.67} {
-				at := centre.Toward(outline[i-1].Toward(outline[i], t), 0.84+0.05*chance.Float64())
-				crown(at, size*(0.105+0.035*chance.Float64()))
+				at := centre.Toward(outline[i-1].Toward(outline[i], t), 0.84+0.05*rng.Float64())
+				crown(at, size*(0.105+0.035*rng.Float64()))
 			}
 		}
 	}
@@ -53,24 +53,24 @@ func drawCover(c ink.Canvas, cover string, centre ink.Pt, outline ink.Line, size
 		}
 	case "orchard":
 		c.Fill(ink.Ground(0, ink.Flat), outline)
-		for _, at := range rows(centre, size, 0.18) {
+		for _, at := range gridPoints(centre, size, 0.18) {
 			c.Fill(ink.Leaf, ink.Circle(at, max(0.8, size*0.05)))
 		}
 	case "town":
 		c.Fill(ink.Street, outline)
-		chance := scatter(centre)
-		for _, at := range rows(centre, size, 0.18) {
-			c.Rectangle(at.Around(max(1, size*(0.07+0.07*chance.Float64())), max(1, size*(0.07+0.05*chance.Float64()))), ink.Brick)
+		rng := randAt(centre)
+		for _, at := range gridPoints(centre, size, 0.18) {
+			c.Rectangle(at.Around(max(1, size*(0.07+0.07*rng.Float64())), max(1, size*(0.07+0.05*rng.Float64()))), ink.Brick)
 		}
 	case "rough":
-		chance := scatter(centre)
-		for _, at := range rows(centre, size, 0.18) {
-			at = at.Add(ink.Heading(7 * chance.Float64()).Mul(size * 0.04))
-			c.Outlined(ink.Stone, ink.Sepia, min(1, size/60), ink.Star(at, 3, size*(0.03+0.03*chance.Float64()), size*0.035))
+		rng := randAt(centre)
+		for _, at := range gridPoints(centre, size, 0.18) {
+			at = at.Add(ink.Heading(7 * rng.Float64()).Mul(size * 0.04))
+			c.Outlined(ink.Stone, ink.Sepia, min(1, size/60), ink.Star(at, 3, size*(0.03+0.03*rng.Float64()), size*0.035))
 		}
 	case "marsh":
-		c.Faint(2).Fill(ink.Water, outline)
-		for _, at := range rows(centre, size, 0.26) {
+		c.WithOpacity(2).Fill(ink.Water, outline)
+		for _, at := range gridPoints(centre, size, 0.26) {
 			tuft := ink.Line{{X: -size * 0.08}, {X: size * 0.08}, {}, {X: -size * 0.04, Y: -size * 0.07}, {}, {X: size * 0.04, Y: -size * 0.07}}
 			c.Stroke(ink.DeepWater, min(1, size/40), tuft.Shift(at))
 		}
@@ -79,8 +79,8 @@ func drawCover(c ink.Canvas, cover string, centre ink.Pt, outline ink.Line, size
 	}
 }
 
-// rows returns spots in rows across a patch, which leave its top and foot clear for figures.
-func rows(centre ink.Pt, size, apart float64) []ink.Pt {
+// gridPoints returns spots in rows across a patch, which leave its top and foot clear for figures.
+func gridPoints(centre ink.Pt, size, apart float64) []ink.Pt {
 	var out []ink.Pt
 	for j := -1.0; j <= 1; j++ {
 		for i := -2.0; i <= 2; i++ {
@@ -93,12 +93,12 @@ func rows(centre ink.Pt, size, apart float64) []ink.Pt {
 }
 
 func drawTrees(c ink.Canvas, centre ink.Pt, size float64) {
-	chance := scatter(centre)
-	turn := 7 * chance.Float64()
+	rng := randAt(centre)
+	turn := 7 * rng.Float64()
 	for i := range 4 {
 		way := ink.Heading(turn + float64(i)*math.Pi/2)
-		at := centre.Add(ink.XY(way.X*0.3, way.Y*0.2-0.02).Mul(size * (0.9 + 0.25*chance.Float64())))
-		radius := size * (0.05 + 0.025*chance.Float64())
+		at := centre.Add(ink.XY(way.X*0.3, way.Y*0.2-0.02).Mul(size * (0.9 + 0.25*rng.Float64())))
+		radius := size * (0.05 + 0.025*rng.Float64())
 		c.Fill(ink.Leaf, ink.Circle(at, radius))
 		c.Fill(ink.Woods(ink.Shades-1), ink.Circle(at.Sub(ink.XY(radius, radius).Mul(0.22)), radius*0.8))
 	}

@@ -41,12 +41,12 @@ func curves(b *rules.Board, span float64) []curve {
 			crossings = append(crossings, l[0].Toward(l[len(l)-1], 0.5))
 		}
 	}
-	ease(roads, crossings, span)
-	ease(rails, crossings, span)
+	straighten(roads, crossings, span)
+	straighten(rails, crossings, span)
 	for i := range out {
 		c := &out[i]
 		if c.knots = c.line; isRoad(c.kind) || isStream(c.kind) || c.kind == "railroad" {
-			c.knots = runOff(c.line, b.Bounds, span)
+			c.knots = extendOffBoard(c.line, b.Bounds, span)
 			c.line = c.knots.Smooth(6)
 		}
 		c.bounds = ink.Bounds(c.line)
@@ -55,7 +55,7 @@ func curves(b *rules.Board, span float64) []curve {
 }
 
 // Strokes returns the board's strokes, by the points through which their curves pass.
-func (s *Survey) Strokes() []rules.Stroke {
+func (s *Model) Strokes() []rules.Stroke {
 	all := make([]rules.Stroke, len(s.curves))
 	for i, c := range s.curves {
 		all[i] = rules.Stroke{Kind: c.kind, Name: c.name}
@@ -66,11 +66,11 @@ func (s *Survey) Strokes() []rules.Stroke {
 	return all
 }
 
-// runOff carries a line that ends at the board's rim on over the edge.
-func runOff(l ink.Line, bounds rules.Rect, span float64) ink.Line {
+// extendOffBoard carries a line that ends at the board's rim on over the edge.
+func extendOffBoard(l ink.Line, bounds rules.Rect, span float64) ink.Line {
 	for range 2 {
 		end := l[len(l)-1]
-		if on := end.Add(end.Sub(l[len(l)-2]).Unit().Mul(1.3 * span)); !Holds(bounds, rules.Point{X: on.X, Y: -on.Y}) {
+		if on := end.Add(end.Sub(l[len(l)-2]).Unit().Mul(1.3 * span)); !Contains(bounds, rules.Point{X: on.X, Y: -on.Y}) {
 			l = append(l, on)
 		}
 		slices.Reverse(l)
@@ -78,13 +78,13 @@ func runOff(l ink.Line, bounds rules.Rect, span float64) ink.Line {
 	return l
 }
 
-// slack is how far a road may stray from a cell's centre, in spans: enough to
+// maxShift is how far a road may stray from a cell's centre, in spans: enough to
 // take out the zigzag, and too little to cross into the next cell by another side.
-const slack = 0.17
+const maxShift = 0.17
 
-// ease straightens a network of roads in place. Roads that share a point go on
+// straighten straightens a network of roads in place. Roads that share a point go on
 // sharing it, and their ends and the approaches to crossings stay where they are.
-func ease(lines []ink.Line, crossings []ink.Pt, span float64) {
+func straighten(lines []ink.Line, crossings []ink.Pt, span float64) {
 	pull, count := map[image.Point]ink.Pt{}, map[image.Point]float64{}
 	for _, l := range lines {
 		for i := 1; i < len(l)-1; i++ {
@@ -100,7 +100,7 @@ func ease(lines []ink.Line, crossings []ink.Pt, span float64) {
 				continue
 			}
 			by := pull[at].Mul(1 / count[at])
-			l[i] = p.Add(by.Unit().Mul(min(by.Len(), slack*span)))
+			l[i] = p.Add(by.Unit().Mul(min(by.Len(), maxShift*span)))
 		}
 	}
 }
@@ -116,7 +116,7 @@ type Route struct {
 // Routes returns the named roads and streams that may show in a rectangle.
 func (z Zoom) Routes(box image.Rectangle) []Route {
 	var out []Route
-	for _, c := range z.near(box) {
+	for _, c := range z.curvesNear(box) {
 		if c.name != "" && (isRoad(c.kind) || isStream(c.kind) || c.kind == "railroad") {
 			minor := c.kind == "lane" || c.kind == "run" || c.kind == "railroad"
 			out = append(out, Route{c.name, isStream(c.kind), minor, c.line})
@@ -125,8 +125,8 @@ func (z Zoom) Routes(box image.Rectangle) []Route {
 	return out
 }
 
-// near returns, in pixels, the curves that may show in a rectangle.
-func (z Zoom) near(box image.Rectangle) []curve {
+// curvesNear returns, in pixels, the curves that may show in a rectangle.
+func (z Zoom) curvesNear(box image.Rectangle) []curve {
 	box = box.Inset(-20)
 	yards := ink.Bounds(ink.Line{ink.At(box.Min).Mul(1 / z.Scale), ink.At(box.Max).Mul(1 / z.Scale)})
 	var out []curve

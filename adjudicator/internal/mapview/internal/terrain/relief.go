@@ -30,13 +30,13 @@ func newRelief(b *rules.Board, patchSpan float64) *relief {
 	r.cols, r.rows = int(width/r.step)+3, int(height/r.step)+3
 	r.nodes = make([]node, r.cols*r.rows)
 	r.chooseBands(b.Ground)
-	r.spread(b.Ground, patchSpan)
-	r.illuminate()
+	r.interpolate(b.Ground, patchSpan)
+	r.shadeSlopes()
 	return r
 }
 
-// level is the feet by which the rules reckon sight and higher ground. Every contour falls on a multiple of it.
-const level = 30
+// levelFeet is the feet by which the rules reckon sight and higher ground. Every contour falls on a multiple of it.
+const levelFeet = 30
 
 // chooseBands spends the tints on the heights where most of the ground lies.
 func (r *relief) chooseBands(ground []rules.Patch) {
@@ -49,12 +49,12 @@ func (r *relief) chooseBands(ground []rules.Patch) {
 	}
 	slices.Sort(feet)
 	low, high := feet[len(feet)/25], feet[len(feet)-1-len(feet)/100]
-	r.rise = level * max(1, (high-low+level*ink.Bands-1)/(level*ink.Bands))
+	r.rise = levelFeet * max(1, (high-low+levelFeet*ink.Bands-1)/(levelFeet*ink.Bands))
 	r.base = ((low+high)/2/r.rise - ink.Bands/2 + 1) * r.rise
 }
 
-// spread gives each node the mean height of the patches about it, the nearest counting most.
-func (r *relief) spread(ground []rules.Patch, patchSpan float64) {
+// interpolate gives each node the mean height of the patches about it, the nearest counting most.
+func (r *relief) interpolate(ground []rules.Patch, patchSpan float64) {
 	weights := make([]float32, len(r.nodes))
 	sigma := max(0.46*patchSpan/r.step, 0.5)
 	reach := int(3.6*sigma) + 1
@@ -75,8 +75,8 @@ func (r *relief) spread(ground []rules.Patch, patchSpan float64) {
 	}
 }
 
-// illuminate lights the slopes from the west-north-west, across the ridges.
-func (r *relief) illuminate() {
+// shadeSlopes lights the slopes from the west-north-west, across the ridges.
+func (r *relief) shadeSlopes() {
 	feet := func(i, j int) float64 {
 		return float64(r.nodes[min(max(j, 0), r.rows-1)*r.cols+min(max(i, 0), r.cols-1)].feet)
 	}
@@ -109,7 +109,7 @@ func (r *relief) sample(row []node, x, y, step float64) {
 }
 
 // Heights returns the feet at the foot of the lowest band, and from one band to the next.
-func (s *Survey) Heights() (base, rise int) { return s.relief.base, s.relief.rise }
+func (s *Model) Heights() (base, rise int) { return s.relief.base, s.relief.rise }
 
 // Relief returns a rectangle of the bare ground, tinted and shaded.
 func (z Zoom) Relief(box image.Rectangle) ink.Canvas {
@@ -122,7 +122,7 @@ func (z Zoom) Relief(box image.Rectangle) ink.Canvas {
 func (z Zoom) drawRelief(c ink.Canvas) {
 	r, box := z.relief, c.Rect
 	// A small map has no contours and fewer shades: they would crowd it, and cost a quarter of its bytes.
-	fine := z.Detail() >= 56
+	fine := z.PatchPixels() >= 56
 	band := func(n node) int { return int((n.feet-float32(r.base))/float32(r.rise)+1000) - 1000 }
 	row, below := make([]node, box.Dx()+1), make([]node, box.Dx()+1)
 	r.sample(below, float64(box.Min.X)/z.Scale, -float64(box.Min.Y)/z.Scale, 1/z.Scale)
@@ -157,8 +157,8 @@ func (z Zoom) drawHeights(c ink.Canvas, patches []*rules.Patch) {
 	if z.Roomy || z.Pitch < 72 {
 		return
 	}
-	t := ink.Type{Font: ink.Italic, Size: math.Round(z.Pitch * 0.12), Even: true}
+	t := ink.TextStyle{Font: ink.Italic, Size: math.Round(z.Pitch * 0.12), WholePixels: true}
 	for _, p := range patches {
-		figures(c, ink.Contour, t, strconv.Itoa(p.Feet), z.Pt(p.Centre).Add(ink.XY(0.2, 0.3).Mul(z.Pitch)), p.Cover == "woods")
+		drawSmallText(c, ink.Contour, t, strconv.Itoa(p.Feet), z.Pt(p.Centre).Add(ink.XY(0.2, 0.3).Mul(z.Pitch)), p.Cover == "woods")
 	}
 }

@@ -11,10 +11,10 @@ var strokeKinds = []string{"run", "creek", "ford", "sunken", "railroad", "lane",
 
 func (z Zoom) drawCurves(c ink.Canvas) {
 	byKind := map[string][]ink.Line{}
-	for _, curve := range z.near(c.Rect) {
+	for _, curve := range z.curvesNear(c.Rect) {
 		byKind[curve.kind] = append(byKind[curve.kind], curve.line)
 	}
-	weight := min(0.25+z.Detail()/110, 1.2)
+	weight := min(0.25+z.PatchPixels()/110, 1.2)
 	for _, kind := range strokeKinds {
 		drawStrokes(c, kind, byKind[kind], weight)
 	}

@@ -13,7 +13,7 @@ import (
 )
 
 // Survey is a board made ready for drawing. It is safe for concurrent use.
-type Survey struct {
+type Model struct {
 	Board *rules.Board
 	// Roomy is set where cells are much larger than patches of ground, so that
 	// counters stand side by side in them rather than in a stack.
@@ -30,8 +30,8 @@ type Survey struct {
 }
 
 // New surveys a board, which must have cells.
-func New(b *rules.Board) *Survey {
-	s := &Survey{Board: b, cells: make(map[string]*rules.Shape, len(b.Cells)), wooded: map[string]bool{}}
+func New(b *rules.Board) *Model {
+	s := &Model{Board: b, cells: make(map[string]*rules.Shape, len(b.Cells)), wooded: map[string]bool{}}
 	var shapes, patches []*rules.Shape
 	for i := range b.Cells {
 		s.cells[b.Cells[i].Name] = &b.Cells[i]
@@ -43,10 +43,10 @@ func New(b *rules.Board) *Survey {
 			s.wooded[b.Ground[i].Name] = true
 		}
 	}
-	s.cellSpan = span(shapes)
+	s.cellSpan = typicalSpan(shapes)
 	s.patchSpan = s.cellSpan
 	if len(patches) > 0 {
-		s.patchSpan = span(patches)
+		s.patchSpan = typicalSpan(patches)
 	}
 	s.Berth = s.cellSpan
 	if s.Roomy = s.cellSpan > 1.5*s.patchSpan; s.Roomy {
@@ -59,15 +59,15 @@ func New(b *rules.Board) *Survey {
 }
 
 // Bytes estimates the memory that a survey holds, its board included.
-func (s *Survey) Bytes() int {
+func (s *Model) Bytes() int {
 	return 8*len(s.relief.nodes) + 600*len(s.Board.Ground) + 400*len(s.cells)
 }
 
 // Cell returns the cell with a name, or nil.
-func (s *Survey) Cell(name string) *rules.Shape { return s.cells[name] }
+func (s *Model) Cell(name string) *rules.Shape { return s.cells[name] }
 
-// span returns the distance between neighbours in a honeycomb of the shapes' median area.
-func span(shapes []*rules.Shape) float64 {
+// typicalSpan returns the distance between neighbours in a honeycomb of the shapes' median area.
+func typicalSpan(shapes []*rules.Shape) float64 {
 	areas := make([]float64, len(shapes))
 	for i, s := range shapes {
 		for j, p := range s.Outline {
@@ -83,16 +83,16 @@ func span(shapes []*rules.Shape) float64 {
 // Zoom is a survey at one scale. Its pixels count right and down from the
 // board's origin, whatever part of it a picture shows.
 type Zoom struct {
-	*Survey
+	*Model
 	Pitch float64 // pixels to a berth
 	Scale float64 // pixels to a yard
 }
 
 // Zoom returns the survey at so many pixels to a berth.
-func (s *Survey) Zoom(pitch float64) Zoom { return Zoom{s, pitch, pitch / s.Berth} }
+func (s *Model) Zoom(pitch float64) Zoom { return Zoom{s, pitch, pitch / s.Berth} }
 
-// Detail returns the pixels across a patch of ground, which decides how much of the terrain is worth showing.
-func (z Zoom) Detail() float64 { return z.patchSpan * z.Scale }
+// PatchPixels returns the pixels across a patch of ground, which decides how much of the terrain is worth showing.
+func (z Zoom) PatchPixels() float64 { return z.patchSpan * z.Scale }
 
 // Pt returns where a spot on the map is drawn.
 func (z Zoom) Pt(p rules.Point) ink.Pt { return ink.XY(p.X*z.Scale, -p.Y*z.Scale) }
@@ -117,8 +117,8 @@ func (z Zoom) Area(box image.Rectangle) rules.Rect {
 	return rules.Rect{Min: rules.Point{X: a.X, Y: -b.Y}, Max: rules.Point{X: b.X, Y: -a.Y}}
 }
 
-// Holds reports whether a spot lies in a part of the map.
-func Holds(r rules.Rect, p rules.Point) bool {
+// Contains reports whether a spot lies in a part of the map.
+func Contains(r rules.Rect, p rules.Point) bool {
 	return p.X >= r.Min.X && p.X <= r.Max.X && p.Y >= r.Min.Y && p.Y <= r.Max.Y
 }
 
@@ -129,7 +129,7 @@ func (z Zoom) Draw(box image.Rectangle) ink.Canvas {
 	z.drawWoods(c, patches)
 	z.drawRelief(c)
 	for _, p := range patches {
-		drawCover(c, p.Cover, z.Pt(p.Centre), z.Line(p.Outline), z.Detail())
+		drawCover(c, p.Cover, z.Pt(p.Centre), z.Line(p.Outline), z.PatchPixels())
 	}
 	if z.Roomy { // a border that follows a stream must not be lost beneath it
 		z.drawCurves(c)
@@ -140,17 +140,17 @@ func (z Zoom) Draw(box image.Rectangle) ink.Canvas {
 	}
 	z.drawHeights(c, patches)
 	out := ink.New(box, ink.Paper)
-	out.Within(z.Box(z.Board.Bounds)).Copy(c, image.Point{})
+	out.Clip(z.Box(z.Board.Bounds)).Copy(c, image.Point{})
 	z.drawNames(out)
 	return out
 }
 
 // patches returns the ground that may show in a rectangle.
 func (z Zoom) patches(box image.Rectangle) []*rules.Patch {
-	near := z.Area(box.Inset(-int(z.Detail()) - 2))
+	near := z.Area(box.Inset(-int(z.PatchPixels()) - 2))
 	var out []*rules.Patch
 	for i := range z.Board.Ground {
-		if p := &z.Board.Ground[i]; len(p.Outline) > 2 && Holds(near, p.Centre) {
+		if p := &z.Board.Ground[i]; len(p.Outline) > 2 && Contains(near, p.Centre) {
 			out = append(out, p)
 		}
 	}
@@ -162,12 +162,12 @@ func (z Zoom) Features(box image.Rectangle) []string {
 	seen := map[string]bool{}
 	area := z.Area(box)
 	for i := range z.Board.Ground {
-		if p := &z.Board.Ground[i]; p.Cover != "clear" && Holds(area, p.Centre) {
+		if p := &z.Board.Ground[i]; p.Cover != "clear" && Contains(area, p.Centre) {
 			seen[p.Cover] = true
 		}
 	}
 	for _, s := range z.Board.Strokes {
-		if slices.ContainsFunc(s.Points, func(p rules.Point) bool { return Holds(area, p) }) {
+		if slices.ContainsFunc(s.Points, func(p rules.Point) bool { return Contains(area, p) }) {
 			seen[s.Kind] = true
 		}
 	}

@@ -2,9 +2,9 @@ package ink
 
 import "math"
 
-// Thread paints a thin line that bends gently, several times faster than Fill
+// ThinLine paints a thin line that bends gently, several times faster than Fill
 // paints its Ribbon. It goes pixel by pixel along the line, and paints across it.
-func (c Canvas) Thread(colour Colour, width float64, l Line) {
+func (c Canvas) ThinLine(colour Colour, width float64, l Line) {
 	for i := 1; i < len(l); i++ {
 		from, to := l[i-1], l[i]
 		// Along a steep stretch, x and y change places.

@@ -11,41 +11,41 @@ import (
 	"adjutant/rules"
 )
 
-// livery is how a side is told from the other. Without any colour, the Union's
+// sideStyle is how a side is told from the other. Without any colour, the Union's
 // counters are still dark and square, and the Confederates' pale with cut corners.
-type livery struct {
+type sideStyle struct {
 	hue, face, text ink.Colour
-	cut             float64 // of each corner, as a fraction of a counter's height
+	cornerCut       float64 // of each corner, as a fraction of a counter's height
 }
 
-func liveryOf(side rules.Side) livery {
+func styleOf(side rules.Side) sideStyle {
 	switch side {
 	case rules.Union:
-		return livery{ink.Blue, ink.Blue, ink.White, 0}
+		return sideStyle{ink.Blue, ink.Blue, ink.White, 0}
 	case rules.Confederate:
-		return livery{ink.Red, ink.Butternut, ink.Black, 0.26}
+		return sideStyle{ink.Red, ink.Butternut, ink.Black, 0.26}
 	}
-	return livery{ink.Sepia, ink.Yellow, ink.Black, 0}
+	return sideStyle{ink.Sepia, ink.Yellow, ink.Black, 0}
 }
 
 // drawBlank draws a counter with nothing on it. A ghost is pale, with a broken border.
-func (l livery) drawBlank(c ink.Canvas, box image.Rectangle, ghost bool) {
-	cut := min(7, l.cut*float64(box.Dy()))
-	rim, width := l.hue, 2
-	if l.face == l.hue {
+func (s sideStyle) drawBlank(c ink.Canvas, box image.Rectangle, ghost bool) {
+	cut := min(7, s.cornerCut*float64(box.Dy()))
+	rim, width := s.hue, 2
+	if s.face == s.hue {
 		rim, width = ink.Black, 1
 	}
 	if ghost {
-		c.Fill(l.ghostFace(), ink.Box(box, cut))
-		c.Stroke(l.hue, 2, ink.Box(box.Inset(1), cut).Closed().Dashes(3, 5)...)
+		c.Fill(s.ghostFace(), ink.Box(box, cut))
+		c.Stroke(s.hue, 2, ink.Box(box.Inset(1), cut).Closed().Dashes(3, 5)...)
 		return
 	}
 	c.Fill(rim, ink.Box(box, cut))
-	c.Fill(l.face, ink.Box(box.Inset(width), max(0, cut-1)))
+	c.Fill(s.face, ink.Box(box.Inset(width), max(0, cut-1)))
 }
 
-func (l livery) ghostFace() ink.Colour {
-	if l.face == ink.Blue {
+func (s sideStyle) ghostFace() ink.Colour {
+	if s.face == ink.Blue {
 		return ink.PaleBlue
 	}
 	return ink.White
@@ -69,11 +69,11 @@ func commands(counters []rules.Counter) []command {
 		}
 	}
 	slices.SortFunc(all, func(a, b command) int {
-		return cmp.Or(cmp.Compare(b.side, a.side), firstChoice(a.name)-firstChoice(b.name), cmp.Compare(a.name, b.name))
+		return cmp.Or(cmp.Compare(b.side, a.side), preferredColour(a.name)-preferredColour(b.name), cmp.Compare(a.name, b.name))
 	})
 	for i := range all {
 		for try := range ink.Commands {
-			all[i].colour = ink.Command((firstChoice(all[i].name) + try) % ink.Commands)
+			all[i].colour = ink.Command((preferredColour(all[i].name) + try) % ink.Commands)
 			if !slices.ContainsFunc(all[:i], func(c command) bool { return c.side == all[i].side && c.colour == all[i].colour }) {
 				break
 			}
@@ -82,8 +82,8 @@ func commands(counters []rules.Counter) []command {
 	return all
 }
 
-// firstChoice returns the colour that a command would like.
-func firstChoice(name string) int { return int(crc32.ChecksumIEEE([]byte(name)) % ink.Commands) }
+// preferredColour returns the colour that a command would like.
+func preferredColour(name string) int { return int(crc32.ChecksumIEEE([]byte(name)) % ink.Commands) }
 
 // state is how one of a piece's states is shown: in full where there is room, else by its letter.
 type state struct {
@@ -116,14 +116,14 @@ func statesOf(words []string) []state {
 	}
 	for _, word := range words {
 		if word != "" && !slices.ContainsFunc(out, func(s state) bool { return s.word == word }) {
-			out = append(out, state{word, abbreviate(uncounted(word)), ink.Gold, ink.Black})
+			out = append(out, state{word, abbreviate(withoutCount(word)), ink.Gold, ink.Black})
 		}
 	}
 	return out
 }
 
-// uncounted takes the figure off a state such as "stragglers-3".
-func uncounted(word string) string { return cmp.Or(strings.TrimRight(word, " -0123456789"), word) }
+// withoutCount takes the figure off a state such as "stragglers-3".
+func withoutCount(word string) string { return cmp.Or(strings.TrimRight(word, " -0123456789"), word) }
 
 // abbreviate returns the initials of a state's first and last words, or else its first two letters.
 func abbreviate(word string) string {
@@ -134,7 +134,7 @@ func abbreviate(word string) string {
 	return strings.ToUpper(string(letters[0])) + string(letters[1:min(2, len(letters))])
 }
 
-func (s state) spelled() string {
+func (s state) fullName() string {
 	if s.word == "repl" {
 		return "replacement"
 	}
@@ -143,6 +143,6 @@ func (s state) spelled() string {
 
 func (s state) drawBadge(c ink.Canvas, box image.Rectangle, text string) {
 	c.Rectangle(box, s.face)
-	t := ink.Type{Font: ink.Bold, Size: 0.92 * float64(box.Dy())}
+	t := ink.TextStyle{Font: ink.Bold, Size: 0.92 * float64(box.Dy())}
 	c.Text(s.text, t.Fit(text, float64(box.Dx()-2)), text, ink.Middle(box))
 }
