@@ -66,7 +66,7 @@ func (a Account) tlsConfig() (*tls.Config, error) {
 
 // dial opens a link. What is to be spoken over it is wrapped in TLS if the
 // account says "tls"; STARTTLS is left to the protocol, with the config returned.
-func (a Account) dial(ctx context.Context) (*link, net.Conn, *tls.Config, error) {
+func (a Account) dial(ctx context.Context) (*watchedConn, net.Conn, *tls.Config, error) {
 	if err := a.Validate(); err != nil {
 		return nil, nil, nil, err
 	}
@@ -74,15 +74,15 @@ func (a Account) dial(ctx context.Context) (*link, net.Conn, *tls.Config, error)
 	if err != nil {
 		return nil, nil, nil, err
 	}
-	patience := cmp.Or(a.Timeout, 2*time.Minute)
-	conn, err := (&net.Dialer{Timeout: patience}).DialContext(ctx, "tcp", a.Server)
+	timeout := cmp.Or(a.Timeout, 2*time.Minute)
+	conn, err := (&net.Dialer{Timeout: timeout}).DialContext(ctx, "tcp", a.Server)
 	if slow, ok := errors.AsType[net.Error](err); ok && slow.Timeout() && ctx.Err() == nil {
-		err = fmt.Errorf("%w for %s: %w", errSilent, patience, err)
+		err = fmt.Errorf("%w for %s: %w", errSilent, timeout, err)
 	}
 	if err != nil {
 		return nil, nil, nil, err
 	}
-	l := &link{Conn: conn, patience: patience}
+	l := &watchedConn{Conn: conn, timeout: timeout}
 	if a.Security != "tls" {
 		return l, l, config, nil
 	}

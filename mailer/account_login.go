@@ -36,8 +36,8 @@ func (a Account) mechanism(secret string, offers func(string) bool) (sasl.Client
 	return nil, errors.New("it offers neither OAUTHBEARER nor XOAUTH2; give a password in place of OAuth")
 }
 
-// refusedLogin says what to look at when a login has failed.
-func (a Account) refusedLogin(err error) error {
+// loginError says what to look at when a login has failed.
+func (a Account) loginError(err error) error {
 	switch {
 	case err == nil:
 		return nil

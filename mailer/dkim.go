@@ -21,11 +21,11 @@ const (
 
 var (
 	errLookup = errors.New("the DKIM key of your domain could not be looked up just now; send the mail again in a little while")
-	// framing are the fields that say how a body is read, and may stand only once.
-	framing = []string{"Content-Type", "Content-Transfer-Encoding", "Content-Disposition"}
-	// vouched are the fields that must be signed if they are there: the ticket
+	// mimeFields are the fields that say how a body is read, and may stand only once.
+	mimeFields = []string{"Content-Type", "Content-Transfer-Encoding", "Content-Disposition"}
+	// mustBeSigned are the fields that must be signed if they are there: the ticket
 	// may stand in the subject, and the recipients show whom the mail was meant for.
-	vouched = []string{"From", "To", "Cc", "Subject", "Date"}
+	mustBeSigned = []string{"From", "To", "Cc", "Subject", "Date"}
 )
 
 // A Resolver returns the TXT records of a name, as net.Resolver.LookupTXT does.
@@ -38,7 +38,7 @@ type Resolver func(ctx context.Context, name string) ([]string, error)
 // Authentication-Results header is believed. The error is a sentence for the sender.
 func (m *Message) VerifyDKIM(to string, resolve Resolver) (domain string, err error) {
 	_, own, _ := strings.Cut(m.From, "@")
-	options := &dkim.VerifyOptions{MaxVerifications: maxSignatures, LookupTXT: resolve.within(own)}
+	options := &dkim.VerifyOptions{MaxVerifications: maxSignatures, LookupTXT: resolve.restrictedTo(own)}
 	var checked []*dkim.Verification
 	for range lookupTries {
 		// Whatever is wrong with the mail as a whole leaves no good signature.
@@ -58,7 +58,7 @@ func (m *Message) VerifyDKIM(to string, resolve Resolver) (domain string, err er
 		case !slices.ContainsFunc(m.Recipients, func(r string) bool { return SameMailbox(r, to) }):
 			err = fmt.Errorf("it is not addressed to %s; put that address in To", to)
 		default:
-			if err = m.covered(v.HeaderKeys); err == nil {
+			if err = m.checkCoverage(v.HeaderKeys); err == nil {
 				return strings.ToLower(v.Domain), nil
 			}
 		}
@@ -66,9 +66,9 @@ func (m *Message) VerifyDKIM(to string, resolve Resolver) (domain string, err er
 	return "", err
 }
 
-// within looks up keys only under one organisation's domain, so that a mail
+// restrictedTo looks up keys only under one organisation's domain, so that a mail
 // cannot make the host ask for names of its choosing.
-func (resolve Resolver) within(domain string) func(string) ([]string, error) {
+func (resolve Resolver) restrictedTo(domain string) func(string) ([]string, error) {
 	return func(name string) ([]string, error) {
 		if !aligned(name, domain) {
 			return nil, errors.New("not the sender's domain")
@@ -85,38 +85,38 @@ func aligned(a, b string) bool {
 	return errA == nil && errB == nil && orgA == orgB
 }
 
-// covered checks that a signature over these fields leaves nothing to be
+// checkCoverage checks that a signature over these fields leaves nothing to be
 // changed that would change what the mail says.
-func (m *Message) covered(fields []string) error {
+func (m *Message) checkCoverage(fields []string) error {
 	signed := func(name string) bool {
 		return slices.ContainsFunc(fields, func(field string) bool { return strings.EqualFold(field, name) })
 	}
-	for _, name := range slices.Concat(vouched, framing) {
+	for _, name := range slices.Concat(mustBeSigned, mimeFields) {
 		n := len(m.header.Values(name))
-		if n > 1 || n == 1 && !signed(name) && slices.Contains(vouched, name) {
+		if n > 1 || n == 1 && !signed(name) && slices.Contains(mustBeSigned, name) {
 			return fmt.Errorf("its DKIM signature does not cover its %s header; ask the referee to register an OpenPGP key", name)
 		}
 	}
-	if !signed("Content-Type") && !m.typeIsEvident() {
+	if !signed("Content-Type") && !m.bodyMatchesType() {
 		return errors.New("its DKIM signature does not cover its Content-Type header; send it again as plain text")
 	}
 	return nil
 }
 
-// typeIsEvident reports whether the signed body itself bears out the mail's
+// bodyMatchesType reports whether the signed body itself bears out the mail's
 // type, which Gmail among others leaves unsigned: a multipart ends with its
 // own closing boundary, and text ends with none.
-func (m *Message) typeIsEvident() bool {
+func (m *Message) bodyMatchesType() bool {
 	if m.root == nil {
 		return false
 	}
 	body := bytes.TrimSpace(m.raw)
 	last := string(body[bytes.LastIndexByte(body, '\n')+1:])
-	if strings.HasPrefix(m.root.kind, "multipart/") {
+	if strings.HasPrefix(m.root.mediaType, "multipart/") {
 		return last == "--"+m.root.params["boundary"]+"--"
 	}
 	closes := strings.HasPrefix(last, "--") && strings.HasSuffix(last, "--") && strings.Trim(last, "- ") != "" && !strings.Contains(last, " ")
-	return m.root.kind == "text/plain" && !closes
+	return m.root.mediaType == "text/plain" && !closes
 }
 
 // SameMailbox reports whether two bare addresses differ at most in a "+tag".

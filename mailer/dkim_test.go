@@ -15,8 +15,8 @@ import (
 
 var domainKey = ed25519.NewKeyFromSeed(make([]byte, ed25519.SeedSize))
 
-// zone is a resolver under which every domain publishes domainKey as "s1".
-func zone(_ context.Context, name string) ([]string, error) {
+// testResolver is a resolver under which every domain publishes domainKey as "s1".
+func testResolver(_ context.Context, name string) ([]string, error) {
 	if !strings.HasPrefix(name, "s1._domainkey.") {
 		return nil, &net.DNSError{Err: "no such host", IsNotFound: true}
 	}
@@ -65,7 +65,7 @@ func TestDKIM(t *testing.T) {
 		},
 	} {
 		m, _ := mailer.Parse([]byte(test.raw))
-		got, err := m.VerifyDKIM(referee, zone)
+		got, err := m.VerifyDKIM(referee, testResolver)
 		if passes := !strings.Contains(test.want, " "); passes && got != test.want || !passes && (err == nil || !strings.Contains(err.Error(), test.want)) {
 			t.Errorf("%s: got %q, %v; want %q", name, got, err, test.want)
 		}
@@ -81,7 +81,7 @@ func TestDKIMLookups(t *testing.T) {
 			if asked = append(asked, name); len(asked) <= failures {
 				return nil, &net.DNSError{Err: "server misbehaving", IsTemporary: true}
 			}
-			return zone(ctx, name)
+			return testResolver(ctx, name)
 		})
 		if want != "" {
 			wantError(t, err, want)

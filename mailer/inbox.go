@@ -8,8 +8,8 @@ import (
 )
 
 const (
-	firstRetry = 250 * time.Millisecond
-	lastRetry  = 2 * time.Minute
+	minRetryDelay = 250 * time.Millisecond
+	maxRetryDelay = 2 * time.Minute
 )
 
 // Junk is the [Inbox.Folder] that stands for whichever the server puts spam in.
@@ -62,9 +62,9 @@ type Arrival struct {
 func (in Inbox) Watch(ctx context.Context) error {
 	in.Folder, in.Poll = cmp.Or(in.Folder, inboxName), cmp.Or(in.Poll, time.Minute)
 	in.Log = cmp.Or(in.Log, slog.New(slog.DiscardHandler))
-	w := &watch{Inbox: in, retry: firstRetry, withheld: withheld{poll: in.Poll}}
+	w := &watcher{Inbox: in, retry: minRetryDelay, withheld: withheld{poll: in.Poll}}
 	for {
-		err := w.follow(ctx)
+		err := w.runConnection(ctx)
 		if ctx.Err() != nil {
 			return ctx.Err()
 		}
@@ -74,7 +74,7 @@ func (in Inbox) Watch(ctx context.Context) error {
 			return ctx.Err()
 		case <-time.After(w.retry):
 		}
-		w.retry = min(2*w.retry, lastRetry)
+		w.retry = min(2*w.retry, maxRetryDelay)
 	}
 }
 

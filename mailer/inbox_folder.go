@@ -15,7 +15,7 @@ var junkNames = []string{"junk", "spam", "junk email", "junk e-mail", "bulk", "b
 
 // open selects a folder. One that does not exist leaves the mailbox with none open.
 func (b *mailbox) open(ctx context.Context, name string) error {
-	return b.link.guard(ctx, func() error {
+	return b.conn.guard(ctx, func() error {
 		if name != inboxName {
 			folders, err := b.client.List("", "*", nil).Collect()
 			if name = findFolder(folders, name); err != nil || name == "" {

@@ -17,16 +17,16 @@ var errHungUp = errors.New("the server closed the connection")
 
 // A mailbox is one IMAP connection with at most one folder open, for reading.
 type mailbox struct {
-	link     *link
+	conn     *watchedConn
 	client   *imapclient.Client
 	folder   string // empty until one is open
 	validity uint32
 	canIdle  bool
 	after    uint32    // the highest UID that has been dealt with
 	since    time.Time // mail from before it is not wanted
-	// news remembers an announcement of mail, whenever it comes. The client
+	// newMail remembers an announcement of mail, whenever it comes. The client
 	// stalls while a handler runs, so the handler does no more than fill it.
-	news chan struct{}
+	newMail chan struct{}
 }
 
 func openMailbox(ctx context.Context, a Account) (*mailbox, error) {
@@ -38,10 +38,10 @@ func openMailbox(ctx context.Context, a Account) (*mailbox, error) {
 	if err != nil {
 		return nil, err
 	}
-	box := &mailbox{link: l, news: make(chan struct{}, 1)}
+	box := &mailbox{conn: l, newMail: make(chan struct{}, 1)}
 	options := &imapclient.Options{
 		TLSConfig:             tlsConfig,
-		UnilateralDataHandler: &imapclient.UnilateralDataHandler{Mailbox: box.notice},
+		UnilateralDataHandler: &imapclient.UnilateralDataHandler{Mailbox: box.onUpdate},
 	}
 	err = l.guard(ctx, func() (err error) {
 		if a.Security != "starttls" {
@@ -63,27 +63,27 @@ func (b *mailbox) login(a Account, secret string) error {
 		return err
 	}
 	if a.Token == nil {
-		return a.refusedLogin(b.client.Login(a.User, secret).Wait())
+		return a.loginError(b.client.Login(a.User, secret).Wait())
 	}
 	offers := func(mechanism string) bool { return b.client.Caps().Has(imap.AuthCap(mechanism)) }
 	mechanism, err := a.mechanism(secret, offers)
 	if err != nil {
 		return err
 	}
-	return a.refusedLogin(b.client.Authenticate(mechanism))
+	return a.loginError(b.client.Authenticate(mechanism))
 }
 
-func (b *mailbox) notice(data *imapclient.UnilateralDataMailbox) {
+func (b *mailbox) onUpdate(data *imapclient.UnilateralDataMailbox) {
 	if data.NumMessages != nil {
 		select {
-		case b.news <- struct{}{}:
+		case b.newMail <- struct{}{}:
 		default:
 		}
 	}
 }
 
 func (b *mailbox) close() {
-	b.link.Close()
+	b.conn.Close()
 	if b.client != nil {
 		b.client.Close()
 	}
@@ -98,13 +98,13 @@ type listing struct {
 // list returns the UID, size and date of each mail above a UID. It asks for no
 // structure or envelope: one that fails to parse would close the connection.
 func (b *mailbox) list(ctx context.Context, after uint32) (listed []listing, err error) {
-	err = b.link.guard(ctx, func() error {
+	err = b.conn.guard(ctx, func() error {
 		// Some servers show new mail only once they have had the chance to announce it.
 		if err := b.client.Noop().Wait(); err != nil {
 			return err
 		}
 		select {
-		case <-b.news:
+		case <-b.newMail:
 		default:
 		}
 		if open := b.client.Mailbox(); open != nil && open.NumMessages == 0 {
@@ -132,7 +132,7 @@ func (b *mailbox) fetch(ctx context.Context, uid uint32, headerOnly bool) (raw [
 		section.Specifier = imap.PartSpecifierHeader
 	}
 	options := &imap.FetchOptions{UID: true, BodySection: []*imap.FetchItemBodySection{section}}
-	err = b.link.guard(ctx, func() error {
+	err = b.conn.guard(ctx, func() error {
 		command := b.client.Fetch(imap.UIDSetNum(imap.UID(uid)), options)
 		var err error
 		for m := command.Next(); m != nil; m = command.Next() {
@@ -154,10 +154,10 @@ func (b *mailbox) fetch(ctx context.Context, uid uint32, headerOnly bool) (raw [
 
 // wait returns when there may be new mail, or with a look that is asked for. It
 // leaves IDLE after each spell, because only an answered command shows that the link is still alive.
-func (b *mailbox) wait(ctx context.Context, spell time.Duration, looks <-chan func()) (asked func(), _ error) {
+func (b *mailbox) wait(ctx context.Context, interval time.Duration, looks <-chan func()) (look func(), _ error) {
 	var idle *imapclient.IdleCommand
 	if b.canIdle {
-		err := b.link.guard(ctx, func() (err error) {
+		err := b.conn.guard(ctx, func() (err error) {
 			idle, err = b.client.Idle()
 			return err
 		})
@@ -167,16 +167,16 @@ func (b *mailbox) wait(ctx context.Context, spell time.Duration, looks <-chan fu
 	}
 	var ended error
 	select {
-	case <-b.news:
-	case asked = <-looks:
-	case <-time.After(spell):
+	case <-b.newMail:
+	case look = <-looks:
+	case <-time.After(interval):
 	case <-b.client.Closed():
 		ended = errHungUp
 	case <-ctx.Done():
 		ended = ctx.Err()
 	}
 	if idle == nil {
-		return asked, ended
+		return look, ended
 	}
-	return asked, cmp.Or(ended, b.link.guard(ctx, func() error { return cmp.Or(idle.Close(), idle.Wait()) }))
+	return look, cmp.Or(ended, b.conn.guard(ctx, func() error { return cmp.Or(idle.Close(), idle.Wait()) }))
 }

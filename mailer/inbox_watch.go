@@ -6,16 +6,16 @@ import (
 	"time"
 )
 
-// A watch is what an inbox remembers from one connection to the next.
-type watch struct {
+// A watcher is what an inbox remembers from one connection to the next.
+type watcher struct {
 	Inbox
-	retry    time.Duration
-	asked    func() // the look that is under way
-	withheld withheld
+	retry       time.Duration
+	pendingLook func() // the look that is under way
+	withheld    withheld
 }
 
-// follow serves one connection until it fails.
-func (w *watch) follow(ctx context.Context) error {
+// runConnection serves one connection until it fails.
+func (w *watcher) runConnection(ctx context.Context) error {
 	box, err := openMailbox(ctx, w.Account)
 	if err != nil {
 		return w.Account.explain("IMAP", err)
@@ -28,23 +28,23 @@ func (w *watch) follow(ctx context.Context) error {
 			}
 		}
 		if box.folder != "" {
-			if err := w.collect(ctx, box); err != nil {
+			if err := w.fetchNew(ctx, box); err != nil {
 				return err
 			}
 		}
-		if w.asked != nil && w.withheld.lowest(0) == 0 {
-			w.asked()
-			w.asked = nil
+		if w.pendingLook != nil && w.withheld.lowest(0) == 0 {
+			w.pendingLook()
+			w.pendingLook = nil
 		}
 		if err := w.wait(ctx, box); err != nil {
 			return w.Account.explain("IMAP", err)
 		}
-		w.retry = firstRetry
+		w.retry = minRetryDelay
 	}
 }
 
 // open opens the folder, if there is one, and finds where to begin in it.
-func (w *watch) open(ctx context.Context, box *mailbox) (err error) {
+func (w *watcher) open(ctx context.Context, box *mailbox) (err error) {
 	if err := box.open(ctx, w.Folder); err != nil {
 		return w.Account.explain("IMAP", err)
 	}
@@ -61,8 +61,8 @@ func (w *watch) open(ctx context.Context, box *mailbox) (err error) {
 	return nil
 }
 
-// collect hands over what is new in the folder, and what was withheld before.
-func (w *watch) collect(ctx context.Context, box *mailbox) error {
+// fetchNew hands over what is new in the folder, and what was withheld before.
+func (w *watcher) fetchNew(ctx context.Context, box *mailbox) error {
 	from := box.after
 	if lowest := w.withheld.lowest(0); lowest > 0 {
 		from = min(from, lowest-1)
@@ -71,10 +71,10 @@ func (w *watch) collect(ctx context.Context, box *mailbox) error {
 	if err != nil {
 		return w.Account.explain("IMAP", err)
 	}
-	w.withheld.keep(box.validity, listed)
+	w.withheld.keepListed(box.validity, listed)
 	for _, mail := range listed {
 		isNew := mail.UID > box.after && !mail.Received.Before(box.since)
-		if box.after = max(box.after, mail.UID); !w.withheld.wanted(mail.UID, isNew) {
+		if box.after = max(box.after, mail.UID); !w.withheld.shouldFetch(mail.UID, isNew) {
 			continue
 		}
 		if mail.Raw, err = w.fetch(ctx, box, &mail); err != nil {
@@ -84,17 +84,17 @@ func (w *watch) collect(ctx context.Context, box *mailbox) error {
 		if err := w.Handle(mail.Arrival); err != nil {
 			return err
 		}
-		w.withheld.release(mail.UID)
+		w.withheld.forget(mail.UID)
 	}
-	w.withheld.pass()
+	w.withheld.endRound()
 	box.since = time.Time{} // Whatever is put in the folder from now on is meant to be read.
 	return nil
 }
 
 // fetch gets as much of a mail as is to be had.
-func (w *watch) fetch(ctx context.Context, box *mailbox, mail *listing) ([]byte, error) {
+func (w *watcher) fetch(ctx context.Context, box *mailbox, mail *listing) ([]byte, error) {
 	switch {
-	case w.withheld.hopeless(mail.UID):
+	case w.withheld.shouldGiveUp(mail.UID):
 		w.Log.Error("the server lists a mail that it never serves; giving up on it", "folder", box.folder, "uid", mail.UID)
 		mail.Refused = errWithheld
 		header, _ := box.fetch(ctx, mail.UID, true) // With no header there is nobody to tell.
@@ -107,20 +107,20 @@ func (w *watch) fetch(ctx context.Context, box *mailbox, mail *listing) ([]byte,
 		err = fmt.Errorf("mail %d came without its text", mail.UID)
 	}
 	if err != nil {
-		w.withheld.fail(mail.UID)
+		w.withheld.recordFailure(mail.UID)
 	}
 	return raw, err
 }
 
 // wait returns when there may be new mail, or a look is asked for.
-func (w *watch) wait(ctx context.Context, box *mailbox) error {
+func (w *watcher) wait(ctx context.Context, box *mailbox) error {
 	looks := w.Looks
-	if w.asked != nil {
+	if w.pendingLook != nil {
 		looks = nil
 	}
-	asked, err := box.wait(ctx, w.Poll, looks)
-	if asked != nil {
-		w.asked = asked
+	look, err := box.wait(ctx, w.Poll, looks)
+	if look != nil {
+		w.pendingLook = look
 	}
 	return err
 }

@@ -11,9 +11,9 @@ import (
 // fault is most often the link's. Then those behind it go first, and it is
 // tried every few polls: for a day, at the usual poll of a minute.
 const (
-	triesInTurn    = 3
-	pollsBetween   = 5
-	pollsOfHolding = 24 * 60
+	triesInOrder        = 3
+	pollsBetweenTries   = 5
+	pollsBeforeGivingUp = 24 * 60
 )
 
 var errWithheld = errors.New("the mail server would not hand it over; send it again as plain text")
@@ -28,22 +28,22 @@ type withheld struct {
 type failures struct {
 	count       int
 	first, last time.Time
-	passed      bool // since the last
+	roundEnded  bool // since the last
 }
 
-func (w *withheld) fail(uid uint32) {
+func (w *withheld) recordFailure(uid uint32) {
 	f := w.mails[uid]
 	if f.count++; f.count == 1 {
 		f.first = time.Now()
 	}
-	f.last, f.passed = time.Now(), false
+	f.last, f.roundEnded = time.Now(), false
 	w.mails[uid] = f
 }
 
-func (w *withheld) release(uid uint32) { delete(w.mails, uid) }
+func (w *withheld) forget(uid uint32) { delete(w.mails, uid) }
 
-// keep forgets the mails that are no longer listed.
-func (w *withheld) keep(validity uint32, listed []listing) {
+// keepListed forgets the mails that are no longer listed.
+func (w *withheld) keepListed(validity uint32, listed []listing) {
 	if w.mails == nil || validity != w.validity {
 		w.validity, w.mails = validity, map[uint32]failures{}
 	}
@@ -52,26 +52,26 @@ func (w *withheld) keep(validity uint32, listed []listing) {
 	})
 }
 
-// wanted reports whether a listed mail is to be fetched now.
-func (w *withheld) wanted(uid uint32, isNew bool) bool {
+// shouldFetch reports whether a listed mail is to be fetched now.
+func (w *withheld) shouldFetch(uid uint32, isNew bool) bool {
 	f, failed := w.mails[uid]
 	if !failed {
 		return isNew
 	}
-	return f.count < triesInTurn || f.passed && time.Since(f.last) > pollsBetween*w.poll
+	return f.count < triesInOrder || f.roundEnded && time.Since(f.last) > pollsBetweenTries*w.poll
 }
 
-// pass notes that the mails behind the withheld ones have had their turn.
-func (w *withheld) pass() {
+// endRound notes that the mails behind the withheld ones have had their turn.
+func (w *withheld) endRound() {
 	for uid, f := range w.mails {
-		f.passed = true
+		f.roundEnded = true
 		w.mails[uid] = f
 	}
 }
 
-func (w *withheld) hopeless(uid uint32) bool {
+func (w *withheld) shouldGiveUp(uid uint32) bool {
 	f := w.mails[uid]
-	return f.count >= triesInTurn && f.last.Sub(f.first) > pollsOfHolding*w.poll
+	return f.count >= triesInOrder && f.last.Sub(f.first) > pollsBeforeGivingUp*w.poll
 }
 
 // lowest returns the lowest UID but one, or 0 if there is none.

@@ -22,12 +22,12 @@ const (
 )
 
 var (
-	errTooLarge = fmt.Errorf("the mail is larger than %d MB; send it again without its attachments", maxSize>>20)
-	errTooLong  = fmt.Errorf("the mail holds more than %d MB of text; send it again with less", maxText>>20)
-	errTooDeep  = fmt.Errorf("the mail's parts are nested more than %d deep; send it again as plain text", maxDepth)
-	errTooMany  = fmt.Errorf("the mail has more than %d parts; send it again without its attachments", maxParts)
-	errHeader   = fmt.Errorf("a header of the mail is larger than %d MB; send it again as plain text", maxHeader>>20)
-	errSenders  = errors.New("the mail must name exactly one sender in its From header")
+	errTooLarge       = fmt.Errorf("the mail is larger than %d MB; send it again without its attachments", maxSize>>20)
+	errTooMuchText    = fmt.Errorf("the mail holds more than %d MB of text; send it again with less", maxText>>20)
+	errTooDeep        = fmt.Errorf("the mail's parts are nested more than %d deep; send it again as plain text", maxDepth)
+	errTooManyParts   = fmt.Errorf("the mail has more than %d parts; send it again without its attachments", maxParts)
+	errHeaderTooLarge = fmt.Errorf("a header of the mail is larger than %d MB; send it again as plain text", maxHeader>>20)
+	errSenders        = errors.New("the mail must name exactly one sender in its From header")
 )
 
 // A Message is a mail that has come in. Nothing in it is authenticated.
@@ -90,7 +90,7 @@ func (m *Message) setBody(root *part) {
 	m.root, m.Attachments = root, nil
 	for p := range root.leaves() {
 		if p.name != "" {
-			m.Attachments = append(m.Attachments, Attachment{p.name, p.kind, p.data})
+			m.Attachments = append(m.Attachments, Attachment{p.name, p.mediaType, p.data})
 		}
 	}
 }
@@ -110,7 +110,7 @@ func (m *Message) readFields() {
 			m.References = append(m.References, id)
 		}
 	}
-	m.Machine = m.automatic()
+	m.Machine = m.isAutomatic()
 }
 
 // Header returns the first header of that name, decoded and on one line.
@@ -136,9 +136,9 @@ func (m *Message) Body() (text, html string) {
 	for p := range m.root.leaves() {
 		switch {
 		case p.attached:
-		case p.kind == "text/plain" && text == "":
+		case p.mediaType == "text/plain" && text == "":
 			text = strings.ReplaceAll(p.decoded(), "\r\n", "\n")
-		case p.kind == "text/html" && html == "":
+		case p.mediaType == "text/html" && html == "":
 			html = strings.ReplaceAll(p.decoded(), "\r\n", "\n")
 		}
 	}

@@ -29,7 +29,7 @@ func readHeader(raw []byte) (textproto.Header, []byte, error) {
 	for line := range bytes.Lines(raw) {
 		body = body[len(line):]
 		if len(raw)-len(body) > maxHeader {
-			tooLarge = errHeader
+			tooLarge = errHeaderTooLarge
 			break
 		}
 		line = bytes.TrimRight(line, "\r\n")

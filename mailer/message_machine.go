@@ -20,10 +20,10 @@ var (
 	statusField      = regexp.MustCompile(`(?im)^(final-recipient|action|status|diagnostic-code):[ \t]*(?:[\w-]+;)?(.*(?:\n[ \t].*)*)`)
 )
 
-// automatic reports whether the header marks the mail as a machine's (RFC 3834
+// isAutomatic reports whether the header marks the mail as a machine's (RFC 3834
 // and the habits that came before it). X-Auto-Response-Suppress alone does not:
 // it asks for silence from machines, and people's mail carries it too.
-func (m *Message) automatic() bool {
+func (m *Message) isAutomatic() bool {
 	word := func(field string) string {
 		value, _, _ := strings.Cut(strings.ToLower(m.Header(field)), ";")
 		value, _, _ = strings.Cut(value, "(")
@@ -53,7 +53,7 @@ func (m *Message) bounce() *Bounce {
 	b := &Bounce{Recipient: strings.ToLower(m.Header("X-Failed-Recipients")), Reason: m.Subject}
 	failed := m.fromDaemon() || b.Recipient != ""
 	for p := range m.root.leaves() {
-		if m.root.kind == "multipart/report" && strings.HasSuffix(p.kind, "delivery-status") {
+		if m.root.mediaType == "multipart/report" && strings.HasSuffix(p.mediaType, "delivery-status") {
 			failed = b.readStatus(p.decoded())
 		}
 	}

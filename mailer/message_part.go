@@ -20,16 +20,16 @@ var errDamaged = errors.New("the mail's parts are damaged and cannot be read; se
 
 // A part is one node of a mail's MIME tree.
 type part struct {
-	header   message.Header
-	kind     string // the media type
-	params   map[string]string
-	name     string
-	attached bool
-	data     []byte  // a leaf's bytes, with only the transfer encoding undone
-	children []*part // of a multipart
-	enclosed *part   // the mail inside a message/rfc822
-	wire     []byte  // the part as it travelled, kept only where a signature covers it
-	sealed   *sealed // what it was decrypted from, if a signature lay inside too
+	header     message.Header
+	mediaType  string // the media type
+	params     map[string]string
+	name       string
+	attached   bool
+	data       []byte      // a leaf's bytes, with only the transfer encoding undone
+	children   []*part     // of a multipart
+	enclosed   *part       // the mail inside a message/rfc822
+	wire       []byte      // the part as it travelled, kept only where a signature covers it
+	ciphertext *ciphertext // what it was decrypted from, if a signature lay inside too
 }
 
 // A partReader holds one mail to the limits, of which the library has none.
@@ -37,13 +37,13 @@ type partReader struct{ parts, text int }
 
 func (r *partReader) read(h textproto.Header, body io.Reader, depth int) (*part, error) {
 	if r.parts++; r.parts > maxParts {
-		return nil, errTooMany
+		return nil, errTooManyParts
 	}
 	if depth > maxDepth {
 		return nil, errTooDeep
 	}
 	p := newPart(h)
-	if strings.HasPrefix(p.kind, "multipart/") {
+	if strings.HasPrefix(p.mediaType, "multipart/") {
 		return p, r.readChildren(p, body, depth)
 	}
 	// The library is shown no charset, so that signed bytes stay as signed.
@@ -51,15 +51,15 @@ func (r *partReader) read(h textproto.Header, body io.Reader, depth int) (*part,
 	coding.Set("Content-Transfer-Encoding", h.Get("Content-Transfer-Encoding"))
 	entity, _ := message.New(coding, body) // An unknown encoding leaves the bytes as they are.
 	var err error
-	if p.data, err = io.ReadAll(entity.Body); err != nil && !p.cutShort(err) {
+	if p.data, err = io.ReadAll(entity.Body); err != nil && !p.usableIfTruncated(err) {
 		return nil, errDamaged
 	}
 	if p.isText() {
 		if r.text += len(p.data); r.text > maxText {
-			return nil, errTooLong
+			return nil, errTooMuchText
 		}
 	}
-	if p.kind == "message/rfc822" || p.kind == "message/global" {
+	if p.mediaType == "message/rfc822" || p.mediaType == "message/global" {
 		if inner, rest, err := readHeader(p.data); err == nil {
 			// Bounces enclose mails cut off anywhere, so damage here condemns nothing.
 			p.enclosed, _ = r.read(inner, bytes.NewReader(rest), depth+1)
@@ -68,18 +68,18 @@ func (r *partReader) read(h textproto.Header, body io.Reader, depth int) (*part,
 	return p, nil
 }
 
-// cutShort reports whether a part that ends too soon may still be used. Text
+// usableIfTruncated reports whether a part that ends too soon may still be used. Text
 // may not: half a sheet of orders must never pass for the whole.
-func (p *part) cutShort(err error) bool {
-	return errors.Is(err, io.ErrUnexpectedEOF) && p.kind != "text/plain" && p.kind != "text/html"
+func (p *part) usableIfTruncated(err error) bool {
+	return errors.Is(err, io.ErrUnexpectedEOF) && p.mediaType != "text/plain" && p.mediaType != "text/html"
 }
 
 func newPart(h textproto.Header) *part {
 	p := &part{header: message.Header{Header: h}}
-	kind, params, _ := p.header.ContentType() // A broken parameter still leaves the type.
-	kind, _, _ = strings.Cut(strings.ToLower(kind), ";")
-	if p.kind, p.params = strings.TrimSpace(kind), params; !strings.Contains(p.kind, "/") {
-		p.kind = "text/plain" // RFC 2045, section 5.2
+	mediaType, params, _ := p.header.ContentType() // A broken parameter still leaves the type.
+	mediaType, _, _ = strings.Cut(strings.ToLower(mediaType), ";")
+	if p.mediaType, p.params = strings.TrimSpace(mediaType), params; !strings.Contains(p.mediaType, "/") {
+		p.mediaType = "text/plain" // RFC 2045, section 5.2
 	}
 	name, _ := (&mail.AttachmentHeader{Header: p.header}).Filename()
 	p.name = oneLine(name)
@@ -96,7 +96,7 @@ func (r *partReader) readChildren(p *part, body io.Reader, depth int) error {
 		next, err := parts.NextPart()
 		switch {
 		case budget.N == 0:
-			return errHeader
+			return errHeaderTooLarge
 		case err != nil && len(p.children) == 0:
 			return errDamaged
 		case errors.Is(err, io.EOF):
@@ -107,7 +107,7 @@ func (r *partReader) readChildren(p *part, body io.Reader, depth int) error {
 		budget.N = math.MaxInt64
 		var wire bytes.Buffer
 		content := io.Reader(next)
-		if p.kind == "multipart/signed" && len(p.children) == 0 {
+		if p.mediaType == "multipart/signed" && len(p.children) == 0 {
 			if err := textproto.WriteHeader(&wire, next.Header); err != nil {
 				return errDamaged
 			}
@@ -154,9 +154,9 @@ func (p *part) leaves() iter.Seq[*part] {
 func (p *part) isText() bool {
 	if p.name != "" {
 		ext := strings.ToLower(path.Ext(p.name))
-		return ext == ".txt" || ext == "" && p.kind == "text/plain"
+		return ext == ".txt" || ext == "" && p.mediaType == "text/plain"
 	}
-	return p.kind == "text/plain" || p.kind == "text/html"
+	return p.mediaType == "text/plain" || p.mediaType == "text/html"
 }
 
 func (p *part) decoded() string {
@@ -166,7 +166,7 @@ func (p *part) decoded() string {
 // text returns a leaf as its reader would see it, with quotes marked by '>'.
 func (p *part) text() string {
 	switch {
-	case p.kind == "text/html":
+	case p.mediaType == "text/html":
 		return plaintext.FromHTML(p.decoded())
 	case strings.EqualFold(p.params["format"], "flowed"):
 		return plaintext.Unflow(p.decoded(), strings.EqualFold(p.params["delsp"], "yes"))
@@ -181,9 +181,9 @@ func (p *part) allText() string {
 		case leaf.enclosed != nil:
 			b.WriteString(headerText(leaf.enclosed.header, "Subject") + "\n" + leaf.enclosed.allText())
 		case b.Len()+len(leaf.data) > 2*maxText:
-		case leaf.isPacked():
-			b.WriteString(plaintext.Clean(packedText(leaf)) + "\n")
-		case leaf.isText() || strings.HasPrefix(leaf.kind, "text/") || leaf.isClearSigned():
+		case leaf.isPGPMessage():
+			b.WriteString(plaintext.Clean(pgpMessageText(leaf)) + "\n")
+		case leaf.isText() || strings.HasPrefix(leaf.mediaType, "text/") || leaf.isClearSigned():
 			b.WriteString(plaintext.Clean(leaf.text()) + "\n")
 		}
 	}

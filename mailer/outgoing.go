@@ -51,7 +51,7 @@ func (o Outgoing) Bytes() ([]byte, error) {
 	}
 	var b bytes.Buffer
 	b.Grow(size * 3 / 2) // Base64 adds over a third.
-	body, err := o.protect(o.tree())
+	body, err := o.signOrEncrypt(o.tree())
 	if err == nil {
 		err = body.writeTo(&b, header.Header)
 	}

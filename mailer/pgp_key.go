@@ -24,7 +24,7 @@ type Key struct{ entity *openpgp.Entity }
 // always loads; what such a key signs is refused.
 func ReadKey(data []byte) (*Key, error) {
 	const how = "export it with `gpg --armor --export ADDRESS`"
-	ring, err := readRing(data)
+	ring, err := readKeyRing(data)
 	switch {
 	case err != nil || len(ring) == 0:
 		return nil, errors.New("that is not an OpenPGP public key; " + how)
@@ -36,7 +36,7 @@ func ReadKey(data []byte) (*Key, error) {
 	return &Key{ring[0]}, nil
 }
 
-func readRing(data []byte) (openpgp.EntityList, error) {
+func readKeyRing(data []byte) (openpgp.EntityList, error) {
 	if bytes.Contains(data, []byte("-----BEGIN PGP")) {
 		return openpgp.ReadArmoredKeyRing(bytes.NewReader(bytes.TrimPrefix(data, []byte("\ufeff"))))
 	}
@@ -80,9 +80,9 @@ func (k *Key) verify(data, signature []byte) (*packet.Signature, error) {
 	return sig, err
 }
 
-// accept judges the outcome of a verification, and names the act of signing.
+// signatureID judges the outcome of a verification, and names the act of signing.
 // The name leaves out the signature's bytes, which can be changed without the key.
-func (k *Key) accept(data []byte, sig *packet.Signature, err error) (string, error) {
+func (k *Key) signatureID(data []byte, sig *packet.Signature, err error) (string, error) {
 	if errors.Is(err, pgperrors.ErrUnknownIssuer) {
 		return "", fmt.Errorf("the mail is signed by another key; sign it with %s", k.Fingerprint())
 	}
@@ -102,14 +102,14 @@ func (k *Key) accept(data []byte, sig *packet.Signature, err error) (string, err
 	return fmt.Sprintf("%x", sum), nil
 }
 
-// acceptMessage does the same for a message that has been read to its end.
-func (k *Key) acceptMessage(data []byte, details *openpgp.MessageDetails) (string, error) {
+// messageSignatureID does the same for a message that has been read to its end.
+func (k *Key) messageSignatureID(data []byte, details *openpgp.MessageDetails) (string, error) {
 	err := details.SignatureError
 	// The ring that opens a message holds the host's key too, which must not pass for the seat's.
 	if err == nil && (details.Signature == nil || details.SignedBy == nil || details.SignedBy.Entity != k.entity) {
 		err = pgperrors.ErrUnknownIssuer
 	}
-	return k.accept(data, details.Signature, err)
+	return k.signatureID(data, details.Signature, err)
 }
 
 // CanSign reports whether the key is fit to sign today.

@@ -11,7 +11,7 @@ import (
 	openpgp "github.com/ProtonMail/go-crypto/openpgp/v2"
 )
 
-var errLocked = errors.New("the mail is encrypted to another key than Adjutant's; send it again without encryption")
+var errWrongRecipient = errors.New("the mail is encrypted to another key than Adjutant's; send it again without encryption")
 
 // A SecretKey is the host's own OpenPGP key. It signs what is sent, and opens
 // what is encrypted to it.
@@ -22,7 +22,7 @@ type SecretKey struct {
 
 // ReadSecretKey reads one key that has no passphrase, as `gpg --export-secret-keys` writes it.
 func ReadSecretKey(data []byte) (*SecretKey, error) {
-	ring, err := readRing(data)
+	ring, err := readKeyRing(data)
 	if err != nil || len(ring) != 1 || ring[0].PrivateKey == nil {
 		return nil, errors.New("that is not one OpenPGP secret key; export it with `gpg --armor --export-secret-keys ADDRESS`")
 	}
@@ -53,20 +53,20 @@ func (k *SecretKey) Public() []byte { return k.public }
 // Decrypt puts the content of an encrypted mail in the place of its body. It
 // leaves any other mail alone. Its error is a sentence for the sender.
 func (m *Message) Decrypt(k *SecretKey) error {
-	if m.root == nil || !encrypted(m.root) {
+	if m.root == nil || !isEncrypted(m.root) {
 		return nil
 	}
 	leaves := slices.Collect(m.root.leaves())
-	mime := m.root.kind == "multipart/encrypted" && len(leaves) == 2
-	i := slices.IndexFunc(leaves, (*part).isPacked)
+	mime := m.root.mediaType == "multipart/encrypted" && len(leaves) == 2
+	i := slices.IndexFunc(leaves, (*part).isPGPMessage)
 	if mime {
 		i = 1
 	}
 	if i < 0 {
 		return errEncrypted
 	}
-	box := &sealed{data: dearmor(leaves[i].data), to: k.entity}
-	details, content, err := box.open()
+	encrypted := &ciphertext{data: dearmor(leaves[i].data), to: k.entity}
+	details, content, err := encrypted.decrypt()
 	if err != nil {
 		return err
 	}
@@ -80,26 +80,26 @@ func (m *Message) Decrypt(k *SecretKey) error {
 			return err
 		}
 	} else if len(content) > maxText {
-		return errTooLong
+		return errTooMuchText
 	}
 	if details.IsSigned {
-		root.sealed = box
+		root.ciphertext = encrypted
 	}
 	m.setBody(root)
 	return nil
 }
 
-// sealed is an encrypted message. Most clients sign inside it, in the same
+// ciphertext is an encrypted message. Most clients sign inside it, in the same
 // packets (RFC 3156, section 6.2), so it is opened again once the signer is known.
-type sealed struct {
+type ciphertext struct {
 	data []byte
 	to   *openpgp.Entity
 }
 
-func (s *sealed) open(signers ...*openpgp.Entity) (*openpgp.MessageDetails, []byte, error) {
+func (s *ciphertext) decrypt(signers ...*openpgp.Entity) (*openpgp.MessageDetails, []byte, error) {
 	details, err := openpgp.ReadMessage(bytes.NewReader(s.data), append(openpgp.EntityList{s.to}, signers...), nil, lenientClock())
 	if err != nil {
-		return nil, nil, errLocked
+		return nil, nil, errWrongRecipient
 	}
 	content, err := io.ReadAll(io.LimitReader(details.UnverifiedBody, maxSize+1))
 	switch {
@@ -111,14 +111,14 @@ func (s *sealed) open(signers ...*openpgp.Entity) (*openpgp.MessageDetails, []by
 	return details, content, nil
 }
 
-// signedInside checks the signature that was encrypted together with a part.
-func (k *Key) signedInside(p *part) claim {
+// ciphertextCheck checks the signature that was encrypted together with a part.
+func (k *Key) ciphertextCheck(p *part) signatureCheck {
 	return func() (*part, string, error) {
-		details, content, err := p.sealed.open(k.entity)
+		details, content, err := p.ciphertext.decrypt(k.entity)
 		if err != nil {
 			return nil, "", err
 		}
-		id, err := k.acceptMessage(content, details)
+		id, err := k.messageSignatureID(content, details)
 		return p, id, err
 	}
 }

@@ -17,15 +17,15 @@ import (
 
 var (
 	clearSignedStart = []byte("-----BEGIN PGP SIGNED MESSAGE-----")
-	packedStart      = []byte("\n-----BEGIN PGP MESSAGE-----")
+	pgpMessageStart  = []byte("\n-----BEGIN PGP MESSAGE-----")
 
 	errEncrypted   = errors.New("the mail is encrypted and cannot be read here; send it again without encryption")
 	errSignedTwice = errors.New("the mail holds more than one signed text; put the ticket and all your lines under one signature")
 )
 
-// A claim is a text that a mail says is signed. Checking it gives the text and
+// A signatureCheck is a text that a mail says is signed. Checking it gives the text and
 // the signature's identity.
-type claim func() (*part, string, error)
+type signatureCheck func() (*part, string, error)
 
 // signedPart returns the one text in the mail that the key has signed. Two are
 // refused, or an old signed sheet could ride in on a new signed ticket.
@@ -33,7 +33,7 @@ func (k *Key) signedPart(root *part) (*part, string, error) {
 	var signed *part
 	var id string
 	var failure error
-	for _, check := range k.claims(root) {
+	for _, check := range k.signatureChecks(root) {
 		p, sum, err := check()
 		switch {
 		case err != nil:
@@ -49,7 +49,7 @@ func (k *Key) signedPart(root *part) (*part, string, error) {
 	switch {
 	case signed != nil:
 		return signed, id, nil
-	case encrypted(root):
+	case isEncrypted(root):
 		return nil, "", errEncrypted
 	case failure != nil:
 		return nil, "", failure
@@ -58,32 +58,32 @@ func (k *Key) signedPart(root *part) (*part, string, error) {
 		"(PGP/MIME, clear-signed text or a signed attachment)", k.Fingerprint())
 }
 
-func (k *Key) claims(p *part) []claim {
-	if p.sealed != nil {
-		return []claim{k.signedInside(p)}
+func (k *Key) signatureChecks(p *part) []signatureCheck {
+	if p.ciphertext != nil {
+		return []signatureCheck{k.ciphertextCheck(p)}
 	}
-	if p.kind == "multipart/signed" && len(p.children) == 2 && p.children[1].kind == "application/pgp-signature" {
+	if p.mediaType == "multipart/signed" && len(p.children) == 2 && p.children[1].mediaType == "application/pgp-signature" {
 		// RFC 3156: the signature covers the first part's bytes as they travelled.
 		content := p.children[0]
-		return []claim{k.detached(content, withCRLF(content.wire), p.children[1].data)}
+		return []signatureCheck{k.detachedCheck(content, withCRLF(content.wire), p.children[1].data)}
 	}
-	var claims []claim
+	var checks []signatureCheck
 	for _, child := range p.children {
-		claims = append(claims, k.claims(child)...)
-		claims = append(claims, k.signedBeside(child, p.children)...)
+		checks = append(checks, k.signatureChecks(child)...)
+		checks = append(checks, k.signatureFileChecks(child, p.children)...)
 	}
 	if p.isClearSigned() {
 		// The signer's bytes may be those in the mail, or those of the text it shows.
-		return slices.Concat(k.clearSigned([]byte(p.text())), k.clearSigned(p.data))
+		return slices.Concat(k.clearSignedChecks([]byte(p.text())), k.clearSignedChecks(p.data))
 	}
-	if p.isPacked() {
-		claims = append(claims, k.packed(p))
+	if p.isPGPMessage() {
+		checks = append(checks, k.pgpMessageCheck(p))
 	}
-	return claims
+	return checks
 }
 
-// signedBeside pairs a signature such as orders.txt.sig with its orders.txt.
-func (k *Key) signedBeside(signature *part, files []*part) []claim {
+// signatureFileChecks pairs a signature such as orders.txt.sig with its orders.txt.
+func (k *Key) signatureFileChecks(signature *part, files []*part) []signatureCheck {
 	name := strings.TrimSuffix(signature.name, path.Ext(signature.name))
 	i := slices.IndexFunc(files, func(file *part) bool { return file.name == name && len(file.data) <= maxText })
 	if name == "" || !signature.isPGPFile() || i < 0 {
@@ -91,24 +91,24 @@ func (k *Key) signedBeside(signature *part, files []*part) []claim {
 	}
 	// A mail program may change a text file's line ends on the way.
 	data := files[i].data
-	var claims []claim
+	var checks []signatureCheck
 	for _, signed := range [][]byte{data, bytes.ReplaceAll(data, []byte("\r\n"), []byte("\n")), withCRLF(data)} {
-		claims = append(claims, k.detached(textPart(data), signed, signature.data))
+		checks = append(checks, k.detachedCheck(textPart(data), signed, signature.data))
 	}
-	return claims
+	return checks
 }
 
-func (k *Key) detached(content *part, data, signature []byte) claim {
+func (k *Key) detachedCheck(content *part, data, signature []byte) signatureCheck {
 	return func() (*part, string, error) {
 		sig, err := k.verify(data, dearmor(signature))
-		id, err := k.accept(data, sig, err)
+		id, err := k.signatureID(data, sig, err)
 		return content, id, err
 	}
 }
 
-// clearSigned finds the blocks of `gpg --clearsign`. Text around them is not signed.
-func (k *Key) clearSigned(text []byte) []claim {
-	var claims []claim
+// clearSignedChecks finds the blocks of `gpg --clearsign`. Text around them is not signed.
+func (k *Key) clearSignedChecks(text []byte) []signatureCheck {
+	var checks []signatureCheck
 	text = bytes.TrimPrefix(text, []byte("\ufeff"))
 	for range maxDepth {
 		block, rest := clearsign.Decode(text)
@@ -116,39 +116,39 @@ func (k *Key) clearSigned(text []byte) []claim {
 			break
 		}
 		signature, _ := io.ReadAll(block.ArmoredSignature.Body) // Damage shows as a bad signature.
-		claims = append(claims, k.detached(textPart(block.Plaintext), block.Bytes, signature))
+		checks = append(checks, k.detachedCheck(textPart(block.Plaintext), block.Bytes, signature))
 		text = rest
 	}
-	return claims
+	return checks
 }
 
-// packed checks the output of `gpg --sign`, which holds text and signature in one.
-func (k *Key) packed(p *part) claim {
+// pgpMessageCheck checks the output of `gpg --sign`, which holds text and signature in one.
+func (k *Key) pgpMessageCheck(p *part) signatureCheck {
 	return func() (*part, string, error) {
-		details, text, err := unpack(p, k.entity)
+		details, text, err := readPGPMessage(p, k.entity)
 		if err != nil {
 			return nil, "", errors.New("the signed file cannot be read; make it with `gpg --clearsign` and attach it again")
 		}
-		id, err := k.acceptMessage(text, details)
+		id, err := k.messageSignatureID(text, details)
 		return textPart(text), id, err
 	}
 }
 
-func unpack(p *part, signers ...*openpgp.Entity) (*openpgp.MessageDetails, []byte, error) {
+func readPGPMessage(p *part, signers ...*openpgp.Entity) (*openpgp.MessageDetails, []byte, error) {
 	details, err := openpgp.ReadMessage(bytes.NewReader(dearmor(p.data)), openpgp.EntityList(signers), nil, lenientClock())
 	if err != nil {
 		return nil, nil, err
 	}
 	text, err := io.ReadAll(io.LimitReader(details.UnverifiedBody, maxText+1))
 	if len(text) > maxText {
-		return nil, nil, errTooLong
+		return nil, nil, errTooMuchText
 	}
 	return details, text, err
 }
 
-// packedText returns the unverified text inside a packed file.
-func packedText(p *part) string {
-	_, text, _ := unpack(p) // What cannot be unpacked holds no ticket.
+// pgpMessageText returns the unverified text inside a packed file.
+func pgpMessageText(p *part) string {
+	_, text, _ := readPGPMessage(p) // What cannot be unpacked holds no ticket.
 	return textPart(text).text()
 }
 
@@ -160,24 +160,24 @@ func (p *part) isClearSigned() bool {
 	return len(p.data) <= maxText && (p.isText() || p.isPGPFile()) && bytes.Contains(p.data, clearSignedStart)
 }
 
-func (p *part) isPacked() bool {
+func (p *part) isPGPMessage() bool {
 	if len(p.data) > maxText || !p.isText() && !p.isPGPFile() || isKeyPacket(p.data) {
 		return false
 	}
 	binary := p.isPGPFile() && !bytes.Contains(p.data, []byte("-----BEGIN PGP"))
 	// An armored message counts only at the start of a line, and so not in a quote.
-	return bytes.HasPrefix(p.data, packedStart[1:]) || bytes.Contains(p.data, packedStart) ||
+	return bytes.HasPrefix(p.data, pgpMessageStart[1:]) || bytes.Contains(p.data, pgpMessageStart) ||
 		binary && !strings.EqualFold(path.Ext(p.name), ".sig")
 }
 
-// encrypted reports whether the mail's content is locked to some recipient's key.
-func encrypted(root *part) bool {
+// isEncrypted reports whether the mail's content is locked to some recipient's key.
+func isEncrypted(root *part) bool {
 	for p := range root.all() {
-		if p.kind == "multipart/encrypted" {
+		if p.mediaType == "multipart/encrypted" {
 			return true
 		}
-		if p.isPacked() {
-			if _, _, err := unpack(p); errors.Is(err, pgperrors.ErrKeyIncorrect) {
+		if p.isPGPMessage() {
+			if _, _, err := readPGPMessage(p); errors.Is(err, pgperrors.ErrKeyIncorrect) {
 				return true
 			}
 		}
@@ -195,5 +195,5 @@ func dearmor(data []byte) []byte {
 }
 
 func textPart(data []byte) *part {
-	return &part{kind: "text/plain", data: data}
+	return &part{mediaType: "text/plain", data: data}
 }

@@ -51,14 +51,14 @@ func (m *Message) Reply(sent []Sent, key *Key) (Reply, error) {
 		}
 		content, reply.Signature = signed, id
 		reply.Signed = headerText(signed.header, "Subject") + "\n" + signed.allText()
-	} else if encrypted(m.root) {
+	} else if isEncrypted(m.root) {
 		return Reply{}, errEncrypted
 	}
 	var ours quote.Original
 	for _, s := range sent {
 		ours.Add(s.Subject, plaintext.Captions(s.HTML), plaintext.Clean(s.Text), plaintext.Clean(plaintext.FromHTML(s.HTML)))
 	}
-	for n, text := range content.typed() {
+	for n, text := range content.typedTexts() {
 		reading, err := text.read(&ours)
 		if err != nil {
 			return Reply{}, err

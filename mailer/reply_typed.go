@@ -17,11 +17,11 @@ const wrapWidth = 55
 // and as an HTML part does. They are the same when there is only one.
 type typedText struct {
 	plain, rich string
-	hard        bool // plain may have line breaks that the sender did not type
+	hardWrapped bool // plain may have line breaks that the sender did not type
 }
 
-// typed returns the body, if there is one, and then each text file.
-func (p *part) typed() []typedText {
+// typedTexts returns the body, if there is one, and then each text file.
+func (p *part) typedTexts() []typedText {
 	texts := []typedText{p.body()}
 	for leaf := range p.leaves() {
 		if leaf.attached && (leaf.isText() || leaf.isClearSigned()) {
@@ -35,17 +35,17 @@ func (p *part) typed() []typedText {
 func (p *part) body() (body typedText) {
 	if p.isText() && !p.attached {
 		text := p.text()
-		return typedText{text, text, p.kind == "text/plain" && !strings.EqualFold(p.params["format"], "flowed")}
+		return typedText{text, text, p.mediaType == "text/plain" && !strings.EqualFold(p.params["format"], "flowed")}
 	}
 	for _, child := range p.children {
 		switch text := child.body(); {
 		case text.plain == "":
-		case p.kind != "multipart/alternative": // Some clients cut the body in pieces around each picture.
-			body = typedText{body.plain + text.plain + "\n", body.rich + text.rich + "\n", body.hard || text.hard}
+		case p.mediaType != "multipart/alternative": // Some clients cut the body in pieces around each picture.
+			body = typedText{body.plain + text.plain + "\n", body.rich + text.rich + "\n", body.hardWrapped || text.hardWrapped}
 		case body.plain == "":
 			body = text
-		case child.kind == "text/plain":
-			body.plain, body.hard = text.plain, text.hard
+		case child.mediaType == "text/plain":
+			body.plain, body.hardWrapped = text.plain, text.hardWrapped
 		default:
 			body.rich = text.rich
 		}
@@ -61,7 +61,7 @@ func (t typedText) read(ours *quote.Original) (quote.Reading, error) {
 	}
 	if t.plain == t.rich || 2*countLines(t.plain) <= countLines(t.rich) {
 		rich, err := read(t.rich)
-		if t.plain != t.rich || !t.hard {
+		if t.plain != t.rich || !t.hardWrapped {
 			rich.Wrapped = nil
 		}
 		return rich, err
@@ -76,7 +76,7 @@ func (t typedText) read(ours *quote.Original) (quote.Reading, error) {
 	if err == nil && same && len(plain.Own)-len(rich.Own) <= len(long) {
 		plain.Own, plain.Wrapped = rich.Own, nil
 	}
-	if !t.hard {
+	if !t.hardWrapped {
 		plain.Wrapped = nil
 	}
 	return plain, nil

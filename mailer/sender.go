@@ -28,7 +28,7 @@ type Sender struct {
 	from    string
 
 	mu     sync.Mutex
-	link   *link
+	conn   *watchedConn
 	client *smtp.Client
 }
 
@@ -44,15 +44,15 @@ func NewSender(account Account, from string) *Sender {
 func (s *Sender) Send(ctx context.Context, to string, raw []byte) error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if err := s.ready(ctx); err != nil {
+	if err := s.ensureConnected(ctx); err != nil {
 		return err
 	}
-	err := s.link.guard(ctx, func() error { return s.submit(to, raw) })
+	err := s.conn.guard(ctx, func() error { return s.submit(to, raw) })
 	if err == nil {
 		return nil
 	}
 	if !errors.Is(err, ErrRejected) && !errors.Is(err, ErrDeferred) {
-		s.drop()
+		s.disconnect()
 	}
 	return s.account.explain("SMTP", err)
 }
@@ -61,17 +61,17 @@ func (s *Sender) Send(ctx context.Context, to string, raw []byte) error {
 func (s *Sender) Check(ctx context.Context) error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	return s.ready(ctx)
+	return s.ensureConnected(ctx)
 }
 
-func (s *Sender) ready(ctx context.Context) error {
+func (s *Sender) ensureConnected(ctx context.Context) error {
 	// Servers drop idle connections, and a refusal leaves its transaction open.
-	if s.client != nil && s.link.guard(ctx, s.client.Reset) == nil {
+	if s.client != nil && s.conn.guard(ctx, s.client.Reset) == nil {
 		return nil
 	}
-	s.drop()
+	s.disconnect()
 	if err := s.connect(ctx); err != nil {
-		s.drop()
+		s.disconnect()
 		return s.account.explain("SMTP", err)
 	}
 	return nil
@@ -84,16 +84,16 @@ func (s *Sender) Close() {
 	if s.client != nil {
 		ctx, cancel := context.WithTimeout(context.Background(), time.Second)
 		defer cancel()
-		_ = s.link.guard(ctx, s.client.Quit) // A courtesy, which spares the server's log a lost connection.
+		_ = s.conn.guard(ctx, s.client.Quit) // A courtesy, which spares the server's log a lost connection.
 	}
-	s.drop()
+	s.disconnect()
 }
 
-func (s *Sender) drop() {
-	if s.link != nil {
-		s.link.Close()
+func (s *Sender) disconnect() {
+	if s.conn != nil {
+		s.conn.Close()
 	}
-	s.link, s.client = nil, nil
+	s.conn, s.client = nil, nil
 }
 
 func (s *Sender) connect(ctx context.Context) error {
@@ -101,7 +101,7 @@ func (s *Sender) connect(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	s.link = l
+	s.conn = l
 	err = l.guard(ctx, func() (err error) {
 		if s.account.Security != "starttls" {
 			s.client = smtp.NewClient(conn)
@@ -123,7 +123,7 @@ func (s *Sender) connect(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	return s.account.refusedLogin(l.guard(ctx, func() error { return s.client.Auth(mechanism) }))
+	return s.account.loginError(l.guard(ctx, func() error { return s.client.Auth(mechanism) }))
 }
 
 func (s *Sender) submit(to string, raw []byte) error {

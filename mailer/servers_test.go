@@ -122,7 +122,7 @@ func startIMAP(t *testing.T, security string) imapServer {
 	store.AddUser(s.user)
 	server := imapserver.New(&imapserver.Options{
 		NewSession: func(*imapserver.Conn) (imapserver.Session, *imapserver.GreetingData, error) {
-			return promptSession{store.NewSession(), s.port}, nil, nil
+			return announcingSession{store.NewSession(), s.port}, nil, nil
 		},
 		TLSConfig: s.tls, InsecureAuth: s.tls == nil, Logger: log.New(io.Discard, "", 0),
 	})
@@ -130,19 +130,19 @@ func startIMAP(t *testing.T, security string) imapServer {
 	return s
 }
 
-// A promptSession announces, as real servers do, mail that came just before IDLE.
-type promptSession struct {
+// An announcingSession announces, as real servers do, mail that came just before IDLE.
+type announcingSession struct {
 	imapserver.Session
 	port *port
 }
 
-func (s promptSession) AuthenticateMechanisms() []string { return s.port.AuthMechanisms() }
+func (s announcingSession) AuthenticateMechanisms() []string { return s.port.AuthMechanisms() }
 
-func (s promptSession) Authenticate(mechanism string) (sasl.Server, error) {
+func (s announcingSession) Authenticate(mechanism string) (sasl.Server, error) {
 	return &tokenServer{mechanism: mechanism, accept: func() error { return s.Login(referee, "secret") }}, nil
 }
 
-func (s promptSession) Fetch(w *imapserver.FetchWriter, set imap.NumSet, options *imap.FetchOptions) error {
+func (s announcingSession) Fetch(w *imapserver.FetchWriter, set imap.NumSet, options *imap.FetchOptions) error {
 	if uids, _ := set.(imap.UIDSet); len(options.BodySection) > 0 && options.BodySection[0].Specifier == "" && uids.Contains(imap.UID(s.port.withheld.Load())) {
 		return &imap.Error{Type: imap.StatusResponseTypeNo, Text: "Some messages could not be fetched"}
 	}
@@ -159,7 +159,7 @@ func (s imapServer) expunge(uid imap.UID) {
 	must(0, client.Expunge().Close())
 }
 
-func (s promptSession) Idle(w *imapserver.UpdateWriter, stop <-chan struct{}) error {
+func (s announcingSession) Idle(w *imapserver.UpdateWriter, stop <-chan struct{}) error {
 	for {
 		if err := s.Poll(w, true); err != nil {
 			return err

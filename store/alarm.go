@@ -21,7 +21,7 @@ func (s *Store) Alarms(limit int) (alarms []Alarm, err error) {
 	err = s.db.View(func(tx *bolt.Tx) error {
 		c := tx.Bucket(alarmsBucket).Cursor()
 		for key, game := c.First(); key != nil && len(alarms) < limit; key, game = c.Next() {
-			alarms = append(alarms, Alarm{string(game), time.Unix(int64(numberIn(key)), 0).UTC()})
+			alarms = append(alarms, Alarm{string(game), time.Unix(int64(decodeUint(key)), 0).UTC()})
 		}
 		return nil
 	})
@@ -32,7 +32,7 @@ func (s *Store) Alarms(limit int) (alarms []Alarm, err error) {
 func (c Change) setAlarm(game, index *bolt.Bucket) error {
 	var key []byte
 	if !c.Alarm.IsZero() {
-		key = append(number(uint64(max(0, c.Alarm.Add(time.Second-1).Unix()))), c.Game...)
+		key = append(encodeUint(uint64(max(0, c.Alarm.Add(time.Second-1).Unix()))), c.Game...)
 	}
 	old := game.Get(alarmKey)
 	if bytes.Equal(old, key) {

@@ -42,7 +42,7 @@ type write struct{ bucket, key, value []byte }
 // Commit makes the whole change durable, or none of it.
 func (s *Store) Commit(c Change) error {
 	// Compression happens before the one writer's lock is taken.
-	record, writes := pack(c.Record), c.writes()
+	record, writes := compress(c.Record), c.writes()
 	return s.db.Update(func(tx *bolt.Tx) error {
 		if c.Game != "" {
 			if err := c.writeGame(tx, record, writes); err != nil {
@@ -52,28 +52,28 @@ func (s *Store) Commit(c Change) error {
 				return err
 			}
 		}
-		if err := fileNotes(tx.Bucket(notesBucket), c.Notes); err != nil {
+		if err := putNotes(tx.Bucket(notesBucket), c.Notes); err != nil {
 			return err
 		}
 		if err := enqueue(tx, c.Outgoing); err != nil || c.Done == nil {
 			return err
 		}
-		return finish(tx, *c.Done)
+		return markDone(tx, *c.Done)
 	})
 }
 
 func (c Change) writes() []write {
 	var writes []write
 	for _, e := range c.Entries {
-		key := number(uint64(e.Number))
-		writes = append(writes, write{entriesBucket, key, pack(e.Record)}, write{statesBucket, key, pack(e.State)})
+		key := encodeUint(uint64(e.Number))
+		writes = append(writes, write{entriesBucket, key, compress(e.Record)}, write{statesBucket, key, compress(e.State)})
 		if e.Mail != nil {
-			writes = append(writes, write{mailsBucket, key, pack(e.Mail)})
+			writes = append(writes, write{mailsBucket, key, compress(e.Mail)})
 		}
 	}
 	for key, value := range c.Papers {
 		if value != nil {
-			value = pack(value)
+			value = compress(value)
 		}
 		writes = append(writes, write{papersBucket, []byte(key), value})
 	}
@@ -84,9 +84,9 @@ func (c Change) writes() []write {
 }
 
 func (c Change) writeGame(tx *bolt.Tx, record []byte, writes []write) error {
-	game, err := c.advance(tx.Bucket(gamesBucket))
+	game, err := c.nextRevision(tx.Bucket(gamesBucket))
 	if err == nil && c.Shed {
-		err = shedJournal(game)
+		err = clearJournal(game)
 	}
 	if err != nil {
 		return err
@@ -116,8 +116,8 @@ func (c Change) writeGame(tx *bolt.Tx, record []byte, writes []write) error {
 	return game.Put(recordKey, record)
 }
 
-// advance returns the game's bucket at its next revision.
-func (c Change) advance(games *bolt.Bucket) (*bolt.Bucket, error) {
+// nextRevision returns the game's bucket at its next revision.
+func (c Change) nextRevision(games *bolt.Bucket) (*bolt.Bucket, error) {
 	game, err := games.CreateBucketIfNotExists([]byte(c.Game))
 	if err != nil {
 		return nil, err
@@ -146,7 +146,7 @@ func (c Change) writeShared(tx *bolt.Tx) error {
 		if err != nil {
 			return err
 		}
-		if err := members.Put(append(memberPrefix(address), number(n)...), []byte(c.Game)); err != nil {
+		if err := members.Put(append(memberPrefix(address), encodeUint(n)...), []byte(c.Game)); err != nil {
 			return err
 		}
 	}
@@ -155,7 +155,7 @@ func (c Change) writeShared(tx *bolt.Tx) error {
 		if files.Get([]byte(hash)) != nil {
 			continue
 		}
-		if err := files.Put([]byte(hash), pack(content)); err != nil {
+		if err := files.Put([]byte(hash), compress(content)); err != nil {
 			return err
 		}
 	}

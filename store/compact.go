@@ -38,40 +38,40 @@ func (s *Store) Compact() error {
 	}
 	staged := path + ".compacting"
 	defer os.Remove(staged)
-	small, err := f.copyTo(staged)
+	compacted, err := f.copyTo(staged)
 	if err != nil {
 		return fmt.Errorf("cannot write a compact copy of the database: %w", err)
 	}
 	f.reading.Lock()
 	defer f.reading.Unlock()
 	if runtime.GOOS == "windows" {
-		return f.exchangeClosed(small, path)
+		return f.replaceClosed(compacted, path)
 	}
-	return f.exchange(small, path)
+	return f.replace(compacted, path)
 }
 
-func (f *file) copyTo(path string) (*bolt.DB, error) {
+func (f *dbFile) copyTo(path string) (*bolt.DB, error) {
 	if err := os.Remove(path); err != nil && !errors.Is(err, fs.ErrNotExist) { // A crash may have left one.
 		return nil, err
 	}
-	small, err := openBolt(path, 0)
+	compacted, err := openBolt(path, 0)
 	if err != nil {
 		return nil, err
 	}
-	if err := errors.Join(copyOwner(f.path, path), bolt.Compact(small, f.db, compactBatch), listFreePages(small)); err != nil {
-		small.Close()
+	if err := errors.Join(copyOwner(f.path, path), bolt.Compact(compacted, f.db, compactBatch), writeFreeList(compacted)); err != nil {
+		compacted.Close()
 		return nil, err
 	}
-	return small, nil
+	return compacted, nil
 }
 
-// exchange keeps both files locked, so that no other process can come between.
-func (f *file) exchange(small *bolt.DB, path string) error {
-	if err := os.Rename(small.Path(), path); err != nil {
-		return errors.Join(err, small.Close())
+// replace keeps both files locked, so that no other process can come between.
+func (f *dbFile) replace(compacted *bolt.DB, path string) error {
+	if err := os.Rename(compacted.Path(), path); err != nil {
+		return errors.Join(err, compacted.Close())
 	}
 	old := f.db
-	f.db = small
+	f.db = compacted
 	// Were a power cut to undo the renaming, it would take later commits with it.
 	folder, err := os.Open(filepath.Dir(path))
 	if err == nil {
@@ -80,10 +80,10 @@ func (f *file) exchange(small *bolt.DB, path string) error {
 	return errors.Join(err, old.Close())
 }
 
-// exchangeClosed is for a system that renames no file which any process has open.
-func (f *file) exchangeClosed(small *bolt.DB, path string) error {
-	staged := small.Path()
-	err := errors.Join(small.Close(), f.db.Close())
+// replaceClosed is for a system that renames no file which any process has open.
+func (f *dbFile) replaceClosed(compacted *bolt.DB, path string) error {
+	staged := compacted.Path()
+	err := errors.Join(compacted.Close(), f.db.Close())
 	if err == nil {
 		err = os.Rename(staged, path)
 	}

@@ -45,7 +45,7 @@ func TestWholeReturnsWhatShedRemoves(t *testing.T) {
 	if shed, err := s.Whole("g"); err != nil || shed.Entries != nil || len(shed.Papers) != 1 {
 		t.Fatalf("after shedding: %d entries, %d papers, %v", len(shed.Entries), len(shed.Papers), err)
 	}
-	if _, err := s.read("g", mailsBucket, number(1)); !errors.Is(err, ErrNotFound) {
+	if _, err := s.read("g", mailsBucket, encodeUint(1)); !errors.Is(err, ErrNotFound) {
 		t.Errorf("a shed mail: %v", err)
 	}
 	commit(t, s, Change{Game: "g", Revision: 2, Record: want.Record, Entries: want.Entries})
@@ -94,7 +94,7 @@ func TestExchangeOfClosedFiles(t *testing.T) {
 	drainBacklog(t, s, 4<<20)
 	small, err := s.db.copyTo(path + ".new")
 	must(t, err)
-	must(t, s.db.exchangeClosed(small, path))
+	must(t, s.db.replaceClosed(small, path))
 	commit(t, s, Change{Game: "g", Revision: 1})
 	if _, free, err := s.Usage(); err != nil || free > 1<<20 {
 		t.Errorf("%d bytes are free: %v", free, err)
@@ -139,7 +139,7 @@ func TestFreeListIsStoredUnlessLongAndBusy(t *testing.T) {
 		drainBacklog(t, s, (shortFreeList+1)*os.Getpagesize())
 		commit(t, s, Change{Game: "g"})
 		look()
-		time.Sleep(2 * lull)
+		time.Sleep(2 * idleDelay)
 		look()
 		commit(t, s, Change{Game: "h"})
 		must(t, s.Close())

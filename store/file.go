@@ -14,21 +14,21 @@ import (
 // long list is written only after a lull in the commits, and on closing.
 const (
 	shortFreeList = 8192
-	lull          = time.Second
+	idleDelay     = time.Second
 )
 
-// A file is the bbolt database, which [Store.Compact] may exchange for a smaller copy.
-type file struct {
-	path    string
-	writing sync.Mutex
-	reading sync.RWMutex // An exchange takes both locks.
-	db      *bolt.DB
-	lull    *time.Timer // of the last commit that left the free list out
+// A dbFile is the bbolt database, which [Store.Compact] may exchange for a smaller copy.
+type dbFile struct {
+	path      string
+	writing   sync.Mutex
+	reading   sync.RWMutex // An exchange takes both locks.
+	db        *bolt.DB
+	idleTimer *time.Timer // of the last commit that left the free list out
 }
 
 // openBolt waits so long for the file's lock.
 func openBolt(path string, wait time.Duration) (*bolt.DB, error) {
-	var held os.FileInfo
+	var opened os.FileInfo
 	stopReading := func() {}
 	db, err := bolt.Open(path, 0o600, &bolt.Options{
 		Timeout:        max(wait, time.Millisecond), // Zero would wait for ever.
@@ -36,8 +36,8 @@ func openBolt(path string, wait time.Duration) (*bolt.DB, error) {
 		FreelistType:   bolt.FreelistMapType,
 		OpenFile: func(name string, flag int, mode os.FileMode) (*os.File, error) {
 			f, err := os.OpenFile(name, flag, mode)
-			if err == nil && held == nil { // A backup opens files this way too.
-				held, err = f.Stat()
+			if err == nil && opened == nil { // A backup opens files this way too.
+				opened, err = f.Stat()
 				stopReading = readAhead(f)
 			}
 			return f, err
@@ -48,48 +48,48 @@ func openBolt(path string, wait time.Duration) (*bolt.DB, error) {
 		return nil, err
 	}
 	// The lock may have come free only because its holder put a new file in this one's place.
-	if now, err := os.Stat(path); err == nil && !os.SameFile(held, now) {
+	if now, err := os.Stat(path); err == nil && !os.SameFile(opened, now) {
 		db.Close()
 		return openBolt(path, wait)
 	}
 	return db, nil
 }
 
-func (f *file) View(read func(*bolt.Tx) error) error {
+func (f *dbFile) View(read func(*bolt.Tx) error) error {
 	f.reading.RLock()
 	defer f.reading.RUnlock()
 	return f.db.View(read)
 }
 
-func (f *file) Update(change func(*bolt.Tx) error) error {
+func (f *dbFile) Update(change func(*bolt.Tx) error) error {
 	f.writing.Lock()
 	defer f.writing.Unlock()
-	if f.lull != nil {
-		f.lull.Stop()
+	if f.idleTimer != nil {
+		f.idleTimer.Stop()
 	}
 	if f.db.NoFreelistSync = freePages(f.db) > shortFreeList; f.db.NoFreelistSync {
-		f.lull = time.AfterFunc(lull, f.settle)
+		f.idleTimer = time.AfterFunc(idleDelay, f.flushFreeList)
 	}
 	return f.db.Update(change)
 }
 
-// settle writes the free list, if the last commit left it out.
-func (f *file) settle() {
+// flushFreeList writes the free list, if the last commit left it out.
+func (f *dbFile) flushFreeList() {
 	f.writing.Lock()
 	defer f.writing.Unlock()
 	if f.db.NoFreelistSync {
-		_ = listFreePages(f.db) // Failing costs only time, at the next start.
+		_ = writeFreeList(f.db) // Failing costs only time, at the next start.
 	}
 }
 
-func (f *file) Close() error {
-	f.settle()
+func (f *dbFile) Close() error {
+	f.flushFreeList()
 	f.writing.Lock()
 	defer f.writing.Unlock()
 	return f.db.Close()
 }
 
-func listFreePages(db *bolt.DB) error {
+func writeFreeList(db *bolt.DB) error {
 	db.NoFreelistSync = false
 	return db.Update(func(*bolt.Tx) error { return nil })
 }

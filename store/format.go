@@ -27,7 +27,7 @@ func migrate(db *bolt.DB) error {
 	var format uint64
 	err := db.View(func(tx *bolt.Tx) error {
 		if meta := tx.Bucket(metaBucket); meta != nil {
-			format = numberIn(meta.Get(formatKey))
+			format = decodeUint(meta.Get(formatKey))
 		}
 		return nil
 	})
@@ -44,6 +44,6 @@ func migrate(db *bolt.DB) error {
 				return err
 			}
 		}
-		return tx.Bucket(metaBucket).Put(formatKey, number(latest))
+		return tx.Bucket(metaBucket).Put(formatKey, encodeUint(latest))
 	})
 }

@@ -24,7 +24,7 @@ var present = []byte{1}
 func (s *Store) Game(name string) (record []byte, revision uint64, err error) {
 	err = s.inGame(name, func(game *bolt.Bucket) error {
 		revision = game.Sequence()
-		record, err = unpack(game.Get(recordKey))
+		record, err = decompress(game.Get(recordKey))
 		return err
 	})
 	return record, revision, err
@@ -43,12 +43,12 @@ func (s *Store) Games() (names []string, err error) {
 
 // Entry returns the Record of a journal entry.
 func (s *Store) Entry(game string, n int) ([]byte, error) {
-	return s.read(game, entriesBucket, number(uint64(n)))
+	return s.read(game, entriesBucket, encodeUint(uint64(n)))
 }
 
 // State returns the State of a journal entry.
 func (s *Store) State(game string, n int) ([]byte, error) {
-	return s.read(game, statesBucket, number(uint64(n)))
+	return s.read(game, statesBucket, encodeUint(uint64(n)))
 }
 
 // Paper returns what a change filed with a game under that key.
@@ -70,7 +70,7 @@ func (s *Store) Seen(game string, keys ...string) (seen bool, err error) {
 // File returns the content stored under a hash.
 func (s *Store) File(hash string) (content []byte, err error) {
 	err = s.db.View(func(tx *bolt.Tx) error {
-		content, err = unpack(tx.Bucket(filesBucket).Get([]byte(hash)))
+		content, err = decompress(tx.Bucket(filesBucket).Get([]byte(hash)))
 		return err
 	})
 	return content, err
@@ -108,7 +108,7 @@ func memberPrefix(address string) []byte { return []byte(address + "\x00") }
 
 func (s *Store) read(name string, bucket, key []byte) (value []byte, err error) {
 	err = s.inGame(name, func(game *bolt.Bucket) error {
-		value, err = unpack(game.Bucket(bucket).Get(key))
+		value, err = decompress(game.Bucket(bucket).Get(key))
 		return err
 	})
 	return value, err

@@ -39,28 +39,28 @@ func (s *Store) Begin(mailbox string, uid uint32) (before int, done bool, err er
 		if err != nil {
 			return err
 		}
-		key := number(uint64(uid))
-		begun := numberIn(box.Get(key))
+		key := encodeUint(uint64(uid))
+		begun := decodeUint(box.Get(key))
 		if done = uint64(uid) <= box.Sequence() || begun == finished; done {
 			return nil
 		}
 		before = int(begun)
-		return box.Put(key, number(begun+1))
+		return box.Put(key, encodeUint(begun+1))
 	})
 	return before, done, err
 }
 
-func finish(tx *bolt.Tx, m Mark) error {
+func markDone(tx *bolt.Tx, m Mark) error {
 	box, err := tx.Bucket(inboxBucket).CreateBucketIfNotExists([]byte(m.Mailbox))
 	if err != nil {
 		return err
 	}
-	if err := box.Put(number(uint64(m.UID)), number(finished)); err != nil {
+	if err := box.Put(encodeUint(uint64(m.UID)), encodeUint(finished)); err != nil {
 		return err
 	}
 	low := max(box.Sequence(), uint64(m.Low))
 	c := box.Cursor()
-	for key, _ := c.First(); key != nil && bytes.Compare(key, number(low)) <= 0; key, _ = c.First() {
+	for key, _ := c.First(); key != nil && bytes.Compare(key, encodeUint(low)) <= 0; key, _ = c.First() {
 		if err := c.Delete(); err != nil {
 			return err
 		}

@@ -5,18 +5,18 @@ import bolt "go.etcd.io/bbolt"
 // Note returns what a change filed under that key, outside any game.
 func (s *Store) Note(key string) (note []byte, err error) {
 	err = s.db.View(func(tx *bolt.Tx) error {
-		note, err = unpack(tx.Bucket(notesBucket).Get([]byte(key)))
+		note, err = decompress(tx.Bucket(notesBucket).Get([]byte(key)))
 		return err
 	})
 	return note, err
 }
 
-func fileNotes(bucket *bolt.Bucket, notes map[string][]byte) (err error) {
+func putNotes(bucket *bolt.Bucket, notes map[string][]byte) (err error) {
 	for key, note := range notes {
 		if note == nil {
 			err = bucket.Delete([]byte(key))
 		} else {
-			err = bucket.Put([]byte(key), pack(note))
+			err = bucket.Put([]byte(key), compress(note))
 		}
 		if err != nil {
 			return err

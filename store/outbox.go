@@ -31,7 +31,7 @@ func enqueue(tx *bolt.Tx, mails []Mail) error {
 		if err != nil {
 			return err
 		}
-		if err := outbox.Put(number(place), append(append(envelope, '\n'), m.Raw...)); err != nil {
+		if err := outbox.Put(encodeUint(place), append(append(envelope, '\n'), m.Raw...)); err != nil {
 			return err
 		}
 	}
@@ -41,7 +41,7 @@ func enqueue(tx *bolt.Tx, mails []Mail) error {
 // NextMail returns the oldest waiting mail behind a place, or [ErrNotFound].
 func (s *Store) NextMail(after uint64) (m Mail, err error) {
 	err = s.db.View(func(tx *bolt.Tx) error {
-		key, value := tx.Bucket(outboxBucket).Cursor().Seek(number(after + 1))
+		key, value := tx.Bucket(outboxBucket).Cursor().Seek(encodeUint(after + 1))
 		if key == nil {
 			return ErrNotFound
 		}
@@ -49,7 +49,7 @@ func (s *Store) NextMail(after uint64) (m Mail, err error) {
 		if err := json.Unmarshal(envelope, &m); err != nil {
 			return fmt.Errorf("the database is damaged: %w", err)
 		}
-		m.Place, m.Raw = numberIn(key), bytes.Clone(raw)
+		m.Place, m.Raw = decodeUint(key), bytes.Clone(raw)
 		return nil
 	})
 	return m, err
@@ -58,6 +58,6 @@ func (s *Store) NextMail(after uint64) (m Mail, err error) {
 // Dequeue takes a mail out of the outbox.
 func (s *Store) Dequeue(place uint64) error {
 	return s.db.Update(func(tx *bolt.Tx) error {
-		return tx.Bucket(outboxBucket).Delete(number(place))
+		return tx.Bucket(outboxBucket).Delete(encodeUint(place))
 	})
 }

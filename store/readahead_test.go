@@ -20,8 +20,8 @@ func (f *countedFile) ReadAt(p []byte, at int64) (int, error) {
 }
 
 func TestOnlyASlowOpeningReadsAhead(t *testing.T) {
-	const size = 9*readAtOnce + 5
-	for opening, want := range map[time.Duration]int64{usualOpening / 2: 0, 2 * usualOpening: size} {
+	const size = 9*chunkSize + 5
+	for opening, want := range map[time.Duration]int64{usualOpenTime / 2: 0, 2 * usualOpenTime: size} {
 		synctest.Test(t, func(t *testing.T) {
 			f := &countedFile{Reader: bytes.NewReader(make([]byte, size))}
 			stop := readAhead(f)

@@ -40,7 +40,7 @@ var (
 
 // A Store is an open database. It is safe for concurrent use.
 type Store struct {
-	db *file
+	db *dbFile
 }
 
 // Open opens or creates a database, and brings an older format up to date. It
@@ -57,17 +57,17 @@ func Open(path string, wait time.Duration) (*Store, error) {
 		db.Close()
 		return nil, fmt.Errorf("cannot open %s: %w", path, err)
 	}
-	return &Store{&file{path: path, db: db}}, nil
+	return &Store{&dbFile{path: path, db: db}}, nil
 }
 
 // Close waits for running transactions and releases the file.
 func (s *Store) Close() error { return s.db.Close() }
 
-// number spells n so that keys sort in its order.
-func number(n uint64) []byte { return binary.BigEndian.AppendUint64(nil, n) }
+// encodeUint spells n so that keys sort in its order.
+func encodeUint(n uint64) []byte { return binary.BigEndian.AppendUint64(nil, n) }
 
-// numberIn reads what number wrote. A missing value is zero.
-func numberIn(value []byte) uint64 {
+// decodeUint reads what number wrote. A missing value is zero.
+func decodeUint(value []byte) uint64 {
 	if len(value) < 8 {
 		return 0
 	}

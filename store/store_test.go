@@ -58,7 +58,7 @@ func TestChangeSurvivesReopening(t *testing.T) {
 	}
 	is("entry")(s.Entry("g", 0))
 	is(string(state))(s.State("g", 0))
-	is("mail")(s.read("g", mailsBucket, number(0)))
+	is("mail")(s.read("g", mailsBucket, encodeUint(0)))
 	is("paper")(s.Paper("g", "kept"))
 	is("file")(s.File("h"))
 	if record, revision, _ := s.Game("g"); string(record) != "second" || revision != 2 {
@@ -156,7 +156,7 @@ func TestOpenRefuses(t *testing.T) {
 	if _, err := Open(path, 0); !errors.Is(err, ErrBusy) {
 		t.Errorf("a second opener: %v", err)
 	}
-	if err := s.db.Update(func(tx *bolt.Tx) error { return tx.Bucket(metaBucket).Put(formatKey, number(99)) }); err != nil {
+	if err := s.db.Update(func(tx *bolt.Tx) error { return tx.Bucket(metaBucket).Put(formatKey, encodeUint(99)) }); err != nil {
 		t.Fatal(err)
 	}
 	s.Close()

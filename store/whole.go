@@ -12,15 +12,15 @@ func (s *Store) Whole(name string) (Change, error) {
 	c := Change{Game: name, Papers: map[string][]byte{}}
 	err := s.inGame(name, func(game *bolt.Bucket) (err error) {
 		c.Revision = game.Sequence()
-		c.Record, err = unpack(game.Get(recordKey))
+		c.Record, err = decompress(game.Get(recordKey))
 		return errors.Join(err,
 			game.Bucket(entriesBucket).ForEach(func(key, _ []byte) error {
-				e, err := entryIn(game, key)
+				e, err := readEntry(game, key)
 				c.Entries = append(c.Entries, e)
 				return err
 			}),
 			game.Bucket(papersBucket).ForEach(func(key, value []byte) (err error) {
-				c.Papers[string(key)], err = unpack(value)
+				c.Papers[string(key)], err = decompress(value)
 				return err
 			}),
 			game.Bucket(seenBucket).ForEach(func(key, _ []byte) error {
@@ -31,22 +31,22 @@ func (s *Store) Whole(name string) (Change, error) {
 	return c, err
 }
 
-func entryIn(game *bolt.Bucket, key []byte) (e Entry, err error) {
-	e.Number = int(numberIn(key))
-	if e.Record, err = unpack(game.Bucket(entriesBucket).Get(key)); err != nil {
+func readEntry(game *bolt.Bucket, key []byte) (e Entry, err error) {
+	e.Number = int(decodeUint(key))
+	if e.Record, err = decompress(game.Bucket(entriesBucket).Get(key)); err != nil {
 		return e, err
 	}
-	if e.State, err = unpack(game.Bucket(statesBucket).Get(key)); err != nil {
+	if e.State, err = decompress(game.Bucket(statesBucket).Get(key)); err != nil {
 		return e, err
 	}
 	if mail := game.Bucket(mailsBucket).Get(key); mail != nil {
-		e.Mail, err = unpack(mail)
+		e.Mail, err = decompress(mail)
 	}
 	return e, err
 }
 
-// shedJournal empties a game's journal, whose next entry is then number 0.
-func shedJournal(game *bolt.Bucket) error {
+// clearJournal empties a game's journal, whose next entry is then number 0.
+func clearJournal(game *bolt.Bucket) error {
 	for _, name := range [][]byte{entriesBucket, statesBucket, mailsBucket} {
 		if err := game.DeleteBucket(name); err != nil {
 			return err

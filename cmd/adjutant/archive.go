@@ -16,7 +16,7 @@ func (c *archiveCommand) Run(sh *shell) error {
 	if err != nil {
 		return err
 	}
-	return sh.say(host.Archive(c.Game, cmp.Or(c.File, c.Game+".zip")))
+	return sh.print(host.Archive(c.Game, cmp.Or(c.File, c.Game+".zip")))
 }
 
 type unarchiveCommand struct {
@@ -32,5 +32,5 @@ func (c *unarchiveCommand) Run(sh *shell) error {
 	if err != nil {
 		return fmt.Errorf("cannot read the archive: %w", err)
 	}
-	return sh.say(host.Unarchive(file))
+	return sh.print(host.Unarchive(file))
 }

@@ -9,5 +9,5 @@ func (c *backupCommand) Run(sh *shell) error {
 	if err != nil {
 		return err
 	}
-	return sh.say("Wrote "+c.File+". To restore it, stop the daemon and copy it to adjutant.db in the data folder.", host.Backup(c.File))
+	return sh.print("Wrote "+c.File+". To restore it, stop the daemon and copy it to adjutant.db in the data folder.", host.Backup(c.File))
 }

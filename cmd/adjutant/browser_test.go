@@ -16,7 +16,7 @@ import (
 
 // A browser is headless Chromium at the sandbox. It acts only by clicks, or by taps on a phone.
 type browser struct {
-	playground
+	runningSandbox
 	ctx   context.Context
 	phone bool
 }
@@ -35,7 +35,7 @@ func openBrowser(t *testing.T, phone bool) browser {
 	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(path), chromedp.DisableGPU,
 		chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true), chromedp.WSURLReadTimeout(time.Minute),
 		chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"), chromedp.Flag("no-sandbox", os.Geteuid() == 0))
-	b := browser{playground: openPlayground(t, t.TempDir()), phone: phone}
+	b := browser{runningSandbox: startSandbox(t, t.TempDir()), phone: phone}
 	allocator, stop := chromedp.NewExecAllocator(context.Background(), options...)
 	t.Cleanup(stop)
 	b.ctx, stop = chromedp.NewContext(allocator)

@@ -20,7 +20,7 @@ type completionCommand struct {
 
 func (c *completionCommand) Run(sh *shell) error {
 	script, err := completions.ReadFile("release/completions/adjutant." + c.Shell)
-	return sh.say(strings.TrimSpace(string(script)), err)
+	return sh.print(strings.TrimSpace(string(script)), err)
 }
 
 // completeCommand is what those scripts call, with the words typed so far; the
@@ -37,7 +37,7 @@ func (c *completeCommand) Run(sh *shell, parsed *kong.Context) error {
 	}
 	for _, word := range candidates(parsed.Model.Node, words, strings.HasPrefix(typed, "-")) {
 		if strings.HasPrefix(word, typed) {
-			if err := sh.say(word, nil); err != nil {
+			if err := sh.print(word, nil); err != nil {
 				return err
 			}
 		}
@@ -55,7 +55,7 @@ func candidates(node *kong.Node, before []string, wantFlag bool) []string {
 	var flags, commands []string
 	for _, flag := range slices.Concat(node.AllFlags(true)...) {
 		if len(before) > 0 && before[len(before)-1] == "--"+flag.Name && !flag.IsBool() {
-			return values(flag.Value)
+			return valuesOf(flag.Value)
 		}
 		flags = append(flags, "--"+flag.Name)
 	}
@@ -68,12 +68,12 @@ func candidates(node *kong.Node, before []string, wantFlag bool) []string {
 		}
 	}
 	for _, arg := range node.Positional {
-		commands = append(commands, values(arg)...)
+		commands = append(commands, valuesOf(arg)...)
 	}
 	return commands
 }
 
-func values(v *kong.Value) []string {
+func valuesOf(v *kong.Value) []string {
 	if v.Name == "scenario" {
 		files, _ := fs.Glob(scenarios.FS(), "*.txt") // the pattern is sound
 		for i := range files {

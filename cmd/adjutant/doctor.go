@@ -19,5 +19,5 @@ func (d *doctorCommand) Run(sh *shell) error {
 	if c == nil {
 		return errors.New("there is no config file to check; write one with `adjutant init`")
 	}
-	return doctor.Examine(sh.ctx, c, d.Wait, sh.out)
+	return doctor.Run(sh.ctx, c, d.Wait, sh.out)
 }

@@ -21,7 +21,7 @@ type initCommand struct {
 }
 
 func (c *initCommand) Run(sh *shell) error {
-	text, err := config.Start{
+	text, err := config.InitOptions{
 		Provider: c.Provider, Address: c.Address, Hosts: c.Host, IMAP: c.IMAP, SMTP: c.SMTP, ClientID: c.ClientID, ClientSecret: c.ClientSecret,
 	}.Text()
 	if err != nil {
@@ -45,5 +45,5 @@ func (c *initCommand) Run(sh *shell) error {
 	} else {
 		steps = append(steps, "Put the mailbox's password, or its app password, in the variable ADJUTANT_PASSWORD.")
 	}
-	return sh.say(strings.Join(append(steps, "Run `adjutant doctor`, and then `adjutant serve`."), "\n  "), nil)
+	return sh.print(strings.Join(append(steps, "Run `adjutant doctor`, and then `adjutant serve`."), "\n  "), nil)
 }

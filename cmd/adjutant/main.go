@@ -69,11 +69,11 @@ func keepNegatives(args []string) []string {
 	var kept []string
 	for i, arg := range args {
 		if i > 0 && len(arg) > 1 && arg[0] == '-' && strings.ContainsRune("0123456789", rune(arg[1])) {
-			joint := " "
+			separator := " "
 			if strings.HasPrefix(args[i-1], "--") {
-				joint = "="
+				separator = "="
 			}
-			kept[len(kept)-1] += joint + arg
+			kept[len(kept)-1] += separator + arg
 			continue
 		}
 		kept = append(kept, arg)

@@ -50,5 +50,5 @@ func (c *newCommand) Run(sh *shell) error {
 			return fmt.Errorf("cannot read the key: %w", err)
 		}
 	}
-	return sh.say(host.NewGame(settings))
+	return sh.print(host.NewGame(settings))
 }

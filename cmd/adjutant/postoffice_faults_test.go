@@ -26,7 +26,7 @@ func TestPostOfficeFullDisk(t *testing.T) {
 	if out := host.must("doctor"); !strings.Contains(out, "ok    round trip") || !strings.Contains(out, "STARTTLS, its certificate trusted") {
 		t.Errorf("the doctor says:\n%s", out)
 	}
-	if err := table.Begin(ctx); err != nil {
+	if err := table.AwaitOpening(ctx); err != nil {
 		t.Fatal(err)
 	}
 
@@ -36,7 +36,7 @@ func TestPostOfficeFullDisk(t *testing.T) {
 	}
 	room("0")
 	answered := make(chan error)
-	go func() { answered <- table.Write(ctx, table.Seat("confederate"), "Archer move A11.19") }()
+	go func() { answered <- table.Reply(ctx, table.Seat("confederate"), "Archer move A11.19") }()
 	if !eventually(ctx.Done(), func() bool { return d.count("cannot write to the database") >= 3 }) {
 		t.Fatalf("the daemon's log:\n%s", d.logged())
 	}
@@ -63,7 +63,7 @@ func TestPostOfficeEncryption(t *testing.T) {
 	host.must("new", "ridge", "--scenario", "mcphersons-ridge", "--union", "union@example.test", "--confederate", "rebel@example.test",
 		"--confederate-key", host.write("rebel.asc", his.run("", "--armor", "--export")))
 	host.start()
-	if err := table.Begin(ctx); err != nil {
+	if err := table.AwaitOpening(ctx); err != nil {
 		t.Fatal(err)
 	}
 	rebel := table.Seat("confederate")

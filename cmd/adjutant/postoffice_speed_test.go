@@ -51,13 +51,13 @@ func BenchmarkNoticeToReport(b *testing.B) {
 			Union: "union@example.test", Confederate: "rebel@example.test",
 		})
 		must(err)
-		must(table.Begin(ctx))
+		must(table.AwaitOpening(ctx))
 		for table.Seats[0].Latest.Kind != "final" {
 			seat := table.Seats[slices.IndexFunc(table.Seats, func(s *player.Seat) bool { return s.Latest.Kind != "result" })]
 			smtp.cut()
 			notices.take()
 			accepted.take()
-			must(table.Write(ctx, seat, "auto"))
+			must(table.Reply(ctx, seat, "auto"))
 			began, ended := notices.take(), accepted.take()
 			if len(began) == 0 || len(ended) != 2 {
 				b.Fatalf("%d notices were followed by %d reports", len(began), len(ended))
@@ -102,7 +102,7 @@ type relay struct {
 	links chan net.Conn
 }
 
-func newRelay(b *testing.B, port string, ear io.Writer) relay {
+func newRelay(b *testing.B, port string, tap io.Writer) relay {
 	l, err := net.Listen("tcp", "127.0.0.1:0")
 	if err != nil || os.Getenv(port) == "" {
 		b.Fatal("start a post office with `.ci/post-office start DIR`, and read DIR/env into the shell: ", err)
@@ -118,7 +118,7 @@ func newRelay(b *testing.B, port string, ear io.Writer) relay {
 			}
 			r.links <- client
 			go func() { _, _ = io.Copy(server, client); server.Close() }()
-			go func() { _, _ = io.Copy(io.MultiWriter(ear, client), server); client.Close() }()
+			go func() { _, _ = io.Copy(io.MultiWriter(tap, client), server); client.Close() }()
 		}
 	}()
 	return r

@@ -33,7 +33,7 @@ func TestPostOfficeGame(t *testing.T) {
 	rebel := table.Seat("confederate")
 	rebel.Sign = func(text string) (string, error) { return gpg.run(text, "--clearsign"), nil }
 	var lastSent []byte
-	table.Seen = func(_ *player.Seat, sent bool, raw []byte) error {
+	table.OnMail = func(_ *player.Seat, sent bool, raw []byte) error {
 		if sent {
 			lastSent = raw
 		}
@@ -81,7 +81,7 @@ func checkOtherSignings(ctx context.Context, t *testing.T, table *player.Table, 
 	signed := fmt.Sprintf("Content-Type: multipart/signed; protocol=\"application/pgp-signature\"; boundary=b\r\n\r\n"+
 		"--b\r\n%s\r\n--b\r\nContent-Type: application/pgp-signature\r\n\r\n%s\r\n--b--\r\n", part, gpg.run(part, "--armor", "--detach-sign"))
 	for _, test := range [][2]string{{part, "refusal"}, {signed, "notice"}} {
-		if err := table.Post(ctx, rebel, []byte(header+test[0])); err != nil {
+		if err := table.Send(ctx, rebel, []byte(header+test[0])); err != nil {
 			t.Fatal(err)
 		}
 		if rebel.Latest.Kind != test[1] {

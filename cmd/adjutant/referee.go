@@ -25,5 +25,5 @@ func (c *refereeCommand) Run(sh *shell) error {
 		}
 		keys = append(keys, key)
 	}
-	return sh.say(host.Referee(c.Game, strings.Join(c.Command, " "), keys...))
+	return sh.print(host.Referee(c.Game, strings.Join(c.Command, " "), keys...))
 }

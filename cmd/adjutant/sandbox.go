@@ -18,8 +18,8 @@ import (
 	"adjutant/scenarios"
 )
 
-// usualPort keeps the sandbox's link the same from one run to the next.
-const usualPort = 1863
+// defaultPort keeps the sandbox's link the same from one run to the next.
+const defaultPort = 1863
 
 // sandbox runs the daemon on a post office of its own, with a web mailbox for the newcomer.
 func (s *serveCommand) sandbox(sh *shell, host adjudicator.Host) error {
@@ -41,7 +41,7 @@ func (s *serveCommand) sandbox(sh *shell, host adjudicator.Host) error {
 		IMAP: post.IMAP(webmail.Address), SMTP: post.SMTP(webmail.Address), Host: host, Scenarios: summaries, Seed: s.Seed,
 	})
 	defer mailbox.Close()
-	if err := mailbox.Welcome(); err != nil {
+	if err := mailbox.StartFirstGame(); err != nil {
 		return err
 	}
 	password, err := mailbox.IMAP.Password(sh.ctx)
@@ -94,7 +94,7 @@ func (s *serveCommand) listen() (net.Listener, error) {
 	if s.Port != nil {
 		return at(*s.Port)
 	}
-	if l, err := at(usualPort); err == nil {
+	if l, err := at(defaultPort); err == nil {
 		return l, nil
 	}
 	return at(0)

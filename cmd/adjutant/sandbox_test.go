@@ -14,19 +14,19 @@ import (
 	"adjutant/adjudicator"
 )
 
-// A playground is a running sandbox.
-type playground struct {
+// A runningSandbox is a running sandbox.
+type runningSandbox struct {
 	*testing.T
 	host adjudicator.Host
 	link string // without its last slash
 	stop func()
 }
 
-func openPlayground(t *testing.T, data string) playground {
+func startSandbox(t *testing.T, data string) runningSandbox {
 	t.Helper()
 	ctx, cancel := context.WithCancel(context.Background())
 	printed, out := io.Pipe()
-	p, ended := playground{T: t, host: adjudicator.Host{Address: sandboxAddress, Data: data}}, make(chan error, 1)
+	p, ended := runningSandbox{T: t, host: adjudicator.Host{Address: sandboxAddress, Data: data}}, make(chan error, 1)
 	go func() {
 		ended <- (&serveCommand{Port: new(0), Seed: "test"}).sandbox(&shell{ctx: ctx, out: out}, p.host)
 		out.Close()
@@ -50,7 +50,7 @@ func openPlayground(t *testing.T, data string) playground {
 }
 
 // fetch asks for a page, or posts a form, and returns where that led and what was there.
-func (p playground) fetch(path string, form url.Values, status int, headers ...string) (at, page string) {
+func (p runningSandbox) fetch(path string, form url.Values, status int, headers ...string) (at, page string) {
 	p.Helper()
 	method := http.MethodGet
 	if form != nil {
@@ -80,7 +80,7 @@ func (p playground) fetch(path string, form url.Values, status int, headers ...s
 }
 
 // wantMail checks the words of a mail as the mailbox shows it.
-func (p playground) wantMail(path string, words ...string) {
+func (p runningSandbox) wantMail(path string, words ...string) {
 	p.Helper()
 	_, body := p.fetch(path+"/body", nil, http.StatusOK)
 	for _, want := range words {
@@ -92,7 +92,7 @@ func (p playground) wantMail(path string, words ...string) {
 
 func TestSandboxPlaysAndSurvivesARestart(t *testing.T) {
 	t.Parallel()
-	p := openPlayground(t, t.TempDir())
+	p := startSandbox(t, t.TempDir())
 	first, _ := p.fetch("/", nil, http.StatusOK)
 	p.wantMail(first, "Confederate: your orders, please.", `src="/mail/1/file/map.png"`)
 	if _, picture := p.fetch("/mail/1/file/map.png", nil, http.StatusOK); !strings.HasPrefix(picture, "\x89PNG") {
@@ -106,7 +106,7 @@ func TestSandboxPlaysAndSurvivesARestart(t *testing.T) {
 	}
 	p.stop()
 
-	p = openPlayground(t, p.host.Data)
+	p = startSandbox(t, p.host.Data)
 	p.fetch("/news?after=2", nil, http.StatusOK)
 	report, _ := p.fetch(refusal, url.Values{"text": {"go"}}, http.StatusOK)
 	p.wantMail(report, "turn 2 of 5", "A13.19")
@@ -117,7 +117,7 @@ func TestSandboxPlaysAndSurvivesARestart(t *testing.T) {
 
 func TestSandboxStartsGames(t *testing.T) {
 	t.Parallel()
-	p := openPlayground(t, t.TempDir())
+	p := startSandbox(t, t.TempDir())
 	p.fetch("/new", url.Values{"scenario": {"waterloo"}, "side": {"union"}}, http.StatusBadRequest)
 	p.fetch("/new", url.Values{"scenario": {"mcphersons-ridge"}, "side": {"french"}}, http.StatusBadRequest)
 	p.fetch("/mail/99", nil, http.StatusNotFound)
@@ -131,7 +131,7 @@ func TestSandboxStartsGames(t *testing.T) {
 
 func TestSandboxAnswersOnlyItsOwnPages(t *testing.T) {
 	t.Parallel()
-	p := openPlayground(t, t.TempDir())
+	p := startSandbox(t, t.TempDir())
 	first, _ := p.fetch("/", nil, http.StatusOK)
 	port := p.link[strings.LastIndex(p.link, ":"):]
 	for _, headers := range [][]string{
@@ -154,7 +154,7 @@ func TestSandboxAnswersOnlyItsOwnPages(t *testing.T) {
 
 func TestASecondSandboxInAFolderPrintsNoLink(t *testing.T) {
 	t.Parallel()
-	p := openPlayground(t, t.TempDir())
+	p := startSandbox(t, t.TempDir())
 	var out strings.Builder
 	err := (&serveCommand{Port: new(0)}).sandbox(&shell{ctx: t.Context(), out: &out}, p.host)
 	if err == nil || !strings.Contains(err.Error(), "another Adjutant is serving") || out.Len() > 0 {
@@ -170,7 +170,7 @@ func TestTheSandboxPagesRefereeCommandRuns(t *testing.T) {
 	if example == nil {
 		t.Fatal("the page has no example")
 	}
-	if _, err := openPlayground(t, t.TempDir()).host.Referee(example[1], example[2]); err != nil {
+	if _, err := startSandbox(t, t.TempDir()).host.Referee(example[1], example[2]); err != nil {
 		t.Error(err)
 	}
 }

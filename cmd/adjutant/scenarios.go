@@ -24,7 +24,7 @@ func (c *listScenarios) Run(sh *shell) error {
 		return err
 	}
 	if c.JSON {
-		return sh.json(summaries)
+		return sh.printJSON(summaries)
 	}
 	table := newTable(sh.out)
 	fmt.Fprintln(table, "ID\tSYSTEM\tTURNS\tTITLE")
@@ -44,7 +44,7 @@ func (c *checkScenario) Run(sh *shell) error {
 		return err
 	}
 	s := scenario.Summary()
-	return sh.say(fmt.Sprintf("%s is sound: %s, %s rules, %d turns.", c.File, s.Title, s.System, s.Turns), nil)
+	return sh.print(fmt.Sprintf("%s is sound: %s, %s rules, %d turns.", c.File, s.Title, s.System, s.Turns), nil)
 }
 
 // openScenario opens a built-in scenario by its id, or a user's own by its

@@ -37,15 +37,15 @@ func (sh *shell) host() (adjudicator.Host, *config.Config, error) {
 	return c.Host, c, nil
 }
 
-// say prints what a command has come to, unless it has failed.
-func (sh *shell) say(text string, err error) error {
+// print prints what a command has come to, unless it has failed.
+func (sh *shell) print(text string, err error) error {
 	if err == nil {
 		_, err = fmt.Fprintln(sh.out, text)
 	}
 	return err
 }
 
-func (sh *shell) json(value any) error {
+func (sh *shell) printJSON(value any) error {
 	encoder := json.NewEncoder(sh.out)
 	encoder.SetIndent("", "  ")
 	encoder.SetEscapeHTML(false)

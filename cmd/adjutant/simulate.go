@@ -35,7 +35,7 @@ func (c *simulateCommand) Run(sh *shell) error {
 	}
 	progress := func(int) {}
 	if f, ok := sh.err.(*os.File); ok && term.IsTerminal(int(f.Fd())) {
-		progress = func(done int) { simulate.Bar(f, done, c.Games) }
+		progress = func(done int) { simulate.ProgressBar(f, done, c.Games) }
 		defer progress(c.Games)
 		progress(0)
 	}
@@ -44,7 +44,7 @@ func (c *simulateCommand) Run(sh *shell) error {
 		return err
 	}
 	if c.JSON {
-		return sh.json(map[string]any{"games": games})
+		return sh.printJSON(map[string]any{"games": games})
 	}
 	return simulate.Summarize(sh.out, plan, games)
 }

@@ -35,7 +35,7 @@ func TestLargestMail(t *testing.T) {
 				system, _ := strconv.Atoi(fields[14])
 				return time.Duration(user+system) * 10 * time.Millisecond
 			}
-			if err := table.Begin(ctx); err != nil {
+			if err := table.AwaitOpening(ctx); err != nil {
 				t.Fatal(err)
 			}
 			rebel := table.Seat("confederate")

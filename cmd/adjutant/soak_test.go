@@ -24,33 +24,33 @@ const (
 	soakOutages  = 5
 )
 
-// ownToAGame is what differs between two playings of one game: names, tickets and salted hashes.
-var ownToAGame = regexp.MustCompile(`calm|wild|\b[A-Z2-9]{13}\b|\b[0-9a-f]{64}\b`)
+// gameSpecific is what differs between two playings of one game: names, tickets and salted hashes.
+var gameSpecific = regexp.MustCompile(`calm|wild|\b[A-Z2-9]{13}\b|\b[0-9a-f]{64}\b`)
 
-// A playing is all that came of one game.
-type playing struct {
+// A playedGame is all that came of one game.
+type playedGame struct {
 	written int
 	mails   map[string][]string // what each seat got
 }
 
 // play has both sides check their staff's orders and then run them, to the end of the game.
-func play(ctx context.Context, host installation, table *player.Table, game string, writing func(*player.Seat, []byte, int)) playing {
-	p := playing{mails: map[string][]string{}}
-	table.Seen = func(seat *player.Seat, sent bool, raw []byte) error {
+func play(ctx context.Context, host installation, table *player.Table, game string, writing func(*player.Seat, []byte, int)) playedGame {
+	p := playedGame{mails: map[string][]string{}}
+	table.OnMail = func(seat *player.Seat, sent bool, raw []byte) error {
 		if sent {
 			p.written++
 			writing(seat, raw, p.written)
 		} else {
-			p.mails[seat.Name] = append(p.mails[seat.Name], seat.Latest.Kind+"\n"+ownToAGame.ReplaceAllString(seat.Latest.Plain, ""))
+			p.mails[seat.Name] = append(p.mails[seat.Name], seat.Latest.Kind+"\n"+gameSpecific.ReplaceAllString(seat.Latest.Plain, ""))
 		}
 		return nil
 	}
 	host.newGame(game, soakScenario)
-	err := table.Begin(ctx)
+	err := table.AwaitOpening(ctx)
 	for err == nil && table.Seats[0].Latest.Kind != "final" {
 		next := slices.IndexFunc(table.Seats, func(s *player.Seat) bool { return s.Latest.Kind == "turn" || s.Latest.Kind == "question" })
-		if err = table.Write(ctx, table.Seats[next], "auto\ncheck"); err == nil {
-			err = table.Write(ctx, table.Seats[next], "go")
+		if err = table.Reply(ctx, table.Seats[next], "auto\ncheck"); err == nil {
+			err = table.Reply(ctx, table.Seats[next], "go")
 		}
 	}
 	if err != nil {
@@ -59,8 +59,8 @@ func play(ctx context.Context, host installation, table *player.Table, game stri
 	return p
 }
 
-// A reaper starts the daemon and kills it, over and over.
-type reaper struct {
+// A daemonKiller starts the daemon and kills it, over and over.
+type daemonKiller struct {
 	host            installation
 	due             atomic.Int64 // how many kills there should have been by now
 	kills, inFlight int
@@ -72,7 +72,7 @@ func unfinished(d *daemon) int {
 	return d.count("mail fetched") - d.count("mail handled") - d.count("mail needs no answer")
 }
 
-func (r *reaper) run(done <-chan struct{}) {
+func (r *daemonKiller) run(done <-chan struct{}) {
 	for owed := 0; ; {
 		d := r.host.start()
 		// A mail that is begun three times is set aside, so one that has been cut short may finish.
@@ -97,7 +97,7 @@ func (r *reaper) run(done <-chan struct{}) {
 	}
 }
 
-func (r *reaper) unsent() int {
+func (r *daemonKiller) unsent() int {
 	db, err := store.Open(filepath.Join(r.host.dir, "adjutant-data", "adjutant.db"), time.Minute)
 	if err != nil {
 		panic(err)
@@ -115,13 +115,13 @@ func TestSoak(t *testing.T) {
 	po := newPostOffice(t)
 	host, table := install(t), realTable(t)
 	position := func(game string) string {
-		return ownToAGame.ReplaceAllString(host.must("status", game, "--json"), "")
+		return gameSpecific.ReplaceAllString(host.must("status", game, "--json"), "")
 	}
 	d := host.start()
 	calm := play(ctx, host, table, "calm", func(*player.Seat, []byte, int) {})
 	d.kill()
 
-	r, over, reaped, outages := &reaper{host: host}, make(chan struct{}), make(chan struct{}), 0
+	r, over, reaped, outages := &daemonKiller{host: host}, make(chan struct{}), make(chan struct{}), 0
 	go func() { defer close(reaped); r.run(over) }()
 	stop := sync.OnceFunc(func() { close(over); <-reaped })
 	defer func() {

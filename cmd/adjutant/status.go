@@ -25,7 +25,7 @@ func (c *statusCommand) Run(sh *shell) error {
 		case err != nil:
 			return err
 		case c.JSON:
-			return sh.json(game)
+			return sh.printJSON(game)
 		}
 		return showGame(sh.out, game)
 	}
@@ -34,14 +34,14 @@ func (c *statusCommand) Run(sh *shell) error {
 	case err != nil:
 		return err
 	case c.JSON:
-		return sh.json(append([]adjudicator.Status{}, games...))
+		return sh.printJSON(append([]adjudicator.Status{}, games...))
 	case len(games) == 0:
-		return sh.say("There are no games yet; `adjutant new` creates one.", nil)
+		return sh.print("There are no games yet; `adjutant new` creates one.", nil)
 	}
 	table := newTable(sh.out)
 	fmt.Fprintln(table, "GAME\tSCENARIO\tTURN\tSTATE")
 	for _, g := range games {
-		fmt.Fprintf(table, "%s\t%s\t%d of %d\t%s\n", g.Game, g.Scenario, g.Turn, g.Turns, standing(g))
+		fmt.Fprintf(table, "%s\t%s\t%d of %d\t%s\n", g.Game, g.Scenario, g.Turn, g.Turns, describeState(g))
 	}
 	return table.Flush()
 }
@@ -49,7 +49,7 @@ func (c *statusCommand) Run(sh *shell) error {
 func newTable(w io.Writer) *tabwriter.Writer { return tabwriter.NewWriter(w, 0, 0, 2, ' ', 0) }
 
 func showGame(w io.Writer, g adjudicator.Status) error {
-	fmt.Fprintf(w, "%s: %s, turn %d of %d, %s\n%s\nentry %d, head %s\n\n", g.Game, g.Scenario, g.Turn, g.Turns, g.Clock, standing(g), g.Entry, g.Head)
+	fmt.Fprintf(w, "%s: %s, turn %d of %d, %s\n%s\nentry %d, head %s\n\n", g.Game, g.Scenario, g.Turn, g.Turns, g.Clock, describeState(g), g.Entry, g.Head)
 	table := newTable(w)
 	for _, side := range []string{"union", "confederate"} {
 		fmt.Fprintf(table, "%s\t%s\t%d points\n", side, g.Seats[side], g.Points[side])
@@ -73,8 +73,8 @@ func showGame(w io.Writer, g adjudicator.Status) error {
 	return table.Flush()
 }
 
-// standing says in a few words what a game waits for.
-func standing(g adjudicator.Status) string {
+// describeState says in a few words what a game waits for.
+func describeState(g adjudicator.Status) string {
 	var parts []string
 	switch {
 	case g.Fault != "":

@@ -17,5 +17,5 @@ func (c *verifyCommand) Run(sh *shell) error {
 	if err != nil {
 		return fmt.Errorf("cannot read the journal: %w", err)
 	}
-	return sh.say(adjudicator.Verify(journal, c.Head))
+	return sh.print(adjudicator.Verify(journal, c.Head))
 }

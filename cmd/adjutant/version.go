@@ -19,5 +19,5 @@ func (versionCommand) Run(sh *shell) error {
 	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
 		version = info.Main.Version
 	}
-	return sh.say(fmt.Sprintf("adjutant %s, rules version %s, %s", cmp.Or(release, version), rules.Version, runtime.Version()), nil)
+	return sh.print(fmt.Sprintf("adjutant %s, rules version %s, %s", cmp.Or(release, version), rules.Version, runtime.Version()), nil)
 }

@@ -9,46 +9,46 @@ import (
 	"github.com/emersion/go-imap/v2/imapserver/imapmemserver"
 )
 
-// freshValidity draws a UIDVALIDITY. The library would start every mailbox at
+// randomValidity draws a UIDVALIDITY. The library would start every mailbox at
 // 1, and a reader that outlived one post office would skip the next one's mail.
-func freshValidity() uint32 { return 1 + rand.Uint32N(math.MaxInt32) }
+func randomValidity() uint32 { return 1 + rand.Uint32N(math.MaxInt32) }
 
-// A reader is one IMAP connection.
-type reader struct {
+// A imapSession is one IMAP connection.
+type imapSession struct {
 	*imapmemserver.UserSession // nil until the login
 	po                         *PostOffice
 }
 
-func (po *PostOffice) newReader(*imapserver.Conn) (imapserver.Session, *imapserver.GreetingData, error) {
-	return &reader{po: po}, nil, nil
+func (po *PostOffice) newIMAPSession(*imapserver.Conn) (imapserver.Session, *imapserver.GreetingData, error) {
+	return &imapSession{po: po}, nil, nil
 }
 
-func (r *reader) Login(address, password string) error {
-	if password != r.po.password {
+func (s *imapSession) Login(address, password string) error {
+	if password != s.po.password {
 		return imapserver.ErrAuthFailed
 	}
-	user := r.po.user(address)
+	user := s.po.user(address)
 	if user == nil {
 		return imapserver.ErrAuthFailed
 	}
-	r.UserSession = imapmemserver.NewUserSession(user)
+	s.UserSession = imapmemserver.NewUserSession(user)
 	return nil
 }
 
-func (r *reader) Select(name string, options *imap.SelectOptions) (*imap.SelectData, error) {
-	data, err := r.UserSession.Select(name, options)
+func (s *imapSession) Select(name string, options *imap.SelectOptions) (*imap.SelectData, error) {
+	data, err := s.UserSession.Select(name, options)
 	if err == nil {
-		data.UIDValidity = r.po.validity
+		data.UIDValidity = s.po.validity
 	}
 	return data, err
 }
 
 // Idle replaces the library's, which never announces a mail that came between
 // the client's last command and its IDLE.
-func (r *reader) Idle(w *imapserver.UpdateWriter, stop <-chan struct{}) error {
+func (s *imapSession) Idle(w *imapserver.UpdateWriter, stop <-chan struct{}) error {
 	for {
-		delivery := r.po.nextDelivery()
-		if err := r.Poll(w, true); err != nil {
+		delivery := s.po.nextDelivery()
+		if err := s.Poll(w, true); err != nil {
 			return err
 		}
 		select {

@@ -31,18 +31,18 @@ type PostOffice struct {
 	imapPort, smtpPort net.Listener
 	spool              spool
 
-	mu    sync.Mutex
-	users map[string]*imapmemserver.User
-	bell  chan struct{} // closed, and replaced, at each delivery
+	mu        sync.Mutex
+	users     map[string]*imapmemserver.User
+	delivered chan struct{} // closed, and replaced, at each delivery
 }
 
 // Start opens a post office on two free ports.
 func Start() (*PostOffice, error) {
 	po := &PostOffice{
-		password: rand.Text(),
-		validity: freshValidity(),
-		users:    map[string]*imapmemserver.User{},
-		bell:     make(chan struct{}),
+		password:  rand.Text(),
+		validity:  randomValidity(),
+		users:     map[string]*imapmemserver.User{},
+		delivered: make(chan struct{}),
 	}
 	var err error
 	if po.imapPort, err = net.Listen("tcp", "127.0.0.1:0"); err != nil {
@@ -53,8 +53,8 @@ func Start() (*PostOffice, error) {
 		return nil, fmt.Errorf("opening the sandbox's SMTP port: %w", err)
 	}
 	quiet := log.New(io.Discard, "", 0)
-	po.imap = imapserver.New(&imapserver.Options{NewSession: po.newReader, InsecureAuth: true, Logger: quiet})
-	po.smtp = smtp.NewServer(smtp.BackendFunc(po.newSubmission))
+	po.imap = imapserver.New(&imapserver.Options{NewSession: po.newIMAPSession, InsecureAuth: true, Logger: quiet})
+	po.smtp = smtp.NewServer(smtp.BackendFunc(po.newSMTPSession))
 	po.smtp.Domain, po.smtp.AllowInsecureAuth, po.smtp.ErrorLog = domain, true, quiet
 	po.smtp.MaxMessageBytes = 50 << 20
 	go po.imap.Serve(po.imapPort) //nolint:errcheck // It ends only when its port is closed.
@@ -105,12 +105,12 @@ func (po *PostOffice) user(address string) *imapmemserver.User {
 func (po *PostOffice) nextDelivery() <-chan struct{} {
 	po.mu.Lock()
 	defer po.mu.Unlock()
-	return po.bell
+	return po.delivered
 }
 
-func (po *PostOffice) ring() {
+func (po *PostOffice) announceDelivery() {
 	po.mu.Lock()
 	defer po.mu.Unlock()
-	close(po.bell)
-	po.bell = make(chan struct{})
+	close(po.delivered)
+	po.delivered = make(chan struct{})
 }

@@ -9,21 +9,21 @@ import (
 	"github.com/emersion/go-smtp"
 )
 
-// A submission is one SMTP connection.
-type submission struct {
+// A smtpSession is one SMTP connection.
+type smtpSession struct {
 	po       *PostOffice
 	loggedIn bool
 	from     string
 	to       []string
 }
 
-func (po *PostOffice) newSubmission(*smtp.Conn) (smtp.Session, error) {
-	return &submission{po: po}, nil
+func (po *PostOffice) newSMTPSession(*smtp.Conn) (smtp.Session, error) {
+	return &smtpSession{po: po}, nil
 }
 
-func (s *submission) AuthMechanisms() []string { return []string{sasl.Plain} }
+func (s *smtpSession) AuthMechanisms() []string { return []string{sasl.Plain} }
 
-func (s *submission) Auth(string) (sasl.Server, error) {
+func (s *smtpSession) Auth(string) (sasl.Server, error) {
 	return sasl.NewPlainServer(func(_, _, password string) error {
 		if s.loggedIn = password == s.po.password; !s.loggedIn {
 			return smtp.ErrAuthFailed
@@ -32,7 +32,7 @@ func (s *submission) Auth(string) (sasl.Server, error) {
 	}), nil
 }
 
-func (s *submission) Mail(from string, _ *smtp.MailOptions) error {
+func (s *smtpSession) Mail(from string, _ *smtp.MailOptions) error {
 	if !s.loggedIn {
 		return smtp.ErrAuthRequired
 	}
@@ -40,7 +40,7 @@ func (s *submission) Mail(from string, _ *smtp.MailOptions) error {
 	return nil
 }
 
-func (s *submission) Rcpt(to string, _ *smtp.RcptOptions) error {
+func (s *smtpSession) Rcpt(to string, _ *smtp.RcptOptions) error {
 	if s.po.user(to) == nil {
 		return &smtp.SMTPError{Code: 550, EnhancedCode: smtp.EnhancedCode{5, 1, 2}, Message: "The sandbox delivers only to " + domain}
 	}
@@ -48,13 +48,13 @@ func (s *submission) Rcpt(to string, _ *smtp.RcptOptions) error {
 	return nil
 }
 
-func (s *submission) Data(r io.Reader) error {
+func (s *smtpSession) Data(r io.Reader) error {
 	var mail bytes.Buffer
 	fmt.Fprintf(&mail, "Return-Path: <%s>\r\n", s.from)
 	if _, err := mail.ReadFrom(r); err != nil {
 		return err
 	}
-	defer s.po.ring()
+	defer s.po.announceDelivery()
 	for _, to := range s.to {
 		if err := s.po.deliver(to, mail.Bytes()); err != nil {
 			return err
@@ -63,6 +63,6 @@ func (s *submission) Data(r io.Reader) error {
 	return nil
 }
 
-func (s *submission) Reset() { s.from, s.to = "", nil }
+func (s *smtpSession) Reset() { s.from, s.to = "", nil }
 
-func (s *submission) Logout() error { return nil }
+func (s *smtpSession) Logout() error { return nil }

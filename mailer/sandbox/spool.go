@@ -47,11 +47,11 @@ func (po *PostOffice) restore(folder string) error {
 		return err
 	}
 	for _, name := range names {
-		kept, err := os.ReadFile(filepath.Join(folder, name))
+		saved, err := os.ReadFile(filepath.Join(folder, name))
 		if err != nil {
 			return err
 		}
-		first, mail, _ := bytes.Cut(kept, []byte("\r\n"))
+		first, mail, _ := bytes.Cut(saved, []byte("\r\n"))
 		number, err := strconv.Atoi(strings.TrimSuffix(name, ".eml"))
 		if err == nil {
 			err = po.deliver(strings.TrimPrefix(string(first), deliveredTo), mail)
@@ -63,8 +63,8 @@ func (po *PostOffice) restore(folder string) error {
 	}
 	po.spool.folder = folder
 	// If somebody has deleted a mail, the UIDs have shifted, and readers must begin again.
-	kept, err := os.ReadFile(filepath.Join(folder, "uidvalidity"))
-	if validity, wrong := strconv.ParseUint(string(kept), 10, 32); errors.Join(err, wrong) == nil && len(names) > 0 && po.spool.last == len(names) {
+	saved, err := os.ReadFile(filepath.Join(folder, "uidvalidity"))
+	if validity, parseErr := strconv.ParseUint(string(saved), 10, 32); errors.Join(err, parseErr) == nil && len(names) > 0 && po.spool.last == len(names) {
 		po.validity = uint32(validity)
 	}
 	return po.spool.write("uidvalidity", fmt.Append(nil, po.validity))

@@ -45,8 +45,8 @@ func attribute(t html.Token, name string) string {
 	return ""
 }
 
-// styled reports whether an element's own style holds the text, spaces apart.
-func styled(t html.Token, text string) bool {
+// hasStyle reports whether an element's own style holds the text, spaces apart.
+func hasStyle(t html.Token, text string) bool {
 	return strings.Contains(strings.ReplaceAll(attribute(t, "style"), " ", ""), text)
 }
 
@@ -84,7 +84,7 @@ func (w *lineWriter) tag(t html.Token, opens bool) {
 
 func (w *lineWriter) trackPre(t html.Token, opens bool) {
 	switch {
-	case w.preDepth == 0 && opens && (t.DataAtom == atom.Pre || styled(t, "white-space:pre")):
+	case w.preDepth == 0 && opens && (t.DataAtom == atom.Pre || hasStyle(t, "white-space:pre")):
 		w.pre, w.preDepth = t.DataAtom, 1
 	case w.preDepth == 0 || t.DataAtom != w.pre:
 	case opens:
@@ -105,7 +105,7 @@ func (w *lineWriter) blockquote(t html.Token, opens bool) {
 		return
 	}
 	// An editor's indent button makes a blockquote without a border.
-	quotes := !styled(t, "40px;border:none")
+	quotes := !hasStyle(t, "40px;border:none")
 	if w.quotes = append(w.quotes, quotes); quotes {
 		w.quoted++
 	}

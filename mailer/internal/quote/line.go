@@ -14,19 +14,19 @@ const (
 	undecided role = iota
 	own
 	quoted
-	doubtful // it may be the sender's, and it may not
-	frame    // what clients add: attributions, header blocks, signatures
+	doubtful    // it may be the sender's, and it may not
+	boilerplate // what clients add: attributions, header blocks, signatures
 )
 
 // A line is one line of a reply.
 type line struct {
-	text   string // trimmed, and without its quote marks
-	key    string // its letters and digits
-	bare   string // the same, without the number of a list item
-	marked bool   // it began with '>'
-	dashes bool   // it is the "-- " that opens a signature
-	header bool   // it is part of a header block or a full attribution
-	role   role
+	text          string // trimmed, and without its quote marks
+	key           string // its letters and digits
+	unnumbered    string // the same, without the number of a list item
+	marked        bool   // it began with '>'
+	signatureMark bool   // it is the "-- " that opens a signature
+	header        bool   // it is part of a header block or a full attribution
+	role          role
 }
 
 var (
@@ -38,14 +38,14 @@ var (
 func split(text string) []line {
 	var lines []line
 	for raw := range strings.Lines(text) {
-		l := line{text: strings.TrimSpace(raw), dashes: strings.TrimLeft(raw, " ") == "-- \n"}
+		l := line{text: strings.TrimSpace(raw), signatureMark: strings.TrimLeft(raw, " ") == "-- \n"}
 		if l.marked = strings.HasPrefix(l.text, ">"); l.marked {
 			l.text = strings.TrimLeft(l.text, "> ")
 		}
 		plain := withoutLinks(l.text)
 		l.key = Key(plain)
-		if l.bare = l.key; l.key != "" && l.key[0] <= '9' {
-			l.bare = Key(listNumber.ReplaceAllString(plain, ""))
+		if l.unnumbered = l.key; l.key != "" && l.key[0] <= '9' {
+			l.unnumbered = Key(listNumber.ReplaceAllString(plain, ""))
 		}
 		lines = append(lines, l)
 	}
@@ -54,16 +54,16 @@ func split(text string) []line {
 
 // Clients that wrap plain text do so somewhere between these widths.
 const (
-	narrowest = 64
-	widest    = 80
+	minWrapWidth = 64
+	maxWrapWidth = 80
 )
 
-// runsInto reports whether a client may have broken the line because the next
+// mayWrapInto reports whether a client may have broken the line because the next
 // one's first word would not fit.
-func (l line) runsInto(next line) bool {
+func (l line) mayWrapInto(next line) bool {
 	word, _, _ := strings.Cut(next.text, " ")
 	width := utf8.RuneCountInString(l.text)
-	return l.role == own && width <= widest && width+1+utf8.RuneCountInString(word) > narrowest
+	return l.role == own && width <= maxWrapWidth && width+1+utf8.RuneCountInString(word) > minWrapWidth
 }
 
 func withoutLinks(text string) string {
@@ -98,7 +98,7 @@ func words(text string) []string {
 	return keys
 }
 
-// madeOf reports whether each word of the line stands somewhere in a key.
-func (l line) madeOf(key string) bool {
+// wordsAllIn reports whether each word of the line stands somewhere in a key.
+func (l line) wordsAllIn(key string) bool {
 	return !slices.ContainsFunc(words(l.text), func(word string) bool { return !strings.Contains(key, word) })
 }

@@ -5,13 +5,13 @@ import (
 	"strings"
 )
 
-// maxPlaces bounds the places tried for one line in one form. A line that
+// maxPositions bounds the places tried for one line in one form. A line that
 // stands in more is too common to say where a quote begins.
-const maxPlaces = 32
+const maxPositions = 32
 
 // An Original is the text of the mails that a reply may quote.
 type Original struct {
-	forms    []*form
+	variants []*variant
 	subjects []string // as keys
 	captions []string // as keys
 }
@@ -26,22 +26,22 @@ func (o *Original) Add(subject string, captions []string, bodies ...string) {
 		o.captions = append(o.captions, Key(caption))
 	}
 	for _, body := range bodies {
-		if f := newForm(body); f.key != "" {
-			o.forms = append(o.forms, f)
+		if f := newVariant(body); f.key != "" {
+			o.variants = append(o.variants, f)
 		}
 	}
 }
 
-// A form is one body as a single key, with the offsets at which its lines and
+// A variant is one body as a single key, with the offsets at which its lines and
 // paragraphs begin.
-type form struct {
+type variant struct {
 	key        string
 	lines      []int
 	paragraphs []int
 }
 
-func newForm(body string) *form {
-	f := &form{}
+func newVariant(body string) *variant {
+	f := &variant{}
 	var key strings.Builder
 	blank := true
 	for _, l := range split(body) {
@@ -58,24 +58,24 @@ func newForm(body string) *form {
 	return f
 }
 
-// A place is an offset in a form.
-type place struct {
-	*form
+// A position is an offset in a form.
+type position struct {
+	*variant
 	at int
 }
 
-func (p place) atEnd() bool { return p.at == len(p.key) }
+func (p position) atEnd() bool { return p.at == len(p.key) }
 
-func (p place) midLine() bool {
+func (p position) midLine() bool {
 	_, starts := slices.BinarySearch(p.lines, p.at)
 	return !starts && !p.atEnd()
 }
 
-// pass returns the place after a line, if the form goes on with that line.
-func (p place) pass(l line) (place, bool) {
-	for _, key := range []string{l.key, l.bare} {
+// advance returns the place after a line, if the form goes on with that line.
+func (p position) advance(l line) (position, bool) {
+	for _, key := range []string{l.key, l.unnumbered} {
 		if key != "" && strings.HasPrefix(p.key[p.at:], key) {
-			return place{p.form, p.at + len(key)}, true
+			return position{p.variant, p.at + len(key)}, true
 		}
 	}
 	return p, false
@@ -83,7 +83,7 @@ func (p place) pass(l line) (place, bool) {
 
 // A run is a stretch of a form that some consecutive lines of a reply repeat.
 type run struct {
-	from, to place
+	from, to position
 	lines    int // how many lines of the reply it takes up
 }
 
@@ -100,15 +100,15 @@ func (r run) paragraphs() int {
 	return 1 + last - first
 }
 
-// follow returns the run that lines make from a place on. All its lines are
+// match returns the run that lines make from a place on. All its lines are
 // marked as a quote, or none is.
-func (p place) follow(lines []line) run {
+func (p position) match(lines []line) run {
 	r := run{from: p, to: p}
 	for i, l := range lines {
 		if l.key == "" {
 			continue
 		}
-		next, ok := r.to.pass(l)
+		next, ok := r.to.advance(l)
 		if !ok || l.marked != lines[0].marked {
 			break
 		}
@@ -119,10 +119,10 @@ func (p place) follow(lines []line) run {
 
 // longest returns the longest runs that lines make from any of the places.
 // There are several when forms agree so far; which is quoted shows only later.
-func longest(places []place, lines []line) []run {
+func longest(positions []position, lines []line) []run {
 	var best []run
-	for _, p := range places {
-		switch r := p.follow(lines); {
+	for _, p := range positions {
+		switch r := p.match(lines); {
 		case r.lines == 0:
 		case len(best) == 0 || r.lines > best[0].lines:
 			best = append(best[:0], r)
@@ -134,21 +134,21 @@ func longest(places []place, lines []line) []run {
 }
 
 // find returns the places at which a line stands.
-func (o *Original) find(l line) []place {
-	var places []place
-	for _, key := range slices.Compact([]string{l.key, l.bare}) {
-		for _, f := range o.forms {
-			for at, n := 0, 0; key != "" && n < maxPlaces; at, n = at+1, n+1 {
+func (o *Original) find(l line) []position {
+	var positions []position
+	for _, key := range slices.Compact([]string{l.key, l.unnumbered}) {
+		for _, f := range o.variants {
+			for at, n := 0, 0; key != "" && n < maxPositions; at, n = at+1, n+1 {
 				i := strings.Index(f.key[at:], key)
 				if i < 0 {
 					break
 				}
 				at += i
-				places = append(places, place{f, at})
+				positions = append(positions, position{f, at})
 			}
 		}
 	}
-	return places
+	return positions
 }
 
 // isCaption reports whether a line is a picture's caption, or a piece of one.

@@ -20,11 +20,11 @@ const (
 	maxSearches = 2000
 	// maxInsert is how far ahead an interrupted quote is expected to resume.
 	maxInsert = 400
-	// substantial is the size of a run that does not begin a mail by chance.
-	substantial = 40
+	// longRun is the size of a run that does not begin a mail by chance.
+	longRun = 40
 )
 
-var errTooMany = fmt.Errorf("the mail has more than %d lines of its own, or %d with the quote; send it again with fewer", maxSearches, maxLines)
+var errTooManyLines = fmt.Errorf("the mail has more than %d lines of its own, or %d with the quote; send it again with fewer", maxSearches, maxLines)
 
 // A Reading sorts the lines of a reply, leaving out the quote and its frame.
 type Reading struct {
@@ -37,16 +37,16 @@ type Reading struct {
 // Read sorts the lines of a text, in which '>' may or may not mark the quote.
 func (o *Original) Read(text string) (Reading, error) {
 	if strings.Count(text, "\n") > maxLines {
-		return Reading{}, errTooMany
+		return Reading{}, errTooManyLines
 	}
 	r := reader{Original: o, lines: split(text)}
 	o.markHeaders(r.lines)
 	for r.next < len(r.lines) {
 		if r.step(); r.searches > maxSearches {
-			return Reading{}, errTooMany
+			return Reading{}, errTooManyLines
 		}
 	}
-	r.settle(r.trailing)
+	r.decidePending(r.roleAfterQuote)
 	markSignatures(r.lines)
 	markNotices(r.lines)
 	var reading Reading
@@ -54,7 +54,7 @@ func (o *Original) Read(text string) (Reading, error) {
 		switch {
 		case l.key == "" && !strings.ContainsFunc(withoutLinks(l.text), unicode.IsLetter):
 		case l.role == own:
-			if i > 0 && len(reading.Own) > 0 && r.lines[i-1].text == reading.Own[len(reading.Own)-1] && r.lines[i-1].runsInto(l) {
+			if i > 0 && len(reading.Own) > 0 && r.lines[i-1].text == reading.Own[len(reading.Own)-1] && r.lines[i-1].mayWrapInto(l) {
 				reading.Wrapped = append(reading.Wrapped, len(reading.Own))
 			}
 			reading.Own = append(reading.Own, l.text)

@@ -1,8 +1,6 @@
 package quote
 
-import (
-	"slices"
-)
+import "slices"
 
 // A reader goes down a reply. Lines that are not plainly quoted wait, undecided,
 // until what comes after them shows where they stood.
@@ -10,12 +8,12 @@ type reader struct {
 	*Original
 	lines    []line
 	next     int
-	waiting  int // the first line that may be undecided
+	pending  int // the first line that may be undecided
 	searches int
 
-	cursors    []place // where the last quoted line left off
-	open       bool    // an unmarked quote has begun and has not reached its end
-	attributed bool    // a header has announced a quote that has not yet begun
+	cursors    []position // where the last quoted line left off
+	inQuote    bool       // an unmarked quote has begun and has not reached its end
+	attributed bool       // a header has announced a quote that has not yet begun
 }
 
 func (r *reader) step() {
@@ -26,13 +24,13 @@ func (r *reader) step() {
 	case l.marked:
 		r.readMarked(l, rest)
 	case r.wrappedTail(*l):
-		r.take(longest(r.cursors, rest[:1]))
-	case r.open && r.resumes(rest):
-		r.settle(func(line) role { return own }) // Nothing is missing, so all between was added.
-		r.takeUnmarked(longest(r.cursors, rest))
+		r.acceptRuns(longest(r.cursors, rest[:1]))
+	case r.inQuote && r.resumes(rest):
+		r.decidePending(func(line) role { return own }) // Nothing is missing, so all between was added.
+		r.acceptUnmarkedRuns(longest(r.cursors, rest))
 	case l.header:
-		r.settle(r.trailing)
-		l.role, r.attributed, r.open, r.cursors = frame, true, false, nil
+		r.decidePending(r.roleAfterQuote)
+		l.role, r.attributed, r.inQuote, r.cursors = boilerplate, true, false, nil
 		r.next++
 	case r.isCaption(*l):
 		l.role = quoted
@@ -46,16 +44,16 @@ func (r *reader) step() {
 // mail of his. But if they are not ours, he may have typed inside the quote.
 func (r *reader) readMarked(l *line, rest []line) {
 	markAttribution(r.lines[:r.next])
-	r.settle(r.trailing)
-	r.open, r.attributed = false, false
+	r.decidePending(r.roleAfterQuote)
+	r.inQuote, r.attributed = false, false
 	runs := longest(r.cursors, rest)
 	inTurn := len(runs) > 0
-	if !inTurn || runs[0].size() < substantial {
+	if !inTurn || runs[0].size() < longRun {
 		r.searches++
 		runs = longest(append(r.cursors, r.find(*l)...), rest)
 	}
 	if len(runs) > 0 && (inTurn || runs[0].lines > 1 || !r.addedBefore(rest[1:])) {
-		r.take(runs)
+		r.acceptRuns(runs)
 		return
 	}
 	if l.role = doubtful; l.header || r.isCaption(*l) || r.rearranged(*l) && !r.addedBefore(rest[1:]) {
@@ -68,17 +66,17 @@ func (r *reader) readMarked(l *line, rest []line) {
 // these, which was therefore added, even if its words are ours.
 func (r *reader) addedBefore(lines []line) bool {
 	i := slices.IndexFunc(lines, func(l line) bool { return l.key != "" })
-	return slices.ContainsFunc(r.cursors, place.atEnd) || i >= 0 && r.resumes(lines[i:])
+	return slices.ContainsFunc(r.cursors, position.atEnd) || i >= 0 && r.resumes(lines[i:])
 }
 
 // wrappedTail reports whether an unmarked line is the end of the marked line
 // above it, broken off by a gateway.
 func (r *reader) wrappedTail(l line) bool {
-	if r.open || r.next == 0 || r.lines[r.next-1].role != quoted || r.lines[r.next-1].key == "" {
+	if r.inQuote || r.next == 0 || r.lines[r.next-1].role != quoted || r.lines[r.next-1].key == "" {
 		return false
 	}
-	return slices.ContainsFunc(r.cursors, func(p place) bool {
-		_, ok := p.pass(l)
+	return slices.ContainsFunc(r.cursors, func(p position) bool {
+		_, ok := p.advance(l)
 		return ok && p.midLine()
 	})
 }
@@ -87,7 +85,7 @@ func (r *reader) wrappedTail(l line) bool {
 // A word such as "go" may do that by chance, but will not finish a line.
 func (r *reader) resumes(lines []line) bool {
 	return slices.ContainsFunc(longest(r.cursors, lines), func(found run) bool {
-		return found.size() >= substantial || found.finishesALine()
+		return found.size() >= longRun || found.finishesALine()
 	})
 }
 
@@ -103,7 +101,7 @@ func (r *reader) resumesLater() bool {
 // readUnmarked decides whether a quote begins, or begins again, at this line.
 func (r *reader) readUnmarked(rest []line) {
 	r.searches++
-	if r.open && r.resumesLater() {
+	if r.inQuote && r.resumesLater() {
 		r.next++
 		return
 	}
@@ -111,10 +109,10 @@ func (r *reader) readUnmarked(rest []line) {
 	switch {
 	case len(runs) == 0:
 		r.next++
-	case slices.ContainsFunc(runs, r.convinces):
+	case slices.ContainsFunc(runs, r.provesQuote):
 		markAttribution(r.lines[:r.next])
-		r.settle(func(l line) role { return r.leading(l, runs) })
-		r.takeUnmarked(runs)
+		r.decidePending(func(l line) role { return r.roleBeforeQuote(l, runs) })
+		r.acceptUnmarkedRuns(runs)
 	case slices.ContainsFunc(runs, func(found run) bool { return found.paragraphs() == 1 }):
 		// Examples or a draft, perhaps copied on purpose.
 		r.next, r.searches = r.next+runs[0].lines, r.searches+runs[0].lines-1
@@ -123,44 +121,44 @@ func (r *reader) readUnmarked(rest []line) {
 	}
 }
 
-// convinces reports whether a run is more than anyone would type or paste.
-func (r *reader) convinces(found run) bool {
+// provesQuote reports whether a run is more than anyone would type or paste.
+func (r *reader) provesQuote(found run) bool {
 	top, end := found.from.at == 0, found.to.atEnd()
-	if top && (end || found.size() >= substantial) {
+	if top && (end || found.size() >= longRun) {
 		return true
 	}
-	if r.open || r.attributed {
+	if r.inQuote || r.attributed {
 		return top || end || found.paragraphs() >= 3
 	}
 	return end && found.paragraphs() >= 3
 }
 
-// leading judges a line that stands above the start of an unmarked quote, or
+// roleBeforeQuote judges a line that stands above the start of an unmarked quote, or
 // in a gap where some of the original is missing.
-func (r *reader) leading(l line, runs []run) role {
+func (r *reader) roleBeforeQuote(l line, runs []run) role {
 	fromTop := slices.ContainsFunc(runs, func(found run) bool { return found.from.at == 0 })
 	switch {
-	case !r.open && !r.attributed && (fromTop || !r.ours(l)):
+	case !r.inQuote && !r.attributed && (fromTop || !r.inOriginal(l)):
 		return own
-	case r.open && !fromTop && r.inGap(l, runs):
+	case r.inQuote && !fromTop && r.inGap(l, runs):
 		return quoted
 	}
 	return doubtful
 }
 
-// trailing judges a line after which no unmarked quote goes on.
-func (r *reader) trailing(l line) role {
-	if r.attributed || r.open && r.ours(l) {
+// roleAfterQuote judges a line after which no unmarked quote goes on.
+func (r *reader) roleAfterQuote(l line) role {
+	if r.attributed || r.inQuote && r.inOriginal(l) {
 		return doubtful
 	}
 	return own
 }
 
-// ours reports whether a line is a whole line, or a long piece, of the original.
-func (r *reader) ours(l line) bool {
-	return slices.ContainsFunc(r.find(l), func(p place) bool {
-		end, _ := p.pass(l)
-		return len(l.key) >= substantial || !p.midLine() && !end.midLine()
+// inOriginal reports whether a line is a whole line, or a long piece, of the original.
+func (r *reader) inOriginal(l line) bool {
+	return slices.ContainsFunc(r.find(l), func(p position) bool {
+		end, _ := p.advance(l)
+		return len(l.key) >= longRun || !p.midLine() && !end.midLine()
 	})
 }
 
@@ -169,7 +167,7 @@ func (r *reader) ours(l line) bool {
 func (r *reader) inGap(l line, runs []run) bool {
 	for _, p := range r.cursors {
 		for _, found := range runs {
-			if p.form == found.from.form && p.at < found.from.at && l.madeOf(p.key[p.at:found.from.at]) {
+			if p.variant == found.from.variant && p.at < found.from.at && l.wordsAllIn(p.key[p.at:found.from.at]) {
 				return true
 			}
 		}
@@ -179,20 +177,20 @@ func (r *reader) inGap(l line, runs []run) bool {
 
 // rearranged reports whether a line holds only words from just after the cursor.
 func (r *reader) rearranged(l line) bool {
-	return slices.ContainsFunc(r.cursors, func(p place) bool {
-		return l.madeOf(p.key[p.at:min(len(p.key), p.at+2*len(l.key))])
+	return slices.ContainsFunc(r.cursors, func(p position) bool {
+		return l.wordsAllIn(p.key[p.at:min(len(p.key), p.at+2*len(l.key))])
 	})
 }
 
-func (r *reader) takeUnmarked(runs []run) {
+func (r *reader) acceptUnmarkedRuns(runs []run) {
 	start := r.next
-	r.take(runs)
-	r.attributed, r.open = false, !slices.ContainsFunc(r.cursors, place.atEnd)
+	r.acceptRuns(runs)
+	r.attributed, r.inQuote = false, !slices.ContainsFunc(r.cursors, position.atEnd)
 	if !runs[0].to.midLine() || r.resumesLater() {
 		return
 	}
 	// The last line taken may be the sender's, and merely begin as the next of ours does.
-	var from []place
+	var from []position
 	for _, found := range runs {
 		from = append(from, found.from)
 	}
@@ -205,7 +203,7 @@ func (r *reader) takeUnmarked(runs []run) {
 	}
 }
 
-func (r *reader) take(runs []run) {
+func (r *reader) acceptRuns(runs []run) {
 	r.cursors = nil
 	for _, found := range runs {
 		r.cursors = append(r.cursors, found.to)
@@ -220,10 +218,10 @@ func (r *reader) mark(n int, as role) {
 	}
 }
 
-// settle decides the lines that have been waiting.
-func (r *reader) settle(judge func(line) role) {
-	for ; r.waiting < r.next; r.waiting++ {
-		switch l := &r.lines[r.waiting]; {
+// decidePending decides the lines that have been waiting.
+func (r *reader) decidePending(judge func(line) role) {
+	for ; r.pending < r.next; r.pending++ {
+		switch l := &r.lines[r.pending]; {
 		case l.role != undecided:
 		case l.marked:
 			l.role = quoted

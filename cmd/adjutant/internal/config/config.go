@@ -41,23 +41,23 @@ type file struct {
 	Monitor string      `toml:"monitor"`
 	PGPKey  string      `toml:"pgp_key"`
 	IMAP    server      `toml:"imap"`
-	SMTP    relay       `toml:"smtp"`
+	SMTP    smtpTable   `toml:"smtp"`
 	OAuth   *oauthTable `toml:"oauth"`
 }
 
 // Path returns the config file's name: the one given on the command line, else
 // the one in ADJUTANT_CONFIG, else adjutant.toml.
-func Path(flag string) string { return cmp.Or(named(flag), defaultFile) }
+func Path(flag string) string { return cmp.Or(explicitPath(flag), defaultFile) }
 
 // Find returns the file to load, or "" if none is named and there is no adjutant.toml.
 func Find(flag string) string {
-	if _, err := os.Stat(defaultFile); named(flag) == "" && errors.Is(err, fs.ErrNotExist) {
+	if _, err := os.Stat(defaultFile); explicitPath(flag) == "" && errors.Is(err, fs.ErrNotExist) {
 		return ""
 	}
 	return Path(flag)
 }
 
-func named(flag string) string { return cmp.Or(flag, os.Getenv("ADJUTANT_CONFIG")) }
+func explicitPath(flag string) string { return cmp.Or(flag, os.Getenv("ADJUTANT_CONFIG")) }
 
 // Load reads and checks a file. Passwords are fetched only at a login, so a
 // command that sends no mail needs none.
@@ -108,7 +108,7 @@ func decode(data []byte) (file, error) {
 }
 
 func (f file) check(dir string) (*Config, error) {
-	c := &Config{Host: adjudicator.Host{Data: beside(dir, cmp.Or(f.Data, "adjutant-data")), Junk: f.Junk, Monitor: f.Monitor}}
+	c := &Config{Host: adjudicator.Host{Data: resolvePath(dir, cmp.Or(f.Data, "adjutant-data")), Junk: f.Junk, Monitor: f.Monitor}}
 	var err error
 	if f.Address == "" {
 		return nil, errors.New("address is missing; give the mailbox that Adjutant reads")
@@ -133,7 +133,7 @@ func (f file) check(dir string) (*Config, error) {
 	if _, port, _ := net.SplitHostPort(f.Monitor); f.Monitor != "" && port == "" {
 		return nil, fmt.Errorf(`monitor %q must be a host and a port, such as "127.0.0.1:9463"`, f.Monitor)
 	}
-	if c.Key, err = secretKey(beside(dir, f.PGPKey)); err != nil {
+	if c.Key, err = secretKey(resolvePath(dir, f.PGPKey)); err != nil {
 		return nil, fmt.Errorf("pgp_key: %w", err)
 	}
 	return c, f.checkServers(c, dir)
@@ -175,9 +175,9 @@ func bareAddress(key, text string) (string, error) {
 	return strings.ToLower(address.Address), nil
 }
 
-// beside resolves a path against the config file's folder, so that a service
+// resolvePath resolves a path against the config file's folder, so that a service
 // and a shell find the same files wherever each was started.
-func beside(dir, path string) string {
+func resolvePath(dir, path string) string {
 	if path == "" || filepath.IsAbs(path) {
 		return path
 	}

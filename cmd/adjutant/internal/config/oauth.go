@@ -29,7 +29,7 @@ func (t *oauthTable) grant(data string) (*oauth.Grant, error) {
 		return nil, errors.New("client_id is missing; register an app with the provider, as docs/providers.md says")
 	}
 	for _, key := range [][2]string{{"auth_url", t.AuthURL}, {"token_url", t.TokenURL}} {
-		if !confidential(key[1]) {
+		if !isSecureURL(key[1]) {
 			return nil, fmt.Errorf("%s must be an https:// address", key[0])
 		}
 	}
@@ -42,8 +42,8 @@ func (t *oauthTable) grant(data string) (*oauth.Grant, error) {
 	}, nil
 }
 
-// confidential reports whether a token may be sent to an address.
-func confidential(address string) bool {
+// isSecureURL reports whether a token may be sent to an address.
+func isSecureURL(address string) bool {
 	u, err := url.Parse(address)
 	if err != nil || u.Host == "" {
 		return false

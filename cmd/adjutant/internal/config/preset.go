@@ -42,8 +42,8 @@ var presets = map[string]preset{
 	},
 }
 
-// A Start is what a new host knows of his mailbox. Any of it may be empty.
-type Start struct {
+// A InitOptions is what a new host knows of his mailbox. Any of it may be empty.
+type InitOptions struct {
 	Provider               string // gmail, microsoft or fastmail
 	Address                string
 	Hosts                  []string
@@ -52,7 +52,7 @@ type Start struct {
 }
 
 // Text returns a config file that loads. What was not given stands in it as an example.
-func (s Start) Text() (string, error) {
+func (s InitOptions) Text() (string, error) {
 	p, known := presets[strings.ToLower(s.Provider)]
 	switch {
 	case !known:
@@ -66,7 +66,7 @@ func (s Start) Text() (string, error) {
 	_, domain, _ := strings.Cut(strings.Trim(s.Address, "> "), "@")
 	s.IMAP, s.SMTP = cmp.Or(s.IMAP, p.IMAP, "imap."+domain+":993"), cmp.Or(s.SMTP, p.SMTP, "smtp."+domain+":465")
 	var text strings.Builder
-	err := template.Must(template.New("").Funcs(template.FuncMap{"list": list, "security": security}).Parse(starter)).
+	err := template.Must(template.New("").Funcs(template.FuncMap{"list": tomlList, "security": securityFor}).Parse(starter)).
 		Execute(&text, map[string]any{"Given": s, "Preset": p})
 	if err != nil {
 		return "", err
@@ -78,7 +78,7 @@ func (s Start) Text() (string, error) {
 	return text.String(), err
 }
 
-func list(items []string) string {
+func tomlList(items []string) string {
 	quoted := make([]string, len(items))
 	for i, item := range items {
 		quoted[i] = strconv.Quote(item)
@@ -86,8 +86,8 @@ func list(items []string) string {
 	return "[" + strings.Join(quoted, ", ") + "]"
 }
 
-// security goes by the ports that by custom begin in clear.
-func security(server string) string {
+// securityFor goes by the ports that by custom begin in clear.
+func securityFor(server string) string {
 	for _, port := range []string{":25", ":143", ":587"} {
 		if strings.HasSuffix(server, port) {
 			return "starttls"

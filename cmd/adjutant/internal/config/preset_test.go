@@ -9,18 +9,18 @@ import (
 // No server is called: a preset is only written and loaded.
 func TestPresetsLoad(t *testing.T) {
 	for _, test := range []struct {
-		start Start
+		start InitOptions
 		want  string
 	}{
-		{Start{}, "imap.example.org:993 tls smtp.example.org:465 tls 0 0 password"},
-		{Start{IMAP: "127.0.0.1:143", SMTP: "127.0.0.1:587"}, "127.0.0.1:143 starttls 127.0.0.1:587 starttls 0 0 password"},
-		{Start{Provider: "Gmail"}, "imap.gmail.com:993 tls smtp.gmail.com:465 tls 20 450 password"},
-		{Start{Provider: "gmail", ClientID: "app"}, "imap.gmail.com:993 tls smtp.gmail.com:465 tls 20 450 OAuth"},
-		{Start{Provider: "microsoft"}, "outlook.office365.com:993 tls smtp.office365.com:587 starttls 25 9000 OAuth"},
-		{Start{Provider: "fastmail"}, "imap.fastmail.com:993 tls smtp.fastmail.com:465 tls 30 2000 password"},
-		{Start{Provider: "pigeon"}, `there is no preset for "pigeon"`},
-		{Start{Provider: "fastmail", ClientID: "app"}, "--client-id goes with gmail or microsoft"},
-		{Start{Address: "nobody"}, `address: "nobody" is not a mail address`},
+		{InitOptions{}, "imap.example.org:993 tls smtp.example.org:465 tls 0 0 password"},
+		{InitOptions{IMAP: "127.0.0.1:143", SMTP: "127.0.0.1:587"}, "127.0.0.1:143 starttls 127.0.0.1:587 starttls 0 0 password"},
+		{InitOptions{Provider: "Gmail"}, "imap.gmail.com:993 tls smtp.gmail.com:465 tls 20 450 password"},
+		{InitOptions{Provider: "gmail", ClientID: "app"}, "imap.gmail.com:993 tls smtp.gmail.com:465 tls 20 450 OAuth"},
+		{InitOptions{Provider: "microsoft"}, "outlook.office365.com:993 tls smtp.office365.com:587 starttls 25 9000 OAuth"},
+		{InitOptions{Provider: "fastmail"}, "imap.fastmail.com:993 tls smtp.fastmail.com:465 tls 30 2000 password"},
+		{InitOptions{Provider: "pigeon"}, `there is no preset for "pigeon"`},
+		{InitOptions{Provider: "fastmail", ClientID: "app"}, "--client-id goes with gmail or microsoft"},
+		{InitOptions{Address: "nobody"}, `address: "nobody" is not a mail address`},
 	} {
 		var c *Config
 		text, err := test.start.Text()

@@ -29,15 +29,15 @@ type server struct {
 	CAFile          string `toml:"ca_file"`
 }
 
-// relay is the [smtp] table.
-type relay struct {
+// smtpTable is the [smtp] table.
+type smtpTable struct {
 	server
 	PerMinute int `toml:"per_minute"`
 	PerDay    int `toml:"per_day"`
 }
 
 func (s server) account(dir, address string, grant *oauth.Grant) (mailer.Account, error) {
-	a := mailer.Account{Server: s.Server, Security: cmp.Or(strings.ToLower(s.Security), "tls"), CAFile: beside(dir, s.CAFile)}
+	a := mailer.Account{Server: s.Server, Security: cmp.Or(strings.ToLower(s.Security), "tls"), CAFile: resolvePath(dir, s.CAFile)}
 	if s.Server == "" {
 		return a, errors.New("server is missing; give a host and a port")
 	}
@@ -73,14 +73,14 @@ func (s server) password(ctx context.Context, dir string) (string, error) {
 		}
 		return "", fmt.Errorf("password_env names %s, which is not set", s.PasswordEnv)
 	case s.PasswordCommand != "":
-		return firstLineOf(ctx, dir, s.PasswordCommand)
+		return runPasswordCommand(ctx, dir, s.PasswordCommand)
 	}
 	return s.Password, nil
 }
 
-// firstLineOf runs a shell command. Its error quotes neither the command nor
+// runPasswordCommand runs a shell command. Its error quotes neither the command nor
 // its output, since errors are logged.
-func firstLineOf(ctx context.Context, dir, command string) (string, error) {
+func runPasswordCommand(ctx context.Context, dir, command string) (string, error) {
 	ctx, cancel := context.WithTimeout(ctx, commandTimeout)
 	defer cancel()
 	shell, flag := "sh", "-c"

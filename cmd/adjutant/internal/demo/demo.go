@@ -18,13 +18,13 @@ import (
 const (
 	game    = "demo"
 	address = "adjutant@example.test"
-	// patience is far more than a game needs. It ends the wait for a mail that will never come.
-	patience = 5 * time.Minute
+	// timeout is far more than a game needs. It ends the wait for a mail that will never come.
+	timeout = 5 * time.Minute
 )
 
 // Run plays the game, tells its story to out, and leaves its mails, maps and journal in dir.
 func Run(ctx context.Context, dir string, out io.Writer) error {
-	kept, err := openFolder(dir)
+	output, err := openOutputDir(dir)
 	if err != nil {
 		return err
 	}
@@ -40,7 +40,7 @@ func Run(ctx context.Context, dir string, out io.Writer) error {
 	defer post.Close()
 
 	host := adjudicator.Host{Address: address, Data: data, IMAP: post.IMAP(address), SMTP: post.SMTP(address)}
-	table := &player.Table{Seen: kept.keep}
+	table := &player.Table{OnMail: output.saveMail}
 	for _, name := range []string{"union", "confederate", "referee"} {
 		mailbox := name + "@example.test"
 		client := player.Open(mailbox, post.IMAP(mailbox), post.SMTP(mailbox))
@@ -51,7 +51,7 @@ func Run(ctx context.Context, dir string, out io.Writer) error {
 		return err
 	}
 	n := &narrator{out: out, host: host}
-	n.open(host.IMAP.Server, host.SMTP.Server)
+	n.printIntro(host.IMAP.Server, host.SMTP.Server)
 	if err := serveAndPlay(ctx, table, n); err != nil {
 		return err
 	}
@@ -59,10 +59,10 @@ func Run(ctx context.Context, dir string, out io.Writer) error {
 	if err != nil {
 		return err
 	}
-	if err := kept.write(journalFile, journal); err != nil {
+	if err := output.write(journalFile, journal); err != nil {
 		return err
 	}
-	return n.close(journal, table.Seat("union").Latest.Head, kept)
+	return n.printEnding(journal, table.Seat("union").Latest.Head, output)
 }
 
 // create gives everyone at the table a key, and makes their game.
@@ -83,14 +83,14 @@ func create(host adjudicator.Host, table *player.Table) (err error) {
 }
 
 func serveAndPlay(ctx context.Context, table *player.Table, n *narrator) error {
-	ctx, stop := context.WithTimeout(ctx, patience)
+	ctx, stop := context.WithTimeout(ctx, timeout)
 	defer stop()
 	served := make(chan error, 1)
 	go func() {
 		defer stop()
 		served <- n.host.Serve(ctx)
 	}()
-	err := Play(ctx, table, n.tell)
+	err := Play(ctx, table, n.printMove)
 	stop()
 	return cmp.Or(<-served, err)
 }

@@ -11,17 +11,17 @@ import (
 
 const journalFile = "demo-journal.json"
 
-// keptName matches the names that keep gives.
-var keptName = regexp.MustCompile(`^\d{3}-(from|to)-(union|confederate|referee)\b.*\.(eml|png)$`)
+// savedName matches the names that keep gives.
+var savedName = regexp.MustCompile(`^\d{3}-(from|to)-(union|confederate|referee)\b.*\.(eml|png)$`)
 
-// A folder holds what the demo leaves behind, numbered in the order of the mails.
-type folder struct {
+// A outputDir holds what the demo leaves behind, numbered in the order of the mails.
+type outputDir struct {
 	dir         string
 	mails, maps int
 }
 
-// openFolder clears away an earlier demo's files, and nothing else.
-func openFolder(dir string) (*folder, error) {
+// openOutputDir clears away an earlier demo's files, and nothing else.
+func openOutputDir(dir string) (*outputDir, error) {
 	if err := os.MkdirAll(dir, 0o755); err != nil {
 		return nil, fmt.Errorf("cannot make the folder for the demo's mails: %w", err)
 	}
@@ -30,16 +30,16 @@ func openFolder(dir string) (*folder, error) {
 		return nil, err
 	}
 	for _, file := range old {
-		if keptName.MatchString(file.Name()) {
+		if savedName.MatchString(file.Name()) {
 			if err := os.Remove(filepath.Join(dir, file.Name())); err != nil {
 				return nil, err
 			}
 		}
 	}
-	return &folder{dir: dir}, nil
+	return &outputDir{dir: dir}, nil
 }
 
-func (f *folder) keep(seat *player.Seat, sent bool, raw []byte) error {
+func (f *outputDir) saveMail(seat *player.Seat, sent bool, raw []byte) error {
 	f.mails++
 	if sent {
 		return f.write(fmt.Sprintf("%03d-from-%s.eml", f.mails, seat.Name), raw)
@@ -57,6 +57,6 @@ func (f *folder) keep(seat *player.Seat, sent bool, raw []byte) error {
 	return f.write(stem+".eml", raw)
 }
 
-func (f *folder) write(name string, data []byte) error {
+func (f *outputDir) write(name string, data []byte) error {
 	return os.WriteFile(filepath.Join(f.dir, name), data, 0o644)
 }

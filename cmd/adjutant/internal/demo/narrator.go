@@ -13,18 +13,18 @@ import (
 
 // A narrator tells the game as it goes. What happened, he takes from the journal.
 type narrator struct {
-	out  io.Writer
-	host adjudicator.Host
-	told int // how many of the journal's entries
+	out            io.Writer
+	host           adjudicator.Host
+	entriesPrinted int // how many of the journal's entries
 }
 
-func (n *narrator) open(imap, smtp string) {
+func (n *narrator) printIntro(imap, smtp string) {
 	fmt.Fprintf(n.out, "A post office is open on this machine (IMAP %s, SMTP %s).\n", imap, smtp)
 	fmt.Fprint(n.out, "Two players and a referee write to Adjutant through it, signing with OpenPGP.\n")
 	fmt.Fprintf(n.out, "They play %s from a script; the dice and the results are the engine's.\n", Scenario)
 }
 
-func (n *narrator) tell(move Move, seat *player.Seat) error {
+func (n *narrator) printMove(move Move, seat *player.Seat) error {
 	fmt.Fprintf(n.out, "\n== %s\n", move.Why)
 	fmt.Fprintf(n.out, "The %s seat signs and sends:\n%s\n", seat.Name, indent(move.Lines, "  > "))
 	fmt.Fprintf(n.out, "Adjutant answers (%s): %s\n", seat.Latest.Kind, seat.Latest.Subject)
@@ -39,12 +39,12 @@ func (n *narrator) tell(move Move, seat *player.Seat) error {
 	if err := json.Unmarshal(export, &journal); err != nil {
 		return fmt.Errorf("reading the journal: %w", err)
 	}
-	for _, entry := range journal.Entries[max(n.told, 1):] {
+	for _, entry := range journal.Entries[max(n.entriesPrinted, 1):] {
 		for _, line := range entry.Story {
 			fmt.Fprintln(n.out, indent(line, "  "))
 		}
 	}
-	n.told = len(journal.Entries)
+	n.entriesPrinted = len(journal.Entries)
 	return nil
 }
 
@@ -59,14 +59,14 @@ func refusedLines(mail string) string {
 	return strings.Join(named, "\n")
 }
 
-func (n *narrator) close(journal []byte, head string, kept *folder) error {
+func (n *narrator) printEnding(journal []byte, head string, output *outputDir) error {
 	verdict, err := adjudicator.Verify(journal, head)
 	if err != nil {
 		return err
 	}
 	fmt.Fprintf(n.out, "\n== The game is over, and anyone may check it.\nadjutant verify %s --head %s\n%s\n",
-		filepath.Join(kept.dir, journalFile), head, indent(verdict, "  "))
-	fmt.Fprintf(n.out, "\nIts %d mails (.eml) and %d maps (.png) are in %s\n", kept.mails, kept.maps, kept.dir)
+		filepath.Join(output.dir, journalFile), head, indent(verdict, "  "))
+	fmt.Fprintf(n.out, "\nIts %d mails (.eml) and %d maps (.png) are in %s\n", output.mails, output.maps, output.dir)
 	return nil
 }
 

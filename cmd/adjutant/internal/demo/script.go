@@ -42,18 +42,18 @@ func moves() []Move {
 // Play has a table play the script, from the opening mails to the final ones,
 // and calls after each time that a move has been answered.
 func Play(ctx context.Context, table *player.Table, after func(Move, *player.Seat) error) error {
-	if err := table.Begin(ctx); err != nil {
+	if err := table.AwaitOpening(ctx); err != nil {
 		return err
 	}
 	left := moves()
 	for table.Seats[0].Latest.Kind != "final" {
 		var move Move
-		move, left = choose(table, left)
+		move, left = nextMove(table, left)
 		seat := table.Seat(move.Seat)
 		if seat == nil {
 			return errors.New("the game is not over, yet nobody has been asked for orders")
 		}
-		if err := table.Write(ctx, seat, move.Lines); err != nil {
+		if err := table.Reply(ctx, seat, move.Lines); err != nil {
 			return err
 		}
 		if got := seat.Latest; got.Kind != move.Answer && (move.Answer != "" || got.Kind == "refusal") {
@@ -66,8 +66,8 @@ func Play(ctx context.Context, table *player.Table, after func(Move, *player.Sea
 	return nil
 }
 
-// choose returns the next move and what is then left of the script.
-func choose(table *player.Table, left []Move) (Move, []Move) {
+// nextMove returns the next move and what is then left of the script.
+func nextMove(table *player.Table, left []Move) (Move, []Move) {
 	if len(left) > 0 && (left[0].Answer != "" || table.Seat(left[0].Seat).Latest.Kind == "turn") {
 		return left[0], left[1:]
 	}

@@ -17,10 +17,10 @@ import (
 	"adjutant/mailer"
 )
 
-// A caution is a finding that does not stop Adjutant from working.
-type caution struct{ error }
+// A warning is a finding that does not stop Adjutant from working.
+type warning struct{ error }
 
-type visit struct {
+type checker struct {
 	*config.Config
 	wait   time.Duration
 	out    io.Writer
@@ -28,49 +28,49 @@ type visit struct {
 	junk   string // the server's name for that folder, if there is one
 }
 
-// Examine writes a line for each check, and fails if any check has. It sends
+// Run writes a line for each check, and fails if any check has. It sends
 // one mail, from the mailbox to itself, and may run beside the daemon.
-func Examine(ctx context.Context, c *config.Config, wait time.Duration, out io.Writer) error {
-	own := *c
-	own.IMAP.Timeout, own.SMTP.Timeout = wait/2, wait/2 // A silent server is given up after two of these.
-	v := &visit{Config: &own, wait: wait, out: out}
-	v.check(ctx, "data", v.data)
-	v.check(ctx, "hosts", v.hosts)
-	reads := v.check(ctx, "IMAP", v.imap)
-	if reads {
-		v.check(ctx, "junk", v.findJunk)
+func Run(ctx context.Context, settings *config.Config, wait time.Duration, out io.Writer) error {
+	copied := *settings
+	copied.IMAP.Timeout, copied.SMTP.Timeout = wait/2, wait/2 // A silent server is given up after two of these.
+	c := &checker{Config: &copied, wait: wait, out: out}
+	c.check(ctx, "data", c.data)
+	c.check(ctx, "hosts", c.hosts)
+	canRead := c.check(ctx, "IMAP", c.imap)
+	if canRead {
+		c.check(ctx, "junk", c.findJunk)
 	}
-	if sends := v.check(ctx, "SMTP", v.smtp); reads && sends {
-		v.check(ctx, "round trip", v.roundTrip)
+	if canSend := c.check(ctx, "SMTP", c.smtp); canRead && canSend {
+		c.check(ctx, "round trip", c.roundTrip)
 	}
-	if v.failed > 0 {
-		return fmt.Errorf("checks that failed: %d; each line marked FAIL says what to mend", v.failed)
+	if c.failed > 0 {
+		return fmt.Errorf("checks that failed: %d; each line marked FAIL says what to mend", c.failed)
 	}
 	return nil
 }
 
-func (v *visit) check(ctx context.Context, name string, try func(context.Context) (string, error)) (passed bool) {
+func (c *checker) check(ctx context.Context, name string, try func(context.Context) (string, error)) (passed bool) {
 	mark := "ok"
 	finding, err := try(ctx)
-	if _, slight := errors.AsType[caution](err); slight {
+	if _, isWarning := errors.AsType[warning](err); isWarning {
 		mark, finding = "note", err.Error()
 	} else if err != nil {
 		mark, finding = "FAIL", err.Error()
-		v.failed++
+		c.failed++
 	}
 	// A server's words reach the terminal only as text.
 	if strings.ContainsFunc(finding, unicode.IsControl) {
 		finding = strconv.Quote(finding)
 	}
-	fmt.Fprintf(v.out, "%-4s  %-10s  %s\n", mark, name, finding)
+	fmt.Fprintf(c.out, "%-4s  %-10s  %s\n", mark, name, finding)
 	return mark != "FAIL"
 }
 
-func (v *visit) data(context.Context) (string, error) {
+func (c *checker) data(context.Context) (string, error) {
 	var f *os.File
-	err := os.MkdirAll(v.Data, 0o700)
+	err := os.MkdirAll(c.Data, 0o700)
 	if err == nil {
-		f, err = os.CreateTemp(v.Data, "doctor-*.tmp")
+		f, err = os.CreateTemp(c.Data, "doctor-*.tmp")
 	}
 	if err == nil {
 		_, err = f.Write(make([]byte, 1<<20))
@@ -79,51 +79,51 @@ func (v *visit) data(context.Context) (string, error) {
 	if err != nil {
 		return "", fmt.Errorf("%w; give data a folder that this user can write, on a disk with room", err)
 	}
-	return v.Data + " can be written", nil
+	return c.Data + " can be written", nil
 }
 
-func (v *visit) hosts(context.Context) (string, error) {
-	if len(v.Hosts) == 0 {
-		return "", caution{errors.New("hosts is empty, so nobody can create a game by mail; add your own address")}
+func (c *checker) hosts(context.Context) (string, error) {
+	if len(c.Hosts) == 0 {
+		return "", warning{errors.New("hosts is empty, so nobody can create a game by mail; add your own address")}
 	}
-	return v.Hosts[0] + " referees any game that names no referee", nil
+	return c.Hosts[0] + " referees any game that names no referee", nil
 }
 
-func (v *visit) imap(ctx context.Context) (string, error) {
-	if err := placeholder(v.IMAP); err != nil {
+func (c *checker) imap(ctx context.Context) (string, error) {
+	if err := refusePlaceholder(c.IMAP); err != nil {
 		return "", err
 	}
-	_, err := mailer.Inbox{Account: v.IMAP}.Check(ctx)
-	return describe(v.IMAP), err
+	_, err := mailer.Inbox{Account: c.IMAP}.Check(ctx)
+	return describe(c.IMAP), err
 }
 
-func (v *visit) findJunk(ctx context.Context) (_ string, err error) {
-	if v.Junk == "off" {
+func (c *checker) findJunk(ctx context.Context) (_ string, err error) {
+	if c.Junk == "off" {
 		return "only INBOX is read", nil
 	}
-	v.junk, err = mailer.Inbox{Account: v.IMAP, Folder: cmp.Or(v.Junk, mailer.Junk)}.Check(ctx)
+	c.junk, err = mailer.Inbox{Account: c.IMAP, Folder: cmp.Or(c.Junk, mailer.Junk)}.Check(ctx)
 	switch {
 	case err != nil:
 		return "", fmt.Errorf(`%w; deadlines wait until it can be read, so mend it or set junk = "off"`, err)
-	case v.junk == "" && v.Junk != "":
-		return "", fmt.Errorf("the server has no folder %q; put junk right, or leave it out", v.Junk)
-	case v.junk == "":
-		return "", caution{errors.New(`no folder for spam was found; if there is one, name it with junk = "NAME"`)}
+	case c.junk == "" && c.Junk != "":
+		return "", fmt.Errorf("the server has no folder %q; put junk right, or leave it out", c.Junk)
+	case c.junk == "":
+		return "", warning{errors.New(`no folder for spam was found; if there is one, name it with junk = "NAME"`)}
 	}
-	return v.junk + " is read too", nil
+	return c.junk + " is read too", nil
 }
 
-func (v *visit) smtp(ctx context.Context) (string, error) {
-	if err := placeholder(v.SMTP); err != nil {
+func (c *checker) smtp(ctx context.Context) (string, error) {
+	if err := refusePlaceholder(c.SMTP); err != nil {
 		return "", err
 	}
-	sender := mailer.NewSender(v.SMTP, v.Address)
+	sender := mailer.NewSender(c.SMTP, c.Address)
 	defer sender.Close()
-	return describe(v.SMTP), sender.Check(ctx)
+	return describe(c.SMTP), sender.Check(ctx)
 }
 
-// placeholder refuses, without a call, a server that still stands as `init` wrote it for want of a real one.
-func placeholder(a mailer.Account) error {
+// refusePlaceholder refuses, without a call, a server that still stands as `init` wrote it for want of a real one.
+func refusePlaceholder(a mailer.Account) error {
 	if strings.Contains(a.Server, ".example.org:") {
 		return fmt.Errorf("%s is only an example; put your provider's server in its place", a.Server)
 	}
@@ -132,12 +132,12 @@ func placeholder(a mailer.Account) error {
 
 // describe says what a login that worked has shown.
 func describe(a mailer.Account) string {
-	link := map[string]string{"tls": "TLS, its certificate trusted", "starttls": "STARTTLS, its certificate trusted", "none": "no TLS, on loopback"}
+	security := map[string]string{"tls": "TLS, its certificate trusted", "starttls": "STARTTLS, its certificate trusted", "none": "no TLS, on loopback"}
 	login := "logged in as " + a.User
 	if a.User == "" {
 		login = "no login"
 	} else if a.Token != nil {
 		login += " by OAuth"
 	}
-	return fmt.Sprintf("%s: %s; %s", a.Server, link[a.Security], login)
+	return fmt.Sprintf("%s: %s; %s", a.Server, security[a.Security], login)
 }

@@ -25,19 +25,19 @@ func (g *Grant) Authorize(ctx context.Context, user string, in io.Reader, out io
 	}
 	app, verifier := g.App, oauth2.GenerateVerifier()
 	app.RedirectURL = "http://" + port.Addr().String()
-	back := redirect{state: rand.Text(), answer: make(chan url.Values, 1)}
-	server := &http.Server{Handler: back, ReadHeaderTimeout: patience}
+	callback := redirect{state: rand.Text(), answer: make(chan url.Values, 1)}
+	server := &http.Server{Handler: callback, ReadHeaderTimeout: timeout}
 	go server.Serve(port)      //nolint:errcheck // It ends only when it is shut down.
 	defer server.Shutdown(ctx) //nolint:errcheck // At worst the browser shows no page.
 
 	fmt.Fprintf(out, "Open this address in a browser, and sign in as %s:\n\n%s\n\n"+
 		"If the browser is on another machine, it ends on a page that will not load. Paste that page's address here.\n",
-		user, app.AuthCodeURL(back.state, oauth2.S256ChallengeOption(verifier), oauth2.AccessTypeOffline, oauth2.ApprovalForce,
+		user, app.AuthCodeURL(callback.state, oauth2.S256ChallengeOption(verifier), oauth2.AccessTypeOffline, oauth2.ApprovalForce,
 			oauth2.SetAuthURLParam("login_hint", user)))
-	go back.readPasted(in, out)
+	go callback.readPasted(in, out)
 	var answer url.Values
 	select {
-	case answer = <-back.answer:
+	case answer = <-callback.answer:
 	case <-ctx.Done():
 		return errors.New("no consent was given")
 	}
@@ -60,7 +60,7 @@ type redirect struct {
 	answer chan url.Values
 }
 
-func (r redirect) take(query url.Values) bool {
+func (r redirect) accept(query url.Values) bool {
 	if query.Get("state") != r.state {
 		return false
 	}
@@ -72,7 +72,7 @@ func (r redirect) take(query url.Values) bool {
 }
 
 func (r redirect) ServeHTTP(w http.ResponseWriter, request *http.Request) {
-	if !r.take(request.URL.Query()) {
+	if !r.accept(request.URL.Query()) {
 		http.Error(w, "This is not the answer that Adjutant waits for.", http.StatusBadRequest)
 		return
 	}
@@ -81,7 +81,7 @@ func (r redirect) ServeHTTP(w http.ResponseWriter, request *http.Request) {
 
 func (r redirect) readPasted(in io.Reader, out io.Writer) {
 	for lines := bufio.NewScanner(in); lines.Scan(); {
-		if pasted, err := url.Parse(strings.TrimSpace(lines.Text())); err == nil && r.take(pasted.Query()) {
+		if pasted, err := url.Parse(strings.TrimSpace(lines.Text())); err == nil && r.accept(pasted.Query()) {
 			return
 		}
 		fmt.Fprintln(out, "That is not the address of this request's last page. Paste all of it, from http:// on.")

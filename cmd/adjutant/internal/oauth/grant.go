@@ -15,8 +15,8 @@ import (
 	"golang.org/x/oauth2"
 )
 
-// patience is how long the provider may take over a token.
-const patience = time.Minute
+// timeout is how long the provider may take over a token.
+const timeout = time.Minute
 
 // A Grant is the host's leave to use its mailbox. It is safe for concurrent use.
 type Grant struct {
@@ -38,7 +38,7 @@ func (g *Grant) Token(ctx context.Context) (string, error) {
 		return "", err
 	}
 	// A refresh that is cut short may spend the old token and lose the new.
-	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), patience)
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), timeout)
 	defer cancel()
 	fresh, err := g.App.TokenSource(ctx, old).Token()
 	if err != nil {

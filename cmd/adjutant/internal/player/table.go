@@ -8,8 +8,8 @@ import (
 // A Table is everyone who sits at one game, kept in step by their mail alone.
 type Table struct {
 	Seats []*Seat
-	// Seen, if set, is shown every mail that a seat sends or gets, in order.
-	Seen func(seat *Seat, sent bool, raw []byte) error
+	// OnMail, if set, is shown every mail that a seat sends or gets, in order.
+	OnMail func(seat *Seat, sent bool, raw []byte) error
 }
 
 // A Seat is one person at a table.
@@ -29,8 +29,8 @@ func (t *Table) Seat(name string) *Seat {
 	return nil
 }
 
-// Begin waits for everyone's opening mail.
-func (t *Table) Begin(ctx context.Context) error {
+// AwaitOpening waits for everyone's opening mail.
+func (t *Table) AwaitOpening(ctx context.Context) error {
 	for _, seat := range t.Seats {
 		if err := t.read(ctx, seat); err != nil {
 			return err
@@ -39,19 +39,19 @@ func (t *Table) Begin(ctx context.Context) error {
 	return nil
 }
 
-// Write has a seat reply to its latest mail, as Post does.
-func (t *Table) Write(ctx context.Context, seat *Seat, typed string) error {
+// Reply has a seat reply to its latest mail, as Post does.
+func (t *Table) Reply(ctx context.Context, seat *Seat, typed string) error {
 	raw, err := seat.Reply(seat.Latest, typed)
 	if err != nil {
 		return err
 	}
-	return t.Post(ctx, seat, raw)
+	return t.Send(ctx, seat, raw)
 }
 
-// Post sends a seat's mail and waits for the answer. If that has a new ticket,
+// Send sends a seat's mail and waits for the answer. If that has a new ticket,
 // the game has moved on, and it waits until everyone has heard so.
-func (t *Table) Post(ctx context.Context, seat *Seat, raw []byte) error {
-	if err := t.show(seat, true, raw); err != nil {
+func (t *Table) Send(ctx context.Context, seat *Seat, raw []byte) error {
+	if err := t.notify(seat, true, raw); err != nil {
 		return err
 	}
 	if err := seat.Send(ctx, seat.Latest.From, raw); err != nil {
@@ -77,12 +77,12 @@ func (t *Table) read(ctx context.Context, seat *Seat) error {
 		return err
 	}
 	seat.Latest = mail
-	return t.show(seat, false, mail.Raw)
+	return t.notify(seat, false, mail.Raw)
 }
 
-func (t *Table) show(seat *Seat, sent bool, raw []byte) error {
-	if t.Seen == nil {
+func (t *Table) notify(seat *Seat, sent bool, raw []byte) error {
+	if t.OnMail == nil {
 		return nil
 	}
-	return t.Seen(seat, sent, raw)
+	return t.OnMail(seat, sent, raw)
 }

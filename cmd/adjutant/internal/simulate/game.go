@@ -69,7 +69,7 @@ func play(ctx context.Context, p Plan, d dice) (Result, error) {
 	if err := ctx.Err(); err != nil {
 		return r, err
 	}
-	r.close(g.View(rules.Referee, nil))
+	r.finish(g.View(rules.Referee, nil))
 	return r, nil
 }
 
@@ -124,7 +124,7 @@ func (r *Result) count(events []rules.Event) {
 	}
 }
 
-func (r *Result) close(v rules.View) {
+func (r *Result) finish(v rules.View) {
 	if r.Winner, r.Turns = string(v.Outcome.Winner), v.Turn; r.Winner == "" {
 		r.Winner = "draw"
 	}

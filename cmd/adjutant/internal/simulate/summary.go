@@ -23,12 +23,12 @@ func Summarize(out io.Writer, p Plan, games []Result) error {
 	row := func(title string, cell func(rules.Side) any) {
 		fmt.Fprintf(w, "%s\t%v\t%v\n", title, cell(rules.Union), cell(rules.Confederate))
 	}
-	fmt.Fprintf(w, "%s: %s with the seed %q\n\n", p.Scenario.Summary().Title, inGames(len(games)), p.Seed)
+	fmt.Fprintf(w, "%s: %s with the seed %q\n\n", p.Scenario.Summary().Title, countedGames(len(games)), p.Seed)
 	row("", func(s rules.Side) any { return s.Title() })
 	row("Played by", func(s rules.Side) any { return p.Policies[s] })
 	row("Games won", func(s rules.Side) any { return count(games, func(g Result) bool { return g.Winner == string(s) }) })
-	row("Points, median", func(s rules.Side) any { return spread(games, func(g Result) int { return g.Points[s] }) })
-	row("Men lost, median", func(s rules.Side) any { return spread(games, func(g Result) int { return g.Losses[s] }) })
+	row("Points, median", func(s rules.Side) any { return medianAndRange(games, func(g Result) int { return g.Points[s] }) })
+	row("Men lost, median", func(s rules.Side) any { return medianAndRange(games, func(g Result) int { return g.Losses[s] }) })
 	for _, name := range slices.Sorted(maps.Keys(games[0].Objectives)) {
 		row("Held "+name, func(s rules.Side) any {
 			return count(games, func(g Result) bool { return g.Objectives[name] != nil && *g.Objectives[name] == s })
@@ -50,7 +50,7 @@ func Summarize(out io.Writer, p Plan, games []Result) error {
 	return w.Flush()
 }
 
-func inGames(n int) string {
+func countedGames(n int) string {
 	if n == 1 {
 		return "1 game"
 	}
@@ -61,8 +61,8 @@ func count(games []Result, is func(Result) bool) int {
 	return len(slices.DeleteFunc(slices.Clone(games), func(g Result) bool { return !is(g) }))
 }
 
-// spread gives the median of a figure, and its range.
-func spread(games []Result, of func(Result) int) string {
+// medianAndRange gives the median of a figure, and its range.
+func medianAndRange(games []Result, of func(Result) int) string {
 	values := make([]int, len(games))
 	for i, g := range games {
 		values[i] = of(g)
@@ -72,13 +72,13 @@ func spread(games []Result, of func(Result) int) string {
 	return fmt.Sprintf("%d (%d to %d)", (values[(n-1)/2]+values[n/2])/2, values[0], values[n-1])
 }
 
-// Bar draws a progress bar over the line that a terminal's cursor is on, and clears it when all is done.
-func Bar(out io.Writer, done, total int) {
+// ProgressBar draws a progress bar over the line that a terminal's cursor is on, and clears it when all is done.
+func ProgressBar(out io.Writer, done, total int) {
 	const width = 30
 	if done == total {
 		fmt.Fprint(out, "\r\x1b[K")
 		return
 	}
 	filled := width * done / total
-	fmt.Fprintf(out, "\r[%s%s] %d of %s", strings.Repeat("#", filled), strings.Repeat(".", width-filled), done, inGames(total))
+	fmt.Fprintf(out, "\r[%s%s] %d of %s", strings.Repeat("#", filled), strings.Repeat(".", width-filled), done, countedGames(total))
 }

@@ -14,8 +14,8 @@ import (
 // firstScenario is the one that a newcomer is given: a few pieces, and five turns.
 const firstScenario = "mcphersons-ridge"
 
-// Welcome starts a game against the staff, unless the host has games already.
-func (m *Mailbox) Welcome() error {
+// StartFirstGame starts a game against the staff, unless the host has games already.
+func (m *Mailbox) StartFirstGame() error {
 	games, err := m.Host.Games()
 	if err == nil && len(games) == 0 {
 		_, err = m.newGame(firstScenario, string(rules.Confederate))
@@ -36,7 +36,7 @@ func (m *Mailbox) newGame(scenario, side string) (string, error) {
 	default:
 		return "", errors.New("choose the Union, the Confederates or both")
 	}
-	if !slices.ContainsFunc(m.Scenarios, func(o rules.Summary) bool { return o.ID == scenario }) {
+	if !slices.ContainsFunc(m.Scenarios, func(other rules.Summary) bool { return other.ID == scenario }) {
 		return "", fmt.Errorf("there is no scenario %q", scenario)
 	}
 	games, err := m.Host.Games()
@@ -54,9 +54,9 @@ func (m *Mailbox) showScenarios(w http.ResponseWriter, _ *http.Request) {
 	m.scenarioPage("").write(w, http.StatusOK, "new.html")
 }
 
-func (m *Mailbox) scenarioPage(fault string) page {
+func (m *Mailbox) scenarioPage(problem string) page {
 	p := m.newPage(nil)
-	p.Fault, p.Prompts, p.Scenarios = fault, nil, m.Scenarios
+	p.Error, p.Prompts, p.Scenarios = problem, nil, m.Scenarios
 	return p
 }
 
@@ -64,7 +64,7 @@ func (m *Mailbox) startGame(w http.ResponseWriter, r *http.Request) {
 	game, err := m.newGame(r.PostFormValue("scenario"), r.PostFormValue("side"))
 	if err != nil {
 		m.scenarioPage("No game was started: "+err.Error()+".").write(w, http.StatusBadRequest, "new.html")
-	} else if !m.lead(w, r, 0, func(l *letter) bool { return l.Game == game && l.asks() }) {
+	} else if !m.redirectToMail(w, r, 0, func(msg *message) bool { return msg.Game == game && msg.isPrompt() }) {
 		http.Redirect(w, r, "/", http.StatusSeeOther)
 	}
 }

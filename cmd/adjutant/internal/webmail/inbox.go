@@ -14,14 +14,14 @@ type inbox struct {
 	client *player.Client
 	stop   context.CancelFunc
 
-	mu      sync.Mutex
-	letters []*letter
-	bell    chan struct{} // closed, and replaced, at each arrival
+	mu       sync.Mutex
+	messages []*message
+	arrived  chan struct{} // closed, and replaced, at each arrival
 }
 
 func openInbox(imap, smtp mailer.Account) *inbox {
 	ctx, stop := context.WithCancel(context.Background())
-	in := &inbox{client: player.Open(Address, imap, smtp), stop: stop, bell: make(chan struct{})}
+	in := &inbox{client: player.Open(Address, imap, smtp), stop: stop, arrived: make(chan struct{})}
 	go func() {
 		for ctx.Err() == nil {
 			if mail, err := in.client.Next(ctx); err == nil { // What cannot be read cannot be shown.
@@ -41,29 +41,29 @@ func (in *inbox) Close() {
 func (in *inbox) add(mail *player.Mail) {
 	in.mu.Lock()
 	defer in.mu.Unlock()
-	l := &letter{Mail: mail, Number: len(in.letters) + 1, Game: mail.Header("Adjutant-Game"), Sent: own(mail.From)}
-	if i := slices.IndexFunc(in.letters, func(o *letter) bool { return slices.Contains(l.References, o.ID) }); i >= 0 && l.Game == "" {
-		l.Game = in.letters[i].Game
+	msg := &message{Mail: mail, Number: len(in.messages) + 1, Game: mail.Header("Adjutant-Game"), Sent: isOwnAddress(mail.From)}
+	if i := slices.IndexFunc(in.messages, func(other *message) bool { return slices.Contains(msg.References, other.ID) }); i >= 0 && msg.Game == "" {
+		msg.Game = in.messages[i].Game
 	}
-	in.letters = append(in.letters, l)
-	close(in.bell)
-	in.bell = make(chan struct{})
+	in.messages = append(in.messages, msg)
+	close(in.arrived)
+	in.arrived = make(chan struct{})
 }
 
 // all returns the letters, and a channel that is closed when there are more.
-func (in *inbox) all() ([]*letter, <-chan struct{}) {
+func (in *inbox) all() ([]*message, <-chan struct{}) {
 	in.mu.Lock()
 	defer in.mu.Unlock()
-	return in.letters, in.bell
+	return in.messages, in.arrived
 }
 
 // await returns the first wanted letter after some number, or nil if none comes in time.
-func (in *inbox) await(ctx context.Context, after int, wanted func(*letter) bool) *letter {
+func (in *inbox) await(ctx context.Context, after int, wanted func(*message) bool) *message {
 	for {
-		letters, more := in.all()
-		for _, l := range letters[min(max(after, 0), len(letters)):] {
-			if wanted(l) {
-				return l
+		messages, more := in.all()
+		for _, msg := range messages[min(max(after, 0), len(messages)):] {
+			if wanted(msg) {
+				return msg
 			}
 		}
 		select {
@@ -74,19 +74,19 @@ func (in *inbox) await(ctx context.Context, after int, wanted func(*letter) bool
 	}
 }
 
-// prompts returns the mails that ask for an answer and have had none: those
+// openPrompts returns the mails that ask for an answer and have had none: those
 // that put a prompt under the ticket that their seat still holds.
-func prompts(letters []*letter) []*letter {
-	var open []*letter
-	for _, l := range letters {
-		if l.Sent {
+func openPrompts(messages []*message) []*message {
+	var open []*message
+	for _, msg := range messages {
+		if msg.Sent {
 			continue
 		}
-		open = slices.DeleteFunc(open, func(o *letter) bool {
-			return o.Game == l.Game && o.to() == l.to() && (l.asks() || o.Ticket != l.Ticket)
+		open = slices.DeleteFunc(open, func(other *message) bool {
+			return other.Game == msg.Game && other.to() == msg.to() && (msg.isPrompt() || other.Ticket != msg.Ticket)
 		})
-		if l.asks() {
-			open = append(open, l)
+		if msg.isPrompt() {
+			open = append(open, msg)
 		}
 	}
 	return open

@@ -6,28 +6,28 @@ import (
 )
 
 // reply mails what was typed, with a copy to the mailbox itself, and then shows the answer.
-func (m *Mailbox) reply(w http.ResponseWriter, r *http.Request, l *letter) {
+func (m *Mailbox) reply(w http.ResponseWriter, r *http.Request, msg *message) {
 	typed := strings.TrimSpace(strings.ReplaceAll(r.PostFormValue("text"), "\r\n", "\n"))
 	fail := func(status int, why string) {
-		p := m.newPage(l)
-		p.Fault, p.Typed = why, typed
-		p.write(w, status, "letter.html")
+		p := m.newPage(msg)
+		p.Error, p.Typed = why, typed
+		p.write(w, status, "message.html")
 	}
-	if typed == "" || l.Sent {
+	if typed == "" || msg.Sent {
 		fail(http.StatusBadRequest, `Nothing was sent. Type your orders, or "help", in reply to a mail from Adjutant.`)
 		return
 	}
 	before, _ := m.all()
-	raw, err := m.client.ReplyAs(l.to(), l.Mail, typed)
+	raw, err := m.client.ReplyAs(msg.to(), msg.Mail, typed)
 	// The copy goes first, so that it stands before the answer.
-	for _, to := range []string{Address, l.From} {
+	for _, to := range []string{Address, msg.From} {
 		if err == nil {
 			err = m.client.Send(r.Context(), to, raw)
 		}
 	}
 	if err != nil {
 		fail(http.StatusBadGateway, "Your mail was not sent: "+err.Error()+".")
-	} else if !m.lead(w, r, len(before), func(o *letter) bool { return !o.Sent && o.Game == l.Game && o.to() == l.to() }) {
+	} else if !m.redirectToMail(w, r, len(before), func(other *message) bool { return !other.Sent && other.Game == msg.Game && other.to() == msg.to() }) {
 		typed = ""
 		fail(http.StatusAccepted, "Your mail has gone, but no answer has come yet. It will show in the list of mail.")
 	}

@@ -48,19 +48,19 @@ func (m *Mailbox) Handler(port string) http.Handler {
 	mux.HandleFunc("GET /news", m.awaitNews)
 	mux.HandleFunc("GET /new", m.showScenarios)
 	mux.HandleFunc("POST /new", m.startGame)
-	mux.HandleFunc("GET /mail/{number}", m.withLetter(m.showLetter))
-	mux.HandleFunc("GET /mail/{number}/body", m.withLetter(showBody))
-	mux.HandleFunc("GET /mail/{number}/file/{name}", m.withLetter(showFile))
-	mux.HandleFunc("GET /mail/{number}/source", m.withLetter(showSource))
-	mux.HandleFunc("POST /mail/{number}", m.withLetter(m.reply))
+	mux.HandleFunc("GET /mail/{number}", m.withMessage(m.showMessage))
+	mux.HandleFunc("GET /mail/{number}/body", m.withMessage(showBody))
+	mux.HandleFunc("GET /mail/{number}/file/{name}", m.withMessage(showFile))
+	mux.HandleFunc("GET /mail/{number}/source", m.withMessage(showSource))
+	mux.HandleFunc("POST /mail/{number}", m.withMessage(m.reply))
 	mux.Handle("GET /page/", http.FileServerFS(files))
-	return ownOrigin(mux, net.JoinHostPort("127.0.0.1", port), net.JoinHostPort("localhost", port))
+	return sameOriginOnly(mux, net.JoinHostPort("127.0.0.1", port), net.JoinHostPort("localhost", port))
 }
 
-// ownOrigin answers only under the mailbox's own names, since a stranger's name
+// sameOriginOnly answers only under the mailbox's own names, since a stranger's name
 // can be made to point at loopback, and only to its own pages. Another site may
 // link to it, but cannot read it, frame it or post to it.
-func ownOrigin(next http.Handler, hosts ...string) http.Handler {
+func sameOriginOnly(next http.Handler, hosts ...string) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		origin, site := r.Header.Get("Origin"), r.Header.Get("Sec-Fetch-Site")
 		followed := r.Method == http.MethodGet && r.Header.Get("Sec-Fetch-Dest") == "document"

@@ -14,38 +14,38 @@ const (
 	deflated = 1
 )
 
-// worthPacking is the size below which compression saves no page.
-const worthPacking = 1024
+// minCompressSize is the size below which compression saves no page.
+const minCompressSize = 1024
 
 // largeValue is the size of a mail with pictures. That hardly shrinks, and a
 // buffer that doubled as it filled would take several times its room.
 const largeValue = 4 << 20
 
 // A flate.Writer takes a megabyte to make.
-var packers = sync.Pool{New: func() any {
+var compressors = sync.Pool{New: func() any {
 	w, _ := flate.NewWriter(nil, flate.BestSpeed) // Only a bad level fails.
 	return w
 }}
 
-// pack compresses a value.
-func pack(value []byte) []byte {
-	if len(value) < worthPacking {
+// compress compresses a value.
+func compress(value []byte) []byte {
+	if len(value) < minCompressSize {
 		return append([]byte{plain}, value...)
 	}
 	out := bytes.NewBuffer([]byte{deflated})
 	if len(value) > largeValue {
 		out.Grow(len(value))
 	}
-	w := packers.Get().(*flate.Writer)
-	defer packers.Put(w)
+	w := compressors.Get().(*flate.Writer)
+	defer compressors.Put(w)
 	w.Reset(out)
 	_, _ = w.Write(value) // A buffer takes everything.
 	w.Close()
 	return out.Bytes()
 }
 
-// unpack returns a copy, which outlives the transaction that read the value.
-func unpack(value []byte) ([]byte, error) {
+// decompress returns a copy, which outlives the transaction that read the value.
+func decompress(value []byte) ([]byte, error) {
 	if len(value) == 0 {
 		return nil, ErrNotFound
 	}

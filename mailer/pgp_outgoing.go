@@ -15,8 +15,8 @@ import (
 	"github.com/emersion/go-message/textproto"
 )
 
-// protect wraps a mail's body as PGP/MIME (RFC 3156), if it is to be signed or encrypted.
-func (o Outgoing) protect(body node) (node, error) {
+// signOrEncrypt wraps a mail's body as PGP/MIME (RFC 3156), if it is to be signed or encrypted.
+func (o Outgoing) signOrEncrypt(body node) (node, error) {
 	if o.SignWith == nil && o.EncryptTo == nil {
 		return body, nil
 	}
@@ -50,7 +50,7 @@ func sign(content []byte, signers []*openpgp.Entity) (node, error) {
 		"protocol": "application/pgp-signature",
 		"micalg":   "pgp-" + strings.ToLower(strings.Replace(sig.Hash.String(), "SHA-", "SHA", 1)),
 	}
-	return verbatim("multipart/signed", params, content, wholePart(`application/pgp-signature; name="signature.asc"`, signature.Bytes())), nil
+	return verbatimMultipart("multipart/signed", params, content, rawPart(`application/pgp-signature; name="signature.asc"`, signature.Bytes())), nil
 }
 
 func encrypt(content []byte, to *Key, signers []*openpgp.Entity) (node, error) {
@@ -67,18 +67,18 @@ func encrypt(content []byte, to *Key, signers []*openpgp.Entity) (node, error) {
 	if err != nil {
 		return node{}, fmt.Errorf("encrypting to %s: %w", to.Fingerprint(), err)
 	}
-	return verbatim("multipart/encrypted", map[string]string{"protocol": "application/pgp-encrypted"},
-		wholePart("application/pgp-encrypted", []byte("Version: 1")),
-		wholePart(`application/octet-stream; name="encrypted.asc"`, armored.Bytes())), nil
+	return verbatimMultipart("multipart/encrypted", map[string]string{"protocol": "application/pgp-encrypted"},
+		rawPart("application/pgp-encrypted", []byte("Version: 1")),
+		rawPart(`application/octet-stream; name="encrypted.asc"`, armored.Bytes())), nil
 }
 
-func wholePart(kind string, body []byte) []byte {
-	return withCRLF(fmt.Appendf(nil, "Content-Type: %s\n\n%s\n", kind, body))
+func rawPart(mediaType string, body []byte) []byte {
+	return withCRLF(fmt.Appendf(nil, "Content-Type: %s\n\n%s\n", mediaType, body))
 }
 
-// verbatim makes a multipart of parts that are written already, since not one
+// verbatimMultipart makes a multipart of parts that are written already, since not one
 // byte of what has been signed may change.
-func verbatim(kind string, params map[string]string, parts ...[]byte) node {
+func verbatimMultipart(mediaType string, params map[string]string, parts ...[]byte) node {
 	params["boundary"] = textproto.NewMultipartWriter(io.Discard).Boundary()
 	var body bytes.Buffer
 	for _, p := range parts {
@@ -86,6 +86,6 @@ func verbatim(kind string, params map[string]string, parts ...[]byte) node {
 	}
 	fmt.Fprintf(&body, "--%s--\r\n", params["boundary"])
 	n := node{body: &body}
-	n.header.SetContentType(kind, params)
+	n.header.SetContentType(mediaType, params)
 	return n
 }

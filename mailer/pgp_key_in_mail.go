@@ -47,7 +47,7 @@ func (m *Message) keyFiles() (files [][]byte) {
 		}
 		if blocks := keyBlock.FindAll([]byte(p.text()), maxSignatures); blocks != nil {
 			files = append(files, blocks...)
-		} else if p.kind == "application/pgp-keys" || p.isPGPFile() && isKeyPacket(p.data) {
+		} else if p.mediaType == "application/pgp-keys" || p.isPGPFile() && isKeyPacket(p.data) {
 			files = append(files, p.data)
 		}
 	}

@@ -9,12 +9,12 @@ import (
 // The frame is known by its shape, which is the same in every language: dates,
 // addresses, colons, and our own subject.
 var (
-	address  = regexp.MustCompile(`[^\s<]@[\w-]+\.\w`)
-	year     = regexp.MustCompile(`(^|\D)20\d\d(\D|$)|\d/\d\d?/\d\d`)
-	clock    = regexp.MustCompile(`\d:\d\d`)
-	field    = regexp.MustCompile(`^\*?(\pL[\pL-]*( \pL+){0,2}) ?\*?:\*? ?(.*)`)
-	rule     = regexp.MustCompile(`^[-_]{2,} ?[^-_]{0,40}[-_]{2,}$`)
-	legalese = regexp.MustCompile(`(?i)confidential|privileged|disclaimer|intended recipient|addressee|vertraulich|destinata`)
+	address   = regexp.MustCompile(`[^\s<]@[\w-]+\.\w`)
+	year      = regexp.MustCompile(`(^|\D)20\d\d(\D|$)|\d/\d\d?/\d\d`)
+	clock     = regexp.MustCompile(`\d:\d\d`)
+	field     = regexp.MustCompile(`^\*?(\pL[\pL-]*( \pL+){0,2}) ?\*?:\*? ?(.*)`)
+	separator = regexp.MustCompile(`^[-_]{2,} ?[^-_]{0,40}[-_]{2,}$`)
+	legalese  = regexp.MustCompile(`(?i)confidential|privileged|disclaimer|intended recipient|addressee|vertraulich|destinata`)
 )
 
 // nameFields are the labels under which a client may give a bare name.
@@ -34,7 +34,7 @@ func (o *Original) markHeaders(lines []line) {
 		if strings.Contains(lines[i].text, ":") {
 			n = o.headerBlock(lines[i:min(len(lines), i+maxBlock)])
 		}
-		if n > 0 && i > 0 && rule.MatchString(lines[i-1].text) {
+		if n > 0 && i > 0 && separator.MatchString(lines[i-1].text) {
 			from--
 		}
 		if n == 0 {
@@ -83,7 +83,7 @@ func (o *Original) headerBlock(lines []line) (n int) {
 func (o *Original) subjectIn(text string) string {
 	key := Key(text)
 	for _, subject := range o.subjects {
-		if strings.Contains(key, subject[:min(len(subject), substantial/2)]) {
+		if strings.Contains(key, subject[:min(len(subject), longRun/2)]) {
 			return subject
 		}
 	}
@@ -121,7 +121,7 @@ func markAttribution(lines []line) {
 	size, _ := attribution(lines)
 	for i := len(lines) - size; i < len(lines); i++ {
 		if lines[i].role == undecided {
-			lines[i].role = frame
+			lines[i].role = boilerplate
 		}
 	}
 }
@@ -134,7 +134,7 @@ func markSignatures(lines []line) {
 		if lines[i].role != own || lines[i].text != "--" {
 			continue
 		}
-		sure, n := lines[i].dashes, 0
+		sure, n := lines[i].signatureMark, 0
 		for j := i + 1; j < len(lines) && lines[j].role == own; j++ {
 			if lines[j].text != "" {
 				n++
@@ -142,7 +142,7 @@ func markSignatures(lines []line) {
 				sure = false
 			}
 			if lines[j].role = doubtful; sure && n <= maxSignature {
-				lines[j].role = frame
+				lines[j].role = boilerplate
 			}
 		}
 	}
@@ -167,7 +167,7 @@ func markNotices(lines []line) {
 		text := strings.TrimSpace(paragraph.String())
 		if legalese.MatchString(text) && len(words(text)) >= minNotice && strings.HasSuffix(text, ".") {
 			for i := start; i < end; i++ {
-				lines[i].role = frame
+				lines[i].role = boilerplate
 			}
 		}
 		start = end

@@ -1,0 +1,73 @@
+package webmail
+
+import (
+	"net/url"
+	"slices"
+	"strconv"
+	"strings"
+
+	"adjutant/cmd/adjutant/internal/player"
+	"adjutant/mailer"
+)
+
+// A message is a mail in the mailbox, or the copy of one that was sent from it.
+type message struct {
+	*player.Mail
+	Number int // from 1, in the order of arrival
+	Game   string
+	Sent   bool
+}
+
+// to is the one of the newcomer's addresses that a mail came to.
+func (msg *message) to() string {
+	if i := slices.IndexFunc(msg.Recipients, isOwnAddress); i >= 0 {
+		return msg.Recipients[i]
+	}
+	return Address
+}
+
+func (msg *message) isPrompt() bool { return msg.Kind == "turn" || msg.Kind == "question" }
+
+func isOwnAddress(address string) bool { return mailer.SameMailbox(address, Address) }
+
+// Seat names the side that a mail belongs to, where the newcomer holds both.
+func (msg *message) Seat() string {
+	address := msg.to()
+	if msg.Sent {
+		address = msg.From
+	}
+	local, _, _ := strings.Cut(address, "@")
+	_, seat, _ := strings.Cut(local, "+")
+	return seat
+}
+
+// Topic is the subject without its game and ticket, or the first line that was typed.
+func (msg *message) Topic() string {
+	if msg.Sent {
+		first, _, _ := strings.Cut(strings.TrimSpace(msg.Plain), "\n")
+		return "You: " + first
+	}
+	topic, _, _ := strings.Cut(strings.TrimPrefix(msg.Subject, "["+msg.Game+"] "), " - ticket ")
+	return topic
+}
+
+// Path is where the letter's page is.
+func (msg *message) Path() string { return "/mail/" + strconv.Itoa(msg.Number) }
+
+// FilePath is where one of its attachments is.
+func (msg *message) FilePath(name string) string { return msg.Path() + "/file/" + url.PathEscape(name) }
+
+// Files are its attachments, without the pictures that its text shows.
+func (msg *message) Files() []mailer.Attachment {
+	_, body := msg.Body()
+	return slices.DeleteFunc(slices.Clone(msg.Attachments), func(a mailer.Attachment) bool { return strings.Contains(body, `"cid:`+a.Name+`"`) })
+}
+
+func padPath(msg *message) string {
+	for _, a := range msg.Attachments {
+		if strings.HasSuffix(a.Name, "-pad.html") {
+			return msg.FilePath(a.Name)
+		}
+	}
+	return ""
+}
