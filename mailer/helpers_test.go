@@ -35,7 +35,7 @@ func report() []mailer.Sent {
 	}}
 }
 
-func plainMail(text string, files ...mailer.Attachment) []byte {
+func composeMail(text string, files ...mailer.Attachment) []byte {
 	return must(mailer.Outgoing{From: rebel, To: referee, ID: "1@example.test", Text: text, Attachments: files}.Bytes())
 }
 

@@ -101,7 +101,7 @@ func TestMachineMail(t *testing.T) {
 
 // BenchmarkLargestMail reads a reply whose photograph brings it just under the limit.
 func BenchmarkLargestMail(b *testing.B) {
-	raw := plainMail("pass\n"+marked(testdata("report.txt")), mailer.Attachment{Name: "photo.jpg", Data: make([]byte, 18<<20)})
+	raw := composeMail("pass\n"+marked(testdata("report.txt")), mailer.Attachment{Name: "photo.jpg", Data: make([]byte, 18<<20)})
 	benchmarkReading(b, raw)
 }
 

@@ -54,7 +54,7 @@ func TestProtectedMail(t *testing.T) {
 	}{
 		"signed":                         {protected(sender.secret, nil), sender.public, ""},
 		"signed and encrypted":           {protected(sender.secret, host.public), sender.public, ""},
-		"the same, pasted":               {plainMail(inline.String()), sender.public, ""},
+		"the same, pasted":               {composeMail(inline.String()), sender.public, ""},
 		"encrypted, by a seat unkeyed":   {protected(nil, host.public), nil, ""},
 		"encrypted and not signed":       {protected(nil, host.public), sender.public, "not signed"},
 		"encrypted, signed by another":   {protected(other.secret, host.public), sender.public, "another key"},
@@ -103,13 +103,13 @@ func TestKeyInAMail(t *testing.T) {
 		raw         []byte
 		named, want string
 	}{
-		"attached":        {plainMail("key", armored), "", his},
-		"pasted":          {plainMail("key\n" + gnupg("rebel.asc")), "", his},
-		"as a text file":  {plainMail("key", file("key.txt", gnupg("rebel.asc"))), "", his},
-		"named among two": {plainMail("key", binary, armored), "fa9b f122 7c20 3bf6 4d96  d967 5783 b2d6 c341 d4d9", his},
-		"two":             {plainMail("key", binary, armored), "", "more than one key"},
-		"another":         {plainMail("key", binary), his, "not the one that you wrote"},
-		"none":            {plainMail("key"), "", "holds no key"},
+		"attached":        {composeMail("key", armored), "", his},
+		"pasted":          {composeMail("key\n" + gnupg("rebel.asc")), "", his},
+		"as a text file":  {composeMail("key", file("key.txt", gnupg("rebel.asc"))), "", his},
+		"named among two": {composeMail("key", binary, armored), "fa9b f122 7c20 3bf6 4d96  d967 5783 b2d6 c341 d4d9", his},
+		"two":             {composeMail("key", binary, armored), "", "more than one key"},
+		"another":         {composeMail("key", binary), his, "not the one that you wrote"},
+		"none":            {composeMail("key"), "", "holds no key"},
 	} {
 		m := must(mailer.Parse(test.raw))
 		wantLines(t, name, must(m.Reply(nil, nil)).Lines, "key")

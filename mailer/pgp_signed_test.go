@@ -32,15 +32,15 @@ func TestGnuPGSignatures(t *testing.T) {
 		"PGP/MIME":           []byte(gnupg("mime.eml")),
 		"PGP/MIME, bare LF":  []byte(strings.ReplaceAll(gnupg("mime.eml"), "\r\n", "\n")),
 		"PGP/MIME, a footer": []byte(from + "Content-Type: multipart/mixed; boundary=o\r\n\r\n--o\r\n" + mime + "\r\n--o\r\n\r\n" + unsigned + "\r\n--o--\r\n"),
-		"clear-signed":       plainMail(unsigned + gnupg("clear.asc") + unsigned),
+		"clear-signed":       composeMail(unsigned + gnupg("clear.asc") + unsigned),
 		"sent as Latin-1":    []byte(from + "Content-Type: text/plain; charset=iso-8859-1\r\n\r\n" + strings.Replace(gnupg("clear.asc"), "é", "\xe9", 1)),
-		"clear-signed file":  plainMail(unsigned, file("orders.txt.asc", gnupg("clear.asc"))),
-		"body and file":      plainMail(gnupg("clear.asc"), file("orders.txt", gnupg("clear.asc"))),
-		"detached":           plainMail(unsigned, orders, file("orders.txt.sig", gnupg("orders.txt.sig"))),
-		"detached, armored":  plainMail(unsigned, file("orders.txt.asc", gnupg("orders.txt.asc")), orders),
-		"detached, now CRLF": plainMail("", file("orders.txt", strings.ReplaceAll(gnupg("orders.txt"), "\n", "\r\n")), file("orders.txt.sig", gnupg("orders.txt.sig"))),
-		"packed file":        plainMail(unsigned, file("orders.txt.gpg", gnupg("packed.gpg"))),
-		"packed in the body": plainMail(gnupg("packed.asc")),
+		"clear-signed file":  composeMail(unsigned, file("orders.txt.asc", gnupg("clear.asc"))),
+		"body and file":      composeMail(gnupg("clear.asc"), file("orders.txt", gnupg("clear.asc"))),
+		"detached":           composeMail(unsigned, orders, file("orders.txt.sig", gnupg("orders.txt.sig"))),
+		"detached, armored":  composeMail(unsigned, file("orders.txt.asc", gnupg("orders.txt.asc")), orders),
+		"detached, now CRLF": composeMail("", file("orders.txt", strings.ReplaceAll(gnupg("orders.txt"), "\n", "\r\n")), file("orders.txt.sig", gnupg("orders.txt.sig"))),
+		"packed file":        composeMail(unsigned, file("orders.txt.gpg", gnupg("packed.gpg"))),
+		"packed in the body": composeMail(gnupg("packed.asc")),
 	} {
 		t.Run(name, func(t *testing.T) {
 			reply, err := signedReply(raw, gnupg("rebel.asc"))
@@ -65,15 +65,15 @@ func TestBadSignatures(t *testing.T) {
 		raw       []byte
 		want      string
 	}{
-		{"unsigned", "rebel.asc", plainMail(gnupg("orders.txt")), "not signed"},
-		{"only quoted", "rebel.asc", plainMail("pass\n" + marked(gnupg("clear.asc"))), "not signed"},
-		{"only enclosed", "rebel.asc", plainMail("pass", mailer.Attachment{Name: "old.eml", Type: "message/rfc822", Data: []byte(gnupg("mime.eml"))}), "not signed"},
-		{"altered", "rebel.asc", plainMail(alter(gnupg("clear.asc"))), "does not match"},
+		{"unsigned", "rebel.asc", composeMail(gnupg("orders.txt")), "not signed"},
+		{"only quoted", "rebel.asc", composeMail("pass\n" + marked(gnupg("clear.asc"))), "not signed"},
+		{"only enclosed", "rebel.asc", composeMail("pass", mailer.Attachment{Name: "old.eml", Type: "message/rfc822", Data: []byte(gnupg("mime.eml"))}), "not signed"},
+		{"altered", "rebel.asc", composeMail(alter(gnupg("clear.asc"))), "does not match"},
 		{"altered PGP/MIME", "rebel.asc", []byte(alter(gnupg("mime.eml"))), "does not match"},
-		{"altered file", "rebel.asc", plainMail("", file("o.txt", alter(gnupg("orders.txt"))), file("o.txt.sig", gnupg("orders.txt.sig"))), "does not match"},
-		{"a no-break space", "rebel.asc", plainMail(strings.Replace(gnupg("clear.asc"), "Archer ", "Archer\u00a0", 1)), "attach the signed file"},
-		{"SHA-1", "union.gpg", plainMail(gnupg("clear-sha1.asc")), "SHA-1"},
-		{"encrypted", "rebel.asc", plainMail(gnupg("encrypted.asc")), "without encryption"},
+		{"altered file", "rebel.asc", composeMail("", file("o.txt", alter(gnupg("orders.txt"))), file("o.txt.sig", gnupg("orders.txt.sig"))), "does not match"},
+		{"a no-break space", "rebel.asc", composeMail(strings.Replace(gnupg("clear.asc"), "Archer ", "Archer\u00a0", 1)), "attach the signed file"},
+		{"SHA-1", "union.gpg", composeMail(gnupg("clear-sha1.asc")), "SHA-1"},
+		{"encrypted", "rebel.asc", composeMail(gnupg("encrypted.asc")), "without encryption"},
 	} {
 		t.Run(test.name, func(t *testing.T) {
 			reply, err := signedReply(test.raw, gnupg(test.key))
@@ -85,7 +85,7 @@ func TestBadSignatures(t *testing.T) {
 
 func TestSigningWithoutNeed(t *testing.T) {
 	t.Parallel()
-	for _, raw := range [][]byte{[]byte(gnupg("mime.eml")), plainMail(gnupg("clear.asc")), plainMail("", file("o.asc", gnupg("clear.asc")))} {
+	for _, raw := range [][]byte{[]byte(gnupg("mime.eml")), composeMail(gnupg("clear.asc")), composeMail("", file("o.asc", gnupg("clear.asc")))} {
 		reply := must(must(mailer.Parse(raw)).Reply(nil, nil))
 		wantLines(t, "own lines", reply.Lines, "ticket "+ticket, "Archer move A15.19", "- Pegram fire Gamble", "say café")
 	}
@@ -93,18 +93,18 @@ func TestSigningWithoutNeed(t *testing.T) {
 
 func TestSignatureIdentity(t *testing.T) {
 	t.Parallel()
-	pasted := must(signedReply(plainMail(gnupg("clear-rsa.asc")), gnupg("union.gpg")))
-	attached := must(signedReply(plainMail("again", file("o.asc", gnupg("clear-rsa.asc"))), gnupg("union.gpg")))
+	pasted := must(signedReply(composeMail(gnupg("clear-rsa.asc")), gnupg("union.gpg")))
+	attached := must(signedReply(composeMail("again", file("o.asc", gnupg("clear-rsa.asc"))), gnupg("union.gpg")))
 	if pasted.Signature != attached.Signature {
 		t.Error("a signed text sent again in another wrapping has another identity")
 	}
 	now := time.Now()
 	e := newKey(now.Add(-time.Hour), 0)
 	first, second := clearSign(e, "go", now.Add(-time.Minute)), clearSign(e, "go", now)
-	if must(signedReply(plainMail(first), public(e))).Signature == must(signedReply(plainMail(second), public(e))).Signature {
+	if must(signedReply(composeMail(first), public(e))).Signature == must(signedReply(composeMail(second), public(e))).Signature {
 		t.Error("a text signed anew has the old identity")
 	}
-	_, err := signedReply(plainMail(first+"\n"+second), public(e))
+	_, err := signedReply(composeMail(first+"\n"+second), public(e))
 	wantError(t, err, "more than one signed text")
 }
 
@@ -112,22 +112,22 @@ func TestKeysAndClocks(t *testing.T) {
 	t.Parallel()
 	now, day := time.Now(), 24*time.Hour
 	fast := newKey(now.Add(time.Hour), 0)
-	reply, err := signedReply(plainMail(clearSign(fast, "pass", now.Add(time.Hour))), public(fast))
+	reply, err := signedReply(composeMail(clearSign(fast, "pass", now.Add(time.Hour))), public(fast))
 	if err != nil || len(reply.Lines) != 1 {
 		t.Errorf("a clock an hour fast: %q, %v", reply.Lines, err)
 	}
-	_, err = signedReply(plainMail(clearSign(fast, "pass", now.Add(3*day))), public(fast))
+	_, err = signedReply(composeMail(clearSign(fast, "pass", now.Add(3*day))), public(fast))
 	wantError(t, err, "check your computer's clock")
 
 	expired := newKey(now.Add(-10*day), 5*day)
-	_, err = signedReply(plainMail(clearSign(expired, "pass", now.Add(-9*day))), public(expired))
+	_, err = signedReply(composeMail(clearSign(expired, "pass", now.Add(-9*day))), public(expired))
 	wantError(t, err, "has expired, is revoked")
 
 	revoked := newKey(now.Add(-10*day), 0)
 	if err := revoked.Revoke(packet.KeyRetired, "", nil); err != nil {
 		t.Fatal(err)
 	}
-	_, err = signedReply(plainMail(clearSign(revoked, "pass", now.Add(-9*day))), public(revoked))
+	_, err = signedReply(composeMail(clearSign(revoked, "pass", now.Add(-9*day))), public(revoked))
 	wantError(t, err, "has expired, is revoked")
 }
 

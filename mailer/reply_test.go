@@ -134,7 +134,7 @@ func TestQuotes(t *testing.T) {
 	}
 	for _, test := range tests {
 		t.Run(test.name, func(t *testing.T) {
-			reply := must(must(mailer.Parse(plainMail(test.body))).Reply(report(), nil))
+			reply := must(must(mailer.Parse(composeMail(test.body))).Reply(report(), nil))
 			wantLines(t, "own lines", []string{strings.Join(reply.Lines, "\n")}, test.own)
 			wantLines(t, "doubtful lines", []string{strings.Join(reply.Doubtful, "\n")}, test.doubtful)
 		})
@@ -148,7 +148,7 @@ func TestSeveralMailsUnderOneTicket(t *testing.T) {
 	prompt := mailer.Sent{Text: strings.Replace(check.Text, "YOUR DRAFT\n    Heth move A13.20\n    Pettigrew hold\n", "", 1)}
 	body := outlookBlock + strings.Replace(check.Text, "YOUR DRAFT", "Davis hold\nYOUR DRAFT", 1)
 	for _, sent := range [][]mailer.Sent{{prompt, check}, {check, prompt}} {
-		wantLines(t, "own lines", must(must(mailer.Parse(plainMail(body))).Reply(sent, nil)).Lines, "Davis hold")
+		wantLines(t, "own lines", must(must(mailer.Parse(composeMail(body))).Reply(sent, nil)).Lines, "Davis hold")
 	}
 }
 
@@ -173,10 +173,10 @@ func TestAlternatives(t *testing.T) {
 
 func TestOnlyTextFilesAreRead(t *testing.T) {
 	t.Parallel()
-	raw := plainMail("Archer hold",
+	raw := composeMail("Archer hold",
 		mailer.Attachment{Name: "ORDERS.TXT", Data: []byte("\xff\xfep\x00a\x00s\x00s\x00")},
 		mailer.Attachment{Name: "key.asc", Type: "text/plain", Data: []byte(testdata("gnupg/rebel.asc"))},
-		mailer.Attachment{Name: "old.eml", Type: "message/rfc822", Data: plainMail("Davis hold")})
+		mailer.Attachment{Name: "old.eml", Type: "message/rfc822", Data: composeMail("Davis hold")})
 	m := must(mailer.Parse(raw))
 	wantLines(t, "own lines", must(m.Reply(nil, nil)).Lines, "Archer hold", "pass")
 	if !strings.Contains(m.Text(), "Davis hold") {
@@ -186,7 +186,7 @@ func TestOnlyTextFilesAreRead(t *testing.T) {
 
 func TestTooManyLines(t *testing.T) {
 	t.Parallel()
-	_, err := must(mailer.Parse(plainMail(strings.Repeat("Archer hold\n", 2001)))).Reply(report(), nil)
+	_, err := must(mailer.Parse(composeMail(strings.Repeat("Archer hold\n", 2001)))).Reply(report(), nil)
 	wantError(t, err, "more than 2000 lines")
 }
 
@@ -194,8 +194,8 @@ func FuzzReply(f *testing.F) {
 	for _, path := range must(filepath.Glob("testdata/*/*.eml")) {
 		f.Add([]byte(testdata(strings.TrimPrefix(filepath.ToSlash(path), "testdata/"))))
 	}
-	f.Add(plainMail(testdata("gnupg/clear.asc")))
-	f.Add(plainMail(gnupg("rebel.asc")))
+	f.Add(composeMail(testdata("gnupg/clear.asc")))
+	f.Add(composeMail(gnupg("rebel.asc")))
 	f.Add([]byte(signedBy("example.test", plainMail)))
 	host := newPair()
 	f.Add(protected(host.secret, host.public))
