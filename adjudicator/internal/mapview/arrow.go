@@ -9,18 +9,18 @@ import (
 	"adjutant/rules"
 )
 
-// arrow is a rules.Arrow as it lies on a sheet.
+// arrow is a rules.Arrow laid out in pixels.
 type arrow struct {
 	kind   rules.EventKind
 	side   rules.Side
 	line   ink.Line
 	weight float64
-	stale  bool // from before the last two turns of a digest
+	stale  bool // older than the last two turns that the report covers, and so drawn faintly
 }
 
 func (a arrow) isAttack() bool { return a.kind == rules.EventFire || a.kind == rules.EventMelee }
 
-// arrows lays out the arrows that may show. Each stops at the edge of the counters that it points to.
+// arrows lays out the arrows that may be visible. Each stops at the edge of the counters that it points to.
 func (d *drawing) arrows() []arrow {
 	latest := 0
 	for _, a := range d.view.Arrows {
@@ -46,7 +46,7 @@ func (d *drawing) arrows() []arrow {
 		}
 		out = append(out, a)
 	}
-	const crowded = 14 // arrows, beyond which moves are drawn finer
+	const crowded = 14 // With more arrows than this, moves are drawn thinner.
 	for i := range out {
 		if len(out) > crowded && out[i].kind == rules.EventMove {
 			out[i].weight *= 0.62
@@ -55,11 +55,11 @@ func (d *drawing) arrows() []arrow {
 	return out
 }
 
-// drawArrows draws arrows, and then again the names of the cells that they cross.
+// drawArrows draws the arrows, and then redraws the cell names that they cross.
 func (d *drawing) drawArrows(arrows []arrow) {
 	crossed := newLabelSpace(d.box)
 	for _, a := range arrows {
-		if a.isAttack() { // Its head comes later, over the counters.
+		if a.isAttack() { // Its head is drawn later, on top of the counters.
 			a.draw(d.c, shaftPart)
 		} else {
 			a.draw(d.c, shaftPart|headPart)
@@ -69,7 +69,7 @@ func (d *drawing) drawArrows(arrows []arrow) {
 			crossed.markLine(a.line, 0.06*d.Pitch, costArrow)
 		}
 	}
-	occupied := map[string]bool{} // These get a plate of their own later.
+	occupied := map[string]bool{} // drawOccupiedCellNames redraws these later.
 	for _, st := range d.stacks {
 		occupied[st.counters[0].At] = !d.Roomy && d.Pitch >= counterPitch
 	}
@@ -82,7 +82,7 @@ func (d *drawing) drawArrows(arrows []arrow) {
 
 func arrowWeight(pitch float64) float64 { return min(0.22+pitch/105, 1.2) }
 
-// distanceToEdge returns how far it is from a point in a box to its edge, going toward another point.
+// distanceToEdge returns the distance from a point inside a box to the box's edge, heading toward another point.
 func distanceToEdge(from, toward ink.Pt, box image.Rectangle) float64 {
 	if !from.Round().In(box) {
 		return 0
@@ -97,12 +97,12 @@ func distanceToEdge(from, toward ink.Pt, box image.Rectangle) float64 {
 	return min(exit(way.X, lo.X, hi.X), exit(way.Y, lo.Y, hi.Y))
 }
 
-// attackLine returns the line of an attack, from the edge of one counter to the edge
-// of the other. Fire keeps to the right, so that a melee and an answering shot
-// are seen too. Between neighbours it is a mere point astride their common side.
+// attackLine returns the line of an attack, from the edge of one counter to the edge of the other. Fire is shifted to
+// the right, so that it hides neither a melee nor return fire. Between adjacent cells the line is just long enough for
+// an arrowhead on their common side.
 func (f frame) attackLine(kind rules.EventKind, from, to ink.Pt, shooter, target image.Rectangle) ink.Line {
 	way, length := to.Sub(from).Unit(), to.Sub(from).Len()
-	// Going north or south there is a cell's name to be kept clear.
+	// An arrow that points north or south is shifted aside, to keep clear of the cell's name.
 	aside := 0.36 * math.Pow(math.Abs(way.Y), 8)
 	if kind == rules.EventFire {
 		aside = max(aside, 0.2)
@@ -119,7 +119,7 @@ func (f frame) attackLine(kind rules.EventKind, from, to ink.Pt, shooter, target
 	return ink.Line{from.Add(way.Mul(start)), from.Add(way.Mul(end))}
 }
 
-// thinShaft is the width of shaft below which a Thread looks as well as a Ribbon.
+// thinShaft is the shaft width below which the faster ThinLine looks as good as a filled Ribbon.
 const thinShaft = 4
 
 // arrowParts is a set of the parts of an arrow.
@@ -130,7 +130,7 @@ const (
 	headPart
 )
 
-// draw draws some parts of an arrow. Each kind has a pattern of its own, as well as a colour.
+// draw draws the given parts of an arrow. Each kind of arrow has its own pattern as well as its own colour.
 func (a arrow) draw(c ink.Canvas, parts arrowParts) {
 	kind, l, weight := a.kind, a.line, a.weight
 	if a.stale {
@@ -165,7 +165,7 @@ func (a arrow) draw(c ink.Canvas, parts arrowParts) {
 	default:
 		shaft = []ink.Line{body}
 	}
-	// The edge is the same arrow a little larger, drawn first.
+	// The outline is the same arrow, slightly larger and drawn first.
 	for i, colour := range []ink.Colour{edge, fill} {
 		more := rim * float64(1-i)
 		for _, part := range shaft {

@@ -10,14 +10,14 @@ import (
 	"adjutant/rules"
 )
 
-// Backdrop is a board made ready for a page that draws it at any zoom. Only the
-// relief is a picture, for that alone can be enlarged without looking blurred.
+// Backdrop is a board prepared for a web page that draws it at any zoom. Only the relief is sent as an image, because
+// nothing else can be enlarged without looking blurred.
 type Backdrop struct {
 	Relief []byte     // a JPEG of the tinted and shaded ground
 	Covers rules.Rect // the part of the map that Relief shows
 	// Strokes are the board's, with the zigzag taken out of the roads.
 	Strokes []rules.Stroke
-	Berth   float64 // yards across the ground that one counter stands on
+	Berth   float64 // the width in yards of the ground that one counter stands on
 	Roomy   bool    // counters stand side by side in a cell, rather than in a stack
 }
 
@@ -35,7 +35,7 @@ func NewBackdrop(b *rules.Board) (Backdrop, error) {
 	return Backdrop{out.Bytes(), z.Area(box), z.Strokes(), z.Berth, z.Roomy}, err
 }
 
-// Colours returns the colour that each counter's command wears on the maps, as CSS writes it.
+// Colours returns, for each counter, the CSS colour that its command has on the maps.
 func Colours(counters []rules.Counter) []string {
 	s, palette := scene{view: &rules.View{}, commands: commands(counters)}, ink.Palette()
 	all := make([]string, len(counters))

@@ -10,8 +10,8 @@ import (
 	"adjutant/rules"
 )
 
-// BenchmarkDraw sets a report's pictures beside their floor, which is to encode
-// the finished pictures at best speed, and beside a Painter with nothing cached.
+// BenchmarkDraw times a report's pictures with a warm cache and a cold one. It also times a floor for comparison, which
+// is just to encode the finished pictures at best speed.
 func BenchmarkDraw(b *testing.B) {
 	for name, v := range map[string]rules.View{"mcphersons-ridge": ridge(b)[4], "200-pieces": battle(gettysburg(b), 200, 1)} {
 		pictures, err := shared.Draw(v, largeBudget)

@@ -8,7 +8,7 @@ import (
 	"adjutant/adjudicator/internal/mapview/internal/ink"
 )
 
-// block returns where a stack is drawn on a map too small for counters.
+// block returns the box of the single block that stands for a stack when the zoom is too small for counters.
 func (f frame) block(st stack) image.Rectangle {
 	at := f.Pt(st.centre)
 	if f.NamesEveryCell() && !f.Roomy {
@@ -17,7 +17,7 @@ func (f frame) block(st stack) image.Rectangle {
 	return at.Around(max(9, math.Round(0.84*f.Pitch)), max(9, math.Round(0.74*f.Pitch)))
 }
 
-// topPiece returns the piece that a stack goes by: its top unit, or else its first leader.
+// topPiece returns the piece that represents a stack: its top unit, or its first leader if it has no unit.
 func (st stack) topPiece() piece {
 	for _, p := range st.pieces {
 		if !p.isLeaderOrHQ() {
@@ -29,7 +29,7 @@ func (st stack) topPiece() piece {
 
 type blockKey counterKey
 
-// drawBlock draws a whole stack as one block, with the strength of its troops together.
+// drawBlock draws a whole stack as one block, which shows the total strength of its units.
 func (d *drawing) drawBlock(st stack) {
 	top := st.topPiece()
 	p := piece{side: top.side, kind: top.kind, colour: top.colour, ghost: top.ghost, states: top.states}
@@ -52,7 +52,7 @@ func (p piece) blockSprite(size image.Point) ink.Canvas {
 		c.Fill(style.text, ink.Star(mid, 5, 0.32*h, 0.13*h))
 		return c
 	}
-	if size.Y < 18 && !p.ghost { // too small for a border to be seen
+	if size.Y < 18 && !p.ghost { // The block is too small for a border to be seen.
 		c.Fill(ink.Black, ink.Box(c.Rect, 1.3*style.cornerCut*h))
 		c.Fill(ink.Mix(style.hue, style.face, 2), ink.Box(c.Rect.Inset(1), 1.1*style.cornerCut*h))
 		return c

@@ -5,13 +5,13 @@ import (
 	"sync"
 )
 
-// cache holds parts of pictures up to a number of bytes, and drops those longest unused.
+// cache holds parts of pictures up to a limit in bytes, and evicts the least recently used.
 type cache struct {
 	mu      sync.Mutex
 	free    int // bytes still free
 	order   list.List
 	index   map[any]*list.Element
-	pending map[any]chan struct{} // each is closed when its part is made
+	pending map[any]chan struct{} // the parts being made; each channel is closed when its part is done
 }
 
 type entry struct {
@@ -26,23 +26,24 @@ func newCache(bytes int) *cache {
 	return &cache{free: bytes, index: map[any]*list.Element{}, pending: map[any]chan struct{}{}}
 }
 
-// cached returns the part under a key, making it if need be. Each sort of part has its own type of key.
+// cached returns the part stored under a key, and creates it if it is missing. Each kind of part has its own key type.
 func cached[K comparable, P part](c *cache, key K, create func() P) P {
 	found, pending := c.get(key)
 	for ; pending != nil; found, pending = c.get(key) {
-		<-pending // Both sides' maps are drawn at once, and lack the same parts.
+		<-pending // Both sides' maps are drawn at the same time, and often need the same part.
 	}
 	if found != nil {
 		return found.(P)
 	}
 	defer c.finish(key)
 	p := create()
-	const overhead = 400 // of a key and its place in the index
+	const overhead = 400 // bytes for the key and its index entry
 	c.put(entry{key, p, p.Bytes() + overhead})
 	return p
 }
 
-// get returns a part, or what to wait for if another is making it. Given neither, the caller must make it.
+// get returns the cached part, or a channel to wait on if another goroutine is making it. If both are nil, the caller
+// must make the part and then call finish.
 func (c *cache) get(key any) (found any, pending chan struct{}) {
 	c.mu.Lock()
 	defer c.mu.Unlock()

@@ -11,11 +11,11 @@ import (
 
 const maxCloseUps = 4
 
-// A narrow close-up is the easier to read on a phone.
+// Close-ups are kept narrow, because that makes them easier to read on a phone.
 var closeUpRequest = frameRequest{role: closeUp, margin: 1.7, pitch: 96, size: image.Pt(1240, maxHeight)}
 
-// closeUp frames the hottest spots, in a window made smaller until its PNG should
-// take no more than some bytes. It reports whether the smallest window would do.
+// closeUp frames the hottest spots. It shrinks the window until the estimated PNG fits in the given bytes, and reports
+// false if even the smallest window does not fit.
 func (s *scene) closeUp(spots []hotSpot, bytes int) (f frame, ok bool) {
 	for want := closeUpRequest; want.size.X >= minWidth; want.size = want.size.Sub(image.Pt(100, 100)) {
 		if f = s.fit(s.hottest(spots, want), want); s.estimateBytes(f) <= bytes {
@@ -25,22 +25,22 @@ func (s *scene) closeUp(spots []hotSpot, bytes int) (f frame, ok bool) {
 	return f, false
 }
 
-// remainingSpots returns the spots that a close-up leaves for another.
+// remainingSpots returns the spots that lie outside a close-up and are hot enough to deserve another.
 func remainingSpots(spots []hotSpot, f frame) []hotSpot {
 	inner := f.Area(f.box.Inset(int(f.Pitch / 3)))
 	return slices.DeleteFunc(spots, func(h hotSpot) bool { return h.heat < closeUpHeat || terrain.Contains(inner, h.at) })
 }
 
-// hotSpot is a place that a close-up should show, the more so the hotter.
+// hotSpot is a place that a close-up should show. A higher heat makes it more important.
 type hotSpot struct {
 	at   rules.Point
 	heat float64
 }
 
-// closeUpHeat is the heat that earns a spot a close-up after the first.
+// closeUpHeat is the least heat for which a spot gets a second or later close-up.
 const closeUpHeat = 1
 
-// hotSpots finds the fights, the troops near an enemy, and, far behind, the viewer's other troops.
+// hotSpots lists the fights, the troops near an enemy and, with a much lower heat, the viewer's other troops.
 func (s *scene) hotSpots() []hotSpot {
 	var spots []hotSpot
 	for _, st := range s.stacks {
@@ -67,9 +67,9 @@ func (s *scene) hotSpots() []hotSpot {
 	return slices.DeleteFunc(spots, func(h hotSpot) bool { return !terrain.Contains(s.focus, h.at) })
 }
 
-// hottest returns the bounds of the spots in the window, of a close-up's size, that holds most heat.
+// hottest finds the close-up-sized window with the most heat, and returns the bounds of the spots in it.
 func (s *scene) hottest(spots []hotSpot, want frameRequest) rules.Rect {
-	const chrome = 160 // pixels of title and legend, as a rule
+	const chrome = 160 // the usual height of the title and legend, in pixels
 	yards := func(pixels int) float64 { return (float64(pixels)/closeUpPitch - 2*s.margin(want)) * s.land.Berth }
 	width, height := yards(want.size.X-4), yards(want.size.Y-chrome)
 	var best []rules.Point

@@ -10,21 +10,21 @@ import (
 	"adjutant/rules"
 )
 
-// piece is all that a counter shows, and so the key to its sprite.
+// piece holds everything that a counter shows, so it also serves as the cache key of the counter's sprite.
 type piece struct {
 	name, kind, formation, level, morale string
-	states                               string // parted by spaces
+	states                               string // separated by spaces
 	side                                 rules.Side
 	colour                               ink.Colour
 	stars, strength                      int
-	ghost                                bool
+	ghost                                bool // an enemy shown where he was last seen
 }
 
-// nameOnly is the kind of a plate that bears nothing but its words.
+// nameOnly is the kind of a dummy piece that shows only text, such as "+3 more".
 const nameOnly = "name"
 
 func (s *scene) piece(c *rules.Counter) piece {
-	// A state that a marker in the cell shows, such as breastworks, need not take room on the counter.
+	// A state is left off the counter if a marker in the cell already shows it, as with breastworks.
 	states := slices.DeleteFunc(slices.Clone(c.State), func(state string) bool {
 		return slices.ContainsFunc(s.view.Markers, func(m rules.Marker) bool { return m.Kind == state && m.Cell == c.At })
 	})
@@ -46,7 +46,7 @@ func (s *scene) piece(c *rules.Counter) piece {
 	return p
 }
 
-// isLeaderOrHQ reports whether a piece is a leader or a headquarters, which needs only a name plate.
+// isLeaderOrHQ reports whether a piece is a leader or a headquarters. These are drawn as thin name plates.
 func (p piece) isLeaderOrHQ() bool { return p.kind == "leader" || p.kind == "hq" }
 
 // marching reports whether a piece is in a formation for the road, rather than for a fight.
@@ -63,7 +63,7 @@ func (p piece) textColour() ink.Colour {
 	return styleOf(p.side).text
 }
 
-// accentColour sets a strength apart from a name on the same line, which may end in a figure.
+// accentColour is the colour for a strength on the same line as a name, which may itself end in a digit.
 func (p piece) accentColour() ink.Colour {
 	if p.textColour() == ink.White {
 		return ink.Yellow
@@ -81,7 +81,7 @@ func (s *scene) drawCounter(c ink.Canvas, p piece, box image.Rectangle) {
 	c.CopySprite(cached(s.cache, counterKey{p, box.Size()}, func() ink.Canvas { return p.sprite(box.Size()) }), box.Min)
 }
 
-// sprite draws a counter in as many rows as its shape has room for.
+// sprite draws a counter in one, two or three rows, depending on its proportions.
 func (p piece) sprite(size image.Point) ink.Canvas {
 	c := ink.New(image.Rectangle{Max: size}, ink.None)
 	styleOf(p.side).drawBlank(c, c.Rect, p.ghost)
@@ -115,7 +115,7 @@ func (p piece) drawName(c ink.Canvas, box image.Rectangle) {
 	c.Text(p.textColour(), t.Fit(name, float64(box.Dx())), name, ink.Middle(box))
 }
 
-// drawFigures draws the symbol, and beside it the strength and the morale.
+// drawFigures draws the unit's symbol, and beside it the strength and the morale.
 func (p piece) drawFigures(c ink.Canvas, box image.Rectangle) {
 	h := float64(box.Dy())
 	symbol := box
@@ -145,7 +145,7 @@ func (p piece) strengthText() string {
 	return strconv.Itoa(p.strength)
 }
 
-// drawBottomRow spells out the gravest state, or else the formation.
+// drawBottomRow spells out the piece's most serious state, or its formation if it has no state.
 func (p piece) drawBottomRow(c ink.Canvas, box image.Rectangle) {
 	states := p.shownStates()
 	if len(states) > 0 {
@@ -185,8 +185,8 @@ func legible(name string, width int) bool {
 	return ink.TextStyle{Font: ink.Bold, Size: 10.5, Condense: 0.36}.Width(name) <= float64(width)
 }
 
-// shorten cuts letters out of a name until it is legible in a width. It keeps
-// the last, which may be all that tells Wainwright1 from Wainwright2.
+// shorten drops letters from a name until it is legible in the given width. It keeps the last character, which may be
+// all that tells Wainwright1 from Wainwright2.
 func shorten(name string, width int) string {
 	letters := []rune(name)
 	for keep := len(letters) - 3; keep >= 2 && !legible(name, width); keep-- {
@@ -195,7 +195,7 @@ func shorten(name string, width int) string {
 	return name
 }
 
-// drawBadges letters up to two states at the right of a box, and returns the rest of it.
+// drawBadges draws the letters of up to two states at the right of a box, and returns the rest of the box.
 func drawBadges(c ink.Canvas, box image.Rectangle, states []state) image.Rectangle {
 	for _, s := range states[:min(2, len(states))] {
 		badge := box

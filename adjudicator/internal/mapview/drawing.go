@@ -9,7 +9,7 @@ import (
 	"adjutant/rules"
 )
 
-// drawing is the map of one picture while it is being drawn.
+// drawing is the map area of one picture while it is being drawn.
 type drawing struct {
 	*scene
 	frame
@@ -20,8 +20,8 @@ type drawing struct {
 
 const titleHeight = 40
 
-// paint draws a whole picture: the title, the map, the tray of tall stacks and the legend.
-// It draws over the scene's last.
+// paint draws a whole picture: the title, the map, the overflow rows and the legend. It overwrites the picture that the
+// scene painted last.
 func (s *scene) paint(f frame, title string) ink.Canvas {
 	overflow := s.overflowRows(f)
 	overflow = overflow[:min(len(overflow), (maxHeight-titleHeight-f.box.Dy()-f.legend.height)/overflowRowHeight)]
@@ -40,12 +40,12 @@ func (s *scene) paint(f frame, title string) ink.Canvas {
 	return c
 }
 
-// newDrawing lays a frame's terrain on a canvas, and returns it ready for the rest.
+// newDrawing draws a frame's terrain on a canvas, and returns the drawing to which the pieces and labels are added.
 func (s *scene) newDrawing(c ink.Canvas, f frame) *drawing {
 	d := &drawing{scene: s, frame: f, c: c.Clip(f.box), space: newLabelSpace(f.box), names: f.Names(f.box)}
 	d.drawTiles()
 	for _, name := range d.names {
-		if f.Roomy { // it cannot be told from its neighbours' names
+		if f.Roomy { // An area's name must stay visible, since it cannot be inferred from its neighbours' names.
 			d.space.mark(name.Box.Inset(-2).Union(name.Note), costBlocked)
 		}
 		d.space.mark(name.Box, costName)
@@ -71,14 +71,14 @@ func (d *drawing) drawTiles() {
 	}
 }
 
-// drawPosition draws all that changes in play, from the lowest layer up.
+// drawPosition draws everything that changes during play, from the lowest layer up.
 func (d *drawing) drawPosition() {
 	d.drawMarkers()
 	arrows := d.arrows()
 	d.drawArrows(arrows)
 	d.drawStacks()
 	for _, a := range arrows {
-		if a.isAttack() { // who was attacked must show even in a crowd
+		if a.isAttack() { // The head goes on top of the counters, so that the target is clear even in a crowd.
 			a.draw(d.c, headPart)
 		}
 	}

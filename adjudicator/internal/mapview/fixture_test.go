@@ -19,7 +19,7 @@ import (
 
 var picturesDir = flag.String("pictures", "", "write the tests' pictures into this `folder`, to be looked at")
 
-// shared spares the tests from drawing the same terrain again.
+// shared is one Painter for all the tests, so that they do not draw the same terrain again.
 var shared = New()
 
 func savePicture(t testing.TB, name string, data []byte) {
@@ -88,8 +88,8 @@ func skirmish(t testing.TB) rules.View {
 	}
 }
 
-// battle draws up so many pieces in two arcs about Cemetery Hill, with reserves
-// far behind, and has every one of them move or fight.
+// battle places the given number of pieces in two arcs around Cemetery Hill, with reserves far behind. Every piece
+// moves or fights.
 func battle(b *rules.Board, pieces int, seed uint64) rules.View {
 	rng := rand.New(rand.NewPCG(seed, 1))
 	pick := func(words string) string { all := strings.Fields(words); return all[rng.IntN(len(all))] }

@@ -7,17 +7,16 @@ import (
 	"adjutant/rules"
 )
 
-// pitches are the only zooms, in pixels to a counter's berth. They are few, so
-// that one turn's tiles serve the next.
+// pitches are the only zoom levels, in pixels per berth. There are few, so that one turn's cached tiles serve the next.
 var pitches = []float64{112, 96, 84, 72, 60, 52, 44, 36, 30, 25, 21, 17, 14, 11, 8, 5, 3, 1}
 
 const (
-	closeUpPitch   = 84 // the least at which a close-up is drawn
-	singleMapPitch = 72 // the least at which one picture serves for a report
-	counterPitch   = 60 // the least at which counters are drawn, rather than blocks
-	minPitch       = 11 // the least to which a picture is shrunk to save bytes
+	closeUpPitch   = 84 // the least pitch for a close-up
+	singleMapPitch = 72 // the least pitch at which a report needs no close-ups
+	counterPitch   = 60 // the least pitch at which counters are drawn instead of blocks
+	minPitch       = 11 // the least pitch to which a picture is shrunk to save bytes
 
-	minWidth, minHeight = 840, 480 // of the ground in a picture
+	minWidth, minHeight = 840, 480 // of the map in a picture, without its title and legend
 )
 
 // frame is the part of the map that one picture shows.
@@ -29,7 +28,7 @@ type frame struct {
 	insets []inset
 }
 
-// role is a picture's part in a report. An overview and its close-ups share the legend out between them.
+// role is a picture's purpose in a report. An overview's legend explains the terrain, and a close-up's the pieces.
 type role int
 
 const (
@@ -46,15 +45,15 @@ type inset struct {
 
 func (f frame) shows(p rules.Point) bool { return f.Pt(p).Round().In(f.box) }
 
-// frameRequest is what is asked of a frame.
+// frameRequest gives the limits within which fit chooses a frame.
 type frameRequest struct {
 	role   role
-	margin float64     // berths about the area
+	margin float64     // around the area, in berths
 	pitch  float64     // the closest zoom allowed
 	size   image.Point // the largest picture allowed, with its title and legend
 }
 
-// fit returns the closest frame that holds an area.
+// fit returns the frame with the closest zoom that holds an area.
 func (s *scene) fit(area rules.Rect, want frameRequest) frame {
 	var f frame
 	for _, pitch := range pitches {
@@ -74,13 +73,14 @@ func (s *scene) fit(area rules.Rect, want frameRequest) frame {
 			return f
 		}
 	}
-	// Even at a pixel to a berth it is too large, so only its corner can be shown.
+	// The area is too large even at one pixel per berth, so only its corner is shown.
 	f.box = f.box.Intersect(image.Rectangle{Min: f.box.Min, Max: f.box.Min.Add(image.Pt(want.size.X, minHeight))})
 	f.legend = s.legend(f)
 	return f
 }
 
-// margin widens a framing's where the area is given by the centres of roomy cells.
+// margin returns the requested margin, widened on a roomy board, where the area is measured between the centres of
+// large cells.
 func (s *scene) margin(want frameRequest) float64 {
 	if s.land.Roomy {
 		return want.margin + 0.8
@@ -88,8 +88,8 @@ func (s *scene) margin(want frameRequest) float64 {
 	return want.margin
 }
 
-// fitSpan cuts a span to the board, and then widens it to a least length,
-// inward from the board's edge where it can.
+// fitSpan clips the span from..to to the board's first..last. If that is shorter than least, it widens the span,
+// staying on the board where it can.
 func fitSpan(from, to, first, last, least int) (int, int) {
 	from, to = max(from, first), min(to, last)
 	if to-from >= least {

@@ -10,14 +10,13 @@ import (
 	"adjutant/adjudicator/internal/mapview/internal/ink"
 )
 
-// gifWriter is an animated GIF, written a frame at a time. The standard encoder
-// wants every frame in memory at once, so each is encoded as a GIF of its own,
-// and their bodies are joined under one head.
+// gifWriter writes an animated GIF one frame at a time. The standard encoder needs every frame in memory at once, so
+// each frame is encoded as a separate GIF, and their bodies are joined under one header.
 type gifWriter struct {
 	out               bytes.Buffer
 	shown             ink.Canvas // what a viewer sees after the frames so far
 	change            *image.Paletted
-	frames, firstSize int // first is the size of the first frame
+	frames, firstSize int // firstSize is the size of the first frame, in bytes.
 }
 
 func newGIFWriter(page image.Rectangle) *gifWriter {

@@ -12,16 +12,16 @@ import (
 	"adjutant/rules"
 )
 
-// labelStyle is how one kind of place is named.
+// labelStyle says how the name of one kind of place is drawn.
 type labelStyle struct {
-	rank           int // the lower is placed first
+	rank           int // lower ranks are placed first
 	font           ink.Font
-	size           float64 // at playPitch
+	size           float64 // at closeUpPitch
 	colour         ink.Colour
-	minPatchPixels float64 // the least at which it is named
+	minPatchPixels float64 // the least PatchPixels at which the name is shown
 }
 
-// landmarkRank is the last rank that is worth hiding a cell's name for.
+// landmarkRank is the last rank whose labels are important enough to cover a cell's name.
 const landmarkRank = 2
 
 func labelStyleOf(kind string) labelStyle {
@@ -40,12 +40,12 @@ func labelStyleOf(kind string) labelStyle {
 	return labelStyle{landmarkRank + 1, ink.Plain, 14, ink.Slate, 52}
 }
 
-// scaledText returns the type for a lettering at this zoom. It shrinks much less than the map does.
+// scaledText returns the text style for a label at this zoom. Text shrinks much less than the map does.
 func (f frame) scaledText(font ink.Font, size float64) ink.TextStyle {
 	return ink.TextStyle{Font: font, Size: math.Round(size * min(0.62+0.38*f.PatchPixels()/closeUpPitch, 1.08)), Spacing: 0.3}
 }
 
-// drawLabels letters the map, the most needed first. A label that finds no room is left out.
+// drawLabels draws the map's labels, the most important first. A label that finds no room is left out.
 func (d *drawing) drawLabels() {
 	named := d.labelObjectives()
 	d.labelEntries()
@@ -69,7 +69,7 @@ func (d *drawing) drawLabels() {
 	}
 }
 
-// labelObjectives puts up a plate for each objective, and returns the names of those that found room.
+// labelObjectives draws a name plate for each objective, and returns the names of those that found room.
 func (d *drawing) labelObjectives() (named []string) {
 	for _, m := range d.view.Markers {
 		if m.Kind != "objective" || m.Label == "" || !d.shows(m.At) || slices.Contains(named, m.Label) {
@@ -77,7 +77,7 @@ func (d *drawing) labelObjectives() (named []string) {
 		}
 		text, holder := m.Label, m.Side
 		for _, o := range d.view.Objectives {
-			if o.Name == m.Label { // of which the marker may be only one cell
+			if o.Name == m.Label { // The marker may be just one of the objective's cells.
 				text, holder = join(", ", o.Name, vpText(o)), o.Holder
 			}
 		}
@@ -91,7 +91,7 @@ func (d *drawing) labelObjectives() (named []string) {
 	return named
 }
 
-// labelEntries says who is ready to come on at each entry.
+// labelEntries names the reinforcements that are ready to enter at each entry cell.
 func (d *drawing) labelEntries() {
 	for _, m := range d.view.Markers {
 		if m.Kind != "entry" || !d.shows(m.At) {
@@ -113,7 +113,7 @@ func (d *drawing) labelEntries() {
 	}
 }
 
-// labelBlocks names the stacks that are drawn as blocks, but for those that a close-up shows.
+// labelBlocks names the stacks that are drawn as blocks, except those that a close-up shows.
 func (d *drawing) labelBlocks() {
 	if d.Pitch >= counterPitch {
 		return
@@ -142,7 +142,7 @@ func (d *drawing) labelPlace(place rules.Label) {
 		text, t.Spacing = strings.ToUpper(text), 2
 	}
 	if place.Kind == "farm" || place.Kind == "building" {
-		// A house is drawn only where nothing stands.
+		// The house symbol is drawn only on free ground.
 		house := at.Around(8, 7)
 		if _, free := d.space.cost([]image.Rectangle{house}, limit); free {
 			d.c.Rectangle(house, ink.Black)
@@ -176,7 +176,7 @@ func (d *drawing) labelRoute(r terrain.Route) bool {
 	tried := ink.XY(math.Inf(1), 0)
 	for i, a := range r.Line {
 		end := -1
-		if a.Sub(tried).Len() >= t.Size && a.Round().In(d.box) { // places closer together are much the same
+		if a.Sub(tried).Len() >= t.Size && a.Round().In(d.box) { // Points closer than this are not worth trying.
 			tried = a
 			end = slices.IndexFunc(r.Line[i:], func(b ink.Pt) bool { return b.Sub(a).Dot(b.Sub(a)) >= width*width })
 		}
@@ -185,7 +185,7 @@ func (d *drawing) labelRoute(r terrain.Route) bool {
 		}
 		stretch := r.Line[i : i+end+1]
 		chord := stretch[end].Sub(a)
-		// Few angles make few stencils, and the letters stay upright.
+		// Angles are rounded to 5 degrees, so that few stencils are cached. Atan keeps the text upright.
 		turn := math.Round(math.Atan(chord.Y/chord.X)*36/math.Pi) * math.Pi / 36
 		way, mid := ink.Heading(turn), a.Toward(stretch[end], 0.5)
 		for _, side := range []ink.Pt{way.Right().Mul(-1), way.Right()} {

@@ -6,26 +6,26 @@ import (
 	"adjutant/adjudicator/internal/mapview/internal/ink"
 )
 
-// What it costs to letter over a grain of the map.
+// These are the costs of putting a label over one square of the map.
 const (
 	costArrow   = 5
 	costName    = 12
-	costBlocked = 255 // may not be lettered over
+	costBlocked = 255 // no label may cover the square
 )
 
-// squareSize is the side, in pixels, of the squares in which space is reckoned.
+// squareSize is the side, in pixels, of the squares for which costs are kept.
 const squareSize = 4
 
-// labelSpace remembers what has been drawn where, so that labels can keep clear of it.
+// labelSpace records what has been drawn where, so that labels can keep clear of it.
 type labelSpace struct{ costs *image.Gray }
 
 func newLabelSpace(box image.Rectangle) *labelSpace {
 	return &labelSpace{image.NewGray(squares(box.Inset(squareSize)))}
 }
 
-// squares returns the grains that a rectangle of pixels touches.
+// squares returns the squares that a rectangle of pixels touches.
 func squares(r image.Rectangle) image.Rectangle {
-	const shift = 2 // divides by grain, rounding down
+	const shift = 2 // divides by squareSize, rounding down
 	return image.Rect(r.Min.X>>shift, r.Min.Y>>shift, (r.Max.X+squareSize-1)>>shift, (r.Max.Y+squareSize-1)>>shift)
 }
 
@@ -49,7 +49,7 @@ func (s *labelSpace) markLine(l ink.Line, width float64, cost uint8) {
 	}
 }
 
-// appendBoxesAlong adds boxes that together cover a bar between two points.
+// appendBoxesAlong appends boxes that together cover a line of the given width from a to b.
 func appendBoxesAlong(boxes []image.Rectangle, a, b ink.Pt, width float64) []image.Rectangle {
 	steps := int(b.Sub(a).Len()/max(width, 2*squareSize)) + 1
 	for i := range steps {
@@ -58,7 +58,8 @@ func appendBoxesAlong(boxes []image.Rectangle, a, b ink.Pt, width float64) []ima
 	return boxes
 }
 
-// cost returns the cost of lettering over some boxes, and whether it is allowed and below a limit.
+// cost returns the cost of putting a label over the boxes. It reports false if any is blocked or off the map, or if the
+// cost reaches limit.
 func (s *labelSpace) cost(boxes []image.Rectangle, limit int) (sum int, ok bool) {
 	for _, box := range boxes {
 		r := squares(box)
@@ -76,8 +77,8 @@ func (s *labelSpace) cost(boxes []image.Rectangle, limit int) (sum int, ok bool)
 	return sum, sum < limit
 }
 
-// place finds the cheapest room for a box of some size near a point, and takes
-// it. The box may lie up to reach pixels off, and cost less than limit.
+// place finds the cheapest position near a point for a box of the given size, and marks it as blocked. The box may lie
+// up to reach pixels away, and must cost less than limit.
 func (s *labelSpace) place(near ink.Pt, size ink.Pt, reach float64, limit int) (image.Rectangle, bool) {
 	var best image.Rectangle
 	const rings = 6

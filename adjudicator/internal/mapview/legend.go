@@ -7,18 +7,18 @@ import (
 	"adjutant/adjudicator/internal/mapview/internal/ink"
 )
 
-// legend is the foot of a picture: a key to what it shows, the scale and the credits.
+// legend is the bottom part of a picture. It explains the symbols, and gives the scale and the credits.
 type legend struct {
 	items   []legendItem
 	credits []string
 	height  int
 }
 
-// legendItem is a sign and what it means.
+// legendItem is one symbol in the legend, with the text that explains it.
 type legendItem struct {
 	text  string
-	width int    // of the sign
-	tag   string // with text, tells this sign from any other
+	width int    // of the symbol
+	tag   string // together with text, identifies the symbol in the cache
 	draw  func(c ink.Canvas, box image.Rectangle)
 	at    image.Point
 }
@@ -27,7 +27,7 @@ const (
 	legendRow     = 24
 	creditRow     = 15
 	legendMargin  = 10
-	maxLegendRows = 10 // rows of keys, and of credits
+	maxLegendRows = 10 // the most rows of items, and the most rows of credits
 )
 
 var (
@@ -35,7 +35,7 @@ var (
 	creditStyle = ink.TextStyle{Font: ink.Plain, Size: 12, WholePixels: true}
 )
 
-// legend lays out the keys to what a frame shows, in rows as wide as the frame.
+// legend lays out the items for a frame, in rows as wide as the frame.
 func (s *scene) legend(f frame) legend {
 	var l legend
 	at, right := image.Pt(legendMargin, 8), f.box.Dx()-legendMargin
@@ -63,7 +63,7 @@ func (s *scene) legend(f frame) legend {
 	return l
 }
 
-// Nearly every picture has a legend of its own, so what is cached is each key and each line of credits.
+// Nearly every picture has a different legend, so each item and each line of credits is cached separately.
 type (
 	legendItemKey struct {
 		board, text, tag string
@@ -73,7 +73,7 @@ type (
 	creditKey string
 )
 
-// drawLegend fills the foot of a page.
+// drawLegend draws the legend at the bottom of a page.
 func (s *scene) drawLegend(page ink.Canvas, f frame) {
 	l, box := f.legend, page.Rect
 	box.Min.Y = box.Max.Y - l.height
@@ -91,7 +91,7 @@ func (s *scene) drawLegend(page ink.Canvas, f frame) {
 	}
 }
 
-// picture draws the sign from the origin, and the text beside it.
+// picture draws the item's symbol at the origin, and its text beside it.
 func (item legendItem) picture() ink.Canvas {
 	sign := image.Rect(0, 0, item.width, legendRow-6)
 	c := ink.New(image.Rect(0, 0, item.width+5+int(legendStyle.Width(item.text)), sign.Dy()).Inset(-2), ink.Paper)

@@ -14,7 +14,7 @@ import (
 
 const symbolWidth = 26
 
-// legendItems returns a key for each thing that a frame shows, and for nothing else.
+// legendItems returns an item for each kind of thing that a frame shows, and for nothing else.
 func (s *scene) legendItems(f frame) []legendItem {
 	items := []legendItem{scaleItem(f)}
 	if f.role != closeUp {
@@ -89,7 +89,7 @@ func (s *scene) pieceItems(f frame) []legendItem {
 			}
 		}
 	}
-	if f.Pitch < 25 { // the blocks show nothing but their side
+	if f.Pitch < 25 { // At this size a block shows only its side.
 		return sides
 	}
 	for _, command := range s.commands {
@@ -104,7 +104,7 @@ func (s *scene) pieceItems(f frame) []legendItem {
 	return slices.Concat(sides, arms, states)
 }
 
-// legendItems explains the signs on a piece's counter.
+// legendItems returns the items that explain the symbols on a piece's counter.
 func (p piece) legendItems(faces bool) []legendItem {
 	symbol := func(text string, sample piece) legendItem {
 		sample.colour = ink.White

@@ -9,7 +9,7 @@ import (
 	"adjutant/rules"
 )
 
-// drawMarkers rings the objectives in their holders' colours, and draws the markers.
+// drawMarkers outlines the objectives in their holders' colours, and draws the markers.
 func (d *drawing) drawMarkers() {
 	weight := arrowWeight(d.Pitch)
 	for _, o := range d.view.Objectives {
@@ -31,8 +31,8 @@ func (d *drawing) drawMarkers() {
 	}
 }
 
-// drawMarker draws a marker in a berth of some size. Those that matter when the
-// cell is held keep to its rim, where counters do not hide them.
+// drawMarker draws a marker in a berth that is size pixels wide. Markers that matter in an occupied cell are drawn
+// around its rim, where counters do not hide them.
 func drawMarker(c ink.Canvas, kind string, side rules.Side, at ink.Pt, size float64) {
 	style := styleOf(side)
 	switch kind {
@@ -42,7 +42,7 @@ func drawMarker(c ink.Canvas, kind string, side rules.Side, at ink.Pt, size floa
 		c.Outlined(style.face, style.hue, 2, ink.Star(at, 2, 0.2*size, 0.2*size))
 		c.Fill(style.text, ink.Circle(at, 0.06*size))
 	case "breastworks":
-		// A whole line may dig in, and to fill a ring takes a fraction of the time of a stroke.
+		// A whole line of units may dig in, so the ring is filled, which is much faster than stroking it.
 		ring := func(colour ink.Colour, width float64) {
 			zigzag := func(out float64) ink.Line {
 				return ink.Star(at.Add(ink.XY(0, 0.03*size)), 16, 0.53*size+out, 0.44*size+out)
@@ -59,14 +59,14 @@ func drawMarker(c ink.Canvas, kind string, side rules.Side, at ink.Pt, size floa
 	}
 }
 
-// drawStar draws an objective's sign, edged with its holder's colour.
+// drawStar draws an objective's star, outlined in its holder's colour.
 func drawStar(c ink.Canvas, holder rules.Side, at ink.Pt, radius float64) {
 	c.Outlined(ink.Gold, styleOf(holder).hue, max(0.8, radius/7), ink.Star(at.Add(ink.XY(0, radius/10)), 5, radius, 0.42*radius))
 }
 
-// vpText says what an objective scores: for the Union and then for the Confederates, if they differ.
+// vpText gives an objective's victory points. If the sides' differ, the Union's come first.
 func vpText(o rules.Objective) string {
-	if o.Worth == [2]int{} { // It counts in some other way.
+	if o.Worth == [2]int{} { // The scenario scores this objective in some other way.
 		return ""
 	}
 	if !unevenVP(o) {
@@ -83,7 +83,7 @@ type plateKey struct {
 	height int
 }
 
-// objectivePlate returns the plate that names an objective. Its star lies on a blank counter of the holder's.
+// objectivePlate returns the plate that names an objective. Its star is drawn on a blank counter of the holding side.
 func (s *scene) objectivePlate(text string, holder rules.Side, height int) ink.Canvas {
 	return cached(s.cache, plateKey{text, holder, height}, func() ink.Canvas {
 		h := float64(height)
@@ -99,7 +99,7 @@ func (s *scene) objectivePlate(text string, holder rules.Side, height int) ink.C
 	})
 }
 
-// drawConnector dots the way from a plate to its cell, over whatever free ground lies between.
+// drawConnector draws a dotted line from a plate to its cell, leaving out the dots that would cover something.
 func (d *drawing) drawConnector(plate image.Rectangle, cell ink.Pt) {
 	from := ink.XY(min(max(cell.X, float64(plate.Min.X)), float64(plate.Max.X)), ink.Middle(plate).Y)
 	way := cell.Sub(from)

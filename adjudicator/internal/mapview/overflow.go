@@ -6,19 +6,19 @@ import (
 	"adjutant/adjudicator/internal/mapview/internal/ink"
 )
 
-// The tray lies under the map, and spreads out the stacks that are too tall for their cells.
+// The overflow rows lie under the map. They show every counter of the stacks that are too tall for their cells.
 const (
 	overflowRowHeight = 46
 	overflowStep      = 84 // from one counter to the next
 )
 
-// overflowItem is a counter in the tray, or, with no piece, the name of the cell whose counters follow.
+// overflowItem is a counter in an overflow row or, if piece is nil, the name of the cell whose counters follow.
 type overflowItem struct {
 	cell  string
 	piece *piece
 }
 
-// overflowRows returns the rows that a frame's tall stacks fill.
+// overflowRows lays out the counters of the frame's stacks that do not fit in their cells.
 func (s *scene) overflowRows(f frame) [][]overflowItem {
 	if f.Pitch < counterPitch {
 		return nil

@@ -1,9 +1,11 @@
-// Package mapview turns a view of a game into pictures. It knows no hexes:
-// only labelled polygons, strokes, counters, markers and arrows.
+// Package mapview draws a view of a game as PNG maps, and a whole game as an animated GIF. It knows nothing of hexes,
+// only of labelled polygons, strokes, counters, markers and arrows.
 //
-// A picture is put together from cached parts (tiles of terrain, counters,
-// lettering and the legend), so that it costs little more than its encoding.
-// The same view always gives the same bytes.
+// Sizes are measured in berths. A berth is the ground that one counter stands on: a whole cell on a hex map, or about a
+// third of a cell's width on a roomy board, whose cells are large areas. The pitch is the zoom, in pixels per berth.
+//
+// A picture is assembled from cached parts (terrain tiles, counters, labels and legend items), so it costs little more
+// than its encoding. The same view always gives the same bytes.
 package mapview
 
 import (
@@ -42,8 +44,8 @@ func New() *Painter {
 	}
 }
 
-// Detail returns one picture with v.Focus at its middle, as large as it will
-// go. It shows more only where v.Focus is too small to carry a legend.
+// Detail returns one picture centred on v.Focus, at the closest zoom that fits. It shows more of the map only if
+// v.Focus is too small to have a legend under it.
 func (p *Painter) Detail(v rules.View) (Picture, error) {
 	s, err := p.scene(&v)
 	if err != nil {
@@ -70,7 +72,7 @@ func (p *Painter) encode(c ink.Canvas) (Picture, error) {
 
 var maxSize = image.Pt(maxWidth, maxHeight)
 
-// bufferPool spares the PNG encoder a new compressor for every picture.
+// bufferPool lets the PNG encoder reuse its compressor from one picture to the next.
 type bufferPool struct{ pool sync.Pool }
 
 func (b *bufferPool) Get() *png.EncoderBuffer {

@@ -20,7 +20,7 @@ func detail(t testing.TB, p *Painter, v rules.View) Picture {
 	return picture
 }
 
-// mapOf returns the map of a view's focus, without the legend, which would betray a change that the map does not show.
+// mapOf returns the pixels of a view's map. It leaves out the legend, which could show a change that the map does not.
 func mapOf(t testing.TB, v rules.View) []byte {
 	s := sceneOf(t, v)
 	f := s.fit(s.focus, closeUpRequest)
@@ -84,7 +84,7 @@ func TestWhatAViewSaysIsSeen(t *testing.T) {
 func TestSameBytesWhateverIsCached(t *testing.T) {
 	t.Parallel()
 	v := skirmish(t)
-	odd := skirmish(t) // Its legend has the same words for other signs.
+	odd := skirmish(t) // Its legend uses the same words for different symbols.
 	for i := range odd.Counters {
 		odd.Counters[i].Side, odd.Counters[i].Kind = "", "woods"
 	}

@@ -23,10 +23,9 @@ const (
 	maxReplayBytes = 4_800_000
 )
 
-// Replay animates a battle from its views, which it reads once, in order. Each
-// gives a frame, with its arrows. Of a battle that would pass 320 frames or
-// 4.8 MB, or the bytes that there is room for, some views are passed over,
-// evenly, but never the first or the last.
+// Replay animates a battle from its views, which it reads once, in order. Each view becomes a frame, with its arrows.
+// If the result would exceed 320 frames, 4.8 MB or room bytes, views are skipped at even intervals, but never the first
+// or the last.
 func (p *Painter) Replay(views iter.Seq[rules.View], room int) (Animation, error) {
 	return p.replay(views, maxFrames, min(room, maxReplayBytes))
 }
@@ -40,7 +39,7 @@ func (p *Painter) replay(views iter.Seq[rules.View], frames, bytes int) (Animati
 	for _, s := range scenes {
 		corners = append(corners, s.focus.Min, s.focus.Max)
 	}
-	// The ground, its names and the legend stand still, so a frame need hold only what moved.
+	// The terrain, its labels and the legend never change, so each frame has to hold only what moved.
 	last := scenes[len(scenes)-1]
 	background := *last
 	background.view, background.stacks = &rules.View{Board: last.view.Board}, nil
@@ -55,7 +54,8 @@ func (p *Painter) replay(views iter.Seq[rules.View], frames, bytes int) (Animati
 	animation := newGIFWriter(page)
 	c := ink.New(page, ink.None)
 	for i, s := range scenes {
-		// The last frame may differ in every pixel, and costs at worst about what the first did.
+		// Skip frames that would overspend the budget. Room is kept for the last frame, which may differ in every pixel
+		// and at worst costs about as much as the first.
 		if spare := bytes - 3*animation.firstSize; s != last && i > 0 && animation.out.Len()-animation.firstSize > spare/len(scenes)*i {
 			continue
 		}
@@ -82,7 +82,7 @@ func frameDelay(i, n int) int {
 	return min(max(4000/n, 30), 150)
 }
 
-// sample keeps at most so many of the views, and of each only what is drawn.
+// sample returns scenes for no more than most of the views, evenly spaced. Each keeps only what is drawn.
 func (p *Painter) sample(views iter.Seq[rules.View], most int) ([]*scene, error) {
 	var kept []*scene
 	var last *scene
@@ -95,7 +95,7 @@ func (p *Painter) sample(views iter.Seq[rules.View], most int) ([]*scene, error)
 		if last != nil && last.view.Board.ID != v.Board.ID {
 			return nil, errors.New("the views of a replay must all be of one board")
 		}
-		s.view.Board = s.land.Board // so that the frames hold one copy of it between them
+		s.view.Board = s.land.Board // The frames share one copy of the board.
 		if last = s; seen%every == 0 {
 			kept = append(kept, s)
 		}
@@ -122,7 +122,7 @@ func drawnParts(v rules.View) *rules.View {
 		Board: v.Board, Focus: v.Focus, Markers: v.Markers, Arrows: v.Arrows, Objectives: v.Objectives,
 		Counters: make([]rules.Counter, len(v.Counters)),
 	}
-	if len(v.Counters) > smallBattle { // the blocks are seen to move, and arrows would take half the bytes
+	if len(v.Counters) > smallBattle { // Moves show as the blocks shift, and their arrows would take half the bytes.
 		out.Arrows = slices.DeleteFunc(slices.Clone(v.Arrows), func(a rules.Arrow) bool { return a.Kind == rules.EventMove })
 	}
 	for i, c := range v.Counters {

@@ -34,7 +34,7 @@ func playGIF(t *testing.T, a Animation) (*image.RGBA, int) {
 	return screen, len(g.Image)
 }
 
-// march is Archer going to and fro.
+// march returns views in which Archer moves back and forth.
 func march(t *testing.T, turns int) []rules.View {
 	var views []rules.View
 	for turn := range turns {

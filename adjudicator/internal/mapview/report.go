@@ -7,23 +7,22 @@ import (
 	"adjutant/rules"
 )
 
-// The bytes of PNG that one report may hold. As base64, and with its text, a
-// small battle's report stays within 500 KB, and a great one's within 1.5 MB.
+// These limit the bytes of PNG in one report. Encoded as base64 and with its text added, a small battle's report stays
+// within 500 KB, and a large battle's within 1.5 MB.
 const (
-	smallBattle = 24 // pieces, with those to come
+	smallBattle = 24 // the most pieces in a small battle, counting reinforcements
 	smallBudget = 300_000
 	largeBudget = 750_000
 
-	// What close-ups must leave of it for the overview.
+	// The close-ups must leave this much of the budget for the overview.
 	smallOverviewReserve = 110_000
 	largeOverviewReserve = 180_000
 )
 
-// Draw returns the pictures of a report. That is v.Focus with a margin, if its
-// counters can be read in one picture; otherwise an overview, and after it
-// close-ups of the fighting.
+// Draw returns the pictures of a report. If the counters in v.Focus are legible in one picture, it returns only that.
+// Otherwise it returns an overview, followed by close-ups of the fighting.
 //
-// The mail has room for only so many bytes of PNG. Even if it has none, it gets one small picture.
+// maxBytes is the room that the mail has for PNG data. Even if that is zero, Draw returns one small picture.
 func (p *Painter) Draw(v rules.View, maxBytes int) ([]Picture, error) {
 	s, err := p.scene(&v)
 	if err != nil {
@@ -43,7 +42,7 @@ func (p *Painter) Draw(v rules.View, maxBytes int) ([]Picture, error) {
 	if s.fit(s.focus, want).Pitch < singleMapPitch {
 		spots = s.hotSpots()
 	}
-	// The close-ups are drawn first, for the overview marks only those that the mail has room for.
+	// The close-ups are drawn first, because the overview marks only those that fit in the mail.
 	pictures := []Picture{{}}
 	var insets []inset
 	for i := 0; i < maxCloseUps && len(spots) > 0; i++ {
@@ -66,7 +65,7 @@ func (p *Painter) Draw(v rules.View, maxBytes int) ([]Picture, error) {
 	return pictures, nil
 }
 
-// mainMap draws all of the focus, as large as some bytes allow.
+// mainMap draws all of the focus, at the closest zoom whose PNG fits in the budget.
 func (p *Painter) mainMap(s *scene, want frameRequest, insets []inset, budget int) (Picture, error) {
 	title := ""
 	if want.role == overview {
@@ -86,8 +85,8 @@ func (p *Painter) mainMap(s *scene, want frameRequest, insets []inset, budget in
 	}
 }
 
-// estimateBytes estimates a frame's PNG, so that few are drawn only to be found too large.
-// The rates are a little above those measured on the Gettysburg field.
+// estimateBytes estimates the size of a frame's PNG, so that few pictures are drawn and then discarded as too large.
+// The rates are a little above those measured on the Gettysburg map.
 func (s *scene) estimateBytes(f frame) int {
 	perPixel, perThing := 0.148, 500
 	if f.Pitch < counterPitch {

@@ -12,9 +12,9 @@ import (
 	"adjutant/rules"
 )
 
-// scene is a view made ready to be drawn at any zoom.
+// scene is a view that has been prepared for drawing at any zoom.
 type scene struct {
-	page     ink.Canvas // the picture painted last
+	page     ink.Canvas // the last picture painted, whose memory the next one reuses
 	cache    *cache
 	view     *rules.View
 	land     *terrain.Model
@@ -57,7 +57,7 @@ func clamp(p rules.Point, r rules.Rect) rules.Point {
 	return rules.Point{X: min(max(p.X, r.Min.X), r.Max.X), Y: min(max(p.Y, r.Min.Y), r.Max.Y)}
 }
 
-// enclose returns the least rectangle that holds one or more points.
+// enclose returns the smallest rectangle that holds one or more points.
 func enclose(points ...rules.Point) rules.Rect {
 	r := rules.Rect{Min: points[0], Max: points[0]}
 	for _, p := range points {
@@ -69,7 +69,7 @@ func enclose(points ...rules.Point) rules.Rect {
 
 func distance(a, b rules.Point) float64 { return ink.XY(a.X-b.X, a.Y-b.Y).Len() }
 
-// caption says what a frame shows, for those who cannot see it.
+// caption describes what a frame shows, for readers who cannot see the picture.
 func (s *scene) caption(title string, f frame) string {
 	middle := f.Area(ink.Middle(f.box).Around(0, 0)).Min
 	text := cmp.Or(title, "Map")

@@ -54,14 +54,14 @@ func (s *scene) groupIntoStacks(counters []rules.Counter) []stack {
 	return stacks
 }
 
-// The room that counters take in a berth. It leaves the cell's name clear above them.
+// These give the room that counters take, as fractions of a berth. They leave the cell's name clear above the stack.
 const (
 	stackWidth  = 0.81
 	stackAbove  = 0.32
 	stackBelow  = 0.47
 	unitHeight  = 0.72
 	plateHeight = 0.19
-	maxRows     = 4 // plates in a berth
+	maxRows     = 4 // the most counters that fit in one berth
 )
 
 // slot is where one counter of a stack is drawn.
@@ -70,9 +70,8 @@ type slot struct {
 	box image.Rectangle
 }
 
-// slots lays out a stack about its centre. Nothing overlaps: counters that
-// share a berth grow flatter, and in a roomy cell they stand side by side.
-// It also returns how many pieces found no room, for whom a last slot is left.
+// slots lays out a stack around its centre, with no overlaps: counters that share a berth get flatter, and in a roomy
+// cell they stand side by side. It also returns how many pieces did not fit; the last slot then says "+N more".
 func (f frame) slots(st stack) (slots []slot, hidden int) {
 	columns, depth := 1, 1
 	if f.Roomy {
@@ -87,7 +86,7 @@ func (f frame) slots(st stack) (slots []slot, hidden int) {
 	}
 	shown := st.pieces
 	if most := columns * depth * maxRows; len(shown) > most {
-		// Troops are kept before leaders, of whom the senior alone is sure of his place.
+		// Leaders are left out before units are, but the senior leader is always shown.
 		shown = slices.Clone(shown)
 		for len(shown) >= most && shown[1].isLeaderOrHQ() {
 			shown = slices.Delete(shown, 1, 2)
@@ -110,13 +109,13 @@ func (f frame) slots(st stack) (slots []slot, hidden int) {
 	return slots, hidden
 }
 
-// column shares out a height, in berths, among pieces one above another.
+// column divides a height, given in berths, among pieces that are drawn one above another.
 func (f frame) column(pieces []piece, corner image.Point, width int, height float64) []slot {
 	plate := func(p piece) bool { return p.isLeaderOrHQ() || p.kind == nameOnly }
 	troops := len(slices.DeleteFunc(slices.Clone(pieces), plate))
 	thin := min(height/float64(len(pieces)), plateHeight+0.03)
 	thick := min(unitHeight, (height-thin*float64(len(pieces)-troops))/float64(max(troops, 1)))
-	if troops == 0 && !f.Roomy { // leaders alone stand in the middle of the cell
+	if troops == 0 && !f.Roomy { // Leaders with no units are centred in the cell.
 		corner.Y += int(max(0, stackAbove-thin*float64(len(pieces))/2) * f.Pitch)
 	}
 	var out []slot
@@ -131,7 +130,7 @@ func (f frame) column(pieces []piece, corner image.Point, width int, height floa
 	return out
 }
 
-// visible returns the stacks of which some part may show.
+// visible returns the stacks that may be at least partly inside the frame.
 func (d *drawing) visible() []stack {
 	near := d.box.Inset(-int(3 * d.Pitch))
 	return slices.DeleteFunc(slices.Clone(d.stacks), func(st stack) bool { return !d.Pt(st.centre).Round().In(near) })
@@ -172,7 +171,7 @@ func (f frame) footprint(st stack) image.Rectangle {
 	return r
 }
 
-// drawFacings puts a point on the side of a stack toward which each piece faces.
+// drawFacings draws an arrowhead on the side of the stack that each piece faces.
 func (d *drawing) drawFacings(st stack) {
 	for _, c := range st.counters {
 		if c.Faces == nil || d.Pitch < 17 {
@@ -186,7 +185,7 @@ func (d *drawing) drawFacings(st stack) {
 	}
 }
 
-// drawOccupiedCellNames names again, boldly and above the arrows, each cell that holds counters.
+// drawOccupiedCellNames redraws the name of each cell that holds counters, in bold and on top of the arrows.
 func (d *drawing) drawOccupiedCellNames() {
 	if d.Pitch < counterPitch {
 		return

@@ -11,11 +11,11 @@ import (
 	"adjutant/rules"
 )
 
-// sideStyle is how a side is told from the other. Without any colour, the Union's
-// counters are still dark and square, and the Confederates' pale with cut corners.
+// sideStyle is how one side's counters look. They differ even without colour: the Union's are dark and square, and the
+// Confederates' are pale with cut corners.
 type sideStyle struct {
 	hue, face, text ink.Colour
-	cornerCut       float64 // of each corner, as a fraction of a counter's height
+	cornerCut       float64 // as a fraction of a counter's height
 }
 
 func styleOf(side rules.Side) sideStyle {
@@ -28,7 +28,7 @@ func styleOf(side rules.Side) sideStyle {
 	return sideStyle{ink.Sepia, ink.Yellow, ink.Black, 0}
 }
 
-// drawBlank draws a counter with nothing on it. A ghost is pale, with a broken border.
+// drawBlank draws a counter with nothing on it. A ghost is pale, with a dashed border.
 func (s sideStyle) drawBlank(c ink.Canvas, box image.Rectangle, ghost bool) {
 	cut := min(7, s.cornerCut*float64(box.Dy()))
 	rim, width := s.hue, 2
@@ -51,16 +51,15 @@ func (s sideStyle) ghostFace() ink.Colour {
 	return ink.White
 }
 
-// command is a corps or other body, with the colour that its counters wear.
+// command is a corps or a similar formation, with the colour of its counters' symbols.
 type command struct {
 	side   rules.Side
 	name   string
 	colour ink.Colour
 }
 
-// commands gives each command a colour that no other on its side has, while
-// colours last. The first choice comes from its name, so that it seldom changes
-// when other commands arrive or drop out of sight.
+// commands gives each command a colour that is unique on its side, until the colours run out. The preferred colour
+// comes from the command's name, so that it seldom changes when other commands arrive or drop out of sight.
 func commands(counters []rules.Counter) []command {
 	var all []command
 	for i := range counters {
@@ -82,7 +81,7 @@ func commands(counters []rules.Counter) []command {
 	return all
 }
 
-// preferredColour returns the colour that a command would like.
+// preferredColour returns the index of the colour that a command gets unless another has taken it.
 func preferredColour(name string) int { return int(crc32.ChecksumIEEE([]byte(name)) % ink.Commands) }
 
 // state is how one of a piece's states is shown: in full where there is room, else by its letter.
@@ -91,7 +90,7 @@ type state struct {
 	face, text   ink.Colour
 }
 
-// knownStates are in order of gravity.
+// knownStates are listed from the most serious to the least.
 var knownStates = []state{
 	{"paroled", "P", ink.White, ink.Black},
 	{"routed", "R", ink.Yellow, ink.Black},
@@ -105,8 +104,8 @@ var knownStates = []state{
 
 const lastSeen = "last-seen"
 
-// statesOf returns how some states are shown, the gravest first. A state that
-// is not known here goes by two letters of its own, so a rule system may add any.
+// statesOf returns how the given states are shown, the most serious first. An unknown state is abbreviated to two
+// letters, so a rule system can add states without changing this package.
 func statesOf(words []string) []state {
 	var out []state
 	for _, s := range knownStates {
@@ -122,7 +121,7 @@ func statesOf(words []string) []state {
 	return out
 }
 
-// withoutCount takes the figure off a state such as "stragglers-3".
+// withoutCount removes the number from a state such as "stragglers-3".
 func withoutCount(word string) string { return cmp.Or(strings.TrimRight(word, " -0123456789"), word) }
 
 // abbreviate returns the initials of a state's first and last words, or else its first two letters.

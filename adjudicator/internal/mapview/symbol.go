@@ -7,8 +7,8 @@ import (
 	"adjutant/adjudicator/internal/mapview/internal/ink"
 )
 
-// drawSymbol draws the map symbol for a piece's arm, in its command's colour.
-// The symbol comes to a point when the piece is formed for the march.
+// drawSymbol draws the military symbol for a piece's arm, in its command's colour. The symbol is pointed when the piece
+// is in a marching formation.
 func (p piece) drawSymbol(c ink.Canvas, box image.Rectangle) {
 	if p.isLeaderOrHQ() {
 		p.drawRank(c, box)
@@ -36,7 +36,7 @@ func (p piece) drawSymbol(c ink.Canvas, box image.Rectangle) {
 	}
 }
 
-// drawRank draws a headquarters' flag, or a leader's star, or the number of his stars if he has more.
+// drawRank draws a flag for a headquarters, and for a leader a star, or the number of his stars if he has several.
 func (p piece) drawRank(c ink.Canvas, box image.Rectangle) {
 	mid, h := ink.Middle(box), float64(box.Dy())
 	c.Fill(p.colour, ink.Circle(mid, h/2+0.5))

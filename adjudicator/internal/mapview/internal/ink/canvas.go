@@ -1,6 +1,5 @@
-// Package ink draws smooth shapes and text straight into paletted images. A
-// picture is never held in full colour, so it never has to be reduced: that
-// would cost more than all the drawing and encoding together.
+// Package ink draws antialiased shapes and text directly into paletted images. A picture is never held in full colour,
+// because reducing it to a palette would cost more than all the drawing and encoding together.
 package ink
 
 import (
@@ -31,7 +30,7 @@ func New(bounds image.Rectangle, colour Colour) Canvas {
 	return c
 }
 
-// Reuse returns a canvas on the memory of c, which it overwrites, if that is enough. It has no colour yet.
+// Reuse returns a canvas filled with None. It overwrites the memory of c, if that is large enough.
 func (c Canvas) Reuse(bounds image.Rectangle) Canvas {
 	size := bounds.Dx() * bounds.Dy()
 	if c.Paletted == nil || cap(c.Pix) < size {
@@ -44,7 +43,7 @@ func (c Canvas) Reuse(bounds image.Rectangle) Canvas {
 // Bytes returns the memory that a canvas holds.
 func (c Canvas) Bytes() int { return cap(c.Pix) }
 
-// Clip returns a canvas that draws on a part of c and no more.
+// Clip returns a canvas that draws on c, but only inside r.
 func (c Canvas) Clip(r image.Rectangle) Canvas {
 	c.Paletted = c.SubImage(r).(*image.Paletted)
 	return c
@@ -90,7 +89,7 @@ func tint(row []uint8, colour Colour, eighths int) {
 	}
 }
 
-// Copy lays an opaque image on c, moved by a vector.
+// Copy draws an opaque image on c, shifted by a vector.
 func (c Canvas) Copy(src Canvas, by image.Point) {
 	r := src.Rect.Add(by).Intersect(c.Rect)
 	for y := r.Min.Y; y < r.Max.Y; y++ {
@@ -98,7 +97,7 @@ func (c Canvas) Copy(src Canvas, by image.Point) {
 	}
 }
 
-// CopySprite is Copy for an image that has pixels of None.
+// CopySprite is like Copy, but leaves out the pixels that are None.
 func (c Canvas) CopySprite(src Canvas, by image.Point) {
 	r := src.Rect.Add(by).Intersect(c.Rect)
 	for y := r.Min.Y; y < r.Max.Y; y++ {
@@ -121,8 +120,8 @@ func (c Canvas) Stroke(colour Colour, width float64, lines ...Line) {
 	rasterize(c.Rect, lines, width, func(r run) { c.paint(r, image.Point{}, colour) })
 }
 
-// Hairlines paints lines one pixel wide. They are not smoothed: there are so
-// many of them in a grid that it would add much to the PNG.
+// Hairlines paints lines one pixel wide, in the colour onWoods where they cross woods. They are not antialiased,
+// because a grid has so many that the PNG would grow much larger.
 func (c Canvas) Hairlines(colour, onWoods Colour, lines ...Line) {
 	for _, l := range lines {
 		for i := 1; i < len(l); i++ {
@@ -148,8 +147,8 @@ func (c Canvas) Outlined(fill, border Colour, width float64, polygons ...Line) {
 	c.Fill(fill, polygons...)
 }
 
-// run is a stretch of one row that a shape covers by so many quarters. Finer
-// steps would hardly show, and would make every PNG larger.
+// run is a stretch of one row of pixels, with how much of each pixel a shape covers, in quarters. Finer steps would
+// hardly show, and would make every PNG larger.
 type run struct{ y, x0, x1, quarters int32 }
 
 func (c Canvas) paint(r run, by image.Point, colour Colour) {
@@ -158,7 +157,7 @@ func (c Canvas) paint(r run, by image.Point, colour Colour) {
 
 var rasterizers = sync.Pool{New: func() any { return new(raster.Rasterizer) }}
 
-// rasterize finds the runs that lines of some width cover; at width zero they are polygons.
+// rasterize calls each for every run that lines of the given width cover. At width zero it fills them as polygons.
 func rasterize(clip image.Rectangle, lines []Line, width float64, each func(run)) {
 	// The rasterizer rounds negative coordinates the wrong way, which spoils its
 	// first row and column. They are kept outside the clip.
@@ -202,7 +201,7 @@ func rightToLeft(lines []Line, within image.Rectangle) []Line {
 
 var everywhere = image.Rect(math.MinInt32, math.MinInt32, math.MaxInt32, math.MaxInt32)
 
-// trace adds a line to a path, without steps shorter than least or that keep clear of a rectangle.
+// trace adds a line to a path. It leaves out steps shorter than least, and steps that lie wholly to one side of near.
 func trace(path raster.Adder, l Line, origin image.Point, least fixed.Int26_6, near image.Rectangle) {
 	var last fixed.Point26_6
 	from, lo, hi, begun := l[0], At(near.Min), At(near.Max), false

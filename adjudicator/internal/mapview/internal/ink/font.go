@@ -29,8 +29,8 @@ type glyph struct {
 	advance  float64
 }
 
-// lastRune ends the letters that can be drawn: Latin with its accents, Greek,
-// Cyrillic and punctuation. Any other is drawn as a question mark.
+// lastRune is the highest character that can be drawn. That covers Latin with its accents, Greek, Cyrillic and
+// punctuation. Any other character is drawn as a question mark.
 const lastRune = '›'
 
 var faces = [...]func() *face{

@@ -41,7 +41,7 @@ const (
 // The sizes of the palette's ranges.
 const (
 	Commands = 10 // colours that tell one command from another
-	Bands    = 12 // tints of height
+	Bands    = 12 // tints for bands of elevation
 	Shades   = 7  // steps from a shaded slope to a lit one
 	Flat     = 4  // the shade of level ground
 )
@@ -95,7 +95,7 @@ func mixColours() []rgb {
 			all = append(all, shaded(hex(tint), shade))
 		}
 	}
-	// The rest smooths the edges between colours that often meet.
+	// The remaining entries are blends, for antialiasing the edges between colours that often meet.
 	open, woods := Ground(5, Flat), Woods(Flat)
 	for _, pair := range [][2]Colour{
 		{Black, White}, {Black, open}, {Black, Butternut}, {Black, Yellow}, {Black, woods}, {Blue, White},
@@ -132,10 +132,10 @@ func Palette() color.Palette {
 // Solid is full opacity, which is counted in eighths.
 const Solid = 8
 
-// mixes remembers each answer of Mix; None, which is never one, marks the unknown.
+// mixes caches the results of Mix. It never caches None, so that value means "not computed yet".
 var mixes [Solid][256][256]atomic.Uint32
 
-// Mix returns the palette's nearest colour to some eighths of over laid on under.
+// Mix returns the palette colour nearest to over drawn on top of under, at an opacity given in eighths.
 func Mix(under, over Colour, eighths int) Colour {
 	switch {
 	case eighths >= Solid, under == None && eighths >= Solid/2:

@@ -29,7 +29,7 @@ func (p Pt) Sub(q Pt) Pt { return Pt{p.X - q.X, p.Y - q.Y} }
 // Mul returns p scaled by k.
 func (p Pt) Mul(k float64) Pt { return Pt{p.X * k, p.Y * k} }
 
-// Dot returns how far p reaches along a unit vector.
+// Dot returns the dot product of p and q.
 func (p Pt) Dot(q Pt) float64 { return p.X*q.X + p.Y*q.Y }
 
 // Len returns the length of p.
@@ -43,7 +43,7 @@ func (p Pt) Unit() Pt {
 	return Pt{1, 0}
 }
 
-// Right returns p turned a quarter clockwise.
+// Right returns p rotated 90 degrees clockwise.
 func (p Pt) Right() Pt { return Pt{-p.Y, p.X} }
 
 // Toward returns the point a fraction t of the way to q.
@@ -60,7 +60,7 @@ func (p Pt) Around(w, h float64) image.Rectangle {
 	return image.Rectangle{Min: corner, Max: corner.Add(Pt{w, h}.Round())}
 }
 
-// Line is a run of points. Filled, it is a polygon.
+// Line is a polyline. When it is filled, it is treated as a polygon.
 type Line []Pt
 
 // Box returns the outline of a rectangle with its corners cut off by cut.
@@ -85,8 +85,8 @@ func Star(centre Pt, points int, outer, inner float64) Line {
 	return l
 }
 
-// Arrowhead returns an arrowhead with its tip at a point, heading along a unit
-// vector. It is notched, or nobody could tell which of its corners is the tip.
+// Arrowhead returns an arrowhead with its tip at a point, heading along a unit vector. Its base is notched, to make
+// clear which corner is the tip.
 func Arrowhead(tip, along Pt, length, width float64) Line {
 	base, half := tip.Sub(along.Mul(length)), along.Right().Mul(width/2)
 	return Line{tip, base.Add(half), base.Toward(tip, 0.22), base.Sub(half)}
@@ -113,7 +113,7 @@ func (l Line) Len() float64 {
 	return sum
 }
 
-// Part returns l between two distances along it, or nothing if they hold none of it.
+// Part returns the part of l between two distances along it, or nil if that part is empty.
 func (l Line) Part(from, to float64) Line {
 	var out Line
 	gone := 0.0
@@ -141,8 +141,8 @@ func (l Line) Dashes(dash, gap float64) []Line {
 	return out
 }
 
-// Ribbon returns the outline of a band along a smooth line, reaching past its
-// ends by some length. To fill it takes a fraction of the time of a Stroke.
+// Ribbon returns the outline of a band that follows a smooth line and extends past each end by the given length.
+// Filling it is much faster than calling Stroke.
 func (l Line) Ribbon(width, past float64) Line {
 	out := make(Line, 2*len(l))
 	for i, p := range l {
@@ -159,8 +159,7 @@ func (l Line) Ribbon(width, past float64) Line {
 	return out
 }
 
-// Smooth returns a Catmull-Rom curve through every point of l, in so many
-// steps from one to the next.
+// Smooth returns a Catmull-Rom curve through every point of l, with the given number of steps between two points.
 func (l Line) Smooth(steps int) Line {
 	if len(l) < 3 {
 		return l
@@ -168,7 +167,7 @@ func (l Line) Smooth(steps int) Line {
 	out := make(Line, 0, len(l)*steps)
 	for i := range len(l) - 1 {
 		a, b, c, d := l[max(i-1, 0)], l[i], l[i+1], l[min(i+2, len(l)-1)]
-		// Tangents are held to this step's length, so that uneven steps make no loops.
+		// Tangents are scaled to this step's length, so that uneven steps make no loops.
 		reach := c.Sub(b).Len() / 3
 		controls := Line{b, b.Add(c.Sub(a).Unit().Mul(reach)), c.Sub(d.Sub(b).Unit().Mul(reach)), c}
 		for s := range steps {
@@ -178,7 +177,7 @@ func (l Line) Smooth(steps int) Line {
 	return append(out, l[len(l)-1])
 }
 
-// bezier returns a point on the curve that has l, of at most four points, for its controls.
+// bezier returns the point at t on the Bézier curve whose control points are l. There may be at most four.
 func (l Line) bezier(t float64) Pt {
 	var p [4]Pt
 	for n := copy(p[:], l) - 1; n > 0; n-- {

@@ -5,13 +5,13 @@ import (
 	"math"
 )
 
-// TextStyle is a way of setting text.
+// TextStyle says how text is drawn.
 type TextStyle struct {
 	Font        Font
 	Size        float64 // of an em, in pixels
 	Spacing     float64 // added between letters, in pixels
 	Condense    float64 // the fraction taken off each letter's width
-	WholePixels bool    // letters begin on whole pixels, so that each is always drawn the same
+	WholePixels bool    // letters start on whole pixels, so that a letter always has the same pixels
 }
 
 // capHeight is the height of a capital, in ems.
@@ -34,7 +34,7 @@ func (t TextStyle) Width(text string) float64 {
 	return sum
 }
 
-// Fit returns t narrowed, and if that is not enough made smaller, until a text is within a width.
+// Fit returns t condensed until the text fits in the width. If condensing is not enough, it reduces the size too.
 func (t TextStyle) Fit(text string, width float64) TextStyle {
 	const narrowest = 0.64
 	t.WholePixels, t.Spacing, t.Condense = false, 0, 0
@@ -70,8 +70,8 @@ func (c Canvas) Text(colour Colour, t TextStyle, text string, centre Pt) {
 	c.Fill(colour, t.outline(text, centre, Pt{1, 0})...)
 }
 
-// SmallText is Text for figures that come by the hundred. Their edges are
-// smoothed toward one colour, whatever lies beneath, so that they pack well.
+// SmallText is like Text, for the numbers that a map has hundreds of. Their edges are blended with ground and not with
+// the pixels beneath, so that they compress well.
 func (c Canvas) SmallText(colour, ground Colour, t TextStyle, text string, centre Pt) {
 	rasterize(c.Rect, t.outline(text, centre, Pt{1, 0}), 0, func(r run) {
 		tint(c.Row(int(r.y), int(r.x0), int(r.x1)), Mix(ground, colour, 2*int(r.quarters)), Solid)
@@ -85,10 +85,10 @@ func (c Canvas) TextFrom(colour Colour, t TextStyle, text string, left Pt) float
 	return width
 }
 
-// Stencil is a text with a halo, cut once to be printed often.
+// Stencil is a text and its halo, rasterized once so that it can be drawn many times.
 type Stencil struct{ letters, halo []run }
 
-// Stencil makes a stencil of a text centred on the origin and turned by an angle in radians.
+// Stencil rasterizes a text centred on the origin and rotated by an angle in radians.
 func (t TextStyle) Stencil(text string, angle, halo float64) *Stencil {
 	shapes := t.outline(text, Pt{}, Heading(angle))
 	clip := Bounds(shapes...).Inset(-int(halo) - 2)
@@ -100,8 +100,8 @@ func (t TextStyle) Stencil(text string, angle, halo float64) *Stencil {
 	return s
 }
 
-// dilate returns the pixels within a distance of some runs. Its edge is hard,
-// which is not seen against the ground, and packs better.
+// dilate returns the pixels within a distance of the given runs. The result is not antialiased, which does not show
+// against the terrain and compresses better.
 func dilate(runs []run, bounds image.Rectangle, by float64) (out []run) {
 	mask := New(bounds, None)
 	for dy := -int(by); dy <= int(by); dy++ {
@@ -128,7 +128,7 @@ func dilate(runs []run, bounds image.Rectangle, by float64) (out []run) {
 // Bytes returns the memory that a stencil holds.
 func (s *Stencil) Bytes() int { return 16 * (cap(s.letters) + cap(s.halo)) }
 
-// DrawStencil prints a stencil with its centre at a point.
+// DrawStencil draws a stencil with its centre at a point.
 func (c Canvas) DrawStencil(s *Stencil, centre image.Point, letters, halo Colour) {
 	for _, r := range s.halo {
 		c.paint(r, centre, halo)

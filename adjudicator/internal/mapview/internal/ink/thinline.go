@@ -2,8 +2,8 @@ package ink
 
 import "math"
 
-// ThinLine paints a thin line that bends gently, several times faster than Fill
-// paints its Ribbon. It goes pixel by pixel along the line, and paints across it.
+// ThinLine paints a thin, gently curving line several times faster than filling its Ribbon would. It steps along the
+// line pixel by pixel, and paints across it.
 func (c Canvas) ThinLine(colour Colour, width float64, l Line) {
 	for i := 1; i < len(l); i++ {
 		from, to := l[i-1], l[i]

@@ -21,7 +21,8 @@ func edges(shapes []*rules.Shape) []edge {
 	for _, s := range shapes {
 		for i, a := range s.Outline {
 			b := s.Outline[(i+1)%len(s.Outline)]
-			// A side is known by its middle. The odd offset keeps round figures off the point of rounding.
+			// A side is identified by its midpoint. The odd offset keeps round coordinates away from rounding
+			// boundaries.
 			middle := ink.XY(a.X+b.X+0.137, a.Y+b.Y+0.137).Round()
 			if at, ok := index[middle]; ok {
 				out[at].shared = true
@@ -34,7 +35,7 @@ func edges(shapes []*rules.Shape) []edge {
 	return out
 }
 
-// Perimeter returns the sides that part some named cells from all others.
+// Perimeter returns the sides that separate the named cells from all other cells.
 func (z Zoom) Perimeter(names []string) []ink.Line {
 	var shapes []*rules.Shape
 	for _, name := range names {
@@ -76,10 +77,10 @@ func (z Zoom) drawBorders(c ink.Canvas) {
 type Name struct {
 	Cell *rules.Shape
 	Box  image.Rectangle
-	Note image.Rectangle // above it; empty unless the cell has one, and there is room
+	Note image.Rectangle // the cell's note, above its name; empty if it has no note or there is no room
 }
 
-// NameStyle returns the type in which cells are named.
+// NameStyle returns the text style of cell names.
 func (z Zoom) NameStyle() ink.TextStyle {
 	if z.Roomy {
 		return ink.TextStyle{Font: ink.Bold, Size: math.Round(8 + z.Pitch/7), WholePixels: true}
@@ -90,7 +91,7 @@ func (z Zoom) NameStyle() ink.TextStyle {
 // NamesEveryCell reports whether there is room to name every cell.
 func (z Zoom) NamesEveryCell() bool { return z.cellSpan*z.Scale >= 44 || z.Roomy && z.Pitch >= 11 }
 
-// tinyCells reports whether a cell is too small to hold its name, and must be outlined beneath it.
+// tinyCells reports whether cells are too small to hold a name. A named cell is then outlined, with its name above it.
 func (z Zoom) tinyCells() bool { return !z.NamesEveryCell() && z.cellSpan*z.Scale < 25 }
 
 // NameOf returns where a cell's name is printed: above the counters that stand in it.
@@ -115,10 +116,10 @@ func (z Zoom) noteStyle() ink.TextStyle {
 	return ink.TextStyle{Font: ink.Plain, Size: math.Round(7 + z.Pitch/12)}
 }
 
-// Names returns the names that may show in a rectangle: every cell's, or, where
-// cells are too small for that, enough of them to count the rest from.
+// Names returns the cell names that may show in a rectangle. If cells are too small to name them all, it returns an
+// evenly spaced few, from which a reader can count to the rest.
 func (z Zoom) Names(box image.Rectangle) []Name {
-	apart := min(max(int(3600/z.Pitch), 100), 160) // pixels between the chosen few
+	apart := min(max(int(3600/z.Pitch), 100), 160) // pixels between names, when only a few cells are named
 	near := z.Area(box.Inset(-apart - int(z.Pitch)))
 	var out []Name
 	chosen := map[image.Point]int{}
@@ -165,7 +166,7 @@ func (z Zoom) drawNames(c ink.Canvas) {
 	}
 }
 
-// drawSmallText writes small print on open ground or in the woods.
+// drawSmallText writes small text on open ground or in the woods.
 func drawSmallText(c ink.Canvas, colour ink.Colour, t ink.TextStyle, text string, at ink.Pt, wooded bool) {
 	if wooded {
 		c.SmallText(ink.Forest, ink.Woods(ink.Flat), t, text, at)
@@ -174,7 +175,7 @@ func drawSmallText(c ink.Canvas, colour ink.Colour, t ink.TextStyle, text string
 	c.SmallText(colour, unshaded, t, text, at)
 }
 
-// fadeBehind fades whatever is dark beneath a name, so that no road or wall spoils a figure.
+// fadeBehind lightens dark pixels behind a name, so that a road or wall does not make a digit unreadable.
 func fadeBehind(c ink.Canvas, n Name) {
 	for y := n.Box.Min.Y; y < n.Box.Max.Y; y++ {
 		row := c.Row(y, n.Box.Min.X+1, n.Box.Max.X-1)

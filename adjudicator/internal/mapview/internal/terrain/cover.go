@@ -10,15 +10,14 @@ import (
 
 var covers = []string{"woods", "orchard", "town", "rough", "marsh", "water"}
 
-// randAt returns chance that depends on a place alone, so that a wood has the
-// same trees in every picture.
+// randAt returns a random source seeded by a position, so that a wood has the same trees in every picture.
 func randAt(p ink.Pt) *rand.Rand {
 	at := p.Round()
 	return rand.New(rand.NewPCG(uint64(at.X), uint64(at.Y)))
 }
 
-// drawWoods lays the woods down as one canopy with a leafy edge, which keeps
-// close enough to each patch's outline to leave no doubt which are wooded.
+// drawWoods draws the woods as one canopy with a leafy edge. The edge stays close to each patch's outline, so that it
+// is clear which patches are wooded.
 func (z Zoom) drawWoods(c ink.Canvas, patches []*rules.Patch) {
 	size := z.PatchPixels()
 	var edge, canopy []ink.Line
@@ -44,7 +43,7 @@ func (z Zoom) drawWoods(c ink.Canvas, patches []*rules.Patch) {
 	c.Fill(ink.Woods(ink.Flat), canopy...)
 }
 
-// drawCover draws the signs for a kind of cover on one patch, size pixels across.
+// drawCover draws the symbols for a kind of cover on one patch, which is size pixels across.
 func drawCover(c ink.Canvas, cover string, centre ink.Pt, outline ink.Line, size float64) {
 	switch cover {
 	case "woods":
@@ -79,7 +78,7 @@ func drawCover(c ink.Canvas, cover string, centre ink.Pt, outline ink.Line, size
 	}
 }
 
-// gridPoints returns spots in rows across a patch, which leave its top and foot clear for figures.
+// gridPoints returns points in rows across a patch. They leave its top and bottom clear for the name and elevation.
 func gridPoints(centre ink.Pt, size, apart float64) []ink.Pt {
 	var out []ink.Pt
 	for j := -1.0; j <= 1; j++ {

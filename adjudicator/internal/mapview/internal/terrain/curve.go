@@ -8,7 +8,7 @@ import (
 	"adjutant/rules"
 )
 
-// curve is a stroke made smooth, in yards right and down.
+// curve is a smoothed stroke. Its coordinates are in yards, rightward and downward.
 type curve struct {
 	kind, name string
 	knots      ink.Line // the points that it passes through
@@ -20,8 +20,8 @@ func isRoad(kind string) bool { return kind == "pike" || kind == "road" || kind 
 
 func isStream(kind string) bool { return kind == "creek" || kind == "run" }
 
-// curves smooths a board's strokes. A stream still passes through each of its
-// points, which mark the sides that it runs on; walls keep their corners.
+// curves smooths a board's strokes. A stream still passes through each of its points, because they mark the cell sides
+// that it follows. Walls keep their corners.
 func curves(b *rules.Board, span float64) []curve {
 	var out []curve
 	var roads, rails []ink.Line
@@ -54,7 +54,7 @@ func curves(b *rules.Board, span float64) []curve {
 	return out
 }
 
-// Strokes returns the board's strokes, by the points through which their curves pass.
+// Strokes returns the board's strokes, each with the points that its smoothed curve passes through.
 func (s *Model) Strokes() []rules.Stroke {
 	all := make([]rules.Stroke, len(s.curves))
 	for i, c := range s.curves {
@@ -66,7 +66,7 @@ func (s *Model) Strokes() []rules.Stroke {
 	return all
 }
 
-// extendOffBoard carries a line that ends at the board's rim on over the edge.
+// extendOffBoard extends a line that ends near the board's edge, so that it runs off the board.
 func extendOffBoard(l ink.Line, bounds rules.Rect, span float64) ink.Line {
 	for range 2 {
 		end := l[len(l)-1]
@@ -78,12 +78,12 @@ func extendOffBoard(l ink.Line, bounds rules.Rect, span float64) ink.Line {
 	return l
 }
 
-// maxShift is how far a road may stray from a cell's centre, in spans: enough to
-// take out the zigzag, and too little to cross into the next cell by another side.
+// maxShift is how far a road may move from a cell's centre, as a fraction of the cell's width. That is enough to remove
+// the zigzag, and too little for the road to enter the next cell by a different side.
 const maxShift = 0.17
 
-// straighten straightens a network of roads in place. Roads that share a point go on
-// sharing it, and their ends and the approaches to crossings stay where they are.
+// straighten removes the zigzag from a network of roads, in place. Roads that share a point still share it afterward.
+// Their ends, and their approaches to bridges and fords, do not move.
 func straighten(lines []ink.Line, crossings []ink.Pt, span float64) {
 	pull, count := map[image.Point]ink.Pt{}, map[image.Point]float64{}
 	for _, l := range lines {

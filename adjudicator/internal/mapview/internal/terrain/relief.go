@@ -10,7 +10,7 @@ import (
 	"adjutant/rules"
 )
 
-// unshaded stands for open ground until drawRelief has tinted it.
+// unshaded is the placeholder colour of open ground until drawRelief has tinted it.
 var unshaded = ink.Ground(5, ink.Flat)
 
 // relief is the ground as a smooth surface, known at the nodes of a grid.
@@ -19,7 +19,7 @@ type relief struct {
 	step       float64 // yards between nodes
 	cols, rows int
 	nodes      []node
-	base, rise int // feet at the foot of the lowest band, and from one band to the next
+	base, rise int // in feet: the bottom of the lowest band, and the height of each band
 }
 
 type node struct{ feet, light float32 }
@@ -35,10 +35,10 @@ func newRelief(b *rules.Board, patchSpan float64) *relief {
 	return r
 }
 
-// levelFeet is the feet by which the rules reckon sight and higher ground. Every contour falls on a multiple of it.
+// levelFeet is the step of elevation that the rules use for sight and higher ground. Contours fall on its multiples.
 const levelFeet = 30
 
-// chooseBands spends the tints on the heights where most of the ground lies.
+// chooseBands spreads the tints over the range of elevations in which most of the ground lies.
 func (r *relief) chooseBands(ground []rules.Patch) {
 	feet := []int{0}
 	if len(ground) > 0 {
@@ -53,7 +53,7 @@ func (r *relief) chooseBands(ground []rules.Patch) {
 	r.base = ((low+high)/2/r.rise - ink.Bands/2 + 1) * r.rise
 }
 
-// interpolate gives each node the mean height of the patches about it, the nearest counting most.
+// interpolate gives each node the mean elevation of the patches around it, weighted toward the nearest.
 func (r *relief) interpolate(ground []rules.Patch, patchSpan float64) {
 	weights := make([]float32, len(r.nodes))
 	sigma := max(0.46*patchSpan/r.step, 0.5)
@@ -70,7 +70,7 @@ func (r *relief) interpolate(ground []rules.Patch, patchSpan float64) {
 		}
 	}
 	for i, w := range weights {
-		// Half a foot up, so that level ground at a round height is not one great contour.
+		// Adding half a foot keeps flat ground at a round elevation from being drawn as one wide contour.
 		r.nodes[i].feet = r.nodes[i].feet/max(w, 1e-20) + 0.5
 	}
 }
@@ -93,7 +93,7 @@ func (a node) toward(b node, t float32) node {
 	return node{a.feet + (b.feet-a.feet)*t, a.light + (b.light-a.light)*t}
 }
 
-// sample fills a row with the surface at points a yard-step apart, eastward from a spot.
+// sample fills a row with the surface at points that are step yards apart, eastward from (x, y).
 func (r *relief) sample(row []node, x, y, step float64) {
 	v := min(max((y-r.origin.Y)/r.step, 0), float64(r.rows)-1.001)
 	south, north, up := r.nodes[int(v)*r.cols:], r.nodes[(int(v)+1)*r.cols:], float32(v-math.Floor(v))
@@ -108,7 +108,7 @@ func (r *relief) sample(row []node, x, y, step float64) {
 	}
 }
 
-// Heights returns the feet at the foot of the lowest band, and from one band to the next.
+// Heights returns the elevation at the bottom of the lowest band, and the height of each band, both in feet.
 func (s *Model) Heights() (base, rise int) { return s.relief.base, s.relief.rise }
 
 // Relief returns a rectangle of the bare ground, tinted and shaded.
@@ -150,9 +150,8 @@ func (z Zoom) drawRelief(c ink.Canvas) {
 	}
 }
 
-// drawHeights writes each patch's feet, where it is large enough and is a cell:
-// sight is reckoned from these figures and not from the contours. They stand
-// toward a corner, where no road runs.
+// drawHeights writes each patch's elevation, if patches are cells and are large enough, because the rules work out
+// sight from these numbers and not from the contours. Each is placed toward a corner, where no road runs.
 func (z Zoom) drawHeights(c ink.Canvas, patches []*rules.Patch) {
 	if z.Roomy || z.Pitch < 72 {
 		return

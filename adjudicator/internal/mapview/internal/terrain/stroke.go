@@ -6,7 +6,7 @@ import (
 	"adjutant/adjudicator/internal/mapview/internal/ink"
 )
 
-// strokeKinds is the order of drawing, from the lowest.
+// strokeKinds lists the kinds of stroke in drawing order, from the lowest layer up.
 var strokeKinds = []string{"run", "creek", "ford", "sunken", "railroad", "lane", "road", "pike", "bridge", "wall"}
 
 func (z Zoom) drawCurves(c ink.Canvas) {
@@ -54,7 +54,7 @@ func drawStrokes(c ink.Canvas, kind string, lines []ink.Line, weight float64) {
 	}
 }
 
-// ticks returns short lines across some lines, at even distances along them, near a rectangle.
+// ticks returns short lines that cross the given lines at even intervals. It leaves out those far from box.
 func ticks(lines []ink.Line, box image.Rectangle, apart, half float64) []ink.Line {
 	var out []ink.Line
 	box = box.Inset(-int(half) - 3)

@@ -1,6 +1,8 @@
-// Package terrain draws what never changes in a game: the ground, the roads and
-// streams, and the cells with their names. It draws any rectangle at any zoom,
-// and rectangles drawn apart join without a seam.
+// Package terrain draws what never changes in a game: the ground, the roads and streams, and the cells with their
+// names. It draws any rectangle at any zoom, and rectangles that are drawn separately join without a seam.
+//
+// A cell is a hex or an area that pieces stand in. A patch is a piece of ground with one cover and one elevation. On a
+// hex map they coincide.
 package terrain
 
 import (
@@ -12,13 +14,13 @@ import (
 	"adjutant/rules"
 )
 
-// Survey is a board made ready for drawing. It is safe for concurrent use.
+// Model is a board that has been prepared for drawing. It is safe for concurrent use.
 type Model struct {
 	Board *rules.Board
 	// Roomy is set where cells are much larger than patches of ground, so that
 	// counters stand side by side in them rather than in a stack.
 	Roomy bool
-	// Berth is the ground that one counter stands on, in yards across.
+	// Berth is the width in yards of the ground that one counter stands on.
 	Berth float64
 
 	patchSpan, cellSpan float64 // yards across a typical patch and cell
@@ -29,7 +31,7 @@ type Model struct {
 	relief              *relief
 }
 
-// New surveys a board, which must have cells.
+// New prepares a board, which must have cells.
 func New(b *rules.Board) *Model {
 	s := &Model{Board: b, cells: make(map[string]*rules.Shape, len(b.Cells)), wooded: map[string]bool{}}
 	var shapes, patches []*rules.Shape
@@ -58,7 +60,7 @@ func New(b *rules.Board) *Model {
 	return s
 }
 
-// Bytes estimates the memory that a survey holds, its board included.
+// Bytes estimates the memory that a model holds, including its board.
 func (s *Model) Bytes() int {
 	return 8*len(s.relief.nodes) + 600*len(s.Board.Ground) + 400*len(s.cells)
 }
@@ -66,7 +68,7 @@ func (s *Model) Bytes() int {
 // Cell returns the cell with a name, or nil.
 func (s *Model) Cell(name string) *rules.Shape { return s.cells[name] }
 
-// typicalSpan returns the distance between neighbours in a honeycomb of the shapes' median area.
+// typicalSpan returns the distance between neighbours in a grid of hexes that have the shapes' median area.
 func typicalSpan(shapes []*rules.Shape) float64 {
 	areas := make([]float64, len(shapes))
 	for i, s := range shapes {
@@ -80,24 +82,24 @@ func typicalSpan(shapes []*rules.Shape) float64 {
 	return max(1, math.Round(math.Sqrt(areas[len(areas)/2]*2/math.Sqrt(3))))
 }
 
-// Zoom is a survey at one scale. Its pixels count right and down from the
-// board's origin, whatever part of it a picture shows.
+// Zoom is a model at one scale. Its pixels count right and down from the board's origin, whichever part of the board a
+// picture shows.
 type Zoom struct {
 	*Model
-	Pitch float64 // pixels to a berth
-	Scale float64 // pixels to a yard
+	Pitch float64 // pixels per berth
+	Scale float64 // pixels per yard
 }
 
-// Zoom returns the survey at so many pixels to a berth.
+// Zoom returns the model at the given number of pixels per berth.
 func (s *Model) Zoom(pitch float64) Zoom { return Zoom{s, pitch, pitch / s.Berth} }
 
-// PatchPixels returns the pixels across a patch of ground, which decides how much of the terrain is worth showing.
+// PatchPixels returns the width of a patch in pixels, which decides how much detail is worth drawing.
 func (z Zoom) PatchPixels() float64 { return z.patchSpan * z.Scale }
 
-// Pt returns where a spot on the map is drawn.
+// Pt converts a point on the map to pixels.
 func (z Zoom) Pt(p rules.Point) ink.Pt { return ink.XY(p.X*z.Scale, -p.Y*z.Scale) }
 
-// Line returns where some spots are drawn.
+// Line converts points on the map to pixels.
 func (z Zoom) Line(points []rules.Point) ink.Line {
 	l := make(ink.Line, len(points))
 	for i, p := range points {
@@ -106,7 +108,7 @@ func (z Zoom) Line(points []rules.Point) ink.Line {
 	return l
 }
 
-// Box returns where a part of the map is drawn.
+// Box converts a rectangle of the map to pixels.
 func (z Zoom) Box(r rules.Rect) image.Rectangle {
 	return ink.Bounds(ink.Line{z.Pt(r.Min), z.Pt(r.Max)})
 }
@@ -117,7 +119,7 @@ func (z Zoom) Area(box image.Rectangle) rules.Rect {
 	return rules.Rect{Min: rules.Point{X: a.X, Y: -b.Y}, Max: rules.Point{X: b.X, Y: -a.Y}}
 }
 
-// Contains reports whether a spot lies in a part of the map.
+// Contains reports whether p lies in r.
 func Contains(r rules.Rect, p rules.Point) bool {
 	return p.X >= r.Min.X && p.X <= r.Max.X && p.Y >= r.Min.Y && p.Y <= r.Max.Y
 }
@@ -131,7 +133,7 @@ func (z Zoom) Draw(box image.Rectangle) ink.Canvas {
 	for _, p := range patches {
 		drawCover(c, p.Cover, z.Pt(p.Centre), z.Line(p.Outline), z.PatchPixels())
 	}
-	if z.Roomy { // a border that follows a stream must not be lost beneath it
+	if z.Roomy { // A border that follows a stream must be drawn on top of it.
 		z.drawCurves(c)
 		z.drawBorders(c)
 	} else {
