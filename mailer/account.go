@@ -24,12 +24,11 @@ type Account struct {
 	Password func(context.Context) (string, error)
 	// Token, if set, is called instead, for an OAuth2 access token.
 	Token func(context.Context) (string, error)
-	// Timeout is how long the server may stay silent when it owes an answer:
-	// two minutes, if zero.
+	// Timeout is how long to wait for an answer from a silent server. Zero means two minutes.
 	Timeout time.Duration
 }
 
-// Validate reports what is wrong with the settings, without calling the server.
+// Validate reports what is wrong with the settings. It does not connect to the server.
 func (a Account) Validate() error {
 	host, port, err := net.SplitHostPort(a.Server)
 	if err != nil || host == "" || port == "" {
@@ -64,8 +63,8 @@ func (a Account) tlsConfig() (*tls.Config, error) {
 	return config, nil
 }
 
-// dial opens a link. What is to be spoken over it is wrapped in TLS if the
-// account says "tls"; STARTTLS is left to the protocol, with the config returned.
+// dial connects to the server. It returns the watched connection, the connection to speak the protocol on (wrapped in
+// TLS if Security is "tls"), and the TLS config, with which the caller does STARTTLS if that is needed.
 func (a Account) dial(ctx context.Context) (*watchedConn, net.Conn, *tls.Config, error) {
 	if err := a.Validate(); err != nil {
 		return nil, nil, nil, err
@@ -94,7 +93,7 @@ func (a Account) dial(ctx context.Context) (*watchedConn, net.Conn, *tls.Config,
 	return l, secure, config, nil
 }
 
-// explain adds the server's name to an error, and the way to mend it if that is known.
+// explain adds the server's name to an error, with a hint on how to fix it if one is known.
 func (a Account) explain(protocol string, err error) error {
 	var hint string
 	if _, ok := errors.AsType[*tls.CertificateVerificationError](err); ok {

@@ -11,13 +11,12 @@ import (
 
 var errSilent = errors.New("no answer")
 
-// A watchedConn is a connection with a watchdog. Neither protocol library takes a
-// context or bounds every wait, and both set the connection's deadlines
-// themselves, so the only sure way to end a wait is to close the connection.
+// A watchedConn is a connection with a watchdog. Neither protocol library takes a context or bounds every wait, and
+// both set the connection's deadlines themselves, so the only sure way to end a wait is to close the connection.
 type watchedConn struct {
 	net.Conn
 	timeout time.Duration
-	traffic atomic.Int64 // bytes either way, so that a slow transfer is not taken for silence
+	traffic atomic.Int64 // bytes read and written, so that a slow transfer is not mistaken for silence
 }
 
 func (c *watchedConn) Read(p []byte) (int, error) {
@@ -32,8 +31,8 @@ func (c *watchedConn) Write(p []byte) (int, error) {
 	return n, err
 }
 
-// guard runs an exchange, and closes the link if the context ends or a whole
-// spell of patience passes with no traffic.
+// guard runs an exchange with the server. It closes the connection if the context ends, or if a whole timeout passes
+// with no traffic.
 func (c *watchedConn) guard(ctx context.Context, exchange func() error) error {
 	done := make(chan struct{})
 	watchErr := make(chan error, 1)

@@ -21,7 +21,7 @@ func (a Account) secret(ctx context.Context) (string, error) {
 	return "", fmt.Errorf("no password is set for %s", a.User)
 }
 
-// mechanism picks the way to present a secret, among those that a server offers.
+// mechanism picks a SASL mechanism from those that the server offers.
 func (a Account) mechanism(secret string, offers func(string) bool) (sasl.Client, error) {
 	switch {
 	case a.Token == nil && !offers(sasl.Plain) && offers(sasl.Login):
@@ -36,7 +36,7 @@ func (a Account) mechanism(secret string, offers func(string) bool) (sasl.Client
 	return nil, errors.New("it offers neither OAUTHBEARER nor XOAUTH2; give a password in place of OAuth")
 }
 
-// loginError says what to look at when a login has failed.
+// loginError adds advice on what to check to the error of a failed login. It returns nil for nil.
 func (a Account) loginError(err error) error {
 	switch {
 	case err == nil:
@@ -47,12 +47,12 @@ func (a Account) loginError(err error) error {
 	return fmt.Errorf("logging in as %s (check the user and password; many providers want an app password): %w", a.User, err)
 }
 
-// An xoauth2Client speaks the forerunner of OAUTHBEARER, which is all that Microsoft offers.
+// An xoauth2Client implements XOAUTH2, the forerunner of OAUTHBEARER. Microsoft offers only this one.
 type xoauth2Client struct{ user, token string }
 
 func (c xoauth2Client) Start() (string, []byte, error) {
 	return xoauth2, []byte("user=" + c.user + "\x01auth=Bearer " + c.token + "\x01\x01"), nil
 }
 
-// Next acknowledges the only challenge there is, which describes a failure.
+// Next acknowledges a challenge. In XOAUTH2 the server sends one only to describe a failure.
 func (xoauth2Client) Next([]byte) ([]byte, error) { return []byte{}, nil }

@@ -21,27 +21,26 @@ const (
 
 var (
 	errLookup = errors.New("the DKIM key of your domain could not be looked up just now; send the mail again in a little while")
-	// mimeFields are the fields that say how a body is read, and may stand only once.
+	// mimeFields are the header fields that say how the body is read. Each may appear only once.
 	mimeFields = []string{"Content-Type", "Content-Transfer-Encoding", "Content-Disposition"}
-	// mustBeSigned are the fields that must be signed if they are there: the ticket
-	// may stand in the subject, and the recipients show whom the mail was meant for.
+	// mustBeSigned are the fields that the signature must cover if they are present. The subject may hold the ticket,
+	// and the recipients show whom the mail was meant for.
 	mustBeSigned = []string{"From", "To", "Cc", "Subject", "Date"}
 )
 
 // A Resolver returns the TXT records of a name, as net.Resolver.LookupTXT does.
 type Resolver func(ctx context.Context, name string) ([]string, error)
 
-// VerifyDKIM checks that the domain of the mail's sender has signed the mail,
-// and returns the signing domain. That need only belong to the same
-// organisation, as in DMARC's relaxed alignment. The mail must be addressed to
-// the given address, or one that he sent to a friend could be passed on. No
-// Authentication-Results header is believed. The error is a sentence for the sender.
+// VerifyDKIM checks that the sender's domain has signed the mail, and returns the signing domain. The two domains need
+// only belong to the same organisation, as in DMARC's relaxed alignment. The mail must be addressed to the given
+// address; otherwise a friend could pass on a mail that the player had sent to him. Authentication-Results headers are
+// never trusted. The error is a sentence for the sender.
 func (m *Message) VerifyDKIM(to string, resolve Resolver) (domain string, err error) {
 	_, own, _ := strings.Cut(m.From, "@")
 	options := &dkim.VerifyOptions{MaxVerifications: maxSignatures, LookupTXT: resolve.restrictedTo(own)}
 	var checked []*dkim.Verification
 	for range lookupTries {
-		// Whatever is wrong with the mail as a whole leaves no good signature.
+		// The error can be ignored, because a mail that is faulty as a whole has no valid signature.
 		checked, _ = dkim.VerifyWithOptions(bytes.NewReader(m.raw), options)
 		if !slices.ContainsFunc(checked, func(v *dkim.Verification) bool { return dkim.IsTempFail(v.Err) }) {
 			break
@@ -66,8 +65,8 @@ func (m *Message) VerifyDKIM(to string, resolve Resolver) (domain string, err er
 	return "", err
 }
 
-// restrictedTo looks up keys only under one organisation's domain, so that a mail
-// cannot make the host ask for names of its choosing.
+// restrictedTo returns a lookup function that resolves only names under one organisation's domain, so that a mail
+// cannot make the host look up arbitrary names.
 func (resolve Resolver) restrictedTo(domain string) func(string) ([]string, error) {
 	return func(name string) ([]string, error) {
 		if !aligned(name, domain) {
@@ -85,8 +84,7 @@ func aligned(a, b string) bool {
 	return errA == nil && errB == nil && orgA == orgB
 }
 
-// checkCoverage checks that a signature over these fields leaves nothing to be
-// changed that would change what the mail says.
+// checkCoverage checks that a signature over these fields covers every header that could change the mail's meaning.
 func (m *Message) checkCoverage(fields []string) error {
 	signed := func(name string) bool {
 		return slices.ContainsFunc(fields, func(field string) bool { return strings.EqualFold(field, name) })
@@ -103,9 +101,8 @@ func (m *Message) checkCoverage(fields []string) error {
 	return nil
 }
 
-// bodyMatchesType reports whether the signed body itself bears out the mail's
-// type, which Gmail among others leaves unsigned: a multipart ends with its
-// own closing boundary, and text ends with none.
+// bodyMatchesType reports whether the signed body confirms the mail's Content-Type, which Gmail and others leave
+// unsigned. A multipart body must end with its own closing boundary, and plain text must not end with any.
 func (m *Message) bodyMatchesType() bool {
 	if m.root == nil {
 		return false

@@ -1,7 +1,6 @@
-// Package mailer carries mail in and out. It knows nothing of games.
+// Package mailer receives and sends mail. It knows nothing of games.
 //
-// Coming in, an [Inbox] hands over each raw mail, [Parse] reads its headers
-// and parts, and [Message.Reply] finds what the sender himself wrote or
-// signed. Going out, [Outgoing.Bytes] composes a mail and a [Sender] submits it.
-// OpenPGP and DKIM say who wrote a mail; whether he may is for the caller to judge.
+// For incoming mail, an [Inbox] fetches each raw mail, [Parse] reads its headers and parts, and [Message.Reply] finds
+// the lines that the sender himself wrote or signed. For outgoing mail, [Outgoing.Bytes] composes it and a [Sender]
+// submits it. OpenPGP and DKIM establish who wrote a mail; the caller decides what that person is allowed to do.
 package mailer

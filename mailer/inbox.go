@@ -12,53 +12,52 @@ const (
 	maxRetryDelay = 2 * time.Minute
 )
 
-// Junk is the [Inbox.Folder] that stands for whichever the server puts spam in.
+// Junk is the value of [Inbox.Folder] that means the server's spam folder, whatever its name is.
 const Junk = `\Junk`
 
-// An Inbox watches one folder over IMAP. It opens the folder read-only, so it
-// never marks, moves or deletes a mail; the caller remembers what is done.
+// An Inbox watches one folder over IMAP. It opens the folder read-only, so it never marks, moves or deletes a mail. The
+// caller keeps track of which mails it has handled.
 type Inbox struct {
 	Account Account
-	// Folder is INBOX, if empty. Any other counts as empty until it exists.
+	// Folder defaults to INBOX. Any other folder is treated as empty until it exists.
 	Folder string
-	// Poll is the longest time between looks for mail: a minute, if zero. A
-	// server that offers IDLE announces mail sooner.
+	// Poll is the longest time between checks for new mail. Zero means a minute. A server that offers IDLE announces
+	// mail sooner.
 	Poll time.Duration
 	Log  *slog.Logger // optional
 
-	// Resume is asked, on every connection, for the UID up to which all mail is
-	// done. UIDs hold only under one UIDVALIDITY: for a value that it has not
-	// met the caller answers 0, and must know repeats by their content.
+	// Resume is called on every connection, and returns the UID up to which all mail has been handled. UIDs are valid
+	// only under one UIDVALIDITY. For a value that it has not seen, the caller returns 0 and must then recognize
+	// repeated mails by their content.
 	Resume func(validity uint32) (after uint32, err error)
-	// Since, if set, is asked when Resume answers 0. Mail that is in the folder
-	// already, and came before that time, is never fetched.
+	// Since, if set, is called when Resume returns 0. Mail that is already in the folder, and that arrived before the
+	// returned time, is never fetched.
 	Since func() time.Time
-	// Handle is given each later mail, one at a time and in the order of their
-	// UIDs, but for one that the server has withheld. After an error the inbox
-	// waits, connects anew and asks Resume again.
+	// Handle is called with each later mail, one at a time and in UID order, except that a mail which the server failed
+	// to serve may come late. After an error the inbox waits, reconnects and calls Resume again.
 	Handle func(Arrival) error
 
-	// Looks, if set, asks for a look at the mailbox. Each function received from
-	// it is called, between calls to Handle, once all the mail that had come by
-	// then has been handed over, however many connections that takes.
+	// Looks, if set, lets the caller ask for an immediate check of the mailbox. Each function received from it is
+	// called, between calls to Handle, once all the mail that had arrived by then has been handled. That may take
+	// several connections.
 	Looks <-chan func()
 }
 
-// An Arrival is a mail as it lies in the mailbox.
+// An Arrival is a raw mail, with what the IMAP server knows about it.
 type Arrival struct {
 	Validity, UID uint32
-	Received      time.Time // when the server took it, whatever its Date says
+	Received      time.Time // when the server received it, whatever its Date header says
 	Raw           []byte
 	// Refused is set for a mail that cannot be fetched, and is a sentence for
 	// its sender. Raw then holds at most the header.
 	Refused error
-	// Withheld is the lowest UID that the server has listed but not yet served,
-	// or 0. Resume must not answer with it or anything higher.
+	// Withheld is the lowest UID that the server has listed but has so far failed to serve, or 0. Resume must return a
+	// UID below it.
 	Withheld uint32
 }
 
-// Watch hands over mail until the context ends, and then returns its error.
-// It outlasts every failure, connecting again after longer and longer waits.
+// Watch passes mail to Handle until the context ends, and then returns the context's error. After any failure it
+// reconnects, with exponential backoff.
 func (in Inbox) Watch(ctx context.Context) error {
 	in.Folder, in.Poll = cmp.Or(in.Folder, inboxName), cmp.Or(in.Poll, time.Minute)
 	in.Log = cmp.Or(in.Log, slog.New(slog.DiscardHandler))

@@ -10,10 +10,10 @@ import (
 
 const inboxName = "INBOX"
 
-// junkNames are what servers without RFC 6154's marks call their folder for spam.
+// junkNames are the usual names of the spam folder on servers that do not mark it as RFC 6154 describes.
 var junkNames = []string{"junk", "spam", "junk email", "junk e-mail", "bulk", "bulk mail"}
 
-// open selects a folder. One that does not exist leaves the mailbox with none open.
+// open selects a folder. If the folder does not exist, that is no error, and b.folder stays empty.
 func (b *mailbox) open(ctx context.Context, name string) error {
 	return b.conn.guard(ctx, func() error {
 		if name != inboxName {

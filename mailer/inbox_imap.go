@@ -19,13 +19,13 @@ var errHungUp = errors.New("the server closed the connection")
 type mailbox struct {
 	conn     *watchedConn
 	client   *imapclient.Client
-	folder   string // empty until one is open
+	folder   string // empty until a folder is open
 	validity uint32
 	canIdle  bool
 	after    uint32    // the highest UID that has been dealt with
-	since    time.Time // mail from before it is not wanted
-	// newMail remembers an announcement of mail, whenever it comes. The client
-	// stalls while a handler runs, so the handler does no more than fill it.
+	since    time.Time // mail that arrived before this time is skipped
+	// newMail records that the server has announced mail, whenever that happens. The IMAP client blocks while its
+	// handler runs, so onUpdate does nothing but send to this channel.
 	newMail chan struct{}
 }
 
@@ -95,8 +95,8 @@ type listing struct {
 	size int64
 }
 
-// list returns the UID, size and date of each mail above a UID. It asks for no
-// structure or envelope: one that fails to parse would close the connection.
+// list returns the UID, size and date of each mail above a UID. It does not ask for the structure or the envelope,
+// because one that failed to parse would close the connection.
 func (b *mailbox) list(ctx context.Context, after uint32) (listed []listing, err error) {
 	err = b.conn.guard(ctx, func() error {
 		// Some servers show new mail only once they have had the chance to announce it.
@@ -108,13 +108,13 @@ func (b *mailbox) list(ctx context.Context, after uint32) (listed []listing, err
 		default:
 		}
 		if open := b.client.Mailbox(); open != nil && open.NumMessages == 0 {
-			return nil // Some servers take "*" in an empty folder for an error.
+			return nil // Some servers treat "*" in an empty folder as an error.
 		}
 		later := imap.UIDSet{{Start: imap.UID(after + 1)}}
 		entries, err := b.client.Fetch(later, &imap.FetchOptions{UID: true, RFC822Size: true, InternalDate: true}).Collect()
 		for _, e := range entries {
-			// The range n:* takes in the newest mail even when its UID is below n,
-			// and a flag that another reader sets meanwhile comes without a date.
+			// The range n:* includes the newest mail even when its UID is below n. Also, if another client sets a flag
+			// meanwhile, the server reports that as an entry with no date.
 			if uint32(e.UID) > after && !e.InternalDate.IsZero() {
 				listed = append(listed, listing{Arrival{Validity: b.validity, UID: uint32(e.UID), Received: e.InternalDate}, e.RFC822Size})
 			}
@@ -125,7 +125,7 @@ func (b *mailbox) list(ctx context.Context, after uint32) (listed []listing, err
 	return listed, err
 }
 
-// fetch reads a mail or its header. There is none if someone has deleted it meanwhile.
+// fetch reads a mail, or only its header. It returns nil if someone has deleted the mail since it was listed.
 func (b *mailbox) fetch(ctx context.Context, uid uint32, headerOnly bool) (raw []byte, err error) {
 	section := &imap.FetchItemBodySection{Peek: true}
 	if headerOnly {
@@ -152,8 +152,8 @@ func (b *mailbox) fetch(ctx context.Context, uid uint32, headerOnly bool) (raw [
 	return raw, nil
 }
 
-// wait returns when there may be new mail, or with a look that is asked for. It
-// leaves IDLE after each spell, because only an answered command shows that the link is still alive.
+// wait returns when there may be new mail, or when a function arrives on looks, which it then returns. It leaves IDLE
+// after each interval, because only an answered command shows that the connection is still alive.
 func (b *mailbox) wait(ctx context.Context, interval time.Duration, looks <-chan func()) (look func(), _ error) {
 	var idle *imapclient.IdleCommand
 	if b.canIdle {

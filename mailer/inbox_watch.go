@@ -6,15 +6,15 @@ import (
 	"time"
 )
 
-// A watcher is what an inbox remembers from one connection to the next.
+// A watcher holds the state that an inbox keeps from one connection to the next.
 type watcher struct {
 	Inbox
 	retry       time.Duration
-	pendingLook func() // the look that is under way
+	pendingLook func() // the function from Looks that has not been called yet
 	withheld    withheld
 }
 
-// runConnection serves one connection until it fails.
+// runConnection connects, and then handles mail until the connection fails.
 func (w *watcher) runConnection(ctx context.Context) error {
 	box, err := openMailbox(ctx, w.Account)
 	if err != nil {
@@ -61,7 +61,7 @@ func (w *watcher) open(ctx context.Context, box *mailbox) (err error) {
 	return nil
 }
 
-// fetchNew hands over what is new in the folder, and what was withheld before.
+// fetchNew passes to Handle the new mails in the folder, and any withheld mails that are due for another try.
 func (w *watcher) fetchNew(ctx context.Context, box *mailbox) error {
 	from := box.after
 	if lowest := w.withheld.lowest(0); lowest > 0 {
@@ -87,17 +87,17 @@ func (w *watcher) fetchNew(ctx context.Context, box *mailbox) error {
 		w.withheld.forget(mail.UID)
 	}
 	w.withheld.endRound()
-	box.since = time.Time{} // Whatever is put in the folder from now on is meant to be read.
+	box.since = time.Time{} // From now on, mail that is put in the folder is read whatever its date.
 	return nil
 }
 
-// fetch gets as much of a mail as is to be had.
+// fetch returns a whole mail, or only its header if the mail is too large or the server never serves it.
 func (w *watcher) fetch(ctx context.Context, box *mailbox, mail *listing) ([]byte, error) {
 	switch {
 	case w.withheld.shouldGiveUp(mail.UID):
 		w.Log.Error("the server lists a mail that it never serves; giving up on it", "folder", box.folder, "uid", mail.UID)
 		mail.Refused = errWithheld
-		header, _ := box.fetch(ctx, mail.UID, true) // With no header there is nobody to tell.
+		header, _ := box.fetch(ctx, mail.UID, true) // If this fails too, the sender cannot be told.
 		return header, ctx.Err()
 	case mail.size > maxSize:
 		mail.Refused = errTooLarge
@@ -112,7 +112,7 @@ func (w *watcher) fetch(ctx context.Context, box *mailbox, mail *listing) ([]byt
 	return raw, err
 }
 
-// wait returns when there may be new mail, or a look is asked for.
+// wait returns when there may be new mail, or when the caller asks for a check through Looks.
 func (w *watcher) wait(ctx context.Context, box *mailbox) error {
 	looks := w.Looks
 	if w.pendingLook != nil {

@@ -7,9 +7,9 @@ import (
 	"time"
 )
 
-// A mail that cannot be fetched is tried a few times in its turn, since the
-// fault is most often the link's. Then those behind it go first, and it is
-// tried every few polls: for a day, at the usual poll of a minute.
+// A mail that cannot be fetched is first retried a few times, holding up the later mails, because the fault is usually
+// in the connection. After that the later mails go first, and it is retried every few polls. At the usual poll of a
+// minute, that goes on for a day.
 const (
 	triesInOrder        = 3
 	pollsBetweenTries   = 5
@@ -18,7 +18,7 @@ const (
 
 var errWithheld = errors.New("the mail server would not hand it over; send it again as plain text")
 
-// withheld are the mails that a server has listed and failed to serve.
+// withheld tracks the mails that the server has listed but has failed to serve.
 type withheld struct {
 	poll     time.Duration
 	validity uint32
@@ -28,7 +28,7 @@ type withheld struct {
 type failures struct {
 	count       int
 	first, last time.Time
-	roundEnded  bool // since the last
+	roundEnded  bool // the later mails have had their turn since the last failure
 }
 
 func (w *withheld) recordFailure(uid uint32) {
@@ -61,7 +61,7 @@ func (w *withheld) shouldFetch(uid uint32, isNew bool) bool {
 	return f.count < triesInOrder || f.roundEnded && time.Since(f.last) > pollsBetweenTries*w.poll
 }
 
-// endRound notes that the mails behind the withheld ones have had their turn.
+// endRound records that the mails after the withheld ones have had their turn.
 func (w *withheld) endRound() {
 	for uid, f := range w.mails {
 		f.roundEnded = true
@@ -74,7 +74,7 @@ func (w *withheld) shouldGiveUp(uid uint32) bool {
 	return f.count >= triesInOrder && f.last.Sub(f.first) > pollsBeforeGivingUp*w.poll
 }
 
-// lowest returns the lowest UID but one, or 0 if there is none.
+// lowest returns the lowest withheld UID other than except, or 0 if there is none.
 func (w *withheld) lowest(except uint32) (lowest uint32) {
 	for uid := range w.mails {
 		if uid != except && (lowest == 0 || uid < lowest) {

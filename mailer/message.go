@@ -12,7 +12,7 @@ import (
 	"adjutant/mailer/internal/plaintext"
 )
 
-// Limits on one incoming mail, all well above what people send.
+// These limits on one incoming mail are all well above what people send.
 const (
 	maxSize   = 25 << 20
 	maxHeader = 1 << 20
@@ -30,7 +30,7 @@ var (
 	errSenders        = errors.New("the mail must name exactly one sender in its From header")
 )
 
-// A Message is a mail that has come in. Nothing in it is authenticated.
+// A Message is an incoming mail. Nothing in it has been authenticated.
 type Message struct {
 	From       string   // the bare address in lower case; empty unless there is exactly one
 	Recipients []string // the bare addresses in To and Cc, in lower case
@@ -118,8 +118,8 @@ func (m *Message) Header(name string) string {
 	return headerText(m.header.Header, name)
 }
 
-// Text returns everything in which a ticket may stand: the subject, then every
-// text part, quotes, attachments and enclosed mails included.
+// Text returns all the text in which a ticket may appear: the subject, and then every text part, including quotes,
+// attachments and enclosed mails.
 func (m *Message) Text() string {
 	if m.root == nil {
 		return m.Subject

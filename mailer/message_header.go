@@ -19,9 +19,8 @@ var (
 	bracketedEmail = regexp.MustCompile(`^[^<>]*<([^<>\s[:cntrl:]]+@[^<>\s[:cntrl:]]+)>\s*$`)
 )
 
-// readHeader parts a mail into header and body. It leaves out lines that are
-// not fields, such as an mbox "From " line, for which the library would give
-// up the whole mail.
+// readHeader splits a mail into header and body. It drops lines that are not fields, such as an mbox "From " line,
+// because they would make the library reject the whole mail.
 func readHeader(raw []byte) (textproto.Header, []byte, error) {
 	var fields bytes.Buffer
 	var tooLarge error
@@ -53,7 +52,7 @@ func readHeader(raw []byte) (textproto.Header, []byte, error) {
 }
 
 func headerText(h message.Header, name string) string {
-	text, _ := h.Text(name) // An unknown charset leaves the field as it came, which is the best there is.
+	text, _ := h.Text(name) // With an unknown charset this is the raw field, which is the best available.
 	return oneLine(plaintext.Decode([]byte(text), ""))
 }
 
@@ -61,8 +60,8 @@ func headerText(h message.Header, name string) string {
 func (m *Message) addresses(field string) []string {
 	list, err := m.header.AddressList(field)
 	if err != nil {
-		// Clients do write display names that break the grammar: unquoted
-		// commas, raw Latin-1. The address beside such a name is still plain.
+		// Some clients write display names that break the grammar, with unquoted commas or raw Latin-1. The address
+		// beside such a name can still be read.
 		if match := bracketedEmail.FindStringSubmatch(m.header.Get(field)); match != nil {
 			return []string{strings.ToLower(oneLine(match[1]))}
 		}
@@ -75,8 +74,8 @@ func (m *Message) addresses(field string) []string {
 	return bare
 }
 
-// messageIDs takes whatever stands in angle brackets, because many real IDs
-// break the grammar of RFC 5322 and threading must go on all the same.
+// messageIDs accepts anything in angle brackets, because many real IDs break the grammar of RFC 5322, and threading
+// must still work.
 func messageIDs(field string) []string {
 	var ids []string
 	for _, match := range bracketedID.FindAllStringSubmatch(field, -1) {

@@ -20,9 +20,8 @@ var (
 	statusField      = regexp.MustCompile(`(?im)^(final-recipient|action|status|diagnostic-code):[ \t]*(?:[\w-]+;)?(.*(?:\n[ \t].*)*)`)
 )
 
-// isAutomatic reports whether the header marks the mail as a machine's (RFC 3834
-// and the habits that came before it). X-Auto-Response-Suppress alone does not:
-// it asks for silence from machines, and people's mail carries it too.
+// isAutomatic reports whether the header marks the mail as sent by a program, under RFC 3834 or older conventions.
+// X-Auto-Response-Suppress alone does not count: it only asks for no automatic replies, and people's mail has it too.
 func (m *Message) isAutomatic() bool {
 	word := func(field string) string {
 		value, _, _ := strings.Cut(strings.ToLower(m.Header(field)), ";")

@@ -25,14 +25,14 @@ type part struct {
 	params     map[string]string
 	name       string
 	attached   bool
-	data       []byte      // a leaf's bytes, with only the transfer encoding undone
+	data       []byte      // a leaf's bytes, with the transfer encoding decoded but not the charset
 	children   []*part     // of a multipart
 	enclosed   *part       // the mail inside a message/rfc822
-	wire       []byte      // the part as it travelled, kept only where a signature covers it
-	ciphertext *ciphertext // what it was decrypted from, if a signature lay inside too
+	wire       []byte      // the part's bytes as sent; kept only if a signature covers them
+	ciphertext *ciphertext // what the part was decrypted from; kept only if that holds a signature too
 }
 
-// A partReader holds one mail to the limits, of which the library has none.
+// A partReader reads one mail's parts and enforces the limits, because the library has no limits of its own.
 type partReader struct{ parts, text int }
 
 func (r *partReader) read(h textproto.Header, body io.Reader, depth int) (*part, error) {
@@ -46,7 +46,7 @@ func (r *partReader) read(h textproto.Header, body io.Reader, depth int) (*part,
 	if strings.HasPrefix(p.mediaType, "multipart/") {
 		return p, r.readChildren(p, body, depth)
 	}
-	// The library is shown no charset, so that signed bytes stay as signed.
+	// The library is not told the charset, so that it leaves signed bytes unchanged.
 	var coding message.Header
 	coding.Set("Content-Transfer-Encoding", h.Get("Content-Transfer-Encoding"))
 	entity, _ := message.New(coding, body) // An unknown encoding leaves the bytes as they are.
@@ -61,22 +61,22 @@ func (r *partReader) read(h textproto.Header, body io.Reader, depth int) (*part,
 	}
 	if p.mediaType == "message/rfc822" || p.mediaType == "message/global" {
 		if inner, rest, err := readHeader(p.data); err == nil {
-			// Bounces enclose mails cut off anywhere, so damage here condemns nothing.
+			// A bounce may enclose a mail that is cut off anywhere, so an error here is ignored.
 			p.enclosed, _ = r.read(inner, bytes.NewReader(rest), depth+1)
 		}
 	}
 	return p, nil
 }
 
-// usableIfTruncated reports whether a part that ends too soon may still be used. Text
-// may not: half a sheet of orders must never pass for the whole.
+// usableIfTruncated reports whether err says that the part was cut short, and the part may be used anyway. Text may not
+// be, because half a sheet of orders must never be taken for the whole.
 func (p *part) usableIfTruncated(err error) bool {
 	return errors.Is(err, io.ErrUnexpectedEOF) && p.mediaType != "text/plain" && p.mediaType != "text/html"
 }
 
 func newPart(h textproto.Header) *part {
 	p := &part{header: message.Header{Header: h}}
-	mediaType, params, _ := p.header.ContentType() // A broken parameter still leaves the type.
+	mediaType, params, _ := p.header.ContentType() // The type is returned even if a parameter is malformed.
 	mediaType, _, _ = strings.Cut(strings.ToLower(mediaType), ";")
 	if p.mediaType, p.params = strings.TrimSpace(mediaType), params; !strings.Contains(p.mediaType, "/") {
 		p.mediaType = "text/plain" // RFC 2045, section 5.2
@@ -149,8 +149,8 @@ func (p *part) leaves() iter.Seq[*part] {
 	}
 }
 
-// isText reports whether the part is something that the sender may have typed.
-// Clients label files by guesswork, so a file goes by its name.
+// isText reports whether the part is something that the sender may have typed. Clients guess at a file's media type, so
+// an attached file is judged by its name.
 func (p *part) isText() bool {
 	if p.name != "" {
 		ext := strings.ToLower(path.Ext(p.name))

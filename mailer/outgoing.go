@@ -15,7 +15,7 @@ import (
 	"github.com/emersion/go-message/mail"
 )
 
-// maxReferences keeps a long thread's header short; RFC 5537 drops from the second on.
+// maxReferences keeps a long thread's header short. As in RFC 5537, the first ID is kept and the next oldest dropped.
 const maxReferences = 20
 
 // An Outgoing is a mail to be sent to one person.
@@ -25,7 +25,7 @@ type Outgoing struct {
 	// ID is the Message-ID without angle brackets. The caller chooses it, so
 	// that a mail sent twice is the same mail.
 	ID string
-	// References are the IDs of the thread, oldest first; the last is answered.
+	// References are the IDs of the thread, oldest first. This mail replies to the last.
 	References []string
 	Date       time.Time         // now, if zero
 	Headers    map[string]string // any others, such as Auto-Submitted
@@ -36,7 +36,7 @@ type Outgoing struct {
 	Attachments []Attachment
 
 	SignWith  *SecretKey // optional
-	EncryptTo *Key       // optional; the header, and so the subject, stays in clear
+	EncryptTo *Key       // optional; the header, including the subject, is not encrypted
 }
 
 // Bytes composes the mail, in seven-bit lines that any server will carry.

@@ -12,16 +12,15 @@ import (
 	openpgp "github.com/ProtonMail/go-crypto/openpgp/v2"
 )
 
-// clockSkew is how far a signer's clock may run ahead of ours. A computer set
-// to the wrong zone is out by hours, and the library allows not one second.
+// clockSkew is how far a signer's clock may run ahead of ours. A computer set to the wrong time zone is off by hours,
+// and the library allows no skew at all.
 const clockSkew = 24 * time.Hour
 
 // A Key is one person's public OpenPGP key.
 type Key struct{ entity *openpgp.Entity }
 
-// ReadKey reads one public key, armored or binary, as `gpg --export` writes it.
-// It accepts a key that has expired or been revoked, so that a stored key
-// always loads; what such a key signs is refused.
+// ReadKey reads one public key, armored or binary, as `gpg --export` writes it. It accepts a key that has expired or
+// been revoked, so that a stored key always loads. Signatures by such a key are refused when they are checked.
 func ReadKey(data []byte) (*Key, error) {
 	const how = "export it with `gpg --armor --export ADDRESS`"
 	ring, err := readKeyRing(data)
@@ -56,7 +55,7 @@ func (k *Key) CanEncrypt() bool {
 	return ok
 }
 
-// encryptionClock is the true one, unless the key was made on a clock that is fast.
+// encryptionClock returns a config with the real time, or with a later time if the key was made on a fast clock.
 func (k *Key) encryptionClock() *packet.Config {
 	if _, ok := k.entity.EncryptionKey(time.Now(), nil); ok {
 		return &packet.Config{}
@@ -80,14 +79,14 @@ func (k *Key) verify(data, signature []byte) (*packet.Signature, error) {
 	return sig, err
 }
 
-// signatureID judges the outcome of a verification, and names the act of signing.
-// The name leaves out the signature's bytes, which can be changed without the key.
+// signatureID turns the outcome of a verification into an error for the sender, or into an ID for this act of signing.
+// The ID does not depend on the signature's bytes, because those can be altered without the key.
 func (k *Key) signatureID(data []byte, sig *packet.Signature, err error) (string, error) {
 	if errors.Is(err, pgperrors.ErrUnknownIssuer) {
 		return "", fmt.Errorf("the mail is signed by another key; sign it with %s", k.Fingerprint())
 	}
-	// The library asks only whether the key was good when the signer says he
-	// signed, and a thief could say anything.
+	// The library checks only that the key was valid at the time stated in the signature, and someone who has stolen
+	// the key can state any time.
 	if !k.CanSign() || err == nil && !k.canSignWith(sig) {
 		return "", fmt.Errorf("the key %s has expired, is revoked or is too weak; ask the referee to register a new one", k.Fingerprint())
 	}
@@ -102,10 +101,10 @@ func (k *Key) signatureID(data []byte, sig *packet.Signature, err error) (string
 	return fmt.Sprintf("%x", sum), nil
 }
 
-// messageSignatureID does the same for a message that has been read to its end.
+// messageSignatureID is signatureID for an OpenPGP message that has been read to its end.
 func (k *Key) messageSignatureID(data []byte, details *openpgp.MessageDetails) (string, error) {
 	err := details.SignatureError
-	// The ring that opens a message holds the host's key too, which must not pass for the seat's.
+	// The key ring for decrypting also holds the host's key, whose signature must not be accepted as the sender's.
 	if err == nil && (details.Signature == nil || details.SignedBy == nil || details.SignedBy.Entity != k.entity) {
 		err = pgperrors.ErrUnknownIssuer
 	}

@@ -7,7 +7,7 @@ import (
 	"strings"
 )
 
-// keyBlock finds an armored key at the start of a line, and so not in a quote.
+// keyBlock matches an armored key only at the start of a line, so that it ignores a key in quoted text.
 var keyBlock = regexp.MustCompile(`(?ms)^-----BEGIN PGP (PUBLIC|PRIVATE) KEY BLOCK-----.*?^-----END PGP (PUBLIC|PRIVATE) KEY BLOCK-----`)
 
 // Key returns the public key that is attached to the mail or pasted into it.

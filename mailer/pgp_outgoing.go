@@ -40,7 +40,7 @@ func sign(content []byte, signers []*openpgp.Entity) (node, error) {
 	if err != nil {
 		return node{}, fmt.Errorf("signing: %w", err)
 	}
-	// The key's own preferences have the last word on the hash, which the header must name.
+	// The key's preferences may override the hash, and the header must name the one that was used.
 	made, err := packet.Read(bytes.NewReader(dearmor(signature.Bytes())))
 	sig, ok := made.(*packet.Signature)
 	if !ok {
@@ -76,8 +76,7 @@ func rawPart(mediaType string, body []byte) []byte {
 	return withCRLF(fmt.Appendf(nil, "Content-Type: %s\n\n%s\n", mediaType, body))
 }
 
-// verbatimMultipart makes a multipart of parts that are written already, since not one
-// byte of what has been signed may change.
+// verbatimMultipart builds a multipart from parts that are already encoded, because signed bytes must not change.
 func verbatimMultipart(mediaType string, params map[string]string, parts ...[]byte) node {
 	params["boundary"] = textproto.NewMultipartWriter(io.Discard).Boundary()
 	var body bytes.Buffer

@@ -13,8 +13,7 @@ import (
 
 var errWrongRecipient = errors.New("the mail is encrypted to another key than Adjutant's; send it again without encryption")
 
-// A SecretKey is the host's own OpenPGP key. It signs what is sent, and opens
-// what is encrypted to it.
+// A SecretKey is the host's own OpenPGP key. It signs outgoing mail, and decrypts mail that is encrypted to it.
 type SecretKey struct {
 	entity *openpgp.Entity
 	public []byte
@@ -50,8 +49,8 @@ func (k *SecretKey) CanSign() bool {
 // Public returns the public half of the key, armored.
 func (k *SecretKey) Public() []byte { return k.public }
 
-// Decrypt puts the content of an encrypted mail in the place of its body. It
-// leaves any other mail alone. Its error is a sentence for the sender.
+// Decrypt replaces the body of an encrypted mail with the decrypted content. It leaves any other mail unchanged. Its
+// error is a sentence for the sender.
 func (m *Message) Decrypt(k *SecretKey) error {
 	if m.root == nil || !isEncrypted(m.root) {
 		return nil
@@ -89,8 +88,8 @@ func (m *Message) Decrypt(k *SecretKey) error {
 	return nil
 }
 
-// ciphertext is an encrypted message. Most clients sign inside it, in the same
-// packets (RFC 3156, section 6.2), so it is opened again once the signer is known.
+// ciphertext is an encrypted OpenPGP message. Most clients put the signature inside it (RFC 3156, section 6.2), so it
+// is decrypted again to check the signature once the sender's key is known.
 type ciphertext struct {
 	data []byte
 	to   *openpgp.Entity
@@ -111,7 +110,7 @@ func (s *ciphertext) decrypt(signers ...*openpgp.Entity) (*openpgp.MessageDetail
 	return details, content, nil
 }
 
-// ciphertextCheck checks the signature that was encrypted together with a part.
+// ciphertextCheck returns the check of a signature that was encrypted together with a part.
 func (k *Key) ciphertextCheck(p *part) signatureCheck {
 	return func() (*part, string, error) {
 		details, content, err := p.ciphertext.decrypt(k.entity)

@@ -23,12 +23,11 @@ var (
 	errSignedTwice = errors.New("the mail holds more than one signed text; put the ticket and all your lines under one signature")
 )
 
-// A signatureCheck is a text that a mail says is signed. Checking it gives the text and
-// the signature's identity.
+// A signatureCheck verifies one signature found in a mail. It returns the signed text and the signature's ID.
 type signatureCheck func() (*part, string, error)
 
-// signedPart returns the one text in the mail that the key has signed. Two are
-// refused, or an old signed sheet could ride in on a new signed ticket.
+// signedPart returns the one text in the mail that the key has signed, and the signature's ID. It refuses a mail with
+// two, because someone could otherwise attach an old signed sheet to a newly signed ticket.
 func (k *Key) signedPart(root *part) (*part, string, error) {
 	var signed *part
 	var id string
@@ -63,7 +62,7 @@ func (k *Key) signatureChecks(p *part) []signatureCheck {
 		return []signatureCheck{k.ciphertextCheck(p)}
 	}
 	if p.mediaType == "multipart/signed" && len(p.children) == 2 && p.children[1].mediaType == "application/pgp-signature" {
-		// RFC 3156: the signature covers the first part's bytes as they travelled.
+		// Under RFC 3156 the signature covers the first part's bytes as they were sent.
 		content := p.children[0]
 		return []signatureCheck{k.detachedCheck(content, withCRLF(content.wire), p.children[1].data)}
 	}
@@ -73,7 +72,7 @@ func (k *Key) signatureChecks(p *part) []signatureCheck {
 		checks = append(checks, k.signatureFileChecks(child, p.children)...)
 	}
 	if p.isClearSigned() {
-		// The signer's bytes may be those in the mail, or those of the text it shows.
+		// The signature may cover either the decoded text or the part's raw bytes.
 		return slices.Concat(k.clearSignedChecks([]byte(p.text())), k.clearSignedChecks(p.data))
 	}
 	if p.isPGPMessage() {
@@ -82,7 +81,7 @@ func (k *Key) signatureChecks(p *part) []signatureCheck {
 	return checks
 }
 
-// signatureFileChecks pairs a signature such as orders.txt.sig with its orders.txt.
+// signatureFileChecks returns the checks of a signature file such as orders.txt.sig against its orders.txt.
 func (k *Key) signatureFileChecks(signature *part, files []*part) []signatureCheck {
 	name := strings.TrimSuffix(signature.name, path.Ext(signature.name))
 	i := slices.IndexFunc(files, func(file *part) bool { return file.name == name && len(file.data) <= maxText })
@@ -106,7 +105,7 @@ func (k *Key) detachedCheck(content *part, data, signature []byte) signatureChec
 	}
 }
 
-// clearSignedChecks finds the blocks of `gpg --clearsign`. Text around them is not signed.
+// clearSignedChecks returns a check for each block made by `gpg --clearsign`. Text around a block is not signed.
 func (k *Key) clearSignedChecks(text []byte) []signatureCheck {
 	var checks []signatureCheck
 	text = bytes.TrimPrefix(text, []byte("\ufeff"))
@@ -122,7 +121,7 @@ func (k *Key) clearSignedChecks(text []byte) []signatureCheck {
 	return checks
 }
 
-// pgpMessageCheck checks the output of `gpg --sign`, which holds text and signature in one.
+// pgpMessageCheck returns the check of a message made by `gpg --sign`, which holds both text and signature.
 func (k *Key) pgpMessageCheck(p *part) signatureCheck {
 	return func() (*part, string, error) {
 		details, text, err := readPGPMessage(p, k.entity)
@@ -146,9 +145,9 @@ func readPGPMessage(p *part, signers ...*openpgp.Entity) (*openpgp.MessageDetail
 	return details, text, err
 }
 
-// pgpMessageText returns the unverified text inside a packed file.
+// pgpMessageText returns the unverified text inside a message made by `gpg --sign`.
 func pgpMessageText(p *part) string {
-	_, text, _ := readPGPMessage(p) // What cannot be unpacked holds no ticket.
+	_, text, _ := readPGPMessage(p) // An unreadable message gives no text, and so no ticket.
 	return textPart(text).text()
 }
 
@@ -165,12 +164,12 @@ func (p *part) isPGPMessage() bool {
 		return false
 	}
 	binary := p.isPGPFile() && !bytes.Contains(p.data, []byte("-----BEGIN PGP"))
-	// An armored message counts only at the start of a line, and so not in a quote.
+	// An armored message counts only at the start of a line, so that one in quoted text is ignored.
 	return bytes.HasPrefix(p.data, pgpMessageStart[1:]) || bytes.Contains(p.data, pgpMessageStart) ||
 		binary && !strings.EqualFold(path.Ext(p.name), ".sig")
 }
 
-// isEncrypted reports whether the mail's content is locked to some recipient's key.
+// isEncrypted reports whether the mail's content is encrypted, to any key.
 func isEncrypted(root *part) bool {
 	for p := range root.all() {
 		if p.mediaType == "multipart/encrypted" {

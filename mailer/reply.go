@@ -5,7 +5,7 @@ import (
 	"adjutant/mailer/internal/quote"
 )
 
-// Sent is a mail of ours that a reply may quote. Clients quote either part.
+// Sent is a mail of ours that a reply may quote. A client may quote either its text or its HTML.
 type Sent struct {
 	Subject string
 	Text    string
@@ -19,25 +19,24 @@ type Reply struct {
 	Lines []string
 	// InBody is how many of them come from the body. The rest are from attached files.
 	InBody int
-	// Doubtful are the lines that may or may not be his: those typed or changed
-	// inside the quote, and scraps of our mail that he may have meant or merely
-	// left. Obey none. If one reads as an order, refuse the mail and say so.
+	// Doubtful are the lines that may or may not be his: those typed or changed inside the quote, and fragments of our
+	// mail that he may have meant as orders or may just have left in. The caller must obey none of them. If one reads
+	// as an order, it should refuse the mail and say why.
 	Doubtful []string
-	// Wrapped are the indexes in Lines of those that may be the end of the line
-	// before, broken off by a client that wraps plain text. Only their sense can tell.
+	// Wrapped are the indexes in Lines of lines that may continue the line before, because a client that wraps plain
+	// text may have broken it. Only the caller, who knows what the lines mean, can decide.
 	Wrapped []int
 
 	// Signed is all the text that his key signed, quotes included. A signature
 	// covers no mail header, so the caller must find the ticket here.
 	Signed string
-	// Signature identifies the act of signing: it is the same for every copy of
-	// the signed text, however packed, and differs when he signs it anew.
+	// Signature identifies the act of signing. It is the same for every copy of the signed text, however that is
+	// encoded or attached, and it differs when he signs the text again.
 	Signature string
 }
 
-// Reply tells the sender's own lines from his quote of the mails that we sent
-// him. Given a key, it reads only text that this key has signed. Its error is a
-// sentence that tells the sender what to do.
+// Reply separates the sender's own lines from his quote of the mails that we sent him. Given a key, it reads only text
+// that this key has signed. Its error is a sentence that tells the sender what to do.
 func (m *Message) Reply(sent []Sent, key *Key) (Reply, error) {
 	if m.root == nil {
 		return Reply{}, errDamaged

@@ -39,7 +39,7 @@ func TestClientShapes(t *testing.T) {
 	}
 }
 
-// When the report's text is no longer to hand, its examples are still not obeyed.
+// The report's examples are not obeyed even when its text is no longer available for comparison.
 func TestClientShapesOfAnUnknownReport(t *testing.T) {
 	t.Parallel()
 	for _, path := range must(filepath.Glob("testdata/shapes/*.eml")) {
@@ -141,7 +141,8 @@ func TestQuotes(t *testing.T) {
 	}
 }
 
-// A prompt and its check differ only by the draft, which is no more the player's than the rest.
+// A prompt and its check differ only by the draft. When the draft is quoted, it is not taken for the player's own
+// lines.
 func TestSeveralMailsUnderOneTicket(t *testing.T) {
 	t.Parallel()
 	check := report()[0]

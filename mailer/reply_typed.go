@@ -13,14 +13,14 @@ import (
 // wrapWidth is the least length of a line that a client may have wrapped.
 const wrapWidth = 55
 
-// A typedText is something that the sender wrote in, as a text part gives it
-// and as an HTML part does. They are the same when there is only one.
+// A typedText is a body or a file that the sender wrote, in two versions: plain from the text part, and rich from the
+// HTML part. If there is only one part, both hold its text.
 type typedText struct {
 	plain, rich string
 	hardWrapped bool // plain may have line breaks that the sender did not type
 }
 
-// typedTexts returns the body, if there is one, and then each text file.
+// typedTexts returns the body, which may be empty, followed by each attached text file.
 func (p *part) typedTexts() []typedText {
 	texts := []typedText{p.body()}
 	for leaf := range p.leaves() {
@@ -53,8 +53,9 @@ func (p *part) body() (body typedText) {
 	return body
 }
 
-// read goes by the text part, unless that has lost its lines or merely points
-// to the HTML, or the HTML holds the same words in the lines that were typed.
+// read separates the sender's lines from the quote. It uses the text part, with two exceptions. It uses the HTML part
+// if the text part has lost its line breaks or merely refers to the HTML. It also takes the sender's lines from the
+// HTML if that has the same words, because the HTML keeps the line breaks that he typed.
 func (t typedText) read(ours *quote.Original) (quote.Reading, error) {
 	read := func(text string) (quote.Reading, error) {
 		return ours.Read(plaintext.Clean(withoutKeys(withoutArmor(text))))
@@ -91,7 +92,7 @@ func countLines(text string) (n int) {
 	return n
 }
 
-// withoutArmor unwraps clear-signed text from a sender who need not have signed.
+// withoutArmor strips the OpenPGP armor from clear-signed text, for a sender who signed although he did not have to.
 func withoutArmor(text string) string {
 	before, _, found := strings.Cut(text, string(clearSignedStart))
 	if !found {

@@ -12,8 +12,7 @@ import (
 	"github.com/emersion/go-smtp"
 )
 
-// The two failures of [Sender.Send] that concern one mail alone, so that the
-// mails queued behind it may go on.
+// These are the two failures of [Sender.Send] that affect only one mail, so the mails queued behind it can be sent.
 var (
 	// ErrRejected means that the server will never take this mail.
 	ErrRejected = errors.New("the mail was refused")
@@ -32,15 +31,14 @@ type Sender struct {
 	client *smtp.Client
 }
 
-// NewSender returns a sender whose envelopes carry the bare address from. It
-// connects when it has something to send.
+// NewSender returns a Sender that uses the bare address from as its envelope sender. It connects on first use.
 func NewSender(account Account, from string) *Sender {
 	return &Sender{account: account, from: from}
 }
 
-// Send submits a raw mail for one bare address. Any error but [ErrRejected] and
-// [ErrDeferred] lies with the server, the login or a quota: hold the whole queue
-// and try again later. The mail may then have gone, so send the same bytes.
+// Send submits a raw mail for one bare address. Any error other than [ErrRejected] and [ErrDeferred] is a problem with
+// the server, the login or a quota, so the caller should hold the whole queue and try again later. The mail may have
+// been delivered despite the error, so the retry must send the same bytes.
 func (s *Sender) Send(ctx context.Context, to string, raw []byte) error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -65,7 +63,8 @@ func (s *Sender) Check(ctx context.Context) error {
 }
 
 func (s *Sender) ensureConnected(ctx context.Context) error {
-	// Servers drop idle connections, and a refusal leaves its transaction open.
+	// Reset tests whether the server has dropped an idle connection, and clears any transaction that a refusal left
+	// open.
 	if s.client != nil && s.conn.guard(ctx, s.client.Reset) == nil {
 		return nil
 	}
@@ -84,7 +83,7 @@ func (s *Sender) Close() {
 	if s.client != nil {
 		ctx, cancel := context.WithTimeout(context.Background(), time.Second)
 		defer cancel()
-		_ = s.conn.guard(ctx, s.client.Quit) // A courtesy, which spares the server's log a lost connection.
+		_ = s.conn.guard(ctx, s.client.Quit) // QUIT only keeps a lost connection out of the server's log.
 	}
 	s.disconnect()
 }
@@ -137,7 +136,7 @@ func (s *Sender) submit(to string, raw []byte) error {
 	if offered, _ := s.client.Extension("SMTPUTF8"); international && !offered {
 		return fmt.Errorf("%w: the server takes only ASCII addresses", ErrRejected)
 	}
-	// A refusal here is of the sender, and would meet every other mail too.
+	// A refusal here is about the sender, so it would apply to every other mail too.
 	if err := s.client.Mail(s.from, &smtp.MailOptions{Size: int64(len(raw)), UTF8: international}); err != nil {
 		if reply, ok := errors.AsType[*smtp.SMTPError](err); ok && reply.EnhancedCode == (smtp.EnhancedCode{5, 3, 4}) {
 			return fmt.Errorf("%w: %w", ErrRejected, err)
@@ -154,12 +153,13 @@ func (s *Sender) submit(to string, raw []byte) error {
 	if _, err := w.Write(raw); err != nil {
 		return err
 	}
-	return classify(w.Close()) // Only this tells whether the mail was taken.
+	return classify(w.Close()) // Only Close reports whether the server accepted the mail.
 }
 
-// classify marks the replies that concern one mail. Not every 5xx does: a
-// lapsed login or a spent quota would condemn the whole queue, mail by mail.
-// A refusal to relay is the host's to mend, so that mail waits too.
+// classify wraps a reply that concerns only this mail in ErrRejected or ErrDeferred. Some 5xx replies do not: treating
+// an expired login or a spent quota as a rejection would discard the whole queue, one mail at a time. A refusal to
+// relay is something that the host can fix, so that mail is deferred. Servers give no distinct code for that refusal or
+// for Microsoft's quota, so those two are recognized by their text.
 func classify(err error) error {
 	reply, ok := errors.AsType[*smtp.SMTPError](err)
 	if !ok {

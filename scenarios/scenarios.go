@@ -11,11 +11,11 @@ import (
 //go:embed *.txt */*.txt
 var builtIn embed.FS
 
-// FS returns the files that come with Adjutant. The scenario ID is ID.txt.
+// FS returns the files that come with Adjutant. The scenario with the ID x is in the file x.txt.
 func FS() fs.FS { return builtIn }
 
-// With returns a user's own files laid over the built-in ones, so that a
-// scenario of his can use our map, armies and charts, or replace them.
+// With returns a file system that looks in a user's own files first, and then in the built-in ones. His scenario can
+// therefore use our map, armies and charts, or replace them.
 func With(own fs.FS) fs.FS { return overlay{own} }
 
 type overlay struct{ own fs.FS }

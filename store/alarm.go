@@ -7,16 +7,16 @@ import (
 	bolt "go.etcd.io/bbolt"
 )
 
-// alarmKey holds, in a game's bucket, its key in the index of alarms.
+// alarmKey is the key, in a game's bucket, under which the game's key in alarmsBucket is stored.
 var alarmKey = []byte("alarm")
 
-// An Alarm is the time at which a game next needs attention without any mail.
+// An Alarm is the time at which a game next needs attention, even if no mail arrives.
 type Alarm struct {
 	Game string
 	At   time.Time
 }
 
-// Alarms returns the earliest alarms, soonest first. It reads no game.
+// Alarms returns the earliest alarms, soonest first. It reads only an index, and loads no game.
 func (s *Store) Alarms(limit int) (alarms []Alarm, err error) {
 	err = s.db.View(func(tx *bolt.Tx) error {
 		c := tx.Bucket(alarmsBucket).Cursor()
@@ -28,7 +28,7 @@ func (s *Store) Alarms(limit int) (alarms []Alarm, err error) {
 	return alarms, err
 }
 
-// setAlarm replaces the game's alarm. It is rounded up to a second, so that none is early.
+// setAlarm replaces the game's alarm. The time is rounded up to a whole second, so that an alarm is never early.
 func (c Change) setAlarm(game, index *bolt.Bucket) error {
 	var key []byte
 	if !c.Alarm.IsZero() {

@@ -7,8 +7,8 @@ import (
 	bolt "go.etcd.io/bbolt"
 )
 
-// Backup writes the database as it stands to a file, while work goes on. The
-// copy alone gets the notes, so that whoever opens it can tell it from the original.
+// Backup copies the database to a file without blocking other work. The notes are written only to the copy, so that
+// whoever opens it can tell it from the original.
 func (s *Store) Backup(path string, notes map[string][]byte) error {
 	if err := s.db.View(func(tx *bolt.Tx) error { return tx.CopyFile(path, 0o600) }); err != nil {
 		return fmt.Errorf("cannot write the backup: %w", err)

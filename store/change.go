@@ -7,21 +7,21 @@ import (
 	bolt "go.etcd.io/bbolt"
 )
 
-// A Change is everything that one mail or command brings about.
+// A Change is everything that one mail or command writes. [Store.Commit] writes it in one transaction.
 type Change struct {
 	// Game is empty in a change that has only Notes, Outgoing and Done.
 	Game string
-	// Revision is the one that was read, or zero to create the game.
+	// Revision is the game's revision when it was read, or zero to create the game.
 	Revision uint64
 	Record   []byte
-	Shed     bool              // empties the journal first, for it is kept elsewhere
+	Shed     bool              // deletes the journal first, because it has been archived
 	Entries  []Entry           // to append to the journal
-	Papers   map[string][]byte // to file with the game; a nil value removes one
+	Papers   map[string][]byte // values to store with the game, by key; a nil value deletes the key
 	Seen     []string          // keys for [Store.Seen]
 	Tickets  []string          // new tickets, for [Store.Tickets]
 	Members  []string          // addresses that join, for [Store.GamesOf]
-	Files    map[string][]byte // by hash, shared between games
-	Alarm    time.Time         // replaces the game's, for [Store.Alarms]; zero is none
+	Files    map[string][]byte // file contents by hash, shared between games
+	Alarm    time.Time         // replaces the game's alarm, for [Store.Alarms]; zero clears it
 
 	Notes    map[string][]byte // for [Store.Note]; a nil value removes one
 	Outgoing []Mail
@@ -32,7 +32,7 @@ type Change struct {
 type Entry struct {
 	Number int // from 0, with no gap
 	Record []byte
-	State  []byte // the game after it
+	State  []byte // the game's state after this entry
 	Mail   []byte // the mail that caused it, if any
 }
 
@@ -41,7 +41,7 @@ type write struct{ bucket, key, value []byte }
 
 // Commit makes the whole change durable, or none of it.
 func (s *Store) Commit(c Change) error {
-	// Compression happens before the one writer's lock is taken.
+	// Values are compressed before taking the lock, which admits only one writer at a time.
 	record, writes := compress(c.Record), c.writes()
 	return s.db.Update(func(tx *bolt.Tx) error {
 		if c.Game != "" {
@@ -116,7 +116,7 @@ func (c Change) writeGame(tx *bolt.Tx, record []byte, writes []write) error {
 	return game.Put(recordKey, record)
 }
 
-// nextRevision returns the game's bucket at its next revision.
+// nextRevision checks that the game is still at c.Revision, increments the revision and returns the game's bucket.
 func (c Change) nextRevision(games *bolt.Bucket) (*bolt.Bucket, error) {
 	game, err := games.CreateBucketIfNotExists([]byte(c.Game))
 	if err != nil {

@@ -25,9 +25,8 @@ func (s *Store) Usage() (used, free int64, err error) {
 	return used, free, err
 }
 
-// Compact gives the free bytes back to the disk, by putting a copy without them
-// in the file's place. Commits wait meanwhile. A failure or a crash leaves one
-// file or the other, each whole.
+// Compact returns the free space to the disk, by replacing the file with a compacted copy. Commits wait meanwhile.
+// After a failure or a crash, either the old file or the new one is in place, and is intact.
 func (s *Store) Compact() error {
 	f := s.db
 	f.writing.Lock()
@@ -65,14 +64,14 @@ func (f *dbFile) copyTo(path string) (*bolt.DB, error) {
 	return compacted, nil
 }
 
-// replace keeps both files locked, so that no other process can come between.
+// replace renames the copy over the database while both are locked, so that no other process can open either.
 func (f *dbFile) replace(compacted *bolt.DB, path string) error {
 	if err := os.Rename(compacted.Path(), path); err != nil {
 		return errors.Join(err, compacted.Close())
 	}
 	old := f.db
 	f.db = compacted
-	// Were a power cut to undo the renaming, it would take later commits with it.
+	// The folder is synced because a power cut could otherwise undo the rename, and later commits would be lost.
 	folder, err := os.Open(filepath.Dir(path))
 	if err == nil {
 		err = errors.Join(folder.Sync(), folder.Close())
@@ -80,7 +79,7 @@ func (f *dbFile) replace(compacted *bolt.DB, path string) error {
 	return errors.Join(err, old.Close())
 }
 
-// replaceClosed is for a system that renames no file which any process has open.
+// replaceClosed is replace for Windows, which cannot rename a file that any process has open.
 func (f *dbFile) replaceClosed(compacted *bolt.DB, path string) error {
 	staged := compacted.Path()
 	err := errors.Join(compacted.Close(), f.db.Close())

@@ -27,7 +27,7 @@ func must(t *testing.T, err error) {
 	}
 }
 
-// drainBacklog leaves so many free bytes behind.
+// drainBacklog leaves the given number of free bytes in the database.
 func drainBacklog(t *testing.T, s *Store, bytes int) {
 	commit(t, s, Change{Outgoing: []Mail{{Raw: make([]byte, bytes)}}})
 	m, err := s.NextMail(0)

@@ -8,7 +8,7 @@ import (
 	"sync"
 )
 
-// A packed value begins with one of these.
+// The first byte of a stored value says whether the rest is compressed.
 const (
 	plain    = 0
 	deflated = 1
@@ -17,17 +17,17 @@ const (
 // minCompressSize is the size below which compression saves no page.
 const minCompressSize = 1024
 
-// largeValue is the size of a mail with pictures. That hardly shrinks, and a
-// buffer that doubled as it filled would take several times its room.
+// largeValue is the size of a mail with pictures. Such a value hardly shrinks, so its buffer is allocated up front. A
+// buffer that doubled as it filled would use several times as much memory.
 const largeValue = 4 << 20
 
-// A flate.Writer takes a megabyte to make.
+// compressors is a pool because each new flate.Writer allocates a megabyte.
 var compressors = sync.Pool{New: func() any {
 	w, _ := flate.NewWriter(nil, flate.BestSpeed) // Only a bad level fails.
 	return w
 }}
 
-// compress compresses a value.
+// compress encodes a value for storage. It leaves a small value uncompressed.
 func compress(value []byte) []byte {
 	if len(value) < minCompressSize {
 		return append([]byte{plain}, value...)
@@ -39,12 +39,12 @@ func compress(value []byte) []byte {
 	w := compressors.Get().(*flate.Writer)
 	defer compressors.Put(w)
 	w.Reset(out)
-	_, _ = w.Write(value) // A buffer takes everything.
+	_, _ = w.Write(value) // Writing to a buffer cannot fail.
 	w.Close()
 	return out.Bytes()
 }
 
-// decompress returns a copy, which outlives the transaction that read the value.
+// decompress decodes a stored value. It returns a copy, which stays valid after the transaction ends.
 func decompress(value []byte) ([]byte, error) {
 	if len(value) == 0 {
 		return nil, ErrNotFound

@@ -8,25 +8,24 @@ import (
 	bolt "go.etcd.io/bbolt"
 )
 
-// shortFreeList is the most free pages that each commit lists in the file.
-// Without that list, opening must read every page to find them; but a drained
-// backlog leaves one so long that writing it would slow every commit. So a
-// long list is written only after a lull in the commits, and on closing.
+// shortFreeList is the longest list of free pages that is written on every commit. Without the list, opening the file
+// must read every page to find the free ones. But draining a backlog leaves a list so long that writing it would slow
+// every commit. A longer list is therefore written only after idleDelay without a commit, and on closing.
 const (
 	shortFreeList = 8192
 	idleDelay     = time.Second
 )
 
-// A dbFile is the bbolt database, which [Store.Compact] may exchange for a smaller copy.
+// A dbFile is the bbolt database, which [Store.Compact] may replace with a smaller copy.
 type dbFile struct {
 	path      string
 	writing   sync.Mutex
-	reading   sync.RWMutex // An exchange takes both locks.
+	reading   sync.RWMutex // Replacing db takes both locks.
 	db        *bolt.DB
-	idleTimer *time.Timer // of the last commit that left the free list out
+	idleTimer *time.Timer // started by the last commit that left out the free list
 }
 
-// openBolt waits so long for the file's lock.
+// openBolt opens the database, waiting up to the given time for the file's lock.
 func openBolt(path string, wait time.Duration) (*bolt.DB, error) {
 	var opened os.FileInfo
 	stopReading := func() {}
@@ -47,7 +46,7 @@ func openBolt(path string, wait time.Duration) (*bolt.DB, error) {
 	if err != nil {
 		return nil, err
 	}
-	// The lock may have come free only because its holder put a new file in this one's place.
+	// The lock may have been released because its holder replaced the file. If so, open the new file.
 	if now, err := os.Stat(path); err == nil && !os.SameFile(opened, now) {
 		db.Close()
 		return openBolt(path, wait)
@@ -78,7 +77,7 @@ func (f *dbFile) flushFreeList() {
 	f.writing.Lock()
 	defer f.writing.Unlock()
 	if f.db.NoFreelistSync {
-		_ = writeFreeList(f.db) // Failing costs only time, at the next start.
+		_ = writeFreeList(f.db) // A failure only slows the next start.
 	}
 }
 

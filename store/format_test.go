@@ -10,11 +10,11 @@ import (
 	bolt "go.etcd.io/bbolt"
 )
 
-// It changes the list of migrations, and so does not run beside other tests.
+// This test changes the list of migrations, so it must not run in parallel with others.
 func TestMigration(t *testing.T) {
 	path, released := filepath.Join(t.TempDir(), "db"), migrations
 	defer func() { migrations = released }()
-	// note opens the file as a release with these further steps would, and returns what they have made of a note.
+	// note opens the file as a release with these extra migrations would, and returns a note as they have left it.
 	note := func(steps ...func(*bolt.Tx) error) string {
 		migrations = slices.Concat(released, steps)
 		s, err := Open(path, 0)

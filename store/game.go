@@ -6,8 +6,8 @@ import (
 	bolt "go.etcd.io/bbolt"
 )
 
-// What a game's bucket holds. The bucket's sequence is the game's revision.
-// An entry's three parts lie apart, so that reading one never loads the others.
+// These are the contents of a game's bucket. The bucket's sequence is the game's revision. An entry's three parts are
+// stored separately, so that reading one never loads the others.
 var (
 	recordKey     = []byte("record")
 	entriesBucket = []byte("entries") // number -> Entry.Record
@@ -20,7 +20,7 @@ var (
 // present is the value of a key that is only a member of a set.
 var present = []byte{1}
 
-// Game returns a game's record, and the revision that a change must name.
+// Game returns a game's record, and the revision to put in the next [Change].
 func (s *Store) Game(name string) (record []byte, revision uint64, err error) {
 	err = s.inGame(name, func(game *bolt.Bucket) error {
 		revision = game.Sequence()
@@ -51,7 +51,7 @@ func (s *Store) State(game string, n int) ([]byte, error) {
 	return s.read(game, statesBucket, encodeUint(uint64(n)))
 }
 
-// Paper returns what a change filed with a game under that key.
+// Paper returns the value that [Change.Papers] stored with a game under that key.
 func (s *Store) Paper(game, key string) ([]byte, error) {
 	return s.read(game, papersBucket, []byte(key))
 }
@@ -76,7 +76,7 @@ func (s *Store) File(hash string) (content []byte, err error) {
 	return content, err
 }
 
-// Tickets returns the game of each word that has been issued as a ticket.
+// Tickets looks up the words, and maps each one that is a ticket to its game.
 func (s *Store) Tickets(words []string) (map[string]string, error) {
 	games := map[string]string{}
 	err := s.db.View(func(tx *bolt.Tx) error {
@@ -91,7 +91,7 @@ func (s *Store) Tickets(words []string) (map[string]string, error) {
 	return games, err
 }
 
-// GamesOf returns the games that an address joined last, newest first.
+// GamesOf returns up to limit of the games that an address has joined, the most recently joined first.
 func (s *Store) GamesOf(address string, limit int) (names []string, err error) {
 	err = s.db.View(func(tx *bolt.Tx) error {
 		c := tx.Bucket(membersBucket).Cursor()

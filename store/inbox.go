@@ -6,17 +6,17 @@ import (
 	bolt "go.etcd.io/bbolt"
 )
 
-// The inbox bucket has a bucket for each mailbox. Its sequence is the low-water
-// UID, up to which all mail is done. Its keys are UIDs above that, each with
-// the number of times that mail was begun, or with finished.
+// The inbox bucket has a bucket for each mailbox. That bucket's sequence is the low-water UID, up to which all mail is
+// done. Its keys are the higher UIDs. Each value is how many times work on that mail has begun, or finished if it is
+// done.
 const finished = 1 << 32
 
-// A Mark names an incoming mail.
+// A Mark identifies an incoming mail, so that a change can record it as done.
 type Mark struct {
 	// Mailbox names a series of UIDs: an account, a folder and its UIDVALIDITY.
 	Mailbox string
 	UID     uint32
-	// Low is a UID up to which every mail is done once this one is.
+	// Low is the new low-water UID: once this mail is done, so is every mail up to Low.
 	Low uint32
 }
 
@@ -31,8 +31,8 @@ func (s *Store) LowWater(mailbox string) (uid uint32, err error) {
 	return uid, err
 }
 
-// Begin notes that work on a mail starts, and returns how often it had started
-// before. It notes nothing for a mail that is done.
+// Begin records that work on a mail is starting, and returns how many times it had started before. If the mail is
+// already done, Begin records nothing and reports that.
 func (s *Store) Begin(mailbox string, uid uint32) (before int, done bool, err error) {
 	err = s.db.Update(func(tx *bolt.Tx) error {
 		box, err := tx.Bucket(inboxBucket).CreateBucketIfNotExists([]byte(mailbox))

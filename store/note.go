@@ -2,7 +2,7 @@ package store
 
 import bolt "go.etcd.io/bbolt"
 
-// Note returns what a change filed under that key, outside any game.
+// Note returns the value that [Change.Notes] stored under that key. Notes belong to no game.
 func (s *Store) Note(key string) (note []byte, err error) {
 	err = s.db.View(func(tx *bolt.Tx) error {
 		note, err = decompress(tx.Bucket(notesBucket).Get([]byte(key)))

@@ -38,7 +38,7 @@ func enqueue(tx *bolt.Tx, mails []Mail) error {
 	return nil
 }
 
-// NextMail returns the oldest waiting mail behind a place, or [ErrNotFound].
+// NextMail returns the oldest waiting mail whose Place is greater than after, or [ErrNotFound].
 func (s *Store) NextMail(after uint64) (m Mail, err error) {
 	err = s.db.View(func(tx *bolt.Tx) error {
 		key, value := tx.Bucket(outboxBucket).Cursor().Seek(encodeUint(after + 1))

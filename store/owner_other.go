@@ -2,5 +2,5 @@
 
 package store
 
-// copyOwner has nothing to do where a new file takes its rights from its folder.
+// copyOwner does nothing on systems where a new file inherits its permissions from its folder.
 func copyOwner(_, _ string) error { return nil }

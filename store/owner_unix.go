@@ -8,7 +8,7 @@ import (
 	"syscall"
 )
 
-// copyOwner keeps a compaction by root from locking out the daemon's user.
+// copyOwner copies a file's owner and mode, so that compacting as root does not lock out the daemon's user.
 func copyOwner(from, to string) error {
 	info, err := os.Stat(from)
 	if err != nil {

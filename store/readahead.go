@@ -8,17 +8,16 @@ import (
 	"time"
 )
 
-// Without a list of free pages bbolt opens a file by visiting every page, in
-// the order of its tree and one fault at a time. A disk gives the same pages
-// many times faster when they are asked for in bulk.
+// When a file has no list of free pages, bbolt opens it by visiting every page in tree order, one page fault at a time.
+// A disk delivers the same pages many times faster when they are read in bulk.
 const (
-	usualOpenTime = 20 * time.Millisecond // With the list, an opening is over by then.
+	usualOpenTime = 20 * time.Millisecond // A file that has the list opens within this time.
 	readers       = 4
 	chunkSize     = 1 << 20
 )
 
-// readAhead begins to pull a file into the system's cache, unless it is stopped
-// within the usual time of an opening.
+// readAhead reads a file into the operating system's cache in the background, until stop is called. It waits for
+// usualOpenTime first, so a normal open reads nothing extra.
 func readAhead(f io.ReaderAt) (stop func()) {
 	ctx, cancel := context.WithCancel(context.Background())
 	var running sync.WaitGroup
@@ -33,7 +32,7 @@ func readAhead(f io.ReaderAt) (stop func()) {
 			buffer := make([]byte, chunkSize)
 			for ctx.Err() == nil {
 				if _, err := f.ReadAt(buffer, next.Add(chunkSize)-chunkSize); err != nil {
-					return // It is the file's end, or a fault that the opening will report.
+					return // This is the end of the file, or an error that bbolt will report.
 				}
 			}
 		})

@@ -1,8 +1,8 @@
-// Package store keeps games, their journals, the inbox's progress and the
-// outbox in one bbolt file. Payloads are opaque to it.
+// Package store keeps games, their journals, the inbox's progress and the outbox in one bbolt file. It does not
+// interpret the values that it stores.
 //
-// Every read is a look-up by key or a short range, so that nothing that a mail
-// needs grows with the number of games or the length of a journal.
+// Every read is a look-up by key or a short range, so the cost of handling a mail does not grow with the number of
+// games or the length of a journal.
 package store
 
 import (
@@ -43,8 +43,8 @@ type Store struct {
 	db *dbFile
 }
 
-// Open opens or creates a database, and brings an older format up to date. It
-// waits so long for another process to let go, and then returns [ErrBusy].
+// Open opens or creates a database, and migrates an older format. If another process has the database open, it waits up
+// to the given time and then returns [ErrBusy].
 func Open(path string, wait time.Duration) (*Store, error) {
 	db, err := openBolt(path, wait)
 	if errors.Is(err, bolterrors.ErrTimeout) {
@@ -63,10 +63,10 @@ func Open(path string, wait time.Duration) (*Store, error) {
 // Close waits for running transactions and releases the file.
 func (s *Store) Close() error { return s.db.Close() }
 
-// encodeUint spells n so that keys sort in its order.
+// encodeUint encodes n so that keys sort in numeric order.
 func encodeUint(n uint64) []byte { return binary.BigEndian.AppendUint64(nil, n) }
 
-// decodeUint reads what number wrote. A missing value is zero.
+// decodeUint decodes what encodeUint wrote. A missing value is zero.
 func decodeUint(value []byte) uint64 {
 	if len(value) < 8 {
 		return 0

@@ -6,8 +6,7 @@ import (
 	bolt "go.etcd.io/bbolt"
 )
 
-// Whole returns all that is filed with a game, at one revision: its Record,
-// Entries, Papers and Seen keys.
+// Whole returns everything that is stored with a game, at one revision: its Record, Entries, Papers and Seen keys.
 func (s *Store) Whole(name string) (Change, error) {
 	c := Change{Game: name, Papers: map[string][]byte{}}
 	err := s.inGame(name, func(game *bolt.Bucket) (err error) {

@@ -9,11 +9,11 @@ import (
 	"github.com/emersion/go-imap/v2/imapserver/imapmemserver"
 )
 
-// randomValidity draws a UIDVALIDITY. The library would start every mailbox at
-// 1, and a reader that outlived one post office would skip the next one's mail.
+// randomValidity returns a random UIDVALIDITY. The library would use 1 for every mailbox, and a client that outlived
+// one post office would then skip the next one's mail.
 func randomValidity() uint32 { return 1 + rand.Uint32N(math.MaxInt32) }
 
-// A imapSession is one IMAP connection.
+// An imapSession is one IMAP connection.
 type imapSession struct {
 	*imapmemserver.UserSession // nil until the login
 	po                         *PostOffice

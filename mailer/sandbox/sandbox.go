@@ -1,6 +1,6 @@
-// Package sandbox is a post office inside the program: an SMTP server that
-// delivers to an IMAP server, both on loopback, with the mail kept in memory.
-// Every address at example.test has a mailbox, and no mail can leave.
+// Package sandbox runs a mail system inside the program, for demos and tests. An SMTP server delivers to an IMAP
+// server, both on loopback, with the mail kept in memory. Every address at example.test has a mailbox, and no mail can
+// leave.
 package sandbox
 
 import (
@@ -22,7 +22,7 @@ import (
 
 const domain = "example.test"
 
-// A PostOffice is a running pair of servers.
+// A PostOffice is a running pair of SMTP and IMAP servers.
 type PostOffice struct {
 	password           string
 	validity           uint32
@@ -81,7 +81,7 @@ func (po *PostOffice) account(port net.Listener, address string) mailer.Account 
 func (po *PostOffice) Close() {
 	po.smtp.Close()
 	po.imap.Close()
-	// A server that has not yet begun to serve does not know its port.
+	// A server that has not yet started serving does not close its listener, so both are closed here.
 	po.smtpPort.Close()
 	po.imapPort.Close()
 }

@@ -9,7 +9,7 @@ import (
 	"github.com/emersion/go-smtp"
 )
 
-// A smtpSession is one SMTP connection.
+// An smtpSession is one SMTP connection.
 type smtpSession struct {
 	po       *PostOffice
 	loggedIn bool

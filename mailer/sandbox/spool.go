@@ -24,8 +24,8 @@ type spool struct {
 
 const deliveredTo = "Delivered-To: "
 
-// StartIn is Start, but the mail is also kept in a folder, and is there again,
-// under the same UIDs, when a post office next starts in it.
+// StartIn is like Start, but it also saves the mail in a folder. The next post office that starts in that folder has
+// the same mail, under the same UIDs.
 func StartIn(folder string) (*PostOffice, error) {
 	po, err := Start()
 	if err != nil {
@@ -62,7 +62,8 @@ func (po *PostOffice) restore(folder string) error {
 		po.spool.last = number
 	}
 	po.spool.folder = folder
-	// If somebody has deleted a mail, the UIDs have shifted, and readers must begin again.
+	// If somebody has deleted a mail, the UIDs have shifted, so the old UIDVALIDITY is not reused and clients start
+	// over.
 	saved, err := os.ReadFile(filepath.Join(folder, "uidvalidity"))
 	if validity, parseErr := strconv.ParseUint(string(saved), 10, 32); errors.Join(err, parseErr) == nil && len(names) > 0 && po.spool.last == len(names) {
 		po.validity = uint32(validity)
@@ -88,7 +89,7 @@ func (po *PostOffice) deliver(to string, mail []byte) error {
 	return err
 }
 
-// write makes a file appear whole or not at all.
+// write creates a file atomically.
 func (s *spool) write(name string, data []byte) error {
 	f, err := os.CreateTemp(s.folder, "writing-")
 	if err != nil {

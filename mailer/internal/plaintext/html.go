@@ -7,8 +7,8 @@ import (
 	"golang.org/x/net/html/atom"
 )
 
-// FromHTML returns the lines that a page shows, with '>' before those in a
-// blockquote. It reads tokens and builds no tree, so depth costs nothing.
+// FromHTML returns the lines that a page shows, with '>' before those in a blockquote. It reads tokens and builds no
+// tree, so deep nesting costs nothing.
 func FromHTML(page string) string {
 	var w lineWriter
 	tokens := html.NewTokenizer(strings.NewReader(page))
@@ -25,7 +25,7 @@ func FromHTML(page string) string {
 	}
 }
 
-// Captions returns the text that stands in for each picture of a page.
+// Captions returns the alt text of each image in a page.
 func Captions(page string) []string {
 	var captions []string
 	for tokens := html.NewTokenizer(strings.NewReader(page)); tokens.Next() != html.ErrorToken; {
@@ -45,7 +45,7 @@ func attribute(t html.Token, name string) string {
 	return ""
 }
 
-// hasStyle reports whether an element's own style holds the text, spaces apart.
+// hasStyle reports whether an element's style attribute contains the text, ignoring spaces.
 func hasStyle(t html.Token, text string) bool {
 	return strings.Contains(strings.ReplaceAll(attribute(t, "style"), " ", ""), text)
 }
@@ -127,7 +127,7 @@ func (w *lineWriter) write(text string) {
 	}
 }
 
-// endLine closes a block, which starts a new line only if this one shows something.
+// endLine ends a block element. It starts a new line only if the current line has visible text.
 func (w *lineWriter) endLine() {
 	if strings.Trim(w.line.String(), " \t\r\n") != "" {
 		w.breakLine()
@@ -141,7 +141,7 @@ func (w *lineWriter) breakLine() {
 	}
 	line := strings.Join(strings.Fields(w.line.String()), " ")
 	if line == "--" && !strings.HasSuffix(w.line.String(), "--") {
-		line = "-- " // The space is what makes it the mark of a signature.
+		line = "-- " // The trailing space is what makes this a signature separator.
 	}
 	w.text.WriteString(line + "\n")
 	w.line.Reset()

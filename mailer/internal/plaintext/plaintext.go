@@ -1,5 +1,4 @@
-// Package plaintext turns the many forms in which text travels into the lines
-// that its reader would see.
+// Package plaintext converts a mail's text, in any charset, HTML or format=flowed, to the lines that a person sees.
 package plaintext
 
 import (
@@ -15,9 +14,9 @@ import (
 	"golang.org/x/text/unicode/norm"
 )
 
-// Decode converts text in the named charset to UTF-8. Labels are often missing
-// or wrong, so a byte order mark outranks one, and text that is not the UTF-8
-// it should be is taken for Windows-1252.
+// Decode converts text in the named charset to UTF-8. Charset labels are often missing or wrong, so a byte order mark
+// overrides the label, and text that should be UTF-8 but is not is read as Windows-1252. DetermineEncoding in
+// x/net/html/charset cannot replace this: it trusts a wrong label, and examines only the first 1024 bytes.
 func Decode(data []byte, label string) string {
 	if bytes.HasPrefix(data, []byte("\xff\xfe")) || bytes.HasPrefix(data, []byte("\xfe\xff")) {
 		if text, err := utf16.UTF16(utf16.LittleEndian, utf16.UseBOM).NewDecoder().Bytes(data); err == nil {
@@ -43,13 +42,12 @@ func Decode(data []byte, label string) string {
 }
 
 func fromWindows(data []byte) string {
-	text, _ := charmap.Windows1252.NewDecoder().Bytes(data) // Every byte has a reading.
+	text, _ := charmap.Windows1252.NewDecoder().Bytes(data) // Windows-1252 decoding cannot fail.
 	return string(text)
 }
 
-// Clean undoes what keyboards and gateways do to text: it straightens quotes
-// and hyphens, makes every kind of space and line end the plain one, and drops
-// what is invisible or could steer a terminal.
+// Clean normalizes text that keyboards and gateways have altered. It straightens quotes and hyphens, turns every kind
+// of space and line end into the plain one, and drops characters that are invisible or could control a terminal.
 func Clean(text string) string {
 	return strings.Map(func(r rune) rune {
 		switch {

@@ -6,8 +6,8 @@ import (
 	"strings"
 )
 
-// The frame is known by its shape, which is the same in every language: dates,
-// addresses, colons, and our own subject.
+// Boilerplate is recognized by features that are the same in every language: dates, addresses, colons and our own
+// subject.
 var (
 	address   = regexp.MustCompile(`[^\s<]@[\w-]+\.\w`)
 	year      = regexp.MustCompile(`(^|\D)20\d\d(\D|$)|\d/\d\d?/\d\d`)
@@ -17,17 +17,17 @@ var (
 	legalese  = regexp.MustCompile(`(?i)confidential|privileged|disclaimer|intended recipient|addressee|vertraulich|destinata`)
 )
 
-// nameFields are the labels under which a client may give a bare name.
+// nameFields are the header labels whose value may be just a name, with no address or date.
 var nameFields = []string{"from", "to", "cc", "subject", "von", "an", "de", "van", "da"}
 
 const (
 	maxBlock     = 10 // lines in a header block
-	maxSignature = 8  // lines in a signature, beyond which something else may have begun
+	maxSignature = 8  // lines in a signature; later lines may be something else
 	minNotice    = 25 // words in a legal notice
 )
 
-// markHeaders finds what announces a quote whether or not one follows: a block
-// of header fields, or an attribution with both a date and an address.
+// markHeaders marks the lines that introduce a quote, whether or not a quote follows. Those are a block of header
+// fields, or an attribution that has both a date and an address.
 func (o *Original) markHeaders(lines []line) {
 	for i := 0; i < len(lines); i++ {
 		from, n := i, 0
@@ -79,7 +79,7 @@ func (o *Original) headerBlock(lines []line) (n int) {
 	return n
 }
 
-// subjectIn returns our subject, if the text holds its beginning.
+// subjectIn returns the key of one of our subjects if the text contains the start of it, and otherwise "".
 func (o *Original) subjectIn(text string) string {
 	key := Key(text)
 	for _, subject := range o.subjects {
@@ -90,8 +90,8 @@ func (o *Original) subjectIn(text string) string {
 	return ""
 }
 
-// attribution returns the size and text of the "On such a day, X wrote:" that
-// lines may end with. Clients wrap it, so it may be two lines.
+// attribution returns the line count and text of an "On DATE, NAME wrote:" at the end of lines, or 0 if there is none.
+// Clients wrap it, so it may take two lines.
 func attribution(lines []line) (int, string) {
 	last := lines[len(lines)-1].text
 	if !strings.HasSuffix(last, ":") {
@@ -110,7 +110,7 @@ func attribution(lines []line) (int, string) {
 	return 0, ""
 }
 
-// markAttribution drops a shorter attribution from the lines just above a quote.
+// markAttribution marks an attribution just above a quote as boilerplate, even if it lacks a date or an address.
 func markAttribution(lines []line) {
 	for len(lines) > 0 && lines[len(lines)-1].text == "" && lines[len(lines)-1].role == undecided {
 		lines = lines[:len(lines)-1]
@@ -126,9 +126,8 @@ func markAttribution(lines []line) {
 	}
 }
 
-// markSignatures drops what follows "-- " (RFC 3676). People also type two
-// dashes as a rule, and type below their signatures, so only the first
-// paragraph under the exact mark is dropped for certain.
+// markSignatures marks what follows "-- " (RFC 3676). People also type two dashes as a divider, and type below their
+// signatures, so only the first paragraph under the exact separator is boilerplate. The rest is doubtful.
 func markSignatures(lines []line) {
 	for i := range lines {
 		if lines[i].role != own || lines[i].text != "--" {
@@ -148,8 +147,8 @@ func markSignatures(lines []line) {
 	}
 }
 
-// markNotices drops the legal paragraphs that firms' servers add below the
-// quote. They are wrapped prose, so any word may come to begin a line.
+// markNotices marks as boilerplate the legal notices that company servers add below the quote. They are wrapped prose,
+// so any word, even one that starts an order, may happen to begin a line.
 func markNotices(lines []line) {
 	last := len(lines)
 	for last > 0 && lines[last-1].role != quoted {

@@ -21,8 +21,8 @@ const (
 // A line is one line of a reply.
 type line struct {
 	text          string // trimmed, and without its quote marks
-	key           string // its letters and digits
-	unnumbered    string // the same, without the number of a list item
+	key           string // the text as Key reduces it
+	unnumbered    string // the key without the number of a list item
 	marked        bool   // it began with '>'
 	signatureMark bool   // it is the "-- " that opens a signature
 	header        bool   // it is part of a header block or a full attribution
@@ -73,8 +73,8 @@ func withoutLinks(text string) string {
 	return linkOrPicture.ReplaceAllString(text, " ")
 }
 
-// Key reduces text to what survives every client: its ASCII letters, in lower
-// case, and digits. Wrapping, spacing, bullets, emphasis and charsets all go.
+// Key reduces text to what every client preserves: its ASCII letters, in lower case, and its digits. Differences of
+// wrapping, spacing, bullets, emphasis and charset all disappear.
 func Key(text string) string {
 	return strings.Map(func(r rune) rune {
 		switch {
@@ -98,7 +98,7 @@ func words(text string) []string {
 	return keys
 }
 
-// wordsAllIn reports whether each word of the line stands somewhere in a key.
+// wordsAllIn reports whether every word of the line occurs somewhere in a key.
 func (l line) wordsAllIn(key string) bool {
 	return !slices.ContainsFunc(words(l.text), func(word string) bool { return !strings.Contains(key, word) })
 }

@@ -5,8 +5,8 @@ import (
 	"strings"
 )
 
-// maxPositions bounds the places tried for one line in one form. A line that
-// stands in more is too common to say where a quote begins.
+// maxPositions limits the positions tried for one line in one variant. A line that occurs more often than this is too
+// common to show where a quote begins.
 const maxPositions = 32
 
 // An Original is the text of the mails that a reply may quote.
@@ -16,8 +16,8 @@ type Original struct {
 	captions []string // as keys
 }
 
-// Add records one mail: its subject, the captions of its pictures, which some
-// clients put in a quote, and each form in which a client may quote its body.
+// Add records one mail: its subject, the captions of its pictures (which some clients put in a quote), and each variant
+// of its body that a client may quote.
 func (o *Original) Add(subject string, captions []string, bodies ...string) {
 	if key := Key(subject); key != "" {
 		o.subjects = append(o.subjects, key)
@@ -32,7 +32,7 @@ func (o *Original) Add(subject string, captions []string, bodies ...string) {
 	}
 }
 
-// A variant is one body as a single key, with the offsets at which its lines and
+// A variant is one version of a mail's body, reduced to a single key, with the offsets at which its lines and
 // paragraphs begin.
 type variant struct {
 	key        string
@@ -58,7 +58,7 @@ func newVariant(body string) *variant {
 	return f
 }
 
-// A position is an offset in a form.
+// A position is an offset in a variant's key.
 type position struct {
 	*variant
 	at int
@@ -71,7 +71,7 @@ func (p position) midLine() bool {
 	return !starts && !p.atEnd()
 }
 
-// advance returns the place after a line, if the form goes on with that line.
+// advance returns the position after l, and reports whether the variant continues with l at p.
 func (p position) advance(l line) (position, bool) {
 	for _, key := range []string{l.key, l.unnumbered} {
 		if key != "" && strings.HasPrefix(p.key[p.at:], key) {
@@ -81,7 +81,7 @@ func (p position) advance(l line) (position, bool) {
 	return p, false
 }
 
-// A run is a stretch of a form that some consecutive lines of a reply repeat.
+// A run is a stretch of a variant that consecutive lines of a reply repeat.
 type run struct {
 	from, to position
 	lines    int // how many lines of the reply it takes up
@@ -100,8 +100,8 @@ func (r run) paragraphs() int {
 	return 1 + last - first
 }
 
-// match returns the run that lines make from a place on. All its lines are
-// marked as a quote, or none is.
+// match returns the run of the variant, starting at p, that the first of lines repeat. Either all the lines of a run
+// begin with '>' or none does.
 func (p position) match(lines []line) run {
 	r := run{from: p, to: p}
 	for i, l := range lines {
@@ -117,8 +117,8 @@ func (p position) match(lines []line) run {
 	return r
 }
 
-// longest returns the longest runs that lines make from any of the places.
-// There are several when forms agree so far; which is quoted shows only later.
+// longest returns the longest runs that lines match from any of the positions. There are several if the variants agree
+// so far; only later lines show which of them is being quoted.
 func longest(positions []position, lines []line) []run {
 	var best []run
 	for _, p := range positions {
@@ -133,7 +133,7 @@ func longest(positions []position, lines []line) []run {
 	return best
 }
 
-// find returns the places at which a line stands.
+// find returns the positions at which a line occurs in the original.
 func (o *Original) find(l line) []position {
 	var positions []position
 	for _, key := range slices.Compact([]string{l.key, l.unnumbered}) {

@@ -1,10 +1,9 @@
-// Package quote tells a reply from the quote around it, by comparing the reply
-// with what it answers.
+// Package quote separates the lines that the sender of a reply wrote from the text that he quoted, by comparing the
+// reply with the mail that it answers.
 //
-// A line's being in the original does not make it a quote, for people type the
-// examples that they were shown. A line is quoted when it is marked so, or when
-// it takes its turn in a run of lines that follows the original. Where neither
-// reading is safe the line is doubtful, and the caller can ask.
+// A line is not a quote just because it occurs in the original, since people type the examples that they were shown. A
+// line is quoted if it is marked with '>', or if it is part of a run of lines that repeats the original in order. If
+// neither reading is safe, the line is doubtful, and the caller can ask the sender.
 package quote
 
 import (
@@ -18,15 +17,15 @@ const (
 	// each line that does not simply continue a quote.
 	maxLines    = 50000
 	maxSearches = 2000
-	// maxInsert is how far ahead an interrupted quote is expected to resume.
+	// maxInsert is how many lines ahead to look for an interrupted quote to resume.
 	maxInsert = 400
-	// longRun is the size of a run that does not begin a mail by chance.
+	// longRun is the size, in letters and digits, of a run that is too long to match the start of a mail by chance.
 	longRun = 40
 )
 
 var errTooManyLines = fmt.Errorf("the mail has more than %d lines of its own, or %d with the quote; send it again with fewer", maxSearches, maxLines)
 
-// A Reading sorts the lines of a reply, leaving out the quote and its frame.
+// A Reading holds the lines of a reply, without the quote and the boilerplate around it.
 type Reading struct {
 	Own      []string
 	Doubtful []string
@@ -34,7 +33,7 @@ type Reading struct {
 	Wrapped []int
 }
 
-// Read sorts the lines of a text, in which '>' may or may not mark the quote.
+// Read classifies the lines of a text, whether or not its quote is marked with '>'.
 func (o *Original) Read(text string) (Reading, error) {
 	if strings.Count(text, "\n") > maxLines {
 		return Reading{}, errTooManyLines

@@ -24,8 +24,8 @@ func rewrap(text string, width int, mark string) [][]string {
 	return wrapped
 }
 
-// However the quote is wrapped and marked, and wherever between its lines the
-// player types, he is read exactly, even when he repeats the report's examples.
+// The player's lines are found exactly, however the quote is wrapped and marked, wherever between its lines he types,
+// and even when he repeats the report's examples.
 func TestTypingAnywhereInAWholeQuote(t *testing.T) {
 	report, err := os.ReadFile("../../testdata/report.txt")
 	if err != nil {
@@ -51,7 +51,7 @@ func TestTypingAnywhereInAWholeQuote(t *testing.T) {
 			write()
 		}
 		got, err := o.Read(strings.Join(body, "\n"))
-		slices.Sort(got.Own) // Of two like lines side by side, either may be taken for his.
+		slices.Sort(got.Own) // Of two identical lines side by side, either may be taken for his.
 		slices.Sort(typed)
 		if err != nil || !slices.Equal(got.Own, typed) || got.Doubtful != nil {
 			t.Fatalf("seed %d: typed %+v, read %+v, %v in\n%s", seed, typed, got, err, strings.Join(body, "\n"))

@@ -2,8 +2,8 @@ package quote
 
 import "slices"
 
-// A reader goes down a reply. Lines that are not plainly quoted wait, undecided,
-// until what comes after them shows where they stood.
+// A reader classifies a reply's lines from the top down. A line that is not clearly quoted stays undecided until later
+// lines show whether it lies before, inside or after the quote.
 type reader struct {
 	*Original
 	lines    []line
@@ -11,7 +11,7 @@ type reader struct {
 	pending  int // the first line that may be undecided
 	searches int
 
-	cursors    []position // where the last quoted line left off
+	cursors    []position // the positions in the original just after the last quoted line
 	inQuote    bool       // an unmarked quote has begun and has not reached its end
 	attributed bool       // a header has announced a quote that has not yet begun
 }
@@ -26,7 +26,7 @@ func (r *reader) step() {
 	case r.wrappedTail(*l):
 		r.acceptRuns(longest(r.cursors, rest[:1]))
 	case r.inQuote && r.resumes(rest):
-		r.decidePending(func(line) role { return own }) // Nothing is missing, so all between was added.
+		r.decidePending(func(line) role { return own }) // The quote has no gap, so the sender added the lines between.
 		r.acceptUnmarkedRuns(longest(r.cursors, rest))
 	case l.header:
 		r.decidePending(r.roleAfterQuote)
@@ -40,8 +40,8 @@ func (r *reader) step() {
 	}
 }
 
-// readMarked never finds the sender's own words: he may be quoting an earlier
-// mail of his. But if they are not ours, he may have typed inside the quote.
+// readMarked classifies a line that begins with '>'. Such a line is never taken as the sender's own, because he may be
+// quoting an earlier mail of his. If it is not in our mail it is doubtful, because he may have typed inside the quote.
 func (r *reader) readMarked(l *line, rest []line) {
 	markAttribution(r.lines[:r.next])
 	r.decidePending(r.roleAfterQuote)
@@ -62,8 +62,8 @@ func (r *reader) readMarked(l *line, rest []line) {
 	r.next++
 }
 
-// addedBefore reports whether the quote is whole without the line just above
-// these, which was therefore added, even if its words are ours.
+// addedBefore reports whether the quote is complete without the line just above these lines. If so, the sender added
+// that line, even if its words occur in our mail.
 func (r *reader) addedBefore(lines []line) bool {
 	i := slices.IndexFunc(lines, func(l line) bool { return l.key != "" })
 	return slices.ContainsFunc(r.cursors, position.atEnd) || i >= 0 && r.resumes(lines[i:])
@@ -81,8 +81,8 @@ func (r *reader) wrappedTail(l line) bool {
 	})
 }
 
-// resumes reports whether lines take up the open quote just where it broke off.
-// A word such as "go" may do that by chance, but will not finish a line.
+// resumes reports whether lines continue the quote exactly where it broke off. A word such as "go" may match by chance,
+// so the match must be long or must complete a line of the original.
 func (r *reader) resumes(lines []line) bool {
 	return slices.ContainsFunc(longest(r.cursors, lines), func(found run) bool {
 		return found.size() >= longRun || found.finishesALine()
@@ -114,14 +114,14 @@ func (r *reader) readUnmarked(rest []line) {
 		r.decidePending(func(l line) role { return r.roleBeforeQuote(l, runs) })
 		r.acceptUnmarkedRuns(runs)
 	case slices.ContainsFunc(runs, func(found run) bool { return found.paragraphs() == 1 }):
-		// Examples or a draft, perhaps copied on purpose.
+		// These lines are examples or a draft, which the sender may have copied on purpose.
 		r.next, r.searches = r.next+runs[0].lines, r.searches+runs[0].lines-1
 	default:
 		r.mark(runs[0].lines, doubtful)
 	}
 }
 
-// provesQuote reports whether a run is more than anyone would type or paste.
+// provesQuote reports whether a run must be a quote, because nobody would type or paste so much of the original.
 func (r *reader) provesQuote(found run) bool {
 	top, end := found.from.at == 0, found.to.atEnd()
 	if top && (end || found.size() >= longRun) {
@@ -133,8 +133,8 @@ func (r *reader) provesQuote(found run) bool {
 	return end && found.paragraphs() >= 3
 }
 
-// roleBeforeQuote judges a line that stands above the start of an unmarked quote, or
-// in a gap where some of the original is missing.
+// roleBeforeQuote classifies a line above the start of an unmarked quote, or in a gap where part of the original is
+// missing.
 func (r *reader) roleBeforeQuote(l line, runs []run) role {
 	fromTop := slices.ContainsFunc(runs, func(found run) bool { return found.from.at == 0 })
 	switch {
@@ -146,7 +146,7 @@ func (r *reader) roleBeforeQuote(l line, runs []run) role {
 	return doubtful
 }
 
-// roleAfterQuote judges a line after which no unmarked quote goes on.
+// roleAfterQuote classifies a line that is not followed by more of an unmarked quote.
 func (r *reader) roleAfterQuote(l line) role {
 	if r.attributed || r.inQuote && r.inOriginal(l) {
 		return doubtful
@@ -175,7 +175,7 @@ func (r *reader) inGap(l line, runs []run) bool {
 	return false
 }
 
-// rearranged reports whether a line holds only words from just after the cursor.
+// rearranged reports whether all of a line's words occur in the original just after one of the cursors.
 func (r *reader) rearranged(l line) bool {
 	return slices.ContainsFunc(r.cursors, func(p position) bool {
 		return l.wordsAllIn(p.key[p.at:min(len(p.key), p.at+2*len(l.key))])
@@ -189,7 +189,7 @@ func (r *reader) acceptUnmarkedRuns(runs []run) {
 	if !runs[0].to.midLine() || r.resumesLater() {
 		return
 	}
-	// The last line taken may be the sender's, and merely begin as the next of ours does.
+	// The last line accepted may be the sender's own, and just happen to begin like the original's next line.
 	var from []position
 	for _, found := range runs {
 		from = append(from, found.from)
@@ -218,7 +218,7 @@ func (r *reader) mark(n int, as role) {
 	}
 }
 
-// decidePending decides the lines that have been waiting.
+// decidePending gives a role to each line before r.next that is still undecided.
 func (r *reader) decidePending(judge func(line) role) {
 	for ; r.pending < r.next; r.pending++ {
 		switch l := &r.lines[r.pending]; {
