@@ -40,7 +40,7 @@ func TestBrowserGame(t *testing.T) {
 		b.wantSent("#check", "clear\nArcher move A15.19, melee Gamble\nPegram limber, move A11.22, unlimber\ncheck")
 		b.wantShown("Checked: in order")
 
-		// A line that is struck out after the check must not live on in the draft.
+		// A line that is deleted after the check must not stay in the draft.
 		b.click("#open-pad")
 		b.click("#tabs button", "Sheet (2)")
 		b.click(`[aria-label^="Strike out Pegram"]`)

@@ -135,7 +135,7 @@ func (b browser) send(link string) (sheet, kind string) {
 	return sheet, b.follow("#post")
 }
 
-// wantSent is send, for a sheet that is known.
+// wantSent calls send, and checks the sheet that was sent.
 func (b browser) wantSent(link, want string) {
 	b.Helper()
 	if sheet, kind := b.send(link); sheet != want {

@@ -23,8 +23,8 @@ func (c *completionCommand) Run(sh *shell) error {
 	return sh.print(strings.TrimSpace(string(script)), err)
 }
 
-// completeCommand is what those scripts call, with the words typed so far; the
-// last is the one to complete. With nothing to offer, the shell offers file names.
+// completeCommand is the hidden command that the completion scripts call with the words typed so far. It completes the
+// last word. If it prints nothing, the shell offers file names.
 type completeCommand struct {
 	Words []string `arg:"" optional:"" passthrough:"all"`
 }
@@ -45,7 +45,7 @@ func (c *completeCommand) Run(sh *shell, parsed *kong.Context) error {
 	return nil
 }
 
-// candidates lists what may follow some words, from the command line's own grammar.
+// candidates lists the words that may follow those in before, according to the command line's grammar.
 func candidates(node *kong.Node, before []string, wantFlag bool) []string {
 	for _, word := range before {
 		if i := slices.IndexFunc(node.Children, func(child *kong.Node) bool { return child.Name == word }); i >= 0 {
@@ -75,7 +75,7 @@ func candidates(node *kong.Node, before []string, wantFlag bool) []string {
 
 func valuesOf(v *kong.Value) []string {
 	if v.Name == "scenario" {
-		files, _ := fs.Glob(scenarios.FS(), "*.txt") // the pattern is sound
+		files, _ := fs.Glob(scenarios.FS(), "*.txt") // Glob fails only on a malformed pattern.
 		for i := range files {
 			files[i] = strings.TrimSuffix(files[i], ".txt")
 		}

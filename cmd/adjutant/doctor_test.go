@@ -29,7 +29,7 @@ func TestInit(t *testing.T) {
 	term.run("status ridge --json", `"paused": true`, `"side": "confederate"`)
 }
 
-// refusingPort returns the near end of a connection: nothing listens there, and no other test can take it.
+// refusingPort returns the local port of an outgoing connection. Nothing listens there, and no other test can take it.
 func refusingPort(t *testing.T) string {
 	port, err := net.Listen("tcp", "127.0.0.1:0")
 	if err != nil {

@@ -17,8 +17,8 @@ import (
 
 var rewriteExported = flag.Bool("rewrite-exported", false, "write testdata/exported.txt anew")
 
-// TestExported holds the list of what other programs may rely on. Adding a line
-// makes a promise for ever, and changing or removing one breaks it.
+// TestExported checks the list of names that other programs may rely on. A new line is a permanent promise, and
+// changing or removing a line breaks one.
 func TestExported(t *testing.T) {
 	got := exported(t)
 	const list = "testdata/exported.txt"
@@ -81,7 +81,8 @@ func exported(t *testing.T) []string {
 
 var typeName = regexp.MustCompile(`\b[A-Z]\w*`)
 
-// wantAliases demands an alias for each internal type that a member leads to, or its fields would be promised unlisted.
+// wantAliases requires an alias for each internal type that a member refers to. Otherwise that type's fields would be
+// public without being listed.
 func wantAliases(t *testing.T, member declared, public, internal []declared) {
 	pkg, _, _ := strings.Cut(member.name, ".")
 	for _, name := range typeName.FindAllString(member.shape, -1) {

@@ -13,7 +13,7 @@ import (
 	"github.com/alecthomas/kong"
 )
 
-// commands is the command line. Each command has a file of its own.
+// commands defines the command line. Each command has a file of its own.
 type commands struct {
 	Config string `help:"The config file; else ADJUTANT_CONFIG, else adjutant.toml if present." placeholder:"FILE"`
 

@@ -13,7 +13,7 @@ import (
 	"adjutant/scenarios"
 )
 
-// A terminal runs commands on a host whose servers are never called.
+// A terminal runs commands on a host whose servers are never contacted.
 type terminal struct {
 	*testing.T
 	dir string

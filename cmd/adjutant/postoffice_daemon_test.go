@@ -93,7 +93,7 @@ func (d *daemon) logged() string {
 
 func (d *daemon) count(words string) int { return strings.Count(d.logged(), words) }
 
-// eventually reports whether a thing came to be so before done was closed.
+// eventually reports whether a condition became true before done was closed.
 func eventually(done <-chan struct{}, so func() bool) bool {
 	for !so() {
 		select {

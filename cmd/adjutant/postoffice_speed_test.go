@@ -96,7 +96,7 @@ func (s *stopwatch) take() (times []time.Time) {
 	return times
 }
 
-// A relay stands between the daemon and a server of the post office, and overhears the server.
+// A relay is a proxy between the daemon and a mail server. It copies what the server sends to a writer.
 type relay struct {
 	net.Listener
 	links chan net.Conn

@@ -18,10 +18,10 @@ import (
 	"adjutant/scenarios"
 )
 
-// defaultPort keeps the sandbox's link the same from one run to the next.
+// defaultPort keeps the sandbox's URL the same from one run to the next.
 const defaultPort = 1863
 
-// sandbox runs the daemon on a post office of its own, with a web mailbox for the newcomer.
+// sandbox runs the daemon against built-in mail servers, and serves a web mailbox for the user.
 func (s *serveCommand) sandbox(sh *shell, host adjudicator.Host) error {
 	summaries, err := rules.List(scenarios.FS())
 	if err != nil {
@@ -59,7 +59,8 @@ func (s *serveCommand) sandbox(sh *shell, host adjudicator.Host) error {
 	return host.Serve(sh.ctx)
 }
 
-// A greeter passes the daemon's log on, and greets when that says "serving": only then does the daemon hold the folder's lock.
+// A greeter forwards the daemon's log, and prints the greeting when the daemon logs "serving". Only then does the
+// daemon hold the lock on the data folder.
 type greeter struct {
 	slog.Handler
 	greet func()

@@ -14,7 +14,7 @@ import (
 	"adjutant/adjudicator"
 )
 
-// A runningSandbox is a running sandbox.
+// A runningSandbox is `adjutant serve` with no config file.
 type runningSandbox struct {
 	*testing.T
 	host adjudicator.Host

@@ -47,9 +47,8 @@ func (c *checkScenario) Run(sh *shell) error {
 	return sh.print(fmt.Sprintf("%s is sound: %s, %s rules, %d turns.", c.File, s.Title, s.System, s.Turns), nil)
 }
 
-// openScenario opens a built-in scenario by its id, or a user's own by its
-// path. Files beside his take the place of built-in ones of the same name. The
-// id returned opens the scenario again from its Files.
+// openScenario opens a built-in scenario by its id, or a user's own by its path. Files in the same folder as the user's
+// override built-in files of the same name. The returned id reopens the scenario from its Files.
 func openScenario(name string) (_ *rules.Scenario, id string, err error) {
 	files, id := scenarios.FS(), name
 	if filepath.Ext(name) != "" || filepath.Base(name) != name {

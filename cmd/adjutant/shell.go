@@ -16,7 +16,7 @@ const (
 	sandboxData    = "adjutant-sandbox"
 )
 
-// A shell is what every command runs in.
+// A shell is the environment that every command runs in.
 type shell struct {
 	ctx        context.Context // ends at an interrupt
 	out, err   io.Writer
@@ -37,7 +37,7 @@ func (sh *shell) host() (adjudicator.Host, *config.Config, error) {
 	return c.Host, c, nil
 }
 
-// print prints what a command has come to, unless it has failed.
+// print prints a command's result, unless err is set. It returns err, or the error from printing.
 func (sh *shell) print(text string, err error) error {
 	if err == nil {
 		_, err = fmt.Fprintln(sh.out, text)

@@ -24,10 +24,10 @@ const (
 	soakOutages  = 5
 )
 
-// gameSpecific is what differs between two playings of one game: names, tickets and salted hashes.
+// gameSpecific matches what differs between two runs of one game: names, tickets and salted hashes.
 var gameSpecific = regexp.MustCompile(`calm|wild|\b[A-Z2-9]{13}\b|\b[0-9a-f]{64}\b`)
 
-// A playedGame is all that came of one game.
+// A playedGame holds the results of one game.
 type playedGame struct {
 	written int
 	mails   map[string][]string // what each seat got
@@ -107,8 +107,8 @@ func (r *daemonKiller) unsent() int {
 	return n
 }
 
-// TestSoak plays one game twice through Postfix and Dovecot: in peace, and with
-// the daemon killed, the servers stopped and each of the players' mails delivered twice.
+// TestSoak plays one game twice through Postfix and Dovecot. The first run is undisturbed. In the second the daemon is
+// killed, the servers are stopped and each of the players' mails is delivered twice.
 func TestSoak(t *testing.T) {
 	ctx, cancel := context.WithTimeout(t.Context(), 25*time.Minute)
 	defer cancel()

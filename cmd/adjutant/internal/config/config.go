@@ -81,7 +81,7 @@ func Load(path string) (*Config, error) {
 	return c, nil
 }
 
-// decode's errors give a line's number and never its text, which may be a password.
+// decode parses the TOML. Its errors give a line's number but never its text, which may hold a password.
 func decode(data []byte) (file, error) {
 	var f file
 	// Windows editors add a byte order mark, and PowerShell writes UTF-16.
@@ -94,6 +94,7 @@ func decode(data []byte) (file, error) {
 	if bad, ok := errors.AsType[*toml.DecodeError](err); ok {
 		line, _ := bad.Position()
 		reason := strings.TrimPrefix(bad.Error(), "toml: ")
+		// The library has no error codes, so its text is the only way to tell these apart. The tests cover each.
 		switch {
 		case strings.Contains(reason, "U+00C2"), strings.Contains(reason, "U+00E2"): // The parser shows only a character's first byte.
 			reason = "there is a curled quote or a non-breaking space, as in text from a web page; type the line anew"

@@ -13,11 +13,11 @@ import (
 //go:embed starter.toml
 var starter string
 
-// A preset is what a provider needs. The caps are ours, set below the limits that it is reported to have.
+// A preset holds a mail provider's settings. We chose the sending caps, below the limits reported for the provider.
 type preset struct {
 	IMAP, SMTP        string
 	PerMinute, PerDay int
-	Password          string // how to get one; empty if it takes none
+	Password          string // advice on getting a password; empty if the provider requires OAuth
 	AuthURL, TokenURL string
 	Scopes            []string
 }
@@ -42,7 +42,7 @@ var presets = map[string]preset{
 	},
 }
 
-// A InitOptions is what a new host knows of his mailbox. Any of it may be empty.
+// InitOptions are the settings given to `adjutant init`. Any of them may be empty.
 type InitOptions struct {
 	Provider               string // gmail, microsoft or fastmail
 	Address                string
@@ -51,7 +51,7 @@ type InitOptions struct {
 	ClientID, ClientSecret string // of an OAuth app
 }
 
-// Text returns a config file that loads. What was not given stands in it as an example.
+// Text returns a valid config file. It has example values for the settings that were not given.
 func (s InitOptions) Text() (string, error) {
 	p, known := presets[strings.ToLower(s.Provider)]
 	switch {
@@ -86,7 +86,7 @@ func tomlList(items []string) string {
 	return "[" + strings.Join(quoted, ", ") + "]"
 }
 
-// securityFor goes by the ports that by custom begin in clear.
+// securityFor returns "starttls" for the ports that conventionally start unencrypted, and "tls" for any other.
 func securityFor(server string) string {
 	for _, port := range []string{":25", ":143", ":587"} {
 		if strings.HasSuffix(server, port) {

@@ -9,8 +9,8 @@ import (
 // No server is called: a preset is only written and loaded.
 func TestPresetsLoad(t *testing.T) {
 	for _, test := range []struct {
-		start InitOptions
-		want  string
+		options InitOptions
+		want    string
 	}{
 		{InitOptions{}, "imap.example.org:993 tls smtp.example.org:465 tls 0 0 password"},
 		{InitOptions{IMAP: "127.0.0.1:143", SMTP: "127.0.0.1:587"}, "127.0.0.1:143 starttls 127.0.0.1:587 starttls 0 0 password"},
@@ -23,7 +23,7 @@ func TestPresetsLoad(t *testing.T) {
 		{InitOptions{Address: "nobody"}, `address: "nobody" is not a mail address`},
 	} {
 		var c *Config
-		text, err := test.start.Text()
+		text, err := test.options.Text()
 		if err == nil {
 			c, _, err = load(t, text)
 		}
@@ -33,7 +33,7 @@ func TestPresetsLoad(t *testing.T) {
 			got = fmt.Sprintln(c.IMAP.Server, c.IMAP.Security, c.SMTP.Server, c.SMTP.Security, c.PerMinute, c.PerDay, login)
 		}
 		if !strings.HasPrefix(got, test.want) {
-			t.Errorf("%+v: got %q, want %q", test.start, got, test.want)
+			t.Errorf("%+v: got %q, want %q", test.options, got, test.want)
 		}
 	}
 }

@@ -15,7 +15,7 @@ import (
 	"adjutant/mailer"
 )
 
-// commandTimeout stops a password command that waits for a person who is not there.
+// commandTimeout stops a password command that is waiting for input which will never come.
 const commandTimeout = time.Minute
 
 // server is an [imap] or [smtp] table.
@@ -78,8 +78,8 @@ func (s server) password(ctx context.Context, dir string) (string, error) {
 	return s.Password, nil
 }
 
-// runPasswordCommand runs a shell command. Its error quotes neither the command nor
-// its output, since errors are logged.
+// runPasswordCommand runs a shell command, and returns the first line of its output. Its error quotes neither the
+// command nor the output, because errors are logged.
 func runPasswordCommand(ctx context.Context, dir, command string) (string, error) {
 	ctx, cancel := context.WithTimeout(ctx, commandTimeout)
 	defer cancel()

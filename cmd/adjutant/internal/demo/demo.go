@@ -1,5 +1,5 @@
-// Package demo plays a whole game by mail inside one process: the real daemon,
-// the embedded post office, and three scripted people who sign with OpenPGP.
+// Package demo plays a whole game by mail inside one process. It runs the real daemon, the built-in mail servers, and
+// two scripted players and a referee who sign with OpenPGP.
 package demo
 
 import (
@@ -18,11 +18,11 @@ import (
 const (
 	game    = "demo"
 	address = "adjutant@example.test"
-	// timeout is far more than a game needs. It ends the wait for a mail that will never come.
+	// timeout is far longer than a game needs. It ends the wait for a mail that will never come.
 	timeout = 5 * time.Minute
 )
 
-// Run plays the game, tells its story to out, and leaves its mails, maps and journal in dir.
+// Run plays the game, describes it on out, and saves its mails, maps and journal in dir.
 func Run(ctx context.Context, dir string, out io.Writer) error {
 	output, err := openOutputDir(dir)
 	if err != nil {

@@ -11,11 +11,11 @@ import (
 	"adjutant/cmd/adjutant/internal/player"
 )
 
-// A narrator tells the game as it goes. What happened, he takes from the journal.
+// A narrator prints the game as it is played. It reads what happened from the exported journal.
 type narrator struct {
 	out            io.Writer
 	host           adjudicator.Host
-	entriesPrinted int // how many of the journal's entries
+	entriesPrinted int // how many of the journal's entries have been printed
 }
 
 func (n *narrator) printIntro(imap, smtp string) {

@@ -11,16 +11,16 @@ import (
 
 const journalFile = "demo-journal.json"
 
-// savedName matches the names that keep gives.
+// savedName matches the file names that saveMail uses.
 var savedName = regexp.MustCompile(`^\d{3}-(from|to)-(union|confederate|referee)\b.*\.(eml|png)$`)
 
-// A outputDir holds what the demo leaves behind, numbered in the order of the mails.
+// An outputDir holds the files that the demo saves, numbered in the order of the mails.
 type outputDir struct {
 	dir         string
 	mails, maps int
 }
 
-// openOutputDir clears away an earlier demo's files, and nothing else.
+// openOutputDir creates the folder if need be, and deletes an earlier demo's mails and maps, but no other files.
 func openOutputDir(dir string) (*outputDir, error) {
 	if err := os.MkdirAll(dir, 0o755); err != nil {
 		return nil, fmt.Errorf("cannot make the folder for the demo's mails: %w", err)

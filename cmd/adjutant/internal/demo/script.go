@@ -24,8 +24,8 @@ var script []byte
 // A Move is one mail of the script.
 type Move struct {
 	Seat   string
-	Answer string // the Adjutant-Kind that its writer expects back, if he can know
-	Why    string // a sentence for the story
+	Answer string // the Adjutant-Kind of the expected answer; empty if that cannot be foreseen
+	Why    string // a sentence that the narrator prints
 	Lines  string
 }
 
@@ -39,8 +39,8 @@ func moves() []Move {
 	return all
 }
 
-// Play has a table play the script, from the opening mails to the final ones,
-// and calls after each time that a move has been answered.
+// Play plays the script at a table, from the opening mails to the final ones. It calls after whenever a move has been
+// answered.
 func Play(ctx context.Context, table *player.Table, after func(Move, *player.Seat) error) error {
 	if err := table.AwaitOpening(ctx); err != nil {
 		return err

@@ -1,4 +1,4 @@
-// Package doctor tries a host's settings against its servers, and says how to mend what fails.
+// Package doctor tests a host's settings against its mail servers, and says how to fix what fails.
 package doctor
 
 import (
@@ -25,14 +25,14 @@ type checker struct {
 	wait   time.Duration
 	out    io.Writer
 	failed int
-	junk   string // the server's name for that folder, if there is one
+	junk   string // the server's name for its spam folder, if it has one
 }
 
-// Run writes a line for each check, and fails if any check has. It sends
-// one mail, from the mailbox to itself, and may run beside the daemon.
+// Run writes a line for each check, and returns an error if any check fails. It sends one mail, from the mailbox to
+// itself. It may run while the daemon does.
 func Run(ctx context.Context, settings *config.Config, wait time.Duration, out io.Writer) error {
 	copied := *settings
-	copied.IMAP.Timeout, copied.SMTP.Timeout = wait/2, wait/2 // A silent server is given up after two of these.
+	copied.IMAP.Timeout, copied.SMTP.Timeout = wait/2, wait/2 // The mailer can take two timeouts to notice a silent server.
 	c := &checker{Config: &copied, wait: wait, out: out}
 	c.check(ctx, "data", c.data)
 	c.check(ctx, "hosts", c.hosts)
@@ -58,7 +58,7 @@ func (c *checker) check(ctx context.Context, name string, try func(context.Conte
 		mark, finding = "FAIL", err.Error()
 		c.failed++
 	}
-	// A server's words reach the terminal only as text.
+	// A server's reply could hold control characters, which must not reach the terminal.
 	if strings.ContainsFunc(finding, unicode.IsControl) {
 		finding = strconv.Quote(finding)
 	}
@@ -122,7 +122,7 @@ func (c *checker) smtp(ctx context.Context) (string, error) {
 	return describe(c.SMTP), sender.Check(ctx)
 }
 
-// refusePlaceholder refuses, without a call, a server that still stands as `init` wrote it for want of a real one.
+// refusePlaceholder fails, without connecting, if the server is still the example that `adjutant init` wrote.
 func refusePlaceholder(a mailer.Account) error {
 	if strings.Contains(a.Server, ".example.org:") {
 		return fmt.Errorf("%s is only an example; put your provider's server in its place", a.Server)
@@ -130,7 +130,7 @@ func refusePlaceholder(a mailer.Account) error {
 	return nil
 }
 
-// describe says what a login that worked has shown.
+// describe says how a successful connection was secured and how it logged in.
 func describe(a mailer.Account) string {
 	security := map[string]string{"tls": "TLS, its certificate trusted", "starttls": "STARTTLS, its certificate trusted", "none": "no TLS, on loopback"}
 	login := "logged in as " + a.User

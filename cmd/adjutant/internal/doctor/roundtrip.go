@@ -11,7 +11,7 @@ import (
 	"adjutant/mailer"
 )
 
-// An returnedMail is the test mail, or its bounce, as it has come back.
+// A returnedMail is the test mail or its bounce, with the folder in which it arrived.
 type returnedMail struct {
 	*mailer.Message
 	folder string

@@ -15,9 +15,9 @@ import (
 	"golang.org/x/oauth2"
 )
 
-// Authorize asks for the first consent, as RFC 8252 has a native app do: the
-// provider sends the browser back to a loopback port. Where the browser is on
-// another machine, its last address is pasted into in instead.
+// Authorize gets the user's first consent by the flow for native apps (RFC 8252), in which the provider redirects the
+// browser to a loopback port. If the browser is on another machine, the user pastes its last address, which is read
+// from in.
 func (g *Grant) Authorize(ctx context.Context, user string, in io.Reader, out io.Writer) error {
 	port, err := net.Listen("tcp", "127.0.0.1:0")
 	if err != nil {

@@ -15,16 +15,16 @@ import (
 	"golang.org/x/oauth2"
 )
 
-// timeout is how long the provider may take over a token.
+// timeout is how long the provider may take to issue a token.
 const timeout = time.Minute
 
-// A Grant is the host's leave to use its mailbox. It is safe for concurrent use.
+// A Grant is the host's OAuth authorization to use its mailbox. It is safe for concurrent use.
 type Grant struct {
 	App  oauth2.Config
 	File string // where the tokens are kept
 
 	mu sync.Mutex
-	// unsaved is a token that the disk would not take. The file's may be spent.
+	// unsaved is a token that could not be written to File. The older token in the file may no longer be valid.
 	unsaved *oauth2.Token
 }
 
@@ -37,7 +37,7 @@ func (g *Grant) Token(ctx context.Context) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	// A refresh that is cut short may spend the old token and lose the new.
+	// The refresh ignores cancellation, because one that is cut short may use up the old token and lose the new one.
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), timeout)
 	defer cancel()
 	fresh, err := g.App.TokenSource(ctx, old).Token()
@@ -85,7 +85,7 @@ func (g *Grant) save(token *oauth2.Token) error {
 	return os.Rename(f.Name(), g.File)
 }
 
-// explain leaves out the body of a refusal, which may repeat a secret and would be logged.
+// explain describes a failed token request. It omits the response body, which may repeat a secret and would be logged.
 func explain(doing string, err error) error {
 	refusal, ok := errors.AsType[*oauth2.RetrieveError](err)
 	switch {

@@ -35,10 +35,10 @@ type Mail struct {
 	Raw          []byte
 	Kind, Ticket string // from the Adjutant- headers
 	Plain        string // the text part
-	Head         string // of the journal, as printed at the foot
+	Head         string // the journal's head hash, as printed at the foot of the mail
 }
 
-// Open starts to watch the mailbox, from its first mail, until Close.
+// Open starts reading the mailbox from its first mail, and keeps watching it until Close.
 func Open(address string, imap, smtp mailer.Account) *Client {
 	ctx, stop := context.WithCancel(context.Background())
 	c := &Client{
@@ -77,8 +77,8 @@ func (c *Client) Close() {
 	c.sender.Close()
 }
 
-// Next waits for the oldest mail not yet read. It skips a second copy, which a
-// daemon stopped in the middle of sending may send.
+// Next waits for the oldest unread mail. It skips duplicates, which a daemon may send after being stopped in the middle
+// of sending.
 func (c *Client) Next(ctx context.Context) (*Mail, error) {
 	select {
 	case <-ctx.Done():

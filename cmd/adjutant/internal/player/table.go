@@ -5,10 +5,10 @@ import (
 	"fmt"
 )
 
-// A Table is everyone who sits at one game, kept in step by their mail alone.
+// A Table is the players and referee of one game. They stay in step only by reading their mail.
 type Table struct {
 	Seats []*Seat
-	// OnMail, if set, is shown every mail that a seat sends or gets, in order.
+	// OnMail, if set, is called with every mail that a seat sends or receives, in order.
 	OnMail func(seat *Seat, sent bool, raw []byte) error
 }
 
@@ -16,7 +16,7 @@ type Table struct {
 type Seat struct {
 	Name string // union, confederate or referee
 	*Client
-	Latest *Mail // the one that he would reply to
+	Latest *Mail // the last mail that he read, which is the one that he replies to
 }
 
 // Seat returns the seat of that name, or nil.
@@ -39,7 +39,7 @@ func (t *Table) AwaitOpening(ctx context.Context) error {
 	return nil
 }
 
-// Reply has a seat reply to its latest mail, as Post does.
+// Reply composes a seat's reply to its latest mail, and passes it to Send.
 func (t *Table) Reply(ctx context.Context, seat *Seat, typed string) error {
 	raw, err := seat.Reply(seat.Latest, typed)
 	if err != nil {
@@ -48,8 +48,8 @@ func (t *Table) Reply(ctx context.Context, seat *Seat, typed string) error {
 	return t.Send(ctx, seat, raw)
 }
 
-// Send sends a seat's mail and waits for the answer. If that has a new ticket,
-// the game has moved on, and it waits until everyone has heard so.
+// Send sends a seat's mail and waits for the answer. If the answer has a new ticket, the game has moved on, and Send
+// also waits until every seat has read a mail with the new journal head.
 func (t *Table) Send(ctx context.Context, seat *Seat, raw []byte) error {
 	if err := t.notify(seat, true, raw); err != nil {
 		return err

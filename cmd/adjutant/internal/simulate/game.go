@@ -26,7 +26,7 @@ type Result struct {
 	Objectives map[string]*rules.Side `json:"objectives"`
 }
 
-// promptsPerTurn is far more than any real turn asks; a game that passes it is stuck.
+// promptsPerTurn is far more than any real turn needs. A game that exceeds it is stuck.
 const promptsPerTurn = 500
 
 // start sets up a game with the plan's options and standing orders.
@@ -75,7 +75,7 @@ func play(ctx context.Context, p Plan, d dice) (Result, error) {
 
 // answer applies some lines. Those that are refused are counted and left out.
 func (r *Result) answer(g *rules.Game, side rules.Side, lines []string, d dice) ([]rules.Event, error) {
-	if slices.Equal(lines, []string{"auto"}) { // the staff drops what fails the check, and the sheet passes
+	if slices.Equal(lines, []string{"auto"}) { // The staff drops lines that fail the check, so Apply would not report them.
 		for _, l := range g.Check(side, lines).Dropped {
 			if r.Refusals++; r.Refused == "" {
 				r.Refused = l.Text + ": " + l.Refusal.Reason()
@@ -102,7 +102,7 @@ func (r *Result) answer(g *rules.Game, side rules.Side, lines []string, d dice) 
 	}
 }
 
-// count tallies the events of one exchange. Those of one melee follow one another, and count once.
+// count tallies the events of one call to the engine. Consecutive events of the same melee count as one melee.
 func (r *Result) count(events []rules.Event) {
 	var melee string
 	for _, e := range events {
@@ -111,7 +111,7 @@ func (r *Result) count(events []rules.Event) {
 		}
 		switch e.Kind {
 		case rules.EventTurn:
-			if r.PlayerTurns++; e.Side == "" { // both sides play it at once
+			if r.PlayerTurns++; e.Side == "" { // Both sides play this turn at the same time.
 				r.PlayerTurns++
 			}
 		case rules.EventFire:

@@ -27,7 +27,7 @@ type Plan struct {
 
 // Run plays the games on all cores, and calls progress with the number done after each.
 func Run(ctx context.Context, p Plan, progress func(done int)) ([]Result, error) {
-	// A bad option or standing order is a fault of the plan, and of no one game.
+	// A bad option or standing order is reported once, as an error in the plan and not in a particular game.
 	if _, err := new(Result).start(p, newDice(p.Seed, 0)); err != nil {
 		return nil, err
 	}

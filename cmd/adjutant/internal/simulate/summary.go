@@ -11,7 +11,7 @@ import (
 	"adjutant/rules"
 )
 
-// Summarize writes what a person wants to know of some games, of which there must be at least one.
+// Summarize writes a table and a few statistics about the games. There must be at least one game.
 func Summarize(out io.Writer, p Plan, games []Result) error {
 	sum := func(of func(Result) int) (n int) {
 		for _, g := range games {

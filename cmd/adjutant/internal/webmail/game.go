@@ -11,7 +11,7 @@ import (
 	"adjutant/rules"
 )
 
-// firstScenario is the one that a newcomer is given: a few pieces, and five turns.
+// firstScenario is the scenario of a new user's first game. It has a few pieces and five turns.
 const firstScenario = "mcphersons-ridge"
 
 // StartFirstGame starts a game against the staff, unless the host has games already.
@@ -23,7 +23,7 @@ func (m *Mailbox) StartFirstGame() error {
 	return err
 }
 
-// newGame seats the newcomer on one side or on "both", and returns the game's name.
+// newGame seats the user on one side or on "both", and returns the game's name.
 func (m *Mailbox) newGame(scenario, side string) (string, error) {
 	s := adjudicator.Settings{Game: scenario, Scenario: scenario, Union: "staff", Confederate: "staff", Seed: m.Seed}
 	switch side {

@@ -24,7 +24,7 @@ func openInbox(imap, smtp mailer.Account) *inbox {
 	in := &inbox{client: player.Open(Address, imap, smtp), stop: stop, arrived: make(chan struct{})}
 	go func() {
 		for ctx.Err() == nil {
-			if mail, err := in.client.Next(ctx); err == nil { // What cannot be read cannot be shown.
+			if mail, err := in.client.Next(ctx); err == nil { // A mail that cannot be parsed is skipped.
 				in.add(mail)
 			}
 		}
@@ -50,14 +50,14 @@ func (in *inbox) add(mail *player.Mail) {
 	in.arrived = make(chan struct{})
 }
 
-// all returns the letters, and a channel that is closed when there are more.
+// all returns the messages, and a channel that is closed when another arrives.
 func (in *inbox) all() ([]*message, <-chan struct{}) {
 	in.mu.Lock()
 	defer in.mu.Unlock()
 	return in.messages, in.arrived
 }
 
-// await returns the first wanted letter after some number, or nil if none comes in time.
+// await returns the first wanted message with a number above after, or nil if the context ends first.
 func (in *inbox) await(ctx context.Context, after int, wanted func(*message) bool) *message {
 	for {
 		messages, more := in.all()
@@ -74,8 +74,8 @@ func (in *inbox) await(ctx context.Context, after int, wanted func(*message) boo
 	}
 }
 
-// openPrompts returns the mails that ask for an answer and have had none: those
-// that put a prompt under the ticket that their seat still holds.
+// openPrompts returns the mails that still need an answer: the turns and questions whose ticket is still the seat's
+// current one.
 func openPrompts(messages []*message) []*message {
 	var open []*message
 	for _, msg := range messages {

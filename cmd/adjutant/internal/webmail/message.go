@@ -18,7 +18,7 @@ type message struct {
 	Sent   bool
 }
 
-// to is the one of the newcomer's addresses that a mail came to.
+// to returns which of the user's addresses the mail was sent to.
 func (msg *message) to() string {
 	if i := slices.IndexFunc(msg.Recipients, isOwnAddress); i >= 0 {
 		return msg.Recipients[i]
@@ -30,7 +30,7 @@ func (msg *message) isPrompt() bool { return msg.Kind == "turn" || msg.Kind == "
 
 func isOwnAddress(address string) bool { return mailer.SameMailbox(address, Address) }
 
-// Seat names the side that a mail belongs to, where the newcomer holds both.
+// Seat returns the side that a mail belongs to if the user plays both sides, and otherwise "".
 func (msg *message) Seat() string {
 	address := msg.to()
 	if msg.Sent {
@@ -41,7 +41,7 @@ func (msg *message) Seat() string {
 	return seat
 }
 
-// Topic is the subject without its game and ticket, or the first line that was typed.
+// Topic returns the subject without its game and ticket. For a sent mail it returns the first line that was typed.
 func (msg *message) Topic() string {
 	if msg.Sent {
 		first, _, _ := strings.Cut(strings.TrimSpace(msg.Plain), "\n")
@@ -51,13 +51,13 @@ func (msg *message) Topic() string {
 	return topic
 }
 
-// Path is where the letter's page is.
+// Path returns the URL path of the message's page.
 func (msg *message) Path() string { return "/mail/" + strconv.Itoa(msg.Number) }
 
-// FilePath is where one of its attachments is.
+// FilePath returns the URL path of one of the message's attachments.
 func (msg *message) FilePath(name string) string { return msg.Path() + "/file/" + url.PathEscape(name) }
 
-// Files are its attachments, without the pictures that its text shows.
+// Files returns the message's attachments, except the pictures that its HTML shows inline.
 func (msg *message) Files() []mailer.Attachment {
 	_, body := msg.Body()
 	return slices.DeleteFunc(slices.Clone(msg.Attachments), func(a mailer.Attachment) bool { return strings.Contains(body, `"cid:`+a.Name+`"`) })

@@ -14,14 +14,14 @@ import (
 // waitTimeout is how long a page waits for a mail before it shows what there is.
 const waitTimeout = 25 * time.Second
 
-// A page is all that the templates are given.
+// A page is the data that the templates are given.
 type page struct {
-	Count   int // of all the letters
+	Count   int // the number of messages
 	Folders []folder
-	Prompts []*message // those that wait for an answer, but for the one on show
+	Prompts []*message // those that need an answer, except the one being shown
 	Error   string
 
-	// A page that shows a letter has these.
+	// These are set only on a page that shows a message.
 	Message *message
 	Pad     string // the path of the order pad that answers it
 	Typed   string
@@ -35,7 +35,7 @@ type folder struct {
 	Messages []*message
 }
 
-// newPage lists the mail, around a letter that may be nil.
+// newPage returns a page with the list of mail. shown is the open message, or nil.
 func (m *Mailbox) newPage(shown *message) page {
 	messages, _ := m.all()
 	p := page{Count: len(messages), Message: shown}
@@ -68,7 +68,8 @@ func (p page) write(w http.ResponseWriter, status int, template string) {
 	_, _ = out.WriteTo(w) // It fails only if the browser has gone.
 }
 
-// redirectToMail sends the browser to the first wanted letter after some number, as soon as there is one.
+// redirectToMail waits for a wanted message with a number above after, and redirects the browser to it. It reports
+// false if none arrives in time.
 func (m *Mailbox) redirectToMail(w http.ResponseWriter, r *http.Request, after int, wanted func(*message) bool) bool {
 	ctx, cancel := context.WithTimeout(r.Context(), waitTimeout)
 	defer cancel()
@@ -79,7 +80,7 @@ func (m *Mailbox) redirectToMail(w http.ResponseWriter, r *http.Request, after i
 	return msg != nil
 }
 
-// showLatest opens the newest mail that waits for an answer, or else the newest of all, or the first to come.
+// showLatest opens the newest mail that needs an answer, or else the newest of all. If there is none, it waits for one.
 func (m *Mailbox) showLatest(w http.ResponseWriter, r *http.Request) {
 	messages, _ := m.all()
 	after := len(messages) - 1
@@ -91,9 +92,9 @@ func (m *Mailbox) showLatest(w http.ResponseWriter, r *http.Request) {
 	}
 }
 
-// awaitNews answers, once there is more mail than a page has seen, with the parts of it that change.
+// awaitNews is a long poll. When there is mail that the browser has not seen, it sends the changed parts of the page.
 func (m *Mailbox) awaitNews(w http.ResponseWriter, r *http.Request) {
-	after, _ := strconv.Atoi(r.FormValue("after")) // Without a number, all the mail is news.
+	after, _ := strconv.Atoi(r.FormValue("after")) // Without a number, all the mail counts as new.
 	ctx, cancel := context.WithTimeout(r.Context(), waitTimeout)
 	defer cancel()
 	m.await(ctx, after, func(*message) bool { return true })

@@ -13,7 +13,7 @@ import (
 	"adjutant/mailer"
 )
 
-// messageByNumber returns the letter with a number, or nil.
+// messageByNumber returns the message with the given number, or nil.
 func (m *Mailbox) messageByNumber(number string) *message {
 	messages, _ := m.all()
 	if n, err := strconv.Atoi(number); err == nil && n >= 1 && n <= len(messages) {

@@ -19,7 +19,7 @@ func (m *Mailbox) reply(w http.ResponseWriter, r *http.Request, msg *message) {
 	}
 	before, _ := m.all()
 	raw, err := m.client.ReplyAs(msg.to(), msg.Mail, typed)
-	// The copy goes first, so that it stands before the answer.
+	// The copy is sent first, so that it is listed before the answer.
 	for _, to := range []string{Address, msg.From} {
 		if err == nil {
 			err = m.client.Send(r.Context(), to, raw)

@@ -1,6 +1,5 @@
-// Package webmail is the sandbox's mailbox, as web pages. It is an ordinary
-// mail client: it reads by IMAP, replies by SMTP, and knows a game only by its
-// mail. The one thing more that it can do is to start a game.
+// Package webmail serves the sandbox's mailbox as web pages. It is an ordinary mail client: it reads by IMAP, replies
+// by SMTP, and knows a game only by its mail. Its one extra power is to start a game.
 package webmail
 
 import (
@@ -15,8 +14,7 @@ import (
 	"adjutant/rules"
 )
 
-// Address is the newcomer's. Mail to you+anything@ comes to the same mailbox,
-// which lets him hold both seats of a game.
+// Address is the user's address. Mail to you+anything@ reaches the same mailbox, so he can play both sides of a game.
 const Address = "you@example.test"
 
 // Settings are what a mailbox is opened with.
@@ -27,7 +25,7 @@ type Settings struct {
 	Seed       string          // fixes the dice of new games; optional
 }
 
-// A Mailbox reads the newcomer's mail, and serves it as web pages.
+// A Mailbox reads the user's mail, and serves it as web pages.
 type Mailbox struct {
 	Settings
 	*inbox
@@ -38,7 +36,7 @@ var files embed.FS
 
 var pages = template.Must(template.ParseFS(files, "page/*.html"))
 
-// Open starts to read the mail, until Close.
+// Open starts reading the mail, and keeps reading until Close.
 func Open(s Settings) *Mailbox { return &Mailbox{s, openInbox(s.IMAP, s.SMTP)} }
 
 // Handler serves the pages at a loopback port.
@@ -57,9 +55,9 @@ func (m *Mailbox) Handler(port string) http.Handler {
 	return sameOriginOnly(mux, net.JoinHostPort("127.0.0.1", port), net.JoinHostPort("localhost", port))
 }
 
-// sameOriginOnly answers only under the mailbox's own names, since a stranger's name
-// can be made to point at loopback, and only to its own pages. Another site may
-// link to it, but cannot read it, frame it or post to it.
+// sameOriginOnly refuses a request for any other host name, because an attacker's name can be pointed at loopback (DNS
+// rebinding). It also refuses requests from other sites' pages. Another site may link to the mailbox, but cannot read
+// it, frame it or post to it.
 func sameOriginOnly(next http.Handler, hosts ...string) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		origin, site := r.Header.Get("Origin"), r.Header.Get("Sec-Fetch-Site")
