@@ -21,9 +21,10 @@ type initCommand struct {
 }
 
 func (c *initCommand) Run(sh *shell) error {
-	text, err := config.InitOptions{
+	options := config.InitOptions{
 		Provider: c.Provider, Address: c.Address, Hosts: c.Host, IMAP: c.IMAP, SMTP: c.SMTP, ClientID: c.ClientID, ClientSecret: c.ClientSecret,
-	}.Text()
+	}
+	text, err := options.Text()
 	if err != nil {
 		return err
 	}
@@ -40,7 +41,7 @@ func (c *initCommand) Run(sh *shell) error {
 		return fmt.Errorf("cannot write the config file: %w", err)
 	}
 	steps := []string{"Wrote " + path + ". Next:", "Read it, and put right whatever is only an example."}
-	if strings.Contains(text, "[oauth]") {
+	if options.UsesOAuth() {
 		steps = append(steps, "Run `adjutant authorize`, to give consent in a browser.")
 	} else {
 		steps = append(steps, "Put the mailbox's password, or its app password, in the variable ADJUTANT_PASSWORD.")

@@ -51,23 +51,28 @@ type InitOptions struct {
 	ClientID, ClientSecret string // of an OAuth app
 }
 
+// UsesOAuth reports whether the config logs in by OAuth, because an app was named or the provider takes no password.
+func (o InitOptions) UsesOAuth() bool {
+	return o.ClientID != "" || presets[strings.ToLower(o.Provider)].Password == ""
+}
+
 // Text returns a valid config file. It has example values for the settings that were not given.
-func (s InitOptions) Text() (string, error) {
-	p, known := presets[strings.ToLower(s.Provider)]
+func (o InitOptions) Text() (string, error) {
+	p, known := presets[strings.ToLower(o.Provider)]
 	switch {
 	case !known:
-		return "", fmt.Errorf("there is no preset for %q; choose gmail, microsoft or fastmail, or give --imap and --smtp", s.Provider)
-	case s.ClientID != "" && p.AuthURL == "":
+		return "", fmt.Errorf("there is no preset for %q; choose gmail, microsoft or fastmail, or give --imap and --smtp", o.Provider)
+	case o.ClientID != "" && p.AuthURL == "":
 		return "", errors.New("--client-id goes with gmail or microsoft; for another provider, write the [oauth] table yourself")
-	case p.Password == "":
-		s.ClientID = cmp.Or(s.ClientID, "YOUR-CLIENT-ID")
+	case o.UsesOAuth():
+		o.ClientID = cmp.Or(o.ClientID, "YOUR-CLIENT-ID")
 	}
-	s.Address = cmp.Or(s.Address, "referee@example.org")
-	_, domain, _ := strings.Cut(strings.Trim(s.Address, "> "), "@")
-	s.IMAP, s.SMTP = cmp.Or(s.IMAP, p.IMAP, "imap."+domain+":993"), cmp.Or(s.SMTP, p.SMTP, "smtp."+domain+":465")
+	o.Address = cmp.Or(o.Address, "referee@example.org")
+	_, domain, _ := strings.Cut(strings.Trim(o.Address, "> "), "@")
+	o.IMAP, o.SMTP = cmp.Or(o.IMAP, p.IMAP, "imap."+domain+":993"), cmp.Or(o.SMTP, p.SMTP, "smtp."+domain+":465")
 	var text strings.Builder
 	err := template.Must(template.New("").Funcs(template.FuncMap{"list": tomlList, "security": securityFor}).Parse(starter)).
-		Execute(&text, map[string]any{"Given": s, "Preset": p})
+		Execute(&text, map[string]any{"Given": o, "Preset": p})
 	if err != nil {
 		return "", err
 	}

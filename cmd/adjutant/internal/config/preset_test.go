@@ -30,6 +30,9 @@ func TestPresetsLoad(t *testing.T) {
 		got := fmt.Sprint(err)
 		if err == nil {
 			login := map[bool]string{true: "OAuth", false: "password"}[c.IMAP.Token != nil && c.SMTP.Token != nil]
+			if test.options.UsesOAuth() != (login == "OAuth") {
+				t.Errorf("%+v: UsesOAuth disagrees with the file, which logs in by %s", test.options, login)
+			}
 			got = fmt.Sprintln(c.IMAP.Server, c.IMAP.Security, c.SMTP.Server, c.SMTP.Security, c.PerMinute, c.PerDay, login)
 		}
 		if !strings.HasPrefix(got, test.want) {

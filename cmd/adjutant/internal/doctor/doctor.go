@@ -52,7 +52,8 @@ func Run(ctx context.Context, settings *config.Config, wait time.Duration, out i
 func (c *checker) check(ctx context.Context, name string, try func(context.Context) (string, error)) (passed bool) {
 	mark := "ok"
 	finding, err := try(ctx)
-	if _, isWarning := errors.AsType[warning](err); isWarning {
+	_, isWarning := errors.AsType[warning](err)
+	if isWarning {
 		mark, finding = "note", err.Error()
 	} else if err != nil {
 		mark, finding = "FAIL", err.Error()
@@ -63,7 +64,7 @@ func (c *checker) check(ctx context.Context, name string, try func(context.Conte
 		finding = strconv.Quote(finding)
 	}
 	fmt.Fprintf(c.out, "%-4s  %-10s  %s\n", mark, name, finding)
-	return mark != "FAIL"
+	return err == nil || isWarning
 }
 
 func (c *checker) data(context.Context) (string, error) {
