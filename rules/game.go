@@ -56,7 +56,7 @@ func (g *Game) change(do func(*turn.Game) ([]Event, error)) ([]Event, error) {
 // or nil if there is none. The policy "idle" passes, and leaves questions to
 // the staff; "random" plays legally by lot, from the seed; any other is the staff.
 func (g *Game) Suggest(s Side, policy string, seed uint64) []string {
-	put := g.state.Put(s)
+	put := g.state.PendingFor(s)
 	if put == nil || put.Answered {
 		return nil
 	}

@@ -16,11 +16,11 @@ const haulTurns = 2
 func ArtilleryCapture() *turn.Option {
 	return &turn.Option{
 		Name: "artillery-capture", Rulebook: rulebook,
-		Help:     "Unlimbered guns that lose a melee are abandoned. They score only if the captor holds their hex for two turns, and may be retaken.",
-		Books:    map[string]turn.Book{"artillery-capture": &prizes{}},
-		TurnEnd:  haul,
-		Describe: showPrizes,
-		Drill:    turn.Drill{Capture: abandon},
+		Help:         "Unlimbered guns that lose a melee are abandoned. They score only if the captor holds their hex for two turns, and may be retaken.",
+		SystemStates: map[string]turn.SystemState{"artillery-capture": &prizes{}},
+		TurnEnd:      haul,
+		Describe:     showPrizes,
+		UnitHooks:    turn.UnitHooks{Capture: abandon},
 	}
 }
 
@@ -33,12 +33,12 @@ type prize struct {
 	Held int        `json:"held,omitempty"`
 }
 
-func (p *prizes) Copy() turn.Book { copied := slices.Clone(*p); return &copied }
+func (p *prizes) Copy() turn.SystemState { copied := slices.Clone(*p); return &copied }
 
-func prizesOf(g *turn.Game) *prizes { return g.Books["artillery-capture"].(*prizes) }
+func prizesOf(g *turn.Game) *prizes { return g.SystemStates["artillery-capture"].(*prizes) }
 
 func abandon(g *turn.Game, guns *army.Unit) {
-	g.TellOf(core.EventLoss, "H-VIII", guns, "The crews of "+guns.Name+" leave their guns in "+g.Field.Name(guns.At)+".")
+	g.EmitOf(core.EventLoss, "H-VIII", guns, "The crews of "+guns.Name+" leave their guns in "+g.Field.Name(guns.At)+".")
 	*prizesOf(g) = append(*prizesOf(g), prize{Guns: guns.ID, At: guns.At})
 	guns.Marks = 0
 	g.Remove(guns, army.Departed)
@@ -53,14 +53,14 @@ func haul(g *turn.Game, side core.Side) {
 		case guns.Side != side:
 			left = append(left, p)
 		case g.Holds(side, p.At):
-			g.Place(guns, g.Room(guns, p.At))
-			g.TellOf(core.EventRally, "H-VIII", guns, "The guns of "+guns.Name+" are retaken, and manned again in "+g.Field.Name(guns.At)+".")
+			g.Place(guns, g.NearestRoom(guns, p.At))
+			g.EmitOf(core.EventRally, "H-VIII", guns, "The guns of "+guns.Name+" are retaken, and manned again in "+g.Field.Name(guns.At)+".")
 		case !g.Holds(side.Enemy(), p.At):
 			left = append(left, prize{Guns: p.Guns, At: p.At})
 		case p.Held+1 < haulTurns:
 			left = append(left, prize{p.Guns, p.At, p.Held + 1})
 		default:
-			g.Tell(core.Event{
+			g.Emit(core.Event{
 				Kind: core.EventEliminated, Rule: "H-VIII", Side: side, Units: []string{guns.Name}, To: g.Field.Name(p.At), Loss: guns.Strength,
 				Text: "The guns of " + guns.Name + " are carried off by the enemy.",
 			})

@@ -46,7 +46,7 @@ func Command(c *Charts, s *setup.Scenario) *turn.Option {
 		},
 		TurnEnd:  unmark(army.OutOfCommand),
 		Describe: ch.describe,
-		Drill: turn.Drill{
+		UnitHooks: turn.UnitHooks{
 			Marks: army.OutOfCommand | army.Stray, TurnStart: ch.muster, Hinder: ch.hinder,
 			Manoeuvres: map[string]manoeuvre{"attach": ch.attach},
 		},

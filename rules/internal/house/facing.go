@@ -23,11 +23,11 @@ func Facing(cost int) *turn.Option {
 			}
 			return nil
 		},
-		Drill: turn.Drill{Moved: func(g *turn.Game, u *army.Unit, from field.Cell) {
+		UnitHooks: turn.UnitHooks{Moved: func(g *turn.Game, u *army.Unit, from field.Cell) {
 			turners, dir := outOfLine(g, u, u.At, from == u.At && u.Began != field.Nowhere)
 			for _, v := range turners {
 				v.Facing, v.Spent = dir, v.Spent+cost
-				g.TellOf(core.EventFormation, "H-I.E.1", v, v.Name+" turns with its stack to face "+turn.Point(dir)+".")
+				g.EmitOf(core.EventFormation, "H-I.E.1", v, v.Name+" turns with its stack to face "+turn.Point(dir)+".")
 			}
 		}},
 	}

@@ -16,7 +16,7 @@ func FieldOfFire(s Scale) *turn.Option {
 	return &turn.Option{
 		Name: "field-of-fire", Rulebook: rulebook,
 		Help: "Moving across the two hexes before a formed enemy, or changing formation there, costs 2 MP more.",
-		Drill: turn.Drill{
+		UnitHooks: turn.UnitHooks{
 			Hinder: s.crossFields,
 			ChangeCost: func(g *turn.Game, u *army.Unit) int {
 				for enemy := range g.Fighting(u.Side.Enemy()) {

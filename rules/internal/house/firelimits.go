@@ -16,10 +16,10 @@ const large = 500
 func FireLimits(s Scale, c *Charts) *turn.Option {
 	return &turn.Option{
 		Name: "fire-limits", Rulebook: rulebook,
-		Help:    `Only so many men of a stack fire through one hexside ("help limits"), and a unit of 500 or more does so once a turn.`,
-		Books:   map[string]turn.Book{"fire-limits": &frontage{}},
-		MayFire: func(g *turn.Game, u, target *army.Unit) *core.Refusal { return s.mayUseHexside(g, c, u, target) },
-		Drill: turn.Drill{
+		Help:         `Only so many men of a stack fire through one hexside ("help limits"), and a unit of 500 or more does so once a turn.`,
+		SystemStates: map[string]turn.SystemState{"fire-limits": &frontage{}},
+		MayFire:      func(g *turn.Game, u, target *army.Unit) *core.Refusal { return s.mayUseHexside(g, c, u, target) },
+		UnitHooks: turn.UnitHooks{
 			Attacked: func(g *turn.Game, u, target *army.Unit, melee bool) {
 				if !melee && u.Troops() {
 					*frontageOf(g) = append(*frontageOf(g), hexsideShot{u.ID, u.At, g.Field.Bearing(u.At, target.At), s.Men(g, u), false})
@@ -50,9 +50,9 @@ type hexsideShot struct {
 	Past bool       `json:"past,omitempty"` // its phase is over
 }
 
-func (f *frontage) Copy() turn.Book { copied := slices.Clone(*f); return &copied }
+func (f *frontage) Copy() turn.SystemState { copied := slices.Clone(*f); return &copied }
 
-func frontageOf(g *turn.Game) *frontage { return g.Books["fire-limits"].(*frontage) }
+func frontageOf(g *turn.Game) *frontage { return g.SystemStates["fire-limits"].(*frontage) }
 
 func (s Scale) mayUseHexside(g *turn.Game, c *Charts, u, target *army.Unit) *core.Refusal {
 	if !u.Troops() {

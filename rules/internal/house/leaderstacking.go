@@ -16,7 +16,7 @@ func LeaderStacking() *turn.Option {
 		Name: "leader-stacking", Rulebook: rulebook,
 		Help:       "A leader joins only his own command, and does not ride alone ahead of it near the enemy. Leaders move after the units.",
 		MayEndMove: mayPost,
-		Drill:      turn.Drill{LeadersLast: true},
+		UnitHooks:  turn.UnitHooks{LeadersLast: true},
 	}
 }
 
@@ -55,7 +55,7 @@ func mayRideAlone(g *turn.Game, leader *army.Unit, at field.Cell) *core.Refusal 
 				commands, covered = true, covered || g.Field.Distance(u.At, enemy.At) <= gap
 			}
 		}
-		if commands && !covered && (g.Rehearsing() || g.Known(core.Viewer(leader.Side)).Unit(enemy.ID).Active()) {
+		if commands && !covered && (g.InDryRun() || g.Known(core.Viewer(leader.Side)).Unit(enemy.ID).Active()) {
 			return core.Refuse("H-I.D.7", "%s would be alone ahead of his command, and within %d hexes of %s", leader.Name, standOff-1, enemy.Name)
 		}
 	}

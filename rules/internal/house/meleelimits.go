@@ -15,9 +15,9 @@ var barCutOff = turn.Bar{Rule: "H-III.B.2b", Why: "is routed behind the enemy's 
 func MeleeLimits() *turn.Option {
 	return &turn.Option{
 		Name: "melee-limits", Rulebook: rulebook, Needs: []string{"mounted-line"},
-		Help:     "Cavalry melees formed infantry only in mounted line or from behind, isolated units do not combine, and quality gives no bonus.",
-		MayMelee: cavalryMayMelee,
-		Drill:    turn.Drill{MayCombine: isolatedMayCombine, Hinder: homeOnly},
+		Help:      "Cavalry melees formed infantry only in mounted line or from behind, isolated units do not combine, and quality gives no bonus.",
+		MayMelee:  cavalryMayMelee,
+		UnitHooks: turn.UnitHooks{MayCombine: isolatedMayCombine, Hinder: homeOnly},
 	}
 }
 

@@ -34,7 +34,7 @@ func MountedLine(s Scale, c *Charts) *turn.Option {
 		}},
 		MayEndMove: mayEndCharge,
 		MayMelee:   ch.mayCharge,
-		Drill: turn.Drill{
+		UnitHooks: turn.UnitHooks{
 			Marks:      army.MountedLine,
 			Manoeuvres: map[string]manoeuvre{"mounted-line": ch.form},
 			TurnStart: func(g *turn.Game, side core.Side) {

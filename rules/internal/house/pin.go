@@ -19,7 +19,7 @@ func Pin(s Scale) *turn.Option {
 			}
 			return allowance
 		},
-		Drill: turn.Drill{Hinder: func(g *turn.Game, u *army.Unit, m *turn.Mobility) {
+		UnitHooks: turn.UnitHooks{Hinder: func(g *turn.Game, u *army.Unit, m *turn.Mobility) {
 			if was := g.Unit(u.ID); u.Formation != was.Formation && s.pinned(g, was) {
 				m.Add(func(field.Cell, field.Link) (int, *turn.Bar) { return 0, &barPinned })
 			}

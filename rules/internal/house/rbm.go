@@ -27,21 +27,21 @@ type Skirmishing struct {
 // at the start of its own next move.
 func RBM(s Skirmishing) *turn.Option {
 	return &turn.Option{
-		Name:        "rbm",
-		Help:        "Dismounted cavalry may decline a melee without a morale check, and withdraws at the start of its next move.",
-		Rulebook:    rulebook,
-		Steps:       map[string]turn.Step{"rbm.decline": decline{}},
-		Books:       map[string]turn.Book{"rbm": &givenUp{}},
-		BeforeMelee: s.offer,
-		SwitchOff:   forgive,
-		MoveStart:   withdraw,
-		MayEndMove:  keepClear,
-		TurnEnd:     func(g *turn.Game, _ core.Side) { *vacated(g) = nil },
+		Name:         "rbm",
+		Help:         "Dismounted cavalry may decline a melee without a morale check, and withdraws at the start of its next move.",
+		Rulebook:     rulebook,
+		Steps:        map[string]turn.Step{"rbm.decline": decline{}},
+		SystemStates: map[string]turn.SystemState{"rbm": &givenUp{}},
+		BeforeMelee:  s.offer,
+		SwitchOff:    forgive,
+		MoveStart:    withdraw,
+		MayEndMove:   keepClear,
+		TurnEnd:      func(g *turn.Game, _ core.Side) { *vacated(g) = nil },
 	}
 }
 
 // offer puts the house terms in the place of the system's, or says why it cannot.
-func (s Skirmishing) offer(g *turn.Game, c *turn.Clash) {
+func (s Skirmishing) offer(g *turn.Game, c *turn.Melee) {
 	if !s.Is(g, c.Defender) {
 		return
 	}
@@ -82,8 +82,8 @@ func (s Skirmishing) denial(g *turn.Game, u, attacker *army.Unit, hasWay bool) *
 }
 
 // clearWays returns the withdrawals of exactly two hexes that enter no enemy zone.
-func clearWays(g *turn.Game, u *army.Unit, from []field.Cell) []turn.Escape {
-	return slices.DeleteFunc(g.Escapes(u, from, withdrawal), func(e turn.Escape) bool { return e.Zones > 0 || len(e.Path) != withdrawal })
+func clearWays(g *turn.Game, u *army.Unit, from []field.Cell) []turn.RetreatPath {
+	return slices.DeleteFunc(g.RetreatPaths(u, from, withdrawal), func(e turn.RetreatPath) bool { return e.Zones > 0 || len(e.Path) != withdrawal })
 }
 
 // decline is a skirmisher's refusal of a melee (H-IV.C.R3).
@@ -100,7 +100,7 @@ func (d decline) Run(g *turn.Game) {
 	}
 	u.Marks |= army.Withdrawing
 	u.Route = []field.Cell{attacker.At, d.To} // from whom, and to where
-	g.Tell(core.Event{
+	g.Emit(core.Event{
 		Kind: core.EventRetreat, Side: u.Side, Rule: "H-IV.C.R3", Units: []string{u.Name},
 		Text: u.Name + " declines " + attacker.Name + "'s melee, and will withdraw at the start of its next move.",
 	})
@@ -109,9 +109,9 @@ func (d decline) Run(g *turn.Game) {
 // givenUp lists the cells that withdrawing skirmishers have left in this turn.
 type givenUp []field.Cell
 
-func (c *givenUp) Copy() turn.Book { copied := slices.Clone(*c); return &copied }
+func (c *givenUp) Copy() turn.SystemState { copied := slices.Clone(*c); return &copied }
 
-func vacated(g *turn.Game) *givenUp { return g.Books["rbm"].(*givenUp) }
+func vacated(g *turn.Game) *givenUp { return g.SystemStates["rbm"].(*givenUp) }
 
 // withdraw makes the withdrawals that a side owes (H-IV.C.R4). They are paid
 // for from the allowance, and made even if that does not cover them.
@@ -123,13 +123,13 @@ func withdraw(g *turn.Game, side core.Side) {
 		from, to := u.Route[:1], u.Route[1]
 		u.Marks, u.Route = u.Marks&^army.Withdrawing, nil
 		event := core.Event{Kind: core.EventRetreat, Side: side, Rule: "H-IV.C.R4", Units: []string{u.Name}}
-		ways := slices.DeleteFunc(clearWays(g, u, from), func(e turn.Escape) bool { return slices.Contains(*vacated(g), e.End()) })
+		ways := slices.DeleteFunc(clearWays(g, u, from), func(e turn.RetreatPath) bool { return slices.Contains(*vacated(g), e.End()) })
 		if len(ways) == 0 {
 			event.Text = u.Name + " finds the way back closed, and stays."
-			g.Tell(event)
+			g.Emit(event)
 			continue
 		}
-		path, start, terrain := turn.Ending(ways, to).Path, u.At, g.Mobility(u).Terrain
+		path, start, terrain := turn.PathEndingAt(ways, to).Path, u.At, g.Mobility(u).Terrain
 		riders := slices.DeleteFunc(slices.Collect(g.In(start)), func(v *army.Unit) bool { return v.Fights() })
 		for _, c := range path {
 			l, _ := g.Field.Link(u.At, c)
@@ -140,8 +140,8 @@ func withdraw(g *turn.Game, side core.Side) {
 		for _, leader := range riders {
 			g.Place(leader, u.At)
 		}
-		event.Path, event.Text = g.Trail(start, path), u.Name+" withdraws to "+g.Field.Name(u.At)+", as it undertook to."
-		g.Tell(event)
+		event.Path, event.Text = g.PathNames(start, path), u.Name+" withdraws to "+g.Field.Name(u.At)+", as it undertook to."
+		g.Emit(event)
 		g.House.Moved(g, u, start)
 		g.Overrun(u, path)
 	}

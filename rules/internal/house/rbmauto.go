@@ -13,20 +13,20 @@ import (
 func AutoRBM(s Skirmishing) *turn.Option {
 	return &turn.Option{
 		Name: "rbm-auto", Rulebook: rulebook, Conflicts: []string{"rbm"},
-		Help:     "In place of rbm, and with no mail: the first enemy to come up to a dismounted skirmisher cannot melee it.",
-		Books:    map[string]turn.Book{"rbm-auto": &firstComers{}},
-		MayMelee: s.spareFromFirst,
-		Drill:    turn.Drill{Moved: s.noteComers},
+		Help:         "In place of rbm, and with no mail: the first enemy to come up to a dismounted skirmisher cannot melee it.",
+		SystemStates: map[string]turn.SystemState{"rbm-auto": &firstComers{}},
+		MayMelee:     s.spareFromFirst,
+		UnitHooks:    turn.UnitHooks{Moved: s.noteComers},
 	}
 }
 
 // firstComers holds, for each skirmisher, the enemy who was first into its zone of control and is still there.
 type firstComers map[army.ID]army.ID
 
-func (f *firstComers) Copy() turn.Book { copied := maps.Clone(*f); return &copied }
+func (f *firstComers) Copy() turn.SystemState { copied := maps.Clone(*f); return &copied }
 
 func (s Skirmishing) noteComers(g *turn.Game, u *army.Unit, _ field.Cell) {
-	first, now := g.Books["rbm-auto"].(*firstComers), firstComers{}
+	first, now := g.SystemStates["rbm-auto"].(*firstComers), firstComers{}
 	faces := func(skirmisher, enemy *army.Unit) bool {
 		return skirmisher.Active() && enemy.Active() && g.Field.Distance(skirmisher.At, enemy.At) == 1 && g.System.Controls(g, skirmisher, enemy.At)
 	}
@@ -45,7 +45,7 @@ func (s Skirmishing) noteComers(g *turn.Game, u *army.Unit, _ field.Cell) {
 
 // spareFromFirst applies H-IV.C.1 and H-IV.C.2, within H-IV.C.3 to C.7.
 func (s Skirmishing) spareFromFirst(g *turn.Game, u, target *army.Unit) *core.Refusal {
-	comer := (*g.Books["rbm-auto"].(*firstComers))[target.ID]
+	comer := (*g.SystemStates["rbm-auto"].(*firstComers))[target.ID]
 	first := comer == u.ID || comer == army.Nobody && g.Unit(u.ID).At != u.At // a copy stands for a move not yet made
 	if first && s.Is(g, target) && s.denial(g, target, u, len(clearWays(g, target, []field.Cell{u.At})) > 0) == nil {
 		return core.Refuse("H-IV.C.1", "%s was the first to come up to the skirmishers of %s, who would slip away", u.Name, target.Name).

@@ -30,7 +30,7 @@ func Recon(s Scale, take func(*turn.Game, *turn.Move, order.Step) *core.Refusal)
 			Help: `Mounted cavalry moves before all others, and does no more. Add "pause after scouting" to see what it finds.`,
 		}},
 		MayFire: spare, MayMelee: spare, MayEndMove: leaveWayOut, MoveStart: rideBack,
-		Drill: turn.Drill{Marks: army.Scouting, BeforeMove: func(g *turn.Game, side core.Side) {
+		UnitHooks: turn.UnitHooks{Marks: army.Scouting, BeforeMove: func(g *turn.Game, side core.Side) {
 			for u, steps := range g.Orders(side, turn.NoStaff, turn.Verbs("scout")) {
 				s.scout(g, u, steps, take)
 			}
@@ -69,7 +69,7 @@ func (s Scale) scout(g *turn.Game, u *army.Unit, steps []order.Step, take func(*
 	for enemy := range g.Fighting(u.Side.Enemy()) {
 		if !before.Unit(enemy.ID).Active() && s.Sees(g, u.At, enemy.At) && g.Field.Distance(u.At, enemy.At) <= s.Range(g, enemy) {
 			u.Marks |= army.Scouting
-			g.TellOf(core.EventFormation, "H-V.A.0", u, u.Name+" has found "+enemy.Name+", and is on reconnaissance.")
+			g.EmitOf(core.EventFormation, "H-V.A.0", u, u.Name+" has found "+enemy.Name+", and is on reconnaissance.")
 			return
 		}
 	}
@@ -125,7 +125,7 @@ func rideBack(g *turn.Game, side core.Side) {
 		u.Facing = g.Field.Bearing(start, reach[best].Cell)
 		u.Marks.Set(army.Halted, reach[best].Halted)
 		g.Place(u, reach[best].Cell)
-		g.Tell(g.Journey(core.EventMove, "H-V.A.3", u, start, path, u.Name+" rides back to "+g.Field.Name(u.At)+" with its news."))
+		g.Emit(g.MoveEvent(core.EventMove, "H-V.A.3", u, start, path, u.Name+" rides back to "+g.Field.Name(u.At)+" with its news."))
 		g.Overrun(u, path)
 	}
 }

@@ -38,7 +38,7 @@ func Reserve(s Scale) *turn.Option {
 			}
 			return nil
 		},
-		Drill: turn.Drill{Marks: army.Reserve, Manoeuvres: map[string]manoeuvre{"reserve": s.rest, "ready": standTo}, Hinder: keepCamp, Attacked: alarm},
+		UnitHooks: turn.UnitHooks{Marks: army.Reserve, Manoeuvres: map[string]manoeuvre{"reserve": s.rest, "ready": standTo}, Hinder: keepCamp, Attacked: alarm},
 	}
 }
 
@@ -122,7 +122,7 @@ func alarm(g *turn.Game, u, target *army.Unit, _ bool) {
 	for v := range g.Fighting(target.Side) {
 		if v.Is(army.Reserve) && (v == target || v.Under == target.Under && v.Under != army.Nobody) {
 			v.Marks &^= army.Reserve
-			g.TellOf(core.EventFormation, "H-I.F.4", v, v.Name+" is no longer in reserve.")
+			g.EmitOf(core.EventFormation, "H-I.F.4", v, v.Name+" is no longer in reserve.")
 		}
 	}
 }

@@ -24,7 +24,7 @@ func RoadColumn() *turn.Option {
 			}
 			return nil
 		},
-		Drill: turn.Drill{
+		UnitHooks: turn.UnitHooks{
 			Marks:      army.OffRoad | army.RoadRate,
 			Manoeuvres: map[string]manoeuvre{"off-road": leaveRoad},
 			TurnStart:  unmark(army.OffRoad | army.RoadRate),

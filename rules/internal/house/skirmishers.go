@@ -29,7 +29,7 @@ func Skirmishers(s Scale, c *Charts) *turn.Option {
 		MayFire:  mayShootSkirmisher,
 		MayMelee: skirmisherMayMelee,
 		Describe: showSkirmishers,
-		Drill: turn.Drill{
+		UnitHooks: turn.UnitHooks{
 			Marks: army.Skirmishing,
 			Manoeuvres: map[string]manoeuvre{
 				"skirmish": func(g *turn.Game, m *turn.Move, _ order.Step) *core.Refusal { return openRanks(g, m, cost) },
@@ -53,8 +53,8 @@ func Skirmishers(s Scale, c *Charts) *turn.Option {
 func OpenOrder(s Scale) *turn.Option {
 	return &turn.Option{
 		Name: "open-order", Rulebook: rulebook, Needs: []string{"skirmishers"},
-		Help:  "Dismounted cavalry and sharpshooters in line are always skirmishers, without an order.",
-		Drill: turn.Drill{Skirmisher: func(g *turn.Game, u *army.Unit) bool { return s.inOpenOrder(g, u, LightTroops(u)) }},
+		Help:      "Dismounted cavalry and sharpshooters in line are always skirmishers, without an order.",
+		UnitHooks: turn.UnitHooks{Skirmisher: func(g *turn.Game, u *army.Unit) bool { return s.inOpenOrder(g, u, LightTroops(u)) }},
 	}
 }
 

@@ -27,7 +27,7 @@ func Stacking(s Scale, c *Charts) *turn.Option {
 	}
 	return &turn.Option{
 		Name: "stacking", Rulebook: rulebook,
-		Help:  `The ground limits the men in a stack ("help limits"), and routed units stack only with each other.`,
-		Drill: turn.Drill{MayStand: mayStand},
+		Help:      `The ground limits the men in a stack ("help limits"), and routed units stack only with each other.`,
+		UnitHooks: turn.UnitHooks{MayStand: mayStand},
 	}
 }

@@ -17,11 +17,11 @@ const canister = 3
 func StackingOrder(s Scale) *turn.Option {
 	return &turn.Option{
 		Name: "stacking-order", Rulebook: rulebook,
-		Help:    "A stack is fired at from the top down.",
-		Verbs:   []order.Verb{{Word: "top", Form: "UNIT top", Help: "End its move on top of its stack, at no cost. A unit that joins a stack otherwise goes underneath."}},
-		Books:   map[string]turn.Book{"stacking-order": &exchanges{}},
-		MayFire: s.mayPick,
-		Drill: turn.Drill{
+		Help:         "A stack is fired at from the top down.",
+		Verbs:        []order.Verb{{Word: "top", Form: "UNIT top", Help: "End its move on top of its stack, at no cost. A unit that joins a stack otherwise goes underneath."}},
+		SystemStates: map[string]turn.SystemState{"stacking-order": &exchanges{}},
+		MayFire:      s.mayPick,
+		UnitHooks: turn.UnitHooks{
 			Manoeuvres: map[string]manoeuvre{"top": goOnTop},
 			Moved:      restack,
 			Attacked: func(g *turn.Game, u, target *army.Unit, melee bool) {
@@ -43,9 +43,9 @@ type exchange struct {
 	Past   bool    `json:"past,omitempty"` // its phase is over
 }
 
-func (e *exchanges) Copy() turn.Book { copied := slices.Clone(*e); return &copied }
+func (e *exchanges) Copy() turn.SystemState { copied := slices.Clone(*e); return &copied }
 
-func exchangesOf(g *turn.Game) *exchanges { return g.Books["stacking-order"].(*exchanges) }
+func exchangesOf(g *turn.Game) *exchanges { return g.SystemStates["stacking-order"].(*exchanges) }
 
 // closeExchanges forgets the fire that a side has now had its chance to answer (H-I.B.2b).
 func closeExchanges(g *turn.Game, side core.Side) {

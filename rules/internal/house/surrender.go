@@ -63,21 +63,21 @@ func raiseFlags(g *turn.Game, side core.Side) {
 	for u, steps := range g.Orders(side, turn.NoStaff, turn.Verbs("surrender")) {
 		if _, why := plight(g, u); why != nil {
 			g.Skip(u, steps[0], why)
-		} else if units = append(units, u.ID); g.Rehearsing() {
-			g.Tell(core.Event{
+		} else if units = append(units, u.ID); g.InDryRun() {
+			g.Emit(core.Event{
 				Kind: core.EventSurrender, Side: side, Rule: "H-XI.1", Units: []string{u.Name},
 				Text: u.Name + " asks for terms. If they are refused, its other orders stand.",
 			})
 		}
 	}
-	if units != nil && !g.Rehearsing() {
+	if units != nil && !g.InDryRun() {
 		g.Push(whiteFlag{units})
 	}
 }
 
-func offerFlag(g *turn.Game, c *turn.Clash) {
-	if _, c.NoFlag = plight(g, c.Defender); c.NoFlag == nil {
-		c.Flag = func(units []army.ID) turn.Step { return whiteFlag{units} }
+func offerFlag(g *turn.Game, c *turn.Melee) {
+	if _, c.NoSurrender = plight(g, c.Defender); c.NoSurrender == nil {
+		c.Surrender = func(units []army.ID) turn.Step { return whiteFlag{units} }
 		known := g.Known(core.Viewer(c.Attacker.Side))
 		_, unseen := plight(known, known.Unit(c.Defender.ID))
 		c.Secret = unseen != nil
@@ -90,7 +90,7 @@ type whiteFlag struct {
 }
 
 func (w whiteFlag) Run(g *turn.Game) {
-	if g.Lacking("grant") != nil { // the referee has switched the option off meanwhile
+	if g.MissingOption("grant") != nil { // the referee has switched the option off meanwhile
 		return
 	}
 	var questions []turn.Question
@@ -123,7 +123,7 @@ func (w whiteFlag) Run(g *turn.Game) {
 			text = u.Name + " asks for terms, and is paroled. Half its strength counts as lost."
 			rideOff(g, u)
 		}
-		g.TellOf(core.EventSurrender, "H-XI.2", u, text)
+		g.EmitOf(core.EventSurrender, "H-XI.2", u, text)
 	}
 }
 

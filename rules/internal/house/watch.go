@@ -35,14 +35,14 @@ type sighting struct {
 	Marks     army.Marks     `json:"marks,omitempty"`
 }
 
-func (w *watch) Copy() turn.Book {
+func (w *watch) Copy() turn.SystemState {
 	c := *w
 	c.Last, c.spotter, c.stood = maps.Clone(w.Last), slices.Clone(w.spotter), slices.Clone(w.stood)
 	c.Holders = [2]map[field.Cell]core.Side{maps.Clone(w.Holders[0]), maps.Clone(w.Holders[1])}
 	return &c
 }
 
-func watchOf(g *turn.Game) *watch { return g.Books["fog"].(*watch) }
+func watchOf(g *turn.Game) *watch { return g.SystemStates["fog"].(*watch) }
 
 func (w *watch) inSight(u *army.Unit) bool { return w.Last[u.ID].Now }
 

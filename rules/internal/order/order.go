@@ -77,7 +77,7 @@ type Role uint8
 
 // The roles.
 const (
-	Deed    Role = iota // a piece does it in its side's turn; it may answer a question too
+	Action  Role = iota // a piece does it in its side's turn; it may answer a question too
 	Mission             // a formation order
 	Answer              // it only answers a question
 	Sheet               // it has a line to itself, with no piece before it

@@ -130,7 +130,7 @@ func (p *parser) openStep(v *Verb) *core.Refusal {
 		if p.verb.Role == Sheet {
 			return core.Refuse("", "%q needs a line to itself", p.verb.Word).Try(`Write "%s".`, p.verb.Form)
 		}
-		if last := p.step().Units; p.verb == v && v.Role == Deed && last != nil && p.roster.Pieces[last[len(last)-1]].Side == p.Side {
+		if last := p.step().Units; p.verb == v && v.Role == Action && last != nil && p.roster.Pieces[last[len(last)-1]].Side == p.Side {
 			return core.Refuse("", "this seems to order %s too", p.roster.Pieces[last[len(last)-1]].Name).Try("Write one unit to a line, and all of a move's waypoints in one step.")
 		}
 		if why := p.closeStep(); why != nil {

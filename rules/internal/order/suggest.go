@@ -33,7 +33,7 @@ func (p *parser) example() string {
 	words := p.Answers
 	if words == nil {
 		for _, v := range p.Verbs {
-			if v.Role == Deed || v.Role == Mission {
+			if v.Role == Action || v.Role == Mission {
 				words = append(words, v.Word)
 			}
 		}

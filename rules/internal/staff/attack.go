@@ -18,7 +18,7 @@ const (
 )
 
 // dig has the defenders who are on their ground, and not yet at grips, dig in.
-func (c *council) dig(units []*army.Unit) {
+func (c *planner) dig(units []*army.Unit) {
 	for _, u := range units {
 		t := c.taskOf(u)
 		if t.verb != turn.Defend || !u.Active() || c.shaken(u) || !slices.Contains(t.goal, u.At) {
@@ -27,35 +27,35 @@ func (c *council) dig(units []*army.Unit) {
 		if _, gap := c.nearestEnemy(u.At, c.enemies); gap <= 2 || gap > lookAround {
 			continue
 		}
-		if deeds := c.doctrine.Deeds(c.g, u, turn.Organizing); len(deeds) > 0 {
+		if deeds := c.doctrine.Actions(c.g, u, turn.Organizing); len(deeds) > 0 {
 			c.give(order.Order{Unit: u.ID, Steps: []order.Step{deeds[0].Step()}})
 		}
 	}
 }
 
 // fire gives each unit its best shot, leaning toward the targets that most others can hit too.
-func (c *council) fire(units []*army.Unit, stage turn.Stage) {
-	choices, bearing := make([][]Deed, len(units)), map[army.ID]int{}
+func (c *planner) fire(units []*army.Unit, stage turn.Stage) {
+	choices, bearing := make([][]Action, len(units)), map[army.ID]int{}
 	for i, u := range units {
 		if stage == turn.Bombarding && !c.staysToFire(u) {
 			continue
 		}
-		choices[i] = c.doctrine.Deeds(c.g, u, stage)
+		choices[i] = c.doctrine.Actions(c.g, u, stage)
 		for _, d := range choices[i] {
 			bearing[d.Target.ID] += d.Gain
 		}
 	}
 	for i, u := range units {
 		if len(choices[i]) > 0 && c.g.Mates(u, u.At) != nil { // the fire of another in its stack may have left it no room
-			choices[i] = c.doctrine.Deeds(c.g, u, stage)
+			choices[i] = c.doctrine.Actions(c.g, u, stage)
 		}
 		if len(choices[i]) == 0 {
 			continue
 		}
-		worth := func(d Deed) int {
+		worth := func(d Action) int {
 			return d.Gain - d.Cost + min(d.Gain, bearing[d.Target.ID]-d.Gain)/2 + c.stake(d.Target)
 		}
-		best := slices.MaxFunc(choices[i], func(a, b Deed) int { return cmp.Compare(worth(a), worth(b)) })
+		best := slices.MaxFunc(choices[i], func(a, b Action) int { return cmp.Compare(worth(a), worth(b)) })
 		if best.Gain <= best.Cost || stage == turn.Bombarding && best.Gain < worthPowder && c.taskOf(u).verb != turn.Defend {
 			continue
 		}
@@ -68,7 +68,7 @@ func (c *council) fire(units []*army.Unit, stage turn.Stage) {
 }
 
 // staysToFire reports whether a battery's orders leave it time to fire.
-func (c *council) staysToFire(u *army.Unit) bool {
+func (c *planner) staysToFire(u *army.Unit) bool {
 	switch t := c.taskOf(u); {
 	case !u.Active() || t.verb == turn.Withdraw:
 		return false
@@ -80,7 +80,7 @@ func (c *council) staysToFire(u *army.Unit) bool {
 }
 
 // stake is the added worth of a target that stands on an objective.
-func (c *council) stake(target *army.Unit) int {
+func (c *planner) stake(target *army.Unit) int {
 	if _, scores := c.g.Holders[target.At]; scores {
 		return 40
 	}
@@ -88,20 +88,20 @@ func (c *council) stake(target *army.Unit) int {
 }
 
 // presses reports whether a unit's orders and state let it seek a fight.
-func (c *council) presses(u *army.Unit) bool {
+func (c *planner) presses(u *army.Unit) bool {
 	verb := c.taskOf(u).verb
 	return verb != turn.Withdraw && verb != turn.March && !c.shaken(u)
 }
 
 // melee declares the melees whose odds are clearly good, the best first.
-func (c *council) melee(units []*army.Unit) {
+func (c *planner) melee(units []*army.Unit) {
 	type charge struct {
 		u *army.Unit
-		Deed
+		Action
 	}
 	var charges []charge
 	for _, u := range units {
-		for _, d := range c.doctrine.Deeds(c.g, u, turn.Meleeing) {
+		for _, d := range c.doctrine.Actions(c.g, u, turn.Meleeing) {
 			if d.Gain += c.stake(d.Target); c.presses(u) && d.Gain-d.Cost >= worthMelee {
 				charges = append(charges, charge{u, d})
 			}

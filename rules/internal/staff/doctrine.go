@@ -16,9 +16,9 @@ import (
 // Doctrine is a rule system as the staff sees it. Worth is counted so that a
 // good volley by an ordinary unit comes to about 150.
 type Doctrine interface {
-	// Gaits returns the ways in which a piece can make this turn's move. For a
+	// MovePlans returns the ways in which a piece can make this turn's move. For a
 	// piece that is arriving, the staff sets each Gait's Unit.At.
-	Gaits(g *turn.Game, u *army.Unit) []Gait
+	MovePlans(g *turn.Game, u *army.Unit) []MovePlan
 	// Range is the farthest that a unit can attack when it is deployed.
 	Range(g *turn.Game, u *army.Unit) int
 	// Shot is the worth of a unit's attack from one cell on a target in another,
@@ -30,8 +30,8 @@ type Doctrine interface {
 	Radius(g *turn.Game, leader *army.Unit) int
 	// Claims reports whether a unit can take an objective.
 	Claims(g *turn.Game, u *army.Unit) bool
-	// Deeds returns what a unit may legally do at a stage other than Moving, from where it now stands.
-	Deeds(g *turn.Game, u *army.Unit, stage turn.Stage) []Deed
+	// Actions returns what a unit may legally do at a stage other than Moving, from where it now stands.
+	Actions(g *turn.Game, u *army.Unit, stage turn.Stage) []Action
 }
 
 // Spacing is how the staff spaces its units, in cells. It suits hexes, unless
@@ -57,11 +57,11 @@ type Foreseer interface {
 	Poised(g *turn.Game, u *army.Unit) *turn.Game
 	// Foresee returns the attacks that would be open to a piece after an order
 	// to move, which may have no steps.
-	Foresee(g *turn.Game, move order.Order) []Deed
+	Foresee(g *turn.Game, move order.Order) []Action
 }
 
-// Gait is one way of making a move: some steps, a "move", and some more steps.
-type Gait struct {
+// MovePlan is one way of making a move: some steps, a "move", and some more steps.
+type MovePlan struct {
 	Before []order.Step
 	Unit   army.Unit // a copy of the piece as it is after Before
 	Keep   int       // the movement that After needs
@@ -70,8 +70,8 @@ type Gait struct {
 	Ends  army.Formation
 }
 
-// Deed is an attack, or with no Target a way of digging in.
-type Deed struct {
+// Action is an attack, or with no Target a way of digging in.
+type Action struct {
 	Verb       string
 	Target     *army.Unit
 	Gain, Cost int    // the harm expected to the enemy and to the unit
@@ -79,7 +79,7 @@ type Deed struct {
 }
 
 // Step writes the deed as an order's step.
-func (d Deed) Step() order.Step {
+func (d Action) Step() order.Step {
 	if d.Target == nil {
 		return order.Step{Verb: d.Verb}
 	}
@@ -88,12 +88,12 @@ func (d Deed) Step() order.Step {
 
 // way is one place where a gait can end.
 type way struct {
-	gait *Gait
+	plan *MovePlan
 	stop field.Stop
 }
 
 // eachWay visits every legal way for a piece to make its move, staying put among them.
-func eachWay(g *turn.Game, d Doctrine, u *army.Unit, keep func(*Gait) bool, visit func(way)) {
+func eachWay(g *turn.Game, d Doctrine, u *army.Unit, keep func(*MovePlan) bool, visit func(way)) {
 	eachStop(g, d, u, keep, func(w way) {
 		if w.legal(g, u) {
 			visit(w)
@@ -102,15 +102,15 @@ func eachWay(g *turn.Game, d Doctrine, u *army.Unit, keep func(*Gait) bool, visi
 }
 
 // eachStop is eachWay before it has been asked whether the move may end there.
-func eachStop(g *turn.Game, d Doctrine, u *army.Unit, keep func(*Gait) bool, visit func(way)) {
-	gaits := d.Gaits(g, u)
+func eachStop(g *turn.Game, d Doctrine, u *army.Unit, keep func(*MovePlan) bool, visit func(way)) {
+	gaits := d.MovePlans(g, u)
 	for i := range gaits {
 		gait := &gaits[i]
 		if !keep(gait) {
 			continue
 		}
 		if u.Status == army.Arriving {
-			gait.Unit.At = g.Gate(u, field.Nowhere)
+			gait.Unit.At = g.EntryCell(u, field.Nowhere)
 		}
 		for _, stop := range g.Reach(&gait.Unit, gait.Keep) {
 			visit(way{gait, stop})
@@ -119,26 +119,26 @@ func eachStop(g *turn.Game, d Doctrine, u *army.Unit, keep func(*Gait) bool, vis
 }
 
 func (w way) legal(g *turn.Game, u *army.Unit) bool {
-	if w.stop.Cell != u.At && !g.MayEnd(&w.gait.Unit, w.stop.Cell) {
+	if w.stop.Cell != u.At && !g.MayEnd(&w.plan.Unit, w.stop.Cell) {
 		return false
 	}
-	if w.gait.After == nil {
+	if w.plan.After == nil {
 		return true
 	}
-	_, legal := w.gait.After(w.stop)
+	_, legal := w.plan.After(w.stop)
 	return legal
 }
 
 // order writes a way as an order, which has no steps if the piece stays as it is.
 func (w way) order(u *army.Unit) order.Order {
-	o := order.Order{Unit: u.ID, Steps: append([]order.Step(nil), w.gait.Before...)}
-	if gate := w.gait.Unit.At; u.Status == army.Arriving && gate != u.Entry && gate != w.stop.Cell {
+	o := order.Order{Unit: u.ID, Steps: append([]order.Step(nil), w.plan.Before...)}
+	if gate := w.plan.Unit.At; u.Status == army.Arriving && gate != u.Entry && gate != w.stop.Cell {
 		o.Steps = append(o.Steps, order.Step{Verb: "move", Cells: []field.Cell{gate, w.stop.Cell}})
 	} else if w.stop.Cell != u.At {
 		o.Steps = append(o.Steps, order.Step{Verb: "move", Cells: []field.Cell{w.stop.Cell}})
 	}
-	if w.gait.After != nil {
-		after, _ := w.gait.After(w.stop)
+	if w.plan.After != nil {
+		after, _ := w.plan.After(w.stop)
 		o.Steps = append(o.Steps, after...)
 	}
 	return o

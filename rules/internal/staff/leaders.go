@@ -9,7 +9,7 @@ import (
 
 // post weighs where a leader should be once his troops have moved: within
 // reach of as many as he can, and with one of them, best one that needs steadying.
-func (c *council) post(leader *army.Unit) func(way) int {
+func (c *planner) post(leader *army.Unit) func(way) int {
 	charges, weights := c.charges(leader)
 	near, radius := c.enemiesWithin(leader.Where(), 2*lookAround), c.doctrine.Radius(c.g, leader)
 	toward := func(field.Cell) int { return 0 }
@@ -40,7 +40,7 @@ func (c *council) post(leader *army.Unit) func(way) int {
 
 // charges returns the units on the map that a leader looks after, and how much
 // each needs him: little, if a lower leader has it in hand or it is out of the fight.
-func (c *council) charges(leader *army.Unit) (units []*army.Unit, weights []int) {
+func (c *planner) charges(leader *army.Unit) (units []*army.Unit, weights []int) {
 	for u := range c.g.Fighting(c.side) {
 		if !c.g.Serves(u, leader.ID) {
 			continue
@@ -56,7 +56,7 @@ func (c *council) charges(leader *army.Unit) (units []*army.Unit, weights []int)
 }
 
 // steadying is the worth of a leader's standing with a unit.
-func (c *council) steadying(u *army.Unit) int {
+func (c *planner) steadying(u *army.Unit) int {
 	switch {
 	case slices.ContainsFunc(slices.Collect(c.g.In(u.At)), func(other *army.Unit) bool { return !other.Fights() && other.Spent > 0 }):
 		return 10 // another has just come to it

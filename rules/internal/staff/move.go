@@ -18,7 +18,7 @@ const (
 
 // move orders the troops nearest their goals first, so that they make room;
 // then the guns, which go where the troops leave them a view; then the leaders.
-func (c *council) move(units []*army.Unit) {
+func (c *planner) move(units []*army.Unit) {
 	rank := func(u *army.Unit) int {
 		switch t := c.taskOf(u); {
 		case !u.Fights():
@@ -48,25 +48,25 @@ func (c *council) move(units []*army.Unit) {
 			c.takeBest(u, m.wants, m.weigher())
 			m.setAnchor()
 		} else {
-			c.takeBest(u, func(*Gait) bool { return true }, c.post(u))
+			c.takeBest(u, func(*MovePlan) bool { return true }, c.post(u))
 		}
 	}
 }
 
 // takeBest gives the order for the way that weighs most. Among equals it takes the least trouble.
-func (c *council) takeBest(u *army.Unit, wants func(*Gait) bool, weigh func(way) int) {
+func (c *planner) takeBest(u *army.Unit, wants func(*MovePlan) bool, weigh func(way) int) {
 	var best way
 	most := 0
 	eachStop(c.g, c.doctrine, u, wants, func(w way) {
-		worth := weigh(w) - 2*len(w.gait.Before)
-		if w.stop.Cell == u.At && w.gait.Ends == u.Formation {
+		worth := weigh(w) - 2*len(w.plan.Before)
+		if w.stop.Cell == u.At && w.plan.Ends == u.Formation {
 			worth += 8
 		}
-		if (best.gait == nil || worth > most) && w.legal(c.g, u) { // which can be dear to find out
+		if (best.plan == nil || worth > most) && w.legal(c.g, u) { // which can be dear to find out
 			best, most = w, worth
 		}
 	})
-	if best.gait == nil {
+	if best.plan == nil {
 		return
 	}
 	if o := best.order(u); len(o.Steps) > 0 {
@@ -76,7 +76,7 @@ func (c *council) takeBest(u *army.Unit, wants func(*Gait) bool, weigh func(way)
 
 // mover is one combat unit choosing its move.
 type mover struct {
-	*council
+	*planner
 	u       *army.Unit
 	task    *task
 	near    []*army.Unit
@@ -87,7 +87,7 @@ type mover struct {
 	as      army.Unit
 }
 
-func (c *council) survey(u *army.Unit) *mover {
+func (c *planner) survey(u *army.Unit) *mover {
 	t, at := c.taskOf(u), u.Where()
 	if t.verb == turn.Follow { // the one it follows has moved by now
 		m, holder := c.g.MissionOf(u)
@@ -95,7 +95,7 @@ func (c *council) survey(u *army.Unit) *mover {
 			t.goal = c.ready(m, holder).goal
 		}
 	}
-	m := &mover{council: c, u: u, task: t, near: c.enemiesWithin(at, lookAround), as: *u}
+	m := &mover{planner: c, u: u, task: t, near: c.enemiesWithin(at, lookAround), as: *u}
 	for _, e := range m.near {
 		engaged := 0
 		for friend := range c.g.Around(c.side, e.At) {
@@ -122,7 +122,7 @@ func (c *council) survey(u *army.Unit) *mover {
 }
 
 // distances returns how far each cell is from a task's goal, in hundredths of a movement point.
-func (c *council) distances(u *army.Unit, t *task, marching bool) func(field.Cell) int {
+func (c *planner) distances(u *army.Unit, t *task, marching bool) func(field.Cell) int {
 	switch {
 	case t.goal == nil:
 		return func(at field.Cell) int { return 100 * int(c.g.Home(c.side).Steps[at]) }
@@ -148,11 +148,11 @@ func (m *mover) weigher() func(way) int {
 		return m.weigh
 	}
 	place := placer.Place(m.g, m.u)
-	return func(w way) int { return m.weigh(w) + place(w.stop.Cell, w.gait.Ends) }
+	return func(w way) int { return m.weigh(w) + place(w.stop.Cell, w.plan.Ends) }
 }
 
 // wants spares the search of gaits that cannot be best.
-func (m *mover) wants(gait *Gait) bool {
+func (m *mover) wants(gait *MovePlan) bool {
 	roundTrip := len(gait.Before) > 0 && gait.Ends == m.u.Formation && m.u.Status != army.Arriving
 	return !roundTrip || m.u.Kind == army.Artillery
 }

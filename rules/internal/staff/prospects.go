@@ -24,21 +24,21 @@ func (s *Staff) Prospects(g *turn.Game, u *army.Unit, c *core.Counter) {
 			c.Can = append(c.Can, verb)
 		}
 	}
-	eachWay(g, s.doctrine, u, func(gait *Gait) bool {
+	eachWay(g, s.doctrine, u, func(gait *MovePlan) bool {
 		for _, step := range gait.Before {
 			can(step.Verb)
 		}
 		return gait.Before == nil && gait.Keep == 0
 	}, func(w way) {
 		if w.stop.Cell != u.At {
-			reach = append(reach, way{&Gait{Unit: w.gait.Unit}, w.stop}) // with nothing after the move
+			reach = append(reach, way{&MovePlan{Unit: w.plan.Unit}, w.stop}) // with nothing after the move
 			can("move")
 		}
 	})
 	c.Reach = ends(g, reach)
-	var here []Deed
+	var here []Action
 	for _, stage := range []turn.Stage{turn.Organizing, turn.Bombarding, turn.Firing, turn.Meleeing} {
-		here = append(here, s.doctrine.Deeds(g, u, stage)...)
+		here = append(here, s.doctrine.Actions(g, u, stage)...)
 	}
 	for _, d := range s.foreseen(g, order.Order{Unit: u.ID}, here) {
 		if can(d.Verb); d.Target != nil {
@@ -68,7 +68,7 @@ func (s *Staff) Commands(g *turn.Game, u *army.Unit) (verbs []string) {
 	chain, strict := s.doctrine.(Chain)
 	for _, v := range g.Grammar.Verbs {
 		forLeaders := strings.HasPrefix(v.Form, "LEADER ") || strings.HasPrefix(v.Form, "COMMANDER ")
-		if forLeaders && v.Role != order.Answer && g.Lacking(v.Word) == nil && (!strict || chain.Heeds(g, u, v.Word)) {
+		if forLeaders && v.Role != order.Answer && g.MissingOption(v.Word) == nil && (!strict || chain.Heeds(g, u, v.Word)) {
 			verbs = append(verbs, v.Word)
 		}
 	}
@@ -76,17 +76,17 @@ func (s *Staff) Commands(g *turn.Game, u *army.Unit) (verbs []string) {
 }
 
 // spent is the movement that a piece has used at the end of a way.
-func (w way) spent() int { return w.gait.Unit.Spent + w.stop.Cost + w.gait.Keep }
+func (w way) spent() int { return w.plan.Unit.Spent + w.stop.Cost + w.plan.Keep }
 
 // foreseen returns those of some attacks that a move really leaves open, if the doctrine has a way of telling.
-func (s *Staff) foreseen(g *turn.Game, move order.Order, deeds []Deed) []Deed {
+func (s *Staff) foreseen(g *turn.Game, move order.Order, deeds []Action) []Action {
 	f, can := s.doctrine.(Foreseer)
 	if !can || len(deeds) == 0 {
 		return deeds
 	}
 	open := f.Foresee(g, move)
-	return slices.DeleteFunc(deeds, func(d Deed) bool {
-		return d.Target != nil && !slices.ContainsFunc(open, func(o Deed) bool { return o.Verb == d.Verb && o.Target.ID == d.Target.ID })
+	return slices.DeleteFunc(deeds, func(d Action) bool {
+		return d.Target != nil && !slices.ContainsFunc(open, func(o Action) bool { return o.Verb == d.Verb && o.Target.ID == d.Target.ID })
 	})
 }
 
@@ -100,7 +100,7 @@ func (s *Staff) targetsAfterMove(g *turn.Game, ended army.Unit, ways []way, all 
 			continue
 		}
 		ended.At, ended.Spent = w.stop.Cell, w.spent()
-		deeds := append(s.doctrine.Deeds(g, &ended, turn.Firing), s.doctrine.Deeds(g, &ended, turn.Meleeing)...)
+		deeds := append(s.doctrine.Actions(g, &ended, turn.Firing), s.doctrine.Actions(g, &ended, turn.Meleeing)...)
 		for _, d := range s.foreseen(g, w.order(u), deeds) {
 			t := target(all, d)
 			t.From = append(t.From, g.Field.Name(ended.At))
@@ -118,7 +118,7 @@ func ends(g *turn.Game, ways []way) []string {
 	return g.Field.Names(cells)
 }
 
-func target(all *[]core.Target, d Deed) *core.Target {
+func target(all *[]core.Target, d Action) *core.Target {
 	i := slices.IndexFunc(*all, func(t core.Target) bool { return t.Verb == d.Verb && t.Unit == d.Target.Name })
 	if i < 0 {
 		i, *all = len(*all), append(*all, core.Target{Verb: d.Verb, Unit: d.Target.Name})

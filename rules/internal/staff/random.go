@@ -34,7 +34,7 @@ func (r *random) Advise(g *turn.Game, stage turn.Stage, give func(order.Order)) 
 			r.move(g, u, give)
 			continue
 		}
-		deeds := r.doctrine.Deeds(g, u, stage)
+		deeds := r.doctrine.Actions(g, u, stage)
 		if len(deeds) == 0 || r.lot.IntN(4) == 0 || stage == turn.Organizing && r.lot.IntN(8) > 0 {
 			continue
 		}
@@ -60,7 +60,7 @@ func (r *random) move(g *turn.Game, u *army.Unit, give func(order.Order)) {
 	}
 	var chosen way
 	seen := 0
-	eachWay(g, r.doctrine, u, func(*Gait) bool { return true }, func(w way) {
+	eachWay(g, r.doctrine, u, func(*MovePlan) bool { return true }, func(w way) {
 		if seen++; r.lot.IntN(seen) == 0 {
 			chosen = w
 		}

@@ -29,16 +29,16 @@ func New(d Doctrine) *Staff {
 
 // Adviser returns the staff of one side, for one sheet.
 func (s *Staff) Adviser(side core.Side) turn.Adviser {
-	return &council{Staff: s, side: side, tasks: map[army.ID]*task{}}
+	return &planner{Staff: s, side: side, tasks: map[army.ID]*task{}}
 }
 
 // Sampler is an Adviser that moves only so many pieces, the first that it would. That is enough for examples.
 func (s *Staff) Sampler(side core.Side, most int) turn.Adviser {
-	return &council{Staff: s, side: side, tasks: map[army.ID]*task{}, sample: most}
+	return &planner{Staff: s, side: side, tasks: map[army.ID]*task{}, sample: most}
 }
 
-// council is the staff at work on one sheet.
-type council struct {
+// planner is the staff at work on one sheet.
+type planner struct {
 	*Staff
 	g       *turn.Game
 	side    core.Side
@@ -49,7 +49,7 @@ type council struct {
 }
 
 // Advise implements turn.Adviser.
-func (c *council) Advise(g *turn.Game, stage turn.Stage, give func(order.Order)) {
+func (c *planner) Advise(g *turn.Game, stage turn.Stage, give func(order.Order)) {
 	c.g, c.give, c.enemies = g, give, slices.Collect(g.Fighting(c.side.Enemy()))
 	for u := range g.Of(c.side.Enemy()) {
 		if u.Status == army.Unseen && u.Entry != field.Nowhere && u.Fights() && !u.Is(army.Paroled) && u.Due >= g.Turn-1 {
@@ -88,7 +88,7 @@ func free(g *turn.Game, side core.Side) []*army.Unit {
 }
 
 // nearestEnemy returns the enemy unit nearest to a cell and its distance, or nil and field.Far.
-func (c *council) nearestEnemy(at field.Cell, among []*army.Unit) (*army.Unit, int) {
+func (c *planner) nearestEnemy(at field.Cell, among []*army.Unit) (*army.Unit, int) {
 	var nearest *army.Unit
 	least := field.Far
 	for _, e := range among {
@@ -100,7 +100,7 @@ func (c *council) nearestEnemy(at field.Cell, among []*army.Unit) (*army.Unit, i
 }
 
 // enemiesWithin returns the enemy units within a distance of a cell.
-func (c *council) enemiesWithin(at field.Cell, distance int) []*army.Unit {
+func (c *planner) enemiesWithin(at field.Cell, distance int) []*army.Unit {
 	var near []*army.Unit
 	for _, e := range c.enemies {
 		if c.g.Field.Distance(at, e.At) <= distance {
@@ -111,6 +111,6 @@ func (c *council) enemiesWithin(at field.Cell, distance int) []*army.Unit {
 }
 
 // shaken reports whether a unit should be kept out of the fight.
-func (c *council) shaken(u *army.Unit) bool {
+func (c *planner) shaken(u *army.Unit) bool {
 	return u.Is(army.Routed) || u.Kind == army.Wagon || c.g.System.Broken(c.g, u)
 }

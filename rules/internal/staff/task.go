@@ -42,7 +42,7 @@ type task struct {
 }
 
 // taskOf returns what a piece is to do, or nil if the staff should leave it alone.
-func (c *council) taskOf(u *army.Unit) *task {
+func (c *planner) taskOf(u *army.Unit) *task {
 	m, holder := c.g.MissionOf(u)
 	own := m == nil || m.Verb == turn.Halt
 	if own && !c.g.Sheet(c.side).Auto {
@@ -63,7 +63,7 @@ func (c *council) taskOf(u *army.Unit) *task {
 
 // planFor returns the scenario's latest plan for a piece or a leader over it,
 // and who that is. With no plan, it returns the piece's division.
-func (c *council) planFor(u *army.Unit) (*plan, *army.Unit) {
+func (c *planner) planFor(u *army.Unit) (*plan, *army.Unit) {
 	var latest *plan
 	for i, p := range c.plans {
 		if p.turn <= c.g.Turn && (latest == nil || p.turn >= latest.turn) && (p.order.Unit == u.ID || c.g.Serves(u, p.order.Unit)) {
@@ -81,7 +81,7 @@ func (c *council) planFor(u *army.Unit) (*plan, *army.Unit) {
 
 // ownMission is the order that the staff gives itself: the scenario's plan,
 // until a planned attack has nothing left to take.
-func (c *council) ownMission(holder *army.Unit, planned *plan) *army.Mission {
+func (c *planner) ownMission(holder *army.Unit, planned *plan) *army.Mission {
 	if planned == nil {
 		return c.chooseGoal(holder, nil)
 	}
@@ -93,7 +93,7 @@ func (c *council) ownMission(holder *army.Unit, planned *plan) *army.Mission {
 }
 
 // won reports whether some ground has objectives in it, all held, and no enemy near.
-func (c *council) won(cells []field.Cell) bool {
+func (c *planner) won(cells []field.Cell) bool {
 	scores := false
 	for _, cell := range cells {
 		holder, is := c.g.Holders[cell]
@@ -108,7 +108,7 @@ func (c *council) won(cells []field.Cell) bool {
 // chooseGoal picks the objective that is worth most for its distance, among
 // those to take and those under threat. Failing one it goes for the nearest
 // enemy, unless it has ground to hold.
-func (c *council) chooseGoal(holder *army.Unit, taken *army.Mission) *army.Mission {
+func (c *planner) chooseGoal(holder *army.Unit, taken *army.Mission) *army.Mission {
 	from := c.centre(holder)
 	best, most := taken, 0
 	for _, o := range c.g.Objectives {
@@ -133,7 +133,7 @@ func (c *council) chooseGoal(holder *army.Unit, taken *army.Mission) *army.Missi
 }
 
 // command returns the pieces in play under a leader, himself among them.
-func (c *council) command(leader *army.Unit) []*army.Unit {
+func (c *planner) command(leader *army.Unit) []*army.Unit {
 	var units []*army.Unit
 	for u := range c.g.Of(c.side) {
 		if u.Orderable() && (u == leader || c.g.Serves(u, leader.ID)) {
@@ -144,7 +144,7 @@ func (c *council) command(leader *army.Unit) []*army.Unit {
 }
 
 // centre returns where the midmost piece of a command is.
-func (c *council) centre(leader *army.Unit) field.Cell {
+func (c *planner) centre(leader *army.Unit) field.Cell {
 	units := c.command(leader)
 	spread := func(u *army.Unit) (sum int) {
 		for _, other := range units {
@@ -156,7 +156,7 @@ func (c *council) centre(leader *army.Unit) field.Cell {
 }
 
 // ready resolves a formation order against the position.
-func (c *council) ready(m *army.Mission, holder *army.Unit) *task {
+func (c *planner) ready(m *army.Mission, holder *army.Unit) *task {
 	t := &task{verb: m.Verb, goal: m.Cells, moving: m.Goal == "in place", anchor: map[army.ID]field.Cell{}}
 	if len(m.Via) > 0 {
 		t.goal = m.Via[:1]

@@ -12,7 +12,7 @@ import (
 // ways lists a piece's moves that have steps before or after them.
 func (s *Staff) ways(g *turn.Game, u *army.Unit) []core.Way {
 	type group struct {
-		gait  *Gait
+		gait  *MovePlan
 		after []order.Step
 		ways  []way
 	}
@@ -20,17 +20,17 @@ func (s *Staff) ways(g *turn.Game, u *army.Unit) []core.Way {
 	same := func(a, b order.Step) bool {
 		return a.Verb == b.Verb && slices.Equal(a.Cells, b.Cells) && slices.Equal(a.Units, b.Units) && slices.Equal(a.Words, b.Words)
 	}
-	eachWay(g, s.doctrine, u, func(gait *Gait) bool { return gait.Before != nil || gait.After != nil }, func(w way) {
+	eachWay(g, s.doctrine, u, func(gait *MovePlan) bool { return gait.Before != nil || gait.After != nil }, func(w way) {
 		var after []order.Step
-		if w.gait.After != nil {
-			after, _ = w.gait.After(w.stop)
+		if w.plan.After != nil {
+			after, _ = w.plan.After(w.stop)
 		}
-		if w.gait.Before == nil && after == nil { // a plain move
+		if w.plan.Before == nil && after == nil { // a plain move
 			return
 		}
-		i := slices.IndexFunc(groups, func(o group) bool { return o.gait == w.gait && slices.EqualFunc(o.after, after, same) })
+		i := slices.IndexFunc(groups, func(o group) bool { return o.gait == w.plan && slices.EqualFunc(o.after, after, same) })
 		if i < 0 {
-			i, groups = len(groups), append(groups, group{gait: w.gait, after: after})
+			i, groups = len(groups), append(groups, group{gait: w.plan, after: after})
 		}
 		groups[i].ways = append(groups[i].ways, w)
 	})
@@ -40,7 +40,7 @@ func (s *Staff) ways(g *turn.Game, u *army.Unit) []core.Way {
 		ways[i] = core.Way{Before: spell(o.gait.Before), After: spell(o.after), Reach: ends(g, o.ways)}
 		ended := o.gait.Unit
 		if face := slices.IndexFunc(o.after, func(s order.Step) bool { return s.Verb == turn.FaceVerb().Word }); face >= 0 {
-			ended.Facing, _ = g.Heading(&ended, o.after[face])
+			ended.Facing, _ = g.FaceDirection(&ended, o.after[face])
 		}
 		if ended.Formation = o.gait.Ends; u.Troops() && ended.Formation.Deployed() {
 			s.targetsAfterMove(g, ended, o.ways, &ways[i].Targets)

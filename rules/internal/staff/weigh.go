@@ -27,7 +27,7 @@ func temperOf(verb string) temper {
 // weigh is the worth of ending the move in one way.
 func (m *mover) weigh(w way) int {
 	at := w.stop.Cell
-	m.as.Formation = w.gait.Ends
+	m.as.Formation = w.plan.Ends
 	enemy, gap := m.nearestEnemy(at, m.near)
 	if m.shaken(m.u) {
 		return m.weighRefuge(at, gap)
@@ -57,7 +57,7 @@ func (m *mover) weighFormation(w way, gap int) int {
 	leaving := m.task.verb == turn.Withdraw || m.task.verb == turn.March
 	enRoute := m.task.goal == nil || m.g.Field.Nearest(w.stop.Cell, m.task.goal) > marchBeyond/2
 	switch {
-	case !w.gait.Ends.Marching():
+	case !w.plan.Ends.Marching():
 		return 0
 	case gap <= 2, gap <= deployWithin && !leaving && m.u.Kind != army.Artillery:
 		return -400

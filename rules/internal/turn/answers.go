@@ -28,7 +28,7 @@ func answerVerbs(open []Question) []string {
 
 // examineAnswers matches a paper's lines to the open questions. Lines that name
 // a unit come first, then "all", then standing orders, then "auto".
-func (g *Game) examineAnswers(p *paper, open []Question) {
+func (g *Game) examineAnswers(p *parsedSheet, open []Question) {
 	answered := make([]bool, len(open))
 	for _, named := range []bool{true, false} {
 		for _, o := range p.orders {
@@ -59,7 +59,7 @@ func (g *Game) examineAnswers(p *paper, open []Question) {
 	}
 }
 
-func (g *Game) matchLine(p *paper, o order.Order, open []Question, answered []bool) *core.Refusal {
+func (g *Game) matchLine(p *parsedSheet, o order.Order, open []Question, answered []bool) *core.Refusal {
 	var why *core.Refusal
 	var asked, matched int
 	for i, q := range open {
@@ -154,7 +154,7 @@ func (g *Game) checkDetour(q Question, a Answer) *core.Refusal {
 // among a question's legal answers, and is told which the staff prefers.
 func (g *Game) Answers(side core.Side, pick func(answers []string, best int) int) []string {
 	var lines []string
-	put := g.Put(side)
+	put := g.PendingFor(side)
 	for i, q := range put.Open {
 		if answers := put.Questions[i].Answers; !q.forced() {
 			lines = append(lines, answers[pick(answers, q.Best)])

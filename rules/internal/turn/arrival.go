@@ -8,12 +8,12 @@ import (
 	"adjutant/rules/internal/field"
 )
 
-// Gate returns the cell by which an arriving piece comes on: its entry, or if
+// EntryCell returns the cell by which an arriving piece comes on: its entry, or if
 // the enemy blocks that, the one of the nearest free cells that is closest to toward.
-func (g *Game) Gate(u *army.Unit, toward field.Cell) field.Cell {
+func (g *Game) EntryCell(u *army.Unit, toward field.Cell) field.Cell {
 	var gates []field.Cell
-	if g.Gates != nil {
-		gates = g.Gates(g, u)
+	if g.EntryCells != nil {
+		gates = g.EntryCells(g, u)
 	} else {
 		gates = g.nearest(u, u.Entry, func(field.Cell) bool { return true })
 	}
@@ -43,8 +43,8 @@ func (g *Game) nearest(u *army.Unit, from field.Cell, suits func(field.Cell) boo
 	return []field.Cell{from}
 }
 
-// Room returns the cell nearest to one in which a piece can be put down, clear of the enemy.
-func (g *Game) Room(u *army.Unit, near field.Cell) field.Cell {
+// NearestRoom returns the cell nearest to one in which a piece can be put down, clear of the enemy.
+func (g *Game) NearestRoom(u *army.Unit, near field.Cell) field.Cell {
 	return g.nearest(u, near, func(c field.Cell) bool { return g.MayEnd(u, c) })[0]
 }
 
@@ -65,9 +65,9 @@ func (g *Game) BringOn(side core.Side) []*army.Unit {
 		if u.Status != army.Arriving || u.Is(army.Halted) || !g.Acting(u) {
 			continue
 		}
-		at := g.Room(u, g.Gate(u, field.Nowhere))
+		at := g.NearestRoom(u, g.EntryCell(u, field.Nowhere))
 		g.Place(u, at)
-		g.Tell(core.Event{
+		g.Emit(core.Event{
 			Kind: core.EventArrival, Side: side, Rule: g.Cite.Arrival, Units: []string{u.Name},
 			Path: []string{g.Field.Name(at)}, Text: u.Name + " arrives at " + g.Field.Name(at) + ".",
 		})

@@ -32,8 +32,8 @@ func (g *Game) Waits() bool {
 	return slices.ContainsFunc(g.Pending, func(p Pending) bool { return !p.Answered })
 }
 
-// Put returns the prompt that has been put to a side, or nil.
-func (g *Game) Put(s core.Side) *Pending {
+// PendingFor returns the prompt that has been put to a side, or nil.
+func (g *Game) PendingFor(s core.Side) *Pending {
 	for i := range g.Pending {
 		if g.Pending[i].Side == s {
 			return &g.Pending[i]
@@ -42,7 +42,7 @@ func (g *Game) Put(s core.Side) *Pending {
 	return nil
 }
 
-func (g *Game) put(p Pending) {
+func (g *Game) addPending(p Pending) {
 	g.Asked++
 	p.ID = g.Asked
 	g.Pending = append(slices.DeleteFunc(g.Pending, func(old Pending) bool { return old.Side == p.Side }), p)
@@ -82,7 +82,7 @@ func (g *Game) settle(q Question) (a Answer, by string, settled bool) {
 			return given, by, true
 		}
 	}
-	if q.forced() || g.Rehearsing() {
+	if q.forced() || g.InDryRun() {
 		return q.answer(q.Best), "", true
 	}
 	standing := g.Standing(q.Side, q.Unit, q.Kind)
@@ -120,7 +120,7 @@ func (g *Game) putQuestions(side core.Side, open, all []Question) {
 	}
 	p.Notes = []string{fmt.Sprintf(`To be spared this question, add a line "standing %s" with %s after it.`,
 		d.Name, core.List(slices.DeleteFunc(slices.Clone(d.Values), func(v string) bool { return v == "ask" }), "or"))}
-	g.put(p)
+	g.addPending(p)
 }
 
 // reportDecisions tells one event for each run of answers that one side had decided in one way.
@@ -136,7 +136,7 @@ func (g *Game) reportDecisions(questions []Question, answers []Answer, by []stri
 			next++
 		}
 		if next == len(by) || by[next] != by[i] || questions[next].Side != q.Side {
-			g.Confide(core.Event{
+			g.EmitSecret(core.Event{
 				Kind: core.EventDecision, Side: q.Side, Rule: q.Rule, Units: units,
 				Text: by[i] + ": " + strings.Join(lines, "; ") + ".",
 			})

@@ -53,7 +53,7 @@ func recalls(words []string) bool {
 
 // Delegation says until when the staff plays for a side, or returns "".
 func (g *Game) Delegation(side core.Side) string {
-	switch until := g.Papers[side.Index()].Until; {
+	switch until := g.Sides[side.Index()].Until; {
 	case until.Contact:
 		return "contact"
 	case until.Turn > len(g.Track):
@@ -67,16 +67,16 @@ func (g *Game) Delegation(side core.Side) string {
 // letStaffPlay answers a prompt for a side that said "auto until", and reports whether it did.
 func (g *Game) letStaffPlay() bool {
 	for _, prompt := range g.Waiting() {
-		until := &g.Papers[prompt.Side.Index()].Until
+		until := &g.Sides[prompt.Side.Index()].Until
 		if *until == (Until{}) {
 			continue
 		}
 		if why := g.Known(core.Viewer(prompt.Side)).wakes(prompt); why != "" {
 			*until = Until{}
-			g.Confide(core.Event{Kind: core.EventNote, Side: prompt.Side, Text: why + ", and the staff hands the command back."})
+			g.EmitSecret(core.Event{Kind: core.EventNote, Side: prompt.Side, Text: why + ", and the staff hands the command back."})
 			continue
 		}
-		g.accept(g.examine(&paper{side: prompt.Side}, []string{"auto"}))
+		g.accept(g.examine(&parsedSheet{side: prompt.Side}, []string{"auto"}))
 		return true
 	}
 	return false
@@ -84,7 +84,7 @@ func (g *Game) letStaffPlay() bool {
 
 // wakes says why the staff should stop playing for a side, or returns "".
 func (g *Game) wakes(prompt core.Prompt) string {
-	until := g.Papers[prompt.Side.Index()].Until
+	until := g.Sides[prompt.Side.Index()].Until
 	switch {
 	case !until.Contact && g.Turn >= until.Turn:
 		return "It is " + g.Now().Clock()

@@ -18,7 +18,7 @@ const eventsPerOrder = 4
 
 // Check makes a dry run of a sheet on what its side knows.
 func (g *Game) Check(side core.Side, lines []string) core.Verdict {
-	p := g.examine(&paper{side: side, shown: true}, lines)
+	p := g.examine(&parsedSheet{side: side, shown: true}, lines)
 	for i, l := range p.verdict.Lines {
 		p.verdict.Lines[i].Refusal = g.Rulebook.quote(l.Refusal)
 	}
@@ -27,7 +27,7 @@ func (g *Game) Check(side core.Side, lines []string) core.Verdict {
 
 // Apply carries out a sheet if it passes the check, and plays on to the next prompt.
 func (g *Game) Apply(side core.Side, lines []string, d core.Dice) ([]core.Event, error) {
-	p := g.examine(&paper{side: side}, lines)
+	p := g.examine(&parsedSheet{side: side}, lines)
 	if err := p.verdict.Err(); err != nil {
 		return nil, err
 	}
@@ -36,14 +36,14 @@ func (g *Game) Apply(side core.Side, lines []string, d core.Dice) ([]core.Event,
 	}
 	g.events = slices.Grow(g.events, eventsPerOrder*(len(p.orders)+len(p.advice)))
 	g.accept(p)
-	return g.play(d), nil
+	return g.Play(d), nil
 }
 
 // examine reads a sheet onto a blank paper and checks it. If its verdict has no error, it is ready for accept.
-func (g *Game) examine(p *paper, lines []string) *paper {
+func (g *Game) examine(p *parsedSheet, lines []string) *parsedSheet {
 	known := g.Known(core.Viewer(p.side))
 	known.read(p, lines)
-	switch put := known.Put(p.side); {
+	switch put := known.PendingFor(p.side); {
 	case put == nil:
 	case put.Kind == core.PromptQuestion:
 		known.examineAnswers(p, put.Open)
@@ -54,9 +54,9 @@ func (g *Game) examine(p *paper, lines []string) *paper {
 	return p
 }
 
-func (g *Game) read(p *paper, lines []string) {
+func (g *Game) read(p *parsedSheet, lines []string) {
 	reader := order.Reader{Grammar: g.Grammar, Side: p.side, InPlay: func(id army.ID) bool { return g.Unit(id).Status != army.Absent }}
-	if put := g.Put(p.side); put != nil {
+	if put := g.PendingFor(p.side); put != nil {
 		reader.Answers = answerVerbs(put.Open)
 	}
 	room := min(len(lines), maxLines)
@@ -107,7 +107,7 @@ func (g *Game) subject(o order.Order) string {
 }
 
 // examineOrders rehearses a turn's sheet, and so uses up g, which must be a copy.
-func (g *Game) examineOrders(p *paper) {
+func (g *Game) examineOrders(p *parsedSheet) {
 	g.accept(p)
 	ordered := slices.Clone(g.Sheet(p.side).Ordered)
 	var adviser Adviser
@@ -124,7 +124,7 @@ func (g *Game) examineOrders(p *paper) {
 	if g.Own.Posted {
 		alone = g.Clone()
 	}
-	r := g.rehearse(p.side, adviser, p.shown)
+	r := g.runDry(p.side, adviser, p.shown)
 	if alone != nil {
 		g.excuse(r, p, alone)
 	}

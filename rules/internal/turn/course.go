@@ -21,7 +21,7 @@ type Course struct {
 // steer is plot by the course that was checked. If the way is no longer open,
 // the piece looks for another; but where enemies can hide, it goes on until it meets them.
 func (g *Game) steer(m *Move, waypoints []field.Cell) ([]field.Cell, *core.Refusal) {
-	if r := g.rehearsal; r != nil {
+	if r := g.dryRun; r != nil {
 		from := m.At
 		path, why := g.plot(&m.Unit, waypoints)
 		if len(path) > 0 {
@@ -43,9 +43,9 @@ func (g *Game) steer(m *Move, waypoints []field.Cell) ([]field.Cell, *core.Refus
 		m.Unit = start
 		return g.plot(&m.Unit, waypoints)
 	}
-	m.short = blind && (n < len(path) || m.Is(army.Halted) != courses[i].Halted)
-	for blind && (m.short || m.last) && n > 0 && !g.MayEnd(&m.Unit, m.At) {
-		m.Unit, m.short = start, true
+	m.Blocked = blind && (n < len(path) || m.Is(army.Halted) != courses[i].Halted)
+	for blind && (m.Blocked || m.Last) && n > 0 && !g.MayEnd(&m.Unit, m.At) {
+		m.Unit, m.Blocked = start, true
 		n = g.follow(&m.Unit, path[:n-1])
 	}
 	return path[:n], nil

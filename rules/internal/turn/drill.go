@@ -9,10 +9,10 @@ import (
 	"adjutant/rules/internal/order"
 )
 
-// Drill is an Option's hooks into how single pieces stand, move and fight. Any
+// UnitHooks is an Option's hooks into how single pieces stand, move and fight. Any
 // may be nil. A piece that a hook is given may be the copy on which a move is
 // being worked out; g.Unit(u.ID) is then the piece as it was before the move.
-type Drill struct {
+type UnitHooks struct {
 	// Replaces lists the system's own rules that the option sets aside.
 	Replaces []string
 	// Marks are those that only this option sets. They come off if the referee switches it off.
@@ -116,7 +116,7 @@ func (h House) Changed(g *Game, u *army.Unit) {
 	}
 }
 
-func (h House) marched(g *Game, u *army.Unit, from field.Cell, path []field.Cell) {
+func (h House) Marched(g *Game, u *army.Unit, from field.Cell, path []field.Cell) {
 	for _, o := range h {
 		if o.Marched != nil {
 			o.Marched(g, u, from, path)

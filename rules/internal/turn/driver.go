@@ -33,8 +33,8 @@ func (g *Game) Push(steps ...Step) {
 	}
 }
 
-// play runs the game until it needs a player or is over, and returns what happened.
-func (g *Game) play(d core.Dice) []core.Event {
+// Play runs the game until it needs a player or is over, and returns what happened.
+func (g *Game) Play(d core.Dice) []core.Event {
 	g.dice = d
 	for g.run(); g.letStaffPlay(); {
 		g.run()
@@ -47,7 +47,7 @@ func (g *Game) play(d core.Dice) []core.Event {
 }
 
 func (g *Game) run() {
-	for g.Outcome == nil && len(g.Stack) > 0 && !g.Waits() && !g.rehearsal.over() {
+	for g.Outcome == nil && len(g.Stack) > 0 && !g.Waits() && !g.dryRun.over() {
 		last := len(g.Stack) - 1
 		step := g.Stack[last]
 		g.Stack, g.acts = g.Stack[:last], 0
@@ -72,5 +72,5 @@ func (g *Game) Roll(sides int) int {
 // End ends the game.
 func (g *Game) End(o core.Outcome) {
 	g.Outcome, g.Stack, g.Pending, g.Given = &o, nil, nil, nil
-	g.Tell(core.Event{Kind: core.EventEnd, Side: o.Winner, Rule: g.Cite.Victory, Text: o.Text})
+	g.Emit(core.Event{Kind: core.EventEnd, Side: o.Winner, Rule: g.Cite.Victory, Text: o.Text})
 }

@@ -40,11 +40,11 @@ func (g *Game) Edit(line string, d core.Dice) ([]core.Event, error) {
 	if err != nil {
 		return nil, err
 	}
-	return g.play(d), nil
+	return g.Play(d), nil
 }
 
-// withdraw takes back the open prompts, and any sheet that was waiting for the other side's.
-func (g *Game) withdraw() {
+// WithdrawPrompts takes back the open prompts, and any sheet that was waiting for the other side's.
+func (g *Game) WithdrawPrompts() {
 	for i := range g.Pending {
 		g.takeBack(&g.Pending[i])
 	}
@@ -71,7 +71,7 @@ func (g *Game) editPoints(words []string) error {
 		return errors.New(`write "vp union +3" or "vp confederate -2"`)
 	}
 	g.Awards[side.Index()] += n
-	g.Tell(core.Event{Kind: core.EventEdit, Side: side, Text: fmt.Sprintf("The %s score changes by %+d.", side.Title(), n)})
+	g.Emit(core.Event{Kind: core.EventEdit, Side: side, Text: fmt.Sprintf("The %s score changes by %+d.", side.Title(), n)})
 	return nil
 }
 
@@ -106,7 +106,7 @@ func (g *Game) editOption(words []string) error {
 		}
 	}
 	g.Options, g.House = on, g.house(on)
-	g.Tell(core.Event{Kind: core.EventEdit, Text: "The option " + name + " is now " + state + "."})
-	g.withdraw()
+	g.Emit(core.Event{Kind: core.EventEdit, Text: "The option " + name + " is now " + state + "."})
+	g.WithdrawPrompts()
 	return nil
 }

@@ -44,18 +44,18 @@ func (g *Game) editPiece(verb, name string, words []string) error {
 	if err != nil {
 		return err
 	}
-	g.TellOf(core.EventEdit, "", u, text)
-	g.withdraw()
+	g.EmitOf(core.EventEdit, "", u, text)
+	g.WithdrawPrompts()
 	return nil
 }
 
 // editCount sets a number that a system keeps for a piece, such as its stragglers.
 func (g *Game) editCount(u *army.Unit, what, number string) (string, error) {
 	n, err := strconv.Atoi(number)
-	if g.Recount == nil || err != nil {
+	if g.SetCount == nil || err != nil {
 		return "", errEdit
 	}
-	return g.Recount(g, u, what, n)
+	return g.SetCount(g, u, what, n)
 }
 
 func (g *Game) editRemove(u *army.Unit) (string, error) {
@@ -111,7 +111,7 @@ func (g *Game) editState(u *army.Unit, state string, on bool) (string, error) {
 	if !on {
 		text = u.Name + " is no longer " + state + "."
 	}
-	if done, err := g.System.Amend(g, u, state, on); done || err != nil {
+	if done, err := g.System.SetState(g, u, state, on); done || err != nil {
 		return text, err
 	}
 	fighting, marching := u.Kind.Formations()

@@ -39,8 +39,8 @@ func FaceStep(dir uint8) order.Step {
 	return order.Step{Verb: "face", Words: []string{compass()[dir][0]}}
 }
 
-// Heading returns the side that a "face" step tells a piece to turn to.
-func (g *Game) Heading(u *army.Unit, s order.Step) (uint8, *core.Refusal) {
+// FaceDirection returns the side that a "face" step tells a piece to turn to.
+func (g *Game) FaceDirection(u *army.Unit, s order.Step) (uint8, *core.Refusal) {
 	toward := slices.Concat(s.Cells, army.Cells(g.Each(s.Units)))
 	if len(toward) == 1 && s.Words == nil && toward[0] != field.Nowhere && toward[0] != u.Where() {
 		return g.Field.Bearing(u.Where(), toward[0]), nil

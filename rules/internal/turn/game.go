@@ -21,41 +21,41 @@ type Game struct {
 	*army.Army
 	House House // the options that are on
 
-	dice      core.Dice
-	events    []core.Event
-	acts      int        // dice rolled and events told so far in the running step
-	rehearsal *rehearsal // nil in play
+	dice   core.Dice
+	events []core.Event
+	acts   int     // dice rolled and events told so far in the running step
+	dryRun *dryRun // nil in play
 }
 
 // State is all that changes in a game, besides the pieces. Its maps and slices
 // are replaced rather than changed, except those that Clone copies.
 type State struct {
-	Turn    int                      `json:"turn"`
-	Mover   core.Side                `json:"mover,omitempty"` // the side whose turn began last
-	Options []string                 `json:"options"`
-	Stack   []Step                   `json:"-"` // the next step is the last
-	Pending []Pending                `json:"pending,omitempty"`
-	Asked   int                      `json:"asked"` // the ID of the latest prompt
-	Given   []Answer                 `json:"given,omitempty"`
-	Papers  [2]Papers                `json:"papers"`
-	Holders map[field.Cell]core.Side `json:"holders,omitempty"` // of objectives' cells
-	Awards  [2]int                   `json:"awards"`            // the referee's victory points
-	Books   map[string]Book          `json:"-"`
-	Outcome *core.Outcome            `json:"outcome,omitempty"`
+	Turn         int                      `json:"turn"`
+	Mover        core.Side                `json:"mover,omitempty"` // the side whose turn began last
+	Options      []string                 `json:"options"`
+	Stack        []Step                   `json:"-"` // the next step is the last
+	Pending      []Pending                `json:"pending,omitempty"`
+	Asked        int                      `json:"asked"` // the ID of the latest prompt
+	Given        []Answer                 `json:"given,omitempty"`
+	Sides        [2]SideState             `json:"papers"`
+	Holders      map[field.Cell]core.Side `json:"holders,omitempty"` // of objectives' cells
+	Awards       [2]int                   `json:"awards"`            // the referee's victory points
+	SystemStates map[string]SystemState   `json:"-"`
+	Outcome      *core.Outcome            `json:"outcome,omitempty"`
 }
 
-// Papers are a side's own, and secret from the other.
-type Papers struct {
+// SideState are a side's own, and secret from the other.
+type SideState struct {
 	Sheet    Sheet             `json:"sheet,omitzero"`
 	Standing map[string]string `json:"standing,omitempty"` // by "rbm" or "Gamble rbm"
 	Until    Until             `json:"until,omitzero"`
 }
 
-// Book is state that a rule system or an option keeps for itself. It is a
+// SystemState is state that a rule system or an option keeps for itself. It is a
 // pointer to something that encoding/json can store.
-type Book interface {
+type SystemState interface {
 	// Copy returns a book that shares nothing changeable with this one.
-	Copy() Book
+	Copy() SystemState
 }
 
 // Start begins a game, and plays it up to its first prompt.
@@ -66,15 +66,15 @@ func (r *Rules) Start(options []string, d core.Dice) (*Game, []core.Event, error
 	}
 	g.dice = d
 	g.System.Begin(g)
-	return g, g.play(d), nil
+	return g, g.Play(d), nil
 }
 
 // Blank returns a game with its pieces set up and nothing begun.
 func (r *Rules) Blank() *Game {
 	g := &Game{Rules: r, Army: army.New(r.Field, slices.Clone(r.SetUp))}
-	g.Turn, g.Books, g.Holders = 1, map[string]Book{}, map[field.Cell]core.Side{}
-	for name, book := range r.books {
-		g.Books[name] = book.Copy()
+	g.Turn, g.SystemStates, g.Holders = 1, map[string]SystemState{}, map[field.Cell]core.Side{}
+	for name, book := range r.systemStates {
+		g.SystemStates[name] = book.Copy()
 	}
 	for _, o := range r.Objectives {
 		for _, c := range o.Cells {
@@ -89,9 +89,9 @@ func (r *Rules) Blank() *Game {
 func (g *Game) Clone() *Game {
 	c := &Game{Rules: g.Rules, State: g.State, Army: g.Army.Clone(), House: g.House}
 	c.Stack, c.Pending = slices.Clone(g.Stack), slices.Clone(g.Pending)
-	c.Books = make(map[string]Book, len(g.Books))
-	for name, book := range g.Books {
-		c.Books[name] = book.Copy()
+	c.SystemStates = make(map[string]SystemState, len(g.SystemStates))
+	for name, book := range g.SystemStates {
+		c.SystemStates[name] = book.Copy()
 	}
 	return c
 }
@@ -104,7 +104,7 @@ func (g *Game) Known(v core.Viewer) *Game {
 		if v == core.Referee || v == core.Viewer(side) {
 			continue
 		}
-		k.Papers[side.Index()] = Papers{}
+		k.Sides[side.Index()] = SideState{}
 		k.Given = slices.DeleteFunc(slices.Clone(k.Given), func(a Answer) bool { return k.Unit(a.For).Side == side })
 		for i, p := range k.Pending {
 			if p.Side == side {
@@ -138,7 +138,7 @@ func (g *Game) NextTurn() bool {
 // BeginTurn readies a side's pieces for its turn, and calls up its reinforcements.
 func (g *Game) BeginTurn(side core.Side) {
 	g.Mover = side
-	g.Tell(core.Event{Kind: core.EventTurn, Side: side, Text: side.Title() + " turn, " + g.Now().Clock() + "."})
+	g.Emit(core.Event{Kind: core.EventTurn, Side: side, Text: side.Title() + " turn, " + g.Now().Clock() + "."})
 	g.ready(side)
 }
 
@@ -154,7 +154,7 @@ func (g *Game) EndTurn(side core.Side, next Step) {
 
 // BeginJointTurn is BeginTurn for a game turn that both sides play at once.
 func (g *Game) BeginJointTurn() {
-	g.Tell(core.Event{Kind: core.EventTurn, Text: fmt.Sprintf("Turn %d, %s.", g.Turn, g.Now().Clock())})
+	g.Emit(core.Event{Kind: core.EventTurn, Text: fmt.Sprintf("Turn %d, %s.", g.Turn, g.Now().Clock())})
 	for _, side := range core.Sides() {
 		g.ready(side)
 	}

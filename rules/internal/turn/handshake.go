@@ -12,9 +12,9 @@ import (
 	"adjutant/rules/internal/terrain"
 )
 
-// Clash is a declared melee, with what its defender is offered. A system fills
+// Melee is a declared melee, with what its defender is offered. A system fills
 // it in under its own rules, and then the house options may change it.
-type Clash struct {
+type Melee struct {
 	Attacker, Defender *army.Unit
 	Attackers          []*army.Unit  // all of them, where there may be more than Attacker
 	Odds               func() string // a sentence; it is called only if somebody is to read it
@@ -28,15 +28,15 @@ type Clash struct {
 	// The retreat, if there is one: its rule, its terms as a clause that
 	// follows "It may retreat", its paths, and the step that carries it out.
 	Rule, Terms string
-	Ways        []Escape
+	Ways        []RetreatPath
 	Retreat     func(end field.Cell) Step
 	// Denied says why there is no retreat or no standing, or why better terms are not offered.
 	Denied []*core.Refusal
 
-	// Flag makes the step in which some defenders ask to surrender. It is set
+	// Surrender makes the step in which some defenders ask to surrender. It is set
 	// only if this one may; else NoFlag may say why not.
-	Flag   func(units []army.ID) Step
-	NoFlag *core.Refusal
+	Surrender   func(units []army.ID) Step
+	NoSurrender *core.Refusal
 	// Secret is true if the attacker does not know that it may. Since the very
 	// wait would tell him, it is then not asked for that alone, unless its owner wants that.
 	Secret bool
@@ -75,7 +75,7 @@ func RetreatVerbs() []order.Verb {
 // Handshake puts all declared melees to the defender in one question, and
 // pushes what follows from his answers: white flags first, then each retreat
 // or fight. It asks, so the step that calls it must have done nothing else.
-func (g *Game) Handshake(clashes []Clash) {
+func (g *Game) Handshake(clashes []Melee) {
 	questions := make([]Question, len(clashes))
 	for i := range clashes {
 		for _, o := range g.House {
@@ -94,8 +94,8 @@ func (g *Game) Handshake(clashes []Clash) {
 	var flag func([]army.ID) Step
 	for i, a := range answers {
 		c := clashes[i]
-		if a.Prefaced && c.Flag != nil {
-			flags, flag = append(flags, a.For), c.Flag
+		if a.Prefaced && c.Surrender != nil {
+			flags, flag = append(flags, a.For), c.Surrender
 		}
 		if a.Verb == "retreat" {
 			steps = append(steps, c.Retreat(a.Cell))
@@ -108,10 +108,10 @@ func (g *Game) Handshake(clashes []Clash) {
 	}
 }
 
-func (g *Game) question(c *Clash) Question {
+func (g *Game) question(c *Melee) Question {
 	q := Question{
 		Side: c.Defender.Side, Kind: cmp.Or(c.Decision, "rbm"), Unit: c.Defender.ID, Rule: c.Rule, Fallback: len(c.Ways), Threat: c.Attacker.ID,
-		Choices: append(Retreats(c.Ways, "always"), Choice{Verb: "stand", When: "never"}),
+		Choices: append(RetreatChoices(c.Ways, "always"), Choice{Verb: "stand", When: "never"}),
 		Barred:  map[string]*core.Refusal{}, Text: func() string { return g.wordClash(c) },
 	}
 	if q.Rule == "" && len(c.Denied) > 0 {
@@ -127,15 +127,15 @@ func (g *Game) question(c *Clash) Question {
 		why := *c.Denied[0]
 		q.Barred["retreat"] = why.Try(`Write "%s stand".`, c.Defender.Name)
 	}
-	if c.Flag != nil {
-		q.Preface, q.Aside = "surrender", c.Secret && g.ownStanding(q.Side, q.Unit, q.Kind) != "ask"
-	} else if c.NoFlag != nil {
-		q.Barred["surrender"] = c.NoFlag
+	if c.Surrender != nil {
+		q.Preface, q.Aside = "surrender", c.Secret && g.OwnStanding(q.Side, q.Unit, q.Kind) != "ask"
+	} else if c.NoSurrender != nil {
+		q.Barred["surrender"] = c.NoSurrender
 	}
 	return q
 }
 
-func (g *Game) wordClash(c *Clash) string {
+func (g *Game) wordClash(c *Melee) string {
 	attackers := []string{c.Attacker.Name + " in " + g.Field.Name(c.Attacker.At)}
 	for _, u := range c.Attackers {
 		if u.ID != c.Attacker.ID {
@@ -151,9 +151,9 @@ func (g *Game) wordClash(c *Clash) string {
 		says = append(says, why.Reason())
 	}
 	if len(c.Ways) > 0 {
-		says = append(says, fmt.Sprintf("%s may retreat %s (%s). It would go to %s.", c.Defender.Name, c.Terms, c.Rule, g.WordWays(c.Ways)))
+		says = append(says, fmt.Sprintf("%s may retreat %s (%s). It would go to %s.", c.Defender.Name, c.Terms, c.Rule, g.DescribeRetreats(c.Ways)))
 	}
-	if c.Flag != nil {
+	if c.Surrender != nil {
 		says = append(says, "It may ask to surrender (H-XI.1).")
 	}
 	return strings.Join(says, " ")

@@ -90,8 +90,8 @@ func (h House) censor(g *Game, events []core.Event, from int) []core.Event {
 	return events
 }
 
-// Lacking returns the option that must be switched on before a verb can be used, or nil.
-func (g *Game) Lacking(verb string) *Option {
+// MissingOption returns the option that must be switched on before a verb can be used, or nil.
+func (g *Game) MissingOption(verb string) *Option {
 	has := func(o *Option) bool {
 		return slices.ContainsFunc(o.Verbs, func(v order.Verb) bool { return v.Word == verb })
 	}

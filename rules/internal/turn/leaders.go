@@ -69,7 +69,7 @@ func (d Displace) Run(g *Game) {
 		g.Join(g.Unit(a.For), g.Unit(a.Unit), g.Cite.LoneLeader)
 	}
 	for _, leader := range lost {
-		g.TellOf(core.EventLeader, g.Cite.LoneLeader, leader, leader.Name+" has no unit left to join, and leaves the field.")
+		g.EmitOf(core.EventLeader, g.Cite.LoneLeader, leader, leader.Name+" has no unit left to join, and leaves the field.")
 		leader.Marks &^= army.Overrun
 		g.Remove(leader, army.Departed)
 	}
@@ -107,7 +107,7 @@ func (g *Game) WhomToJoin(leader *army.Unit, friends []*army.Unit, rule, cause s
 func (g *Game) Join(leader, u *army.Unit, rule string) {
 	leader.Marks &^= army.Overrun
 	g.Place(leader, u.At)
-	g.TellOf(core.EventLeader, rule, leader, leader.Name+" rides to "+u.Name+" in "+g.Field.Name(u.At)+".")
+	g.EmitOf(core.EventLeader, rule, leader, leader.Name+" rides to "+u.Name+" in "+g.Field.Name(u.At)+".")
 }
 
 // LeadersIn returns a side's pieces in a cell that are not combat units.

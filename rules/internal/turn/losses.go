@@ -12,7 +12,7 @@ import (
 func (g *Game) Weaken(u *army.Unit, loss int, rule string) bool {
 	whole := !g.System.Broken(g, u)
 	if u.Strength = max(0, u.Strength-loss); u.Strength > 0 && whole && g.System.Broken(g, u) {
-		g.TellOf(core.EventLoss, rule, u, u.Name+" is shattered.")
+		g.EmitOf(core.EventLoss, rule, u, u.Name+" is shattered.")
 	}
 	return u.Strength > 0
 }
@@ -21,7 +21,7 @@ func (g *Game) Weaken(u *army.Unit, loss int, rule string) bool {
 func (g *Game) Destroy(u *army.Unit, rule, text string) {
 	event := g.EventOf(core.EventEliminated, rule, u, text)
 	event.Loss = u.Strength
-	g.Tell(event)
+	g.Emit(event)
 	g.Remove(u, army.Eliminated)
 	u.Strength, u.Marks = 0, 0
 }
@@ -36,7 +36,7 @@ func (g *Game) RiskLeader(leader *army.Unit, rule string, falls int) bool {
 		leader.Marks |= army.Repl
 		event.Text, event.Loss = leader.Name+" falls, and a replacement takes over his command.", 1
 	}
-	g.Tell(event)
+	g.Emit(event)
 	return roll >= falls
 }
 

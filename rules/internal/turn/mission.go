@@ -96,7 +96,7 @@ func (g *Game) setMissions(orders []order.Order) {
 			}
 		}
 		leader.Mission = g.NewMission(leader, o.Steps[0])
-		g.Confide(core.Event{Kind: core.EventOrder, Side: leader.Side, Units: []string{leader.Name}, Text: "Formation order: " + g.Grammar.Format(o) + "."})
+		g.EmitSecret(core.Event{Kind: core.EventOrder, Side: leader.Side, Units: []string{leader.Name}, Text: "Formation order: " + g.Grammar.Format(o) + "."})
 	}
 }
 

@@ -17,9 +17,9 @@ type Move struct {
 	Words []string      // what it does, each a phrase to follow its name
 	Ended *core.Refusal // why it can do no more, once a step has ended its move
 
-	leg   army.Unit // the copy as its latest "move" began
-	last  bool      // no later step is a "move"
-	short bool      // it has met what its owner could not see
+	Leg     army.Unit // the copy as its latest "move" began
+	Last    bool      // no later step is a "move"
+	Blocked bool      // it has met what its owner could not see
 }
 
 // MoveAll is a movement phase. It gives each piece's steps with some verbs, and
@@ -53,16 +53,16 @@ func (g *Game) Move(u *army.Unit, steps []order.Step, take func(*Move, order.Ste
 		}
 		return nil
 	}
-	m := Move{Unit: *u, From: u.At, leg: *u}
+	m := Move{Unit: *u, From: u.At, Leg: *u}
 	for i, s := range steps {
 		why := m.Ended
-		m.last = !order.Says(steps[i+1:], "move")
+		m.Last = !order.Says(steps[i+1:], "move")
 		if manoeuvre := g.House.Manoeuvre(s.Verb); why == nil && manoeuvre != nil {
 			why = manoeuvre(g, &m, s)
-		} else if why == nil && (!m.short || s.Verb != "move") {
+		} else if why == nil && (!m.Blocked || s.Verb != "move") {
 			why = take(&m, s)
 		}
-		if why != nil && !m.short {
+		if why != nil && !m.Blocked {
 			g.Skip(u, s, why)
 			return nil
 		}
@@ -72,7 +72,7 @@ func (g *Game) Move(u *army.Unit, steps []order.Step, take func(*Move, order.Ste
 		return nil
 	}
 	if m.At != u.At || m.Fights() && g.Mates(u, u.At) != nil { // a stack may not suit its new state
-		if why := g.checkEnd(&m.leg, &m.Unit); why != nil {
+		if why := g.checkEnd(&m.Leg, &m.Unit); why != nil {
 			g.Skip(u, last, why)
 			return nil
 		}
@@ -88,14 +88,14 @@ func (g *Game) Walk(m *Move, s order.Step) *core.Refusal {
 		return why
 	}
 	if u.At == field.Nowhere {
-		u.At = g.Gate(u, waypoints[0])
+		u.At = g.EntryCell(u, waypoints[0])
 		m.From, m.Words = u.At, []string{"arrives at " + g.Field.Name(u.At) + u.Formation.Phrase()}
 	}
-	m.leg = *u
+	m.Leg = *u
 	path, why := g.steer(m, waypoints)
 	if len(path) > 0 {
 		m.Path, m.Words = append(m.Path, path...), append(m.Words, "moves to "+g.Field.Name(u.At))
-		g.House.marched(g, u, m.leg.At, path)
+		g.House.Marched(g, u, m.Leg.At, path)
 	}
 	return why
 }
@@ -110,12 +110,12 @@ func (g *Game) finish(u *army.Unit, m *Move) []field.Cell {
 	if *u = m.Unit; to != u.At {
 		g.Place(u, to)
 	}
-	if m.Words != nil && !g.Unheard() {
+	if m.Words != nil && !g.EventsDiscarded() {
 		g.tellMove(u, m, arrives)
 	}
 	g.House.Moved(g, u, m.From)
-	if m.short {
-		g.Confide(core.Event{
+	if m.Blocked {
+		g.EmitSecret(core.Event{
 			Kind: core.EventSkipped, Rule: "H-FOG.3", Side: u.Side, Units: []string{u.Name},
 			Text: u.Name + " meets what it could not see, and its move ends in " + g.Field.Name(u.At) + ".",
 		})
@@ -126,11 +126,11 @@ func (g *Game) finish(u *army.Unit, m *Move) []field.Cell {
 func (g *Game) tellMove(u *army.Unit, m *Move, arrives bool) {
 	event := g.EventOf(core.EventFormation, g.Cite.Formation, u, u.Name+" "+core.List(m.Words, "and")+".")
 	if arrives {
-		event.Kind, event.Rule, event.Path = core.EventArrival, g.Cite.Arrival, g.Trail(m.From, m.Path)
+		event.Kind, event.Rule, event.Path = core.EventArrival, g.Cite.Arrival, g.PathNames(m.From, m.Path)
 	} else if len(m.Path) > 0 {
-		event.Kind, event.Rule, event.Path = core.EventMove, g.Cite.Movement, g.Trail(m.From, m.Path)
+		event.Kind, event.Rule, event.Path = core.EventMove, g.Cite.Movement, g.PathNames(m.From, m.Path)
 	}
-	g.Tell(event)
+	g.Emit(event)
 }
 
 // clearTheWay keeps the sheet's order of moves, except that a unit waits for

@@ -23,13 +23,13 @@ type Option struct {
 	// Posted is true of a system that takes formation orders from the sheet itself, where others give them at once.
 	Posted bool
 
-	Verbs     []order.Verb
-	Decisions []Decision
-	Steps     map[string]Step // one of each type, under the name by which it is stored
-	Books     map[string]Book // as they are when a game starts
-	Rulebook  string          // the text of a RULES.md
+	Verbs        []order.Verb
+	Decisions    []Decision
+	Steps        map[string]Step        // one of each type, under the name by which it is stored
+	SystemStates map[string]SystemState // as they are when a game starts
+	Rulebook     string                 // the text of a RULES.md
 
-	Drill
+	UnitHooks
 
 	// SheetStart runs before anything else in a side's sheet, and may push steps.
 	SheetStart func(g *Game, s core.Side)
@@ -42,7 +42,7 @@ type Option struct {
 	MayFire            func(g *Game, u, target *army.Unit) *core.Refusal
 	MayMelee           func(g *Game, u, target *army.Unit) *core.Refusal
 	// BeforeMelee changes what a defender is offered.
-	BeforeMelee func(g *Game, c *Clash)
+	BeforeMelee func(g *Game, c *Melee)
 	// TurnEnd runs at the end of a side's turn.
 	TurnEnd func(g *Game, s core.Side)
 	// SwitchOff settles what the option has left unfinished when the referee switches it off, or says why it cannot.

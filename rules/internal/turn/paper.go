@@ -8,8 +8,8 @@ import (
 	"adjutant/rules/internal/order"
 )
 
-// paper is one mail's lines, read and sorted.
-type paper struct {
+// parsedSheet is one mail's lines, read and sorted.
+type parsedSheet struct {
 	side    core.Side
 	shown   bool // its verdict is for a reader, and so has readings and a preview
 	verdict core.Verdict
@@ -27,22 +27,22 @@ type paper struct {
 	recall   bool // it ends an earlier "auto until"
 }
 
-func (p *paper) fault(why *core.Refusal) {
+func (p *parsedSheet) fault(why *core.Refusal) {
 	p.verdict.Faults = append(p.verdict.Faults, why.Objection())
 }
 
-func (p *paper) line(number int) *core.Line {
+func (p *parsedSheet) line(number int) *core.Line {
 	return &p.verdict.Lines[slices.IndexFunc(p.verdict.Lines, func(l core.Line) bool { return l.Number == number })]
 }
 
 // file adds a line's order to the paper, if it is of a kind that the side may send now.
-func (g *Game) file(p *paper, o order.Order) *core.Refusal {
+func (g *Game) file(p *parsedSheet, o order.Order) *core.Refusal {
 	for _, s := range o.Steps {
-		if off := g.Lacking(s.Verb); off != nil {
+		if off := g.MissingOption(s.Verb); off != nil {
 			return core.Refuse("", "%q needs the option %s, which is off in this game", s.Verb, off.Name).Try("Only the referee can switch it on.")
 		}
 	}
-	first, put := o.Steps[0], g.Put(p.side)
+	first, put := o.Steps[0], g.PendingFor(p.side)
 	switch {
 	case g.Outcome != nil:
 		return core.Refuse("", "the game is over")
@@ -74,7 +74,7 @@ func (g *Game) file(p *paper, o order.Order) *core.Refusal {
 	return why
 }
 
-func (g *Game) fileForTurn(p *paper, o order.Order) *core.Refusal {
+func (g *Game) fileForTurn(p *parsedSheet, o order.Order) *core.Refusal {
 	switch first := o.Steps[0]; {
 	case first.Verb == "pass":
 		return nil
@@ -126,18 +126,18 @@ func (g *Game) mayOrder(u *army.Unit, s order.Step) *core.Refusal {
 }
 
 // accept writes a paper into the game.
-func (g *Game) accept(p *paper) {
+func (g *Game) accept(p *parsedSheet) {
 	for _, s := range p.standing {
 		g.setStanding(p.side, s[0], s[1])
 	}
-	put := g.Put(p.side)
+	put := g.PendingFor(p.side)
 	answers := p.answers && put != nil
 	if answers && put.Kind == core.PromptTurn && len(g.Pending) > 1 {
 		g.takeBack(put)
 		put.Before = g.before(p.side)
 	}
 	if p.until != (Until{}) || p.recall {
-		g.Papers[p.side.Index()].Until = p.until
+		g.Sides[p.side.Index()].Until = p.until
 	}
 	if p.recall && put != nil && put.Before != nil { // or taking a sealed sheet back would delegate again
 		put.Before = &Before{Missions: put.Before.Missions}
@@ -159,7 +159,7 @@ func (g *Game) accept(p *paper) {
 
 // acceptSheet keeps what is left of the player's own orders from before a
 // pause, for the pieces that he does not name again.
-func (g *Game) acceptSheet(p *paper) {
+func (g *Game) acceptSheet(p *parsedSheet) {
 	sheet := g.Sheet(p.side)
 	named := make([]army.ID, len(p.orders))
 	for i, o := range p.orders {
@@ -180,6 +180,6 @@ func (g *Game) acceptSheet(p *paper) {
 		Auto:    sheet.Auto || p.auto,
 	}
 	for _, line := range p.verdict.Staff {
-		g.Confide(core.Event{Kind: core.EventOrder, Side: p.side, Text: "Staff: " + line + "."})
+		g.EmitSecret(core.Event{Kind: core.EventOrder, Side: p.side, Text: "Staff: " + line + "."})
 	}
 }

@@ -34,7 +34,7 @@ func MarchParoled(g *Game, side core.Side) {
 		if home[u.At] == 0 && len(u.Route) == 0 {
 			text += ", where it stays"
 		}
-		g.Tell(g.Journey(core.EventMove, "H-XI.3d", u, start, path, text+"."))
+		g.Emit(g.MoveEvent(core.EventMove, "H-XI.3d", u, start, path, text+"."))
 	}
 }
 

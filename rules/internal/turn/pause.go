@@ -23,7 +23,7 @@ func PauseDecision(name, after string) Decision {
 func (p Pause) Run(g *Game) {
 	sheet := g.Sheet(p.Side)
 	asked := slices.Contains(sheet.Pauses, p.After) || g.Standing(p.Side, army.Nobody, p.Kind) == "ask"
-	if !asked && g.Put(p.Side) == nil {
+	if !asked && g.PendingFor(p.Side) == nil {
 		return
 	}
 	g.AskRest(p.Side, "You paused after "+p.After+".")
@@ -45,7 +45,7 @@ func (g *Game) AskRest(side core.Side, why string) bool {
 	return in
 }
 
-func (g *Game) filePause(p *paper, words []string) *core.Refusal {
+func (g *Game) filePause(p *parsedSheet, words []string) *core.Refusal {
 	phase := words[len(words)-1]
 	if len(words) != 2 || words[0] != "after" || !slices.Contains(g.Pauses, phase) {
 		return core.Refuse("", "that is no place to pause").Try(`Write "pause after" and %s.`, core.List(g.Pauses, "or"))

@@ -42,10 +42,10 @@ func (g *Game) inHand(side core.Side, orders []order.Order) []army.ID {
 	return pieces
 }
 
-// Counsel lets a system write some of the staff's orders itself, in a side's
+// Advise lets a system write some of the staff's orders itself, in a side's
 // dry run. Each is passed to do before give returns. Lot is nil unless the side is played by lot.
-func (g *Game) Counsel(side core.Side, write func(lot *rand.Rand, give func(order.Order)), do func(*army.Unit, []order.Step)) {
-	r := g.rehearsal
+func (g *Game) Advise(side core.Side, write func(lot *rand.Rand, give func(order.Order)), do func(*army.Unit, []order.Step)) {
+	r := g.dryRun
 	if r == nil || r.side != side || r.adviser == nil {
 		return
 	}
@@ -61,19 +61,19 @@ func (g *Game) Counsel(side core.Side, write func(lot *rand.Rand, give func(orde
 
 // excuse lets by the player's lines that only the staff's moves have spoiled, since he
 // could not foresee those; his check says that they will be skipped. Alone is the game before its dry run.
-func (g *Game) excuse(r *rehearsal, p *paper, alone *Game) {
-	var without *rehearsal
+func (g *Game) excuse(r *dryRun, p *parsedSheet, alone *Game) {
+	var without *dryRun
 	for _, l := range p.verdict.Lines {
 		why := r.refusals[l.Number]
 		if why == nil || len(r.advice) == 0 {
 			continue
 		}
 		if without == nil {
-			without = alone.rehearse(p.side, nil, false)
+			without = alone.runDry(p.side, nil, false)
 		}
 		if without.refusals[l.Number] == nil {
 			delete(r.refusals, l.Number)
-			g.Confide(core.Event{
+			g.EmitSecret(core.Event{
 				Kind: core.EventSkipped, Side: p.side, Rule: why.Rule,
 				Text: `Once the staff has moved the rest, part of "` + l.Text + `" will be skipped: ` + why.Reason(),
 			})
@@ -84,12 +84,12 @@ func (g *Game) excuse(r *rehearsal, p *paper, alone *Game) {
 // Trial returns a copy of a dry run, in which orders can be tried to no effect.
 func (g *Game) Trial() *Game {
 	trial := g.Clone()
-	trial.rehearsal = &rehearsal{side: g.rehearsal.side, refusals: map[int]*core.Refusal{}}
+	trial.dryRun = &dryRun{side: g.dryRun.side, refusals: map[int]*core.Refusal{}}
 	return trial
 }
 
-// Strike takes a player's own orders for some pieces off his sheet, and leaves those pieces to the staff.
-func (g *Game) Strike(side core.Side, pieces []army.ID) {
+// CancelOrders takes a player's own orders for some pieces off his sheet, and leaves those pieces to the staff.
+func (g *Game) CancelOrders(side core.Side, pieces []army.ID) {
 	sheet := g.Sheet(side)
 	g.Take(side, func(u *army.Unit, _ order.Step) bool { return slices.Contains(pieces, u.ID) })
 	var ordered []army.ID
@@ -103,13 +103,13 @@ func (g *Game) Strike(side core.Side, pieces []army.ID) {
 
 // Reconsider has the staff write the rest of a side's turn again, from what the side now knows.
 func (g *Game) Reconsider(side core.Side) {
-	if g.Rehearsing() {
+	if g.InDryRun() {
 		return
 	}
 	sheet := g.Sheet(side)
 	written := g.format(slices.DeleteFunc(slices.Clone(sheet.Orders), func(o order.Order) bool { return !o.Staff }))
 	sheet.Orders = slices.DeleteFunc(slices.Clone(sheet.Orders), func(o order.Order) bool { return o.Staff })
-	r := g.Known(core.Viewer(side)).rehearse(side, g.NewStaff(side), false)
+	r := g.Known(core.Viewer(side)).runDry(side, g.NewStaff(side), false)
 	var advice []order.Order
 	for i, o := range r.advice {
 		if r.refusals[-1-i] == nil {
@@ -121,7 +121,7 @@ func (g *Game) Reconsider(side core.Side) {
 	tell := func(lead string, lines, but []string) {
 		for _, line := range lines {
 			if !slices.Contains(but, line) {
-				g.Confide(core.Event{Kind: core.EventOrder, Side: side, Text: lead + line + "."})
+				g.EmitSecret(core.Event{Kind: core.EventOrder, Side: side, Text: lead + line + "."})
 			}
 		}
 	}

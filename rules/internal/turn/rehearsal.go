@@ -8,10 +8,10 @@ import (
 	"adjutant/rules/internal/order"
 )
 
-// rehearsal is the dry run of a sheet. It is the real steps, run on what the
+// dryRun is the dry run of a sheet. It is the real steps, run on what the
 // side knows, with no dice: so a check and the play that follows it cannot
 // disagree about a rule. A step that would roll tells the odds instead.
-type rehearsal struct {
+type dryRun struct {
 	side     core.Side
 	adviser  Adviser
 	advice   []order.Order         // the staff's orders; the first is on line -1
@@ -21,27 +21,27 @@ type rehearsal struct {
 	done     bool
 }
 
-// Rehearsing reports whether this is a dry run, in which no die may be rolled.
-func (g *Game) Rehearsing() bool { return g.rehearsal != nil }
+// InDryRun reports whether this is a dry run, in which no die may be rolled.
+func (g *Game) InDryRun() bool { return g.dryRun != nil }
 
-// Unheard reports whether this is a dry run whose events nobody will read. Tell
+// EventsDiscarded reports whether this is a dry run whose events nobody will read. Tell
 // drops them, and a step that would only tell the odds need not work them out.
-func (g *Game) Unheard() bool { return g.rehearsal != nil && !g.rehearsal.preview }
+func (g *Game) EventsDiscarded() bool { return g.dryRun != nil && !g.dryRun.preview }
 
-// Rehearser returns the side whose sheet a dry run is of.
-func (g *Game) Rehearser() core.Side { return g.rehearsal.side }
+// DryRunSide returns the side whose sheet a dry run is of.
+func (g *Game) DryRunSide() core.Side { return g.dryRun.side }
 
-func (r *rehearsal) over() bool { return r != nil && r.done }
+func (r *dryRun) over() bool { return r != nil && r.done }
 
 // refuse keeps the first refusal of each line. Line 0 is of an earlier sheet.
-func (r *rehearsal) refuse(line int, why *core.Refusal) {
+func (r *dryRun) refuse(line int, why *core.Refusal) {
 	if line != 0 && r.refusals[line] == nil {
 		r.refusals[line] = why
 	}
 }
 
 // advise notes an order of the staff's, and returns its steps ready to be checked.
-func (r *rehearsal) advise(o order.Order) []order.Step {
+func (r *dryRun) advise(o order.Order) []order.Step {
 	o.Staff = true
 	r.advice = append(r.advice, o)
 	for i := range o.Steps {
@@ -50,15 +50,15 @@ func (r *rehearsal) advise(o order.Order) []order.Step {
 	return o.Steps
 }
 
-// rehearse runs a side's sheet, which this game must already hold.
-func (g *Game) rehearse(side core.Side, adviser Adviser, preview bool) *rehearsal {
-	g.rehearsal = &rehearsal{side: side, adviser: adviser, preview: preview, refusals: map[int]*core.Refusal{}}
+// runDry runs a side's sheet, which this game must already hold.
+func (g *Game) runDry(side core.Side, adviser Adviser, preview bool) *dryRun {
+	g.dryRun = &dryRun{side: side, adviser: adviser, preview: preview, refusals: map[int]*core.Refusal{}}
 	for i := range g.Pending {
 		g.Pending[i].Answered = true
 	}
 	g.events = nil
 	g.run()
-	return g.rehearsal
+	return g.dryRun
 }
 
 // byPiece joins the orders of each piece into one, in the place of its first.
@@ -87,8 +87,8 @@ func (g *Game) format(orders []order.Order) []string {
 // Those that fail the check are among them, so that a caller can count them.
 func (g *Game) Suggest(side core.Side, adviser Adviser) []string {
 	known := g.Known(core.Viewer(side))
-	known.accept(&paper{side: side, auto: true, answers: true})
-	if lines := g.format(known.rehearse(side, adviser, false).advice); lines != nil {
+	known.accept(&parsedSheet{side: side, auto: true, answers: true})
+	if lines := g.format(known.runDry(side, adviser, false).advice); lines != nil {
 		return lines
 	}
 	return []string{"pass"}

@@ -11,23 +11,23 @@ import (
 	"adjutant/rules/internal/field"
 )
 
-// Escape is one way for a unit to retreat.
-type Escape struct {
+// RetreatPath is one way for a unit to retreat.
+type RetreatPath struct {
 	Path  []field.Cell // the cells entered
 	Zones int          // how many of them are in an enemy zone of control
 
-	friends int // how many of them, before the last, hold a friendly combat unit
+	Friends int // how many of them, before the last, hold a friendly combat unit
 }
 
 // End is the cell where the retreat stops.
-func (e Escape) End() field.Cell { return e.Path[len(e.Path)-1] }
+func (e RetreatPath) End() field.Cell { return e.Path[len(e.Path)-1] }
 
-// Escapes returns the ways in which a unit can retreat at least some cells from
+// RetreatPaths returns the ways in which a unit can retreat at least some cells from
 // the enemies in from, one for each end, the best first. A retreat ends only
 // outside enemy zones and where the unit fits, and goes on until it can. Each
 // step leads away from the enemy, or if no such path exists, no nearer; and
 // where it can, a retreat ends nearer to its own edge, entries or leaders.
-func (g *Game) Escapes(u *army.Unit, from []field.Cell, cells int) []Escape {
+func (g *Game) RetreatPaths(u *army.Unit, from []field.Cell, cells int) []RetreatPath {
 	reach, ends := g.flight(u, from, cells, 1)
 	if ends == nil {
 		reach, ends = g.flight(u, from, cells, 0)
@@ -38,19 +38,19 @@ func (g *Game) Escapes(u *army.Unit, from []field.Cell, cells int) []Escape {
 	if homeward := slices.DeleteFunc(slices.Clone(ends), func(i int) bool { return !g.homeward(u, reach[i].Cell) }); len(homeward) > 0 {
 		ends = homeward
 	}
-	ways := make([]Escape, len(ends))
+	ways := make([]RetreatPath, len(ends))
 	for i, end := range ends {
 		e := &ways[i]
 		e.Path, e.Zones = reach.Path(end), reach[end].Cost/zoneCost
 		for _, c := range e.Path[:len(e.Path)-1] {
 			if g.Holder(c) != nil {
-				e.friends++
+				e.Friends++
 			}
 		}
 	}
 	home := g.Home(u.Side).Steps
-	slices.SortStableFunc(ways, func(a, b Escape) int {
-		return cmp.Or(a.Zones-b.Zones, a.friends-b.friends, len(a.Path)-len(b.Path), int(home[a.End()]-home[b.End()]))
+	slices.SortStableFunc(ways, func(a, b RetreatPath) int {
+		return cmp.Or(a.Zones-b.Zones, a.Friends-b.Friends, len(a.Path)-len(b.Path), int(home[a.End()]-home[b.End()]))
 	})
 	return ways
 }
@@ -97,13 +97,13 @@ func (g *Game) homeward(u *army.Unit, end field.Cell) bool {
 	return false
 }
 
-// Ending returns the way that ends in a cell, or failing that the best.
-func Ending(ways []Escape, end field.Cell) Escape {
-	return ways[max(0, slices.IndexFunc(ways, func(e Escape) bool { return e.End() == end }))]
+// PathEndingAt returns the way that ends in a cell, or failing that the best.
+func PathEndingAt(ways []RetreatPath, end field.Cell) RetreatPath {
+	return ways[max(0, slices.IndexFunc(ways, func(e RetreatPath) bool { return e.End() == end }))]
 }
 
-// Retreats offers some ways as the answers to a question. The standing order when picks the best.
-func Retreats(ways []Escape, when string) []Choice {
+// RetreatChoices offers some ways as the answers to a question. The standing order when picks the best.
+func RetreatChoices(ways []RetreatPath, when string) []Choice {
 	choices := make([]Choice, len(ways))
 	for i, e := range ways {
 		choices[i] = Choice{Verb: "retreat", Cell: e.End(), When: when}
@@ -112,9 +112,9 @@ func Retreats(ways []Escape, when string) []Choice {
 }
 
 // WhichWay asks where a unit's retreat ends. How far, if not empty, is a phrase such as "2 hexes".
-func (g *Game) WhichWay(u *army.Unit, ways []Escape, rule, far string) Question {
-	return Question{Side: u.Side, Kind: "path", Unit: u.ID, Rule: rule, Choices: Retreats(ways, ""), Text: func() string {
-		return fmt.Sprintf("%s must go %s from %s. It would go to %s.", u.Name, strings.TrimSpace(far+" back"), g.Field.Name(u.At), g.WordWays(ways))
+func (g *Game) WhichWay(u *army.Unit, ways []RetreatPath, rule, far string) Question {
+	return Question{Side: u.Side, Kind: "path", Unit: u.ID, Rule: rule, Choices: RetreatChoices(ways, ""), Text: func() string {
+		return fmt.Sprintf("%s must go %s from %s. It would go to %s.", u.Name, strings.TrimSpace(far+" back"), g.Field.Name(u.At), g.DescribeRetreats(ways))
 	}}
 }
 
@@ -123,8 +123,8 @@ func PathDecision(help string) Decision {
 	return Decision{Name: "path", Title: "Which way back?", Values: []string{"auto", "ask"}, Help: help}
 }
 
-// WordWays lists where some retreats end, and what each costs.
-func (g *Game) WordWays(ways []Escape) string {
+// DescribeRetreats lists where some retreats end, and what each costs.
+func (g *Game) DescribeRetreats(ways []RetreatPath) string {
 	ends := make([]string, len(ways))
 	for i, e := range ways {
 		if ends[i] = g.Field.Name(e.End()); e.Zones > 0 {

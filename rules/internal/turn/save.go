@@ -44,7 +44,7 @@ func (g *Game) Save() ([]byte, error) {
 		}
 		s.Stack = append(s.Stack, storedStep{name, with})
 	}
-	for name, book := range g.Books {
+	for name, book := range g.SystemStates {
 		var err error
 		if s.Books[name], err = json.Marshal(book); err != nil {
 			return nil, err
@@ -104,11 +104,11 @@ func (g *Game) resumeStack(saved []storedStep) error {
 // resumeBooks reads each book into an empty one, so that nothing of its starting state shows through.
 func (g *Game) resumeBooks(saved map[string]json.RawMessage) error {
 	for name, raw := range saved {
-		if g.Books[name] == nil {
+		if g.SystemStates[name] == nil {
 			return fmt.Errorf("this rule system has no book %q", name)
 		}
-		g.Books[name] = reflect.New(reflect.TypeOf(g.Books[name]).Elem()).Interface().(Book)
-		if err := json.Unmarshal(raw, g.Books[name]); err != nil {
+		g.SystemStates[name] = reflect.New(reflect.TypeOf(g.SystemStates[name]).Elem()).Interface().(SystemState)
+		if err := json.Unmarshal(raw, g.SystemStates[name]); err != nil {
 			return err
 		}
 	}

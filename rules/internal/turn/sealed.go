@@ -16,7 +16,7 @@ type Before struct {
 }
 
 func (g *Game) before(side core.Side) *Before {
-	b := &Before{Missions: map[army.ID]*army.Mission{}, Until: g.Papers[side.Index()].Until}
+	b := &Before{Missions: map[army.ID]*army.Mission{}, Until: g.Sides[side.Index()].Until}
 	for u := range g.Of(side) {
 		if u.Mission != nil {
 			b.Missions[u.ID] = u.Mission
@@ -33,12 +33,12 @@ func (g *Game) takeBack(p *Pending) {
 	for u := range g.Of(p.Side) {
 		u.Mission = p.Before.Missions[u.ID]
 	}
-	*g.Sheet(p.Side), g.Papers[p.Side.Index()].Until = Sheet{}, p.Before.Until
+	*g.Sheet(p.Side), g.Sides[p.Side.Index()].Until = Sheet{}, p.Before.Until
 }
 
 // Sealed returns a player's own lines while his sheet waits for the enemy's.
 func (g *Game) Sealed(side core.Side) []string {
-	if put := g.Put(side); put == nil || put.Before == nil {
+	if put := g.PendingFor(side); put == nil || put.Before == nil {
 		return nil
 	}
 	lines := g.format(slices.DeleteFunc(slices.Clone(g.Sheet(side).Orders), func(o order.Order) bool { return o.Staff }))

@@ -62,16 +62,16 @@ func sheetVerbs() []order.Verb {
 }
 
 // Sheet returns a side's sheet.
-func (g *Game) Sheet(s core.Side) *Sheet { return &g.Papers[s.Index()].Sheet }
+func (g *Game) Sheet(s core.Side) *Sheet { return &g.Sides[s.Index()].Sheet }
 
 // AskOrders asks some sides for their sheets, and reports whether all are in.
 func (g *Game) AskOrders(title string, notes []string, sides ...core.Side) bool {
-	if g.Rehearsing() {
+	if g.InDryRun() {
 		return true
 	}
 	for _, side := range sides {
-		if g.Put(side) == nil {
-			g.put(Pending{Prompt: core.Prompt{Side: side, Kind: core.PromptTurn, Title: title, Notes: notes}})
+		if g.PendingFor(side) == nil {
+			g.addPending(Pending{Prompt: core.Prompt{Side: side, Kind: core.PromptTurn, Title: title, Notes: notes}})
 		}
 	}
 	return !g.Waits()
@@ -122,7 +122,7 @@ func (g *Game) Orders(side core.Side, stage Stage, want func(*army.Unit, order.S
 				yield(u, o.Steps)
 			}
 		}
-		if r := g.rehearsal; r != nil && r.side == side && r.adviser != nil && stage != NoStaff {
+		if r := g.dryRun; r != nil && r.side == side && r.adviser != nil && stage != NoStaff {
 			r.adviser.Advise(g, stage, func(o order.Order) { yield(g.Unit(o.Unit), r.advise(o)) })
 		}
 	}
@@ -131,11 +131,11 @@ func (g *Game) Orders(side core.Side, stage Stage, want func(*army.Unit, order.S
 // Skip passes over a step that cannot be carried out. In a dry run that
 // refuses its line; in play the dice have overtaken it, and its side is told.
 func (g *Game) Skip(u *army.Unit, s order.Step, why *core.Refusal) {
-	if g.Rehearsing() {
-		g.rehearsal.refuse(s.Line, why)
+	if g.InDryRun() {
+		g.dryRun.refuse(s.Line, why)
 		return
 	}
-	g.Confide(core.Event{
+	g.EmitSecret(core.Event{
 		Kind: core.EventSkipped, Side: u.Side, Rule: why.Rule, Units: []string{u.Name},
 		Text: `"` + g.Grammar.Format(order.Order{Unit: u.ID, Steps: []order.Step{s}}) + `" is skipped: ` + why.Reason(),
 	})
@@ -154,7 +154,7 @@ func (c CloseSheet) Run(g *Game) {
 		}
 	}
 	*g.Sheet(c.Side) = Sheet{}
-	if g.Rehearsing() && g.rehearsal.side == c.Side {
-		g.rehearsal.done = true
+	if g.InDryRun() && g.dryRun.side == c.Side {
+		g.dryRun.done = true
 	}
 }

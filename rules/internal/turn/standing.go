@@ -44,12 +44,12 @@ func (r *Rules) decision(name string) *Decision {
 // Standing returns a side's standing order on a decision for a piece: the
 // piece's own, else its nearest leader's, else the side's, else the default.
 func (g *Game) Standing(s core.Side, id army.ID, kind string) string {
-	return cmp.Or(g.ownStanding(s, id, kind), g.decision(kind).Values[0])
+	return cmp.Or(g.OwnStanding(s, id, kind), g.decision(kind).Values[0])
 }
 
-// ownStanding is Standing, but "" where the player has left the default.
-func (g *Game) ownStanding(s core.Side, id army.ID, kind string) string {
-	if orders := g.Papers[s.Index()].Standing; len(orders) > 0 {
+// OwnStanding is Standing, but "" where the player has left the default.
+func (g *Game) OwnStanding(s core.Side, id army.ID, kind string) string {
+	if orders := g.Sides[s.Index()].Standing; len(orders) > 0 {
 		for ; id != army.Nobody; id = g.Unit(id).Under {
 			if value, set := orders[g.Unit(id).Name+" "+kind]; set {
 				return value
@@ -94,12 +94,12 @@ func (g *Game) readStanding(side core.Side, s order.Step) (key, value string, wh
 }
 
 func (g *Game) setStanding(side core.Side, key, value string) {
-	papers := &g.Papers[side.Index()]
+	papers := &g.Sides[side.Index()]
 	orders := map[string]string{}
 	maps.Copy(orders, papers.Standing)
 	if orders[key] = value; value == "default" {
 		delete(orders, key)
 	}
 	papers.Standing = orders
-	g.Confide(core.Event{Kind: core.EventOrder, Side: side, Text: "Standing order: " + key + " " + value + "."})
+	g.EmitSecret(core.Event{Kind: core.EventOrder, Side: side, Text: "Standing order: " + key + " " + value + "."})
 }

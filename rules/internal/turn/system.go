@@ -26,9 +26,9 @@ type System interface {
 	Fits(g *Game, u *army.Unit, c field.Cell) bool
 	// Broken reports whether losses have shattered or wrecked a unit.
 	Broken(g *Game, u *army.Unit) bool
-	// Amend carries out a referee's "set UNIT STATE [off]" for a state that
+	// SetState carries out a referee's "set UNIT STATE [off]" for a state that
 	// needs the system's hand, and reports whether it was one.
-	Amend(g *Game, u *army.Unit, state string, on bool) (bool, error)
+	SetState(g *Game, u *army.Unit, state string, on bool) (bool, error)
 	// Score lists a side's victory points, the referee's awards left out.
 	Score(g *Game, s core.Side) core.Mods
 }
@@ -46,11 +46,11 @@ type Catalogue struct {
 	Cite     Citations
 	Charts   []core.Section // for "help"
 
-	// Gates, if set, lists the cells by which an arriving piece may come on, the
+	// EntryCells, if set, lists the cells by which an arriving piece may come on, the
 	// best first. It is never empty.
-	Gates func(g *Game, u *army.Unit) []field.Cell
-	// Recount, if set, carries out a referee's "set UNIT WHAT N", and words it.
-	Recount func(g *Game, u *army.Unit, what string, n int) (string, error)
+	EntryCells func(g *Game, u *army.Unit) []field.Cell
+	// SetCount, if set, carries out a referee's "set UNIT WHAT N", and words it.
+	SetCount func(g *Game, u *army.Unit, what string, n int) (string, error)
 	// Edited, if set, puts the rest of a game in step with a referee's change to a piece.
 	Edited func(g *Game, u *army.Unit)
 	// Acts reports whether the step now running is a piece's to act in, where a
@@ -75,17 +75,17 @@ type Rules struct {
 	// NewStaff returns an adviser for one sheet of a side.
 	NewStaff func(core.Side) Adviser
 
-	decisions []Decision
-	books     map[string]Book
-	stepTypes map[string]reflect.Type
-	stepNames map[reflect.Type]string
+	decisions    []Decision
+	systemStates map[string]SystemState
+	stepTypes    map[string]reflect.Type
+	stepNames    map[reflect.Type]string
 }
 
 // NewRules joins a scenario to its system.
 func NewRules(s *setup.Scenario, system System, newStaff func(core.Side) Adviser) *Rules {
 	r := &Rules{
 		Scenario: s, Catalogue: system.Catalogue(), System: system, NewStaff: newStaff,
-		books: map[string]Book{}, stepTypes: map[string]reflect.Type{}, stepNames: map[reflect.Type]string{},
+		systemStates: map[string]SystemState{}, stepTypes: map[string]reflect.Type{}, stepNames: map[reflect.Type]string{},
 	}
 	shared := &Option{
 		Verbs: slices.Concat(MissionVerbs(), sheetVerbs()),
@@ -99,8 +99,8 @@ func NewRules(s *setup.Scenario, system System, newStaff func(core.Side) Adviser
 		for name, step := range o.Steps {
 			r.stepTypes[name], r.stepNames[reflect.TypeOf(step)] = reflect.TypeOf(step), name
 		}
-		for name, book := range o.Books {
-			r.books[name] = book
+		for name, book := range o.SystemStates {
+			r.systemStates[name] = book
 		}
 	}
 	for i := range verbs {

@@ -8,9 +8,9 @@ import (
 	"adjutant/rules/internal/field"
 )
 
-// Tell records an event.
-func (g *Game) Tell(e core.Event) {
-	if g.acts++; g.Unheard() {
+// Emit records an event.
+func (g *Game) Emit(e core.Event) {
+	if g.acts++; g.EventsDiscarded() {
 		return
 	}
 	if e.Turn = g.Turn; len(g.events) == cap(g.events) {
@@ -19,10 +19,10 @@ func (g *Game) Tell(e core.Event) {
 	g.events = g.House.censor(g, append(g.events, e), len(g.events))
 }
 
-// Confide records an event that is a secret of the side that acts in it.
-func (g *Game) Confide(e core.Event) {
+// EmitSecret records an event that is a secret of the side that acts in it.
+func (g *Game) EmitSecret(e core.Event) {
 	e.Hidden = core.AllBut(e.Side)
-	g.Tell(e)
+	g.Emit(e)
 }
 
 // EventOf makes an event of one piece, where it stands.
@@ -30,18 +30,18 @@ func (g *Game) EventOf(kind core.EventKind, rule string, u *army.Unit, text stri
 	return core.Event{Kind: kind, Rule: rule, Side: u.Side, Units: []string{u.Name}, To: g.Field.Name(u.At), Text: text}
 }
 
-// TellOf records such an event.
-func (g *Game) TellOf(kind core.EventKind, rule string, u *army.Unit, text string) {
-	g.Tell(g.EventOf(kind, rule, u, text))
+// EmitOf records such an event.
+func (g *Game) EmitOf(kind core.EventKind, rule string, u *army.Unit, text string) {
+	g.Emit(g.EventOf(kind, rule, u, text))
 }
 
-// Journey makes the event of a piece that goes from a cell along a path.
-func (g *Game) Journey(kind core.EventKind, rule string, u *army.Unit, from field.Cell, path []field.Cell, text string) core.Event {
-	return core.Event{Kind: kind, Rule: rule, Side: u.Side, Units: []string{u.Name}, Path: g.Trail(from, path), Text: text}
+// MoveEvent makes the event of a piece that goes from a cell along a path.
+func (g *Game) MoveEvent(kind core.EventKind, rule string, u *army.Unit, from field.Cell, path []field.Cell, text string) core.Event {
+	return core.Event{Kind: kind, Rule: rule, Side: u.Side, Units: []string{u.Name}, Path: g.PathNames(from, path), Text: text}
 }
 
-// Trail names the cells of a path, with the one it starts from.
-func (g *Game) Trail(from field.Cell, path []field.Cell) []string {
+// PathNames names the cells of a path, with the one it starts from.
+func (g *Game) PathNames(from field.Cell, path []field.Cell) []string {
 	names := append(make([]string, 0, 1+len(path)), g.Field.Name(from))
 	for _, c := range path {
 		names = append(names, g.Field.Name(c))
@@ -49,9 +49,9 @@ func (g *Game) Trail(from field.Cell, path []field.Cell) []string {
 	return names
 }
 
-// Onslaught makes the event of an attack. Its text, which the caller finishes,
+// AttackEvent makes the event of an attack. Its text, which the caller finishes,
 // is the attackers, the verb for one of them or for many, and the target.
-func (g *Game) Onslaught(kind core.EventKind, rule string, units []*army.Unit, one, many string, target *army.Unit) core.Event {
+func (g *Game) AttackEvent(kind core.EventKind, rule string, units []*army.Unit, one, many string, target *army.Unit) core.Event {
 	names := army.Names(units)
 	return core.Event{
 		Kind: kind, Rule: rule, Side: units[0].Side, Units: names, Target: target.Name,

@@ -20,7 +20,7 @@ func (g *Game) Claim(u *army.Unit, c field.Cell) {
 	g.Holders[c] = u.Side
 	for _, o := range g.Objectives {
 		if slices.Contains(o.Cells, c) && g.HolderOf(o) == u.Side {
-			g.Tell(core.Event{
+			g.Emit(core.Event{
 				Kind: core.EventObjective, Side: u.Side, Rule: g.Cite.Objective, Units: []string{u.Name}, To: g.Field.Name(c),
 				Text: u.Name + " takes " + o.Name + ".",
 			})

@@ -103,7 +103,7 @@ func papers(g *turn.Game, side core.Side) []core.Section {
 	if until := g.Delegation(side); until != "" {
 		standing.Lines = append(standing.Lines, "The staff plays for you until "+until+`; "auto off" takes the command back.`)
 	}
-	set := g.Papers[side.Index()].Standing
+	set := g.Sides[side.Index()].Standing
 	for _, key := range slices.Sorted(maps.Keys(set)) {
 		standing.Lines = append(standing.Lines, key+": "+set[key])
 	}
@@ -114,7 +114,7 @@ func papers(g *turn.Game, side core.Side) []core.Section {
 func verbs(g *turn.Game) []core.Verb {
 	var verbs []core.Verb
 	for _, v := range g.Grammar.Verbs {
-		if g.Lacking(v.Word) != nil {
+		if g.MissingOption(v.Word) != nil {
 			continue
 		}
 		shown := core.Verb{Word: v.Word, Form: v.Form, Help: v.Help, Answer: v.Role == order.Answer}

@@ -73,7 +73,7 @@ func (b battle) canStep(u *army.Unit, to field.Cell) bool {
 
 // stepInto moves a unit one hex in the combat phase, with its leaders.
 func (b battle) stepInto(u *army.Unit, to field.Cell, rule, verb string) {
-	b.Tell(b.Journey(core.EventMove, rule, u, u.At, []field.Cell{to}, u.Name+" "+verb+" into "+b.Field.Name(to)+"."))
+	b.Emit(b.MoveEvent(core.EventMove, rule, u, u.At, []field.Cell{to}, u.Name+" "+verb+" into "+b.Field.Name(to)+"."))
 	leaders := b.LeadersIn(u.Side, u.At)
 	b.Place(u, to)
 	for _, leader := range leaders {

@@ -9,8 +9,8 @@ import (
 	"adjutant/rules/internal/turn"
 )
 
-// Amend implements turn.System.
-func (s *system) Amend(g *turn.Game, u *army.Unit, state string, set bool) (bool, error) {
+// SetState implements turn.System.
+func (s *system) SetState(g *turn.Game, u *army.Unit, state string, set bool) (bool, error) {
 	b := on(g)
 	switch {
 	case state == "routed" && set:

@@ -72,8 +72,8 @@ func (s *system) Catalogue() turn.Catalogue {
 	return turn.Catalogue{
 		Own: turn.Option{
 			Verbs: slices.Concat(verbs(), turn.RetreatVerbs()), Decisions: decisions(), Steps: steps(),
-			Books: map[string]turn.Book{"brigade": &markers{}}, Rulebook: rulebook, Describe: s.describe,
-			Drill: turn.Drill{Skirmisher: skirmisher},
+			SystemStates: map[string]turn.SystemState{"brigade": &markers{}}, Rulebook: rulebook, Describe: s.describe,
+			UnitHooks: turn.UnitHooks{Skirmisher: skirmisher},
 		},
 		Allowed: []*turn.Option{
 			house.RBM(house.Skirmishing{Is: skirmisher, Disrupted: s.Broken}),
@@ -102,7 +102,7 @@ type markers struct {
 }
 
 // Copy implements turn.Book.
-func (m *markers) Copy() turn.Book {
+func (m *markers) Copy() turn.SystemState {
 	c := *m
 	c.Panic, c.Breastworks = [2][]field.Cell{slices.Clone(m.Panic[0]), slices.Clone(m.Panic[1])}, slices.Clone(m.Breastworks)
 	return &c
@@ -116,7 +116,7 @@ type battle struct {
 
 func on(g *turn.Game) battle { return battle{g, g.System.(*system)} }
 
-func (b battle) markers() *markers { return b.Books["brigade"].(*markers) }
+func (b battle) markers() *markers { return b.SystemStates["brigade"].(*markers) }
 
 func (b battle) night() bool { return b.Now().Is("night") }
 

@@ -12,20 +12,20 @@ import (
 // doctrine tells the staff what these rules allow, and what it is worth.
 type doctrine struct{ sys *system }
 
-// Gaits offers a move in the present formation, a change before it, a change after it, or both.
-func (doctrine) Gaits(g *turn.Game, u *army.Unit) []staff.Gait {
+// MovePlans offers a move in the present formation, a change before it, a change after it, or both.
+func (doctrine) MovePlans(g *turn.Game, u *army.Unit) []staff.MovePlan {
 	if u.Is(army.Building | army.Fired) {
 		return nil
 	}
 	b := on(g)
 	fighting, marching := u.Kind.Formations()
-	gaits := []staff.Gait{{Unit: *u, Ends: u.Formation}}
+	gaits := []staff.MovePlan{{Unit: *u, Ends: u.Formation}}
 	other := fighting
 	if u.Formation == fighting {
 		other = marching
 	}
 	if changed := *u; other != "" && b.change(&changed, other) == nil {
-		gaits = append(gaits, staff.Gait{Unit: changed, Before: []order.Step{{Verb: other.Verb()}}, Ends: other})
+		gaits = append(gaits, staff.MovePlan{Unit: changed, Before: []order.Step{{Verb: other.Verb()}}, Ends: other})
 	}
 	for _, gait := range gaits {
 		if gait.Ends != marching || marching == "" || u.Is(army.Routed) || g.Mobility(&gait.Unit).Allowance-gait.Unit.Spent < changeCost {
@@ -69,18 +69,18 @@ func (doctrine) Radius(_ *turn.Game, leader *army.Unit) int { return radius(lead
 
 func (doctrine) Claims(_ *turn.Game, u *army.Unit) bool { return takesGround(u) }
 
-func (d doctrine) Deeds(g *turn.Game, u *army.Unit, stage turn.Stage) []staff.Deed {
+func (d doctrine) Actions(g *turn.Game, u *army.Unit, stage turn.Stage) []staff.Action {
 	b := on(g)
-	var deeds []staff.Deed
+	var deeds []staff.Action
 	switch {
 	case !u.CanFire() || u.Is(army.Building):
 	case stage == turn.Organizing:
 		if d.sys.breastworks > 0 && b.mayBuild(u) == nil {
-			deeds = append(deeds, staff.Deed{Verb: "build"})
+			deeds = append(deeds, staff.Action{Verb: "build"})
 		}
 	case stage == turn.Bombarding && u.Kind == army.Artillery, stage == turn.Firing && u.Troops():
 		for _, target := range b.targets(u) {
-			deed := staff.Deed{Verb: "fire", Target: target, Gain: b.worth(u, u.At, target, target.At)}
+			deed := staff.Action{Verb: "fire", Target: target, Gain: b.worth(u, u.At, target, target.At)}
 			if u.Troops() && g.Field.Distance(u.At, target.At) == 1 {
 				deed.Then = "advance"
 			}
@@ -90,7 +90,7 @@ func (d doctrine) Deeds(g *turn.Game, u *army.Unit, stage turn.Stage) []staff.De
 		for target := range g.Around(u.Side.Enemy(), u.At) {
 			if b.mayMelee(u, target, nil) == nil {
 				own, his := b.meleeOdds(u, target)
-				deeds = append(deeds, staff.Deed{Verb: "melee", Target: target, Gain: his.loss + his.moved, Cost: own.loss + own.moved, Then: "advance"})
+				deeds = append(deeds, staff.Action{Verb: "melee", Target: target, Gain: his.loss + his.moved, Cost: own.loss + own.moved, Then: "advance"})
 			}
 		}
 	}

@@ -37,7 +37,7 @@ func (o offensiveFire) Run(g *turn.Game) {
 type defensiveFire turn.Phase
 
 func (d defensiveFire) Run(g *turn.Game) {
-	if g.Rehearsing() {
+	if g.InDryRun() {
 		return
 	}
 	b := on(g)

@@ -37,9 +37,9 @@ func (m melees) Run(g *turn.Game) {
 			pairs = append(pairs, pair{u.ID, target.ID})
 		}
 	}
-	if !g.Rehearsing() {
+	if !g.InDryRun() {
 		g.Push(handshake{pairs})
-	} else if !g.Unheard() {
+	} else if !g.EventsDiscarded() {
 		for _, p := range pairs {
 			b.tellCharge(p, "B-11.0a", ". "+b.wordMelee(g.Unit(p.Attacker), g.Unit(p.Defender)))
 		}
@@ -47,9 +47,9 @@ func (m melees) Run(g *turn.Game) {
 }
 
 func (b battle) tellCharge(p pair, rule, sequel string) {
-	event := b.Onslaught(core.EventMelee, rule, []*army.Unit{b.Unit(p.Attacker)}, "charges", "charge", b.Unit(p.Defender))
+	event := b.AttackEvent(core.EventMelee, rule, []*army.Unit{b.Unit(p.Attacker)}, "charges", "charge", b.Unit(p.Defender))
 	event.Text += sequel
-	b.Tell(event)
+	b.Emit(event)
 }
 
 func (b battle) mayMelee(u, target *army.Unit, declared []pair) *core.Refusal {
@@ -90,7 +90,7 @@ func (b battle) lapses(p pair) bool {
 	if target.Is(army.Paroled) {
 		why = target.Name + " has surrendered (H-XI.3f)."
 	}
-	b.Confide(core.Event{Kind: core.EventSkipped, Side: u.Side, Units: []string{u.Name}, Text: `"` + u.Name + " melee " + target.Name + `" is skipped: ` + why})
+	b.EmitSecret(core.Event{Kind: core.EventSkipped, Side: u.Side, Units: []string{u.Name}, Text: `"` + u.Name + " melee " + target.Name + `" is skipped: ` + why})
 	return true
 }
 
@@ -101,7 +101,7 @@ type handshake struct {
 
 func (h handshake) Run(g *turn.Game) {
 	b := on(g)
-	var clashes []turn.Clash
+	var clashes []turn.Melee
 	for _, p := range h.Pairs {
 		if b.joined(p) {
 			clashes = append(clashes, b.clash(p))
@@ -114,16 +114,16 @@ func (h handshake) Run(g *turn.Game) {
 	}
 }
 
-func (b battle) clash(p pair) turn.Clash {
+func (b battle) clash(p pair) turn.Melee {
 	u, target := b.Unit(p.Attacker), b.Unit(p.Defender)
-	c := turn.Clash{
+	c := turn.Melee{
 		Attacker: u, Defender: target, Odds: func() string { return b.wordMelee(u, target) }, Stand: fight(p),
 		Rule: "B-11.0b", Terms: "now, and then check morale, while " + u.Name + " takes its hex",
 		Retreat: func(end field.Cell) turn.Step { return giveGround{p, end} },
 	}
 	if target.Kind == army.Wagon {
 		c.Denied = []*core.Refusal{core.Refuse("B-2.31d", "%s cannot retreat, since a wagon that does is destroyed", target.Name)}
-	} else if c.Ways = b.Escapes(target, []field.Cell{u.At}, retreatHexes); c.Ways == nil {
+	} else if c.Ways = b.RetreatPaths(target, []field.Cell{u.At}, retreatHexes); c.Ways == nil {
 		c.Denied = []*core.Refusal{core.Refuse("B-10.71", "%s has no path by which to retreat", target.Name)}
 	} else {
 		toAttacker, toDefender := b.meleeOdds(u, target)

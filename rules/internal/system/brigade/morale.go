@@ -56,7 +56,7 @@ func (m morale) Run(g *turn.Game) {
 		rout(u)
 		g.Push(retreat{Unit: u.ID, From: m.From, Rout: true, Beaten: m.Melee})
 	}
-	g.Tell(event)
+	g.Emit(event)
 }
 
 // routs reports whether a morale roll breaks the unit (B-10.6a, B-10.6b).

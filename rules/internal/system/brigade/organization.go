@@ -18,7 +18,7 @@ func (o organization) Run(g *turn.Game) {
 			continue
 		}
 		u.Marks |= army.Building
-		b.TellOf(core.EventFormation, "B-6.1a", u, u.Name+" starts on breastworks.")
+		b.EmitOf(core.EventFormation, "B-6.1a", u, u.Name+" starts on breastworks.")
 	}
 }
 

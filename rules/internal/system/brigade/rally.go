@@ -20,7 +20,7 @@ func (r rally) Run(g *turn.Game) {
 	for u := range g.Fighting(r.Side) {
 		if u.Is(army.Building) { // B-14.1
 			m.Breastworks = append(m.Breastworks, u.At)
-			b.TellOf(core.EventFormation, "B-14.1", u, u.Name+" finishes its breastworks.")
+			b.EmitOf(core.EventFormation, "B-14.1", u, u.Name+" finishes its breastworks.")
 		}
 		u.Marks &^= army.Building | army.Fired | army.OutOfCommand | army.Advancing // B-14.2
 		if u.Is(army.Routed) {
@@ -54,6 +54,6 @@ func (b battle) recoverStragglers(side core.Side) {
 			event.Text = u.Name + " regains no stragglers."
 		}
 		event.Dice, event.Working = []int{roll}, fmt.Sprintf("1 SP on 6-9, 2 on 10, roll %d", roll)
-		b.Tell(event)
+		b.Emit(event)
 	}
 }

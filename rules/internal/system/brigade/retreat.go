@@ -39,7 +39,7 @@ func (r retreat) Run(g *turn.Game) {
 	if r.Rout {
 		hexes, rule = routHexes, "B-10.7e"
 	}
-	ways := g.Escapes(u, r.From, hexes)
+	ways := g.RetreatPaths(u, r.From, hexes)
 	switch {
 	case u.Kind == army.Wagon:
 		b.eliminate(u, "B-2.31d", u.Name+" cannot get away, and is destroyed.")
@@ -48,7 +48,7 @@ func (r retreat) Run(g *turn.Game) {
 		b.eliminate(u, "B-10.71", u.Name+" has no way out, and is destroyed.")
 		return
 	case r.To != field.Nowhere:
-		ways = []turn.Escape{turn.Ending(ways, r.To)}
+		ways = []turn.RetreatPath{turn.PathEndingAt(ways, r.To)}
 	}
 	questions := []turn.Question{g.WhichWay(u, ways, rule, strconv.Itoa(hexes)+" hexes")}
 	for _, leader := range b.LeadersIn(u.Side, u.At) {
@@ -58,7 +58,7 @@ func (r retreat) Run(g *turn.Game) {
 	if !ok {
 		return
 	}
-	way := turn.Ending(ways, answers[0].Cell)
+	way := turn.PathEndingAt(ways, answers[0].Cell)
 	if !b.fallBack(u, way, r.Rout, rule) {
 		return
 	}
@@ -78,8 +78,8 @@ func (r retreat) Run(g *turn.Game) {
 }
 
 // fallBack moves a unit along its way, and reports whether it survives.
-func (b battle) fallBack(u *army.Unit, way turn.Escape, rout bool, rule string) bool {
-	event := b.Journey(core.EventRetreat, rule, u, u.At, way.Path, u.Name+" retreats to ")
+func (b battle) fallBack(u *army.Unit, way turn.RetreatPath, rout bool, rule string) bool {
+	event := b.MoveEvent(core.EventRetreat, rule, u, u.At, way.Path, u.Name+" retreats to ")
 	if event.Loss = way.Zones; rout {
 		event.Kind, event.Text = core.EventRout, u.Name+" flees to "
 	}
@@ -92,7 +92,7 @@ func (b battle) fallBack(u *army.Unit, way turn.Escape, rout bool, rule string) 
 		event.Text += fmt.Sprintf(", losing %d SP in enemy zones of control (B-10.72)", way.Zones)
 	}
 	event.Text, event.Loss = event.Text+".", min(event.Loss, u.Strength)
-	b.Tell(event)
+	b.Emit(event)
 	if panics := &b.markers().Panic[u.Side.Index()]; !slices.Contains(*panics, u.At) {
 		*panics = append(*panics, u.At) // B-10.7b
 	}

@@ -34,6 +34,6 @@ func (b battle) tide(u *army.Unit, roll int, couldHelp, advised bool, what func(
 		return []int{roll}, ok
 	}
 	b.markers().TideUsed[u.Side.Index()] = b.Now().Time.YearDay()
-	b.TellOf(core.EventNote, "B-15.0a", u, fmt.Sprintf("The Tide of Battle is spent on %s's roll of %d.", u.Name, roll))
+	b.EmitOf(core.EventNote, "B-15.0a", u, fmt.Sprintf("The Tide of Battle is spent on %s's roll of %d.", u.Name, roll))
 	return []int{roll, b.Roll(10)}, true
 }

@@ -102,22 +102,22 @@ func (v volley) Run(g *turn.Game) {
 		v.overtaken(b, firers)
 		return
 	}
-	if v.Roll == 0 && !g.Rehearsing() {
+	if v.Roll == 0 && !g.InDryRun() {
 		v.overtaken(b, firers)
 		v.Firers, v.Roll = army.IDs(firers), g.Roll(10)
 		g.Push(v)
 		return
 	}
-	if g.Unheard() {
+	if g.EventsDiscarded() {
 		return
 	}
 	from := army.Cells(firers)
 	s := b.aim(firers, from, target, target.At, v.Role)
 	event := v.event(b, firers)
-	if g.Rehearsing() {
+	if g.InDryRun() {
 		event.Text += ": " + b.odds(s, target, from).String() + "."
 		event.Working, event.Mods = b.wordAim(s), s.mods
-		g.Tell(event)
+		g.Emit(event)
 		return
 	}
 	missed := b.sys.result(s.column, v.Roll+s.mods.Sum()).loss == 0 && b.sys.result(s.column, 5+s.mods.Sum()).loss >= 2
@@ -131,7 +131,7 @@ func (v volley) Run(g *turn.Game) {
 	event.Dice, event.Mods, event.Loss = dice, s.mods, min(result.loss, target.Strength)
 	event.Text += wordResult(target, result)
 	event.Working = b.wordShot(s) + ", roll " + wordRoll(roll, s.mods) + ": " + result.String()
-	g.Tell(event)
+	g.Emit(event)
 	b.suffer(target, from, result, v.Role == assault, roll == 10 || roll+s.mods.Sum() >= 10)
 }
 
@@ -140,7 +140,7 @@ func (v volley) overtaken(b battle, firers []*army.Unit) {
 	for _, u := range b.Each(v.Firers) {
 		if (v.Role == offensive || v.Role == bombardment) && !slices.Contains(firers, u) {
 			u.Marks &^= army.Fired
-			b.Confide(core.Event{
+			b.EmitSecret(core.Event{
 				Kind: core.EventSkipped, Side: u.Side, Units: []string{u.Name},
 				Text: fmt.Sprintf(`"%s fire %s" is skipped: it no longer bears on its target.`, u.Name, b.Unit(v.Target).Name),
 			})
@@ -160,7 +160,7 @@ func (v volley) event(b battle, firers []*army.Unit) core.Event {
 	case assault:
 		kind, rule, one = core.EventMelee, "B-11.0f", "closes with"
 	}
-	return b.Onslaught(kind, rule, firers, one, many, b.Unit(v.Target))
+	return b.AttackEvent(kind, rule, firers, one, many, b.Unit(v.Target))
 }
 
 func wordResult(target *army.Unit, r result) string {
@@ -179,7 +179,7 @@ func wordResult(target *army.Unit, r result) string {
 func (b battle) suffer(u *army.Unit, from []field.Cell, r result, melee, leaderHit bool) {
 	if u.Formation == army.Column {
 		u.Formation = army.Line
-		b.TellOf(core.EventFormation, "B-9.51b", u, u.Name+" drops into line under fire.")
+		b.EmitOf(core.EventFormation, "B-9.51b", u, u.Name+" drops into line under fire.")
 	}
 	if !b.lose(u, r.loss) {
 		return

@@ -8,8 +8,8 @@ import (
 	"adjutant/rules/internal/turn"
 )
 
-// Amend implements turn.System.
-func (s *system) Amend(_ *turn.Game, u *army.Unit, state string, set bool) (bool, error) {
+// SetState implements turn.System.
+func (s *system) SetState(_ *turn.Game, u *army.Unit, state string, set bool) (bool, error) {
 	point, faces := strings.CutPrefix(state, "facing-")
 	switch dir, ok := turn.ParsePoint(point); {
 	case faces && ok && set:

@@ -40,22 +40,22 @@ func (doctrine) Claims(_ *turn.Game, u *army.Unit) bool { return takesGround(u) 
 // What the staff counts for carrying a hex, and for the disorder that any melee leaves.
 const hexWorth, disorderCost = 250, 60
 
-func (doctrine) Deeds(g *turn.Game, u *army.Unit, stage turn.Stage) []staff.Deed {
+func (doctrine) Actions(g *turn.Game, u *army.Unit, stage turn.Stage) []staff.Action {
 	b := on(g)
-	var deeds []staff.Deed
+	var deeds []staff.Action
 	switch {
 	case !b.foreseeable(u, stage):
 	case stage == turn.Firing:
 		for _, target := range b.targets(u) {
 			if g.Holder(target.At) == target { // which is legal in whatever order the lines are read
-				deeds = append(deeds, staff.Deed{Verb: "fire", Target: target, Gain: b.worth(u, u.At, target, target.At)})
+				deeds = append(deeds, staff.Action{Verb: "fire", Target: target, Gain: b.worth(u, u.At, target, target.At)})
 			}
 		}
 	case stage == turn.Meleeing:
 		for target := range g.Around(u.Side.Enemy(), u.At) {
 			if g.Holder(target.At) == target && b.mayMelee(u, target) == nil {
 				w := b.weigh([]*army.Unit{u}, b.stack(target))
-				deeds = append(deeds, staff.Deed{
+				deeds = append(deeds, staff.Action{
 					Verb: "melee", Target: target, Then: "advance",
 					Gain: (manWorth*w.expected[1] + hexWorth*w.carries()) / 100, Cost: manWorth*w.expected[0]/100 + disorderCost,
 				})

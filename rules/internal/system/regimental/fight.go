@@ -87,7 +87,7 @@ type fight assault
 func (f fight) Run(g *turn.Game) {
 	b := on(g)
 	attackers, defenders := b.sides(assault(f))
-	if attackers == nil || g.Unheard() {
+	if attackers == nil || g.EventsDiscarded() {
 		return
 	}
 	w, names, from := b.weigh(attackers, defenders), army.Names(attackers), army.Cells(attackers)
@@ -96,9 +96,9 @@ func (f fight) Run(g *turn.Game) {
 		Text:    core.List(names, "and") + core.Agree(len(names), " charges ", " charge ") + core.List(army.Names(defenders), "and"),
 		Working: fmt.Sprintf("%d men%s against %d%s", w.men[0], wordPercents(w.mods[0]), w.men[1], wordPercents(w.mods[1])), Mods: w.mods[0],
 	}
-	if g.Rehearsing() {
+	if g.InDryRun() {
 		event.Text += ". " + w.String()
-		g.Tell(event)
+		g.Emit(event)
 		return
 	}
 	event.Dice = []int{g.Roll(10), g.Roll(10)}
@@ -110,7 +110,7 @@ func (f fight) Run(g *turn.Game) {
 	} else {
 		event.Text += core.Agree(len(names), ", and is", ", and are") + " beaten off."
 	}
-	g.Tell(event)
+	g.Emit(event)
 	b.riskLeaders(defenders[0].Side, f.At, event.Dice[0])
 	for _, c := range slices.Compact(slices.Sorted(slices.Values(from))) {
 		b.riskLeaders(attackers[0].Side, c, event.Dice[1])
@@ -134,7 +134,7 @@ func (b battle) share(units []*army.Unit, men int) {
 		disrupt(u)
 		event := b.EventOf(core.EventLoss, "R-7.3", u, u.Name+" loses "+wordLoss(u, loss)+", and is in disorder.")
 		event.Dice, event.Loss = dice, loss
-		b.Tell(event)
+		b.Emit(event)
 		b.lose(u, loss)
 	}
 }

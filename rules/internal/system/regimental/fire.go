@@ -13,7 +13,7 @@ import (
 type defensiveFire turn.Phase
 
 func (d defensiveFire) Run(g *turn.Game) {
-	if g.Rehearsing() {
+	if g.InDryRun() {
 		return
 	}
 	b := on(g)

@@ -9,12 +9,12 @@ import (
 	"adjutant/rules/internal/turn"
 )
 
-// Gaits offers a move in the present formation, with a change before it, after
+// MovePlans offers a move in the present formation, with a change before it, after
 // it or both, or after one of the options' manoeuvres.
-func (doctrine) Gaits(g *turn.Game, u *army.Unit) []staff.Gait {
+func (doctrine) MovePlans(g *turn.Game, u *army.Unit) []staff.MovePlan {
 	b := on(g)
 	fighting, marching := u.Kind.Formations()
-	gaits := []staff.Gait{{Unit: *u, Ends: u.Formation}}
+	gaits := []staff.MovePlan{{Unit: *u, Ends: u.Formation}}
 	if !u.Fights() {
 		return gaits
 	}
@@ -24,7 +24,7 @@ func (doctrine) Gaits(g *turn.Game, u *army.Unit) []staff.Gait {
 			continue
 		}
 		if b.try(&m, verb) {
-			gaits = append(gaits, staff.Gait{Unit: m.Unit, Before: []order.Step{{Verb: verb}}, Ends: m.Formation})
+			gaits = append(gaits, staff.MovePlan{Unit: m.Unit, Before: []order.Step{{Verb: verb}}, Ends: m.Formation})
 		}
 	}
 	for _, gait := range gaits {
@@ -52,7 +52,7 @@ func (b battle) try(m *turn.Move, verb string) bool {
 // finish returns the steps that end a gait at a stop: a change of formation
 // that it must make, and as far as its movement goes, a turn toward the enemy
 // and, for those who can screen, open order.
-func (b battle) finish(gait *staff.Gait, at field.Stop) ([]order.Step, bool) {
+func (b battle) finish(gait *staff.MovePlan, at field.Stop) ([]order.Step, bool) {
 	m := turn.Move{Unit: gait.Unit}
 	u, moved := &m.Unit, at.Cell != gait.Unit.At
 	u.At, u.Spent = at.Cell, u.Spent+at.Cost

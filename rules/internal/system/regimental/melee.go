@@ -33,7 +33,7 @@ func (m melees) Run(g *turn.Game) {
 	for _, a := range slices.Backward(assaults) {
 		g.Push(fight(a))
 	}
-	if !g.Rehearsing() {
+	if !g.InDryRun() {
 		g.Push(handshake{assaults})
 	}
 }
@@ -118,11 +118,11 @@ type handshake struct {
 
 func (h handshake) Run(g *turn.Game) {
 	b := on(g)
-	var clashes []turn.Clash
+	var clashes []turn.Melee
 	for _, a := range h.Assaults {
 		attackers, defenders := b.sides(a)
 		for _, u := range defenders {
-			c := turn.Clash{Attacker: b.worst(attackers, u), Attackers: attackers, Defender: u, Odds: b.weigh(attackers, defenders).String, Stand: stand{}}
+			c := turn.Melee{Attacker: b.worst(attackers, u), Attackers: attackers, Defender: u, Odds: b.weigh(attackers, defenders).String, Stand: stand{}}
 			if !house.DismountedSkirmisher(g, u) {
 				c.Denied = []*core.Refusal{core.Refuse("R-7.8", "%s is not a line of dismounted skirmishers, and cannot retreat before a melee", u.Name)}
 			}
@@ -134,7 +134,7 @@ func (h handshake) Run(g *turn.Game) {
 	}
 	for _, c := range clashes { // with no choice, the defender may not have been asked, and so not told
 		if len(c.Denied) > 0 && c.Denied[0].Rule != "R-7.8" {
-			g.TellOf(core.EventNote, c.Denied[0].Rule, c.Defender, c.Denied[0].Why+".")
+			g.EmitOf(core.EventNote, c.Denied[0].Rule, c.Defender, c.Denied[0].Why+".")
 		}
 	}
 }

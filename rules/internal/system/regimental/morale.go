@@ -69,7 +69,7 @@ func (m morale) Run(g *turn.Game) {
 		rout(u)
 		g.Push(retreat{Unit: u.ID, From: m.From, Rout: true})
 	}
-	g.Tell(event)
+	g.Emit(event)
 }
 
 func disrupt(u *army.Unit) { u.Marks.Set(army.Disrupted, !u.Is(army.Routed)) }
@@ -106,6 +106,6 @@ func (r rally) Run(g *turn.Game) {
 			u.Marks &^= army.Disrupted
 			event.Text = u.Name + " is back in good order."
 		}
-		g.Tell(event)
+		g.Emit(event)
 	}
 }

@@ -28,7 +28,7 @@ func (b battle) take(m *turn.Move, s order.Step) *core.Refusal {
 		}
 		return why
 	case "face":
-		dir, why := b.Heading(u, s)
+		dir, why := b.FaceDirection(u, s)
 		if why == nil {
 			why = b.face(u, dir)
 		}

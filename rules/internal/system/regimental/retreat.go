@@ -26,7 +26,7 @@ func (r retreat) Run(g *turn.Game) {
 	if r.Rout {
 		kind, rule, hexes, verb = core.EventRout, "R-6.3", routHexes, " flees to "
 	}
-	ways := g.Escapes(u, r.From, hexes)
+	ways := g.RetreatPaths(u, r.From, hexes)
 	if len(ways) == 0 || u.Formation == army.Unlimbered {
 		b.eliminate(u, "R-6.4", u.Name+" has no way out, and is taken prisoner.")
 		return
@@ -35,7 +35,7 @@ func (r retreat) Run(g *turn.Game) {
 	if !ok {
 		return
 	}
-	way, start := turn.Ending(ways, answers[0].Cell), u.At
+	way, start := turn.PathEndingAt(ways, answers[0].Cell), u.At
 	if u.Marks &^= army.Withdrawing | army.Reserve; r.Rout {
 		u.Facing = g.Field.Bearing(start, way.End())
 	}
@@ -50,14 +50,14 @@ func (r retreat) Run(g *turn.Game) {
 // shift moves a unit outside the movement phase, with the leaders in its hex if they would be left alone.
 func (b battle) shift(u *army.Unit, path []field.Cell, event core.Event) {
 	start := u.At
-	event.Side, event.Units, event.Path = u.Side, []string{u.Name}, b.Trail(start, path)
+	event.Side, event.Units, event.Path = u.Side, []string{u.Name}, b.PathNames(start, path)
 	b.Place(u, path[len(path)-1])
 	if !b.Holds(u.Side, start) {
 		for _, leader := range b.LeadersIn(u.Side, start) {
 			b.Place(leader, u.At)
 		}
 	}
-	b.Tell(event)
+	b.Emit(event)
 	b.House.Moved(b.Game, u, start)
 	b.Overrun(u, path)
 	b.Push(turn.Displace{Side: u.Side.Enemy()})

@@ -66,7 +66,7 @@ type volley struct {
 func (v volley) Run(g *turn.Game) {
 	b, target := on(g), g.Unit(v.Target)
 	firers := slices.DeleteFunc(g.Each(v.Firers), func(u *army.Unit) bool { return !b.bears(u, target) })
-	if len(firers) == 0 || g.Unheard() {
+	if len(firers) == 0 || g.EventsDiscarded() {
 		return
 	}
 	from, hits := army.Cells(firers), 0
@@ -76,9 +76,9 @@ func (v volley) Run(g *turn.Game) {
 	mods, event := b.exposure(target, target.At, from), b.volleyEvent(firers, target)
 	expected := scaled(hits, mods)
 	event.Mods, event.Working = mods, fmt.Sprintf("%d.%d hits%s", hits/100, hits/10%10, wordPercents(mods))
-	if g.Rehearsing() {
+	if g.InDryRun() {
 		event.Text += fmt.Sprintf(": from %d to %d men hit.", b.sys.lucky(expected, 1), b.sys.lucky(expected, 10))
-		g.Tell(event)
+		g.Emit(event)
 		return
 	}
 	roll := g.Roll(10)
@@ -91,11 +91,11 @@ func (v volley) Run(g *turn.Game) {
 	}
 	if loss == 0 {
 		event.Text += ", to no effect."
-		g.Tell(event)
+		g.Emit(event)
 		return
 	}
 	event.Text += ", who loses " + wordLoss(target, loss) + "."
-	g.Tell(event)
+	g.Emit(event)
 	shaken := 100*loss >= b.sys.morale["check"]*target.Strength
 	if b.riskLeaders(target.Side, target.At, roll); b.lose(target, loss) && shaken {
 		g.Push(morale{Unit: target.ID, From: from, Mild: g.Mover == target.Side})
@@ -104,7 +104,7 @@ func (v volley) Run(g *turn.Game) {
 
 func (b battle) volleyEvent(firers []*army.Unit, target *army.Unit) core.Event {
 	if b.Mover == target.Side {
-		return b.Onslaught(core.EventFire, "R-5.2", firers, "fires in defence at", "fire in defence at", target)
+		return b.AttackEvent(core.EventFire, "R-5.2", firers, "fires in defence at", "fire in defence at", target)
 	}
-	return b.Onslaught(core.EventFire, "R-5.3", firers, "fires at", "fire at", target)
+	return b.AttackEvent(core.EventFire, "R-5.3", firers, "fires at", "fire at", target)
 }

@@ -20,8 +20,8 @@ type round struct {
 func (r round) Run(g *turn.Game) {
 	b := on(g)
 	switch {
-	case g.Rehearsing():
-		b.rehearse(g.Rehearser())
+	case g.InDryRun():
+		b.rehearse(g.DryRunSide())
 	case !b.busy(r.Side) && !b.busy(r.Side.Enemy()):
 	default:
 		if n := b.rollActivations(r.Side); n > 0 {
@@ -43,7 +43,7 @@ func (b battle) rollActivations(side core.Side) int {
 		n = max(1, initiative-roll)
 		says = "may activate " + count(n, "formation")
 	}
-	b.Tell(core.Event{
+	b.Emit(core.Event{
 		Kind: core.EventNote, Rule: "S-7", Side: side, Dice: []int{roll}, Text: "The " + side.Title() + " side " + says + ".",
 		Working: fmt.Sprintf("initiative %d - roll %d = %d", initiative, roll, initiative-roll),
 	})
@@ -60,7 +60,7 @@ type choice struct {
 func (c choice) Run(g *turn.Game) {
 	b := on(g)
 	idle := b.unactivated(c.Side)
-	if g.Rehearsing() || c.Left == 0 || idle == nil {
+	if g.InDryRun() || c.Left == 0 || idle == nil {
 		return
 	}
 	if !c.Asked && (b.asksAlways(c.Side) || b.tracks().Unseen[c.Side.Index()] && b.usePause(c.Side, afterActivation)) {
@@ -80,8 +80,8 @@ type activation struct {
 func (a activation) Run(g *turn.Game) {
 	t, leader := on(g).tracks(), g.Unit(a.Leader)
 	t.Active, t.Acted = a.Leader, append(t.Acted, a.Leader)
-	if !g.Rehearsing() {
-		g.TellOf(core.EventNote, "S-8", leader, leader.Name+"'s formation is activated.")
+	if !g.InDryRun() {
+		g.EmitOf(core.EventNote, "S-8", leader, leader.Name+"'s formation is activated.")
 	}
 	side := turn.Phase{Side: leader.Side}
 	g.Push(charges(side), bombardments(side), movement(side), activationEnd(side))

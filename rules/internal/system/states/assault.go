@@ -71,7 +71,7 @@ func (a assault) Run(g *turn.Game) {
 	answer := reply{Unit: target.ID, From: target.At, Pool: b.pool([]*army.Unit{target}, sixes, nil), Marks: army.IDs(marks)}
 	scored := b.roll(b.blow(core.EventMelee, "S-29", attackers, "assault", target), b.pool(attackers, sixes, b.shelter(target.At, from, false)))
 	if len(marks) == 0 {
-		g.TellOf(core.EventNote, "S-29", target, target.Name+" is taken in the rear, and cannot fire back.")
+		g.EmitOf(core.EventNote, "S-29", target, target.Name+" is taken in the rear, and cannot fire back.")
 	}
 	g.Push(hits{Unit: target.ID, By: attackers[0].ID, From: from, Hits: scored}, answer)
 }

@@ -84,7 +84,7 @@ func (c charge) Run(g *turn.Game) {
 		e.Text += " on its " + b.arc(target, through[0]).String()
 	}
 	b.lose(target, b.roll(e, b.pool(riders, sixes, b.shelter(at, through, false))))
-	if !g.Rehearsing() {
+	if !g.InDryRun() {
 		g.Push(rideDown{Riders: army.IDs(riders), Through: through, Target: target.ID, At: at, Won: 2*(held-target.Strength) > held})
 	}
 }
@@ -103,8 +103,10 @@ func (r rideDown) Run(g *turn.Game) {
 	b, target := on(g), g.Unit(r.Target)
 	if ways := b.retreats(target, r.Through); r.Won && target.At == r.At && ways != nil {
 		answers, ok := g.Ask(turn.Question{
-			Side: target.Side, Kind: "retreat", Unit: target.ID, Rule: "S-25", Choices: turn.Retreats(ways, ""),
-			Text: func() string { return target.Name + " is ridden down, and must retreat to " + g.WordWays(ways) + "." },
+			Side: target.Side, Kind: "retreat", Unit: target.ID, Rule: "S-25", Choices: turn.RetreatChoices(ways, ""),
+			Text: func() string {
+				return target.Name + " is ridden down, and must retreat to " + g.DescribeRetreats(ways) + "."
+			},
 		})
 		if !ok {
 			return
@@ -117,7 +119,7 @@ func (r rideDown) Run(g *turn.Game) {
 		case r.Won && b.sys.Fits(g, u, r.At):
 			b.shift(u, core.EventMove, "S-25", "rides on into", r.Through[i], r.At)
 		default:
-			g.TellOf(core.EventNote, "S-25", u, u.Name+" rides back to "+g.Field.Name(u.At)+".")
+			g.EmitOf(core.EventNote, "S-25", u, u.Name+" rides back to "+g.Field.Name(u.At)+".")
 		}
 	}
 	g.Push(turn.Displace{Side: target.Side}, turn.Displace{Side: target.Side.Enemy()})

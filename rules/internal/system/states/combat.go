@@ -82,7 +82,7 @@ func (p pool) odds() string {
 
 // blow begins the event of an attack. Its text lacks the result.
 func (b battle) blow(kind core.EventKind, rule string, units []*army.Unit, verb string, target *army.Unit) core.Event {
-	e := b.Onslaught(kind, rule, units, verb+"s", verb, target)
+	e := b.AttackEvent(kind, rule, units, verb+"s", verb, target)
 	e.Text += " in " + e.To
 	return e
 }
@@ -90,9 +90,9 @@ func (b battle) blow(kind core.EventKind, rule string, units []*army.Unit, verb 
 // roll throws a pool, tells the event, and returns the hits. A dry run tells the odds, and hits nothing.
 func (b battle) roll(e core.Event, p pool) (hits int) {
 	e.Working = p.Sum + ", " + p.hitting()
-	if b.Rehearsing() {
+	if b.InDryRun() {
 		e.Text += ": " + p.odds() + "."
-		b.Tell(e)
+		b.Emit(e)
 		return 0
 	}
 	for _, need := range p.Needs {
@@ -103,7 +103,7 @@ func (b battle) roll(e core.Event, p pool) (hits int) {
 	}
 	e.Text += ": " + count(hits, "hit") + "."
 	e.Working += ": " + strings.Trim(fmt.Sprint(e.Dice), "[]")
-	b.Tell(e)
+	b.Emit(e)
 	return hits
 }
 
@@ -170,8 +170,8 @@ func (b battle) still(v turn.Volley, may func(u, target *army.Unit) *core.Refusa
 		}
 		if why == nil {
 			units = append(units, u)
-		} else if !b.Rehearsing() {
-			b.Confide(core.Event{
+		} else if !b.InDryRun() {
+			b.EmitSecret(core.Event{
 				Kind: core.EventSkipped, Rule: why.Rule, Side: u.Side, Units: []string{u.Name},
 				Text: u.Name + "'s attack on " + target.Name + " is skipped: " + why.Reason(),
 			})

@@ -60,7 +60,7 @@ func (b battle) checkCommand(side core.Side) {
 		}
 	}
 	if out != nil {
-		b.Tell(core.Event{Kind: core.EventNote, Rule: "S-3", Side: side, Units: army.Names(out), Text: are(out) + " out of command."})
+		b.Emit(core.Event{Kind: core.EventNote, Rule: "S-3", Side: side, Units: army.Names(out), Text: are(out) + " out of command."})
 	}
 }
 
@@ -81,7 +81,7 @@ func (b battle) actsAlone(leader, chief *army.Unit) bool {
 	if roll > initiative {
 		result = "waits for orders"
 	}
-	b.Tell(core.Event{
+	b.Emit(core.Event{
 		Kind: core.EventNote, Rule: "S-5", Side: leader.Side, Units: []string{leader.Name}, Dice: []int{roll},
 		Text:    fmt.Sprintf("%s is beyond %s's radius, and %s.", leader.Name, chief.Name, result),
 		Working: fmt.Sprintf("roll %d against initiative %d", roll, initiative),
@@ -120,6 +120,6 @@ func (b battle) rollInitiative() core.Side {
 		}
 	}
 	e.Text = "The " + e.Side.Title() + " side has the initiative."
-	b.Tell(e)
+	b.Emit(e)
 	return e.Side
 }

@@ -75,7 +75,7 @@ func (b battle) lose(u *army.Unit, hits int) {
 		e.Kind, e.Text = core.EventEliminated, u.Name+" loses its last step, and is eliminated."
 		b.Remove(u, army.Eliminated)
 	}
-	b.Tell(e)
+	b.Emit(e)
 }
 
 // Broken reports whether a unit is down to half its full strength (S-38).
@@ -83,8 +83,8 @@ func (s *system) Broken(_ *turn.Game, u *army.Unit) bool {
 	return u.Troops() && 2*u.Strength <= u.Full
 }
 
-// Amend lets the referee put a piece in or out of command for the rest of the turn.
-func (s *system) Amend(_ *turn.Game, u *army.Unit, state string, set bool) (bool, error) {
+// SetState lets the referee put a piece in or out of command for the rest of the turn.
+func (s *system) SetState(_ *turn.Game, u *army.Unit, state string, set bool) (bool, error) {
 	switch mark := army.ParseMark(state); mark {
 	case army.OutOfCommand:
 		u.Marks.Set(mark, set)

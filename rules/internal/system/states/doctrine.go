@@ -21,12 +21,12 @@ func (b battle) spent(u *army.Unit) bool {
 	return !b.Acting(u) && slices.Contains(b.tracks().Acted, b.formationOf(u).ID)
 }
 
-func (doctrine) Gaits(g *turn.Game, u *army.Unit) []staff.Gait {
+func (doctrine) MovePlans(g *turn.Game, u *army.Unit) []staff.MovePlan {
 	if u.Is(army.Fired) || on(g).spent(u) {
 		return nil
 	}
-	gait := staff.Gait{Unit: *u}
-	if about := on(g).aboutTurn(u); about != nil && g.Rehearsing() {
+	gait := staff.MovePlan{Unit: *u}
+	if about := on(g).aboutTurn(u); about != nil && g.InDryRun() {
 		gait.After = func(at field.Stop) ([]order.Step, bool) {
 			if at.Cell != u.At { // a move ends facing the enemy anyway
 				return nil, true
@@ -34,7 +34,7 @@ func (doctrine) Gaits(g *turn.Game, u *army.Unit) []staff.Gait {
 			return about, true
 		}
 	}
-	return []staff.Gait{gait}
+	return []staff.MovePlan{gait}
 }
 
 // aboutTurn returns the step that would bring the nearest enemy from a unit's flank or rear to its front, if there is one.
@@ -86,12 +86,12 @@ func (doctrine) Radius(g *turn.Game, leader *army.Unit) int { return on(g).ratin
 
 func (doctrine) Claims(_ *turn.Game, u *army.Unit) bool { return u.Kind == army.Infantry }
 
-func (d doctrine) Deeds(g *turn.Game, u *army.Unit, stage turn.Stage) []staff.Deed {
+func (d doctrine) Actions(g *turn.Game, u *army.Unit, stage turn.Stage) []staff.Action {
 	b := on(g)
 	if u.Is(army.Fired) || b.spent(u) || !u.Active() {
 		return nil
 	}
-	var deeds []staff.Deed
+	var deeds []staff.Action
 	for target := range g.Fighting(u.Side.Enemy()) {
 		switch gap := g.Field.Distance(u.At, target.At); {
 		case stage == turn.Meleeing && u.Kind == army.Cavalry && gap == 2 && b.mayCharge(u, target) == nil:
@@ -118,8 +118,8 @@ func (b battle) supplied(u *army.Unit) bool {
 }
 
 // weighBombardment has a battery give up its shot if it stands alone with enemy infantry near.
-func (b battle) weighBombardment(u, target *army.Unit) staff.Deed {
-	deed := staff.Deed{Verb: "bombard", Target: target, Gain: b.shells([]*army.Unit{u}, target).expected() * dieWorth}
+func (b battle) weighBombardment(u, target *army.Unit) staff.Action {
+	deed := staff.Action{Verb: "bombard", Target: target, Gain: b.shells([]*army.Unit{u}, target).expected() * dieWorth}
 	for enemy := range b.Fighting(target.Side) {
 		if enemy.Kind == army.Infantry && b.Field.Distance(u.At, enemy.At) <= 2 && b.troopsIn(u.At) == nil {
 			deed.Cost += enemy.Strength * dieWorth / 2
@@ -130,18 +130,18 @@ func (b battle) weighBombardment(u, target *army.Unit) staff.Deed {
 
 // weighCharge counts a charge that meets no fire several times over: it costs
 // nothing, and the staff is made to be wary of melees that do.
-func (b battle) weighCharge(u, target *army.Unit) staff.Deed {
+func (b battle) weighCharge(u, target *army.Unit) staff.Action {
 	const free = 6
 	dice := b.pool([]*army.Unit{u}, sixes, b.shelter(target.At, []field.Cell{b.approach(u, target)}, false)).expected()
 	if b.meets(target, u) {
-		return staff.Deed{Verb: "charge", Target: target, Gain: dice * dieWorth, Cost: target.Strength * dieWorth}
+		return staff.Action{Verb: "charge", Target: target, Gain: dice * dieWorth, Cost: target.Strength * dieWorth}
 	}
-	return staff.Deed{Verb: "charge", Target: target, Gain: free * dice * dieWorth}
+	return staff.Action{Verb: "charge", Target: target, Gain: free * dice * dieWorth}
 }
 
 // weighAssault shares the reply among those of the formation who can join in.
 // An objective is worth some loss.
-func (b battle) weighAssault(u, target *army.Unit) staff.Deed {
+func (b battle) weighAssault(u, target *army.Unit) staff.Action {
 	gain := b.pool([]*army.Unit{u}, sixes, b.shelter(target.At, []field.Cell{u.At}, false)).expected() * dieWorth
 	cost, together := b.pool([]*army.Unit{target}, sixes, nil).expected()*dieWorth, 1
 	for friend := range b.Around(u.Side, target.At) {
@@ -155,5 +155,5 @@ func (b battle) weighAssault(u, target *army.Unit) staff.Deed {
 	if b.arc(target, u.At) == field.Rear {
 		cost = 0
 	}
-	return staff.Deed{Verb: "assault", Target: target, Gain: gain, Cost: cost / together}
+	return staff.Action{Verb: "assault", Target: target, Gain: gain, Cost: cost / together}
 }

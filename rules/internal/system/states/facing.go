@@ -90,6 +90,6 @@ func (b battle) face(u *army.Unit, s order.Step) *core.Refusal {
 		b.turnTo(u, toward)
 	}
 	b.tracks().Turned = append(b.tracks().Turned, u.ID)
-	b.TellOf(core.EventFormation, "S-36", u, u.Name+" faces "+b.Field.Name(b.faced(u))+".")
+	b.EmitOf(core.EventFormation, "S-36", u, u.Name+" faces "+b.Field.Name(b.faced(u))+".")
 	return nil
 }

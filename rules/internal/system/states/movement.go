@@ -82,6 +82,6 @@ func (b battle) shift(u *army.Unit, kind core.EventKind, rule, verb string, path
 		}
 		text += ", with " + core.List(army.Names(leaders), "and")
 	}
-	b.Tell(b.Journey(kind, rule, u, from, path, text+"."))
+	b.Emit(b.MoveEvent(kind, rule, u, from, path, text+"."))
 	b.enter(u, path)
 }

@@ -14,7 +14,7 @@ func (b battle) rest() {
 		for u := range b.Fighting(side) {
 			if back := min((u.Start-u.Strength)/b.sys.recovery, b.room(u, u.At)-u.Strength); u.Troops() && back > 0 {
 				u.Strength += back
-				b.TellOf(core.EventRally, "S-44", u, fmt.Sprintf("%s regains %s, and has strength %d.", u.Name, count(back, "step"), u.Strength))
+				b.EmitOf(core.EventRally, "S-44", u, fmt.Sprintf("%s regains %s, and has strength %d.", u.Name, count(back, "step"), u.Strength))
 			}
 		}
 	}

@@ -30,7 +30,7 @@ func (b battle) usePause(side core.Side, after string) bool {
 
 // pushAttacks schedules the active formation's charges or bombardments, and a pause after them if one is wanted.
 func (b battle) pushAttacks(side core.Side, after string, attacks []turn.Step) {
-	if attacks != nil && !b.Rehearsing() && (b.usePause(side, after) || b.asksAlways(side)) {
+	if attacks != nil && !b.InDryRun() && (b.usePause(side, after) || b.asksAlways(side)) {
 		leader := b.Unit(b.tracks().Active)
 		attacks = append(attacks, interval{side, "You paused after " + after + ", in the activation of " + leader.Name + "'s formation."})
 	}

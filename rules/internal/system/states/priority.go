@@ -41,7 +41,7 @@ func (b battle) priority(leader *army.Unit) []int {
 		if !u.Orderable() || b.formationOf(u) != leader {
 			continue
 		}
-		if u.Status == army.Arriving && !b.Rehearsing() {
+		if u.Status == army.Arriving && !b.InDryRun() {
 			grounds = arriving
 		}
 		if u.Fights() && enemies != nil {
@@ -77,10 +77,10 @@ func (b battle) rehearse(side core.Side) {
 
 // checkList refuses, in a dry run, an "activate" line that names what cannot be.
 func (b battle) checkList() {
-	if !b.Rehearsing() {
+	if !b.InDryRun() {
 		return
 	}
-	side := b.Rehearser()
+	side := b.DryRunSide()
 	for _, o := range b.Sheet(side).Orders {
 		if o.Unit != army.Nobody {
 			continue
@@ -111,7 +111,7 @@ func (b battle) mayActivate(side core.Side, u *army.Unit) *core.Refusal {
 func (b battle) lapse(side core.Side) {
 	for _, leader := range b.unactivated(side) {
 		if b.priority(leader)[0] < unordered {
-			b.Confide(core.Event{
+			b.EmitSecret(core.Event{
 				Kind: core.EventSkipped, Rule: "S-11", Side: side, Units: []string{leader.Name},
 				Text: "The turn ends before " + leader.Name + "'s formation is activated, and its moves and attacks lapse.",
 			})

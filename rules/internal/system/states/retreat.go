@@ -29,7 +29,7 @@ func (h hits) Run(g *turn.Game) {
 		return
 	}
 	morale := b.morale(u)
-	c := turn.Clash{
+	c := turn.Melee{
 		Attacker: g.Unit(h.By), Defender: u, Decision: "retreat", Rule: "S-33", Ways: b.retreats(u, h.From), Wary: b.yields(u, h.Hits),
 		Threat: fmt.Sprintf("%s in %s has taken %s from %s.", u.Name, g.Field.Name(u.At), count(h.Hits, "hit"), g.Unit(h.By).Name),
 		Odds: func() string {
@@ -45,7 +45,7 @@ func (h hits) Run(g *turn.Game) {
 		c.Stand, c.Wary = nil, true
 		c.Denied = []*core.Refusal{core.Refuse("S-35", "%s is out of command, and must retreat", u.Name).Try(`Write "%s retreat".`, u.Name)}
 	}
-	g.Handshake([]turn.Clash{c})
+	g.Handshake([]turn.Melee{c})
 }
 
 // yields is the staff's choice: give ground for a step, unless the ground is an
@@ -59,19 +59,19 @@ func (b battle) yields(u *army.Unit, hits int) bool {
 
 // retreats returns the neighbouring areas, away from the enemy in some others,
 // that a unit fits in: first those clear of the enemy, and then the nearer home.
-func (b battle) retreats(u *army.Unit, from []field.Cell) []turn.Escape {
+func (b battle) retreats(u *army.Unit, from []field.Cell) []turn.RetreatPath {
 	if !u.Active() {
 		return nil
 	}
-	var ways []turn.Escape
+	var ways []turn.RetreatPath
 	for _, l := range b.Field.Links(u.At) {
 		if b.Field.Nearest(l.To, from) > b.Field.Nearest(u.At, from) && b.sys.Fits(b.Game, u, l.To) {
-			ways = append(ways, turn.Escape{Path: []field.Cell{l.To}})
+			ways = append(ways, turn.RetreatPath{Path: []field.Cell{l.To}})
 		}
 	}
 	home := b.Home(u.Side).Steps
-	threats := func(e turn.Escape) int { return len(slices.Collect(b.Around(u.Side.Enemy(), e.End()))) }
-	slices.SortStableFunc(ways, func(one, other turn.Escape) int {
+	threats := func(e turn.RetreatPath) int { return len(slices.Collect(b.Around(u.Side.Enemy(), e.End()))) }
+	slices.SortStableFunc(ways, func(one, other turn.RetreatPath) int {
 		return cmp.Or(threats(one)-threats(other), int(home[one.End()]-home[other.End()]))
 	})
 	return ways
@@ -114,7 +114,7 @@ func (f fallBack) Run(g *turn.Game) {
 	if roll <= morale {
 		f.Hits, result = f.Hits-1, "avoids one hit"
 	}
-	g.Tell(core.Event{
+	g.Emit(core.Event{
 		Kind: core.EventMorale, Rule: "S-34", Side: u.Side, Units: []string{u.Name}, Dice: []int{roll},
 		Text: u.Name + " " + result + ".", Working: fmt.Sprintf("roll %d against morale %d", roll, morale),
 	})

@@ -49,7 +49,7 @@ func (sheets) Run(g *turn.Game) {
 	b := on(g)
 	first := b.tracks().First
 	for _, side := range core.Sides() {
-		if !b.asksAlways(side) && !g.Rehearsing() {
+		if !b.asksAlways(side) && !g.InDryRun() {
 			g.AskOrders("Your orders", b.briefing(side, first), side)
 		}
 	}

@@ -58,7 +58,7 @@ func (s *system) Catalogue() turn.Catalogue {
 	return turn.Catalogue{
 		Own: turn.Option{
 			Verbs: slices.Concat(verbs(), turn.RetreatVerbs()), Decisions: decisions(), Steps: steps(),
-			Books: map[string]turn.Book{"states": &tracks{Ammunition: s.ammunition}}, Rulebook: rulebook, Describe: describe,
+			SystemStates: map[string]turn.SystemState{"states": &tracks{Ammunition: s.ammunition}}, Rulebook: rulebook, Describe: describe,
 		},
 		Allowed:  []*turn.Option{house.Surrender()},
 		Defaults: []string{"surrender"},
@@ -89,7 +89,7 @@ type tracks struct {
 }
 
 // Copy implements turn.Book.
-func (t *tracks) Copy() turn.Book {
+func (t *tracks) Copy() turn.SystemState {
 	c := *t
 	c.Acted, c.Turned, c.Marching = slices.Clone(t.Acted), slices.Clone(t.Turned), slices.Clone(t.Marching)
 	return &c
@@ -103,7 +103,7 @@ type battle struct {
 
 func on(g *turn.Game) battle { return battle{g, g.System.(*system)} }
 
-func (b battle) tracks() *tracks { return b.Books["states"].(*tracks) }
+func (b battle) tracks() *tracks { return b.SystemStates["states"].(*tracks) }
 
 func (b battle) rating(u *army.Unit) *rating { return &b.sys.ratings[u.ID] }
 

@@ -21,7 +21,7 @@ func (b battle) rollTwo() pair {
 
 // confideRoll records a secret roll of the command phase.
 func (b battle) confideRoll(rule string, u *army.Unit, text string, roll pair, working string) {
-	b.Confide(core.Event{
+	b.EmitSecret(core.Event{
 		Kind: core.EventOrder, Rule: rule, Side: u.Side, Units: []string{u.Name}, Text: text,
 		Dice: roll.dice, Working: fmt.Sprintf("%s; roll %d", working, roll.sum),
 	})
@@ -44,7 +44,7 @@ func (b battle) rollDelays(side core.Side) {
 		if !d.Stage.delayed() {
 			continue
 		}
-		if b.Rehearsing() {
+		if b.InDryRun() {
 			b.hope(d)
 			continue
 		}
@@ -71,7 +71,7 @@ func (b battle) deliver(side core.Side) {
 		}
 		if u := b.Unit(d.To); !u.Orderable() {
 			b.advance(d, void)
-		} else if b.Rehearsing() {
+		} else if b.InDryRun() {
 			b.hope(d)
 		} else {
 			b.receive(u, d)

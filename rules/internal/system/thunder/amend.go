@@ -8,8 +8,8 @@ import (
 	"adjutant/rules/internal/turn"
 )
 
-// Amend implements turn.System.
-func (*system) Amend(g *turn.Game, u *army.Unit, word string, set bool) (bool, error) {
+// SetState implements turn.System.
+func (*system) SetState(g *turn.Game, u *army.Unit, word string, set bool) (bool, error) {
 	b, mark := on(g), army.ParseMark(word)
 	switch {
 	case mark&moraleMarks != 0 && (!isUnit(u) || !u.Active()):

@@ -91,7 +91,7 @@ func (b battle) bringOn(side core.Side) {
 			continue
 		}
 		c := *u
-		if c.At = b.Gate(u, field.Nowhere); b.queue(&c, c.At) != nil {
+		if c.At = b.EntryCell(u, field.Nowhere); b.queue(&c, c.At) != nil {
 			continue
 		}
 		for _, stop := range b.Reach(&c, 0) {

@@ -26,7 +26,7 @@ func (b battle) detach(u *army.Unit, s order.Step) *core.Refusal {
 	b.bringOut(part, u)
 	part.Under, part.Mission = u.Under, u.Mission
 	transfer(u, part, n)
-	b.TellOf(core.EventFormation, "C-26.1", u, u.Name+" detaches "+part.Name+".")
+	b.EmitOf(core.EventFormation, "C-26.1", u, u.Name+" detaches "+part.Name+".")
 	if s.Cells != nil {
 		b.stride(part, []order.Step{{Verb: "limber", Line: s.Line}, {Verb: "move", Cells: s.Cells, Line: s.Line}}, false)
 	}
@@ -44,7 +44,7 @@ func (b battle) merge(u *army.Unit, s order.Step) *core.Refusal {
 	case into.Strength+u.Strength > fullBattery:
 		return core.Refuse("C-26.1", "%s would have more than %d gun points", into.Name, fullBattery).Try("Choose a weaker battery.")
 	}
-	b.TellOf(core.EventFormation, "C-26.1", u, u.Name+" merges into "+into.Name+".")
+	b.EmitOf(core.EventFormation, "C-26.1", u, u.Name+" merges into "+into.Name+".")
 	into.Spent = max(into.Spent, u.Spent)
 	transfer(u, into, u.Strength)
 	b.dismiss(u)
@@ -61,7 +61,7 @@ func transfer(from, to *army.Unit, n int) {
 func (b battle) abandonGuns(u *army.Unit) {
 	roll := b.Roll(6)
 	lost := min(u.Strength, read([]int{0, 0, 1, 1, 2, 3}, roll))
-	b.Confide(core.Event{
+	b.EmitSecret(core.Event{
 		Kind: core.EventLoss, Rule: "C-26.6b", Side: u.Side, Units: []string{u.Name}, To: b.Field.Name(u.At), Dice: []int{roll}, Loss: lost,
 		Text: fmt.Sprintf("%s loses %d GP in limbering.", u.Name, lost), Working: fmt.Sprintf("1 on 3-4, 2 on 5, 3 on 6, roll %d", roll),
 	})

@@ -40,7 +40,7 @@ func newBook() book {
 }
 
 // Copy implements turn.Book.
-func (k *book) Copy() turn.Book {
+func (k *book) Copy() turn.SystemState {
 	c := *k
 	c.Stragglers, c.Issued, c.Doing, c.Queue = maps.Clone(k.Stragglers), maps.Clone(k.Issued), maps.Clone(k.Doing), maps.Clone(k.Queue)
 	c.Crowded = slices.Clone(k.Crowded)

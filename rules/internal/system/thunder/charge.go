@@ -45,10 +45,10 @@ func (c charges) Run(g *turn.Game) {
 		}
 	}
 	b.lead(declared, leaders)
-	if g.Unheard() {
+	if g.EventsDiscarded() {
 		return
 	}
-	if g.Rehearsing() {
+	if g.InDryRun() {
 		for _, next := range declared {
 			p := b.partyOf(next.Pieces, next.From)
 			b.tellCharge(next, p, " "+b.wordChances(p, b.partyIn(next.At)))
@@ -136,7 +136,7 @@ func (b battle) mayCharge(u, target *army.Unit) *core.Refusal {
 
 func (b battle) tellCharge(c charge, p party, sequel string) {
 	target := b.top(c.At)
-	b.Tell(core.Event{
+	b.Emit(core.Event{
 		Kind: core.EventMelee, Rule: "C-23.0a", Side: p.units[0].Side, Units: army.Names(p.units), Target: target.Name,
 		From: []string{b.Field.Name(c.From)}, To: b.Field.Name(c.At),
 		Text: names(p.units) + core.Agree(len(p.units), " charges ", " charge ") + target.Name + "." + sequel,
@@ -170,7 +170,7 @@ type handshake struct {
 
 func (h handshake) Run(g *turn.Game) {
 	b := on(g)
-	var clashes []turn.Clash
+	var clashes []turn.Melee
 	var lapsed assault
 	for i, c := range h.Charges {
 		same := func(other charge) bool { return other.At == c.At }
@@ -190,7 +190,7 @@ func (h handshake) Run(g *turn.Game) {
 			charging, _ := b.chargers(other)
 			attackers = append(attackers, charging.units...)
 		}
-		clashes = append(clashes, turn.Clash{
+		clashes = append(clashes, turn.Melee{
 			Attacker: p.units[0], Attackers: attackers, Defender: defender, Rule: "C-23.1a", Stand: wave,
 			Odds:   func() string { return known.wordChances(known.partyOf(p.ids(), c.From), known.partyIn(c.At)) },
 			Denied: []*core.Refusal{core.Refuse("C-23.1a", "%s cannot decline a close combat", defender.Name)},

@@ -97,7 +97,7 @@ func (b battle) repulse(c charge, rule string, hexes int) {
 	if len(p.units) == 0 {
 		return
 	}
-	b.TellOf(core.EventMelee, rule, p.units[0], names(p.units)+core.Agree(len(p.units), " is", " are")+" thrown back.")
+	b.EmitOf(core.EventMelee, rule, p.units[0], names(p.units)+core.Agree(len(p.units), " is", " are")+" thrown back.")
 	if hexes > 1 {
 		b.Push(retreat{Pieces: c.Pieces, At: c.From, From: []field.Cell{c.At}, Hexes: hexes - 1})
 	}
@@ -179,8 +179,8 @@ func (c conquest) Run(g *turn.Game) {
 	if len(p.units) == 0 || b.top(c.At) != nil {
 		return
 	}
-	g.Tell(core.Event{
-		Kind: core.EventMove, Rule: "C-23.1d", Side: p.units[0].Side, Units: army.Names(p.units), Path: g.Trail(c.From, []field.Cell{c.At}),
+	g.Emit(core.Event{
+		Kind: core.EventMove, Rule: "C-23.1d", Side: p.units[0].Side, Units: army.Names(p.units), Path: g.PathNames(c.From, []field.Cell{c.At}),
 		Text: names(p.units) + core.Agree(len(p.units), " takes ", " take ") + g.Field.Name(c.At) + ".",
 	})
 	b.shift(slices.Concat(p.units, p.leaders), c.At)

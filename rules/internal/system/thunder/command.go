@@ -51,7 +51,7 @@ func (s *system) commandCatalogue(c *turn.Catalogue) {
 	own := &c.Own
 	own.Verbs = slices.Concat(own.Verbs, orderVerbs(), commandVerbs())
 	own.Decisions = append(own.Decisions, commandDecisions()...)
-	own.Books["thunder.orders"] = newChainBook()
+	own.SystemStates["thunder.orders"] = newChainBook()
 	maps.Copy(own.Steps, map[string]turn.Step{
 		"set-up": setUpSheet{}, "release": release{}, "admit": admit{}, "roll-call": rollCall{}, "command": commanding{},
 		"loose-cannon": looseCannon{}, "rethink": rethink{}, "posting": posting{}, "regroup": regroup{},

@@ -111,7 +111,7 @@ func (b battle) takeDirectives(side core.Side) []directive {
 	for _, o := range b.Take(side, formation) {
 		all = append(all, directives(o.Unit, o.Steps)...)
 	}
-	b.Counsel(side, func(lot *rand.Rand, give func(order.Order)) { b.advise(side, all, lot, give) },
+	b.Advise(side, func(lot *rand.Rand, give func(order.Order)) { b.advise(side, all, lot, give) },
 		func(u *army.Unit, steps []order.Step) { all = append(all, directives(u.ID, steps)...) })
 	return slices.DeleteFunc(all, func(d directive) bool {
 		u, why := b.Unit(d.subject), d.fault

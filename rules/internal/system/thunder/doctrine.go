@@ -100,19 +100,19 @@ func (doctrine) Radius(g *turn.Game, leader *army.Unit) int {
 
 func (doctrine) Claims(_ *turn.Game, u *army.Unit) bool { return u.Troops() }
 
-func (doctrine) Deeds(g *turn.Game, u *army.Unit, stage turn.Stage) []staff.Deed {
+func (doctrine) Actions(g *turn.Game, u *army.Unit, stage turn.Stage) []staff.Action {
 	b := on(g)
-	var deeds []staff.Deed
+	var deeds []staff.Action
 	switch {
 	case stage == turn.Firing && canFire(u) && !b.isExtension(u):
 		for _, target := range b.targets(u, b.exposed(u.Side), !b.book.Settled) {
-			deeds = append(deeds, staff.Deed{Verb: "fire", Target: target, Gain: b.worth(u, u.At, mark{Unit: target, at: target.At}), Cost: b.powder(u)})
+			deeds = append(deeds, staff.Action{Verb: "fire", Target: target, Gain: b.worth(u, u.At, mark{Unit: target, at: target.At}), Cost: b.powder(u)})
 		}
 	case stage == turn.Meleeing && b.isBrigade(u) && !b.book.Settled:
 		for target := range g.Around(u.Side.Enemy(), u.At) {
 			if b.top(target.At) == target && b.mayCharge(u, target) == nil {
 				c := b.chances(party{units: []*army.Unit{u}}, u.At, b.partyIn(target.At))
-				deeds = append(deeds, staff.Deed{Verb: "melee", Target: target, Gain: c.defenderLoss + 6*c.win + b.zeal(u, target.At), Cost: c.attackerLoss + 100 - c.win})
+				deeds = append(deeds, staff.Action{Verb: "melee", Target: target, Gain: c.defenderLoss + 6*c.win + b.zeal(u, target.At), Cost: c.attackerLoss + 100 - c.win})
 			}
 		}
 	}

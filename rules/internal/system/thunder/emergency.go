@@ -26,7 +26,7 @@ func (b battle) flee(head *army.Unit) *core.Refusal {
 	b.cancel(head, nil, received, void)
 	b.confide(core.EventOrder, "C-10.4", head, head.Name+" makes an emergency retreat, and has no orders now.")
 	for _, u := range b.followers(head) {
-		if u.Active() && b.isBrigade(u) && !b.Rehearsing() {
+		if u.Active() && b.isBrigade(u) && !b.InDryRun() {
 			b.straggle([]*army.Unit{u}, false, false)
 		}
 	}

@@ -71,7 +71,7 @@ func (b battle) gather(u *army.Unit, rule string) {
 // rejoin draws in an extension. The brigade takes the worse state, and low ammunition (C-17.2a.1).
 func (b battle) rejoin(part *army.Unit, rule string) {
 	u, s := b.whole(part), stateOf(part)
-	b.Tell(core.Event{
+	b.Emit(core.Event{
 		Kind: core.EventMove, Rule: rule, Side: u.Side, Units: []string{part.Name},
 		Path: b.Field.Names(slices.Compact([]field.Cell{part.At, u.At})), Text: part.Name + " closes on " + u.Name + ".",
 	})

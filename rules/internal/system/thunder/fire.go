@@ -15,7 +15,7 @@ import (
 type defensiveFire turn.Phase
 
 func (d defensiveFire) Run(g *turn.Game) {
-	if g.Rehearsing() {
+	if g.InDryRun() {
 		return
 	}
 	b, side := on(g), d.Side.Enemy()

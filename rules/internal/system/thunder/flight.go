@@ -139,7 +139,7 @@ func (f flight) tell(b battle, units []*army.Unit) {
 		e.Kind, verb = core.EventRout, core.Agree(len(units), " flees to ", " flee to ")
 	}
 	e.Text = names(units) + verb + b.Field.Name(f.At) + "."
-	b.Tell(e)
+	b.Emit(e)
 }
 
 // halt is the end of a retreat.

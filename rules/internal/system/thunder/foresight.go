@@ -22,11 +22,11 @@ func (doctrine) Poised(g *turn.Game, u *army.Unit) *turn.Game {
 
 // Foresee implements staff.Foreseer. A move draws extensions after it, shares out disorder and uncovers
 // zones of control, and strays march before anyone fires; so it is made on a copy of the game.
-func (d doctrine) Foresee(g *turn.Game, move order.Order) []staff.Deed {
+func (d doctrine) Foresee(g *turn.Game, move order.Order) []staff.Action {
 	b := on(g.Clone())
 	u := b.Unit(move.Unit)
 	b.stride(u, move.Steps, true)
-	melees := d.Deeds(b.Game, u, turn.Meleeing)
+	melees := d.Actions(b.Game, u, turn.Meleeing)
 	if !b.book.Settled {
 		b.dress(u.Side)
 		if b.straysNear(u) {
@@ -35,7 +35,7 @@ func (d doctrine) Foresee(g *turn.Game, move order.Order) []staff.Deed {
 			b.dress(u.Side)
 		}
 	}
-	return slices.Concat(d.Deeds(b.Game, u, turn.Firing), melees)
+	return slices.Concat(d.Actions(b.Game, u, turn.Firing), melees)
 }
 
 // straysNear reports whether the rules will move a unit, or a friend who could come into its line of fire, unbidden.

@@ -84,7 +84,7 @@ func (b battle) hasten(u *army.Unit) *core.Refusal {
 	if b.note(u, hastened); again {
 		b.note(u, overdriven)
 	}
-	if !b.Rehearsing() {
+	if !b.InDryRun() {
 		b.straggle([]*army.Unit{u}, again, false)
 	}
 	return nil

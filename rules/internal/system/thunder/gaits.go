@@ -8,25 +8,25 @@ import (
 	"adjutant/rules/internal/turn"
 )
 
-// Gaits offers a move in the present formation, a change before it, a change after it, or both.
+// MovePlans offers a move in the present formation, a change before it, a change after it, or both.
 // An extension has none, since it follows its brigade.
-func (doctrine) Gaits(g *turn.Game, u *army.Unit) []staff.Gait {
+func (doctrine) MovePlans(g *turn.Game, u *army.Unit) []staff.MovePlan {
 	b := on(g)
 	if b.isExtension(u) {
 		return nil
 	}
 	fighting, marching := u.Kind.Formations()
-	starts := []staff.Gait{{Unit: *u, Ends: u.Formation}}
+	starts := []staff.MovePlan{{Unit: *u, Ends: u.Formation}}
 	other := fighting
 	if u.Formation == fighting {
 		other = marching
 	}
 	if changed := *u; other != "" && b.change(&changed, other) == nil {
-		starts = append(starts, staff.Gait{Unit: changed, Before: []order.Step{{Verb: other.Verb()}}, Ends: other})
+		starts = append(starts, staff.MovePlan{Unit: changed, Before: []order.Step{{Verb: other.Verb()}}, Ends: other})
 	}
-	var gaits []staff.Gait
+	var gaits []staff.MovePlan
 	for _, gait := range starts {
-		if u.Status == army.Arriving && b.queue(&gait.Unit, g.Gate(u, field.Nowhere)) != nil {
+		if u.Status == army.Arriving && b.queue(&gait.Unit, g.EntryCell(u, field.Nowhere)) != nil {
 			continue
 		}
 		gait.After = func(at field.Stop) ([]order.Step, bool) { return nil, b.jam(&gait.Unit, at.Cell) == nil }
@@ -44,7 +44,7 @@ func (doctrine) Gaits(g *turn.Game, u *army.Unit) []staff.Gait {
 }
 
 // deploying turns a marching gait into one that ends ready to fight, where that draws no fire.
-func (b battle) deploying(gait staff.Gait, cost, left int) staff.Gait {
+func (b battle) deploying(gait staff.MovePlan, cost, left int) staff.MovePlan {
 	gait.Keep = cost
 	gait.Ends, _ = gait.Unit.Kind.Formations()
 	steps := []order.Step{{Verb: gait.Ends.Verb()}}

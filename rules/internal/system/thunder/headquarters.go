@@ -44,8 +44,8 @@ func (b battle) postHighCommand(side core.Side, give func(order.Order)) {
 }
 
 func (b battle) moveTo(u *army.Unit, to field.Cell) []order.Step {
-	if u.Status == army.Arriving && b.Gate(u, field.Nowhere) != u.Entry {
-		return moveStep(b.Gate(u, field.Nowhere), to)
+	if u.Status == army.Arriving && b.EntryCell(u, field.Nowhere) != u.Entry {
+		return moveStep(b.EntryCell(u, field.Nowhere), to)
 	}
 	return moveStep(to)
 }
@@ -54,7 +54,7 @@ func (b battle) moveTo(u *army.Unit, to field.Cell) []order.Step {
 func (b battle) cheapest(u *army.Unit, measure func(field.Stop) int) field.Cell {
 	mounted := *u
 	if u.Status == army.Arriving {
-		if mounted.At = b.Gate(u, field.Nowhere); b.queue(&mounted, mounted.At) != nil {
+		if mounted.At = b.EntryCell(u, field.Nowhere); b.queue(&mounted, mounted.At) != nil {
 			return u.At
 		}
 	}

@@ -52,7 +52,7 @@ func (b battle) dare(d directive) *core.Refusal {
 		return why
 	}
 	to, needs := b.Unit(out.To), b.initiativeNeeds(leader)
-	if b.charge(leader, tried); b.Rehearsing() {
+	if b.charge(leader, tried); b.InDryRun() {
 		b.hope(&out)
 		b.confide(core.EventOrder, "C-10.2", leader, fmt.Sprintf("%s will try his initiative, and needs %d on 2d6: %s.", leader.Name, needs, out.Text))
 		return nil
@@ -154,8 +154,8 @@ func (l looseCannon) Run(g *turn.Game) {
 	b.charge(leader, dictated)
 	text := b.Grammar.Format(order.Order{Steps: []order.Step{goal}})
 	b.file(dispatch{To: leader.ID, Text: text + ", as a loose cannon", Mission: *b.NewMission(leader, goal), Complex: true, Stage: inForce, Sent: b.Turn})
-	b.TellOf(core.EventOrder, l.Rule, leader, news+" For one turn he will "+strings.Replace(text, report+" ", "advance on ", 1)+".")
-	b.Strike(leader.Side, army.IDs(b.followers(leader)))
+	b.EmitOf(core.EventOrder, l.Rule, leader, news+" For one turn he will "+strings.Replace(text, report+" ", "advance on ", 1)+".")
+	b.CancelOrders(leader.Side, army.IDs(b.followers(leader)))
 	g.Push(rethink{leader.Side})
 }
 

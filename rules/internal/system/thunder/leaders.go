@@ -23,10 +23,10 @@ func (b battle) riskLeaders(leaders []*army.Unit) {
 		case roll.sum >= 11:
 			event.Text = leader.Name + " is wounded, and leaves the field."
 		default:
-			b.Confide(event) // the roll itself would tell of the loss
+			b.EmitSecret(event) // the roll itself would tell of the loss
 			continue
 		}
-		b.Tell(event)
+		b.Emit(event)
 		b.loseLeader(leader)
 	}
 }
@@ -61,7 +61,7 @@ func (b battle) overrun(u *army.Unit, c field.Cell) {
 func (b battle) jump(leader, by *army.Unit) {
 	havens := b.havens(leader)
 	if len(havens) == 0 {
-		b.TellOf(core.EventLeader, "C-25.4d", leader, leader.Name+" has no unit left to join, and leaves the field.")
+		b.EmitOf(core.EventLeader, "C-25.4d", leader, leader.Name+" has no unit left to join, and leaves the field.")
 		b.Remove(leader, army.Departed)
 		return
 	}

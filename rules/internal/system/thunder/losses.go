@@ -35,7 +35,7 @@ func (b battle) destroy(u *army.Unit, rule, text string) {
 	if !u.Active() {
 		return
 	}
-	b.TellOf(core.EventEliminated, rule, u, text)
+	b.EmitOf(core.EventEliminated, rule, u, text)
 	for _, part := range b.extensions(u) {
 		b.Push(stranded{part.At})
 		b.dismiss(part)
@@ -104,7 +104,7 @@ func (b battle) scatter(units []*army.Unit, n int, event core.Event) {
 			event.Text = fmt.Sprintf("%s has %d SP straggle.", u.Name, lost)
 			b.book.Stragglers[u.ID] += lost
 		}
-		b.Confide(event)
+		b.EmitSecret(event)
 		b.recount(u, was)
 		n, event = n-lost, core.Event{Rule: "C-21.1a"}
 	}

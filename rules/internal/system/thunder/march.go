@@ -43,7 +43,7 @@ func (b battle) march(u *army.Unit, steps []order.Step, braved bool) (done int, 
 	}
 	b.enter(u, entered)
 	b.settle(u, m.did&faced != 0, entered != nil)
-	if m.limbers && !b.Rehearsing() {
+	if m.limbers && !b.InDryRun() {
 		b.abandonGuns(u)
 	}
 	return m.taken, m.fire
@@ -74,7 +74,7 @@ func (m *marcher) walk(s order.Step) *core.Refusal {
 	u := &m.move.Unit
 	from, known := u.At, len(m.move.Path)
 	if waypoints, why := m.Waypoints(u, s); why == nil && from == field.Nowhere {
-		from = m.Gate(u, waypoints[0])
+		from = m.EntryCell(u, waypoints[0])
 		if why := m.queue(u, from); why != nil {
 			return why
 		}
@@ -100,7 +100,7 @@ func (m *marcher) face(s order.Step) *core.Refusal {
 	if !isUnit(u) {
 		return core.Refuse("C-25.0", "%s has no facing", u.Name).Try("Leave that out.")
 	}
-	dir, why := m.Heading(u, s)
+	dir, why := m.FaceDirection(u, s)
 	u.Facing, m.did, m.move.Words = dir, m.did|faced, append(m.move.Words, "faces "+turn.Point(dir))
 	return why
 }
@@ -112,7 +112,7 @@ func (m *marcher) form(to army.Formation) *core.Refusal {
 		return why
 	}
 	if rule := m.drawsFire(u, to); rule != "" && (m.taken > 0 || !m.braved) {
-		if !m.Rehearsing() {
+		if !m.InDryRun() {
 			m.fire = rule
 			return nil
 		}

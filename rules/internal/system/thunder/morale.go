@@ -64,7 +64,7 @@ func (b battle) setState(units []*army.Unit, s state) {
 			continue
 		}
 		u.Marks &^= army.Withdrawing
-		b.TellOf(core.EventMorale, "C-24.1a", u, u.Name+" breaks.")
+		b.EmitOf(core.EventMorale, "C-24.1a", u, u.Name+" breaks.")
 		if parent := b.whole(u); len(b.extensions(parent)) > 0 {
 			b.gather(parent, "C-17.2a.1")
 		}
@@ -212,7 +212,7 @@ func (b battle) checkMorale(p party, in plight) int {
 	if v.state == normal {
 		text = top.Name + " holds."
 	}
-	b.Confide(core.Event{
+	b.EmitSecret(core.Event{
 		Kind: core.EventMorale, Rule: "C-24.2", Side: top.Side, Units: army.Names(p.units), To: b.Field.Name(top.At), Dice: dice, Mods: mods,
 		Text: text, Working: fmt.Sprintf("morale %s%s, row %d, roll %d: %s", b.letterOf(top), mods, row, roll, v),
 	})
@@ -235,7 +235,7 @@ func (b battle) checkBloodLust(units []*army.Unit) {
 		text = "'s blood lust is over."
 		b.setState(units, normal)
 	}
-	b.Confide(core.Event{
+	b.EmitSecret(core.Event{
 		Kind: core.EventMorale, Rule: "C-24.2c", Side: top.Side, Units: army.Names(units), To: b.Field.Name(top.At),
 		Dice: dice, Text: top.Name + text, Working: fmt.Sprintf("ends on 44 or more, roll %d", roll),
 	})

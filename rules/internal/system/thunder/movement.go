@@ -31,7 +31,7 @@ func (m movement) Run(g *turn.Game) {
 	later := b.holdBack(m.Side)
 	var strides []stride
 	for u, steps := range g.Orders(m.Side, stage, turn.Verbs(moveVerbs()...)) {
-		if g.Rehearsing() { // the staff must see each move before it gives the next
+		if g.InDryRun() { // the staff must see each move before it gives the next
 			b.stride(u, steps, false)
 		} else {
 			strides = append(strides, stride{Unit: u.ID, Steps: steps})

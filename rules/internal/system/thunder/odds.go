@@ -52,7 +52,7 @@ func (b battle) forecast(e core.Event, a aim, p party) {
 		e.Text += fmt.Sprintf(", and %d%% driven back if they are fresh troops of morale C", odds.back)
 	}
 	e.Text, e.Working, e.Mods = e.Text+".", b.wordAim(a), a.shifts
-	b.Tell(e)
+	b.Emit(e)
 }
 
 // chances is how a close combat may go, in hundredths.

@@ -113,7 +113,7 @@ func newChainBook() *chainBook {
 func newOrderBook() orderBook { return orderBook{Duties: map[army.ID]duty{}, Shot: map[army.ID]int{}} }
 
 // Copy implements turn.Book.
-func (k *chainBook) Copy() turn.Book {
+func (k *chainBook) Copy() turn.SystemState {
 	c := *k
 	c.Ranks, c.Holders, c.Originals, c.Escaped, c.leash = maps.Clone(k.Ranks), maps.Clone(k.Holders), slices.Clone(k.Originals), slices.Clone(k.Escaped), nil
 	for i := range c.Sides {
@@ -123,7 +123,7 @@ func (k *chainBook) Copy() turn.Book {
 	return &c
 }
 
-func (b battle) chain() *chainBook { return b.Books["thunder.orders"].(*chainBook) }
+func (b battle) chain() *chainBook { return b.SystemStates["thunder.orders"].(*chainBook) }
 
 func (b battle) papers(side core.Side) *orderBook { return &b.chain().Sides[side.Index()] }
 

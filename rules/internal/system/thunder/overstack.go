@@ -20,7 +20,7 @@ func (b battle) goOnTop(u *army.Unit, s order.Step) *core.Refusal {
 		return core.Refuse("C-12.4", "%s is no unit of that stack", first.Name).Try("Only infantry, cavalry and guns on the map have a place in one.")
 	}
 	b.Raise(first)
-	b.TellOf(core.EventFormation, "C-12.4", first, first.Name+" goes on top of its stack.")
+	b.EmitOf(core.EventFormation, "C-12.4", first, first.Name+" goes on top of its stack.")
 	return nil
 }
 
@@ -65,8 +65,8 @@ func (b battle) spreadOut(side core.Side) {
 
 // displaceTo makes a piece move to a hex under a rule, at no cost and with no dice. Guns limber to go.
 func (b battle) displaceTo(u *army.Unit, to field.Cell, rule string) {
-	b.Tell(core.Event{
-		Kind: core.EventMove, Rule: rule, Side: u.Side, Units: []string{u.Name}, Path: b.Trail(u.At, []field.Cell{to}),
+	b.Emit(core.Event{
+		Kind: core.EventMove, Rule: rule, Side: u.Side, Units: []string{u.Name}, Path: b.PathNames(u.At, []field.Cell{to}),
 		Text: u.Name + " must move to " + b.Field.Name(to) + ".",
 	})
 	if unlimbered(u) {

@@ -106,7 +106,7 @@ func (b battle) arrange(side core.Side) {
 		if err := b.Illegal(u); err != nil {
 			b.Skip(u, o.Steps[0], core.Refuse("C-1.4", "%v", err).Try("Choose another hex."))
 		} else if u.Active() {
-			b.TellOf(core.EventNote, "T-4.4c", u, u.Name+" sets up in "+b.Field.Name(u.At)+u.Formation.Phrase()+".")
+			b.EmitOf(core.EventNote, "T-4.4c", u, u.Name+" sets up in "+b.Field.Name(u.At)+u.Formation.Phrase()+".")
 		}
 	}
 }
@@ -133,7 +133,7 @@ func (b battle) adjust(u *army.Unit, s order.Step) *core.Refusal {
 	case s.Verb == "lend":
 		return b.lend(u, b.Unit(s.Units[0]))
 	case s.Verb == "face":
-		dir, why := b.Heading(u, s)
+		dir, why := b.FaceDirection(u, s)
 		for _, other := range b.stack(u.At) {
 			other.Facing = dir
 		}

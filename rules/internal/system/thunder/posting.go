@@ -27,7 +27,7 @@ func (p posting) Run(g *turn.Game) {
 		ride(u, steps)
 	}
 	if b.sys.command.charts != nil {
-		g.Counsel(p.Side, func(_ *rand.Rand, give func(order.Order)) { b.postHighCommand(p.Side, give) }, ride)
+		g.Advise(p.Side, func(_ *rand.Rand, give func(order.Order)) { b.postHighCommand(p.Side, give) }, ride)
 	}
 	for u := range b.Active(p.Side) {
 		if b.mustFlee(u) {
@@ -84,7 +84,7 @@ func (b battle) noteLines(side core.Side) {
 		}
 		if left := army.IDs(only(troops, func(u *army.Unit) bool { return !named[u.ID] })); len(left) > 0 {
 			sheet.Ordered = slices.DeleteFunc(slices.Clone(sheet.Ordered), func(id army.ID) bool { return slices.Contains(left, id) })
-		} else if b.Rehearsing() {
+		} else if b.InDryRun() {
 			b.Skip(troops[0], held[troops[0].ID], core.Refuse("C-10.1g", "%s's order to %q binds, and this holds back all his troops", head.Name, d.Text).
 				Try("Let one brigade go on. %s", b.waysOpen(head, "defend")))
 		}

@@ -51,7 +51,7 @@ func (b battle) markRebuilding(side core.Side, s order.Step, enemies []field.Cel
 		b.note(u, resting)
 		return
 	}
-	if b.Rehearsing() || len(s.Units) > 0 {
+	if b.InDryRun() || len(s.Units) > 0 {
 		s.Units = nil
 		b.Skip(u, s, why)
 	}
@@ -95,14 +95,14 @@ func (b battle) recover(u *army.Unit) {
 	roll := b.Roll(6)
 	back := min(b.book.Stragglers[u.ID], read(b.sys.straggling[b.letterOf(u)].recovery, roll+mods.Sum()))
 	b.book.Stragglers[u.ID] -= back
-	b.Confide(core.Event{
+	b.EmitSecret(core.Event{
 		Kind: core.EventRally, Rule: "C-21.2c", Side: u.Side, Units: []string{u.Name}, To: b.Field.Name(u.Where()), Dice: []int{roll}, Mods: mods,
 		Text: fmt.Sprintf("%s regains %d SP of stragglers.", u.Name, back), Working: fmt.Sprintf("morale %s, roll %d%s", b.letterOf(u), roll, mods),
 	})
 	if u.Status == army.Eliminated && back > 0 {
 		u.Formation, _ = u.Kind.Formations()
 		b.shift([]*army.Unit{u}, u.Entry)
-		b.TellOf(core.EventRally, "C-21.2d", u, u.Name+" is rebuilt in "+b.Field.Name(u.At)+".")
+		b.EmitOf(core.EventRally, "C-21.2d", u, u.Name+" is rebuilt in "+b.Field.Name(u.At)+".")
 	}
 }
 
@@ -134,7 +134,7 @@ func (b battle) rallyRouted(p party) {
 		b.tellTo(e, core.AllBut(top.Side))
 	}
 	e.Dice, e.Mods, e.Working = []int{roll}, mods, fmt.Sprintf("rallies on 2 or less, roll %d%s", roll, mods)
-	b.Confide(e)
+	b.EmitSecret(e)
 }
 
 // stampede takes a stack that is still routed out of the enemy's reach (C-24.1b).

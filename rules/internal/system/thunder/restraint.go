@@ -25,7 +25,7 @@ func (b battle) nearEnemy(side core.Side, c field.Cell) bool {
 // hoping reports whether a dry run should let a player's own line count on an order that the dice may yet give.
 func (b battle) hoping(u *army.Unit, what duty) bool {
 	own := func(u *army.Unit) bool { return slices.Contains(b.Sheet(u.Side).Ordered, u.ID) }
-	if !b.Rehearsing() || !b.chain().byLot && !own(u) && !own(b.whole(u)) {
+	if !b.InDryRun() || !b.chain().byLot && !own(u) && !own(b.whole(u)) {
 		return false
 	}
 	for u = b.whole(u); u.ID != army.Nobody; u = b.Unit(u.Under) {

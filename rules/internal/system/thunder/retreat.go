@@ -69,13 +69,13 @@ func (r retreat) Run(g *turn.Game) {
 		return
 	}
 	answers, ok := g.Ask(turn.Question{
-		Side: top.Side, Kind: "path", Unit: top.ID, Rule: "C-5.2.1", Routine: true, Choices: turn.Retreats(ways, ""),
+		Side: top.Side, Kind: "path", Unit: top.ID, Rule: "C-5.2.1", Routine: true, Choices: turn.RetreatChoices(ways, ""),
 		Text: func() string {
-			return fmt.Sprintf("%s must go back %d from %s. It would go to %s.", names(p.units), r.Hexes, g.Field.Name(r.At), g.WordWays(ways))
+			return fmt.Sprintf("%s must go back %d from %s. It would go to %s.", names(p.units), r.Hexes, g.Field.Name(r.At), g.DescribeRetreats(ways))
 		},
 	})
 	if ok {
-		path := turn.Ending(ways, answers[0].Cell).Path
+		path := turn.PathEndingAt(ways, answers[0].Cell).Path
 		b.setOff(flight{retreat: r, Path: path, Short: len(path) < r.Hexes, Rule: "C-5.2"})
 	}
 }
@@ -99,30 +99,30 @@ func (b battle) trapped(p party, at field.Cell, beaten bool) {
 // waysBack returns the best path to each hex where a retreat can end, the best of all first (C-5.2.1).
 // Each step leads away from the enemy or, if that will not do, no nearer. If no path is long enough it
 // returns the longest, which may be empty.
-func (b battle) waysBack(units []*army.Unit, r retreat) []turn.Escape {
-	var ways []turn.Escape
-	var longest turn.Escape
-	var walk func(at field.Cell, e turn.Escape, gain int)
-	walk = func(at field.Cell, e turn.Escape, gain int) {
+func (b battle) waysBack(units []*army.Unit, r retreat) []turn.RetreatPath {
+	var ways []turn.RetreatPath
+	var longest turn.RetreatPath
+	var walk func(at field.Cell, e turn.RetreatPath, gain int)
+	walk = func(at field.Cell, e turn.RetreatPath, gain int) {
 		if len(e.Path) > len(longest.Path) {
 			longest = e
 		}
 		if len(e.Path) == r.Hexes {
-			if !slices.ContainsFunc(ways, func(w turn.Escape) bool { return w.End() == at }) {
+			if !slices.ContainsFunc(ways, func(w turn.RetreatPath) bool { return w.End() == at }) {
 				ways = append(ways, e)
 			}
 			return
 		}
 		for _, l := range b.stepsBack(units, r, at, gain) {
-			next := turn.Escape{Path: append(slices.Clone(e.Path), l.To), Zones: e.Zones + b.inZone(units[0].Side, l.To)}
+			next := turn.RetreatPath{Path: append(slices.Clone(e.Path), l.To), Zones: e.Zones + b.inZone(units[0].Side, l.To)}
 			walk(l.To, next, gain)
 		}
 	}
 	for gain := 1; gain >= 0 && ways == nil; gain-- {
-		walk(r.At, turn.Escape{}, gain)
+		walk(r.At, turn.RetreatPath{}, gain)
 	}
 	if ways == nil {
-		return []turn.Escape{longest}
+		return []turn.RetreatPath{longest}
 	}
 	return ways
 }

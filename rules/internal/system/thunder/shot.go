@@ -42,7 +42,7 @@ func (s shot) Run(g *turn.Game) {
 	a := b.aim(firers, mark{Unit: target, at: s.At, close: s.Close, charger: s.Chargers != nil, turned: s.Turned})
 	switch {
 	case a.points == 0:
-	case g.Rehearsing():
+	case g.InDryRun():
 		b.forecast(s.event(b, firers, target), a, p)
 	default:
 		s.resolve(b, firers, a, target, batteries)
@@ -215,7 +215,7 @@ func (d deploy) Run(g *turn.Game) {
 	for _, a := range answers {
 		if u := g.Unit(a.For); a.Verb != "stand" {
 			on(g).reform(u, army.FormationOf(a.Verb))
-			g.TellOf(core.EventFormation, "C-11.3", u, u.Name+" "+u.Formation.Change()+" under fire.")
+			g.EmitOf(core.EventFormation, "C-11.3", u, u.Name+" "+u.Formation.Change()+" under fire.")
 		}
 	}
 }

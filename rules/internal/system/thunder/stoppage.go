@@ -23,7 +23,7 @@ func (b battle) checkStoppages(side core.Side) {
 			continue
 		}
 		needs, working := b.stoppageNeeds(head)
-		if b.Rehearsing() {
+		if b.InDryRun() {
 			b.confide(core.EventOrder, "C-10.3a", head, fmt.Sprintf("%s's attack needs %d on 2d6 to go on.", head.Name, needs))
 			continue
 		}
@@ -114,9 +114,9 @@ func (s standOff) Run(g *turn.Game) {
 			continue
 		}
 		answers, ok := g.Ask(turn.Question{
-			Side: s.Side.Enemy(), Kind: "stoppage", Unit: u.ID, Rule: "C-10.3b.1", Choices: turn.Retreats(ways, ""),
+			Side: s.Side.Enemy(), Kind: "stoppage", Unit: u.ID, Rule: "C-10.3b.1", Choices: turn.RetreatChoices(ways, ""),
 			Text: func() string {
-				return fmt.Sprintf("The attack has stopped, and %s is still too near you. It goes to %s.", u.Name, b.WordWays(ways))
+				return fmt.Sprintf("The attack has stopped, and %s is still too near you. It goes to %s.", u.Name, b.DescribeRetreats(ways))
 			},
 		})
 		if ok {
@@ -129,7 +129,7 @@ func (s standOff) Run(g *turn.Game) {
 }
 
 // waysClear returns the shortest ways for a unit to a hex that is not near the enemy, those nearest its headquarters first.
-func (b battle) waysClear(u *army.Unit) []turn.Escape {
+func (b battle) waysClear(u *army.Unit) []turn.RetreatPath {
 	const farthest = 8
 	terrain, enemy := b.System.Mobility(b.Game, u).Terrain, u.Side.Enemy()
 	reach := b.Field.Explore(u.At, farthest, func(from field.Cell, l field.Link) (int, bool) {
@@ -138,19 +138,19 @@ func (b battle) waysClear(u *army.Unit) []turn.Escape {
 		}
 		return 1, false
 	})
-	var ways []turn.Escape
+	var ways []turn.RetreatPath
 	for i, stop := range reach {
 		if ways != nil && stop.Cost > len(ways[0].Path) {
 			break
 		}
 		if !b.nearEnemy(u.Side, stop.Cell) && b.System.Fits(b.Game, u, stop.Cell) {
-			ways = append(ways, turn.Escape{Path: reach.Path(i)})
+			ways = append(ways, turn.RetreatPath{Path: reach.Path(i)})
 		}
 	}
 	rear := func(c field.Cell) int { return int(b.Home(u.Side).Steps[c]) }
 	if hq := b.headquartersOf(u); hq != field.Nowhere {
 		rear = func(c field.Cell) int { return b.Field.Distance(c, hq) }
 	}
-	slices.SortStableFunc(ways, func(e, other turn.Escape) int { return rear(e.End()) - rear(other.End()) })
+	slices.SortStableFunc(ways, func(e, other turn.RetreatPath) int { return rear(e.End()) - rear(other.End()) })
 	return ways
 }

@@ -135,11 +135,11 @@ func (s succession) Run(g *turn.Game) {
 		g.Push(takePost{old.ID, s.At})
 	case b.rank(old) == army.Corps:
 		g.Push(takePost{b.promote(old, heir).ID, field.Nowhere})
-		b.TellOf(core.EventLeader, "C-25.4a", heir, heir.Name+" takes over "+old.Name+"'s corps.")
+		b.EmitOf(core.EventLeader, "C-25.4a", heir, heir.Name+" takes over "+old.Name+"'s corps.")
 	default:
 		b.handDown(old, heir)
 		g.Push(takePost{heir.ID, s.At})
-		b.TellOf(core.EventLeader, "T-3.2", heir, heir.Name+" takes over "+old.Name+"'s division.")
+		b.EmitOf(core.EventLeader, "T-3.2", heir, heir.Name+" takes over "+old.Name+"'s division.")
 	}
 }
 
@@ -151,11 +151,11 @@ func (b battle) succeedCommander(old *army.Unit, at field.Cell) {
 		b.Push(takePost{old.ID, at})
 		return
 	}
-	b.TellOf(core.EventLeader, "T-2.1", heir, heir.Name+" takes command of the army.")
+	b.EmitOf(core.EventLeader, "T-2.1", heir, heir.Name+" takes command of the army.")
 	next := b.heirs(heir)
 	b.Push(takePost{b.promote(heir, next[0]).ID, field.Nowhere})
 	b.handDown(old, heir)
-	b.TellOf(core.EventLeader, "C-25.4a", next[0], next[0].Name+" takes over "+heir.Name+"'s corps.")
+	b.EmitOf(core.EventLeader, "C-25.4a", next[0], next[0].Name+" takes over "+heir.Name+"'s corps.")
 }
 
 // heirs returns who may follow a leader, the staff's choice first: for a corps
@@ -217,7 +217,7 @@ func (t takePost) Run(g *turn.Game) {
 	}
 	b.Place(leader, with.At)
 	leader.Began = with.At
-	b.TellOf(core.EventLeader, "C-25.4c", leader, who+" takes command with "+with.Name+" in "+b.Field.Name(with.At)+".")
+	b.EmitOf(core.EventLeader, "C-25.4c", leader, who+" takes command with "+with.Name+" in "+b.Field.Name(with.At)+".")
 }
 
 // bestPosts returns a unit for each hex of a leader's troops, those that keep

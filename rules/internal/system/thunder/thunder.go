@@ -43,8 +43,8 @@ func (s *system) Catalogue() turn.Catalogue {
 	c := turn.Catalogue{
 		Own: turn.Option{
 			Verbs: verbs(), Decisions: decisions(), Steps: steps(), Rulebook: rulebook,
-			Books:  map[string]turn.Book{"thunder": &s.start.book},
-			Redact: redact, Censor: censor, Describe: describe,
+			SystemStates: map[string]turn.SystemState{"thunder": &s.start.book},
+			Redact:       redact, Censor: censor, Describe: describe,
 		},
 		Allowed: []*turn.Option{
 			house.RBM(house.Skirmishing{
@@ -63,7 +63,7 @@ func (s *system) Catalogue() turn.Catalogue {
 			Stacking: "C-12.1", Arrival: "C-16.6a",
 		},
 		Charts: s.printed, Facing: true,
-		Gates: gates, Recount: recountByHand, Edited: edited,
+		EntryCells: gates, SetCount: recountByHand, Edited: edited,
 	}
 	s.commandCatalogue(&c)
 	return c
@@ -82,11 +82,11 @@ type battle struct {
 	book *book
 }
 
-func on(g *turn.Game) battle { return battle{g, g.System.(*system), g.Books["thunder"].(*book)} }
+func on(g *turn.Game) battle { return battle{g, g.System.(*system), g.SystemStates["thunder"].(*book)} }
 
 func (b battle) night() bool { return b.Now().Is("night") }
 
 // confide records an event of one piece that is its side's secret (C-9.0a).
 func (b battle) confide(kind core.EventKind, rule string, u *army.Unit, text string) {
-	b.Confide(b.EventOf(kind, rule, u, text))
+	b.EmitSecret(b.EventOf(kind, rule, u, text))
 }

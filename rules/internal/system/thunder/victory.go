@@ -182,7 +182,7 @@ func (b battle) depart(u *army.Unit, e exit) {
 	if b.Turn >= e.from {
 		b.chain().Escaped, text = append(b.chain().Escaped, u.ID), u.Name+" leaves the map, as ordered."
 	}
-	b.TellOf(core.EventNote, "T-6.9b", u, text)
+	b.EmitOf(core.EventNote, "T-6.9b", u, text)
 	for _, part := range b.extensions(u) {
 		b.Remove(part, army.Absent)
 	}
