@@ -13,9 +13,9 @@ import (
 
 // readyAdvance notes an order to advance, which must go with one to fire or to melee.
 func (b battle) readyAdvance(u *army.Unit, s order.Step, fires bool) {
-	melees := slices.ContainsFunc(b.Sheet(u.Side).Orders, func(o order.Order) bool { return o.Unit == u.ID })
+	melees := slices.ContainsFunc(b.game.Sheet(u.Side).Orders, func(o order.Order) bool { return o.Unit == u.ID })
 	if !u.Troops() || !fires && !melees || s.Cells != nil {
-		b.Skip(u, s, core.Refuse("B-12.0", `"advance" takes a hex that %s's own fire or melee has emptied`, u.Name).
+		b.game.Skip(u, s, core.Refuse("B-12.0", `"advance" takes a hex that %s's own fire or melee has emptied`, u.Name).
 			Try(`To go forward, write "%s move HEX".`, u.Name))
 		return
 	}
@@ -60,27 +60,27 @@ func (b battle) mayAdvance(u *army.Unit, to field.Cell) bool {
 		return false
 	}
 	enemy := u.Side.Enemy()
-	if u.Is(army.OutOfCommand) && b.Beside(enemy, to) {
+	if u.Is(army.OutOfCommand) && b.game.Beside(enemy, to) {
 		return false
 	}
-	return b.Zone(enemy, to) == nil || !b.shattered(u) && !b.night()
+	return b.game.Zone(enemy, to) == nil || !b.shattered(u) && !b.night()
 }
 
 // canStep reports whether a unit stands ready beside an empty hex that it can enter.
 func (b battle) canStep(u *army.Unit, to field.Cell) bool {
-	return u.CanFire() && u.Troops() && b.Holder(to) == nil && b.sys.terrain.Open(b.Field, u.At, to)
+	return u.CanFire() && u.Troops() && b.game.Holder(to) == nil && b.sys.terrain.Open(b.game.Field, u.At, to)
 }
 
 // stepInto moves a unit one hex in the combat phase, with its leaders.
 func (b battle) stepInto(u *army.Unit, to field.Cell, rule, verb string) {
-	b.Emit(b.MoveEvent(core.EventMove, rule, u, u.At, []field.Cell{to}, u.Name+" "+verb+" into "+b.Field.Name(to)+"."))
-	leaders := b.LeadersIn(u.Side, u.At)
-	b.Place(u, to)
+	b.game.Emit(b.game.MoveEvent(core.EventMove, rule, u, u.At, []field.Cell{to}, u.Name+" "+verb+" into "+b.game.Field.Name(to)+"."))
+	leaders := b.game.LeadersIn(u.Side, u.At)
+	b.game.Place(u, to)
 	for _, leader := range leaders {
-		b.Place(leader, to)
+		b.game.Place(leader, to)
 	}
-	b.Enter(u, []field.Cell{to}, takesGround(u))
-	b.Push(turn.Displace{Side: u.Side.Enemy()})
+	b.game.Enter(u, []field.Cell{to}, takesGround(u))
+	b.game.Push(turn.Displace{Side: u.Side.Enemy()})
 }
 
 // takeGround is the attacker's duty to follow a defender who has retreated before melee (B-11.0c).

@@ -110,14 +110,14 @@ func (m *markers) Copy() turn.SystemState {
 
 // battle is a game under these rules.
 type battle struct {
-	*turn.Game
-	sys *system
+	game *turn.Game
+	sys  *system
 }
 
 func on(g *turn.Game) battle { return battle{g, g.System.(*system)} }
 
-func (b battle) markers() *markers { return b.SystemStates["brigade"].(*markers) }
+func (b battle) markers() *markers { return b.game.SystemStates["brigade"].(*markers) }
 
-func (b battle) night() bool { return b.Now().Is("night") }
+func (b battle) night() bool { return b.game.Now().Is("night") }
 
-func (b battle) shattered(u *army.Unit) bool { return b.sys.Broken(b.Game, u) }
+func (b battle) shattered(u *army.Unit) bool { return b.sys.Broken(b.game, u) }

@@ -34,7 +34,7 @@ func (b battle) inCommand(u *army.Unit, leaders []*army.Unit) bool {
 	if u.Kind == army.Artillery {
 		return slices.ContainsFunc(leaders, func(leader *army.Unit) bool { return b.reaches(leader, u) })
 	}
-	for leader := b.Unit(u.Under); leader.ID != army.Nobody; leader = b.Unit(leader.Under) {
+	for leader := b.game.Unit(u.Under); leader.ID != army.Nobody; leader = b.game.Unit(leader.Under) {
 		if leader.Active() && leader.Rank < army.Commander && b.reaches(leader, u) {
 			return true
 		}
@@ -52,14 +52,14 @@ func radius(leader *army.Unit) int {
 
 // reaches traces the command path (B-5.1b).
 func (b battle) reaches(leader, u *army.Unit) bool {
-	if b.Field.Distance(leader.At, u.At) > radius(leader) {
+	if b.game.Field.Distance(leader.At, u.At) > radius(leader) {
 		return false
 	}
-	_, _, found := b.Field.Seek(u.At, radius(leader), func(from field.Cell, l field.Link) (int, bool) {
-		if !b.sys.terrain.Open(b.Field, from, l.To) || b.Cuts(u.Side, l.To) {
+	_, _, found := b.game.Field.Seek(u.At, radius(leader), func(from field.Cell, l field.Link) (int, bool) {
+		if !b.sys.terrain.Open(b.game.Field, from, l.To) || b.game.Cuts(u.Side, l.To) {
 			return field.Barred, false
 		}
 		return 1, false
-	}, func(c field.Cell) int { return b.Field.Distance(c, leader.At) })
+	}, func(c field.Cell) int { return b.game.Field.Distance(c, leader.At) })
 	return found
 }

@@ -42,13 +42,13 @@ func (b battle) change(u *army.Unit, to army.Formation) *core.Refusal {
 		if b.night() {
 			left = mp
 		}
-		u.Spent = b.Mobility(u).Allowance - left
+		u.Spent = b.game.Mobility(u).Allowance - left
 	}
 	return nil
 }
 
 func (b battle) mayChange(u *army.Unit, to army.Formation) *core.Refusal {
-	m := b.Mobility(u)
+	m := b.game.Mobility(u)
 	switch left := m.Allowance - u.Spent; {
 	case u.Is(army.Routed):
 		return core.Refuse("B-10.7i", "%s is routed, and must keep its formation", u.Name).Try("It must rally first.")
@@ -56,11 +56,11 @@ func (b battle) mayChange(u *army.Unit, to army.Formation) *core.Refusal {
 		return core.Refuse("B-9.6", "%s fires this turn, and so cannot limber", u.Name).Try("Choose one.")
 	case u.Is(army.Halted):
 		return core.Refuse("B-1.12b", "%s's move ended when it entered an enemy zone of control", u.Name).Try("Change formation a hex earlier.")
-	case to == army.Column && b.Beside(u.Side.Enemy(), u.At):
+	case to == army.Column && b.game.Beside(u.Side.Enemy(), u.At):
 		return core.Refuse("B-9.5b", "%s cannot form column next to the enemy", u.Name).Try("Move away first.")
 	case left < changeCost:
 		return core.Refuse(changeRule(to), `"%s" takes 2 MP and %s has %s left`, to.Verb(), u.Name, m.Points(max(0, left))).
 			Try("Move less far, or change formation next turn.")
 	}
-	return b.House.MayChangeFormation(b.Game, u, to)
+	return b.game.House.MayChangeFormation(b.game, u, to)
 }

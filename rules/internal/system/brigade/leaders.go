@@ -9,15 +9,15 @@ import (
 
 // checkLeaders makes each leader with a unit check, once for a shot (B-13.1a).
 func (b battle) checkLeaders(u *army.Unit) {
-	leaders := b.LeadersIn(u.Side, u.At)
+	leaders := b.game.LeadersIn(u.Side, u.At)
 	if len(leaders) > 0 {
-		b.Push(turn.Displace{Side: u.Side})
+		b.game.Push(turn.Displace{Side: u.Side})
 	}
 	for _, leader := range slices.Backward(leaders) {
 		if b.markers().Checked == u.ID { // the shot's retreat has since destroyed his unit
 			leader.Marks |= army.Overrun
 		} else {
-			b.Push(leaderCheck{leader.ID})
+			b.game.Push(leaderCheck{leader.ID})
 		}
 	}
 }

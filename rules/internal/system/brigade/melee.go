@@ -47,9 +47,9 @@ func (m melees) Run(g *turn.Game) {
 }
 
 func (b battle) tellCharge(p pair, rule, sequel string) {
-	event := b.AttackEvent(core.EventMelee, rule, []*army.Unit{b.Unit(p.Attacker)}, "charges", "charge", b.Unit(p.Defender))
+	event := b.game.AttackEvent(core.EventMelee, rule, []*army.Unit{b.game.Unit(p.Attacker)}, "charges", "charge", b.game.Unit(p.Defender))
 	event.Text += sequel
-	b.Emit(event)
+	b.game.Emit(event)
 }
 
 func (b battle) mayMelee(u, target *army.Unit, declared []pair) *core.Refusal {
@@ -62,22 +62,22 @@ func (b battle) mayMelee(u, target *army.Unit, declared []pair) *core.Refusal {
 	if b.shattered(u) {
 		return core.Refuse("B-1.14b", "%s is shattered, and cannot start a melee", u.Name).Try("It can still fire.")
 	}
-	if why := b.MayClose(u, target, "B-11.0a", b.sys.terrain); why != nil {
+	if why := b.game.MayClose(u, target, "B-11.0a", b.sys.terrain); why != nil {
 		return why
 	}
 	for _, p := range declared {
 		if p.Attacker == u.ID || p.Defender == target.ID {
-			return core.Refuse("B-11.0a", "%s already melees %s, and a unit can be in only one melee", b.Unit(p.Attacker).Name, b.Unit(p.Defender).Name).
+			return core.Refuse("B-11.0a", "%s already melees %s, and a unit can be in only one melee", b.game.Unit(p.Attacker).Name, b.game.Unit(p.Defender).Name).
 				Try("Others can fire at it first.")
 		}
 	}
-	return b.House.MayMelee(b.Game, u, target)
+	return b.game.House.MayMelee(b.game, u, target)
 }
 
 // joined reports whether a declared melee can still be fought.
 func (b battle) joined(p pair) bool {
-	u, target := b.Unit(p.Attacker), b.Unit(p.Defender)
-	return u.CanFire() && target.Active() && b.Field.Distance(u.At, target.At) == 1
+	u, target := b.game.Unit(p.Attacker), b.game.Unit(p.Defender)
+	return u.CanFire() && target.Active() && b.game.Field.Distance(u.At, target.At) == 1
 }
 
 // lapses tells the mover if a melee has been overtaken.
@@ -85,12 +85,12 @@ func (b battle) lapses(p pair) bool {
 	if b.joined(p) {
 		return false
 	}
-	u, target := b.Unit(p.Attacker), b.Unit(p.Defender)
+	u, target := b.game.Unit(p.Attacker), b.game.Unit(p.Defender)
 	why := "they are no longer face to face."
 	if target.Is(army.Paroled) {
 		why = target.Name + " has surrendered (H-XI.3f)."
 	}
-	b.EmitSecret(core.Event{Kind: core.EventSkipped, Side: u.Side, Units: []string{u.Name}, Text: `"` + u.Name + " melee " + target.Name + `" is skipped: ` + why})
+	b.game.EmitSecret(core.Event{Kind: core.EventSkipped, Side: u.Side, Units: []string{u.Name}, Text: `"` + u.Name + " melee " + target.Name + `" is skipped: ` + why})
 	return true
 }
 
@@ -115,7 +115,7 @@ func (h handshake) Run(g *turn.Game) {
 }
 
 func (b battle) clash(p pair) turn.Melee {
-	u, target := b.Unit(p.Attacker), b.Unit(p.Defender)
+	u, target := b.game.Unit(p.Attacker), b.game.Unit(p.Defender)
 	c := turn.Melee{
 		Attacker: u, Defender: target, Odds: func() string { return b.wordMelee(u, target) }, Stand: fight(p),
 		Rule: "B-11.0b", Terms: "now, and then check morale, while " + u.Name + " takes its hex",
@@ -123,11 +123,11 @@ func (b battle) clash(p pair) turn.Melee {
 	}
 	if target.Kind == army.Wagon {
 		c.Denied = []*core.Refusal{core.Refuse("B-2.31d", "%s cannot retreat, since a wagon that does is destroyed", target.Name)}
-	} else if c.Ways = b.RetreatPaths(target, []field.Cell{u.At}, retreatHexes); c.Ways == nil {
+	} else if c.Ways = b.game.RetreatPaths(target, []field.Cell{u.At}, retreatHexes); c.Ways == nil {
 		c.Denied = []*core.Refusal{core.Refuse("B-10.71", "%s has no path by which to retreat", target.Name)}
 	} else {
 		toAttacker, toDefender := b.meleeOdds(u, target)
-		_, scores := b.Holders[target.At]
+		_, scores := b.game.Holders[target.At]
 		c.Wary = !scores && toDefender.loss > toAttacker.loss+100*c.Ways[0].Zones+50
 	}
 	return c

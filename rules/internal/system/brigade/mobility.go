@@ -59,20 +59,20 @@ type wary struct {
 
 func (w *wary) step(from field.Cell, l field.Link) (extra int, stop bool, bar *turn.Bar) {
 	enemy := w.u.Side.Enemy()
-	if w.Zone(enemy, from) != nil && !w.House.Replaced("B-9.15") {
+	if w.game.Zone(enemy, from) != nil && !w.game.House.Replaced("B-9.15") {
 		extra = mp
 	}
 	switch {
 	case w.u.Formation == army.Unlimbered:
 		return 0, false, &barUnlimbered
-	case w.Holds(enemy, l.To):
+	case w.game.Holds(enemy, l.To):
 		return 0, false, &barEnemy
 	case w.u.Is(army.Routed) && w.closer(from, l.To):
 		return 0, false, &barRouted
-	case !w.Beside(enemy, l.To):
+	case !w.game.Beside(enemy, l.To):
 		return extra, false, nil
 	}
-	stop = w.Zone(enemy, l.To) != nil // B-1.12b
+	stop = w.game.Zone(enemy, l.To) != nil // B-1.12b
 	if bar = w.besideEnemy(l.To, stop); bar == nil && stop && w.u.Fights() {
 		bar = w.intoZone(l.To)
 	}
@@ -81,7 +81,7 @@ func (w *wary) step(from field.Cell, l field.Link) (extra int, stop bool, bar *t
 
 func (w *wary) besideEnemy(c field.Cell, zone bool) *turn.Bar {
 	switch u := w.u; {
-	case !u.Fights() && !w.Holds(u.Side, c):
+	case !u.Fights() && !w.game.Holds(u.Side, c):
 		return &barLone
 	case u.Formation == army.Column:
 		return &barColumn
@@ -106,8 +106,8 @@ func (w *wary) intoZone(c field.Cell) *turn.Bar {
 	case w.night():
 		return &barNight
 	}
-	for enemy := range w.Around(w.u.Side.Enemy(), w.u.Began) {
-		if w.Field.Distance(enemy.At, c) == 1 && w.sys.Controls(w.Game, enemy, w.u.Began) && w.sys.Controls(w.Game, enemy, c) {
+	for enemy := range w.game.Around(w.u.Side.Enemy(), w.u.Began) {
+		if w.game.Field.Distance(enemy.At, c) == 1 && w.sys.Controls(w.game, enemy, w.u.Began) && w.sys.Controls(w.game, enemy, c) {
 			return &barReturn
 		}
 	}
@@ -117,7 +117,7 @@ func (w *wary) intoZone(c field.Cell) *turn.Bar {
 // closer reports whether a step lessens the distance to the nearest enemy unit.
 func (w *wary) closer(from, to field.Cell) bool {
 	if w.enemies == nil {
-		w.enemies = w.Positions(w.u.Side.Enemy())
+		w.enemies = w.game.Positions(w.u.Side.Enemy())
 	}
-	return len(w.enemies) > 0 && w.Field.Nearest(to, w.enemies) < w.Field.Nearest(from, w.enemies)
+	return len(w.enemies) > 0 && w.game.Field.Nearest(to, w.enemies) < w.game.Field.Nearest(from, w.enemies)
 }

@@ -69,14 +69,14 @@ func (b battle) moraleMods(u *army.Unit, from []field.Cell) core.Mods {
 	if leader := b.leaderOf(u); leader != nil {
 		mods.Add(-1, leader.Name) // B-2.4a
 	}
-	cover := b.sys.terrain.Shelter(b.Field, u.At, from, terrain.ForMorale)
+	cover := b.sys.terrain.Shelter(b.game.Field, u.At, from, terrain.ForMorale)
 	mods.Add(cover.Morale, cover.Name)
 	if b.entrenched(u.At) {
 		mods.Add(-1, "breastworks") // B-6.12
 	}
 	panics := 0
 	for _, c := range b.markers().Panic[u.Side.Index()] {
-		if b.Field.Distance(c, u.At) == 1 {
+		if b.game.Field.Distance(c, u.At) == 1 {
 			panics++
 		}
 	}

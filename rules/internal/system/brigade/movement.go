@@ -24,7 +24,7 @@ func (b battle) take(m *turn.Move, s order.Step) *core.Refusal {
 	case u.Is(army.Fired) && s.Verb == "move":
 		return core.Refuse("B-7.3", "%s fires this turn, and so cannot move", u.Name).Try("Choose one.")
 	case s.Verb == "move":
-		return b.Walk(m, s)
+		return b.game.Walk(m, s)
 	}
 	before := u.Formation
 	if why := b.change(u, army.FormationOf(s.Verb)); why != nil || u.Formation == before {

@@ -48,7 +48,7 @@ func (b battle) oddsAt(s shot, target *army.Unit, moraleMod int) odds {
 // worth weighs one unit's shot from a hex at a target in another, supposing
 // that it is ready to fire. A strength point counts 100, and so does a rout.
 func (b battle) worth(u *army.Unit, from field.Cell, target *army.Unit, at field.Cell) int {
-	if b.power(u, b.Field.Distance(from, at)) == 0 || b.blocked(u, from, at).rule != "" {
+	if b.power(u, b.game.Field.Distance(from, at)) == 0 || b.blocked(u, from, at).rule != "" {
 		return 0
 	}
 	o := b.oddsAt(b.aim([]*army.Unit{u}, []field.Cell{from}, target, at, offensive), target, 0)

@@ -20,7 +20,7 @@ func (r rally) Run(g *turn.Game) {
 	for u := range g.Fighting(r.Side) {
 		if u.Is(army.Building) { // B-14.1
 			m.Breastworks = append(m.Breastworks, u.At)
-			b.EmitOf(core.EventFormation, "B-14.1", u, u.Name+" finishes its breastworks.")
+			b.game.EmitOf(core.EventFormation, "B-14.1", u, u.Name+" finishes its breastworks.")
 		}
 		u.Marks &^= army.Building | army.Fired | army.OutOfCommand | army.Advancing // B-14.2
 		if u.Is(army.Routed) {
@@ -37,11 +37,11 @@ func (r rally) Run(g *turn.Game) {
 
 // recoverStragglers applies B-16.1a and B-16.1b.
 func (b battle) recoverStragglers(side core.Side) {
-	for u := range b.Fighting(side) {
+	for u := range b.game.Fighting(side) {
 		if !u.Troops() || u.Strength >= u.Start {
 			continue
 		}
-		roll, back := b.Roll(10), 0
+		roll, back := b.game.Roll(10), 0
 		if roll == 10 {
 			back = 2
 		} else if roll >= 6 {
@@ -49,11 +49,11 @@ func (b battle) recoverStragglers(side core.Side) {
 		}
 		back = min(back, u.Start-u.Strength)
 		u.Strength += back
-		event := b.EventOf(core.EventRally, "B-16.1a", u, fmt.Sprintf("%s regains %d SP of stragglers.", u.Name, back))
+		event := b.game.EventOf(core.EventRally, "B-16.1a", u, fmt.Sprintf("%s regains %d SP of stragglers.", u.Name, back))
 		if back == 0 {
 			event.Text = u.Name + " regains no stragglers."
 		}
 		event.Dice, event.Working = []int{roll}, fmt.Sprintf("1 SP on 6-9, 2 on 10, roll %d", roll)
-		b.Emit(event)
+		b.game.Emit(event)
 	}
 }

@@ -12,8 +12,8 @@ func (b battle) targets(u *army.Unit) []*army.Unit {
 	}
 	var targets []*army.Unit
 	reach := b.reach(u)
-	for enemy := range b.Fighting(u.Side.Enemy()) {
-		if b.Field.Distance(u.At, enemy.At) <= reach && b.bears(u, enemy) {
+	for enemy := range b.game.Fighting(u.Side.Enemy()) {
+		if b.game.Field.Distance(u.At, enemy.At) <= reach && b.bears(u, enemy) {
 			targets = append(targets, enemy)
 		}
 	}
@@ -22,8 +22,8 @@ func (b battle) targets(u *army.Unit) []*army.Unit {
 
 // bears reports whether a unit can fire at a target now (B-2.31c, B-9.4, B-10.1).
 func (b battle) bears(u, target *army.Unit) bool {
-	return u.CanFire() && target.Active() && b.power(u, b.Field.Distance(u.At, target.At)) > 0 &&
-		b.blocked(u, u.At, target.At).rule == "" && b.House.MayFire(b.Game, u, target) == nil
+	return u.CanFire() && target.Active() && b.power(u, b.game.Field.Distance(u.At, target.At)) > 0 &&
+		b.blocked(u, u.At, target.At).rule == "" && b.game.House.MayFire(b.game, u, target) == nil
 }
 
 // mayFire says why the mover's unit cannot fire at a target, or returns nil.
@@ -31,12 +31,12 @@ func (b battle) mayFire(u, target *army.Unit) *core.Refusal {
 	if why := b.mayAttack(u, target, "B-10.1"); why != nil {
 		return why
 	}
-	if distance, reach := b.Field.Distance(u.At, target.At), b.reach(u); distance > reach {
+	if distance, reach := b.game.Field.Distance(u.At, target.At), b.reach(u); distance > reach {
 		rule := "B-10.4a"
 		switch {
 		case b.night():
 			rule = "B-16.0c"
-		case u.Kind == army.Artillery && b.Now().Is("twilight"):
+		case u.Kind == army.Artillery && b.game.Now().Is("twilight"):
 			rule = "B-16.0a"
 		case u.Kind == army.Artillery:
 			rule = "B-7.2"
@@ -44,9 +44,9 @@ func (b battle) mayFire(u, target *army.Unit) *core.Refusal {
 		return core.Refuse(rule, "%s is %d hexes from %s, whose range is %d", target.Name, distance, u.Name, reach).Try("%s", b.otherTargets(u))
 	}
 	if in := b.blocked(u, u.At, target.At); in.rule != "" {
-		return core.Refuse(in.rule, "%s cannot see %s past %s in %s", u.Name, target.Name, in.what, b.Field.Name(in.at)).Try("%s", b.otherTargets(u))
+		return core.Refuse(in.rule, "%s cannot see %s past %s in %s", u.Name, target.Name, in.what, b.game.Field.Name(in.at)).Try("%s", b.otherTargets(u))
 	}
-	return b.House.MayFire(b.Game, u, target)
+	return b.game.House.MayFire(b.game, u, target)
 }
 
 // mayFireInCombat is mayFire for the combat phase, which a pause lets a battery's order reach (B-7.1).
@@ -77,11 +77,11 @@ func (b battle) mayAttack(u, target *army.Unit, rule string) *core.Refusal {
 	return nil
 }
 
-func (b battle) otherTargets(u *army.Unit) string { return b.OtherTargets(u, b.targets(u)) }
+func (b battle) otherTargets(u *army.Unit) string { return b.game.OtherTargets(u, b.targets(u)) }
 
 // reach is a unit's longest range in this turn (B-16.0a, B-16.0c).
 func (b battle) reach(u *army.Unit) int {
-	if now := b.Now(); len(now.Tags) > 0 && (now.Is("night") || now.Is("twilight") && u.Kind == army.Artillery) {
+	if now := b.game.Now(); len(now.Tags) > 0 && (now.Is("night") || now.Is("twilight") && u.Kind == army.Artillery) {
 		return 1
 	}
 	return b.sys.ranges.Longest(u.Kind)

@@ -51,7 +51,7 @@ func (r retreat) Run(g *turn.Game) {
 		ways = []turn.RetreatPath{turn.PathEndingAt(ways, r.To)}
 	}
 	questions := []turn.Question{g.WhichWay(u, ways, rule, strconv.Itoa(hexes)+" hexes")}
-	for _, leader := range b.LeadersIn(u.Side, u.At) {
+	for _, leader := range b.game.LeadersIn(u.Side, u.At) {
 		questions = append(questions, b.stayOrGo(leader, u))
 	}
 	answers, ok := g.Ask(questions...)
@@ -79,11 +79,11 @@ func (r retreat) Run(g *turn.Game) {
 
 // fallBack moves a unit along its way, and reports whether it survives.
 func (b battle) fallBack(u *army.Unit, way turn.RetreatPath, rout bool, rule string) bool {
-	event := b.MoveEvent(core.EventRetreat, rule, u, u.At, way.Path, u.Name+" retreats to ")
+	event := b.game.MoveEvent(core.EventRetreat, rule, u, u.At, way.Path, u.Name+" retreats to ")
 	if event.Loss = way.Zones; rout {
 		event.Kind, event.Text = core.EventRout, u.Name+" flees to "
 	}
-	event.Text += b.Field.Name(way.End())
+	event.Text += b.game.Field.Name(way.End())
 	if u.Formation == army.Unlimbered {
 		u.Formation, event.Loss = army.Limbered, event.Loss+1
 		event.Text += ", leaving 1 SP of guns behind (B-10.73)"
@@ -92,7 +92,7 @@ func (b battle) fallBack(u *army.Unit, way turn.RetreatPath, rout bool, rule str
 		event.Text += fmt.Sprintf(", losing %d SP in enemy zones of control (B-10.72)", way.Zones)
 	}
 	event.Text, event.Loss = event.Text+".", min(event.Loss, u.Strength)
-	b.Emit(event)
+	b.game.Emit(event)
 	if panics := &b.markers().Panic[u.Side.Index()]; !slices.Contains(*panics, u.At) {
 		*panics = append(*panics, u.At) // B-10.7b
 	}
@@ -100,23 +100,23 @@ func (b battle) fallBack(u *army.Unit, way turn.RetreatPath, rout bool, rule str
 	if !b.lose(u, event.Loss) {
 		return false
 	}
-	b.Place(u, way.End())
-	b.Overrun(u, way.Path)
+	b.game.Place(u, way.End())
+	b.game.Overrun(u, way.Path)
 	return true
 }
 
 // stayOrGo lets a leader go with his unit, or to a friend that he can reach within two hexes (B-10.7d).
 func (b battle) stayOrGo(leader, u *army.Unit) turn.Question {
 	rider := *leader
-	m := b.sys.Mobility(b.Game, &rider)
+	m := b.sys.Mobility(b.game, &rider)
 	friends := []*army.Unit{u}
-	for _, stop := range b.Field.Explore(leader.At, 2, func(from field.Cell, l field.Link) (int, bool) {
+	for _, stop := range b.game.Field.Explore(leader.At, 2, func(from field.Cell, l field.Link) (int, bool) {
 		cost, stop := m.Toll(from, l)
 		return min(cost, 1), stop
 	})[1:] {
-		if b.Holds(u.Side, stop.Cell) {
-			friends = append(friends, b.Holder(stop.Cell))
+		if b.game.Holds(u.Side, stop.Cell) {
+			friends = append(friends, b.game.Holder(stop.Cell))
 		}
 	}
-	return b.WhomToJoin(leader, friends, "B-10.7d", u.Name+" is falling back.")
+	return b.game.WhomToJoin(leader, friends, "B-10.7d", u.Name+" is falling back.")
 }

@@ -19,7 +19,7 @@ type obstruction struct {
 // target's hex; its rule is empty if nothing does (B-8.0a, B-8.0b, B-8.0c).
 // With no firer, only the ground counts.
 func (b battle) blocked(firer *army.Unit, from, to field.Cell) obstruction {
-	if b.Field.Distance(from, to) <= 1 {
+	if b.game.Field.Distance(from, to) <= 1 {
 		return obstruction{}
 	}
 	// Between level ends only higher ground blocks; otherwise so does ground as high as the higher end.
@@ -28,19 +28,19 @@ func (b battle) blocked(firer *army.Unit, from, to field.Cell) obstruction {
 		ceiling++
 	}
 	blocks := func(c field.Cell) obstruction {
-		switch cover := b.Field.At(c).Cover; {
+		switch cover := b.game.Field.At(c).Cover; {
 		case cover == field.Woods:
 			return obstruction{"B-8.0d", "woods", c}
 		case cover == field.Town:
 			return obstruction{"B-8.0d", "the town", c}
 		case b.level(c) >= ceiling:
 			return obstruction{"B-8.0f", "the ground", c}
-		case firer != nil && b.Holds(firer.Side, c) && b.Holder(c).ID != firer.ID && b.Field.Distance(c, to) == 1:
-			return obstruction{"B-8.0e", b.Holder(c).Name, c}
+		case firer != nil && b.game.Holds(firer.Side, c) && b.game.Holder(c).ID != firer.ID && b.game.Field.Distance(c, to) == 1:
+			return obstruction{"B-8.0e", b.game.Holder(c).Name, c}
 		}
 		return obstruction{}
 	}
-	if at := b.Field.Blocker(from, to, func(c field.Cell) bool { return blocks(c).rule != "" }); at != field.Nowhere {
+	if at := b.game.Field.Blocker(from, to, func(c field.Cell) bool { return blocks(c).rule != "" }); at != field.Nowhere {
 		return blocks(at)
 	}
 	return obstruction{}
@@ -50,7 +50,7 @@ func (b battle) blocked(firer *army.Unit, from, to field.Cell) obstruction {
 func sees(g *turn.Game, from, to field.Cell) bool {
 	b := on(g)
 	limit := b.sys.ranges.Longest(army.Artillery)
-	if light := b.Now().Light(); light == "night" {
+	if light := b.game.Now().Light(); light == "night" {
 		limit = 1
 	} else if light == "twilight" {
 		limit = 3
@@ -64,4 +64,4 @@ func hideMarkers(g *turn.Game, owner core.Side, seen func(field.Cell) bool) {
 	m.Panic[owner.Index()], m.Breastworks = slices.DeleteFunc(m.Panic[owner.Index()], unseen), slices.DeleteFunc(m.Breastworks, unseen)
 }
 
-func (b battle) level(c field.Cell) int { return b.sys.terrain.Level(b.Field, c) }
+func (b battle) level(c field.Cell) int { return b.sys.terrain.Level(b.game.Field, c) }

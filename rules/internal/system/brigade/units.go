@@ -58,8 +58,8 @@ func (b battle) entrenched(c field.Cell) bool { return slices.Contains(b.markers
 
 // leaderOf returns a leader in a unit's hex in whose command it is, or nil (B-2.4a, B-2.4c).
 func (b battle) leaderOf(u *army.Unit) *army.Unit {
-	for leader := range b.In(u.At) {
-		if leader.Side == u.Side && (leader.Rank == army.Commander || b.Serves(u, leader.ID)) {
+	for leader := range b.game.In(u.At) {
+		if leader.Side == u.Side && (leader.Rank == army.Commander || b.game.Serves(u, leader.ID)) {
 			return leader
 		}
 	}
@@ -68,7 +68,7 @@ func (b battle) leaderOf(u *army.Unit) *army.Unit {
 
 // lose takes strength from a unit, and reports whether it survives (B-1.13, B-2.31d).
 func (b battle) lose(u *army.Unit, loss int) bool {
-	survives := b.Weaken(u, loss, "B-1.14a")
+	survives := b.game.Weaken(u, loss, "B-1.14a")
 	if !survives {
 		b.eliminate(u, "B-1.13", u.Name+" is destroyed.")
 	}
@@ -78,5 +78,5 @@ func (b battle) lose(u *army.Unit, loss int) bool {
 // eliminate removes a unit. The leaders with it must check (B-13.1a).
 func (b battle) eliminate(u *army.Unit, rule, text string) {
 	b.checkLeaders(u)
-	b.Destroy(u, rule, text)
+	b.game.Destroy(u, rule, text)
 }

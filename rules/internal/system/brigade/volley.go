@@ -34,7 +34,7 @@ func (b battle) aim(firers []*army.Unit, from []field.Cell, target *army.Unit, a
 	var s shot
 	adjacent, horseHolders := 0, false
 	for i, u := range firers {
-		distance := b.Field.Distance(from[i], at)
+		distance := b.game.Field.Distance(from[i], at)
 		if s.strength += b.power(u, distance); distance == 1 {
 			adjacent++
 		}
@@ -47,7 +47,7 @@ func (b battle) aim(firers []*army.Unit, from []field.Cell, target *army.Unit, a
 		s.shift++
 	}
 	s.column = b.sys.columnFor(s.strength, s.shift)
-	cover := b.sys.terrain.Shelter(b.Field, at, from, terrain.AgainstFire)
+	cover := b.sys.terrain.Shelter(b.game.Field, at, from, terrain.AgainstFire)
 	s.mods.Add(cover.Fire, cover.Name)
 	if b.entrenched(at) {
 		s.mods.Add(-1, "breastworks") // B-6.11
@@ -137,12 +137,12 @@ func (v volley) Run(g *turn.Game) {
 
 // overtaken tells the mover of those of his units that an earlier result has robbed of their shot.
 func (v volley) overtaken(b battle, firers []*army.Unit) {
-	for _, u := range b.Each(v.Firers) {
+	for _, u := range b.game.Each(v.Firers) {
 		if (v.Role == offensive || v.Role == bombardment) && !slices.Contains(firers, u) {
 			u.Marks &^= army.Fired
-			b.EmitSecret(core.Event{
+			b.game.EmitSecret(core.Event{
 				Kind: core.EventSkipped, Side: u.Side, Units: []string{u.Name},
-				Text: fmt.Sprintf(`"%s fire %s" is skipped: it no longer bears on its target.`, u.Name, b.Unit(v.Target).Name),
+				Text: fmt.Sprintf(`"%s fire %s" is skipped: it no longer bears on its target.`, u.Name, b.game.Unit(v.Target).Name),
 			})
 		}
 	}
@@ -160,7 +160,7 @@ func (v volley) event(b battle, firers []*army.Unit) core.Event {
 	case assault:
 		kind, rule, one = core.EventMelee, "B-11.0f", "closes with"
 	}
-	return b.AttackEvent(kind, rule, firers, one, many, b.Unit(v.Target))
+	return b.game.AttackEvent(kind, rule, firers, one, many, b.game.Unit(v.Target))
 }
 
 func wordResult(target *army.Unit, r result) string {
@@ -179,22 +179,22 @@ func wordResult(target *army.Unit, r result) string {
 func (b battle) suffer(u *army.Unit, from []field.Cell, r result, melee, leaderHit bool) {
 	if u.Formation == army.Column {
 		u.Formation = army.Line
-		b.EmitOf(core.EventFormation, "B-9.51b", u, u.Name+" drops into line under fire.")
+		b.game.EmitOf(core.EventFormation, "B-9.51b", u, u.Name+" drops into line under fire.")
 	}
 	if !b.lose(u, r.loss) {
 		return
 	}
 	if leaderHit {
-		b.Push(shotOver{})
+		b.game.Push(shotOver{})
 	}
 	switch {
 	case !r.morale:
 	case u.Is(army.Routed):
-		b.Push(retreat{Unit: u.ID, From: from, Rout: true})
+		b.game.Push(retreat{Unit: u.ID, From: from, Rout: true})
 	case r.retreat:
-		b.Push(retreat{Unit: u.ID, From: from, Beaten: melee}, morale{Unit: u.ID, From: from})
+		b.game.Push(retreat{Unit: u.ID, From: from, Beaten: melee}, morale{Unit: u.ID, From: from})
 	default:
-		b.Push(morale{Unit: u.ID, From: from, Melee: melee})
+		b.game.Push(morale{Unit: u.ID, From: from, Melee: melee})
 	}
 	if leaderHit {
 		b.checkLeaders(u)

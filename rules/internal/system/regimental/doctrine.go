@@ -69,9 +69,9 @@ func (doctrine) Actions(g *turn.Game, u *army.Unit, stage turn.Stage) []staff.Ac
 // For a copy that stands for a move not yet made, they may hang on the stack
 // that it joins, the roads that it takes or the order that it ends in.
 func (b battle) foreseeable(u *army.Unit, stage turn.Stage) bool {
-	now := b.Unit(u.ID)
+	now := b.game.Unit(u.ID)
 	if now == u {
 		return true
 	}
-	return b.Mates(u, u.At) == nil && (stage == turn.Firing || now.Formation == army.Line && u.Spent == now.Spent && !b.screens(u))
+	return b.game.Mates(u, u.At) == nil && (stage == turn.Firing || now.Formation == army.Line && u.Spent == now.Spent && !b.screens(u))
 }

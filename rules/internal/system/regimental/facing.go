@@ -44,7 +44,7 @@ func (b battle) face(u *army.Unit, dir uint8) *core.Refusal {
 	case !u.Fights():
 		return core.Refuse("R-2.2", "%s has no facing", u.Name).Try(`Leave "face" out.`)
 	case dir == u.Facing || u.At == field.Nowhere:
-	case b.Mobility(u).Allowance-u.Spent < b.sys.turnCost:
+	case b.game.Mobility(u).Allowance-u.Spent < b.sys.turnCost:
 		return core.Refuse("R-2.2", "turning takes %d MP, and %s has none to spare", b.sys.turnCost/mp, u.Name).Try("Move less far.")
 	default:
 		u.Spent += b.sys.turnCost

@@ -30,17 +30,17 @@ func (b battle) weigh(attackers, defenders []*army.Unit) balance {
 		if i := slices.IndexFunc(units, func(u *army.Unit) bool { return b.leaderWith(u) != nil }); i >= 0 {
 			w.mods[side].Add(chart["leader"], b.leaderWith(units[i]).Name)
 		}
-		if !b.House.Replaced("R-7.4") && house.Grade(units[0]) <= 1 {
+		if !b.game.House.Replaced("R-7.4") && house.Grade(units[0]) <= 1 {
 			w.mods[side].Add(chart["quality"], "quality")
 		}
 	}
 	at := defenders[0].At
-	cover := b.sys.terrain.Shelter(b.Field, at, from, terrain.AgainstFire)
+	cover := b.sys.terrain.Shelter(b.game.Field, at, from, terrain.AgainstFire)
 	w.mods[0].Add(10*cover.Fire, cover.Name)
-	if slices.ContainsFunc(from, func(c field.Cell) bool { return !b.Ahead(defenders[0], c) }) {
+	if slices.ContainsFunc(from, func(c field.Cell) bool { return !b.game.Ahead(defenders[0], c) }) {
 		w.mods[0].Add(chart["flank"], "flank")
 	}
-	if b.Field.At(at).Cover == field.Clear && !slices.ContainsFunc(attackers, func(u *army.Unit) bool { return u.Formation != army.Mounted }) {
+	if b.game.Field.At(at).Cover == field.Clear && !slices.ContainsFunc(attackers, func(u *army.Unit) bool { return u.Formation != army.Mounted }) {
 		w.mods[0].Add(chart["mounted"], "mounted")
 	}
 	w.expected = [2]int{scaled(w.men[1]*chart["defence"]/10, w.mods[1]), scaled(w.men[0]*chart["attack"]/10, w.mods[0])}
@@ -132,9 +132,9 @@ func (b battle) share(units []*army.Unit, men int) {
 		men, left = men-part, left-b.sys.men(u)
 		loss, dice := b.toll(u, part)
 		disrupt(u)
-		event := b.EventOf(core.EventLoss, "R-7.3", u, u.Name+" loses "+wordLoss(u, loss)+", and is in disorder.")
+		event := b.game.EventOf(core.EventLoss, "R-7.3", u, u.Name+" loses "+wordLoss(u, loss)+", and is in disorder.")
 		event.Dice, event.Loss = dice, loss
-		b.Emit(event)
+		b.game.Emit(event)
 		b.lose(u, loss)
 	}
 }
@@ -145,9 +145,9 @@ func (b battle) driveOut(defenders []*army.Unit, from []field.Cell) {
 		switch at := u.At; {
 		case !u.Active():
 		case u.Formation != army.Unlimbered:
-			b.Push(retreat{Unit: u.ID, From: from}, morale{Unit: u.ID, From: from})
-		case b.House.Capture(b.Game, u):
-			b.Strand(u.Side, at)
+			b.game.Push(retreat{Unit: u.ID, From: from}, morale{Unit: u.ID, From: from})
+		case b.game.House.Capture(b.game, u):
+			b.game.Strand(u.Side, at)
 		default:
 			b.eliminate(u, "R-7.6", "The guns of "+u.Name+" are captured.")
 		}

@@ -32,9 +32,9 @@ func (o offensiveFire) Run(g *turn.Game) {
 }
 
 func (b battle) loose(side core.Side, volleys []turn.Volley) {
-	b.House.FireEnd(b.Game, side)
+	b.game.House.FireEnd(b.game, side)
 	for _, v := range slices.Backward(volleys) {
-		b.Push(volley{v})
+		b.game.Push(volley{v})
 	}
 }
 
@@ -48,19 +48,19 @@ func (s *system) reach(_ *turn.Game, u *army.Unit) int {
 
 // carries reports whether a unit's fire from a hex would get to another, if it faced that way.
 func (b battle) carries(u *army.Unit, from, to field.Cell) bool {
-	return b.Field.Distance(from, to) <= b.sys.reach(b.Game, u) && b.sys.sees(b.Game, from, to) && b.mask(u, from, to) == nil
+	return b.game.Field.Distance(from, to) <= b.sys.reach(b.game, u) && b.sys.sees(b.game, from, to) && b.mask(u, from, to) == nil
 }
 
 // bears reports whether the base game lets a unit fire at a target (R-5.1).
 func (b battle) bears(u, target *army.Unit) bool {
-	return u.CanFire() && target.Active() && b.Ahead(u, target.At) && b.carries(u, u.At, target.At)
+	return u.CanFire() && target.Active() && b.game.Ahead(u, target.At) && b.carries(u, u.At, target.At)
 }
 
 // targets returns the enemies at which a unit can fire.
 func (b battle) targets(u *army.Unit) []*army.Unit {
 	var targets []*army.Unit
-	for enemy := range b.Fighting(u.Side.Enemy()) {
-		if b.bears(u, enemy) && b.House.MayFire(b.Game, u, enemy) == nil {
+	for enemy := range b.game.Fighting(u.Side.Enemy()) {
+		if b.bears(u, enemy) && b.game.House.MayFire(b.game, u, enemy) == nil {
 			targets = append(targets, enemy)
 		}
 	}
@@ -74,23 +74,23 @@ func (b battle) mayFire(u, target *army.Unit) *core.Refusal {
 		return why
 	}
 	var why *core.Refusal
-	switch distance, reach := b.Field.Distance(u.At, target.At), b.sys.reach(b.Game, u); {
+	switch distance, reach := b.game.Field.Distance(u.At, target.At), b.sys.reach(b.game, u); {
 	case u.Formation != fighting:
 		return core.Refuse("R-5.1", "%s cannot fire while%s", u.Name, u.Formation.Phrase()).Try(`Add "%s" to its move.`, fighting.Verb())
 	case distance > reach:
 		why = core.Refuse("R-5.1", "%s is %d hexes from %s, whose range is %d", target.Name, distance, u.Name, reach)
 	case b.sys.obstacle(u.At, target.At) != field.Nowhere:
-		why = core.Refuse("R-4.1", "%s cannot see %s past %s", u.Name, target.Name, b.Field.Name(b.sys.obstacle(u.At, target.At)))
-	case !b.sys.sees(b.Game, u.At, target.At):
+		why = core.Refuse("R-4.1", "%s cannot see %s past %s", u.Name, target.Name, b.game.Field.Name(b.sys.obstacle(u.At, target.At)))
+	case !b.sys.sees(b.game, u.At, target.At):
 		why = core.Refuse("R-4.3", "it is too dark for %s to see %s", u.Name, target.Name)
 	case b.mask(u, u.At, target.At) != nil:
 		why = core.Refuse("R-4.2", "%s is in the way of %s's fire", b.mask(u, u.At, target.At).Name, u.Name)
-	case !b.Ahead(u, target.At):
+	case !b.game.Ahead(u, target.At):
 		return facesAway(u, target, "R-5.1")
 	default:
-		return b.House.MayFire(b.Game, u, target)
+		return b.game.House.MayFire(b.game, u, target)
 	}
-	return why.Try("%s", b.OtherTargets(u, b.targets(u)))
+	return why.Try("%s", b.game.OtherTargets(u, b.targets(u)))
 }
 
 // mayAttack holds what fire and melee both need.

@@ -41,8 +41,8 @@ func (doctrine) MovePlans(g *turn.Game, u *army.Unit) []staff.MovePlan {
 
 // try does a change of formation or a manoeuvre to a copy, and reports whether it is legal.
 func (b battle) try(m *turn.Move, verb string) bool {
-	if manoeuvre := b.House.Manoeuvre(verb); manoeuvre != nil {
-		return manoeuvre(b.Game, m, order.Step{Verb: verb}) == nil
+	if manoeuvre := b.game.House.Manoeuvre(verb); manoeuvre != nil {
+		return manoeuvre(b.game, m, order.Step{Verb: verb}) == nil
 	}
 	fighting, marching := m.Kind.Formations()
 	to := army.FormationOf(verb)
@@ -67,12 +67,12 @@ func (b battle) finish(gait *staff.MovePlan, at field.Stop) ([]order.Step, bool)
 		}
 		steps = append(steps, order.Step{Verb: gait.Ends.Verb()})
 	}
-	if mates := b.Mates(u, at.Cell); mates != nil {
+	if mates := b.game.Mates(u, at.Cell); mates != nil {
 		if marched { // its facing depends on its path, so suppose the worst
 			u.Facing = (mates[0].Facing + 1) % 6
 		}
 		stays := !moved && steps == nil && gait.Before == nil && u.Active()
-		return steps, stays || b.MayEnd(u, at.Cell) && b.House.MayStand(b.Game, u, at.Cell) == nil
+		return steps, stays || b.game.MayEnd(u, at.Cell) && b.game.House.MayStand(b.game, u, at.Cell) == nil
 	}
 	if dir, needed := b.front(u, marched); needed {
 		if u.Facing = (dir + 1) % 6; b.face(u, dir) == nil {
@@ -81,7 +81,7 @@ func (b battle) finish(gait *staff.MovePlan, at field.Stop) ([]order.Step, bool)
 			return nil, false
 		}
 	}
-	if u.Formation.Deployed() && u.Troops() && !b.House.Skirmisher(b.Game, u) && b.screens(u) && b.try(&m, "skirmish") {
+	if u.Formation.Deployed() && u.Troops() && !b.game.House.Skirmisher(b.game, u) && b.screens(u) && b.try(&m, "skirmish") {
 		steps = append(steps, order.Step{Verb: "skirmish"})
 	}
 	return steps, true
@@ -89,7 +89,7 @@ func (b battle) finish(gait *staff.MovePlan, at field.Stop) ([]order.Step, bool)
 
 // screens reports whether the staff would put a unit in open order, if it can be.
 func (b battle) screens(u *army.Unit) bool {
-	return house.LightTroops(u) && b.House.Manoeuvre("skirmish") != nil
+	return house.LightTroops(u) && b.game.House.Manoeuvre("skirmish") != nil
 }
 
 // front returns the way that a deployed unit should face, and whether it needs
@@ -100,8 +100,8 @@ func (b battle) front(u *army.Unit, marched bool) (uint8, bool) {
 	}
 	probe := *u
 	if marched {
-		probe.Facing = towardEnemyEdge(b.Scenario, u)
+		probe.Facing = towardEnemyEdge(b.game.Scenario, u)
 	}
-	dir := b.FacingEnemy(&probe, u.At)
+	dir := b.game.FacingEnemy(&probe, u.At)
 	return dir, marched || dir != u.Facing
 }

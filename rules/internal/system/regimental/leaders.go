@@ -8,8 +8,8 @@ import (
 
 // leaderWith returns a leader in a unit's hex who can lead it, or nil (R-8.1, H-I.D.6).
 func (b battle) leaderWith(u *army.Unit) *army.Unit {
-	for leader := range b.In(u.At) {
-		if leader.Kind == army.Leader && leader.Side == u.Side && (leader.Rank == army.Commander || b.Serves(u, leader.ID) || u.Has("independent")) {
+	for leader := range b.game.In(u.At) {
+		if leader.Kind == army.Leader && leader.Side == u.Side && (leader.Rank == army.Commander || b.game.Serves(u, leader.ID) || u.Has("independent")) {
 			return leader
 		}
 	}
@@ -18,9 +18,9 @@ func (b battle) leaderWith(u *army.Unit) *army.Unit {
 
 // riskLeaders rolls for each of a side's leaders in a hex on which a 10 has fallen.
 func (b battle) riskLeaders(side core.Side, at field.Cell, luck int) {
-	for _, leader := range b.LeadersIn(side, at) {
+	for _, leader := range b.game.LeadersIn(side, at) {
 		if luck == 10 && leader.Kind == army.Leader {
-			b.RiskLeader(leader, "R-8.3", 8)
+			b.game.RiskLeader(leader, "R-8.3", 8)
 		}
 	}
 }

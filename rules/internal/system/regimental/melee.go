@@ -46,7 +46,7 @@ func (b battle) declare(assaults *[]assault, u *army.Unit, s order.Step, steps [
 		u.Marks |= army.Advancing
 		return nil
 	}
-	target, why := b.Target(u, s)
+	target, why := b.game.Target(u, s)
 	if why == nil {
 		why = b.mayMelee(u, target)
 	}
@@ -60,35 +60,35 @@ func (b battle) declare(assaults *[]assault, u *army.Unit, s order.Step, steps [
 	if i < 0 {
 		i, *assaults = len(*assaults), append(*assaults, assault{At: target.At})
 	}
-	if why := b.House.MayCombine(b.Game, u, b.Each((*assaults)[i].Attackers)); why != nil {
+	if why := b.game.House.MayCombine(b.game, u, b.game.Each((*assaults)[i].Attackers)); why != nil {
 		return why
 	}
 	(*assaults)[i].Attackers = append((*assaults)[i].Attackers, u.ID)
 	for _, defender := range b.stack(target) {
-		b.House.Attacked(b.Game, u, defender, true)
+		b.game.House.Attacked(b.game, u, defender, true)
 	}
 	return nil
 }
 
 // stack returns a unit and all the others in its hex.
-func (b battle) stack(u *army.Unit) []*army.Unit { return append(b.Mates(u, u.At), u) }
+func (b battle) stack(u *army.Unit) []*army.Unit { return append(b.game.Mates(u, u.At), u) }
 
 func (b battle) mayMelee(u, target *army.Unit) *core.Refusal {
 	if why := mayAttack(u, target, "R-7.1"); why != nil {
 		return why
 	}
-	switch apart := b.MayClose(u, target, "R-7.1", b.sys.terrain); {
+	switch apart := b.game.MayClose(u, target, "R-7.1", b.sys.terrain); {
 	case !u.Troops():
 		return core.Refuse("R-7.1", "only infantry and cavalry can melee").Try("Give %s another order.", u.Name)
 	case u.Is(army.Disrupted):
 		return core.Refuse("R-7.1", "%s is disrupted, and cannot start a melee", u.Name).Try("It can still fire.")
 	case apart != nil:
 		return apart
-	case !b.Ahead(u, target.At):
+	case !b.game.Ahead(u, target.At):
 		return facesAway(u, target, "R-7.1")
 	}
 	for _, defender := range b.stack(target) {
-		if why := b.House.MayMelee(b.Game, u, defender); why != nil {
+		if why := b.game.House.MayMelee(b.game, u, defender); why != nil {
 			return why
 		}
 	}
@@ -97,10 +97,10 @@ func (b battle) mayMelee(u, target *army.Unit) *core.Refusal {
 
 // sides returns those who can still fight in a melee; if either list is empty, both are.
 func (b battle) sides(a assault) (attackers, defenders []*army.Unit) {
-	attackers = slices.DeleteFunc(b.Each(a.Attackers), func(u *army.Unit) bool {
-		return !u.Active() || u.Is(army.Routed) || b.Field.Distance(u.At, a.At) != 1
+	attackers = slices.DeleteFunc(b.game.Each(a.Attackers), func(u *army.Unit) bool {
+		return !u.Active() || u.Is(army.Routed) || b.game.Field.Distance(u.At, a.At) != 1
 	})
-	for u := range b.In(a.At) {
+	for u := range b.game.In(a.At) {
 		if len(attackers) > 0 && u.Fights() && u.Side != attackers[0].Side && !u.Is(army.Withdrawing) { // H-IV.C.R3
 			defenders = append(defenders, u)
 		}
@@ -143,12 +143,12 @@ func (h handshake) Run(g *turn.Game) {
 func (b battle) worst(attackers []*army.Unit, u *army.Unit) *army.Unit {
 	gap := func(v *army.Unit) int {
 		switch {
-		case house.FromRear(b.Game, u, v):
+		case house.FromRear(b.game, u, v):
 			return 0
 		case v.Began == field.Nowhere:
 			return field.Far
 		}
-		return b.Field.Distance(v.Began, u.At)
+		return b.game.Field.Distance(v.Began, u.At)
 	}
 	return slices.MinFunc(attackers, func(v, w *army.Unit) int { return gap(v) - gap(w) })
 }

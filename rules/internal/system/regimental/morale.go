@@ -15,9 +15,9 @@ import (
 
 // test rolls a die against a unit's quality, and returns by how much it failed, if it did.
 func (b battle) test(u *army.Unit, from []field.Cell) (core.Event, int) {
-	mods, roll, quality := b.moraleMods(u, from), b.Roll(6), len(house.Grades())-house.Grade(u)
+	mods, roll, quality := b.moraleMods(u, from), b.game.Roll(6), len(house.Grades())-house.Grade(u)
 	return core.Event{
-		Side: u.Side, Units: []string{u.Name}, To: b.Field.Name(u.At), Dice: []int{roll}, Mods: mods,
+		Side: u.Side, Units: []string{u.Name}, To: b.game.Field.Name(u.At), Dice: []int{roll}, Mods: mods,
 		Working: fmt.Sprintf("quality %s holds on %d or less, roll %d%s", strings.ToUpper(u.Quality), quality, roll, mods),
 	}, roll + mods.Sum() - quality
 }
@@ -33,14 +33,14 @@ func (b battle) moraleMods(u *army.Unit, from []field.Cell) core.Mods {
 		mods.Add(b.sys.morale["leader"], leader.Name)
 	}
 	if from != nil { // a rally is not under fire
-		cover := b.sys.terrain.Shelter(b.Field, u.At, from, terrain.ForMorale)
+		cover := b.sys.terrain.Shelter(b.game.Field, u.At, from, terrain.ForMorale)
 		mods.Add(cover.Morale, cover.Name)
 		add(u.Is(army.Disrupted|army.Routed), "disrupted")
 	}
-	add(b.sys.Broken(b.Game, u), "shattered")
-	add(u.Troops() && slices.ContainsFunc(b.Mates(u, u.At), func(v *army.Unit) bool { return v.Troops() && v.Under != u.Under }), "mixed")
+	add(b.sys.Broken(b.game, u), "shattered")
+	add(u.Troops() && slices.ContainsFunc(b.game.Mates(u, u.At), func(v *army.Unit) bool { return v.Troops() && v.Under != u.Under }), "mixed")
 	add(b.enfiladed(u, from), "enfilade")
-	add(b.Now().Is("night"), "night")
+	add(b.game.Now().Is("night"), "night")
 	return mods
 }
 

@@ -22,13 +22,13 @@ func (b battle) take(m *turn.Move, s order.Step) *core.Refusal {
 	switch s.Verb {
 	case "move":
 		walked := len(m.Path)
-		why := b.Walk(m, s)
+		why := b.game.Walk(m, s)
 		if trail := append([]field.Cell{m.From}, m.Path...); len(m.Path) > walked && !u.Formation.Deployed() {
-			u.Facing = b.Field.Bearing(trail[len(trail)-2], u.At)
+			u.Facing = b.game.Field.Bearing(trail[len(trail)-2], u.At)
 		}
 		return why
 	case "face":
-		dir, why := b.FaceDirection(u, s)
+		dir, why := b.game.FaceDirection(u, s)
 		if why == nil {
 			why = b.face(u, dir)
 		}
@@ -54,11 +54,11 @@ func (b battle) change(u *army.Unit, to army.Formation) *core.Refusal {
 	case u.Is(army.Halted):
 		return core.Refuse("R-3.4", "%s's move is over", u.Name).Try("Change formation before it enters an enemy zone of control.")
 	}
-	if why := b.House.MayChangeFormation(b.Game, u, to); why != nil {
+	if why := b.game.House.MayChangeFormation(b.game, u, to); why != nil {
 		return why
 	}
 	if u.At != field.Nowhere {
-		m, cost := b.Mobility(u), b.sys.changeCost+b.House.ChangeCost(b.Game, u)
+		m, cost := b.game.Mobility(u), b.sys.changeCost+b.game.House.ChangeCost(b.game, u)
 		if m.Allowance-u.Spent < cost {
 			return core.Refuse("R-3.5", "%q takes %s MP there, and %s has %s left", to.Verb(), m.Points(cost), u.Name, m.Points(max(0, m.Allowance-u.Spent))).
 				Try("Move less far, or change formation next turn.")
@@ -68,6 +68,6 @@ func (b battle) change(u *army.Unit, to army.Formation) *core.Refusal {
 	old := b.sys.fullAllowance(u)
 	u.Formation = to
 	u.Spent = (u.Spent*b.sys.fullAllowance(u) + old - 1) / old // it keeps the same share of its turn
-	b.House.Changed(b.Game, u)
+	b.game.House.Changed(b.game, u)
 	return nil
 }

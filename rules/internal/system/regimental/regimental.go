@@ -95,8 +95,8 @@ func (s *system) Catalogue() turn.Catalogue {
 
 // battle is a game under these rules.
 type battle struct {
-	*turn.Game
-	sys *system
+	game *turn.Game
+	sys  *system
 }
 
 func on(g *turn.Game) battle { return battle{g, g.System.(*system)} }

@@ -50,15 +50,15 @@ func (r retreat) Run(g *turn.Game) {
 // shift moves a unit outside the movement phase, with the leaders in its hex if they would be left alone.
 func (b battle) shift(u *army.Unit, path []field.Cell, event core.Event) {
 	start := u.At
-	event.Side, event.Units, event.Path = u.Side, []string{u.Name}, b.PathNames(start, path)
-	b.Place(u, path[len(path)-1])
-	if !b.Holds(u.Side, start) {
-		for _, leader := range b.LeadersIn(u.Side, start) {
-			b.Place(leader, u.At)
+	event.Side, event.Units, event.Path = u.Side, []string{u.Name}, b.game.PathNames(start, path)
+	b.game.Place(u, path[len(path)-1])
+	if !b.game.Holds(u.Side, start) {
+		for _, leader := range b.game.LeadersIn(u.Side, start) {
+			b.game.Place(leader, u.At)
 		}
 	}
-	b.Emit(event)
-	b.House.Moved(b.Game, u, start)
-	b.Overrun(u, path)
-	b.Push(turn.Displace{Side: u.Side.Enemy()})
+	b.game.Emit(event)
+	b.game.House.Moved(b.game, u, start)
+	b.game.Overrun(u, path)
+	b.game.Push(turn.Displace{Side: u.Side.Enemy()})
 }

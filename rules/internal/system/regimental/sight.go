@@ -51,7 +51,7 @@ func (b battle) mask(u *army.Unit, from, to field.Cell) *army.Unit {
 	if !u.Troops() {
 		return nil
 	}
-	return b.Holder(b.Field.Blocker(from, to, func(c field.Cell) bool {
-		return slices.ContainsFunc(b.Mates(u, c), func(friend *army.Unit) bool { return !b.House.Skirmisher(b.Game, friend) })
+	return b.game.Holder(b.game.Field.Blocker(from, to, func(c field.Cell) bool {
+		return slices.ContainsFunc(b.game.Mates(u, c), func(friend *army.Unit) bool { return !b.game.House.Skirmisher(b.game, friend) })
 	}))
 }

@@ -44,7 +44,7 @@ func (s *system) Controls(g *turn.Game, u *army.Unit, c field.Cell) bool {
 
 // lose takes strength from a unit, and reports whether it survives.
 func (b battle) lose(u *army.Unit, loss int) bool {
-	survives := b.Weaken(u, loss, "R-1.2")
+	survives := b.game.Weaken(u, loss, "R-1.2")
 	if !survives {
 		b.eliminate(u, "R-1.2", u.Name+" is destroyed.")
 	}
@@ -55,7 +55,7 @@ func (b battle) lose(u *army.Unit, loss int) bool {
 func (b battle) toll(u *army.Unit, men int) (loss int, dice []int) {
 	if loss = men; u.Kind == army.Artillery {
 		if loss = men / b.sys.gunMen; men%b.sys.gunMen > 0 {
-			dice = []int{b.Roll(b.sys.gunMen)}
+			dice = []int{b.game.Roll(b.sys.gunMen)}
 			loss = (men + dice[0] - 1) / b.sys.gunMen
 		}
 	}
@@ -72,7 +72,7 @@ func wordLoss(u *army.Unit, n int) string {
 
 func (b battle) eliminate(u *army.Unit, rule, text string) {
 	at := u.At
-	b.Destroy(u, rule, text)
+	b.game.Destroy(u, rule, text)
 	u.Route = nil
-	b.Strand(u.Side, at)
+	b.game.Strand(u.Side, at)
 }

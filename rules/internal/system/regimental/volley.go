@@ -25,20 +25,20 @@ func (c *charts) hits(u *army.Unit, distance int) int {
 
 // enfiladed reports whether any of some hexes is behind a unit's front.
 func (b battle) enfiladed(u *army.Unit, from []field.Cell) bool {
-	return u.Formation.Deployed() && !u.Is(army.Routed) && slices.ContainsFunc(from, func(c field.Cell) bool { return !b.Ahead(u, c) })
+	return u.Formation.Deployed() && !u.Is(army.Routed) && slices.ContainsFunc(from, func(c field.Cell) bool { return !b.game.Ahead(u, c) })
 }
 
 // exposure lists the percentages that a target's ground and state add to fire from some hexes.
 func (b battle) exposure(target *army.Unit, at field.Cell, from []field.Cell) core.Mods {
 	var mods core.Mods
-	cover := b.sys.terrain.Shelter(b.Field, at, from, terrain.AgainstFire)
+	cover := b.sys.terrain.Shelter(b.game.Field, at, from, terrain.AgainstFire)
 	mods.Add(10*cover.Fire, cover.Name)
 	switch {
 	case target.Formation.Marching():
 		mods.Add(b.sys.fire["marching"], string(target.Formation))
 	case target.Formation == army.Unlimbered:
 		mods.Add(b.sys.fire["guns"], "guns")
-	case b.House.Skirmisher(b.Game, target):
+	case b.game.House.Skirmisher(b.game, target):
 		mods.Add(b.sys.fire["skirmishers"], "skirmishers")
 	}
 	if at == target.At && b.enfiladed(target, from) {
@@ -55,7 +55,7 @@ func (b battle) worth(u *army.Unit, from field.Cell, target *army.Unit, at field
 	if !b.carries(u, from, at) {
 		return 0
 	}
-	return 1 + manWorth*scaled(b.sys.hits(u, b.Field.Distance(from, at)), b.exposure(target, at, []field.Cell{from}))/100
+	return 1 + manWorth*scaled(b.sys.hits(u, b.game.Field.Distance(from, at)), b.exposure(target, at, []field.Cell{from}))/100
 }
 
 // volley is one shot by any number of units at one target.
@@ -103,8 +103,8 @@ func (v volley) Run(g *turn.Game) {
 }
 
 func (b battle) volleyEvent(firers []*army.Unit, target *army.Unit) core.Event {
-	if b.Mover == target.Side {
-		return b.AttackEvent(core.EventFire, "R-5.2", firers, "fires in defence at", "fire in defence at", target)
+	if b.game.Mover == target.Side {
+		return b.game.AttackEvent(core.EventFire, "R-5.2", firers, "fires in defence at", "fire in defence at", target)
 	}
-	return b.AttackEvent(core.EventFire, "R-5.3", firers, "fires at", "fire at", target)
+	return b.game.AttackEvent(core.EventFire, "R-5.3", firers, "fires at", "fire at", target)
 }

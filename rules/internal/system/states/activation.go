@@ -37,13 +37,13 @@ func (b battle) rollActivations(side core.Side) int {
 	if b.unactivated(side) == nil {
 		return 0
 	}
-	roll, initiative := b.Roll(die), b.initiative(side)
+	roll, initiative := b.game.Roll(die), b.initiative(side)
 	n, says := 0, "can activate no formation"
 	if roll <= initiative {
 		n = max(1, initiative-roll)
 		says = "may activate " + count(n, "formation")
 	}
-	b.Emit(core.Event{
+	b.game.Emit(core.Event{
 		Kind: core.EventNote, Rule: "S-7", Side: side, Dice: []int{roll}, Text: "The " + side.Title() + " side " + says + ".",
 		Working: fmt.Sprintf("initiative %d - roll %d = %d", initiative, roll, initiative-roll),
 	})
@@ -97,7 +97,7 @@ func (a activationEnd) Run(g *turn.Game) {
 // unactivated returns the leaders of those of a side's formations that are in play and have yet to act.
 func (b battle) unactivated(side core.Side) []*army.Unit {
 	var leaders []*army.Unit
-	for u := range b.Of(side) {
+	for u := range b.game.Of(side) {
 		if !u.Orderable() {
 			continue
 		}
@@ -111,7 +111,7 @@ func (b battle) unactivated(side core.Side) []*army.Unit {
 // busy reports whether activating a side's formations could still change anything.
 func (b battle) busy(side core.Side) bool {
 	idle := b.unactivated(side)
-	if idle != nil && (b.asksAlways(side) || slices.Contains(b.Sheet(side).Pauses, afterActivation)) {
+	if idle != nil && (b.asksAlways(side) || slices.Contains(b.game.Sheet(side).Pauses, afterActivation)) {
 		return true
 	}
 	return slices.ContainsFunc(idle, func(leader *army.Unit) bool { return b.priority(leader)[0] < unordered })

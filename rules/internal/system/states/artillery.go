@@ -40,11 +40,11 @@ func (b battle) mayBombard(u, target *army.Unit) *core.Refusal {
 	if why := b.mayAttack(u, target); why != nil {
 		return why
 	}
-	if d := b.Field.Distance(u.At, target.At); d > b.rating(u).reach {
+	if d := b.game.Field.Distance(u.At, target.At); d > b.rating(u).reach {
 		return core.Refuse("S-26", "%s is %d areas away, and %s's range is %d", target.Name, d, u.Name, b.rating(u).reach).Try("Move closer, and fire in the next turn.")
 	}
 	if c := b.screen(u.At, target.At); c != field.Nowhere {
-		return core.Refuse("S-41", "%s hides %s from %s", b.Field.Name(c), target.Name, u.Name).Try("Choose another target, or move.")
+		return core.Refuse("S-41", "%s hides %s from %s", b.game.Field.Name(c), target.Name, u.Name).Try("Choose another target, or move.")
 	}
 	return nil
 }
@@ -52,7 +52,7 @@ func (b battle) mayBombard(u, target *army.Unit) *core.Refusal {
 // shells returns the dice of some guns against a target (S-27).
 func (b battle) shells(guns []*army.Unit, target *army.Unit) pool {
 	return b.pool(guns, func(u *army.Unit) int {
-		led := slices.ContainsFunc(b.LeadersIn(u.Side, u.At), func(leader *army.Unit) bool { return b.rating(leader).gunner })
+		led := slices.ContainsFunc(b.game.LeadersIn(u.Side, u.At), func(leader *army.Unit) bool { return b.rating(leader).gunner })
 		if led || b.rating(u).heavy || b.arc(target, u.At) != field.Front {
 			return die - 1
 		}

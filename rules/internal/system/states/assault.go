@@ -43,10 +43,10 @@ func (b battle) mayAssault(u, target *army.Unit) *core.Refusal {
 	if why := b.mayClose(u, target); why != nil {
 		return why
 	}
-	if b.Field.Distance(u.At, target.At) > 1 {
-		why := core.Refuse("S-29", "%s in %s is not next to %s in %s", u.Name, b.Field.Name(u.At), target.Name, b.Field.Name(target.At))
-		if near := b.NearestEnd(u, target.At); b.Field.Distance(near, target.At) == 1 {
-			return why.Try(`Write "%s move %s, assault %s".`, u.Name, b.Field.Name(near), target.Name)
+	if b.game.Field.Distance(u.At, target.At) > 1 {
+		why := core.Refuse("S-29", "%s in %s is not next to %s in %s", u.Name, b.game.Field.Name(u.At), target.Name, b.game.Field.Name(target.At))
+		if near := b.game.NearestEnd(u, target.At); b.game.Field.Distance(near, target.At) == 1 {
+			return why.Try(`Write "%s move %s, assault %s".`, u.Name, b.game.Field.Name(near), target.Name)
 		}
 		return why.Try(`Move it next to him first, or write "%s attack %s" and let the staff find the way.`, u.Name, target.Name)
 	}

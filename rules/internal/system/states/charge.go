@@ -32,7 +32,7 @@ func (b battle) mayCharge(u, target *army.Unit) *core.Refusal {
 	if why := b.mayClose(u, target); why != nil {
 		return why
 	}
-	if d := b.Field.Distance(u.At, target.At); d != 2 {
+	if d := b.game.Field.Distance(u.At, target.At); d != 2 {
 		return core.Refuse("S-21", "a charge begins exactly 2 areas from its target, and %s is %d from %s", u.Name, d, target.Name).
 			Try("Move now, and charge in the next turn.")
 	}
@@ -45,9 +45,9 @@ func (b battle) mayCharge(u, target *army.Unit) *core.Refusal {
 // approach returns the clear area through which a unit can charge, off the target's front if it can be; or Nowhere.
 func (b battle) approach(u, target *army.Unit) field.Cell {
 	best := field.Nowhere
-	for _, l := range b.Field.Links(u.At) {
-		free := b.Holder(l.To) == nil && b.open(l.To) && b.sys.Fits(b.Game, u, l.To)
-		if free && b.Field.Distance(l.To, target.At) == 1 && (best == field.Nowhere || b.arc(target, l.To) > b.arc(target, best)) {
+	for _, l := range b.game.Field.Links(u.At) {
+		free := b.game.Holder(l.To) == nil && b.open(l.To) && b.sys.Fits(b.game, u, l.To)
+		if free && b.game.Field.Distance(l.To, target.At) == 1 && (best == field.Nowhere || b.arc(target, l.To) > b.arc(target, best)) {
 			best = l.To
 		}
 	}
@@ -80,7 +80,7 @@ func (c charge) Run(g *turn.Game) {
 		through = append(through, b.approach(u, target))
 	}
 	e, at, held := b.blow(core.EventMelee, "S-21", riders, "charge", target), target.At, target.Strength
-	if e.Text += ", through " + b.Field.Name(through[0]); b.arc(target, through[0]) != field.Front {
+	if e.Text += ", through " + b.game.Field.Name(through[0]); b.arc(target, through[0]) != field.Front {
 		e.Text += " on its " + b.arc(target, through[0]).String()
 	}
 	b.lose(target, b.roll(e, b.pool(riders, sixes, b.shelter(at, through, false))))

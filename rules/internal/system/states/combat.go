@@ -31,7 +31,7 @@ func (b battle) pool(units []*army.Unit, need func(*army.Unit) int, ground core.
 	var best, with *army.Unit
 	for _, u := range units {
 		p.Needs, terms = append(p.Needs, slices.Repeat([]int{need(u)}, u.Strength)...), append(terms, strconv.Itoa(u.Strength))
-		for _, leader := range b.LeadersIn(u.Side, u.At) {
+		for _, leader := range b.game.LeadersIn(u.Side, u.At) {
 			if n := b.rating(leader).tactical; n > 0 && (best == nil || n > b.rating(best).tactical) {
 				best, with = leader, u
 			}
@@ -82,7 +82,7 @@ func (p pool) odds() string {
 
 // blow begins the event of an attack. Its text lacks the result.
 func (b battle) blow(kind core.EventKind, rule string, units []*army.Unit, verb string, target *army.Unit) core.Event {
-	e := b.AttackEvent(kind, rule, units, verb+"s", verb, target)
+	e := b.game.AttackEvent(kind, rule, units, verb+"s", verb, target)
 	e.Text += " in " + e.To
 	return e
 }
@@ -90,27 +90,27 @@ func (b battle) blow(kind core.EventKind, rule string, units []*army.Unit, verb 
 // roll throws a pool, tells the event, and returns the hits. A dry run tells the odds, and hits nothing.
 func (b battle) roll(e core.Event, p pool) (hits int) {
 	e.Working = p.Sum + ", " + p.hitting()
-	if b.InDryRun() {
+	if b.game.InDryRun() {
 		e.Text += ": " + p.odds() + "."
-		b.Emit(e)
+		b.game.Emit(e)
 		return 0
 	}
 	for _, need := range p.Needs {
-		roll := b.Roll(die)
+		roll := b.game.Roll(die)
 		if e.Dice = append(e.Dice, roll); roll >= need {
 			hits++
 		}
 	}
 	e.Text += ": " + count(hits, "hit") + "."
 	e.Working += ": " + strings.Trim(fmt.Sprint(e.Dice), "[]")
-	b.Emit(e)
+	b.game.Emit(e)
 	return hits
 }
 
 // troopsIn returns the infantry in an area, or else the cavalry, the strongest if there are several; or nil.
 func (b battle) troopsIn(c field.Cell) *army.Unit {
 	var best *army.Unit
-	for u := range b.In(c) {
+	for u := range b.game.In(c) {
 		if u.Troops() && (best == nil || cmp.Or(int(best.Kind)-int(u.Kind), u.Strength-best.Strength) > 0) {
 			best = u
 		}
@@ -120,8 +120,8 @@ func (b battle) troopsIn(c field.Cell) *army.Unit {
 
 // declare reads the active formation's orders for one kind of attack. An area stands for the troops in it.
 func (b battle) declare(side core.Side, stage turn.Stage, verb string, may func(u, target *army.Unit) *core.Refusal) []turn.Volley {
-	return b.Declare(verb, func(yield func(*army.Unit, []order.Step) bool) {
-		for u, steps := range b.Orders(side, stage, b.active(verb)) {
+	return b.game.Declare(verb, func(yield func(*army.Unit, []order.Step) bool) {
+		for u, steps := range b.game.Orders(side, stage, b.active(verb)) {
 			steps = slices.Clone(steps)
 			for i, s := range steps {
 				if len(s.Cells) > 0 && b.troopsIn(s.Cells[0]) != nil {
@@ -161,17 +161,17 @@ func (b battle) mayClose(u, target *army.Unit) *core.Refusal {
 
 // still returns those who can yet make an attack that they declared, and its target.
 func (b battle) still(v turn.Volley, may func(u, target *army.Unit) *core.Refusal) ([]*army.Unit, *army.Unit) {
-	target := b.Unit(v.Target)
+	target := b.game.Unit(v.Target)
 	var units []*army.Unit
-	for _, u := range b.Each(v.Firers) {
-		why := cmp.Or(b.Unavailable(u), b.Unavailable(target))
+	for _, u := range b.game.Each(v.Firers) {
+		why := cmp.Or(b.game.Unavailable(u), b.game.Unavailable(target))
 		if why == nil {
 			why = may(u, target)
 		}
 		if why == nil {
 			units = append(units, u)
-		} else if !b.InDryRun() {
-			b.EmitSecret(core.Event{
+		} else if !b.game.InDryRun() {
+			b.game.EmitSecret(core.Event{
 				Kind: core.EventSkipped, Rule: why.Rule, Side: u.Side, Units: []string{u.Name},
 				Text: u.Name + "'s attack on " + target.Name + " is skipped: " + why.Reason(),
 			})

@@ -16,7 +16,7 @@ func (b battle) commander(side core.Side) *army.Unit {
 	standing := func(u *army.Unit) []int {
 		return []int{slices.Index([]army.Status{army.Arriving, army.Present}, u.Status), int(u.Rank), b.rating(u).initiative}
 	}
-	for u := range b.Of(side) {
+	for u := range b.game.Of(side) {
 		if u.Kind == army.Leader && u.Orderable() && (best == nil || slices.Compare(standing(u), standing(best)) > 0) {
 			best = u
 		}
@@ -27,32 +27,32 @@ func (b battle) commander(side core.Side) *army.Unit {
 // formationOf returns the leader with whom a piece is activated: the highest
 // over it short of the army commander, who has only his own troops (S-2).
 func (b battle) formationOf(u *army.Unit) *army.Unit {
-	for u.Under != army.Nobody && (u.Kind != army.Leader || b.Unit(u.Under).Rank < army.Commander) {
-		u = b.Unit(u.Under)
+	for u.Under != army.Nobody && (u.Kind != army.Leader || b.game.Unit(u.Under).Rank < army.Commander) {
+		u = b.game.Unit(u.Under)
 	}
 	return u
 }
 
 // reaches reports whether a piece is within a leader's command radius.
 func (b battle) reaches(leader, u *army.Unit) bool {
-	return leader.Active() && b.Field.Distance(leader.At, u.At) <= b.rating(leader).radius
+	return leader.Active() && b.game.Field.Distance(leader.At, u.At) <= b.rating(leader).radius
 }
 
 // checkCommand marks a side's leaders, and then its troops, for the turn (S-3).
 func (b battle) checkCommand(side core.Side) {
 	chief := b.commander(side)
-	for u := range b.Active(side) {
+	for u := range b.game.Active(side) {
 		if u.Kind == army.Leader {
 			near := b.reaches(chief, u)
 			u.Marks.Set(army.OutOfCommand, !b.onTheMarch(u, near) && !near && !b.actsAlone(u, chief))
 		}
 	}
 	var out []*army.Unit
-	for u := range b.Active(side) {
+	for u := range b.game.Active(side) {
 		if u.Kind == army.Leader {
 			continue
 		}
-		leader := b.Unit(u.Under)
+		leader := b.game.Unit(u.Under)
 		near := b.reaches(leader, u)
 		u.Marks.Set(army.OutOfCommand, !b.onTheMarch(u, near) && (!near || leader.Is(army.OutOfCommand)))
 		if u.Is(army.OutOfCommand) {
@@ -60,7 +60,7 @@ func (b battle) checkCommand(side core.Side) {
 		}
 	}
 	if out != nil {
-		b.Emit(core.Event{Kind: core.EventNote, Rule: "S-3", Side: side, Units: army.Names(out), Text: are(out) + " out of command."})
+		b.game.Emit(core.Event{Kind: core.EventNote, Rule: "S-3", Side: side, Units: army.Names(out), Text: are(out) + " out of command."})
 	}
 }
 
@@ -68,7 +68,7 @@ func (b battle) checkCommand(side core.Side) {
 // once it is near its superior, or next to the enemy (S-39).
 func (b battle) onTheMarch(u *army.Unit, near bool) bool {
 	t := b.tracks()
-	if near || b.Beside(u.Side.Enemy(), u.At) {
+	if near || b.game.Beside(u.Side.Enemy(), u.At) {
 		t.Marching = slices.DeleteFunc(t.Marching, func(id army.ID) bool { return id == u.ID })
 	}
 	return slices.Contains(t.Marching, u.ID)
@@ -76,12 +76,12 @@ func (b battle) onTheMarch(u *army.Unit, near bool) bool {
 
 // actsAlone rolls for a leader who is beyond his commander's radius (S-5).
 func (b battle) actsAlone(leader, chief *army.Unit) bool {
-	roll, initiative := b.Roll(die), b.rating(leader).initiative
+	roll, initiative := b.game.Roll(die), b.rating(leader).initiative
 	result := "acts on his own initiative"
 	if roll > initiative {
 		result = "waits for orders"
 	}
-	b.Emit(core.Event{
+	b.game.Emit(core.Event{
 		Kind: core.EventNote, Rule: "S-5", Side: leader.Side, Units: []string{leader.Name}, Dice: []int{roll},
 		Text:    fmt.Sprintf("%s is beyond %s's radius, and %s.", leader.Name, chief.Name, result),
 		Working: fmt.Sprintf("roll %d against initiative %d", roll, initiative),
@@ -96,8 +96,8 @@ func (b battle) initiative(side core.Side) int {
 	if chief == nil {
 		return 1
 	}
-	for chief.Under != army.Nobody && b.Unit(chief.Under).Status != army.Departed {
-		chief = b.Unit(chief.Under)
+	for chief.Under != army.Nobody && b.game.Unit(chief.Under).Status != army.Departed {
+		chief = b.game.Unit(chief.Under)
 	}
 	return b.rating(chief).initiative
 }
@@ -109,17 +109,17 @@ const mostTies = 12
 func (b battle) rollInitiative() core.Side {
 	e := core.Event{Kind: core.EventNote, Rule: "S-6"}
 	for e.Side == "" {
-		north, south := b.Roll(die), b.Roll(die)
+		north, south := b.game.Roll(die), b.game.Roll(die)
 		n, s := b.initiative(core.Union), b.initiative(core.Confederate)
 		e.Side = []core.Side{core.Confederate, "", core.Union}[1+cmp.Compare(north+n, south+s)]
 		e.Working += fmt.Sprintf("Union %d + %d = %d, Confederate %d + %d = %d", north, n, north+n, south, s, south+s)
 		if e.Dice = append(e.Dice, north, south); e.Side == "" && len(e.Dice) == 2*mostTies {
-			e.Side = b.First
+			e.Side = b.game.First
 		} else if e.Side == "" {
 			e.Working += "; again: "
 		}
 	}
 	e.Text = "The " + e.Side.Title() + " side has the initiative."
-	b.Emit(e)
+	b.game.Emit(e)
 	return e.Side
 }

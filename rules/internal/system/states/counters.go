@@ -67,15 +67,15 @@ func (b battle) lose(u *army.Unit, hits int) {
 	if hits = min(hits, u.Strength); hits == 0 {
 		return
 	}
-	e, was := b.EventOf(core.EventLoss, "S-20", u, ""), level(u)
+	e, was := b.game.EventOf(core.EventLoss, "S-20", u, ""), level(u)
 	e.Loss = hits
 	if u.Strength -= hits; u.Strength > 0 {
 		e.Text = fmt.Sprintf("%s loses %s, from %s to %s, and has strength %d.", u.Name, count(hits, "step"), was, level(u), u.Strength)
 	} else {
 		e.Kind, e.Text = core.EventEliminated, u.Name+" loses its last step, and is eliminated."
-		b.Remove(u, army.Eliminated)
+		b.game.Remove(u, army.Eliminated)
 	}
-	b.Emit(e)
+	b.game.Emit(e)
 }
 
 // Broken reports whether a unit is down to half its full strength (S-38).

@@ -18,7 +18,7 @@ const dieWorth = 12
 
 // spent reports whether a piece's formation has had its activation.
 func (b battle) spent(u *army.Unit) bool {
-	return !b.Acting(u) && slices.Contains(b.tracks().Acted, b.formationOf(u).ID)
+	return !b.game.Acting(u) && slices.Contains(b.tracks().Acted, b.formationOf(u).ID)
 }
 
 func (doctrine) MovePlans(g *turn.Game, u *army.Unit) []staff.MovePlan {
@@ -109,8 +109,8 @@ func (d doctrine) Actions(g *turn.Game, u *army.Unit, stage turn.Stage) []staff.
 // those before it in the active formation have had theirs.
 func (b battle) supplied(u *army.Unit) bool {
 	left := b.tracks().Ammunition[u.Side.Index()]
-	for other := range b.Fighting(u.Side) {
-		if other.Kind == army.Artillery && other.ID < u.ID && b.Acting(other) && !other.Is(army.Fired) {
+	for other := range b.game.Fighting(u.Side) {
+		if other.Kind == army.Artillery && other.ID < u.ID && b.game.Acting(other) && !other.Is(army.Fired) {
 			left--
 		}
 	}
@@ -120,8 +120,8 @@ func (b battle) supplied(u *army.Unit) bool {
 // weighBombardment has a battery give up its shot if it stands alone with enemy infantry near.
 func (b battle) weighBombardment(u, target *army.Unit) staff.Action {
 	deed := staff.Action{Verb: "bombard", Target: target, Gain: b.shells([]*army.Unit{u}, target).expected() * dieWorth}
-	for enemy := range b.Fighting(target.Side) {
-		if enemy.Kind == army.Infantry && b.Field.Distance(u.At, enemy.At) <= 2 && b.troopsIn(u.At) == nil {
+	for enemy := range b.game.Fighting(target.Side) {
+		if enemy.Kind == army.Infantry && b.game.Field.Distance(u.At, enemy.At) <= 2 && b.troopsIn(u.At) == nil {
 			deed.Cost += enemy.Strength * dieWorth / 2
 		}
 	}
@@ -144,12 +144,12 @@ func (b battle) weighCharge(u, target *army.Unit) staff.Action {
 func (b battle) weighAssault(u, target *army.Unit) staff.Action {
 	gain := b.pool([]*army.Unit{u}, sixes, b.shelter(target.At, []field.Cell{u.At}, false)).expected() * dieWorth
 	cost, together := b.pool([]*army.Unit{target}, sixes, nil).expected()*dieWorth, 1
-	for friend := range b.Around(u.Side, target.At) {
-		if friend.ID != u.ID && friend.Kind == army.Infantry && b.Acting(friend) && !friend.Is(army.OutOfCommand) {
+	for friend := range b.game.Around(u.Side, target.At) {
+		if friend.ID != u.ID && friend.Kind == army.Infantry && b.game.Acting(friend) && !friend.Is(army.OutOfCommand) {
 			together++
 		}
 	}
-	if _, scores := b.Holders[target.At]; scores {
+	if _, scores := b.game.Holders[target.At]; scores {
 		cost = cost * 2 / 3
 	}
 	if b.arc(target, u.At) == field.Rear {

@@ -38,8 +38,8 @@ func setFacings(s *setup.Scenario, rows []*data.Row) {
 // faced returns the area that a unit faces. One that the referee has put down
 // faces the first way that fits.
 func (b battle) faced(u *army.Unit) field.Cell {
-	facings := b.Field.Facings(u.At)
-	return b.Field.Links(u.At)[facings[max(0, slices.Index(facings, u.Facing))]].To
+	facings := b.game.Field.Facings(u.At)
+	return b.game.Field.Links(u.At)[facings[max(0, slices.Index(facings, u.Facing))]].To
 }
 
 // arc says where an area lies from a unit. Only infantry has flanks and a rear.
@@ -47,11 +47,11 @@ func (b battle) arc(u *army.Unit, c field.Cell) field.Arc {
 	if u.Kind != army.Infantry {
 		return field.Front
 	}
-	return b.Field.Arc(u.At, b.faced(u), c)
+	return b.game.Field.Arc(u.At, b.faced(u), c)
 }
 
 // turnTo faces a unit as nearly toward an area as it fits (S-15).
-func (b battle) turnTo(u *army.Unit, c field.Cell) { u.Facing = b.Field.Toward(u.At, c) }
+func (b battle) turnTo(u *army.Unit, c field.Cell) { u.Facing = b.game.Field.Toward(u.At, c) }
 
 // faceEnemy is how a unit ends a move if its owner does not say (S-36).
 func (b battle) faceEnemy(u *army.Unit) {
@@ -61,28 +61,30 @@ func (b battle) faceEnemy(u *army.Unit) {
 }
 
 func (b battle) nearestEnemy(u *army.Unit) field.Cell {
-	enemies := b.Positions(u.Side.Enemy())
+	enemies := b.game.Positions(u.Side.Enemy())
 	if enemies == nil {
 		return field.Nowhere
 	}
-	return slices.MinFunc(enemies, func(one, other field.Cell) int { return b.Field.Distance(u.At, one) - b.Field.Distance(u.At, other) })
+	return slices.MinFunc(enemies, func(one, other field.Cell) int {
+		return b.game.Field.Distance(u.At, one) - b.game.Field.Distance(u.At, other)
+	})
 }
 
 // face carries out an order to face an area or a unit (S-36). A neighbour must
 // be one of the area's facings; anything farther gives the nearest that is.
 func (b battle) face(u *army.Unit, s order.Step) *core.Refusal {
-	toward := slices.Concat(s.Cells, army.Cells(b.Each(s.Units)))[0]
-	switch l, touches := b.Field.Link(u.At, toward); {
+	toward := slices.Concat(s.Cells, army.Cells(b.game.Each(s.Units)))[0]
+	switch l, touches := b.game.Field.Link(u.At, toward); {
 	case u.Kind != army.Infantry:
 		return core.Refuse("S-36", "only infantry has a facing, and %s fights all round", u.Name).Try("Leave this out.")
 	case u.At == field.Nowhere || toward == field.Nowhere || toward == u.At:
 		return core.Refuse("S-36", "that gives %s no way to face", u.Name).Try("Name a neighbour of the area where its move ends, or a unit on the map.")
-	case touches && !slices.Contains(b.Field.Facings(u.At), l.Dir):
+	case touches && !slices.Contains(b.game.Field.Facings(u.At), l.Dir):
 		var fits []string
-		for _, dir := range b.Field.Facings(u.At) {
-			fits = append(fits, b.Field.Name(b.Field.Links(u.At)[dir].To))
+		for _, dir := range b.game.Field.Facings(u.At) {
+			fits = append(fits, b.game.Field.Name(b.game.Field.Links(u.At)[dir].To))
 		}
-		return core.Refuse("S-15", "%s does not fit in %s facing %s", u.Name, b.Field.Name(u.At), b.Field.Name(toward)).
+		return core.Refuse("S-15", "%s does not fit in %s facing %s", u.Name, b.game.Field.Name(u.At), b.game.Field.Name(toward)).
 			Try("It can face %s.", core.List(fits, "or"))
 	case touches:
 		u.Facing = l.Dir
@@ -90,6 +92,6 @@ func (b battle) face(u *army.Unit, s order.Step) *core.Refusal {
 		b.turnTo(u, toward)
 	}
 	b.tracks().Turned = append(b.tracks().Turned, u.ID)
-	b.EmitOf(core.EventFormation, "S-36", u, u.Name+" faces "+b.Field.Name(b.faced(u))+".")
+	b.game.EmitOf(core.EventFormation, "S-36", u, u.Name+" faces "+b.game.Field.Name(b.faced(u))+".")
 	return nil
 }

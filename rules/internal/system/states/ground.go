@@ -7,10 +7,10 @@ import (
 	"adjutant/rules/internal/field"
 )
 
-func (b battle) open(c field.Cell) bool { return b.sys.terrain[b.Field.At(c).Cover].open }
+func (b battle) open(c field.Cell) bool { return b.sys.terrain[b.game.Field.At(c).Cover].open }
 
 func (b battle) above(c, other field.Cell) bool {
-	return b.Field.At(c).Feet >= b.Field.At(other).Feet+b.sys.rise
+	return b.game.Field.At(c).Feet >= b.game.Field.At(other).Feet+b.sys.rise
 }
 
 // shelter returns the dice that an area's ground takes from an attack that
@@ -23,7 +23,7 @@ func (b battle) shelter(c field.Cell, from []field.Cell, bombarded bool) core.Mo
 		return -g.assault
 	}
 	var mods core.Mods
-	cover := b.Field.At(c).Cover
+	cover := b.game.Field.At(c).Cover
 	mods.Add(dice(b.sys.terrain[cover]), cover.String())
 	if !slices.ContainsFunc(from, func(other field.Cell) bool { return !b.above(c, other) }) {
 		mods.Add(dice(b.sys.uphill), "uphill")
@@ -33,8 +33,8 @@ func (b battle) shelter(c field.Cell, from []field.Cell, bombarded bool) core.Mo
 
 // screen returns an area that hides one from another, or Nowhere (S-41).
 func (b battle) screen(from, to field.Cell) field.Cell {
-	if b.Field.Distance(from, to) <= 1 {
+	if b.game.Field.Distance(from, to) <= 1 {
 		return field.Nowhere
 	}
-	return b.Field.Blocker(from, to, func(c field.Cell) bool { return !b.open(c) || b.above(c, from) && b.above(c, to) })
+	return b.game.Field.Blocker(from, to, func(c field.Cell) bool { return !b.open(c) || b.above(c, from) && b.above(c, to) })
 }

@@ -28,7 +28,7 @@ func (s *system) Mobility(g *turn.Game, u *army.Unit) turn.Mobility {
 	b := on(g)
 	var shunned []field.Cell
 	if u.Is(army.OutOfCommand) && u.Kind != army.Leader {
-		shunned = b.Positions(u.Side.Enemy())
+		shunned = b.game.Positions(u.Side.Enemy())
 	}
 	return turn.Mobility{
 		Allowance: b.speed(u), Per: 1, Rates: field.Rates{Cheapest: 1},
@@ -48,18 +48,18 @@ func (s *system) Mobility(g *turn.Game, u *army.Unit) turn.Mobility {
 }
 
 func (b battle) noRoom(u *army.Unit, c field.Cell) *turn.Bar {
-	for other := range b.In(c) {
+	for other := range b.game.In(c) {
 		if other.Side != u.Side {
-			return &turn.Bar{Rule: "S-15", Why: "cannot enter " + b.Field.Name(c) + ", which the enemy holds"}
+			return &turn.Bar{Rule: "S-15", Why: "cannot enter " + b.game.Field.Name(c) + ", which the enemy holds"}
 		}
 	}
-	return &turn.Bar{Rule: "S-15", Why: fmt.Sprintf("does not fit in %s, which has room for strength %d", b.Field.Name(c), b.room(u, c))}
+	return &turn.Bar{Rule: "S-15", Why: fmt.Sprintf("does not fit in %s, which has room for strength %d", b.game.Field.Name(c), b.room(u, c))}
 }
 
 // room is the strength that would still fit in an area, a unit's own left out.
 func (b battle) room(u *army.Unit, c field.Cell) int {
-	room := b.Field.Capacity(c)
-	for other := range b.In(c) {
+	room := b.game.Field.Capacity(c)
+	for other := range b.game.In(c) {
 		if other.Troops() && other.ID != u.ID {
 			room -= other.Strength
 		}

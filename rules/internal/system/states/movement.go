@@ -28,7 +28,7 @@ func (m movement) Run(g *turn.Game) {
 
 // active returns a test that wants some verbs of the active formation.
 func (b battle) active(verbs ...string) func(*army.Unit, order.Step) bool {
-	return func(u *army.Unit, s order.Step) bool { return slices.Contains(verbs, s.Verb) && b.Acting(u) }
+	return func(u *army.Unit, s order.Step) bool { return slices.Contains(verbs, s.Verb) && b.game.Acting(u) }
 }
 
 // move carries out a piece's steps, any "face" last.
@@ -36,11 +36,11 @@ func (b battle) move(u *army.Unit, steps []order.Step) {
 	isFace := func(s order.Step) bool { return s.Verb == "face" }
 	if moves := slices.DeleteFunc(slices.Clone(steps), isFace); len(moves) > 0 {
 		arrives := u.Status == army.Arriving
-		entered := b.Move(u, moves, func(m *turn.Move, s order.Step) *core.Refusal {
+		entered := b.game.Move(u, moves, func(m *turn.Move, s order.Step) *core.Refusal {
 			if m.Is(army.Fired) {
 				return core.Refuse("S-13", "%s charges or bombards in this turn, and so cannot move", u.Name).Try("Choose one.")
 			}
-			return b.Walk(m, s)
+			return b.game.Walk(m, s)
 		})
 		if arrives && u.Active() {
 			b.arrive(u)
@@ -52,7 +52,7 @@ func (b battle) move(u *army.Unit, steps []order.Step) {
 			continue
 		}
 		if why := b.face(u, s); why != nil {
-			b.Skip(u, s, why)
+			b.game.Skip(u, s, why)
 		}
 	}
 }
@@ -67,21 +67,21 @@ func (b battle) enter(u *army.Unit, path []field.Cell) {
 	if len(path) == 0 {
 		return
 	}
-	b.Enter(u, path, u.Kind == army.Infantry)
+	b.game.Enter(u, path, u.Kind == army.Infantry)
 	b.faceEnemy(u)
 }
 
 // shift moves a unit in the course of a fight. Leaders go along, unless other troops stay.
 func (b battle) shift(u *army.Unit, kind core.EventKind, rule, verb string, path ...field.Cell) {
 	from, to := u.At, path[len(path)-1]
-	b.Place(u, to)
-	text := u.Name + " " + verb + " " + b.Field.Name(to)
-	if leaders := b.LeadersIn(u.Side, from); len(leaders) > 0 && b.troopsIn(from) == nil {
+	b.game.Place(u, to)
+	text := u.Name + " " + verb + " " + b.game.Field.Name(to)
+	if leaders := b.game.LeadersIn(u.Side, from); len(leaders) > 0 && b.troopsIn(from) == nil {
 		for _, leader := range leaders {
-			b.Place(leader, to)
+			b.game.Place(leader, to)
 		}
 		text += ", with " + core.List(army.Names(leaders), "and")
 	}
-	b.Emit(b.MoveEvent(kind, rule, u, from, path, text+"."))
+	b.game.Emit(b.game.MoveEvent(kind, rule, u, from, path, text+"."))
 	b.enter(u, path)
 }

@@ -11,10 +11,10 @@ import (
 func (b battle) rest() {
 	b.tracks().Ammunition = b.sys.ammunition
 	for _, side := range core.Sides() {
-		for u := range b.Fighting(side) {
+		for u := range b.game.Fighting(side) {
 			if back := min((u.Start-u.Strength)/b.sys.recovery, b.room(u, u.At)-u.Strength); u.Troops() && back > 0 {
 				u.Strength += back
-				b.EmitOf(core.EventRally, "S-44", u, fmt.Sprintf("%s regains %s, and has strength %d.", u.Name, count(back, "step"), u.Strength))
+				b.game.EmitOf(core.EventRally, "S-44", u, fmt.Sprintf("%s regains %s, and has strength %d.", u.Name, count(back, "step"), u.Strength))
 			}
 		}
 	}

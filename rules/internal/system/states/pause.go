@@ -17,12 +17,12 @@ const (
 
 // asksAlways reports whether a side wants every choice that it would have at the table (S-8, S-12).
 func (b battle) asksAlways(side core.Side) bool {
-	return b.Standing(side, army.Nobody, "activation") == "ask"
+	return b.game.Standing(side, army.Nobody, "activation") == "ask"
 }
 
 // usePause reports whether a side's sheet asks for a pause, which serves once.
 func (b battle) usePause(side core.Side, after string) bool {
-	sheet := b.Sheet(side)
+	sheet := b.game.Sheet(side)
 	asked := slices.Contains(sheet.Pauses, after)
 	sheet.Pauses = slices.DeleteFunc(slices.Clone(sheet.Pauses), func(p string) bool { return p == after })
 	return asked
@@ -30,11 +30,11 @@ func (b battle) usePause(side core.Side, after string) bool {
 
 // pushAttacks schedules the active formation's charges or bombardments, and a pause after them if one is wanted.
 func (b battle) pushAttacks(side core.Side, after string, attacks []turn.Step) {
-	if attacks != nil && !b.InDryRun() && (b.usePause(side, after) || b.asksAlways(side)) {
-		leader := b.Unit(b.tracks().Active)
+	if attacks != nil && !b.game.InDryRun() && (b.usePause(side, after) || b.asksAlways(side)) {
+		leader := b.game.Unit(b.tracks().Active)
 		attacks = append(attacks, interval{side, "You paused after " + after + ", in the activation of " + leader.Name + "'s formation."})
 	}
-	b.Push(attacks...)
+	b.game.Push(attacks...)
 }
 
 // interval is where a player sees the dice so far, and writes again.

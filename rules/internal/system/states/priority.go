@@ -23,10 +23,10 @@ const (
 func (b battle) priority(leader *army.Unit) []int {
 	var named []army.ID
 	line := -1
-	for i, o := range b.Sheet(leader.Side).Orders {
+	for i, o := range b.game.Sheet(leader.Side).Orders {
 		if o.Unit == army.Nobody {
 			named = append(named, o.Steps[0].Units...)
-		} else if line < 0 && b.formationOf(b.Unit(o.Unit)) == leader {
+		} else if line < 0 && b.formationOf(b.game.Unit(o.Unit)) == leader {
 			line = i
 		}
 	}
@@ -36,16 +36,16 @@ func (b battle) priority(leader *army.Unit) []int {
 	if line >= 0 {
 		return []int{ordered, line}
 	}
-	grounds, gap, enemies := unordered, field.Far, b.Positions(leader.Side.Enemy())
-	for u := range b.Of(leader.Side) {
+	grounds, gap, enemies := unordered, field.Far, b.game.Positions(leader.Side.Enemy())
+	for u := range b.game.Of(leader.Side) {
 		if !u.Orderable() || b.formationOf(u) != leader {
 			continue
 		}
-		if u.Status == army.Arriving && !b.InDryRun() {
+		if u.Status == army.Arriving && !b.game.InDryRun() {
 			grounds = arriving
 		}
 		if u.Fights() && enemies != nil {
-			gap = min(gap, b.Field.Nearest(u.Where(), enemies))
+			gap = min(gap, b.game.Field.Nearest(u.Where(), enemies))
 		}
 	}
 	return []int{grounds, gap}
@@ -63,31 +63,31 @@ func (b battle) next(side core.Side) *army.Unit {
 // rehearse runs a sheet as if all its formations were activated in a row and the enemy stood still.
 func (b battle) rehearse(side core.Side) {
 	if leader := b.next(side); leader != nil {
-		b.Push(activation{leader.ID}, round{Side: side})
+		b.game.Push(activation{leader.ID}, round{Side: side})
 		return
 	}
-	for _, o := range b.Take(side, func(*army.Unit, order.Step) bool { return true }) {
-		if u := b.Unit(o.Unit); o.Unit != army.Nobody {
-			b.Skip(u, o.Steps[0], core.Refuse("S-10", "%s's formation has had its chance to %s in this turn", b.formationOf(u).Name, o.Steps[0].Verb).
+	for _, o := range b.game.Take(side, func(*army.Unit, order.Step) bool { return true }) {
+		if u := b.game.Unit(o.Unit); o.Unit != army.Nobody {
+			b.game.Skip(u, o.Steps[0], core.Refuse("S-10", "%s's formation has had its chance to %s in this turn", b.formationOf(u).Name, o.Steps[0].Verb).
 				Try("Leave it for the next."))
 		}
 	}
-	b.Push(turn.CloseSheet{Side: side})
+	b.game.Push(turn.CloseSheet{Side: side})
 }
 
 // checkList refuses, in a dry run, an "activate" line that names what cannot be.
 func (b battle) checkList() {
-	if !b.InDryRun() {
+	if !b.game.InDryRun() {
 		return
 	}
-	side := b.DryRunSide()
-	for _, o := range b.Sheet(side).Orders {
+	side := b.game.DryRunSide()
+	for _, o := range b.game.Sheet(side).Orders {
 		if o.Unit != army.Nobody {
 			continue
 		}
-		for _, u := range b.Each(o.Steps[0].Units) {
+		for _, u := range b.game.Each(o.Steps[0].Units) {
 			if why := b.mayActivate(side, u); why != nil {
-				b.Skip(u, o.Steps[0], why)
+				b.game.Skip(u, o.Steps[0], why)
 			}
 		}
 	}
@@ -102,7 +102,7 @@ func (b battle) mayActivate(side core.Side, u *army.Unit) *core.Refusal {
 	case slices.Contains(b.tracks().Acted, u.ID):
 		return core.Refuse("S-10", "%s's formation has already been activated in this turn", u.Name).Try("Leave him out.")
 	case !slices.Contains(b.unactivated(side), u):
-		return b.Unavailable(u)
+		return b.game.Unavailable(u)
 	}
 	return nil
 }
@@ -111,11 +111,11 @@ func (b battle) mayActivate(side core.Side, u *army.Unit) *core.Refusal {
 func (b battle) lapse(side core.Side) {
 	for _, leader := range b.unactivated(side) {
 		if b.priority(leader)[0] < unordered {
-			b.EmitSecret(core.Event{
+			b.game.EmitSecret(core.Event{
 				Kind: core.EventSkipped, Rule: "S-11", Side: side, Units: []string{leader.Name},
 				Text: "The turn ends before " + leader.Name + "'s formation is activated, and its moves and attacks lapse.",
 			})
 		}
 	}
-	*b.Sheet(side) = turn.Sheet{}
+	*b.game.Sheet(side) = turn.Sheet{}
 }

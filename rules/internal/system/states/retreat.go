@@ -53,8 +53,8 @@ func (h hits) Run(g *turn.Game) {
 func (b battle) yields(u *army.Unit, hits int) bool {
 	after := *u
 	after.Strength -= hits
-	_, scores := b.Holders[u.At]
-	return !scores || b.sys.Broken(b.Game, &after)
+	_, scores := b.game.Holders[u.At]
+	return !scores || b.sys.Broken(b.game, &after)
 }
 
 // retreats returns the neighbouring areas, away from the enemy in some others,
@@ -64,13 +64,13 @@ func (b battle) retreats(u *army.Unit, from []field.Cell) []turn.RetreatPath {
 		return nil
 	}
 	var ways []turn.RetreatPath
-	for _, l := range b.Field.Links(u.At) {
-		if b.Field.Nearest(l.To, from) > b.Field.Nearest(u.At, from) && b.sys.Fits(b.Game, u, l.To) {
+	for _, l := range b.game.Field.Links(u.At) {
+		if b.game.Field.Nearest(l.To, from) > b.game.Field.Nearest(u.At, from) && b.sys.Fits(b.game, u, l.To) {
 			ways = append(ways, turn.RetreatPath{Path: []field.Cell{l.To}})
 		}
 	}
-	home := b.Home(u.Side).Steps
-	threats := func(e turn.RetreatPath) int { return len(slices.Collect(b.Around(u.Side.Enemy(), e.End()))) }
+	home := b.game.Home(u.Side).Steps
+	threats := func(e turn.RetreatPath) int { return len(slices.Collect(b.game.Around(u.Side.Enemy(), e.End()))) }
 	slices.SortStableFunc(ways, func(one, other turn.RetreatPath) int {
 		return cmp.Or(threats(one)-threats(other), int(home[one.End()]-home[other.End()]))
 	})

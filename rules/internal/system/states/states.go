@@ -97,14 +97,14 @@ func (t *tracks) Copy() turn.SystemState {
 
 // battle is a game under these rules.
 type battle struct {
-	*turn.Game
-	sys *system
+	game *turn.Game
+	sys  *system
 }
 
 func on(g *turn.Game) battle { return battle{g, g.System.(*system)} }
 
-func (b battle) tracks() *tracks { return b.SystemStates["states"].(*tracks) }
+func (b battle) tracks() *tracks { return b.game.SystemStates["states"].(*tracks) }
 
 func (b battle) rating(u *army.Unit) *rating { return &b.sys.ratings[u.ID] }
 
-func (b battle) night() bool { return b.Now().Is("night") }
+func (b battle) night() bool { return b.game.Now().Is("night") }

@@ -15,13 +15,13 @@ type pair struct {
 }
 
 func (b battle) rollTwo() pair {
-	one, other := b.Roll(6), b.Roll(6)
+	one, other := b.game.Roll(6), b.game.Roll(6)
 	return pair{[]int{one, other}, one + other}
 }
 
 // confideRoll records a secret roll of the command phase.
 func (b battle) confideRoll(rule string, u *army.Unit, text string, roll pair, working string) {
-	b.EmitSecret(core.Event{
+	b.game.EmitSecret(core.Event{
 		Kind: core.EventOrder, Rule: rule, Side: u.Side, Units: []string{u.Name}, Text: text,
 		Dice: roll.dice, Working: fmt.Sprintf("%s; roll %d", working, roll.sum),
 	})
@@ -29,7 +29,7 @@ func (b battle) confideRoll(rule string, u *army.Unit, text string, roll pair, w
 
 // hope notes in a dry run that the dice may bring an order into force, so that the player's own lines may count on it.
 func (b battle) hope(d *dispatch) {
-	if u := b.Unit(d.To); d.Under == army.Nobody && d.Start <= b.Turn {
+	if u := b.game.Unit(d.To); d.Under == army.Nobody && d.Start <= b.game.Turn {
 		if b.charge(u, hopeful); d.Complex {
 			b.charge(u, eager)
 		}
@@ -44,11 +44,11 @@ func (b battle) rollDelays(side core.Side) {
 		if !d.Stage.delayed() {
 			continue
 		}
-		if b.InDryRun() {
+		if b.game.InDryRun() {
 			b.hope(d)
 			continue
 		}
-		u, roll, most := b.Unit(d.To), b.Roll(6), 1
+		u, roll, most := b.game.Unit(d.To), b.game.Roll(6), 1
 		if d.Stage == delayed1 {
 			most = 2
 		}
@@ -66,12 +66,12 @@ func (b battle) deliver(side core.Side) {
 	log := b.papers(side).Log
 	for i := range log {
 		d := &log[i]
-		if d.Stage != riding || d.Due > b.Turn || d.Parent != 0 {
+		if d.Stage != riding || d.Due > b.game.Turn || d.Parent != 0 {
 			continue
 		}
-		if u := b.Unit(d.To); !u.Orderable() {
+		if u := b.game.Unit(d.To); !u.Orderable() {
 			b.advance(d, void)
-		} else if b.InDryRun() {
+		} else if b.game.InDryRun() {
 			b.hope(d)
 		} else {
 			b.receive(u, d)
@@ -80,7 +80,7 @@ func (b battle) deliver(side core.Side) {
 }
 
 func (b battle) receive(u *army.Unit, d *dispatch) {
-	charts, from := b.sys.command.charts, b.Unit(d.From)
+	charts, from := b.sys.command.charts, b.game.Unit(d.From)
 	var mods core.Mods
 	mods.Add(d.Sender, from.Name)
 	mods.Add(b.rating(u), u.Name)
@@ -105,40 +105,40 @@ func (b battle) receive(u *army.Unit, d *dispatch) {
 	}
 	b.confideRoll("C-10.1f.1", u, text, roll, working)
 	if sender, wayward := b.sys.command.wayward[u.ID]; wayward && sender == d.From && !from.Is(army.Repl) && !u.Is(army.Repl) && roll.sum == cannonRoll {
-		b.Push(looseCannon{u.ID, "T-2.9"})
+		b.game.Push(looseCannon{u.ID, "T-2.9"})
 	}
 }
 
 // accept makes an order binding. It replaces any that was accepted and has yet to start.
 func (b battle) accept(d *dispatch) {
 	if b.advance(d, accepted); d.Under == army.Nobody {
-		b.cancel(b.Unit(d.To), d, func(s stage) bool { return s == accepted }, replaced)
+		b.cancel(b.game.Unit(d.To), d, func(s stage) bool { return s == accepted }, replaced)
 	}
 }
 
 // awaits says what an accepted order still waits for, or returns "" (C-10.0a, C-10.1c).
 func (b battle) awaits(d *dispatch) string {
-	u := b.Unit(d.To)
+	u := b.game.Unit(d.To)
 	switch hq := b.hqOf(u); {
 	case hq != nil && d.From != army.Nobody && !d.Read:
 		return u.Name + " to reach " + hq.Name
-	case d.Start > b.Turn:
+	case d.Start > b.game.Turn:
 		return b.hour(d.Start)
 	case d.Signal != army.Nobody && !b.signalled(d):
-		return b.Unit(d.Signal).Name + " to be fired on"
+		return b.game.Unit(d.Signal).Name + " to be fired on"
 	}
 	return ""
 }
 
 // signalled reports whether small arms have fired on an order's signal since it was sent, and before this turn (T-6.4b).
-func (b battle) signalled(d *dispatch) bool { return d.Heard != 0 && d.Heard < b.Turn }
+func (b battle) signalled(d *dispatch) bool { return d.Heard != 0 && d.Heard < b.game.Turn }
 
 // listen notes the turn in which each waiting order's signal is first given.
 func (b battle) listen(u *army.Unit) {
 	log := b.papers(u.Side).Log
 	for i := range log {
-		if d := &log[i]; d.Signal != army.Nobody && d.Heard == 0 && (d.Signal == u.ID || b.Serves(u, b.holder(d.Signal).ID)) {
-			d.Heard = b.Turn
+		if d := &log[i]; d.Signal != army.Nobody && d.Heard == 0 && (d.Signal == u.ID || b.game.Serves(u, b.holder(d.Signal).ID)) {
+			d.Heard = b.game.Turn
 		}
 	}
 }
@@ -151,7 +151,7 @@ func (b battle) implement(side core.Side) bool {
 		if d.Stage != accepted {
 			continue
 		}
-		u := b.Unit(d.To)
+		u := b.game.Unit(d.To)
 		if hq := b.hqOf(u); hq == nil || hq.Where() == u.Where() {
 			d.Read = true
 		}
@@ -184,7 +184,7 @@ func (b battle) enforce(u *army.Unit, d *dispatch) {
 		if clause.Parent != d.Number || clause.Stage != riding {
 			continue
 		}
-		if to := b.Unit(clause.To); to.Active() && b.own(to) == nil && b.traces(to) {
+		if to := b.game.Unit(clause.To); to.Active() && b.own(to) == nil && b.traces(to) {
 			clause.Read = true
 			b.accept(clause)
 		} else {
@@ -197,8 +197,8 @@ func (b battle) enforce(u *army.Unit, d *dispatch) {
 func (b battle) composeClauses(d directive, corps *army.Unit) ([]dispatch, *core.Refusal) {
 	var clauses []dispatch
 	for _, c := range d.clauses {
-		to := b.Unit(c.subject)
-		if b.rank(corps) != army.Corps || !b.Serves(to, corps.ID) {
+		to := b.game.Unit(c.subject)
+		if b.rank(corps) != army.Corps || !b.game.Serves(to, corps.ID) {
 			return nil, core.Refuse("C-10.5b.1", "a clause gives a goal to a part of the corps that gets the order").Try("Send %s an order of its own.", to.Name)
 		}
 		why := b.mayReceive(corps.Side, to)
@@ -224,7 +224,7 @@ func (b battle) fileClauses(clauses []dispatch, parent int) {
 
 // prepare gives an order that is free and already accepted: before play, or to a piece that needs none (C-10.1i, C-10.5c).
 func (b battle) prepare(d directive) *core.Refusal {
-	to := b.Unit(d.subject)
+	to := b.game.Unit(d.subject)
 	if d.kind == attaching {
 		to.Under = b.holder(d.goal.Units[0]).ID
 		return nil
@@ -241,7 +241,7 @@ func (b battle) prepare(d directive) *core.Refusal {
 	if filed.Stage = accepted; b.awaits(filed) == "" {
 		b.enforce(to, filed)
 	}
-	if b.Asked > 0 { // those of the scenario are in the log, and are no news
+	if b.game.Asked > 0 { // those of the scenario are in the log, and are no news
 		b.confide(core.EventOrder, "C-10.1i", to, "Formation order "+b.wordDispatch(filed)+".")
 	}
 	return nil

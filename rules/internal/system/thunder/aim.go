@@ -48,7 +48,7 @@ func (b battle) aim(firers []firer, t mark) aim {
 	for _, f := range firers {
 		sunken, slope := b.crosses(f.from, t.at)
 		a.covered, uphill = a.covered && sunken, uphill && slope
-		a.flanked = a.flanked || isUnit(t.Unit) && !t.charger && b.Field.Along(t.at, t.Facing, f.from) <= 0
+		a.flanked = a.flanked || isUnit(t.Unit) && !t.charger && b.game.Field.Along(t.at, t.Facing, f.from) <= 0
 		low = low || f.Is(army.LowOnAmmunition)
 	}
 	shift := func(when bool, by int, why string) {
@@ -83,7 +83,7 @@ func (b battle) firePoints(firers []firer, t mark) int {
 	total := 0
 	var pools [len(b.sys.bands)][4]int // gun points by band, and by how often they are halved
 	for _, f := range firers {
-		distance, halvings := b.Field.Distance(f.from, t.at), 0
+		distance, halvings := b.game.Field.Distance(f.from, t.at), 0
 		if t.close {
 			distance = 0
 		}
@@ -130,15 +130,15 @@ func (b battle) musketry(f firer, distance int) int {
 // sunken road, and up a slope. Through a corner, either side counts (C-20.4c, T-1.0a).
 func (b battle) crosses(from, to field.Cell) (sunken, slope bool) {
 	last := [2]field.Cell{from, from}
-	b.Field.Between(to, from, func(one, other field.Cell) bool {
+	b.game.Field.Between(to, from, func(one, other field.Cell) bool {
 		last = [2]field.Cell{one, other}
 		return false
 	})
-	feet := b.Field.At(to).Feet
+	feet := b.game.Field.At(to).Feet
 	for _, c := range last {
-		if l, adjacent := b.Field.Link(c, to); adjacent {
+		if l, adjacent := b.game.Field.Link(c, to); adjacent {
 			sunken = sunken || l.Has&field.Sunken != 0
-			slope = slope || feet-b.Field.At(c).Feet >= b.sys.slopeFeet && b.ground(from) < b.ground(to)
+			slope = slope || feet-b.game.Field.At(c).Feet >= b.sys.slopeFeet && b.ground(from) < b.ground(to)
 		}
 	}
 	return sunken, slope

@@ -19,8 +19,8 @@ const (
 // entryOf returns the hex where a piece's road comes onto the map (T-1.0d). One that is far inland stands.
 func (b battle) entryOf(u *army.Unit) field.Cell {
 	entry := u.Entry
-	for _, stop := range slices.Backward(b.Field.Explore(u.Entry, inset, field.Steps)) {
-		if c := stop.Cell; b.Field.At(c).Edge != 0 && (c == u.Entry || entry == u.Entry || b.Field.Carries(c, field.AnyRoad)) {
+	for _, stop := range slices.Backward(b.game.Field.Explore(u.Entry, inset, field.Steps)) {
+		if c := stop.Cell; b.game.Field.At(c).Edge != 0 && (c == u.Entry || entry == u.Entry || b.game.Field.Carries(c, field.AnyRoad)) {
 			entry = c
 		}
 	}
@@ -74,9 +74,9 @@ func (b battle) queue(u *army.Unit, gate field.Cell) *core.Refusal {
 	if u.Fights() && gate == b.entryOf(u) {
 		place += b.book.Queue[gate]
 	}
-	rate := b.sys.rates[m].cover[b.Field.At(gate).Cover]
-	for _, l := range b.Field.Links(gate) {
-		rate = min(rate, b.sys.roadRate(b.Field, m, gate, l))
+	rate := b.sys.rates[m].cover[b.game.Field.At(gate).Cover]
+	for _, l := range b.game.Field.Links(gate) {
+		rate = min(rate, b.sys.roadRate(b.game.Field, m, gate, l))
 	}
 	if u.Spent += place * rate; place > 1 && u.Spent > b.allowance(u) {
 		return core.Refuse("C-16.6a", "%s is too far back in the column to come on in this turn", u.Name).Try("Give its line before the others', or leave it out.")
@@ -86,16 +86,16 @@ func (b battle) queue(u *army.Unit, gate field.Cell) *core.Refusal {
 
 // bringOn enters the reinforcements that were given no move, as near their entries as there is room (C-16.6a).
 func (b battle) bringOn(side core.Side) {
-	for u := range b.Of(side) {
+	for u := range b.game.Of(side) {
 		if u.Status != army.Arriving {
 			continue
 		}
 		c := *u
-		if c.At = b.EntryCell(u, field.Nowhere); b.queue(&c, c.At) != nil {
+		if c.At = b.game.EntryCell(u, field.Nowhere); b.queue(&c, c.At) != nil {
 			continue
 		}
-		for _, stop := range b.Reach(&c, 0) {
-			if b.MayEnd(&c, stop.Cell) && b.jam(&c, stop.Cell) == nil {
+		for _, stop := range b.game.Reach(&c, 0) {
+			if b.game.MayEnd(&c, stop.Cell) && b.jam(&c, stop.Cell) == nil {
 				b.march(u, moveStep(c.At, stop.Cell), false)
 				break
 			}

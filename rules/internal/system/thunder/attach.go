@@ -9,12 +9,12 @@ import (
 
 // attach puts a piece under another leader. For a division of a corps that takes an order to its corps leader (C-10.5c.1).
 func (b battle) attach(d directive) *core.Refusal {
-	u, leader := b.Unit(d.subject), b.Unit(d.goal.Units[0])
+	u, leader := b.game.Unit(d.subject), b.game.Unit(d.goal.Units[0])
 	if why := b.mayAttach(u, leader); why != nil {
 		return why
 	}
 	if corps := b.corpsOf(u); u.Kind == army.Leader && !b.unassigned(u) && !b.independent(u) && corps != nil {
-		out := dispatch{To: corps.ID, Text: "attach " + u.Name + " to " + leader.Name, Mission: army.Mission{Target: u.ID}, Under: leader.ID, Sent: b.Turn}
+		out := dispatch{To: corps.ID, Text: "attach " + u.Name + " to " + leader.Name, Mission: army.Mission{Target: u.ID}, Under: leader.ID, Sent: b.game.Turn}
 		if why := b.mayReceive(u.Side, corps); why != nil {
 			return why
 		}
@@ -31,7 +31,7 @@ func (b battle) attach(d directive) *core.Refusal {
 // firstHolder returns the division leader who began with the post that another has now.
 func (b battle) firstHolder(u *army.Unit) army.ID {
 	for _, id := range b.sys.command.leaders {
-		if b.chain().Holders[id] == u.ID && b.Unit(id).Rank == army.Division && !b.isSpare(b.Unit(id)) {
+		if b.chain().Holders[id] == u.ID && b.game.Unit(id).Rank == army.Division && !b.isSpare(b.game.Unit(id)) {
 			return id
 		}
 	}
@@ -40,15 +40,15 @@ func (b battle) firstHolder(u *army.Unit) army.ID {
 
 // printedOver returns the leader who now has the post that a piece was printed under.
 func (b battle) printedOver(u *army.Unit) *army.Unit {
-	return b.holder(b.Unit(b.firstHolder(u)).Superior)
+	return b.holder(b.game.Unit(b.firstHolder(u)).Superior)
 }
 
 // unassigned reports whether a division belongs to no corps of its own (T-2.6b, T-4.3g).
 func (b battle) unassigned(u *army.Unit) bool { return b.rank(b.printedOver(u)) != army.Corps }
 
 func (b battle) mounted(leader *army.Unit) bool {
-	return slices.ContainsFunc(b.Units[1:], func(u army.Unit) bool { return u.Kind == army.Cavalry && b.Serves(&u, leader.ID) }) &&
-		!slices.ContainsFunc(b.Units[1:], func(u army.Unit) bool { return u.Kind == army.Infantry && b.Serves(&u, leader.ID) })
+	return slices.ContainsFunc(b.game.Units[1:], func(u army.Unit) bool { return u.Kind == army.Cavalry && b.game.Serves(&u, leader.ID) }) &&
+		!slices.ContainsFunc(b.game.Units[1:], func(u army.Unit) bool { return u.Kind == army.Infantry && b.game.Serves(&u, leader.ID) })
 }
 
 func (b battle) mayAttach(u, leader *army.Unit) *core.Refusal {

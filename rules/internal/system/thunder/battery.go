@@ -13,7 +13,7 @@ import (
 // detach sheds 2 or 3 gun points, and moves them on if the step names a hex (C-26.1).
 func (b battle) detach(u *army.Unit, s order.Step) *core.Refusal {
 	n, _ := strconv.Atoi(strings.Join(s.Words, " "))
-	spares := b.Each(b.sys.counters[u.ID].spares)
+	spares := b.game.Each(b.sys.counters[u.ID].spares)
 	switch {
 	case !isBattery(u) || !u.Active() || len(spares) == 0 || u.Is(army.Routed):
 		return core.Refuse("C-26.1", "%s has no guns that it can detach", u.Name).Try("A battery of 3 gun points or more has.")
@@ -26,7 +26,7 @@ func (b battle) detach(u *army.Unit, s order.Step) *core.Refusal {
 	b.bringOut(part, u)
 	part.Under, part.Mission = u.Under, u.Mission
 	transfer(u, part, n)
-	b.EmitOf(core.EventFormation, "C-26.1", u, u.Name+" detaches "+part.Name+".")
+	b.game.EmitOf(core.EventFormation, "C-26.1", u, u.Name+" detaches "+part.Name+".")
 	if s.Cells != nil {
 		b.stride(part, []order.Step{{Verb: "limber", Line: s.Line}, {Verb: "move", Cells: s.Cells, Line: s.Line}}, false)
 	}
@@ -35,16 +35,16 @@ func (b battle) detach(u *army.Unit, s order.Step) *core.Refusal {
 
 // merge puts a detachment into a battery in its hex (C-26.1).
 func (b battle) merge(u *army.Unit, s order.Step) *core.Refusal {
-	into := b.Unit(s.Units[0])
+	into := b.game.Unit(s.Units[0])
 	switch {
 	case !isBattery(u) || b.sys.counters[u.ID].parent == army.Nobody:
 		return core.Refuse("C-26.1", "only a detachment can merge").Try("Leave this out.")
 	case !isBattery(into) || into == u || !into.Active() || into.At != u.At:
-		return core.Refuse("C-26.1", "%s is no other battery in %s", into.Name, b.Field.Name(u.At)).Try("Move to the battery first.")
+		return core.Refuse("C-26.1", "%s is no other battery in %s", into.Name, b.game.Field.Name(u.At)).Try("Move to the battery first.")
 	case into.Strength+u.Strength > fullBattery:
 		return core.Refuse("C-26.1", "%s would have more than %d gun points", into.Name, fullBattery).Try("Choose a weaker battery.")
 	}
-	b.EmitOf(core.EventFormation, "C-26.1", u, u.Name+" merges into "+into.Name+".")
+	b.game.EmitOf(core.EventFormation, "C-26.1", u, u.Name+" merges into "+into.Name+".")
 	into.Spent = max(into.Spent, u.Spent)
 	transfer(u, into, u.Strength)
 	b.dismiss(u)
@@ -59,10 +59,10 @@ func transfer(from, to *army.Unit, n int) {
 
 // abandonGuns rolls for what a battery loses by limbering under the enemy's nose (C-26.6b).
 func (b battle) abandonGuns(u *army.Unit) {
-	roll := b.Roll(6)
+	roll := b.game.Roll(6)
 	lost := min(u.Strength, read([]int{0, 0, 1, 1, 2, 3}, roll))
-	b.EmitSecret(core.Event{
-		Kind: core.EventLoss, Rule: "C-26.6b", Side: u.Side, Units: []string{u.Name}, To: b.Field.Name(u.At), Dice: []int{roll}, Loss: lost,
+	b.game.EmitSecret(core.Event{
+		Kind: core.EventLoss, Rule: "C-26.6b", Side: u.Side, Units: []string{u.Name}, To: b.game.Field.Name(u.At), Dice: []int{roll}, Loss: lost,
 		Text: fmt.Sprintf("%s loses %d GP in limbering.", u.Name, lost), Working: fmt.Sprintf("1 on 3-4, 2 on 5, 3 on 6, roll %d", roll),
 	})
 	b.loseGuns([]*army.Unit{u}, lost)

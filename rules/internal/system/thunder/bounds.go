@@ -46,19 +46,19 @@ func (b battle) beyondBounds(u *army.Unit, c field.Cell) int {
 	if p == nil {
 		return 0
 	}
-	centre := p.centre(b.Units)
+	centre := p.centre(b.game.Units)
 	if p.points > 0 && slices.ContainsFunc(centre, func(from field.Cell) bool { return b.covers(u.Side, from, c, p.points) }) {
 		return 0
 	}
-	if p.except != field.Nowhere && b.isBrigade(u) && b.Field.Distance(c, p.except) <= closeQuarters {
+	if p.except != field.Nowhere && b.isBrigade(u) && b.game.Field.Distance(c, p.except) <= closeQuarters {
 		away := func(other *army.Unit) bool {
-			return other != u && other.Active() && other.Troops() && p.outside(b.Field, centre, other.At) > 0
+			return other != u && other.Active() && other.Troops() && p.outside(b.game.Field, centre, other.At) > 0
 		}
-		if !slices.ContainsFunc(b.Each(p.implied), away) {
+		if !slices.ContainsFunc(b.game.Each(p.implied), away) {
 			return 0
 		}
 	}
-	return p.outside(b.Field, centre, c)
+	return p.outside(b.game.Field, centre, c)
 }
 
 // keepBounds says why a hex is outside what the scenario, or its own order, allows a piece. A piece outside may come nearer.
@@ -70,17 +70,17 @@ func (b battle) keepBounds(u *army.Unit, c field.Cell) *core.Refusal {
 		}
 		return core.Refuse(rule, "%s must stay %s", u.Name, b.wordArea(&b.sys.command.bounds[u.ID].area))
 	}
-	if keeper, is := b.sys.command.lines[u.At]; is && u.Troops() && b.Serves(u, b.holder(keeper).ID) && b.quartersLeft(u) < levelA {
-		return core.Refuse("T-6.6b", "%s must keep an A fire level in %s", b.holder(keeper).Name, b.Field.Name(u.At)).Try("Move other troops there on an earlier line.")
+	if keeper, is := b.sys.command.lines[u.At]; is && u.Troops() && b.game.Serves(u, b.holder(keeper).ID) && b.quartersLeft(u) < levelA {
+		return core.Refuse("T-6.6b", "%s must keep an A fire level in %s", b.holder(keeper).Name, b.game.Field.Name(u.At)).Try("Move other troops there on an earlier line.")
 	}
 	if !isUnit(u) || b.independent(u) {
 		return nil
 	}
 	switch d := b.leashOf(u).order; {
 	case d == nil:
-	case d.Of != nil && b.Field.Nearest(c, d.Of) > d.Within && b.Field.Nearest(c, d.Of) >= b.Field.Nearest(u.At, d.Of):
+	case d.Of != nil && b.game.Field.Nearest(c, d.Of) > d.Within && b.game.Field.Nearest(c, d.Of) >= b.game.Field.Nearest(u.At, d.Of):
 		return core.Refuse("T-OA.2", "that is outside the boundary of %s's order to %q", u.Name, d.Text)
-	case d.Mission.Verb == camp && b.Field.Nearest(c, d.Mission.Cells) <= nearGoal && b.Field.Carries(c, field.Pike|field.Road):
+	case d.Mission.Verb == camp && b.game.Field.Nearest(c, d.Mission.Cells) <= nearGoal && b.game.Field.Carries(c, field.Pike|field.Road):
 		return core.Refuse("T-OA.2", "%s is to camp off the road", u.Name)
 	}
 	return nil

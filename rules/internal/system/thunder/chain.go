@@ -37,12 +37,12 @@ func (b battle) holder(id army.ID) *army.Unit {
 	if heir, gone := b.chain().Holders[id]; gone {
 		id = heir
 	}
-	return b.Unit(id)
+	return b.game.Unit(id)
 }
 
 // above returns a piece's leader of some rank, who may be the piece itself or off the map; or nil.
 func (b battle) above(u *army.Unit, rank army.Rank) *army.Unit {
-	for u = b.whole(u); u.ID != army.Nobody; u = b.Unit(u.Under) {
+	for u = b.whole(u); u.ID != army.Nobody; u = b.game.Unit(u.Under) {
 		if u.Kind == army.Leader && b.rank(u) == rank {
 			return u
 		}
@@ -55,7 +55,7 @@ func (b battle) corpsOf(u *army.Unit) *army.Unit { return b.above(u, army.Corps)
 // hqOf returns a leader's headquarters if it is on the map or entering, or nil.
 func (b battle) hqOf(leader *army.Unit) *army.Unit {
 	for _, id := range b.sys.command.headquarters {
-		if hq := b.Unit(id); leader != nil && hq.Under == leader.ID && hq.Orderable() {
+		if hq := b.game.Unit(id); leader != nil && hq.Under == leader.ID && hq.Orderable() {
 			return hq
 		}
 	}
@@ -82,7 +82,7 @@ func (b battle) seat(leader *army.Unit) *army.Unit {
 // Union's corps leaders act for a commander who is yet to come (T-2.1, T-2.2a).
 func (b battle) commander(side core.Side) *army.Unit {
 	for _, id := range b.sys.command.leaders {
-		if u := b.Unit(id); u.Side == side && u.Active() && b.rank(u) == army.Commander {
+		if u := b.game.Unit(id); u.Side == side && u.Active() && b.rank(u) == army.Commander {
 			return u
 		}
 	}
@@ -95,7 +95,7 @@ func (b battle) commander(side core.Side) *army.Unit {
 // ranking returns the ranking corps leader on the map, or nil.
 func (b battle) ranking(side core.Side) *army.Unit {
 	for _, id := range slices.Concat([]army.ID{b.chain().Deputy}, b.sys.command.seniority[side.Index()], b.sys.command.leaders) {
-		if u := b.Unit(id); u.Active() && u.Side == side && b.rank(u) == army.Corps && !u.Is(army.Repl) {
+		if u := b.game.Unit(id); u.Active() && u.Side == side && b.rank(u) == army.Corps && !u.Is(army.Repl) {
 			return u
 		}
 	}
@@ -105,7 +105,7 @@ func (b battle) ranking(side core.Side) *army.Unit {
 // armyHQ returns a side's army headquarters if it is on the map or entering, or nil.
 func (b battle) armyHQ(side core.Side) *army.Unit {
 	for _, id := range b.sys.command.headquarters {
-		if hq := b.Unit(id); hq.Side == side && hq.Orderable() && b.rank(b.Unit(hq.Under)) == army.Commander {
+		if hq := b.game.Unit(id); hq.Side == side && hq.Orderable() && b.rank(b.game.Unit(hq.Under)) == army.Commander {
 			return hq
 		}
 	}
@@ -115,7 +115,7 @@ func (b battle) armyHQ(side core.Side) *army.Unit {
 // divisions returns the division leaders under a corps leader, and its brigades that are divisions in themselves (T-2.7).
 func (b battle) divisions(corps *army.Unit) []*army.Unit {
 	var all []*army.Unit
-	for u := range b.Of(corps.Side) {
+	for u := range b.game.Of(corps.Side) {
 		if u.Under == corps.ID && (u.Kind == army.Leader && !b.superseded(u) || b.isBrigade(u) && b.sys.counters[u.ID].alone) {
 			all = append(all, u)
 		}
@@ -128,7 +128,7 @@ func (b battle) superseded(leader *army.Unit) bool {
 	if b.holder(leader.ID) == leader {
 		return false
 	}
-	for u := range b.Of(leader.Side) {
+	for u := range b.game.Of(leader.Side) {
 		if u.Under == leader.ID {
 			return false
 		}
@@ -139,7 +139,7 @@ func (b battle) superseded(leader *army.Unit) bool {
 // brigades returns those on the map that serve directly under a leader.
 func (b battle) brigades(leader *army.Unit) []*army.Unit {
 	var all []*army.Unit
-	for u := range b.Fighting(leader.Side) {
+	for u := range b.game.Fighting(leader.Side) {
 		if u.Under == leader.ID && b.isBrigade(u) {
 			all = append(all, u)
 		}

@@ -61,16 +61,16 @@ func (c charges) Run(g *turn.Game) {
 
 // declare adds a unit to the charge of those that began the phase with it, or gives it one of its own.
 func (b battle) declare(declared []charge, u *army.Unit, s order.Step) []charge {
-	target, why := b.Target(u, s)
+	target, why := b.game.Target(u, s)
 	if why == nil {
 		why = b.mayCharge(u, target)
 	}
 	if why != nil {
-		b.Skip(u, s, why)
+		b.game.Skip(u, s, why)
 		return declared
 	}
 	i := slices.IndexFunc(declared, func(c charge) bool {
-		return c.From == u.At && c.At == target.At && b.Unit(c.Pieces[0]).Began == u.Began
+		return c.From == u.At && c.At == target.At && b.game.Unit(c.Pieces[0]).Began == u.Began
 	})
 	if i < 0 {
 		i, declared = len(declared), append(declared, charge{From: u.At, At: target.At})
@@ -82,14 +82,14 @@ func (b battle) declare(declared []charge, u *army.Unit, s order.Step) []charge 
 // lead adds to each charge the leaders ordered to join it, and a division leader whose whole stack goes.
 func (b battle) lead(declared []charge, orders []order.Order) {
 	for _, o := range orders {
-		leader := b.Unit(o.Unit)
-		target, why := b.Target(leader, o.Steps[0])
+		leader := b.game.Unit(o.Unit)
+		target, why := b.game.Target(leader, o.Steps[0])
 		i := slices.IndexFunc(declared, func(c charge) bool { return why == nil && c.From == leader.At && c.At == target.At })
 		if i >= 0 {
 			declared[i].Pieces = append(declared[i].Pieces, leader.ID)
 			continue
 		}
-		b.Skip(leader, o.Steps[0], cmp.Or(why, core.Refuse("C-23.1e", "%s can only join a charge from his own hex", leader.Name).Try("Move him to the attackers first.")))
+		b.game.Skip(leader, o.Steps[0], cmp.Or(why, core.Refuse("C-23.1e", "%s can only join a charge from his own hex", leader.Name).Try("Move him to the attackers first.")))
 	}
 	for i, c := range declared {
 		here := b.partyIn(c.From)
@@ -103,8 +103,8 @@ func (b battle) lead(declared []charge, orders []order.Order) {
 
 // chargeCost is what it takes a unit to enter the enemy's hex, or field.Barred (C-23.0a).
 func (b battle) chargeCost(u *army.Unit, at field.Cell) int {
-	l, _ := b.Field.Link(u.At, at)
-	if cost := b.Mobility(u).Terrain(u.At, l); cost != field.Barred {
+	l, _ := b.game.Field.Link(u.At, at)
+	if cost := b.game.Mobility(u).Terrain(u.At, l); cost != field.Barred {
 		return cost + mp
 	}
 	return field.Barred
@@ -112,7 +112,7 @@ func (b battle) chargeCost(u *army.Unit, at field.Cell) int {
 
 // mayCharge says why a unit, which may be a copy, cannot start a close combat, or returns nil (C-23.1a).
 func (b battle) mayCharge(u, target *army.Unit) *core.Refusal {
-	switch distance := b.Field.Distance(u.At, target.At); {
+	switch distance := b.game.Field.Distance(u.At, target.At); {
 	case !u.Troops() || !u.Active():
 		return core.Refuse("C-23.1a", "only infantry and cavalry on the map can start a close combat").Try("Give %s another order.", u.Name)
 	case stateOf(u) > normal:
@@ -120,25 +120,25 @@ func (b battle) mayCharge(u, target *army.Unit) *core.Refusal {
 	case b.wrecked(u):
 		return core.Refuse("C-22.0b", "%s is wrecked, and cannot start a close combat", u.Name).Try("It can still fire.")
 	case b.top(target.At) == nil:
-		return core.Refuse("C-25.4d", "there is no enemy unit in %s", b.Field.Name(target.At)).Try("Move into the hex, and overrun it.")
+		return core.Refuse("C-25.4d", "there is no enemy unit in %s", b.game.Field.Name(target.At)).Try("Move into the hex, and overrun it.")
 	case distance > 1:
 		return core.Refuse("C-23.0a", "%s is %d hexes from %s", target.Name, distance, u.Name).Try(`Write "%s move HEX, melee %s", with a hex next to it.`, u.Name, target.Name)
 	}
-	m, cost := b.Mobility(u), b.chargeCost(u, target.At)
+	m, cost := b.game.Mobility(u), b.chargeCost(u, target.At)
 	switch left := m.Allowance - u.Spent; {
 	case cost == field.Barred:
 		return core.Refuse("C-16.2", "the ground between is prohibited to %s", u.Name).Try("Fire instead.")
 	case cost > left:
 		return core.Refuse("C-23.0a", "the close combat takes %s MP and %s has %s left", m.Points(cost), u.Name, m.Points(max(0, left))).Try("Fire, and close next turn.")
 	}
-	return b.House.MayMelee(b.Game, u, target)
+	return b.game.House.MayMelee(b.game, u, target)
 }
 
 func (b battle) tellCharge(c charge, p party, sequel string) {
 	target := b.top(c.At)
-	b.Emit(core.Event{
+	b.game.Emit(core.Event{
 		Kind: core.EventMelee, Rule: "C-23.0a", Side: p.units[0].Side, Units: army.Names(p.units), Target: target.Name,
-		From: []string{b.Field.Name(c.From)}, To: b.Field.Name(c.At),
+		From: []string{b.game.Field.Name(c.From)}, To: b.game.Field.Name(c.At),
 		Text: names(p.units) + core.Agree(len(p.units), " charges ", " charge ") + target.Name + "." + sequel,
 	})
 }
@@ -147,7 +147,7 @@ func (b battle) tellCharge(c charge, p party, sequel string) {
 func (b battle) chargers(c charge) (party, *core.Refusal) {
 	p, target := b.partyOf(c.Pieces, c.From), b.top(c.At)
 	if len(p.units) == 0 || target == nil || target.Side == p.units[0].Side {
-		for u := range b.All() {
+		for u := range b.game.All() {
 			if u.At == c.At && u.Is(army.Paroled) {
 				return party{}, core.Refuse("H-XI.3f", "%s has surrendered", u.Name)
 			}

@@ -16,13 +16,13 @@ import (
 // to itself. It plots, sends the scenario's designs, and pulls a beaten corps
 // out; it never tries initiative.
 func (b battle) advise(side core.Side, drafted []directive, lot *rand.Rand, give func(order.Order)) {
-	if b.chain().byLot = lot != nil; b.sys.command.charts == nil || !b.Sheet(side).Auto {
+	if b.chain().byLot = lot != nil; b.sys.command.charts == nil || !b.game.Sheet(side).Auto {
 		return
 	}
 	if !slices.ContainsFunc(drafted, func(d directive) bool { return d.entry != "" }) {
 		b.plotForces(side, give)
 	}
-	if b.Mover == side {
+	if b.game.Mover == side {
 		b.draftOrders(side, drafted, lot, give)
 	}
 }
@@ -34,8 +34,8 @@ func (b battle) plotForces(side core.Side, give func(order.Order)) {
 		return
 	}
 	for _, f := range papers.Forces {
-		if i := slices.IndexFunc(b.Field.Entries, func(e field.Entry) bool { return e.At == f.Entry }); f.Plot == mustPlot && i >= 0 {
-			give(order.Order{Unit: f.Pieces[0], Steps: []order.Step{{Verb: "enter", Words: []string{strings.ToLower(b.Field.Entries[i].Key)}}}})
+		if i := slices.IndexFunc(b.game.Field.Entries, func(e field.Entry) bool { return e.At == f.Entry }); f.Plot == mustPlot && i >= 0 {
+			give(order.Order{Unit: f.Pieces[0], Steps: []order.Step{{Verb: "enter", Words: []string{strings.ToLower(b.game.Field.Entries[i].Key)}}}})
 		}
 	}
 }
@@ -49,7 +49,7 @@ func (b battle) draftOrders(side core.Side, drafted []directive, lot *rand.Rand,
 	if wanted == nil {
 		return
 	}
-	trial := on(b.Trial())
+	trial := on(b.game.Trial())
 	var named []army.ID
 	for _, d := range drafted {
 		if named = append(append(named, d.subject), d.receivers...); d.goal.Verb != "" || d.kind == fleeing {
@@ -67,8 +67,8 @@ func (b battle) draftOrders(side core.Side, drafted []directive, lot *rand.Rand,
 // beaten reports whether most of a force's brigades are wrecked or gone.
 func (b battle) beaten(head *army.Unit) bool {
 	sound, all := 0, 0
-	for u := range b.Of(head.Side) {
-		if b.isBrigade(u) && u.Status != army.Due && (u == head || b.Serves(u, head.ID)) && b.head(u) == head {
+	for u := range b.game.Of(head.Side) {
+		if b.isBrigade(u) && u.Status != army.Due && (u == head || b.game.Serves(u, head.ID)) && b.head(u) == head {
 			if all++; !b.wrecked(u) {
 				sound++
 			}
@@ -80,8 +80,8 @@ func (b battle) beaten(head *army.Unit) bool {
 // retreatsWanted pulls out each corps that is beaten, under fire, and holding ground that does not score.
 func (b battle) retreatsWanted(side core.Side) []order.Order {
 	var wanted []order.Order
-	scores := func(c field.Cell) bool { return b.Holders[c] == side }
-	for _, leader := range b.Each(b.sys.command.leaders) {
+	scores := func(c field.Cell) bool { return b.game.Holders[c] == side }
+	for _, leader := range b.game.Each(b.sys.command.leaders) {
 		hq := b.hqOf(leader)
 		if leader.Side != side || b.rank(leader) != army.Corps || hq == nil || !hq.Active() || !b.threatened(side, hq.At) {
 			continue
@@ -99,13 +99,13 @@ func (b battle) retreatsWanted(side core.Side) []order.Order {
 func (b battle) designsWanted(side core.Side) []order.Order {
 	var latest []design
 	for _, d := range b.sys.command.designs {
-		if d.order.Unit = b.holder(d.order.Unit).ID; d.from <= b.Turn && b.Unit(d.order.Unit).Side == side {
+		if d.order.Unit = b.holder(d.order.Unit).ID; d.from <= b.game.Turn && b.game.Unit(d.order.Unit).Side == side {
 			latest = append(slices.DeleteFunc(latest, func(old design) bool { return old.order.Unit == d.order.Unit && old.from <= d.from }), d)
 		}
 	}
 	var wanted []order.Order
 	for _, d := range latest {
-		if u := b.Unit(d.order.Unit); u.Active() && b.lacks(u, directives(u.ID, d.order.Steps)[0]) {
+		if u := b.game.Unit(d.order.Unit); u.Active() && b.lacks(u, directives(u.ID, d.order.Steps)[0]) {
 			wanted = append(wanted, d.order)
 		}
 	}
@@ -121,7 +121,7 @@ func (b battle) lacks(u *army.Unit, d directive) bool {
 	if b.find(u, stage.pending) != nil || d.goal.Verb == turn.Attack && b.beaten(u) {
 		return false
 	}
-	m := b.NewMission(u, d.goal)
+	m := b.game.NewMission(u, d.goal)
 	last := b.own(u)
 	if last == nil {
 		last = b.find(u, func(s stage) bool { return s != distorted })
@@ -135,17 +135,17 @@ func (b battle) lacks(u *army.Unit, d directive) bool {
 	case void:
 		return false
 	}
-	return last.Since < b.Turn-1
+	return last.Since < b.game.Turn-1
 }
 
 // ordersByLot now and then gives a leader an order at random, by aide or by initiative.
 func (b battle) ordersByLot(side core.Side, lot *rand.Rand) []order.Order {
 	var wanted, dared []order.Order
-	for _, leader := range b.Each(b.sys.command.leaders) {
+	for _, leader := range b.game.Each(b.sys.command.leaders) {
 		if leader.Side != side || !leader.Active() || lot.IntN(12) > 0 {
 			continue
 		}
-		near := b.Field.Explore(leader.At, 6, field.Steps)
+		near := b.game.Field.Explore(leader.At, 6, field.Steps)
 		verbs := []string{turn.Attack, turn.Attack, turn.Defend, turn.March, turn.Withdraw}
 		steps := []order.Step{{Verb: verbs[lot.IntN(len(verbs))], Cells: []field.Cell{near[lot.IntN(len(near))].Cell}}}
 		switch lot.IntN(8) {

@@ -97,9 +97,9 @@ func (b battle) repulse(c charge, rule string, hexes int) {
 	if len(p.units) == 0 {
 		return
 	}
-	b.EmitOf(core.EventMelee, rule, p.units[0], names(p.units)+core.Agree(len(p.units), " is", " are")+" thrown back.")
+	b.game.EmitOf(core.EventMelee, rule, p.units[0], names(p.units)+core.Agree(len(p.units), " is", " are")+" thrown back.")
 	if hexes > 1 {
-		b.Push(retreat{Pieces: c.Pieces, At: c.From, From: []field.Cell{c.At}, Hexes: hexes - 1})
+		b.game.Push(retreat{Pieces: c.Pieces, At: c.From, From: []field.Cell{c.At}, Hexes: hexes - 1})
 	}
 }
 

@@ -88,8 +88,8 @@ func (b battle) muster() {
 // open pushes a game's first steps.
 func (b battle) open() {
 	opener := b.sys.command.opener
-	if b.Push(half{opener}); b.setUpNotes(opener.Enemy()) != nil {
-		b.Push(setUpSheet{opener.Enemy()}, turn.CloseSheet{Side: opener.Enemy()})
+	if b.game.Push(half{opener}); b.setUpNotes(opener.Enemy()) != nil {
+		b.game.Push(setUpSheet{opener.Enemy()}, turn.CloseSheet{Side: opener.Enemy()})
 	} else {
 		b.closeSetUp(opener.Enemy())
 	}
@@ -97,8 +97,8 @@ func (b battle) open() {
 
 // handOver begins the other side's half, advances the clock, or ends the game (C-8.1a).
 func (b battle) handOver(side core.Side) {
-	if side == b.First || b.NextTurn() {
-		b.Push(half{side.Enemy()})
+	if side == b.game.First || b.game.NextTurn() {
+		b.game.Push(half{side.Enemy()})
 	} else {
 		b.endGame()
 	}
@@ -120,7 +120,7 @@ type rollCall turn.Phase
 
 func (m rollCall) Run(g *turn.Game) {
 	b := on(g)
-	for u := range b.Of(m.Side) {
+	for u := range b.game.Of(m.Side) {
 		b.tire(u)
 	}
 	b.prune(m.Side)
@@ -183,7 +183,7 @@ func (b battle) direct(d directive) *core.Refusal {
 	case daring:
 		return b.dare(d)
 	case fleeing:
-		return b.flee(b.Unit(d.subject))
+		return b.flee(b.game.Unit(d.subject))
 	case attaching:
 		return b.attach(d)
 	}

@@ -15,7 +15,7 @@ const aideSpeed = 10
 
 // post sends the order of a directive, unless it needs no sending.
 func (b battle) post(d directive) *core.Refusal {
-	subject := b.Unit(d.subject)
+	subject := b.game.Unit(d.subject)
 	if d.receivers == nil {
 		if b.independent(subject) {
 			return b.prepare(d)
@@ -31,7 +31,7 @@ func (b battle) post(d directive) *core.Refusal {
 			Try(`Write "%s orders ...", or for a leader in %s's hex, "%[2]s initiative orders ...".`, boss.Name, subject.Name)
 	}
 	var orders []dispatch
-	for _, to := range b.Each(d.receivers) {
+	for _, to := range b.game.Each(d.receivers) {
 		if why := b.mayReceive(subject.Side, to); why != nil {
 			return why
 		}
@@ -51,13 +51,13 @@ func (b battle) mayReceive(side core.Side, to *army.Unit) *core.Refusal {
 	case to.Side != side:
 		return core.Refuse("", "%s is not one of your pieces", to.Name).Try("Name one of your leaders.")
 	case !to.Orderable():
-		return b.Unavailable(to)
+		return b.game.Unavailable(to)
 	}
 	return b.mayHold(to)
 }
 
 func (b battle) mayHold(to *army.Unit) *core.Refusal {
-	chief := b.Unit(to.Under)
+	chief := b.game.Unit(to.Under)
 	switch {
 	case b.isExtension(to), to.Kind == army.HQ && b.rank(chief) != army.Commander:
 		return core.Refuse("C-10.5b", "%s takes no orders of its own", to.Name).Try("Send the order to %s.", chief.Name)
@@ -80,7 +80,7 @@ func (b battle) mayHold(to *army.Unit) *core.Refusal {
 func (b battle) send(side core.Side, orders []dispatch, d directive) *core.Refusal {
 	boss := b.commander(side)
 	if boss == nil {
-		return core.Refuse("C-10.1b", "no army commander is on the field to send an order").Try("%s", b.waysOpen(b.Unit(orders[0].To), d.goal.Verb+" ..."))
+		return core.Refuse("C-10.1b", "no army commander is on the field to send an order").Try("%s", b.waysOpen(b.game.Unit(orders[0].To), d.goal.Verb+" ..."))
 	}
 	method, why := b.chooseMethod(boss, orders, d.method)
 	if why != nil {
@@ -91,7 +91,7 @@ func (b battle) send(side core.Side, orders []dispatch, d directive) *core.Refus
 			return why
 		}
 	}
-	clauses, why := b.composeClauses(d, b.Unit(orders[0].To))
+	clauses, why := b.composeClauses(d, b.game.Unit(orders[0].To))
 	if why != nil {
 		return why
 	}
@@ -99,14 +99,14 @@ func (b battle) send(side core.Side, orders []dispatch, d directive) *core.Refus
 	papers.Points += b.price(boss, orders, method)
 	if hq := b.armyHQ(side); method == inPerson && hq != nil && orders[0].To != boss.ID {
 		if boss.At == hq.At {
-			papers.Conference = b.Now().Time.YearDay()
+			papers.Conference = b.game.Now().Time.YearDay()
 		} else {
 			papers.Spoken = true
 		}
 	}
 	for _, out := range orders {
 		filed := b.file(out)
-		b.confide(core.EventOrder, "C-10.1c", b.Unit(out.To), boss.Name+" sends order "+b.wordDispatch(filed)+".")
+		b.confide(core.EventOrder, "C-10.1c", b.game.Unit(out.To), boss.Name+" sends order "+b.wordDispatch(filed)+".")
 		b.fileClauses(clauses, filed.Number)
 		clauses = nil
 	}
@@ -115,14 +115,14 @@ func (b battle) send(side core.Side, orders []dispatch, d directive) *core.Refus
 
 // address fills in an order's sender, method and time of arrival (C-10.1e).
 func (b battle) address(boss *army.Unit, out *dispatch, method string) *core.Refusal {
-	out.From, out.Sender, out.Method, out.Stage, out.Due = boss.ID, b.rating(boss), method, riding, b.Turn
+	out.From, out.Sender, out.Method, out.Stage, out.Due = boss.ID, b.rating(boss), method, riding, b.game.Turn
 	if method == inPerson {
 		return nil
 	}
-	seat := b.seat(b.Unit(out.To))
+	seat := b.seat(b.game.Unit(out.To))
 	cost, found := b.ride(boss.Side, boss.At, seat.Where(), field.Far)
 	if !found {
-		return core.Refuse("C-10.1e", "no aide can get through to %s", seat.Name).Try("%s", b.waysOpen(b.Unit(out.To), "..."))
+		return core.Refuse("C-10.1e", "no aide can get through to %s", seat.Name).Try("%s", b.waysOpen(b.game.Unit(out.To), "..."))
 	}
 	out.Due += max(1, (cost+aideSpeed*mp-1)/(aideSpeed*mp))
 	return nil
@@ -131,7 +131,7 @@ func (b battle) address(boss *army.Unit, out *dispatch, method string) *core.Ref
 // chooseMethod checks the method asked for. With none it takes the surest that is open, and keeps a word in person for last.
 func (b battle) chooseMethod(boss *army.Unit, orders []dispatch, asked string) (string, *core.Refusal) {
 	methods := []string{written, oral, inPerson}
-	switch to := b.Unit(orders[0].To); {
+	switch to := b.game.Unit(orders[0].To); {
 	case asked != "":
 		methods = []string{asked}
 	case to == boss:
@@ -182,7 +182,7 @@ func (b battle) price(boss *army.Unit, orders []dispatch, method string) int {
 
 // mayUse says why a commander cannot give some orders by a method (C-10.6).
 func (b battle) mayUse(boss *army.Unit, orders []dispatch, method string) *core.Refusal {
-	hq, to := b.armyHQ(boss.Side), b.Unit(orders[0].To)
+	hq, to := b.armyHQ(boss.Side), b.game.Unit(orders[0].To)
 	switch {
 	case to.Kind == army.HQ:
 		if method != oral || boss.At != to.At || len(orders) > 1 || orders[0].Mission.Verb != turn.March {
@@ -204,17 +204,17 @@ func (b battle) mayUse(boss *army.Unit, orders []dispatch, method string) *core.
 
 func (b battle) maySpeak(boss, hq *army.Unit, orders []dispatch) *core.Refusal {
 	papers := b.papers(boss.Side)
-	if i := slices.IndexFunc(orders, func(d dispatch) bool { return b.Unit(d.To).At != boss.At }); i >= 0 {
-		return core.Refuse("C-10.1a.1", "%s is not in %s's hex", b.Unit(orders[i].To).Name, boss.Name).Try("Send the order by aide, or bring them together first.")
+	if i := slices.IndexFunc(orders, func(d dispatch) bool { return b.game.Unit(d.To).At != boss.At }); i >= 0 {
+		return core.Refuse("C-10.1a.1", "%s is not in %s's hex", b.game.Unit(orders[i].To).Name, boss.Name).Try("Send the order by aide, or bring them together first.")
 	}
 	switch {
 	case hq == nil:
 	case boss.At != hq.At && (papers.Spoken || len(orders) > 1):
 		return core.Refuse("C-10.6b", "away from %s, %s has one order to give, to one leader", hq.Name, boss.Name).Try("A whole turn at the headquarters gives him another.")
 	case boss.At != hq.At:
-	case papers.Conference == b.Now().Time.YearDay():
+	case papers.Conference == b.game.Now().Time.YearDay():
 		return core.Refuse("C-10.6c", "%s has held today's conference", boss.Name).Try("Send the order by aide.")
-	case slices.ContainsFunc(orders, func(d dispatch) bool { return b.rank(b.Unit(d.To)) != army.Corps }):
+	case slices.ContainsFunc(orders, func(d dispatch) bool { return b.rank(b.game.Unit(d.To)) != army.Corps }):
 		return core.Refuse("C-10.6c", "a conference is for corps leaders").Try("Send the order by aide.")
 	}
 	return nil
@@ -222,7 +222,7 @@ func (b battle) maySpeak(boss, hq *army.Unit, orders []dispatch) *core.Refusal {
 
 // hqMoving reports whether the army headquarters counts as moving (C-10.6a.1).
 func (b battle) hqMoving(hq *army.Unit) bool {
-	return !hq.Active() || b.own(hq) != nil || b.Turn <= b.papers(hq.Side).Unsettled
+	return !hq.Active() || b.own(hq) != nil || b.game.Turn <= b.papers(hq.Side).Unsettled
 }
 
 // waysOpen says how a force could come by an order now.

@@ -143,14 +143,14 @@ func (p *posted) worth(s *setup.Scenario, u *army.Unit) func(field.Cell) int {
 // postLeaders sets up each leader whom no row places with his headquarters, or
 // else with the midmost of his brigades (T-4.4a).
 func (b battle) postLeaders() {
-	for _, leader := range b.Each(b.sys.command.leaders) {
+	for _, leader := range b.game.Each(b.sys.command.leaders) {
 		if leader.Status != army.Absent {
 			continue
 		}
 		if hq := b.hqOf(leader); hq != nil {
-			b.Place(leader, hq.At)
+			b.game.Place(leader, hq.At)
 		} else if posts := b.bestPosts(leader, field.Nowhere); b.rank(leader) == army.Division && posts != nil {
-			b.Place(leader, posts[0].At)
+			b.game.Place(leader, posts[0].At)
 		}
 	}
 }

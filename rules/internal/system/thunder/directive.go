@@ -107,21 +107,21 @@ func (d *directive) add(s order.Step) {
 // takeDirectives takes a side's formation orders from its sheet, and in a dry run adds the staff's.
 func (b battle) takeDirectives(side core.Side) []directive {
 	var all []directive
-	formation := func(_ *army.Unit, s order.Step) bool { return b.Grammar.Verb(s.Verb).Role == order.Mission }
-	for _, o := range b.Take(side, formation) {
+	formation := func(_ *army.Unit, s order.Step) bool { return b.game.Grammar.Verb(s.Verb).Role == order.Mission }
+	for _, o := range b.game.Take(side, formation) {
 		all = append(all, directives(o.Unit, o.Steps)...)
 	}
-	b.Advise(side, func(lot *rand.Rand, give func(order.Order)) { b.advise(side, all, lot, give) },
+	b.game.Advise(side, func(lot *rand.Rand, give func(order.Order)) { b.advise(side, all, lot, give) },
 		func(u *army.Unit, steps []order.Step) { all = append(all, directives(u.ID, steps)...) })
 	return slices.DeleteFunc(all, func(d directive) bool {
-		u, why := b.Unit(d.subject), d.fault
+		u, why := b.game.Unit(d.subject), d.fault
 		if u.Status == army.Absent {
-			why = b.Unavailable(u)
+			why = b.game.Unavailable(u)
 		} else if d.goal.Verb == "" && d.kind != fleeing && d.entry == "" {
 			why = core.Refuse("C-10.1c", "this does not say what is to be done").Try("Add attack, defend, march, withdraw, follow, report, camp or halt, and the place.")
 		}
 		if why != nil {
-			b.Skip(u, d.steps[0], why)
+			b.game.Skip(u, d.steps[0], why)
 		}
 		return why != nil
 	})
@@ -132,7 +132,7 @@ func (b battle) compose(d directive, to *army.Unit) (dispatch, *core.Refusal) {
 	if why := b.checkGoal(to, d.goal); why != nil {
 		return dispatch{}, why
 	}
-	out := dispatch{To: to.ID, Mission: *b.NewMission(to, d.goal), Sent: b.Turn}
+	out := dispatch{To: to.ID, Mission: *b.game.NewMission(to, d.goal), Sent: b.game.Turn}
 	words := []string{strings.TrimSpace(d.goal.Verb + " " + out.Mission.Goal)}
 	out.Complex = d.goal.Verb == turn.Attack
 	for _, s := range d.riders {
@@ -152,16 +152,16 @@ func (b battle) checkGoal(to *army.Unit, goal order.Step) *core.Refusal {
 	if goal.Verb == "" {
 		return core.Refuse("C-10.1c", "this does not say what %s is to do", to.Name).Try("Add a formation order after his name.")
 	}
-	if i := slices.IndexFunc(goal.Cells, func(c field.Cell) bool { return b.Field.Links(c) == nil }); i >= 0 && b.Asked > 0 {
-		return core.Refuse("T-6.1b", "%s is not on the map of this scenario", b.Field.Name(goal.Cells[i])).Try("Name ground that is.")
+	if i := slices.IndexFunc(goal.Cells, func(c field.Cell) bool { return b.game.Field.Links(c) == nil }); i >= 0 && b.game.Asked > 0 {
+		return core.Refuse("T-6.1b", "%s is not on the map of this scenario", b.game.Field.Name(goal.Cells[i])).Try("Name ground that is.")
 	}
-	if goal.Verb == report && b.Unit(goal.Units[0]).Side != to.Side {
+	if goal.Verb == report && b.game.Unit(goal.Units[0]).Side != to.Side {
 		return core.Refuse("", "%s can report only to a friend", to.Name).Try(`Use "attack" or "march".`)
 	}
 	if goal.Verb == report || len(goal.Units) == 0 {
 		return nil
 	}
-	return b.CheckMission(to, goal)
+	return b.game.CheckMission(to, goal)
 }
 
 // qualify adds a start, a signal, a boundary or a post to an order, and words it.
@@ -169,21 +169,21 @@ func (b battle) qualify(out *dispatch, s order.Step) (string, *core.Refusal) {
 	words := slices.DeleteFunc(slices.Clone(s.Words), func(w string) bool { return slices.Contains([]string{"via", "through", "of", "hexes"}, w) })
 	switch s.Verb {
 	case "start":
-		when, timed := setup.MeantTime(b.Now().Time.Add(-1), strings.Join(words, " "))
-		if out.Start = b.Track.From(when); !timed || out.Start > len(b.Track) || out.Start < b.Turn {
-			return "", core.Refuse("C-10.1c", "an order's start is one of the turns to come, of which the last is %s", b.Track[len(b.Track)-1].Clock()).
+		when, timed := setup.MeantTime(b.game.Now().Time.Add(-1), strings.Join(words, " "))
+		if out.Start = b.game.Track.From(when); !timed || out.Start > len(b.game.Track) || out.Start < b.game.Turn {
+			return "", core.Refuse("C-10.1c", "an order's start is one of the turns to come, of which the last is %s", b.game.Track[len(b.game.Track)-1].Clock()).
 				Try(`Write a time such as "start 11:00" or "start July 2 4pm".`)
 		}
 		return "start " + b.hour(out.Start), nil
 	case "when":
-		if len(s.Units) != 1 || b.Unit(s.Units[0]).Side != b.Unit(out.To).Side {
+		if len(s.Units) != 1 || b.game.Unit(s.Units[0]).Side != b.game.Unit(out.To).Side {
 			return "", core.Refuse("C-10.1c", "an order's signal is that one friend comes under fire").Try(`Write "when" and his name.`)
 		}
 		out.Signal = s.Units[0]
-		return "when " + b.Unit(out.Signal).Name + " is fired on", nil
+		return "when " + b.game.Unit(out.Signal).Name + " is fired on", nil
 	case "within":
 		n, err := strconv.Atoi(strings.Join(words, ""))
-		if out.Within, out.Of = n, b.Grammar.Goal(s); err != nil || n < 0 || out.Of == nil {
+		if out.Within, out.Of = n, b.game.Grammar.Goal(s); err != nil || n < 0 || out.Of == nil {
 			return "", core.Refuse("C-10.1c", "a boundary is a number of hexes and a place").Try(`Write "within 3 Cemetery Hill".`)
 		}
 		return "within " + words[0] + " of " + b.wordPlace(s), nil
@@ -196,13 +196,13 @@ func (b battle) qualify(out *dispatch, s order.Step) (string, *core.Refusal) {
 }
 
 func (b battle) wordPlace(s order.Step) string {
-	return strings.TrimSpace(b.Grammar.Format(order.Order{Steps: []order.Step{{Cells: s.Cells, Place: s.Place}}}))
+	return strings.TrimSpace(b.game.Grammar.Format(order.Order{Steps: []order.Step{{Cells: s.Cells, Place: s.Place}}}))
 }
 
 // hour spells a turn's time, with its date if that is not today.
 func (b battle) hour(number int) string {
-	t := b.Track[min(number, len(b.Track))-1]
-	if t.Time.YearDay() == b.Now().Time.YearDay() {
+	t := b.game.Track[min(number, len(b.game.Track))-1]
+	if t.Time.YearDay() == b.game.Now().Time.YearDay() {
 		return t.Time.Format("3:04pm")
 	}
 	return t.Clock()
@@ -212,14 +212,14 @@ func (b battle) hour(number int) string {
 // to the enemy's troops than to its own side's, or that the enemy holds (C-10.1a).
 func (b battle) hostile(side core.Side, m *army.Mission) bool {
 	var troops [2][]field.Cell
-	for u := range b.All() {
+	for u := range b.game.All() {
 		if u.Active() && u.Troops() {
 			troops[u.Side.Index()] = append(troops[u.Side.Index()], u.At)
 		}
 	}
 	ours, theirs := troops[side.Index()], troops[side.Enemy().Index()]
 	lost := func(c field.Cell) bool {
-		return b.Holders[c] == side.Enemy() || theirs != nil && (ours == nil || b.Field.Nearest(c, theirs) < b.Field.Nearest(c, ours))
+		return b.game.Holders[c] == side.Enemy() || theirs != nil && (ours == nil || b.game.Field.Nearest(c, theirs) < b.game.Field.Nearest(c, ours))
 	}
 	return m.Verb != turn.Withdraw && slices.ContainsFunc(slices.Concat(m.Via, m.Cells), lost)
 }

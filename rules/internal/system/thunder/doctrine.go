@@ -54,7 +54,7 @@ func (doctrine) Shot(g *turn.Game, u *army.Unit, from field.Cell, target *army.U
 // worth weighs a shot by a unit that takes its place at the bottom of a hex's stack, if it is not there already.
 func (b battle) worth(u *army.Unit, from field.Cell, t mark) int {
 	has, limit := b.armament(u)
-	for other := range b.In(from) {
+	for other := range b.game.In(from) {
 		if other.ID == u.ID {
 			break
 		}
@@ -127,7 +127,7 @@ func (b battle) powder(u *army.Unit) int {
 	if !isBattery(u) || left <= 0 {
 		return 0
 	}
-	price := canister * (len(b.Track) - b.Turn + 1)
+	price := canister * (len(b.game.Track) - b.game.Turn + 1)
 	if !slices.ContainsFunc(b.papers(u.Side).Log, func(d dispatch) bool {
 		return d.Mission.Verb == turn.Attack && (d.Stage == accepted || d.Stage == inForce)
 	}) {

@@ -26,7 +26,7 @@ func (b battle) flee(head *army.Unit) *core.Refusal {
 	b.cancel(head, nil, received, void)
 	b.confide(core.EventOrder, "C-10.4", head, head.Name+" makes an emergency retreat, and has no orders now.")
 	for _, u := range b.followers(head) {
-		if u.Active() && b.isBrigade(u) && !b.InDryRun() {
+		if u.Active() && b.isBrigade(u) && !b.game.InDryRun() {
 			b.straggle([]*army.Unit{u}, false, false)
 		}
 	}
@@ -35,20 +35,20 @@ func (b battle) flee(head *army.Unit) *core.Refusal {
 
 // overrunHQ sees to what follows when the enemy has entered a headquarters' hex (C-10.0c.2, C-10.0c.3).
 func (b battle) overrunHQ(hq *army.Unit) {
-	switch leader := b.Unit(hq.Under); {
+	switch leader := b.game.Unit(hq.Under); {
 	case b.sys.command.charts == nil:
 	case b.rank(leader) != army.Commander:
 		b.charge(leader, driven)
-	case b.Mover == b.First: // its own half of this turn is still to come
-		b.papers(hq.Side).Unsettled = b.Turn
+	case b.game.Mover == b.game.First: // its own half of this turn is still to come
+		b.papers(hq.Side).Unsettled = b.game.Turn
 	default:
-		b.papers(hq.Side).Unsettled = b.Turn + 1
+		b.papers(hq.Side).Unsettled = b.game.Turn + 1
 	}
 }
 
 // fleeAsDriven makes the emergency retreats of the corps whose headquarters were overrun.
 func (b battle) fleeAsDriven(side core.Side) {
-	for _, leader := range b.Each(b.sys.command.leaders) {
+	for _, leader := range b.game.Each(b.sys.command.leaders) {
 		if leader.Side == side && b.has(leader, driven) {
 			b.papers(side).Duties[leader.ID] &^= driven
 			_ = b.flee(leader) // a corps that has left the field has nowhere to retreat to
@@ -62,6 +62,6 @@ func (b battle) rearward(seat *army.Unit, c field.Cell) bool {
 	if _, near := b.ride(seat.Side, seat.Began, c, flightLeast*mp-1); near {
 		return false
 	}
-	home, enemies := b.Home(seat.Side).Steps, b.enemyCells(seat.Side)
-	return home[c] < home[seat.Began] || enemies != nil && b.Field.Nearest(c, enemies) > b.Field.Nearest(seat.Began, enemies)
+	home, enemies := b.game.Home(seat.Side).Steps, b.enemyCells(seat.Side)
+	return home[c] < home[seat.Began] || enemies != nil && b.game.Field.Nearest(c, enemies) > b.game.Field.Nearest(seat.Began, enemies)
 }

@@ -16,12 +16,12 @@ func (b battle) bringOut(spare, parent *army.Unit) {
 		Piece: spare.Piece, Under: parent.ID, Formation: parent.Formation, Facing: parent.Facing,
 		Marks: parent.Marks, Began: parent.Began, Spent: parent.Spent,
 	}
-	b.Place(spare, parent.At)
+	b.game.Place(spare, parent.At)
 }
 
 // dismiss takes a spare piece out of the game.
 func (b battle) dismiss(spare *army.Unit) {
-	b.Remove(spare, army.Absent)
+	b.game.Remove(spare, army.Absent)
 	*spare = army.Unit{Piece: spare.Piece}
 	delete(b.book.Doing, spare.ID)
 }
@@ -33,11 +33,11 @@ func (b battle) extend(u *army.Unit, s order.Step) *core.Refusal {
 		return core.Refuse("C-17.0", "only a brigade in line, or dismounted, can extend").Try("Deploy it first; an extension cannot itself extend.")
 	case len(b.extensions(u))+len(s.Cells) > mostExtensions(level.quarters):
 		return core.Refuse("C-17.0", "%s is of level %s", u.Name, level.name).Try("One extension needs level B, and two need A.")
-	case slices.ContainsFunc(s.Cells, func(c field.Cell) bool { return b.Field.Distance(u.At, c) != 1 }):
-		return core.Refuse("C-17.0", "an extension goes into a hex next to %s", b.Field.Name(u.At)).Try("Name one.")
+	case slices.ContainsFunc(s.Cells, func(c field.Cell) bool { return b.game.Field.Distance(u.At, c) != 1 }):
+		return core.Refuse("C-17.0", "an extension goes into a hex next to %s", b.game.Field.Name(u.At)).Try("Name one.")
 	}
 	for _, c := range s.Cells {
-		part := only(b.Each(b.sys.counters[u.ID].spares), func(p *army.Unit) bool { return !p.Active() })[0]
+		part := only(b.game.Each(b.sys.counters[u.ID].spares), func(p *army.Unit) bool { return !p.Active() })[0]
 		b.bringOut(part, u)
 		if b.march(part, []order.Step{{Verb: "move", Cells: []field.Cell{c}, Line: s.Line}}, false); part.At == u.At {
 			b.dismiss(part) // its move has been refused
@@ -71,9 +71,9 @@ func (b battle) gather(u *army.Unit, rule string) {
 // rejoin draws in an extension. The brigade takes the worse state, and low ammunition (C-17.2a.1).
 func (b battle) rejoin(part *army.Unit, rule string) {
 	u, s := b.whole(part), stateOf(part)
-	b.Emit(core.Event{
+	b.game.Emit(core.Event{
 		Kind: core.EventMove, Rule: rule, Side: u.Side, Units: []string{part.Name},
-		Path: b.Field.Names(slices.Compact([]field.Cell{part.At, u.At})), Text: part.Name + " closes on " + u.Name + ".",
+		Path: b.game.Field.Names(slices.Compact([]field.Cell{part.At, u.At})), Text: part.Name + " closes on " + u.Name + ".",
 	})
 	u.Marks |= part.Marks & army.LowOnAmmunition
 	if b.dismiss(part); s > stateOf(u) {
@@ -83,18 +83,18 @@ func (b battle) rejoin(part *army.Unit, rule string) {
 
 // dress has each of the mover's extensions that is not next to its parent follow it, or else rejoin it (C-17.2a).
 func (b battle) dress(side core.Side) {
-	for part := range b.Fighting(side) {
+	for part := range b.game.Fighting(side) {
 		u := b.whole(part)
-		if u == part || b.Field.Distance(u.At, part.At) == 1 {
+		if u == part || b.game.Field.Distance(u.At, part.At) == 1 {
 			continue
 		}
-		for _, stop := range b.Reach(part, 0) {
-			if part.At != u.At && b.Field.Distance(stop.Cell, u.At) == 1 && b.top(stop.Cell) == nil && b.MayEnd(part, stop.Cell) {
+		for _, stop := range b.game.Reach(part, 0) {
+			if part.At != u.At && b.game.Field.Distance(stop.Cell, u.At) == 1 && b.top(stop.Cell) == nil && b.game.MayEnd(part, stop.Cell) {
 				b.march(part, moveStep(stop.Cell), false)
 				break
 			}
 		}
-		if part.Active() && b.Field.Distance(u.At, part.At) != 1 {
+		if part.Active() && b.game.Field.Distance(u.At, part.At) != 1 {
 			b.rejoin(part, "C-17.2a")
 		}
 	}
@@ -137,7 +137,7 @@ func (s shorten) Run(g *turn.Game) {
 	i := slices.IndexFunc(parts, func(part *army.Unit) bool { return part.At == answers[0].Cell })
 	if i < 0 {
 		i = 0
-		b.Place(u, parts[0].At)
+		b.game.Place(u, parts[0].At)
 	}
 	g.Push(s)
 	b.rejoin(parts[i], "C-17.2d")
@@ -176,12 +176,12 @@ func (c closeUp) Run(g *turn.Game) {
 // recoil sends the stack of rest back until it touches anchor. If there is no way, the extension, wing, rejoins.
 func (c closeUp) recoil(b battle, rest, anchor, wing *army.Unit) {
 	const farthest = 6
-	path, _, found := b.Field.Seek(rest.At, farthest, func(from field.Cell, l field.Link) (int, bool) {
+	path, _, found := b.game.Field.Seek(rest.At, farthest, func(from field.Cell, l field.Link) (int, bool) {
 		if !b.passable([]*army.Unit{rest}, from, l) || b.top(l.To) != nil {
 			return field.Barred, false
 		}
 		return 1 + b.inZone(rest.Side, l.To), false
-	}, func(at field.Cell) int { return b.Field.Distance(at, anchor.At) - 1 })
+	}, func(at field.Cell) int { return b.game.Field.Distance(at, anchor.At) - 1 })
 	if !found {
 		b.rejoin(wing, "C-17.2b")
 		return
@@ -202,7 +202,7 @@ func (c closeUp) recoil(b battle, rest, anchor, wing *army.Unit) {
 		}
 		questions = append(questions, q)
 	}
-	answers, ok := b.Ask(questions...)
+	answers, ok := b.game.Ask(questions...)
 	if !ok {
 		return
 	}
@@ -213,7 +213,7 @@ func (c closeUp) recoil(b battle, rest, anchor, wing *army.Unit) {
 	if s := min(routed, stateOf(rest)+1); s == routed {
 		b.impose(here.units, s, "C-17.2b", "as its line is broken")
 	} else {
-		b.Push(closeUp{Part: anchor.ID, From: c.From})
+		b.game.Push(closeUp{Part: anchor.ID, From: c.From})
 		b.setOff(flight{retreat: retreat{Pieces: going.ids(), At: rest.At, From: c.From}, Path: path, Rule: "C-17.2b"})
 		b.impose(going.units, s, "C-17.2b", "in falling back to keep touch")
 	}
@@ -221,12 +221,12 @@ func (c closeUp) recoil(b battle, rest, anchor, wing *army.Unit) {
 
 // mend keeps each brigade in one piece after a surrender or a referee's edit.
 func (b battle) mend() {
-	for part := range b.All() {
+	for part := range b.game.All() {
 		u := b.whole(part)
 		switch {
 		case u == part:
 		case part.Is(army.Paroled) && u.Active():
-			b.Parole(u, true)
+			b.game.Parole(u, true)
 			u.Marks, u.Route, u.Mission = army.Paroled, part.Route, nil
 			b.mend()
 		case !u.Active() || !part.Active() || !u.Formation.Deployed() || !part.Formation.Deployed() || b.overextended(u):

@@ -12,7 +12,7 @@ import (
 
 // turnStack gives all the pieces in a hex one facing (C-13.0).
 func (b battle) turnStack(c field.Cell, dir uint8) {
-	for u := range b.In(c) {
+	for u := range b.game.In(c) {
 		u.Facing = dir
 	}
 }
@@ -23,20 +23,20 @@ func (b battle) bestFacing(u *army.Unit, enemies []field.Cell, foe field.Cell) u
 	if len(enemies) == 0 {
 		return u.Facing
 	}
-	first := nearest(b.Field, u.At, enemies)
-	if slices.Contains(enemies, foe) && b.Field.Distance(u.At, foe) == b.Field.Distance(u.At, first) {
+	first := nearest(b.game.Field, u.At, enemies)
+	if slices.Contains(enemies, foe) && b.game.Field.Distance(u.At, foe) == b.game.Field.Distance(u.At, first) {
 		first = foe
 	}
-	ahead := b.Field.Bearing(u.At, first)
+	ahead := b.game.Field.Bearing(u.At, first)
 	best, most := ahead, -1
 	for _, dir := range [3]uint8{ahead, (ahead + 1) % 6, (ahead + 5) % 6} {
 		covered := 0
 		for _, c := range enemies {
-			if d := b.Field.Distance(u.At, c); d <= smallArmsRange && b.Field.Along(u.At, dir, c) > 0 {
+			if d := b.game.Field.Distance(u.At, c); d <= smallArmsRange && b.game.Field.Along(u.At, dir, c) > 0 {
 				covered += smallArmsRange + 1 - d
 			}
 		}
-		if covered > most && b.Field.Along(u.At, dir, first) > 0 {
+		if covered > most && b.game.Field.Along(u.At, dir, first) > 0 {
 			best, most = dir, covered
 		}
 	}
@@ -52,19 +52,19 @@ func (b battle) faceTheEnemy(side core.Side) {
 	}
 	for _, c := range b.stacks(side) {
 		top := b.top(c)
-		if !settled(c) && b.Standing(side, top.ID, "facing") != "keep" {
+		if !settled(c) && b.game.Standing(side, top.ID, "facing") != "keep" {
 			top.Facing = b.bestFacing(top, enemies, field.Nowhere)
 		}
 		b.turnStack(c, top.Facing)
 	}
-	for _, o := range b.Sheet(side).Orders {
-		u := b.Unit(o.Unit)
+	for _, o := range b.game.Sheet(side).Orders {
+		u := b.game.Unit(o.Unit)
 		for _, s := range o.Steps {
 			if s.Verb != "fire" || !canFire(u) || settled(u.At) {
 				continue
 			}
-			if target, why := b.Target(u, s); why == nil && !b.Ahead(u, target.At) {
-				b.turnStack(u.At, b.Field.Bearing(u.At, target.At))
+			if target, why := b.game.Target(u, s); why == nil && !b.game.Ahead(u, target.At) {
+				b.turnStack(u.At, b.game.Field.Bearing(u.At, target.At))
 			}
 		}
 	}

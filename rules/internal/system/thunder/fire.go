@@ -61,7 +61,7 @@ func firersOf(volleys []turn.Volley) []army.ID {
 // targetsOf returns the targets of each wanted unit of a side that has any.
 func (b battle) targetsOf(side core.Side, want func(*army.Unit) bool) map[army.ID][]*army.Unit {
 	all, exposed := map[army.ID][]*army.Unit{}, b.exposed(side)
-	for u := range b.Fighting(side) {
+	for u := range b.game.Fighting(side) {
 		if !want(u) {
 			continue
 		}
@@ -76,7 +76,7 @@ func (b battle) targetsOf(side core.Side, want func(*army.Unit) bool) map[army.I
 func (b battle) usualTargets(targets map[army.ID][]*army.Unit) map[army.ID]*army.Unit {
 	firing := slices.Sorted(maps.Keys(targets))
 	usual, joint := map[army.ID]*army.Unit{}, map[*army.Unit][]firer{}
-	for _, u := range b.Each(firing) {
+	for _, u := range b.game.Each(firing) {
 		f := firer{Unit: u, from: u.At, share: b.allot(u, firing).Most, starved: isBattery(u) && !b.supplied(u)}
 		if f.share == 0 {
 			continue
@@ -87,7 +87,7 @@ func (b battle) usualTargets(targets map[army.ID][]*army.Unit) map[army.ID]*army
 			return b.aim([]firer{f}, mark{Unit: &seen, at: t.At}).shifts.Sum()
 		}
 		t := slices.MinFunc(targets[u.ID], func(x, y *army.Unit) int {
-			if nearer := b.Field.Distance(u.At, x.At) - b.Field.Distance(u.At, y.At); nearer != 0 {
+			if nearer := b.game.Field.Distance(u.At, x.At) - b.game.Field.Distance(u.At, y.At); nearer != 0 {
 				return nearer
 			}
 			return cmp.Or(shift(y)-shift(x), int(x.At-y.At), x.Tier-y.Tier)
@@ -95,7 +95,7 @@ func (b battle) usualTargets(targets map[army.ID][]*army.Unit) map[army.ID]*army
 		usual[u.ID], joint[t] = t, append(joint[t], f)
 	}
 	maps.DeleteFunc(usual, func(id army.ID, t *army.Unit) bool {
-		return b.Field.Distance(b.Unit(id).At, t.At) >= longRange && b.firePoints(joint[t], mark{Unit: t, at: t.At}) < fp
+		return b.game.Field.Distance(b.game.Unit(id).At, t.At) >= longRange && b.firePoints(joint[t], mark{Unit: t, at: t.At}) < fp
 	})
 	return usual
 }
@@ -105,13 +105,13 @@ func (b battle) shots(volleys []turn.Volley, rule string) []turn.Step {
 	var shots []shot
 	firing := firersOf(volleys)
 	for _, v := range volleys {
-		target := b.Unit(v.Target)
+		target := b.game.Unit(v.Target)
 		next := shot{At: target.At, Guns: b.buried(target), Rule: rule}
 		i := slices.IndexFunc(shots, func(s shot) bool { return s.At == next.At && s.Guns == next.Guns })
 		if i < 0 {
 			i, shots = len(shots), append(shots, next)
 		}
-		for _, u := range b.Each(v.Firers) {
+		for _, u := range b.game.Each(v.Firers) {
 			shots[i].Firers = append(shots[i].Firers, b.allot(u, firing))
 		}
 	}
@@ -163,8 +163,8 @@ func (r reaction) Run(g *turn.Game) {
 // watchers returns the enemies of a side that bear on a hex from within some distance.
 func (b battle) watchers(side core.Side, c field.Cell, within int) []*army.Unit {
 	var units []*army.Unit
-	for u := range b.Fighting(side.Enemy()) {
-		if b.Field.Distance(u.At, c) <= within && b.bears(u, c) {
+	for u := range b.game.Fighting(side.Enemy()) {
+		if b.game.Field.Distance(u.At, c) <= within && b.bears(u, c) {
 			units = append(units, u)
 		}
 	}
@@ -176,7 +176,7 @@ func (b battle) answering(answers []turn.Answer, verb string) []*army.Unit {
 	var pieces []*army.Unit
 	for _, a := range answers {
 		if a.Verb == verb {
-			pieces = append(pieces, b.Unit(a.For))
+			pieces = append(pieces, b.game.Unit(a.For))
 		}
 	}
 	return pieces

@@ -23,7 +23,7 @@ type flight struct {
 
 // setOff limbers a retreating party's guns, and starts it on its way (C-26.6b).
 func (b battle) setOff(f flight) {
-	b.Push(baggage(f))
+	b.game.Push(baggage(f))
 	for _, u := range only(b.partyOf(f.Pieces, f.At).units, unlimbered) {
 		u.Formation = army.Limbered
 		if f.Beaten || b.inZone(u.Side, f.At) > 0 {
@@ -133,13 +133,13 @@ func (f flight) Run(g *turn.Game) {
 }
 
 func (f flight) tell(b battle, units []*army.Unit) {
-	e := core.Event{Kind: core.EventRetreat, Rule: f.Rule, Side: units[0].Side, Units: army.Names(units), Path: b.Field.Names(append(slices.Clone(f.Trail), f.At))}
+	e := core.Event{Kind: core.EventRetreat, Rule: f.Rule, Side: units[0].Side, Units: army.Names(units), Path: b.game.Field.Names(append(slices.Clone(f.Trail), f.At))}
 	verb := core.Agree(len(units), " falls back to ", " fall back to ")
 	if units[0].Is(army.Routed) {
 		e.Kind, verb = core.EventRout, core.Agree(len(units), " flees to ", " flee to ")
 	}
-	e.Text = names(units) + verb + b.Field.Name(f.At) + "."
-	b.Emit(e)
+	e.Text = names(units) + verb + b.game.Field.Name(f.At) + "."
+	b.game.Emit(e)
 }
 
 // halt is the end of a retreat.
@@ -180,7 +180,7 @@ func (a aftershock) Run(g *turn.Game) {
 // shift puts some pieces of one hex in another, whatever that would have cost them.
 func (b battle) shift(pieces []*army.Unit, to field.Cell) {
 	for _, u := range pieces {
-		b.Place(u, to)
+		b.game.Place(u, to)
 	}
 	for _, u := range pieces {
 		b.enter(u, []field.Cell{to})

@@ -38,7 +38,7 @@ func (b battle) reform(u *army.Unit, to army.Formation) {
 }
 
 func (b battle) mayChange(u *army.Unit, to army.Formation) *core.Refusal {
-	m, cost := b.Mobility(u), b.sys.rates[modeOf(u)].change
+	m, cost := b.game.Mobility(u), b.sys.rates[modeOf(u)].change
 	switch left := m.Allowance - u.Spent; {
 	case u.Is(army.Routed):
 		return barRouted.Refusal(u)
@@ -54,7 +54,7 @@ func (b battle) mayChange(u *army.Unit, to army.Formation) *core.Refusal {
 		return core.Refuse("C-11.0", `"%s" takes %s MP and %s has %s left`, to.Verb(), m.Points(cost), u.Name, m.Points(max(0, left))).
 			Try("Move less far, or change formation next turn.")
 	}
-	return b.House.MayChangeFormation(b.Game, u, to)
+	return b.game.House.MayChangeFormation(b.game, u, to)
 }
 
 // drawsFire returns the rule by which a unit is shot at for taking a formation where it stands, or "" (C-15.0b, C-15.0d).
@@ -84,7 +84,7 @@ func (b battle) hasten(u *army.Unit) *core.Refusal {
 	if b.note(u, hastened); again {
 		b.note(u, overdriven)
 	}
-	if !b.InDryRun() {
+	if !b.game.InDryRun() {
 		b.straggle([]*army.Unit{u}, again, false)
 	}
 	return nil

@@ -52,7 +52,7 @@ func (b battle) deploying(gait staff.MovePlan, cost, left int) staff.MovePlan {
 		there := gait.Unit
 		there.At = at.Cell
 		safe := !at.Halted && at.Cost+cost <= left && (!isBattery(&there) || b.inZone(there.Side, at.Cell) == 0)
-		return steps, safe && b.House.MayChangeFormation(b.Game, &there, gait.Ends) == nil
+		return steps, safe && b.game.House.MayChangeFormation(b.game, &there, gait.Ends) == nil
 	}
 	return gait
 }
@@ -79,15 +79,15 @@ func (b battle) extending(u *army.Unit) func(field.Stop) []order.Step {
 	if stateOf(u) > normal || b.quarters(u) <= firingQuarters || len(b.extensions(u)) > 0 {
 		return nil
 	}
-	enemies, m := b.enemyCells(u.Side), b.Mobility(u)
+	enemies, m := b.enemyCells(u.Side), b.game.Mobility(u)
 	return func(at field.Stop) []order.Step {
 		gap := b.gap(at.Cell, enemies)
 		if top := b.top(at.Cell); at.Halted || u.Is(army.Halted) || gap > strikeRange || top != nil && stateOf(top) >= disorganized {
 			return nil
 		}
-		for _, l := range b.Field.Links(at.Cell) {
+		for _, l := range b.game.Field.Links(at.Cell) {
 			cost, _ := m.Toll(at.Cell, l)
-			if cost != field.Barred && u.Spent+at.Cost+cost <= m.Allowance && b.Holder(l.To) == nil && b.gap(l.To, enemies) == gap {
+			if cost != field.Barred && u.Spent+at.Cost+cost <= m.Allowance && b.game.Holder(l.To) == nil && b.gap(l.To, enemies) == gap {
 				return []order.Step{{Verb: "extend", Cells: []field.Cell{l.To}}}
 			}
 		}

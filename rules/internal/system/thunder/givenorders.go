@@ -74,7 +74,7 @@ func (b battle) giveOrders() {
 			continue
 		}
 		if why := b.prepare(directives(u.ID, g.Steps)[0]); why != nil {
-			b.Skip(u, g.Steps[0], why)
+			b.game.Skip(u, g.Steps[0], why)
 			continue
 		}
 		if papers := b.papers(u.Side); g.Steps[0].Verb != "attach" {

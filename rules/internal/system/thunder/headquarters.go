@@ -14,8 +14,8 @@ const hqGap = 7
 
 // threatened reports whether a hex is too near the enemy for a headquarters.
 func (b battle) threatened(side core.Side, c field.Cell) bool {
-	for u := range b.Fighting(side.Enemy()) {
-		if b.Field.Distance(u.At, c) < hqGap {
+	for u := range b.game.Fighting(side.Enemy()) {
+		if b.game.Field.Distance(u.At, c) < hqGap {
 			return true
 		}
 	}
@@ -24,8 +24,8 @@ func (b battle) threatened(side core.Side, c field.Cell) bool {
 
 // postHighCommand writes the moves of the headquarters that the player has left alone, and then of their leaders.
 func (b battle) postHighCommand(side core.Side, give func(order.Order)) {
-	for _, u := range b.Each(slices.Concat(b.sys.command.headquarters, b.sys.command.leaders)) {
-		if u.Side != side || !u.Orderable() || !b.highCommand(u) || slices.Contains(b.Sheet(side).Ordered, u.ID) || u.Spent > 0 && u.Active() {
+	for _, u := range b.game.Each(slices.Concat(b.sys.command.headquarters, b.sys.command.leaders)) {
+		if u.Side != side || !u.Orderable() || !b.highCommand(u) || slices.Contains(b.game.Sheet(side).Ordered, u.ID) || u.Spent > 0 && u.Active() {
 			continue
 		}
 		var to field.Cell
@@ -44,8 +44,8 @@ func (b battle) postHighCommand(side core.Side, give func(order.Order)) {
 }
 
 func (b battle) moveTo(u *army.Unit, to field.Cell) []order.Step {
-	if u.Status == army.Arriving && b.EntryCell(u, field.Nowhere) != u.Entry {
-		return moveStep(b.EntryCell(u, field.Nowhere), to)
+	if u.Status == army.Arriving && b.game.EntryCell(u, field.Nowhere) != u.Entry {
+		return moveStep(b.game.EntryCell(u, field.Nowhere), to)
 	}
 	return moveStep(to)
 }
@@ -54,14 +54,14 @@ func (b battle) moveTo(u *army.Unit, to field.Cell) []order.Step {
 func (b battle) cheapest(u *army.Unit, measure func(field.Stop) int) field.Cell {
 	mounted := *u
 	if u.Status == army.Arriving {
-		if mounted.At = b.EntryCell(u, field.Nowhere); b.queue(&mounted, mounted.At) != nil {
+		if mounted.At = b.game.EntryCell(u, field.Nowhere); b.queue(&mounted, mounted.At) != nil {
 			return u.At
 		}
 	}
 	b.chain().leash = nil
 	best, least := mounted.At, field.Far
-	for _, stop := range b.Reach(&mounted, 0) {
-		if cost := measure(stop); cost < least && (stop.Cell == u.At || b.MayEnd(u, stop.Cell)) {
+	for _, stop := range b.game.Reach(&mounted, 0) {
+		if cost := measure(stop); cost < least && (stop.Cell == u.At || b.game.MayEnd(u, stop.Cell)) {
 			best, least = stop.Cell, cost
 		}
 	}
@@ -71,31 +71,31 @@ func (b battle) cheapest(u *army.Unit, measure func(field.Stop) int) field.Cell 
 // danger prices each hex by how near the enemy it is.
 func (b battle) danger(u *army.Unit) func(field.Cell) int {
 	const farthestRide = 30
-	enemies := slices.DeleteFunc(b.enemyCells(u.Side), func(c field.Cell) bool { return b.Field.Distance(c, u.Where()) > farthestRide })
+	enemies := slices.DeleteFunc(b.enemyCells(u.Side), func(c field.Cell) bool { return b.game.Field.Distance(c, u.Where()) > farthestRide })
 	return func(c field.Cell) int {
 		if len(enemies) == 0 {
 			return 0
 		}
-		return 200 * max(0, hqGap-b.Field.Nearest(c, enemies))
+		return 200 * max(0, hqGap-b.game.Field.Nearest(c, enemies))
 	}
 }
 
 // refuge chooses where a headquarters flees: clear of the enemy, toward ground that scores, and no farther than it must.
 func (b battle) refuge(seat *army.Unit) field.Cell {
 	var held []field.Cell
-	for _, o := range b.Objectives {
-		if b.HolderOf(o) == seat.Side && !b.threatened(seat.Side, o.Cells[0]) {
+	for _, o := range b.game.Objectives {
+		if b.game.HolderOf(o) == seat.Side && !b.threatened(seat.Side, o.Cells[0]) {
 			held = append(held, o.Cells[0])
 		}
 	}
-	danger, home := b.danger(seat), b.Home(seat.Side).Steps
+	danger, home := b.danger(seat), b.game.Home(seat.Side).Steps
 	return b.cheapest(seat, func(stop field.Stop) int {
 		if stop.Cell == seat.At {
 			return field.Far
 		}
 		rear := int(home[stop.Cell])
 		if held != nil {
-			rear = b.Field.Nearest(stop.Cell, held)
+			rear = b.game.Field.Nearest(stop.Cell, held)
 		}
 		return danger(stop.Cell) + 10*rear + 5*stop.Cost/mp
 	})
@@ -114,16 +114,16 @@ func (b battle) station(hq *army.Unit) field.Cell {
 		m := b.missionOf(head, d)
 		if goal = m.Cells; len(m.Via) > 0 {
 			goal = m.Via[:1]
-		} else if b.Unit(m.Target).Orderable() {
-			goal = []field.Cell{b.Unit(m.Target).Where()}
+		} else if b.game.Unit(m.Target).Orderable() {
+			goal = []field.Cell{b.game.Unit(m.Target).Where()}
 		}
 	}
 	for _, u := range b.divisions(head) {
-		if u.Orderable() && b.head(u) == head && !u.Is(army.OutOfCommand) && b.Field.Distance(u.Where(), hq.Where()) <= inTouch {
+		if u.Orderable() && b.head(u) == head && !u.Is(army.OutOfCommand) && b.game.Field.Distance(u.Where(), hq.Where()) <= inTouch {
 			posts = append(posts, u.Where())
 		}
 	}
-	if d != nil && d.Post != field.Nowhere && b.Field.Distance(hq.Where(), d.Post) <= inSight {
+	if d != nil && d.Post != field.Nowhere && b.game.Field.Distance(hq.Where(), d.Post) <= inSight {
 		goal, posts = []field.Cell{d.Post}, nil
 	}
 	danger := b.danger(hq)
@@ -131,12 +131,12 @@ func (b battle) station(hq *army.Unit) field.Cell {
 		c := stop.Cell
 		cost := danger(c) + 50*b.beyondBounds(hq, c)
 		for _, post := range posts {
-			cost += 30 * max(1, b.Field.Distance(c, post)) / len(posts)
+			cost += 30 * max(1, b.game.Field.Distance(c, post)) / len(posts)
 		}
 		if len(goal) > 0 {
-			cost += 20 * b.Field.Nearest(c, goal)
+			cost += 20 * b.game.Field.Nearest(c, goal)
 		}
-		if posts != nil && !b.Field.Carries(c, field.AnyRoad) {
+		if posts != nil && !b.game.Field.Carries(c, field.AnyRoad) {
 			cost += 15
 		}
 		return cost
@@ -149,20 +149,20 @@ func (b battle) attend(leader *army.Unit) field.Cell {
 	if boss := b.commander(leader.Side); boss == leader && b.armyHQ(leader.Side) != nil {
 		hq = b.armyHQ(leader.Side)
 	}
-	needed := leader.Status == army.Arriving || b.Sheet(leader.Side).Auto || b.find(leader, func(s stage) bool { return s == accepted }) != nil
+	needed := leader.Status == army.Arriving || b.game.Sheet(leader.Side).Auto || b.find(leader, func(s stage) bool { return s == accepted }) != nil
 	if hq == nil && needed {
 		hq = b.nearestHQ(leader)
 	}
 	if hq == nil || !needed && leader.At != hq.Began {
 		return b.cheapest(leader, func(stop field.Stop) int { return stop.Cost })
 	}
-	return b.cheapest(leader, func(stop field.Stop) int { return b.Field.Distance(stop.Cell, hq.Where()) })
+	return b.cheapest(leader, func(stop field.Stop) int { return b.game.Field.Distance(stop.Cell, hq.Where()) })
 }
 
 func (b battle) nearestHQ(leader *army.Unit) *army.Unit {
 	var nearest *army.Unit
-	for _, hq := range b.Each(b.sys.command.headquarters) {
-		if hq.Side == leader.Side && hq.Active() && (nearest == nil || b.Field.Distance(hq.At, leader.Where()) < b.Field.Distance(nearest.At, leader.Where())) {
+	for _, hq := range b.game.Each(b.sys.command.headquarters) {
+		if hq.Side == leader.Side && hq.Active() && (nearest == nil || b.game.Field.Distance(hq.At, leader.Where()) < b.game.Field.Distance(nearest.At, leader.Where())) {
 			nearest = hq
 		}
 	}

@@ -19,7 +19,7 @@ const cannonRoll = 2
 func (b battle) mayDare(u *army.Unit) *core.Refusal {
 	switch corps := b.corpsOf(u); {
 	case !u.Orderable():
-		return b.Unavailable(u)
+		return b.game.Unavailable(u)
 	case b.rank(u) != army.Division && b.rank(u) != army.Corps || u == b.commander(u.Side):
 		return core.Refuse("C-10.2", "only corps and division leaders use initiative, and not while they command the army").Try("Send an order instead.")
 	case b.has(u, tried) || corps != nil && b.has(corps, tried):
@@ -34,7 +34,7 @@ func (b battle) mayDare(u *army.Unit) *core.Refusal {
 func (b battle) initiativeNeeds(u *army.Unit) int {
 	total := b.rating(u)
 	for id, anti := range b.sys.command.anti {
-		if b.Serves(u, b.holder(id).ID) && !slices.ContainsFunc(b.variants(), func(v *variant) bool { return v.frees == id }) {
+		if b.game.Serves(u, b.holder(id).ID) && !slices.ContainsFunc(b.variants(), func(v *variant) bool { return v.frees == id }) {
 			total += anti
 		}
 	}
@@ -43,7 +43,7 @@ func (b battle) initiativeNeeds(u *army.Unit) int {
 
 // dare rolls for a leader to give an order to himself, or a goal to a part of his command in his hex (C-10.5b.1).
 func (b battle) dare(d directive) *core.Refusal {
-	leader := b.Unit(d.subject)
+	leader := b.game.Unit(d.subject)
 	if b.independent(leader) {
 		return b.prepare(d)
 	}
@@ -51,8 +51,8 @@ func (b battle) dare(d directive) *core.Refusal {
 	if why != nil {
 		return why
 	}
-	to, needs := b.Unit(out.To), b.initiativeNeeds(leader)
-	if b.charge(leader, tried); b.InDryRun() {
+	to, needs := b.game.Unit(out.To), b.initiativeNeeds(leader)
+	if b.charge(leader, tried); b.game.InDryRun() {
 		b.hope(&out)
 		b.confide(core.EventOrder, "C-10.2", leader, fmt.Sprintf("%s will try his initiative, and needs %d on 2d6: %s.", leader.Name, needs, out.Text))
 		return nil
@@ -67,7 +67,7 @@ func (b battle) dare(d directive) *core.Refusal {
 		b.fileClauses(clauses, filed.Number)
 	} else if roll.sum == cannonRoll {
 		text = leader.Name + " loses his head, and the enemy will choose what he does."
-		b.Push(looseCannon{leader.ID, "C-10.2g"})
+		b.game.Push(looseCannon{leader.ID, "C-10.2g"})
 	}
 	b.confideRoll("C-10.2d", leader, text, roll, fmt.Sprintf("needs %d", needs))
 	return nil
@@ -76,12 +76,12 @@ func (b battle) dare(d directive) *core.Refusal {
 func (b battle) composeOwn(d directive, leader *army.Unit) (out dispatch, clauses []dispatch, why *core.Refusal) {
 	to := leader
 	if d.receivers != nil {
-		to = b.Unit(d.receivers[0])
+		to = b.game.Unit(d.receivers[0])
 	}
 	if why = b.mayDare(leader); why != nil {
 		return out, nil, why
 	}
-	if to != leader && (len(d.receivers) > 1 || to.At != leader.At || !b.Serves(to, leader.ID)) {
+	if to != leader && (len(d.receivers) > 1 || to.At != leader.At || !b.game.Serves(to, leader.ID)) {
 		return out, nil, core.Refuse("C-10.5b.1", "%s can give a goal only to one part of his own command, in his own hex", leader.Name).Try("Move him there first.")
 	}
 	if why = b.mayReceive(leader.Side, to); why != nil {
@@ -130,8 +130,8 @@ type looseCannon struct {
 
 func (l looseCannon) Run(g *turn.Game) {
 	b := on(g)
-	leader := b.Unit(l.Leader)
-	enemies := slices.Collect(b.Fighting(leader.Side.Enemy()))
+	leader := b.game.Unit(l.Leader)
+	enemies := slices.Collect(b.game.Fighting(leader.Side.Enemy()))
 	if !leader.Orderable() || enemies == nil {
 		return
 	}
@@ -148,14 +148,14 @@ func (l looseCannon) Run(g *turn.Game) {
 		goal.Units = []army.ID{answers[0].Unit}
 	}
 	if hq := b.hqOf(leader); hq != nil && hq.Active() && leader.Active() {
-		b.Place(leader, hq.At)
+		b.game.Place(leader, hq.At)
 	}
 	b.cancel(leader, nil, received, void)
 	b.charge(leader, dictated)
-	text := b.Grammar.Format(order.Order{Steps: []order.Step{goal}})
-	b.file(dispatch{To: leader.ID, Text: text + ", as a loose cannon", Mission: *b.NewMission(leader, goal), Complex: true, Stage: inForce, Sent: b.Turn})
-	b.EmitOf(core.EventOrder, l.Rule, leader, news+" For one turn he will "+strings.Replace(text, report+" ", "advance on ", 1)+".")
-	b.CancelOrders(leader.Side, army.IDs(b.followers(leader)))
+	text := b.game.Grammar.Format(order.Order{Steps: []order.Step{goal}})
+	b.file(dispatch{To: leader.ID, Text: text + ", as a loose cannon", Mission: *b.game.NewMission(leader, goal), Complex: true, Stage: inForce, Sent: b.game.Turn})
+	b.game.EmitOf(core.EventOrder, l.Rule, leader, news+" For one turn he will "+strings.Replace(text, report+" ", "advance on ", 1)+".")
+	b.game.CancelOrders(leader.Side, army.IDs(b.followers(leader)))
 	g.Push(rethink{leader.Side})
 }
 
@@ -163,12 +163,14 @@ func (l looseCannon) Run(g *turn.Game) {
 func (b battle) whatToDictate(leader *army.Unit, enemies []*army.Unit, news string) turn.Question {
 	const offered = 4
 	posts := []field.Cell{leader.Where()}
-	for u := range b.Fighting(leader.Side) {
-		if u.Troops() && b.Serves(u, leader.ID) {
+	for u := range b.game.Fighting(leader.Side) {
+		if u.Troops() && b.game.Serves(u, leader.ID) {
 			posts = append(posts, u.At)
 		}
 	}
-	slices.SortStableFunc(enemies, func(u, v *army.Unit) int { return b.Field.Nearest(u.At, posts) - b.Field.Nearest(v.At, posts) })
+	slices.SortStableFunc(enemies, func(u, v *army.Unit) int {
+		return b.game.Field.Nearest(u.At, posts) - b.game.Field.Nearest(v.At, posts)
+	})
 	q := turn.Question{Side: leader.Side.Enemy(), Kind: "cannon", Unit: leader.ID, Rule: "C-10.2g.1", Text: func() string {
 		return news + ` You choose what his force does for one turn: "report" advances on a unit of yours without close combat.`
 	}}
@@ -177,7 +179,7 @@ func (b battle) whatToDictate(leader *army.Unit, enemies []*army.Unit, news stri
 			q.Choices = append(q.Choices, turn.Choice{Verb: verb, Unit: u.ID})
 		}
 	}
-	if q.Choices = append(q.Choices, turn.Choice{Verb: turn.Withdraw}); b.Field.Nearest(enemies[0].At, posts) <= closeQuarters {
+	if q.Choices = append(q.Choices, turn.Choice{Verb: turn.Withdraw}); b.game.Field.Nearest(enemies[0].At, posts) <= closeQuarters {
 		q.Best = len(q.Choices) - 1
 	}
 	return q

@@ -15,7 +15,7 @@ import (
 func (b battle) riskLeaders(leaders []*army.Unit) {
 	for _, leader := range leaders {
 		roll := b.rollTwo()
-		event := b.EventOf(core.EventLeader, "C-25.4", leader, leader.Name+" is unhurt.")
+		event := b.game.EventOf(core.EventLeader, "C-25.4", leader, leader.Name+" is unhurt.")
 		event.Dice, event.Working = roll.dice, fmt.Sprintf("killed on 2, wounded on 11 or 12, roll %d", roll.sum)
 		switch {
 		case roll.sum == 2:
@@ -23,10 +23,10 @@ func (b battle) riskLeaders(leaders []*army.Unit) {
 		case roll.sum >= 11:
 			event.Text = leader.Name + " is wounded, and leaves the field."
 		default:
-			b.EmitSecret(event) // the roll itself would tell of the loss
+			b.game.EmitSecret(event) // the roll itself would tell of the loss
 			continue
 		}
-		b.Emit(event)
+		b.game.Emit(event)
 		b.loseLeader(leader)
 	}
 }
@@ -46,7 +46,7 @@ func (s stranded) Run(g *turn.Game) {
 
 // overrun disposes of the enemy's leaders, headquarters and wagons in a hex that a unit enters (C-25.4d, C-28.2e).
 func (b battle) overrun(u *army.Unit, c field.Cell) {
-	for _, other := range slices.Collect(b.In(c)) {
+	for _, other := range slices.Collect(b.game.In(c)) {
 		switch {
 		case other.Side == u.Side || isUnit(other):
 		case other.Kind == army.Wagon:
@@ -61,38 +61,38 @@ func (b battle) overrun(u *army.Unit, c field.Cell) {
 func (b battle) jump(leader, by *army.Unit) {
 	havens := b.havens(leader)
 	if len(havens) == 0 {
-		b.EmitOf(core.EventLeader, "C-25.4d", leader, leader.Name+" has no unit left to join, and leaves the field.")
-		b.Remove(leader, army.Departed)
+		b.game.EmitOf(core.EventLeader, "C-25.4d", leader, leader.Name+" has no unit left to join, and leaves the field.")
+		b.game.Remove(leader, army.Departed)
 		return
 	}
-	b.Join(leader, havens[0], "C-25.4d")
+	b.game.Join(leader, havens[0], "C-25.4d")
 	if leader.Kind == army.HQ && by != nil {
 		b.overrunHQ(leader)
 	}
 	if len(havens) > 1 {
-		b.Push(refuge{leader.ID, army.IDs(havens)})
+		b.game.Push(refuge{leader.ID, army.IDs(havens)})
 	}
 }
 
 // havens returns a unit from each of the nearest stacks of a leader's command, the farthest from the enemy first.
 // A headquarters goes by its leader's command, or failing that by the whole army.
 func (b battle) havens(leader *army.Unit) []*army.Unit {
-	all := only(slices.Collect(b.Fighting(leader.Side)), isUnit)
+	all := only(slices.Collect(b.game.Fighting(leader.Side)), isUnit)
 	head := leader.ID
 	if leader.Kind == army.HQ {
 		head = leader.Under
 	}
-	units := only(all, func(u *army.Unit) bool { return b.Serves(u, head) })
+	units := only(all, func(u *army.Unit) bool { return b.game.Serves(u, head) })
 	if len(units) == 0 && (leader.Kind == army.HQ || b.rank(leader) == army.Commander) {
 		units = all
 	}
-	if leader.Kind == army.HQ && b.rank(b.Unit(head)) == army.Commander { // C-10.0c.3
-		if safe := only(all, func(u *army.Unit) bool { return b.Zone(u.Side.Enemy(), u.At) == nil }); len(safe) > 0 {
+	if leader.Kind == army.HQ && b.rank(b.game.Unit(head)) == army.Commander { // C-10.0c.3
+		if safe := only(all, func(u *army.Unit) bool { return b.game.Zone(u.Side.Enemy(), u.At) == nil }); len(safe) > 0 {
 			units = safe
 		}
 	}
 	least, enemies := b.gap(leader.At, army.Cells(units)), b.enemyCells(leader.Side)
-	units = only(units, func(u *army.Unit) bool { return b.Field.Distance(leader.At, u.At) == least })
+	units = only(units, func(u *army.Unit) bool { return b.game.Field.Distance(leader.At, u.At) == least })
 	slices.SortStableFunc(units, func(x, y *army.Unit) int {
 		return cmp.Or(b.gap(y.At, enemies)-b.gap(x.At, enemies), int(x.At-y.At))
 	})
@@ -119,19 +119,19 @@ func (r refuge) Run(g *turn.Game) {
 
 // recallLeaders sends each division leader who is with none of his units to the nearest, if it is within a move (C-25.5).
 func (b battle) recallLeaders(side core.Side) {
-	for leader := range b.Active(side) {
+	for leader := range b.game.Active(side) {
 		if b.rank(leader) != army.Division || b.withDivision(leader, leader.At) || b.servesAsHQ(leader) {
 			continue
 		}
-		m := b.sys.Mobility(b.Game, leader)
-		for _, stop := range b.Field.Explore(leader.At, m.Allowance, func(from field.Cell, l field.Link) (int, bool) {
-			if b.Holds(side.Enemy(), l.To) {
+		m := b.sys.Mobility(b.game, leader)
+		for _, stop := range b.game.Field.Explore(leader.At, m.Allowance, func(from field.Cell, l field.Link) (int, bool) {
+			if b.game.Holds(side.Enemy(), l.To) {
 				return field.Barred, false
 			}
 			return m.Ground(from, l)
 		}) {
 			if b.withDivision(leader, stop.Cell) {
-				b.Join(leader, b.top(stop.Cell), "C-25.5")
+				b.game.Join(leader, b.top(stop.Cell), "C-25.5")
 				break
 			}
 		}
@@ -139,8 +139,8 @@ func (b battle) recallLeaders(side core.Side) {
 }
 
 func (b battle) withDivision(leader *army.Unit, c field.Cell) bool {
-	for u := range b.In(c) {
-		if isUnit(u) && b.Serves(u, leader.ID) {
+	for u := range b.game.In(c) {
+		if isUnit(u) && b.game.Serves(u, leader.ID) {
 			return true
 		}
 	}

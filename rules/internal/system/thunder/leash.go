@@ -30,7 +30,7 @@ func (b battle) around(from field.Cell, points int) hexSet {
 		return set.(hexSet)
 	}
 	set := hexSet{new(big.Int)}
-	for _, stop := range b.Field.Explore(from, points*mp, func(at field.Cell, l field.Link) (int, bool) { return b.sys.cost(b.Field, rider, at, l), false }) {
+	for _, stop := range b.game.Field.Explore(from, points*mp, func(at field.Cell, l field.Link) (int, bool) { return b.sys.cost(b.game.Field, rider, at, l), false }) {
 		set.bits.SetBit(set.bits, int(stop.Cell), 1)
 	}
 	sets.Store(key, set)
@@ -79,7 +79,7 @@ func (b battle) newLeash(u *army.Unit) *leash {
 				l.escort = e
 			}
 		}
-		if ordered := b.Sheet(u.Side).Ordered; t.to.Kind == army.HQ && t.to.Began != field.Nowhere && len(ordered) > 0 &&
+		if ordered := b.game.Sheet(u.Side).Ordered; t.to.Kind == army.HQ && t.to.Began != field.Nowhere && len(ordered) > 0 &&
 			!slices.Contains(ordered, t.to.ID) && !b.has(b.head(t.to), retreating) {
 			posts = append(posts, t.to.Began) // the player wrote his line before he knew where the staff would take it
 		}
@@ -105,7 +105,7 @@ func (b battle) escortOf(leader, mover *army.Unit) *escort {
 // mayPost reports whether a leader who has yet to move could command from a hex.
 func (b battle) mayPost(e *escort, c field.Cell) bool {
 	leader := e.leader
-	reached := c == leader.At || b.around(leader.Where(), b.sys.rates[rider].allowance/mp).has(c) && e.leash.holds(b.Field, leader, c)
+	reached := c == leader.At || b.around(leader.Where(), b.sys.rates[rider].allowance/mp).has(c) && e.leash.holds(b.game.Field, leader, c)
 	return reached && b.leftBehind(e, c) == nil
 }
 
@@ -132,8 +132,8 @@ func (b battle) postsOf(e *escort) []field.Cell {
 // leftBehind returns a brigade that a leader in a hex would neither command nor have drawn nearer, or nil.
 func (b battle) leftBehind(e *escort, at field.Cell) *army.Unit {
 	for _, u := range e.kept {
-		gap := b.Field.Distance(u.At, at)
-		if gap >= b.Field.Distance(u.Began, at) && (gap > 2*divisionRadius || !b.around(at, divisionRadius).has(u.At)) {
+		gap := b.game.Field.Distance(u.At, at)
+		if gap >= b.game.Field.Distance(u.Began, at) && (gap > 2*divisionRadius || !b.around(at, divisionRadius).has(u.At)) {
 			return u
 		}
 	}
@@ -165,7 +165,7 @@ func (b battle) keepRadius(u *army.Unit, c field.Cell) *core.Refusal {
 			return &core.Refusal{Rule: "C-10.5a.3", Why: "that would leave " + left.Name + " out of " + u.Name + "'s radius"}
 		}
 	}
-	if l.holds(b.Field, u, c) || u.Troops() && l.escort != nil && b.mayPost(l.escort, c) {
+	if l.holds(b.game.Field, u, c) || u.Troops() && l.escort != nil && b.mayPost(l.escort, c) {
 		return nil
 	}
 	switch to := l.ties[0].to; {

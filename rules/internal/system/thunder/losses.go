@@ -25,7 +25,7 @@ func (b battle) recount(u *army.Unit, wasWrecked bool) {
 		b.confide(core.EventLoss, "C-22.0a", u, u.Name+[...]string{1: " is wrecked.", 2: " is wrecked, and so is its division."}[b.wreckage(u)])
 	}
 	if b.overextended(u) {
-		b.Push(shorten{u.ID})
+		b.game.Push(shorten{u.ID})
 	}
 }
 
@@ -35,16 +35,16 @@ func (b battle) destroy(u *army.Unit, rule, text string) {
 	if !u.Active() {
 		return
 	}
-	b.EmitOf(core.EventEliminated, rule, u, text)
+	b.game.EmitOf(core.EventEliminated, rule, u, text)
 	for _, part := range b.extensions(u) {
-		b.Push(stranded{part.At})
+		b.game.Push(stranded{part.At})
 		b.dismiss(part)
 	}
 	if isUnit(u) {
-		b.Push(stranded{u.At})
+		b.game.Push(stranded{u.At})
 	}
 	u.Strength, u.Marks = u.Strength-b.present(u), 0
-	b.Remove(u, army.Eliminated)
+	b.game.Remove(u, army.Eliminated)
 }
 
 // loseGuns takes gun points from some batteries in turn (C-26.2).
@@ -81,7 +81,7 @@ func (b battle) straggle(units []*army.Unit, heavy, flanked bool) {
 	if b.night() {
 		mods.Add(2, "night")
 	}
-	rows, roll := b.sys.straggling[b.letterOf(u)], b.Roll(6)
+	rows, roll := b.sys.straggling[b.letterOf(u)], b.game.Roll(6)
 	table, weight := rows.light, "light"
 	if heavy {
 		table, weight = rows.heavy, "heavy"
@@ -99,12 +99,12 @@ func (b battle) scatter(units []*army.Unit, n int, event core.Event) {
 		}
 		u := b.whole(part)
 		lost, was := min(n, b.present(u)), b.wrecked(u)
-		event.Kind, event.Side, event.Units, event.To = core.EventMorale, u.Side, []string{u.Name}, b.Field.Name(part.At)
+		event.Kind, event.Side, event.Units, event.To = core.EventMorale, u.Side, []string{u.Name}, b.game.Field.Name(part.At)
 		if event.Text = u.Name + " has no new stragglers."; lost > 0 {
 			event.Text = fmt.Sprintf("%s has %d SP straggle.", u.Name, lost)
 			b.book.Stragglers[u.ID] += lost
 		}
-		b.EmitSecret(event)
+		b.game.EmitSecret(event)
 		b.recount(u, was)
 		n, event = n-lost, core.Event{Rule: "C-21.1a"}
 	}

@@ -24,11 +24,11 @@ type marcher struct {
 // fire. It returns how many it did, and the rule of that fire.
 func (b battle) march(u *army.Unit, steps []order.Step, braved bool) (done int, fire string) {
 	if steps[0].Verb == "hold" && u.Status == army.Arriving {
-		b.Skip(u, steps[0], core.Refuse("C-16.6a", "%s must come on when it is due", u.Name).Try("Leave it out, and it stops at its entry."))
+		b.game.Skip(u, steps[0], core.Refuse("C-16.6a", "%s must come on when it is due", u.Name).Try("Leave it out, and it stops at its entry."))
 		return 0, ""
 	}
 	m, arriving := marcher{battle: b, steps: steps, braved: braved}, u.Status == army.Arriving
-	entered := b.Move(u, steps, m.take)
+	entered := b.game.Move(u, steps, m.take)
 	switch {
 	case m.move == nil:
 		b.note(u, held)
@@ -43,7 +43,7 @@ func (b battle) march(u *army.Unit, steps []order.Step, braved bool) (done int, 
 	}
 	b.enter(u, entered)
 	b.settle(u, m.did&faced != 0, entered != nil)
-	if m.limbers && !b.InDryRun() {
+	if m.limbers && !b.game.InDryRun() {
 		b.abandonGuns(u)
 	}
 	return m.taken, m.fire
@@ -73,21 +73,21 @@ func (m *marcher) take(move *turn.Move, s order.Step) (why *core.Refusal) {
 func (m *marcher) walk(s order.Step) *core.Refusal {
 	u := &m.move.Unit
 	from, known := u.At, len(m.move.Path)
-	if waypoints, why := m.Waypoints(u, s); why == nil && from == field.Nowhere {
-		from = m.EntryCell(u, waypoints[0])
+	if waypoints, why := m.game.Waypoints(u, s); why == nil && from == field.Nowhere {
+		from = m.game.EntryCell(u, waypoints[0])
 		if why := m.queue(u, from); why != nil {
 			return why
 		}
-		if m.Field.Carries(from, field.AnyRoad) {
+		if m.game.Field.Carries(from, field.AnyRoad) {
 			m.did |= byRoad
 		}
 	}
-	if why := m.Walk(m.move, s); why != nil {
+	if why := m.game.Walk(m.move, s); why != nil {
 		return why
 	}
 	for _, c := range m.move.Path[known:] {
-		l, _ := m.Field.Link(from, c)
-		if m.sys.roadRate(m.Field, modeOf(u), from, l) < m.sys.crossCountry(m.Field, modeOf(u), from, l) {
+		l, _ := m.game.Field.Link(from, c)
+		if m.sys.roadRate(m.game.Field, modeOf(u), from, l) < m.sys.crossCountry(m.game.Field, modeOf(u), from, l) {
 			m.did |= byRoad
 		}
 		from = c
@@ -100,7 +100,7 @@ func (m *marcher) face(s order.Step) *core.Refusal {
 	if !isUnit(u) {
 		return core.Refuse("C-25.0", "%s has no facing", u.Name).Try("Leave that out.")
 	}
-	dir, why := m.FaceDirection(u, s)
+	dir, why := m.game.FaceDirection(u, s)
 	u.Facing, m.did, m.move.Words = dir, m.did|faced, append(m.move.Words, "faces "+turn.Point(dir))
 	return why
 }
@@ -112,7 +112,7 @@ func (m *marcher) form(to army.Formation) *core.Refusal {
 		return why
 	}
 	if rule := m.drawsFire(u, to); rule != "" && (m.taken > 0 || !m.braved) {
-		if !m.InDryRun() {
+		if !m.game.InDryRun() {
 			m.fire = rule
 			return nil
 		}
@@ -130,9 +130,9 @@ func (b battle) jam(u *army.Unit, c field.Cell) *core.Refusal {
 	if !u.Formation.Marching() {
 		return nil
 	}
-	for other := range b.In(c) {
+	for other := range b.game.In(c) {
 		if other.ID != u.ID && other.Formation.Marching() && b.did(other, byRoad) {
-			return core.Refuse("C-12.2", "%s and %s have both used the road, and cannot end together in %s", u.Name, other.Name, b.Field.Name(c)).
+			return core.Refuse("C-12.2", "%s and %s have both used the road, and cannot end together in %s", u.Name, other.Name, b.game.Field.Name(c)).
 				Try("Stop a hex short, or deploy.")
 		}
 	}
@@ -146,7 +146,7 @@ func (b battle) enter(u *army.Unit, path []field.Cell) {
 	}
 	for _, c := range path {
 		b.overrun(u, c)
-		b.Claim(u, c)
+		b.game.Claim(u, c)
 	}
 	for _, other := range b.stack(u.At) {
 		b.disturb(other)
@@ -163,8 +163,8 @@ func (b battle) settle(u *army.Unit, turned, moved bool) {
 		b.turnStack(u.At, u.Facing)
 	case top != u:
 		u.Facing = top.Facing
-	case moved && b.Standing(u.Side, u.ID, "facing") != "keep":
-		u.Facing = b.FacingEnemy(u, u.At)
+	case moved && b.game.Standing(u.Side, u.ID, "facing") != "keep":
+		u.Facing = b.game.FacingEnemy(u, u.At)
 	}
 	if u.Formation.Marching() {
 		b.gather(u, "C-17.0")

@@ -16,7 +16,7 @@ const inPlace = "in place"
 
 // standFast is the mission of staying where a command is.
 func (b battle) standFast(u *army.Unit) *army.Mission {
-	m := b.NewMission(u, order.Step{Verb: turn.Defend})
+	m := b.game.NewMission(u, order.Step{Verb: turn.Defend})
 	if m.Cells == nil && u.Where() != field.Nowhere {
 		m.Cells = []field.Cell{u.Where()}
 	}
@@ -30,14 +30,14 @@ func marchTo(verb string, c field.Cell) *army.Mission {
 // brief tells the staff what each force is to do in this turn, by the orders in force (C-10.1g, C-10.1h.1).
 func (b battle) brief(side core.Side) {
 	b.chain().leash = nil
-	for u := range b.Of(side) {
+	for u := range b.game.Of(side) {
 		u.Mission = b.missionFor(u)
 	}
-	for u := range b.Of(side) {
+	for u := range b.game.Of(side) {
 		if !u.Orderable() || b.sys.command.charts == nil || b.isExtension(u) {
 			continue
 		}
-		if m, _ := b.MissionOf(u); m == nil && b.Sheet(side).Auto && b.rank(u) != army.Commander {
+		if m, _ := b.game.MissionOf(u); m == nil && b.game.Sheet(side).Auto && b.rank(u) != army.Commander {
 			head := b.head(u)
 			head.Mission = b.standFast(head)
 		}
@@ -67,7 +67,7 @@ func (b battle) missionFor(u *army.Unit) *army.Mission {
 // missionOf puts an order in the terms that the staff knows.
 func (b battle) missionOf(u *army.Unit, d *dispatch) *army.Mission {
 	m := d.Mission
-	if m.Target != army.Nobody && b.Unit(m.Target).Side == u.Side {
+	if m.Target != army.Nobody && b.game.Unit(m.Target).Side == u.Side {
 		m.Target = b.holder(m.Target).ID
 	}
 	switch m.Verb {
@@ -76,7 +76,7 @@ func (b battle) missionOf(u *army.Unit, d *dispatch) *army.Mission {
 	case turn.Attack:
 		m.Cells = slices.DeleteFunc(slices.Clone(m.Cells), func(c field.Cell) bool { return slices.Contains(d.Taken, c) })
 	case report:
-		to := b.Unit(m.Target)
+		to := b.game.Unit(m.Target)
 		if boss := b.commander(u.Side); !to.Orderable() && boss != nil && boss != u {
 			to = boss
 		}
@@ -96,7 +96,7 @@ func (b battle) review(side core.Side) {
 		if d.Stage != inForce {
 			continue
 		}
-		u := b.Unit(d.To)
+		u := b.game.Unit(d.To)
 		if u.Kind != army.Leader && (u.Status == army.Eliminated || u.Status == army.Departed) {
 			b.advance(d, void)
 			continue
@@ -105,7 +105,7 @@ func (b battle) review(side core.Side) {
 			continue
 		}
 		troops := army.Cells(slices.DeleteFunc(b.followers(u), func(f *army.Unit) bool { return !f.Active() || !f.Fights() }))
-		for len(troops) > 0 && len(d.Mission.Via) > 0 && b.Field.Nearest(d.Mission.Via[0], troops) <= closeQuarters {
+		for len(troops) > 0 && len(d.Mission.Via) > 0 && b.game.Field.Nearest(d.Mission.Via[0], troops) <= closeQuarters {
 			d.Mission.Via = d.Mission.Via[1:]
 		}
 		if d.Mission.Verb == turn.Attack && len(troops) > 0 && b.won(d, troops) {
@@ -116,15 +116,15 @@ func (b battle) review(side core.Side) {
 
 // won notes which of an attack's ground has been taken, and reports whether all has.
 func (b battle) won(d *dispatch, troops []field.Cell) bool {
-	side := b.Unit(d.To).Side
-	if target := b.Unit(d.Mission.Target); target.ID != army.Nobody {
+	side := b.game.Unit(d.To).Side
+	if target := b.game.Unit(d.Mission.Target); target.ID != army.Nobody {
 		return !target.Orderable()
 	}
 	var taken []field.Cell
 	for _, c := range d.Mission.Cells {
-		holder, scores := b.Holders[c]
-		reached := holder == side || !scores && (slices.Contains(d.Taken, c) || b.Field.Nearest(c, troops) <= 1)
-		if reached && (slices.Contains(d.Taken, c) || b.Field.Nearest(c, troops) <= nearGoal) && !b.Holds(side.Enemy(), c) && !b.Beside(side.Enemy(), c) {
+		holder, scores := b.game.Holders[c]
+		reached := holder == side || !scores && (slices.Contains(d.Taken, c) || b.game.Field.Nearest(c, troops) <= 1)
+		if reached && (slices.Contains(d.Taken, c) || b.game.Field.Nearest(c, troops) <= nearGoal) && !b.game.Holds(side.Enemy(), c) && !b.game.Beside(side.Enemy(), c) {
 			taken = append(taken, c)
 		}
 	}
@@ -146,8 +146,8 @@ const fulfilled = " (carried out)"
 
 // keepOldOrders lets the divisions already on the map go on as before when their headquarters enters (C-10.5a.4).
 func (b battle) keepOldOrders(side core.Side) {
-	for _, hq := range b.Each(b.sys.command.headquarters) {
-		corps := b.Unit(hq.Under)
+	for _, hq := range b.game.Each(b.sys.command.headquarters) {
+		corps := b.game.Unit(hq.Under)
 		if hq.Side != side || hq.Status != army.Arriving || b.rank(corps) != army.Corps || b.independent(corps) {
 			continue
 		}

@@ -52,13 +52,13 @@ type walker struct {
 }
 
 func (w *walker) ground(from field.Cell, l field.Link) int {
-	return barred(min(w.sys.roadRate(w.Field, w.mode, from, l), w.sys.crossCountry(w.Field, w.mode, from, l)+w.mud))
+	return barred(min(w.sys.roadRate(w.game.Field, w.mode, from, l), w.sys.crossCountry(w.game.Field, w.mode, from, l)+w.mud))
 }
 
 func (w *walker) step(from field.Cell, l field.Link) (extra int, stop bool, bar *turn.Bar) {
 	u, enemy := w.u, w.u.Side.Enemy()
 	top := w.top(l.To)
-	stop = w.Zone(enemy, l.To) != nil // C-14.1
+	stop = w.game.Zone(enemy, l.To) != nil // C-14.1
 	switch {
 	case u.Formation == army.Unlimbered:
 		bar = &barUnlimbered
@@ -68,9 +68,9 @@ func (w *walker) step(from field.Cell, l field.Link) (extra int, stop bool, bar 
 		bar = &barEnemy
 	case top != nil && top.Is(army.Routed) && isUnit(u):
 		bar = &barInfected
-	case stop && w.Zone(enemy, from) != nil:
+	case stop && w.game.Zone(enemy, from) != nil:
 		bar = &barZoneToZone
-	case w.sys.counters[u.ID].train && !w.sys.highway(w.Field, from, l) && w.onHighway(from):
+	case w.sys.counters[u.ID].train && !w.sys.highway(w.game.Field, from, l) && w.onHighway(from):
 		bar = &barOffRoad
 	case w.restrained != nil:
 		bar = w.restrained(from, l)
@@ -83,7 +83,7 @@ func (w *walker) step(from field.Cell, l field.Link) (extra int, stop bool, bar 
 
 // enemyIn reports whether a side's enemy has any piece in a hex.
 func (b battle) enemyIn(side core.Side, c field.Cell) bool {
-	for u := range b.In(c) {
+	for u := range b.game.In(c) {
 		if u.Side != side {
 			return true
 		}
@@ -92,7 +92,7 @@ func (b battle) enemyIn(side core.Side, c field.Cell) bool {
 }
 
 func (b battle) onHighway(c field.Cell) bool {
-	return slices.ContainsFunc(b.Field.Links(c), func(l field.Link) bool { return b.sys.highway(b.Field, c, l) })
+	return slices.ContainsFunc(b.game.Field.Links(c), func(l field.Link) bool { return b.sys.highway(b.game.Field, c, l) })
 }
 
 // Controls gives line and unlimbered units a zone in their three front hexes (C-14.0).

@@ -64,7 +64,7 @@ func (b battle) setState(units []*army.Unit, s state) {
 			continue
 		}
 		u.Marks &^= army.Withdrawing
-		b.EmitOf(core.EventMorale, "C-24.1a", u, u.Name+" breaks.")
+		b.game.EmitOf(core.EventMorale, "C-24.1a", u, u.Name+" breaks.")
 		if parent := b.whole(u); len(b.extensions(parent)) > 0 {
 			b.gather(parent, "C-17.2a.1")
 		}
@@ -183,7 +183,7 @@ func (b battle) wreckage(u *army.Unit) int {
 		return 0
 	}
 	u = b.whole(u)
-	if leader := b.Unit(u.Under); b.sys.counters[u.ID].alone || b.rank(leader) == army.Division && b.divisionWrecked(leader) {
+	if leader := b.game.Unit(u.Under); b.sys.counters[u.ID].alone || b.rank(leader) == army.Division && b.divisionWrecked(leader) {
 		return 2
 	}
 	return 1
@@ -202,7 +202,7 @@ func (b battle) checkMorale(p party, in plight) int {
 		return 0
 	}
 	mods := b.moraleMods(p, in)
-	dice, row := []int{b.Roll(6), b.Roll(6)}, b.moraleRow(top, mods.Sum())
+	dice, row := []int{b.game.Roll(6), b.game.Roll(6)}, b.moraleRow(top, mods.Sum())
 	roll := 10*dice[0] + dice[1]
 	v := verdicts()[6]
 	if i := slices.IndexFunc(b.sys.morale[row-1][:], func(most int) bool { return roll <= most }); i >= 0 {
@@ -212,8 +212,8 @@ func (b battle) checkMorale(p party, in plight) int {
 	if v.state == normal {
 		text = top.Name + " holds."
 	}
-	b.EmitSecret(core.Event{
-		Kind: core.EventMorale, Rule: "C-24.2", Side: top.Side, Units: army.Names(p.units), To: b.Field.Name(top.At), Dice: dice, Mods: mods,
+	b.game.EmitSecret(core.Event{
+		Kind: core.EventMorale, Rule: "C-24.2", Side: top.Side, Units: army.Names(p.units), To: b.game.Field.Name(top.At), Dice: dice, Mods: mods,
 		Text: text, Working: fmt.Sprintf("morale %s%s, row %d, roll %d: %s", b.letterOf(top), mods, row, roll, v),
 	})
 	return b.suffer(p, v)
@@ -229,14 +229,14 @@ func (b battle) suffer(p party, v verdict) int {
 
 // checkBloodLust applies C-24.2c.
 func (b battle) checkBloodLust(units []*army.Unit) {
-	top, dice := units[0], []int{b.Roll(6), b.Roll(6)}
+	top, dice := units[0], []int{b.game.Roll(6), b.game.Roll(6)}
 	roll, text := 10*dice[0]+dice[1], " is still in blood lust."
 	if roll > 43 {
 		text = "'s blood lust is over."
 		b.setState(units, normal)
 	}
-	b.EmitSecret(core.Event{
-		Kind: core.EventMorale, Rule: "C-24.2c", Side: top.Side, Units: army.Names(units), To: b.Field.Name(top.At),
+	b.game.EmitSecret(core.Event{
+		Kind: core.EventMorale, Rule: "C-24.2c", Side: top.Side, Units: army.Names(units), To: b.game.Field.Name(top.At),
 		Dice: dice, Text: top.Name + text, Working: fmt.Sprintf("ends on 44 or more, roll %d", roll),
 	})
 }

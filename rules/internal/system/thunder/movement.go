@@ -44,7 +44,7 @@ func (m movement) Run(g *turn.Game) {
 func (b battle) holdBack(side core.Side) []order.Order {
 	var now, later []order.Order
 	charging := map[army.ID]bool{}
-	for _, o := range b.Sheet(side).Orders {
+	for _, o := range b.game.Sheet(side).Orders {
 		first, rest := o, o
 		first.Steps, rest.Steps = nil, nil
 		for _, s := range o.Steps {
@@ -61,7 +61,7 @@ func (b battle) holdBack(side core.Side) []order.Order {
 			later = append(later, rest)
 		}
 	}
-	b.Sheet(side).Orders = now
+	b.game.Sheet(side).Orders = now
 	return later
 }
 
@@ -77,14 +77,14 @@ func (s stride) Run(g *turn.Game) { on(g).stride(g.Unit(s.Unit), s.Steps, s.Brav
 // stride carries out a piece's steps of movement: runs of those that touch only itself, parted by those that touch others.
 func (b battle) stride(u *army.Unit, steps []order.Step, braved bool) {
 	for len(steps) > 0 {
-		if why := b.Unavailable(u); why != nil {
-			b.Skip(u, steps[0], why)
+		if why := b.game.Unavailable(u); why != nil {
+			b.game.Skip(u, steps[0], why)
 			return
 		}
 		n := slices.IndexFunc(steps, func(s order.Step) bool { return b.manoeuvre(u, s) != nil })
 		if n == 0 {
 			if why := b.manoeuvre(u, steps[0])(); why != nil {
-				b.Skip(u, steps[0], why)
+				b.game.Skip(u, steps[0], why)
 				return
 			}
 			steps = steps[1:]
@@ -95,7 +95,7 @@ func (b battle) stride(u *army.Unit, steps []order.Step, braved bool) {
 		}
 		done, fire := b.march(u, steps[:n], braved)
 		if fire != "" {
-			b.Push(reaction{At: u.At, Caught: u.ID, Rule: fire}, stride{u.ID, steps[done:], true})
+			b.game.Push(reaction{At: u.At, Caught: u.ID, Rule: fire}, stride{u.ID, steps[done:], true})
 		}
 		if done < n {
 			return

@@ -52,7 +52,7 @@ func (b battle) forecast(e core.Event, a aim, p party) {
 		e.Text += fmt.Sprintf(", and %d%% driven back if they are fresh troops of morale C", odds.back)
 	}
 	e.Text, e.Working, e.Mods = e.Text+".", b.wordAim(a), a.shifts
-	b.Emit(e)
+	b.game.Emit(e)
 }
 
 // chances is how a close combat may go, in hundredths.
@@ -64,7 +64,7 @@ type chances struct {
 // chances weighs a close combat by attackers supposed to be in from, leaving aside what its own losses change.
 func (b battle) chances(attackers party, from field.Cell, defenders party) chances {
 	top, at := defenders.units[0], defenders.units[0].At
-	flanked := !b.Ahead(top, from)
+	flanked := !b.game.Ahead(top, from)
 	covered, _ := b.crosses(from, at)
 	exchange := func(p party, at field.Cell, t mark) int {
 		var firers []firer

@@ -123,7 +123,7 @@ func (k *chainBook) Copy() turn.SystemState {
 	return &c
 }
 
-func (b battle) chain() *chainBook { return b.SystemStates["thunder.orders"].(*chainBook) }
+func (b battle) chain() *chainBook { return b.game.SystemStates["thunder.orders"].(*chainBook) }
 
 func (b battle) papers(side core.Side) *orderBook { return &b.chain().Sides[side.Index()] }
 
@@ -150,8 +150,8 @@ func (b battle) own(u *army.Unit) *dispatch {
 // head returns the piece whose orders bind another: the lowest over it that
 // holds one or has just lost one, and otherwise the highest in the game, short of the army's commander.
 func (b battle) head(u *army.Unit) *army.Unit {
-	for u = b.whole(u); b.own(u) == nil && !b.has(u, stopped|retreating|dictated); u = b.Unit(u.Under) {
-		if over := b.Unit(u.Under); over.Status == army.Absent || b.rank(over) == army.Commander {
+	for u = b.whole(u); b.own(u) == nil && !b.has(u, stopped|retreating|dictated); u = b.game.Unit(u.Under) {
+		if over := b.game.Unit(u.Under); over.Status == army.Absent || b.rank(over) == army.Commander {
 			break
 		}
 	}
@@ -161,8 +161,8 @@ func (b battle) head(u *army.Unit) *army.Unit {
 // followers returns the pieces in play that a piece's orders bind, itself among them.
 func (b battle) followers(head *army.Unit) []*army.Unit {
 	var all []*army.Unit
-	for u := range b.Of(head.Side) {
-		if u.Orderable() && (b.whole(u) == head || b.Serves(u, head.ID)) && b.head(u) == head {
+	for u := range b.game.Of(head.Side) {
+		if u.Orderable() && (b.whole(u) == head || b.game.Serves(u, head.ID)) && b.head(u) == head {
 			all = append(all, u)
 		}
 	}
@@ -171,20 +171,20 @@ func (b battle) followers(head *army.Unit) []*army.Unit {
 
 // file numbers an order and adds it to the log.
 func (b battle) file(d dispatch) *dispatch {
-	papers := b.papers(b.Unit(d.To).Side)
+	papers := b.papers(b.game.Unit(d.To).Side)
 	papers.Sent++
-	d.Number, d.Since = papers.Sent, b.Turn
+	d.Number, d.Since = papers.Sent, b.game.Turn
 	papers.Log = append(papers.Log, d)
 	return &papers.Log[len(papers.Log)-1]
 }
 
 // advance brings an order to a stage. If that ends it, it ends its clauses too.
 func (b battle) advance(d *dispatch, to stage) {
-	d.Stage, d.Since = to, b.Turn
-	log := b.papers(b.Unit(d.To).Side).Log
+	d.Stage, d.Since = to, b.game.Turn
+	log := b.papers(b.game.Unit(d.To).Side).Log
 	for i := range log {
 		if clause := &log[i]; clause.Parent == d.Number && clause.Stage.pending() && !to.pending() && to != inForce {
-			clause.Stage, clause.Since = void, b.Turn
+			clause.Stage, clause.Since = void, b.game.Turn
 		}
 	}
 }
@@ -212,7 +212,7 @@ func (b battle) prune(side core.Side) {
 		last[d.To] = d.Number
 	}
 	papers.Log = slices.DeleteFunc(papers.Log, func(d dispatch) bool {
-		return !d.Stage.pending() && d.Stage != inForce && d.Since < b.Turn-keptTurns && d.Number != last[d.To]
+		return !d.Stage.pending() && d.Stage != inForce && d.Since < b.game.Turn-keptTurns && d.Number != last[d.To]
 	})
 	for id, d := range papers.Duties {
 		if papers.Duties[id] = d & driven; d&driven == 0 {
@@ -224,10 +224,10 @@ func (b battle) prune(side core.Side) {
 
 // halves numbers the half-turn that is being played.
 func (b battle) halves() int {
-	if b.Mover == b.First {
-		return 2 * b.Turn
+	if b.game.Mover == b.game.First {
+		return 2 * b.game.Turn
 	}
-	return 2*b.Turn + 1
+	return 2*b.game.Turn + 1
 }
 
 // shotAt notes that small arms have fired on a unit (C-10.3a, C-10.1h.2).
@@ -240,7 +240,7 @@ func (b battle) shotAt(u *army.Unit) {
 // firedOn reports whether small arms have fired, in or after a half-turn, on a unit that counts.
 func (b battle) firedOn(side core.Side, since int, counts func(*army.Unit) bool) bool {
 	for id, half := range b.papers(side).Shot {
-		if half >= since && counts(b.Unit(id)) {
+		if half >= since && counts(b.game.Unit(id)) {
 			return true
 		}
 	}

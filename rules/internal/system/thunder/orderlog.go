@@ -15,15 +15,15 @@ func hideOrders(known *turn.Game, owner core.Side) {
 	b := on(known)
 	b.hideForces(owner)
 	*b.papers(owner) = newOrderBook()
-	for i := range b.Units[1:] {
-		u := &b.Units[i+1]
+	for i := range b.game.Units[1:] {
+		u := &b.game.Units[i+1]
 		if u.Side != owner {
 			continue
 		}
-		if home := b.SetUp[u.ID].Under; u.Kind != army.Leader && home != army.Nobody && !b.isExtension(u) {
+		if home := b.game.SetUp[u.ID].Under; u.Kind != army.Leader && home != army.Nobody && !b.isExtension(u) {
 			u.Under = b.holder(home).ID
 		} else if u.Kind == army.Leader && b.rank(u) == army.Division {
-			u.Under = b.holder(b.SetUp[b.firstHolder(u)].Under).ID
+			u.Under = b.holder(b.game.SetUp[b.firstHolder(u)].Under).ID
 		}
 	}
 }
@@ -33,7 +33,7 @@ func describeOrders(known *turn.Game, v *core.View) {
 	b := on(known)
 	for i := range v.Counters {
 		c := &v.Counters[i]
-		u := b.Unit(b.Roster.Find(c.Name).ID)
+		u := b.game.Unit(b.game.Roster.Find(c.Name).ID)
 		if u.Kind == army.Leader {
 			c.Stars = max(1, int(b.rank(u)-army.Brigade))
 		}
@@ -63,7 +63,7 @@ func describeOrders(known *turn.Game, v *core.View) {
 // play, and attacks by a stray, which may be made to move on.
 func (b battle) trimOffers(u *army.Unit, c *core.Counter) {
 	switch {
-	case b.Mover == "":
+	case b.game.Mover == "":
 		c.Reach, c.Ways, c.Targets, c.Can = nil, nil, nil, nil
 	case u.Is(army.OutOfCommand) || u.Active() && b.beyondBounds(u, u.At) > 0:
 		c.Targets, c.Can = nil, slices.DeleteFunc(c.Can, func(verb string) bool { return verb == "fire" || verb == "melee" })
@@ -83,12 +83,12 @@ func (b battle) victoryLines() []string {
 
 // commandLines says who can send orders, and which forces have none.
 func (b battle) commandLines(side core.Side) []string {
-	if b.sys.command.charts == nil || b.Outcome != nil {
+	if b.sys.command.charts == nil || b.game.Outcome != nil {
 		return nil
 	}
 	lines := []string{b.wordCommander(side)}
 	var idle, ratings []string
-	for _, u := range b.Each(b.sys.command.leaders) {
+	for _, u := range b.game.Each(b.sys.command.leaders) {
 		if u.Side != side || !u.Orderable() {
 			continue
 		}
@@ -127,7 +127,7 @@ func (b battle) logLines(side core.Side) []string {
 	log := b.papers(side).Log
 	for i := range log {
 		d := &log[i]
-		if open := d.Stage.pending() || d.Stage == inForce; open || d.Since >= b.Turn-keptTurns && !d.Interim {
+		if open := d.Stage.pending() || d.Stage == inForce; open || d.Since >= b.game.Turn-keptTurns && !d.Interim {
 			lines = append(lines, b.wordDispatch(d))
 		}
 	}
@@ -136,13 +136,13 @@ func (b battle) logLines(side core.Side) []string {
 
 // wordDispatch is an order's line in the log (C-10.1c).
 func (b battle) wordDispatch(d *dispatch) string {
-	to := b.Unit(d.To)
+	to := b.game.Unit(d.To)
 	text := fmt.Sprintf("%d. %s: %s", d.Number, to.Name, d.Text)
 	switch {
 	case d.Parent != 0:
 		text += fmt.Sprintf(" (a clause of order %d)", d.Parent)
 	case d.From != army.Nobody:
-		text += fmt.Sprintf(" (%s, %s, from %s at %s)", d.kind(), strings.ReplaceAll(d.Method, "-", " "), b.Unit(d.From).Name, b.hour(d.Sent))
+		text += fmt.Sprintf(" (%s, %s, from %s at %s)", d.kind(), strings.ReplaceAll(d.Method, "-", " "), b.game.Unit(d.From).Name, b.hour(d.Sent))
 	}
 	if to.Status == army.Due && d.Stage == inForce && len(b.followers(to)) == 0 {
 		return text + ": on arrival"
@@ -154,7 +154,7 @@ func (b battle) wordStage(d *dispatch) string {
 	switch {
 	case d.Stage == riding && d.Parent != 0:
 		return "waiting for that order"
-	case d.Stage == riding && d.Due > len(b.Track):
+	case d.Stage == riding && d.Due > len(b.game.Track):
 		return "on its way, and too late to arrive"
 	case d.Stage == riding:
 		return "due at " + b.hour(d.Due)
@@ -173,7 +173,7 @@ func (b battle) forceLines(side core.Side) []string {
 	papers := b.papers(side)
 	for i := range papers.Forces {
 		f := &papers.Forces[i]
-		if b.Unit(f.Pieces[0]).Status != army.Due {
+		if b.game.Unit(f.Pieces[0]).Status != army.Due {
 			continue
 		}
 		line := b.wordForce(f) + "."

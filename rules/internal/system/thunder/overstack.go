@@ -14,13 +14,13 @@ import (
 func (b battle) goOnTop(u *army.Unit, s order.Step) *core.Refusal {
 	first := u
 	if len(s.Units) > 0 {
-		first = b.Unit(s.Units[0])
+		first = b.game.Unit(s.Units[0])
 	}
 	if !isUnit(first) || !first.Active() || first.At != u.At {
 		return core.Refuse("C-12.4", "%s is no unit of that stack", first.Name).Try("Only infantry, cavalry and guns on the map have a place in one.")
 	}
-	b.Raise(first)
-	b.EmitOf(core.EventFormation, "C-12.4", first, first.Name+" goes on top of its stack.")
+	b.game.Raise(first)
+	b.game.EmitOf(core.EventFormation, "C-12.4", first, first.Name+" goes on top of its stack.")
 	return nil
 }
 
@@ -51,7 +51,7 @@ func (b battle) spreadOut(side core.Side) {
 				break
 			}
 			one := []*army.Unit{u}
-			links := slices.DeleteFunc(slices.Clone(b.Field.Links(c)), func(l field.Link) bool {
+			links := slices.DeleteFunc(slices.Clone(b.game.Field.Links(c)), func(l field.Link) bool {
 				return !u.Active() || !b.passable(one, c, l) || !b.roomFor(one, l.To)
 			})
 			if len(links) == 0 {
@@ -65,9 +65,9 @@ func (b battle) spreadOut(side core.Side) {
 
 // displaceTo makes a piece move to a hex under a rule, at no cost and with no dice. Guns limber to go.
 func (b battle) displaceTo(u *army.Unit, to field.Cell, rule string) {
-	b.Emit(core.Event{
-		Kind: core.EventMove, Rule: rule, Side: u.Side, Units: []string{u.Name}, Path: b.PathNames(u.At, []field.Cell{to}),
-		Text: u.Name + " must move to " + b.Field.Name(to) + ".",
+	b.game.Emit(core.Event{
+		Kind: core.EventMove, Rule: rule, Side: u.Side, Units: []string{u.Name}, Path: b.game.PathNames(u.At, []field.Cell{to}),
+		Text: u.Name + " must move to " + b.game.Field.Name(to) + ".",
 	})
 	if unlimbered(u) {
 		u.Formation = army.Limbered

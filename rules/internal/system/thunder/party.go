@@ -16,7 +16,7 @@ type party struct {
 }
 
 // partyIn returns the units and leaders in a hex.
-func (b battle) partyIn(c field.Cell) party { return sortOut(slices.Collect(b.In(c))) }
+func (b battle) partyIn(c field.Cell) party { return sortOut(slices.Collect(b.game.In(c))) }
 
 // partyOf returns those of some pieces that are still in a hex.
 func (b battle) partyOf(ids []army.ID, c field.Cell) party {
@@ -24,7 +24,7 @@ func (b battle) partyOf(ids []army.ID, c field.Cell) party {
 }
 
 func (b battle) stillIn(ids []army.ID, c field.Cell) []*army.Unit {
-	return slices.DeleteFunc(slices.Collect(b.In(c)), func(u *army.Unit) bool { return !slices.Contains(ids, u.ID) })
+	return slices.DeleteFunc(slices.Collect(b.game.In(c)), func(u *army.Unit) bool { return !slices.Contains(ids, u.ID) })
 }
 
 func sortOut(pieces []*army.Unit) party {
@@ -57,7 +57,7 @@ func names(pieces []*army.Unit) string { return core.List(army.Names(pieces), "a
 // enemyCells returns the hexes of a side's enemy's units.
 func (b battle) enemyCells(side core.Side) []field.Cell {
 	var cells []field.Cell
-	for u := range b.Fighting(side.Enemy()) {
+	for u := range b.game.Fighting(side.Enemy()) {
 		if isUnit(u) {
 			cells = append(cells, u.At)
 		}
@@ -70,13 +70,13 @@ func (b battle) gap(c field.Cell, others []field.Cell) int {
 	if len(others) == 0 {
 		return field.Far
 	}
-	return b.Field.Nearest(c, others)
+	return b.game.Field.Nearest(c, others)
 }
 
 // stacks returns the hexes in which a side has units.
 func (b battle) stacks(side core.Side) []field.Cell {
 	var cells []field.Cell
-	for u := range b.Fighting(side) {
+	for u := range b.game.Fighting(side) {
 		if b.top(u.At) == u {
 			cells = append(cells, u.At)
 		}

@@ -46,7 +46,7 @@ func describeSetUp(known *turn.Game, v *core.View) {
 			if p.Title == setUpTitle {
 				c.Reach, c.Targets, c.Ways, c.Can = nil, nil, nil, nil
 			}
-			if row := b.sys.command.deployment[b.Roster.Find(c.Name).ID]; row != nil && row.freedom() > 0 && c.Side == p.Side && c.At != "" {
+			if row := b.sys.command.deployment[b.game.Roster.Find(c.Name).ID]; row != nil && row.freedom() > 0 && c.Side == p.Side && c.At != "" {
 				c.Can = append(c.Can, "place")
 			}
 		}
@@ -63,7 +63,7 @@ func (b battle) setUpNotes(side core.Side) []string {
 		return nil
 	}
 	var notes []string
-	for u := range b.Fighting(side) {
+	for u := range b.game.Fighting(side) {
 		if b.sys.command.deployment[u.ID] != nil && isUnit(u) {
 			notes = append(notes, fmt.Sprintf(`The staff has set up your troops. Before play you may change that for nothing, `+
 				`within the limits under "Set-up": write "%s place HEX", with a formation or a facing after it if you like.`, u.Name))
@@ -73,7 +73,7 @@ func (b battle) setUpNotes(side core.Side) []string {
 	for _, f := range b.papers(side).Forces {
 		if f.Plot != noPlot {
 			notes = append(notes, fmt.Sprintf(`Plot your reinforcements now, in secret: write "%s enter LETTER", with an order after it if you like. `+
-				`They are listed under "Reinforcements".`, b.Unit(f.Pieces[0]).Name))
+				`They are listed under "Reinforcements".`, b.game.Unit(f.Pieces[0]).Name))
 			break
 		}
 	}
@@ -92,21 +92,21 @@ func (b battle) arrange(side core.Side) {
 		return placing != nil || s.Verb == "lend"
 	}
 	var placed []order.Order
-	for u, steps := range b.Orders(side, turn.NoStaff, wanted) {
+	for u, steps := range b.game.Orders(side, turn.NoStaff, wanted) {
 		for _, s := range steps {
 			if why := b.adjust(u, s); why != nil {
-				b.Skip(u, s, why)
+				b.game.Skip(u, s, why)
 				break
 			}
 		}
 		placed = append(placed, order.Order{Unit: u.ID, Steps: steps})
 	}
 	for _, o := range placed {
-		u := b.Unit(o.Unit)
-		if err := b.Illegal(u); err != nil {
-			b.Skip(u, o.Steps[0], core.Refuse("C-1.4", "%v", err).Try("Choose another hex."))
+		u := b.game.Unit(o.Unit)
+		if err := b.game.Illegal(u); err != nil {
+			b.game.Skip(u, o.Steps[0], core.Refuse("C-1.4", "%v", err).Try("Choose another hex."))
 		} else if u.Active() {
-			b.EmitOf(core.EventNote, "T-4.4c", u, u.Name+" sets up in "+b.Field.Name(u.At)+u.Formation.Phrase()+".")
+			b.game.EmitOf(core.EventNote, "T-4.4c", u, u.Name+" sets up in "+b.game.Field.Name(u.At)+u.Formation.Phrase()+".")
 		}
 	}
 }
@@ -131,9 +131,9 @@ func (b battle) adjust(u *army.Unit, s order.Step) *core.Refusal {
 	case !u.Active() || row == nil && u.Kind != army.Leader:
 		return core.Refuse("T-4.4c", "%s's set-up is not yours to change", u.Name).Try("Leave this out.")
 	case s.Verb == "lend":
-		return b.lend(u, b.Unit(s.Units[0]))
+		return b.lend(u, b.game.Unit(s.Units[0]))
 	case s.Verb == "face":
-		dir, why := b.FaceDirection(u, s)
+		dir, why := b.game.FaceDirection(u, s)
 		for _, other := range b.stack(u.At) {
 			other.Facing = dir
 		}
@@ -152,21 +152,21 @@ func (b battle) adjust(u *army.Unit, s order.Step) *core.Refusal {
 
 // replace moves a piece within its area. A division leader left alone goes with it.
 func (b battle) replace(u *army.Unit, row *posted, to field.Cell) *core.Refusal {
-	if row != nil && !row.test(b.Field, b.Units, u.ID)(to) {
+	if row != nil && !row.test(b.game.Field, b.game.Units, u.ID)(to) {
 		return core.Refuse("C-1.4", "%s must set up %s", u.Name, b.wordArea(&row.area)).Try("Choose such a hex.")
 	}
-	if row == nil && !slices.ContainsFunc(slices.Collect(b.In(to)), func(other *army.Unit) bool { return b.Serves(other, u.ID) }) {
+	if row == nil && !slices.ContainsFunc(slices.Collect(b.game.In(to)), func(other *army.Unit) bool { return b.game.Serves(other, u.ID) }) {
 		return core.Refuse("T-4.4a", "%s must set up with his command", u.Name).Try("Name the hex of one of his pieces.")
 	}
 	from := u.At
-	if u.Facing = b.FacingEnemy(u, to); b.top(to) != nil {
+	if u.Facing = b.game.FacingEnemy(u, to); b.top(to) != nil {
 		u.Facing = b.top(to).Facing
 	}
-	b.Place(u, to)
+	b.game.Place(u, to)
 	u.Began = to
-	leader := b.Unit(u.Under)
-	if leader.At == from && !slices.ContainsFunc(slices.Collect(b.In(from)), func(other *army.Unit) bool { return other.Under == leader.ID && u.Kind != army.HQ }) {
-		b.Place(leader, to)
+	leader := b.game.Unit(u.Under)
+	if leader.At == from && !slices.ContainsFunc(slices.Collect(b.game.In(from)), func(other *army.Unit) bool { return other.Under == leader.ID && u.Kind != army.HQ }) {
+		b.game.Place(leader, to)
 		leader.Began = to
 	}
 	return nil
@@ -184,8 +184,8 @@ func (b battle) lend(from, to *army.Unit) *core.Refusal {
 
 // wordArea describes an area, to follow "must set up" or "must stay".
 func (b battle) wordArea(a *area) string {
-	centre := b.Field.Names(a.cells)
-	if u := b.Unit(a.with); a.with != army.Nobody && u.Kind == army.Leader {
+	centre := b.game.Field.Names(a.cells)
+	if u := b.game.Unit(a.with); a.with != army.Nobody && u.Kind == army.Leader {
 		centre = append(centre, "a brigade of "+b.holder(a.with).Name+"'s")
 	} else if a.with != army.Nobody {
 		centre = append(centre, u.Name)
@@ -204,7 +204,7 @@ func (b battle) wordArea(a *area) string {
 	}
 	for i, limit := range []field.Cell{a.north, a.east, a.south, a.west} {
 		if limit != field.Nowhere {
-			says = append(says, "no farther "+field.EdgeNames()[(i+2)%4]+" than "+b.Field.Name(limit))
+			says = append(says, "no farther "+field.EdgeNames()[(i+2)%4]+" than "+b.game.Field.Name(limit))
 		}
 	}
 	if a.clear > 0 {
@@ -217,7 +217,7 @@ func (b battle) wordArea(a *area) string {
 func (b battle) setUpLimits(side core.Side) []string {
 	var areas []string
 	names := map[string][]string{}
-	for u := range b.Active(side) {
+	for u := range b.game.Active(side) {
 		if row := b.sys.command.deployment[u.ID]; row != nil && row.freedom() > 0 && !b.papers(side).Begun {
 			where := b.wordArea(&row.area)
 			if names[where] == nil {

@@ -29,7 +29,7 @@ func (p posting) Run(g *turn.Game) {
 	if b.sys.command.charts != nil {
 		g.Advise(p.Side, func(_ *rand.Rand, give func(order.Order)) { b.postHighCommand(p.Side, give) }, ride)
 	}
-	for u := range b.Active(p.Side) {
+	for u := range b.game.Active(p.Side) {
 		if b.mustFlee(u) {
 			b.rideTo(u, b.refuge(u))
 		}
@@ -37,7 +37,7 @@ func (p posting) Run(g *turn.Game) {
 			u.Marks |= army.Halted
 		}
 	}
-	retreats := slices.ContainsFunc(b.Each(b.sys.command.leaders), func(u *army.Unit) bool { return u.Side == p.Side && b.has(u, retreating) })
+	retreats := slices.ContainsFunc(b.game.Each(b.sys.command.leaders), func(u *army.Unit) bool { return u.Side == p.Side && b.has(u, retreating) })
 	if b.implement(p.Side) || retreats {
 		b.testRadius(p.Side)
 	}
@@ -57,21 +57,21 @@ func (b battle) highCommand(u *army.Unit) bool {
 // noteLines marks the pieces that the sheet will move, and lets no sheet hold a whole attack back (C-10.1g):
 // one that says so is refused, and the staff leads on the brigades that an unaided one leaves out.
 func (b battle) noteLines(side core.Side) {
-	held, named, sheet := map[army.ID]order.Step{}, map[army.ID]bool{}, b.Sheet(side)
+	held, named, sheet := map[army.ID]order.Step{}, map[army.ID]bool{}, b.game.Sheet(side)
 	for _, o := range sheet.Orders {
 		named[o.Unit] = true
 		for _, s := range o.Steps {
 			switch s.Verb {
 			case "move", "melee":
-				b.charge(b.Unit(o.Unit), lined)
+				b.charge(b.game.Unit(o.Unit), lined)
 			case "hold":
 				held[o.Unit] = s
-				b.charge(b.Unit(o.Unit), holding)
+				b.charge(b.game.Unit(o.Unit), holding)
 			}
 		}
 	}
 	for _, d := range b.papers(side).Log {
-		head := b.Unit(d.To)
+		head := b.game.Unit(d.To)
 		if d.Stage != inForce || d.Mission.Verb != turn.Attack || b.independent(head) || b.has(head, hopeful) {
 			continue
 		}
@@ -84,8 +84,8 @@ func (b battle) noteLines(side core.Side) {
 		}
 		if left := army.IDs(only(troops, func(u *army.Unit) bool { return !named[u.ID] })); len(left) > 0 {
 			sheet.Ordered = slices.DeleteFunc(slices.Clone(sheet.Ordered), func(id army.ID) bool { return slices.Contains(left, id) })
-		} else if b.InDryRun() {
-			b.Skip(troops[0], held[troops[0].ID], core.Refuse("C-10.1g", "%s's order to %q binds, and this holds back all his troops", head.Name, d.Text).
+		} else if b.game.InDryRun() {
+			b.game.Skip(troops[0], held[troops[0].ID], core.Refuse("C-10.1g", "%s's order to %q binds, and this holds back all his troops", head.Name, d.Text).
 				Try("Let one brigade go on. %s", b.waysOpen(head, "defend")))
 		}
 	}
@@ -95,7 +95,7 @@ func (b battle) noteLines(side core.Side) {
 func (b battle) rideOut(u *army.Unit, steps []order.Step) []field.Cell {
 	b.chain().leash = nil
 	m := marcher{battle: b, steps: steps}
-	return b.Move(u, steps, m.take)
+	return b.game.Move(u, steps, m.take)
 }
 
 func moveStep(to ...field.Cell) []order.Step { return []order.Step{{Verb: "move", Cells: to}} }
@@ -128,12 +128,12 @@ func (r regroup) Run(g *turn.Game) {
 	}
 	b.chain().leash = nil
 	b.leave(r.Side)
-	for _, leader := range b.Each(b.sys.command.leaders) {
+	for _, leader := range b.game.Each(b.sys.command.leaders) {
 		if leader.Side == r.Side && leader.Active() && b.rank(leader) == army.Division {
 			b.rejoinDivision(leader)
 		}
 	}
-	for u := range b.Active(r.Side) {
+	for u := range b.game.Active(r.Side) {
 		b.recall(u)
 	}
 	b.comeToRest(r.Side)
@@ -153,7 +153,7 @@ func (b battle) rejoinDivision(leader *army.Unit) {
 	}
 	posts := b.postsOf(division)
 	for _, u := range b.bestPosts(leader, field.Nowhere) {
-		if slices.Contains(posts, u.At) && b.MayEnd(leader, u.At) {
+		if slices.Contains(posts, u.At) && b.game.MayEnd(leader, u.At) {
 			b.rideTo(leader, u.At)
 			return
 		}
@@ -167,15 +167,15 @@ func (b battle) recall(u *army.Unit) {
 	}
 	gap := func(c field.Cell) int { return b.beyondBounds(u, c) }
 	if to := b.nearestTie(u); u.Is(army.OutOfCommand) && to != nil && !b.tied(u, u.At, b.binding(u)) {
-		gap = func(c field.Cell) int { return b.Field.Distance(c, to.Where()) }
+		gap = func(c field.Cell) int { return b.game.Field.Distance(c, to.Where()) }
 	}
 	if gap(u.At) == 0 || b.extensions(u) != nil {
 		return
 	}
 	b.chain().leash = nil
 	best := u.At
-	for _, stop := range b.Reach(u, 0) {
-		if c := stop.Cell; gap(c) < gap(best) && b.MayEnd(u, c) && b.jam(u, c) == nil && !b.nearEnemy(u.Side, c) {
+	for _, stop := range b.game.Reach(u, 0) {
+		if c := stop.Cell; gap(c) < gap(best) && b.game.MayEnd(u, c) && b.jam(u, c) == nil && !b.nearEnemy(u.Side, c) {
 			if best = c; u.Is(army.OutOfCommand) && b.tied(u, c, b.binding(u)) {
 				break
 			}
@@ -195,7 +195,7 @@ func (b battle) comeToRest(side core.Side) {
 	}
 	for i := range papers.Log {
 		d := &papers.Log[i]
-		u := b.Unit(d.To)
+		u := b.game.Unit(d.To)
 		seat, m := b.seat(u), d.Mission
 		switch {
 		case d.Stage != inForce:
@@ -208,7 +208,7 @@ func (b battle) comeToRest(side core.Side) {
 			}
 		case d.Post != field.Nowhere && !b.threatened(side, d.Post):
 			d.Settled = d.Settled || seat.At == d.Post
-		case b.Field.Nearest(seat.At, m.Cells) <= nearGoal:
+		case b.game.Field.Nearest(seat.At, m.Cells) <= nearGoal:
 			d.Settled = true
 		}
 	}

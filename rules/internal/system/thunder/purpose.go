@@ -43,7 +43,7 @@ func (p placer) attacking(m *army.Mission) func(field.Cell, army.Formation) int 
 		toward, pull = m.Via[:1], 0
 	}
 	inTheWay := slices.DeleteFunc(slices.Clone(p.enemies), func(c field.Cell) bool {
-		d := p.Field.Distance(p.u.At, c)
+		d := p.game.Field.Distance(p.u.At, c)
 		return d > wayRange || p.gap(c, m.Cells) <= nearGoal || d+p.gap(c, toward) > p.gap(p.u.At, toward)+wayDetour
 	})
 	if len(inTheWay) > 0 {
@@ -66,9 +66,9 @@ func (p placer) storming(ground []field.Cell) []field.Cell {
 	}
 	var cells []field.Cell
 	there := *p.u
-	for _, stop := range p.Reach(p.u, 0) {
+	for _, stop := range p.game.Reach(p.u, 0) {
 		there.At = stop.Cell
-		for enemy := range p.Around(p.u.Side.Enemy(), stop.Cell) {
+		for enemy := range p.game.Around(p.u.Side.Enemy(), stop.Cell) {
 			cost := p.chargeCost(&there, enemy.At)
 			if slices.Contains(ground, enemy.At) && cost != field.Barred && p.u.Spent+stop.Cost+cost <= p.allowance(p.u) {
 				cells = append(cells, stop.Cell)
@@ -93,7 +93,7 @@ func (p placer) defending(ground []field.Cell) func(field.Cell, army.Formation) 
 
 // zeal is what a brigade's order adds to the worth of a close combat for a hex.
 func (b battle) zeal(u *army.Unit, at field.Cell) int {
-	switch m, _ := b.MissionOf(u); {
+	switch m, _ := b.game.MissionOf(u); {
 	case m == nil:
 	case m.Verb == turn.Attack && slices.Contains(m.Cells, at):
 		return worthOfStorm

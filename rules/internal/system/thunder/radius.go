@@ -17,17 +17,17 @@ const (
 // aideToll prices a step for a leader who shuns the enemy's units, and his zones where no friend stands (C-10.5a).
 func (b battle) aideToll(side core.Side) field.Toll {
 	return func(from field.Cell, l field.Link) (int, bool) {
-		return b.sys.cost(b.Field, rider, from, l), b.cut(side, l.To)
+		return b.sys.cost(b.game.Field, rider, from, l), b.cut(side, l.To)
 	}
 }
 
 // ride returns a leader's cost from one hex to another, if it is within a limit.
 func (b battle) ride(side core.Side, from, to field.Cell, limit int) (int, bool) {
 	const cheapest = mp / 2
-	if b.Field.Distance(from, to)*cheapest > limit {
+	if b.game.Field.Distance(from, to)*cheapest > limit {
 		return 0, false
 	}
-	_, end, found := b.Field.Seek(from, limit, b.aideToll(side), func(c field.Cell) int { return cheapest * b.Field.Distance(c, to) })
+	_, end, found := b.game.Field.Seek(from, limit, b.aideToll(side), func(c field.Cell) int { return cheapest * b.game.Field.Distance(c, to) })
 	return end.Cost, found
 }
 
@@ -56,7 +56,7 @@ func (b battle) ties(u *army.Unit) []tie {
 	}
 	var ties []tie
 	corps := b.corpsOf(u)
-	if chief := b.Unit(u.Under); b.rank(chief) == army.Division && chief.Orderable() {
+	if chief := b.game.Unit(u.Under); b.rank(chief) == army.Division && chief.Orderable() {
 		ties = append(ties, tie{chief, divisionRadius})
 	}
 	if hq := b.hqOf(corps); hq != nil && (ties == nil || u.Kind == army.Artillery) {
@@ -75,8 +75,8 @@ func (b battle) ties(u *army.Unit) []tie {
 // reserveTies lets the army's own guns trace to any corps headquarters (T-2.4).
 func (b battle) reserveTies(u *army.Unit) []tie {
 	var ties []tie
-	for _, hq := range b.Each(b.sys.command.headquarters) {
-		if u.Kind == army.Artillery && u.Under != army.Nobody && hq.Side == u.Side && hq.Orderable() && b.rank(b.Unit(hq.Under)) == army.Corps {
+	for _, hq := range b.game.Each(b.sys.command.headquarters) {
+		if u.Kind == army.Artillery && u.Under != army.Nobody && hq.Side == u.Side && hq.Orderable() && b.rank(b.game.Unit(hq.Under)) == army.Corps {
 			ties = append(ties, tie{hq, corpsRadius})
 		}
 	}
@@ -121,11 +121,11 @@ func (b battle) testRadius(side core.Side) {
 	b.chain().leash = nil
 	log := b.papers(side).Log
 	for i := range log {
-		if d := &log[i]; d.Interim && d.Stage == inForce && b.traces(b.Unit(d.To)) && !b.has(b.Unit(d.To), stopped) {
+		if d := &log[i]; d.Interim && d.Stage == inForce && b.traces(b.game.Unit(d.To)) && !b.has(b.game.Unit(d.To), stopped) {
 			b.advance(d, replaced)
 		}
 	}
-	for u := range b.Of(side) {
+	for u := range b.game.Of(side) {
 		if !u.Orderable() || b.isExtension(u) {
 			continue
 		}
@@ -143,7 +143,7 @@ func (b battle) nearestTie(u *army.Unit) *army.Unit {
 	if len(ties) == 0 {
 		return nil
 	}
-	gap := func(t tie) int { return b.Field.Distance(u.Where(), t.to.Where()) - t.radius }
+	gap := func(t tie) int { return b.game.Field.Distance(u.Where(), t.to.Where()) - t.radius }
 	return slices.MinFunc(ties, func(t, other tie) int { return gap(t) - gap(other) }).to
 }
 

@@ -20,18 +20,18 @@ const (
 
 // mayRest applies C-21.2a to a brigade in a hex.
 func (b battle) mayRest(u *army.Unit, c field.Cell, enemies []field.Cell) bool {
-	return b.Now().Time.Minute() == 0 && stateOf(u) == normal && b.gap(c, enemies) >= restingGap && b.withinRadius(u, c)
+	return b.game.Now().Time.Minute() == 0 && stateOf(u) == normal && b.gap(c, enemies) >= restingGap && b.withinRadius(u, c)
 }
 
 // markResting marks every brigade that may recover stragglers (C-21.2b).
 func (b battle) markResting(side core.Side) {
 	enemies := b.enemyCells(side)
-	for u := range b.Fighting(side) {
+	for u := range b.game.Fighting(side) {
 		if b.book.Stragglers[u.ID] > 0 && b.mayRest(u, u.At, enemies) {
 			b.note(u, resting)
 		}
 	}
-	for _, o := range b.Take(side, turn.Verbs("rebuild")) {
+	for _, o := range b.game.Take(side, turn.Verbs("rebuild")) {
 		b.markRebuilding(side, o.Steps[0], enemies)
 	}
 }
@@ -40,20 +40,20 @@ func (b battle) markResting(side core.Side) {
 func (b battle) markRebuilding(side core.Side, s order.Step, enemies []field.Cell) {
 	const least = 2
 	var why *core.Refusal
-	u := b.Unit(cmp.Or(append(slices.Clone(s.Units), army.Nobody)...))
+	u := b.game.Unit(cmp.Or(append(slices.Clone(s.Units), army.Nobody)...))
 	switch {
 	case len(s.Units) != 1 || len(s.Cells) != 1 || u.Side != side || u.Status != army.Eliminated || b.book.Stragglers[u.ID] < least:
 		why = core.Refuse("C-21.2d", "only a destroyed brigade of yours with %d stragglers or more can be rebuilt", least).Try(`Write "rebuild BRIGADE HEX".`)
-	case b.Holder(s.Cells[0]) != nil || !b.mayRest(u, s.Cells[0], enemies) || !b.Standable(u, s.Cells[0]):
+	case b.game.Holder(s.Cells[0]) != nil || !b.mayRest(u, s.Cells[0], enemies) || !b.game.Standable(u, s.Cells[0]):
 		why = core.Refuse("C-21.2d", "%s can gather only on the hour, in an empty hex within its radius and %d from the enemy", u.Name, restingGap).Try("Choose another hex or turn.")
 	default:
 		u.Entry = s.Cells[0]
 		b.note(u, resting)
 		return
 	}
-	if b.InDryRun() || len(s.Units) > 0 {
+	if b.game.InDryRun() || len(s.Units) > 0 {
 		s.Units = nil
-		b.Skip(u, s, why)
+		b.game.Skip(u, s, why)
 	}
 }
 
@@ -92,17 +92,17 @@ func (b battle) recover(u *army.Unit) {
 	if b.night() {
 		mods.Add(2, "night")
 	}
-	roll := b.Roll(6)
+	roll := b.game.Roll(6)
 	back := min(b.book.Stragglers[u.ID], read(b.sys.straggling[b.letterOf(u)].recovery, roll+mods.Sum()))
 	b.book.Stragglers[u.ID] -= back
-	b.EmitSecret(core.Event{
-		Kind: core.EventRally, Rule: "C-21.2c", Side: u.Side, Units: []string{u.Name}, To: b.Field.Name(u.Where()), Dice: []int{roll}, Mods: mods,
+	b.game.EmitSecret(core.Event{
+		Kind: core.EventRally, Rule: "C-21.2c", Side: u.Side, Units: []string{u.Name}, To: b.game.Field.Name(u.Where()), Dice: []int{roll}, Mods: mods,
 		Text: fmt.Sprintf("%s regains %d SP of stragglers.", u.Name, back), Working: fmt.Sprintf("morale %s, roll %d%s", b.letterOf(u), roll, mods),
 	})
 	if u.Status == army.Eliminated && back > 0 {
 		u.Formation, _ = u.Kind.Formations()
 		b.shift([]*army.Unit{u}, u.Entry)
-		b.EmitOf(core.EventRally, "C-21.2d", u, u.Name+" is rebuilt in "+b.Field.Name(u.At)+".")
+		b.game.EmitOf(core.EventRally, "C-21.2d", u, u.Name+" is rebuilt in "+b.game.Field.Name(u.At)+".")
 	}
 }
 
@@ -126,15 +126,15 @@ func (b battle) rallyRouted(p party) {
 		best := slices.MaxFunc(p.leaders, func(x, y *army.Unit) int { return b.rating(x) - b.rating(y) })
 		mods.Add(-b.rating(best), best.Name)
 	}
-	top, roll := p.units[0], b.Roll(6)
-	e := core.Event{Kind: core.EventRally, Rule: "C-24.5a", Side: top.Side, Units: army.Names(p.units), To: b.Field.Name(top.At), Text: top.Name + " fails to rally."}
+	top, roll := p.units[0], b.game.Roll(6)
+	e := core.Event{Kind: core.EventRally, Rule: "C-24.5a", Side: top.Side, Units: army.Names(p.units), To: b.game.Field.Name(top.At), Text: top.Name + " fails to rally."}
 	if roll+mods.Sum() <= 2 {
 		e.Text = top.Name + " rallies."
 		b.setState(p.units, disorganized)
 		b.tellTo(e, core.AllBut(top.Side))
 	}
 	e.Dice, e.Mods, e.Working = []int{roll}, mods, fmt.Sprintf("rallies on 2 or less, roll %d%s", roll, mods)
-	b.EmitSecret(e)
+	b.game.EmitSecret(e)
 }
 
 // stampede takes a stack that is still routed out of the enemy's reach (C-24.1b).

@@ -31,19 +31,19 @@ func (b battle) reach(u *army.Unit) int { return min(b.carry(u), b.visibility())
 
 // inSight reports whether a unit could fire from one hex at another, if it faced it.
 func (b battle) inSight(u *army.Unit, from, to field.Cell) bool {
-	return b.Field.Distance(from, to) <= b.reach(u) && b.blocked(u, from, to).rule == ""
+	return b.game.Field.Distance(from, to) <= b.reach(u) && b.blocked(u, from, to).rule == ""
 }
 
 // bears reports whether a unit can fire at a hex now.
 func (b battle) bears(u *army.Unit, c field.Cell) bool {
-	return canFire(u) && b.Ahead(u, c) && b.inSight(u, u.At, c)
+	return canFire(u) && b.game.Ahead(u, c) && b.inSight(u, u.At, c)
 }
 
 // exposed returns the pieces of a side's enemy that fire can be aimed at: the top
 // of each stack, and the guns beneath troops (C-12.4, C-20.3c). Lone leaders are left out.
 func (b battle) exposed(side core.Side) []*army.Unit {
 	var pieces []*army.Unit
-	for u := range b.Fighting(side.Enemy()) {
+	for u := range b.game.Fighting(side.Enemy()) {
 		if u == b.victim(u.At, isBattery(u)) {
 			pieces = append(pieces, u)
 		}
@@ -55,7 +55,7 @@ func (b battle) exposed(side core.Side) []*army.Unit {
 // the top battery if it is aimed at guns; failing units a wagon, and then a leader.
 func (b battle) victim(c field.Cell, guns bool) *army.Unit {
 	var found *army.Unit
-	for u := range b.In(c) {
+	for u := range b.game.In(c) {
 		switch {
 		case guns && !isBattery(u), u.Kind == army.HQ:
 		case isUnit(u):
@@ -78,8 +78,8 @@ func (b battle) targets(u *army.Unit, exposed []*army.Unit, mayTurn bool) []*arm
 	var targets []*army.Unit
 	reach := b.reach(u)
 	for _, t := range exposed {
-		if b.Field.Distance(u.At, t.At) <= reach && (mayTurn || b.Ahead(u, t.At)) && (isBattery(u) || !b.buried(t)) &&
-			b.blocked(u, u.At, t.At).rule == "" && b.House.MayFire(b.Game, u, t) == nil {
+		if b.game.Field.Distance(u.At, t.At) <= reach && (mayTurn || b.game.Ahead(u, t.At)) && (isBattery(u) || !b.buried(t)) &&
+			b.blocked(u, u.At, t.At).rule == "" && b.game.House.MayFire(b.game, u, t) == nil {
 			targets = append(targets, t)
 		}
 	}
@@ -99,16 +99,16 @@ func (b battle) mayFire(u, target *army.Unit) *core.Refusal {
 	}
 	why := b.outOfFire(u, target)
 	if why == nil {
-		return b.House.MayFire(b.Game, u, target)
+		return b.game.House.MayFire(b.game, u, target)
 	}
 	if others := b.targets(u, b.exposed(u.Side), false); others != nil {
-		return why.Try("From %s it can fire at %s.", b.Field.Name(u.At), core.List(army.Names(others), "or"))
+		return why.Try("From %s it can fire at %s.", b.game.Field.Name(u.At), core.List(army.Names(others), "or"))
 	}
-	return why.Try("From %s, facing %s, it has no target.", b.Field.Name(u.At), turn.Point(u.Facing))
+	return why.Try("From %s, facing %s, it has no target.", b.game.Field.Name(u.At), turn.Point(u.Facing))
 }
 
 func (b battle) outOfFire(u, target *army.Unit) *core.Refusal {
-	switch distance := b.Field.Distance(u.At, target.At); {
+	switch distance := b.game.Field.Distance(u.At, target.At); {
 	case b.victim(target.At, false) == nil:
 		return core.Refuse("C-25.0", "%s is a headquarters, and no target", target.Name)
 	case b.buried(target) && !isBattery(u):
@@ -119,11 +119,11 @@ func (b battle) outOfFire(u, target *army.Unit) *core.Refusal {
 		return core.Refuse("C-20.3a", "%s is %d hexes from %s, whose range is %d", target.Name, distance, u.Name, b.carry(u))
 	case distance > b.visibility():
 		return core.Refuse("C-19.4", "%s is %d hexes from %s, and visibility is %d", target.Name, distance, u.Name, b.visibility())
-	case !b.Ahead(u, target.At):
+	case !b.game.Ahead(u, target.At):
 		return core.Refuse("C-13.2", "%s is not in front of %s", target.Name, u.Name)
 	}
 	if in := b.blocked(u, u.At, target.At); in.rule != "" {
-		return core.Refuse(in.rule, "%s cannot see %s past %s", u.Name, target.Name, b.Field.Name(in.at))
+		return core.Refuse(in.rule, "%s cannot see %s past %s", u.Name, target.Name, b.game.Field.Name(in.at))
 	}
 	return nil
 }
@@ -145,7 +145,7 @@ func (b battle) armament(u *army.Unit) (has, limit int) {
 // allot gives a unit what its hex may still fire after those above it, among all that fire (C-12.3).
 func (b battle) allot(u *army.Unit, firing []army.ID) share {
 	has, limit := b.armament(u)
-	for above := range b.In(u.At) {
+	for above := range b.game.In(u.At) {
 		if above.ID == u.ID {
 			break
 		}

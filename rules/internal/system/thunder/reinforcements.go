@@ -117,14 +117,14 @@ func (b battle) timetable() []arrival {
 		if a.needs != nil && !slices.ContainsFunc(a.needs, allOn) {
 			continue
 		}
-		if start := b.Track[0].Time; a.needs != nil && a.when.Before(start) { // a variant's troops are late, not lost
+		if start := b.game.Track[0].Time; a.needs != nil && a.when.Before(start) { // a variant's troops are late, not lost
 			a.when, a.first = start, time.Time{}
 		}
-		a.pieces = slices.DeleteFunc(slices.Clone(a.pieces), func(id army.ID) bool { return listed[id] || b.Unit(id).Status != army.Absent })
+		a.pieces = slices.DeleteFunc(slices.Clone(a.pieces), func(id army.ID) bool { return listed[id] || b.game.Unit(id).Status != army.Absent })
 		for _, id := range a.pieces {
 			listed[id] = true
 		}
-		if len(a.pieces) > 0 && !a.when.Before(b.Track[0].Time) {
+		if len(a.pieces) > 0 && !a.when.Before(b.game.Track[0].Time) {
 			rows = append(rows, a)
 		}
 	}
@@ -134,8 +134,8 @@ func (b battle) timetable() []arrival {
 // expect makes a piece due by an entry, and reports whether that is before the game's end.
 func (b battle) expect(u *army.Unit, when time.Time, entry field.Cell) bool {
 	gate := b.sys.command.gate(entry)
-	due := b.Track.From(when) + gate.late
-	if due > len(b.Track) {
+	due := b.game.Track.From(when) + gate.late
+	if due > len(b.game.Track) {
 		return false
 	}
 	_, u.Formation = u.Kind.Formations()

@@ -19,16 +19,16 @@ const nearGoal = 3
 // nearEnemy reports whether an enemy unit is within closeQuarters of a hex.
 func (b battle) nearEnemy(side core.Side, c field.Cell) bool {
 	enemy := side.Enemy()
-	return b.Beside(enemy, c) || slices.ContainsFunc(b.Field.Links(c), func(l field.Link) bool { return b.Beside(enemy, l.To) })
+	return b.game.Beside(enemy, c) || slices.ContainsFunc(b.game.Field.Links(c), func(l field.Link) bool { return b.game.Beside(enemy, l.To) })
 }
 
 // hoping reports whether a dry run should let a player's own line count on an order that the dice may yet give.
 func (b battle) hoping(u *army.Unit, what duty) bool {
-	own := func(u *army.Unit) bool { return slices.Contains(b.Sheet(u.Side).Ordered, u.ID) }
-	if !b.InDryRun() || !b.chain().byLot && !own(u) && !own(b.whole(u)) {
+	own := func(u *army.Unit) bool { return slices.Contains(b.game.Sheet(u.Side).Ordered, u.ID) }
+	if !b.game.InDryRun() || !b.chain().byLot && !own(u) && !own(b.whole(u)) {
 		return false
 	}
-	for u = b.whole(u); u.ID != army.Nobody; u = b.Unit(u.Under) {
+	for u = b.whole(u); u.ID != army.Nobody; u = b.game.Unit(u.Under) {
 		if b.has(u, what) {
 			return true
 		}
@@ -48,10 +48,10 @@ func (b battle) fixed(u *army.Unit) bool {
 
 // restraint returns what the chain of command says against each step of a piece, or nil if nothing.
 func (b battle) restraint(mover *army.Unit) func(from field.Cell, l field.Link) *turn.Bar {
-	if mover.Status == army.Absent || mover.Side != b.Mover || b.independent(mover) {
+	if mover.Status == army.Absent || mover.Side != b.game.Mover || b.independent(mover) {
 		return nil
 	}
-	u := b.Unit(mover.ID)
+	u := b.game.Unit(mover.ID)
 	if bar := b.standstill(u); bar != nil {
 		return func(field.Cell, field.Link) *turn.Bar { return bar }
 	}
@@ -87,7 +87,7 @@ func (b battle) standstill(u *army.Unit) *turn.Bar {
 		bar.Hint = b.waysOpen(head, "march ...")
 		return bar
 	}
-	for at := b.whole(u); at.ID != army.Nobody && b.own(at) == nil && !b.has(at, retreating); at = b.Unit(at.Under) {
+	for at := b.whole(u); at.ID != army.Nobody && b.own(at) == nil && !b.has(at, retreating); at = b.game.Unit(at.Under) {
 		if d := b.find(at, func(s stage) bool { return s == accepted }); d != nil && d.Held && u.Active() {
 			return &turn.Bar{Rule: "T-6.4b", Why: fmt.Sprintf("may not move while order %d waits for %s", d.Number, b.awaits(d)), Hint: "It moves from the turn after that."}
 		}
@@ -99,12 +99,12 @@ func (b battle) standstill(u *army.Unit) *turn.Bar {
 func (b battle) licence(u *army.Unit) func(field.Cell) bool {
 	head := b.head(u)
 	d, nowhere := b.own(head), func(field.Cell) bool { return false }
-	astray := b.whole(u).Is(army.OutOfCommand) || b.Unit(b.whole(u).Under).Is(army.OutOfCommand) && b.whole(u) != head
+	astray := b.whole(u).Is(army.OutOfCommand) || b.game.Unit(b.whole(u).Under).Is(army.OutOfCommand) && b.whole(u) != head
 	switch {
 	case b.has(head, stopped):
 		return nowhere
 	case u.Began != field.Nowhere && b.nearEnemy(u.Side, u.Began), b.hoping(u, eager),
-		b.firedOn(u.Side, 2*b.Turn-2, func(other *army.Unit) bool { return b.head(other) == head }):
+		b.firedOn(u.Side, 2*b.game.Turn-2, func(other *army.Unit) bool { return b.head(other) == head }):
 		return nil
 	case d == nil || !d.Complex || astray:
 		return nowhere
@@ -112,7 +112,7 @@ func (b battle) licence(u *army.Unit) func(field.Cell) bool {
 		return nil
 	}
 	ground := slices.Concat(d.Mission.Via, d.Mission.Cells)
-	return func(c field.Cell) bool { return b.Field.Nearest(c, ground) <= nearGoal }
+	return func(c field.Cell) bool { return b.game.Field.Nearest(c, ground) <= nearGoal }
 }
 
 // unlicensed explains which order a unit lacks, and the ways open to give it one.
@@ -133,7 +133,7 @@ func (b battle) unlicensed(u *army.Unit, deed string) *turn.Bar {
 // mayClose says why a unit may not start a close combat (C-10.1h.2, C-23.1b). The unit may be a copy.
 func mayClose(g *turn.Game, mover, target *army.Unit) *core.Refusal {
 	b := on(g)
-	u := b.Unit(mover.ID)
+	u := b.game.Unit(mover.ID)
 	if !b.independent(u) {
 		if may := b.licence(u); may != nil && !may(target.At) {
 			return b.unlicensed(u, "start a close combat").Refusal(u)
@@ -143,7 +143,7 @@ func mayClose(g *turn.Game, mover, target *army.Unit) *core.Refusal {
 		}
 	}
 	if ties := b.binding(u); len(ties) > 0 && !b.hoping(u, hopeful) && !b.reaches(ties[0], mover, target.At) {
-		return core.Refuse("C-23.1b", "%s's radius does not reach %s", ties[0].to.Name, b.Field.Name(target.At)).Try("Move him nearer on an earlier line.")
+		return core.Refuse("C-23.1b", "%s's radius does not reach %s", ties[0].to.Name, b.game.Field.Name(target.At)).Try("Move him nearer on an earlier line.")
 	}
 	return nil
 }
@@ -156,10 +156,10 @@ func (b battle) reaches(t tie, u *army.Unit, target field.Cell) bool {
 		if post == field.Nowhere {
 			return false
 		}
-		_, _, found := b.Field.Seek(post, t.radius*mp, func(from field.Cell, l field.Link) (int, bool) {
+		_, _, found := b.game.Field.Seek(post, t.radius*mp, func(from field.Cell, l field.Link) (int, bool) {
 			cost, stop := toll(from, l)
 			return cost, stop && l.To != u.At
-		}, func(c field.Cell) int { return mp / 2 * b.Field.Distance(c, target) })
+		}, func(c field.Cell) int { return mp / 2 * b.game.Field.Distance(c, target) })
 		return found
 	})
 }
@@ -167,8 +167,8 @@ func (b battle) reaches(t tie, u *army.Unit, target field.Cell) bool {
 // mayEndMove is all that the chain of command says against a piece's ending its move in a hex.
 func mayEndMove(g *turn.Game, mover *army.Unit, c field.Cell) *core.Refusal {
 	b := on(g)
-	u := b.Unit(mover.ID)
-	if u.Side != b.Mover || !u.Active() || c == u.At || b.isExtension(u) || b.leashOf(u).hoping {
+	u := b.game.Unit(mover.ID)
+	if u.Side != b.game.Mover || !u.Active() || c == u.At || b.isExtension(u) || b.leashOf(u).hoping {
 		return nil
 	}
 	if why := b.keepRadius(u, c); why != nil {
@@ -189,8 +189,8 @@ func (b battle) keepStation(u *army.Unit, c field.Cell) *core.Refusal {
 		return core.Refuse("C-10.4.1", "in an emergency retreat %s must go at least %d MP to the rear", u.Name, flightLeast).Try("Leave it to the staff, or go farther.")
 	}
 	d, hq := b.find(u, func(s stage) bool { return s == accepted }), b.hqOf(u)
-	if d != nil && hq != nil && !d.Read && d.From != army.Nobody && b.Field.Distance(c, hq.Where()) >= b.Field.Distance(u.Began, hq.Where()) {
-		return core.Refuse("C-10.0a", "%s has accepted an order, and must ride to %s", u.Name, hq.Name).Try("Move him toward %s.", b.Field.Name(hq.Where()))
+	if d != nil && hq != nil && !d.Read && d.From != army.Nobody && b.game.Field.Distance(c, hq.Where()) >= b.game.Field.Distance(u.Began, hq.Where()) {
+		return core.Refuse("C-10.0a", "%s has accepted an order, and must ride to %s", u.Name, hq.Name).Try("Move him toward %s.", b.game.Field.Name(hq.Where()))
 	}
 	return nil
 }

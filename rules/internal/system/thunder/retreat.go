@@ -26,9 +26,9 @@ func (b battle) giveWay(r retreat, covered bool) {
 	switch {
 	case r.Hexes == 0 || len(p.units) == 0:
 	case r.Hexes == 1 && !p.units[0].Is(army.Routed) && (covered || p.hasUnlimberedGuns() && !all(p.units, isBattery)):
-		b.Push(waver(r))
+		b.game.Push(waver(r))
 	default:
-		b.Push(r)
+		b.game.Push(r)
 	}
 }
 
@@ -83,7 +83,7 @@ func (r retreat) Run(g *turn.Game) {
 // trapped deals with a party that can retreat no farther (C-24.3, C-16.2c).
 func (b battle) trapped(p party, at field.Cell, beaten bool) {
 	rule, fate := "C-24.3", " has no way out, and is destroyed."
-	if !beaten && b.Field.At(at).Edge != 0 {
+	if !beaten && b.game.Field.At(at).Edge != 0 {
 		rule, fate = "C-16.2c", " is driven off the map, and is destroyed."
 	} else if !beaten {
 		b.impose(p.units, routed, "C-24.3", "with no way back")
@@ -130,15 +130,15 @@ func (b battle) waysBack(units []*army.Unit, r retreat) []turn.RetreatPath {
 // stepsBack returns the ways on from a hex of a retreat, the best first.
 func (b battle) stepsBack(units []*army.Unit, r retreat, at field.Cell, gain int) []field.Link {
 	side, hq := units[0].Side, b.headquartersOf(b.whole(units[0]))
-	away := b.Field.Bearing(nearest(b.Field, r.At, r.From), r.At)
-	links := slices.DeleteFunc(slices.Clone(b.Field.Links(at)), func(l field.Link) bool {
-		return !b.passable(units, at, l) || slices.Contains(r.Avoid, l.To) || b.Field.Distance(r.At, l.To) <= b.Field.Distance(r.At, at) ||
+	away := b.game.Field.Bearing(nearest(b.game.Field, r.At, r.From), r.At)
+	links := slices.DeleteFunc(slices.Clone(b.game.Field.Links(at)), func(l field.Link) bool {
+		return !b.passable(units, at, l) || slices.Contains(r.Avoid, l.To) || b.game.Field.Distance(r.At, l.To) <= b.game.Field.Distance(r.At, at) ||
 			b.gap(l.To, r.From) < b.gap(at, r.From)+gain
 	})
 	key := func(l field.Link) []int {
 		k := []int{b.inZone(side, l.To), min(1, len(b.stack(l.To))), turn.Turns(l.Dir, away), 0, int(l.To)}
 		if hq != field.Nowhere {
-			k[3] = b.Field.Distance(l.To, hq)
+			k[3] = b.game.Field.Distance(l.To, hq)
 		}
 		if r.Beaten && at == r.At { // C-23.1m
 			k = append([]int{turn.Turns(l.Dir, away)}, k...)
@@ -151,7 +151,7 @@ func (b battle) stepsBack(units []*army.Unit, r retreat, at field.Cell, gain int
 
 // inZone is 1 for a hex in the zone of control of a side's enemy, and otherwise 0.
 func (b battle) inZone(side core.Side, c field.Cell) int {
-	if b.Zone(side.Enemy(), c) != nil {
+	if b.game.Zone(side.Enemy(), c) != nil {
 		return 1
 	}
 	return 0
@@ -160,5 +160,5 @@ func (b battle) inZone(side core.Side, c field.Cell) int {
 // passable reports whether ground and enemy let all of some units be forced along a link.
 func (b battle) passable(units []*army.Unit, from field.Cell, l field.Link) bool {
 	return !b.heldBy(units[0].Side.Enemy(), l.To) &&
-		all(units, func(u *army.Unit) bool { return b.sys.cost(b.Field, modeOf(u), from, l) != field.Barred })
+		all(units, func(u *army.Unit) bool { return b.sys.cost(b.game.Field, modeOf(u), from, l) != field.Barred })
 }

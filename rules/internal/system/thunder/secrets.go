@@ -43,7 +43,7 @@ func hideCrowds(known *turn.Game, _ core.Side, seen func(field.Cell) bool) {
 // tellTo records an event for some viewers alone.
 func (b battle) tellTo(e core.Event, audience core.Audience) {
 	e.Hidden = core.Everyone &^ audience
-	b.Emit(e)
+	b.game.Emit(e)
 }
 
 // tellShot tells each viewer his part of a shot. The firer learns his own fire points, and the target

@@ -60,7 +60,7 @@ func (s shot) find(b battle) (party, *army.Unit) {
 		}
 		return party{}, nil
 	}
-	if caught := b.Unit(s.Caught); caught.At == s.At {
+	if caught := b.game.Unit(s.Caught); caught.At == s.At {
 		return b.partyIn(s.At), caught
 	}
 	return b.partyIn(s.At), b.victim(s.At, s.Guns)
@@ -70,7 +70,7 @@ func (s shot) find(b battle) (party, *army.Unit) {
 func (s shot) muster(b battle, target *army.Unit) []firer {
 	var firers []firer
 	for _, allotted := range s.Firers {
-		u := b.Unit(allotted.Unit)
+		u := b.game.Unit(allotted.Unit)
 		if target == nil || u.Side == target.Side || !canFire(u) || !s.Close && !b.bears(u, s.At) {
 			continue
 		}
@@ -91,24 +91,24 @@ func (b battle) gunsToLose(p party, target *army.Unit) ([]*army.Unit, bool) {
 	others := only(p.units, func(u *army.Unit) bool { return isBattery(u) && u != target })
 	batteries := append([]*army.Unit{target}, others...)
 	q := turn.Question{Side: target.Side, Kind: "battery", Unit: target.ID, Rule: "C-26.2", Routine: true, Text: func() string {
-		return "The guns in " + b.Field.Name(target.At) + " are under fire. Name the battery that is to bear any loss."
+		return "The guns in " + b.game.Field.Name(target.At) + " are under fire. Name the battery that is to bear any loss."
 	}}
 	for _, u := range batteries {
 		q.Choices = append(q.Choices, turn.Choice{Verb: "lose", Unit: u.ID})
 	}
-	answers, ok := b.Ask(q)
+	answers, ok := b.game.Ask(q)
 	if !ok {
 		return nil, false
 	}
-	first := b.Unit(answers[0].Unit)
+	first := b.game.Unit(answers[0].Unit)
 	return append([]*army.Unit{first}, only(batteries, func(u *army.Unit) bool { return u != first })...), true
 }
 
 func (s shot) event(b battle, firers []firer, target *army.Unit) core.Event {
-	e := core.Event{Kind: core.EventFire, Rule: s.Rule, Side: firers[0].Side, Target: target.Name, To: b.Field.Name(s.At)}
+	e := core.Event{Kind: core.EventFire, Rule: s.Rule, Side: firers[0].Side, Target: target.Name, To: b.game.Field.Name(s.At)}
 	for _, f := range firers {
-		if e.Units = append(e.Units, f.Name); !slices.Contains(e.From, b.Field.Name(f.from)) {
-			e.From = append(e.From, b.Field.Name(f.from))
+		if e.Units = append(e.Units, f.Name); !slices.Contains(e.From, b.game.Field.Name(f.from)) {
+			e.From = append(e.From, b.game.Field.Name(f.from))
 		}
 	}
 	occasion := map[string]string{"C-20.0a": " in defence", "C-23.0b": " at close range"}[s.Rule]
@@ -122,12 +122,12 @@ func (s shot) resolve(b battle, firers []firer, a aim, target *army.Unit, batter
 	p, _ := s.find(b)
 	b.expend(firers)
 	event := s.event(b, firers, target)
-	event.Dice, event.Mods = []int{b.Roll(6), b.Roll(6)}, a.shifts
+	event.Dice, event.Mods = []int{b.game.Roll(6), b.game.Roll(6)}, a.shifts
 	roll := event.Dice[0] + event.Dice[1]
 	r := b.sys.results[roll-2][a.column]
 	event.Working, event.Loss = fmt.Sprintf("%s, roll %d: %s", b.wordAim(a), roll, r.name), r.halves/2
 	if r.halves%2 == 1 { // C-20.5d
-		half := b.Roll(6)
+		half := b.game.Roll(6)
 		event.Dice, event.Loss = append(event.Dice, half), event.Loss+half/4
 		event.Working += fmt.Sprintf(", rounded by %d", half)
 	}
@@ -168,7 +168,7 @@ func (s shot) shake(b battle, firers []firer, a aim, r result) {
 		from = append(from, f.from)
 	}
 	if s.Caught == army.Nobody {
-		b.Push(deploy{Units: army.IDs(p.units), Near: b.gap(s.At, from) <= smallArmsRange})
+		b.game.Push(deploy{Units: army.IDs(p.units), Near: b.gap(s.At, from) <= smallArmsRange})
 	}
 	if r.checks {
 		in := plight{flanked: a.flanked, covered: a.covered, ease: r.ease}

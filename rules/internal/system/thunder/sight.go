@@ -23,7 +23,7 @@ type rise struct {
 // visibility is the longest range in this turn (C-19.4).
 func (b battle) visibility() int {
 	limit := field.Far
-	for _, tag := range b.Now().Tags {
+	for _, tag := range b.game.Now().Tags {
 		limit = min(limit, b.sys.visibility[tag])
 	}
 	return limit
@@ -38,14 +38,14 @@ func sees(g *turn.Game, from, to field.Cell) bool {
 	return distance <= 1 || distance <= min(farthestSight, b.visibility()) && b.blocked(nil, min(from, to), max(from, to)).rule == ""
 }
 
-func (b battle) ground(c field.Cell) int { return 2 * (b.Field.At(c).Feet / b.sys.levelFeet) }
+func (b battle) ground(c field.Cell) int { return 2 * (b.game.Field.At(c).Feet / b.sys.levelFeet) }
 
 // blocked returns what stands between a firer, supposed to be in from, and a hex (C-19.1 to C-19.3f).
 // With no firer it goes by the ground alone.
 func (b battle) blocked(firer *army.Unit, from, to field.Cell) obstruction {
 	var space [20]rise
 	line, found := space[:0], obstruction{}
-	b.Field.Between(from, to, func(one, other field.Cell) bool {
+	b.game.Field.Between(from, to, func(one, other field.Cell) bool {
 		var r rise
 		r, found = b.riseOf(firer, one, other, to)
 		line = append(line, r)
@@ -69,7 +69,7 @@ func (b battle) riseOf(firer *army.Unit, one, other, target field.Cell) (rise, o
 	}
 	trees, towns, units := 0, 0, 0
 	for _, c := range [2]field.Cell{one, other} {
-		switch b.Field.At(c).Cover {
+		switch b.game.Field.At(c).Cover {
 		case field.Woods, field.Orchard:
 			trees++
 		case field.Town:
@@ -82,7 +82,7 @@ func (b battle) riseOf(firer *army.Unit, one, other, target field.Cell) (rise, o
 		if units++; u.Side != firer.Side && one != other {
 			return rise{}, obstruction{"C-19.3f", c}
 		}
-		if u.Side == firer.Side && (units == 2 && b.Field.Distance(c, target) == 1) {
+		if u.Side == firer.Side && (units == 2 && b.game.Field.Distance(c, target) == 1) {
 			return rise{}, obstruction{"C-19.3d", c}
 		}
 	}
@@ -104,13 +104,13 @@ func (b battle) overlook(high, low field.Cell, line []rise) obstruction {
 	if top == bottom {
 		return obstruction{}
 	}
-	lowest, level, crest := top, false, b.Field.Distance(high, low)
+	lowest, level, crest := top, false, b.game.Field.Distance(high, low)
 	for _, r := range line {
 		if r.height == top && lowest < top {
 			return obstruction{"C-19.2c.2", r.at}
 		}
 		if r.ground < top {
-			crest = min(crest, b.Field.Distance(high, r.at))
+			crest = min(crest, b.game.Field.Distance(high, r.at))
 		}
 		lowest, level = min(lowest, r.ground), level || r.height == top
 	}
@@ -119,7 +119,7 @@ func (b battle) overlook(high, low field.Cell, line []rise) obstruction {
 	}
 	lowest = top
 	for _, r := range line {
-		if b.Field.Distance(r.at, low) < b.Field.Distance(r.at, high) && r.height > bottom && r.height < top && lowest < r.height {
+		if b.game.Field.Distance(r.at, low) < b.game.Field.Distance(r.at, high) && r.height > bottom && r.height < top && lowest < r.height {
 			return obstruction{"C-19.2c.4", r.at}
 		}
 		lowest = min(lowest, r.ground)
@@ -131,13 +131,13 @@ func (b battle) overlook(high, low field.Cell, line []rise) obstruction {
 // less than limit and no higher ground comes first; otherwise limit (C-19.2c.3).
 func (b battle) reverseSlope(high, low field.Cell, limit int) int {
 	found := limit
-	b.Field.Behind(high, low, func(one, other field.Cell) bool {
+	b.game.Field.Behind(high, low, func(one, other field.Cell) bool {
 		if one == field.Nowhere || other == field.Nowhere {
 			return false
 		}
 		ground := (b.ground(one) + b.ground(other)) / 2
 		if ground < b.ground(high) {
-			found = min(limit, b.Field.Distance(high, one))
+			found = min(limit, b.game.Field.Distance(high, one))
 		}
 		return ground == b.ground(high)
 	})

@@ -16,7 +16,7 @@ const (
 
 // top returns the topmost unit in a hex, or nil (C-12.4).
 func (b battle) top(c field.Cell) *army.Unit {
-	for u := range b.In(c) {
+	for u := range b.game.In(c) {
 		if isUnit(u) {
 			return u
 		}
@@ -27,7 +27,7 @@ func (b battle) top(c field.Cell) *army.Unit {
 // stack returns the units in a hex, from the top down.
 func (b battle) stack(c field.Cell) []*army.Unit {
 	var units []*army.Unit
-	for u := range b.In(c) {
+	for u := range b.game.In(c) {
 		if isUnit(u) {
 			units = append(units, u)
 		}
@@ -61,7 +61,7 @@ func (b battle) roomFor(units []*army.Unit, c field.Cell) bool {
 	for _, u := range units {
 		count(u)
 	}
-	for other := range b.In(c) {
+	for other := range b.game.In(c) {
 		if !slices.ContainsFunc(units, func(u *army.Unit) bool { return u.ID == other.ID }) {
 			count(other)
 		}

@@ -76,15 +76,15 @@ func (s *system) loadExtensions(scenario *setup.Scenario, u *army.Unit, row *dat
 // faceFront turns each piece that is set up as the scenario says, or else toward
 // the nearest enemy unit, or else toward an entry of his.
 func (b battle) faceFront() {
-	for u := range b.All() {
+	for u := range b.game.All() {
 		if !u.Active() {
 			continue
 		}
-		if entries := b.Home(u.Side.Enemy()).Entries; entries != nil {
-			u.Facing = b.Field.Bearing(u.At, nearest(b.Field, u.At, entries))
+		if entries := b.game.Home(u.Side.Enemy()).Entries; entries != nil {
+			u.Facing = b.game.Field.Bearing(u.At, nearest(b.game.Field, u.At, entries))
 		}
-		u.Facing = b.FacingEnemy(u, u.At)
-		for other := range b.In(u.At) {
+		u.Facing = b.game.FacingEnemy(u, u.At)
+		for other := range b.game.In(u.At) {
 			if dir, given := b.sys.start.facing[other.ID]; given {
 				u.Facing = dir
 			}

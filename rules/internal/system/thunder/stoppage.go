@@ -17,13 +17,13 @@ const nightStoppage = -3
 func (b battle) checkStoppages(side core.Side) {
 	for i := range len(b.papers(side).Log) {
 		d := b.papers(side).Log[i]
-		head := b.Unit(d.To)
+		head := b.game.Unit(d.To)
 		if d.Stage != inForce || d.Mission.Verb != turn.Attack || b.independent(head) ||
 			!b.firedOn(side, b.halves()-2, func(u *army.Unit) bool { return b.head(u) == head }) {
 			continue
 		}
 		needs, working := b.stoppageNeeds(head)
-		if b.InDryRun() {
+		if b.game.InDryRun() {
 			b.confide(core.EventOrder, "C-10.3a", head, fmt.Sprintf("%s's attack needs %d on 2d6 to go on.", head.Name, needs))
 			continue
 		}
@@ -100,7 +100,7 @@ type standOff struct {
 
 func (s standOff) Run(g *turn.Game) {
 	b := on(g)
-	for u := range b.Fighting(s.Side) {
+	for u := range b.game.Fighting(s.Side) {
 		if u.ID <= s.After || !isUnit(u) || !b.nearEnemy(s.Side, u.At) || !b.has(b.head(u), stopped) {
 			continue
 		}
@@ -116,7 +116,7 @@ func (s standOff) Run(g *turn.Game) {
 		answers, ok := g.Ask(turn.Question{
 			Side: s.Side.Enemy(), Kind: "stoppage", Unit: u.ID, Rule: "C-10.3b.1", Choices: turn.RetreatChoices(ways, ""),
 			Text: func() string {
-				return fmt.Sprintf("The attack has stopped, and %s is still too near you. It goes to %s.", u.Name, b.DescribeRetreats(ways))
+				return fmt.Sprintf("The attack has stopped, and %s is still too near you. It goes to %s.", u.Name, b.game.DescribeRetreats(ways))
 			},
 		})
 		if ok {
@@ -131,9 +131,9 @@ func (s standOff) Run(g *turn.Game) {
 // waysClear returns the shortest ways for a unit to a hex that is not near the enemy, those nearest its headquarters first.
 func (b battle) waysClear(u *army.Unit) []turn.RetreatPath {
 	const farthest = 8
-	terrain, enemy := b.System.Mobility(b.Game, u).Terrain, u.Side.Enemy()
-	reach := b.Field.Explore(u.At, farthest, func(from field.Cell, l field.Link) (int, bool) {
-		if terrain(from, l) == field.Barred || b.Holds(enemy, l.To) {
+	terrain, enemy := b.game.System.Mobility(b.game, u).Terrain, u.Side.Enemy()
+	reach := b.game.Field.Explore(u.At, farthest, func(from field.Cell, l field.Link) (int, bool) {
+		if terrain(from, l) == field.Barred || b.game.Holds(enemy, l.To) {
 			return field.Barred, false
 		}
 		return 1, false
@@ -143,13 +143,13 @@ func (b battle) waysClear(u *army.Unit) []turn.RetreatPath {
 		if ways != nil && stop.Cost > len(ways[0].Path) {
 			break
 		}
-		if !b.nearEnemy(u.Side, stop.Cell) && b.System.Fits(b.Game, u, stop.Cell) {
+		if !b.nearEnemy(u.Side, stop.Cell) && b.game.System.Fits(b.game, u, stop.Cell) {
 			ways = append(ways, turn.RetreatPath{Path: reach.Path(i)})
 		}
 	}
-	rear := func(c field.Cell) int { return int(b.Home(u.Side).Steps[c]) }
+	rear := func(c field.Cell) int { return int(b.game.Home(u.Side).Steps[c]) }
 	if hq := b.headquartersOf(u); hq != field.Nowhere {
-		rear = func(c field.Cell) int { return b.Field.Distance(c, hq) }
+		rear = func(c field.Cell) int { return b.game.Field.Distance(c, hq) }
 	}
 	slices.SortStableFunc(ways, func(e, other turn.RetreatPath) int { return rear(e.End()) - rear(other.End()) })
 	return ways

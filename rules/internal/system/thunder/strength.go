@@ -18,7 +18,7 @@ func (b battle) isExtension(u *army.Unit) bool {
 // whole returns the brigade of an extension, and any other piece itself.
 func (b battle) whole(u *army.Unit) *army.Unit {
 	if b.isExtension(u) {
-		return b.Unit(b.sys.counters[u.ID].parent)
+		return b.game.Unit(b.sys.counters[u.ID].parent)
 	}
 	return u
 }
@@ -27,7 +27,7 @@ func (b battle) whole(u *army.Unit) *army.Unit {
 func (b battle) extensions(u *army.Unit) []*army.Unit {
 	var out []*army.Unit
 	for _, id := range b.sys.counters[u.ID].spares {
-		if part := b.Unit(id); part.Troops() && part.Active() {
+		if part := b.game.Unit(id); part.Troops() && part.Active() {
 			out = append(out, part)
 		}
 	}
@@ -76,8 +76,8 @@ func (b battle) ruined(u *army.Unit) bool {
 // divisionWrecked reports whether enough of a leader's own brigades are wrecked (C-X.4).
 func (b battle) divisionWrecked(leader *army.Unit) bool {
 	brigades, wrecks := 0, 0
-	for i := range b.Units[1:] {
-		u := &b.Units[i+1]
+	for i := range b.game.Units[1:] {
+		u := &b.game.Units[i+1]
 		if u.Under != leader.ID || !b.isBrigade(u) || u.Status == army.Absent && b.sys.counters[u.ID].optional {
 			continue
 		}

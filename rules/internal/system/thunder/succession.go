@@ -17,9 +17,9 @@ const turnLength = 30 * time.Minute
 // loseLeader takes a killed or wounded leader off, and sees to his replacement (C-25.4a).
 func (b battle) loseLeader(leader *army.Unit) {
 	b.chain().leash = nil
-	b.Push(succession{leader.ID, leader.At})
-	b.Remove(leader, army.Eliminated)
-	b.sendDeputy(leader, b.Now().Time)
+	b.game.Push(succession{leader.ID, leader.At})
+	b.game.Remove(leader, army.Eliminated)
+	b.sendDeputy(leader, b.game.Now().Time)
 }
 
 // sendDeputy hurries a leader ahead of his corps to take command (T-2.2a, T-2.2b).
@@ -29,7 +29,7 @@ func (b battle) sendDeputy(fallen *army.Unit, when time.Time) {
 		return
 	}
 	b.chain().Deputy = d.who
-	u := b.Unit(d.who)
+	u := b.game.Unit(d.who)
 	if early := *u; u.Status == army.Due && b.expect(&early, when.Add(time.Duration(d.turns)*turnLength), d.entry) && early.Due < u.Due {
 		*u = early
 		if f := b.forceOf(u); f != nil {
@@ -41,8 +41,8 @@ func (b battle) sendDeputy(fallen *army.Unit, when time.Time) {
 // handDown gives one leader another's post: his troops, his superior and his orders.
 func (b battle) handDown(old, heir *army.Unit) {
 	chain := b.chain()
-	for i := range b.Units {
-		if u := &b.Units[i]; u.Under == old.ID && u != heir {
+	for i := range b.game.Units {
+		if u := &b.game.Units[i]; u.Under == old.ID && u != heir {
 			u.Under = heir.ID
 		}
 	}
@@ -66,7 +66,7 @@ func (b battle) handDown(old, heir *army.Unit) {
 
 // promote gives a division leader a corps, and returns the replacement who takes his division.
 func (b battle) promote(old, heir *army.Unit) *army.Unit {
-	repl := b.Unit(b.sys.command.repls[heir.ID])
+	repl := b.game.Unit(b.sys.command.repls[heir.ID])
 	repl.Marks |= army.Repl
 	b.handDown(heir, repl)
 	b.handDown(old, heir)
@@ -75,14 +75,14 @@ func (b battle) promote(old, heir *army.Unit) *army.Unit {
 
 // leaveOutOfGame takes a piece away before play, leaving nothing on it that a stored game would forget.
 func (b battle) leaveOutOfGame(u *army.Unit) {
-	b.Remove(u, army.Absent)
+	b.game.Remove(u, army.Absent)
 	u.Due, u.Entry = 0, field.Nowhere
 }
 
 // recallChanges makes the changes of leader that came before the scenario (T-4.4b).
 func (b battle) recallChanges() {
 	for _, c := range b.sys.command.changes {
-		old, heir := b.Unit(c.old), b.Unit(c.heir)
+		old, heir := b.game.Unit(c.old), b.game.Unit(c.heir)
 		switch {
 		case c.heir == army.Nobody:
 			old.Marks |= army.Repl
@@ -109,7 +109,7 @@ type succession struct {
 
 func (s succession) Run(g *turn.Game) {
 	b := on(g)
-	old := b.Unit(s.Leader)
+	old := b.game.Unit(s.Leader)
 	if old.Status != army.Eliminated {
 		return
 	}
@@ -129,17 +129,17 @@ func (s succession) Run(g *turn.Game) {
 	if !ok {
 		return
 	}
-	switch heir := b.Unit(answers[0].Unit); {
+	switch heir := b.game.Unit(answers[0].Unit); {
 	case heir.ID == army.Nobody:
 		old.Marks |= army.Repl
 		g.Push(takePost{old.ID, s.At})
 	case b.rank(old) == army.Corps:
 		g.Push(takePost{b.promote(old, heir).ID, field.Nowhere})
-		b.EmitOf(core.EventLeader, "C-25.4a", heir, heir.Name+" takes over "+old.Name+"'s corps.")
+		b.game.EmitOf(core.EventLeader, "C-25.4a", heir, heir.Name+" takes over "+old.Name+"'s corps.")
 	default:
 		b.handDown(old, heir)
 		g.Push(takePost{heir.ID, s.At})
-		b.EmitOf(core.EventLeader, "T-3.2", heir, heir.Name+" takes over "+old.Name+"'s division.")
+		b.game.EmitOf(core.EventLeader, "T-3.2", heir, heir.Name+" takes over "+old.Name+"'s division.")
 	}
 }
 
@@ -148,14 +148,14 @@ func (b battle) succeedCommander(old *army.Unit, at field.Cell) {
 	heir := b.ranking(old.Side)
 	if heir == nil || b.heirs(heir) == nil {
 		old.Marks |= army.Repl
-		b.Push(takePost{old.ID, at})
+		b.game.Push(takePost{old.ID, at})
 		return
 	}
-	b.EmitOf(core.EventLeader, "T-2.1", heir, heir.Name+" takes command of the army.")
+	b.game.EmitOf(core.EventLeader, "T-2.1", heir, heir.Name+" takes command of the army.")
 	next := b.heirs(heir)
-	b.Push(takePost{b.promote(heir, next[0]).ID, field.Nowhere})
+	b.game.Push(takePost{b.promote(heir, next[0]).ID, field.Nowhere})
 	b.handDown(old, heir)
-	b.EmitOf(core.EventLeader, "C-25.4a", next[0], next[0].Name+" takes over "+heir.Name+"'s corps.")
+	b.game.EmitOf(core.EventLeader, "C-25.4a", next[0], next[0].Name+" takes over "+heir.Name+"'s corps.")
 }
 
 // heirs returns who may follow a leader, the staff's choice first: for a corps
@@ -163,7 +163,7 @@ func (b battle) succeedCommander(old *army.Unit, at field.Cell) {
 func (b battle) heirs(old *army.Unit) []*army.Unit {
 	var heirs []*army.Unit
 	if b.rank(old) < army.Corps {
-		for _, u := range b.Each(b.sys.command.leaders) {
+		for _, u := range b.game.Each(b.sys.command.leaders) {
 			if u.Side == old.Side && u.Status == army.Absent && b.isSpare(u) {
 				heirs = append(heirs, u)
 			}
@@ -195,7 +195,7 @@ type takePost succession
 
 func (t takePost) Run(g *turn.Game) {
 	b := on(g)
-	leader := b.Unit(t.Leader)
+	leader := b.game.Unit(t.Leader)
 	posts := b.bestPosts(leader, t.At)
 	if hq := b.hqOf(leader); hq != nil && hq.Active() {
 		posts = []*army.Unit{hq}
@@ -211,21 +211,21 @@ func (t takePost) Run(g *turn.Game) {
 	if !ok {
 		return
 	}
-	with, who := b.Unit(answers[0].Unit), leader.Name
+	with, who := b.game.Unit(answers[0].Unit), leader.Name
 	if leader.Is(army.Repl) {
 		who = "A replacement, who goes by the name " + who + ","
 	}
-	b.Place(leader, with.At)
+	b.game.Place(leader, with.At)
 	leader.Began = with.At
-	b.EmitOf(core.EventLeader, "C-25.4c", leader, who+" takes command with "+with.Name+" in "+b.Field.Name(with.At)+".")
+	b.game.EmitOf(core.EventLeader, "C-25.4c", leader, who+" takes command with "+with.Name+" in "+b.game.Field.Name(with.At)+".")
 }
 
 // bestPosts returns a unit for each hex of a leader's troops, those that keep
 // most brigades in radius first. It leaves out one hex, unless there is no other.
 func (b battle) bestPosts(leader *army.Unit, shunned field.Cell) []*army.Unit {
 	var troops, posts []*army.Unit
-	for u := range b.Fighting(leader.Side) {
-		if b.isBrigade(u) && b.Serves(u, leader.ID) {
+	for u := range b.game.Fighting(leader.Side) {
+		if b.isBrigade(u) && b.game.Serves(u, leader.ID) {
 			troops = append(troops, u)
 		}
 	}
@@ -236,7 +236,7 @@ func (b battle) bestPosts(leader *army.Unit, shunned field.Cell) []*army.Unit {
 		}
 		posts = append(posts, u)
 		for _, other := range troops {
-			if spread[u.ID] += b.Field.Distance(u.At, other.At); b.covers(leader.Side, u.At, other.At, divisionRadius) {
+			if spread[u.ID] += b.game.Field.Distance(u.At, other.At); b.covers(leader.Side, u.At, other.At, divisionRadius) {
 				kept[u.ID]++
 			}
 		}

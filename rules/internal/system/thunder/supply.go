@@ -38,7 +38,7 @@ func (b battle) expend(firers []firer) {
 
 // train returns a side's army train, or nil if the game has none.
 func (b battle) train(side core.Side) *army.Unit {
-	for u := range b.Of(side) {
+	for u := range b.game.Of(side) {
 		if b.sys.counters[u.ID].train {
 			return u
 		}
@@ -62,26 +62,26 @@ func (b battle) supplied(u *army.Unit) bool {
 		source = train.Where()
 	}
 	var park []field.Cell // a train may stand beside its road
-	for _, stop := range b.Field.Explore(source, issueRange, field.Steps) {
+	for _, stop := range b.game.Field.Explore(source, issueRange, field.Steps) {
 		if !b.cut(u.Side, stop.Cell) && (stop.Cell == source || !b.onHighway(source) && b.onHighway(stop.Cell)) {
 			park = append(park, stop.Cell)
 		}
 	}
 	trace := func(byRoad bool) field.Toll {
 		return func(from field.Cell, l field.Link) (int, bool) {
-			if byRoad && !b.sys.highway(b.Field, from, l) || b.cut(u.Side, l.To) {
+			if byRoad && !b.sys.highway(b.game.Field, from, l) || b.cut(u.Side, l.To) {
 				return field.Barred, false
 			}
 			return 1, false
 		}
 	}
-	road, near := b.Field.Costs(park, trace(true)), b.Field.Explore(u.At, offRoadSupply, trace(false))
+	road, near := b.game.Field.Costs(park, trace(true)), b.game.Field.Explore(u.At, offRoadSupply, trace(false))
 	return !b.cut(u.Side, source) && slices.ContainsFunc(near, func(s field.Stop) bool { return road[s.Cell] < field.Far })
 }
 
 // cut reports whether the enemy bars a side's supply from a hex (C-14.1b).
 func (b battle) cut(side core.Side, c field.Cell) bool {
-	return b.heldBy(side.Enemy(), c) || b.Zone(side.Enemy(), c) != nil && !b.heldBy(side, c)
+	return b.heldBy(side.Enemy(), c) || b.game.Zone(side.Enemy(), c) != nil && !b.heldBy(side, c)
 }
 
 // runLow applies C-28.1.
@@ -98,7 +98,7 @@ func (b battle) runLow(firers []firer) {
 // then at their own corps' wagons, and then at others' (C-28.2, C-28.4, C-28.4b).
 func (b battle) resupply(side core.Side) {
 	var wagons, low []*army.Unit
-	for u := range b.Fighting(side) {
+	for u := range b.game.Fighting(side) {
 		if u.Kind == army.Wagon {
 			wagons = append(wagons, u)
 		} else if u.Is(army.LowOnAmmunition) && !slices.Contains(low, b.whole(u)) {
@@ -108,7 +108,7 @@ func (b battle) resupply(side core.Side) {
 	if train := b.train(side); train != nil && train.Active() {
 		low = b.issue(train, low, func(*army.Unit) bool { return true })
 		for _, w := range wagons {
-			if b.book.Issued[w.ID] > 0 && b.Field.Distance(w.At, train.At) <= issueRange {
+			if b.book.Issued[w.ID] > 0 && b.game.Field.Distance(w.At, train.At) <= issueRange {
 				delete(b.book.Issued, w.ID)
 				b.confide(core.EventNote, "C-28.2", w, w.Name+" is refilled at "+train.Name+".")
 			}
@@ -150,7 +150,7 @@ func (b battle) draws(u, w *army.Unit) bool {
 // corps returns the corps leader over a piece, as things stand or as they were printed, or army.Nobody.
 func (b battle) corps(u *army.Unit, printed bool) army.ID {
 	for u.ID != army.Nobody && b.rank(u) < army.Corps {
-		over := b.Unit(u.Under)
+		over := b.game.Unit(u.Under)
 		if printed {
 			over = b.printedOver(u)
 		}

@@ -90,7 +90,7 @@ func (p placer) weigh(at field.Cell, ends army.Formation) int {
 // company is the worth of the units already in a hex: disorder spreads (C-24.3.1), and a hex fires only so much (C-12.3).
 func (p placer) company(at field.Cell, gap int) int {
 	worth := 0
-	for other := range p.In(at) {
+	for other := range p.game.In(at) {
 		if other.ID == p.u.ID || !isUnit(other) {
 			continue
 		}
@@ -123,7 +123,7 @@ func (p placer) gunsAtRisk(at field.Cell, ends army.Formation, gap int) int {
 func (p placer) support(at field.Cell) int {
 	near := 0
 	for _, c := range p.friends {
-		if d := p.Field.Distance(at, c); d > 0 && d <= strikeRange {
+		if d := p.game.Field.Distance(at, c); d > 0 && d <= strikeRange {
 			near++
 		}
 	}
@@ -134,9 +134,9 @@ func (p placer) support(at field.Cell) int {
 func (p placer) openFlanks(at field.Cell) int {
 	var open [6]int
 	for _, c := range p.enemies {
-		d := p.Field.Distance(at, c)
+		d := p.game.Field.Distance(at, c)
 		for dir := uint8(0); dir < 6 && d <= strikeRange; dir++ {
-			if p.Field.Along(at, dir, c) <= 0 {
+			if p.game.Field.Along(at, dir, c) <= 0 {
 				open[dir] += 45 * (strikeRange + 1 - d)
 			}
 		}

@@ -77,16 +77,16 @@ func skirmishes(g *turn.Game, u *army.Unit) bool {
 
 // battle is a game under these rules.
 type battle struct {
-	*turn.Game
+	game *turn.Game
 	sys  *system
 	book *book
 }
 
 func on(g *turn.Game) battle { return battle{g, g.System.(*system), g.SystemStates["thunder"].(*book)} }
 
-func (b battle) night() bool { return b.Now().Is("night") }
+func (b battle) night() bool { return b.game.Now().Is("night") }
 
 // confide records an event of one piece that is its side's secret (C-9.0a).
 func (b battle) confide(kind core.EventKind, rule string, u *army.Unit, text string) {
-	b.EmitSecret(b.EventOf(kind, rule, u, text))
+	b.game.EmitSecret(b.game.EventOf(kind, rule, u, text))
 }

@@ -46,7 +46,7 @@ func (b battle) callUp() {
 	for i, a := range rows {
 		for _, id := range a.pieces {
 			loose[id] = &rows[i]
-			b.expect(b.Unit(id), a.when, a.entry)
+			b.expect(b.game.Unit(id), a.when, a.entry)
 		}
 	}
 	gather := func(pieces []army.ID, how plot) {
@@ -62,7 +62,7 @@ func (b battle) callUp() {
 		for _, id := range pieces {
 			delete(loose, id)
 		}
-		if papers := b.papers(b.Unit(pieces[0]).Side); (f.Rolls || how != noPlot) && b.await(&f) {
+		if papers := b.papers(b.game.Unit(pieces[0]).Side); (f.Rolls || how != noPlot) && b.await(&f) {
 			papers.Forces = append(papers.Forces, f)
 		}
 	}
@@ -82,12 +82,12 @@ func (b battle) callUp() {
 
 // await makes a force's pieces due, and reports whether they can come before the game's end.
 func (b battle) await(f *force) bool {
-	for _, u := range b.Each(f.Pieces) {
+	for _, u := range b.game.Each(f.Pieces) {
 		if !b.expect(u, f.From, f.Entry) {
 			return false
 		}
 		if f.Rolls {
-			u.Due = len(b.Track) + 1
+			u.Due = len(b.game.Track) + 1
 		}
 	}
 	return true
@@ -103,7 +103,7 @@ func (b battle) forceOf(u *army.Unit) *force {
 
 // byEntry returns when a force could come, or first roll, by an entry, and whether it can in this game (T-6.12.1).
 func (b battle) byEntry(f *force, entry int) (time.Time, bool) {
-	entries := b.Field.Entries
+	entries := b.game.Field.Entries
 	own := slices.IndexFunc(entries, func(e field.Entry) bool { return e.At == f.Entry })
 	letters := min((entry-own+len(entries))%len(entries), (own-entry+len(entries))%len(entries))
 	gate, when := b.sys.command.gate(entries[entry].At), f.From
@@ -112,21 +112,21 @@ func (b battle) byEntry(f *force, entry int) (time.Time, bool) {
 			return when, slices.Contains(open, entries[entry].Key)
 		}
 	}
-	if own < 0 || letters > len(b.sys.command.detours) || len(b.Field.Links(gate.at)) == 0 {
+	if own < 0 || letters > len(b.sys.command.detours) || len(b.game.Field.Links(gate.at)) == 0 {
 		return when, false
 	}
 	if letters > 0 {
 		when = when.Add(time.Duration(b.sys.command.detours[letters-1]) * time.Hour)
 	}
-	return when, b.Track.From(when)+gate.late <= len(b.Track)
+	return when, b.game.Track.From(when)+gate.late <= len(b.game.Track)
 }
 
 // entriesFor lists the entries open to a force, with their times.
 func (b battle) entriesFor(f *force) string {
 	var open []string
-	for i, e := range b.Field.Entries {
+	for i, e := range b.game.Field.Entries {
 		if when, can := b.byEntry(f, i); can {
-			open = append(open, e.Key+" ("+b.Track[b.Track.From(when)-1].Clock()+")")
+			open = append(open, e.Key+" ("+b.game.Track[b.game.Track.From(when)-1].Clock()+")")
 		}
 	}
 	return core.List(open, "or")
@@ -134,7 +134,7 @@ func (b battle) entriesFor(f *force) string {
 
 // plots carries out a directive that plots a force's entry or orders, and reports whether it was one.
 func (b battle) plots(d directive) bool {
-	u := b.Unit(d.subject)
+	u := b.game.Unit(d.subject)
 	f := b.forceOf(u)
 	open := f != nil && f.Plot != noPlot && !b.papers(u.Side).Begun
 	if d.entry == "" && (!open || d.kind != sending || d.receivers != nil) {
@@ -151,17 +151,17 @@ func (b battle) plots(d directive) bool {
 		why = b.prepare(d)
 	}
 	if why != nil {
-		b.Skip(u, d.steps[0], why)
+		b.game.Skip(u, d.steps[0], why)
 	}
 	return true
 }
 
 func (b battle) plotEntry(f *force, letter string) *core.Refusal {
-	lead := b.Unit(f.Pieces[0])
+	lead := b.game.Unit(f.Pieces[0])
 	if f.Plotted {
 		return core.Refuse("T-6.12.1", "an earlier line has plotted the entry of %s's force", lead.Name).Try("Keep one of the two.")
 	}
-	for i, e := range b.Field.Entries {
+	for i, e := range b.game.Field.Entries {
 		if when, can := b.byEntry(f, i); can && strings.EqualFold(e.Key, letter) {
 			f.From, f.Entry, f.Plotted = when, e.At, true
 			b.await(f)
@@ -181,7 +181,7 @@ func (b battle) closeSetUp(side core.Side) {
 	papers.Begun = true
 	papers.Forces = slices.DeleteFunc(papers.Forces, func(f force) bool {
 		out := f.Plot == mustPlot && !f.Plotted
-		for _, u := range b.Each(f.Pieces) {
+		for _, u := range b.game.Each(f.Pieces) {
 			if out {
 				b.leaveOutOfGame(u)
 				papers.Log = slices.DeleteFunc(papers.Log, func(d dispatch) bool { return d.To == u.ID })
@@ -193,11 +193,11 @@ func (b battle) closeSetUp(side core.Side) {
 
 func (b battle) wordForce(f *force) string {
 	gate := b.sys.command.gate(f.Entry)
-	names, entry := army.Names(b.Each(f.Pieces)), b.EntryName(gate.at)
+	names, entry := army.Names(b.game.Each(f.Pieces)), b.game.EntryName(gate.at)
 	if len(names) > 4 {
 		names = append(names[:3], fmt.Sprintf("%d more", len(names)-3))
 	}
-	clock := b.Track[b.Track.From(f.From)+gate.late-1].Clock()
+	clock := b.game.Track[b.game.Track.From(f.From)+gate.late-1].Clock()
 	switch who := core.List(names, "and"); {
 	case f.Released:
 		return who + ": released, and waiting at " + entry
@@ -214,13 +214,13 @@ type release turn.Phase
 func (r release) Run(g *turn.Game) {
 	b := on(g)
 	papers := b.papers(r.Side)
-	papers.Forces = slices.DeleteFunc(papers.Forces, func(f force) bool { return b.Unit(f.Pieces[0]).Status != army.Due })
+	papers.Forces = slices.DeleteFunc(papers.Forces, func(f force) bool { return b.game.Unit(f.Pieces[0]).Status != army.Due })
 	for i := range papers.Forces {
 		f := &papers.Forces[i]
 		if !f.Rolls || f.Released || f.Plot != noPlot && !papers.Begun || g.Track.From(f.From)+b.sys.command.gate(f.Entry).late > g.Turn {
 			continue
 		}
-		lead, roll := b.Unit(f.Pieces[0]), b.rollTwo()
+		lead, roll := b.game.Unit(f.Pieces[0]), b.rollTwo()
 		text := lead.Name + "'s force is still on the road."
 		if f.Released = roll.sum >= releaseRoll; f.Released {
 			text = lead.Name + "'s force is released, and may enter."
@@ -249,7 +249,7 @@ func (a admit) Run(g *turn.Game) {
 		return
 	}
 	for _, answer := range answers {
-		for _, u := range b.Each(b.forceOf(b.Unit(answer.For)).Pieces) {
+		for _, u := range b.game.Each(b.forceOf(b.game.Unit(answer.For)).Pieces) {
 			if answer.Verb == "enter" && u.Status == army.Due {
 				u.Status, u.Due = army.Arriving, g.Turn
 			}
@@ -260,11 +260,11 @@ func (a admit) Run(g *turn.Game) {
 // hideForces cuts from a copy of the game where and when a side's forces come, and whether they were plotted at all.
 func (b battle) hideForces(side core.Side) {
 	for _, f := range b.papers(side).Forces {
-		for _, u := range b.Each(f.Pieces) {
+		for _, u := range b.game.Each(f.Pieces) {
 			if u.Status != army.Due && u.Status != army.Arriving {
 				continue
 			}
-			if u.Status, u.Due, u.Entry, u.Spent = army.Due, len(b.Track)+1, field.Nowhere, 0; f.Plot == mustPlot {
+			if u.Status, u.Due, u.Entry, u.Spent = army.Due, len(b.game.Track)+1, field.Nowhere, 0; f.Plot == mustPlot {
 				u.Status = army.Absent
 			}
 		}

@@ -108,7 +108,7 @@ func (c *command) options() []*turn.Option {
 	return options
 }
 
-func (b battle) plays(option string) bool { return slices.Contains(b.Options, option) }
+func (b battle) plays(option string) bool { return slices.Contains(b.game.Options, option) }
 
 // variants returns those that are on.
 func (b battle) variants() []*variant {
@@ -137,10 +137,10 @@ func (b battle) changeLeaders() {
 		if v.ousts == army.Nobody {
 			continue
 		}
-		old, heir := b.Unit(v.ousts), b.Unit(v.heir)
+		old, heir := b.game.Unit(v.ousts), b.game.Unit(v.heir)
 		if heir.Status, heir.Due, heir.Entry = old.Status, old.Due, old.Entry; old.Active() {
 			heir.Status = army.Absent
-			b.Place(heir, old.At)
+			b.game.Place(heir, old.At)
 		}
 		if f := b.forceOf(old); f != nil {
 			f.Pieces[slices.Index(f.Pieces, old.ID)] = heir.ID
@@ -160,7 +160,7 @@ func (b battle) prices(side core.Side) core.Mods {
 	for _, v := range b.variants() {
 		price := v.price
 		if v.parts != nil {
-			price *= len(slices.DeleteFunc(b.Each(v.parts), func(u *army.Unit) bool { return u.Status == army.Absent }))
+			price *= len(slices.DeleteFunc(b.game.Each(v.parts), func(u *army.Unit) bool { return u.Status == army.Absent }))
 		}
 		for other, rebate := range v.rebates {
 			if b.plays(other) {

@@ -31,7 +31,7 @@ func (s *system) Score(g *turn.Game, side core.Side) core.Mods {
 		b.scoreFormations(&points, side.Enemy())
 	}
 	for _, e := range terms.exits {
-		if u := b.Unit(e.unit); u.Side != side && !slices.Contains(b.chain().Escaped, u.ID) {
+		if u := b.game.Unit(e.unit); u.Side != side && !slices.Contains(b.chain().Escaped, u.ID) {
 			points.Add(e.points, u.Name+" has not left as ordered")
 		}
 	}
@@ -41,14 +41,14 @@ func (s *system) Score(g *turn.Game, side core.Side) core.Mods {
 // knownRuined reports whether casualties are known to have wrecked a brigade. Those of earlier days are no secret.
 func (b battle) knownRuined(u *army.Unit) bool {
 	if b.book.Veiled[u.Side.Index()] {
-		return u.Full-b.SetUp[u.ID].Start >= b.sys.counters[u.ID].wreck
+		return u.Full-b.game.SetUp[u.ID].Start >= b.sys.counters[u.ID].wreck
 	}
 	return b.ruined(u)
 }
 
 func (b battle) scoreBrigades(points *core.Mods, enemy core.Side) {
 	wrecks, ruins := 0, 0
-	for u := range b.Of(enemy) {
+	for u := range b.game.Of(enemy) {
 		switch {
 		case !b.isBrigade(u):
 		case b.knownRuined(u):
@@ -66,7 +66,7 @@ func (b battle) scoreLosses(points *core.Mods, enemy core.Side) {
 	terms := &b.sys.command.terms
 	lost, steps := terms.earlier[enemy.Index()], terms.lossSteps[enemy.Index()]
 	if !b.book.Veiled[enemy.Index()] {
-		lost += b.Losses(enemy)
+		lost += b.game.Losses(enemy)
 	}
 	if b.optionalDivisions() >= manyOptional {
 		steps = terms.lossSteps[core.Union.Index()]
@@ -81,7 +81,7 @@ func (b battle) scoreLosses(points *core.Mods, enemy core.Side) {
 
 func (b battle) optionalDivisions() int {
 	n := 0
-	for u := range b.Of(core.Confederate) {
+	for u := range b.game.Of(core.Confederate) {
 		if _, optional := u.Trait("optional"); optional && u.Rank == army.Division && b.sys.command.repls[u.ID] != army.Nobody {
 			n++
 		}
@@ -98,16 +98,16 @@ func (b battle) scoreFormations(points *core.Mods, enemy core.Side) {
 				needed++
 			}
 		}
-		for _, u := range b.Each(f.pieces) {
+		for _, u := range b.game.Each(f.pieces) {
 			if u.Side == enemy && u.Kind == army.Infantry && b.knownRuined(u) {
 				ruins++
 			}
 		}
 		if ruins >= needed {
-			points.Add(f.points, b.Unit(f.leader).Name+"'s command wrecked")
+			points.Add(f.points, b.game.Unit(f.leader).Name+"'s command wrecked")
 		}
 	}
-	for u := range b.Of(enemy) {
+	for u := range b.game.Of(enemy) {
 		if u.Kind == army.Cavalry && b.isBrigade(u) && b.knownRuined(u) {
 			points.Add(cavalryPoints, u.Name+" wrecked")
 		}
@@ -126,15 +126,15 @@ const drawLevel = 3
 
 // standing reads the two scores on the scenario's levels, and shifts that for the hills taken (T-5.4, T-6.1e).
 func (b battle) standing() core.Outcome {
-	south, north := b.Score(core.Confederate).Sum(), b.Score(core.Union).Sum()
+	south, north := b.game.Score(core.Confederate).Sum(), b.game.Score(core.Union).Sum()
 	terms := &b.sys.command.terms
 	level := slices.IndexFunc(terms.levels[:], func(least int) bool { return south-north >= least })
 	if level < 0 {
 		level = len(terms.levels)
 	}
 	sum := fmt.Sprintf("Confederate %d less Union %d makes %d", south, north, south-north)
-	for _, o := range b.Objectives {
-		if slices.Contains(terms.shifts, o.Name) && b.HolderOf(o) == core.Confederate {
+	for _, o := range b.game.Objectives {
+		if slices.Contains(terms.shifts, o.Name) && b.game.HolderOf(o) == core.Confederate {
 			level, sum = max(0, level-1), sum+", shifted for "+o.Name
 		}
 	}
@@ -150,21 +150,21 @@ func (b battle) standing() core.Outcome {
 func (b battle) endGame() {
 	o := b.standing()
 	o.Text = "The battle ends in " + o.Text
-	b.End(o)
+	b.game.End(o)
 }
 
 // leave takes off the pieces that are ordered to exit, and those that stand on their exit once it is time (T-6.9b).
 func (b battle) leave(side core.Side) {
 	exits := b.sys.command.terms.exits
-	for u, steps := range b.Orders(side, turn.NoStaff, turn.Verbs("exit")) {
+	for u, steps := range b.game.Orders(side, turn.NoStaff, turn.Verbs("exit")) {
 		if i := slices.IndexFunc(exits, func(e exit) bool { return e.unit == u.ID && e.at == u.At }); i >= 0 {
 			b.depart(u, exits[i])
 		} else {
-			b.Skip(u, steps[0], core.Refuse("T-6.9b", "the scenario gives %s no exit in that hex", u.Name).Try("Leave this out."))
+			b.game.Skip(u, steps[0], core.Refuse("T-6.9b", "the scenario gives %s no exit in that hex", u.Name).Try("Leave this out."))
 		}
 	}
 	for _, e := range exits {
-		if u := b.Unit(e.unit); u.Side == side && u.Active() && u.At == e.at && b.Turn >= e.from {
+		if u := b.game.Unit(e.unit); u.Side == side && u.Active() && u.At == e.at && b.game.Turn >= e.from {
 			b.depart(u, e)
 		}
 	}
@@ -179,12 +179,12 @@ type exit struct {
 
 func (b battle) depart(u *army.Unit, e exit) {
 	text := u.Name + " leaves the map too early."
-	if b.Turn >= e.from {
+	if b.game.Turn >= e.from {
 		b.chain().Escaped, text = append(b.chain().Escaped, u.ID), u.Name+" leaves the map, as ordered."
 	}
-	b.EmitOf(core.EventNote, "T-6.9b", u, text)
+	b.game.EmitOf(core.EventNote, "T-6.9b", u, text)
 	for _, part := range b.extensions(u) {
-		b.Remove(part, army.Absent)
+		b.game.Remove(part, army.Absent)
 	}
-	b.Remove(u, army.Departed)
+	b.game.Remove(u, army.Departed)
 }
