@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"adjutant/rules/internal/army"
+	"adjutant/rules/internal/tactics"
 )
 
 // Illegal returns what the engine itself finds wrong with where the pieces stand.
@@ -14,7 +15,7 @@ func (g *Game) Illegal() error {
 		// An overrun leader stays where he is while his owner is asked where he goes.
 		overrun := func(other *army.Unit) bool { return other.Is(army.Overrun) }
 		if !slices.ContainsFunc(slices.Collect(g.state.In(u.At)), overrun) || !g.asks() {
-			faults = append(faults, g.state.Illegal(u))
+			faults = append(faults, tactics.Illegal(g.state, u))
 		}
 	}
 	return errors.Join(faults...)

@@ -4,6 +4,7 @@ import (
 	"math/rand/v2"
 
 	"adjutant/rules/internal/core"
+	"adjutant/rules/internal/edit"
 	"adjutant/rules/internal/turn"
 	"adjutant/rules/internal/view"
 )
@@ -39,7 +40,7 @@ func (g *Game) Apply(s Side, lines []string, d Dice) ([]Event, error) {
 // option or end. A change to the position withdraws the open prompts and puts
 // them anew; if that leaves nothing to ask, the game plays on, and so needs dice.
 func (g *Game) Edit(line string, d Dice) ([]Event, error) {
-	return g.change(func(next *turn.Game) ([]Event, error) { return next.Edit(line, d) })
+	return g.change(func(next *turn.Game) ([]Event, error) { return edit.Edit(next, line, d) })
 }
 
 // change works on a copy, so that neither an error nor a panic leaves half a change behind.

@@ -14,6 +14,7 @@ import (
 	"adjutant/rules/internal/data"
 	"adjutant/rules/internal/setup"
 	"adjutant/rules/internal/staff"
+	"adjutant/rules/internal/tactics"
 	"adjutant/rules/internal/turn"
 )
 
@@ -115,7 +116,7 @@ func (s *Scenario) load(set *data.Set) {
 	if set.RefuseUnread(); set.Err() != nil {
 		return
 	}
-	s.rules.CheckSetUp()
+	tactics.CheckSetUp(s.rules)
 	s.summary.System, s.summary.Title, s.summary.Turns, s.summary.Briefing = names[i], base.Title, len(base.Track), base.Briefing
 	s.summary.Options = s.options(s.rules.Defaults)
 }

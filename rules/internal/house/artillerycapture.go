@@ -6,6 +6,7 @@ import (
 	"adjutant/rules/internal/army"
 	"adjutant/rules/internal/core"
 	"adjutant/rules/internal/field"
+	"adjutant/rules/internal/tactics"
 	"adjutant/rules/internal/turn"
 )
 
@@ -53,7 +54,7 @@ func haul(g *turn.Game, side core.Side) {
 		case guns.Side != side:
 			left = append(left, p)
 		case g.Holds(side, p.At):
-			g.Place(guns, g.NearestRoom(guns, p.At))
+			g.Place(guns, tactics.NearestRoom(g, guns, p.At))
 			g.EmitOf(core.EventRally, "H-VIII", guns, "The guns of "+guns.Name+" are retaken, and manned again in "+g.Field.Name(guns.At)+".")
 		case !g.Holds(side.Enemy(), p.At):
 			left = append(left, prize{Guns: p.Guns, At: p.At})
@@ -74,7 +75,7 @@ func haul(g *turn.Game, side core.Side) {
 func showPrizes(g *turn.Game, v *core.View) {
 	for _, p := range *prizesOf(g) {
 		guns := g.Unit(p.Guns)
-		v.Markers = append(v.Markers, g.Marker("guns", guns.Name, guns.Side, p.At))
+		v.Markers = append(v.Markers, turn.Marker(g, "guns", guns.Name, guns.Side, p.At))
 		for i, c := range v.Counters {
 			if c.Name == guns.Name && guns.Status == army.Departed {
 				v.Counters[i].State = []string{"abandoned"}

@@ -6,6 +6,7 @@ import (
 	"adjutant/rules/internal/army"
 	"adjutant/rules/internal/core"
 	"adjutant/rules/internal/field"
+	"adjutant/rules/internal/tactics"
 	"adjutant/rules/internal/turn"
 )
 
@@ -18,7 +19,7 @@ func Facing(cost int) *turn.Option {
 			turners, dir := outOfLine(g, u, at, g.Unit(u.ID).At == at)
 			for _, v := range turners {
 				if g.Mobility(v).Allowance-v.Spent < cost {
-					return core.Refuse("H-I.E.1", "all in %s must face %s, and %s has no MP left to turn", g.Field.Name(at), turn.Point(dir), v.Name)
+					return core.Refuse("H-I.E.1", "all in %s must face %s, and %s has no MP left to turn", g.Field.Name(at), tactics.Point(dir), v.Name)
 				}
 			}
 			return nil
@@ -27,7 +28,7 @@ func Facing(cost int) *turn.Option {
 			turners, dir := outOfLine(g, u, u.At, from == u.At && u.Began != field.Nowhere)
 			for _, v := range turners {
 				v.Facing, v.Spent = dir, v.Spent+cost
-				g.EmitOf(core.EventFormation, "H-I.E.1", v, v.Name+" turns with its stack to face "+turn.Point(dir)+".")
+				g.EmitOf(core.EventFormation, "H-I.E.1", v, v.Name+" turns with its stack to face "+tactics.Point(dir)+".")
 			}
 		}},
 	}

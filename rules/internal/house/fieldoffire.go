@@ -5,6 +5,7 @@ import (
 
 	"adjutant/rules/internal/army"
 	"adjutant/rules/internal/field"
+	"adjutant/rules/internal/tactics"
 	"adjutant/rules/internal/turn"
 )
 
@@ -31,7 +32,7 @@ func FieldOfFire(s Scale) *turn.Option {
 }
 
 func (s Scale) inField(g *turn.Game, enemy *army.Unit, c field.Cell) bool {
-	return g.Field.Distance(enemy.At, c) <= fieldDepth && g.Ahead(enemy, c) && s.Sees(g, enemy.At, c)
+	return g.Field.Distance(enemy.At, c) <= fieldDepth && tactics.Ahead(g, enemy, c) && s.Sees(g, enemy.At, c)
 }
 
 // hasField applies H-VI.B.3 and H-VI.B.5.

@@ -6,6 +6,7 @@ import (
 	"adjutant/rules/internal/army"
 	"adjutant/rules/internal/core"
 	"adjutant/rules/internal/field"
+	"adjutant/rules/internal/tactics"
 	"adjutant/rules/internal/turn"
 )
 
@@ -63,7 +64,7 @@ func (s Scale) mayUseHexside(g *turn.Game, c *Charts, u, target *army.Unit) *cor
 		switch {
 		case shot.From != u.At || shot.Dir != dir:
 		case shot.Unit == u.ID && shot.Past && shot.Men >= large:
-			return core.Refuse("H-I.A.5", "%s is %d or more strong, and has already fired through its %s hexside in this game turn", u.Name, large, turn.Point(dir)).
+			return core.Refuse("H-I.A.5", "%s is %d or more strong, and has already fired through its %s hexside in this game turn", u.Name, large, tactics.Point(dir)).
 				Try("Fire another way, or from another hex.")
 		case shot.Unit != u.ID && !shot.Past:
 			others += shot.Men
@@ -71,7 +72,7 @@ func (s Scale) mayUseHexside(g *turn.Game, c *Charts, u, target *army.Unit) *cor
 	}
 	if men, most := others+s.Men(g, u), c.limitsAt(g, u.At).hexside; others > 0 && men > most {
 		return core.Refuse("H-I.A.4", "%s would make %d men firing through the %s side of %s, and %s allows %d",
-			u.Name, men, turn.Point(dir), g.Field.Name(u.At), g.Field.At(u.At).Cover, most).Try("Let one unit fire, or spread the stack out.")
+			u.Name, men, tactics.Point(dir), g.Field.Name(u.At), g.Field.At(u.At).Cover, most).Try("Let one unit fire, or spread the stack out.")
 	}
 	return nil
 }

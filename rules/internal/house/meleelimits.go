@@ -6,6 +6,7 @@ import (
 	"adjutant/rules/internal/army"
 	"adjutant/rules/internal/core"
 	"adjutant/rules/internal/field"
+	"adjutant/rules/internal/tactics"
 	"adjutant/rules/internal/turn"
 )
 
@@ -29,7 +30,7 @@ const (
 
 // aspect is how many sides lie between a unit's front and an attacker.
 func aspect(g *turn.Game, target, attacker *army.Unit) int {
-	return turn.Turns(target.Facing, g.Field.Bearing(target.At, attacker.At))
+	return tactics.Turns(target.Facing, g.Field.Bearing(target.At, attacker.At))
 }
 
 // FromRear reports whether an attacker is straight behind a unit.
@@ -37,7 +38,7 @@ func FromRear(g *turn.Game, u, attacker *army.Unit) bool { return aspect(g, u, a
 
 // helpless reports whether a unit is fair game even for skirmishers (H-III.B.5).
 func helpless(g *turn.Game, target, attacker *army.Unit) bool {
-	return target.Kind == army.Wagon || target.Formation == army.Limbered || target.Is(army.Routed) || FromRear(g, target, attacker) || g.Isolated(target)
+	return target.Kind == army.Wagon || target.Formation == army.Limbered || target.Is(army.Routed) || FromRear(g, target, attacker) || tactics.Isolated(g, target)
 }
 
 // exposed reports whether a unit is open to dismounted cavalry (H-IV.A.2a, H-IV.B.8).
@@ -69,7 +70,7 @@ func cavalryMayMelee(g *turn.Game, u, target *army.Unit) *core.Refusal {
 
 func isolatedMayCombine(g *turn.Game, u *army.Unit, with []*army.Unit) *core.Refusal {
 	for _, other := range with {
-		if other.At != u.At && (g.Isolated(u) || g.Isolated(other)) {
+		if other.At != u.At && (tactics.Isolated(g, u) || tactics.Isolated(g, other)) {
 			return core.Refuse("H-III.B.2a", "%s and %s are in different hexes, and one of them is isolated", u.Name, other.Name).Try("Melee from one hex.")
 		}
 	}

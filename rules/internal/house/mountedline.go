@@ -7,6 +7,7 @@ import (
 	"adjutant/rules/internal/core"
 	"adjutant/rules/internal/field"
 	"adjutant/rules/internal/order"
+	"adjutant/rules/internal/tactics"
 	"adjutant/rules/internal/turn"
 )
 
@@ -112,7 +113,7 @@ func (c charger) mayCharge(g *turn.Game, u, target *army.Unit) *core.Refusal {
 	case !u.Is(army.MountedLine):
 		return rideDown(g, u, target, "H-V.B.0")
 	}
-	for _, rider := range append(g.LeadersIn(u.Side, u.At), u) {
+	for _, rider := range append(tactics.LeadersIn(g, u.Side, u.At), u) {
 		if rider.Began == field.Nowhere || !c.Sees(g, rider.Began, target.At) {
 			return core.Refuse("H-V.B.2b", "%s could not see %s when the move began", rider.Name, target.Name).Try("Come into sight now, and charge next turn.")
 		}
@@ -156,7 +157,7 @@ func mayChargeWith(g *turn.Game, u *army.Unit, with []*army.Unit) *core.Refusal 
 		return nil
 	}
 	for _, v := range all {
-		led := slices.ContainsFunc(g.LeadersIn(v.Side, v.At), func(leader *army.Unit) bool { return g.Serves(v, leader.ID) })
+		led := slices.ContainsFunc(tactics.LeadersIn(g, v.Side, v.At), func(leader *army.Unit) bool { return g.Serves(v, leader.ID) })
 		if v.Is(army.MountedLine) && !led {
 			return core.Refuse("H-V.B.2h", "%s can charge together with infantry only if one of its own leaders rides with it", v.Name).Try("Send him along.")
 		}

@@ -6,6 +6,7 @@ import (
 	"adjutant/rules/internal/army"
 	"adjutant/rules/internal/core"
 	"adjutant/rules/internal/field"
+	"adjutant/rules/internal/tactics"
 	"adjutant/rules/internal/turn"
 )
 
@@ -73,7 +74,7 @@ func (s Skirmishing) denial(g *turn.Game, u, attacker *army.Unit, hasWay bool) *
 		}
 	}
 	switch {
-	case g.Isolated(u):
+	case tactics.Isolated(g, u):
 		return core.Refuse("H-IV.C.5", "it is isolated")
 	case !hasWay:
 		return core.Refuse("H-IV.C.R6", "it cannot go %d hexes back clear of enemy zones", withdrawal)
@@ -83,7 +84,7 @@ func (s Skirmishing) denial(g *turn.Game, u, attacker *army.Unit, hasWay bool) *
 
 // clearWays returns the withdrawals of exactly two hexes that enter no enemy zone.
 func clearWays(g *turn.Game, u *army.Unit, from []field.Cell) []turn.RetreatPath {
-	return slices.DeleteFunc(g.RetreatPaths(u, from, withdrawal), func(e turn.RetreatPath) bool { return e.Zones > 0 || len(e.Path) != withdrawal })
+	return slices.DeleteFunc(tactics.RetreatPaths(g, u, from, withdrawal), func(e turn.RetreatPath) bool { return e.Zones > 0 || len(e.Path) != withdrawal })
 }
 
 // decline is a skirmisher's refusal of a melee (H-IV.C.R3).
@@ -129,7 +130,7 @@ func withdraw(g *turn.Game, side core.Side) {
 			g.Emit(event)
 			continue
 		}
-		path, start, terrain := turn.PathEndingAt(ways, to).Path, u.At, g.Mobility(u).Terrain
+		path, start, terrain := tactics.PathEndingAt(ways, to).Path, u.At, g.Mobility(u).Terrain
 		riders := slices.DeleteFunc(slices.Collect(g.In(start)), func(v *army.Unit) bool { return v.Fights() })
 		for _, c := range path {
 			l, _ := g.Field.Link(u.At, c)
@@ -143,7 +144,7 @@ func withdraw(g *turn.Game, side core.Side) {
 		event.Path, event.Text = g.PathNames(start, path), u.Name+" withdraws to "+g.Field.Name(u.At)+", as it undertook to."
 		g.Emit(event)
 		g.House.Moved(g, u, start)
-		g.Overrun(u, path)
+		tactics.Overrun(g, u, path)
 	}
 }
 

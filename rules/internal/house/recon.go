@@ -7,6 +7,7 @@ import (
 	"adjutant/rules/internal/core"
 	"adjutant/rules/internal/field"
 	"adjutant/rules/internal/order"
+	"adjutant/rules/internal/tactics"
 	"adjutant/rules/internal/turn"
 )
 
@@ -57,7 +58,7 @@ func (s Scale) scout(g *turn.Game, u *army.Unit, steps []order.Step, take func(*
 		return
 	}
 	before := g.Known(core.Viewer(u.Side))
-	path := g.Move(u, steps, func(m *turn.Move, step order.Step) *core.Refusal {
+	path := tactics.MovePiece(g, u, steps, func(m *turn.Move, step order.Step) *core.Refusal {
 		step.Verb = "move"
 		return take(g, m, step)
 	})
@@ -65,7 +66,7 @@ func (s Scale) scout(g *turn.Game, u *army.Unit, steps []order.Step, take func(*
 		return
 	}
 	u.Marks |= army.Halted
-	g.Overrun(u, path)
+	tactics.Overrun(g, u, path)
 	for enemy := range g.Fighting(u.Side.Enemy()) {
 		if !before.Unit(enemy.ID).Active() && s.Sees(g, u.At, enemy.At) && g.Field.Distance(u.At, enemy.At) <= s.Range(g, enemy) {
 			u.Marks |= army.Scouting
@@ -114,7 +115,7 @@ func rideBack(g *turn.Game, side core.Side) {
 		})
 		best := 0
 		for i, stop := range reach { // the cheapest that takes half, or failing that the farthest
-			if 2*reach[best].Cost < m.Allowance && g.Holder(stop.Cell) == nil && g.MayEnd(u, stop.Cell) {
+			if 2*reach[best].Cost < m.Allowance && g.Holder(stop.Cell) == nil && tactics.MayEnd(g, u, stop.Cell) {
 				best = i
 			}
 		}
@@ -126,6 +127,6 @@ func rideBack(g *turn.Game, side core.Side) {
 		u.Marks.Set(army.Halted, reach[best].Halted)
 		g.Place(u, reach[best].Cell)
 		g.Emit(g.MoveEvent(core.EventMove, "H-V.A.3", u, start, path, u.Name+" rides back to "+g.Field.Name(u.At)+" with its news."))
-		g.Overrun(u, path)
+		tactics.Overrun(g, u, path)
 	}
 }

@@ -154,7 +154,7 @@ func skirmisherMayMelee(g *turn.Game, u, target *army.Unit) *core.Refusal {
 // showSkirmishers shows who is in open order, whether or not he was told to be.
 func showSkirmishers(g *turn.Game, v *core.View) {
 	word := army.Skirmishing.Names()[0]
-	for c, u := range g.Counters(v) {
+	for c, u := range turn.Counters(g, v) {
 		if u.Active() {
 			if c.State = slices.DeleteFunc(c.State, func(s string) bool { return s == word }); g.House.Skirmisher(g, u) {
 				c.State = append(c.State, word)

@@ -6,6 +6,7 @@ import (
 	"adjutant/rules/internal/army"
 	"adjutant/rules/internal/core"
 	"adjutant/rules/internal/order"
+	"adjutant/rules/internal/tactics"
 	"adjutant/rules/internal/turn"
 )
 
@@ -35,7 +36,7 @@ func Surrender() *turn.Option {
 		SheetStart:  raiseFlags,
 		BeforeMelee: offerFlag,
 		SwitchOff:   nobodyOnParole,
-		MoveStart:   turn.MarchParoled,
+		MoveStart:   tactics.MarchParoled,
 	}
 }
 
@@ -50,9 +51,9 @@ func plight(g *turn.Game, u *army.Unit) (string, *core.Refusal) {
 		return "routed", nil
 	case g.System.Broken(g, u):
 		return "shattered", nil
-	case g.Surrounded(u):
+	case tactics.Surrounded(g, u):
 		return "surrounded", nil
-	case g.Isolated(u):
+	case tactics.Isolated(g, u):
 		return "isolated", nil
 	}
 	return "", core.Refuse("H-XI.1", "%s is not isolated, surrounded, routed or shattered", u.Name).Try("It must fight on, or fall back.")
@@ -132,10 +133,10 @@ func rideOff(g *turn.Game, u *army.Unit) {
 	if g.Holds(u.Side, u.At) || !g.Beside(u.Side.Enemy(), u.At) {
 		return
 	}
-	for _, leader := range g.LeadersIn(u.Side, u.At) {
+	for _, leader := range tactics.LeadersIn(g, u.Side, u.At) {
 		leader.Marks.Set(army.Overrun, leader.Kind == army.Leader)
 	}
-	g.Push(turn.Displace{Side: u.Side})
+	g.Push(tactics.Displace{Side: u.Side})
 }
 
 // nobodyOnParole keeps the option on while it has a unit to march home.

@@ -10,6 +10,7 @@ import (
 	"adjutant/rules/internal/army"
 	"adjutant/rules/internal/field"
 	"adjutant/rules/internal/order"
+	"adjutant/rules/internal/tactics"
 	"adjutant/rules/internal/turn"
 )
 
@@ -110,16 +111,16 @@ func eachStop(g *turn.Game, d Doctrine, u *army.Unit, keep func(*MovePlan) bool,
 			continue
 		}
 		if u.Status == army.Arriving {
-			gait.Unit.At = g.EntryCell(u, field.Nowhere)
+			gait.Unit.At = tactics.EntryCell(g, u, field.Nowhere)
 		}
-		for _, stop := range g.Reach(&gait.Unit, gait.Keep) {
+		for _, stop := range tactics.Reach(g, &gait.Unit, gait.Keep) {
 			visit(way{gait, stop})
 		}
 	}
 }
 
 func (w way) legal(g *turn.Game, u *army.Unit) bool {
-	if w.stop.Cell != u.At && !g.MayEnd(&w.plan.Unit, w.stop.Cell) {
+	if w.stop.Cell != u.At && !tactics.MayEnd(g, &w.plan.Unit, w.stop.Cell) {
 		return false
 	}
 	if w.plan.After == nil {

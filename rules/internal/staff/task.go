@@ -8,6 +8,7 @@ import (
 	"adjutant/rules/internal/field"
 	"adjutant/rules/internal/order"
 	"adjutant/rules/internal/setup"
+	"adjutant/rules/internal/tactics"
 	"adjutant/rules/internal/turn"
 )
 
@@ -113,7 +114,7 @@ func (c *planner) chooseGoal(holder *army.Unit, taken *army.Mission) *army.Missi
 	best, most := taken, 0
 	for _, o := range c.g.Objectives {
 		m, worth := &army.Mission{Verb: turn.Attack, Cells: o.Cells}, o.Points[0]+o.Points[1]
-		if c.g.HolderOf(o) == c.side {
+		if tactics.HolderOf(c.g, o) == c.side {
 			if m.Verb = turn.Defend; taken != nil {
 				continue
 			}

@@ -6,6 +6,7 @@ import (
 	"adjutant/rules/internal/army"
 	"adjutant/rules/internal/core"
 	"adjutant/rules/internal/order"
+	"adjutant/rules/internal/tactics"
 	"adjutant/rules/internal/turn"
 )
 
@@ -39,8 +40,8 @@ func (s *Staff) ways(g *turn.Game, u *army.Unit) []core.Way {
 	for i, o := range groups {
 		ways[i] = core.Way{Before: spell(o.gait.Before), After: spell(o.after), Reach: ends(g, o.ways)}
 		ended := o.gait.Unit
-		if face := slices.IndexFunc(o.after, func(s order.Step) bool { return s.Verb == turn.FaceVerb().Word }); face >= 0 {
-			ended.Facing, _ = g.FaceDirection(&ended, o.after[face])
+		if face := slices.IndexFunc(o.after, func(s order.Step) bool { return s.Verb == tactics.FaceVerb().Word }); face >= 0 {
+			ended.Facing, _ = tactics.FaceDirection(g, &ended, o.after[face])
 		}
 		if ended.Formation = o.gait.Ends; u.Troops() && ended.Formation.Deployed() {
 			s.targetsAfterMove(g, ended, o.ways, &ways[i].Targets)

@@ -144,3 +144,11 @@ func (g *Game) reportDecisions(questions []Question, answers []Answer, by []stri
 		}
 	}
 }
+
+// WithdrawPrompts takes back the open prompts, and any sheet that was waiting for the other side's.
+func (g *Game) WithdrawPrompts() {
+	for i := range g.Pending {
+		g.takeBack(&g.Pending[i])
+	}
+	g.Pending, g.Given = nil, nil
+}

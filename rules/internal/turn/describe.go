@@ -9,7 +9,7 @@ import (
 )
 
 // Counters visits a view's counters, each with its piece, for a Describe hook to add to.
-func (g *Game) Counters(v *core.View) iter.Seq2[*core.Counter, *army.Unit] {
+func Counters(g *Game, v *core.View) iter.Seq2[*core.Counter, *army.Unit] {
 	return func(yield func(*core.Counter, *army.Unit) bool) {
 		for i := range v.Counters {
 			if c := &v.Counters[i]; !yield(c, g.Named(c.Name)) {
@@ -20,6 +20,6 @@ func (g *Game) Counters(v *core.View) iter.Seq2[*core.Counter, *army.Unit] {
 }
 
 // Marker makes a view's marker in a cell.
-func (g *Game) Marker(kind, label string, side core.Side, c field.Cell) core.Marker {
+func Marker(g *Game, kind, label string, side core.Side, c field.Cell) core.Marker {
 	return core.Marker{Kind: kind, Label: label, Side: side, Cell: g.Field.Name(c), At: g.Field.At(c).Centre}
 }

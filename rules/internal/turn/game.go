@@ -60,10 +60,12 @@ type SystemState interface {
 
 // Start begins a game, and plays it up to its first prompt.
 func (r *Rules) Start(options []string, d core.Dice) (*Game, []core.Event, error) {
-	g := r.Blank()
-	if err := g.choose(options); err != nil {
+	on, err := r.Switch(r.Defaults, options)
+	if err != nil {
 		return nil, nil, err
 	}
+	g := r.Blank()
+	g.SetOptions(on)
 	g.dice = d
 	g.System.Begin(g)
 	return g, g.Play(d), nil
@@ -142,16 +144,6 @@ func (g *Game) BeginTurn(side core.Side) {
 	g.ready(side)
 }
 
-// EndTurn ends a side's turn. It goes on to next, the enemy's, if need be in a
-// new game turn; or with none left, ends the game on points.
-func (g *Game) EndTurn(side core.Side, next Step) {
-	if g.House.TurnEnd(g, side); side == g.First || g.NextTurn() {
-		g.Push(next)
-	} else {
-		g.EndOnPoints()
-	}
-}
-
 // BeginJointTurn is BeginTurn for a game turn that both sides play at once.
 func (g *Game) BeginJointTurn() {
 	g.Emit(core.Event{Kind: core.EventTurn, Text: fmt.Sprintf("Turn %d, %s.", g.Turn, g.Now().Clock())})
@@ -172,4 +164,20 @@ func (g *Game) ready(side core.Side) {
 		u.Marks &^= army.Halted | army.Advancing
 	}
 	g.passWaypoints(side)
+}
+
+// Losses is the strength that a side's infantry and cavalry have lost.
+func (g *Game) Losses(side core.Side) int {
+	return g.Casualties(side, func(u *army.Unit) bool { return u.Troops() })
+}
+
+// Casualties is the strength lost by those of a side's units that count.
+func (g *Game) Casualties(side core.Side, counts func(*army.Unit) bool) int {
+	lost := 0
+	for u := range g.Of(side) {
+		if counts(u) {
+			lost += u.Casualties()
+		}
+	}
+	return lost
 }

@@ -9,44 +9,9 @@ import (
 	"adjutant/rules/internal/army"
 	"adjutant/rules/internal/core"
 	"adjutant/rules/internal/field"
-	"adjutant/rules/internal/order"
 )
 
-// Waypoints returns the cells that a step tells a piece to go through. A friend stands for his cell.
-func (g *Game) Waypoints(u *army.Unit, s order.Step) ([]field.Cell, *core.Refusal) {
-	cells := slices.Concat(s.Via, s.Cells)
-	for _, other := range g.Each(s.Units) {
-		if other.Side != u.Side || !other.Active() || len(s.Units)+len(s.Cells) > 1 {
-			return nil, core.Refuse("", "%q takes the ground to cover, or else one friend on the map", s.Verb).
-				Try(`Name a %s, or write "%s attack ..." and let the staff find the way.`, g.Field.Noun(), u.Name)
-		}
-		cells = append(cells, other.At)
-	}
-	return cells, nil
-}
-
-// Target returns the enemy that a step names, by name or by its cell.
-func (g *Game) Target(u *army.Unit, s order.Step) (*army.Unit, *core.Refusal) {
-	var target *army.Unit
-	if len(s.Units) > 0 {
-		target = g.Unit(s.Units[0])
-	} else if target = g.Holder(s.Cells[0]); target == nil {
-		return nil, core.Refuse("", "there is no enemy unit in %s, as far as you know", g.Field.Name(s.Cells[0])).Try("Name one that your report shows.")
-	}
-	switch {
-	case target.Side == u.Side && target.Status != army.Absent:
-		return nil, core.Refuse("", "%s is on your own side", target.Name).Try("Name an enemy unit.")
-	case target.Is(army.Paroled):
-		return nil, core.Refuse("H-XI.3f", "%s has surrendered, and may not be attacked", target.Name).Try("Choose another target.")
-	case target.Status == army.Unseen:
-		return nil, unseen(target)
-	case !target.Active():
-		return nil, core.Refuse("", "%s is not on the field", target.Name).Try("Choose another target.")
-	}
-	return target, nil
-}
-
-func unseen(u *army.Unit) *core.Refusal {
+func Unseen(u *army.Unit) *core.Refusal {
 	return core.Refuse("H-FOG.1", "none of your pieces can see %s", u.Name).Try("Move to where it can be seen, or give a formation order to attack the ground.")
 }
 
@@ -69,7 +34,7 @@ func (g *Game) Unavailable(u *army.Unit) *core.Refusal {
 		return core.Refuse(g.Cite.Arrival, "%s is not due until %s", u.Name, g.Track[min(u.Due, len(g.Track))-1].Clock()).
 			Try("Leave it out until then.")
 	case u.Status == army.Unseen:
-		return unseen(u)
+		return Unseen(u)
 	case u.Status == army.Absent:
 		return core.Refuse("", "%s is not in this game", u.Name).Try("The roster in your report names those who are.")
 	}

@@ -108,8 +108,5 @@ func (r *Rules) Switch(on, changes []string) ([]string, error) {
 	return on, nil
 }
 
-func (g *Game) choose(changes []string) (err error) {
-	g.Options, err = g.Switch(g.Defaults, changes)
-	g.House = g.house(g.Options)
-	return err
-}
+// SetOptions switches the named options on, and all others off. Switch checks such a list.
+func (g *Game) SetOptions(on []string) { g.Options, g.House = on, g.house(on) }

@@ -66,7 +66,7 @@ func (r *Rules) Resume(state []byte) (*Game, error) {
 	if g.Turn < 1 || g.Turn > len(r.Track) {
 		return nil, fmt.Errorf("this scenario has no turn %d", g.Turn)
 	}
-	g.House = r.house(g.Options)
+	g.SetOptions(g.Options)
 	return g, errors.Join(g.resumeUnits(s.Units), g.resumeStack(s.Stack), g.resumeBooks(s.Books))
 }
 

@@ -112,7 +112,7 @@ func (g *Game) Orders(side core.Side, stage Stage, want func(*army.Unit, order.S
 	return func(yield func(*army.Unit, []order.Step) bool) {
 		orders := g.Take(side, want)
 		if stage == Moving {
-			orders = g.clearTheWay(orders)
+			orders = clearTheWay(g, orders)
 		}
 		for _, o := range orders {
 			u := g.Unit(o.Unit)

@@ -89,7 +89,7 @@ func NewRules(s *setup.Scenario, system System, newStaff func(core.Side) Adviser
 	}
 	shared := &Option{
 		Verbs: slices.Concat(MissionVerbs(), sheetVerbs()),
-		Steps: map[string]Step{"close-sheet": CloseSheet{}, "pause": Pause{}, "displace": Displace{}},
+		Steps: map[string]Step{"close-sheet": CloseSheet{}, "pause": Pause{}},
 	}
 	var verbs []order.Verb
 	for _, o := range append([]*Option{&r.Own, shared}, r.Allowed...) {

@@ -92,7 +92,7 @@ func commands(g *turn.Game, s *staff.Staff, v *core.View) {
 	if len(v.Prompts) == 0 || v.Prompts[0].Kind != core.PromptTurn {
 		return
 	}
-	for c, u := range g.Counters(v) {
+	for c, u := range turn.Counters(g, v) {
 		if core.Viewer(c.Side) == v.Viewer && u != nil && u.Orderable() {
 			c.Can = append(c.Can, s.Commands(g, u)...)
 		}

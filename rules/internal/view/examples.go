@@ -7,6 +7,7 @@ import (
 	"adjutant/rules/internal/army"
 	"adjutant/rules/internal/core"
 	"adjutant/rules/internal/staff"
+	"adjutant/rules/internal/tactics"
 	"adjutant/rules/internal/turn"
 )
 
@@ -42,7 +43,7 @@ func formationExample(g *turn.Game, side core.Side) string {
 		line, least := "", 0
 		for _, o := range g.Objectives {
 			verb, d := turn.Attack, g.Field.Nearest(leader.At, o.Cells)
-			if g.HolderOf(o) == side {
+			if tactics.HolderOf(g, o) == side {
 				verb = turn.Defend
 			}
 			if g.Field.Place(o.Name) != nil && (line == "" || d < least) {

@@ -9,6 +9,7 @@ import (
 	"adjutant/rules/internal/core"
 	"adjutant/rules/internal/order"
 	"adjutant/rules/internal/staff"
+	"adjutant/rules/internal/tactics"
 	"adjutant/rules/internal/turn"
 )
 
@@ -53,22 +54,22 @@ func Build(g *turn.Game, s *staff.Staff, viewer core.Viewer, events []core.Event
 
 func score(g *turn.Game, v *core.View) {
 	for _, side := range core.Sides() {
-		parts := g.Score(side)
+		parts := tactics.Score(g, side)
 		v.Scores = append(v.Scores, core.Score{
 			Side: side, Points: parts.Sum(), Parts: parts, Lost: g.Losses(side) * g.Roster.MenPerPoint, History: g.History[side.Index()],
 		})
 	}
 	for _, o := range g.Objectives {
-		holder := g.HolderOf(o)
+		holder := tactics.HolderOf(g, o)
 		v.Objectives = append(v.Objectives, core.Objective{
 			Name: o.Name, Cells: g.Field.Names(o.Cells), Worth: o.Points, Holder: holder,
 		})
 		for _, c := range o.Cells {
-			v.Markers = append(v.Markers, g.Marker("objective", o.Name, g.Holders[c], c))
+			v.Markers = append(v.Markers, turn.Marker(g, "objective", o.Name, g.Holders[c], c))
 		}
 	}
 	for u := range g.All() {
-		entry := g.Marker("entry", "", u.Side, u.Entry)
+		entry := turn.Marker(g, "entry", "", u.Side, u.Entry)
 		if (u.Status == army.Arriving || u.Status == army.Due && u.Due <= g.Turn+1) && !slices.Contains(v.Markers, entry) {
 			v.Markers = append(v.Markers, entry)
 		}

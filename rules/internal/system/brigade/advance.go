@@ -8,6 +8,7 @@ import (
 	"adjutant/rules/internal/core"
 	"adjutant/rules/internal/field"
 	"adjutant/rules/internal/order"
+	"adjutant/rules/internal/tactics"
 	"adjutant/rules/internal/turn"
 )
 
@@ -63,7 +64,7 @@ func (b battle) mayAdvance(u *army.Unit, to field.Cell) bool {
 	if u.Is(army.OutOfCommand) && b.game.Beside(enemy, to) {
 		return false
 	}
-	return b.game.Zone(enemy, to) == nil || !b.shattered(u) && !b.night()
+	return tactics.Zone(b.game, enemy, to) == nil || !b.shattered(u) && !b.night()
 }
 
 // canStep reports whether a unit stands ready beside an empty hex that it can enter.
@@ -74,13 +75,13 @@ func (b battle) canStep(u *army.Unit, to field.Cell) bool {
 // stepInto moves a unit one hex in the combat phase, with its leaders.
 func (b battle) stepInto(u *army.Unit, to field.Cell, rule, verb string) {
 	b.game.Emit(b.game.MoveEvent(core.EventMove, rule, u, u.At, []field.Cell{to}, u.Name+" "+verb+" into "+b.game.Field.Name(to)+"."))
-	leaders := b.game.LeadersIn(u.Side, u.At)
+	leaders := tactics.LeadersIn(b.game, u.Side, u.At)
 	b.game.Place(u, to)
 	for _, leader := range leaders {
 		b.game.Place(leader, to)
 	}
-	b.game.Enter(u, []field.Cell{to}, takesGround(u))
-	b.game.Push(turn.Displace{Side: u.Side.Enemy()})
+	tactics.Enter(b.game, u, []field.Cell{to}, takesGround(u))
+	b.game.Push(tactics.Displace{Side: u.Side.Enemy()})
 }
 
 // takeGround is the attacker's duty to follow a defender who has retreated before melee (B-11.0c).
@@ -124,7 +125,7 @@ func (p pursuit) Run(g *turn.Game) {
 	for _, c := range cells {
 		q.Choices = append(q.Choices, turn.Choice{Verb: "advance", Cell: c, When: "always"})
 	}
-	if len(cells) > 0 && u.Is(army.Advancing) && g.Zone(fled.Side, cells[0]) == nil {
+	if len(cells) > 0 && u.Is(army.Advancing) && tactics.Zone(g, fled.Side, cells[0]) == nil {
 		q.Best = 1
 	}
 	if answers, ok := g.Ask(q); ok && answers[0].Verb == "advance" {

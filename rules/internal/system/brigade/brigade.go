@@ -13,6 +13,7 @@ import (
 	"adjutant/rules/internal/house"
 	"adjutant/rules/internal/setup"
 	"adjutant/rules/internal/staff"
+	"adjutant/rules/internal/tactics"
 	"adjutant/rules/internal/turn"
 )
 
@@ -71,7 +72,7 @@ func (s *system) Catalogue() turn.Catalogue {
 	pin.Replaces = []string{"B-9.15"} // its cost, but not its ban on coming back
 	return turn.Catalogue{
 		Own: turn.Option{
-			Verbs: slices.Concat(verbs(), turn.RetreatVerbs()), Decisions: decisions(), Steps: steps(),
+			Verbs: slices.Concat(verbs(), tactics.RetreatVerbs()), Decisions: decisions(), Steps: steps(),
 			SystemStates: map[string]turn.SystemState{"brigade": &markers{}}, Rulebook: rulebook, Describe: s.describe,
 			UnitHooks: turn.UnitHooks{Skirmisher: skirmisher},
 		},

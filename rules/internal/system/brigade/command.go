@@ -5,6 +5,7 @@ import (
 
 	"adjutant/rules/internal/army"
 	"adjutant/rules/internal/field"
+	"adjutant/rules/internal/tactics"
 	"adjutant/rules/internal/turn"
 )
 
@@ -22,7 +23,7 @@ func (c command) Run(g *turn.Game) {
 	if g.House.TurnStart(g, c.Side); !g.AskOrders("Your orders", nil, c.Side) {
 		return
 	}
-	g.Occupy(c.Side, takesGround)
+	tactics.Occupy(g, c.Side, takesGround)
 	g.House.SheetStart(g, c.Side)
 }
 
@@ -56,7 +57,7 @@ func (b battle) reaches(leader, u *army.Unit) bool {
 		return false
 	}
 	_, _, found := b.game.Field.Seek(u.At, radius(leader), func(from field.Cell, l field.Link) (int, bool) {
-		if !b.sys.terrain.Open(b.game.Field, from, l.To) || b.game.Cuts(u.Side, l.To) {
+		if !b.sys.terrain.Open(b.game.Field, from, l.To) || tactics.Cuts(b.game, u.Side, l.To) {
 			return field.Barred, false
 		}
 		return 1, false

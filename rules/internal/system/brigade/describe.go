@@ -12,7 +12,7 @@ import (
 func (s *system) describe(g *turn.Game, v *core.View) {
 	b := on(g)
 	m := b.markers()
-	for c, u := range g.Counters(v) {
+	for c, u := range turn.Counters(g, v) {
 		if u.Fights() {
 			c.Morale = strconv.Itoa(s.ratings[u.ID].morale)
 		}
@@ -25,7 +25,7 @@ func (s *system) describe(g *turn.Game, v *core.View) {
 	}
 	mark := func(kind string, side core.Side, cells []field.Cell) {
 		for _, c := range cells {
-			v.Markers = append(v.Markers, g.Marker(kind, "", side, c))
+			v.Markers = append(v.Markers, turn.Marker(g, kind, "", side, c))
 		}
 	}
 	mark("breastworks", "", m.Breastworks)

@@ -5,6 +5,7 @@ import (
 
 	"adjutant/rules/internal/army"
 	"adjutant/rules/internal/order"
+	"adjutant/rules/internal/tactics"
 	"adjutant/rules/internal/turn"
 )
 
@@ -13,7 +14,7 @@ type artillery turn.Phase
 
 func (a artillery) Run(g *turn.Game) {
 	guns := func(u *army.Unit, s order.Step) bool { return s.Verb == "fire" && u.Kind == army.Artillery }
-	volleys := g.DeclareFire(g.Orders(a.Side, turn.Bombarding, guns), "B-7.4", on(g).mayFire, nil)
+	volleys := tactics.DeclareFire(g, g.Orders(a.Side, turn.Bombarding, guns), "B-7.4", on(g).mayFire, nil)
 	for _, v := range slices.Backward(volleys) {
 		for _, u := range g.Each(v.Firers) {
 			u.Marks |= army.Fired // B-7.3
@@ -27,7 +28,7 @@ type offensiveFire turn.Phase
 
 func (o offensiveFire) Run(g *turn.Game) {
 	b := on(g)
-	volleys := g.DeclareFire(g.Orders(o.Side, turn.Firing, turn.Verbs("fire", "advance")), "B-10.12", b.mayFireInCombat, b.readyAdvance)
+	volleys := tactics.DeclareFire(g, g.Orders(o.Side, turn.Firing, turn.Verbs("fire", "advance")), "B-10.12", b.mayFireInCombat, b.readyAdvance)
 	for _, v := range slices.Backward(volleys) {
 		g.Push(volley{Volley: v, Role: offensive}, advance{Units: v.Firers, To: g.Unit(v.Target).At})
 	}
@@ -41,7 +42,7 @@ func (d defensiveFire) Run(g *turn.Game) {
 		return
 	}
 	b := on(g)
-	volleys := g.DefensiveFire(d.Side.Enemy(), "B-10.2", b.targets, func(u, target *army.Unit) int {
+	volleys := tactics.DefensiveFire(g, d.Side.Enemy(), "B-10.2", b.targets, func(u, target *army.Unit) int {
 		worth := b.worth(u, u.At, target, target.At)
 		if g.Field.Distance(u.At, target.At) == 1 {
 			worth += 1000 // an enemy at close quarters comes before all others

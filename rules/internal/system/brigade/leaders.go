@@ -4,14 +4,15 @@ import (
 	"slices"
 
 	"adjutant/rules/internal/army"
+	"adjutant/rules/internal/tactics"
 	"adjutant/rules/internal/turn"
 )
 
 // checkLeaders makes each leader with a unit check, once for a shot (B-13.1a).
 func (b battle) checkLeaders(u *army.Unit) {
-	leaders := b.game.LeadersIn(u.Side, u.At)
+	leaders := tactics.LeadersIn(b.game, u.Side, u.At)
 	if len(leaders) > 0 {
-		b.game.Push(turn.Displace{Side: u.Side})
+		b.game.Push(tactics.Displace{Side: u.Side})
 	}
 	for _, leader := range slices.Backward(leaders) {
 		if b.markers().Checked == u.ID { // the shot's retreat has since destroyed his unit
@@ -37,7 +38,7 @@ func (c leaderCheck) Run(g *turn.Game) {
 	if !leader.Active() {
 		return
 	}
-	if g.RiskLeader(leader, "B-13.1b", 7) {
+	if tactics.RiskLeader(g, leader, "B-13.1b", 7) {
 		on(g).markers().LeadersLost[leader.Side.Index()]++
 	}
 	leader.Marks.Set(army.Overrun, !g.Holds(leader.Side, leader.At))

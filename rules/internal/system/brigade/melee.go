@@ -5,6 +5,7 @@ import (
 	"adjutant/rules/internal/core"
 	"adjutant/rules/internal/field"
 	"adjutant/rules/internal/order"
+	"adjutant/rules/internal/tactics"
 	"adjutant/rules/internal/turn"
 )
 
@@ -26,7 +27,7 @@ func (m melees) Run(g *turn.Game) {
 				b.readyAdvance(u, s, order.Says(steps, "melee"))
 				continue
 			}
-			target, why := g.Target(u, s)
+			target, why := tactics.Target(g, u, s)
 			if why == nil {
 				why = b.mayMelee(u, target, pairs)
 			}
@@ -62,7 +63,7 @@ func (b battle) mayMelee(u, target *army.Unit, declared []pair) *core.Refusal {
 	if b.shattered(u) {
 		return core.Refuse("B-1.14b", "%s is shattered, and cannot start a melee", u.Name).Try("It can still fire.")
 	}
-	if why := b.game.MayClose(u, target, "B-11.0a", b.sys.terrain); why != nil {
+	if why := tactics.MayClose(b.game, u, target, "B-11.0a", b.sys.terrain); why != nil {
 		return why
 	}
 	for _, p := range declared {
@@ -107,7 +108,7 @@ func (h handshake) Run(g *turn.Game) {
 			clashes = append(clashes, b.clash(p))
 		}
 	}
-	if g.Handshake(clashes); !g.Waits() {
+	if tactics.Handshake(g, clashes); !g.Waits() {
 		for _, p := range h.Pairs {
 			b.lapses(p)
 		}
@@ -123,7 +124,7 @@ func (b battle) clash(p pair) turn.Melee {
 	}
 	if target.Kind == army.Wagon {
 		c.Denied = []*core.Refusal{core.Refuse("B-2.31d", "%s cannot retreat, since a wagon that does is destroyed", target.Name)}
-	} else if c.Ways = b.game.RetreatPaths(target, []field.Cell{u.At}, retreatHexes); c.Ways == nil {
+	} else if c.Ways = tactics.RetreatPaths(b.game, target, []field.Cell{u.At}, retreatHexes); c.Ways == nil {
 		c.Denied = []*core.Refusal{core.Refuse("B-10.71", "%s has no path by which to retreat", target.Name)}
 	} else {
 		toAttacker, toDefender := b.meleeOdds(u, target)
@@ -158,7 +159,7 @@ func (f fight) Run(g *turn.Game) {
 		return
 	}
 	on(g).tellCharge(pair(f), "B-11.0a", ", who stands.")
-	g.Push(volley{Volley: turn.Volley{Firers: []army.ID{f.Defender}, Target: f.Attacker}, Role: repel}, strike{pair(f), g.Unit(f.Attacker).At})
+	g.Push(volley{Volley: tactics.Volley{Firers: []army.ID{f.Defender}, Target: f.Attacker}, Role: repel}, strike{pair(f), g.Unit(f.Attacker).At})
 }
 
 // strike is the attacker's blow, if he is still there to give it (B-11.0f).
@@ -170,6 +171,6 @@ type strike struct {
 func (s strike) Run(g *turn.Game) {
 	if u := g.Unit(s.Attacker); u.At == s.From && on(g).joined(s.pair) {
 		attackers := []army.ID{s.Attacker}
-		g.Push(volley{Volley: turn.Volley{Firers: attackers, Target: s.Defender}, Role: assault}, advance{Units: attackers, To: g.Unit(s.Defender).At})
+		g.Push(volley{Volley: tactics.Volley{Firers: attackers, Target: s.Defender}, Role: assault}, advance{Units: attackers, To: g.Unit(s.Defender).At})
 	}
 }

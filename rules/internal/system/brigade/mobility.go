@@ -3,6 +3,7 @@ package brigade
 import (
 	"adjutant/rules/internal/army"
 	"adjutant/rules/internal/field"
+	"adjutant/rules/internal/tactics"
 	"adjutant/rules/internal/terrain"
 	"adjutant/rules/internal/turn"
 )
@@ -59,7 +60,7 @@ type wary struct {
 
 func (w *wary) step(from field.Cell, l field.Link) (extra int, stop bool, bar *turn.Bar) {
 	enemy := w.u.Side.Enemy()
-	if w.game.Zone(enemy, from) != nil && !w.game.House.Replaced("B-9.15") {
+	if tactics.Zone(w.game, enemy, from) != nil && !w.game.House.Replaced("B-9.15") {
 		extra = mp
 	}
 	switch {
@@ -72,7 +73,7 @@ func (w *wary) step(from field.Cell, l field.Link) (extra int, stop bool, bar *t
 	case !w.game.Beside(enemy, l.To):
 		return extra, false, nil
 	}
-	stop = w.game.Zone(enemy, l.To) != nil // B-1.12b
+	stop = tactics.Zone(w.game, enemy, l.To) != nil // B-1.12b
 	if bar = w.besideEnemy(l.To, stop); bar == nil && stop && w.u.Fights() {
 		bar = w.intoZone(l.To)
 	}

@@ -5,6 +5,7 @@ import (
 	"adjutant/rules/internal/core"
 	"adjutant/rules/internal/field"
 	"adjutant/rules/internal/order"
+	"adjutant/rules/internal/tactics"
 	"adjutant/rules/internal/turn"
 )
 
@@ -12,7 +13,7 @@ import (
 type movement turn.Phase
 
 func (m movement) Run(g *turn.Game) {
-	g.MoveAll(m.Side, []string{"move", "hold", "column", "line", "limber", "unlimber", "mount", "dismount"}, on(g).take, takesGround)
+	tactics.MoveAll(g, m.Side, []string{"move", "hold", "column", "line", "limber", "unlimber", "mount", "dismount"}, on(g).take, takesGround)
 }
 
 // take does one step of a move.
@@ -24,7 +25,7 @@ func (b battle) take(m *turn.Move, s order.Step) *core.Refusal {
 	case u.Is(army.Fired) && s.Verb == "move":
 		return core.Refuse("B-7.3", "%s fires this turn, and so cannot move", u.Name).Try("Choose one.")
 	case s.Verb == "move":
-		return b.game.Walk(m, s)
+		return tactics.Walk(b.game, m, s)
 	}
 	before := u.Formation
 	if why := b.change(u, army.FormationOf(s.Verb)); why != nil || u.Formation == before {

@@ -3,6 +3,7 @@ package brigade
 import (
 	"adjutant/rules/internal/army"
 	"adjutant/rules/internal/core"
+	"adjutant/rules/internal/tactics"
 )
 
 // targets returns the enemies at which a unit can fire.
@@ -77,7 +78,9 @@ func (b battle) mayAttack(u, target *army.Unit, rule string) *core.Refusal {
 	return nil
 }
 
-func (b battle) otherTargets(u *army.Unit) string { return b.game.OtherTargets(u, b.targets(u)) }
+func (b battle) otherTargets(u *army.Unit) string {
+	return tactics.OtherTargets(b.game, u, b.targets(u))
+}
 
 // reach is a unit's longest range in this turn (B-16.0a, B-16.0c).
 func (b battle) reach(u *army.Unit) int {

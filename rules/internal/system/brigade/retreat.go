@@ -8,6 +8,7 @@ import (
 	"adjutant/rules/internal/army"
 	"adjutant/rules/internal/core"
 	"adjutant/rules/internal/field"
+	"adjutant/rules/internal/tactics"
 	"adjutant/rules/internal/turn"
 )
 
@@ -32,14 +33,14 @@ func (r retreat) Run(g *turn.Game) {
 		return
 	}
 	if at := u.At; r.Beaten && u.Formation == army.Unlimbered && g.House.Capture(g, u) {
-		g.Strand(u.Side, at)
+		tactics.Strand(g, u.Side, at)
 		return
 	}
 	hexes, rule := retreatHexes, "B-10.7a"
 	if r.Rout {
 		hexes, rule = routHexes, "B-10.7e"
 	}
-	ways := g.RetreatPaths(u, r.From, hexes)
+	ways := tactics.RetreatPaths(g, u, r.From, hexes)
 	switch {
 	case u.Kind == army.Wagon:
 		b.eliminate(u, "B-2.31d", u.Name+" cannot get away, and is destroyed.")
@@ -48,17 +49,17 @@ func (r retreat) Run(g *turn.Game) {
 		b.eliminate(u, "B-10.71", u.Name+" has no way out, and is destroyed.")
 		return
 	case r.To != field.Nowhere:
-		ways = []turn.RetreatPath{turn.PathEndingAt(ways, r.To)}
+		ways = []turn.RetreatPath{tactics.PathEndingAt(ways, r.To)}
 	}
-	questions := []turn.Question{g.WhichWay(u, ways, rule, strconv.Itoa(hexes)+" hexes")}
-	for _, leader := range b.game.LeadersIn(u.Side, u.At) {
+	questions := []turn.Question{tactics.WhichWay(g, u, ways, rule, strconv.Itoa(hexes)+" hexes")}
+	for _, leader := range tactics.LeadersIn(b.game, u.Side, u.At) {
 		questions = append(questions, b.stayOrGo(leader, u))
 	}
 	answers, ok := g.Ask(questions...)
 	if !ok {
 		return
 	}
-	way := turn.PathEndingAt(ways, answers[0].Cell)
+	way := tactics.PathEndingAt(ways, answers[0].Cell)
 	if !b.fallBack(u, way, r.Rout, rule) {
 		return
 	}
@@ -66,10 +67,10 @@ func (r retreat) Run(g *turn.Game) {
 		if a.Unit == u.ID {
 			g.Place(g.Unit(a.For), u.At)
 		} else {
-			g.Join(g.Unit(a.For), g.Unit(a.Unit), "B-10.7d")
+			tactics.Join(g, g.Unit(a.For), g.Unit(a.Unit), "B-10.7d")
 		}
 	}
-	g.Push(turn.Displace{Side: u.Side.Enemy()})
+	g.Push(tactics.Displace{Side: u.Side.Enemy()})
 	for _, c := range slices.Backward(way.Path[:len(way.Path)-1]) {
 		if friend := g.Holder(c); friend != nil && r.Rout { // B-10.7f
 			g.Push(morale{Unit: friend.ID, From: r.From})
@@ -101,7 +102,7 @@ func (b battle) fallBack(u *army.Unit, way turn.RetreatPath, rout bool, rule str
 		return false
 	}
 	b.game.Place(u, way.End())
-	b.game.Overrun(u, way.Path)
+	tactics.Overrun(b.game, u, way.Path)
 	return true
 }
 
@@ -118,5 +119,5 @@ func (b battle) stayOrGo(leader, u *army.Unit) turn.Question {
 			friends = append(friends, b.game.Holder(stop.Cell))
 		}
 	}
-	return b.game.WhomToJoin(leader, friends, "B-10.7d", u.Name+" is falling back.")
+	return tactics.WhomToJoin(b.game, leader, friends, "B-10.7d", u.Name+" is falling back.")
 }

@@ -1,6 +1,7 @@
 package brigade
 
 import (
+	"adjutant/rules/internal/tactics"
 	"adjutant/rules/internal/turn"
 )
 
@@ -12,7 +13,7 @@ func steps() map[string]turn.Step {
 		"volley": volley{}, "morale": morale{}, "retreat": retreat{}, "melees": melees{}, "handshake": handshake{},
 		"give-ground": giveGround{}, "take-ground": takeGround{}, "pursuit": pursuit{}, "fight": fight{},
 		"strike": strike{}, "advance": advance{}, "leader-check": leaderCheck{}, "shot-over": shotOver{},
-		"rally": rally{}, "half-end": halfEnd{},
+		"rally": rally{}, "half-end": halfEnd{}, "displace": tactics.Displace{},
 	}
 }
 
@@ -44,4 +45,4 @@ func (h half) Run(g *turn.Game) {
 // halfEnd hands over to the second player, advances the clock, or ends the game (B-4.1, B-4.2b).
 type halfEnd turn.Phase
 
-func (h halfEnd) Run(g *turn.Game) { g.EndTurn(h.Side, half{Side: h.Side.Enemy()}) }
+func (h halfEnd) Run(g *turn.Game) { tactics.EndTurn(g, h.Side, half{Side: h.Side.Enemy()}) }

@@ -6,6 +6,7 @@ import (
 
 	"adjutant/rules/internal/army"
 	"adjutant/rules/internal/field"
+	"adjutant/rules/internal/tactics"
 	"adjutant/rules/internal/turn"
 )
 
@@ -68,7 +69,7 @@ func (b battle) leaderOf(u *army.Unit) *army.Unit {
 
 // lose takes strength from a unit, and reports whether it survives (B-1.13, B-2.31d).
 func (b battle) lose(u *army.Unit, loss int) bool {
-	survives := b.game.Weaken(u, loss, "B-1.14a")
+	survives := tactics.Weaken(b.game, u, loss, "B-1.14a")
 	if !survives {
 		b.eliminate(u, "B-1.13", u.Name+" is destroyed.")
 	}
@@ -78,5 +79,5 @@ func (b battle) lose(u *army.Unit, loss int) bool {
 // eliminate removes a unit. The leaders with it must check (B-13.1a).
 func (b battle) eliminate(u *army.Unit, rule, text string) {
 	b.checkLeaders(u)
-	b.game.Destroy(u, rule, text)
+	tactics.Destroy(b.game, u, rule, text)
 }

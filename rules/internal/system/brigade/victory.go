@@ -3,6 +3,7 @@ package brigade
 import (
 	"adjutant/rules/internal/army"
 	"adjutant/rules/internal/core"
+	"adjutant/rules/internal/tactics"
 	"adjutant/rules/internal/turn"
 )
 
@@ -13,7 +14,7 @@ func takesGround(u *army.Unit) bool {
 
 // Score implements turn.System (B-17.2 to B-17.5).
 func (s *system) Score(g *turn.Game, side core.Side) core.Mods {
-	points := g.GroundPoints(side)
+	points := tactics.GroundPoints(g, side)
 	points.Add(g.Casualties(side.Enemy(), func(u *army.Unit) bool { return u.Kind <= army.Artillery }), "enemy casualties")
 	points.Add(on(g).markers().LeadersLost[side.Enemy().Index()], "enemy leaders fallen")
 	return points

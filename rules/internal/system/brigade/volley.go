@@ -8,6 +8,7 @@ import (
 	"adjutant/rules/internal/army"
 	"adjutant/rules/internal/core"
 	"adjutant/rules/internal/field"
+	"adjutant/rules/internal/tactics"
 	"adjutant/rules/internal/terrain"
 	"adjutant/rules/internal/turn"
 )
@@ -90,7 +91,7 @@ func wordRoll(roll int, mods core.Mods) string {
 
 // volley is one shot by any number of units at one target.
 type volley struct {
-	turn.Volley
+	tactics.Volley
 	Role role `json:"role"`
 	Roll int  `json:"roll,omitempty"` // once it is rolled, while its side thinks of the Tide of Battle
 }

@@ -2,6 +2,7 @@ package brigade
 
 import (
 	"adjutant/rules/internal/order"
+	"adjutant/rules/internal/tactics"
 	"adjutant/rules/internal/turn"
 )
 
@@ -31,7 +32,7 @@ func verbs() []order.Verb {
 		plain("dismount", "Cavalry dismounts to fight, for 2 MP, and its move ends."),
 		plain("build", "Spend the turn on breastworks, if the scenario has them.", "build breastworks"),
 		plain("hold", "Do nothing, whatever its formation order says. A reinforcement stays off the map.", "hold fire", "hold position"),
-		turn.JoinVerb(),
+		tactics.JoinVerb(),
 		answer("reroll", "spend the Tide of Battle on this roll."),
 		answer("keep", "let this roll stand."),
 	}
@@ -39,10 +40,10 @@ func verbs() []order.Verb {
 
 func decisions() []turn.Decision {
 	return []turn.Decision{
-		turn.HandshakeDecision(),
-		turn.FireDecision(),
-		turn.PathDecision("Where a retreat or a rout ends (B-10.7a, B-10.7e)."),
-		turn.JoinDecision(),
+		tactics.HandshakeDecision(),
+		tactics.FireDecision(),
+		tactics.PathDecision("Where a retreat or a rout ends (B-10.7a, B-10.7e)."),
+		tactics.JoinDecision(),
 		{
 			Name: "advance", Title: "Advance?", Values: []string{"auto", "ask", "always", "never"},
 			Help: "Whether a unit takes a hex that it has emptied; on auto, only if its order says advance (B-12.0).",

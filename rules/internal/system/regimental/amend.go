@@ -5,13 +5,14 @@ import (
 	"strings"
 
 	"adjutant/rules/internal/army"
+	"adjutant/rules/internal/tactics"
 	"adjutant/rules/internal/turn"
 )
 
 // SetState implements turn.System.
 func (s *system) SetState(_ *turn.Game, u *army.Unit, state string, set bool) (bool, error) {
 	point, faces := strings.CutPrefix(state, "facing-")
-	switch dir, ok := turn.ParsePoint(point); {
+	switch dir, ok := tactics.ParsePoint(point); {
 	case faces && ok && set:
 		u.Facing = dir
 	case state == "routed" && set && u.Fights():

@@ -5,13 +5,14 @@ import (
 
 	"adjutant/rules/internal/army"
 	"adjutant/rules/internal/core"
+	"adjutant/rules/internal/tactics"
 	"adjutant/rules/internal/turn"
 )
 
 // describe adds quality, facing, brigade colours and shattered units to a view.
 func (s *system) describe(g *turn.Game, v *core.View) {
-	turn.ShowFacing(g, v)
-	for c, u := range g.Counters(v) {
+	tactics.ShowFacing(g, v)
+	for c, u := range turn.Counters(g, v) {
 		if u.Fights() {
 			c.Morale = strings.ToUpper(u.Quality)
 		}

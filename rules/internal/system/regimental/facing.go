@@ -8,7 +8,7 @@ import (
 	"adjutant/rules/internal/data"
 	"adjutant/rules/internal/field"
 	"adjutant/rules/internal/setup"
-	"adjutant/rules/internal/turn"
+	"adjutant/rules/internal/tactics"
 )
 
 // loadFacings reads [facing]: a point of the compass, and the pieces that begin
@@ -20,7 +20,7 @@ func (s *system) loadFacings(set *data.Set) {
 		}
 	}
 	for _, row := range set.Table("facing") {
-		dir, ok := turn.ParsePoint(row.Word(0))
+		dir, ok := tactics.ParsePoint(row.Word(0))
 		if !ok {
 			row.Fault("%q should be N, NE, SE, S, SW or NW", row.Word(0))
 		}
@@ -54,5 +54,5 @@ func (b battle) face(u *army.Unit, dir uint8) *core.Refusal {
 }
 
 func facesAway(u, target *army.Unit, rule string) *core.Refusal {
-	return core.Refuse(rule, "%s faces %s, and %s is not before it", u.Name, turn.Point(u.Facing), target.Name).Try(`Add "face %s" to its move.`, target.Name)
+	return core.Refuse(rule, "%s faces %s, and %s is not before it", u.Name, tactics.Point(u.Facing), target.Name).Try(`Add "face %s" to its move.`, target.Name)
 }

@@ -8,6 +8,7 @@ import (
 	"adjutant/rules/internal/core"
 	"adjutant/rules/internal/field"
 	"adjutant/rules/internal/house"
+	"adjutant/rules/internal/tactics"
 	"adjutant/rules/internal/terrain"
 	"adjutant/rules/internal/turn"
 )
@@ -37,7 +38,7 @@ func (b battle) weigh(attackers, defenders []*army.Unit) balance {
 	at := defenders[0].At
 	cover := b.sys.terrain.Shelter(b.game.Field, at, from, terrain.AgainstFire)
 	w.mods[0].Add(10*cover.Fire, cover.Name)
-	if slices.ContainsFunc(from, func(c field.Cell) bool { return !b.game.Ahead(defenders[0], c) }) {
+	if slices.ContainsFunc(from, func(c field.Cell) bool { return !tactics.Ahead(b.game, defenders[0], c) }) {
 		w.mods[0].Add(chart["flank"], "flank")
 	}
 	if b.game.Field.At(at).Cover == field.Clear && !slices.ContainsFunc(attackers, func(u *army.Unit) bool { return u.Formation != army.Mounted }) {
@@ -147,7 +148,7 @@ func (b battle) driveOut(defenders []*army.Unit, from []field.Cell) {
 		case u.Formation != army.Unlimbered:
 			b.game.Push(retreat{Unit: u.ID, From: from}, morale{Unit: u.ID, From: from})
 		case b.game.House.Capture(b.game, u):
-			b.game.Strand(u.Side, at)
+			tactics.Strand(b.game, u.Side, at)
 		default:
 			b.eliminate(u, "R-7.6", "The guns of "+u.Name+" are captured.")
 		}
@@ -160,10 +161,10 @@ type advance assault
 func (a advance) Run(g *turn.Game) {
 	b := on(g)
 	for _, u := range g.Each(a.Attackers) {
-		if u.Active() && u.Is(army.Advancing) && g.Field.Distance(u.At, a.At) == 1 && g.Standable(u, a.At) && g.MayEnd(u, a.At) {
+		if u.Active() && u.Is(army.Advancing) && g.Field.Distance(u.At, a.At) == 1 && tactics.Standable(g, u, a.At) && tactics.MayEnd(g, u, a.At) {
 			b.shift(u, []field.Cell{a.At}, core.Event{Kind: core.EventMove, Rule: "R-7.7", Text: u.Name + " advances into " + g.Field.Name(a.At) + "."})
 			if takesGround(u) {
-				g.Claim(u, a.At)
+				tactics.Claim(g, u, a.At)
 			}
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"adjutant/rules/internal/army"
 	"adjutant/rules/internal/core"
 	"adjutant/rules/internal/field"
+	"adjutant/rules/internal/tactics"
 	"adjutant/rules/internal/turn"
 )
 
@@ -17,7 +18,7 @@ func (d defensiveFire) Run(g *turn.Game) {
 		return
 	}
 	b := on(g)
-	volleys := g.DefensiveFire(d.Side.Enemy(), "R-5.2", b.targets, func(u, target *army.Unit) int { return b.worth(u, u.At, target, target.At) })
+	volleys := tactics.DefensiveFire(g, d.Side.Enemy(), "R-5.2", b.targets, func(u, target *army.Unit) int { return b.worth(u, u.At, target, target.At) })
 	if !g.Waits() {
 		b.loose(d.Side.Enemy(), volleys)
 	}
@@ -28,10 +29,10 @@ type offensiveFire turn.Phase
 
 func (o offensiveFire) Run(g *turn.Game) {
 	b := on(g)
-	b.loose(o.Side, g.DeclareFire(g.Orders(o.Side, turn.Firing, turn.Verbs("fire")), "R-5.3", b.mayFire, nil))
+	b.loose(o.Side, tactics.DeclareFire(g, g.Orders(o.Side, turn.Firing, turn.Verbs("fire")), "R-5.3", b.mayFire, nil))
 }
 
-func (b battle) loose(side core.Side, volleys []turn.Volley) {
+func (b battle) loose(side core.Side, volleys []tactics.Volley) {
 	b.game.House.FireEnd(b.game, side)
 	for _, v := range slices.Backward(volleys) {
 		b.game.Push(volley{v})
@@ -53,7 +54,7 @@ func (b battle) carries(u *army.Unit, from, to field.Cell) bool {
 
 // bears reports whether the base game lets a unit fire at a target.
 func (b battle) bears(u, target *army.Unit) bool {
-	return u.CanFire() && target.Active() && b.game.Ahead(u, target.At) && b.carries(u, u.At, target.At)
+	return u.CanFire() && target.Active() && tactics.Ahead(b.game, u, target.At) && b.carries(u, u.At, target.At)
 }
 
 // targets returns the enemies at which a unit can fire.
@@ -85,12 +86,12 @@ func (b battle) mayFire(u, target *army.Unit) *core.Refusal {
 		why = core.Refuse("R-4.3", "it is too dark for %s to see %s", u.Name, target.Name)
 	case b.mask(u, u.At, target.At) != nil:
 		why = core.Refuse("R-4.2", "%s is in the way of %s's fire", b.mask(u, u.At, target.At).Name, u.Name)
-	case !b.game.Ahead(u, target.At):
+	case !tactics.Ahead(b.game, u, target.At):
 		return facesAway(u, target, "R-5.1")
 	default:
 		return b.game.House.MayFire(b.game, u, target)
 	}
-	return why.Try("%s", b.game.OtherTargets(u, b.targets(u)))
+	return why.Try("%s", tactics.OtherTargets(b.game, u, b.targets(u)))
 }
 
 // mayAttack holds what fire and melee both need.

@@ -6,6 +6,7 @@ import (
 	"adjutant/rules/internal/house"
 	"adjutant/rules/internal/order"
 	"adjutant/rules/internal/staff"
+	"adjutant/rules/internal/tactics"
 	"adjutant/rules/internal/turn"
 )
 
@@ -72,11 +73,11 @@ func (b battle) finish(gait *staff.MovePlan, at field.Stop) ([]order.Step, bool)
 			u.Facing = (mates[0].Facing + 1) % 6
 		}
 		stays := !moved && steps == nil && gait.Before == nil && u.Active()
-		return steps, stays || b.game.MayEnd(u, at.Cell) && b.game.House.MayStand(b.game, u, at.Cell) == nil
+		return steps, stays || tactics.MayEnd(b.game, u, at.Cell) && b.game.House.MayStand(b.game, u, at.Cell) == nil
 	}
 	if dir, needed := b.front(u, marched); needed {
 		if u.Facing = (dir + 1) % 6; b.face(u, dir) == nil {
-			steps = append(steps, turn.FaceStep(dir))
+			steps = append(steps, tactics.FaceStep(dir))
 		} else if marched { // it would deploy facing wherever its path left it
 			return nil, false
 		}
@@ -102,6 +103,6 @@ func (b battle) front(u *army.Unit, marched bool) (uint8, bool) {
 	if marched {
 		probe.Facing = towardEnemyEdge(b.game.Scenario, u)
 	}
-	dir := b.game.FacingEnemy(&probe, u.At)
+	dir := tactics.FacingEnemy(b.game, &probe, u.At)
 	return dir, marched || dir != u.Facing
 }

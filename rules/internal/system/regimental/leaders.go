@@ -4,6 +4,7 @@ import (
 	"adjutant/rules/internal/army"
 	"adjutant/rules/internal/core"
 	"adjutant/rules/internal/field"
+	"adjutant/rules/internal/tactics"
 )
 
 // leaderWith returns a leader in a unit's hex who can lead it, or nil (R-8.1, H-I.D.6).
@@ -18,9 +19,9 @@ func (b battle) leaderWith(u *army.Unit) *army.Unit {
 
 // riskLeaders rolls for each of a side's leaders in a hex on which a 10 has fallen.
 func (b battle) riskLeaders(side core.Side, at field.Cell, luck int) {
-	for _, leader := range b.game.LeadersIn(side, at) {
+	for _, leader := range tactics.LeadersIn(b.game, side, at) {
 		if luck == 10 && leader.Kind == army.Leader {
-			b.game.RiskLeader(leader, "R-8.3", 8)
+			tactics.RiskLeader(b.game, leader, "R-8.3", 8)
 		}
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"adjutant/rules/internal/field"
 	"adjutant/rules/internal/house"
 	"adjutant/rules/internal/order"
+	"adjutant/rules/internal/tactics"
 	"adjutant/rules/internal/turn"
 )
 
@@ -46,7 +47,7 @@ func (b battle) declare(assaults *[]assault, u *army.Unit, s order.Step, steps [
 		u.Marks |= army.Advancing
 		return nil
 	}
-	target, why := b.game.Target(u, s)
+	target, why := tactics.Target(b.game, u, s)
 	if why == nil {
 		why = b.mayMelee(u, target)
 	}
@@ -77,14 +78,14 @@ func (b battle) mayMelee(u, target *army.Unit) *core.Refusal {
 	if why := mayAttack(u, target, "R-7.1"); why != nil {
 		return why
 	}
-	switch apart := b.game.MayClose(u, target, "R-7.1", b.sys.terrain); {
+	switch apart := tactics.MayClose(b.game, u, target, "R-7.1", b.sys.terrain); {
 	case !u.Troops():
 		return core.Refuse("R-7.1", "only infantry and cavalry can melee").Try("Give %s another order.", u.Name)
 	case u.Is(army.Disrupted):
 		return core.Refuse("R-7.1", "%s is disrupted, and cannot start a melee", u.Name).Try("It can still fire.")
 	case apart != nil:
 		return apart
-	case !b.game.Ahead(u, target.At):
+	case !tactics.Ahead(b.game, u, target.At):
 		return facesAway(u, target, "R-7.1")
 	}
 	for _, defender := range b.stack(target) {
@@ -129,7 +130,7 @@ func (h handshake) Run(g *turn.Game) {
 			clashes = append(clashes, c)
 		}
 	}
-	if g.Handshake(clashes); g.Waits() {
+	if tactics.Handshake(g, clashes); g.Waits() {
 		return
 	}
 	for _, c := range clashes { // with no choice, the defender may not have been asked, and so not told

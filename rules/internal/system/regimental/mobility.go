@@ -3,6 +3,7 @@ package regimental
 import (
 	"adjutant/rules/internal/army"
 	"adjutant/rules/internal/field"
+	"adjutant/rules/internal/tactics"
 	"adjutant/rules/internal/terrain"
 	"adjutant/rules/internal/turn"
 )
@@ -41,7 +42,7 @@ func (s *system) Mobility(g *turn.Game, u *army.Unit) turn.Mobility {
 			case unarmed && g.Beside(enemy, l.To) && g.Holder(l.To) == nil:
 				return 0, false, &barUnarmed
 			}
-			return 0, g.Zone(enemy, l.To) != nil, nil
+			return 0, tactics.Zone(g, enemy, l.To) != nil, nil
 		},
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"adjutant/rules/internal/core"
 	"adjutant/rules/internal/field"
 	"adjutant/rules/internal/order"
+	"adjutant/rules/internal/tactics"
 	"adjutant/rules/internal/turn"
 )
 
@@ -12,8 +13,8 @@ import (
 type movement turn.Phase
 
 func (m movement) Run(g *turn.Game) {
-	g.MoveAll(m.Side, []string{"move", "hold", "face", "column", "line", "limber", "unlimber", "mount", "dismount"}, on(g).take, takesGround)
-	g.Occupy(m.Side, takesGround)
+	tactics.MoveAll(g, m.Side, []string{"move", "hold", "face", "column", "line", "limber", "unlimber", "mount", "dismount"}, on(g).take, takesGround)
+	tactics.Occupy(g, m.Side, takesGround)
 }
 
 // take does one step of a move.
@@ -22,18 +23,18 @@ func (b battle) take(m *turn.Move, s order.Step) *core.Refusal {
 	switch s.Verb {
 	case "move":
 		walked := len(m.Path)
-		why := b.game.Walk(m, s)
+		why := tactics.Walk(b.game, m, s)
 		if trail := append([]field.Cell{m.From}, m.Path...); len(m.Path) > walked && !u.Formation.Deployed() {
 			u.Facing = b.game.Field.Bearing(trail[len(trail)-2], u.At)
 		}
 		return why
 	case "face":
-		dir, why := b.game.FaceDirection(u, s)
+		dir, why := tactics.FaceDirection(b.game, u, s)
 		if why == nil {
 			why = b.face(u, dir)
 		}
 		if u.Facing != before.Facing {
-			m.Words = append(m.Words, "faces "+turn.Point(dir))
+			m.Words = append(m.Words, "faces "+tactics.Point(dir))
 		}
 		return why
 	}

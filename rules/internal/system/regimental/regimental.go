@@ -14,6 +14,7 @@ import (
 	"adjutant/rules/internal/order"
 	"adjutant/rules/internal/setup"
 	"adjutant/rules/internal/staff"
+	"adjutant/rules/internal/tactics"
 	"adjutant/rules/internal/turn"
 )
 
@@ -80,7 +81,7 @@ func (s *system) Catalogue() turn.Catalogue {
 	}
 	return turn.Catalogue{
 		Own: turn.Option{
-			Verbs: slices.Concat(verbs(), turn.RetreatVerbs()), Decisions: decisions(), Steps: steps(),
+			Verbs: slices.Concat(verbs(), tactics.RetreatVerbs()), Decisions: decisions(), Steps: steps(),
 			Rulebook: rulebook, Describe: s.describe,
 		},
 		Allowed: s.options, Defaults: slices.Sorted(slices.Values(defaults)),

@@ -4,6 +4,7 @@ import (
 	"adjutant/rules/internal/army"
 	"adjutant/rules/internal/core"
 	"adjutant/rules/internal/field"
+	"adjutant/rules/internal/tactics"
 	"adjutant/rules/internal/turn"
 )
 
@@ -26,16 +27,16 @@ func (r retreat) Run(g *turn.Game) {
 	if r.Rout {
 		kind, rule, hexes, verb = core.EventRout, "R-6.3", routHexes, " flees to "
 	}
-	ways := g.RetreatPaths(u, r.From, hexes)
+	ways := tactics.RetreatPaths(g, u, r.From, hexes)
 	if len(ways) == 0 || u.Formation == army.Unlimbered {
 		b.eliminate(u, "R-6.4", u.Name+" has no way out, and is taken prisoner.")
 		return
 	}
-	answers, ok := g.Ask(g.WhichWay(u, ways, rule, ""))
+	answers, ok := g.Ask(tactics.WhichWay(g, u, ways, rule, ""))
 	if !ok {
 		return
 	}
-	way, start := turn.PathEndingAt(ways, answers[0].Cell), u.At
+	way, start := tactics.PathEndingAt(ways, answers[0].Cell), u.At
 	if u.Marks &^= army.Withdrawing | army.Reserve; r.Rout {
 		u.Facing = g.Field.Bearing(start, way.End())
 	}
@@ -53,12 +54,12 @@ func (b battle) shift(u *army.Unit, path []field.Cell, event core.Event) {
 	event.Side, event.Units, event.Path = u.Side, []string{u.Name}, b.game.PathNames(start, path)
 	b.game.Place(u, path[len(path)-1])
 	if !b.game.Holds(u.Side, start) {
-		for _, leader := range b.game.LeadersIn(u.Side, start) {
+		for _, leader := range tactics.LeadersIn(b.game, u.Side, start) {
 			b.game.Place(leader, u.At)
 		}
 	}
 	b.game.Emit(event)
 	b.game.House.Moved(b.game, u, start)
-	b.game.Overrun(u, path)
-	b.game.Push(turn.Displace{Side: u.Side.Enemy()})
+	tactics.Overrun(b.game, u, path)
+	b.game.Push(tactics.Displace{Side: u.Side.Enemy()})
 }

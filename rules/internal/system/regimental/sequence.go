@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"adjutant/rules/internal/army"
+	"adjutant/rules/internal/tactics"
 	"adjutant/rules/internal/turn"
 )
 
@@ -13,7 +14,7 @@ func steps() map[string]turn.Step {
 		"half": half{}, "orders": orders{}, "scouting": scouting{}, "movement": movement{},
 		"defensive-fire": defensiveFire{}, "offensive-fire": offensiveFire{}, "volley": volley{}, "morale": morale{}, "retreat": retreat{},
 		"melees": melees{}, "handshake": handshake{}, "stand": stand{}, "fight": fight{}, "advance": advance{},
-		"rally": rally{}, "half-end": halfEnd{},
+		"rally": rally{}, "half-end": halfEnd{}, "displace": tactics.Displace{},
 	}
 }
 
@@ -57,7 +58,7 @@ type scouting turn.Phase
 
 func (s scouting) Run(g *turn.Game) {
 	g.House.BeforeMove(g, s.Side)
-	g.Push(turn.Displace{Side: s.Side.Enemy()})
+	g.Push(tactics.Displace{Side: s.Side.Enemy()})
 }
 
 // halfEnd hands over to the second player, advances the clock, or ends the game.
@@ -65,7 +66,7 @@ type halfEnd turn.Phase
 
 func (h halfEnd) Run(g *turn.Game) {
 	for u := range g.Fighting(h.Side) {
-		u.Marks.Set(army.CutOff, g.Isolated(u))
+		u.Marks.Set(army.CutOff, tactics.Isolated(g, u))
 	}
-	g.EndTurn(h.Side, half{Side: h.Side.Enemy()})
+	tactics.EndTurn(g, h.Side, half{Side: h.Side.Enemy()})
 }

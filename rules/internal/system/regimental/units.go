@@ -6,6 +6,7 @@ import (
 	"adjutant/rules/internal/army"
 	"adjutant/rules/internal/core"
 	"adjutant/rules/internal/field"
+	"adjutant/rules/internal/tactics"
 	"adjutant/rules/internal/turn"
 )
 
@@ -39,12 +40,12 @@ func (s *system) Fits(g *turn.Game, u *army.Unit, c field.Cell) bool {
 
 // Controls gives a unit that can fight the three hexes before it.
 func (s *system) Controls(g *turn.Game, u *army.Unit, c field.Cell) bool {
-	return !u.Is(army.Routed) && u.Formation != army.Limbered && u.Kind != army.Wagon && g.Ahead(u, c) && s.terrain.Open(g.Field, u.At, c)
+	return !u.Is(army.Routed) && u.Formation != army.Limbered && u.Kind != army.Wagon && tactics.Ahead(g, u, c) && s.terrain.Open(g.Field, u.At, c)
 }
 
 // lose takes strength from a unit, and reports whether it survives.
 func (b battle) lose(u *army.Unit, loss int) bool {
-	survives := b.game.Weaken(u, loss, "R-1.2")
+	survives := tactics.Weaken(b.game, u, loss, "R-1.2")
 	if !survives {
 		b.eliminate(u, "R-1.2", u.Name+" is destroyed.")
 	}
@@ -72,7 +73,7 @@ func wordLoss(u *army.Unit, n int) string {
 
 func (b battle) eliminate(u *army.Unit, rule, text string) {
 	at := u.At
-	b.game.Destroy(u, rule, text)
+	tactics.Destroy(b.game, u, rule, text)
 	u.Route = nil
-	b.game.Strand(u.Side, at)
+	tactics.Strand(b.game, u.Side, at)
 }

@@ -3,6 +3,7 @@ package regimental
 import (
 	"adjutant/rules/internal/army"
 	"adjutant/rules/internal/core"
+	"adjutant/rules/internal/tactics"
 	"adjutant/rules/internal/turn"
 )
 
@@ -11,7 +12,7 @@ func takesGround(u *army.Unit) bool { return u.Troops() && !u.Is(army.Routed|arm
 
 // Score implements turn.System.
 func (s *system) Score(g *turn.Game, side core.Side) core.Mods {
-	points, fallen := g.GroundPoints(side), 0
+	points, fallen := tactics.GroundPoints(g, side), 0
 	points.Add(g.Losses(side.Enemy())/s.points["men"], "enemy casualties")
 	points.Add(s.points["gun"]*g.Casualties(side.Enemy(), func(u *army.Unit) bool { return u.Kind == army.Artillery }), "enemy guns")
 	for leader := range g.Of(side.Enemy()) {

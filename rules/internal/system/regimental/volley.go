@@ -7,6 +7,7 @@ import (
 	"adjutant/rules/internal/army"
 	"adjutant/rules/internal/core"
 	"adjutant/rules/internal/field"
+	"adjutant/rules/internal/tactics"
 	"adjutant/rules/internal/terrain"
 	"adjutant/rules/internal/turn"
 )
@@ -25,7 +26,7 @@ func (c *charts) hits(u *army.Unit, distance int) int {
 
 // enfiladed reports whether any of some hexes is behind a unit's front.
 func (b battle) enfiladed(u *army.Unit, from []field.Cell) bool {
-	return u.Formation.Deployed() && !u.Is(army.Routed) && slices.ContainsFunc(from, func(c field.Cell) bool { return !b.game.Ahead(u, c) })
+	return u.Formation.Deployed() && !u.Is(army.Routed) && slices.ContainsFunc(from, func(c field.Cell) bool { return !tactics.Ahead(b.game, u, c) })
 }
 
 // exposure lists the percentages that a target's ground and state add to fire from some hexes.
@@ -60,7 +61,7 @@ func (b battle) worth(u *army.Unit, from field.Cell, target *army.Unit, at field
 
 // volley is one shot by any number of units at one target.
 type volley struct {
-	turn.Volley
+	tactics.Volley
 }
 
 func (v volley) Run(g *turn.Game) {

@@ -2,6 +2,7 @@ package regimental
 
 import (
 	"adjutant/rules/internal/order"
+	"adjutant/rules/internal/tactics"
 	"adjutant/rules/internal/turn"
 )
 
@@ -14,7 +15,7 @@ func verbs() []order.Verb {
 			Word: "move", Takes: order.Goal | order.Many, Form: "UNIT move HEX...",
 			Help: "Go by the cheapest legal path, through any more hexes as waypoints. A line keeps its facing, and a column faces the way it went.",
 		},
-		turn.FaceVerb(),
+		tactics.FaceVerb(),
 		{Word: "fire", Also: []string{"shoot"}, Takes: order.Goal, Form: "UNIT fire ENEMY", Help: "Fire after moving, at an enemy ahead. Units that name one target combine."},
 		{Word: "melee", Takes: order.Goal, Form: "UNIT melee ENEMY", Help: "Charge all who are in one of the three hexes ahead. Units that name one hex combine."},
 		{Word: "advance", Form: "UNIT melee ENEMY, advance", Help: "Take the hex if the melee empties it."},
@@ -25,14 +26,14 @@ func verbs() []order.Verb {
 		change("mount", "Cavalry mounts; it cannot fire."),
 		change("dismount", "Cavalry gets down to fight on foot."),
 		{Word: "hold", Also: []string{"hold fire", "hold position"}, Form: "UNIT hold", Help: "Stay put, whatever its formation order says. A reinforcement waits off the map."},
-		turn.JoinVerb(),
+		tactics.JoinVerb(),
 	}
 }
 
 func decisions() []turn.Decision {
 	return []turn.Decision{
-		turn.HandshakeDecision(), turn.FireDecision(), turn.JoinDecision(),
-		turn.PathDecision("Where a rout or a retreat from a melee ends (R-6.3, R-7.3)."),
+		tactics.HandshakeDecision(), tactics.FireDecision(), tactics.JoinDecision(),
+		tactics.PathDecision("Where a rout or a retreat from a melee ends (R-6.3, R-7.3)."),
 		turn.PauseDecision("moves", "scouting"),
 		turn.PauseDecision("targets", "movement and defensive fire"),
 		turn.PauseDecision("melees", "fire"),

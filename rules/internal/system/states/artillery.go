@@ -6,6 +6,7 @@ import (
 	"adjutant/rules/internal/army"
 	"adjutant/rules/internal/core"
 	"adjutant/rules/internal/field"
+	"adjutant/rules/internal/tactics"
 	"adjutant/rules/internal/turn"
 )
 
@@ -52,7 +53,7 @@ func (b battle) mayBombard(u, target *army.Unit) *core.Refusal {
 // shells returns the dice of some guns against a target (S-27).
 func (b battle) shells(guns []*army.Unit, target *army.Unit) pool {
 	return b.pool(guns, func(u *army.Unit) int {
-		led := slices.ContainsFunc(b.game.LeadersIn(u.Side, u.At), func(leader *army.Unit) bool { return b.rating(leader).gunner })
+		led := slices.ContainsFunc(tactics.LeadersIn(b.game, u.Side, u.At), func(leader *army.Unit) bool { return b.rating(leader).gunner })
 		if led || b.rating(u).heavy || b.arc(target, u.At) != field.Front {
 			return die - 1
 		}
@@ -61,11 +62,11 @@ func (b battle) shells(guns []*army.Unit, target *army.Unit) pool {
 }
 
 // bombardment is the fire of any number of guns at one target.
-type bombardment turn.Volley
+type bombardment tactics.Volley
 
 func (v bombardment) Run(g *turn.Game) {
 	b := on(g)
-	if guns, target := b.still(turn.Volley(v), b.mayBombard); guns != nil {
+	if guns, target := b.still(tactics.Volley(v), b.mayBombard); guns != nil {
 		b.lose(target, b.roll(b.blow(core.EventFire, "S-26", guns, "bombard", target), b.shells(guns, target)))
 	}
 }

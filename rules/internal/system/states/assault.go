@@ -7,6 +7,7 @@ import (
 	"adjutant/rules/internal/army"
 	"adjutant/rules/internal/core"
 	"adjutant/rules/internal/field"
+	"adjutant/rules/internal/tactics"
 	"adjutant/rules/internal/turn"
 )
 
@@ -45,7 +46,7 @@ func (b battle) mayAssault(u, target *army.Unit) *core.Refusal {
 	}
 	if b.game.Field.Distance(u.At, target.At) > 1 {
 		why := core.Refuse("S-29", "%s in %s is not next to %s in %s", u.Name, b.game.Field.Name(u.At), target.Name, b.game.Field.Name(target.At))
-		if near := b.game.NearestEnd(u, target.At); b.game.Field.Distance(near, target.At) == 1 {
+		if near := tactics.NearestEnd(b.game, u, target.At); b.game.Field.Distance(near, target.At) == 1 {
 			return why.Try(`Write "%s move %s, assault %s".`, u.Name, b.game.Field.Name(near), target.Name)
 		}
 		return why.Try(`Move it next to him first, or write "%s attack %s" and let the staff find the way.`, u.Name, target.Name)
@@ -58,11 +59,11 @@ func (b battle) mayAssault(u, target *army.Unit) *core.Refusal {
 
 // assault is one assault. The defender's dice and marks are fixed before the
 // attackers roll, because both sides fire at once (S-30).
-type assault turn.Volley
+type assault tactics.Volley
 
 func (a assault) Run(g *turn.Game) {
 	b := on(g)
-	attackers, target := b.still(turn.Volley(a), b.mayAssault)
+	attackers, target := b.still(tactics.Volley(a), b.mayAssault)
 	if attackers == nil {
 		return
 	}

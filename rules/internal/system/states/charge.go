@@ -6,6 +6,7 @@ import (
 	"adjutant/rules/internal/army"
 	"adjutant/rules/internal/core"
 	"adjutant/rules/internal/field"
+	"adjutant/rules/internal/tactics"
 	"adjutant/rules/internal/turn"
 )
 
@@ -60,11 +61,11 @@ func (b battle) meets(target, u *army.Unit) bool {
 }
 
 // charge is one charge, which no retreat can soften (S-24).
-type charge turn.Volley
+type charge tactics.Volley
 
 func (c charge) Run(g *turn.Game) {
 	b := on(g)
-	riders, target := b.still(turn.Volley(c), b.mayCharge)
+	riders, target := b.still(tactics.Volley(c), b.mayCharge)
 	if i := slices.IndexFunc(riders, func(u *army.Unit) bool { return b.meets(target, u) }); i >= 0 {
 		foot := []*army.Unit{target}
 		fire := b.blow(core.EventFire, "S-22", foot, "fire", riders[i])
@@ -103,9 +104,9 @@ func (r rideDown) Run(g *turn.Game) {
 	b, target := on(g), g.Unit(r.Target)
 	if ways := b.retreats(target, r.Through); r.Won && target.At == r.At && ways != nil {
 		answers, ok := g.Ask(turn.Question{
-			Side: target.Side, Kind: "retreat", Unit: target.ID, Rule: "S-25", Choices: turn.RetreatChoices(ways, ""),
+			Side: target.Side, Kind: "retreat", Unit: target.ID, Rule: "S-25", Choices: tactics.RetreatChoices(ways, ""),
 			Text: func() string {
-				return target.Name + " is ridden down, and must retreat to " + g.DescribeRetreats(ways) + "."
+				return target.Name + " is ridden down, and must retreat to " + tactics.DescribeRetreats(g, ways) + "."
 			},
 		})
 		if !ok {
@@ -122,5 +123,5 @@ func (r rideDown) Run(g *turn.Game) {
 			g.EmitOf(core.EventNote, "S-25", u, u.Name+" rides back to "+g.Field.Name(u.At)+".")
 		}
 	}
-	g.Push(turn.Displace{Side: target.Side}, turn.Displace{Side: target.Side.Enemy()})
+	g.Push(tactics.Displace{Side: target.Side}, tactics.Displace{Side: target.Side.Enemy()})
 }

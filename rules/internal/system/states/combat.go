@@ -11,6 +11,7 @@ import (
 	"adjutant/rules/internal/core"
 	"adjutant/rules/internal/field"
 	"adjutant/rules/internal/order"
+	"adjutant/rules/internal/tactics"
 	"adjutant/rules/internal/turn"
 )
 
@@ -31,7 +32,7 @@ func (b battle) pool(units []*army.Unit, need func(*army.Unit) int, ground core.
 	var best, with *army.Unit
 	for _, u := range units {
 		p.Needs, terms = append(p.Needs, slices.Repeat([]int{need(u)}, u.Strength)...), append(terms, strconv.Itoa(u.Strength))
-		for _, leader := range b.game.LeadersIn(u.Side, u.At) {
+		for _, leader := range tactics.LeadersIn(b.game, u.Side, u.At) {
 			if n := b.rating(leader).tactical; n > 0 && (best == nil || n > b.rating(best).tactical) {
 				best, with = leader, u
 			}
@@ -119,8 +120,8 @@ func (b battle) troopsIn(c field.Cell) *army.Unit {
 }
 
 // declare reads the active formation's orders for one kind of attack. An area stands for the troops in it.
-func (b battle) declare(side core.Side, stage turn.Stage, verb string, may func(u, target *army.Unit) *core.Refusal) []turn.Volley {
-	return b.game.Declare(verb, func(yield func(*army.Unit, []order.Step) bool) {
+func (b battle) declare(side core.Side, stage turn.Stage, verb string, may func(u, target *army.Unit) *core.Refusal) []tactics.Volley {
+	return tactics.Declare(b.game, verb, func(yield func(*army.Unit, []order.Step) bool) {
 		for u, steps := range b.game.Orders(side, stage, b.active(verb)) {
 			steps = slices.Clone(steps)
 			for i, s := range steps {
@@ -160,7 +161,7 @@ func (b battle) mayClose(u, target *army.Unit) *core.Refusal {
 }
 
 // still returns those who can yet make an attack that they declared, and its target.
-func (b battle) still(v turn.Volley, may func(u, target *army.Unit) *core.Refusal) ([]*army.Unit, *army.Unit) {
+func (b battle) still(v tactics.Volley, may func(u, target *army.Unit) *core.Refusal) ([]*army.Unit, *army.Unit) {
 	target := b.game.Unit(v.Target)
 	var units []*army.Unit
 	for _, u := range b.game.Each(v.Firers) {

@@ -13,7 +13,7 @@ import (
 func describe(g *turn.Game, v *core.View) {
 	b := on(g)
 	leaders := core.Section{Title: "Your leaders"}
-	for c, u := range g.Counters(v) {
+	for c, u := range turn.Counters(g, v) {
 		if r := b.rating(u); u.Kind == army.Leader && u.Orderable() && v.Viewer == core.Viewer(u.Side) {
 			line := fmt.Sprintf("%s: radius %d, tactical %d, initiative %d", u.Name, r.radius, r.tactical, r.initiative)
 			if u == b.commander(u.Side) {

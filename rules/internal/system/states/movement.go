@@ -7,6 +7,7 @@ import (
 	"adjutant/rules/internal/core"
 	"adjutant/rules/internal/field"
 	"adjutant/rules/internal/order"
+	"adjutant/rules/internal/tactics"
 	"adjutant/rules/internal/turn"
 )
 
@@ -18,12 +19,12 @@ func (m movement) Run(g *turn.Game) {
 	for u, steps := range g.Orders(m.Side, turn.Moving, b.active("move", "hold", "face")) {
 		b.move(u, steps)
 	}
-	for _, u := range g.BringOn(m.Side) {
+	for _, u := range tactics.BringOn(g, m.Side) {
 		b.arrive(u)
 		b.enter(u, []field.Cell{u.At})
 	}
 	g.Push(b.declareAssaults(m.Side)...)
-	g.Push(turn.Displace{Side: m.Side.Enemy()})
+	g.Push(tactics.Displace{Side: m.Side.Enemy()})
 }
 
 // active returns a test that wants some verbs of the active formation.
@@ -36,11 +37,11 @@ func (b battle) move(u *army.Unit, steps []order.Step) {
 	isFace := func(s order.Step) bool { return s.Verb == "face" }
 	if moves := slices.DeleteFunc(slices.Clone(steps), isFace); len(moves) > 0 {
 		arrives := u.Status == army.Arriving
-		entered := b.game.Move(u, moves, func(m *turn.Move, s order.Step) *core.Refusal {
+		entered := tactics.MovePiece(b.game, u, moves, func(m *turn.Move, s order.Step) *core.Refusal {
 			if m.Is(army.Fired) {
 				return core.Refuse("S-13", "%s charges or bombards in this turn, and so cannot move", u.Name).Try("Choose one.")
 			}
-			return b.game.Walk(m, s)
+			return tactics.Walk(b.game, m, s)
 		})
 		if arrives && u.Active() {
 			b.arrive(u)
@@ -67,7 +68,7 @@ func (b battle) enter(u *army.Unit, path []field.Cell) {
 	if len(path) == 0 {
 		return
 	}
-	b.game.Enter(u, path, u.Kind == army.Infantry)
+	tactics.Enter(b.game, u, path, u.Kind == army.Infantry)
 	b.faceEnemy(u)
 }
 
@@ -76,7 +77,7 @@ func (b battle) shift(u *army.Unit, kind core.EventKind, rule, verb string, path
 	from, to := u.At, path[len(path)-1]
 	b.game.Place(u, to)
 	text := u.Name + " " + verb + " " + b.game.Field.Name(to)
-	if leaders := b.game.LeadersIn(u.Side, from); len(leaders) > 0 && b.troopsIn(from) == nil {
+	if leaders := tactics.LeadersIn(b.game, u.Side, from); len(leaders) > 0 && b.troopsIn(from) == nil {
 		for _, leader := range leaders {
 			b.game.Place(leader, to)
 		}

@@ -8,6 +8,7 @@ import (
 	"adjutant/rules/internal/army"
 	"adjutant/rules/internal/core"
 	"adjutant/rules/internal/field"
+	"adjutant/rules/internal/tactics"
 	"adjutant/rules/internal/turn"
 )
 
@@ -45,7 +46,7 @@ func (h hits) Run(g *turn.Game) {
 		c.Stand, c.Wary = nil, true
 		c.Denied = []*core.Refusal{core.Refuse("S-35", "%s is out of command, and must retreat", u.Name).Try(`Write "%s retreat".`, u.Name)}
 	}
-	g.Handshake([]turn.Melee{c})
+	tactics.Handshake(g, []turn.Melee{c})
 }
 
 // yields is the staff's choice: give ground for a step, unless the ground is an
@@ -119,5 +120,5 @@ func (f fallBack) Run(g *turn.Game) {
 		Text: u.Name + " " + result + ".", Working: fmt.Sprintf("roll %d against morale %d", roll, morale),
 	})
 	b.lose(u, f.Hits)
-	g.Push(turn.Displace{Side: u.Side.Enemy()})
+	g.Push(tactics.Displace{Side: u.Side.Enemy()})
 }

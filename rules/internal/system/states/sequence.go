@@ -5,6 +5,7 @@ import (
 
 	"adjutant/rules/internal/army"
 	"adjutant/rules/internal/core"
+	"adjutant/rules/internal/tactics"
 	"adjutant/rules/internal/turn"
 )
 
@@ -15,7 +16,7 @@ func steps() map[string]turn.Step {
 		"activation": activation{}, "charges": charges{}, "charge": charge{}, "ride-down": rideDown{},
 		"bombardments": bombardments{}, "bombardment": bombardment{}, "movement": movement{}, "assault": assault{},
 		"reply": reply{}, "hits": hits{}, "stand": stand{}, "fall-back": fallBack{}, "activation-end": activationEnd{},
-		"interval": interval{}, "turn-end": turnEnd{},
+		"interval": interval{}, "turn-end": turnEnd{}, "displace": tactics.Displace{},
 	}
 }
 
@@ -95,6 +96,6 @@ func (turnEnd) Run(g *turn.Game) {
 	if g.NextTurn() {
 		g.Push(gameTurn{})
 	} else {
-		g.EndOnPoints()
+		tactics.EndOnPoints(g)
 	}
 }

@@ -13,6 +13,7 @@ import (
 	"adjutant/rules/internal/house"
 	"adjutant/rules/internal/setup"
 	"adjutant/rules/internal/staff"
+	"adjutant/rules/internal/tactics"
 	"adjutant/rules/internal/turn"
 )
 
@@ -57,7 +58,7 @@ func New(s *setup.Scenario, set *data.Set) (turn.System, staff.Doctrine) {
 func (s *system) Catalogue() turn.Catalogue {
 	return turn.Catalogue{
 		Own: turn.Option{
-			Verbs: slices.Concat(verbs(), turn.RetreatVerbs()), Decisions: decisions(), Steps: steps(),
+			Verbs: slices.Concat(verbs(), tactics.RetreatVerbs()), Decisions: decisions(), Steps: steps(),
 			SystemStates: map[string]turn.SystemState{"states": &tracks{Ammunition: s.ammunition}}, Rulebook: rulebook, Describe: describe,
 		},
 		Allowed:  []*turn.Option{house.Surrender()},

@@ -6,6 +6,7 @@ import (
 	"adjutant/rules/internal/army"
 	"adjutant/rules/internal/core"
 	"adjutant/rules/internal/order"
+	"adjutant/rules/internal/tactics"
 	"adjutant/rules/internal/turn"
 )
 
@@ -31,7 +32,7 @@ func verbs() []order.Verb {
 			Help: "Which formations act first. The rest follow in the order of their lines.",
 		},
 		{Word: "reply", Role: order.Answer, Takes: order.Goal, Form: "UNIT reply ENEMY", Help: "In answer to a question: at which attacker it fires back."},
-		turn.JoinVerb(),
+		tactics.JoinVerb(),
 	}
 }
 
@@ -46,7 +47,7 @@ func decisions() []turn.Decision {
 			Help: "Whether infantry that is hit in an assault retreats to avoid one hit. With auto it does, unless it can hold an objective.",
 		},
 		{Name: "fire", Title: "At whom?", Values: []string{"auto", "ask"}, Help: "At which of several attackers a unit fires back. With auto, the weakest."},
-		turn.JoinDecision(),
+		tactics.JoinDecision(),
 	}
 }
 

@@ -6,6 +6,7 @@ import (
 	"adjutant/rules/internal/army"
 	"adjutant/rules/internal/core"
 	"adjutant/rules/internal/field"
+	"adjutant/rules/internal/tactics"
 	"adjutant/rules/internal/turn"
 )
 
@@ -53,7 +54,7 @@ func gates(g *turn.Game, u *army.Unit) []field.Cell {
 		case stop.Cost > reach:
 		case b.shut(u, c):
 			reach++
-		case g.Standable(u, c) && (!b.sys.counters[u.ID].train || b.onHighway(c)):
+		case tactics.Standable(g, u, c) && (!b.sys.counters[u.ID].train || b.onHighway(c)):
 			if free = append(free, c); inland { // there is no edge to move along, so it comes on as near as it can
 				reach = stop.Cost
 			}
@@ -91,11 +92,11 @@ func (b battle) bringOn(side core.Side) {
 			continue
 		}
 		c := *u
-		if c.At = b.game.EntryCell(u, field.Nowhere); b.queue(&c, c.At) != nil {
+		if c.At = tactics.EntryCell(b.game, u, field.Nowhere); b.queue(&c, c.At) != nil {
 			continue
 		}
-		for _, stop := range b.game.Reach(&c, 0) {
-			if b.game.MayEnd(&c, stop.Cell) && b.jam(&c, stop.Cell) == nil {
+		for _, stop := range tactics.Reach(b.game, &c, 0) {
+			if tactics.MayEnd(b.game, &c, stop.Cell) && b.jam(&c, stop.Cell) == nil {
 				b.march(u, moveStep(c.At, stop.Cell), false)
 				break
 			}

@@ -8,6 +8,7 @@ import (
 	"adjutant/rules/internal/core"
 	"adjutant/rules/internal/field"
 	"adjutant/rules/internal/order"
+	"adjutant/rules/internal/tactics"
 	"adjutant/rules/internal/turn"
 )
 
@@ -61,7 +62,7 @@ func (c charges) Run(g *turn.Game) {
 
 // declare adds a unit to the charge of those that began the phase with it, or gives it one of its own.
 func (b battle) declare(declared []charge, u *army.Unit, s order.Step) []charge {
-	target, why := b.game.Target(u, s)
+	target, why := tactics.Target(b.game, u, s)
 	if why == nil {
 		why = b.mayCharge(u, target)
 	}
@@ -83,7 +84,7 @@ func (b battle) declare(declared []charge, u *army.Unit, s order.Step) []charge 
 func (b battle) lead(declared []charge, orders []order.Order) {
 	for _, o := range orders {
 		leader := b.game.Unit(o.Unit)
-		target, why := b.game.Target(leader, o.Steps[0])
+		target, why := tactics.Target(b.game, leader, o.Steps[0])
 		i := slices.IndexFunc(declared, func(c charge) bool { return why == nil && c.From == leader.At && c.At == target.At })
 		if i >= 0 {
 			declared[i].Pieces = append(declared[i].Pieces, leader.ID)
@@ -196,7 +197,7 @@ func (h handshake) Run(g *turn.Game) {
 			Denied: []*core.Refusal{core.Refuse("C-23.1a", "%s cannot decline a close combat", defender.Name)},
 		})
 	}
-	if g.Handshake(clashes); len(g.Waiting()) == 0 && lapsed.Charges != nil {
+	if tactics.Handshake(g, clashes); len(g.Waiting()) == 0 && lapsed.Charges != nil {
 		g.Push(lapsed)
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"adjutant/rules/internal/core"
 	"adjutant/rules/internal/field"
 	"adjutant/rules/internal/order"
+	"adjutant/rules/internal/tactics"
 	"adjutant/rules/internal/turn"
 )
 
@@ -35,7 +36,7 @@ func (o onset) Run(g *turn.Game) {
 	defenders := b.stack(o.At)
 	answering := only(defenders, canFire)
 	g.Push(
-		shot{Firers: b.shares(answering), At: o.From, Rule: "C-23.0b", Close: true, Chargers: o.Pieces, Turned: !g.Ahead(defenders[0], o.From)},
+		shot{Firers: b.shares(answering), At: o.From, Rule: "C-23.0b", Close: true, Chargers: o.Pieces, Turned: !tactics.Ahead(g, defenders[0], o.From)},
 		riposte(o),
 		deploy{Units: army.IDs(slices.Concat(p.units, defenders)), Near: true},
 		struggle{charge(o), len(answering) > 0},
@@ -86,7 +87,7 @@ func (s struggle) Run(g *turn.Game) {
 	if top.Is(army.Routed) {
 		r.Hexes = b.suffer(defenders, verdicts()[6])
 	} else {
-		r.Hexes = b.checkMorale(defenders, plight{flanked: !g.Ahead(top, s.From), covered: covered, combat: defending})
+		r.Hexes = b.checkMorale(defenders, plight{flanked: !tactics.Ahead(g, top, s.From), covered: covered, combat: defending})
 	}
 	b.giveWay(r, covered)
 }

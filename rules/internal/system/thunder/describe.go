@@ -8,15 +8,16 @@ import (
 	"adjutant/rules/internal/army"
 	"adjutant/rules/internal/core"
 	"adjutant/rules/internal/field"
+	"adjutant/rules/internal/tactics"
 	"adjutant/rules/internal/turn"
 )
 
 // describe completes a view with what its viewer may know of each piece (C-9.0a, C-9.0b).
 func describe(g *turn.Game, v *core.View) {
 	b := on(g)
-	turn.ShowFacing(g, v)
+	tactics.ShowFacing(g, v)
 	v.Counters = slices.DeleteFunc(v.Counters, func(c core.Counter) bool { return b.concealed(g.Named(c.Name)) })
-	for c, u := range g.Counters(v) {
+	for c, u := range turn.Counters(g, v) {
 		if b.book.Veiled[u.Side.Index()] {
 			c.Strength, c.Full = 0, 0
 		} else if u.Fights() {

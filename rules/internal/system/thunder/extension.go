@@ -7,6 +7,7 @@ import (
 	"adjutant/rules/internal/core"
 	"adjutant/rules/internal/field"
 	"adjutant/rules/internal/order"
+	"adjutant/rules/internal/tactics"
 	"adjutant/rules/internal/turn"
 )
 
@@ -88,8 +89,8 @@ func (b battle) dress(side core.Side) {
 		if u == part || b.game.Field.Distance(u.At, part.At) == 1 {
 			continue
 		}
-		for _, stop := range b.game.Reach(part, 0) {
-			if part.At != u.At && b.game.Field.Distance(stop.Cell, u.At) == 1 && b.top(stop.Cell) == nil && b.game.MayEnd(part, stop.Cell) {
+		for _, stop := range tactics.Reach(b.game, part, 0) {
+			if part.At != u.At && b.game.Field.Distance(stop.Cell, u.At) == 1 && b.top(stop.Cell) == nil && tactics.MayEnd(b.game, part, stop.Cell) {
 				b.march(part, moveStep(stop.Cell), false)
 				break
 			}

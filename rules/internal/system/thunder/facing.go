@@ -7,6 +7,7 @@ import (
 	"adjutant/rules/internal/army"
 	"adjutant/rules/internal/core"
 	"adjutant/rules/internal/field"
+	"adjutant/rules/internal/tactics"
 	"adjutant/rules/internal/turn"
 )
 
@@ -63,7 +64,7 @@ func (b battle) faceTheEnemy(side core.Side) {
 			if s.Verb != "fire" || !canFire(u) || settled(u.At) {
 				continue
 			}
-			if target, why := b.game.Target(u, s); why == nil && !b.game.Ahead(u, target.At) {
+			if target, why := tactics.Target(b.game, u, s); why == nil && !tactics.Ahead(b.game, u, target.At) {
 				b.turnStack(u.At, b.game.Field.Bearing(u.At, target.At))
 			}
 		}
@@ -84,9 +85,9 @@ func (w wheel) Run(g *turn.Game) {
 	}
 	best := b.bestFacing(top, b.enemyCells(top.Side), w.Foe)
 	links := slices.Clone(g.Field.Links(w.At))
-	slices.SortStableFunc(links, func(x, y field.Link) int { return turn.Turns(x.Dir, best) - turn.Turns(y.Dir, best) })
+	slices.SortStableFunc(links, func(x, y field.Link) int { return tactics.Turns(x.Dir, best) - tactics.Turns(y.Dir, best) })
 	q := turn.Question{Side: top.Side, Kind: "facing", Unit: top.ID, Rule: "C-13.1", Routine: true, Text: func() string {
-		return fmt.Sprintf("%s in %s faces %s, and may turn. Name the hex that it is to face.", top.Name, g.Field.Name(w.At), turn.Point(top.Facing))
+		return fmt.Sprintf("%s in %s faces %s, and may turn. Name the hex that it is to face.", top.Name, g.Field.Name(w.At), tactics.Point(top.Facing))
 	}}
 	for _, l := range links {
 		choice := turn.Choice{Verb: "face", Cell: l.To}

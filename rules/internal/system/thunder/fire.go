@@ -8,6 +8,7 @@ import (
 	"adjutant/rules/internal/army"
 	"adjutant/rules/internal/core"
 	"adjutant/rules/internal/field"
+	"adjutant/rules/internal/tactics"
 	"adjutant/rules/internal/turn"
 )
 
@@ -21,14 +22,14 @@ func (d defensiveFire) Run(g *turn.Game) {
 	b, side := on(g), d.Side.Enemy()
 	targets := b.targetsOf(side, func(*army.Unit) bool { return true })
 	usual := b.usualTargets(targets)
-	volleys := g.DefensiveFire(side, "C-20.0a", func(u *army.Unit) []*army.Unit { return targets[u.ID] }, func(u, target *army.Unit) int {
+	volleys := tactics.DefensiveFire(g, side, "C-20.0a", func(u *army.Unit) []*army.Unit { return targets[u.ID] }, func(u, target *army.Unit) int {
 		if usual[u.ID] == target {
 			return 0
 		}
 		return -1
 	})
-	closest := func(v turn.Volley) int { return g.Field.Nearest(g.Unit(v.Target).At, army.Cells(g.Each(v.Firers))) }
-	slices.SortStableFunc(volleys, func(x, y turn.Volley) int { return closest(x) - closest(y) })
+	closest := func(v tactics.Volley) int { return g.Field.Nearest(g.Unit(v.Target).At, army.Cells(g.Each(v.Firers))) }
+	slices.SortStableFunc(volleys, func(x, y tactics.Volley) int { return closest(x) - closest(y) })
 	if len(volleys) > 0 {
 		g.Push(b.shots(volleys, "C-20.0a")...)
 	}
@@ -39,18 +40,18 @@ type offensiveFire turn.Phase
 
 func (o offensiveFire) Run(g *turn.Game) {
 	b := on(g)
-	volleys := g.DeclareFire(g.Orders(o.Side, turn.Firing, turn.Verbs("fire")), "C-20.3a", b.mayFire, nil)
+	volleys := tactics.DeclareFire(g, g.Orders(o.Side, turn.Firing, turn.Verbs("fire")), "C-20.3a", b.mayFire, nil)
 	declared := firersOf(volleys)
 	usual := b.usualTargets(b.targetsOf(o.Side, func(u *army.Unit) bool {
 		return u.Troops() && !slices.Contains(declared, u.ID) && !b.did(u, held) && g.Standing(o.Side, u.ID, "volley") == "auto"
 	}))
 	for _, id := range slices.Sorted(maps.Keys(usual)) {
-		volleys = append(volleys, turn.Volley{Firers: []army.ID{id}, Target: usual[id].ID})
+		volleys = append(volleys, tactics.Volley{Firers: []army.ID{id}, Target: usual[id].ID})
 	}
 	g.Push(b.shots(volleys, "C-20.3a")...)
 }
 
-func firersOf(volleys []turn.Volley) []army.ID {
+func firersOf(volleys []tactics.Volley) []army.ID {
 	var ids []army.ID
 	for _, v := range volleys {
 		ids = append(ids, v.Firers...)
@@ -101,7 +102,7 @@ func (b battle) usualTargets(targets map[army.ID][]*army.Unit) map[army.ID]*army
 }
 
 // shots joins a phase's volleys into one shot for each hex, and one more for the guns beneath its troops (C-20.3a, C-20.3c).
-func (b battle) shots(volleys []turn.Volley, rule string) []turn.Step {
+func (b battle) shots(volleys []tactics.Volley, rule string) []turn.Step {
 	var shots []shot
 	firing := firersOf(volleys)
 	for _, v := range volleys {

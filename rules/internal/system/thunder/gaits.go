@@ -5,6 +5,7 @@ import (
 	"adjutant/rules/internal/field"
 	"adjutant/rules/internal/order"
 	"adjutant/rules/internal/staff"
+	"adjutant/rules/internal/tactics"
 	"adjutant/rules/internal/turn"
 )
 
@@ -26,7 +27,7 @@ func (doctrine) MovePlans(g *turn.Game, u *army.Unit) []staff.MovePlan {
 	}
 	var gaits []staff.MovePlan
 	for _, gait := range starts {
-		if u.Status == army.Arriving && b.queue(&gait.Unit, g.EntryCell(u, field.Nowhere)) != nil {
+		if u.Status == army.Arriving && b.queue(&gait.Unit, tactics.EntryCell(g, u, field.Nowhere)) != nil {
 			continue
 		}
 		gait.After = func(at field.Stop) ([]order.Step, bool) { return nil, b.jam(&gait.Unit, at.Cell) == nil }

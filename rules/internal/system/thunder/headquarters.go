@@ -7,6 +7,7 @@ import (
 	"adjutant/rules/internal/core"
 	"adjutant/rules/internal/field"
 	"adjutant/rules/internal/order"
+	"adjutant/rules/internal/tactics"
 )
 
 // hqGap is how far from the enemy the staff keeps a headquarters.
@@ -44,8 +45,8 @@ func (b battle) postHighCommand(side core.Side, give func(order.Order)) {
 }
 
 func (b battle) moveTo(u *army.Unit, to field.Cell) []order.Step {
-	if u.Status == army.Arriving && b.game.EntryCell(u, field.Nowhere) != u.Entry {
-		return moveStep(b.game.EntryCell(u, field.Nowhere), to)
+	if u.Status == army.Arriving && tactics.EntryCell(b.game, u, field.Nowhere) != u.Entry {
+		return moveStep(tactics.EntryCell(b.game, u, field.Nowhere), to)
 	}
 	return moveStep(to)
 }
@@ -54,14 +55,14 @@ func (b battle) moveTo(u *army.Unit, to field.Cell) []order.Step {
 func (b battle) cheapest(u *army.Unit, measure func(field.Stop) int) field.Cell {
 	mounted := *u
 	if u.Status == army.Arriving {
-		if mounted.At = b.game.EntryCell(u, field.Nowhere); b.queue(&mounted, mounted.At) != nil {
+		if mounted.At = tactics.EntryCell(b.game, u, field.Nowhere); b.queue(&mounted, mounted.At) != nil {
 			return u.At
 		}
 	}
 	b.chain().leash = nil
 	best, least := mounted.At, field.Far
-	for _, stop := range b.game.Reach(&mounted, 0) {
-		if cost := measure(stop); cost < least && (stop.Cell == u.At || b.game.MayEnd(u, stop.Cell)) {
+	for _, stop := range tactics.Reach(b.game, &mounted, 0) {
+		if cost := measure(stop); cost < least && (stop.Cell == u.At || tactics.MayEnd(b.game, u, stop.Cell)) {
 			best, least = stop.Cell, cost
 		}
 	}
@@ -84,7 +85,7 @@ func (b battle) danger(u *army.Unit) func(field.Cell) int {
 func (b battle) refuge(seat *army.Unit) field.Cell {
 	var held []field.Cell
 	for _, o := range b.game.Objectives {
-		if b.game.HolderOf(o) == seat.Side && !b.threatened(seat.Side, o.Cells[0]) {
+		if tactics.HolderOf(b.game, o) == seat.Side && !b.threatened(seat.Side, o.Cells[0]) {
 			held = append(held, o.Cells[0])
 		}
 	}

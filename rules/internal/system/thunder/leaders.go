@@ -8,6 +8,7 @@ import (
 	"adjutant/rules/internal/army"
 	"adjutant/rules/internal/core"
 	"adjutant/rules/internal/field"
+	"adjutant/rules/internal/tactics"
 	"adjutant/rules/internal/turn"
 )
 
@@ -65,7 +66,7 @@ func (b battle) jump(leader, by *army.Unit) {
 		b.game.Remove(leader, army.Departed)
 		return
 	}
-	b.game.Join(leader, havens[0], "C-25.4d")
+	tactics.Join(b.game, leader, havens[0], "C-25.4d")
 	if leader.Kind == army.HQ && by != nil {
 		b.overrunHQ(leader)
 	}
@@ -87,7 +88,7 @@ func (b battle) havens(leader *army.Unit) []*army.Unit {
 		units = all
 	}
 	if leader.Kind == army.HQ && b.rank(b.game.Unit(head)) == army.Commander { // C-10.0c.3
-		if safe := only(all, func(u *army.Unit) bool { return b.game.Zone(u.Side.Enemy(), u.At) == nil }); len(safe) > 0 {
+		if safe := only(all, func(u *army.Unit) bool { return tactics.Zone(b.game, u.Side.Enemy(), u.At) == nil }); len(safe) > 0 {
 			units = safe
 		}
 	}
@@ -110,10 +111,10 @@ func (r refuge) Run(g *turn.Game) {
 	if !leader.Active() || len(havens) == 0 {
 		return
 	}
-	q := g.WhomToJoin(leader, havens, "C-25.4d", "He has had to ride for his life, and other stacks were as near.")
+	q := tactics.WhomToJoin(g, leader, havens, "C-25.4d", "He has had to ride for his life, and other stacks were as near.")
 	q.Routine = true
 	if answers, ok := g.Ask(q); ok && g.Unit(answers[0].Unit).At != leader.At {
-		g.Join(leader, g.Unit(answers[0].Unit), "C-25.4d")
+		tactics.Join(g, leader, g.Unit(answers[0].Unit), "C-25.4d")
 	}
 }
 
@@ -131,7 +132,7 @@ func (b battle) recallLeaders(side core.Side) {
 			return m.Ground(from, l)
 		}) {
 			if b.withDivision(leader, stop.Cell) {
-				b.game.Join(leader, b.top(stop.Cell), "C-25.5")
+				tactics.Join(b.game, leader, b.top(stop.Cell), "C-25.5")
 				break
 			}
 		}

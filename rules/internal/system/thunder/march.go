@@ -5,6 +5,7 @@ import (
 	"adjutant/rules/internal/core"
 	"adjutant/rules/internal/field"
 	"adjutant/rules/internal/order"
+	"adjutant/rules/internal/tactics"
 	"adjutant/rules/internal/turn"
 )
 
@@ -28,7 +29,7 @@ func (b battle) march(u *army.Unit, steps []order.Step, braved bool) (done int, 
 		return 0, ""
 	}
 	m, arriving := marcher{battle: b, steps: steps, braved: braved}, u.Status == army.Arriving
-	entered := b.game.Move(u, steps, m.take)
+	entered := tactics.MovePiece(b.game, u, steps, m.take)
 	switch {
 	case m.move == nil:
 		b.note(u, held)
@@ -73,8 +74,8 @@ func (m *marcher) take(move *turn.Move, s order.Step) (why *core.Refusal) {
 func (m *marcher) walk(s order.Step) *core.Refusal {
 	u := &m.move.Unit
 	from, known := u.At, len(m.move.Path)
-	if waypoints, why := m.game.Waypoints(u, s); why == nil && from == field.Nowhere {
-		from = m.game.EntryCell(u, waypoints[0])
+	if waypoints, why := tactics.Waypoints(m.game, u, s); why == nil && from == field.Nowhere {
+		from = tactics.EntryCell(m.game, u, waypoints[0])
 		if why := m.queue(u, from); why != nil {
 			return why
 		}
@@ -82,7 +83,7 @@ func (m *marcher) walk(s order.Step) *core.Refusal {
 			m.did |= byRoad
 		}
 	}
-	if why := m.game.Walk(m.move, s); why != nil {
+	if why := tactics.Walk(m.game, m.move, s); why != nil {
 		return why
 	}
 	for _, c := range m.move.Path[known:] {
@@ -100,8 +101,8 @@ func (m *marcher) face(s order.Step) *core.Refusal {
 	if !isUnit(u) {
 		return core.Refuse("C-25.0", "%s has no facing", u.Name).Try("Leave that out.")
 	}
-	dir, why := m.game.FaceDirection(u, s)
-	u.Facing, m.did, m.move.Words = dir, m.did|faced, append(m.move.Words, "faces "+turn.Point(dir))
+	dir, why := tactics.FaceDirection(m.game, u, s)
+	u.Facing, m.did, m.move.Words = dir, m.did|faced, append(m.move.Words, "faces "+tactics.Point(dir))
 	return why
 }
 
@@ -146,7 +147,7 @@ func (b battle) enter(u *army.Unit, path []field.Cell) {
 	}
 	for _, c := range path {
 		b.overrun(u, c)
-		b.game.Claim(u, c)
+		tactics.Claim(b.game, u, c)
 	}
 	for _, other := range b.stack(u.At) {
 		b.disturb(other)
@@ -164,7 +165,7 @@ func (b battle) settle(u *army.Unit, turned, moved bool) {
 	case top != u:
 		u.Facing = top.Facing
 	case moved && b.game.Standing(u.Side, u.ID, "facing") != "keep":
-		u.Facing = b.game.FacingEnemy(u, u.At)
+		u.Facing = tactics.FacingEnemy(b.game, u, u.At)
 	}
 	if u.Formation.Marching() {
 		b.gather(u, "C-17.0")

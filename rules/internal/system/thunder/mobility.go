@@ -7,6 +7,7 @@ import (
 	"adjutant/rules/internal/army"
 	"adjutant/rules/internal/core"
 	"adjutant/rules/internal/field"
+	"adjutant/rules/internal/tactics"
 	"adjutant/rules/internal/turn"
 )
 
@@ -58,7 +59,7 @@ func (w *walker) ground(from field.Cell, l field.Link) int {
 func (w *walker) step(from field.Cell, l field.Link) (extra int, stop bool, bar *turn.Bar) {
 	u, enemy := w.u, w.u.Side.Enemy()
 	top := w.top(l.To)
-	stop = w.game.Zone(enemy, l.To) != nil // C-14.1
+	stop = tactics.Zone(w.game, enemy, l.To) != nil // C-14.1
 	switch {
 	case u.Formation == army.Unlimbered:
 		bar = &barUnlimbered
@@ -68,7 +69,7 @@ func (w *walker) step(from field.Cell, l field.Link) (extra int, stop bool, bar 
 		bar = &barEnemy
 	case top != nil && top.Is(army.Routed) && isUnit(u):
 		bar = &barInfected
-	case stop && w.game.Zone(enemy, from) != nil:
+	case stop && tactics.Zone(w.game, enemy, from) != nil:
 		bar = &barZoneToZone
 	case w.sys.counters[u.ID].train && !w.sys.highway(w.game.Field, from, l) && w.onHighway(from):
 		bar = &barOffRoad
@@ -97,5 +98,5 @@ func (b battle) onHighway(c field.Cell) bool {
 
 // Controls gives line and unlimbered units a zone in their three front hexes (C-14.0).
 func (*system) Controls(g *turn.Game, u *army.Unit, c field.Cell) bool {
-	return u.Formation.Deployed() && !u.Is(army.Routed) && g.Ahead(u, c)
+	return u.Formation.Deployed() && !u.Is(army.Routed) && tactics.Ahead(g, u, c)
 }

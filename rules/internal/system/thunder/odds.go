@@ -6,6 +6,7 @@ import (
 	"adjutant/rules/internal/army"
 	"adjutant/rules/internal/core"
 	"adjutant/rules/internal/field"
+	"adjutant/rules/internal/tactics"
 )
 
 // prospect is what a shot may do, in hundredths.
@@ -64,7 +65,7 @@ type chances struct {
 // chances weighs a close combat by attackers supposed to be in from, leaving aside what its own losses change.
 func (b battle) chances(attackers party, from field.Cell, defenders party) chances {
 	top, at := defenders.units[0], defenders.units[0].At
-	flanked := !b.game.Ahead(top, from)
+	flanked := !tactics.Ahead(b.game, top, from)
 	covered, _ := b.crosses(from, at)
 	exchange := func(p party, at field.Cell, t mark) int {
 		var firers []firer

@@ -8,6 +8,7 @@ import (
 	"adjutant/rules/internal/core"
 	"adjutant/rules/internal/field"
 	"adjutant/rules/internal/order"
+	"adjutant/rules/internal/tactics"
 	"adjutant/rules/internal/turn"
 )
 
@@ -103,7 +104,7 @@ func (b battle) arrange(side core.Side) {
 	}
 	for _, o := range placed {
 		u := b.game.Unit(o.Unit)
-		if err := b.game.Illegal(u); err != nil {
+		if err := tactics.Illegal(b.game, u); err != nil {
 			b.game.Skip(u, o.Steps[0], core.Refuse("C-1.4", "%v", err).Try("Choose another hex."))
 		} else if u.Active() {
 			b.game.EmitOf(core.EventNote, "T-4.4c", u, u.Name+" sets up in "+b.game.Field.Name(u.At)+u.Formation.Phrase()+".")
@@ -133,7 +134,7 @@ func (b battle) adjust(u *army.Unit, s order.Step) *core.Refusal {
 	case s.Verb == "lend":
 		return b.lend(u, b.game.Unit(s.Units[0]))
 	case s.Verb == "face":
-		dir, why := b.game.FaceDirection(u, s)
+		dir, why := tactics.FaceDirection(b.game, u, s)
 		for _, other := range b.stack(u.At) {
 			other.Facing = dir
 		}
@@ -159,7 +160,7 @@ func (b battle) replace(u *army.Unit, row *posted, to field.Cell) *core.Refusal 
 		return core.Refuse("T-4.4a", "%s must set up with his command", u.Name).Try("Name the hex of one of his pieces.")
 	}
 	from := u.At
-	if u.Facing = b.game.FacingEnemy(u, to); b.top(to) != nil {
+	if u.Facing = tactics.FacingEnemy(b.game, u, to); b.top(to) != nil {
 		u.Facing = b.top(to).Facing
 	}
 	b.game.Place(u, to)

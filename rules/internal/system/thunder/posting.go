@@ -8,6 +8,7 @@ import (
 	"adjutant/rules/internal/core"
 	"adjutant/rules/internal/field"
 	"adjutant/rules/internal/order"
+	"adjutant/rules/internal/tactics"
 	"adjutant/rules/internal/turn"
 )
 
@@ -95,7 +96,7 @@ func (b battle) noteLines(side core.Side) {
 func (b battle) rideOut(u *army.Unit, steps []order.Step) []field.Cell {
 	b.chain().leash = nil
 	m := marcher{battle: b, steps: steps}
-	return b.game.Move(u, steps, m.take)
+	return tactics.MovePiece(b.game, u, steps, m.take)
 }
 
 func moveStep(to ...field.Cell) []order.Step { return []order.Step{{Verb: "move", Cells: to}} }
@@ -153,7 +154,7 @@ func (b battle) rejoinDivision(leader *army.Unit) {
 	}
 	posts := b.postsOf(division)
 	for _, u := range b.bestPosts(leader, field.Nowhere) {
-		if slices.Contains(posts, u.At) && b.game.MayEnd(leader, u.At) {
+		if slices.Contains(posts, u.At) && tactics.MayEnd(b.game, leader, u.At) {
 			b.rideTo(leader, u.At)
 			return
 		}
@@ -174,8 +175,8 @@ func (b battle) recall(u *army.Unit) {
 	}
 	b.chain().leash = nil
 	best := u.At
-	for _, stop := range b.game.Reach(u, 0) {
-		if c := stop.Cell; gap(c) < gap(best) && b.game.MayEnd(u, c) && b.jam(u, c) == nil && !b.nearEnemy(u.Side, c) {
+	for _, stop := range tactics.Reach(b.game, u, 0) {
+		if c := stop.Cell; gap(c) < gap(best) && tactics.MayEnd(b.game, u, c) && b.jam(u, c) == nil && !b.nearEnemy(u.Side, c) {
 			if best = c; u.Is(army.OutOfCommand) && b.tied(u, c, b.binding(u)) {
 				break
 			}

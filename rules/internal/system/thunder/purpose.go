@@ -5,6 +5,7 @@ import (
 
 	"adjutant/rules/internal/army"
 	"adjutant/rules/internal/field"
+	"adjutant/rules/internal/tactics"
 	"adjutant/rules/internal/turn"
 )
 
@@ -66,7 +67,7 @@ func (p placer) storming(ground []field.Cell) []field.Cell {
 	}
 	var cells []field.Cell
 	there := *p.u
-	for _, stop := range p.game.Reach(p.u, 0) {
+	for _, stop := range tactics.Reach(p.game, p.u, 0) {
 		there.At = stop.Cell
 		for enemy := range p.game.Around(p.u.Side.Enemy(), stop.Cell) {
 			cost := p.chargeCost(&there, enemy.At)

@@ -9,6 +9,7 @@ import (
 	"adjutant/rules/internal/core"
 	"adjutant/rules/internal/field"
 	"adjutant/rules/internal/order"
+	"adjutant/rules/internal/tactics"
 	"adjutant/rules/internal/turn"
 )
 
@@ -44,7 +45,7 @@ func (b battle) markRebuilding(side core.Side, s order.Step, enemies []field.Cel
 	switch {
 	case len(s.Units) != 1 || len(s.Cells) != 1 || u.Side != side || u.Status != army.Eliminated || b.book.Stragglers[u.ID] < least:
 		why = core.Refuse("C-21.2d", "only a destroyed brigade of yours with %d stragglers or more can be rebuilt", least).Try(`Write "rebuild BRIGADE HEX".`)
-	case b.game.Holder(s.Cells[0]) != nil || !b.mayRest(u, s.Cells[0], enemies) || !b.game.Standable(u, s.Cells[0]):
+	case b.game.Holder(s.Cells[0]) != nil || !b.mayRest(u, s.Cells[0], enemies) || !tactics.Standable(b.game, u, s.Cells[0]):
 		why = core.Refuse("C-21.2d", "%s can gather only on the hour, in an empty hex within its radius and %d from the enemy", u.Name, restingGap).Try("Choose another hex or turn.")
 	default:
 		u.Entry = s.Cells[0]

@@ -6,7 +6,7 @@ import (
 	"adjutant/rules/internal/army"
 	"adjutant/rules/internal/core"
 	"adjutant/rules/internal/field"
-	"adjutant/rules/internal/turn"
+	"adjutant/rules/internal/tactics"
 )
 
 // canFire applies C-11.1 and C-24.1a.
@@ -36,7 +36,7 @@ func (b battle) inSight(u *army.Unit, from, to field.Cell) bool {
 
 // bears reports whether a unit can fire at a hex now.
 func (b battle) bears(u *army.Unit, c field.Cell) bool {
-	return canFire(u) && b.game.Ahead(u, c) && b.inSight(u, u.At, c)
+	return canFire(u) && tactics.Ahead(b.game, u, c) && b.inSight(u, u.At, c)
 }
 
 // exposed returns the pieces of a side's enemy that fire can be aimed at: the top
@@ -78,7 +78,7 @@ func (b battle) targets(u *army.Unit, exposed []*army.Unit, mayTurn bool) []*arm
 	var targets []*army.Unit
 	reach := b.reach(u)
 	for _, t := range exposed {
-		if b.game.Field.Distance(u.At, t.At) <= reach && (mayTurn || b.game.Ahead(u, t.At)) && (isBattery(u) || !b.buried(t)) &&
+		if b.game.Field.Distance(u.At, t.At) <= reach && (mayTurn || tactics.Ahead(b.game, u, t.At)) && (isBattery(u) || !b.buried(t)) &&
 			b.blocked(u, u.At, t.At).rule == "" && b.game.House.MayFire(b.game, u, t) == nil {
 			targets = append(targets, t)
 		}
@@ -104,7 +104,7 @@ func (b battle) mayFire(u, target *army.Unit) *core.Refusal {
 	if others := b.targets(u, b.exposed(u.Side), false); others != nil {
 		return why.Try("From %s it can fire at %s.", b.game.Field.Name(u.At), core.List(army.Names(others), "or"))
 	}
-	return why.Try("From %s, facing %s, it has no target.", b.game.Field.Name(u.At), turn.Point(u.Facing))
+	return why.Try("From %s, facing %s, it has no target.", b.game.Field.Name(u.At), tactics.Point(u.Facing))
 }
 
 func (b battle) outOfFire(u, target *army.Unit) *core.Refusal {
@@ -119,7 +119,7 @@ func (b battle) outOfFire(u, target *army.Unit) *core.Refusal {
 		return core.Refuse("C-20.3a", "%s is %d hexes from %s, whose range is %d", target.Name, distance, u.Name, b.carry(u))
 	case distance > b.visibility():
 		return core.Refuse("C-19.4", "%s is %d hexes from %s, and visibility is %d", target.Name, distance, u.Name, b.visibility())
-	case !b.game.Ahead(u, target.At):
+	case !tactics.Ahead(b.game, u, target.At):
 		return core.Refuse("C-13.2", "%s is not in front of %s", target.Name, u.Name)
 	}
 	if in := b.blocked(u, u.At, target.At); in.rule != "" {

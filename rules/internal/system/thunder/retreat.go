@@ -7,6 +7,7 @@ import (
 	"adjutant/rules/internal/army"
 	"adjutant/rules/internal/core"
 	"adjutant/rules/internal/field"
+	"adjutant/rules/internal/tactics"
 	"adjutant/rules/internal/turn"
 )
 
@@ -69,13 +70,13 @@ func (r retreat) Run(g *turn.Game) {
 		return
 	}
 	answers, ok := g.Ask(turn.Question{
-		Side: top.Side, Kind: "path", Unit: top.ID, Rule: "C-5.2.1", Routine: true, Choices: turn.RetreatChoices(ways, ""),
+		Side: top.Side, Kind: "path", Unit: top.ID, Rule: "C-5.2.1", Routine: true, Choices: tactics.RetreatChoices(ways, ""),
 		Text: func() string {
-			return fmt.Sprintf("%s must go back %d from %s. It would go to %s.", names(p.units), r.Hexes, g.Field.Name(r.At), g.DescribeRetreats(ways))
+			return fmt.Sprintf("%s must go back %d from %s. It would go to %s.", names(p.units), r.Hexes, g.Field.Name(r.At), tactics.DescribeRetreats(g, ways))
 		},
 	})
 	if ok {
-		path := turn.PathEndingAt(ways, answers[0].Cell).Path
+		path := tactics.PathEndingAt(ways, answers[0].Cell).Path
 		b.setOff(flight{retreat: r, Path: path, Short: len(path) < r.Hexes, Rule: "C-5.2"})
 	}
 }
@@ -136,12 +137,12 @@ func (b battle) stepsBack(units []*army.Unit, r retreat, at field.Cell, gain int
 			b.gap(l.To, r.From) < b.gap(at, r.From)+gain
 	})
 	key := func(l field.Link) []int {
-		k := []int{b.inZone(side, l.To), min(1, len(b.stack(l.To))), turn.Turns(l.Dir, away), 0, int(l.To)}
+		k := []int{b.inZone(side, l.To), min(1, len(b.stack(l.To))), tactics.Turns(l.Dir, away), 0, int(l.To)}
 		if hq != field.Nowhere {
 			k[3] = b.game.Field.Distance(l.To, hq)
 		}
 		if r.Beaten && at == r.At { // C-23.1m
-			k = append([]int{turn.Turns(l.Dir, away)}, k...)
+			k = append([]int{tactics.Turns(l.Dir, away)}, k...)
 		}
 		return k
 	}
@@ -151,7 +152,7 @@ func (b battle) stepsBack(units []*army.Unit, r retreat, at field.Cell, gain int
 
 // inZone is 1 for a hex in the zone of control of a side's enemy, and otherwise 0.
 func (b battle) inZone(side core.Side, c field.Cell) int {
-	if b.game.Zone(side.Enemy(), c) != nil {
+	if tactics.Zone(b.game, side.Enemy(), c) != nil {
 		return 1
 	}
 	return 0

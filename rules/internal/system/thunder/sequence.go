@@ -3,6 +3,7 @@ package thunder
 import (
 	"slices"
 
+	"adjutant/rules/internal/tactics"
 	"adjutant/rules/internal/turn"
 )
 
@@ -16,7 +17,7 @@ func steps() map[string]turn.Step {
 		"defensive-fire": defensiveFire{}, "offensive-fire": offensiveFire{}, "reaction": reaction{}, "shot": shot{}, "deploy": deploy{},
 		"waver": waver{}, "retreat": retreat{}, "baggage": baggage{}, "meeting": meeting{}, "flight": flight{}, "halt": halt{},
 		"aftershock": aftershock{}, "wheel": wheel{}, "restack": restack{}, "shorten": shorten{}, "close-up": closeUp{},
-		"stranded": stranded{}, "refuge": refuge{}, "rally": rally{}, "stampede": stampede{},
+		"stranded": stranded{}, "refuge": refuge{}, "rally": rally{}, "stampede": stampede{}, "displace": tactics.Displace{},
 	}
 }
 

@@ -7,7 +7,7 @@ import (
 	"adjutant/rules/internal/data"
 	"adjutant/rules/internal/field"
 	"adjutant/rules/internal/setup"
-	"adjutant/rules/internal/turn"
+	"adjutant/rules/internal/tactics"
 )
 
 // start is what a scenario sets up besides its pieces.
@@ -47,7 +47,7 @@ func (s *system) loadStart(scenario *setup.Scenario, set *data.Set) {
 	})
 	each("extensions", func(u *army.Unit, row *data.Row) { s.loadExtensions(scenario, u, row) })
 	each("facing", func(u *army.Unit, row *data.Row) {
-		dir, named := turn.ParsePoint(row.Word(1))
+		dir, named := tactics.ParsePoint(row.Word(1))
 		if s.start.facing[u.ID] = dir; !named {
 			row.Fault("%q should be N, NE, SE, S, SW or NW", row.Word(1))
 		}
@@ -83,7 +83,7 @@ func (b battle) faceFront() {
 		if entries := b.game.Home(u.Side.Enemy()).Entries; entries != nil {
 			u.Facing = b.game.Field.Bearing(u.At, nearest(b.game.Field, u.At, entries))
 		}
-		u.Facing = b.game.FacingEnemy(u, u.At)
+		u.Facing = tactics.FacingEnemy(b.game, u, u.At)
 		for other := range b.game.In(u.At) {
 			if dir, given := b.sys.start.facing[other.ID]; given {
 				u.Facing = dir

@@ -7,6 +7,7 @@ import (
 	"adjutant/rules/internal/army"
 	"adjutant/rules/internal/core"
 	"adjutant/rules/internal/field"
+	"adjutant/rules/internal/tactics"
 	"adjutant/rules/internal/turn"
 )
 
@@ -114,9 +115,9 @@ func (s standOff) Run(g *turn.Game) {
 			continue
 		}
 		answers, ok := g.Ask(turn.Question{
-			Side: s.Side.Enemy(), Kind: "stoppage", Unit: u.ID, Rule: "C-10.3b.1", Choices: turn.RetreatChoices(ways, ""),
+			Side: s.Side.Enemy(), Kind: "stoppage", Unit: u.ID, Rule: "C-10.3b.1", Choices: tactics.RetreatChoices(ways, ""),
 			Text: func() string {
-				return fmt.Sprintf("The attack has stopped, and %s is still too near you. It goes to %s.", u.Name, b.game.DescribeRetreats(ways))
+				return fmt.Sprintf("The attack has stopped, and %s is still too near you. It goes to %s.", u.Name, tactics.DescribeRetreats(b.game, ways))
 			},
 		})
 		if ok {

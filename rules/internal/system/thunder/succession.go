@@ -8,6 +8,7 @@ import (
 	"adjutant/rules/internal/army"
 	"adjutant/rules/internal/core"
 	"adjutant/rules/internal/field"
+	"adjutant/rules/internal/tactics"
 	"adjutant/rules/internal/turn"
 )
 
@@ -203,7 +204,7 @@ func (t takePost) Run(g *turn.Game) {
 	if leader.Active() || posts == nil {
 		return
 	}
-	q := g.WhomToJoin(leader, posts, "C-25.4c", "")
+	q := tactics.WhomToJoin(g, leader, posts, "C-25.4c", "")
 	q.Text = func() string {
 		return leader.Name + " takes up his command, and may join " + core.List(army.Names(posts), "or") + "."
 	}

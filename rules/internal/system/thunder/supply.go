@@ -6,6 +6,7 @@ import (
 	"adjutant/rules/internal/army"
 	"adjutant/rules/internal/core"
 	"adjutant/rules/internal/field"
+	"adjutant/rules/internal/tactics"
 )
 
 // The distances and loads of supply (C-27.1b, C-28.2, C-28.4).
@@ -81,7 +82,7 @@ func (b battle) supplied(u *army.Unit) bool {
 
 // cut reports whether the enemy bars a side's supply from a hex (C-14.1b).
 func (b battle) cut(side core.Side, c field.Cell) bool {
-	return b.heldBy(side.Enemy(), c) || b.game.Zone(side.Enemy(), c) != nil && !b.heldBy(side, c)
+	return b.heldBy(side.Enemy(), c) || tactics.Zone(b.game, side.Enemy(), c) != nil && !b.heldBy(side, c)
 }
 
 // runLow applies C-28.1.

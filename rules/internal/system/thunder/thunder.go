@@ -12,6 +12,7 @@ import (
 	"adjutant/rules/internal/house"
 	"adjutant/rules/internal/setup"
 	"adjutant/rules/internal/staff"
+	"adjutant/rules/internal/tactics"
 	"adjutant/rules/internal/turn"
 )
 
@@ -50,7 +51,7 @@ func (s *system) Catalogue() turn.Catalogue {
 			house.RBM(house.Skirmishing{
 				Is:        skirmishes,
 				Disrupted: func(g *turn.Game, u *army.Unit) bool { return u.Is(army.Disorganized) || on(g).wrecked(u) },
-				FromRear:  func(g *turn.Game, u, attacker *army.Unit) bool { return !g.Ahead(u, attacker.At) },
+				FromRear:  func(g *turn.Game, u, attacker *army.Unit) bool { return !tactics.Ahead(g, u, attacker.At) },
 			}),
 			house.Surrender(),
 			house.Fog(house.Sight{Sees: sees, Hide: hideCrowds}),

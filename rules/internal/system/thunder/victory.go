@@ -7,6 +7,7 @@ import (
 	"adjutant/rules/internal/army"
 	"adjutant/rules/internal/core"
 	"adjutant/rules/internal/field"
+	"adjutant/rules/internal/tactics"
 	"adjutant/rules/internal/turn"
 )
 
@@ -23,7 +24,7 @@ const manyOptional = 3
 // Score implements turn.System. In a side's own copy of the game it counts only what that side knows.
 func (s *system) Score(g *turn.Game, side core.Side) core.Mods {
 	b, terms := on(g), &s.command.terms
-	points := g.GroundPoints(side)
+	points := tactics.GroundPoints(g, side)
 	if terms.byBrigades {
 		b.scoreBrigades(&points, side.Enemy())
 	} else {
@@ -126,7 +127,7 @@ const drawLevel = 3
 
 // standing reads the two scores on the scenario's levels, and shifts that for the hills taken (T-5.4, T-6.1e).
 func (b battle) standing() core.Outcome {
-	south, north := b.game.Score(core.Confederate).Sum(), b.game.Score(core.Union).Sum()
+	south, north := tactics.Score(b.game, core.Confederate).Sum(), tactics.Score(b.game, core.Union).Sum()
 	terms := &b.sys.command.terms
 	level := slices.IndexFunc(terms.levels[:], func(least int) bool { return south-north >= least })
 	if level < 0 {
@@ -134,7 +135,7 @@ func (b battle) standing() core.Outcome {
 	}
 	sum := fmt.Sprintf("Confederate %d less Union %d makes %d", south, north, south-north)
 	for _, o := range b.game.Objectives {
-		if slices.Contains(terms.shifts, o.Name) && b.game.HolderOf(o) == core.Confederate {
+		if slices.Contains(terms.shifts, o.Name) && tactics.HolderOf(b.game, o) == core.Confederate {
 			level, sum = max(0, level-1), sum+", shifted for "+o.Name
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"adjutant/rules/internal/order"
+	"adjutant/rules/internal/tactics"
 	"adjutant/rules/internal/turn"
 )
 
@@ -25,7 +26,7 @@ func verbs() []order.Verb {
 			Help: "Close combat with an adjacent enemy, for his hex's cost and 1 MP. The unit may move and melee again afterwards.",
 		},
 		plain("advance", "Adds nothing here, since the winner of a close combat always takes the hex."),
-		turn.FaceVerb(),
+		tactics.FaceVerb(),
 		plain("column", "Infantry forms column, for 1 MP: quick on roads, but it cannot fire, and suffers if shot at."),
 		plain("line", "Infantry forms line, for 1 MP."),
 		plain("limber", "Guns hitch up to move, for 3 MP."),
@@ -42,8 +43,8 @@ func verbs() []order.Verb {
 		{Word: "rebuild", Role: order.Sheet, Takes: order.Goal | order.Many, Form: "rebuild BRIGADE HEX", Help: "On the hour, gather a destroyed brigade's stragglers in an empty hex."},
 		{Word: "lose", Role: order.Answer, Takes: order.Units, Form: "UNIT lose BATTERY", Help: "In answer to a question: which battery bears a loss."},
 		{Word: "leave", Role: order.Answer, Takes: order.Cells, Form: "UNIT leave HEX", Help: "In answer to a question: which hex a thinned brigade gives up."},
-		turn.JoinVerb(),
-	}, turn.RetreatVerbs())
+		tactics.JoinVerb(),
+	}, tactics.RetreatVerbs())
 }
 
 func decisions() []turn.Decision {
@@ -51,20 +52,20 @@ func decisions() []turn.Decision {
 		return turn.Decision{Name: name, Title: title, Help: help, Values: append([]string{"auto", "ask"}, more...)}
 	}
 	return []turn.Decision{
-		turn.HandshakeDecision(),
-		turn.FireDecision(),
+		tactics.HandshakeDecision(),
+		tactics.FireDecision(),
 		{Name: "volley", Values: []string{"auto", "hold"}, Help: "Whether troops with no order to fire, or whose target has gone, fire at the nearest enemy in your own turn."},
 		choice("react", "A free shot", "Whether a unit fires at an enemy who retreats or changes formation before it; on auto it does (C-15.0a, C-15.0b, C-15.0d).", "hold"),
 		choice("deploy", "Form line?", "Whether a column or horsemen form line when shot at; on auto, if the firer is within 2 hexes (C-11.3).", "always", "never"),
 		choice("facing", "Which way to face?", "On auto a stack that you have not turned faces the enemy; with ask you choose after retreats and close combats (C-13.1).", "keep"),
 		choice("stack", "Who goes on top?", "The order of a stack after a close combat; on auto it is kept (C-13.1)."),
 		choice("ground", "Stand or retreat?", "Whether troops with guns or cover take a retreat of one hex, and guns follow a broken line (C-24.2.3, C-17.2b).", "stand", "retreat"),
-		turn.PathDecision("Where a retreat ends (C-5.2.1)."),
+		tactics.PathDecision("Where a retreat ends (C-5.2.1)."),
 		choice("meet", "Join or make way?", "What a unit does when a retreat comes through it; on auto it joins if that does it no harm (C-24.3b).", "join", "aside"),
 		choice("baggage", "Go or stay?", "Whether a headquarters or a wagon goes with a retreat; on auto it does.", "go", "stay"),
 		choice("battery", "Which battery?", "Which battery in a stack bears a loss; on auto the topmost (C-26.2)."),
 		choice("extension", "Which hex?", "Which hex a thinned brigade gives up; on auto that farthest from its leader (C-17.2d)."),
-		turn.JoinDecision(),
+		tactics.JoinDecision(),
 		turn.PauseDecision("exploit", "close combat, while you can still move (C-23.1d)"),
 		turn.PauseDecision("targets", "movement and defensive fire (C-8.1d)"),
 	}

@@ -1,4 +1,4 @@
-package turn
+package tactics
 
 import (
 	"fmt"
@@ -8,6 +8,7 @@ import (
 	"adjutant/rules/internal/army"
 	"adjutant/rules/internal/core"
 	"adjutant/rules/internal/order"
+	"adjutant/rules/internal/turn"
 )
 
 // Volley is the fire of any number of units at one target.
@@ -26,18 +27,18 @@ func combine(volleys []Volley, firer, target army.ID) []Volley {
 }
 
 // DeclareFire is Declare for the verb "fire".
-func (g *Game) DeclareFire(
-	orders iter.Seq2[*army.Unit, []order.Step], once string,
+func DeclareFire(
+	g *turn.Game, orders iter.Seq2[*army.Unit, []order.Step], once string,
 	may func(u, target *army.Unit) *core.Refusal, other func(u *army.Unit, s order.Step, fires bool),
 ) []Volley {
-	return g.Declare("fire", orders, once, may, other)
+	return Declare(g, "fire", orders, once, may, other)
 }
 
 // Declare reads a phase's orders to attack into one volley for each target. Once
 // is the rule that lets a unit attack only once. Steps with another verb go to
 // other, which is told whether their unit was ordered to attack.
-func (g *Game) Declare(
-	verb string, orders iter.Seq2[*army.Unit, []order.Step], once string,
+func Declare(
+	g *turn.Game, verb string, orders iter.Seq2[*army.Unit, []order.Step], once string,
 	may func(u, target *army.Unit) *core.Refusal, other func(u *army.Unit, s order.Step, fires bool),
 ) []Volley {
 	var volleys []Volley
@@ -48,7 +49,7 @@ func (g *Game) Declare(
 				other(u, s, order.Says(steps, verb))
 				continue
 			}
-			target, why := g.Target(u, s)
+			target, why := Target(g, u, s)
 			if why == nil {
 				why = may(u, target)
 			}
@@ -67,7 +68,7 @@ func (g *Game) Declare(
 }
 
 // OtherTargets is the way out of a refused shot: a sentence that names what the unit could fire at.
-func (g *Game) OtherTargets(u *army.Unit, targets []*army.Unit) string {
+func OtherTargets(g *turn.Game, u *army.Unit, targets []*army.Unit) string {
 	if len(targets) == 0 {
 		return "From " + g.Field.Name(u.At) + " it has no target; move it first."
 	}
@@ -75,31 +76,31 @@ func (g *Game) OtherTargets(u *army.Unit, targets []*army.Unit) string {
 }
 
 // FireDecision is the standing order that DefensiveFire obeys.
-func FireDecision() Decision {
-	return Decision{Name: "fire", Title: "Defensive fire", Values: []string{"auto", "ask", "hold"}, Help: "At whom a unit fires in the enemy's turn."}
+func FireDecision() turn.Decision {
+	return turn.Decision{Name: "fire", Title: "Defensive fire", Values: []string{"auto", "ask", "hold"}, Help: "At whom a unit fires in the enemy's turn."}
 }
 
 // DefensiveFire asks at which of its targets each of a side's units fires, and
 // returns the volleys: none, if the step must wait. The staff picks the target
 // of the greatest worth, and holds fire if that is below zero.
-func (g *Game) DefensiveFire(side core.Side, rule string, targets func(*army.Unit) []*army.Unit, worth func(u, target *army.Unit) int) []Volley {
-	var questions []Question
+func DefensiveFire(g *turn.Game, side core.Side, rule string, targets func(*army.Unit) []*army.Unit, worth func(u, target *army.Unit) int) []Volley {
+	var questions []turn.Question
 	for u := range g.Fighting(side) {
 		enemies := targets(u)
 		if len(enemies) == 0 {
 			continue
 		}
-		q := Question{Side: side, Kind: "fire", Unit: u.ID, Rule: rule, Best: len(enemies), Text: func() string {
+		q := turn.Question{Side: side, Kind: "fire", Unit: u.ID, Rule: rule, Best: len(enemies), Text: func() string {
 			return fmt.Sprintf("%s in %s can fire at %s. Units that name one target combine.", u.Name, g.Field.Name(u.At), core.List(army.Names(enemies), "or"))
 		}}
 		best := -1
 		for i, enemy := range enemies {
-			q.Choices = append(q.Choices, Choice{Verb: "fire", Unit: enemy.ID})
+			q.Choices = append(q.Choices, turn.Choice{Verb: "fire", Unit: enemy.ID})
 			if w := worth(u, enemy); w > best {
 				q.Best, best = i, w
 			}
 		}
-		q.Choices = append(q.Choices, Choice{Verb: "hold", When: "hold"})
+		q.Choices = append(q.Choices, turn.Choice{Verb: "hold", When: "hold"})
 		questions = append(questions, q)
 	}
 	answers, _ := g.Ask(questions...)

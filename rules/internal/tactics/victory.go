@@ -1,4 +1,4 @@
-package turn
+package tactics
 
 import (
 	"fmt"
@@ -9,17 +9,18 @@ import (
 	"adjutant/rules/internal/core"
 	"adjutant/rules/internal/field"
 	"adjutant/rules/internal/setup"
+	"adjutant/rules/internal/turn"
 )
 
 // Claim gives a unit's side control of a cell, if it is part of an objective.
-func (g *Game) Claim(u *army.Unit, c field.Cell) {
+func Claim(g *turn.Game, u *army.Unit, c field.Cell) {
 	if holder, scores := g.Holders[c]; !scores || holder == u.Side {
 		return
 	}
 	g.Holders = maps.Clone(g.Holders)
 	g.Holders[c] = u.Side
 	for _, o := range g.Objectives {
-		if slices.Contains(o.Cells, c) && g.HolderOf(o) == u.Side {
+		if slices.Contains(o.Cells, c) && HolderOf(g, o) == u.Side {
 			g.Emit(core.Event{
 				Kind: core.EventObjective, Side: u.Side, Rule: g.Cite.Objective, Units: []string{u.Name}, To: g.Field.Name(c),
 				Text: u.Name + " takes " + o.Name + ".",
@@ -29,27 +30,27 @@ func (g *Game) Claim(u *army.Unit, c field.Cell) {
 }
 
 // Occupy has each of a side's units that claims ground take the cell where it stands.
-func (g *Game) Occupy(side core.Side, claims func(*army.Unit) bool) {
+func Occupy(g *turn.Game, side core.Side, claims func(*army.Unit) bool) {
 	for u := range g.Fighting(side) {
 		if claims(u) {
-			g.Claim(u, u.At)
+			Claim(g, u, u.At)
 		}
 	}
 }
 
 // Enter gives effect to the cells that a piece has gone through: it claims them,
 // if it is of a kind to, and overruns the lone leaders by its way.
-func (g *Game) Enter(u *army.Unit, path []field.Cell, claims bool) {
+func Enter(g *turn.Game, u *army.Unit, path []field.Cell, claims bool) {
 	if claims {
 		for _, c := range path {
-			g.Claim(u, c)
+			Claim(g, u, c)
 		}
 	}
-	g.Overrun(u, path)
+	Overrun(g, u, path)
 }
 
 // HolderOf returns the side that controls every cell of an objective, if one does.
-func (g *Game) HolderOf(o setup.Objective) core.Side {
+func HolderOf(g *turn.Game, o setup.Objective) core.Side {
 	holder := g.Holders[o.Cells[0]]
 	if slices.ContainsFunc(o.Cells, func(c field.Cell) bool { return g.Holders[c] != holder }) {
 		return ""
@@ -58,10 +59,10 @@ func (g *Game) HolderOf(o setup.Objective) core.Side {
 }
 
 // GroundPoints lists what a side scores for the objectives that it holds.
-func (g *Game) GroundPoints(s core.Side) core.Mods {
+func GroundPoints(g *turn.Game, s core.Side) core.Mods {
 	var points core.Mods
 	for _, o := range g.Objectives {
-		if g.HolderOf(o) == s {
+		if HolderOf(g, o) == s {
 			points.Add(o.Points[s.Index()], o.Name)
 		}
 	}
@@ -69,22 +70,32 @@ func (g *Game) GroundPoints(s core.Side) core.Mods {
 }
 
 // Score lists all of a side's victory points.
-func (g *Game) Score(s core.Side) core.Mods {
+func Score(g *turn.Game, s core.Side) core.Mods {
 	points := g.System.Score(g, s)
 	points.Add(g.Awards[s.Index()], "awarded by the referee")
 	return points
 }
 
 // EndOnPoints ends the game in favour of the side with more victory points.
-func (g *Game) EndOnPoints() {
+func EndOnPoints(g *turn.Game) {
 	winner := core.Union
-	if g.Score(core.Confederate).Sum() > g.Score(core.Union).Sum() {
+	if Score(g, core.Confederate).Sum() > Score(g, core.Union).Sum() {
 		winner = core.Confederate
 	}
-	high, low := g.Score(winner).Sum(), g.Score(winner.Enemy()).Sum()
+	high, low := Score(g, winner).Sum(), Score(g, winner.Enemy()).Sum()
 	if high == low {
 		g.End(core.Outcome{Text: fmt.Sprintf("The battle is drawn at %d points each.", high)})
 		return
 	}
 	g.End(core.Outcome{Winner: winner, Text: fmt.Sprintf("%s victory, by %d points to %d.", winner.Title(), high, low)})
+}
+
+// EndTurn ends a side's turn. It goes on to next, the enemy's, if need be in a
+// new game turn; or with none left, ends the game on points.
+func EndTurn(g *turn.Game, side core.Side, next turn.Step) {
+	if g.House.TurnEnd(g, side); side == g.First || g.NextTurn() {
+		g.Push(next)
+	} else {
+		EndOnPoints(g)
+	}
 }

@@ -1,4 +1,4 @@
-package turn
+package tactics
 
 import (
 	"slices"
@@ -7,17 +7,18 @@ import (
 	"adjutant/rules/internal/army"
 	"adjutant/rules/internal/core"
 	"adjutant/rules/internal/field"
+	"adjutant/rules/internal/turn"
 )
 
 // MayEnd reports whether a piece may end its move in a cell.
-func (g *Game) MayEnd(u *army.Unit, c field.Cell) bool {
+func MayEnd(g *turn.Game, u *army.Unit, c field.Cell) bool {
 	return g.System.Fits(g, u, c) && g.House.MayEndMove(g, u, c) == nil
 }
 
 // Reach returns the cells that a piece can get to while keeping some movement
 // in hand. It may not be able to end in all of them. The piece may be a copy
 // that stands elsewhere than its original.
-func (g *Game) Reach(u *army.Unit, keep int) field.Reach {
+func Reach(g *turn.Game, u *army.Unit, keep int) field.Reach {
 	m := g.Mobility(u)
 	if u.Is(army.Halted) {
 		return g.Field.Explore(u.At, 0, m.Toll)
@@ -27,7 +28,7 @@ func (g *Game) Reach(u *army.Unit, keep int) field.Reach {
 
 // plot moves a copy of a piece by the cheapest legal path through some
 // waypoints: it changes At, Spent and the Halted mark, and returns the cells entered.
-func (g *Game) plot(u *army.Unit, waypoints []field.Cell) ([]field.Cell, *core.Refusal) {
+func plot(g *turn.Game, u *army.Unit, waypoints []field.Cell) ([]field.Cell, *core.Refusal) {
 	m, start := g.Mobility(u), *u
 	var path []field.Cell
 	for _, goal := range waypoints {
@@ -39,7 +40,7 @@ func (g *Game) plot(u *army.Unit, waypoints []field.Cell) ([]field.Cell, *core.R
 		}
 		leg, end, found := g.Field.Route(u.At, goal, m.Allowance-u.Spent, m.Toll, m.Rates)
 		if !found {
-			return nil, g.explain(m, &start, u, goal)
+			return nil, explain(g, m, &start, u, goal)
 		}
 		path, u.At, u.Spent = append(path, leg...), goal, u.Spent+end.Cost
 		u.Marks.Set(army.Halted, end.Halted)
@@ -48,15 +49,15 @@ func (g *Game) plot(u *army.Unit, waypoints []field.Cell) ([]field.Cell, *core.R
 }
 
 // explain says why a piece that began its move as start, and has come as far as u, cannot go on to a goal.
-func (g *Game) explain(m Mobility, start, u *army.Unit, goal field.Cell) *core.Refusal {
+func explain(g *turn.Game, m turn.Mobility, start, u *army.Unit, goal field.Cell) *core.Refusal {
 	var why *core.Refusal
 	if _, end, found := g.Field.Route(u.At, goal, field.Far, m.Toll, m.Rates); found {
 		why = core.Refuse(g.Cite.Allowance, "that takes %s MP and %s has %s",
 			m.Points(u.Spent-start.Spent+end.Cost), u.Name, m.Points(max(0, m.Allowance-start.Spent)))
 	} else {
-		why = g.obstacle(m, u, goal)
+		why = obstacle(g, m, u, goal)
 	}
-	if near := g.NearestEnd(u, goal); near != u.At {
+	if near := NearestEnd(g, u, goal); near != u.At {
 		why.Hint = strings.TrimSpace("The nearest it can reach is " + g.Field.Name(near) + ". " + why.Hint)
 	} else if why.Hint == "" {
 		why.Hint = "It can get no nearer this turn."
@@ -66,7 +67,7 @@ func (g *Game) explain(m Mobility, start, u *army.Unit, goal field.Cell) *core.R
 
 // obstacle walks the path that the ground alone would give, and names what is
 // in the way: first whatever bars the goal itself.
-func (g *Game) obstacle(m Mobility, u *army.Unit, goal field.Cell) *core.Refusal {
+func obstacle(g *turn.Game, m turn.Mobility, u *army.Unit, goal field.Cell) *core.Refusal {
 	path, _, _ := g.Field.Route(u.At, goal, field.Far, m.Ground, m.Rates)
 	path = slices.Insert(path, 0, u.At)
 	var why *core.Refusal
@@ -86,10 +87,10 @@ func (g *Game) obstacle(m Mobility, u *army.Unit, goal field.Cell) *core.Refusal
 }
 
 // NearestEnd returns the cell nearest to a goal in which a piece can end its move.
-func (g *Game) NearestEnd(u *army.Unit, goal field.Cell) field.Cell {
+func NearestEnd(g *turn.Game, u *army.Unit, goal field.Cell) field.Cell {
 	best, least := u.At, field.Far
-	for _, stop := range g.Reach(u, 0) {
-		if d := g.Field.Distance(stop.Cell, goal); d < least && g.MayEnd(u, stop.Cell) {
+	for _, stop := range Reach(g, u, 0) {
+		if d := g.Field.Distance(stop.Cell, goal); d < least && MayEnd(g, u, stop.Cell) {
 			best, least = stop.Cell, d
 		}
 	}
@@ -97,7 +98,7 @@ func (g *Game) NearestEnd(u *army.Unit, goal field.Cell) field.Cell {
 }
 
 // checkEnd says why a piece, which began this leg of its move as start, may not end it where it now is.
-func (g *Game) checkEnd(start, u *army.Unit) *core.Refusal {
+func checkEnd(g *turn.Game, start, u *army.Unit) *core.Refusal {
 	why := g.House.MayEndMove(g, u, u.At)
 	if crowded := g.House.MayStand(g, u, u.At); crowded != nil {
 		why = crowded
@@ -108,7 +109,7 @@ func (g *Game) checkEnd(start, u *army.Unit) *core.Refusal {
 		}
 	}
 	if why != nil && why.Hint == "" {
-		why.Hint = "The nearest it can reach is " + g.Field.Name(g.NearestEnd(start, u.At)) + "."
+		why.Hint = "The nearest it can reach is " + g.Field.Name(NearestEnd(g, start, u.At)) + "."
 	}
 	return why
 }

@@ -5,6 +5,7 @@ import (
 
 	"adjutant/rules/internal/army"
 	"adjutant/rules/internal/core"
+	"adjutant/rules/internal/field"
 	"adjutant/rules/internal/order"
 )
 
@@ -93,3 +94,16 @@ func (g *Game) Suggest(side core.Side, adviser Adviser) []string {
 	}
 	return []string{"pass"}
 }
+
+// Course is the path that the dry run found for one "move". Play keeps to it if
+// it can, so a piece goes the way that its check showed, and a path is never
+// chosen with knowledge that the player lacked.
+type Course struct {
+	Unit   army.ID      `json:"unit"`
+	From   field.Cell   `json:"from"`
+	Path   []field.Cell `json:"path"`
+	Halted bool         `json:"halted,omitempty"` // it was to end in an enemy zone
+}
+
+// KeepCourse notes the path that a dry run has found, so that play can follow it.
+func (g *Game) KeepCourse(c Course) { g.dryRun.courses = append(g.dryRun.courses, c) }

@@ -1,4 +1,4 @@
-package turn
+package tactics
 
 import (
 	"slices"
@@ -6,16 +6,17 @@ import (
 	"adjutant/rules/internal/army"
 	"adjutant/rules/internal/core"
 	"adjutant/rules/internal/field"
+	"adjutant/rules/internal/turn"
 )
 
 // EntryCell returns the cell by which an arriving piece comes on: its entry, or if
 // the enemy blocks that, the one of the nearest free cells that is closest to toward.
-func (g *Game) EntryCell(u *army.Unit, toward field.Cell) field.Cell {
+func EntryCell(g *turn.Game, u *army.Unit, toward field.Cell) field.Cell {
 	var gates []field.Cell
 	if g.EntryCells != nil {
 		gates = g.EntryCells(g, u)
 	} else {
-		gates = g.nearest(u, u.Entry, func(field.Cell) bool { return true })
+		gates = nearest(g, u, u.Entry, func(field.Cell) bool { return true })
 	}
 	if toward == field.Nowhere {
 		return gates[0]
@@ -25,14 +26,14 @@ func (g *Game) EntryCell(u *army.Unit, toward field.Cell) field.Cell {
 
 // nearest returns the cells nearest to one that are free of the enemy and of
 // his zones, and that suit; or that one cell, if the whole map has none.
-func (g *Game) nearest(u *army.Unit, from field.Cell, suits func(field.Cell) bool) []field.Cell {
+func nearest(g *turn.Game, u *army.Unit, from field.Cell, suits func(field.Cell) bool) []field.Cell {
 	enemy := u.Side.Enemy()
 	for radius := 0; radius < g.Field.Size(); radius = 2*radius + 1 {
 		var cells []field.Cell
 		least := radius
 		for _, stop := range g.Field.Explore(from, radius, field.Steps) {
 			c := stop.Cell
-			if stop.Cost <= least && !g.Holds(enemy, c) && g.Zone(enemy, c) == nil && g.Standable(u, c) && suits(c) {
+			if stop.Cost <= least && !g.Holds(enemy, c) && Zone(g, enemy, c) == nil && Standable(g, u, c) && suits(c) {
 				cells, least = append(cells, c), stop.Cost
 			}
 		}
@@ -44,12 +45,12 @@ func (g *Game) nearest(u *army.Unit, from field.Cell, suits func(field.Cell) boo
 }
 
 // NearestRoom returns the cell nearest to one in which a piece can be put down, clear of the enemy.
-func (g *Game) NearestRoom(u *army.Unit, near field.Cell) field.Cell {
-	return g.nearest(u, near, func(c field.Cell) bool { return g.MayEnd(u, c) })[0]
+func NearestRoom(g *turn.Game, u *army.Unit, near field.Cell) field.Cell {
+	return nearest(g, u, near, func(c field.Cell) bool { return MayEnd(g, u, c) })[0]
 }
 
 // Standable reports whether a piece could enter a cell from any side.
-func (g *Game) Standable(u *army.Unit, c field.Cell) bool {
+func Standable(g *turn.Game, u *army.Unit, c field.Cell) bool {
 	terrain := g.System.Mobility(g, u).Terrain
 	return slices.ContainsFunc(g.Field.Links(c), func(out field.Link) bool {
 		in, _ := g.Field.Link(out.To, c)
@@ -59,13 +60,13 @@ func (g *Game) Standable(u *army.Unit, c field.Cell) bool {
 
 // BringOn enters those of a side's arriving pieces that were given no order to
 // move or to hold, as near their entries as there is room. It returns them.
-func (g *Game) BringOn(side core.Side) []*army.Unit {
+func BringOn(g *turn.Game, side core.Side) []*army.Unit {
 	var entered []*army.Unit
 	for u := range g.Of(side) {
 		if u.Status != army.Arriving || u.Is(army.Halted) || !g.Acting(u) {
 			continue
 		}
-		at := g.NearestRoom(u, g.EntryCell(u, field.Nowhere))
+		at := NearestRoom(g, u, EntryCell(g, u, field.Nowhere))
 		g.Place(u, at)
 		g.Emit(core.Event{
 			Kind: core.EventArrival, Side: side, Rule: g.Cite.Arrival, Units: []string{u.Name},

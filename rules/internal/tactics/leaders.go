@@ -1,4 +1,4 @@
-package turn
+package tactics
 
 import (
 	"fmt"
@@ -8,12 +8,13 @@ import (
 	"adjutant/rules/internal/core"
 	"adjutant/rules/internal/field"
 	"adjutant/rules/internal/order"
+	"adjutant/rules/internal/turn"
 )
 
 // Overrun marks the lone enemy leaders that a combat unit has come next to.
 // They are moved when it is safe to ask their owner; their side's
 // units cannot have moved in between.
-func (g *Game) Overrun(u *army.Unit, path []field.Cell) {
+func Overrun(g *turn.Game, u *army.Unit, path []field.Cell) {
 	if !u.Fights() {
 		return
 	}
@@ -33,8 +34,8 @@ func (g *Game) Overrun(u *army.Unit, path []field.Cell) {
 }
 
 // Strand displaces a side's leaders in a cell, if its last combat unit there is gone.
-func (g *Game) Strand(side core.Side, c field.Cell) {
-	if leaders := g.LeadersIn(side, c); len(leaders) > 0 && !g.Holds(side, c) {
+func Strand(g *turn.Game, side core.Side, c field.Cell) {
+	if leaders := LeadersIn(g, side, c); len(leaders) > 0 && !g.Holds(side, c) {
 		for _, leader := range leaders {
 			leader.Marks |= army.Overrun
 		}
@@ -48,15 +49,15 @@ type Displace struct {
 }
 
 // Run implements Step.
-func (d Displace) Run(g *Game) {
-	var questions []Question
+func (d Displace) Run(g *turn.Game) {
+	var questions []turn.Question
 	var lost []*army.Unit
 	for leader := range g.Active(d.Side) {
 		if !leader.Is(army.Overrun) {
 			continue
 		}
-		if friends := g.nearestFriends(leader); friends != nil {
-			questions = append(questions, g.WhomToJoin(leader, friends, g.Cite.LoneLeader, "He is alone in the face of the enemy."))
+		if friends := nearestFriends(g, leader); friends != nil {
+			questions = append(questions, WhomToJoin(g, leader, friends, g.Cite.LoneLeader, "He is alone in the face of the enemy."))
 		} else {
 			lost = append(lost, leader)
 		}
@@ -66,7 +67,7 @@ func (d Displace) Run(g *Game) {
 		return
 	}
 	for _, a := range answers {
-		g.Join(g.Unit(a.For), g.Unit(a.Unit), g.Cite.LoneLeader)
+		Join(g, g.Unit(a.For), g.Unit(a.Unit), g.Cite.LoneLeader)
 	}
 	for _, leader := range lost {
 		g.EmitOf(core.EventLeader, g.Cite.LoneLeader, leader, leader.Name+" has no unit left to join, and leaves the field.")
@@ -76,7 +77,7 @@ func (d Displace) Run(g *Game) {
 }
 
 // nearestFriends returns the combat units nearest to a leader, those of his own command first.
-func (g *Game) nearestFriends(leader *army.Unit) []*army.Unit {
+func nearestFriends(g *turn.Game, leader *army.Unit) []*army.Unit {
 	var friends []*army.Unit
 	least := field.Far
 	for u := range g.Fighting(leader.Side) {
@@ -93,25 +94,25 @@ func (g *Game) nearestFriends(leader *army.Unit) []*army.Unit {
 }
 
 // WhomToJoin asks which of some units a leader goes to; the staff takes the first.
-func (g *Game) WhomToJoin(leader *army.Unit, friends []*army.Unit, rule, cause string) Question {
-	q := Question{Side: leader.Side, Kind: "leader", Unit: leader.ID, Rule: rule, Text: func() string {
+func WhomToJoin(g *turn.Game, leader *army.Unit, friends []*army.Unit, rule, cause string) turn.Question {
+	q := turn.Question{Side: leader.Side, Kind: "leader", Unit: leader.ID, Rule: rule, Text: func() string {
 		return fmt.Sprintf("%s is in %s. %s He may join %s.", leader.Name, g.Field.Name(leader.At), cause, core.List(army.Names(friends), "or"))
 	}}
 	for _, u := range friends {
-		q.Choices = append(q.Choices, Choice{Verb: "join", Unit: u.ID})
+		q.Choices = append(q.Choices, turn.Choice{Verb: "join", Unit: u.ID})
 	}
 	return q
 }
 
 // Join puts a leader with a unit, and tells of it under a rule.
-func (g *Game) Join(leader, u *army.Unit, rule string) {
+func Join(g *turn.Game, leader, u *army.Unit, rule string) {
 	leader.Marks &^= army.Overrun
 	g.Place(leader, u.At)
 	g.EmitOf(core.EventLeader, rule, leader, leader.Name+" rides to "+u.Name+" in "+g.Field.Name(u.At)+".")
 }
 
 // LeadersIn returns a side's pieces in a cell that are not combat units.
-func (g *Game) LeadersIn(side core.Side, c field.Cell) []*army.Unit {
+func LeadersIn(g *turn.Game, side core.Side, c field.Cell) []*army.Unit {
 	return slices.DeleteFunc(slices.Collect(g.In(c)), func(u *army.Unit) bool { return u.Fights() || u.Side != side })
 }
 
@@ -121,6 +122,6 @@ func JoinVerb() order.Verb {
 }
 
 // JoinDecision is the standing order that WhomToJoin obeys.
-func JoinDecision() Decision {
-	return Decision{Name: "leader", Title: "Where does he go?", Values: []string{"auto", "ask"}, Help: "Which unit a leader joins when he must move."}
+func JoinDecision() turn.Decision {
+	return turn.Decision{Name: "leader", Title: "Where does he go?", Values: []string{"auto", "ask"}, Help: "Which unit a leader joins when he must move."}
 }

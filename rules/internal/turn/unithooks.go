@@ -150,3 +150,16 @@ func (h House) Capture(g *Game, guns *army.Unit) bool {
 	}
 	return i >= 0
 }
+
+// Move is one piece's whole move, worked out on a copy of it.
+type Move struct {
+	army.Unit
+	From  field.Cell
+	Path  []field.Cell  // the cells entered
+	Words []string      // what it does, each a phrase to follow its name
+	Ended *core.Refusal // why it can do no more, once a step has ended its move
+
+	Leg     army.Unit // the copy as its latest "move" began
+	Last    bool      // no later step is a "move"
+	Blocked bool      // it has met what its owner could not see
+}

@@ -1,14 +1,15 @@
-package turn
+package tactics
 
 import (
 	"fmt"
 
 	"adjutant/rules/internal/army"
 	"adjutant/rules/internal/core"
+	"adjutant/rules/internal/turn"
 )
 
 // Illegal says why a piece may not stand where it does, or returns nil.
-func (g *Game) Illegal(u *army.Unit) error {
+func Illegal(g *turn.Game, u *army.Unit) error {
 	if !u.Active() {
 		return nil
 	}
@@ -22,7 +23,7 @@ func (g *Game) Illegal(u *army.Unit) error {
 			with = append(with, other.Name)
 		}
 	}
-	if !g.Standable(u, u.At) {
+	if !Standable(g, u, u.At) {
 		return fmt.Errorf("%s is prohibited ground for %s (%s)", cell, u.Name, g.Cite.Prohibited)
 	}
 	if !g.System.Fits(g, u, u.At) {
@@ -35,11 +36,11 @@ func (g *Game) Illegal(u *army.Unit) error {
 }
 
 // CheckSetUp notes a fault on the row of each piece that is set up where it may not stand.
-func (r *Rules) CheckSetUp() {
+func CheckSetUp(r *turn.Rules) {
 	g := r.Blank()
-	g.Options, g.House = r.Defaults, r.house(r.Defaults)
+	g.SetOptions(r.Defaults)
 	for u := range g.All() {
-		if err := g.Illegal(u); err != nil {
+		if err := Illegal(g, u); err != nil {
 			r.Rows[u.ID].Fault("%v", err)
 		}
 	}

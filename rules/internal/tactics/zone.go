@@ -1,4 +1,4 @@
-package turn
+package tactics
 
 import (
 	"slices"
@@ -6,10 +6,11 @@ import (
 	"adjutant/rules/internal/army"
 	"adjutant/rules/internal/core"
 	"adjutant/rules/internal/field"
+	"adjutant/rules/internal/turn"
 )
 
 // Zone returns a unit of a side whose zone of control covers a cell, or nil.
-func (g *Game) Zone(s core.Side, c field.Cell) *army.Unit {
+func Zone(g *turn.Game, s core.Side, c field.Cell) *army.Unit {
 	if g.Beside(s, c) {
 		for u := range g.Around(s, c) {
 			if g.System.Controls(g, u, c) {
@@ -21,16 +22,16 @@ func (g *Game) Zone(s core.Side, c field.Cell) *army.Unit {
 }
 
 // Cuts reports whether the enemy cuts a side's lines in a cell: he holds it, or his zone covers it and no friend stands there.
-func (g *Game) Cuts(s core.Side, c field.Cell) bool {
-	return g.Holds(s.Enemy(), c) || g.Zone(s.Enemy(), c) != nil && !g.Holds(s, c)
+func Cuts(g *turn.Game, s core.Side, c field.Cell) bool {
+	return g.Holds(s.Enemy(), c) || Zone(g, s.Enemy(), c) != nil && !g.Holds(s, c)
 }
 
 // Isolated reports whether a unit has no path to its own edge that is free of
 // the enemy and of those of his zones that no friend stands in.
-func (g *Game) Isolated(u *army.Unit) bool {
+func Isolated(g *turn.Game, u *army.Unit) bool {
 	terrain, home := g.System.Mobility(g, u).Terrain, g.Home(u.Side).Steps
 	_, _, found := g.Field.Seek(u.At, field.Far, func(from field.Cell, l field.Link) (int, bool) {
-		if terrain(from, l) == field.Barred || g.Cuts(u.Side, l.To) {
+		if terrain(from, l) == field.Barred || Cuts(g, u.Side, l.To) {
 			return field.Barred, false
 		}
 		return 0, false
@@ -39,9 +40,9 @@ func (g *Game) Isolated(u *army.Unit) bool {
 }
 
 // Surrounded reports whether every cell next to a unit is prohibited to it, or is held or covered by the enemy.
-func (g *Game) Surrounded(u *army.Unit) bool {
+func Surrounded(g *turn.Game, u *army.Unit) bool {
 	enemy, terrain := u.Side.Enemy(), g.System.Mobility(g, u).Terrain
 	return !slices.ContainsFunc(g.Field.Links(u.At), func(l field.Link) bool {
-		return terrain(u.At, l) != field.Barred && !g.Holds(enemy, l.To) && g.Zone(enemy, l.To) == nil
+		return terrain(u.At, l) != field.Barred && !g.Holds(enemy, l.To) && Zone(g, enemy, l.To) == nil
 	})
 }

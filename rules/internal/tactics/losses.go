@@ -1,15 +1,16 @@
-package turn
+package tactics
 
 import (
 	"fmt"
 
 	"adjutant/rules/internal/army"
 	"adjutant/rules/internal/core"
+	"adjutant/rules/internal/turn"
 )
 
 // Weaken takes strength from a unit, tells under a rule if that breaks it, and
 // reports whether it has any left. If not, the caller must Destroy it.
-func (g *Game) Weaken(u *army.Unit, loss int, rule string) bool {
+func Weaken(g *turn.Game, u *army.Unit, loss int, rule string) bool {
 	whole := !g.System.Broken(g, u)
 	if u.Strength = max(0, u.Strength-loss); u.Strength > 0 && whole && g.System.Broken(g, u) {
 		g.EmitOf(core.EventLoss, rule, u, u.Name+" is shattered.")
@@ -18,7 +19,7 @@ func (g *Game) Weaken(u *army.Unit, loss int, rule string) bool {
 }
 
 // Destroy tells that a unit is lost, with whatever strength it has, and takes it off the map.
-func (g *Game) Destroy(u *army.Unit, rule, text string) {
+func Destroy(g *turn.Game, u *army.Unit, rule, text string) {
 	event := g.EventOf(core.EventEliminated, rule, u, text)
 	event.Loss = u.Strength
 	g.Emit(event)
@@ -28,7 +29,7 @@ func (g *Game) Destroy(u *army.Unit, rule, text string) {
 
 // RiskLeader rolls a ten-sided die for a leader's life, and reports whether he
 // falls, as he does on the roll given or more. A replacement then takes his place.
-func (g *Game) RiskLeader(leader *army.Unit, rule string, falls int) bool {
+func RiskLeader(g *turn.Game, leader *army.Unit, rule string, falls int) bool {
 	roll := g.Roll(10)
 	event := g.EventOf(core.EventLeader, rule, leader, leader.Name+" is unhurt.")
 	event.Dice, event.Working = []int{roll}, fmt.Sprintf("falls on %d or more, roll %d", falls, roll)
@@ -38,20 +39,4 @@ func (g *Game) RiskLeader(leader *army.Unit, rule string, falls int) bool {
 	}
 	g.Emit(event)
 	return roll >= falls
-}
-
-// Losses is the strength that a side's infantry and cavalry have lost.
-func (g *Game) Losses(side core.Side) int {
-	return g.Casualties(side, func(u *army.Unit) bool { return u.Troops() })
-}
-
-// Casualties is the strength lost by those of a side's units that count.
-func (g *Game) Casualties(side core.Side, counts func(*army.Unit) bool) int {
-	lost := 0
-	for u := range g.Of(side) {
-		if counts(u) {
-			lost += u.Casualties()
-		}
-	}
-	return lost
 }

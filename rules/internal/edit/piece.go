@@ -1,4 +1,4 @@
-package turn
+package edit
 
 import (
 	"fmt"
@@ -7,9 +7,11 @@ import (
 
 	"adjutant/rules/internal/army"
 	"adjutant/rules/internal/core"
+	"adjutant/rules/internal/tactics"
+	"adjutant/rules/internal/turn"
 )
 
-func (g *Game) editPiece(verb, name string, words []string) error {
+func editPiece(g *turn.Game, verb, name string, words []string) error {
 	u, err := g.Find(name)
 	if err != nil {
 		return err
@@ -19,19 +21,19 @@ func (g *Game) editPiece(verb, name string, words []string) error {
 	first, rest, _ := strings.Cut(what, " ")
 	switch {
 	case verb == "remove" && what == "":
-		text, err = g.editRemove(u)
+		text, err = editRemove(g, u)
 	case verb != "remove" && (first == "at" || first == "to"):
-		text, err = g.editPlace(u, rest, verb == "restore")
+		text, err = editPlace(g, u, rest, verb == "restore")
 	case verb != "set" || what == "":
 		err = errEdit
 	case u.Status == army.Eliminated || u.Status == army.Departed:
 		err = fmt.Errorf(`%s is off the field; write "restore %[1]s at HEX" first`, u.Name)
 	case first == "strength":
-		text, err = g.editStrength(u, rest)
+		text, err = editStrength(g, u, rest)
 	case rest != "" && strings.Trim(rest, "0123456789") == "":
-		text, err = g.editCount(u, first, rest)
+		text, err = editCount(g, u, first, rest)
 	case rest == "" || rest == "on" || rest == "off":
-		text, err = g.editState(u, first, rest != "off")
+		text, err = editState(g, u, first, rest != "off")
 	default:
 		err = errEdit
 	}
@@ -39,7 +41,7 @@ func (g *Game) editPiece(verb, name string, words []string) error {
 		g.Edited(g, u)
 	}
 	if err == nil {
-		err = g.Illegal(u)
+		err = tactics.Illegal(g, u)
 	}
 	if err != nil {
 		return err
@@ -50,7 +52,7 @@ func (g *Game) editPiece(verb, name string, words []string) error {
 }
 
 // editCount sets a number that a system keeps for a piece, such as its stragglers.
-func (g *Game) editCount(u *army.Unit, what, number string) (string, error) {
+func editCount(g *turn.Game, u *army.Unit, what, number string) (string, error) {
 	n, err := strconv.Atoi(number)
 	if g.SetCount == nil || err != nil {
 		return "", errEdit
@@ -58,7 +60,7 @@ func (g *Game) editCount(u *army.Unit, what, number string) (string, error) {
 	return g.SetCount(g, u, what, n)
 }
 
-func (g *Game) editRemove(u *army.Unit) (string, error) {
+func editRemove(g *turn.Game, u *army.Unit) (string, error) {
 	if u.Status == army.Eliminated || u.Status == army.Departed {
 		return "", fmt.Errorf("%s is already off the field", u.Name)
 	}
@@ -66,7 +68,7 @@ func (g *Game) editRemove(u *army.Unit) (string, error) {
 	return u.Name + " is taken off the field, which counts as no loss.", nil
 }
 
-func (g *Game) editPlace(u *army.Unit, where string, restore bool) (string, error) {
+func editPlace(g *turn.Game, u *army.Unit, where string, restore bool) (string, error) {
 	c, err := g.Locate(where)
 	gone := u.Status == army.Eliminated || u.Status == army.Departed
 	switch {
@@ -91,7 +93,7 @@ func (g *Game) editPlace(u *army.Unit, where string, restore bool) (string, erro
 	return text + ".", nil
 }
 
-func (g *Game) editStrength(u *army.Unit, number string) (string, error) {
+func editStrength(g *turn.Game, u *army.Unit, number string) (string, error) {
 	n, err := strconv.Atoi(number)
 	switch {
 	case !u.Fights():
@@ -106,7 +108,7 @@ func (g *Game) editStrength(u *army.Unit, number string) (string, error) {
 	return fmt.Sprintf("%s's strength is now %d.", u.Name, n), nil
 }
 
-func (g *Game) editState(u *army.Unit, state string, on bool) (string, error) {
+func editState(g *turn.Game, u *army.Unit, state string, on bool) (string, error) {
 	text := u.Name + " is now " + state + "."
 	if !on {
 		text = u.Name + " is no longer " + state + "."

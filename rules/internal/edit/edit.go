@@ -1,4 +1,5 @@
-package turn
+// Package edit carries out the referee's changes to a position.
+package edit
 
 import (
 	"errors"
@@ -8,6 +9,7 @@ import (
 	"strings"
 
 	"adjutant/rules/internal/core"
+	"adjutant/rules/internal/turn"
 )
 
 var errEdit = errors.New(`an edit is "set UNIT at HEX", "set UNIT strength N", "set UNIT STATE [off]", "remove UNIT", ` +
@@ -16,7 +18,7 @@ var errEdit = errors.New(`an edit is "set UNIT at HEX", "set UNIT strength N", "
 // Edit carries out one of the referee's changes. A change to the position
 // withdraws the open prompts, and the step that put them runs again; if it
 // then has nothing to ask, the game plays on. After an error the game is unfit for use.
-func (g *Game) Edit(line string, d core.Dice) ([]core.Event, error) {
+func Edit(g *turn.Game, line string, d core.Dice) ([]core.Event, error) {
 	words := strings.Fields(strings.TrimRight(line, ". \t"))
 	if len(words) < 2 {
 		return nil, errEdit
@@ -27,13 +29,13 @@ func (g *Game) Edit(line string, d core.Dice) ([]core.Event, error) {
 	var err error
 	switch verb := strings.ToLower(words[0]); verb {
 	case "end":
-		err = g.editEnd(words[1:])
+		err = editEnd(g, words[1:])
 	case "vp":
-		err = g.editPoints(words[1:])
+		err = editPoints(g, words[1:])
 	case "option":
-		err = g.editOption(words[1:])
+		err = editOption(g, words[1:])
 	case "set", "remove", "restore":
-		err = g.editPiece(verb, words[1], words[2:])
+		err = editPiece(g, verb, words[1], words[2:])
 	default:
 		err = errEdit
 	}
@@ -43,15 +45,7 @@ func (g *Game) Edit(line string, d core.Dice) ([]core.Event, error) {
 	return g.Play(d), nil
 }
 
-// WithdrawPrompts takes back the open prompts, and any sheet that was waiting for the other side's.
-func (g *Game) WithdrawPrompts() {
-	for i := range g.Pending {
-		g.takeBack(&g.Pending[i])
-	}
-	g.Pending, g.Given = nil, nil
-}
-
-func (g *Game) editEnd(words []string) error {
+func editEnd(g *turn.Game, words []string) error {
 	winner, named := core.ParseSide(words[0])
 	switch {
 	case len(words) == 1 && named:
@@ -64,7 +58,7 @@ func (g *Game) editEnd(words []string) error {
 	return nil
 }
 
-func (g *Game) editPoints(words []string) error {
+func editPoints(g *turn.Game, words []string) error {
 	side, named := core.ParseSide(words[0])
 	n, err := strconv.Atoi(strings.Join(words[1:], ""))
 	if !named || err != nil || n == 0 || n > 9999 || n < -9999 {
@@ -75,7 +69,7 @@ func (g *Game) editPoints(words []string) error {
 	return nil
 }
 
-func (g *Game) editOption(words []string) error {
+func editOption(g *turn.Game, words []string) error {
 	on, err := g.Switch(g.Options, []string{strings.Join(words, "=")})
 	if err != nil {
 		return err
@@ -88,7 +82,7 @@ func (g *Game) editOption(words []string) error {
 	if slices.Equal(on, g.Options) {
 		return fmt.Errorf("the option %s is already %s", name, state)
 	}
-	if slices.ContainsFunc(g.Allowed, func(o *Option) bool { return o.Name == name && o.Fixed }) {
+	if slices.ContainsFunc(g.Allowed, func(o *turn.Option) bool { return o.Name == name && o.Fixed }) {
 		return fmt.Errorf("the option %s shapes the start of a game, and cannot be switched once it has begun", name)
 	}
 	for _, o := range g.House {
@@ -105,7 +99,7 @@ func (g *Game) editOption(words []string) error {
 			}
 		}
 	}
-	g.Options, g.House = on, g.house(on)
+	g.SetOptions(on)
 	g.Emit(core.Event{Kind: core.EventEdit, Text: "The option " + name + " is now " + state + "."})
 	g.WithdrawPrompts()
 	return nil

@@ -1,4 +1,4 @@
-package turn
+package tactics
 
 import (
 	"slices"
@@ -6,53 +6,44 @@ import (
 	"adjutant/rules/internal/army"
 	"adjutant/rules/internal/core"
 	"adjutant/rules/internal/field"
+	"adjutant/rules/internal/turn"
 )
-
-// Course is the path that the dry run found for one "move". Play keeps to it if
-// it can, so a piece goes the way that its check showed, and a path is never
-// chosen with knowledge that the player lacked.
-type Course struct {
-	Unit   army.ID      `json:"unit"`
-	From   field.Cell   `json:"from"`
-	Path   []field.Cell `json:"path"`
-	Halted bool         `json:"halted,omitempty"` // it was to end in an enemy zone
-}
 
 // steer is plot by the course that was checked. If the way is no longer open,
 // the piece looks for another; but where enemies can hide, it goes on until it meets them.
-func (g *Game) steer(m *Move, waypoints []field.Cell) ([]field.Cell, *core.Refusal) {
-	if r := g.dryRun; r != nil {
+func steer(g *turn.Game, m *turn.Move, waypoints []field.Cell) ([]field.Cell, *core.Refusal) {
+	if g.InDryRun() {
 		from := m.At
-		path, why := g.plot(&m.Unit, waypoints)
+		path, why := plot(g, &m.Unit, waypoints)
 		if len(path) > 0 {
-			r.courses = append(r.courses, Course{m.ID, from, path, m.Is(army.Halted)})
+			g.KeepCourse(turn.Course{Unit: m.ID, From: from, Path: path, Halted: m.Is(army.Halted)})
 		}
 		return path, why
 	}
 	courses := g.Sheet(m.Side).Courses
-	i := slices.IndexFunc(courses, func(c Course) bool {
+	i := slices.IndexFunc(courses, func(c turn.Course) bool {
 		return c.Unit == m.ID && c.From == m.At && c.Path[len(c.Path)-1] == waypoints[len(waypoints)-1]
 	})
 	if i < 0 {
-		return g.plot(&m.Unit, waypoints)
+		return plot(g, &m.Unit, waypoints)
 	}
 	path, start := courses[i].Path, m.Unit
-	n := g.follow(&m.Unit, path)
-	blind := slices.ContainsFunc(g.House, func(o *Option) bool { return o.Hides })
+	n := follow(g, &m.Unit, path)
+	blind := slices.ContainsFunc(g.House, func(o *turn.Option) bool { return o.Hides })
 	if n < len(path) && !blind {
 		m.Unit = start
-		return g.plot(&m.Unit, waypoints)
+		return plot(g, &m.Unit, waypoints)
 	}
 	m.Blocked = blind && (n < len(path) || m.Is(army.Halted) != courses[i].Halted)
-	for blind && (m.Blocked || m.Last) && n > 0 && !g.MayEnd(&m.Unit, m.At) {
+	for blind && (m.Blocked || m.Last) && n > 0 && !MayEnd(g, &m.Unit, m.At) {
 		m.Unit, m.Blocked = start, true
-		n = g.follow(&m.Unit, path[:n-1])
+		n = follow(g, &m.Unit, path[:n-1])
 	}
 	return path[:n], nil
 }
 
 // follow takes a copy of a piece as far along a path as it can go, and returns the number of steps.
-func (g *Game) follow(u *army.Unit, path []field.Cell) int {
+func follow(g *turn.Game, u *army.Unit, path []field.Cell) int {
 	mobility, at, spent, halted := g.Mobility(u), u.At, u.Spent, u.Is(army.Halted)
 	n := 0
 	for ; n < len(path) && !halted; n++ {

@@ -1,4 +1,4 @@
-package turn
+package tactics
 
 import (
 	"slices"
@@ -8,6 +8,7 @@ import (
 	"adjutant/rules/internal/core"
 	"adjutant/rules/internal/field"
 	"adjutant/rules/internal/order"
+	"adjutant/rules/internal/turn"
 )
 
 // compass names a hex's sides clockwise from the north, in short and in full.
@@ -40,7 +41,7 @@ func FaceStep(dir uint8) order.Step {
 }
 
 // FaceDirection returns the side that a "face" step tells a piece to turn to.
-func (g *Game) FaceDirection(u *army.Unit, s order.Step) (uint8, *core.Refusal) {
+func FaceDirection(g *turn.Game, u *army.Unit, s order.Step) (uint8, *core.Refusal) {
 	toward := slices.Concat(s.Cells, army.Cells(g.Each(s.Units)))
 	if len(toward) == 1 && s.Words == nil && toward[0] != field.Nowhere && toward[0] != u.Where() {
 		return g.Field.Bearing(u.Where(), toward[0]), nil
@@ -55,11 +56,13 @@ func (g *Game) FaceDirection(u *army.Unit, s order.Step) (uint8, *core.Refusal) 
 func Turns(a, b uint8) int { return int(min((6+a-b)%6, (6+b-a)%6)) }
 
 // Ahead reports whether a cell lies strictly ahead of the line from a piece's left to its right.
-func (g *Game) Ahead(u *army.Unit, c field.Cell) bool { return g.Field.Along(u.At, u.Facing, c) > 0 }
+func Ahead(g *turn.Game, u *army.Unit, c field.Cell) bool {
+	return g.Field.Along(u.At, u.Facing, c) > 0
+}
 
 // FacingEnemy returns the side of a cell that faces the nearest enemy combat
 // unit of a piece, or with none on the map, the piece's present facing.
-func (g *Game) FacingEnemy(u *army.Unit, at field.Cell) uint8 {
+func FacingEnemy(g *turn.Game, u *army.Unit, at field.Cell) uint8 {
 	dir, least := u.Facing, field.Far
 	for enemy := range g.Fighting(u.Side.Enemy()) {
 		if d := g.Field.Distance(at, enemy.At); d < least && d > 0 {
@@ -70,8 +73,8 @@ func (g *Game) FacingEnemy(u *army.Unit, at field.Cell) uint8 {
 }
 
 // ShowFacing is a Describe hook that gives each combat unit's counter its facing.
-func ShowFacing(g *Game, v *core.View) {
-	for c, u := range g.Counters(v) {
+func ShowFacing(g *turn.Game, v *core.View) {
+	for c, u := range turn.Counters(g, v) {
 		if u.Fights() && u.Status == army.Present {
 			ahead := g.Field.Beyond(u.At, u.Facing)
 			c.Faces = &ahead

@@ -1,4 +1,4 @@
-package turn
+package tactics
 
 import (
 	"slices"
@@ -6,10 +6,11 @@ import (
 	"adjutant/rules/internal/army"
 	"adjutant/rules/internal/core"
 	"adjutant/rules/internal/field"
+	"adjutant/rules/internal/turn"
 )
 
 // MarchParoled moves each of a side's paroled units as far toward its own edge as it can go (H-XI.3).
-func MarchParoled(g *Game, side core.Side) {
+func MarchParoled(g *turn.Game, side core.Side) {
 	home := g.Home(side).Steps
 	for u := range g.Of(side) {
 		if !u.Is(army.Paroled) || u.Status != army.Present || home[u.At] == 0 && len(u.Route) == 0 {
@@ -40,7 +41,7 @@ func MarchParoled(g *Game, side core.Side) {
 
 // paroleLeg returns this turn's part of a paroled unit's way home. The unit
 // minds no enemy. It goes at least one cell, and on past its allowance if it must, to get off a road (H-XI.3a).
-func paroleLeg(g *Game, u *army.Unit) []field.Cell {
+func paroleLeg(g *turn.Game, u *army.Unit) []field.Cell {
 	m, way := g.Mobility(u), paroleWay(g, u)
 	at, spent, best := u.At, 0, 0
 	for i, c := range way {
@@ -55,10 +56,10 @@ func paroleLeg(g *Game, u *army.Unit) []field.Cell {
 	return way[:best]
 }
 
-func offRoad(g *Game, c field.Cell) bool { return !g.Field.Carries(c, field.AnyRoad) }
+func offRoad(g *turn.Game, c field.Cell) bool { return !g.Field.Carries(c, field.AnyRoad) }
 
 // mayHalt reports whether a paroled unit may end a move in a cell.
-func mayHalt(g *Game, u *army.Unit, c field.Cell) bool {
+func mayHalt(g *turn.Game, u *army.Unit, c field.Cell) bool {
 	if !g.Facing || !offRoad(g, c) {
 		return offRoad(g, c)
 	}
@@ -68,7 +69,7 @@ func mayHalt(g *Game, u *army.Unit, c field.Cell) bool {
 
 // rearward finds a side of a cell that faces a unit's own edge, and has no
 // road in the three cells before it (H-XI.3b, H-XI.3c).
-func rearward(g *Game, u *army.Unit, c field.Cell) (uint8, bool) {
+func rearward(g *turn.Game, u *army.Unit, c field.Cell) (uint8, bool) {
 	home := g.Home(u.Side).Steps
 	for dir := range uint8(6) {
 		leads, fouled := home[c] == 0, false // off the map
@@ -87,7 +88,7 @@ func rearward(g *Game, u *army.Unit, c field.Cell) (uint8, bool) {
 
 // paroleWay goes through the dictated waypoints to a cell on the unit's own
 // edge, across country where it can: roads cost it extra.
-func paroleWay(g *Game, u *army.Unit) []field.Cell {
+func paroleWay(g *turn.Game, u *army.Unit) []field.Cell {
 	m, home := g.Mobility(u), g.Home(u.Side).Steps
 	toll := func(from field.Cell, l field.Link) (int, bool) {
 		cost := m.Terrain(from, l)

@@ -1,4 +1,4 @@
-package turn
+package tactics
 
 import (
 	"cmp"
@@ -7,43 +7,13 @@ import (
 
 	"adjutant/rules/internal/army"
 	"adjutant/rules/internal/core"
-	"adjutant/rules/internal/field"
 	"adjutant/rules/internal/order"
 	"adjutant/rules/internal/terrain"
+	"adjutant/rules/internal/turn"
 )
 
-// Melee is a declared melee, with what its defender is offered. A system fills
-// it in under its own rules, and then the house options may change it.
-type Melee struct {
-	Attacker, Defender *army.Unit
-	Attackers          []*army.Unit  // all of them, where there may be more than Attacker
-	Odds               func() string // a sentence; it is called only if somebody is to read it
-	Stand              Step          // nil if it must retreat, which then needs a way
-	// Decision names the standing order that answers, if that is not rbm; Threat
-	// is the sentence that opens the question, if no melee is about to begin.
-	Decision, Threat string
-	// Wary is true if the staff would rather retreat on these terms than stand.
-	Wary bool
-
-	// The retreat, if there is one: its rule, its terms as a clause that
-	// follows "It may retreat", its paths, and the step that carries it out.
-	Rule, Terms string
-	Ways        []RetreatPath
-	Retreat     func(end field.Cell) Step
-	// Denied says why there is no retreat or no standing, or why better terms are not offered.
-	Denied []*core.Refusal
-
-	// Surrender makes the step in which some defenders ask to surrender. It is set
-	// only if this one may; else NoFlag may say why not.
-	Surrender   func(units []army.ID) Step
-	NoSurrender *core.Refusal
-	// Secret is true if the attacker does not know that it may. Since the very
-	// wait would tell him, it is then not asked for that alone, unless its owner wants that.
-	Secret bool
-}
-
 // MayClose refuses, under a rule, a melee between hexes that are not side by side with open ground between.
-func (g *Game) MayClose(u, target *army.Unit, rule string, chart *terrain.Chart) *core.Refusal {
+func MayClose(g *turn.Game, u, target *army.Unit, rule string, chart *terrain.Chart) *core.Refusal {
 	if distance := g.Field.Distance(u.At, target.At); distance > 1 {
 		return core.Refuse(rule, "%s is %d hexes from %s, and a melee needs them side by side", target.Name, distance, u.Name).Try("Move next to it first.")
 	}
@@ -54,8 +24,8 @@ func (g *Game) MayClose(u, target *army.Unit, rule string, chart *terrain.Chart)
 }
 
 // HandshakeDecision is the standing order that Handshake obeys. A system that calls it lists this.
-func HandshakeDecision() Decision {
-	return Decision{
+func HandshakeDecision() turn.Decision {
+	return turn.Decision{
 		Name: "rbm", Title: "Retreat or stand?", Values: []string{"ask", "always", "never", "auto"},
 		Help: "Whether a unit that is about to be meleed retreats first.",
 	}
@@ -75,23 +45,23 @@ func RetreatVerbs() []order.Verb {
 // Handshake puts all declared melees to the defender in one question, and
 // pushes what follows from his answers: white flags first, then each retreat
 // or fight. It asks, so the step that calls it must have done nothing else.
-func (g *Game) Handshake(clashes []Melee) {
-	questions := make([]Question, len(clashes))
+func Handshake(g *turn.Game, clashes []turn.Melee) {
+	questions := make([]turn.Question, len(clashes))
 	for i := range clashes {
 		for _, o := range g.House {
 			if o.BeforeMelee != nil {
 				o.BeforeMelee(g, &clashes[i])
 			}
 		}
-		questions[i] = g.question(&clashes[i])
+		questions[i] = question(g, &clashes[i])
 	}
 	answers, ok := g.Ask(questions...)
 	if !ok {
 		return
 	}
-	var steps []Step
+	var steps []turn.Step
 	var flags []army.ID
-	var flag func([]army.ID) Step
+	var flag func([]army.ID) turn.Step
 	for i, a := range answers {
 		c := clashes[i]
 		if a.Prefaced && c.Surrender != nil {
@@ -108,11 +78,11 @@ func (g *Game) Handshake(clashes []Melee) {
 	}
 }
 
-func (g *Game) question(c *Melee) Question {
-	q := Question{
+func question(g *turn.Game, c *turn.Melee) turn.Question {
+	q := turn.Question{
 		Side: c.Defender.Side, Kind: cmp.Or(c.Decision, "rbm"), Unit: c.Defender.ID, Rule: c.Rule, Fallback: len(c.Ways), Threat: c.Attacker.ID,
-		Choices: append(RetreatChoices(c.Ways, "always"), Choice{Verb: "stand", When: "never"}),
-		Barred:  map[string]*core.Refusal{}, Text: func() string { return g.wordClash(c) },
+		Choices: append(RetreatChoices(c.Ways, "always"), turn.Choice{Verb: "stand", When: "never"}),
+		Barred:  map[string]*core.Refusal{}, Text: func() string { return wordClash(g, c) },
 	}
 	if q.Rule == "" && len(c.Denied) > 0 {
 		q.Rule = c.Denied[0].Rule
@@ -135,7 +105,7 @@ func (g *Game) question(c *Melee) Question {
 	return q
 }
 
-func (g *Game) wordClash(c *Melee) string {
+func wordClash(g *turn.Game, c *turn.Melee) string {
 	attackers := []string{c.Attacker.Name + " in " + g.Field.Name(c.Attacker.At)}
 	for _, u := range c.Attackers {
 		if u.ID != c.Attacker.ID {
@@ -151,7 +121,7 @@ func (g *Game) wordClash(c *Melee) string {
 		says = append(says, why.Reason())
 	}
 	if len(c.Ways) > 0 {
-		says = append(says, fmt.Sprintf("%s may retreat %s (%s). It would go to %s.", c.Defender.Name, c.Terms, c.Rule, g.DescribeRetreats(c.Ways)))
+		says = append(says, fmt.Sprintf("%s may retreat %s (%s). It would go to %s.", c.Defender.Name, c.Terms, c.Rule, DescribeRetreats(g, c.Ways)))
 	}
 	if c.Surrender != nil {
 		says = append(says, "It may ask to surrender (H-XI.1).")

@@ -1,0 +1,122 @@
+package tactics
+
+import (
+	"slices"
+
+	"adjutant/rules/internal/army"
+	"adjutant/rules/internal/core"
+	"adjutant/rules/internal/field"
+	"adjutant/rules/internal/order"
+	"adjutant/rules/internal/turn"
+)
+
+// MoveAll is a movement phase. It gives each piece's steps with some verbs, and
+// the options' manoeuvres, to Move; brings on the reinforcements that are left;
+// and displaces the leaders who were overrun. Claims reports whether a unit
+// takes the objectives that it enters.
+func MoveAll(g *turn.Game, side core.Side, verbs []string, take func(*turn.Move, order.Step) *core.Refusal, claims func(*army.Unit) bool) {
+	g.House.MoveStart(g, side)
+	moves := func(_ *army.Unit, s order.Step) bool {
+		return slices.Contains(verbs, s.Verb) || g.House.Manoeuvre(s.Verb) != nil
+	}
+	for u, steps := range g.Orders(side, turn.Moving, moves) {
+		path := MovePiece(g, u, steps, take)
+		Enter(g, u, path, claims(u))
+	}
+	for _, u := range BringOn(g, side) {
+		g.House.Moved(g, u, field.Nowhere)
+		Enter(g, u, []field.Cell{u.At}, claims(u))
+	}
+	g.Push(Displace{side.Enemy()})
+}
+
+// MovePiece carries out all of a piece's steps of movement, or none of them. It
+// knows "hold" and the options' manoeuvres; take does each other step to the copy, passing a "move" on to
+// Walk. Move returns the cells that the piece entered.
+func MovePiece(g *turn.Game, u *army.Unit, steps []order.Step, take func(*turn.Move, order.Step) *core.Refusal) []field.Cell {
+	last := steps[len(steps)-1]
+	if order.Says(steps, "hold") {
+		if u.Marks |= army.Halted; len(steps) > 1 {
+			g.Skip(u, last, core.Refuse("", "%s cannot both hold and move", u.Name).Try("Choose one."))
+		}
+		return nil
+	}
+	m := turn.Move{Unit: *u, From: u.At, Leg: *u}
+	for i, s := range steps {
+		why := m.Ended
+		m.Last = !order.Says(steps[i+1:], "move")
+		if manoeuvre := g.House.Manoeuvre(s.Verb); why == nil && manoeuvre != nil {
+			why = manoeuvre(g, &m, s)
+		} else if why == nil && (!m.Blocked || s.Verb != "move") {
+			why = take(&m, s)
+		}
+		if why != nil && !m.Blocked {
+			g.Skip(u, s, why)
+			return nil
+		}
+	}
+	if m.At == field.Nowhere { // it chose a formation, and will be brought on in it
+		*u = m.Unit
+		return nil
+	}
+	if m.At != u.At || m.Fights() && g.Mates(u, u.At) != nil { // a stack may not suit its new state
+		if why := checkEnd(g, &m.Leg, &m.Unit); why != nil {
+			g.Skip(u, last, why)
+			return nil
+		}
+	}
+	return finish(g, u, &m)
+}
+
+// Walk does a "move" step to a piece's copy. An arriving piece first enters by its gate.
+func Walk(g *turn.Game, m *turn.Move, s order.Step) *core.Refusal {
+	u := &m.Unit
+	waypoints, why := Waypoints(g, u, s)
+	if why != nil {
+		return why
+	}
+	if u.At == field.Nowhere {
+		u.At = EntryCell(g, u, waypoints[0])
+		m.From, m.Words = u.At, []string{"arrives at " + g.Field.Name(u.At) + u.Formation.Phrase()}
+	}
+	m.Leg = *u
+	path, why := steer(g, m, waypoints)
+	if len(path) > 0 {
+		m.Path, m.Words = append(m.Path, path...), append(m.Words, "moves to "+g.Field.Name(u.At))
+		g.House.Marched(g, u, m.Leg.At, path)
+	}
+	return why
+}
+
+// finish makes a move real.
+func finish(g *turn.Game, u *army.Unit, m *turn.Move) []field.Cell {
+	to, entered, arrives := m.At, m.Path, u.Status == army.Arriving
+	if arrives {
+		entered = append([]field.Cell{m.From}, m.Path...)
+	}
+	m.At, m.Tier, m.Status = u.At, u.Tier, u.Status
+	if *u = m.Unit; to != u.At {
+		g.Place(u, to)
+	}
+	if m.Words != nil && !g.EventsDiscarded() {
+		tellMove(g, u, m, arrives)
+	}
+	g.House.Moved(g, u, m.From)
+	if m.Blocked {
+		g.EmitSecret(core.Event{
+			Kind: core.EventSkipped, Rule: "H-FOG.3", Side: u.Side, Units: []string{u.Name},
+			Text: u.Name + " meets what it could not see, and its move ends in " + g.Field.Name(u.At) + ".",
+		})
+	}
+	return entered
+}
+
+func tellMove(g *turn.Game, u *army.Unit, m *turn.Move, arrives bool) {
+	event := g.EventOf(core.EventFormation, g.Cite.Formation, u, u.Name+" "+core.List(m.Words, "and")+".")
+	if arrives {
+		event.Kind, event.Rule, event.Path = core.EventArrival, g.Cite.Arrival, g.PathNames(m.From, m.Path)
+	} else if len(m.Path) > 0 {
+		event.Kind, event.Rule, event.Path = core.EventMove, g.Cite.Movement, g.PathNames(m.From, m.Path)
+	}
+	g.Emit(event)
+}

@@ -1,0 +1,68 @@
+package turn
+
+import (
+	"slices"
+
+	"adjutant/rules/internal/army"
+	"adjutant/rules/internal/field"
+	"adjutant/rules/internal/order"
+)
+
+// clearTheWay keeps the sheet's order of moves, except that a unit waits for
+// the one whose cell it is to take, and a piece for the one it is to join.
+func clearTheWay(g *Game, orders []order.Order) []order.Order {
+	sorted, placed := make([]order.Order, 0, len(orders)), make([]bool, len(orders))
+	var place func(i int)
+	place = func(i int) {
+		if i < 0 || placed[i] {
+			return
+		}
+		placed[i] = true
+		if first := waitsFor(g, orders[i], sorted); first != army.Nobody && !orders[i].Staff {
+			place(slices.IndexFunc(orders, func(o order.Order) bool { return o.Unit == first && !o.Staff }))
+		}
+		sorted = append(sorted, orders[i])
+	}
+	for i := range orders {
+		place(i)
+	}
+	if slices.ContainsFunc(g.House, func(o *Option) bool { return o.LeadersLast }) {
+		own := slices.IndexFunc(append(sorted, order.Order{Staff: true}), func(o order.Order) bool { return o.Staff }) // the staff's stay as checked
+		slices.SortStableFunc(sorted[:own], func(a, b order.Order) int { return int(g.Unit(a.Unit).Rank) - int(g.Unit(b.Unit).Rank) })
+	}
+	return sorted
+}
+
+// waitsFor returns the piece that must move before an order, given those that move earlier anyway.
+func waitsFor(g *Game, o order.Order, earlier []order.Order) army.ID {
+	for _, s := range slices.Backward(o.Steps) {
+		if len(s.Units) > 0 {
+			return s.Units[0]
+		}
+		if len(s.Cells) == 0 {
+			continue
+		}
+		if u, end := g.Unit(o.Unit), s.Cells[len(s.Cells)-1]; g.Holds(u.Side, end) && !g.System.Fits(g, u, end) {
+			return inTheWay(g, u, end, earlier)
+		}
+		break
+	}
+	return army.Nobody
+}
+
+// inTheWay returns the top unit of a full cell, unless earlier moves out of it leave room for another.
+func inTheWay(g *Game, u *army.Unit, c field.Cell, earlier []order.Order) army.ID {
+	trial := g
+	for _, o := range earlier {
+		if g.Unit(o.Unit).At == c && order.Says(o.Steps, "move") {
+			if trial == g {
+				trial = g.Clone()
+			}
+			trial.Remove(trial.Unit(o.Unit), army.Absent)
+		}
+	}
+	if trial != g && (!trial.Holds(u.Side, c) || trial.System.Fits(trial, trial.Unit(u.ID), c)) {
+		return army.Nobody
+	}
+	return trial.Holder(c).ID
+}
