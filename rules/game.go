@@ -40,7 +40,7 @@ func (g *Game) Apply(s Side, lines []string, d Dice) ([]Event, error) {
 // option or end. A change to the position withdraws the open prompts and puts
 // them anew; if that leaves nothing to ask, the game plays on, and so needs dice.
 func (g *Game) Edit(line string, d Dice) ([]Event, error) {
-	return g.change(func(next *turn.Game) ([]Event, error) { return edit.Edit(next, line, d) })
+	return g.change(func(next *turn.Game) ([]Event, error) { return edit.Apply(next, line, d) })
 }
 
 // change works on a copy, so that neither an error nor a panic leaves half a change behind.
@@ -70,11 +70,11 @@ func (g *Game) Suggest(s Side, policy string, seed uint64) []string {
 	case policy == "idle":
 		return []string{"pass"}
 	case policy == "random":
-		return g.state.Unaided(g.state.Suggest(s, g.scenario.staff.Random(s, lot)))
+		return g.state.WholeTurn(g.state.Suggest(s, g.scenario.staff.Random(s, lot)))
 	case g.state.Own.Posted: // so that the staff may think again when the dice have changed its orders
 		return []string{"auto"}
 	}
-	return g.state.Unaided(g.state.Suggest(s, g.scenario.staff.Adviser(s)))
+	return g.state.WholeTurn(g.state.Suggest(s, g.scenario.staff.Adviser(s)))
 }
 
 // known returns the game as a viewer knows it. When it is over, all is known.

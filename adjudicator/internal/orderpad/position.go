@@ -51,7 +51,7 @@ func packPosition(pad Pad, index map[string]int) position {
 			continue
 		}
 		packed := piece{Counter: c, Colour: pad.Colours[i], Ways: packWays(c, index)}
-		packed.Reach, packed.Targets = nil, nil
+		packed.Reach, packed.Targets, packed.State = nil, nil, c.Conditions()
 		p.Pieces = append(p.Pieces, packed)
 	}
 	return p

@@ -46,8 +46,8 @@ func TestWording(t *testing.T) {
 		{"the seed waits for its field", func(m *Mail) { m.SeedHash = "c0ffee" }, []string{"!c0ffee", "!in history"}},
 		{"a short lesson", func(m *Mail) {
 			m.Opening = true
-			m.View.Verbs = append(m.View.Verbs, rules.Verb{Word: "melee", Form: "UNIT melee"}, rules.Verb{Word: "line", Form: "UNIT line"},
-				rules.Verb{Word: "attack", Takes: "goal", Form: "LEADER attack"}, rules.Verb{Word: "pass", Form: "pass", Help: "do nothing"})
+			m.View.Verbs = append(m.View.Verbs, rules.Verb{Word: "melee", Subject: "unit", Form: "UNIT melee"}, rules.Verb{Word: "line", Subject: "unit", Form: "UNIT line"},
+				rules.Verb{Word: "attack", Takes: "goal", Subject: "leader", Form: "LEADER attack"}, rules.Verb{Word: "pass", Form: "pass", Help: "do nothing"})
 		}, []string{"UNIT melee LEADER attack pass Do nothing.", "other order words: line.", "!UNIT line"}},
 		{"attacks from one cell and from two", func(m *Mail) {
 			m.View.Counters[1].Targets = []rules.Target{
@@ -183,10 +183,10 @@ func TestFacingAndSecretLossesAreTold(t *testing.T) {
 
 func TestLessonTeachesWholeOrders(t *testing.T) {
 	_, text, _ := Render(Mail{Kind: notice.KindResult, Seat: rules.Viewer(rules.Union), Opening: true, View: &rules.View{Verbs: []rules.Verb{
-		{Word: "move", Takes: "goal", Form: "UNIT move HEX"},
+		{Word: "move", Takes: "goal", Subject: "unit", Form: "UNIT move HEX"},
 		{Word: "rebuild", Takes: "goal", Form: "rebuild BRIGADE HEX"},
-		{Word: "orders", Takes: "unit", Form: "COMMANDER orders LEADER ORDER"},
-		{Word: "when", Takes: "goal", Form: "ORDER, when UNIT"},
+		{Word: "orders", Takes: "unit", Subject: "commander", Relays: true, Form: "COMMANDER orders LEADER ORDER"},
+		{Word: "when", Takes: "goal", Subject: "order", Form: "ORDER, when UNIT"},
 		{Word: "pass", Form: "pass"},
 	}}})
 	says(t, text, "COMMANDER orders LEADER ORDER", "the other order words: rebuild and when.")

@@ -86,7 +86,7 @@ func position() *rules.View {
 		Objectives: []rules.Objective{{Name: "Herr Ridge", Worth: [2]int{5, 5}, Holder: union}, {Name: "Oak Hill", Worth: [2]int{1, 1}}},
 		Arrivals:   []rules.Arrival{{Side: union, Turn: 3, Clock: "July 1, 11:00am", Entry: "Emmitsburg Road (A15.0)", Units: []string{"Wadsworth", "Meredith"}}},
 		Sections:   []rules.Section{{Title: "Standing orders", Lines: []string{"Retreat before melee: ask."}}},
-		Verbs:      []rules.Verb{{Word: "move", Form: "UNIT move HEX...", Help: "go there by the cheapest path."}, {Word: "fire", Form: "UNIT fire ENEMY", Help: "shoot."}},
+		Verbs:      []rules.Verb{{Word: "move", Subject: "unit", Form: "UNIT move HEX...", Help: "go there by the cheapest path."}, {Word: "fire", Subject: "unit", Form: "UNIT fire ENEMY", Help: "shoot."}},
 	}
 }
 

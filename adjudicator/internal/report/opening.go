@@ -1,10 +1,6 @@
 package report
 
-import (
-	"strings"
-
-	"adjutant/rules"
-)
+import "adjutant/rules"
 
 // briefing opens a game's first mail.
 func (w writer) briefing() {
@@ -56,27 +52,26 @@ func (w writer) playersLesson() {
 // verbs teaches the few order words that are enough to play, and names the rest.
 // A game lists its main ones first.
 func (w writer) verbs() {
-	taught := map[string]int{} // by what an order begins with
+	taught := map[string]int{} // by subject
 	var others []string
 	for _, v := range w.view.Verbs {
-		subject, _, _ := strings.Cut(v.Form, " ")
 		room := 0
 		switch {
 		case v.Answer: // A question lists its own answers.
 			continue
-		case strings.HasSuffix(subject, ","): // It only qualifies another order.
-		case subject == v.Word && v.Takes != "" && v.Takes != "words": // It is seldom needed.
-		case subject == v.Word: // It is an order to nobody, such as pass.
-			subject, room = "", 2
-		case strings.Contains(v.Form, " ORDER"): // It says how orders travel.
+		case v.Subject == "order": // It only qualifies another order.
+		case v.Subject == "" && v.Takes != "" && v.Takes != "words": // It is seldom needed.
+		case v.Subject == "": // It is an order to nobody, such as pass.
+			room = 2
+		case v.Relays:
 			room = 1
-		case strings.HasPrefix(w.view.Verbs[0].Form, subject):
+		case v.Subject == "unit":
 			room = 3
 		case v.Takes == "goal":
 			room = 2
 		}
-		if taught[subject] < room {
-			taught[subject]++
+		if taught[v.Subject] < room {
+			taught[v.Subject]++
 			w.add(styleItem, v.Form, "").note(sentence(v.Help))
 		} else {
 			others = append(others, v.Word)

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"math"
 	"slices"
-	"strings"
 
 	"adjutant/rules"
 )
@@ -28,7 +27,7 @@ type place struct{ name, cell string }
 func newScout(v *rules.View) scout {
 	s := scout{noun: "place", centres: map[string]rules.Point{}, commands: map[string]bool{}}
 	for _, verb := range v.Verbs {
-		s.commands[verb.Word] = strings.HasPrefix(verb.Form, "LEADER ") || strings.HasPrefix(verb.Form, "COMMANDER ")
+		s.commands[verb.Word] = verb.Subject == "leader" || verb.Subject == "commander"
 	}
 	if v.Board == nil || len(v.Board.Cells) == 0 || !slices.ContainsFunc(v.Counters, func(c rules.Counter) bool { return len(c.Reach) > 0 }) {
 		return s

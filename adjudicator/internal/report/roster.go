@@ -50,7 +50,7 @@ func (w writer) describe(c rules.Counter) string {
 	if strings.Trim(place, "0123456789") == "" && w.view.Board != nil { // A bare number would read as a strength.
 		place = w.view.Board.Noun + " " + place
 	}
-	states := c.State
+	states, conditions := c.State, c.Conditions()
 	if c.At == "" && c.Entry != "" {
 		place = "enters at " + c.Entry
 		states = where(states, func(state string) bool { return state != "arriving" })
@@ -69,10 +69,10 @@ func (w writer) describe(c rules.Counter) string {
 	parts = append(parts, c.Formation, facing(c))
 	// Capitals stand out in plain text too.
 	for _, state := range states {
-		if level, ok := strings.CutPrefix(state, "level-"); ok { // It is no ailment.
-			parts = append(parts, "fire level "+level)
-		} else {
+		if slices.Contains(conditions, state) {
 			parts = append(parts, strings.ToUpper(strings.ReplaceAll(state, "-", " ")))
+		} else {
+			parts = append(parts, "fire level "+c.Level)
 		}
 	}
 	return commas(parts)
@@ -80,7 +80,7 @@ func (w writer) describe(c rules.Counter) string {
 
 // facing names the nearest of eight compass points, unless the piece's formation tells it already.
 func facing(c rules.Counter) string {
-	if c.Faces == nil || strings.Contains(c.Formation, "facing") {
+	if c.Faces == nil || c.Toward != "" {
 		return ""
 	}
 	eighths := math.Round(math.Atan2(c.Faces.X-c.Centre.X, c.Faces.Y-c.Centre.Y) / (math.Pi / 4))

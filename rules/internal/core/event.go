@@ -45,7 +45,7 @@ type Event struct {
 	Turn int       `json:"turn"`
 	Side Side      `json:"side,omitempty"` // whose pieces act
 	Rule string    `json:"rule,omitempty"`
-	// Text is a whole sentence or two, without the dice.
+	// Text is a whole sentence or two, without the dice. It is only for people to read.
 	Text   string   `json:"text"`
 	Units  []string `json:"units,omitempty"`
 	Target string   `json:"target,omitempty"`
@@ -58,12 +58,24 @@ type Event struct {
 	Working string `json:"working,omitempty"`
 	// Loss is the strength that Target lost; with no Target, that Units lost.
 	Loss int `json:"loss,omitempty"`
+	// Label, if set, is the words with which Text begins, up to a colon: "Staff".
+	// A report may gather the events that have one label under it.
+	Label string `json:"-"`
+	// Routine is true if the event says no more than that a piece has moved, or
+	// that a leader is still with his troops. A report may tell it more briefly.
+	Routine bool `json:"-"`
 	// Hidden holds the viewers who may not learn of this event. It is empty in a View.
 	Hidden Audience `json:"hidden,omitempty"`
 }
 
 // SeenBy reports whether v may learn of the event while the game lasts.
 func (e Event) SeenBy(v Viewer) bool { return e.Hidden&Only(v) == 0 }
+
+// Labelled returns an event with a label put before its text.
+func Labelled(label string, e Event) Event {
+	e.Label, e.Text = label, label+": "+e.Text
+	return e
+}
 
 // Mod is one modifier to a roll, with its reason.
 type Mod struct {

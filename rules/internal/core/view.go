@@ -1,5 +1,7 @@
 package core
 
+import "slices"
+
 // Summary describes a scenario.
 type Summary struct {
 	ID       string   `json:"id"`
@@ -61,6 +63,8 @@ type Counter struct {
 	Tier   int    `json:"tier,omitempty"`
 	Centre Point  `json:"centre"`
 	Faces  *Point `json:"faces,omitempty"` // a spot straight ahead, where facing counts
+	// Toward is the cell that it faces, where pieces face a cell and not a point of the compass. Formation then says so too.
+	Toward string `json:"toward,omitempty"`
 	// Strength, Full and Morale are zero or empty where they are secret or do not apply.
 	Strength  int    `json:"strength"`
 	Full      int    `json:"full,omitempty"`
@@ -69,6 +73,8 @@ type Counter struct {
 	// State holds words such as routed, shattered, paroled, out-of-command,
 	// withdrawing, repl, arriving, eliminated and last-seen.
 	State []string `json:"state"`
+	// Level is its fire level, in a system that has them. State has a word for that too.
+	Level string `json:"level,omitempty"`
 
 	// The rest is filled in for the viewer's own pieces while he owes a turn.
 	Entry   string   `json:"entry,omitempty"` // the cell where an arriving piece enters
@@ -78,6 +84,16 @@ type Counter struct {
 	// Ways are its moves that need more than "move", as by forming column first.
 	Ways []Way `json:"-"`
 }
+
+// Conditions returns State without the word for the fire level, which is nothing out of the ordinary.
+func (c *Counter) Conditions() []string {
+	return slices.DeleteFunc(slices.Clone(c.State), func(word string) bool { return c.Level != "" && word == levelWord+c.Level })
+}
+
+const levelWord = "level-"
+
+// SetLevel gives a counter its fire level.
+func SetLevel(c *Counter, level string) { c.Level, c.State = level, append(c.State, levelWord+level) }
 
 // Way is a move with steps before or after it: "NAME BEFORE, move CELL, AFTER"
 // is legal for each cell of Reach. Its own cell stands for no move at all.
@@ -151,11 +167,21 @@ type Section struct {
 // Verb is an order word.
 type Verb struct {
 	Word string `json:"word"`
+	// Subject is what stands before it: "unit", "leader", "commander", "order" if
+	// it qualifies another order, or "" if it has a line to itself.
+	Subject string `json:"subject,omitempty"`
 	// Takes is what follows it: "" for nothing, "cell", "unit", "goal" for a
 	// cell, place or unit, or "words".
 	Takes string `json:"takes,omitempty"`
-	Form  string `json:"form"` // "UNIT move HEX..."
-	Help  string `json:"help"`
+	// Goal is true if a cell, a place or a unit may follow it, even where Takes is "words".
+	Goal bool `json:"goal,omitempty"`
+	// Optional is true if what it takes may be left out, and Bare if that is the usual way.
+	Optional bool `json:"optional,omitempty"`
+	Bare     bool `json:"bare,omitempty"`
+	// Relays is true if a formation order follows it, and it says how that order is given.
+	Relays bool   `json:"relays,omitempty"`
+	Form   string `json:"form"` // "UNIT move HEX...", for people to read
+	Help   string `json:"help"`
 	// Answer is true of a word that serves only in answer to a question.
 	Answer bool `json:"answer,omitempty"`
 }

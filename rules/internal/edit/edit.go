@@ -12,16 +12,16 @@ import (
 	"adjutant/rules/internal/turn"
 )
 
-var errEdit = errors.New(`an edit is "set UNIT at HEX", "set UNIT strength N", "set UNIT STATE [off]", "remove UNIT", ` +
+var errUsage = errors.New(`an edit is "set UNIT at HEX", "set UNIT strength N", "set UNIT STATE [off]", "remove UNIT", ` +
 	`"restore UNIT at HEX", "vp SIDE +N", "option NAME [off]" or "end SIDE|draw"`)
 
-// Edit carries out one of the referee's changes. A change to the position
+// Apply carries out one of the referee's changes. A change to the position
 // withdraws the open prompts, and the step that put them runs again; if it
 // then has nothing to ask, the game plays on. After an error the game is unfit for use.
-func Edit(g *turn.Game, line string, d core.Dice) ([]core.Event, error) {
+func Apply(g *turn.Game, line string, d core.Dice) ([]core.Event, error) {
 	words := strings.Fields(strings.TrimRight(line, ". \t"))
 	if len(words) < 2 {
-		return nil, errEdit
+		return nil, errUsage
 	}
 	if g.Outcome != nil {
 		return nil, errors.New("the game is over; roll it back to change it")
@@ -29,15 +29,15 @@ func Edit(g *turn.Game, line string, d core.Dice) ([]core.Event, error) {
 	var err error
 	switch verb := strings.ToLower(words[0]); verb {
 	case "end":
-		err = editEnd(g, words[1:])
+		err = endGame(g, words[1:])
 	case "vp":
-		err = editPoints(g, words[1:])
+		err = awardPoints(g, words[1:])
 	case "option":
-		err = editOption(g, words[1:])
+		err = switchOption(g, words[1:])
 	case "set", "remove", "restore":
-		err = editPiece(g, verb, words[1], words[2:])
+		err = changePiece(g, verb, words[1], words[2:])
 	default:
-		err = errEdit
+		err = errUsage
 	}
 	if err != nil {
 		return nil, err
@@ -45,7 +45,7 @@ func Edit(g *turn.Game, line string, d core.Dice) ([]core.Event, error) {
 	return g.Play(d), nil
 }
 
-func editEnd(g *turn.Game, words []string) error {
+func endGame(g *turn.Game, words []string) error {
 	winner, named := core.ParseSide(words[0])
 	switch {
 	case len(words) == 1 && named:
@@ -58,7 +58,7 @@ func editEnd(g *turn.Game, words []string) error {
 	return nil
 }
 
-func editPoints(g *turn.Game, words []string) error {
+func awardPoints(g *turn.Game, words []string) error {
 	side, named := core.ParseSide(words[0])
 	n, err := strconv.Atoi(strings.Join(words[1:], ""))
 	if !named || err != nil || n == 0 || n > 9999 || n < -9999 {
@@ -69,7 +69,7 @@ func editPoints(g *turn.Game, words []string) error {
 	return nil
 }
 
-func editOption(g *turn.Game, words []string) error {
+func switchOption(g *turn.Game, words []string) error {
 	on, err := g.Switch(g.Options, []string{strings.Join(words, "=")})
 	if err != nil {
 		return err

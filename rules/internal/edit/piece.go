@@ -11,31 +11,39 @@ import (
 	"adjutant/rules/internal/turn"
 )
 
-func editPiece(g *turn.Game, verb, name string, words []string) error {
+// A change is what was done to a piece, in two parts that together make a
+// sentence without its full stop. Either part may be empty.
+type change struct {
+	shown  string // what anyone could see on the map
+	record string // what stands only in its side's records, such as a strength
+}
+
+// changePiece carries out "set", "remove" or "restore".
+func changePiece(g *turn.Game, verb, name string, words []string) error {
 	u, err := g.Find(name)
 	if err != nil {
 		return err
 	}
-	var text string
+	var done change
 	what := strings.ToLower(strings.Join(words, " "))
 	first, rest, _ := strings.Cut(what, " ")
 	switch {
 	case verb == "remove" && what == "":
-		text, err = editRemove(g, u)
+		done, err = remove(g, u)
 	case verb != "remove" && (first == "at" || first == "to"):
-		text, err = editPlace(g, u, rest, verb == "restore")
+		done, err = place(g, u, rest, verb == "restore")
 	case verb != "set" || what == "":
-		err = errEdit
-	case u.Status == army.Eliminated || u.Status == army.Departed:
+		err = errUsage
+	case gone(u):
 		err = fmt.Errorf(`%s is off the field; write "restore %[1]s at HEX" first`, u.Name)
 	case first == "strength":
-		text, err = editStrength(g, u, rest)
+		done, err = setStrength(g, u, rest)
 	case rest != "" && strings.Trim(rest, "0123456789") == "":
-		text, err = editCount(g, u, first, rest)
+		done.record, err = setCount(g, u, first, rest)
 	case rest == "" || rest == "on" || rest == "off":
-		text, err = editState(g, u, first, rest != "off")
+		done, err = setState(g, u, first, rest != "off")
 	default:
-		err = errEdit
+		err = errUsage
 	}
 	if err == nil && g.Edited != nil {
 		g.Edited(g, u)
@@ -46,90 +54,113 @@ func editPiece(g *turn.Game, verb, name string, words []string) error {
 	if err != nil {
 		return err
 	}
-	g.EmitOf(core.EventEdit, "", u, text)
+	announce(g, u, done)
 	g.WithdrawPrompts()
 	return nil
 }
 
-// editCount sets a number that a system keeps for a piece, such as its stragglers.
-func editCount(g *turn.Game, u *army.Unit, what, number string) (string, error) {
+// announce tells of a change. Where records are secret, the enemy and observers are told only what shows.
+func announce(g *turn.Game, u *army.Unit, c change) {
+	whole := g.EventOf(core.EventEdit, "", u, c.shown+c.record+".")
+	if !g.SecretRecords || c.record == "" {
+		g.Emit(whole)
+		return
+	}
+	public := g.EventOf(core.EventEdit, "", u, c.shown+".")
+	if c.shown == "" {
+		public = core.Event{Kind: core.EventEdit, Side: u.Side, Text: "The referee has corrected a record that only the " + u.Side.Title() + " side may see."}
+	}
+	public.Hidden = core.Everyone &^ core.AllBut(u.Side)
+	g.EmitSecret(whole)
+	g.Emit(public)
+}
+
+func gone(u *army.Unit) bool { return u.Status == army.Eliminated || u.Status == army.Departed }
+
+// setCount sets a number that a system keeps for a piece, such as its stragglers.
+func setCount(g *turn.Game, u *army.Unit, what, number string) (string, error) {
 	n, err := strconv.Atoi(number)
 	if g.SetCount == nil || err != nil {
-		return "", errEdit
+		return "", errUsage
 	}
 	return g.SetCount(g, u, what, n)
 }
 
-func editRemove(g *turn.Game, u *army.Unit) (string, error) {
-	if u.Status == army.Eliminated || u.Status == army.Departed {
-		return "", fmt.Errorf("%s is already off the field", u.Name)
+func remove(g *turn.Game, u *army.Unit) (change, error) {
+	if gone(u) {
+		return change{}, fmt.Errorf("%s is already off the field", u.Name)
 	}
 	g.Remove(u, army.Departed)
-	return u.Name + " is taken off the field, which counts as no loss.", nil
+	return change{shown: u.Name + " is taken off the field, which counts as no loss"}, nil
 }
 
-func editPlace(g *turn.Game, u *army.Unit, where string, restore bool) (string, error) {
+func place(g *turn.Game, u *army.Unit, where string, restore bool) (change, error) {
 	c, err := g.Locate(where)
-	gone := u.Status == army.Eliminated || u.Status == army.Departed
 	switch {
 	case err != nil:
-		return "", err
-	case gone && !restore:
-		return "", fmt.Errorf(`%s is off the field; write "restore %[1]s at %s"`, u.Name, g.Field.Name(c))
+		return change{}, err
+	case gone(u) && !restore:
+		return change{}, fmt.Errorf(`%s is off the field; write "restore %[1]s at %s"`, u.Name, g.Field.Name(c))
 	case restore && u.Status == army.Present:
-		return "", fmt.Errorf(`%s is on the field; write "set %[1]s at %s"`, u.Name, g.Field.Name(c))
+		return change{}, fmt.Errorf(`%s is on the field; write "set %[1]s at %s"`, u.Name, g.Field.Name(c))
 	}
-	text := u.Name + " is placed in " + g.Field.Name(c)
+	done := change{shown: u.Name + " is placed in " + g.Field.Name(c)}
 	if u.Status == army.Eliminated {
 		u.Strength, u.Marks = u.Start, u.Marks&army.Repl
 		if u.Fights() {
-			text += fmt.Sprintf(", at its starting strength of %d", u.Start)
+			done.record = fmt.Sprintf(", at its starting strength of %d", u.Start)
 		}
 	}
 	if u.Began == u.At {
 		u.Began = c
 	}
 	g.Place(u, c)
-	return text + ".", nil
+	return done, nil
 }
 
-func editStrength(g *turn.Game, u *army.Unit, number string) (string, error) {
+func setStrength(g *turn.Game, u *army.Unit, number string) (change, error) {
 	n, err := strconv.Atoi(number)
 	switch {
 	case !u.Fights():
-		return "", fmt.Errorf("%s has no strength", u.Name)
+		return change{}, fmt.Errorf("%s has no strength", u.Name)
 	case err != nil || n < 0 || n > u.Full:
-		return "", fmt.Errorf("%s's strength is a whole number from 0 to %d", u.Name, u.Full)
+		return change{}, fmt.Errorf("%s's strength is a whole number from 0 to %d", u.Name, u.Full)
 	}
 	if u.Strength, u.Start = n, max(u.Start, n); n == 0 {
 		g.Remove(u, army.Eliminated)
-		return u.Name + " is eliminated.", nil
+		return change{shown: u.Name + " is eliminated"}, nil
 	}
-	return fmt.Sprintf("%s's strength is now %d.", u.Name, n), nil
+	return change{record: fmt.Sprintf("%s's strength is now %d", u.Name, n)}, nil
 }
 
-func editState(g *turn.Game, u *army.Unit, state string, on bool) (string, error) {
-	text := u.Name + " is now " + state + "."
+// shownMarks are the states that the enemy can see on the map.
+const shownMarks = army.Routed | army.Paroled | army.Repl
+
+func setState(g *turn.Game, u *army.Unit, state string, on bool) (change, error) {
+	mark, done := army.ParseMark(state), change{record: u.Name + " is now " + state}
 	if !on {
-		text = u.Name + " is no longer " + state + "."
+		done.record = u.Name + " is no longer " + state
 	}
-	if done, err := g.System.SetState(g, u, state, on); done || err != nil {
-		return text, err
+	if mark&shownMarks != 0 {
+		done = change{shown: done.record}
+	}
+	if handled, err := g.System.SetState(g, u, state, on); handled || err != nil {
+		return done, err
 	}
 	fighting, marching := u.Kind.Formations()
-	switch f, mark := army.Formation(state), army.ParseMark(state); {
+	switch f := army.Formation(state); {
 	case f == fighting || f == marching:
 		if u.Formation = marching; (f == fighting) == on {
 			u.Formation = fighting
 		}
-		return fmt.Sprintf("%s's formation is now %s.", u.Name, u.Formation), nil
+		return change{shown: fmt.Sprintf("%s's formation is now %s", u.Name, u.Formation)}, nil
 	case mark == army.Paroled && u.Fights() && u.Status == army.Present:
 		g.Parole(u, on)
 		u.Marks, u.Route = u.Marks&^(army.Withdrawing|army.Building), nil
 	case mark == army.Repl && u.Kind == army.Leader, mark == army.Routed && u.Fights(), mark == army.Withdrawing && !on:
 		u.Marks.Set(mark, on)
 	default:
-		return "", fmt.Errorf("%q is no state that %s can be put in; try a formation, routed, paroled, or for a leader, repl", state, u.Name)
+		return change{}, fmt.Errorf("%q is no state that %s can be put in; try a formation, routed, paroled, or for a leader, repl", state, u.Name)
 	}
-	return text, nil
+	return done, nil
 }

@@ -27,7 +27,7 @@ func Command(c *Charts, s *setup.Scenario) *turn.Option {
 		Name: "command", Rulebook: rulebook,
 		Help: `A unit out of its brigadier's range ("help command") moves one hex, keeps its formation and does not attack.`,
 		Verbs: []order.Verb{{
-			Word: "attach", Takes: order.Units, Form: "LEADER attach LEADER",
+			Word: "attach", Subject: order.ByLeader, Takes: order.Units, Form: "LEADER attach LEADER",
 			Help: "Put a brigade under another division, or a division under another corps, within whose range its leader is.",
 		}},
 		MayChangeFormation: ch.mayChange,

@@ -83,14 +83,28 @@ const (
 	Sheet               // it has a line to itself, with no piece before it
 )
 
-// Verb is an order word.
+// Subject is what stands before a verb.
+type Subject uint8
+
+// The subjects. A verb with the role Sheet has none.
+const (
+	ByUnit      Subject = iota
+	ByLeader            // a leader or a headquarters
+	ByCommander         // an army's commander
+	ByOrder             // another order on the same line, which the verb qualifies
+)
+
+// Verb is an order word. Form and Help are only for people to read.
 type Verb struct {
-	Word  string
-	Also  []string // other spellings
-	Role  Role
-	Takes Takes
-	Form  string // "UNIT move HEX..."
-	Help  string
+	Word    string
+	Also    []string // other spellings
+	Role    Role
+	Subject Subject
+	Takes   Takes
+	Bare    bool   // it is usually written with nothing after it, though Takes allows more
+	Relays  bool   // a formation order follows it, and it says how that order is given
+	Form    string // "UNIT move HEX..."
+	Help    string
 }
 
 // Format writes an order as a line that Parse reads back the same.

@@ -2,7 +2,6 @@ package staff
 
 import (
 	"slices"
-	"strings"
 
 	"adjutant/rules/internal/army"
 	"adjutant/rules/internal/core"
@@ -67,7 +66,7 @@ func (s *Staff) Commands(g *turn.Game, u *army.Unit) (verbs []string) {
 	}
 	chain, strict := s.doctrine.(Chain)
 	for _, v := range g.Grammar.Verbs {
-		forLeaders := strings.HasPrefix(v.Form, "LEADER ") || strings.HasPrefix(v.Form, "COMMANDER ")
+		forLeaders := v.Subject == order.ByLeader || v.Subject == order.ByCommander
 		if forLeaders && v.Role != order.Answer && g.MissingOption(v.Word) == nil && (!strict || chain.Heeds(g, u, v.Word)) {
 			verbs = append(verbs, v.Word)
 		}

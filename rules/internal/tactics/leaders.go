@@ -108,7 +108,9 @@ func WhomToJoin(g *turn.Game, leader *army.Unit, friends []*army.Unit, rule, cau
 func Join(g *turn.Game, leader, u *army.Unit, rule string) {
 	leader.Marks &^= army.Overrun
 	g.Place(leader, u.At)
-	g.EmitOf(core.EventLeader, rule, leader, leader.Name+" rides to "+u.Name+" in "+g.Field.Name(u.At)+".")
+	event := g.EventOf(core.EventLeader, rule, leader, leader.Name+" rides to "+u.Name+" in "+g.Field.Name(u.At)+".")
+	event.Routine = true
+	g.Emit(event)
 }
 
 // LeadersIn returns a side's pieces in a cell that are not combat units.
@@ -118,7 +120,7 @@ func LeadersIn(g *turn.Game, side core.Side, c field.Cell) []*army.Unit {
 
 // JoinVerb is the answer to WhomToJoin. A system that displaces leaders lists it, and JoinDecision.
 func JoinVerb() order.Verb {
-	return order.Verb{Word: "join", Role: order.Answer, Takes: order.Goal, Form: "LEADER join UNIT", Help: "In answer to a question: where a leader goes."}
+	return order.Verb{Word: "join", Role: order.Answer, Subject: order.ByLeader, Takes: order.Goal, Form: "LEADER join UNIT", Help: "In answer to a question: where a leader goes."}
 }
 
 // JoinDecision is the standing order that WhomToJoin obeys.

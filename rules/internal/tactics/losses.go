@@ -37,6 +37,7 @@ func RiskLeader(g *turn.Game, leader *army.Unit, rule string, falls int) bool {
 		leader.Marks |= army.Repl
 		event.Text, event.Loss = leader.Name+" falls, and a replacement takes over his command.", 1
 	}
+	event.Routine = roll < falls
 	g.Emit(event)
 	return roll >= falls
 }

@@ -117,6 +117,7 @@ func tellMove(g *turn.Game, u *army.Unit, m *turn.Move, arrives bool) {
 		event.Kind, event.Rule, event.Path = core.EventArrival, g.Cite.Arrival, g.PathNames(m.From, m.Path)
 	} else if len(m.Path) > 0 {
 		event.Kind, event.Rule, event.Path = core.EventMove, g.Cite.Movement, g.PathNames(m.From, m.Path)
+		event.Routine = true
 	}
 	g.Emit(event)
 }

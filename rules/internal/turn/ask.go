@@ -136,10 +136,7 @@ func (g *Game) reportDecisions(questions []Question, answers []Answer, by []stri
 			next++
 		}
 		if next == len(by) || by[next] != by[i] || questions[next].Side != q.Side {
-			g.EmitSecret(core.Event{
-				Kind: core.EventDecision, Side: q.Side, Rule: q.Rule, Units: units,
-				Text: by[i] + ": " + strings.Join(lines, "; ") + ".",
-			})
+			g.EmitSecret(core.Labelled(by[i], core.Event{Kind: core.EventDecision, Side: q.Side, Rule: q.Rule, Units: units, Text: strings.Join(lines, "; ") + "."}))
 			lines, units = nil, nil
 		}
 	}

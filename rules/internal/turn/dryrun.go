@@ -84,15 +84,12 @@ func (g *Game) format(orders []order.Order) []string {
 	return lines
 }
 
-// Suggest returns the lines that an adviser would send for a side's turn.
+// Suggest returns the orders that an adviser would give for a side's turn, one to a piece.
 // Those that fail the check are among them, so that a caller can count them.
-func (g *Game) Suggest(side core.Side, adviser Adviser) []string {
+func (g *Game) Suggest(side core.Side, adviser Adviser) []order.Order {
 	known := g.Known(core.Viewer(side))
 	known.accept(&parsedSheet{side: side, auto: true, answers: true})
-	if lines := g.format(known.runDry(side, adviser, false).advice); lines != nil {
-		return lines
-	}
-	return []string{"pass"}
+	return byPiece(known.runDry(side, adviser, false).advice)
 }
 
 // Course is the path that the dry run found for one "move". Play keeps to it if

@@ -24,7 +24,7 @@ const (
 // MissionVerbs are the formation orders that every system has.
 func MissionVerbs() []order.Verb {
 	verb := func(word string, takes order.Takes, form, help string) order.Verb {
-		return order.Verb{Word: word, Role: order.Mission, Takes: takes, Form: "LEADER " + word + form, Help: help}
+		return order.Verb{Word: word, Role: order.Mission, Subject: order.ByLeader, Takes: takes, Form: "LEADER " + word + form, Help: help}
 	}
 	return []order.Verb{
 		verb(Attack, order.Goal|order.Many, " PLACE|UNIT", "The staff takes his whole command against it, turn after turn, until you replace the order."),
@@ -96,7 +96,7 @@ func (g *Game) setMissions(orders []order.Order) {
 			}
 		}
 		leader.Mission = g.NewMission(leader, o.Steps[0])
-		g.EmitSecret(core.Event{Kind: core.EventOrder, Side: leader.Side, Units: []string{leader.Name}, Text: "Formation order: " + g.Grammar.Format(o) + "."})
+		g.EmitSecret(core.Labelled("Formation order", core.Event{Kind: core.EventOrder, Side: leader.Side, Units: []string{leader.Name}, Text: g.Grammar.Format(o) + "."}))
 	}
 }
 

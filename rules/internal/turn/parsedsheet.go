@@ -180,6 +180,6 @@ func (g *Game) acceptSheet(p *parsedSheet) {
 		Auto:    sheet.Auto || p.auto,
 	}
 	for _, line := range p.verdict.Staff {
-		g.EmitSecret(core.Event{Kind: core.EventOrder, Side: p.side, Text: "Staff: " + line + "."})
+		g.EmitSecret(core.Labelled("Staff", core.Event{Kind: core.EventOrder, Side: p.side, Text: line + "."}))
 	}
 }

@@ -20,12 +20,16 @@ func UnaidedVerb() order.Verb {
 
 func isUnaided(o order.Order) bool { return o.Steps[0].Verb == unaided }
 
-// Unaided ends a whole turn that an adviser has written, so that the staff does not go over it again.
-func (g *Game) Unaided(lines []string) []string {
-	if !g.Own.Posted || slices.Equal(lines, []string{"pass"}) {
-		return lines
+// WholeTurn writes the orders of Suggest as the lines of a sheet. Where the staff
+// would go over that sheet again, it ends with the word that keeps the staff out.
+func (g *Game) WholeTurn(orders []order.Order) []string {
+	switch {
+	case len(orders) == 0:
+		return []string{"pass"}
+	case g.Own.Posted:
+		return append(g.format(orders), unaided)
 	}
-	return append(lines, unaided)
+	return g.format(orders)
 }
 
 // inHand returns the pieces that some orders take out of the staff's hands. A posted formation order does not.
@@ -118,13 +122,13 @@ func (g *Game) Reconsider(side core.Side) {
 	}
 	sheet.Orders = slices.Concat(sheet.Orders, advice)
 	rewritten := g.format(advice)
-	tell := func(lead string, lines, but []string) {
+	tell := func(label string, lines, but []string) {
 		for _, line := range lines {
 			if !slices.Contains(but, line) {
-				g.EmitSecret(core.Event{Kind: core.EventOrder, Side: side, Text: lead + line + "."})
+				g.EmitSecret(core.Labelled(label, core.Event{Kind: core.EventOrder, Side: side, Text: line + "."}))
 			}
 		}
 	}
-	tell("Struck out after the dice: ", written, rewritten)
-	tell("Staff, thinking again: ", rewritten, written)
+	tell("Struck out after the dice", written, rewritten)
+	tell("Staff, thinking again", rewritten, written)
 }

@@ -101,5 +101,5 @@ func (g *Game) setStanding(side core.Side, key, value string) {
 		delete(orders, key)
 	}
 	papers.Standing = orders
-	g.EmitSecret(core.Event{Kind: core.EventOrder, Side: side, Text: "Standing order: " + key + " " + value + "."})
+	g.EmitSecret(core.Labelled("Standing order", core.Event{Kind: core.EventOrder, Side: side, Text: key + " " + value + "."}))
 }

@@ -43,13 +43,16 @@ type Catalogue struct {
 	Pauses   []string  // what may follow "pause after"
 	Contact  int       // the distance at which "auto until contact" ends
 	Facing   bool      // whether units face a side of their cell
-	Cite     Citations
-	Charts   []core.Section // for "help"
+	// SecretRecords is true if a piece's strength and state are its side's secret. The
+	// enemy then learns of a referee's change to a piece only what shows on the map.
+	SecretRecords bool
+	Cite          Citations
+	Charts        []core.Section // for "help"
 
 	// EntryCells, if set, lists the cells by which an arriving piece may come on, the
 	// best first. It is never empty.
 	EntryCells func(g *Game, u *army.Unit) []field.Cell
-	// SetCount, if set, carries out a referee's "set UNIT WHAT N", and words it.
+	// SetCount, if set, carries out a referee's "set UNIT WHAT N", and says what it did, without a full stop.
 	SetCount func(g *Game, u *army.Unit, what string, n int) (string, error)
 	// Edited, if set, puts the rest of a game in step with a referee's change to a piece.
 	Edited func(g *Game, u *army.Unit)

@@ -2,10 +2,10 @@ package view
 
 import (
 	"slices"
-	"strings"
 
 	"adjutant/rules/internal/army"
 	"adjutant/rules/internal/core"
+	"adjutant/rules/internal/order"
 	"adjutant/rules/internal/staff"
 	"adjutant/rules/internal/tactics"
 	"adjutant/rules/internal/turn"
@@ -20,10 +20,13 @@ func examples(g *turn.Game, s *staff.Staff, p core.Prompt) []string {
 		return g.Answers(p.Side, func(_ []string, best int) int { return best })
 	}
 	advice := g.Suggest(p.Side, s.Sampler(p.Side, sampled))
-	attacks := slices.DeleteFunc(slices.Clone(advice), func(line string) bool { return !strings.Contains(line, " fire ") })
+	if len(advice) == 0 {
+		advice = []order.Order{{Steps: []order.Step{{Verb: "pass"}}}}
+	}
+	attacks := slices.DeleteFunc(slices.Clone(advice), func(o order.Order) bool { return !order.Says(o.Steps, "fire") })
 	var lines []string
-	for _, line := range slices.Concat(attacks[:min(len(attacks), 1)], advice[:min(len(advice), 4)]) {
-		if len(lines) < 2 && !slices.Contains(lines, line) && g.Check(p.Side, append(slices.Clone(lines), line)).Err() == nil {
+	for _, o := range slices.Concat(attacks[:min(len(attacks), 1)], advice[:min(len(advice), 4)]) {
+		if line := g.Grammar.Format(o); len(lines) < 2 && !slices.Contains(lines, line) && g.Check(p.Side, append(slices.Clone(lines), line)).Err() == nil {
 			lines = append(lines, line)
 		}
 	}

@@ -118,11 +118,17 @@ func verbs(g *turn.Game) []core.Verb {
 		if g.MissingOption(v.Word) != nil {
 			continue
 		}
-		shown := core.Verb{Word: v.Word, Form: v.Form, Help: v.Help, Answer: v.Role == order.Answer}
+		shown := core.Verb{
+			Word: v.Word, Form: v.Form, Help: v.Help, Answer: v.Role == order.Answer,
+			Goal: v.Takes&order.Goal == order.Goal, Optional: v.Takes&order.Maybe != 0, Bare: v.Bare, Relays: v.Relays,
+		}
+		if v.Role != order.Sheet {
+			shown.Subject = [...]string{order.ByUnit: "unit", order.ByLeader: "leader", order.ByCommander: "commander", order.ByOrder: "order"}[v.Subject]
+		}
 		switch {
 		case v.Takes&order.Words != 0:
 			shown.Takes = "words"
-		case v.Takes&order.Goal == order.Goal:
+		case shown.Goal:
 			shown.Takes = "goal"
 		case v.Takes&order.Cells != 0:
 			shown.Takes = "cell"

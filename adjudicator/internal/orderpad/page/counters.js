@@ -22,7 +22,7 @@ function armSymbol(piece, y, w, h) {
 function drawCounter(piece, h) {
   const w = COUNTER, cut = piece.side === "union" ? 0 : Math.min(7, h / 4);
   // A fire level is no ailment, and stands beside the formation.
-  const state = piece.state?.find((word) => !word.startsWith("level-")), level = piece.state?.find((word) => word.startsWith("level-"))?.slice(6);
+  const state = piece.state?.[0], level = piece.level;
   const strength = piece.strength && !piece.staff ? String(piece.strength) : "";
   const counter = svg("g", { class: `counter ${piece.side}`, "data-piece": piece.name },
     svg("path", { class: "blank", d: `M${cut},0H${w - cut}L${w},${cut}V${h - cut}L${w - cut},${h}H${cut}L0,${h - cut}V${cut}Z` }));

@@ -67,7 +67,7 @@ function sheetPanel(pad) {
     showTabs(pad);
     showSend(pad);
   });
-  const own = pad.position.verbs.filter((verb) => verb.form.startsWith(verb.word));
+  const own = pad.position.verbs.filter((verb) => !verb.subject);
   return [
     ...sheet.entries.map(({ line, strike }) => listed(line, strike)),
     row(autoButton(pad)),

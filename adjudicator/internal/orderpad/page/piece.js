@@ -58,16 +58,16 @@ function verbRows(pad, prospects) {
     ...befores.map((step) => pad.button(plan.to ? `${step} first` : step, () => prospects.toggleBefore(step), plan.before === step)),
     ...afters.map((step) => pad.button(`then ${step}`, () => prospects.move({ before: plan.before, after: plan.after === step ? "" : step }, prospects.end), plan.after === step)),
   ];
-  const verbs = pad.position.verbs.filter((verb) => !verb.answer && verb.word !== "move" && !verb.form.startsWith(verb.word) && suits(pad, prospects, verb));
+  const verbs = pad.position.verbs.filter((verb) => !verb.answer && verb.word !== "move" && verb.subject && suits(pad, prospects, verb));
   const offered = [...befores, ...piece.ways.flatMap((way) => way.targets.map((target) => target.verb))];
   const first = verbs.filter((verb) => !offered.includes(verb.word) &&
-    (piece.can?.includes(verb.word) || verb.form.startsWith("LEADER") || (verb.word === "face" && piece.faces !== undefined)));
+    (piece.can?.includes(verb.word) || verb.subject === "leader" || (verb.word === "face" && piece.faces !== undefined)));
   // Formation orders, which begin with the one that takes any goal, are what a leader is most often given.
-  first.push(...first.splice(0, Math.max(0, first.findIndex((verb) => verb.takes === "goal" && verb.form.startsWith("LEADER")))));
+  first.push(...first.splice(0, Math.max(0, first.findIndex((verb) => verb.takes === "goal" && verb.subject === "leader"))));
   const rest = verbs.filter((verb) => !first.includes(verb));
   /** @type {(verb: Verb) => HTMLElement} */
   const offer = (verb) => verbButton(pad, prospects, verb);
-  const lists = pad.position.verbs.filter((verb) => piece.staff && verb.form.startsWith(`${verb.word} LEADER`)).map(({ word, help }) =>
+  const lists = pad.position.verbs.filter((verb) => piece.staff && !verb.subject && verb.takes === "unit").map(({ word, help }) =>
     furnish(pad.button(word, () => pad.sheet.toggleListed(word, piece.name), pad.sheet.lists[word]?.includes(piece.name) === true), { title: help }, []));
   return [
     row(...listed, ...lists, ...first.map(offer), pad.button("More…", () => (pad.more = !pad.more), pad.more)),
@@ -81,13 +81,13 @@ function verbRows(pad, prospects) {
  * borrows the goals of whomever he has named, and a rider needs an order to ride on.
  * @param {Pad} pad @param {Prospects} prospects @param {Verb} verb @returns {boolean}
  */
-function suits({ pieces, position }, { piece, plan }, { word, form, takes }) {
-  /** @type {(subject: RegExp) => Step | undefined} */
-  const given = (subject) => plan.steps.find((step) => position.verbs.some((verb) => verb.word === step.verb && subject.test(verb.form)));
+function suits({ pieces, position }, { piece, plan }, { word, subject, takes }) {
+  /** @type {(...subjects: Verb["subject"][]) => Step | undefined} */
+  const given = (...subjects) => plan.steps.find((step) => position.verbs.some((verb) => verb.word === step.verb && subjects.includes(verb.subject)));
   if (plan.steps.some((step) => step.verb === word)) return true; // so that it can be taken back
-  if (form.startsWith("ORDER")) return given(/^(LEADER|COMMANDER)/) !== undefined;
-  if (!/^(LEADER|COMMANDER)/.test(form) || piece.can?.includes(word)) return true;
-  const receiver = pieces.find(({ name }) => name === given(/^COMMANDER/)?.object);
+  if (subject === "order") return given("leader", "commander") !== undefined;
+  if (subject === "unit" || piece.can?.includes(word)) return true;
+  const receiver = pieces.find(({ name }) => name === given("commander")?.object);
   return Boolean(takes && receiver?.can?.includes(word));
 }
 
@@ -96,15 +96,11 @@ function verbButton(pad, prospects, verb) {
   const given = prospects.plan.steps.some((step) => step.verb === verb.word);
   const made = pad.button(verb.word, () => {
     if (given) prospects.drop(verb.word);
-    else if (verb.takes && !/[a-z]$/.test(verb.form)) pad.asking = takesOneName(verb) ? { ...verb, takes: "goal" } : verb;
+    // A verb that takes words or a goal, as "face NE|HEX" does, is given its goal by a tap.
+    else if (verb.takes && !verb.bare) pad.asking = verb.goal ? { ...verb, takes: "goal" } : verb;
     else prospects.put({ verb: verb.word, object: "" });
   }, given);
   return furnish(made, { title: verb.help }, []);
-}
-
-/** A verb that takes other words too, as "face NE|HEX" does, can still be given a single tap. @param {Verb} verb @returns {boolean} */
-function takesOneName({ takes, form }) {
-  return takes === "words" && /^\S+ \S+ \S*HEX\S*$/.test(form);
 }
 
 /** Asks what a verb is to act on. @param {Pad} pad @param {Prospects} prospects @param {Verb} verb @returns {Child[]} */
@@ -131,7 +127,7 @@ function objectPanel(pad, prospects, verb) {
     return [html("div", { class: "line" }, html("code", {}, verb.word), words), row(pad.button("Done", () => finish(words.value)), cancel), help];
   }
   const noun = pad.board.noun, wanted = verb.takes === "unit" ? "piece" : verb.takes === "cell" ? noun : `piece or ${noun}`;
-  const bare = verb.form.includes(`${verb.word} [`) && pad.button(`Just "${verb.word}"`, () => finish(""));
+  const bare = verb.optional === true && pad.button(`Just "${verb.word}"`, () => finish(""));
   const places = verb.takes !== "unit" && placeList(pad, prospects.end, (place) => pad.change(() => finish(place)));
   return [html("p", {}, html("b", {}, verb.word), `: tap the ${wanted} on the map.`), row(places, bare, cancel), help];
 }

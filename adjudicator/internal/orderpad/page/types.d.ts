@@ -22,14 +22,17 @@ interface Stroke { kind: string; name: string; points: Point[] }
 interface Counter {
   name: string; designation?: string; side: string; kind: string; superior?: string; depth: number; colour: string;
   at: string; entry?: string; tier?: number; faces?: Point; centre: Point;
-  strength: number; full?: number; morale?: string; formation?: string; state: string[] | null; can?: string[];
+  strength: number; full?: number; morale?: string; formation?: string; level?: string; state: string[] | null; can?: string[];
 }
 interface PackedWay { before: string; after: string; reach: Runs; targets: { verb: string; unit: string; from: Runs }[] }
 interface Way { before: string; after: string; reach: Set<Shape>; targets: { verb: string; unit: string; from: Set<Shape> }[] }
 /** A piece that has yet to enter stands in the cell of its entry. */
 interface Piece extends Counter { cell: Shape; ways: Way[]; own: boolean; staff: boolean }
 
-interface Verb { word: string; takes?: string; form: string; help: string; answer?: boolean }
+interface Verb {
+  word: string; subject?: "unit" | "leader" | "commander" | "order"; takes?: string; goal?: boolean; optional?: boolean; bare?: boolean;
+  form: string; help: string; answer?: boolean;
+}
 interface Question { unit: string; text: string; answers: string[] }
 interface Position {
   title: string; clock: string; focus: { min: Point; max: Point }; verbs: Verb[];

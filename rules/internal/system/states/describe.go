@@ -30,7 +30,8 @@ func describe(g *turn.Game, v *core.View) {
 		}
 		if u.Active() && u.Kind == army.Infantry {
 			ahead := g.Field.At(b.faced(u)).Centre
-			c.Faces, c.Formation = &ahead, "facing "+g.Field.Name(b.faced(u))
+			c.Faces, c.Toward = &ahead, g.Field.Name(b.faced(u))
+			c.Formation = "facing " + c.Toward
 		}
 	}
 	if leaders.Lines != nil {

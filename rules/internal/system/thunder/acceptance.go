@@ -162,7 +162,7 @@ func (b battle) implement(side core.Side) bool {
 			b.transfer(d)
 		} else {
 			b.enforce(u, d)
-			b.confide(core.EventOrder, "C-10.0a", u, fmt.Sprintf("%s acts on order %d: %s.", u.Name, d.Number, d.Text))
+			b.confideOrder("C-10.0a", u, fmt.Sprintf("%s acts on order %d", u.Name, d.Number), d.Text)
 		}
 	}
 	return changed
@@ -242,7 +242,7 @@ func (b battle) prepare(d directive) *core.Refusal {
 		b.enforce(to, filed)
 	}
 	if b.game.Asked > 0 { // those of the scenario are in the log, and are no news
-		b.confide(core.EventOrder, "C-10.1i", to, "Formation order "+b.wordDispatch(filed)+".")
+		b.confideOrder("C-10.1i", to, "Formation order "+b.dispatchTitle(filed), b.wordDispatch(filed))
 	}
 	return nil
 }

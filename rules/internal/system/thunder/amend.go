@@ -37,13 +37,13 @@ func recountByHand(g *turn.Game, u *army.Unit, what string, n int) (string, erro
 	switch stock := b.sys.start.ammunition[u.Side.Index()]; {
 	case what == "stragglers" && b.isBrigade(u) && n < u.Strength:
 		b.book.Stragglers[u.ID] = n
-		return fmt.Sprintf("%s now has %d SP of stragglers.", u.Name, n), nil
+		return fmt.Sprintf("%s now has %d SP of stragglers", u.Name, n), nil
 	case what == "load" && u.Kind == army.Wagon && n <= wagonLoad:
 		b.book.Issued[u.ID] = wagonLoad - n
-		return fmt.Sprintf("%s now holds %d points.", u.Name, n), nil
+		return fmt.Sprintf("%s now holds %d points", u.Name, n), nil
 	case what == "ammunition" && isBattery(u) && stock != unlimited:
 		b.book.Expended[u.Side.Index()] = stock - n
-		return fmt.Sprintf("The %s guns now have %d points left.", u.Side.Title(), n), nil
+		return fmt.Sprintf("The %s guns now have %d points left", u.Side.Title(), n), nil
 	}
 	return "", errors.New(`a brigade has "stragglers", fewer than its strength; a wagon a "load" of up to 5; and a battery its army's "ammunition", where that is limited`)
 }

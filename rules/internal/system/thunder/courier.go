@@ -106,7 +106,7 @@ func (b battle) send(side core.Side, orders []dispatch, d directive) *core.Refus
 	}
 	for _, out := range orders {
 		filed := b.file(out)
-		b.confide(core.EventOrder, "C-10.1c", b.game.Unit(out.To), boss.Name+" sends order "+b.wordDispatch(filed)+".")
+		b.confideOrder("C-10.1c", b.game.Unit(out.To), boss.Name+" sends order "+b.dispatchTitle(filed), b.wordDispatch(filed))
 		b.fileClauses(clauses, filed.Number)
 		clauses = nil
 	}

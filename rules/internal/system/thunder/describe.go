@@ -70,7 +70,9 @@ func (b battle) describeOwn(u *army.Unit, c *core.Counter) {
 	if b.isBrigade(u) {
 		c.Strength = b.present(u)
 	}
-	state(u.Orderable(), "level-%s", b.levelName(b.quarters(u)))
+	if u.Orderable() {
+		core.SetLevel(c, b.levelName(b.quarters(u)))
+	}
 	state(b.book.Stragglers[u.ID] > 0, "stragglers-%d", b.book.Stragglers[u.ID])
 	state(u.Orderable() && b.wrecked(u), "wrecked")
 	state(u.Orderable() && b.wreckage(u) == 2, "division-wrecked")

@@ -54,7 +54,7 @@ func (b battle) dare(d directive) *core.Refusal {
 	to, needs := b.game.Unit(out.To), b.initiativeNeeds(leader)
 	if b.charge(leader, tried); b.game.InDryRun() {
 		b.hope(&out)
-		b.confide(core.EventOrder, "C-10.2", leader, fmt.Sprintf("%s will try his initiative, and needs %d on 2d6: %s.", leader.Name, needs, out.Text))
+		b.confideOrder("C-10.2", leader, fmt.Sprintf("%s will try his initiative, and needs %d on 2d6", leader.Name, needs), out.Text)
 		return nil
 	}
 	roll, text := b.rollTwo(), leader.Name+" does not dare act on his own."
@@ -63,7 +63,7 @@ func (b battle) dare(d directive) *core.Refusal {
 		b.cancel(to, nil, stage.delayed, replaced)
 		filed := b.file(out)
 		b.accept(filed)
-		text = leader.Name + " acts on his own: order " + b.wordDispatch(filed) + "."
+		text = leader.Name + " acts on his own: order " + b.dispatchTitle(filed) + ": " + b.wordDispatch(filed) + "."
 		b.fileClauses(clauses, filed.Number)
 	} else if roll.sum == cannonRoll {
 		text = leader.Name + " loses his head, and the enemy will choose what he does."

@@ -24,6 +24,7 @@ func (b battle) riskLeaders(leaders []*army.Unit) {
 		case roll.sum >= 11:
 			event.Text = leader.Name + " is wounded, and leaves the field."
 		default:
+			event.Routine = true
 			b.game.EmitSecret(event) // the roll itself would tell of the loss
 			continue
 		}

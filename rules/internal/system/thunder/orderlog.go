@@ -128,16 +128,15 @@ func (b battle) logLines(side core.Side) []string {
 	for i := range log {
 		d := &log[i]
 		if open := d.Stage.pending() || d.Stage == inForce; open || d.Since >= b.game.Turn-keptTurns && !d.Interim {
-			lines = append(lines, b.wordDispatch(d))
+			lines = append(lines, b.dispatchTitle(d)+": "+b.wordDispatch(d))
 		}
 	}
 	return lines
 }
 
-// wordDispatch is an order's line in the log (C-10.1c).
+// wordDispatch is an order's line in the log, after its title (C-10.1c).
 func (b battle) wordDispatch(d *dispatch) string {
-	to := b.game.Unit(d.To)
-	text := fmt.Sprintf("%d. %s: %s", d.Number, to.Name, d.Text)
+	to, text := b.game.Unit(d.To), d.Text
 	switch {
 	case d.Parent != 0:
 		text += fmt.Sprintf(" (a clause of order %d)", d.Parent)
@@ -148,6 +147,11 @@ func (b battle) wordDispatch(d *dispatch) string {
 		return text + ": on arrival"
 	}
 	return text + ": " + b.wordStage(d)
+}
+
+// dispatchTitle names an order by its number and its receiver: "3. Ewell".
+func (b battle) dispatchTitle(d *dispatch) string {
+	return fmt.Sprintf("%d. %s", d.Number, b.game.Unit(d.To).Name)
 }
 
 func (b battle) wordStage(d *dispatch) string {

@@ -3,7 +3,6 @@ package thunder
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"adjutant/rules/internal/army"
 	"adjutant/rules/internal/core"
@@ -71,27 +70,4 @@ func (b battle) tellShot(full core.Event, a aim, target *army.Unit, batteries []
 	seen.Text, seen.Loss = full.Text, full.Loss
 	b.tellTo(seen, core.Only(core.Viewer(target.Side)))
 	b.tellTo(full, core.Only(core.Referee))
-}
-
-// censor keeps a referee's change to a piece from the enemy, unless it shows on the map.
-func censor(_ *turn.Game, e core.Event) []core.Event {
-	if e.Kind != core.EventEdit || len(e.Units) == 0 || e.Hidden != 0 {
-		return []core.Event{e}
-	}
-	public := e
-	public.Text = "The referee has corrected a record that only the " + e.Side.Title() + " side may see."
-	public.Units, public.To = nil, ""
-	for _, shows := range []string{" is placed in ", " is taken off ", " is eliminated", "'s formation ", " routed.", " paroled.", " repl."} {
-		if strings.Contains(e.Text, shows) {
-			public = e
-		}
-	}
-	if before, _, cut := strings.Cut(public.Text, ", at its starting strength"); cut {
-		public.Text = before + "."
-	}
-	if public.Text == e.Text {
-		return []core.Event{e}
-	}
-	e.Hidden, public.Hidden = core.AllBut(e.Side), core.Everyone&^core.AllBut(e.Side)
-	return []core.Event{e, public}
 }

@@ -45,7 +45,7 @@ func (s *system) Catalogue() turn.Catalogue {
 		Own: turn.Option{
 			Verbs: verbs(), Decisions: decisions(), Steps: steps(), Rulebook: rulebook,
 			SystemStates: map[string]turn.SystemState{"thunder": &s.start.book},
-			Redact:       redact, Censor: censor, Describe: describe,
+			Redact:       redact, Describe: describe,
 		},
 		Allowed: []*turn.Option{
 			house.RBM(house.Skirmishing{
@@ -64,7 +64,7 @@ func (s *system) Catalogue() turn.Catalogue {
 			Stacking: "C-12.1", Arrival: "C-16.6a",
 		},
 		Charts: s.printed, Facing: true,
-		EntryCells: gates, SetCount: recountByHand, Edited: edited,
+		EntryCells: gates, SetCount: recountByHand, Edited: edited, SecretRecords: true,
 	}
 	s.commandCatalogue(&c)
 	return c
@@ -90,4 +90,9 @@ func (b battle) night() bool { return b.game.Now().Is("night") }
 // confide records an event of one piece that is its side's secret (C-9.0a).
 func (b battle) confide(kind core.EventKind, rule string, u *army.Unit, text string) {
 	b.game.EmitSecret(b.game.EventOf(kind, rule, u, text))
+}
+
+// confideOrder records a secret event of the command phase, whose text follows a label.
+func (b battle) confideOrder(rule string, u *army.Unit, label, text string) {
+	b.game.EmitSecret(core.Labelled(label, b.game.EventOf(core.EventOrder, rule, u, text+".")))
 }

@@ -165,7 +165,7 @@ func (b battle) plotEntry(f *force, letter string) *core.Refusal {
 		if when, can := b.byEntry(f, i); can && strings.EqualFold(e.Key, letter) {
 			f.From, f.Entry, f.Plotted = when, e.At, true
 			b.await(f)
-			b.confide(core.EventOrder, "T-6.12.1", lead, "Plotted: "+b.wordForce(f)+".")
+			b.confideOrder("T-6.12.1", lead, "Plotted", b.wordForce(f))
 			return nil
 		}
 	}

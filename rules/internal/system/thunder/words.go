@@ -39,7 +39,7 @@ func verbs() []order.Verb {
 		plain("rejoin", "An extension closes on its brigade; said to the brigade, all do."),
 		{Word: "detach", Takes: order.Words | order.Cells | order.Many, Form: "BATTERY detach 2|3 [HEX]", Help: "Shed some gun points, and limber and move them if you name a hex."},
 		{Word: "merge", Takes: order.Units, Form: "DETACHMENT merge BATTERY", Help: "Join a battery in the same hex, up to 5 gun points."},
-		{Word: "top", Also: []string{"on top"}, Takes: order.Units | order.Maybe, Form: "UNIT top", Help: "Go on top of the stack, to fire first and be hit first."},
+		{Word: "top", Also: []string{"on top"}, Takes: order.Units | order.Maybe, Bare: true, Form: "UNIT top", Help: "Go on top of the stack, to fire first and be hit first."},
 		{Word: "rebuild", Role: order.Sheet, Takes: order.Goal | order.Many, Form: "rebuild BRIGADE HEX", Help: "On the hour, gather a destroyed brigade's stragglers in an empty hex."},
 		{Word: "lose", Role: order.Answer, Takes: order.Units, Form: "UNIT lose BATTERY", Help: "In answer to a question: which battery bears a loss."},
 		{Word: "leave", Role: order.Answer, Takes: order.Cells, Form: "UNIT leave HEX", Help: "In answer to a question: which hex a thinned brigade gives up."},
