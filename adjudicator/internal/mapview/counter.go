@@ -25,17 +25,11 @@ const nameOnly = "name"
 
 func (s *scene) piece(c *rules.Counter) piece {
 	// A state is left off the counter if a marker in the cell already shows it, as with breastworks.
-	states := slices.DeleteFunc(slices.Clone(c.State), func(state string) bool {
+	states := slices.DeleteFunc(c.Conditions(), func(state string) bool {
 		return slices.ContainsFunc(s.view.Markers, func(m rules.Marker) bool { return m.Kind == state && m.Cell == c.At })
 	})
-	// A fire level is no ailment, and stands beside the formation.
-	level := ""
-	if i := slices.IndexFunc(states, func(state string) bool { return strings.HasPrefix(state, "level-") }); i >= 0 {
-		level = strings.TrimPrefix(states[i], "level-")
-		states = slices.Delete(states, i, i+1)
-	}
 	p := piece{
-		name: c.Name, kind: c.Kind, formation: c.Formation, level: level, morale: c.Morale, states: strings.Join(states, " "),
+		name: c.Name, kind: c.Kind, formation: c.Formation, level: c.Level, morale: c.Morale, states: strings.Join(states, " "),
 		side: c.Side, colour: ink.White, stars: c.Stars, strength: c.Strength, ghost: slices.Contains(c.State, lastSeen),
 	}
 	for _, command := range s.commands {
