@@ -12,26 +12,26 @@ import (
 // loadArrivals reads rows of a date and time, an entry, and the pieces that come.
 // A shared file's arrival before the first turn or after the last is left out,
 // so that scenarios can use one table.
-func (s *Scenario) loadArrivals(rows []*data.Row) {
+func (l loader) loadArrivals(rows []*data.Row) {
 	for _, row := range rows {
-		when, entry := Time(row, 0), s.Entry(row, 3)
-		s.Track.RefuseEarly(row)
-		s.Track.RefuseLate(row)
-		due := s.Track.From(when)
-		inPlay := due <= len(s.Track) && !when.Before(s.Track[0].Time) && entry != field.Nowhere
+		when, entry := Time(row, 0), l.Entry(row, 3)
+		l.Track.RefuseEarly(row)
+		l.Track.RefuseLate(row)
+		due := l.Track.From(when)
+		inPlay := due <= len(l.Track) && !when.Before(l.Track[0].Time) && entry != field.Nowhere
 		for i := 4; i < max(5, row.Len()); i++ {
-			p := s.Roster.Named(row, i)
+			p := l.Roster.Named(row, i)
 			if p == nil {
 				continue
 			}
-			for _, id := range s.comers(row, i, p, rows) {
-				s.SetUp[id], s.Rows[id] = absent(s.SetUp[id].Piece), row
-				if u := &s.SetUp[id]; inPlay {
+			for _, id := range l.comers(row, i, p, rows) {
+				l.SetUp[id], l.Rows[id] = absent(l.SetUp[id].Piece), row
+				if u := &l.SetUp[id]; inPlay {
 					_, u.Formation = u.Kind.Formations()
 					u.Status, u.Due, u.Entry = army.Due, due, entry
 				}
 			}
-			if home := s.Home(p.Side); inPlay && !slices.Contains(home.Entries, entry) {
+			if home := l.Home(p.Side); inPlay && !slices.Contains(home.Entries, entry) {
 				home.Entries = append(home.Entries, entry)
 			}
 		}
@@ -41,14 +41,14 @@ func (s *Scenario) loadArrivals(rows []*data.Row) {
 // comers returns the pieces that field i of an arrival brings on. "Heth*" is a
 // leader with all of his command that no row above has placed. A piece named
 // outright is taken from any arrival that an earlier file gave it.
-func (s *Scenario) comers(row *data.Row, i int, p *army.Piece, arrivals []*data.Row) []army.ID {
+func (l loader) comers(row *data.Row, i int, p *army.Piece, arrivals []*data.Row) []army.ID {
 	if strings.HasSuffix(row.Word(i), "*") {
-		return s.unplaced(row, i, p)
+		return l.unplaced(row, i, p)
 	}
-	if placed := s.Rows[p.ID]; placed == nil || row.Corrects(placed) && slices.Contains(arrivals, placed) {
+	if placed := l.Rows[p.ID]; placed == nil || row.Corrects(placed) && slices.Contains(arrivals, placed) {
 		return []army.ID{p.ID}
 	}
-	s.RefusePlaced(row, i, p.ID)
+	l.RefusePlaced(row, i, p.ID)
 	return nil
 }
 

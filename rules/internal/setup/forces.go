@@ -12,38 +12,38 @@ import (
 
 // loadForces reads [absent], pieces that no "*" is to bring in; [set-up];
 // [arrivals]; and [states], which changes how pieces so placed begin.
-func (s *Scenario) loadForces(set *data.Set) {
-	s.SetUp, s.Rows = make([]army.Unit, len(s.Roster.Pieces)), make([]*data.Row, len(s.Roster.Pieces))
-	for id := range s.SetUp {
-		s.SetUp[id] = absent(&s.Roster.Pieces[id])
+func (l loader) loadForces(set *data.Set) {
+	l.SetUp, l.Rows = make([]army.Unit, len(l.Roster.Pieces)), make([]*data.Row, len(l.Roster.Pieces))
+	for id := range l.SetUp {
+		l.SetUp[id] = absent(&l.Roster.Pieces[id])
 	}
 	for _, row := range set.Table("absent") {
 		for i := range row.Len() {
-			if p := s.single(row, i); p != nil {
-				s.Rows[p.ID] = row
+			if p := l.single(row, i); p != nil {
+				l.Rows[p.ID] = row
 			}
 		}
 	}
 	for _, row := range set.Table("set-up") {
-		s.place(row)
+		l.place(row)
 	}
-	s.loadArrivals(set.Table("arrivals"))
+	l.loadArrivals(set.Table("arrivals"))
 	stated := map[army.ID]*data.Row{}
 	for _, row := range set.Table("states") {
-		if p := s.single(row, 0); p != nil {
+		if p := l.single(row, 0); p != nil {
 			row.Replaces(stated[p.ID], "the state of "+p.Name)
 			stated[p.ID] = row
-			s.dress(&s.SetUp[p.ID], row, 1)
+			l.dress(&l.SetUp[p.ID], row, 1)
 		}
 	}
 }
 
 // single reads field i as one piece, in a table that takes no whole commands.
-func (s *Scenario) single(row *data.Row, i int) *army.Piece {
+func (l loader) single(row *data.Row, i int) *army.Piece {
 	if strings.HasSuffix(row.Word(i), "*") {
 		row.FaultAt(i, `%q: this table takes no "*", so name the pieces one by one`, row.Word(i))
 	}
-	return s.Roster.Named(row, i)
+	return l.Roster.Named(row, i)
 }
 
 // absent is a piece as it is before any row places it.
@@ -52,11 +52,11 @@ func absent(p *army.Piece) army.Unit {
 }
 
 // unplaced returns those of a leader's command, named in field i, that no row has yet placed.
-func (s *Scenario) unplaced(row *data.Row, i int, leader *army.Piece) []army.ID {
-	ids := slices.DeleteFunc(s.Roster.Command(leader.ID), func(id army.ID) bool { return s.Rows[id] != nil })
+func (l loader) unplaced(row *data.Row, i int, leader *army.Piece) []army.ID {
+	ids := slices.DeleteFunc(l.Roster.Command(leader.ID), func(id army.ID) bool { return l.Rows[id] != nil })
 	if len(ids) == 0 && row.Own() {
 		row.FaultAt(i, "%s brings nobody, since other rows, such as %s, account for them all: take it out, or name pieces one by one",
-			row.Word(i), s.Rows[leader.ID].Where())
+			row.Word(i), l.Rows[leader.ID].Where())
 	}
 	return ids
 }
@@ -64,49 +64,49 @@ func (s *Scenario) unplaced(row *data.Row, i int, leader *army.Piece) []army.ID 
 // place reads a piece, its cell, and then its formation, marks or strength, in
 // any order. "Heth*" is a leader with all of his command that no row above has
 // placed: they take the cells listed, and then the free ones nearest the first.
-func (s *Scenario) place(row *data.Row) {
-	p := s.Roster.Named(row, 0)
+func (l loader) place(row *data.Row) {
+	p := l.Roster.Named(row, 0)
 	if p == nil {
 		return
 	}
 	if !strings.HasSuffix(row.Word(0), "*") {
-		if s.Rows[p.ID] != nil {
+		if l.Rows[p.ID] != nil {
 			row.Fault("%s is set up twice", p.Name)
 		}
-		s.stand(&s.SetUp[p.ID], s.Field.Cell(row, 1), row)
-		s.dress(&s.SetUp[p.ID], row, 2)
+		l.stand(&l.SetUp[p.ID], l.Field.Cell(row, 1), row)
+		l.dress(&l.SetUp[p.ID], row, 2)
 		return
 	}
-	listed := s.Field.Cells(row, 1)
+	listed := l.Field.Cells(row, 1)
 	if len(listed) == 0 {
 		row.Fault("%s needs somewhere to stand", row.Word(0))
 		return
 	}
 	cells := slices.Clone(listed)
-	for _, stop := range s.Field.Explore(listed[0], spread, field.Steps) {
+	for _, stop := range l.Field.Explore(listed[0], spread, field.Steps) {
 		cells = append(cells, stop.Cell)
 	}
-	for _, id := range s.unplaced(row, 0, p) {
-		u := &s.SetUp[id]
+	for _, id := range l.unplaced(row, 0, p) {
+		u := &l.SetUp[id]
 		at := listed[0]
-		if free := slices.IndexFunc(cells, s.vacant); u.Fights() && free >= 0 {
+		if free := slices.IndexFunc(cells, l.vacant); u.Fights() && free >= 0 {
 			at = cells[free]
 		}
-		s.stand(u, at, row)
+		l.stand(u, at, row)
 	}
 }
 
 // spread is how far from its first cell a command may be set up.
 const spread = 6
 
-func (s *Scenario) vacant(c field.Cell) bool {
-	return s.Field.At(c).Cover < field.Marsh && !slices.ContainsFunc(s.SetUp, func(u army.Unit) bool { return u.At == c && u.Fights() })
+func (l loader) vacant(c field.Cell) bool {
+	return l.Field.At(c).Cover < field.Marsh && !slices.ContainsFunc(l.SetUp, func(u army.Unit) bool { return u.At == c && u.Fights() })
 }
 
 // stand puts a piece on the map: cavalry mounted, and the others ready to fight.
-func (s *Scenario) stand(u *army.Unit, at field.Cell, row *data.Row) {
+func (l loader) stand(u *army.Unit, at field.Cell, row *data.Row) {
 	if at != field.Nowhere {
-		u.At, u.Status, s.Rows[u.ID] = at, army.Present, row
+		u.At, u.Status, l.Rows[u.ID] = at, army.Present, row
 	}
 	fighting, marching := u.Kind.Formations()
 	if u.Formation = fighting; u.Kind == army.Cavalry {
@@ -115,7 +115,7 @@ func (s *Scenario) stand(u *army.Unit, at field.Cell, row *data.Row) {
 }
 
 // dress reads a piece's formation, marks or strength from the fields of a row, from first on.
-func (s *Scenario) dress(u *army.Unit, row *data.Row, first int) {
+func (l loader) dress(u *army.Unit, row *data.Row, first int) {
 	fighting, marching := u.Kind.Formations()
 	given := map[string]string{}
 	once := func(what string, i int) {

@@ -43,6 +43,9 @@ type Home struct {
 	Entries []field.Cell // where its reinforcements come on
 }
 
+// loader fills in a Scenario from the tables of its files.
+type loader struct{ *Scenario }
+
 // Load reads a scenario. Tags are those that its turns may carry. It returns
 // nil if there is no field; other faults are noted in the set.
 func Load(set *data.Set, tags []string) *Scenario {
@@ -57,54 +60,55 @@ func Load(set *data.Set, tags []string) *Scenario {
 		s.Briefing = append(s.Briefing, row.Text(0))
 	}
 	set.Need("first").End(1)
-	s.loadHistory(set)
-	s.loadHomes(set)
-	s.loadForces(set)
-	s.loadObjectives(set)
+	l := loader{s}
+	l.loadHistory(set)
+	l.loadHomes(set)
+	l.loadForces(set)
+	l.loadObjectives(set)
 	return s
 }
 
-func (s *Scenario) loadHistory(set *data.Set) {
+func (l loader) loadHistory(set *data.Set) {
 	var rows [2]*data.Row
 	for _, row := range set.Table("history") {
 		i := row.Side(0).Index()
 		row.Replaces(rows[i], "this side's loss")
-		s.History[i], rows[i] = row.Int(1, 0, 1000000), row
+		l.History[i], rows[i] = row.Int(1, 0, 1000000), row
 		row.End(2)
 	}
 }
 
 // loadObjectives lets a later file's objective replace an earlier one of the same name.
-func (s *Scenario) loadObjectives(set *data.Set) {
+func (l loader) loadObjectives(set *data.Set) {
 	rows := map[string]*data.Row{}
 	for _, row := range set.Table("objectives") {
-		o := s.loadObjective(row)
+		o := l.loadObjective(row)
 		key := core.Fold(o.Name)
 		row.Replaces(rows[key], fmt.Sprintf("the objective %q", o.Name))
 		rows[key] = row
-		s.Objectives = append(slices.DeleteFunc(s.Objectives, func(old Objective) bool { return core.Fold(old.Name) == key }), o)
+		l.Objectives = append(slices.DeleteFunc(l.Objectives, func(old Objective) bool { return core.Fold(old.Name) == key }), o)
 	}
 }
 
-func (s *Scenario) loadHomes(set *data.Set) {
+func (l loader) loadHomes(set *data.Set) {
 	rows := set.Chart("homes", string(core.Union), string(core.Confederate))
 	for _, side := range core.Sides() {
-		row, home := rows[string(side)], &s.Homes[side.Index()]
+		row, home := rows[string(side)], &l.Homes[side.Index()]
 		for i := 1; i < max(2, row.Len()); i++ {
 			home.Edges |= 1 << max(0, row.OneOf(i, field.EdgeNames()...))
 		}
-		home.Steps = s.Field.Costs(s.Field.Rim(home.Edges), field.Steps)
+		home.Steps = l.Field.Costs(l.Field.Rim(home.Edges), field.Steps)
 	}
 }
 
 // loadObjective reads a name, the points for each side, the first holder and the cells.
-func (s *Scenario) loadObjective(row *data.Row) Objective {
-	o := Objective{Name: row.Word(0), Points: [2]int{row.Int(1, 0, 999), row.Int(2, 0, 999)}, Cells: s.Field.Cells(row, 4)}
+func (l loader) loadObjective(row *data.Row) Objective {
+	o := Objective{Name: row.Word(0), Points: [2]int{row.Int(1, 0, 999), row.Int(2, 0, 999)}, Cells: l.Field.Cells(row, 4)}
 	if row.Word(3) != "-" {
 		o.Holder = row.Side(3)
 	}
 	if row.Len() == 4 {
-		if p := s.Field.Place(o.Name); p != nil {
+		if p := l.Field.Place(o.Name); p != nil {
 			o.Cells = p.Cells
 		} else {
 			row.Fault("the map has no place called %q: give the objective's cells after its holder", o.Name)
