@@ -16,7 +16,7 @@ import (
 func (w writer) banner() {
 	b := w.add(styleBanner, w.headline(), "")
 	b.side = w.side
-	b.note(w.wanted()).note(w.dateline()).note(w.ticket())
+	b.note(w.wanted()).note(w.turnLine()).note(w.ticket())
 }
 
 func (w writer) headline() string {
@@ -60,7 +60,7 @@ func (w writer) request() string {
 	return w.Prompt.Side.Title() + ": your " + what + ", please"
 }
 
-// wanted says what the headline leaves unsaid about who owes what.
+// wanted says who owes an answer and by when, as far as the headline has not said it.
 func (w writer) wanted() string {
 	var says []string
 	switch {
@@ -71,7 +71,7 @@ func (w writer) wanted() string {
 	case w.Prompt != nil:
 		says = append(says, sentence(w.due("due by ")))
 	case len(w.view.Waiting) > 0:
-		names := each(w.view.Waiting, func(s rules.Side) string { return w.who(s, "you") })
+		names := each(w.view.Waiting, func(s rules.Side) string { return w.sideName(s, "you") })
 		says = append(says, "Waiting for "+list(names, "and")+w.due(", due by ")+".")
 	}
 	if w.Paused {
@@ -80,15 +80,15 @@ func (w writer) wanted() string {
 	return strings.Join(says, " ")
 }
 
-// due gives the deadline in the reader's zone, after a joint, or "".
-func (w writer) due(joint string) string {
+// due gives the deadline in the reader's zone, after a prefix, or "".
+func (w writer) due(prefix string) string {
 	if w.Deadline.IsZero() || w.Paused {
 		return ""
 	}
-	return joint + notice.When(w.Deadline, cmp.Or(w.Zone, time.UTC))
+	return prefix + notice.When(w.Deadline, cmp.Or(w.Zone, time.UTC))
 }
 
-func (w writer) dateline() string {
+func (w writer) turnLine() string {
 	if w.View == nil {
 		return ""
 	}
@@ -104,8 +104,8 @@ func (w writer) dateline() string {
 	return capital(commas(parts)) + "."
 }
 
-// ticket keeps the ticket near the start of its line, where no wrapping parts
-// it from the word before, and puts no stop after it.
+// ticket words the line with the ticket. The ticket stands near the start, so that
+// wrapping cannot part it from the word "ticket", and no full stop follows it.
 func (w writer) ticket() string {
 	switch {
 	case w.Ticket == "":

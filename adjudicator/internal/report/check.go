@@ -37,13 +37,13 @@ func (w writer) dryRun() {
 // forecast gives the odds, and what the sheet leaves to the staff or to nobody.
 func (w writer) forecast() {
 	w.section(styleHeading, "What would happen", func() {
-		w.tell(where(w.Verdict.Preview, func(e rules.Event) bool { return e.Kind != rules.EventTurn && !isOrder(e) }))
+		w.writeEvents(where(w.Verdict.Preview, func(e rules.Event) bool { return e.Kind != rules.EventTurn && !isOrder(e) }))
 	})
-	w.section(styleHeading, "Your staff would add", func() { w.fixed(rankOwnPiece, w.Verdict.Staff...) })
+	w.section(styleHeading, "Your staff would add", func() { w.fixed(keepOwnPiece, w.Verdict.Staff...) })
 	w.section(styleHeading, "Staff orders that would be dropped", func() {
 		for _, l := range w.Verdict.Dropped {
 			b := w.add(styleItem, "", l.Text)
-			if b.rank = rankMinor; l.Refusal != nil {
+			if b.priority = keepMinor; l.Refusal != nil {
 				b.note(capital(l.Refusal.Reason()))
 			}
 		}
@@ -59,7 +59,7 @@ func (w writer) refusals() {
 	quoted := map[string]bool{}
 	refuse := func(lead, reason string, r *rules.Refusal) {
 		b := w.add(styleAlert, lead, reason).note(r.Hint)
-		if b.rank = rankSheet; r.Quote != "" && !quoted[r.Rule] {
+		if b.priority = keepSheet; r.Quote != "" && !quoted[r.Rule] {
 			b.note("Rule " + r.Rule + ": " + r.Quote)
 			quoted[r.Rule] = true
 		}
@@ -83,7 +83,7 @@ func (w writer) sheet() {
 	}
 	w.section(styleHeading, title, func() {
 		for _, l := range good {
-			w.fixed(rankSheet, l.Reading)
+			w.fixed(keepSheet, l.Reading)
 		}
 	})
 	shown := each(good, func(l rules.Line) string { return clean(l.Text) })
@@ -93,7 +93,7 @@ func (w writer) sheet() {
 }
 
 func (w writer) draft() {
-	w.section(styleHeading, "Your draft", func() { w.fixed(rankSheet, w.Draft...) })
+	w.section(styleHeading, "Your draft", func() { w.fixed(keepSheet, w.Draft...) })
 }
 
 // unread shows what was taken for a greeting, so that no order is lost unseen.

@@ -16,22 +16,22 @@ func isOrder(e rules.Event) bool { return e.Kind == rules.EventOrder && len(e.Di
 
 // decisions tells a player what his standing orders and his staff chose for him.
 func (w writer) decisions() {
-	w.section(styleHeading, "Decided for you", func() { w.gather(where(w.view.Events, w.decidedForReader), rankFight) })
+	w.section(styleHeading, "Decided for you", func() { w.groupByLabel(where(w.view.Events, w.decidedForReader), keepFight) })
 }
 
-// ordersGiven tells only the last of many turns' orders: the log shows what came of the rest.
+// ordersGiven lists each side's orders of its latest turn. The log shows what came of earlier ones.
 func (w writer) ordersGiven() {
 	w.section(styleHeading, "Orders given", func() {
 		for _, side := range w.sides() {
 			orders := where(w.view.Events, func(e rules.Event) bool { return isOrder(e) && e.Side == side })
-			w.gather(where(orders, func(e rules.Event) bool { return e.Turn == orders[len(orders)-1].Turn }), rankMinor)
+			w.groupByLabel(where(orders, func(e rules.Event) bool { return e.Turn == orders[len(orders)-1].Turn }), keepMinor)
 		}
 	})
 }
 
-// gather puts one side's sentences that begin alike, such as "Staff: ...",
+// groupByLabel puts one side's sentences that begin alike, such as "Staff: ...",
 // in one paragraph that begins so once.
-func (w writer) gather(events []rules.Event, r rank) {
+func (w writer) groupByLabel(events []rules.Event, p priority) {
 	var labels []string
 	said := map[string][]string{}
 	for _, text := range distinct(each(events, func(e rules.Event) string { return e.Text })) {
@@ -46,6 +46,6 @@ func (w writer) gather(events []rules.Event, r rank) {
 			lead, text = label+":", strings.Join(said[label], "; ")+"."
 		}
 		b := w.add(styleItem, lead, text)
-		b.side, b.rank = events[0].Side, r
+		b.side, b.priority = events[0].Side, p
 	}
 }

@@ -8,14 +8,14 @@ import (
 	"adjutant/rules"
 )
 
-// A document is a mail before it is given a form. The text and the HTML are
-// both made from it, one paragraph to a block, so they say the same.
+// A document is a mail's content as a list of paragraphs. The text and the HTML
+// are both rendered from it, so they say the same.
 type document struct {
 	side   rules.Side // the reader's, if he plays
 	blocks []*block
 }
 
-// A style is how a block is set.
+// A style is how a block is displayed.
 type style int
 
 const (
@@ -32,34 +32,34 @@ const (
 	styleFooter
 )
 
-// A rank says how soon a block goes when the HTML must be shortened.
-type rank int
+// A priority says how long a block is kept when a mail must be shortened. The last in this list is cut first.
+type priority int
 
 const (
-	rankEssential rank = iota
-	rankSheet          // a line of the reader's own sheet, or of a notice
-	rankOwnPiece
-	rankFight
-	rankEnemyPiece
-	rankReach
-	rankMinor
-	rankOversize
+	keepAlways priority = iota
+	keepSheet           // a line of the reader's own sheet, or of a notice
+	keepOwnPiece
+	keepFight
+	keepEnemyPiece
+	keepReach
+	keepMinor
+	keepOversize
 )
 
 // A block is one paragraph: a lead in bold, its text, and notes in smaller type.
 type block struct {
-	style      style
-	lead, text string
-	notes      []string
-	depth      int        // how far an item is indented
-	side       rules.Side // whose colour marks it
-	rank       rank
-	spareNotes bool // its notes can go, at rankReach, and leave the rest
-	picture    Picture
+	style         style
+	lead, text    string
+	notes         []string
+	depth         int        // how far an item is indented
+	side          rules.Side // whose colour marks it
+	priority      priority
+	optionalNotes bool // its notes alone may be cut, with the priority keepReach
+	picture       Picture
 }
 
-// add appends a block. All words enter the document here or through note, so
-// none escapes cleaning.
+// add appends a block, unless it is empty. All text enters the document here or
+// through note, so all of it is cleaned of control characters.
 func (d *document) add(s style, lead, text string) *block {
 	b := &block{style: s, lead: clean(lead), text: clean(text)}
 	if s == styleFixed {
@@ -77,9 +77,10 @@ func (d *document) para(format string, args ...any) {
 	d.add(stylePara, "", fmt.Sprintf(format, args...))
 }
 
-func (d *document) fixed(r rank, lines ...string) {
+// fixed adds lines in a fixed-width font, for the reader to copy.
+func (d *document) fixed(p priority, lines ...string) {
 	for _, line := range lines {
-		d.add(styleFixed, "", line).rank = r
+		d.add(styleFixed, "", line).priority = p
 	}
 }
 
@@ -93,6 +94,7 @@ func (d *document) section(s style, title string, fill func()) {
 	}
 }
 
+// note adds a line in smaller type under the block.
 func (b *block) note(text string) *block {
 	if text = clean(text); text != "" {
 		b.notes = append(b.notes, text)

@@ -22,29 +22,29 @@ const (
 type cut struct {
 	block     *block
 	notesOnly bool
-	rank      rank
+	priority  priority
 	order     int
 }
 
-// set returns the document as text, and as much of it in HTML as Gmail will show.
+// render returns the document as text, and as much of it in HTML as Gmail will show.
 // What is left out is the least wanted, and each section says so.
-func (d *document) set() (text, html string) {
+func (d *document) render() (text, html string) {
 	warning := "Shortened to fit: the plain-text version of this mail has every line."
-	if text = plain(d.blocks); len(text) > MaxText {
+	if text = renderText(d.blocks); len(text) > MaxText {
 		warning = "Shortened to fit: the journal that comes with the game's last mail has every line."
-		text = d.shortened(plain, func(text string) bool { return len(text) <= MaxText }, warning)
+		text = d.shortened(renderText, func(text string) bool { return len(text) <= MaxText }, warning)
 	}
-	if html = page(d.blocks); !fits(html) {
-		html = d.shortened(page, fits, warning)
+	if html = renderHTML(d.blocks); !fits(html) {
+		html = d.shortened(renderHTML, fits, warning)
 	}
 	return text, html
 }
 
-// shortened sets the document with the fewest cuts that make it fit.
-func (d *document) shortened(set func([]*block) string, fits func(string) bool, warning string) string {
+// shortened renders the document with the fewest cuts that make it fit.
+func (d *document) shortened(render func([]*block) string, fits func(string) bool, warning string) string {
 	cuts := d.cuts()
-	n := sort.Search(len(cuts), func(n int) bool { return fits(set(d.without(cuts[:n], warning))) })
-	return set(d.without(cuts[:n], warning))
+	n := sort.Search(len(cuts), func(n int) bool { return fits(render(d.without(cuts[:n], warning))) })
+	return render(d.without(cuts[:n], warning))
 }
 
 func fits(page string) bool {
@@ -54,23 +54,23 @@ func fits(page string) bool {
 	return err == nil && w.Close() == nil && sent.Len() <= maxHTML
 }
 
-// cuts lists all that could go, in the order in which it should: of events the
-// oldest first, and of anything else the last.
+// cuts lists every possible cut, in the order in which to make them. Within one
+// priority, events are cut from the oldest on, and other blocks from the end of the mail.
 func (d *document) cuts() []cut {
 	var cuts []cut
 	for i, b := range d.blocks {
-		c := cut{block: b, rank: b.rank, order: -i}
-		if b.rank == rankFight || b.rank == rankMinor {
+		c := cut{block: b, priority: b.priority, order: -i}
+		if b.priority == keepFight || b.priority == keepMinor {
 			c.order = i
 		}
 		if len(b.html()) > maxBlock {
-			c.rank = rankOversize
+			c.priority = keepOversize
 		}
-		if cuts = append(cuts, c); b.spareNotes && len(b.notes) > 0 {
-			cuts = append(cuts, cut{block: b, notesOnly: true, rank: rankReach, order: -i})
+		if cuts = append(cuts, c); b.optionalNotes && len(b.notes) > 0 {
+			cuts = append(cuts, cut{block: b, notesOnly: true, priority: keepReach, order: -i})
 		}
 	}
-	slices.SortStableFunc(cuts, func(a, b cut) int { return cmp.Or(cmp.Compare(b.rank, a.rank), cmp.Compare(a.order, b.order)) })
+	slices.SortStableFunc(cuts, func(a, b cut) int { return cmp.Or(cmp.Compare(b.priority, a.priority), cmp.Compare(a.order, b.order)) })
 	return cuts
 }
 

@@ -9,7 +9,7 @@ import (
 	"adjutant/rules"
 )
 
-// The page sets no colour for its text or its ground, so each client's own dark
+// The page sets no colour for its text or its background, so each client's own dark
 // mode works on it. Accents are mid-tones and tints are translucent, to suit
 // either. Every style is inline, since Gmail drops a style sheet in some apps,
 // and a client that drops a tint or an opacity loses no meaning by it.
@@ -41,9 +41,9 @@ func box(colour string, red, green, blue int) string {
 	return fmt.Sprintf("margin:0 0 12px;padding:10px 12px;border-left:4px solid %s;background:rgba(%d,%d,%d,.13)", colour, red, green, blue)
 }
 
-// page sets blocks as HTML. A run of list items shares one wrapper, which saves
+// renderHTML renders blocks as HTML. A run of list items shares one wrapper, which saves
 // repeating its style on hundreds of lines.
-func page(blocks []*block) string {
+func renderHTML(blocks []*block) string {
 	var w strings.Builder
 	w.WriteString(pageStart)
 	for len(blocks) > 0 {

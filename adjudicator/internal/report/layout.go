@@ -15,7 +15,7 @@ type writer struct {
 	// view is never nil, so that a section with nothing to say just says nothing.
 	view   *rules.View
 	pieces map[string]rules.Counter
-	// longMarches are put by while the log is written.
+	// longMarches holds the lists of moves that are too long for the log. They get a section of their own.
 	longMarches *[]block
 }
 
@@ -39,10 +39,11 @@ func (m Mail) document() *document {
 	}
 	w.reply()
 	w.signing()
-	w.smallPrint()
+	w.diceAndJournal()
 	return w.document
 }
 
+// report lists the sections of every mail but a check or a refusal. A section with nothing to say writes nothing.
 func (w writer) report() {
 	w.briefing()
 	w.summary()
@@ -53,7 +54,7 @@ func (w writer) report() {
 	w.draft()
 	w.unread()
 	w.pictures()
-	w.lesson()
+	w.introduction()
 	w.log()
 	w.decisions()
 	if w.Kind != notice.KindNotice || w.Position || w.Opening {
@@ -64,6 +65,7 @@ func (w writer) report() {
 	w.options()
 }
 
+// position writes the score, the arrivals, the rosters and the sections that the rule system adds.
 func (w writer) position() {
 	if w.Kind != notice.KindFinal {
 		w.score()
@@ -73,13 +75,13 @@ func (w writer) position() {
 	for _, s := range w.view.Sections {
 		w.section(styleHeading, s.Title, func() {
 			for _, line := range s.Lines {
-				w.add(styleItem, "", line).rank = rankEnemyPiece
+				w.add(styleItem, "", line).priority = keepEnemyPiece
 			}
 		})
 	}
 }
 
-// longNotice is the number of lines after which a notice gives way to the game.
+// longNotice is the number of lines of a notice that are always kept. The rest are cut early if the mail is too long.
 const longNotice = 60
 
 func (w writer) notices() {
@@ -106,9 +108,9 @@ func (w writer) notices() {
 		for line := range strings.Lines(n.Quote) {
 			w.add(styleQuote, "", line)
 		}
-		w.fixed(rankEssential, n.Lines...)
+		w.fixed(keepAlways, n.Lines...)
 		for _, b := range w.blocks[min(start+longNotice, len(w.blocks)):] {
-			b.rank = rankMinor
+			b.priority = keepMinor
 		}
 	}
 }

@@ -8,11 +8,11 @@ import (
 	"adjutant/rules"
 )
 
-// minDigest is the number of quiet spells in a row that are told as one.
+// minDigest is the number of quiet periods in a row that are told as one.
 const minDigest = 3
 
-// A spell is the events from the start of one turn to the start of the next.
-type spell struct {
+// A period is the events from the start of one turn to the start of the next.
+type period struct {
 	title  string
 	events []rules.Event
 }
@@ -20,38 +20,38 @@ type spell struct {
 // log tells what happened, turn by turn.
 func (w writer) log() {
 	w.section(styleHeading, "What happened", func() {
-		spells := w.spells()
-		for len(spells) > 0 {
-			n := slices.IndexFunc(spells, spell.eventful)
+		periods := w.periods()
+		for len(periods) > 0 {
+			n := slices.IndexFunc(periods, period.eventful)
 			if n < 0 {
-				n = len(spells)
+				n = len(periods)
 			}
 			if n >= minDigest {
-				w.digest(spells[:n])
+				w.digest(periods[:n])
 			} else {
 				n = 1
-				w.section(styleSubheading, spells[0].title, func() { w.tell(spells[0].events) })
+				w.section(styleSubheading, periods[0].title, func() { w.writeEvents(periods[0].events) })
 			}
-			spells = spells[n:]
+			periods = periods[n:]
 		}
 	})
 }
 
-// spells leaves out turns in which nothing happened, and what is told elsewhere.
-func (w writer) spells() []spell {
-	spells := []spell{{}}
+// periods leaves out turns in which nothing happened, and what is told elsewhere.
+func (w writer) periods() []period {
+	periods := []period{{}}
 	for _, e := range w.view.Events {
-		switch last := &spells[len(spells)-1]; {
+		switch last := &periods[len(periods)-1]; {
 		case e.Kind == rules.EventTurn:
-			spells = append(spells, spell{title: strings.TrimSuffix(e.Text, ".")})
+			periods = append(periods, period{title: strings.TrimSuffix(e.Text, ".")})
 		case !isOrder(e) && e.Kind != rules.EventEnd && !w.decidedForReader(e):
 			last.events = append(last.events, e)
 		}
 	}
-	return where(spells, func(s spell) bool { return len(s.events) > 0 })
+	return where(periods, func(s period) bool { return len(s.events) > 0 })
 }
 
-func (s spell) eventful() bool {
+func (s period) eventful() bool {
 	return slices.ContainsFunc(s.events, func(e rules.Event) bool {
 		return !isMarch(e) && (e.Kind != rules.EventNote && e.Kind != rules.EventDecision || len(e.Dice) > 0)
 	})
@@ -62,9 +62,9 @@ func isMarch(e rules.Event) bool {
 	return len(e.Dice) == 0 && (e.Kind == rules.EventMove || e.Kind == rules.EventFormation || e.Kind == rules.EventArrival)
 }
 
-// tell gives each event a line, except that a run of marches shares a few,
+// writeEvents gives each event a line, except that a run of marches shares a few,
 // and the morale checks that a fight causes stand under it.
-func (w writer) tell(events []rules.Event) {
+func (w writer) writeEvents(events []rules.Event) {
 	for len(events) > 0 {
 		n := 0
 		for n < len(events) && isMarch(events[n]) && events[n].Side == events[0].Side {
@@ -93,8 +93,8 @@ func (w writer) event(e rules.Event) *block {
 		lead, text = text, ""
 	}
 	b := w.add(styleItem, lead, text).note(working(e))
-	if b.side, b.rank = e.Side, rankFight; isMarch(e) {
-		b.rank = rankMinor
+	if b.side, b.priority = e.Side, keepFight; isMarch(e) {
+		b.priority = keepMinor
 	}
 	return b
 }
@@ -116,32 +116,32 @@ func (w writer) sentences(events []rules.Event) {
 	if len(events) == 0 {
 		return
 	}
-	var deeds []string
-	doers := map[string][]string{}
+	var endings []string
+	subjects := map[string][]string{}
 	for _, e := range events {
-		deed := e.Text
-		if len(e.Units) == 1 && strings.HasPrefix(deed, e.Units[0]+" ") && !strings.Contains(deed, ". ") {
-			deed = strings.TrimPrefix(deed, e.Units[0])
-			doers[deed] = append(doers[deed], e.Units[0])
+		ending := e.Text
+		if len(e.Units) == 1 && strings.HasPrefix(ending, e.Units[0]+" ") && !strings.Contains(ending, ". ") {
+			ending = strings.TrimPrefix(ending, e.Units[0])
+			subjects[ending] = append(subjects[ending], e.Units[0])
 		}
-		deeds = append(deeds, deed)
+		endings = append(endings, ending)
 	}
-	b := w.add(styleItem, "", strings.Join(each(distinct(deeds), func(deed string) string {
-		if names := distinct(doers[deed]); len(names) > 1 {
-			return "Each of " + list(names, "and") + deed
+	b := w.add(styleItem, "", strings.Join(each(distinct(endings), func(ending string) string {
+		if names := distinct(subjects[ending]); len(names) > 1 {
+			return "Each of " + list(names, "and") + ending
 		} else if len(names) == 1 {
-			return names[0] + deed
+			return names[0] + ending
 		}
-		return deed
+		return ending
 	}), " "))
-	b.side, b.rank = events[0].Side, rankMinor
+	b.side, b.priority = events[0].Side, keepMinor
 }
 
 // digest tells many quiet turns by their net result. The roster shows the
 // formations in which they ended.
-func (w writer) digest(spells []spell) {
+func (w writer) digest(periods []period) {
 	var events []rules.Event
-	for _, s := range spells {
+	for _, s := range periods {
 		events = append(events, s.events...)
 	}
 	title := fmt.Sprintf("Turns %d to %d: no fighting", events[0].Turn, events[len(events)-1].Turn)

@@ -1,6 +1,10 @@
 // Package report writes every mail that Adjutant sends: its subject, its plain
 // text and its HTML. It works from a view, so it knows no rule system, and can
 // tell no secret that the view does not hold.
+//
+// A writer turns a Mail into a document, which is a list of blocks, and the
+// document is then rendered once as text and once as HTML. layout.go lists a
+// mail's sections in order, and each section is a method of writer.
 package report
 
 import (
@@ -68,6 +72,6 @@ func Subject(m Mail) string { return m.subject() }
 
 // Render writes the mail.
 func Render(m Mail) (subject, text, html string) {
-	text, html = m.document().set()
+	text, html = m.document().render()
 	return m.subject(), text, html
 }

@@ -63,7 +63,7 @@ func (w writer) march(events []rules.Event, whose string) {
 // would put screens of hex numbers before the first shot.
 const longestMarch = 10
 
-// trips lists a few trips where they belong, and many under their own heading.
+// trips lists a few moves in the log. It puts a long list aside for marchTable.
 func (w writer) trips(label string, lines []string, first rules.Event) {
 	text := strings.Join(lines, "; ") + "."
 	if len(lines) > longestMarch {
@@ -72,7 +72,7 @@ func (w writer) trips(label string, lines []string, first rules.Event) {
 		text = fmt.Sprintf(`%d pieces, listed under "Marches" below.`, len(lines))
 	}
 	b := w.add(styleItem, label, text)
-	b.side, b.rank = first.Side, rankMinor
+	b.side, b.priority = first.Side, keepMinor
 }
 
 // marchTable holds the lists that were too long for the log.
@@ -80,7 +80,7 @@ func (w writer) marchTable() {
 	w.section(styleHeading, "Marches", func() {
 		for _, long := range *w.longMarches {
 			b := w.add(styleItem, long.lead, long.text)
-			b.side, b.rank = long.side, rankMinor
+			b.side, b.priority = long.side, keepMinor
 		}
 	})
 }

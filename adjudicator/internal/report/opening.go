@@ -17,24 +17,24 @@ func (w writer) briefing() {
 	})
 }
 
-// lesson teaches a newcomer enough to take his seat.
-func (w writer) lesson() {
+// introduction tells the reader of a first mail how to play his part.
+func (w writer) introduction() {
 	switch {
 	case !w.Opening:
 	case w.side != "":
-		w.playersLesson()
+		w.howToPlay()
 	case w.Seat == rules.Referee:
 		w.heading("Your part")
 		w.para(`The game runs by itself, and you see all of it. To overrule it, reply to your latest mail with a command, ` +
 			`and give the players your reason after "because". "help" lists every command. The usual ones:`)
-		w.fixed(rankEssential, "set UNIT at PLACE because REASON", "set UNIT strength N", "rollback ENTRY", "pause | resume", "resend SEAT")
+		w.fixed(keepAlways, "set UNIT at PLACE because REASON", "set UNIT strength N", "rollback ENTRY", "pause | resume", "resend SEAT")
 	default:
 		w.heading("Your part")
 		w.para("You will get a report after each exchange, with only what both sides know. You need never reply.")
 	}
 }
 
-func (w writer) playersLesson() {
+func (w writer) howToPlay() {
 	w.heading("How to play")
 	w.para("When a mail asks for your orders, reply with your whole turn: one piece to a line, its name first, " +
 		"and commas between its steps. Names stand on the counters and in the roster below. Capitals do not matter, " +
@@ -55,12 +55,12 @@ func (w writer) verbs() {
 	taught := map[string]int{} // by subject
 	var others []string
 	for _, v := range w.view.Verbs {
-		room := 0
+		room := 0 // how many verbs with this subject may be taught
 		switch {
 		case v.Answer: // A question lists its own answers.
 			continue
 		case v.Subject == "order": // It only qualifies another order.
-		case v.Subject == "" && v.Takes != "" && v.Takes != "words": // It is seldom needed.
+		case v.Subject == "" && v.Takes != "" && v.Takes != "words": // It has a line to itself and names a piece, and is seldom needed.
 		case v.Subject == "": // It is an order to nobody, such as pass.
 			room = 2
 		case v.Relays:

@@ -1,8 +1,6 @@
 package report
 
-import (
-	"adjutant/rules"
-)
+import "adjutant/rules"
 
 // questions puts each choice with its answers, and then the prompt's notes.
 func (w writer) questions() {
@@ -15,7 +13,7 @@ func (w writer) questions() {
 	for _, q := range w.Prompt.Questions {
 		w.add(stylePara, "", cited(q.Text, q.Rule))
 		if len(q.Answers) > 1 {
-			w.fixed(rankSheet, q.Answers...)
+			w.fixed(keepSheet, q.Answers...)
 		}
 	}
 	for _, note := range w.Prompt.Notes {
@@ -53,5 +51,5 @@ func (w writer) examples(how string) {
 		how += " For example:"
 	}
 	w.add(stylePara, "", how)
-	w.fixed(rankEssential, w.Prompt.Examples...)
+	w.fixed(keepAlways, w.Prompt.Examples...)
 }

@@ -13,21 +13,21 @@ const (
 	maxPlaces = 2 // landmarks named in one that is not
 )
 
-// A scout sums up where pieces can go.
-type scout struct {
-	noun     string
-	centres  map[string]rules.Point
-	places   []place         // objectives first, then from the middle of the action outward
-	commands map[string]bool // the verbs for leaders, which are too many to repeat for each
+// A reachGuide sums up where pieces can go.
+type reachGuide struct {
+	noun        string
+	centres     map[string]rules.Point
+	places      []place         // objectives first, then from the middle of the action outward
+	leaderVerbs map[string]bool // the verbs for leaders, which are too many to repeat for each
 }
 
 // A place is a landmark and the cell that an order to move there means.
 type place struct{ name, cell string }
 
-func newScout(v *rules.View) scout {
-	s := scout{noun: "place", centres: map[string]rules.Point{}, commands: map[string]bool{}}
+func newReachGuide(v *rules.View) reachGuide {
+	s := reachGuide{noun: "place", centres: map[string]rules.Point{}, leaderVerbs: map[string]bool{}}
 	for _, verb := range v.Verbs {
-		s.commands[verb.Word] = verb.Subject == "leader" || verb.Subject == "commander"
+		s.leaderVerbs[verb.Word] = verb.Subject == "leader" || verb.Subject == "commander"
 	}
 	if v.Board == nil || len(v.Board.Cells) == 0 || !slices.ContainsFunc(v.Counters, func(c rules.Counter) bool { return len(c.Reach) > 0 }) {
 		return s
@@ -55,7 +55,7 @@ func newScout(v *rules.View) scout {
 	return s
 }
 
-// nearest names the cell at a point. It runs for every label over every cell, so it takes no roots.
+// nearest names the cell at a point. It runs for every label over every cell, so it compares squared distances.
 func nearest(cells []rules.Shape, p rules.Point) (name string) {
 	least := math.Inf(1)
 	for i := range cells {
@@ -68,9 +68,9 @@ func nearest(cells []rules.Shape, p rules.Point) (name string) {
 
 // reach gives the size of a piece's reach, its limit in each direction, and a
 // landmark or two within it.
-func (s scout) reach(c rules.Counter) string {
+func (s reachGuide) reach(c rules.Counter) string {
 	cells := where(c.Reach, func(cell string) bool { return cell != c.At })
-	can := where(c.Can, func(verb string) bool { return !s.commands[verb] })
+	can := where(c.Can, func(verb string) bool { return !s.leaderVerbs[verb] })
 	switch {
 	case len(cells) == 0 && len(can) > 0:
 		return "Cannot move as it is. It may " + list(can, "or") + "."
@@ -92,7 +92,7 @@ func (s scout) reach(c rules.Counter) string {
 }
 
 // limits names the farthest cell in each quarter of the compass that has one.
-func (s scout) limits(from string, cells []string) string {
+func (s reachGuide) limits(from string, cells []string) string {
 	origin, ok := s.centres[from]
 	if !ok {
 		return ""

@@ -14,19 +14,19 @@ import (
 const maxDepth = 3
 
 func (w writer) rosters() {
-	scout := newScout(w.view)
+	guide := newReachGuide(w.view)
 	for _, side := range w.sides() {
-		title, r := side.Title()+" forces", rankEnemyPiece
+		title, p := side.Title()+" forces", keepEnemyPiece
 		if side == w.side {
-			title, r = "Your forces", rankOwnPiece
+			title, p = "Your forces", keepOwnPiece
 		} else if w.side != "" {
 			title = "The enemy, as known"
 		}
-		w.section(styleHeading, title, func() { w.roster(side, r, scout) })
+		w.section(styleHeading, title, func() { w.roster(side, p, guide) })
 	}
 }
 
-func (w writer) roster(side rules.Side, r rank, scout scout) {
+func (w writer) roster(side rules.Side, p priority, guide reachGuide) {
 	var lost []string
 	for _, c := range w.view.Counters {
 		switch {
@@ -34,12 +34,12 @@ func (w writer) roster(side rules.Side, r rank, scout scout) {
 		case slices.Contains(c.State, "eliminated"):
 			lost = append(lost, c.Name)
 		default:
-			b := w.add(styleItem, c.Name, w.describe(c)).note(scout.reach(c)).note(w.targets(c, scout))
-			b.depth, b.rank, b.spareNotes = min(c.Depth, maxDepth), r, true
+			b := w.add(styleItem, c.Name, w.describe(c)).note(guide.reach(c)).note(w.targets(c, guide))
+			b.depth, b.priority, b.optionalNotes = min(c.Depth, maxDepth), p, true
 		}
 	}
 	if lost != nil {
-		w.add(styleItem, "Lost:", list(lost, "and")+".").rank = r
+		w.add(styleItem, "Lost:", list(lost, "and")+".").priority = p
 	}
 }
 

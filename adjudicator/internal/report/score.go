@@ -17,7 +17,7 @@ func (w writer) score() {
 			for _, s := range where(w.view.Scores, func(s rules.Score) bool { return s.Side == side }) {
 				var parts []string
 				for _, part := range s.Parts {
-					parts = append(parts, scored(part.By, part.Why))
+					parts = append(parts, pointsAndReason(part.By, part.Why))
 				}
 				b := w.add(styleItem, side.Title()+": "+count(s.Points, "point")+".", w.losses(s))
 				b.note(strings.Join(parts, ", ")).side = side
@@ -29,15 +29,15 @@ func (w writer) score() {
 	})
 }
 
-// scored gives points and their reason, and lets no two figures run together.
-func scored(points int, why string) string {
+// pointsAndReason gives points and their reason. It puts "for" before a reason that begins with a number.
+func pointsAndReason(points int, why string) string {
 	if strings.IndexFunc(why, unicode.IsDigit) == 0 {
 		why = "for " + why
 	}
 	return fmt.Sprintf("%+d %s", points, why)
 }
 
-// losses sets history's beside the game's only at the end, when they compare.
+// losses gives a side's casualties. History's are added only at the end, when the two can be compared.
 func (w writer) losses(s rules.Score) string {
 	switch {
 	case s.Lost < 0:
@@ -66,7 +66,7 @@ func (w writer) objectives(holder rules.Side) {
 	}
 	who := "nobody"
 	if holder != "" {
-		who = w.who(holder, "you")
+		who = w.sideName(holder, "you")
 	}
 	w.add(styleItem, "", "Held by "+who+": "+list(held, "and")+".").side = holder
 }
@@ -76,11 +76,11 @@ func (w writer) worth(o rules.Objective) string {
 		return count(o.Worth[0], "point")
 	}
 	sides := where(w.sides(), func(s rules.Side) bool { return o.Worth[s.Index()] != 0 })
-	says := count(o.Worth[sides[0].Index()], "point") + " to " + w.who(sides[0], "you")
+	says := count(o.Worth[sides[0].Index()], "point") + " to " + w.sideName(sides[0], "you")
 	if len(sides) > 1 && w.side != "" {
 		says += fmt.Sprintf(", %d to them", o.Worth[sides[1].Index()])
 	} else if len(sides) > 1 {
-		says += fmt.Sprintf(", %d to %s", o.Worth[sides[1].Index()], w.who(sides[1], ""))
+		says += fmt.Sprintf(", %d to %s", o.Worth[sides[1].Index()], w.sideName(sides[1], ""))
 	}
 	return says
 }
@@ -94,13 +94,13 @@ func (w writer) arrivals() {
 				whose = "Yours"
 			}
 			for _, a := range due[:min(len(due), maxArrivals)] {
-				// The dateline has given today's date.
+				// The banner has given today's date.
 				when := a.Clock
 				if day, _, ok := strings.Cut(w.view.Clock, ", "); ok {
 					when = strings.TrimPrefix(when, day+", ")
 				}
 				b := w.add(styleItem, whose+", "+when+":", list(a.Units, "and")+" by "+a.Entry+".")
-				b.side, b.rank = side, rankEnemyPiece
+				b.side, b.priority = side, keepEnemyPiece
 			}
 			if later := due[min(len(due), maxArrivals):]; len(later) > 0 {
 				pieces := 0

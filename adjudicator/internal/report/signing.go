@@ -25,18 +25,18 @@ func (w writer) signing() {
 	}
 }
 
-// smallPrint gives what is needed to check the dice and the journal.
-func (w writer) smallPrint() {
+// diceAndJournal gives what is needed to check the dice and the journal.
+func (w writer) diceAndJournal() {
 	if w.Seed != "" {
 		w.heading("Check the dice")
 		w.para(`Every die came from this seed, whose SHA-256 you were given before any was rolled. ` +
 			`"adjutant verify" replays the journal against it.`)
-		w.fixed(rankEssential, w.Seed)
+		w.fixed(keepAlways, w.Seed)
 	} else if w.SeedHash != "" && w.Opening {
 		w.heading("Fair dice")
 		w.para("Every die will come from one seed, which the last mail reveals so that you can check them all. " +
 			"Keep this mail, for the seed's SHA-256:")
-		w.fixed(rankEssential, w.SeedHash)
+		w.fixed(keepAlways, w.SeedHash)
 	}
 	var says []string
 	if w.Game != "" {

@@ -19,9 +19,9 @@ func (w writer) summary() {
 		says = append(says, tally)
 	}
 	highlights := slices.Concat(
-		w.latest(rules.EventSurrender), w.fate(rules.EventEliminated, "is destroyed", "are destroyed"),
-		w.fate(rules.EventRout, "routs", "rout"), w.latest(rules.EventObjective), w.latest(rules.EventLeader),
-		w.fate(rules.EventRetreat, "falls back", "fall back"), w.fate(rules.EventArrival, "comes up", "come up"))
+		w.lastEvents(rules.EventSurrender), w.whoSuffered(rules.EventEliminated, "is destroyed", "are destroyed"),
+		w.whoSuffered(rules.EventRout, "routs", "rout"), w.lastEvents(rules.EventObjective), w.lastEvents(rules.EventLeader),
+		w.whoSuffered(rules.EventRetreat, "falls back", "fall back"), w.whoSuffered(rules.EventArrival, "comes up", "come up"))
 	says = append(says, highlights[:min(len(highlights), maxHighlights)]...)
 	title := ""
 	if len(w.Notices) > 0 || w.Opening { // Otherwise it follows the banner, and needs none.
@@ -51,7 +51,7 @@ func (w writer) tally() string {
 		if e.Kind == rules.EventLeader { // His fall is told by itself, and is no loss of strength.
 			continue
 		}
-		name, side := w.victim(e)
+		name, side := w.loser(e)
 		if inMen && w.pieces[name].Kind == "artillery" {
 			guns[side] += e.Loss
 			continue
@@ -81,7 +81,7 @@ func (w writer) tally() string {
 		and, theirs = ", and", w.strength(bySide[b], guns[b])
 	}
 	says := fmt.Sprintf("In %s %s %s%s %s %s",
-		count(fights, "fight"), w.does(a, "lose"), w.strength(bySide[a], guns[a]), and, w.who(b, ""), theirs)
+		count(fights, "fight"), w.sideAndVerb(a, "lose"), w.strength(bySide[a], guns[a]), and, w.sideName(b, ""), theirs)
 	if worst != "" && byPiece[worst] > 1 && byPiece[worst] < total {
 		says += fmt.Sprintf("; %s suffers most, losing %d", worst, byPiece[worst])
 	}
@@ -119,8 +119,8 @@ func amount(n int, zero string) string {
 	return thousands(n)
 }
 
-// victim returns the piece that bore an event's loss, if it was one piece, and its side.
-func (w writer) victim(e rules.Event) (string, rules.Side) {
+// loser returns the piece that bore an event's loss, if it was one piece, and its side.
+func (w writer) loser(e rules.Event) (string, rules.Side) {
 	if e.Target != "" {
 		return e.Target, cmp.Or(w.pieces[e.Target].Side, e.Side.Enemy())
 	}
@@ -136,7 +136,7 @@ func (w writer) marches() string {
 	for _, side := range w.sides() {
 		moved := unitsOf(where(w.events(rules.EventMove), func(e rules.Event) bool { return e.Side == side }))
 		if len(moved) > 0 {
-			says = append(says, w.does(side, "move")+" "+few(moved, 3, "and"))
+			says = append(says, w.sideAndVerb(side, "move")+" "+few(moved, 3, "and"))
 		}
 	}
 	if says == nil {
@@ -145,8 +145,8 @@ func (w writer) marches() string {
 	return "No shot is fired: " + strings.Join(says, "; ") + "."
 }
 
-// latest retells the last word on each of the last two pieces to which a kind of thing happened.
-func (w writer) latest(kind rules.EventKind) []string {
+// lastEvents returns the text of the latest event of a kind, for each of the last two pieces that had one.
+func (w writer) lastEvents(kind rules.EventKind) []string {
 	var says []string
 	told := map[string]bool{}
 	for _, e := range slices.Backward(w.events(kind)) {
@@ -162,8 +162,8 @@ func routine(e rules.Event) bool {
 	return e.Kind == rules.EventLeader && (strings.HasSuffix(e.Text, " is unhurt.") || strings.Contains(e.Text, " rides to "))
 }
 
-// fate tells in one sentence of all the pieces to which one thing happened.
-func (w writer) fate(kind rules.EventKind, one, many string) []string {
+// whoSuffered tells in one sentence of all the pieces to which one thing happened.
+func (w writer) whoSuffered(kind rules.EventKind, one, many string) []string {
 	// A retreat with no path was only declared, or found its way closed.
 	events := where(w.events(kind), func(e rules.Event) bool { return kind != rules.EventRetreat || len(e.Path) > 1 })
 	switch names := unitsOf(events); len(names) {

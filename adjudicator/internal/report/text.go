@@ -8,8 +8,8 @@ import (
 // textWidth leaves room for a reply's "> " before clients wrap at 72.
 const textWidth = 70
 
-// plain sets blocks as plain text.
-func plain(blocks []*block) string {
+// renderText renders blocks as plain text.
+func renderText(blocks []*block) string {
 	var w strings.Builder
 	var last *block
 	for _, b := range blocks {

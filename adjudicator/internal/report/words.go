@@ -13,8 +13,8 @@ import (
 	"adjutant/rules"
 )
 
-// who names a side within a sentence, or gives own if it is the reader's.
-func (w writer) who(s rules.Side, own string) string {
+// sideName names a side within a sentence. For the reader's own side it returns own.
+func (w writer) sideName(s rules.Side, own string) string {
 	switch s {
 	case w.side:
 		return own
@@ -24,12 +24,12 @@ func (w writer) who(s rules.Side, own string) string {
 	return "the Union"
 }
 
-// does gives a side and a verb that agrees with it.
-func (w writer) does(s rules.Side, verb string) string {
+// sideAndVerb gives a side and a verb that agrees with it.
+func (w writer) sideAndVerb(s rules.Side, verb string) string {
 	if s == rules.Union && s != w.side {
 		verb += "s"
 	}
-	return w.who(s, "you") + " " + verb
+	return w.sideName(s, "you") + " " + verb
 }
 
 // sides lists both sides, the reader's first.
@@ -84,7 +84,7 @@ func capital(text string) string {
 	return string(unicode.ToUpper(first)) + text[size:]
 }
 
-// sentence gives a phrase its capital and its stop.
+// sentence gives a phrase a capital letter and a full stop.
 func sentence(text string) string {
 	if text == "" || strings.ContainsAny(text[len(text)-1:], ".?!") {
 		return capital(text)
