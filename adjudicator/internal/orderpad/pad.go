@@ -10,7 +10,6 @@ import (
 	"errors"
 	"fmt"
 	"html"
-	"io/fs"
 	"strings"
 	"sync"
 
@@ -32,7 +31,7 @@ type Backdrop struct {
 	Relief  []byte     // a JPEG
 	Covers  rules.Rect // the part of the map that it shows
 	Strokes []rules.Stroke
-	Berth   float64 // yards across the ground that one counter stands on
+	Berth   float64 // the width of the ground that one counter stands on, in yards
 	Roomy   bool    // counters stand side by side in a cell
 }
 
@@ -95,17 +94,22 @@ func (p *Printer) Print(pad Pad) ([]byte, error) {
 //go:embed page/*.js page/pad.css page/pad.html
 var files embed.FS
 
+// scripts are the page's scripts, in the order in which they are joined. Each may use those before it when it loads.
+var scripts = []string{
+	"dom.js", "board.js", "camera.js", "ground.js", "counters.js", "marks.js",
+	"sheet.js", "prospects.js", "piece.js", "panel.js", "send.js", "pad.js",
+}
+
 // frame is the page with its style and script, cut where the title, the board and the position go.
 var frame = sync.OnceValue(func() [][]byte {
-	read := func(pattern string) string {
+	read := func(names ...string) string {
 		var all strings.Builder
-		names, _ := fs.Glob(files, "page/"+pattern) // Embedded files cannot fail to be found or read.
 		for _, name := range names {
-			text, _ := files.ReadFile(name)
+			text, _ := files.ReadFile("page/" + name) // A test holds the names to the files that are embedded.
 			all.Write(text)
 		}
 		return all.String()
 	}
-	page := strings.NewReplacer("/*style*/", read("pad.css"), "/*script*/", read("*.js")).Replace(read("pad.html"))
+	page := strings.NewReplacer("/*style*/", read("pad.css"), "/*script*/", read(scripts...)).Replace(read("pad.html"))
 	return bytes.Split([]byte(page), []byte("{{}}"))
 })

@@ -2,6 +2,7 @@ package orderpad
 
 import (
 	"encoding/json"
+	"io/fs"
 	"regexp"
 	"slices"
 	"strings"
@@ -69,5 +70,13 @@ func TestPageStandsAlone(t *testing.T) {
 	}
 	if links := regexp.MustCompile(`https?://[^"\s]*`).FindAllString(page, -1); !slices.Equal(links, []string{"http://www.w3.org/2000/svg"}) {
 		t.Errorf("the page names %q", links)
+	}
+}
+
+func TestEveryScriptIsListedOnce(t *testing.T) {
+	page, _ := fs.Sub(files, "page")
+	embedded, _ := fs.Glob(page, "*.js")
+	if listed := slices.Sorted(slices.Values(scripts)); !slices.Equal(listed, embedded) {
+		t.Errorf("the scripts are %v, but the page joins %v", embedded, listed)
 	}
 }

@@ -2,7 +2,7 @@ const COUNTER = 74;
 
 /** Letters a word, narrowed if it would not fit.
  * @param {string} word @param {number} x @param {number} y @param {number} size @param {number} room @returns {SVGElement} */
-function lettering(word, x, y, size, room) {
+function fittedText(word, x, y, size, room) {
   const narrowed = word.length * size * 0.58 > room ? { textLength: room, lengthAdjust: "spacingAndGlyphs" } : undefined;
   return svg("text", { x, y: y + size * 0.35, "font-size": size, ...narrowed }, word);
 }
@@ -21,20 +21,20 @@ function armSymbol(piece, y, w, h) {
 /** Draws a counter in as many rows as it has room for. @param {Piece} piece @param {number} h @returns {SVGElement} */
 function drawCounter(piece, h) {
   const w = COUNTER, cut = piece.side === "union" ? 0 : Math.min(7, h / 4);
-  // A fire level is no ailment, and stands beside the formation.
+  // The fire level stands beside the formation.
   const state = piece.state?.[0], level = piece.level;
   const strength = piece.strength && !piece.staff ? String(piece.strength) : "";
   const counter = svg("g", { class: `counter ${piece.side}`, "data-piece": piece.name },
     svg("path", { class: "blank", d: `M${cut},0H${w - cut}L${w},${cut}V${h - cut}L${w - cut},${h}H${cut}L0,${h - cut}V${cut}Z` }));
   counter.classList.toggle("ghost", !piece.at || piece.state?.includes("last-seen") === true);
   if (piece.staff || h < 32) {
-    counter.append(armSymbol(piece, h / 2 - 4.5, 9, 9), lettering(`${piece.name} ${strength}`.trim(), 43, h / 2, Math.min(13, h - 1), 56));
+    counter.append(armSymbol(piece, h / 2 - 4.5, 9, 9), fittedText(`${piece.name} ${strength}`.trim(), 43, h / 2, Math.min(13, h - 1), 56));
     return counter;
   }
   const band = h < 50 ? h / 2 : h / 3;
-  counter.append(lettering(piece.name, w / 2, band * 0.55, 15, w - 8), armSymbol(piece, band + 1, 24, band - 4), lettering(strength, 50, band * 1.47, band + 1, 38));
+  counter.append(fittedText(piece.name, w / 2, band * 0.55, 15, w - 8), armSymbol(piece, band + 1, 24, band - 4), fittedText(strength, 50, band * 1.47, band + 1, 38));
   if (h >= 50) {
-    const foot = lettering(state ?? `${piece.formation ?? ""} ${level ?? ""}`.trim(), w / 2, band * 2.48, 12, w - 10);
+    const foot = fittedText(state ?? `${piece.formation ?? ""} ${level ?? ""}`.trim(), w / 2, band * 2.48, 12, w - 10);
     foot.classList.add(state ? "state" : "formation");
     counter.append(foot);
   }
@@ -52,7 +52,7 @@ function drawBearing(piece, at, board) {
 }
 
 /** Draws the pieces that share a berth, leaders on top. @param {Piece[]} pile @param {Point} at @param {Board} board @returns {SVGElement[]} */
-function drawPile(pile, at, board) {
+function drawStack(pile, at, board) {
   const strip = pile.some((piece) => !piece.staff) ? 18 : 28, troops = pile.filter((piece) => !piece.staff).length, room = pile.length > 2 ? 88 : 76;
   const flat = Math.min(strip, room / pile.length);
   const tall = Math.min(62, (room - flat * (pile.length - troops)) / Math.max(1, troops));
@@ -75,7 +75,7 @@ function drawCounters(pieces, board) {
     const columns = piles > 4 ? 3 : Math.min(piles, 2), rows = Math.ceil(piles / columns);
     return Array.from({ length: piles }, (_, i) => {
       const at = { x: cell.x + ((i % columns) - (columns - 1) / 2) * 78, y: cell.y + (Math.floor(i / columns) - (rows - 1) / 2) * 80 };
-      return drawPile(here.slice(i * depth, (i + 1) * depth), at, board);
+      return drawStack(here.slice(i * depth, (i + 1) * depth), at, board);
     }).flat();
   });
 }

@@ -12,7 +12,7 @@ function byId(id) {
  * @param {E} element @param {Record<string, string | number>} attributes @param {Child[]} children
  * @returns {E}
  */
-function furnish(element, attributes, children) {
+function populate(element, attributes, children) {
   for (const [key, value] of Object.entries(attributes)) element.setAttribute(key, String(value));
   for (const child of children) if (child) element.append(child);
   return element;
@@ -24,7 +24,7 @@ function furnish(element, attributes, children) {
  * @returns {HTMLElementTagNameMap[K]}
  */
 function html(tag, attributes, ...children) {
-  return furnish(document.createElement(tag), attributes, children);
+  return populate(document.createElement(tag), attributes, children);
 }
 
 /**
@@ -32,7 +32,7 @@ function html(tag, attributes, ...children) {
  * @returns {SVGElement}
  */
 function svg(tag, attributes, ...children) {
-  return furnish(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+  return populate(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 }
 
 /**

@@ -4,7 +4,7 @@ function markCell(cell, kind) {
 }
 
 /** Darkens all of the map but some cells. @param {Box} map @param {Set<Shape>} lit @returns {SVGElement} */
-function drawVeil({ left, top, right, bottom }, lit) {
+function drawShade({ left, top, right, bottom }, lit) {
   const holes = [...lit].map((cell) => `M${pointList(cell.outline)}Z`).join("");
   return svg("path", { class: "veil", d: `M${left},${top}H${right}V${bottom}H${left}Z${holes}` });
 }
@@ -25,19 +25,19 @@ function drawMarks(pad) {
     const at = board.named.get(cell);
     if (!at) continue;
     if (kind === "objective") marks.push(svg("polygon", { class: "objective", points: pointList(at.outline) }));
-    const sign = lettering(kind === "objective" ? "★" : kind, at.x, at.y, kind === "objective" ? 40 : 16, 80);
+    const sign = fittedText(kind === "objective" ? "★" : kind, at.x, at.y, kind === "objective" ? 40 : 16, 80);
     marks.push(svg("g", { class: `marker ${side ?? ""}` }, sign));
   }
   if (prospects && !pad.asking) {
-    const approaches = prospects.approaches(pad.quarry);
-    if (prospects.reach.size > 0) marks.unshift(drawVeil(board.bounds, prospects.reach.add(prospects.piece.cell)));
+    const approaches = prospects.approaches(pad.pendingTarget);
+    if (prospects.reach.size > 0) marks.unshift(drawShade(board.bounds, prospects.reach.add(prospects.piece.cell)));
     for (const cell of new Set([...prospects.reach, ...approaches.keys()])) {
       const changed = prospects.wayTo(cell)?.before !== prospects.plan.before;
       marks.push(markCell(cell, approaches.has(cell) ? "reach approach" : changed ? "reach changed" : "reach"));
     }
   }
   const answers = pad.answerCells();
-  if (answers.length > 0) marks.unshift(drawVeil(board.bounds, new Set(answers.map(({ cell }) => cell))));
+  if (answers.length > 0) marks.unshift(drawShade(board.bounds, new Set(answers.map(({ cell }) => cell))));
   for (const { cell, index, answer } of answers) marks.push(markCell(cell, pad.sheet.answers[index] === answer ? "reach approach" : "reach"));
   return marks;
 }
@@ -54,7 +54,7 @@ function drawPlans({ board, pieces, sheet }) {
     });
     if (!plan.to) return drawn;
     const y = end.y + (piece.staff ? -22 : 4);
-    const plate = svg("g", { class: "plate" }, svg("rect", { x: end.x - 37, y: y - 12, width: 74, height: 24, rx: 4 }), lettering(piece.name, end.x, y, 15, 68));
+    const plate = svg("g", { class: "plate" }, svg("rect", { x: end.x - 37, y: y - 12, width: 74, height: 24, rx: 4 }), fittedText(piece.name, end.x, y, 15, 68));
     return [...(end === piece.cell ? [] : [drawArrow(piece.cell, end, piece.side)]), plate, ...drawn];
   });
 }

@@ -13,7 +13,7 @@ class Pad {
     /** The piece chosen before, which may have been meant to join this one. @type {Piece | undefined} */
     this.joiner = undefined;
     /** An enemy that the chosen piece must move to attack. */
-    this.quarry = "";
+    this.pendingTarget = "";
     /** A verb that waits for its object. @type {Verb | undefined} */
     this.asking = undefined;
     this.more = false;
@@ -42,7 +42,7 @@ class Pad {
 
   /** @param {Piece | undefined} piece */
   choose(piece) {
-    Object.assign(this, { chosen: piece, joiner: undefined, quarry: "", asking: undefined, more: false, tab: "orders" });
+    Object.assign(this, { chosen: piece, joiner: undefined, pendingTarget: "", asking: undefined, more: false, tab: "orders" });
   }
 
   /** @param {Shape} cell @param {Piece | undefined} piece */
@@ -55,11 +55,11 @@ class Pad {
       this.supply(prospects, this.asking, cell, piece);
     } else if (prospects && piece && !piece.own && prospects.approaches(piece.name).size > 0) {
       this.attack(prospects, piece.name);
-    } else if (prospects && way && (!piece || prospects.approaches(this.quarry).has(cell))) {
-      prospects.move(prospects.approaches(this.quarry).get(cell) ?? way, cell);
+    } else if (prospects && way && (!piece || prospects.approaches(this.pendingTarget).has(cell))) {
+      prospects.move(prospects.approaches(this.pendingTarget).get(cell) ?? way, cell);
       const moved = this.prospects;
-      if (moved?.attacks.some((step) => step.object === this.quarry)) this.attack(moved, this.quarry);
-      this.quarry = "";
+      if (moved?.attacks.some((step) => step.object === this.pendingTarget)) this.attack(moved, this.pendingTarget);
+      this.pendingTarget = "";
     } else {
       const before = this.chosen, tapped = piece ?? this.pieces.find((p) => p.cell === cell);
       this.choose(tapped === before ? undefined : tapped);
@@ -77,7 +77,7 @@ class Pad {
   /** Makes the first attack listed, or shows from where one could be made. @param {Prospects} prospects @param {string} enemy */
   attack(prospects, enemy) {
     const step = prospects.attacks.find(({ object }) => object === enemy);
-    this.quarry = step ? "" : enemy;
+    this.pendingTarget = step ? "" : enemy;
     if (step) prospects.put(step);
   }
 
@@ -125,7 +125,7 @@ class Pad {
 }
 
 /** Begins at the question, or at all the pieces if they can be read, or else where the armies are closest. @param {Pad} pad @param {Box} all */
-function firstLook(pad, all) {
+function firstView(pad, all) {
   const asked = pad.pieces.find((piece) => piece.name === pad.sheet.open[0]?.unit);
   const enemies = pad.pieces.filter((piece) => !piece.own);
   const gaps = pad.pieces.filter((piece) => piece.own).map(({ cell }) => ({ cell, gap: Math.min(1e9, ...enemies.map((enemy) => distance(cell, enemy.cell))) }));
@@ -148,5 +148,5 @@ function openPad() {
   byId("zoom-in").addEventListener("click", () => pad.camera.scale(1.5));
   byId("zoom-out").addEventListener("click", () => pad.camera.scale(1 / 1.5));
   byId("zoom-all").addEventListener("click", () => pad.camera.show(all));
-  firstLook(pad, all);
+  firstView(pad, all);
 }

@@ -45,7 +45,7 @@ function rosterPanel(pad) {
   const entry = (piece) => {
     const steps = pad.sheet.steps(piece.name).join(", ");
     const made = pad.button(html("span", {}, html("b", {}, piece.name), " ", steps ? html("em", {}, steps) : describe(piece)), () => pad.visit(piece));
-    return furnish(made, { class: "entry", "data-roster": piece.name, style: `margin-left:${piece.depth * 12}px;border-left-color:${piece.colour}` }, []);
+    return populate(made, { class: "entry", "data-roster": piece.name, style: `margin-left:${piece.depth * 12}px;border-left-color:${piece.colour}` }, []);
   };
   return [
     ...pad.pieces.filter((piece) => piece.own).map(entry),
@@ -59,7 +59,7 @@ function rosterPanel(pad) {
 function sheetPanel(pad) {
   const { sheet } = pad;
   /** @type {(line: string, strike: () => void) => HTMLElement} */
-  const listed = (line, strike) => html("div", { class: "line" }, html("code", {}, line), furnish(pad.button("×", strike), { "aria-label": `Strike out ${line}` }, []));
+  const listed = (line, strike) => html("div", { class: "line" }, html("code", {}, line), populate(pad.button("×", strike), { "aria-label": `Strike out ${line}` }, []));
   const typed = html("textarea", { rows: 2, placeholder: "Any other lines, such as: say Good luck!", "aria-label": "Other lines", autocapitalize: "off" }, sheet.typed);
   typed.addEventListener("input", () => {
     sheet.typed = typed.value;

@@ -26,7 +26,7 @@ function piecePanel(pad) {
 function nextButton(pad) {
   const from = pad.chosen ? pad.pieces.indexOf(pad.chosen) : -1;
   const next = [...pad.pieces.slice(from + 1), ...pad.pieces.slice(0, Math.max(0, from))].find((piece) => piece.can?.length && !pad.sheet.plans.has(piece.name));
-  return next && furnish(pad.button(`${next.name} ›`, () => pad.visit(next)), { id: "next", title: "The next piece without orders" }, []);
+  return next && populate(pad.button(`${next.name} ›`, () => pad.visit(next)), { id: "next", title: "The next piece without orders" }, []);
 }
 
 /** A tap on a friend chooses him, so moving into his cell takes a second tap. @param {Pad} pad @param {Piece} joiner @param {Shape} cell @returns {Child} */
@@ -39,8 +39,8 @@ function joinButton(pad, joiner, cell) {
 }
 
 /** @param {Pad} pad @param {Prospects} prospects @returns {Child} */
-function advice({ quarry, board }, prospects) {
-  if (quarry) return hint(`To attack ${quarry}, tap an orange ${board.noun} to do it from.`);
+function advice({ pendingTarget, board }, prospects) {
+  if (pendingTarget) return hint(`To attack ${pendingTarget}, tap an orange ${board.noun} to do it from.`);
   if (prospects.plan.to) return undefined;
   const changes = new Set([...prospects.reach].map((cell) => prospects.wayTo(cell)?.before).filter((before) => before && before !== prospects.plan.before));
   const pale = changes.size > 0 ? ` A dashed one needs "${[...changes].join('" or "')}" first.` : "";
@@ -53,7 +53,7 @@ function verbRows(pad, prospects) {
   const listed = [
     ...attacks.map((step) => {
       const made = pad.button(`${step.verb} ${step.object}`, () => (prospects.has(step) ? prospects.drop(step.verb) : prospects.put(step)), prospects.has(step));
-      return furnish(made, { class: "attack" }, []);
+      return populate(made, { class: "attack" }, []);
     }),
     ...befores.map((step) => pad.button(plan.to ? `${step} first` : step, () => prospects.toggleBefore(step), plan.before === step)),
     ...afters.map((step) => pad.button(`then ${step}`, () => prospects.move({ before: plan.before, after: plan.after === step ? "" : step }, prospects.end), plan.after === step)),
@@ -68,7 +68,7 @@ function verbRows(pad, prospects) {
   /** @type {(verb: Verb) => HTMLElement} */
   const offer = (verb) => verbButton(pad, prospects, verb);
   const lists = pad.position.verbs.filter((verb) => piece.staff && !verb.subject && verb.takes === "unit").map(({ word, help }) =>
-    furnish(pad.button(word, () => pad.sheet.toggleListed(word, piece.name), pad.sheet.lists[word]?.includes(piece.name) === true), { title: help }, []));
+    populate(pad.button(word, () => pad.sheet.toggleListed(word, piece.name), pad.sheet.lists[word]?.includes(piece.name) === true), { title: help }, []));
   return [
     row(...listed, ...lists, ...first.map(offer), pad.button("More…", () => (pad.more = !pad.more), pad.more)),
     pad.more && hint('These are not worked out in advance, so "Check first" if in doubt.'),
@@ -100,7 +100,7 @@ function verbButton(pad, prospects, verb) {
     else if (verb.takes && !verb.bare) pad.asking = verb.goal ? { ...verb, takes: "goal" } : verb;
     else prospects.put({ verb: verb.word, object: "" });
   }, given);
-  return furnish(made, { title: verb.help }, []);
+  return populate(made, { title: verb.help }, []);
 }
 
 /** Asks what a verb is to act on. @param {Pad} pad @param {Prospects} prospects @param {Verb} verb @returns {Child[]} */

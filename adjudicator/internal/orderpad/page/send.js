@@ -15,7 +15,7 @@ function showSend({ sheet, position: { reply }, turn }) {
   };
   const count = sheet.lines.length, check = link("Check first", "check", "check");
   const send = link(count === 0 ? "Reply: pass" : `Reply: ${count} line${count > 1 ? "s" : ""}`, "reply");
-  const copy = furnish(button("Copy", () => void copySheet(sheet.text(), copy)), { id: "copy" }, []);
+  const copy = populate(button("Copy", () => void copySheet(sheet.text(), copy)), { id: "copy" }, []);
   const fits = check.href.length <= LONGEST_LINK;
   foot.classList.toggle("long", !fits);
   foot.replaceChildren(html("div", { class: "row" }, copy, turn && check, send,
