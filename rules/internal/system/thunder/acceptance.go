@@ -80,18 +80,18 @@ func (b battle) deliver(side core.Side) {
 }
 
 func (b battle) receive(u *army.Unit, d *dispatch) {
-	charts, from := b.sys.command.charts, b.game.Unit(d.From)
+	table, from := b.charts.Orders, b.game.Unit(d.From)
 	var mods core.Mods
 	mods.Add(d.Sender, from.Name)
 	mods.Add(b.rating(u), u.Name)
-	mods.Add(charts.values[d.Method], d.Method)
-	mods.Add(charts.values[d.kind()], d.kind())
+	mods.Add(table.Values[d.Method], d.Method)
+	mods.Add(table.Values[d.kind()], d.kind())
 	busy, roll := b.find(u, received) != nil, b.rollTwo()
 	working := fmt.Sprintf("value %d:%v", mods.Sum(), mods)
 	if busy {
 		working += ", a row worse for his other order"
 	}
-	result := charts.result(mods.Sum(), busy, roll.sum)
+	result := [...]stage{accepted, delayed1, delayed2, distorted}[table.Acceptance(mods.Sum(), busy, roll.sum)]
 	text := fmt.Sprintf("Order %d reaches %s, who delays (%s): %s.", d.Number, u.Name, result, d.Text)
 	if b.advance(d, result); result != distorted && d.Under == army.Nobody {
 		b.cancel(u, d, stage.delayed, replaced) // C-10.1f.3

@@ -2,12 +2,11 @@ package thunder
 
 import (
 	"fmt"
-	"slices"
-	"strconv"
 
 	"adjutant/rules/internal/army"
 	"adjutant/rules/internal/core"
 	"adjutant/rules/internal/field"
+	"adjutant/rules/internal/system/thunder/charts"
 )
 
 // What a hex fires in all (C-12.3), and how far small arms carry (C-20.3a).
@@ -70,18 +69,14 @@ func (b battle) aim(firers []firer, t mark) aim {
 	}
 	shift(t.Formation == army.Mounted, 3, "mounted")
 	shift(t.turned, -3, "taken in flank")
-	column, exact := slices.BinarySearch(b.sys.columns, a.points/fp)
-	if !exact {
-		column--
-	}
-	a.column = max(0, min(column+a.shifts.Sum(), len(b.sys.columns)-1))
+	a.column = b.charts.FireColumn(a.points, a.shifts.Sum())
 	return a
 }
 
 // firePoints sums a shot's, in parts of fp (C-20.1, C-20.1.1, C-26.3, C-26.3a).
 func (b battle) firePoints(firers []firer, t mark) int {
 	total := 0
-	var pools [len(b.sys.bands)][4]int // gun points by band, and by how often they are halved
+	var pools [charts.Bands][4]int // gun points by band, and by how often they are halved
 	for _, f := range firers {
 		distance, halvings := b.game.Field.Distance(f.from, t.at), 0
 		if t.close {
@@ -91,7 +86,7 @@ func (b battle) firePoints(firers []firer, t mark) int {
 			halvings++
 		}
 		if f.Troops() {
-			total += b.musketry(f, distance) >> halvings
+			total += b.charts.SmallArms(f.share, b.sys.counters[f.ID].plus, distance) >> halvings
 			continue
 		}
 		if f.starved {
@@ -100,27 +95,13 @@ func (b battle) firePoints(firers []firer, t mark) int {
 		if distance >= longRange && t.Kind != army.Artillery && t.Kind != army.Wagon {
 			halvings++
 		}
-		if band, _ := slices.BinarySearch(b.sys.bands[:], distance); band < len(pools) {
+		if band := b.charts.Band(distance); band < len(pools) {
 			pools[band][halvings] += f.share
 		}
 	}
 	for band := range pools {
 		for halvings, guns := range pools[band] {
-			total += (guns/fullBattery*b.sys.guns[fullBattery][band] + b.sys.guns[guns%fullBattery][band]) >> halvings
-		}
-	}
-	return total
-}
-
-// musketry reads a share of quarters as an A, a B and a C.
-func (b battle) musketry(f firer, distance int) int {
-	weapons, total := 0, 0
-	if b.sys.counters[f.ID].plus {
-		weapons = 1
-	}
-	for level, quarters := range [3]int{4, 2, 1} {
-		if f.share&quarters != 0 && distance <= smallArmsRange {
-			total += b.sys.smallArms[level][weapons][distance]
+			total += b.charts.Guns(guns, band) >> halvings
 		}
 	}
 	return total
@@ -138,7 +119,7 @@ func (b battle) crosses(from, to field.Cell) (sunken, slope bool) {
 	for _, c := range last {
 		if l, adjacent := b.game.Field.Link(c, to); adjacent {
 			sunken = sunken || l.Has&field.Sunken != 0
-			slope = slope || feet-b.game.Field.At(c).Feet >= b.sys.slopeFeet && b.ground(from) < b.ground(to)
+			slope = slope || feet-b.game.Field.At(c).Feet >= b.charts.SlopeFeet && b.ground(from) < b.ground(to)
 		}
 	}
 	return sunken, slope
@@ -153,15 +134,5 @@ func (b battle) wordPoints(a aim) string {
 
 // wordAim spells a shot's arithmetic: "8 FP +2 flank, column 12-14".
 func (b battle) wordAim(a aim) string {
-	columns := b.sys.columns
-	name := strconv.Itoa(columns[a.column])
-	switch {
-	case a.column == len(columns)-1:
-		name += "+"
-	case a.column == 0:
-		name = "<1"
-	case columns[a.column+1] > columns[a.column]+1:
-		name += "-" + strconv.Itoa(columns[a.column+1]-1)
-	}
-	return fmt.Sprintf("%s%s, column %s", b.wordPoints(a), a.shifts, name)
+	return fmt.Sprintf("%s%s, column %s", b.wordPoints(a), a.shifts, b.charts.ColumnName(a.column))
 }

@@ -6,6 +6,7 @@ import (
 	"adjutant/rules/internal/army"
 	"adjutant/rules/internal/core"
 	"adjutant/rules/internal/field"
+	"adjutant/rules/internal/system/thunder/charts"
 	"adjutant/rules/internal/tactics"
 	"adjutant/rules/internal/turn"
 )
@@ -54,7 +55,7 @@ func gates(g *turn.Game, u *army.Unit) []field.Cell {
 		case stop.Cost > reach:
 		case b.shut(u, c):
 			reach++
-		case tactics.Standable(g, u, c) && (!b.sys.counters[u.ID].train || b.onHighway(c)):
+		case tactics.Standable(g, u, c) && (!b.sys.counters[u.ID].train || b.charts.OnHighway(b.game.Field, c)):
 			if free = append(free, c); inland { // there is no edge to move along, so it comes on as near as it can
 				reach = stop.Cost
 			}
@@ -71,14 +72,11 @@ func (b battle) queue(u *army.Unit, gate field.Cell) *core.Refusal {
 	if b.shut(u, gate) {
 		return core.Refuse("C-16.6c", "the enemy has closed every way by which %s could come on", u.Name).Try("It waits until one is clear.")
 	}
-	m, place := modeOf(u), 1
+	place := 1
 	if u.Fights() && gate == b.entryOf(u) {
 		place += b.book.Queue[gate]
 	}
-	rate := b.sys.rates[m].cover[b.game.Field.At(gate).Cover]
-	for _, l := range b.game.Field.Links(gate) {
-		rate = min(rate, b.sys.roadRate(b.game.Field, m, gate, l))
-	}
+	rate := b.charts.EntryRate(b.game.Field, charts.ModeOf(u), gate)
 	if u.Spent += place * rate; place > 1 && u.Spent > b.allowance(u) {
 		return core.Refuse("C-16.6a", "%s is too far back in the column to come on in this turn", u.Name).Try("Give its line before the others', or leave it out.")
 	}

@@ -8,6 +8,7 @@ import (
 	"adjutant/rules/internal/army"
 	"adjutant/rules/internal/core"
 	"adjutant/rules/internal/order"
+	"adjutant/rules/internal/system/thunder/charts"
 )
 
 // detach sheds 2 or 3 gun points, and moves them on if the step names a hex (C-26.1).
@@ -41,8 +42,8 @@ func (b battle) merge(u *army.Unit, s order.Step) *core.Refusal {
 		return core.Refuse("C-26.1", "only a detachment can merge").Try("Leave this out.")
 	case !isBattery(into) || into == u || !into.Active() || into.At != u.At:
 		return core.Refuse("C-26.1", "%s is no other battery in %s", into.Name, b.game.Field.Name(u.At)).Try("Move to the battery first.")
-	case into.Strength+u.Strength > fullBattery:
-		return core.Refuse("C-26.1", "%s would have more than %d gun points", into.Name, fullBattery).Try("Choose a weaker battery.")
+	case into.Strength+u.Strength > charts.FullBattery:
+		return core.Refuse("C-26.1", "%s would have more than %d gun points", into.Name, charts.FullBattery).Try("Choose a weaker battery.")
 	}
 	b.game.EmitOf(core.EventFormation, "C-26.1", u, u.Name+" merges into "+into.Name+".")
 	into.Spent = max(into.Spent, u.Spent)
@@ -60,7 +61,7 @@ func transfer(from, to *army.Unit, n int) {
 // abandonGuns rolls for what a battery loses by limbering under the enemy's nose (C-26.6b).
 func (b battle) abandonGuns(u *army.Unit) {
 	roll := b.game.Roll(6)
-	lost := min(u.Strength, read([]int{0, 0, 1, 1, 2, 3}, roll))
+	lost := min(u.Strength, [...]int{0, 0, 1, 1, 2, 3}[roll-1])
 	b.game.EmitSecret(core.Event{
 		Kind: core.EventLoss, Rule: "C-26.6b", Side: u.Side, Units: []string{u.Name}, To: b.game.Field.Name(u.At), Dice: []int{roll}, Loss: lost,
 		Text: fmt.Sprintf("%s loses %d GP in limbering.", u.Name, lost), Working: fmt.Sprintf("1 on 3-4, 2 on 5, 3 on 6, roll %d", roll),

@@ -149,7 +149,7 @@ func (b battle) brigades(leader *army.Unit) []*army.Unit {
 
 // independent reports whether a piece needs no orders (C-10.5c, C-10.1h).
 func (b battle) independent(u *army.Unit) bool {
-	return b.sys.command.charts == nil || u.Kind == army.Wagon || b.reserve(u)
+	return b.charts.Orders == nil || u.Kind == army.Wagon || b.reserve(u)
 }
 
 // reserve reports whether a piece, or the one that it is part of, is marked independent.

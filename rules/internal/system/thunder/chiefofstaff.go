@@ -16,7 +16,7 @@ import (
 // to itself. It plots, sends the scenario's designs, and pulls a beaten corps
 // out; it never tries initiative.
 func (b battle) advise(side core.Side, drafted []directive, lot *rand.Rand, give func(order.Order)) {
-	if b.chain().byLot = lot != nil; b.sys.command.charts == nil || !b.game.Sheet(side).Auto {
+	if b.chain().byLot = lot != nil; b.charts.Orders == nil || !b.game.Sheet(side).Auto {
 		return
 	}
 	if !slices.ContainsFunc(drafted, func(d directive) bool { return d.entry != "" }) {

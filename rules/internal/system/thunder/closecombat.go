@@ -8,6 +8,7 @@ import (
 	"adjutant/rules/internal/core"
 	"adjutant/rules/internal/field"
 	"adjutant/rules/internal/order"
+	"adjutant/rules/internal/system/thunder/charts"
 	"adjutant/rules/internal/tactics"
 	"adjutant/rules/internal/turn"
 )
@@ -117,8 +118,8 @@ func (d decision) Run(g *turn.Game) {
 	covered, _ := b.crosses(d.From, d.At)
 	column, mods := b.odds(attackers, defenders, covered)
 	dice := []int{g.Roll(6)}
-	working := fmt.Sprintf("odds %s, roll %d%s", oddsNames()[column], dice[0], mods)
-	tilt := b.tilt(column, dice[0]+mods.Sum())
+	working := fmt.Sprintf("odds %s, roll %d%s", charts.OddsNames()[column], dice[0], mods)
+	tilt := b.charts.OddsResult(column, dice[0]+mods.Sum())
 	if tilt == 0 {
 		dice = append(dice, g.Roll(6))
 		tilt, working = 2*(dice[1]/4)-1, fmt.Sprintf("%s: even, then %d", working, dice[1])
@@ -157,18 +158,7 @@ func (b battle) odds(attackers, defenders party, covered bool) (int, core.Mods) 
 	var mods core.Mods
 	mods.Add(b.wreckage(defenders.units[0]), "defender wrecked")
 	mods.Add(-2*min(1, b.wreckage(attackers.units[0])), "attacker wrecked")
-	return min(weight(attackers)/defence, len(b.sys.odds)-1), mods
-}
-
-// tilt reads the odds table: -1 if the defender wins, 0 if it is even, and 1 if the attacker wins.
-func (b battle) tilt(column, roll int) int {
-	switch row := b.sys.odds[column]; {
-	case roll <= row.defender:
-		return -1
-	case roll == row.even:
-		return 0
-	}
-	return 1
+	return b.charts.OddsColumn(weight(attackers), defence), mods
 }
 
 // conquest puts the attackers in the hex, if the defenders have left it.

@@ -16,7 +16,6 @@ type command struct {
 	generals
 	schedule
 	limits
-	charts     *orderCharts // nil in a scenario that is played without orders
 	radii      *radii
 	deployment deployment
 	free       map[army.ID]bool // the pieces that are independent (C-10.5c)
@@ -29,7 +28,7 @@ type command struct {
 
 // loadCommand runs before the pieces are rated and the spare ones added, so it may still change the set-up.
 func loadCommand(s *setup.Scenario, set *data.Set) command {
-	c := command{charts: loadOrderCharts(set), schedule: loadSchedule(s, set), opener: s.First, radii: &radii{}, free: map[army.ID]bool{}}
+	c := command{schedule: loadSchedule(s, set), opener: s.First, radii: &radii{}, free: map[army.ID]bool{}}
 	c.variants, c.terms, c.generals = loadVariants(s, set), loadVictoryTerms(s, set), loadGenerals(s, set)
 	c.deployment = loadDeployment(s, set)
 	refuseDeployed(s, set)
@@ -60,9 +59,6 @@ func (s *system) commandCatalogue(c *turn.Catalogue) {
 	own.MayEndMove, own.MayMelee, own.Posted = mayEndMove, mayClose, true
 	c.Allowed, c.Cite.Objective, c.Cite.Victory = append(c.Allowed, s.command.options()...), "T-5.1a", "T-5.4"
 	c.Pauses = slices.Insert(c.Pauses, 0, "command")
-	if s.command.charts != nil {
-		c.Charts = slices.Concat(c.Charts, s.command.charts.printed)
-	}
 	own.Redact = func(known *turn.Game, owner core.Side, v core.Viewer) {
 		hideOrders(known, owner)
 		redact(known, owner, v)
@@ -162,7 +158,7 @@ func (c commanding) Run(g *turn.Game) {
 	}
 	carryOut(false)
 	b.implement(c.Side)
-	if b.sys.command.charts == nil {
+	if b.charts.Orders == nil {
 		carryOut(true)
 		return
 	}

@@ -7,11 +7,12 @@ import (
 
 	"adjutant/rules/internal/army"
 	"adjutant/rules/internal/setup"
+	"adjutant/rules/internal/system/thunder/charts"
 )
 
 // counter is what the charts make of one piece, and how it is tied to others.
 type counter struct {
-	letter letter
+	letter charts.Letter
 	// wreck is the SP lost that wreck a brigade, or the wrecked brigades that
 	// wreck a leader's division; for a leader, 0 leaves that to C-X.4.
 	wreck int
@@ -34,7 +35,7 @@ func (s *system) loadCounters(scenario *setup.Scenario) {
 		for _, suffix := range s.spareNames(&p) {
 			spare := army.Piece{Name: p.Name + suffix, Side: p.Side, Kind: p.Kind, Quality: p.Quality, Row: p.Row}
 			if p.Kind == army.Artillery {
-				spare.Full = fullBattery
+				spare.Full = charts.FullBattery
 			}
 			id := scenario.Spare(spare)
 			if id == army.Nobody {
@@ -48,40 +49,34 @@ func (s *system) loadCounters(scenario *setup.Scenario) {
 	}
 }
 
-// fullBattery is the most gun points on a counter, and the most that a hex fires (C-26.1, C-12.3).
-const fullBattery = 5
-
 func (s *system) spareNames(p *army.Piece) []string {
 	switch {
 	case p.Troops():
-		return []string{"-2", "-3"}[:mostExtensions(s.level(p.Full).quarters)]
+		return []string{"-2", "-3"}[:s.charts.Level(p.Full).MostExtensions()]
 	case p.Kind == army.Artillery && p.Full > 2:
 		return []string{"-det"}
 	}
 	return nil
 }
 
-// mostExtensions is one from level B, and two from level A (C-17.0).
-func mostExtensions(quarters int) int { return min(quarters/2, 2) }
-
 // rate reads a piece's quality and traits (C-X.2, C-X.3).
 func (s *system) rate(p *army.Piece) counter {
 	has := func(trait string) bool { _, is := p.Trait(trait); return is }
-	c := counter{letter: letterC, plus: has("plus"), alone: has("alone"), train: has("train"), optional: has("optional")}
+	c := counter{letter: charts.LetterC, plus: has("plus"), alone: has("alone"), train: has("train"), optional: has("optional")}
 	if p.Troops() {
-		c.letter = s.letterOf[qualities()[max(0, p.Row.OneOf(3, qualities()...))]]
+		c.letter = s.charts.LetterOf[charts.Qualities()[max(0, p.Row.OneOf(3, charts.Qualities()...))]]
 		if has("poor") {
-			c.letter = min(c.letter+1, letter(len(letters())-1))
+			c.letter = min(c.letter+1, charts.WorstLetter)
 		}
 		if text, given := p.Trait("morale"); given {
-			i := slices.Index(letters(), strings.ToUpper(text))
-			if c.letter = letter(max(0, i)); i < 0 {
+			i := slices.Index(charts.Letters(), strings.ToUpper(text))
+			if c.letter = charts.Letter(max(0, i)); i < 0 {
 				p.Row.Fault("morale=%s should be a letter from A to E", text)
 			}
 		}
-		share := s.wreckShare[c.letter.String()]
+		share := s.charts.WreckShare[c.letter.String()]
 		if has("brittle") {
-			share = s.wreckShare["brittle"]
+			share = s.charts.WreckShare["brittle"]
 		}
 		c.wreck = max(1, (p.Full*share+50)/100)
 	}
@@ -95,15 +90,4 @@ func (s *system) rate(p *army.Piece) counter {
 		p.Row.Fault("a wagon's strength is 1 (C-28.2e)")
 	}
 	return c
-}
-
-// level returns the fire level of so many SP present; for none it has no quarters.
-func (c *charts) level(present int) fireLevel {
-	var level fireLevel
-	for _, l := range c.levels {
-		if present >= l.least {
-			level = l
-		}
-	}
-	return level
 }

@@ -7,6 +7,7 @@ import (
 	"adjutant/rules/internal/army"
 	"adjutant/rules/internal/core"
 	"adjutant/rules/internal/field"
+	"adjutant/rules/internal/system/thunder/charts"
 	"adjutant/rules/internal/turn"
 )
 
@@ -97,7 +98,7 @@ func (b battle) send(side core.Side, orders []dispatch, d directive) *core.Refus
 	}
 	papers := b.papers(side)
 	papers.Points += b.price(boss, orders, method)
-	if hq := b.armyHQ(side); method == inPerson && hq != nil && orders[0].To != boss.ID {
+	if hq := b.armyHQ(side); method == charts.InPerson && hq != nil && orders[0].To != boss.ID {
 		if boss.At == hq.At {
 			papers.Conference = b.game.Now().Time.YearDay()
 		} else {
@@ -116,7 +117,7 @@ func (b battle) send(side core.Side, orders []dispatch, d directive) *core.Refus
 // address fills in an order's sender, method and time of arrival (C-10.1e).
 func (b battle) address(boss *army.Unit, out *dispatch, method string) *core.Refusal {
 	out.From, out.Sender, out.Method, out.Stage, out.Due = boss.ID, b.rating(boss), method, riding, b.game.Turn
-	if method == inPerson {
+	if method == charts.InPerson {
 		return nil
 	}
 	seat := b.seat(b.game.Unit(out.To))
@@ -130,21 +131,21 @@ func (b battle) address(boss *army.Unit, out *dispatch, method string) *core.Ref
 
 // chooseMethod checks the method asked for. With none it takes the surest that is open, and keeps a word in person for last.
 func (b battle) chooseMethod(boss *army.Unit, orders []dispatch, asked string) (string, *core.Refusal) {
-	methods := []string{written, oral, inPerson}
+	methods := []string{charts.Written, charts.Oral, charts.InPerson}
 	switch to := b.game.Unit(orders[0].To); {
 	case asked != "":
 		methods = []string{asked}
 	case to == boss:
-		methods = []string{inPerson}
+		methods = []string{charts.InPerson}
 	case to.Kind == army.HQ:
-		methods = []string{oral}
+		methods = []string{charts.Oral}
 	}
 	var first *core.Refusal
 	for _, method := range methods {
 		why := b.mayUse(boss, orders, method)
 		if left, price := b.pointsLeft(boss), b.price(boss, orders, method); why == nil && price > left {
 			why = core.Refuse("C-10.1b", "that costs %d command points, and %s has %d left in this turn", price, boss.Name, left).
-				Try("An oral order costs %d less than a written one. Or send it next turn.", b.sys.command.charts.costs[written]-b.sys.command.charts.costs[oral])
+				Try("An oral order costs %d less than a written one. Or send it next turn.", b.charts.Orders.Costs[charts.Written]-b.charts.Orders.Costs[charts.Oral])
 		}
 		if why == nil {
 			return method, nil
@@ -157,21 +158,21 @@ func (b battle) chooseMethod(boss *army.Unit, orders []dispatch, asked string) (
 }
 
 func (b battle) pointsLeft(boss *army.Unit) int {
-	return b.sys.command.charts.points[b.rating(boss)] - b.papers(boss.Side).Points
+	return b.charts.Orders.Points[b.rating(boss)] - b.papers(boss.Side).Points
 }
 
 func (d *dispatch) kind() string {
 	if d.Complex {
-		return complexType
+		return charts.Complex
 	}
-	return simpleType
+	return charts.Simple
 }
 
 // price is the cost of some orders. A conference pays for one (C-10.1b, C-10.6c).
 func (b battle) price(boss *army.Unit, orders []dispatch, method string) int {
-	price, costs := 0, b.sys.command.charts.costs
+	price, costs := 0, b.charts.Orders.Costs
 	for _, out := range orders {
-		if each := costs[method] + costs[out.kind()]; method == inPerson && b.armyHQ(boss.Side) != nil {
+		if each := costs[method] + costs[out.kind()]; method == charts.InPerson && b.armyHQ(boss.Side) != nil {
 			price = max(price, each)
 		} else {
 			price += each
@@ -185,16 +186,16 @@ func (b battle) mayUse(boss *army.Unit, orders []dispatch, method string) *core.
 	hq, to := b.armyHQ(boss.Side), b.game.Unit(orders[0].To)
 	switch {
 	case to.Kind == army.HQ:
-		if method != oral || boss.At != to.At || len(orders) > 1 || orders[0].Mission.Verb != turn.March {
+		if method != charts.Oral || boss.At != to.At || len(orders) > 1 || orders[0].Mission.Verb != turn.March {
 			return core.Refuse("C-10.6a", "the army headquarters moves only on an oral order to march, given in its hex").
 				Try(`With %s there, write "%s march HEX".`, boss.Name, to.Name)
 		}
 		return nil
-	case to == boss && len(orders) == 1 && method == inPerson:
+	case to == boss && len(orders) == 1 && method == charts.InPerson:
 		return nil
 	case hq != nil && boss.At == hq.At && b.hqMoving(hq):
 		return core.Refuse("C-10.6a.1", "%s sends nothing until it has stood still for a whole turn", hq.Name).Try("%s", b.waysOpen(to, "..."))
-	case method == inPerson:
+	case method == charts.InPerson:
 		return b.maySpeak(boss, hq, orders)
 	case hq != nil && boss.At != hq.At:
 		return core.Refuse("C-10.6b", "%s can send aides only from %s", boss.Name, hq.Name).Try("Move him there, or to the receiver's hex to give the order in person.")

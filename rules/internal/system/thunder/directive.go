@@ -11,6 +11,7 @@ import (
 	"adjutant/rules/internal/field"
 	"adjutant/rules/internal/order"
 	"adjutant/rules/internal/setup"
+	"adjutant/rules/internal/system/thunder/charts"
 	"adjutant/rules/internal/turn"
 )
 
@@ -52,7 +53,7 @@ func directives(subject army.ID, steps []order.Step) []directive {
 		d := &all[len(all)-1]
 		if d.steps = append(d.steps, s); s.Verb == "assign" {
 			d.clauses = append(d.clauses, directive{subject: s.Units[0]})
-		} else if n := len(d.clauses); n > 0 && !slices.Contains([]string{written, oral, inPerson}, s.Verb) {
+		} else if n := len(d.clauses); n > 0 && !slices.Contains([]string{charts.Written, charts.Oral, charts.InPerson}, s.Verb) {
 			d.clauses[n-1].add(s)
 		} else {
 			d.add(s)
@@ -86,9 +87,9 @@ func (d *directive) add(s order.Step) {
 		if d.entry = strings.Join(s.Words, ""); d.entry == "" {
 			d.fault = core.Refuse("", `"enter" needs the letter of an entry`).Try(`Write "LEADER enter LETTER".`)
 		}
-	case written, oral, inPerson:
+	case charts.Written, charts.Oral, charts.InPerson:
 		d.method, via = s.Verb, slices.Concat(via, s.Cells)
-	case "start", "when", complexType:
+	case "start", "when", charts.Complex:
 		d.riders, via = append(d.riders, s), slices.Concat(via, s.Cells)
 	case "within", "post":
 		d.riders = append(d.riders, s)

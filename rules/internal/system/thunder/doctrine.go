@@ -71,7 +71,7 @@ func (b battle) worth(u *army.Unit, from field.Cell, t mark) int {
 	if a.flanked || t.Formation == army.Column || t.Formation == army.Limbered {
 		mods = -6
 	}
-	p := b.prospect(a, b.moraleRow(t.Unit, mods))
+	p := b.prospect(a, b.charts.MoraleRow(b.letterOf(t.Unit), mods))
 	worth := p.loss*3/2 + p.back
 	if a.points < fp { // it counts for as much as it adds to a joint shot
 		worth = worth * (a.points + fp/2) / fp

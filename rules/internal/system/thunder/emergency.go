@@ -36,7 +36,7 @@ func (b battle) flee(head *army.Unit) *core.Refusal {
 // overrunHQ sees to what follows when the enemy has entered a headquarters' hex (C-10.0c.2, C-10.0c.3).
 func (b battle) overrunHQ(hq *army.Unit) {
 	switch leader := b.game.Unit(hq.Under); {
-	case b.sys.command.charts == nil:
+	case b.charts.Orders == nil:
 	case b.rank(leader) != army.Commander:
 		b.charge(leader, driven)
 	case b.game.Mover == b.game.First: // its own half of this turn is still to come

@@ -29,11 +29,11 @@ func (b battle) dismiss(spare *army.Unit) {
 
 // extend moves an extension out into each hex that a step names (C-17.0).
 func (b battle) extend(u *army.Unit, s order.Step) *core.Refusal {
-	switch level := b.sys.level(b.present(u)); {
+	switch level := b.charts.Level(b.present(u)); {
 	case !b.isBrigade(u) || !canFire(u):
 		return core.Refuse("C-17.0", "only a brigade in line, or dismounted, can extend").Try("Deploy it first; an extension cannot itself extend.")
-	case len(b.extensions(u))+len(s.Cells) > mostExtensions(level.quarters):
-		return core.Refuse("C-17.0", "%s is of level %s", u.Name, level.name).Try("One extension needs level B, and two need A.")
+	case len(b.extensions(u))+len(s.Cells) > level.MostExtensions():
+		return core.Refuse("C-17.0", "%s is of level %s", u.Name, level.Name).Try("One extension needs level B, and two need A.")
 	case slices.ContainsFunc(s.Cells, func(c field.Cell) bool { return b.game.Field.Distance(u.At, c) != 1 }):
 		return core.Refuse("C-17.0", "an extension goes into a hex next to %s", b.game.Field.Name(u.At)).Try("Name one.")
 	}
@@ -103,7 +103,7 @@ func (b battle) dress(side core.Side) {
 
 // overextended reports whether a brigade has less than a quarter for each of its hexes.
 func (b battle) overextended(u *army.Unit) bool {
-	return u.Active() && u.Troops() && len(b.extensions(u)) >= max(1, b.sys.level(b.present(u)).quarters)
+	return u.Active() && u.Troops() && len(b.extensions(u)) >= max(1, b.charts.Level(b.present(u)).Quarters)
 }
 
 // shorten gives up a hex of a brigade that losses have thinned (C-17.2d).

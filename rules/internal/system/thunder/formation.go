@@ -4,6 +4,7 @@ import (
 	"adjutant/rules/internal/army"
 	"adjutant/rules/internal/core"
 	"adjutant/rules/internal/field"
+	"adjutant/rules/internal/system/thunder/charts"
 )
 
 // change puts a piece, which may be a copy, into a formation and pays for it (C-11.0).
@@ -23,22 +24,22 @@ func (b battle) change(u *army.Unit, to army.Formation) *core.Refusal {
 	if why := b.mayChange(u, to); why != nil {
 		return why
 	}
-	u.Spent += b.sys.rates[modeOf(u)].change
+	u.Spent += b.charts.Rates[charts.ModeOf(u)].Change
 	b.reform(u, to)
 	return nil
 }
 
 // reform gives a unit a formation, and scales what it has spent to its new allowance (C-16.1b).
 func (b battle) reform(u *army.Unit, to army.Formation) {
-	before := b.sys.rates[modeOf(u)].allowance
+	before := b.charts.Rates[charts.ModeOf(u)].Allowance
 	u.Formation = to
-	if after := b.sys.rates[modeOf(u)].allowance; after != before {
+	if after := b.charts.Rates[charts.ModeOf(u)].Allowance; after != before {
 		u.Spent = (2*u.Spent*after + before*mp) / (2 * before * mp) * mp
 	}
 }
 
 func (b battle) mayChange(u *army.Unit, to army.Formation) *core.Refusal {
-	m, cost := b.game.Mobility(u), b.sys.rates[modeOf(u)].change
+	m, cost := b.game.Mobility(u), b.charts.Rates[charts.ModeOf(u)].Change
 	switch left := m.Allowance - u.Spent; {
 	case u.Is(army.Routed):
 		return barRouted.Refusal(u)

@@ -5,6 +5,7 @@ import (
 	"adjutant/rules/internal/field"
 	"adjutant/rules/internal/order"
 	"adjutant/rules/internal/staff"
+	"adjutant/rules/internal/system/thunder/charts"
 	"adjutant/rules/internal/tactics"
 	"adjutant/rules/internal/turn"
 )
@@ -35,7 +36,7 @@ func (doctrine) MovePlans(g *turn.Game, u *army.Unit) []staff.MovePlan {
 			gait.After = b.takingPost(u)
 		}
 		gaits = append(gaits, gait)
-		cost := b.sys.rates[modeOf(&gait.Unit)].change
+		cost := b.charts.Rates[charts.ModeOf(&gait.Unit)].Change
 		left := g.Mobility(&gait.Unit).Allowance - gait.Unit.Spent
 		if gait.Ends.Marching() && left >= cost && !u.Is(army.Routed|army.Halted) && !b.did(u, hastened) {
 			gaits = append(gaits, b.deploying(gait, cost, left))

@@ -8,11 +8,11 @@ import (
 	"adjutant/rules/internal/data"
 	"adjutant/rules/internal/field"
 	"adjutant/rules/internal/setup"
+	"adjutant/rules/internal/system/thunder/charts"
 )
 
 // Ratings run from 0 to bestRating (C-25.0). Pieces that are not leaders receive orders at plainRating (C-10.5b.1).
 const (
-	bestRating  = 4
 	plainRating = 2
 	replRating  = 1
 )
@@ -51,7 +51,7 @@ func loadGenerals(s *setup.Scenario, set *data.Set) generals {
 	g.enrol(s)
 	for _, row := range set.Table("ratings") {
 		for i := 1; i < row.Len(); i++ {
-			g.ratings[readLeader(s, row, i)] = row.Int(0, 0, bestRating)
+			g.ratings[readLeader(s, row, i)] = row.Int(0, 0, charts.BestRating)
 		}
 	}
 	for _, row := range set.Table("successors") {
@@ -105,8 +105,8 @@ func (g *generals) enrol(s *setup.Scenario) {
 		g.leaders = append(g.leaders, p.ID)
 		if text, given := p.Trait("rating"); given {
 			n, err := strconv.Atoi(text)
-			if g.ratings[p.ID] = min(max(n, 0), bestRating); err != nil || n != g.ratings[p.ID] {
-				p.Row.Fault("rating=%s should be a whole number from 0 to %d", text, bestRating)
+			if g.ratings[p.ID] = min(max(n, 0), charts.BestRating); err != nil || n != g.ratings[p.ID] {
+				p.Row.Fault("rating=%s should be a whole number from 0 to %d", text, charts.BestRating)
 			}
 		}
 		if p.Rank != army.Division || s.SetUp[p.ID].Is(army.Repl) {
@@ -131,7 +131,7 @@ func (g *generals) loadQuirk(s *setup.Scenario, row *data.Row) {
 	quirks := []string{"anti-initiative", "spare", "wayward", "deputy"}
 	switch who := readLeader(s, row, 1); quirks[max(0, row.OneOf(0, quirks...))] {
 	case "anti-initiative":
-		g.anti[who] = row.Int(2, -bestRating, 0)
+		g.anti[who] = row.Int(2, -charts.BestRating, 0)
 	case "spare":
 		g.spares = append(g.spares, who)
 	case "wayward":

@@ -38,7 +38,7 @@ func (b battle) initiativeNeeds(u *army.Unit) int {
 			total += anti
 		}
 	}
-	return b.sys.command.charts.needs[max(0, total)]
+	return b.charts.Orders.Initiative[max(0, total)]
 }
 
 // dare rolls for a leader to give an order to himself, or a goal to a part of his command in his hex (C-10.5b.1).

@@ -8,6 +8,7 @@ import (
 	"adjutant/rules/internal/army"
 	"adjutant/rules/internal/core"
 	"adjutant/rules/internal/field"
+	"adjutant/rules/internal/system/thunder/charts"
 )
 
 // radii remembers the hexes that lie in radius of each, over the ground alone.
@@ -30,7 +31,9 @@ func (b battle) around(from field.Cell, points int) hexSet {
 		return set.(hexSet)
 	}
 	set := hexSet{new(big.Int)}
-	for _, stop := range b.game.Field.Explore(from, points*mp, func(at field.Cell, l field.Link) (int, bool) { return b.sys.cost(b.game.Field, rider, at, l), false }) {
+	for _, stop := range b.game.Field.Explore(from, points*mp, func(at field.Cell, l field.Link) (int, bool) {
+		return b.charts.Cost(b.game.Field, charts.Leader, at, l, 0), false
+	}) {
 		set.bits.SetBit(set.bits, int(stop.Cell), 1)
 	}
 	sets.Store(key, set)
@@ -105,7 +108,7 @@ func (b battle) escortOf(leader, mover *army.Unit) *escort {
 // mayPost reports whether a leader who has yet to move could command from a hex.
 func (b battle) mayPost(e *escort, c field.Cell) bool {
 	leader := e.leader
-	reached := c == leader.At || b.around(leader.Where(), b.sys.rates[rider].allowance/mp).has(c) && e.leash.holds(b.game.Field, leader, c)
+	reached := c == leader.At || b.around(leader.Where(), b.charts.Rates[charts.Leader].Allowance/mp).has(c) && e.leash.holds(b.game.Field, leader, c)
 	return reached && b.leftBehind(e, c) == nil
 }
 

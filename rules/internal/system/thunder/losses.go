@@ -81,13 +81,12 @@ func (b battle) straggle(units []*army.Unit, heavy, flanked bool) {
 	if b.night() {
 		mods.Add(2, "night")
 	}
-	rows, roll := b.sys.straggling[b.letterOf(u)], b.game.Roll(6)
-	table, weight := rows.light, "light"
+	roll, weight := b.game.Roll(6), "light"
 	if heavy {
-		table, weight = rows.heavy, "heavy"
+		weight = "heavy"
 	}
 	event := core.Event{Rule: "C-21.1", Dice: []int{roll}, Mods: mods, Working: fmt.Sprintf("morale %s, %s, roll %d%s", b.letterOf(u), weight, roll, mods)}
-	b.scatter(troops, read(table, roll+mods.Sum()), event)
+	b.scatter(troops, b.charts.Stragglers(b.letterOf(u), heavy, roll+mods.Sum()), event)
 }
 
 // scatter makes stragglers of SP of the highest troops among some units; what

@@ -5,6 +5,7 @@ import (
 	"adjutant/rules/internal/core"
 	"adjutant/rules/internal/field"
 	"adjutant/rules/internal/order"
+	"adjutant/rules/internal/system/thunder/charts"
 	"adjutant/rules/internal/tactics"
 	"adjutant/rules/internal/turn"
 )
@@ -88,7 +89,7 @@ func (m *marcher) walk(s order.Step) *core.Refusal {
 	}
 	for _, c := range m.move.Path[known:] {
 		l, _ := m.game.Field.Link(from, c)
-		if m.sys.roadRate(m.game.Field, modeOf(u), from, l) < m.sys.crossCountry(m.game.Field, modeOf(u), from, l) {
+		if m.charts.RoadRate(m.game.Field, charts.ModeOf(u), from, l) < m.charts.CrossCountry(m.game.Field, charts.ModeOf(u), from, l) {
 			m.did |= byRoad
 		}
 		from = c

@@ -34,7 +34,7 @@ func (b battle) brief(side core.Side) {
 		u.Mission = b.missionFor(u)
 	}
 	for u := range b.game.Of(side) {
-		if !u.Orderable() || b.sys.command.charts == nil || b.isExtension(u) {
+		if !u.Orderable() || b.charts.Orders == nil || b.isExtension(u) {
 			continue
 		}
 		if m, _ := b.game.MissionOf(u); m == nil && b.game.Sheet(side).Auto && b.rank(u) != army.Commander {

@@ -2,11 +2,11 @@ package thunder
 
 import (
 	"math/bits"
-	"slices"
 
 	"adjutant/rules/internal/army"
 	"adjutant/rules/internal/core"
 	"adjutant/rules/internal/field"
+	"adjutant/rules/internal/system/thunder/charts"
 	"adjutant/rules/internal/tactics"
 	"adjutant/rules/internal/turn"
 )
@@ -23,7 +23,7 @@ var (
 
 // allowance is a piece's movement for the turn (C-16.2, C-24.1a, C-18.0b).
 func (b battle) allowance(u *army.Unit) int {
-	allowance := b.sys.rates[modeOf(u)].allowance
+	allowance := b.charts.Rates[charts.ModeOf(u)].Allowance
 	if u.Is(army.Disorganized) {
 		allowance /= 2
 	}
@@ -36,24 +36,24 @@ func (b battle) allowance(u *army.Unit) int {
 // Mobility implements turn.System.
 func (s *system) Mobility(g *turn.Game, u *army.Unit) turn.Mobility {
 	b := on(g)
-	w := &walker{battle: b, u: u, mode: modeOf(u), restrained: b.restraint(u)}
+	w := &walker{battle: b, u: u, mode: charts.ModeOf(u), restrained: b.restraint(u)}
 	if g.Now().Is("rain") && u.Kind != army.Cavalry && u.Fights() { // T-4.1
 		w.mud = mp
 	}
-	return turn.Mobility{Allowance: b.allowance(u), Per: mp, Rates: field.Rates{Cheapest: s.rates[w.mode].cheapest}, Terrain: w.ground, Enemy: w.step}
+	return turn.Mobility{Allowance: b.allowance(u), Per: mp, Rates: field.Rates{Cheapest: s.charts.Rates[w.mode].Cheapest}, Terrain: w.ground, Enemy: w.step}
 }
 
 // walker prices one piece's steps.
 type walker struct {
 	battle
 	u          *army.Unit
-	mode       mode
+	mode       charts.Mode
 	mud        int
 	restrained func(field.Cell, field.Link) *turn.Bar
 }
 
 func (w *walker) ground(from field.Cell, l field.Link) int {
-	return barred(min(w.sys.roadRate(w.game.Field, w.mode, from, l), w.sys.crossCountry(w.game.Field, w.mode, from, l)+w.mud))
+	return w.charts.Cost(w.game.Field, w.mode, from, l, w.mud)
 }
 
 func (w *walker) step(from field.Cell, l field.Link) (extra int, stop bool, bar *turn.Bar) {
@@ -71,7 +71,7 @@ func (w *walker) step(from field.Cell, l field.Link) (extra int, stop bool, bar 
 		bar = &barInfected
 	case stop && tactics.Zone(w.game, enemy, from) != nil:
 		bar = &barZoneToZone
-	case w.sys.counters[u.ID].train && !w.sys.highway(w.game.Field, from, l) && w.onHighway(from):
+	case w.sys.counters[u.ID].train && !w.charts.Highway(w.game.Field, from, l) && w.charts.OnHighway(w.game.Field, from):
 		bar = &barOffRoad
 	case w.restrained != nil:
 		bar = w.restrained(from, l)
@@ -90,10 +90,6 @@ func (b battle) enemyIn(side core.Side, c field.Cell) bool {
 		}
 	}
 	return false
-}
-
-func (b battle) onHighway(c field.Cell) bool {
-	return slices.ContainsFunc(b.game.Field.Links(c), func(l field.Link) bool { return b.sys.highway(b.game.Field, c, l) })
 }
 
 // Controls gives line and unlimbered units a zone in their three front hexes (C-14.0).

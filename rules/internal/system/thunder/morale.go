@@ -8,6 +8,7 @@ import (
 	"adjutant/rules/internal/army"
 	"adjutant/rules/internal/core"
 	"adjutant/rules/internal/field"
+	"adjutant/rules/internal/system/thunder/charts"
 )
 
 // state is a morale state, from the best to the worst (C-24.1).
@@ -132,9 +133,9 @@ const (
 )
 
 // letterOf is a unit's morale letter; to the enemy, every unit is an average one.
-func (b battle) letterOf(u *army.Unit) letter {
+func (b battle) letterOf(u *army.Unit) charts.Letter {
 	if b.book.Veiled[u.Side.Index()] {
-		return letterC
+		return charts.LetterC
 	}
 	return b.sys.counters[u.ID].letter
 }
@@ -189,11 +190,6 @@ func (b battle) wreckage(u *army.Unit) int {
 	return 1
 }
 
-// moraleRow is the row of the morale table on which a unit checks, from 1.
-func (b battle) moraleRow(top *army.Unit, mods int) int {
-	return max(1, min(len(b.sys.morale), 2+2*int(b.letterOf(top))-mods))
-}
-
 // checkMorale rolls for a party, applies all of the result but the retreat, and returns that in hexes.
 func (b battle) checkMorale(p party, in plight) int {
 	top := p.units[0]
@@ -202,12 +198,9 @@ func (b battle) checkMorale(p party, in plight) int {
 		return 0
 	}
 	mods := b.moraleMods(p, in)
-	dice, row := []int{b.game.Roll(6), b.game.Roll(6)}, b.moraleRow(top, mods.Sum())
+	dice, row := []int{b.game.Roll(6), b.game.Roll(6)}, b.charts.MoraleRow(b.letterOf(top), mods.Sum())
 	roll := 10*dice[0] + dice[1]
-	v := verdicts()[6]
-	if i := slices.IndexFunc(b.sys.morale[row-1][:], func(most int) bool { return roll <= most }); i >= 0 {
-		v = verdicts()[i]
-	}
+	v := verdicts()[b.charts.MoraleColumn(row, roll)]
 	text := fmt.Sprintf("%s is %s.", top.Name, stateOf(top).after(v.state))
 	if v.state == normal {
 		text = top.Name + " holds."

@@ -23,23 +23,17 @@ func (b battle) prospect(a aim, row int) prospect {
 	if a.points == 0 {
 		return p
 	}
-	for i := range b.sys.results {
-		r, ways := &b.sys.results[i][a.column], min(i+1, 11-i)
-		if p.loss += ways * r.halves * 50; r.checks {
-			p.back += ways * b.backChance(row-r.ease)
+	for roll := 2; roll <= 12; roll++ {
+		r, ways := b.charts.FireResult(a.column, roll), min(roll-1, 13-roll)
+		if p.loss += ways * r.Halves * 50; r.Checks {
+			p.back += ways * b.charts.RetreatChance(row-r.Bonus)
 		}
 	}
 	return prospect{p.loss / 36, p.back / 36}
 }
 
-// backChance is the chance in a hundred that a check on a row of the morale table gives a retreat.
-func (b battle) backChance(row int) int {
-	shaken := read(b.sys.morale[:], row)[2]
-	return (36 - max(0, 6*(shaken/10-1)+shaken%10)) * 100 / 36
-}
-
 func (b battle) rowFor(p party, in plight) int {
-	return b.moraleRow(p.units[0], b.moraleMods(p, in).Sum())
+	return b.charts.MoraleRow(b.letterOf(p.units[0]), b.moraleMods(p, in).Sum())
 }
 
 // forecast tells the odds of a shot in a dry run.
@@ -81,16 +75,16 @@ func (b battle) chances(attackers party, from field.Cell, defenders party) chanc
 	}
 	arrives := 100
 	if c.attackerLoss > 0 && !attackers.units[0].Is(army.BloodLust) {
-		arrives -= b.backChance(b.rowFor(attackers, plight{combat: attacking}))
+		arrives -= b.charts.RetreatChance(b.rowFor(attackers, plight{combat: attacking}))
 	}
-	flees := b.backChance(b.rowFor(defenders, plight{flanked: flanked, covered: covered, combat: defending}))
+	flees := b.charts.RetreatChance(b.rowFor(defenders, plight{flanked: flanked, covered: covered, combat: defending}))
 	if top.Is(army.Routed) {
 		flees = 100
 	}
 	column, mods := b.odds(attackers, defenders, covered)
 	wins := 0
 	for roll := 1; roll <= 6; roll++ {
-		wins += 50 * (b.tilt(column, roll+mods.Sum()) + 1)
+		wins += 50 * (b.charts.OddsResult(column, roll+mods.Sum()) + 1)
 	}
 	c.win = arrives * (flees*100 + (100-flees)*wins/6) / 10000
 	return c

@@ -83,7 +83,7 @@ func (b battle) victoryLines() []string {
 
 // commandLines says who can send orders, and which forces have none.
 func (b battle) commandLines(side core.Side) []string {
-	if b.sys.command.charts == nil || b.game.Outcome != nil {
+	if b.charts.Orders == nil || b.game.Outcome != nil {
 		return nil
 	}
 	lines := []string{b.wordCommander(side)}
@@ -110,7 +110,7 @@ func (b battle) wordCommander(side core.Side) string {
 	if boss == nil {
 		return "No army commander is on the field. Leaders can only try their initiative."
 	}
-	text := fmt.Sprintf("%s commands, with %d command points a turn", boss.Name, b.sys.command.charts.points[b.rating(boss)])
+	text := fmt.Sprintf("%s commands, with %d command points a turn", boss.Name, b.charts.Orders.Points[b.rating(boss)])
 	switch {
 	case hq != nil && boss.At != hq.At && b.papers(side).Spoken:
 		return text + ", but can give no order until he is back at " + hq.Name + "."

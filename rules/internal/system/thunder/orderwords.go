@@ -2,6 +2,7 @@ package thunder
 
 import (
 	"adjutant/rules/internal/order"
+	"adjutant/rules/internal/system/thunder/charts"
 	"adjutant/rules/internal/turn"
 )
 
@@ -35,10 +36,10 @@ func orderVerbs() []order.Verb {
 		leaders(emergency, 0, "", "His force drops its orders and falls back at once, and loses stragglers."),
 		leaders(report, order.Units, " UNIT", "His command marches to a friend, and waits there."),
 		leaders(camp, order.Cells, " PLACE", "His command marches there, and deploys off the road."),
-		clause(written, route, "ORDER, written", "By aide, on paper: 5 points. This is the default."),
-		clause(oral, route, "ORDER, oral", "By aide, by word of mouth: 3 points, and less sure.", "orally"),
-		clause(inPerson, route, "ORDER, in person", "To a leader in the commander's hex: 3 points, at once, and surer.", "in person"),
-		clause(complexType, route, "ORDER, complex", "Pay for a complex order, so that its troops may close with the enemy near its goal."),
+		clause(charts.Written, route, "ORDER, written", "By aide, on paper: 5 points. This is the default."),
+		clause(charts.Oral, route, "ORDER, oral", "By aide, by word of mouth: 3 points, and less sure.", "orally"),
+		clause(charts.InPerson, route, "ORDER, in person", "To a leader in the commander's hex: 3 points, at once, and surer.", "in person"),
+		clause(charts.Complex, route, "ORDER, complex", "Pay for a complex order, so that its troops may close with the enemy near its goal."),
 		clause("start", order.Words|route&^order.Maybe, "ORDER, start TIME", "The order waits until then.", "starting"),
 		clause("when", order.Units|route&^order.Maybe, "ORDER, when UNIT", "The order waits until small arms have fired on that friend, or on his command."),
 		clause("within", order.Words|order.Cells|order.Many, "ORDER, within N PLACE", "The order's boundary: its troops keep within N hexes of that."),

@@ -27,7 +27,7 @@ func (p posting) Run(g *turn.Game) {
 	for u, steps := range g.Orders(p.Side, turn.NoStaff, early) {
 		ride(u, steps)
 	}
-	if b.sys.command.charts != nil {
+	if b.charts.Orders != nil {
 		g.Advise(p.Side, func(_ *rand.Rand, give func(order.Order)) { b.postHighCommand(p.Side, give) }, ride)
 	}
 	for u := range b.game.Active(p.Side) {
@@ -138,7 +138,7 @@ func (r regroup) Run(g *turn.Game) {
 		b.recall(u)
 	}
 	b.comeToRest(r.Side)
-	if b.sys.command.charts != nil {
+	if b.charts.Orders != nil {
 		g.Push(standOff{Side: r.Side})
 	}
 }

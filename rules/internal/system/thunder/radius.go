@@ -6,6 +6,7 @@ import (
 	"adjutant/rules/internal/army"
 	"adjutant/rules/internal/core"
 	"adjutant/rules/internal/field"
+	"adjutant/rules/internal/system/thunder/charts"
 )
 
 // The command radii, in a leader's movement points (C-10.5a.1).
@@ -17,7 +18,7 @@ const (
 // aideToll prices a step for a leader who shuns the enemy's units, and his zones where no friend stands (C-10.5a).
 func (b battle) aideToll(side core.Side) field.Toll {
 	return func(from field.Cell, l field.Link) (int, bool) {
-		return b.sys.cost(b.game.Field, rider, from, l), b.cut(side, l.To)
+		return b.charts.Cost(b.game.Field, charts.Leader, from, l, 0), b.cut(side, l.To)
 	}
 }
 

@@ -94,7 +94,7 @@ func (b battle) recover(u *army.Unit) {
 		mods.Add(2, "night")
 	}
 	roll := b.game.Roll(6)
-	back := min(b.book.Stragglers[u.ID], read(b.sys.straggling[b.letterOf(u)].recovery, roll+mods.Sum()))
+	back := min(b.book.Stragglers[u.ID], b.charts.Recovered(b.letterOf(u), roll+mods.Sum()))
 	b.book.Stragglers[u.ID] -= back
 	b.game.EmitSecret(core.Event{
 		Kind: core.EventRally, Rule: "C-21.2c", Side: u.Side, Units: []string{u.Name}, To: b.game.Field.Name(u.Where()), Dice: []int{roll}, Mods: mods,

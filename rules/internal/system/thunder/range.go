@@ -6,6 +6,7 @@ import (
 	"adjutant/rules/internal/army"
 	"adjutant/rules/internal/core"
 	"adjutant/rules/internal/field"
+	"adjutant/rules/internal/system/thunder/charts"
 	"adjutant/rules/internal/tactics"
 )
 
@@ -16,11 +17,7 @@ func canFire(u *army.Unit) bool { return u.Active() && u.Formation.Deployed() &&
 func (b battle) carry(u *army.Unit) int {
 	switch {
 	case u.Kind == army.Artillery:
-		band := len(b.sys.bands) - 1
-		for band > 0 && b.sys.guns[min(u.Strength, fullBattery)][band] == 0 {
-			band--
-		}
-		return b.sys.bands[band]
+		return b.charts.GunRange(u.Strength)
 	case u.Is(army.LowOnAmmunition):
 		return 1
 	}
@@ -137,7 +134,7 @@ type share struct {
 // armament is a unit's quarters or gun points, and the most of them that a hex fires (C-12.3).
 func (b battle) armament(u *army.Unit) (has, limit int) {
 	if isBattery(u) {
-		return u.Strength, fullBattery
+		return u.Strength, charts.FullBattery
 	}
 	return b.quarters(u), firingQuarters
 }

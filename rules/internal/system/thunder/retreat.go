@@ -7,6 +7,7 @@ import (
 	"adjutant/rules/internal/army"
 	"adjutant/rules/internal/core"
 	"adjutant/rules/internal/field"
+	"adjutant/rules/internal/system/thunder/charts"
 	"adjutant/rules/internal/tactics"
 	"adjutant/rules/internal/turn"
 )
@@ -161,5 +162,7 @@ func (b battle) inZone(side core.Side, c field.Cell) int {
 // passable reports whether ground and enemy let all of some units be forced along a link.
 func (b battle) passable(units []*army.Unit, from field.Cell, l field.Link) bool {
 	return !b.heldBy(units[0].Side.Enemy(), l.To) &&
-		all(units, func(u *army.Unit) bool { return b.sys.cost(b.game.Field, modeOf(u), from, l) != field.Barred })
+		all(units, func(u *army.Unit) bool {
+			return b.charts.Cost(b.game.Field, charts.ModeOf(u), from, l, 0) != field.Barred
+		})
 }

@@ -7,6 +7,7 @@ import (
 	"adjutant/rules/internal/army"
 	"adjutant/rules/internal/core"
 	"adjutant/rules/internal/field"
+	"adjutant/rules/internal/system/thunder/charts"
 	"adjutant/rules/internal/turn"
 )
 
@@ -124,9 +125,9 @@ func (s shot) resolve(b battle, firers []firer, a aim, target *army.Unit, batter
 	event := s.event(b, firers, target)
 	event.Dice, event.Mods = []int{b.game.Roll(6), b.game.Roll(6)}, a.shifts
 	roll := event.Dice[0] + event.Dice[1]
-	r := b.sys.results[roll-2][a.column]
-	event.Working, event.Loss = fmt.Sprintf("%s, roll %d: %s", b.wordAim(a), roll, r.name), r.halves/2
-	if r.halves%2 == 1 { // C-20.5d
+	r := b.charts.FireResult(a.column, roll)
+	event.Working, event.Loss = fmt.Sprintf("%s, roll %d: %s", b.wordAim(a), roll, r.Name), r.Halves/2
+	if r.Halves%2 == 1 { // C-20.5d
 		half := b.game.Roll(6)
 		event.Dice, event.Loss = append(event.Dice, half), event.Loss+half/4
 		event.Working += fmt.Sprintf(", rounded by %d", half)
@@ -149,8 +150,8 @@ func (s shot) resolve(b battle, firers []firer, a aim, target *army.Unit, batter
 	if loss > 0 {
 		b.riskLeaders(p.leaders)
 	}
-	if r.halves > 0 {
-		b.straggle(p.units, r.halves > 2, a.flanked)
+	if r.Halves > 0 {
+		b.straggle(p.units, r.Halves > 2, a.flanked)
 	}
 	if !s.Close {
 		s.shake(b, firers, a, r)
@@ -158,7 +159,7 @@ func (s shot) resolve(b battle, firers []firer, a aim, target *army.Unit, batter
 }
 
 // shake makes the morale check that a shot calls for, and lets columns deploy (C-11.3).
-func (s shot) shake(b battle, firers []firer, a aim, r result) {
+func (s shot) shake(b battle, firers []firer, a aim, r *charts.Result) {
 	p := b.partyIn(s.At)
 	if len(p.units) == 0 {
 		return
@@ -170,8 +171,8 @@ func (s shot) shake(b battle, firers []firer, a aim, r result) {
 	if s.Caught == army.Nobody {
 		b.game.Push(deploy{Units: army.IDs(p.units), Near: b.gap(s.At, from) <= smallArmsRange})
 	}
-	if r.checks {
-		in := plight{flanked: a.flanked, covered: a.covered, ease: r.ease}
+	if r.Checks {
+		in := plight{flanked: a.flanked, covered: a.covered, ease: r.Bonus}
 		b.giveWay(retreat{Pieces: p.ids(), At: s.At, From: from, Hexes: b.checkMorale(p, in)}, a.covered)
 	}
 }

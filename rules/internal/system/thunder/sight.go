@@ -24,7 +24,7 @@ type rise struct {
 func (b battle) visibility() int {
 	limit := field.Far
 	for _, tag := range b.game.Now().Tags {
-		limit = min(limit, b.sys.visibility[tag])
+		limit = min(limit, b.charts.Visibility[tag])
 	}
 	return limit
 }
@@ -38,7 +38,7 @@ func sees(g *turn.Game, from, to field.Cell) bool {
 	return distance <= 1 || distance <= min(farthestSight, b.visibility()) && b.blocked(nil, min(from, to), max(from, to)).rule == ""
 }
 
-func (b battle) ground(c field.Cell) int { return 2 * (b.game.Field.At(c).Feet / b.sys.levelFeet) }
+func (b battle) ground(c field.Cell) int { return 2 * (b.game.Field.At(c).Feet / b.charts.LevelFeet) }
 
 // blocked returns what stands between a firer, supposed to be in from, and a hex (C-19.1 to C-19.3f).
 // With no firer it goes by the ground alone.

@@ -60,7 +60,7 @@ func (s *system) loadStart(scenario *setup.Scenario, set *data.Set) {
 func (s *system) loadExtensions(scenario *setup.Scenario, u *army.Unit, row *data.Row) {
 	cells := scenario.Field.Cells(row, 1)
 	present := u.Strength - s.start.book.Stragglers[u.ID]
-	if !u.Troops() || u.Status != army.Present || !u.Formation.Deployed() || len(cells) > mostExtensions(s.level(present).quarters) {
+	if !u.Troops() || u.Status != army.Present || !u.Formation.Deployed() || len(cells) > s.charts.Level(present).MostExtensions() {
 		row.Fault("one extension needs foot on the map of level B, and two need level A (C-17.0)")
 		return
 	}

@@ -61,10 +61,8 @@ func (b battle) stoppageNeeds(head *army.Unit) (needs int, working string) {
 	if slices.ContainsFunc(leaders, b.succeeded) {
 		count, working = count+1, working+", a leader lost"
 	}
-	charts := b.sys.command.charts
-	values := charts.stoppage[min(max(len(divisions), 1), len(charts.stoppage))-1]
-	value := values[min(count, len(values)-1)]
-	needs, working = charts.persistence[rating][value-1], fmt.Sprintf("%s: value %d, rating %d", working, value, rating)
+	value, needs := b.charts.Orders.Stoppage(len(divisions), count, rating)
+	working = fmt.Sprintf("%s: value %d, rating %d", working, value, rating)
 	if b.night() {
 		needs, working = needs-nightStoppage, working+", night"
 	}

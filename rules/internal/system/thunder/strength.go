@@ -45,16 +45,11 @@ func (b battle) quarters(u *army.Unit) int {
 	if !u.Troops() {
 		return 0
 	}
-	all, out := b.sys.level(b.present(u)).quarters, len(b.extensions(b.whole(u)))
+	all, out := b.charts.Level(b.present(u)).Quarters, len(b.extensions(b.whole(u)))
 	if out == 0 {
 		return all
 	}
-	share := 0
-	for _, l := range b.sys.levels {
-		if l.quarters <= all/(out+1) {
-			share = l.quarters
-		}
-	}
+	share := b.charts.ExtensionShare(all, out+1)
 	if b.isExtension(u) {
 		return share
 	}

@@ -6,6 +6,7 @@ import (
 	"adjutant/rules/internal/army"
 	"adjutant/rules/internal/core"
 	"adjutant/rules/internal/field"
+	"adjutant/rules/internal/system/thunder/charts"
 	"adjutant/rules/internal/tactics"
 )
 
@@ -33,7 +34,7 @@ func (b battle) expend(firers []firer) {
 		}
 	}
 	if left := b.ammunition(side); left > 0 {
-		b.book.Expended[side.Index()] += min(left, (guns+fullBattery-1)/fullBattery)
+		b.book.Expended[side.Index()] += min(left, (guns+charts.FullBattery-1)/charts.FullBattery)
 	}
 }
 
@@ -64,13 +65,13 @@ func (b battle) supplied(u *army.Unit) bool {
 	}
 	var park []field.Cell // a train may stand beside its road
 	for _, stop := range b.game.Field.Explore(source, issueRange, field.Steps) {
-		if !b.cut(u.Side, stop.Cell) && (stop.Cell == source || !b.onHighway(source) && b.onHighway(stop.Cell)) {
+		if !b.cut(u.Side, stop.Cell) && (stop.Cell == source || !b.charts.OnHighway(b.game.Field, source) && b.charts.OnHighway(b.game.Field, stop.Cell)) {
 			park = append(park, stop.Cell)
 		}
 	}
 	trace := func(byRoad bool) field.Toll {
 		return func(from field.Cell, l field.Link) (int, bool) {
-			if byRoad && !b.sys.highway(b.game.Field, from, l) || b.cut(u.Side, l.To) {
+			if byRoad && !b.charts.Highway(b.game.Field, from, l) || b.cut(u.Side, l.To) {
 				return field.Barred, false
 			}
 			return 1, false

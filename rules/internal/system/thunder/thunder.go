@@ -4,7 +4,7 @@
 package thunder
 
 import (
-	_ "embed" // for RULES.md
+	_ "embed" // for the rulebook
 
 	"adjutant/rules/internal/army"
 	"adjutant/rules/internal/core"
@@ -12,6 +12,7 @@ import (
 	"adjutant/rules/internal/house"
 	"adjutant/rules/internal/setup"
 	"adjutant/rules/internal/staff"
+	"adjutant/rules/internal/system/thunder/charts"
 	"adjutant/rules/internal/tactics"
 	"adjutant/rules/internal/turn"
 )
@@ -20,11 +21,11 @@ import (
 var rulebook string
 
 // TurnTags are the tags that this system's turns may carry. Each limits visibility (C-X.7, T-4.1).
-func TurnTags() []string { return []string{"night", "twilight", "dim", "rain"} }
+func TurnTags() []string { return charts.TurnTags() }
 
 // system is the rules with one scenario's charts and set-up.
 type system struct {
-	charts
+	charts   *charts.Charts
 	counters []counter // by army.ID
 	start    start
 	command  command
@@ -32,7 +33,7 @@ type system struct {
 
 // New reads a scenario's charts and tables. Faults are noted in the set.
 func New(s *setup.Scenario, set *data.Set) (turn.System, staff.Doctrine) {
-	sys := &system{charts: loadCharts(set)}
+	sys := &system{charts: charts.Load(set)}
 	sys.command = loadCommand(s, set)
 	sys.loadCounters(s)
 	sys.loadStart(s, set)
@@ -63,7 +64,7 @@ func (s *system) Catalogue() turn.Catalogue {
 			Movement: "C-16.1", Formation: "C-11.0", LoneLeader: "C-25.4d", Allowance: "C-16.1", Prohibited: "C-16.2", Zone: "C-14.1",
 			Stacking: "C-12.1", Arrival: "C-16.6a",
 		},
-		Charts: s.printed, Facing: true,
+		Charts: s.charts.Printed, Facing: true,
 		EntryCells: gates, SetCount: recountByHand, Edited: edited, SecretRecords: true,
 	}
 	s.commandCatalogue(&c)
@@ -78,12 +79,19 @@ func skirmishes(g *turn.Game, u *army.Unit) bool {
 
 // battle is a game under these rules.
 type battle struct {
-	game *turn.Game
-	sys  *system
-	book *book
+	game   *turn.Game
+	sys    *system
+	charts *charts.Charts
+	book   *book
 }
 
-func on(g *turn.Game) battle { return battle{g, g.System.(*system), g.SystemStates["thunder"].(*book)} }
+func on(g *turn.Game) battle {
+	s := g.System.(*system)
+	return battle{g, s, s.charts, g.SystemStates["thunder"].(*book)}
+}
+
+// mp is one movement point and fp one fire point, in the fractions by which the charts count them.
+const mp, fp = charts.MP, charts.FP
 
 func (b battle) night() bool { return b.game.Now().Is("night") }
 

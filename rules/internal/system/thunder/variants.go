@@ -8,6 +8,7 @@ import (
 	"adjutant/rules/internal/core"
 	"adjutant/rules/internal/data"
 	"adjutant/rules/internal/setup"
+	"adjutant/rules/internal/system/thunder/charts"
 	"adjutant/rules/internal/turn"
 )
 
@@ -67,7 +68,7 @@ func (v *variant) loadTerm(s *setup.Scenario, row *data.Row) {
 	terms := []string{"rates", "frees", "excludes", "rebate", "replaces", "plots", "may-plot", "choice"}
 	switch terms[max(0, row.OneOf(1, terms...))] {
 	case "rates":
-		v.ratings[readID(s, row, 2)] = row.Int(3, 0, bestRating)
+		v.ratings[readID(s, row, 2)] = row.Int(3, 0, charts.BestRating)
 	case "frees":
 		v.frees = readID(s, row, 2)
 	case "excludes":
