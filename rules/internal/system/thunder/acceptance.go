@@ -104,7 +104,7 @@ func (b battle) receive(u *army.Unit, d *dispatch) {
 		text = fmt.Sprintf("Order %d reaches %s so distorted that it is lost.", d.Number, u.Name)
 	}
 	b.confideRoll("C-10.1f.1", u, text, roll, working)
-	if sender, wayward := b.sys.command.wayward[u.ID]; wayward && sender == d.From && !from.Is(army.Repl) && !u.Is(army.Repl) && roll.sum == cannonRoll {
+	if sender, wayward := b.scenario.LooseCannons[u.ID]; wayward && sender == d.From && !from.Is(army.Repl) && !u.Is(army.Repl) && roll.sum == cannonRoll {
 		b.game.Push(looseCannon{u.ID, "T-2.9"})
 	}
 }

@@ -86,7 +86,7 @@ func (b battle) firePoints(firers []firer, t mark) int {
 			halvings++
 		}
 		if f.Troops() {
-			total += b.charts.SmallArms(f.share, b.sys.counters[f.ID].plus, distance) >> halvings
+			total += b.charts.SmallArms(f.share, b.scenario.Counters[f.ID].PlusWeapons, distance) >> halvings
 			continue
 		}
 		if f.starved {

@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"adjutant/rules/internal/army"
+	"adjutant/rules/internal/system/thunder/scenario"
 	"adjutant/rules/internal/turn"
 )
 
@@ -34,14 +35,14 @@ func (*system) SetState(g *turn.Game, u *army.Unit, word string, set bool) (bool
 // recountByHand carries out "set UNIT stragglers N", "set WAGON load N" and "set BATTERY ammunition N", which is its army's.
 func recountByHand(g *turn.Game, u *army.Unit, what string, n int) (string, error) {
 	b := on(g)
-	switch stock := b.sys.start.ammunition[u.Side.Index()]; {
+	switch stock := b.scenario.Ammunition[u.Side.Index()]; {
 	case what == "stragglers" && b.isBrigade(u) && n < u.Strength:
 		b.book.Stragglers[u.ID] = n
 		return fmt.Sprintf("%s now has %d SP of stragglers", u.Name, n), nil
 	case what == "load" && u.Kind == army.Wagon && n <= wagonLoad:
 		b.book.Issued[u.ID] = wagonLoad - n
 		return fmt.Sprintf("%s now holds %d points", u.Name, n), nil
-	case what == "ammunition" && isBattery(u) && stock != unlimited:
+	case what == "ammunition" && isBattery(u) && stock != scenario.Unlimited:
 		b.book.Expended[u.Side.Index()] = stock - n
 		return fmt.Sprintf("The %s guns now have %d points left", u.Side.Title(), n), nil
 	}

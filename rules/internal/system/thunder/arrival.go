@@ -55,7 +55,7 @@ func gates(g *turn.Game, u *army.Unit) []field.Cell {
 		case stop.Cost > reach:
 		case b.shut(u, c):
 			reach++
-		case tactics.Standable(g, u, c) && (!b.sys.counters[u.ID].train || b.charts.OnHighway(b.game.Field, c)):
+		case tactics.Standable(g, u, c) && (!b.scenario.Counters[u.ID].Train || b.charts.OnHighway(b.game.Field, c)):
 			if free = append(free, c); inland { // there is no edge to move along, so it comes on as near as it can
 				reach = stop.Cost
 			}

@@ -30,7 +30,7 @@ func (b battle) attach(d directive) *core.Refusal {
 
 // firstHolder returns the division leader who began with the post that another has now.
 func (b battle) firstHolder(u *army.Unit) army.ID {
-	for _, id := range b.sys.command.leaders {
+	for _, id := range b.scenario.Leaders {
 		if b.chain().Holders[id] == u.ID && b.game.Unit(id).Rank == army.Division && !b.isSpare(b.game.Unit(id)) {
 			return id
 		}

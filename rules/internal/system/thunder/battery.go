@@ -14,7 +14,7 @@ import (
 // detach sheds 2 or 3 gun points, and moves them on if the step names a hex (C-26.1).
 func (b battle) detach(u *army.Unit, s order.Step) *core.Refusal {
 	n, _ := strconv.Atoi(strings.Join(s.Words, " "))
-	spares := b.game.Each(b.sys.counters[u.ID].spares)
+	spares := b.game.Each(b.scenario.Counters[u.ID].Spares)
 	switch {
 	case !isBattery(u) || !u.Active() || len(spares) == 0 || u.Is(army.Routed):
 		return core.Refuse("C-26.1", "%s has no guns that it can detach", u.Name).Try("A battery of 3 gun points or more has.")
@@ -38,7 +38,7 @@ func (b battle) detach(u *army.Unit, s order.Step) *core.Refusal {
 func (b battle) merge(u *army.Unit, s order.Step) *core.Refusal {
 	into := b.game.Unit(s.Units[0])
 	switch {
-	case !isBattery(u) || b.sys.counters[u.ID].parent == army.Nobody:
+	case !isBattery(u) || b.scenario.Counters[u.ID].Parent == army.Nobody:
 		return core.Refuse("C-26.1", "only a detachment can merge").Try("Leave this out.")
 	case !isBattery(into) || into == u || !into.Active() || into.At != u.At:
 		return core.Refuse("C-26.1", "%s is no other battery in %s", into.Name, b.game.Field.Name(u.At)).Try("Move to the battery first.")

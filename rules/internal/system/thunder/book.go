@@ -35,8 +35,8 @@ const (
 	resting                      // it is marked for straggler recovery (C-21.2a)
 )
 
-func newBook() book {
-	return book{Stragglers: map[army.ID]int{}, Issued: map[army.ID]int{}, Doing: map[army.ID]doing{}, Queue: map[field.Cell]int{}}
+func newBook(stragglers map[army.ID]int) *book {
+	return &book{Stragglers: stragglers, Issued: map[army.ID]int{}, Doing: map[army.ID]doing{}, Queue: map[field.Cell]int{}}
 }
 
 // Copy implements turn.Book.

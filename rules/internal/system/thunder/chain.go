@@ -6,6 +6,7 @@ import (
 	"adjutant/rules/internal/army"
 	"adjutant/rules/internal/core"
 	"adjutant/rules/internal/field"
+	"adjutant/rules/internal/system/thunder/scenario"
 )
 
 // rank is what a leader commands now, which a promotion changes.
@@ -21,12 +22,12 @@ func (b battle) rating(u *army.Unit) int {
 	if u.Is(army.Repl) {
 		return replRating
 	}
-	for _, v := range b.variants() {
-		if rating, changed := v.ratings[u.ID]; changed {
+	for _, v := range b.scenario.VariantsOn(b.game.Options) {
+		if rating, changed := v.Ratings[u.ID]; changed {
 			return rating
 		}
 	}
-	if rating, given := b.sys.command.ratings[u.ID]; given {
+	if rating, given := b.scenario.Ratings[u.ID]; given {
 		return rating
 	}
 	return plainRating
@@ -54,7 +55,7 @@ func (b battle) corpsOf(u *army.Unit) *army.Unit { return b.above(u, army.Corps)
 
 // hqOf returns a leader's headquarters if it is on the map or entering, or nil.
 func (b battle) hqOf(leader *army.Unit) *army.Unit {
-	for _, id := range b.sys.command.headquarters {
+	for _, id := range b.scenario.Headquarters {
 		if hq := b.game.Unit(id); leader != nil && hq.Under == leader.ID && hq.Orderable() {
 			return hq
 		}
@@ -81,7 +82,7 @@ func (b battle) seat(leader *army.Unit) *army.Unit {
 // commander returns who commands a side's army on the map, or nil. Only the
 // Union's corps leaders act for a commander who is yet to come (T-2.1, T-2.2a).
 func (b battle) commander(side core.Side) *army.Unit {
-	for _, id := range b.sys.command.leaders {
+	for _, id := range b.scenario.Leaders {
 		if u := b.game.Unit(id); u.Side == side && u.Active() && b.rank(u) == army.Commander {
 			return u
 		}
@@ -94,7 +95,7 @@ func (b battle) commander(side core.Side) *army.Unit {
 
 // ranking returns the ranking corps leader on the map, or nil.
 func (b battle) ranking(side core.Side) *army.Unit {
-	for _, id := range slices.Concat([]army.ID{b.chain().Deputy}, b.sys.command.seniority[side.Index()], b.sys.command.leaders) {
+	for _, id := range slices.Concat([]army.ID{b.chain().Deputy}, b.scenario.Seniority[side.Index()], b.scenario.Leaders) {
 		if u := b.game.Unit(id); u.Active() && u.Side == side && b.rank(u) == army.Corps && !u.Is(army.Repl) {
 			return u
 		}
@@ -104,7 +105,7 @@ func (b battle) ranking(side core.Side) *army.Unit {
 
 // armyHQ returns a side's army headquarters if it is on the map or entering, or nil.
 func (b battle) armyHQ(side core.Side) *army.Unit {
-	for _, id := range b.sys.command.headquarters {
+	for _, id := range b.scenario.Headquarters {
 		if hq := b.game.Unit(id); hq.Side == side && hq.Orderable() && b.rank(b.game.Unit(hq.Under)) == army.Commander {
 			return hq
 		}
@@ -116,7 +117,7 @@ func (b battle) armyHQ(side core.Side) *army.Unit {
 func (b battle) divisions(corps *army.Unit) []*army.Unit {
 	var all []*army.Unit
 	for u := range b.game.Of(corps.Side) {
-		if u.Under == corps.ID && (u.Kind == army.Leader && !b.superseded(u) || b.isBrigade(u) && b.sys.counters[u.ID].alone) {
+		if u.Under == corps.ID && (u.Kind == army.Leader && !b.superseded(u) || b.isBrigade(u) && b.scenario.Counters[u.ID].OwnDivision) {
 			all = append(all, u)
 		}
 	}
@@ -153,6 +154,13 @@ func (b battle) independent(u *army.Unit) bool {
 }
 
 // reserve reports whether a piece, or the one that it is part of, is marked independent.
-func (b battle) reserve(u *army.Unit) bool {
-	return b.sys.command.free[u.ID] || b.sys.command.free[b.sys.counters[u.ID].parent]
-}
+func (b battle) reserve(u *army.Unit) bool { return b.scenario.Counters[u.ID].Independent }
+
+// wordArea describes an area by the name of whoever now leads the troops that it is measured from.
+func (b battle) wordArea(p *scenario.Placement) string { return p.Text(b.game.Field, b.holder(p.With)) }
+
+// Ratings run from 0 to bestRating (C-25.0). Pieces that are not leaders receive orders at plainRating (C-10.5b.1).
+const (
+	plainRating = 2
+	replRating  = 1
+)

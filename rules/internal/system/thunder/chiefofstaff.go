@@ -9,6 +9,7 @@ import (
 	"adjutant/rules/internal/core"
 	"adjutant/rules/internal/field"
 	"adjutant/rules/internal/order"
+	"adjutant/rules/internal/system/thunder/scenario"
 	"adjutant/rules/internal/turn"
 )
 
@@ -34,7 +35,7 @@ func (b battle) plotForces(side core.Side, give func(order.Order)) {
 		return
 	}
 	for _, f := range papers.Forces {
-		if i := slices.IndexFunc(b.game.Field.Entries, func(e field.Entry) bool { return e.At == f.Entry }); f.Plot == mustPlot && i >= 0 {
+		if i := slices.IndexFunc(b.game.Field.Entries, func(e field.Entry) bool { return e.At == f.Entry }); f.Plot == scenario.MustPlot && i >= 0 {
 			give(order.Order{Unit: f.Pieces[0], Steps: []order.Step{{Verb: "enter", Words: []string{strings.ToLower(b.game.Field.Entries[i].Key)}}}})
 		}
 	}
@@ -81,7 +82,7 @@ func (b battle) beaten(head *army.Unit) bool {
 func (b battle) retreatsWanted(side core.Side) []order.Order {
 	var wanted []order.Order
 	scores := func(c field.Cell) bool { return b.game.Holders[c] == side }
-	for _, leader := range b.game.Each(b.sys.command.leaders) {
+	for _, leader := range b.game.Each(b.scenario.Leaders) {
 		hq := b.hqOf(leader)
 		if leader.Side != side || b.rank(leader) != army.Corps || hq == nil || !hq.Active() || !b.threatened(side, hq.At) {
 			continue
@@ -98,7 +99,7 @@ func (b battle) retreatsWanted(side core.Side) []order.Order {
 // designsWanted returns the latest design for each force, where that is not yet in hand.
 func (b battle) designsWanted(side core.Side) []order.Order {
 	var latest []design
-	for _, d := range b.sys.command.designs {
+	for _, d := range b.sys.designs {
 		if d.order.Unit = b.holder(d.order.Unit).ID; d.from <= b.game.Turn && b.game.Unit(d.order.Unit).Side == side {
 			latest = append(slices.DeleteFunc(latest, func(old design) bool { return old.order.Unit == d.order.Unit && old.from <= d.from }), d)
 		}
@@ -141,7 +142,7 @@ func (b battle) lacks(u *army.Unit, d directive) bool {
 // ordersByLot now and then gives a leader an order at random, by aide or by initiative.
 func (b battle) ordersByLot(side core.Side, lot *rand.Rand) []order.Order {
 	var wanted, dared []order.Order
-	for _, leader := range b.game.Each(b.sys.command.leaders) {
+	for _, leader := range b.game.Each(b.scenario.Leaders) {
 		if leader.Side != side || !leader.Active() || lot.IntN(12) > 0 {
 			continue
 		}

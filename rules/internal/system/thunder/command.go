@@ -4,46 +4,9 @@ import (
 	"maps"
 	"slices"
 
-	"adjutant/rules/internal/army"
 	"adjutant/rules/internal/core"
-	"adjutant/rules/internal/data"
-	"adjutant/rules/internal/setup"
 	"adjutant/rules/internal/turn"
 )
-
-// command is what a scenario says of leaders, orders, arrivals and victory.
-type command struct {
-	generals
-	schedule
-	limits
-	radii      *radii
-	deployment deployment
-	free       map[army.ID]bool // the pieces that are independent (C-10.5c)
-	given      []given
-	designs    []design
-	variants   []*variant
-	terms      victoryTerms
-	opener     core.Side // who has the first half-turn
-}
-
-// loadCommand runs before the pieces are rated and the spare ones added, so it may still change the set-up.
-func loadCommand(s *setup.Scenario, set *data.Set) command {
-	c := command{schedule: loadSchedule(s, set), opener: s.First, radii: &radii{}, free: map[army.ID]bool{}}
-	c.variants, c.terms, c.generals = loadVariants(s, set), loadVictoryTerms(s, set), loadGenerals(s, set)
-	c.deployment = loadDeployment(s, set)
-	refuseDeployed(s, set)
-	c.limits = loadLimits(s, set)
-	c.loadGivenOrders(s, set)
-	if row := set.Setting("opens"); row != nil {
-		c.opener = row.Side(0)
-	}
-	for _, p := range s.Roster.Pieces[1:] {
-		if _, free := p.Trait("independent"); free {
-			c.free[p.ID] = true
-		}
-	}
-	return c
-}
 
 // commandCatalogue adds the verbs, steps, decisions, books, options and hooks of the chain of command.
 func (s *system) commandCatalogue(c *turn.Catalogue) {
@@ -57,7 +20,7 @@ func (s *system) commandCatalogue(c *turn.Catalogue) {
 		"stand-off": standOff{}, "succession": succession{}, "take-post": takePost{}, "orders-sheet": ordersSheet{},
 	})
 	own.MayEndMove, own.MayMelee, own.Posted = mayEndMove, mayClose, true
-	c.Allowed, c.Cite.Objective, c.Cite.Victory = append(c.Allowed, s.command.options()...), "T-5.1a", "T-5.4"
+	c.Allowed, c.Cite.Objective, c.Cite.Victory = append(c.Allowed, s.scenario.Options()...), "T-5.1a", "T-5.4"
 	c.Pauses = slices.Insert(c.Pauses, 0, "command")
 	own.Redact = func(known *turn.Game, owner core.Side, v core.Viewer) {
 		hideOrders(known, owner)
@@ -75,7 +38,7 @@ func (b battle) muster() {
 	b.callUp()
 	b.changeLeaders()
 	b.recallChanges()
-	if len(b.sys.command.deployment) > 0 {
+	if len(b.scenario.Deployment) > 0 {
 		b.postLeaders()
 	}
 	b.giveOrders()
@@ -83,7 +46,7 @@ func (b battle) muster() {
 
 // open pushes a game's first steps.
 func (b battle) open() {
-	opener := b.sys.command.opener
+	opener := b.scenario.Opener
 	if b.game.Push(half{opener}); b.setUpNotes(opener.Enemy()) != nil {
 		b.game.Push(setUpSheet{opener.Enemy()}, turn.CloseSheet{Side: opener.Enemy()})
 	} else {

@@ -64,7 +64,7 @@ func (b battle) mayHold(to *army.Unit) *core.Refusal {
 		return core.Refuse("C-10.5b", "%s takes no orders of its own", to.Name).Try("Send the order to %s.", chief.Name)
 	case b.rank(to) == army.Commander:
 		return core.Refuse("C-10.1b", "%s commands the army, and holds no order himself", to.Name).Try(`Write "%s orders LEADER ..." for each corps.`, to.Name)
-	case to.Kind != army.Infantry || b.sys.counters[to.ID].alone || b.rank(chief) != army.Division:
+	case to.Kind != army.Infantry || b.scenario.Counters[to.ID].OwnDivision || b.rank(chief) != army.Division:
 		return nil
 	case to.Side == core.Union:
 		return core.Refuse("T-2.8", "a Union infantry brigade can have no goal of its own").Try("Send the order to %s, or move %s yourself.", chief.Name, to.Name)

@@ -8,6 +8,7 @@ import (
 	"adjutant/rules/internal/army"
 	"adjutant/rules/internal/core"
 	"adjutant/rules/internal/field"
+	"adjutant/rules/internal/system/thunder/scenario"
 	"adjutant/rules/internal/tactics"
 	"adjutant/rules/internal/turn"
 )
@@ -34,7 +35,7 @@ func describe(g *turn.Game, v *core.View) {
 		notes.Lines = append(notes.Lines, fmt.Sprintf("Visibility is %d.", limit))
 	}
 	for _, side := range core.Sides() {
-		if left := b.ammunition(side); left != unlimited && !b.book.Veiled[side.Index()] {
+		if left := b.ammunition(side); left != scenario.Unlimited && !b.book.Veiled[side.Index()] {
 			notes.Lines = append(notes.Lines, fmt.Sprintf("The %s guns have %d points left.", side.Title(), left))
 		}
 	}
@@ -59,7 +60,7 @@ func (b battle) describeOwn(u *army.Unit, c *core.Counter) {
 		}
 	}
 	if u.Kind == army.Wagon {
-		state(u.Orderable() && !b.sys.counters[u.ID].train, "load-%d", wagonLoad-b.book.Issued[u.ID])
+		state(u.Orderable() && !b.scenario.Counters[u.ID].Train, "load-%d", wagonLoad-b.book.Issued[u.ID])
 		return
 	}
 	c.Morale, c.Full = b.letterOf(u).String(), max(c.Full, c.Strength)

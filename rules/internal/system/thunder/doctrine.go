@@ -6,6 +6,7 @@ import (
 	"adjutant/rules/internal/army"
 	"adjutant/rules/internal/field"
 	"adjutant/rules/internal/staff"
+	"adjutant/rules/internal/system/thunder/scenario"
 	"adjutant/rules/internal/turn"
 )
 
@@ -21,7 +22,7 @@ func (doctrine) Heeds(g *turn.Game, u *army.Unit, verb string) bool {
 		return !b.independent(u) && b.mayDare(u) == nil
 	case verb == "enter":
 		f := b.forceOf(u)
-		return f != nil && f.Plot != noPlot && !b.papers(u.Side).Begun
+		return f != nil && f.Plot != scenario.NoPlot && !b.papers(u.Side).Begun
 	case verb == emergency:
 		return u.Kind == army.Leader && b.rank(u) != army.Commander && b.head(u) == u && (u.Active() || b.seat(u).Active())
 	case b.independent(u):

@@ -48,7 +48,7 @@ func (b battle) overrunHQ(hq *army.Unit) {
 
 // fleeAsDriven makes the emergency retreats of the corps whose headquarters were overrun.
 func (b battle) fleeAsDriven(side core.Side) {
-	for _, leader := range b.game.Each(b.sys.command.leaders) {
+	for _, leader := range b.game.Each(b.scenario.Leaders) {
 		if leader.Side == side && b.has(leader, driven) {
 			b.papers(side).Duties[leader.ID] &^= driven
 			_ = b.flee(leader) // a corps that has left the field has nowhere to retreat to

@@ -38,7 +38,7 @@ func (b battle) extend(u *army.Unit, s order.Step) *core.Refusal {
 		return core.Refuse("C-17.0", "an extension goes into a hex next to %s", b.game.Field.Name(u.At)).Try("Name one.")
 	}
 	for _, c := range s.Cells {
-		part := only(b.game.Each(b.sys.counters[u.ID].spares), func(p *army.Unit) bool { return !p.Active() })[0]
+		part := only(b.game.Each(b.scenario.Counters[u.ID].Spares), func(p *army.Unit) bool { return !p.Active() })[0]
 		b.bringOut(part, u)
 		if b.march(part, []order.Step{{Verb: "move", Cells: []field.Cell{c}, Line: s.Line}}, false); part.At == u.At {
 			b.dismiss(part) // its move has been refused

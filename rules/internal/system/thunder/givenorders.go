@@ -26,11 +26,11 @@ type design struct {
 }
 
 // loadGivenOrders reads [marching-orders], [orders] and [designs], all in the words of a sheet.
-func (c *command) loadGivenOrders(s *setup.Scenario, set *data.Set) {
+func (s *system) loadGivenOrders(base *setup.Scenario, set *data.Set) {
 	if set.Table("marching-orders") == nil && set.Table("orders") == nil && set.Table("designs") == nil {
 		return
 	}
-	grammar := order.NewGrammar(s.Field, s.Roster, slices.Concat(orderVerbs(), turn.MissionVerbs()))
+	grammar := order.NewGrammar(base.Field, base.Roster, slices.Concat(orderVerbs(), turn.MissionVerbs()))
 	read := func(row *data.Row, text string) (order.Order, bool) {
 		o, why := order.Reader{Grammar: grammar, InPlay: func(army.ID) bool { return true }}.Parse(text, 0)
 		if why != nil {
@@ -52,23 +52,23 @@ func (c *command) loadGivenOrders(s *setup.Scenario, set *data.Set) {
 			text, g.held = strings.CutSuffix(text, "held")
 			if o, ok := read(row, text); ok {
 				g.Order = o
-				c.given = append(c.given, g)
+				s.given = append(s.given, g)
 			}
 		}
 	}
 	for _, row := range set.Table("designs") {
 		when := setup.Time(row, 0)
-		s.Track.RefuseLate(row)
-		if o, ok := read(row, row.Text(3)); ok && len(s.Track) > 0 && when.YearDay() >= s.Track[0].Time.YearDay() {
-			c.designs = append(c.designs, design{s.Track.From(when), o})
+		base.Track.RefuseLate(row)
+		if o, ok := read(row, row.Text(3)); ok && len(base.Track) > 0 && when.YearDay() >= base.Track[0].Time.YearDay() {
+			s.designs = append(s.designs, design{base.Track.From(when), o})
 		}
 	}
-	slices.SortStableFunc(c.designs, func(d, other design) int { return d.from - other.from })
+	slices.SortStableFunc(s.designs, func(d, other design) int { return d.from - other.from })
 }
 
 // giveOrders puts the scenario's orders in the log, for those who now hold the posts that it names.
 func (b battle) giveOrders() {
-	for _, g := range b.sys.command.given {
+	for _, g := range b.sys.given {
 		u := b.holder(g.Unit)
 		if u.Status == army.Absent || g.marching && u.Status != army.Due || slices.ContainsFunc(g.unless, b.plays) {
 			continue

@@ -25,7 +25,7 @@ func (b battle) threatened(side core.Side, c field.Cell) bool {
 
 // postHighCommand writes the moves of the headquarters that the player has left alone, and then of their leaders.
 func (b battle) postHighCommand(side core.Side, give func(order.Order)) {
-	for _, u := range b.game.Each(slices.Concat(b.sys.command.headquarters, b.sys.command.leaders)) {
+	for _, u := range b.game.Each(slices.Concat(b.scenario.Headquarters, b.scenario.Leaders)) {
 		if u.Side != side || !u.Orderable() || !b.highCommand(u) || slices.Contains(b.game.Sheet(side).Ordered, u.ID) || u.Spent > 0 && u.Active() {
 			continue
 		}
@@ -162,7 +162,7 @@ func (b battle) attend(leader *army.Unit) field.Cell {
 
 func (b battle) nearestHQ(leader *army.Unit) *army.Unit {
 	var nearest *army.Unit
-	for _, hq := range b.game.Each(b.sys.command.headquarters) {
+	for _, hq := range b.game.Each(b.scenario.Headquarters) {
 		if hq.Side == leader.Side && hq.Active() && (nearest == nil || b.game.Field.Distance(hq.At, leader.Where()) < b.game.Field.Distance(nearest.At, leader.Where())) {
 			nearest = hq
 		}

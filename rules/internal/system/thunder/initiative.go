@@ -9,6 +9,7 @@ import (
 	"adjutant/rules/internal/core"
 	"adjutant/rules/internal/field"
 	"adjutant/rules/internal/order"
+	"adjutant/rules/internal/system/thunder/scenario"
 	"adjutant/rules/internal/turn"
 )
 
@@ -33,8 +34,8 @@ func (b battle) mayDare(u *army.Unit) *core.Refusal {
 // initiativeNeeds is the roll that a leader needs, with the anti-initiative of those over him (C-10.2d, T-3.1).
 func (b battle) initiativeNeeds(u *army.Unit) int {
 	total := b.rating(u)
-	for id, anti := range b.sys.command.anti {
-		if b.game.Serves(u, b.holder(id).ID) && !slices.ContainsFunc(b.variants(), func(v *variant) bool { return v.frees == id }) {
+	for id, anti := range b.scenario.AntiInitiative {
+		if b.game.Serves(u, b.holder(id).ID) && !slices.ContainsFunc(b.scenario.VariantsOn(b.game.Options), func(v *scenario.Variant) bool { return v.Frees == id }) {
 			total += anti
 		}
 	}

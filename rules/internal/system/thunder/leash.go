@@ -26,7 +26,7 @@ type hexSet struct{ bits *big.Int }
 func (s hexSet) has(c field.Cell) bool { return s.bits.Bit(int(c)) == 1 }
 
 func (b battle) around(from field.Cell, points int) hexSet {
-	key, sets := span{from, points}, &b.sys.command.radii.sets
+	key, sets := span{from, points}, &b.sys.radii.sets
 	if set, known := sets.Load(key); known {
 		return set.(hexSet)
 	}

@@ -146,7 +146,7 @@ const fulfilled = " (carried out)"
 
 // keepOldOrders lets the divisions already on the map go on as before when their headquarters enters (C-10.5a.4).
 func (b battle) keepOldOrders(side core.Side) {
-	for _, hq := range b.game.Each(b.sys.command.headquarters) {
+	for _, hq := range b.game.Each(b.scenario.Headquarters) {
 		corps := b.game.Unit(hq.Under)
 		if hq.Side != side || hq.Status != army.Arriving || b.rank(corps) != army.Corps || b.independent(corps) {
 			continue

@@ -71,7 +71,7 @@ func (w *walker) step(from field.Cell, l field.Link) (extra int, stop bool, bar 
 		bar = &barInfected
 	case stop && tactics.Zone(w.game, enemy, from) != nil:
 		bar = &barZoneToZone
-	case w.sys.counters[u.ID].train && !w.charts.Highway(w.game.Field, from, l) && w.charts.OnHighway(w.game.Field, from):
+	case w.scenario.Counters[u.ID].Train && !w.charts.Highway(w.game.Field, from, l) && w.charts.OnHighway(w.game.Field, from):
 		bar = &barOffRoad
 	case w.restrained != nil:
 		bar = w.restrained(from, l)

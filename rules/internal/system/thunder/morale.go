@@ -137,7 +137,7 @@ func (b battle) letterOf(u *army.Unit) charts.Letter {
 	if b.book.Veiled[u.Side.Index()] {
 		return charts.LetterC
 	}
-	return b.sys.counters[u.ID].letter
+	return b.scenario.Counters[u.ID].Letter
 }
 
 // moraleMods applies C-24.2.1 and C-24.2.2.
@@ -184,7 +184,7 @@ func (b battle) wreckage(u *army.Unit) int {
 		return 0
 	}
 	u = b.whole(u)
-	if leader := b.game.Unit(u.Under); b.sys.counters[u.ID].alone || b.rank(leader) == army.Division && b.divisionWrecked(leader) {
+	if leader := b.game.Unit(u.Under); b.scenario.Counters[u.ID].OwnDivision || b.rank(leader) == army.Division && b.divisionWrecked(leader) {
 		return 2
 	}
 	return 1

@@ -7,6 +7,7 @@ import (
 
 	"adjutant/rules/internal/army"
 	"adjutant/rules/internal/core"
+	"adjutant/rules/internal/system/thunder/scenario"
 	"adjutant/rules/internal/turn"
 )
 
@@ -53,7 +54,7 @@ func describeOrders(known *turn.Game, v *core.View) {
 				core.Section{Title: "Set-up" + whose, Lines: b.setUpLimits(side)})
 		}
 	}
-	if v.Outcome == nil && b.sys.command.terms.graded {
+	if v.Outcome == nil && b.scenario.Victory.HasLevels {
 		sections = append(sections, core.Section{Title: "Victory", Lines: b.victoryLines()})
 	}
 	v.Sections = slices.DeleteFunc(append(sections, v.Sections...), func(s core.Section) bool { return s.Lines == nil || s.Title == "Formation orders" })
@@ -88,7 +89,7 @@ func (b battle) commandLines(side core.Side) []string {
 	}
 	lines := []string{b.wordCommander(side)}
 	var idle, ratings []string
-	for _, u := range b.game.Each(b.sys.command.leaders) {
+	for _, u := range b.game.Each(b.scenario.Leaders) {
 		if u.Side != side || !u.Orderable() {
 			continue
 		}
@@ -181,10 +182,10 @@ func (b battle) forceLines(side core.Side) []string {
 			continue
 		}
 		line := b.wordForce(f) + "."
-		if f.Plot != noPlot && !papers.Begun {
+		if f.Plot != scenario.NoPlot && !papers.Begun {
 			line += " It can be plotted to come by " + b.entriesFor(f) + "."
 		}
-		if f.Plot == mustPlot && !papers.Begun {
+		if f.Plot == scenario.MustPlot && !papers.Begun {
 			line += " Unless it is, it does not come."
 		}
 		lines = append(lines, line)

@@ -89,3 +89,8 @@ func (b battle) heldBy(side core.Side, c field.Cell) bool {
 	top := b.top(c)
 	return top != nil && top.Side == side
 }
+
+// nearest returns the first of the cells that are nearest to one.
+func nearest(f *field.Field, to field.Cell, cells []field.Cell) field.Cell {
+	return slices.MinFunc(cells, func(a, b field.Cell) int { return f.Distance(a, to) - f.Distance(b, to) })
+}

@@ -8,6 +8,7 @@ import (
 	"adjutant/rules/internal/core"
 	"adjutant/rules/internal/field"
 	"adjutant/rules/internal/order"
+	"adjutant/rules/internal/system/thunder/scenario"
 	"adjutant/rules/internal/tactics"
 	"adjutant/rules/internal/turn"
 )
@@ -47,7 +48,7 @@ func describeSetUp(known *turn.Game, v *core.View) {
 			if p.Title == setUpTitle {
 				c.Reach, c.Targets, c.Ways, c.Can = nil, nil, nil, nil
 			}
-			if row := b.sys.command.deployment[b.game.Roster.Find(c.Name).ID]; row != nil && row.freedom() > 0 && c.Side == p.Side && c.At != "" {
+			if row := b.scenario.Deployment[b.game.Roster.Find(c.Name).ID]; row != nil && row.Freedom() > 0 && c.Side == p.Side && c.At != "" {
 				c.Can = append(c.Can, "place")
 			}
 		}
@@ -65,14 +66,14 @@ func (b battle) setUpNotes(side core.Side) []string {
 	}
 	var notes []string
 	for u := range b.game.Fighting(side) {
-		if b.sys.command.deployment[u.ID] != nil && isUnit(u) {
+		if b.scenario.Deployment[u.ID] != nil && isUnit(u) {
 			notes = append(notes, fmt.Sprintf(`The staff has set up your troops. Before play you may change that for nothing, `+
 				`within the limits under "Set-up": write "%s place HEX", with a formation or a facing after it if you like.`, u.Name))
 			break
 		}
 	}
 	for _, f := range b.papers(side).Forces {
-		if f.Plot != noPlot {
+		if f.Plot != scenario.NoPlot {
 			notes = append(notes, fmt.Sprintf(`Plot your reinforcements now, in secret: write "%s enter LETTER", with an order after it if you like. `+
 				`They are listed under "Reinforcements".`, b.game.Unit(f.Pieces[0]).Name))
 			break
@@ -125,7 +126,7 @@ func formationNamed(u *army.Unit, verb string) army.Formation {
 }
 
 func (b battle) adjust(u *army.Unit, s order.Step) *core.Refusal {
-	row := b.sys.command.deployment[u.ID]
+	row := b.scenario.Deployment[u.ID]
 	switch {
 	case b.papers(u.Side).Begun:
 		return core.Refuse("T-4.4c", "the set-up is over").Try(`Use "move".`)
@@ -141,7 +142,7 @@ func (b battle) adjust(u *army.Unit, s order.Step) *core.Refusal {
 		return why
 	case s.Verb != "place":
 		to := formationNamed(u, s.Verb)
-		if to != u.Formation && (row.formation != "" || b.extensions(u) != nil) {
+		if to != u.Formation && (row.Formation != "" || b.extensions(u) != nil) {
 			return core.Refuse("T-4.4c", "the scenario fixes %s's formation", u.Name).Try("Change it in your first turn.")
 		}
 		u.Formation = to
@@ -152,9 +153,9 @@ func (b battle) adjust(u *army.Unit, s order.Step) *core.Refusal {
 }
 
 // replace moves a piece within its area. A division leader left alone goes with it.
-func (b battle) replace(u *army.Unit, row *posted, to field.Cell) *core.Refusal {
-	if row != nil && !row.test(b.game.Field, b.game.Units, u.ID)(to) {
-		return core.Refuse("C-1.4", "%s must set up %s", u.Name, b.wordArea(&row.area)).Try("Choose such a hex.")
+func (b battle) replace(u *army.Unit, row *scenario.Placement, to field.Cell) *core.Refusal {
+	if row != nil && !row.Allows(b.game.Field, b.game.Units, u.ID)(to) {
+		return core.Refuse("C-1.4", "%s must set up %s", u.Name, b.wordArea(row)).Try("Choose such a hex.")
 	}
 	if row == nil && !slices.ContainsFunc(slices.Collect(b.game.In(to)), func(other *army.Unit) bool { return b.game.Serves(other, u.ID) }) {
 		return core.Refuse("T-4.4a", "%s must set up with his command", u.Name).Try("Name the hex of one of his pieces.")
@@ -183,44 +184,13 @@ func (b battle) lend(from, to *army.Unit) *core.Refusal {
 	return nil
 }
 
-// wordArea describes an area, to follow "must set up" or "must stay".
-func (b battle) wordArea(a *area) string {
-	centre := b.game.Field.Names(a.cells)
-	if u := b.game.Unit(a.with); a.with != army.Nobody && u.Kind == army.Leader {
-		centre = append(centre, "a brigade of "+b.holder(a.with).Name+"'s")
-	} else if a.with != army.Nobody {
-		centre = append(centre, u.Name)
-	}
-	if len(centre) > 5 {
-		centre = []string{"a hex from " + centre[0] + " to " + centre[len(centre)-1]}
-	}
-	var says []string
-	switch where := core.List(centre, "or"); {
-	case a.points > 0:
-		says = append(says, fmt.Sprintf("within %d MP of %s", a.points, where))
-	case a.within > 0:
-		says = append(says, fmt.Sprintf("within %d of %s", a.within, where))
-	case where != "":
-		says = append(says, "at "+where)
-	}
-	for i, limit := range []field.Cell{a.north, a.east, a.south, a.west} {
-		if limit != field.Nowhere {
-			says = append(says, "no farther "+field.EdgeNames()[(i+2)%4]+" than "+b.game.Field.Name(limit))
-		}
-	}
-	if a.clear > 0 {
-		says = append(says, fmt.Sprintf("%d or more from the enemy", a.clear))
-	}
-	return core.List(says, "and")
-}
-
 // setUpLimits lists the areas within which a side may still move its pieces.
 func (b battle) setUpLimits(side core.Side) []string {
 	var areas []string
 	names := map[string][]string{}
 	for u := range b.game.Active(side) {
-		if row := b.sys.command.deployment[u.ID]; row != nil && row.freedom() > 0 && !b.papers(side).Begun {
-			where := b.wordArea(&row.area)
+		if row := b.scenario.Deployment[u.ID]; row != nil && row.Freedom() > 0 && !b.papers(side).Begun {
+			where := b.wordArea(row)
 			if names[where] == nil {
 				areas = append(areas, where)
 			}
@@ -231,4 +201,38 @@ func (b battle) setUpLimits(side core.Side) []string {
 		areas[i] = core.List(names[where], "and") + ": " + where
 	}
 	return areas
+}
+
+// postLeaders sets up each leader whom no row places with his headquarters, or
+// else with the midmost of his brigades (T-4.4a).
+func (b battle) postLeaders() {
+	for _, leader := range b.game.Each(b.scenario.Leaders) {
+		if leader.Status != army.Absent {
+			continue
+		}
+		if hq := b.hqOf(leader); hq != nil {
+			b.game.Place(leader, hq.At)
+		} else if posts := b.bestPosts(leader, field.Nowhere); b.rank(leader) == army.Division && posts != nil {
+			b.game.Place(leader, posts[0].At)
+		}
+	}
+}
+
+// faceFront turns each piece that is set up as the scenario says, or else toward
+// the nearest enemy unit, or else toward an entry of his.
+func (b battle) faceFront() {
+	for u := range b.game.All() {
+		if !u.Active() {
+			continue
+		}
+		if entries := b.game.Home(u.Side.Enemy()).Entries; entries != nil {
+			u.Facing = b.game.Field.Bearing(u.At, nearest(b.game.Field, u.At, entries))
+		}
+		u.Facing = tactics.FacingEnemy(b.game, u, u.At)
+		for other := range b.game.In(u.At) {
+			if dir, given := b.scenario.Facing[other.ID]; given {
+				u.Facing = dir
+			}
+		}
+	}
 }

@@ -38,7 +38,7 @@ func (p posting) Run(g *turn.Game) {
 			u.Marks |= army.Halted
 		}
 	}
-	retreats := slices.ContainsFunc(b.game.Each(b.sys.command.leaders), func(u *army.Unit) bool { return u.Side == p.Side && b.has(u, retreating) })
+	retreats := slices.ContainsFunc(b.game.Each(b.scenario.Leaders), func(u *army.Unit) bool { return u.Side == p.Side && b.has(u, retreating) })
 	if b.implement(p.Side) || retreats {
 		b.testRadius(p.Side)
 	}
@@ -129,7 +129,7 @@ func (r regroup) Run(g *turn.Game) {
 	}
 	b.chain().leash = nil
 	b.leave(r.Side)
-	for _, leader := range b.game.Each(b.sys.command.leaders) {
+	for _, leader := range b.game.Each(b.scenario.Leaders) {
 		if leader.Side == r.Side && leader.Active() && b.rank(leader) == army.Division {
 			b.rejoinDivision(leader)
 		}

@@ -76,7 +76,7 @@ func (b battle) ties(u *army.Unit) []tie {
 // reserveTies lets the army's own guns trace to any corps headquarters (T-2.4).
 func (b battle) reserveTies(u *army.Unit) []tie {
 	var ties []tie
-	for _, hq := range b.game.Each(b.sys.command.headquarters) {
+	for _, hq := range b.game.Each(b.scenario.Headquarters) {
 		if u.Kind == army.Artillery && u.Under != army.Nobody && hq.Side == u.Side && hq.Orderable() && b.rank(b.game.Unit(hq.Under)) == army.Corps {
 			ties = append(ties, tie{hq, corpsRadius})
 		}

@@ -23,7 +23,7 @@ func steps() map[string]turn.Step {
 
 // Begin implements turn.System (C-1.4).
 func (s *system) Begin(g *turn.Game) {
-	for i, standing := range s.start.standing {
+	for i, standing := range s.scenario.Standing {
 		g.Sides[i].Standing = standing
 	}
 	b := on(g)

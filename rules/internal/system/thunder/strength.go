@@ -12,13 +12,13 @@ func isUnit(u *army.Unit) bool { return u.Kind <= army.Artillery }
 func (b battle) isBrigade(u *army.Unit) bool { return u.Troops() && !b.isExtension(u) }
 
 func (b battle) isExtension(u *army.Unit) bool {
-	return u.Troops() && b.sys.counters[u.ID].parent != army.Nobody
+	return u.Troops() && b.scenario.Counters[u.ID].Parent != army.Nobody
 }
 
 // whole returns the brigade of an extension, and any other piece itself.
 func (b battle) whole(u *army.Unit) *army.Unit {
 	if b.isExtension(u) {
-		return b.game.Unit(b.sys.counters[u.ID].parent)
+		return b.game.Unit(b.scenario.Counters[u.ID].Parent)
 	}
 	return u
 }
@@ -26,7 +26,7 @@ func (b battle) whole(u *army.Unit) *army.Unit {
 // extensions returns those that a brigade has out.
 func (b battle) extensions(u *army.Unit) []*army.Unit {
 	var out []*army.Unit
-	for _, id := range b.sys.counters[u.ID].spares {
+	for _, id := range b.scenario.Counters[u.ID].Spares {
 		if part := b.game.Unit(id); part.Troops() && part.Active() {
 			out = append(out, part)
 		}
@@ -59,13 +59,13 @@ func (b battle) quarters(u *army.Unit) int {
 // wrecked reports whether casualties and stragglers have reached a brigade's wreck point (C-22.0a).
 func (b battle) wrecked(u *army.Unit) bool {
 	u = b.whole(u)
-	return u.Troops() && u.Full-b.present(u) >= b.sys.counters[u.ID].wreck
+	return u.Troops() && u.Full-b.present(u) >= b.scenario.Counters[u.ID].WreckPoint
 }
 
 // ruined reports whether casualties alone have wrecked a brigade (T-5.3a).
 func (b battle) ruined(u *army.Unit) bool {
 	u = b.whole(u)
-	return u.Troops() && u.Full-u.Start+u.Casualties() >= b.sys.counters[u.ID].wreck
+	return u.Troops() && u.Full-u.Start+u.Casualties() >= b.scenario.Counters[u.ID].WreckPoint
 }
 
 // divisionWrecked reports whether enough of a leader's own brigades are wrecked (C-X.4).
@@ -73,14 +73,14 @@ func (b battle) divisionWrecked(leader *army.Unit) bool {
 	brigades, wrecks := 0, 0
 	for i := range b.game.Units[1:] {
 		u := &b.game.Units[i+1]
-		if u.Under != leader.ID || !b.isBrigade(u) || u.Status == army.Absent && b.sys.counters[u.ID].optional {
+		if u.Under != leader.ID || !b.isBrigade(u) || u.Status == army.Absent && b.scenario.Counters[u.ID].Optional {
 			continue
 		}
 		if brigades++; b.wrecked(u) {
 			wrecks++
 		}
 	}
-	needed := b.sys.counters[leader.ID].wreck
+	needed := b.scenario.Counters[leader.ID].WreckPoint
 	if needed == 0 && brigades > 2 {
 		needed = brigades/2 + 1
 	}

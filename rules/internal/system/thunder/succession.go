@@ -8,6 +8,7 @@ import (
 	"adjutant/rules/internal/army"
 	"adjutant/rules/internal/core"
 	"adjutant/rules/internal/field"
+	"adjutant/rules/internal/system/thunder/scenario"
 	"adjutant/rules/internal/tactics"
 	"adjutant/rules/internal/turn"
 )
@@ -25,13 +26,13 @@ func (b battle) loseLeader(leader *army.Unit) {
 
 // sendDeputy hurries a leader ahead of his corps to take command (T-2.2a, T-2.2b).
 func (b battle) sendDeputy(fallen *army.Unit, when time.Time) {
-	d := b.sys.command.deputy
-	if fallen.ID != d.whose || fallen.Is(army.Repl) || when.After(d.until) {
+	d := b.scenario.Deputy
+	if fallen.ID != d.Of || fallen.Is(army.Repl) || when.After(d.Until) {
 		return
 	}
-	b.chain().Deputy = d.who
-	u := b.game.Unit(d.who)
-	if early := *u; u.Status == army.Due && b.expect(&early, when.Add(time.Duration(d.turns)*turnLength), d.entry) && early.Due < u.Due {
+	b.chain().Deputy = d.Who
+	u := b.game.Unit(d.Who)
+	if early := *u; u.Status == army.Due && b.expect(&early, when.Add(time.Duration(d.Turns)*turnLength), d.Entry) && early.Due < u.Due {
 		*u = early
 		if f := b.forceOf(u); f != nil {
 			f.Pieces = slices.DeleteFunc(slices.Clone(f.Pieces), func(id army.ID) bool { return id == u.ID })
@@ -67,7 +68,7 @@ func (b battle) handDown(old, heir *army.Unit) {
 
 // promote gives a division leader a corps, and returns the replacement who takes his division.
 func (b battle) promote(old, heir *army.Unit) *army.Unit {
-	repl := b.game.Unit(b.sys.command.repls[heir.ID])
+	repl := b.game.Unit(b.scenario.Replacements[heir.ID])
 	repl.Marks |= army.Repl
 	b.handDown(heir, repl)
 	b.handDown(old, heir)
@@ -82,22 +83,22 @@ func (b battle) leaveOutOfGame(u *army.Unit) {
 
 // recallChanges makes the changes of leader that came before the scenario (T-4.4b).
 func (b battle) recallChanges() {
-	for _, c := range b.sys.command.changes {
-		old, heir := b.game.Unit(c.old), b.game.Unit(c.heir)
+	for _, c := range b.scenario.EarlierChanges {
+		old, heir := b.game.Unit(c.Old), b.game.Unit(c.Heir)
 		switch {
-		case c.heir == army.Nobody:
+		case c.Heir == army.Nobody:
 			old.Marks |= army.Repl
 			continue
-		case b.rank(heir) < b.rank(old) && b.sys.command.repls[heir.ID] != army.Nobody:
+		case b.rank(heir) < b.rank(old) && b.scenario.Replacements[heir.ID] != army.Nobody:
 			b.promote(old, heir)
 		default:
 			b.handDown(old, heir)
 		}
-		if !c.stays {
+		if !c.Stays {
 			b.leaveOutOfGame(old)
 		}
-		if !c.when.IsZero() {
-			b.sendDeputy(old, c.when)
+		if !c.When.IsZero() {
+			b.sendDeputy(old, c.When)
 		}
 	}
 }
@@ -164,7 +165,7 @@ func (b battle) succeedCommander(old *army.Unit, at field.Cell) {
 func (b battle) heirs(old *army.Unit) []*army.Unit {
 	var heirs []*army.Unit
 	if b.rank(old) < army.Corps {
-		for _, u := range b.game.Each(b.sys.command.leaders) {
+		for _, u := range b.game.Each(b.scenario.Leaders) {
 			if u.Side == old.Side && u.Status == army.Absent && b.isSpare(u) {
 				heirs = append(heirs, u)
 			}
@@ -172,11 +173,11 @@ func (b battle) heirs(old *army.Unit) []*army.Unit {
 		return heirs
 	}
 	for _, u := range b.divisions(old) {
-		if !u.Active() || u.Is(army.Repl) || b.sys.command.repls[u.ID] == army.Nobody {
+		if !u.Active() || u.Is(army.Repl) || b.scenario.Replacements[u.ID] == army.Nobody {
 			continue
 		}
 		switch {
-		case u.ID == b.sys.command.successors[old.ID]:
+		case u.ID == b.scenario.Successors[old.ID]:
 			return []*army.Unit{u}
 		case heirs == nil || b.rating(u) > b.rating(heirs[0]):
 			heirs = []*army.Unit{u}
@@ -188,7 +189,7 @@ func (b battle) heirs(old *army.Unit) []*army.Unit {
 }
 
 func (b battle) isSpare(u *army.Unit) bool {
-	return slices.Contains(b.sys.command.spares, u.ID) || slices.ContainsFunc(b.variants(), func(v *variant) bool { return v.ousts == u.ID && v.oustedSpared })
+	return slices.Contains(b.scenario.SpareLeaders, u.ID) || slices.ContainsFunc(b.scenario.VariantsOn(b.game.Options), func(v *scenario.Variant) bool { return v.Replaces == u.ID && v.KeepsAsSpare })
 }
 
 // takePost puts a new leader with his troops, if he can in another hex than the one where the last fell (C-25.4c).

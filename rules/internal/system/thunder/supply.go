@@ -7,6 +7,7 @@ import (
 	"adjutant/rules/internal/core"
 	"adjutant/rules/internal/field"
 	"adjutant/rules/internal/system/thunder/charts"
+	"adjutant/rules/internal/system/thunder/scenario"
 	"adjutant/rules/internal/tactics"
 )
 
@@ -19,10 +20,10 @@ const (
 
 // ammunition is what a side's guns have left, or unlimited (T-2.3).
 func (b battle) ammunition(side core.Side) int {
-	if stock := b.sys.start.ammunition[side.Index()]; stock != unlimited {
+	if stock := b.scenario.Ammunition[side.Index()]; stock != scenario.Unlimited {
 		return stock - b.book.Expended[side.Index()]
 	}
-	return unlimited
+	return scenario.Unlimited
 }
 
 // expend pays for a shot's guns (C-27.1a).
@@ -41,7 +42,7 @@ func (b battle) expend(firers []firer) {
 // train returns a side's army train, or nil if the game has none.
 func (b battle) train(side core.Side) *army.Unit {
 	for u := range b.game.Of(side) {
-		if b.sys.counters[u.ID].train {
+		if b.scenario.Counters[u.ID].Train {
 			return u
 		}
 	}
@@ -51,9 +52,9 @@ func (b battle) train(side core.Side) *army.Unit {
 // supplied reports whether a battery fires at full strength (C-27.0, C-27.1b).
 func (b battle) supplied(u *army.Unit) bool {
 	if left := b.ammunition(u.Side); left <= 0 {
-		return left == unlimited
+		return left == scenario.Unlimited
 	}
-	source := b.sys.start.depots[u.Side.Index()]
+	source := b.scenario.Depots[u.Side.Index()]
 	switch train := b.train(u.Side); {
 	case train == nil && source == field.Nowhere:
 		return true
@@ -133,7 +134,7 @@ func (b battle) issue(w *army.Unit, low []*army.Unit, serves func(*army.Unit) bo
 		if !serves(u) || b.book.Issued[w.ID] == wagonLoad || b.gap(w.At, army.Cells(parts)) > issueRange {
 			return false
 		}
-		if !b.sys.counters[w.ID].train {
+		if !b.scenario.Counters[w.ID].Train {
 			b.book.Issued[w.ID]++
 		}
 		for _, part := range parts {

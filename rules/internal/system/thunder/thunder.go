@@ -1,6 +1,3 @@
-// Package thunder is the rule system of "Thunder at the Crossroads": brigades
-// on hexes in half-hour turns, with written orders and hidden losses. RULES.md
-// states each rule under its id; the files follow the rulebook's order.
 package thunder
 
 import (
@@ -13,6 +10,7 @@ import (
 	"adjutant/rules/internal/setup"
 	"adjutant/rules/internal/staff"
 	"adjutant/rules/internal/system/thunder/charts"
+	"adjutant/rules/internal/system/thunder/scenario"
 	"adjutant/rules/internal/tactics"
 	"adjutant/rules/internal/turn"
 )
@@ -23,20 +21,20 @@ var rulebook string
 // TurnTags are the tags that this system's turns may carry. Each limits visibility (C-X.7, T-4.1).
 func TurnTags() []string { return charts.TurnTags() }
 
-// system is the rules with one scenario's charts and set-up.
+// system is the rules, with one scenario's charts and tables. Many games may share it.
 type system struct {
 	charts   *charts.Charts
-	counters []counter // by army.ID
-	start    start
-	command  command
+	scenario *scenario.Tables
+	given    []given
+	designs  []design
+	radii    radii
 }
 
 // New reads a scenario's charts and tables. Faults are noted in the set.
 func New(s *setup.Scenario, set *data.Set) (turn.System, staff.Doctrine) {
-	sys := &system{charts: charts.Load(set)}
-	sys.command = loadCommand(s, set)
-	sys.loadCounters(s)
-	sys.loadStart(s, set)
+	sys := &system{charts: charts.Load(set), scenario: scenario.Load(s, set)}
+	sys.loadGivenOrders(s, set)
+	sys.scenario.LoadPieces(s, set, sys.charts, decisions())
 	return sys, doctrine{}
 }
 
@@ -45,7 +43,7 @@ func (s *system) Catalogue() turn.Catalogue {
 	c := turn.Catalogue{
 		Own: turn.Option{
 			Verbs: verbs(), Decisions: decisions(), Steps: steps(), Rulebook: rulebook,
-			SystemStates: map[string]turn.SystemState{"thunder": &s.start.book},
+			SystemStates: map[string]turn.SystemState{"thunder": newBook(s.scenario.Stragglers)},
 			Redact:       redact, Describe: describe,
 		},
 		Allowed: []*turn.Option{
@@ -79,15 +77,16 @@ func skirmishes(g *turn.Game, u *army.Unit) bool {
 
 // battle is a game under these rules.
 type battle struct {
-	game   *turn.Game
-	sys    *system
-	charts *charts.Charts
-	book   *book
+	game     *turn.Game
+	sys      *system
+	charts   *charts.Charts
+	scenario *scenario.Tables
+	book     *book
 }
 
 func on(g *turn.Game) battle {
 	s := g.System.(*system)
-	return battle{g, s, s.charts, g.SystemStates["thunder"].(*book)}
+	return battle{g, s, s.charts, s.scenario, g.SystemStates["thunder"].(*book)}
 }
 
 // mp is one movement point and fp one fire point, in the fractions by which the charts count them.

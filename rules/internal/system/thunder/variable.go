@@ -9,73 +9,61 @@ import (
 	"adjutant/rules/internal/army"
 	"adjutant/rules/internal/core"
 	"adjutant/rules/internal/field"
+	"adjutant/rules/internal/system/thunder/scenario"
 	"adjutant/rules/internal/turn"
 )
 
-// The options of variable arrival, and the roll that releases a force (T-6.12.2a).
-const (
-	plannedArrival = "6.12.1"
-	shortArrival   = "6.12.4"
-	releaseRoll    = 10
-)
-
-// plot is what a player may decide about a force before play.
-type plot string
-
-const (
-	noPlot   plot = ""
-	mayPlot  plot = "may"  // its entry and its orders
-	mustPlot plot = "must" // the same, or it does not come at all (T-4.3f)
-)
+// releaseRoll is the 2d6 that releases a force (T-6.12.2a).
+const releaseRoll = 10
 
 // force is reinforcements whose coming is their owner's secret.
 type force struct {
-	Pieces   []army.ID  `json:"pieces"`
-	Entry    field.Cell `json:"entry"` // its own, until a plot changes it
-	From     time.Time  `json:"from"`  // when it comes, or first rolls
-	Plot     plot       `json:"plot,omitempty"`
-	Plotted  bool       `json:"plotted,omitempty"`
-	Rolls    bool       `json:"rolls,omitempty"`
-	Released bool       `json:"released,omitempty"`
+	Pieces   []army.ID     `json:"pieces"`
+	Entry    field.Cell    `json:"entry"` // its own, until a plot changes it
+	From     time.Time     `json:"from"`  // when it comes, or first rolls
+	Plot     scenario.Plot `json:"plot,omitempty"`
+	Plotted  bool          `json:"plotted,omitempty"`
+	Rolls    bool          `json:"rolls,omitempty"`
+	Released bool          `json:"released,omitempty"`
 }
 
 // callUp schedules the reinforcements, and gathers into forces those that are plotted or rolled for.
 func (b battle) callUp() {
 	rows := b.timetable()
-	loose := map[army.ID]*arrival{}
+	loose := map[army.ID]*scenario.Arrival{}
 	for i, a := range rows {
-		for _, id := range a.pieces {
+		for _, id := range a.Pieces {
 			loose[id] = &rows[i]
-			b.expect(b.game.Unit(id), a.when, a.entry)
+			b.expect(b.game.Unit(id), a.When, a.Entry)
 		}
 	}
-	gather := func(pieces []army.ID, how plot) {
+	gather := func(pieces []army.ID, how scenario.Plot) {
 		pieces = slices.DeleteFunc(slices.Clone(pieces), func(id army.ID) bool { return loose[id] == nil })
 		if len(pieces) == 0 {
 			return
 		}
 		a := loose[pieces[0]]
-		f := force{Pieces: pieces, Entry: a.entry, From: a.when, Plot: how}
-		if f.Rolls = (b.plays(plannedArrival) || b.plays(shortArrival)) && !a.first.IsZero(); f.Rolls {
-			f.From = a.first
+		f := force{Pieces: pieces, Entry: a.Entry, From: a.When, Plot: how}
+		if f.Rolls = (b.plays(scenario.PlannedArrival) || b.plays(scenario.ShortArrival)) && !a.FirstRoll.IsZero(); f.Rolls {
+			f.From = a.FirstRoll
 		}
 		for _, id := range pieces {
 			delete(loose, id)
 		}
-		if papers := b.papers(b.game.Unit(pieces[0]).Side); (f.Rolls || how != noPlot) && b.await(&f) {
+		if papers := b.papers(b.game.Unit(pieces[0]).Side); (f.Rolls || how != scenario.NoPlot) && b.await(&f) {
 			papers.Forces = append(papers.Forces, f)
 		}
 	}
 	for _, a := range rows {
-		if how := b.plotFor(a.pieces[0]); how != noPlot {
-			gather(a.pieces, how)
-		} else if b.plays(shortArrival) {
-			gather(a.pieces, noPlot)
+		if how := b.scenario.PlotFor(b.game.Options, a.Pieces[0]); how != scenario.NoPlot {
+			gather(a.Pieces, how)
+		} else if b.plays(scenario.ShortArrival) {
+			gather(a.Pieces, scenario.NoPlot)
 		}
 	}
-	for _, pieces := range b.sys.command.forces {
-		if b.plays(plannedArrival) {
-			gather(pieces, mayPlot)
+	for _, pieces := range b.scenario.Forces {
+		if b.plays(scenario.PlannedArrival) {
+			gather(pieces, scenario.MayPlot)
 		}
 	}
 }
@@ -106,19 +94,19 @@ func (b battle) byEntry(f *force, entry int) (time.Time, bool) {
 	entries := b.game.Field.Entries
 	own := slices.IndexFunc(entries, func(e field.Entry) bool { return e.At == f.Entry })
 	letters := min((entry-own+len(entries))%len(entries), (own-entry+len(entries))%len(entries))
-	gate, when := b.sys.command.gate(entries[entry].At), f.From
-	for _, v := range b.variants() {
-		if open := v.entries[f.Pieces[0]]; open != nil && !b.plays(plannedArrival) {
+	gate, when := b.scenario.EntryFor(entries[entry].At), f.From
+	for _, v := range b.scenario.VariantsOn(b.game.Options) {
+		if open := v.Entries[f.Pieces[0]]; open != nil && !b.plays(scenario.PlannedArrival) {
 			return when, slices.Contains(open, entries[entry].Key)
 		}
 	}
-	if own < 0 || letters > len(b.sys.command.detours) || len(b.game.Field.Links(gate.at)) == 0 {
+	if own < 0 || letters > len(b.scenario.Detours) || len(b.game.Field.Links(gate.At)) == 0 {
 		return when, false
 	}
 	if letters > 0 {
-		when = when.Add(time.Duration(b.sys.command.detours[letters-1]) * time.Hour)
+		when = when.Add(time.Duration(b.scenario.Detours[letters-1]) * time.Hour)
 	}
-	return when, b.game.Track.From(when)+gate.late <= len(b.game.Track)
+	return when, b.game.Track.From(when)+gate.Late <= len(b.game.Track)
 }
 
 // entriesFor lists the entries open to a force, with their times.
@@ -136,7 +124,7 @@ func (b battle) entriesFor(f *force) string {
 func (b battle) plots(d directive) bool {
 	u := b.game.Unit(d.subject)
 	f := b.forceOf(u)
-	open := f != nil && f.Plot != noPlot && !b.papers(u.Side).Begun
+	open := f != nil && f.Plot != scenario.NoPlot && !b.papers(u.Side).Begun
 	if d.entry == "" && (!open || d.kind != sending || d.receivers != nil) {
 		return false
 	}
@@ -180,7 +168,7 @@ func (b battle) closeSetUp(side core.Side) {
 	}
 	papers.Begun = true
 	papers.Forces = slices.DeleteFunc(papers.Forces, func(f force) bool {
-		out := f.Plot == mustPlot && !f.Plotted
+		out := f.Plot == scenario.MustPlot && !f.Plotted
 		for _, u := range b.game.Each(f.Pieces) {
 			if out {
 				b.leaveOutOfGame(u)
@@ -192,12 +180,12 @@ func (b battle) closeSetUp(side core.Side) {
 }
 
 func (b battle) wordForce(f *force) string {
-	gate := b.sys.command.gate(f.Entry)
-	names, entry := army.Names(b.game.Each(f.Pieces)), b.game.EntryName(gate.at)
+	gate := b.scenario.EntryFor(f.Entry)
+	names, entry := army.Names(b.game.Each(f.Pieces)), b.game.EntryName(gate.At)
 	if len(names) > 4 {
 		names = append(names[:3], fmt.Sprintf("%d more", len(names)-3))
 	}
-	clock := b.game.Track[b.game.Track.From(f.From)+gate.late-1].Clock()
+	clock := b.game.Track[b.game.Track.From(f.From)+gate.Late-1].Clock()
 	switch who := core.List(names, "and"); {
 	case f.Released:
 		return who + ": released, and waiting at " + entry
@@ -217,7 +205,7 @@ func (r release) Run(g *turn.Game) {
 	papers.Forces = slices.DeleteFunc(papers.Forces, func(f force) bool { return b.game.Unit(f.Pieces[0]).Status != army.Due })
 	for i := range papers.Forces {
 		f := &papers.Forces[i]
-		if !f.Rolls || f.Released || f.Plot != noPlot && !papers.Begun || g.Track.From(f.From)+b.sys.command.gate(f.Entry).late > g.Turn {
+		if !f.Rolls || f.Released || f.Plot != scenario.NoPlot && !papers.Begun || g.Track.From(f.From)+b.scenario.EntryFor(f.Entry).Late > g.Turn {
 			continue
 		}
 		lead, roll := b.game.Unit(f.Pieces[0]), b.rollTwo()
@@ -264,7 +252,7 @@ func (b battle) hideForces(side core.Side) {
 			if u.Status != army.Due && u.Status != army.Arriving {
 				continue
 			}
-			if u.Status, u.Due, u.Entry, u.Spent = army.Due, len(b.game.Track)+1, field.Nowhere, 0; f.Plot == mustPlot {
+			if u.Status, u.Due, u.Entry, u.Spent = army.Due, len(b.game.Track)+1, field.Nowhere, 0; f.Plot == scenario.MustPlot {
 				u.Status = army.Absent
 			}
 		}

@@ -6,7 +6,7 @@ import (
 
 	"adjutant/rules/internal/army"
 	"adjutant/rules/internal/core"
-	"adjutant/rules/internal/field"
+	"adjutant/rules/internal/system/thunder/scenario"
 	"adjutant/rules/internal/tactics"
 	"adjutant/rules/internal/turn"
 )
@@ -23,17 +23,17 @@ const manyOptional = 3
 
 // Score implements turn.System. In a side's own copy of the game it counts only what that side knows.
 func (s *system) Score(g *turn.Game, side core.Side) core.Mods {
-	b, terms := on(g), &s.command.terms
+	b, terms := on(g), &s.scenario.Victory
 	points := tactics.GroundPoints(g, side)
-	if terms.byBrigades {
+	if terms.ByBrigades {
 		b.scoreBrigades(&points, side.Enemy())
 	} else {
 		b.scoreLosses(&points, side.Enemy())
 		b.scoreFormations(&points, side.Enemy())
 	}
-	for _, e := range terms.exits {
-		if u := b.game.Unit(e.unit); u.Side != side && !slices.Contains(b.chain().Escaped, u.ID) {
-			points.Add(e.points, u.Name+" has not left as ordered")
+	for _, e := range terms.Exits {
+		if u := b.game.Unit(e.Unit); u.Side != side && !slices.Contains(b.chain().Escaped, u.ID) {
+			points.Add(e.Points, u.Name+" has not left as ordered")
 		}
 	}
 	return append(points, b.prices(side)...)
@@ -42,7 +42,7 @@ func (s *system) Score(g *turn.Game, side core.Side) core.Mods {
 // knownRuined reports whether casualties are known to have wrecked a brigade. Those of earlier days are no secret.
 func (b battle) knownRuined(u *army.Unit) bool {
 	if b.book.Veiled[u.Side.Index()] {
-		return u.Full-b.game.SetUp[u.ID].Start >= b.sys.counters[u.ID].wreck
+		return u.Full-b.game.SetUp[u.ID].Start >= b.scenario.Counters[u.ID].WreckPoint
 	}
 	return b.ruined(u)
 }
@@ -64,17 +64,17 @@ func (b battle) scoreBrigades(points *core.Mods, enemy core.Side) {
 
 // scoreLosses reads the enemy's casualties, earlier ones included, on the loss table (T-5.2).
 func (b battle) scoreLosses(points *core.Mods, enemy core.Side) {
-	terms := &b.sys.command.terms
-	lost, steps := terms.earlier[enemy.Index()], terms.lossSteps[enemy.Index()]
+	terms := &b.scenario.Victory
+	lost, steps := terms.EarlierLosses[enemy.Index()], terms.LossSteps[enemy.Index()]
 	if !b.book.Veiled[enemy.Index()] {
 		lost += b.game.Losses(enemy)
 	}
 	if b.optionalDivisions() >= manyOptional {
-		steps = terms.lossSteps[core.Union.Index()]
+		steps = terms.LossSteps[core.Union.Index()]
 	}
 	for i, least := range slices.Backward(steps) {
 		if lost >= least {
-			points.Add(terms.lossPoints[i], fmt.Sprintf("%s losses of %d", enemy.Title(), lost))
+			points.Add(terms.LossPoints[i], fmt.Sprintf("%s losses of %d", enemy.Title(), lost))
 			return
 		}
 	}
@@ -83,7 +83,7 @@ func (b battle) scoreLosses(points *core.Mods, enemy core.Side) {
 func (b battle) optionalDivisions() int {
 	n := 0
 	for u := range b.game.Of(core.Confederate) {
-		if _, optional := u.Trait("optional"); optional && u.Rank == army.Division && b.sys.command.repls[u.ID] != army.Nobody {
+		if _, optional := u.Trait("optional"); optional && u.Rank == army.Division && b.scenario.Replacements[u.ID] != army.Nobody {
 			n++
 		}
 	}
@@ -92,20 +92,20 @@ func (b battle) optionalDivisions() int {
 
 // scoreFormations counts wrecked corps, as they are printed, and wrecked cavalry (T-5.3).
 func (b battle) scoreFormations(points *core.Mods, enemy core.Side) {
-	for _, f := range b.sys.command.terms.formations {
-		needed, ruins := f.needed, 0
-		for _, name := range f.variants {
+	for _, f := range b.scenario.Victory.Formations {
+		needed, ruins := f.Needed, 0
+		for _, name := range f.Variants {
 			if b.plays(name) {
 				needed++
 			}
 		}
-		for _, u := range b.game.Each(f.pieces) {
+		for _, u := range b.game.Each(f.Pieces) {
 			if u.Side == enemy && u.Kind == army.Infantry && b.knownRuined(u) {
 				ruins++
 			}
 		}
 		if ruins >= needed {
-			points.Add(f.points, b.game.Unit(f.leader).Name+"'s command wrecked")
+			points.Add(f.Points, b.game.Unit(f.Leader).Name+"'s command wrecked")
 		}
 	}
 	for u := range b.game.Of(enemy) {
@@ -128,14 +128,14 @@ const drawLevel = 3
 // standing reads the two scores on the scenario's levels, and shifts that for the hills taken (T-5.4, T-6.1e).
 func (b battle) standing() core.Outcome {
 	south, north := tactics.Score(b.game, core.Confederate).Sum(), tactics.Score(b.game, core.Union).Sum()
-	terms := &b.sys.command.terms
-	level := slices.IndexFunc(terms.levels[:], func(least int) bool { return south-north >= least })
+	terms := &b.scenario.Victory
+	level := slices.IndexFunc(terms.Levels[:], func(least int) bool { return south-north >= least })
 	if level < 0 {
-		level = len(terms.levels)
+		level = len(terms.Levels)
 	}
 	sum := fmt.Sprintf("Confederate %d less Union %d makes %d", south, north, south-north)
 	for _, o := range b.game.Objectives {
-		if slices.Contains(terms.shifts, o.Name) && tactics.HolderOf(b.game, o) == core.Confederate {
+		if slices.Contains(terms.Shifts, o.Name) && tactics.HolderOf(b.game, o) == core.Confederate {
 			level, sum = max(0, level-1), sum+", shifted for "+o.Name
 		}
 	}
@@ -156,31 +156,24 @@ func (b battle) endGame() {
 
 // leave takes off the pieces that are ordered to exit, and those that stand on their exit once it is time (T-6.9b).
 func (b battle) leave(side core.Side) {
-	exits := b.sys.command.terms.exits
+	exits := b.scenario.Victory.Exits
 	for u, steps := range b.game.Orders(side, turn.NoStaff, turn.Verbs("exit")) {
-		if i := slices.IndexFunc(exits, func(e exit) bool { return e.unit == u.ID && e.at == u.At }); i >= 0 {
+		if i := slices.IndexFunc(exits, func(e scenario.Exit) bool { return e.Unit == u.ID && e.At == u.At }); i >= 0 {
 			b.depart(u, exits[i])
 		} else {
 			b.game.Skip(u, steps[0], core.Refuse("T-6.9b", "the scenario gives %s no exit in that hex", u.Name).Try("Leave this out."))
 		}
 	}
 	for _, e := range exits {
-		if u := b.game.Unit(e.unit); u.Side == side && u.Active() && u.At == e.at && b.game.Turn >= e.from {
+		if u := b.game.Unit(e.Unit); u.Side == side && u.Active() && u.At == e.At && b.game.Turn >= e.From {
 			b.depart(u, e)
 		}
 	}
 }
 
-// exit is a piece that must leave the map.
-type exit struct {
-	unit         army.ID
-	at           field.Cell
-	from, points int
-}
-
-func (b battle) depart(u *army.Unit, e exit) {
+func (b battle) depart(u *army.Unit, e scenario.Exit) {
 	text := u.Name + " leaves the map too early."
-	if b.game.Turn >= e.from {
+	if b.game.Turn >= e.From {
 		b.chain().Escaped, text = append(b.chain().Escaped, u.ID), u.Name+" leaves the map, as ordered."
 	}
 	b.game.EmitOf(core.EventNote, "T-6.9b", u, text)

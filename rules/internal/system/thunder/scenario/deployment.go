@@ -1,4 +1,4 @@
-package thunder
+package scenario
 
 import (
 	"slices"
@@ -10,15 +10,15 @@ import (
 )
 
 // deployment is where a scenario lets each piece set up, by army.ID (C-1.4, T-4.4c).
-type deployment map[army.ID]*posted
+type deployment map[army.ID]*Placement
 
 // loadDeployment reads [deploy], and places the pieces as the staff would. A
 // piece named again takes the later row; a "*" adds only those that have none.
 func loadDeployment(s *setup.Scenario, set *data.Set) deployment {
 	d := deployment{}
-	var rows []*posted
+	var rows []*Placement
 	for _, row := range set.Table("deploy") {
-		p := readPosted(s, row)
+		p := readPlacement(s, row)
 		if len(p.cells) == 0 && p.post == field.Nowhere {
 			row.Fault("this needs a hex, or post= and a hex")
 		}
@@ -29,7 +29,7 @@ func loadDeployment(s *setup.Scenario, set *data.Set) deployment {
 		for _, id := range p.named {
 			d[id] = &p
 		}
-		for _, id := range p.implied {
+		for _, id := range p.Implied {
 			_, optional := s.SetUp[id].Trait("optional")
 			if d[id] == nil && s.Rows[id] == nil && !optional && s.SetUp[id].Kind != army.Leader {
 				d[id] = &p
@@ -38,7 +38,7 @@ func loadDeployment(s *setup.Scenario, set *data.Set) deployment {
 	}
 	for freedom := range 3 {
 		for _, p := range rows {
-			if p.freedom() == freedom {
+			if p.Freedom() == freedom {
 				d.place(s, p)
 			}
 		}
@@ -46,10 +46,10 @@ func loadDeployment(s *setup.Scenario, set *data.Set) deployment {
 	return d
 }
 
-// freedom is 0 for a row with one hex, 2 for one that depends on other pieces, and otherwise 1.
-func (p *posted) freedom() int {
+// Freedom is 0 for a row with one hex, 2 for one that depends on other pieces, and otherwise 1.
+func (p *Placement) Freedom() int {
 	switch {
-	case p.with != army.Nobody:
+	case p.With != army.Nobody:
 		return 2
 	case len(p.cells) == 1 && p.within == 0:
 		return 0
@@ -58,8 +58,8 @@ func (p *posted) freedom() int {
 }
 
 // place sets up a row's pieces: troops, then guns, then the rest.
-func (d deployment) place(s *setup.Scenario, p *posted) {
-	ids := slices.DeleteFunc(slices.Concat(p.named, p.implied), func(id army.ID) bool { return d[id] != p })
+func (d deployment) place(s *setup.Scenario, p *Placement) {
+	ids := slices.DeleteFunc(slices.Concat(p.named, p.Implied), func(id army.ID) bool { return d[id] != p })
 	slices.SortStableFunc(ids, func(a, b army.ID) int { return int(s.SetUp[a].Kind) - int(s.SetUp[b].Kind) })
 	if len(ids) == 0 {
 		return
@@ -71,11 +71,11 @@ func (d deployment) place(s *setup.Scenario, p *posted) {
 	}
 	for _, id := range ids {
 		u := &s.SetUp[id]
-		worth := p.worth(s, u)
+		worth := p.hexValue(s, u)
 		u.Status, s.Rows[id] = army.Present, p.row
 		u.At = slices.MaxFunc(cells, func(a, b field.Cell) int { return worth(a) - worth(b) })
 		fighting, marching := u.Kind.Formations()
-		if u.Formation = fighting; p.formation == marching {
+		if u.Formation = fighting; p.Formation == marching {
 			u.Formation = marching
 		}
 	}
@@ -84,7 +84,7 @@ func (d deployment) place(s *setup.Scenario, p *posted) {
 // nearPost is how far from its post the staff looks for a piece's hex.
 const nearPost = 5
 
-func (p *posted) favourite() field.Cell {
+func (p *Placement) preferredHex() field.Cell {
 	if p.post != field.Nowhere {
 		return p.post
 	}
@@ -92,13 +92,13 @@ func (p *posted) favourite() field.Cell {
 }
 
 // choices returns the hexes of the area that the staff considers.
-func (p *posted) choices(s *setup.Scenario, id army.ID) []field.Cell {
-	if p.freedom() == 0 {
+func (p *Placement) choices(s *setup.Scenario, id army.ID) []field.Cell {
+	if p.Freedom() == 0 {
 		return p.cells
 	}
 	var cells []field.Cell
-	suits := p.test(s.Field, s.SetUp, id)
-	for _, stop := range s.Field.Explore(p.favourite(), nearPost, field.Steps) {
+	suits := p.Allows(s.Field, s.SetUp, id)
+	for _, stop := range s.Field.Explore(p.preferredHex(), nearPost, field.Steps) {
 		if suits(stop.Cell) {
 			cells = append(cells, stop.Cell)
 		}
@@ -106,13 +106,13 @@ func (p *posted) choices(s *setup.Scenario, id army.ID) []field.Cell {
 	return cells
 }
 
-// worth weighs hexes for a piece: near its post, on high ground, one brigade
+// hexValue weighs hexes for a piece: near its post, on high ground, one brigade
 // and one battery to a hex, guns in the open, and trains out of harm's way.
-func (p *posted) worth(s *setup.Scenario, u *army.Unit) func(field.Cell) int {
-	if p.freedom() == 0 {
+func (p *Placement) hexValue(s *setup.Scenario, u *army.Unit) func(field.Cell) int {
+	if p.Freedom() == 0 {
 		return func(field.Cell) int { return 0 }
 	}
-	f, enemies, crowd := s.Field, foesOf(s.SetUp, u.ID), map[field.Cell]int{}
+	f, enemies, crowd := s.Field, enemiesOf(s.SetUp, u.ID), map[field.Cell]int{}
 	for _, other := range s.SetUp[1:] {
 		switch {
 		case !other.Active():
@@ -126,7 +126,7 @@ func (p *posted) worth(s *setup.Scenario, u *army.Unit) func(field.Cell) int {
 	}
 	return func(c field.Cell) int {
 		ground := f.At(c)
-		worth := ground.Feet/5 - 20*f.Distance(c, p.favourite()) - crowd[c]
+		worth := ground.Feet/5 - 20*f.Distance(c, p.preferredHex()) - crowd[c]
 		if ground.Cover >= field.Marsh || u.Kind == army.Artillery && (ground.Cover == field.Woods || ground.Cover == field.Town) {
 			worth -= 50
 		}
@@ -137,20 +137,5 @@ func (p *posted) worth(s *setup.Scenario, u *army.Unit) func(field.Cell) int {
 			worth -= 200
 		}
 		return worth
-	}
-}
-
-// postLeaders sets up each leader whom no row places with his headquarters, or
-// else with the midmost of his brigades (T-4.4a).
-func (b battle) postLeaders() {
-	for _, leader := range b.game.Each(b.sys.command.leaders) {
-		if leader.Status != army.Absent {
-			continue
-		}
-		if hq := b.hqOf(leader); hq != nil {
-			b.game.Place(leader, hq.At)
-		} else if posts := b.bestPosts(leader, field.Nowhere); b.rank(leader) == army.Division && posts != nil {
-			b.game.Place(leader, posts[0].At)
-		}
 	}
 }

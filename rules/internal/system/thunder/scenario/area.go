@@ -1,0 +1,208 @@
+package scenario
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"adjutant/rules/internal/army"
+	"adjutant/rules/internal/core"
+	"adjutant/rules/internal/data"
+	"adjutant/rules/internal/field"
+	"adjutant/rules/internal/setup"
+)
+
+// area is ground where a scenario lets pieces set up, or makes them stay.
+type area struct {
+	cells  []field.Cell
+	With   army.ID // the hexes of this piece, or of this leader's troops, count among cells
+	within int     // hexes from one of cells
+	Points int     // or else a leader's movement points from one
+	clear  int     // the least distance from the enemy
+	// The area lies no farther south than north, no farther west than east, and so on.
+	north, east, south, west field.Cell
+	post                     field.Cell // where the staff would rather be
+	Except                   field.Cell // near which one brigade may leave it
+}
+
+// Placement is a row of pieces and their area.
+type Placement struct {
+	area
+	named, Implied []army.ID      // by name, and by a leader's "*"
+	Formation      army.Formation // if the row fixes one
+	row            *data.Row
+}
+
+// readPlacement reads pieces, hexes, a formation, and words such as within=2, in any order.
+func readPlacement(s *setup.Scenario, row *data.Row) Placement {
+	p := Placement{row: row}
+	formations := []army.Formation{army.Line, army.Column, army.Mounted, army.Dismounted, army.Limbered, army.Unlimbered}
+	for i, word := range row.Fields {
+		key, value, keyed := strings.Cut(word, "=")
+		switch _, shaped := s.Field.Parse(word); {
+		case keyed:
+			if !p.set(s, strings.ToLower(key), value) {
+				row.FaultAt(i, "%q should be within=, mp= or clear= and a number; with= and a piece; or north=, east=, south=, west=, post= or except= and a hex", word)
+			}
+		case shaped:
+			p.cells = append(p.cells, s.Field.Cell(row, i))
+		case slices.Contains(formations, army.Formation(word)):
+			p.Formation = army.Formation(word)
+		case strings.HasSuffix(word, "*"):
+			p.Implied = append(p.Implied, readPieces(s, row, i)...)
+		default:
+			p.named = append(p.named, readPieces(s, row, i)...)
+		}
+	}
+	return p
+}
+
+// readPieces reads field i: a piece, or with "*" a leader and all his command.
+func readPieces(s *setup.Scenario, row *data.Row, i int) []army.ID {
+	p := s.Roster.Named(row, i)
+	switch {
+	case p == nil:
+		return nil
+	case strings.HasSuffix(row.Word(i), "*"):
+		return s.Roster.Command(p.ID)
+	}
+	return []army.ID{p.ID}
+}
+
+func (a *area) set(s *setup.Scenario, key, value string) bool {
+	numbers := map[string]*int{"within": &a.within, "mp": &a.Points, "clear": &a.clear}
+	cells := map[string]*field.Cell{"north": &a.north, "east": &a.east, "south": &a.south, "west": &a.west, "post": &a.post, "except": &a.Except}
+	switch {
+	case numbers[key] != nil:
+		n, err := strconv.Atoi(value)
+		*numbers[key] = n
+		return err == nil && n >= 0
+	case cells[key] != nil:
+		*cells[key], _ = s.Field.Parse(value)
+		return *cells[key] != field.Nowhere
+	case key == "with" && s.Roster.Find(value) != nil:
+		a.With = s.Roster.Find(value).ID
+		return true
+	}
+	return false
+}
+
+// Centre returns the hexes from which the area is measured, as some pieces stand.
+func (a *area) Centre(units []army.Unit) []field.Cell {
+	if a.With == army.Nobody {
+		return a.cells
+	}
+	cells := slices.Clone(a.cells)
+	for i := range units[1:] {
+		u := &units[i+1]
+		if u.Active() && (u.ID == a.With && u.Kind != army.Leader || u.Troops() && under(units, u, a.With)) {
+			cells = append(cells, u.At)
+		}
+	}
+	return cells
+}
+
+func under(units []army.Unit, u *army.Unit, leader army.ID) bool {
+	for u.Under != army.Nobody && u.Under != leader {
+		u = &units[u.Under]
+	}
+	return u.Under == leader
+}
+
+// Outside is about how many hexes lie between a cell and the area, or 0 within it.
+func (a *area) Outside(f *field.Field, centre []field.Cell, c field.Cell) int {
+	gap := 0
+	if len(centre) > 0 {
+		gap = max(0, f.Nearest(c, centre)-a.within)
+	}
+	col, row := f.Grid(c)
+	beyond := func(limit field.Cell, east, north int) {
+		if limit != field.Nowhere {
+			limitCol, limitRow := f.Grid(limit)
+			gap += max(0, (limitCol-col)*east+(limitRow-row)*north)
+		}
+	}
+	beyond(a.north, 0, 1)
+	beyond(a.east, 1, 0)
+	beyond(a.south, 0, -1)
+	beyond(a.west, -1, 0)
+	return gap
+}
+
+// Allows returns whether a piece may set up in a cell of the area, as some pieces stand.
+func (a *area) Allows(f *field.Field, units []army.Unit, id army.ID) func(field.Cell) bool {
+	centre, enemies := a.Centre(units), enemiesOf(units, id)
+	return func(c field.Cell) bool {
+		return len(f.Links(c)) > 0 && a.Outside(f, centre, c) == 0 && (enemies == nil || f.Nearest(c, enemies) >= max(1, a.clear))
+	}
+}
+
+// enemiesOf returns where the enemies of a piece stand.
+func enemiesOf(units []army.Unit, of army.ID) []field.Cell {
+	var cells []field.Cell
+	for i := range units[1:] {
+		if u := &units[i+1]; u.Active() && u.Fights() && u.Side != units[of].Side {
+			cells = append(cells, u.At)
+		}
+	}
+	return cells
+}
+
+// Text describes the area, to follow "must set up" or "must stay". With is the piece that now holds the place of a.With.
+func (a *area) Text(f *field.Field, with *army.Unit) string {
+	centre := f.Names(a.cells)
+	if with.ID != army.Nobody && with.Kind == army.Leader {
+		centre = append(centre, "a brigade of "+with.Name+"'s")
+	} else if with.ID != army.Nobody {
+		centre = append(centre, with.Name)
+	}
+	if len(centre) > 5 {
+		centre = []string{"a hex from " + centre[0] + " to " + centre[len(centre)-1]}
+	}
+	var says []string
+	switch where := core.List(centre, "or"); {
+	case a.Points > 0:
+		says = append(says, fmt.Sprintf("within %d MP of %s", a.Points, where))
+	case a.within > 0:
+		says = append(says, fmt.Sprintf("within %d of %s", a.within, where))
+	case where != "":
+		says = append(says, "at "+where)
+	}
+	for i, limit := range []field.Cell{a.north, a.east, a.south, a.west} {
+		if limit != field.Nowhere {
+			says = append(says, "no farther "+field.EdgeNames()[(i+2)%4]+" than "+f.Name(limit))
+		}
+	}
+	if a.clear > 0 {
+		says = append(says, fmt.Sprintf("%d or more from the enemy", a.clear))
+	}
+	return core.List(says, "and")
+}
+
+// limits is the ground that a scenario ties troops to (T-OA.2, T-6.3a, T-6.6b, T-6.6c).
+type limits struct {
+	Bounds map[army.ID]*Placement
+	Lines  map[field.Cell]army.ID // the hexes of a line, and the leader who must keep it
+}
+
+// loadLimits reads [marching-bounds], which hold only for pieces that are not set up; [bounds]; and [lines].
+func loadLimits(s *setup.Scenario, set *data.Set) limits {
+	l := limits{Bounds: map[army.ID]*Placement{}, Lines: map[field.Cell]army.ID{}}
+	for _, table := range []string{"marching-bounds", "bounds"} {
+		for _, row := range set.Table(table) {
+			p := readPlacement(s, row)
+			for _, id := range slices.Concat(p.named, p.Implied) {
+				if u := &s.SetUp[id]; (table == "bounds" || !u.Active()) && u.Kind != army.Leader {
+					l.Bounds[id] = &p
+				}
+			}
+		}
+	}
+	for _, row := range set.Table("lines") {
+		for _, c := range s.Field.Cells(row, 1) {
+			l.Lines[c] = readLeader(s, row, 0)
+		}
+	}
+	return l
+}
