@@ -19,13 +19,13 @@ const (
 // firer is a unit as it takes part in a shot.
 type firer struct {
 	*army.Unit
-	from    field.Cell
-	share   int  // the quarters or gun points that it fires
-	starved bool // guns with no supply (C-27.0)
+	from       field.Cell
+	share      int  // the quarters or gun points that it fires
+	unsupplied bool // guns with no supply (C-27.0)
 }
 
-// mark is what a shot is aimed at: a piece supposed to be in a hex.
-type mark struct {
+// aimPoint is what a shot is aimed at: a piece supposed to be in a hex.
+type aimPoint struct {
 	*army.Unit
 	at      field.Cell
 	close   bool // in close combat
@@ -41,24 +41,19 @@ type aim struct {
 }
 
 // aim applies C-20.1 to C-20.4c.
-func (b battle) aim(firers []firer, t mark) aim {
+func (b battle) aim(firers []firer, t aimPoint) aim {
 	a := aim{points: b.firePoints(firers, t), covered: !t.charger}
 	uphill, low := !t.charger, false
 	for _, f := range firers {
-		sunken, slope := b.crosses(f.from, t.at)
+		sunken, slope := b.coverAt(f.from, t.at)
 		a.covered, uphill = a.covered && sunken, uphill && slope
 		a.flanked = a.flanked || isUnit(t.Unit) && !t.charger && b.game.Field.Along(t.at, t.Facing, f.from) <= 0
 		low = low || f.Is(army.LowOnAmmunition)
 	}
-	shift := func(when bool, by int, why string) {
-		if when {
-			a.shifts.Add(by, why)
-		}
-	}
-	shift(uphill, -1, "uphill")
-	shift(a.covered, -1, "sunken road")
-	shift(b.night(), -2, "night")
-	shift(low, -1, "low ammunition")
+	addIf(&a.shifts, uphill, -1, "uphill")
+	addIf(&a.shifts, a.covered, -1, "sunken road")
+	addIf(&a.shifts, b.isNight(), -2, "night")
+	addIf(&a.shifts, low, -1, "low ammunition")
 	switch {
 	case t.Formation == army.Column || t.Formation == army.Limbered:
 		a.shifts.Add(2, string(t.Formation))
@@ -67,14 +62,14 @@ func (b battle) aim(firers []firer, t mark) aim {
 	case t.Is(army.Disorganized | army.Routed):
 		a.shifts.Add(2, stateOf(t.Unit).String())
 	}
-	shift(t.Formation == army.Mounted, 3, "mounted")
-	shift(t.turned, -3, "taken in flank")
+	addIf(&a.shifts, t.Formation == army.Mounted, 3, "mounted")
+	addIf(&a.shifts, t.turned, -3, "taken in flank")
 	a.column = b.charts.FireColumn(a.points, a.shifts.Sum())
 	return a
 }
 
 // firePoints sums a shot's, in parts of fp (C-20.1, C-20.1.1, C-26.3, C-26.3a).
-func (b battle) firePoints(firers []firer, t mark) int {
+func (b battle) firePoints(firers []firer, t aimPoint) int {
 	total := 0
 	var pools [charts.Bands][4]int // gun points by band, and by how often they are halved
 	for _, f := range firers {
@@ -89,7 +84,7 @@ func (b battle) firePoints(firers []firer, t mark) int {
 			total += b.charts.SmallArms(f.share, b.scenario.Counters[f.ID].PlusWeapons, distance) >> halvings
 			continue
 		}
-		if f.starved {
+		if f.unsupplied {
 			halvings++
 		}
 		if distance >= longRange && t.Kind != army.Artillery && t.Kind != army.Wagon {
@@ -107,9 +102,9 @@ func (b battle) firePoints(firers []firer, t mark) int {
 	return total
 }
 
-// crosses reports whether fire from one hex enters another over the bank of a
+// coverAt reports whether fire from one hex enters another over the bank of a
 // sunken road, and up a slope. Through a corner, either side counts (C-20.4c, T-1.0a).
-func (b battle) crosses(from, to field.Cell) (sunken, slope bool) {
+func (b battle) coverAt(from, to field.Cell) (sunken, slope bool) {
 	last := [2]field.Cell{from, from}
 	b.game.Field.Between(to, from, func(one, other field.Cell) bool {
 		last = [2]field.Cell{one, other}
@@ -125,14 +120,14 @@ func (b battle) crosses(from, to field.Cell) (sunken, slope bool) {
 	return sunken, slope
 }
 
-func (b battle) wordPoints(a aim) string {
+func (a aim) pointsText() string {
 	if a.points < fp {
 		return "under 1 FP"
 	}
 	return fmt.Sprintf("%d FP", a.points/fp)
 }
 
-// wordAim spells a shot's arithmetic: "8 FP +2 flank, column 12-14".
-func (b battle) wordAim(a aim) string {
-	return fmt.Sprintf("%s%s, column %s", b.wordPoints(a), a.shifts, b.charts.ColumnName(a.column))
+// aimText spells a shot's arithmetic: "8 FP +2 flank, column 12-14".
+func (b battle) aimText(a aim) string {
+	return fmt.Sprintf("%s%s, column %s", a.pointsText(), a.shifts, b.charts.ColumnName(a.column))
 }

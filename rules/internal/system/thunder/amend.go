@@ -16,7 +16,7 @@ func (*system) SetState(g *turn.Game, u *army.Unit, word string, set bool) (bool
 	case mark&moraleMarks != 0 && (!isUnit(u) || !u.Active()):
 		return true, fmt.Errorf("only infantry, cavalry and guns on the map have a morale state")
 	case mark&moraleMarks != 0: // C-24.1
-		for _, other := range b.stack(u.At) {
+		for _, other := range b.stackIn(u.At) {
 			if set {
 				other.Marks &^= moraleMarks
 			}
@@ -32,18 +32,18 @@ func (*system) SetState(g *turn.Game, u *army.Unit, word string, set bool) (bool
 	return true, nil
 }
 
-// recountByHand carries out "set UNIT stragglers N", "set WAGON load N" and "set BATTERY ammunition N", which is its army's.
-func recountByHand(g *turn.Game, u *army.Unit, what string, n int) (string, error) {
+// setCount carries out "set UNIT stragglers N", "set WAGON load N" and "set BATTERY ammunition N", which is its army's.
+func setCount(g *turn.Game, u *army.Unit, what string, n int) (string, error) {
 	b := on(g)
 	switch stock := b.scenario.Ammunition[u.Side.Index()]; {
 	case what == "stragglers" && b.isBrigade(u) && n < u.Strength:
-		b.book.Stragglers[u.ID] = n
+		b.state.Stragglers[u.ID] = n
 		return fmt.Sprintf("%s now has %d SP of stragglers", u.Name, n), nil
 	case what == "load" && u.Kind == army.Wagon && n <= wagonLoad:
-		b.book.Issued[u.ID] = wagonLoad - n
+		b.state.Issued[u.ID] = wagonLoad - n
 		return fmt.Sprintf("%s now holds %d points", u.Name, n), nil
 	case what == "ammunition" && isBattery(u) && stock != scenario.Unlimited:
-		b.book.Expended[u.Side.Index()] = stock - n
+		b.state.Expended[u.Side.Index()] = stock - n
 		return fmt.Sprintf("The %s guns now have %d points left", u.Side.Title(), n), nil
 	}
 	return "", errors.New(`a brigade has "stragglers", fewer than its strength; a wagon a "load" of up to 5; and a battery its army's "ammunition", where that is limited`)
@@ -52,8 +52,8 @@ func recountByHand(g *turn.Game, u *army.Unit, what string, n int) (string, erro
 // edited puts the rest of the game in step with a referee's change to a piece.
 func edited(g *turn.Game, u *army.Unit) {
 	b := on(g)
-	if u.Strength <= b.book.Stragglers[u.ID] {
-		b.book.Stragglers[u.ID] = max(0, u.Strength-1)
+	if u.Strength <= b.state.Stragglers[u.ID] {
+		b.state.Stragglers[u.ID] = max(0, u.Strength-1)
 	}
-	b.mend()
+	b.repairBrigades()
 }

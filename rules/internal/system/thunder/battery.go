@@ -26,10 +26,10 @@ func (b battle) detach(u *army.Unit, s order.Step) *core.Refusal {
 	part := spares[0]
 	b.bringOut(part, u)
 	part.Under, part.Mission = u.Under, u.Mission
-	transfer(u, part, n)
+	moveGunPoints(u, part, n)
 	b.game.EmitOf(core.EventFormation, "C-26.1", u, u.Name+" detaches "+part.Name+".")
 	if s.Cells != nil {
-		b.stride(part, []order.Step{{Verb: "limber", Line: s.Line}, {Verb: "move", Cells: s.Cells, Line: s.Line}}, false)
+		b.move(part, []order.Step{{Verb: "limber", Line: s.Line}, {Verb: "move", Cells: s.Cells, Line: s.Line}}, false)
 	}
 	return nil
 }
@@ -47,19 +47,19 @@ func (b battle) merge(u *army.Unit, s order.Step) *core.Refusal {
 	}
 	b.game.EmitOf(core.EventFormation, "C-26.1", u, u.Name+" merges into "+into.Name+".")
 	into.Spent = max(into.Spent, u.Spent)
-	transfer(u, into, u.Strength)
-	b.dismiss(u)
+	moveGunPoints(u, into, u.Strength)
+	b.removeSpare(u)
 	return nil
 }
 
-// transfer moves gun points in such a way that they count as nobody's loss.
-func transfer(from, to *army.Unit, n int) {
+// moveGunPoints moves gun points in such a way that they count as nobody's loss.
+func moveGunPoints(from, to *army.Unit, n int) {
 	from.Strength, from.Start = from.Strength-n, from.Start-n
 	to.Strength, to.Start = to.Strength+n, to.Start+n
 }
 
-// abandonGuns rolls for what a battery loses by limbering under the enemy's nose (C-26.6b).
-func (b battle) abandonGuns(u *army.Unit) {
+// rollLimberLoss rolls for what a battery loses by limbering under the enemy's nose (C-26.6b).
+func (b battle) rollLimberLoss(u *army.Unit) {
 	roll := b.game.Roll(6)
 	lost := min(u.Strength, [...]int{0, 0, 1, 1, 2, 3}[roll-1])
 	b.game.EmitSecret(core.Event{

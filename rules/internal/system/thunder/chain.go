@@ -11,7 +11,7 @@ import (
 
 // rank is what a leader commands now, which a promotion changes.
 func (b battle) rank(u *army.Unit) army.Rank {
-	if rank, changed := b.chain().Ranks[u.ID]; changed {
+	if rank, changed := b.command.Ranks[u.ID]; changed {
 		return rank
 	}
 	return u.Rank
@@ -33,9 +33,9 @@ func (b battle) rating(u *army.Unit) int {
 	return plainRating
 }
 
-// holder returns who now holds the post that a leader began with.
-func (b battle) holder(id army.ID) *army.Unit {
-	if heir, gone := b.chain().Holders[id]; gone {
+// incumbent returns who now holds the post that a leader began with.
+func (b battle) incumbent(id army.ID) *army.Unit {
+	if heir, gone := b.command.Holders[id]; gone {
 		id = heir
 	}
 	return b.game.Unit(id)
@@ -43,7 +43,7 @@ func (b battle) holder(id army.ID) *army.Unit {
 
 // above returns a piece's leader of some rank, who may be the piece itself or off the map; or nil.
 func (b battle) above(u *army.Unit, rank army.Rank) *army.Unit {
-	for u = b.whole(u); u.ID != army.Nobody; u = b.game.Unit(u.Under) {
+	for u = b.brigadeOf(u); u.ID != army.Nobody; u = b.game.Unit(u.Under) {
 		if u.Kind == army.Leader && b.rank(u) == rank {
 			return u
 		}
@@ -63,16 +63,16 @@ func (b battle) hqOf(leader *army.Unit) *army.Unit {
 	return nil
 }
 
-// headquartersOf returns where a unit's headquarters is, or field.Nowhere (C-5.2.1).
-func (b battle) headquartersOf(u *army.Unit) field.Cell {
+// hqHex returns where a unit's headquarters is, or field.Nowhere (C-5.2.1).
+func (b battle) hqHex(u *army.Unit) field.Cell {
 	if hq := b.hqOf(b.corpsOf(u)); hq != nil {
 		return hq.Where()
 	}
 	return field.Nowhere
 }
 
-// seat returns the piece from which a leader's force is run: his headquarters, or else himself (C-10.5d).
-func (b battle) seat(leader *army.Unit) *army.Unit {
+// commandPost returns the piece from which a leader's force is run: his headquarters, or else himself (C-10.5d).
+func (b battle) commandPost(leader *army.Unit) *army.Unit {
 	if hq := b.hqOf(leader); hq != nil {
 		return hq
 	}
@@ -90,12 +90,12 @@ func (b battle) commander(side core.Side) *army.Unit {
 	if side != core.Union {
 		return nil
 	}
-	return b.ranking(side)
+	return b.seniorCorpsLeader(side)
 }
 
-// ranking returns the ranking corps leader on the map, or nil.
-func (b battle) ranking(side core.Side) *army.Unit {
-	for _, id := range slices.Concat([]army.ID{b.chain().Deputy}, b.scenario.Seniority[side.Index()], b.scenario.Leaders) {
+// seniorCorpsLeader returns the ranking corps leader on the map, or nil.
+func (b battle) seniorCorpsLeader(side core.Side) *army.Unit {
+	for _, id := range slices.Concat([]army.ID{b.command.Deputy}, b.scenario.Seniority[side.Index()], b.scenario.Leaders) {
 		if u := b.game.Unit(id); u.Active() && u.Side == side && b.rank(u) == army.Corps && !u.Is(army.Repl) {
 			return u
 		}
@@ -126,7 +126,7 @@ func (b battle) divisions(corps *army.Unit) []*army.Unit {
 
 // superseded reports whether a leader's troops have all passed to another.
 func (b battle) superseded(leader *army.Unit) bool {
-	if b.holder(leader.ID) == leader {
+	if b.incumbent(leader.ID) == leader {
 		return false
 	}
 	for u := range b.game.Of(leader.Side) {
@@ -150,14 +150,16 @@ func (b battle) brigades(leader *army.Unit) []*army.Unit {
 
 // independent reports whether a piece needs no orders (C-10.5c, C-10.1h).
 func (b battle) independent(u *army.Unit) bool {
-	return b.charts.Orders == nil || u.Kind == army.Wagon || b.reserve(u)
+	return b.charts.Orders == nil || u.Kind == army.Wagon || b.markedIndependent(u)
 }
 
-// reserve reports whether a piece, or the one that it is part of, is marked independent.
-func (b battle) reserve(u *army.Unit) bool { return b.scenario.Counters[u.ID].Independent }
+// markedIndependent reports whether a piece, or the one that it is part of, is marked independent.
+func (b battle) markedIndependent(u *army.Unit) bool { return b.scenario.Counters[u.ID].Independent }
 
-// wordArea describes an area by the name of whoever now leads the troops that it is measured from.
-func (b battle) wordArea(p *scenario.Placement) string { return p.Text(b.game.Field, b.holder(p.With)) }
+// areaText describes an area by the name of whoever now leads the troops that it is measured from.
+func (b battle) areaText(p *scenario.Placement) string {
+	return p.Text(b.game.Field, b.incumbent(p.With))
+}
 
 // Ratings run from 0 to bestRating (C-25.0). Pieces that are not leaders receive orders at plainRating (C-10.5b.1).
 const (

@@ -19,14 +19,14 @@ type charge struct {
 	At     field.Cell `json:"at"`
 }
 
-// charges reads each piece's next order to melee (C-23.1e).
-type charges struct {
+// chargeOrders reads each piece's next order to melee (C-23.1e).
+type chargeOrders struct {
 	movement
 	// Later is what the attackers are to do afterwards. It hangs on the dice, and so is judged only in play.
 	Later []order.Order `json:"later,omitempty"`
 }
 
-func (c charges) Run(g *turn.Game) {
+func (c chargeOrders) Run(g *turn.Game) {
 	b, stage := on(g), turn.Meleeing
 	if c.Again {
 		stage = turn.NoStaff
@@ -45,14 +45,14 @@ func (c charges) Run(g *turn.Game) {
 			declared = b.declare(declared, u, steps[0])
 		}
 	}
-	b.lead(declared, leaders)
+	b.addLeaders(declared, leaders)
 	if g.EventsDiscarded() {
 		return
 	}
 	if g.InDryRun() {
 		for _, next := range declared {
 			p := b.partyOf(next.Pieces, next.From)
-			b.tellCharge(next, p, " "+b.wordChances(p, b.partyIn(next.At)))
+			b.emitCharge(next, p, " "+b.chancesText(p, b.partyIn(next.At)))
 		}
 	} else if declared != nil || c.Later != nil {
 		g.Sheet(c.Side).Orders = slices.Concat(g.Sheet(c.Side).Orders, c.Later)
@@ -80,8 +80,8 @@ func (b battle) declare(declared []charge, u *army.Unit, s order.Step) []charge 
 	return declared
 }
 
-// lead adds to each charge the leaders ordered to join it, and a division leader whose whole stack goes.
-func (b battle) lead(declared []charge, orders []order.Order) {
+// addLeaders adds to each charge the leaders ordered to join it, and a division leader whose whole stack goes.
+func (b battle) addLeaders(declared []charge, orders []order.Order) {
 	for _, o := range orders {
 		leader := b.game.Unit(o.Unit)
 		target, why := tactics.Target(b.game, leader, o.Steps[0])
@@ -120,7 +120,7 @@ func (b battle) mayCharge(u, target *army.Unit) *core.Refusal {
 		return core.Refuse("C-24.1a", "%s is %s, and cannot start a close combat", u.Name, stateOf(u)).Try("It must rally first.")
 	case b.wrecked(u):
 		return core.Refuse("C-22.0b", "%s is wrecked, and cannot start a close combat", u.Name).Try("It can still fire.")
-	case b.top(target.At) == nil:
+	case b.topUnit(target.At) == nil:
 		return core.Refuse("C-25.4d", "there is no enemy unit in %s", b.game.Field.Name(target.At)).Try("Move into the hex, and overrun it.")
 	case distance > 1:
 		return core.Refuse("C-23.0a", "%s is %d hexes from %s", target.Name, distance, u.Name).Try(`Write "%s move HEX, melee %s", with a hex next to it.`, u.Name, target.Name)
@@ -135,18 +135,18 @@ func (b battle) mayCharge(u, target *army.Unit) *core.Refusal {
 	return b.game.House.MayMelee(b.game, u, target)
 }
 
-func (b battle) tellCharge(c charge, p party, sequel string) {
-	target := b.top(c.At)
+func (b battle) emitCharge(c charge, p party, suffix string) {
+	target := b.topUnit(c.At)
 	b.game.Emit(core.Event{
 		Kind: core.EventMelee, Rule: "C-23.0a", Side: p.units[0].Side, Units: army.Names(p.units), Target: target.Name,
 		From: []string{b.game.Field.Name(c.From)}, To: b.game.Field.Name(c.At),
-		Text: names(p.units) + core.Agree(len(p.units), " charges ", " charge ") + target.Name + "." + sequel,
+		Text: names(p.units) + core.Agree(len(p.units), " charges ", " charge ") + target.Name + "." + suffix,
 	})
 }
 
 // chargers returns those of a charge that can still make it, and why the last of the others cannot.
 func (b battle) chargers(c charge) (party, *core.Refusal) {
-	p, target := b.partyOf(c.Pieces, c.From), b.top(c.At)
+	p, target := b.partyOf(c.Pieces, c.From), b.topUnit(c.At)
 	if len(p.units) == 0 || target == nil || target.Side == p.units[0].Side {
 		for u := range b.game.All() {
 			if u.At == c.At && u.Is(army.Paroled) {
@@ -156,7 +156,7 @@ func (b battle) chargers(c charge) (party, *core.Refusal) {
 		return party{}, core.Refuse("", "they are no longer face to face")
 	}
 	var why *core.Refusal
-	p.units = only(p.units, func(u *army.Unit) bool {
+	p.units = filter(p.units, func(u *army.Unit) bool {
 		own := b.mayCharge(u, target)
 		why = cmp.Or(own, why)
 		return own == nil
@@ -184,7 +184,7 @@ func (h handshake) Run(g *turn.Game) {
 			lapsed.Charges = append(lapsed.Charges, wave.Charges...)
 			continue
 		}
-		defender := b.top(c.At)
+		defender := b.topUnit(c.At)
 		known := on(g.Known(core.Viewer(defender.Side)))
 		var attackers []*army.Unit
 		for _, other := range wave.Charges {
@@ -193,7 +193,7 @@ func (h handshake) Run(g *turn.Game) {
 		}
 		clashes = append(clashes, turn.Melee{
 			Attacker: p.units[0], Attackers: attackers, Defender: defender, Rule: "C-23.1a", Stand: wave,
-			Odds:   func() string { return known.wordChances(known.partyOf(p.ids(), c.From), known.partyIn(c.At)) },
+			Odds:   func() string { return known.chancesText(known.partyOf(p.ids(), c.From), known.partyIn(c.At)) },
 			Denied: []*core.Refusal{core.Refuse("C-23.1a", "%s cannot decline a close combat", defender.Name)},
 		})
 	}
@@ -206,8 +206,8 @@ func (h handshake) Run(g *turn.Game) {
 type assault handshake
 
 func (a assault) Run(g *turn.Game) {
-	on(g).mend()
+	on(g).repairBrigades()
 	for _, c := range slices.Backward(a.Charges) {
-		g.Push(onset(c))
+		g.Push(chargeEntry(c))
 	}
 }

@@ -13,11 +13,11 @@ import (
 	"adjutant/rules/internal/turn"
 )
 
-// onset is a close combat's entry and exchange of fire (C-23.0a, C-23.0b). The attackers
+// chargeEntry is a close combat's entry and exchange of fire (C-23.0a, C-23.0b). The attackers
 // are shown in the hex that they came from until they have won.
-type onset charge
+type chargeEntry charge
 
-func (o onset) Run(g *turn.Game) {
+func (o chargeEntry) Run(g *turn.Game) {
 	b := on(g)
 	p, why := b.chargers(charge(o))
 	if len(p.units) == 0 {
@@ -30,31 +30,31 @@ func (o onset) Run(g *turn.Game) {
 	for _, u := range p.units {
 		u.Spent += b.chargeCost(u, o.At)
 		u.Marks &^= army.Halted // C-23.1d
-		b.disturb(u)
+		b.cancelRecovery(u)
 	}
 	b.turnStack(o.From, g.Field.Bearing(o.From, o.At))
-	b.tellCharge(charge(o), p, "")
-	defenders := b.stack(o.At)
-	answering := only(defenders, canFire)
+	b.emitCharge(charge(o), p, "")
+	defenders := b.stackIn(o.At)
+	answering := filter(defenders, canFire)
 	g.Push(
 		shot{Firers: b.shares(answering), At: o.From, Rule: "C-23.0b", Close: true, Chargers: o.Pieces, Turned: !tactics.Ahead(g, defenders[0], o.From)},
-		riposte(o),
-		deploy{Units: army.IDs(slices.Concat(p.units, defenders)), Near: true},
-		struggle{charge(o), len(answering) > 0},
-		aftermath(o),
+		attackerFire(o),
+		deployUnderFire{Units: army.IDs(slices.Concat(p.units, defenders)), Near: true},
+		closeCombatMorale{charge(o), len(answering) > 0},
+		closeCombatEnd(o),
 	)
 }
 
-// riposte is the fire of what is left of the attackers.
-type riposte charge
+// attackerFire is the fire of what is left of the attackers.
+type attackerFire charge
 
-func (r riposte) Run(g *turn.Game) {
+func (r attackerFire) Run(g *turn.Game) {
 	b := on(g)
-	g.Push(shot{Firers: b.shares(only(b.partyOf(r.Pieces, r.From).units, canFire)), At: r.At, Rule: "C-23.0b", Close: true})
+	g.Push(shot{Firers: b.shares(filter(b.partyOf(r.Pieces, r.From).units, canFire)), At: r.At, Rule: "C-23.0b", Close: true})
 }
 
-// sides returns the attackers who are left, and the defenders.
-func (c charge) sides(b battle) (attackers, defenders party) {
+// opponents returns the attackers who are left, and the defenders.
+func (b battle) opponents(c charge) (attackers, defenders party) {
 	attackers = b.partyOf(c.Pieces, c.From)
 	if len(attackers.units) > 0 && b.heldBy(attackers.units[0].Side.Enemy(), c.At) {
 		defenders = b.partyIn(c.At)
@@ -62,35 +62,35 @@ func (c charge) sides(b battle) (attackers, defenders party) {
 	return attackers, defenders
 }
 
-// struggle is the two morale checks (C-23.0c, C-23.0d).
-type struggle struct {
+// closeCombatMorale is the two morale checks (C-23.0c, C-23.0d).
+type closeCombatMorale struct {
 	charge
 	Answered bool `json:"answered,omitempty"` // the defender could fire
 }
 
-func (s struggle) Run(g *turn.Game) {
+func (s closeCombatMorale) Run(g *turn.Game) {
 	b := on(g)
-	attackers, defenders := s.sides(b)
+	attackers, defenders := b.opponents(s.charge)
 	if len(attackers.units) > 0 && s.Answered {
-		if back := b.checkMorale(attackers, plight{combat: attacking}); back > 0 {
+		if back := b.check(attackers, moraleContext{combat: attacking}); back > 0 {
 			b.repulse(s.charge, "C-23.0c", back)
 			return
 		}
 	}
 	if len(defenders.units) == 0 {
-		g.Push(decision(s.charge))
+		g.Push(oddsRoll(s.charge))
 		return
 	}
 	top := defenders.units[0]
-	covered, _ := b.crosses(s.From, s.At)
-	g.Push(decision(s.charge))
+	covered, _ := b.coverAt(s.From, s.At)
+	g.Push(oddsRoll(s.charge))
 	r := retreat{Pieces: defenders.ids(), At: s.At, From: []field.Cell{s.From}, Beaten: true}
 	if top.Is(army.Routed) {
-		r.Hexes = b.suffer(defenders, verdicts()[6])
+		r.Hexes = b.apply(defenders, moraleResults()[6])
 	} else {
-		r.Hexes = b.checkMorale(defenders, plight{flanked: !tactics.Ahead(g, top, s.From), covered: covered, combat: defending})
+		r.Hexes = b.check(defenders, moraleContext{flanked: !tactics.Ahead(g, top, s.From), covered: covered, combat: defending})
 	}
-	b.giveWay(r, covered)
+	b.pushRetreat(r, covered)
 }
 
 // repulse throws the attackers back. Their first hex is the one that they came from (C-23.1m).
@@ -105,39 +105,39 @@ func (b battle) repulse(c charge, rule string, hexes int) {
 	}
 }
 
-// decision rolls on the odds, if both sides are still there (C-23.0e, C-23.0f).
-type decision charge
+// oddsRoll rolls on the odds, if both sides are still there (C-23.0e, C-23.0f).
+type oddsRoll charge
 
-func (d decision) Run(g *turn.Game) {
+func (d oddsRoll) Run(g *turn.Game) {
 	b := on(g)
-	attackers, defenders := charge(d).sides(b)
+	attackers, defenders := b.opponents(charge(d))
 	if len(defenders.units) == 0 {
-		g.Push(conquest(d))
+		g.Push(takeHex(d))
 		return
 	}
-	covered, _ := b.crosses(d.From, d.At)
+	covered, _ := b.coverAt(d.From, d.At)
 	column, mods := b.odds(attackers, defenders, covered)
 	dice := []int{g.Roll(6)}
 	working := fmt.Sprintf("odds %s, roll %d%s", charts.OddsNames()[column], dice[0], mods)
-	tilt := b.charts.OddsResult(column, dice[0]+mods.Sum())
-	if tilt == 0 {
+	result := b.charts.OddsResult(column, dice[0]+mods.Sum())
+	if result == 0 {
 		dice = append(dice, g.Roll(6))
-		tilt, working = 2*(dice[1]/4)-1, fmt.Sprintf("%s: even, then %d", working, dice[1])
+		result, working = 2*(dice[1]/4)-1, fmt.Sprintf("%s: even, then %d", working, dice[1])
 	}
 	winner := defenders.units[0]
-	if tilt > 0 {
+	if result > 0 {
 		winner = attackers.units[0]
 	}
 	e := g.EventOf(core.EventMelee, "C-23.0f", winner, winner.Name+" has the better of it.")
 	e.To = g.Field.Name(d.At)
-	b.tellTo(e, core.Everyone&^core.Only(core.Referee)) // the odds would tell each side the other's strength
+	b.emitTo(e, core.Everyone&^core.Only(core.Referee)) // the odds would tell each side the other's strength
 	e.Dice, e.Mods, e.Working = dice, mods, working
-	b.tellTo(e, core.Only(core.Referee))
-	if tilt < 0 {
+	b.emitTo(e, core.Only(core.Referee))
+	if result < 0 {
 		b.repulse(charge(d), "C-23.1m", 1)
 		return
 	}
-	g.Push(retreat{Pieces: defenders.ids(), At: d.At, From: []field.Cell{d.From}, Hexes: 2, Beaten: true}, conquest(d))
+	g.Push(retreat{Pieces: defenders.ids(), At: d.At, From: []field.Cell{d.From}, Hexes: 2, Beaten: true}, takeHex(d))
 }
 
 // odds returns the column of the odds table, and the modifiers to the roll.
@@ -156,18 +156,18 @@ func (b battle) odds(attackers, defenders party, covered bool) (int, core.Mods) 
 		defence *= 2
 	}
 	var mods core.Mods
-	mods.Add(b.wreckage(defenders.units[0]), "defender wrecked")
-	mods.Add(-2*min(1, b.wreckage(attackers.units[0])), "attacker wrecked")
+	mods.Add(b.wreckLevel(defenders.units[0]), "defender wrecked")
+	mods.Add(-2*min(1, b.wreckLevel(attackers.units[0])), "attacker wrecked")
 	return b.charts.OddsColumn(weight(attackers), defence), mods
 }
 
-// conquest puts the attackers in the hex, if the defenders have left it.
-type conquest charge
+// takeHex puts the attackers in the hex, if the defenders have left it.
+type takeHex charge
 
-func (c conquest) Run(g *turn.Game) {
+func (c takeHex) Run(g *turn.Game) {
 	b := on(g)
 	p := b.partyOf(c.Pieces, c.From)
-	if len(p.units) == 0 || b.top(c.At) != nil {
+	if len(p.units) == 0 || b.topUnit(c.At) != nil {
 		return
 	}
 	g.Emit(core.Event{
@@ -177,10 +177,10 @@ func (c conquest) Run(g *turn.Game) {
 	b.shift(slices.Concat(p.units, p.leaders), c.At)
 }
 
-// aftermath lets both sides turn and reorder their stacks (C-13.1).
-type aftermath charge
+// closeCombatEnd lets both sides turn and reorder their stacks (C-13.1).
+type closeCombatEnd charge
 
-func (a aftermath) Run(g *turn.Game) {
-	g.Push(wheel{At: a.At, Foe: a.From}, restack{a.At}, wheel{At: a.From, Foe: a.At}, restack{a.From})
-	on(g).mingle(a.From)
+func (a closeCombatEnd) Run(g *turn.Game) {
+	g.Push(freeTurn{At: a.At, Enemy: a.From}, restack{a.At}, freeTurn{At: a.From, Enemy: a.At}, restack{a.From})
+	on(g).shareWorst(a.From)
 }

@@ -16,17 +16,18 @@ import (
 // describe completes a view with what its viewer may know of each piece (C-9.0a, C-9.0b).
 func describe(g *turn.Game, v *core.View) {
 	b := on(g)
+	describeOrders(g, v)
 	tactics.ShowFacing(g, v)
 	v.Counters = slices.DeleteFunc(v.Counters, func(c core.Counter) bool { return b.concealed(g.Named(c.Name)) })
 	for c, u := range turn.Counters(g, v) {
-		if b.book.Veiled[u.Side.Index()] {
+		if b.state.Redacted[u.Side.Index()] {
 			c.Strength, c.Full = 0, 0
 		} else if u.Fights() {
 			b.describeOwn(u, c)
 		}
 	}
 	for i, score := range v.Scores {
-		if b.book.Veiled[score.Side.Index()] {
+		if b.state.Redacted[score.Side.Index()] {
 			v.Scores[i].Lost = -1
 		}
 	}
@@ -35,21 +36,22 @@ func describe(g *turn.Game, v *core.View) {
 		notes.Lines = append(notes.Lines, fmt.Sprintf("Visibility is %d.", limit))
 	}
 	for _, side := range core.Sides() {
-		if left := b.ammunition(side); left != scenario.Unlimited && !b.book.Veiled[side.Index()] {
+		if left := b.ammunition(side); left != scenario.Unlimited && !b.state.Redacted[side.Index()] {
 			notes.Lines = append(notes.Lines, fmt.Sprintf("The %s guns have %d points left.", side.Title(), left))
 		}
 	}
 	if notes.Lines != nil {
 		v.Sections = append(v.Sections, notes)
 	}
+	describeSetUp(g, v)
 }
 
 // concealed reports whether an enemy unit lies beneath another of its arm, and so is not shown (C-9.0b).
 func (b battle) concealed(u *army.Unit) bool {
-	if !b.book.Veiled[u.Side.Index()] || !u.Active() || !isUnit(u) {
+	if !b.state.Redacted[u.Side.Index()] || !u.Active() || !isUnit(u) {
 		return false
 	}
-	units := b.stack(u.At)
+	units := b.stackIn(u.At)
 	return units[slices.IndexFunc(units, func(other *army.Unit) bool { return isBattery(other) == isBattery(u) })] != u
 }
 
@@ -60,10 +62,10 @@ func (b battle) describeOwn(u *army.Unit, c *core.Counter) {
 		}
 	}
 	if u.Kind == army.Wagon {
-		state(u.Orderable() && !b.scenario.Counters[u.ID].Train, "load-%d", wagonLoad-b.book.Issued[u.ID])
+		state(u.Orderable() && !b.scenario.Counters[u.ID].Train, "load-%d", wagonLoad-b.state.Issued[u.ID])
 		return
 	}
-	c.Morale, c.Full = b.letterOf(u).String(), max(c.Full, c.Strength)
+	c.Morale, c.Full = b.moraleLetter(u).String(), max(c.Full, c.Strength)
 	if isBattery(u) {
 		state(u.Active() && !b.supplied(u), "out-of-supply")
 		return
@@ -72,14 +74,14 @@ func (b battle) describeOwn(u *army.Unit, c *core.Counter) {
 		c.Strength = b.present(u)
 	}
 	if u.Orderable() {
-		core.SetLevel(c, b.levelName(b.quarters(u)))
+		core.SetLevel(c, levelName(b.quarters(u)))
 	}
-	state(b.book.Stragglers[u.ID] > 0, "stragglers-%d", b.book.Stragglers[u.ID])
+	state(b.state.Stragglers[u.ID] > 0, "stragglers-%d", b.state.Stragglers[u.ID])
 	state(u.Orderable() && b.wrecked(u), "wrecked")
-	state(u.Orderable() && b.wreckage(u) == 2, "division-wrecked")
+	state(u.Orderable() && b.wreckLevel(u) == 2, "division-wrecked")
 }
 
 // levelName spells some quarters as fire levels: 3 are "BC".
-func (b battle) levelName(quarters int) string {
+func levelName(quarters int) string {
 	return strings.Repeat("A", quarters/4) + strings.Repeat("B", quarters%4/2) + strings.Repeat("C", quarters%2)
 }

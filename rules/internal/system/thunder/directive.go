@@ -15,36 +15,36 @@ import (
 	"adjutant/rules/internal/turn"
 )
 
-// act is what a directive does.
-type act uint8
+// directiveKind is what a directive does.
+type directiveKind uint8
 
 const (
-	sending act = iota
-	daring      // it is rolled for by initiative
-	fleeing
+	bySending    directiveKind = iota
+	byInitiative               // it is rolled for by initiative
+	emergencyRetreat
 	attaching
 )
 
 // directive is one formation order as a sheet or a scenario words it.
 type directive struct {
-	kind      act
-	subject   army.ID
-	receivers []army.ID // those named after "orders"
-	steps     []order.Step
-	goal      order.Step // the formation order itself, or "attach"
-	method    string
-	entry     string
-	riders    []order.Step // start, when, within, post and complex
-	clauses   []directive
-	fault     *core.Refusal
+	kind       directiveKind
+	subject    army.ID
+	receivers  []army.ID // those named after "orders"
+	steps      []order.Step
+	goal       order.Step // the formation order itself, or "attach"
+	method     string
+	entry      string
+	qualifiers []order.Step // start, when, within, post and complex
+	clauses    []directive
+	fault      *core.Refusal
 }
 
 func isGoal(verb string) bool {
 	return slices.Contains([]string{turn.Attack, turn.Defend, turn.March, turn.Withdraw, turn.Follow, turn.Halt, report, camp, "attach"}, verb)
 }
 
-// directives parts a piece's steps into its formation orders. Several lines of a piece come as one run of steps.
-func directives(subject army.ID, steps []order.Step) []directive {
+// parseDirectives parts a piece's steps into its formation orders. Several lines of a piece come as one run of steps.
+func parseDirectives(subject army.ID, steps []order.Step) []directive {
 	var all []directive
 	for _, s := range steps {
 		if len(all) == 0 || all[len(all)-1].endsBefore(s) {
@@ -71,7 +71,7 @@ func (d *directive) endsBefore(s order.Step) bool {
 		return true // a plot takes only an order of its own after it
 	}
 	begins := isGoal(s.Verb) || s.Verb == "orders" || s.Verb == "initiative"
-	return d.kind == fleeing || s.Verb == emergency || last.goal.Verb != "" && begins
+	return d.kind == emergencyRetreat || s.Verb == emergency || last.goal.Verb != "" && begins
 }
 
 func (d *directive) add(s order.Step) {
@@ -80,9 +80,9 @@ func (d *directive) add(s order.Step) {
 	case "orders":
 		d.receivers = s.Units
 	case "initiative":
-		d.kind = daring
+		d.kind = byInitiative
 	case emergency:
-		d.kind = fleeing
+		d.kind = emergencyRetreat
 	case "enter":
 		if d.entry = strings.Join(s.Words, ""); d.entry == "" {
 			d.fault = core.Refuse("", `"enter" needs the letter of an entry`).Try(`Write "LEADER enter LETTER".`)
@@ -90,9 +90,9 @@ func (d *directive) add(s order.Step) {
 	case charts.Written, charts.Oral, charts.InPerson:
 		d.method, via = s.Verb, slices.Concat(via, s.Cells)
 	case "start", "when", charts.Complex:
-		d.riders, via = append(d.riders, s), slices.Concat(via, s.Cells)
+		d.qualifiers, via = append(d.qualifiers, s), slices.Concat(via, s.Cells)
 	case "within", "post":
-		d.riders = append(d.riders, s)
+		d.qualifiers = append(d.qualifiers, s)
 	default:
 		if s.Verb == "attach" {
 			d.kind = attaching
@@ -110,15 +110,15 @@ func (b battle) takeDirectives(side core.Side) []directive {
 	var all []directive
 	formation := func(_ *army.Unit, s order.Step) bool { return b.game.Grammar.Verb(s.Verb).Role == order.Mission }
 	for _, o := range b.game.Take(side, formation) {
-		all = append(all, directives(o.Unit, o.Steps)...)
+		all = append(all, parseDirectives(o.Unit, o.Steps)...)
 	}
-	b.game.Advise(side, func(lot *rand.Rand, give func(order.Order)) { b.advise(side, all, lot, give) },
-		func(u *army.Unit, steps []order.Step) { all = append(all, directives(u.ID, steps)...) })
+	b.game.Advise(side, func(random *rand.Rand, give func(order.Order)) { b.advise(side, all, random, give) },
+		func(u *army.Unit, steps []order.Step) { all = append(all, parseDirectives(u.ID, steps)...) })
 	return slices.DeleteFunc(all, func(d directive) bool {
 		u, why := b.game.Unit(d.subject), d.fault
 		if u.Status == army.Absent {
 			why = b.game.Unavailable(u)
-		} else if d.goal.Verb == "" && d.kind != fleeing && d.entry == "" {
+		} else if d.goal.Verb == "" && d.kind != emergencyRetreat && d.entry == "" {
 			why = core.Refuse("C-10.1c", "this does not say what is to be done").Try("Add attack, defend, march, withdraw, follow, report, camp or halt, and the place.")
 		}
 		if why != nil {
@@ -136,7 +136,7 @@ func (b battle) compose(d directive, to *army.Unit) (dispatch, *core.Refusal) {
 	out := dispatch{To: to.ID, Mission: *b.game.NewMission(to, d.goal), Sent: b.game.Turn}
 	words := []string{strings.TrimSpace(d.goal.Verb + " " + out.Mission.Goal)}
 	out.Complex = d.goal.Verb == turn.Attack
-	for _, s := range d.riders {
+	for _, s := range d.qualifiers {
 		text, why := b.qualify(&out, s)
 		if why != nil {
 			return out, why
@@ -175,7 +175,7 @@ func (b battle) qualify(out *dispatch, s order.Step) (string, *core.Refusal) {
 			return "", core.Refuse("C-10.1c", "an order's start is one of the turns to come, of which the last is %s", b.game.Track[len(b.game.Track)-1].Clock()).
 				Try(`Write a time such as "start 11:00" or "start July 2 4pm".`)
 		}
-		return "start " + b.hour(out.Start), nil
+		return "start " + b.timeText(out.Start), nil
 	case "when":
 		if len(s.Units) != 1 || b.game.Unit(s.Units[0]).Side != b.game.Unit(out.To).Side {
 			return "", core.Refuse("C-10.1c", "an order's signal is that one friend comes under fire").Try(`Write "when" and his name.`)
@@ -187,21 +187,21 @@ func (b battle) qualify(out *dispatch, s order.Step) (string, *core.Refusal) {
 		if out.Within, out.Of = n, b.game.Grammar.Goal(s); err != nil || n < 0 || out.Of == nil {
 			return "", core.Refuse("C-10.1c", "a boundary is a number of hexes and a place").Try(`Write "within 3 Cemetery Hill".`)
 		}
-		return "within " + words[0] + " of " + b.wordPlace(s), nil
+		return "within " + words[0] + " of " + b.placeText(s), nil
 	case "post":
 		out.Post = s.Cells[0]
-		return "post " + b.wordPlace(s), nil
+		return "post " + b.placeText(s), nil
 	}
 	out.Complex = true
 	return "", nil
 }
 
-func (b battle) wordPlace(s order.Step) string {
+func (b battle) placeText(s order.Step) string {
 	return strings.TrimSpace(b.game.Grammar.Format(order.Order{Steps: []order.Step{{Cells: s.Cells, Place: s.Place}}}))
 }
 
-// hour spells a turn's time, with its date if that is not today.
-func (b battle) hour(number int) string {
+// timeText spells a turn's time, with its date if that is not today.
+func (b battle) timeText(number int) string {
 	t := b.game.Track[min(number, len(b.game.Track))-1]
 	if t.Time.YearDay() == b.game.Now().Time.YearDay() {
 		return t.Time.Format("3:04pm")

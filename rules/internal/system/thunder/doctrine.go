@@ -19,12 +19,12 @@ func (doctrine) Heeds(g *turn.Game, u *army.Unit, verb string) bool {
 	case verb == "orders":
 		return u == b.commander(u.Side) && !b.independent(u)
 	case verb == "initiative":
-		return !b.independent(u) && b.mayDare(u) == nil
+		return !b.independent(u) && b.mayTryInitiative(u) == nil
 	case verb == "enter":
 		f := b.forceOf(u)
-		return f != nil && f.Plot != scenario.NoPlot && !b.papers(u.Side).Begun
+		return f != nil && f.Plot != scenario.NoPlot && !b.command.of(u.Side).SetUpOver
 	case verb == emergency:
-		return u.Kind == army.Leader && b.rank(u) != army.Commander && b.head(u) == u && (u.Active() || b.seat(u).Active())
+		return u.Kind == army.Leader && b.rank(u) != army.Commander && b.holder(u) == u && (u.Active() || b.commandPost(u).Active())
 	case b.independent(u):
 		return true
 	default:
@@ -49,30 +49,21 @@ func (doctrine) Shot(g *turn.Game, u *army.Unit, from field.Cell, target *army.U
 	if target.Side == g.Mover {
 		seen.Facing = g.Field.Bearing(at, from)
 	}
-	return b.worth(u, from, mark{Unit: &seen, at: at})
+	return b.shotValue(u, from, aimPoint{Unit: &seen, at: at})
 }
 
-// worth weighs a shot by a unit that takes its place at the bottom of a hex's stack, if it is not there already.
-func (b battle) worth(u *army.Unit, from field.Cell, t mark) int {
-	has, limit := b.armament(u)
-	for other := range b.game.In(from) {
-		if other.ID == u.ID {
-			break
-		}
-		if canFire(other) && isBattery(other) == isBattery(u) {
-			used, _ := b.armament(other)
-			limit -= used
-		}
-	}
-	if limit <= 0 {
+// shotValue weighs a shot by a unit that takes its place at the bottom of a hex's stack, if it is not there already.
+func (b battle) shotValue(u *army.Unit, from field.Cell, t aimPoint) int {
+	share := b.fireLeft(u, from, canFire)
+	if share == 0 {
 		return 0
 	}
-	a := b.aim([]firer{{Unit: u, from: from, share: min(has, limit), starved: isBattery(u) && b.ammunition(u.Side) == 0}}, t)
+	a := b.aim([]firer{{Unit: u, from: from, share: share, unsupplied: isBattery(u) && b.ammunition(u.Side) == 0}}, t)
 	mods := 0
 	if a.flanked || t.Formation == army.Column || t.Formation == army.Limbered {
 		mods = -6
 	}
-	p := b.prospect(a, b.charts.MoraleRow(b.letterOf(t.Unit), mods))
+	p := b.expectedResult(a, b.charts.MoraleRow(b.moraleLetter(t.Unit), mods))
 	worth := p.loss*3/2 + p.back
 	if a.points < fp { // it counts for as much as it adds to a joint shot
 		worth = worth * (a.points + fp/2) / fp
@@ -82,7 +73,7 @@ func (b battle) worth(u *army.Unit, from field.Cell, t mark) int {
 
 // Shelter likes a sunken road, and a slope.
 func (doctrine) Shelter(g *turn.Game, _ *army.Unit, c, enemy field.Cell) int {
-	switch sunken, slope := on(g).crosses(enemy, c); {
+	switch sunken, slope := on(g).coverAt(enemy, c); {
 	case sunken:
 		return 80
 	case slope:
@@ -103,33 +94,33 @@ func (doctrine) Claims(_ *turn.Game, u *army.Unit) bool { return u.Troops() }
 
 func (doctrine) Actions(g *turn.Game, u *army.Unit, stage turn.Stage) []staff.Action {
 	b := on(g)
-	var deeds []staff.Action
+	var actions []staff.Action
 	switch {
 	case stage == turn.Firing && canFire(u) && !b.isExtension(u):
-		for _, target := range b.targets(u, b.exposed(u.Side), !b.book.Settled) {
-			deeds = append(deeds, staff.Action{Verb: "fire", Target: target, Gain: b.worth(u, u.At, mark{Unit: target, at: target.At}), Cost: b.powder(u)})
+		for _, target := range b.available(u, b.exposedTargets(u.Side), !b.state.MovementOver) {
+			actions = append(actions, staff.Action{Verb: "fire", Target: target, Gain: b.shotValue(u, u.At, aimPoint{Unit: target, at: target.At}), Cost: b.ammunitionCost(u)})
 		}
-	case stage == turn.Meleeing && b.isBrigade(u) && !b.book.Settled:
+	case stage == turn.Meleeing && b.isBrigade(u) && !b.state.MovementOver:
 		for target := range g.Around(u.Side.Enemy(), u.At) {
-			if b.top(target.At) == target && b.mayCharge(u, target) == nil {
+			if b.topUnit(target.At) == target && b.mayCharge(u, target) == nil {
 				c := b.chances(party{units: []*army.Unit{u}}, u.At, b.partyIn(target.At))
-				deeds = append(deeds, staff.Action{Verb: "melee", Target: target, Gain: c.defenderLoss + 6*c.win + b.zeal(u, target.At), Cost: c.attackerLoss + 100 - c.win})
+				actions = append(actions, staff.Action{Verb: "melee", Target: target, Gain: c.defenderLoss + 6*c.win + b.chargeBonus(u, target.At), Cost: c.attackerLoss + 100 - c.win})
 			}
 		}
 	}
-	return deeds
+	return actions
 }
 
-// powder is what a battery's shot must be worth: the more, the less its army has left for each turn
+// ammunitionCost is what a battery's shot must be worth: the more, the less its army has left for each turn
 // to come. An army with no attack to prepare saves its shot for the enemy's.
-func (b battle) powder(u *army.Unit) int {
+func (b battle) ammunitionCost(u *army.Unit) int {
 	const canister, thrift = 60, 5
 	left := b.ammunition(u.Side)
 	if !isBattery(u) || left <= 0 {
 		return 0
 	}
 	price := canister * (len(b.game.Track) - b.game.Turn + 1)
-	if !slices.ContainsFunc(b.papers(u.Side).Log, func(d dispatch) bool {
+	if !slices.ContainsFunc(b.command.of(u.Side).Log, func(d dispatch) bool {
 		return d.Mission.Verb == turn.Attack && (d.Stage == accepted || d.Stage == inForce)
 	}) {
 		price *= thrift

@@ -6,28 +6,28 @@ import (
 	"adjutant/rules/internal/field"
 )
 
-// flightLeast is the least that a headquarters moves in an emergency retreat (C-10.4.1).
-const flightLeast = 6
+// leastHQRetreat is the least that a headquarters moves in an emergency retreat (C-10.4.1).
+const leastHQRetreat = 6
 
-// flee declares an emergency retreat (C-10.4).
-func (b battle) flee(head *army.Unit) *core.Refusal {
+// emergencyRetreat declares an emergency retreat (C-10.4).
+func (b battle) emergencyRetreat(holder *army.Unit) *core.Refusal {
 	switch {
-	case !head.Active() && !b.seat(head).Active():
-		return core.Refuse("C-10.4", "%s is not on the field", head.Name).Try("Leave this out.")
-	case b.has(head, retreating):
+	case !holder.Active() && !b.commandPost(holder).Active():
+		return core.Refuse("C-10.4", "%s is not on the field", holder.Name).Try("Leave this out.")
+	case b.command.has(holder, retreating):
 		return nil
-	case b.head(head) != head:
-		return core.Refuse("C-10.4", "%s has no goal of its own, and retreats only with %s", head.Name, b.head(head).Name).
-			Try(`Write "%s emergency retreat".`, b.head(head).Name)
-	case b.rank(head) == army.Commander || head.Kind == army.HQ || head.Kind == army.Wagon:
+	case b.holder(holder) != holder:
+		return core.Refuse("C-10.4", "%s has no goal of its own, and retreats only with %s", holder.Name, b.holder(holder).Name).
+			Try(`Write "%s emergency retreat".`, b.holder(holder).Name)
+	case b.rank(holder) == army.Commander || holder.Kind == army.HQ || holder.Kind == army.Wagon:
 		return core.Refuse("C-10.4", "an emergency retreat is for a corps, or for troops with a goal of their own").Try("Name their leader.")
 	}
-	b.charge(head, retreating)
-	b.cancel(head, nil, received, void)
-	b.confide(core.EventOrder, "C-10.4", head, head.Name+" makes an emergency retreat, and has no orders now.")
-	for _, u := range b.followers(head) {
+	b.command.set(holder, retreating)
+	b.cancel(holder, nil, received, void)
+	b.emitSecret(core.EventOrder, "C-10.4", holder, holder.Name+" makes an emergency retreat, and has no orders now.")
+	for _, u := range b.followers(holder) {
 		if u.Active() && b.isBrigade(u) && !b.game.InDryRun() {
-			b.straggle([]*army.Unit{u}, false, false)
+			b.checkStragglers([]*army.Unit{u}, false, false)
 		}
 	}
 	return nil
@@ -38,30 +38,30 @@ func (b battle) overrunHQ(hq *army.Unit) {
 	switch leader := b.game.Unit(hq.Under); {
 	case b.charts.Orders == nil:
 	case b.rank(leader) != army.Commander:
-		b.charge(leader, driven)
+		b.command.set(leader, hqOverrun)
 	case b.game.Mover == b.game.First: // its own half of this turn is still to come
-		b.papers(hq.Side).Unsettled = b.game.Turn
+		b.command.of(hq.Side).HQMovingUntil = b.game.Turn
 	default:
-		b.papers(hq.Side).Unsettled = b.game.Turn + 1
+		b.command.of(hq.Side).HQMovingUntil = b.game.Turn + 1
 	}
 }
 
-// fleeAsDriven makes the emergency retreats of the corps whose headquarters were overrun.
-func (b battle) fleeAsDriven(side core.Side) {
+// forcedRetreats makes the emergency retreats of the corps whose headquarters were overrun.
+func (b battle) forcedRetreats(side core.Side) {
 	for _, leader := range b.game.Each(b.scenario.Leaders) {
-		if leader.Side == side && b.has(leader, driven) {
-			b.papers(side).Duties[leader.ID] &^= driven
-			_ = b.flee(leader) // a corps that has left the field has nowhere to retreat to
+		if leader.Side == side && b.command.has(leader, hqOverrun) {
+			b.command.of(side).Flags[leader.ID] &^= hqOverrun
+			_ = b.emergencyRetreat(leader) // a corps that has left the field has nowhere to retreat to
 		}
 	}
 }
 
 // rearward reports whether a hex is a far enough flight for a headquarters:
 // farther from the enemy, or else nearer its own edge.
-func (b battle) rearward(seat *army.Unit, c field.Cell) bool {
-	if _, near := b.ride(seat.Side, seat.Began, c, flightLeast*mp-1); near {
+func (b battle) rearward(post *army.Unit, c field.Cell) bool {
+	if _, near := b.leaderCost(post.Side, post.Began, c, leastHQRetreat*mp-1); near {
 		return false
 	}
-	home, enemies := b.game.Home(seat.Side).Steps, b.enemyCells(seat.Side)
-	return home[c] < home[seat.Began] || enemies != nil && b.game.Field.Nearest(c, enemies) > b.game.Field.Nearest(seat.Began, enemies)
+	home, enemies := b.game.Home(post.Side).Steps, b.enemyCells(post.Side)
+	return home[c] < home[post.Began] || enemies != nil && b.game.Field.Nearest(c, enemies) > b.game.Field.Nearest(post.Began, enemies)
 }

@@ -20,11 +20,11 @@ func (b battle) bringOut(spare, parent *army.Unit) {
 	b.game.Place(spare, parent.At)
 }
 
-// dismiss takes a spare piece out of the game.
-func (b battle) dismiss(spare *army.Unit) {
+// removeSpare takes a spare piece out of the game.
+func (b battle) removeSpare(spare *army.Unit) {
 	b.game.Remove(spare, army.Absent)
 	*spare = army.Unit{Piece: spare.Piece}
-	delete(b.book.Doing, spare.ID)
+	delete(b.state.Flags, spare.ID)
 }
 
 // extend moves an extension out into each hex that a step names (C-17.0).
@@ -38,30 +38,30 @@ func (b battle) extend(u *army.Unit, s order.Step) *core.Refusal {
 		return core.Refuse("C-17.0", "an extension goes into a hex next to %s", b.game.Field.Name(u.At)).Try("Name one.")
 	}
 	for _, c := range s.Cells {
-		part := only(b.game.Each(b.scenario.Counters[u.ID].Spares), func(p *army.Unit) bool { return !p.Active() })[0]
+		part := filter(b.game.Each(b.scenario.Counters[u.ID].Spares), func(p *army.Unit) bool { return !p.Active() })[0]
 		b.bringOut(part, u)
 		if b.march(part, []order.Step{{Verb: "move", Cells: []field.Cell{c}, Line: s.Line}}, false); part.At == u.At {
-			b.dismiss(part) // its move has been refused
+			b.removeSpare(part) // its move has been refused
 		}
 	}
 	return nil
 }
 
-// callIn carries out "rejoin", said to a brigade or to one of its extensions.
-func (b battle) callIn(u *army.Unit) *core.Refusal {
+// orderRejoin carries out "rejoin", said to a brigade or to one of its extensions.
+func (b battle) orderRejoin(u *army.Unit) *core.Refusal {
 	switch {
 	case b.isExtension(u):
 		b.rejoin(u, "C-17.0")
 	case len(b.extensions(u)) == 0:
 		return core.Refuse("C-17.0", "%s has no extension out", u.Name).Try("Leave that word out.")
 	default:
-		b.gather(u, "C-17.0")
+		b.recallExtensions(u, "C-17.0")
 	}
 	return nil
 }
 
-// gather draws in all of a brigade's extensions.
-func (b battle) gather(u *army.Unit, rule string) {
+// recallExtensions draws in all of a brigade's extensions.
+func (b battle) recallExtensions(u *army.Unit, rule string) {
 	for _, part := range b.extensions(u) {
 		if part.Active() {
 			b.rejoin(part, rule)
@@ -71,26 +71,26 @@ func (b battle) gather(u *army.Unit, rule string) {
 
 // rejoin draws in an extension. The brigade takes the worse state, and low ammunition (C-17.2a.1).
 func (b battle) rejoin(part *army.Unit, rule string) {
-	u, s := b.whole(part), stateOf(part)
+	u, s := b.brigadeOf(part), stateOf(part)
 	b.game.Emit(core.Event{
 		Kind: core.EventMove, Rule: rule, Side: u.Side, Units: []string{part.Name},
 		Path: b.game.Field.Names(slices.Compact([]field.Cell{part.At, u.At})), Text: part.Name + " closes on " + u.Name + ".",
 	})
 	u.Marks |= part.Marks & army.LowOnAmmunition
-	if b.dismiss(part); s > stateOf(u) {
-		b.impose(b.stack(u.At), s, "C-17.2a.1", "like "+part.Name)
+	if b.removeSpare(part); s > stateOf(u) {
+		b.impose(b.stackIn(u.At), s, "C-17.2a.1", "like "+part.Name)
 	}
 }
 
-// dress has each of the mover's extensions that is not next to its parent follow it, or else rejoin it (C-17.2a).
-func (b battle) dress(side core.Side) {
+// followParents has each of the mover's extensions that is not next to its parent follow it, or else rejoin it (C-17.2a).
+func (b battle) followParents(side core.Side) {
 	for part := range b.game.Fighting(side) {
-		u := b.whole(part)
+		u := b.brigadeOf(part)
 		if u == part || b.game.Field.Distance(u.At, part.At) == 1 {
 			continue
 		}
 		for _, stop := range tactics.Reach(b.game, part, 0) {
-			if part.At != u.At && b.game.Field.Distance(stop.Cell, u.At) == 1 && b.top(stop.Cell) == nil && tactics.MayEnd(b.game, part, stop.Cell) {
+			if part.At != u.At && b.game.Field.Distance(stop.Cell, u.At) == 1 && b.topUnit(stop.Cell) == nil && tactics.MayEnd(b.game, part, stop.Cell) {
 				b.march(part, moveStep(stop.Cell), false)
 				break
 			}
@@ -106,12 +106,12 @@ func (b battle) overextended(u *army.Unit) bool {
 	return u.Active() && u.Troops() && len(b.extensions(u)) >= max(1, b.charts.Level(b.present(u)).Quarters)
 }
 
-// shorten gives up a hex of a brigade that losses have thinned (C-17.2d).
-type shorten struct {
+// dropExtension gives up a hex of a brigade that losses have thinned (C-17.2d).
+type dropExtension struct {
 	Unit army.ID `json:"unit"`
 }
 
-func (s shorten) Run(g *turn.Game) {
+func (s dropExtension) Run(g *turn.Game) {
 	b, u := on(g), g.Unit(s.Unit)
 	if !b.overextended(u) {
 		return
@@ -144,53 +144,53 @@ func (s shorten) Run(g *turn.Game) {
 	b.rejoin(parts[i], "C-17.2d")
 }
 
-// closeUp brings the rest of a brigade back beside a part that has retreated (C-17.2b).
-type closeUp struct {
+// keepTouch brings the rest of a brigade back beside a part that has retreated (C-17.2b).
+type keepTouch struct {
 	Part army.ID      `json:"part"`
 	From []field.Cell `json:"from"`
 }
 
-func (c closeUp) Run(g *turn.Game) {
+func (c keepTouch) Run(g *turn.Game) {
 	b, part := on(g), g.Unit(c.Part)
 	if !part.Active() {
 		return
 	}
-	u := b.whole(part)
-	for _, wing := range b.extensions(u) {
-		switch distance := g.Field.Distance(wing.At, u.At); {
+	u := b.brigadeOf(part)
+	for _, extension := range b.extensions(u) {
+		switch distance := g.Field.Distance(extension.At, u.At); {
 		case distance == 0:
-			b.rejoin(wing, "C-17.2a")
+			b.rejoin(extension, "C-17.2a")
 		case distance == 1:
 			continue
-		case wing == part:
-			c.recoil(b, u, part, wing)
+		case extension == part:
+			b.fallBack(c, u, part, extension)
 		default:
-			c.recoil(b, wing, u, wing)
+			b.fallBack(c, extension, u, extension)
 		}
-		if len(g.Waiting()) == 0 && !wing.Active() {
+		if len(g.Waiting()) == 0 && !extension.Active() {
 			g.Push(c)
 		}
 		return
 	}
 }
 
-// recoil sends the stack of rest back until it touches anchor. If there is no way, the extension, wing, rejoins.
-func (c closeUp) recoil(b battle, rest, anchor, wing *army.Unit) {
+// fallBack sends the stack of rest back until it touches anchor. If there is no way, the extension, wing, rejoins.
+func (b battle) fallBack(c keepTouch, rest, anchor, extension *army.Unit) {
 	const farthest = 6
 	path, _, found := b.game.Field.Seek(rest.At, farthest, func(from field.Cell, l field.Link) (int, bool) {
-		if !b.passable([]*army.Unit{rest}, from, l) || b.top(l.To) != nil {
+		if !b.passable([]*army.Unit{rest}, from, l) || b.topUnit(l.To) != nil {
 			return field.Barred, false
 		}
-		return 1 + b.inZone(rest.Side, l.To), false
+		return 1 + b.inEnemyZone(rest.Side, l.To), false
 	}, func(at field.Cell) int { return b.game.Field.Distance(at, anchor.At) - 1 })
 	if !found {
-		b.rejoin(wing, "C-17.2b")
+		b.rejoin(extension, "C-17.2b")
 		return
 	}
 	here := b.partyIn(rest.At)
-	alone := len(only(here.units, func(u *army.Unit) bool { return u.Troops() })) == 1
+	alone := len(filter(here.units, func(u *army.Unit) bool { return u.Troops() })) == 1
 	var questions []turn.Question
-	for _, guns := range only(here.units, isBattery) {
+	for _, guns := range filter(here.units, isBattery) {
 		q := turn.Question{
 			Side: rest.Side, Kind: "ground", Unit: guns.ID, Rule: "C-17.2b",
 			Choices: []turn.Choice{{Verb: "stand", When: "stand"}, {Verb: "retreat", When: "retreat"}},
@@ -207,31 +207,31 @@ func (c closeUp) recoil(b battle, rest, anchor, wing *army.Unit) {
 	if !ok {
 		return
 	}
-	going := party{units: append([]*army.Unit{rest}, b.answering(answers, "retreat")...)}
+	going := party{units: append([]*army.Unit{rest}, b.answeredWith(answers, "retreat")...)}
 	if alone {
 		going.leaders = here.leaders
 	}
 	if s := min(routed, stateOf(rest)+1); s == routed {
 		b.impose(here.units, s, "C-17.2b", "as its line is broken")
 	} else {
-		b.game.Push(closeUp{Part: anchor.ID, From: c.From})
-		b.setOff(flight{retreat: retreat{Pieces: going.ids(), At: rest.At, From: c.From}, Path: path, Rule: "C-17.2b"})
+		b.game.Push(keepTouch{Part: anchor.ID, From: c.From})
+		b.begin(retreatMove{retreat: retreat{Pieces: going.ids(), At: rest.At, From: c.From}, Path: path, Rule: "C-17.2b"})
 		b.impose(going.units, s, "C-17.2b", "in falling back to keep touch")
 	}
 }
 
-// mend keeps each brigade in one piece after a surrender or a referee's edit.
-func (b battle) mend() {
+// repairBrigades keeps each brigade in one piece after a surrender or a referee's edit.
+func (b battle) repairBrigades() {
 	for part := range b.game.All() {
-		u := b.whole(part)
+		u := b.brigadeOf(part)
 		switch {
 		case u == part:
 		case part.Is(army.Paroled) && u.Active():
 			b.game.Parole(u, true)
 			u.Marks, u.Route, u.Mission = army.Paroled, part.Route, nil
-			b.mend()
+			b.repairBrigades()
 		case !u.Active() || !part.Active() || !u.Formation.Deployed() || !part.Formation.Deployed() || b.overextended(u):
-			b.dismiss(part)
+			b.removeSpare(part)
 		}
 	}
 }

@@ -20,13 +20,13 @@ func (b battle) turnStack(c field.Cell, dir uint8) {
 
 // bestFacing returns the side of a unit's hex that faces the nearest enemy, and
 // with him as many as it can of those in musket range. Of enemies equally near, it prefers foe (C-13.1).
-func (b battle) bestFacing(u *army.Unit, enemies []field.Cell, foe field.Cell) uint8 {
+func (b battle) bestFacing(u *army.Unit, enemies []field.Cell, enemy field.Cell) uint8 {
 	if len(enemies) == 0 {
 		return u.Facing
 	}
 	first := nearest(b.game.Field, u.At, enemies)
-	if slices.Contains(enemies, foe) && b.game.Field.Distance(u.At, foe) == b.game.Field.Distance(u.At, first) {
-		first = foe
+	if slices.Contains(enemies, enemy) && b.game.Field.Distance(u.At, enemy) == b.game.Field.Distance(u.At, first) {
+		first = enemy
 	}
 	ahead := b.game.Field.Bearing(u.At, first)
 	best, most := ahead, -1
@@ -49,10 +49,10 @@ func (b battle) bestFacing(u *army.Unit, enemies []field.Cell, foe field.Cell) u
 func (b battle) faceTheEnemy(side core.Side) {
 	enemies := b.enemyCells(side)
 	settled := func(c field.Cell) bool {
-		return slices.ContainsFunc(b.stack(c), func(u *army.Unit) bool { return b.did(u, faced|held) })
+		return slices.ContainsFunc(b.stackIn(c), func(u *army.Unit) bool { return b.state.did(u, faced|held) })
 	}
-	for _, c := range b.stacks(side) {
-		top := b.top(c)
+	for _, c := range b.stackHexes(side) {
+		top := b.topUnit(c)
 		if !settled(c) && b.game.Standing(side, top.ID, "facing") != "keep" {
 			top.Facing = b.bestFacing(top, enemies, field.Nowhere)
 		}
@@ -71,19 +71,19 @@ func (b battle) faceTheEnemy(side core.Side) {
 	}
 }
 
-// wheel lets a stack turn after a retreat or a close combat (C-13.1).
-type wheel struct {
-	At  field.Cell `json:"at"`
-	Foe field.Cell `json:"foe"`
+// freeTurn lets a stack turn after a retreat or a close combat (C-13.1).
+type freeTurn struct {
+	At    field.Cell `json:"at"`
+	Enemy field.Cell `json:"foe"`
 }
 
-func (w wheel) Run(g *turn.Game) {
+func (w freeTurn) Run(g *turn.Game) {
 	b := on(g)
-	top := b.top(w.At)
+	top := b.topUnit(w.At)
 	if top == nil {
 		return
 	}
-	best := b.bestFacing(top, b.enemyCells(top.Side), w.Foe)
+	best := b.bestFacing(top, b.enemyCells(top.Side), w.Enemy)
 	links := slices.Clone(g.Field.Links(w.At))
 	slices.SortStableFunc(links, func(x, y field.Link) int { return tactics.Turns(x.Dir, best) - tactics.Turns(y.Dir, best) })
 	q := turn.Question{Side: top.Side, Kind: "facing", Unit: top.ID, Rule: "C-13.1", Routine: true, Text: func() string {
@@ -107,7 +107,7 @@ type restack struct {
 }
 
 func (r restack) Run(g *turn.Game) {
-	units := on(g).stack(r.At)
+	units := on(g).stackIn(r.At)
 	if len(units) < 2 {
 		return
 	}

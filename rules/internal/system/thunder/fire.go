@@ -20,8 +20,8 @@ func (d defensiveFire) Run(g *turn.Game) {
 		return
 	}
 	b, side := on(g), d.Side.Enemy()
-	targets := b.targetsOf(side, func(*army.Unit) bool { return true })
-	usual := b.usualTargets(targets)
+	targets := b.byFirer(side, func(*army.Unit) bool { return true })
+	usual := b.defaults(targets)
 	volleys := tactics.DefensiveFire(g, side, "C-20.0a", func(u *army.Unit) []*army.Unit { return targets[u.ID] }, func(u, target *army.Unit) int {
 		if usual[u.ID] == target {
 			return 0
@@ -42,8 +42,8 @@ func (o offensiveFire) Run(g *turn.Game) {
 	b := on(g)
 	volleys := tactics.DeclareFire(g, g.Orders(o.Side, turn.Firing, turn.Verbs("fire")), "C-20.3a", b.mayFire, nil)
 	declared := firersOf(volleys)
-	usual := b.usualTargets(b.targetsOf(o.Side, func(u *army.Unit) bool {
-		return u.Troops() && !slices.Contains(declared, u.ID) && !b.did(u, held) && g.Standing(o.Side, u.ID, "volley") == "auto"
+	usual := b.defaults(b.byFirer(o.Side, func(u *army.Unit) bool {
+		return u.Troops() && !slices.Contains(declared, u.ID) && !b.state.did(u, held) && g.Standing(o.Side, u.ID, "volley") == "auto"
 	}))
 	for _, id := range slices.Sorted(maps.Keys(usual)) {
 		volleys = append(volleys, tactics.Volley{Firers: []army.ID{id}, Target: usual[id].ID})
@@ -59,33 +59,33 @@ func firersOf(volleys []tactics.Volley) []army.ID {
 	return ids
 }
 
-// targetsOf returns the targets of each wanted unit of a side that has any.
-func (b battle) targetsOf(side core.Side, want func(*army.Unit) bool) map[army.ID][]*army.Unit {
-	all, exposed := map[army.ID][]*army.Unit{}, b.exposed(side)
+// byFirer returns the targets of each wanted unit of a side that has any.
+func (b battle) byFirer(side core.Side, want func(*army.Unit) bool) map[army.ID][]*army.Unit {
+	all, exposed := map[army.ID][]*army.Unit{}, b.exposedTargets(side)
 	for u := range b.game.Fighting(side) {
 		if !want(u) {
 			continue
 		}
-		if targets := b.targets(u, exposed, false); targets != nil {
+		if targets := b.available(u, exposed, false); targets != nil {
 			all[u.ID] = targets
 		}
 	}
 	return all
 }
 
-// usualTargets picks each unit's target as C-20.0a does. It goes by nothing that is the enemy's secret.
-func (b battle) usualTargets(targets map[army.ID][]*army.Unit) map[army.ID]*army.Unit {
+// defaults picks each unit's target as C-20.0a does. It goes by nothing that is the enemy's secret.
+func (b battle) defaults(targets map[army.ID][]*army.Unit) map[army.ID]*army.Unit {
 	firing := slices.Sorted(maps.Keys(targets))
 	usual, joint := map[army.ID]*army.Unit{}, map[*army.Unit][]firer{}
 	for _, u := range b.game.Each(firing) {
-		f := firer{Unit: u, from: u.At, share: b.allot(u, firing).Most, starved: isBattery(u) && !b.supplied(u)}
+		f := firer{Unit: u, from: u.At, share: b.allot(u, firing).Most, unsupplied: isBattery(u) && !b.supplied(u)}
 		if f.share == 0 {
 			continue
 		}
 		shift := func(t *army.Unit) int {
 			seen := *t
 			seen.Marks &^= secretMarks
-			return b.aim([]firer{f}, mark{Unit: &seen, at: t.At}).shifts.Sum()
+			return b.aim([]firer{f}, aimPoint{Unit: &seen, at: t.At}).shifts.Sum()
 		}
 		t := slices.MinFunc(targets[u.ID], func(x, y *army.Unit) int {
 			if nearer := b.game.Field.Distance(u.At, x.At) - b.game.Field.Distance(u.At, y.At); nearer != 0 {
@@ -96,7 +96,7 @@ func (b battle) usualTargets(targets map[army.ID][]*army.Unit) map[army.ID]*army
 		usual[u.ID], joint[t] = t, append(joint[t], f)
 	}
 	maps.DeleteFunc(usual, func(id army.ID, t *army.Unit) bool {
-		return b.game.Field.Distance(b.game.Unit(id).At, t.At) >= longRange && b.firePoints(joint[t], mark{Unit: t, at: t.At}) < fp
+		return b.game.Field.Distance(b.game.Unit(id).At, t.At) >= longRange && b.firePoints(joint[t], aimPoint{Unit: t, at: t.At}) < fp
 	})
 	return usual
 }
@@ -107,7 +107,7 @@ func (b battle) shots(volleys []tactics.Volley, rule string) []turn.Step {
 	firing := firersOf(volleys)
 	for _, v := range volleys {
 		target := b.game.Unit(v.Target)
-		next := shot{At: target.At, Guns: b.buried(target), Rule: rule}
+		next := shot{At: target.At, Guns: b.beneathTroops(target), Rule: rule}
 		i := slices.IndexFunc(shots, func(s shot) bool { return s.At == next.At && s.Guns == next.Guns })
 		if i < 0 {
 			i, shots = len(shots), append(shots, next)
@@ -127,16 +127,16 @@ func asSteps[T turn.Step](list []T) []turn.Step {
 	return steps
 }
 
-// reaction is the free fire drawn by a retreat through a zone of control, or by a change of formation (C-15.0).
-type reaction struct {
+// reactionFire is the free fire drawn by a retreat through a zone of control, or by a change of formation (C-15.0).
+type reactionFire struct {
 	At     field.Cell `json:"at"`
 	Caught army.ID    `json:"caught,omitempty"` // the unit that is changing formation
 	Rule   string     `json:"rule"`
 }
 
-func (r reaction) Run(g *turn.Game) {
+func (r reactionFire) Run(g *turn.Game) {
 	b := on(g)
-	target, within := b.top(r.At), 1
+	target, within := b.topUnit(r.At), 1
 	if r.Caught != army.Nobody {
 		if target = g.Unit(r.Caught); isBattery(target) {
 			within = smallArmsRange
@@ -146,7 +146,7 @@ func (r reaction) Run(g *turn.Game) {
 		return
 	}
 	var questions []turn.Question
-	for _, u := range b.watchers(target.Side, r.At, within) {
+	for _, u := range b.enemiesBearing(target.Side, r.At, within) {
 		questions = append(questions, turn.Question{
 			Side: u.Side, Kind: "react", Unit: u.ID, Rule: r.Rule, Routine: true,
 			Choices: []turn.Choice{{Verb: "fire", Unit: target.ID}, {Verb: "hold", When: "hold"}},
@@ -156,13 +156,13 @@ func (r reaction) Run(g *turn.Game) {
 		})
 	}
 	answers, _ := g.Ask(questions...)
-	if firers := b.answering(answers, "fire"); len(firers) > 0 {
+	if firers := b.answeredWith(answers, "fire"); len(firers) > 0 {
 		g.Push(shot{Firers: b.shares(firers), At: r.At, Caught: r.Caught, Rule: r.Rule})
 	}
 }
 
-// watchers returns the enemies of a side that bear on a hex from within some distance.
-func (b battle) watchers(side core.Side, c field.Cell, within int) []*army.Unit {
+// enemiesBearing returns the enemies of a side that bear on a hex from within some distance.
+func (b battle) enemiesBearing(side core.Side, c field.Cell, within int) []*army.Unit {
 	var units []*army.Unit
 	for u := range b.game.Fighting(side.Enemy()) {
 		if b.game.Field.Distance(u.At, c) <= within && b.bears(u, c) {
@@ -172,8 +172,8 @@ func (b battle) watchers(side core.Side, c field.Cell, within int) []*army.Unit 
 	return units
 }
 
-// answering returns the pieces for which a verb was the answer.
-func (b battle) answering(answers []turn.Answer, verb string) []*army.Unit {
+// answeredWith returns the pieces for which a verb was the answer.
+func (b battle) answeredWith(answers []turn.Answer, verb string) []*army.Unit {
 	var pieces []*army.Unit
 	for _, a := range answers {
 		if a.Verb == verb {

@@ -10,9 +10,9 @@ import (
 	"adjutant/rules/internal/turn"
 )
 
-// flight is a retreat under way, one hex at a time, since each may bring fire or friends.
+// retreatMove is a retreat under way, one hex at a time, since each may bring fire or friends.
 // Each hex takes three steps: baggage, meeting and flight itself.
-type flight struct {
+type retreatMove struct {
 	retreat
 	Path  []field.Cell `json:"path"`            // still to be entered
 	Trail []field.Cell `json:"trail,omitempty"` // the hexes left since it was last told of
@@ -21,27 +21,27 @@ type flight struct {
 	Rule  string       `json:"rule"`
 }
 
-// setOff limbers a retreating party's guns, and starts it on its way (C-26.6b).
-func (b battle) setOff(f flight) {
-	b.game.Push(baggage(f))
-	for _, u := range only(b.partyOf(f.Pieces, f.At).units, unlimbered) {
+// begin limbers a retreating party's guns, and starts it on its way (C-26.6b).
+func (b battle) begin(f retreatMove) {
+	b.game.Push(wagonsFollow(f))
+	for _, u := range filter(b.partyOf(f.Pieces, f.At).units, unlimbered) {
 		u.Formation = army.Limbered
-		if f.Beaten || b.inZone(u.Side, f.At) > 0 {
-			b.abandonGuns(u)
+		if f.Beaten || b.inEnemyZone(u.Side, f.At) > 0 {
+			b.rollLimberLoss(u)
 		}
 	}
 }
 
 // with returns the flight with more pieces in it.
-func (f flight) with(pieces []*army.Unit) flight {
+func (f retreatMove) with(pieces []*army.Unit) retreatMove {
 	f.Pieces = slices.Concat(f.Pieces, army.IDs(pieces))
 	return f
 }
 
-// baggage lets headquarters go with their stack, and wagons with a retreat that passes them.
-type baggage flight
+// wagonsFollow lets headquarters go with their stack, and wagons with a retreat that passes them.
+type wagonsFollow retreatMove
 
-func (s baggage) Run(g *turn.Game) {
+func (s wagonsFollow) Run(g *turn.Game) {
 	var questions []turn.Question
 	for u := range g.In(s.At) {
 		if (u.Kind == army.Wagon || u.Kind == army.HQ && !s.Begun) && !slices.Contains(s.Pieces, u.ID) {
@@ -55,22 +55,22 @@ func (s baggage) Run(g *turn.Game) {
 		}
 	}
 	if answers, ok := g.Ask(questions...); ok {
-		g.Push(meeting(flight(s).with(on(g).answering(answers, "retreat"))))
+		g.Push(meetFriends(retreatMove(s).with(on(g).answeredWith(answers, "retreat"))))
 	}
 }
 
-// meeting has the friends in a retreat's next hex join it or step aside (C-24.3b, C-24.3c).
-type meeting flight
+// meetFriends has the friends in a retreat's next hex join it or step aside (C-24.3b, C-24.3c).
+type meetFriends retreatMove
 
-func (m meeting) Run(g *turn.Game) {
+func (m meetFriends) Run(g *turn.Game) {
 	b, next := on(g), m.Path[0]
 	passers, there := b.partyOf(m.Pieces, m.At).units, b.partyIn(next)
 	if len(passers) == 0 { // fire on the way has ended this retreat
 		return
 	}
-	friends := only(there.units, func(u *army.Unit) bool { return !unlimbered(u) && u.Side == passers[0].Side })
+	friends := filter(there.units, func(u *army.Unit) bool { return !unlimbered(u) && u.Side == passers[0].Side })
 	if len(friends) == 0 {
-		g.Push(flight(m))
+		g.Push(retreatMove(m))
 		return
 	}
 	q := turn.Question{
@@ -81,7 +81,7 @@ func (m meeting) Run(g *turn.Game) {
 				names(passers), worst(passers), g.Field.Name(next), names(friends))
 		},
 	}
-	own := slices.ContainsFunc(friends, func(u *army.Unit) bool { return b.whole(u) == b.whole(passers[0]) })
+	own := slices.ContainsFunc(friends, func(u *army.Unit) bool { return b.brigadeOf(u) == b.brigadeOf(passers[0]) })
 	if !own && (worst(passers) > worst(friends) || !b.roomFor(passers, next)) {
 		q.Best = 1
 	}
@@ -94,36 +94,36 @@ func (m meeting) Run(g *turn.Game) {
 	}
 	there.units = friends
 	if answers[0].Verb == "join" {
-		g.Push(flight(m).with(slices.Concat(friends, there.leaders)))
+		g.Push(retreatMove(m).with(slices.Concat(friends, there.leaders)))
 		return
 	}
-	g.Push(retreat{Pieces: there.ids(), At: next, From: m.From, Hexes: 1, Avoid: append(slices.Clone(m.Avoid), m.At)}, flight(m))
+	g.Push(retreat{Pieces: there.ids(), At: next, From: m.From, Hexes: 1, Avoid: append(slices.Clone(m.Avoid), m.At)}, retreatMove(m))
 	b.impose(friends, min(routed, worst(friends)+1), "C-24.3b", "in making way for "+passers[0].Name)
 }
 
-func (f flight) Run(g *turn.Game) {
+func (f retreatMove) Run(g *turn.Game) {
 	b, next := on(g), f.Path[0]
 	pieces := b.stillIn(f.Pieces, f.At)
-	units := sortOut(pieces).units
+	units := newParty(pieces).units
 	if len(units) == 0 || b.heldBy(units[0].Side.Enemy(), next) {
 		return
 	}
-	side, guns := units[0].Side, only(b.stack(next), unlimbered)
+	side, guns := units[0].Side, filter(b.stackIn(next), unlimbered)
 	b.shift(pieces, next)
 	free := f.Beaten && !f.Begun
 	f.Trail, f.At, f.Path, f.Begun = append(slices.Clone(f.Trail), f.At), next, f.Path[1:], true
-	underFire := b.inZone(side, next) > 0 && !free // C-15.0a
+	underFire := b.inEnemyZone(side, next) > 0 && !free // C-15.0a
 	if underFire || len(f.Path) == 0 {
-		f.tell(b, units)
+		b.emitRetreat(f, units)
 		f.Trail = nil
 	}
 	if len(f.Path) > 0 {
-		g.Push(baggage(f))
+		g.Push(wagonsFollow(f))
 	} else {
-		g.Push(halt(f))
+		g.Push(retreatEnd(f))
 	}
 	if underFire {
-		g.Push(reaction{At: next, Rule: "C-15.0a"})
+		g.Push(reactionFire{At: next, Rule: "C-15.0a"})
 	}
 	together := b.partyOf(f.Pieces, next).units
 	b.impose(together, worst(together), "C-24.3.1", "like the rest of the retreat")
@@ -132,7 +132,7 @@ func (f flight) Run(g *turn.Game) {
 	}
 }
 
-func (f flight) tell(b battle, units []*army.Unit) {
+func (b battle) emitRetreat(f retreatMove, units []*army.Unit) {
 	e := core.Event{Kind: core.EventRetreat, Rule: f.Rule, Side: units[0].Side, Units: army.Names(units), Path: b.game.Field.Names(append(slices.Clone(f.Trail), f.At))}
 	verb := core.Agree(len(units), " falls back to ", " fall back to ")
 	if units[0].Is(army.Routed) {
@@ -142,38 +142,38 @@ func (f flight) tell(b battle, units []*army.Unit) {
 	b.game.Emit(e)
 }
 
-// halt is the end of a retreat.
-type halt flight
+// retreatEnd is the end of a retreat.
+type retreatEnd retreatMove
 
-func (h halt) Run(g *turn.Game) {
+func (h retreatEnd) Run(g *turn.Game) {
 	b := on(g)
 	p := b.partyOf(h.Pieces, h.At)
 	if len(p.units) == 0 {
 		return
 	}
 	if h.Beaten {
-		g.Push(aftershock(h.retreat))
+		g.Push(moraleAfterDefeat(h.retreat))
 	}
-	g.Push(wheel{At: h.At, Foe: nearest(g.Field, h.At, h.From)})
+	g.Push(freeTurn{At: h.At, Enemy: nearest(g.Field, h.At, h.From)})
 	for _, u := range p.units {
-		if len(b.extensions(b.whole(u))) > 0 {
-			g.Push(closeUp{Part: u.ID, From: h.From})
+		if len(b.extensions(b.brigadeOf(u))) > 0 {
+			g.Push(keepTouch{Part: u.ID, From: h.From})
 		}
 	}
 	if h.Short {
 		b.trapped(p, h.At, false)
 	}
-	b.mingle(h.At)
+	b.shareWorst(h.At)
 }
 
-// aftershock is the further morale check of a defender who has been driven out (C-23.1p).
-type aftershock retreat
+// moraleAfterDefeat is the further morale check of a defender who has been driven out (C-23.1p).
+type moraleAfterDefeat retreat
 
-func (a aftershock) Run(g *turn.Game) {
+func (a moraleAfterDefeat) Run(g *turn.Game) {
 	b := on(g)
 	if len(b.partyOf(a.Pieces, a.At).units) > 0 {
 		p := b.partyIn(a.At)
-		b.giveWay(retreat{Pieces: p.ids(), At: a.At, From: a.From, Hexes: b.checkMorale(p, plight{})}, false)
+		b.pushRetreat(retreat{Pieces: p.ids(), At: a.At, From: a.From, Hexes: b.check(p, moraleContext{})}, false)
 	}
 }
 

@@ -12,11 +12,11 @@ import (
 // Poised implements staff.Foreseer. A headquarters in flight goes before the troops, and takes their radius with it.
 func (doctrine) Poised(g *turn.Game, u *army.Unit) *turn.Game {
 	b := on(g)
-	if b.highCommand(u) || b.book.Settled || !slices.ContainsFunc(slices.Collect(g.Active(u.Side)), b.mustFlee) {
+	if b.movesFirst(u) || b.state.MovementOver || !slices.ContainsFunc(slices.Collect(g.Active(u.Side)), b.mustRetreat) {
 		return g
 	}
 	g = g.Clone()
-	posting{u.Side}.Run(g)
+	highCommandMoves{u.Side}.Run(g)
 	return g
 }
 
@@ -25,21 +25,21 @@ func (doctrine) Poised(g *turn.Game, u *army.Unit) *turn.Game {
 func (d doctrine) Foresee(g *turn.Game, move order.Order) []staff.Action {
 	b := on(g.Clone())
 	u := b.game.Unit(move.Unit)
-	b.stride(u, move.Steps, true)
+	b.move(u, move.Steps, true)
 	melees := d.Actions(b.game, u, turn.Meleeing)
-	if !b.book.Settled {
-		b.dress(u.Side)
-		if b.straysNear(u) {
-			lineUp{u.Side}.Run(b.game)
-			regroup{u.Side}.Run(b.game)
-			b.dress(u.Side)
+	if !b.state.MovementOver {
+		b.followParents(u.Side)
+		if b.forcedMovesNear(u) {
+			automaticMoves{u.Side}.Run(b.game)
+			commandAfterMoves{u.Side}.Run(b.game)
+			b.followParents(u.Side)
 		}
 	}
 	return slices.Concat(d.Actions(b.game, u, turn.Firing), melees)
 }
 
-// straysNear reports whether the rules will move a unit, or a friend who could come into its line of fire, unbidden.
-func (b battle) straysNear(u *army.Unit) bool {
+// forcedMovesNear reports whether the rules will move a unit, or a friend who could come into its line of fire, unbidden.
+func (b battle) forcedMovesNear(u *army.Unit) bool {
 	for other := range b.game.Of(u.Side) {
 		if isUnit(other) && other.Orderable() && b.game.Field.Distance(other.Where(), u.Where()) <= b.reach(u)+farthestMove &&
 			(other.Status == army.Arriving || other.Is(army.OutOfCommand) || b.beyondBounds(other, other.At) > 0) {

@@ -7,8 +7,8 @@ import (
 	"adjutant/rules/internal/system/thunder/charts"
 )
 
-// change puts a piece, which may be a copy, into a formation and pays for it (C-11.0).
-func (b battle) change(u *army.Unit, to army.Formation) *core.Refusal {
+// changeFormation puts a piece, which may be a copy, into a formation and pays for it (C-11.0).
+func (b battle) changeFormation(u *army.Unit, to army.Formation) *core.Refusal {
 	fighting, marching := u.Kind.Formations()
 	switch {
 	case fighting == "":
@@ -25,12 +25,12 @@ func (b battle) change(u *army.Unit, to army.Formation) *core.Refusal {
 		return why
 	}
 	u.Spent += b.charts.Rates[charts.ModeOf(u)].Change
-	b.reform(u, to)
+	b.setFormation(u, to)
 	return nil
 }
 
-// reform gives a unit a formation, and scales what it has spent to its new allowance (C-16.1b).
-func (b battle) reform(u *army.Unit, to army.Formation) {
+// setFormation gives a unit a formation, and scales what it has spent to its new allowance (C-16.1b).
+func (b battle) setFormation(u *army.Unit, to army.Formation) {
 	before := b.charts.Rates[charts.ModeOf(u)].Allowance
 	u.Formation = to
 	if after := b.charts.Rates[charts.ModeOf(u)].Allowance; after != before {
@@ -44,10 +44,10 @@ func (b battle) mayChange(u *army.Unit, to army.Formation) *core.Refusal {
 	case u.Is(army.Routed):
 		return barRouted.Refusal(u)
 	case b.isExtension(u):
-		return core.Refuse("C-17.0", "an extension is always in line").Try("Give the order to %s, which draws it in.", b.whole(u).Name)
-	case b.did(u, hastened):
+		return core.Refuse("C-17.0", "an extension is always in line").Try("Give the order to %s, which draws it in.", b.brigadeOf(u).Name)
+	case b.state.did(u, forceMarched):
 		return core.Refuse("C-18.0a", "%s must stay in column after a forced march", u.Name).Try("Choose one.")
-	case to == army.Unlimbered && b.inZone(u.Side, u.At) > 0:
+	case to == army.Unlimbered && b.inEnemyZone(u.Side, u.At) > 0:
 		return core.Refuse("C-15.0d", "%s cannot unlimber in an enemy zone of control", u.Name).Try("Stop a hex short.")
 	case u.Is(army.Halted):
 		return core.Refuse("C-14.1", "%s's move ended when it entered an enemy zone of control", u.Name).Try("Change formation a hex earlier.")
@@ -62,31 +62,31 @@ func (b battle) mayChange(u *army.Unit, to army.Formation) *core.Refusal {
 func (b battle) drawsFire(u *army.Unit, to army.Formation) string {
 	switch {
 	case u.At == field.Nowhere:
-	case u.Troops() && b.inZone(u.Side, u.At) > 0:
+	case u.Troops() && b.inEnemyZone(u.Side, u.At) > 0:
 		return "C-15.0b"
-	case to == army.Unlimbered && len(b.watchers(u.Side, u.At, smallArmsRange)) > 0:
+	case to == army.Unlimbered && len(b.enemiesBearing(u.Side, u.At, smallArmsRange)) > 0:
 		return "C-15.0d"
 	}
 	return ""
 }
 
-// forcedMarch is what each "hasten" adds (C-18.0b).
-const forcedMarch = 2 * mp
+// forcedMarchBonus is what each "hasten" adds (C-18.0b).
+const forcedMarchBonus = 2 * mp
 
 // hasten makes a forced march, at the price of a straggler check (C-18.0a, C-18.0b).
 func (b battle) hasten(u *army.Unit) *core.Refusal {
 	switch {
-	case !u.Active() || u.Formation != army.Column || b.did(u, reformed) || u.Is(army.Disorganized|army.Routed):
+	case !u.Active() || u.Formation != army.Column || b.state.did(u, changedFormation) || u.Is(army.Disorganized|army.Routed):
 		return core.Refuse("C-18.0a", "a forced march is for infantry that begins on the map in column, and is not disorganized").Try("Leave it out.")
-	case b.did(u, overdriven):
+	case b.state.did(u, forceMarchedTwice):
 		return core.Refuse("C-18.0b", "a forced march adds 4 MP at most").Try(`Write "hasten" once or twice.`)
 	}
-	again := b.did(u, hastened)
-	if b.note(u, hastened); again {
-		b.note(u, overdriven)
+	again := b.state.did(u, forceMarched)
+	if b.state.note(u, forceMarched); again {
+		b.state.note(u, forceMarchedTwice)
 	}
 	if !b.game.InDryRun() {
-		b.straggle([]*army.Unit{u}, again, false)
+		b.checkStragglers([]*army.Unit{u}, again, false)
 	}
 	return nil
 }

@@ -23,52 +23,52 @@ func (doctrine) MovePlans(g *turn.Game, u *army.Unit) []staff.MovePlan {
 	if u.Formation == fighting {
 		other = marching
 	}
-	if changed := *u; other != "" && b.change(&changed, other) == nil {
+	if changed := *u; other != "" && b.changeFormation(&changed, other) == nil {
 		starts = append(starts, staff.MovePlan{Unit: changed, Before: []order.Step{{Verb: other.Verb()}}, Ends: other})
 	}
-	var gaits []staff.MovePlan
-	for _, gait := range starts {
-		if u.Status == army.Arriving && b.queue(&gait.Unit, tactics.EntryCell(g, u, field.Nowhere)) != nil {
+	var plans []staff.MovePlan
+	for _, plan := range starts {
+		if u.Status == army.Arriving && b.queue(&plan.Unit, tactics.EntryCell(g, u, field.Nowhere)) != nil {
 			continue
 		}
-		gait.After = func(at field.Stop) ([]order.Step, bool) { return nil, b.jam(&gait.Unit, at.Cell) == nil }
-		if gait.Before == nil && b.isBrigade(u) && canFire(u) {
-			gait.After = b.takingPost(u)
+		plan.After = func(at field.Stop) ([]order.Step, bool) { return nil, b.checkRoadStacking(&plan.Unit, at.Cell) == nil }
+		if plan.Before == nil && b.isBrigade(u) && canFire(u) {
+			plan.After = b.finalSteps(u)
 		}
-		gaits = append(gaits, gait)
-		cost := b.charts.Rates[charts.ModeOf(&gait.Unit)].Change
-		left := g.Mobility(&gait.Unit).Allowance - gait.Unit.Spent
-		if gait.Ends.Marching() && left >= cost && !u.Is(army.Routed|army.Halted) && !b.did(u, hastened) {
-			gaits = append(gaits, b.deploying(gait, cost, left))
+		plans = append(plans, plan)
+		cost := b.charts.Rates[charts.ModeOf(&plan.Unit)].Change
+		left := g.Mobility(&plan.Unit).Allowance - plan.Unit.Spent
+		if plan.Ends.Marching() && left >= cost && !u.Is(army.Routed|army.Halted) && !b.state.did(u, forceMarched) {
+			plans = append(plans, b.deploying(plan, cost, left))
 		}
 	}
-	return gaits
+	return plans
 }
 
 // deploying turns a marching gait into one that ends ready to fight, where that draws no fire.
-func (b battle) deploying(gait staff.MovePlan, cost, left int) staff.MovePlan {
-	gait.Keep = cost
-	gait.Ends, _ = gait.Unit.Kind.Formations()
-	steps := []order.Step{{Verb: gait.Ends.Verb()}}
-	gait.After = func(at field.Stop) ([]order.Step, bool) {
-		there := gait.Unit
+func (b battle) deploying(plan staff.MovePlan, cost, left int) staff.MovePlan {
+	plan.Keep = cost
+	plan.Ends, _ = plan.Unit.Kind.Formations()
+	steps := []order.Step{{Verb: plan.Ends.Verb()}}
+	plan.After = func(at field.Stop) ([]order.Step, bool) {
+		there := plan.Unit
 		there.At = at.Cell
-		safe := !at.Halted && at.Cost+cost <= left && (!isBattery(&there) || b.inZone(there.Side, at.Cell) == 0)
-		return steps, safe && b.game.House.MayChangeFormation(b.game, &there, gait.Ends) == nil
+		safe := !at.Halted && at.Cost+cost <= left && (!isBattery(&there) || b.inEnemyZone(there.Side, at.Cell) == 0)
+		return steps, safe && b.game.House.MayChangeFormation(b.game, &there, plan.Ends) == nil
 	}
-	return gait
+	return plan
 }
 
-// takingPost returns the steps with which a brigade in line ends a move. It extends if it can use the
+// finalSteps returns the steps with which a brigade in line ends a move. It extends if it can use the
 // room; and if sound, it goes on top of guns or wrecked troops, whose morale would be the stack's (C-12.4).
-func (b battle) takingPost(u *army.Unit) func(field.Stop) ([]order.Step, bool) {
+func (b battle) finalSteps(u *army.Unit) func(field.Stop) ([]order.Step, bool) {
 	extend, sound := b.extending(u), !b.wrecked(u)
 	return func(at field.Stop) ([]order.Step, bool) {
 		var steps []order.Step
 		if extend != nil {
 			steps = extend(at)
 		}
-		if top := b.top(at.Cell); sound && top != nil && (isBattery(top) || b.wrecked(top)) {
+		if top := b.topUnit(at.Cell); sound && top != nil && (isBattery(top) || b.wrecked(top)) {
 			steps = append(steps, order.Step{Verb: "top"})
 		}
 		return steps, true
@@ -83,13 +83,13 @@ func (b battle) extending(u *army.Unit) func(field.Stop) []order.Step {
 	}
 	enemies, m := b.enemyCells(u.Side), b.game.Mobility(u)
 	return func(at field.Stop) []order.Step {
-		gap := b.gap(at.Cell, enemies)
-		if top := b.top(at.Cell); at.Halted || u.Is(army.Halted) || gap > strikeRange || top != nil && stateOf(top) >= disorganized {
+		gap := b.distanceTo(at.Cell, enemies)
+		if top := b.topUnit(at.Cell); at.Halted || u.Is(army.Halted) || gap > strikeRange || top != nil && stateOf(top) >= disorganized {
 			return nil
 		}
 		for _, l := range b.game.Field.Links(at.Cell) {
 			cost, _ := m.Toll(at.Cell, l)
-			if cost != field.Barred && u.Spent+at.Cost+cost <= m.Allowance && b.game.Holder(l.To) == nil && b.gap(l.To, enemies) == gap {
+			if cost != field.Barred && u.Spent+at.Cost+cost <= m.Allowance && b.game.Holder(l.To) == nil && b.distanceTo(l.To, enemies) == gap {
 				return []order.Step{{Verb: "extend", Cells: []field.Cell{l.To}}}
 			}
 		}

@@ -11,16 +11,16 @@ import (
 	"adjutant/rules/internal/turn"
 )
 
-// given is an order that a scenario gives before play (C-10.1i).
-type given struct {
+// givenOrder is an order that a scenario gives before play (C-10.1i).
+type givenOrder struct {
 	order.Order
 	marching      bool     // it holds only for a piece that is yet to come
 	unless        []string // the variants under which it is not given
 	delayed, held bool     // T-6.4c, T-6.4b
 }
 
-// design is an order that a staff left to itself sends, from a turn on.
-type design struct {
+// staffPlan is an order that a staff left to itself sends, from a turn on.
+type staffPlan struct {
 	from  int
 	order order.Order
 }
@@ -37,7 +37,7 @@ func (s *system) loadGivenOrders(base *setup.Scenario, set *data.Set) {
 			row.Fault("%v", why)
 			return o, false
 		}
-		if all := directives(o.Unit, o.Steps); len(all) != 1 || all[0].goal.Verb == "" || all[0].receivers != nil || o.Unit == army.Nobody {
+		if all := parseDirectives(o.Unit, o.Steps); len(all) != 1 || all[0].goal.Verb == "" || all[0].receivers != nil || o.Unit == army.Nobody {
 			row.Fault(`this should be one formation order, such as "Heth attack Gettysburg"`)
 			return o, false
 		}
@@ -45,7 +45,7 @@ func (s *system) loadGivenOrders(base *setup.Scenario, set *data.Set) {
 	}
 	for _, table := range []string{"marching-orders", "orders"} {
 		for _, row := range set.Table(table) {
-			g := given{marching: table != "orders"}
+			g := givenOrder{marching: table != "orders"}
 			text, unless, _ := strings.Cut(row.Text(0), " unless ")
 			g.unless = strings.Fields(unless)
 			text, g.delayed = strings.CutSuffix(text, "delayed")
@@ -60,32 +60,32 @@ func (s *system) loadGivenOrders(base *setup.Scenario, set *data.Set) {
 		when := setup.Time(row, 0)
 		base.Track.RefuseLate(row)
 		if o, ok := read(row, row.Text(3)); ok && len(base.Track) > 0 && when.YearDay() >= base.Track[0].Time.YearDay() {
-			s.designs = append(s.designs, design{base.Track.From(when), o})
+			s.plans = append(s.plans, staffPlan{base.Track.From(when), o})
 		}
 	}
-	slices.SortStableFunc(s.designs, func(d, other design) int { return d.from - other.from })
+	slices.SortStableFunc(s.plans, func(d, other staffPlan) int { return d.from - other.from })
 }
 
 // giveOrders puts the scenario's orders in the log, for those who now hold the posts that it names.
 func (b battle) giveOrders() {
-	for _, g := range b.sys.given {
-		u := b.holder(g.Unit)
-		if u.Status == army.Absent || g.marching && u.Status != army.Due || slices.ContainsFunc(g.unless, b.plays) {
+	for _, given := range b.given {
+		u := b.incumbent(given.Unit)
+		if u.Status == army.Absent || given.marching && u.Status != army.Due || slices.ContainsFunc(given.unless, b.optionOn) {
 			continue
 		}
-		if why := b.prepare(directives(u.ID, g.Steps)[0]); why != nil {
-			b.game.Skip(u, g.Steps[0], why)
+		if why := b.giveFree(parseDirectives(u.ID, given.Steps)[0]); why != nil {
+			b.game.Skip(u, given.Steps[0], why)
 			continue
 		}
-		if papers := b.papers(u.Side); g.Steps[0].Verb != "attach" {
-			d := &papers.Log[len(papers.Log)-1]
-			if d.Held = g.held; g.delayed {
+		if own := b.command.of(u.Side); given.Steps[0].Verb != "attach" {
+			d := &own.Log[len(own.Log)-1]
+			if d.Held = given.held; given.delayed {
 				d.Stage = delayed1
 			}
 		}
 	}
-	for i := range b.chain().Sides {
-		papers := &b.chain().Sides[i]
-		papers.Log = slices.DeleteFunc(papers.Log, func(d dispatch) bool { return d.Stage == replaced })
+	for i := range b.command.Sides {
+		own := &b.command.Sides[i]
+		own.Log = slices.DeleteFunc(own.Log, func(d dispatch) bool { return d.Stage == replaced })
 	}
 }

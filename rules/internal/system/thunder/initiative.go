@@ -13,19 +13,19 @@ import (
 	"adjutant/rules/internal/turn"
 )
 
-// cannonRoll is the roll that makes a loose cannon (C-10.2g).
-const cannonRoll = 2
+// looseCannonRoll is the roll that makes a loose cannon (C-10.2g).
+const looseCannonRoll = 2
 
-// mayDare says why a piece cannot roll for initiative (C-10.2, C-10.2c).
-func (b battle) mayDare(u *army.Unit) *core.Refusal {
+// mayTryInitiative says why a piece cannot roll for initiative (C-10.2, C-10.2c).
+func (b battle) mayTryInitiative(u *army.Unit) *core.Refusal {
 	switch corps := b.corpsOf(u); {
 	case !u.Orderable():
 		return b.game.Unavailable(u)
 	case b.rank(u) != army.Division && b.rank(u) != army.Corps || u == b.commander(u.Side):
 		return core.Refuse("C-10.2", "only corps and division leaders use initiative, and not while they command the army").Try("Send an order instead.")
-	case b.has(u, tried) || corps != nil && b.has(corps, tried):
+	case b.command.has(u, triedInitiative) || corps != nil && b.command.has(corps, triedInitiative):
 		return core.Refuse("C-10.2c", "one roll for initiative already covers %s's troops in this turn", u.Name).Try("Keep one of the two lines.")
-	case b.has(b.head(u), retreating):
+	case b.command.has(b.holder(u), retreating):
 		return core.Refuse("C-10.4", "%s is making an emergency retreat, which ends with no order", u.Name).Try("Try it next turn.")
 	}
 	return nil
@@ -35,42 +35,42 @@ func (b battle) mayDare(u *army.Unit) *core.Refusal {
 func (b battle) initiativeNeeds(u *army.Unit) int {
 	total := b.rating(u)
 	for id, anti := range b.scenario.AntiInitiative {
-		if b.game.Serves(u, b.holder(id).ID) && !slices.ContainsFunc(b.scenario.VariantsOn(b.game.Options), func(v *scenario.Variant) bool { return v.Frees == id }) {
+		if b.game.Serves(u, b.incumbent(id).ID) && !slices.ContainsFunc(b.scenario.VariantsOn(b.game.Options), func(v *scenario.Variant) bool { return v.Frees == id }) {
 			total += anti
 		}
 	}
 	return b.charts.Orders.Initiative[max(0, total)]
 }
 
-// dare rolls for a leader to give an order to himself, or a goal to a part of his command in his hex (C-10.5b.1).
-func (b battle) dare(d directive) *core.Refusal {
+// try rolls for a leader to give an order to himself, or a goal to a part of his command in his hex (C-10.5b.1).
+func (b battle) try(d directive) *core.Refusal {
 	leader := b.game.Unit(d.subject)
 	if b.independent(leader) {
-		return b.prepare(d)
+		return b.giveFree(d)
 	}
 	out, clauses, why := b.composeOwn(d, leader)
 	if why != nil {
 		return why
 	}
 	to, needs := b.game.Unit(out.To), b.initiativeNeeds(leader)
-	if b.charge(leader, tried); b.game.InDryRun() {
-		b.hope(&out)
-		b.confideOrder("C-10.2", leader, fmt.Sprintf("%s will try his initiative, and needs %d on 2d6", leader.Name, needs), out.Text)
+	if b.command.set(leader, triedInitiative); b.game.InDryRun() {
+		b.expect(&out)
+		b.emitSecretOrder("C-10.2", leader, fmt.Sprintf("%s will try his initiative, and needs %d on 2d6", leader.Name, needs), out.Text)
 		return nil
 	}
-	roll, text := b.rollTwo(), leader.Name+" does not dare act on his own."
+	roll, text := b.roll2d6(), leader.Name+" does not dare act on his own."
 	if roll.sum >= needs {
-		b.leaveOut(to)
+		b.keepDivisionOrders(to)
 		b.cancel(to, nil, stage.delayed, replaced)
-		filed := b.file(out)
+		filed := b.add(out)
 		b.accept(filed)
-		text = leader.Name + " acts on his own: order " + b.dispatchTitle(filed) + ": " + b.wordDispatch(filed) + "."
-		b.fileClauses(clauses, filed.Number)
-	} else if roll.sum == cannonRoll {
+		text = leader.Name + " acts on his own: order " + b.dispatchTitle(filed) + ": " + b.logLine(filed) + "."
+		b.addClauses(clauses, filed.Number)
+	} else if roll.sum == looseCannonRoll {
 		text = leader.Name + " loses his head, and the enemy will choose what he does."
 		b.game.Push(looseCannon{leader.ID, "C-10.2g"})
 	}
-	b.confideRoll("C-10.2d", leader, text, roll, fmt.Sprintf("needs %d", needs))
+	b.emitSecretRoll("C-10.2d", leader, text, roll, fmt.Sprintf("needs %d", needs))
 	return nil
 }
 
@@ -79,7 +79,7 @@ func (b battle) composeOwn(d directive, leader *army.Unit) (out dispatch, clause
 	if d.receivers != nil {
 		to = b.game.Unit(d.receivers[0])
 	}
-	if why = b.mayDare(leader); why != nil {
+	if why = b.mayTryInitiative(leader); why != nil {
 		return out, nil, why
 	}
 	if to != leader && (len(d.receivers) > 1 || to.At != leader.At || !b.game.Serves(to, leader.ID)) {
@@ -104,11 +104,11 @@ func sameGoal(m, other *army.Mission) bool {
 		slices.ContainsFunc(m.Cells, func(c field.Cell) bool { return slices.Contains(other.Cells, c) }))
 }
 
-// leaveOut keeps the divisions that have rolled for themselves on their old order (C-10.2c).
-func (b battle) leaveOut(corps *army.Unit) {
+// keepDivisionOrders keeps the divisions that have rolled for themselves on their old order (C-10.2c).
+func (b battle) keepDivisionOrders(corps *army.Unit) {
 	for _, u := range b.divisions(corps) {
-		if b.has(u, tried) && b.own(u) == nil {
-			b.keepOrder(u, b.own(corps))
+		if b.command.has(u, triedInitiative) && b.current(u) == nil {
+			b.keepOrder(u, b.current(corps))
 		}
 	}
 }
@@ -120,7 +120,7 @@ func (b battle) keepOrder(u *army.Unit, d *dispatch) *dispatch {
 		kept = *d
 	}
 	kept.To, kept.Stage, kept.Post = u.ID, inForce, field.Nowhere
-	return b.file(kept)
+	return b.add(kept)
 }
 
 // looseCannon lets the enemy dictate a leader's turn (C-10.2g, T-2.9).
@@ -137,10 +137,10 @@ func (l looseCannon) Run(g *turn.Game) {
 		return
 	}
 	news := leader.Name + " is a loose cannon. He had no order."
-	if b.own(b.head(leader)) != nil {
+	if b.current(b.holder(leader)) != nil {
 		news = leader.Name + " is a loose cannon. He had an order."
 	}
-	answers, ok := g.Ask(b.whatToDictate(leader, enemies, news))
+	answers, ok := g.Ask(b.looseCannonQuestion(leader, enemies, news))
 	if !ok {
 		return
 	}
@@ -152,16 +152,16 @@ func (l looseCannon) Run(g *turn.Game) {
 		b.game.Place(leader, hq.At)
 	}
 	b.cancel(leader, nil, received, void)
-	b.charge(leader, dictated)
+	b.command.set(leader, isLooseCannon)
 	text := b.game.Grammar.Format(order.Order{Steps: []order.Step{goal}})
-	b.file(dispatch{To: leader.ID, Text: text + ", as a loose cannon", Mission: *b.game.NewMission(leader, goal), Complex: true, Stage: inForce, Sent: b.game.Turn})
+	b.add(dispatch{To: leader.ID, Text: text + ", as a loose cannon", Mission: *b.game.NewMission(leader, goal), Complex: true, Stage: inForce, Sent: b.game.Turn})
 	b.game.EmitOf(core.EventOrder, l.Rule, leader, news+" For one turn he will "+strings.Replace(text, report+" ", "advance on ", 1)+".")
 	b.game.CancelOrders(leader.Side, army.IDs(b.followers(leader)))
-	g.Push(rethink{leader.Side})
+	g.Push(replanMoves{leader.Side})
 }
 
-// whatToDictate offers an advance on, or an attack on, each of the nearest enemies, and a withdrawal (C-10.2g.1).
-func (b battle) whatToDictate(leader *army.Unit, enemies []*army.Unit, news string) turn.Question {
+// looseCannonQuestion offers an advance on, or an attack on, each of the nearest enemies, and a withdrawal (C-10.2g.1).
+func (b battle) looseCannonQuestion(leader *army.Unit, enemies []*army.Unit, news string) turn.Question {
 	const offered = 4
 	posts := []field.Cell{leader.Where()}
 	for u := range b.game.Fighting(leader.Side) {
@@ -180,7 +180,7 @@ func (b battle) whatToDictate(leader *army.Unit, enemies []*army.Unit, news stri
 			q.Choices = append(q.Choices, turn.Choice{Verb: verb, Unit: u.ID})
 		}
 	}
-	if q.Choices = append(q.Choices, turn.Choice{Verb: turn.Withdraw}); b.game.Field.Nearest(enemies[0].At, posts) <= closeQuarters {
+	if q.Choices = append(q.Choices, turn.Choice{Verb: turn.Withdraw}); b.game.Field.Nearest(enemies[0].At, posts) <= closeRange {
 		q.Best = len(q.Choices) - 1
 	}
 	return q

@@ -12,10 +12,10 @@ import (
 	"adjutant/rules/internal/turn"
 )
 
-// riskLeaders rolls for each leader in a hex where a shot has caused a loss (C-25.4).
-func (b battle) riskLeaders(leaders []*army.Unit) {
+// rollCasualties rolls for each leader in a hex where a shot has caused a loss (C-25.4).
+func (b battle) rollCasualties(leaders []*army.Unit) {
 	for _, leader := range leaders {
-		roll := b.rollTwo()
+		roll := b.roll2d6()
 		event := b.game.EventOf(core.EventLeader, "C-25.4", leader, leader.Name+" is unhurt.")
 		event.Dice, event.Working = roll.dice, fmt.Sprintf("killed on 2, wounded on 11 or 12, roll %d", roll.sum)
 		switch {
@@ -33,12 +33,12 @@ func (b battle) riskLeaders(leaders []*army.Unit) {
 	}
 }
 
-// stranded sends off the leaders whose stack has been destroyed (C-25.4d).
-type stranded struct {
+// leadersAlone sends off the leaders whose stack has been destroyed (C-25.4d).
+type leadersAlone struct {
 	At field.Cell `json:"at"`
 }
 
-func (s stranded) Run(g *turn.Game) {
+func (s leadersAlone) Run(g *turn.Game) {
 	if p := on(g).partyIn(s.At); len(p.units) == 0 {
 		for _, leader := range p.leaders {
 			on(g).jump(leader, nil)
@@ -61,58 +61,58 @@ func (b battle) overrun(u *army.Unit, c field.Cell) {
 
 // jump puts a leader or a headquarters with the nearest stack of his command; by is who overran him, if anyone.
 func (b battle) jump(leader, by *army.Unit) {
-	havens := b.havens(leader)
-	if len(havens) == 0 {
+	stacks := b.nearestStacks(leader)
+	if len(stacks) == 0 {
 		b.game.EmitOf(core.EventLeader, "C-25.4d", leader, leader.Name+" has no unit left to join, and leaves the field.")
 		b.game.Remove(leader, army.Departed)
 		return
 	}
-	tactics.Join(b.game, leader, havens[0], "C-25.4d")
+	tactics.Join(b.game, leader, stacks[0], "C-25.4d")
 	if leader.Kind == army.HQ && by != nil {
 		b.overrunHQ(leader)
 	}
-	if len(havens) > 1 {
-		b.game.Push(refuge{leader.ID, army.IDs(havens)})
+	if len(stacks) > 1 {
+		b.game.Push(chooseStack{leader.ID, army.IDs(stacks)})
 	}
 }
 
-// havens returns a unit from each of the nearest stacks of a leader's command, the farthest from the enemy first.
+// nearestStacks returns a unit from each of the nearest stacks of a leader's command, the farthest from the enemy first.
 // A headquarters goes by its leader's command, or failing that by the whole army.
-func (b battle) havens(leader *army.Unit) []*army.Unit {
-	all := only(slices.Collect(b.game.Fighting(leader.Side)), isUnit)
-	head := leader.ID
+func (b battle) nearestStacks(leader *army.Unit) []*army.Unit {
+	all := filter(slices.Collect(b.game.Fighting(leader.Side)), isUnit)
+	holder := leader.ID
 	if leader.Kind == army.HQ {
-		head = leader.Under
+		holder = leader.Under
 	}
-	units := only(all, func(u *army.Unit) bool { return b.game.Serves(u, head) })
+	units := filter(all, func(u *army.Unit) bool { return b.game.Serves(u, holder) })
 	if len(units) == 0 && (leader.Kind == army.HQ || b.rank(leader) == army.Commander) {
 		units = all
 	}
-	if leader.Kind == army.HQ && b.rank(b.game.Unit(head)) == army.Commander { // C-10.0c.3
-		if safe := only(all, func(u *army.Unit) bool { return tactics.Zone(b.game, u.Side.Enemy(), u.At) == nil }); len(safe) > 0 {
+	if leader.Kind == army.HQ && b.rank(b.game.Unit(holder)) == army.Commander { // C-10.0c.3
+		if safe := filter(all, func(u *army.Unit) bool { return tactics.Zone(b.game, u.Side.Enemy(), u.At) == nil }); len(safe) > 0 {
 			units = safe
 		}
 	}
-	least, enemies := b.gap(leader.At, army.Cells(units)), b.enemyCells(leader.Side)
-	units = only(units, func(u *army.Unit) bool { return b.game.Field.Distance(leader.At, u.At) == least })
+	least, enemies := b.distanceTo(leader.At, army.Cells(units)), b.enemyCells(leader.Side)
+	units = filter(units, func(u *army.Unit) bool { return b.game.Field.Distance(leader.At, u.At) == least })
 	slices.SortStableFunc(units, func(x, y *army.Unit) int {
-		return cmp.Or(b.gap(y.At, enemies)-b.gap(x.At, enemies), int(x.At-y.At))
+		return cmp.Or(b.distanceTo(y.At, enemies)-b.distanceTo(x.At, enemies), int(x.At-y.At))
 	})
 	return slices.CompactFunc(units, func(x, y *army.Unit) bool { return x.At == y.At })
 }
 
-// refuge lets the owner of a leader who has jumped choose another stack that was as near.
-type refuge struct {
+// chooseStack lets the owner of a leader who has jumped choose another stack that was as near.
+type chooseStack struct {
 	Leader army.ID   `json:"leader"`
 	Among  []army.ID `json:"among"`
 }
 
-func (r refuge) Run(g *turn.Game) {
-	leader, havens := g.Unit(r.Leader), only(g.Each(r.Among), (*army.Unit).Active)
-	if !leader.Active() || len(havens) == 0 {
+func (r chooseStack) Run(g *turn.Game) {
+	leader, stacks := g.Unit(r.Leader), filter(g.Each(r.Among), (*army.Unit).Active)
+	if !leader.Active() || len(stacks) == 0 {
 		return
 	}
-	q := tactics.WhomToJoin(g, leader, havens, "C-25.4d", "He has had to ride for his life, and other stacks were as near.")
+	q := tactics.WhomToJoin(g, leader, stacks, "C-25.4d", "He has had to ride for his life, and other stacks were as near.")
 	q.Routine = true
 	if answers, ok := g.Ask(q); ok && g.Unit(answers[0].Unit).At != leader.At {
 		tactics.Join(g, leader, g.Unit(answers[0].Unit), "C-25.4d")
@@ -125,7 +125,7 @@ func (b battle) recallLeaders(side core.Side) {
 		if b.rank(leader) != army.Division || b.withDivision(leader, leader.At) || b.servesAsHQ(leader) {
 			continue
 		}
-		m := b.sys.Mobility(b.game, leader)
+		m := b.game.System.Mobility(b.game, leader)
 		for _, stop := range b.game.Field.Explore(leader.At, m.Allowance, func(from field.Cell, l field.Link) (int, bool) {
 			if b.game.Holds(side.Enemy(), l.To) {
 				return field.Barred, false
@@ -133,7 +133,7 @@ func (b battle) recallLeaders(side core.Side) {
 			return m.Ground(from, l)
 		}) {
 			if b.withDivision(leader, stop.Cell) {
-				tactics.Join(b.game, leader, b.top(stop.Cell), "C-25.5")
+				tactics.Join(b.game, leader, b.topUnit(stop.Cell), "C-25.5")
 				break
 			}
 		}

@@ -9,39 +9,39 @@ import (
 
 // casualties takes SP for good from those that a brigade has present (C-20.7, C-20.5d).
 func (b battle) casualties(u *army.Unit, n int) {
-	u = b.whole(u)
+	u = b.brigadeOf(u)
 	was := b.wrecked(u)
 	u.Strength -= min(n, b.present(u))
-	b.recount(u, was)
+	b.afterLoss(u, was)
 }
 
-// recount draws the consequences of a brigade's loss (C-6.5a, C-6.6, C-22.0a).
-func (b battle) recount(u *army.Unit, wasWrecked bool) {
+// afterLoss draws the consequences of a brigade's loss (C-6.5a, C-6.6, C-22.0a).
+func (b battle) afterLoss(u *army.Unit, wasWrecked bool) {
 	if b.present(u) == 0 {
 		b.destroy(u, "C-6.5a", u.Name+" is destroyed.")
 		return
 	}
 	if !wasWrecked && b.wrecked(u) {
-		b.confide(core.EventLoss, "C-22.0a", u, u.Name+[...]string{1: " is wrecked.", 2: " is wrecked, and so is its division."}[b.wreckage(u)])
+		b.emitSecret(core.EventLoss, "C-22.0a", u, u.Name+[...]string{1: " is wrecked.", 2: " is wrecked, and so is its division."}[b.wreckLevel(u)])
 	}
 	if b.overextended(u) {
-		b.game.Push(shorten{u.ID})
+		b.game.Push(dropExtension{u.ID})
 	}
 }
 
 // destroy takes a piece off the map. Whatever a brigade had present is lost; its stragglers are not.
 func (b battle) destroy(u *army.Unit, rule, text string) {
-	u = b.whole(u)
+	u = b.brigadeOf(u)
 	if !u.Active() {
 		return
 	}
 	b.game.EmitOf(core.EventEliminated, rule, u, text)
 	for _, part := range b.extensions(u) {
-		b.game.Push(stranded{part.At})
-		b.dismiss(part)
+		b.game.Push(leadersAlone{part.At})
+		b.removeSpare(part)
 	}
 	if isUnit(u) {
-		b.game.Push(stranded{u.At})
+		b.game.Push(leadersAlone{u.At})
 	}
 	u.Strength, u.Marks = u.Strength-b.present(u), 0
 	b.game.Remove(u, army.Eliminated)
@@ -57,9 +57,9 @@ func (b battle) loseGuns(batteries []*army.Unit, n int) {
 	}
 }
 
-// straggle makes a light or heavy check for the highest troops among some units (C-21.1, C-21.1.1, C-26.4).
-func (b battle) straggle(units []*army.Unit, heavy, flanked bool) {
-	troops := only(units, func(u *army.Unit) bool { return u.Troops() && u.Active() })
+// checkStragglers makes a light or heavy check for the highest troops among some units (C-21.1, C-21.1.1, C-26.4).
+func (b battle) checkStragglers(units []*army.Unit, heavy, flanked bool) {
+	troops := filter(units, func(u *army.Unit) bool { return u.Troops() && u.Active() })
 	if len(troops) == 0 {
 		return
 	}
@@ -78,33 +78,31 @@ func (b battle) straggle(units []*army.Unit, heavy, flanked bool) {
 	} else if b.wrecked(u) {
 		mods.Add(2, "wrecked")
 	}
-	if b.night() {
-		mods.Add(2, "night")
-	}
+	addIf(&mods, b.isNight(), 2, "night")
 	roll, weight := b.game.Roll(6), "light"
 	if heavy {
 		weight = "heavy"
 	}
-	event := core.Event{Rule: "C-21.1", Dice: []int{roll}, Mods: mods, Working: fmt.Sprintf("morale %s, %s, roll %d%s", b.letterOf(u), weight, roll, mods)}
-	b.scatter(troops, b.charts.Stragglers(b.letterOf(u), heavy, roll+mods.Sum()), event)
+	event := core.Event{Rule: "C-21.1", Dice: []int{roll}, Mods: mods, Working: fmt.Sprintf("morale %s, %s, roll %d%s", b.moraleLetter(u), weight, roll, mods)}
+	b.addStragglers(troops, b.charts.Stragglers(b.moraleLetter(u), heavy, roll+mods.Sum()), event)
 }
 
-// scatter makes stragglers of SP of the highest troops among some units; what
+// addStragglers makes stragglers of SP of the highest troops among some units; what
 // one brigade cannot bear falls on the next (C-21.1a). Each is told in a copy of event.
-func (b battle) scatter(units []*army.Unit, n int, event core.Event) {
+func (b battle) addStragglers(units []*army.Unit, n int, event core.Event) {
 	for _, part := range units {
 		if !part.Troops() || !part.Active() || n == 0 && event.Dice == nil {
 			continue
 		}
-		u := b.whole(part)
+		u := b.brigadeOf(part)
 		lost, was := min(n, b.present(u)), b.wrecked(u)
 		event.Kind, event.Side, event.Units, event.To = core.EventMorale, u.Side, []string{u.Name}, b.game.Field.Name(part.At)
 		if event.Text = u.Name + " has no new stragglers."; lost > 0 {
 			event.Text = fmt.Sprintf("%s has %d SP straggle.", u.Name, lost)
-			b.book.Stragglers[u.ID] += lost
+			b.state.Stragglers[u.ID] += lost
 		}
 		b.game.EmitSecret(event)
-		b.recount(u, was)
+		b.afterLoss(u, was)
 		n, event = n-lost, core.Event{Rule: "C-21.1a"}
 	}
 }

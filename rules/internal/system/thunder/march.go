@@ -13,40 +13,40 @@ import (
 // marcher takes one piece's steps on a copy of it.
 type marcher struct {
 	battle
-	steps   []order.Step
-	braved  bool       // the first step has drawn its fire
-	move    *turn.Move // the copy
-	taken   int        // steps
-	fire    string     // the rule by which the next step draws fire
-	did     doing
-	limbers bool // in an enemy zone of control
+	steps    []order.Step
+	drewFire bool       // the first step has drawn its fire
+	move     *turn.Move // the copy
+	taken    int        // steps
+	fire     string     // the rule by which the next step draws fire
+	did      turnFlags
+	limbers  bool // in an enemy zone of control
 }
 
 // march carries out all of some steps or none, but stops before one that draws
 // fire. It returns how many it did, and the rule of that fire.
-func (b battle) march(u *army.Unit, steps []order.Step, braved bool) (done int, fire string) {
+func (b battle) march(u *army.Unit, steps []order.Step, drewFire bool) (done int, fire string) {
 	if steps[0].Verb == "hold" && u.Status == army.Arriving {
 		b.game.Skip(u, steps[0], core.Refuse("C-16.6a", "%s must come on when it is due", u.Name).Try("Leave it out, and it stops at its entry."))
 		return 0, ""
 	}
-	m, arriving := marcher{battle: b, steps: steps, braved: braved}, u.Status == army.Arriving
+	m, arriving := marcher{battle: b, steps: steps, drewFire: drewFire}, u.Status == army.Arriving
 	entered := tactics.MovePiece(b.game, u, steps, m.take)
 	switch {
 	case m.move == nil:
-		b.note(u, held)
+		b.state.note(u, held)
 		return len(steps), ""
 	case m.taken < len(steps) && m.fire == "", entered == nil && (m.move.At != u.At || m.move.Formation != u.Formation): // it has been refused
 		return 0, ""
 	case !u.Active():
 		return m.taken, ""
 	}
-	if b.note(u, m.did); arriving && u.Fights() {
-		b.book.Queue[m.move.From]++
+	if b.state.note(u, m.did); arriving && u.Fights() {
+		b.state.Queue[m.move.From]++
 	}
 	b.enter(u, entered)
 	b.settle(u, m.did&faced != 0, entered != nil)
 	if m.limbers && !b.game.InDryRun() {
-		b.abandonGuns(u)
+		b.rollLimberLoss(u)
 	}
 	return m.taken, m.fire
 }
@@ -63,8 +63,8 @@ func (m *marcher) take(move *turn.Move, s order.Step) (why *core.Refusal) {
 	default:
 		why = m.form(army.FormationOf(s.Verb))
 	}
-	if why == nil && m.taken == len(m.steps)-1 && m.fire == "" && (m.did|m.book.Doing[move.ID])&byRoad != 0 {
-		why = m.jam(&move.Unit, move.At)
+	if why == nil && m.taken == len(m.steps)-1 && m.fire == "" && (m.did|m.state.Flags[move.ID])&usedRoad != 0 {
+		why = m.checkRoadStacking(&move.Unit, move.At)
 	}
 	if why == nil && m.fire == "" {
 		m.taken++
@@ -81,7 +81,7 @@ func (m *marcher) walk(s order.Step) *core.Refusal {
 			return why
 		}
 		if m.game.Field.Carries(from, field.AnyRoad) {
-			m.did |= byRoad
+			m.did |= usedRoad
 		}
 	}
 	if why := tactics.Walk(m.game, m.move, s); why != nil {
@@ -90,7 +90,7 @@ func (m *marcher) walk(s order.Step) *core.Refusal {
 	for _, c := range m.move.Path[known:] {
 		l, _ := m.game.Field.Link(from, c)
 		if m.charts.RoadRate(m.game.Field, charts.ModeOf(u), from, l) < m.charts.CrossCountry(m.game.Field, charts.ModeOf(u), from, l) {
-			m.did |= byRoad
+			m.did |= usedRoad
 		}
 		from = c
 	}
@@ -110,30 +110,30 @@ func (m *marcher) face(s order.Step) *core.Refusal {
 func (m *marcher) form(to army.Formation) *core.Refusal {
 	u := &m.move.Unit
 	changed := *u
-	if why := m.change(&changed, to); why != nil || to == u.Formation {
+	if why := m.changeFormation(&changed, to); why != nil || to == u.Formation {
 		return why
 	}
-	if rule := m.drawsFire(u, to); rule != "" && (m.taken > 0 || !m.braved) {
+	if rule := m.drawsFire(u, to); rule != "" && (m.taken > 0 || !m.drewFire) {
 		if !m.game.InDryRun() {
 			m.fire = rule
 			return nil
 		}
 		m.move.Words = append(m.move.Words, "draws fire ("+rule+")")
 	}
-	if to == army.Limbered && u.At != field.Nowhere && m.inZone(u.Side, u.At) > 0 {
+	if to == army.Limbered && u.At != field.Nowhere && m.inEnemyZone(u.Side, u.At) > 0 {
 		m.limbers = true
 	}
-	*u, m.did, m.move.Words = changed, m.did|reformed, append(m.move.Words, to.Change())
+	*u, m.did, m.move.Words = changed, m.did|changedFormation, append(m.move.Words, to.Change())
 	return nil
 }
 
-// jam says why a unit that has used a road cannot end in a hex, or returns nil (C-12.2).
-func (b battle) jam(u *army.Unit, c field.Cell) *core.Refusal {
+// checkRoadStacking says why a unit that has used a road cannot end in a hex, or returns nil (C-12.2).
+func (b battle) checkRoadStacking(u *army.Unit, c field.Cell) *core.Refusal {
 	if !u.Formation.Marching() {
 		return nil
 	}
 	for other := range b.game.In(c) {
-		if other.ID != u.ID && other.Formation.Marching() && b.did(other, byRoad) {
+		if other.ID != u.ID && other.Formation.Marching() && b.state.did(other, usedRoad) {
 			return core.Refuse("C-12.2", "%s and %s have both used the road, and cannot end together in %s", u.Name, other.Name, b.game.Field.Name(c)).
 				Try("Stop a hex short, or deploy.")
 		}
@@ -150,8 +150,8 @@ func (b battle) enter(u *army.Unit, path []field.Cell) {
 		b.overrun(u, c)
 		tactics.Claim(b.game, u, c)
 	}
-	for _, other := range b.stack(u.At) {
-		b.disturb(other)
+	for _, other := range b.stackIn(u.At) {
+		b.cancelRecovery(other)
 	}
 }
 
@@ -160,7 +160,7 @@ func (b battle) settle(u *army.Unit, turned, moved bool) {
 	if !isUnit(u) {
 		return
 	}
-	switch top := b.top(u.At); {
+	switch top := b.topUnit(u.At); {
 	case turned:
 		b.turnStack(u.At, u.Facing)
 	case top != u:
@@ -169,9 +169,9 @@ func (b battle) settle(u *army.Unit, turned, moved bool) {
 		u.Facing = tactics.FacingEnemy(b.game, u, u.At)
 	}
 	if u.Formation.Marching() {
-		b.gather(u, "C-17.0")
+		b.recallExtensions(u, "C-17.0")
 	}
 	if moved {
-		b.mingle(u.At)
+		b.shareWorst(u.At)
 	}
 }

@@ -27,9 +27,9 @@ func marchTo(verb string, c field.Cell) *army.Mission {
 	return &army.Mission{Verb: verb, Cells: []field.Cell{c}}
 }
 
-// brief tells the staff what each force is to do in this turn, by the orders in force (C-10.1g, C-10.1h.1).
-func (b battle) brief(side core.Side) {
-	b.chain().leash = nil
+// briefStaff tells the staff what each force is to do in this turn, by the orders in force (C-10.1g, C-10.1h.1).
+func (b battle) briefStaff(side core.Side) {
+	b.command.cachedLimit = nil
 	for u := range b.game.Of(side) {
 		u.Mission = b.missionFor(u)
 	}
@@ -38,27 +38,27 @@ func (b battle) brief(side core.Side) {
 			continue
 		}
 		if m, _ := b.game.MissionOf(u); m == nil && b.game.Sheet(side).Auto && b.rank(u) != army.Commander {
-			head := b.head(u)
-			head.Mission = b.standFast(head)
+			holder := b.holder(u)
+			holder.Mission = b.standFast(holder)
 		}
 	}
 }
 
 // missionFor returns the mission that a piece holds itself, or nil if it follows its superior's.
 func (b battle) missionFor(u *army.Unit) *army.Mission {
-	d := b.own(u)
+	d := b.current(u)
 	switch {
 	case u.Kind == army.HQ || b.isExtension(u):
 		return nil
-	case u.Is(army.OutOfCommand) && u.Orderable() && b.nearestTie(u) != nil:
-		return marchTo(turn.March, b.nearestTie(u).Where())
-	case b.has(u, stopped|retreating) && b.seat(u) != u:
-		return marchTo(turn.Withdraw, b.seat(u).Where())
-	case b.has(u, stopped|retreating):
+	case u.Is(army.OutOfCommand) && u.Orderable() && b.nearestSuperior(u) != nil:
+		return marchTo(turn.March, b.nearestSuperior(u).Where())
+	case b.command.has(u, stopped|retreating) && b.commandPost(u) != u:
+		return marchTo(turn.Withdraw, b.commandPost(u).Where())
+	case b.command.has(u, stopped|retreating):
 		return &army.Mission{Verb: turn.Withdraw}
 	case d != nil:
 		return b.missionOf(u, d)
-	case b.head(u) == u && b.find(u, func(s stage) bool { return s == accepted }) != nil:
+	case b.holder(u) == u && b.find(u, accepted.is) != nil:
 		return b.standFast(u)
 	}
 	return nil
@@ -68,7 +68,7 @@ func (b battle) missionFor(u *army.Unit) *army.Mission {
 func (b battle) missionOf(u *army.Unit, d *dispatch) *army.Mission {
 	m := d.Mission
 	if m.Target != army.Nobody && b.game.Unit(m.Target).Side == u.Side {
-		m.Target = b.holder(m.Target).ID
+		m.Target = b.incumbent(m.Target).ID
 	}
 	switch m.Verb {
 	case camp:
@@ -77,8 +77,8 @@ func (b battle) missionOf(u *army.Unit, d *dispatch) *army.Mission {
 		m.Cells = slices.DeleteFunc(slices.Clone(m.Cells), func(c field.Cell) bool { return slices.Contains(d.Taken, c) })
 	case report:
 		to := b.game.Unit(m.Target)
-		if boss := b.commander(u.Side); !to.Orderable() && boss != nil && boss != u {
-			to = boss
+		if commander := b.commander(u.Side); !to.Orderable() && commander != nil && commander != u {
+			to = commander
 		}
 		if !to.Orderable() {
 			return b.standFast(u)
@@ -90,7 +90,7 @@ func (b battle) missionOf(u *army.Unit, d *dispatch) *army.Mission {
 
 // review notes how far each of a side's orders has been carried out.
 func (b battle) review(side core.Side) {
-	log := b.papers(side).Log
+	log := b.command.of(side).Log
 	for i := range log {
 		d := &log[i]
 		if d.Stage != inForce {
@@ -98,24 +98,24 @@ func (b battle) review(side core.Side) {
 		}
 		u := b.game.Unit(d.To)
 		if u.Kind != army.Leader && (u.Status == army.Eliminated || u.Status == army.Departed) {
-			b.advance(d, void)
+			b.setStage(d, void)
 			continue
 		}
 		if len(d.Mission.Via) == 0 && d.Mission.Verb != turn.Attack {
 			continue
 		}
 		troops := army.Cells(slices.DeleteFunc(b.followers(u), func(f *army.Unit) bool { return !f.Active() || !f.Fights() }))
-		for len(troops) > 0 && len(d.Mission.Via) > 0 && b.game.Field.Nearest(d.Mission.Via[0], troops) <= closeQuarters {
+		for len(troops) > 0 && len(d.Mission.Via) > 0 && b.game.Field.Nearest(d.Mission.Via[0], troops) <= closeRange {
 			d.Mission.Via = d.Mission.Via[1:]
 		}
-		if d.Mission.Verb == turn.Attack && len(troops) > 0 && b.won(d, troops) {
+		if d.Mission.Verb == turn.Attack && len(troops) > 0 && b.goalTaken(d, troops) {
 			b.consolidate(u, d)
 		}
 	}
 }
 
-// won notes which of an attack's ground has been taken, and reports whether all has.
-func (b battle) won(d *dispatch, troops []field.Cell) bool {
+// goalTaken notes which of an attack's ground has been taken, and reports whether all has.
+func (b battle) goalTaken(d *dispatch, troops []field.Cell) bool {
 	side := b.game.Unit(d.To).Side
 	if target := b.game.Unit(d.Mission.Target); target.ID != army.Nobody {
 		return !target.Orderable()
@@ -134,15 +134,15 @@ func (b battle) won(d *dispatch, troops []field.Cell) bool {
 
 // consolidate turns an attack that has taken its goal into a defence of it.
 func (b battle) consolidate(u *army.Unit, d *dispatch) {
-	b.confide(core.EventOrder, "C-10.1g", u, fmt.Sprintf("%s has carried out order %d, and holds the ground.", u.Name, d.Number))
+	b.emitSecret(core.EventOrder, "C-10.1g", u, fmt.Sprintf("%s has carried out order %d, and holds the ground.", u.Name, d.Number))
 	if d.Mission.Target != army.Nobody {
 		d.Mission, d.Settled = *b.standFast(u), true
 	}
-	d.Mission.Verb, d.Mission.Via, d.Complex, d.Taken, d.Text = turn.Defend, nil, false, nil, d.Text+fulfilled
+	d.Mission.Verb, d.Mission.Via, d.Complex, d.Taken, d.Text = turn.Defend, nil, false, nil, d.Text+carriedOut
 }
 
-// fulfilled ends the text of an attack that has taken its goal.
-const fulfilled = " (carried out)"
+// carriedOut ends the text of an attack that has taken its goal.
+const carriedOut = " (carried out)"
 
 // keepOldOrders lets the divisions already on the map go on as before when their headquarters enters (C-10.5a.4).
 func (b battle) keepOldOrders(side core.Side) {
@@ -152,8 +152,8 @@ func (b battle) keepOldOrders(side core.Side) {
 			continue
 		}
 		for _, u := range b.divisions(corps) {
-			if u.Active() && b.own(u) == nil {
-				b.keepOrder(u, b.own(corps)).Interim = true
+			if u.Active() && b.current(u) == nil {
+				b.keepOrder(u, b.current(corps)).Interim = true
 			}
 		}
 	}

@@ -13,12 +13,12 @@ import (
 
 // The reasons why a step is forbidden.
 var (
-	barEnemy      = turn.Bar{Rule: "C-16.1", Why: "can enter the enemy's hex only by close combat", Hint: `Move next to it, and add "melee".`}
-	barUnlimbered = turn.Bar{Rule: "C-11.1", Why: "is unlimbered, and cannot move", Hint: `Begin its order with "limber".`}
-	barRouted     = turn.Bar{Rule: "C-24.1a", Why: "is routed, and cannot move by choice", Hint: "It must rally first."}
-	barInfected   = turn.Bar{Rule: "C-24.3.1", Why: "would be routed by entering a routed friend's hex", Hint: "Go round."}
-	barZoneToZone = turn.Bar{Rule: "C-14.1.1", Why: "cannot step from one enemy zone of control into another", Hint: "Step clear first."}
-	barOffRoad    = turn.Bar{Rule: "C-28.3", Why: "must keep to primary and secondary roads"}
+	barEnemy        = turn.Bar{Rule: "C-16.1", Why: "can enter the enemy's hex only by close combat", Hint: `Move next to it, and add "melee".`}
+	barUnlimbered   = turn.Bar{Rule: "C-11.1", Why: "is unlimbered, and cannot move", Hint: `Begin its order with "limber".`}
+	barRouted       = turn.Bar{Rule: "C-24.1a", Why: "is routed, and cannot move by choice", Hint: "It must rally first."}
+	barRoutedFriend = turn.Bar{Rule: "C-24.3.1", Why: "would be routed by entering a routed friend's hex", Hint: "Go round."}
+	barZoneToZone   = turn.Bar{Rule: "C-14.1.1", Why: "cannot step from one enemy zone of control into another", Hint: "Step clear first."}
+	barOffRoad      = turn.Bar{Rule: "C-28.3", Why: "must keep to primary and secondary roads"}
 )
 
 // allowance is a piece's movement for the turn (C-16.2, C-24.1a, C-18.0b).
@@ -28,7 +28,7 @@ func (b battle) allowance(u *army.Unit) int {
 		allowance /= 2
 	}
 	if u.Formation == army.Column {
-		allowance += forcedMarch * bits.OnesCount8(uint8(b.book.Doing[u.ID]&(hastened|overdriven)))
+		allowance += forcedMarchBonus * bits.OnesCount8(uint8(b.state.Flags[u.ID]&(forceMarched|forceMarchedTwice)))
 	}
 	return allowance
 }
@@ -36,15 +36,15 @@ func (b battle) allowance(u *army.Unit) int {
 // Mobility implements turn.System.
 func (s *system) Mobility(g *turn.Game, u *army.Unit) turn.Mobility {
 	b := on(g)
-	w := &walker{battle: b, u: u, mode: charts.ModeOf(u), restrained: b.restraint(u)}
+	w := &stepPricer{battle: b, u: u, mode: charts.ModeOf(u), restrained: b.stepBar(u)}
 	if g.Now().Is("rain") && u.Kind != army.Cavalry && u.Fights() { // T-4.1
 		w.mud = mp
 	}
 	return turn.Mobility{Allowance: b.allowance(u), Per: mp, Rates: field.Rates{Cheapest: s.charts.Rates[w.mode].Cheapest}, Terrain: w.ground, Enemy: w.step}
 }
 
-// walker prices one piece's steps.
-type walker struct {
+// stepPricer prices one piece's steps.
+type stepPricer struct {
 	battle
 	u          *army.Unit
 	mode       charts.Mode
@@ -52,13 +52,13 @@ type walker struct {
 	restrained func(field.Cell, field.Link) *turn.Bar
 }
 
-func (w *walker) ground(from field.Cell, l field.Link) int {
+func (w *stepPricer) ground(from field.Cell, l field.Link) int {
 	return w.charts.Cost(w.game.Field, w.mode, from, l, w.mud)
 }
 
-func (w *walker) step(from field.Cell, l field.Link) (extra int, stop bool, bar *turn.Bar) {
+func (w *stepPricer) step(from field.Cell, l field.Link) (extra int, stop bool, bar *turn.Bar) {
 	u, enemy := w.u, w.u.Side.Enemy()
-	top := w.top(l.To)
+	top := w.topUnit(l.To)
 	stop = tactics.Zone(w.game, enemy, l.To) != nil // C-14.1
 	switch {
 	case u.Formation == army.Unlimbered:
@@ -68,7 +68,7 @@ func (w *walker) step(from field.Cell, l field.Link) (extra int, stop bool, bar 
 	case top != nil && top.Side == enemy, !isUnit(u) && w.enemyIn(u.Side, l.To):
 		bar = &barEnemy
 	case top != nil && top.Is(army.Routed) && isUnit(u):
-		bar = &barInfected
+		bar = &barRoutedFriend
 	case stop && tactics.Zone(w.game, enemy, from) != nil:
 		bar = &barZoneToZone
 	case w.scenario.Counters[u.ID].Train && !w.charts.Highway(w.game.Field, from, l) && w.charts.OnHighway(w.game.Field, from):

@@ -11,11 +11,11 @@ import (
 	"adjutant/rules/internal/system/thunder/charts"
 )
 
-// state is a morale state, from the best to the worst (C-24.1).
-type state int
+// moraleState is a morale state, from the best to the worst (C-24.1).
+type moraleState int
 
 const (
-	bloodLust state = iota
+	bloodLust moraleState = iota
 	normal
 	shaken
 	disorganized
@@ -24,15 +24,15 @@ const (
 
 const moraleMarks = army.BloodLust | army.Shaken | army.Disorganized | army.Routed
 
-func (s state) mark() army.Marks {
+func (s moraleState) mark() army.Marks {
 	return [...]army.Marks{army.BloodLust, 0, army.Shaken, army.Disorganized, army.Routed}[s]
 }
 
-func (s state) String() string {
+func (s moraleState) String() string {
 	return [...]string{"in blood lust", "in good order", "shaken", "disorganized", "routed"}[s]
 }
 
-func stateOf(u *army.Unit) state {
+func stateOf(u *army.Unit) moraleState {
 	for s := routed; s >= bloodLust; s-- {
 		if u.Is(s.mark()) {
 			return s
@@ -42,12 +42,12 @@ func stateOf(u *army.Unit) state {
 }
 
 // after combines a state with a new result (C-24.4).
-func (s state) after(result state) state {
+func (s moraleState) after(result moraleState) moraleState {
 	switch {
 	case result == normal:
 		return s
 	case result == bloodLust:
-		return [...]state{bloodLust, bloodLust, bloodLust, normal, shaken}[s]
+		return [...]moraleState{bloodLust, bloodLust, bloodLust, normal, shaken}[s]
 	case result == disorganized && s == disorganized:
 		return routed
 	}
@@ -55,7 +55,7 @@ func (s state) after(result state) state {
 }
 
 // setState gives some units a state. A rout is there for all to see, and takes the whole brigade (C-17.2a.1).
-func (b battle) setState(units []*army.Unit, s state) {
+func (b battle) setState(units []*army.Unit, s moraleState) {
 	for _, u := range units {
 		was := u.Is(army.Routed)
 		if !u.Active() {
@@ -66,22 +66,22 @@ func (b battle) setState(units []*army.Unit, s state) {
 		}
 		u.Marks &^= army.Withdrawing
 		b.game.EmitOf(core.EventMorale, "C-24.1a", u, u.Name+" breaks.")
-		if parent := b.whole(u); len(b.extensions(parent)) > 0 {
-			b.gather(parent, "C-17.2a.1")
+		if parent := b.brigadeOf(u); len(b.extensions(parent)) > 0 {
+			b.recallExtensions(parent, "C-17.2a.1")
 		}
 	}
 }
 
 // impose gives some units a state for a reason other than a check, and tells their owner.
-func (b battle) impose(units []*army.Unit, s state, rule, cause string) {
+func (b battle) impose(units []*army.Unit, s moraleState, rule, cause string) {
 	changed := slices.DeleteFunc(slices.Clone(units), func(u *army.Unit) bool { return stateOf(u) == s })
 	if len(changed) > 0 {
-		b.confide(core.EventMorale, rule, changed[0], fmt.Sprintf("%s %s %s, %s.", names(changed), core.Agree(len(changed), "is", "are"), s, cause))
+		b.emitSecret(core.EventMorale, rule, changed[0], fmt.Sprintf("%s %s %s, %s.", names(changed), core.Agree(len(changed), "is", "are"), s, cause))
 		b.setState(changed, s)
 	}
 }
 
-func worst(units []*army.Unit) state {
+func worst(units []*army.Unit) moraleState {
 	s := bloodLust
 	for _, u := range units {
 		s = max(s, stateOf(u))
@@ -89,23 +89,23 @@ func worst(units []*army.Unit) state {
 	return s
 }
 
-// mingle gives the units in a hex the worst state among them (C-24.3.1).
-func (b battle) mingle(c field.Cell) {
-	units := b.stack(c)
+// shareWorst gives the units in a hex the worst state among them (C-24.3.1).
+func (b battle) shareWorst(c field.Cell) {
+	units := b.stackIn(c)
 	b.impose(units, worst(units), "C-24.3.1", "like the rest of the stack")
 }
 
-// verdict is a column of the morale table (C-24.2).
-type verdict struct {
-	state      state
+// moraleResult is a column of the morale table (C-24.2).
+type moraleResult struct {
+	state      moraleState
 	back, lose int
 }
 
-func verdicts() [7]verdict {
-	return [7]verdict{{bloodLust, 0, 0}, {normal, 0, 0}, {shaken, 0, 0}, {shaken, 1, 0}, {disorganized, 1, 0}, {disorganized, 2, 1}, {routed, 2, 3}}
+func moraleResults() [7]moraleResult {
+	return [7]moraleResult{{bloodLust, 0, 0}, {normal, 0, 0}, {shaken, 0, 0}, {shaken, 1, 0}, {disorganized, 1, 0}, {disorganized, 2, 1}, {routed, 2, 3}}
 }
 
-func (v verdict) String() string {
+func (v moraleResult) String() string {
 	text := v.state.String()
 	if v.state == normal {
 		text = "no effect"
@@ -119,10 +119,10 @@ func (v verdict) String() string {
 	return text
 }
 
-// plight is the circumstances of a morale check.
-type plight struct {
+// moraleContext is the circumstances of a morale check.
+type moraleContext struct {
 	flanked, covered bool
-	ease             int // from the fire table
+	fireBonus        int // from the fire table
 	combat           int // the modifier for close combat
 }
 
@@ -132,35 +132,30 @@ const (
 	attacking = -6
 )
 
-// letterOf is a unit's morale letter; to the enemy, every unit is an average one.
-func (b battle) letterOf(u *army.Unit) charts.Letter {
-	if b.book.Veiled[u.Side.Index()] {
+// moraleLetter is a unit's morale letter; to the enemy, every unit is an average one.
+func (b battle) moraleLetter(u *army.Unit) charts.Letter {
+	if b.state.Redacted[u.Side.Index()] {
 		return charts.LetterC
 	}
 	return b.scenario.Counters[u.ID].Letter
 }
 
-// moraleMods applies C-24.2.1 and C-24.2.2.
-func (b battle) moraleMods(p party, in plight) core.Mods {
+// modifiers applies C-24.2.1 and C-24.2.2.
+func (b battle) modifiers(p party, in moraleContext) core.Mods {
 	var mods core.Mods
-	add := func(when bool, by int, why string) {
-		if when {
-			mods.Add(by, why)
-		}
-	}
 	top := p.units[0]
-	add(in.covered, 3, "sunken road")
-	add(top.Troops() && top.Formation.Deployed() && p.hasUnlimberedGuns(), 1, "guns")
-	add(true, in.ease, "light fire")
+	addIf(&mods, in.covered, 3, "sunken road")
+	addIf(&mods, top.Troops() && top.Formation.Deployed() && p.hasUnlimberedGuns(), 1, "guns")
+	mods.Add(in.fireBonus, "light fire")
 	if leader := b.senior(p.leaders); leader != nil {
 		mods.Add(b.rating(leader)-1, leader.Name)
 	}
-	add(top.Is(army.LowOnAmmunition), -1, "low ammunition")
-	add(true, [...]int{0, 0, -1, -3, -6}[stateOf(top)], stateOf(top).String())
-	add(b.night(), -3, "night")
-	add(b.wreckage(top) == 1, -4, "wrecked")
-	add(b.wreckage(top) == 2, -6, "division wrecked")
-	add(true, in.combat, "close combat")
+	addIf(&mods, top.Is(army.LowOnAmmunition), -1, "low ammunition")
+	mods.Add([...]int{0, 0, -1, -3, -6}[stateOf(top)], stateOf(top).String())
+	addIf(&mods, b.isNight(), -3, "night")
+	addIf(&mods, b.wreckLevel(top) == 1, -4, "wrecked")
+	addIf(&mods, b.wreckLevel(top) == 2, -6, "division wrecked")
+	mods.Add(in.combat, "close combat")
 	switch {
 	case top.Formation == army.Column || top.Formation == army.Limbered:
 		mods.Add(-6, string(top.Formation))
@@ -178,44 +173,44 @@ func (b battle) senior(leaders []*army.Unit) *army.Unit {
 	return slices.MaxFunc(leaders, func(x, y *army.Unit) int { return cmp.Or(cmp.Compare(b.rank(x), b.rank(y)), b.rating(x)-b.rating(y)) })
 }
 
-// wreckage is 1 for a wrecked brigade, and 2 if its division is wrecked too (C-22.0b, T-2.7).
-func (b battle) wreckage(u *army.Unit) int {
+// wreckLevel is 1 for a wrecked brigade, and 2 if its division is wrecked too (C-22.0b, T-2.7).
+func (b battle) wreckLevel(u *army.Unit) int {
 	if !b.wrecked(u) {
 		return 0
 	}
-	u = b.whole(u)
+	u = b.brigadeOf(u)
 	if leader := b.game.Unit(u.Under); b.scenario.Counters[u.ID].OwnDivision || b.rank(leader) == army.Division && b.divisionWrecked(leader) {
 		return 2
 	}
 	return 1
 }
 
-// checkMorale rolls for a party, applies all of the result but the retreat, and returns that in hexes.
-func (b battle) checkMorale(p party, in plight) int {
+// check rolls for a party, applies all of the result but the retreat, and returns that in hexes.
+func (b battle) check(p party, in moraleContext) int {
 	top := p.units[0]
 	if top.Is(army.BloodLust) {
 		b.checkBloodLust(p.units)
 		return 0
 	}
-	mods := b.moraleMods(p, in)
-	dice, row := []int{b.game.Roll(6), b.game.Roll(6)}, b.charts.MoraleRow(b.letterOf(top), mods.Sum())
+	mods := b.modifiers(p, in)
+	dice, row := []int{b.game.Roll(6), b.game.Roll(6)}, b.charts.MoraleRow(b.moraleLetter(top), mods.Sum())
 	roll := 10*dice[0] + dice[1]
-	v := verdicts()[b.charts.MoraleColumn(row, roll)]
+	v := moraleResults()[b.charts.MoraleColumn(row, roll)]
 	text := fmt.Sprintf("%s is %s.", top.Name, stateOf(top).after(v.state))
 	if v.state == normal {
 		text = top.Name + " holds."
 	}
 	b.game.EmitSecret(core.Event{
 		Kind: core.EventMorale, Rule: "C-24.2", Side: top.Side, Units: army.Names(p.units), To: b.game.Field.Name(top.At), Dice: dice, Mods: mods,
-		Text: text, Working: fmt.Sprintf("morale %s%s, row %d, roll %d: %s", b.letterOf(top), mods, row, roll, v),
+		Text: text, Working: fmt.Sprintf("morale %s%s, row %d, roll %d: %s", b.moraleLetter(top), mods, row, roll, v),
 	})
-	return b.suffer(p, v)
+	return b.apply(p, v)
 }
 
-// suffer applies a morale result, the stragglers first (C-24.2d), and returns the retreat.
-func (b battle) suffer(p party, v verdict) int {
+// apply applies a morale result, the stragglers first (C-24.2d), and returns the retreat.
+func (b battle) apply(p party, v moraleResult) int {
 	s := stateOf(p.units[0]).after(v.state)
-	b.scatter(p.units, v.lose, core.Event{Rule: "C-24.2d"})
+	b.addStragglers(p.units, v.lose, core.Event{Rule: "C-24.2d"})
 	b.setState(p.units, s)
 	return v.back
 }

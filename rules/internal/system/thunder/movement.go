@@ -23,25 +23,25 @@ type movement struct {
 
 func (m movement) Run(g *turn.Game) {
 	b, stage := on(g), turn.NoStaff
-	if b.mend(); !m.Again {
+	if b.repairBrigades(); !m.Again {
 		stage = turn.Moving
-		b.markResting(m.Side)
+		b.markRecovery(m.Side)
 		g.House.MoveStart(g, m.Side)
 	}
-	later := b.holdBack(m.Side)
-	var strides []stride
+	later := b.deferAfterCharges(m.Side)
+	var moves []pieceMove
 	for u, steps := range g.Orders(m.Side, stage, turn.Verbs(moveVerbs()...)) {
 		if g.InDryRun() { // the staff must see each move before it gives the next
-			b.stride(u, steps, false)
+			b.move(u, steps, false)
 		} else {
-			strides = append(strides, stride{Unit: u.ID, Steps: steps})
+			moves = append(moves, pieceMove{Unit: u.ID, Steps: steps})
 		}
 	}
-	g.Push(append(asSteps(strides), charges{m, later})...)
+	g.Push(append(asSteps(moves), chargeOrders{m, later})...)
 }
 
-// holdBack takes from a side's sheet the moves and close combats that follow each piece's first close combat.
-func (b battle) holdBack(side core.Side) []order.Order {
+// deferAfterCharges takes from a side's sheet the moves and close combats that follow each piece's first close combat.
+func (b battle) deferAfterCharges(side core.Side) []order.Order {
 	var now, later []order.Order
 	charging := map[army.ID]bool{}
 	for _, o := range b.game.Sheet(side).Orders {
@@ -65,17 +65,17 @@ func (b battle) holdBack(side core.Side) []order.Order {
 	return later
 }
 
-// stride is one piece's move, or what is left of it after it has been shot at.
-type stride struct {
-	Unit   army.ID      `json:"unit"`
-	Steps  []order.Step `json:"steps"`
-	Braved bool         `json:"braved,omitempty"` // the first step has drawn its fire
+// pieceMove is one piece's move, or what is left of it after it has been shot at.
+type pieceMove struct {
+	Unit     army.ID      `json:"unit"`
+	Steps    []order.Step `json:"steps"`
+	DrewFire bool         `json:"braved,omitempty"` // the first step has drawn its fire
 }
 
-func (s stride) Run(g *turn.Game) { on(g).stride(g.Unit(s.Unit), s.Steps, s.Braved) }
+func (s pieceMove) Run(g *turn.Game) { on(g).move(g.Unit(s.Unit), s.Steps, s.DrewFire) }
 
-// stride carries out a piece's steps of movement: runs of those that touch only itself, parted by those that touch others.
-func (b battle) stride(u *army.Unit, steps []order.Step, braved bool) {
+// move carries out a piece's steps of movement: runs of those that touch only itself, parted by those that touch others.
+func (b battle) move(u *army.Unit, steps []order.Step, drewFire bool) {
 	for len(steps) > 0 {
 		if why := b.game.Unavailable(u); why != nil {
 			b.game.Skip(u, steps[0], why)
@@ -93,14 +93,14 @@ func (b battle) stride(u *army.Unit, steps []order.Step, braved bool) {
 		if n < 0 {
 			n = len(steps)
 		}
-		done, fire := b.march(u, steps[:n], braved)
+		done, fire := b.march(u, steps[:n], drewFire)
 		if fire != "" {
-			b.game.Push(reaction{At: u.At, Caught: u.ID, Rule: fire}, stride{u.ID, steps[done:], true})
+			b.game.Push(reactionFire{At: u.At, Caught: u.ID, Rule: fire}, pieceMove{u.ID, steps[done:], true})
 		}
 		if done < n {
 			return
 		}
-		steps, braved = steps[n:], false
+		steps, drewFire = steps[n:], false
 	}
 }
 
@@ -112,7 +112,7 @@ func (b battle) manoeuvre(u *army.Unit, s order.Step) func() *core.Refusal {
 	case "extend":
 		return func() *core.Refusal { return b.extend(u, s) }
 	case "rejoin":
-		return func() *core.Refusal { return b.callIn(u) }
+		return func() *core.Refusal { return b.orderRejoin(u) }
 	case "detach":
 		return func() *core.Refusal { return b.detach(u, s) }
 	case "merge":
@@ -123,25 +123,25 @@ func (b battle) manoeuvre(u *army.Unit, s order.Step) func() *core.Refusal {
 	return nil
 }
 
-// lineUp finishes the moves that nobody need order.
-type lineUp turn.Phase
+// automaticMoves finishes the moves that nobody need order.
+type automaticMoves turn.Phase
 
-func (l lineUp) Run(g *turn.Game) {
+func (l automaticMoves) Run(g *turn.Game) {
 	b := on(g)
 	b.bringOn(l.Side)
-	b.dress(l.Side)
+	b.followParents(l.Side)
 	b.recallLeaders(l.Side)
 }
 
-// closeRanks ends the movement phase (C-8.1c).
-type closeRanks turn.Phase
+// movementEnd ends the movement phase (C-8.1c).
+type movementEnd turn.Phase
 
-func (c closeRanks) Run(g *turn.Game) {
+func (c movementEnd) Run(g *turn.Game) {
 	b := on(g)
 	b.spreadOut(c.Side)
-	b.dress(c.Side)
-	b.testStacks()
+	b.followParents(c.Side)
+	b.checkLimits()
 	b.faceTheEnemy(c.Side)
 	b.resupply(c.Side)
-	b.book.Settled = true
+	b.state.MovementOver = true
 }

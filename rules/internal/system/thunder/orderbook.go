@@ -10,54 +10,54 @@ import (
 	"adjutant/rules/internal/turn"
 )
 
-// chainBook is the state of the chain of command.
-type chainBook struct {
+// commandState is the state of the chain of command.
+type commandState struct {
 	Ranks     map[army.ID]army.Rank `json:"ranks"`               // where they are not as printed
 	Holders   map[army.ID]army.ID   `json:"holders"`             // who has the post that a leader began with
 	Originals []army.ID             `json:"originals,omitempty"` // leaders whom a variant put in another's post
 	Deputy    army.ID               `json:"deputy,omitempty"`    // he commands over his seniors (T-2.2a)
 	Escaped   []army.ID             `json:"escaped,omitempty"`   // pieces that left the map when they had to
-	Sides     [2]orderBook          `json:"sides"`
+	Sides     [2]sideOrders         `json:"sides"`
 
-	leash *leash // of the piece last asked about; it is worked out again whenever it could differ
-	byLot bool   // in a dry run: the orders being written will come back as a player's own lines
+	cachedLimit *radiusLimit // of the piece last asked about; it is worked out again whenever it could differ
+	randomPlay  bool         // in a dry run: the orders being written will come back as a player's own lines
 }
 
-// orderBook is one side's orders, all of which is secret (C-9.0a).
-type orderBook struct {
-	Begun  bool             `json:"begun,omitempty"` // its set-up is over
-	Log    []dispatch       `json:"log,omitempty"`
-	Sent   int              `json:"sent,omitempty"` // the number of the latest order
-	Forces []force          `json:"forces,omitempty"`
-	Duties map[army.ID]duty `json:"duties"`
-	Shot   map[army.ID]int  `json:"shot"` // the half-turn in which small arms last fired on each unit
+// sideOrders is one side's orders, all of which is secret (C-9.0a).
+type sideOrders struct {
+	SetUpOver bool                     `json:"begun,omitempty"` // its set-up is over
+	Log       []dispatch               `json:"log,omitempty"`
+	Sent      int                      `json:"sent,omitempty"` // the number of the latest order
+	Forces    []force                  `json:"forces,omitempty"`
+	Flags     map[army.ID]commandFlags `json:"duties"`
+	Shot      map[army.ID]int          `json:"shot"` // the half-turn in which small arms last fired on each unit
 
-	Points     int  `json:"points,omitempty"`     // spent in this turn (C-10.1b)
-	Spoken     bool `json:"spoken,omitempty"`     // the commander has used his order in person (C-10.6b)
-	Conference int  `json:"conference,omitempty"` // the day of the year of the last (C-10.6c)
-	Unsettled  int  `json:"unsettled,omitempty"`  // the last turn in which an overrun army headquarters counts as moving
+	Points        int  `json:"points,omitempty"`     // spent in this turn (C-10.1b)
+	UsedInPerson  bool `json:"spoken,omitempty"`     // the commander has used his order in person (C-10.6b)
+	Conference    int  `json:"conference,omitempty"` // the day of the year of the last (C-10.6c)
+	HQMovingUntil int  `json:"unsettled,omitempty"`  // the last turn in which an overrun army headquarters counts as moving
 }
 
-// duty is a set of things that hold of a piece, or of the force that it leads, for one turn.
-type duty uint16
+// commandFlags is a set of things that hold of a piece, or of the force that it leads, for one turn.
+type commandFlags uint16
 
 const (
-	tried      duty = 1 << iota // he has rolled for initiative (C-10.2c)
-	stopped                     // its attack has stopped (C-10.3b)
-	retreating                  // it makes an emergency retreat (C-10.4)
-	driven                      // it must make one in its next turn (C-10.0c.2)
-	dictated                    // it is a loose cannon (C-10.2g)
-	lined                       // the sheet has a move for it
-	holding                     // the sheet holds it
-	hopeful                     // in a dry run: the dice may give it a new order
-	eager                       // and that order is complex
+	triedInitiative    commandFlags = 1 << iota // he has rolled for initiative (C-10.2c)
+	stopped                                     // its attack has stopped (C-10.3b)
+	retreating                                  // it makes an emergency retreat (C-10.4)
+	hqOverrun                                   // it must make one in its next turn (C-10.0c.2)
+	isLooseCannon                               // it is a loose cannon (C-10.2g)
+	toldToMove                                  // the sheet has a move for it
+	toldToHold                                  // the sheet holds it
+	mayGetOrder                                 // in a dry run: the dice may give it a new order
+	mayGetComplexOrder                          // and that order is complex
 )
 
 // stage is how far an order has come.
 type stage string
 
 const (
-	riding    stage = "riding"
+	inTransit stage = "riding"
 	delayed1  stage = "D1"
 	delayed2  stage = "D2"
 	accepted  stage = "accepted" // it waits for its leader or its start
@@ -72,7 +72,7 @@ const (
 func (s stage) delayed() bool { return s == delayed1 || s == delayed2 }
 
 // pending reports whether an order may yet come into force.
-func (s stage) pending() bool { return s == riding || s.delayed() || s == accepted }
+func (s stage) pending() bool { return s == inTransit || s.delayed() || s == accepted }
 
 // dispatch is one order in the log (C-10.1c).
 type dispatch struct {
@@ -106,34 +106,34 @@ type dispatch struct {
 	Interim bool `json:"interim,omitempty"`
 }
 
-func newChainBook() *chainBook {
-	return &chainBook{Ranks: map[army.ID]army.Rank{}, Holders: map[army.ID]army.ID{}, Sides: [2]orderBook{newOrderBook(), newOrderBook()}}
+func newCommandState() *commandState {
+	return &commandState{Ranks: map[army.ID]army.Rank{}, Holders: map[army.ID]army.ID{}, Sides: [2]sideOrders{newSideOrders(), newSideOrders()}}
 }
 
-func newOrderBook() orderBook { return orderBook{Duties: map[army.ID]duty{}, Shot: map[army.ID]int{}} }
+func newSideOrders() sideOrders {
+	return sideOrders{Flags: map[army.ID]commandFlags{}, Shot: map[army.ID]int{}}
+}
 
 // Copy implements turn.Book.
-func (k *chainBook) Copy() turn.SystemState {
+func (k *commandState) Copy() turn.SystemState {
 	c := *k
-	c.Ranks, c.Holders, c.Originals, c.Escaped, c.leash = maps.Clone(k.Ranks), maps.Clone(k.Holders), slices.Clone(k.Originals), slices.Clone(k.Escaped), nil
+	c.Ranks, c.Holders, c.Originals, c.Escaped, c.cachedLimit = maps.Clone(k.Ranks), maps.Clone(k.Holders), slices.Clone(k.Originals), slices.Clone(k.Escaped), nil
 	for i := range c.Sides {
 		s := &c.Sides[i]
-		s.Log, s.Forces, s.Duties, s.Shot = slices.Clone(s.Log), slices.Clone(s.Forces), maps.Clone(s.Duties), maps.Clone(s.Shot)
+		s.Log, s.Forces, s.Flags, s.Shot = slices.Clone(s.Log), slices.Clone(s.Forces), maps.Clone(s.Flags), maps.Clone(s.Shot)
 	}
 	return &c
 }
 
-func (b battle) chain() *chainBook { return b.game.SystemStates["thunder.orders"].(*chainBook) }
+func (k *commandState) of(side core.Side) *sideOrders { return &k.Sides[side.Index()] }
 
-func (b battle) papers(side core.Side) *orderBook { return &b.chain().Sides[side.Index()] }
+func (k *commandState) has(u *army.Unit, d commandFlags) bool { return k.of(u.Side).Flags[u.ID]&d != 0 }
 
-func (b battle) has(u *army.Unit, d duty) bool { return b.papers(u.Side).Duties[u.ID]&d != 0 }
-
-func (b battle) charge(u *army.Unit, d duty) { b.papers(u.Side).Duties[u.ID] |= d }
+func (k *commandState) set(u *army.Unit, d commandFlags) { k.of(u.Side).Flags[u.ID] |= d }
 
 // find returns a piece's latest order at a stage that suits, or nil. It is good until the log next grows.
 func (b battle) find(u *army.Unit, suits func(stage) bool) *dispatch {
-	log := b.papers(u.Side).Log
+	log := b.command.of(u.Side).Log
 	for i := len(log) - 1; i >= 0; i-- {
 		if d := &log[i]; d.To == u.ID && d.Under == army.Nobody && suits(d.Stage) {
 			return d
@@ -142,15 +142,15 @@ func (b battle) find(u *army.Unit, suits func(stage) bool) *dispatch {
 	return nil
 }
 
-// own returns the order in force that was given to a piece itself, or nil.
-func (b battle) own(u *army.Unit) *dispatch {
+// current returns the order in force that was given to a piece itself, or nil.
+func (b battle) current(u *army.Unit) *dispatch {
 	return b.find(u, func(s stage) bool { return s == inForce })
 }
 
-// head returns the piece whose orders bind another: the lowest over it that
+// holder returns the piece whose orders bind another: the lowest over it that
 // holds one or has just lost one, and otherwise the highest in the game, short of the army's commander.
-func (b battle) head(u *army.Unit) *army.Unit {
-	for u = b.whole(u); b.own(u) == nil && !b.has(u, stopped|retreating|dictated); u = b.game.Unit(u.Under) {
+func (b battle) holder(u *army.Unit) *army.Unit {
+	for u = b.brigadeOf(u); b.current(u) == nil && !b.command.has(u, stopped|retreating|isLooseCannon); u = b.game.Unit(u.Under) {
 		if over := b.game.Unit(u.Under); over.Status == army.Absent || b.rank(over) == army.Commander {
 			break
 		}
@@ -159,29 +159,29 @@ func (b battle) head(u *army.Unit) *army.Unit {
 }
 
 // followers returns the pieces in play that a piece's orders bind, itself among them.
-func (b battle) followers(head *army.Unit) []*army.Unit {
+func (b battle) followers(holder *army.Unit) []*army.Unit {
 	var all []*army.Unit
-	for u := range b.game.Of(head.Side) {
-		if u.Orderable() && (b.whole(u) == head || b.game.Serves(u, head.ID)) && b.head(u) == head {
+	for u := range b.game.Of(holder.Side) {
+		if u.Orderable() && (b.brigadeOf(u) == holder || b.game.Serves(u, holder.ID)) && b.holder(u) == holder {
 			all = append(all, u)
 		}
 	}
 	return all
 }
 
-// file numbers an order and adds it to the log.
-func (b battle) file(d dispatch) *dispatch {
-	papers := b.papers(b.game.Unit(d.To).Side)
-	papers.Sent++
-	d.Number, d.Since = papers.Sent, b.game.Turn
-	papers.Log = append(papers.Log, d)
-	return &papers.Log[len(papers.Log)-1]
+// add numbers an order and adds it to the log.
+func (b battle) add(d dispatch) *dispatch {
+	own := b.command.of(b.game.Unit(d.To).Side)
+	own.Sent++
+	d.Number, d.Since = own.Sent, b.game.Turn
+	own.Log = append(own.Log, d)
+	return &own.Log[len(own.Log)-1]
 }
 
-// advance brings an order to a stage. If that ends it, it ends its clauses too.
-func (b battle) advance(d *dispatch, to stage) {
+// setStage brings an order to a stage. If that ends it, it ends its clauses too.
+func (b battle) setStage(d *dispatch, to stage) {
 	d.Stage, d.Since = to, b.game.Turn
-	log := b.papers(b.game.Unit(d.To).Side).Log
+	log := b.command.of(b.game.Unit(d.To).Side).Log
 	for i := range log {
 		if clause := &log[i]; clause.Parent == d.Number && clause.Stage.pending() && !to.pending() && to != inForce {
 			clause.Stage, clause.Since = void, b.game.Turn
@@ -191,10 +191,10 @@ func (b battle) advance(d *dispatch, to stage) {
 
 // cancel ends those of a piece's orders whose stage suits, but for one.
 func (b battle) cancel(u *army.Unit, but *dispatch, suits func(stage) bool, to stage) {
-	log := b.papers(u.Side).Log
+	log := b.command.of(u.Side).Log
 	for i := range log {
 		if d := &log[i]; d != but && d.To == u.ID && d.Under == army.Nobody && suits(d.Stage) {
-			b.advance(d, to)
+			b.setStage(d, to)
 		}
 	}
 }
@@ -207,42 +207,44 @@ const keptTurns = 2
 
 // prune drops old orders from the log, and the duties of the turn gone by.
 func (b battle) prune(side core.Side) {
-	papers, last := b.papers(side), map[army.ID]int{}
-	for _, d := range papers.Log {
+	own, last := b.command.of(side), map[army.ID]int{}
+	for _, d := range own.Log {
 		last[d.To] = d.Number
 	}
-	papers.Log = slices.DeleteFunc(papers.Log, func(d dispatch) bool {
+	own.Log = slices.DeleteFunc(own.Log, func(d dispatch) bool {
 		return !d.Stage.pending() && d.Stage != inForce && d.Since < b.game.Turn-keptTurns && d.Number != last[d.To]
 	})
-	for id, d := range papers.Duties {
-		if papers.Duties[id] = d & driven; d&driven == 0 {
-			delete(papers.Duties, id)
+	for id, d := range own.Flags {
+		if own.Flags[id] = d & hqOverrun; d&hqOverrun == 0 {
+			delete(own.Flags, id)
 		}
 	}
-	papers.Points = 0
+	own.Points = 0
 }
 
-// halves numbers the half-turn that is being played.
-func (b battle) halves() int {
+// halfTurn numbers the half-turn that is being played.
+func (b battle) halfTurn() int {
 	if b.game.Mover == b.game.First {
 		return 2 * b.game.Turn
 	}
 	return 2*b.game.Turn + 1
 }
 
-// shotAt notes that small arms have fired on a unit (C-10.3a, C-10.1h.2).
-func (b battle) shotAt(u *army.Unit) {
-	b.chain().leash = nil
-	b.papers(u.Side).Shot[b.whole(u).ID] = b.halves()
-	b.listen(b.whole(u))
+// noteSmallArms notes that small arms have fired on a unit (C-10.3a, C-10.1h.2).
+func (b battle) noteSmallArms(u *army.Unit) {
+	b.command.cachedLimit = nil
+	b.command.of(u.Side).Shot[b.brigadeOf(u).ID] = b.halfTurn()
+	b.noteSignal(b.brigadeOf(u))
 }
 
 // firedOn reports whether small arms have fired, in or after a half-turn, on a unit that counts.
 func (b battle) firedOn(side core.Side, since int, counts func(*army.Unit) bool) bool {
-	for id, half := range b.papers(side).Shot {
+	for id, half := range b.command.of(side).Shot {
 		if half >= since && counts(b.game.Unit(id)) {
 			return true
 		}
 	}
 	return false
 }
+
+func (s stage) is(other stage) bool { return s == other }

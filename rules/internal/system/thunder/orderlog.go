@@ -15,16 +15,16 @@ import (
 func hideOrders(known *turn.Game, owner core.Side) {
 	b := on(known)
 	b.hideForces(owner)
-	*b.papers(owner) = newOrderBook()
+	*b.command.of(owner) = newSideOrders()
 	for i := range b.game.Units[1:] {
 		u := &b.game.Units[i+1]
 		if u.Side != owner {
 			continue
 		}
 		if home := b.game.SetUp[u.ID].Under; u.Kind != army.Leader && home != army.Nobody && !b.isExtension(u) {
-			u.Under = b.holder(home).ID
+			u.Under = b.incumbent(home).ID
 		} else if u.Kind == army.Leader && b.rank(u) == army.Division {
-			u.Under = b.holder(b.game.SetUp[b.firstHolder(u)].Under).ID
+			u.Under = b.incumbent(b.game.SetUp[b.firstHolder(u)].Under).ID
 		}
 	}
 }
@@ -51,7 +51,7 @@ func describeOrders(known *turn.Game, v *core.View) {
 				core.Section{Title: "Command" + whose, Lines: b.commandLines(side)},
 				core.Section{Title: "Order log" + whose, Lines: b.logLines(side)},
 				core.Section{Title: "Reinforcements" + whose, Lines: b.forceLines(side)},
-				core.Section{Title: "Set-up" + whose, Lines: b.setUpLimits(side)})
+				core.Section{Title: "Set-up" + whose, Lines: b.limitLines(side)})
 		}
 	}
 	if v.Outcome == nil && b.scenario.Victory.HasLevels {
@@ -75,8 +75,8 @@ func (b battle) trimOffers(u *army.Unit, c *core.Counter) {
 }
 
 func (b battle) victoryLines() []string {
-	lines := []string{"If the battle ended now, it would be " + b.standing().Text}
-	if b.book.Veiled != [2]bool{} {
+	lines := []string{"If the battle ended now, it would be " + b.outcome().Text}
+	if b.state.Redacted != [2]bool{} {
 		lines = append(lines, "That leaves out the losses that are hidden from you.")
 	}
 	return lines
@@ -87,13 +87,13 @@ func (b battle) commandLines(side core.Side) []string {
 	if b.charts.Orders == nil || b.game.Outcome != nil {
 		return nil
 	}
-	lines := []string{b.wordCommander(side)}
+	lines := []string{b.commanderText(side)}
 	var idle, ratings []string
 	for _, u := range b.game.Each(b.scenario.Leaders) {
 		if u.Side != side || !u.Orderable() {
 			continue
 		}
-		if ratings = append(ratings, fmt.Sprint(u.Name, " ", b.rating(u))); b.head(u) == u && b.own(u) == nil && len(b.followers(u)) > 1 && b.rank(u) < army.Commander {
+		if ratings = append(ratings, fmt.Sprint(u.Name, " ", b.rating(u))); b.holder(u) == u && b.current(u) == nil && len(b.followers(u)) > 1 && b.rank(u) < army.Commander {
 			idle = append(idle, u.Name)
 		}
 	}
@@ -106,16 +106,16 @@ func (b battle) commandLines(side core.Side) []string {
 	return lines
 }
 
-func (b battle) wordCommander(side core.Side) string {
-	boss, hq := b.commander(side), b.armyHQ(side)
-	if boss == nil {
+func (b battle) commanderText(side core.Side) string {
+	commander, hq := b.commander(side), b.armyHQ(side)
+	if commander == nil {
 		return "No army commander is on the field. Leaders can only try their initiative."
 	}
-	text := fmt.Sprintf("%s commands, with %d command points a turn", boss.Name, b.charts.Orders.Points[b.rating(boss)])
+	text := fmt.Sprintf("%s commands, with %d command points a turn", commander.Name, b.charts.Orders.Points[b.rating(commander)])
 	switch {
-	case hq != nil && boss.At != hq.At && b.papers(side).Spoken:
+	case hq != nil && commander.At != hq.At && b.command.of(side).UsedInPerson:
 		return text + ", but can give no order until he is back at " + hq.Name + "."
-	case hq != nil && boss.At != hq.At:
+	case hq != nil && commander.At != hq.At:
 		return text + ". Away from " + hq.Name + " he can give one order, in person."
 	case hq != nil && b.hqMoving(hq):
 		return text + ", but sends nothing until " + hq.Name + " has stood still for a turn."
@@ -125,29 +125,29 @@ func (b battle) wordCommander(side core.Side) string {
 
 func (b battle) logLines(side core.Side) []string {
 	var lines []string
-	log := b.papers(side).Log
+	log := b.command.of(side).Log
 	for i := range log {
 		d := &log[i]
 		if open := d.Stage.pending() || d.Stage == inForce; open || d.Since >= b.game.Turn-keptTurns && !d.Interim {
-			lines = append(lines, b.dispatchTitle(d)+": "+b.wordDispatch(d))
+			lines = append(lines, b.dispatchTitle(d)+": "+b.logLine(d))
 		}
 	}
 	return lines
 }
 
-// wordDispatch is an order's line in the log, after its title (C-10.1c).
-func (b battle) wordDispatch(d *dispatch) string {
+// logLine is an order's line in the log, after its title (C-10.1c).
+func (b battle) logLine(d *dispatch) string {
 	to, text := b.game.Unit(d.To), d.Text
 	switch {
 	case d.Parent != 0:
 		text += fmt.Sprintf(" (a clause of order %d)", d.Parent)
 	case d.From != army.Nobody:
-		text += fmt.Sprintf(" (%s, %s, from %s at %s)", d.kind(), strings.ReplaceAll(d.Method, "-", " "), b.game.Unit(d.From).Name, b.hour(d.Sent))
+		text += fmt.Sprintf(" (%s, %s, from %s at %s)", d.kind(), strings.ReplaceAll(d.Method, "-", " "), b.game.Unit(d.From).Name, b.timeText(d.Sent))
 	}
 	if to.Status == army.Due && d.Stage == inForce && len(b.followers(to)) == 0 {
 		return text + ": on arrival"
 	}
-	return text + ": " + b.wordStage(d)
+	return text + ": " + b.stageText(d)
 }
 
 // dispatchTitle names an order by its number and its receiver: "3. Ewell".
@@ -155,18 +155,18 @@ func (b battle) dispatchTitle(d *dispatch) string {
 	return fmt.Sprintf("%d. %s", d.Number, b.game.Unit(d.To).Name)
 }
 
-func (b battle) wordStage(d *dispatch) string {
+func (b battle) stageText(d *dispatch) string {
 	switch {
-	case d.Stage == riding && d.Parent != 0:
+	case d.Stage == inTransit && d.Parent != 0:
 		return "waiting for that order"
-	case d.Stage == riding && d.Due > len(b.game.Track):
+	case d.Stage == inTransit && d.Due > len(b.game.Track):
 		return "on its way, and too late to arrive"
-	case d.Stage == riding:
-		return "due at " + b.hour(d.Due)
+	case d.Stage == inTransit:
+		return "due at " + b.timeText(d.Due)
 	case d.Stage.delayed():
 		return "delayed (" + string(d.Stage) + ")"
-	case d.Stage == accepted && b.awaits(d) != "":
-		return "accepted, and waiting for " + b.awaits(d)
+	case d.Stage == accepted && b.waitsFor(d) != "":
+		return "accepted, and waiting for " + b.waitsFor(d)
 	case d.Stage == inForce && d.Interim:
 		return "in force until it is in radius"
 	}
@@ -175,17 +175,17 @@ func (b battle) wordStage(d *dispatch) string {
 
 func (b battle) forceLines(side core.Side) []string {
 	var lines []string
-	papers := b.papers(side)
-	for i := range papers.Forces {
-		f := &papers.Forces[i]
+	own := b.command.of(side)
+	for i := range own.Forces {
+		f := &own.Forces[i]
 		if b.game.Unit(f.Pieces[0]).Status != army.Due {
 			continue
 		}
-		line := b.wordForce(f) + "."
-		if f.Plot != scenario.NoPlot && !papers.Begun {
+		line := b.forceText(f) + "."
+		if f.Plot != scenario.NoPlot && !own.SetUpOver {
 			line += " It can be plotted to come by " + b.entriesFor(f) + "."
 		}
-		if f.Plot == scenario.MustPlot && !papers.Begun {
+		if f.Plot == scenario.MustPlot && !own.SetUpOver {
 			line += " Unless it is, it does not come."
 		}
 		lines = append(lines, line)

@@ -27,26 +27,26 @@ func (b battle) goOnTop(u *army.Unit, s order.Step) *core.Refusal {
 // stackTest is the test of stacking after a phase in which units may have retreated (C-12.1).
 type stackTest struct{}
 
-func (stackTest) Run(g *turn.Game) { on(g).testStacks() }
+func (stackTest) Run(g *turn.Game) { on(g).checkLimits() }
 
-// testStacks disorganizes each hex that has become overstacked (C-12.5).
-func (b battle) testStacks() {
+// checkLimits disorganizes each hex that has become overstacked (C-12.5).
+func (b battle) checkLimits() {
 	var crowded []field.Cell
-	for _, c := range slices.Concat(b.stacks(core.Union), b.stacks(core.Confederate)) {
+	for _, c := range slices.Concat(b.stackHexes(core.Union), b.stackHexes(core.Confederate)) {
 		if b.roomFor(nil, c) {
 			continue
 		}
-		if crowded = append(crowded, c); !slices.Contains(b.book.Crowded, c) {
-			b.impose(b.stack(c), worst(b.stack(c)).after(disorganized), "C-12.5", "for want of room")
+		if crowded = append(crowded, c); !slices.Contains(b.state.Overstacked, c) {
+			b.impose(b.stackIn(c), worst(b.stackIn(c)).after(disorganized), "C-12.5", "for want of room")
 		}
 	}
-	b.book.Crowded = crowded
+	b.state.Overstacked = crowded
 }
 
 // spreadOut splits those of the mover's overstacked hexes that he has not: the lowest units step one hex (C-12.5).
 func (b battle) spreadOut(side core.Side) {
-	for _, c := range b.stacks(side) {
-		for _, u := range slices.Backward(b.stack(c)) {
+	for _, c := range b.stackHexes(side) {
+		for _, u := range slices.Backward(b.stackIn(c)) {
 			if b.roomFor(nil, c) {
 				break
 			}
@@ -57,7 +57,7 @@ func (b battle) spreadOut(side core.Side) {
 			if len(links) == 0 {
 				continue
 			}
-			cost := func(l field.Link) int { return 2*b.inZone(side, l.To) + min(1, len(b.stack(l.To))) }
+			cost := func(l field.Link) int { return 2*b.inEnemyZone(side, l.To) + min(1, len(b.stackIn(l.To))) }
 			b.displaceTo(u, slices.MinFunc(links, func(x, y field.Link) int { return cost(x) - cost(y) }).To, "C-12.5")
 		}
 	}

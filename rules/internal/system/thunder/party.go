@@ -16,18 +16,18 @@ type party struct {
 }
 
 // partyIn returns the units and leaders in a hex.
-func (b battle) partyIn(c field.Cell) party { return sortOut(slices.Collect(b.game.In(c))) }
+func (b battle) partyIn(c field.Cell) party { return newParty(slices.Collect(b.game.In(c))) }
 
 // partyOf returns those of some pieces that are still in a hex.
 func (b battle) partyOf(ids []army.ID, c field.Cell) party {
-	return sortOut(b.stillIn(ids, c))
+	return newParty(b.stillIn(ids, c))
 }
 
 func (b battle) stillIn(ids []army.ID, c field.Cell) []*army.Unit {
 	return slices.DeleteFunc(slices.Collect(b.game.In(c)), func(u *army.Unit) bool { return !slices.Contains(ids, u.ID) })
 }
 
-func sortOut(pieces []*army.Unit) party {
+func newParty(pieces []*army.Unit) party {
 	var p party
 	for _, u := range pieces {
 		if isUnit(u) {
@@ -47,8 +47,8 @@ func unlimbered(u *army.Unit) bool { return u.Formation == army.Unlimbered }
 
 func isBattery(u *army.Unit) bool { return u.Kind == army.Artillery }
 
-// only returns those of some pieces that pass a test.
-func only(pieces []*army.Unit, keep func(*army.Unit) bool) []*army.Unit {
+// filter returns those of some pieces that pass a test.
+func filter(pieces []*army.Unit, keep func(*army.Unit) bool) []*army.Unit {
 	return slices.DeleteFunc(slices.Clone(pieces), func(u *army.Unit) bool { return !keep(u) })
 }
 
@@ -65,19 +65,19 @@ func (b battle) enemyCells(side core.Side) []field.Cell {
 	return cells
 }
 
-// gap is the distance from a hex to the nearest of some others, or field.Far if there are none.
-func (b battle) gap(c field.Cell, others []field.Cell) int {
+// distanceTo is the distance from a hex to the nearest of some others, or field.Far if there are none.
+func (b battle) distanceTo(c field.Cell, others []field.Cell) int {
 	if len(others) == 0 {
 		return field.Far
 	}
 	return b.game.Field.Nearest(c, others)
 }
 
-// stacks returns the hexes in which a side has units.
-func (b battle) stacks(side core.Side) []field.Cell {
+// stackHexes returns the hexes in which a side has units.
+func (b battle) stackHexes(side core.Side) []field.Cell {
 	var cells []field.Cell
 	for u := range b.game.Fighting(side) {
-		if b.top(u.At) == u {
+		if b.topUnit(u.At) == u {
 			cells = append(cells, u.At)
 		}
 	}
@@ -86,7 +86,7 @@ func (b battle) stacks(side core.Side) []field.Cell {
 
 // heldBy reports whether a side has a unit in a hex.
 func (b battle) heldBy(side core.Side, c field.Cell) bool {
-	top := b.top(c)
+	top := b.topUnit(c)
 	return top != nil && top.Side == side
 }
 

@@ -20,19 +20,19 @@ const setUpTitle = "Your set-up"
 
 func (s setUpSheet) Run(g *turn.Game) {
 	b := on(g)
-	notes := append(b.setUpNotes(s.Side), `Your first turn comes later. Write "pass" to keep the set-up as it is.`)
+	notes := append(b.notes(s.Side), `Your first turn comes later. Write "pass" to keep the set-up as it is.`)
 	if !g.AskOrders(setUpTitle, notes, s.Side) {
 		return
 	}
 	b.arrange(s.Side)
 	for _, d := range b.takeDirectives(s.Side) {
 		if !b.plots(d) {
-			g.Skip(g.Unit(d.subject), d.steps[0], notYet())
+			g.Skip(g.Unit(d.subject), d.steps[0], notDuringSetUp())
 		}
 	}
 	b.closeSetUp(s.Side)
 	for _, o := range g.Take(s.Side, func(*army.Unit, order.Step) bool { return true }) {
-		g.Skip(g.Unit(o.Unit), o.Steps[0], notYet())
+		g.Skip(g.Unit(o.Unit), o.Steps[0], notDuringSetUp())
 	}
 }
 
@@ -40,7 +40,7 @@ func (s setUpSheet) Run(g *turn.Game) {
 func describeSetUp(known *turn.Game, v *core.View) {
 	b := on(known)
 	for _, p := range v.Prompts {
-		if p.Kind != core.PromptTurn || v.Viewer != core.Viewer(p.Side) || b.papers(p.Side).Begun {
+		if p.Kind != core.PromptTurn || v.Viewer != core.Viewer(p.Side) || b.command.of(p.Side).SetUpOver {
 			continue
 		}
 		for i := range v.Counters {
@@ -55,13 +55,13 @@ func describeSetUp(known *turn.Game, v *core.View) {
 	}
 }
 
-func notYet() *core.Refusal {
+func notDuringSetUp() *core.Refusal {
 	return core.Refuse("T-4.4c", "the battle has not begun, and this sheet only sets up").Try(`Use "place", or write "pass"; keep this line for your first turn.`)
 }
 
-// setUpNotes says what a side may still do before play, if anything.
-func (b battle) setUpNotes(side core.Side) []string {
-	if b.papers(side).Begun {
+// notes says what a side may still do before play, if anything.
+func (b battle) notes(side core.Side) []string {
+	if b.command.of(side).SetUpOver {
 		return nil
 	}
 	var notes []string
@@ -72,7 +72,7 @@ func (b battle) setUpNotes(side core.Side) []string {
 			break
 		}
 	}
-	for _, f := range b.papers(side).Forces {
+	for _, f := range b.command.of(side).Forces {
 		if f.Plot != scenario.NoPlot {
 			notes = append(notes, fmt.Sprintf(`Plot your reinforcements now, in secret: write "%s enter LETTER", with an order after it if you like. `+
 				`They are listed under "Reinforcements".`, b.game.Unit(f.Pieces[0]).Name))
@@ -128,7 +128,7 @@ func formationNamed(u *army.Unit, verb string) army.Formation {
 func (b battle) adjust(u *army.Unit, s order.Step) *core.Refusal {
 	row := b.scenario.Deployment[u.ID]
 	switch {
-	case b.papers(u.Side).Begun:
+	case b.command.of(u.Side).SetUpOver:
 		return core.Refuse("T-4.4c", "the set-up is over").Try(`Use "move".`)
 	case !u.Active() || row == nil && u.Kind != army.Leader:
 		return core.Refuse("T-4.4c", "%s's set-up is not yours to change", u.Name).Try("Leave this out.")
@@ -136,7 +136,7 @@ func (b battle) adjust(u *army.Unit, s order.Step) *core.Refusal {
 		return b.lend(u, b.game.Unit(s.Units[0]))
 	case s.Verb == "face":
 		dir, why := tactics.FaceDirection(b.game, u, s)
-		for _, other := range b.stack(u.At) {
+		for _, other := range b.stackIn(u.At) {
 			other.Facing = dir
 		}
 		return why
@@ -147,22 +147,22 @@ func (b battle) adjust(u *army.Unit, s order.Step) *core.Refusal {
 		}
 		u.Formation = to
 	case len(s.Cells) > 0 && s.Cells[0] != u.At:
-		return b.replace(u, row, s.Cells[0])
+		return b.relocate(u, row, s.Cells[0])
 	}
 	return nil
 }
 
-// replace moves a piece within its area. A division leader left alone goes with it.
-func (b battle) replace(u *army.Unit, row *scenario.Placement, to field.Cell) *core.Refusal {
+// relocate moves a piece within its area. A division leader left alone goes with it.
+func (b battle) relocate(u *army.Unit, row *scenario.Placement, to field.Cell) *core.Refusal {
 	if row != nil && !row.Allows(b.game.Field, b.game.Units, u.ID)(to) {
-		return core.Refuse("C-1.4", "%s must set up %s", u.Name, b.wordArea(row)).Try("Choose such a hex.")
+		return core.Refuse("C-1.4", "%s must set up %s", u.Name, b.areaText(row)).Try("Choose such a hex.")
 	}
 	if row == nil && !slices.ContainsFunc(slices.Collect(b.game.In(to)), func(other *army.Unit) bool { return b.game.Serves(other, u.ID) }) {
 		return core.Refuse("T-4.4a", "%s must set up with his command", u.Name).Try("Name the hex of one of his pieces.")
 	}
 	from := u.At
-	if u.Facing = tactics.FacingEnemy(b.game, u, to); b.top(to) != nil {
-		u.Facing = b.top(to).Facing
+	if u.Facing = tactics.FacingEnemy(b.game, u, to); b.topUnit(to) != nil {
+		u.Facing = b.topUnit(to).Facing
 	}
 	b.game.Place(u, to)
 	u.Began = to
@@ -180,17 +180,17 @@ func (b battle) lend(from, to *army.Unit) *core.Refusal {
 		b.corpsOf(from) != b.corpsOf(to) || from.Strength < 2 || to.Strength == to.Full {
 		return core.Refuse("T-CS.2", "a battery may lend a gun point, but not its last, to one of its own corps that has lost some").Try("Choose two such batteries.")
 	}
-	from.Strength, from.Start, to.Strength, to.Start = from.Strength-1, from.Start-1, to.Strength+1, to.Start+1
+	moveGunPoints(from, to, 1)
 	return nil
 }
 
-// setUpLimits lists the areas within which a side may still move its pieces.
-func (b battle) setUpLimits(side core.Side) []string {
+// limitLines lists the areas within which a side may still move its pieces.
+func (b battle) limitLines(side core.Side) []string {
 	var areas []string
 	names := map[string][]string{}
 	for u := range b.game.Active(side) {
-		if row := b.scenario.Deployment[u.ID]; row != nil && row.Freedom() > 0 && !b.papers(side).Begun {
-			where := b.wordArea(row)
+		if row := b.scenario.Deployment[u.ID]; row != nil && row.Freedom() > 0 && !b.command.of(side).SetUpOver {
+			where := b.areaText(row)
 			if names[where] == nil {
 				areas = append(areas, where)
 			}
@@ -203,9 +203,9 @@ func (b battle) setUpLimits(side core.Side) []string {
 	return areas
 }
 
-// postLeaders sets up each leader whom no row places with his headquarters, or
+// placeLeaders sets up each leader whom no row places with his headquarters, or
 // else with the midmost of his brigades (T-4.4a).
-func (b battle) postLeaders() {
+func (b battle) placeLeaders() {
 	for _, leader := range b.game.Each(b.scenario.Leaders) {
 		if leader.Status != army.Absent {
 			continue
@@ -218,9 +218,9 @@ func (b battle) postLeaders() {
 	}
 }
 
-// faceFront turns each piece that is set up as the scenario says, or else toward
+// setFacings turns each piece that is set up as the scenario says, or else toward
 // the nearest enemy unit, or else toward an entry of his.
-func (b battle) faceFront() {
+func (b battle) setFacings() {
 	for u := range b.game.All() {
 		if !u.Active() {
 			continue

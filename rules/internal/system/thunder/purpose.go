@@ -11,12 +11,12 @@ import (
 
 // What the staff thinks a brigade's order is worth, beside a good volley's 150.
 const (
-	pullToGoal   = 50  // for each hex, so that a shot at a flank does not draw an attack off its course
-	pullToEnemy  = 70  // for each hex to an enemy who stands in its way
-	pullToLine   = 60  // for each hex that a defender strays from his ground
-	worthOfGap   = 40  // for ground that nobody else is holding
-	worthOfStorm = 150 // for a close combat on the ground to be taken
-	priceOfSally = 200 // for one by a defender, off the ground to be held
+	pullToGoal          = 50  // for each hex, so that a shot at a flank does not draw an attack off its course
+	pullToEnemy         = 70  // for each hex to an enemy who stands in its way
+	pullToLine          = 60  // for each hex that a defender strays from his ground
+	valueOfGap          = 40  // for ground that nobody else is holding
+	valueOfCharge       = 150 // for a close combat on the ground to be taken
+	costOfCounterattack = 200 // for one by a defender, off the ground to be held
 )
 
 // An enemy stands in an attack's way if he is within wayRange hexes, and going by him adds at most wayDetour.
@@ -25,13 +25,13 @@ const (
 	wayDetour = 4
 )
 
-// purpose returns what a sound brigade's order adds to the worth of each hex, or nil if nothing.
-func (p placer) purpose(m *army.Mission) func(field.Cell, army.Formation) int {
+// orderValue returns what a sound brigade's order adds to the worth of each hex, or nil if nothing.
+func (p placer) orderValue(m *army.Mission) func(field.Cell, army.Formation) int {
 	switch u := p.u; {
 	case m == nil || len(m.Cells) == 0 || !u.Active() || !u.Troops() || p.wrecked(u):
 	case m.Verb == turn.Attack:
 		return p.attacking(m)
-	case m.Verb == turn.Defend && p.gap(u.At, m.Cells) <= nearGoal:
+	case m.Verb == turn.Defend && p.distanceTo(u.At, m.Cells) <= nearGoal:
 		return p.defending(m.Cells)
 	}
 	return nil
@@ -45,24 +45,24 @@ func (p placer) attacking(m *army.Mission) func(field.Cell, army.Formation) int 
 	}
 	inTheWay := slices.DeleteFunc(slices.Clone(p.enemies), func(c field.Cell) bool {
 		d := p.game.Field.Distance(p.u.At, c)
-		return d > wayRange || p.gap(c, m.Cells) <= nearGoal || d+p.gap(c, toward) > p.gap(p.u.At, toward)+wayDetour
+		return d > wayRange || p.distanceTo(c, m.Cells) <= nearGoal || d+p.distanceTo(c, toward) > p.distanceTo(p.u.At, toward)+wayDetour
 	})
 	if len(inTheWay) > 0 {
 		toward, pull = inTheWay, pullToEnemy
 	}
-	storming := p.storming(m.Cells)
+	storming := p.chargeHexes(m.Cells)
 	return func(at field.Cell, ends army.Formation) int {
-		worth := -pull * p.gap(at, toward)
+		worth := -pull * p.distanceTo(at, toward)
 		if ends == p.u.Formation && slices.Contains(storming, at) {
-			worth += worthOfStorm
+			worth += valueOfCharge
 		}
 		return worth
 	}
 }
 
-// storming returns the hexes from which a brigade in line would have the movement left to charge the enemy on some ground.
-func (p placer) storming(ground []field.Cell) []field.Cell {
-	if !canFire(p.u) || stateOf(p.u) > normal || p.gap(p.u.At, ground) >= p.allowance(p.u)/mp {
+// chargeHexes returns the hexes from which a brigade in line would have the movement left to charge the enemy on some ground.
+func (p placer) chargeHexes(ground []field.Cell) []field.Cell {
+	if !canFire(p.u) || stateOf(p.u) > normal || p.distanceTo(p.u.At, ground) >= p.allowance(p.u)/mp {
 		return nil
 	}
 	var cells []field.Cell
@@ -83,23 +83,23 @@ func (p placer) storming(ground []field.Cell) []field.Cell {
 func (p placer) defending(ground []field.Cell) func(field.Cell, army.Formation) int {
 	return func(at field.Cell, _ army.Formation) int {
 		switch {
-		case p.gap(at, p.enemies) > watchRange:
+		case p.distanceTo(at, p.enemies) > watchRange:
 			return 0
 		case slices.Contains(ground, at) && !slices.Contains(p.friends, at):
-			return worthOfGap
+			return valueOfGap
 		}
-		return -pullToLine * p.gap(at, ground)
+		return -pullToLine * p.distanceTo(at, ground)
 	}
 }
 
-// zeal is what a brigade's order adds to the worth of a close combat for a hex.
-func (b battle) zeal(u *army.Unit, at field.Cell) int {
+// chargeBonus is what a brigade's order adds to the worth of a close combat for a hex.
+func (b battle) chargeBonus(u *army.Unit, at field.Cell) int {
 	switch m, _ := b.game.MissionOf(u); {
 	case m == nil:
 	case m.Verb == turn.Attack && slices.Contains(m.Cells, at):
-		return worthOfStorm
+		return valueOfCharge
 	case m.Verb == turn.Defend && !slices.Contains(m.Cells, at):
-		return -priceOfSally
+		return -costOfCounterattack
 	}
 	return 0
 }

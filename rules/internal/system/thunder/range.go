@@ -13,8 +13,8 @@ import (
 // canFire applies C-11.1 and C-24.1a.
 func canFire(u *army.Unit) bool { return u.Active() && u.Formation.Deployed() && !u.Is(army.Routed) }
 
-// carry is how far a unit's weapons reach (C-20.3a, C-28.1).
-func (b battle) carry(u *army.Unit) int {
+// weaponRange is how far a unit's weapons reach (C-20.3a, C-28.1).
+func (b battle) weaponRange(u *army.Unit) int {
 	switch {
 	case u.Kind == army.Artillery:
 		return b.charts.GunRange(u.Strength)
@@ -24,7 +24,7 @@ func (b battle) carry(u *army.Unit) int {
 	return smallArmsRange
 }
 
-func (b battle) reach(u *army.Unit) int { return min(b.carry(u), b.visibility()) }
+func (b battle) reach(u *army.Unit) int { return min(b.weaponRange(u), b.visibility()) }
 
 // inSight reports whether a unit could fire from one hex at another, if it faced it.
 func (b battle) inSight(u *army.Unit, from, to field.Cell) bool {
@@ -36,21 +36,21 @@ func (b battle) bears(u *army.Unit, c field.Cell) bool {
 	return canFire(u) && tactics.Ahead(b.game, u, c) && b.inSight(u, u.At, c)
 }
 
-// exposed returns the pieces of a side's enemy that fire can be aimed at: the top
+// exposedTargets returns the pieces of a side's enemy that fire can be aimed at: the top
 // of each stack, and the guns beneath troops (C-12.4, C-20.3c). Lone leaders are left out.
-func (b battle) exposed(side core.Side) []*army.Unit {
+func (b battle) exposedTargets(side core.Side) []*army.Unit {
 	var pieces []*army.Unit
 	for u := range b.game.Fighting(side.Enemy()) {
-		if u == b.victim(u.At, isBattery(u)) {
+		if u == b.targetIn(u.At, isBattery(u)) {
 			pieces = append(pieces, u)
 		}
 	}
 	return pieces
 }
 
-// victim returns the piece in a hex that a shot hits, or nil: the top unit, or
+// targetIn returns the piece in a hex that a shot hits, or nil: the top unit, or
 // the top battery if it is aimed at guns; failing units a wagon, and then a leader.
-func (b battle) victim(c field.Cell, guns bool) *army.Unit {
+func (b battle) targetIn(c field.Cell, guns bool) *army.Unit {
 	var found *army.Unit
 	for u := range b.game.In(c) {
 		switch {
@@ -64,18 +64,18 @@ func (b battle) victim(c field.Cell, guns bool) *army.Unit {
 	return found
 }
 
-// buried reports whether a piece is a battery beneath troops.
-func (b battle) buried(u *army.Unit) bool { return isBattery(u) && !isBattery(b.top(u.At)) }
+// beneathTroops reports whether a piece is a battery beneath troops.
+func (b battle) beneathTroops(u *army.Unit) bool { return isBattery(u) && !isBattery(b.topUnit(u.At)) }
 
-// targets returns those of the exposed pieces at which a unit can fire; if it may yet turn, in any direction.
-func (b battle) targets(u *army.Unit, exposed []*army.Unit, mayTurn bool) []*army.Unit {
+// available returns those of the exposed pieces at which a unit can fire; if it may yet turn, in any direction.
+func (b battle) available(u *army.Unit, exposed []*army.Unit, mayTurn bool) []*army.Unit {
 	if !canFire(u) {
 		return nil
 	}
 	var targets []*army.Unit
 	reach := b.reach(u)
 	for _, t := range exposed {
-		if b.game.Field.Distance(u.At, t.At) <= reach && (mayTurn || tactics.Ahead(b.game, u, t.At)) && (isBattery(u) || !b.buried(t)) &&
+		if b.game.Field.Distance(u.At, t.At) <= reach && (mayTurn || tactics.Ahead(b.game, u, t.At)) && (isBattery(u) || !b.beneathTroops(t)) &&
 			b.blocked(u, u.At, t.At).rule == "" && b.game.House.MayFire(b.game, u, t) == nil {
 			targets = append(targets, t)
 		}
@@ -94,26 +94,26 @@ func (b battle) mayFire(u, target *army.Unit) *core.Refusal {
 	case u.Formation != fighting:
 		return core.Refuse("C-11.1", "%s cannot fire while%s", u.Name, u.Formation.Phrase()).Try(`Add "%s" to its move.`, fighting.Verb())
 	}
-	why := b.outOfFire(u, target)
+	why := b.whyNoShot(u, target)
 	if why == nil {
 		return b.game.House.MayFire(b.game, u, target)
 	}
-	if others := b.targets(u, b.exposed(u.Side), false); others != nil {
+	if others := b.available(u, b.exposedTargets(u.Side), false); others != nil {
 		return why.Try("From %s it can fire at %s.", b.game.Field.Name(u.At), core.List(army.Names(others), "or"))
 	}
 	return why.Try("From %s, facing %s, it has no target.", b.game.Field.Name(u.At), tactics.Point(u.Facing))
 }
 
-func (b battle) outOfFire(u, target *army.Unit) *core.Refusal {
+func (b battle) whyNoShot(u, target *army.Unit) *core.Refusal {
 	switch distance := b.game.Field.Distance(u.At, target.At); {
-	case b.victim(target.At, false) == nil:
+	case b.targetIn(target.At, false) == nil:
 		return core.Refuse("C-25.0", "%s is a headquarters, and no target", target.Name)
-	case b.buried(target) && !isBattery(u):
-		return core.Refuse("C-20.3c", "only guns can aim at %s, which is beneath %s", target.Name, b.top(target.At).Name)
-	case distance > b.carry(u) && distance <= smallArmsRange:
+	case b.beneathTroops(target) && !isBattery(u):
+		return core.Refuse("C-20.3c", "only guns can aim at %s, which is beneath %s", target.Name, b.topUnit(target.At).Name)
+	case distance > b.weaponRange(u) && distance <= smallArmsRange:
 		return core.Refuse("C-28.1", "%s is low on ammunition, and fires only at the next hex", u.Name)
-	case distance > b.carry(u):
-		return core.Refuse("C-20.3a", "%s is %d hexes from %s, whose range is %d", target.Name, distance, u.Name, b.carry(u))
+	case distance > b.weaponRange(u):
+		return core.Refuse("C-20.3a", "%s is %d hexes from %s, whose range is %d", target.Name, distance, u.Name, b.weaponRange(u))
 	case distance > b.visibility():
 		return core.Refuse("C-19.4", "%s is %d hexes from %s, and visibility is %d", target.Name, distance, u.Name, b.visibility())
 	case !tactics.Ahead(b.game, u, target.At):
@@ -141,17 +141,23 @@ func (b battle) armament(u *army.Unit) (has, limit int) {
 
 // allot gives a unit what its hex may still fire after those above it, among all that fire (C-12.3).
 func (b battle) allot(u *army.Unit, firing []army.ID) share {
+	return share{u.ID, b.fireLeft(u, u.At, func(above *army.Unit) bool { return slices.Contains(firing, above.ID) })}
+}
+
+// fireLeft is the quarters or gun points that a unit may fire from a hex, after the units above it that fire (C-12.3).
+// A unit that is not in the hex counts as the lowest.
+func (b battle) fireLeft(u *army.Unit, from field.Cell, fires func(*army.Unit) bool) int {
 	has, limit := b.armament(u)
-	for above := range b.game.In(u.At) {
+	for above := range b.game.In(from) {
 		if above.ID == u.ID {
 			break
 		}
-		if slices.Contains(firing, above.ID) && isBattery(above) == isBattery(u) {
+		if fires(above) && isBattery(above) == isBattery(u) {
 			used, _ := b.armament(above)
 			limit -= used
 		}
 	}
-	return share{u.ID, max(0, min(has, limit))}
+	return max(0, min(has, limit))
 }
 
 // shares allots the fire of some units that fire together.

@@ -14,7 +14,7 @@ func (b battle) timetable() []scenario.Arrival {
 	var rows []scenario.Arrival
 	listed := map[army.ID]bool{}
 	allOn := func(names []string) bool {
-		return !slices.ContainsFunc(names, func(name string) bool { return !b.plays(name) })
+		return !slices.ContainsFunc(names, func(name string) bool { return !b.optionOn(name) })
 	}
 	for _, a := range b.scenario.Arrivals {
 		if a.Needs != nil && !slices.ContainsFunc(a.Needs, allOn) {
@@ -34,8 +34,8 @@ func (b battle) timetable() []scenario.Arrival {
 	return rows
 }
 
-// expect makes a piece due by an entry, and reports whether that is before the game's end.
-func (b battle) expect(u *army.Unit, when time.Time, entry field.Cell) bool {
+// makeDue makes a piece due by an entry, and reports whether that is before the game's end.
+func (b battle) makeDue(u *army.Unit, when time.Time, entry field.Cell) bool {
 	gate := b.scenario.EntryFor(entry)
 	due := b.game.Track.From(when) + gate.Late
 	if due > len(b.game.Track) {
@@ -46,8 +46,8 @@ func (b battle) expect(u *army.Unit, when time.Time, entry field.Cell) bool {
 	return true
 }
 
-// tire charges arriving pieces for the road that lies off the one map in use (T-6.1b).
-func (b battle) tire(u *army.Unit) {
+// payOffMap charges arriving pieces for the road that lies off the one map in use (T-6.1b).
+func (b battle) payOffMap(u *army.Unit) {
 	for _, by := range b.scenario.OffMap {
 		if u.Status == army.Arriving && u.Entry == by.At {
 			u.Spent = max(u.Spent, by.Spent*mp)

@@ -10,8 +10,8 @@ import (
 	"adjutant/rules/internal/turn"
 )
 
-// closeQuarters is how near the enemy troops come only under a complex order (C-10.1h.2).
-const closeQuarters = 2
+// closeRange is how near the enemy troops come only under a complex order (C-10.1h.2).
+const closeRange = 2
 
 // nearGoal is how near its goal a force counts as there.
 const nearGoal = 3
@@ -22,14 +22,14 @@ func (b battle) nearEnemy(side core.Side, c field.Cell) bool {
 	return b.game.Beside(enemy, c) || slices.ContainsFunc(b.game.Field.Links(c), func(l field.Link) bool { return b.game.Beside(enemy, l.To) })
 }
 
-// hoping reports whether a dry run should let a player's own line count on an order that the dice may yet give.
-func (b battle) hoping(u *army.Unit, what duty) bool {
+// expected reports whether a dry run should let a player's own line count on an order that the dice may yet give.
+func (b battle) expected(u *army.Unit, what commandFlags) bool {
 	own := func(u *army.Unit) bool { return slices.Contains(b.game.Sheet(u.Side).Ordered, u.ID) }
-	if !b.game.InDryRun() || !b.chain().byLot && !own(u) && !own(b.whole(u)) {
+	if !b.game.InDryRun() || !b.command.randomPlay && !own(u) && !own(b.brigadeOf(u)) {
 		return false
 	}
-	for u = b.whole(u); u.ID != army.Nobody; u = b.game.Unit(u.Under) {
-		if b.has(u, what) {
+	for u = b.brigadeOf(u); u.ID != army.Nobody; u = b.game.Unit(u.Under) {
+		if b.command.has(u, what) {
 			return true
 		}
 	}
@@ -41,13 +41,13 @@ func (b battle) fixed(u *army.Unit) bool {
 	if !u.Active() || u.Began == field.Nowhere || b.independent(u) || u.Kind != army.HQ && !b.servesAsHQ(u) {
 		return false
 	}
-	head := b.head(u)
-	d := b.own(head)
-	return (d == nil || d.Settled) && !b.has(head, stopped|retreating) && !b.hoping(u, hopeful)
+	holder := b.holder(u)
+	d := b.current(holder)
+	return (d == nil || d.Settled) && !b.command.has(holder, stopped|retreating) && !b.expected(u, mayGetOrder)
 }
 
-// restraint returns what the chain of command says against each step of a piece, or nil if nothing.
-func (b battle) restraint(mover *army.Unit) func(from field.Cell, l field.Link) *turn.Bar {
+// stepBar returns what the chain of command says against each step of a piece, or nil if nothing.
+func (b battle) stepBar(mover *army.Unit) func(from field.Cell, l field.Link) *turn.Bar {
 	if mover.Status == army.Absent || mover.Side != b.game.Mover || b.independent(mover) {
 		return nil
 	}
@@ -58,7 +58,7 @@ func (b battle) restraint(mover *army.Unit) func(from field.Cell, l field.Link) 
 	if !isUnit(u) {
 		return nil
 	}
-	may := b.licence(u)
+	may := b.mayCloseAt(u)
 	if may == nil {
 		return nil
 	}
@@ -68,7 +68,7 @@ func (b battle) restraint(mover *army.Unit) func(from field.Cell, l field.Link) 
 			return nil
 		}
 		if bar == nil {
-			bar = b.unlicensed(u, fmt.Sprintf("come within %d hexes of the enemy", closeQuarters))
+			bar = b.lacksOrder(u, fmt.Sprintf("come within %d hexes of the enemy", closeRange))
 		}
 		return bar
 	}
@@ -77,36 +77,36 @@ func (b battle) restraint(mover *army.Unit) func(from field.Cell, l field.Link) 
 // standstill says why a piece may not move at all.
 func (b battle) standstill(u *army.Unit) *turn.Bar {
 	if b.fixed(u) {
-		bar, head := &turn.Bar{Rule: "C-10.0c.1", Why: "moves only while an order calls for it"}, b.head(u)
+		bar, holder := &turn.Bar{Rule: "C-10.0c.1", Why: "moves only while an order calls for it"}, b.holder(u)
 		switch {
 		case u.Kind == army.Leader:
 			bar.Rule, bar.Why = "C-10.5d", "stands for a headquarters, and moves only while an order calls for it"
-		case head == u:
+		case holder == u:
 			bar.Rule = "C-10.6a"
 		}
-		bar.Hint = b.waysOpen(head, "march ...")
+		bar.Hint = b.waysToOrder(holder, "march ...")
 		return bar
 	}
-	for at := b.whole(u); at.ID != army.Nobody && b.own(at) == nil && !b.has(at, retreating); at = b.game.Unit(at.Under) {
-		if d := b.find(at, func(s stage) bool { return s == accepted }); d != nil && d.Held && u.Active() {
-			return &turn.Bar{Rule: "T-6.4b", Why: fmt.Sprintf("may not move while order %d waits for %s", d.Number, b.awaits(d)), Hint: "It moves from the turn after that."}
+	for at := b.brigadeOf(u); at.ID != army.Nobody && b.current(at) == nil && !b.command.has(at, retreating); at = b.game.Unit(at.Under) {
+		if d := b.find(at, accepted.is); d != nil && d.Held && u.Active() {
+			return &turn.Bar{Rule: "T-6.4b", Why: fmt.Sprintf("may not move while order %d waits for %s", d.Number, b.waitsFor(d)), Hint: "It moves from the turn after that."}
 		}
 	}
 	return nil
 }
 
-// licence returns where a unit may close with the enemy, or nil if anywhere (C-10.1h.1, C-10.1h.2).
-func (b battle) licence(u *army.Unit) func(field.Cell) bool {
-	head := b.head(u)
-	d, nowhere := b.own(head), func(field.Cell) bool { return false }
-	astray := b.whole(u).Is(army.OutOfCommand) || b.game.Unit(b.whole(u).Under).Is(army.OutOfCommand) && b.whole(u) != head
+// mayCloseAt returns where a unit may close with the enemy, or nil if anywhere (C-10.1h.1, C-10.1h.2).
+func (b battle) mayCloseAt(u *army.Unit) func(field.Cell) bool {
+	holder := b.holder(u)
+	d, nowhere := b.current(holder), func(field.Cell) bool { return false }
+	outOfRadius := b.brigadeOf(u).Is(army.OutOfCommand) || b.game.Unit(b.brigadeOf(u).Under).Is(army.OutOfCommand) && b.brigadeOf(u) != holder
 	switch {
-	case b.has(head, stopped):
+	case b.command.has(holder, stopped):
 		return nowhere
-	case u.Began != field.Nowhere && b.nearEnemy(u.Side, u.Began), b.hoping(u, eager),
-		b.firedOn(u.Side, 2*b.game.Turn-2, func(other *army.Unit) bool { return b.head(other) == head }):
+	case u.Began != field.Nowhere && b.nearEnemy(u.Side, u.Began), b.expected(u, mayGetComplexOrder),
+		b.firedOn(u.Side, 2*b.game.Turn-2, func(other *army.Unit) bool { return b.holder(other) == holder }):
 		return nil
-	case d == nil || !d.Complex || astray:
+	case d == nil || !d.Complex || outOfRadius:
 		return nowhere
 	case d.Mission.Verb == turn.Attack || d.Mission.Cells == nil:
 		return nil
@@ -115,44 +115,44 @@ func (b battle) licence(u *army.Unit) func(field.Cell) bool {
 	return func(c field.Cell) bool { return b.game.Field.Nearest(c, ground) <= nearGoal }
 }
 
-// unlicensed explains which order a unit lacks, and the ways open to give it one.
-func (b battle) unlicensed(u *army.Unit, deed string) *turn.Bar {
-	head := b.head(u)
-	if b.has(head, stopped) {
-		return &turn.Bar{Rule: "C-10.3b", Why: "may not " + deed + " in the turn that its attack stops", Hint: "It must fall back."}
+// lacksOrder explains which order a unit lacks, and the ways open to give it one.
+func (b battle) lacksOrder(u *army.Unit, action string) *turn.Bar {
+	holder := b.holder(u)
+	if b.command.has(holder, stopped) {
+		return &turn.Bar{Rule: "C-10.3b", Why: "may not " + action + " in the turn that its attack stops", Hint: "It must fall back."}
 	}
-	lack := head.Name + " has no order"
-	if d := b.own(head); d != nil && d.Mission.Verb == turn.Attack {
-		lack = "it is out of the radius of " + head.Name + "'s order"
+	lack := holder.Name + " has no order"
+	if d := b.current(holder); d != nil && d.Mission.Verb == turn.Attack {
+		lack = "it is out of the radius of " + holder.Name + "'s order"
 	} else if d != nil {
-		lack = head.Name + `'s order is only to "` + d.Text + `"`
+		lack = holder.Name + `'s order is only to "` + d.Text + `"`
 	}
-	return &turn.Bar{Rule: "C-10.1h.2", Why: "needs an order to attack before it may " + deed + ", and " + lack, Hint: b.waysOpen(head, "attack ...")}
+	return &turn.Bar{Rule: "C-10.1h.2", Why: "needs an order to attack before it may " + action + ", and " + lack, Hint: b.waysToOrder(holder, "attack ...")}
 }
 
-// mayClose says why a unit may not start a close combat (C-10.1h.2, C-23.1b). The unit may be a copy.
-func mayClose(g *turn.Game, mover, target *army.Unit) *core.Refusal {
+// mayMelee says why a unit may not start a close combat (C-10.1h.2, C-23.1b). The unit may be a copy.
+func mayMelee(g *turn.Game, mover, target *army.Unit) *core.Refusal {
 	b := on(g)
 	u := b.game.Unit(mover.ID)
 	if !b.independent(u) {
-		if may := b.licence(u); may != nil && !may(target.At) {
-			return b.unlicensed(u, "start a close combat").Refusal(u)
+		if may := b.mayCloseAt(u); may != nil && !may(target.At) {
+			return b.lacksOrder(u, "start a close combat").Refusal(u)
 		}
-		if head := b.head(u); b.has(head, dictated) && b.own(head).Mission.Verb != turn.Attack {
+		if holder := b.holder(u); b.command.has(holder, isLooseCannon) && b.current(holder).Mission.Verb != turn.Attack {
 			return core.Refuse("C-10.2g.1", "%s is only to move in this turn", u.Name).Try("Leave the close combat out.")
 		}
 	}
-	if ties := b.binding(u); len(ties) > 0 && !b.hoping(u, hopeful) && !b.reaches(ties[0], mover, target.At) {
-		return core.Refuse("C-23.1b", "%s's radius does not reach %s", ties[0].to.Name, b.game.Field.Name(target.At)).Try("Move him nearer on an earlier line.")
+	if superiors := b.requiredSuperiors(u); len(superiors) > 0 && !b.expected(u, mayGetOrder) && !b.reaches(superiors[0], mover, target.At) {
+		return core.Refuse("C-23.1b", "%s's radius does not reach %s", superiors[0].piece.Name, b.game.Field.Name(target.At)).Try("Move him nearer on an earlier line.")
 	}
 	return nil
 }
 
 // reaches reports whether a radius runs to the hex that a unit attacks, from where the leader is or where he
 // began, since the attack could have come before his move. An enemy zone in the unit's own hex does not cut it.
-func (b battle) reaches(t tie, u *army.Unit, target field.Cell) bool {
-	toll := b.aideToll(u.Side)
-	return slices.ContainsFunc([]field.Cell{t.to.Where(), t.to.Began}, func(post field.Cell) bool {
+func (b battle) reaches(t superior, u *army.Unit, target field.Cell) bool {
+	toll := b.leaderToll(u.Side)
+	return slices.ContainsFunc([]field.Cell{t.piece.Where(), t.piece.Began}, func(post field.Cell) bool {
 		if post == field.Nowhere {
 			return false
 		}
@@ -168,27 +168,27 @@ func (b battle) reaches(t tie, u *army.Unit, target field.Cell) bool {
 func mayEndMove(g *turn.Game, mover *army.Unit, c field.Cell) *core.Refusal {
 	b := on(g)
 	u := b.game.Unit(mover.ID)
-	if u.Side != b.game.Mover || !u.Active() || c == u.At || b.isExtension(u) || b.leashOf(u).hoping {
+	if u.Side != b.game.Mover || !u.Active() || c == u.At || b.isExtension(u) || b.limitOf(u).mayBeFreed {
 		return nil
 	}
-	if why := b.keepRadius(u, c); why != nil {
+	if why := b.checkRadius(u, c); why != nil {
 		return why
 	}
-	if why := b.keepBounds(u, c); why != nil {
+	if why := b.checkBounds(u, c); why != nil {
 		return why
 	}
-	return b.keepStation(u, c)
+	return b.checkHighCommand(u, c)
 }
 
-// keepStation holds a headquarters to its flight (C-10.4.1), and a leader to the way to his headquarters (C-10.0a).
-func (b battle) keepStation(u *army.Unit, c field.Cell) *core.Refusal {
-	if !b.highCommand(u) {
+// checkHighCommand holds a headquarters to its flight (C-10.4.1), and a leader to the way to his headquarters (C-10.0a).
+func (b battle) checkHighCommand(u *army.Unit, c field.Cell) *core.Refusal {
+	if !b.movesFirst(u) {
 		return nil
 	}
-	if head := b.head(u); b.has(head, retreating) && b.seat(head) == u && !b.rearward(u, c) {
-		return core.Refuse("C-10.4.1", "in an emergency retreat %s must go at least %d MP to the rear", u.Name, flightLeast).Try("Leave it to the staff, or go farther.")
+	if holder := b.holder(u); b.command.has(holder, retreating) && b.commandPost(holder) == u && !b.rearward(u, c) {
+		return core.Refuse("C-10.4.1", "in an emergency retreat %s must go at least %d MP to the rear", u.Name, leastHQRetreat).Try("Leave it to the staff, or go farther.")
 	}
-	d, hq := b.find(u, func(s stage) bool { return s == accepted }), b.hqOf(u)
+	d, hq := b.find(u, accepted.is), b.hqOf(u)
 	if d != nil && hq != nil && !d.Read && d.From != army.Nobody && b.game.Field.Distance(c, hq.Where()) >= b.game.Field.Distance(u.Began, hq.Where()) {
 		return core.Refuse("C-10.0a", "%s has accepted an order, and must ride to %s", u.Name, hq.Name).Try("Move him toward %s.", b.game.Field.Name(hq.Where()))
 	}

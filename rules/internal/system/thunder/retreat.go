@@ -22,26 +22,26 @@ type retreat struct {
 	Avoid  []field.Cell `json:"avoid,omitempty"`  // the hexes of those that they make way for
 }
 
-// giveWay pushes the retreat that a morale result calls for, if any. Covered says that the stack is in a sunken road.
-func (b battle) giveWay(r retreat, covered bool) {
+// pushRetreat pushes the retreat that a morale result calls for, if any. Covered says that the stack is in a sunken road.
+func (b battle) pushRetreat(r retreat, covered bool) {
 	p := b.partyOf(r.Pieces, r.At)
 	switch {
 	case r.Hexes == 0 || len(p.units) == 0:
 	case r.Hexes == 1 && !p.units[0].Is(army.Routed) && (covered || p.hasUnlimberedGuns() && !all(p.units, isBattery)):
-		b.game.Push(waver(r))
+		b.game.Push(optionalRetreat(r))
 	default:
 		b.game.Push(r)
 	}
 }
 
 func all(units []*army.Unit, test func(*army.Unit) bool) bool {
-	return len(only(units, test)) == len(units)
+	return len(filter(units, test)) == len(units)
 }
 
-// waver is a retreat of one hex that guns or cover make optional (C-24.2.3).
-type waver retreat
+// optionalRetreat is a retreat of one hex that guns or cover make optional (C-24.2.3).
+type optionalRetreat retreat
 
-func (w waver) Run(g *turn.Game) {
+func (w optionalRetreat) Run(g *turn.Game) {
 	p := on(g).partyOf(w.Pieces, w.At)
 	if len(p.units) == 0 {
 		return
@@ -65,7 +65,7 @@ func (r retreat) Run(g *turn.Game) {
 	if len(p.units) == 0 {
 		return
 	}
-	top, ways := p.units[0], b.waysBack(p.units, r)
+	top, ways := p.units[0], b.paths(p.units, r)
 	if len(ways[0].Path) == 0 {
 		b.trapped(p, r.At, r.Beaten)
 		return
@@ -78,7 +78,7 @@ func (r retreat) Run(g *turn.Game) {
 	})
 	if ok {
 		path := tactics.PathEndingAt(ways, answers[0].Cell).Path
-		b.setOff(flight{retreat: r, Path: path, Short: len(path) < r.Hexes, Rule: "C-5.2"})
+		b.begin(retreatMove{retreat: r, Path: path, Short: len(path) < r.Hexes, Rule: "C-5.2"})
 	}
 }
 
@@ -93,15 +93,15 @@ func (b battle) trapped(p party, at field.Cell, beaten bool) {
 	}
 	for _, u := range p.units {
 		if u.Active() {
-			b.destroy(u, rule, b.whole(u).Name+fate)
+			b.destroy(u, rule, b.brigadeOf(u).Name+fate)
 		}
 	}
 }
 
-// waysBack returns the best path to each hex where a retreat can end, the best of all first (C-5.2.1).
+// paths returns the best path to each hex where a retreat can end, the best of all first (C-5.2.1).
 // Each step leads away from the enemy or, if that will not do, no nearer. If no path is long enough it
 // returns the longest, which may be empty.
-func (b battle) waysBack(units []*army.Unit, r retreat) []turn.RetreatPath {
+func (b battle) paths(units []*army.Unit, back retreat) []turn.RetreatPath {
 	var ways []turn.RetreatPath
 	var longest turn.RetreatPath
 	var walk func(at field.Cell, e turn.RetreatPath, gain int)
@@ -109,19 +109,19 @@ func (b battle) waysBack(units []*army.Unit, r retreat) []turn.RetreatPath {
 		if len(e.Path) > len(longest.Path) {
 			longest = e
 		}
-		if len(e.Path) == r.Hexes {
+		if len(e.Path) == back.Hexes {
 			if !slices.ContainsFunc(ways, func(w turn.RetreatPath) bool { return w.End() == at }) {
 				ways = append(ways, e)
 			}
 			return
 		}
-		for _, l := range b.stepsBack(units, r, at, gain) {
-			next := turn.RetreatPath{Path: append(slices.Clone(e.Path), l.To), Zones: e.Zones + b.inZone(units[0].Side, l.To)}
+		for _, l := range b.nextSteps(units, back, at, gain) {
+			next := turn.RetreatPath{Path: append(slices.Clone(e.Path), l.To), Zones: e.Zones + b.inEnemyZone(units[0].Side, l.To)}
 			walk(l.To, next, gain)
 		}
 	}
 	for gain := 1; gain >= 0 && ways == nil; gain-- {
-		walk(r.At, turn.RetreatPath{}, gain)
+		walk(back.At, turn.RetreatPath{}, gain)
 	}
 	if ways == nil {
 		return []turn.RetreatPath{longest}
@@ -129,20 +129,20 @@ func (b battle) waysBack(units []*army.Unit, r retreat) []turn.RetreatPath {
 	return ways
 }
 
-// stepsBack returns the ways on from a hex of a retreat, the best first.
-func (b battle) stepsBack(units []*army.Unit, r retreat, at field.Cell, gain int) []field.Link {
-	side, hq := units[0].Side, b.headquartersOf(b.whole(units[0]))
-	away := b.game.Field.Bearing(nearest(b.game.Field, r.At, r.From), r.At)
+// nextSteps returns the ways on from a hex of a retreat, the best first.
+func (b battle) nextSteps(units []*army.Unit, back retreat, at field.Cell, gain int) []field.Link {
+	side, hq := units[0].Side, b.hqHex(b.brigadeOf(units[0]))
+	away := b.game.Field.Bearing(nearest(b.game.Field, back.At, back.From), back.At)
 	links := slices.DeleteFunc(slices.Clone(b.game.Field.Links(at)), func(l field.Link) bool {
-		return !b.passable(units, at, l) || slices.Contains(r.Avoid, l.To) || b.game.Field.Distance(r.At, l.To) <= b.game.Field.Distance(r.At, at) ||
-			b.gap(l.To, r.From) < b.gap(at, r.From)+gain
+		return !b.passable(units, at, l) || slices.Contains(back.Avoid, l.To) || b.game.Field.Distance(back.At, l.To) <= b.game.Field.Distance(back.At, at) ||
+			b.distanceTo(l.To, back.From) < b.distanceTo(at, back.From)+gain
 	})
 	key := func(l field.Link) []int {
-		k := []int{b.inZone(side, l.To), min(1, len(b.stack(l.To))), tactics.Turns(l.Dir, away), 0, int(l.To)}
+		k := []int{b.inEnemyZone(side, l.To), min(1, len(b.stackIn(l.To))), tactics.Turns(l.Dir, away), 0, int(l.To)}
 		if hq != field.Nowhere {
 			k[3] = b.game.Field.Distance(l.To, hq)
 		}
-		if r.Beaten && at == r.At { // C-23.1m
+		if back.Beaten && at == back.At { // C-23.1m
 			k = append([]int{tactics.Turns(l.Dir, away)}, k...)
 		}
 		return k
@@ -151,8 +151,8 @@ func (b battle) stepsBack(units []*army.Unit, r retreat, at field.Cell, gain int
 	return links
 }
 
-// inZone is 1 for a hex in the zone of control of a side's enemy, and otherwise 0.
-func (b battle) inZone(side core.Side, c field.Cell) int {
+// inEnemyZone is 1 for a hex in the zone of control of a side's enemy, and otherwise 0.
+func (b battle) inEnemyZone(side core.Side, c field.Cell) int {
 	if tactics.Zone(b.game, side.Enemy(), c) != nil {
 		return 1
 	}

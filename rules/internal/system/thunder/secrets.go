@@ -15,9 +15,10 @@ const secretMarks = army.BloodLust | army.Shaken | army.Disorganized | army.LowO
 
 // redact shows a side's units to others as they were printed (C-9.0a).
 func redact(known *turn.Game, owner core.Side, _ core.Viewer) {
+	hideOrders(known, owner)
 	b := on(known)
-	b.book.Veiled[owner.Index()], b.book.Expended[owner.Index()] = true, 0
-	b.book.Crowded = slices.DeleteFunc(b.book.Crowded, func(c field.Cell) bool { return b.heldBy(owner, c) })
+	b.state.Redacted[owner.Index()], b.state.Expended[owner.Index()] = true, 0
+	b.state.Overstacked = slices.DeleteFunc(b.state.Overstacked, func(c field.Cell) bool { return b.heldBy(owner, c) })
 	for i := range known.Units[1:] { // those that were lost before this game began as well
 		u := &known.Units[i+1]
 		if u.Side != owner {
@@ -27,33 +28,33 @@ func redact(known *turn.Game, owner core.Side, _ core.Viewer) {
 		if u.Status == army.Eliminated {
 			u.Entry = field.Nowhere // where it is being rebuilt
 		}
-		delete(b.book.Stragglers, u.ID)
-		delete(b.book.Issued, u.ID)
-		delete(b.book.Doing, u.ID)
+		delete(b.state.Stragglers, u.ID)
+		delete(b.state.Issued, u.ID)
+		delete(b.state.Flags, u.ID)
 	}
 }
 
-// hideCrowds leaves only the overstacked hexes that a side's enemy can see.
-func hideCrowds(known *turn.Game, _ core.Side, seen func(field.Cell) bool) {
+// hideOverstacks leaves only the overstacked hexes that a side's enemy can see.
+func hideOverstacks(known *turn.Game, _ core.Side, seen func(field.Cell) bool) {
 	b := on(known)
-	b.book.Crowded = slices.DeleteFunc(b.book.Crowded, func(c field.Cell) bool { return !seen(c) })
+	b.state.Overstacked = slices.DeleteFunc(b.state.Overstacked, func(c field.Cell) bool { return !seen(c) })
 }
 
-// tellTo records an event for some viewers alone.
-func (b battle) tellTo(e core.Event, audience core.Audience) {
+// emitTo records an event for some viewers alone.
+func (b battle) emitTo(e core.Event, audience core.Audience) {
 	e.Hidden = core.Everyone &^ audience
 	b.game.Emit(e)
 }
 
-// tellShot tells each viewer his part of a shot. The firer learns his own fire points, and the target
+// emitShot tells each viewer his part of a shot. The firer learns his own fire points, and the target
 // its loss; either could work out the other's from the dice, which only the referee sees (C-9.0a).
-func (b battle) tellShot(full core.Event, a aim, target *army.Unit, batteries []*army.Unit) {
+func (b battle) emitShot(full core.Event, a aim, target *army.Unit, batteries []*army.Unit) {
 	seen := full
 	seen.Text, seen.Dice, seen.Mods, seen.Working, seen.Loss = full.Text+".", nil, nil, "", 0
-	b.tellTo(seen, core.Only(core.Observer))
+	b.emitTo(seen, core.Only(core.Observer))
 	own := seen
-	own.Working = b.wordPoints(a)
-	b.tellTo(own, core.Only(core.Viewer(full.Side)))
+	own.Working = a.pointsText()
+	b.emitTo(own, core.Only(core.Viewer(full.Side)))
 
 	most, unit := b.present(target), "SP"
 	if batteries != nil {
@@ -68,6 +69,6 @@ func (b battle) tellShot(full core.Event, a aim, target *army.Unit, batteries []
 		full.Text += ": no loss."
 	}
 	seen.Text, seen.Loss = full.Text, full.Loss
-	b.tellTo(seen, core.Only(core.Viewer(target.Side)))
-	b.tellTo(full, core.Only(core.Referee))
+	b.emitTo(seen, core.Only(core.Viewer(target.Side)))
+	b.emitTo(full, core.Only(core.Referee))
 }

@@ -1,8 +1,6 @@
 package thunder
 
 import (
-	"slices"
-
 	"adjutant/rules/internal/tactics"
 	"adjutant/rules/internal/turn"
 )
@@ -10,14 +8,16 @@ import (
 // steps lists every step under the name by which it is stored.
 func steps() map[string]turn.Step {
 	return map[string]turn.Step{
-		"half": half{}, "half-end": halfEnd{},
-		"movement": movement{}, "stride": stride{}, "line-up": lineUp{}, "close-ranks": closeRanks{}, "stack-test": stackTest{},
-		"charges": charges{}, "handshake": handshake{}, "assault": assault{}, "onset": onset{}, "riposte": riposte{},
-		"struggle": struggle{}, "decision": decision{}, "conquest": conquest{}, "aftermath": aftermath{},
-		"defensive-fire": defensiveFire{}, "offensive-fire": offensiveFire{}, "reaction": reaction{}, "shot": shot{}, "deploy": deploy{},
-		"waver": waver{}, "retreat": retreat{}, "baggage": baggage{}, "meeting": meeting{}, "flight": flight{}, "halt": halt{},
-		"aftershock": aftershock{}, "wheel": wheel{}, "restack": restack{}, "shorten": shorten{}, "close-up": closeUp{},
-		"stranded": stranded{}, "refuge": refuge{}, "rally": rally{}, "stampede": stampede{}, "displace": tactics.Displace{},
+		"half": halfTurnStart{}, "half-end": halfTurnEnd{}, "set-up": setUpSheet{}, "release": release{}, "admit": admit{},
+		"roll-call": updateOrders{}, "orders-sheet": ordersSheet{}, "command": commandPhase{}, "loose-cannon": looseCannon{}, "rethink": replanMoves{},
+		"posting": highCommandMoves{}, "regroup": commandAfterMoves{}, "stand-off": stoppageWithdrawal{}, "succession": succession{}, "take-post": takePost{},
+		"movement": movement{}, "stride": pieceMove{}, "line-up": automaticMoves{}, "close-ranks": movementEnd{}, "stack-test": stackTest{},
+		"charges": chargeOrders{}, "handshake": handshake{}, "assault": assault{}, "onset": chargeEntry{}, "riposte": attackerFire{},
+		"struggle": closeCombatMorale{}, "decision": oddsRoll{}, "conquest": takeHex{}, "aftermath": closeCombatEnd{},
+		"defensive-fire": defensiveFire{}, "offensive-fire": offensiveFire{}, "reaction": reactionFire{}, "shot": shot{}, "deploy": deployUnderFire{},
+		"waver": optionalRetreat{}, "retreat": retreat{}, "baggage": wagonsFollow{}, "meeting": meetFriends{}, "flight": retreatMove{}, "halt": retreatEnd{},
+		"aftershock": moraleAfterDefeat{}, "wheel": freeTurn{}, "restack": restack{}, "shorten": dropExtension{}, "close-up": keepTouch{},
+		"stranded": leadersAlone{}, "refuge": chooseStack{}, "rally": rally{}, "stampede": routMove{}, "displace": tactics.Displace{},
 	}
 }
 
@@ -27,46 +27,54 @@ func (s *system) Begin(g *turn.Game) {
 		g.Sides[i].Standing = standing
 	}
 	b := on(g)
-	b.muster()
-	b.faceFront()
-	b.open()
+	b.schedule()
+	b.applyVariants()
+	b.applyEarlierChanges()
+	if len(s.scenario.Deployment) > 0 {
+		b.placeLeaders()
+	}
+	b.giveOrders()
+	b.setFacings()
+	second := s.scenario.Opener.Enemy()
+	if g.Push(halfTurnStart{s.scenario.Opener}); b.notes(second) != nil {
+		g.Push(setUpSheet{second}, turn.CloseSheet{Side: second})
+	} else {
+		b.closeSetUp(second)
+	}
 }
 
-// half is one side's half of a game turn (C-8.1a).
-type half turn.Phase
+// halfTurnStart is one side's half of a game turn (C-8.1a).
+type halfTurnStart turn.Phase
 
-func (h half) Run(g *turn.Game) {
+func (h halfTurnStart) Run(g *turn.Game) {
 	b := on(g)
 	g.BeginTurn(h.Side)
-	b.book.Settled = false
-	clear(b.book.Doing)
-	clear(b.book.Queue)
-	g.Push(slices.Concat(
-		b.commandPhase(h.Side),
-		[]turn.Step{
-			movement{Side: h.Side},
-			turn.Pause{Side: h.Side, After: "melee", Kind: "exploit"},
-			movement{Side: h.Side, Again: true},
-			lineUp(h),
-		},
-		b.afterMovement(h.Side),
-		[]turn.Step{
-			closeRanks(h),
-			defensiveFire(h),
-			turn.Pause{Side: h.Side, After: "movement", Kind: "targets"},
-			offensiveFire(h),
-			turn.CloseSheet{Side: h.Side},
-			stackTest{},
-			rally(h),
-			halfEnd(h),
-		},
-	)...)
+	b.state.MovementOver = false
+	clear(b.state.Flags)
+	clear(b.state.Queue)
+	g.Push(
+		// The command phase (C-8.1b). The sheet for the whole half-turn is asked for in it.
+		release(h), admit(h), updateOrders(h), ordersSheet(h), commandPhase(h), turn.Pause{Side: h.Side, After: "command", Kind: "command"},
+		// Movement and close combat (C-8.1c).
+		highCommandMoves(h), movement{Side: h.Side}, turn.Pause{Side: h.Side, After: "melee", Kind: "exploit"}, movement{Side: h.Side, Again: true},
+		automaticMoves(h), commandAfterMoves(h), movementEnd(h),
+		// Fire (C-8.1d).
+		defensiveFire(h), turn.Pause{Side: h.Side, After: "movement", Kind: "targets"}, offensiveFire(h), turn.CloseSheet{Side: h.Side}, stackTest{},
+		// Rally (C-8.1e).
+		rally(h), halfTurnEnd(h),
+	)
 }
 
-// halfEnd closes a side's half.
-type halfEnd turn.Phase
+// halfTurnEnd closes a side's half.
+type halfTurnEnd turn.Phase
 
-func (h halfEnd) Run(g *turn.Game) {
+func (h halfTurnEnd) Run(g *turn.Game) {
 	g.House.TurnEnd(g, h.Side)
-	on(g).handOver(h.Side)
+	if h.Side == g.First || g.NextTurn() {
+		g.Push(halfTurnStart{h.Side.Enemy()})
+		return
+	}
+	outcome := on(g).outcome()
+	outcome.Text = "The battle ends in " + outcome.Text
+	g.End(outcome)
 }

@@ -27,8 +27,8 @@ type shot struct {
 
 func (s shot) Run(g *turn.Game) {
 	b := on(g)
-	p, target := s.find(b)
-	firers := s.muster(b, target)
+	p, target := b.shotTarget(s)
+	firers := b.ableFirers(s, target)
 	if len(firers) == 0 {
 		return
 	}
@@ -40,21 +40,21 @@ func (s shot) Run(g *turn.Game) {
 	if s.Caught != army.Nobody {
 		_, target.Formation = target.Kind.Formations() // the worse of the two
 	}
-	a := b.aim(firers, mark{Unit: target, at: s.At, close: s.Close, charger: s.Chargers != nil, turned: s.Turned})
+	a := b.aim(firers, aimPoint{Unit: target, at: s.At, close: s.Close, charger: s.Chargers != nil, turned: s.Turned})
 	switch {
 	case a.points == 0:
 	case g.InDryRun():
-		b.forecast(s.event(b, firers, target), a, p)
+		b.forecast(b.shotEvent(s, firers, target), a, p)
 	default:
-		s.resolve(b, firers, a, target, batteries)
+		b.resolve(s, firers, a, target, batteries)
 	}
 	if target.Status != army.Absent {
 		target.Formation = formation
 	}
 }
 
-// find returns those under fire, and the piece that is hit, which is nil if they have gone (C-20.3e).
-func (s shot) find(b battle) (party, *army.Unit) {
+// shotTarget returns those under fire, and the piece that is hit, which is nil if they have gone (C-20.3e).
+func (b battle) shotTarget(s shot) (party, *army.Unit) {
 	if s.Chargers != nil {
 		if p := b.partyOf(s.Chargers, s.At); len(p.units) > 0 {
 			return p, p.units[0]
@@ -64,11 +64,11 @@ func (s shot) find(b battle) (party, *army.Unit) {
 	if caught := b.game.Unit(s.Caught); caught.At == s.At {
 		return b.partyIn(s.At), caught
 	}
-	return b.partyIn(s.At), b.victim(s.At, s.Guns)
+	return b.partyIn(s.At), b.targetIn(s.At, s.Guns)
 }
 
-// muster returns those of the firers that still can fire.
-func (s shot) muster(b battle, target *army.Unit) []firer {
+// ableFirers returns those of the firers that still can fire.
+func (b battle) ableFirers(s shot, target *army.Unit) []firer {
 	var firers []firer
 	for _, allotted := range s.Firers {
 		u := b.game.Unit(allotted.Unit)
@@ -77,7 +77,7 @@ func (s shot) muster(b battle, target *army.Unit) []firer {
 		}
 		has, _ := b.armament(u)
 		if f := (firer{Unit: u, from: u.At, share: min(has, allotted.Most)}); f.share > 0 {
-			f.starved = isBattery(u) && !b.supplied(u)
+			f.unsupplied = isBattery(u) && !b.supplied(u)
 			firers = append(firers, f)
 		}
 	}
@@ -89,7 +89,7 @@ func (b battle) gunsToLose(p party, target *army.Unit) ([]*army.Unit, bool) {
 	if !isBattery(target) {
 		return nil, true
 	}
-	others := only(p.units, func(u *army.Unit) bool { return isBattery(u) && u != target })
+	others := filter(p.units, func(u *army.Unit) bool { return isBattery(u) && u != target })
 	batteries := append([]*army.Unit{target}, others...)
 	q := turn.Question{Side: target.Side, Kind: "battery", Unit: target.ID, Rule: "C-26.2", Routine: true, Text: func() string {
 		return "The guns in " + b.game.Field.Name(target.At) + " are under fire. Name the battery that is to bear any loss."
@@ -102,10 +102,10 @@ func (b battle) gunsToLose(p party, target *army.Unit) ([]*army.Unit, bool) {
 		return nil, false
 	}
 	first := b.game.Unit(answers[0].Unit)
-	return append([]*army.Unit{first}, only(batteries, func(u *army.Unit) bool { return u != first })...), true
+	return append([]*army.Unit{first}, filter(batteries, func(u *army.Unit) bool { return u != first })...), true
 }
 
-func (s shot) event(b battle, firers []firer, target *army.Unit) core.Event {
+func (b battle) shotEvent(s shot, firers []firer, target *army.Unit) core.Event {
 	e := core.Event{Kind: core.EventFire, Rule: s.Rule, Side: firers[0].Side, Target: target.Name, To: b.game.Field.Name(s.At)}
 	for _, f := range firers {
 		if e.Units = append(e.Units, f.Name); !slices.Contains(e.From, b.game.Field.Name(f.from)) {
@@ -113,27 +113,27 @@ func (s shot) event(b battle, firers []firer, target *army.Unit) core.Event {
 		}
 	}
 	occasion := map[string]string{"C-20.0a": " in defence", "C-23.0b": " at close range"}[s.Rule]
-	sequel := map[string]string{"C-15.0a": " as it falls back", "C-15.0b": " as it changes formation", "C-15.0d": " as it unlimbers"}[s.Rule]
-	e.Text = core.List(e.Units, "and") + core.Agree(len(firers), " fires", " fire") + occasion + " at " + target.Name + sequel
+	suffix := map[string]string{"C-15.0a": " as it falls back", "C-15.0b": " as it changes formation", "C-15.0d": " as it unlimbers"}[s.Rule]
+	e.Text = core.List(e.Units, "and") + core.Agree(len(firers), " fires", " fire") + occasion + " at " + target.Name + suffix
 	return e
 }
 
 // resolve takes the steps of C-20.0b.
-func (s shot) resolve(b battle, firers []firer, a aim, target *army.Unit, batteries []*army.Unit) {
-	p, _ := s.find(b)
+func (b battle) resolve(s shot, firers []firer, a aim, target *army.Unit, batteries []*army.Unit) {
+	p, _ := b.shotTarget(s)
 	b.expend(firers)
-	event := s.event(b, firers, target)
+	event := b.shotEvent(s, firers, target)
 	event.Dice, event.Mods = []int{b.game.Roll(6), b.game.Roll(6)}, a.shifts
 	roll := event.Dice[0] + event.Dice[1]
-	r := b.charts.FireResult(a.column, roll)
-	event.Working, event.Loss = fmt.Sprintf("%s, roll %d: %s", b.wordAim(a), roll, r.Name), r.Halves/2
-	if r.Halves%2 == 1 { // C-20.5d
+	result := b.charts.FireResult(a.column, roll)
+	event.Working, event.Loss = fmt.Sprintf("%s, roll %d: %s", b.aimText(a), roll, result.Name), result.Halves/2
+	if result.Halves%2 == 1 { // C-20.5d
 		half := b.game.Roll(6)
 		event.Dice, event.Loss = append(event.Dice, half), event.Loss+half/4
 		event.Working += fmt.Sprintf(", rounded by %d", half)
 	}
 	loss := event.Loss
-	b.tellShot(event, a, target, batteries)
+	b.emitShot(event, a, target, batteries)
 	b.underFire(p, firers)
 	switch {
 	case loss == 0:
@@ -148,18 +148,18 @@ func (s shot) resolve(b battle, firers []firer, a aim, target *army.Unit, batter
 		b.runLow(firers)
 	}
 	if loss > 0 {
-		b.riskLeaders(p.leaders)
+		b.rollCasualties(p.leaders)
 	}
-	if r.Halves > 0 {
-		b.straggle(p.units, r.Halves > 2, a.flanked)
+	if result.Halves > 0 {
+		b.checkStragglers(p.units, result.Halves > 2, a.flanked)
 	}
 	if !s.Close {
-		s.shake(b, firers, a, r)
+		b.checkTargetMorale(s, firers, a, result)
 	}
 }
 
-// shake makes the morale check that a shot calls for, and lets columns deploy (C-11.3).
-func (s shot) shake(b battle, firers []firer, a aim, r *charts.Result) {
+// checkTargetMorale makes the morale check that a shot calls for, and lets columns deploy (C-11.3).
+func (b battle) checkTargetMorale(s shot, firers []firer, a aim, result *charts.Result) {
 	p := b.partyIn(s.At)
 	if len(p.units) == 0 {
 		return
@@ -169,11 +169,11 @@ func (s shot) shake(b battle, firers []firer, a aim, r *charts.Result) {
 		from = append(from, f.from)
 	}
 	if s.Caught == army.Nobody {
-		b.game.Push(deploy{Units: army.IDs(p.units), Near: b.gap(s.At, from) <= smallArmsRange})
+		b.game.Push(deployUnderFire{Units: army.IDs(p.units), Near: b.distanceTo(s.At, from) <= smallArmsRange})
 	}
-	if r.Checks {
-		in := plight{flanked: a.flanked, covered: a.covered, ease: r.Bonus}
-		b.giveWay(retreat{Pieces: p.ids(), At: s.At, From: from, Hexes: b.checkMorale(p, in)}, a.covered)
+	if result.Checks {
+		in := moraleContext{flanked: a.flanked, covered: a.covered, fireBonus: result.Bonus}
+		b.pushRetreat(retreat{Pieces: p.ids(), At: s.At, From: from, Hexes: b.check(p, in)}, a.covered)
 	}
 }
 
@@ -181,19 +181,19 @@ func (s shot) shake(b battle, firers []firer, a aim, r *charts.Result) {
 func (b battle) underFire(p party, firers []firer) {
 	smallArms := slices.ContainsFunc(firers, func(f firer) bool { return f.Troops() })
 	for _, u := range p.units {
-		if b.disturb(u); smallArms {
-			b.shotAt(b.whole(u))
+		if b.cancelRecovery(u); smallArms {
+			b.noteSmallArms(b.brigadeOf(u))
 		}
 	}
 }
 
-// deploy lets troops in column or in the saddle form line free, once they have been shot at (C-11.3, C-23.1i).
-type deploy struct {
+// deployUnderFire lets troops in column or in the saddle form line free, once they have been shot at (C-11.3, C-23.1i).
+type deployUnderFire struct {
 	Units []army.ID `json:"units"`
 	Near  bool      `json:"near,omitempty"` // the fire came from within two hexes
 }
 
-func (d deploy) Run(g *turn.Game) {
+func (d deployUnderFire) Run(g *turn.Game) {
 	var questions []turn.Question
 	for _, u := range g.Each(d.Units) {
 		if !u.Active() || !u.Troops() || !u.Formation.Marching() || u.Is(army.Routed) {
@@ -215,7 +215,7 @@ func (d deploy) Run(g *turn.Game) {
 	answers, _ := g.Ask(questions...)
 	for _, a := range answers {
 		if u := g.Unit(a.For); a.Verb != "stand" {
-			on(g).reform(u, army.FormationOf(a.Verb))
+			on(g).setFormation(u, army.FormationOf(a.Verb))
 			g.EmitOf(core.EventFormation, "C-11.3", u, u.Name+" "+u.Formation.Change()+" under fire.")
 		}
 	}

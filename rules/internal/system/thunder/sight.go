@@ -14,8 +14,8 @@ type obstruction struct {
 	at   field.Cell
 }
 
-// rise is one place on a line of sight. Heights are in half levels, since a hexside has the mean of two.
-type rise struct {
+// sightPoint is one place on a line of sight. Heights are in half levels, since a hexside has the mean of two.
+type sightPoint struct {
 	at             field.Cell
 	ground, height int
 }
@@ -43,12 +43,12 @@ func (b battle) ground(c field.Cell) int { return 2 * (b.game.Field.At(c).Feet /
 // blocked returns what stands between a firer, supposed to be in from, and a hex (C-19.1 to C-19.3f).
 // With no firer it goes by the ground alone.
 func (b battle) blocked(firer *army.Unit, from, to field.Cell) obstruction {
-	var space [20]rise
+	var space [20]sightPoint
 	line, found := space[:0], obstruction{}
 	b.game.Field.Between(from, to, func(one, other field.Cell) bool {
-		var r rise
-		r, found = b.riseOf(firer, one, other, to)
-		line = append(line, r)
+		var point sightPoint
+		point, found = b.measure(firer, one, other, to)
+		line = append(line, point)
 		return found.rule == ""
 	})
 	if found.rule != "" || len(line) == 0 {
@@ -58,11 +58,11 @@ func (b battle) blocked(firer *army.Unit, from, to field.Cell) obstruction {
 		slices.Reverse(line)
 		from, to = to, from
 	}
-	return b.overlook(from, to, line)
+	return b.blockedFromAbove(from, to, line)
 }
 
-// riseOf measures a hex between the ends, or the two along whose common side the line runs.
-func (b battle) riseOf(firer *army.Unit, one, other, target field.Cell) (rise, obstruction) {
+// measure measures a hex between the ends, or the two along whose common side the line runs.
+func (b battle) measure(firer *army.Unit, one, other, target field.Cell) (sightPoint, obstruction) {
 	if one == field.Nowhere || other == field.Nowhere {
 		one = max(one, other)
 		other = one
@@ -75,54 +75,54 @@ func (b battle) riseOf(firer *army.Unit, one, other, target field.Cell) (rise, o
 		case field.Town:
 			towns++
 		}
-		u := b.top(c)
+		u := b.topUnit(c)
 		if u == nil || firer == nil || u.ID == firer.ID {
 			continue
 		}
 		if units++; u.Side != firer.Side && one != other {
-			return rise{}, obstruction{"C-19.3f", c}
+			return sightPoint{}, obstruction{"C-19.3f", c}
 		}
 		if u.Side == firer.Side && (units == 2 && b.game.Field.Distance(c, target) == 1) {
-			return rise{}, obstruction{"C-19.3d", c}
+			return sightPoint{}, obstruction{"C-19.3d", c}
 		}
 	}
-	r := rise{at: one, ground: (b.ground(one) + b.ground(other)) / 2}
-	if r.height = r.ground; trees > 0 || towns == 2 || units == 2 {
-		r.height += 2
+	point := sightPoint{at: one, ground: (b.ground(one) + b.ground(other)) / 2}
+	if point.height = point.ground; trees > 0 || towns == 2 || units == 2 {
+		point.height += 2
 	}
-	return r, obstruction{}
+	return point, obstruction{}
 }
 
-// overlook takes the steps of C-19.2c along a line that runs from its higher end.
-func (b battle) overlook(high, low field.Cell, line []rise) obstruction {
+// blockedFromAbove takes the steps of C-19.2c along a line that runs from its higher end.
+func (b battle) blockedFromAbove(high, low field.Cell, line []sightPoint) obstruction {
 	top, bottom := b.ground(high), b.ground(low)
-	for _, r := range line {
-		if r.height > top {
-			return obstruction{"C-19.2c.1", r.at}
+	for _, point := range line {
+		if point.height > top {
+			return obstruction{"C-19.2c.1", point.at}
 		}
 	}
 	if top == bottom {
 		return obstruction{}
 	}
 	lowest, level, crest := top, false, b.game.Field.Distance(high, low)
-	for _, r := range line {
-		if r.height == top && lowest < top {
-			return obstruction{"C-19.2c.2", r.at}
+	for _, point := range line {
+		if point.height == top && lowest < top {
+			return obstruction{"C-19.2c.2", point.at}
 		}
-		if r.ground < top {
-			crest = min(crest, b.game.Field.Distance(high, r.at))
+		if point.ground < top {
+			crest = min(crest, b.game.Field.Distance(high, point.at))
 		}
-		lowest, level = min(lowest, r.ground), level || r.height == top
+		lowest, level = min(lowest, point.ground), level || point.height == top
 	}
 	if level && crest > b.reverseSlope(high, low, crest) {
 		return obstruction{"C-19.2c.3", line[0].at}
 	}
 	lowest = top
-	for _, r := range line {
-		if b.game.Field.Distance(r.at, low) < b.game.Field.Distance(r.at, high) && r.height > bottom && r.height < top && lowest < r.height {
-			return obstruction{"C-19.2c.4", r.at}
+	for _, point := range line {
+		if b.game.Field.Distance(point.at, low) < b.game.Field.Distance(point.at, high) && point.height > bottom && point.height < top && lowest < point.height {
+			return obstruction{"C-19.2c.4", point.at}
 		}
-		lowest = min(lowest, r.ground)
+		lowest = min(lowest, point.ground)
 	}
 	return obstruction{}
 }

@@ -14,8 +14,8 @@ const (
 	mostGuns     = 10
 )
 
-// top returns the topmost unit in a hex, or nil (C-12.4).
-func (b battle) top(c field.Cell) *army.Unit {
+// topUnit returns the topmost unit in a hex, or nil (C-12.4).
+func (b battle) topUnit(c field.Cell) *army.Unit {
 	for u := range b.game.In(c) {
 		if isUnit(u) {
 			return u
@@ -24,8 +24,8 @@ func (b battle) top(c field.Cell) *army.Unit {
 	return nil
 }
 
-// stack returns the units in a hex, from the top down.
-func (b battle) stack(c field.Cell) []*army.Unit {
+// stackIn returns the units in a hex, from the top down.
+func (b battle) stackIn(c field.Cell) []*army.Unit {
 	var units []*army.Unit
 	for u := range b.game.In(c) {
 		if isUnit(u) {
@@ -38,7 +38,7 @@ func (b battle) stack(c field.Cell) []*army.Unit {
 // Fits implements turn.System (C-12.1, C-17.0).
 func (*system) Fits(g *turn.Game, u *army.Unit, c field.Cell) bool {
 	b := on(g)
-	switch top := b.top(c); {
+	switch top := b.topUnit(c); {
 	case !isUnit(u):
 		return !b.enemyIn(u.Side, c)
 	case top == nil || top.Side != u.Side:

@@ -14,37 +14,37 @@ import (
 // nightStoppage is what night takes from a stoppage roll (C-29.0).
 const nightStoppage = -3
 
-// checkStoppages rolls for each attack on which small arms have fired since its side's last command phase (C-10.3a).
-func (b battle) checkStoppages(side core.Side) {
-	for i := range len(b.papers(side).Log) {
-		d := b.papers(side).Log[i]
-		head := b.game.Unit(d.To)
-		if d.Stage != inForce || d.Mission.Verb != turn.Attack || b.independent(head) ||
-			!b.firedOn(side, b.halves()-2, func(u *army.Unit) bool { return b.head(u) == head }) {
+// checkAttacks rolls for each attack on which small arms have fired since its side's last command phase (C-10.3a).
+func (b battle) checkAttacks(side core.Side) {
+	for i := range len(b.command.of(side).Log) {
+		d := b.command.of(side).Log[i]
+		holder := b.game.Unit(d.To)
+		if d.Stage != inForce || d.Mission.Verb != turn.Attack || b.independent(holder) ||
+			!b.firedOn(side, b.halfTurn()-2, func(u *army.Unit) bool { return b.holder(u) == holder }) {
 			continue
 		}
-		needs, working := b.stoppageNeeds(head)
+		needs, working := b.needs(holder)
 		if b.game.InDryRun() {
-			b.confide(core.EventOrder, "C-10.3a", head, fmt.Sprintf("%s's attack needs %d on 2d6 to go on.", head.Name, needs))
+			b.emitSecret(core.EventOrder, "C-10.3a", holder, fmt.Sprintf("%s's attack needs %d on 2d6 to go on.", holder.Name, needs))
 			continue
 		}
-		roll := b.rollTwo()
+		roll := b.roll2d6()
 		if roll.sum >= needs {
-			b.confideRoll("C-10.3a", head, head.Name+"'s attack goes on.", roll, working)
+			b.emitSecretRoll("C-10.3a", holder, holder.Name+"'s attack goes on.", roll, working)
 			continue
 		}
-		b.confideRoll("C-10.3b", head, head.Name+"'s attack stops, and his troops must fall back.", roll, working)
-		b.stop(head)
+		b.emitSecretRoll("C-10.3b", holder, holder.Name+"'s attack stops, and his troops must fall back.", roll, working)
+		b.stop(holder)
 	}
 }
 
-// stoppageNeeds reads the two stoppage tables for a force (C-10.3a.1, C-10.3d, C-10.3e).
-func (b battle) stoppageNeeds(head *army.Unit) (needs int, working string) {
-	divisions, leaders := []*army.Unit{head}, []*army.Unit{head}
-	if b.rank(head) == army.Corps {
-		divisions = b.divisions(head)
+// needs reads the two stoppage tables for a force (C-10.3a.1, C-10.3d, C-10.3e).
+func (b battle) needs(holder *army.Unit) (needs int, working string) {
+	divisions, leaders := []*army.Unit{holder}, []*army.Unit{holder}
+	if b.rank(holder) == army.Corps {
+		divisions = b.divisions(holder)
 	}
-	if b.rank(head) == army.Corps && b.hqOf(head) == nil {
+	if b.rank(holder) == army.Corps && b.hqOf(holder) == nil {
 		divisions = slices.DeleteFunc(divisions, func(u *army.Unit) bool { return !u.Active() })
 		leaders = divisions
 	}
@@ -58,54 +58,54 @@ func (b battle) stoppageNeeds(head *army.Unit) (needs int, working string) {
 		rating = max(rating, b.rating(u))
 	}
 	working = fmt.Sprintf("%d of %d %s wrecked", count, len(divisions), core.Agree(len(divisions), "division", "divisions"))
-	if slices.ContainsFunc(leaders, b.succeeded) {
+	if slices.ContainsFunc(leaders, b.isSuccessor) {
 		count, working = count+1, working+", a leader lost"
 	}
 	value, needs := b.charts.Orders.Stoppage(len(divisions), count, rating)
 	working = fmt.Sprintf("%s: value %d, rating %d", working, value, rating)
-	if b.night() {
+	if b.isNight() {
 		needs, working = needs-nightStoppage, working+", night"
 	}
 	return needs, fmt.Sprintf("%s, needs %d", working, needs)
 }
 
-// succeeded reports whether a leader holds his post because another was lost or promoted.
-func (b battle) succeeded(u *army.Unit) bool {
-	_, inherited := b.chain().Ranks[u.ID]
-	return u.Is(army.Repl) || inherited && (!slices.Contains(b.chain().Originals, u.ID) || b.rank(u) != u.Rank)
+// isSuccessor reports whether a leader holds his post because another was lost or promoted.
+func (b battle) isSuccessor(u *army.Unit) bool {
+	_, inherited := b.command.Ranks[u.ID]
+	return u.Is(army.Repl) || inherited && (!slices.Contains(b.command.Originals, u.ID) || b.rank(u) != u.Rank)
 }
 
 // stop ends an attack (C-10.3b). Before a corps' headquarters has come, it stops only the divisions on the map (C-10.3d).
-func (b battle) stop(head *army.Unit) {
-	if b.rank(head) != army.Corps || b.hqOf(head) != nil {
-		b.advance(b.own(head), halted)
-		b.charge(head, stopped)
+func (b battle) stop(holder *army.Unit) {
+	if b.rank(holder) != army.Corps || b.hqOf(holder) != nil {
+		b.setStage(b.current(holder), halted)
+		b.command.set(holder, stopped)
 		return
 	}
-	for _, u := range b.divisions(head) {
-		if u.Active() && b.own(u) == nil {
+	for _, u := range b.divisions(holder) {
+		if u.Active() && b.current(u) == nil {
 			b.keepOrder(u, nil).Interim = true
-			b.charge(u, stopped)
+			b.command.set(u, stopped)
 		}
 	}
 }
 
-// standOff moves one unit that is still too near the enemy after its attack
+// stoppageWithdrawal moves one unit that is still too near the enemy after its attack
 // has stopped, where the enemy chooses, and then looks for the next (C-10.3b.1).
-type standOff struct {
+type stoppageWithdrawal struct {
 	Side  core.Side `json:"side"`
 	After army.ID   `json:"after,omitempty"`
 }
 
-func (s standOff) Run(g *turn.Game) {
+func (s stoppageWithdrawal) Run(g *turn.Game) {
 	b := on(g)
 	for u := range b.game.Fighting(s.Side) {
-		if u.ID <= s.After || !isUnit(u) || !b.nearEnemy(s.Side, u.At) || !b.has(b.head(u), stopped) {
+		if u.ID <= s.After || !isUnit(u) || !b.nearEnemy(s.Side, u.At) || !b.command.has(b.holder(u), stopped) {
 			continue
 		}
 		if b.isExtension(u) { // its brigade is clear by now, since spare pieces are listed last
-			g.Push(standOff{s.Side, u.ID})
-			b.gather(b.whole(u), "C-10.3b")
+			g.Push(stoppageWithdrawal{s.Side, u.ID})
+			b.recallExtensions(b.brigadeOf(u), "C-10.3b")
 			return
 		}
 		ways := b.waysClear(u)
@@ -119,8 +119,8 @@ func (s standOff) Run(g *turn.Game) {
 			},
 		})
 		if ok {
-			g.Push(standOff{s.Side, u.ID})
-			b.gather(b.whole(u), "C-10.3b")
+			g.Push(stoppageWithdrawal{s.Side, u.ID})
+			b.recallExtensions(b.brigadeOf(u), "C-10.3b")
 			b.displaceTo(u, answers[0].Cell, "C-10.3b")
 		}
 		return
@@ -147,7 +147,7 @@ func (b battle) waysClear(u *army.Unit) []turn.RetreatPath {
 		}
 	}
 	rear := func(c field.Cell) int { return int(b.game.Home(u.Side).Steps[c]) }
-	if hq := b.headquartersOf(u); hq != field.Nowhere {
+	if hq := b.hqHex(u); hq != field.Nowhere {
 		rear = func(c field.Cell) int { return b.game.Field.Distance(c, hq) }
 	}
 	slices.SortStableFunc(ways, func(e, other turn.RetreatPath) int { return rear(e.End()) - rear(other.End()) })

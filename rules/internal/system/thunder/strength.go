@@ -15,8 +15,8 @@ func (b battle) isExtension(u *army.Unit) bool {
 	return u.Troops() && b.scenario.Counters[u.ID].Parent != army.Nobody
 }
 
-// whole returns the brigade of an extension, and any other piece itself.
-func (b battle) whole(u *army.Unit) *army.Unit {
+// brigadeOf returns the brigade of an extension, and any other piece itself.
+func (b battle) brigadeOf(u *army.Unit) *army.Unit {
 	if b.isExtension(u) {
 		return b.game.Unit(b.scenario.Counters[u.ID].Parent)
 	}
@@ -36,8 +36,8 @@ func (b battle) extensions(u *army.Unit) []*army.Unit {
 
 // present is a brigade's SP less casualties and stragglers (C-6.5a), or a battery's gun points.
 func (b battle) present(u *army.Unit) int {
-	u = b.whole(u)
-	return max(0, u.Strength-b.book.Stragglers[u.ID])
+	u = b.brigadeOf(u)
+	return max(0, u.Strength-b.state.Stragglers[u.ID])
 }
 
 // quarters is the fire level of the part of a brigade that a piece is (C-6.5b, C-17.1).
@@ -45,7 +45,7 @@ func (b battle) quarters(u *army.Unit) int {
 	if !u.Troops() {
 		return 0
 	}
-	all, out := b.charts.Level(b.present(u)).Quarters, len(b.extensions(b.whole(u)))
+	all, out := b.charts.Level(b.present(u)).Quarters, len(b.extensions(b.brigadeOf(u)))
 	if out == 0 {
 		return all
 	}
@@ -58,13 +58,13 @@ func (b battle) quarters(u *army.Unit) int {
 
 // wrecked reports whether casualties and stragglers have reached a brigade's wreck point (C-22.0a).
 func (b battle) wrecked(u *army.Unit) bool {
-	u = b.whole(u)
+	u = b.brigadeOf(u)
 	return u.Troops() && u.Full-b.present(u) >= b.scenario.Counters[u.ID].WreckPoint
 }
 
-// ruined reports whether casualties alone have wrecked a brigade (T-5.3a).
-func (b battle) ruined(u *army.Unit) bool {
-	u = b.whole(u)
+// wreckedByCasualties reports whether casualties alone have wrecked a brigade (T-5.3a).
+func (b battle) wreckedByCasualties(u *army.Unit) bool {
+	u = b.brigadeOf(u)
 	return u.Troops() && u.Full-u.Start+u.Casualties() >= b.scenario.Counters[u.ID].WreckPoint
 }
 

@@ -18,7 +18,7 @@ const turnLength = 30 * time.Minute
 
 // loseLeader takes a killed or wounded leader off, and sees to his replacement (C-25.4a).
 func (b battle) loseLeader(leader *army.Unit) {
-	b.chain().leash = nil
+	b.command.cachedLimit = nil
 	b.game.Push(succession{leader.ID, leader.At})
 	b.game.Remove(leader, army.Eliminated)
 	b.sendDeputy(leader, b.game.Now().Time)
@@ -30,9 +30,9 @@ func (b battle) sendDeputy(fallen *army.Unit, when time.Time) {
 	if fallen.ID != d.Of || fallen.Is(army.Repl) || when.After(d.Until) {
 		return
 	}
-	b.chain().Deputy = d.Who
+	b.command.Deputy = d.Who
 	u := b.game.Unit(d.Who)
-	if early := *u; u.Status == army.Due && b.expect(&early, when.Add(time.Duration(d.Turns)*turnLength), d.Entry) && early.Due < u.Due {
+	if early := *u; u.Status == army.Due && b.makeDue(&early, when.Add(time.Duration(d.Turns)*turnLength), d.Entry) && early.Due < u.Due {
 		*u = early
 		if f := b.forceOf(u); f != nil {
 			f.Pieces = slices.DeleteFunc(slices.Clone(f.Pieces), func(id army.ID) bool { return id == u.ID })
@@ -40,38 +40,37 @@ func (b battle) sendDeputy(fallen *army.Unit, when time.Time) {
 	}
 }
 
-// handDown gives one leader another's post: his troops, his superior and his orders.
-func (b battle) handDown(old, heir *army.Unit) {
-	chain := b.chain()
+// handOver gives one leader another's post: his troops, his superior and his orders.
+func (b battle) handOver(old, heir *army.Unit) {
 	for i := range b.game.Units {
 		if u := &b.game.Units[i]; u.Under == old.ID && u != heir {
 			u.Under = heir.ID
 		}
 	}
-	heir.Under, heir.Mission, old.Mission, chain.Ranks[heir.ID] = old.Under, old.Mission, nil, b.rank(old)
-	for id, holder := range chain.Holders {
+	heir.Under, heir.Mission, old.Mission, b.command.Ranks[heir.ID] = old.Under, old.Mission, nil, b.rank(old)
+	for id, holder := range b.command.Holders {
 		if holder == old.ID {
-			chain.Holders[id] = heir.ID
+			b.command.Holders[id] = heir.ID
 		}
 	}
-	if _, moved := chain.Holders[old.ID]; !moved {
-		chain.Holders[old.ID] = heir.ID
+	if _, moved := b.command.Holders[old.ID]; !moved {
+		b.command.Holders[old.ID] = heir.ID
 	}
-	papers := b.papers(old.Side)
-	for i := range papers.Log {
-		if papers.Log[i].To == old.ID {
-			papers.Log[i].To = heir.ID
+	own := b.command.of(old.Side)
+	for i := range own.Log {
+		if own.Log[i].To == old.ID {
+			own.Log[i].To = heir.ID
 		}
 	}
-	papers.Duties[heir.ID], papers.Duties[old.ID] = papers.Duties[old.ID], 0
+	own.Flags[heir.ID], own.Flags[old.ID] = own.Flags[old.ID], 0
 }
 
 // promote gives a division leader a corps, and returns the replacement who takes his division.
 func (b battle) promote(old, heir *army.Unit) *army.Unit {
 	repl := b.game.Unit(b.scenario.Replacements[heir.ID])
 	repl.Marks |= army.Repl
-	b.handDown(heir, repl)
-	b.handDown(old, heir)
+	b.handOver(heir, repl)
+	b.handOver(old, heir)
 	return repl
 }
 
@@ -81,8 +80,8 @@ func (b battle) leaveOutOfGame(u *army.Unit) {
 	u.Due, u.Entry = 0, field.Nowhere
 }
 
-// recallChanges makes the changes of leader that came before the scenario (T-4.4b).
-func (b battle) recallChanges() {
+// applyEarlierChanges makes the changes of leader that came before the scenario (T-4.4b).
+func (b battle) applyEarlierChanges() {
 	for _, c := range b.scenario.EarlierChanges {
 		old, heir := b.game.Unit(c.Old), b.game.Unit(c.Heir)
 		switch {
@@ -92,7 +91,7 @@ func (b battle) recallChanges() {
 		case b.rank(heir) < b.rank(old) && b.scenario.Replacements[heir.ID] != army.Nobody:
 			b.promote(old, heir)
 		default:
-			b.handDown(old, heir)
+			b.handOver(old, heir)
 		}
 		if !c.Stays {
 			b.leaveOutOfGame(old)
@@ -139,7 +138,7 @@ func (s succession) Run(g *turn.Game) {
 		g.Push(takePost{b.promote(old, heir).ID, field.Nowhere})
 		b.game.EmitOf(core.EventLeader, "C-25.4a", heir, heir.Name+" takes over "+old.Name+"'s corps.")
 	default:
-		b.handDown(old, heir)
+		b.handOver(old, heir)
 		g.Push(takePost{heir.ID, s.At})
 		b.game.EmitOf(core.EventLeader, "T-3.2", heir, heir.Name+" takes over "+old.Name+"'s division.")
 	}
@@ -147,7 +146,7 @@ func (s succession) Run(g *turn.Game) {
 
 // succeedCommander gives the army to the ranking corps leader, whose own post is then filled as if he had fallen.
 func (b battle) succeedCommander(old *army.Unit, at field.Cell) {
-	heir := b.ranking(old.Side)
+	heir := b.seniorCorpsLeader(old.Side)
 	if heir == nil || b.heirs(heir) == nil {
 		old.Marks |= army.Repl
 		b.game.Push(takePost{old.ID, at})
@@ -156,7 +155,7 @@ func (b battle) succeedCommander(old *army.Unit, at field.Cell) {
 	b.game.EmitOf(core.EventLeader, "T-2.1", heir, heir.Name+" takes command of the army.")
 	next := b.heirs(heir)
 	b.game.Push(takePost{b.promote(heir, next[0]).ID, field.Nowhere})
-	b.handDown(old, heir)
+	b.handOver(old, heir)
 	b.game.EmitOf(core.EventLeader, "C-25.4a", next[0], next[0].Name+" takes over "+heir.Name+"'s corps.")
 }
 
@@ -224,7 +223,7 @@ func (t takePost) Run(g *turn.Game) {
 
 // bestPosts returns a unit for each hex of a leader's troops, those that keep
 // most brigades in radius first. It leaves out one hex, unless there is no other.
-func (b battle) bestPosts(leader *army.Unit, shunned field.Cell) []*army.Unit {
+func (b battle) bestPosts(leader *army.Unit, avoid field.Cell) []*army.Unit {
 	var troops, posts []*army.Unit
 	for u := range b.game.Fighting(leader.Side) {
 		if b.isBrigade(u) && b.game.Serves(u, leader.ID) {
@@ -244,7 +243,7 @@ func (b battle) bestPosts(leader *army.Unit, shunned field.Cell) []*army.Unit {
 		}
 	}
 	if len(posts) > 1 {
-		posts = slices.DeleteFunc(posts, func(u *army.Unit) bool { return u.At == shunned })
+		posts = slices.DeleteFunc(posts, func(u *army.Unit) bool { return u.At == avoid })
 	}
 	slices.SortStableFunc(posts, func(u, v *army.Unit) int { return cmp.Or(kept[v.ID]-kept[u.ID], spread[u.ID]-spread[v.ID]) })
 	return posts

@@ -21,7 +21,7 @@ const (
 // ammunition is what a side's guns have left, or unlimited (T-2.3).
 func (b battle) ammunition(side core.Side) int {
 	if stock := b.scenario.Ammunition[side.Index()]; stock != scenario.Unlimited {
-		return stock - b.book.Expended[side.Index()]
+		return stock - b.state.Expended[side.Index()]
 	}
 	return scenario.Unlimited
 }
@@ -30,12 +30,12 @@ func (b battle) ammunition(side core.Side) int {
 func (b battle) expend(firers []firer) {
 	side, guns := firers[0].Side, 0
 	for _, f := range firers {
-		if isBattery(f.Unit) && !f.starved {
+		if isBattery(f.Unit) && !f.unsupplied {
 			guns += f.share
 		}
 	}
 	if left := b.ammunition(side); left > 0 {
-		b.book.Expended[side.Index()] += min(left, (guns+charts.FullBattery-1)/charts.FullBattery)
+		b.state.Expended[side.Index()] += min(left, (guns+charts.FullBattery-1)/charts.FullBattery)
 	}
 }
 
@@ -64,26 +64,26 @@ func (b battle) supplied(u *army.Unit) bool {
 	default:
 		source = train.Where()
 	}
-	var park []field.Cell // a train may stand beside its road
+	var sources []field.Cell // a train may stand beside its road
 	for _, stop := range b.game.Field.Explore(source, issueRange, field.Steps) {
-		if !b.cut(u.Side, stop.Cell) && (stop.Cell == source || !b.charts.OnHighway(b.game.Field, source) && b.charts.OnHighway(b.game.Field, stop.Cell)) {
-			park = append(park, stop.Cell)
+		if !b.cutByEnemy(u.Side, stop.Cell) && (stop.Cell == source || !b.charts.OnHighway(b.game.Field, source) && b.charts.OnHighway(b.game.Field, stop.Cell)) {
+			sources = append(sources, stop.Cell)
 		}
 	}
 	trace := func(byRoad bool) field.Toll {
 		return func(from field.Cell, l field.Link) (int, bool) {
-			if byRoad && !b.charts.Highway(b.game.Field, from, l) || b.cut(u.Side, l.To) {
+			if byRoad && !b.charts.Highway(b.game.Field, from, l) || b.cutByEnemy(u.Side, l.To) {
 				return field.Barred, false
 			}
 			return 1, false
 		}
 	}
-	road, near := b.game.Field.Costs(park, trace(true)), b.game.Field.Explore(u.At, offRoadSupply, trace(false))
-	return !b.cut(u.Side, source) && slices.ContainsFunc(near, func(s field.Stop) bool { return road[s.Cell] < field.Far })
+	road, near := b.game.Field.Costs(sources, trace(true)), b.game.Field.Explore(u.At, offRoadSupply, trace(false))
+	return !b.cutByEnemy(u.Side, source) && slices.ContainsFunc(near, func(s field.Stop) bool { return road[s.Cell] < field.Far })
 }
 
-// cut reports whether the enemy bars a side's supply from a hex (C-14.1b).
-func (b battle) cut(side core.Side, c field.Cell) bool {
+// cutByEnemy reports whether the enemy bars a side's supply from a hex (C-14.1b).
+func (b battle) cutByEnemy(side core.Side, c field.Cell) bool {
 	return b.heldBy(side.Enemy(), c) || tactics.Zone(b.game, side.Enemy(), c) != nil && !b.heldBy(side, c)
 }
 
@@ -92,7 +92,7 @@ func (b battle) runLow(firers []firer) {
 	for _, f := range firers {
 		if f.Troops() && !f.Is(army.LowOnAmmunition) {
 			f.Marks |= army.LowOnAmmunition
-			b.confide(core.EventNote, "C-28.1", f.Unit, f.Name+" is low on ammunition.")
+			b.emitSecret(core.EventNote, "C-28.1", f.Unit, f.Name+" is low on ammunition.")
 		}
 	}
 }
@@ -104,24 +104,24 @@ func (b battle) resupply(side core.Side) {
 	for u := range b.game.Fighting(side) {
 		if u.Kind == army.Wagon {
 			wagons = append(wagons, u)
-		} else if u.Is(army.LowOnAmmunition) && !slices.Contains(low, b.whole(u)) {
-			low = append(low, b.whole(u))
+		} else if u.Is(army.LowOnAmmunition) && !slices.Contains(low, b.brigadeOf(u)) {
+			low = append(low, b.brigadeOf(u))
 		}
 	}
 	if train := b.train(side); train != nil && train.Active() {
 		low = b.issue(train, low, func(*army.Unit) bool { return true })
 		for _, w := range wagons {
-			if b.book.Issued[w.ID] > 0 && b.game.Field.Distance(w.At, train.At) <= issueRange {
-				delete(b.book.Issued, w.ID)
-				b.confide(core.EventNote, "C-28.2", w, w.Name+" is refilled at "+train.Name+".")
+			if b.state.Issued[w.ID] > 0 && b.game.Field.Distance(w.At, train.At) <= issueRange {
+				delete(b.state.Issued, w.ID)
+				b.emitSecret(core.EventNote, "C-28.2", w, w.Name+" is refilled at "+train.Name+".")
 			}
 		}
 	}
 	for _, w := range wagons {
-		low = b.issue(w, low, func(u *army.Unit) bool { return b.draws(u, w) })
+		low = b.issue(w, low, func(u *army.Unit) bool { return b.sameCorps(u, w) })
 	}
 	for _, w := range wagons {
-		if !slices.ContainsFunc(low, func(u *army.Unit) bool { return b.draws(u, w) }) {
+		if !slices.ContainsFunc(low, func(u *army.Unit) bool { return b.sameCorps(u, w) }) {
 			low = b.issue(w, low, func(u *army.Unit) bool { return b.corps(u, false) != army.Nobody }) // T-3.7
 		}
 	}
@@ -131,22 +131,22 @@ func (b battle) resupply(side core.Side) {
 func (b battle) issue(w *army.Unit, low []*army.Unit, serves func(*army.Unit) bool) []*army.Unit {
 	return slices.DeleteFunc(low, func(u *army.Unit) bool {
 		parts := append(b.extensions(u), u)
-		if !serves(u) || b.book.Issued[w.ID] == wagonLoad || b.gap(w.At, army.Cells(parts)) > issueRange {
+		if !serves(u) || b.state.Issued[w.ID] == wagonLoad || b.distanceTo(w.At, army.Cells(parts)) > issueRange {
 			return false
 		}
 		if !b.scenario.Counters[w.ID].Train {
-			b.book.Issued[w.ID]++
+			b.state.Issued[w.ID]++
 		}
 		for _, part := range parts {
 			part.Marks &^= army.LowOnAmmunition
 		}
-		b.confide(core.EventNote, "C-28.4", u, u.Name+" draws ammunition from "+w.Name+".")
+		b.emitSecret(core.EventNote, "C-28.4", u, u.Name+" draws ammunition from "+w.Name+".")
 		return true
 	})
 }
 
-// draws reports whether a wagon is of a brigade's own corps, or of that which it is attached to.
-func (b battle) draws(u, w *army.Unit) bool {
+// sameCorps reports whether a wagon is of a brigade's own corps, or of that which it is attached to.
+func (b battle) sameCorps(u, w *army.Unit) bool {
 	return b.corps(w, false) == b.corps(u, false) || b.corps(w, true) == b.corps(u, true)
 }
 
@@ -155,7 +155,7 @@ func (b battle) corps(u *army.Unit, printed bool) army.ID {
 	for u.ID != army.Nobody && b.rank(u) < army.Corps {
 		over := b.game.Unit(u.Under)
 		if printed {
-			over = b.printedOver(u)
+			over = b.printedSuperior(u)
 		}
 		if b.rank(u) > 0 && b.rank(over) <= b.rank(u) {
 			return army.Nobody

@@ -30,7 +30,7 @@ type placer struct {
 
 // Spacing lets a wrecked brigade stop as soon as it is far enough from the enemy to gather its stragglers.
 func (doctrine) Spacing() staff.Spacing {
-	return staff.Spacing{Refuge: restingGap, StandOff: 4, Guard: 2, Garrison: 120}
+	return staff.Spacing{Refuge: recoveryDistance, StandOff: 4, Guard: 2, Garrison: 120}
 }
 
 // Place implements staff.Placer.
@@ -40,24 +40,24 @@ func (doctrine) Place(g *turn.Game, u *army.Unit) func(field.Cell, army.Formatio
 		if !other.Active() || !isUnit(other) || other == u || other.Is(army.Routed) || g.Field.Distance(other.At, u.Where()) > farthestMove+watchRange {
 			continue
 		}
-		if other.Side != u.Side && p.top(other.At) == other {
+		if other.Side != u.Side && p.topUnit(other.At) == other {
 			p.enemies = append(p.enemies, other.At)
 		} else if other.Side == u.Side && p.isBrigade(other) && !p.wrecked(other) {
 			p.friends = append(p.friends, other.At)
 		}
 	}
-	if p.did(u, resting) {
-		p.stay = 40 * min(4, p.book.Stragglers[u.ID])
+	if p.state.did(u, recovering) {
+		p.stay = 40 * min(4, p.state.Stragglers[u.ID])
 	}
 	m, _ := g.MissionOf(u)
-	p.ordered = p.purpose(m)
-	if m != nil && m.Verb == turn.Defend && len(m.Via) == 0 && u.Active() && u.Formation.Deployed() && p.gap(u.At, m.Cells) <= 1 {
-		p.stay += 110                                                                // a line that shifts opens gaps
-		if p.wrecked(u) && stateOf(u) < disorganized && p.gap(u.At, p.enemies) > 1 { // it still fires as well as any
+	p.ordered = p.orderValue(m)
+	if m != nil && m.Verb == turn.Defend && len(m.Via) == 0 && u.Active() && u.Formation.Deployed() && p.distanceTo(u.At, m.Cells) <= 1 {
+		p.stay += 110                                                                       // a line that shifts opens gaps
+		if p.wrecked(u) && stateOf(u) < disorganized && p.distanceTo(u.At, p.enemies) > 1 { // it still fires as well as any
 			p.stay += 150
 		}
 	}
-	if unlimbered(u) && p.gap(u.At, p.enemies) <= p.reach(u) {
+	if unlimbered(u) && p.distanceTo(u.At, p.enemies) <= p.reach(u) {
 		p.stay += 30
 	}
 	return p.weigh
@@ -67,8 +67,8 @@ func (p placer) weigh(at field.Cell, ends army.Formation) int {
 	if !isUnit(p.u) {
 		return 0
 	}
-	gap := p.gap(at, p.enemies)
-	worth := p.company(at, gap)
+	gap := p.distanceTo(at, p.enemies)
+	worth := p.stackValue(at, gap)
 	if at == p.u.At && ends == p.u.Formation {
 		worth += p.stay
 	}
@@ -87,8 +87,8 @@ func (p placer) weigh(at field.Cell, ends army.Formation) int {
 	return worth
 }
 
-// company is the worth of the units already in a hex: disorder spreads (C-24.3.1), and a hex fires only so much (C-12.3).
-func (p placer) company(at field.Cell, gap int) int {
+// stackValue is the worth of the units already in a hex: disorder spreads (C-24.3.1), and a hex fires only so much (C-12.3).
+func (p placer) stackValue(at field.Cell, gap int) int {
 	worth := 0
 	for other := range p.game.In(at) {
 		if other.ID == p.u.ID || !isUnit(other) {

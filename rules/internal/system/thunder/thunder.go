@@ -2,6 +2,8 @@ package thunder
 
 import (
 	_ "embed" // for the rulebook
+	"slices"
+	"sync"
 
 	"adjutant/rules/internal/army"
 	"adjutant/rules/internal/core"
@@ -25,9 +27,9 @@ func TurnTags() []string { return charts.TurnTags() }
 type system struct {
 	charts   *charts.Charts
 	scenario *scenario.Tables
-	given    []given
-	designs  []design
-	radii    radii
+	given    []givenOrder
+	plans    []staffPlan
+	radii    sync.Map // the hexes within each radius over the ground alone, by span
 }
 
 // New reads a scenario's charts and tables. Faults are noted in the set.
@@ -40,66 +42,68 @@ func New(s *setup.Scenario, set *data.Set) (turn.System, staff.Doctrine) {
 
 // Catalogue implements turn.System.
 func (s *system) Catalogue() turn.Catalogue {
-	c := turn.Catalogue{
+	return turn.Catalogue{
 		Own: turn.Option{
-			Verbs: verbs(), Decisions: decisions(), Steps: steps(), Rulebook: rulebook,
-			SystemStates: map[string]turn.SystemState{"thunder": newBook(s.scenario.Stragglers)},
+			Verbs: slices.Concat(verbs(), orderVerbs(), commandVerbs()), Decisions: slices.Concat(decisions(), commandDecisions()),
+			Steps: steps(), Rulebook: rulebook, MayEndMove: mayEndMove, MayMelee: mayMelee, Posted: true,
+			SystemStates: map[string]turn.SystemState{"thunder": newBattleState(s.scenario.Stragglers), "thunder.orders": newCommandState()},
 			Redact:       redact, Describe: describe,
 		},
-		Allowed: []*turn.Option{
+		Allowed: append([]*turn.Option{
 			house.RBM(house.Skirmishing{
 				Is:        skirmishes,
 				Disrupted: func(g *turn.Game, u *army.Unit) bool { return u.Is(army.Disorganized) || on(g).wrecked(u) },
 				FromRear:  func(g *turn.Game, u, attacker *army.Unit) bool { return !tactics.Ahead(g, u, attacker.At) },
 			}),
 			house.Surrender(),
-			house.Fog(house.Sight{Sees: sees, Hide: hideCrowds}),
-		},
+			house.Fog(house.Sight{Sees: sees, Hide: hideOverstacks}),
+		}, s.scenario.Options()...),
 		Defaults: []string{"surrender"},
-		Pauses:   []string{"melee", "movement"},
+		Pauses:   []string{"command", "melee", "movement"},
 		Contact:  4,
 		Cite: turn.Citations{
 			Movement: "C-16.1", Formation: "C-11.0", LoneLeader: "C-25.4d", Allowance: "C-16.1", Prohibited: "C-16.2", Zone: "C-14.1",
-			Stacking: "C-12.1", Arrival: "C-16.6a",
+			Stacking: "C-12.1", Arrival: "C-16.6a", Objective: "T-5.1a", Victory: "T-5.4",
 		},
 		Charts: s.charts.Printed, Facing: true,
-		EntryCells: gates, SetCount: recountByHand, Edited: edited, SecretRecords: true,
+		EntryCells: entryCells, SetCount: setCount, Edited: edited, SecretRecords: true,
 	}
-	s.commandCatalogue(&c)
-	return c
 }
 
 // skirmishes reports whether the option rbm covers a unit: dismounted cavalry that has one hex, and has it to itself.
 func skirmishes(g *turn.Game, u *army.Unit) bool {
 	b := on(g)
-	return u.Formation == army.Dismounted && len(b.stack(u.At)) == 1 && len(b.extensions(b.whole(u))) == 0
+	return u.Formation == army.Dismounted && len(b.stackIn(u.At)) == 1 && len(b.extensions(b.brigadeOf(u))) == 0
 }
 
 // battle is a game under these rules.
 type battle struct {
 	game     *turn.Game
-	sys      *system
 	charts   *charts.Charts
 	scenario *scenario.Tables
-	book     *book
+	state    *battleState
+	command  *commandState
+	given    []givenOrder
+	plans    []staffPlan
+	radii    *sync.Map
 }
 
 func on(g *turn.Game) battle {
 	s := g.System.(*system)
-	return battle{g, s, s.charts, s.scenario, g.SystemStates["thunder"].(*book)}
+	return battle{g, s.charts, s.scenario, g.SystemStates["thunder"].(*battleState), g.SystemStates["thunder.orders"].(*commandState), s.given, s.plans, &s.radii}
 }
 
 // mp is one movement point and fp one fire point, in the fractions by which the charts count them.
 const mp, fp = charts.MP, charts.FP
 
-func (b battle) night() bool { return b.game.Now().Is("night") }
+func (b battle) isNight() bool { return b.game.Now().Is("night") }
 
-// confide records an event of one piece that is its side's secret (C-9.0a).
-func (b battle) confide(kind core.EventKind, rule string, u *army.Unit, text string) {
+// emitSecret records an event of one piece that is its side's secret (C-9.0a).
+func (b battle) emitSecret(kind core.EventKind, rule string, u *army.Unit, text string) {
 	b.game.EmitSecret(b.game.EventOf(kind, rule, u, text))
 }
 
-// confideOrder records a secret event of the command phase, whose text follows a label.
-func (b battle) confideOrder(rule string, u *army.Unit, label, text string) {
+// emitSecretOrder records a secret event of the command phase, whose text follows a label.
+func (b battle) emitSecretOrder(rule string, u *army.Unit, label, text string) {
 	b.game.EmitSecret(core.Labelled(label, b.game.EventOf(core.EventOrder, rule, u, text+".")))
 }

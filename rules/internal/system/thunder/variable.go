@@ -27,14 +27,14 @@ type force struct {
 	Released bool          `json:"released,omitempty"`
 }
 
-// callUp schedules the reinforcements, and gathers into forces those that are plotted or rolled for.
-func (b battle) callUp() {
+// schedule schedules the reinforcements, and gathers into forces those that are plotted or rolled for.
+func (b battle) schedule() {
 	rows := b.timetable()
 	loose := map[army.ID]*scenario.Arrival{}
 	for i, a := range rows {
 		for _, id := range a.Pieces {
 			loose[id] = &rows[i]
-			b.expect(b.game.Unit(id), a.When, a.Entry)
+			b.makeDue(b.game.Unit(id), a.When, a.Entry)
 		}
 	}
 	gather := func(pieces []army.ID, how scenario.Plot) {
@@ -44,34 +44,34 @@ func (b battle) callUp() {
 		}
 		a := loose[pieces[0]]
 		f := force{Pieces: pieces, Entry: a.Entry, From: a.When, Plot: how}
-		if f.Rolls = (b.plays(scenario.PlannedArrival) || b.plays(scenario.ShortArrival)) && !a.FirstRoll.IsZero(); f.Rolls {
+		if f.Rolls = (b.optionOn(scenario.PlannedArrival) || b.optionOn(scenario.ShortArrival)) && !a.FirstRoll.IsZero(); f.Rolls {
 			f.From = a.FirstRoll
 		}
 		for _, id := range pieces {
 			delete(loose, id)
 		}
-		if papers := b.papers(b.game.Unit(pieces[0]).Side); (f.Rolls || how != scenario.NoPlot) && b.await(&f) {
-			papers.Forces = append(papers.Forces, f)
+		if own := b.command.of(b.game.Unit(pieces[0]).Side); (f.Rolls || how != scenario.NoPlot) && b.makeForceDue(&f) {
+			own.Forces = append(own.Forces, f)
 		}
 	}
 	for _, a := range rows {
 		if how := b.scenario.PlotFor(b.game.Options, a.Pieces[0]); how != scenario.NoPlot {
 			gather(a.Pieces, how)
-		} else if b.plays(scenario.ShortArrival) {
+		} else if b.optionOn(scenario.ShortArrival) {
 			gather(a.Pieces, scenario.NoPlot)
 		}
 	}
 	for _, pieces := range b.scenario.Forces {
-		if b.plays(scenario.PlannedArrival) {
+		if b.optionOn(scenario.PlannedArrival) {
 			gather(pieces, scenario.MayPlot)
 		}
 	}
 }
 
-// await makes a force's pieces due, and reports whether they can come before the game's end.
-func (b battle) await(f *force) bool {
+// makeForceDue makes a force's pieces due, and reports whether they can come before the game's end.
+func (b battle) makeForceDue(f *force) bool {
 	for _, u := range b.game.Each(f.Pieces) {
-		if !b.expect(u, f.From, f.Entry) {
+		if !b.makeDue(u, f.From, f.Entry) {
 			return false
 		}
 		if f.Rolls {
@@ -82,7 +82,7 @@ func (b battle) await(f *force) bool {
 }
 
 func (b battle) forceOf(u *army.Unit) *force {
-	forces := b.papers(u.Side).Forces
+	forces := b.command.of(u.Side).Forces
 	if i := slices.IndexFunc(forces, func(f force) bool { return slices.Contains(f.Pieces, u.ID) }); i >= 0 {
 		return &forces[i]
 	}
@@ -96,7 +96,7 @@ func (b battle) byEntry(f *force, entry int) (time.Time, bool) {
 	letters := min((entry-own+len(entries))%len(entries), (own-entry+len(entries))%len(entries))
 	gate, when := b.scenario.EntryFor(entries[entry].At), f.From
 	for _, v := range b.scenario.VariantsOn(b.game.Options) {
-		if open := v.Entries[f.Pieces[0]]; open != nil && !b.plays(scenario.PlannedArrival) {
+		if open := v.Entries[f.Pieces[0]]; open != nil && !b.optionOn(scenario.PlannedArrival) {
 			return when, slices.Contains(open, entries[entry].Key)
 		}
 	}
@@ -124,8 +124,8 @@ func (b battle) entriesFor(f *force) string {
 func (b battle) plots(d directive) bool {
 	u := b.game.Unit(d.subject)
 	f := b.forceOf(u)
-	open := f != nil && f.Plot != scenario.NoPlot && !b.papers(u.Side).Begun
-	if d.entry == "" && (!open || d.kind != sending || d.receivers != nil) {
+	open := f != nil && f.Plot != scenario.NoPlot && !b.command.of(u.Side).SetUpOver
+	if d.entry == "" && (!open || d.kind != bySending || d.receivers != nil) {
 		return false
 	}
 	var why *core.Refusal
@@ -136,7 +136,7 @@ func (b battle) plots(d directive) bool {
 		why = b.plotEntry(f, d.entry)
 	}
 	if why == nil && d.goal.Verb != "" {
-		why = b.prepare(d)
+		why = b.giveFree(d)
 	}
 	if why != nil {
 		b.game.Skip(u, d.steps[0], why)
@@ -152,8 +152,8 @@ func (b battle) plotEntry(f *force, letter string) *core.Refusal {
 	for i, e := range b.game.Field.Entries {
 		if when, can := b.byEntry(f, i); can && strings.EqualFold(e.Key, letter) {
 			f.From, f.Entry, f.Plotted = when, e.At, true
-			b.await(f)
-			b.confideOrder("T-6.12.1", lead, "Plotted", b.wordForce(f))
+			b.makeForceDue(f)
+			b.emitSecretOrder("T-6.12.1", lead, "Plotted", b.forceText(f))
 			return nil
 		}
 	}
@@ -162,24 +162,24 @@ func (b battle) plotEntry(f *force, letter string) *core.Refusal {
 
 // closeSetUp ends a side's set-up, and leaves out the forces that had to be plotted and were not.
 func (b battle) closeSetUp(side core.Side) {
-	papers := b.papers(side)
-	if papers.Begun {
+	own := b.command.of(side)
+	if own.SetUpOver {
 		return
 	}
-	papers.Begun = true
-	papers.Forces = slices.DeleteFunc(papers.Forces, func(f force) bool {
+	own.SetUpOver = true
+	own.Forces = slices.DeleteFunc(own.Forces, func(f force) bool {
 		out := f.Plot == scenario.MustPlot && !f.Plotted
 		for _, u := range b.game.Each(f.Pieces) {
 			if out {
 				b.leaveOutOfGame(u)
-				papers.Log = slices.DeleteFunc(papers.Log, func(d dispatch) bool { return d.To == u.ID })
+				own.Log = slices.DeleteFunc(own.Log, func(d dispatch) bool { return d.To == u.ID })
 			}
 		}
 		return out
 	})
 }
 
-func (b battle) wordForce(f *force) string {
+func (b battle) forceText(f *force) string {
 	gate := b.scenario.EntryFor(f.Entry)
 	names, entry := army.Names(b.game.Each(f.Pieces)), b.game.EntryName(gate.At)
 	if len(names) > 4 {
@@ -201,19 +201,19 @@ type release turn.Phase
 
 func (r release) Run(g *turn.Game) {
 	b := on(g)
-	papers := b.papers(r.Side)
-	papers.Forces = slices.DeleteFunc(papers.Forces, func(f force) bool { return b.game.Unit(f.Pieces[0]).Status != army.Due })
-	for i := range papers.Forces {
-		f := &papers.Forces[i]
-		if !f.Rolls || f.Released || f.Plot != scenario.NoPlot && !papers.Begun || g.Track.From(f.From)+b.scenario.EntryFor(f.Entry).Late > g.Turn {
+	own := b.command.of(r.Side)
+	own.Forces = slices.DeleteFunc(own.Forces, func(f force) bool { return b.game.Unit(f.Pieces[0]).Status != army.Due })
+	for i := range own.Forces {
+		f := &own.Forces[i]
+		if !f.Rolls || f.Released || f.Plot != scenario.NoPlot && !own.SetUpOver || g.Track.From(f.From)+b.scenario.EntryFor(f.Entry).Late > g.Turn {
 			continue
 		}
-		lead, roll := b.game.Unit(f.Pieces[0]), b.rollTwo()
+		lead, roll := b.game.Unit(f.Pieces[0]), b.roll2d6()
 		text := lead.Name + "'s force is still on the road."
 		if f.Released = roll.sum >= releaseRoll; f.Released {
 			text = lead.Name + "'s force is released, and may enter."
 		}
-		b.confideRoll("T-6.12.2a", lead, text, roll, fmt.Sprintf("needs %d", releaseRoll))
+		b.emitSecretRoll("T-6.12.2a", lead, text, roll, fmt.Sprintf("needs %d", releaseRoll))
 	}
 }
 
@@ -223,12 +223,12 @@ type admit turn.Phase
 func (a admit) Run(g *turn.Game) {
 	b := on(g)
 	var questions []turn.Question
-	for _, f := range b.papers(a.Side).Forces {
+	for _, f := range b.command.of(a.Side).Forces {
 		if f.Released {
 			questions = append(questions, turn.Question{
 				Side: a.Side, Kind: "release", Unit: f.Pieces[0], Rule: "T-6.12.2b", Routine: true,
 				Choices: []turn.Choice{{Verb: "enter"}, {Verb: "hold", When: "hold"}},
-				Text:    func() string { return b.wordForce(&f) + ". It may enter now, or wait off the map." },
+				Text:    func() string { return b.forceText(&f) + ". It may enter now, or wait off the map." },
 			})
 		}
 	}
@@ -247,7 +247,7 @@ func (a admit) Run(g *turn.Game) {
 
 // hideForces cuts from a copy of the game where and when a side's forces come, and whether they were plotted at all.
 func (b battle) hideForces(side core.Side) {
-	for _, f := range b.papers(side).Forces {
+	for _, f := range b.command.of(side).Forces {
 		for _, u := range b.game.Each(f.Pieces) {
 			if u.Status != army.Due && u.Status != army.Arriving {
 				continue

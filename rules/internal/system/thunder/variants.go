@@ -7,10 +7,10 @@ import (
 	"adjutant/rules/internal/core"
 )
 
-func (b battle) plays(option string) bool { return slices.Contains(b.game.Options, option) }
+func (b battle) optionOn(option string) bool { return slices.Contains(b.game.Options, option) }
 
-// changeLeaders puts the variants' leaders in the places of those they replace (T-4.3h, T-4.3i).
-func (b battle) changeLeaders() {
+// applyVariants puts the variants' leaders in the places of those they replace (T-4.3h, T-4.3i).
+func (b battle) applyVariants() {
 	for _, v := range b.scenario.VariantsOn(b.game.Options) {
 		if v.Replaces == army.Nobody {
 			continue
@@ -23,17 +23,17 @@ func (b battle) changeLeaders() {
 		if f := b.forceOf(old); f != nil {
 			f.Pieces[slices.Index(f.Pieces, old.ID)] = heir.ID
 		}
-		b.handDown(old, heir)
+		b.handOver(old, heir)
 		b.leaveOutOfGame(old)
-		b.chain().Originals = append(b.chain().Originals, heir.ID)
+		b.command.Originals = append(b.command.Originals, heir.ID)
 		if v.KeepsAsSpare {
-			b.chain().Ranks[old.ID] = army.Division
+			b.command.Ranks[old.ID] = army.Division
 		}
 	}
 }
 
-// prices lists what a side is paid for the variants in play.
-func (b battle) prices(side core.Side) core.Mods {
+// variantPoints lists what a side is paid for the variants in play.
+func (b battle) variantPoints(side core.Side) core.Mods {
 	var points core.Mods
 	for _, v := range b.scenario.VariantsOn(b.game.Options) {
 		price := v.Price
@@ -41,7 +41,7 @@ func (b battle) prices(side core.Side) core.Mods {
 			price *= len(slices.DeleteFunc(b.game.Each(v.Parts), func(u *army.Unit) bool { return u.Status == army.Absent }))
 		}
 		for other, rebate := range v.Rebates {
-			if b.plays(other) {
+			if b.optionOn(other) {
 				price -= rebate
 			}
 		}

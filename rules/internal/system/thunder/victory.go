@@ -13,9 +13,9 @@ import (
 
 // The points for a brigade in the scenarios that count them (T-6.1c), and for a cavalry brigade in the rest (T-5.3d).
 const (
-	wreckPoints   = 1
-	ruinPoints    = 2
-	cavalryPoints = 2
+	wreckPoints         = 1
+	casualtyWreckPoints = 2
+	cavalryPoints       = 2
 )
 
 // manyOptional is how many optional Confederate divisions put both sides on the Union loss table (T-5.2d).
@@ -32,33 +32,33 @@ func (s *system) Score(g *turn.Game, side core.Side) core.Mods {
 		b.scoreFormations(&points, side.Enemy())
 	}
 	for _, e := range terms.Exits {
-		if u := b.game.Unit(e.Unit); u.Side != side && !slices.Contains(b.chain().Escaped, u.ID) {
+		if u := b.game.Unit(e.Unit); u.Side != side && !slices.Contains(b.command.Escaped, u.ID) {
 			points.Add(e.Points, u.Name+" has not left as ordered")
 		}
 	}
-	return append(points, b.prices(side)...)
+	return append(points, b.variantPoints(side)...)
 }
 
-// knownRuined reports whether casualties are known to have wrecked a brigade. Those of earlier days are no secret.
-func (b battle) knownRuined(u *army.Unit) bool {
-	if b.book.Veiled[u.Side.Index()] {
+// knownWrecked reports whether casualties are known to have wrecked a brigade. Those of earlier days are no secret.
+func (b battle) knownWrecked(u *army.Unit) bool {
+	if b.state.Redacted[u.Side.Index()] {
 		return u.Full-b.game.SetUp[u.ID].Start >= b.scenario.Counters[u.ID].WreckPoint
 	}
-	return b.ruined(u)
+	return b.wreckedByCasualties(u)
 }
 
 func (b battle) scoreBrigades(points *core.Mods, enemy core.Side) {
-	wrecks, ruins := 0, 0
+	wrecks, byCasualties := 0, 0
 	for u := range b.game.Of(enemy) {
 		switch {
 		case !b.isBrigade(u):
-		case b.knownRuined(u):
-			ruins++
-		case u.Status == army.Eliminated || !b.book.Veiled[enemy.Index()] && b.wrecked(u):
+		case b.knownWrecked(u):
+			byCasualties++
+		case u.Status == army.Eliminated || !b.state.Redacted[enemy.Index()] && b.wrecked(u):
 			wrecks++
 		}
 	}
-	points.Add(ruins*ruinPoints, fmt.Sprintf("%d %s wrecked by casualties", ruins, core.Agree(ruins, "brigade", "brigades")))
+	points.Add(byCasualties*casualtyWreckPoints, fmt.Sprintf("%d %s wrecked by casualties", byCasualties, core.Agree(byCasualties, "brigade", "brigades")))
 	points.Add(wrecks*wreckPoints, fmt.Sprintf("%d %s wrecked with stragglers", wrecks, core.Agree(wrecks, "brigade", "brigades")))
 }
 
@@ -66,7 +66,7 @@ func (b battle) scoreBrigades(points *core.Mods, enemy core.Side) {
 func (b battle) scoreLosses(points *core.Mods, enemy core.Side) {
 	terms := &b.scenario.Victory
 	lost, steps := terms.EarlierLosses[enemy.Index()], terms.LossSteps[enemy.Index()]
-	if !b.book.Veiled[enemy.Index()] {
+	if !b.state.Redacted[enemy.Index()] {
 		lost += b.game.Losses(enemy)
 	}
 	if b.optionalDivisions() >= manyOptional {
@@ -93,23 +93,23 @@ func (b battle) optionalDivisions() int {
 // scoreFormations counts wrecked corps, as they are printed, and wrecked cavalry (T-5.3).
 func (b battle) scoreFormations(points *core.Mods, enemy core.Side) {
 	for _, f := range b.scenario.Victory.Formations {
-		needed, ruins := f.Needed, 0
+		needed, byCasualties := f.Needed, 0
 		for _, name := range f.Variants {
-			if b.plays(name) {
+			if b.optionOn(name) {
 				needed++
 			}
 		}
 		for _, u := range b.game.Each(f.Pieces) {
-			if u.Side == enemy && u.Kind == army.Infantry && b.knownRuined(u) {
-				ruins++
+			if u.Side == enemy && u.Kind == army.Infantry && b.knownWrecked(u) {
+				byCasualties++
 			}
 		}
-		if ruins >= needed {
+		if byCasualties >= needed {
 			points.Add(f.Points, b.game.Unit(f.Leader).Name+"'s command wrecked")
 		}
 	}
 	for u := range b.game.Of(enemy) {
-		if u.Kind == army.Cavalry && b.isBrigade(u) && b.knownRuined(u) {
+		if u.Kind == army.Cavalry && b.isBrigade(u) && b.knownWrecked(u) {
 			points.Add(cavalryPoints, u.Name+" wrecked")
 		}
 	}
@@ -125,8 +125,8 @@ func levelNames() []string {
 
 const drawLevel = 3
 
-// standing reads the two scores on the scenario's levels, and shifts that for the hills taken (T-5.4, T-6.1e).
-func (b battle) standing() core.Outcome {
+// outcome reads the two scores on the scenario's levels, and shifts that for the hills taken (T-5.4, T-6.1e).
+func (b battle) outcome() core.Outcome {
 	south, north := tactics.Score(b.game, core.Confederate).Sum(), tactics.Score(b.game, core.Union).Sum()
 	terms := &b.scenario.Victory
 	level := slices.IndexFunc(terms.Levels[:], func(least int) bool { return south-north >= least })
@@ -148,14 +148,8 @@ func (b battle) standing() core.Outcome {
 	return o
 }
 
-func (b battle) endGame() {
-	o := b.standing()
-	o.Text = "The battle ends in " + o.Text
-	b.game.End(o)
-}
-
-// leave takes off the pieces that are ordered to exit, and those that stand on their exit once it is time (T-6.9b).
-func (b battle) leave(side core.Side) {
+// takeExits takes off the pieces that are ordered to exit, and those that stand on their exit once it is time (T-6.9b).
+func (b battle) takeExits(side core.Side) {
 	exits := b.scenario.Victory.Exits
 	for u, steps := range b.game.Orders(side, turn.NoStaff, turn.Verbs("exit")) {
 		if i := slices.IndexFunc(exits, func(e scenario.Exit) bool { return e.Unit == u.ID && e.At == u.At }); i >= 0 {
@@ -174,7 +168,7 @@ func (b battle) leave(side core.Side) {
 func (b battle) depart(u *army.Unit, e scenario.Exit) {
 	text := u.Name + " leaves the map too early."
 	if b.game.Turn >= e.From {
-		b.chain().Escaped, text = append(b.chain().Escaped, u.ID), u.Name+" leaves the map, as ordered."
+		b.command.Escaped, text = append(b.command.Escaped, u.ID), u.Name+" leaves the map, as ordered."
 	}
 	b.game.EmitOf(core.EventNote, "T-6.9b", u, text)
 	for _, part := range b.extensions(u) {
