@@ -41,18 +41,18 @@ type aim struct {
 }
 
 // aim applies C-20.1 to C-20.4c.
-func (b battle) aim(firers []firer, t aimPoint) aim {
-	a := aim{points: b.firePoints(firers, t), covered: !t.charger}
+func (r *targetRules) aim(firers []firer, t aimPoint) aim {
+	a := aim{points: r.firePoints(firers, t), covered: !t.charger}
 	uphill, low := !t.charger, false
 	for _, f := range firers {
-		sunken, slope := b.coverAt(f.from, t.at)
+		sunken, slope := r.sight.coverAt(f.from, t.at)
 		a.covered, uphill = a.covered && sunken, uphill && slope
-		a.flanked = a.flanked || isUnit(t.Unit) && !t.charger && b.game.Field.Along(t.at, t.Facing, f.from) <= 0
+		a.flanked = a.flanked || isUnit(t.Unit) && !t.charger && r.game.Field.Along(t.at, t.Facing, f.from) <= 0
 		low = low || f.Is(army.LowOnAmmunition)
 	}
 	addIf(&a.shifts, uphill, -1, "uphill")
 	addIf(&a.shifts, a.covered, -1, "sunken road")
-	addIf(&a.shifts, b.isNight(), -2, "night")
+	addIf(&a.shifts, isNight(r.game), -2, "night")
 	addIf(&a.shifts, low, -1, "low ammunition")
 	switch {
 	case t.Formation == army.Column || t.Formation == army.Limbered:
@@ -64,16 +64,16 @@ func (b battle) aim(firers []firer, t aimPoint) aim {
 	}
 	addIf(&a.shifts, t.Formation == army.Mounted, 3, "mounted")
 	addIf(&a.shifts, t.turned, -3, "taken in flank")
-	a.column = b.charts.FireColumn(a.points, a.shifts.Sum())
+	a.column = r.charts.FireColumn(a.points, a.shifts.Sum())
 	return a
 }
 
 // firePoints sums a shot's, in parts of fp (C-20.1, C-20.1.1, C-26.3, C-26.3a).
-func (b battle) firePoints(firers []firer, t aimPoint) int {
+func (r *targetRules) firePoints(firers []firer, t aimPoint) int {
 	total := 0
 	var pools [charts.Bands][4]int // gun points by band, and by how often they are halved
 	for _, f := range firers {
-		distance, halvings := b.game.Field.Distance(f.from, t.at), 0
+		distance, halvings := r.game.Field.Distance(f.from, t.at), 0
 		if t.close {
 			distance = 0
 		}
@@ -81,7 +81,7 @@ func (b battle) firePoints(firers []firer, t aimPoint) int {
 			halvings++
 		}
 		if f.Troops() {
-			total += b.charts.SmallArms(f.share, b.scenario.Counters[f.ID].PlusWeapons, distance) >> halvings
+			total += r.charts.SmallArms(f.share, r.scenario.Counters[f.ID].PlusWeapons, distance) >> halvings
 			continue
 		}
 		if f.unsupplied {
@@ -90,13 +90,13 @@ func (b battle) firePoints(firers []firer, t aimPoint) int {
 		if distance >= longRange && t.Kind != army.Artillery && t.Kind != army.Wagon {
 			halvings++
 		}
-		if band := b.charts.Band(distance); band < len(pools) {
+		if band := r.charts.Band(distance); band < len(pools) {
 			pools[band][halvings] += f.share
 		}
 	}
 	for band := range pools {
 		for halvings, guns := range pools[band] {
-			total += b.charts.Guns(guns, band) >> halvings
+			total += r.charts.Guns(guns, band) >> halvings
 		}
 	}
 	return total
@@ -104,17 +104,17 @@ func (b battle) firePoints(firers []firer, t aimPoint) int {
 
 // coverAt reports whether fire from one hex enters another over the bank of a
 // sunken road, and up a slope. Through a corner, either side counts (C-20.4c, T-1.0a).
-func (b battle) coverAt(from, to field.Cell) (sunken, slope bool) {
+func (r *sightRules) coverAt(from, to field.Cell) (sunken, slope bool) {
 	last := [2]field.Cell{from, from}
-	b.game.Field.Between(to, from, func(one, other field.Cell) bool {
+	r.game.Field.Between(to, from, func(one, other field.Cell) bool {
 		last = [2]field.Cell{one, other}
 		return false
 	})
-	feet := b.game.Field.At(to).Feet
+	feet := r.game.Field.At(to).Feet
 	for _, c := range last {
-		if l, adjacent := b.game.Field.Link(c, to); adjacent {
+		if l, adjacent := r.game.Field.Link(c, to); adjacent {
 			sunken = sunken || l.Has&field.Sunken != 0
-			slope = slope || feet-b.game.Field.At(c).Feet >= b.charts.SlopeFeet && b.ground(from) < b.ground(to)
+			slope = slope || feet-r.game.Field.At(c).Feet >= r.charts.SlopeFeet && r.ground(from) < r.ground(to)
 		}
 	}
 	return sunken, slope
@@ -128,6 +128,6 @@ func (a aim) pointsText() string {
 }
 
 // aimText spells a shot's arithmetic: "8 FP +2 flank, column 12-14".
-func (b battle) aimText(a aim) string {
-	return fmt.Sprintf("%s%s, column %s", a.pointsText(), a.shifts, b.charts.ColumnName(a.column))
+func (r *targetRules) aimText(a aim) string {
+	return fmt.Sprintf("%s%s, column %s", a.pointsText(), a.shifts, r.charts.ColumnName(a.column))
 }

@@ -11,12 +11,12 @@ import (
 
 // SetState implements turn.System.
 func (*system) SetState(g *turn.Game, u *army.Unit, word string, set bool) (bool, error) {
-	b, mark := on(g), army.ParseMark(word)
+	mark := army.ParseMark(word)
 	switch {
 	case mark&moraleMarks != 0 && (!isUnit(u) || !u.Active()):
 		return true, fmt.Errorf("only infantry, cavalry and guns on the map have a morale state")
 	case mark&moraleMarks != 0: // C-24.1
-		for _, other := range b.stackIn(u.At) {
+		for _, other := range stackIn(g, u.At) {
 			if set {
 				other.Marks &^= moraleMarks
 			}
@@ -36,7 +36,7 @@ func (*system) SetState(g *turn.Game, u *army.Unit, word string, set bool) (bool
 func setCount(g *turn.Game, u *army.Unit, what string, n int) (string, error) {
 	b := on(g)
 	switch stock := b.scenario.Ammunition[u.Side.Index()]; {
-	case what == "stragglers" && b.isBrigade(u) && n < u.Strength:
+	case what == "stragglers" && b.units.isBrigade(u) && n < u.Strength:
 		b.state.Stragglers[u.ID] = n
 		return fmt.Sprintf("%s now has %d SP of stragglers", u.Name, n), nil
 	case what == "load" && u.Kind == army.Wagon && n <= wagonLoad:
@@ -55,5 +55,5 @@ func edited(g *turn.Game, u *army.Unit) {
 	if u.Strength <= b.state.Stragglers[u.ID] {
 		b.state.Stragglers[u.ID] = max(0, u.Strength-1)
 	}
-	b.repairBrigades()
+	b.movement.repairBrigades()
 }

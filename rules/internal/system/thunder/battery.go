@@ -12,9 +12,9 @@ import (
 )
 
 // detach sheds 2 or 3 gun points, and moves them on if the step names a hex (C-26.1).
-func (b battle) detach(u *army.Unit, s order.Step) *core.Refusal {
+func (r *movementRules) detach(u *army.Unit, s order.Step) *core.Refusal {
 	n, _ := strconv.Atoi(strings.Join(s.Words, " "))
-	spares := b.game.Each(b.scenario.Counters[u.ID].Spares)
+	spares := r.game.Each(r.scenario.Counters[u.ID].Spares)
 	switch {
 	case !isBattery(u) || !u.Active() || len(spares) == 0 || u.Is(army.Routed):
 		return core.Refuse("C-26.1", "%s has no guns that it can detach", u.Name).Try("A battery of 3 gun points or more has.")
@@ -24,31 +24,31 @@ func (b battle) detach(u *army.Unit, s order.Step) *core.Refusal {
 		return core.Refuse("C-26.1", "%s is already out", spares[0].Name).Try("Merge it first.")
 	}
 	part := spares[0]
-	b.bringOut(part, u)
+	bringOut(r.game, part, u)
 	part.Under, part.Mission = u.Under, u.Mission
 	moveGunPoints(u, part, n)
-	b.game.EmitOf(core.EventFormation, "C-26.1", u, u.Name+" detaches "+part.Name+".")
+	r.game.EmitOf(core.EventFormation, "C-26.1", u, u.Name+" detaches "+part.Name+".")
 	if s.Cells != nil {
-		b.move(part, []order.Step{{Verb: "limber", Line: s.Line}, {Verb: "move", Cells: s.Cells, Line: s.Line}}, false)
+		r.move(part, []order.Step{{Verb: "limber", Line: s.Line}, {Verb: "move", Cells: s.Cells, Line: s.Line}}, false)
 	}
 	return nil
 }
 
 // merge puts a detachment into a battery in its hex (C-26.1).
-func (b battle) merge(u *army.Unit, s order.Step) *core.Refusal {
-	into := b.game.Unit(s.Units[0])
+func (r *movementRules) merge(u *army.Unit, s order.Step) *core.Refusal {
+	into := r.game.Unit(s.Units[0])
 	switch {
-	case !isBattery(u) || b.scenario.Counters[u.ID].Parent == army.Nobody:
+	case !isBattery(u) || r.scenario.Counters[u.ID].Parent == army.Nobody:
 		return core.Refuse("C-26.1", "only a detachment can merge").Try("Leave this out.")
 	case !isBattery(into) || into == u || !into.Active() || into.At != u.At:
-		return core.Refuse("C-26.1", "%s is no other battery in %s", into.Name, b.game.Field.Name(u.At)).Try("Move to the battery first.")
+		return core.Refuse("C-26.1", "%s is no other battery in %s", into.Name, r.game.Field.Name(u.At)).Try("Move to the battery first.")
 	case into.Strength+u.Strength > charts.FullBattery:
 		return core.Refuse("C-26.1", "%s would have more than %d gun points", into.Name, charts.FullBattery).Try("Choose a weaker battery.")
 	}
-	b.game.EmitOf(core.EventFormation, "C-26.1", u, u.Name+" merges into "+into.Name+".")
+	r.game.EmitOf(core.EventFormation, "C-26.1", u, u.Name+" merges into "+into.Name+".")
 	into.Spent = max(into.Spent, u.Spent)
 	moveGunPoints(u, into, u.Strength)
-	b.removeSpare(u)
+	r.units.removeSpare(u)
 	return nil
 }
 
@@ -59,12 +59,12 @@ func moveGunPoints(from, to *army.Unit, n int) {
 }
 
 // rollLimberLoss rolls for what a battery loses by limbering under the enemy's nose (C-26.6b).
-func (b battle) rollLimberLoss(u *army.Unit) {
-	roll := b.game.Roll(6)
+func (r *lossRules) rollLimberLoss(u *army.Unit) {
+	roll := r.game.Roll(6)
 	lost := min(u.Strength, [...]int{0, 0, 1, 1, 2, 3}[roll-1])
-	b.game.EmitSecret(core.Event{
-		Kind: core.EventLoss, Rule: "C-26.6b", Side: u.Side, Units: []string{u.Name}, To: b.game.Field.Name(u.At), Dice: []int{roll}, Loss: lost,
+	r.game.EmitSecret(core.Event{
+		Kind: core.EventLoss, Rule: "C-26.6b", Side: u.Side, Units: []string{u.Name}, To: r.game.Field.Name(u.At), Dice: []int{roll}, Loss: lost,
 		Text: fmt.Sprintf("%s loses %d GP in limbering.", u.Name, lost), Working: fmt.Sprintf("1 on 3-4, 2 on 5, 3 on 6, roll %d", roll),
 	})
-	b.loseGuns([]*army.Unit{u}, lost)
+	r.loseGuns([]*army.Unit{u}, lost)
 }

@@ -20,6 +20,8 @@ type battleState struct {
 	MovementOver bool                  `json:"settled"`    // the mover's movement is over
 	// Redacted is true for a side whose secrets have been cut from this copy.
 	Redacted [2]bool `json:"-"`
+
+	battle battle // see on
 }
 
 // turnFlags is a set of things that a piece has done, or been told, in this half of the turn.
@@ -43,7 +45,7 @@ func newBattleState(stragglers map[army.ID]int) *battleState {
 func (k *battleState) Copy() turn.SystemState {
 	c := *k
 	c.Stragglers, c.Issued, c.Flags, c.Queue = maps.Clone(k.Stragglers), maps.Clone(k.Issued), maps.Clone(k.Flags), maps.Clone(k.Queue)
-	c.Overstacked = slices.Clone(k.Overstacked)
+	c.Overstacked, c.battle = slices.Clone(k.Overstacked), battle{}
 	return &c
 }
 

@@ -6,57 +6,68 @@ import (
 	"adjutant/rules/internal/army"
 	"adjutant/rules/internal/core"
 	"adjutant/rules/internal/field"
+	"adjutant/rules/internal/system/thunder/charts"
 	"adjutant/rules/internal/system/thunder/scenario"
+	"adjutant/rules/internal/turn"
 )
 
+// chainRules knows the chain of command: who holds each post, how he is rated, and who serves under him.
+type chainRules struct {
+	game     *turn.Game
+	charts   *charts.Charts
+	scenario *scenario.Tables
+	command  *commandState
+	units    *unitRules
+}
+
 // rank is what a leader commands now, which a promotion changes.
-func (b battle) rank(u *army.Unit) army.Rank {
-	if rank, changed := b.command.Ranks[u.ID]; changed {
+func (r *chainRules) rank(u *army.Unit) army.Rank {
+	if rank, changed := r.command.Ranks[u.ID]; changed {
 		return rank
 	}
 	return u.Rank
 }
 
 // rating is a leader's, from 0 to 4 (C-25.0, T-3.6, T-4.3d).
-func (b battle) rating(u *army.Unit) int {
+func (r *chainRules) rating(u *army.Unit) int {
 	if u.Is(army.Repl) {
 		return replRating
 	}
-	for _, v := range b.scenario.VariantsOn(b.game.Options) {
+	for _, v := range r.scenario.VariantsOn(r.game.Options) {
 		if rating, changed := v.Ratings[u.ID]; changed {
 			return rating
 		}
 	}
-	if rating, given := b.scenario.Ratings[u.ID]; given {
+	if rating, given := r.scenario.Ratings[u.ID]; given {
 		return rating
 	}
 	return plainRating
 }
 
 // incumbent returns who now holds the post that a leader began with.
-func (b battle) incumbent(id army.ID) *army.Unit {
-	if heir, gone := b.command.Holders[id]; gone {
+func (r *chainRules) incumbent(id army.ID) *army.Unit {
+	if heir, gone := r.command.Holders[id]; gone {
 		id = heir
 	}
-	return b.game.Unit(id)
+	return r.game.Unit(id)
 }
 
 // above returns a piece's leader of some rank, who may be the piece itself or off the map; or nil.
-func (b battle) above(u *army.Unit, rank army.Rank) *army.Unit {
-	for u = b.brigadeOf(u); u.ID != army.Nobody; u = b.game.Unit(u.Under) {
-		if u.Kind == army.Leader && b.rank(u) == rank {
+func (r *chainRules) above(u *army.Unit, rank army.Rank) *army.Unit {
+	for u = r.units.brigadeOf(u); u.ID != army.Nobody; u = r.game.Unit(u.Under) {
+		if u.Kind == army.Leader && r.rank(u) == rank {
 			return u
 		}
 	}
 	return nil
 }
 
-func (b battle) corpsOf(u *army.Unit) *army.Unit { return b.above(u, army.Corps) }
+func (r *chainRules) corpsOf(u *army.Unit) *army.Unit { return r.above(u, army.Corps) }
 
 // hqOf returns a leader's headquarters if it is on the map or entering, or nil.
-func (b battle) hqOf(leader *army.Unit) *army.Unit {
-	for _, id := range b.scenario.Headquarters {
-		if hq := b.game.Unit(id); leader != nil && hq.Under == leader.ID && hq.Orderable() {
+func (r *chainRules) hqOf(leader *army.Unit) *army.Unit {
+	for _, id := range r.scenario.Headquarters {
+		if hq := r.game.Unit(id); leader != nil && hq.Under == leader.ID && hq.Orderable() {
 			return hq
 		}
 	}
@@ -64,16 +75,16 @@ func (b battle) hqOf(leader *army.Unit) *army.Unit {
 }
 
 // hqHex returns where a unit's headquarters is, or field.Nowhere (C-5.2.1).
-func (b battle) hqHex(u *army.Unit) field.Cell {
-	if hq := b.hqOf(b.corpsOf(u)); hq != nil {
+func (r *chainRules) hqHex(u *army.Unit) field.Cell {
+	if hq := r.hqOf(r.corpsOf(u)); hq != nil {
 		return hq.Where()
 	}
 	return field.Nowhere
 }
 
 // commandPost returns the piece from which a leader's force is run: his headquarters, or else himself (C-10.5d).
-func (b battle) commandPost(leader *army.Unit) *army.Unit {
-	if hq := b.hqOf(leader); hq != nil {
+func (r *chainRules) commandPost(leader *army.Unit) *army.Unit {
+	if hq := r.hqOf(leader); hq != nil {
 		return hq
 	}
 	return leader
@@ -81,22 +92,22 @@ func (b battle) commandPost(leader *army.Unit) *army.Unit {
 
 // commander returns who commands a side's army on the map, or nil. Only the
 // Union's corps leaders act for a commander who is yet to come (T-2.1, T-2.2a).
-func (b battle) commander(side core.Side) *army.Unit {
-	for _, id := range b.scenario.Leaders {
-		if u := b.game.Unit(id); u.Side == side && u.Active() && b.rank(u) == army.Commander {
+func (r *chainRules) commander(side core.Side) *army.Unit {
+	for _, id := range r.scenario.Leaders {
+		if u := r.game.Unit(id); u.Side == side && u.Active() && r.rank(u) == army.Commander {
 			return u
 		}
 	}
 	if side != core.Union {
 		return nil
 	}
-	return b.seniorCorpsLeader(side)
+	return r.seniorCorpsLeader(side)
 }
 
 // seniorCorpsLeader returns the ranking corps leader on the map, or nil.
-func (b battle) seniorCorpsLeader(side core.Side) *army.Unit {
-	for _, id := range slices.Concat([]army.ID{b.command.Deputy}, b.scenario.Seniority[side.Index()], b.scenario.Leaders) {
-		if u := b.game.Unit(id); u.Active() && u.Side == side && b.rank(u) == army.Corps && !u.Is(army.Repl) {
+func (r *chainRules) seniorCorpsLeader(side core.Side) *army.Unit {
+	for _, id := range slices.Concat([]army.ID{r.command.Deputy}, r.scenario.Seniority[side.Index()], r.scenario.Leaders) {
+		if u := r.game.Unit(id); u.Active() && u.Side == side && r.rank(u) == army.Corps && !u.Is(army.Repl) {
 			return u
 		}
 	}
@@ -104,9 +115,9 @@ func (b battle) seniorCorpsLeader(side core.Side) *army.Unit {
 }
 
 // armyHQ returns a side's army headquarters if it is on the map or entering, or nil.
-func (b battle) armyHQ(side core.Side) *army.Unit {
-	for _, id := range b.scenario.Headquarters {
-		if hq := b.game.Unit(id); hq.Side == side && hq.Orderable() && b.rank(b.game.Unit(hq.Under)) == army.Commander {
+func (r *chainRules) armyHQ(side core.Side) *army.Unit {
+	for _, id := range r.scenario.Headquarters {
+		if hq := r.game.Unit(id); hq.Side == side && hq.Orderable() && r.rank(r.game.Unit(hq.Under)) == army.Commander {
 			return hq
 		}
 	}
@@ -114,10 +125,10 @@ func (b battle) armyHQ(side core.Side) *army.Unit {
 }
 
 // divisions returns the division leaders under a corps leader, and its brigades that are divisions in themselves (T-2.7).
-func (b battle) divisions(corps *army.Unit) []*army.Unit {
+func (r *chainRules) divisions(corps *army.Unit) []*army.Unit {
 	var all []*army.Unit
-	for u := range b.game.Of(corps.Side) {
-		if u.Under == corps.ID && (u.Kind == army.Leader && !b.superseded(u) || b.isBrigade(u) && b.scenario.Counters[u.ID].OwnDivision) {
+	for u := range r.game.Of(corps.Side) {
+		if u.Under == corps.ID && (u.Kind == army.Leader && !r.superseded(u) || r.units.isBrigade(u) && r.scenario.Counters[u.ID].OwnDivision) {
 			all = append(all, u)
 		}
 	}
@@ -125,11 +136,11 @@ func (b battle) divisions(corps *army.Unit) []*army.Unit {
 }
 
 // superseded reports whether a leader's troops have all passed to another.
-func (b battle) superseded(leader *army.Unit) bool {
-	if b.incumbent(leader.ID) == leader {
+func (r *chainRules) superseded(leader *army.Unit) bool {
+	if r.incumbent(leader.ID) == leader {
 		return false
 	}
-	for u := range b.game.Of(leader.Side) {
+	for u := range r.game.Of(leader.Side) {
 		if u.Under == leader.ID {
 			return false
 		}
@@ -138,10 +149,10 @@ func (b battle) superseded(leader *army.Unit) bool {
 }
 
 // brigades returns those on the map that serve directly under a leader.
-func (b battle) brigades(leader *army.Unit) []*army.Unit {
+func (r *chainRules) brigades(leader *army.Unit) []*army.Unit {
 	var all []*army.Unit
-	for u := range b.game.Fighting(leader.Side) {
-		if u.Under == leader.ID && b.isBrigade(u) {
+	for u := range r.game.Fighting(leader.Side) {
+		if u.Under == leader.ID && r.units.isBrigade(u) {
 			all = append(all, u)
 		}
 	}
@@ -149,16 +160,18 @@ func (b battle) brigades(leader *army.Unit) []*army.Unit {
 }
 
 // independent reports whether a piece needs no orders (C-10.5c, C-10.1h).
-func (b battle) independent(u *army.Unit) bool {
-	return b.charts.Orders == nil || u.Kind == army.Wagon || b.markedIndependent(u)
+func (r *chainRules) independent(u *army.Unit) bool {
+	return r.charts.Orders == nil || u.Kind == army.Wagon || r.markedIndependent(u)
 }
 
 // markedIndependent reports whether a piece, or the one that it is part of, is marked independent.
-func (b battle) markedIndependent(u *army.Unit) bool { return b.scenario.Counters[u.ID].Independent }
+func (r *chainRules) markedIndependent(u *army.Unit) bool {
+	return r.scenario.Counters[u.ID].Independent
+}
 
 // areaText describes an area by the name of whoever now leads the troops that it is measured from.
-func (b battle) areaText(p *scenario.Placement) string {
-	return p.Text(b.game.Field, b.incumbent(p.With))
+func (r *chainRules) areaText(p *scenario.Placement) string {
+	return p.Text(r.game.Field, r.incumbent(p.With))
 }
 
 // Ratings run from 0 to bestRating (C-25.0). Pieces that are not leaders receive orders at plainRating (C-10.5b.1).

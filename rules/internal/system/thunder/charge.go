@@ -8,9 +8,21 @@ import (
 	"adjutant/rules/internal/core"
 	"adjutant/rules/internal/field"
 	"adjutant/rules/internal/order"
+	"adjutant/rules/internal/system/thunder/charts"
 	"adjutant/rules/internal/tactics"
 	"adjutant/rules/internal/turn"
 )
+
+// closeCombatRules says who may start a close combat, and works out its odds (C-23).
+type closeCombatRules struct {
+	game    *turn.Game
+	charts  *charts.Charts
+	units   *unitRules
+	chain   *chainRules
+	sight   *sightRules
+	targets *targetRules
+	morale  *moraleRules
+}
 
 // charge is a close combat that has been declared: the units that attack together, and the leaders who go with them.
 type charge struct {
@@ -42,17 +54,17 @@ func (c chargeOrders) Run(g *turn.Game) {
 		if u.Kind == army.Leader {
 			leaders = append(leaders, order.Order{Unit: u.ID, Steps: steps})
 		} else {
-			declared = b.declare(declared, u, steps[0])
+			declared = b.closeCombat.declare(declared, u, steps[0])
 		}
 	}
-	b.addLeaders(declared, leaders)
+	b.closeCombat.addLeaders(declared, leaders)
 	if g.EventsDiscarded() {
 		return
 	}
 	if g.InDryRun() {
 		for _, next := range declared {
-			p := b.partyOf(next.Pieces, next.From)
-			b.emitCharge(next, p, " "+b.chancesText(p, b.partyIn(next.At)))
+			p := partyOf(g, next.Pieces, next.From)
+			emitCharge(g, next, p, " "+b.closeCombat.chancesText(p, partyIn(g, next.At)))
 		}
 	} else if declared != nil || c.Later != nil {
 		g.Sheet(c.Side).Orders = slices.Concat(g.Sheet(c.Side).Orders, c.Later)
@@ -61,17 +73,17 @@ func (c chargeOrders) Run(g *turn.Game) {
 }
 
 // declare adds a unit to the charge of those that began the phase with it, or gives it one of its own.
-func (b battle) declare(declared []charge, u *army.Unit, s order.Step) []charge {
-	target, why := tactics.Target(b.game, u, s)
+func (r *closeCombatRules) declare(declared []charge, u *army.Unit, s order.Step) []charge {
+	target, why := tactics.Target(r.game, u, s)
 	if why == nil {
-		why = b.mayCharge(u, target)
+		why = r.mayCharge(u, target)
 	}
 	if why != nil {
-		b.game.Skip(u, s, why)
+		r.game.Skip(u, s, why)
 		return declared
 	}
 	i := slices.IndexFunc(declared, func(c charge) bool {
-		return c.From == u.At && c.At == target.At && b.game.Unit(c.Pieces[0]).Began == u.Began
+		return c.From == u.At && c.At == target.At && r.game.Unit(c.Pieces[0]).Began == u.Began
 	})
 	if i < 0 {
 		i, declared = len(declared), append(declared, charge{From: u.At, At: target.At})
@@ -81,21 +93,21 @@ func (b battle) declare(declared []charge, u *army.Unit, s order.Step) []charge 
 }
 
 // addLeaders adds to each charge the leaders ordered to join it, and a division leader whose whole stack goes.
-func (b battle) addLeaders(declared []charge, orders []order.Order) {
+func (r *closeCombatRules) addLeaders(declared []charge, orders []order.Order) {
 	for _, o := range orders {
-		leader := b.game.Unit(o.Unit)
-		target, why := tactics.Target(b.game, leader, o.Steps[0])
+		leader := r.game.Unit(o.Unit)
+		target, why := tactics.Target(r.game, leader, o.Steps[0])
 		i := slices.IndexFunc(declared, func(c charge) bool { return why == nil && c.From == leader.At && c.At == target.At })
 		if i >= 0 {
 			declared[i].Pieces = append(declared[i].Pieces, leader.ID)
 			continue
 		}
-		b.game.Skip(leader, o.Steps[0], cmp.Or(why, core.Refuse("C-23.1e", "%s can only join a charge from his own hex", leader.Name).Try("Move him to the attackers first.")))
+		r.game.Skip(leader, o.Steps[0], cmp.Or(why, core.Refuse("C-23.1e", "%s can only join a charge from his own hex", leader.Name).Try("Move him to the attackers first.")))
 	}
 	for i, c := range declared {
-		here := b.partyIn(c.From)
+		here := partyIn(r.game, c.From)
 		for _, leader := range here.leaders {
-			if b.rank(leader) == army.Division && len(b.partyOf(c.Pieces, c.From).units) == len(here.units) && !slices.Contains(c.Pieces, leader.ID) {
+			if r.chain.rank(leader) == army.Division && len(partyOf(r.game, c.Pieces, c.From).units) == len(here.units) && !slices.Contains(c.Pieces, leader.ID) {
 				declared[i].Pieces = append(declared[i].Pieces, leader.ID)
 			}
 		}
@@ -103,52 +115,52 @@ func (b battle) addLeaders(declared []charge, orders []order.Order) {
 }
 
 // chargeCost is what it takes a unit to enter the enemy's hex, or field.Barred (C-23.0a).
-func (b battle) chargeCost(u *army.Unit, at field.Cell) int {
-	l, _ := b.game.Field.Link(u.At, at)
-	if cost := b.game.Mobility(u).Terrain(u.At, l); cost != field.Barred {
+func chargeCost(g *turn.Game, u *army.Unit, at field.Cell) int {
+	l, _ := g.Field.Link(u.At, at)
+	if cost := g.Mobility(u).Terrain(u.At, l); cost != field.Barred {
 		return cost + mp
 	}
 	return field.Barred
 }
 
 // mayCharge says why a unit, which may be a copy, cannot start a close combat, or returns nil (C-23.1a).
-func (b battle) mayCharge(u, target *army.Unit) *core.Refusal {
-	switch distance := b.game.Field.Distance(u.At, target.At); {
+func (r *closeCombatRules) mayCharge(u, target *army.Unit) *core.Refusal {
+	switch distance := r.game.Field.Distance(u.At, target.At); {
 	case !u.Troops() || !u.Active():
 		return core.Refuse("C-23.1a", "only infantry and cavalry on the map can start a close combat").Try("Give %s another order.", u.Name)
 	case stateOf(u) > normal:
 		return core.Refuse("C-24.1a", "%s is %s, and cannot start a close combat", u.Name, stateOf(u)).Try("It must rally first.")
-	case b.wrecked(u):
+	case r.units.wrecked(u):
 		return core.Refuse("C-22.0b", "%s is wrecked, and cannot start a close combat", u.Name).Try("It can still fire.")
-	case b.topUnit(target.At) == nil:
-		return core.Refuse("C-25.4d", "there is no enemy unit in %s", b.game.Field.Name(target.At)).Try("Move into the hex, and overrun it.")
+	case topUnit(r.game, target.At) == nil:
+		return core.Refuse("C-25.4d", "there is no enemy unit in %s", r.game.Field.Name(target.At)).Try("Move into the hex, and overrun it.")
 	case distance > 1:
 		return core.Refuse("C-23.0a", "%s is %d hexes from %s", target.Name, distance, u.Name).Try(`Write "%s move HEX, melee %s", with a hex next to it.`, u.Name, target.Name)
 	}
-	m, cost := b.game.Mobility(u), b.chargeCost(u, target.At)
+	m, cost := r.game.Mobility(u), chargeCost(r.game, u, target.At)
 	switch left := m.Allowance - u.Spent; {
 	case cost == field.Barred:
 		return core.Refuse("C-16.2", "the ground between is prohibited to %s", u.Name).Try("Fire instead.")
 	case cost > left:
 		return core.Refuse("C-23.0a", "the close combat takes %s MP and %s has %s left", m.Points(cost), u.Name, m.Points(max(0, left))).Try("Fire, and close next turn.")
 	}
-	return b.game.House.MayMelee(b.game, u, target)
+	return r.game.House.MayMelee(r.game, u, target)
 }
 
-func (b battle) emitCharge(c charge, p party, suffix string) {
-	target := b.topUnit(c.At)
-	b.game.Emit(core.Event{
+func emitCharge(g *turn.Game, c charge, p party, suffix string) {
+	target := topUnit(g, c.At)
+	g.Emit(core.Event{
 		Kind: core.EventMelee, Rule: "C-23.0a", Side: p.units[0].Side, Units: army.Names(p.units), Target: target.Name,
-		From: []string{b.game.Field.Name(c.From)}, To: b.game.Field.Name(c.At),
+		From: []string{g.Field.Name(c.From)}, To: g.Field.Name(c.At),
 		Text: names(p.units) + core.Agree(len(p.units), " charges ", " charge ") + target.Name + "." + suffix,
 	})
 }
 
 // chargers returns those of a charge that can still make it, and why the last of the others cannot.
-func (b battle) chargers(c charge) (party, *core.Refusal) {
-	p, target := b.partyOf(c.Pieces, c.From), b.topUnit(c.At)
+func (r *closeCombatRules) chargers(c charge) (party, *core.Refusal) {
+	p, target := partyOf(r.game, c.Pieces, c.From), topUnit(r.game, c.At)
 	if len(p.units) == 0 || target == nil || target.Side == p.units[0].Side {
-		for u := range b.game.All() {
+		for u := range r.game.All() {
 			if u.At == c.At && u.Is(army.Paroled) {
 				return party{}, core.Refuse("H-XI.3f", "%s has surrendered", u.Name)
 			}
@@ -157,7 +169,7 @@ func (b battle) chargers(c charge) (party, *core.Refusal) {
 	}
 	var why *core.Refusal
 	p.units = filter(p.units, func(u *army.Unit) bool {
-		own := b.mayCharge(u, target)
+		own := r.mayCharge(u, target)
 		why = cmp.Or(own, why)
 		return own == nil
 	})
@@ -179,21 +191,23 @@ func (h handshake) Run(g *turn.Game) {
 			continue
 		}
 		wave := assault{slices.DeleteFunc(slices.Clone(h.Charges), func(other charge) bool { return !same(other) })}
-		p, _ := b.chargers(c)
+		p, _ := b.closeCombat.chargers(c)
 		if len(p.units) == 0 {
 			lapsed.Charges = append(lapsed.Charges, wave.Charges...)
 			continue
 		}
-		defender := b.topUnit(c.At)
+		defender := topUnit(g, c.At)
 		known := on(g.Known(core.Viewer(defender.Side)))
 		var attackers []*army.Unit
 		for _, other := range wave.Charges {
-			charging, _ := b.chargers(other)
+			charging, _ := b.closeCombat.chargers(other)
 			attackers = append(attackers, charging.units...)
 		}
 		clashes = append(clashes, turn.Melee{
 			Attacker: p.units[0], Attackers: attackers, Defender: defender, Rule: "C-23.1a", Stand: wave,
-			Odds:   func() string { return known.chancesText(known.partyOf(p.ids(), c.From), known.partyIn(c.At)) },
+			Odds: func() string {
+				return known.closeCombat.chancesText(partyOf(known.game, p.ids(), c.From), partyIn(known.game, c.At))
+			},
 			Denied: []*core.Refusal{core.Refuse("C-23.1a", "%s cannot decline a close combat", defender.Name)},
 		})
 	}
@@ -206,7 +220,7 @@ func (h handshake) Run(g *turn.Game) {
 type assault handshake
 
 func (a assault) Run(g *turn.Game) {
-	on(g).repairBrigades()
+	on(g).movement.repairBrigades()
 	for _, c := range slices.Backward(a.Charges) {
 		g.Push(chargeEntry(c))
 	}

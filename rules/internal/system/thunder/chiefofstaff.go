@@ -9,48 +9,65 @@ import (
 	"adjutant/rules/internal/core"
 	"adjutant/rules/internal/field"
 	"adjutant/rules/internal/order"
+	"adjutant/rules/internal/system/thunder/charts"
 	"adjutant/rules/internal/system/thunder/scenario"
 	"adjutant/rules/internal/turn"
 )
 
+// chiefOfStaff chooses formation orders and the moves of headquarters for a player who leaves them to the staff.
+type chiefOfStaff struct {
+	game     *turn.Game
+	charts   *charts.Charts
+	scenario *scenario.Tables
+	command  *commandState
+	plans    []staffPlan
+	units    *unitRules
+	chain    *chainRules
+	orders   *orderRules
+	radius   *radiusRules
+	limits   *limitRules
+	missions *missionRules
+	mobility *mobilityRules
+}
+
 // advise adds to a player's own formation orders those of a staff that is left
 // to itself. It plots, sends the scenario's designs, and pulls a beaten corps
 // out; it never tries initiative.
-func (b battle) advise(side core.Side, drafted []directive, random *rand.Rand, give func(order.Order)) {
-	if b.command.randomPlay = random != nil; b.charts.Orders == nil || !b.game.Sheet(side).Auto {
+func (cs *chiefOfStaff) advise(side core.Side, drafted []directive, random *rand.Rand, give func(order.Order)) {
+	if cs.command.randomPlay = random != nil; cs.charts.Orders == nil || !cs.game.Sheet(side).Auto {
 		return
 	}
 	if !slices.ContainsFunc(drafted, func(d directive) bool { return d.entry != "" }) {
-		b.plotForces(side, give)
+		cs.plotForces(side, give)
 	}
-	if b.game.Mover == side {
-		b.draftOrders(side, drafted, random, give)
+	if cs.game.Mover == side {
+		cs.draftOrders(side, drafted, random, give)
 	}
 }
 
 // plotForces brings all that must be plotted by its own entry.
-func (b battle) plotForces(side core.Side, give func(order.Order)) {
-	own := b.command.of(side)
+func (cs *chiefOfStaff) plotForces(side core.Side, give func(order.Order)) {
+	own := cs.command.of(side)
 	if own.SetUpOver {
 		return
 	}
 	for _, f := range own.Forces {
-		if i := slices.IndexFunc(b.game.Field.Entries, func(e field.Entry) bool { return e.At == f.Entry }); f.Plot == scenario.MustPlot && i >= 0 {
-			give(order.Order{Unit: f.Pieces[0], Steps: []order.Step{{Verb: "enter", Words: []string{strings.ToLower(b.game.Field.Entries[i].Key)}}}})
+		if i := slices.IndexFunc(cs.game.Field.Entries, func(e field.Entry) bool { return e.At == f.Entry }); f.Plot == scenario.MustPlot && i >= 0 {
+			give(order.Order{Unit: f.Pieces[0], Steps: []order.Step{{Verb: "enter", Words: []string{strings.ToLower(cs.game.Field.Entries[i].Key)}}}})
 		}
 	}
 }
 
 // draftOrders tries each order on a copy of the game, after the player's own, and gives those that can be sent.
-func (b battle) draftOrders(side core.Side, drafted []directive, random *rand.Rand, give func(order.Order)) {
-	wanted := slices.Concat(b.retreatsWanted(side), b.plansWanted(side))
+func (cs *chiefOfStaff) draftOrders(side core.Side, drafted []directive, random *rand.Rand, give func(order.Order)) {
+	wanted := slices.Concat(cs.retreatsWanted(side), cs.plansWanted(side))
 	if random != nil {
-		wanted = b.randomOrders(side, random)
+		wanted = cs.randomOrders(side, random)
 	}
 	if wanted == nil {
 		return
 	}
-	trial := on(b.game.Trial())
+	trial := on(cs.game.Trial())
 	var named []army.ID
 	for _, d := range drafted {
 		if named = append(append(named, d.subject), d.receivers...); d.goal.Verb != "" || d.kind == emergencyRetreat {
@@ -66,11 +83,11 @@ func (b battle) draftOrders(side core.Side, drafted []directive, random *rand.Ra
 }
 
 // beaten reports whether most of a force's brigades are wrecked or gone.
-func (b battle) beaten(holder *army.Unit) bool {
+func (cs *chiefOfStaff) beaten(holder *army.Unit) bool {
 	sound, all := 0, 0
-	for u := range b.game.Of(holder.Side) {
-		if b.isBrigade(u) && u.Status != army.Due && (u == holder || b.game.Serves(u, holder.ID)) && b.holder(u) == holder {
-			if all++; !b.wrecked(u) {
+	for u := range cs.game.Of(holder.Side) {
+		if cs.units.isBrigade(u) && u.Status != army.Due && (u == holder || cs.game.Serves(u, holder.ID)) && cs.orders.holder(u) == holder {
+			if all++; !cs.units.wrecked(u) {
 				sound++
 			}
 		}
@@ -79,17 +96,17 @@ func (b battle) beaten(holder *army.Unit) bool {
 }
 
 // retreatsWanted pulls out each corps that is beaten, under fire, and holding ground that does not score.
-func (b battle) retreatsWanted(side core.Side) []order.Order {
+func (cs *chiefOfStaff) retreatsWanted(side core.Side) []order.Order {
 	var wanted []order.Order
-	scores := func(c field.Cell) bool { return b.game.Holders[c] == side }
-	for _, leader := range b.game.Each(b.scenario.Leaders) {
-		hq := b.hqOf(leader)
-		if leader.Side != side || b.rank(leader) != army.Corps || hq == nil || !hq.Active() || !b.threatened(side, hq.At) {
+	scores := func(c field.Cell) bool { return cs.game.Holders[c] == side }
+	for _, leader := range cs.game.Each(cs.scenario.Leaders) {
+		hq := cs.chain.hqOf(leader)
+		if leader.Side != side || cs.chain.rank(leader) != army.Corps || hq == nil || !hq.Active() || !threatened(cs.game, side, hq.At) {
 			continue
 		}
-		d := b.current(leader)
+		d := cs.orders.current(leader)
 		holds := d != nil && (d.Mission.Verb == turn.Attack || !d.Settled && !d.Complex || slices.ContainsFunc(d.Mission.Cells, scores))
-		if !holds && b.beaten(leader) && b.firedOn(side, b.halfTurn()-2, func(u *army.Unit) bool { return b.holder(u) == leader }) {
+		if !holds && cs.beaten(leader) && cs.orders.firedOn(side, halfTurn(cs.game)-2, func(u *army.Unit) bool { return cs.orders.holder(u) == leader }) {
 			wanted = append(wanted, order.Order{Unit: leader.ID, Steps: []order.Step{{Verb: emergency}}})
 		}
 	}
@@ -97,16 +114,16 @@ func (b battle) retreatsWanted(side core.Side) []order.Order {
 }
 
 // plansWanted returns the latest design for each force, where that is not yet in hand.
-func (b battle) plansWanted(side core.Side) []order.Order {
+func (cs *chiefOfStaff) plansWanted(side core.Side) []order.Order {
 	var latest []staffPlan
-	for _, d := range b.plans {
-		if d.order.Unit = b.incumbent(d.order.Unit).ID; d.from <= b.game.Turn && b.game.Unit(d.order.Unit).Side == side {
+	for _, d := range cs.plans {
+		if d.order.Unit = cs.chain.incumbent(d.order.Unit).ID; d.from <= cs.game.Turn && cs.game.Unit(d.order.Unit).Side == side {
 			latest = append(slices.DeleteFunc(latest, func(old staffPlan) bool { return old.order.Unit == d.order.Unit && old.from <= d.from }), d)
 		}
 	}
 	var wanted []order.Order
 	for _, d := range latest {
-		if u := b.game.Unit(d.order.Unit); u.Active() && b.needsOrder(u, parseDirectives(u.ID, d.order.Steps)[0]) {
+		if u := cs.game.Unit(d.order.Unit); u.Active() && cs.needsOrder(u, parseDirectives(u.ID, d.order.Steps)[0]) {
 			wanted = append(wanted, d.order)
 		}
 	}
@@ -115,17 +132,17 @@ func (b battle) plansWanted(side core.Side) []order.Order {
 
 // needsOrder reports whether the staff should send an order: not while another is on
 // its way, nor one that was abandoned, nor an attack for troops who cannot make it.
-func (b battle) needsOrder(u *army.Unit, d directive) bool {
+func (cs *chiefOfStaff) needsOrder(u *army.Unit, d directive) bool {
 	if d.goal.Verb == turn.Halt {
-		return b.current(u) != nil && b.inCommand(u)
+		return cs.orders.current(u) != nil && cs.radius.inCommand(u)
 	}
-	if b.find(u, stage.pending) != nil || d.goal.Verb == turn.Attack && b.beaten(u) {
+	if cs.orders.find(u, stage.pending) != nil || d.goal.Verb == turn.Attack && cs.beaten(u) {
 		return false
 	}
-	m := b.game.NewMission(u, d.goal)
-	last := b.current(u)
+	m := cs.game.NewMission(u, d.goal)
+	last := cs.orders.current(u)
 	if last == nil {
-		last = b.find(u, func(s stage) bool { return s != distorted })
+		last = cs.orders.find(u, func(s stage) bool { return s != distorted })
 	}
 	if last == nil || !slices.Equal(last.Mission.Cells, m.Cells) {
 		return true
@@ -136,17 +153,17 @@ func (b battle) needsOrder(u *army.Unit, d directive) bool {
 	case void:
 		return false
 	}
-	return last.Since < b.game.Turn-1
+	return last.Since < cs.game.Turn-1
 }
 
 // randomOrders now and then gives a leader an order at random, by aide or by initiative.
-func (b battle) randomOrders(side core.Side, random *rand.Rand) []order.Order {
+func (cs *chiefOfStaff) randomOrders(side core.Side, random *rand.Rand) []order.Order {
 	var wanted, initiatives []order.Order
-	for _, leader := range b.game.Each(b.scenario.Leaders) {
+	for _, leader := range cs.game.Each(cs.scenario.Leaders) {
 		if leader.Side != side || !leader.Active() || random.IntN(12) > 0 {
 			continue
 		}
-		near := b.game.Field.Explore(leader.At, 6, field.Steps)
+		near := cs.game.Field.Explore(leader.At, 6, field.Steps)
 		verbs := []string{turn.Attack, turn.Attack, turn.Defend, turn.March, turn.Withdraw}
 		steps := []order.Step{{Verb: verbs[random.IntN(len(verbs))], Cells: []field.Cell{near[random.IntN(len(near))].Cell}}}
 		switch random.IntN(8) {

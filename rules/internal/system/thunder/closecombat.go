@@ -19,7 +19,7 @@ type chargeEntry charge
 
 func (o chargeEntry) Run(g *turn.Game) {
 	b := on(g)
-	p, why := b.chargers(charge(o))
+	p, why := b.closeCombat.chargers(charge(o))
 	if len(p.units) == 0 {
 		if u := g.Unit(o.Pieces[0]); u.Active() {
 			g.Skip(u, order.Step{Verb: "melee", Cells: []field.Cell{o.At}}, why)
@@ -28,16 +28,16 @@ func (o chargeEntry) Run(g *turn.Game) {
 	}
 	o.Pieces = p.ids()
 	for _, u := range p.units {
-		u.Spent += b.chargeCost(u, o.At)
+		u.Spent += chargeCost(g, u, o.At)
 		u.Marks &^= army.Halted // C-23.1d
-		b.cancelRecovery(u)
+		b.units.cancelRecovery(u)
 	}
-	b.turnStack(o.From, g.Field.Bearing(o.From, o.At))
-	b.emitCharge(charge(o), p, "")
-	defenders := b.stackIn(o.At)
+	turnStack(g, o.From, g.Field.Bearing(o.From, o.At))
+	emitCharge(g, charge(o), p, "")
+	defenders := stackIn(g, o.At)
 	answering := filter(defenders, canFire)
 	g.Push(
-		shot{Firers: b.shares(answering), At: o.From, Rule: "C-23.0b", Close: true, Chargers: o.Pieces, Turned: !tactics.Ahead(g, defenders[0], o.From)},
+		shot{Firers: b.targets.shares(answering), At: o.From, Rule: "C-23.0b", Close: true, Chargers: o.Pieces, Turned: !tactics.Ahead(g, defenders[0], o.From)},
 		attackerFire(o),
 		deployUnderFire{Units: army.IDs(slices.Concat(p.units, defenders)), Near: true},
 		closeCombatMorale{charge(o), len(answering) > 0},
@@ -49,15 +49,14 @@ func (o chargeEntry) Run(g *turn.Game) {
 type attackerFire charge
 
 func (r attackerFire) Run(g *turn.Game) {
-	b := on(g)
-	g.Push(shot{Firers: b.shares(filter(b.partyOf(r.Pieces, r.From).units, canFire)), At: r.At, Rule: "C-23.0b", Close: true})
+	g.Push(shot{Firers: on(g).targets.shares(filter(partyOf(g, r.Pieces, r.From).units, canFire)), At: r.At, Rule: "C-23.0b", Close: true})
 }
 
 // opponents returns the attackers who are left, and the defenders.
-func (b battle) opponents(c charge) (attackers, defenders party) {
-	attackers = b.partyOf(c.Pieces, c.From)
-	if len(attackers.units) > 0 && b.heldBy(attackers.units[0].Side.Enemy(), c.At) {
-		defenders = b.partyIn(c.At)
+func opponents(g *turn.Game, c charge) (attackers, defenders party) {
+	attackers = partyOf(g, c.Pieces, c.From)
+	if len(attackers.units) > 0 && heldBy(g, attackers.units[0].Side.Enemy(), c.At) {
+		defenders = partyIn(g, c.At)
 	}
 	return attackers, defenders
 }
@@ -70,10 +69,10 @@ type closeCombatMorale struct {
 
 func (s closeCombatMorale) Run(g *turn.Game) {
 	b := on(g)
-	attackers, defenders := b.opponents(s.charge)
+	attackers, defenders := opponents(g, s.charge)
 	if len(attackers.units) > 0 && s.Answered {
-		if back := b.check(attackers, moraleContext{combat: attacking}); back > 0 {
-			b.repulse(s.charge, "C-23.0c", back)
+		if back := b.morale.check(attackers, moraleContext{combat: attacking}); back > 0 {
+			repulse(g, s.charge, "C-23.0c", back)
 			return
 		}
 	}
@@ -82,26 +81,26 @@ func (s closeCombatMorale) Run(g *turn.Game) {
 		return
 	}
 	top := defenders.units[0]
-	covered, _ := b.coverAt(s.From, s.At)
+	covered, _ := b.sight.coverAt(s.From, s.At)
 	g.Push(oddsRoll(s.charge))
 	r := retreat{Pieces: defenders.ids(), At: s.At, From: []field.Cell{s.From}, Beaten: true}
 	if top.Is(army.Routed) {
-		r.Hexes = b.apply(defenders, moraleResults()[6])
+		r.Hexes = b.morale.apply(defenders, moraleResults()[6])
 	} else {
-		r.Hexes = b.check(defenders, moraleContext{flanked: !tactics.Ahead(g, top, s.From), covered: covered, combat: defending})
+		r.Hexes = b.morale.check(defenders, moraleContext{flanked: !tactics.Ahead(g, top, s.From), covered: covered, combat: defending})
 	}
-	b.pushRetreat(r, covered)
+	pushRetreat(g, r, covered)
 }
 
 // repulse throws the attackers back. Their first hex is the one that they came from (C-23.1m).
-func (b battle) repulse(c charge, rule string, hexes int) {
-	p := b.partyOf(c.Pieces, c.From)
+func repulse(g *turn.Game, c charge, rule string, hexes int) {
+	p := partyOf(g, c.Pieces, c.From)
 	if len(p.units) == 0 {
 		return
 	}
-	b.game.EmitOf(core.EventMelee, rule, p.units[0], names(p.units)+core.Agree(len(p.units), " is", " are")+" thrown back.")
+	g.EmitOf(core.EventMelee, rule, p.units[0], names(p.units)+core.Agree(len(p.units), " is", " are")+" thrown back.")
 	if hexes > 1 {
-		b.game.Push(retreat{Pieces: c.Pieces, At: c.From, From: []field.Cell{c.At}, Hexes: hexes - 1})
+		g.Push(retreat{Pieces: c.Pieces, At: c.From, From: []field.Cell{c.At}, Hexes: hexes - 1})
 	}
 }
 
@@ -110,13 +109,13 @@ type oddsRoll charge
 
 func (d oddsRoll) Run(g *turn.Game) {
 	b := on(g)
-	attackers, defenders := b.opponents(charge(d))
+	attackers, defenders := opponents(g, charge(d))
 	if len(defenders.units) == 0 {
 		g.Push(takeHex(d))
 		return
 	}
-	covered, _ := b.coverAt(d.From, d.At)
-	column, mods := b.odds(attackers, defenders, covered)
+	covered, _ := b.sight.coverAt(d.From, d.At)
+	column, mods := b.closeCombat.odds(attackers, defenders, covered)
 	dice := []int{g.Roll(6)}
 	working := fmt.Sprintf("odds %s, roll %d%s", charts.OddsNames()[column], dice[0], mods)
 	result := b.charts.OddsResult(column, dice[0]+mods.Sum())
@@ -130,23 +129,23 @@ func (d oddsRoll) Run(g *turn.Game) {
 	}
 	e := g.EventOf(core.EventMelee, "C-23.0f", winner, winner.Name+" has the better of it.")
 	e.To = g.Field.Name(d.At)
-	b.emitTo(e, core.Everyone&^core.Only(core.Referee)) // the odds would tell each side the other's strength
+	emitTo(g, e, core.Everyone&^core.Only(core.Referee)) // the odds would tell each side the other's strength
 	e.Dice, e.Mods, e.Working = dice, mods, working
-	b.emitTo(e, core.Only(core.Referee))
+	emitTo(g, e, core.Only(core.Referee))
 	if result < 0 {
-		b.repulse(charge(d), "C-23.1m", 1)
+		repulse(g, charge(d), "C-23.1m", 1)
 		return
 	}
 	g.Push(retreat{Pieces: defenders.ids(), At: d.At, From: []field.Cell{d.From}, Hexes: 2, Beaten: true}, takeHex(d))
 }
 
 // odds returns the column of the odds table, and the modifiers to the roll.
-func (b battle) odds(attackers, defenders party, covered bool) (int, core.Mods) {
+func (r *closeCombatRules) odds(attackers, defenders party, covered bool) (int, core.Mods) {
 	weight := func(p party) int {
 		const most = 6
 		sum := 0
 		for _, u := range p.units {
-			quarters := b.quarters(u)
+			quarters := r.units.quarters(u)
 			sum += max(1, min(quarters, 2+quarters/2))
 		}
 		return min(sum, most)
@@ -156,25 +155,24 @@ func (b battle) odds(attackers, defenders party, covered bool) (int, core.Mods) 
 		defence *= 2
 	}
 	var mods core.Mods
-	mods.Add(b.wreckLevel(defenders.units[0]), "defender wrecked")
-	mods.Add(-2*min(1, b.wreckLevel(attackers.units[0])), "attacker wrecked")
-	return b.charts.OddsColumn(weight(attackers), defence), mods
+	mods.Add(r.chain.wreckLevel(defenders.units[0]), "defender wrecked")
+	mods.Add(-2*min(1, r.chain.wreckLevel(attackers.units[0])), "attacker wrecked")
+	return r.charts.OddsColumn(weight(attackers), defence), mods
 }
 
 // takeHex puts the attackers in the hex, if the defenders have left it.
 type takeHex charge
 
 func (c takeHex) Run(g *turn.Game) {
-	b := on(g)
-	p := b.partyOf(c.Pieces, c.From)
-	if len(p.units) == 0 || b.topUnit(c.At) != nil {
+	p := partyOf(g, c.Pieces, c.From)
+	if len(p.units) == 0 || topUnit(g, c.At) != nil {
 		return
 	}
 	g.Emit(core.Event{
 		Kind: core.EventMove, Rule: "C-23.1d", Side: p.units[0].Side, Units: army.Names(p.units), Path: g.PathNames(c.From, []field.Cell{c.At}),
 		Text: names(p.units) + core.Agree(len(p.units), " takes ", " take ") + g.Field.Name(c.At) + ".",
 	})
-	b.shift(slices.Concat(p.units, p.leaders), c.At)
+	on(g).stacking.shift(slices.Concat(p.units, p.leaders), c.At)
 }
 
 // closeCombatEnd lets both sides turn and reorder their stacks (C-13.1).
@@ -182,5 +180,5 @@ type closeCombatEnd charge
 
 func (a closeCombatEnd) Run(g *turn.Game) {
 	g.Push(freeTurn{At: a.At, Enemy: a.From}, restack{a.At}, freeTurn{At: a.From, Enemy: a.At}, restack{a.From})
-	on(g).shareWorst(a.From)
+	on(g).morale.shareWorst(a.From)
 }

@@ -12,16 +12,16 @@ type updateOrders turn.Phase
 
 func (m updateOrders) Run(g *turn.Game) {
 	b := on(g)
-	for u := range b.game.Of(m.Side) {
-		b.payOffMap(u)
+	for u := range g.Of(m.Side) {
+		b.arrivals.payOffMap(u)
 	}
-	b.prune(m.Side)
-	b.keepOldOrders(m.Side)
-	b.review(m.Side)
-	b.forcedRetreats(m.Side)
-	b.implement(m.Side)
-	b.markOutOfRadius(m.Side)
-	b.briefStaff(m.Side)
+	b.orders.prune(m.Side)
+	b.orders.keepOldOrders(m.Side)
+	b.missions.review(m.Side)
+	b.stoppage.forcedRetreats(m.Side)
+	b.missions.implement(m.Side)
+	b.radius.markOutOfRadius(m.Side)
+	b.missions.briefStaff(m.Side)
 }
 
 // ordersSheet asks for the mover's sheet, and makes the changes to the set-up that it holds.
@@ -29,8 +29,8 @@ type ordersSheet turn.Phase
 
 func (s ordersSheet) Run(g *turn.Game) {
 	b := on(g)
-	if g.AskOrders("Your orders", b.notes(s.Side), s.Side) {
-		b.arrange(s.Side)
+	if g.AskOrders("Your orders", b.setUp.notes(s.Side), s.Side) {
+		b.setUp.arrange(s.Side)
 		g.House.SheetStart(g, s.Side)
 	}
 }
@@ -40,8 +40,8 @@ type commandPhase turn.Phase
 
 func (c commandPhase) Run(g *turn.Game) {
 	b := on(g)
-	all := slices.DeleteFunc(b.takeDirectives(c.Side), b.plots)
-	b.closeSetUp(c.Side)
+	all := slices.DeleteFunc(b.takeDirectives(c.Side), b.arrivals.plots)
+	b.arrivals.closeSetUp(c.Side)
 	carryOut := func(initiative bool) {
 		for _, d := range all {
 			if (d.kind == byInitiative) != initiative {
@@ -53,39 +53,39 @@ func (c commandPhase) Run(g *turn.Game) {
 		}
 	}
 	carryOut(false)
-	b.implement(c.Side)
+	b.missions.implement(c.Side)
 	if b.charts.Orders == nil {
 		carryOut(true)
 		return
 	}
-	before := b.inHand(c.Side)
-	b.checkAttacks(c.Side)
+	before := b.orders.inHand(c.Side)
+	b.stoppage.checkAttacks(c.Side)
 	carryOut(true)
-	b.rollDelays(c.Side)
-	b.deliver(c.Side)
-	b.implement(c.Side)
-	if !slices.Equal(before, b.inHand(c.Side)) || slices.ContainsFunc(all, func(d directive) bool { return d.kind == emergencyRetreat }) {
+	b.couriers.rollDelays(c.Side)
+	b.couriers.deliver(c.Side)
+	b.missions.implement(c.Side)
+	if !slices.Equal(before, b.orders.inHand(c.Side)) || slices.ContainsFunc(all, func(d directive) bool { return d.kind == emergencyRetreat }) {
 		g.Push(replanMoves(c))
 	}
 }
 
 // direct carries out one directive.
-func (b battle) direct(d directive) *core.Refusal {
+func (b *battle) direct(d directive) *core.Refusal {
 	switch d.kind {
 	case byInitiative:
-		return b.try(d)
+		return b.initiative.try(d)
 	case emergencyRetreat:
-		return b.emergencyRetreat(b.game.Unit(d.subject))
+		return b.stoppage.emergencyRetreat(b.game.Unit(d.subject))
 	case attaching:
-		return b.attach(d)
+		return b.couriers.attach(d)
 	}
-	return b.sendDirective(d)
+	return b.couriers.sendDirective(d)
 }
 
 // inHand lists the numbers of a side's accepted orders, and the negatives of those in force.
-func (b battle) inHand(side core.Side) []int {
+func (r *orderRules) inHand(side core.Side) []int {
 	var numbers []int
-	for _, d := range b.command.of(side).Log {
+	for _, d := range r.command.of(side).Log {
 		switch d.Stage {
 		case accepted:
 			numbers = append(numbers, d.Number)
@@ -100,7 +100,7 @@ func (b battle) inHand(side core.Side) []int {
 type replanMoves turn.Phase
 
 func (r replanMoves) Run(g *turn.Game) {
-	on(g).markOutOfRadius(r.Side)
-	on(g).briefStaff(r.Side)
+	on(g).radius.markOutOfRadius(r.Side)
+	on(g).missions.briefStaff(r.Side)
 	g.Reconsider(r.Side)
 }

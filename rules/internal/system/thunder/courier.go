@@ -8,69 +8,82 @@ import (
 	"adjutant/rules/internal/core"
 	"adjutant/rules/internal/field"
 	"adjutant/rules/internal/system/thunder/charts"
+	"adjutant/rules/internal/system/thunder/scenario"
 	"adjutant/rules/internal/turn"
 )
+
+// courierRules sends the army commander's orders, and rolls for their acceptance (C-10.1).
+type courierRules struct {
+	game     *turn.Game
+	charts   *charts.Charts
+	scenario *scenario.Tables
+	command  *commandState
+	chain    *chainRules
+	orders   *orderRules
+	radius   *radiusRules
+	missions *missionRules
+}
 
 // aideSpeed is the leader's movement points that an aide covers in a turn (C-10.1e).
 const aideSpeed = 10
 
 // sendDirective sends the order of a directive, unless it needs no sending.
-func (b battle) sendDirective(d directive) *core.Refusal {
-	subject := b.game.Unit(d.subject)
+func (r *courierRules) sendDirective(d directive) *core.Refusal {
+	subject := r.game.Unit(d.subject)
 	if d.receivers == nil {
-		if b.independent(subject) {
-			return b.giveFree(d)
+		if r.chain.independent(subject) {
+			return r.missions.giveFree(d)
 		}
-		if d.goal.Verb == turn.Halt && b.current(subject) != nil && b.inCommand(subject) {
-			b.cancel(subject, nil, inForce.is, replaced)
-			b.emitSecret(core.EventOrder, "C-10.5b.2", subject, subject.Name+" gives up the goal, and comes under its superior's order again.")
+		if d.goal.Verb == turn.Halt && r.orders.current(subject) != nil && r.radius.inCommand(subject) {
+			r.orders.cancel(subject, nil, inForce.is, replaced)
+			emitSecret(r.game, core.EventOrder, "C-10.5b.2", subject, subject.Name+" gives up the goal, and comes under its superior's order again.")
 			return nil
 		}
 		d.receivers = []army.ID{d.subject}
-	} else if commander := b.commander(subject.Side); commander != nil && commander != subject {
+	} else if commander := r.chain.commander(subject.Side); commander != nil && commander != subject {
 		return core.Refuse("C-10.1b", "%s commands the army, and only he sends orders", commander.Name).
 			Try(`Write "%s orders ...", or for a leader in %s's hex, "%[2]s initiative orders ...".`, commander.Name, subject.Name)
 	}
 	var orders []dispatch
-	for _, to := range b.game.Each(d.receivers) {
-		if why := b.mayReceive(subject.Side, to); why != nil {
+	for _, to := range r.game.Each(d.receivers) {
+		if why := r.orders.mayReceive(subject.Side, to); why != nil {
 			return why
 		}
-		out, why := b.compose(d, to)
+		out, why := compose(r.game, d, to)
 		if why != nil {
 			return why
 		}
-		out.Complex = out.Complex || to.Kind != army.HQ && b.hostile(to.Side, &out.Mission)
+		out.Complex = out.Complex || to.Kind != army.HQ && hostile(r.game, to.Side, &out.Mission)
 		orders = append(orders, out)
 	}
-	return b.send(subject.Side, orders, d)
+	return r.send(subject.Side, orders, d)
 }
 
 // mayReceive says why a piece can hold no order of its own (C-10.5b, T-2.8, T-3.4).
-func (b battle) mayReceive(side core.Side, to *army.Unit) *core.Refusal {
+func (r *orderRules) mayReceive(side core.Side, to *army.Unit) *core.Refusal {
 	switch {
 	case to.Side != side:
 		return core.Refuse("", "%s is not one of your pieces", to.Name).Try("Name one of your leaders.")
 	case !to.Orderable():
-		return b.game.Unavailable(to)
+		return r.game.Unavailable(to)
 	}
-	return b.mayHold(to)
+	return r.mayHold(to)
 }
 
-func (b battle) mayHold(to *army.Unit) *core.Refusal {
-	leader := b.game.Unit(to.Under)
+func (r *orderRules) mayHold(to *army.Unit) *core.Refusal {
+	leader := r.game.Unit(to.Under)
 	switch {
-	case b.isExtension(to), to.Kind == army.HQ && b.rank(leader) != army.Commander:
+	case r.units.isExtension(to), to.Kind == army.HQ && r.chain.rank(leader) != army.Commander:
 		return core.Refuse("C-10.5b", "%s takes no orders of its own", to.Name).Try("Send the order to %s.", leader.Name)
-	case b.rank(to) == army.Commander:
+	case r.chain.rank(to) == army.Commander:
 		return core.Refuse("C-10.1b", "%s commands the army, and holds no order himself", to.Name).Try(`Write "%s orders LEADER ..." for each corps.`, to.Name)
-	case to.Kind != army.Infantry || b.scenario.Counters[to.ID].OwnDivision || b.rank(leader) != army.Division:
+	case to.Kind != army.Infantry || r.scenario.Counters[to.ID].OwnDivision || r.chain.rank(leader) != army.Division:
 		return nil
 	case to.Side == core.Union:
 		return core.Refuse("T-2.8", "a Union infantry brigade can have no goal of its own").Try("Send the order to %s, or move %s yourself.", leader.Name, to.Name)
 	}
-	for _, other := range b.brigades(leader) {
-		if other != to && b.find(other, func(s stage) bool { return s == inForce || s.pending() }) != nil {
+	for _, other := range r.chain.brigades(leader) {
+		if other != to && r.find(other, func(s stage) bool { return s == inForce || s.pending() }) != nil {
 			return core.Refuse("T-3.4", "%s already has the one goal allowed to a brigade of %s's", other.Name, leader.Name).Try(`Bring it into radius and write "%s halt".`, other.Name)
 		}
 	}
@@ -78,61 +91,61 @@ func (b battle) mayHold(to *army.Unit) *core.Refusal {
 }
 
 // send pays for some orders of one directive, and starts them on their way.
-func (b battle) send(side core.Side, orders []dispatch, d directive) *core.Refusal {
-	commander := b.commander(side)
+func (r *courierRules) send(side core.Side, orders []dispatch, d directive) *core.Refusal {
+	commander := r.chain.commander(side)
 	if commander == nil {
-		return core.Refuse("C-10.1b", "no army commander is on the field to send an order").Try("%s", b.waysToOrder(b.game.Unit(orders[0].To), d.goal.Verb+" ..."))
+		return core.Refuse("C-10.1b", "no army commander is on the field to send an order").Try("%s", r.orders.waysToOrder(r.game.Unit(orders[0].To), d.goal.Verb+" ..."))
 	}
-	method, why := b.chooseMethod(commander, orders, d.method)
+	method, why := r.chooseMethod(commander, orders, d.method)
 	if why != nil {
 		return why
 	}
 	for i := range orders {
-		if why := b.address(commander, &orders[i], method); why != nil {
+		if why := r.address(commander, &orders[i], method); why != nil {
 			return why
 		}
 	}
-	clauses, why := b.composeClauses(d, b.game.Unit(orders[0].To))
+	clauses, why := r.orders.composeClauses(d, r.game.Unit(orders[0].To))
 	if why != nil {
 		return why
 	}
-	own := b.command.of(side)
-	own.Points += b.price(commander, orders, method)
-	if hq := b.armyHQ(side); method == charts.InPerson && hq != nil && orders[0].To != commander.ID {
+	own := r.command.of(side)
+	own.Points += r.price(commander, orders, method)
+	if hq := r.chain.armyHQ(side); method == charts.InPerson && hq != nil && orders[0].To != commander.ID {
 		if commander.At == hq.At {
-			own.Conference = b.game.Now().Time.YearDay()
+			own.Conference = r.game.Now().Time.YearDay()
 		} else {
 			own.UsedInPerson = true
 		}
 	}
 	for _, out := range orders {
-		filed := b.add(out)
-		b.emitSecretOrder("C-10.1c", b.game.Unit(out.To), commander.Name+" sends order "+b.dispatchTitle(filed), b.logLine(filed))
-		b.addClauses(clauses, filed.Number)
+		filed := r.orders.add(out)
+		emitSecretOrder(r.game, "C-10.1c", r.game.Unit(out.To), commander.Name+" sends order "+r.orders.dispatchTitle(filed), r.orders.logLine(filed))
+		r.orders.addClauses(clauses, filed.Number)
 		clauses = nil
 	}
 	return nil
 }
 
 // address fills in an order's sender, method and time of arrival (C-10.1e).
-func (b battle) address(commander *army.Unit, out *dispatch, method string) *core.Refusal {
-	out.From, out.Sender, out.Method, out.Stage, out.Due = commander.ID, b.rating(commander), method, inTransit, b.game.Turn
+func (r *courierRules) address(commander *army.Unit, out *dispatch, method string) *core.Refusal {
+	out.From, out.Sender, out.Method, out.Stage, out.Due = commander.ID, r.chain.rating(commander), method, inTransit, r.game.Turn
 	if method == charts.InPerson {
 		return nil
 	}
-	post := b.commandPost(b.game.Unit(out.To))
-	cost, found := b.leaderCost(commander.Side, commander.At, post.Where(), field.Far)
+	post := r.chain.commandPost(r.game.Unit(out.To))
+	cost, found := r.radius.leaderCost(commander.Side, commander.At, post.Where(), field.Far)
 	if !found {
-		return core.Refuse("C-10.1e", "no aide can get through to %s", post.Name).Try("%s", b.waysToOrder(b.game.Unit(out.To), "..."))
+		return core.Refuse("C-10.1e", "no aide can get through to %s", post.Name).Try("%s", r.orders.waysToOrder(r.game.Unit(out.To), "..."))
 	}
 	out.Due += max(1, (cost+aideSpeed*mp-1)/(aideSpeed*mp))
 	return nil
 }
 
 // chooseMethod checks the method asked for. With none it takes the surest that is open, and keeps a word in person for last.
-func (b battle) chooseMethod(commander *army.Unit, orders []dispatch, asked string) (string, *core.Refusal) {
+func (r *courierRules) chooseMethod(commander *army.Unit, orders []dispatch, asked string) (string, *core.Refusal) {
 	methods := []string{charts.Written, charts.Oral, charts.InPerson}
-	switch to := b.game.Unit(orders[0].To); {
+	switch to := r.game.Unit(orders[0].To); {
 	case asked != "":
 		methods = []string{asked}
 	case to == commander:
@@ -142,10 +155,10 @@ func (b battle) chooseMethod(commander *army.Unit, orders []dispatch, asked stri
 	}
 	var first *core.Refusal
 	for _, method := range methods {
-		why := b.mayUse(commander, orders, method)
-		if left, price := b.pointsLeft(commander), b.price(commander, orders, method); why == nil && price > left {
+		why := r.mayUse(commander, orders, method)
+		if left, price := r.pointsLeft(commander), r.price(commander, orders, method); why == nil && price > left {
 			why = core.Refuse("C-10.1b", "that costs %d command points, and %s has %d left in this turn", price, commander.Name, left).
-				Try("An oral order costs %d less than a written one. Or send it next turn.", b.charts.Orders.Costs[charts.Written]-b.charts.Orders.Costs[charts.Oral])
+				Try("An oral order costs %d less than a written one. Or send it next turn.", r.charts.Orders.Costs[charts.Written]-r.charts.Orders.Costs[charts.Oral])
 		}
 		if why == nil {
 			return method, nil
@@ -157,8 +170,8 @@ func (b battle) chooseMethod(commander *army.Unit, orders []dispatch, asked stri
 	return "", first
 }
 
-func (b battle) pointsLeft(commander *army.Unit) int {
-	return b.charts.Orders.Points[b.rating(commander)] - b.command.of(commander.Side).Points
+func (r *courierRules) pointsLeft(commander *army.Unit) int {
+	return r.charts.Orders.Points[r.chain.rating(commander)] - r.command.of(commander.Side).Points
 }
 
 func (d *dispatch) kind() string {
@@ -169,10 +182,10 @@ func (d *dispatch) kind() string {
 }
 
 // price is the cost of some orders. A conference pays for one (C-10.1b, C-10.6c).
-func (b battle) price(commander *army.Unit, orders []dispatch, method string) int {
-	price, costs := 0, b.charts.Orders.Costs
+func (r *courierRules) price(commander *army.Unit, orders []dispatch, method string) int {
+	price, costs := 0, r.charts.Orders.Costs
 	for _, out := range orders {
-		if each := costs[method] + costs[out.kind()]; method == charts.InPerson && b.armyHQ(commander.Side) != nil {
+		if each := costs[method] + costs[out.kind()]; method == charts.InPerson && r.chain.armyHQ(commander.Side) != nil {
 			price = max(price, each)
 		} else {
 			price += each
@@ -182,8 +195,8 @@ func (b battle) price(commander *army.Unit, orders []dispatch, method string) in
 }
 
 // mayUse says why a commander cannot give some orders by a method (C-10.6).
-func (b battle) mayUse(commander *army.Unit, orders []dispatch, method string) *core.Refusal {
-	hq, to := b.armyHQ(commander.Side), b.game.Unit(orders[0].To)
+func (r *courierRules) mayUse(commander *army.Unit, orders []dispatch, method string) *core.Refusal {
+	hq, to := r.chain.armyHQ(commander.Side), r.game.Unit(orders[0].To)
 	switch {
 	case to.Kind == army.HQ:
 		if method != charts.Oral || commander.At != to.At || len(orders) > 1 || orders[0].Mission.Verb != turn.March {
@@ -193,52 +206,52 @@ func (b battle) mayUse(commander *army.Unit, orders []dispatch, method string) *
 		return nil
 	case to == commander && len(orders) == 1 && method == charts.InPerson:
 		return nil
-	case hq != nil && commander.At == hq.At && b.hqMoving(hq):
-		return core.Refuse("C-10.6a.1", "%s sends nothing until it has stood still for a whole turn", hq.Name).Try("%s", b.waysToOrder(to, "..."))
+	case hq != nil && commander.At == hq.At && r.orders.hqMoving(hq):
+		return core.Refuse("C-10.6a.1", "%s sends nothing until it has stood still for a whole turn", hq.Name).Try("%s", r.orders.waysToOrder(to, "..."))
 	case method == charts.InPerson:
-		return b.mayGiveInPerson(commander, hq, orders)
+		return r.mayGiveInPerson(commander, hq, orders)
 	case hq != nil && commander.At != hq.At:
 		return core.Refuse("C-10.6b", "%s can send aides only from %s", commander.Name, hq.Name).Try("Move him there, or to the receiver's hex to give the order in person.")
 	}
 	return nil
 }
 
-func (b battle) mayGiveInPerson(commander, hq *army.Unit, orders []dispatch) *core.Refusal {
-	own := b.command.of(commander.Side)
-	if i := slices.IndexFunc(orders, func(d dispatch) bool { return b.game.Unit(d.To).At != commander.At }); i >= 0 {
-		return core.Refuse("C-10.1a.1", "%s is not in %s's hex", b.game.Unit(orders[i].To).Name, commander.Name).Try("Send the order by aide, or bring them together first.")
+func (r *courierRules) mayGiveInPerson(commander, hq *army.Unit, orders []dispatch) *core.Refusal {
+	own := r.command.of(commander.Side)
+	if i := slices.IndexFunc(orders, func(d dispatch) bool { return r.game.Unit(d.To).At != commander.At }); i >= 0 {
+		return core.Refuse("C-10.1a.1", "%s is not in %s's hex", r.game.Unit(orders[i].To).Name, commander.Name).Try("Send the order by aide, or bring them together first.")
 	}
 	switch {
 	case hq == nil:
 	case commander.At != hq.At && (own.UsedInPerson || len(orders) > 1):
 		return core.Refuse("C-10.6b", "away from %s, %s has one order to give, to one leader", hq.Name, commander.Name).Try("A whole turn at the headquarters gives him another.")
 	case commander.At != hq.At:
-	case own.Conference == b.game.Now().Time.YearDay():
+	case own.Conference == r.game.Now().Time.YearDay():
 		return core.Refuse("C-10.6c", "%s has held today's conference", commander.Name).Try("Send the order by aide.")
-	case slices.ContainsFunc(orders, func(d dispatch) bool { return b.rank(b.game.Unit(d.To)) != army.Corps }):
+	case slices.ContainsFunc(orders, func(d dispatch) bool { return r.chain.rank(r.game.Unit(d.To)) != army.Corps }):
 		return core.Refuse("C-10.6c", "a conference is for corps leaders").Try("Send the order by aide.")
 	}
 	return nil
 }
 
 // hqMoving reports whether the army headquarters counts as moving (C-10.6a.1).
-func (b battle) hqMoving(hq *army.Unit) bool {
-	return !hq.Active() || b.current(hq) != nil || b.game.Turn <= b.command.of(hq.Side).HQMovingUntil
+func (r *orderRules) hqMoving(hq *army.Unit) bool {
+	return !hq.Active() || r.current(hq) != nil || r.game.Turn <= r.command.of(hq.Side).HQMovingUntil
 }
 
 // waysToOrder says how a force could come by an order now.
-func (b battle) waysToOrder(holder *army.Unit, goal string) string {
+func (r *orderRules) waysToOrder(holder *army.Unit, goal string) string {
 	var ways []string
-	if d := b.find(holder, stage.pending); d != nil {
-		ways = append(ways, fmt.Sprintf("wait for order %d, which is %s", d.Number, b.stageText(d)))
+	if d := r.find(holder, stage.pending); d != nil {
+		ways = append(ways, fmt.Sprintf("wait for order %d, which is %s", d.Number, r.stageText(d)))
 	}
-	if commander := b.commander(holder.Side); commander != nil && holder.Orderable() && b.mayHold(holder) == nil {
-		if hq := b.armyHQ(holder.Side); hq == nil || holder == commander || commander.At == hq.At && !b.hqMoving(hq) {
+	if commander := r.chain.commander(holder.Side); commander != nil && holder.Orderable() && r.mayHold(holder) == nil {
+		if hq := r.chain.armyHQ(holder.Side); hq == nil || holder == commander || commander.At == hq.At && !r.hqMoving(hq) {
 			ways = append(ways, fmt.Sprintf(`send one with "%s orders %s %s"`, commander.Name, holder.Name, goal))
 		}
 	}
-	if b.mayTryInitiative(holder) == nil {
-		ways = append(ways, fmt.Sprintf(`try "%s initiative %s", which needs %d on 2d6`, holder.Name, goal, b.initiativeNeeds(holder)))
+	if r.mayTryInitiative(holder) == nil {
+		ways = append(ways, fmt.Sprintf(`try "%s initiative %s", which needs %d on 2d6`, holder.Name, goal, r.initiativeNeeds(holder)))
 	}
 	if ways == nil {
 		return "It must wait until the army commander can send an order."

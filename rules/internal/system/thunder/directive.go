@@ -106,13 +106,13 @@ func (d *directive) add(s order.Step) {
 }
 
 // takeDirectives takes a side's formation orders from its sheet, and in a dry run adds the staff's.
-func (b battle) takeDirectives(side core.Side) []directive {
+func (b *battle) takeDirectives(side core.Side) []directive {
 	var all []directive
 	formation := func(_ *army.Unit, s order.Step) bool { return b.game.Grammar.Verb(s.Verb).Role == order.Mission }
 	for _, o := range b.game.Take(side, formation) {
 		all = append(all, parseDirectives(o.Unit, o.Steps)...)
 	}
-	b.game.Advise(side, func(random *rand.Rand, give func(order.Order)) { b.advise(side, all, random, give) },
+	b.game.Advise(side, func(random *rand.Rand, give func(order.Order)) { b.chiefOfStaff.advise(side, all, random, give) },
 		func(u *army.Unit, steps []order.Step) { all = append(all, parseDirectives(u.ID, steps)...) })
 	return slices.DeleteFunc(all, func(d directive) bool {
 		u, why := b.game.Unit(d.subject), d.fault
@@ -129,15 +129,15 @@ func (b battle) takeDirectives(side core.Side) []directive {
 }
 
 // compose writes out the order that a directive gives to a piece.
-func (b battle) compose(d directive, to *army.Unit) (dispatch, *core.Refusal) {
-	if why := b.checkGoal(to, d.goal); why != nil {
+func compose(g *turn.Game, d directive, to *army.Unit) (dispatch, *core.Refusal) {
+	if why := checkGoal(g, to, d.goal); why != nil {
 		return dispatch{}, why
 	}
-	out := dispatch{To: to.ID, Mission: *b.game.NewMission(to, d.goal), Sent: b.game.Turn}
+	out := dispatch{To: to.ID, Mission: *g.NewMission(to, d.goal), Sent: g.Turn}
 	words := []string{strings.TrimSpace(d.goal.Verb + " " + out.Mission.Goal)}
 	out.Complex = d.goal.Verb == turn.Attack
 	for _, s := range d.qualifiers {
-		text, why := b.qualify(&out, s)
+		text, why := qualify(g, &out, s)
 		if why != nil {
 			return out, why
 		}
@@ -149,61 +149,61 @@ func (b battle) compose(d directive, to *army.Unit) (dispatch, *core.Refusal) {
 	return out, nil
 }
 
-func (b battle) checkGoal(to *army.Unit, goal order.Step) *core.Refusal {
+func checkGoal(g *turn.Game, to *army.Unit, goal order.Step) *core.Refusal {
 	if goal.Verb == "" {
 		return core.Refuse("C-10.1c", "this does not say what %s is to do", to.Name).Try("Add a formation order after his name.")
 	}
-	if i := slices.IndexFunc(goal.Cells, func(c field.Cell) bool { return b.game.Field.Links(c) == nil }); i >= 0 && b.game.Asked > 0 {
-		return core.Refuse("T-6.1b", "%s is not on the map of this scenario", b.game.Field.Name(goal.Cells[i])).Try("Name ground that is.")
+	if i := slices.IndexFunc(goal.Cells, func(c field.Cell) bool { return g.Field.Links(c) == nil }); i >= 0 && g.Asked > 0 {
+		return core.Refuse("T-6.1b", "%s is not on the map of this scenario", g.Field.Name(goal.Cells[i])).Try("Name ground that is.")
 	}
-	if goal.Verb == report && b.game.Unit(goal.Units[0]).Side != to.Side {
+	if goal.Verb == report && g.Unit(goal.Units[0]).Side != to.Side {
 		return core.Refuse("", "%s can report only to a friend", to.Name).Try(`Use "attack" or "march".`)
 	}
 	if goal.Verb == report || len(goal.Units) == 0 {
 		return nil
 	}
-	return b.game.CheckMission(to, goal)
+	return g.CheckMission(to, goal)
 }
 
 // qualify adds a start, a signal, a boundary or a post to an order, and words it.
-func (b battle) qualify(out *dispatch, s order.Step) (string, *core.Refusal) {
+func qualify(g *turn.Game, out *dispatch, s order.Step) (string, *core.Refusal) {
 	words := slices.DeleteFunc(slices.Clone(s.Words), func(w string) bool { return slices.Contains([]string{"via", "through", "of", "hexes"}, w) })
 	switch s.Verb {
 	case "start":
-		when, timed := setup.MeantTime(b.game.Now().Time.Add(-1), strings.Join(words, " "))
-		if out.Start = b.game.Track.From(when); !timed || out.Start > len(b.game.Track) || out.Start < b.game.Turn {
-			return "", core.Refuse("C-10.1c", "an order's start is one of the turns to come, of which the last is %s", b.game.Track[len(b.game.Track)-1].Clock()).
+		when, timed := setup.MeantTime(g.Now().Time.Add(-1), strings.Join(words, " "))
+		if out.Start = g.Track.From(when); !timed || out.Start > len(g.Track) || out.Start < g.Turn {
+			return "", core.Refuse("C-10.1c", "an order's start is one of the turns to come, of which the last is %s", g.Track[len(g.Track)-1].Clock()).
 				Try(`Write a time such as "start 11:00" or "start July 2 4pm".`)
 		}
-		return "start " + b.timeText(out.Start), nil
+		return "start " + timeText(g, out.Start), nil
 	case "when":
-		if len(s.Units) != 1 || b.game.Unit(s.Units[0]).Side != b.game.Unit(out.To).Side {
+		if len(s.Units) != 1 || g.Unit(s.Units[0]).Side != g.Unit(out.To).Side {
 			return "", core.Refuse("C-10.1c", "an order's signal is that one friend comes under fire").Try(`Write "when" and his name.`)
 		}
 		out.Signal = s.Units[0]
-		return "when " + b.game.Unit(out.Signal).Name + " is fired on", nil
+		return "when " + g.Unit(out.Signal).Name + " is fired on", nil
 	case "within":
 		n, err := strconv.Atoi(strings.Join(words, ""))
-		if out.Within, out.Of = n, b.game.Grammar.Goal(s); err != nil || n < 0 || out.Of == nil {
+		if out.Within, out.Of = n, g.Grammar.Goal(s); err != nil || n < 0 || out.Of == nil {
 			return "", core.Refuse("C-10.1c", "a boundary is a number of hexes and a place").Try(`Write "within 3 Cemetery Hill".`)
 		}
-		return "within " + words[0] + " of " + b.placeText(s), nil
+		return "within " + words[0] + " of " + placeText(g, s), nil
 	case "post":
 		out.Post = s.Cells[0]
-		return "post " + b.placeText(s), nil
+		return "post " + placeText(g, s), nil
 	}
 	out.Complex = true
 	return "", nil
 }
 
-func (b battle) placeText(s order.Step) string {
-	return strings.TrimSpace(b.game.Grammar.Format(order.Order{Steps: []order.Step{{Cells: s.Cells, Place: s.Place}}}))
+func placeText(g *turn.Game, s order.Step) string {
+	return strings.TrimSpace(g.Grammar.Format(order.Order{Steps: []order.Step{{Cells: s.Cells, Place: s.Place}}}))
 }
 
 // timeText spells a turn's time, with its date if that is not today.
-func (b battle) timeText(number int) string {
-	t := b.game.Track[min(number, len(b.game.Track))-1]
-	if t.Time.YearDay() == b.game.Now().Time.YearDay() {
+func timeText(g *turn.Game, number int) string {
+	t := g.Track[min(number, len(g.Track))-1]
+	if t.Time.YearDay() == g.Now().Time.YearDay() {
 		return t.Time.Format("3:04pm")
 	}
 	return t.Clock()
@@ -211,16 +211,16 @@ func (b battle) timeText(number int) string {
 
 // hostile reports whether an order leads to or through ground that is nearer
 // to the enemy's troops than to its own side's, or that the enemy holds (C-10.1a).
-func (b battle) hostile(side core.Side, m *army.Mission) bool {
+func hostile(g *turn.Game, side core.Side, m *army.Mission) bool {
 	var troops [2][]field.Cell
-	for u := range b.game.All() {
+	for u := range g.All() {
 		if u.Active() && u.Troops() {
 			troops[u.Side.Index()] = append(troops[u.Side.Index()], u.At)
 		}
 	}
 	ours, theirs := troops[side.Index()], troops[side.Enemy().Index()]
 	lost := func(c field.Cell) bool {
-		return b.game.Holders[c] == side.Enemy() || theirs != nil && (ours == nil || b.game.Field.Nearest(c, theirs) < b.game.Field.Nearest(c, ours))
+		return g.Holders[c] == side.Enemy() || theirs != nil && (ours == nil || g.Field.Nearest(c, theirs) < g.Field.Nearest(c, ours))
 	}
 	return m.Verb != turn.Withdraw && slices.ContainsFunc(slices.Concat(m.Via, m.Cells), lost)
 }

@@ -12,98 +12,98 @@ import (
 )
 
 // bringOut puts a spare piece in its parent's hex, in its parent's condition.
-func (b battle) bringOut(spare, parent *army.Unit) {
+func bringOut(g *turn.Game, spare, parent *army.Unit) {
 	*spare = army.Unit{
 		Piece: spare.Piece, Under: parent.ID, Formation: parent.Formation, Facing: parent.Facing,
 		Marks: parent.Marks, Began: parent.Began, Spent: parent.Spent,
 	}
-	b.game.Place(spare, parent.At)
+	g.Place(spare, parent.At)
 }
 
 // removeSpare takes a spare piece out of the game.
-func (b battle) removeSpare(spare *army.Unit) {
-	b.game.Remove(spare, army.Absent)
+func (r *unitRules) removeSpare(spare *army.Unit) {
+	r.game.Remove(spare, army.Absent)
 	*spare = army.Unit{Piece: spare.Piece}
-	delete(b.state.Flags, spare.ID)
+	delete(r.state.Flags, spare.ID)
 }
 
 // extend moves an extension out into each hex that a step names (C-17.0).
-func (b battle) extend(u *army.Unit, s order.Step) *core.Refusal {
-	switch level := b.charts.Level(b.present(u)); {
-	case !b.isBrigade(u) || !canFire(u):
+func (r *movementRules) extend(u *army.Unit, s order.Step) *core.Refusal {
+	switch level := r.charts.Level(r.units.present(u)); {
+	case !r.units.isBrigade(u) || !canFire(u):
 		return core.Refuse("C-17.0", "only a brigade in line, or dismounted, can extend").Try("Deploy it first; an extension cannot itself extend.")
-	case len(b.extensions(u))+len(s.Cells) > level.MostExtensions():
+	case len(r.units.extensions(u))+len(s.Cells) > level.MostExtensions():
 		return core.Refuse("C-17.0", "%s is of level %s", u.Name, level.Name).Try("One extension needs level B, and two need A.")
-	case slices.ContainsFunc(s.Cells, func(c field.Cell) bool { return b.game.Field.Distance(u.At, c) != 1 }):
-		return core.Refuse("C-17.0", "an extension goes into a hex next to %s", b.game.Field.Name(u.At)).Try("Name one.")
+	case slices.ContainsFunc(s.Cells, func(c field.Cell) bool { return r.game.Field.Distance(u.At, c) != 1 }):
+		return core.Refuse("C-17.0", "an extension goes into a hex next to %s", r.game.Field.Name(u.At)).Try("Name one.")
 	}
 	for _, c := range s.Cells {
-		part := filter(b.game.Each(b.scenario.Counters[u.ID].Spares), func(p *army.Unit) bool { return !p.Active() })[0]
-		b.bringOut(part, u)
-		if b.march(part, []order.Step{{Verb: "move", Cells: []field.Cell{c}, Line: s.Line}}, false); part.At == u.At {
-			b.removeSpare(part) // its move has been refused
+		part := filter(r.game.Each(r.scenario.Counters[u.ID].Spares), func(p *army.Unit) bool { return !p.Active() })[0]
+		bringOut(r.game, part, u)
+		if r.march(part, []order.Step{{Verb: "move", Cells: []field.Cell{c}, Line: s.Line}}, false); part.At == u.At {
+			r.units.removeSpare(part) // its move has been refused
 		}
 	}
 	return nil
 }
 
 // orderRejoin carries out "rejoin", said to a brigade or to one of its extensions.
-func (b battle) orderRejoin(u *army.Unit) *core.Refusal {
+func (r *movementRules) orderRejoin(u *army.Unit) *core.Refusal {
 	switch {
-	case b.isExtension(u):
-		b.rejoin(u, "C-17.0")
-	case len(b.extensions(u)) == 0:
+	case r.units.isExtension(u):
+		r.morale.rejoin(u, "C-17.0")
+	case len(r.units.extensions(u)) == 0:
 		return core.Refuse("C-17.0", "%s has no extension out", u.Name).Try("Leave that word out.")
 	default:
-		b.recallExtensions(u, "C-17.0")
+		r.morale.recallExtensions(u, "C-17.0")
 	}
 	return nil
 }
 
 // recallExtensions draws in all of a brigade's extensions.
-func (b battle) recallExtensions(u *army.Unit, rule string) {
-	for _, part := range b.extensions(u) {
+func (r *moraleRules) recallExtensions(u *army.Unit, rule string) {
+	for _, part := range r.units.extensions(u) {
 		if part.Active() {
-			b.rejoin(part, rule)
+			r.rejoin(part, rule)
 		}
 	}
 }
 
 // rejoin draws in an extension. The brigade takes the worse state, and low ammunition (C-17.2a.1).
-func (b battle) rejoin(part *army.Unit, rule string) {
-	u, s := b.brigadeOf(part), stateOf(part)
-	b.game.Emit(core.Event{
+func (r *moraleRules) rejoin(part *army.Unit, rule string) {
+	u, s := r.units.brigadeOf(part), stateOf(part)
+	r.game.Emit(core.Event{
 		Kind: core.EventMove, Rule: rule, Side: u.Side, Units: []string{part.Name},
-		Path: b.game.Field.Names(slices.Compact([]field.Cell{part.At, u.At})), Text: part.Name + " closes on " + u.Name + ".",
+		Path: r.game.Field.Names(slices.Compact([]field.Cell{part.At, u.At})), Text: part.Name + " closes on " + u.Name + ".",
 	})
 	u.Marks |= part.Marks & army.LowOnAmmunition
-	if b.removeSpare(part); s > stateOf(u) {
-		b.impose(b.stackIn(u.At), s, "C-17.2a.1", "like "+part.Name)
+	if r.units.removeSpare(part); s > stateOf(u) {
+		r.impose(stackIn(r.game, u.At), s, "C-17.2a.1", "like "+part.Name)
 	}
 }
 
 // followParents has each of the mover's extensions that is not next to its parent follow it, or else rejoin it (C-17.2a).
-func (b battle) followParents(side core.Side) {
-	for part := range b.game.Fighting(side) {
-		u := b.brigadeOf(part)
-		if u == part || b.game.Field.Distance(u.At, part.At) == 1 {
+func (r *movementRules) followParents(side core.Side) {
+	for part := range r.game.Fighting(side) {
+		u := r.units.brigadeOf(part)
+		if u == part || r.game.Field.Distance(u.At, part.At) == 1 {
 			continue
 		}
-		for _, stop := range tactics.Reach(b.game, part, 0) {
-			if part.At != u.At && b.game.Field.Distance(stop.Cell, u.At) == 1 && b.topUnit(stop.Cell) == nil && tactics.MayEnd(b.game, part, stop.Cell) {
-				b.march(part, moveStep(stop.Cell), false)
+		for _, stop := range tactics.Reach(r.game, part, 0) {
+			if part.At != u.At && r.game.Field.Distance(stop.Cell, u.At) == 1 && topUnit(r.game, stop.Cell) == nil && tactics.MayEnd(r.game, part, stop.Cell) {
+				r.march(part, moveStep(stop.Cell), false)
 				break
 			}
 		}
-		if part.Active() && b.game.Field.Distance(u.At, part.At) != 1 {
-			b.rejoin(part, "C-17.2a")
+		if part.Active() && r.game.Field.Distance(u.At, part.At) != 1 {
+			r.morale.rejoin(part, "C-17.2a")
 		}
 	}
 }
 
 // overextended reports whether a brigade has less than a quarter for each of its hexes.
-func (b battle) overextended(u *army.Unit) bool {
-	return u.Active() && u.Troops() && len(b.extensions(u)) >= max(1, b.charts.Level(b.present(u)).Quarters)
+func (r *unitRules) overextended(u *army.Unit) bool {
+	return u.Active() && u.Troops() && len(r.extensions(u)) >= max(1, r.charts.Level(r.present(u)).Quarters)
 }
 
 // dropExtension gives up a hex of a brigade that losses have thinned (C-17.2d).
@@ -113,10 +113,10 @@ type dropExtension struct {
 
 func (s dropExtension) Run(g *turn.Game) {
 	b, u := on(g), g.Unit(s.Unit)
-	if !b.overextended(u) {
+	if !b.units.overextended(u) {
 		return
 	}
-	parts, leader := b.extensions(u), g.Unit(u.Under)
+	parts, leader := b.units.extensions(u), g.Unit(u.Under)
 	if leader.Active() {
 		slices.SortStableFunc(parts, func(x, y *army.Unit) int {
 			return g.Field.Distance(y.At, leader.At) - g.Field.Distance(x.At, leader.At)
@@ -138,10 +138,10 @@ func (s dropExtension) Run(g *turn.Game) {
 	i := slices.IndexFunc(parts, func(part *army.Unit) bool { return part.At == answers[0].Cell })
 	if i < 0 {
 		i = 0
-		b.game.Place(u, parts[0].At)
+		g.Place(u, parts[0].At)
 	}
 	g.Push(s)
-	b.rejoin(parts[i], "C-17.2d")
+	b.morale.rejoin(parts[i], "C-17.2d")
 }
 
 // keepTouch brings the rest of a brigade back beside a part that has retreated (C-17.2b).
@@ -155,17 +155,17 @@ func (c keepTouch) Run(g *turn.Game) {
 	if !part.Active() {
 		return
 	}
-	u := b.brigadeOf(part)
-	for _, extension := range b.extensions(u) {
+	u := b.units.brigadeOf(part)
+	for _, extension := range b.units.extensions(u) {
 		switch distance := g.Field.Distance(extension.At, u.At); {
 		case distance == 0:
-			b.rejoin(extension, "C-17.2a")
+			b.morale.rejoin(extension, "C-17.2a")
 		case distance == 1:
 			continue
 		case extension == part:
-			b.fallBack(c, u, part, extension)
+			b.retreats.fallBack(c, u, part, extension)
 		default:
-			b.fallBack(c, extension, u, extension)
+			b.retreats.fallBack(c, extension, u, extension)
 		}
 		if len(g.Waiting()) == 0 && !extension.Active() {
 			g.Push(c)
@@ -175,19 +175,19 @@ func (c keepTouch) Run(g *turn.Game) {
 }
 
 // fallBack sends the stack of rest back until it touches anchor. If there is no way, the extension, wing, rejoins.
-func (b battle) fallBack(c keepTouch, rest, anchor, extension *army.Unit) {
+func (r *retreatRules) fallBack(c keepTouch, rest, anchor, extension *army.Unit) {
 	const farthest = 6
-	path, _, found := b.game.Field.Seek(rest.At, farthest, func(from field.Cell, l field.Link) (int, bool) {
-		if !b.passable([]*army.Unit{rest}, from, l) || b.topUnit(l.To) != nil {
+	path, _, found := r.game.Field.Seek(rest.At, farthest, func(from field.Cell, l field.Link) (int, bool) {
+		if !r.mobility.passable([]*army.Unit{rest}, from, l) || topUnit(r.game, l.To) != nil {
 			return field.Barred, false
 		}
-		return 1 + b.inEnemyZone(rest.Side, l.To), false
-	}, func(at field.Cell) int { return b.game.Field.Distance(at, anchor.At) - 1 })
+		return 1 + inEnemyZone(r.game, rest.Side, l.To), false
+	}, func(at field.Cell) int { return r.game.Field.Distance(at, anchor.At) - 1 })
 	if !found {
-		b.rejoin(extension, "C-17.2b")
+		r.morale.rejoin(extension, "C-17.2b")
 		return
 	}
-	here := b.partyIn(rest.At)
+	here := partyIn(r.game, rest.At)
 	alone := len(filter(here.units, func(u *army.Unit) bool { return u.Troops() })) == 1
 	var questions []turn.Question
 	for _, guns := range filter(here.units, isBattery) {
@@ -203,35 +203,35 @@ func (b battle) fallBack(c keepTouch, rest, anchor, extension *army.Unit) {
 		}
 		questions = append(questions, q)
 	}
-	answers, ok := b.game.Ask(questions...)
+	answers, ok := r.game.Ask(questions...)
 	if !ok {
 		return
 	}
-	going := party{units: append([]*army.Unit{rest}, b.answeredWith(answers, "retreat")...)}
+	going := party{units: append([]*army.Unit{rest}, answeredWith(r.game, answers, "retreat")...)}
 	if alone {
 		going.leaders = here.leaders
 	}
 	if s := min(routed, stateOf(rest)+1); s == routed {
-		b.impose(here.units, s, "C-17.2b", "as its line is broken")
+		r.morale.impose(here.units, s, "C-17.2b", "as its line is broken")
 	} else {
-		b.game.Push(keepTouch{Part: anchor.ID, From: c.From})
-		b.begin(retreatMove{retreat: retreat{Pieces: going.ids(), At: rest.At, From: c.From}, Path: path, Rule: "C-17.2b"})
-		b.impose(going.units, s, "C-17.2b", "in falling back to keep touch")
+		r.game.Push(keepTouch{Part: anchor.ID, From: c.From})
+		r.begin(retreatMove{retreat: retreat{Pieces: going.ids(), At: rest.At, From: c.From}, Path: path, Rule: "C-17.2b"})
+		r.morale.impose(going.units, s, "C-17.2b", "in falling back to keep touch")
 	}
 }
 
 // repairBrigades keeps each brigade in one piece after a surrender or a referee's edit.
-func (b battle) repairBrigades() {
-	for part := range b.game.All() {
-		u := b.brigadeOf(part)
+func (r *movementRules) repairBrigades() {
+	for part := range r.game.All() {
+		u := r.units.brigadeOf(part)
 		switch {
 		case u == part:
 		case part.Is(army.Paroled) && u.Active():
-			b.game.Parole(u, true)
+			r.game.Parole(u, true)
 			u.Marks, u.Route, u.Mission = army.Paroled, part.Route, nil
-			b.repairBrigades()
-		case !u.Active() || !part.Active() || !u.Formation.Deployed() || !part.Formation.Deployed() || b.overextended(u):
-			b.removeSpare(part)
+			r.repairBrigades()
+		case !u.Active() || !part.Active() || !u.Formation.Deployed() || !part.Formation.Deployed() || r.units.overextended(u):
+			r.units.removeSpare(part)
 		}
 	}
 }

@@ -12,32 +12,32 @@ import (
 )
 
 // turnStack gives all the pieces in a hex one facing (C-13.0).
-func (b battle) turnStack(c field.Cell, dir uint8) {
-	for u := range b.game.In(c) {
+func turnStack(g *turn.Game, c field.Cell, dir uint8) {
+	for u := range g.In(c) {
 		u.Facing = dir
 	}
 }
 
 // bestFacing returns the side of a unit's hex that faces the nearest enemy, and
 // with him as many as it can of those in musket range. Of enemies equally near, it prefers foe (C-13.1).
-func (b battle) bestFacing(u *army.Unit, enemies []field.Cell, enemy field.Cell) uint8 {
+func bestFacing(g *turn.Game, u *army.Unit, enemies []field.Cell, enemy field.Cell) uint8 {
 	if len(enemies) == 0 {
 		return u.Facing
 	}
-	first := nearest(b.game.Field, u.At, enemies)
-	if slices.Contains(enemies, enemy) && b.game.Field.Distance(u.At, enemy) == b.game.Field.Distance(u.At, first) {
+	first := nearest(g.Field, u.At, enemies)
+	if slices.Contains(enemies, enemy) && g.Field.Distance(u.At, enemy) == g.Field.Distance(u.At, first) {
 		first = enemy
 	}
-	ahead := b.game.Field.Bearing(u.At, first)
+	ahead := g.Field.Bearing(u.At, first)
 	best, most := ahead, -1
 	for _, dir := range [3]uint8{ahead, (ahead + 1) % 6, (ahead + 5) % 6} {
 		covered := 0
 		for _, c := range enemies {
-			if d := b.game.Field.Distance(u.At, c); d <= smallArmsRange && b.game.Field.Along(u.At, dir, c) > 0 {
+			if d := g.Field.Distance(u.At, c); d <= smallArmsRange && g.Field.Along(u.At, dir, c) > 0 {
 				covered += smallArmsRange + 1 - d
 			}
 		}
-		if covered > most && b.game.Field.Along(u.At, dir, first) > 0 {
+		if covered > most && g.Field.Along(u.At, dir, first) > 0 {
 			best, most = dir, covered
 		}
 	}
@@ -46,26 +46,26 @@ func (b battle) bestFacing(u *army.Unit, enemies []field.Cell, enemy field.Cell)
 
 // faceTheEnemy turns those of the mover's stacks that he has not turned himself:
 // toward the enemy, and then, if need be, toward what they are to fire at (C-13.1).
-func (b battle) faceTheEnemy(side core.Side) {
-	enemies := b.enemyCells(side)
+func (r *stackRules) faceTheEnemy(side core.Side) {
+	enemies := enemyCells(r.game, side)
 	settled := func(c field.Cell) bool {
-		return slices.ContainsFunc(b.stackIn(c), func(u *army.Unit) bool { return b.state.did(u, faced|held) })
+		return slices.ContainsFunc(stackIn(r.game, c), func(u *army.Unit) bool { return r.state.did(u, faced|held) })
 	}
-	for _, c := range b.stackHexes(side) {
-		top := b.topUnit(c)
-		if !settled(c) && b.game.Standing(side, top.ID, "facing") != "keep" {
-			top.Facing = b.bestFacing(top, enemies, field.Nowhere)
+	for _, c := range stackHexes(r.game, side) {
+		top := topUnit(r.game, c)
+		if !settled(c) && r.game.Standing(side, top.ID, "facing") != "keep" {
+			top.Facing = bestFacing(r.game, top, enemies, field.Nowhere)
 		}
-		b.turnStack(c, top.Facing)
+		turnStack(r.game, c, top.Facing)
 	}
-	for _, o := range b.game.Sheet(side).Orders {
-		u := b.game.Unit(o.Unit)
+	for _, o := range r.game.Sheet(side).Orders {
+		u := r.game.Unit(o.Unit)
 		for _, s := range o.Steps {
 			if s.Verb != "fire" || !canFire(u) || settled(u.At) {
 				continue
 			}
-			if target, why := tactics.Target(b.game, u, s); why == nil && !tactics.Ahead(b.game, u, target.At) {
-				b.turnStack(u.At, b.game.Field.Bearing(u.At, target.At))
+			if target, why := tactics.Target(r.game, u, s); why == nil && !tactics.Ahead(r.game, u, target.At) {
+				turnStack(r.game, u.At, r.game.Field.Bearing(u.At, target.At))
 			}
 		}
 	}
@@ -78,12 +78,11 @@ type freeTurn struct {
 }
 
 func (w freeTurn) Run(g *turn.Game) {
-	b := on(g)
-	top := b.topUnit(w.At)
+	top := topUnit(g, w.At)
 	if top == nil {
 		return
 	}
-	best := b.bestFacing(top, b.enemyCells(top.Side), w.Enemy)
+	best := bestFacing(g, top, enemyCells(g, top.Side), w.Enemy)
 	links := slices.Clone(g.Field.Links(w.At))
 	slices.SortStableFunc(links, func(x, y field.Link) int { return tactics.Turns(x.Dir, best) - tactics.Turns(y.Dir, best) })
 	q := turn.Question{Side: top.Side, Kind: "facing", Unit: top.ID, Rule: "C-13.1", Routine: true, Text: func() string {
@@ -97,7 +96,7 @@ func (w freeTurn) Run(g *turn.Game) {
 		q.Choices = append(q.Choices, choice)
 	}
 	if answers, ok := g.Ask(q); ok {
-		b.turnStack(w.At, g.Field.Bearing(w.At, answers[0].Cell))
+		turnStack(g, w.At, g.Field.Bearing(w.At, answers[0].Cell))
 	}
 }
 
@@ -107,7 +106,7 @@ type restack struct {
 }
 
 func (r restack) Run(g *turn.Game) {
-	units := on(g).stackIn(r.At)
+	units := stackIn(g, r.At)
 	if len(units) < 2 {
 		return
 	}

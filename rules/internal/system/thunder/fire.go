@@ -20,8 +20,8 @@ func (d defensiveFire) Run(g *turn.Game) {
 		return
 	}
 	b, side := on(g), d.Side.Enemy()
-	targets := b.byFirer(side, func(*army.Unit) bool { return true })
-	usual := b.defaults(targets)
+	targets := b.targets.byFirer(side, func(*army.Unit) bool { return true })
+	usual := b.targets.defaults(targets)
 	volleys := tactics.DefensiveFire(g, side, "C-20.0a", func(u *army.Unit) []*army.Unit { return targets[u.ID] }, func(u, target *army.Unit) int {
 		if usual[u.ID] == target {
 			return 0
@@ -31,7 +31,7 @@ func (d defensiveFire) Run(g *turn.Game) {
 	closest := func(v tactics.Volley) int { return g.Field.Nearest(g.Unit(v.Target).At, army.Cells(g.Each(v.Firers))) }
 	slices.SortStableFunc(volleys, func(x, y tactics.Volley) int { return closest(x) - closest(y) })
 	if len(volleys) > 0 {
-		g.Push(b.shots(volleys, "C-20.0a")...)
+		g.Push(b.targets.shots(volleys, "C-20.0a")...)
 	}
 }
 
@@ -40,15 +40,15 @@ type offensiveFire turn.Phase
 
 func (o offensiveFire) Run(g *turn.Game) {
 	b := on(g)
-	volleys := tactics.DeclareFire(g, g.Orders(o.Side, turn.Firing, turn.Verbs("fire")), "C-20.3a", b.mayFire, nil)
+	volleys := tactics.DeclareFire(g, g.Orders(o.Side, turn.Firing, turn.Verbs("fire")), "C-20.3a", b.targets.mayFire, nil)
 	declared := firersOf(volleys)
-	usual := b.defaults(b.byFirer(o.Side, func(u *army.Unit) bool {
+	usual := b.targets.defaults(b.targets.byFirer(o.Side, func(u *army.Unit) bool {
 		return u.Troops() && !slices.Contains(declared, u.ID) && !b.state.did(u, held) && g.Standing(o.Side, u.ID, "volley") == "auto"
 	}))
 	for _, id := range slices.Sorted(maps.Keys(usual)) {
 		volleys = append(volleys, tactics.Volley{Firers: []army.ID{id}, Target: usual[id].ID})
 	}
-	g.Push(b.shots(volleys, "C-20.3a")...)
+	g.Push(b.targets.shots(volleys, "C-20.3a")...)
 }
 
 func firersOf(volleys []tactics.Volley) []army.ID {
@@ -60,13 +60,13 @@ func firersOf(volleys []tactics.Volley) []army.ID {
 }
 
 // byFirer returns the targets of each wanted unit of a side that has any.
-func (b battle) byFirer(side core.Side, want func(*army.Unit) bool) map[army.ID][]*army.Unit {
-	all, exposed := map[army.ID][]*army.Unit{}, b.exposedTargets(side)
-	for u := range b.game.Fighting(side) {
+func (r *targetRules) byFirer(side core.Side, want func(*army.Unit) bool) map[army.ID][]*army.Unit {
+	all, exposed := map[army.ID][]*army.Unit{}, exposedTargets(r.game, side)
+	for u := range r.game.Fighting(side) {
 		if !want(u) {
 			continue
 		}
-		if targets := b.available(u, exposed, false); targets != nil {
+		if targets := r.available(u, exposed, false); targets != nil {
 			all[u.ID] = targets
 		}
 	}
@@ -74,21 +74,21 @@ func (b battle) byFirer(side core.Side, want func(*army.Unit) bool) map[army.ID]
 }
 
 // defaults picks each unit's target as C-20.0a does. It goes by nothing that is the enemy's secret.
-func (b battle) defaults(targets map[army.ID][]*army.Unit) map[army.ID]*army.Unit {
+func (r *targetRules) defaults(targets map[army.ID][]*army.Unit) map[army.ID]*army.Unit {
 	firing := slices.Sorted(maps.Keys(targets))
 	usual, joint := map[army.ID]*army.Unit{}, map[*army.Unit][]firer{}
-	for _, u := range b.game.Each(firing) {
-		f := firer{Unit: u, from: u.At, share: b.allot(u, firing).Most, unsupplied: isBattery(u) && !b.supplied(u)}
+	for _, u := range r.game.Each(firing) {
+		f := firer{Unit: u, from: u.At, share: r.allot(u, firing).Most, unsupplied: isBattery(u) && !r.supply.supplied(u)}
 		if f.share == 0 {
 			continue
 		}
 		shift := func(t *army.Unit) int {
 			seen := *t
 			seen.Marks &^= secretMarks
-			return b.aim([]firer{f}, aimPoint{Unit: &seen, at: t.At}).shifts.Sum()
+			return r.aim([]firer{f}, aimPoint{Unit: &seen, at: t.At}).shifts.Sum()
 		}
 		t := slices.MinFunc(targets[u.ID], func(x, y *army.Unit) int {
-			if nearer := b.game.Field.Distance(u.At, x.At) - b.game.Field.Distance(u.At, y.At); nearer != 0 {
+			if nearer := r.game.Field.Distance(u.At, x.At) - r.game.Field.Distance(u.At, y.At); nearer != 0 {
 				return nearer
 			}
 			return cmp.Or(shift(y)-shift(x), int(x.At-y.At), x.Tier-y.Tier)
@@ -96,24 +96,24 @@ func (b battle) defaults(targets map[army.ID][]*army.Unit) map[army.ID]*army.Uni
 		usual[u.ID], joint[t] = t, append(joint[t], f)
 	}
 	maps.DeleteFunc(usual, func(id army.ID, t *army.Unit) bool {
-		return b.game.Field.Distance(b.game.Unit(id).At, t.At) >= longRange && b.firePoints(joint[t], aimPoint{Unit: t, at: t.At}) < fp
+		return r.game.Field.Distance(r.game.Unit(id).At, t.At) >= longRange && r.firePoints(joint[t], aimPoint{Unit: t, at: t.At}) < fp
 	})
 	return usual
 }
 
 // shots joins a phase's volleys into one shot for each hex, and one more for the guns beneath its troops (C-20.3a, C-20.3c).
-func (b battle) shots(volleys []tactics.Volley, rule string) []turn.Step {
+func (r *targetRules) shots(volleys []tactics.Volley, rule string) []turn.Step {
 	var shots []shot
 	firing := firersOf(volleys)
 	for _, v := range volleys {
-		target := b.game.Unit(v.Target)
-		next := shot{At: target.At, Guns: b.beneathTroops(target), Rule: rule}
+		target := r.game.Unit(v.Target)
+		next := shot{At: target.At, Guns: beneathTroops(r.game, target), Rule: rule}
 		i := slices.IndexFunc(shots, func(s shot) bool { return s.At == next.At && s.Guns == next.Guns })
 		if i < 0 {
 			i, shots = len(shots), append(shots, next)
 		}
-		for _, u := range b.game.Each(v.Firers) {
-			shots[i].Firers = append(shots[i].Firers, b.allot(u, firing))
+		for _, u := range r.game.Each(v.Firers) {
+			shots[i].Firers = append(shots[i].Firers, r.allot(u, firing))
 		}
 	}
 	return asSteps(shots)
@@ -136,7 +136,7 @@ type reactionFire struct {
 
 func (r reactionFire) Run(g *turn.Game) {
 	b := on(g)
-	target, within := b.topUnit(r.At), 1
+	target, within := topUnit(g, r.At), 1
 	if r.Caught != army.Nobody {
 		if target = g.Unit(r.Caught); isBattery(target) {
 			within = smallArmsRange
@@ -146,7 +146,7 @@ func (r reactionFire) Run(g *turn.Game) {
 		return
 	}
 	var questions []turn.Question
-	for _, u := range b.enemiesBearing(target.Side, r.At, within) {
+	for _, u := range b.targets.enemiesBearing(target.Side, r.At, within) {
 		questions = append(questions, turn.Question{
 			Side: u.Side, Kind: "react", Unit: u.ID, Rule: r.Rule, Routine: true,
 			Choices: []turn.Choice{{Verb: "fire", Unit: target.ID}, {Verb: "hold", When: "hold"}},
@@ -156,16 +156,16 @@ func (r reactionFire) Run(g *turn.Game) {
 		})
 	}
 	answers, _ := g.Ask(questions...)
-	if firers := b.answeredWith(answers, "fire"); len(firers) > 0 {
-		g.Push(shot{Firers: b.shares(firers), At: r.At, Caught: r.Caught, Rule: r.Rule})
+	if firers := answeredWith(g, answers, "fire"); len(firers) > 0 {
+		g.Push(shot{Firers: b.targets.shares(firers), At: r.At, Caught: r.Caught, Rule: r.Rule})
 	}
 }
 
 // enemiesBearing returns the enemies of a side that bear on a hex from within some distance.
-func (b battle) enemiesBearing(side core.Side, c field.Cell, within int) []*army.Unit {
+func (r *targetRules) enemiesBearing(side core.Side, c field.Cell, within int) []*army.Unit {
 	var units []*army.Unit
-	for u := range b.game.Fighting(side.Enemy()) {
-		if b.game.Field.Distance(u.At, c) <= within && b.bears(u, c) {
+	for u := range r.game.Fighting(side.Enemy()) {
+		if r.game.Field.Distance(u.At, c) <= within && r.bears(u, c) {
 			units = append(units, u)
 		}
 	}
@@ -173,11 +173,11 @@ func (b battle) enemiesBearing(side core.Side, c field.Cell, within int) []*army
 }
 
 // answeredWith returns the pieces for which a verb was the answer.
-func (b battle) answeredWith(answers []turn.Answer, verb string) []*army.Unit {
+func answeredWith(g *turn.Game, answers []turn.Answer, verb string) []*army.Unit {
 	var pieces []*army.Unit
 	for _, a := range answers {
 		if a.Verb == verb {
-			pieces = append(pieces, b.game.Unit(a.For))
+			pieces = append(pieces, g.Unit(a.For))
 		}
 	}
 	return pieces

@@ -22,12 +22,12 @@ type retreatMove struct {
 }
 
 // begin limbers a retreating party's guns, and starts it on its way (C-26.6b).
-func (b battle) begin(f retreatMove) {
-	b.game.Push(wagonsFollow(f))
-	for _, u := range filter(b.partyOf(f.Pieces, f.At).units, unlimbered) {
+func (r *retreatRules) begin(f retreatMove) {
+	r.game.Push(wagonsFollow(f))
+	for _, u := range filter(partyOf(r.game, f.Pieces, f.At).units, unlimbered) {
 		u.Formation = army.Limbered
-		if f.Beaten || b.inEnemyZone(u.Side, f.At) > 0 {
-			b.rollLimberLoss(u)
+		if f.Beaten || inEnemyZone(r.game, u.Side, f.At) > 0 {
+			r.losses.rollLimberLoss(u)
 		}
 	}
 }
@@ -55,7 +55,7 @@ func (s wagonsFollow) Run(g *turn.Game) {
 		}
 	}
 	if answers, ok := g.Ask(questions...); ok {
-		g.Push(meetFriends(retreatMove(s).with(on(g).answeredWith(answers, "retreat"))))
+		g.Push(meetFriends(retreatMove(s).with(answeredWith(g, answers, "retreat"))))
 	}
 }
 
@@ -64,7 +64,7 @@ type meetFriends retreatMove
 
 func (m meetFriends) Run(g *turn.Game) {
 	b, next := on(g), m.Path[0]
-	passers, there := b.partyOf(m.Pieces, m.At).units, b.partyIn(next)
+	passers, there := partyOf(g, m.Pieces, m.At).units, partyIn(g, next)
 	if len(passers) == 0 { // fire on the way has ended this retreat
 		return
 	}
@@ -81,8 +81,8 @@ func (m meetFriends) Run(g *turn.Game) {
 				names(passers), worst(passers), g.Field.Name(next), names(friends))
 		},
 	}
-	own := slices.ContainsFunc(friends, func(u *army.Unit) bool { return b.brigadeOf(u) == b.brigadeOf(passers[0]) })
-	if !own && (worst(passers) > worst(friends) || !b.roomFor(passers, next)) {
+	own := slices.ContainsFunc(friends, func(u *army.Unit) bool { return b.units.brigadeOf(u) == b.units.brigadeOf(passers[0]) })
+	if !own && (worst(passers) > worst(friends) || !b.units.roomFor(passers, next)) {
 		q.Best = 1
 	}
 	answers, ok := g.Ask(q)
@@ -98,23 +98,23 @@ func (m meetFriends) Run(g *turn.Game) {
 		return
 	}
 	g.Push(retreat{Pieces: there.ids(), At: next, From: m.From, Hexes: 1, Avoid: append(slices.Clone(m.Avoid), m.At)}, retreatMove(m))
-	b.impose(friends, min(routed, worst(friends)+1), "C-24.3b", "in making way for "+passers[0].Name)
+	b.morale.impose(friends, min(routed, worst(friends)+1), "C-24.3b", "in making way for "+passers[0].Name)
 }
 
 func (f retreatMove) Run(g *turn.Game) {
 	b, next := on(g), f.Path[0]
-	pieces := b.stillIn(f.Pieces, f.At)
+	pieces := stillIn(g, f.Pieces, f.At)
 	units := newParty(pieces).units
-	if len(units) == 0 || b.heldBy(units[0].Side.Enemy(), next) {
+	if len(units) == 0 || heldBy(g, units[0].Side.Enemy(), next) {
 		return
 	}
-	side, guns := units[0].Side, filter(b.stackIn(next), unlimbered)
-	b.shift(pieces, next)
+	side, guns := units[0].Side, filter(stackIn(g, next), unlimbered)
+	b.stacking.shift(pieces, next)
 	free := f.Beaten && !f.Begun
 	f.Trail, f.At, f.Path, f.Begun = append(slices.Clone(f.Trail), f.At), next, f.Path[1:], true
-	underFire := b.inEnemyZone(side, next) > 0 && !free // C-15.0a
+	underFire := inEnemyZone(g, side, next) > 0 && !free // C-15.0a
 	if underFire || len(f.Path) == 0 {
-		b.emitRetreat(f, units)
+		emitRetreat(g, f, units)
 		f.Trail = nil
 	}
 	if len(f.Path) > 0 {
@@ -125,21 +125,21 @@ func (f retreatMove) Run(g *turn.Game) {
 	if underFire {
 		g.Push(reactionFire{At: next, Rule: "C-15.0a"})
 	}
-	together := b.partyOf(f.Pieces, next).units
-	b.impose(together, worst(together), "C-24.3.1", "like the rest of the retreat")
+	together := partyOf(g, f.Pieces, next).units
+	b.morale.impose(together, worst(together), "C-24.3.1", "like the rest of the retreat")
 	if s := worst(together); s > worst(guns) {
-		b.impose(guns, s, "C-24.3c", "as the retreat passes")
+		b.morale.impose(guns, s, "C-24.3c", "as the retreat passes")
 	}
 }
 
-func (b battle) emitRetreat(f retreatMove, units []*army.Unit) {
-	e := core.Event{Kind: core.EventRetreat, Rule: f.Rule, Side: units[0].Side, Units: army.Names(units), Path: b.game.Field.Names(append(slices.Clone(f.Trail), f.At))}
+func emitRetreat(g *turn.Game, f retreatMove, units []*army.Unit) {
+	e := core.Event{Kind: core.EventRetreat, Rule: f.Rule, Side: units[0].Side, Units: army.Names(units), Path: g.Field.Names(append(slices.Clone(f.Trail), f.At))}
 	verb := core.Agree(len(units), " falls back to ", " fall back to ")
 	if units[0].Is(army.Routed) {
 		e.Kind, verb = core.EventRout, core.Agree(len(units), " flees to ", " flee to ")
 	}
-	e.Text = names(units) + verb + b.game.Field.Name(f.At) + "."
-	b.game.Emit(e)
+	e.Text = names(units) + verb + g.Field.Name(f.At) + "."
+	g.Emit(e)
 }
 
 // retreatEnd is the end of a retreat.
@@ -147,7 +147,7 @@ type retreatEnd retreatMove
 
 func (h retreatEnd) Run(g *turn.Game) {
 	b := on(g)
-	p := b.partyOf(h.Pieces, h.At)
+	p := partyOf(g, h.Pieces, h.At)
 	if len(p.units) == 0 {
 		return
 	}
@@ -156,14 +156,14 @@ func (h retreatEnd) Run(g *turn.Game) {
 	}
 	g.Push(freeTurn{At: h.At, Enemy: nearest(g.Field, h.At, h.From)})
 	for _, u := range p.units {
-		if len(b.extensions(b.brigadeOf(u))) > 0 {
+		if len(b.units.extensions(b.units.brigadeOf(u))) > 0 {
 			g.Push(keepTouch{Part: u.ID, From: h.From})
 		}
 	}
 	if h.Short {
-		b.trapped(p, h.At, false)
+		b.retreats.trapped(p, h.At, false)
 	}
-	b.shareWorst(h.At)
+	b.morale.shareWorst(h.At)
 }
 
 // moraleAfterDefeat is the further morale check of a defender who has been driven out (C-23.1p).
@@ -171,18 +171,18 @@ type moraleAfterDefeat retreat
 
 func (a moraleAfterDefeat) Run(g *turn.Game) {
 	b := on(g)
-	if len(b.partyOf(a.Pieces, a.At).units) > 0 {
-		p := b.partyIn(a.At)
-		b.pushRetreat(retreat{Pieces: p.ids(), At: a.At, From: a.From, Hexes: b.check(p, moraleContext{})}, false)
+	if len(partyOf(g, a.Pieces, a.At).units) > 0 {
+		p := partyIn(g, a.At)
+		pushRetreat(g, retreat{Pieces: p.ids(), At: a.At, From: a.From, Hexes: b.morale.check(p, moraleContext{})}, false)
 	}
 }
 
 // shift puts some pieces of one hex in another, whatever that would have cost them.
-func (b battle) shift(pieces []*army.Unit, to field.Cell) {
+func (r *stackRules) shift(pieces []*army.Unit, to field.Cell) {
 	for _, u := range pieces {
-		b.game.Place(u, to)
+		r.game.Place(u, to)
 	}
 	for _, u := range pieces {
-		b.enter(u, []field.Cell{to})
+		r.enter(u, []field.Cell{to})
 	}
 }

@@ -12,7 +12,7 @@ import (
 // Poised implements staff.Foreseer. A headquarters in flight goes before the troops, and takes their radius with it.
 func (doctrine) Poised(g *turn.Game, u *army.Unit) *turn.Game {
 	b := on(g)
-	if b.movesFirst(u) || b.state.MovementOver || !slices.ContainsFunc(slices.Collect(g.Active(u.Side)), b.mustRetreat) {
+	if b.chain.movesFirst(u) || b.state.MovementOver || !slices.ContainsFunc(slices.Collect(g.Active(u.Side)), b.stoppage.mustRetreat) {
 		return g
 	}
 	g = g.Clone()
@@ -25,24 +25,24 @@ func (doctrine) Poised(g *turn.Game, u *army.Unit) *turn.Game {
 func (d doctrine) Foresee(g *turn.Game, move order.Order) []staff.Action {
 	b := on(g.Clone())
 	u := b.game.Unit(move.Unit)
-	b.move(u, move.Steps, true)
+	b.movement.move(u, move.Steps, true)
 	melees := d.Actions(b.game, u, turn.Meleeing)
 	if !b.state.MovementOver {
-		b.followParents(u.Side)
-		if b.forcedMovesNear(u) {
+		b.movement.followParents(u.Side)
+		if b.tactician.forcedMovesNear(u) {
 			automaticMoves{u.Side}.Run(b.game)
 			commandAfterMoves{u.Side}.Run(b.game)
-			b.followParents(u.Side)
+			b.movement.followParents(u.Side)
 		}
 	}
 	return slices.Concat(d.Actions(b.game, u, turn.Firing), melees)
 }
 
 // forcedMovesNear reports whether the rules will move a unit, or a friend who could come into its line of fire, unbidden.
-func (b battle) forcedMovesNear(u *army.Unit) bool {
-	for other := range b.game.Of(u.Side) {
-		if isUnit(other) && other.Orderable() && b.game.Field.Distance(other.Where(), u.Where()) <= b.reach(u)+farthestMove &&
-			(other.Status == army.Arriving || other.Is(army.OutOfCommand) || b.beyondBounds(other, other.At) > 0) {
+func (tc *tactician) forcedMovesNear(u *army.Unit) bool {
+	for other := range tc.game.Of(u.Side) {
+		if isUnit(other) && other.Orderable() && tc.game.Field.Distance(other.Where(), u.Where()) <= tc.targets.reach(u)+farthestMove &&
+			(other.Status == army.Arriving || other.Is(army.OutOfCommand) || tc.limits.beyondBounds(other, other.At) > 0) {
 			return true
 		}
 	}

@@ -67,25 +67,25 @@ func (s *system) loadGivenOrders(base *setup.Scenario, set *data.Set) {
 }
 
 // giveOrders puts the scenario's orders in the log, for those who now hold the posts that it names.
-func (b battle) giveOrders() {
-	for _, given := range b.given {
-		u := b.incumbent(given.Unit)
-		if u.Status == army.Absent || given.marching && u.Status != army.Due || slices.ContainsFunc(given.unless, b.optionOn) {
+func (r *setUpRules) giveOrders() {
+	for _, given := range r.given {
+		u := r.chain.incumbent(given.Unit)
+		if u.Status == army.Absent || given.marching && u.Status != army.Due || slices.ContainsFunc(given.unless, func(name string) bool { return optionOn(r.game, name) }) {
 			continue
 		}
-		if why := b.giveFree(parseDirectives(u.ID, given.Steps)[0]); why != nil {
-			b.game.Skip(u, given.Steps[0], why)
+		if why := r.missions.giveFree(parseDirectives(u.ID, given.Steps)[0]); why != nil {
+			r.game.Skip(u, given.Steps[0], why)
 			continue
 		}
-		if own := b.command.of(u.Side); given.Steps[0].Verb != "attach" {
+		if own := r.command.of(u.Side); given.Steps[0].Verb != "attach" {
 			d := &own.Log[len(own.Log)-1]
 			if d.Held = given.held; given.delayed {
 				d.Stage = delayed1
 			}
 		}
 	}
-	for i := range b.command.Sides {
-		own := &b.command.Sides[i]
+	for i := range r.command.Sides {
+		own := &r.command.Sides[i]
 		own.Log = slices.DeleteFunc(own.Log, func(d dispatch) bool { return d.Stage == replaced })
 	}
 }

@@ -13,89 +13,98 @@ import (
 	"adjutant/rules/internal/turn"
 )
 
+// initiativeRules lets leaders give themselves orders (C-10.2).
+type initiativeRules struct {
+	game     *turn.Game
+	command  *commandState
+	chain    *chainRules
+	orders   *orderRules
+	missions *missionRules
+}
+
 // looseCannonRoll is the roll that makes a loose cannon (C-10.2g).
 const looseCannonRoll = 2
 
 // mayTryInitiative says why a piece cannot roll for initiative (C-10.2, C-10.2c).
-func (b battle) mayTryInitiative(u *army.Unit) *core.Refusal {
-	switch corps := b.corpsOf(u); {
+func (r *orderRules) mayTryInitiative(u *army.Unit) *core.Refusal {
+	switch corps := r.chain.corpsOf(u); {
 	case !u.Orderable():
-		return b.game.Unavailable(u)
-	case b.rank(u) != army.Division && b.rank(u) != army.Corps || u == b.commander(u.Side):
+		return r.game.Unavailable(u)
+	case r.chain.rank(u) != army.Division && r.chain.rank(u) != army.Corps || u == r.chain.commander(u.Side):
 		return core.Refuse("C-10.2", "only corps and division leaders use initiative, and not while they command the army").Try("Send an order instead.")
-	case b.command.has(u, triedInitiative) || corps != nil && b.command.has(corps, triedInitiative):
+	case r.command.has(u, triedInitiative) || corps != nil && r.command.has(corps, triedInitiative):
 		return core.Refuse("C-10.2c", "one roll for initiative already covers %s's troops in this turn", u.Name).Try("Keep one of the two lines.")
-	case b.command.has(b.holder(u), retreating):
+	case r.command.has(r.holder(u), retreating):
 		return core.Refuse("C-10.4", "%s is making an emergency retreat, which ends with no order", u.Name).Try("Try it next turn.")
 	}
 	return nil
 }
 
 // initiativeNeeds is the roll that a leader needs, with the anti-initiative of those over him (C-10.2d, T-3.1).
-func (b battle) initiativeNeeds(u *army.Unit) int {
-	total := b.rating(u)
-	for id, anti := range b.scenario.AntiInitiative {
-		if b.game.Serves(u, b.incumbent(id).ID) && !slices.ContainsFunc(b.scenario.VariantsOn(b.game.Options), func(v *scenario.Variant) bool { return v.Frees == id }) {
+func (r *orderRules) initiativeNeeds(u *army.Unit) int {
+	total := r.chain.rating(u)
+	for id, anti := range r.scenario.AntiInitiative {
+		if r.game.Serves(u, r.chain.incumbent(id).ID) && !slices.ContainsFunc(r.scenario.VariantsOn(r.game.Options), func(v *scenario.Variant) bool { return v.Frees == id }) {
 			total += anti
 		}
 	}
-	return b.charts.Orders.Initiative[max(0, total)]
+	return r.charts.Orders.Initiative[max(0, total)]
 }
 
 // try rolls for a leader to give an order to himself, or a goal to a part of his command in his hex (C-10.5b.1).
-func (b battle) try(d directive) *core.Refusal {
-	leader := b.game.Unit(d.subject)
-	if b.independent(leader) {
-		return b.giveFree(d)
+func (r *initiativeRules) try(d directive) *core.Refusal {
+	leader := r.game.Unit(d.subject)
+	if r.chain.independent(leader) {
+		return r.missions.giveFree(d)
 	}
-	out, clauses, why := b.composeOwn(d, leader)
+	out, clauses, why := r.composeOwn(d, leader)
 	if why != nil {
 		return why
 	}
-	to, needs := b.game.Unit(out.To), b.initiativeNeeds(leader)
-	if b.command.set(leader, triedInitiative); b.game.InDryRun() {
-		b.expect(&out)
-		b.emitSecretOrder("C-10.2", leader, fmt.Sprintf("%s will try his initiative, and needs %d on 2d6", leader.Name, needs), out.Text)
+	to, needs := r.game.Unit(out.To), r.orders.initiativeNeeds(leader)
+	if r.command.set(leader, triedInitiative); r.game.InDryRun() {
+		r.orders.expect(&out)
+		emitSecretOrder(r.game, "C-10.2", leader, fmt.Sprintf("%s will try his initiative, and needs %d on 2d6", leader.Name, needs), out.Text)
 		return nil
 	}
-	roll, text := b.roll2d6(), leader.Name+" does not dare act on his own."
+	roll, text := roll2d6(r.game), leader.Name+" does not dare act on his own."
 	if roll.sum >= needs {
-		b.keepDivisionOrders(to)
-		b.cancel(to, nil, stage.delayed, replaced)
-		filed := b.add(out)
-		b.accept(filed)
-		text = leader.Name + " acts on his own: order " + b.dispatchTitle(filed) + ": " + b.logLine(filed) + "."
-		b.addClauses(clauses, filed.Number)
+		r.keepDivisionOrders(to)
+		r.orders.cancel(to, nil, stage.delayed, replaced)
+		filed := r.orders.add(out)
+		r.orders.accept(filed)
+		text = leader.Name + " acts on his own: order " + r.orders.dispatchTitle(filed) + ": " + r.orders.logLine(filed) + "."
+		r.orders.addClauses(clauses, filed.Number)
 	} else if roll.sum == looseCannonRoll {
 		text = leader.Name + " loses his head, and the enemy will choose what he does."
-		b.game.Push(looseCannon{leader.ID, "C-10.2g"})
+		r.game.Push(looseCannon{leader.ID, "C-10.2g"})
 	}
-	b.emitSecretRoll("C-10.2d", leader, text, roll, fmt.Sprintf("needs %d", needs))
+	emitSecretRoll(r.game, "C-10.2d", leader, text, roll, fmt.Sprintf("needs %d", needs))
 	return nil
 }
 
-func (b battle) composeOwn(d directive, leader *army.Unit) (out dispatch, clauses []dispatch, why *core.Refusal) {
+func (r *initiativeRules) composeOwn(d directive, leader *army.Unit) (out dispatch, clauses []dispatch, why *core.Refusal) {
 	to := leader
 	if d.receivers != nil {
-		to = b.game.Unit(d.receivers[0])
+		to = r.game.Unit(d.receivers[0])
 	}
-	if why = b.mayTryInitiative(leader); why != nil {
+	if why = r.orders.mayTryInitiative(leader); why != nil {
 		return out, nil, why
 	}
-	if to != leader && (len(d.receivers) > 1 || to.At != leader.At || !b.game.Serves(to, leader.ID)) {
+	if to != leader && (len(d.receivers) > 1 || to.At != leader.At || !r.game.Serves(to, leader.ID)) {
 		return out, nil, core.Refuse("C-10.5b.1", "%s can give a goal only to one part of his own command, in his own hex", leader.Name).Try("Move him there first.")
 	}
-	if why = b.mayReceive(leader.Side, to); why != nil {
+	if why = r.orders.mayReceive(leader.Side, to); why != nil {
 		return out, nil, why
 	}
-	if out, why = b.compose(d, to); why != nil {
+	if out, why = compose(r.game, d, to); why != nil {
 		return out, nil, why
 	}
-	if late := b.find(to, stage.delayed); late != nil && sameGoal(&late.Mission, &out.Mission) {
+	if late := r.orders.find(to, stage.delayed); late != nil && sameGoal(&late.Mission, &out.Mission) {
 		return out, nil, core.Refuse("C-10.2f", "%s holds that very order in delay", to.Name).Try("Wait for it, or choose another.")
 	}
-	out.From, out.Method, out.Complex = leader.ID, "initiative", out.Complex || b.hostile(to.Side, &out.Mission)
-	clauses, why = b.composeClauses(d, to)
+	out.From, out.Method, out.Complex = leader.ID, "initiative", out.Complex || hostile(r.game, to.Side, &out.Mission)
+	clauses, why = r.orders.composeClauses(d, to)
 	return out, clauses, why
 }
 
@@ -105,22 +114,22 @@ func sameGoal(m, other *army.Mission) bool {
 }
 
 // keepDivisionOrders keeps the divisions that have rolled for themselves on their old order (C-10.2c).
-func (b battle) keepDivisionOrders(corps *army.Unit) {
-	for _, u := range b.divisions(corps) {
-		if b.command.has(u, triedInitiative) && b.current(u) == nil {
-			b.keepOrder(u, b.current(corps))
+func (r *initiativeRules) keepDivisionOrders(corps *army.Unit) {
+	for _, u := range r.chain.divisions(corps) {
+		if r.command.has(u, triedInitiative) && r.orders.current(u) == nil {
+			r.orders.keepOrder(u, r.orders.current(corps))
 		}
 	}
 }
 
 // keepOrder gives a division a copy of an order as its own; with none, an order to stay where it is.
-func (b battle) keepOrder(u *army.Unit, d *dispatch) *dispatch {
-	kept := dispatch{Text: turn.Defend + " " + inPlace, Mission: *b.standFast(u), Settled: true}
+func (r *orderRules) keepOrder(u *army.Unit, d *dispatch) *dispatch {
+	kept := dispatch{Text: turn.Defend + " " + inPlace, Mission: *standFast(r.game, u), Settled: true}
 	if d != nil {
 		kept = *d
 	}
 	kept.To, kept.Stage, kept.Post = u.ID, inForce, field.Nowhere
-	return b.add(kept)
+	return r.add(kept)
 }
 
 // looseCannon lets the enemy dictate a leader's turn (C-10.2g, T-2.9).
@@ -131,16 +140,16 @@ type looseCannon struct {
 
 func (l looseCannon) Run(g *turn.Game) {
 	b := on(g)
-	leader := b.game.Unit(l.Leader)
-	enemies := slices.Collect(b.game.Fighting(leader.Side.Enemy()))
+	leader := g.Unit(l.Leader)
+	enemies := slices.Collect(g.Fighting(leader.Side.Enemy()))
 	if !leader.Orderable() || enemies == nil {
 		return
 	}
 	news := leader.Name + " is a loose cannon. He had no order."
-	if b.current(b.holder(leader)) != nil {
+	if b.orders.current(b.orders.holder(leader)) != nil {
 		news = leader.Name + " is a loose cannon. He had an order."
 	}
-	answers, ok := g.Ask(b.looseCannonQuestion(leader, enemies, news))
+	answers, ok := g.Ask(b.initiative.looseCannonQuestion(leader, enemies, news))
 	if !ok {
 		return
 	}
@@ -148,29 +157,29 @@ func (l looseCannon) Run(g *turn.Game) {
 	if answers[0].Unit != army.Nobody {
 		goal.Units = []army.ID{answers[0].Unit}
 	}
-	if hq := b.hqOf(leader); hq != nil && hq.Active() && leader.Active() {
-		b.game.Place(leader, hq.At)
+	if hq := b.chain.hqOf(leader); hq != nil && hq.Active() && leader.Active() {
+		g.Place(leader, hq.At)
 	}
-	b.cancel(leader, nil, received, void)
+	b.orders.cancel(leader, nil, received, void)
 	b.command.set(leader, isLooseCannon)
-	text := b.game.Grammar.Format(order.Order{Steps: []order.Step{goal}})
-	b.add(dispatch{To: leader.ID, Text: text + ", as a loose cannon", Mission: *b.game.NewMission(leader, goal), Complex: true, Stage: inForce, Sent: b.game.Turn})
-	b.game.EmitOf(core.EventOrder, l.Rule, leader, news+" For one turn he will "+strings.Replace(text, report+" ", "advance on ", 1)+".")
-	b.game.CancelOrders(leader.Side, army.IDs(b.followers(leader)))
+	text := g.Grammar.Format(order.Order{Steps: []order.Step{goal}})
+	b.orders.add(dispatch{To: leader.ID, Text: text + ", as a loose cannon", Mission: *g.NewMission(leader, goal), Complex: true, Stage: inForce, Sent: g.Turn})
+	g.EmitOf(core.EventOrder, l.Rule, leader, news+" For one turn he will "+strings.Replace(text, report+" ", "advance on ", 1)+".")
+	g.CancelOrders(leader.Side, army.IDs(b.orders.followers(leader)))
 	g.Push(replanMoves{leader.Side})
 }
 
 // looseCannonQuestion offers an advance on, or an attack on, each of the nearest enemies, and a withdrawal (C-10.2g.1).
-func (b battle) looseCannonQuestion(leader *army.Unit, enemies []*army.Unit, news string) turn.Question {
+func (r *initiativeRules) looseCannonQuestion(leader *army.Unit, enemies []*army.Unit, news string) turn.Question {
 	const offered = 4
 	posts := []field.Cell{leader.Where()}
-	for u := range b.game.Fighting(leader.Side) {
-		if u.Troops() && b.game.Serves(u, leader.ID) {
+	for u := range r.game.Fighting(leader.Side) {
+		if u.Troops() && r.game.Serves(u, leader.ID) {
 			posts = append(posts, u.At)
 		}
 	}
 	slices.SortStableFunc(enemies, func(u, v *army.Unit) int {
-		return b.game.Field.Nearest(u.At, posts) - b.game.Field.Nearest(v.At, posts)
+		return r.game.Field.Nearest(u.At, posts) - r.game.Field.Nearest(v.At, posts)
 	})
 	q := turn.Question{Side: leader.Side.Enemy(), Kind: "cannon", Unit: leader.ID, Rule: "C-10.2g.1", Text: func() string {
 		return news + ` You choose what his force does for one turn: "report" advances on a unit of yours without close combat.`
@@ -180,7 +189,7 @@ func (b battle) looseCannonQuestion(leader *army.Unit, enemies []*army.Unit, new
 			q.Choices = append(q.Choices, turn.Choice{Verb: verb, Unit: u.ID})
 		}
 	}
-	if q.Choices = append(q.Choices, turn.Choice{Verb: turn.Withdraw}); b.game.Field.Nearest(enemies[0].At, posts) <= closeRange {
+	if q.Choices = append(q.Choices, turn.Choice{Verb: turn.Withdraw}); r.game.Field.Nearest(enemies[0].At, posts) <= closeRange {
 		q.Best = len(q.Choices) - 1
 	}
 	return q

@@ -20,18 +20,18 @@ type hexSet struct{ bits *big.Int }
 
 func (s hexSet) has(c field.Cell) bool { return s.bits.Bit(int(c)) == 1 }
 
-func (b battle) hexesWithin(from field.Cell, points int) hexSet {
+func (r *radiusRules) hexesWithin(from field.Cell, points int) hexSet {
 	key := radiusKey{from, points}
-	if set, known := b.radii.Load(key); known {
+	if set, known := r.radii.Load(key); known {
 		return set.(hexSet)
 	}
 	set := hexSet{new(big.Int)}
-	for _, stop := range b.game.Field.Explore(from, points*mp, func(at field.Cell, l field.Link) (int, bool) {
-		return b.charts.Cost(b.game.Field, charts.Leader, at, l, 0), false
+	for _, stop := range r.game.Field.Explore(from, points*mp, func(at field.Cell, l field.Link) (int, bool) {
+		return r.charts.Cost(r.game.Field, charts.Leader, at, l, 0), false
 	}) {
 		set.bits.SetBit(set.bits, int(stop.Cell), 1)
 	}
-	b.radii.Store(key, set)
+	r.radii.Store(key, set)
 	return set
 }
 
@@ -57,66 +57,66 @@ type movingDivision struct {
 	kept   []*army.Unit // the brigades that he must not leave behind
 }
 
-func (b battle) limitOf(u *army.Unit) *radiusLimit {
-	if l := b.command.cachedLimit; l == nil || l.piece != u.ID {
-		b.command.cachedLimit = b.newLimit(u)
-		if b.rank(u) == army.Division {
-			b.command.cachedLimit.division = b.divisionOf(u, u)
+func (r *limitRules) limitOf(u *army.Unit) *radiusLimit {
+	if l := r.command.cachedLimit; l == nil || l.piece != u.ID {
+		r.command.cachedLimit = r.newLimit(u)
+		if r.chain.rank(u) == army.Division {
+			r.command.cachedLimit.division = r.divisionOf(u, u)
 		}
 	}
-	return b.command.cachedLimit
+	return r.command.cachedLimit
 }
 
-func (b battle) newLimit(u *army.Unit) *radiusLimit {
-	l := &radiusLimit{piece: u.ID, superiors: b.requiredSuperiors(u), order: b.current(b.holder(u)), mayBeFreed: b.expected(u, mayGetOrder)}
+func (r *limitRules) newLimit(u *army.Unit) *radiusLimit {
+	l := &radiusLimit{piece: u.ID, superiors: r.radius.requiredSuperiors(u), order: r.orders.current(r.orders.holder(u)), mayBeFreed: r.orders.expected(u, mayGetOrder)}
 	for _, t := range l.superiors {
 		posts := []field.Cell{t.piece.Where()}
-		if t.piece.Kind == army.Leader && t.piece.Spent == 0 && !t.piece.Is(army.Halted) && !b.fixed(t.piece) {
-			e := b.divisionOf(t.piece, u)
-			if posts = b.commandHexes(e); u.Troops() && (!b.wrecked(u) || len(e.kept) == 0 && b.divisionWrecked(t.piece)) {
+		if t.piece.Kind == army.Leader && t.piece.Spent == 0 && !t.piece.Is(army.Halted) && !r.radius.fixed(t.piece) {
+			e := r.divisionOf(t.piece, u)
+			if posts = r.commandHexes(e); u.Troops() && (!r.units.wrecked(u) || len(e.kept) == 0 && r.units.divisionWrecked(t.piece)) {
 				l.division = e
 			}
 		}
-		if ordered := b.game.Sheet(u.Side).Ordered; t.piece.Kind == army.HQ && t.piece.Began != field.Nowhere && len(ordered) > 0 &&
-			!slices.Contains(ordered, t.piece.ID) && !b.command.has(b.holder(t.piece), retreating) {
+		if ordered := r.game.Sheet(u.Side).Ordered; t.piece.Kind == army.HQ && t.piece.Began != field.Nowhere && len(ordered) > 0 &&
+			!slices.Contains(ordered, t.piece.ID) && !r.command.has(r.orders.holder(t.piece), retreating) {
 			posts = append(posts, t.piece.Began) // the player wrote his line before he knew where the staff would take it
 		}
 		for _, post := range posts {
-			l.centres, l.within = append(l.centres, post), append(l.within, b.hexesWithin(post, t.radius))
+			l.centres, l.within = append(l.centres, post), append(l.within, r.radius.hexesWithin(post, t.radius))
 		}
 	}
 	return l
 }
 
 // divisionOf gathers the sound brigades that a leader may not leave: those in radius that have moved, and those that will not.
-func (b battle) divisionOf(leader, mover *army.Unit) *movingDivision {
-	holder := b.holder(leader)
-	led := b.current(holder) != nil || b.command.has(holder, stopped|retreating)
-	return &movingDivision{leader, b.newLimit(leader), slices.DeleteFunc(b.brigades(leader), func(u *army.Unit) bool {
-		if u == mover || b.wrecked(u) || u.Is(army.Routed|army.OutOfCommand) || u.Began == field.Nowhere || b.markedIndependent(u) || b.holder(u) == u {
+func (r *limitRules) divisionOf(leader, mover *army.Unit) *movingDivision {
+	holder := r.orders.holder(leader)
+	led := r.orders.current(holder) != nil || r.command.has(holder, stopped|retreating)
+	return &movingDivision{leader, r.newLimit(leader), slices.DeleteFunc(r.chain.brigades(leader), func(u *army.Unit) bool {
+		if u == mover || r.units.wrecked(u) || u.Is(army.Routed|army.OutOfCommand) || u.Began == field.Nowhere || r.chain.markedIndependent(u) || r.orders.holder(u) == u {
 			return true
 		}
-		return u.At == u.Began && (b.command.has(u, toldToMove) || led && !b.command.has(u, toldToHold) || !b.hexesWithin(leader.Where(), divisionRadius).has(u.At))
+		return u.At == u.Began && (r.command.has(u, toldToMove) || led && !r.command.has(u, toldToHold) || !r.radius.hexesWithin(leader.Where(), divisionRadius).has(u.At))
 	})}
 }
 
 // mayCommandFrom reports whether a leader who has yet to move could command from a hex.
-func (b battle) mayCommandFrom(e *movingDivision, c field.Cell) bool {
+func (r *limitRules) mayCommandFrom(e *movingDivision, c field.Cell) bool {
 	leader := e.leader
-	reached := c == leader.At || b.hexesWithin(leader.Where(), b.charts.Rates[charts.Leader].Allowance/mp).has(c) && e.limit.allows(b.game.Field, leader, c)
-	return reached && b.leftBehind(e, c) == nil
+	reached := c == leader.At || r.radius.hexesWithin(leader.Where(), r.charts.Rates[charts.Leader].Allowance/mp).has(c) && e.limit.allows(r.game.Field, leader, c)
+	return reached && r.leftBehind(e, c) == nil
 }
 
 // commandHexes returns the hexes from which a leader could still command: his own, and those that his
 // brigades hold or have left. So the post that allowed one move is still there to judge the next.
-func (b battle) commandHexes(e *movingDivision) []field.Cell {
+func (r *limitRules) commandHexes(e *movingDivision) []field.Cell {
 	var posts []field.Cell
 	try := func(at field.Cell) {
-		if at != field.Nowhere && !slices.Contains(posts, at) && b.mayCommandFrom(e, at) {
+		if at != field.Nowhere && !slices.Contains(posts, at) && r.mayCommandFrom(e, at) {
 			posts = append(posts, at)
 		}
 	}
-	for _, u := range b.brigades(e.leader) {
+	for _, u := range r.chain.brigades(e.leader) {
 		try(u.At)
 		try(u.Began)
 	}
@@ -128,10 +128,10 @@ func (b battle) commandHexes(e *movingDivision) []field.Cell {
 }
 
 // leftBehind returns a brigade that a leader in a hex would neither command nor have drawn nearer, or nil.
-func (b battle) leftBehind(e *movingDivision, at field.Cell) *army.Unit {
+func (r *limitRules) leftBehind(e *movingDivision, at field.Cell) *army.Unit {
 	for _, u := range e.kept {
-		gap := b.game.Field.Distance(u.At, at)
-		if gap >= b.game.Field.Distance(u.Began, at) && (gap > 2*divisionRadius || !b.hexesWithin(at, divisionRadius).has(u.At)) {
+		gap := r.game.Field.Distance(u.At, at)
+		if gap >= r.game.Field.Distance(u.Began, at) && (gap > 2*divisionRadius || !r.radius.hexesWithin(at, divisionRadius).has(u.At)) {
 			return u
 		}
 	}
@@ -156,18 +156,18 @@ func (l *radiusLimit) allows(f *field.Field, u *army.Unit, c field.Cell) bool {
 }
 
 // checkRadius says why a piece may not end its move in a hex.
-func (b battle) checkRadius(u *army.Unit, c field.Cell) *core.Refusal {
-	l := b.limitOf(u)
-	if u.Kind == army.Leader && l.division != nil && !b.command.has(u, retreating) {
-		if left := b.leftBehind(l.division, c); left != nil {
+func (r *limitRules) checkRadius(u *army.Unit, c field.Cell) *core.Refusal {
+	l := r.limitOf(u)
+	if u.Kind == army.Leader && l.division != nil && !r.command.has(u, retreating) {
+		if left := r.leftBehind(l.division, c); left != nil {
 			return &core.Refusal{Rule: "C-10.5a.3", Why: "that would leave " + left.Name + " out of " + u.Name + "'s radius"}
 		}
 	}
-	if l.allows(b.game.Field, u, c) || u.Troops() && l.division != nil && b.mayCommandFrom(l.division, c) {
+	if l.allows(r.game.Field, u, c) || u.Troops() && l.division != nil && r.mayCommandFrom(l.division, c) {
 		return nil
 	}
 	switch to := l.superiors[0].piece; {
-	case b.markedIndependent(u):
+	case r.chain.markedIndependent(u):
 		return &core.Refusal{Rule: "T-2.4", Why: u.Name + " must be in the radius of a corps headquarters, or move toward one"}
 	case u.Is(army.OutOfCommand):
 		return &core.Refusal{Rule: "C-10.5a.3", Why: u.Name + " is out of radius, and must go toward " + to.Name}

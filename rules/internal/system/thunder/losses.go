@@ -5,60 +5,71 @@ import (
 
 	"adjutant/rules/internal/army"
 	"adjutant/rules/internal/core"
+	"adjutant/rules/internal/system/thunder/charts"
+	"adjutant/rules/internal/turn"
 )
 
+// lossRules takes casualties, guns and stragglers from units (C-20.7, C-21.1).
+type lossRules struct {
+	game   *turn.Game
+	charts *charts.Charts
+	state  *battleState
+	units  *unitRules
+	chain  *chainRules
+}
+
 // casualties takes SP for good from those that a brigade has present (C-20.7, C-20.5d).
-func (b battle) casualties(u *army.Unit, n int) {
-	u = b.brigadeOf(u)
-	was := b.wrecked(u)
-	u.Strength -= min(n, b.present(u))
-	b.afterLoss(u, was)
+func (r *lossRules) casualties(u *army.Unit, n int) {
+	u = r.units.brigadeOf(u)
+	was := r.units.wrecked(u)
+	u.Strength -= min(n, r.units.present(u))
+	r.afterLoss(u, was)
 }
 
 // afterLoss draws the consequences of a brigade's loss (C-6.5a, C-6.6, C-22.0a).
-func (b battle) afterLoss(u *army.Unit, wasWrecked bool) {
-	if b.present(u) == 0 {
-		b.destroy(u, "C-6.5a", u.Name+" is destroyed.")
+func (r *lossRules) afterLoss(u *army.Unit, wasWrecked bool) {
+	if r.units.present(u) == 0 {
+		r.destroy(u, "C-6.5a", u.Name+" is destroyed.")
 		return
 	}
-	if !wasWrecked && b.wrecked(u) {
-		b.emitSecret(core.EventLoss, "C-22.0a", u, u.Name+[...]string{1: " is wrecked.", 2: " is wrecked, and so is its division."}[b.wreckLevel(u)])
+	if !wasWrecked && r.units.wrecked(u) {
+		emitSecret(r.game, core.EventLoss, "C-22.0a", u, u.Name+[...]string{1: " is wrecked.", 2: " is wrecked, and so is its division."}[r.chain.wreckLevel(u)])
 	}
-	if b.overextended(u) {
-		b.game.Push(dropExtension{u.ID})
+	if r.units.overextended(u) {
+		r.game.Push(dropExtension{u.ID})
 	}
 }
 
 // destroy takes a piece off the map. Whatever a brigade had present is lost; its stragglers are not.
-func (b battle) destroy(u *army.Unit, rule, text string) {
-	u = b.brigadeOf(u)
+func (r *lossRules) destroy(u *army.Unit, rule, text string) {
+	u = r.units.brigadeOf(u)
 	if !u.Active() {
 		return
 	}
-	b.game.EmitOf(core.EventEliminated, rule, u, text)
-	for _, part := range b.extensions(u) {
-		b.game.Push(leadersAlone{part.At})
-		b.removeSpare(part)
+	r.game.EmitOf(core.EventEliminated, rule, u, text)
+	for _, part := range r.units.extensions(u) {
+		r.game.Push(leadersAlone{part.At})
+		r.units.removeSpare(part)
 	}
 	if isUnit(u) {
-		b.game.Push(leadersAlone{u.At})
+		r.game.Push(leadersAlone{u.At})
 	}
-	u.Strength, u.Marks = u.Strength-b.present(u), 0
-	b.game.Remove(u, army.Eliminated)
+	u.Strength, u.Marks = u.Strength-r.units.present(u), 0
+	r.game.Remove(u, army.Eliminated)
 }
 
 // loseGuns takes gun points from some batteries in turn (C-26.2).
-func (b battle) loseGuns(batteries []*army.Unit, n int) {
+func (r *lossRules) loseGuns(batteries []*army.Unit, n int) {
 	for _, u := range batteries {
 		lost := min(n, u.Strength)
 		if u.Strength, n = u.Strength-lost, n-lost; u.Strength == 0 {
-			b.destroy(u, "C-26.2", u.Name+" has no guns left.")
+			r.destroy(u, "C-26.2", u.Name+" has no guns left.")
 		}
 	}
 }
 
 // checkStragglers makes a light or heavy check for the highest troops among some units (C-21.1, C-21.1.1, C-26.4).
-func (b battle) checkStragglers(units []*army.Unit, heavy, flanked bool) {
+func (r *lossRules) checkStragglers(units []*army.Unit, heavy, flanked bool) {
 	troops := filter(units, func(u *army.Unit) bool { return u.Troops() && u.Active() })
 	if len(troops) == 0 {
 		return
@@ -75,34 +86,34 @@ func (b battle) checkStragglers(units []*army.Unit, heavy, flanked bool) {
 	}
 	if u.Is(army.Routed) {
 		mods.Add(2, "routed")
-	} else if b.wrecked(u) {
+	} else if r.units.wrecked(u) {
 		mods.Add(2, "wrecked")
 	}
-	addIf(&mods, b.isNight(), 2, "night")
-	roll, weight := b.game.Roll(6), "light"
+	addIf(&mods, isNight(r.game), 2, "night")
+	roll, weight := r.game.Roll(6), "light"
 	if heavy {
 		weight = "heavy"
 	}
-	event := core.Event{Rule: "C-21.1", Dice: []int{roll}, Mods: mods, Working: fmt.Sprintf("morale %s, %s, roll %d%s", b.moraleLetter(u), weight, roll, mods)}
-	b.addStragglers(troops, b.charts.Stragglers(b.moraleLetter(u), heavy, roll+mods.Sum()), event)
+	event := core.Event{Rule: "C-21.1", Dice: []int{roll}, Mods: mods, Working: fmt.Sprintf("morale %s, %s, roll %d%s", r.units.moraleLetter(u), weight, roll, mods)}
+	r.addStragglers(troops, r.charts.Stragglers(r.units.moraleLetter(u), heavy, roll+mods.Sum()), event)
 }
 
 // addStragglers makes stragglers of SP of the highest troops among some units; what
 // one brigade cannot bear falls on the next (C-21.1a). Each is told in a copy of event.
-func (b battle) addStragglers(units []*army.Unit, n int, event core.Event) {
+func (r *lossRules) addStragglers(units []*army.Unit, n int, event core.Event) {
 	for _, part := range units {
 		if !part.Troops() || !part.Active() || n == 0 && event.Dice == nil {
 			continue
 		}
-		u := b.brigadeOf(part)
-		lost, was := min(n, b.present(u)), b.wrecked(u)
-		event.Kind, event.Side, event.Units, event.To = core.EventMorale, u.Side, []string{u.Name}, b.game.Field.Name(part.At)
+		u := r.units.brigadeOf(part)
+		lost, was := min(n, r.units.present(u)), r.units.wrecked(u)
+		event.Kind, event.Side, event.Units, event.To = core.EventMorale, u.Side, []string{u.Name}, r.game.Field.Name(part.At)
 		if event.Text = u.Name + " has no new stragglers."; lost > 0 {
 			event.Text = fmt.Sprintf("%s has %d SP straggle.", u.Name, lost)
-			b.state.Stragglers[u.ID] += lost
+			r.state.Stragglers[u.ID] += lost
 		}
-		b.game.EmitSecret(event)
-		b.afterLoss(u, was)
+		r.game.EmitSecret(event)
+		r.afterLoss(u, was)
 		n, event = n-lost, core.Event{Rule: "C-21.1a"}
 	}
 }

@@ -9,7 +9,17 @@ import (
 	"adjutant/rules/internal/core"
 	"adjutant/rules/internal/field"
 	"adjutant/rules/internal/system/thunder/charts"
+	"adjutant/rules/internal/turn"
 )
+
+// moraleRules makes morale checks and changes morale states (C-24).
+type moraleRules struct {
+	game   *turn.Game
+	charts *charts.Charts
+	units  *unitRules
+	chain  *chainRules
+	losses *lossRules
+}
 
 // moraleState is a morale state, from the best to the worst (C-24.1).
 type moraleState int
@@ -55,7 +65,7 @@ func (s moraleState) after(result moraleState) moraleState {
 }
 
 // setState gives some units a state. A rout is there for all to see, and takes the whole brigade (C-17.2a.1).
-func (b battle) setState(units []*army.Unit, s moraleState) {
+func (r *moraleRules) setState(units []*army.Unit, s moraleState) {
 	for _, u := range units {
 		was := u.Is(army.Routed)
 		if !u.Active() {
@@ -65,19 +75,19 @@ func (b battle) setState(units []*army.Unit, s moraleState) {
 			continue
 		}
 		u.Marks &^= army.Withdrawing
-		b.game.EmitOf(core.EventMorale, "C-24.1a", u, u.Name+" breaks.")
-		if parent := b.brigadeOf(u); len(b.extensions(parent)) > 0 {
-			b.recallExtensions(parent, "C-17.2a.1")
+		r.game.EmitOf(core.EventMorale, "C-24.1a", u, u.Name+" breaks.")
+		if parent := r.units.brigadeOf(u); len(r.units.extensions(parent)) > 0 {
+			r.recallExtensions(parent, "C-17.2a.1")
 		}
 	}
 }
 
 // impose gives some units a state for a reason other than a check, and tells their owner.
-func (b battle) impose(units []*army.Unit, s moraleState, rule, cause string) {
+func (r *moraleRules) impose(units []*army.Unit, s moraleState, rule, cause string) {
 	changed := slices.DeleteFunc(slices.Clone(units), func(u *army.Unit) bool { return stateOf(u) == s })
 	if len(changed) > 0 {
-		b.emitSecret(core.EventMorale, rule, changed[0], fmt.Sprintf("%s %s %s, %s.", names(changed), core.Agree(len(changed), "is", "are"), s, cause))
-		b.setState(changed, s)
+		emitSecret(r.game, core.EventMorale, rule, changed[0], fmt.Sprintf("%s %s %s, %s.", names(changed), core.Agree(len(changed), "is", "are"), s, cause))
+		r.setState(changed, s)
 	}
 }
 
@@ -90,9 +100,9 @@ func worst(units []*army.Unit) moraleState {
 }
 
 // shareWorst gives the units in a hex the worst state among them (C-24.3.1).
-func (b battle) shareWorst(c field.Cell) {
-	units := b.stackIn(c)
-	b.impose(units, worst(units), "C-24.3.1", "like the rest of the stack")
+func (r *moraleRules) shareWorst(c field.Cell) {
+	units := stackIn(r.game, c)
+	r.impose(units, worst(units), "C-24.3.1", "like the rest of the stack")
 }
 
 // moraleResult is a column of the morale table (C-24.2).
@@ -133,28 +143,28 @@ const (
 )
 
 // moraleLetter is a unit's morale letter; to the enemy, every unit is an average one.
-func (b battle) moraleLetter(u *army.Unit) charts.Letter {
-	if b.state.Redacted[u.Side.Index()] {
+func (r *unitRules) moraleLetter(u *army.Unit) charts.Letter {
+	if r.state.Redacted[u.Side.Index()] {
 		return charts.LetterC
 	}
-	return b.scenario.Counters[u.ID].Letter
+	return r.scenario.Counters[u.ID].Letter
 }
 
 // modifiers applies C-24.2.1 and C-24.2.2.
-func (b battle) modifiers(p party, in moraleContext) core.Mods {
+func (r *moraleRules) modifiers(p party, in moraleContext) core.Mods {
 	var mods core.Mods
 	top := p.units[0]
 	addIf(&mods, in.covered, 3, "sunken road")
 	addIf(&mods, top.Troops() && top.Formation.Deployed() && p.hasUnlimberedGuns(), 1, "guns")
 	mods.Add(in.fireBonus, "light fire")
-	if leader := b.senior(p.leaders); leader != nil {
-		mods.Add(b.rating(leader)-1, leader.Name)
+	if leader := r.chain.senior(p.leaders); leader != nil {
+		mods.Add(r.chain.rating(leader)-1, leader.Name)
 	}
 	addIf(&mods, top.Is(army.LowOnAmmunition), -1, "low ammunition")
 	mods.Add([...]int{0, 0, -1, -3, -6}[stateOf(top)], stateOf(top).String())
-	addIf(&mods, b.isNight(), -3, "night")
-	addIf(&mods, b.wreckLevel(top) == 1, -4, "wrecked")
-	addIf(&mods, b.wreckLevel(top) == 2, -6, "division wrecked")
+	addIf(&mods, isNight(r.game), -3, "night")
+	addIf(&mods, r.chain.wreckLevel(top) == 1, -4, "wrecked")
+	addIf(&mods, r.chain.wreckLevel(top) == 2, -6, "division wrecked")
 	mods.Add(in.combat, "close combat")
 	switch {
 	case top.Formation == army.Column || top.Formation == army.Limbered:
@@ -166,65 +176,65 @@ func (b battle) modifiers(p party, in moraleContext) core.Mods {
 }
 
 // senior returns the highest of some leaders, and of equals the best (C-24.2.1).
-func (b battle) senior(leaders []*army.Unit) *army.Unit {
+func (r *chainRules) senior(leaders []*army.Unit) *army.Unit {
 	if len(leaders) == 0 {
 		return nil
 	}
-	return slices.MaxFunc(leaders, func(x, y *army.Unit) int { return cmp.Or(cmp.Compare(b.rank(x), b.rank(y)), b.rating(x)-b.rating(y)) })
+	return slices.MaxFunc(leaders, func(x, y *army.Unit) int { return cmp.Or(cmp.Compare(r.rank(x), r.rank(y)), r.rating(x)-r.rating(y)) })
 }
 
 // wreckLevel is 1 for a wrecked brigade, and 2 if its division is wrecked too (C-22.0b, T-2.7).
-func (b battle) wreckLevel(u *army.Unit) int {
-	if !b.wrecked(u) {
+func (r *chainRules) wreckLevel(u *army.Unit) int {
+	if !r.units.wrecked(u) {
 		return 0
 	}
-	u = b.brigadeOf(u)
-	if leader := b.game.Unit(u.Under); b.scenario.Counters[u.ID].OwnDivision || b.rank(leader) == army.Division && b.divisionWrecked(leader) {
+	u = r.units.brigadeOf(u)
+	if leader := r.game.Unit(u.Under); r.scenario.Counters[u.ID].OwnDivision || r.rank(leader) == army.Division && r.units.divisionWrecked(leader) {
 		return 2
 	}
 	return 1
 }
 
 // check rolls for a party, applies all of the result but the retreat, and returns that in hexes.
-func (b battle) check(p party, in moraleContext) int {
+func (r *moraleRules) check(p party, in moraleContext) int {
 	top := p.units[0]
 	if top.Is(army.BloodLust) {
-		b.checkBloodLust(p.units)
+		r.checkBloodLust(p.units)
 		return 0
 	}
-	mods := b.modifiers(p, in)
-	dice, row := []int{b.game.Roll(6), b.game.Roll(6)}, b.charts.MoraleRow(b.moraleLetter(top), mods.Sum())
+	mods := r.modifiers(p, in)
+	dice, row := []int{r.game.Roll(6), r.game.Roll(6)}, r.charts.MoraleRow(r.units.moraleLetter(top), mods.Sum())
 	roll := 10*dice[0] + dice[1]
-	v := moraleResults()[b.charts.MoraleColumn(row, roll)]
+	v := moraleResults()[r.charts.MoraleColumn(row, roll)]
 	text := fmt.Sprintf("%s is %s.", top.Name, stateOf(top).after(v.state))
 	if v.state == normal {
 		text = top.Name + " holds."
 	}
-	b.game.EmitSecret(core.Event{
-		Kind: core.EventMorale, Rule: "C-24.2", Side: top.Side, Units: army.Names(p.units), To: b.game.Field.Name(top.At), Dice: dice, Mods: mods,
-		Text: text, Working: fmt.Sprintf("morale %s%s, row %d, roll %d: %s", b.moraleLetter(top), mods, row, roll, v),
+	r.game.EmitSecret(core.Event{
+		Kind: core.EventMorale, Rule: "C-24.2", Side: top.Side, Units: army.Names(p.units), To: r.game.Field.Name(top.At), Dice: dice, Mods: mods,
+		Text: text, Working: fmt.Sprintf("morale %s%s, row %d, roll %d: %s", r.units.moraleLetter(top), mods, row, roll, v),
 	})
-	return b.apply(p, v)
+	return r.apply(p, v)
 }
 
 // apply applies a morale result, the stragglers first (C-24.2d), and returns the retreat.
-func (b battle) apply(p party, v moraleResult) int {
+func (r *moraleRules) apply(p party, v moraleResult) int {
 	s := stateOf(p.units[0]).after(v.state)
-	b.addStragglers(p.units, v.lose, core.Event{Rule: "C-24.2d"})
-	b.setState(p.units, s)
+	r.losses.addStragglers(p.units, v.lose, core.Event{Rule: "C-24.2d"})
+	r.setState(p.units, s)
 	return v.back
 }
 
 // checkBloodLust applies C-24.2c.
-func (b battle) checkBloodLust(units []*army.Unit) {
-	top, dice := units[0], []int{b.game.Roll(6), b.game.Roll(6)}
+func (r *moraleRules) checkBloodLust(units []*army.Unit) {
+	top, dice := units[0], []int{r.game.Roll(6), r.game.Roll(6)}
 	roll, text := 10*dice[0]+dice[1], " is still in blood lust."
 	if roll > 43 {
 		text = "'s blood lust is over."
-		b.setState(units, normal)
+		r.setState(units, normal)
 	}
-	b.game.EmitSecret(core.Event{
-		Kind: core.EventMorale, Rule: "C-24.2c", Side: top.Side, Units: army.Names(units), To: b.game.Field.Name(top.At),
+	r.game.EmitSecret(core.Event{
+		Kind: core.EventMorale, Rule: "C-24.2c", Side: top.Side, Units: army.Names(units), To: r.game.Field.Name(top.At),
 		Dice: dice, Text: top.Name + text, Working: fmt.Sprintf("ends on 44 or more, roll %d", roll),
 	})
 }

@@ -6,8 +6,28 @@ import (
 	"adjutant/rules/internal/army"
 	"adjutant/rules/internal/core"
 	"adjutant/rules/internal/order"
+	"adjutant/rules/internal/system/thunder/charts"
+	"adjutant/rules/internal/system/thunder/scenario"
 	"adjutant/rules/internal/turn"
 )
+
+// movementRules carries out moves, both those that a player orders and those that the rules force (C-16).
+type movementRules struct {
+	game     *turn.Game
+	charts   *charts.Charts
+	scenario *scenario.Tables
+	state    *battleState
+	command  *commandState
+	units    *unitRules
+	chain    *chainRules
+	radius   *radiusRules
+	limits   *limitRules
+	targets  *targetRules
+	losses   *lossRules
+	morale   *moraleRules
+	mobility *mobilityRules
+	stacking *stackRules
+}
 
 // moveVerbs are the steps of a piece's move.
 func moveVerbs() []string {
@@ -23,16 +43,16 @@ type movement struct {
 
 func (m movement) Run(g *turn.Game) {
 	b, stage := on(g), turn.NoStaff
-	if b.repairBrigades(); !m.Again {
+	if b.movement.repairBrigades(); !m.Again {
 		stage = turn.Moving
-		b.markRecovery(m.Side)
+		b.rally.markRecovery(m.Side)
 		g.House.MoveStart(g, m.Side)
 	}
-	later := b.deferAfterCharges(m.Side)
+	later := deferAfterCharges(g, m.Side)
 	var moves []pieceMove
 	for u, steps := range g.Orders(m.Side, stage, turn.Verbs(moveVerbs()...)) {
 		if g.InDryRun() { // the staff must see each move before it gives the next
-			b.move(u, steps, false)
+			b.movement.move(u, steps, false)
 		} else {
 			moves = append(moves, pieceMove{Unit: u.ID, Steps: steps})
 		}
@@ -41,10 +61,10 @@ func (m movement) Run(g *turn.Game) {
 }
 
 // deferAfterCharges takes from a side's sheet the moves and close combats that follow each piece's first close combat.
-func (b battle) deferAfterCharges(side core.Side) []order.Order {
+func deferAfterCharges(g *turn.Game, side core.Side) []order.Order {
 	var now, later []order.Order
 	charging := map[army.ID]bool{}
-	for _, o := range b.game.Sheet(side).Orders {
+	for _, o := range g.Sheet(side).Orders {
 		first, rest := o, o
 		first.Steps, rest.Steps = nil, nil
 		for _, s := range o.Steps {
@@ -61,7 +81,7 @@ func (b battle) deferAfterCharges(side core.Side) []order.Order {
 			later = append(later, rest)
 		}
 	}
-	b.game.Sheet(side).Orders = now
+	g.Sheet(side).Orders = now
 	return later
 }
 
@@ -72,19 +92,19 @@ type pieceMove struct {
 	DrewFire bool         `json:"braved,omitempty"` // the first step has drawn its fire
 }
 
-func (s pieceMove) Run(g *turn.Game) { on(g).move(g.Unit(s.Unit), s.Steps, s.DrewFire) }
+func (s pieceMove) Run(g *turn.Game) { on(g).movement.move(g.Unit(s.Unit), s.Steps, s.DrewFire) }
 
 // move carries out a piece's steps of movement: runs of those that touch only itself, parted by those that touch others.
-func (b battle) move(u *army.Unit, steps []order.Step, drewFire bool) {
+func (r *movementRules) move(u *army.Unit, steps []order.Step, drewFire bool) {
 	for len(steps) > 0 {
-		if why := b.game.Unavailable(u); why != nil {
-			b.game.Skip(u, steps[0], why)
+		if why := r.game.Unavailable(u); why != nil {
+			r.game.Skip(u, steps[0], why)
 			return
 		}
-		n := slices.IndexFunc(steps, func(s order.Step) bool { return b.manoeuvre(u, s) != nil })
+		n := slices.IndexFunc(steps, func(s order.Step) bool { return r.manoeuvre(u, s) != nil })
 		if n == 0 {
-			if why := b.manoeuvre(u, steps[0])(); why != nil {
-				b.game.Skip(u, steps[0], why)
+			if why := r.manoeuvre(u, steps[0])(); why != nil {
+				r.game.Skip(u, steps[0], why)
 				return
 			}
 			steps = steps[1:]
@@ -93,9 +113,9 @@ func (b battle) move(u *army.Unit, steps []order.Step, drewFire bool) {
 		if n < 0 {
 			n = len(steps)
 		}
-		done, fire := b.march(u, steps[:n], drewFire)
+		done, fire := r.march(u, steps[:n], drewFire)
 		if fire != "" {
-			b.game.Push(reactionFire{At: u.At, Caught: u.ID, Rule: fire}, pieceMove{u.ID, steps[done:], true})
+			r.game.Push(reactionFire{At: u.At, Caught: u.ID, Rule: fire}, pieceMove{u.ID, steps[done:], true})
 		}
 		if done < n {
 			return
@@ -105,20 +125,20 @@ func (b battle) move(u *army.Unit, steps []order.Step, drewFire bool) {
 }
 
 // manoeuvre returns what carries out a step that touches other pieces or rolls dice, or nil for any other step.
-func (b battle) manoeuvre(u *army.Unit, s order.Step) func() *core.Refusal {
+func (r *movementRules) manoeuvre(u *army.Unit, s order.Step) func() *core.Refusal {
 	switch s.Verb {
 	case "hasten":
-		return func() *core.Refusal { return b.hasten(u) }
+		return func() *core.Refusal { return r.hasten(u) }
 	case "extend":
-		return func() *core.Refusal { return b.extend(u, s) }
+		return func() *core.Refusal { return r.extend(u, s) }
 	case "rejoin":
-		return func() *core.Refusal { return b.orderRejoin(u) }
+		return func() *core.Refusal { return r.orderRejoin(u) }
 	case "detach":
-		return func() *core.Refusal { return b.detach(u, s) }
+		return func() *core.Refusal { return r.detach(u, s) }
 	case "merge":
-		return func() *core.Refusal { return b.merge(u, s) }
+		return func() *core.Refusal { return r.merge(u, s) }
 	case "top":
-		return func() *core.Refusal { return b.goOnTop(u, s) }
+		return func() *core.Refusal { return goOnTop(r.game, u, s) }
 	}
 	return nil
 }
@@ -128,9 +148,9 @@ type automaticMoves turn.Phase
 
 func (l automaticMoves) Run(g *turn.Game) {
 	b := on(g)
-	b.bringOn(l.Side)
-	b.followParents(l.Side)
-	b.recallLeaders(l.Side)
+	b.movement.bringOn(l.Side)
+	b.movement.followParents(l.Side)
+	b.movement.recallLeaders(l.Side)
 }
 
 // movementEnd ends the movement phase (C-8.1c).
@@ -138,10 +158,10 @@ type movementEnd turn.Phase
 
 func (c movementEnd) Run(g *turn.Game) {
 	b := on(g)
-	b.spreadOut(c.Side)
-	b.followParents(c.Side)
-	b.checkLimits()
-	b.faceTheEnemy(c.Side)
-	b.resupply(c.Side)
+	b.stacking.spreadOut(c.Side)
+	b.movement.followParents(c.Side)
+	b.stacking.checkLimits()
+	b.stacking.faceTheEnemy(c.Side)
+	b.supply.resupply(c.Side)
 	b.state.MovementOver = true
 }

@@ -7,8 +7,20 @@ import (
 	"adjutant/rules/internal/army"
 	"adjutant/rules/internal/core"
 	"adjutant/rules/internal/field"
+	"adjutant/rules/internal/system/thunder/charts"
+	"adjutant/rules/internal/system/thunder/scenario"
 	"adjutant/rules/internal/turn"
 )
+
+// orderRules keeps each side's order log, and says whose order binds a piece and who may be given one.
+type orderRules struct {
+	game     *turn.Game
+	charts   *charts.Charts
+	scenario *scenario.Tables
+	command  *commandState
+	units    *unitRules
+	chain    *chainRules
+}
 
 // commandState is the state of the chain of command.
 type commandState struct {
@@ -132,8 +144,8 @@ func (k *commandState) has(u *army.Unit, d commandFlags) bool { return k.of(u.Si
 func (k *commandState) set(u *army.Unit, d commandFlags) { k.of(u.Side).Flags[u.ID] |= d }
 
 // find returns a piece's latest order at a stage that suits, or nil. It is good until the log next grows.
-func (b battle) find(u *army.Unit, suits func(stage) bool) *dispatch {
-	log := b.command.of(u.Side).Log
+func (r *orderRules) find(u *army.Unit, suits func(stage) bool) *dispatch {
+	log := r.command.of(u.Side).Log
 	for i := len(log) - 1; i >= 0; i-- {
 		if d := &log[i]; d.To == u.ID && d.Under == army.Nobody && suits(d.Stage) {
 			return d
@@ -143,15 +155,15 @@ func (b battle) find(u *army.Unit, suits func(stage) bool) *dispatch {
 }
 
 // current returns the order in force that was given to a piece itself, or nil.
-func (b battle) current(u *army.Unit) *dispatch {
-	return b.find(u, func(s stage) bool { return s == inForce })
+func (r *orderRules) current(u *army.Unit) *dispatch {
+	return r.find(u, func(s stage) bool { return s == inForce })
 }
 
 // holder returns the piece whose orders bind another: the lowest over it that
 // holds one or has just lost one, and otherwise the highest in the game, short of the army's commander.
-func (b battle) holder(u *army.Unit) *army.Unit {
-	for u = b.brigadeOf(u); b.current(u) == nil && !b.command.has(u, stopped|retreating|isLooseCannon); u = b.game.Unit(u.Under) {
-		if over := b.game.Unit(u.Under); over.Status == army.Absent || b.rank(over) == army.Commander {
+func (r *orderRules) holder(u *army.Unit) *army.Unit {
+	for u = r.units.brigadeOf(u); r.current(u) == nil && !r.command.has(u, stopped|retreating|isLooseCannon); u = r.game.Unit(u.Under) {
+		if over := r.game.Unit(u.Under); over.Status == army.Absent || r.chain.rank(over) == army.Commander {
 			break
 		}
 	}
@@ -159,10 +171,10 @@ func (b battle) holder(u *army.Unit) *army.Unit {
 }
 
 // followers returns the pieces in play that a piece's orders bind, itself among them.
-func (b battle) followers(holder *army.Unit) []*army.Unit {
+func (r *orderRules) followers(holder *army.Unit) []*army.Unit {
 	var all []*army.Unit
-	for u := range b.game.Of(holder.Side) {
-		if u.Orderable() && (b.brigadeOf(u) == holder || b.game.Serves(u, holder.ID)) && b.holder(u) == holder {
+	for u := range r.game.Of(holder.Side) {
+		if u.Orderable() && (r.units.brigadeOf(u) == holder || r.game.Serves(u, holder.ID)) && r.holder(u) == holder {
 			all = append(all, u)
 		}
 	}
@@ -170,31 +182,31 @@ func (b battle) followers(holder *army.Unit) []*army.Unit {
 }
 
 // add numbers an order and adds it to the log.
-func (b battle) add(d dispatch) *dispatch {
-	own := b.command.of(b.game.Unit(d.To).Side)
+func (r *orderRules) add(d dispatch) *dispatch {
+	own := r.command.of(r.game.Unit(d.To).Side)
 	own.Sent++
-	d.Number, d.Since = own.Sent, b.game.Turn
+	d.Number, d.Since = own.Sent, r.game.Turn
 	own.Log = append(own.Log, d)
 	return &own.Log[len(own.Log)-1]
 }
 
 // setStage brings an order to a stage. If that ends it, it ends its clauses too.
-func (b battle) setStage(d *dispatch, to stage) {
-	d.Stage, d.Since = to, b.game.Turn
-	log := b.command.of(b.game.Unit(d.To).Side).Log
+func (r *orderRules) setStage(d *dispatch, to stage) {
+	d.Stage, d.Since = to, r.game.Turn
+	log := r.command.of(r.game.Unit(d.To).Side).Log
 	for i := range log {
 		if clause := &log[i]; clause.Parent == d.Number && clause.Stage.pending() && !to.pending() && to != inForce {
-			clause.Stage, clause.Since = void, b.game.Turn
+			clause.Stage, clause.Since = void, r.game.Turn
 		}
 	}
 }
 
 // cancel ends those of a piece's orders whose stage suits, but for one.
-func (b battle) cancel(u *army.Unit, but *dispatch, suits func(stage) bool, to stage) {
-	log := b.command.of(u.Side).Log
+func (r *orderRules) cancel(u *army.Unit, but *dispatch, suits func(stage) bool, to stage) {
+	log := r.command.of(u.Side).Log
 	for i := range log {
 		if d := &log[i]; d != but && d.To == u.ID && d.Under == army.Nobody && suits(d.Stage) {
-			b.setStage(d, to)
+			r.setStage(d, to)
 		}
 	}
 }
@@ -206,13 +218,13 @@ func received(s stage) bool { return s == inForce || s == accepted || s.delayed(
 const keptTurns = 2
 
 // prune drops old orders from the log, and the duties of the turn gone by.
-func (b battle) prune(side core.Side) {
-	own, last := b.command.of(side), map[army.ID]int{}
+func (r *orderRules) prune(side core.Side) {
+	own, last := r.command.of(side), map[army.ID]int{}
 	for _, d := range own.Log {
 		last[d.To] = d.Number
 	}
 	own.Log = slices.DeleteFunc(own.Log, func(d dispatch) bool {
-		return !d.Stage.pending() && d.Stage != inForce && d.Since < b.game.Turn-keptTurns && d.Number != last[d.To]
+		return !d.Stage.pending() && d.Stage != inForce && d.Since < r.game.Turn-keptTurns && d.Number != last[d.To]
 	})
 	for id, d := range own.Flags {
 		if own.Flags[id] = d & hqOverrun; d&hqOverrun == 0 {
@@ -223,24 +235,24 @@ func (b battle) prune(side core.Side) {
 }
 
 // halfTurn numbers the half-turn that is being played.
-func (b battle) halfTurn() int {
-	if b.game.Mover == b.game.First {
-		return 2 * b.game.Turn
+func halfTurn(g *turn.Game) int {
+	if g.Mover == g.First {
+		return 2 * g.Turn
 	}
-	return 2*b.game.Turn + 1
+	return 2*g.Turn + 1
 }
 
 // noteSmallArms notes that small arms have fired on a unit (C-10.3a, C-10.1h.2).
-func (b battle) noteSmallArms(u *army.Unit) {
-	b.command.cachedLimit = nil
-	b.command.of(u.Side).Shot[b.brigadeOf(u).ID] = b.halfTurn()
-	b.noteSignal(b.brigadeOf(u))
+func (r *orderRules) noteSmallArms(u *army.Unit) {
+	r.command.cachedLimit = nil
+	r.command.of(u.Side).Shot[r.units.brigadeOf(u).ID] = halfTurn(r.game)
+	r.noteSignal(r.units.brigadeOf(u))
 }
 
 // firedOn reports whether small arms have fired, in or after a half-turn, on a unit that counts.
-func (b battle) firedOn(side core.Side, since int, counts func(*army.Unit) bool) bool {
-	for id, half := range b.command.of(side).Shot {
-		if half >= since && counts(b.game.Unit(id)) {
+func (r *orderRules) firedOn(side core.Side, since int, counts func(*army.Unit) bool) bool {
+	for id, half := range r.command.of(side).Shot {
+		if half >= since && counts(r.game.Unit(id)) {
 			return true
 		}
 	}

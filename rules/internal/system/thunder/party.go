@@ -6,6 +6,7 @@ import (
 	"adjutant/rules/internal/army"
 	"adjutant/rules/internal/core"
 	"adjutant/rules/internal/field"
+	"adjutant/rules/internal/turn"
 )
 
 // party is the pieces of one hex that take fire, check morale and retreat
@@ -16,15 +17,15 @@ type party struct {
 }
 
 // partyIn returns the units and leaders in a hex.
-func (b battle) partyIn(c field.Cell) party { return newParty(slices.Collect(b.game.In(c))) }
+func partyIn(g *turn.Game, c field.Cell) party { return newParty(slices.Collect(g.In(c))) }
 
 // partyOf returns those of some pieces that are still in a hex.
-func (b battle) partyOf(ids []army.ID, c field.Cell) party {
-	return newParty(b.stillIn(ids, c))
+func partyOf(g *turn.Game, ids []army.ID, c field.Cell) party {
+	return newParty(stillIn(g, ids, c))
 }
 
-func (b battle) stillIn(ids []army.ID, c field.Cell) []*army.Unit {
-	return slices.DeleteFunc(slices.Collect(b.game.In(c)), func(u *army.Unit) bool { return !slices.Contains(ids, u.ID) })
+func stillIn(g *turn.Game, ids []army.ID, c field.Cell) []*army.Unit {
+	return slices.DeleteFunc(slices.Collect(g.In(c)), func(u *army.Unit) bool { return !slices.Contains(ids, u.ID) })
 }
 
 func newParty(pieces []*army.Unit) party {
@@ -55,9 +56,9 @@ func filter(pieces []*army.Unit, keep func(*army.Unit) bool) []*army.Unit {
 func names(pieces []*army.Unit) string { return core.List(army.Names(pieces), "and") }
 
 // enemyCells returns the hexes of a side's enemy's units.
-func (b battle) enemyCells(side core.Side) []field.Cell {
+func enemyCells(g *turn.Game, side core.Side) []field.Cell {
 	var cells []field.Cell
-	for u := range b.game.Fighting(side.Enemy()) {
+	for u := range g.Fighting(side.Enemy()) {
 		if isUnit(u) {
 			cells = append(cells, u.At)
 		}
@@ -66,18 +67,18 @@ func (b battle) enemyCells(side core.Side) []field.Cell {
 }
 
 // distanceTo is the distance from a hex to the nearest of some others, or field.Far if there are none.
-func (b battle) distanceTo(c field.Cell, others []field.Cell) int {
+func distanceTo(g *turn.Game, c field.Cell, others []field.Cell) int {
 	if len(others) == 0 {
 		return field.Far
 	}
-	return b.game.Field.Nearest(c, others)
+	return g.Field.Nearest(c, others)
 }
 
 // stackHexes returns the hexes in which a side has units.
-func (b battle) stackHexes(side core.Side) []field.Cell {
+func stackHexes(g *turn.Game, side core.Side) []field.Cell {
 	var cells []field.Cell
-	for u := range b.game.Fighting(side) {
-		if b.topUnit(u.At) == u {
+	for u := range g.Fighting(side) {
+		if topUnit(g, u.At) == u {
 			cells = append(cells, u.At)
 		}
 	}
@@ -85,8 +86,8 @@ func (b battle) stackHexes(side core.Side) []field.Cell {
 }
 
 // heldBy reports whether a side has a unit in a hex.
-func (b battle) heldBy(side core.Side, c field.Cell) bool {
-	top := b.topUnit(c)
+func heldBy(g *turn.Game, side core.Side, c field.Cell) bool {
+	top := topUnit(g, c)
 	return top != nil && top.Side == side
 }
 

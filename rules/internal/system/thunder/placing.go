@@ -13,6 +13,18 @@ import (
 	"adjutant/rules/internal/turn"
 )
 
+// setUpRules readies the pieces before play, and lets a player change their set-up (T-4.4).
+type setUpRules struct {
+	game     *turn.Game
+	scenario *scenario.Tables
+	command  *commandState
+	given    []givenOrder
+	units    *unitRules
+	chain    *chainRules
+	radius   *radiusRules
+	missions *missionRules
+}
+
 // setUpSheet asks the side that moves second for its set-up. The other gives its own in its first sheet.
 type setUpSheet turn.Phase
 
@@ -20,17 +32,17 @@ const setUpTitle = "Your set-up"
 
 func (s setUpSheet) Run(g *turn.Game) {
 	b := on(g)
-	notes := append(b.notes(s.Side), `Your first turn comes later. Write "pass" to keep the set-up as it is.`)
+	notes := append(b.setUp.notes(s.Side), `Your first turn comes later. Write "pass" to keep the set-up as it is.`)
 	if !g.AskOrders(setUpTitle, notes, s.Side) {
 		return
 	}
-	b.arrange(s.Side)
+	b.setUp.arrange(s.Side)
 	for _, d := range b.takeDirectives(s.Side) {
-		if !b.plots(d) {
+		if !b.arrivals.plots(d) {
 			g.Skip(g.Unit(d.subject), d.steps[0], notDuringSetUp())
 		}
 	}
-	b.closeSetUp(s.Side)
+	b.arrivals.closeSetUp(s.Side)
 	for _, o := range g.Take(s.Side, func(*army.Unit, order.Step) bool { return true }) {
 		g.Skip(g.Unit(o.Unit), o.Steps[0], notDuringSetUp())
 	}
@@ -48,7 +60,7 @@ func describeSetUp(known *turn.Game, v *core.View) {
 			if p.Title == setUpTitle {
 				c.Reach, c.Targets, c.Ways, c.Can = nil, nil, nil, nil
 			}
-			if row := b.scenario.Deployment[b.game.Roster.Find(c.Name).ID]; row != nil && row.Freedom() > 0 && c.Side == p.Side && c.At != "" {
+			if row := b.scenario.Deployment[known.Roster.Find(c.Name).ID]; row != nil && row.Freedom() > 0 && c.Side == p.Side && c.At != "" {
 				c.Can = append(c.Can, "place")
 			}
 		}
@@ -60,22 +72,22 @@ func notDuringSetUp() *core.Refusal {
 }
 
 // notes says what a side may still do before play, if anything.
-func (b battle) notes(side core.Side) []string {
-	if b.command.of(side).SetUpOver {
+func (r *setUpRules) notes(side core.Side) []string {
+	if r.command.of(side).SetUpOver {
 		return nil
 	}
 	var notes []string
-	for u := range b.game.Fighting(side) {
-		if b.scenario.Deployment[u.ID] != nil && isUnit(u) {
+	for u := range r.game.Fighting(side) {
+		if r.scenario.Deployment[u.ID] != nil && isUnit(u) {
 			notes = append(notes, fmt.Sprintf(`The staff has set up your troops. Before play you may change that for nothing, `+
 				`within the limits under "Set-up": write "%s place HEX", with a formation or a facing after it if you like.`, u.Name))
 			break
 		}
 	}
-	for _, f := range b.command.of(side).Forces {
+	for _, f := range r.command.of(side).Forces {
 		if f.Plot != scenario.NoPlot {
 			notes = append(notes, fmt.Sprintf(`Plot your reinforcements now, in secret: write "%s enter LETTER", with an order after it if you like. `+
-				`They are listed under "Reinforcements".`, b.game.Unit(f.Pieces[0]).Name))
+				`They are listed under "Reinforcements".`, r.game.Unit(f.Pieces[0]).Name))
 			break
 		}
 	}
@@ -83,7 +95,7 @@ func (b battle) notes(side core.Side) []string {
 }
 
 // arrange carries out "place" and "lend". The formation and facing that follow "place" belong to it.
-func (b battle) arrange(side core.Side) {
+func (r *setUpRules) arrange(side core.Side) {
 	var placing *army.Unit
 	wanted := func(u *army.Unit, s order.Step) bool {
 		if s.Verb == "place" {
@@ -94,21 +106,21 @@ func (b battle) arrange(side core.Side) {
 		return placing != nil || s.Verb == "lend"
 	}
 	var placed []order.Order
-	for u, steps := range b.game.Orders(side, turn.NoStaff, wanted) {
+	for u, steps := range r.game.Orders(side, turn.NoStaff, wanted) {
 		for _, s := range steps {
-			if why := b.adjust(u, s); why != nil {
-				b.game.Skip(u, s, why)
+			if why := r.adjust(u, s); why != nil {
+				r.game.Skip(u, s, why)
 				break
 			}
 		}
 		placed = append(placed, order.Order{Unit: u.ID, Steps: steps})
 	}
 	for _, o := range placed {
-		u := b.game.Unit(o.Unit)
-		if err := tactics.Illegal(b.game, u); err != nil {
-			b.game.Skip(u, o.Steps[0], core.Refuse("C-1.4", "%v", err).Try("Choose another hex."))
+		u := r.game.Unit(o.Unit)
+		if err := tactics.Illegal(r.game, u); err != nil {
+			r.game.Skip(u, o.Steps[0], core.Refuse("C-1.4", "%v", err).Try("Choose another hex."))
 		} else if u.Active() {
-			b.game.EmitOf(core.EventNote, "T-4.4c", u, u.Name+" sets up in "+b.game.Field.Name(u.At)+u.Formation.Phrase()+".")
+			r.game.EmitOf(core.EventNote, "T-4.4c", u, u.Name+" sets up in "+r.game.Field.Name(u.At)+u.Formation.Phrase()+".")
 		}
 	}
 }
@@ -125,59 +137,59 @@ func formationNamed(u *army.Unit, verb string) army.Formation {
 	return ""
 }
 
-func (b battle) adjust(u *army.Unit, s order.Step) *core.Refusal {
-	row := b.scenario.Deployment[u.ID]
+func (r *setUpRules) adjust(u *army.Unit, s order.Step) *core.Refusal {
+	row := r.scenario.Deployment[u.ID]
 	switch {
-	case b.command.of(u.Side).SetUpOver:
+	case r.command.of(u.Side).SetUpOver:
 		return core.Refuse("T-4.4c", "the set-up is over").Try(`Use "move".`)
 	case !u.Active() || row == nil && u.Kind != army.Leader:
 		return core.Refuse("T-4.4c", "%s's set-up is not yours to change", u.Name).Try("Leave this out.")
 	case s.Verb == "lend":
-		return b.lend(u, b.game.Unit(s.Units[0]))
+		return r.lend(u, r.game.Unit(s.Units[0]))
 	case s.Verb == "face":
-		dir, why := tactics.FaceDirection(b.game, u, s)
-		for _, other := range b.stackIn(u.At) {
+		dir, why := tactics.FaceDirection(r.game, u, s)
+		for _, other := range stackIn(r.game, u.At) {
 			other.Facing = dir
 		}
 		return why
 	case s.Verb != "place":
 		to := formationNamed(u, s.Verb)
-		if to != u.Formation && (row.Formation != "" || b.extensions(u) != nil) {
+		if to != u.Formation && (row.Formation != "" || r.units.extensions(u) != nil) {
 			return core.Refuse("T-4.4c", "the scenario fixes %s's formation", u.Name).Try("Change it in your first turn.")
 		}
 		u.Formation = to
 	case len(s.Cells) > 0 && s.Cells[0] != u.At:
-		return b.relocate(u, row, s.Cells[0])
+		return r.relocate(u, row, s.Cells[0])
 	}
 	return nil
 }
 
 // relocate moves a piece within its area. A division leader left alone goes with it.
-func (b battle) relocate(u *army.Unit, row *scenario.Placement, to field.Cell) *core.Refusal {
-	if row != nil && !row.Allows(b.game.Field, b.game.Units, u.ID)(to) {
-		return core.Refuse("C-1.4", "%s must set up %s", u.Name, b.areaText(row)).Try("Choose such a hex.")
+func (r *setUpRules) relocate(u *army.Unit, row *scenario.Placement, to field.Cell) *core.Refusal {
+	if row != nil && !row.Allows(r.game.Field, r.game.Units, u.ID)(to) {
+		return core.Refuse("C-1.4", "%s must set up %s", u.Name, r.chain.areaText(row)).Try("Choose such a hex.")
 	}
-	if row == nil && !slices.ContainsFunc(slices.Collect(b.game.In(to)), func(other *army.Unit) bool { return b.game.Serves(other, u.ID) }) {
+	if row == nil && !slices.ContainsFunc(slices.Collect(r.game.In(to)), func(other *army.Unit) bool { return r.game.Serves(other, u.ID) }) {
 		return core.Refuse("T-4.4a", "%s must set up with his command", u.Name).Try("Name the hex of one of his pieces.")
 	}
 	from := u.At
-	if u.Facing = tactics.FacingEnemy(b.game, u, to); b.topUnit(to) != nil {
-		u.Facing = b.topUnit(to).Facing
+	if u.Facing = tactics.FacingEnemy(r.game, u, to); topUnit(r.game, to) != nil {
+		u.Facing = topUnit(r.game, to).Facing
 	}
-	b.game.Place(u, to)
+	r.game.Place(u, to)
 	u.Began = to
-	leader := b.game.Unit(u.Under)
-	if leader.At == from && !slices.ContainsFunc(slices.Collect(b.game.In(from)), func(other *army.Unit) bool { return other.Under == leader.ID && u.Kind != army.HQ }) {
-		b.game.Place(leader, to)
+	leader := r.game.Unit(u.Under)
+	if leader.At == from && !slices.ContainsFunc(slices.Collect(r.game.In(from)), func(other *army.Unit) bool { return other.Under == leader.ID && u.Kind != army.HQ }) {
+		r.game.Place(leader, to)
 		leader.Began = to
 	}
 	return nil
 }
 
 // lend lets a player choose which of a corps' batteries bear its earlier losses (T-CS.2).
-func (b battle) lend(from, to *army.Unit) *core.Refusal {
+func (r *setUpRules) lend(from, to *army.Unit) *core.Refusal {
 	if from.Kind != army.Artillery || to.Kind != army.Artillery || !to.Active() || to == from || to.Side != from.Side ||
-		b.corpsOf(from) != b.corpsOf(to) || from.Strength < 2 || to.Strength == to.Full {
+		r.chain.corpsOf(from) != r.chain.corpsOf(to) || from.Strength < 2 || to.Strength == to.Full {
 		return core.Refuse("T-CS.2", "a battery may lend a gun point, but not its last, to one of its own corps that has lost some").Try("Choose two such batteries.")
 	}
 	moveGunPoints(from, to, 1)
@@ -185,12 +197,12 @@ func (b battle) lend(from, to *army.Unit) *core.Refusal {
 }
 
 // limitLines lists the areas within which a side may still move its pieces.
-func (b battle) limitLines(side core.Side) []string {
+func (r *setUpRules) limitLines(side core.Side) []string {
 	var areas []string
 	names := map[string][]string{}
-	for u := range b.game.Active(side) {
-		if row := b.scenario.Deployment[u.ID]; row != nil && row.Freedom() > 0 && !b.command.of(side).SetUpOver {
-			where := b.areaText(row)
+	for u := range r.game.Active(side) {
+		if row := r.scenario.Deployment[u.ID]; row != nil && row.Freedom() > 0 && !r.command.of(side).SetUpOver {
+			where := r.chain.areaText(row)
 			if names[where] == nil {
 				areas = append(areas, where)
 			}
@@ -205,32 +217,32 @@ func (b battle) limitLines(side core.Side) []string {
 
 // placeLeaders sets up each leader whom no row places with his headquarters, or
 // else with the midmost of his brigades (T-4.4a).
-func (b battle) placeLeaders() {
-	for _, leader := range b.game.Each(b.scenario.Leaders) {
+func (r *setUpRules) placeLeaders() {
+	for _, leader := range r.game.Each(r.scenario.Leaders) {
 		if leader.Status != army.Absent {
 			continue
 		}
-		if hq := b.hqOf(leader); hq != nil {
-			b.game.Place(leader, hq.At)
-		} else if posts := b.bestPosts(leader, field.Nowhere); b.rank(leader) == army.Division && posts != nil {
-			b.game.Place(leader, posts[0].At)
+		if hq := r.chain.hqOf(leader); hq != nil {
+			r.game.Place(leader, hq.At)
+		} else if posts := r.radius.bestPosts(leader, field.Nowhere); r.chain.rank(leader) == army.Division && posts != nil {
+			r.game.Place(leader, posts[0].At)
 		}
 	}
 }
 
 // setFacings turns each piece that is set up as the scenario says, or else toward
 // the nearest enemy unit, or else toward an entry of his.
-func (b battle) setFacings() {
-	for u := range b.game.All() {
+func (r *setUpRules) setFacings() {
+	for u := range r.game.All() {
 		if !u.Active() {
 			continue
 		}
-		if entries := b.game.Home(u.Side.Enemy()).Entries; entries != nil {
-			u.Facing = b.game.Field.Bearing(u.At, nearest(b.game.Field, u.At, entries))
+		if entries := r.game.Home(u.Side.Enemy()).Entries; entries != nil {
+			u.Facing = r.game.Field.Bearing(u.At, nearest(r.game.Field, u.At, entries))
 		}
-		u.Facing = tactics.FacingEnemy(b.game, u, u.At)
-		for other := range b.game.In(u.At) {
-			if dir, given := b.scenario.Facing[other.ID]; given {
+		u.Facing = tactics.FacingEnemy(r.game, u, u.At)
+		for other := range r.game.In(u.At) {
+			if dir, given := r.scenario.Facing[other.ID]; given {
 				u.Facing = dir
 			}
 		}

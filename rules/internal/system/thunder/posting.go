@@ -18,99 +18,99 @@ type highCommandMoves turn.Phase
 
 func (p highCommandMoves) Run(g *turn.Game) {
 	b := on(g)
-	b.markOutOfRadius(p.Side)
-	b.noteSheet(p.Side)
+	b.radius.markOutOfRadius(p.Side)
+	b.limits.noteSheet(p.Side)
 	early := func(u *army.Unit, s order.Step) bool {
-		return s.Verb == "move" && len(s.Units) == 0 && b.movesFirst(u)
+		return s.Verb == "move" && len(s.Units) == 0 && b.chain.movesFirst(u)
 	}
-	ride := func(u *army.Unit, steps []order.Step) { b.markRead(u, b.moveLeader(u, steps)) }
+	ride := func(u *army.Unit, steps []order.Step) { b.orders.markRead(u, b.movement.moveLeader(u, steps)) }
 	for u, steps := range g.Orders(p.Side, turn.NoStaff, early) {
 		ride(u, steps)
 	}
 	if b.charts.Orders != nil {
-		g.Advise(p.Side, func(_ *rand.Rand, give func(order.Order)) { b.moveHighCommand(p.Side, give) }, ride)
+		g.Advise(p.Side, func(_ *rand.Rand, give func(order.Order)) { b.chiefOfStaff.moveHighCommand(p.Side, give) }, ride)
 	}
-	for u := range b.game.Active(p.Side) {
-		if b.mustRetreat(u) {
-			b.moveLeaderTo(u, b.retreatHex(u))
+	for u := range g.Active(p.Side) {
+		if b.stoppage.mustRetreat(u) {
+			b.movement.moveLeaderTo(u, b.chiefOfStaff.retreatHex(u))
 		}
-		if b.movesFirst(u) && !slices.Contains(g.Sheet(p.Side).Ordered, u.ID) {
+		if b.chain.movesFirst(u) && !slices.Contains(g.Sheet(p.Side).Ordered, u.ID) {
 			u.Marks |= army.Halted
 		}
 	}
-	retreats := slices.ContainsFunc(b.game.Each(b.scenario.Leaders), func(u *army.Unit) bool { return u.Side == p.Side && b.command.has(u, retreating) })
-	if b.implement(p.Side) || retreats {
-		b.markOutOfRadius(p.Side)
+	retreats := slices.ContainsFunc(g.Each(b.scenario.Leaders), func(u *army.Unit) bool { return u.Side == p.Side && b.command.has(u, retreating) })
+	if b.missions.implement(p.Side) || retreats {
+		b.radius.markOutOfRadius(p.Side)
 	}
-	b.briefStaff(p.Side)
+	b.missions.briefStaff(p.Side)
 }
 
 // mustRetreat reports whether a piece is the seat of a force in an emergency retreat, and has yet to go (C-10.4.1).
-func (b battle) mustRetreat(u *army.Unit) bool {
-	return !u.Fights() && u.At == u.Began && b.command.has(b.holder(u), retreating) && b.commandPost(b.holder(u)) == u
+func (r *stoppageRules) mustRetreat(u *army.Unit) bool {
+	return !u.Fights() && u.At == u.Began && r.command.has(r.orders.holder(u), retreating) && r.chain.commandPost(r.orders.holder(u)) == u
 }
 
 // movesFirst reports whether a piece moves before the troops.
-func (b battle) movesFirst(u *army.Unit) bool {
-	return !b.independent(u) && (u.Kind == army.HQ || b.rank(u) > army.Division || u.Kind == army.Leader && b.command.has(u, retreating))
+func (r *chainRules) movesFirst(u *army.Unit) bool {
+	return !r.independent(u) && (u.Kind == army.HQ || r.rank(u) > army.Division || u.Kind == army.Leader && r.command.has(u, retreating))
 }
 
 // noteSheet marks the pieces that the sheet will move, and lets no sheet hold a whole attack back (C-10.1g):
 // one that says so is refused, and the staff leads on the brigades that an unaided one leaves out.
-func (b battle) noteSheet(side core.Side) {
-	held, named, sheet := map[army.ID]order.Step{}, map[army.ID]bool{}, b.game.Sheet(side)
+func (r *limitRules) noteSheet(side core.Side) {
+	held, named, sheet := map[army.ID]order.Step{}, map[army.ID]bool{}, r.game.Sheet(side)
 	for _, o := range sheet.Orders {
 		named[o.Unit] = true
 		for _, s := range o.Steps {
 			switch s.Verb {
 			case "move", "melee":
-				b.command.set(b.game.Unit(o.Unit), toldToMove)
+				r.command.set(r.game.Unit(o.Unit), toldToMove)
 			case "hold":
 				held[o.Unit] = s
-				b.command.set(b.game.Unit(o.Unit), toldToHold)
+				r.command.set(r.game.Unit(o.Unit), toldToHold)
 			}
 		}
 	}
-	for _, d := range b.command.of(side).Log {
-		holder := b.game.Unit(d.To)
-		if d.Stage != inForce || d.Mission.Verb != turn.Attack || b.independent(holder) || b.command.has(holder, mayGetOrder) {
+	for _, d := range r.command.of(side).Log {
+		holder := r.game.Unit(d.To)
+		if d.Stage != inForce || d.Mission.Verb != turn.Attack || r.chain.independent(holder) || r.command.has(holder, mayGetOrder) {
 			continue
 		}
-		troops := slices.DeleteFunc(b.followers(holder), func(u *army.Unit) bool { return !b.isBrigade(u) || b.wrecked(u) })
+		troops := slices.DeleteFunc(r.orders.followers(holder), func(u *army.Unit) bool { return !r.units.isBrigade(u) || r.units.wrecked(u) })
 		goes := func(u *army.Unit) bool {
-			return held[u.ID].Verb == "" && (named[u.ID] || !slices.Contains(sheet.Ordered, u.ID)) || b.nearEnemy(side, u.Where())
+			return held[u.ID].Verb == "" && (named[u.ID] || !slices.Contains(sheet.Ordered, u.ID)) || nearEnemy(r.game, side, u.Where())
 		}
 		if len(troops) == 0 || slices.ContainsFunc(troops, goes) {
 			continue
 		}
 		if left := army.IDs(filter(troops, func(u *army.Unit) bool { return !named[u.ID] })); len(left) > 0 {
 			sheet.Ordered = slices.DeleteFunc(slices.Clone(sheet.Ordered), func(id army.ID) bool { return slices.Contains(left, id) })
-		} else if b.game.InDryRun() {
-			b.game.Skip(troops[0], held[troops[0].ID], core.Refuse("C-10.1g", "%s's order to %q binds, and this holds back all his troops", holder.Name, d.Text).
-				Try("Let one brigade go on. %s", b.waysToOrder(holder, "defend")))
+		} else if r.game.InDryRun() {
+			r.game.Skip(troops[0], held[troops[0].ID], core.Refuse("C-10.1g", "%s's order to %q binds, and this holds back all his troops", holder.Name, d.Text).
+				Try("Let one brigade go on. %s", r.orders.waysToOrder(holder, "defend")))
 		}
 	}
 }
 
 // moveLeader moves a leader or a headquarters, and returns the hexes that it entered.
-func (b battle) moveLeader(u *army.Unit, steps []order.Step) []field.Cell {
-	b.command.cachedLimit = nil
-	m := marcher{battle: b, steps: steps}
-	return tactics.MovePiece(b.game, u, steps, m.take)
+func (r *movementRules) moveLeader(u *army.Unit, steps []order.Step) []field.Cell {
+	r.command.cachedLimit = nil
+	m := marcher{rules: r, steps: steps}
+	return tactics.MovePiece(r.game, u, steps, m.take)
 }
 
 func moveStep(to ...field.Cell) []order.Step { return []order.Step{{Verb: "move", Cells: to}} }
 
 // moveLeaderTo moves a leader or a headquarters to a hex in its reach, on no line of the sheet.
-func (b battle) moveLeaderTo(u *army.Unit, c field.Cell) {
+func (r *movementRules) moveLeaderTo(u *army.Unit, c field.Cell) {
 	if c != u.At {
-		b.moveLeader(u, moveStep(c))
+		r.moveLeader(u, moveStep(c))
 	}
 }
 
 // markRead lets a corps leader who has passed through his headquarters act on what he has accepted (C-10.0a).
-func (b battle) markRead(leader *army.Unit, path []field.Cell) {
-	hq, log := b.hqOf(leader), b.command.of(leader.Side).Log
+func (r *orderRules) markRead(leader *army.Unit, path []field.Cell) {
+	hq, log := r.chain.hqOf(leader), r.command.of(leader.Side).Log
 	for i := range log {
 		if d := &log[i]; hq != nil && d.To == leader.ID && d.Stage == accepted && (slices.Contains(path, hq.At) || slices.Contains(path, hq.Began)) {
 			d.Read = true
@@ -128,88 +128,88 @@ func (r commandAfterMoves) Run(g *turn.Game) {
 		b.command.of(r.Side).Flags[id] &^= toldToMove | mayGetOrder | mayGetComplexOrder
 	}
 	b.command.cachedLimit = nil
-	b.takeExits(r.Side)
-	for _, leader := range b.game.Each(b.scenario.Leaders) {
-		if leader.Side == r.Side && leader.Active() && b.rank(leader) == army.Division {
-			b.rejoinDivision(leader)
+	b.victory.takeExits(r.Side)
+	for _, leader := range g.Each(b.scenario.Leaders) {
+		if leader.Side == r.Side && leader.Active() && b.chain.rank(leader) == army.Division {
+			b.movement.rejoinDivision(leader)
 		}
 	}
-	for u := range b.game.Active(r.Side) {
-		b.returnToCommand(u)
+	for u := range g.Active(r.Side) {
+		b.movement.returnToCommand(u)
 	}
-	b.settleHeadquarters(r.Side)
+	b.missions.settleHeadquarters(r.Side)
 	if b.charts.Orders != nil {
 		g.Push(stoppageWithdrawal{Side: r.Side})
 	}
 }
 
 // rejoinDivision takes a leader who has not moved to the brigades that have moved out of his radius.
-func (b battle) rejoinDivision(leader *army.Unit) {
-	if leader.Spent > 0 || leader.Is(army.Halted) || b.fixed(leader) {
+func (r *movementRules) rejoinDivision(leader *army.Unit) {
+	if leader.Spent > 0 || leader.Is(army.Halted) || r.radius.fixed(leader) {
 		return
 	}
-	division := b.divisionOf(leader, leader)
-	if b.leftBehind(division, leader.At) == nil && !slices.ContainsFunc(division.kept, func(u *army.Unit) bool { return !b.inCommand(u) }) {
+	division := r.limits.divisionOf(leader, leader)
+	if r.limits.leftBehind(division, leader.At) == nil && !slices.ContainsFunc(division.kept, func(u *army.Unit) bool { return !r.radius.inCommand(u) }) {
 		return
 	}
-	posts := b.commandHexes(division)
-	for _, u := range b.bestPosts(leader, field.Nowhere) {
-		if slices.Contains(posts, u.At) && tactics.MayEnd(b.game, leader, u.At) {
-			b.moveLeaderTo(leader, u.At)
+	posts := r.limits.commandHexes(division)
+	for _, u := range r.radius.bestPosts(leader, field.Nowhere) {
+		if slices.Contains(posts, u.At) && tactics.MayEnd(r.game, leader, u.At) {
+			r.moveLeaderTo(leader, u.At)
 			return
 		}
 	}
 }
 
 // returnToCommand spends the rest of a stray's movement on getting back (C-10.5a.3, T-2.4, T-6.6c).
-func (b battle) returnToCommand(u *army.Unit) {
-	if b.isExtension(u) || u.Is(army.Routed) || u.Kind == army.Leader && b.brigades(u) != nil {
+func (r *movementRules) returnToCommand(u *army.Unit) {
+	if r.units.isExtension(u) || u.Is(army.Routed) || u.Kind == army.Leader && r.chain.brigades(u) != nil {
 		return
 	}
-	gap := func(c field.Cell) int { return b.beyondBounds(u, c) }
-	if to := b.nearestSuperior(u); u.Is(army.OutOfCommand) && to != nil && !b.tracesTo(u, u.At, b.requiredSuperiors(u)) {
-		gap = func(c field.Cell) int { return b.game.Field.Distance(c, to.Where()) }
+	gap := func(c field.Cell) int { return r.limits.beyondBounds(u, c) }
+	if to := r.radius.nearestSuperior(u); u.Is(army.OutOfCommand) && to != nil && !r.radius.tracesTo(u, u.At, r.radius.requiredSuperiors(u)) {
+		gap = func(c field.Cell) int { return r.game.Field.Distance(c, to.Where()) }
 	}
-	if gap(u.At) == 0 || b.extensions(u) != nil {
+	if gap(u.At) == 0 || r.units.extensions(u) != nil {
 		return
 	}
-	b.command.cachedLimit = nil
+	r.command.cachedLimit = nil
 	best := u.At
-	for _, stop := range tactics.Reach(b.game, u, 0) {
-		if c := stop.Cell; gap(c) < gap(best) && tactics.MayEnd(b.game, u, c) && b.checkRoadStacking(u, c) == nil && !b.nearEnemy(u.Side, c) {
-			if best = c; u.Is(army.OutOfCommand) && b.tracesTo(u, c, b.requiredSuperiors(u)) {
+	for _, stop := range tactics.Reach(r.game, u, 0) {
+		if c := stop.Cell; gap(c) < gap(best) && tactics.MayEnd(r.game, u, c) && r.mobility.checkRoadStacking(u, c) == nil && !nearEnemy(r.game, u.Side, c) {
+			if best = c; u.Is(army.OutOfCommand) && r.radius.tracesTo(u, c, r.radius.requiredSuperiors(u)) {
 				break
 			}
 		}
 	}
 	if best != u.At {
-		b.emitSecret(core.EventNote, "C-10.5a.3", u, u.Name+" is not where it must be, and spends its movement on getting there.")
-		b.move(u, moveStep(best), false)
+		emitSecret(r.game, core.EventNote, "C-10.5a.3", u, u.Name+" is not where it must be, and spends its movement on getting there.")
+		r.move(u, moveStep(best), false)
 	}
 }
 
 // settleHeadquarters fixes each headquarters that has stood for a turn by its goal (C-10.0c.1, C-10.6a.1), and ends a loose cannon's turn.
-func (b battle) settleHeadquarters(side core.Side) {
-	own := b.command.of(side)
-	if hq, commander := b.armyHQ(side), b.commander(side); hq != nil && commander != nil && !b.hqMoving(hq) && commander.At == hq.At && commander.Began == hq.At {
+func (r *missionRules) settleHeadquarters(side core.Side) {
+	own := r.command.of(side)
+	if hq, commander := r.chain.armyHQ(side), r.chain.commander(side); hq != nil && commander != nil && !r.orders.hqMoving(hq) && commander.At == hq.At && commander.Began == hq.At {
 		own.UsedInPerson = false // C-10.6b
 	}
 	for i := range own.Log {
 		d := &own.Log[i]
-		u := b.game.Unit(d.To)
-		post, m := b.commandPost(u), d.Mission
+		u := r.game.Unit(d.To)
+		post, m := r.chain.commandPost(u), d.Mission
 		switch {
 		case d.Stage != inForce:
-		case b.command.has(u, isLooseCannon):
-			b.setStage(d, done)
+		case r.command.has(u, isLooseCannon):
+			r.orders.setStage(d, done)
 		case !post.Active() || post.At != post.Began || m.Cells == nil || m.Verb == turn.Attack:
 		case u.Kind == army.HQ:
-			if post.At == m.Cells[0] || b.threatened(side, m.Cells[0]) {
-				b.setStage(d, done)
+			if post.At == m.Cells[0] || threatened(r.game, side, m.Cells[0]) {
+				r.orders.setStage(d, done)
 			}
-		case d.Post != field.Nowhere && !b.threatened(side, d.Post):
+		case d.Post != field.Nowhere && !threatened(r.game, side, d.Post):
 			d.Settled = d.Settled || post.At == d.Post
-		case b.game.Field.Nearest(post.At, m.Cells) <= nearGoal:
+		case r.game.Field.Nearest(post.At, m.Cells) <= nearGoal:
 			d.Settled = true
 		}
 	}

@@ -28,10 +28,10 @@ const (
 // orderValue returns what a sound brigade's order adds to the worth of each hex, or nil if nothing.
 func (p placer) orderValue(m *army.Mission) func(field.Cell, army.Formation) int {
 	switch u := p.u; {
-	case m == nil || len(m.Cells) == 0 || !u.Active() || !u.Troops() || p.wrecked(u):
+	case m == nil || len(m.Cells) == 0 || !u.Active() || !u.Troops() || p.units.wrecked(u):
 	case m.Verb == turn.Attack:
 		return p.attacking(m)
-	case m.Verb == turn.Defend && p.distanceTo(u.At, m.Cells) <= nearGoal:
+	case m.Verb == turn.Defend && distanceTo(p.game, u.At, m.Cells) <= nearGoal:
 		return p.defending(m.Cells)
 	}
 	return nil
@@ -45,14 +45,14 @@ func (p placer) attacking(m *army.Mission) func(field.Cell, army.Formation) int 
 	}
 	inTheWay := slices.DeleteFunc(slices.Clone(p.enemies), func(c field.Cell) bool {
 		d := p.game.Field.Distance(p.u.At, c)
-		return d > wayRange || p.distanceTo(c, m.Cells) <= nearGoal || d+p.distanceTo(c, toward) > p.distanceTo(p.u.At, toward)+wayDetour
+		return d > wayRange || distanceTo(p.game, c, m.Cells) <= nearGoal || d+distanceTo(p.game, c, toward) > distanceTo(p.game, p.u.At, toward)+wayDetour
 	})
 	if len(inTheWay) > 0 {
 		toward, pull = inTheWay, pullToEnemy
 	}
 	storming := p.chargeHexes(m.Cells)
 	return func(at field.Cell, ends army.Formation) int {
-		worth := -pull * p.distanceTo(at, toward)
+		worth := -pull * distanceTo(p.game, at, toward)
 		if ends == p.u.Formation && slices.Contains(storming, at) {
 			worth += valueOfCharge
 		}
@@ -62,7 +62,7 @@ func (p placer) attacking(m *army.Mission) func(field.Cell, army.Formation) int 
 
 // chargeHexes returns the hexes from which a brigade in line would have the movement left to charge the enemy on some ground.
 func (p placer) chargeHexes(ground []field.Cell) []field.Cell {
-	if !canFire(p.u) || stateOf(p.u) > normal || p.distanceTo(p.u.At, ground) >= p.allowance(p.u)/mp {
+	if !canFire(p.u) || stateOf(p.u) > normal || distanceTo(p.game, p.u.At, ground) >= p.mobility.allowance(p.u)/mp {
 		return nil
 	}
 	var cells []field.Cell
@@ -70,8 +70,8 @@ func (p placer) chargeHexes(ground []field.Cell) []field.Cell {
 	for _, stop := range tactics.Reach(p.game, p.u, 0) {
 		there.At = stop.Cell
 		for enemy := range p.game.Around(p.u.Side.Enemy(), stop.Cell) {
-			cost := p.chargeCost(&there, enemy.At)
-			if slices.Contains(ground, enemy.At) && cost != field.Barred && p.u.Spent+stop.Cost+cost <= p.allowance(p.u) {
+			cost := chargeCost(p.game, &there, enemy.At)
+			if slices.Contains(ground, enemy.At) && cost != field.Barred && p.u.Spent+stop.Cost+cost <= p.mobility.allowance(p.u) {
 				cells = append(cells, stop.Cell)
 			}
 		}
@@ -83,18 +83,18 @@ func (p placer) chargeHexes(ground []field.Cell) []field.Cell {
 func (p placer) defending(ground []field.Cell) func(field.Cell, army.Formation) int {
 	return func(at field.Cell, _ army.Formation) int {
 		switch {
-		case p.distanceTo(at, p.enemies) > watchRange:
+		case distanceTo(p.game, at, p.enemies) > watchRange:
 			return 0
 		case slices.Contains(ground, at) && !slices.Contains(p.friends, at):
 			return valueOfGap
 		}
-		return -pullToLine * p.distanceTo(at, ground)
+		return -pullToLine * distanceTo(p.game, at, ground)
 	}
 }
 
 // chargeBonus is what a brigade's order adds to the worth of a close combat for a hex.
-func (b battle) chargeBonus(u *army.Unit, at field.Cell) int {
-	switch m, _ := b.game.MissionOf(u); {
+func chargeBonus(g *turn.Game, u *army.Unit, at field.Cell) int {
+	switch m, _ := g.MissionOf(u); {
 	case m == nil:
 	case m.Verb == turn.Attack && slices.Contains(m.Cells, at):
 		return valueOfCharge

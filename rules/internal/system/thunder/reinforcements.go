@@ -10,24 +10,24 @@ import (
 )
 
 // timetable returns the rows that this game's variants call for, each piece in only the first that has it.
-func (b battle) timetable() []scenario.Arrival {
+func (r *arrivalRules) timetable() []scenario.Arrival {
 	var rows []scenario.Arrival
 	listed := map[army.ID]bool{}
 	allOn := func(names []string) bool {
-		return !slices.ContainsFunc(names, func(name string) bool { return !b.optionOn(name) })
+		return !slices.ContainsFunc(names, func(name string) bool { return !optionOn(r.game, name) })
 	}
-	for _, a := range b.scenario.Arrivals {
+	for _, a := range r.scenario.Arrivals {
 		if a.Needs != nil && !slices.ContainsFunc(a.Needs, allOn) {
 			continue
 		}
-		if start := b.game.Track[0].Time; a.Needs != nil && a.When.Before(start) { // a variant's troops are late, not lost
+		if start := r.game.Track[0].Time; a.Needs != nil && a.When.Before(start) { // a variant's troops are late, not lost
 			a.When, a.FirstRoll = start, time.Time{}
 		}
-		a.Pieces = slices.DeleteFunc(slices.Clone(a.Pieces), func(id army.ID) bool { return listed[id] || b.game.Unit(id).Status != army.Absent })
+		a.Pieces = slices.DeleteFunc(slices.Clone(a.Pieces), func(id army.ID) bool { return listed[id] || r.game.Unit(id).Status != army.Absent })
 		for _, id := range a.Pieces {
 			listed[id] = true
 		}
-		if len(a.Pieces) > 0 && !a.When.Before(b.game.Track[0].Time) {
+		if len(a.Pieces) > 0 && !a.When.Before(r.game.Track[0].Time) {
 			rows = append(rows, a)
 		}
 	}
@@ -35,10 +35,10 @@ func (b battle) timetable() []scenario.Arrival {
 }
 
 // makeDue makes a piece due by an entry, and reports whether that is before the game's end.
-func (b battle) makeDue(u *army.Unit, when time.Time, entry field.Cell) bool {
-	gate := b.scenario.EntryFor(entry)
-	due := b.game.Track.From(when) + gate.Late
-	if due > len(b.game.Track) {
+func (r *arrivalRules) makeDue(u *army.Unit, when time.Time, entry field.Cell) bool {
+	gate := r.scenario.EntryFor(entry)
+	due := r.game.Track.From(when) + gate.Late
+	if due > len(r.game.Track) {
 		return false
 	}
 	_, u.Formation = u.Kind.Formations()
@@ -47,8 +47,8 @@ func (b battle) makeDue(u *army.Unit, when time.Time, entry field.Cell) bool {
 }
 
 // payOffMap charges arriving pieces for the road that lies off the one map in use (T-6.1b).
-func (b battle) payOffMap(u *army.Unit) {
-	for _, by := range b.scenario.OffMap {
+func (r *arrivalRules) payOffMap(u *army.Unit) {
+	for _, by := range r.scenario.OffMap {
 		if u.Status == army.Arriving && u.Entry == by.At {
 			u.Spent = max(u.Spent, by.Spent*mp)
 		}

@@ -12,6 +12,16 @@ import (
 	"adjutant/rules/internal/turn"
 )
 
+// retreatRules finds the paths of retreats and starts them (C-5.2, C-24.3).
+type retreatRules struct {
+	game     *turn.Game
+	units    *unitRules
+	chain    *chainRules
+	losses   *lossRules
+	morale   *moraleRules
+	mobility *mobilityRules
+}
+
 // retreat takes some pieces of one hex back from the enemy (C-5.2).
 type retreat struct {
 	Pieces []army.ID    `json:"pieces"`
@@ -23,14 +33,14 @@ type retreat struct {
 }
 
 // pushRetreat pushes the retreat that a morale result calls for, if any. Covered says that the stack is in a sunken road.
-func (b battle) pushRetreat(r retreat, covered bool) {
-	p := b.partyOf(r.Pieces, r.At)
+func pushRetreat(g *turn.Game, r retreat, covered bool) {
+	p := partyOf(g, r.Pieces, r.At)
 	switch {
 	case r.Hexes == 0 || len(p.units) == 0:
 	case r.Hexes == 1 && !p.units[0].Is(army.Routed) && (covered || p.hasUnlimberedGuns() && !all(p.units, isBattery)):
-		b.game.Push(optionalRetreat(r))
+		g.Push(optionalRetreat(r))
 	default:
-		b.game.Push(r)
+		g.Push(r)
 	}
 }
 
@@ -42,7 +52,7 @@ func all(units []*army.Unit, test func(*army.Unit) bool) bool {
 type optionalRetreat retreat
 
 func (w optionalRetreat) Run(g *turn.Game) {
-	p := on(g).partyOf(w.Pieces, w.At)
+	p := partyOf(g, w.Pieces, w.At)
 	if len(p.units) == 0 {
 		return
 	}
@@ -61,13 +71,13 @@ func (w optionalRetreat) Run(g *turn.Game) {
 
 func (r retreat) Run(g *turn.Game) {
 	b := on(g)
-	p := b.partyOf(r.Pieces, r.At)
+	p := partyOf(g, r.Pieces, r.At)
 	if len(p.units) == 0 {
 		return
 	}
-	top, ways := p.units[0], b.paths(p.units, r)
+	top, ways := p.units[0], b.retreats.paths(p.units, r)
 	if len(ways[0].Path) == 0 {
-		b.trapped(p, r.At, r.Beaten)
+		b.retreats.trapped(p, r.At, r.Beaten)
 		return
 	}
 	answers, ok := g.Ask(turn.Question{
@@ -78,22 +88,22 @@ func (r retreat) Run(g *turn.Game) {
 	})
 	if ok {
 		path := tactics.PathEndingAt(ways, answers[0].Cell).Path
-		b.begin(retreatMove{retreat: r, Path: path, Short: len(path) < r.Hexes, Rule: "C-5.2"})
+		b.retreats.begin(retreatMove{retreat: r, Path: path, Short: len(path) < r.Hexes, Rule: "C-5.2"})
 	}
 }
 
 // trapped deals with a party that can retreat no farther (C-24.3, C-16.2c).
-func (b battle) trapped(p party, at field.Cell, beaten bool) {
+func (r *retreatRules) trapped(p party, at field.Cell, beaten bool) {
 	rule, fate := "C-24.3", " has no way out, and is destroyed."
-	if !beaten && b.game.Field.At(at).Edge != 0 {
+	if !beaten && r.game.Field.At(at).Edge != 0 {
 		rule, fate = "C-16.2c", " is driven off the map, and is destroyed."
 	} else if !beaten {
-		b.impose(p.units, routed, "C-24.3", "with no way back")
+		r.morale.impose(p.units, routed, "C-24.3", "with no way back")
 		return
 	}
 	for _, u := range p.units {
 		if u.Active() {
-			b.destroy(u, rule, b.brigadeOf(u).Name+fate)
+			r.losses.destroy(u, rule, r.units.brigadeOf(u).Name+fate)
 		}
 	}
 }
@@ -101,7 +111,7 @@ func (b battle) trapped(p party, at field.Cell, beaten bool) {
 // paths returns the best path to each hex where a retreat can end, the best of all first (C-5.2.1).
 // Each step leads away from the enemy or, if that will not do, no nearer. If no path is long enough it
 // returns the longest, which may be empty.
-func (b battle) paths(units []*army.Unit, back retreat) []turn.RetreatPath {
+func (r *retreatRules) paths(units []*army.Unit, back retreat) []turn.RetreatPath {
 	var ways []turn.RetreatPath
 	var longest turn.RetreatPath
 	var walk func(at field.Cell, e turn.RetreatPath, gain int)
@@ -115,8 +125,8 @@ func (b battle) paths(units []*army.Unit, back retreat) []turn.RetreatPath {
 			}
 			return
 		}
-		for _, l := range b.nextSteps(units, back, at, gain) {
-			next := turn.RetreatPath{Path: append(slices.Clone(e.Path), l.To), Zones: e.Zones + b.inEnemyZone(units[0].Side, l.To)}
+		for _, l := range r.nextSteps(units, back, at, gain) {
+			next := turn.RetreatPath{Path: append(slices.Clone(e.Path), l.To), Zones: e.Zones + inEnemyZone(r.game, units[0].Side, l.To)}
 			walk(l.To, next, gain)
 		}
 	}
@@ -130,17 +140,17 @@ func (b battle) paths(units []*army.Unit, back retreat) []turn.RetreatPath {
 }
 
 // nextSteps returns the ways on from a hex of a retreat, the best first.
-func (b battle) nextSteps(units []*army.Unit, back retreat, at field.Cell, gain int) []field.Link {
-	side, hq := units[0].Side, b.hqHex(b.brigadeOf(units[0]))
-	away := b.game.Field.Bearing(nearest(b.game.Field, back.At, back.From), back.At)
-	links := slices.DeleteFunc(slices.Clone(b.game.Field.Links(at)), func(l field.Link) bool {
-		return !b.passable(units, at, l) || slices.Contains(back.Avoid, l.To) || b.game.Field.Distance(back.At, l.To) <= b.game.Field.Distance(back.At, at) ||
-			b.distanceTo(l.To, back.From) < b.distanceTo(at, back.From)+gain
+func (r *retreatRules) nextSteps(units []*army.Unit, back retreat, at field.Cell, gain int) []field.Link {
+	side, hq := units[0].Side, r.chain.hqHex(r.units.brigadeOf(units[0]))
+	away := r.game.Field.Bearing(nearest(r.game.Field, back.At, back.From), back.At)
+	links := slices.DeleteFunc(slices.Clone(r.game.Field.Links(at)), func(l field.Link) bool {
+		return !r.mobility.passable(units, at, l) || slices.Contains(back.Avoid, l.To) || r.game.Field.Distance(back.At, l.To) <= r.game.Field.Distance(back.At, at) ||
+			distanceTo(r.game, l.To, back.From) < distanceTo(r.game, at, back.From)+gain
 	})
 	key := func(l field.Link) []int {
-		k := []int{b.inEnemyZone(side, l.To), min(1, len(b.stackIn(l.To))), tactics.Turns(l.Dir, away), 0, int(l.To)}
+		k := []int{inEnemyZone(r.game, side, l.To), min(1, len(stackIn(r.game, l.To))), tactics.Turns(l.Dir, away), 0, int(l.To)}
 		if hq != field.Nowhere {
-			k[3] = b.game.Field.Distance(l.To, hq)
+			k[3] = r.game.Field.Distance(l.To, hq)
 		}
 		if back.Beaten && at == back.At { // C-23.1m
 			k = append([]int{tactics.Turns(l.Dir, away)}, k...)
@@ -152,17 +162,17 @@ func (b battle) nextSteps(units []*army.Unit, back retreat, at field.Cell, gain 
 }
 
 // inEnemyZone is 1 for a hex in the zone of control of a side's enemy, and otherwise 0.
-func (b battle) inEnemyZone(side core.Side, c field.Cell) int {
-	if tactics.Zone(b.game, side.Enemy(), c) != nil {
+func inEnemyZone(g *turn.Game, side core.Side, c field.Cell) int {
+	if tactics.Zone(g, side.Enemy(), c) != nil {
 		return 1
 	}
 	return 0
 }
 
 // passable reports whether ground and enemy let all of some units be forced along a link.
-func (b battle) passable(units []*army.Unit, from field.Cell, l field.Link) bool {
-	return !b.heldBy(units[0].Side.Enemy(), l.To) &&
+func (r *mobilityRules) passable(units []*army.Unit, from field.Cell, l field.Link) bool {
+	return !heldBy(r.game, units[0].Side.Enemy(), l.To) &&
 		all(units, func(u *army.Unit) bool {
-			return b.charts.Cost(b.game.Field, charts.ModeOf(u), from, l, 0) != field.Barred
+			return r.charts.Cost(r.game.Field, charts.ModeOf(u), from, l, 0) != field.Barred
 		})
 }

@@ -18,7 +18,7 @@ func redact(known *turn.Game, owner core.Side, _ core.Viewer) {
 	hideOrders(known, owner)
 	b := on(known)
 	b.state.Redacted[owner.Index()], b.state.Expended[owner.Index()] = true, 0
-	b.state.Overstacked = slices.DeleteFunc(b.state.Overstacked, func(c field.Cell) bool { return b.heldBy(owner, c) })
+	b.state.Overstacked = slices.DeleteFunc(b.state.Overstacked, func(c field.Cell) bool { return heldBy(known, owner, c) })
 	for i := range known.Units[1:] { // those that were lost before this game began as well
 		u := &known.Units[i+1]
 		if u.Side != owner {
@@ -41,22 +41,22 @@ func hideOverstacks(known *turn.Game, _ core.Side, seen func(field.Cell) bool) {
 }
 
 // emitTo records an event for some viewers alone.
-func (b battle) emitTo(e core.Event, audience core.Audience) {
+func emitTo(g *turn.Game, e core.Event, audience core.Audience) {
 	e.Hidden = core.Everyone &^ audience
-	b.game.Emit(e)
+	g.Emit(e)
 }
 
 // emitShot tells each viewer his part of a shot. The firer learns his own fire points, and the target
 // its loss; either could work out the other's from the dice, which only the referee sees (C-9.0a).
-func (b battle) emitShot(full core.Event, a aim, target *army.Unit, batteries []*army.Unit) {
+func (r *fireRules) emitShot(full core.Event, a aim, target *army.Unit, batteries []*army.Unit) {
 	seen := full
 	seen.Text, seen.Dice, seen.Mods, seen.Working, seen.Loss = full.Text+".", nil, nil, "", 0
-	b.emitTo(seen, core.Only(core.Observer))
+	emitTo(r.game, seen, core.Only(core.Observer))
 	own := seen
 	own.Working = a.pointsText()
-	b.emitTo(own, core.Only(core.Viewer(full.Side)))
+	emitTo(r.game, own, core.Only(core.Viewer(full.Side)))
 
-	most, unit := b.present(target), "SP"
+	most, unit := r.units.present(target), "SP"
 	if batteries != nil {
 		most, unit = 0, "GP"
 		for _, u := range batteries {
@@ -69,6 +69,6 @@ func (b battle) emitShot(full core.Event, a aim, target *army.Unit, batteries []
 		full.Text += ": no loss."
 	}
 	seen.Text, seen.Loss = full.Text, full.Loss
-	b.emitTo(seen, core.Only(core.Viewer(target.Side)))
-	b.emitTo(full, core.Only(core.Referee))
+	emitTo(r.game, seen, core.Only(core.Viewer(target.Side)))
+	emitTo(r.game, full, core.Only(core.Referee))
 }

@@ -27,19 +27,19 @@ func (s *system) Begin(g *turn.Game) {
 		g.Sides[i].Standing = standing
 	}
 	b := on(g)
-	b.schedule()
-	b.applyVariants()
-	b.applyEarlierChanges()
+	b.arrivals.schedule()
+	b.leaders.applyVariants()
+	b.leaders.applyEarlierChanges()
 	if len(s.scenario.Deployment) > 0 {
-		b.placeLeaders()
+		b.setUp.placeLeaders()
 	}
-	b.giveOrders()
-	b.setFacings()
+	b.setUp.giveOrders()
+	b.setUp.setFacings()
 	second := s.scenario.Opener.Enemy()
-	if g.Push(halfTurnStart{s.scenario.Opener}); b.notes(second) != nil {
+	if g.Push(halfTurnStart{s.scenario.Opener}); b.setUp.notes(second) != nil {
 		g.Push(setUpSheet{second}, turn.CloseSheet{Side: second})
 	} else {
-		b.closeSetUp(second)
+		b.arrivals.closeSetUp(second)
 	}
 }
 
@@ -74,7 +74,7 @@ func (h halfTurnEnd) Run(g *turn.Game) {
 		g.Push(halfTurnStart{h.Side.Enemy()})
 		return
 	}
-	outcome := on(g).outcome()
+	outcome := on(g).victory.outcome()
 	outcome.Text = "The battle ends in " + outcome.Text
 	g.End(outcome)
 }

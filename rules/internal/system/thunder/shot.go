@@ -11,6 +11,19 @@ import (
 	"adjutant/rules/internal/turn"
 )
 
+// fireRules rolls for shots and applies their results (C-20.0b).
+type fireRules struct {
+	game    *turn.Game
+	charts  *charts.Charts
+	units   *unitRules
+	orders  *orderRules
+	supply  *supplyRules
+	targets *targetRules
+	losses  *lossRules
+	morale  *moraleRules
+	leaders *leaderRules
+}
+
 // shot is the fire of any number of units at one hex (C-20.0b).
 type shot struct {
 	Firers []share    `json:"firers"`
@@ -27,12 +40,12 @@ type shot struct {
 
 func (s shot) Run(g *turn.Game) {
 	b := on(g)
-	p, target := b.shotTarget(s)
-	firers := b.ableFirers(s, target)
+	p, target := shotTarget(g, s)
+	firers := b.fire.ableFirers(s, target)
 	if len(firers) == 0 {
 		return
 	}
-	batteries, ok := b.gunsToLose(p, target)
+	batteries, ok := gunsToLose(g, p, target)
 	if !ok {
 		return
 	}
@@ -40,13 +53,13 @@ func (s shot) Run(g *turn.Game) {
 	if s.Caught != army.Nobody {
 		_, target.Formation = target.Kind.Formations() // the worse of the two
 	}
-	a := b.aim(firers, aimPoint{Unit: target, at: s.At, close: s.Close, charger: s.Chargers != nil, turned: s.Turned})
+	a := b.targets.aim(firers, aimPoint{Unit: target, at: s.At, close: s.Close, charger: s.Chargers != nil, turned: s.Turned})
 	switch {
 	case a.points == 0:
 	case g.InDryRun():
-		b.forecast(b.shotEvent(s, firers, target), a, p)
+		b.fire.forecast(shotEvent(g, s, firers, target), a, p)
 	default:
-		b.resolve(s, firers, a, target, batteries)
+		b.fire.resolve(s, firers, a, target, batteries)
 	}
 	if target.Status != army.Absent {
 		target.Formation = formation
@@ -54,30 +67,30 @@ func (s shot) Run(g *turn.Game) {
 }
 
 // shotTarget returns those under fire, and the piece that is hit, which is nil if they have gone (C-20.3e).
-func (b battle) shotTarget(s shot) (party, *army.Unit) {
+func shotTarget(g *turn.Game, s shot) (party, *army.Unit) {
 	if s.Chargers != nil {
-		if p := b.partyOf(s.Chargers, s.At); len(p.units) > 0 {
+		if p := partyOf(g, s.Chargers, s.At); len(p.units) > 0 {
 			return p, p.units[0]
 		}
 		return party{}, nil
 	}
-	if caught := b.game.Unit(s.Caught); caught.At == s.At {
-		return b.partyIn(s.At), caught
+	if caught := g.Unit(s.Caught); caught.At == s.At {
+		return partyIn(g, s.At), caught
 	}
-	return b.partyIn(s.At), b.targetIn(s.At, s.Guns)
+	return partyIn(g, s.At), targetIn(g, s.At, s.Guns)
 }
 
 // ableFirers returns those of the firers that still can fire.
-func (b battle) ableFirers(s shot, target *army.Unit) []firer {
+func (r *fireRules) ableFirers(s shot, target *army.Unit) []firer {
 	var firers []firer
 	for _, allotted := range s.Firers {
-		u := b.game.Unit(allotted.Unit)
-		if target == nil || u.Side == target.Side || !canFire(u) || !s.Close && !b.bears(u, s.At) {
+		u := r.game.Unit(allotted.Unit)
+		if target == nil || u.Side == target.Side || !canFire(u) || !s.Close && !r.targets.bears(u, s.At) {
 			continue
 		}
-		has, _ := b.armament(u)
+		has, _ := r.targets.armament(u)
 		if f := (firer{Unit: u, from: u.At, share: min(has, allotted.Most)}); f.share > 0 {
-			f.unsupplied = isBattery(u) && !b.supplied(u)
+			f.unsupplied = isBattery(u) && !r.supply.supplied(u)
 			firers = append(firers, f)
 		}
 	}
@@ -85,31 +98,31 @@ func (b battle) ableFirers(s shot, target *army.Unit) []firer {
 }
 
 // gunsToLose returns the batteries that a shot at guns would hurt, in order, or false if the step must wait (C-26.2).
-func (b battle) gunsToLose(p party, target *army.Unit) ([]*army.Unit, bool) {
+func gunsToLose(g *turn.Game, p party, target *army.Unit) ([]*army.Unit, bool) {
 	if !isBattery(target) {
 		return nil, true
 	}
 	others := filter(p.units, func(u *army.Unit) bool { return isBattery(u) && u != target })
 	batteries := append([]*army.Unit{target}, others...)
 	q := turn.Question{Side: target.Side, Kind: "battery", Unit: target.ID, Rule: "C-26.2", Routine: true, Text: func() string {
-		return "The guns in " + b.game.Field.Name(target.At) + " are under fire. Name the battery that is to bear any loss."
+		return "The guns in " + g.Field.Name(target.At) + " are under fire. Name the battery that is to bear any loss."
 	}}
 	for _, u := range batteries {
 		q.Choices = append(q.Choices, turn.Choice{Verb: "lose", Unit: u.ID})
 	}
-	answers, ok := b.game.Ask(q)
+	answers, ok := g.Ask(q)
 	if !ok {
 		return nil, false
 	}
-	first := b.game.Unit(answers[0].Unit)
+	first := g.Unit(answers[0].Unit)
 	return append([]*army.Unit{first}, filter(batteries, func(u *army.Unit) bool { return u != first })...), true
 }
 
-func (b battle) shotEvent(s shot, firers []firer, target *army.Unit) core.Event {
-	e := core.Event{Kind: core.EventFire, Rule: s.Rule, Side: firers[0].Side, Target: target.Name, To: b.game.Field.Name(s.At)}
+func shotEvent(g *turn.Game, s shot, firers []firer, target *army.Unit) core.Event {
+	e := core.Event{Kind: core.EventFire, Rule: s.Rule, Side: firers[0].Side, Target: target.Name, To: g.Field.Name(s.At)}
 	for _, f := range firers {
-		if e.Units = append(e.Units, f.Name); !slices.Contains(e.From, b.game.Field.Name(f.from)) {
-			e.From = append(e.From, b.game.Field.Name(f.from))
+		if e.Units = append(e.Units, f.Name); !slices.Contains(e.From, g.Field.Name(f.from)) {
+			e.From = append(e.From, g.Field.Name(f.from))
 		}
 	}
 	occasion := map[string]string{"C-20.0a": " in defence", "C-23.0b": " at close range"}[s.Rule]
@@ -119,48 +132,48 @@ func (b battle) shotEvent(s shot, firers []firer, target *army.Unit) core.Event 
 }
 
 // resolve takes the steps of C-20.0b.
-func (b battle) resolve(s shot, firers []firer, a aim, target *army.Unit, batteries []*army.Unit) {
-	p, _ := b.shotTarget(s)
-	b.expend(firers)
-	event := b.shotEvent(s, firers, target)
-	event.Dice, event.Mods = []int{b.game.Roll(6), b.game.Roll(6)}, a.shifts
+func (r *fireRules) resolve(s shot, firers []firer, a aim, target *army.Unit, batteries []*army.Unit) {
+	p, _ := shotTarget(r.game, s)
+	r.supply.expend(firers)
+	event := shotEvent(r.game, s, firers, target)
+	event.Dice, event.Mods = []int{r.game.Roll(6), r.game.Roll(6)}, a.shifts
 	roll := event.Dice[0] + event.Dice[1]
-	result := b.charts.FireResult(a.column, roll)
-	event.Working, event.Loss = fmt.Sprintf("%s, roll %d: %s", b.aimText(a), roll, result.Name), result.Halves/2
+	result := r.charts.FireResult(a.column, roll)
+	event.Working, event.Loss = fmt.Sprintf("%s, roll %d: %s", r.targets.aimText(a), roll, result.Name), result.Halves/2
 	if result.Halves%2 == 1 { // C-20.5d
-		half := b.game.Roll(6)
+		half := r.game.Roll(6)
 		event.Dice, event.Loss = append(event.Dice, half), event.Loss+half/4
 		event.Working += fmt.Sprintf(", rounded by %d", half)
 	}
 	loss := event.Loss
-	b.emitShot(event, a, target, batteries)
-	b.underFire(p, firers)
+	r.emitShot(event, a, target, batteries)
+	r.underFire(p, firers)
 	switch {
 	case loss == 0:
 	case target.Troops():
-		b.casualties(target, loss)
+		r.losses.casualties(target, loss)
 	case target.Kind == army.Wagon:
-		b.destroy(target, "C-28.2e", target.Name+" is destroyed.")
+		r.losses.destroy(target, "C-28.2e", target.Name+" is destroyed.")
 	default:
-		b.loseGuns(batteries, loss)
+		r.losses.loseGuns(batteries, loss)
 	}
 	if roll >= 11 {
-		b.runLow(firers)
+		runLow(r.game, firers)
 	}
 	if loss > 0 {
-		b.rollCasualties(p.leaders)
+		r.leaders.rollCasualties(p.leaders)
 	}
 	if result.Halves > 0 {
-		b.checkStragglers(p.units, result.Halves > 2, a.flanked)
+		r.losses.checkStragglers(p.units, result.Halves > 2, a.flanked)
 	}
 	if !s.Close {
-		b.checkTargetMorale(s, firers, a, result)
+		r.checkTargetMorale(s, firers, a, result)
 	}
 }
 
 // checkTargetMorale makes the morale check that a shot calls for, and lets columns deploy (C-11.3).
-func (b battle) checkTargetMorale(s shot, firers []firer, a aim, result *charts.Result) {
-	p := b.partyIn(s.At)
+func (r *fireRules) checkTargetMorale(s shot, firers []firer, a aim, result *charts.Result) {
+	p := partyIn(r.game, s.At)
 	if len(p.units) == 0 {
 		return
 	}
@@ -169,20 +182,20 @@ func (b battle) checkTargetMorale(s shot, firers []firer, a aim, result *charts.
 		from = append(from, f.from)
 	}
 	if s.Caught == army.Nobody {
-		b.game.Push(deployUnderFire{Units: army.IDs(p.units), Near: b.distanceTo(s.At, from) <= smallArmsRange})
+		r.game.Push(deployUnderFire{Units: army.IDs(p.units), Near: distanceTo(r.game, s.At, from) <= smallArmsRange})
 	}
 	if result.Checks {
 		in := moraleContext{flanked: a.flanked, covered: a.covered, fireBonus: result.Bonus}
-		b.pushRetreat(retreat{Pieces: p.ids(), At: s.At, From: from, Hexes: b.check(p, in)}, a.covered)
+		pushRetreat(r.game, retreat{Pieces: p.ids(), At: s.At, From: from, Hexes: r.morale.check(p, in)}, a.covered)
 	}
 }
 
 // underFire notes what being shot at does to a party, whatever the result.
-func (b battle) underFire(p party, firers []firer) {
+func (r *fireRules) underFire(p party, firers []firer) {
 	smallArms := slices.ContainsFunc(firers, func(f firer) bool { return f.Troops() })
 	for _, u := range p.units {
-		if b.cancelRecovery(u); smallArms {
-			b.noteSmallArms(b.brigadeOf(u))
+		if r.units.cancelRecovery(u); smallArms {
+			r.orders.noteSmallArms(r.units.brigadeOf(u))
 		}
 	}
 }
@@ -215,7 +228,7 @@ func (d deployUnderFire) Run(g *turn.Game) {
 	answers, _ := g.Ask(questions...)
 	for _, a := range answers {
 		if u := g.Unit(a.For); a.Verb != "stand" {
-			on(g).setFormation(u, army.FormationOf(a.Verb))
+			on(g).mobility.setFormation(u, army.FormationOf(a.Verb))
 			g.EmitOf(core.EventFormation, "C-11.3", u, u.Name+" "+u.Formation.Change()+" under fire.")
 		}
 	}

@@ -5,8 +5,15 @@ import (
 
 	"adjutant/rules/internal/army"
 	"adjutant/rules/internal/field"
+	"adjutant/rules/internal/system/thunder/charts"
 	"adjutant/rules/internal/turn"
 )
+
+// sightRules works out visibility and lines of sight (C-19).
+type sightRules struct {
+	game   *turn.Game
+	charts *charts.Charts
+}
 
 // obstruction is what blocks a line of sight. Its rule is empty if nothing does.
 type obstruction struct {
@@ -21,10 +28,10 @@ type sightPoint struct {
 }
 
 // visibility is the longest range in this turn (C-19.4).
-func (b battle) visibility() int {
+func (r *sightRules) visibility() int {
 	limit := field.Far
-	for _, tag := range b.game.Now().Tags {
-		limit = min(limit, b.charts.Visibility[tag])
+	for _, tag := range r.game.Now().Tags {
+		limit = min(limit, r.charts.Visibility[tag])
 	}
 	return limit
 }
@@ -35,58 +42,60 @@ const farthestSight = 10
 // sees is the sight of the option fog (H-FOG.1).
 func sees(g *turn.Game, from, to field.Cell) bool {
 	b, distance := on(g), g.Field.Distance(from, to)
-	return distance <= 1 || distance <= min(farthestSight, b.visibility()) && b.blocked(nil, min(from, to), max(from, to)).rule == ""
+	return distance <= 1 || distance <= min(farthestSight, b.sight.visibility()) && b.sight.blocked(nil, min(from, to), max(from, to)).rule == ""
 }
 
-func (b battle) ground(c field.Cell) int { return 2 * (b.game.Field.At(c).Feet / b.charts.LevelFeet) }
+func (r *sightRules) ground(c field.Cell) int {
+	return 2 * (r.game.Field.At(c).Feet / r.charts.LevelFeet)
+}
 
 // blocked returns what stands between a firer, supposed to be in from, and a hex (C-19.1 to C-19.3f).
 // With no firer it goes by the ground alone.
-func (b battle) blocked(firer *army.Unit, from, to field.Cell) obstruction {
+func (r *sightRules) blocked(firer *army.Unit, from, to field.Cell) obstruction {
 	var space [20]sightPoint
 	line, found := space[:0], obstruction{}
-	b.game.Field.Between(from, to, func(one, other field.Cell) bool {
+	r.game.Field.Between(from, to, func(one, other field.Cell) bool {
 		var point sightPoint
-		point, found = b.measure(firer, one, other, to)
+		point, found = r.measure(firer, one, other, to)
 		line = append(line, point)
 		return found.rule == ""
 	})
 	if found.rule != "" || len(line) == 0 {
 		return found
 	}
-	if b.ground(from) < b.ground(to) {
+	if r.ground(from) < r.ground(to) {
 		slices.Reverse(line)
 		from, to = to, from
 	}
-	return b.blockedFromAbove(from, to, line)
+	return r.blockedFromAbove(from, to, line)
 }
 
 // measure measures a hex between the ends, or the two along whose common side the line runs.
-func (b battle) measure(firer *army.Unit, one, other, target field.Cell) (sightPoint, obstruction) {
+func (r *sightRules) measure(firer *army.Unit, one, other, target field.Cell) (sightPoint, obstruction) {
 	if one == field.Nowhere || other == field.Nowhere {
 		one = max(one, other)
 		other = one
 	}
 	trees, towns, units := 0, 0, 0
 	for _, c := range [2]field.Cell{one, other} {
-		switch b.game.Field.At(c).Cover {
+		switch r.game.Field.At(c).Cover {
 		case field.Woods, field.Orchard:
 			trees++
 		case field.Town:
 			towns++
 		}
-		u := b.topUnit(c)
+		u := topUnit(r.game, c)
 		if u == nil || firer == nil || u.ID == firer.ID {
 			continue
 		}
 		if units++; u.Side != firer.Side && one != other {
 			return sightPoint{}, obstruction{"C-19.3f", c}
 		}
-		if u.Side == firer.Side && (units == 2 && b.game.Field.Distance(c, target) == 1) {
+		if u.Side == firer.Side && (units == 2 && r.game.Field.Distance(c, target) == 1) {
 			return sightPoint{}, obstruction{"C-19.3d", c}
 		}
 	}
-	point := sightPoint{at: one, ground: (b.ground(one) + b.ground(other)) / 2}
+	point := sightPoint{at: one, ground: (r.ground(one) + r.ground(other)) / 2}
 	if point.height = point.ground; trees > 0 || towns == 2 || units == 2 {
 		point.height += 2
 	}
@@ -94,8 +103,8 @@ func (b battle) measure(firer *army.Unit, one, other, target field.Cell) (sightP
 }
 
 // blockedFromAbove takes the steps of C-19.2c along a line that runs from its higher end.
-func (b battle) blockedFromAbove(high, low field.Cell, line []sightPoint) obstruction {
-	top, bottom := b.ground(high), b.ground(low)
+func (r *sightRules) blockedFromAbove(high, low field.Cell, line []sightPoint) obstruction {
+	top, bottom := r.ground(high), r.ground(low)
 	for _, point := range line {
 		if point.height > top {
 			return obstruction{"C-19.2c.1", point.at}
@@ -104,22 +113,22 @@ func (b battle) blockedFromAbove(high, low field.Cell, line []sightPoint) obstru
 	if top == bottom {
 		return obstruction{}
 	}
-	lowest, level, crest := top, false, b.game.Field.Distance(high, low)
+	lowest, level, crest := top, false, r.game.Field.Distance(high, low)
 	for _, point := range line {
 		if point.height == top && lowest < top {
 			return obstruction{"C-19.2c.2", point.at}
 		}
 		if point.ground < top {
-			crest = min(crest, b.game.Field.Distance(high, point.at))
+			crest = min(crest, r.game.Field.Distance(high, point.at))
 		}
 		lowest, level = min(lowest, point.ground), level || point.height == top
 	}
-	if level && crest > b.reverseSlope(high, low, crest) {
+	if level && crest > r.reverseSlope(high, low, crest) {
 		return obstruction{"C-19.2c.3", line[0].at}
 	}
 	lowest = top
 	for _, point := range line {
-		if b.game.Field.Distance(point.at, low) < b.game.Field.Distance(point.at, high) && point.height > bottom && point.height < top && lowest < point.height {
+		if r.game.Field.Distance(point.at, low) < r.game.Field.Distance(point.at, high) && point.height > bottom && point.height < top && lowest < point.height {
 			return obstruction{"C-19.2c.4", point.at}
 		}
 		lowest = min(lowest, point.ground)
@@ -129,17 +138,17 @@ func (b battle) blockedFromAbove(high, low field.Cell, line []sightPoint) obstru
 
 // reverseSlope is the distance to the first lower ground behind a line's higher end, if it is
 // less than limit and no higher ground comes first; otherwise limit (C-19.2c.3).
-func (b battle) reverseSlope(high, low field.Cell, limit int) int {
+func (r *sightRules) reverseSlope(high, low field.Cell, limit int) int {
 	found := limit
-	b.game.Field.Behind(high, low, func(one, other field.Cell) bool {
+	r.game.Field.Behind(high, low, func(one, other field.Cell) bool {
 		if one == field.Nowhere || other == field.Nowhere {
 			return false
 		}
-		ground := (b.ground(one) + b.ground(other)) / 2
-		if ground < b.ground(high) {
-			found = min(limit, b.game.Field.Distance(high, one))
+		ground := (r.ground(one) + r.ground(other)) / 2
+		if ground < r.ground(high) {
+			found = min(limit, r.game.Field.Distance(high, one))
 		}
-		return ground == b.ground(high)
+		return ground == r.ground(high)
 	})
 	return found
 }

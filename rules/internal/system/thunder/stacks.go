@@ -8,6 +8,16 @@ import (
 	"adjutant/rules/internal/turn"
 )
 
+// stackRules deals with what follows when units enter a hex, and keeps stacks within their limit (C-12).
+type stackRules struct {
+	game     *turn.Game
+	state    *battleState
+	units    *unitRules
+	morale   *moraleRules
+	leaders  *leaderRules
+	mobility *mobilityRules
+}
+
 // What a hex holds (C-12.1).
 const (
 	mostQuarters = 12
@@ -15,8 +25,8 @@ const (
 )
 
 // topUnit returns the topmost unit in a hex, or nil (C-12.4).
-func (b battle) topUnit(c field.Cell) *army.Unit {
-	for u := range b.game.In(c) {
+func topUnit(g *turn.Game, c field.Cell) *army.Unit {
+	for u := range g.In(c) {
 		if isUnit(u) {
 			return u
 		}
@@ -25,9 +35,9 @@ func (b battle) topUnit(c field.Cell) *army.Unit {
 }
 
 // stackIn returns the units in a hex, from the top down.
-func (b battle) stackIn(c field.Cell) []*army.Unit {
+func stackIn(g *turn.Game, c field.Cell) []*army.Unit {
 	var units []*army.Unit
-	for u := range b.game.In(c) {
+	for u := range g.In(c) {
 		if isUnit(u) {
 			units = append(units, u)
 		}
@@ -37,31 +47,30 @@ func (b battle) stackIn(c field.Cell) []*army.Unit {
 
 // Fits implements turn.System (C-12.1, C-17.0).
 func (*system) Fits(g *turn.Game, u *army.Unit, c field.Cell) bool {
-	b := on(g)
-	switch top := b.topUnit(c); {
+	switch top := topUnit(g, c); {
 	case !isUnit(u):
-		return !b.enemyIn(u.Side, c)
+		return !enemyIn(g, u.Side, c)
 	case top == nil || top.Side != u.Side:
 		return top == nil
 	}
 	// Once play has begun, one that is there already has been forced in, and answers to C-12.5.
-	return g.Mover != "" && g.Unit(u.ID).At == c || b.roomFor([]*army.Unit{u}, c)
+	return g.Mover != "" && g.Unit(u.ID).At == c || on(g).units.roomFor([]*army.Unit{u}, c)
 }
 
 // roomFor reports whether some units can stand in a hex with those already there.
-func (b battle) roomFor(units []*army.Unit, c field.Cell) bool {
+func (r *unitRules) roomFor(units []*army.Unit, c field.Cell) bool {
 	quarters, guns, extensions := 0, 0, 0
 	count := func(u *army.Unit) {
-		if quarters += b.quarters(u); u.Kind == army.Artillery {
+		if quarters += r.quarters(u); u.Kind == army.Artillery {
 			guns += u.Strength
-		} else if b.isExtension(u) {
+		} else if r.isExtension(u) {
 			extensions++
 		}
 	}
 	for _, u := range units {
 		count(u)
 	}
-	for other := range b.game.In(c) {
+	for other := range r.game.In(c) {
 		if !slices.ContainsFunc(units, func(u *army.Unit) bool { return u.ID == other.ID }) {
 			count(other)
 		}

@@ -17,46 +17,46 @@ import (
 const turnLength = 30 * time.Minute
 
 // loseLeader takes a killed or wounded leader off, and sees to his replacement (C-25.4a).
-func (b battle) loseLeader(leader *army.Unit) {
-	b.command.cachedLimit = nil
-	b.game.Push(succession{leader.ID, leader.At})
-	b.game.Remove(leader, army.Eliminated)
-	b.sendDeputy(leader, b.game.Now().Time)
+func (r *leaderRules) loseLeader(leader *army.Unit) {
+	r.command.cachedLimit = nil
+	r.game.Push(succession{leader.ID, leader.At})
+	r.game.Remove(leader, army.Eliminated)
+	r.sendDeputy(leader, r.game.Now().Time)
 }
 
 // sendDeputy hurries a leader ahead of his corps to take command (T-2.2a, T-2.2b).
-func (b battle) sendDeputy(fallen *army.Unit, when time.Time) {
-	d := b.scenario.Deputy
+func (r *leaderRules) sendDeputy(fallen *army.Unit, when time.Time) {
+	d := r.scenario.Deputy
 	if fallen.ID != d.Of || fallen.Is(army.Repl) || when.After(d.Until) {
 		return
 	}
-	b.command.Deputy = d.Who
-	u := b.game.Unit(d.Who)
-	if early := *u; u.Status == army.Due && b.makeDue(&early, when.Add(time.Duration(d.Turns)*turnLength), d.Entry) && early.Due < u.Due {
+	r.command.Deputy = d.Who
+	u := r.game.Unit(d.Who)
+	if early := *u; u.Status == army.Due && r.arrivals.makeDue(&early, when.Add(time.Duration(d.Turns)*turnLength), d.Entry) && early.Due < u.Due {
 		*u = early
-		if f := b.forceOf(u); f != nil {
+		if f := r.arrivals.forceOf(u); f != nil {
 			f.Pieces = slices.DeleteFunc(slices.Clone(f.Pieces), func(id army.ID) bool { return id == u.ID })
 		}
 	}
 }
 
 // handOver gives one leader another's post: his troops, his superior and his orders.
-func (b battle) handOver(old, heir *army.Unit) {
-	for i := range b.game.Units {
-		if u := &b.game.Units[i]; u.Under == old.ID && u != heir {
+func (r *leaderRules) handOver(old, heir *army.Unit) {
+	for i := range r.game.Units {
+		if u := &r.game.Units[i]; u.Under == old.ID && u != heir {
 			u.Under = heir.ID
 		}
 	}
-	heir.Under, heir.Mission, old.Mission, b.command.Ranks[heir.ID] = old.Under, old.Mission, nil, b.rank(old)
-	for id, holder := range b.command.Holders {
+	heir.Under, heir.Mission, old.Mission, r.command.Ranks[heir.ID] = old.Under, old.Mission, nil, r.chain.rank(old)
+	for id, holder := range r.command.Holders {
 		if holder == old.ID {
-			b.command.Holders[id] = heir.ID
+			r.command.Holders[id] = heir.ID
 		}
 	}
-	if _, moved := b.command.Holders[old.ID]; !moved {
-		b.command.Holders[old.ID] = heir.ID
+	if _, moved := r.command.Holders[old.ID]; !moved {
+		r.command.Holders[old.ID] = heir.ID
 	}
-	own := b.command.of(old.Side)
+	own := r.command.of(old.Side)
 	for i := range own.Log {
 		if own.Log[i].To == old.ID {
 			own.Log[i].To = heir.ID
@@ -66,38 +66,38 @@ func (b battle) handOver(old, heir *army.Unit) {
 }
 
 // promote gives a division leader a corps, and returns the replacement who takes his division.
-func (b battle) promote(old, heir *army.Unit) *army.Unit {
-	repl := b.game.Unit(b.scenario.Replacements[heir.ID])
+func (r *leaderRules) promote(old, heir *army.Unit) *army.Unit {
+	repl := r.game.Unit(r.scenario.Replacements[heir.ID])
 	repl.Marks |= army.Repl
-	b.handOver(heir, repl)
-	b.handOver(old, heir)
+	r.handOver(heir, repl)
+	r.handOver(old, heir)
 	return repl
 }
 
 // leaveOutOfGame takes a piece away before play, leaving nothing on it that a stored game would forget.
-func (b battle) leaveOutOfGame(u *army.Unit) {
-	b.game.Remove(u, army.Absent)
+func leaveOutOfGame(g *turn.Game, u *army.Unit) {
+	g.Remove(u, army.Absent)
 	u.Due, u.Entry = 0, field.Nowhere
 }
 
 // applyEarlierChanges makes the changes of leader that came before the scenario (T-4.4b).
-func (b battle) applyEarlierChanges() {
-	for _, c := range b.scenario.EarlierChanges {
-		old, heir := b.game.Unit(c.Old), b.game.Unit(c.Heir)
+func (r *leaderRules) applyEarlierChanges() {
+	for _, c := range r.scenario.EarlierChanges {
+		old, heir := r.game.Unit(c.Old), r.game.Unit(c.Heir)
 		switch {
 		case c.Heir == army.Nobody:
 			old.Marks |= army.Repl
 			continue
-		case b.rank(heir) < b.rank(old) && b.scenario.Replacements[heir.ID] != army.Nobody:
-			b.promote(old, heir)
+		case r.chain.rank(heir) < r.chain.rank(old) && r.scenario.Replacements[heir.ID] != army.Nobody:
+			r.promote(old, heir)
 		default:
-			b.handOver(old, heir)
+			r.handOver(old, heir)
 		}
 		if !c.Stays {
-			b.leaveOutOfGame(old)
+			leaveOutOfGame(r.game, old)
 		}
 		if !c.When.IsZero() {
-			b.sendDeputy(old, c.When)
+			r.sendDeputy(old, c.When)
 		}
 	}
 }
@@ -110,19 +110,19 @@ type succession struct {
 
 func (s succession) Run(g *turn.Game) {
 	b := on(g)
-	old := b.game.Unit(s.Leader)
+	old := g.Unit(s.Leader)
 	if old.Status != army.Eliminated {
 		return
 	}
-	if b.rank(old) == army.Commander {
-		b.succeedCommander(old, s.At)
+	if b.chain.rank(old) == army.Commander {
+		b.leaders.succeedCommander(old, s.At)
 		return
 	}
 	q := turn.Question{Side: old.Side, Kind: "successor", Unit: old.ID, Rule: "C-25.4a"}
-	for _, heir := range b.heirs(old) {
+	for _, heir := range b.leaders.heirs(old) {
 		q.Choices = append(q.Choices, turn.Choice{Verb: "appoint", Unit: heir.ID})
 	}
-	if b.rank(old) < army.Corps || q.Choices == nil {
+	if b.chain.rank(old) < army.Corps || q.Choices == nil {
 		q.Choices = append(q.Choices, turn.Choice{Verb: "repl"})
 	}
 	q.Text = func() string { return old.Name + " has fallen. Who takes his command?" }
@@ -130,65 +130,65 @@ func (s succession) Run(g *turn.Game) {
 	if !ok {
 		return
 	}
-	switch heir := b.game.Unit(answers[0].Unit); {
+	switch heir := g.Unit(answers[0].Unit); {
 	case heir.ID == army.Nobody:
 		old.Marks |= army.Repl
 		g.Push(takePost{old.ID, s.At})
-	case b.rank(old) == army.Corps:
-		g.Push(takePost{b.promote(old, heir).ID, field.Nowhere})
-		b.game.EmitOf(core.EventLeader, "C-25.4a", heir, heir.Name+" takes over "+old.Name+"'s corps.")
+	case b.chain.rank(old) == army.Corps:
+		g.Push(takePost{b.leaders.promote(old, heir).ID, field.Nowhere})
+		g.EmitOf(core.EventLeader, "C-25.4a", heir, heir.Name+" takes over "+old.Name+"'s corps.")
 	default:
-		b.handOver(old, heir)
+		b.leaders.handOver(old, heir)
 		g.Push(takePost{heir.ID, s.At})
-		b.game.EmitOf(core.EventLeader, "T-3.2", heir, heir.Name+" takes over "+old.Name+"'s division.")
+		g.EmitOf(core.EventLeader, "T-3.2", heir, heir.Name+" takes over "+old.Name+"'s division.")
 	}
 }
 
 // succeedCommander gives the army to the ranking corps leader, whose own post is then filled as if he had fallen.
-func (b battle) succeedCommander(old *army.Unit, at field.Cell) {
-	heir := b.seniorCorpsLeader(old.Side)
-	if heir == nil || b.heirs(heir) == nil {
+func (r *leaderRules) succeedCommander(old *army.Unit, at field.Cell) {
+	heir := r.chain.seniorCorpsLeader(old.Side)
+	if heir == nil || r.heirs(heir) == nil {
 		old.Marks |= army.Repl
-		b.game.Push(takePost{old.ID, at})
+		r.game.Push(takePost{old.ID, at})
 		return
 	}
-	b.game.EmitOf(core.EventLeader, "T-2.1", heir, heir.Name+" takes command of the army.")
-	next := b.heirs(heir)
-	b.game.Push(takePost{b.promote(heir, next[0]).ID, field.Nowhere})
-	b.handOver(old, heir)
-	b.game.EmitOf(core.EventLeader, "C-25.4a", next[0], next[0].Name+" takes over "+heir.Name+"'s corps.")
+	r.game.EmitOf(core.EventLeader, "T-2.1", heir, heir.Name+" takes command of the army.")
+	next := r.heirs(heir)
+	r.game.Push(takePost{r.promote(heir, next[0]).ID, field.Nowhere})
+	r.handOver(old, heir)
+	r.game.EmitOf(core.EventLeader, "C-25.4a", next[0], next[0].Name+" takes over "+heir.Name+"'s corps.")
 }
 
 // heirs returns who may follow a leader, the staff's choice first: for a corps
 // its successor or else its best division leaders (C-X.6), and for a division the spares (T-3.2).
-func (b battle) heirs(old *army.Unit) []*army.Unit {
+func (r *leaderRules) heirs(old *army.Unit) []*army.Unit {
 	var heirs []*army.Unit
-	if b.rank(old) < army.Corps {
-		for _, u := range b.game.Each(b.scenario.Leaders) {
-			if u.Side == old.Side && u.Status == army.Absent && b.isSpare(u) {
+	if r.chain.rank(old) < army.Corps {
+		for _, u := range r.game.Each(r.scenario.Leaders) {
+			if u.Side == old.Side && u.Status == army.Absent && r.chain.isSpare(u) {
 				heirs = append(heirs, u)
 			}
 		}
 		return heirs
 	}
-	for _, u := range b.divisions(old) {
-		if !u.Active() || u.Is(army.Repl) || b.scenario.Replacements[u.ID] == army.Nobody {
+	for _, u := range r.chain.divisions(old) {
+		if !u.Active() || u.Is(army.Repl) || r.scenario.Replacements[u.ID] == army.Nobody {
 			continue
 		}
 		switch {
-		case u.ID == b.scenario.Successors[old.ID]:
+		case u.ID == r.scenario.Successors[old.ID]:
 			return []*army.Unit{u}
-		case heirs == nil || b.rating(u) > b.rating(heirs[0]):
+		case heirs == nil || r.chain.rating(u) > r.chain.rating(heirs[0]):
 			heirs = []*army.Unit{u}
-		case b.rating(u) == b.rating(heirs[0]):
+		case r.chain.rating(u) == r.chain.rating(heirs[0]):
 			heirs = append(heirs, u)
 		}
 	}
 	return heirs
 }
 
-func (b battle) isSpare(u *army.Unit) bool {
-	return slices.Contains(b.scenario.SpareLeaders, u.ID) || slices.ContainsFunc(b.scenario.VariantsOn(b.game.Options), func(v *scenario.Variant) bool { return v.Replaces == u.ID && v.KeepsAsSpare })
+func (r *chainRules) isSpare(u *army.Unit) bool {
+	return slices.Contains(r.scenario.SpareLeaders, u.ID) || slices.ContainsFunc(r.scenario.VariantsOn(r.game.Options), func(v *scenario.Variant) bool { return v.Replaces == u.ID && v.KeepsAsSpare })
 }
 
 // takePost puts a new leader with his troops, if he can in another hex than the one where the last fell (C-25.4c).
@@ -196,9 +196,9 @@ type takePost succession
 
 func (t takePost) Run(g *turn.Game) {
 	b := on(g)
-	leader := b.game.Unit(t.Leader)
-	posts := b.bestPosts(leader, t.At)
-	if hq := b.hqOf(leader); hq != nil && hq.Active() {
+	leader := g.Unit(t.Leader)
+	posts := b.radius.bestPosts(leader, t.At)
+	if hq := b.chain.hqOf(leader); hq != nil && hq.Active() {
 		posts = []*army.Unit{hq}
 	}
 	if leader.Active() || posts == nil {
@@ -212,21 +212,21 @@ func (t takePost) Run(g *turn.Game) {
 	if !ok {
 		return
 	}
-	with, who := b.game.Unit(answers[0].Unit), leader.Name
+	with, who := g.Unit(answers[0].Unit), leader.Name
 	if leader.Is(army.Repl) {
 		who = "A replacement, who goes by the name " + who + ","
 	}
-	b.game.Place(leader, with.At)
+	g.Place(leader, with.At)
 	leader.Began = with.At
-	b.game.EmitOf(core.EventLeader, "C-25.4c", leader, who+" takes command with "+with.Name+" in "+b.game.Field.Name(with.At)+".")
+	g.EmitOf(core.EventLeader, "C-25.4c", leader, who+" takes command with "+with.Name+" in "+g.Field.Name(with.At)+".")
 }
 
 // bestPosts returns a unit for each hex of a leader's troops, those that keep
 // most brigades in radius first. It leaves out one hex, unless there is no other.
-func (b battle) bestPosts(leader *army.Unit, avoid field.Cell) []*army.Unit {
+func (r *radiusRules) bestPosts(leader *army.Unit, avoid field.Cell) []*army.Unit {
 	var troops, posts []*army.Unit
-	for u := range b.game.Fighting(leader.Side) {
-		if b.isBrigade(u) && b.game.Serves(u, leader.ID) {
+	for u := range r.game.Fighting(leader.Side) {
+		if r.units.isBrigade(u) && r.game.Serves(u, leader.ID) {
 			troops = append(troops, u)
 		}
 	}
@@ -237,7 +237,7 @@ func (b battle) bestPosts(leader *army.Unit, avoid field.Cell) []*army.Unit {
 		}
 		posts = append(posts, u)
 		for _, other := range troops {
-			if spread[u.ID] += b.game.Field.Distance(u.At, other.At); b.covers(leader.Side, u.At, other.At, divisionRadius) {
+			if spread[u.ID] += r.game.Field.Distance(u.At, other.At); r.covers(leader.Side, u.At, other.At, divisionRadius) {
 				kept[u.ID]++
 			}
 		}

@@ -9,7 +9,18 @@ import (
 	"adjutant/rules/internal/system/thunder/charts"
 	"adjutant/rules/internal/system/thunder/scenario"
 	"adjutant/rules/internal/tactics"
+	"adjutant/rules/internal/turn"
 )
+
+// supplyRules keeps the ammunition of guns and small arms (C-27, C-28).
+type supplyRules struct {
+	game     *turn.Game
+	charts   *charts.Charts
+	scenario *scenario.Tables
+	state    *battleState
+	units    *unitRules
+	chain    *chainRules
+}
 
 // The distances and loads of supply (C-27.1b, C-28.2, C-28.4).
 const (
@@ -19,30 +30,30 @@ const (
 )
 
 // ammunition is what a side's guns have left, or unlimited (T-2.3).
-func (b battle) ammunition(side core.Side) int {
-	if stock := b.scenario.Ammunition[side.Index()]; stock != scenario.Unlimited {
-		return stock - b.state.Expended[side.Index()]
+func (r *supplyRules) ammunition(side core.Side) int {
+	if stock := r.scenario.Ammunition[side.Index()]; stock != scenario.Unlimited {
+		return stock - r.state.Expended[side.Index()]
 	}
 	return scenario.Unlimited
 }
 
 // expend pays for a shot's guns (C-27.1a).
-func (b battle) expend(firers []firer) {
+func (r *supplyRules) expend(firers []firer) {
 	side, guns := firers[0].Side, 0
 	for _, f := range firers {
 		if isBattery(f.Unit) && !f.unsupplied {
 			guns += f.share
 		}
 	}
-	if left := b.ammunition(side); left > 0 {
-		b.state.Expended[side.Index()] += min(left, (guns+charts.FullBattery-1)/charts.FullBattery)
+	if left := r.ammunition(side); left > 0 {
+		r.state.Expended[side.Index()] += min(left, (guns+charts.FullBattery-1)/charts.FullBattery)
 	}
 }
 
 // train returns a side's army train, or nil if the game has none.
-func (b battle) train(side core.Side) *army.Unit {
-	for u := range b.game.Of(side) {
-		if b.scenario.Counters[u.ID].Train {
+func (r *supplyRules) train(side core.Side) *army.Unit {
+	for u := range r.game.Of(side) {
+		if r.scenario.Counters[u.ID].Train {
 			return u
 		}
 	}
@@ -50,12 +61,12 @@ func (b battle) train(side core.Side) *army.Unit {
 }
 
 // supplied reports whether a battery fires at full strength (C-27.0, C-27.1b).
-func (b battle) supplied(u *army.Unit) bool {
-	if left := b.ammunition(u.Side); left <= 0 {
+func (r *supplyRules) supplied(u *army.Unit) bool {
+	if left := r.ammunition(u.Side); left <= 0 {
 		return left == scenario.Unlimited
 	}
-	source := b.scenario.Depots[u.Side.Index()]
-	switch train := b.train(u.Side); {
+	source := r.scenario.Depots[u.Side.Index()]
+	switch train := r.train(u.Side); {
 	case train == nil && source == field.Nowhere:
 		return true
 	case train == nil:
@@ -65,104 +76,104 @@ func (b battle) supplied(u *army.Unit) bool {
 		source = train.Where()
 	}
 	var sources []field.Cell // a train may stand beside its road
-	for _, stop := range b.game.Field.Explore(source, issueRange, field.Steps) {
-		if !b.cutByEnemy(u.Side, stop.Cell) && (stop.Cell == source || !b.charts.OnHighway(b.game.Field, source) && b.charts.OnHighway(b.game.Field, stop.Cell)) {
+	for _, stop := range r.game.Field.Explore(source, issueRange, field.Steps) {
+		if !cutByEnemy(r.game, u.Side, stop.Cell) && (stop.Cell == source || !r.charts.OnHighway(r.game.Field, source) && r.charts.OnHighway(r.game.Field, stop.Cell)) {
 			sources = append(sources, stop.Cell)
 		}
 	}
 	trace := func(byRoad bool) field.Toll {
 		return func(from field.Cell, l field.Link) (int, bool) {
-			if byRoad && !b.charts.Highway(b.game.Field, from, l) || b.cutByEnemy(u.Side, l.To) {
+			if byRoad && !r.charts.Highway(r.game.Field, from, l) || cutByEnemy(r.game, u.Side, l.To) {
 				return field.Barred, false
 			}
 			return 1, false
 		}
 	}
-	road, near := b.game.Field.Costs(sources, trace(true)), b.game.Field.Explore(u.At, offRoadSupply, trace(false))
-	return !b.cutByEnemy(u.Side, source) && slices.ContainsFunc(near, func(s field.Stop) bool { return road[s.Cell] < field.Far })
+	road, near := r.game.Field.Costs(sources, trace(true)), r.game.Field.Explore(u.At, offRoadSupply, trace(false))
+	return !cutByEnemy(r.game, u.Side, source) && slices.ContainsFunc(near, func(s field.Stop) bool { return road[s.Cell] < field.Far })
 }
 
 // cutByEnemy reports whether the enemy bars a side's supply from a hex (C-14.1b).
-func (b battle) cutByEnemy(side core.Side, c field.Cell) bool {
-	return b.heldBy(side.Enemy(), c) || tactics.Zone(b.game, side.Enemy(), c) != nil && !b.heldBy(side, c)
+func cutByEnemy(g *turn.Game, side core.Side, c field.Cell) bool {
+	return heldBy(g, side.Enemy(), c) || tactics.Zone(g, side.Enemy(), c) != nil && !heldBy(g, side, c)
 }
 
 // runLow applies C-28.1.
-func (b battle) runLow(firers []firer) {
+func runLow(g *turn.Game, firers []firer) {
 	for _, f := range firers {
 		if f.Troops() && !f.Is(army.LowOnAmmunition) {
 			f.Marks |= army.LowOnAmmunition
-			b.emitSecret(core.EventNote, "C-28.1", f.Unit, f.Name+" is low on ammunition.")
+			emitSecret(g, core.EventNote, "C-28.1", f.Unit, f.Name+" is low on ammunition.")
 		}
 	}
 }
 
 // resupply refills a side's wagons and cures its low brigades: at the train,
 // then at their own corps' wagons, and then at others' (C-28.2, C-28.4, C-28.4b).
-func (b battle) resupply(side core.Side) {
+func (r *supplyRules) resupply(side core.Side) {
 	var wagons, low []*army.Unit
-	for u := range b.game.Fighting(side) {
+	for u := range r.game.Fighting(side) {
 		if u.Kind == army.Wagon {
 			wagons = append(wagons, u)
-		} else if u.Is(army.LowOnAmmunition) && !slices.Contains(low, b.brigadeOf(u)) {
-			low = append(low, b.brigadeOf(u))
+		} else if u.Is(army.LowOnAmmunition) && !slices.Contains(low, r.units.brigadeOf(u)) {
+			low = append(low, r.units.brigadeOf(u))
 		}
 	}
-	if train := b.train(side); train != nil && train.Active() {
-		low = b.issue(train, low, func(*army.Unit) bool { return true })
+	if train := r.train(side); train != nil && train.Active() {
+		low = r.issue(train, low, func(*army.Unit) bool { return true })
 		for _, w := range wagons {
-			if b.state.Issued[w.ID] > 0 && b.game.Field.Distance(w.At, train.At) <= issueRange {
-				delete(b.state.Issued, w.ID)
-				b.emitSecret(core.EventNote, "C-28.2", w, w.Name+" is refilled at "+train.Name+".")
+			if r.state.Issued[w.ID] > 0 && r.game.Field.Distance(w.At, train.At) <= issueRange {
+				delete(r.state.Issued, w.ID)
+				emitSecret(r.game, core.EventNote, "C-28.2", w, w.Name+" is refilled at "+train.Name+".")
 			}
 		}
 	}
 	for _, w := range wagons {
-		low = b.issue(w, low, func(u *army.Unit) bool { return b.sameCorps(u, w) })
+		low = r.issue(w, low, func(u *army.Unit) bool { return r.sameCorps(u, w) })
 	}
 	for _, w := range wagons {
-		if !slices.ContainsFunc(low, func(u *army.Unit) bool { return b.sameCorps(u, w) }) {
-			low = b.issue(w, low, func(u *army.Unit) bool { return b.corps(u, false) != army.Nobody }) // T-3.7
+		if !slices.ContainsFunc(low, func(u *army.Unit) bool { return r.sameCorps(u, w) }) {
+			low = r.issue(w, low, func(u *army.Unit) bool { return r.corps(u, false) != army.Nobody }) // T-3.7
 		}
 	}
 }
 
 // issue cures those of some low brigades that a wagon serves and reaches, and returns the rest.
-func (b battle) issue(w *army.Unit, low []*army.Unit, serves func(*army.Unit) bool) []*army.Unit {
+func (r *supplyRules) issue(w *army.Unit, low []*army.Unit, serves func(*army.Unit) bool) []*army.Unit {
 	return slices.DeleteFunc(low, func(u *army.Unit) bool {
-		parts := append(b.extensions(u), u)
-		if !serves(u) || b.state.Issued[w.ID] == wagonLoad || b.distanceTo(w.At, army.Cells(parts)) > issueRange {
+		parts := append(r.units.extensions(u), u)
+		if !serves(u) || r.state.Issued[w.ID] == wagonLoad || distanceTo(r.game, w.At, army.Cells(parts)) > issueRange {
 			return false
 		}
-		if !b.scenario.Counters[w.ID].Train {
-			b.state.Issued[w.ID]++
+		if !r.scenario.Counters[w.ID].Train {
+			r.state.Issued[w.ID]++
 		}
 		for _, part := range parts {
 			part.Marks &^= army.LowOnAmmunition
 		}
-		b.emitSecret(core.EventNote, "C-28.4", u, u.Name+" draws ammunition from "+w.Name+".")
+		emitSecret(r.game, core.EventNote, "C-28.4", u, u.Name+" draws ammunition from "+w.Name+".")
 		return true
 	})
 }
 
 // sameCorps reports whether a wagon is of a brigade's own corps, or of that which it is attached to.
-func (b battle) sameCorps(u, w *army.Unit) bool {
-	return b.corps(w, false) == b.corps(u, false) || b.corps(w, true) == b.corps(u, true)
+func (r *supplyRules) sameCorps(u, w *army.Unit) bool {
+	return r.corps(w, false) == r.corps(u, false) || r.corps(w, true) == r.corps(u, true)
 }
 
 // corps returns the corps leader over a piece, as things stand or as they were printed, or army.Nobody.
-func (b battle) corps(u *army.Unit, printed bool) army.ID {
-	for u.ID != army.Nobody && b.rank(u) < army.Corps {
-		over := b.game.Unit(u.Under)
+func (r *supplyRules) corps(u *army.Unit, printed bool) army.ID {
+	for u.ID != army.Nobody && r.chain.rank(u) < army.Corps {
+		over := r.game.Unit(u.Under)
 		if printed {
-			over = b.printedSuperior(u)
+			over = r.chain.printedSuperior(u)
 		}
-		if b.rank(u) > 0 && b.rank(over) <= b.rank(u) {
+		if r.chain.rank(u) > 0 && r.chain.rank(over) <= r.chain.rank(u) {
 			return army.Nobody
 		}
 		u = over
 	}
-	if b.rank(u) != army.Corps {
+	if r.chain.rank(u) != army.Corps {
 		return army.Nobody
 	}
 	return u.ID

@@ -20,12 +20,14 @@ const (
 // placer weighs the places where one unit might end its move, for what the
 // staff cannot know by itself: flanks, stacks, the spread of disorder, and rest.
 type placer struct {
-	battle
-	u       *army.Unit
-	enemies []field.Cell                         // of units that can fight
-	friends []field.Cell                         // of troops that can
-	stay    int                                  // the worth of staying as it is
-	ordered func(field.Cell, army.Formation) int // the worth of its order, or nil
+	game     *turn.Game
+	units    *unitRules
+	mobility *mobilityRules
+	u        *army.Unit
+	enemies  []field.Cell                         // of units that can fight
+	friends  []field.Cell                         // of troops that can
+	stay     int                                  // the worth of staying as it is
+	ordered  func(field.Cell, army.Formation) int // the worth of its order, or nil
 }
 
 // Spacing lets a wrecked brigade stop as soon as it is far enough from the enemy to gather its stragglers.
@@ -35,29 +37,30 @@ func (doctrine) Spacing() staff.Spacing {
 
 // Place implements staff.Placer.
 func (doctrine) Place(g *turn.Game, u *army.Unit) func(field.Cell, army.Formation) int {
-	p := placer{battle: on(g), u: u}
+	b := on(g)
+	p := placer{game: g, units: &b.units, mobility: &b.mobility, u: u}
 	for other := range g.All() {
 		if !other.Active() || !isUnit(other) || other == u || other.Is(army.Routed) || g.Field.Distance(other.At, u.Where()) > farthestMove+watchRange {
 			continue
 		}
-		if other.Side != u.Side && p.topUnit(other.At) == other {
+		if other.Side != u.Side && topUnit(p.game, other.At) == other {
 			p.enemies = append(p.enemies, other.At)
-		} else if other.Side == u.Side && p.isBrigade(other) && !p.wrecked(other) {
+		} else if other.Side == u.Side && p.units.isBrigade(other) && !p.units.wrecked(other) {
 			p.friends = append(p.friends, other.At)
 		}
 	}
-	if p.state.did(u, recovering) {
-		p.stay = 40 * min(4, p.state.Stragglers[u.ID])
+	if b.state.did(u, recovering) {
+		p.stay = 40 * min(4, b.state.Stragglers[u.ID])
 	}
 	m, _ := g.MissionOf(u)
 	p.ordered = p.orderValue(m)
-	if m != nil && m.Verb == turn.Defend && len(m.Via) == 0 && u.Active() && u.Formation.Deployed() && p.distanceTo(u.At, m.Cells) <= 1 {
-		p.stay += 110                                                                       // a line that shifts opens gaps
-		if p.wrecked(u) && stateOf(u) < disorganized && p.distanceTo(u.At, p.enemies) > 1 { // it still fires as well as any
+	if m != nil && m.Verb == turn.Defend && len(m.Via) == 0 && u.Active() && u.Formation.Deployed() && distanceTo(p.game, u.At, m.Cells) <= 1 {
+		p.stay += 110                                                                                   // a line that shifts opens gaps
+		if p.units.wrecked(u) && stateOf(u) < disorganized && distanceTo(p.game, u.At, p.enemies) > 1 { // it still fires as well as any
 			p.stay += 150
 		}
 	}
-	if unlimbered(u) && p.distanceTo(u.At, p.enemies) <= p.reach(u) {
+	if unlimbered(u) && distanceTo(p.game, u.At, p.enemies) <= b.targets.reach(u) {
 		p.stay += 30
 	}
 	return p.weigh
@@ -67,7 +70,7 @@ func (p placer) weigh(at field.Cell, ends army.Formation) int {
 	if !isUnit(p.u) {
 		return 0
 	}
-	gap := p.distanceTo(at, p.enemies)
+	gap := distanceTo(p.game, at, p.enemies)
 	worth := p.stackValue(at, gap)
 	if at == p.u.At && ends == p.u.Formation {
 		worth += p.stay
@@ -79,7 +82,7 @@ func (p placer) weigh(at field.Cell, ends army.Formation) int {
 	case gap > watchRange:
 	case isBattery(p.u):
 		worth -= p.gunsAtRisk(at, ends, gap)
-	case ends.Marching() && p.wrecked(p.u):
+	case ends.Marching() && p.units.wrecked(p.u):
 		worth -= 30 * (watchRange - gap)
 	case gap <= strikeRange:
 		worth += p.support(at) - p.openFlanks(at)
@@ -101,7 +104,7 @@ func (p placer) stackValue(at field.Cell, gap int) int {
 		switch {
 		case isBattery(other) == isBattery(p.u):
 			worth -= 70
-		case !p.wrecked(other) && !p.wrecked(p.u):
+		case !p.units.wrecked(other) && !p.units.wrecked(p.u):
 			worth += 15
 		}
 	}

@@ -52,7 +52,7 @@ func (s *system) Catalogue() turn.Catalogue {
 		Allowed: append([]*turn.Option{
 			house.RBM(house.Skirmishing{
 				Is:        skirmishes,
-				Disrupted: func(g *turn.Game, u *army.Unit) bool { return u.Is(army.Disorganized) || on(g).wrecked(u) },
+				Disrupted: func(g *turn.Game, u *army.Unit) bool { return u.Is(army.Disorganized) || on(g).units.wrecked(u) },
 				FromRear:  func(g *turn.Game, u, attacker *army.Unit) bool { return !tactics.Ahead(g, u, attacker.At) },
 			}),
 			house.Surrender(),
@@ -73,37 +73,20 @@ func (s *system) Catalogue() turn.Catalogue {
 // skirmishes reports whether the option rbm covers a unit: dismounted cavalry that has one hex, and has it to itself.
 func skirmishes(g *turn.Game, u *army.Unit) bool {
 	b := on(g)
-	return u.Formation == army.Dismounted && len(b.stackIn(u.At)) == 1 && len(b.extensions(b.brigadeOf(u))) == 0
-}
-
-// battle is a game under these rules.
-type battle struct {
-	game     *turn.Game
-	charts   *charts.Charts
-	scenario *scenario.Tables
-	state    *battleState
-	command  *commandState
-	given    []givenOrder
-	plans    []staffPlan
-	radii    *sync.Map
-}
-
-func on(g *turn.Game) battle {
-	s := g.System.(*system)
-	return battle{g, s.charts, s.scenario, g.SystemStates["thunder"].(*battleState), g.SystemStates["thunder.orders"].(*commandState), s.given, s.plans, &s.radii}
+	return u.Formation == army.Dismounted && len(stackIn(g, u.At)) == 1 && len(b.units.extensions(b.units.brigadeOf(u))) == 0
 }
 
 // mp is one movement point and fp one fire point, in the fractions by which the charts count them.
 const mp, fp = charts.MP, charts.FP
 
-func (b battle) isNight() bool { return b.game.Now().Is("night") }
+func isNight(g *turn.Game) bool { return g.Now().Is("night") }
 
 // emitSecret records an event of one piece that is its side's secret (C-9.0a).
-func (b battle) emitSecret(kind core.EventKind, rule string, u *army.Unit, text string) {
-	b.game.EmitSecret(b.game.EventOf(kind, rule, u, text))
+func emitSecret(g *turn.Game, kind core.EventKind, rule string, u *army.Unit, text string) {
+	g.EmitSecret(g.EventOf(kind, rule, u, text))
 }
 
 // emitSecretOrder records a secret event of the command phase, whose text follows a label.
-func (b battle) emitSecretOrder(rule string, u *army.Unit, label, text string) {
-	b.game.EmitSecret(core.Labelled(label, b.game.EventOf(core.EventOrder, rule, u, text+".")))
+func emitSecretOrder(g *turn.Game, rule string, u *army.Unit, label, text string) {
+	g.EmitSecret(core.Labelled(label, g.EventOf(core.EventOrder, rule, u, text+".")))
 }

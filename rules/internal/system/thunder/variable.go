@@ -13,6 +13,14 @@ import (
 	"adjutant/rules/internal/turn"
 )
 
+// arrivalRules decides when and where reinforcements are due (T-OA.1, T-6.12).
+type arrivalRules struct {
+	game     *turn.Game
+	scenario *scenario.Tables
+	command  *commandState
+	missions *missionRules
+}
+
 // releaseRoll is the 2d6 that releases a force (T-6.12.2a).
 const releaseRoll = 10
 
@@ -28,13 +36,13 @@ type force struct {
 }
 
 // schedule schedules the reinforcements, and gathers into forces those that are plotted or rolled for.
-func (b battle) schedule() {
-	rows := b.timetable()
+func (r *arrivalRules) schedule() {
+	rows := r.timetable()
 	loose := map[army.ID]*scenario.Arrival{}
 	for i, a := range rows {
 		for _, id := range a.Pieces {
 			loose[id] = &rows[i]
-			b.makeDue(b.game.Unit(id), a.When, a.Entry)
+			r.makeDue(r.game.Unit(id), a.When, a.Entry)
 		}
 	}
 	gather := func(pieces []army.ID, how scenario.Plot) {
@@ -44,45 +52,45 @@ func (b battle) schedule() {
 		}
 		a := loose[pieces[0]]
 		f := force{Pieces: pieces, Entry: a.Entry, From: a.When, Plot: how}
-		if f.Rolls = (b.optionOn(scenario.PlannedArrival) || b.optionOn(scenario.ShortArrival)) && !a.FirstRoll.IsZero(); f.Rolls {
+		if f.Rolls = (optionOn(r.game, scenario.PlannedArrival) || optionOn(r.game, scenario.ShortArrival)) && !a.FirstRoll.IsZero(); f.Rolls {
 			f.From = a.FirstRoll
 		}
 		for _, id := range pieces {
 			delete(loose, id)
 		}
-		if own := b.command.of(b.game.Unit(pieces[0]).Side); (f.Rolls || how != scenario.NoPlot) && b.makeForceDue(&f) {
+		if own := r.command.of(r.game.Unit(pieces[0]).Side); (f.Rolls || how != scenario.NoPlot) && r.makeForceDue(&f) {
 			own.Forces = append(own.Forces, f)
 		}
 	}
 	for _, a := range rows {
-		if how := b.scenario.PlotFor(b.game.Options, a.Pieces[0]); how != scenario.NoPlot {
+		if how := r.scenario.PlotFor(r.game.Options, a.Pieces[0]); how != scenario.NoPlot {
 			gather(a.Pieces, how)
-		} else if b.optionOn(scenario.ShortArrival) {
+		} else if optionOn(r.game, scenario.ShortArrival) {
 			gather(a.Pieces, scenario.NoPlot)
 		}
 	}
-	for _, pieces := range b.scenario.Forces {
-		if b.optionOn(scenario.PlannedArrival) {
+	for _, pieces := range r.scenario.Forces {
+		if optionOn(r.game, scenario.PlannedArrival) {
 			gather(pieces, scenario.MayPlot)
 		}
 	}
 }
 
 // makeForceDue makes a force's pieces due, and reports whether they can come before the game's end.
-func (b battle) makeForceDue(f *force) bool {
-	for _, u := range b.game.Each(f.Pieces) {
-		if !b.makeDue(u, f.From, f.Entry) {
+func (r *arrivalRules) makeForceDue(f *force) bool {
+	for _, u := range r.game.Each(f.Pieces) {
+		if !r.makeDue(u, f.From, f.Entry) {
 			return false
 		}
 		if f.Rolls {
-			u.Due = len(b.game.Track) + 1
+			u.Due = len(r.game.Track) + 1
 		}
 	}
 	return true
 }
 
-func (b battle) forceOf(u *army.Unit) *force {
-	forces := b.command.of(u.Side).Forces
+func (r *arrivalRules) forceOf(u *army.Unit) *force {
+	forces := r.command.of(u.Side).Forces
 	if i := slices.IndexFunc(forces, func(f force) bool { return slices.Contains(f.Pieces, u.ID) }); i >= 0 {
 		return &forces[i]
 	}
@@ -90,41 +98,41 @@ func (b battle) forceOf(u *army.Unit) *force {
 }
 
 // byEntry returns when a force could come, or first roll, by an entry, and whether it can in this game (T-6.12.1).
-func (b battle) byEntry(f *force, entry int) (time.Time, bool) {
-	entries := b.game.Field.Entries
+func (r *arrivalRules) byEntry(f *force, entry int) (time.Time, bool) {
+	entries := r.game.Field.Entries
 	own := slices.IndexFunc(entries, func(e field.Entry) bool { return e.At == f.Entry })
 	letters := min((entry-own+len(entries))%len(entries), (own-entry+len(entries))%len(entries))
-	gate, when := b.scenario.EntryFor(entries[entry].At), f.From
-	for _, v := range b.scenario.VariantsOn(b.game.Options) {
-		if open := v.Entries[f.Pieces[0]]; open != nil && !b.optionOn(scenario.PlannedArrival) {
+	gate, when := r.scenario.EntryFor(entries[entry].At), f.From
+	for _, v := range r.scenario.VariantsOn(r.game.Options) {
+		if open := v.Entries[f.Pieces[0]]; open != nil && !optionOn(r.game, scenario.PlannedArrival) {
 			return when, slices.Contains(open, entries[entry].Key)
 		}
 	}
-	if own < 0 || letters > len(b.scenario.Detours) || len(b.game.Field.Links(gate.At)) == 0 {
+	if own < 0 || letters > len(r.scenario.Detours) || len(r.game.Field.Links(gate.At)) == 0 {
 		return when, false
 	}
 	if letters > 0 {
-		when = when.Add(time.Duration(b.scenario.Detours[letters-1]) * time.Hour)
+		when = when.Add(time.Duration(r.scenario.Detours[letters-1]) * time.Hour)
 	}
-	return when, b.game.Track.From(when)+gate.Late <= len(b.game.Track)
+	return when, r.game.Track.From(when)+gate.Late <= len(r.game.Track)
 }
 
 // entriesFor lists the entries open to a force, with their times.
-func (b battle) entriesFor(f *force) string {
+func (r *arrivalRules) entriesFor(f *force) string {
 	var open []string
-	for i, e := range b.game.Field.Entries {
-		if when, can := b.byEntry(f, i); can {
-			open = append(open, e.Key+" ("+b.game.Track[b.game.Track.From(when)-1].Clock()+")")
+	for i, e := range r.game.Field.Entries {
+		if when, can := r.byEntry(f, i); can {
+			open = append(open, e.Key+" ("+r.game.Track[r.game.Track.From(when)-1].Clock()+")")
 		}
 	}
 	return core.List(open, "or")
 }
 
 // plots carries out a directive that plots a force's entry or orders, and reports whether it was one.
-func (b battle) plots(d directive) bool {
-	u := b.game.Unit(d.subject)
-	f := b.forceOf(u)
-	open := f != nil && f.Plot != scenario.NoPlot && !b.command.of(u.Side).SetUpOver
+func (r *arrivalRules) plots(d directive) bool {
+	u := r.game.Unit(d.subject)
+	f := r.forceOf(u)
+	open := f != nil && f.Plot != scenario.NoPlot && !r.command.of(u.Side).SetUpOver
 	if d.entry == "" && (!open || d.kind != bySending || d.receivers != nil) {
 		return false
 	}
@@ -133,45 +141,45 @@ func (b battle) plots(d directive) bool {
 	case !open:
 		why = core.Refuse("T-6.12.1", "%s's entry is not yours to choose now", u.Name).Try("An entry is plotted before play, where an option allows it.")
 	case d.entry != "":
-		why = b.plotEntry(f, d.entry)
+		why = r.plotEntry(f, d.entry)
 	}
 	if why == nil && d.goal.Verb != "" {
-		why = b.giveFree(d)
+		why = r.missions.giveFree(d)
 	}
 	if why != nil {
-		b.game.Skip(u, d.steps[0], why)
+		r.game.Skip(u, d.steps[0], why)
 	}
 	return true
 }
 
-func (b battle) plotEntry(f *force, letter string) *core.Refusal {
-	lead := b.game.Unit(f.Pieces[0])
+func (r *arrivalRules) plotEntry(f *force, letter string) *core.Refusal {
+	lead := r.game.Unit(f.Pieces[0])
 	if f.Plotted {
 		return core.Refuse("T-6.12.1", "an earlier line has plotted the entry of %s's force", lead.Name).Try("Keep one of the two.")
 	}
-	for i, e := range b.game.Field.Entries {
-		if when, can := b.byEntry(f, i); can && strings.EqualFold(e.Key, letter) {
+	for i, e := range r.game.Field.Entries {
+		if when, can := r.byEntry(f, i); can && strings.EqualFold(e.Key, letter) {
 			f.From, f.Entry, f.Plotted = when, e.At, true
-			b.makeForceDue(f)
-			b.emitSecretOrder("T-6.12.1", lead, "Plotted", b.forceText(f))
+			r.makeForceDue(f)
+			emitSecretOrder(r.game, "T-6.12.1", lead, "Plotted", r.forceText(f))
 			return nil
 		}
 	}
-	return core.Refuse("T-6.12.1", "%s's force cannot come by %q", lead.Name, strings.ToUpper(letter)).Try("It can come by %s.", b.entriesFor(f))
+	return core.Refuse("T-6.12.1", "%s's force cannot come by %q", lead.Name, strings.ToUpper(letter)).Try("It can come by %s.", r.entriesFor(f))
 }
 
 // closeSetUp ends a side's set-up, and leaves out the forces that had to be plotted and were not.
-func (b battle) closeSetUp(side core.Side) {
-	own := b.command.of(side)
+func (r *arrivalRules) closeSetUp(side core.Side) {
+	own := r.command.of(side)
 	if own.SetUpOver {
 		return
 	}
 	own.SetUpOver = true
 	own.Forces = slices.DeleteFunc(own.Forces, func(f force) bool {
 		out := f.Plot == scenario.MustPlot && !f.Plotted
-		for _, u := range b.game.Each(f.Pieces) {
+		for _, u := range r.game.Each(f.Pieces) {
 			if out {
-				b.leaveOutOfGame(u)
+				leaveOutOfGame(r.game, u)
 				own.Log = slices.DeleteFunc(own.Log, func(d dispatch) bool { return d.To == u.ID })
 			}
 		}
@@ -179,13 +187,13 @@ func (b battle) closeSetUp(side core.Side) {
 	})
 }
 
-func (b battle) forceText(f *force) string {
-	gate := b.scenario.EntryFor(f.Entry)
-	names, entry := army.Names(b.game.Each(f.Pieces)), b.game.EntryName(gate.At)
+func (r *arrivalRules) forceText(f *force) string {
+	gate := r.scenario.EntryFor(f.Entry)
+	names, entry := army.Names(r.game.Each(f.Pieces)), r.game.EntryName(gate.At)
 	if len(names) > 4 {
 		names = append(names[:3], fmt.Sprintf("%d more", len(names)-3))
 	}
-	clock := b.game.Track[b.game.Track.From(f.From)+gate.Late-1].Clock()
+	clock := r.game.Track[r.game.Track.From(f.From)+gate.Late-1].Clock()
 	switch who := core.List(names, "and"); {
 	case f.Released:
 		return who + ": released, and waiting at " + entry
@@ -202,18 +210,18 @@ type release turn.Phase
 func (r release) Run(g *turn.Game) {
 	b := on(g)
 	own := b.command.of(r.Side)
-	own.Forces = slices.DeleteFunc(own.Forces, func(f force) bool { return b.game.Unit(f.Pieces[0]).Status != army.Due })
+	own.Forces = slices.DeleteFunc(own.Forces, func(f force) bool { return g.Unit(f.Pieces[0]).Status != army.Due })
 	for i := range own.Forces {
 		f := &own.Forces[i]
 		if !f.Rolls || f.Released || f.Plot != scenario.NoPlot && !own.SetUpOver || g.Track.From(f.From)+b.scenario.EntryFor(f.Entry).Late > g.Turn {
 			continue
 		}
-		lead, roll := b.game.Unit(f.Pieces[0]), b.roll2d6()
+		lead, roll := g.Unit(f.Pieces[0]), roll2d6(g)
 		text := lead.Name + "'s force is still on the road."
 		if f.Released = roll.sum >= releaseRoll; f.Released {
 			text = lead.Name + "'s force is released, and may enter."
 		}
-		b.emitSecretRoll("T-6.12.2a", lead, text, roll, fmt.Sprintf("needs %d", releaseRoll))
+		emitSecretRoll(g, "T-6.12.2a", lead, text, roll, fmt.Sprintf("needs %d", releaseRoll))
 	}
 }
 
@@ -228,7 +236,7 @@ func (a admit) Run(g *turn.Game) {
 			questions = append(questions, turn.Question{
 				Side: a.Side, Kind: "release", Unit: f.Pieces[0], Rule: "T-6.12.2b", Routine: true,
 				Choices: []turn.Choice{{Verb: "enter"}, {Verb: "hold", When: "hold"}},
-				Text:    func() string { return b.forceText(&f) + ". It may enter now, or wait off the map." },
+				Text:    func() string { return b.arrivals.forceText(&f) + ". It may enter now, or wait off the map." },
 			})
 		}
 	}
@@ -237,7 +245,7 @@ func (a admit) Run(g *turn.Game) {
 		return
 	}
 	for _, answer := range answers {
-		for _, u := range b.game.Each(b.forceOf(b.game.Unit(answer.For)).Pieces) {
+		for _, u := range g.Each(b.arrivals.forceOf(g.Unit(answer.For)).Pieces) {
 			if answer.Verb == "enter" && u.Status == army.Due {
 				u.Status, u.Due = army.Arriving, g.Turn
 			}
@@ -246,13 +254,13 @@ func (a admit) Run(g *turn.Game) {
 }
 
 // hideForces cuts from a copy of the game where and when a side's forces come, and whether they were plotted at all.
-func (b battle) hideForces(side core.Side) {
-	for _, f := range b.command.of(side).Forces {
-		for _, u := range b.game.Each(f.Pieces) {
+func (r *arrivalRules) hideForces(side core.Side) {
+	for _, f := range r.command.of(side).Forces {
+		for _, u := range r.game.Each(f.Pieces) {
 			if u.Status != army.Due && u.Status != army.Arriving {
 				continue
 			}
-			if u.Status, u.Due, u.Entry, u.Spent = army.Due, len(b.game.Track)+1, field.Nowhere, 0; f.Plot == scenario.MustPlot {
+			if u.Status, u.Due, u.Entry, u.Spent = army.Due, len(r.game.Track)+1, field.Nowhere, 0; f.Plot == scenario.MustPlot {
 				u.Status = army.Absent
 			}
 		}

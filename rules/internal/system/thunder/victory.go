@@ -11,6 +11,15 @@ import (
 	"adjutant/rules/internal/turn"
 )
 
+// victoryRules scores the battle (T-5).
+type victoryRules struct {
+	game     *turn.Game
+	scenario *scenario.Tables
+	state    *battleState
+	command  *commandState
+	units    *unitRules
+}
+
 // The points for a brigade in the scenarios that count them (T-6.1c), and for a cavalry brigade in the rest (T-5.3d).
 const (
 	wreckPoints         = 1
@@ -26,35 +35,35 @@ func (s *system) Score(g *turn.Game, side core.Side) core.Mods {
 	b, terms := on(g), &s.scenario.Victory
 	points := tactics.GroundPoints(g, side)
 	if terms.ByBrigades {
-		b.scoreBrigades(&points, side.Enemy())
+		b.victory.scoreBrigades(&points, side.Enemy())
 	} else {
-		b.scoreLosses(&points, side.Enemy())
-		b.scoreFormations(&points, side.Enemy())
+		b.victory.scoreLosses(&points, side.Enemy())
+		b.victory.scoreFormations(&points, side.Enemy())
 	}
 	for _, e := range terms.Exits {
-		if u := b.game.Unit(e.Unit); u.Side != side && !slices.Contains(b.command.Escaped, u.ID) {
+		if u := g.Unit(e.Unit); u.Side != side && !slices.Contains(b.command.Escaped, u.ID) {
 			points.Add(e.Points, u.Name+" has not left as ordered")
 		}
 	}
-	return append(points, b.variantPoints(side)...)
+	return append(points, b.victory.variantPoints(side)...)
 }
 
 // knownWrecked reports whether casualties are known to have wrecked a brigade. Those of earlier days are no secret.
-func (b battle) knownWrecked(u *army.Unit) bool {
-	if b.state.Redacted[u.Side.Index()] {
-		return u.Full-b.game.SetUp[u.ID].Start >= b.scenario.Counters[u.ID].WreckPoint
+func (r *victoryRules) knownWrecked(u *army.Unit) bool {
+	if r.state.Redacted[u.Side.Index()] {
+		return u.Full-r.game.SetUp[u.ID].Start >= r.scenario.Counters[u.ID].WreckPoint
 	}
-	return b.wreckedByCasualties(u)
+	return r.units.wreckedByCasualties(u)
 }
 
-func (b battle) scoreBrigades(points *core.Mods, enemy core.Side) {
+func (r *victoryRules) scoreBrigades(points *core.Mods, enemy core.Side) {
 	wrecks, byCasualties := 0, 0
-	for u := range b.game.Of(enemy) {
+	for u := range r.game.Of(enemy) {
 		switch {
-		case !b.isBrigade(u):
-		case b.knownWrecked(u):
+		case !r.units.isBrigade(u):
+		case r.knownWrecked(u):
 			byCasualties++
-		case u.Status == army.Eliminated || !b.state.Redacted[enemy.Index()] && b.wrecked(u):
+		case u.Status == army.Eliminated || !r.state.Redacted[enemy.Index()] && r.units.wrecked(u):
 			wrecks++
 		}
 	}
@@ -63,13 +72,13 @@ func (b battle) scoreBrigades(points *core.Mods, enemy core.Side) {
 }
 
 // scoreLosses reads the enemy's casualties, earlier ones included, on the loss table (T-5.2).
-func (b battle) scoreLosses(points *core.Mods, enemy core.Side) {
-	terms := &b.scenario.Victory
+func (r *victoryRules) scoreLosses(points *core.Mods, enemy core.Side) {
+	terms := &r.scenario.Victory
 	lost, steps := terms.EarlierLosses[enemy.Index()], terms.LossSteps[enemy.Index()]
-	if !b.state.Redacted[enemy.Index()] {
-		lost += b.game.Losses(enemy)
+	if !r.state.Redacted[enemy.Index()] {
+		lost += r.game.Losses(enemy)
 	}
-	if b.optionalDivisions() >= manyOptional {
+	if r.optionalDivisions() >= manyOptional {
 		steps = terms.LossSteps[core.Union.Index()]
 	}
 	for i, least := range slices.Backward(steps) {
@@ -80,10 +89,10 @@ func (b battle) scoreLosses(points *core.Mods, enemy core.Side) {
 	}
 }
 
-func (b battle) optionalDivisions() int {
+func (r *victoryRules) optionalDivisions() int {
 	n := 0
-	for u := range b.game.Of(core.Confederate) {
-		if _, optional := u.Trait("optional"); optional && u.Rank == army.Division && b.scenario.Replacements[u.ID] != army.Nobody {
+	for u := range r.game.Of(core.Confederate) {
+		if _, optional := u.Trait("optional"); optional && u.Rank == army.Division && r.scenario.Replacements[u.ID] != army.Nobody {
 			n++
 		}
 	}
@@ -91,25 +100,25 @@ func (b battle) optionalDivisions() int {
 }
 
 // scoreFormations counts wrecked corps, as they are printed, and wrecked cavalry (T-5.3).
-func (b battle) scoreFormations(points *core.Mods, enemy core.Side) {
-	for _, f := range b.scenario.Victory.Formations {
+func (r *victoryRules) scoreFormations(points *core.Mods, enemy core.Side) {
+	for _, f := range r.scenario.Victory.Formations {
 		needed, byCasualties := f.Needed, 0
 		for _, name := range f.Variants {
-			if b.optionOn(name) {
+			if optionOn(r.game, name) {
 				needed++
 			}
 		}
-		for _, u := range b.game.Each(f.Pieces) {
-			if u.Side == enemy && u.Kind == army.Infantry && b.knownWrecked(u) {
+		for _, u := range r.game.Each(f.Pieces) {
+			if u.Side == enemy && u.Kind == army.Infantry && r.knownWrecked(u) {
 				byCasualties++
 			}
 		}
 		if byCasualties >= needed {
-			points.Add(f.Points, b.game.Unit(f.Leader).Name+"'s command wrecked")
+			points.Add(f.Points, r.game.Unit(f.Leader).Name+"'s command wrecked")
 		}
 	}
-	for u := range b.game.Of(enemy) {
-		if u.Kind == army.Cavalry && b.isBrigade(u) && b.knownWrecked(u) {
+	for u := range r.game.Of(enemy) {
+		if u.Kind == army.Cavalry && r.units.isBrigade(u) && r.knownWrecked(u) {
 			points.Add(cavalryPoints, u.Name+" wrecked")
 		}
 	}
@@ -126,16 +135,16 @@ func levelNames() []string {
 const drawLevel = 3
 
 // outcome reads the two scores on the scenario's levels, and shifts that for the hills taken (T-5.4, T-6.1e).
-func (b battle) outcome() core.Outcome {
-	south, north := tactics.Score(b.game, core.Confederate).Sum(), tactics.Score(b.game, core.Union).Sum()
-	terms := &b.scenario.Victory
+func (r *victoryRules) outcome() core.Outcome {
+	south, north := tactics.Score(r.game, core.Confederate).Sum(), tactics.Score(r.game, core.Union).Sum()
+	terms := &r.scenario.Victory
 	level := slices.IndexFunc(terms.Levels[:], func(least int) bool { return south-north >= least })
 	if level < 0 {
 		level = len(terms.Levels)
 	}
 	sum := fmt.Sprintf("Confederate %d less Union %d makes %d", south, north, south-north)
-	for _, o := range b.game.Objectives {
-		if slices.Contains(terms.Shifts, o.Name) && tactics.HolderOf(b.game, o) == core.Confederate {
+	for _, o := range r.game.Objectives {
+		if slices.Contains(terms.Shifts, o.Name) && tactics.HolderOf(r.game, o) == core.Confederate {
 			level, sum = max(0, level-1), sum+", shifted for "+o.Name
 		}
 	}
@@ -149,30 +158,30 @@ func (b battle) outcome() core.Outcome {
 }
 
 // takeExits takes off the pieces that are ordered to exit, and those that stand on their exit once it is time (T-6.9b).
-func (b battle) takeExits(side core.Side) {
-	exits := b.scenario.Victory.Exits
-	for u, steps := range b.game.Orders(side, turn.NoStaff, turn.Verbs("exit")) {
+func (r *victoryRules) takeExits(side core.Side) {
+	exits := r.scenario.Victory.Exits
+	for u, steps := range r.game.Orders(side, turn.NoStaff, turn.Verbs("exit")) {
 		if i := slices.IndexFunc(exits, func(e scenario.Exit) bool { return e.Unit == u.ID && e.At == u.At }); i >= 0 {
-			b.depart(u, exits[i])
+			r.depart(u, exits[i])
 		} else {
-			b.game.Skip(u, steps[0], core.Refuse("T-6.9b", "the scenario gives %s no exit in that hex", u.Name).Try("Leave this out."))
+			r.game.Skip(u, steps[0], core.Refuse("T-6.9b", "the scenario gives %s no exit in that hex", u.Name).Try("Leave this out."))
 		}
 	}
 	for _, e := range exits {
-		if u := b.game.Unit(e.Unit); u.Side == side && u.Active() && u.At == e.At && b.game.Turn >= e.From {
-			b.depart(u, e)
+		if u := r.game.Unit(e.Unit); u.Side == side && u.Active() && u.At == e.At && r.game.Turn >= e.From {
+			r.depart(u, e)
 		}
 	}
 }
 
-func (b battle) depart(u *army.Unit, e scenario.Exit) {
+func (r *victoryRules) depart(u *army.Unit, e scenario.Exit) {
 	text := u.Name + " leaves the map too early."
-	if b.game.Turn >= e.From {
-		b.command.Escaped, text = append(b.command.Escaped, u.ID), u.Name+" leaves the map, as ordered."
+	if r.game.Turn >= e.From {
+		r.command.Escaped, text = append(r.command.Escaped, u.ID), u.Name+" leaves the map, as ordered."
 	}
-	b.game.EmitOf(core.EventNote, "T-6.9b", u, text)
-	for _, part := range b.extensions(u) {
-		b.game.Remove(part, army.Absent)
+	r.game.EmitOf(core.EventNote, "T-6.9b", u, text)
+	for _, part := range r.units.extensions(u) {
+		r.game.Remove(part, army.Absent)
 	}
-	b.game.Remove(u, army.Departed)
+	r.game.Remove(u, army.Departed)
 }

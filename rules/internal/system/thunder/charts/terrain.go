@@ -108,7 +108,7 @@ func (c *terrainChart) Highway(f *field.Field, from field.Cell, l field.Link) bo
 // Cost is what a step takes by road or across country, whichever is cheaper, or field.Barred.
 // Mud is what the weather adds off the road (T-4.1).
 func (c *terrainChart) Cost(f *field.Field, m Mode, from field.Cell, l field.Link, mud int) int {
-	if cost := min(c.RoadRate(f, m, from, l), c.CrossCountry(f, m, from, l)+mud); cost < never {
+	if cost := min(c.roadRate(f, m, from, l), c.crossCountry(f, m, from, l)+mud); cost < never {
 		return cost
 	}
 	return field.Barred
@@ -118,7 +118,7 @@ func (c *terrainChart) Cost(f *field.Field, m Mode, from field.Cell, l field.Lin
 func (c *terrainChart) EntryRate(f *field.Field, m Mode, at field.Cell) int {
 	rate := c.Rates[m].cover[f.At(at).Cover]
 	for _, l := range f.Links(at) {
-		rate = min(rate, c.RoadRate(f, m, at, l))
+		rate = min(rate, c.roadRate(f, m, at, l))
 	}
 	return rate
 }
@@ -128,8 +128,8 @@ func (c *terrainChart) OnHighway(f *field.Field, at field.Cell) bool {
 	return slices.ContainsFunc(f.Links(at), func(l field.Link) bool { return c.Highway(f, at, l) })
 }
 
-// RoadRate is the cost of a step along a road, which replaces all other costs (C-16.2a). With no road it is prohibitive.
-func (c *terrainChart) RoadRate(f *field.Field, m Mode, from field.Cell, l field.Link) int {
+// roadRate is the cost of a step along a road, which replaces all other costs (C-16.2a). With no road it is prohibitive.
+func (c *terrainChart) roadRate(f *field.Field, m Mode, from field.Cell, l field.Link) int {
 	rate := never
 	for has := roads(f, from, l); has != 0; has &= has - 1 {
 		rate = min(rate, max(1, c.Rates[m].of(has)))
@@ -137,8 +137,8 @@ func (c *terrainChart) RoadRate(f *field.Field, m Mode, from field.Cell, l field
 	return rate
 }
 
-// CrossCountry is the cost of a step off the road, which adds the hexside's costs to the hex's (C-16.2b, C-11.2).
-func (c *terrainChart) CrossCountry(f *field.Field, m Mode, from field.Cell, l field.Link) int {
+// crossCountry is the cost of a step off the road, which adds the hexside's costs to the hex's (C-16.2b, C-11.2).
+func (c *terrainChart) crossCountry(f *field.Field, m Mode, from field.Cell, l field.Link) int {
 	r, here, there := &c.Rates[m], f.At(from), f.At(l.To)
 	cost := r.cover[there.Cover]
 	if l.Has&(field.Run|field.Creek) != 0 {
@@ -159,4 +159,9 @@ func (c *terrainChart) CrossCountry(f *field.Field, m Mode, from field.Cell, l f
 		climb = max(climb, r.extreme)
 	}
 	return cost + climb
+}
+
+// ByRoad reports whether a step uses a road, which it does if that is cheaper than going across country (C-16.2a).
+func (c *terrainChart) ByRoad(f *field.Field, m Mode, from field.Cell, l field.Link) bool {
+	return c.roadRate(f, m, from, l) < c.crossCountry(f, m, from, l)
 }
