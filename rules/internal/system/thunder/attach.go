@@ -1,6 +1,7 @@
 package thunder
 
 import (
+	"cmp"
 	"slices"
 
 	"adjutant/rules/internal/army"
@@ -30,12 +31,10 @@ func (r *courierRules) attach(d directive) *core.Refusal {
 
 // firstHolder returns the division leader who began with the post that another has now.
 func (r *chainRules) firstHolder(u *army.Unit) army.ID {
-	for _, id := range r.scenario.Leaders {
-		if r.command.Holders[id] == u.ID && r.game.Unit(id).Rank == army.Division && !r.isSpare(r.game.Unit(id)) {
-			return id
-		}
+	began := func(old *army.Unit) bool {
+		return r.command.Holders[old.ID] == u.ID && old.Rank == army.Division && !r.isSpare(old)
 	}
-	return u.ID
+	return cmp.Or(firstOf(r.game, r.scenario.Leaders, began), u).ID
 }
 
 // printedSuperior returns the leader who now has the post that a piece was printed under.

@@ -66,12 +66,7 @@ func (r *chainRules) corpsOf(u *army.Unit) *army.Unit { return r.above(u, army.C
 
 // hqOf returns a leader's headquarters if it is on the map or entering, or nil.
 func (r *chainRules) hqOf(leader *army.Unit) *army.Unit {
-	for _, id := range r.scenario.Headquarters {
-		if hq := r.game.Unit(id); leader != nil && hq.Under == leader.ID && hq.Orderable() {
-			return hq
-		}
-	}
-	return nil
+	return firstOf(r.game, r.scenario.Headquarters, func(hq *army.Unit) bool { return leader != nil && hq.Under == leader.ID && hq.Orderable() })
 }
 
 // hqHex returns where a unit's headquarters is, or field.Nowhere (C-5.2.1).
@@ -93,59 +88,38 @@ func (r *chainRules) commandPost(leader *army.Unit) *army.Unit {
 // commander returns who commands a side's army on the map, or nil. Only the
 // Union's corps leaders act for a commander who is yet to come (T-2.1, T-2.2a).
 func (r *chainRules) commander(side core.Side) *army.Unit {
-	for _, id := range r.scenario.Leaders {
-		if u := r.game.Unit(id); u.Side == side && u.Active() && r.rank(u) == army.Commander {
-			return u
-		}
+	commander := firstOf(r.game, r.scenario.Leaders, func(u *army.Unit) bool { return u.Side == side && u.Active() && r.rank(u) == army.Commander })
+	if commander == nil && side == core.Union {
+		return r.seniorCorpsLeader(side)
 	}
-	if side != core.Union {
-		return nil
-	}
-	return r.seniorCorpsLeader(side)
+	return commander
 }
 
 // seniorCorpsLeader returns the ranking corps leader on the map, or nil.
 func (r *chainRules) seniorCorpsLeader(side core.Side) *army.Unit {
-	for _, id := range slices.Concat([]army.ID{r.command.Deputy}, r.scenario.Seniority[side.Index()], r.scenario.Leaders) {
-		if u := r.game.Unit(id); u.Active() && u.Side == side && r.rank(u) == army.Corps && !u.Is(army.Repl) {
-			return u
-		}
-	}
-	return nil
+	bySeniority := slices.Concat([]army.ID{r.command.Deputy}, r.scenario.Seniority[side.Index()], r.scenario.Leaders)
+	return firstOf(r.game, bySeniority, func(u *army.Unit) bool {
+		return u.Active() && u.Side == side && r.rank(u) == army.Corps && !u.Is(army.Repl)
+	})
 }
 
 // armyHQ returns a side's army headquarters if it is on the map or entering, or nil.
 func (r *chainRules) armyHQ(side core.Side) *army.Unit {
-	for _, id := range r.scenario.Headquarters {
-		if hq := r.game.Unit(id); hq.Side == side && hq.Orderable() && r.rank(r.game.Unit(hq.Under)) == army.Commander {
-			return hq
-		}
-	}
-	return nil
+	return firstOf(r.game, r.scenario.Headquarters, func(hq *army.Unit) bool {
+		return hq.Side == side && hq.Orderable() && r.rank(r.game.Unit(hq.Under)) == army.Commander
+	})
 }
 
 // divisions returns the division leaders under a corps leader, and its brigades that are divisions in themselves (T-2.7).
 func (r *chainRules) divisions(corps *army.Unit) []*army.Unit {
-	var all []*army.Unit
-	for u := range r.game.Of(corps.Side) {
-		if u.Under == corps.ID && (u.Kind == army.Leader && !r.superseded(u) || r.units.isBrigade(u) && r.scenario.Counters[u.ID].OwnDivision) {
-			all = append(all, u)
-		}
-	}
-	return all
+	return collect(r.game.Of(corps.Side), func(u *army.Unit) bool {
+		return u.Under == corps.ID && (u.Kind == army.Leader && !r.superseded(u) || r.units.isBrigade(u) && r.scenario.Counters[u.ID].OwnDivision)
+	})
 }
 
 // superseded reports whether a leader's troops have all passed to another.
 func (r *chainRules) superseded(leader *army.Unit) bool {
-	if r.incumbent(leader.ID) == leader {
-		return false
-	}
-	for u := range r.game.Of(leader.Side) {
-		if u.Under == leader.ID {
-			return false
-		}
-	}
-	return true
+	return r.incumbent(leader.ID) != leader && collect(r.game.Of(leader.Side), func(u *army.Unit) bool { return u.Under == leader.ID }) == nil
 }
 
 // brigades returns those on the map that serve directly under a leader.

@@ -149,7 +149,7 @@ func (cs *chiefOfStaff) needsOrder(u *army.Unit, d directive) bool {
 	}
 	switch last.Stage {
 	case inForce:
-		return last.Mission.Verb != m.Verb && !strings.HasSuffix(last.Text, carriedOut)
+		return last.Mission.Verb != m.Verb && !last.carriedOut()
 	case void:
 		return false
 	}

@@ -35,7 +35,7 @@ func (o chargeEntry) Run(g *turn.Game) {
 	turnStack(g, o.From, g.Field.Bearing(o.From, o.At))
 	emitCharge(g, charge(o), p, "")
 	defenders := stackIn(g, o.At)
-	answering := filter(defenders, canFire)
+	answering := filter(defenders, (*army.Unit).CanFire)
 	g.Push(
 		shot{Firers: b.targets.shares(answering), At: o.From, Rule: "C-23.0b", Close: true, Chargers: o.Pieces, Turned: !tactics.Ahead(g, defenders[0], o.From)},
 		attackerFire(o),
@@ -49,7 +49,7 @@ func (o chargeEntry) Run(g *turn.Game) {
 type attackerFire charge
 
 func (r attackerFire) Run(g *turn.Game) {
-	g.Push(shot{Firers: on(g).targets.shares(filter(partyOf(g, r.Pieces, r.From).units, canFire)), At: r.At, Rule: "C-23.0b", Close: true})
+	g.Push(shot{Firers: on(g).targets.shares(filter(partyOf(g, r.Pieces, r.From).units, (*army.Unit).CanFire)), At: r.At, Rule: "C-23.0b", Close: true})
 }
 
 // opponents returns the attackers who are left, and the defenders.

@@ -66,7 +66,7 @@ func (doctrine) Shot(g *turn.Game, u *army.Unit, from field.Cell, target *army.U
 
 // shotValue weighs a shot by a unit that takes its place at the bottom of a hex's stack, if it is not there already.
 func (tc *tactician) shotValue(u *army.Unit, from field.Cell, t aimPoint) int {
-	share := tc.targets.fireLeft(u, from, canFire)
+	share := tc.targets.fireLeft(u, from, (*army.Unit).CanFire)
 	if share == 0 {
 		return 0
 	}
@@ -108,7 +108,7 @@ func (doctrine) Actions(g *turn.Game, u *army.Unit, stage turn.Stage) []staff.Ac
 	b := on(g)
 	var actions []staff.Action
 	switch {
-	case stage == turn.Firing && canFire(u) && !b.units.isExtension(u):
+	case stage == turn.Firing && u.CanFire() && !b.units.isExtension(u):
 		for _, target := range b.targets.available(u, exposedTargets(g, u.Side), !b.state.MovementOver) {
 			actions = append(actions, staff.Action{Verb: "fire", Target: target, Gain: b.tactician.shotValue(u, u.At, aimPoint{Unit: target, at: target.At}), Cost: b.tactician.ammunitionCost(u)})
 		}

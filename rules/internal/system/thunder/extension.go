@@ -30,7 +30,7 @@ func (r *unitRules) removeSpare(spare *army.Unit) {
 // extend moves an extension out into each hex that a step names (C-17.0).
 func (r *movementRules) extend(u *army.Unit, s order.Step) *core.Refusal {
 	switch level := r.charts.Level(r.units.present(u)); {
-	case !r.units.isBrigade(u) || !canFire(u):
+	case !r.units.isBrigade(u) || !u.CanFire():
 		return core.Refuse("C-17.0", "only a brigade in line, or dismounted, can extend").Try("Deploy it first; an extension cannot itself extend.")
 	case len(r.units.extensions(u))+len(s.Cells) > level.MostExtensions():
 		return core.Refuse("C-17.0", "%s is of level %s", u.Name, level.Name).Try("One extension needs level B, and two need A.")

@@ -61,7 +61,7 @@ func (r *stackRules) faceTheEnemy(side core.Side) {
 	for _, o := range r.game.Sheet(side).Orders {
 		u := r.game.Unit(o.Unit)
 		for _, s := range o.Steps {
-			if s.Verb != "fire" || !canFire(u) || settled(u.At) {
+			if s.Verb != "fire" || !u.CanFire() || settled(u.At) {
 				continue
 			}
 			if target, why := tactics.Target(r.game, u, s); why == nil && !tactics.Ahead(r.game, u, target.At) {

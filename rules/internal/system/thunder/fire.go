@@ -163,13 +163,7 @@ func (r reactionFire) Run(g *turn.Game) {
 
 // enemiesBearing returns the enemies of a side that bear on a hex from within some distance.
 func (r *targetRules) enemiesBearing(side core.Side, c field.Cell, within int) []*army.Unit {
-	var units []*army.Unit
-	for u := range r.game.Fighting(side.Enemy()) {
-		if r.game.Field.Distance(u.At, c) <= within && r.bears(u, c) {
-			units = append(units, u)
-		}
-	}
-	return units
+	return collect(r.game.Fighting(side.Enemy()), func(u *army.Unit) bool { return r.game.Field.Distance(u.At, c) <= within && r.bears(u, c) })
 }
 
 // answeredWith returns the pieces for which a verb was the answer.

@@ -40,11 +40,8 @@ func (d doctrine) Foresee(g *turn.Game, move order.Order) []staff.Action {
 
 // forcedMovesNear reports whether the rules will move a unit, or a friend who could come into its line of fire, unbidden.
 func (tc *tactician) forcedMovesNear(u *army.Unit) bool {
-	for other := range tc.game.Of(u.Side) {
-		if isUnit(other) && other.Orderable() && tc.game.Field.Distance(other.Where(), u.Where()) <= tc.targets.reach(u)+farthestMove &&
-			(other.Status == army.Arriving || other.Is(army.OutOfCommand) || tc.limits.beyondBounds(other, other.At) > 0) {
-			return true
-		}
-	}
-	return false
+	return collect(tc.game.Of(u.Side), func(other *army.Unit) bool {
+		return isUnit(other) && other.Orderable() && tc.game.Field.Distance(other.Where(), u.Where()) <= tc.targets.reach(u)+farthestMove &&
+			(other.Status == army.Arriving || other.Is(army.OutOfCommand) || tc.limits.beyondBounds(other, other.At) > 0)
+	}) != nil
 }

@@ -34,7 +34,7 @@ func (doctrine) MovePlans(g *turn.Game, u *army.Unit) []staff.MovePlan {
 		plan.After = func(at field.Stop) ([]order.Step, bool) {
 			return nil, b.mobility.checkRoadStacking(&plan.Unit, at.Cell) == nil
 		}
-		if plan.Before == nil && b.units.isBrigade(u) && canFire(u) {
+		if plan.Before == nil && b.units.isBrigade(u) && u.CanFire() {
 			plan.After = b.tactician.finalSteps(u)
 		}
 		plans = append(plans, plan)

@@ -3,7 +3,6 @@ package thunder
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"adjutant/rules/internal/army"
 	"adjutant/rules/internal/core"
@@ -164,7 +163,10 @@ func (l looseCannon) Run(g *turn.Game) {
 	b.command.set(leader, isLooseCannon)
 	text := g.Grammar.Format(order.Order{Steps: []order.Step{goal}})
 	b.orders.add(dispatch{To: leader.ID, Text: text + ", as a loose cannon", Mission: *g.NewMission(leader, goal), Complex: true, Stage: inForce, Sent: g.Turn})
-	g.EmitOf(core.EventOrder, l.Rule, leader, news+" For one turn he will "+strings.Replace(text, report+" ", "advance on ", 1)+".")
+	if goal.Verb == report {
+		text = "advance on " + g.Unit(answers[0].Unit).Name
+	}
+	g.EmitOf(core.EventOrder, l.Rule, leader, news+" For one turn he will "+text+".")
 	g.CancelOrders(leader.Side, army.IDs(b.orders.followers(leader)))
 	g.Push(replanMoves{leader.Side})
 }
@@ -172,12 +174,8 @@ func (l looseCannon) Run(g *turn.Game) {
 // looseCannonQuestion offers an advance on, or an attack on, each of the nearest enemies, and a withdrawal (C-10.2g.1).
 func (r *initiativeRules) looseCannonQuestion(leader *army.Unit, enemies []*army.Unit, news string) turn.Question {
 	const offered = 4
-	posts := []field.Cell{leader.Where()}
-	for u := range r.game.Fighting(leader.Side) {
-		if u.Troops() && r.game.Serves(u, leader.ID) {
-			posts = append(posts, u.At)
-		}
-	}
+	troops := collect(r.game.Fighting(leader.Side), func(u *army.Unit) bool { return u.Troops() && r.game.Serves(u, leader.ID) })
+	posts := append(army.Cells(troops), leader.Where())
 	slices.SortStableFunc(enemies, func(u, v *army.Unit) int {
 		return r.game.Field.Nearest(u.At, posts) - r.game.Field.Nearest(v.At, posts)
 	})

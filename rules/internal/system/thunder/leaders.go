@@ -92,7 +92,7 @@ func (r *leaderRules) jump(leader, by *army.Unit) {
 // nearestStacks returns a unit from each of the nearest stacks of a leader's command, the farthest from the enemy first.
 // A headquarters goes by its leader's command, or failing that by the whole army.
 func (r *leaderRules) nearestStacks(leader *army.Unit) []*army.Unit {
-	all := filter(slices.Collect(r.game.Fighting(leader.Side)), isUnit)
+	all := collect(r.game.Fighting(leader.Side), isUnit)
 	holder := leader.ID
 	if leader.Kind == army.HQ {
 		holder = leader.Under
@@ -153,11 +153,7 @@ func (r *movementRules) recallLeaders(side core.Side) {
 	}
 }
 
+// withDivision reports whether a hex holds a unit of a leader's command.
 func withDivision(g *turn.Game, leader *army.Unit, c field.Cell) bool {
-	for u := range g.In(c) {
-		if isUnit(u) && g.Serves(u, leader.ID) {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(stackIn(g, c), func(u *army.Unit) bool { return g.Serves(u, leader.ID) })
 }

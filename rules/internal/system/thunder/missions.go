@@ -3,6 +3,7 @@ package thunder
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"adjutant/rules/internal/army"
 	"adjutant/rules/internal/core"
@@ -150,11 +151,14 @@ func (r *missionRules) consolidate(u *army.Unit, d *dispatch) {
 	if d.Mission.Target != army.Nobody {
 		d.Mission, d.Settled = *standFast(r.game, u), true
 	}
-	d.Mission.Verb, d.Mission.Via, d.Complex, d.Taken, d.Text = turn.Defend, nil, false, nil, d.Text+carriedOut
+	d.Mission.Verb, d.Mission.Via, d.Complex, d.Taken, d.Text = turn.Defend, nil, false, nil, d.Text+carriedOutText
 }
 
-// carriedOut ends the text of an attack that has taken its goal.
-const carriedOut = " (carried out)"
+// carriedOutText is added to the text of an attack that has taken its goal.
+const carriedOutText = " (carried out)"
+
+// carriedOut reports whether an order was an attack, and has taken its goal. Only its stored text records that.
+func (d *dispatch) carriedOut() bool { return strings.HasSuffix(d.Text, carriedOutText) }
 
 // keepOldOrders lets the divisions already on the map go on as before when their headquarters enters (C-10.5a.4).
 func (r *orderRules) keepOldOrders(side core.Side) {

@@ -172,13 +172,9 @@ func (r *orderRules) holder(u *army.Unit) *army.Unit {
 
 // followers returns the pieces in play that a piece's orders bind, itself among them.
 func (r *orderRules) followers(holder *army.Unit) []*army.Unit {
-	var all []*army.Unit
-	for u := range r.game.Of(holder.Side) {
-		if u.Orderable() && (r.units.brigadeOf(u) == holder || r.game.Serves(u, holder.ID)) && r.holder(u) == holder {
-			all = append(all, u)
-		}
-	}
-	return all
+	return collect(r.game.Of(holder.Side), func(u *army.Unit) bool {
+		return u.Orderable() && (r.units.brigadeOf(u) == holder || r.game.Serves(u, holder.ID)) && r.holder(u) == holder
+	})
 }
 
 // add numbers an order and adds it to the log.

@@ -1,6 +1,7 @@
 package thunder
 
 import (
+	"iter"
 	"slices"
 
 	"adjutant/rules/internal/army"
@@ -76,13 +77,7 @@ func distanceTo(g *turn.Game, c field.Cell, others []field.Cell) int {
 
 // stackHexes returns the hexes in which a side has units.
 func stackHexes(g *turn.Game, side core.Side) []field.Cell {
-	var cells []field.Cell
-	for u := range g.Fighting(side) {
-		if topUnit(g, u.At) == u {
-			cells = append(cells, u.At)
-		}
-	}
-	return cells
+	return army.Cells(collect(g.Fighting(side), func(u *army.Unit) bool { return topUnit(g, u.At) == u }))
 }
 
 // heldBy reports whether a side has a unit in a hex.
@@ -94,4 +89,25 @@ func heldBy(g *turn.Game, side core.Side, c field.Cell) bool {
 // nearest returns the first of the cells that are nearest to one.
 func nearest(f *field.Field, to field.Cell, cells []field.Cell) field.Cell {
 	return slices.MinFunc(cells, func(a, b field.Cell) int { return f.Distance(a, to) - f.Distance(b, to) })
+}
+
+// collect returns the pieces of a sequence that pass a test, or nil if none does.
+func collect(pieces iter.Seq[*army.Unit], keep func(*army.Unit) bool) []*army.Unit {
+	var kept []*army.Unit
+	for u := range pieces {
+		if keep(u) {
+			kept = append(kept, u)
+		}
+	}
+	return kept
+}
+
+// firstOf returns the first of some pieces that passes a test, or nil.
+func firstOf(g *turn.Game, ids []army.ID, test func(*army.Unit) bool) *army.Unit {
+	for _, id := range ids {
+		if u := g.Unit(id); test(u) {
+			return u
+		}
+	}
+	return nil
 }

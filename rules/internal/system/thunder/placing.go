@@ -28,12 +28,10 @@ type setUpRules struct {
 // setUpSheet asks the side that moves second for its set-up. The other gives its own in its first sheet.
 type setUpSheet turn.Phase
 
-const setUpTitle = "Your set-up"
-
 func (s setUpSheet) Run(g *turn.Game) {
 	b := on(g)
 	notes := append(b.setUp.notes(s.Side), `Your first turn comes later. Write "pass" to keep the set-up as it is.`)
-	if !g.AskOrders(setUpTitle, notes, s.Side) {
+	if !g.AskOrders("Your set-up", notes, s.Side) {
 		return
 	}
 	b.setUp.arrange(s.Side)
@@ -48,7 +46,7 @@ func (s setUpSheet) Run(g *turn.Game) {
 	}
 }
 
-// describeSetUp offers "place" before play, and in a sheet that only sets up, nothing else.
+// describeSetUp offers "place" for the pieces whose set-up the viewer may still change.
 func describeSetUp(known *turn.Game, v *core.View) {
 	b := on(known)
 	for _, p := range v.Prompts {
@@ -57,9 +55,6 @@ func describeSetUp(known *turn.Game, v *core.View) {
 		}
 		for i := range v.Counters {
 			c := &v.Counters[i]
-			if p.Title == setUpTitle {
-				c.Reach, c.Targets, c.Ways, c.Can = nil, nil, nil, nil
-			}
 			if row := b.scenario.Deployment[known.Roster.Find(c.Name).ID]; row != nil && row.Freedom() > 0 && c.Side == p.Side && c.At != "" {
 				c.Can = append(c.Can, "place")
 			}

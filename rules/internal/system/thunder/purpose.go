@@ -62,7 +62,7 @@ func (p placer) attacking(m *army.Mission) func(field.Cell, army.Formation) int 
 
 // chargeHexes returns the hexes from which a brigade in line would have the movement left to charge the enemy on some ground.
 func (p placer) chargeHexes(ground []field.Cell) []field.Cell {
-	if !canFire(p.u) || stateOf(p.u) > normal || distanceTo(p.game, p.u.At, ground) >= p.mobility.allowance(p.u)/mp {
+	if !p.u.CanFire() || stateOf(p.u) > normal || distanceTo(p.game, p.u.At, ground) >= p.mobility.allowance(p.u)/mp {
 		return nil
 	}
 	var cells []field.Cell

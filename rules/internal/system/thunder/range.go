@@ -22,9 +22,6 @@ type targetRules struct {
 	supply   *supplyRules
 }
 
-// canFire applies C-11.1 and C-24.1a.
-func canFire(u *army.Unit) bool { return u.Active() && u.Formation.Deployed() && !u.Is(army.Routed) }
-
 // weaponRange is how far a unit's weapons reach (C-20.3a, C-28.1).
 func (r *targetRules) weaponRange(u *army.Unit) int {
 	switch {
@@ -45,19 +42,13 @@ func (r *targetRules) inSight(u *army.Unit, from, to field.Cell) bool {
 
 // bears reports whether a unit can fire at a hex now.
 func (r *targetRules) bears(u *army.Unit, c field.Cell) bool {
-	return canFire(u) && tactics.Ahead(r.game, u, c) && r.inSight(u, u.At, c)
+	return u.CanFire() && tactics.Ahead(r.game, u, c) && r.inSight(u, u.At, c)
 }
 
 // exposedTargets returns the pieces of a side's enemy that fire can be aimed at: the top
 // of each stack, and the guns beneath troops (C-12.4, C-20.3c). Lone leaders are left out.
 func exposedTargets(g *turn.Game, side core.Side) []*army.Unit {
-	var pieces []*army.Unit
-	for u := range g.Fighting(side.Enemy()) {
-		if u == targetIn(g, u.At, isBattery(u)) {
-			pieces = append(pieces, u)
-		}
-	}
-	return pieces
+	return collect(g.Fighting(side.Enemy()), func(u *army.Unit) bool { return u == targetIn(g, u.At, isBattery(u)) })
 }
 
 // targetIn returns the piece in a hex that a shot hits, or nil: the top unit, or
@@ -83,7 +74,7 @@ func beneathTroops(g *turn.Game, u *army.Unit) bool {
 
 // available returns those of the exposed pieces at which a unit can fire; if it may yet turn, in any direction.
 func (r *targetRules) available(u *army.Unit, exposed []*army.Unit, mayTurn bool) []*army.Unit {
-	if !canFire(u) {
+	if !u.CanFire() {
 		return nil
 	}
 	var targets []*army.Unit

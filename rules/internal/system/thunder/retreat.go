@@ -37,15 +37,11 @@ func pushRetreat(g *turn.Game, r retreat, covered bool) {
 	p := partyOf(g, r.Pieces, r.At)
 	switch {
 	case r.Hexes == 0 || len(p.units) == 0:
-	case r.Hexes == 1 && !p.units[0].Is(army.Routed) && (covered || p.hasUnlimberedGuns() && !all(p.units, isBattery)):
+	case r.Hexes == 1 && !p.units[0].Is(army.Routed) && (covered || p.hasUnlimberedGuns() && slices.ContainsFunc(p.units, (*army.Unit).Troops)):
 		g.Push(optionalRetreat(r))
 	default:
 		g.Push(r)
 	}
-}
-
-func all(units []*army.Unit, test func(*army.Unit) bool) bool {
-	return len(filter(units, test)) == len(units)
 }
 
 // optionalRetreat is a retreat of one hex that guns or cover make optional (C-24.2.3).
@@ -171,8 +167,8 @@ func inEnemyZone(g *turn.Game, side core.Side, c field.Cell) int {
 
 // passable reports whether ground and enemy let all of some units be forced along a link.
 func (r *mobilityRules) passable(units []*army.Unit, from field.Cell, l field.Link) bool {
-	return !heldBy(r.game, units[0].Side.Enemy(), l.To) &&
-		all(units, func(u *army.Unit) bool {
-			return r.charts.Cost(r.game.Field, charts.ModeOf(u), from, l, 0) != field.Barred
-		})
+	barred := func(u *army.Unit) bool {
+		return r.charts.Cost(r.game.Field, charts.ModeOf(u), from, l, 0) == field.Barred
+	}
+	return !heldBy(r.game, units[0].Side.Enemy(), l.To) && !slices.ContainsFunc(units, barred)
 }

@@ -85,7 +85,7 @@ func (r *fireRules) ableFirers(s shot, target *army.Unit) []firer {
 	var firers []firer
 	for _, allotted := range s.Firers {
 		u := r.game.Unit(allotted.Unit)
-		if target == nil || u.Side == target.Side || !canFire(u) || !s.Close && !r.targets.bears(u, s.At) {
+		if target == nil || u.Side == target.Side || !u.CanFire() || !s.Close && !r.targets.bears(u, s.At) {
 			continue
 		}
 		has, _ := r.targets.armament(u)

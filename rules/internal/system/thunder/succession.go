@@ -162,15 +162,10 @@ func (r *leaderRules) succeedCommander(old *army.Unit, at field.Cell) {
 // heirs returns who may follow a leader, the staff's choice first: for a corps
 // its successor or else its best division leaders (C-X.6), and for a division the spares (T-3.2).
 func (r *leaderRules) heirs(old *army.Unit) []*army.Unit {
-	var heirs []*army.Unit
 	if r.chain.rank(old) < army.Corps {
-		for _, u := range r.game.Each(r.scenario.Leaders) {
-			if u.Side == old.Side && u.Status == army.Absent && r.chain.isSpare(u) {
-				heirs = append(heirs, u)
-			}
-		}
-		return heirs
+		return filter(r.game.Each(r.scenario.Leaders), func(u *army.Unit) bool { return u.Side == old.Side && u.Status == army.Absent && r.chain.isSpare(u) })
 	}
+	var heirs []*army.Unit
 	for _, u := range r.chain.divisions(old) {
 		if !u.Active() || u.Is(army.Repl) || r.scenario.Replacements[u.ID] == army.Nobody {
 			continue
@@ -224,12 +219,8 @@ func (t takePost) Run(g *turn.Game) {
 // bestPosts returns a unit for each hex of a leader's troops, those that keep
 // most brigades in radius first. It leaves out one hex, unless there is no other.
 func (r *radiusRules) bestPosts(leader *army.Unit, avoid field.Cell) []*army.Unit {
-	var troops, posts []*army.Unit
-	for u := range r.game.Fighting(leader.Side) {
-		if r.units.isBrigade(u) && r.game.Serves(u, leader.ID) {
-			troops = append(troops, u)
-		}
-	}
+	var posts []*army.Unit
+	troops := collect(r.game.Fighting(leader.Side), func(u *army.Unit) bool { return r.units.isBrigade(u) && r.game.Serves(u, leader.ID) })
 	kept, spread := map[army.ID]int{}, map[army.ID]int{}
 	for _, u := range troops {
 		if slices.ContainsFunc(posts, func(other *army.Unit) bool { return other.At == u.At }) {

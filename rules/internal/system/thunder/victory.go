@@ -92,7 +92,7 @@ func (r *victoryRules) scoreLosses(points *core.Mods, enemy core.Side) {
 func (r *victoryRules) optionalDivisions() int {
 	n := 0
 	for u := range r.game.Of(core.Confederate) {
-		if _, optional := u.Trait("optional"); optional && u.Rank == army.Division && r.scenario.Replacements[u.ID] != army.Nobody {
+		if u.Has("optional") && u.Rank == army.Division && r.scenario.Replacements[u.ID] != army.Nobody {
 			n++
 		}
 	}

@@ -95,7 +95,7 @@ func loadArrival(s *setup.Scenario, row *data.Row) Arrival {
 	}
 	for i := 6; i < max(7, row.Len()); i++ {
 		for _, id := range readPieces(s, row, i) {
-			if _, optional := s.SetUp[id].Trait("optional"); !optional && s.Rows[id] == nil || !strings.HasSuffix(row.Word(i), "*") {
+			if !s.SetUp[id].Has("optional") && s.Rows[id] == nil || !strings.HasSuffix(row.Word(i), "*") {
 				a.Pieces = append(a.Pieces, id)
 			}
 		}

@@ -62,11 +62,10 @@ func spareNames(p *army.Piece, chart *charts.Charts) []string {
 
 // rate reads a piece's quality and traits (C-X.2, C-X.3).
 func rate(p *army.Piece, chart *charts.Charts) counter {
-	has := func(trait string) bool { _, is := p.Trait(trait); return is }
-	c := counter{Letter: charts.LetterC, PlusWeapons: has("plus"), OwnDivision: has("alone"), Train: has("train"), Optional: has("optional"), Independent: has("independent")}
+	c := counter{Letter: charts.LetterC, PlusWeapons: p.Has("plus"), OwnDivision: p.Has("alone"), Train: p.Has("train"), Optional: p.Has("optional"), Independent: p.Has("independent")}
 	if p.Troops() {
 		c.Letter = chart.LetterOf[charts.Qualities()[max(0, p.Row.OneOf(3, charts.Qualities()...))]]
-		if has("poor") {
+		if p.Has("poor") {
 			c.Letter = min(c.Letter+1, charts.WorstLetter)
 		}
 		if text, given := p.Trait("morale"); given {
@@ -76,7 +75,7 @@ func rate(p *army.Piece, chart *charts.Charts) counter {
 			}
 		}
 		share := chart.WreckShare[c.Letter.String()]
-		if has("brittle") {
+		if p.Has("brittle") {
 			share = chart.WreckShare["brittle"]
 		}
 		c.WreckPoint = max(1, (p.Full*share+50)/100)

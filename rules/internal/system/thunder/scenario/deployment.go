@@ -30,8 +30,7 @@ func loadDeployment(s *setup.Scenario, set *data.Set) deployment {
 			d[id] = &p
 		}
 		for _, id := range p.Implied {
-			_, optional := s.SetUp[id].Trait("optional")
-			if d[id] == nil && s.Rows[id] == nil && !optional && s.SetUp[id].Kind != army.Leader {
+			if d[id] == nil && s.Rows[id] == nil && !s.SetUp[id].Has("optional") && s.SetUp[id].Kind != army.Leader {
 				d[id] = &p
 			}
 		}
@@ -133,7 +132,7 @@ func (p *Placement) hexValue(s *setup.Scenario, u *army.Unit) func(field.Cell) i
 		if enemies != nil {
 			worth -= 40 * max(0, 4-f.Nearest(c, enemies))
 		}
-		if _, train := u.Trait("train"); train && !f.Carries(c, field.Pike|field.Road) {
+		if u.Has("train") && !f.Carries(c, field.Pike|field.Road) {
 			worth -= 200
 		}
 		return worth
