@@ -1,4 +1,4 @@
-// Package edit carries out the referee's changes to a position.
+// Package edit parses and carries out the referee's changes to a game: set, remove, restore, vp, option and end.
 package edit
 
 import (
@@ -15,9 +15,9 @@ import (
 var errUsage = errors.New(`an edit is "set UNIT at HEX", "set UNIT strength N", "set UNIT STATE [off]", "remove UNIT", ` +
 	`"restore UNIT at HEX", "vp SIDE +N", "option NAME [off]" or "end SIDE|draw"`)
 
-// Apply carries out one of the referee's changes. A change to the position
-// withdraws the open prompts, and the step that put them runs again; if it
-// then has nothing to ask, the game plays on. After an error the game is unfit for use.
+// Apply carries out one of the referee's changes. A change to the position withdraws the
+// open prompts, and the step that issued them runs again. If it then has nothing to ask, the
+// game plays on. An error may leave g half changed, so the caller should pass a copy.
 func Apply(g *turn.Game, line string, d core.Dice) ([]core.Event, error) {
 	words := strings.Fields(strings.TrimRight(line, ". \t"))
 	if len(words) < 2 {

@@ -11,11 +11,11 @@ import (
 	"adjutant/rules/internal/turn"
 )
 
-// A change is what was done to a piece, in two parts that together make a
-// sentence without its full stop. Either part may be empty.
+// A change describes what was done to a piece. Its two parts together make a sentence
+// without its full stop, and either may be empty.
 type change struct {
 	shown  string // what anyone could see on the map
-	record string // what stands only in its side's records, such as a strength
+	record string // what appears only in its side's records, such as a strength
 }
 
 // changePiece carries out "set", "remove" or "restore".
@@ -24,24 +24,24 @@ func changePiece(g *turn.Game, verb, name string, words []string) error {
 	if err != nil {
 		return err
 	}
-	var done change
+	var result change
 	what := strings.ToLower(strings.Join(words, " "))
 	first, rest, _ := strings.Cut(what, " ")
 	switch {
 	case verb == "remove" && what == "":
-		done, err = remove(g, u)
+		result, err = remove(g, u)
 	case verb != "remove" && (first == "at" || first == "to"):
-		done, err = place(g, u, rest, verb == "restore")
+		result, err = place(g, u, rest, verb == "restore")
 	case verb != "set" || what == "":
 		err = errUsage
-	case gone(u):
+	case offField(u):
 		err = fmt.Errorf(`%s is off the field; write "restore %[1]s at HEX" first`, u.Name)
 	case first == "strength":
-		done, err = setStrength(g, u, rest)
+		result, err = setStrength(g, u, rest)
 	case rest != "" && strings.Trim(rest, "0123456789") == "":
-		done.record, err = setCount(g, u, first, rest)
+		result.record, err = setCount(g, u, first, rest)
 	case rest == "" || rest == "on" || rest == "off":
-		done, err = setState(g, u, first, rest != "off")
+		result, err = setState(g, u, first, rest != "off")
 	default:
 		err = errUsage
 	}
@@ -54,16 +54,17 @@ func changePiece(g *turn.Game, verb, name string, words []string) error {
 	if err != nil {
 		return err
 	}
-	announce(g, u, done)
+	announce(g, u, result)
 	g.WithdrawPrompts()
 	return nil
 }
 
-// announce tells of a change. Where records are secret, the enemy and observers are told only what shows.
+// announce emits a change. With Catalogue.SecretRecords, the enemy and observers get only
+// the part that shows on the map.
 func announce(g *turn.Game, u *army.Unit, c change) {
-	whole := g.EventOf(core.EventEdit, "", u, c.shown+c.record+".")
+	full := g.EventOf(core.EventEdit, "", u, c.shown+c.record+".")
 	if !g.SecretRecords || c.record == "" {
-		g.Emit(whole)
+		g.Emit(full)
 		return
 	}
 	public := g.EventOf(core.EventEdit, "", u, c.shown+".")
@@ -71,11 +72,11 @@ func announce(g *turn.Game, u *army.Unit, c change) {
 		public = core.Event{Kind: core.EventEdit, Side: u.Side, Text: "The referee has corrected a record that only the " + u.Side.Title() + " side may see."}
 	}
 	public.Hidden = core.Everyone &^ core.AllBut(u.Side)
-	g.EmitSecret(whole)
+	g.EmitSecret(full)
 	g.Emit(public)
 }
 
-func gone(u *army.Unit) bool { return u.Status == army.Eliminated || u.Status == army.Departed }
+func offField(u *army.Unit) bool { return u.Status == army.Eliminated || u.Status == army.Departed }
 
 // setCount sets a number that a system keeps for a piece, such as its stragglers.
 func setCount(g *turn.Game, u *army.Unit, what, number string) (string, error) {
@@ -87,7 +88,7 @@ func setCount(g *turn.Game, u *army.Unit, what, number string) (string, error) {
 }
 
 func remove(g *turn.Game, u *army.Unit) (change, error) {
-	if gone(u) {
+	if offField(u) {
 		return change{}, fmt.Errorf("%s is already off the field", u.Name)
 	}
 	g.Remove(u, army.Departed)
@@ -99,23 +100,23 @@ func place(g *turn.Game, u *army.Unit, where string, restore bool) (change, erro
 	switch {
 	case err != nil:
 		return change{}, err
-	case gone(u) && !restore:
+	case offField(u) && !restore:
 		return change{}, fmt.Errorf(`%s is off the field; write "restore %[1]s at %s"`, u.Name, g.Field.Name(c))
 	case restore && u.Status == army.Present:
 		return change{}, fmt.Errorf(`%s is on the field; write "set %[1]s at %s"`, u.Name, g.Field.Name(c))
 	}
-	done := change{shown: u.Name + " is placed in " + g.Field.Name(c)}
+	result := change{shown: u.Name + " is placed in " + g.Field.Name(c)}
 	if u.Status == army.Eliminated {
 		u.Strength, u.Marks = u.Start, u.Marks&army.Repl
 		if u.Fights() {
-			done.record = fmt.Sprintf(", at its starting strength of %d", u.Start)
+			result.record = fmt.Sprintf(", at its starting strength of %d", u.Start)
 		}
 	}
 	if u.Began == u.At {
 		u.Began = c
 	}
 	g.Place(u, c)
-	return done, nil
+	return result, nil
 }
 
 func setStrength(g *turn.Game, u *army.Unit, number string) (change, error) {
@@ -137,15 +138,15 @@ func setStrength(g *turn.Game, u *army.Unit, number string) (change, error) {
 const shownMarks = army.Routed | army.Paroled | army.Repl
 
 func setState(g *turn.Game, u *army.Unit, state string, on bool) (change, error) {
-	mark, done := army.ParseMark(state), change{record: u.Name + " is now " + state}
+	mark, result := army.ParseMark(state), change{record: u.Name + " is now " + state}
 	if !on {
-		done.record = u.Name + " is no longer " + state
+		result.record = u.Name + " is no longer " + state
 	}
 	if mark&shownMarks != 0 {
-		done = change{shown: done.record}
+		result = change{shown: result.record}
 	}
 	if handled, err := g.System.SetState(g, u, state, on); handled || err != nil {
-		return done, err
+		return result, err
 	}
 	fighting, marching := u.Kind.Formations()
 	switch f := army.Formation(state); {
@@ -162,5 +163,5 @@ func setState(g *turn.Game, u *army.Unit, state string, on bool) (change, error)
 	default:
 		return change{}, fmt.Errorf("%q is no state that %s can be put in; try a formation, routed, paroled, or for a leader, repl", state, u.Name)
 	}
-	return done, nil
+	return result, nil
 }

@@ -9,24 +9,24 @@ import (
 	"adjutant/rules/internal/turn"
 )
 
-// EntryCell returns the cell by which an arriving piece comes on: its entry, or if
-// the enemy blocks that, the one of the nearest free cells that is closest to toward.
+// EntryCell returns the cell by which an arriving piece enters. That is its listed entry, unless the
+// enemy blocks it. Then it is one of the nearest free cells: the one closest to toward, if that is given.
 func EntryCell(g *turn.Game, u *army.Unit, toward field.Cell) field.Cell {
-	var gates []field.Cell
+	var entries []field.Cell
 	if g.EntryCells != nil {
-		gates = g.EntryCells(g, u)
+		entries = g.EntryCells(g, u)
 	} else {
-		gates = nearest(g, u, u.Entry, func(field.Cell) bool { return true })
+		entries = nearestFree(g, u, u.Entry, func(field.Cell) bool { return true })
 	}
 	if toward == field.Nowhere {
-		return gates[0]
+		return entries[0]
 	}
-	return slices.MinFunc(gates, func(a, b field.Cell) int { return g.Field.Distance(a, toward) - g.Field.Distance(b, toward) })
+	return slices.MinFunc(entries, func(a, b field.Cell) int { return g.Field.Distance(a, toward) - g.Field.Distance(b, toward) })
 }
 
-// nearest returns the cells nearest to one that are free of the enemy and of
-// his zones, and that suit; or that one cell, if the whole map has none.
-func nearest(g *turn.Game, u *army.Unit, from field.Cell, suits func(field.Cell) bool) []field.Cell {
+// nearestFree returns the cells nearest to from that are clear of the enemy and his zones of
+// control, and for which suits is true. If the whole map has none, it returns from itself.
+func nearestFree(g *turn.Game, u *army.Unit, from field.Cell, suits func(field.Cell) bool) []field.Cell {
 	enemy := u.Side.Enemy()
 	for radius := 0; radius < g.Field.Size(); radius = 2*radius + 1 {
 		var cells []field.Cell
@@ -44,12 +44,12 @@ func nearest(g *turn.Game, u *army.Unit, from field.Cell, suits func(field.Cell)
 	return []field.Cell{from}
 }
 
-// NearestRoom returns the cell nearest to one in which a piece can be put down, clear of the enemy.
+// NearestRoom returns the cell nearest to near in which a piece can be placed, clear of the enemy.
 func NearestRoom(g *turn.Game, u *army.Unit, near field.Cell) field.Cell {
-	return nearest(g, u, near, func(c field.Cell) bool { return MayEnd(g, u, c) })[0]
+	return nearestFree(g, u, near, func(c field.Cell) bool { return MayEnd(g, u, c) })[0]
 }
 
-// Standable reports whether a piece could enter a cell from any side.
+// Standable reports whether the terrain lets a piece enter a cell from at least one side.
 func Standable(g *turn.Game, u *army.Unit, c field.Cell) bool {
 	terrain := g.System.Mobility(g, u).Terrain
 	return slices.ContainsFunc(g.Field.Links(c), func(out field.Link) bool {
@@ -58,8 +58,8 @@ func Standable(g *turn.Game, u *army.Unit, c field.Cell) bool {
 	})
 }
 
-// BringOn enters those of a side's arriving pieces that were given no order to
-// move or to hold, as near their entries as there is room. It returns them.
+// BringOn places those of a side's arriving pieces that were given no order to move or to
+// hold, each as near its entry as there is room. It returns the pieces that it placed.
 func BringOn(g *turn.Game, side core.Side) []*army.Unit {
 	var entered []*army.Unit
 	for u := range g.Of(side) {

@@ -11,12 +11,12 @@ import (
 	"adjutant/rules/internal/turn"
 )
 
-// compass names a hex's sides clockwise from the north, in short and in full.
+// compass lists the short and full names of a hex's sides, clockwise from the north.
 func compass() [6][2]string {
 	return [6][2]string{{"n", "north"}, {"ne", "northeast"}, {"se", "southeast"}, {"s", "south"}, {"sw", "southwest"}, {"nw", "northwest"}}
 }
 
-// Point names a hex's side: "NE".
+// Point returns the short name of a hex's side, such as "NE".
 func Point(dir uint8) string { return strings.ToUpper(compass()[dir][0]) }
 
 // ParsePoint reads the name of a hex's side.
@@ -35,7 +35,7 @@ func FaceVerb() order.Verb {
 	}
 }
 
-// FaceStep writes the order to face a side.
+// FaceStep makes the step that orders a piece to face a side of its hex.
 func FaceStep(dir uint8) order.Step {
 	return order.Step{Verb: "face", Words: []string{compass()[dir][0]}}
 }
@@ -52,7 +52,7 @@ func FaceDirection(g *turn.Game, u *army.Unit, s order.Step) (uint8, *core.Refus
 	return 0, core.Refuse("", "that gives %s no side of its hex to face", u.Name).Try("Name N, NE, SE, S, SW or NW, another hex, or a unit on the map.")
 }
 
-// Turns is how many sides lie between two facings, from 0 to 3.
+// Turns returns how many hexsides a piece must turn between two facings, from 0 to 3.
 func Turns(a, b uint8) int { return int(min((6+a-b)%6, (6+b-a)%6)) }
 
 // Ahead reports whether a cell lies strictly ahead of the line from a piece's left to its right.
@@ -60,8 +60,8 @@ func Ahead(g *turn.Game, u *army.Unit, c field.Cell) bool {
 	return g.Field.Along(u.At, u.Facing, c) > 0
 }
 
-// FacingEnemy returns the side of a cell that faces the nearest enemy combat
-// unit of a piece, or with none on the map, the piece's present facing.
+// FacingEnemy returns the side of a cell that faces the combat unit of u's enemy that is
+// nearest to the cell. If there is none on the map, it returns u's present facing.
 func FacingEnemy(g *turn.Game, u *army.Unit, at field.Cell) uint8 {
 	dir, least := u.Facing, field.Far
 	for enemy := range g.Fighting(u.Side.Enemy()) {

@@ -17,7 +17,7 @@ type Volley struct {
 	Target army.ID   `json:"target"`
 }
 
-func combine(volleys []Volley, firer, target army.ID) []Volley {
+func addFirer(volleys []Volley, firer, target army.ID) []Volley {
 	i := slices.IndexFunc(volleys, func(v Volley) bool { return v.Target == target })
 	if i < 0 {
 		i, volleys = len(volleys), append(volleys, Volley{Target: target})
@@ -34,9 +34,9 @@ func DeclareFire(
 	return Declare(g, "fire", orders, once, may, other)
 }
 
-// Declare reads a phase's orders to attack into one volley for each target. Once
-// is the rule that lets a unit attack only once. Steps with another verb go to
-// other, which is told whether their unit was ordered to attack.
+// Declare gathers a phase's orders with an attacking verb into one volley for each target, and
+// skips those that may refuses. A unit's second attack is refused under the rule id once. A step
+// with any other verb is passed to other, along with whether its unit was also ordered to attack.
 func Declare(
 	g *turn.Game, verb string, orders iter.Seq2[*army.Unit, []order.Step], once string,
 	may func(u, target *army.Unit) *core.Refusal, other func(u *army.Unit, s order.Step, fires bool),
@@ -60,14 +60,14 @@ func Declare(
 				g.Skip(u, s, why)
 				continue
 			}
-			fired, volleys = true, combine(volleys, u.ID, target.ID)
+			fired, volleys = true, addFirer(volleys, u.ID, target.ID)
 			g.House.Attacked(g, u, target, false)
 		}
 	}
 	return volleys
 }
 
-// OtherTargets is the way out of a refused shot: a sentence that names what the unit could fire at.
+// OtherTargets returns the hint for a refused shot: a sentence that names what the unit could fire at instead.
 func OtherTargets(g *turn.Game, u *army.Unit, targets []*army.Unit) string {
 	if len(targets) == 0 {
 		return "From " + g.Field.Name(u.At) + " it has no target; move it first."
@@ -80,9 +80,8 @@ func FireDecision() turn.Decision {
 	return turn.Decision{Name: "fire", Title: "Defensive fire", Values: []string{"auto", "ask", "hold"}, Help: "At whom a unit fires in the enemy's turn."}
 }
 
-// DefensiveFire asks at which of its targets each of a side's units fires, and
-// returns the volleys: none, if the step must wait. The staff picks the target
-// of the greatest worth, and holds fire if that is below zero.
+// DefensiveFire asks which target each of a side's units fires at, and returns the volleys. It returns none if the
+// step must wait. The staff picks the target of the greatest worth, and holds fire if that worth is below zero.
 func DefensiveFire(g *turn.Game, side core.Side, rule string, targets func(*army.Unit) []*army.Unit, worth func(u, target *army.Unit) int) []Volley {
 	var questions []turn.Question
 	for u := range g.Fighting(side) {
@@ -110,13 +109,13 @@ func DefensiveFire(g *turn.Game, side core.Side, rule string, targets func(*army
 			continue
 		}
 		u, target := g.Unit(a.For), g.Unit(a.Unit)
-		if why := g.House.MayFire(g, u, target); why != nil { // an earlier answer has used up its turn to fire
+		if why := g.House.MayFire(g, u, target); why != nil { // a unit that fired earlier in this loop has used up the shot
 			if g.Standing(side, u.ID, "fire") == "ask" {
 				g.Skip(u, order.Step{Verb: a.Verb, Units: []army.ID{a.Unit}}, why)
 			}
 			continue
 		}
-		volleys = combine(volleys, a.For, a.Unit)
+		volleys = addFirer(volleys, a.For, a.Unit)
 		g.House.Attacked(g, u, target, false)
 	}
 	return volleys

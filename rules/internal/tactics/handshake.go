@@ -12,7 +12,7 @@ import (
 	"adjutant/rules/internal/turn"
 )
 
-// MayClose refuses, under a rule, a melee between hexes that are not side by side with open ground between.
+// MayClose refuses a melee, citing rule, unless the two hexes are adjacent and no prohibited terrain lies between them.
 func MayClose(g *turn.Game, u, target *army.Unit, rule string, chart *terrain.Chart) *core.Refusal {
 	if distance := g.Field.Distance(u.At, target.At); distance > 1 {
 		return core.Refuse(rule, "%s is %d hexes from %s, and a melee needs them side by side", target.Name, distance, u.Name).Try("Move next to it first.")
@@ -23,7 +23,7 @@ func MayClose(g *turn.Game, u, target *army.Unit, rule string, chart *terrain.Ch
 	return nil
 }
 
-// HandshakeDecision is the standing order that Handshake obeys. A system that calls it lists this.
+// HandshakeDecision is the standing order that Handshake obeys. A system that calls Handshake must list it.
 func HandshakeDecision() turn.Decision {
 	return turn.Decision{
 		Name: "rbm", Title: "Retreat or stand?", Values: []string{"ask", "always", "never", "auto"},
@@ -42,30 +42,30 @@ func RetreatVerbs() []order.Verb {
 	}
 }
 
-// Handshake puts all declared melees to the defender in one question, and
-// pushes what follows from his answers: white flags first, then each retreat
-// or fight. It asks, so the step that calls it must have done nothing else.
-func Handshake(g *turn.Game, clashes []turn.Melee) {
-	questions := make([]turn.Question, len(clashes))
-	for i := range clashes {
+// Handshake asks the defender about all declared melees in one prompt, and pushes the steps
+// that his answers call for: any requests to surrender first, then each retreat or fight.
+// Since it asks, the calling step must not have rolled, emitted or pushed.
+func Handshake(g *turn.Game, melees []turn.Melee) {
+	questions := make([]turn.Question, len(melees))
+	for i := range melees {
 		for _, o := range g.House {
 			if o.BeforeMelee != nil {
-				o.BeforeMelee(g, &clashes[i])
+				o.BeforeMelee(g, &melees[i])
 			}
 		}
-		questions[i] = question(g, &clashes[i])
+		questions[i] = meleeQuestion(g, &melees[i])
 	}
 	answers, ok := g.Ask(questions...)
 	if !ok {
 		return
 	}
 	var steps []turn.Step
-	var flags []army.ID
-	var flag func([]army.ID) turn.Step
+	var surrendering []army.ID
+	var surrenderStep func([]army.ID) turn.Step
 	for i, a := range answers {
-		c := clashes[i]
+		c := melees[i]
 		if a.Prefaced && c.Surrender != nil {
-			flags, flag = append(flags, a.For), c.Surrender
+			surrendering, surrenderStep = append(surrendering, a.For), c.Surrender
 		}
 		if a.Verb == "retreat" {
 			steps = append(steps, c.Retreat(a.Cell))
@@ -73,16 +73,16 @@ func Handshake(g *turn.Game, clashes []turn.Melee) {
 			steps = append(steps, c.Stand)
 		}
 	}
-	if g.Push(steps...); flags != nil {
-		g.Push(flag(flags))
+	if g.Push(steps...); surrendering != nil {
+		g.Push(surrenderStep(surrendering))
 	}
 }
 
-func question(g *turn.Game, c *turn.Melee) turn.Question {
+func meleeQuestion(g *turn.Game, c *turn.Melee) turn.Question {
 	q := turn.Question{
 		Side: c.Defender.Side, Kind: cmp.Or(c.Decision, "rbm"), Unit: c.Defender.ID, Rule: c.Rule, Fallback: len(c.Ways), Threat: c.Attacker.ID,
 		Choices: append(RetreatChoices(c.Ways, "always"), turn.Choice{Verb: "stand", When: "never"}),
-		Barred:  map[string]*core.Refusal{}, Text: func() string { return wordClash(g, c) },
+		Barred:  map[string]*core.Refusal{}, Text: func() string { return describeMelee(g, c) },
 	}
 	if q.Rule == "" && len(c.Denied) > 0 {
 		q.Rule = c.Denied[0].Rule
@@ -105,26 +105,26 @@ func question(g *turn.Game, c *turn.Melee) turn.Question {
 	return q
 }
 
-func wordClash(g *turn.Game, c *turn.Melee) string {
+func describeMelee(g *turn.Game, c *turn.Melee) string {
 	attackers := []string{c.Attacker.Name + " in " + g.Field.Name(c.Attacker.At)}
 	for _, u := range c.Attackers {
 		if u.ID != c.Attacker.ID {
 			attackers = append(attackers, u.Name+" in "+g.Field.Name(u.At))
 		}
 	}
-	says := []string{
+	sentences := []string{
 		cmp.Or(c.Threat, fmt.Sprintf("%s %s about to melee %s in %s.",
 			core.List(attackers, "and"), core.Agree(len(attackers), "is", "are"), c.Defender.Name, g.Field.Name(c.Defender.At))),
 		c.Odds(),
 	}
 	for _, why := range c.Denied {
-		says = append(says, why.Reason())
+		sentences = append(sentences, why.Reason())
 	}
 	if len(c.Ways) > 0 {
-		says = append(says, fmt.Sprintf("%s may retreat %s (%s). It would go to %s.", c.Defender.Name, c.Terms, c.Rule, DescribeRetreats(g, c.Ways)))
+		sentences = append(sentences, fmt.Sprintf("%s may retreat %s (%s). It would go to %s.", c.Defender.Name, c.Terms, c.Rule, DescribeRetreats(g, c.Ways)))
 	}
 	if c.Surrender != nil {
-		says = append(says, "It may ask to surrender (H-XI.1).")
+		sentences = append(sentences, "It may ask to surrender (H-XI.1).")
 	}
-	return strings.Join(says, " ")
+	return strings.Join(sentences, " ")
 }

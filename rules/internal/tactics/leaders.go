@@ -11,9 +11,8 @@ import (
 	"adjutant/rules/internal/turn"
 )
 
-// Overrun marks the lone enemy leaders that a combat unit has come next to.
-// They are moved when it is safe to ask their owner; their side's
-// units cannot have moved in between.
+// Overrun marks the lone enemy leaders on or next to a combat unit's path. Displace moves them later,
+// when their owner can be asked. The delay changes nothing, since none of his units can move in between.
 func Overrun(g *turn.Game, u *army.Unit, path []field.Cell) {
 	if !u.Fights() {
 		return
@@ -33,7 +32,7 @@ func Overrun(g *turn.Game, u *army.Unit, path []field.Cell) {
 	}
 }
 
-// Strand displaces a side's leaders in a cell, if its last combat unit there is gone.
+// Strand displaces a side's leaders from a cell if the side has no combat unit left there.
 func Strand(g *turn.Game, side core.Side, c field.Cell) {
 	if leaders := LeadersIn(g, side, c); len(leaders) > 0 && !g.Holds(side, c) {
 		for _, leader := range leaders {
@@ -76,7 +75,7 @@ func (d Displace) Run(g *turn.Game) {
 	}
 }
 
-// nearestFriends returns the combat units nearest to a leader, those of his own command first.
+// nearestFriends returns the combat units nearest to a leader. If any is of his own command, such a unit comes first.
 func nearestFriends(g *turn.Game, leader *army.Unit) []*army.Unit {
 	var friends []*army.Unit
 	least := field.Far
@@ -93,7 +92,7 @@ func nearestFriends(g *turn.Game, leader *army.Unit) []*army.Unit {
 	return friends
 }
 
-// WhomToJoin asks which of some units a leader goes to; the staff takes the first.
+// WhomToJoin makes the question of which unit a leader goes to. The sentence cause says why; the staff picks the first.
 func WhomToJoin(g *turn.Game, leader *army.Unit, friends []*army.Unit, rule, cause string) turn.Question {
 	q := turn.Question{Side: leader.Side, Kind: "leader", Unit: leader.ID, Rule: rule, Text: func() string {
 		return fmt.Sprintf("%s is in %s. %s He may join %s.", leader.Name, g.Field.Name(leader.At), cause, core.List(army.Names(friends), "or"))
@@ -104,7 +103,7 @@ func WhomToJoin(g *turn.Game, leader *army.Unit, friends []*army.Unit, rule, cau
 	return q
 }
 
-// Join puts a leader with a unit, and tells of it under a rule.
+// Join moves a leader to a unit's cell, and emits an event that cites rule.
 func Join(g *turn.Game, leader, u *army.Unit, rule string) {
 	leader.Marks &^= army.Overrun
 	g.Place(leader, u.At)
@@ -118,7 +117,7 @@ func LeadersIn(g *turn.Game, side core.Side, c field.Cell) []*army.Unit {
 	return slices.DeleteFunc(slices.Collect(g.In(c)), func(u *army.Unit) bool { return u.Fights() || u.Side != side })
 }
 
-// JoinVerb is the answer to WhomToJoin. A system that displaces leaders lists it, and JoinDecision.
+// JoinVerb is the verb that answers WhomToJoin. A system that displaces leaders must list it and JoinDecision.
 func JoinVerb() order.Verb {
 	return order.Verb{Word: "join", Role: order.Answer, Subject: order.ByLeader, Takes: order.Goal, Form: "LEADER join UNIT", Help: "In answer to a question: where a leader goes."}
 }

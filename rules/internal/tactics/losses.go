@@ -8,17 +8,17 @@ import (
 	"adjutant/rules/internal/turn"
 )
 
-// Weaken takes strength from a unit, tells under a rule if that breaks it, and
-// reports whether it has any left. If not, the caller must Destroy it.
+// Weaken takes strength from a unit, and reports whether it has any left. If not, the caller
+// must Destroy it. If the loss shatters the unit, an event says so and cites rule.
 func Weaken(g *turn.Game, u *army.Unit, loss int, rule string) bool {
-	whole := !g.System.Broken(g, u)
-	if u.Strength = max(0, u.Strength-loss); u.Strength > 0 && whole && g.System.Broken(g, u) {
+	intact := !g.System.Broken(g, u)
+	if u.Strength = max(0, u.Strength-loss); u.Strength > 0 && intact && g.System.Broken(g, u) {
 		g.EmitOf(core.EventLoss, rule, u, u.Name+" is shattered.")
 	}
 	return u.Strength > 0
 }
 
-// Destroy tells that a unit is lost, with whatever strength it has, and takes it off the map.
+// Destroy emits the loss of a unit with all its remaining strength, and takes it off the map.
 func Destroy(g *turn.Game, u *army.Unit, rule, text string) {
 	event := g.EventOf(core.EventEliminated, rule, u, text)
 	event.Loss = u.Strength
@@ -27,8 +27,8 @@ func Destroy(g *turn.Game, u *army.Unit, rule, text string) {
 	u.Strength, u.Marks = 0, 0
 }
 
-// RiskLeader rolls a ten-sided die for a leader's life, and reports whether he
-// falls, as he does on the roll given or more. A replacement then takes his place.
+// RiskLeader rolls a ten-sided die for a leader, and reports whether he is a casualty, which
+// he is on a roll of falls or more. A replacement then takes his place.
 func RiskLeader(g *turn.Game, leader *army.Unit, rule string, falls int) bool {
 	roll := g.Roll(10)
 	event := g.EventOf(core.EventLeader, rule, leader, leader.Name+" is unhurt.")

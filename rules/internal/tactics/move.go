@@ -10,10 +10,9 @@ import (
 	"adjutant/rules/internal/turn"
 )
 
-// MoveAll is a movement phase. It gives each piece's steps with some verbs, and
-// the options' manoeuvres, to Move; brings on the reinforcements that are left;
-// and displaces the leaders who were overrun. Claims reports whether a unit
-// takes the objectives that it enters.
+// MoveAll runs a movement phase. It passes each piece's steps with the given verbs, and the options'
+// manoeuvres, to MovePiece. Then it brings on the remaining reinforcements, and displaces the leaders
+// who were overrun. The function claims reports whether a unit takes the objectives that it enters.
 func MoveAll(g *turn.Game, side core.Side, verbs []string, take func(*turn.Move, order.Step) *core.Refusal, claims func(*army.Unit) bool) {
 	g.House.MoveStart(g, side)
 	moves := func(_ *army.Unit, s order.Step) bool {
@@ -30,9 +29,9 @@ func MoveAll(g *turn.Game, side core.Side, verbs []string, take func(*turn.Move,
 	g.Push(Displace{side.Enemy()})
 }
 
-// MovePiece carries out all of a piece's steps of movement, or none of them. It
-// knows "hold" and the options' manoeuvres; take does each other step to the copy, passing a "move" on to
-// Walk. Move returns the cells that the piece entered.
+// MovePiece carries out all of a piece's movement steps or none of them, and returns the cells
+// that it entered. It handles "hold" and the options' manoeuvres itself. The system's function
+// take applies any other step to the piece's copy, and should pass a "move" on to Walk.
 func MovePiece(g *turn.Game, u *army.Unit, steps []order.Step, take func(*turn.Move, order.Step) *core.Refusal) []field.Cell {
 	last := steps[len(steps)-1]
 	if order.Says(steps, "hold") {
@@ -55,20 +54,20 @@ func MovePiece(g *turn.Game, u *army.Unit, steps []order.Step, take func(*turn.M
 			return nil
 		}
 	}
-	if m.At == field.Nowhere { // it chose a formation, and will be brought on in it
+	if m.At == field.Nowhere { // an arriving piece has only chosen a formation, and BringOn will place it
 		*u = m.Unit
 		return nil
 	}
-	if m.At != u.At || m.Fights() && g.Mates(u, u.At) != nil { // a stack may not suit its new state
+	if m.At != u.At || m.Fights() && g.Mates(u, u.At) != nil { // a new formation can make a stack illegal
 		if why := checkEnd(g, &m.Leg, &m.Unit); why != nil {
 			g.Skip(u, last, why)
 			return nil
 		}
 	}
-	return finish(g, u, &m)
+	return commitMove(g, u, &m)
 }
 
-// Walk does a "move" step to a piece's copy. An arriving piece first enters by its gate.
+// Walk applies a "move" step to a piece's copy. An arriving piece is first put in its entry cell.
 func Walk(g *turn.Game, m *turn.Move, s order.Step) *core.Refusal {
 	u := &m.Unit
 	waypoints, why := Waypoints(g, u, s)
@@ -80,7 +79,7 @@ func Walk(g *turn.Game, m *turn.Move, s order.Step) *core.Refusal {
 		m.From, m.Words = u.At, []string{"arrives at " + g.Field.Name(u.At) + u.Formation.Phrase()}
 	}
 	m.Leg = *u
-	path, why := steer(g, m, waypoints)
+	path, why := followCourse(g, m, waypoints)
 	if len(path) > 0 {
 		m.Path, m.Words = append(m.Path, path...), append(m.Words, "moves to "+g.Field.Name(u.At))
 		g.House.Marched(g, u, m.Leg.At, path)
@@ -88,8 +87,8 @@ func Walk(g *turn.Game, m *turn.Move, s order.Step) *core.Refusal {
 	return why
 }
 
-// finish makes a move real.
-func finish(g *turn.Game, u *army.Unit, m *turn.Move) []field.Cell {
+// commitMove copies a finished move to the real piece, emits its events, and returns the cells that it entered.
+func commitMove(g *turn.Game, u *army.Unit, m *turn.Move) []field.Cell {
 	to, entered, arrives := m.At, m.Path, u.Status == army.Arriving
 	if arrives {
 		entered = append([]field.Cell{m.From}, m.Path...)
@@ -99,7 +98,7 @@ func finish(g *turn.Game, u *army.Unit, m *turn.Move) []field.Cell {
 		g.Place(u, to)
 	}
 	if m.Words != nil && !g.EventsDiscarded() {
-		tellMove(g, u, m, arrives)
+		emitMove(g, u, m, arrives)
 	}
 	g.House.Moved(g, u, m.From)
 	if m.Blocked {
@@ -111,7 +110,7 @@ func finish(g *turn.Game, u *army.Unit, m *turn.Move) []field.Cell {
 	return entered
 }
 
-func tellMove(g *turn.Game, u *army.Unit, m *turn.Move, arrives bool) {
+func emitMove(g *turn.Game, u *army.Unit, m *turn.Move, arrives bool) {
 	event := g.EventOf(core.EventFormation, g.Cite.Formation, u, u.Name+" "+core.List(m.Words, "and")+".")
 	if arrives {
 		event.Kind, event.Rule, event.Path = core.EventArrival, g.Cite.Arrival, g.PathNames(m.From, m.Path)

@@ -29,7 +29,7 @@ func MarchParoled(g *turn.Game, side core.Side) {
 			g.Place(u, c)
 		}
 		if g.Facing {
-			u.Facing, _ = rearward(g, u, u.At)
+			u.Facing, _ = rearFacing(g, u, u.At)
 		}
 		text := u.Name + ", on parole, marches to " + g.Field.Name(u.At)
 		if home[u.At] == 0 && len(u.Route) == 0 {
@@ -39,12 +39,12 @@ func MarchParoled(g *turn.Game, side core.Side) {
 	}
 }
 
-// paroleLeg returns this turn's part of a paroled unit's way home. The unit
-// minds no enemy. It goes at least one cell, and on past its allowance if it must, to get off a road (H-XI.3a).
+// paroleLeg returns this turn's part of a paroled unit's way home. The unit ignores the enemy. It goes
+// at least one cell, and exceeds its allowance if that is the only way to end off a road (H-XI.3a).
 func paroleLeg(g *turn.Game, u *army.Unit) []field.Cell {
-	m, way := g.Mobility(u), paroleWay(g, u)
+	m, route := g.Mobility(u), paroleRoute(g, u)
 	at, spent, best := u.At, 0, 0
-	for i, c := range way {
+	for i, c := range route {
 		l, _ := g.Field.Link(at, c)
 		if at, spent = c, spent+m.Terrain(at, l); spent > m.Allowance && best > 0 {
 			break
@@ -53,7 +53,7 @@ func paroleLeg(g *turn.Game, u *army.Unit) []field.Cell {
 			best = i + 1
 		}
 	}
-	return way[:best]
+	return route[:best]
 }
 
 func offRoad(g *turn.Game, c field.Cell) bool { return !g.Field.Carries(c, field.AnyRoad) }
@@ -63,32 +63,32 @@ func mayHalt(g *turn.Game, u *army.Unit, c field.Cell) bool {
 	if !g.Facing || !offRoad(g, c) {
 		return offRoad(g, c)
 	}
-	_, found := rearward(g, u, c)
+	_, found := rearFacing(g, u, c)
 	return found
 }
 
-// rearward finds a side of a cell that faces a unit's own edge, and has no
-// road in the three cells before it (H-XI.3b, H-XI.3c).
-func rearward(g *turn.Game, u *army.Unit, c field.Cell) (uint8, bool) {
+// rearFacing finds a facing in a cell that points toward a unit's own edge, and has no road
+// in the three cells in front of it (H-XI.3b, H-XI.3c).
+func rearFacing(g *turn.Game, u *army.Unit, c field.Cell) (uint8, bool) {
 	home := g.Home(u.Side).Steps
 	for dir := range uint8(6) {
-		leads, fouled := home[c] == 0, false // off the map
+		homeward, roadAhead := home[c] == 0, false // on the edge, a side with no neighbour leads off the map
 		for _, l := range g.Field.Links(c) {
 			if l.Dir == dir {
-				leads = home[l.To] < home[c]
+				homeward = home[l.To] < home[c]
 			}
-			fouled = fouled || Turns(l.Dir, dir) <= 1 && !offRoad(g, l.To)
+			roadAhead = roadAhead || Turns(l.Dir, dir) <= 1 && !offRoad(g, l.To)
 		}
-		if leads && !fouled {
+		if homeward && !roadAhead {
 			return dir, true
 		}
 	}
 	return u.Facing, false
 }
 
-// paroleWay goes through the dictated waypoints to a cell on the unit's own
-// edge, across country where it can: roads cost it extra.
-func paroleWay(g *turn.Game, u *army.Unit) []field.Cell {
+// paroleRoute returns a path through the dictated waypoints to the unit's own edge. Roads
+// are made to cost extra, so that the path goes across country where it can.
+func paroleRoute(g *turn.Game, u *army.Unit) []field.Cell {
 	m, home := g.Mobility(u), g.Home(u.Side).Steps
 	toll := func(from field.Cell, l field.Link) (int, bool) {
 		cost := m.Terrain(from, l)
@@ -97,7 +97,7 @@ func paroleWay(g *turn.Game, u *army.Unit) []field.Cell {
 		}
 		return cost, false
 	}
-	at, way := u.At, []field.Cell(nil)
+	at, route := u.At, []field.Cell(nil)
 	for len(u.Route) > 0 && u.Route[0] == at {
 		u.Route = u.Route[1:]
 	}
@@ -105,9 +105,9 @@ func paroleWay(g *turn.Game, u *army.Unit) []field.Cell {
 		leg, _, found := g.Field.Route(at, goal, field.Far, toll, m.Rates)
 		if !found {
 			u.Route = nil
-			return paroleWay(g, u)
+			return paroleRoute(g, u)
 		}
-		at, way = goal, append(way, leg...)
+		at, route = goal, append(route, leg...)
 	}
 	leg, _, _ := g.Field.Seek(at, field.Far, toll, func(c field.Cell) int {
 		if home[c] == 0 && !mayHalt(g, u, c) {
@@ -115,5 +115,5 @@ func paroleWay(g *turn.Game, u *army.Unit) []field.Cell {
 		}
 		return m.Cheapest * int(home[c])
 	})
-	return slices.Concat(way, leg)
+	return slices.Concat(route, leg)
 }

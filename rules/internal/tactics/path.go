@@ -15,9 +15,8 @@ func MayEnd(g *turn.Game, u *army.Unit, c field.Cell) bool {
 	return g.System.Fits(g, u, c) && g.House.MayEndMove(g, u, c) == nil
 }
 
-// Reach returns the cells that a piece can get to while keeping some movement
-// in hand. It may not be able to end in all of them. The piece may be a copy
-// that stands elsewhere than its original.
+// Reach returns the cells that a piece can get to and still have keep of its movement left. It may not be
+// allowed to end in all of them. The piece may be a copy that stands somewhere other than its original.
 func Reach(g *turn.Game, u *army.Unit, keep int) field.Reach {
 	m := g.Mobility(u)
 	if u.Is(army.Halted) {
@@ -26,9 +25,9 @@ func Reach(g *turn.Game, u *army.Unit, keep int) field.Reach {
 	return g.Field.Explore(u.At, max(0, m.Allowance-u.Spent-keep), m.Toll)
 }
 
-// plot moves a copy of a piece by the cheapest legal path through some
-// waypoints: it changes At, Spent and the Halted mark, and returns the cells entered.
-func plot(g *turn.Game, u *army.Unit, waypoints []field.Cell) ([]field.Cell, *core.Refusal) {
+// planPath moves a copy of a piece by the cheapest legal path through some waypoints. It
+// changes At, Spent and the Halted mark, and returns the cells entered.
+func planPath(g *turn.Game, u *army.Unit, waypoints []field.Cell) ([]field.Cell, *core.Refusal) {
 	m, start := g.Mobility(u), *u
 	var path []field.Cell
 	for _, goal := range waypoints {
@@ -40,7 +39,7 @@ func plot(g *turn.Game, u *army.Unit, waypoints []field.Cell) ([]field.Cell, *co
 		}
 		leg, end, found := g.Field.Route(u.At, goal, m.Allowance-u.Spent, m.Toll, m.Rates)
 		if !found {
-			return nil, explain(g, m, &start, u, goal)
+			return nil, whyUnreachable(g, m, &start, u, goal)
 		}
 		path, u.At, u.Spent = append(path, leg...), goal, u.Spent+end.Cost
 		u.Marks.Set(army.Halted, end.Halted)
@@ -48,8 +47,8 @@ func plot(g *turn.Game, u *army.Unit, waypoints []field.Cell) ([]field.Cell, *co
 	return path, nil
 }
 
-// explain says why a piece that began its move as start, and has come as far as u, cannot go on to a goal.
-func explain(g *turn.Game, m turn.Mobility, start, u *army.Unit, goal field.Cell) *core.Refusal {
+// whyUnreachable says why a piece cannot go on to a goal. The piece was start when its move began, and is now u.
+func whyUnreachable(g *turn.Game, m turn.Mobility, start, u *army.Unit, goal field.Cell) *core.Refusal {
 	var why *core.Refusal
 	if _, end, found := g.Field.Route(u.At, goal, field.Far, m.Toll, m.Rates); found {
 		why = core.Refuse(g.Cite.Allowance, "that takes %s MP and %s has %s",
@@ -65,8 +64,8 @@ func explain(g *turn.Game, m turn.Mobility, start, u *army.Unit, goal field.Cell
 	return why
 }
 
-// obstacle walks the path that the ground alone would give, and names what is
-// in the way: first whatever bars the goal itself.
+// obstacle finds the path that the terrain alone would allow, and says what blocks it. A bar
+// on entering the goal itself is preferred to any other reason.
 func obstacle(g *turn.Game, m turn.Mobility, u *army.Unit, goal field.Cell) *core.Refusal {
 	path, _, _ := g.Field.Route(u.At, goal, field.Far, m.Ground, m.Rates)
 	path = slices.Insert(path, 0, u.At)
@@ -97,7 +96,7 @@ func NearestEnd(g *turn.Game, u *army.Unit, goal field.Cell) field.Cell {
 	return best
 }
 
-// checkEnd says why a piece, which began this leg of its move as start, may not end it where it now is.
+// checkEnd says why u may not end its move where it is, or returns nil. The piece was start when its last leg began.
 func checkEnd(g *turn.Game, start, u *army.Unit) *core.Refusal {
 	why := g.House.MayEndMove(g, u, u.At)
 	if crowded := g.House.MayStand(g, u, u.At); crowded != nil {
@@ -112,4 +111,55 @@ func checkEnd(g *turn.Game, start, u *army.Unit) *core.Refusal {
 		why.Hint = "The nearest it can reach is " + g.Field.Name(NearestEnd(g, start, u.At)) + "."
 	}
 	return why
+}
+
+// followCourse moves a piece's copy along the path that its dry run found. In the dry run
+// itself, it finds that path and records it. If the path is no longer open, the piece looks
+// for another. But if enemies can be hidden, it goes along the path until it meets them.
+func followCourse(g *turn.Game, m *turn.Move, waypoints []field.Cell) ([]field.Cell, *core.Refusal) {
+	if g.InDryRun() {
+		from := m.At
+		path, why := planPath(g, &m.Unit, waypoints)
+		if len(path) > 0 {
+			g.KeepCourse(turn.Course{Unit: m.ID, From: from, Path: path, Halted: m.Is(army.Halted)})
+		}
+		return path, why
+	}
+	courses := g.Sheet(m.Side).Courses
+	i := slices.IndexFunc(courses, func(c turn.Course) bool {
+		return c.Unit == m.ID && c.From == m.At && c.Path[len(c.Path)-1] == waypoints[len(waypoints)-1]
+	})
+	if i < 0 {
+		return planPath(g, &m.Unit, waypoints)
+	}
+	path, start := courses[i].Path, m.Unit
+	n := walkPath(g, &m.Unit, path)
+	fog := slices.ContainsFunc(g.House, func(o *turn.Option) bool { return o.Hides })
+	if n < len(path) && !fog {
+		m.Unit = start
+		return planPath(g, &m.Unit, waypoints)
+	}
+	m.Blocked = fog && (n < len(path) || m.Is(army.Halted) != courses[i].Halted)
+	for fog && (m.Blocked || m.Last) && n > 0 && !MayEnd(g, &m.Unit, m.At) {
+		m.Unit, m.Blocked = start, true
+		n = walkPath(g, &m.Unit, path[:n-1])
+	}
+	return path[:n], nil
+}
+
+// walkPath takes a copy of a piece as far along a path as it can go, and returns the number of cells entered.
+func walkPath(g *turn.Game, u *army.Unit, path []field.Cell) int {
+	mobility, at, spent, halted := g.Mobility(u), u.At, u.Spent, u.Is(army.Halted)
+	n := 0
+	for ; n < len(path) && !halted; n++ {
+		l, _ := g.Field.Link(at, path[n])
+		cost, stop := mobility.Toll(at, l)
+		if cost == field.Barred || spent+cost > mobility.Allowance {
+			break
+		}
+		at, spent, halted = path[n], spent+cost, stop
+	}
+	u.At, u.Spent = at, spent
+	u.Marks.Set(army.Halted, halted)
+	return n
 }

@@ -35,7 +35,7 @@ func Illegal(g *turn.Game, u *army.Unit) error {
 	return nil
 }
 
-// CheckSetUp notes a fault on the row of each piece that is set up where it may not stand.
+// CheckSetUp records a fault on the scenario row of each piece that is set up where it may not stand.
 func CheckSetUp(r *turn.Rules) {
 	g := r.Blank()
 	g.SetOptions(r.Defaults)

@@ -12,45 +12,45 @@ import (
 	"adjutant/rules/internal/turn"
 )
 
-// RetreatPaths returns the ways in which a unit can retreat at least some cells from
-// the enemies in from, one for each end, the best first. A retreat ends only
-// outside enemy zones and where the unit fits, and goes on until it can. Each
-// step leads away from the enemy, or if no such path exists, no nearer; and
-// where it can, a retreat ends nearer to its own edge, entries or leaders.
+// RetreatPaths returns the paths by which a unit can retreat at least some number of cells from the enemies in from.
+// There is one path for each possible end, the best first. A retreat goes on until it is outside enemy zones of
+// control and in a cell where the unit fits. Each step must lead farther from the enemy or, if no such path exists,
+// no nearer. If any retreat ends nearer to the side's own edge, entries or leaders, only such retreats are returned.
 func RetreatPaths(g *turn.Game, u *army.Unit, from []field.Cell, cells int) []turn.RetreatPath {
-	reach, ends := flight(g, u, from, cells, 1)
+	reach, ends := exploreRetreats(g, u, from, cells, 1)
 	if ends == nil {
-		reach, ends = flight(g, u, from, cells, 0)
+		reach, ends = exploreRetreats(g, u, from, cells, 0)
 	}
 	if ends == nil {
 		return nil
 	}
-	if homeward := slices.DeleteFunc(slices.Clone(ends), func(i int) bool { return !homeward(g, u, reach[i].Cell) }); len(homeward) > 0 {
+	if homeward := slices.DeleteFunc(slices.Clone(ends), func(i int) bool { return !isHomeward(g, u, reach[i].Cell) }); len(homeward) > 0 {
 		ends = homeward
 	}
-	ways := make([]turn.RetreatPath, len(ends))
+	paths := make([]turn.RetreatPath, len(ends))
 	for i, end := range ends {
-		e := &ways[i]
-		e.Path, e.Zones = reach.Path(end), reach[end].Cost/zoneCost
-		for _, c := range e.Path[:len(e.Path)-1] {
+		p := &paths[i]
+		p.Path, p.Zones = reach.Path(end), reach[end].Cost/zoneCost
+		for _, c := range p.Path[:len(p.Path)-1] {
 			if g.Holder(c) != nil {
-				e.Friends++
+				p.Friends++
 			}
 		}
 	}
 	home := g.Home(u.Side).Steps
-	slices.SortStableFunc(ways, func(a, b turn.RetreatPath) int {
+	slices.SortStableFunc(paths, func(a, b turn.RetreatPath) int {
 		return cmp.Or(a.Zones-b.Zones, a.Friends-b.Friends, len(a.Path)-len(b.Path), int(home[a.End()]-home[b.End()]))
 	})
-	return ways
+	return paths
 }
 
-// A retreat is weighed by its enemy zones, then the friends it passes, then its length.
+// These costs rank retreats first by the enemy zones that they cross, then by the friends
+// that they pass, then by length.
 const friendCost, zoneCost = 100, 10000
 
-// flight explores the retreats whose every step gains at least gain on the
-// enemy, and lists the stops at which they can end.
-func flight(g *turn.Game, u *army.Unit, from []field.Cell, cells, gain int) (reach field.Reach, ends []int) {
+// exploreRetreats searches the retreats in which every step adds at least gain to the distance from
+// the enemy. It returns the search, and the indexes in it of the cells where a retreat can end.
+func exploreRetreats(g *turn.Game, u *army.Unit, from []field.Cell, cells, gain int) (reach field.Reach, ends []int) {
 	enemy, terrain := u.Side.Enemy(), g.System.Mobility(g, u).Terrain
 	reach = g.Field.Explore(u.At, field.Far, func(at field.Cell, l field.Link) (int, bool) {
 		if g.Field.Nearest(l.To, from) < g.Field.Nearest(at, from)+gain || g.Holds(enemy, l.To) || terrain(at, l) == field.Barred {
@@ -73,7 +73,7 @@ func flight(g *turn.Game, u *army.Unit, from []field.Cell, cells, gain int) (rea
 	return reach, ends
 }
 
-func homeward(g *turn.Game, u *army.Unit, end field.Cell) bool {
+func isHomeward(g *turn.Game, u *army.Unit, end field.Cell) bool {
 	home := g.Home(u.Side)
 	nearer := func(c field.Cell) bool { return g.Field.Distance(end, c) < g.Field.Distance(u.At, c) }
 	if home.Steps[end] < home.Steps[u.At] || slices.ContainsFunc(home.Entries, nearer) {
@@ -87,24 +87,24 @@ func homeward(g *turn.Game, u *army.Unit, end field.Cell) bool {
 	return false
 }
 
-// PathEndingAt returns the way that ends in a cell, or failing that the best.
-func PathEndingAt(ways []turn.RetreatPath, end field.Cell) turn.RetreatPath {
-	return ways[max(0, slices.IndexFunc(ways, func(e turn.RetreatPath) bool { return e.End() == end }))]
+// PathEndingAt returns the path that ends in a cell or, if none does, the best one.
+func PathEndingAt(paths []turn.RetreatPath, end field.Cell) turn.RetreatPath {
+	return paths[max(0, slices.IndexFunc(paths, func(p turn.RetreatPath) bool { return p.End() == end }))]
 }
 
-// RetreatChoices offers some ways as the answers to a question. The standing order when picks the best.
-func RetreatChoices(ways []turn.RetreatPath, when string) []turn.Choice {
-	choices := make([]turn.Choice, len(ways))
-	for i, e := range ways {
-		choices[i] = turn.Choice{Verb: "retreat", Cell: e.End(), When: when}
+// RetreatChoices turns paths into the choices of a question. A standing order with the value when picks the best.
+func RetreatChoices(paths []turn.RetreatPath, when string) []turn.Choice {
+	choices := make([]turn.Choice, len(paths))
+	for i, p := range paths {
+		choices[i] = turn.Choice{Verb: "retreat", Cell: p.End(), When: when}
 	}
 	return choices
 }
 
-// WhichWay asks where a unit's retreat ends. How far, if not empty, is a phrase such as "2 hexes".
-func WhichWay(g *turn.Game, u *army.Unit, ways []turn.RetreatPath, rule, far string) turn.Question {
-	return turn.Question{Side: u.Side, Kind: "path", Unit: u.ID, Rule: rule, Choices: RetreatChoices(ways, ""), Text: func() string {
-		return fmt.Sprintf("%s must go %s from %s. It would go to %s.", u.Name, strings.TrimSpace(far+" back"), g.Field.Name(u.At), DescribeRetreats(g, ways))
+// WhichWay makes the question of where a unit's retreat ends. The distance is a phrase such as "2 hexes", or empty.
+func WhichWay(g *turn.Game, u *army.Unit, paths []turn.RetreatPath, rule, distance string) turn.Question {
+	return turn.Question{Side: u.Side, Kind: "path", Unit: u.ID, Rule: rule, Choices: RetreatChoices(paths, ""), Text: func() string {
+		return fmt.Sprintf("%s must go %s from %s. It would go to %s.", u.Name, strings.TrimSpace(distance+" back"), g.Field.Name(u.At), DescribeRetreats(g, paths))
 	}}
 }
 
@@ -114,11 +114,11 @@ func PathDecision(help string) turn.Decision {
 }
 
 // DescribeRetreats lists where some retreats end, and what each costs.
-func DescribeRetreats(g *turn.Game, ways []turn.RetreatPath) string {
-	ends := make([]string, len(ways))
-	for i, e := range ways {
-		if ends[i] = g.Field.Name(e.End()); e.Zones > 0 {
-			ends[i] += fmt.Sprintf(" (through %d enemy %s)", e.Zones, core.Agree(e.Zones, "zone", "zones"))
+func DescribeRetreats(g *turn.Game, paths []turn.RetreatPath) string {
+	ends := make([]string, len(paths))
+	for i, p := range paths {
+		if ends[i] = g.Field.Name(p.End()); p.Zones > 0 {
+			ends[i] += fmt.Sprintf(" (through %d enemy %s)", p.Zones, core.Agree(p.Zones, "zone", "zones"))
 		}
 	}
 	if len(ends) == 1 {

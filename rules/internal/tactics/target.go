@@ -10,7 +10,8 @@ import (
 	"adjutant/rules/internal/turn"
 )
 
-// Waypoints returns the cells that a step tells a piece to go through. A friend stands for his cell.
+// Waypoints returns the cells that a step tells a piece to go through. If it names a
+// friendly piece, that means its cell.
 func Waypoints(g *turn.Game, u *army.Unit, s order.Step) ([]field.Cell, *core.Refusal) {
 	cells := slices.Concat(s.Via, s.Cells)
 	for _, other := range g.Each(s.Units) {

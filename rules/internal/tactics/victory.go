@@ -14,7 +14,7 @@ import (
 
 // Claim gives a unit's side control of a cell, if it is part of an objective.
 func Claim(g *turn.Game, u *army.Unit, c field.Cell) {
-	if holder, scores := g.Holders[c]; !scores || holder == u.Side {
+	if holder, isObjective := g.Holders[c]; !isObjective || holder == u.Side {
 		return
 	}
 	g.Holders = maps.Clone(g.Holders)
@@ -29,7 +29,7 @@ func Claim(g *turn.Game, u *army.Unit, c field.Cell) {
 	}
 }
 
-// Occupy has each of a side's units that claims ground take the cell where it stands.
+// Occupy gives a side control of the objective cells in which its units stand, counting those for which claims is true.
 func Occupy(g *turn.Game, side core.Side, claims func(*army.Unit) bool) {
 	for u := range g.Fighting(side) {
 		if claims(u) {
@@ -38,8 +38,8 @@ func Occupy(g *turn.Game, side core.Side, claims func(*army.Unit) bool) {
 	}
 }
 
-// Enter gives effect to the cells that a piece has gone through: it claims them,
-// if it is of a kind to, and overruns the lone leaders by its way.
+// Enter applies the effects of a piece's path. It takes the objectives on the path if claims
+// is true, and overruns the lone leaders along it.
 func Enter(g *turn.Game, u *army.Unit, path []field.Cell, claims bool) {
 	if claims {
 		for _, c := range path {
@@ -90,8 +90,8 @@ func EndOnPoints(g *turn.Game) {
 	g.End(core.Outcome{Winner: winner, Text: fmt.Sprintf("%s victory, by %d points to %d.", winner.Title(), high, low)})
 }
 
-// EndTurn ends a side's turn. It goes on to next, the enemy's, if need be in a
-// new game turn; or with none left, ends the game on points.
+// EndTurn ends a side's turn and pushes next, the enemy's turn. After the second player it
+// first advances the clock or, if that was the last turn, ends the game on points instead.
 func EndTurn(g *turn.Game, side core.Side, next turn.Step) {
 	if g.House.TurnEnd(g, side); side == g.First || g.NextTurn() {
 		g.Push(next)

@@ -21,13 +21,14 @@ func Zone(g *turn.Game, s core.Side, c field.Cell) *army.Unit {
 	return nil
 }
 
-// Cuts reports whether the enemy cuts a side's lines in a cell: he holds it, or his zone covers it and no friend stands there.
+// Cuts reports whether the enemy cuts a side's lines in a cell. He does if he holds the
+// cell, or if his zone of control covers it and no friendly unit stands there.
 func Cuts(g *turn.Game, s core.Side, c field.Cell) bool {
 	return g.Holds(s.Enemy(), c) || Zone(g, s.Enemy(), c) != nil && !g.Holds(s, c)
 }
 
-// Isolated reports whether a unit has no path to its own edge that is free of
-// the enemy and of those of his zones that no friend stands in.
+// Isolated reports whether every path from a unit to its own edge crosses prohibited terrain
+// or a cell that the enemy cuts.
 func Isolated(g *turn.Game, u *army.Unit) bool {
 	terrain, home := g.System.Mobility(g, u).Terrain, g.Home(u.Side).Steps
 	_, _, found := g.Field.Seek(u.At, field.Far, func(from field.Cell, l field.Link) (int, bool) {

@@ -26,28 +26,29 @@ func answerVerbs(open []Question) []string {
 	return verbs
 }
 
-// examineAnswers matches a paper's lines to the open questions. Lines that name
-// a unit come first, then "all", then standing orders, then "auto".
-func (g *Game) examineAnswers(p *parsedSheet, open []Question) {
-	answered := make([]bool, len(open))
+// checkAnswers matches a sheet's lines to the open questions, and refuses the sheet if any is left unanswered.
+// A line that names a unit has priority, then a line with "all", then a standing order, then "auto".
+func checkAnswers(g *Game, p *parsedSheet, open []Question) {
+	m := answerMatcher{known: g, open: open, answered: make([]bool, len(open))}
 	for _, named := range []bool{true, false} {
 		for _, o := range p.orders {
 			if (o.Unit != army.Nobody) == named {
-				p.line(o.Steps[0].Line).Refusal = g.matchLine(p, o, open, answered).Objection()
+				p.line(o.Steps[0].Line).Refusal = m.matchLine(o).Objection()
 			}
 		}
 	}
+	p.given = m.given
 	for _, s := range p.standing {
-		g.setStanding(p.side, s[0], s[1])
+		setStanding(g, p.side, s[0], s[1])
 	}
 	var missing []string
 	for i, q := range open {
 		switch {
-		case answered[i] || q.forced() || g.Standing(q.Side, q.Unit, q.Kind) != "ask":
+		case m.answered[i] || q.forced() || g.Standing(q.Side, q.Unit, q.Kind) != "ask":
 		case p.auto:
 			a := q.answer(q.Best)
 			a.ByStaff = true
-			p.given, p.verdict.Staff = append(p.given, a), append(p.verdict.Staff, g.spell(a))
+			p.given, p.verdict.Staff = append(p.given, a), append(p.verdict.Staff, formatAnswer(g, a))
 		default:
 			missing = append(missing, g.Unit(q.Unit).Name)
 		}
@@ -59,7 +60,17 @@ func (g *Game) examineAnswers(p *parsedSheet, open []Question) {
 	}
 }
 
-func (g *Game) matchLine(p *parsedSheet, o order.Order, open []Question, answered []bool) *core.Refusal {
+// answerMatcher pairs the lines of a reply with the open questions.
+type answerMatcher struct {
+	known    *Game
+	open     []Question
+	answered []bool // by index in open
+	given    []Answer
+}
+
+// matchLine records a line as the answer to each question that it fits, or says why it fits none.
+func (m *answerMatcher) matchLine(o order.Order) *core.Refusal {
+	g, open := m.known, m.open
 	var why *core.Refusal
 	var asked, matched int
 	for i, q := range open {
@@ -69,16 +80,16 @@ func (g *Game) matchLine(p *parsedSheet, o order.Order, open []Question, answere
 		if o.Unit != army.Nobody && o.Unit != q.Unit {
 			continue
 		}
-		a, wrong := g.match(q, o)
+		a, wrong := matchChoice(g, q, o)
 		switch {
 		case wrong != nil:
 			why = wrong
-		case answered[i] && o.Unit != army.Nobody:
+		case m.answered[i] && o.Unit != army.Nobody:
 			why = core.Refuse("", "an earlier line has already answered for %s", g.Unit(q.Unit).Name).Try("Keep one of the two.")
-		case answered[i]:
+		case m.answered[i]:
 			matched++
 		default:
-			answered[i], p.given = true, append(p.given, a)
+			m.answered[i], m.given = true, append(m.given, a)
 			matched++
 		}
 	}
@@ -89,13 +100,13 @@ func (g *Game) matchLine(p *parsedSheet, o order.Order, open []Question, answere
 		return nil
 	case why == nil:
 		return core.Refuse("", "the question is not about %s", g.Unit(o.Unit).Name).
-			Try("Answer like this: %q. Other orders must wait for your turn.", g.spell(open[0].answer(open[0].Best)))
+			Try("Answer like this: %q. Other orders must wait for your turn.", formatAnswer(g, open[0].answer(open[0].Best)))
 	}
 	return why
 }
 
-// match finds the choice that an order's steps stand for.
-func (g *Game) match(q Question, o order.Order) (Answer, *core.Refusal) {
+// matchChoice finds the choice that an order's steps stand for.
+func matchChoice(g *Game, q Question, o order.Order) (Answer, *core.Refusal) {
 	steps, prefaced := o.Steps, o.Steps[0].Verb == q.Preface
 	if prefaced {
 		steps = steps[1:]
@@ -107,25 +118,26 @@ func (g *Game) match(q Question, o order.Order) (Answer, *core.Refusal) {
 			return Answer{}, barred
 		}
 		if barred == nil {
-			choice = slices.IndexFunc(q.Choices, func(c Choice) bool { return g.means(steps[0], c) })
+			choice = slices.IndexFunc(q.Choices, func(c Choice) bool { return namesChoice(g, steps[0], c) })
 		}
 	}
 	if choice < 0 || len(steps) > 1 {
 		var legal []string
 		for i := range q.Choices {
-			legal = append(legal, `"`+g.spell(q.answer(i))+`"`)
+			legal = append(legal, `"`+formatAnswer(g, q.answer(i))+`"`)
 		}
 		return Answer{}, core.Refuse(q.Rule, "that is not one of the answers open to you").Try("Write %s.", core.List(legal, "or"))
 	}
 	a := q.answer(choice)
 	if a.Prefaced = prefaced; a.Detour > 0 && len(steps) > 0 {
 		a.Via = slices.Concat(steps[0].Via, steps[0].Cells)
-		return a, g.checkDetour(q, a)
+		return a, checkDetour(g, q, a)
 	}
 	return a, nil
 }
 
-func (g *Game) means(s order.Step, c Choice) bool {
+// namesChoice reports whether a step names a choice. The step may leave out the choice's cell or unit.
+func namesChoice(g *Game, s order.Step, c Choice) bool {
 	if s.Verb != c.Verb || c.Detour > 0 {
 		return s.Verb == c.Verb
 	}
@@ -137,7 +149,8 @@ func (g *Game) means(s order.Step, c Choice) bool {
 		!slices.ContainsFunc(s.Units, func(id army.ID) bool { return id != c.Unit })
 }
 
-func (g *Game) checkDetour(q Question, a Answer) *core.Refusal {
+// checkDetour refuses waypoints that lengthen a unit's way to its own edge by more than the choice allows.
+func checkDetour(g *Game, q Question, a Answer) *core.Refusal {
 	u := g.Unit(q.Unit)
 	home, at, length := g.Home(u.Side).Steps, u.At, 0
 	for _, c := range a.Via {
@@ -150,13 +163,13 @@ func (g *Game) checkDetour(q Question, a Answer) *core.Refusal {
 	return nil
 }
 
-// Answers returns a line for each of a side's open questions; pick chooses
-// among a question's legal answers, and is told which the staff prefers.
+// Answers returns a line for each of a side's open questions. The function pick is given a
+// question's legal answers and the index of the staff's choice, and returns the index to use.
 func (g *Game) Answers(side core.Side, pick func(answers []string, best int) int) []string {
 	var lines []string
-	put := g.PendingFor(side)
-	for i, q := range put.Open {
-		if answers := put.Questions[i].Answers; !q.forced() {
+	prompt := g.PendingFor(side)
+	for i, q := range prompt.Open {
+		if answers := prompt.Questions[i].Answers; !q.forced() {
 			lines = append(lines, answers[pick(answers, q.Best)])
 		}
 	}

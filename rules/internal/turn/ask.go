@@ -8,12 +8,12 @@ import (
 	"adjutant/rules/internal/core"
 )
 
-// Pending is a prompt that has been put. It stays, Answered, until all that were put with it are.
+// Pending is a prompt that has been issued. Once answered it stays in the list until all prompts issued with it are.
 type Pending struct {
 	core.Prompt
 	Open     []Question `json:"open,omitempty"`
 	Answered bool       `json:"answered,omitempty"`
-	Before   *Before    `json:"before,omitempty"` // set while a sheet waits for the enemy's
+	Undo     *sheetUndo `json:"before,omitempty"` // set while a sheet waits for the enemy's
 }
 
 // Waiting returns the prompts that have yet to be answered.
@@ -32,7 +32,7 @@ func (g *Game) Waits() bool {
 	return slices.ContainsFunc(g.Pending, func(p Pending) bool { return !p.Answered })
 }
 
-// PendingFor returns the prompt that has been put to a side, or nil.
+// PendingFor returns a side's prompt, which may already be answered, or nil.
 func (g *Game) PendingFor(s core.Side) *Pending {
 	for i := range g.Pending {
 		if g.Pending[i].Side == s {
@@ -42,38 +42,39 @@ func (g *Game) PendingFor(s core.Side) *Pending {
 	return nil
 }
 
-func (g *Game) addPending(p Pending) {
+func addPending(g *Game, p Pending) {
 	g.Asked++
 	p.ID = g.Asked
 	g.Pending = append(slices.DeleteFunc(g.Pending, func(old Pending) bool { return old.Side == p.Side }), p)
 }
 
-// Ask returns an answer to each question, or false if the step must wait for
-// them. It alone applies standing orders, skips forced choices, puts the rest
-// to each side in one prompt, and reports what was decided for a player.
+// Ask returns an answer to each question, or false if the step must wait for a player. It is the only place
+// that applies standing orders, skips forced choices, gathers each side's remaining questions into one
+// prompt, and reports what was decided for a player. A dry run takes the staff's choice for every question.
 func (g *Game) Ask(questions ...Question) ([]Answer, bool) {
 	answers, by := make([]Answer, len(questions)), make([]string, len(questions))
 	var open [2][]Question
 	for i, q := range questions {
 		var settled bool
-		if answers[i], by[i], settled = g.settle(q); !settled {
+		if answers[i], by[i], settled = autoAnswer(g, q); !settled {
 			open[q.Side.Index()] = append(open[q.Side.Index()], q)
 		}
 	}
 	for _, side := range core.Sides() {
 		if asked := open[side.Index()]; asked != nil {
-			g.putQuestions(side, asked, questions)
+			promptQuestions(g, side, asked, questions)
 		}
 	}
 	if open[0] != nil || open[1] != nil {
 		return nil, false
 	}
-	g.reportDecisions(questions, answers, by)
+	reportDecisions(g, questions, answers, by)
 	return answers, true
 }
 
-// settle answers a question without the player if it can, and says who decided for him.
-func (g *Game) settle(q Question) (a Answer, by string, settled bool) {
+// autoAnswer answers a question without a new prompt if it can: from a reply already given, as a forced choice, or
+// by a standing order. The label by says who decided for the player, and is empty if there is nothing to report.
+func autoAnswer(g *Game, q Question) (a Answer, by string, settled bool) {
 	for _, given := range g.Given {
 		if given.For == q.Unit && given.Kind == q.Kind && slices.Contains(q.Choices, given.Choice) {
 			if given.ByStaff {
@@ -99,9 +100,9 @@ func (g *Game) settle(q Question) (a Answer, by string, settled bool) {
 	return q.answer(choice), `By "standing ` + q.Kind + " " + standing + `"`, true
 }
 
-// putQuestions shows the forced questions of the same kind too, so that the player sees the whole case.
-func (g *Game) putQuestions(side core.Side, open, all []Question) {
-	d := g.decision(open[0].Kind)
+// promptQuestions prompts a side with its open questions, and shows it the forced ones of the same kind too.
+func promptQuestions(g *Game, side core.Side, open, all []Question) {
+	d := findDecision(g.Rules, open[0].Kind)
 	p := Pending{Prompt: core.Prompt{Side: side, Kind: core.PromptQuestion, Title: d.Title}, Open: open}
 	for _, q := range all {
 		if q.Side == side && q.Kind == d.Name && q.forced() {
@@ -111,26 +112,26 @@ func (g *Game) putQuestions(side core.Side, open, all []Question) {
 	for _, q := range p.Open {
 		shown := core.Question{Unit: g.Unit(q.Unit).Name, Kind: q.Kind, Rule: q.Rule, Text: q.Text()}
 		for i := range q.Choices {
-			shown.Answers = append(shown.Answers, g.spell(q.answer(i)))
+			shown.Answers = append(shown.Answers, formatAnswer(g, q.answer(i)))
 		}
 		if q.Preface != "" {
-			shown.Answers = append(shown.Answers, g.prefaced(q)...)
+			shown.Answers = append(shown.Answers, prefacedAnswers(g, q)...)
 		}
 		p.Questions = append(p.Questions, shown)
 	}
 	p.Notes = []string{fmt.Sprintf(`To be spared this question, add a line "standing %s" with %s after it.`,
 		d.Name, core.List(slices.DeleteFunc(slices.Clone(d.Values), func(v string) bool { return v == "ask" }), "or"))}
-	g.addPending(p)
+	addPending(g, p)
 }
 
-// reportDecisions tells one event for each run of answers that one side had decided in one way.
-func (g *Game) reportDecisions(questions []Question, answers []Answer, by []string) {
+// reportDecisions emits one event for each run of answers that were decided for the same side in the same way.
+func reportDecisions(g *Game, questions []Question, answers []Answer, by []string) {
 	var lines, units []string
 	for i, q := range questions {
 		if by[i] == "" {
 			continue
 		}
-		lines, units = append(lines, g.spell(answers[i])), append(units, g.Unit(q.Unit).Name)
+		lines, units = append(lines, formatAnswer(g, answers[i])), append(units, g.Unit(q.Unit).Name)
 		next := i + 1
 		for next < len(by) && by[next] == "" {
 			next++
@@ -142,10 +143,10 @@ func (g *Game) reportDecisions(questions []Question, answers []Answer, by []stri
 	}
 }
 
-// WithdrawPrompts takes back the open prompts, and any sheet that was waiting for the other side's.
+// WithdrawPrompts cancels the open prompts, and any sheet that was waiting for the other side's.
 func (g *Game) WithdrawPrompts() {
 	for i := range g.Pending {
-		g.takeBack(&g.Pending[i])
+		undoSheet(g, &g.Pending[i])
 	}
 	g.Pending, g.Given = nil, nil
 }

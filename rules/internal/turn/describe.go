@@ -8,7 +8,7 @@ import (
 	"adjutant/rules/internal/field"
 )
 
-// Counters visits a view's counters, each with its piece, for a Describe hook to add to.
+// Counters yields each of a view's counters with its piece, so that a Describe hook can add to them.
 func Counters(g *Game, v *core.View) iter.Seq2[*core.Counter, *army.Unit] {
 	return func(yield func(*core.Counter, *army.Unit) bool) {
 		for i := range v.Counters {
@@ -19,7 +19,7 @@ func Counters(g *Game, v *core.View) iter.Seq2[*core.Counter, *army.Unit] {
 	}
 }
 
-// Marker makes a view's marker in a cell.
+// Marker makes a marker in a cell, for a Describe hook to add to a view.
 func Marker(g *Game, kind, label string, side core.Side, c field.Cell) core.Marker {
 	return core.Marker{Kind: kind, Label: label, Side: side, Cell: g.Field.Name(c), At: g.Field.At(c).Centre}
 }

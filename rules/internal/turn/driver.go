@@ -7,27 +7,25 @@ import (
 	"adjutant/rules/internal/core"
 )
 
-// Step is a small piece of a turn: a struct that encoding/json can store, and
-// that is never changed once pushed. A step pushes other steps; it never calls
-// one that may ask. It must expect the referee to have moved or removed any
-// piece since it was pushed.
+// Step is a small part of a turn. It is a struct that encoding/json can store, is listed in some Option's
+// Steps, and is never changed once pushed. A step that needs another one that may ask must push it, and
+// never call it. A step must expect that the referee has moved or removed any piece since it was pushed.
 //
-// A step that asks (Ask, AskOrders) and is told to wait returns at once. It
-// stays on the stack and runs again from the top when the answers are in, or
-// when an edit has changed the position. So it must not roll, tell or push
-// before it asks.
+// If Ask or AskOrders returns false, the step must return at once. It stays on the stack,
+// and runs again from its start when the answers are in, or when an edit has changed the
+// position. So it must not roll, emit or push before it asks; the driver panics if it does.
 type Step interface {
 	Run(g *Game)
 }
 
-// Phase is the shape of a step that needs to know only whose turn it is.
+// Phase is the underlying type for steps that need to know only whose turn it is.
 type Phase struct {
 	Side core.Side `json:"side"`
 }
 
 // Push schedules steps to run next, in the order given.
 func (g *Game) Push(steps ...Step) {
-	g.acts++
+	g.effects++
 	for _, s := range slices.Backward(steps) {
 		g.Stack = append(g.Stack, s)
 	}
@@ -36,8 +34,8 @@ func (g *Game) Push(steps ...Step) {
 // Play runs the game until it needs a player or is over, and returns what happened.
 func (g *Game) Play(d core.Dice) []core.Event {
 	g.dice = d
-	for g.run(); g.letStaffPlay(); {
-		g.run()
+	for runSteps(g); letStaffPlay(g); {
+		runSteps(g)
 	}
 	events := g.events
 	if g.dice, g.events = nil, nil; len(events) == 0 {
@@ -46,17 +44,18 @@ func (g *Game) Play(d core.Dice) []core.Event {
 	return events
 }
 
-func (g *Game) run() {
-	for g.Outcome == nil && len(g.Stack) > 0 && !g.Waits() && !g.dryRun.over() {
+// runSteps runs steps from the stack until one waits for a player, or the game or the dry run ends.
+func runSteps(g *Game) {
+	for g.Outcome == nil && len(g.Stack) > 0 && !g.Waits() && !g.dryRun.finished() {
 		last := len(g.Stack) - 1
 		step := g.Stack[last]
-		g.Stack, g.acts = g.Stack[:last], 0
+		g.Stack, g.effects = g.Stack[:last], 0
 		step.Run(g)
 		if !g.Waits() {
 			g.Pending, g.Given = nil, nil
 			continue
 		}
-		if g.acts > 0 {
+		if g.effects > 0 {
 			panic(fmt.Sprintf("step %T acted before it asked", step))
 		}
 		g.Stack = append(g.Stack, step)
@@ -65,7 +64,7 @@ func (g *Game) run() {
 
 // Roll rolls one die.
 func (g *Game) Roll(sides int) int {
-	g.acts++
+	g.effects++
 	return g.dice.Roll(sides)
 }
 

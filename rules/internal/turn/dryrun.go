@@ -9,60 +9,59 @@ import (
 	"adjutant/rules/internal/order"
 )
 
-// dryRun is the dry run of a sheet. It is the real steps, run on what the
-// side knows, with no dice: so a check and the play that follows it cannot
-// disagree about a rule. A step that would roll tells the odds instead.
+// dryRun is the state of a sheet's dry run. A dry run executes the real steps on what the side knows, so a check and
+// the play that follows it cannot disagree about a rule. It rolls no dice: a step that would roll reports the odds.
 type dryRun struct {
-	side     core.Side
-	adviser  Adviser
-	advice   []order.Order         // the staff's orders; the first is on line -1
-	refusals map[int]*core.Refusal // by line
-	courses  []Course
-	preview  bool // its events are wanted
-	done     bool
+	side        core.Side
+	adviser     Adviser
+	staffOrders []order.Order         // these are numbered as lines -1, -2 and so on
+	refusals    map[int]*core.Refusal // by line number
+	courses     []Course
+	preview     bool // somebody will read the events
+	done        bool
 }
 
 // InDryRun reports whether this is a dry run, in which no die may be rolled.
 func (g *Game) InDryRun() bool { return g.dryRun != nil }
 
-// EventsDiscarded reports whether this is a dry run whose events nobody will read. Tell
-// drops them, and a step that would only tell the odds need not work them out.
+// EventsDiscarded reports whether this is a dry run whose events nobody will read. Emit then
+// drops them, so a step can skip working out odds that it would only report.
 func (g *Game) EventsDiscarded() bool { return g.dryRun != nil && !g.dryRun.preview }
 
-// DryRunSide returns the side whose sheet a dry run is of.
+// DryRunSide returns the side whose sheet is being checked. It may be called only in a dry run.
 func (g *Game) DryRunSide() core.Side { return g.dryRun.side }
 
-func (r *dryRun) over() bool { return r != nil && r.done }
+func (r *dryRun) finished() bool { return r != nil && r.done }
 
-// refuse keeps the first refusal of each line. Line 0 is of an earlier sheet.
+// refuse records the first refusal of each line. A step with line 0 is left from an earlier sheet, and is not refused.
 func (r *dryRun) refuse(line int, why *core.Refusal) {
 	if line != 0 && r.refusals[line] == nil {
 		r.refusals[line] = why
 	}
 }
 
-// advise notes an order of the staff's, and returns its steps ready to be checked.
-func (r *dryRun) advise(o order.Order) []order.Step {
+// addStaffOrder records an order of the staff's, and returns its steps with their line number set.
+func (r *dryRun) addStaffOrder(o order.Order) []order.Step {
 	o.Staff = true
-	r.advice = append(r.advice, o)
+	r.staffOrders = append(r.staffOrders, o)
 	for i := range o.Steps {
-		o.Steps[i].Line = -len(r.advice)
+		o.Steps[i].Line = -len(r.staffOrders)
 	}
 	return o.Steps
 }
 
-// runDry runs a side's sheet, which this game must already hold.
-func (g *Game) runDry(side core.Side, adviser Adviser, preview bool) *dryRun {
+// runDry makes the dry run of a side's sheet, which g must already hold. The adviser may be nil.
+func runDry(g *Game, side core.Side, adviser Adviser, preview bool) *dryRun {
 	g.dryRun = &dryRun{side: side, adviser: adviser, preview: preview, refusals: map[int]*core.Refusal{}}
 	for i := range g.Pending {
 		g.Pending[i].Answered = true
 	}
 	g.events = nil
-	g.run()
+	runSteps(g)
 	return g.dryRun
 }
 
-// byPiece joins the orders of each piece into one, in the place of its first.
+// byPiece merges all the orders for a piece into the first of them.
 func byPiece(orders []order.Order) []order.Order {
 	joined := make([]order.Order, 0, len(orders))
 	for _, o := range orders {
@@ -76,7 +75,7 @@ func byPiece(orders []order.Order) []order.Order {
 	return joined
 }
 
-func (g *Game) format(orders []order.Order) []string {
+func formatOrders(g *Game, orders []order.Order) []string {
 	var lines []string
 	for _, o := range byPiece(orders) {
 		lines = append(lines, g.Grammar.Format(o))
@@ -84,22 +83,21 @@ func (g *Game) format(orders []order.Order) []string {
 	return lines
 }
 
-// Suggest returns the orders that an adviser would give for a side's turn, one to a piece.
-// Those that fail the check are among them, so that a caller can count them.
+// Suggest returns the orders that an adviser would give for a side's turn, one for each
+// piece. Those that fail the check are included, so that a caller can count them.
 func (g *Game) Suggest(side core.Side, adviser Adviser) []order.Order {
 	known := g.Known(core.Viewer(side))
-	known.accept(&parsedSheet{side: side, auto: true, answers: true})
-	return byPiece(known.runDry(side, adviser, false).advice)
+	accept(known, &parsedSheet{side: side, auto: true, answers: true})
+	return byPiece(runDry(known, side, adviser, false).staffOrders)
 }
 
-// Course is the path that the dry run found for one "move". Play keeps to it if
-// it can, so a piece goes the way that its check showed, and a path is never
-// chosen with knowledge that the player lacked.
+// Course is the path that the dry run found for one "move" step. Play follows it if it can, so a piece
+// goes the way that its check showed, and no path is chosen with knowledge that the player lacked.
 type Course struct {
 	Unit   army.ID      `json:"unit"`
 	From   field.Cell   `json:"from"`
 	Path   []field.Cell `json:"path"`
-	Halted bool         `json:"halted,omitempty"` // it was to end in an enemy zone
+	Halted bool         `json:"halted,omitempty"` // the path ends in an enemy zone of control
 }
 
 // KeepCourse notes the path that a dry run has found, so that play can follow it.

@@ -1,7 +1,7 @@
-// Package turn drives a game. A turn is a stored stack of small steps, so that
-// a question can arise anywhere in it and wait for days. The package also holds
-// what all rule systems share: sheets, standing orders, paths, retreats, the
-// melee handshake, objectives and the referee's edits.
+// Package turn drives a game. A turn is a stored stack of small steps, so that a question can arise anywhere in it and
+// wait days for its answer. The package holds a game's state and saves it, reads and checks sheets, asks questions and
+// applies standing orders, and cuts secrets from what a side knows. It also defines how a rule system (System) and a
+// house option (Option) plug in. The rules that systems share, such as moves and retreats, are in package tactics.
 package turn
 
 import (
@@ -21,40 +21,40 @@ type Game struct {
 	*army.Army
 	House House // the options that are on
 
-	dice   core.Dice
-	events []core.Event
-	acts   int     // dice rolled and events told so far in the running step
-	dryRun *dryRun // nil in play
+	dice    core.Dice
+	events  []core.Event
+	effects int     // how often the running step has rolled, emitted or pushed
+	dryRun  *dryRun // nil in play
 }
 
-// State is all that changes in a game, besides the pieces. Its maps and slices
-// are replaced rather than changed, except those that Clone copies.
+// State is everything that changes in a game, apart from the pieces. Copies of a game share its maps and slices,
+// so code must replace those and not change them in place. The exceptions are the ones that Clone copies.
 type State struct {
 	Turn         int                      `json:"turn"`
 	Mover        core.Side                `json:"mover,omitempty"` // the side whose turn began last
 	Options      []string                 `json:"options"`
 	Stack        []Step                   `json:"-"` // the next step is the last
 	Pending      []Pending                `json:"pending,omitempty"`
-	Asked        int                      `json:"asked"` // the ID of the latest prompt
-	Given        []Answer                 `json:"given,omitempty"`
+	Asked        int                      `json:"asked"`           // the ID of the latest prompt
+	Given        []Answer                 `json:"given,omitempty"` // the players' answers to the waiting step
 	Sides        [2]SideState             `json:"papers"`
-	Holders      map[field.Cell]core.Side `json:"holders,omitempty"` // of objectives' cells
-	Awards       [2]int                   `json:"awards"`            // the referee's victory points
+	Holders      map[field.Cell]core.Side `json:"holders,omitempty"` // who controls each cell of an objective
+	Awards       [2]int                   `json:"awards"`            // victory points awarded by the referee
 	SystemStates map[string]SystemState   `json:"-"`
 	Outcome      *core.Outcome            `json:"outcome,omitempty"`
 }
 
-// SideState are a side's own, and secret from the other.
+// SideState is the part of the state that belongs to one side, and is secret from the other.
 type SideState struct {
 	Sheet    Sheet             `json:"sheet,omitzero"`
-	Standing map[string]string `json:"standing,omitempty"` // by "rbm" or "Gamble rbm"
-	Until    Until             `json:"until,omitzero"`
+	Standing map[string]string `json:"standing,omitempty"` // standing orders, under keys such as "rbm" and "Gamble rbm"
+	Until    delegation        `json:"until,omitzero"`
 }
 
 // SystemState is state that a rule system or an option keeps for itself. It is a
 // pointer to something that encoding/json can store.
 type SystemState interface {
-	// Copy returns a book that shares nothing changeable with this one.
+	// Copy returns a state that shares nothing changeable with this one.
 	Copy() SystemState
 }
 
@@ -71,19 +71,16 @@ func (r *Rules) Start(options []string, d core.Dice) (*Game, []core.Event, error
 	return g, g.Play(d), nil
 }
 
-// Blank returns a game with its pieces set up and nothing begun.
+// Blank returns a game whose pieces are set up, but which has no steps and no options.
 func (r *Rules) Blank() *Game {
 	g := &Game{Rules: r, Army: army.New(r.Field, slices.Clone(r.SetUp))}
-	g.Turn, g.SystemStates, g.Holders = 1, map[string]SystemState{}, map[field.Cell]core.Side{}
-	for name, book := range r.systemStates {
-		g.SystemStates[name] = book.Copy()
-	}
+	g.Turn, g.SystemStates, g.Holders = 1, copyStates(r.systemStates), map[field.Cell]core.Side{}
 	for _, o := range r.Objectives {
 		for _, c := range o.Cells {
 			g.Holders[c] = o.Holder
 		}
 	}
-	g.House = r.house(nil)
+	g.House = houseOf(r, nil)
 	return g
 }
 
@@ -91,15 +88,20 @@ func (r *Rules) Blank() *Game {
 func (g *Game) Clone() *Game {
 	c := &Game{Rules: g.Rules, State: g.State, Army: g.Army.Clone(), House: g.House}
 	c.Stack, c.Pending = slices.Clone(g.Stack), slices.Clone(g.Pending)
-	c.SystemStates = make(map[string]SystemState, len(g.SystemStates))
-	for name, book := range g.SystemStates {
-		c.SystemStates[name] = book.Copy()
-	}
+	c.SystemStates = copyStates(g.SystemStates)
 	return c
 }
 
-// Known returns the game as a viewer knows it. This is the one place where
-// secrets are cut: checks, odds, reach, views and the staff get only this.
+func copyStates(states map[string]SystemState) map[string]SystemState {
+	copies := make(map[string]SystemState, len(states))
+	for name, state := range states {
+		copies[name] = state.Copy()
+	}
+	return copies
+}
+
+// Known returns a copy of the game with only what a viewer knows. This is the one place where
+// secrets are removed: checks, odds, reach, views and the staff all work on such a copy.
 func (g *Game) Known(v core.Viewer) *Game {
 	k := g.Clone()
 	for _, side := range core.Sides() {
@@ -141,21 +143,21 @@ func (g *Game) NextTurn() bool {
 func (g *Game) BeginTurn(side core.Side) {
 	g.Mover = side
 	g.Emit(core.Event{Kind: core.EventTurn, Side: side, Text: side.Title() + " turn, " + g.Now().Clock() + "."})
-	g.ready(side)
+	readyPieces(g, side)
 }
 
 // BeginJointTurn is BeginTurn for a game turn that both sides play at once.
 func (g *Game) BeginJointTurn() {
 	g.Emit(core.Event{Kind: core.EventTurn, Text: fmt.Sprintf("Turn %d, %s.", g.Turn, g.Now().Clock())})
 	for _, side := range core.Sides() {
-		g.ready(side)
+		readyPieces(g, side)
 	}
 }
 
-// Acting reports whether the step now running is a piece's to act in.
+// Acting reports whether a piece may act in the step that is running. See Catalogue.Acts.
 func (g *Game) Acting(u *army.Unit) bool { return g.Acts == nil || g.Acts(g, u) }
 
-func (g *Game) ready(side core.Side) {
+func readyPieces(g *Game, side core.Side) {
 	for u := range g.Of(side) {
 		if u.Status == army.Due && u.Due <= g.Turn {
 			u.Status = army.Arriving
@@ -163,7 +165,7 @@ func (g *Game) ready(side core.Side) {
 		u.Began, u.Spent = u.At, 0
 		u.Marks &^= army.Halted | army.Advancing
 	}
-	g.passWaypoints(side)
+	passWaypoints(g, side)
 }
 
 // Losses is the strength that a side's infantry and cavalry have lost.
@@ -171,7 +173,7 @@ func (g *Game) Losses(side core.Side) int {
 	return g.Casualties(side, func(u *army.Unit) bool { return u.Troops() })
 }
 
-// Casualties is the strength lost by those of a side's units that count.
+// Casualties is the strength lost by those of a side's units for which counts is true.
 func (g *Game) Casualties(side core.Side, counts func(*army.Unit) bool) int {
 	lost := 0
 	for u := range g.Of(side) {

@@ -9,7 +9,8 @@ import (
 	"adjutant/rules/internal/order"
 )
 
-// House is the options that are on. Its methods run each one's hook in turn.
+// House lists the options that are on, beginning with the system's own (Catalogue.Own). Each method runs the hook
+// of the same name in every option that has one, in that order. Option and UnitHooks say what the hooks are for.
 type House []*Option
 
 func (h House) each(g *Game, s core.Side, pick func(*Option) func(*Game, core.Side)) {
@@ -35,8 +36,8 @@ func (h House) TurnEnd(g *Game, s core.Side) {
 	h.each(g, s, func(o *Option) func(*Game, core.Side) { return o.TurnEnd })
 }
 
-// veto returns the first refusal that a hook of the picked kind gives.
-func veto[T any](h House, g *Game, u *army.Unit, what T, pick func(*Option) func(*Game, *army.Unit, T) *core.Refusal) *core.Refusal {
+// firstRefusal returns the first refusal that a hook of the picked kind gives.
+func firstRefusal[T any](h House, g *Game, u *army.Unit, what T, pick func(*Option) func(*Game, *army.Unit, T) *core.Refusal) *core.Refusal {
 	for _, o := range h {
 		if hook := pick(o); hook != nil {
 			if why := hook(g, u, what); why != nil {
@@ -47,27 +48,28 @@ func veto[T any](h House, g *Game, u *army.Unit, what T, pick func(*Option) func
 	return nil
 }
 
-// MayChangeFormation returns an option's refusal, or nil.
+// MayChangeFormation returns the first refusal that an option gives, or nil.
 func (h House) MayChangeFormation(g *Game, u *army.Unit, to army.Formation) *core.Refusal {
-	return veto(h, g, u, to, func(o *Option) func(*Game, *army.Unit, army.Formation) *core.Refusal { return o.MayChangeFormation })
+	return firstRefusal(h, g, u, to, func(o *Option) func(*Game, *army.Unit, army.Formation) *core.Refusal { return o.MayChangeFormation })
 }
 
-// MayEndMove returns an option's refusal, or nil.
+// MayEndMove returns the first refusal that an option gives, or nil.
 func (h House) MayEndMove(g *Game, u *army.Unit, c field.Cell) *core.Refusal {
-	return veto(h, g, u, c, func(o *Option) func(*Game, *army.Unit, field.Cell) *core.Refusal { return o.MayEndMove })
+	return firstRefusal(h, g, u, c, func(o *Option) func(*Game, *army.Unit, field.Cell) *core.Refusal { return o.MayEndMove })
 }
 
-// MayFire returns an option's refusal, or nil.
+// MayFire returns the first refusal that an option gives, or nil.
 func (h House) MayFire(g *Game, u, target *army.Unit) *core.Refusal {
-	return veto(h, g, u, target, func(o *Option) func(*Game, *army.Unit, *army.Unit) *core.Refusal { return o.MayFire })
+	return firstRefusal(h, g, u, target, func(o *Option) func(*Game, *army.Unit, *army.Unit) *core.Refusal { return o.MayFire })
 }
 
-// MayMelee returns an option's refusal, or nil.
+// MayMelee returns the first refusal that an option gives, or nil.
 func (h House) MayMelee(g *Game, u, target *army.Unit) *core.Refusal {
-	return veto(h, g, u, target, func(o *Option) func(*Game, *army.Unit, *army.Unit) *core.Refusal { return o.MayMelee })
+	return firstRefusal(h, g, u, target, func(o *Option) func(*Game, *army.Unit, *army.Unit) *core.Refusal { return o.MayMelee })
 }
 
-// redact runs the system's own hook last, so that it also cuts its secrets from what an option recalls.
+// redact runs the hooks in reverse. The system's own is then last, and can remove its
+// secrets from what an option remembers.
 func (h House) redact(known *Game, owner core.Side, v core.Viewer) {
 	for _, o := range slices.Backward(h) {
 		if o.Redact != nil {
@@ -76,14 +78,15 @@ func (h House) redact(known *Game, owner core.Side, v core.Viewer) {
 	}
 }
 
+// censor passes the events from an index onward through each Censor hook in turn.
 func (h House) censor(g *Game, events []core.Event, from int) []core.Event {
 	for _, o := range h {
 		if o.Censor == nil {
 			continue
 		}
-		told := slices.Clone(events[from:])
+		emitted := slices.Clone(events[from:])
 		events = events[:from]
-		for _, e := range told {
+		for _, e := range emitted {
 			events = append(events, o.Censor(g, e)...)
 		}
 	}
@@ -99,4 +102,105 @@ func (g *Game) MissingOption(verb string) *Option {
 		return g.Allowed[i]
 	}
 	return nil
+}
+
+// Replaced reports whether an option sets one of the system's rules aside.
+func (h House) Replaced(rule string) bool {
+	return slices.ContainsFunc(h, func(o *Option) bool { return slices.Contains(o.Replaces, rule) })
+}
+
+// Manoeuvre returns the function that carries out an option's movement verb, or nil if no option has that verb.
+func (h House) Manoeuvre(verb string) func(*Game, *Move, order.Step) *core.Refusal {
+	for _, o := range h {
+		if do := o.Manoeuvres[verb]; do != nil {
+			return do
+		}
+	}
+	return nil
+}
+
+// TurnStart runs the hooks of that name.
+func (h House) TurnStart(g *Game, s core.Side) {
+	h.each(g, s, func(o *Option) func(*Game, core.Side) { return o.TurnStart })
+}
+
+// BeforeMove runs the hooks of that name.
+func (h House) BeforeMove(g *Game, s core.Side) {
+	h.each(g, s, func(o *Option) func(*Game, core.Side) { return o.BeforeMove })
+}
+
+// FireEnd runs the hooks of that name.
+func (h House) FireEnd(g *Game, s core.Side) {
+	h.each(g, s, func(o *Option) func(*Game, core.Side) { return o.FireEnd })
+}
+
+// Skirmisher reports whether the system or an option counts a unit as being in open order.
+func (h House) Skirmisher(g *Game, u *army.Unit) bool {
+	return slices.ContainsFunc(h, func(o *Option) bool { return o.Skirmisher != nil && o.Skirmisher(g, u) })
+}
+
+// MayStand returns the first refusal that an option gives, or nil.
+func (h House) MayStand(g *Game, u *army.Unit, c field.Cell) *core.Refusal {
+	return firstRefusal(h, g, u, c, func(o *Option) func(*Game, *army.Unit, field.Cell) *core.Refusal { return o.MayStand })
+}
+
+// MayCombine returns the first refusal that an option gives, or nil.
+func (h House) MayCombine(g *Game, u *army.Unit, with []*army.Unit) *core.Refusal {
+	return firstRefusal(h, g, u, with, func(o *Option) func(*Game, *army.Unit, []*army.Unit) *core.Refusal { return o.MayCombine })
+}
+
+// ChangeCost sums the hooks of that name.
+func (h House) ChangeCost(g *Game, u *army.Unit) int {
+	cost := 0
+	for _, o := range h {
+		if o.ChangeCost != nil {
+			cost += o.ChangeCost(g, u)
+		}
+	}
+	return cost
+}
+
+// Changed runs the hooks of that name.
+func (h House) Changed(g *Game, u *army.Unit) {
+	for _, o := range h {
+		if o.Changed != nil {
+			o.Changed(g, u)
+		}
+	}
+}
+
+// Marched runs the hooks of that name.
+func (h House) Marched(g *Game, u *army.Unit, from field.Cell, path []field.Cell) {
+	for _, o := range h {
+		if o.Marched != nil {
+			o.Marched(g, u, from, path)
+		}
+	}
+}
+
+// Moved runs the hooks of that name.
+func (h House) Moved(g *Game, u *army.Unit, from field.Cell) {
+	for _, o := range h {
+		if o.Moved != nil {
+			o.Moved(g, u, from)
+		}
+	}
+}
+
+// Attacked runs the hooks of that name.
+func (h House) Attacked(g *Game, u, target *army.Unit, melee bool) {
+	for _, o := range h {
+		if o.Attacked != nil {
+			o.Attacked(g, u, target, melee)
+		}
+	}
+}
+
+// Capture hands beaten guns to an option, and reports whether one took them.
+func (h House) Capture(g *Game, guns *army.Unit) bool {
+	i := slices.IndexFunc(h, func(o *Option) bool { return o.Capture != nil })
+	if i >= 0 {
+		h[i].Capture(g, guns)
+	}
+	return i >= 0
 }

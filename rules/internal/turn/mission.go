@@ -70,7 +70,7 @@ func (g *Game) NewMission(u *army.Unit, s order.Step) *army.Mission {
 		m.Target = s.Units[0]
 	}
 	if s.Along != "" {
-		m.Via = slices.Concat(m.Via, g.along(u, s.Along, m))
+		m.Via = slices.Concat(m.Via, roadWaypoints(g, u, s.Along, m))
 	}
 	if s.Verb == Defend && m.Cells == nil {
 		m.Goal = "in place"
@@ -83,9 +83,8 @@ func (g *Game) NewMission(u *army.Unit, s order.Step) *army.Mission {
 	return m
 }
 
-// setMissions gives formation orders from the highest leader down. Each
-// replaces those of all who serve under him.
-func (g *Game) setMissions(orders []order.Order) {
+// setMissions gives out formation orders, the highest leader's first. Each cancels the orders of his subordinates.
+func setMissions(g *Game, orders []order.Order) {
 	orders = slices.Clone(orders)
 	slices.SortStableFunc(orders, func(a, b order.Order) int { return cmp.Compare(g.Unit(b.Unit).Rank, g.Unit(a.Unit).Rank) })
 	for _, o := range orders {
@@ -110,8 +109,8 @@ func (g *Game) MissionOf(u *army.Unit) (*army.Mission, *army.Unit) {
 	return nil, nil
 }
 
-// passWaypoints drops each waypoint of a side's formation orders that a combat unit of the command has come to.
-func (g *Game) passWaypoints(side core.Side) {
+// passWaypoints drops the next waypoint of a formation order once a combat unit of that command has come near it.
+func passWaypoints(g *Game, side core.Side) {
 	for u := range g.Fighting(side) {
 		if m, holder := g.MissionOf(u); m != nil && len(m.Via) > 0 && g.Field.Distance(u.At, m.Via[0]) <= waypointNear {
 			passed := *m
@@ -121,10 +120,10 @@ func (g *Game) passWaypoints(side core.Side) {
 	}
 }
 
-const waypointNear = 2
+const waypointNear = 2 // cells
 
-// along returns where a command joins a road, and where it leaves it for its goal.
-func (g *Game) along(u *army.Unit, name string, m *army.Mission) []field.Cell {
+// roadWaypoints returns the cell where a command joins a named road, and the cell where it leaves it for its goal.
+func roadWaypoints(g *Game, u *army.Unit, name string, m *army.Mission) []field.Cell {
 	road, goal := g.Grammar.Goal(order.Step{Cells: []field.Cell{field.Nowhere}, Place: name}), field.Nowhere
 	if len(m.Cells) > 0 {
 		goal = m.Cells[0]

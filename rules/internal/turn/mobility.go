@@ -9,23 +9,23 @@ import (
 	"adjutant/rules/internal/field"
 )
 
-// Mobility is how one piece moves in its present formation. Costs are counted
-// in parts of a movement point.
+// Mobility is how one piece moves in its present formation. Costs are whole numbers, in fractions of a movement point.
 type Mobility struct {
 	Allowance int // for the whole turn
-	Per       int // parts to a point
+	Per       int // the cost that makes one movement point
 	field.Rates
-	// Terrain prices a step, or returns field.Barred for prohibited ground.
+	// Terrain returns the cost of a step, or field.Barred for prohibited ground.
 	Terrain func(from field.Cell, l field.Link) int
-	// Enemy says what the enemy, and the piece's own state, add to a step.
+	// Enemy returns what the enemy, and the piece's own state, do to a step: add to its cost,
+	// end the move, or forbid it.
 	Enemy func(from field.Cell, l field.Link) (extra int, stop bool, bar *Bar)
 }
 
-// Bar is a reason why a step is forbidden. It is worded only if a player needs
-// it: Why follows the piece's name.
+// Bar is a reason why a step is forbidden. Why is a phrase to follow the piece's name. A
+// path search meets many bars, so one is turned into a refusal only when a player needs it.
 type Bar struct{ Rule, Why, Hint string }
 
-// Refusal words the bar for a piece.
+// Refusal turns the bar into a refusal for a piece.
 func (b *Bar) Refusal(u *army.Unit) *core.Refusal {
 	return &core.Refusal{Rule: b.Rule, Why: u.Name + " " + b.Why, Hint: b.Hint}
 }
@@ -44,7 +44,7 @@ func (g *Game) Mobility(u *army.Unit) Mobility {
 	return m
 }
 
-// Toll prices a step with everything counted.
+// Toll returns the whole cost of a step, or field.Barred, and whether the step ends the move.
 func (m Mobility) Toll(from field.Cell, l field.Link) (int, bool) {
 	cost := m.Terrain(from, l)
 	if cost == field.Barred {
@@ -57,38 +57,48 @@ func (m Mobility) Toll(from field.Cell, l field.Link) (int, bool) {
 	return cost + extra, stop
 }
 
-// Ground prices a step as if there were no enemy.
+// Ground returns the cost of a step as if there were no enemy.
 func (m Mobility) Ground(from field.Cell, l field.Link) (int, bool) { return m.Terrain(from, l), false }
 
-// Points spells a cost: "4", "4 1/2".
+// Points formats a cost in movement points, such as "4" or "4 1/2".
 func (m Mobility) Points(cost int) string {
-	whole, top, bottom := cost/m.Per, cost%m.Per, m.Per
-	if top == 0 {
+	whole, numerator, denominator := cost/m.Per, cost%m.Per, m.Per
+	if numerator == 0 {
 		return strconv.Itoa(whole)
 	}
-	for d := top; d > 1; d-- {
-		if top%d == 0 && bottom%d == 0 {
-			top, bottom = top/d, bottom/d
+	for d := numerator; d > 1; d-- {
+		if numerator%d == 0 && denominator%d == 0 {
+			numerator, denominator = numerator/d, denominator/d
 		}
 	}
 	if whole == 0 {
-		return fmt.Sprintf("%d/%d", top, bottom)
+		return fmt.Sprintf("%d/%d", numerator, denominator)
 	}
-	return fmt.Sprintf("%d %d/%d", whole, top, bottom)
+	return fmt.Sprintf("%d %d/%d", whole, numerator, denominator)
 }
 
-// Hindrance is what an option adds to the cost of a step, or why it forbids it.
-type Hindrance func(from field.Cell, l field.Link) (extra int, bar *Bar)
-
-// Add lays a hindrance on every step.
-func (m *Mobility) Add(h Hindrance) {
+// Add applies a function to every step. It returns an extra cost for the step, or a bar that forbids it.
+func (m *Mobility) Add(hinder func(from field.Cell, l field.Link) (extra int, bar *Bar)) {
 	inner := m.Enemy
 	m.Enemy = func(from field.Cell, l field.Link) (int, bool, *Bar) {
 		extra, stop, bar := inner(from, l)
 		if bar != nil {
 			return extra, stop, bar
 		}
-		more, bar := h(from, l)
+		more, bar := hinder(from, l)
 		return extra + more, stop, bar
 	}
+}
+
+// Move is one piece's whole move. It is worked out on a copy of the piece, which replaces the original if all is legal.
+type Move struct {
+	army.Unit
+	From  field.Cell
+	Path  []field.Cell  // the cells entered
+	Words []string      // what the piece does, each a phrase to follow its name in the event
+	Ended *core.Refusal // once a step has ended the move, the refusal for any further step
+
+	Leg     army.Unit // the copy as it was when its latest "move" step began
+	Last    bool      // no later step is a "move"
+	Blocked bool      // the piece has run into an enemy that its owner could not see
 }

@@ -8,9 +8,9 @@ import (
 	"adjutant/rules/internal/order"
 )
 
-// clearTheWay keeps the sheet's order of moves, except that a unit waits for
-// the one whose cell it is to take, and a piece for the one it is to join.
-func clearTheWay(g *Game, orders []order.Order) []order.Order {
+// sortMoves puts moves in the order in which they are made. That is the order of the sheet, except that a
+// unit moves after the one whose cell it is to take, and a piece moves after the one that it is to join.
+func sortMoves(g *Game, orders []order.Order) []order.Order {
 	sorted, placed := make([]order.Order, 0, len(orders)), make([]bool, len(orders))
 	var place func(i int)
 	place = func(i int) {
@@ -27,13 +27,13 @@ func clearTheWay(g *Game, orders []order.Order) []order.Order {
 		place(i)
 	}
 	if slices.ContainsFunc(g.House, func(o *Option) bool { return o.LeadersLast }) {
-		own := slices.IndexFunc(append(sorted, order.Order{Staff: true}), func(o order.Order) bool { return o.Staff }) // the staff's stay as checked
+		own := slices.IndexFunc(append(sorted, order.Order{Staff: true}), func(o order.Order) bool { return o.Staff }) // the staff's orders keep their places
 		slices.SortStableFunc(sorted[:own], func(a, b order.Order) int { return int(g.Unit(a.Unit).Rank) - int(g.Unit(b.Unit).Rank) })
 	}
 	return sorted
 }
 
-// waitsFor returns the piece that must move before an order, given those that move earlier anyway.
+// waitsFor returns the piece that must move before an order can be carried out, given the orders that come earlier.
 func waitsFor(g *Game, o order.Order, earlier []order.Order) army.ID {
 	for _, s := range slices.Backward(o.Steps) {
 		if len(s.Units) > 0 {
@@ -43,15 +43,15 @@ func waitsFor(g *Game, o order.Order, earlier []order.Order) army.ID {
 			continue
 		}
 		if u, end := g.Unit(o.Unit), s.Cells[len(s.Cells)-1]; g.Holds(u.Side, end) && !g.System.Fits(g, u, end) {
-			return inTheWay(g, u, end, earlier)
+			return blocker(g, u, end, earlier)
 		}
 		break
 	}
 	return army.Nobody
 }
 
-// inTheWay returns the top unit of a full cell, unless earlier moves out of it leave room for another.
-func inTheWay(g *Game, u *army.Unit, c field.Cell, earlier []order.Order) army.ID {
+// blocker returns the top unit of a full cell, or Nobody if earlier moves out of the cell leave room for u.
+func blocker(g *Game, u *army.Unit, c field.Cell, earlier []order.Order) army.ID {
 	trial := g
 	for _, o := range earlier {
 		if g.Unit(o.Unit).At == c && order.Says(o.Steps, "move") {

@@ -11,51 +11,57 @@ import (
 	"adjutant/rules/internal/order"
 )
 
-// Option is a house rule: what it adds to a game, and its hooks into the
-// phases. Any hook may be nil. No phase tests an option's name.
+// Option is a house rule: what it adds to a game, and its hooks into the phases of a turn. No phase
+// tests an option's name. To write one, add a file to package house with a function that returns
+// an Option (pin.go is a short example), state its rules in that package's RULES.md, and list it in
+// the Catalogue.Allowed of each system that offers it.
+//
+// Any hook may be nil. A hook runs only while its option is on, and only in a system that calls it,
+// mostly through the method of House with the same name. Hooks run in dry runs too, where they must
+// not roll dice. An Option is shared between games, so it keeps its state in marks on pieces or in
+// SystemStates. A hook whose name begins with May returns nil to allow the action, and changes nothing.
 type Option struct {
-	Name, Help       string
-	Needs, Conflicts []string
-	// Hides is true if the option keeps enemies off a side's map, so that a move may run into them.
-	Hides bool
-	// Fixed is true if the option shapes a game's start, and so cannot be switched later.
-	Fixed bool
-	// Posted is true of a system that takes formation orders from the sheet itself, where others give them at once.
+	Name, Help       string   // the name is in lower case; the help is a sentence for players
+	Needs, Conflicts []string // the names of options that must be on, and of those that must be off
+	Hides            bool     // it keeps enemies off a side's map, so that a move may run into them
+	Fixed            bool     // it shapes the start of a game, and so cannot be switched later
+	// Posted is only for Catalogue.Own. It is true if formation orders stay on the sheet for one
+	// of the system's phases to take. Otherwise they take effect as soon as the sheet is accepted.
 	Posted bool
 
-	Verbs        []order.Verb
-	Decisions    []Decision
-	Steps        map[string]Step        // one of each type, under the name by which it is stored
-	SystemStates map[string]SystemState // as they are when a game starts
-	Rulebook     string                 // the text of a RULES.md
+	Verbs        []order.Verb           // the order words that it adds
+	Decisions    []Decision             // a standing order for each kind of question that it asks
+	Steps        map[string]Step        // a value of each type of step that it pushes, under the name by which it is stored
+	SystemStates map[string]SystemState // its own state as a game starts, under the name by which it is stored
+	Rulebook     string                 // the text of a RULES.md, for "rule ID" and for refusals to quote
 
 	UnitHooks
 
-	// SheetStart runs before anything else in a side's sheet, and may push steps.
+	// SheetStart runs when a side's sheet has come, before any of its orders. It may push steps.
 	SheetStart func(g *Game, s core.Side)
-	// MoveStart runs before a side's first move. It rolls and asks nothing.
+	// MoveStart runs before a side's first move. Views call it too, so it must neither roll nor ask.
 	MoveStart func(g *Game, s core.Side)
-	// Allowance changes the movement that a piece has for the whole turn.
+	// Allowance is given a piece's movement for the whole turn, in the units of Mobility, and returns a new one.
 	Allowance          func(g *Game, u *army.Unit, allowance int) int
 	MayChangeFormation func(g *Game, u *army.Unit, to army.Formation) *core.Refusal
 	MayEndMove         func(g *Game, u *army.Unit, c field.Cell) *core.Refusal
 	MayFire            func(g *Game, u, target *army.Unit) *core.Refusal
 	MayMelee           func(g *Game, u, target *army.Unit) *core.Refusal
-	// BeforeMelee changes what a defender is offered.
+	// BeforeMelee may change the choices of a melee's defender before he is asked. It must not roll, emit or push.
 	BeforeMelee func(g *Game, c *Melee)
 	// TurnEnd runs at the end of a side's turn.
 	TurnEnd func(g *Game, s core.Side)
-	// SwitchOff settles what the option has left unfinished when the referee switches it off, or says why it cannot.
+	// SwitchOff runs when the referee switches the option off. It settles what is unfinished, or says why it cannot.
 	SwitchOff func(g *Game) error
-	// Redact cuts a side's secrets from a copy of the game that is meant for a viewer.
+	// Redact removes the owner's secrets from a copy of the game that Known is making for a viewer.
 	Redact func(known *Game, owner core.Side, v core.Viewer)
-	// Describe adds to a view what only this option or system knows: morale, states, markers.
+	// Describe adds to a view what only this option or system knows, such as morale, states and markers.
 	Describe func(known *Game, v *core.View)
-	// Censor turns an event into the versions of it that each viewer may see.
+	// Censor is given each event as it is emitted, and returns the versions to record, each with Hidden set as it needs.
 	Censor func(g *Game, e core.Event) []core.Event
 }
 
-func (r *Rules) option(name string) (*Option, error) {
+func findOption(r *Rules, name string) (*Option, error) {
 	var names []string
 	for _, o := range r.Allowed {
 		if names = append(names, o.Name); strings.EqualFold(o.Name, name) {
@@ -65,8 +71,8 @@ func (r *Rules) option(name string) (*Option, error) {
 	return nil, fmt.Errorf("this scenario has no option %q; it has %s", name, core.List(names, "and"))
 }
 
-// house returns the system's own hooks, then those of the named options.
-func (r *Rules) house(names []string) House {
+// houseOf returns the system's own option, followed by the named ones in the order of Catalogue.Allowed.
+func houseOf(r *Rules, names []string) House {
 	h := House{&r.Own}
 	for _, o := range r.Allowed {
 		if slices.Contains(names, o.Name) {
@@ -76,12 +82,13 @@ func (r *Rules) house(names []string) House {
 	return h
 }
 
-// Switch returns the options that are on after some changes, each "NAME" or "NAME=off".
+// Switch applies some changes, each "NAME" or "NAME=off", to a list of the options that are on, and returns
+// the new list. It fails if an option is unknown, lacks one that it needs, or conflicts with another.
 func (r *Rules) Switch(on, changes []string) ([]string, error) {
 	on = slices.Clone(on)
 	for _, change := range changes {
 		name, value, _ := strings.Cut(strings.ToLower(strings.TrimSpace(change)), "=")
-		o, err := r.option(name)
+		o, err := findOption(r, name)
 		if err != nil {
 			return nil, err
 		}
@@ -93,20 +100,20 @@ func (r *Rules) Switch(on, changes []string) ([]string, error) {
 		}
 	}
 	slices.Sort(on)
-	for _, o := range r.house(on) {
+	for _, o := range houseOf(r, on) {
 		for _, need := range o.Needs {
 			if !slices.Contains(on, need) {
 				return nil, fmt.Errorf("the option %s needs %s: switch that on, or this off", o.Name, need)
 			}
 		}
-		for _, foe := range o.Conflicts {
-			if slices.Contains(on, foe) {
-				return nil, fmt.Errorf("the options %s and %s cannot both be on", o.Name, foe)
+		for _, conflict := range o.Conflicts {
+			if slices.Contains(on, conflict) {
+				return nil, fmt.Errorf("the options %s and %s cannot both be on", o.Name, conflict)
 			}
 		}
 	}
 	return on, nil
 }
 
-// SetOptions switches the named options on, and all others off. Switch checks such a list.
-func (g *Game) SetOptions(on []string) { g.Options, g.House = on, g.house(on) }
+// SetOptions switches the named options on, and all others off. It does not check the list; Switch does that.
+func (g *Game) SetOptions(on []string) { g.Options, g.House = on, houseOf(g.Rules, on) }

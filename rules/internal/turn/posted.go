@@ -9,31 +9,33 @@ import (
 	"adjutant/rules/internal/order"
 )
 
-// This file serves a system whose formation orders are Posted: sent, and rolled for, in a phase of its own.
+// This file serves a system with Option.Posted, whose formation orders are sent and rolled for in a phase of their own.
 
 const unaided = "unaided"
 
-// UnaidedVerb keeps the staff out of a turn. Where orders bind, it is always at work otherwise.
+// UnaidedVerb is the order that keeps the staff out of a turn. In such a system the staff
+// otherwise works on every sheet.
 func UnaidedVerb() order.Verb {
 	return order.Verb{Word: unaided, Role: order.Sheet, Form: unaided, Help: "The staff adds nothing to this sheet: pieces with no line do only what the rules make them."}
 }
 
 func isUnaided(o order.Order) bool { return o.Steps[0].Verb == unaided }
 
-// WholeTurn writes the orders of Suggest as the lines of a sheet. Where the staff
-// would go over that sheet again, it ends with the word that keeps the staff out.
+// WholeTurn formats the orders from Suggest as a complete sheet. Where the staff would
+// otherwise add to that sheet, it ends with "unaided".
 func (g *Game) WholeTurn(orders []order.Order) []string {
 	switch {
 	case len(orders) == 0:
 		return []string{"pass"}
 	case g.Own.Posted:
-		return append(g.format(orders), unaided)
+		return append(formatOrders(g, orders), unaided)
 	}
-	return g.format(orders)
+	return formatOrders(g, orders)
 }
 
-// inHand returns the pieces that some orders take out of the staff's hands. A posted formation order does not.
-func (g *Game) inHand(side core.Side, orders []order.Order) []army.ID {
+// orderedByPlayer returns the pieces that the staff must leave alone, because the player has ordered
+// them himself. A posted formation order does not count, and "unaided" counts for every piece.
+func orderedByPlayer(g *Game, side core.Side, orders []order.Order) []army.ID {
 	if slices.ContainsFunc(orders, isUnaided) {
 		return army.IDs(slices.Collect(g.Of(side)))
 	}
@@ -46,34 +48,34 @@ func (g *Game) inHand(side core.Side, orders []order.Order) []army.ID {
 	return pieces
 }
 
-// Advise lets a system write some of the staff's orders itself, in a side's
-// dry run. Each is passed to do before give returns. Lot is nil unless the side is played by lot.
-func (g *Game) Advise(side core.Side, write func(lot *rand.Rand, give func(order.Order)), do func(*army.Unit, []order.Step)) {
+// Advise lets a system add staff orders of its own during a side's dry run. It calls write, and each order that
+// write passes to give goes to do before give returns. The generator is nil unless the side is played at random.
+func (g *Game) Advise(side core.Side, write func(rng *rand.Rand, give func(order.Order)), do func(*army.Unit, []order.Step)) {
 	r := g.dryRun
 	if r == nil || r.side != side || r.adviser == nil {
 		return
 	}
-	var lot *rand.Rand
+	var rng *rand.Rand
 	if random, is := r.adviser.(interface{ Lot() *rand.Rand }); is {
-		lot = random.Lot()
+		rng = random.Lot()
 	}
-	write(lot, func(o order.Order) {
+	write(rng, func(o order.Order) {
 		o.Posted = g.Grammar.Verb(o.Steps[0].Verb).Role == order.Mission
-		do(g.Unit(o.Unit), r.advise(o))
+		do(g.Unit(o.Unit), r.addStaffOrder(o))
 	})
 }
 
-// excuse lets by the player's lines that only the staff's moves have spoiled, since he
-// could not foresee those; his check says that they will be skipped. Alone is the game before its dry run.
-func (g *Game) excuse(r *dryRun, p *parsedSheet, alone *Game) {
+// allowStaffConflicts lifts the refusal from each line that fails only because of the staff's moves, since the player
+// could not foresee those. His check warns that the line will be skipped. The game before its dry run is beforeRun.
+func allowStaffConflicts(g *Game, r *dryRun, p *parsedSheet, beforeRun *Game) {
 	var without *dryRun
 	for _, l := range p.verdict.Lines {
 		why := r.refusals[l.Number]
-		if why == nil || len(r.advice) == 0 {
+		if why == nil || len(r.staffOrders) == 0 {
 			continue
 		}
 		if without == nil {
-			without = alone.runDry(p.side, nil, false)
+			without = runDry(beforeRun, p.side, nil, false)
 		}
 		if without.refusals[l.Number] == nil {
 			delete(r.refusals, l.Number)
@@ -85,7 +87,7 @@ func (g *Game) excuse(r *dryRun, p *parsedSheet, alone *Game) {
 	}
 }
 
-// Trial returns a copy of a dry run, in which orders can be tried to no effect.
+// Trial returns a copy of a game that is in a dry run. Orders can be tried on the copy without affecting the original.
 func (g *Game) Trial() *Game {
 	trial := g.Clone()
 	trial.dryRun = &dryRun{side: g.dryRun.side, refusals: map[int]*core.Refusal{}}
@@ -96,13 +98,7 @@ func (g *Game) Trial() *Game {
 func (g *Game) CancelOrders(side core.Side, pieces []army.ID) {
 	sheet := g.Sheet(side)
 	g.Take(side, func(u *army.Unit, _ order.Step) bool { return slices.Contains(pieces, u.ID) })
-	var ordered []army.ID
-	for _, id := range sheet.Ordered {
-		if !slices.Contains(pieces, id) {
-			ordered = append(ordered, id)
-		}
-	}
-	sheet.Ordered = ordered
+	sheet.Ordered = slices.DeleteFunc(slices.Clone(sheet.Ordered), func(id army.ID) bool { return slices.Contains(pieces, id) })
 }
 
 // Reconsider has the staff write the rest of a side's turn again, from what the side now knows.
@@ -111,24 +107,24 @@ func (g *Game) Reconsider(side core.Side) {
 		return
 	}
 	sheet := g.Sheet(side)
-	written := g.format(slices.DeleteFunc(slices.Clone(sheet.Orders), func(o order.Order) bool { return !o.Staff }))
+	written := formatOrders(g, slices.DeleteFunc(slices.Clone(sheet.Orders), func(o order.Order) bool { return !o.Staff }))
 	sheet.Orders = slices.DeleteFunc(slices.Clone(sheet.Orders), func(o order.Order) bool { return o.Staff })
-	r := g.Known(core.Viewer(side)).runDry(side, g.NewStaff(side), false)
-	var advice []order.Order
-	for i, o := range r.advice {
+	r := runDry(g.Known(core.Viewer(side)), side, g.NewStaff(side), false)
+	var legal []order.Order
+	for i, o := range r.staffOrders {
 		if r.refusals[-1-i] == nil {
-			advice = append(advice, o)
+			legal = append(legal, o)
 		}
 	}
-	sheet.Orders = slices.Concat(sheet.Orders, advice)
-	rewritten := g.format(advice)
-	tell := func(label string, lines, but []string) {
+	sheet.Orders = slices.Concat(sheet.Orders, legal)
+	rewritten := formatOrders(g, legal)
+	emit := func(label string, lines, except []string) {
 		for _, line := range lines {
-			if !slices.Contains(but, line) {
+			if !slices.Contains(except, line) {
 				g.EmitSecret(core.Labelled(label, core.Event{Kind: core.EventOrder, Side: side, Text: line + "."}))
 			}
 		}
 	}
-	tell("Struck out after the dice", written, rewritten)
-	tell("Staff, thinking again", rewritten, written)
+	emit("Struck out after the dice", written, rewritten)
+	emit("Staff, thinking again", rewritten, written)
 }

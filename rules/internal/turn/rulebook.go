@@ -9,19 +9,18 @@ import (
 	"adjutant/rules/internal/core"
 )
 
-// Rulebook is the rules of one game, each a line under its id.
-type Rulebook []Rule
+// Rulebook is the rules of one game, as its RULES.md files state them: one line for each id.
+type Rulebook []rule
 
-// Rule is one line of a RULES.md.
-type Rule struct{ ID, Text string }
+type rule struct{ ID, Text string }
 
 var ruleLine = regexp.MustCompile(`(?m)^- \*\*([A-Z]-\S+)\*\* (.+?)\r?$`)
 
 // add reads the lines "- **ID** text" of a RULES.md.
 func (b *Rulebook) add(markdown string) {
 	for _, m := range ruleLine.FindAllStringSubmatch(markdown, -1) {
-		if !slices.Contains(*b, Rule{m[1], m[2]}) {
-			*b = append(*b, Rule{m[1], m[2]})
+		if !slices.Contains(*b, rule{m[1], m[2]}) {
+			*b = append(*b, rule{m[1], m[2]})
 		}
 	}
 }
@@ -57,7 +56,7 @@ func (b Rulebook) quote(why *core.Objection) *core.Objection {
 		return nil
 	}
 	quoted := *why
-	if i := slices.IndexFunc(b, func(r Rule) bool { return r.ID == why.Rule }); i >= 0 {
+	if i := slices.IndexFunc(b, func(r rule) bool { return r.ID == why.Rule }); i >= 0 {
 		quoted.Quote = b[i].Text
 	}
 	return &quoted

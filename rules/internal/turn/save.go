@@ -9,17 +9,17 @@ import (
 	"adjutant/rules/internal/army"
 )
 
-// format is the version of the stored state. A state holds pieces and cells by
+// stateFormat is the version of the stored state. A state holds pieces and cells by
 // number, so a change in how either is numbered needs a new format and a migration.
-const format = 1
+const stateFormat = 1
 
 // stored is a game's state as JSON.
 type stored struct {
 	Format int `json:"format"`
 	*State
-	Units map[army.ID]*army.Unit     `json:"units"`
-	Stack []storedStep               `json:"stack"`
-	Books map[string]json.RawMessage `json:"books,omitempty"`
+	Units  map[army.ID]*army.Unit     `json:"units"`
+	Stack  []storedStep               `json:"stack"`
+	States map[string]json.RawMessage `json:"books,omitempty"`
 }
 
 type storedStep struct {
@@ -29,9 +29,9 @@ type storedStep struct {
 
 // Save returns the game's state. Equal games give equal bytes.
 func (g *Game) Save() ([]byte, error) {
-	s := stored{Format: format, State: &g.State, Units: map[army.ID]*army.Unit{}, Books: map[string]json.RawMessage{}}
+	s := stored{Format: stateFormat, State: &g.State, Units: map[army.ID]*army.Unit{}, States: map[string]json.RawMessage{}}
 	for i := range g.Units[1:] {
-		// An absent piece is as it was set up, but that it may have had a new leader since.
+		// An absent piece is stored only if its leader has changed, since the set-up gives everything else.
 		if u := &g.Units[i+1]; u.Status != army.Absent || u.Superior != army.Nobody && u.Under != g.SetUp[u.ID].Under {
 			s.Units[u.ID] = u
 		}
@@ -44,33 +44,33 @@ func (g *Game) Save() ([]byte, error) {
 		}
 		s.Stack = append(s.Stack, storedStep{name, with})
 	}
-	for name, book := range g.SystemStates {
+	for name, state := range g.SystemStates {
 		var err error
-		if s.Books[name], err = json.Marshal(book); err != nil {
+		if s.States[name], err = json.Marshal(state); err != nil {
 			return nil, err
 		}
 	}
 	return json.Marshal(s)
 }
 
-// Resume goes on from a state that Save returned for the same scenario.
+// Resume restores a game from a state that Save returned for the same scenario.
 func (r *Rules) Resume(state []byte) (*Game, error) {
 	g := r.Blank()
 	s := stored{State: &g.State}
 	if err := json.Unmarshal(state, &s); err != nil {
 		return nil, err
 	}
-	if s.Format != format {
-		return nil, fmt.Errorf("it has format %d, and this Adjutant reads format %d", s.Format, format)
+	if s.Format != stateFormat {
+		return nil, fmt.Errorf("it has format %d, and this Adjutant reads format %d", s.Format, stateFormat)
 	}
 	if g.Turn < 1 || g.Turn > len(r.Track) {
 		return nil, fmt.Errorf("this scenario has no turn %d", g.Turn)
 	}
 	g.SetOptions(g.Options)
-	return g, errors.Join(g.resumeUnits(s.Units), g.resumeStack(s.Stack), g.resumeBooks(s.Books))
+	return g, errors.Join(resumeUnits(g, s.Units), resumeStack(g, s.Stack), resumeSystemStates(g, s.States))
 }
 
-func (g *Game) resumeUnits(saved map[army.ID]*army.Unit) error {
+func resumeUnits(g *Game, saved map[army.ID]*army.Unit) error {
 	units := g.Units
 	for id := range units {
 		units[id].Status, units[id].At = army.Absent, 0
@@ -86,7 +86,7 @@ func (g *Game) resumeUnits(saved map[army.ID]*army.Unit) error {
 	return nil
 }
 
-func (g *Game) resumeStack(saved []storedStep) error {
+func resumeStack(g *Game, saved []storedStep) error {
 	for _, s := range saved {
 		kind, listed := g.stepTypes[s.Step]
 		if !listed {
@@ -101,8 +101,8 @@ func (g *Game) resumeStack(saved []storedStep) error {
 	return nil
 }
 
-// resumeBooks reads each book into an empty one, so that nothing of its starting state shows through.
-func (g *Game) resumeBooks(saved map[string]json.RawMessage) error {
+// resumeSystemStates decodes each state into a zero value, so that nothing of its starting value survives.
+func resumeSystemStates(g *Game, saved map[string]json.RawMessage) error {
 	for name, raw := range saved {
 		if g.SystemStates[name] == nil {
 			return fmt.Errorf("this rule system has no book %q", name)

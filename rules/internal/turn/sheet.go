@@ -15,7 +15,7 @@ type Sheet struct {
 	Ordered []army.ID     `json:"ordered,omitempty"` // pieces that the player himself has ordered
 	Courses []Course      `json:"courses,omitempty"`
 	Pauses  []string      `json:"pauses,omitempty"`
-	Auto    bool          `json:"auto,omitempty"` // the staff orders all the others
+	Auto    bool          `json:"auto,omitempty"` // the staff orders all the other pieces
 }
 
 // IsZero lets an empty sheet be stored the same way however it came to be empty.
@@ -64,14 +64,14 @@ func sheetVerbs() []order.Verb {
 // Sheet returns a side's sheet.
 func (g *Game) Sheet(s core.Side) *Sheet { return &g.Sides[s.Index()].Sheet }
 
-// AskOrders asks some sides for their sheets, and reports whether all are in.
+// AskOrders asks some sides for their sheets, and reports whether all have come. If not, the step must return.
 func (g *Game) AskOrders(title string, notes []string, sides ...core.Side) bool {
 	if g.InDryRun() {
 		return true
 	}
 	for _, side := range sides {
 		if g.PendingFor(side) == nil {
-			g.addPending(Pending{Prompt: core.Prompt{Side: side, Kind: core.PromptTurn, Title: title, Notes: notes}})
+			addPending(g, Pending{Prompt: core.Prompt{Side: side, Kind: core.PromptTurn, Title: title, Notes: notes}})
 		}
 	}
 	return !g.Waits()
@@ -100,19 +100,18 @@ func (g *Game) Take(side core.Side, want func(u *army.Unit, s order.Step) bool) 
 	return taken
 }
 
-// Verbs returns a test for Take that wants any of some verbs.
+// Verbs returns a filter for Take and Orders that wants the steps with any of some verbs.
 func Verbs(verbs ...string) func(*army.Unit, order.Step) bool {
 	return func(_ *army.Unit, s order.Step) bool { return slices.Contains(verbs, s.Verb) }
 }
 
-// Orders takes a phase's steps and visits them piece by piece, followed in a
-// dry run by the staff's for that stage. It skips the orders of pieces that
-// the dice have put out of play. The caller must not break out of the loop.
+// Orders takes a phase's steps from the sheet and yields them piece by piece. In a dry run it then yields the staff's
+// orders for the stage. It skips pieces that the dice have put out of play. The caller must not break out of the loop.
 func (g *Game) Orders(side core.Side, stage Stage, want func(*army.Unit, order.Step) bool) iter.Seq2[*army.Unit, []order.Step] {
 	return func(yield func(*army.Unit, []order.Step) bool) {
 		orders := g.Take(side, want)
 		if stage == Moving {
-			orders = clearTheWay(g, orders)
+			orders = sortMoves(g, orders)
 		}
 		for _, o := range orders {
 			u := g.Unit(o.Unit)
@@ -123,13 +122,13 @@ func (g *Game) Orders(side core.Side, stage Stage, want func(*army.Unit, order.S
 			}
 		}
 		if r := g.dryRun; r != nil && r.side == side && r.adviser != nil && stage != NoStaff {
-			r.adviser.Advise(g, stage, func(o order.Order) { yield(g.Unit(o.Unit), r.advise(o)) })
+			r.adviser.Advise(g, stage, func(o order.Order) { yield(g.Unit(o.Unit), r.addStaffOrder(o)) })
 		}
 	}
 }
 
-// Skip passes over a step that cannot be carried out. In a dry run that
-// refuses its line; in play the dice have overtaken it, and its side is told.
+// Skip passes over a step that cannot be carried out. In a dry run, this refuses the step's
+// line. In play, it means that the dice have made the step impossible, and the side is told why.
 func (g *Game) Skip(u *army.Unit, s order.Step, why *core.Refusal) {
 	if g.InDryRun() {
 		g.dryRun.refuse(s.Line, why)
@@ -141,7 +140,7 @@ func (g *Game) Skip(u *army.Unit, s order.Step, why *core.Refusal) {
 	})
 }
 
-// CloseSheet is the step after the last phase that takes orders. A dry run ends here.
+// CloseSheet is the step after the last phase that takes orders. It skips any that are left, and ends a dry run.
 type CloseSheet struct {
 	Side core.Side `json:"side"`
 }

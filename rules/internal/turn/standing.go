@@ -15,11 +15,10 @@ type Decision struct {
 	Name  string
 	Title string // of the prompt that asks it
 	Help  string
-	// Values are what the standing order can be, the default first. "ask" puts
-	// the question, "auto" takes the staff's choice, and any other takes the
-	// Choice whose When it is.
+	// Values are what the standing order can be, the default first. With "ask" the player is asked,
+	// with "auto" the staff chooses, and any other value picks the Choice whose When equals it.
 	Values []string
-	// Whole is true if it is set for a side and not for single units.
+	// Whole is true if the standing order can be set only for a whole side, and not for single units.
 	Whole bool
 }
 
@@ -32,7 +31,7 @@ func (g *Game) Decisions() []Decision {
 	return all
 }
 
-func (r *Rules) decision(name string) *Decision {
+func findDecision(r *Rules, name string) *Decision {
 	for i := range r.decisions {
 		if r.decisions[i].Name == name {
 			return &r.decisions[i]
@@ -44,10 +43,10 @@ func (r *Rules) decision(name string) *Decision {
 // Standing returns a side's standing order on a decision for a piece: the
 // piece's own, else its nearest leader's, else the side's, else the default.
 func (g *Game) Standing(s core.Side, id army.ID, kind string) string {
-	return cmp.Or(g.OwnStanding(s, id, kind), g.decision(kind).Values[0])
+	return cmp.Or(g.OwnStanding(s, id, kind), findDecision(g.Rules, kind).Values[0])
 }
 
-// OwnStanding is Standing, but "" where the player has left the default.
+// OwnStanding is like Standing, but returns "" if the player has set nothing.
 func (g *Game) OwnStanding(s core.Side, id army.ID, kind string) string {
 	if orders := g.Sides[s.Index()].Standing; len(orders) > 0 {
 		for ; id != army.Nobody; id = g.Unit(id).Under {
@@ -61,7 +60,7 @@ func (g *Game) OwnStanding(s core.Side, id army.ID, kind string) string {
 }
 
 // readStanding checks "standing [UNIT] KIND VALUE", and returns its key and value.
-func (g *Game) readStanding(side core.Side, s order.Step) (key, value string, why *core.Refusal) {
+func readStanding(g *Game, side core.Side, s order.Step) (key, value string, why *core.Refusal) {
 	var names []string
 	for _, d := range g.Decisions() {
 		names = append(names, d.Name)
@@ -73,7 +72,7 @@ func (g *Game) readStanding(side core.Side, s order.Step) (key, value string, wh
 	if key = s.Words[0]; !slices.Contains(names, key) {
 		return "", "", core.Refuse("", "this game has no standing order %q", key).Try("It has %s.", core.List(names, "and"))
 	}
-	d := g.decision(key)
+	d := findDecision(g.Rules, key)
 	if value = s.Words[len(s.Words)-1]; !slices.Contains(d.Values, value) && value != "default" {
 		why = core.Refuse("", "the standing order %s cannot be %q", key, value)
 		if len(s.Words) == 1 {
@@ -93,13 +92,13 @@ func (g *Game) readStanding(side core.Side, s order.Step) (key, value string, wh
 	return key, value, nil
 }
 
-func (g *Game) setStanding(side core.Side, key, value string) {
-	papers := &g.Sides[side.Index()]
+func setStanding(g *Game, side core.Side, key, value string) {
+	state := &g.Sides[side.Index()]
 	orders := map[string]string{}
-	maps.Copy(orders, papers.Standing)
+	maps.Copy(orders, state.Standing)
 	if orders[key] = value; value == "default" {
 		delete(orders, key)
 	}
-	papers.Standing = orders
+	state.Standing = orders
 	g.EmitSecret(core.Labelled("Standing order", core.Event{Kind: core.EventOrder, Side: side, Text: key + " " + value + "."}))
 }

@@ -1,6 +1,7 @@
 package turn
 
 import (
+	"maps"
 	"reflect"
 	"slices"
 	"strings"
@@ -12,8 +13,7 @@ import (
 	"adjutant/rules/internal/setup"
 )
 
-// System is one set of rules, with the charts of one scenario. It keeps no
-// state of its own outside a Game's Books.
+// System is one set of rules, with the charts of one scenario. Whatever state it needs goes in Game.SystemStates.
 type System interface {
 	Catalogue() Catalogue
 	// Begin pushes a game's first steps.
@@ -26,42 +26,41 @@ type System interface {
 	Fits(g *Game, u *army.Unit, c field.Cell) bool
 	// Broken reports whether losses have shattered or wrecked a unit.
 	Broken(g *Game, u *army.Unit) bool
-	// SetState carries out a referee's "set UNIT STATE [off]" for a state that
-	// needs the system's hand, and reports whether it was one.
+	// SetState carries out a referee's "set UNIT STATE [off]" if the system has its own handling
+	// for that state, and reports whether it has.
 	SetState(g *Game, u *army.Unit, state string, on bool) (bool, error)
-	// Score lists a side's victory points, the referee's awards left out.
+	// Score lists a side's victory points, without the referee's awards.
 	Score(g *Game, s core.Side) core.Mods
 }
 
 // Catalogue lists what a rule system is made of.
 type Catalogue struct {
-	// Own holds the system's verbs, steps and the rest, and any hooks that it
-	// always needs, such as those that keep its secrets. It has no Name.
+	// Own holds the system's own verbs, steps and standing orders, and the hooks that it always needs,
+	// such as those that keep its secrets. It works as an option that is always on, and has no Name.
 	Own      Option
 	Allowed  []*Option // the house options that it allows
 	Defaults []string  // those that are on unless a scenario or a game says otherwise
-	Pauses   []string  // what may follow "pause after"
+	Pauses   []string  // the phases that may follow "pause after"
 	Contact  int       // the distance at which "auto until contact" ends
 	Facing   bool      // whether units face a side of their cell
 	// SecretRecords is true if a piece's strength and state are its side's secret. The
 	// enemy then learns of a referee's change to a piece only what shows on the map.
 	SecretRecords bool
 	Cite          Citations
-	Charts        []core.Section // for "help"
+	Charts        []core.Section // the charts that "help" shows
 
-	// EntryCells, if set, lists the cells by which an arriving piece may come on, the
-	// best first. It is never empty.
+	// EntryCells, if set, lists the cells by which an arriving piece may enter, the best first. The list is never empty.
 	EntryCells func(g *Game, u *army.Unit) []field.Cell
 	// SetCount, if set, carries out a referee's "set UNIT WHAT N", and says what it did, without a full stop.
 	SetCount func(g *Game, u *army.Unit, what string, n int) (string, error)
-	// Edited, if set, puts the rest of a game in step with a referee's change to a piece.
+	// Edited, if set, updates the system's own state after the referee has changed a piece.
 	Edited func(g *Game, u *army.Unit)
-	// Acts reports whether the step now running is a piece's to act in, where a
-	// side acts part by part. It is nil if all of a side's pieces act together.
+	// Acts, in a system where a side acts one part at a time, reports whether a piece may act in
+	// the running step. It is nil if all of a side's pieces act together.
 	Acts func(g *Game, u *army.Unit) bool
 }
 
-// Citations are the ids under which a system states the rules that the toolkit applies for it.
+// Citations are the system's own ids for the rules that the shared code applies on its behalf.
 type Citations struct {
 	Movement, Formation, Allowance, Prohibited, Zone, Stacking, Arrival string
 	LoneLeader, Objective, Victory                                      string
@@ -102,9 +101,7 @@ func NewRules(s *setup.Scenario, system System, newStaff func(core.Side) Adviser
 		for name, step := range o.Steps {
 			r.stepTypes[name], r.stepNames[reflect.TypeOf(step)] = reflect.TypeOf(step), name
 		}
-		for name, book := range o.SystemStates {
-			r.systemStates[name] = book
-		}
+		maps.Copy(r.systemStates, o.SystemStates)
 	}
 	for i := range verbs {
 		verbs[i].Form = strings.ReplaceAll(verbs[i].Form, "HEX", strings.ToUpper(s.Field.Noun()))

@@ -35,10 +35,10 @@ func arrows(g *turn.Game, events []core.Event) []core.Arrow {
 	return all
 }
 
-// focus holds the active pieces, the objectives, and the entries of the viewer's arriving pieces.
+// focus returns the part of the map that a picture should show: the active pieces, the
+// objectives, and the entries of the viewer's arriving pieces.
 func focus(g *turn.Game, v *core.View) core.Rect {
-	var points []core.Point
-	var entries []core.Point
+	var points, entries []core.Point
 	present := false
 	for u := range g.All() {
 		own := v.Viewer == core.Viewer(u.Side)
@@ -48,15 +48,15 @@ func focus(g *turn.Game, v *core.View) core.Rect {
 			entries = append(entries, g.Field.At(u.Where()).Centre)
 		}
 	}
-	const great, near = 40, 1000 // pieces; yards
-	small, troops := len(points)+len(entries) < great, field.Enclose(points)
+	const largeBattle, near = 40, 1000 // pieces; yards
+	small, troops := len(points)+len(entries) < largeBattle, field.Enclose(points)
 	beyond := func(p core.Point) float64 {
 		return max(troops.Min.X-p.X, p.X-troops.Max.X, troops.Min.Y-p.Y, p.Y-troops.Max.Y)
 	}
-	// A small battle may have only one picture, which a distant entry would shrink.
+	// A small battle may have only one picture. A distant entry is left out, since it would shrink the rest.
 	points = append(points, slices.DeleteFunc(entries, func(p core.Point) bool { return small && present && beyond(p) >= near })...)
 	troops = field.Enclose(points)
-	// In a great battle so would an objective far from all the troops, such as a road off the map.
+	// For the same reason, a large battle leaves out an objective far from all troops, such as a road off the map.
 	for _, m := range v.Markers {
 		if m.Kind == "objective" && (small || beyond(m.At) < near) {
 			points = append(points, m.At)
@@ -94,7 +94,7 @@ func Around(g *turn.Game, name string) (core.Rect, error) {
 	return field.Enclose(points), nil
 }
 
-// threats draws the melees that are waiting for the viewer's answer.
+// threats returns an arrow for each melee that is waiting for the viewer's answer.
 func threats(g *turn.Game) []core.Arrow {
 	var all []core.Arrow
 	for _, p := range g.Pending {

@@ -7,7 +7,6 @@ import (
 	"adjutant/rules/internal/army"
 	"adjutant/rules/internal/core"
 	"adjutant/rules/internal/field"
-	"adjutant/rules/internal/staff"
 	"adjutant/rules/internal/turn"
 )
 
@@ -41,7 +40,7 @@ func counters(g *turn.Game) []core.Counter {
 
 func counter(g *turn.Game, u *army.Unit) core.Counter {
 	c := core.Counter{
-		Name: u.Name, Designation: u.Designation, Side: u.Side, Kind: u.Kind.String(), Command: command(g, u),
+		Name: u.Name, Designation: u.Designation, Side: u.Side, Kind: u.Kind.String(), Command: commandName(g, u),
 		At: g.Field.Name(u.At), Tier: u.Tier, Centre: g.Field.At(u.At).Centre,
 		Strength: u.Strength, Full: u.Full, Formation: string(u.Formation), State: (u.Marks & army.Shown).Names(),
 	}
@@ -60,8 +59,8 @@ func counter(g *turn.Game, u *army.Unit) core.Counter {
 	return c
 }
 
-// command names the highest leader over a piece, short of the army's.
-func command(g *turn.Game, u *army.Unit) string {
+// commandName returns the name of the highest leader over a piece, below the army's commander.
+func commandName(g *turn.Game, u *army.Unit) string {
 	for u.Under != army.Nobody && g.Unit(u.Under).Rank < army.Commander {
 		u = g.Unit(u.Under)
 	}
@@ -69,32 +68,4 @@ func command(g *turn.Game, u *army.Unit) string {
 		return ""
 	}
 	return u.Name
-}
-
-// prospects fills in what a side's pieces can do, as they will stand when its moves begin.
-func prospects(g *turn.Game, s *staff.Staff, p core.Prompt, all []core.Counter) {
-	if p.Kind != core.PromptTurn {
-		return
-	}
-	ready := g.Clone()
-	ready.House.MoveStart(ready, p.Side)
-	for i := range all {
-		if u := ready.Named(all[i].Name); u.Side == p.Side && u.Orderable() {
-			s.Prospects(ready, u, &all[i])
-		}
-	}
-	strikeBygones(g, p.Side, all)
-}
-
-// commands adds the verbs for leaders to what the viewer's pieces can do. They
-// hold even where a system has struck out a piece's moves, as before play.
-func commands(g *turn.Game, s *staff.Staff, v *core.View) {
-	if len(v.Prompts) == 0 || v.Prompts[0].Kind != core.PromptTurn {
-		return
-	}
-	for c, u := range turn.Counters(g, v) {
-		if core.Viewer(c.Side) == v.Viewer && u != nil && u.Orderable() {
-			c.Can = append(c.Can, s.Commands(g, u)...)
-		}
-	}
 }

@@ -11,21 +11,21 @@ import (
 	"adjutant/rules/internal/turn"
 )
 
-// sampled is how many pieces the staff tries to move, to find examples.
-const sampled = 10
+// examplePieces is how many pieces the staff tries to move, to find examples.
+const examplePieces = 10
 
 // examples returns a few lines that together are a valid answer to a prompt.
 func examples(g *turn.Game, s *staff.Staff, p core.Prompt) []string {
 	if p.Kind == core.PromptQuestion {
 		return g.Answers(p.Side, func(_ []string, best int) int { return best })
 	}
-	advice := g.Suggest(p.Side, s.Sampler(p.Side, sampled))
-	if len(advice) == 0 {
-		advice = []order.Order{{Steps: []order.Step{{Verb: "pass"}}}}
+	suggested := g.Suggest(p.Side, s.Sampler(p.Side, examplePieces))
+	if len(suggested) == 0 {
+		suggested = []order.Order{{Steps: []order.Step{{Verb: "pass"}}}}
 	}
-	attacks := slices.DeleteFunc(slices.Clone(advice), func(o order.Order) bool { return !order.Says(o.Steps, "fire") })
+	attacks := slices.DeleteFunc(slices.Clone(suggested), func(o order.Order) bool { return !order.Says(o.Steps, "fire") })
 	var lines []string
-	for _, o := range slices.Concat(attacks[:min(len(attacks), 1)], advice[:min(len(advice), 4)]) {
+	for _, o := range slices.Concat(attacks[:min(len(attacks), 1)], suggested[:min(len(suggested), 4)]) {
 		if line := g.Grammar.Format(o); len(lines) < 2 && !slices.Contains(lines, line) && g.Check(p.Side, append(slices.Clone(lines), line)).Err() == nil {
 			lines = append(lines, line)
 		}
@@ -36,7 +36,8 @@ func examples(g *turn.Game, s *staff.Staff, p core.Prompt) []string {
 	return lines
 }
 
-// formationExample sends the first leader of troops who has no formation order to the nearest objective.
+// formationExample returns an order that sends a leader to the nearest objective, or "". It picks the first
+// leader who has no formation order, and who leads a brigade or a division or has troops directly under him.
 func formationExample(g *turn.Game, side core.Side) string {
 	for leader := range g.Active(side) {
 		leads := slices.ContainsFunc(g.Units[1:], func(u army.Unit) bool { return u.Under == leader.ID && u.Troops() && u.Orderable() })

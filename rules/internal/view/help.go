@@ -36,7 +36,7 @@ func Help(g *turn.Game, topic string) ([]string, error) {
 		}
 	}
 	if c, err := g.Locate(strings.TrimPrefix(topic, g.Field.Noun())); found == nil && topic != "" && err == nil {
-		found = ground(g.Field, c)
+		found = describeCell(g.Field, c)
 	}
 	switch {
 	case topic == "":
@@ -49,20 +49,20 @@ func Help(g *turn.Game, topic string) ([]string, error) {
 	return found, nil
 }
 
-// ground says what a cell is like.
-func ground(f *field.Field, c field.Cell) []string {
+// describeCell gives a cell's terrain, height and neighbours.
+func describeCell(f *field.Field, c field.Cell) []string {
 	var neighbours, facings []string
 	for _, l := range f.Links(c) {
 		if neighbours = append(neighbours, f.Name(l.To)); f.HasAreas() && slices.Contains(f.Facings(c), l.Dir) {
 			facings = append(facings, f.Name(l.To))
 		}
 	}
-	says := fmt.Sprintf("The %s %s is %s, at %d feet. Its neighbours, clockwise, are %s.",
+	text := fmt.Sprintf("The %s %s is %s, at %d feet. Its neighbours, clockwise, are %s.",
 		f.Noun(), f.Name(c), f.At(c).Cover, f.At(c).Feet, core.List(neighbours, "and"))
 	if f.HasAreas() {
-		says += fmt.Sprintf(" It holds a strength of %d, and infantry there can face %s.", f.Capacity(c), core.List(facings, "or"))
+		text += fmt.Sprintf(" It holds a strength of %d, and infantry there can face %s.", f.Capacity(c), core.List(facings, "or"))
 	}
-	return []string{says}
+	return []string{text}
 }
 
 func overview(g *turn.Game) []string {

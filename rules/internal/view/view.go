@@ -1,4 +1,4 @@
-// Package view turns what one viewer knows of a game into plain shapes and words.
+// Package view builds what one viewer is shown of a game: counters, arrows, scores, prompts with examples, and help.
 package view
 
 import (
@@ -13,8 +13,8 @@ import (
 	"adjutant/rules/internal/turn"
 )
 
-// Build makes a viewer's view from the game as he knows it. Once a game is
-// over its secrets are out, and g may be the whole truth.
+// Build makes a viewer's view. The game must hold only what he knows (see turn.Game.Known),
+// unless it is over, when nothing is secret any more.
 func Build(g *turn.Game, s *staff.Staff, viewer core.Viewer, events []core.Event) core.View {
 	v := core.View{
 		Viewer: viewer, Turn: g.Turn, Clock: g.Now().Clock(), Light: g.Now().Light(), Outcome: g.Outcome,
@@ -33,13 +33,13 @@ func Build(g *turn.Game, s *staff.Staff, viewer core.Viewer, events []core.Event
 		}
 		if viewer == core.Viewer(p.Side) {
 			v.Prompts[0].Examples = examples(g, s, p)
-			prospects(g, s, p, v.Counters)
+			addProspects(g, s, p, v.Counters)
 		}
 	}
-	score(g, &v)
+	addScores(g, &v)
 	for _, side := range core.Sides() {
 		if viewer == core.Viewer(side) {
-			v.Sections = papers(g, side)
+			v.Sections = orderSections(g, side)
 		}
 	}
 	for _, o := range g.House {
@@ -47,12 +47,14 @@ func Build(g *turn.Game, s *staff.Staff, viewer core.Viewer, events []core.Event
 			o.Describe(g, &v)
 		}
 	}
-	commands(g, s, &v)
+	addLeaderVerbs(g, s, &v)
 	v.Focus = focus(g, &v)
 	return v
 }
 
-func score(g *turn.Game, v *core.View) {
+// addScores adds the scores and objectives to a view, with markers for the objectives and
+// for the entries about to be used.
+func addScores(g *turn.Game, v *core.View) {
 	for _, side := range core.Sides() {
 		parts := tactics.Score(g, side)
 		v.Scores = append(v.Scores, core.Score{
@@ -93,8 +95,8 @@ func arrivals(g *turn.Game) []core.Arrival {
 	return all
 }
 
-// papers lists a side's sealed sheet, formation orders and standing orders.
-func papers(g *turn.Game, side core.Side) []core.Section {
+// orderSections lists a side's sealed sheet, formation orders and standing orders.
+func orderSections(g *turn.Game, side core.Side) []core.Section {
 	missions, standing := core.Section{Title: "Formation orders"}, core.Section{Title: "Standing orders"}
 	for u := range g.Of(side) {
 		if m := u.Mission; m != nil && m.Verb != turn.Halt {

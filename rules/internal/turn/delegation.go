@@ -9,49 +9,49 @@ import (
 	"adjutant/rules/internal/setup"
 )
 
-// Until is how long a player has left his side to the staff.
-type Until struct {
+// delegation says how long a player has left his side to the staff with "auto until". The zero value means not at all.
+type delegation struct {
 	Contact bool `json:"contact,omitempty"`
-	Turn    int  `json:"turn,omitempty"` // the first that he plays himself
-	Losses  int  `json:"losses,omitempty"`
+	Turn    int  `json:"turn,omitempty"`   // the first turn that he plays himself
+	Losses  int  `json:"losses,omitempty"` // both sides' losses when he wrote "until contact"
 }
 
-// readUntil reads what follows "auto".
-func (g *Game) readUntil(words []string) (Until, *core.Refusal) {
+// readUntil parses the words that follow "auto".
+func readUntil(g *Game, words []string) (delegation, *core.Refusal) {
 	if len(words) == 0 {
-		return Until{}, nil
+		return delegation{}, nil
 	}
-	wrong := core.Refuse("", `"auto" stands alone, or has "until" and an end after it`).
+	usage := core.Refuse("", `"auto" stands alone, or has "until" and an end after it`).
 		Try(`Write "auto", "auto until contact", "auto until 2pm", "auto until July 2 8am", "auto until turn 5" or "auto off".`)
 	if words[0] != "until" && words[0] != "till" {
-		return Until{}, wrong
+		return delegation{}, usage
 	}
 	text := strings.Join(words[1:], " ")
 	turn, err := strconv.Atoi(strings.TrimPrefix(text, "turn "))
 	when, timed := setup.MeantTime(g.Now().Time, text)
 	switch {
 	case text == "contact":
-		return Until{Contact: true, Losses: g.Losses(core.Union) + g.Losses(core.Confederate)}, nil
+		return delegation{Contact: true, Losses: g.Losses(core.Union) + g.Losses(core.Confederate)}, nil
 	case text == "end":
-		return Until{Turn: len(g.Track) + 1}, nil
+		return delegation{Turn: len(g.Track) + 1}, nil
 	case timed:
 		turn = g.Track.From(when)
 	case err != nil || !strings.HasPrefix(text, "turn "):
-		return Until{}, wrong
+		return delegation{}, usage
 	}
 	if turn <= g.Turn || turn > len(g.Track) {
-		return Until{}, core.Refuse("", "that is not one of the turns to come, of which the last is %s", g.Track[len(g.Track)-1].Clock()).
+		return delegation{}, core.Refuse("", "that is not one of the turns to come, of which the last is %s", g.Track[len(g.Track)-1].Clock()).
 			Try(`Name one that is, or write "auto until end".`)
 	}
-	return Until{Turn: turn}, nil
+	return delegation{Turn: turn}, nil
 }
 
-// recalls reports whether what follows "auto" takes the command back from the staff.
-func recalls(words []string) bool {
+// isAutoOff reports whether the words that follow "auto" take the command back from the staff.
+func isAutoOff(words []string) bool {
 	return len(words) == 1 && slices.Contains([]string{"off", "stop", "cancel"}, words[0])
 }
 
-// Delegation says until when the staff plays for a side, or returns "".
+// Delegation says until when the staff plays for a side, or returns "" if it does not.
 func (g *Game) Delegation(side core.Side) string {
 	switch until := g.Sides[side.Index()].Until; {
 	case until.Contact:
@@ -64,26 +64,27 @@ func (g *Game) Delegation(side core.Side) string {
 	return ""
 }
 
-// letStaffPlay answers a prompt for a side that said "auto until", and reports whether it did.
-func (g *Game) letStaffPlay() bool {
+// letStaffPlay has the staff answer one prompt for a side that said "auto until", and
+// reports whether it did. If the delegation has run out, it hands the command back instead.
+func letStaffPlay(g *Game) bool {
 	for _, prompt := range g.Waiting() {
 		until := &g.Sides[prompt.Side.Index()].Until
-		if *until == (Until{}) {
+		if *until == (delegation{}) {
 			continue
 		}
-		if why := g.Known(core.Viewer(prompt.Side)).wakes(prompt); why != "" {
-			*until = Until{}
+		if why := whyHandBack(g.Known(core.Viewer(prompt.Side)), prompt); why != "" {
+			*until = delegation{}
 			g.EmitSecret(core.Event{Kind: core.EventNote, Side: prompt.Side, Text: why + ", and the staff hands the command back."})
 			continue
 		}
-		g.accept(g.examine(&parsedSheet{side: prompt.Side}, []string{"auto"}))
+		accept(g, checkSheet(g, &parsedSheet{side: prompt.Side}, []string{"auto"}))
 		return true
 	}
 	return false
 }
 
-// wakes says why the staff should stop playing for a side, or returns "".
-func (g *Game) wakes(prompt core.Prompt) string {
+// whyHandBack says why the staff should stop playing for a side, or returns "" if it should go on.
+func whyHandBack(g *Game, prompt core.Prompt) string {
 	until := g.Sides[prompt.Side.Index()].Until
 	switch {
 	case !until.Contact && g.Turn >= until.Turn:
@@ -101,14 +102,4 @@ func (g *Game) wakes(prompt core.Prompt) string {
 		}
 	}
 	return ""
-}
-
-// needsStaff reports whether the staff has any of a side's pieces to order.
-func (g *Game) needsStaff(side core.Side) bool {
-	for u := range g.Of(side) {
-		if u.Mission != nil {
-			return true
-		}
-	}
-	return g.Sheet(side).Auto || g.Own.Posted
 }

@@ -11,6 +11,7 @@ import (
 	"adjutant/rules/internal/field"
 )
 
+// Unseen is the refusal for an order that names an enemy piece that the side cannot see.
 func Unseen(u *army.Unit) *core.Refusal {
 	return core.Refuse("H-FOG.1", "none of your pieces can see %s", u.Name).Try("Move to where it can be seen, or give a formation order to attack the ground.")
 }
@@ -41,7 +42,7 @@ func (g *Game) Unavailable(u *army.Unit) *core.Refusal {
 	return core.Refuse("", "%s is no longer on the field", u.Name).Try("Leave it out.")
 }
 
-// Locate reads a cell's name or a place's.
+// Locate returns the cell with a name, or the labelled cell of the place with that name.
 func (g *Game) Locate(name string) (field.Cell, error) {
 	if c, _ := g.Field.Parse(strings.ReplaceAll(name, " ", "")); c != field.Nowhere {
 		return c, nil
