@@ -20,7 +20,7 @@ func (d *desk) pack(game string) (file []byte, revision uint64, err error) {
 	if err != nil {
 		return nil, 0, err
 	}
-	c := archive.Contents{Journal: export, Record: whole.Record, Papers: whole.Papers, Seen: whole.Seen}
+	c := archive.Contents{Journal: export, Record: whole.Record, Data: whole.Papers, Seen: whole.Seen}
 	for _, e := range whole.Entries {
 		c.States, c.Mails = append(c.States, e.State), append(c.Mails, e.Mail)
 	}
@@ -88,9 +88,9 @@ func unpack(file []byte) (change store.Change, r record, err error) {
 	if !f.Revealed || len(c.States) != f.Entries || r.Tip.Entries != f.Entries || r.Setup.Game != f.Game {
 		return change, r, errors.New("the archive is incomplete: its journal, its positions and its record do not agree")
 	}
-	change = store.Change{Game: gameKey(f.Game), Record: c.Record, Papers: c.Papers, Seen: c.Seen, Files: map[string][]byte{}}
+	change = store.Change{Game: gameKey(f.Game), Record: c.Record, Papers: c.Data, Seen: c.Seen, Files: map[string][]byte{}}
 	for n, e := range x.Entries {
-		if !e.Vouches(c.States[n], c.Mails[n]) {
+		if !e.Matches(c.States[n], c.Mails[n]) {
 			return change, r, fmt.Errorf("the position or the mail of entry %d has been altered or lost", n)
 		}
 		e.State = nil

@@ -34,7 +34,7 @@ type desk struct {
 	posted chan struct{}
 	// wound wakes the timekeeper when a commit has set an alarm.
 	wound chan struct{}
-	signs monitor.Signs
+	signs monitor.Stats
 }
 
 // open waits so long for the database, and then fails with store.ErrBusy.

@@ -24,7 +24,7 @@ func (s *sitting) ring(upTo time.Time) error {
 		if at := st.Timer.Alarm(s.Terms); at.IsZero() || at.After(upTo) || promptID(s.prompt(st)) != st.Prompt && s.moved {
 			continue
 		}
-		switch st.Timer.Ring(s.Terms, s.now) {
+		switch st.Timer.Advance(s.Terms, s.now) {
 		case deadline.Reminder:
 			s.warn(st, "A reminder", "Your answer has not come yet.")
 		case deadline.Reprieve:

@@ -57,7 +57,7 @@ func (s *sitting) order(by string, side rules.Side, lines []string, reason strin
 			st.Missed = 0
 		}
 		if before != nil && before.Kind == rules.PromptTurn {
-			s.Opponent(st).Offers = false
+			s.Opponent(st).OffersDraw = false
 		}
 	}
 	return err

@@ -31,7 +31,7 @@ func (s *sitting) settle() error {
 		if !renew && (!s.moved || s.awaitsDigest(st)) {
 			continue
 		}
-		if s.Doubles(st) && s.letters[st.Name] == nil {
+		if s.AlsoPlays(st) && s.letters[st.Name] == nil {
 			st.Told, st.Reported = s.Tip.Entries, st.Told // He has the report as a player.
 			continue
 		}

@@ -144,7 +144,7 @@ func (s *sitting) revert() error {
 
 // save writes the letters and commits everything together.
 func (s *sitting) save() error {
-	s.change.Alarm = s.WindClocks(s.now)
+	s.change.Alarm = s.UpdateClocks(s.now)
 	if err := s.writeLetters(); err != nil {
 		return err
 	}

@@ -34,7 +34,7 @@ type carry struct {
 
 // issueTicket gives a seat the ticket for a new moment. Its draft dies with the old one.
 func (s *sitting) issueTicket(st *seat, prompt int) error {
-	st.Ticket, st.Prompt, st.Draft, st.Conceding, st.Motions, st.Leave = ticket.New(), prompt, nil, false, 0, ""
+	st.Ticket, st.Prompt, st.Draft, st.Conceding, st.ConsentRequests, st.PendingLeave = ticket.New(), prompt, nil, false, 0, ""
 	if c, carried := s.carried[st.Name]; carried && c.prompt == prompt {
 		if st.Draft = c.draft; c.notice != nil {
 			s.letterTo(st).tell(*c.notice)

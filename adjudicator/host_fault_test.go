@@ -20,7 +20,7 @@ type round struct {
 	*club
 	arrival mailer.Arrival
 	post    *sandbox.PostOffice
-	courier *outbox.Courier
+	courier *outbox.Worker
 }
 
 func newRound(t *testing.T) *round {

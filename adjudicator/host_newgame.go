@@ -165,7 +165,7 @@ func (s *sitting) begin(host string) error {
 
 // setUp opens the scenario, and has its files stored with the game.
 func (s *sitting) setUp(settings Settings) (err error) {
-	if s.scenario, err = journal.Choose(settings.Scenario, settings.Files, scenarios.FS()); err != nil {
+	if s.scenario, err = journal.OpenScenario(settings.Scenario, settings.Files, scenarios.FS()); err != nil {
 		return err
 	}
 	s.Setup = journal.Setup{

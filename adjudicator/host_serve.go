@@ -39,7 +39,7 @@ func (h Host) Serve(ctx context.Context) error {
 			return fmt.Errorf("cannot open the monitor's port: %w", err)
 		}
 		d.Log.Info("monitor listening", "address", port.Addr())
-		signs := monitor.Monitor{Signs: &d.signs, Patience: unreadPolls * max(h.Poll, time.Minute), Waiting: d.store.Waiting}
+		signs := monitor.Monitor{Stats: &d.signs, Patience: unreadPolls * max(h.Poll, time.Minute), Waiting: d.store.Waiting}
 		parts.Go(func() { signs.Serve(ctx, port) })
 	}
 	socket, err := h.control().Listen()
@@ -49,7 +49,7 @@ func (h Host) Serve(ctx context.Context) error {
 	parts.Go(func() { control.Serve(ctx, socket, d.Log, d.serveCommand) })
 	d.Log.Info("serving", "address", h.Address, "data", h.Data)
 	reader := d.newReader()
-	parts.Go(func() { d.keepTime(ctx, reader.Look) })
+	parts.Go(func() { d.keepTime(ctx, reader.CatchUp) })
 	parts.Go(func() {
 		sender := mailer.NewSender(h.SMTP, h.Address)
 		defer sender.Close()
@@ -62,15 +62,15 @@ func (h Host) Serve(ctx context.Context) error {
 func (d *desk) newReader() *inbox.Reader {
 	return inbox.New(inbox.Settings{
 		Address: d.Address, Account: d.IMAP, Poll: d.Poll, Junk: d.Junk,
-		Store: d.store, Write: d.write, Log: d.Log, Signs: &d.signs,
+		Store: d.store, Write: d.write, Log: d.Log, Stats: &d.signs,
 		Admit: d.admit, CaughtUp: d.announceRestored,
 	})
 }
 
-func (d *desk) newCourier(sender *mailer.Sender) *outbox.Courier {
-	return &outbox.Courier{
+func (d *desk) newCourier(sender *mailer.Sender) *outbox.Worker {
+	return &outbox.Worker{
 		Caps: outbox.Caps{PerMinute: d.PerMinute, PerDay: d.PerDay}, Now: d.clock.now, Until: d.clock.until,
-		Store: d.store, Write: d.write, Log: d.Log, Signs: &d.signs,
+		Store: d.store, Write: d.write, Log: d.Log, Stats: &d.signs,
 		Taken: d.dispatched, Refused: d.undeliverable, Delayed: d.delayed,
 		Send: func(ctx context.Context, to string, raw []byte) error {
 			err := d.reaching("send")

@@ -84,7 +84,7 @@ func (d *desk) status(name string) (Status, error) {
 		}
 		status.Seats[string(st.Name)] = cmp.Or(st.Address, theStaff)
 		if p := s.prompt(st); p != nil {
-			st.Timer.Linger(s.now)
+			st.Timer.CreditOutboxTime(s.now)
 			status.Waiting = append(status.Waiting, Wait{string(p.Side), string(p.Kind), st.Timer.Shown(s.Terms)})
 		}
 	}

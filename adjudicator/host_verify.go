@@ -24,7 +24,7 @@ func Verify(export []byte, head string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	return f.Tell(head != ""), nil
+	return f.Describe(head != ""), nil
 }
 
 // journalIn returns the journal in a sound archive. Any other file is taken for a journal itself.

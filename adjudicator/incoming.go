@@ -45,7 +45,7 @@ func (in *incoming) done() *store.Mark {
 func (d *desk) admit(m inbox.Mail) (game string, work func() error) {
 	in := &incoming{raw: m.Raw, received: m.Received, unreadable: m.Refused, mark: m.Mark}
 	fault := errors.New("it has been begun three times and never finished")
-	if !m.Deadly {
+	if !m.Poison {
 		fault = d.guard(func() error { return cmp.Or(d.reaching("read"), d.read(in)) })
 	}
 	if fault == nil {

@@ -35,10 +35,10 @@ func (s *sitting) refuse(st *seat, why string) *letter {
 // mayRebuff counts an answer to a mail that does nothing, and reports whether it may be sent.
 func (s *sitting) mayRebuff(st *seat, kind string) bool {
 	if day := s.now.Format(time.DateOnly); st.Day != day {
-		st.Day, st.Rebuffs = day, map[string]int{}
+		st.Day, st.Refusals = day, map[string]int{}
 	}
-	st.Rebuffs[kind]++
-	if st.Rebuffs[kind] > rebuffsADay {
+	st.Refusals[kind]++
+	if st.Refusals[kind] > rebuffsADay {
 		s.Log.Warn("too many refusals today", "game", s.Setup.Game, "seat", st.Name, "kind", kind)
 		return false
 	}

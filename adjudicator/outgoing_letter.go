@@ -61,7 +61,7 @@ func (s *sitting) contents(st *seat, l *letter) (report.Mail, error) {
 		return m, nil
 	}
 	if l.table {
-		m.Notices = append(m.Notices, s.Standing(st, s.now, s.over()))
+		m.Notices = append(m.Notices, s.Summary(st, s.now, s.over()))
 	}
 	var events []rules.Event
 	switch {

@@ -140,7 +140,7 @@ func TestNoDeadlinePassesWhileTheMailboxCannotBeRead(t *testing.T) {
 	failures := make(logLines, 10)
 	c.desk.Log = failures.logger()
 	reader := c.newReader()
-	stop := runUntilStopped(t, reader.Run, func(ctx context.Context) { c.keepTime(ctx, reader.Look) })
+	stop := runUntilStopped(t, reader.Run, func(ctx context.Context) { c.keepTime(ctx, reader.CatchUp) })
 	for range 3 { // Each folder fails once, and then one fails again.
 		<-failures
 	}

@@ -26,10 +26,10 @@ func (s *sitting) offerDraw(st *seat, _ string) (n notice.Notice, err error) {
 	switch other := s.Opponent(st); {
 	case other.Address == "":
 		return n, errors.New(`the staff takes no draw; fight on, "concede", or "appeal" to the referee`)
-	case other.Offers:
+	case other.OffersDraw:
 		return n, errors.New(`your opponent has offered one already; reply "accept draw"`)
-	case !st.Offers:
-		st.Offers = true
+	case !st.OffersDraw:
+		st.OffersDraw = true
 		s.letterTo(other).tell(notice.Notice{
 			Title: "The " + st.Title() + " offers a draw",
 			Text:  `Reply "accept draw" to end the game so. The offer lapses when you play your next turn.`,
@@ -41,7 +41,7 @@ func (s *sitting) offerDraw(st *seat, _ string) (n notice.Notice, err error) {
 var errNoOffer = errors.New(`no offer of a draw stands; "offer draw" makes one`)
 
 func (s *sitting) acceptDraw(st *seat, _ string) (notice.Notice, error) {
-	if !s.Opponent(st).Offers {
+	if !s.Opponent(st).OffersDraw {
 		return notice.Notice{}, errNoOffer
 	}
 	return s.conclude("draw", "The players have agreed to a draw.")
@@ -50,13 +50,13 @@ func (s *sitting) acceptDraw(st *seat, _ string) (notice.Notice, error) {
 // decline turns down a draw, or the ruling of a referee who also plays.
 func (s *sitting) decline(st *seat, what string) (notice.Notice, error) {
 	other := s.Opponent(st)
-	if what == "" && !other.Offers || what == "" && s.Motion != nil {
+	if what == "" && !other.OffersDraw || what == "" && s.Consent != nil {
 		return s.declineMotion(st)
 	}
-	if !other.Offers {
+	if !other.OffersDraw {
 		return notice.Notice{}, errNoOffer
 	}
-	other.Offers = false
+	other.OffersDraw = false
 	s.letterTo(other).tell(notice.Notice{Title: "The " + st.Title() + " declines a draw"})
 	return notice.Notice{Title: "Draw declined"}, nil
 }

@@ -135,7 +135,7 @@ func (s *sitting) rollback(r ruling) ([]string, error) {
 	}
 	s.proclaim(r, func(rules.Viewer) string { return what })
 	for _, st := range s.Seats {
-		if st.Offers = false; public.Commitment != "" {
+		if st.OffersDraw = false; public.Commitment != "" {
 			s.letterTo(st).tell(notice.Notice{
 				Title: "New dice", Text: "The old seed is known, so the game has a new one. Its SHA-256 is:", Lines: []string{public.Commitment},
 			})

@@ -14,8 +14,8 @@ import (
 // putMotion asks for consent to rulings, in the place of any that still wait.
 func (s *sitting) putMotion(referee *seat, lines []string) {
 	other := s.Consenter()
-	s.Motion = &table.Motion{Lines: lines, Keys: s.keys}
-	other.Motions++
+	s.Consent = &table.ConsentRequest{Lines: lines, Keys: s.keys}
+	other.ConsentRequests++
 	s.letterTo(other).tell(notice.Notice{
 		Title: "The referee asks you to agree",
 		Text: fmt.Sprintf(`He is also your opponent, so these commands run only if you reply %q. You may reply "decline", `+
@@ -32,24 +32,24 @@ func (s *sitting) putMotion(referee *seat, lines []string) {
 // agreement is the line that consents. It has a number once there has been more
 // than one motion under a ticket, so that consent to one cannot pass another.
 func agreement(st *seat) string {
-	if st.Motions == 1 {
+	if st.ConsentRequests == 1 {
 		return "agree"
 	}
-	return "agree " + strconv.Itoa(st.Motions)
+	return "agree " + strconv.Itoa(st.ConsentRequests)
 }
 
 var errNoMotion = errors.New("nothing waits for your consent")
 
 func (s *sitting) agree(st *seat, number string) (n notice.Notice, err error) {
 	switch {
-	case s.Motion == nil || s.Consenter() != st:
+	case s.Consent == nil || s.Consenter() != st:
 		return n, errNoMotion
-	case number != strconv.Itoa(st.Motions) && (number != "" || st.Motions > 1):
-		s.letterTo(st).tell(notice.Notice{Title: "What the referee asks now", Lines: s.Motion.Lines})
+	case number != strconv.Itoa(st.ConsentRequests) && (number != "" || st.ConsentRequests > 1):
+		s.letterTo(st).tell(notice.Notice{Title: "What the referee asks now", Lines: s.Consent.Lines})
 		return n, fmt.Errorf("the referee has asked more than once; to consent to what he asks now, reply %q", agreement(st))
 	}
-	m, referee := s.Motion, s.Seat(rules.Referee)
-	s.Motion = nil
+	m, referee := s.Consent, s.Seat(rules.Referee)
+	s.Consent = nil
 	trial, err := s.trial()
 	if err != nil {
 		return n, err
@@ -66,7 +66,7 @@ func (s *sitting) agree(st *seat, number string) (n notice.Notice, err error) {
 }
 
 // carry runs a motion in the referee's name, and returns the ruling that fails, if any.
-func (s *sitting) carry(m *table.Motion) (ruling, error) {
+func (s *sitting) carry(m *table.ConsentRequest) (ruling, error) {
 	defer func(mail cause) { s.cause = mail }(s.cause)
 	s.author, s.keys, s.text = rules.Referee, m.Keys, m.Lines
 	for _, line := range m.Lines {
@@ -96,23 +96,23 @@ func (s *sitting) motionFails(st *seat, r ruling, why error) notice.Notice {
 }
 
 func (s *sitting) declineMotion(st *seat) (notice.Notice, error) {
-	if s.Motion == nil || s.Consenter() != st {
+	if s.Consent == nil || s.Consenter() != st {
 		return notice.Notice{}, errNoMotion
 	}
-	n := notice.Notice{Title: "Declined", Text: "The " + st.Title() + " has declined, so none of this has run:", Lines: s.Motion.Lines}
+	n := notice.Notice{Title: "Declined", Text: "The " + st.Title() + " has declined, so none of this has run:", Lines: s.Consent.Lines}
 	s.letterTo(s.Seat(rules.Referee)).tell(n)
-	s.Motion = nil
+	s.Consent = nil
 	return n, nil
 }
 
 // lapseMotion drops a motion that was made for another position.
 func (s *sitting) lapseMotion() {
-	if s.Motion == nil {
+	if s.Consent == nil {
 		return
 	}
 	n := notice.Notice{Text: "The game has moved on, so the referee's request for consent has lapsed."}
 	for _, st := range slices.DeleteFunc(s.People(), func(st *seat) bool { return !st.Plays() }) {
 		s.letterTo(st).tell(n)
 	}
-	s.Motion = nil
+	s.Consent = nil
 }

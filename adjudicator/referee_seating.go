@@ -85,7 +85,7 @@ func (s *sitting) reseat(st *seat, address, reason string) error {
 	for _, other := range s.Seats {
 		other.Aliases = slices.DeleteFunc(other.Aliases, func(alias string) bool { return alias == address })
 	}
-	s.Motion = nil
+	s.Consent = nil
 	if address != "" {
 		s.welcome(st)
 	}

@@ -99,7 +99,7 @@ func (s *sitting) runErrands(st *seat, lines []string, sh *sheet, drafting bool)
 // is often sent again whole, so the leave that comes with it is taken only once.
 func (s *sitting) runBeside(st *seat, line string, drafting bool) error {
 	verb, rest := command(line)
-	if verb == "away" && drafting && rest != "" && rest == st.Leave {
+	if verb == "away" && drafting && rest != "" && rest == st.PendingLeave {
 		s.letterTo(st).tell(notice.Notice{Title: "Your leave is noted already", Text: `To take more, send "away" in a mail with no orders.`})
 		return nil
 	}
@@ -108,9 +108,9 @@ func (s *sitting) runBeside(st *seat, line string, drafting bool) error {
 	}
 	s.letterTo(st).partly = true
 	if verb == "away" {
-		st.Leave = ""
+		st.PendingLeave = ""
 		if drafting {
-			st.Leave = rest
+			st.PendingLeave = rest
 		}
 	}
 	return nil

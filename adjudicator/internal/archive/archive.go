@@ -15,7 +15,7 @@ import (
 	"time"
 )
 
-// format changes with the layout of the record or the papers. Read must then bring older archives up to date.
+// format changes with the layout of the record or the data. Read must then bring older archives up to date.
 const format = "1"
 
 // The names in an archive. Those with a number have one file for each entry.
@@ -26,17 +26,17 @@ const (
 	seenName    = "seen.txt"
 	stateName   = "states/%04d.json"
 	mailName    = "mails/%04d.eml"
-	paperFolder = "papers/"
+	dataFolder  = "papers/"
 )
 
 // Contents are all that a host keeps of one game.
 type Contents struct {
-	Journal []byte   // the export, with its secrets and its scenario files
-	Record  []byte   // seats, keys and terms
-	States  [][]byte // after each entry
-	Mails   [][]byte // behind each entry, or nil
-	Papers  map[string][]byte
-	Seen    []string
+	Journal []byte            // the export, with its secrets and its scenario files
+	Record  []byte            // seats, keys and terms
+	States  [][]byte          // after each entry
+	Mails   [][]byte          // behind each entry, or nil
+	Data    map[string][]byte // what is kept with the game by key: tickets, sent mail and settings
+	Seen    []string          // the keys by which repeated mails are recognised
 }
 
 // Is reports whether a file begins as an archive does.
@@ -52,8 +52,8 @@ func (c Contents) Write(date time.Time) ([]byte, error) {
 			files[fmt.Sprintf(mailName, n)] = c.Mails[n]
 		}
 	}
-	for key, paper := range c.Papers {
-		files[paperFolder+url.QueryEscape(key)] = paper
+	for key, data := range c.Data {
+		files[dataFolder+url.QueryEscape(key)] = data
 	}
 	var out bytes.Buffer
 	w := zip.NewWriter(&out)
@@ -76,7 +76,7 @@ func Read(file []byte) (Contents, error) {
 	if err != nil {
 		return Contents{}, fmt.Errorf("the archive is damaged, or is no zip file: %w", err)
 	}
-	c := Contents{Journal: files[journalName], Record: files[recordName], Papers: map[string][]byte{}}
+	c := Contents{Journal: files[journalName], Record: files[recordName], Data: map[string][]byte{}}
 	if found := strings.TrimSpace(string(files[formatName])); found != "" && found != format {
 		return c, fmt.Errorf("the archive has format %.10s and this release reads format %s; install a newer Adjutant", found, format)
 	}
@@ -89,13 +89,13 @@ func Read(file []byte) (Contents, error) {
 	for n := 0; files[fmt.Sprintf(stateName, n)] != nil; n++ {
 		c.States, c.Mails = append(c.States, files[fmt.Sprintf(stateName, n)]), append(c.Mails, files[fmt.Sprintf(mailName, n)])
 	}
-	for name, paper := range files {
-		if escaped, found := strings.CutPrefix(name, paperFolder); found {
+	for name, data := range files {
+		if escaped, found := strings.CutPrefix(name, dataFolder); found {
 			key, err := url.QueryUnescape(escaped)
 			if err != nil {
 				return c, fmt.Errorf("the archive has a stray file, %s", name)
 			}
-			c.Papers[key] = paper
+			c.Data[key] = data
 		}
 	}
 	return c, nil

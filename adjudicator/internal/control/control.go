@@ -19,7 +19,7 @@ const (
 	socketName = "socket"
 	// longestPath is what every system's sockaddr_un can hold.
 	longestPath = 100
-	// patience is how long the daemon waits for a command to speak or listen.
+	// patience is how long the daemon waits for a command to send its request or read the response.
 	patience = 30 * time.Second
 )
 
@@ -27,7 +27,7 @@ const (
 type Folder string
 
 // at calls use with a path to the socket that is short enough to bind or
-// dial: its own, or one through a passing link.
+// dial: its own, or one through a temporary symbolic link.
 func (f Folder) at(use func(path string) error) error {
 	folder, err := filepath.Abs(string(f))
 	if err != nil {

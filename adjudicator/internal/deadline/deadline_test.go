@@ -96,7 +96,7 @@ func TestRing(t *testing.T) {
 			if r.next > 0 {
 				want = hour(r.next)
 			}
-			if event := timer.Ring(terms, hour(r.at)); event != r.event || !timer.Alarm(terms).Equal(want) {
+			if event := timer.Advance(terms, hour(r.at)); event != r.event || !timer.Alarm(terms).Equal(want) {
 				t.Errorf("%s, hour %d: event %d, then the alarm at %v", name, r.at, event, timer.Alarm(terms))
 			}
 		}

@@ -10,7 +10,7 @@ import (
 
 const (
 	day = 24 * time.Hour
-	// longest keeps any sum of spans far from overflowing.
+	// longest is the longest span that is read. It keeps any sum of spans far from overflowing.
 	longest = 999 * day
 )
 
@@ -37,7 +37,7 @@ func ReadSpan(text string) (total time.Duration, err error) {
 	return total, nil
 }
 
-// Spell gives a span in its two largest units: "1 day 12 hours".
+// Spell writes a span in its two largest units: "1 day 12 hours".
 func Spell(d time.Duration) string {
 	var parts []string
 	for _, unit := range units[1:] {

@@ -22,7 +22,7 @@ const (
 // usualLeave is how long each player may be away in a game that says nothing else.
 const usualLeave = 21 * day
 
-// Terms are what a game has settled about time.
+// Terms are a game's settings for time.
 type Terms struct {
 	Allowed time.Duration `json:"allowed,omitempty"` // for each prompt; zero is no limit
 	Grace   time.Duration `json:"grace,omitempty"`
@@ -44,14 +44,14 @@ func Read(allowed, grace, late, leave string) (t Terms, err error) {
 	if t.Allowed, err = ReadSpan(allowed); err != nil {
 		return t, err
 	}
-	if t.Grace, err = readOr(grace, t.Notice()); err != nil {
+	if t.Grace, err = readOr(grace, t.ReminderLead()); err != nil {
 		return t, err
 	}
 	t.Leave, err = readOr(leave, usualLeave)
 	return t, err
 }
 
-// readOr reads a span that may be nothing at all, or be left to its usual length.
+// readOr reads a span that may be zero. If the text is empty it returns the usual span.
 func readOr(text string, usual time.Duration) (time.Duration, error) {
 	switch strings.ToLower(text) {
 	case "":
@@ -66,13 +66,13 @@ func readOr(text string, usual time.Duration) (time.Duration, error) {
 func (t *Terms) Allow(allowed time.Duration) {
 	had := t.Allowed > 0
 	if t.Allowed = allowed; !had {
-		t.Grace = t.Notice()
+		t.Grace = t.ReminderLead()
 	}
 }
 
-// Notice is how long before a deadline its reminder goes, and the least time
+// ReminderLead is how long before a deadline its reminder goes, and the least time
 // that a player is left after an interruption.
-func (t Terms) Notice() time.Duration { return min(t.Allowed/3, day).Truncate(time.Second) }
+func (t Terms) ReminderLead() time.Duration { return min(t.Allowed/3, day).Truncate(time.Second) }
 
 // String tells the terms to a player.
 func (t Terms) String() string {

@@ -2,8 +2,8 @@ package deadline
 
 import "time"
 
-// slack is how late an alarm may ring and still be on time. One that is later
-// has been overtaken: the daemon was down, the mailbox could not be read, or
+// slack is how late an alarm may be handled and still be on time. If it is
+// later, it has been overtaken: the daemon was down, the mailbox could not be read, or
 // the clock has jumped.
 const slack = 15 * time.Minute
 
@@ -37,10 +37,10 @@ const (
 	Overdue          // the grace begins
 	Miss             // the grace is over
 	SecondMiss       // as long again has passed
-	Reprieve         // the alarm was overtaken, and the player gets fresh notice instead
+	Reprieve         // the alarm was overtaken, so the player gets more time instead
 )
 
-// Start returns the timer for a new prompt. It rings only once it is Sent.
+// Start returns the timer for a new prompt. It has no alarm until it is Sent.
 func (t Terms) Start(from time.Time) Timer {
 	if t.Allowed == 0 {
 		return Timer{}
@@ -65,9 +65,9 @@ func (t *Timer) Sent(now time.Time) {
 	t.giveBack(t.Since, now)
 }
 
-// Linger gives back the time that the prompt has spent in the outbox so far, so
+// CreditOutboxTime gives back the time that the prompt has spent in the outbox so far, so
 // that nobody is shown a deadline that cannot fall.
-func (t *Timer) Linger(now time.Time) {
+func (t *Timer) CreditOutboxTime(now time.Time) {
 	if t.Unsent() && t.Held.IsZero() {
 		t.giveBack(t.Since, now)
 	}
@@ -79,8 +79,8 @@ func (t *Timer) giveBack(from, to time.Time) {
 	}
 }
 
-// Hold stops the timer or lets it go on, with the time that it had left and at
-// least a reminder's notice.
+// Hold stops the timer or lets it go on. It goes on with the time that it had
+// left, and with at least the ReminderLead.
 func (t *Timer) Hold(terms Terms, hold bool, now time.Time) {
 	switch {
 	case t.Stage == "" || hold != t.Held.IsZero():
@@ -93,12 +93,12 @@ func (t *Timer) Hold(terms Terms, hold bool, now time.Time) {
 	}
 }
 
-// Move is Shift, but leaves at least a reminder's notice.
+// Move is Shift, but leaves the player at least the ReminderLead.
 func (t *Timer) Move(terms Terms, by time.Duration, now time.Time) {
 	if !t.Held.IsZero() {
 		now = t.Held
 	}
-	t.Shift(terms, later(t.Due.Add(by), now.Add(terms.Notice())).Sub(t.Due), now)
+	t.Shift(terms, later(t.Due.Add(by), now.Add(terms.ReminderLead())).Sub(t.Due), now)
 }
 
 // Shift moves the deadline either way. A reminder that is then still to come is sent again.
@@ -108,7 +108,7 @@ func (t *Timer) Shift(terms Terms, by time.Duration, now time.Time) {
 	}
 	switch t.Due = t.Due.Add(by); {
 	case t.Stage == unsent || t.Stage == missed:
-	case t.Due.After(now.Add(terms.Notice())):
+	case t.Due.After(now.Add(terms.ReminderLead())):
 		t.Stage = running
 	case t.Due.After(now) || terms.Grace == 0:
 		t.Stage = reminded
@@ -117,7 +117,7 @@ func (t *Timer) Shift(terms Terms, by time.Duration, now time.Time) {
 	}
 }
 
-// Shown is the time to tell the players, or zero if none runs.
+// Shown returns the deadline to tell the players, or zero if none is running.
 func (t Timer) Shown(terms Terms) time.Time {
 	switch {
 	case !t.Held.IsZero() || t.Stage == lapsed:
@@ -128,20 +128,20 @@ func (t Timer) Shown(terms Terms) time.Time {
 	return t.Due
 }
 
-// Alarm is when the timer must next be rung, or zero for never.
+// Alarm returns when Advance must next be called, or zero for never.
 func (t Timer) Alarm(terms Terms) time.Time {
 	switch {
 	case !t.Held.IsZero() || t.Unsent():
 		return time.Time{}
 	case t.Stage == running:
-		return t.Due.Add(-terms.Notice())
+		return t.Due.Add(-terms.ReminderLead())
 	}
 	return t.Shown(terms)
 }
 
-// Ring moves a timer whose alarm has come on by one stage, and never by more,
-// so that however the clock behaves a player is warned before he is late.
-func (t *Timer) Ring(terms Terms, now time.Time) Event {
+// Advance moves a timer on by one stage when its alarm is due. It never skips a stage,
+// so a player is warned before he is late, however the clock behaves.
+func (t *Timer) Advance(terms Terms, now time.Time) Event {
 	overtaken := now.Sub(t.Alarm(terms)) > slack
 	switch {
 	case t.Stage == running:
@@ -150,7 +150,7 @@ func (t *Timer) Ring(terms Terms, now time.Time) Event {
 		}
 		return Reminder
 	case overtaken && !t.Reprieved:
-		// Once only, or a host that runs an hour a day would never see a deadline pass.
+		// This happens only once, or a host that runs an hour a day would never see a deadline pass.
 		t.Reprieved = true
 		t.Move(terms, 0, now)
 		return Reprieve

@@ -12,14 +12,14 @@ import (
 // A Draft is the lines that are kept for a seat's next reply.
 type Draft []Line
 
-// A Line is one of them.
+// A Line is one order of a draft. A later order with the same Subject, which is usually a unit, replaces it.
 type Line struct {
 	Subject string `json:"subject"`
 	Text    string `json:"text"`
 }
 
-// names reports whether a mail has a line that takes the place of a draft's.
-func names(own rules.Verdict, d Line) bool {
+// replaces reports whether a mail has a line that takes the place of a draft's.
+func replaces(own rules.Verdict, d Line) bool {
 	return slices.ContainsFunc(own.Lines, d.replacedBy)
 }
 
@@ -27,9 +27,9 @@ func (d Line) replacedBy(l rules.Line) bool {
 	return l.Text == d.Text || l.Subject != "" && l.Subject == d.Subject
 }
 
-// Without returns the lines that a mail leaves standing.
+// Without returns the lines that a mail does not replace.
 func (kept Draft) Without(own rules.Verdict) Draft {
-	return slices.DeleteFunc(kept, func(d Line) bool { return names(own, d) })
+	return slices.DeleteFunc(kept, func(d Line) bool { return replaces(own, d) })
 }
 
 // Merge checks a mail's lines together with the draft, and returns the
@@ -41,7 +41,7 @@ func (kept Draft) Merge(game *rules.Game, side rules.Side, own rules.Verdict) (r
 		var merged []rules.Line // a Number of 0 marks a line from the draft
 		rest := slices.Clone(own.Lines)
 		for _, d := range kept {
-			if !names(own, d) {
+			if !replaces(own, d) {
 				merged = append(merged, rules.Line{Text: d.Text})
 			}
 			for i := slices.IndexFunc(rest, d.replacedBy); i >= 0; i = slices.IndexFunc(rest, d.replacedBy) {
@@ -60,8 +60,8 @@ func (kept Draft) Merge(game *rules.Game, side rules.Side, own rules.Verdict) (r
 	return verdict, draft
 }
 
-// checkMerged gives each line its number in the mail. A line of the draft has
-// none, so its refusal becomes a fault of the sheet.
+// checkMerged checks the lines, and gives each its number in the mail. A line from the
+// draft has no number, so its refusal is reported as a fault of the whole sheet.
 func checkMerged(game *rules.Game, side rules.Side, merged []rules.Line) rules.Verdict {
 	texts := make([]string, len(merged))
 	for i, l := range merged {
@@ -88,7 +88,7 @@ func (kept Draft) Clear(game *rules.Game, side rules.Side, unit string) (Draft, 
 		return nil, nil
 	}
 	name := strings.ReplaceAll(unit, " ", "")
-	own := false // To clear a piece that has no line is harmless, but an unknown name may be a slip.
+	own := false // To clear a piece that has no line is harmless, but an unknown name may be a typo.
 	for _, c := range game.View(rules.Viewer(side), nil).Counters {
 		if c.Side == side && (strings.EqualFold(c.Name, name) || strings.EqualFold(c.Designation, name)) {
 			name, own = c.Name, true

@@ -13,7 +13,7 @@ import (
 )
 
 const (
-	// mostAttempts is how often a mail may be begun before it is Deadly.
+	// mostAttempts is how often a mail may be begun before it is Poison.
 	mostAttempts = 3
 	// largeMail is a size that only attachments reach.
 	largeMail = 4 << 20
@@ -21,14 +21,14 @@ const (
 	diskRetry = time.Minute
 )
 
-// A Folder hands its arrivals to their games. Its methods are for the one goroutine that watches it.
+// A Folder hands the mail that arrives in one IMAP folder to its games. Its methods are for the one goroutine that watches it.
 type Folder struct {
 	*Settings
 	name    string
 	looks   chan func()
 	slots   chan struct{}
 	working sync.WaitGroup
-	// stalled is set when the daemon stops with a mail unsaved, which no later one may overtake.
+	// stalled is set when the daemon stops with a mail unsaved. No later mail may then be handled before it.
 	stalled atomic.Bool
 
 	mu      sync.Mutex
@@ -49,7 +49,7 @@ func (f *Folder) mailbox(validity uint32) string {
 	return fmt.Sprintf("%s/%s/%d", f.Address, f.name, validity)
 }
 
-// Wait returns when no mail is at work.
+// Wait returns when no mail is being handled.
 func (f *Folder) Wait() { f.working.Wait() }
 
 // Resume is as in [mailer.Inbox].
@@ -78,15 +78,15 @@ func (f *Folder) Handle(ctx context.Context, a mailer.Arrival) error {
 		<-f.slots
 		return err
 	}
-	f.Signs.Received.Add(1)
+	f.Stats.Received.Add(1)
 	f.Log.Info("mail fetched", "folder", f.name, "uid", a.UID, "bytes", len(a.Raw))
 	if before > 0 || len(a.Raw) > largeMail {
-		// A mail that may have killed a daemon runs alone, so that no other shares
-		// the blame, and a large one so that no two are in memory together.
+		// A mail that may have crashed the daemon runs alone, so that no other is blamed
+		// with it. A large one does too, so that two are never in memory together.
 		f.Wait()
 		defer f.Wait()
 	}
-	game, work := f.Admit(Mail{Arrival: a, Deadly: before >= mostAttempts, Mark: func() store.Mark { return f.markOf(a) }})
+	game, work := f.Admit(Mail{Arrival: a, Poison: before >= mostAttempts, Mark: func() store.Mark { return f.markOf(a) }})
 	f.start(ctx, a.UID, game, work)
 	return nil
 }
@@ -103,7 +103,7 @@ func (f *Folder) start(ctx context.Context, uid uint32, game string, work func()
 		if earlier != nil {
 			<-earlier
 		}
-		saved := f.persist(ctx, work)
+		saved := f.retryUntilSaved(ctx, work)
 		f.mu.Lock()
 		if saved {
 			delete(f.running, uid)
@@ -117,7 +117,7 @@ func (f *Folder) start(ctx context.Context, uid uint32, game string, work func()
 	})
 }
 
-func (f *Folder) persist(ctx context.Context, work func() error) (saved bool) {
+func (f *Folder) retryUntilSaved(ctx context.Context, work func() error) (saved bool) {
 	for wait := 100 * time.Millisecond; !f.stalled.Load(); wait = min(2*wait, diskRetry) {
 		err := work()
 		if err == nil {
@@ -131,7 +131,7 @@ func (f *Folder) persist(ctx context.Context, work func() error) (saved bool) {
 	return false
 }
 
-// markOf gives the mark that finishes an arrival, with all that is done below it.
+// markOf returns the mark that finishes a mail, with the UID up to which all mail is then done.
 func (f *Folder) markOf(a mailer.Arrival) store.Mark {
 	f.mu.Lock()
 	defer f.mu.Unlock()
@@ -147,8 +147,8 @@ func (f *Folder) markOf(a mailer.Arrival) store.Mark {
 	return store.Mark{Mailbox: f.mailbox(a.Validity), UID: a.UID, Low: low}
 }
 
-// look, which any goroutine may call, returns once the folder's mail has been handled or the context ends.
-func (f *Folder) look(ctx context.Context) {
+// catchUp returns once the folder's mail has been handled or the context ends. Any goroutine may call it.
+func (f *Folder) catchUp(ctx context.Context) {
 	done := make(chan struct{})
 	looked := func() {
 		if f.Wait(); !f.stalled.Load() {

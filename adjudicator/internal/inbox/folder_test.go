@@ -18,7 +18,7 @@ func testFolder(t *testing.T, finish func(Mail) store.Mark) *Folder {
 	}
 	t.Cleanup(func() { db.Close() })
 	return New(Settings{
-		Store: db, Log: slog.New(slog.DiscardHandler), Signs: new(monitor.Signs),
+		Store: db, Log: slog.New(slog.DiscardHandler), Stats: new(monitor.Stats),
 		Write: func(_ string, change func() error) error { return change() },
 		Admit: func(m Mail) (string, func() error) {
 			return string(m.Raw), func() error { return db.Commit(store.Change{Done: new(finish(m))}) }
@@ -32,7 +32,7 @@ func handle(t *testing.T, f *Folder, a mailer.Arrival) {
 	}
 }
 
-// A mail that finishes early must not carry the low-water mark past one still at work.
+// A mail that finishes early must not deliver the low-water mark past one still at work.
 func TestLowWaterWaitsForTheSlowestMail(t *testing.T) {
 	release, marks := make(chan struct{}), make(chan store.Mark, 2)
 	f := testFolder(t, func(m Mail) store.Mark {

@@ -1,6 +1,6 @@
-// Package inbox works through the host's mailbox: each mail until its one
-// commit is made, in order within a game, and different games side by side.
-// What a mail says is for its caller to read.
+// Package inbox works through the host's mailbox. It tries each mail until its one
+// commit is made. The mails of one game are handled in order, and different games
+// side by side. It does not read what a mail says; its caller does.
 package inbox
 
 import (
@@ -36,10 +36,10 @@ type Settings struct {
 	// Write runs each step that changes the store.
 	Write func(step string, change func() error) error
 	Log   *slog.Logger
-	Signs *monitor.Signs
+	Stats *monitor.Stats
 
-	// Admit names a mail's game, and returns the work that commits its mark.
-	// That is tried until it succeeds, so it may fail only if nothing can be saved.
+	// Admit returns a mail's game, and the work that commits its mark.
+	// The work is tried until it succeeds, so it may fail only if nothing can be saved.
 	Admit func(Mail) (game string, work func() error)
 	// CaughtUp is called at every poll, once all the mail has been handled.
 	CaughtUp func() error
@@ -48,9 +48,9 @@ type Settings struct {
 // A Mail is one that has yet to be finished.
 type Mail struct {
 	mailer.Arrival
-	// Deadly is set for one that has outlived so many daemons that it is taken to be what killed them.
-	Deadly bool
-	// Mark returns what finishes it, at the moment of the commit.
+	// Poison is set if work on the mail has begun so often without finishing that it may be what crashes the daemon.
+	Poison bool
+	// Mark returns the mark that finishes the mail. Call it just before the commit.
 	Mark func() store.Mark
 }
 
@@ -78,7 +78,7 @@ func (r *Reader) Run(ctx context.Context) {
 		watchers.Go(func() {
 			defer f.Wait()
 			_ = mailer.Inbox{ // It ends only with the context.
-				Account: r.Account, Folder: f.name, Poll: r.Poll, Log: r.Log, Resume: f.Resume, Since: r.horizon, Looks: f.looks,
+				Account: r.Account, Folder: f.name, Poll: r.Poll, Log: r.Log, Resume: f.Resume, Since: r.oldestToRead, Looks: f.looks,
 				Handle: func(a mailer.Arrival) error { return f.Handle(ctx, a) },
 			}.Watch(ctx)
 		})
@@ -86,11 +86,11 @@ func (r *Reader) Run(ctx context.Context) {
 	r.keepReading(ctx)
 }
 
-// Look returns once all the mail that has come by now has been handled, and
+// CatchUp returns once all the mail that has come by now has been handled, and
 // reports whether that was before the context ended.
-func (r *Reader) Look(ctx context.Context) bool {
+func (r *Reader) CatchUp(ctx context.Context) bool {
 	for _, f := range r.Folders {
-		f.look(ctx)
+		f.catchUp(ctx)
 	}
 	return ctx.Err() == nil
 }
@@ -98,8 +98,8 @@ func (r *Reader) Look(ctx context.Context) bool {
 // keepReading notes, at every poll, up to when the mailbox has been read.
 func (r *Reader) keepReading(ctx context.Context) {
 	var noted time.Time
-	for began := time.Now(); r.Look(ctx); began = time.Now() {
-		r.Signs.Read.Store(began.Unix())
+	for began := time.Now(); r.CatchUp(ctx); began = time.Now() {
+		r.Stats.Read.Store(began.Unix())
 		err := r.CaughtUp()
 		if err == nil && began.Sub(noted) > noteEvery {
 			noted = began
@@ -113,9 +113,9 @@ func (r *Reader) keepReading(ctx context.Context) {
 	}
 }
 
-// horizon is the time before which mail is left unread in a folder that the
+// oldestToRead is the time before which mail is left unread in a folder that the
 // database does not know: a mailbox with years of old mail, or one that has been rebuilt.
-func (r *Reader) horizon() time.Time {
+func (r *Reader) oldestToRead() time.Time {
 	var read time.Time
 	if note, err := r.Store.Note(readNote); err != nil || read.UnmarshalText(note) != nil {
 		read = time.Now()

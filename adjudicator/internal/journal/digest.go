@@ -49,8 +49,8 @@ func (e *Entry) seal(previous string) (err error) {
 	return err
 }
 
-// Vouches reports whether a state and a raw mail, or no mail, are those of a revealed entry.
-func (e *Entry) Vouches(state, mail []byte) bool {
+// Matches reports whether a state and a raw mail, or no mail, are those that an entry with its Private part records.
+func (e *Entry) Matches(state, mail []byte) bool {
 	signer := e.Private.Signer
 	return stateDigest(e.Private.Salt, state) == e.StateDigest && (signer == nil && mail == nil || signer != nil && Sum(mail) == signer.Mail)
 }

@@ -49,12 +49,12 @@ type Public struct {
 	// By is a seat, "staff", or "host" for the command line.
 	By    string     `json:"by"`
 	Side  rules.Side `json:"side,omitempty"` // whose orders these are
-	Rules string     `json:"rules"`          // the rules version that ruled
+	Rules string     `json:"rules"`          // the version of the rules that played it
 	Turn  int        `json:"turn,omitempty"` // of its first event
 	Story []string   `json:"story,omitempty"`
 
 	Setup *Setup `json:"setup,omitempty"`
-	// Commitment is the SHA-256 of the seed that rules from this entry on.
+	// Commitment is the SHA-256 of the seed that is in use from this entry on.
 	Commitment string `json:"commitment,omitempty"`
 	Restores   *int   `json:"restores,omitempty"`
 	KeepDice   bool   `json:"keep_dice,omitempty"`
@@ -99,6 +99,11 @@ type Signer struct {
 	Mail    string `json:"mail"`          // the SHA-256 of the raw mail
 }
 
+// WithoutState returns the entry as it is stored: as JSON, without its State.
+func (e *Entry) WithoutState() ([]byte, error) {
+	return json.Marshal(Entry{Public: e.Public, Hash: e.Hash, Private: e.Private})
+}
+
 // Events returns what happened in the entry.
 func (e *Entry) Events() (events []rules.Event, err error) {
 	if len(e.Private.Events) > 0 {
@@ -130,7 +135,7 @@ func (e *Entry) play(scenario *rules.Scenario, game *rules.Game, dice rules.Dice
 	return game, events, err
 }
 
-// story tells the events that are secret from nobody.
+// story returns the texts of the events that are secret from nobody.
 func story(events []rules.Event) []string {
 	var lines []string
 	for _, event := range events {

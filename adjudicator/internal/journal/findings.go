@@ -20,8 +20,8 @@ type Findings struct {
 	Outcome string
 }
 
-// Tell spells the findings of a check that was, or was not, given a head.
-func (f Findings) Tell(headGiven bool) string {
+// Describe writes the findings for a person to read. It says so if the check was given no head.
+func (f Findings) Describe(headGiven bool) string {
 	said := []string{fmt.Sprintf("The journal of %s is sound: entries 0 to %d form one chain, with the head\n%s", f.Game, f.Entries-1, f.Head)}
 	add := func(when bool, format string, args ...any) {
 		if when {
@@ -38,7 +38,7 @@ func (f Findings) Tell(headGiven bool) string {
 	return strings.Join(said, "\n")
 }
 
-// ranges spells ascending numbers as "0 to 4, 7".
+// ranges writes ascending numbers as "0 to 4, 7".
 func ranges(numbers []int) string {
 	var parts []string
 	for i := 0; i < len(numbers); i++ {

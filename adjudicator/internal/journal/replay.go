@@ -28,7 +28,7 @@ func (x *Export) checkDice() (count int, err error) {
 			return 0, fmt.Errorf("the dice of entry %d are not those that the seed gives", n)
 		}
 		count += len(p.Dice)
-		tip.pass(e)
+		tip.advance(e)
 		if e.Kind == Rollback {
 			if err := tip.Undo(e, func(n int) (*Entry, error) { return x.Entries[n], nil }); err != nil {
 				return 0, err
@@ -92,7 +92,7 @@ func (x *Export) scenario() (*rules.Scenario, error) {
 	if !slices.ContainsFunc(x.Entries, func(e *Entry) bool { return e.Rules == rules.Version }) {
 		return nil, nil
 	}
-	return openScenario(setup.Scenario, x.Files)
+	return openFiles(setup.Scenario, x.Files)
 }
 
 // replayEntry leaves the position that it comes to in the entry's State.

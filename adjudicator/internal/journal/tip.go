@@ -14,7 +14,7 @@ import (
 type Tip struct {
 	Entries int    `json:"entries"`
 	Head    string `json:"head"`
-	// Seeds are the secret seeds in the order of their use. The last rules now.
+	// Seeds are the secret seeds in the order of their use. The last is in use now.
 	Seeds []string `json:"seeds"`
 	// Kept are the streams of undone entries, which the next entries that roll use again.
 	Kept []int `json:"kept,omitempty"`
@@ -23,10 +23,10 @@ type Tip struct {
 // Last is the number of the newest entry.
 func (t *Tip) Last() int { return t.Entries - 1 }
 
-// Seed is the seed that rules now.
+// Seed returns the seed that is in use.
 func (t *Tip) Seed() string { return t.Seeds[len(t.Seeds)-1] }
 
-// Reseed makes a seed rule from the next entry on, and returns the commitment
+// Reseed puts a seed in use from the next entry on, and returns the commitment
 // that this entry must carry. Given no seed it makes a secret one.
 func (t *Tip) Reseed(seed string) (commitment string) {
 	t.Seeds = append(t.Seeds, cmp.Or(seed, rand.Text()+rand.Text()))
@@ -60,11 +60,11 @@ func (t *Tip) Append(e *Entry, scenario *rules.Scenario, game *rules.Game) (*rul
 	if err := e.seal(t.Head); err != nil {
 		return nil, nil, err
 	}
-	t.pass(e)
+	t.advance(e)
 	return game, events, nil
 }
 
-// Undo settles the dice that follow a rollback, once that has been appended.
+// Undo chooses the dice that follow a rollback, once that has been appended.
 // With KeepDice they are those of the entries that it undid.
 func (t *Tip) Undo(rollback *Entry, entry func(int) (*Entry, error)) error {
 	var undone []int
@@ -95,8 +95,8 @@ func (t *Tip) dice() *dice {
 	return &dice{seed: t.Seed(), stream: t.Entries}
 }
 
-// pass moves the tip beyond an entry.
-func (t *Tip) pass(e *Entry) {
+// advance moves the tip beyond an entry.
+func (t *Tip) advance(e *Entry) {
 	t.Entries, t.Head = e.Number+1, e.Hash
 	if len(t.Kept) > 0 && len(e.Private.Dice) > 0 {
 		t.Kept = t.Kept[1:]

@@ -1,4 +1,4 @@
-// Package monitor keeps the daemon's vital signs, and serves them over HTTP:
+// Package monitor keeps the daemon's statistics, and serves them over HTTP:
 // /healthz for a probe and /metrics for Prometheus. Neither names a game or a person.
 package monitor
 
@@ -12,8 +12,8 @@ import (
 	"time"
 )
 
-// Signs are what the daemon's parts report as they work.
-type Signs struct {
+// Stats are what the daemon's parts report as they work.
+type Stats struct {
 	Received, Sent, Undelivered, SetAside atomic.Int64 // mails, since the start
 	// Read is when all the mail in the mailbox had last been handled, in Unix seconds.
 	Read atomic.Int64
@@ -21,10 +21,10 @@ type Signs struct {
 	CannotSend, CannotWrite atomic.Bool
 }
 
-// A Monitor shows the signs.
+// A Monitor serves the statistics.
 type Monitor struct {
-	*Signs
-	// Patience is how long the mailbox may go unread in good health.
+	*Stats
+	// Patience is how long the mailbox may go unread before that is a problem.
 	Patience time.Duration
 	// Waiting returns the length of the outbox.
 	Waiting func() (int, error)
@@ -40,7 +40,7 @@ func (m Monitor) Serve(ctx context.Context, l net.Listener) {
 	_ = server.Serve(l) // It ends only when it is closed.
 }
 
-func (m Monitor) ailments() (found []string) {
+func (m Monitor) problems() (found []string) {
 	if time.Since(time.Unix(m.Read.Load(), 0)) > m.Patience {
 		found = append(found, "the mailbox has not been read to its end lately")
 	}
@@ -54,7 +54,7 @@ func (m Monitor) ailments() (found []string) {
 }
 
 func (m Monitor) health(w http.ResponseWriter, _ *http.Request) {
-	if found := m.ailments(); found != nil {
+	if found := m.problems(); found != nil {
 		http.Error(w, strings.Join(found, "\n"), http.StatusServiceUnavailable)
 		return
 	}
@@ -78,7 +78,7 @@ func (m Monitor) metrics(w http.ResponseWriter, _ *http.Request) {
 		{"mails_set_aside_total", "counter", "Mails that could not be handled.", m.SetAside.Load()},
 		{"outbox_mails", "gauge", "Mails waiting to be sent.", int64(waiting)},
 		{"mailbox_read_timestamp_seconds", "gauge", "When the mailbox was last read to its end.", m.Read.Load()},
-		{"ailments", "gauge", "Faults that /healthz lists.", int64(len(m.ailments()))},
+		{"ailments", "gauge", "Faults that /healthz lists.", int64(len(m.problems()))},
 	} {
 		fmt.Fprintf(w, "# HELP adjutant_%[1]s %[2]s\n# TYPE adjutant_%[1]s %[3]s\nadjutant_%[1]s %[4]d\n", metric.name, metric.help, metric.kind, metric.value)
 	}

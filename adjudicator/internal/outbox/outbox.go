@@ -25,8 +25,8 @@ const (
 	longDelay = 12 * time.Hour
 )
 
-// A Courier drains the outbox. It is for one goroutine.
-type Courier struct {
+// A Worker drains the outbox. It is for one goroutine.
+type Worker struct {
 	Store *store.Store
 	// Write runs each step that changes the store.
 	Write func(step string, change func() error) error
@@ -36,10 +36,10 @@ type Courier struct {
 	Now   func() time.Time
 	Until func(time.Time) <-chan time.Time // delivers once that time has come
 	Log   *slog.Logger
-	Signs *monitor.Signs
+	Stats *monitor.Stats
 
-	// These hear that the server has taken a mail, has refused it for good, or
-	// has long been putting it off. One that fails is told again.
+	// These are called when the server has taken a mail, has refused it for good,
+	// or has long been putting it off. One that fails is called again.
 	Taken            func(store.Mail) error
 	Refused, Delayed func(m store.Mail, why error) error
 
@@ -56,30 +56,30 @@ type attempt struct {
 	finalTold bool
 }
 
-// Run drains the outbox now and whenever mail is posted, until the context ends.
-func (c *Courier) Run(ctx context.Context, posted <-chan struct{}) {
+// Run drains the outbox now and whenever mail is queued, until the context ends.
+func (w *Worker) Run(ctx context.Context, queued <-chan struct{}) {
 	for wait := firstResend; ; {
 		var again <-chan time.Time
-		if err := c.Drain(ctx); err == nil {
+		if err := w.Drain(ctx); err == nil {
 			wait = firstResend
 		} else if ctx.Err() == nil {
-			c.Log.Warn("mail waits in the outbox", "error", err, "retry", wait)
+			w.Log.Warn("mail waits in the outbox", "error", err, "retry", wait)
 			again, wait = time.After(wait), min(2*wait, lastResend)
 		}
 		select {
 		case <-ctx.Done():
 			return
-		case <-posted:
+		case <-queued:
 		case <-again:
 		}
 	}
 }
 
 // Drain goes through the outbox once, and returns why any mail is still in it.
-func (c *Courier) Drain(ctx context.Context) (waiting error) {
-	deferred := map[string]bool{} // Later mail to these must not overtake.
+func (w *Worker) Drain(ctx context.Context) (waiting error) {
+	deferred := map[string]bool{} // Later mail to these addresses must not overtake theirs.
 	for place := uint64(0); ctx.Err() == nil; {
-		m, err := c.Store.NextMail(place)
+		m, err := w.Store.NextMail(place)
 		if errors.Is(err, store.ErrNotFound) {
 			return waiting
 		}
@@ -89,7 +89,7 @@ func (c *Courier) Drain(ctx context.Context) (waiting error) {
 		if place = m.Place; deferred[m.To] {
 			continue
 		}
-		if err := c.carry(ctx, m); errors.Is(err, mailer.ErrDeferred) {
+		if err := w.deliver(ctx, m); errors.Is(err, mailer.ErrDeferred) {
 			deferred[m.To], waiting = true, err
 		} else if err != nil {
 			return err
@@ -98,69 +98,69 @@ func (c *Courier) Drain(ctx context.Context) (waiting error) {
 	return ctx.Err()
 }
 
-// carry takes a mail as far as it can. It leaves the outbox only once the server's word on it is final.
-func (c *Courier) carry(ctx context.Context, m store.Mail) error {
-	if c.tried == nil {
-		c.tried = map[uint64]*attempt{}
+// deliver sends a mail and reports the outcome. The mail leaves the outbox only once the server has taken or refused it.
+func (w *Worker) deliver(ctx context.Context, m store.Mail) error {
+	if w.tried == nil {
+		w.tried = map[uint64]*attempt{}
 	}
-	if c.tried[m.Place] == nil {
-		c.tried[m.Place] = &attempt{}
+	if w.tried[m.Place] == nil {
+		w.tried[m.Place] = &attempt{}
 	}
-	a := c.tried[m.Place]
+	a := w.tried[m.Place]
 	if !a.final {
-		if err := c.submit(ctx, m, a); err != nil {
+		if err := w.offer(ctx, m, a); err != nil {
 			return err
 		}
 	}
 	if !a.finalTold {
-		if err := c.tell(m, a.refusal); err != nil {
+		if err := w.tell(m, a.refusal); err != nil {
 			return err
 		}
 		a.finalTold = true
 	}
-	if err := c.count(); err != nil {
+	if err := w.count(); err != nil {
 		return err
 	}
-	if err := c.Write("dequeue", func() error { return c.Store.Dequeue(m.Place) }); err != nil {
+	if err := w.Write("dequeue", func() error { return w.Store.Dequeue(m.Place) }); err != nil {
 		return err
 	}
-	delete(c.tried, m.Place)
+	delete(w.tried, m.Place)
 	return nil
 }
 
-// submit offers the server a mail once the caps allow it, and fails unless the server's word is final.
-func (c *Courier) submit(ctx context.Context, m store.Mail, a *attempt) error {
-	if err := c.awaitTurn(ctx); err != nil {
+// offer sends a mail once the caps allow it. It fails unless the server has taken the mail or refused it for good.
+func (w *Worker) offer(ctx context.Context, m store.Mail, a *attempt) error {
+	if err := w.waitForCaps(ctx); err != nil {
 		return err
 	}
-	lingering, cut := context.WithCancel(context.WithoutCancel(ctx))
+	sendCtx, cut := context.WithCancel(context.WithoutCancel(ctx))
 	defer cut()
 	defer context.AfterFunc(ctx, func() { time.AfterFunc(sendGrace, cut) })()
-	err := c.Send(lingering, m.To, m.Raw)
+	err := w.Send(sendCtx, m.To, m.Raw)
 	rejected, deferred := errors.Is(err, mailer.ErrRejected), errors.Is(err, mailer.ErrDeferred)
-	c.Signs.CannotSend.Store(err != nil && !rejected && !deferred)
+	w.Stats.CannotSend.Store(err != nil && !rejected && !deferred)
 	switch {
 	case rejected:
-		c.Signs.Undelivered.Add(1)
-		c.Log.Error("mail refused for good", "game", m.Game, "to", m.To, "error", err)
+		w.Stats.Undelivered.Add(1)
+		w.Log.Error("mail refused for good", "game", m.Game, "to", m.To, "error", err)
 	case deferred:
-		if a.putOff = cmp.Or(a.putOff, c.Now()); !a.delayTold && c.Now().Sub(a.putOff) >= longDelay {
-			a.delayTold = c.Delayed(m, err) == nil
+		if a.putOff = cmp.Or(a.putOff, w.Now()); !a.delayTold && w.Now().Sub(a.putOff) >= longDelay {
+			a.delayTold = w.Delayed(m, err) == nil
 		}
 		return err
 	case err != nil:
 		return err
 	default:
-		c.Signs.Sent.Add(1)
-		c.Log.Info("mail sent", "game", m.Game, "to", m.To)
+		w.Stats.Sent.Add(1)
+		w.Log.Info("mail sent", "game", m.Game, "to", m.To)
 	}
 	a.final, a.refusal = true, err
 	return nil
 }
 
-func (c *Courier) tell(m store.Mail, refusal error) error {
+func (w *Worker) tell(m store.Mail, refusal error) error {
 	if refusal != nil {
-		return c.Refused(m, refusal)
+		return w.Refused(m, refusal)
 	}
-	return c.Taken(m)
+	return w.Taken(m)
 }

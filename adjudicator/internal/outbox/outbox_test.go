@@ -24,8 +24,8 @@ func TestFullDiskRepeatsNothing(t *testing.T) {
 		defer db.Close()
 		var sent, told []string
 		trouble := true
-		c := Courier{
-			Store: db, Now: time.Now, Log: slog.New(slog.DiscardHandler), Signs: new(monitor.Signs),
+		c := Worker{
+			Store: db, Now: time.Now, Log: slog.New(slog.DiscardHandler), Stats: new(monitor.Stats),
 			Write: func(_ string, change func() error) error {
 				if trouble {
 					return syscall.ENOSPC

@@ -15,7 +15,7 @@ const (
 	day    = 24 * 60 * minute
 )
 
-// paceNote holds the times of the latest mails, so that a restart does not begin a new day.
+// paceNote holds the times of the latest mails, so that a restart does not reset the day's count.
 const paceNote = "pace"
 
 // Caps are the most mails to send in any rolling minute and in any rolling day. Zero is no cap.
@@ -43,8 +43,8 @@ func (c Caps) add(sent sendLog, now time.Time) sendLog {
 	return sent[max(0, len(sent)-max(c.PerMinute, c.PerDay)):]
 }
 
-func (c *Courier) sentLately() (sent sendLog, err error) {
-	note, err := c.Store.Note(paceNote)
+func (w *Worker) sentLately() (sent sendLog, err error) {
+	note, err := w.Store.Note(paceNote)
 	if err == nil {
 		err = json.Unmarshal(note, &sent)
 	}
@@ -54,30 +54,30 @@ func (c *Courier) sentLately() (sent sendLog, err error) {
 	return sent, nil
 }
 
-func (c *Courier) awaitTurn(ctx context.Context) error {
-	sent, err := c.sentLately()
-	now := c.Now()
-	next := c.Caps.next(sent, now)
+func (w *Worker) waitForCaps(ctx context.Context) error {
+	sent, err := w.sentLately()
+	now := w.Now()
+	next := w.Caps.next(sent, now)
 	if err != nil || !next.After(now) {
 		return err
 	}
-	c.Log.Info("the outbox has reached its cap", "until", next)
+	w.Log.Info("the outbox has reached its cap", "until", next)
 	select {
-	case <-c.Until(next):
+	case <-w.Until(next):
 	case <-ctx.Done():
 	}
 	return ctx.Err()
 }
 
 // count notes that one more mail has gone.
-func (c *Courier) count() error {
-	sent, err := c.sentLately()
-	if err != nil || c.Caps == (Caps{}) {
+func (w *Worker) count() error {
+	sent, err := w.sentLately()
+	if err != nil || w.Caps == (Caps{}) {
 		return err
 	}
-	note, err := json.Marshal(c.Caps.add(sent, c.Now()))
+	note, err := json.Marshal(w.Caps.add(sent, w.Now()))
 	if err != nil {
 		return err
 	}
-	return c.Write("count", func() error { return c.Store.Commit(store.Change{Notes: map[string][]byte{paceNote: note}}) })
+	return w.Write("count", func() error { return w.Store.Commit(store.Change{Notes: map[string][]byte{paceNote: note}}) })
 }

@@ -23,11 +23,11 @@ func (t *Table) StartClock(st *Seat, now time.Time) {
 	}
 }
 
-// WindClocks stops or releases each timer as the game now stands, and returns the next alarm, or zero.
-func (t *Table) WindClocks(now time.Time) (alarm time.Time) {
+// UpdateClocks stops or releases each timer as the game now stands, and returns the next alarm, or zero.
+func (t *Table) UpdateClocks(now time.Time) (alarm time.Time) {
 	stopped := t.Paused || t.Appealed || t.AwaitsPlayer()
 	for _, st := range t.Players() {
-		st.Timer.Linger(now)
+		st.Timer.CreditOutboxTime(now)
 		st.Timer.Hold(t.Terms, stopped || st.Excused, now)
 		if at := st.Timer.Alarm(t.Terms); !at.IsZero() && (alarm.IsZero() || at.Before(alarm)) {
 			alarm = at
@@ -36,7 +36,7 @@ func (t *Table) WindClocks(now time.Time) (alarm time.Time) {
 	return alarm
 }
 
-// Due is the seat's own deadline, or else that of whoever it waits for.
+// Due returns the seat's own deadline, or else that of the seat that it is waiting for.
 func (t *Table) Due(st *Seat) time.Time {
 	for _, other := range append([]*Seat{st}, t.Seats...) {
 		if other.Prompt != NoPrompt {
@@ -46,7 +46,7 @@ func (t *Table) Due(st *Seat) time.Time {
 	return time.Time{}
 }
 
-// MoveDeadlines moves one side's open deadline, or if none is named each, and returns what the table is to be told.
+// MoveDeadlines moves one side's open deadline, or both if no side is named. It returns what everybody is to be told.
 func (t *Table) MoveDeadlines(only rules.Side, by time.Duration, now time.Time) (string, error) {
 	var said []string
 	for _, st := range t.Players() {
@@ -66,7 +66,7 @@ func (t *Table) MoveDeadlines(only rules.Side, by time.Duration, now time.Time) 
 	return strings.Join(said, "\n"), nil
 }
 
-// extend gives a player more time. One who is late already is forgiven, and has it from now.
+// extend gives a player more time. One who is late already is forgiven, and his new time counts from now.
 func (t *Table) extend(st *Seat, by time.Duration, now time.Time) {
 	if st.Excused = false; !st.Timer.Missed() {
 		st.Timer.Move(t.Terms, by, now)
@@ -76,7 +76,7 @@ func (t *Table) extend(st *Seat, by time.Duration, now time.Time) {
 	st.Timer.Move(t.Terms, by-t.Terms.Allowed, now)
 }
 
-// ChangeTerms sets the time for every answer, or "off", and starts the open clocks again.
+// ChangeTerms sets the time allowed for every answer, which may be "off", and starts the open clocks again.
 func (t *Table) ChangeTerms(span string, now time.Time) (what string, err error) {
 	var allowed time.Duration
 	if !strings.EqualFold(span, "off") {
@@ -91,7 +91,7 @@ func (t *Table) ChangeTerms(span string, now time.Time) (what string, err error)
 	return "The referee has changed the deadlines. " + t.Terms.String(), nil
 }
 
-// TakeLeave puts a player's deadlines off, out of his allowance; "off" gives back what is unused.
+// TakeLeave postpones a player's deadlines, and takes the time out of his allowance. The span "off" gives back what he has not used.
 func (t *Table) TakeLeave(st *Seat, span string, now time.Time) (err error) {
 	unused := max(0, st.Back.Sub(now))
 	by := -unused

@@ -22,42 +22,42 @@ type Seat struct {
 	Key     []byte       `json:"key,omitempty"`
 	NewKey  *KeyOffer    `json:"new_key,omitempty"`
 	Encrypt bool         `json:"encrypt,omitempty"` // his mail is encrypted to Key
-	// Since is the entry that seated him. Tickets from another tenure are void.
+	// Since is the entry that seated him. Tickets that were issued under another Since are void.
 	Since   int      `json:"since,omitempty"`
 	Invited bool     `json:"invited,omitempty"` // he has yet to answer `join`
 	Aliases []string `json:"aliases,omitempty"` // other addresses that he writes from
-	// Zone is the one he chose, and Offset that of his latest mail.
+	// Zone is the time zone that he chose, and Offset is that of his latest mail from UTC.
 	Zone   string `json:"zone,omitempty"`
 	Offset string `json:"offset,omitempty"`
 
-	// Ticket is the current one. The rest of this group begins and ends with it.
-	Ticket    string         `json:"ticket,omitempty"`
-	Prompt    int            `json:"prompt"`
-	Timer     deadline.Timer `json:"timer,omitzero"`
-	Draft     draft.Draft    `json:"draft,omitempty"`
-	Excused   bool           `json:"excused,omitempty"`   // a mail of his was set aside, so his timer waits
-	Conceding bool           `json:"conceding,omitempty"` // he has been asked to confirm
-	Motions   int            `json:"motions,omitempty"`   // how many he has been asked to agree to
-	Leave     string         `json:"leave,omitempty"`     // the `away` that came with orders that have yet to run
+	// Ticket is the current one. The other fields of this group are reset when one is issued for a new prompt.
+	Ticket          string         `json:"ticket,omitempty"`
+	Prompt          int            `json:"prompt"`
+	Timer           deadline.Timer `json:"timer,omitzero"`
+	Draft           draft.Draft    `json:"draft,omitempty"`
+	Excused         bool           `json:"excused,omitempty"`   // a mail of his was set aside, so his timer waits
+	Conceding       bool           `json:"conceding,omitempty"` // he has sent `concede`, and has yet to confirm
+	ConsentRequests int            `json:"motions,omitempty"`   // how many he has been sent
+	PendingLeave    string         `json:"leave,omitempty"`     // the `away` that came with orders that have yet to run
 
-	Missed   int           `json:"missed,omitempty"`   // deadlines since he last met one
-	Away     time.Duration `json:"away,omitempty"`     // the leave that he has taken
-	Back     time.Time     `json:"back,omitzero"`      // when the latest ends
-	Appealed int           `json:"appealed,omitempty"` // the turn of his latest appeal
-	Offers   bool          `json:"offers,omitempty"`   // his offer of a draw stands
+	Missed     int           `json:"missed,omitempty"`   // the deadlines that he has missed in a row
+	Away       time.Duration `json:"away,omitempty"`     // the leave that he has taken
+	Back       time.Time     `json:"back,omitzero"`      // when his latest leave ends
+	Appealed   int           `json:"appealed,omitempty"` // the turn of his latest appeal
+	OffersDraw bool          `json:"offers,omitempty"`   // his offer of a draw stands
 
 	// Told is the first entry whose events the seat has not been sent.
 	Told int `json:"told"`
-	// Reported is where its latest report began, and where a resend does.
+	// Reported is the entry at which its latest report began. A report that is sent again begins there too.
 	Reported int `json:"reported"`
-	// Rebuffs counts the answers on Day to mail that did nothing, by their cause.
-	Day     string         `json:"day,omitempty"`
-	Rebuffs map[string]int `json:"rebuffs,omitempty"`
+	// Refusals counts the answers on Day to mail that changed nothing, by their cause.
+	Day      string         `json:"day,omitempty"`
+	Refusals map[string]int `json:"rebuffs,omitempty"`
 }
 
 // A KeyOffer is a key that a seat's holder has sent, and has yet to confirm.
 // The offer shows that he may speak for the seat. The confirmation shows that he
-// holds the key and reads the seat's mail, so that neither a slip nor a stolen
+// holds the key and reads the seat's mail, so that neither a mistake nor a stolen
 // ticket can lock him out.
 type KeyOffer struct {
 	Key   []byte    `json:"key"`
@@ -70,7 +70,7 @@ func (st *Seat) Role() rules.Viewer {
 	return rules.Viewer(role)
 }
 
-// Side is the one that the seat plays.
+// Side returns the side that the seat plays.
 func (st *Seat) Side() rules.Side { return rules.Side(st.Name) }
 
 // Plays reports whether the seat is a side's.
@@ -87,7 +87,7 @@ func (st *Seat) Title() string {
 	return string(st.Role())
 }
 
-// Label stands before "seat" or "side".
+// Label names the seat before the word "seat" or "side".
 func (st *Seat) Label() string {
 	if st.Plays() {
 		return st.Side().Title()
@@ -100,7 +100,24 @@ func (st *Seat) WritesFrom(address string) bool {
 	return address == st.Address || slices.Contains(st.Aliases, address)
 }
 
-// Location is the one in which the holder reads times.
+// OfferedKey returns the key that waits for the holder's confirmation, or nil.
+func (st *Seat) OfferedKey(now time.Time) []byte {
+	if st.NewKey == nil || now.After(st.NewKey.Until) {
+		return nil
+	}
+	return st.NewKey.Key
+}
+
+// CountRefusal counts an answer to a mail that changed nothing, and returns how many that cause has had today.
+func (st *Seat) CountRefusal(cause string, now time.Time) int {
+	if day := now.Format(time.DateOnly); st.Day != day {
+		st.Day, st.Refusals = day, map[string]int{}
+	}
+	st.Refusals[cause]++
+	return st.Refusals[cause]
+}
+
+// Location returns the time zone in which the holder reads times.
 func (st *Seat) Location() *time.Location {
 	for _, name := range []string{st.Zone, st.Offset} {
 		if zone, err := deadline.Zone(name); err == nil {
@@ -110,5 +127,5 @@ func (st *Seat) Location() *time.Location {
 	return time.UTC
 }
 
-// When spells a time for the holder.
+// When writes a time in the holder's zone.
 func (st *Seat) When(t time.Time) string { return notice.When(t, st.Location()) }

@@ -1,5 +1,5 @@
-// Package table is who sits at a game, and what they have settled off the map:
-// seats, signing, clocks and leave. It knows no position, and sends no mail.
+// Package table holds the seats of a game and all that is not on the map: who
+// holds each seat, how he signs, his clock and his leave. It knows no position, and sends no mail.
 package table
 
 import (
@@ -16,14 +16,17 @@ const (
 	ByPGP    = "pgp"
 )
 
+// Staff stands for the program's own player, where a person's address or a seat's name would.
+const Staff = "staff"
+
 // A Table is all the seats of a game. A rollback leaves it alone.
 type Table struct {
-	Seats    []*Seat        `json:"seats"` // both sides, then any referee and observers
-	Signing  string         `json:"signing"`
-	Terms    deadline.Terms `json:"terms"`
-	Paused   bool           `json:"paused,omitempty"`
-	Appealed bool           `json:"appealed,omitempty"` // the referee has yet to answer an appeal
-	Motion   *Motion        `json:"motion,omitempty"`
+	Seats    []*Seat         `json:"seats"` // both sides, then any referee and observers
+	Signing  string          `json:"signing"`
+	Terms    deadline.Terms  `json:"terms"`
+	Paused   bool            `json:"paused,omitempty"`
+	Appealed bool            `json:"appealed,omitempty"` // the referee has yet to answer an appeal
+	Consent  *ConsentRequest `json:"motion,omitempty"`
 }
 
 // Seat returns the seat of that name, or nil.
@@ -52,18 +55,23 @@ func (t *Table) People() []*Seat {
 	return slices.DeleteFunc(slices.Clone(t.Seats), func(st *Seat) bool { return st.Address == "" || st.Invited })
 }
 
-// Audience returns the people who are told what concerns the whole table. A
-// referee who also plays hears it as a player.
+// Audience returns the seats that are told what concerns everybody. A
+// referee who also plays is told once, in his player's seat.
 func (t *Table) Audience() []*Seat {
-	return slices.DeleteFunc(t.People(), t.Doubles)
+	return slices.DeleteFunc(t.People(), t.AlsoPlays)
 }
 
-// Doubles reports whether a seat is that of a referee who also plays.
-func (t *Table) Doubles(st *Seat) bool { return st.Referees() && len(t.SeatsOf(st.Address)) > 1 }
+// AlsoPlays reports whether a seat is that of a referee who also plays.
+func (t *Table) AlsoPlays(st *Seat) bool { return st.Referees() && len(t.SeatsOf(st.Address)) > 1 }
 
 // SeatsOf returns the seats that one address holds, a side before the referee.
 func (t *Table) SeatsOf(address string) []*Seat {
 	return slices.DeleteFunc(slices.Clone(t.Seats), func(st *Seat) bool { return st.Address != address || address == "" })
+}
+
+// Owing returns the seats of an address that have a prompt to answer.
+func (t *Table) Owing(address string) []*Seat {
+	return slices.DeleteFunc(t.SeatsOf(address), func(st *Seat) bool { return st.Prompt == NoPrompt })
 }
 
 // Viewer says whose view a seat is shown. A referee who also plays one side
@@ -86,9 +94,9 @@ func (t *Table) SigningOf(st *Seat) string {
 	return t.Signing
 }
 
-// A Motion is the commands of a referee who also plays, waiting for his
-// opponent's consent. It lapses when the position changes.
-type Motion struct {
+// A ConsentRequest holds the commands of a referee who also plays, while they wait
+// for his opponent's consent. It lapses when the position changes.
+type ConsentRequest struct {
 	Lines []string `json:"lines"`
 	Keys  [][]byte `json:"keys,omitempty"` // those that came with his mail
 }

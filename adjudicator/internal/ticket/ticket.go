@@ -46,6 +46,9 @@ func Words(text string) []string {
 // Cut cuts tickets out of a sender's lines, so that they are not
 // read as orders nor passed on to anyone.
 func Cut(lines, tickets []string) []string {
+	if len(tickets) == 0 {
+		return lines
+	}
 	typed := regexp.MustCompile(`(?i)(\bticket[ :=]*)?(` + strings.Join(tickets, "|") + `)\.?`)
 	cut := make([]string, len(lines))
 	for i, line := range lines {

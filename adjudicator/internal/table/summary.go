@@ -11,7 +11,7 @@ import (
 	"adjutant/rules"
 )
 
-// Seating lists who sits where.
+// Seating lists who holds each seat.
 func (t *Table) Seating() []string {
 	var lines []string
 	for _, st := range t.Seats {
@@ -27,7 +27,7 @@ func (t *Table) Seating() []string {
 	return lines
 }
 
-// Remarks are what everyone should know about the referee's seat.
+// Remarks returns what everyone should know about the referee's seat.
 func (t *Table) Remarks() (remarks []string) {
 	referee := t.Seat(rules.Referee)
 	if referee == nil {
@@ -46,8 +46,8 @@ func (t *Table) Remarks() (remarks []string) {
 	return remarks
 }
 
-// Standing tells a reader how things stand off the map. Of a game that is over it gives only the seats.
-func (t *Table) Standing(reader *Seat, now time.Time, over bool) notice.Notice {
+// Summary tells a reader how things stand off the map. For a game that is over it gives only the seats.
+func (t *Table) Summary(reader *Seat, now time.Time, over bool) notice.Notice {
 	text := t.Remarks()
 	add := func(when bool, format string, args ...any) {
 		if when && !over {
@@ -63,8 +63,8 @@ func (t *Table) Standing(reader *Seat, now time.Time, over bool) notice.Notice {
 		add(st.Back.After(now), "The %s is away until %s.", st.Title(), reader.When(st.Back))
 		add(st.Away > 0, "The %s has %s of leave left.", st.Title(), deadline.Spell(t.Terms.Leave-st.Away))
 		add(st.Missed > 0, "Deadlines missed in a row by the %s: %d.", st.Title(), st.Missed)
-		add(st.Offers && reader.Role() != rules.Observer, "The %s offers a draw.", st.Title())
+		add(st.OffersDraw && reader.Role() != rules.Observer, "The %s offers a draw.", st.Title())
 	}
-	add(t.Motion != nil && reader.Role() != rules.Observer, "A ruling waits for the consent of the referee's opponent.")
+	add(t.Consent != nil && reader.Role() != rules.Observer, "A ruling waits for the consent of the referee's opponent.")
 	return notice.Notice{Title: "At the table", Text: strings.Join(text, "\n"), Lines: t.Seating()}
 }
