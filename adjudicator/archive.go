@@ -8,6 +8,8 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+
+	"adjutant/adjudicator/internal/games"
 )
 
 // Archive moves a finished game out of the database and into a new zip file,
@@ -25,13 +27,27 @@ func (h Host) Archive(game, path string) (string, error) {
 	if err := writeDurably(path, packed.Export); err != nil {
 		return "", fmt.Errorf("cannot write the archive, so the game stays as it is: %w", err)
 	}
-	r, err := h.call(request{Do: doShed, Game: game, Revision: packed.Revision, Line: filepath.Base(path)})
+	r, err := h.call(request{Do: doRemove, Game: game, Revision: packed.Revision, Line: filepath.Base(path)})
 	if err != nil {
-		// The file stays: a daemon that died just now may have removed the game.
+		// The file is kept, because the daemon may have removed the game just before it died.
 		return "", fmt.Errorf("%s is written, but %w", path, err)
 	}
 	return fmt.Sprintf("Archived %s in %s (%s), verified and read back. Keep it: it is the only copy, and holds the game's mail.\n%s",
-		game, path, megabytes(int64(len(packed.Export))), r.Text), nil
+		game, path, games.Megabytes(int64(len(packed.Export))), r.Text), nil
+}
+
+// removeArchived removes a game whose archive has been written to a file.
+func (s *server) removeArchived(game string, revision uint64, file string) (string, error) {
+	status, err := s.status(game)
+	if err != nil {
+		return "", err
+	}
+	status.Units, status.Archive = nil, file
+	said, err := s.games.RemoveArchived(game, revision, status)
+	if err == nil {
+		s.host.Log.Info("game archived", "game", game, "file", file)
+	}
+	return said, err
 }
 
 // Unarchive puts an archived game back, on the host that archived it or on one
@@ -41,7 +57,7 @@ func (h Host) Unarchive(file []byte) (string, error) {
 	return r.Text, err
 }
 
-// writeDurably makes a new file that will outlast a power cut, or leaves none.
+// writeDurably makes a new file that will survive a power cut. If it fails it leaves no file.
 func writeDurably(path string, content []byte) error {
 	f, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600)
 	if err != nil {
@@ -68,5 +84,3 @@ func syncFolder(path string) error {
 	}
 	return errors.Join(folder.Sync(), folder.Close())
 }
-
-func megabytes(n int64) string { return fmt.Sprintf("%.2f MB", float64(n)/1e6) }

@@ -4,10 +4,13 @@ import (
 	"bytes"
 	"os"
 	"path/filepath"
+	"reflect"
 	"strings"
 	"testing"
 
 	"adjutant/adjudicator/internal/archive"
+	"adjutant/adjudicator/internal/play"
+	"adjutant/store"
 )
 
 // finishedClub has played one mail of its game, and ended it.
@@ -21,14 +24,19 @@ func finishedClub(t *testing.T) *club {
 // offline runs a command as the shell does when no daemon has the database.
 func (c *club) offline(command func() (string, error)) (string, error) {
 	c.must(nil, c.store.Close())
-	defer c.start(c.Host)
+	defer c.start(c.host)
 	return command()
+}
+
+func sameGame(a, b store.Change) bool {
+	a.Revision, b.Revision = 0, 0
+	return reflect.DeepEqual(a, b)
 }
 
 func (c *club) archive() (file []byte, said string) {
 	c.Helper()
 	path := filepath.Join(c.TempDir(), "ridge.zip")
-	said, err := c.offline(func() (string, error) { return c.Archive("Ridge", path) })
+	said, err := c.offline(func() (string, error) { return c.host.Archive("Ridge", path) })
 	c.must(nil, err)
 	file, err = os.ReadFile(path)
 	c.must(nil, err)
@@ -61,22 +69,22 @@ func TestArchiveLosesNothing(t *testing.T) {
 	c.wantError("`adjutant unarchive ridge.zip` brings it back")(c.referee("ridge", "history"))
 	c.wantError("named \"ridge\" already")(c.newGame(Settings{Game: "ridge", Scenario: "mcphersons-ridge", Union: union, Confederate: rebel}))
 
-	c.must(c.unarchive(file))
+	c.must(c.games.Unarchive(file))
 	if after, err := c.store.Whole("ridge"); err != nil || !sameGame(before, after) {
 		t.Errorf("the game did not come back as it was: %v", err)
 	}
-	c.wantError("not archived")(c.unarchive(file))
+	c.wantError("not archived")(c.games.Unarchive(file))
 	c.want(c.shell("rollback 0"), union, "notice", rebel, "turn", umpire, "notice")
 	c.shell("end union")
 	c.archive()
-	c.wantError("not the latest archive")(c.unarchive(file))
+	c.wantError("not the latest archive")(c.games.Unarchive(file))
 }
 
 func TestArchiveMovesAGameToAnotherHost(t *testing.T) {
 	c := finishedClub(t)
 	file, _ := c.archive()
-	c.Data = t.TempDir() + "/new"
-	c.must(c.offline(func() (string, error) { return c.Unarchive(file) }))
+	c.host.Data = t.TempDir() + "/new"
+	c.must(c.offline(func() (string, error) { return c.host.Unarchive(file) }))
 	c.want(c.reply(union, "status"), union, "notice")
 	c.says(union, "Gamble")
 	if games, err := c.store.GamesOf(rebel, 5); len(games) != 1 {
@@ -107,11 +115,11 @@ func TestLateMailForAnArchivedGame(t *testing.T) {
 	c.says(rebel, "ridge: over, and archived")
 
 	answers := 0
-	for range rebuffsADay + 5 {
+	for range play.RefusalsADay + 5 {
 		answers += len(c.reply(umpire, "rollback 0"))
 	}
-	if answers != rebuffsADay {
-		t.Errorf("%d mails were answered, want %d", answers, rebuffsADay)
+	if answers != play.RefusalsADay {
+		t.Errorf("%d mails were answered, want %d", answers, play.RefusalsADay)
 	}
 }
 
@@ -119,7 +127,7 @@ func TestGameStaysUnlessItsArchiveIsSafe(t *testing.T) {
 	c := newClub(t)
 	folder := t.TempDir()
 	try := func(name string) (string, error) {
-		return c.offline(func() (string, error) { return c.Archive("ridge", filepath.Join(folder, name)) })
+		return c.offline(func() (string, error) { return c.host.Archive("ridge", filepath.Join(folder, name)) })
 	}
 	c.wantError("is not over")(try("a.zip"))
 	c.must(c.referee("ridge", "end draw"))
@@ -127,10 +135,10 @@ func TestGameStaysUnlessItsArchiveIsSafe(t *testing.T) {
 	c.collect()
 	c.wantError("exists already")(try("."))
 	c.wantError("the game stays as it is")(try("missing/a.zip"))
-	_, revision, err := c.pack("ridge")
+	_, revision, err := c.games.Pack("ridge")
 	c.must(nil, err)
 	c.reply(union, "status")
-	c.wantError("came meanwhile")(c.shed("ridge", revision, "a.zip"))
+	c.wantError("came meanwhile")(c.removeArchived("ridge", revision, "a.zip"))
 	if files, _ := os.ReadDir(folder); len(files) > 0 || c.now().Archive != "" {
 		t.Errorf("the folder has %v, and the status is %+v", files, c.now())
 	}
@@ -143,7 +151,7 @@ func TestSpoiledArchivesAreRefused(t *testing.T) {
 		contents, err := archive.Read(file)
 		c.must(nil, err)
 		alter(&contents)
-		spoiled, err := contents.Write(c.clock.now())
+		spoiled, err := contents.Write(c.host.clock.now())
 		c.must(nil, err)
 		return spoiled
 	}
@@ -160,7 +168,7 @@ func TestSpoiledArchivesAreRefused(t *testing.T) {
 		{altered(func(a *archive.Contents) { a.Mails[1] = nil }), "entry 1 has been altered or lost"},
 		{altered(func(a *archive.Contents) { a.Journal = bytes.ReplaceAll(a.Journal, []byte("A14.19"), []byte("A14.20")) }), "altered"},
 	} {
-		c.wantError(test.want)(c.unarchive(test.file))
+		c.wantError(test.want)(c.games.Unarchive(test.file))
 		c.wantError(test.want)(Verify(test.file, ""))
 	}
 	if c.now().Archive == "" {

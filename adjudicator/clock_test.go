@@ -53,25 +53,25 @@ func within3d(s *Settings) { s.Deadline = "3d" }
 // jump sets the clock forward at once, and rings what is then due.
 func (c *club) jump(by time.Duration) delivery {
 	c.Helper()
-	c.clock.(*testClock).jump(by)
-	alarms, err := c.store.Alarms(alarmsARound)
+	c.host.clock.(*testClock).jump(by)
+	alarms, err := c.store.Alarms(100)
 	c.must(nil, err)
-	c.must(nil, c.ringAll(c.Context(), alarms, c.clock.now()))
+	c.must(nil, c.games.Tick(c.Context(), alarms, c.host.clock.now()))
 	return c.collect()
 }
 
 // pass lets time go by with every alarm rung on time, and returns each person's last mail.
 func (c *club) pass(d time.Duration) delivery {
 	c.Helper()
-	got, end := delivery{}, c.clock.now().Add(d)
+	got, end := delivery{}, c.host.clock.now().Add(d)
 	for {
 		alarms, err := c.store.Alarms(1)
 		c.must(nil, err)
 		if len(alarms) == 0 || alarms[0].At.After(end) {
-			c.jump(end.Sub(c.clock.now()))
+			c.jump(end.Sub(c.host.clock.now()))
 			return got
 		}
-		maps.Copy(got, c.jump(alarms[0].At.Sub(c.clock.now())))
+		maps.Copy(got, c.jump(alarms[0].At.Sub(c.host.clock.now())))
 	}
 }
 

@@ -13,6 +13,8 @@ import (
 	"github.com/ProtonMail/go-crypto/openpgp/clearsign"
 	"github.com/ProtonMail/go-crypto/openpgp/packet"
 
+	"adjutant/adjudicator/internal/inbox"
+	"adjutant/adjudicator/internal/mailout"
 	"adjutant/adjudicator/internal/mapview"
 	"adjutant/mailer"
 	"adjutant/rules"
@@ -30,10 +32,10 @@ const (
 	charge   = "Archer move A15.19, melee Gamble"
 )
 
-// A club is a desk with one game, "ridge", whose mail goes by no server and, to save time, has no maps.
+// A club is a server with one game, "ridge", whose mail goes by no server and, to save time, has no maps.
 type club struct {
 	*testing.T
-	*desk
+	*server
 	latest map[string]*sent // each address's newest mail
 	onMail func(*sent)      // if set, is shown each mail that is collected
 }
@@ -75,16 +77,17 @@ func (c *club) open(change ...func(*Settings)) {
 func (c *club) start(h Host) {
 	d, err := h.open(0)
 	c.must(nil, err)
-	d.draw = func(*posting) ([]mapview.Picture, error) { return nil, nil }
-	d.film = func(iter.Seq[rules.View], int) (mapview.Animation, error) {
+	d.out.Draw = func(*mailout.PendingMail) ([]mapview.Picture, error) { return nil, nil }
+	d.out.Replay = func(iter.Seq[rules.View], int) (mapview.Animation, error) {
 		return mapview.Animation{Name: "replay.gif"}, nil
 	}
-	c.desk = d
+	c.server = d
 }
 
+// restart opens the database again, with any changes that have been made to c.host.
 func (c *club) restart() {
 	c.must(nil, c.store.Close())
-	c.start(c.Host)
+	c.start(c.host)
 }
 
 func (c *club) must(_ any, err error) {
@@ -113,7 +116,7 @@ func (c *club) collect() delivery {
 		if errors.Is(err, store.ErrNotFound) {
 			return got
 		}
-		c.must(nil, errors.Join(err, c.dispatched(m), c.store.Dequeue(m.Place)))
+		c.must(nil, errors.Join(err, c.games.MailSent(m), c.store.Dequeue(m.Place)))
 		if got[m.To] != nil {
 			c.Logf("%s got two mails", m.To)
 			got["twice"] = &sent{kind: m.To}
@@ -139,11 +142,16 @@ func (c *club) raw(out mailer.Outgoing) []byte {
 	return raw
 }
 
+// receive handles a mail, and leaves the answers in the outbox.
+func (c *club) receive(raw []byte) {
+	c.Helper()
+	_, work := c.in.Admit(inbox.Mail{Arrival: mailer.Arrival{Raw: raw}})
+	c.must(nil, work())
+}
+
 func (c *club) deliver(raw []byte) delivery {
 	c.Helper()
-	in := &incoming{raw: raw}
-	c.must(nil, c.read(in))
-	c.must(nil, c.adjudicate(in))
+	c.receive(raw)
 	return c.collect()
 }
 

@@ -6,6 +6,8 @@ import (
 	"os"
 	"strings"
 	"testing"
+
+	"adjutant/adjudicator/internal/table"
 )
 
 var writeExchange = flag.Bool("write-exchange", false, "rewrite docs/exchange.md and docs/map.png")
@@ -21,7 +23,7 @@ He replies to the opening report, which has the briefing and a lesson.
 `
 
 func TestExchangeInTheDocs(t *testing.T) {
-	s := newScale(t, "mcphersons-ridge", theStaff)
+	s := newScale(t, "mcphersons-ridge", table.Staff)
 	page := exchangePreface
 	for _, step := range []struct {
 		heading, typed string
@@ -31,9 +33,7 @@ func TestExchangeInTheDocs(t *testing.T) {
 		{"The turn runs", "Archer move A15.19, fire Gamble", false},
 	} {
 		quoted := s.latest[rebel]
-		in := &incoming{raw: s.raw(quoted.answer(step.typed))}
-		s.must(nil, s.read(in))
-		s.must(nil, s.adjudicate(in))
+		s.receive(s.raw(quoted.answer(step.typed)))
 		m := s.collect()[rebel]
 		if (m.kind == "refusal") != step.refused {
 			t.Fatalf("%q brings a %s:\n%s", step.typed, m.kind, m.text)

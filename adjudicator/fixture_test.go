@@ -11,6 +11,8 @@ import (
 	"os"
 	"path/filepath"
 	"testing"
+
+	"adjutant/adjudicator/internal/games"
 )
 
 var writeFixture = flag.Bool("write-fixture", false, "write the newest fixtures anew; never for a format that has been released")
@@ -39,9 +41,9 @@ func storeFixture(t *testing.T) {
 	c.latest = ridge
 	c.shell(holdFire)
 	c.reply(rebel, charge)
-	in := &incoming{raw: c.raw(c.latest[union].answer("Gamble retreat\ncheck"))}
-	c.must(nil, errors.Join(c.read(in), c.adjudicate(in), c.store.Compact()))
-	database, err := os.ReadFile(c.database())
+	c.receive(c.raw(c.latest[union].answer("Gamble retreat\ncheck")))
+	c.must(nil, c.store.Compact())
+	database, err := os.ReadFile(c.host.database())
 	var packed bytes.Buffer
 	w, _ := gzip.NewWriterLevel(&packed, gzip.BestCompression)
 	_, _ = w.Write(database)
@@ -75,7 +77,7 @@ func TestStoredGamesGoOn(t *testing.T) {
 		stored, _, err := c.store.Game("ridge")
 		strict := json.NewDecoder(bytes.NewReader(stored))
 		strict.DisallowUnknownFields() // A field that has been renamed would be lost without a word.
-		c.must(nil, errors.Join(err, strict.Decode(new(record))))
+		c.must(nil, errors.Join(err, strict.Decode(new(games.Record))))
 		c.wantEntry(2)
 		c.wantAt("Archer", "A15.19")
 		c.wantDue(3 * day)
@@ -98,7 +100,7 @@ func TestStoredGamesGoOn(t *testing.T) {
 }
 
 func (c *club) playOnOtherGames() {
-	games, err := c.games()
+	games, err := c.allStatuses()
 	if c.must(nil, err); len(games) < 5 {
 		c.Fatalf("the fixture has %d games, want one more than there are rule systems", len(games))
 	}
@@ -134,7 +136,7 @@ func TestStoredArchivesOpen(t *testing.T) {
 		file, err := os.ReadFile(path)
 		c.must(nil, err)
 		c.must(Verify(file, ""))
-		c.must(c.unarchive(file))
+		c.must(c.games.Unarchive(file))
 		c.shell("rollback 0")
 		c.wantAt("Archer", "A12.19")
 	}

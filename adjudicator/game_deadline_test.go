@@ -73,7 +73,7 @@ func TestClaimStaff(t *testing.T) {
 func TestClockStartsWhenThePromptIsSent(t *testing.T) {
 	c := newClub(t, within3d)
 	c.must(c.referee("ridge", "as confederate pass"))
-	c.clock.(*testClock).jump(10 * day)
+	c.host.clock.(*testClock).jump(10 * day)
 	if alarms, _ := c.store.Alarms(1); alarms != nil {
 		t.Fatalf("a prompt in the outbox has the alarm %v", alarms)
 	}
@@ -186,10 +186,7 @@ func TestTimesAreInEachReadersZone(t *testing.T) {
 
 func TestMailSetAsideStopsItsSendersClock(t *testing.T) {
 	c := newClub(t, within3d)
-	in := &incoming{raw: c.raw(c.latest[rebel].answer("pass"))}
-	c.must(nil, c.read(in))
-	c.must(nil, c.setAside(in, errOver))
-	c.collect()
+	c.failOn(c.latest[rebel].answer("pass"))
 	c.want(c.pass(30 * day))
 	c.shell("retry")
 	c.wantDue(33 * day)
@@ -197,7 +194,7 @@ func TestMailSetAsideStopsItsSendersClock(t *testing.T) {
 
 func TestDamagedGameHoldsUpNoOther(t *testing.T) {
 	c := newClub(t, within3d)
-	c.must(nil, c.commit(store.Change{Game: "damaged", Record: []byte("{"), Alarm: noon.Add(2*day - time.Minute)}))
+	c.must(nil, c.games.Commit(store.Change{Game: "damaged", Record: []byte("{"), Alarm: noon.Add(2*day - time.Minute)}))
 	c.want(c.jump(2*day), rebel, "notice")
 	if alarms, _ := c.store.Alarms(1); alarms[0] != (store.Alarm{Game: "damaged", At: noon.Add(2*day + time.Hour)}) {
 		t.Errorf("the next alarm is %v", alarms)

@@ -2,8 +2,15 @@ package adjudicator
 
 import (
 	"log/slog"
+	"strings"
 	"time"
 
+	"adjutant/adjudicator/internal/command"
+	"adjutant/adjudicator/internal/games"
+	"adjutant/adjudicator/internal/help"
+	"adjutant/adjudicator/internal/mailout"
+	"adjutant/adjudicator/internal/mapview"
+	"adjutant/adjudicator/internal/play"
 	"adjutant/mailer"
 )
 
@@ -26,20 +33,11 @@ type Host struct {
 	// Monitor, if set, is the host and port that serve /healthz and /metrics.
 	Monitor string
 
-	// Tests bring their own of these.
-	clock   clock           // the wall's, if nil
-	resolve mailer.Resolver // the system's, if nil
-	draw    artist          // drawMaps, if nil
+	// Tests replace these. Each has a default.
+	clock   clock
+	resolve mailer.Resolver
+	draw    func(*mailout.PendingMail) ([]mapview.Picture, error)
 	fault   func(step string) error
-}
-
-// NewGame creates a game and queues its opening mails. It returns a few lines for the host to read.
-func (h Host) NewGame(settings Settings) (string, error) {
-	r, err := h.call(request{Do: doNew, Settings: settings})
-	if err == nil && !r.Serving {
-		r.Text += "\nThe opening mails will go out when `adjutant serve` runs."
-	}
-	return r.Text, err
 }
 
 // Referee carries out one of the referee's commands, and returns what came of it.
@@ -49,23 +47,19 @@ func (h Host) Referee(game, command string, keys ...[]byte) (string, error) {
 	return r.Text, err
 }
 
-// Status returns where a game stands, as its referee sees it.
-func (h Host) Status(game string) (Status, error) {
-	r, err := h.call(request{Do: doStatus, Game: game})
-	if err != nil {
-		return Status{}, err
+func (s *server) referee(game, line string, keys ...[]byte) (string, error) {
+	r, _ := command.ReadShell(line)
+	if r.Verb == "help" {
+		return help.Shell(), nil
 	}
-	return r.Games[0], nil
-}
-
-// Games returns where every game stands, without Units, in the order of their names.
-func (h Host) Games() ([]Status, error) {
-	r, err := h.call(request{Do: doGames})
-	return r.Games, err
-}
-
-// Export returns a game's journal as JSON. Until the game is over, that has no seed and no secret.
-func (h Host) Export(game string) ([]byte, error) {
-	r, err := h.call(request{Do: doExport, Game: game})
-	return r.Export, err
+	tx, err := s.games.Update(game, func(tx *games.Tx) (play.Effects, error) {
+		return tx.Match.Submit(play.Input{Lines: []string{line}, Keys: keys})
+	})
+	if err != nil {
+		return "", err
+	}
+	if !tx.Effects.DryRun {
+		s.host.Log.Info("referee's command", "game", tx.Match.Setup.Game, "command", r.Verb, "entries", len(tx.Effects.Entries))
+	}
+	return strings.Join(tx.Effects.Reply, "\n"), s.in.RetryAside(tx)
 }

@@ -20,7 +20,7 @@ type round struct {
 	*club
 	arrival mailer.Arrival
 	post    *sandbox.PostOffice
-	courier *outbox.Worker
+	worker  *outbox.Worker
 }
 
 func newRound(t *testing.T) *round {
@@ -32,16 +32,22 @@ func newRound(t *testing.T) *round {
 	return &round{club: c, arrival: mailer.Arrival{Validity: 1, UID: 1, Raw: c.raw(c.latest[rebel].answer(charge))}, post: post}
 }
 
+// failAt restarts the server with a function that is called before each step, and may make it fail.
+func (r *round) failAt(fault func(step string) error) {
+	r.host.fault = fault
+	r.restart()
+}
+
 func (r *round) run() error {
 	in := r.newReader().Folders[0]
 	err := in.Handle(r.Context(), r.arrival)
 	in.Wait()
-	if r.courier == nil || r.courier.Store != r.store { // A restart forgets what the last one knew.
+	if r.worker == nil || r.worker.Store != r.store { // A restart forgets what the last one knew.
 		sender := mailer.NewSender(r.post.SMTP(office), office)
 		r.Cleanup(sender.Close)
-		r.courier = r.newCourier(sender)
+		r.worker = r.newWorker(sender)
 	}
-	return cmp.Or(err, r.courier.Drain(r.Context()))
+	return cmp.Or(err, r.worker.Drain(r.Context()))
 }
 
 // received returns a person's mails, one for each Message-ID, and how many copies came in all.
@@ -82,7 +88,7 @@ var steps = []string{"begin", "read", "commit", "send", "dequeue", "send", "dequ
 func TestStepsAreAllKnown(t *testing.T) {
 	r := newRound(t)
 	var met []string
-	r.fault = func(step string) error { met = append(met, step); return nil }
+	r.failAt(func(step string) error { met = append(met, step); return nil })
 	if err := r.run(); err != nil || !slices.Equal(met, steps) {
 		t.Errorf("the steps are %v, %v", met, err)
 	}
@@ -97,21 +103,21 @@ func TestDeathAtEachStep(t *testing.T) {
 			r := newRound(t)
 			var left []byte
 			count := 0
-			r.fault = func(string) error {
+			r.failAt(func(string) error {
 				if count++; count == n+1 {
-					left, _ = os.ReadFile(r.database())
+					left, _ = os.ReadFile(r.host.database())
 				}
 				if count > n && step != "read" && step != "commit" || count > 3 && left != nil {
 					return errors.New("dead")
 				}
 				return nil
-			}
+			})
 			if r.run() == nil {
 				t.Fatal("the daemon lived")
 			}
-			r.fault = nil
-			r.must(nil, errors.Join(r.store.Close(), os.WriteFile(r.database(), left, 0o600)))
-			r.start(r.Host)
+			r.host.fault = nil
+			r.must(nil, errors.Join(r.store.Close(), os.WriteFile(r.host.database(), left, 0o600)))
+			r.start(r.host)
 			r.must(nil, r.run())
 			r.wantOnce(2)
 		})
@@ -128,13 +134,13 @@ func TestFailureAtEachStep(t *testing.T) {
 		t.Run(step, func(t *testing.T) {
 			r := newRound(t)
 			count, failures := 0, 0
-			r.fault = func(at string) error {
+			r.failAt(func(at string) error {
 				if count++; count > n && at == step && failures < 2 {
 					failures++
 					return syscall.ENOSPC
 				}
 				return nil
-			}
+			})
 			for range 2 {
 				_ = r.run()
 			}
@@ -148,12 +154,12 @@ func TestFailureAtEachStep(t *testing.T) {
 
 func TestPanicWhileReadingLosesNothing(t *testing.T) {
 	r := newRound(t)
-	r.fault = func(step string) error {
+	r.failAt(func(step string) error {
 		if step == "read" {
 			panic("a fault")
 		}
 		return nil
-	}
+	})
 	r.must(nil, r.run())
 	r.wantEntry(1)
 	if told, _ := r.received(umpire); len(told) != 1 || !told[0].has("retry") {
@@ -177,13 +183,13 @@ func TestOutboxIsPacedAcrossRestarts(t *testing.T) {
 	r, began := newRound(t), time.Now().Truncate(time.Second)
 	clock := &hurriedClock{began}
 	var sentAt []time.Duration
-	r.clock, r.PerMinute, r.PerDay = clock, 2, 3
-	r.fault = func(step string) error {
+	r.host.clock, r.host.PerMinute, r.host.PerDay = clock, 2, 3
+	r.failAt(func(step string) error {
 		if step == "send" {
 			sentAt = append(sentAt, clock.at.Sub(began))
 		}
 		return nil
-	}
+	})
 	r.must(nil, r.run())
 	r.restart()
 	r.must(r.referee("ridge", "resend union"))

@@ -27,7 +27,7 @@ func TestBadSettings(t *testing.T) {
 			t.Errorf("got %v, want %q", err, want)
 		}
 	}
-	if games, _ := c.games(); len(games) != 1 {
+	if games, _ := c.allStatuses(); len(games) != 1 {
 		t.Errorf("there are %d games", len(games))
 	}
 	c.want(c.collect())

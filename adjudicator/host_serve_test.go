@@ -12,6 +12,7 @@ import (
 	"testing"
 	"time"
 
+	"adjutant/adjudicator/internal/mailout"
 	"adjutant/adjudicator/internal/mapview"
 	"adjutant/mailer"
 	"adjutant/mailer/sandbox"
@@ -39,7 +40,9 @@ func newTown(t *testing.T) *town {
 	host := Host{Address: office, Hosts: []string{umpire}, Data: filepath.Join(t.TempDir(), strings.Repeat("long", 30))}
 	host.IMAP, host.SMTP = post.IMAP(office), post.SMTP(office)
 	// Drawing takes most of the time, so only TestMailboxToMailbox has real maps.
-	host.draw = func(*posting) ([]mapview.Picture, error) { return []mapview.Picture{{Name: "map.png"}}, nil }
+	host.draw = func(*mailout.PendingMail) ([]mapview.Picture, error) {
+		return []mapview.Picture{{Name: "map.png"}}, nil
+	}
 	w := &town{t, host, post, map[string]chan []byte{}}
 	var watchers sync.WaitGroup
 	t.Cleanup(func() { watchers.Wait(); post.Close() })
@@ -108,7 +111,7 @@ func (w *town) create(game string) string {
 
 func TestMailboxToMailbox(t *testing.T) {
 	w := newTown(t)
-	w.draw = drawMaps
+	w.draw = mailout.DrawMaps
 	if said := w.create("ridge"); !strings.Contains(said, "when `adjutant serve` runs") {
 		t.Errorf("with no daemon, new said: %s", said)
 	}
@@ -248,12 +251,12 @@ func TestOutboxKeepsMailWhileTheServerIsDown(t *testing.T) {
 		t.Fatal(err)
 	}
 	defer d.store.Close()
-	if d.newCourier(mailer.NewSender(outOfOrder(t), office)).Drain(t.Context()) == nil {
+	if d.newWorker(mailer.NewSender(outOfOrder(t), office)).Drain(t.Context()) == nil {
 		t.Error("mail went to a server that is down")
 	}
 	sender := mailer.NewSender(w.post.SMTP(office), office)
 	defer sender.Close()
-	if err := d.newCourier(sender).Drain(t.Context()); err != nil {
+	if err := d.newWorker(sender).Drain(t.Context()); err != nil {
 		t.Fatal(err)
 	}
 	w.next(union, "result")

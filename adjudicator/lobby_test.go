@@ -3,11 +3,12 @@ package adjudicator
 import (
 	"crypto/rand"
 	"io/fs"
-	"reflect"
 	"strings"
 	"sync"
 	"testing"
 
+	"adjutant/adjudicator/internal/inbox"
+	"adjutant/adjudicator/internal/lobby"
 	"adjutant/mailer"
 	"adjutant/scenarios"
 )
@@ -21,7 +22,7 @@ func fresh(from, subject, text string) mailer.Outgoing {
 
 func (c *club) wantGames(n int) {
 	c.Helper()
-	if games, _ := c.games(); len(games) != n {
+	if games, _ := c.allStatuses(); len(games) != n {
 		c.Fatalf("there are %d games, want %d", len(games), n)
 	}
 }
@@ -78,13 +79,6 @@ func TestProposalIsNotConfirmedByAccident(t *testing.T) {
 	c.jump(8 * day)
 	c.want(c.reply(umpire, "yes"), umpire, "refusal")
 	c.wantGames(1)
-}
-
-func TestEverySettingCanBeGivenByMail(t *testing.T) {
-	const unnamed = 2 // Game follows "new", and Files are attached.
-	if flags, fields := new(Settings).flags(), reflect.TypeFor[Settings]().NumField(); len(flags) != fields-unnamed {
-		t.Errorf("a mail can give %d of the %d settings", len(flags), fields-unnamed)
-	}
 }
 
 func TestBadProposals(t *testing.T) {
@@ -149,7 +143,7 @@ func TestLobbyCannotBeUsedToFlood(t *testing.T) {
 	c := newClub(t)
 	c.post(fresh(umpire, hill, ""))
 	proposal, answers := c.latest[umpire], 1
-	for range visitsADay + 5 {
+	for range lobby.VisitsADay + 5 {
 		answers += len(c.post(fresh(umpire, "help", "")))
 	}
 	if answers != 50 {
@@ -165,11 +159,11 @@ func TestVisitsAtOnceAreAllRemembered(t *testing.T) {
 	var mails [][]byte
 	var folders sync.WaitGroup
 	for range 8 {
-		in := &incoming{raw: c.raw(fresh(umpire, "help", ""))}
-		c.must(nil, c.read(in))
-		mails = append(mails, in.raw)
+		raw := c.raw(fresh(umpire, "help", ""))
+		_, work := c.in.Admit(inbox.Mail{Arrival: mailer.Arrival{Raw: raw}})
+		mails = append(mails, raw)
 		folders.Go(func() {
-			if err := c.adjudicate(in); err != nil {
+			if err := work(); err != nil {
 				t.Error(err)
 			}
 		})

@@ -135,12 +135,13 @@ func TestMailThatCameInTimeCounts(t *testing.T) {
 
 func TestNoDeadlinePassesWhileTheMailboxCannotBeRead(t *testing.T) {
 	c := newClub(t, within3d)
-	c.IMAP = outOfOrder(t)
-	c.clock.(*testClock).jump(30 * day)
+	c.host.IMAP = outOfOrder(t)
+	c.host.clock.(*testClock).jump(30 * day)
 	failures := make(logLines, 10)
-	c.desk.Log = failures.logger()
+	c.host.Log = failures.logger()
+	c.restart()
 	reader := c.newReader()
-	stop := runUntilStopped(t, reader.Run, func(ctx context.Context) { c.keepTime(ctx, reader.CatchUp) })
+	stop := runUntilStopped(t, reader.Run, func(ctx context.Context) { c.games.KeepTime(ctx, reader.CatchUp) })
 	for range 3 { // Each folder fails once, and then one fails again.
 		<-failures
 	}

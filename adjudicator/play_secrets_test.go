@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"adjutant/adjudicator/internal/mailout"
 	"adjutant/rules"
 )
 
@@ -53,7 +54,7 @@ func TestMailsShowNoSecret(t *testing.T) {
 
 // shownTo returns each part of the mails that a side gets for asking, but for their tickets and digests.
 func (c *club) shownTo(side rules.Side, probes []string) map[string]string {
-	c.draw = drawMaps
+	c.out.Draw = mailout.DrawMaps
 	parts := map[string]string{}
 	note := func(cause string, m *sent) {
 		_, html := m.Body()

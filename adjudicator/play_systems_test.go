@@ -11,6 +11,7 @@ import (
 	"sync"
 	"testing"
 
+	"adjutant/adjudicator/internal/command"
 	"adjutant/rules"
 	"adjutant/scenarios"
 )
@@ -41,9 +42,9 @@ func inEverySystem(t *testing.T, test func(*testing.T, func(*Settings))) {
 }
 
 func (c *club) game() *rules.Game {
-	s, err := c.load("ridge")
+	s, err := c.games.Read("ridge")
 	c.must(nil, err)
-	return s.game
+	return s.Game()
 }
 
 var holders = map[rules.Side]string{rules.Union: union, rules.Confederate: rebel}
@@ -84,14 +85,14 @@ func TestEveryCommandInEverySystem(t *testing.T) {
 		t.Parallel()
 		t.Run("by mail", func(t *testing.T) {
 			c := newClub(t, scenario, within3d)
-			c.useEveryPower(func(command string, keys ...[]byte) (string, bool) {
+			c.useEveryRuling(func(command string, keys ...[]byte) (string, bool) {
 				m := c.replyWith(umpire, command, keys...)[umpire]
 				return m.text, m.kind != "refusal"
 			})
 		})
 		t.Run("in the shell", func(t *testing.T) {
 			c := newClub(t, scenario, within3d)
-			c.useEveryPower(func(command string, keys ...[]byte) (string, bool) {
+			c.useEveryRuling(func(command string, keys ...[]byte) (string, bool) {
 				said, err := c.referee("ridge", command, keys...)
 				c.collect()
 				return fmt.Sprint(said, err), err == nil
@@ -106,7 +107,7 @@ type ruledStep struct {
 	holds   func() bool
 }
 
-func (c *club) useEveryPower(give func(string, ...[]byte) (answer string, done bool)) {
+func (c *club) useEveryRuling(give func(string, ...[]byte) (answer string, done bool)) {
 	u, enemy := c.troops(rules.Union)[0], c.troops(rules.Confederate)[0]
 	if _, done := give("set " + u.Name + " at " + enemy.At); done {
 		c.Errorf("%s was put among the enemy", u.Name)
@@ -116,26 +117,26 @@ func (c *club) useEveryPower(give func(string, ...[]byte) (answer string, done b
 	}
 	used, key := map[string]bool{"retry": true}, newSigner(c.T).public()
 	var answer string
-	for _, step := range c.everyPower(u, &answer) {
-		command := step.command
-		if command == "as" {
+	for _, step := range c.everyRuling(u, &answer) {
+		line := step.command
+		if line == "as" {
 			side := c.game().Waiting()[0].Side
-			command = fmt.Sprintf("as %s %s", side, strings.Join(c.game().Suggest(side, "staff", 1), "; "))
+			line = fmt.Sprintf("as %s %s", side, strings.Join(c.game().Suggest(side, "staff", 1), "; "))
 		}
 		var done bool
-		if answer, done = give(command, key); !done || !step.holds() {
-			c.Fatalf("%s has not had its effect:\n%.900s", command, answer)
+		if answer, done = give(line, key); !done || !step.holds() {
+			c.Fatalf("%s has not had its effect:\n%.900s", line, answer)
 		}
-		used[readRuling(command).verb] = true
+		used[command.ReadRuling(line).Verb] = true
 	}
-	if len(used) != len(powers) {
+	if len(used) != len(command.RefereeVerbs()) {
 		c.Errorf("only these were used: %v", used)
 	}
 	export, _ := c.exportGame("ridge")
 	c.must(Verify(export, c.now().Head))
 }
 
-func (c *club) everyPower(u rules.Counter, answer *string) []ruledStep {
+func (c *club) everyRuling(u rules.Counter, answer *string) []ruledStep {
 	cell, points := c.freeCells(u, 1)[0], c.now().Points["union"]
 	unit := func() Unit { return c.unit(u.Name) }
 	told := func(to, words string) func() bool { return func() bool { return c.latest[to].has(words) } }
@@ -175,21 +176,32 @@ func (c *club) untilHandshake() (asked string) {
 	for _, choice := range regexp.MustCompile(`standing \S+ (\w+\|)*ask\b`).FindAllString(strings.Join(help, "\n"), -1) {
 		asks = append(asks, strings.Join(strings.Fields(choice)[:2], " ")+" ask")
 	}
-	// One sitting plays it all, so that only the last reports are written.
-	c.must(c.sit("ridge", func(s *sitting) error {
-		err := cmp.Or(s.order("", rules.Union, asks, ""), s.order("", rules.Confederate, asks, ""))
-		for err == nil && !s.over() {
-			p := s.game.Waiting()[0]
-			if p.Kind == rules.PromptQuestion {
-				asked = holders[p.Side]
-				return nil
-			}
-			err = s.staffOrders("", p.Side, "")
+	give := func(line string) { c.must(c.referee("ridge", line)) }
+	if asks != nil {
+		give("as union " + strings.Join(asks, "; "))
+		give("as confederate " + strings.Join(asks, "; "))
+	}
+	for {
+		waiting := c.game().Waiting()
+		if len(waiting) == 0 {
+			c.Fatal("the game has ended with no question")
 		}
-		return cmp.Or(err, errOver)
-	}))
-	c.collect()
-	return asked
+		if waiting[0].Kind == rules.PromptQuestion {
+			c.collect()
+			return holders[waiting[0].Side]
+		}
+		give("force " + string(waiting[0].Side))
+	}
+}
+
+// agreement is the line with which the referee's opponent consents to the latest request.
+func (c *club) agreement() string {
+	m, err := c.games.Read("ridge")
+	c.must(nil, err)
+	if n := m.Consenter().ConsentRequests; n > 1 {
+		return fmt.Sprint("agree ", n)
+	}
+	return "agree"
 }
 
 func TestRulingsInTheMiddleOfAHandshake(t *testing.T) {
@@ -241,29 +253,25 @@ func TestDeadlinesInEverySystem(t *testing.T) {
 func TestRefereeWhoPlaysCannotFeelForTheEnemy(t *testing.T) {
 	inEverySystem(t, func(t *testing.T, scenario func(*Settings)) {
 		c := newClub(t, scenario, refereePlaysUnion)
-		desk, own, enemies := c.latest[union], c.troops(rules.Union)[0], c.troops(rules.Confederate)
+		asReferee, own, enemies := c.latest[union], c.troops(rules.Union)[0], c.troops(rules.Confederate)
 		known := c.game().View(rules.Viewer(rules.Union), nil).Counters
 		for _, enemy := range []rules.Counter{enemies[0], enemies[len(enemies)-1]} {
-			got := c.rule(desk, "set "+own.Name+" at "+enemy.At)
+			got := c.rule(asReferee, "set "+own.Name+" at "+enemy.At)
 			if slices.ContainsFunc(known, func(k rules.Counter) bool { return k.At == enemy.At }) {
 				c.want(got, union, "refusal")
 				continue
 			}
 			c.want(got, union, "notice", rebel, "notice")
-			s, err := c.load("ridge")
-			c.must(nil, err)
-			c.want(c.reply(rebel, agreement(s.Consenter())), union, "notice", rebel, "notice")
+			c.want(c.reply(rebel, c.agreement()), union, "notice", rebel, "notice")
 			c.hides(union, enemy.Name)
 		}
 		// What he cannot see, he can still rule on.
 		enemy, _ := c.leastKnown(rules.Confederate)
 		typed := fmt.Sprintf("set %s at %s\nset %[1]s strength 1\nremove %[1]s", enemy.Name, c.freeCells(enemy, 1)[0])
-		c.want(c.rule(desk, typed+"\ncheck"), union, "check")
-		c.want(c.rule(desk, typed), union, "notice", rebel, "notice")
+		c.want(c.rule(asReferee, typed+"\ncheck"), union, "check")
+		c.want(c.rule(asReferee, typed), union, "notice", rebel, "notice")
 		c.wantEntry(0)
-		s, err := c.load("ridge")
-		c.must(nil, err)
-		c.reply(rebel, agreement(s.Consenter()))
+		c.reply(rebel, c.agreement())
 		c.wantEntry(3)
 	})
 }
@@ -296,7 +304,7 @@ func TestAnnouncementsGiveAwayNoSecret(t *testing.T) {
 			c.shell(set + " strength 1 because of the heat")
 			c.says(holders[side], "of the heat")
 			for _, to := range []string{holders[side.Enemy()], dan} {
-				c.says(to, fromTheReferee)
+				c.says(to, "From the referee")
 				c.hides(to, "of the heat")
 			}
 			c.shell(fmt.Sprint("rollback ", start))

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"adjutant/adjudicator/internal/journal"
+	"adjutant/adjudicator/internal/mailout"
 )
 
 func TestRefusalKeepsGoodLines(t *testing.T) {
@@ -85,7 +86,7 @@ func TestOutOfTurn(t *testing.T) {
 
 func TestAsking(t *testing.T) {
 	c := newClub(t)
-	c.draw = drawMaps
+	c.out.Draw = mailout.DrawMaps
 	c.want(c.reply(rebel, "status\nmap Herr Ridge\nrule B-9.14\nhelp\nHelp me find the way to Gettysburg"), rebel, "notice")
 	c.says(rebel, "Rule B-9.14", "clear [UNIT]", "Archer", "Not read as orders")
 	if pictures := c.latest[rebel].Attachments; len(pictures) < 2 || pictures[len(pictures)-1].Name != "place-1.png" {
@@ -132,7 +133,7 @@ func TestStaffAnswersInTheSameCommit(t *testing.T) {
 
 func TestGameWithNoSeedGetsASecretOne(t *testing.T) {
 	c := newClub(t, func(s *Settings) { s.Seed = "" })
-	s, err := c.load("ridge")
+	s, err := c.games.Read("ridge")
 	c.must(nil, err)
 	if s.Setup.Test || len(s.Tip.Seed()) != 52 {
 		t.Errorf("the seed is %q, and the setup %+v", s.Tip.Seed(), s.Setup)
@@ -168,7 +169,7 @@ func TestWholeGame(t *testing.T) {
 
 func TestTurnGoesOnWithoutItsMap(t *testing.T) {
 	c := newClub(t)
-	c.draw = nil // Drawing now panics.
+	c.out.Draw = nil // Drawing now panics.
 	c.want(c.reply(rebel, "pass"), rebel, "result", union, "turn", umpire, "result")
 	c.says(union, "The map could not be drawn")
 }

@@ -5,7 +5,11 @@ import (
 	"strings"
 	"testing"
 
+	"adjutant/adjudicator/internal/games"
 	"adjutant/adjudicator/internal/journal"
+	"adjutant/adjudicator/internal/play"
+	"adjutant/adjudicator/internal/undelivered"
+	"adjutant/mailer"
 	"adjutant/store"
 )
 
@@ -117,9 +121,9 @@ func TestRollbackAndDice(t *testing.T) {
 	c := newClub(t, func(s *Settings) { s.Referee = union })
 	fight := func() []int {
 		c.shell("as confederate Archer move A15.19, fire Gamble; Davis move A11.22; Pegram fire Gamble")
-		s, err := c.load("ridge")
+		s, err := c.games.Read("ridge")
 		c.must(nil, err)
-		e, err := s.entry(s.Tip.Last())
+		e, err := s.Journal.Entry(s.Tip.Last())
 		c.must(nil, err)
 		return e.Private.Dice
 	}
@@ -150,7 +154,7 @@ func TestReopenedGameHasANewSeed(t *testing.T) {
 		}
 	}
 	c.shell("rollback 0")
-	s, err := c.load("ridge")
+	s, err := c.games.Read("ridge")
 	c.must(nil, err)
 	if s.Tip.Seed() == "test" {
 		t.Fatal("the revealed seed still rules")
@@ -194,10 +198,10 @@ func TestResendLeavesOutWhatWasUndone(t *testing.T) {
 
 func TestRefereeWhoPlaysSeesOneSide(t *testing.T) {
 	c := newClub(t, func(s *Settings) { s.Referee = union })
-	desk := c.latest[union] // The referee's opening mail is the later.
+	asReferee := c.latest[union] // The referee's opening mail is the later.
 	c.says(rebel, "The referee also plays the Union side")
 	c.reply(rebel, "standing rbm never")
-	c.want(c.post(desk.answer("show 1\nstatus")), union, "notice")
+	c.want(c.post(asReferee.answer("show 1\nstatus")), union, "notice")
 	c.says(union, "Confederate orders")
 	c.hides(union, "rbm never")
 	c.want(c.reply(rebel, "pass"), rebel, "result", union, "turn")
@@ -205,19 +209,17 @@ func TestRefereeWhoPlaysSeesOneSide(t *testing.T) {
 
 func TestFailedMailIsSetAsideAndRetried(t *testing.T) {
 	c := newClub(t)
-	s, err := c.loadRecord("ridge")
-	c.must(nil, err)
-	sound := s.Setup.Scenario
+	const sound = "mcphersons-ridge"
 	rename := func(scenario string) {
-		s, err := c.loadRecord("ridge")
-		c.must(nil, err)
-		s.Setup.Scenario = scenario
-		c.must(nil, s.save())
+		c.must(c.games.UpdateRecord("ridge", func(tx *games.Tx) (play.Effects, error) {
+			tx.Match.Setup.Scenario = scenario
+			return tx.Match.Notify()
+		}))
 	}
 	rename("damaged")
 	c.want(c.reply(rebel, "Archer move A10.19"), rebel, "notice", umpire, "notice")
 	c.says(umpire, rebel, "retry")
-	if games, _ := c.games(); games[0].Fault == "" {
+	if games, _ := c.allStatuses(); games[0].Fault == "" {
 		t.Errorf("the list hides the damage: %+v", games)
 	}
 	rename(sound)
@@ -230,9 +232,10 @@ func TestFailedMailIsSetAsideAndRetried(t *testing.T) {
 
 func TestUndeliverableMailIsReported(t *testing.T) {
 	c := newClub(t)
-	c.must(nil, c.undeliverable(store.Mail{Game: "ridge", To: umpire}, errOver))
+	lost := undelivered.Reporter{Games: c.games}
+	c.must(nil, lost.Refused(store.Mail{Game: "ridge", To: umpire}, mailer.ErrRejected))
 	c.want(c.collect())
-	c.must(nil, c.undeliverable(store.Mail{Game: "ridge", To: union}, errOver))
+	c.must(nil, lost.Refused(store.Mail{Game: "ridge", To: union}, mailer.ErrRejected))
 	c.want(c.collect(), umpire, "notice")
 	c.says(umpire, union, "resend")
 }

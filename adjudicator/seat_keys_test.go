@@ -79,7 +79,8 @@ func TestStolenTicketRegistersNoKey(t *testing.T) {
 func TestEncryptedMailBothWays(t *testing.T) {
 	player, host := newSigner(t), newSigner(t)
 	c := newClub(t, func(s *Settings) { s.ConfederateKey = player.public() })
-	c.Key = host.secretKey()
+	c.host.Key = host.secretKey()
+	c.restart()
 	hostKey, _ := mailer.ReadKey(host.public())
 	c.want(c.reply(union, "encrypt on"), union, "refusal")
 	if _, err := c.latest[union].Reply(nil, hostKey); err != nil {
@@ -123,7 +124,8 @@ func lapsedKey(t *testing.T) (public []byte, secret *mailer.SecretKey) {
 
 func TestGamesOutlastTheHostsKey(t *testing.T) {
 	c := newClub(t)
-	_, c.Key = lapsedKey(t)
+	_, c.host.Key = lapsedKey(t)
+	c.restart()
 	c.want(c.reply(rebel, "pass"), rebel, "result", union, "turn", umpire, "result")
 }
 

@@ -11,16 +11,17 @@ import (
 	"time"
 
 	"adjutant/adjudicator/internal/inbox"
+	"adjutant/adjudicator/internal/mailout"
 	"adjutant/adjudicator/internal/mapview"
 	"adjutant/mailer"
 	"adjutant/rules"
 	"adjutant/store"
 )
 
-// A bench is a desk whose mail goes by no server. Its games have no referee's seat.
+// A bench is a server whose mail goes by no server. Its games have no referee's seat.
 type bench struct {
 	*testing.B
-	*desk
+	*server
 	inbox  *inbox.Folder
 	uid    uint32
 	latest map[[2]string]*sent // by game and address
@@ -36,7 +37,7 @@ func newBench(b *testing.B) *bench {
 func (n *bench) start(h Host) {
 	d, err := h.open(0)
 	n.must(err)
-	n.desk, n.inbox = d, d.newReader().Folders[0]
+	n.server, n.inbox = d, d.newReader().Folders[0]
 }
 
 func (n *bench) must(err error) {
@@ -48,8 +49,8 @@ func (n *bench) must(err error) {
 
 // unmapped does work that is not measured, and so needs no pictures.
 func (n *bench) unmapped(work func()) {
-	defer func(draw artist) { n.draw = draw }(n.draw)
-	n.draw = func(*posting) ([]mapview.Picture, error) { return nil, nil }
+	defer func(draw func(*mailout.PendingMail) ([]mapview.Picture, error)) { n.out.Draw = draw }(n.out.Draw)
+	n.out.Draw = func(*mailout.PendingMail) ([]mapview.Picture, error) { return nil, nil }
 	work()
 }
 
@@ -67,7 +68,7 @@ func (n *bench) collect() (mails []*sent) {
 		if errors.Is(err, store.ErrNotFound) {
 			return mails
 		}
-		n.must(errors.Join(err, n.dispatched(m), n.store.Dequeue(m.Place)))
+		n.must(errors.Join(err, n.games.MailSent(m), n.store.Dequeue(m.Place)))
 		mails = append(mails, opened(n.B, m.To, m.Raw))
 		n.latest[[2]string{m.Game, m.To}] = mails[len(mails)-1]
 	}
@@ -82,13 +83,13 @@ func (n *bench) reply(game, from string, lines ...string) []byte {
 
 // orders is the next mail of a game, with the lines that the staff suggests. It is nil once the game is over.
 func (n *bench) orders(game string) []byte {
-	s, err := n.load(game)
+	s, err := n.games.Read(game)
 	n.must(err)
-	if s.over() {
+	if s.Over() {
 		return nil
 	}
-	side := s.game.Waiting()[0].Side
-	return n.reply(game, s.Seat(rules.Viewer(side)).Address, s.game.Suggest(side, "staff", 1)...)
+	side := s.Game().Waiting()[0].Side
+	return n.reply(game, s.Seat(rules.Viewer(side)).Address, s.Game().Suggest(side, "staff", 1)...)
 }
 
 // A cost is time by the clock, and time on all cores.

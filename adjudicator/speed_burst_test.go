@@ -77,8 +77,8 @@ func (n *bench) drainBurst(post *sandbox.PostOffice, mails [][]byte, answers int
 		n.must(sender.Send(n.Context(), office, raw))
 	}
 	n.must(n.store.Close())
-	c.add(func() { n.serve(n.Host, post, "mail sent", answers)() })
-	n.start(n.Host)
+	c.add(func() { n.serve(n.host, post, "mail sent", answers)() })
+	n.start(n.host)
 }
 
 // checkBurst demands of each game every answer in its order, and the last draft played.

@@ -28,13 +28,13 @@ func BenchmarkOpenGames(b *testing.B) {
 	few.crowd(10)
 	costs, mails := compareHosts(many, few)
 	compare(b, "many", costs[0], "few", costs[1], mails)
-	b.ReportMetric(many.fileSize(many.database())/1e6, "database-MB")
+	b.ReportMetric(many.fileSize(many.host.database())/1e6, "database-MB")
 
 	// Were the daemon killed now, it would leave this.
-	killed := many.Host
+	killed := many.host
 	killed.Data = b.TempDir()
-	many.must(errors.Join(copyFile(many.database(), killed.database()), many.store.Close()))
-	start, heap := many.restart(many.Host)
+	many.must(errors.Join(copyFile(many.host.database(), killed.database()), many.store.Close()))
+	start, heap := many.restart(many.host)
 	b.ReportMetric(start.Seconds()*1000, "start-ms")
 	b.ReportMetric(heap/1e6, "idle-heap-MB")
 	start, _ = many.restart(killed)
@@ -70,9 +70,10 @@ func (n *bench) crowd(games int) {
 			n.deliver(n.orders("model"), new(cost))
 		}
 	})
-	model, err := n.loadRecord("model")
+	tx, err := n.games.ReadRecord("model")
 	n.must(errors.Join(err, n.store.Close()))
-	db, err := bolt.Open(n.database(), 0o600, nil)
+	model := tx.Match
+	db, err := bolt.Open(n.host.database(), 0o600, nil)
 	n.must(err)
 	for first := 1; first < games; first += 500 {
 		n.must(db.Update(func(tx *bolt.Tx) (err error) {
@@ -84,15 +85,15 @@ func (n *bench) crowd(games int) {
 		}))
 	}
 	n.must(db.Close())
-	n.start(n.Host)
+	n.start(n.host)
 	for i := 1; i < games; i++ {
 		model.Setup.Game = fmt.Sprint("game-", i)
-		c := store.Change{Game: model.Setup.Game, Revision: model.change.Revision, Alarm: time.Now().Add(time.Hour + time.Duration(i)*time.Minute)}
+		c := store.Change{Game: model.Setup.Game, Revision: tx.Change.Revision, Alarm: time.Now().Add(time.Hour + time.Duration(i)*time.Minute)}
 		for _, st := range model.Seats {
 			st.Address = fmt.Sprintf("%s-%d@example.test", st.Name, i)
 			c.Members, c.Tickets = append(c.Members, st.Address), append(c.Tickets, ticket.New(), ticket.New(), ticket.New())
 		}
-		c.Record, err = json.Marshal(model.record)
+		c.Record, err = json.Marshal(model.Record)
 		n.must(errors.Join(err, n.store.Commit(c)))
 	}
 	if alarms, err := n.store.Alarms(games + 1); len(alarms) != games {

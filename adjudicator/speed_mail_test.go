@@ -50,8 +50,8 @@ func BenchmarkMail(b *testing.B) {
 func (n *bench) weigh(game string) {
 	stored := func() (bytes float64) {
 		n.must(n.store.Close())
-		defer n.start(n.Host)
-		db, err := bolt.Open(n.database(), 0o600, nil)
+		defer n.start(n.host)
+		db, err := bolt.Open(n.host.database(), 0o600, nil)
 		n.must(err)
 		n.must(errors.Join(db.View(func(tx *bolt.Tx) error {
 			stats := tx.Bucket([]byte("games")).Bucket([]byte(game)).Stats()
@@ -61,9 +61,9 @@ func (n *bench) weigh(game string) {
 		return bytes
 	}
 	n.ReportMetric(stored()/1e6, "game-MB")
-	file, revision, err := n.pack(game)
+	file, revision, err := n.games.Pack(game)
 	n.must(err)
-	_, err = n.shed(game, revision, "game.zip")
+	_, err = n.removeArchived(game, revision, "game.zip")
 	n.must(err)
 	n.ReportMetric(float64(len(file))/1e6, "archive-MB")
 	n.ReportMetric(stored()/1e6, "left-MB")

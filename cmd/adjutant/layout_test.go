@@ -25,16 +25,44 @@ var importRules = []struct {
 	may    []string
 }{
 	{"cmd/adjutant", []string{"adjudicator", "mailer", "store", "scenarios", "rules"}},
-	{"adjudicator/internal/table", []string{"rules", "adjudicator/internal/deadline", "adjudicator/internal/draft", "adjudicator/internal/notice"}},
-	{"adjudicator/internal/*box", []string{"mailer", "store", "adjudicator/internal/monitor"}},
-	{"adjudicator/internal/*", []string{"rules", "adjudicator/internal/notice"}},
-	{"adjudicator", []string{"mailer", "store", "rules", "scenarios"}},
+	{"adjudicator/internal/notice", nil},
+	{"adjudicator/internal/ticket", nil},
+	{"adjudicator/internal/deadline", nil},
+	{"adjudicator/internal/archive", nil},
+	{"adjudicator/internal/control", nil},
+	{"adjudicator/internal/monitor", nil},
+	{"adjudicator/internal/draft", []string{"rules"}},
+	{"adjudicator/internal/journal", []string{"rules"}},
+	{"adjudicator/internal/mapview", []string{"rules"}},
+	{"adjudicator/internal/orderpad", []string{"rules"}},
+	{"adjudicator/internal/report", append(adjudicators("notice"), "rules")},
+	{"adjudicator/internal/help", append(adjudicators("notice"), "rules", "scenarios")},
+	{"adjudicator/internal/command", append(adjudicators("deadline"), "rules")},
+	{"adjudicator/internal/table", append(adjudicators("deadline", "draft", "notice"), "rules")},
+	{"adjudicator/internal/play", append(adjudicators("command", "deadline", "draft", "help", "journal", "notice", "table", "ticket"), "rules", "scenarios")},
+	{"adjudicator/internal/games", append(adjudicators("archive", "journal", "monitor", "notice", "play", "table"), "rules", "store")},
+	{"adjudicator/internal/mailin", append(adjudicators("command", "games", "inbox", "journal", "notice", "play", "table", "ticket"), "mailer", "rules", "store")},
+	{"adjudicator/internal/mailout", append(adjudicators("games", "journal", "mapview", "notice", "orderpad", "play", "report", "table"), "mailer", "rules", "store")},
+	{"adjudicator/internal/lobby", append(adjudicators("command", "games", "help", "journal", "mailin", "mailout", "notice", "play", "report", "ticket"), "mailer", "rules", "scenarios", "store")},
+	{"adjudicator/internal/undelivered", append(adjudicators("games", "mailin", "notice", "play", "ticket"), "mailer", "rules", "store")},
+	{"adjudicator/internal/inbox", append(adjudicators("monitor"), "mailer", "store")},
+	{"adjudicator/internal/outbox", append(adjudicators("monitor"), "mailer", "store")},
+	{"adjudicator/internal/*", nil}, // A new package needs a row of its own.
+	{"adjudicator", []string{"mailer", "store", "rules"}},
 	{"mailer", nil},
 	{"store", nil},
 	{"scenarios", nil},
 	{"rules/internal/system/*", []string{"toolkit"}},
 	{"rules/internal/*", []string{"toolkit"}},
 	{"rules", nil},
+}
+
+// adjudicators returns the folders of some of adjudicator's internal packages.
+func adjudicators(names ...string) (folders []string) {
+	for _, name := range names {
+		folders = append(folders, "adjudicator/internal/"+name)
+	}
+	return folders
 }
 
 // impure are the standard packages through which the engine could reach the
@@ -78,6 +106,11 @@ func TestImportRulesForbidWhatTheyShould(t *testing.T) {
 		{"rules/internal/turn", "os/exec"},
 		{"adjudicator/internal/report", "adjutant/mailer"},
 		{"adjudicator/internal/report", "adjutant/adjudicator/internal/journal"},
+		{"adjudicator/internal/play", "adjutant/store"},
+		{"adjudicator/internal/play", "adjutant/adjudicator/internal/report"},
+		{"adjudicator/internal/games", "adjutant/mailer"},
+		{"adjudicator/internal/mailin", "adjutant/adjudicator/internal/mailout"},
+		{"adjudicator/internal/newcomer", "adjutant/rules"},
 		{"newcomer", "adjutant/rules"},
 	} {
 		if mayImport(pair[0], pair[1]) {
@@ -116,6 +149,30 @@ func TestImports(t *testing.T) {
 	})
 	if err != nil || checked == 0 {
 		t.Fatalf("checked %d imports: %v", checked, err)
+	}
+}
+
+// Play must run with no mailbox and no database, so that a web page or a test can referee a game too.
+func TestPlayReachesNeitherMailNorStore(t *testing.T) {
+	listed, err := exec.Command("go", "list", "-deps", "adjutant/adjudicator/internal/play").Output()
+	reached := strings.Fields(string(listed))
+	if err != nil || !slices.Contains(reached, "adjutant/rules") {
+		t.Fatalf("go list gave %d packages, and not the engine: %v", len(reached), err)
+	}
+	for _, pkg := range reached {
+		if inFolder(pkg, "adjutant/mailer") || inFolder(pkg, "adjutant/store") {
+			t.Errorf("play reaches %s", pkg)
+		}
+	}
+}
+
+// The root of adjudicator holds Host and the wiring. Anything more belongs in a package under internal.
+func TestAdjudicatorsRootIsSmall(t *testing.T) {
+	const most = 15
+	files, err := fs.Glob(os.DirFS(projectRoot), "adjudicator/*.go")
+	files = slices.DeleteFunc(files, func(name string) bool { return strings.HasSuffix(name, "_test.go") })
+	if err != nil || len(files) == 0 || len(files) > most {
+		t.Errorf("it has %d source files, and may have %d: %v", len(files), most, err)
 	}
 }
 

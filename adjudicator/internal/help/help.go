@@ -1,10 +1,14 @@
-// Package help holds the texts that list the commands of each kind of reader.
+// Package help holds the texts that list the commands of each kind of reader, and the scenarios.
 package help
 
 import (
+	"fmt"
 	"strings"
+	"sync"
 
 	"adjutant/adjudicator/internal/notice"
+	"adjutant/rules"
+	"adjutant/scenarios"
 )
 
 // Players lists what a player can write besides orders.
@@ -94,3 +98,16 @@ var Hosts = notice.Notice{
 func Shell() string {
 	return strings.Join(Referees.Lines[:len(Referees.Lines)-byMailOnly], "\n") + "\ncheck COMMAND"
 }
+
+// Scenarios lists the built-in scenarios.
+var Scenarios = sync.OnceValue(func() notice.Notice {
+	summaries, err := rules.List(scenarios.FS())
+	if err != nil {
+		return notice.Notice{Title: "The scenarios cannot be listed", Text: err.Error(), Alert: true}
+	}
+	n := notice.Notice{Title: "Scenarios"}
+	for _, s := range summaries {
+		n.Text += fmt.Sprintf("%s: %s (%s rules, %d turns).\n", s.ID, s.Title, s.System, s.Turns)
+	}
+	return n
+})

@@ -1,0 +1,59 @@
+package games
+
+import (
+	"cmp"
+	"errors"
+	"time"
+
+	"adjutant/adjudicator/internal/play"
+	"adjutant/store"
+)
+
+// A backup is written with backupNote in it. When it is first opened, its games are paused and
+// restoredNote replaces that note. Once the games' people have been told, restoredNote is removed too.
+const (
+	backupNote   = "backup"
+	restoredNote = "restored"
+)
+
+// Backup writes a copy of the database to a file, marked so that it is known for a backup when it is opened.
+func (s *Service) Backup(path string) error {
+	return s.Store.Backup(path, map[string][]byte{backupNote: []byte(s.Now().Format(time.RFC3339))})
+}
+
+// PauseRestored pauses the open games, if the database is a backup that has not been opened before.
+func (s *Service) PauseRestored() error {
+	return s.updateAllIfNoted(backupNote, restoredNote, (*play.Match).PauseRestored)
+}
+
+// AnnounceRestored tells each restored game's people. Call it once the mailbox has been read, so that the newer mails are known.
+func (s *Service) AnnounceRestored() error {
+	return s.updateAllIfNoted(restoredNote, "", func(m *play.Match, _ time.Time) (play.Effects, error) { return m.AnnounceRestored() })
+}
+
+// updateAllIfNoted updates every game if the note from is there, and then renames the note, or removes it if to is empty.
+func (s *Service) updateAllIfNoted(from, to string, work func(m *play.Match, taken time.Time) (play.Effects, error)) error {
+	note, err := s.Store.Note(from)
+	if errors.Is(err, store.ErrNotFound) {
+		return nil
+	}
+	var taken time.Time
+	games, listErr := s.Store.Games()
+	if err := cmp.Or(err, listErr, taken.UnmarshalText(note)); err != nil {
+		return err
+	}
+	for _, game := range games {
+		_, err := s.Update(game, func(tx *Tx) (play.Effects, error) { return work(tx.Match, taken) })
+		if errors.Is(err, ErrUnsaved) {
+			return err
+		} else if err != nil && !errors.Is(err, ErrArchived) {
+			s.Log.Error("cannot open a restored game", "game", game, "error", err)
+		}
+	}
+	notes := map[string][]byte{from: nil}
+	if to != "" {
+		notes[to] = note
+		s.Log.Warn("restored from a backup; every open game is paused until its referee resumes it", "taken", taken)
+	}
+	return s.Commit(store.Change{Notes: notes})
+}

@@ -1,0 +1,99 @@
+package games
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"adjutant/adjudicator/internal/play"
+	"adjutant/store"
+)
+
+const (
+	// longestSleep limits the wait for an alarm, because a timer does not notice when the system's clock is set.
+	longestSleep = time.Minute
+	// alarmsARound is how many games get their Tick after one look at the mailbox.
+	alarmsARound = 200
+	// snooze is how long an alarm is put off when its game cannot be handled.
+	snooze = time.Hour
+)
+
+// KeepTime gives each game its Tick when its alarm is due, until the context ends. First it calls catchUp,
+// which returns once all the mail that has arrived has been handled. So no deadline passes
+// while an answer lies unread, or while the mailbox cannot be read.
+func (s *Service) KeepTime(ctx context.Context, catchUp func(context.Context) bool) {
+	for ctx.Err() == nil {
+		now := s.Now()
+		wake := now.Add(longestSleep)
+		alarms, err := s.Store.Alarms(alarmsARound)
+		if err == nil && len(alarms) > 0 && !alarms[0].At.After(now) {
+			if !catchUp(ctx) {
+				return
+			}
+			if err = s.Tick(ctx, alarms, now); err == nil {
+				continue
+			}
+		}
+		if err != nil && ctx.Err() == nil {
+			s.Log.Error("deadlines wait", "error", err)
+		} else if len(alarms) > 0 && alarms[0].At.Before(wake) {
+			wake = alarms[0].At
+		}
+		select {
+		case <-s.Until(wake):
+		case <-s.alarmSet:
+		case <-ctx.Done():
+		}
+	}
+}
+
+// Tick handles those of the alarms that were due by a time, each game in a commit of its own.
+func (s *Service) Tick(ctx context.Context, alarms []store.Alarm, upTo time.Time) error {
+	for _, alarm := range alarms {
+		if alarm.At.After(upTo) {
+			break
+		}
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		_, err := s.Update(alarm.Game, func(tx *Tx) (play.Effects, error) { return tx.Match.Tick(upTo) })
+		if err != nil && !errors.Is(err, ErrUnsaved) {
+			s.Log.Error("cannot keep a game's deadline", "game", alarm.Game, "error", err, "retry", snooze)
+			err = s.putOff(alarm.Game)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// putOff postpones the alarm of a damaged game, so that it does not hold up the others.
+func (s *Service) putOff(game string) error {
+	defer s.lock(game)()
+	record, revision, err := s.Store.Game(game)
+	if err != nil {
+		return err
+	}
+	return s.Commit(store.Change{Game: game, Revision: revision, Record: record, Alarm: s.Now().Add(snooze)})
+}
+
+// MailSent starts the clock, if any, that was waiting for the mail server to take a mail.
+func (s *Service) MailSent(m store.Mail) error {
+	if m.Starts == "" {
+		return nil
+	}
+	_, err := s.UpdateRecord(m.Game, func(tx *Tx) (play.Effects, error) {
+		for _, st := range tx.Match.Seats {
+			if st.Ticket == m.Starts {
+				st.Timer.Sent(tx.Match.Now)
+			}
+		}
+		return tx.Match.Notify()
+	})
+	if err != nil && !errors.Is(err, ErrUnsaved) {
+		s.Log.Error("cannot start a game's clock", "game", m.Game, "error", err)
+		return nil
+	}
+	return err
+}

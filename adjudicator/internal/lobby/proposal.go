@@ -1,0 +1,160 @@
+package lobby
+
+import (
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"adjutant/adjudicator/internal/command"
+	"adjutant/adjudicator/internal/games"
+	"adjutant/adjudicator/internal/help"
+	"adjutant/adjudicator/internal/notice"
+	"adjutant/adjudicator/internal/play"
+	"adjutant/adjudicator/internal/report"
+	"adjutant/adjudicator/internal/ticket"
+	"adjutant/mailer"
+	"adjutant/rules"
+)
+
+// proposalLife is how long a host has to confirm.
+const proposalLife = 7 * 24 * time.Hour
+
+// A proposal is a game that a host's address has asked for. Anyone can write in his
+// name, so the game is created only when he replies with the proposal's ticket.
+type proposal struct {
+	Settings play.Settings `json:"settings"`
+	Made     time.Time     `json:"made"`
+	Sent     mailer.Sent   `json:"sent"`
+}
+
+func proposalKey(word string) string { return "proposal/" + word }
+
+// proposalTicket returns the ticket of the visitor's proposal that his mail answers, or "".
+func (v *visit) proposalTicket() string {
+	for _, word := range ticket.Words(v.in.AllText) {
+		if slices.Contains(v.Proposals, word) && v.host {
+			return word
+		}
+	}
+	return ""
+}
+
+func (v *visit) refuse(why error) error {
+	m := report.Mail{Kind: notice.KindRefusal, Notices: []notice.Notice{{Title: "No game has been created.", Text: "The cause: " + strings.TrimSuffix(why.Error(), ".") + ".", Alert: true}}}
+	if v.host {
+		m.Notices = append(m.Notices, help.Hosts)
+	}
+	return v.answer(m)
+}
+
+// propose checks a game's settings, and asks the host to confirm them.
+func (v *visit) propose(form []string) error {
+	if !v.host {
+		return v.refuse(errors.New("only the hosts of this club can create games; ask one of them"))
+	}
+	settings, unread, err := readSettings(form, v.in.Attachments)
+	if err != nil {
+		return v.refuse(err)
+	}
+	tx, err := v.lobby.Games.Preview(settings)
+	if err != nil {
+		return v.refuse(err)
+	}
+	m := report.Mail{Kind: notice.KindNotice, Game: settings.Game, Ticket: ticket.New(), Verdict: &rules.Verdict{}, Notices: []notice.Notice{
+		{Title: "Reply to create this game", Text: `Nobody else has been written to. Reply "yes" within a week to create the game and send ` +
+			`the invitations, or else "cancel". If you did not ask for this, do nothing.`},
+		{Title: tx.Match.Scenario().Summary().Title, Text: strings.Join(describe(tx.Match), "\n"), Lines: tx.Match.Seating()},
+	}}
+	for _, line := range unread {
+		m.Verdict.Lines = append(m.Verdict.Lines, rules.Line{Text: line})
+	}
+	mail, sent, err := v.render(m)
+	if err != nil {
+		return err
+	}
+	if v.Proposals = append(v.Proposals, m.Ticket); len(v.Proposals) > VisitsADay {
+		v.forget(v.Proposals[0])
+	}
+	if v.change.Notes[proposalKey(m.Ticket)], err = json.Marshal(proposal{settings, v.now, sent}); err != nil {
+		return err
+	}
+	v.change.Outgoing = append(v.change.Outgoing, mail)
+	return v.save()
+}
+
+// describe returns the settings of a new game that its list of seats does not show.
+func describe(m *play.Match) []string {
+	said := append(m.Remarks(), m.Terms.String(), "Mail is signed by "+m.Signing+".")
+	if m.Setup.Options != nil {
+		said = append(said, "Options: "+strings.Join(m.Setup.Options, ", ")+".")
+	}
+	if m.Setup.Test {
+		said = append(said, "The seed is given, so this will be announced as a test game.")
+	}
+	for _, st := range m.Seats {
+		if key, err := mailer.ReadKey(st.Key); err == nil {
+			said = append(said, fmt.Sprintf("The %s's key is %s.", st.Title(), key.Fingerprint()))
+		}
+	}
+	return said
+}
+
+func (v *visit) forget(word string) {
+	v.Proposals = slices.DeleteFunc(v.Proposals, func(other string) bool { return other == word })
+	v.change.Notes[proposalKey(word)] = nil
+}
+
+// answerProposal creates the game, unless the reply cancels it or asks for another.
+func (v *visit) answerProposal(word string) error {
+	var p proposal
+	if err := v.lobby.note(proposalKey(word), &p); err != nil {
+		return err
+	}
+	reply, err := v.in.Reply([]mailer.Sent{p.Sent}, nil)
+	if err != nil {
+		return v.refuse(err)
+	}
+	v.forget(word)
+	lines := reply.Lines[:reply.InBody]
+	form := command.NewGameIn(lines)
+	switch fields, _, wrong := readForm(lines); {
+	case form != nil:
+		return v.propose(form)
+	case command.HasLine(lines, "cancel", "no"):
+		return v.answer(report.Mail{Kind: notice.KindNotice, Game: p.Settings.Game, Notices: []notice.Notice{{Title: "Cancelled", Text: "No game has been created."}}})
+	case fields != nil || wrong != nil:
+		return v.refuse(errors.New(`your reply seems to change a setting; send "new" again, with all of them`))
+	case command.Objects(reply.Lines):
+		return v.refuse(errors.New(`your reply seems to object; if you want the game, send "new" again, and then reply "yes"`))
+	case v.now.Sub(p.Made) > proposalLife:
+		return v.refuse(errors.New(`you asked for it more than a week ago; send "new" again`))
+	}
+	return v.create(p.Settings)
+}
+
+// create creates the game. Everybody in it except the host is invited, and must join.
+func (v *visit) create(settings play.Settings) error {
+	accepted := false
+	_, err := v.lobby.Games.Create(settings, func(tx *games.Tx) (play.Effects, error) {
+		accepted, tx.ReplyTo = true, v.in.ID
+		m := tx.Match
+		for _, st := range m.People() {
+			st.Invited = st.Address != v.in.From
+		}
+		fx, err := m.Begin(v.in.From)
+		if len(m.SeatsOf(v.in.From)) == 0 {
+			fx.Plain = append(fx.Plain, play.PlainMessage{To: v.in.From, Answer: true, Notice: notice.Notice{
+				Title: "The game has been created", Text: "The invitations are on their way.", Lines: m.Seating(),
+			}})
+		}
+		return fx, cmp.Or(err, v.finishIn(&tx.Change))
+	})
+	if !accepted {
+		return v.refuse(err)
+	}
+	return err
+}

@@ -1,0 +1,152 @@
+// Package mailout turns a game's messages into mails: it adds the headers, the
+// text, the maps and the attachments, and signs and encrypts. It sends nothing.
+// The mails go into the outbox in the same commit as the entries that caused them.
+package mailout
+
+import (
+	"iter"
+	"log/slog"
+	"slices"
+	"sync"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"adjutant/adjudicator/internal/games"
+	"adjutant/adjudicator/internal/journal"
+	"adjutant/adjudicator/internal/mapview"
+	"adjutant/adjudicator/internal/notice"
+	"adjutant/adjudicator/internal/play"
+	"adjutant/adjudicator/internal/report"
+	"adjutant/mailer"
+	"adjutant/rules"
+	"adjutant/store"
+)
+
+// A Renderer writes the mails of one mailbox.
+type Renderer struct {
+	Address string            // the mailbox's own
+	Key     *mailer.SecretKey // if set, it signs every mail
+	Now     func() time.Time
+	Log     *slog.Logger
+	// Tests replace these, because drawing takes most of their time. Otherwise they are DrawMaps and DrawReplay.
+	Draw   func(*PendingMail) ([]mapview.Picture, error)
+	Replay func(views iter.Seq[rules.View], room int) (mapview.Animation, error)
+}
+
+// A PendingMail is a message on its way to the outbox.
+type PendingMail struct {
+	msg  *play.Message
+	mail report.Mail
+	out  mailer.Outgoing
+	raw  []byte
+}
+
+// Render writes a mail for each message in the effects, and adds it to the transaction.
+func (r *Renderer) Render(tx *games.Tx, fx play.Effects) error {
+	pending, err := r.prepareAll(tx, fx.Messages)
+	if err != nil {
+		return err
+	}
+	// Views and pictures take most of a mail's time, so the seats' mails are made side by side.
+	var group errgroup.Group
+	for _, p := range pending {
+		group.Go(func() error { return games.Guard(r.Log, func() error { return r.write(tx.Match, p) }) })
+	}
+	if err := group.Wait(); err != nil {
+		return err
+	}
+	for _, p := range pending {
+		to := p.msg.To
+		sent := games.SentMail{Subject: p.out.Subject, Text: p.out.Text, HTML: p.out.HTML, To: to.Address, Kind: p.mail.Kind}
+		if err := tx.PutData(games.SentKey(p.out.ID), sent); err != nil {
+			return err
+		}
+		queued := store.Mail{Game: p.mail.Game, To: to.Address, Raw: p.raw}
+		if to.Timer.Unsent() && p.mail.Prompt != nil {
+			queued.Starts = to.Ticket
+		}
+		tx.Change.Outgoing = append(tx.Change.Outgoing, queued)
+	}
+	for _, plain := range fx.Plain {
+		replyTo := ""
+		if plain.Answer {
+			replyTo = tx.ReplyTo
+		}
+		queued, _, err := r.Plain(plain.To, replyTo, report.Mail{Kind: notice.KindNotice, Game: tx.Match.Setup.Game, Notices: []notice.Notice{plain.Notice}})
+		if err != nil {
+			return err
+		}
+		tx.Change.Outgoing = append(tx.Change.Outgoing, queued)
+	}
+	return nil
+}
+
+// prepareAll does for each message the work that cannot be done side by side.
+func (r *Renderer) prepareAll(tx *games.Tx, messages []*play.Message) (pending []*PendingMail, err error) {
+	final := sync.OnceValues(func() ([]mailer.Attachment, error) { return r.finalAttachments(tx.Match) })
+	for _, msg := range messages {
+		p := &PendingMail{msg: msg, mail: contents(tx.Match, msg)}
+		if err := r.address(tx, p); err != nil {
+			return nil, err
+		}
+		if msg.Kind == notice.KindFinal {
+			files, err := final()
+			if err != nil {
+				return nil, err
+			}
+			p.out.Attachments = slices.Clone(files)
+			p.mail.Seed, p.mail.Notices = tx.Match.Tip.Seed(), append(p.mail.Notices, mentionFinal(files))
+		}
+		pending = append(pending, p)
+	}
+	return pending, nil
+}
+
+// contents returns what a message's mail says, except for its view and its pictures.
+func contents(m *play.Match, msg *play.Message) report.Mail {
+	st := msg.To
+	mail := report.Mail{
+		Kind: msg.Kind, Game: m.Setup.Game, Seat: st.Role(), Ticket: st.Ticket, Signing: m.SigningOf(st), Prompt: msg.Prompt,
+		Position: msg.Position, Deadline: m.Due(st), Zone: st.Location(), Paused: m.Paused, Notices: msg.Notices, Verdict: msg.Verdict,
+		Partly: msg.Partly, Opening: msg.Opening, Newcomer: st.Since > 0, TestGame: m.Setup.Test, SeedHash: journal.Sum([]byte(m.Tip.Seed())),
+		Entry: m.Tip.Last(), Head: m.Tip.Head,
+	}
+	for _, line := range st.Draft {
+		mail.Draft = append(mail.Draft, line.Text)
+	}
+	return mail
+}
+
+// write makes a mail's view, its attachments, its maps and its text. It only reads the match.
+// A map that cannot be drawn does not hold up the turn.
+func (r *Renderer) write(m *play.Match, p *PendingMail) (err error) {
+	if p.mail.View, p.mail.Prompt, err = m.View(p.msg); err != nil {
+		return err
+	}
+	if err := r.attach(p); err != nil {
+		return err
+	}
+	var pictures []mapview.Picture
+	if err := games.Guard(r.Log, func() (err error) { pictures, err = r.Draw(p); return err }); err != nil {
+		r.Log.Error("cannot draw a map", "game", p.mail.Game, "error", err)
+		p.mail.Notices = append(p.mail.Notices, notice.Notice{Text: "The map could not be drawn. The text is complete without it.", Alert: true})
+	}
+	for _, picture := range pictures {
+		p.mail.Pictures = append(p.mail.Pictures, report.Picture{CID: picture.Name, Caption: picture.Caption, Width: picture.Width, Height: picture.Height})
+		p.out.Inline = append(p.out.Inline, mailer.Attachment{Name: picture.Name, Type: "image/png", Data: picture.PNG})
+	}
+	p.out.Subject, p.out.Text, p.out.HTML = report.Render(p.mail)
+	p.raw, err = r.encode(p)
+	return err
+}
+
+// Plain writes a mail that is for no seat. It answers the Message-ID replyTo, unless that is empty.
+// It returns the mail for the outbox, and its text as a reply may quote it.
+func (r *Renderer) Plain(to, replyTo string, m report.Mail) (store.Mail, mailer.Sent, error) {
+	out := r.envelope(to, m)
+	markReply(&out, replyTo)
+	out.Subject, out.Text, out.HTML = report.Render(m)
+	raw, err := out.Bytes()
+	return store.Mail{To: to, Raw: raw}, mailer.Sent{Subject: out.Subject, Text: out.Text, HTML: out.HTML}, err
+}

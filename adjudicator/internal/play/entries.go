@@ -1,0 +1,81 @@
+package play
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"adjutant/adjudicator/internal/journal"
+	"adjutant/adjudicator/internal/table"
+	"adjutant/rules"
+)
+
+// byHost is the author of an entry that was made from the shell.
+const byHost = "host"
+
+// enter plays one entry and adds it to the journal. Every change to the position goes through here.
+func (m *Match) enter(public journal.Public, private journal.Private) ([]rules.Event, error) {
+	e := Entry{Entry: &journal.Entry{Public: public, Private: &private}}
+	e.Time, e.By = m.Now, cmp.Or(e.By, string(m.in.Seat), byHost)
+	if e.By != table.Staff && m.in.Signer != nil {
+		private.Signer, e.Raw = m.in.Signer, m.in.Raw
+	}
+	game, events, err := m.Journal.Append(e.Entry, m.scenario, m.game)
+	if err != nil {
+		return nil, err
+	}
+	m.game, m.effects.Entries = game, append(m.effects.Entries, e)
+	if e.Raw != nil {
+		err = m.putData(textKey(e.Number), m.in.Lines)
+	}
+	return events, err
+}
+
+// textKey is the key of all that an entry's author wrote. That may hold private talk, so it is not in the journal.
+func textKey(entry int) string { return fmt.Sprint("text/", entry) }
+
+// order enters a sheet that has passed its check, or that the staff wrote. If by is empty, the input's writer is the author.
+func (m *Match) order(by string, side rules.Side, lines []string, reason string) error {
+	st := m.Seat(rules.Viewer(side))
+	before := m.Prompt(st)
+	_, err := m.enter(journal.Public{Kind: journal.Orders, By: by, Side: side}, journal.Private{Orders: lines, Reason: reason})
+	if err == nil && promptID(m.Prompt(st)) != promptID(before) {
+		m.moved, m.played = true, true
+		if m.in.Seat == st.Name && by == "" && !st.Timer.Missed() {
+			st.Missed = 0
+		}
+		if before != nil && before.Kind == rules.PromptTurn {
+			m.Opponent(st).OffersDraw = false
+		}
+	}
+	return err
+}
+
+// mostStaffSheets is far more than any game needs. It stops a fault in the engine from looping for ever.
+const mostStaffSheets = 20000
+
+// playStaff answers every prompt of a seat that the staff holds, until a person is waited for.
+func (m *Match) playStaff() error {
+	for range mostStaffSheets {
+		waiting := m.game.Waiting()
+		i := slices.IndexFunc(waiting, func(p rules.Prompt) bool { return m.Seat(rules.Viewer(p.Side)).Address == "" })
+		if i < 0 || m.Paused {
+			return nil
+		}
+		if err := m.staffOrders(table.Staff, waiting[i].Side, ""); err != nil {
+			return err
+		}
+	}
+	return fmt.Errorf("the staff has written %d sheets and is still waited for", mostStaffSheets)
+}
+
+// staffOrders has the staff answer one prompt. If the engine refuses its plan, the staff
+// stands idle instead, because that fault must not cost the opponent his turn.
+func (m *Match) staffOrders(by string, side rules.Side, reason string) error {
+	err := m.order(by, side, m.game.Suggest(side, "staff", m.Tip.StaffSeed()), reason)
+	if err == nil {
+		return nil
+	}
+	m.env.Log.Error("the staff's orders were refused", "game", m.Setup.Game, "side", side, "error", err)
+	return m.order(by, side, m.game.Suggest(side, "idle", m.Tip.StaffSeed()), reason)
+}

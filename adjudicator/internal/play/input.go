@@ -1,0 +1,151 @@
+package play
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"adjutant/adjudicator/internal/command"
+	"adjutant/adjudicator/internal/journal"
+	"adjutant/adjudicator/internal/notice"
+	"adjutant/adjudicator/internal/table"
+	"adjutant/adjudicator/internal/ticket"
+	"adjutant/rules"
+)
+
+// An Input is what one person has written, once it is known for certain who he is.
+type Input struct {
+	// Seat is the writer's. It is empty for the host, whose one line is a referee's command from the shell.
+	Seat  rules.Viewer
+	Lines []string
+	// Current is set if the lines came with the seat's current ticket. Without it they may only ask.
+	Current bool
+	// Tickets are cut out of the lines, so that none is read as an order or passed on.
+	Tickets []string
+	// Signer and Raw are the proof of who wrote the lines. They are kept with each entry that the lines make.
+	Signer *journal.Signer
+	Raw    []byte
+
+	Wrapped  []int    // the indexes of the lines that may be the broken-off end of the line before
+	Doubtful []string // lines that may be the writer's or part of a quotation; an order among them stops all
+	Unsigned []string // lines outside the text that he signed; they are not obeyed, and he is told so
+	CopiedTo []string // other addresses that have been sent the lines, and so the ticket
+	Offset   string   // the writer's offset from UTC, such as "-05:00", if it is known
+
+	// Keys are the public keys that come with a referee's command.
+	Keys [][]byte
+	// FindKey, if set, returns the key with a fingerprint that came with the lines, or the only one if given none.
+	FindKey func(fingerprint string) (Key, error)
+}
+
+// MostLines is the longest reply that is read, its attached files included.
+const MostLines = 2000
+
+// Submit acts on an input. A seat's mistakes are answered in a message to it, so an error means
+// a fault of Adjutant's, or a command of the host's that is refused. After an error nothing may be stored.
+func (m *Match) Submit(in Input) (Effects, error) {
+	if m.in = in; in.Seat == "" {
+		return hostsCommand(m, strings.Join(in.Lines, " "))
+	}
+	st := m.Seat(in.Seat)
+	if st == nil {
+		return Effects{}, fmt.Errorf("%s has no seat named %q", m.Setup.Game, in.Seat)
+	}
+	held := st.Ticket
+	if err := readInput(m, st); err != nil {
+		return Effects{}, err
+	}
+	// The lines may have removed the writer's seat, or have been undone, which loads the seats again.
+	if st = m.Seat(in.Seat); st != nil {
+		mentionUnsigned(m, st)
+		if in.Current && st.Ticket == held {
+			replaceCopiedTicket(m, st)
+		}
+	}
+	return m.finish()
+}
+
+// Check returns the engine's verdict on a player's orders. It changes nothing and rolls no dice.
+func (m *Match) Check(seat rules.Viewer, lines []string) rules.Verdict {
+	return m.game.Check(rules.Side(seat), lines)
+}
+
+// readInput acts on the input's lines, unless it is uncertain which lines the writer meant.
+func readInput(m *Match, st *table.Seat) error {
+	if doubtful := firstOrder(m, st, ticket.Cut(shortened(m.in.Doubtful), m.in.Tickets)); m.in.Current && doubtful != "" {
+		refuseDoubtful(m, st, doubtful)
+		return nil
+	}
+	if len(m.in.Lines) > MostLines {
+		m.refuse(st, fmt.Sprintf("Your mail has %d lines of your own, and at most %d are read.", len(m.in.Lines), MostLines))
+		return nil
+	}
+	lines, unclear := unwrap(m, st, ticket.Cut(m.in.Lines, m.in.Tickets), m.in.Wrapped)
+	if unclear != nil {
+		m.refuse(st, unclear.Error()+".")
+		return nil //nolint:nilerr // The refusal is the answer.
+	}
+	m.in.Lines, st.Offset = lines, cmp.Or(m.in.Offset, st.Offset)
+	switch {
+	case st.Invited:
+		readInvited(m, st, lines)
+	case st.Role() == rules.Observer:
+		readObserver(m, st, lines)
+	case st.Plays():
+		return readSheet(m, st, lines)
+	default:
+		return readRulings(m, st, lines)
+	}
+	return nil
+}
+
+// shortened keeps only enough of each line to show whether it is an order,
+// because a long thread may have megabytes of doubtful lines.
+func shortened(lines []string) []string {
+	cut := make([]string, len(lines))
+	for i, line := range lines {
+		cut[i] = fmt.Sprintf("%.120s", line)
+	}
+	return cut
+}
+
+// firstOrder returns the first line that would be a command or an order if it were obeyed, or "".
+func firstOrder(m *Match, st *table.Seat, lines []string) string {
+	if i := slices.IndexFunc(lines, func(line string) bool { return command.Acts(line, st.Role()) }); i >= 0 {
+		return lines[i]
+	}
+	if !st.Plays() || st.Invited || len(lines) == 0 {
+		return ""
+	}
+	read := m.Check(st.Name, lines).Lines
+	if i := slices.IndexFunc(read, func(l rules.Line) bool { return !l.Unread() }); i >= 0 {
+		return read[i].Text
+	}
+	return ""
+}
+
+// refuseDoubtful answers a mail that has an order among its doubtful lines. Obeying
+// the line might play an example from our own mail, and ignoring it might drop an order.
+func refuseDoubtful(m *Match, st *table.Seat, line string) {
+	if m.withinRefusalLimit(st, limitEmpty) {
+		m.refuse(st, fmt.Sprintf("The line %q stands inside the quoted mail or under your signature, so it may or may not be meant. "+
+			"Nothing in your mail was read. Send all your lines again at the very top of a reply to this mail, "+
+			"and leave its quote as it is.", line))
+	}
+}
+
+// mentionUnsigned tells the writer of an order that stood outside his signed text, and so was not read.
+func mentionUnsigned(m *Match, st *table.Seat) {
+	if len(m.in.Unsigned) == 0 || m.messages[st.Name] == nil {
+		return
+	}
+	if line := firstOrder(m, st, ticket.Cut(shortened(m.in.Unsigned), m.in.Tickets)); line != "" {
+		m.messageTo(st).tell(notice.Notice{Alert: true, Text: fmt.Sprintf("The line %q stands outside the text that you signed. No such line is read.", line)})
+	}
+}
+
+// refusedLine returns the verdict on the line with index i, when it is refused here and not by the engine.
+func refusedLine(i int, text string, why error) rules.Line {
+	return rules.Line{Number: i + 1, Text: text, Refusal: &rules.Refusal{Why: strings.TrimSuffix(why.Error(), ".")}}
+}

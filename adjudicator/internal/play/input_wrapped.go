@@ -1,0 +1,101 @@
+package play
+
+import (
+	"fmt"
+	"slices"
+
+	"adjutant/adjudicator/internal/command"
+	"adjutant/adjudicator/internal/table"
+)
+
+// mostWrapped limits how many checks one mail can cause. No real sheet has more long lines than this.
+const mostWrapped = 200
+
+// A reading is how the engine takes a line on its own.
+type reading int
+
+const (
+	unread reading = iota
+	refused
+	good
+)
+
+// unwrap joins the lines that a mail client has broken. Tails are the indexes of those that may continue
+// the line before. It leaves a blank line for each that it joins, so that the lines keep their numbers.
+// It fails if it cannot tell whether a line is a tail.
+func unwrap(m *Match, st *table.Seat, lines []string, tails []int) ([]string, error) {
+	if st.Invited {
+		return lines, nil
+	}
+	lines = slices.Clone(lines)
+	tails = tails[:min(len(tails), mostWrapped)]
+	for done := 0; done < len(tails); {
+		// A run of tails may be one line broken several times, or several lines.
+		head, last := tails[done]-1, tails[done]
+		for _, next := range tails[done+1:] {
+			if next == last+1 {
+				last = next
+			}
+		}
+		end, err := lineEnd(m, st, lines[head:min(last, head+longestWrap)+1])
+		if err != nil {
+			return nil, err
+		}
+		for i := head + 1; i <= head+end; i++ {
+			lines[head], lines[i] = lines[head]+" "+lines[i], ""
+		}
+		for done < len(tails) && tails[done] <= head+end+1 {
+			done++
+		}
+	}
+	return lines, nil
+}
+
+// longestWrap is the most tails that one line is taken to have.
+const longestWrap = 8
+
+// lineEnd returns the index of the last of these lines that belongs to the first.
+func lineEnd(m *Match, st *table.Seat, lines []string) (end int, err error) {
+	if verb, _ := command.Split(lines[0]); !st.Plays() || verb == "say" || verb == "appeal" {
+		// Prose and the referee's commands go on until something else begins.
+		for end+1 < len(lines) && beginsLine(m, st, lines[0]) && !beginsLine(m, st, lines[end+1]) {
+			end++
+		}
+		return end, nil
+	}
+	head := readAlone(m, st, lines[0])
+	whole, parted := lines[0], head == good
+	for i := 1; i < len(lines) && head != unread; i++ {
+		tail := readAlone(m, st, lines[i])
+		whole, parted = whole+" "+lines[i], parted && tail == good
+		switch {
+		case readAlone(m, st, whole) != good:
+			// A bare name would pass for a signature, and leave half an order to be obeyed.
+			if _, err := m.game.Locate(m.Viewer(st), lines[i]); err == nil && tail == unread && end == i-1 {
+				end = i
+			}
+		case parted:
+			return 0, fmt.Errorf("%q may be an order of its own, or the end of the long line above it. "+
+				"Nothing in your mail was read. Send it again with an empty line between them, or with the long line shortened", lines[i])
+		default:
+			end = i
+		}
+	}
+	return end, nil
+}
+
+// beginsLine reports whether a line opens as a command or an order does.
+func beginsLine(m *Match, st *table.Seat, line string) bool {
+	return command.Begins(line, st.Role()) || st.Plays() && readAlone(m, st, line) != unread
+}
+
+func readAlone(m *Match, st *table.Seat, line string) reading {
+	read := m.Check(st.Name, []string{line}).Lines
+	switch {
+	case len(read) == 0 || read[0].Unread():
+		return unread
+	case read[0].Refusal != nil:
+		return refused
+	}
+	return good
+}

@@ -1,0 +1,149 @@
+package play
+
+import (
+	"errors"
+	"fmt"
+	"log/slog"
+	"time"
+
+	"adjutant/adjudicator/internal/journal"
+	"adjutant/adjudicator/internal/notice"
+	"adjutant/adjudicator/internal/table"
+	"adjutant/rules"
+)
+
+// A Record is what is stored of a game besides its journal. A rollback leaves it alone.
+type Record struct {
+	Setup journal.Setup `json:"setup"`
+	Tip   journal.Tip   `json:"tip"`
+	table.Table
+	Restored *Restoration `json:"restored,omitempty"`
+	// Aside holds the keys of the mails that have been set aside, oldest first.
+	Aside []string `json:"aside,omitempty"`
+}
+
+// ErrNoGame means that no game has the name that was asked for.
+var ErrNoGame = errors.New("there is no game")
+
+// Storage reads one game as it was last committed.
+type Storage interface {
+	journal.Storage
+	Record() (*Record, error)         // a fresh copy, or ErrNoGame
+	File(hash string) ([]byte, error) // a scenario file
+	Data(key string) ([]byte, error)  // as in Effects.Data; nil if there is none
+}
+
+// Env is what a match needs to know of the installation that it runs in.
+type Env struct {
+	Address string // that of Adjutant's own mailbox, which may hold no seat
+	Referee string // the referee of a new game that names none; may be empty
+	HasKey  bool   // Adjutant has an OpenPGP key of its own
+	Log     *slog.Logger
+	ReadKey func(data []byte) (Key, error)
+	Zone    func(address string) string        // the time zone that an address chose last, or ""
+	GamesOf func(address string) notice.Notice // the answer to `games`
+}
+
+// A Match is one game, loaded to handle one input at one moment. After a method
+// has returned Effects, store them together with the Record, and load the game again.
+type Match struct {
+	*Record
+	Journal *journal.Log
+	Now     time.Time
+
+	env      *Env
+	storage  Storage
+	scenario *rules.Scenario
+	game     *rules.Game // nil until LoadPosition
+	in       Input       // zero unless Submit was called
+
+	effects  Effects
+	messages map[rules.Viewer]*Message
+	carried  map[rules.Viewer]carriedDraft
+
+	wasOver   bool // the game was over when it was loaded
+	moved     bool // the position has changed, by more than a standing order
+	played    bool // a prompt has been answered
+	rewound   bool // a rollback, or the end of a restore, has made every ticket void
+	seated    bool // somebody has taken a seat
+	appealing bool // this input has made an appeal
+}
+
+func newMatch(env *Env, storage Storage, r *Record, now time.Time) *Match {
+	return &Match{
+		Record: r, Journal: journal.NewLog(&r.Tip, storage), Now: now, env: env, storage: storage,
+		effects: Effects{Data: map[string][]byte{}}, messages: map[rules.Viewer]*Message{}, carried: map[rules.Viewer]carriedDraft{},
+	}
+}
+
+// Load reads a game's record but not its position, which a damaged or archived
+// game may lack. Until LoadPosition is called, only the Record and Notify may be used.
+func Load(env *Env, storage Storage, now time.Time) (*Match, error) {
+	r, err := storage.Record()
+	if err != nil {
+		return nil, err
+	}
+	return newMatch(env, storage, r, now), nil
+}
+
+// LoadPosition opens the game's scenario and its latest position.
+func (m *Match) LoadPosition() (err error) {
+	if m.scenario, err = m.Setup.Open(m.storage.File); err != nil {
+		return err
+	}
+	if m.game, err = m.Position(m.Tip.Last()); err != nil {
+		return err
+	}
+	m.wasOver = m.Over()
+	return nil
+}
+
+// reload returns a second match of the game as it is stored, with the same input and nothing done yet.
+func (m *Match) reload() (*Match, error) {
+	fresh, err := Load(m.env, m.storage, m.Now)
+	if err != nil {
+		return nil, err
+	}
+	fresh.in = m.in
+	return fresh, fresh.LoadPosition()
+}
+
+// Scenario returns the game's scenario.
+func (m *Match) Scenario() *rules.Scenario { return m.scenario }
+
+// Game returns the position, for reading only.
+func (m *Match) Game() *rules.Game { return m.game }
+
+// Position returns a private copy of the position after an entry.
+func (m *Match) Position(n int) (*rules.Game, error) {
+	state, err := m.Journal.State(n)
+	if err != nil {
+		return nil, fmt.Errorf("the position after entry %d of %s: %w", n, m.Setup.Game, err)
+	}
+	return m.scenario.Resume(state)
+}
+
+// Over reports whether the game has ended.
+func (m *Match) Over() bool { return m.game.Outcome() != nil }
+
+// Prompt returns what a seat has yet to answer, or nil.
+func (m *Match) Prompt(st *table.Seat) *rules.Prompt { return promptOf(st, m.game.Waiting()) }
+
+func promptOf(st *table.Seat, prompts []rules.Prompt) *rules.Prompt {
+	for i := range prompts {
+		if prompts[i].Side == st.Side() {
+			return &prompts[i]
+		}
+	}
+	return nil
+}
+
+func promptID(p *rules.Prompt) int {
+	if p == nil {
+		return table.NoPrompt
+	}
+	return p.ID
+}
+
+// Export returns the journal as JSON. It holds the secrets only if the game is over.
+func (m *Match) Export() ([]byte, error) { return m.Journal.Export(m.scenario.Files(), m.Over()) }

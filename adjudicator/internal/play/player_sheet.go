@@ -1,0 +1,204 @@
+package play
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"adjutant/adjudicator/internal/command"
+	"adjutant/adjudicator/internal/journal"
+	"adjutant/adjudicator/internal/notice"
+	"adjutant/adjudicator/internal/table"
+	"adjutant/rules"
+)
+
+// A sheet is a player's mail, sorted into orders for the engine and commands.
+type sheet struct {
+	lines    []string // for the engine; blank where a command stood, so that the lines keep their numbers
+	refused  []rules.Line
+	asked    bool  // it has a query or a seat's command, good or bad
+	check    bool  // it says `check`
+	run      bool  // it says `go`
+	clears   []int // the indexes of its `clear` lines
+	commands []int // the indexes of its seat's commands
+	says     []string
+}
+
+// readSheet acts on a player's own lines.
+func readSheet(m *Match, st *table.Seat, lines []string) error {
+	sh := sortLines(m, st, lines)
+	own := m.Check(st.Name, sh.lines)
+	orders := hasOrder(own)
+	drafting := orders || sh.check || sh.run || sh.clears != nil
+	if !m.in.Current && (drafting || sh.says != nil || sh.commands != nil || !sh.asked) {
+		refuseStale(m, st)
+		return nil
+	}
+	say(m, st, sh.says)
+	if err := runSheetsCommands(m, st, lines, &sh, drafting); err != nil {
+		return err
+	}
+	if !drafting {
+		withoutOrders(m, st, sh, own)
+		return nil
+	}
+	if m.Over() {
+		m.refuse(st, "The game is over, and takes no more orders.")
+		return nil
+	}
+	for _, i := range sh.clears {
+		var err error
+		_, unit := command.Split(lines[i])
+		if st.Draft, err = st.Draft.Clear(m.game, st.Side(), unit); err != nil {
+			sh.refused = append(sh.refused, refusedLine(i, lines[i], err))
+		}
+	}
+	return runSheet(m, st, sh, own, orders)
+}
+
+// hasOrder reports whether the engine took any line for an order, good or bad.
+func hasOrder(v rules.Verdict) bool {
+	return slices.ContainsFunc(v.Lines, func(l rules.Line) bool { return !l.Unread() })
+}
+
+// sortLines takes the commands out of a player's lines. It answers his queries as it goes.
+func sortLines(m *Match, st *table.Seat, lines []string) sheet {
+	sh := sheet{lines: slices.Clone(lines)}
+	for i, line := range lines {
+		read := command.Read(line, st.Role())
+		switch asked, wrong := answerQuery(m, st, read); {
+		case wrong != nil:
+			sh.asked, sh.refused = true, append(sh.refused, refusedLine(i, line, wrong))
+		case asked:
+			sh.asked = true
+		case read.Kind == command.Seat:
+			sh.asked, sh.commands = true, append(sh.commands, i)
+		case read.Kind == command.Check:
+			sh.check = true
+		case read.Kind == command.Go:
+			sh.run = true
+		case read.Kind == command.Clear:
+			sh.clears = append(sh.clears, i)
+		case read.Kind == command.Say:
+			sh.says = append(sh.says, read.Rest)
+		default:
+			switch check, typo := command.AsksForCheck(line), command.PlayersTypo(line); {
+			case !check && typo == nil || hasOrder(m.Check(st.Name, []string{line})):
+				continue
+			case check:
+				sh.check = true
+			default:
+				sh.asked, sh.refused = true, append(sh.refused, refusedLine(i, line, typo))
+			}
+		}
+		sh.lines[i] = ""
+	}
+	return sh
+}
+
+// say passes a player's words to his opponent, whatever becomes of his orders.
+func say(m *Match, st *table.Seat, words []string) {
+	if words == nil {
+		return
+	}
+	enemy := m.Opponent(st)
+	if enemy.Address == "" {
+		m.messageTo(st).tell(notice.Notice{Title: "Not passed on", Text: "Your opponent is the staff, which reads no messages."})
+		return
+	}
+	if enemy.Invited {
+		m.messageTo(st).tell(notice.Notice{Title: "Not passed on", Text: "Your opponent has not joined the game yet."})
+		return
+	}
+	m.messageTo(enemy).tell(notice.Notice{Title: "The " + st.Title() + " says", Quote: strings.Join(words, "\n")})
+	m.messageTo(st).Partly = true
+	m.messageTo(st).tell(notice.Notice{Title: "Passed on", Text: "Your message has gone to your opponent."})
+}
+
+// withoutOrders answers a mail that holds no order. It never ends a turn.
+func withoutOrders(m *Match, st *table.Seat, sh sheet, own rules.Verdict) {
+	verdict := &rules.Verdict{Lines: inOrder(own.Lines, sh.refused)}
+	switch {
+	case sh.refused != nil:
+		m.messageTo(st).Kind = notice.KindRefusal
+	case sh.asked || sh.says != nil:
+	case !m.withinRefusalLimit(st, limitEmpty):
+		return
+	case m.Prompt(st) == nil:
+		m.messageTo(st).tell(notice.Notice{Title: "Nothing to do", Text: "Your mail holds no order, and none is wanted from you now."})
+	case len(st.Draft) > 0:
+		m.refuse(st, `Your mail holds no order. Reply "go" to run your draft as it is.`)
+	case m.Prompt(st).Kind == rules.PromptTurn:
+		m.refuse(st, `Your mail holds no order. To end your turn with nothing new, reply "pass".`)
+	default:
+		m.refuse(st, "Your mail holds no answer to the questions below.")
+	}
+	m.messageTo(st).Verdict = verdict
+}
+
+// runSheet merges a mail's own orders into the draft, and runs the whole unless it is wrong or only to be checked.
+func runSheet(m *Match, st *table.Seat, sh sheet, own rules.Verdict, orders bool) error {
+	verdict, kept := st.Draft.Merge(m.game, st.Side(), own)
+	verdict.Lines = inOrder(verdict.Lines, sh.refused)
+	if verdict.Err() != nil && !m.withinRefusalLimit(st, Limit(journal.Sum([]byte(strings.Join(m.in.Lines, "\n")))[:16])) {
+		return nil // Only a mail robot makes the same mistake so often.
+	}
+	msg := m.messageTo(st)
+	msg.Verdict = &verdict
+	dry := sh.check || !orders && !sh.run
+	switch {
+	case dry:
+		msg.Kind = notice.KindCheck
+	case !orders && len(st.Draft) == 0:
+		m.refuse(st, `There is no draft to run. Send your orders, or "pass" to end your turn with nothing new.`)
+	case !sh.run && sh.refused == nil && !own.Answers && own.Err() == nil && verdict.Answers:
+		// Standing orders alone are no order to move, so they leave the draft waiting.
+		msg.Verdict = &own
+		st.Draft = st.Draft.Without(own)
+		return applyOrders(m, st, own)
+	case verdict.Err() != nil:
+		msg.Kind = notice.KindRefusal
+	case m.Paused && verdict.Answers:
+		m.refuse(st, `The referee has paused the game. Your orders are kept as a draft: reply "go" once it resumes.`)
+	default:
+		st.Draft = nil
+		return applyOrders(m, st, verdict)
+	}
+	st.Draft = kept
+	return nil
+}
+
+// applyOrders carries out the lines of a verdict that has no refusal.
+func applyOrders(m *Match, st *table.Seat, verdict rules.Verdict) error {
+	var lines, readings []string
+	for _, l := range verdict.Lines {
+		if !l.Unread() {
+			lines, readings = append(lines, l.Text), append(readings, l.Reading)
+		}
+	}
+	owed, waiting := m.Prompt(st), len(m.game.Waiting())
+	if err := m.order("", st.Side(), lines, ""); err != nil {
+		return fmt.Errorf("orders that passed their check could not be applied: %w", err)
+	}
+	const sealed = "They stay secret until your opponent's are in. Until then you can reply to this mail with new orders, which replace them all."
+	switch msg := m.messageTo(st); {
+	case !verdict.Answers:
+		msg.tell(notice.Notice{Title: "Standing orders noted", Lines: readings})
+	case owed == nil:
+		msg.tell(notice.Notice{Title: "Your earlier orders are replaced by these", Text: sealed, Lines: readings})
+	case owed.Kind == rules.PromptTurn && waiting > 1:
+		msg.tell(notice.Notice{Title: "Your orders are in", Text: sealed})
+	}
+	return nil
+}
+
+// inOrder merges the refused commands with the engine's lines, sorted by line number if there are any.
+func inOrder(lines, refused []rules.Line) []rules.Line {
+	if refused == nil {
+		return lines
+	}
+	all := slices.Concat(lines, refused)
+	slices.SortStableFunc(all, func(a, b rules.Line) int { return cmp.Compare(a.Number, b.Number) })
+	return all
+}

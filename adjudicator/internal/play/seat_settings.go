@@ -1,0 +1,73 @@
+package play
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"adjutant/adjudicator/internal/command"
+	"adjutant/adjudicator/internal/deadline"
+	"adjutant/adjudicator/internal/notice"
+	"adjutant/adjudicator/internal/table"
+)
+
+// mostAliases is how many other addresses one seat may write from.
+const mostAliases = 5
+
+func setZone(m *Match, st *table.Seat, name string) (notice.Notice, error) {
+	zone, err := deadline.Zone(name)
+	if err != nil {
+		return notice.Notice{}, err
+	}
+	st.Zone = zone.String()
+	m.effects.Zones = map[string]string{st.Address: st.Zone}
+	return notice.Notice{Title: "Time zone set", Text: fmt.Sprintf("This game now gives you its times in %s, where it is %s.", zone, st.When(m.Now))}, nil
+}
+
+// setAlias obeys `alias ADDR` and `alias ADDR off`. Nothing is ever sent to an alias, so it needs no confirming.
+func setAlias(m *Match, st *table.Seat, rest string) (n notice.Notice, err error) {
+	rest, off := strings.CutSuffix(strings.ToLower(rest), " off")
+	address, err := command.Address(rest, m.env.Address)
+	i := slices.Index(st.Aliases, address)
+	switch {
+	case err != nil:
+		return n, err
+	case off && i < 0:
+		return n, fmt.Errorf("%s is no alias of yours", address)
+	case off:
+		st.Aliases = slices.Delete(st.Aliases, i, i+1)
+		return notice.Notice{Title: "Alias removed", Text: "Mail from " + address + " no longer counts for your seat."}, nil
+	case slices.ContainsFunc(m.Seats, func(other *table.Seat) bool { return other.Address != st.Address && other.WritesFrom(address) }):
+		return n, fmt.Errorf("%s belongs to another seat in this game", address)
+	case st.WritesFrom(address):
+	case len(st.Aliases) == mostAliases:
+		return n, fmt.Errorf(`you have %d aliases already; remove one with "alias %s off"`, mostAliases, st.Aliases[0])
+	default:
+		st.Aliases = append(st.Aliases, address)
+	}
+	return notice.Notice{
+		Title: "Alias added",
+		Text:  fmt.Sprintf("Mail from %s now counts for your seat, if it carries your ticket. Answers still go to %s.", address, st.Address),
+	}, nil
+}
+
+// takeLeave obeys `away TIME` and `away off`.
+func takeLeave(m *Match, st *table.Seat, span string) (n notice.Notice, err error) {
+	if err := m.TakeLeave(st, span, m.Now); err != nil {
+		return n, err
+	}
+	told := func(reader *table.Seat) notice.Notice {
+		who, whose := "The "+st.Title()+" is", "His"
+		if reader == st {
+			who, whose = "You are", "Your"
+		}
+		if !st.Back.After(m.Now) {
+			return notice.Notice{Title: who + " back", Text: "Deadlines run as usual again."}
+		}
+		return notice.Notice{Title: who + " away", Text: whose + " clock stands still until " + reader.When(st.Back) + "."}
+	}
+	m.tellOthers(st, told)
+	n = told(st)
+	n.Text += " You have " + deadline.Spell(m.Terms.Leave-st.Away) + " of leave left."
+	return n, nil
+}

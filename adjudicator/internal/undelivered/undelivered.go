@@ -1,0 +1,150 @@
+// Package undelivered tells a game's referee of mail that did not arrive:
+// mail that the server refused or keeps putting off, and mail that bounced.
+package undelivered
+
+import (
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"maps"
+	"regexp"
+	"slices"
+
+	"adjutant/adjudicator/internal/games"
+	"adjutant/adjudicator/internal/mailin"
+	"adjutant/adjudicator/internal/notice"
+	"adjutant/adjudicator/internal/play"
+	"adjutant/adjudicator/internal/ticket"
+	"adjutant/rules"
+	"adjutant/store"
+)
+
+// A Reporter reports the undelivered mail of all games.
+type Reporter struct{ Games *games.Service }
+
+const howToResend = ` Once that is mended, "resend SEAT" sends the report again.`
+
+// reports are the kinds of mail whose loss can stall a game. The bounce of any
+// other kind causes no mail, so that bounces and notices cannot form a loop.
+var reports = []notice.Kind{notice.KindTurn, notice.KindQuestion, notice.KindResult, notice.KindFinal}
+
+// enclosedKind finds our own header in the copy of a mail that a bounce encloses.
+var enclosedKind = regexp.MustCompile(`(?im)^Adjutant-Kind: *(\w+)`)
+
+// Refused tells the referee of a mail that the server will never take.
+func (r Reporter) Refused(m store.Mail, why error) error {
+	return r.tellOfQueued(m, "The server refused a mail to %s."+howToResend, why)
+}
+
+// Delayed tells the referee of a mail that the server has long been putting off.
+func (r Reporter) Delayed(m store.Mail, why error) error {
+	return r.tellOfQueued(m, "The server has been putting off a mail to %s for hours. It is still being tried.", why)
+}
+
+// tellOfQueued fails only if nothing can be saved, because a damaged game must not hold up the outbox.
+func (r Reporter) tellOfQueued(m store.Mail, what string, why error) error {
+	_, err := r.Games.Update(m.Game, func(tx *games.Tx) (play.Effects, error) { return tellReferee(tx.Match, m.To, what, why) })
+	if errors.Is(err, games.ErrUnsaved) {
+		return err
+	}
+	if err != nil && m.Game != "" {
+		r.Games.Log.Error("cannot tell the referee of undelivered mail", "game", m.Game, "error", err)
+	}
+	return nil
+}
+
+// tellReferee tells the referee of a mail that did not arrive, unless it was his own. The format what takes the address.
+func tellReferee(m *play.Match, to, what string, why error) (play.Effects, error) {
+	referee := m.Seat(rules.Referee)
+	if referee == nil || referee.Address == to {
+		return m.Notify()
+	}
+	return m.Notify(play.Notification{To: referee, Limit: play.LimitUndelivered, Notice: notice.Notice{
+		Title: "A mail could not be delivered",
+		Text:  fmt.Sprintf(what, to),
+		Quote: fmt.Sprintf("%.500s", WithoutTickets(why)),
+	}})
+}
+
+// WithoutTickets cuts the tickets out of a mail server's error. The server may quote
+// a subject, and neither the referee nor the log may learn a player's ticket.
+func WithoutTickets(err error) error {
+	if err == nil {
+		return nil
+	}
+	return serverError{err}
+}
+
+type serverError struct{ error }
+
+func (w serverError) Unwrap() error { return w.error }
+
+func (w serverError) Error() string {
+	text := w.error.Error()
+	if words := ticket.Words(text); words != nil {
+		return ticket.Cut([]string{text}, words)[0]
+	}
+	return text
+}
+
+// Bounced handles a failure notice. Anyone can forge one, so it counts only if
+// it shows the Message-ID or the ticket of a mail that was really sent.
+func (r Reporter) Bounced(in *mailin.Mail) error {
+	game, id, err := r.bouncedMail(in)
+	if err == nil {
+		_, err = r.Games.Update(game, func(tx *games.Tx) (play.Effects, error) { return r.receiveBounce(tx, in, id) })
+	}
+	if err == nil || errors.Is(err, games.ErrUnsaved) {
+		return err
+	}
+	if errors.Is(err, store.ErrNotFound) || errors.Is(err, games.ErrArchived) {
+		r.Games.Log.Info("a bounce matches no mail of a game", "recipient", in.Bounce.Recipient)
+	} else {
+		r.Games.Log.Error("cannot tell the referee of a bounce", "recipient", in.Bounce.Recipient, "error", err)
+	}
+	return r.Games.Commit(store.Change{Done: in.Done()})
+}
+
+// bouncedMail finds the game and the Message-ID of the mail that a bounce is about.
+func (r Reporter) bouncedMail(in *mailin.Mail) (game, id string, err error) {
+	byTicket, err := r.Games.Store.Tickets(ticket.Words(in.AllText))
+	byAddress, listErr := r.Games.Store.GamesOf(in.Bounce.Recipient, mailin.GamesSearched)
+	if err := cmp.Or(err, listErr); err != nil {
+		return "", "", err
+	}
+	for _, game := range slices.Concat(slices.Collect(maps.Values(byTicket)), byAddress) {
+		if _, err := r.Games.Store.Paper(game, games.SentKey(in.Bounce.ID)); err == nil {
+			return game, in.Bounce.ID, nil
+		}
+	}
+	if kind := enclosedKind.FindSubmatch(in.Raw); kind != nil && !slices.Contains(reports, notice.Kind(kind[1])) {
+		return "", "", store.ErrNotFound
+	}
+	// Some providers replace the Message-ID. The ticket's first mail went to the same address, so it stands for the lost one.
+	for word, game := range byTicket {
+		var t games.TicketRecord
+		if data, err := r.Games.Store.Paper(game, games.TicketKey(word)); err == nil && json.Unmarshal(data, &t) == nil && len(t.Sent) > 0 {
+			return game, t.Sent[0], nil
+		}
+	}
+	return "", "", store.ErrNotFound
+}
+
+func (r Reporter) receiveBounce(tx *games.Tx, in *mailin.Mail, id string) (play.Effects, error) {
+	in.FinishIn(tx)
+	tx.Change.Seen = []string{"bounce/" + id}
+	var lost games.SentMail
+	repeat, err := r.Games.Store.Seen(tx.Change.Game, tx.Change.Seen...)
+	if err := cmp.Or(err, tx.GetData(games.SentKey(id), &lost)); err != nil {
+		return play.Effects{}, err
+	}
+	if !repeat {
+		r.Games.Stats.Undelivered.Add(1)
+		r.Games.Log.Warn("mail bounced", "game", tx.Match.Setup.Game, "to", lost.To, "kind", lost.Kind)
+	}
+	if repeat || !slices.Contains(reports, lost.Kind) {
+		return tx.Match.Notify()
+	}
+	return tellReferee(tx.Match, lost.To, "A report to %s has bounced."+howToResend, errors.New(in.Bounce.Reason))
+}

@@ -1,0 +1,120 @@
+package adjudicator
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"net"
+	"os"
+	"time"
+
+	"adjutant/adjudicator/internal/games"
+	"adjutant/adjudicator/internal/inbox"
+	"adjutant/adjudicator/internal/lobby"
+	"adjutant/adjudicator/internal/mailin"
+	"adjutant/adjudicator/internal/mailout"
+	"adjutant/adjudicator/internal/outbox"
+	"adjutant/adjudicator/internal/play"
+	"adjutant/adjudicator/internal/undelivered"
+	"adjutant/mailer"
+	"adjutant/store"
+)
+
+// A server is a host with its database open and its parts wired together.
+type server struct {
+	host  Host
+	store *store.Store
+	games *games.Service
+	in    *mailin.Receiver
+	out   *mailout.Renderer
+}
+
+// open opens the database. If another process has it for longer than wait, the error is store.ErrBusy.
+func (h Host) open(wait time.Duration) (*server, error) {
+	if h.Data == "" {
+		return nil, errors.New("no data folder is set")
+	}
+	if err := os.MkdirAll(h.Data, 0o700); err != nil {
+		return nil, fmt.Errorf("cannot make the data folder: %w", err)
+	}
+	db, err := store.Open(h.database(), wait)
+	if err != nil {
+		return nil, err
+	}
+	s := h.withDefaults().wire(db)
+	if err := s.games.PauseRestored(); err != nil {
+		db.Close()
+		return nil, err
+	}
+	return s, nil
+}
+
+func (h Host) withDefaults() Host {
+	h.Log = cmp.Or(h.Log, slog.New(slog.DiscardHandler))
+	h.clock = cmp.Or(h.clock, clock(wallClock{}))
+	if h.draw == nil {
+		h.draw = mailout.DrawMaps
+	}
+	if h.resolve == nil {
+		h.resolve = net.DefaultResolver.LookupTXT
+	}
+	if h.fault == nil {
+		h.fault = func(string) error { return nil }
+	}
+	return h
+}
+
+func (h Host) wire(db *store.Store) *server {
+	out := &mailout.Renderer{Address: h.Address, Key: h.Key, Now: h.clock.now, Log: h.Log, Draw: h.draw, Replay: mailout.DrawReplay}
+	service := games.New(games.Config{
+		Store: db, Log: h.Log, Now: h.clock.now, Until: h.clock.until, Render: out.Render, Fault: h.fault,
+		Env: play.Env{
+			Address: h.Address, Referee: cmp.Or(h.Hosts[:min(1, len(h.Hosts))]...), HasKey: h.Key != nil,
+			ReadKey: func(data []byte) (play.Key, error) { return mailer.ReadKey(data) },
+		},
+	})
+	hall := &lobby.Lobby{Games: service, Renderer: out, Hosts: h.Hosts}
+	in := &mailin.Receiver{
+		Games: service, Address: h.Address, Key: h.Key, Resolve: h.resolve,
+		ForLobby: hall.Wants, Lobby: hall.Receive, Bounced: undelivered.Reporter{Games: service}.Bounced,
+	}
+	return &server{host: h, store: db, games: service, in: in, out: out}
+}
+
+func (s *server) newReader() *inbox.Reader {
+	return inbox.New(inbox.Settings{
+		Address: s.host.Address, Account: s.host.IMAP, Poll: s.host.Poll, Junk: s.host.Junk,
+		Store: s.store, Write: s.games.Write, Log: s.host.Log, Stats: &s.games.Stats,
+		Admit: s.in.Admit, CaughtUp: s.games.AnnounceRestored,
+	})
+}
+
+func (s *server) newWorker(sender *mailer.Sender) *outbox.Worker {
+	lost := undelivered.Reporter{Games: s.games}
+	return &outbox.Worker{
+		Caps: outbox.Caps{PerMinute: s.host.PerMinute, PerDay: s.host.PerDay}, Now: s.games.Now, Until: s.games.Until,
+		Store: s.store, Write: s.games.Write, Log: s.host.Log, Stats: &s.games.Stats,
+		Taken: s.games.MailSent, Refused: lost.Refused, Delayed: lost.Delayed,
+		Send: func(ctx context.Context, to string, raw []byte) error {
+			err := s.host.fault("send")
+			if err == nil {
+				err = sender.Send(ctx, to, raw)
+			}
+			return undelivered.WithoutTickets(err)
+		},
+	}
+}
+
+// A clock tells the time. Tests have their own.
+type clock interface {
+	now() time.Time
+	// until delivers once that time has come.
+	until(time.Time) <-chan time.Time
+}
+
+type wallClock struct{}
+
+func (wallClock) now() time.Time                     { return time.Now().UTC().Truncate(time.Second) }
+func (wallClock) until(t time.Time) <-chan time.Time { return time.After(time.Until(t)) }
