@@ -10,15 +10,21 @@ import (
 	"adjutant/scenarios"
 )
 
-var optionSets = flag.Int("option-sets", 0, "play each regimental scenario to the end under this many random sets of options")
+var optionSets = flag.Int("option-sets", 0, "play each regimental scenario to the end under this many random sets of options, if that is more than usual")
 
-// TestOptionSets has the staff, and then lot, play whole games under random
-// legal sets of the house options. No order of theirs may be refused.
+// testSize is how many games a test plays: the usual number, or fewer under -short, unless its flag asks for more.
+func testSize(short, usual, asked int) int {
+	if testing.Short() {
+		usual = short
+	}
+	return max(usual, asked)
+}
+
+// TestOptionSets has the staff and the random policy each play whole games under
+// random legal sets of the house options. No order of theirs may be refused, and
+// a player turn may take at most 1.5 prompts on average.
 func TestOptionSets(t *testing.T) {
 	t.Parallel()
-	if *optionSets == 0 {
-		t.Skip("it needs -option-sets N")
-	}
 	for _, id := range []string{"bufords-stand", "round-top"} {
 		s, err := rules.Open(scenarios.FS(), id)
 		if err != nil {
@@ -29,7 +35,7 @@ func TestOptionSets(t *testing.T) {
 				t.Parallel()
 				var prompts, turns int
 				wins := map[rules.Side]int{}
-				for n := range uint64(*optionSets) {
+				for n := range uint64(testSize(1, 4, *optionSets)) {
 					winner, asked := playOut(t, s, policy, *seed+n)
 					wins[winner]++
 					prompts, turns = prompts+asked, turns+2*s.Summary().Turns

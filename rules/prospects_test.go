@@ -88,18 +88,25 @@ func TestProspectsAreLegal(t *testing.T) {
 	}
 }
 
+// Without -soak this plays only the scenarios that are quick to finish. A whole
+// game of thunder takes too long, so TestProspectsAreLegal covers its first turns.
 func TestProspectsAreLegalToTheEnd(t *testing.T) {
-	if *soak == 0 {
-		t.Skip("it needs -soak")
+	t.Parallel()
+	ids := []string{"mcphersons-ridge", "states-july-1", "round-top"}[:testSize(1, 3, 0)]
+	if *soak > 0 {
+		ids = nil
+		for _, s := range builtIn(t, 0) {
+			ids = append(ids, s.Summary().ID)
+		}
 	}
-	summaries, err := rules.List(scenarios.FS())
-	if err != nil {
-		t.Fatal(err)
-	}
-	for _, s := range summaries {
+	for _, id := range ids {
 		for _, policy := range []string{"staff", "random"} {
-			for n := range uint64(*soak) {
-				t.Run(fmt.Sprint(s.ID, "/", policy, "/", *seed+n), func(t *testing.T) { tryPromises(t, s.ID, policy, math.MaxInt, *seed+n) })
+			for n := range uint64(max(1, *soak)) {
+				t.Run(fmt.Sprint(id, "/", policy, "/", *seed+n), func(t *testing.T) {
+					if tryPromises(t, id, policy, math.MaxInt, *seed+n) == "" {
+						t.Error("no view offered any order")
+					}
+				})
 			}
 		}
 	}

@@ -13,7 +13,7 @@ import (
 )
 
 var (
-	chargeGames = flag.Int("charges", 0, "play Pickett's Charge this many times, staff against staff")
+	chargeGames = flag.Int("charges", 0, "play Pickett's Charge this many times, staff against staff, if that is more than usual")
 	chargeSeed  = flag.String("charge-seed", "1", `the games of "adjutant simulate --seed"`)
 )
 
@@ -50,17 +50,18 @@ func playCharge(t *testing.T, scenario *rules.Scenario, n int) (reached bool, en
 	return reached, g.View(rules.Referee, nil)
 }
 
+// The aim is that four charges in five reach the ridge and fail. That share is
+// rounded down to whole games: 2 of the usual 3, and 40 of 50.
 func TestPickettsChargeReachesTheRidgeAndFails(t *testing.T) {
-	if *chargeGames == 0 {
-		t.Skip("it needs -charges")
-	}
+	t.Parallel()
+	games := testSize(2, 3, *chargeGames)
 	scenario, err := rules.Open(scenarios.FS(), "thunder-8")
 	if err != nil {
 		t.Fatal(err)
 	}
 	var reaches, failures, both int
 	var losses [2][]int
-	for n := range *chargeGames {
+	for n := range games {
 		reached, end := playCharge(t, scenario, n)
 		for _, s := range end.Scores {
 			losses[s.Side.Index()] = append(losses[s.Side.Index()], s.Lost)
@@ -81,8 +82,8 @@ func TestPickettsChargeReachesTheRidgeAndFails(t *testing.T) {
 		return (lost[(len(lost)-1)/2] + lost[len(lost)/2]) / 2
 	}
 	t.Logf("Of %d charges, %d reach the ridge; in %d the Confederates lose more men and do not win; in %d, all of that. Median losses: Union %d, Confederate %d.",
-		*chargeGames, reaches, failures, both, median(rules.Union), median(rules.Confederate))
-	if 5*both < 4**chargeGames {
+		games, reaches, failures, both, median(rules.Union), median(rules.Confederate))
+	if both < 4*games/5 {
 		t.Error("that is under four in five")
 	}
 }
