@@ -2,11 +2,27 @@ package rules
 
 import (
 	"errors"
+	"io/fs"
 	"slices"
+	"strings"
 
 	"adjutant/rules/internal/army"
 	"adjutant/rules/internal/tactics"
 )
+
+// FrozenWords returns one rule system's frozen words of some kinds.
+func FrozenWords(system string, kinds ...string) []string {
+	return frozenWords(frozenWordList, system, kinds...)
+}
+
+// OpenAsIfAdded is Open as it would be if some of today's order words had been added after the list was frozen.
+func OpenAsIfAdded(files fs.FS, id string, words ...string) (*Scenario, error) {
+	list := strings.ReplaceAll(frozenWordList, "\n", " \n")
+	for _, word := range words {
+		list = strings.ReplaceAll(list, " "+word+" ", " ")
+	}
+	return open(files, id, list)
+}
 
 // Illegal returns what the engine itself finds wrong with where the pieces stand.
 func (g *Game) Illegal() error {

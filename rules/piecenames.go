@@ -1,41 +1,47 @@
 package rules
 
 import (
-	"adjutant/rules/internal/army"
+	_ "embed"
+	"regexp"
+	"slices"
+	"strings"
+
+	"golang.org/x/text/unicode/norm"
+
 	"adjutant/rules/internal/core"
 	"adjutant/rules/internal/field"
-	"adjutant/rules/internal/order"
-	"adjutant/rules/internal/turn"
+	"adjutant/rules/internal/setup"
 )
 
-// checkNames notes a fault for each piece whose name or designation means
-// something else in an order. A word that only answers a question, as "grant"
-// does, is allowed: the reader tells the two apart.
-func checkNames(r *turn.Rules) {
-	nameless := order.Reader{
-		Grammar: order.NewGrammar(r.Field, &army.Roster{Pieces: make([]army.Piece, 1)}, r.Grammar.Verbs),
-		InPlay:  func(army.ID) bool { return false },
+//go:embed frozenwords.txt
+var frozenWordList string
+
+// frozenWords returns one rule system's words of some kinds, from a list in the format of frozenwords.txt.
+func frozenWords(list, system string, kinds ...string) (words []string) {
+	for line := range strings.Lines(list) {
+		if row := strings.Fields(line); len(row) > 2 && (row[0] == system || row[0] == "*") && slices.Contains(kinds, row[1]) {
+			words = append(words, row[2:]...)
+		}
 	}
-	for _, p := range r.Roster.Pieces[1:] {
-		if c, _ := r.Field.Parse(p.Name); c != field.Nowhere {
-			p.Row.Fault("an order would read %q as the %s of that name: give the piece another", p.Name, r.Field.Noun())
+	return words
+}
+
+// dashes matches the hyphens that an order's reader takes for a bullet or a space.
+var dashes = regexp.MustCompile(`^-+|--+`)
+
+// checkNames notes a fault for each piece that is named like a cell, and for
+// each name or designation that is one of the verbs, or only filler and dashes.
+func checkNames(s *setup.Scenario, verbs, filler []string) {
+	significant := func(part string) bool { return part != "" && !slices.Contains(filler, part) }
+	for _, p := range s.Roster.Pieces[1:] {
+		if c, _ := s.Field.Parse(p.Name); c != field.Nowhere {
+			p.Row.Fault("an order would read %q as the %s of that name: give the piece another", p.Name, s.Field.Noun())
 		}
 		for _, name := range []string{p.Name, p.Designation} {
-			if isOrderWord(nameless, core.Fold(name)) {
+			word := core.Fold(name)
+			if slices.Contains(verbs, word) || word != "" && !slices.ContainsFunc(dashes.Split(norm.NFKC.String(word), -1), significant) {
 				p.Row.Fault("%q is a word of this system's orders: call the piece something else, such as by adding an initial", name)
 			}
 		}
 	}
-}
-
-// isOrderWord asks a reader that knows no pieces whether a word is a verb, or one that it steps over, such as "to".
-func isOrderWord(nameless order.Reader, word string) bool {
-	if word == "" {
-		return false
-	}
-	if v := nameless.Verb(word); v != nil {
-		return v.Role != order.Answer
-	}
-	o, why := nameless.Parse(word+" pass", 0)
-	return word == "all" || why == nil && len(o.Steps) > 0
 }

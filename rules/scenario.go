@@ -49,7 +49,9 @@ func List(files fs.FS) ([]Summary, error) {
 
 // Open loads a scenario: the file id if it has an extension, and otherwise
 // id.txt. The error names the file, line and cause of each fault, one to a line.
-func Open(files fs.FS, id string) (*Scenario, error) {
+func Open(files fs.FS, id string) (*Scenario, error) { return open(files, id, frozenWordList) }
+
+func open(files fs.FS, id, wordList string) (*Scenario, error) {
 	name := id
 	if path.Ext(id) == "" {
 		name += ".txt"
@@ -64,7 +66,7 @@ func Open(files fs.FS, id string) (*Scenario, error) {
 		return nil, err
 	}
 	s := &Scenario{files: set.Files, summary: Summary{ID: id}}
-	if s.load(set); set.Err() != nil {
+	if s.load(set, wordList); set.Err() != nil {
 		return nil, set.Err()
 	}
 	return s, nil
@@ -82,7 +84,7 @@ func unknownScenario(files fs.FS, id string) error {
 }
 
 // load stops at each point where what follows would build on a fault.
-func (s *Scenario) load(set *data.Set) {
+func (s *Scenario) load(set *data.Set, wordList string) {
 	known := systems()
 	names := slices.Sorted(maps.Keys(known))
 	named := set.Need("system")
@@ -99,10 +101,11 @@ func (s *Scenario) load(set *data.Set) {
 		traits = append(traits, known[name].traits...)
 	}
 	base.Roster.CheckTraits(known[names[i]].traits, traits)
+	base.Roster.FrozenWords = frozenWords(wordList, names[i], "verb", "filler", "answer")
 	system, doctrine := known[names[i]].load(base, set)
 	s.staff = staff.New(doctrine)
 	s.rules = turn.NewRules(base, system, s.staff.Adviser)
-	checkNames(s.rules)
+	checkNames(base, frozenWords(wordList, names[i], "verb"), frozenWords(wordList, names[i], "filler"))
 	s.staff.LoadPlans(s.rules, set)
 	for _, row := range set.Table("plans") {
 		base.Track.RefuseLate(row)

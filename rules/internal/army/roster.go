@@ -14,6 +14,9 @@ import (
 type Roster struct {
 	Pieces      []Piece // by ID; the first is blank
 	MenPerPoint int
+	// FrozenWords are the order words that the names were checked against (see
+	// rules/frozenwords.txt). Any other order word gives way to a name.
+	FrozenWords []string
 
 	byName map[string]ID
 }

@@ -27,19 +27,23 @@ type meaning struct {
 	filler bool
 	via    bool
 	all    bool
+	added  bool // it is an order word that is not among the roster's FrozenWords
 }
+
+// isName reports whether the spelling names a piece or a place.
+func (m *meaning) isName() bool { return m != nil && (m.pieces != nil || m.place != nil) }
 
 // NewGrammar indexes the names on a field and in a roster. Of two verbs with
 // one word, the first is kept.
 func NewGrammar(f *field.Field, r *army.Roster, verbs []Verb) *Grammar {
 	g := &Grammar{field: f, roster: r, words: map[string]*meaning{}}
 	for _, word := range strings.Fields("to at on onto the into in then and else hex area toward towards please form against") {
-		g.define(word).filler = true
+		g.defineOrderWord(word).filler = true
 	}
 	for _, word := range []string{"via", "through", "from"} {
-		g.define(word).via = true
+		g.defineOrderWord(word).via = true
 	}
-	g.define("all").all = true
+	g.defineOrderWord("all").all = true
 	for _, v := range verbs {
 		if !slices.ContainsFunc(g.Verbs, func(kept Verb) bool { return kept.Word == v.Word }) {
 			g.Verbs = append(g.Verbs, v)
@@ -47,7 +51,7 @@ func NewGrammar(f *field.Field, r *army.Roster, verbs []Verb) *Grammar {
 	}
 	for i := range g.Verbs {
 		for _, word := range append([]string{g.Verbs[i].Word, g.Verbs[i].Word + "s"}, g.Verbs[i].Also...) {
-			g.define(word).verb = &g.Verbs[i]
+			g.defineOrderWord(word).verb = &g.Verbs[i]
 		}
 	}
 	for i := range f.Roads {
@@ -81,6 +85,12 @@ func (g *Grammar) definePieces() {
 	}
 }
 
+func (g *Grammar) defineOrderWord(spelling string) *meaning {
+	m := g.define(spelling)
+	m.added = !slices.Contains(g.roster.FrozenWords, core.Fold(spelling))
+	return m
+}
+
 func (g *Grammar) define(spelling string) *meaning {
 	key := core.Fold(spelling)
 	for i := 1; i < len(key); i++ {
@@ -94,6 +104,8 @@ func (g *Grammar) define(spelling string) *meaning {
 	return g.words[key]
 }
 
+func (g *Grammar) lookUp(spelling string) *meaning { return g.words[core.Fold(spelling)] }
+
 // Verb returns the verb with a word, or nil.
 func (g *Grammar) Verb(word string) *Verb {
 	if m := g.words[strings.ReplaceAll(word, " ", "")]; m != nil {
@@ -104,7 +116,7 @@ func (g *Grammar) Verb(word string) *Verb {
 
 // Pieces returns the pieces that go by a name or a designation.
 func (g *Grammar) Pieces(name string) []army.ID {
-	if m := g.words[core.Fold(name)]; m != nil {
+	if m := g.lookUp(name); m != nil {
 		return m.pieces
 	}
 	return nil
@@ -115,5 +127,5 @@ func (g *Grammar) Goal(s Step) []field.Cell {
 	if s.Place == "" {
 		return s.Cells
 	}
-	return append(slices.Clone(s.Cells[:len(s.Cells)-1]), g.words[core.Fold(s.Place)].place.Cells...)
+	return append(slices.Clone(s.Cells[:len(s.Cells)-1]), g.lookUp(s.Place).place.Cells...)
 }

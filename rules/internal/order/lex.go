@@ -113,7 +113,7 @@ func (g *Grammar) lex(line string) []token {
 
 // cellAt reads "A15.19" or "A 15.19" from the first words, and says how many it used.
 func (g *Grammar) cellAt(words []string) (token, int) {
-	if c, shaped := g.field.Parse(words[0]); shaped && (c != field.Nowhere || g.words[core.Fold(words[0])] == nil) {
+	if c, shaped := g.field.Parse(words[0]); shaped && (c != field.Nowhere || g.lookUp(words[0]) == nil) {
 		return token{cell: c, shaped: true}, 1
 	}
 	if len(words) > 1 && len(words[0]) == 1 {
@@ -124,6 +124,9 @@ func (g *Grammar) cellAt(words []string) (token, int) {
 	return token{}, 0
 }
 
+// nameAt reads the longest known spelling from the first words, and says how
+// many it used. An added order word neither hides a name nor swallows one:
+// with a piece named Counter, "Counter attack" is never "counterattack".
 func (g *Grammar) nameAt(words []string) (token, int) {
 	t, used, key := token{}, 1, make([]byte, 0, 64)
 	for n, word := range words {
@@ -133,9 +136,12 @@ func (g *Grammar) nameAt(words []string) (token, int) {
 		if !begun || t.verb != nil && string(key[before:]) == "s" { // "face S" is not "faces"
 			break
 		}
-		if m != nil {
+		if m != nil && (!m.added || m.isName() || !slices.ContainsFunc(words[:n+1], func(w string) bool { return g.lookUp(w).isName() })) {
 			t, used = token{meaning: *m, known: true}, n+1
 		}
+	}
+	if t.added && t.isName() { // parser.take restores the order word where no name can stand
+		t.verb, t.filler, t.via, t.all = nil, false, false, false
 	}
 	return t, used
 }

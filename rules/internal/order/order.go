@@ -123,6 +123,9 @@ func (g *Grammar) Format(o Order) string {
 	for i, s := range o.Steps {
 		if i > 0 {
 			words[len(words)-1] += ","
+			if m := g.lookUp(s.Verb); m.isName() && m.added {
+				s.Verb += "s" // the verb's usual spelling could be read as a name in the step before
+			}
 		}
 		words = append(words, s.Verb)
 		if cells(s.Cells); s.Place != "" {

@@ -95,7 +95,17 @@ func (p *parser) wantsSubject() bool {
 	return p.order.Unit == army.Nobody && !p.order.All && (p.verb == nil || p.verb.Role != Sheet)
 }
 
+// nameFits reports whether the piece or place that a token names could come next in the line.
+func (p *parser) nameFits(t token) bool {
+	return t.pieces != nil && (p.wantsSubject() || p.verb != nil && p.verb.Takes&(Units|Words) != 0) ||
+		t.place != nil && p.verb != nil && p.verb.Takes&(Cells|Words) != 0
+}
+
 func (p *parser) take(t token) *core.Refusal {
+	if t.added && t.isName() && !p.nameFits(t) {
+		t.meaning = *p.lookUp(t.text)
+		t.pieces, t.place = nil, nil
+	}
 	wordy := p.verb != nil && p.verb.Takes&Words != 0
 	switch {
 	case t.verb != nil && (!wordy || p.verb.Role != Sheet):
