@@ -10,8 +10,8 @@ import (
 	"adjutant/rules/internal/turn"
 )
 
-// haulTurns is how many of their owner's turns running the captor must hold guns to carry them off (H-VIII).
-const haulTurns = 2
+// captureTurns is how many of their owner's turns running the captor must hold guns to carry them off (H-VIII).
+const captureTurns = 2
 
 // ArtilleryCapture is the option artillery-capture: overrun guns lie where they are until one side can haul them away.
 func ArtilleryCapture() *turn.Option {
@@ -19,16 +19,16 @@ func ArtilleryCapture() *turn.Option {
 		Name: "artillery-capture", Rulebook: rulebook,
 		Help:         "Unlimbered guns that lose a melee are abandoned. They score only if the captor holds their hex for two turns, and may be retaken.",
 		SystemStates: map[string]turn.SystemState{"artillery-capture": &prizes{}},
-		TurnEnd:      haul,
-		Describe:     showPrizes,
+		TurnEnd:      settleAbandoned,
+		Describe:     showAbandoned,
 		UnitHooks:    turn.UnitHooks{Capture: abandon},
 	}
 }
 
 // prizes lists the guns that lie abandoned. They are off the map meanwhile, and no loss.
-type prizes []prize
+type prizes []abandonedBattery
 
-type prize struct {
+type abandonedBattery struct {
 	Guns army.ID    `json:"guns"`
 	At   field.Cell `json:"at"`
 	Held int        `json:"held,omitempty"`
@@ -36,19 +36,19 @@ type prize struct {
 
 func (p *prizes) Copy() turn.SystemState { copied := slices.Clone(*p); return &copied }
 
-func prizesOf(g *turn.Game) *prizes { return g.SystemStates["artillery-capture"].(*prizes) }
+func abandonedIn(g *turn.Game) *prizes { return g.SystemStates["artillery-capture"].(*prizes) }
 
 func abandon(g *turn.Game, guns *army.Unit) {
 	g.EmitOf(core.EventLoss, "H-VIII", guns, "The crews of "+guns.Name+" leave their guns in "+g.Field.Name(guns.At)+".")
-	*prizesOf(g) = append(*prizesOf(g), prize{Guns: guns.ID, At: guns.At})
+	*abandonedIn(g) = append(*abandonedIn(g), abandonedBattery{Guns: guns.ID, At: guns.At})
 	guns.Marks = 0
 	g.Remove(guns, army.Departed)
 }
 
-// haul settles a side's abandoned guns at the end of its turn.
-func haul(g *turn.Game, side core.Side) {
+// settleAbandoned settles a side's abandoned guns at the end of its turn.
+func settleAbandoned(g *turn.Game, side core.Side) {
 	var left prizes
-	for _, p := range *prizesOf(g) {
+	for _, p := range *abandonedIn(g) {
 		switch guns := g.Unit(p.Guns); {
 		case guns.Status != army.Departed: // the referee has restored them
 		case guns.Side != side:
@@ -57,9 +57,9 @@ func haul(g *turn.Game, side core.Side) {
 			g.Place(guns, tactics.NearestRoom(g, guns, p.At))
 			g.EmitOf(core.EventRally, "H-VIII", guns, "The guns of "+guns.Name+" are retaken, and manned again in "+g.Field.Name(guns.At)+".")
 		case !g.Holds(side.Enemy(), p.At):
-			left = append(left, prize{Guns: p.Guns, At: p.At})
-		case p.Held+1 < haulTurns:
-			left = append(left, prize{p.Guns, p.At, p.Held + 1})
+			left = append(left, abandonedBattery{Guns: p.Guns, At: p.At})
+		case p.Held+1 < captureTurns:
+			left = append(left, abandonedBattery{p.Guns, p.At, p.Held + 1})
 		default:
 			g.Emit(core.Event{
 				Kind: core.EventEliminated, Rule: "H-VIII", Side: side, Units: []string{guns.Name}, To: g.Field.Name(p.At), Loss: guns.Strength,
@@ -69,11 +69,11 @@ func haul(g *turn.Game, side core.Side) {
 			g.Remove(guns, army.Eliminated)
 		}
 	}
-	*prizesOf(g) = left
+	*abandonedIn(g) = left
 }
 
-func showPrizes(g *turn.Game, v *core.View) {
-	for _, p := range *prizesOf(g) {
+func showAbandoned(g *turn.Game, v *core.View) {
+	for _, p := range *abandonedIn(g) {
 		guns := g.Unit(p.Guns)
 		v.Markers = append(v.Markers, turn.Marker(g, "guns", guns.Name, guns.Side, p.At))
 		for i, c := range v.Counters {

@@ -11,18 +11,18 @@ import (
 	"adjutant/rules/internal/turn"
 )
 
-var barNoOrders = turn.Bar{Rule: "H-II.A.1b", Why: "is out of command, and can move only one hex", Hint: "Bring its leader within range for the next turn."}
+var barOutOfCommand = turn.Bar{Rule: "H-II.A.1b", Why: "is out of command, and can move only one hex", Hint: "Bring its leader within range for the next turn."}
 
-// chain is the chain of command of one scenario.
-type chain struct {
+// commandChain is the chain of command of one scenario.
+type commandChain struct {
 	*Charts
-	errands map[army.ID]errand
+	assignments map[army.ID]assignment
 }
 
 // Command is the option command: a unit out of its leader's range does little
 // but defend itself. Faults in the leaders' traits are noted on their rows.
 func Command(c *Charts, s *setup.Scenario) *turn.Option {
-	ch := chain{c, loadErrands(s)}
+	ch := commandChain{c, loadAssignments(s)}
 	return &turn.Option{
 		Name: "command", Rulebook: rulebook,
 		Help: `A unit out of its brigadier's range ("help command") moves one hex, keeps its formation and does not attack.`,
@@ -44,18 +44,18 @@ func Command(c *Charts, s *setup.Scenario) *turn.Option {
 			}
 			return ch.mayAttack(u)
 		},
-		TurnEnd:  unmark(army.OutOfCommand),
+		TurnEnd:  clearMarks(army.OutOfCommand),
 		Describe: ch.describe,
 		UnitHooks: turn.UnitHooks{
-			Marks: army.OutOfCommand | army.Stray, TurnStart: ch.muster, Hinder: ch.hinder,
+			Marks: army.OutOfCommand | army.Stray, TurnStart: ch.markCommand, Hinder: ch.limitToOneHex,
 			Manoeuvres: map[string]manoeuvre{"attach": ch.attach},
 		},
 	}
 }
 
-// muster marks those of a side who are out of command for the turn.
-func (c chain) muster(g *turn.Game, side core.Side) {
-	c.reportIn(g, side)
+// markCommand marks those of a side who are out of command for the turn.
+func (c commandChain) markCommand(g *turn.Game, side core.Side) {
+	c.attachArrived(g, side)
 	var strung []*army.Unit
 	for u := range g.Of(side) {
 		if !u.Orderable() {
@@ -67,13 +67,13 @@ func (c chain) muster(g *turn.Game, side core.Side) {
 			strung = append(strung, u)
 		}
 	}
-	relay(strung, func(u, v *army.Unit) bool { // H-II.A.3a
+	relayCommand(strung, func(u, v *army.Unit) bool { // H-II.A.3a
 		return g.Field.Distance(u.At, v.At) <= 1 && (u.Under == v.Under || c.marchTogether(g, g.Unit(u.Under), g.Unit(v.Under)))
 	})
 }
 
-// relay passes command on from unit to unit, wherever two are linked.
-func relay(units []*army.Unit, linked func(u, v *army.Unit) bool) {
+// relayCommand passes command on from unit to unit, wherever two are linked.
+func relayCommand(units []*army.Unit, linked func(u, v *army.Unit) bool) {
 	for passed := true; passed; {
 		passed = false
 		for _, v := range units {
@@ -85,7 +85,7 @@ func relay(units []*army.Unit, linked func(u, v *army.Unit) bool) {
 }
 
 // marchTogether reports whether two brigades can make one string (H-II.A.3b).
-func (c chain) marchTogether(g *turn.Game, one, other *army.Unit) bool {
+func (c commandChain) marchTogether(g *turn.Game, one, other *army.Unit) bool {
 	if one.Rank != army.Brigade || one.Under != other.Under || one.Under == army.Nobody {
 		return false
 	}
@@ -97,11 +97,11 @@ func (c chain) marchTogether(g *turn.Game, one, other *army.Unit) bool {
 	return false
 }
 
-func (c chain) inCommand(g *turn.Game, u *army.Unit) bool {
+func (c commandChain) inCommand(g *turn.Game, u *army.Unit) bool {
 	if u.Has("sharpshooters") || u.Has("independent") || !u.Troops() && (u.Rank != army.Division || u.Side != core.Union) { // H-II.A.1e, H-II.C.2
 		return true
 	}
-	if e, waits := c.errandOf(g, u); waits && e.hold && u.Troops() { // H-II.E.2c
+	if e, waits := c.assignmentOf(g, u); waits && e.hold && u.Troops() { // H-II.E.2c
 		return false
 	}
 	for leader := range g.Active(u.Side) {
@@ -117,15 +117,15 @@ func (c chain) inCommand(g *turn.Game, u *army.Unit) bool {
 	return leader.ID != army.Nobody && c.reaches(g, leader, u.Where())
 }
 
-// free reports whether a piece moves and changes formation freely though it is out of command.
-func (c chain) free(g *turn.Game, u *army.Unit) bool {
-	_, waits := c.errandOf(g, u)
+// movesFreely reports whether a piece moves and changes formation freely though it is out of command.
+func (c commandChain) movesFreely(g *turn.Game, u *army.Unit) bool {
+	_, waits := c.assignmentOf(g, u)
 	return !u.Is(army.OutOfCommand) || u.Is(army.Stray|army.Routed) || waits
 }
 
-func (c chain) hinder(g *turn.Game, u *army.Unit, m *turn.Mobility) {
-	bar := barNoOrders
-	if c.free(g, u) || u.Formation == army.Mounted { // H-II.A.1c
+func (c commandChain) limitToOneHex(g *turn.Game, u *army.Unit, m *turn.Mobility) {
+	bar := barOutOfCommand
+	if c.movesFreely(g, u) || u.Formation == army.Mounted { // H-II.A.1c
 		return
 	} else if u.Kind == army.Leader {
 		bar.Rule = "H-II.C.1c"
@@ -143,28 +143,28 @@ func (c chain) hinder(g *turn.Game, u *army.Unit, m *turn.Mobility) {
 }
 
 // mayChange leaves cavalry to the option dismount.
-func (c chain) mayChange(g *turn.Game, u *army.Unit, _ army.Formation) *core.Refusal {
-	if c.free(g, u) || u.Kind == army.Cavalry {
+func (c commandChain) mayChange(g *turn.Game, u *army.Unit, _ army.Formation) *core.Refusal {
+	if c.movesFreely(g, u) || u.Kind == army.Cavalry {
 		return nil
 	}
-	return core.Refuse("H-II.A.1b", "%s is out of command, and must keep its formation", u.Name).Try("%s", barNoOrders.Hint)
+	return core.Refuse("H-II.A.1b", "%s is out of command, and must keep its formation", u.Name).Try("%s", barOutOfCommand.Hint)
 }
 
-func (c chain) mayAttack(u *army.Unit) *core.Refusal {
+func (c commandChain) mayAttack(u *army.Unit) *core.Refusal {
 	switch {
 	case u.Is(army.Stray):
 		return core.Refuse("H-II.E.1c", "%s has yet to join its leader, and only defends itself", u.Name).Try("March it to him.")
 	case u.Is(army.OutOfCommand):
-		return core.Refuse("H-II.A.1b", "%s is out of command, and only defends itself", u.Name).Try("%s", barNoOrders.Hint)
+		return core.Refuse("H-II.A.1b", "%s is out of command, and only defends itself", u.Name).Try("%s", barOutOfCommand.Hint)
 	}
 	return nil
 }
 
 // mayEnd makes a unit that came on alone close on its leader, if it can reach him in two turns (H-II.E.1a, H-II.E.1b).
-func (c chain) mayEnd(g *turn.Game, u *army.Unit, at field.Cell) *core.Refusal {
+func (c commandChain) mayEnd(g *turn.Game, u *army.Unit, at field.Cell) *core.Refusal {
 	leader, from := g.Unit(u.Under), g.Unit(u.ID).Where()
 	if u.Kind == army.Leader {
-		return c.mayRide(g, u, from, at)
+		return c.mayLeaderEnd(g, u, from, at)
 	}
 	if !u.Is(army.Stray) || u.Is(army.Routed) || !leader.Active() || at == from {
 		return nil

@@ -12,16 +12,16 @@ import (
 // holdRadius is how near to its objective a command with orders to hold moves freely (H-II.E.2d).
 const holdRadius = 8
 
-// errand is what a command that comes without its own superior is to do until
+// assignment is what a command that comes without its own superior is to do until
 // it reaches the one assigned to it (H-II.E.2a, H-II.E.2e).
-type errand struct {
+type assignment struct {
 	hold      bool // else it has an offensive objective
 	objective field.Cell
 }
 
-// loadErrands reads the traits "hold=HEX" and "take=HEX" of assigned leaders.
-func loadErrands(s *setup.Scenario) map[army.ID]errand {
-	errands, assigned, brigades := map[army.ID]errand{}, map[army.ID]int{}, map[army.ID]int{}
+// loadAssignments reads the traits "hold=HEX" and "take=HEX" of assigned leaders.
+func loadAssignments(s *setup.Scenario) map[army.ID]assignment {
+	errands, assigned, brigades := map[army.ID]assignment{}, map[army.ID]int{}, map[army.ID]int{}
 	for _, p := range s.Roster.Pieces[1:] {
 		name, hold := p.Trait("hold")
 		other, take := p.Trait("take")
@@ -36,7 +36,7 @@ func loadErrands(s *setup.Scenario) map[army.ID]errand {
 		if objective == field.Nowhere || p.Kind != army.Leader || over.ID == army.Nobody {
 			p.Row.Fault("hold= or take= gives one hex of the map to a leader who has a superior (H-II.E.2e)")
 		}
-		errands[p.ID] = errand{hold, objective}
+		errands[p.ID] = assignment{hold, objective}
 		assigned[over.ID]++
 	}
 	for _, p := range s.Roster.Pieces[1:] {
@@ -47,30 +47,30 @@ func loadErrands(s *setup.Scenario) map[army.ID]errand {
 	return errands
 }
 
-// errandOf returns the errand of a leader, or of a unit's leader, and whether he is still on it.
-func (c chain) errandOf(g *turn.Game, u *army.Unit) (errand, bool) {
+// assignmentOf returns the errand of a leader, or of a unit's leader, and whether he is still on it.
+func (c commandChain) assignmentOf(g *turn.Game, u *army.Unit) (assignment, bool) {
 	if u.Kind != army.Leader {
 		u = g.Unit(u.Under)
 	}
 	if u.ID == army.Nobody {
-		return errand{}, false
+		return assignment{}, false
 	}
-	e, has := c.errands[u.ID]
+	e, has := c.assignments[u.ID]
 	return e, has && !u.Is(army.Attached)
 }
 
-// reportIn ends the errands of those leaders who have come within their new superior's range (H-II.E.2f).
-func (c chain) reportIn(g *turn.Game, side core.Side) {
+// attachArrived ends the errands of those leaders who have come within their new superior's range (H-II.E.2f).
+func (c commandChain) attachArrived(g *turn.Game, side core.Side) {
 	for leader := range g.Active(side) {
-		if _, waits := c.errandOf(g, leader); waits && leader.Kind == army.Leader && c.reaches(g, g.Unit(leader.Under), leader.At) {
+		if _, waits := c.assignmentOf(g, leader); waits && leader.Kind == army.Leader && c.reaches(g, g.Unit(leader.Under), leader.At) {
 			leader.Marks |= army.Attached
 		}
 	}
 }
 
-// mayRide keeps a leader on an errand to it, but for one hex a turn (H-II.E.2b, H-II.E.2d).
-func (c chain) mayRide(g *turn.Game, leader *army.Unit, from, to field.Cell) *core.Refusal {
-	e, waits := c.errandOf(g, leader)
+// mayLeaderEnd keeps a leader on an errand to it, but for one hex a turn (H-II.E.2b, H-II.E.2d).
+func (c commandChain) mayLeaderEnd(g *turn.Game, leader *army.Unit, from, to field.Cell) *core.Refusal {
+	e, waits := c.assignmentOf(g, leader)
 	over := g.Unit(leader.Under)
 	nearer := func(goal field.Cell) bool { return g.Field.Distance(to, goal) < g.Field.Distance(from, goal) }
 	switch {
@@ -83,7 +83,7 @@ func (c chain) mayRide(g *turn.Game, leader *army.Unit, from, to field.Cell) *co
 }
 
 // attach moves a command under another leader. Each leader may have lent or borrowed one (H-II.E.2g).
-func (c chain) attach(g *turn.Game, m *turn.Move, s order.Step) *core.Refusal {
+func (c commandChain) attach(g *turn.Game, m *turn.Move, s order.Step) *core.Refusal {
 	over := g.Unit(s.Units[0])
 	switch {
 	case m.Rank != army.Brigade && m.Rank != army.Division || over.Side != m.Side || over.Rank != m.Rank+1:

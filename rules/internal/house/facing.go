@@ -16,7 +16,7 @@ func Facing(cost int) *turn.Option {
 		Name: "facing", Rulebook: rulebook,
 		Help: "All units in a hex face one way: a newcomer turns with the stack, and one that turns in it takes the rest along.",
 		MayEndMove: func(g *turn.Game, u *army.Unit, at field.Cell) *core.Refusal {
-			turners, dir := outOfLine(g, u, at, g.Unit(u.ID).At == at)
+			turners, dir := mustTurn(g, u, at, g.Unit(u.ID).At == at)
 			for _, v := range turners {
 				if g.Mobility(v).Allowance-v.Spent < cost {
 					return core.Refuse("H-I.E.1", "all in %s must face %s, and %s has no MP left to turn", g.Field.Name(at), tactics.Point(dir), v.Name)
@@ -25,7 +25,7 @@ func Facing(cost int) *turn.Option {
 			return nil
 		},
 		UnitHooks: turn.UnitHooks{Moved: func(g *turn.Game, u *army.Unit, from field.Cell) {
-			turners, dir := outOfLine(g, u, u.At, from == u.At && u.Began != field.Nowhere)
+			turners, dir := mustTurn(g, u, u.At, from == u.At && u.Began != field.Nowhere)
 			for _, v := range turners {
 				v.Facing, v.Spent = dir, v.Spent+cost
 				g.EmitOf(core.EventFormation, "H-I.E.1", v, v.Name+" turns with its stack to face "+tactics.Point(dir)+".")
@@ -34,9 +34,9 @@ func Facing(cost int) *turn.Option {
 	}
 }
 
-// outOfLine returns the units that must turn, and which way, when u ends a
+// mustTurn returns the units that must turn, and which way, when u ends a
 // move in a hex: u itself if it is a newcomer, and otherwise the rest.
-func outOfLine(g *turn.Game, u *army.Unit, at field.Cell, stayed bool) ([]*army.Unit, uint8) {
+func mustTurn(g *turn.Game, u *army.Unit, at field.Cell, stayed bool) ([]*army.Unit, uint8) {
 	exempt := func(v *army.Unit) bool { return v.Kind > army.Artillery || v.Is(army.Routed) } // H-I.E.2
 	mates := slices.DeleteFunc(g.Mates(u, at), exempt)
 	switch {

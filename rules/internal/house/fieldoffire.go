@@ -42,7 +42,7 @@ func (s Scale) hasField(g *turn.Game, u *army.Unit) bool {
 			return false
 		}
 	}
-	return s.hinders(g, u)
+	return s.canPin(g, u)
 }
 
 // crossFields charges for a step within one field that leads neither toward its unit nor away (H-VI.B.4).

@@ -10,8 +10,8 @@ import (
 	"adjutant/rules/internal/turn"
 )
 
-// large is the least men in a unit that fires through a hexside only once a turn (H-I.A.5).
-const large = 500
+// largeUnit is the least men in a unit that fires through a hexside only once a turn (H-I.A.5).
+const largeUnit = 500
 
 // FireLimits is the option fire-limits: only so many muskets fit along a hexside.
 func FireLimits(s Scale, c *Charts) *turn.Option {
@@ -23,17 +23,17 @@ func FireLimits(s Scale, c *Charts) *turn.Option {
 		UnitHooks: turn.UnitHooks{
 			Attacked: func(g *turn.Game, u, target *army.Unit, melee bool) {
 				if !melee && u.Troops() {
-					*frontageOf(g) = append(*frontageOf(g), hexsideShot{u.ID, u.At, g.Field.Bearing(u.At, target.At), s.Men(g, u), false})
+					*hexsideShots(g) = append(*hexsideShots(g), hexsideShot{u.ID, u.At, g.Field.Bearing(u.At, target.At), s.Men(g, u), false})
 				}
 			},
 			FireEnd: func(g *turn.Game, _ core.Side) {
-				for i := range *frontageOf(g) {
-					(*frontageOf(g))[i].Past = true
+				for i := range *hexsideShots(g) {
+					(*hexsideShots(g))[i].Past = true
 				}
 			},
 			TurnStart: func(g *turn.Game, side core.Side) {
 				if side == g.First {
-					*frontageOf(g) = nil
+					*hexsideShots(g) = nil
 				}
 			},
 		},
@@ -53,18 +53,18 @@ type hexsideShot struct {
 
 func (f *frontage) Copy() turn.SystemState { copied := slices.Clone(*f); return &copied }
 
-func frontageOf(g *turn.Game) *frontage { return g.SystemStates["fire-limits"].(*frontage) }
+func hexsideShots(g *turn.Game) *frontage { return g.SystemStates["fire-limits"].(*frontage) }
 
 func (s Scale) mayUseHexside(g *turn.Game, c *Charts, u, target *army.Unit) *core.Refusal {
 	if !u.Troops() {
 		return nil
 	}
 	dir, others := g.Field.Bearing(u.At, target.At), 0
-	for _, shot := range *frontageOf(g) {
+	for _, shot := range *hexsideShots(g) {
 		switch {
 		case shot.From != u.At || shot.Dir != dir:
-		case shot.Unit == u.ID && shot.Past && shot.Men >= large:
-			return core.Refuse("H-I.A.5", "%s is %d or more strong, and has already fired through its %s hexside in this game turn", u.Name, large, tactics.Point(dir)).
+		case shot.Unit == u.ID && shot.Past && shot.Men >= largeUnit:
+			return core.Refuse("H-I.A.5", "%s is %d or more strong, and has already fired through its %s hexside in this game turn", u.Name, largeUnit, tactics.Point(dir)).
 				Try("Fire another way, or from another hex.")
 		case shot.Unit != u.ID && !shot.Past:
 			others += shot.Men

@@ -24,7 +24,7 @@ func Fog(s Sight) *turn.Option {
 		Name:         "fog",
 		Help:         "You see only what your pieces can see, and where you last saw the rest. A move into the unseen stops at contact.",
 		Rulebook:     rulebook,
-		SystemStates: map[string]turn.SystemState{"fog": &watch{}},
+		SystemStates: map[string]turn.SystemState{"fog": &fogState{}},
 		Hides:        true,
 		Redact:       s.redact,
 		Censor:       s.censor,
@@ -34,22 +34,22 @@ func Fog(s Sight) *turn.Option {
 // redact leaves of a side's pieces what its enemy can see or remembers. An
 // observer gets that of both sides.
 func (s Sight) redact(k *turn.Game, owner core.Side, v core.Viewer) {
-	w := s.look(k)
-	if !w.cut {
-		w.eyes = [2][]field.Cell{army.Cells(slices.Collect(k.Active(core.Union))), army.Cells(slices.Collect(k.Active(core.Confederate)))}
+	w := s.updateSightings(k)
+	if !w.redacted {
+		w.viewpoints = [2][]field.Cell{army.Cells(slices.Collect(k.Active(core.Union))), army.Cells(slices.Collect(k.Active(core.Confederate)))}
 	}
-	w.cut = true
+	w.redacted = true
 	for u := range k.Of(owner) {
 		if u.Status == army.Unseen || w.inSight(u) {
 			u.Began, u.Spent, u.Marks = field.Nowhere, 0, u.Marks&army.Shown&^army.OutOfCommand
 			continue
 		}
 		k.Remove(u, army.Unseen)
-		*u = w.recall(k, u)
+		*u = w.lastKnown(k, u)
 	}
 	k.Holders = w.holdersKnown(k, owner, v)
 	if s.Hide != nil {
-		s.Hide(k, owner, func(c field.Cell) bool { return s.anySees(k, w.eyes[owner.Enemy().Index()], c) })
+		s.Hide(k, owner, func(c field.Cell) bool { return s.anySees(k, w.viewpoints[owner.Enemy().Index()], c) })
 	}
 }
 
@@ -59,8 +59,8 @@ func (s Sight) anySees(g *turn.Game, eyes []field.Cell, c field.Cell) bool {
 
 // censor keeps from the enemy, and from observers, whatever happens out of his sight.
 func (s Sight) censor(g *turn.Game, e core.Event) []core.Event {
-	w := watchOf(g)
-	if w.cut {
+	w := fogStateOf(g)
+	if w.redacted {
 		return []core.Event{e}
 	}
 	var u *army.Unit
@@ -68,21 +68,21 @@ func (s Sight) censor(g *turn.Game, e core.Event) []core.Event {
 		u = g.Named(e.Units[0])
 	}
 	watched := u != nil && w.inSight(u)
-	s.look(g)
+	s.updateSightings(g)
 	switch {
 	case u == nil || e.Hidden&core.Only(core.Viewer(u.Side.Enemy())) != 0:
 	case g.Named(e.Target) != nil && g.Named(e.Target).Side != u.Side: // both sides are in it
 	case e.Kind == core.EventSurrender: // a flag is carried to the enemy
 	case len(e.Path) > 0 || e.Kind == core.EventObjective:
-		return s.glimpse(g, u, e)
+		return s.censorPath(g, u, e)
 	case !w.inSight(u) && (!watched || u.Status == army.Present):
 		e.Hidden |= core.AllBut(u.Side)
 	}
 	return []core.Event{e}
 }
 
-// glimpse tells the enemy of as much of a piece's path as he can see.
-func (s Sight) glimpse(g *turn.Game, u *army.Unit, e core.Event) []core.Event {
+// censorPath tells the enemy of as much of a piece's path as he can see.
+func (s Sight) censorPath(g *turn.Game, u *army.Unit, e core.Event) []core.Event {
 	eyes, path := army.Cells(slices.Collect(g.Active(u.Side.Enemy()))), e.Path
 	if path == nil {
 		path = []string{e.To}
@@ -109,7 +109,7 @@ func (s Sight) glimpse(g *turn.Game, u *army.Unit, e core.Event) []core.Event {
 	}
 	if part.To != path[len(path)-1] {
 		part.Text = u.Name + " is seen at " + part.To + ", and passes out of sight."
-		watchOf(g).remember(g, u, last)
+		fogStateOf(g).remember(g, u, last)
 	}
 	return []core.Event{e, part}
 }

@@ -7,20 +7,20 @@ import (
 	"adjutant/rules/internal/turn"
 )
 
-// standOff is how far from the enemy a leader must keep when he is ahead of his command (H-I.D.7).
-const standOff = 5
+// loneLeaderGap is how far from the enemy a leader must keep when he is ahead of his command (H-I.D.7).
+const loneLeaderGap = 5
 
 // LeaderStacking is the option leader-stacking: a leader stays with his own command, or behind it.
 func LeaderStacking() *turn.Option {
 	return &turn.Option{
 		Name: "leader-stacking", Rulebook: rulebook,
 		Help:       "A leader joins only his own command, and does not ride alone ahead of it near the enemy. Leaders move after the units.",
-		MayEndMove: mayPost,
+		MayEndMove: mayLeaderStack,
 		UnitHooks:  turn.UnitHooks{LeadersLast: true},
 	}
 }
 
-func mayPost(g *turn.Game, leader *army.Unit, at field.Cell) *core.Refusal {
+func mayLeaderStack(g *turn.Game, leader *army.Unit, at field.Cell) *core.Refusal {
 	switch {
 	case leader.Kind != army.Leader:
 		return nil
@@ -46,7 +46,7 @@ func mayPost(g *turn.Game, leader *army.Unit, at field.Cell) *core.Refusal {
 func mayRideAlone(g *turn.Game, leader *army.Unit, at field.Cell) *core.Refusal {
 	for enemy := range g.Fighting(leader.Side.Enemy()) {
 		gap := g.Field.Distance(at, enemy.At)
-		if gap >= standOff {
+		if gap >= loneLeaderGap {
 			continue
 		}
 		commands, covered := false, false
@@ -56,7 +56,7 @@ func mayRideAlone(g *turn.Game, leader *army.Unit, at field.Cell) *core.Refusal 
 			}
 		}
 		if commands && !covered && (g.InDryRun() || g.Known(core.Viewer(leader.Side)).Unit(enemy.ID).Active()) {
-			return core.Refuse("H-I.D.7", "%s would be alone ahead of his command, and within %d hexes of %s", leader.Name, standOff-1, enemy.Name)
+			return core.Refuse("H-I.D.7", "%s would be alone ahead of his command, and within %d hexes of %s", leader.Name, loneLeaderGap-1, enemy.Name)
 		}
 	}
 	return nil

@@ -18,7 +18,7 @@ func MeleeLimits() *turn.Option {
 		Name: "melee-limits", Rulebook: rulebook, Needs: []string{"mounted-line"},
 		Help:      "Cavalry melees formed infantry only in mounted line or from behind, isolated units do not combine, and quality gives no bonus.",
 		MayMelee:  cavalryMayMelee,
-		UnitHooks: turn.UnitHooks{MayCombine: isolatedMayCombine, Hinder: homeOnly},
+		UnitHooks: turn.UnitHooks{MayCombine: isolatedMayCombine, Hinder: hinderCutOff},
 	}
 }
 
@@ -36,19 +36,19 @@ func aspect(g *turn.Game, target, attacker *army.Unit) int {
 // FromRear reports whether an attacker is straight behind a unit.
 func FromRear(g *turn.Game, u, attacker *army.Unit) bool { return aspect(g, u, attacker) == rear }
 
-// helpless reports whether a unit is fair game even for skirmishers (H-III.B.5).
-func helpless(g *turn.Game, target, attacker *army.Unit) bool {
+// openToSkirmishers reports whether a unit is fair game even for skirmishers (H-III.B.5).
+func openToSkirmishers(g *turn.Game, target, attacker *army.Unit) bool {
 	return target.Kind == army.Wagon || target.Formation == army.Limbered || target.Is(army.Routed) || FromRear(g, target, attacker) || tactics.Isolated(g, target)
 }
 
-// exposed reports whether a unit is open to dismounted cavalry (H-IV.A.2a, H-IV.B.8).
-func exposed(g *turn.Game, target, attacker *army.Unit) bool {
+// openToDismounted reports whether a unit is open to dismounted cavalry (H-IV.A.2a, H-IV.B.8).
+func openToDismounted(g *turn.Game, target, attacker *army.Unit) bool {
 	return !target.Troops() || target.Is(army.Routed) || aspect(g, target, attacker) >= flank
 }
 
-// rideDown refuses horsemen in column any target but those of H-III.B.4a.
-func rideDown(g *turn.Game, u, target *army.Unit, rule string) *core.Refusal {
-	if u.Formation != army.Mounted || u.Is(army.MountedLine) || target.Formation == army.Column || helpless(g, target, u) {
+// mayMeleeInColumn refuses horsemen in column any target but those of H-III.B.4a.
+func mayMeleeInColumn(g *turn.Game, u, target *army.Unit, rule string) *core.Refusal {
+	if u.Formation != army.Mounted || u.Is(army.MountedLine) || target.Formation == army.Column || openToSkirmishers(g, target, u) {
 		return nil
 	}
 	return core.Refuse(rule, "%s is in column, and %s is ready for it", u.Name, target.Name).Try(`Begin its move with "mounted-line", or come from the rear.`)
@@ -56,9 +56,9 @@ func rideDown(g *turn.Game, u, target *army.Unit, rule string) *core.Refusal {
 
 func cavalryMayMelee(g *turn.Game, u, target *army.Unit) *core.Refusal {
 	if u.Formation != army.Dismounted || g.House.Skirmisher(g, u) {
-		return rideDown(g, u, target, "H-III.B.4b")
+		return mayMeleeInColumn(g, u, target, "H-III.B.4b")
 	}
-	if target.Formation == army.Dismounted || exposed(g, target, u) {
+	if target.Formation == army.Dismounted || openToDismounted(g, target, u) {
 		return nil
 	}
 	rule := "H-IV.A.2a"
@@ -77,8 +77,8 @@ func isolatedMayCombine(g *turn.Game, u *army.Unit, with []*army.Unit) *core.Ref
 	return nil
 }
 
-// homeOnly counts a routed unit as behind the lines if the enemy nearest to it is nearer to its own edge than it is.
-func homeOnly(g *turn.Game, u *army.Unit, m *turn.Mobility) {
+// hinderCutOff counts a routed unit as behind the lines if the enemy nearest to it is nearer to its own edge than it is.
+func hinderCutOff(g *turn.Game, u *army.Unit, m *turn.Mobility) {
 	if !u.Is(army.Routed) || !u.Active() {
 		return
 	}

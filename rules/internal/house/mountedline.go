@@ -16,16 +16,16 @@ const chargePath = 3
 
 var barInfantry = turn.Bar{Rule: "H-V.B.2d", Why: "is in mounted line, and cannot pass through formed infantry"}
 
-// charger is the option mounted-line with its figures. A unit in mounted line
+// chargeRules is the option mounted-line with its figures. A unit in mounted line
 // keeps the hexes that it has ridden through, from its start, in its Route.
-type charger struct {
+type chargeRules struct {
 	Scale
 	*Charts
 }
 
 // MountedLine is the option mounted-line: a charge must be formed, and needs a clear run.
 func MountedLine(s Scale, c *Charts) *turn.Option {
-	ch := charger{s, c}
+	ch := chargeRules{s, c}
 	return &turn.Option{
 		Name: "mounted-line", Rulebook: rulebook,
 		Help: "To charge troops who are ready for it, cavalry forms mounted line and rides straight at them over open ground.",
@@ -40,10 +40,10 @@ func MountedLine(s Scale, c *Charts) *turn.Option {
 			Manoeuvres: map[string]manoeuvre{"mounted-line": ch.form},
 			TurnStart: func(g *turn.Game, side core.Side) {
 				for u := range g.Of(side) {
-					breakLine(g, u)
+					leaveMountedLine(g, u)
 				}
 			},
-			Changed: breakLine, Hinder: hinderCharge, MayCombine: mayChargeWith,
+			Changed: leaveMountedLine, Hinder: hinderCharge, MayCombine: mayChargeWith,
 			Marched: func(_ *turn.Game, u *army.Unit, from field.Cell, path []field.Cell) {
 				if u.Is(army.MountedLine) && u.Route == nil {
 					u.Route = slices.Concat([]field.Cell{from}, path)
@@ -55,20 +55,20 @@ func MountedLine(s Scale, c *Charts) *turn.Option {
 	}
 }
 
-func breakLine(_ *turn.Game, u *army.Unit) {
+func leaveMountedLine(_ *turn.Game, u *army.Unit) {
 	if u.Is(army.MountedLine) {
 		u.Marks, u.Route = u.Marks&^army.MountedLine, nil
 	}
 }
 
-func (c charger) form(g *turn.Game, m *turn.Move, s order.Step) *core.Refusal {
+func (c chargeRules) form(g *turn.Game, m *turn.Move, s order.Step) *core.Refusal {
 	switch {
 	case m.Formation != army.Mounted || m.Is(army.Routed|army.MountedLine|army.Halted) || len(m.Path) > 0:
 		return core.Refuse("H-V.B.1c", "mounted cavalry forms mounted line once, before it moves").Try(`Write "%s mounted-line, move HEX, melee ENEMY".`, m.Name)
 	case m.Side == core.Union && m.Is(army.OutOfCommand):
-		return core.Refuse("H-V.B.1a", "%s is out of command, and cannot form mounted line", m.Name).Try("%s", barNoOrders.Hint)
+		return core.Refuse("H-V.B.1a", "%s is out of command, and cannot form mounted line", m.Name).Try("%s", barOutOfCommand.Hint)
 	}
-	if why := spend(g, &m.Unit, c.mountedLine*c.MP, "H-V.B.1c", s.Verb); why != nil {
+	if why := spendMP(g, &m.Unit, c.mountedLine*c.MP, "H-V.B.1c", s.Verb); why != nil {
 		return why
 	}
 	m.Marks, m.Route = m.Marks|army.MountedLine, nil
@@ -104,25 +104,25 @@ func mayEndCharge(g *turn.Game, u *army.Unit, at field.Cell) *core.Refusal {
 	return nil
 }
 
-func (c charger) mayCharge(g *turn.Game, u, target *army.Unit) *core.Refusal {
+func (c chargeRules) mayCharge(g *turn.Game, u, target *army.Unit) *core.Refusal {
 	switch {
 	case u.Formation != army.Mounted:
 		return nil
 	case !c.limitsAt(g, target.At).charge:
 		return core.Refuse("H-V.B.2i", "horsemen cannot charge into %s", g.Field.At(target.At).Cover).Try("Dismount, and fire.")
 	case !u.Is(army.MountedLine):
-		return rideDown(g, u, target, "H-V.B.0")
+		return mayMeleeInColumn(g, u, target, "H-V.B.0")
 	}
 	for _, rider := range append(tactics.LeadersIn(g, u.Side, u.At), u) {
 		if rider.Began == field.Nowhere || !c.Sees(g, rider.Began, target.At) {
 			return core.Refuse("H-V.B.2b", "%s could not see %s when the move began", rider.Name, target.Name).Try("Come into sight now, and charge next turn.")
 		}
 	}
-	return c.checkRun(g, u)
+	return c.checkChargePath(g, u)
 }
 
-// checkRun applies H-V.B.2a and H-V.B.2i to the way that a unit has come.
-func (c charger) checkRun(g *turn.Game, u *army.Unit) *core.Refusal {
+// checkChargePath applies H-V.B.2a and H-V.B.2i to the way that a unit has come.
+func (c chargeRules) checkChargePath(g *turn.Game, u *army.Unit) *core.Refusal {
 	terrain, rises := g.Mobility(u).Terrain, 0
 	for i := 1; i < len(u.Route); i++ {
 		from, to := g.Field.At(u.Route[i-1]), g.Field.At(u.Route[i])

@@ -37,7 +37,7 @@ func (s Scale) pinned(g *turn.Game, u *army.Unit) bool {
 		return false
 	}
 	for v := range g.Around(enemy, u.At) {
-		if g.System.Controls(g, v, u.At) && s.hinders(g, v) {
+		if g.System.Controls(g, v, u.At) && s.canPin(g, v) {
 			return true
 		}
 	}

@@ -39,7 +39,7 @@ func (c *Charts) reaches(g *turn.Game, leader *army.Unit, at field.Cell) bool {
 }
 
 // describe tells a side how far each of its leaders commands.
-func (c chain) describe(g *turn.Game, v *core.View) {
+func (c commandChain) describe(g *turn.Game, v *core.View) {
 	var ranges []string
 	for leader := range g.All() {
 		commands := leader.Kind == army.Leader && leader.Rank != army.Division // his range commands no regiment

@@ -10,9 +10,9 @@ import (
 	"adjutant/rules/internal/turn"
 )
 
-// withdrawal is how far a skirmisher must go (H-IV.C.R4), and how near an
+// withdrawalHexes is how far a skirmisher must go (H-IV.C.R4), and how near an
 // attacker must have begun to catch him (H-IV.C.3).
-const withdrawal = 2
+const withdrawalHexes = 2
 
 // Skirmishing is what a rule system tells the option rbm about its units.
 type Skirmishing struct {
@@ -33,20 +33,20 @@ func RBM(s Skirmishing) *turn.Option {
 		Rulebook:     rulebook,
 		Steps:        map[string]turn.Step{"rbm.decline": decline{}},
 		SystemStates: map[string]turn.SystemState{"rbm": &givenUp{}},
-		BeforeMelee:  s.offer,
-		SwitchOff:    forgive,
+		BeforeMelee:  s.offerRetreat,
+		SwitchOff:    cancelWithdrawals,
 		MoveStart:    withdraw,
-		MayEndMove:   keepClear,
+		MayEndMove:   keepVacatedClear,
 		TurnEnd:      func(g *turn.Game, _ core.Side) { *vacated(g) = nil },
 	}
 }
 
-// offer puts the house terms in the place of the system's, or says why it cannot.
-func (s Skirmishing) offer(g *turn.Game, c *turn.Melee) {
+// offerRetreat puts the house terms in the place of the system's, or says why it cannot.
+func (s Skirmishing) offerRetreat(g *turn.Game, c *turn.Melee) {
 	if !s.Is(g, c.Defender) {
 		return
 	}
-	ways := clearWays(g, c.Defender, []field.Cell{c.Attacker.At})
+	ways := withdrawalPaths(g, c.Defender, []field.Cell{c.Attacker.At})
 	if why := s.denial(g, c.Defender, c.Attacker, len(ways) > 0); why != nil {
 		why.Why = c.Defender.Name + " cannot slip away as a skirmisher, since " + why.Why
 		c.Denied = append(c.Denied, why)
@@ -63,8 +63,8 @@ func (s Skirmishing) denial(g *turn.Game, u, attacker *army.Unit, hasWay bool) *
 	switch {
 	case u.Is(army.Routed) || s.Disrupted(g, u):
 		return core.Refuse("H-IV.C.7", "it is in disorder")
-	case began != field.Nowhere && g.Field.Distance(began, u.At) <= withdrawal && g.Field.At(u.At).Cover != field.Woods:
-		return core.Refuse("H-IV.C.3", "%s began its move within %d hexes", attacker.Name, withdrawal)
+	case began != field.Nowhere && g.Field.Distance(began, u.At) <= withdrawalHexes && g.Field.At(u.At).Cover != field.Woods:
+		return core.Refuse("H-IV.C.3", "%s began its move within %d hexes", attacker.Name, withdrawalHexes)
 	case s.FromRear != nil && s.FromRear(g, u, attacker):
 		return core.Refuse("H-IV.C.4", "the attack comes from its rear")
 	}
@@ -77,14 +77,14 @@ func (s Skirmishing) denial(g *turn.Game, u, attacker *army.Unit, hasWay bool) *
 	case tactics.Isolated(g, u):
 		return core.Refuse("H-IV.C.5", "it is isolated")
 	case !hasWay:
-		return core.Refuse("H-IV.C.R6", "it cannot go %d hexes back clear of enemy zones", withdrawal)
+		return core.Refuse("H-IV.C.R6", "it cannot go %d hexes back clear of enemy zones", withdrawalHexes)
 	}
 	return nil
 }
 
-// clearWays returns the withdrawals of exactly two hexes that enter no enemy zone.
-func clearWays(g *turn.Game, u *army.Unit, from []field.Cell) []turn.RetreatPath {
-	return slices.DeleteFunc(tactics.RetreatPaths(g, u, from, withdrawal), func(e turn.RetreatPath) bool { return e.Zones > 0 || len(e.Path) != withdrawal })
+// withdrawalPaths returns the withdrawals of exactly two hexes that enter no enemy zone.
+func withdrawalPaths(g *turn.Game, u *army.Unit, from []field.Cell) []turn.RetreatPath {
+	return slices.DeleteFunc(tactics.RetreatPaths(g, u, from, withdrawalHexes), func(e turn.RetreatPath) bool { return e.Zones > 0 || len(e.Path) != withdrawalHexes })
 }
 
 // decline is a skirmisher's refusal of a melee (H-IV.C.R3).
@@ -124,7 +124,7 @@ func withdraw(g *turn.Game, side core.Side) {
 		from, to := u.Route[:1], u.Route[1]
 		u.Marks, u.Route = u.Marks&^army.Withdrawing, nil
 		event := core.Event{Kind: core.EventRetreat, Side: side, Rule: "H-IV.C.R4", Units: []string{u.Name}}
-		ways := slices.DeleteFunc(clearWays(g, u, from), func(e turn.RetreatPath) bool { return slices.Contains(*vacated(g), e.End()) })
+		ways := slices.DeleteFunc(withdrawalPaths(g, u, from), func(e turn.RetreatPath) bool { return slices.Contains(*vacated(g), e.End()) })
 		if len(ways) == 0 {
 			event.Text = u.Name + " finds the way back closed, and stays."
 			g.Emit(event)
@@ -148,16 +148,16 @@ func withdraw(g *turn.Game, side core.Side) {
 	}
 }
 
-// keepClear leaves the two hexes given up to the enemy (H-IV.C.R5).
-func keepClear(g *turn.Game, u *army.Unit, c field.Cell) *core.Refusal {
+// keepVacatedClear leaves the two hexes given up to the enemy (H-IV.C.R5).
+func keepVacatedClear(g *turn.Game, u *army.Unit, c field.Cell) *core.Refusal {
 	if u.Fights() && slices.Contains(*vacated(g), c) && g.Unit(u.ID).At != c {
 		return core.Refuse("H-IV.C.R5", "a skirmisher has given up %s, and no friend may take it this turn", g.Field.Name(c))
 	}
 	return nil
 }
 
-// forgive cancels the withdrawals that are still owed.
-func forgive(g *turn.Game) error {
+// cancelWithdrawals cancels the withdrawals that are still owed.
+func cancelWithdrawals(g *turn.Game) error {
 	for u := range g.All() {
 		if u.Is(army.Withdrawing) {
 			u.Marks, u.Route = u.Marks&^army.Withdrawing, nil

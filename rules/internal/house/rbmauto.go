@@ -14,19 +14,19 @@ func AutoRBM(s Skirmishing) *turn.Option {
 	return &turn.Option{
 		Name: "rbm-auto", Rulebook: rulebook, Conflicts: []string{"rbm"},
 		Help:         "In place of rbm, and with no mail: the first enemy to come up to a dismounted skirmisher cannot melee it.",
-		SystemStates: map[string]turn.SystemState{"rbm-auto": &firstComers{}},
-		MayMelee:     s.spareFromFirst,
-		UnitHooks:    turn.UnitHooks{Moved: s.noteComers},
+		SystemStates: map[string]turn.SystemState{"rbm-auto": &firstContacts{}},
+		MayMelee:     s.refuseFirstContact,
+		UnitHooks:    turn.UnitHooks{Moved: s.noteContacts},
 	}
 }
 
-// firstComers holds, for each skirmisher, the enemy who was first into its zone of control and is still there.
-type firstComers map[army.ID]army.ID
+// firstContacts holds, for each skirmisher, the enemy who was first into its zone of control and is still there.
+type firstContacts map[army.ID]army.ID
 
-func (f *firstComers) Copy() turn.SystemState { copied := maps.Clone(*f); return &copied }
+func (f *firstContacts) Copy() turn.SystemState { copied := maps.Clone(*f); return &copied }
 
-func (s Skirmishing) noteComers(g *turn.Game, u *army.Unit, _ field.Cell) {
-	first, now := g.SystemStates["rbm-auto"].(*firstComers), firstComers{}
+func (s Skirmishing) noteContacts(g *turn.Game, u *army.Unit, _ field.Cell) {
+	first, now := g.SystemStates["rbm-auto"].(*firstContacts), firstContacts{}
 	faces := func(skirmisher, enemy *army.Unit) bool {
 		return skirmisher.Active() && enemy.Active() && g.Field.Distance(skirmisher.At, enemy.At) == 1 && g.System.Controls(g, skirmisher, enemy.At)
 	}
@@ -43,11 +43,11 @@ func (s Skirmishing) noteComers(g *turn.Game, u *army.Unit, _ field.Cell) {
 	*first = now
 }
 
-// spareFromFirst applies H-IV.C.1 and H-IV.C.2, within H-IV.C.3 to C.7.
-func (s Skirmishing) spareFromFirst(g *turn.Game, u, target *army.Unit) *core.Refusal {
-	comer := (*g.SystemStates["rbm-auto"].(*firstComers))[target.ID]
+// refuseFirstContact applies H-IV.C.1 and H-IV.C.2, within H-IV.C.3 to C.7.
+func (s Skirmishing) refuseFirstContact(g *turn.Game, u, target *army.Unit) *core.Refusal {
+	comer := (*g.SystemStates["rbm-auto"].(*firstContacts))[target.ID]
 	first := comer == u.ID || comer == army.Nobody && g.Unit(u.ID).At != u.At // a copy stands for a move not yet made
-	if first && s.Is(g, target) && s.denial(g, target, u, len(clearWays(g, target, []field.Cell{u.At})) > 0) == nil {
+	if first && s.Is(g, target) && s.denial(g, target, u, len(withdrawalPaths(g, target, []field.Cell{u.At})) > 0) == nil {
 		return core.Refuse("H-IV.C.1", "%s was the first to come up to the skirmishers of %s, who would slip away", u.Name, target.Name).
 			Try("Let a unit that comes up after it melee.")
 	}

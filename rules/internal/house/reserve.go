@@ -12,14 +12,14 @@ import (
 
 // The distances from the enemy that bear on a reserve (H-I.F.2, H-I.F.4).
 const (
-	restUnseen = 5
-	restSeen   = 10
-	restAlarm  = 4
+	reserveGapUnseen  = 5
+	reserveGapSeen    = 10
+	reserveAlertRange = 4
 )
 
 var (
-	barResting = turn.Bar{Rule: "H-I.F.6", Why: "is in reserve, and cannot move", Hint: `Begin its order with "ready".`}
-	barCamp    = turn.Bar{Rule: "H-I.F.6", Why: "cannot pass through units in reserve"}
+	barInReserve      = turn.Bar{Rule: "H-I.F.6", Why: "is in reserve, and cannot move", Hint: `Begin its order with "ready".`}
+	barThroughReserve = turn.Bar{Rule: "H-I.F.6", Why: "cannot pass through units in reserve"}
 )
 
 // Reserve is the option reserve: units well behind the line may mass, and then stay put.
@@ -34,22 +34,22 @@ func Reserve(s Scale) *turn.Option {
 		MayEndMove: mayMix,
 		MayChangeFormation: func(_ *turn.Game, u *army.Unit, _ army.Formation) *core.Refusal {
 			if u.Is(army.Reserve) {
-				return barResting.Refusal(u)
+				return barInReserve.Refusal(u)
 			}
 			return nil
 		},
-		UnitHooks: turn.UnitHooks{Marks: army.Reserve, Manoeuvres: map[string]manoeuvre{"reserve": s.rest, "ready": standTo}, Hinder: keepCamp, Attacked: alarm},
+		UnitHooks: turn.UnitHooks{Marks: army.Reserve, Manoeuvres: map[string]manoeuvre{"reserve": s.enterReserve, "ready": leaveReserve}, Hinder: hinderReserve, Attacked: alertReserve},
 	}
 }
 
-func (s Scale) rest(g *turn.Game, m *turn.Move, _ order.Step) *core.Refusal {
+func (s Scale) enterReserve(g *turn.Game, m *turn.Move, _ order.Step) *core.Refusal {
 	if m.Kind > army.Artillery || m.Formation == army.Column || m.Is(army.Routed) || m.At == field.Nowhere {
 		return core.Refuse("H-I.F.5b", "only infantry in line, cavalry and guns, on the map and unrouted, can be in reserve").Try("Deploy it first, or leave this out.")
 	}
 	for enemy := range g.Known(core.Viewer(m.Side)).Fighting(m.Side.Enemy()) {
-		least := restUnseen
+		least := reserveGapUnseen
 		if !g.Now().Is("night") && s.Sees(g, enemy.At, m.At) {
-			least = restSeen
+			least = reserveGapSeen
 		}
 		if gap := g.Field.Distance(m.At, enemy.At); gap < least {
 			return core.Refuse("H-I.F.2", "%s is %d hexes from %s, and must be %d to go into reserve", m.Name, gap, enemy.Name, least).Try("Take it farther back, or out of sight.")
@@ -60,7 +60,7 @@ func (s Scale) rest(g *turn.Game, m *turn.Move, _ order.Step) *core.Refusal {
 	return nil
 }
 
-func standTo(_ *turn.Game, m *turn.Move, _ order.Step) *core.Refusal {
+func leaveReserve(_ *turn.Game, m *turn.Move, _ order.Step) *core.Refusal {
 	if !m.Is(army.Reserve) {
 		return core.Refuse("H-I.F.6", "%s is not in reserve", m.Name).Try(`Leave "ready" out.`)
 	}
@@ -69,7 +69,7 @@ func standTo(_ *turn.Game, m *turn.Move, _ order.Step) *core.Refusal {
 	return nil
 }
 
-func keepCamp(g *turn.Game, u *army.Unit, m *turn.Mobility) {
+func hinderReserve(g *turn.Game, u *army.Unit, m *turn.Mobility) {
 	var camps []field.Cell
 	for v := range g.Fighting(u.Side) {
 		if v.Is(army.Reserve) && v.At != u.At && v.ID != u.ID && u.Fights() {
@@ -80,9 +80,9 @@ func keepCamp(g *turn.Game, u *army.Unit, m *turn.Mobility) {
 		m.Add(func(from field.Cell, _ field.Link) (int, *turn.Bar) {
 			switch {
 			case resting:
-				return 0, &barResting
+				return 0, &barInReserve
 			case slices.Contains(camps, from):
-				return 0, &barCamp
+				return 0, &barThroughReserve
 			}
 			return 0, nil
 		})
@@ -92,14 +92,14 @@ func keepCamp(g *turn.Game, u *army.Unit, m *turn.Mobility) {
 // mayMix keeps a reserve stack to units of like formation (H-I.F.5a).
 func mayMix(g *turn.Game, u *army.Unit, at field.Cell) *core.Refusal {
 	for _, mate := range g.Mates(u, at) {
-		if u.Fights() && (u.Is(army.Reserve) || mate.Is(army.Reserve)) && !restTogether(u, mate) {
+		if u.Fights() && (u.Is(army.Reserve) || mate.Is(army.Reserve)) && !mixInReserve(u, mate) {
 			return core.Refuse("H-I.F.5a", "%s%s and %s%s do not mix in a reserve", u.Name, u.Formation.Phrase(), mate.Name, mate.Formation.Phrase())
 		}
 	}
 	return nil
 }
 
-func restTogether(u, v *army.Unit) bool {
+func mixInReserve(u, v *army.Unit) bool {
 	if u.Kind > v.Kind {
 		u, v = v, u
 	}
@@ -114,9 +114,9 @@ func restTogether(u, v *army.Unit) bool {
 	return u.Formation.Deployed()
 }
 
-// alarm ends the rest of a whole brigade when one of its units in reserve is attacked from near (H-I.F.4).
-func alarm(g *turn.Game, u, target *army.Unit, _ bool) {
-	if !target.Is(army.Reserve) || g.Field.Distance(u.At, target.At) > restAlarm {
+// alertReserve ends the rest of a whole brigade when one of its units in reserve is attacked from near (H-I.F.4).
+func alertReserve(g *turn.Game, u, target *army.Unit, _ bool) {
+	if !target.Is(army.Reserve) || g.Field.Distance(u.At, target.At) > reserveAlertRange {
 		return
 	}
 	for v := range g.Fighting(target.Side) {

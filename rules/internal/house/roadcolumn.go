@@ -27,7 +27,7 @@ func RoadColumn() *turn.Option {
 		UnitHooks: turn.UnitHooks{
 			Marks:      army.OffRoad | army.RoadRate,
 			Manoeuvres: map[string]manoeuvre{"off-road": leaveRoad},
-			TurnStart:  unmark(army.OffRoad | army.RoadRate),
+			TurnStart:  clearMarks(army.OffRoad | army.RoadRate),
 			Hinder: func(_ *turn.Game, u *army.Unit, m *turn.Mobility) {
 				if u.Is(army.OffRoad) {
 					ignoreRoads(m)
@@ -38,15 +38,15 @@ func RoadColumn() *turn.Option {
 	}
 }
 
-// bare is a link without its roads. A bridge or a ford stays (H-III.B.1b).
-func bare(l field.Link) field.Link {
+// withoutRoads is a link without its roads. A bridge or a ford stays (H-III.B.1b).
+func withoutRoads(l field.Link) field.Link {
 	l.Has &^= field.AnyRoad | field.Railroad
 	return l
 }
 
 func ignoreRoads(m *turn.Mobility) {
 	terrain := m.Terrain
-	m.Terrain = func(from field.Cell, l field.Link) int { return terrain(from, bare(l)) }
+	m.Terrain = func(from field.Cell, l field.Link) int { return terrain(from, withoutRoads(l)) }
 }
 
 func leaveRoad(_ *turn.Game, m *turn.Move, _ order.Step) *core.Refusal {
@@ -60,7 +60,7 @@ func leaveRoad(_ *turn.Game, m *turn.Move, _ order.Step) *core.Refusal {
 func noteRoadRate(g *turn.Game, u *army.Unit, from field.Cell, path []field.Cell) {
 	terrain := g.Mobility(u).Terrain
 	for _, c := range path {
-		if l, _ := g.Field.Link(from, c); u.Troops() && terrain(from, l) != terrain(from, bare(l)) {
+		if l, _ := g.Field.Link(from, c); u.Troops() && terrain(from, l) != terrain(from, withoutRoads(l)) {
 			u.Marks |= army.RoadRate
 		}
 		from = c

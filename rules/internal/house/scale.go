@@ -8,8 +8,8 @@ import (
 	"adjutant/rules/internal/turn"
 )
 
-// small is the most men in a unit that counts as a skirmish line (H-XII.A.1).
-const small = 100
+// skirmisherSize is the most men in a unit that counts as a skirmish line (H-XII.A.1).
+const skirmisherSize = 100
 
 // Scale is what a rule system tells the options about its units.
 type Scale struct {
@@ -26,13 +26,13 @@ type Scale struct {
 	Range func(g *turn.Game, u *army.Unit) int
 }
 
-// hinders reports whether a unit is solid enough to pin an enemy or to have a
+// canPin reports whether a unit is solid enough to pin an enemy or to have a
 // field of fire (H-VI.A.4b, H-VI.B.5, H-XII.B.4).
-func (s Scale) hinders(g *turn.Game, u *army.Unit) bool {
+func (s Scale) canPin(g *turn.Game, u *army.Unit) bool {
 	if u.Is(army.Routed|army.Scouting) || s.Disrupted(g, u) {
 		return false
 	}
-	return u.Formation == army.Unlimbered || u.Troops() && s.Men(g, u) > small && !g.House.Skirmisher(g, u)
+	return u.Formation == army.Unlimbered || u.Troops() && s.Men(g, u) > skirmisherSize && !g.House.Skirmisher(g, u)
 }
 
 // men is the head count of some units.
@@ -44,8 +44,8 @@ func (s Scale) men(g *turn.Game, units ...*army.Unit) int {
 	return men
 }
 
-// spend pays for a manoeuvre from a piece's allowance.
-func spend(g *turn.Game, u *army.Unit, cost int, rule, verb string) *core.Refusal {
+// spendMP pays for a manoeuvre from a piece's allowance.
+func spendMP(g *turn.Game, u *army.Unit, cost int, rule, verb string) *core.Refusal {
 	m := g.Mobility(u)
 	if left := m.Allowance - u.Spent; left < cost {
 		return core.Refuse(rule, "%q takes %s MP and %s has %s left", verb, m.Points(cost), u.Name, m.Points(max(0, left))).Try("Move less far.")
@@ -54,8 +54,8 @@ func spend(g *turn.Game, u *army.Unit, cost int, rule, verb string) *core.Refusa
 	return nil
 }
 
-// unmark returns a hook that takes some marks off all of a side's pieces.
-func unmark(marks army.Marks) func(*turn.Game, core.Side) {
+// clearMarks returns a hook that takes some marks off all of a side's pieces.
+func clearMarks(marks army.Marks) func(*turn.Game, core.Side) {
 	return func(g *turn.Game, side core.Side) {
 		for u := range g.Of(side) {
 			u.Marks &^= marks

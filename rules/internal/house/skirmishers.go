@@ -75,18 +75,18 @@ func (s Scale) inOpenOrder(g *turn.Game, u *army.Unit, chosen bool) bool {
 			}
 		}
 	}
-	return chosen || men <= small
+	return chosen || men <= skirmisherSize
 }
 
 func openRanks(g *turn.Game, m *turn.Move, cost int) *core.Refusal {
 	switch {
 	case !LightTroops(&m.Unit) || !m.Formation.Deployed() || m.Is(army.Routed):
 		return core.Refuse("H-IV.B.1", "only dismounted cavalry, and sharpshooters in line, can be told to skirmish").
-			Try("Any other unit in line does so by itself when it has %d men or fewer.", small)
+			Try("Any other unit in line does so by itself when it has %d men or fewer.", skirmisherSize)
 	case m.Is(army.Skirmishing):
 		return nil
 	}
-	if why := spend(g, &m.Unit, cost, "H-IV.B.1", "skirmish"); why != nil {
+	if why := spendMP(g, &m.Unit, cost, "H-IV.B.1", "skirmish"); why != nil {
 		return why
 	}
 	m.Marks |= army.Skirmishing
@@ -97,11 +97,11 @@ func openRanks(g *turn.Game, m *turn.Move, cost int) *core.Refusal {
 func closeRanks(g *turn.Game, m *turn.Move, cost int) *core.Refusal {
 	switch {
 	case !m.Is(army.Skirmishing):
-		return core.Refuse("H-IV.B.1", "%s has not been told to skirmish", m.Name).Try(`Leave "close" out. A unit of %d men or fewer always skirmishes.`, small)
+		return core.Refuse("H-IV.B.1", "%s has not been told to skirmish", m.Name).Try(`Leave "close" out. A unit of %d men or fewer always skirmishes.`, skirmisherSize)
 	case m.Is(army.OutOfCommand):
-		return core.Refuse("H-IV.A.1c", "%s is out of command, and stays in open order", m.Name).Try("%s", barNoOrders.Hint)
+		return core.Refuse("H-IV.A.1c", "%s is out of command, and stays in open order", m.Name).Try("%s", barOutOfCommand.Hint)
 	}
-	if why := spend(g, &m.Unit, cost, "H-IV.B.1", "close"); why != nil {
+	if why := spendMP(g, &m.Unit, cost, "H-IV.B.1", "close"); why != nil {
 		return why
 	}
 	m.Marks &^= army.Skirmishing
@@ -112,7 +112,7 @@ func closeRanks(g *turn.Game, m *turn.Move, cost int) *core.Refusal {
 // relayBySkirmishers applies H-XII.C.
 func relayBySkirmishers(g *turn.Game, side core.Side) {
 	line := slices.DeleteFunc(slices.Collect(g.Fighting(side)), func(u *army.Unit) bool { return !g.House.Skirmisher(g, u) })
-	relay(line, func(u, v *army.Unit) bool { return u.Under == v.Under && g.Field.Distance(u.At, v.At) <= skirmishLink })
+	relayCommand(line, func(u, v *army.Unit) bool { return u.Under == v.Under && g.Field.Distance(u.At, v.At) <= skirmishLink })
 }
 
 // DismountedSkirmisher reports whether a unit is cavalry on foot and in open order.
@@ -136,10 +136,10 @@ func skirmisherMayMelee(g *turn.Game, u, target *army.Unit) *core.Refusal {
 	case !g.House.Skirmisher(g, u):
 		return nil
 	case u.Formation != army.Dismounted:
-		if helpless(g, target, u) {
+		if openToSkirmishers(g, target, u) {
 			return nil
 		}
-	case exposed(g, target, u) || DismountedSkirmisher(g, target):
+	case openToDismounted(g, target, u) || DismountedSkirmisher(g, target):
 		return nil
 	case target.Kind == army.Infantry:
 		rule, hint = "H-IV.B.5", "Fire, or work round its flank."

@@ -10,8 +10,8 @@ import (
 	"adjutant/rules/internal/turn"
 )
 
-// canister is the range beyond which guns pick any unit of a stack (H-I.B.2a).
-const canister = 3
+// closeGunRange is the range beyond which guns pick any unit of a stack (H-I.B.2a).
+const closeGunRange = 3
 
 // StackingOrder is the option stacking-order: the top of a stack shields what is under it.
 func StackingOrder(s Scale) *turn.Option {
@@ -20,24 +20,24 @@ func StackingOrder(s Scale) *turn.Option {
 		Help:         "A stack is fired at from the top down.",
 		Verbs:        []order.Verb{{Word: "top", Form: "UNIT top", Help: "End its move on top of its stack, at no cost. A unit that joins a stack otherwise goes underneath."}},
 		SystemStates: map[string]turn.SystemState{"stacking-order": &exchanges{}},
-		MayFire:      s.mayPick,
+		MayFire:      s.mayPickFromStack,
 		UnitHooks: turn.UnitHooks{
 			Manoeuvres: map[string]manoeuvre{"top": goOnTop},
 			Moved:      restack,
 			Attacked: func(g *turn.Game, u, target *army.Unit, melee bool) {
 				if !melee {
-					*exchangesOf(g) = append(*exchangesOf(g), exchange{Firer: u.ID, Target: target.ID})
+					*stackShots(g) = append(*stackShots(g), stackShot{Firer: u.ID, Target: target.ID})
 				}
 			},
-			FireEnd: closeExchanges,
+			FireEnd: forgetAnswered,
 		},
 	}
 }
 
 // exchanges lists the fire of this phase, and earlier fire that has yet to be answered.
-type exchanges []exchange
+type exchanges []stackShot
 
-type exchange struct {
+type stackShot struct {
 	Firer  army.ID `json:"firer"`
 	Target army.ID `json:"target"`
 	Past   bool    `json:"past,omitempty"` // its phase is over
@@ -45,28 +45,28 @@ type exchange struct {
 
 func (e *exchanges) Copy() turn.SystemState { copied := slices.Clone(*e); return &copied }
 
-func exchangesOf(g *turn.Game) *exchanges { return g.SystemStates["stacking-order"].(*exchanges) }
+func stackShots(g *turn.Game) *exchanges { return g.SystemStates["stacking-order"].(*exchanges) }
 
-// closeExchanges forgets the fire that a side has now had its chance to answer (H-I.B.2b).
-func closeExchanges(g *turn.Game, side core.Side) {
-	all := exchangesOf(g)
-	*all = slices.DeleteFunc(*all, func(e exchange) bool { return g.Unit(e.Target).Side == side })
+// forgetAnswered forgets the fire that a side has now had its chance to answer (H-I.B.2b).
+func forgetAnswered(g *turn.Game, side core.Side) {
+	all := stackShots(g)
+	*all = slices.DeleteFunc(*all, func(e stackShot) bool { return g.Unit(e.Target).Side == side })
 	for i := range *all {
 		(*all)[i].Past = true
 	}
 }
 
-func (s Scale) mayPick(g *turn.Game, u, target *army.Unit) *core.Refusal {
-	all := *exchangesOf(g)
-	if u.Kind == army.Artillery && g.Field.Distance(u.At, target.At) > canister || slices.Contains(all, exchange{target.ID, u.ID, true}) {
+func (s Scale) mayPickFromStack(g *turn.Game, u, target *army.Unit) *core.Refusal {
+	all := *stackShots(g)
+	if u.Kind == army.Artillery && g.Field.Distance(u.At, target.At) > closeGunRange || slices.Contains(all, stackShot{target.ID, u.ID, true}) {
 		return nil
 	}
 	for above := range g.In(target.At) {
 		if above == target {
 			break
 		}
-		targeted := slices.ContainsFunc(all, func(e exchange) bool { return e.Target == above.ID && !e.Past })
-		if above.Fights() && s.Men(g, above) > small && !targeted {
+		targeted := slices.ContainsFunc(all, func(e stackShot) bool { return e.Target == above.ID && !e.Past })
+		if above.Fights() && s.Men(g, above) > skirmisherSize && !targeted {
 			return core.Refuse("H-I.B.0", "%s is under %s, at whom nobody has fired yet", target.Name, above.Name).Try("Fire at %s, or put another unit's fire at it on an earlier line.", above.Name)
 		}
 	}

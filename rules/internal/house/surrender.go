@@ -10,8 +10,8 @@ import (
 	"adjutant/rules/internal/turn"
 )
 
-// detour is how many cells a dictated route may add and still be quick (H-XI.2).
-const detour = 12
+// maxDetour is how many cells a dictated route may add and still be quick (H-XI.2).
+const maxDetour = 12
 
 // Surrender is the option surrender: a unit in a hopeless plight may ask for
 // terms, and if they are granted marches to its own edge on parole.
@@ -33,15 +33,15 @@ func Surrender() *turn.Option {
 			Help: "Your answer when an enemy unit asks for terms.",
 		}},
 		Steps:       map[string]turn.Step{"surrender.flag": whiteFlag{}},
-		SheetStart:  raiseFlags,
-		BeforeMelee: offerFlag,
+		SheetStart:  readSurrenderOrders,
+		BeforeMelee: offerSurrender,
 		SwitchOff:   nobodyOnParole,
 		MoveStart:   tactics.MarchParoled,
 	}
 }
 
-// plight says what entitles a unit to ask for terms, or why it may not (H-XI.1).
-func plight(g *turn.Game, u *army.Unit) (string, *core.Refusal) {
+// surrenderGrounds says what entitles a unit to ask for terms, or why it may not (H-XI.1).
+func surrenderGrounds(g *turn.Game, u *army.Unit) (string, *core.Refusal) {
 	switch {
 	case !u.Active() || !u.Fights():
 		return "", core.Refuse("H-XI.1", "only a combat unit on the map can surrender").Try("Leave this out.")
@@ -59,10 +59,10 @@ func plight(g *turn.Game, u *army.Unit) (string, *core.Refusal) {
 	return "", core.Refuse("H-XI.1", "%s is not isolated, surrounded, routed or shattered", u.Name).Try("It must fight on, or fall back.")
 }
 
-func raiseFlags(g *turn.Game, side core.Side) {
+func readSurrenderOrders(g *turn.Game, side core.Side) {
 	var units []army.ID
 	for u, steps := range g.Orders(side, turn.NoStaff, turn.Verbs("surrender")) {
-		if _, why := plight(g, u); why != nil {
+		if _, why := surrenderGrounds(g, u); why != nil {
 			g.Skip(u, steps[0], why)
 		} else if units = append(units, u.ID); g.InDryRun() {
 			g.Emit(core.Event{
@@ -76,11 +76,11 @@ func raiseFlags(g *turn.Game, side core.Side) {
 	}
 }
 
-func offerFlag(g *turn.Game, c *turn.Melee) {
-	if _, c.NoSurrender = plight(g, c.Defender); c.NoSurrender == nil {
+func offerSurrender(g *turn.Game, c *turn.Melee) {
+	if _, c.NoSurrender = surrenderGrounds(g, c.Defender); c.NoSurrender == nil {
 		c.Surrender = func(units []army.ID) turn.Step { return whiteFlag{units} }
 		known := g.Known(core.Viewer(c.Attacker.Side))
-		_, unseen := plight(known, known.Unit(c.Defender.ID))
+		_, unseen := surrenderGrounds(known, known.Unit(c.Defender.ID))
 		c.Secret = unseen != nil
 	}
 }
@@ -96,13 +96,13 @@ func (w whiteFlag) Run(g *turn.Game) {
 	}
 	var questions []turn.Question
 	for _, u := range g.Each(w.Units) {
-		state, why := plight(g, u)
+		state, why := surrenderGrounds(g, u)
 		if why != nil {
 			continue
 		}
 		questions = append(questions, turn.Question{
 			Side: u.Side.Enemy(), Kind: "surrender", Unit: u.ID, Rule: "H-XI.2",
-			Choices: []turn.Choice{{Verb: "grant", When: "grant", Detour: detour}, {Verb: "refuse", When: "refuse"}},
+			Choices: []turn.Choice{{Verb: "grant", When: "grant", Detour: maxDetour}, {Verb: "refuse", When: "refuse"}},
 			Text: func() string {
 				return fmt.Sprintf("%s in %s is %s, and asks for terms. Granted, it leaves the fight for good and marches to its "+
 					`own edge, by way of any places that you name after "via", and half its present strength counts as lost. `+
@@ -122,14 +122,14 @@ func (w whiteFlag) Run(g *turn.Game) {
 			g.Parole(u, true)
 			u.Marks, u.Route, u.Mission = army.Paroled, a.Via, nil
 			text = u.Name + " asks for terms, and is paroled. Half its strength counts as lost."
-			rideOff(g, u)
+			displaceLeaders(g, u)
 		}
 		g.EmitOf(core.EventSurrender, "H-XI.2", u, text)
 	}
 }
 
-// rideOff sends away the leaders whom a unit's surrender leaves alone beside the enemy.
-func rideOff(g *turn.Game, u *army.Unit) {
+// displaceLeaders sends away the leaders whom a unit's surrender leaves alone beside the enemy.
+func displaceLeaders(g *turn.Game, u *army.Unit) {
 	if g.Holds(u.Side, u.At) || !g.Beside(u.Side.Enemy(), u.At) {
 		return
 	}

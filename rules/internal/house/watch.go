@@ -10,18 +10,18 @@ import (
 	"adjutant/rules/internal/turn"
 )
 
-// watch is the book of the option fog: what each side has seen of the other.
-type watch struct {
+// fogState is the book of the option fog: what each side has seen of the other.
+type fogState struct {
 	Last    map[army.ID]sighting        `json:"last,omitempty"` // of each piece, by its enemy
 	Holders [2]map[field.Cell]core.Side `json:"holders"`        // of objectives, as each side believes
 
 	// Who saw whom at the last look, and from where. It only spares work, and so is not stored.
-	spotter []army.ID
-	stood   []field.Cell
-	turn    int
+	spotter  []army.ID
+	lastCell []field.Cell
+	turn     int
 
-	cut  bool            // this is a redacted copy, in which there is nothing more to learn
-	eyes [2][]field.Cell // where each side's pieces stood before it was cut
+	redacted   bool            // this is a redacted copy, in which there is nothing more to learn
+	viewpoints [2][]field.Cell // where each side's pieces stood before it was cut
 }
 
 // sighting is a piece as it was last seen.
@@ -35,25 +35,25 @@ type sighting struct {
 	Marks     army.Marks     `json:"marks,omitempty"`
 }
 
-func (w *watch) Copy() turn.SystemState {
+func (w *fogState) Copy() turn.SystemState {
 	c := *w
-	c.Last, c.spotter, c.stood = maps.Clone(w.Last), slices.Clone(w.spotter), slices.Clone(w.stood)
+	c.Last, c.spotter, c.lastCell = maps.Clone(w.Last), slices.Clone(w.spotter), slices.Clone(w.lastCell)
 	c.Holders = [2]map[field.Cell]core.Side{maps.Clone(w.Holders[0]), maps.Clone(w.Holders[1])}
 	return &c
 }
 
-func watchOf(g *turn.Game) *watch { return g.SystemStates["fog"].(*watch) }
+func fogStateOf(g *turn.Game) *fogState { return g.SystemStates["fog"].(*fogState) }
 
-func (w *watch) inSight(u *army.Unit) bool { return w.Last[u.ID].Now }
+func (w *fogState) inSight(u *army.Unit) bool { return w.Last[u.ID].Now }
 
 // remember notes a piece as seen in a cell, and now out of sight.
-func (w *watch) remember(g *turn.Game, u *army.Unit, at field.Cell) {
+func (w *fogState) remember(g *turn.Game, u *army.Unit, at field.Cell) {
 	w.Last[u.ID] = sighting{Turn: g.Turn, At: at, Strength: u.Strength, Formation: u.Formation, Marks: u.Marks & (army.Routed | army.Paroled | army.Repl)}
 }
 
-// recall returns an unseen piece as its enemy supposes it to be. Its Entry and
+// lastKnown returns an unseen piece as its enemy supposes it to be. Its Entry and
 // Due tell where and when he last saw it.
-func (w *watch) recall(g *turn.Game, u *army.Unit) army.Unit {
+func (w *fogState) lastKnown(g *turn.Game, u *army.Unit) army.Unit {
 	supposed := g.SetUp[u.ID]
 	if supposed.Status == army.Due && supposed.Due > g.Turn {
 		return supposed
@@ -68,22 +68,22 @@ func (w *watch) recall(g *turn.Game, u *army.Unit) army.Unit {
 	return supposed
 }
 
-// look brings the watch up to date with the position.
-func (s Sight) look(g *turn.Game) *watch {
-	w := watchOf(g)
-	if w.cut {
+// updateSightings brings the watch up to date with the position.
+func (s Sight) updateSightings(g *turn.Game) *fogState {
+	w := fogStateOf(g)
+	if w.redacted {
 		return w
 	}
 	if w.Last == nil {
 		w.Last = map[army.ID]sighting{}
 	}
-	if w.stood == nil || w.turn != g.Turn {
-		w.spotter, w.stood, w.turn = make([]army.ID, len(g.Units)), slices.Repeat([]field.Cell{-1}, len(g.Units)), g.Turn
+	if w.lastCell == nil || w.turn != g.Turn {
+		w.spotter, w.lastCell, w.turn = make([]army.ID, len(g.Units)), slices.Repeat([]field.Cell{-1}, len(g.Units)), g.Turn
 	}
 	var eyes, moved [2][]*army.Unit
 	for u := range g.All() {
 		if side := u.Side.Index(); u.Active() {
-			if eyes[side] = append(eyes[side], u); w.stood[u.ID] != u.At {
+			if eyes[side] = append(eyes[side], u); w.lastCell[u.ID] != u.At {
 				moved[side] = append(moved[side], u)
 			}
 		}
@@ -95,16 +95,16 @@ func (s Sight) look(g *turn.Game) *watch {
 		s.lookAtObjectives(g, w, side, eyes[side.Index()])
 	}
 	for u := range g.All() {
-		w.stood[u.ID] = u.At
+		w.lastCell[u.ID] = u.At
 	}
 	return w
 }
 
 // spot finds whether the enemy sees a piece. If it has not moved, only those of his eyes that have can change that.
-func (s Sight) spot(g *turn.Game, w *watch, u *army.Unit, eyes, moved []*army.Unit) {
+func (s Sight) spot(g *turn.Game, w *fogState, u *army.Unit, eyes, moved []*army.Unit) {
 	spotter := g.Unit(w.spotter[u.ID])
-	stayed := w.stood[u.ID] == u.At
-	if !stayed || !spotter.Active() || w.stood[spotter.ID] != spotter.At {
+	stayed := w.lastCell[u.ID] == u.At
+	if !stayed || !spotter.Active() || w.lastCell[spotter.ID] != spotter.At {
 		if stayed && spotter.ID == army.Nobody {
 			eyes = moved
 		}
@@ -130,7 +130,7 @@ func (s Sight) spot(g *turn.Game, w *watch, u *army.Unit, eyes, moved []*army.Un
 }
 
 // lookAtObjectives lets a side learn of the objectives that it has taken or can see.
-func (s Sight) lookAtObjectives(g *turn.Game, w *watch, side core.Side, eyes []*army.Unit) {
+func (s Sight) lookAtObjectives(g *turn.Game, w *fogState, side core.Side, eyes []*army.Unit) {
 	known := &w.Holders[side.Index()]
 	if *known == nil {
 		*known = maps.Clone(g.Holders)
@@ -144,7 +144,7 @@ func (s Sight) lookAtObjectives(g *turn.Game, w *watch, side core.Side, eyes []*
 
 // holdersKnown returns who holds the objectives as the owner's enemy believes.
 // An observer is told of a holder only where both sides agree.
-func (w *watch) holdersKnown(g *turn.Game, owner core.Side, v core.Viewer) map[field.Cell]core.Side {
+func (w *fogState) holdersKnown(g *turn.Game, owner core.Side, v core.Viewer) map[field.Cell]core.Side {
 	known := maps.Clone(w.Holders[owner.Enemy().Index()])
 	for c := range g.Holders {
 		if v != core.Viewer(owner.Enemy()) && known[c] != w.Holders[owner.Index()][c] {

@@ -12,8 +12,8 @@ import (
 	"adjutant/rules/internal/turn"
 )
 
-// readyAdvance notes an order to advance, which must go with one to fire or to melee.
-func (b battle) readyAdvance(u *army.Unit, s order.Step, fires bool) {
+// orderAdvance notes an order to advance, which must go with one to fire or to melee.
+func (b battle) orderAdvance(u *army.Unit, s order.Step, fires bool) {
 	melees := slices.ContainsFunc(b.game.Sheet(u.Side).Orders, func(o order.Order) bool { return o.Unit == u.ID })
 	if !u.Troops() || !fires && !melees || s.Cells != nil {
 		b.game.Skip(u, s, core.Refuse("B-12.0", `"advance" takes a hex that %s's own fire or melee has emptied`, u.Name).
@@ -30,7 +30,7 @@ type advance struct {
 }
 
 func (a advance) Run(g *turn.Game) {
-	b := on(g)
+	b := battleOf(g)
 	var questions []turn.Question
 	for _, u := range g.Each(a.Units) {
 		if !b.mayAdvance(u, a.To) {
@@ -64,7 +64,7 @@ func (b battle) mayAdvance(u *army.Unit, to field.Cell) bool {
 	if u.Is(army.OutOfCommand) && b.game.Beside(enemy, to) {
 		return false
 	}
-	return tactics.Zone(b.game, enemy, to) == nil || !b.shattered(u) && !b.night()
+	return tactics.Zone(b.game, enemy, to) == nil || !b.shattered(u) && !b.isNight()
 }
 
 // canStep reports whether a unit stands ready beside an empty hex that it can enter.
@@ -80,18 +80,18 @@ func (b battle) stepInto(u *army.Unit, to field.Cell, rule, verb string) {
 	for _, leader := range leaders {
 		b.game.Place(leader, to)
 	}
-	tactics.Enter(b.game, u, []field.Cell{to}, takesGround(u))
+	tactics.Enter(b.game, u, []field.Cell{to}, takesObjectives(u))
 	b.game.Push(tactics.Displace{Side: u.Side.Enemy()})
 }
 
-// takeGround is the attacker's duty to follow a defender who has retreated before melee (B-11.0c).
-type takeGround struct {
+// followRetreat is the attacker's duty to follow a defender who has retreated before melee (B-11.0c).
+type followRetreat struct {
 	pair
 	To field.Cell `json:"to"`
 }
 
-func (t takeGround) Run(g *turn.Game) {
-	b, u := on(g), g.Unit(t.Attacker)
+func (t followRetreat) Run(g *turn.Game) {
+	b, u := battleOf(g), g.Unit(t.Attacker)
 	if !b.canStep(u, t.To) {
 		return
 	}
@@ -105,7 +105,7 @@ func (t takeGround) Run(g *turn.Game) {
 type pursuit pair
 
 func (p pursuit) Run(g *turn.Game) {
-	b, u, fled := on(g), g.Unit(p.Attacker), g.Unit(p.Defender)
+	b, u, fled := battleOf(g), g.Unit(p.Attacker), g.Unit(p.Defender)
 	if !u.CanFire() || !fled.Active() {
 		return
 	}

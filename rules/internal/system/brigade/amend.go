@@ -11,7 +11,7 @@ import (
 
 // SetState implements turn.System.
 func (s *system) SetState(g *turn.Game, u *army.Unit, state string, set bool) (bool, error) {
-	b := on(g)
+	b := battleOf(g)
 	switch {
 	case state == "routed" && set:
 		return true, startRouted(u)
@@ -25,7 +25,7 @@ func (s *system) SetState(g *turn.Game, u *army.Unit, state string, set bool) (b
 			u.Start = max(u.Start, u.Strength)
 		}
 	case state == "breastworks" && u.Active() && u.Fights():
-		m := b.markers()
+		m := b.markersOf()
 		if m.Breastworks = slices.DeleteFunc(m.Breastworks, func(c field.Cell) bool { return c == u.At }); set {
 			m.Breastworks = append(m.Breastworks, u.At)
 		}

@@ -50,7 +50,7 @@ func New(s *setup.Scenario, set *data.Set) (turn.System, staff.Doctrine) {
 		}
 	}
 	for _, p := range s.Roster.Pieces[1:] {
-		sys.ratings[p.ID] = sys.rate(&p)
+		sys.ratings[p.ID] = sys.readRating(&p)
 		if u := &s.SetUp[p.ID]; u.Is(army.Routed) {
 			if err := startRouted(u); err != nil {
 				s.Rows[p.ID].Fault("%v", err)
@@ -66,7 +66,7 @@ func (s *system) Catalogue() turn.Catalogue {
 	scale := house.Scale{
 		MP: mp / 2, Disrupted: s.Broken,
 		Men:       func(g *turn.Game, u *army.Unit) int { return u.Strength * g.Roster.MenPerPoint },
-		Allowance: func(g *turn.Game, u *army.Unit) int { return on(g).allowance(u) * mp },
+		Allowance: func(g *turn.Game, u *army.Unit) int { return battleOf(g).allowance(u) * mp },
 	}
 	pin := house.Pin(scale)
 	pin.Replaces = []string{"B-9.15"} // its cost, but not its ban on coming back
@@ -115,10 +115,10 @@ type battle struct {
 	sys  *system
 }
 
-func on(g *turn.Game) battle { return battle{g, g.System.(*system)} }
+func battleOf(g *turn.Game) battle { return battle{g, g.System.(*system)} }
 
-func (b battle) markers() *markers { return b.game.SystemStates["brigade"].(*markers) }
+func (b battle) markersOf() *markers { return b.game.SystemStates["brigade"].(*markers) }
 
-func (b battle) night() bool { return b.game.Now().Is("night") }
+func (b battle) isNight() bool { return b.game.Now().Is("night") }
 
 func (b battle) shattered(u *army.Unit) bool { return b.sys.Broken(b.game, u) }

@@ -14,8 +14,8 @@ import (
 // mp is one movement point, in the parts by which costs are counted.
 const mp = 6
 
-// scale is the whole of a unit's strength on the range chart.
-const scale = 12
+// rangeParts is the whole of a unit's strength on the range chart.
+const rangeParts = 12
 
 // result is a cell of the combat chart.
 type result struct {
@@ -56,7 +56,7 @@ func loadCharts(set *data.Set) charts {
 	for _, q := range army.Qualities() {
 		c.morale[q] = morale[q].Int(1, 1, 10)
 	}
-	c.ranges = army.LoadRanges(set, 40, func(row *data.Row, i int) int { return row.Parts(i, scale) })
+	c.ranges = army.LoadRanges(set, 40, func(row *data.Row, i int) int { return row.Parts(i, rangeParts) })
 	c.loadCombat(set)
 	c.printed = []core.Section{
 		set.Print("terrain", "Terrain: MP for foot, column, horse and wheels; fire and morale modifiers"),

@@ -15,7 +15,7 @@ import (
 type command turn.Phase
 
 func (c command) Run(g *turn.Game) {
-	b := on(g)
+	b := battleOf(g)
 	leaders := slices.Collect(g.Leaders(c.Side))
 	for u := range g.Fighting(c.Side) {
 		u.Marks.Set(army.OutOfCommand, !b.inCommand(u, leaders))
@@ -23,7 +23,7 @@ func (c command) Run(g *turn.Game) {
 	if g.House.TurnStart(g, c.Side); !g.AskOrders("Your orders", nil, c.Side) {
 		return
 	}
-	tactics.Occupy(g, c.Side, takesGround)
+	tactics.Occupy(g, c.Side, takesObjectives)
 	g.House.SheetStart(g, c.Side)
 }
 
@@ -33,10 +33,10 @@ func (b battle) inCommand(u *army.Unit, leaders []*army.Unit) bool {
 		return true
 	}
 	if u.Kind == army.Artillery {
-		return slices.ContainsFunc(leaders, func(leader *army.Unit) bool { return b.reaches(leader, u) })
+		return slices.ContainsFunc(leaders, func(leader *army.Unit) bool { return b.tracesCommand(leader, u) })
 	}
 	for leader := b.game.Unit(u.Under); leader.ID != army.Nobody; leader = b.game.Unit(leader.Under) {
-		if leader.Active() && leader.Rank < army.Commander && b.reaches(leader, u) {
+		if leader.Active() && leader.Rank < army.Commander && b.tracesCommand(leader, u) {
 			return true
 		}
 	}
@@ -51,8 +51,8 @@ func radius(leader *army.Unit) int {
 	return 4
 }
 
-// reaches traces the command path (B-5.1b).
-func (b battle) reaches(leader, u *army.Unit) bool {
+// tracesCommand traces the command path (B-5.1b).
+func (b battle) tracesCommand(leader, u *army.Unit) bool {
 	if b.game.Field.Distance(leader.At, u.At) > radius(leader) {
 		return false
 	}

@@ -10,8 +10,8 @@ import (
 
 // describe adds morale, states and markers to a view.
 func (s *system) describe(g *turn.Game, v *core.View) {
-	b := on(g)
-	m := b.markers()
+	b := battleOf(g)
+	m := b.markersOf()
 	for c, u := range turn.Counters(g, v) {
 		if u.Fights() {
 			c.Morale = strconv.Itoa(s.ratings[u.ID].morale)

@@ -17,14 +17,14 @@ func (doctrine) MovePlans(g *turn.Game, u *army.Unit) []staff.MovePlan {
 	if u.Is(army.Building | army.Fired) {
 		return nil
 	}
-	b := on(g)
+	b := battleOf(g)
 	fighting, marching := u.Kind.Formations()
 	gaits := []staff.MovePlan{{Unit: *u, Ends: u.Formation}}
 	other := fighting
 	if u.Formation == fighting {
 		other = marching
 	}
-	if changed := *u; other != "" && b.change(&changed, other) == nil {
+	if changed := *u; other != "" && b.changeFormation(&changed, other) == nil {
 		gaits = append(gaits, staff.MovePlan{Unit: changed, Before: []order.Step{{Verb: other.Verb()}}, Ends: other})
 	}
 	for _, gait := range gaits {
@@ -46,18 +46,18 @@ func (doctrine) Range(g *turn.Game, u *army.Unit) int {
 	if u.Kind > army.Artillery {
 		return 0
 	}
-	return on(g).reach(u)
+	return battleOf(g).maxRange(u)
 }
 
 func (doctrine) Shot(g *turn.Game, u *army.Unit, from field.Cell, target *army.Unit, at field.Cell) int {
 	if !u.Formation.Deployed() || u.Is(army.Routed|army.Building) {
 		return 0
 	}
-	return on(g).worth(u, from, target, at)
+	return battleOf(g).shotValue(u, from, target, at)
 }
 
 func (d doctrine) Shelter(g *turn.Game, _ *army.Unit, c, enemy field.Cell) int {
-	b := on(g)
+	b := battleOf(g)
 	worth := -15 * terrain.ForBoth(d.sys.terrain.Shelter(g.Field, c, []field.Cell{enemy}, terrain.ForBoth))
 	if b.entrenched(c) {
 		worth += 45
@@ -67,10 +67,10 @@ func (d doctrine) Shelter(g *turn.Game, _ *army.Unit, c, enemy field.Cell) int {
 
 func (doctrine) Radius(_ *turn.Game, leader *army.Unit) int { return radius(leader) }
 
-func (doctrine) Claims(_ *turn.Game, u *army.Unit) bool { return takesGround(u) }
+func (doctrine) Claims(_ *turn.Game, u *army.Unit) bool { return takesObjectives(u) }
 
 func (d doctrine) Actions(g *turn.Game, u *army.Unit, stage turn.Stage) []staff.Action {
-	b := on(g)
+	b := battleOf(g)
 	var deeds []staff.Action
 	switch {
 	case !u.CanFire() || u.Is(army.Building):
@@ -80,7 +80,7 @@ func (d doctrine) Actions(g *turn.Game, u *army.Unit, stage turn.Stage) []staff.
 		}
 	case stage == turn.Bombarding && u.Kind == army.Artillery, stage == turn.Firing && u.Troops():
 		for _, target := range b.targets(u) {
-			deed := staff.Action{Verb: "fire", Target: target, Gain: b.worth(u, u.At, target, target.At)}
+			deed := staff.Action{Verb: "fire", Target: target, Gain: b.shotValue(u, u.At, target, target.At)}
 			if u.Troops() && g.Field.Distance(u.At, target.At) == 1 {
 				deed.Then = "advance"
 			}
@@ -90,7 +90,7 @@ func (d doctrine) Actions(g *turn.Game, u *army.Unit, stage turn.Stage) []staff.
 		for target := range g.Around(u.Side.Enemy(), u.At) {
 			if b.mayMelee(u, target, nil) == nil {
 				own, his := b.meleeOdds(u, target)
-				deeds = append(deeds, staff.Action{Verb: "melee", Target: target, Gain: his.loss + his.moved, Cost: own.loss + own.moved, Then: "advance"})
+				deeds = append(deeds, staff.Action{Verb: "melee", Target: target, Gain: his.loss + his.leaves, Cost: own.loss + own.leaves, Then: "advance"})
 			}
 		}
 	}

@@ -14,7 +14,7 @@ type artillery turn.Phase
 
 func (a artillery) Run(g *turn.Game) {
 	guns := func(u *army.Unit, s order.Step) bool { return s.Verb == "fire" && u.Kind == army.Artillery }
-	volleys := tactics.DeclareFire(g, g.Orders(a.Side, turn.Bombarding, guns), "B-7.4", on(g).mayFire, nil)
+	volleys := tactics.DeclareFire(g, g.Orders(a.Side, turn.Bombarding, guns), "B-7.4", battleOf(g).mayFire, nil)
 	for _, v := range slices.Backward(volleys) {
 		for _, u := range g.Each(v.Firers) {
 			u.Marks |= army.Fired // B-7.3
@@ -27,8 +27,8 @@ func (a artillery) Run(g *turn.Game) {
 type offensiveFire turn.Phase
 
 func (o offensiveFire) Run(g *turn.Game) {
-	b := on(g)
-	volleys := tactics.DeclareFire(g, g.Orders(o.Side, turn.Firing, turn.Verbs("fire", "advance")), "B-10.12", b.mayFireInCombat, b.readyAdvance)
+	b := battleOf(g)
+	volleys := tactics.DeclareFire(g, g.Orders(o.Side, turn.Firing, turn.Verbs("fire", "advance")), "B-10.12", b.mayFireInCombat, b.orderAdvance)
 	for _, v := range slices.Backward(volleys) {
 		g.Push(volley{Volley: v, Role: offensive}, advance{Units: v.Firers, To: g.Unit(v.Target).At})
 	}
@@ -41,9 +41,9 @@ func (d defensiveFire) Run(g *turn.Game) {
 	if g.InDryRun() {
 		return
 	}
-	b := on(g)
+	b := battleOf(g)
 	volleys := tactics.DefensiveFire(g, d.Side.Enemy(), "B-10.2", b.targets, func(u, target *army.Unit) int {
-		worth := b.worth(u, u.At, target, target.At)
+		worth := b.shotValue(u, u.At, target, target.At)
 		if g.Field.Distance(u.At, target.At) == 1 {
 			worth += 1000 // an enemy at close quarters comes before all others
 		}

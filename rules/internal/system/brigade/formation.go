@@ -21,8 +21,8 @@ func changeRule(to army.Formation) string {
 	return "B-9.5a"
 }
 
-// change puts a piece, which may be a copy, into a formation and pays for it.
-func (b battle) change(u *army.Unit, to army.Formation) *core.Refusal {
+// changeFormation puts a piece, which may be a copy, into a formation and pays for it.
+func (b battle) changeFormation(u *army.Unit, to army.Formation) *core.Refusal {
 	switch why := u.MayForm(to, "B-9.4"); {
 	case why != nil || to == u.Formation:
 		return why
@@ -30,7 +30,7 @@ func (b battle) change(u *army.Unit, to army.Formation) *core.Refusal {
 		u.Formation = to
 		return nil
 	}
-	if why := b.mayChange(u, to); why != nil {
+	if why := b.mayChangeFormation(u, to); why != nil {
 		return why
 	}
 	u.Formation, u.Spent = to, u.Spent+changeCost
@@ -39,7 +39,7 @@ func (b battle) change(u *army.Unit, to army.Formation) *core.Refusal {
 		u.Marks |= army.Halted
 	case army.Mounted:
 		left := 3 * mp
-		if b.night() {
+		if b.isNight() {
 			left = mp
 		}
 		u.Spent = b.game.Mobility(u).Allowance - left
@@ -47,7 +47,7 @@ func (b battle) change(u *army.Unit, to army.Formation) *core.Refusal {
 	return nil
 }
 
-func (b battle) mayChange(u *army.Unit, to army.Formation) *core.Refusal {
+func (b battle) mayChangeFormation(u *army.Unit, to army.Formation) *core.Refusal {
 	m := b.game.Mobility(u)
 	switch left := m.Allowance - u.Spent; {
 	case u.Is(army.Routed):

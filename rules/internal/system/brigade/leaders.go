@@ -15,7 +15,7 @@ func (b battle) checkLeaders(u *army.Unit) {
 		b.game.Push(tactics.Displace{Side: u.Side})
 	}
 	for _, leader := range slices.Backward(leaders) {
-		if b.markers().Checked == u.ID { // the shot's retreat has since destroyed his unit
+		if b.markersOf().Checked == u.ID { // the shot's retreat has since destroyed his unit
 			leader.Marks |= army.Overrun
 		} else {
 			b.game.Push(leaderCheck{leader.ID})
@@ -26,7 +26,7 @@ func (b battle) checkLeaders(u *army.Unit) {
 // shotOver follows all the results of a shot that endangered a leader.
 type shotOver struct{}
 
-func (shotOver) Run(g *turn.Game) { on(g).markers().Checked = army.Nobody }
+func (shotOver) Run(g *turn.Game) { battleOf(g).markersOf().Checked = army.Nobody }
 
 // leaderCheck is the roll for a leader's life (B-13.1b).
 type leaderCheck struct {
@@ -39,7 +39,7 @@ func (c leaderCheck) Run(g *turn.Game) {
 		return
 	}
 	if tactics.RiskLeader(g, leader, "B-13.1b", 7) {
-		on(g).markers().LeadersLost[leader.Side.Index()]++
+		battleOf(g).markersOf().LeadersLost[leader.Side.Index()]++
 	}
 	leader.Marks.Set(army.Overrun, !g.Holds(leader.Side, leader.At))
 }

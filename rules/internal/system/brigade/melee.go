@@ -19,12 +19,12 @@ type pair struct {
 type melees turn.Phase
 
 func (m melees) Run(g *turn.Game) {
-	b := on(g)
+	b := battleOf(g)
 	var pairs []pair
 	for u, steps := range g.Orders(m.Side, turn.Meleeing, turn.Verbs("melee", "advance")) {
 		for _, s := range steps {
 			if s.Verb == "advance" { // unless it came in time to be read with the unit's fire
-				b.readyAdvance(u, s, order.Says(steps, "melee"))
+				b.orderAdvance(u, s, order.Says(steps, "melee"))
 				continue
 			}
 			target, why := tactics.Target(g, u, s)
@@ -42,12 +42,12 @@ func (m melees) Run(g *turn.Game) {
 		g.Push(handshake{pairs})
 	} else if !g.EventsDiscarded() {
 		for _, p := range pairs {
-			b.tellCharge(p, "B-11.0a", ". "+b.wordMelee(g.Unit(p.Attacker), g.Unit(p.Defender)))
+			b.emitCharge(p, "B-11.0a", ". "+b.meleeOddsText(g.Unit(p.Attacker), g.Unit(p.Defender)))
 		}
 	}
 }
 
-func (b battle) tellCharge(p pair, rule, sequel string) {
+func (b battle) emitCharge(p pair, rule, sequel string) {
 	event := b.game.AttackEvent(core.EventMelee, rule, []*army.Unit{b.game.Unit(p.Attacker)}, "charges", "charge", b.game.Unit(p.Defender))
 	event.Text += sequel
 	b.game.Emit(event)
@@ -75,15 +75,15 @@ func (b battle) mayMelee(u, target *army.Unit, declared []pair) *core.Refusal {
 	return b.game.House.MayMelee(b.game, u, target)
 }
 
-// joined reports whether a declared melee can still be fought.
-func (b battle) joined(p pair) bool {
+// inContact reports whether a declared melee can still be fought.
+func (b battle) inContact(p pair) bool {
 	u, target := b.game.Unit(p.Attacker), b.game.Unit(p.Defender)
 	return u.CanFire() && target.Active() && b.game.Field.Distance(u.At, target.At) == 1
 }
 
-// lapses tells the mover if a melee has been overtaken.
-func (b battle) lapses(p pair) bool {
-	if b.joined(p) {
+// skipIfLapsed tells the mover if a melee has been overtaken.
+func (b battle) skipIfLapsed(p pair) bool {
+	if b.inContact(p) {
 		return false
 	}
 	u, target := b.game.Unit(p.Attacker), b.game.Unit(p.Defender)
@@ -101,26 +101,26 @@ type handshake struct {
 }
 
 func (h handshake) Run(g *turn.Game) {
-	b := on(g)
+	b := battleOf(g)
 	var clashes []turn.Melee
 	for _, p := range h.Pairs {
-		if b.joined(p) {
-			clashes = append(clashes, b.clash(p))
+		if b.inContact(p) {
+			clashes = append(clashes, b.meleeOffer(p))
 		}
 	}
 	if tactics.Handshake(g, clashes); !g.Waits() {
 		for _, p := range h.Pairs {
-			b.lapses(p)
+			b.skipIfLapsed(p)
 		}
 	}
 }
 
-func (b battle) clash(p pair) turn.Melee {
+func (b battle) meleeOffer(p pair) turn.Melee {
 	u, target := b.game.Unit(p.Attacker), b.game.Unit(p.Defender)
 	c := turn.Melee{
-		Attacker: u, Defender: target, Odds: func() string { return b.wordMelee(u, target) }, Stand: fight(p),
+		Attacker: u, Defender: target, Odds: func() string { return b.meleeOddsText(u, target) }, Stand: fight(p),
 		Rule: "B-11.0b", Terms: "now, and then check morale, while " + u.Name + " takes its hex",
-		Retreat: func(end field.Cell) turn.Step { return giveGround{p, end} },
+		Retreat: func(end field.Cell) turn.Step { return retreatBeforeMelee{p, end} },
 	}
 	if target.Kind == army.Wagon {
 		c.Denied = []*core.Refusal{core.Refuse("B-2.31d", "%s cannot retreat, since a wagon that does is destroyed", target.Name)}
@@ -134,43 +134,43 @@ func (b battle) clash(p pair) turn.Melee {
 	return c
 }
 
-// giveGround is a defender's retreat before melee (B-11.0b).
-type giveGround struct {
+// retreatBeforeMelee is a defender's retreat before melee (B-11.0b).
+type retreatBeforeMelee struct {
 	pair
 	To field.Cell `json:"to"`
 }
 
-func (s giveGround) Run(g *turn.Game) {
-	b := on(g)
-	if b.lapses(s.pair) {
+func (s retreatBeforeMelee) Run(g *turn.Game) {
+	b := battleOf(g)
+	if b.skipIfLapsed(s.pair) {
 		return
 	}
 	u, target := g.Unit(s.Attacker), g.Unit(s.Defender)
 	from := []field.Cell{u.At}
-	b.tellCharge(s.pair, "B-11.0b", ", who gives ground.")
-	g.Push(retreat{Unit: s.Defender, From: from, To: s.To}, morale{Unit: s.Defender, From: from}, takeGround{s.pair, target.At})
+	b.emitCharge(s.pair, "B-11.0b", ", who gives ground.")
+	g.Push(retreat{Unit: s.Defender, From: from, To: s.To}, morale{Unit: s.Defender, From: from}, followRetreat{s.pair, target.At})
 }
 
 // fight is a melee in which the defender stands, and fires first (B-11.0e).
 type fight pair
 
 func (f fight) Run(g *turn.Game) {
-	if on(g).lapses(pair(f)) {
+	if battleOf(g).skipIfLapsed(pair(f)) {
 		return
 	}
-	on(g).tellCharge(pair(f), "B-11.0a", ", who stands.")
-	g.Push(volley{Volley: tactics.Volley{Firers: []army.ID{f.Defender}, Target: f.Attacker}, Role: repel}, strike{pair(f), g.Unit(f.Attacker).At})
+	battleOf(g).emitCharge(pair(f), "B-11.0a", ", who stands.")
+	g.Push(volley{Volley: tactics.Volley{Firers: []army.ID{f.Defender}, Target: f.Attacker}, Role: meleeDefence}, attackerFire{pair(f), g.Unit(f.Attacker).At})
 }
 
-// strike is the attacker's blow, if he is still there to give it (B-11.0f).
-type strike struct {
+// attackerFire is the attacker's blow, if he is still there to give it (B-11.0f).
+type attackerFire struct {
 	pair
 	From field.Cell `json:"from"`
 }
 
-func (s strike) Run(g *turn.Game) {
-	if u := g.Unit(s.Attacker); u.At == s.From && on(g).joined(s.pair) {
+func (s attackerFire) Run(g *turn.Game) {
+	if u := g.Unit(s.Attacker); u.At == s.From && battleOf(g).inContact(s.pair) {
 		attackers := []army.ID{s.Attacker}
-		g.Push(volley{Volley: tactics.Volley{Firers: attackers, Target: s.Defender}, Role: assault}, advance{Units: attackers, To: g.Unit(s.Defender).At})
+		g.Push(volley{Volley: tactics.Volley{Firers: attackers, Target: s.Defender}, Role: meleeAttack}, advance{Units: attackers, To: g.Unit(s.Defender).At})
 	}
 }

@@ -10,18 +10,18 @@ import (
 
 // The reasons why a step is forbidden.
 var (
-	barEnemy      = turn.Bar{Rule: "B-1.11", Why: "cannot enter a hex that the enemy holds", Hint: "Move next to it, and fire or melee."}
-	barUnlimbered = turn.Bar{Rule: "B-9.11", Why: "is unlimbered, and cannot move", Hint: `Begin its order with "limber".`}
-	barLimbered   = turn.Bar{Rule: "B-9.16", Why: "is limbered, and cannot move next to the enemy"}
-	barColumn     = turn.Bar{Rule: "B-9.51a", Why: "is in column, and cannot move next to the enemy", Hint: `Form "line" before the last hex.`}
-	barWagon      = turn.Bar{Rule: "B-2.31d", Why: "is a wagon, and cannot move next to the enemy"}
-	barLone       = turn.Bar{Rule: "B-13.2", Why: "cannot ride next to the enemy except to join a unit"}
-	barNoCommand  = turn.Bar{Rule: "B-5.0", Why: "is out of command, and cannot move next to the enemy", Hint: "Bring its leader near for the next turn."}
-	barNoOrders   = turn.Bar{Rule: "B-5.6", Why: "is out of command, and cannot enter an enemy zone of control", Hint: barNoCommand.Hint}
-	barShattered  = turn.Bar{Rule: "B-1.14b", Why: "is shattered, and cannot enter an enemy zone of control"}
-	barRouted     = turn.Bar{Rule: "B-10.7h", Why: "is routed, and cannot move closer to the enemy or into his zone of control"}
-	barNight      = turn.Bar{Rule: "B-16.0b", Why: "cannot enter an enemy zone of control at night"}
-	barReturn     = turn.Bar{Rule: "B-9.15", Why: "cannot enter the zone of control of an enemy whose zone it has left"}
+	barEnemy         = turn.Bar{Rule: "B-1.11", Why: "cannot enter a hex that the enemy holds", Hint: "Move next to it, and fire or melee."}
+	barUnlimbered    = turn.Bar{Rule: "B-9.11", Why: "is unlimbered, and cannot move", Hint: `Begin its order with "limber".`}
+	barLimbered      = turn.Bar{Rule: "B-9.16", Why: "is limbered, and cannot move next to the enemy"}
+	barColumn        = turn.Bar{Rule: "B-9.51a", Why: "is in column, and cannot move next to the enemy", Hint: `Form "line" before the last hex.`}
+	barWagon         = turn.Bar{Rule: "B-2.31d", Why: "is a wagon, and cannot move next to the enemy"}
+	barLoneLeader    = turn.Bar{Rule: "B-13.2", Why: "cannot ride next to the enemy except to join a unit"}
+	barNoCommand     = turn.Bar{Rule: "B-5.0", Why: "is out of command, and cannot move next to the enemy", Hint: "Bring its leader near for the next turn."}
+	barNoCommandZone = turn.Bar{Rule: "B-5.6", Why: "is out of command, and cannot enter an enemy zone of control", Hint: barNoCommand.Hint}
+	barShattered     = turn.Bar{Rule: "B-1.14b", Why: "is shattered, and cannot enter an enemy zone of control"}
+	barRouted        = turn.Bar{Rule: "B-10.7h", Why: "is routed, and cannot move closer to the enemy or into his zone of control"}
+	barNight         = turn.Bar{Rule: "B-16.0b", Why: "cannot enter an enemy zone of control at night"}
+	barReturn        = turn.Bar{Rule: "B-9.15", Why: "cannot enter the zone of control of an enemy whose zone it has left"}
 )
 
 // allowance is a piece's movement for the turn, in whole points (B-9.1, B-10.7h, B-16.0b).
@@ -35,7 +35,7 @@ func (b battle) allowance(u *army.Unit) int {
 	if u.Is(army.Routed) {
 		points /= 2
 	}
-	if b.night() {
+	if b.isNight() {
 		points /= 2
 	}
 	return points
@@ -43,22 +43,22 @@ func (b battle) allowance(u *army.Unit) int {
 
 // Mobility implements turn.System.
 func (s *system) Mobility(g *turn.Game, u *army.Unit) turn.Mobility {
-	b, m := on(g), terrain.ModeOf(u)
-	w := &wary{battle: b, u: u}
+	b, m := battleOf(g), terrain.ModeOf(u)
+	w := &enemyEffects{battle: b, u: u}
 	return turn.Mobility{
 		Allowance: b.allowance(u) * mp, Per: mp, Rates: s.terrain.Rates[m], Enemy: w.step,
 		Terrain: func(from field.Cell, l field.Link) int { return s.terrain.Cost(g.Field, m, from, l) },
 	}
 }
 
-// wary works out what the enemy does to one piece's steps.
-type wary struct {
+// enemyEffects works out what the enemy does to one piece's steps.
+type enemyEffects struct {
 	battle
 	u       *army.Unit
 	enemies []field.Cell // found when a routed unit first needs them
 }
 
-func (w *wary) step(from field.Cell, l field.Link) (extra int, stop bool, bar *turn.Bar) {
+func (w *enemyEffects) step(from field.Cell, l field.Link) (extra int, stop bool, bar *turn.Bar) {
 	enemy := w.u.Side.Enemy()
 	if tactics.Zone(w.game, enemy, from) != nil && !w.game.House.Replaced("B-9.15") {
 		extra = mp
@@ -80,10 +80,10 @@ func (w *wary) step(from field.Cell, l field.Link) (extra int, stop bool, bar *t
 	return extra, stop, bar
 }
 
-func (w *wary) besideEnemy(c field.Cell, zone bool) *turn.Bar {
+func (w *enemyEffects) besideEnemy(c field.Cell, zone bool) *turn.Bar {
 	switch u := w.u; {
 	case !u.Fights() && !w.game.Holds(u.Side, c):
-		return &barLone
+		return &barLoneLeader
 	case u.Formation == army.Column:
 		return &barColumn
 	case u.Formation == army.Limbered:
@@ -91,20 +91,20 @@ func (w *wary) besideEnemy(c field.Cell, zone bool) *turn.Bar {
 	case u.Kind == army.Wagon:
 		return &barWagon
 	case u.Is(army.OutOfCommand) && zone:
-		return &barNoOrders
+		return &barNoCommandZone
 	case u.Is(army.OutOfCommand):
 		return &barNoCommand
 	}
 	return nil
 }
 
-func (w *wary) intoZone(c field.Cell) *turn.Bar {
+func (w *enemyEffects) intoZone(c field.Cell) *turn.Bar {
 	switch {
 	case w.u.Is(army.Routed):
 		return &barRouted
 	case w.shattered(w.u):
 		return &barShattered
-	case w.night():
+	case w.isNight():
 		return &barNight
 	}
 	for enemy := range w.game.Around(w.u.Side.Enemy(), w.u.Began) {
@@ -116,7 +116,7 @@ func (w *wary) intoZone(c field.Cell) *turn.Bar {
 }
 
 // closer reports whether a step lessens the distance to the nearest enemy unit.
-func (w *wary) closer(from, to field.Cell) bool {
+func (w *enemyEffects) closer(from, to field.Cell) bool {
 	if w.enemies == nil {
 		w.enemies = w.game.Positions(w.u.Side.Enemy())
 	}

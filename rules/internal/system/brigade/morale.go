@@ -19,11 +19,11 @@ type morale struct {
 	Roll  int          `json:"roll,omitempty"` // once it is rolled, while its side thinks of the Tide of Battle
 }
 
-// worthSaving is the strength of a unit that the staff spends the Tide of Battle on.
-const worthSaving = 12
+// rerollStrength is the strength of a unit that the staff spends the Tide of Battle on.
+const rerollStrength = 12
 
 func (m morale) Run(g *turn.Game) {
-	b, u := on(g), g.Unit(m.Unit)
+	b, u := battleOf(g), g.Unit(m.Unit)
 	if !u.Active() || u.Is(army.Routed) != m.Rally {
 		return
 	}
@@ -34,7 +34,7 @@ func (m morale) Run(g *turn.Game) {
 	}
 	mods := b.moraleMods(u, m.From)
 	failed := b.routs(u, m.Roll, mods)
-	dice, ok := b.tide(u, m.Roll, failed, !m.Rally && u.Strength >= worthSaving, func() string { return u.Name + " fails a morale check" })
+	dice, ok := b.offerReroll(u, m.Roll, failed, !m.Rally && u.Strength >= rerollStrength, func() string { return u.Name + " fails a morale check" })
 	if !ok {
 		return
 	}
@@ -42,7 +42,7 @@ func (m morale) Run(g *turn.Game) {
 	failed = b.routs(u, roll, mods)
 	event := g.EventOf(core.EventMorale, "B-10.6a", u, u.Name+" holds.")
 	event.Dice, event.Mods = dice, mods
-	event.Working = "morale " + strconv.Itoa(b.sys.ratings[u.ID].morale) + ", roll " + wordRoll(roll, mods)
+	event.Working = "morale " + strconv.Itoa(b.sys.ratings[u.ID].morale) + ", roll " + rollText(roll, mods)
 	switch {
 	case m.Rally && failed:
 		event.Kind, event.Rule, event.Text = core.EventRally, "B-14.42", u.Name+" fails to rally."
@@ -54,7 +54,7 @@ func (m morale) Run(g *turn.Game) {
 			event.Rule = "B-10.6b"
 		}
 		rout(u)
-		g.Push(retreat{Unit: u.ID, From: m.From, Rout: true, Beaten: m.Melee})
+		g.Push(retreat{Unit: u.ID, From: m.From, Rout: true, LostMelee: m.Melee})
 	}
 	g.Emit(event)
 }
@@ -66,7 +66,7 @@ func (b battle) routs(u *army.Unit, roll int, mods core.Mods) bool {
 
 func (b battle) moraleMods(u *army.Unit, from []field.Cell) core.Mods {
 	var mods core.Mods
-	if leader := b.leaderOf(u); leader != nil {
+	if leader := b.leaderWith(u); leader != nil {
 		mods.Add(-1, leader.Name) // B-2.4a
 	}
 	cover := b.sys.terrain.Shelter(b.game.Field, u.At, from, terrain.ForMorale)
@@ -75,7 +75,7 @@ func (b battle) moraleMods(u *army.Unit, from []field.Cell) core.Mods {
 		mods.Add(-1, "breastworks") // B-6.12
 	}
 	panics := 0
-	for _, c := range b.markers().Panic[u.Side.Index()] {
+	for _, c := range b.markersOf().Panic[u.Side.Index()] {
 		if b.game.Field.Distance(c, u.At) == 1 {
 			panics++
 		}

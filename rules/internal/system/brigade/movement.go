@@ -13,11 +13,11 @@ import (
 type movement turn.Phase
 
 func (m movement) Run(g *turn.Game) {
-	tactics.MoveAll(g, m.Side, []string{"move", "hold", "column", "line", "limber", "unlimber", "mount", "dismount"}, on(g).take, takesGround)
+	tactics.MoveAll(g, m.Side, []string{"move", "hold", "column", "line", "limber", "unlimber", "mount", "dismount"}, battleOf(g).moveStep, takesObjectives)
 }
 
-// take does one step of a move.
-func (b battle) take(m *turn.Move, s order.Step) *core.Refusal {
+// moveStep does one step of a move.
+func (b battle) moveStep(m *turn.Move, s order.Step) *core.Refusal {
 	u := &m.Unit
 	switch {
 	case u.Is(army.Building):
@@ -28,7 +28,7 @@ func (b battle) take(m *turn.Move, s order.Step) *core.Refusal {
 		return tactics.Walk(b.game, m, s)
 	}
 	before := u.Formation
-	if why := b.change(u, army.FormationOf(s.Verb)); why != nil || u.Formation == before {
+	if why := b.changeFormation(u, army.FormationOf(s.Verb)); why != nil || u.Formation == before {
 		return why
 	}
 	if m.Words = append(m.Words, u.Formation.Change()); u.Formation == army.Dismounted && u.At != field.Nowhere {

@@ -9,24 +9,24 @@ import (
 
 // odds is what a shot may do, in hundredths.
 type odds struct {
-	loss  int // the mean, in strength points
-	hit   int // the chance of any result
-	rout  int // that the target routs, or runs again
-	moved int // that it leaves its hex in any way
+	loss   int // the mean, in strength points
+	hit    int // the chance of any result
+	rout   int // that the target routs, or runs again
+	leaves int // that it leaves its hex in any way
 }
 
 func (o odds) String() string {
-	return fmt.Sprintf("it is hit %d%% of the time, loses %s SP on average, and gives way %d%% of the time", o.hit, hundredths(o.loss), o.moved)
+	return fmt.Sprintf("it is hit %d%% of the time, loses %s SP on average, and gives way %d%% of the time", o.hit, hundredths(o.loss), o.leaves)
 }
 
 func hundredths(n int) string { return fmt.Sprintf("%d.%d", (n+5)/100, (n+5)/10%10) }
 
 // odds counts all ten rolls of a shot, and of the morale check that follows.
 func (b battle) odds(s shot, target *army.Unit, from []field.Cell) odds {
-	return b.oddsAt(s, target, b.moraleMods(target, from).Sum())
+	return b.oddsWithMorale(s, target, b.moraleMods(target, from).Sum())
 }
 
-func (b battle) oddsAt(s shot, target *army.Unit, moraleMod int) odds {
+func (b battle) oddsWithMorale(s shot, target *army.Unit, moraleMod int) odds {
 	fails := 10
 	if !target.Is(army.Routed) {
 		fails = max(1, min(10, 10-b.sys.ratings[target.ID].morale+moraleMod))
@@ -38,20 +38,20 @@ func (b battle) oddsAt(s shot, target *army.Unit, moraleMod int) odds {
 			continue
 		}
 		o.loss, o.hit, o.rout = o.loss+10*min(r.loss, target.Strength), o.hit+10, o.rout+fails
-		if o.moved += fails; r.retreat || r.loss >= target.Strength {
-			o.moved += 10 - fails
+		if o.leaves += fails; r.retreat || r.loss >= target.Strength {
+			o.leaves += 10 - fails
 		}
 	}
 	return o
 }
 
-// worth weighs one unit's shot from a hex at a target in another, supposing
+// shotValue weighs one unit's shot from a hex at a target in another, supposing
 // that it is ready to fire. A strength point counts 100, and so does a rout.
-func (b battle) worth(u *army.Unit, from field.Cell, target *army.Unit, at field.Cell) int {
-	if b.power(u, b.game.Field.Distance(from, at)) == 0 || b.blocked(u, from, at).rule != "" {
+func (b battle) shotValue(u *army.Unit, from field.Cell, target *army.Unit, at field.Cell) int {
+	if b.firepower(u, b.game.Field.Distance(from, at)) == 0 || b.findObstruction(u, from, at).rule != "" {
 		return 0
 	}
-	o := b.oddsAt(b.aim([]*army.Unit{u}, []field.Cell{from}, target, at, offensive), target, 0)
+	o := b.oddsWithMorale(b.prepareShot([]*army.Unit{u}, []field.Cell{from}, target, at, offensive), target, 0)
 	if target.Is(army.Routed) {
 		return 1 + o.loss
 	}
@@ -62,17 +62,17 @@ func (b battle) worth(u *army.Unit, from field.Cell, target *army.Unit, at field
 func (b battle) meleeOdds(attacker, defender *army.Unit) (toAttacker, toDefender odds) {
 	exchange := func(u, target *army.Unit, r role) odds {
 		from := []field.Cell{u.At}
-		return b.odds(b.aim([]*army.Unit{u}, from, target, target.At, r), target, from)
+		return b.odds(b.prepareShot([]*army.Unit{u}, from, target, target.At, r), target, from)
 	}
 	if defender.CanFire() {
-		toAttacker = exchange(defender, attacker, repel)
+		toAttacker = exchange(defender, attacker, meleeDefence)
 	}
-	o, arrives := exchange(attacker, defender, assault), 100-toAttacker.moved
-	return toAttacker, odds{o.loss * arrives / 100, o.hit * arrives / 100, o.rout * arrives / 100, o.moved * arrives / 100}
+	o, arrives := exchange(attacker, defender, meleeAttack), 100-toAttacker.leaves
+	return toAttacker, odds{o.loss * arrives / 100, o.hit * arrives / 100, o.rout * arrives / 100, o.leaves * arrives / 100}
 }
 
-func (b battle) wordMelee(attacker, defender *army.Unit) string {
+func (b battle) meleeOddsText(attacker, defender *army.Unit) string {
 	toAttacker, toDefender := b.meleeOdds(attacker, defender)
 	return fmt.Sprintf("If %s stands, %s loses %s SP on average and is thrown back %d%% of the time; %[1]s loses about %[5]s and is driven out %[6]d%% of the time.",
-		defender.Name, attacker.Name, hundredths(toAttacker.loss), toAttacker.moved, hundredths(toDefender.loss), toDefender.moved)
+		defender.Name, attacker.Name, hundredths(toAttacker.loss), toAttacker.leaves, hundredths(toDefender.loss), toDefender.leaves)
 }

@@ -11,7 +11,7 @@ import (
 type organization turn.Phase
 
 func (o organization) Run(g *turn.Game) {
-	b := on(g)
+	b := battleOf(g)
 	for u, steps := range g.Orders(o.Side, turn.Organizing, turn.Verbs("build")) {
 		if why := b.mayBuild(u); why != nil {
 			g.Skip(u, steps[0], why)
@@ -23,7 +23,7 @@ func (o organization) Run(g *turn.Game) {
 }
 
 func (b battle) mayBuild(u *army.Unit) *core.Refusal {
-	used := len(b.markers().Breastworks)
+	used := len(b.markersOf().Breastworks)
 	for other := range b.game.Fighting(u.Side) {
 		if other.Is(army.Building) {
 			used++

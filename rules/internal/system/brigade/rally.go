@@ -14,8 +14,8 @@ import (
 type rally turn.Phase
 
 func (r rally) Run(g *turn.Game) {
-	b := on(g)
-	m := b.markers()
+	b := battleOf(g)
+	m := b.markersOf()
 	var attempts []turn.Step
 	for u := range g.Fighting(r.Side) {
 		if u.Is(army.Building) { // B-14.1

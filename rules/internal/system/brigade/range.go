@@ -12,19 +12,19 @@ func (b battle) targets(u *army.Unit) []*army.Unit {
 		return nil
 	}
 	var targets []*army.Unit
-	reach := b.reach(u)
+	reach := b.maxRange(u)
 	for enemy := range b.game.Fighting(u.Side.Enemy()) {
-		if b.game.Field.Distance(u.At, enemy.At) <= reach && b.bears(u, enemy) {
+		if b.game.Field.Distance(u.At, enemy.At) <= reach && b.canFireAt(u, enemy) {
 			targets = append(targets, enemy)
 		}
 	}
 	return targets
 }
 
-// bears reports whether a unit can fire at a target now (B-2.31c, B-9.4, B-10.1).
-func (b battle) bears(u, target *army.Unit) bool {
-	return u.CanFire() && target.Active() && b.power(u, b.game.Field.Distance(u.At, target.At)) > 0 &&
-		b.blocked(u, u.At, target.At).rule == "" && b.game.House.MayFire(b.game, u, target) == nil
+// canFireAt reports whether a unit can fire at a target now (B-2.31c, B-9.4, B-10.1).
+func (b battle) canFireAt(u, target *army.Unit) bool {
+	return u.CanFire() && target.Active() && b.firepower(u, b.game.Field.Distance(u.At, target.At)) > 0 &&
+		b.findObstruction(u, u.At, target.At).rule == "" && b.game.House.MayFire(b.game, u, target) == nil
 }
 
 // mayFire says why the mover's unit cannot fire at a target, or returns nil.
@@ -32,10 +32,10 @@ func (b battle) mayFire(u, target *army.Unit) *core.Refusal {
 	if why := b.mayAttack(u, target, "B-10.1"); why != nil {
 		return why
 	}
-	if distance, reach := b.game.Field.Distance(u.At, target.At), b.reach(u); distance > reach {
+	if distance, reach := b.game.Field.Distance(u.At, target.At), b.maxRange(u); distance > reach {
 		rule := "B-10.4a"
 		switch {
-		case b.night():
+		case b.isNight():
 			rule = "B-16.0c"
 		case u.Kind == army.Artillery && b.game.Now().Is("twilight"):
 			rule = "B-16.0a"
@@ -44,7 +44,7 @@ func (b battle) mayFire(u, target *army.Unit) *core.Refusal {
 		}
 		return core.Refuse(rule, "%s is %d hexes from %s, whose range is %d", target.Name, distance, u.Name, reach).Try("%s", b.otherTargets(u))
 	}
-	if in := b.blocked(u, u.At, target.At); in.rule != "" {
+	if in := b.findObstruction(u, u.At, target.At); in.rule != "" {
 		return core.Refuse(in.rule, "%s cannot see %s past %s in %s", u.Name, target.Name, in.what, b.game.Field.Name(in.at)).Try("%s", b.otherTargets(u))
 	}
 	return b.game.House.MayFire(b.game, u, target)
@@ -82,18 +82,18 @@ func (b battle) otherTargets(u *army.Unit) string {
 	return tactics.OtherTargets(b.game, u, b.targets(u))
 }
 
-// reach is a unit's longest range in this turn (B-16.0a, B-16.0c).
-func (b battle) reach(u *army.Unit) int {
+// maxRange is a unit's longest range in this turn (B-16.0a, B-16.0c).
+func (b battle) maxRange(u *army.Unit) int {
 	if now := b.game.Now(); len(now.Tags) > 0 && (now.Is("night") || now.Is("twilight") && u.Kind == army.Artillery) {
 		return 1
 	}
 	return b.sys.ranges.Longest(u.Kind)
 }
 
-// power is a unit's strength scaled for range, and never below 1 (B-10.4a, B-10.14); out of range it is 0.
-func (b battle) power(u *army.Unit, distance int) int {
-	if distance > b.reach(u) {
+// firepower is a unit's strength scaled for range, and never below 1 (B-10.4a, B-10.14); out of range it is 0.
+func (b battle) firepower(u *army.Unit, distance int) int {
+	if distance > b.maxRange(u) {
 		return 0
 	}
-	return max(1, u.Strength*b.sys.ranges.Effect(u.Kind, distance)/scale)
+	return max(1, u.Strength*b.sys.ranges.Effect(u.Kind, distance)/rangeParts)
 }

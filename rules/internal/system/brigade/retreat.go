@@ -20,19 +20,19 @@ const (
 
 // retreat is a retreat or a rout (B-10.7).
 type retreat struct {
-	Unit   army.ID      `json:"unit"`
-	From   []field.Cell `json:"from"`
-	Rout   bool         `json:"rout,omitempty"`
-	To     field.Cell   `json:"to,omitempty"`     // if its owner has already chosen
-	Beaten bool         `json:"beaten,omitempty"` // in a melee
+	Unit      army.ID      `json:"unit"`
+	From      []field.Cell `json:"from"`
+	Rout      bool         `json:"rout,omitempty"`
+	To        field.Cell   `json:"to,omitempty"`     // if its owner has already chosen
+	LostMelee bool         `json:"beaten,omitempty"` // in a melee
 }
 
 func (r retreat) Run(g *turn.Game) {
-	b, u := on(g), g.Unit(r.Unit)
+	b, u := battleOf(g), g.Unit(r.Unit)
 	if !u.Active() {
 		return
 	}
-	if at := u.At; r.Beaten && u.Formation == army.Unlimbered && g.House.Capture(g, u) {
+	if at := u.At; r.LostMelee && u.Formation == army.Unlimbered && g.House.Capture(g, u) {
 		tactics.Strand(g, u.Side, at)
 		return
 	}
@@ -53,7 +53,7 @@ func (r retreat) Run(g *turn.Game) {
 	}
 	questions := []turn.Question{tactics.WhichWay(g, u, ways, rule, strconv.Itoa(hexes)+" hexes")}
 	for _, leader := range tactics.LeadersIn(b.game, u.Side, u.At) {
-		questions = append(questions, b.stayOrGo(leader, u))
+		questions = append(questions, b.leaderQuestion(leader, u))
 	}
 	answers, ok := g.Ask(questions...)
 	if !ok {
@@ -94,11 +94,11 @@ func (b battle) fallBack(u *army.Unit, way turn.RetreatPath, rout bool, rule str
 	}
 	event.Text, event.Loss = event.Text+".", min(event.Loss, u.Strength)
 	b.game.Emit(event)
-	if panics := &b.markers().Panic[u.Side.Index()]; !slices.Contains(*panics, u.At) {
+	if panics := &b.markersOf().Panic[u.Side.Index()]; !slices.Contains(*panics, u.At) {
 		*panics = append(*panics, u.At) // B-10.7b
 	}
 	u.Marks &^= army.Building | army.Withdrawing // B-6.1b
-	if !b.lose(u, event.Loss) {
+	if !b.takeLoss(u, event.Loss) {
 		return false
 	}
 	b.game.Place(u, way.End())
@@ -106,8 +106,8 @@ func (b battle) fallBack(u *army.Unit, way turn.RetreatPath, rout bool, rule str
 	return true
 }
 
-// stayOrGo lets a leader go with his unit, or to a friend that he can reach within two hexes (B-10.7d).
-func (b battle) stayOrGo(leader, u *army.Unit) turn.Question {
+// leaderQuestion lets a leader go with his unit, or to a friend that he can reach within two hexes (B-10.7d).
+func (b battle) leaderQuestion(leader, u *army.Unit) turn.Question {
 	rider := *leader
 	m := b.sys.Mobility(b.game, &rider)
 	friends := []*army.Unit{u}

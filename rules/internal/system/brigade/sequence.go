@@ -11,8 +11,8 @@ func steps() map[string]turn.Step {
 		"half": half{}, "command": command{}, "organization": organization{}, "artillery": artillery{},
 		"movement": movement{}, "defensive-fire": defensiveFire{}, "offensive-fire": offensiveFire{},
 		"volley": volley{}, "morale": morale{}, "retreat": retreat{}, "melees": melees{}, "handshake": handshake{},
-		"give-ground": giveGround{}, "take-ground": takeGround{}, "pursuit": pursuit{}, "fight": fight{},
-		"strike": strike{}, "advance": advance{}, "leader-check": leaderCheck{}, "shot-over": shotOver{},
+		"give-ground": retreatBeforeMelee{}, "take-ground": followRetreat{}, "pursuit": pursuit{}, "fight": fight{},
+		"strike": attackerFire{}, "advance": advance{}, "leader-check": leaderCheck{}, "shot-over": shotOver{},
 		"rally": rally{}, "half-end": halfEnd{}, "displace": tactics.Displace{},
 	}
 }

@@ -15,10 +15,10 @@ type obstruction struct {
 	at         field.Cell
 }
 
-// blocked returns what stands between a firer, supposed to be in from, and a
+// findObstruction returns what stands between a firer, supposed to be in from, and a
 // target's hex; its rule is empty if nothing does (B-8.0a, B-8.0b, B-8.0c).
 // With no firer, only the ground counts.
-func (b battle) blocked(firer *army.Unit, from, to field.Cell) obstruction {
+func (b battle) findObstruction(firer *army.Unit, from, to field.Cell) obstruction {
 	if b.game.Field.Distance(from, to) <= 1 {
 		return obstruction{}
 	}
@@ -48,19 +48,19 @@ func (b battle) blocked(firer *army.Unit, from, to field.Cell) obstruction {
 
 // sees is the sight of the option fog: as far as guns can fire by day, 3 hexes at twilight and 1 at night (H-FOG.1).
 func sees(g *turn.Game, from, to field.Cell) bool {
-	b := on(g)
+	b := battleOf(g)
 	limit := b.sys.ranges.Longest(army.Artillery)
 	if light := b.game.Now().Light(); light == "night" {
 		limit = 1
 	} else if light == "twilight" {
 		limit = 3
 	}
-	return g.Field.Distance(from, to) <= limit && b.blocked(nil, from, to).rule == ""
+	return g.Field.Distance(from, to) <= limit && b.findObstruction(nil, from, to).rule == ""
 }
 
 // hideMarkers leaves only those of a side's markers that its enemy can see.
 func hideMarkers(g *turn.Game, owner core.Side, seen func(field.Cell) bool) {
-	m, unseen := on(g).markers(), func(c field.Cell) bool { return !seen(c) }
+	m, unseen := battleOf(g).markersOf(), func(c field.Cell) bool { return !seen(c) }
 	m.Panic[owner.Index()], m.Breastworks = slices.DeleteFunc(m.Panic[owner.Index()], unseen), slices.DeleteFunc(m.Breastworks, unseen)
 }
 

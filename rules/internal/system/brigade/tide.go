@@ -10,12 +10,12 @@ import (
 
 // holdsTide reports whether a side has today's reroll left (B-15.0b).
 func (b battle) holdsTide(side core.Side) bool {
-	return b.sys.tide[side.Index()] && b.markers().TideUsed[side.Index()] != b.game.Now().Time.YearDay()
+	return b.sys.tide[side.Index()] && b.markersOf().TideUsed[side.Index()] != b.game.Now().Time.YearDay()
 }
 
-// tide offers the mover a reroll of his unit's die, if one could help (B-15.0a).
+// offerReroll offers the mover a reroll of his unit's die, if one could help (B-15.0a).
 // It returns the dice, of which the last stands, or false if the step must wait.
-func (b battle) tide(u *army.Unit, roll int, couldHelp, advised bool, what func() string) ([]int, bool) {
+func (b battle) offerReroll(u *army.Unit, roll int, couldHelp, advised bool, what func() string) ([]int, bool) {
 	if !couldHelp || u.Side != b.game.Mover || !b.holdsTide(u.Side) {
 		return []int{roll}, true
 	}
@@ -33,7 +33,7 @@ func (b battle) tide(u *army.Unit, roll int, couldHelp, advised bool, what func(
 	if !ok || answers[0].Verb == "keep" {
 		return []int{roll}, ok
 	}
-	b.markers().TideUsed[u.Side.Index()] = b.game.Now().Time.YearDay()
+	b.markersOf().TideUsed[u.Side.Index()] = b.game.Now().Time.YearDay()
 	b.game.EmitOf(core.EventNote, "B-15.0a", u, fmt.Sprintf("The Tide of Battle is spent on %s's roll of %d.", u.Name, roll))
 	return []int{roll, b.game.Roll(10)}, true
 }

@@ -10,9 +10,9 @@ import (
 	"adjutant/rules/internal/turn"
 )
 
-// rate reads a piece's quality and traits: "independent", and "shattered=N"
+// readRating reads a piece's quality and traits: "independent", and "shattered=N"
 // for the strength on the back of its counter, which is otherwise half.
-func (s *system) rate(p *army.Piece) rating {
+func (s *system) readRating(p *army.Piece) rating {
 	r := rating{independent: p.Has("independent")}
 	if p.Fights() {
 		p.CheckQuality(army.Qualities()...)
@@ -55,10 +55,10 @@ func (s *system) Controls(g *turn.Game, u *army.Unit, c field.Cell) bool {
 	return !u.Is(army.Routed) && (!s.terrain.Prohibits || s.terrain.Open(g.Field, u.At, c))
 }
 
-func (b battle) entrenched(c field.Cell) bool { return slices.Contains(b.markers().Breastworks, c) }
+func (b battle) entrenched(c field.Cell) bool { return slices.Contains(b.markersOf().Breastworks, c) }
 
-// leaderOf returns a leader in a unit's hex in whose command it is, or nil (B-2.4a, B-2.4c).
-func (b battle) leaderOf(u *army.Unit) *army.Unit {
+// leaderWith returns a leader in a unit's hex in whose command it is, or nil (B-2.4a, B-2.4c).
+func (b battle) leaderWith(u *army.Unit) *army.Unit {
 	for leader := range b.game.In(u.At) {
 		if leader.Side == u.Side && (leader.Rank == army.Commander || b.game.Serves(u, leader.ID)) {
 			return leader
@@ -67,8 +67,8 @@ func (b battle) leaderOf(u *army.Unit) *army.Unit {
 	return nil
 }
 
-// lose takes strength from a unit, and reports whether it survives (B-1.13, B-2.31d).
-func (b battle) lose(u *army.Unit, loss int) bool {
+// takeLoss takes strength from a unit, and reports whether it survives (B-1.13, B-2.31d).
+func (b battle) takeLoss(u *army.Unit, loss int) bool {
 	survives := tactics.Weaken(b.game, u, loss, "B-1.14a")
 	if !survives {
 		b.eliminate(u, "B-1.13", u.Name+" is destroyed.")

@@ -7,8 +7,8 @@ import (
 	"adjutant/rules/internal/turn"
 )
 
-// takesGround reports whether a unit can control an objective (B-17.1).
-func takesGround(u *army.Unit) bool {
+// takesObjectives reports whether a unit can control an objective (B-17.1).
+func takesObjectives(u *army.Unit) bool {
 	return u.Kind == army.Infantry && !u.Is(army.OutOfCommand|army.Routed)
 }
 
@@ -16,6 +16,6 @@ func takesGround(u *army.Unit) bool {
 func (s *system) Score(g *turn.Game, side core.Side) core.Mods {
 	points := tactics.GroundPoints(g, side)
 	points.Add(g.Casualties(side.Enemy(), func(u *army.Unit) bool { return u.Kind <= army.Artillery }), "enemy casualties")
-	points.Add(on(g).markers().LeadersLost[side.Enemy().Index()], "enemy leaders fallen")
+	points.Add(battleOf(g).markersOf().LeadersLost[side.Enemy().Index()], "enemy leaders fallen")
 	return points
 }

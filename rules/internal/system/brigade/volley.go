@@ -17,11 +17,11 @@ import (
 type role string
 
 const (
-	bombardment role = "artillery"
-	defensive   role = "defensive"
-	offensive   role = "offensive"
-	repel       role = "repel"   // a melee's defender fires first (B-11.0e)
-	assault     role = "assault" // and then its attacker (B-11.0f)
+	bombardment  role = "artillery"
+	defensive    role = "defensive"
+	offensive    role = "offensive"
+	meleeDefence role = "repel"   // a melee's defender fires first (B-11.0e)
+	meleeAttack  role = "assault" // and then its attacker (B-11.0f)
 )
 
 // shot is a volley worked out, before the die.
@@ -30,13 +30,13 @@ type shot struct {
 	mods                    core.Mods
 }
 
-// aim works out the fire of some units, from the hexes given, at a target supposed to be in at (B-10.4a to B-10.4e).
-func (b battle) aim(firers []*army.Unit, from []field.Cell, target *army.Unit, at field.Cell, r role) shot {
+// prepareShot works out the fire of some units, from the hexes given, at a target supposed to be in at (B-10.4a to B-10.4e).
+func (b battle) prepareShot(firers []*army.Unit, from []field.Cell, target *army.Unit, at field.Cell, r role) shot {
 	var s shot
 	adjacent, horseHolders := 0, false
 	for i, u := range firers {
 		distance := b.game.Field.Distance(from[i], at)
-		if s.strength += b.power(u, distance); distance == 1 {
+		if s.strength += b.firepower(u, distance); distance == 1 {
 			adjacent++
 		}
 		horseHolders = horseHolders || u.Formation == army.Dismounted
@@ -44,7 +44,7 @@ func (b battle) aim(firers []*army.Unit, from []field.Cell, target *army.Unit, a
 	if target.Formation.Marching() || target.Is(army.Routed) {
 		s.shift++
 	}
-	if r == repel {
+	if r == meleeDefence {
 		s.shift++
 	}
 	s.column = b.sys.columnFor(s.strength, s.shift)
@@ -57,15 +57,15 @@ func (b battle) aim(firers []*army.Unit, from []field.Cell, target *army.Unit, a
 	if horseHolders {
 		s.mods.Add(-2, "dismounted")
 	}
-	if r == repel || r == assault {
-		if leader := b.leaderOf(firers[0]); leader != nil {
+	if r == meleeDefence || r == meleeAttack {
+		if leader := b.leaderWith(firers[0]); leader != nil {
 			s.mods.Add(1, leader.Name) // B-2.4b
 		}
 	}
 	return s
 }
 
-func (b battle) wordShot(s shot) string {
+func (b battle) columnText(s shot) string {
 	shifted := ""
 	if s.shift > 0 {
 		shifted = " shifted " + strconv.Itoa(s.shift)
@@ -73,16 +73,16 @@ func (b battle) wordShot(s shot) string {
 	return strconv.Itoa(s.strength) + " SP" + shifted + ", column " + b.sys.columnName(s.column)
 }
 
-// wordAim spells a shot before its roll.
-func (b battle) wordAim(s shot) string {
+// shotText spells a shot before its roll.
+func (b battle) shotText(s shot) string {
 	if s.mods == nil {
-		return b.wordShot(s)
+		return b.columnText(s)
 	}
-	return b.wordShot(s) + ", die" + s.mods.String()
+	return b.columnText(s) + ", die" + s.mods.String()
 }
 
-// wordRoll spells a roll and its modifiers: "7 -1 woods = 6".
-func wordRoll(roll int, mods core.Mods) string {
+// rollText spells a roll and its modifiers: "7 -1 woods = 6".
+func rollText(roll int, mods core.Mods) string {
 	if mods == nil {
 		return strconv.Itoa(roll)
 	}
@@ -97,14 +97,14 @@ type volley struct {
 }
 
 func (v volley) Run(g *turn.Game) {
-	b, target := on(g), g.Unit(v.Target)
-	firers := slices.DeleteFunc(g.Each(v.Firers), func(u *army.Unit) bool { return !b.bears(u, target) })
+	b, target := battleOf(g), g.Unit(v.Target)
+	firers := slices.DeleteFunc(g.Each(v.Firers), func(u *army.Unit) bool { return !b.canFireAt(u, target) })
 	if len(firers) == 0 {
-		v.overtaken(b, firers)
+		v.reportLostShots(b, firers)
 		return
 	}
 	if v.Roll == 0 && !g.InDryRun() {
-		v.overtaken(b, firers)
+		v.reportLostShots(b, firers)
 		v.Firers, v.Roll = army.IDs(firers), g.Roll(10)
 		g.Push(v)
 		return
@@ -113,31 +113,31 @@ func (v volley) Run(g *turn.Game) {
 		return
 	}
 	from := army.Cells(firers)
-	s := b.aim(firers, from, target, target.At, v.Role)
+	s := b.prepareShot(firers, from, target, target.At, v.Role)
 	event := v.event(b, firers)
 	if g.InDryRun() {
 		event.Text += ": " + b.odds(s, target, from).String() + "."
-		event.Working, event.Mods = b.wordAim(s), s.mods
+		event.Working, event.Mods = b.shotText(s), s.mods
 		g.Emit(event)
 		return
 	}
 	missed := b.sys.result(s.column, v.Roll+s.mods.Sum()).loss == 0 && b.sys.result(s.column, 5+s.mods.Sum()).loss >= 2
 	what := event.Text
-	dice, ok := b.tide(firers[0], v.Roll, v.Roll < 10, missed, func() string { return what + " (" + b.wordAim(s) + ")" })
+	dice, ok := b.offerReroll(firers[0], v.Roll, v.Roll < 10, missed, func() string { return what + " (" + b.shotText(s) + ")" })
 	if !ok {
 		return
 	}
 	roll := dice[len(dice)-1]
 	result := b.sys.result(s.column, roll+s.mods.Sum())
 	event.Dice, event.Mods, event.Loss = dice, s.mods, min(result.loss, target.Strength)
-	event.Text += wordResult(target, result)
-	event.Working = b.wordShot(s) + ", roll " + wordRoll(roll, s.mods) + ": " + result.String()
+	event.Text += resultText(target, result)
+	event.Working = b.columnText(s) + ", roll " + rollText(roll, s.mods) + ": " + result.String()
 	g.Emit(event)
-	b.suffer(target, from, result, v.Role == assault, roll == 10 || roll+s.mods.Sum() >= 10)
+	b.applyResult(target, from, result, v.Role == meleeAttack, roll == 10 || roll+s.mods.Sum() >= 10)
 }
 
-// overtaken tells the mover of those of his units that an earlier result has robbed of their shot.
-func (v volley) overtaken(b battle, firers []*army.Unit) {
+// reportLostShots tells the mover of those of his units that an earlier result has robbed of their shot.
+func (v volley) reportLostShots(b battle, firers []*army.Unit) {
 	for _, u := range b.game.Each(v.Firers) {
 		if (v.Role == offensive || v.Role == bombardment) && !slices.Contains(firers, u) {
 			u.Marks &^= army.Fired
@@ -156,15 +156,15 @@ func (v volley) event(b battle, firers []*army.Unit) core.Event {
 		rule, one, many = "B-7.6", "bombards", "bombard"
 	case defensive:
 		rule, one, many = "B-10.2", "fires in defence at", "fire in defence at"
-	case repel:
+	case meleeDefence:
 		rule, one = "B-11.0e", "fires into the charge of"
-	case assault:
+	case meleeAttack:
 		kind, rule, one = core.EventMelee, "B-11.0f", "closes with"
 	}
 	return b.game.AttackEvent(kind, rule, firers, one, many, b.game.Unit(v.Target))
 }
 
-func wordResult(target *army.Unit, r result) string {
+func resultText(target *army.Unit, r result) string {
 	switch {
 	case !r.morale:
 		return ", to no effect."
@@ -176,13 +176,13 @@ func wordResult(target *army.Unit, r result) string {
 	return fmt.Sprintf(", who loses %d SP.", min(r.loss, target.Strength))
 }
 
-// suffer applies a combat result (B-10.5a to B-10.5d, B-9.51b, B-10.7g).
-func (b battle) suffer(u *army.Unit, from []field.Cell, r result, melee, leaderHit bool) {
+// applyResult applies a combat result (B-10.5a to B-10.5d, B-9.51b, B-10.7g).
+func (b battle) applyResult(u *army.Unit, from []field.Cell, r result, melee, leaderHit bool) {
 	if u.Formation == army.Column {
 		u.Formation = army.Line
 		b.game.EmitOf(core.EventFormation, "B-9.51b", u, u.Name+" drops into line under fire.")
 	}
-	if !b.lose(u, r.loss) {
+	if !b.takeLoss(u, r.loss) {
 		return
 	}
 	if leaderHit {
@@ -193,12 +193,12 @@ func (b battle) suffer(u *army.Unit, from []field.Cell, r result, melee, leaderH
 	case u.Is(army.Routed):
 		b.game.Push(retreat{Unit: u.ID, From: from, Rout: true})
 	case r.retreat:
-		b.game.Push(retreat{Unit: u.ID, From: from, Beaten: melee}, morale{Unit: u.ID, From: from})
+		b.game.Push(retreat{Unit: u.ID, From: from, LostMelee: melee}, morale{Unit: u.ID, From: from})
 	default:
 		b.game.Push(morale{Unit: u.ID, From: from, Melee: melee})
 	}
 	if leaderHit {
 		b.checkLeaders(u)
-		b.markers().Checked = u.ID
+		b.markersOf().Checked = u.ID
 	}
 }

@@ -60,14 +60,14 @@ func loadCharts(set *data.Set) charts {
 	return c
 }
 
-// lucky turns an expected loss, in hundredths of a man, into the men lost on a roll.
-func (c *charts) lucky(expected, roll int) int { return (expected*c.luck[roll-1] + 5000) / 10000 }
+// rolledLoss turns an expected loss, in hundredths of a man, into the men lost on a roll.
+func (c *charts) rolledLoss(expected, roll int) int { return (expected*c.luck[roll-1] + 5000) / 10000 }
 
-// scaled applies percentage modifiers, which together never take more than nine tenths.
-func scaled(n int, mods core.Mods) int { return n * max(10, 100+mods.Sum()) / 100 }
+// withPercents applies percentage modifiers, which together never take more than nine tenths.
+func withPercents(n int, mods core.Mods) int { return n * max(10, 100+mods.Sum()) / 100 }
 
-// wordPercents spells such modifiers: " -30% woods +40% enfilade".
-func wordPercents(mods core.Mods) string {
+// percentsText spells such modifiers: " -30% woods +40% enfilade".
+func percentsText(mods core.Mods) string {
 	var text strings.Builder
 	for _, mod := range mods {
 		fmt.Fprintf(&text, " %+d%% %s", mod.By, mod.Why)

@@ -53,6 +53,6 @@ func (b battle) face(u *army.Unit, dir uint8) *core.Refusal {
 	return nil
 }
 
-func facesAway(u, target *army.Unit, rule string) *core.Refusal {
+func refuseFacing(u, target *army.Unit, rule string) *core.Refusal {
 	return core.Refuse(rule, "%s faces %s, and %s is not before it", u.Name, tactics.Point(u.Facing), target.Name).Try(`Add "face %s" to its move.`, target.Name)
 }

@@ -13,20 +13,20 @@ import (
 	"adjutant/rules/internal/turn"
 )
 
-// balance is a melee worked out, before the dice. Each pair is the attackers' and then the defenders'.
-type balance struct {
+// meleeOdds is a melee worked out, before the dice. Each pair is the attackers' and then the defenders'.
+type meleeOdds struct {
 	*charts
 	men      [2]int
 	mods     [2]core.Mods
 	expected [2]int // the loss, in hundredths of a man
 }
 
-// weigh applies.
-func (b battle) weigh(attackers, defenders []*army.Unit) balance {
-	w, chart, from := balance{charts: &b.sys.charts}, b.sys.melee, army.Cells(attackers)
+// oddsOf applies.
+func (b battle) oddsOf(attackers, defenders []*army.Unit) meleeOdds {
+	w, chart, from := meleeOdds{charts: &b.sys.charts}, b.sys.melee, army.Cells(attackers)
 	for side, units := range [2][]*army.Unit{attackers, defenders} {
 		for _, u := range units {
-			w.men[side] += b.heft(u)
+			w.men[side] += b.meleeStrength(u)
 		}
 		if i := slices.IndexFunc(units, func(u *army.Unit) bool { return b.leaderWith(u) != nil }); i >= 0 {
 			w.mods[side].Add(chart["leader"], b.leaderWith(units[i]).Name)
@@ -44,12 +44,12 @@ func (b battle) weigh(attackers, defenders []*army.Unit) balance {
 	if b.game.Field.At(at).Cover == field.Clear && !slices.ContainsFunc(attackers, func(u *army.Unit) bool { return u.Formation != army.Mounted }) {
 		w.mods[0].Add(chart["mounted"], "mounted")
 	}
-	w.expected = [2]int{scaled(w.men[1]*chart["defence"]/10, w.mods[1]), scaled(w.men[0]*chart["attack"]/10, w.mods[0])}
+	w.expected = [2]int{withPercents(w.men[1]*chart["defence"]/10, w.mods[1]), withPercents(w.men[0]*chart["attack"]/10, w.mods[0])}
 	return w
 }
 
-// heft is how many of a unit's men count in a melee. Only its worst handicap applies.
-func (b battle) heft(u *army.Unit) int {
+// meleeStrength is how many of a unit's men count in a melee. Only its worst handicap applies.
+func (b battle) meleeStrength(u *army.Unit) int {
 	handicap := ""
 	switch {
 	case u.Is(army.Routed | army.CutOff):
@@ -64,12 +64,12 @@ func (b battle) heft(u *army.Unit) int {
 	return b.sys.men(u) * (100 + b.sys.melee[handicap]) / 100
 }
 
-// carries is the chance in a hundred that the attackers win.
-func (w balance) carries() int {
+// winChance is the chance in a hundred that the attackers win.
+func (w meleeOdds) winChance() int {
 	wins := 0
 	for own := 1; own <= 10; own++ {
 		for his := 1; his <= 10; his++ {
-			if w.lucky(w.expected[1], own) > w.lucky(w.expected[0], his) {
+			if w.rolledLoss(w.expected[1], own) > w.rolledLoss(w.expected[0], his) {
 				wins++
 			}
 		}
@@ -77,25 +77,25 @@ func (w balance) carries() int {
 	return wins
 }
 
-func (w balance) String() string {
+func (w meleeOdds) String() string {
 	return fmt.Sprintf("In a fight the attackers lose about %d men and the defenders %d, and the hex is carried %d%% of the time.",
-		(w.expected[0]+50)/100, (w.expected[1]+50)/100, w.carries())
+		(w.expected[0]+50)/100, (w.expected[1]+50)/100, w.winChance())
 }
 
 // fight resolves a melee.
 type fight assault
 
 func (f fight) Run(g *turn.Game) {
-	b := on(g)
-	attackers, defenders := b.sides(assault(f))
+	b := battleOf(g)
+	attackers, defenders := b.combatants(assault(f))
 	if attackers == nil || g.EventsDiscarded() {
 		return
 	}
-	w, names, from := b.weigh(attackers, defenders), army.Names(attackers), army.Cells(attackers)
+	w, names, from := b.oddsOf(attackers, defenders), army.Names(attackers), army.Cells(attackers)
 	event := core.Event{
 		Kind: core.EventMelee, Rule: "R-7.3", Side: attackers[0].Side, Units: names, Target: defenders[0].Name, From: g.Field.Names(from), To: g.Field.Name(f.At),
 		Text:    core.List(names, "and") + core.Agree(len(names), " charges ", " charge ") + core.List(army.Names(defenders), "and"),
-		Working: fmt.Sprintf("%d men%s against %d%s", w.men[0], wordPercents(w.mods[0]), w.men[1], wordPercents(w.mods[1])), Mods: w.mods[0],
+		Working: fmt.Sprintf("%d men%s against %d%s", w.men[0], percentsText(w.mods[0]), w.men[1], percentsText(w.mods[1])), Mods: w.mods[0],
 	}
 	if g.InDryRun() {
 		event.Text += ". " + w.String()
@@ -103,7 +103,7 @@ func (f fight) Run(g *turn.Game) {
 		return
 	}
 	event.Dice = []int{g.Roll(10), g.Roll(10)}
-	dealt, taken := w.lucky(w.expected[1], event.Dice[0]), w.lucky(w.expected[0], event.Dice[1])
+	dealt, taken := w.rolledLoss(w.expected[1], event.Dice[0]), w.rolledLoss(w.expected[0], event.Dice[1])
 	event.Working += fmt.Sprintf(", rolls %d and %d: %d hits to %d", event.Dice[0], event.Dice[1], dealt, taken)
 	if dealt > taken {
 		event.Text += core.Agree(len(names), ", and carries", ", and carry") + " the hex."
@@ -116,14 +116,14 @@ func (f fight) Run(g *turn.Game) {
 	for _, c := range slices.Compact(slices.Sorted(slices.Values(from))) {
 		b.riskLeaders(attackers[0].Side, c, event.Dice[1])
 	}
-	b.share(attackers, taken)
-	if b.share(defenders, dealt); dealt > taken {
+	b.shareLoss(attackers, taken)
+	if b.shareLoss(defenders, dealt); dealt > taken {
 		b.driveOut(defenders, from)
 	}
 }
 
-// share deals a melee's loss out among one side's units by their size, and disrupts them.
-func (b battle) share(units []*army.Unit, men int) {
+// shareLoss deals a melee's loss out among one side's units by their size, and disrupts them.
+func (b battle) shareLoss(units []*army.Unit, men int) {
 	left := 0
 	for _, u := range units {
 		left += b.sys.men(u)
@@ -131,12 +131,12 @@ func (b battle) share(units []*army.Unit, men int) {
 	for _, u := range units {
 		part := men * b.sys.men(u) / left
 		men, left = men-part, left-b.sys.men(u)
-		loss, dice := b.toll(u, part)
+		loss, dice := b.strengthLost(u, part)
 		disrupt(u)
-		event := b.game.EventOf(core.EventLoss, "R-7.3", u, u.Name+" loses "+wordLoss(u, loss)+", and is in disorder.")
+		event := b.game.EventOf(core.EventLoss, "R-7.3", u, u.Name+" loses "+lossText(u, loss)+", and is in disorder.")
 		event.Dice, event.Loss = dice, loss
 		b.game.Emit(event)
-		b.lose(u, loss)
+		b.takeLoss(u, loss)
 	}
 }
 
@@ -159,11 +159,11 @@ func (b battle) driveOut(defenders []*army.Unit, from []field.Cell) {
 type advance assault
 
 func (a advance) Run(g *turn.Game) {
-	b := on(g)
+	b := battleOf(g)
 	for _, u := range g.Each(a.Attackers) {
 		if u.Active() && u.Is(army.Advancing) && g.Field.Distance(u.At, a.At) == 1 && tactics.Standable(g, u, a.At) && tactics.MayEnd(g, u, a.At) {
-			b.shift(u, []field.Cell{a.At}, core.Event{Kind: core.EventMove, Rule: "R-7.7", Text: u.Name + " advances into " + g.Field.Name(a.At) + "."})
-			if takesGround(u) {
+			b.relocate(u, []field.Cell{a.At}, core.Event{Kind: core.EventMove, Rule: "R-7.7", Text: u.Name + " advances into " + g.Field.Name(a.At) + "."})
+			if takesObjectives(u) {
 				tactics.Claim(g, u, a.At)
 			}
 		}

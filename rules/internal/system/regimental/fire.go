@@ -17,10 +17,10 @@ func (d defensiveFire) Run(g *turn.Game) {
 	if g.InDryRun() {
 		return
 	}
-	b := on(g)
-	volleys := tactics.DefensiveFire(g, d.Side.Enemy(), "R-5.2", b.targets, func(u, target *army.Unit) int { return b.worth(u, u.At, target, target.At) })
+	b := battleOf(g)
+	volleys := tactics.DefensiveFire(g, d.Side.Enemy(), "R-5.2", b.targets, func(u, target *army.Unit) int { return b.shotValue(u, u.At, target, target.At) })
 	if !g.Waits() {
-		b.loose(d.Side.Enemy(), volleys)
+		b.pushVolleys(d.Side.Enemy(), volleys)
 	}
 }
 
@@ -28,40 +28,40 @@ func (d defensiveFire) Run(g *turn.Game) {
 type offensiveFire turn.Phase
 
 func (o offensiveFire) Run(g *turn.Game) {
-	b := on(g)
-	b.loose(o.Side, tactics.DeclareFire(g, g.Orders(o.Side, turn.Firing, turn.Verbs("fire")), "R-5.3", b.mayFire, nil))
+	b := battleOf(g)
+	b.pushVolleys(o.Side, tactics.DeclareFire(g, g.Orders(o.Side, turn.Firing, turn.Verbs("fire")), "R-5.3", b.mayFire, nil))
 }
 
-func (b battle) loose(side core.Side, volleys []tactics.Volley) {
+func (b battle) pushVolleys(side core.Side, volleys []tactics.Volley) {
 	b.game.House.FireEnd(b.game, side)
 	for _, v := range slices.Backward(volleys) {
 		b.game.Push(volley{v})
 	}
 }
 
-// reach is a unit's longest range.
-func (s *system) reach(_ *turn.Game, u *army.Unit) int {
+// maxRange is a unit's longest range.
+func (s *system) maxRange(_ *turn.Game, u *army.Unit) int {
 	if u.Kind > army.Artillery {
 		return 0
 	}
 	return s.ranges.Longest(u.Kind)
 }
 
-// carries reports whether a unit's fire from a hex would get to another, if it faced that way.
-func (b battle) carries(u *army.Unit, from, to field.Cell) bool {
-	return b.game.Field.Distance(from, to) <= b.sys.reach(b.game, u) && b.sys.sees(b.game, from, to) && b.mask(u, from, to) == nil
+// hasClearShot reports whether a unit's fire from a hex would get to another, if it faced that way.
+func (b battle) hasClearShot(u *army.Unit, from, to field.Cell) bool {
+	return b.game.Field.Distance(from, to) <= b.sys.maxRange(b.game, u) && b.sys.sees(b.game, from, to) && b.maskingFriend(u, from, to) == nil
 }
 
-// bears reports whether the base game lets a unit fire at a target (R-5.1).
-func (b battle) bears(u, target *army.Unit) bool {
-	return u.CanFire() && target.Active() && tactics.Ahead(b.game, u, target.At) && b.carries(u, u.At, target.At)
+// canFireAt reports whether the base game lets a unit fire at a target (R-5.1).
+func (b battle) canFireAt(u, target *army.Unit) bool {
+	return u.CanFire() && target.Active() && tactics.Ahead(b.game, u, target.At) && b.hasClearShot(u, u.At, target.At)
 }
 
 // targets returns the enemies at which a unit can fire.
 func (b battle) targets(u *army.Unit) []*army.Unit {
 	var targets []*army.Unit
 	for enemy := range b.game.Fighting(u.Side.Enemy()) {
-		if b.bears(u, enemy) && b.game.House.MayFire(b.game, u, enemy) == nil {
+		if b.canFireAt(u, enemy) && b.game.House.MayFire(b.game, u, enemy) == nil {
 			targets = append(targets, enemy)
 		}
 	}
@@ -75,7 +75,7 @@ func (b battle) mayFire(u, target *army.Unit) *core.Refusal {
 		return why
 	}
 	var why *core.Refusal
-	switch distance, reach := b.game.Field.Distance(u.At, target.At), b.sys.reach(b.game, u); {
+	switch distance, reach := b.game.Field.Distance(u.At, target.At), b.sys.maxRange(b.game, u); {
 	case u.Formation != fighting:
 		return core.Refuse("R-5.1", "%s cannot fire while%s", u.Name, u.Formation.Phrase()).Try(`Add "%s" to its move.`, fighting.Verb())
 	case distance > reach:
@@ -84,10 +84,10 @@ func (b battle) mayFire(u, target *army.Unit) *core.Refusal {
 		why = core.Refuse("R-4.1", "%s cannot see %s past %s", u.Name, target.Name, b.game.Field.Name(b.sys.obstacle(u.At, target.At)))
 	case !b.sys.sees(b.game, u.At, target.At):
 		why = core.Refuse("R-4.3", "it is too dark for %s to see %s", u.Name, target.Name)
-	case b.mask(u, u.At, target.At) != nil:
-		why = core.Refuse("R-4.2", "%s is in the way of %s's fire", b.mask(u, u.At, target.At).Name, u.Name)
+	case b.maskingFriend(u, u.At, target.At) != nil:
+		why = core.Refuse("R-4.2", "%s is in the way of %s's fire", b.maskingFriend(u, u.At, target.At).Name, u.Name)
 	case !tactics.Ahead(b.game, u, target.At):
-		return facesAway(u, target, "R-5.1")
+		return refuseFacing(u, target, "R-5.1")
 	default:
 		return b.game.House.MayFire(b.game, u, target)
 	}

@@ -13,7 +13,7 @@ import (
 // MovePlans offers a move in the present formation, with a change before it, after
 // it or both, or after one of the options' manoeuvres.
 func (doctrine) MovePlans(g *turn.Game, u *army.Unit) []staff.MovePlan {
-	b := on(g)
+	b := battleOf(g)
 	fighting, marching := u.Kind.Formations()
 	gaits := []staff.MovePlan{{Unit: *u, Ends: u.Formation}}
 	if !u.Fights() {
@@ -24,7 +24,7 @@ func (doctrine) MovePlans(g *turn.Game, u *army.Unit) []staff.MovePlan {
 		if verb == u.Formation.Verb() || verb == "top" && (!u.Active() || g.Holder(u.At) == u) || verb == "off-road" && !u.Formation.Marching() {
 			continue
 		}
-		if b.try(&m, verb) {
+		if b.tryStep(&m, verb) {
 			gaits = append(gaits, staff.MovePlan{Unit: m.Unit, Before: []order.Step{{Verb: verb}}, Ends: m.Formation})
 		}
 	}
@@ -35,25 +35,25 @@ func (doctrine) MovePlans(g *turn.Game, u *army.Unit) []staff.MovePlan {
 		}
 	}
 	for i := range gaits {
-		gaits[i].After = func(at field.Stop) ([]order.Step, bool) { return b.finish(&gaits[i], at) }
+		gaits[i].After = func(at field.Stop) ([]order.Step, bool) { return b.finishMove(&gaits[i], at) }
 	}
 	return gaits
 }
 
-// try does a change of formation or a manoeuvre to a copy, and reports whether it is legal.
-func (b battle) try(m *turn.Move, verb string) bool {
+// tryStep does a change of formation or a manoeuvre to a copy, and reports whether it is legal.
+func (b battle) tryStep(m *turn.Move, verb string) bool {
 	if manoeuvre := b.game.House.Manoeuvre(verb); manoeuvre != nil {
 		return manoeuvre(b.game, m, order.Step{Verb: verb}) == nil
 	}
 	fighting, marching := m.Kind.Formations()
 	to := army.FormationOf(verb)
-	return (to == fighting || to == marching) && b.change(&m.Unit, to) == nil
+	return (to == fighting || to == marching) && b.changeFormation(&m.Unit, to) == nil
 }
 
-// finish returns the steps that end a gait at a stop: a change of formation
+// finishMove returns the steps that end a gait at a stop: a change of formation
 // that it must make, and as far as its movement goes, a turn toward the enemy
 // and, for those who can screen, open order.
-func (b battle) finish(gait *staff.MovePlan, at field.Stop) ([]order.Step, bool) {
+func (b battle) finishMove(gait *staff.MovePlan, at field.Stop) ([]order.Step, bool) {
 	m := turn.Move{Unit: gait.Unit}
 	u, moved := &m.Unit, at.Cell != gait.Unit.At
 	u.At, u.Spent = at.Cell, u.Spent+at.Cost
@@ -63,7 +63,7 @@ func (b battle) finish(gait *staff.MovePlan, at field.Stop) ([]order.Step, bool)
 	var steps []order.Step
 	marched := moved && !gait.Unit.Formation.Deployed()
 	if gait.Ends != u.Formation {
-		if !b.try(&m, gait.Ends.Verb()) {
+		if !b.tryStep(&m, gait.Ends.Verb()) {
 			return nil, false
 		}
 		steps = append(steps, order.Step{Verb: gait.Ends.Verb()})
@@ -75,27 +75,27 @@ func (b battle) finish(gait *staff.MovePlan, at field.Stop) ([]order.Step, bool)
 		stays := !moved && steps == nil && gait.Before == nil && u.Active()
 		return steps, stays || tactics.MayEnd(b.game, u, at.Cell) && b.game.House.MayStand(b.game, u, at.Cell) == nil
 	}
-	if dir, needed := b.front(u, marched); needed {
+	if dir, needed := b.bestFacing(u, marched); needed {
 		if u.Facing = (dir + 1) % 6; b.face(u, dir) == nil {
 			steps = append(steps, tactics.FaceStep(dir))
 		} else if marched { // it would deploy facing wherever its path left it
 			return nil, false
 		}
 	}
-	if u.Formation.Deployed() && u.Troops() && !b.game.House.Skirmisher(b.game, u) && b.screens(u) && b.try(&m, "skirmish") {
+	if u.Formation.Deployed() && u.Troops() && !b.game.House.Skirmisher(b.game, u) && b.wouldSkirmish(u) && b.tryStep(&m, "skirmish") {
 		steps = append(steps, order.Step{Verb: "skirmish"})
 	}
 	return steps, true
 }
 
-// screens reports whether the staff would put a unit in open order, if it can be.
-func (b battle) screens(u *army.Unit) bool {
+// wouldSkirmish reports whether the staff would put a unit in open order, if it can be.
+func (b battle) wouldSkirmish(u *army.Unit) bool {
 	return house.LightTroops(u) && b.game.House.Manoeuvre("skirmish") != nil
 }
 
-// front returns the way that a deployed unit should face, and whether it needs
+// bestFacing returns the way that a deployed unit should face, and whether it needs
 // an order to. With no enemy in sight, one fresh from the march faces his edge.
-func (b battle) front(u *army.Unit, marched bool) (uint8, bool) {
+func (b battle) bestFacing(u *army.Unit, marched bool) (uint8, bool) {
 	if !u.Formation.Deployed() || u.Is(army.Routed) {
 		return 0, false
 	}

@@ -22,11 +22,11 @@ type assault struct {
 type melees turn.Phase
 
 func (m melees) Run(g *turn.Game) {
-	b := on(g)
+	b := battleOf(g)
 	var assaults []assault
 	for u, steps := range g.Orders(m.Side, turn.Meleeing, turn.Verbs("melee", "advance")) {
 		for _, s := range steps {
-			if why := b.declare(&assaults, u, s, steps); why != nil {
+			if why := b.declareMelee(&assaults, u, s, steps); why != nil {
 				g.Skip(u, s, why)
 			}
 		}
@@ -39,7 +39,7 @@ func (m melees) Run(g *turn.Game) {
 	}
 }
 
-func (b battle) declare(assaults *[]assault, u *army.Unit, s order.Step, steps []order.Step) *core.Refusal {
+func (b battle) declareMelee(assaults *[]assault, u *army.Unit, s order.Step, steps []order.Step) *core.Refusal {
 	if s.Verb == "advance" {
 		if !order.Says(steps, "melee") {
 			return core.Refuse("R-7.7", `"advance" takes a hex that %s's own melee has emptied`, u.Name).Try(`To go forward, write "%s move HEX".`, u.Name)
@@ -65,14 +65,14 @@ func (b battle) declare(assaults *[]assault, u *army.Unit, s order.Step, steps [
 		return why
 	}
 	(*assaults)[i].Attackers = append((*assaults)[i].Attackers, u.ID)
-	for _, defender := range b.stack(target) {
+	for _, defender := range b.stackOf(target) {
 		b.game.House.Attacked(b.game, u, defender, true)
 	}
 	return nil
 }
 
-// stack returns a unit and all the others in its hex.
-func (b battle) stack(u *army.Unit) []*army.Unit { return append(b.game.Mates(u, u.At), u) }
+// stackOf returns a unit and all the others in its hex.
+func (b battle) stackOf(u *army.Unit) []*army.Unit { return append(b.game.Mates(u, u.At), u) }
 
 func (b battle) mayMelee(u, target *army.Unit) *core.Refusal {
 	if why := mayAttack(u, target, "R-7.1"); why != nil {
@@ -86,9 +86,9 @@ func (b battle) mayMelee(u, target *army.Unit) *core.Refusal {
 	case apart != nil:
 		return apart
 	case !tactics.Ahead(b.game, u, target.At):
-		return facesAway(u, target, "R-7.1")
+		return refuseFacing(u, target, "R-7.1")
 	}
-	for _, defender := range b.stack(target) {
+	for _, defender := range b.stackOf(target) {
 		if why := b.game.House.MayMelee(b.game, u, defender); why != nil {
 			return why
 		}
@@ -96,8 +96,8 @@ func (b battle) mayMelee(u, target *army.Unit) *core.Refusal {
 	return nil
 }
 
-// sides returns those who can still fight in a melee; if either list is empty, both are.
-func (b battle) sides(a assault) (attackers, defenders []*army.Unit) {
+// combatants returns those who can still fight in a melee; if either list is empty, both are.
+func (b battle) combatants(a assault) (attackers, defenders []*army.Unit) {
 	attackers = slices.DeleteFunc(b.game.Each(a.Attackers), func(u *army.Unit) bool {
 		return !u.Active() || u.Is(army.Routed) || b.game.Field.Distance(u.At, a.At) != 1
 	})
@@ -118,12 +118,12 @@ type handshake struct {
 }
 
 func (h handshake) Run(g *turn.Game) {
-	b := on(g)
+	b := battleOf(g)
 	var clashes []turn.Melee
 	for _, a := range h.Assaults {
-		attackers, defenders := b.sides(a)
+		attackers, defenders := b.combatants(a)
 		for _, u := range defenders {
-			c := turn.Melee{Attacker: b.worst(attackers, u), Attackers: attackers, Defender: u, Odds: b.weigh(attackers, defenders).String, Stand: stand{}}
+			c := turn.Melee{Attacker: b.worstAttacker(attackers, u), Attackers: attackers, Defender: u, Odds: b.oddsOf(attackers, defenders).String, Stand: stand{}}
 			if !house.DismountedSkirmisher(g, u) {
 				c.Denied = []*core.Refusal{core.Refuse("R-7.8", "%s is not a line of dismounted skirmishers, and cannot retreat before a melee", u.Name)}
 			}
@@ -140,8 +140,8 @@ func (h handshake) Run(g *turn.Game) {
 	}
 }
 
-// worst returns the attacker from whom it is hardest to slip away: one behind the unit, or else the one that began nearest.
-func (b battle) worst(attackers []*army.Unit, u *army.Unit) *army.Unit {
+// worstAttacker returns the attacker from whom it is hardest to slip away: one behind the unit, or else the one that began nearest.
+func (b battle) worstAttacker(attackers []*army.Unit, u *army.Unit) *army.Unit {
 	gap := func(v *army.Unit) int {
 		switch {
 		case house.FromRear(b.game, u, v):

@@ -13,8 +13,8 @@ import (
 	"adjutant/rules/internal/turn"
 )
 
-// test rolls a die against a unit's quality, and returns by how much it failed, if it did (R-1.3, R-6.1).
-func (b battle) test(u *army.Unit, from []field.Cell) (core.Event, int) {
+// rollMorale rolls a die against a unit's quality, and returns by how much it failed, if it did (R-1.3, R-6.1).
+func (b battle) rollMorale(u *army.Unit, from []field.Cell) (core.Event, int) {
 	mods, roll, quality := b.moraleMods(u, from), b.game.Roll(6), len(house.Grades())-house.Grade(u)
 	return core.Event{
 		Side: u.Side, Units: []string{u.Name}, To: b.game.Field.Name(u.At), Dice: []int{roll}, Mods: mods,
@@ -46,22 +46,22 @@ func (b battle) moraleMods(u *army.Unit, from []field.Cell) core.Mods {
 
 // morale is a morale check (R-6.1, R-6.2).
 type morale struct {
-	Unit army.ID      `json:"unit"`
-	From []field.Cell `json:"from"`           // the enemies that it would run from
-	Mild bool         `json:"mild,omitempty"` // after defensive fire
+	Unit      army.ID      `json:"unit"`
+	From      []field.Cell `json:"from"`           // the enemies that it would run from
+	Defensive bool         `json:"mild,omitempty"` // after defensive fire
 }
 
 func (m morale) Run(g *turn.Game) {
-	b, u := on(g), g.Unit(m.Unit)
+	b, u := battleOf(g), g.Unit(m.Unit)
 	if !u.Active() {
 		return
 	}
-	event, failed := b.test(u, m.From)
+	event, failed := b.rollMorale(u, m.From)
 	event.Kind, event.Rule = core.EventMorale, "R-6.2"
 	switch shaken := u.Is(army.Disrupted | army.Routed); {
 	case failed <= 0:
 		event.Rule, event.Text = "R-6.1", u.Name+" holds."
-	case m.Mild || u.Formation == army.Unlimbered || !shaken && failed < b.sys.morale["rout"]:
+	case m.Defensive || u.Formation == army.Unlimbered || !shaken && failed < b.sys.morale["rout"]:
 		event.Text = u.Name + " is disrupted."
 		disrupt(u)
 	default:
@@ -94,7 +94,7 @@ func (r rally) Run(g *turn.Game) {
 		if !u.Active() || !u.Is(army.Disrupted|army.Routed) {
 			continue
 		}
-		event, failed := on(g).test(u, nil)
+		event, failed := battleOf(g).rollMorale(u, nil)
 		event.Kind, event.Rule = core.EventRally, "R-6.5"
 		switch {
 		case failed > 0:

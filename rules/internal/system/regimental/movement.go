@@ -13,12 +13,12 @@ import (
 type movement turn.Phase
 
 func (m movement) Run(g *turn.Game) {
-	tactics.MoveAll(g, m.Side, []string{"move", "hold", "face", "column", "line", "limber", "unlimber", "mount", "dismount"}, on(g).take, takesGround)
-	tactics.Occupy(g, m.Side, takesGround)
+	tactics.MoveAll(g, m.Side, []string{"move", "hold", "face", "column", "line", "limber", "unlimber", "mount", "dismount"}, battleOf(g).moveStep, takesObjectives)
+	tactics.Occupy(g, m.Side, takesObjectives)
 }
 
-// take does one step of a move.
-func (b battle) take(m *turn.Move, s order.Step) *core.Refusal {
+// moveStep does one step of a move.
+func (b battle) moveStep(m *turn.Move, s order.Step) *core.Refusal {
 	u, before := &m.Unit, m.Unit
 	switch s.Verb {
 	case "move":
@@ -38,15 +38,15 @@ func (b battle) take(m *turn.Move, s order.Step) *core.Refusal {
 		}
 		return why
 	}
-	why := b.change(u, army.FormationOf(s.Verb))
+	why := b.changeFormation(u, army.FormationOf(s.Verb))
 	if u.Formation != before.Formation {
 		m.Words = append(m.Words, u.Formation.Change())
 	}
 	return why
 }
 
-// change puts a unit, which may be a copy, into a formation and pays for it.
-func (b battle) change(u *army.Unit, to army.Formation) *core.Refusal {
+// changeFormation puts a unit, which may be a copy, into a formation and pays for it.
+func (b battle) changeFormation(u *army.Unit, to army.Formation) *core.Refusal {
 	switch why := u.MayForm(to, "R-3.5"); {
 	case why != nil || to == u.Formation:
 		return why

@@ -27,9 +27,9 @@ func TurnTags() []string { return []string{"twilight", "night"} }
 // system is the rules with one scenario's charts.
 type system struct {
 	charts
-	scenario *setup.Scenario
-	options  []*turn.Option
-	views    []func() []bool // by Cell: the cells that the ground lets it see
+	scenario   *setup.Scenario
+	options    []*turn.Option
+	sightTable []func() []bool // by Cell: the cells that the ground lets it see
 }
 
 // New reads a scenario's charts and facings. Faults are noted in the set.
@@ -44,7 +44,7 @@ func New(s *setup.Scenario, set *data.Set) (turn.System, staff.Doctrine) {
 		}
 	}
 	sys.loadFacings(set)
-	sys.surveyViews()
+	sys.initSightTable()
 	sys.options = sys.houseRules()
 	return sys, doctrine{sys}
 }
@@ -52,7 +52,7 @@ func New(s *setup.Scenario, set *data.Set) (turn.System, staff.Doctrine) {
 // houseRules lists the options. Their hooks run in this order.
 func (s *system) houseRules() []*turn.Option {
 	scale := house.Scale{
-		MP: mp, Sees: s.sees, Range: s.reach,
+		MP: mp, Sees: s.sees, Range: s.maxRange,
 		Men:       func(_ *turn.Game, u *army.Unit) int { return s.men(u) },
 		Disrupted: func(_ *turn.Game, u *army.Unit) bool { return u.Is(army.Disrupted) },
 		Allowance: func(_ *turn.Game, u *army.Unit) int { return s.fullAllowance(u) },
@@ -65,7 +65,7 @@ func (s *system) houseRules() []*turn.Option {
 		house.Stacking(scale, s.house), house.FireLimits(scale, s.house), house.StackingOrder(scale), house.RoadColumn(),
 		house.LeaderStacking(), house.Facing(s.turnCost), house.Reserve(scale), house.Command(s.house, s.scenario), limits,
 		house.Dismount(scale, s.house), house.Skirmishers(scale, s.house), house.OpenOrder(scale), rbm, auto,
-		house.Recon(scale, func(g *turn.Game, m *turn.Move, step order.Step) *core.Refusal { return on(g).take(m, step) }),
+		house.Recon(scale, func(g *turn.Game, m *turn.Move, step order.Step) *core.Refusal { return battleOf(g).moveStep(m, step) }),
 		house.MountedLine(scale, s.house), house.Pin(scale), house.FieldOfFire(scale), house.ArtilleryCapture(), house.Surrender(),
 		house.Fog(house.Sight{Sees: s.sees}),
 	}
@@ -100,4 +100,4 @@ type battle struct {
 	sys  *system
 }
 
-func on(g *turn.Game) battle { return battle{g, g.System.(*system)} }
+func battleOf(g *turn.Game) battle { return battle{g, g.System.(*system)} }

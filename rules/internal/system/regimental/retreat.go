@@ -19,7 +19,7 @@ type retreat struct {
 }
 
 func (r retreat) Run(g *turn.Game) {
-	b, u := on(g), g.Unit(r.Unit)
+	b, u := battleOf(g), g.Unit(r.Unit)
 	if !u.Active() {
 		return
 	}
@@ -42,14 +42,14 @@ func (r retreat) Run(g *turn.Game) {
 	}
 	event := core.Event{Kind: kind, Rule: rule, Text: u.Name + verb + g.Field.Name(way.End()) + "."}
 	if event.Loss = min(u.Strength, (u.Strength*way.Zones*b.sys.morale["prisoners"]+99)/100); event.Loss > 0 {
-		event.Text += " It loses " + wordLoss(u, event.Loss) + " in enemy zones of control (R-6.4)."
+		event.Text += " It loses " + lossText(u, event.Loss) + " in enemy zones of control (R-6.4)."
 	}
-	b.shift(u, way.Path, event)
-	b.lose(u, event.Loss)
+	b.relocate(u, way.Path, event)
+	b.takeLoss(u, event.Loss)
 }
 
-// shift moves a unit outside the movement phase, with the leaders in its hex if they would be left alone.
-func (b battle) shift(u *army.Unit, path []field.Cell, event core.Event) {
+// relocate moves a unit outside the movement phase, with the leaders in its hex if they would be left alone.
+func (b battle) relocate(u *army.Unit, path []field.Cell, event core.Event) {
 	start := u.At
 	event.Side, event.Units, event.Path = u.Side, []string{u.Name}, b.game.PathNames(start, path)
 	b.game.Place(u, path[len(path)-1])

@@ -9,13 +9,13 @@ import (
 	"adjutant/rules/internal/turn"
 )
 
-// surveyViews readies the table of what the ground lets each hex see. A row is
+// initSightTable readies the table of what the ground lets each hex see. A row is
 // worked out when it is first needed.
-func (s *system) surveyViews() {
+func (s *system) initSightTable() {
 	f := s.scenario.Field
-	s.views = make([]func() []bool, f.Size())
+	s.sightTable = make([]func() []bool, f.Size())
 	for from := field.Cell(1); int(from) < f.Size(); from++ {
-		s.views[from] = sync.OnceValue(func() []bool {
+		s.sightTable[from] = sync.OnceValue(func() []bool {
 			view := make([]bool, f.Size())
 			for to := from; int(to) < f.Size(); to++ {
 				view[to] = f.Distance(from, to) <= s.sight["day"] && s.obstacle(from, to) == field.Nowhere
@@ -30,7 +30,7 @@ func (s *system) sees(g *turn.Game, from, to field.Cell) bool {
 	if now := g.Now(); len(now.Tags) > 0 && g.Field.Distance(from, to) > s.sight[now.Light()] {
 		return false
 	}
-	return from != field.Nowhere && to != field.Nowhere && s.views[min(from, to)]()[max(from, to)]
+	return from != field.Nowhere && to != field.Nowhere && s.sightTable[min(from, to)]()[max(from, to)]
 }
 
 // obstacle returns a hex that rises above the line between the eyes of men in two others, or Nowhere.
@@ -46,8 +46,8 @@ func (s *system) obstacle(from, to field.Cell) field.Cell {
 	})
 }
 
-// mask returns a formed friend who stands between a unit's muskets, supposed to be in from, and a hex.
-func (b battle) mask(u *army.Unit, from, to field.Cell) *army.Unit {
+// maskingFriend returns a formed friend who stands between a unit's muskets, supposed to be in from, and a hex.
+func (b battle) maskingFriend(u *army.Unit, from, to field.Cell) *army.Unit {
 	if !u.Troops() {
 		return nil
 	}

@@ -43,8 +43,8 @@ func (s *system) Controls(g *turn.Game, u *army.Unit, c field.Cell) bool {
 	return !u.Is(army.Routed) && u.Formation != army.Limbered && u.Kind != army.Wagon && tactics.Ahead(g, u, c) && s.terrain.Open(g.Field, u.At, c)
 }
 
-// lose takes strength from a unit, and reports whether it survives.
-func (b battle) lose(u *army.Unit, loss int) bool {
+// takeLoss takes strength from a unit, and reports whether it survives.
+func (b battle) takeLoss(u *army.Unit, loss int) bool {
 	survives := tactics.Weaken(b.game, u, loss, "R-1.2")
 	if !survives {
 		b.eliminate(u, "R-1.2", u.Name+" is destroyed.")
@@ -52,8 +52,8 @@ func (b battle) lose(u *army.Unit, loss int) bool {
 	return survives
 }
 
-// toll turns men hit into strength lost. A part of a gun's crew is rounded by a die.
-func (b battle) toll(u *army.Unit, men int) (loss int, dice []int) {
+// strengthLost turns men hit into strength lost. A part of a gun's crew is rounded by a die.
+func (b battle) strengthLost(u *army.Unit, men int) (loss int, dice []int) {
 	if loss = men; u.Kind == army.Artillery {
 		if loss = men / b.sys.gunMen; men%b.sys.gunMen > 0 {
 			dice = []int{b.game.Roll(b.sys.gunMen)}
@@ -63,8 +63,8 @@ func (b battle) toll(u *army.Unit, men int) (loss int, dice []int) {
 	return min(loss, u.Strength), dice
 }
 
-// wordLoss spells some of a unit's strength: "12 men", "1 gun".
-func wordLoss(u *army.Unit, n int) string {
+// lossText spells some of a unit's strength: "12 men", "1 gun".
+func lossText(u *army.Unit, n int) string {
 	if u.Kind == army.Artillery {
 		return fmt.Sprint(n, core.Agree(n, " gun", " guns"))
 	}

@@ -12,8 +12,8 @@ import (
 	"adjutant/rules/internal/turn"
 )
 
-// hits is what one unit's fire is expected to do at a range, in hundredths of a man.
-func (c *charts) hits(u *army.Unit, distance int) int {
+// expectedHits is what one unit's fire is expected to do at a range, in hundredths of a man.
+func (c *charts) expectedHits(u *army.Unit, distance int) int {
 	hits := c.men(u) * c.ranges.Effect(u.Kind, distance) / 10
 	if u.Is(army.Disrupted) {
 		hits += hits * c.fire["disrupted"] / 100
@@ -29,8 +29,8 @@ func (b battle) enfiladed(u *army.Unit, from []field.Cell) bool {
 	return u.Formation.Deployed() && !u.Is(army.Routed) && slices.ContainsFunc(from, func(c field.Cell) bool { return !tactics.Ahead(b.game, u, c) })
 }
 
-// exposure lists the percentages that a target's ground and state add to fire from some hexes.
-func (b battle) exposure(target *army.Unit, at field.Cell, from []field.Cell) core.Mods {
+// fireMods lists the percentages that a target's ground and state add to fire from some hexes.
+func (b battle) fireMods(target *army.Unit, at field.Cell, from []field.Cell) core.Mods {
 	var mods core.Mods
 	cover := b.sys.terrain.Shelter(b.game.Field, at, from, terrain.AgainstFire)
 	mods.Add(10*cover.Fire, cover.Name)
@@ -48,15 +48,15 @@ func (b battle) exposure(target *army.Unit, at field.Cell, from []field.Cell) co
 	return mods
 }
 
-// manWorth is what the staff counts for a man, on its scale of 150 to a good volley.
-const manWorth = 7
+// manValue is what the staff counts for a man, on its scale of 150 to a good volley.
+const manValue = 7
 
-// worth weighs one unit's shot from a hex at a target in another.
-func (b battle) worth(u *army.Unit, from field.Cell, target *army.Unit, at field.Cell) int {
-	if !b.carries(u, from, at) {
+// shotValue weighs one unit's shot from a hex at a target in another.
+func (b battle) shotValue(u *army.Unit, from field.Cell, target *army.Unit, at field.Cell) int {
+	if !b.hasClearShot(u, from, at) {
 		return 0
 	}
-	return 1 + manWorth*scaled(b.sys.hits(u, b.game.Field.Distance(from, at)), b.exposure(target, at, []field.Cell{from}))/100
+	return 1 + manValue*withPercents(b.sys.expectedHits(u, b.game.Field.Distance(from, at)), b.fireMods(target, at, []field.Cell{from}))/100
 }
 
 // volley is one shot by any number of units at one target.
@@ -65,26 +65,26 @@ type volley struct {
 }
 
 func (v volley) Run(g *turn.Game) {
-	b, target := on(g), g.Unit(v.Target)
-	firers := slices.DeleteFunc(g.Each(v.Firers), func(u *army.Unit) bool { return !b.bears(u, target) })
+	b, target := battleOf(g), g.Unit(v.Target)
+	firers := slices.DeleteFunc(g.Each(v.Firers), func(u *army.Unit) bool { return !b.canFireAt(u, target) })
 	if len(firers) == 0 || g.EventsDiscarded() {
 		return
 	}
 	from, hits := army.Cells(firers), 0
 	for _, u := range firers {
-		hits += b.sys.hits(u, g.Field.Distance(u.At, target.At))
+		hits += b.sys.expectedHits(u, g.Field.Distance(u.At, target.At))
 	}
-	mods, event := b.exposure(target, target.At, from), b.volleyEvent(firers, target)
-	expected := scaled(hits, mods)
-	event.Mods, event.Working = mods, fmt.Sprintf("%d.%d hits%s", hits/100, hits/10%10, wordPercents(mods))
+	mods, event := b.fireMods(target, target.At, from), b.volleyEvent(firers, target)
+	expected := withPercents(hits, mods)
+	event.Mods, event.Working = mods, fmt.Sprintf("%d.%d hits%s", hits/100, hits/10%10, percentsText(mods))
 	if g.InDryRun() {
-		event.Text += fmt.Sprintf(": from %d to %d men hit.", b.sys.lucky(expected, 1), b.sys.lucky(expected, 10))
+		event.Text += fmt.Sprintf(": from %d to %d men hit.", b.sys.rolledLoss(expected, 1), b.sys.rolledLoss(expected, 10))
 		g.Emit(event)
 		return
 	}
 	roll := g.Roll(10)
-	men := b.sys.lucky(expected, roll)
-	loss, dice := b.toll(target, men)
+	men := b.sys.rolledLoss(expected, roll)
+	loss, dice := b.strengthLost(target, men)
 	event.Dice, event.Loss = append([]int{roll}, dice...), loss
 	event.Working += fmt.Sprintf(", roll %d for %d%%: %d", roll, b.sys.luck[roll-1], men)
 	if dice != nil {
@@ -95,11 +95,11 @@ func (v volley) Run(g *turn.Game) {
 		g.Emit(event)
 		return
 	}
-	event.Text += ", who loses " + wordLoss(target, loss) + "."
+	event.Text += ", who loses " + lossText(target, loss) + "."
 	g.Emit(event)
 	shaken := 100*loss >= b.sys.morale["check"]*target.Strength
-	if b.riskLeaders(target.Side, target.At, roll); b.lose(target, loss) && shaken {
-		g.Push(morale{Unit: target.ID, From: from, Mild: g.Mover == target.Side})
+	if b.riskLeaders(target.Side, target.At, roll); b.takeLoss(target, loss) && shaken {
+		g.Push(morale{Unit: target.ID, From: from, Defensive: g.Mover == target.Side})
 	}
 }
 

@@ -18,14 +18,14 @@ type round struct {
 }
 
 func (r round) Run(g *turn.Game) {
-	b := on(g)
+	b := battleOf(g)
 	switch {
 	case g.InDryRun():
-		b.rehearse(g.DryRunSide())
-	case !b.busy(r.Side) && !b.busy(r.Side.Enemy()):
+		b.dryRunActivations(g.DryRunSide())
+	case !b.hasOrdersLeft(r.Side) && !b.hasOrdersLeft(r.Side.Enemy()):
 	default:
 		if n := b.rollActivations(r.Side); n > 0 {
-			g.Push(choice{Side: r.Side, Left: n}, round{Side: r.Side.Enemy()})
+			g.Push(nextActivation{Side: r.Side, Left: n}, round{Side: r.Side.Enemy()})
 		} else if !r.Last {
 			g.Push(round{Side: r.Side.Enemy(), Last: true})
 		}
@@ -41,7 +41,7 @@ func (b battle) rollActivations(side core.Side) int {
 	n, says := 0, "can activate no formation"
 	if roll <= initiative {
 		n = max(1, initiative-roll)
-		says = "may activate " + count(n, "formation")
+		says = "may activate " + countText(n, "formation")
 	}
 	b.game.Emit(core.Event{
 		Kind: core.EventNote, Rule: "S-7", Side: side, Dice: []int{roll}, Text: "The " + side.Title() + " side " + says + ".",
@@ -50,26 +50,26 @@ func (b battle) rollActivations(side core.Side) int {
 	return n
 }
 
-// choice activates the next of a side's formations (S-8), after a pause if the player wants one.
-type choice struct {
+// nextActivation activates the next of a side's formations (S-8), after a pause if the player wants one.
+type nextActivation struct {
 	Side  core.Side `json:"side"`
 	Left  int       `json:"left"`
 	Asked bool      `json:"asked,omitempty"`
 }
 
-func (c choice) Run(g *turn.Game) {
-	b := on(g)
+func (c nextActivation) Run(g *turn.Game) {
+	b := battleOf(g)
 	idle := b.unactivated(c.Side)
 	if g.InDryRun() || c.Left == 0 || idle == nil {
 		return
 	}
-	if !c.Asked && (b.asksAlways(c.Side) || b.tracks().Unseen[c.Side.Index()] && b.usePause(c.Side, afterActivation)) {
+	if !c.Asked && (b.asksAlways(c.Side) || b.tracksOf().HasNews[c.Side.Index()] && b.usePause(c.Side, afterActivation)) {
 		c.Asked = true
-		g.Push(interval{c.Side, fmt.Sprintf("You may activate %s now. Yet to act: %s.",
-			count(min(c.Left, len(idle)), "formation"), core.List(army.Names(idle), "and"))}, c)
+		g.Push(pause{c.Side, fmt.Sprintf("You may activate %s now. Yet to act: %s.",
+			countText(min(c.Left, len(idle)), "formation"), core.List(army.Names(idle), "and"))}, c)
 		return
 	}
-	g.Push(activation{b.next(c.Side).ID}, choice{Side: c.Side, Left: c.Left - 1})
+	g.Push(activation{b.nextFormation(c.Side).ID}, nextActivation{Side: c.Side, Left: c.Left - 1})
 }
 
 // activation is one formation's part of the turn (S-10, S-12).
@@ -78,7 +78,7 @@ type activation struct {
 }
 
 func (a activation) Run(g *turn.Game) {
-	t, leader := on(g).tracks(), g.Unit(a.Leader)
+	t, leader := battleOf(g).tracksOf(), g.Unit(a.Leader)
 	t.Active, t.Acted = a.Leader, append(t.Acted, a.Leader)
 	if !g.InDryRun() {
 		g.EmitOf(core.EventNote, "S-8", leader, leader.Name+"'s formation is activated.")
@@ -90,8 +90,8 @@ func (a activation) Run(g *turn.Game) {
 type activationEnd turn.Phase
 
 func (a activationEnd) Run(g *turn.Game) {
-	t := on(g).tracks()
-	t.Active, t.Turned, t.Unseen[a.Side.Index()] = army.Nobody, nil, true
+	t := battleOf(g).tracksOf()
+	t.Active, t.Turned, t.HasNews[a.Side.Index()] = army.Nobody, nil, true
 }
 
 // unactivated returns the leaders of those of a side's formations that are in play and have yet to act.
@@ -101,18 +101,18 @@ func (b battle) unactivated(side core.Side) []*army.Unit {
 		if !u.Orderable() {
 			continue
 		}
-		if leader := b.formationOf(u); !slices.Contains(leaders, leader) && !slices.Contains(b.tracks().Acted, leader.ID) {
+		if leader := b.formationOf(u); !slices.Contains(leaders, leader) && !slices.Contains(b.tracksOf().Acted, leader.ID) {
 			leaders = append(leaders, leader)
 		}
 	}
 	return leaders
 }
 
-// busy reports whether activating a side's formations could still change anything.
-func (b battle) busy(side core.Side) bool {
+// hasOrdersLeft reports whether activating a side's formations could still change anything.
+func (b battle) hasOrdersLeft(side core.Side) bool {
 	idle := b.unactivated(side)
 	if idle != nil && (b.asksAlways(side) || slices.Contains(b.game.Sheet(side).Pauses, afterActivation)) {
 		return true
 	}
-	return slices.ContainsFunc(idle, func(leader *army.Unit) bool { return b.priority(leader)[0] < unordered })
+	return slices.ContainsFunc(idle, func(leader *army.Unit) bool { return b.priorityOf(leader)[0] < unordered })
 }

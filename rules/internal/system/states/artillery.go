@@ -14,10 +14,10 @@ import (
 type bombardments turn.Phase
 
 func (a bombardments) Run(g *turn.Game) {
-	b := on(g)
-	stock := &b.tracks().Ammunition[a.Side.Index()]
+	b := battleOf(g)
+	stock := &b.tracksOf().Ammunition[a.Side.Index()]
 	var steps []turn.Step
-	for _, v := range b.declare(a.Side, turn.Bombarding, "bombard", func(u, target *army.Unit) *core.Refusal {
+	for _, v := range b.declareAttacks(a.Side, turn.Bombarding, "bombard", func(u, target *army.Unit) *core.Refusal {
 		if why := b.mayBombard(u, target); why != nil || u.Is(army.Fired) {
 			return why
 		}
@@ -41,32 +41,32 @@ func (b battle) mayBombard(u, target *army.Unit) *core.Refusal {
 	if why := b.mayAttack(u, target); why != nil {
 		return why
 	}
-	if d := b.game.Field.Distance(u.At, target.At); d > b.rating(u).reach {
-		return core.Refuse("S-26", "%s is %d areas away, and %s's range is %d", target.Name, d, u.Name, b.rating(u).reach).Try("Move closer, and fire in the next turn.")
+	if d := b.game.Field.Distance(u.At, target.At); d > b.rating(u).maxRange {
+		return core.Refuse("S-26", "%s is %d areas away, and %s's range is %d", target.Name, d, u.Name, b.rating(u).maxRange).Try("Move closer, and fire in the next turn.")
 	}
-	if c := b.screen(u.At, target.At); c != field.Nowhere {
+	if c := b.obstacle(u.At, target.At); c != field.Nowhere {
 		return core.Refuse("S-41", "%s hides %s from %s", b.game.Field.Name(c), target.Name, u.Name).Try("Choose another target, or move.")
 	}
 	return nil
 }
 
-// shells returns the dice of some guns against a target (S-27).
-func (b battle) shells(guns []*army.Unit, target *army.Unit) pool {
-	return b.pool(guns, func(u *army.Unit) int {
-		led := slices.ContainsFunc(tactics.LeadersIn(b.game, u.Side, u.At), func(leader *army.Unit) bool { return b.rating(leader).gunner })
-		if led || b.rating(u).heavy || b.arc(target, u.At) != field.Front {
+// bombardmentDice returns the dice of some guns against a target (S-27).
+func (b battle) bombardmentDice(guns []*army.Unit, target *army.Unit) pool {
+	return b.dicePool(guns, func(u *army.Unit) int {
+		led := slices.ContainsFunc(tactics.LeadersIn(b.game, u.Side, u.At), func(leader *army.Unit) bool { return b.rating(leader).artilleryLeader })
+		if led || b.rating(u).heavy || b.arcOf(target, u.At) != field.Front {
 			return die - 1
 		}
 		return die
-	}, b.shelter(target.At, army.Cells(guns), true))
+	}, b.terrainMods(target.At, army.Cells(guns), true))
 }
 
 // bombardment is the fire of any number of guns at one target.
 type bombardment tactics.Volley
 
 func (v bombardment) Run(g *turn.Game) {
-	b := on(g)
-	if guns, target := b.still(tactics.Volley(v), b.mayBombard); guns != nil {
-		b.lose(target, b.roll(b.blow(core.EventFire, "S-26", guns, "bombard", target), b.shells(guns, target)))
+	b := battleOf(g)
+	if guns, target := b.stillAttacking(tactics.Volley(v), b.mayBombard); guns != nil {
+		b.takeHits(target, b.rollPool(b.attackEvent(core.EventFire, "S-26", guns, "bombard", target), b.bombardmentDice(guns, target)))
 	}
 }

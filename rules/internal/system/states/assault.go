@@ -14,8 +14,8 @@ import (
 // declareAssaults reads the active formation's assaults.
 func (b battle) declareAssaults(side core.Side) []turn.Step {
 	var steps []turn.Step
-	for _, v := range b.declare(side, turn.Firing, "assault", func(u, target *army.Unit) *core.Refusal {
-		poised := b.poised(u, target)
+	for _, v := range b.declareAttacks(side, turn.Firing, "assault", func(u, target *army.Unit) *core.Refusal {
+		poised := b.facingTarget(u, target)
 		why := b.mayAssault(poised, target)
 		if why == nil {
 			u.Facing = poised.Facing
@@ -27,10 +27,10 @@ func (b battle) declareAssaults(side core.Side) []turn.Step {
 	return steps
 }
 
-// poised returns a copy of a unit that has turned to a target, unless it was told how to face (S-36).
-func (b battle) poised(u, target *army.Unit) *army.Unit {
+// facingTarget returns a copy of a unit that has turned to a target, unless it was told how to face (S-36).
+func (b battle) facingTarget(u, target *army.Unit) *army.Unit {
 	turned := *u
-	if u.At != field.Nowhere && !slices.Contains(b.tracks().Turned, u.ID) {
+	if u.At != field.Nowhere && !slices.Contains(b.tracksOf().Turned, u.ID) {
 		b.turnTo(&turned, target.At)
 	}
 	return &turned
@@ -41,7 +41,7 @@ func (b battle) mayAssault(u, target *army.Unit) *core.Refusal {
 	if u.Kind != army.Infantry {
 		return core.Refuse("S-29", "only infantry assaults, and %s is none", u.Name).Try("Cavalry charges, and artillery bombards.")
 	}
-	if why := b.mayClose(u, target); why != nil {
+	if why := b.mayAssaultOrCharge(u, target); why != nil {
 		return why
 	}
 	if b.game.Field.Distance(u.At, target.At) > 1 {
@@ -51,7 +51,7 @@ func (b battle) mayAssault(u, target *army.Unit) *core.Refusal {
 		}
 		return why.Try(`Move it next to him first, or write "%s attack %s" and let the staff find the way.`, u.Name, target.Name)
 	}
-	if b.arc(u, target.At) == field.Rear {
+	if b.arcOf(u, target.At) == field.Rear {
 		return core.Refuse("S-29", "%s would lie to the rear of %s", target.Name, u.Name).Try("Face another way, or come at him from another area.")
 	}
 	return nil
@@ -62,37 +62,37 @@ func (b battle) mayAssault(u, target *army.Unit) *core.Refusal {
 type assault tactics.Volley
 
 func (a assault) Run(g *turn.Game) {
-	b := on(g)
-	attackers, target := b.still(tactics.Volley(a), b.mayAssault)
+	b := battleOf(g)
+	attackers, target := b.stillAttacking(tactics.Volley(a), b.mayAssault)
 	if attackers == nil {
 		return
 	}
 	from := army.Cells(attackers)
-	marks := slices.DeleteFunc(slices.Clone(attackers), func(u *army.Unit) bool { return b.arc(target, u.At) == field.Rear })
-	answer := reply{Unit: target.ID, From: target.At, Pool: b.pool([]*army.Unit{target}, sixes, nil), Marks: army.IDs(marks)}
-	scored := b.roll(b.blow(core.EventMelee, "S-29", attackers, "assault", target), b.pool(attackers, sixes, b.shelter(target.At, from, false)))
+	marks := slices.DeleteFunc(slices.Clone(attackers), func(u *army.Unit) bool { return b.arcOf(target, u.At) == field.Rear })
+	answer := reply{Unit: target.ID, From: target.At, Pool: b.dicePool([]*army.Unit{target}, hitsOnSix, nil), Targets: army.IDs(marks)}
+	scored := b.rollPool(b.attackEvent(core.EventMelee, "S-29", attackers, "assault", target), b.dicePool(attackers, hitsOnSix, b.terrainMods(target.At, from, false)))
 	if len(marks) == 0 {
 		g.EmitOf(core.EventNote, "S-29", target, target.Name+" is taken in the rear, and cannot fire back.")
 	}
-	g.Push(hits{Unit: target.ID, By: attackers[0].ID, From: from, Hits: scored}, answer)
+	g.Push(assaultHits{Unit: target.ID, By: attackers[0].ID, From: from, Hits: scored}, answer)
 }
 
 // reply is the defender's fire, at the one attacker that he names (S-32).
 type reply struct {
-	Unit  army.ID    `json:"unit"`
-	From  field.Cell `json:"from"`
-	Pool  pool       `json:"pool"`
-	Marks []army.ID  `json:"marks,omitempty"`
+	Unit    army.ID    `json:"unit"`
+	From    field.Cell `json:"from"`
+	Pool    pool       `json:"pool"`
+	Targets []army.ID  `json:"marks,omitempty"`
 }
 
 func (r reply) Run(g *turn.Game) {
-	b, u := on(g), g.Unit(r.Unit)
-	marks := slices.DeleteFunc(g.Each(r.Marks), func(m *army.Unit) bool { return !m.Active() })
+	b, u := battleOf(g), g.Unit(r.Unit)
+	marks := slices.DeleteFunc(g.Each(r.Targets), func(m *army.Unit) bool { return !m.Active() })
 	if len(marks) == 0 || u.Is(army.Paroled) {
 		return
 	}
 	q := turn.Question{Side: u.Side, Kind: "fire", Unit: u.ID, Rule: "S-32", Text: func() string {
-		return fmt.Sprintf("%s fires back with %s, at %s.", u.Name, r.Pool.Sum, core.List(army.Names(marks), "or"))
+		return fmt.Sprintf("%s fires back with %s, at %s.", u.Name, r.Pool.Working, core.List(army.Names(marks), "or"))
 	}}
 	for i, m := range marks {
 		if q.Choices = append(q.Choices, turn.Choice{Verb: "reply", Unit: m.ID}); m.Strength < marks[q.Best].Strength {
@@ -104,8 +104,8 @@ func (r reply) Run(g *turn.Game) {
 		return
 	}
 	mark := g.Unit(answers[0].Unit)
-	e := b.blow(core.EventFire, "S-30", []*army.Unit{u}, "fire", mark)
+	e := b.attackEvent(core.EventFire, "S-30", []*army.Unit{u}, "fire", mark)
 	e.From, e.Text = []string{g.Field.Name(r.From)}, u.Name+" fires back at "+mark.Name
-	scored := b.roll(e, r.Pool)
-	g.Push(hits{Unit: mark.ID, By: u.ID, From: []field.Cell{r.From}, Hits: scored})
+	scored := b.rollPool(e, r.Pool)
+	g.Push(assaultHits{Unit: mark.ID, By: u.ID, From: []field.Cell{r.From}, Hits: scored})
 }

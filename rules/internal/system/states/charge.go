@@ -14,9 +14,9 @@ import (
 type charges turn.Phase
 
 func (c charges) Run(g *turn.Game) {
-	b := on(g)
+	b := battleOf(g)
 	var steps []turn.Step
-	for _, v := range b.declare(c.Side, turn.Meleeing, "charge", b.mayCharge) {
+	for _, v := range b.declareAttacks(c.Side, turn.Meleeing, "charge", b.mayCharge) {
 		for _, u := range g.Each(v.Firers) {
 			u.Marks |= army.Fired
 		}
@@ -30,7 +30,7 @@ func (b battle) mayCharge(u, target *army.Unit) *core.Refusal {
 	if u.Kind != army.Cavalry {
 		return core.Refuse("S-21", "only cavalry charges, and %s is none", u.Name).Try("Infantry assaults, and artillery bombards.")
 	}
-	if why := b.mayClose(u, target); why != nil {
+	if why := b.mayAssaultOrCharge(u, target); why != nil {
 		return why
 	}
 	if d := b.game.Field.Distance(u.At, target.At); d != 2 {
@@ -47,30 +47,30 @@ func (b battle) mayCharge(u, target *army.Unit) *core.Refusal {
 func (b battle) approach(u, target *army.Unit) field.Cell {
 	best := field.Nowhere
 	for _, l := range b.game.Field.Links(u.At) {
-		free := b.game.Holder(l.To) == nil && b.open(l.To) && b.sys.Fits(b.game, u, l.To)
-		if free && b.game.Field.Distance(l.To, target.At) == 1 && (best == field.Nowhere || b.arc(target, l.To) > b.arc(target, best)) {
+		free := b.game.Holder(l.To) == nil && b.isOpen(l.To) && b.sys.Fits(b.game, u, l.To)
+		if free && b.game.Field.Distance(l.To, target.At) == 1 && (best == field.Nowhere || b.arcOf(target, l.To) > b.arcOf(target, best)) {
 			best = l.To
 		}
 	}
 	return best
 }
 
-// meets reports whether a target can fire at a charging unit: only infantry does, and to its front (S-22, S-23).
-func (b battle) meets(target, u *army.Unit) bool {
-	return target.Kind == army.Infantry && b.arc(target, b.approach(u, target)) == field.Front
+// firesFirst reports whether a target can fire at a charging unit: only infantry does, and to its front (S-22, S-23).
+func (b battle) firesFirst(target, u *army.Unit) bool {
+	return target.Kind == army.Infantry && b.arcOf(target, b.approach(u, target)) == field.Front
 }
 
 // charge is one charge, which no retreat can soften (S-24).
 type charge tactics.Volley
 
 func (c charge) Run(g *turn.Game) {
-	b := on(g)
-	riders, target := b.still(tactics.Volley(c), b.mayCharge)
-	if i := slices.IndexFunc(riders, func(u *army.Unit) bool { return b.meets(target, u) }); i >= 0 {
+	b := battleOf(g)
+	riders, target := b.stillAttacking(tactics.Volley(c), b.mayCharge)
+	if i := slices.IndexFunc(riders, func(u *army.Unit) bool { return b.firesFirst(target, u) }); i >= 0 {
 		foot := []*army.Unit{target}
-		fire := b.blow(core.EventFire, "S-22", foot, "fire", riders[i])
+		fire := b.attackEvent(core.EventFire, "S-22", foot, "fire", riders[i])
 		fire.Text = target.Name + ", charged in front, fires first at " + riders[i].Name
-		b.lose(riders[i], b.roll(fire, b.pool(foot, sixes, nil)))
+		b.takeHits(riders[i], b.rollPool(fire, b.dicePool(foot, hitsOnSix, nil)))
 		riders = slices.DeleteFunc(riders, func(u *army.Unit) bool { return !u.Active() })
 	}
 	if len(riders) == 0 {
@@ -80,19 +80,19 @@ func (c charge) Run(g *turn.Game) {
 	for _, u := range riders {
 		through = append(through, b.approach(u, target))
 	}
-	e, at, held := b.blow(core.EventMelee, "S-21", riders, "charge", target), target.At, target.Strength
-	if e.Text += ", through " + b.game.Field.Name(through[0]); b.arc(target, through[0]) != field.Front {
-		e.Text += " on its " + b.arc(target, through[0]).String()
+	e, at, held := b.attackEvent(core.EventMelee, "S-21", riders, "charge", target), target.At, target.Strength
+	if e.Text += ", through " + b.game.Field.Name(through[0]); b.arcOf(target, through[0]) != field.Front {
+		e.Text += " on its " + b.arcOf(target, through[0]).String()
 	}
-	b.lose(target, b.roll(e, b.pool(riders, sixes, b.shelter(at, through, false))))
+	b.takeHits(target, b.rollPool(e, b.dicePool(riders, hitsOnSix, b.terrainMods(at, through, false))))
 	if !g.InDryRun() {
-		g.Push(rideDown{Riders: army.IDs(riders), Through: through, Target: target.ID, At: at, Won: 2*(held-target.Strength) > held})
+		g.Push(chargeEnd{Riders: army.IDs(riders), Through: through, Target: target.ID, At: at, Won: 2*(held-target.Strength) > held})
 	}
 }
 
-// rideDown ends a charge: the cavalry takes the area of a target that has lost
+// chargeEnd ends a charge: the cavalry takes the area of a target that has lost
 // over half its strength levels, and otherwise goes back (S-25).
-type rideDown struct {
+type chargeEnd struct {
 	Riders  []army.ID    `json:"riders"`
 	Through []field.Cell `json:"through"`
 	Target  army.ID      `json:"target"`
@@ -100,9 +100,9 @@ type rideDown struct {
 	Won     bool         `json:"won,omitempty"`
 }
 
-func (r rideDown) Run(g *turn.Game) {
-	b, target := on(g), g.Unit(r.Target)
-	if ways := b.retreats(target, r.Through); r.Won && target.At == r.At && ways != nil {
+func (r chargeEnd) Run(g *turn.Game) {
+	b, target := battleOf(g), g.Unit(r.Target)
+	if ways := b.retreatPaths(target, r.Through); r.Won && target.At == r.At && ways != nil {
 		answers, ok := g.Ask(turn.Question{
 			Side: target.Side, Kind: "retreat", Unit: target.ID, Rule: "S-25", Choices: tactics.RetreatChoices(ways, ""),
 			Text: func() string {
@@ -112,13 +112,13 @@ func (r rideDown) Run(g *turn.Game) {
 		if !ok {
 			return
 		}
-		b.retreat(target, answers[0].Cell, "S-25")
+		b.retreatTo(target, answers[0].Cell, "S-25")
 	}
 	for i, u := range g.Each(r.Riders) {
 		switch {
 		case !u.Active():
 		case r.Won && b.sys.Fits(g, u, r.At):
-			b.shift(u, core.EventMove, "S-25", "rides on into", r.Through[i], r.At)
+			b.relocate(u, core.EventMove, "S-25", "rides on into", r.Through[i], r.At)
 		default:
 			g.EmitOf(core.EventNote, "S-25", u, u.Name+" rides back to "+g.Field.Name(u.At)+".")
 		}

@@ -9,16 +9,16 @@ import (
 
 // charts is what the rulebook leaves to the map and the counters.
 type charts struct {
-	terrain  []ground // by field.Cover
-	uphill   ground
+	terrain  []terrainEffect // by field.Cover
+	uphill   terrainEffect
 	rise     int // the feet by which one area counts as higher than another
 	morale   map[string]int
 	recovery int // how many lost steps give one back (S-44)
 	printed  []core.Section
 }
 
-// ground is what an area's cover does: the dice that it takes from an attack, and whether it is open.
-type ground struct {
+// terrainEffect is what an area's cover does: the dice that it takes from an attack, and whether it is open.
+type terrainEffect struct {
 	assault, bombard int
 	open             bool
 }
@@ -33,7 +33,9 @@ func loadCharts(set *data.Set) charts {
 		},
 	}
 	rows := set.Chart("terrain", append(field.CoverNames(), "uphill")...)
-	dice := func(row *data.Row) ground { return ground{assault: row.Int(1, 0, 99), bombard: row.Int(2, 0, 99)} }
+	dice := func(row *data.Row) terrainEffect {
+		return terrainEffect{assault: row.Int(1, 0, 99), bombard: row.Int(2, 0, 99)}
+	}
 	for _, cover := range field.CoverNames() {
 		g := dice(rows[cover])
 		g.open = rows[cover].OneOf(3, "open", "close") == 0

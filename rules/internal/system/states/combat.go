@@ -17,16 +17,16 @@ import (
 
 // pool is the handful of dice for one attack (S-17, S-31).
 type pool struct {
-	Needs []int  `json:"needs"` // what each die must roll to hit, the easiest first
-	Sum   string `json:"sum"`   // how their number came about
+	Needs   []int  `json:"needs"` // what each die must roll to hit, the easiest first
+	Working string `json:"sum"`   // how their number came about
 }
 
-// sixes is what every attack but a bombardment needs.
-func sixes(*army.Unit) int { return die }
+// hitsOnSix is what every attack but a bombardment needs.
+func hitsOnSix(*army.Unit) int { return die }
 
-// pool counts some units' strengths, the tactical rating of the best leader who
+// dicePool counts some units' strengths, the tactical rating of the best leader who
 // is with any of them (S-18), and what the ground takes, which is never the last die.
-func (b battle) pool(units []*army.Unit, need func(*army.Unit) int, ground core.Mods) pool {
+func (b battle) dicePool(units []*army.Unit, need func(*army.Unit) int, ground core.Mods) pool {
 	var p pool
 	var terms []string
 	var best, with *army.Unit
@@ -44,14 +44,14 @@ func (b battle) pool(units []*army.Unit, need func(*army.Unit) int, ground core.
 	}
 	slices.Sort(p.Needs)
 	p.Needs = p.Needs[:max(1, len(p.Needs)+ground.Sum())]
-	if p.Sum = core.Agree(len(p.Needs), "1 die", fmt.Sprint(len(p.Needs), " dice")); len(terms) > 1 || ground != nil {
-		p.Sum = strings.Join(terms, " + ") + strings.ReplaceAll(ground.String(), "-", "- ") + " = " + p.Sum
+	if p.Working = core.Agree(len(p.Needs), "1 die", fmt.Sprint(len(p.Needs), " dice")); len(terms) > 1 || ground != nil {
+		p.Working = strings.Join(terms, " + ") + strings.ReplaceAll(ground.String(), "-", "- ") + " = " + p.Working
 	}
 	return p
 }
 
-// hitting says which rolls hit.
-func (p pool) hitting() string {
+// needsText says which rolls hit.
+func (p pool) needsText() string {
 	switch easy := slices.Index(p.Needs, die); easy {
 	case 0:
 		return "hitting on 6"
@@ -70,8 +70,8 @@ func (p pool) expected() (sixths int) {
 	return sixths
 }
 
-// odds words what a pool can be expected to do.
-func (p pool) odds() string {
+// oddsText words what a pool can be expected to do.
+func (p pool) oddsText() string {
 	const sure = 1_000_000
 	none := sure
 	for _, need := range p.Needs {
@@ -81,18 +81,18 @@ func (p pool) odds() string {
 	return fmt.Sprintf("%d.%d hits on average, and at least one %d%% of the time", tenths/10, tenths%10, min(99, (sure-none+sure/200)*100/sure))
 }
 
-// blow begins the event of an attack. Its text lacks the result.
-func (b battle) blow(kind core.EventKind, rule string, units []*army.Unit, verb string, target *army.Unit) core.Event {
+// attackEvent begins the event of an attack. Its text lacks the result.
+func (b battle) attackEvent(kind core.EventKind, rule string, units []*army.Unit, verb string, target *army.Unit) core.Event {
 	e := b.game.AttackEvent(kind, rule, units, verb+"s", verb, target)
 	e.Text += " in " + e.To
 	return e
 }
 
-// roll throws a pool, tells the event, and returns the hits. A dry run tells the odds, and hits nothing.
-func (b battle) roll(e core.Event, p pool) (hits int) {
-	e.Working = p.Sum + ", " + p.hitting()
+// rollPool throws a pool, tells the event, and returns the hits. A dry run tells the odds, and hits nothing.
+func (b battle) rollPool(e core.Event, p pool) (hits int) {
+	e.Working = p.Working + ", " + p.needsText()
 	if b.game.InDryRun() {
-		e.Text += ": " + p.odds() + "."
+		e.Text += ": " + p.oddsText() + "."
 		b.game.Emit(e)
 		return 0
 	}
@@ -102,7 +102,7 @@ func (b battle) roll(e core.Event, p pool) (hits int) {
 			hits++
 		}
 	}
-	e.Text += ": " + count(hits, "hit") + "."
+	e.Text += ": " + countText(hits, "hit") + "."
 	e.Working += ": " + strings.Trim(fmt.Sprint(e.Dice), "[]")
 	b.game.Emit(e)
 	return hits
@@ -119,10 +119,10 @@ func (b battle) troopsIn(c field.Cell) *army.Unit {
 	return best
 }
 
-// declare reads the active formation's orders for one kind of attack. An area stands for the troops in it.
-func (b battle) declare(side core.Side, stage turn.Stage, verb string, may func(u, target *army.Unit) *core.Refusal) []tactics.Volley {
+// declareAttacks reads the active formation's orders for one kind of attack. An area stands for the troops in it.
+func (b battle) declareAttacks(side core.Side, stage turn.Stage, verb string, may func(u, target *army.Unit) *core.Refusal) []tactics.Volley {
 	return tactics.Declare(b.game, verb, func(yield func(*army.Unit, []order.Step) bool) {
-		for u, steps := range b.game.Orders(side, stage, b.active(verb)) {
+		for u, steps := range b.game.Orders(side, stage, b.ofActiveFormation(verb)) {
 			steps = slices.Clone(steps)
 			for i, s := range steps {
 				if len(s.Cells) > 0 && b.troopsIn(s.Cells[0]) != nil {
@@ -141,7 +141,7 @@ func (b battle) mayAttack(u, target *army.Unit) *core.Refusal {
 		return core.Refuse("S-39", "%s is not on the map yet", u.Name).Try("Move it on.")
 	case u.Is(army.OutOfCommand):
 		return core.Refuse("S-4", "%s is out of command, and cannot attack", u.Name).Try("Bring its leader to it for the next turn.")
-	case b.night():
+	case b.isNight():
 		return core.Refuse("S-43", "nobody attacks at night").Try("Wait for the morning.")
 	case !target.Fights():
 		return core.Refuse("S-42", "only troops can be attacked, and not %s", target.Name).Try("Choose another target.")
@@ -149,8 +149,8 @@ func (b battle) mayAttack(u, target *army.Unit) *core.Refusal {
 	return nil
 }
 
-// mayClose holds what bars both an assault and a charge.
-func (b battle) mayClose(u, target *army.Unit) *core.Refusal {
+// mayAssaultOrCharge holds what bars both an assault and a charge.
+func (b battle) mayAssaultOrCharge(u, target *army.Unit) *core.Refusal {
 	if why := b.mayAttack(u, target); why != nil {
 		return why
 	}
@@ -160,8 +160,8 @@ func (b battle) mayClose(u, target *army.Unit) *core.Refusal {
 	return nil
 }
 
-// still returns those who can yet make an attack that they declared, and its target.
-func (b battle) still(v tactics.Volley, may func(u, target *army.Unit) *core.Refusal) ([]*army.Unit, *army.Unit) {
+// stillAttacking returns those who can yet make an attack that they declared, and its target.
+func (b battle) stillAttacking(v tactics.Volley, may func(u, target *army.Unit) *core.Refusal) ([]*army.Unit, *army.Unit) {
 	target := b.game.Unit(v.Target)
 	var units []*army.Unit
 	for _, u := range b.game.Each(v.Firers) {

@@ -33,8 +33,8 @@ func (b battle) formationOf(u *army.Unit) *army.Unit {
 	return u
 }
 
-// reaches reports whether a piece is within a leader's command radius.
-func (b battle) reaches(leader, u *army.Unit) bool {
+// inRadius reports whether a piece is within a leader's command radius.
+func (b battle) inRadius(leader, u *army.Unit) bool {
 	return leader.Active() && b.game.Field.Distance(leader.At, u.At) <= b.rating(leader).radius
 }
 
@@ -43,8 +43,8 @@ func (b battle) checkCommand(side core.Side) {
 	chief := b.commander(side)
 	for u := range b.game.Active(side) {
 		if u.Kind == army.Leader {
-			near := b.reaches(chief, u)
-			u.Marks.Set(army.OutOfCommand, !b.onTheMarch(u, near) && !near && !b.actsAlone(u, chief))
+			near := b.inRadius(chief, u)
+			u.Marks.Set(army.OutOfCommand, !b.needsNoCommand(u, near) && !near && !b.passesInitiative(u, chief))
 		}
 	}
 	var out []*army.Unit
@@ -53,8 +53,8 @@ func (b battle) checkCommand(side core.Side) {
 			continue
 		}
 		leader := b.game.Unit(u.Under)
-		near := b.reaches(leader, u)
-		u.Marks.Set(army.OutOfCommand, !b.onTheMarch(u, near) && (!near || leader.Is(army.OutOfCommand)))
+		near := b.inRadius(leader, u)
+		u.Marks.Set(army.OutOfCommand, !b.needsNoCommand(u, near) && (!near || leader.Is(army.OutOfCommand)))
 		if u.Is(army.OutOfCommand) {
 			out = append(out, u)
 		}
@@ -64,18 +64,18 @@ func (b battle) checkCommand(side core.Side) {
 	}
 }
 
-// onTheMarch reports whether a reinforcement still needs no command. That ends
+// needsNoCommand reports whether a reinforcement still needs no command. That ends
 // once it is near its superior, or next to the enemy (S-39).
-func (b battle) onTheMarch(u *army.Unit, near bool) bool {
-	t := b.tracks()
+func (b battle) needsNoCommand(u *army.Unit, near bool) bool {
+	t := b.tracksOf()
 	if near || b.game.Beside(u.Side.Enemy(), u.At) {
 		t.Marching = slices.DeleteFunc(t.Marching, func(id army.ID) bool { return id == u.ID })
 	}
 	return slices.Contains(t.Marching, u.ID)
 }
 
-// actsAlone rolls for a leader who is beyond his commander's radius (S-5).
-func (b battle) actsAlone(leader, chief *army.Unit) bool {
+// passesInitiative rolls for a leader who is beyond his commander's radius (S-5).
+func (b battle) passesInitiative(leader, chief *army.Unit) bool {
 	roll, initiative := b.game.Roll(die), b.rating(leader).initiative
 	result := "acts on his own initiative"
 	if roll > initiative {
@@ -102,8 +102,8 @@ func (b battle) initiative(side core.Side) int {
 	return b.rating(chief).initiative
 }
 
-// mostTies keeps dice that never differ from holding up the game.
-const mostTies = 12
+// maxTies keeps dice that never differ from holding up the game.
+const maxTies = 12
 
 // rollInitiative settles who goes first (S-6).
 func (b battle) rollInitiative() core.Side {
@@ -113,7 +113,7 @@ func (b battle) rollInitiative() core.Side {
 		n, s := b.initiative(core.Union), b.initiative(core.Confederate)
 		e.Side = []core.Side{core.Confederate, "", core.Union}[1+cmp.Compare(north+n, south+s)]
 		e.Working += fmt.Sprintf("Union %d + %d = %d, Confederate %d + %d = %d", north, n, north+n, south, s, south+s)
-		if e.Dice = append(e.Dice, north, south); e.Side == "" && len(e.Dice) == 2*mostTies {
+		if e.Dice = append(e.Dice, north, south); e.Side == "" && len(e.Dice) == 2*maxTies {
 			e.Side = b.game.First
 		} else if e.Side == "" {
 			e.Working += "; again: "

@@ -12,17 +12,17 @@ import (
 // rating is what is printed on a counter besides its strength (S-1, S-17).
 type rating struct {
 	radius, tactical, initiative int
-	morale, reach                int
+	morale, maxRange             int
 	heavy, horse                 bool
-	gunner                       bool // an artillery leader
+	artilleryLeader              bool // an artillery leader
 }
 
-// levels is how many strength levels can be lettered, from A.
-const levels = 26
+// maxLevels is how many strength levels can be lettered, from A.
+const maxLevels = 26
 
-// rate reads a piece's quality and traits: a leader's radius=, tactical=,
+// readRating reads a piece's quality and traits: a leader's radius=, tactical=,
 // initiative= and "artillery"; a battery's range=, "heavy" and "horse".
-func (s *system) rate(p *army.Piece) rating {
+func (s *system) readRating(p *army.Piece) rating {
 	number := func(trait string, least, most int) int {
 		text, _ := p.Trait(trait)
 		n, err := strconv.Atoi(text)
@@ -35,9 +35,9 @@ func (s *system) rate(p *army.Piece) rating {
 	switch p.Kind {
 	case army.Leader:
 		r.radius, r.tactical, r.initiative = number("radius", 0, 99), number("tactical", 0, 9), number("initiative", 1, die)
-		r.gunner = p.Has("artillery")
+		r.artilleryLeader = p.Has("artillery")
 	case army.Artillery:
-		r.reach, r.heavy, r.horse = number("range", 1, 9), p.Has("heavy"), p.Has("horse")
+		r.maxRange, r.heavy, r.horse = number("range", 1, 9), p.Has("heavy"), p.Has("horse")
 	case army.Wagon:
 		p.Row.Fault("this rule system has no wagons")
 	}
@@ -48,8 +48,8 @@ func (s *system) rate(p *army.Piece) rating {
 	if p.Kind != army.Leader && p.Superior == army.Nobody {
 		p.Row.Fault("%s needs a leader (S-2)", p.Name)
 	}
-	if p.Full > levels {
-		p.Row.Fault("a unit's strength is at most %d", levels)
+	if p.Full > maxLevels {
+		p.Row.Fault("a unit's strength is at most %d", maxLevels)
 	}
 	return r
 }
@@ -62,15 +62,15 @@ func (b battle) morale(u *army.Unit) int {
 // level is the letter of a unit's present counter.
 func level(u *army.Unit) string { return string(rune('A' + u.Full - u.Strength)) }
 
-// lose takes a unit down one strength level for each hit (S-20).
-func (b battle) lose(u *army.Unit, hits int) {
+// takeHits takes a unit down one strength level for each hit (S-20).
+func (b battle) takeHits(u *army.Unit, hits int) {
 	if hits = min(hits, u.Strength); hits == 0 {
 		return
 	}
 	e, was := b.game.EventOf(core.EventLoss, "S-20", u, ""), level(u)
 	e.Loss = hits
 	if u.Strength -= hits; u.Strength > 0 {
-		e.Text = fmt.Sprintf("%s loses %s, from %s to %s, and has strength %d.", u.Name, count(hits, "step"), was, level(u), u.Strength)
+		e.Text = fmt.Sprintf("%s loses %s, from %s to %s, and has strength %d.", u.Name, countText(hits, "step"), was, level(u), u.Strength)
 	} else {
 		e.Kind, e.Text = core.EventEliminated, u.Name+" loses its last step, and is eliminated."
 		b.game.Remove(u, army.Eliminated)

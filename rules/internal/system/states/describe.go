@@ -11,7 +11,7 @@ import (
 
 // describe adds what is printed on the counters, their facings and the ammunition.
 func describe(g *turn.Game, v *core.View) {
-	b := on(g)
+	b := battleOf(g)
 	leaders := core.Section{Title: "Your leaders"}
 	for c, u := range turn.Counters(g, v) {
 		if r := b.rating(u); u.Kind == army.Leader && u.Orderable() && v.Viewer == core.Viewer(u.Side) {
@@ -29,14 +29,14 @@ func describe(g *turn.Game, v *core.View) {
 			c.State = append(c.State, "shattered")
 		}
 		if u.Active() && u.Kind == army.Infantry {
-			ahead := g.Field.At(b.faced(u)).Centre
-			c.Faces, c.Toward = &ahead, g.Field.Name(b.faced(u))
+			ahead := g.Field.At(b.facedArea(u)).Centre
+			c.Faces, c.Toward = &ahead, g.Field.Name(b.facedArea(u))
 			c.Formation = "facing " + c.Toward
 		}
 	}
 	if leaders.Lines != nil {
 		v.Sections = append(v.Sections, leaders)
 	}
-	stocks := b.tracks().Ammunition
+	stocks := b.tracksOf().Ammunition
 	v.Sections = append(v.Sections, core.Section{Title: "Ammunition", Lines: []string{fmt.Sprintf("Union %d, Confederate %d", stocks[0], stocks[1])}})
 }

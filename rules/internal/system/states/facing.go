@@ -35,19 +35,19 @@ func setFacings(s *setup.Scenario, rows []*data.Row) {
 	}
 }
 
-// faced returns the area that a unit faces. One that the referee has put down
+// facedArea returns the area that a unit faces. One that the referee has put down
 // faces the first way that fits.
-func (b battle) faced(u *army.Unit) field.Cell {
+func (b battle) facedArea(u *army.Unit) field.Cell {
 	facings := b.game.Field.Facings(u.At)
 	return b.game.Field.Links(u.At)[facings[max(0, slices.Index(facings, u.Facing))]].To
 }
 
-// arc says where an area lies from a unit. Only infantry has flanks and a rear.
-func (b battle) arc(u *army.Unit, c field.Cell) field.Arc {
+// arcOf says where an area lies from a unit. Only infantry has flanks and a rear.
+func (b battle) arcOf(u *army.Unit, c field.Cell) field.Arc {
 	if u.Kind != army.Infantry {
 		return field.Front
 	}
-	return b.game.Field.Arc(u.At, b.faced(u), c)
+	return b.game.Field.Arc(u.At, b.facedArea(u), c)
 }
 
 // turnTo faces a unit as nearly toward an area as it fits (S-15).
@@ -70,9 +70,9 @@ func (b battle) nearestEnemy(u *army.Unit) field.Cell {
 	})
 }
 
-// face carries out an order to face an area or a unit (S-36). A neighbour must
+// obeyFace carries out an order to face an area or a unit (S-36). A neighbour must
 // be one of the area's facings; anything farther gives the nearest that is.
-func (b battle) face(u *army.Unit, s order.Step) *core.Refusal {
+func (b battle) obeyFace(u *army.Unit, s order.Step) *core.Refusal {
 	toward := slices.Concat(s.Cells, army.Cells(b.game.Each(s.Units)))[0]
 	switch l, touches := b.game.Field.Link(u.At, toward); {
 	case u.Kind != army.Infantry:
@@ -91,7 +91,7 @@ func (b battle) face(u *army.Unit, s order.Step) *core.Refusal {
 	default:
 		b.turnTo(u, toward)
 	}
-	b.tracks().Turned = append(b.tracks().Turned, u.ID)
-	b.game.EmitOf(core.EventFormation, "S-36", u, u.Name+" faces "+b.game.Field.Name(b.faced(u))+".")
+	b.tracksOf().Turned = append(b.tracksOf().Turned, u.ID)
+	b.game.EmitOf(core.EventFormation, "S-36", u, u.Name+" faces "+b.game.Field.Name(b.facedArea(u))+".")
 	return nil
 }

@@ -7,16 +7,16 @@ import (
 	"adjutant/rules/internal/field"
 )
 
-func (b battle) open(c field.Cell) bool { return b.sys.terrain[b.game.Field.At(c).Cover].open }
+func (b battle) isOpen(c field.Cell) bool { return b.sys.terrain[b.game.Field.At(c).Cover].open }
 
 func (b battle) above(c, other field.Cell) bool {
 	return b.game.Field.At(c).Feet >= b.game.Field.At(other).Feet+b.sys.rise
 }
 
-// shelter returns the dice that an area's ground takes from an attack that
+// terrainMods returns the dice that an area's ground takes from an attack that
 // comes from some others: for its cover, and if it is above them all (S-40).
-func (b battle) shelter(c field.Cell, from []field.Cell, bombarded bool) core.Mods {
-	dice := func(g ground) int {
+func (b battle) terrainMods(c field.Cell, from []field.Cell, bombarded bool) core.Mods {
+	dice := func(g terrainEffect) int {
 		if bombarded {
 			return -g.bombard
 		}
@@ -31,10 +31,10 @@ func (b battle) shelter(c field.Cell, from []field.Cell, bombarded bool) core.Mo
 	return mods
 }
 
-// screen returns an area that hides one from another, or Nowhere (S-41).
-func (b battle) screen(from, to field.Cell) field.Cell {
+// obstacle returns an area that hides one from another, or Nowhere (S-41).
+func (b battle) obstacle(from, to field.Cell) field.Cell {
 	if b.game.Field.Distance(from, to) <= 1 {
 		return field.Nowhere
 	}
-	return b.game.Field.Blocker(from, to, func(c field.Cell) bool { return !b.open(c) || b.above(c, from) && b.above(c, to) })
+	return b.game.Field.Blocker(from, to, func(c field.Cell) bool { return !b.isOpen(c) || b.above(c, from) && b.above(c, to) })
 }

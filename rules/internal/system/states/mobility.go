@@ -8,8 +8,8 @@ import (
 	"adjutant/rules/internal/turn"
 )
 
-// speed is how many areas a piece may move (S-14, S-4).
-func (b battle) speed(u *army.Unit) int {
+// allowance is how many areas a piece may move (S-14, S-4).
+func (b battle) allowance(u *army.Unit) int {
 	areas := 2
 	switch {
 	case u.Kind == army.Leader:
@@ -25,13 +25,13 @@ func (b battle) speed(u *army.Unit) int {
 
 // Mobility implements turn.System. Every area costs the same, and no enemy stops a piece that passes him.
 func (s *system) Mobility(g *turn.Game, u *army.Unit) turn.Mobility {
-	b := on(g)
+	b := battleOf(g)
 	var shunned []field.Cell
 	if u.Is(army.OutOfCommand) && u.Kind != army.Leader {
 		shunned = b.game.Positions(u.Side.Enemy())
 	}
 	return turn.Mobility{
-		Allowance: b.speed(u), Per: 1, Rates: field.Rates{Cheapest: 1},
+		Allowance: b.allowance(u), Per: 1, Rates: field.Rates{Cheapest: 1},
 		Terrain: func(field.Cell, field.Link) int { return 1 },
 		Enemy: func(from field.Cell, l field.Link) (int, bool, *turn.Bar) {
 			switch {
@@ -39,7 +39,7 @@ func (s *system) Mobility(g *turn.Game, u *army.Unit) turn.Mobility {
 				return 0, false, b.noRoom(u, l.To)
 			case shunned != nil && g.Field.Nearest(l.To, shunned) < g.Field.Nearest(from, shunned):
 				return 0, false, &turn.Bar{Rule: "S-4", Why: "is out of command, and cannot move closer to the enemy", Hint: "Bring its leader to it."}
-			case b.night() && u.Fights() && g.Beside(u.Side.Enemy(), l.To):
+			case b.isNight() && u.Fights() && g.Beside(u.Side.Enemy(), l.To):
 				return 0, false, &turn.Bar{Rule: "S-43", Why: "cannot move next to the enemy at night"}
 			}
 			return 0, false, nil
@@ -53,11 +53,11 @@ func (b battle) noRoom(u *army.Unit, c field.Cell) *turn.Bar {
 			return &turn.Bar{Rule: "S-15", Why: "cannot enter " + b.game.Field.Name(c) + ", which the enemy holds"}
 		}
 	}
-	return &turn.Bar{Rule: "S-15", Why: fmt.Sprintf("does not fit in %s, which has room for strength %d", b.game.Field.Name(c), b.room(u, c))}
+	return &turn.Bar{Rule: "S-15", Why: fmt.Sprintf("does not fit in %s, which has room for strength %d", b.game.Field.Name(c), b.roomIn(u, c))}
 }
 
-// room is the strength that would still fit in an area, a unit's own left out.
-func (b battle) room(u *army.Unit, c field.Cell) int {
+// roomIn is the strength that would still fit in an area, a unit's own left out.
+func (b battle) roomIn(u *army.Unit, c field.Cell) int {
 	room := b.game.Field.Capacity(c)
 	for other := range b.game.In(c) {
 		if other.Troops() && other.ID != u.ID {
@@ -69,7 +69,7 @@ func (b battle) room(u *army.Unit, c field.Cell) int {
 
 // Fits keeps a piece out of the enemy's areas, and infantry and cavalry within an area's capacity (S-15, S-16).
 func (s *system) Fits(g *turn.Game, u *army.Unit, c field.Cell) bool {
-	return !g.Shuts(u, c) && (!u.Troops() || u.Strength <= on(g).room(u, c))
+	return !g.Shuts(u, c) && (!u.Troops() || u.Strength <= battleOf(g).roomIn(u, c))
 }
 
 // Controls lets infantry and cavalry cover the areas around them. That slows

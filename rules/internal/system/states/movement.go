@@ -15,25 +15,25 @@ import (
 type movement turn.Phase
 
 func (m movement) Run(g *turn.Game) {
-	b := on(g)
-	for u, steps := range g.Orders(m.Side, turn.Moving, b.active("move", "hold", "face")) {
-		b.move(u, steps)
+	b := battleOf(g)
+	for u, steps := range g.Orders(m.Side, turn.Moving, b.ofActiveFormation("move", "hold", "face")) {
+		b.movePiece(u, steps)
 	}
 	for _, u := range tactics.BringOn(g, m.Side) {
-		b.arrive(u)
-		b.enter(u, []field.Cell{u.At})
+		b.noteArrival(u)
+		b.enterAreas(u, []field.Cell{u.At})
 	}
 	g.Push(b.declareAssaults(m.Side)...)
 	g.Push(tactics.Displace{Side: m.Side.Enemy()})
 }
 
-// active returns a test that wants some verbs of the active formation.
-func (b battle) active(verbs ...string) func(*army.Unit, order.Step) bool {
+// ofActiveFormation returns a test that wants some verbs of the active formation.
+func (b battle) ofActiveFormation(verbs ...string) func(*army.Unit, order.Step) bool {
 	return func(u *army.Unit, s order.Step) bool { return slices.Contains(verbs, s.Verb) && b.game.Acting(u) }
 }
 
-// move carries out a piece's steps, any "face" last.
-func (b battle) move(u *army.Unit, steps []order.Step) {
+// movePiece carries out a piece's steps, any "face" last.
+func (b battle) movePiece(u *army.Unit, steps []order.Step) {
 	isFace := func(s order.Step) bool { return s.Verb == "face" }
 	if moves := slices.DeleteFunc(slices.Clone(steps), isFace); len(moves) > 0 {
 		arrives := u.Status == army.Arriving
@@ -44,27 +44,27 @@ func (b battle) move(u *army.Unit, steps []order.Step) {
 			return tactics.Walk(b.game, m, s)
 		})
 		if arrives && u.Active() {
-			b.arrive(u)
+			b.noteArrival(u)
 		}
-		b.enter(u, entered)
+		b.enterAreas(u, entered)
 	}
 	for _, s := range steps {
 		if !isFace(s) {
 			continue
 		}
-		if why := b.face(u, s); why != nil {
+		if why := b.obeyFace(u, s); why != nil {
 			b.game.Skip(u, s, why)
 		}
 	}
 }
 
-func (b battle) arrive(u *army.Unit) {
-	t := b.tracks()
+func (b battle) noteArrival(u *army.Unit) {
+	t := b.tracksOf()
 	t.Marching = append(t.Marching, u.ID)
 }
 
-// enter gives effect to the areas that a piece has gone through.
-func (b battle) enter(u *army.Unit, path []field.Cell) {
+// enterAreas gives effect to the areas that a piece has gone through.
+func (b battle) enterAreas(u *army.Unit, path []field.Cell) {
 	if len(path) == 0 {
 		return
 	}
@@ -72,8 +72,8 @@ func (b battle) enter(u *army.Unit, path []field.Cell) {
 	b.faceEnemy(u)
 }
 
-// shift moves a unit in the course of a fight. Leaders go along, unless other troops stay.
-func (b battle) shift(u *army.Unit, kind core.EventKind, rule, verb string, path ...field.Cell) {
+// relocate moves a unit in the course of a fight. Leaders go along, unless other troops stay.
+func (b battle) relocate(u *army.Unit, kind core.EventKind, rule, verb string, path ...field.Cell) {
 	from, to := u.At, path[len(path)-1]
 	b.game.Place(u, to)
 	text := u.Name + " " + verb + " " + b.game.Field.Name(to)
@@ -84,5 +84,5 @@ func (b battle) shift(u *army.Unit, kind core.EventKind, rule, verb string, path
 		text += ", with " + core.List(army.Names(leaders), "and")
 	}
 	b.game.Emit(b.game.MoveEvent(kind, rule, u, from, path, text+"."))
-	b.enter(u, path)
+	b.enterAreas(u, path)
 }

@@ -6,15 +6,15 @@ import (
 	"adjutant/rules/internal/core"
 )
 
-// rest brings stragglers back to the infantry and cavalry, as far as their
+// restArmies brings stragglers back to the infantry and cavalry, as far as their
 // areas hold them, and refills the limber chests (S-44).
-func (b battle) rest() {
-	b.tracks().Ammunition = b.sys.ammunition
+func (b battle) restArmies() {
+	b.tracksOf().Ammunition = b.sys.ammunition
 	for _, side := range core.Sides() {
 		for u := range b.game.Fighting(side) {
-			if back := min((u.Start-u.Strength)/b.sys.recovery, b.room(u, u.At)-u.Strength); u.Troops() && back > 0 {
+			if back := min((u.Start-u.Strength)/b.sys.recovery, b.roomIn(u, u.At)-u.Strength); u.Troops() && back > 0 {
 				u.Strength += back
-				b.game.EmitOf(core.EventRally, "S-44", u, fmt.Sprintf("%s regains %s, and has strength %d.", u.Name, count(back, "step"), u.Strength))
+				b.game.EmitOf(core.EventRally, "S-44", u, fmt.Sprintf("%s regains %s, and has strength %d.", u.Name, countText(back, "step"), u.Strength))
 			}
 		}
 	}

@@ -31,21 +31,21 @@ func (b battle) usePause(side core.Side, after string) bool {
 // pushAttacks schedules the active formation's charges or bombardments, and a pause after them if one is wanted.
 func (b battle) pushAttacks(side core.Side, after string, attacks []turn.Step) {
 	if attacks != nil && !b.game.InDryRun() && (b.usePause(side, after) || b.asksAlways(side)) {
-		leader := b.game.Unit(b.tracks().Active)
-		attacks = append(attacks, interval{side, "You paused after " + after + ", in the activation of " + leader.Name + "'s formation."})
+		leader := b.game.Unit(b.tracksOf().Active)
+		attacks = append(attacks, pause{side, "You paused after " + after + ", in the activation of " + leader.Name + "'s formation."})
 	}
 	b.game.Push(attacks...)
 }
 
-// interval is where a player sees the dice so far, and writes again.
-type interval struct {
+// pause is where a player sees the dice so far, and writes again.
+type pause struct {
 	Side core.Side `json:"side"`
 	Note string    `json:"note"`
 }
 
-func (i interval) Run(g *turn.Game) {
+func (i pause) Run(g *turn.Game) {
 	if g.AskRest(i.Side, i.Note) {
-		on(g).checkList()
-		on(g).tracks().Unseen[i.Side.Index()] = false
+		battleOf(g).checkActivateLines()
+		battleOf(g).tracksOf().HasNews[i.Side.Index()] = false
 	}
 }

@@ -18,9 +18,9 @@ const (
 	unordered
 )
 
-// priority ranks a formation, the least first. Among those without orders, which
+// priorityOf ranks a formation, the least first. Among those without orders, which
 // in a dry run are the staff's, the nearest to the enemy comes first.
-func (b battle) priority(leader *army.Unit) []int {
+func (b battle) priorityOf(leader *army.Unit) []int {
 	var named []army.ID
 	line := -1
 	for i, o := range b.game.Sheet(leader.Side).Orders {
@@ -51,18 +51,18 @@ func (b battle) priority(leader *army.Unit) []int {
 	return []int{grounds, gap}
 }
 
-// next returns the leader whose formation a side activates next, or nil.
-func (b battle) next(side core.Side) *army.Unit {
+// nextFormation returns the leader whose formation a side activates next, or nil.
+func (b battle) nextFormation(side core.Side) *army.Unit {
 	idle := b.unactivated(side)
 	if idle == nil {
 		return nil
 	}
-	return slices.MinFunc(idle, func(one, other *army.Unit) int { return slices.Compare(b.priority(one), b.priority(other)) })
+	return slices.MinFunc(idle, func(one, other *army.Unit) int { return slices.Compare(b.priorityOf(one), b.priorityOf(other)) })
 }
 
-// rehearse runs a sheet as if all its formations were activated in a row and the enemy stood still.
-func (b battle) rehearse(side core.Side) {
-	if leader := b.next(side); leader != nil {
+// dryRunActivations runs a sheet as if all its formations were activated in a row and the enemy stood still.
+func (b battle) dryRunActivations(side core.Side) {
+	if leader := b.nextFormation(side); leader != nil {
 		b.game.Push(activation{leader.ID}, round{Side: side})
 		return
 	}
@@ -75,8 +75,8 @@ func (b battle) rehearse(side core.Side) {
 	b.game.Push(turn.CloseSheet{Side: side})
 }
 
-// checkList refuses, in a dry run, an "activate" line that names what cannot be.
-func (b battle) checkList() {
+// checkActivateLines refuses, in a dry run, an "activate" line that names what cannot be.
+func (b battle) checkActivateLines() {
 	if !b.game.InDryRun() {
 		return
 	}
@@ -99,7 +99,7 @@ func (b battle) mayActivate(side core.Side, u *army.Unit) *core.Refusal {
 		return core.Refuse("S-8", "%s is not one of your leaders", u.Name).Try("List your own.")
 	case leader != u:
 		return core.Refuse("S-2", "%s is part of %s's formation", u.Name, leader.Name).Try(`Write "activate %s".`, leader.Name)
-	case slices.Contains(b.tracks().Acted, u.ID):
+	case slices.Contains(b.tracksOf().Acted, u.ID):
 		return core.Refuse("S-10", "%s's formation has already been activated in this turn", u.Name).Try("Leave him out.")
 	case !slices.Contains(b.unactivated(side), u):
 		return b.game.Unavailable(u)
@@ -107,10 +107,10 @@ func (b battle) mayActivate(side core.Side, u *army.Unit) *core.Refusal {
 	return nil
 }
 
-// lapse tells a side whose orders the end of the turn has overtaken, and clears its sheet.
-func (b battle) lapse(side core.Side) {
+// dropUnusedOrders tells a side whose orders the end of the turn has overtaken, and clears its sheet.
+func (b battle) dropUnusedOrders(side core.Side) {
 	for _, leader := range b.unactivated(side) {
-		if b.priority(leader)[0] < unordered {
+		if b.priorityOf(leader)[0] < unordered {
 			b.game.EmitSecret(core.Event{
 				Kind: core.EventSkipped, Rule: "S-11", Side: side, Units: []string{leader.Name},
 				Text: "The turn ends before " + leader.Name + "'s formation is activated, and its moves and attacks lapse.",

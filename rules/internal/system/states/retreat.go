@@ -12,16 +12,16 @@ import (
 	"adjutant/rules/internal/turn"
 )
 
-// hits offers infantry that is hit in an assault the retreat that may spare it one hit (S-33).
-type hits struct {
+// assaultHits offers infantry that is hit in an assault the retreat that may spare it one hit (S-33).
+type assaultHits struct {
 	Unit army.ID      `json:"unit"`
 	By   army.ID      `json:"by"`
 	From []field.Cell `json:"from"`
 	Hits int          `json:"hits"`
 }
 
-func (h hits) Run(g *turn.Game) {
-	b, u := on(g), g.Unit(h.Unit)
+func (h assaultHits) Run(g *turn.Game) {
+	b, u := battleOf(g), g.Unit(h.Unit)
 	if h.Hits == 0 || !u.Active() {
 		return
 	}
@@ -31,8 +31,8 @@ func (h hits) Run(g *turn.Game) {
 	}
 	morale := b.morale(u)
 	c := turn.Melee{
-		Attacker: g.Unit(h.By), Defender: u, Decision: "retreat", Rule: "S-33", Ways: b.retreats(u, h.From), Wary: b.yields(u, h.Hits),
-		Threat: fmt.Sprintf("%s in %s has taken %s from %s.", u.Name, g.Field.Name(u.At), count(h.Hits, "hit"), g.Unit(h.By).Name),
+		Attacker: g.Unit(h.By), Defender: u, Decision: "retreat", Rule: "S-33", Ways: b.retreatPaths(u, h.From), Wary: b.prefersRetreat(u, h.Hits),
+		Threat: fmt.Sprintf("%s in %s has taken %s from %s.", u.Name, g.Field.Name(u.At), countText(h.Hits, "hit"), g.Unit(h.By).Name),
 		Odds: func() string {
 			return fmt.Sprintf("If it stands, its strength goes from %d to %d.", u.Strength, max(0, u.Strength-h.Hits))
 		},
@@ -49,18 +49,18 @@ func (h hits) Run(g *turn.Game) {
 	tactics.Handshake(g, []turn.Melee{c})
 }
 
-// yields is the staff's choice: give ground for a step, unless the ground is an
+// prefersRetreat is the staff's choice: give ground for a step, unless the ground is an
 // objective and the unit will still be fit to hold it.
-func (b battle) yields(u *army.Unit, hits int) bool {
+func (b battle) prefersRetreat(u *army.Unit, hits int) bool {
 	after := *u
 	after.Strength -= hits
 	_, scores := b.game.Holders[u.At]
 	return !scores || b.sys.Broken(b.game, &after)
 }
 
-// retreats returns the neighbouring areas, away from the enemy in some others,
+// retreatPaths returns the neighbouring areas, away from the enemy in some others,
 // that a unit fits in: first those clear of the enemy, and then the nearer home.
-func (b battle) retreats(u *army.Unit, from []field.Cell) []turn.RetreatPath {
+func (b battle) retreatPaths(u *army.Unit, from []field.Cell) []turn.RetreatPath {
 	if !u.Active() {
 		return nil
 	}
@@ -78,10 +78,10 @@ func (b battle) retreats(u *army.Unit, from []field.Cell) []turn.RetreatPath {
 	return ways
 }
 
-// retreat moves a unit one area, facing the one that it has left.
-func (b battle) retreat(u *army.Unit, to field.Cell, rule string) {
+// retreatTo moves a unit one area, facing the one that it has left.
+func (b battle) retreatTo(u *army.Unit, to field.Cell, rule string) {
 	from := u.At
-	b.shift(u, core.EventRetreat, rule, "retreats to", to)
+	b.relocate(u, core.EventRetreat, rule, "retreats to", to)
 	b.turnTo(u, from)
 }
 
@@ -93,7 +93,7 @@ type stand struct {
 
 func (s stand) Run(g *turn.Game) {
 	if u := g.Unit(s.Unit); u.Active() {
-		on(g).lose(u, s.Hits)
+		battleOf(g).takeHits(u, s.Hits)
 	}
 }
 
@@ -105,12 +105,12 @@ type fallBack struct {
 }
 
 func (f fallBack) Run(g *turn.Game) {
-	b, u := on(g), g.Unit(f.Unit)
+	b, u := battleOf(g), g.Unit(f.Unit)
 	if !u.Active() || !b.sys.Fits(g, u, f.To) {
 		g.Push(stand{f.Unit, f.Hits})
 		return
 	}
-	b.retreat(u, f.To, "S-33")
+	b.retreatTo(u, f.To, "S-33")
 	roll, morale, result := g.Roll(die), b.morale(u), "fails to avoid a hit"
 	if roll <= morale {
 		f.Hits, result = f.Hits-1, "avoids one hit"
@@ -119,6 +119,6 @@ func (f fallBack) Run(g *turn.Game) {
 		Kind: core.EventMorale, Rule: "S-34", Side: u.Side, Units: []string{u.Name}, Dice: []int{roll},
 		Text: u.Name + " " + result + ".", Working: fmt.Sprintf("roll %d against morale %d", roll, morale),
 	})
-	b.lose(u, f.Hits)
+	b.takeHits(u, f.Hits)
 	g.Push(tactics.Displace{Side: u.Side.Enemy()})
 }

@@ -12,11 +12,11 @@ import (
 // steps lists every step under the name by which it is stored.
 func steps() map[string]turn.Step {
 	return map[string]turn.Step{
-		"turn": gameTurn{}, "sheets": sheets{}, "paroles": paroles{}, "round": round{}, "choice": choice{},
-		"activation": activation{}, "charges": charges{}, "charge": charge{}, "ride-down": rideDown{},
+		"turn": gameTurn{}, "sheets": sheets{}, "paroles": paroles{}, "round": round{}, "choice": nextActivation{},
+		"activation": activation{}, "charges": charges{}, "charge": charge{}, "ride-down": chargeEnd{},
 		"bombardments": bombardments{}, "bombardment": bombardment{}, "movement": movement{}, "assault": assault{},
-		"reply": reply{}, "hits": hits{}, "stand": stand{}, "fall-back": fallBack{}, "activation-end": activationEnd{},
-		"interval": interval{}, "turn-end": turnEnd{}, "displace": tactics.Displace{},
+		"reply": reply{}, "hits": assaultHits{}, "stand": stand{}, "fall-back": fallBack{}, "activation-end": activationEnd{},
+		"interval": pause{}, "turn-end": turnEnd{}, "displace": tactics.Displace{},
 	}
 }
 
@@ -27,18 +27,18 @@ func (s *system) Begin(g *turn.Game) { g.Push(gameTurn{}) }
 type gameTurn struct{}
 
 func (gameTurn) Run(g *turn.Game) {
-	b, t := on(g), on(g).tracks()
+	b, t := battleOf(g), battleOf(g).tracksOf()
 	g.BeginJointTurn()
 	for u := range g.All() {
 		u.Marks &^= army.Fired
 	}
 	if g.Now().Is("rest") {
-		b.rest()
+		b.restArmies()
 	}
 	for _, side := range core.Sides() {
 		b.checkCommand(side)
 	}
-	t.First, t.Acted, t.Unseen = b.rollInitiative(), nil, [2]bool{}
+	t.First, t.Acted, t.HasNews = b.rollInitiative(), nil, [2]bool{}
 	g.Push(sheets{}, turnEnd{})
 }
 
@@ -47,23 +47,23 @@ func (gameTurn) Run(g *turn.Game) {
 type sheets struct{}
 
 func (sheets) Run(g *turn.Game) {
-	b := on(g)
-	first := b.tracks().First
+	b := battleOf(g)
+	first := b.tracksOf().First
 	for _, side := range core.Sides() {
 		if !b.asksAlways(side) && !g.InDryRun() {
-			g.AskOrders("Your orders", b.briefing(side, first), side)
+			g.AskOrders("Your orders", b.promptNotes(side, first), side)
 		}
 	}
 	if g.Waits() {
 		return
 	}
-	b.checkList()
+	b.checkActivateLines()
 	g.Push(paroles{}, round{Side: first})
 	g.House.SheetStart(g, first.Enemy())
 	g.House.SheetStart(g, first)
 }
 
-func (b battle) briefing(side, first core.Side) []string {
+func (b battle) promptNotes(side, first core.Side) []string {
 	who := "The enemy goes first"
 	if side == first {
 		who = "You go first"
@@ -90,7 +90,7 @@ type turnEnd struct{}
 
 func (turnEnd) Run(g *turn.Game) {
 	for _, side := range core.Sides() {
-		on(g).lapse(side)
+		battleOf(g).dropUnusedOrders(side)
 		g.House.TurnEnd(g, side)
 	}
 	if g.NextTurn() {

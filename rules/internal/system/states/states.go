@@ -37,7 +37,7 @@ type system struct {
 func New(s *setup.Scenario, set *data.Set) (turn.System, staff.Doctrine) {
 	sys := &system{charts: loadCharts(set), ratings: make([]rating, len(s.Roster.Pieces))}
 	for _, p := range s.Roster.Pieces[1:] {
-		sys.ratings[p.ID] = sys.rate(&p)
+		sys.ratings[p.ID] = sys.readRating(&p)
 	}
 	stocks := set.Chart("ammunition", string(core.Union), string(core.Confederate))
 	for _, side := range core.Sides() {
@@ -66,8 +66,8 @@ func (s *system) Catalogue() turn.Catalogue {
 		Pauses:   []string{afterActivation, afterCharge, afterArtillery},
 		Contact:  3,
 		Acts: func(g *turn.Game, u *army.Unit) bool {
-			b := on(g)
-			return b.formationOf(u).ID == b.tracks().Active
+			b := battleOf(g)
+			return b.formationOf(u).ID == b.tracksOf().Active
 		},
 		Cite: turn.Citations{
 			Movement: "S-14", Formation: "S-36", Allowance: "S-14", Prohibited: "S-15", Zone: "S-14", Stacking: "S-16",
@@ -84,8 +84,8 @@ type tracks struct {
 	Active     army.ID   `json:"active,omitempty"` // the leader whose formation is acting
 	Acted      []army.ID `json:"acted,omitempty"`  // those activated in this turn, he among them
 	Turned     []army.ID `json:"turned,omitempty"` // those of the active formation that were told how to face
-	// Unseen is true of a side that has finished an activation since it last wrote.
-	Unseen   [2]bool   `json:"unseen"`
+	// HasNews is true of a side that has finished an activation since it last wrote.
+	HasNews  [2]bool   `json:"unseen"`
 	Marching []army.ID `json:"marching,omitempty"` // reinforcements that have yet to join up (S-39)
 }
 
@@ -102,10 +102,10 @@ type battle struct {
 	sys  *system
 }
 
-func on(g *turn.Game) battle { return battle{g, g.System.(*system)} }
+func battleOf(g *turn.Game) battle { return battle{g, g.System.(*system)} }
 
-func (b battle) tracks() *tracks { return b.game.SystemStates["states"].(*tracks) }
+func (b battle) tracksOf() *tracks { return b.game.SystemStates["states"].(*tracks) }
 
 func (b battle) rating(u *army.Unit) *rating { return &b.sys.ratings[u.ID] }
 
-func (b battle) night() bool { return b.game.Now().Is("night") }
+func (b battle) isNight() bool { return b.game.Now().Is("night") }

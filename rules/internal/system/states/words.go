@@ -51,8 +51,8 @@ func decisions() []turn.Decision {
 	}
 }
 
-// count spells a number of things: "no hits", "1 hit".
-func count(n int, noun string) string {
+// countText spells a number of things: "no hits", "1 hit".
+func countText(n int, noun string) string {
 	if n == 0 {
 		return "no " + noun + "s"
 	}
