@@ -52,7 +52,7 @@ func (a advance) Run(g *turn.Game) {
 	}
 	answers, _ := g.Ask(questions...)
 	if i := slices.IndexFunc(answers, func(a turn.Answer) bool { return a.Verb == "advance" }); i >= 0 {
-		b.stepInto(g.Unit(answers[i].For), a.To, "B-12.0", "advances")
+		stepInto(g, g.Unit(answers[i].For), a.To, "B-12.0", "advances")
 	}
 }
 
@@ -64,7 +64,7 @@ func (b battle) mayAdvance(u *army.Unit, to field.Cell) bool {
 	if u.Is(army.OutOfCommand) && b.game.Beside(enemy, to) {
 		return false
 	}
-	return tactics.Zone(b.game, enemy, to) == nil || !b.shattered(u) && !b.isNight()
+	return tactics.Zone(b.game, enemy, to) == nil || !b.shattered(u) && !isNight(b.game)
 }
 
 // canStep reports whether a unit stands ready beside an empty hex that it can enter.
@@ -73,15 +73,15 @@ func (b battle) canStep(u *army.Unit, to field.Cell) bool {
 }
 
 // stepInto moves a unit one hex in the combat phase, with its leaders.
-func (b battle) stepInto(u *army.Unit, to field.Cell, rule, verb string) {
-	b.game.Emit(b.game.MoveEvent(core.EventMove, rule, u, u.At, []field.Cell{to}, u.Name+" "+verb+" into "+b.game.Field.Name(to)+"."))
-	leaders := tactics.LeadersIn(b.game, u.Side, u.At)
-	b.game.Place(u, to)
+func stepInto(g *turn.Game, u *army.Unit, to field.Cell, rule, verb string) {
+	g.Emit(g.MoveEvent(core.EventMove, rule, u, u.At, []field.Cell{to}, u.Name+" "+verb+" into "+g.Field.Name(to)+"."))
+	leaders := tactics.LeadersIn(g, u.Side, u.At)
+	g.Place(u, to)
 	for _, leader := range leaders {
-		b.game.Place(leader, to)
+		g.Place(leader, to)
 	}
-	tactics.Enter(b.game, u, []field.Cell{to}, takesObjectives(u))
-	b.game.Push(tactics.Displace{Side: u.Side.Enemy()})
+	tactics.Enter(g, u, []field.Cell{to}, takesObjectives(u))
+	g.Push(tactics.Displace{Side: u.Side.Enemy()})
 }
 
 // followRetreat is the attacker's duty to follow a defender who has retreated before melee (B-11.0c).
@@ -98,7 +98,7 @@ func (t followRetreat) Run(g *turn.Game) {
 	if g.Unit(t.Defender).Is(army.Routed) {
 		g.Push(pursuit(t.pair))
 	}
-	b.stepInto(u, t.To, "B-11.0c", "follows")
+	stepInto(g, u, t.To, "B-11.0c", "follows")
 }
 
 // pursuit is the further hex after a defender who routed (B-11.0d).
@@ -129,6 +129,6 @@ func (p pursuit) Run(g *turn.Game) {
 		q.Best = 1
 	}
 	if answers, ok := g.Ask(q); ok && answers[0].Verb == "advance" {
-		b.stepInto(u, answers[0].Cell, "B-11.0d", "pursues")
+		stepInto(g, u, answers[0].Cell, "B-11.0d", "pursues")
 	}
 }

@@ -11,7 +11,6 @@ import (
 
 // SetState implements turn.System.
 func (s *system) SetState(g *turn.Game, u *army.Unit, state string, set bool) (bool, error) {
-	b := battleOf(g)
 	switch {
 	case state == "routed" && set:
 		return true, startRouted(u)
@@ -25,7 +24,7 @@ func (s *system) SetState(g *turn.Game, u *army.Unit, state string, set bool) (b
 			u.Start = max(u.Start, u.Strength)
 		}
 	case state == "breastworks" && u.Active() && u.Fights():
-		m := b.markersOf()
+		m := markersOf(g)
 		if m.Breastworks = slices.DeleteFunc(m.Breastworks, func(c field.Cell) bool { return c == u.At }); set {
 			m.Breastworks = append(m.Breastworks, u.At)
 		}

@@ -66,7 +66,7 @@ func (s *system) Catalogue() turn.Catalogue {
 	scale := house.Scale{
 		MP: mp / 2, Disrupted: s.Broken,
 		Men:       func(g *turn.Game, u *army.Unit) int { return u.Strength * g.Roster.MenPerPoint },
-		Allowance: func(g *turn.Game, u *army.Unit) int { return battleOf(g).allowance(u) * mp },
+		Allowance: func(g *turn.Game, u *army.Unit) int { return allowance(g, u) * mp },
 	}
 	pin := house.Pin(scale)
 	pin.Replaces = []string{"B-9.15"} // its cost, but not its ban on coming back
@@ -117,8 +117,8 @@ type battle struct {
 
 func battleOf(g *turn.Game) battle { return battle{g, g.System.(*system)} }
 
-func (b battle) markersOf() *markers { return b.game.SystemStates["brigade"].(*markers) }
+func markersOf(g *turn.Game) *markers { return g.SystemStates["brigade"].(*markers) }
 
-func (b battle) isNight() bool { return b.game.Now().Is("night") }
+func isNight(g *turn.Game) bool { return g.Now().Is("night") }
 
 func (b battle) shattered(u *army.Unit) bool { return b.sys.Broken(b.game, u) }

@@ -53,14 +53,15 @@ func radius(leader *army.Unit) int {
 
 // tracesCommand traces the command path (B-5.1b).
 func (b battle) tracesCommand(leader, u *army.Unit) bool {
-	if b.game.Field.Distance(leader.At, u.At) > radius(leader) {
+	g := b.game
+	if g.Field.Distance(leader.At, u.At) > radius(leader) {
 		return false
 	}
-	_, _, found := b.game.Field.Seek(u.At, radius(leader), func(from field.Cell, l field.Link) (int, bool) {
-		if !b.sys.terrain.Open(b.game.Field, from, l.To) || tactics.Cuts(b.game, u.Side, l.To) {
+	_, _, found := g.Field.Seek(u.At, radius(leader), func(from field.Cell, l field.Link) (int, bool) {
+		if !b.sys.terrain.Open(g.Field, from, l.To) || tactics.Cuts(g, u.Side, l.To) {
 			return field.Barred, false
 		}
 		return 1, false
-	}, func(c field.Cell) int { return b.game.Field.Distance(c, leader.At) })
+	}, func(c field.Cell) int { return g.Field.Distance(c, leader.At) })
 	return found
 }

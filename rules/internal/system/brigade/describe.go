@@ -11,7 +11,7 @@ import (
 // describe adds morale, states and markers to a view.
 func (s *system) describe(g *turn.Game, v *core.View) {
 	b := battleOf(g)
-	m := b.markersOf()
+	m := markersOf(g)
 	for c, u := range turn.Counters(g, v) {
 		if u.Fights() {
 			c.Morale = strconv.Itoa(s.ratings[u.ID].morale)
@@ -19,7 +19,7 @@ func (s *system) describe(g *turn.Game, v *core.View) {
 		if u.Strength > 0 && b.shattered(u) {
 			c.State = append(c.State, "shattered")
 		}
-		if u.Fights() && b.entrenched(u.At) {
+		if u.Fights() && entrenched(g, u.At) {
 			c.State = append(c.State, "breastworks")
 		}
 	}

@@ -17,14 +17,13 @@ func (doctrine) MovePlans(g *turn.Game, u *army.Unit) []staff.MovePlan {
 	if u.Is(army.Building | army.Fired) {
 		return nil
 	}
-	b := battleOf(g)
 	fighting, marching := u.Kind.Formations()
 	gaits := []staff.MovePlan{{Unit: *u, Ends: u.Formation}}
 	other := fighting
 	if u.Formation == fighting {
 		other = marching
 	}
-	if changed := *u; other != "" && b.changeFormation(&changed, other) == nil {
+	if changed := *u; other != "" && changeFormation(g, &changed, other) == nil {
 		gaits = append(gaits, staff.MovePlan{Unit: changed, Before: []order.Step{{Verb: other.Verb()}}, Ends: other})
 	}
 	for _, gait := range gaits {
@@ -57,9 +56,8 @@ func (doctrine) Shot(g *turn.Game, u *army.Unit, from field.Cell, target *army.U
 }
 
 func (d doctrine) Shelter(g *turn.Game, _ *army.Unit, c, enemy field.Cell) int {
-	b := battleOf(g)
 	worth := -15 * terrain.ForBoth(d.sys.terrain.Shelter(g.Field, c, []field.Cell{enemy}, terrain.ForBoth))
-	if b.entrenched(c) {
+	if entrenched(g, c) {
 		worth += 45
 	}
 	return worth

@@ -9,16 +9,16 @@ import (
 )
 
 // checkLeaders makes each leader with a unit check, once for a shot (B-13.1a).
-func (b battle) checkLeaders(u *army.Unit) {
-	leaders := tactics.LeadersIn(b.game, u.Side, u.At)
+func checkLeaders(g *turn.Game, u *army.Unit) {
+	leaders := tactics.LeadersIn(g, u.Side, u.At)
 	if len(leaders) > 0 {
-		b.game.Push(tactics.Displace{Side: u.Side})
+		g.Push(tactics.Displace{Side: u.Side})
 	}
 	for _, leader := range slices.Backward(leaders) {
-		if b.markersOf().Checked == u.ID { // the shot's retreat has since destroyed his unit
+		if markersOf(g).Checked == u.ID { // the shot's retreat has since destroyed his unit
 			leader.Marks |= army.Overrun
 		} else {
-			b.game.Push(leaderCheck{leader.ID})
+			g.Push(leaderCheck{leader.ID})
 		}
 	}
 }
@@ -26,7 +26,7 @@ func (b battle) checkLeaders(u *army.Unit) {
 // shotOver follows all the results of a shot that endangered a leader.
 type shotOver struct{}
 
-func (shotOver) Run(g *turn.Game) { battleOf(g).markersOf().Checked = army.Nobody }
+func (shotOver) Run(g *turn.Game) { markersOf(g).Checked = army.Nobody }
 
 // leaderCheck is the roll for a leader's life (B-13.1b).
 type leaderCheck struct {
@@ -39,7 +39,7 @@ func (c leaderCheck) Run(g *turn.Game) {
 		return
 	}
 	if tactics.RiskLeader(g, leader, "B-13.1b", 7) {
-		battleOf(g).markersOf().LeadersLost[leader.Side.Index()]++
+		markersOf(g).LeadersLost[leader.Side.Index()]++
 	}
 	leader.Marks.Set(army.Overrun, !g.Holds(leader.Side, leader.At))
 }

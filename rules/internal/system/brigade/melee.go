@@ -42,18 +42,19 @@ func (m melees) Run(g *turn.Game) {
 		g.Push(handshake{pairs})
 	} else if !g.EventsDiscarded() {
 		for _, p := range pairs {
-			b.emitCharge(p, "B-11.0a", ". "+b.meleeOddsText(g.Unit(p.Attacker), g.Unit(p.Defender)))
+			emitCharge(g, p, "B-11.0a", ". "+b.meleeOddsText(g.Unit(p.Attacker), g.Unit(p.Defender)))
 		}
 	}
 }
 
-func (b battle) emitCharge(p pair, rule, sequel string) {
-	event := b.game.AttackEvent(core.EventMelee, rule, []*army.Unit{b.game.Unit(p.Attacker)}, "charges", "charge", b.game.Unit(p.Defender))
+func emitCharge(g *turn.Game, p pair, rule, sequel string) {
+	event := g.AttackEvent(core.EventMelee, rule, []*army.Unit{g.Unit(p.Attacker)}, "charges", "charge", g.Unit(p.Defender))
 	event.Text += sequel
-	b.game.Emit(event)
+	g.Emit(event)
 }
 
 func (b battle) mayMelee(u, target *army.Unit, declared []pair) *core.Refusal {
+	g := b.game
 	if !u.Troops() {
 		return core.Refuse("B-11.0a", "only infantry and dismounted cavalry can melee").Try("Give %s another order.", u.Name)
 	}
@@ -63,35 +64,35 @@ func (b battle) mayMelee(u, target *army.Unit, declared []pair) *core.Refusal {
 	if b.shattered(u) {
 		return core.Refuse("B-1.14b", "%s is shattered, and cannot start a melee", u.Name).Try("It can still fire.")
 	}
-	if why := tactics.MayClose(b.game, u, target, "B-11.0a", b.sys.terrain); why != nil {
+	if why := tactics.MayClose(g, u, target, "B-11.0a", b.sys.terrain); why != nil {
 		return why
 	}
 	for _, p := range declared {
 		if p.Attacker == u.ID || p.Defender == target.ID {
-			return core.Refuse("B-11.0a", "%s already melees %s, and a unit can be in only one melee", b.game.Unit(p.Attacker).Name, b.game.Unit(p.Defender).Name).
+			return core.Refuse("B-11.0a", "%s already melees %s, and a unit can be in only one melee", g.Unit(p.Attacker).Name, g.Unit(p.Defender).Name).
 				Try("Others can fire at it first.")
 		}
 	}
-	return b.game.House.MayMelee(b.game, u, target)
+	return g.House.MayMelee(g, u, target)
 }
 
 // inContact reports whether a declared melee can still be fought.
-func (b battle) inContact(p pair) bool {
-	u, target := b.game.Unit(p.Attacker), b.game.Unit(p.Defender)
-	return u.CanFire() && target.Active() && b.game.Field.Distance(u.At, target.At) == 1
+func inContact(g *turn.Game, p pair) bool {
+	u, target := g.Unit(p.Attacker), g.Unit(p.Defender)
+	return u.CanFire() && target.Active() && g.Field.Distance(u.At, target.At) == 1
 }
 
 // skipIfLapsed tells the mover if a melee has been overtaken.
-func (b battle) skipIfLapsed(p pair) bool {
-	if b.inContact(p) {
+func skipIfLapsed(g *turn.Game, p pair) bool {
+	if inContact(g, p) {
 		return false
 	}
-	u, target := b.game.Unit(p.Attacker), b.game.Unit(p.Defender)
+	u, target := g.Unit(p.Attacker), g.Unit(p.Defender)
 	why := "they are no longer face to face."
 	if target.Is(army.Paroled) {
 		why = target.Name + " has surrendered (H-XI.3f)."
 	}
-	b.game.EmitSecret(core.Event{Kind: core.EventSkipped, Side: u.Side, Units: []string{u.Name}, Text: `"` + u.Name + " melee " + target.Name + `" is skipped: ` + why})
+	g.EmitSecret(core.Event{Kind: core.EventSkipped, Side: u.Side, Units: []string{u.Name}, Text: `"` + u.Name + " melee " + target.Name + `" is skipped: ` + why})
 	return true
 }
 
@@ -104,13 +105,13 @@ func (h handshake) Run(g *turn.Game) {
 	b := battleOf(g)
 	var clashes []turn.Melee
 	for _, p := range h.Pairs {
-		if b.inContact(p) {
+		if inContact(g, p) {
 			clashes = append(clashes, b.meleeOffer(p))
 		}
 	}
 	if tactics.Handshake(g, clashes); !g.Waits() {
 		for _, p := range h.Pairs {
-			b.skipIfLapsed(p)
+			skipIfLapsed(g, p)
 		}
 	}
 }
@@ -141,13 +142,12 @@ type retreatBeforeMelee struct {
 }
 
 func (s retreatBeforeMelee) Run(g *turn.Game) {
-	b := battleOf(g)
-	if b.skipIfLapsed(s.pair) {
+	if skipIfLapsed(g, s.pair) {
 		return
 	}
 	u, target := g.Unit(s.Attacker), g.Unit(s.Defender)
 	from := []field.Cell{u.At}
-	b.emitCharge(s.pair, "B-11.0b", ", who gives ground.")
+	emitCharge(g, s.pair, "B-11.0b", ", who gives ground.")
 	g.Push(retreat{Unit: s.Defender, From: from, To: s.To}, morale{Unit: s.Defender, From: from}, followRetreat{s.pair, target.At})
 }
 
@@ -155,10 +155,10 @@ func (s retreatBeforeMelee) Run(g *turn.Game) {
 type fight pair
 
 func (f fight) Run(g *turn.Game) {
-	if battleOf(g).skipIfLapsed(pair(f)) {
+	if skipIfLapsed(g, pair(f)) {
 		return
 	}
-	battleOf(g).emitCharge(pair(f), "B-11.0a", ", who stands.")
+	emitCharge(g, pair(f), "B-11.0a", ", who stands.")
 	g.Push(volley{Volley: tactics.Volley{Firers: []army.ID{f.Defender}, Target: f.Attacker}, Role: meleeDefence}, attackerFire{pair(f), g.Unit(f.Attacker).At})
 }
 
@@ -169,7 +169,7 @@ type attackerFire struct {
 }
 
 func (s attackerFire) Run(g *turn.Game) {
-	if u := g.Unit(s.Attacker); u.At == s.From && battleOf(g).inContact(s.pair) {
+	if u := g.Unit(s.Attacker); u.At == s.From && inContact(g, s.pair) {
 		attackers := []army.ID{s.Attacker}
 		g.Push(volley{Volley: tactics.Volley{Firers: attackers, Target: s.Defender}, Role: meleeAttack}, advance{Units: attackers, To: g.Unit(s.Defender).At})
 	}

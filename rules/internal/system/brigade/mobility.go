@@ -25,7 +25,7 @@ var (
 )
 
 // allowance is a piece's movement for the turn, in whole points (B-9.1, B-10.7h, B-16.0b).
-func (b battle) allowance(u *army.Unit) int {
+func allowance(g *turn.Game, u *army.Unit) int {
 	points := 6
 	if u.Kind == army.Wagon {
 		points = 4
@@ -35,7 +35,7 @@ func (b battle) allowance(u *army.Unit) int {
 	if u.Is(army.Routed) {
 		points /= 2
 	}
-	if b.isNight() {
+	if isNight(g) {
 		points /= 2
 	}
 	return points
@@ -46,7 +46,7 @@ func (s *system) Mobility(g *turn.Game, u *army.Unit) turn.Mobility {
 	b, m := battleOf(g), terrain.ModeOf(u)
 	w := &enemyEffects{battle: b, u: u}
 	return turn.Mobility{
-		Allowance: b.allowance(u) * mp, Per: mp, Rates: s.terrain.Rates[m], Enemy: w.step,
+		Allowance: allowance(g, u) * mp, Per: mp, Rates: s.terrain.Rates[m], Enemy: w.step,
 		Terrain: func(from field.Cell, l field.Link) int { return s.terrain.Cost(g.Field, m, from, l) },
 	}
 }
@@ -104,7 +104,7 @@ func (w *enemyEffects) intoZone(c field.Cell) *turn.Bar {
 		return &barRouted
 	case w.shattered(w.u):
 		return &barShattered
-	case w.isNight():
+	case isNight(w.game):
 		return &barNight
 	}
 	for enemy := range w.game.Around(w.u.Side.Enemy(), w.u.Began) {

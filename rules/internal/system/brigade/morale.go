@@ -65,18 +65,19 @@ func (b battle) routs(u *army.Unit, roll int, mods core.Mods) bool {
 }
 
 func (b battle) moraleMods(u *army.Unit, from []field.Cell) core.Mods {
+	g := b.game
 	var mods core.Mods
-	if leader := b.leaderWith(u); leader != nil {
+	if leader := leaderWith(g, u); leader != nil {
 		mods.Add(-1, leader.Name) // B-2.4a
 	}
-	cover := b.sys.terrain.Shelter(b.game.Field, u.At, from, terrain.ForMorale)
+	cover := b.sys.terrain.Shelter(g.Field, u.At, from, terrain.ForMorale)
 	mods.Add(cover.Morale, cover.Name)
-	if b.entrenched(u.At) {
+	if entrenched(g, u.At) {
 		mods.Add(-1, "breastworks") // B-6.12
 	}
 	panics := 0
-	for _, c := range b.markersOf().Panic[u.Side.Index()] {
-		if b.game.Field.Distance(c, u.At) == 1 {
+	for _, c := range markersOf(g).Panic[u.Side.Index()] {
+		if g.Field.Distance(c, u.At) == 1 {
 			panics++
 		}
 	}

@@ -28,7 +28,7 @@ func (b battle) moveStep(m *turn.Move, s order.Step) *core.Refusal {
 		return tactics.Walk(b.game, m, s)
 	}
 	before := u.Formation
-	if why := b.changeFormation(u, army.FormationOf(s.Verb)); why != nil || u.Formation == before {
+	if why := changeFormation(b.game, u, army.FormationOf(s.Verb)); why != nil || u.Formation == before {
 		return why
 	}
 	if m.Words = append(m.Words, u.Formation.Change()); u.Formation == army.Dismounted && u.At != field.Nowhere {

@@ -18,18 +18,19 @@ func (o organization) Run(g *turn.Game) {
 			continue
 		}
 		u.Marks |= army.Building
-		b.game.EmitOf(core.EventFormation, "B-6.1a", u, u.Name+" starts on breastworks.")
+		g.EmitOf(core.EventFormation, "B-6.1a", u, u.Name+" starts on breastworks.")
 	}
 }
 
 func (b battle) mayBuild(u *army.Unit) *core.Refusal {
-	used := len(b.markersOf().Breastworks)
-	for other := range b.game.Fighting(u.Side) {
+	g := b.game
+	used := len(markersOf(g).Breastworks)
+	for other := range g.Fighting(u.Side) {
 		if other.Is(army.Building) {
 			used++
 		}
 	}
-	switch cover := b.game.Field.At(u.At).Cover; {
+	switch cover := g.Field.At(u.At).Cover; {
 	case b.sys.breastworks == 0:
 		return core.Refuse("B-6.0", "this scenario has no breastworks").Try("Leave the order out.")
 	case u.Is(army.Routed):
@@ -39,9 +40,9 @@ func (b battle) mayBuild(u *army.Unit) *core.Refusal {
 	case u.Is(army.Withdrawing):
 		return core.Refuse("H-IV.C.R4", "%s must withdraw in this turn, and a builder cannot move", u.Name).Try("Build next turn.")
 	case cover != field.Clear && cover != field.Woods:
-		return core.Refuse("B-6.1a", "breastworks need clear ground or woods, and %s is %s", b.game.Field.Name(u.At), cover).Try("Move first, and build next turn.")
-	case b.entrenched(u.At):
-		return core.Refuse("B-6.12", "%s already has breastworks", b.game.Field.Name(u.At)).Try("Leave the order out.")
+		return core.Refuse("B-6.1a", "breastworks need clear ground or woods, and %s is %s", g.Field.Name(u.At), cover).Try("Move first, and build next turn.")
+	case entrenched(g, u.At):
+		return core.Refuse("B-6.12", "%s already has breastworks", g.Field.Name(u.At)).Try("Leave the order out.")
 	case used >= b.sys.breastworks:
 		return core.Refuse("B-6.13", "all %d breastwork markers are in use", b.sys.breastworks).Try("One comes free when its hex is left empty.")
 	}

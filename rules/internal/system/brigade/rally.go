@@ -14,13 +14,12 @@ import (
 type rally turn.Phase
 
 func (r rally) Run(g *turn.Game) {
-	b := battleOf(g)
-	m := b.markersOf()
+	m := markersOf(g)
 	var attempts []turn.Step
 	for u := range g.Fighting(r.Side) {
 		if u.Is(army.Building) { // B-14.1
 			m.Breastworks = append(m.Breastworks, u.At)
-			b.game.EmitOf(core.EventFormation, "B-14.1", u, u.Name+" finishes its breastworks.")
+			g.EmitOf(core.EventFormation, "B-14.1", u, u.Name+" finishes its breastworks.")
 		}
 		u.Marks &^= army.Building | army.Fired | army.OutOfCommand | army.Advancing // B-14.2
 		if u.Is(army.Routed) {
@@ -30,18 +29,18 @@ func (r rally) Run(g *turn.Game) {
 	m.Breastworks = slices.DeleteFunc(m.Breastworks, func(c field.Cell) bool { return g.Holder(c) == nil })
 	m.Panic = [2][]field.Cell{} // B-14.3
 	if g.Now().Is("stragglers") {
-		b.recoverStragglers(r.Side)
+		recoverStragglers(g, r.Side)
 	}
 	g.Push(attempts...)
 }
 
 // recoverStragglers applies B-16.1a and B-16.1b.
-func (b battle) recoverStragglers(side core.Side) {
-	for u := range b.game.Fighting(side) {
+func recoverStragglers(g *turn.Game, side core.Side) {
+	for u := range g.Fighting(side) {
 		if !u.Troops() || u.Strength >= u.Start {
 			continue
 		}
-		roll, back := b.game.Roll(10), 0
+		roll, back := g.Roll(10), 0
 		if roll == 10 {
 			back = 2
 		} else if roll >= 6 {
@@ -49,11 +48,11 @@ func (b battle) recoverStragglers(side core.Side) {
 		}
 		back = min(back, u.Start-u.Strength)
 		u.Strength += back
-		event := b.game.EventOf(core.EventRally, "B-16.1a", u, fmt.Sprintf("%s regains %d SP of stragglers.", u.Name, back))
+		event := g.EventOf(core.EventRally, "B-16.1a", u, fmt.Sprintf("%s regains %d SP of stragglers.", u.Name, back))
 		if back == 0 {
 			event.Text = u.Name + " regains no stragglers."
 		}
 		event.Dice, event.Working = []int{roll}, fmt.Sprintf("1 SP on 6-9, 2 on 10, roll %d", roll)
-		b.game.Emit(event)
+		g.Emit(event)
 	}
 }

@@ -29,15 +29,16 @@ func (b battle) canFireAt(u, target *army.Unit) bool {
 
 // mayFire says why the mover's unit cannot fire at a target, or returns nil.
 func (b battle) mayFire(u, target *army.Unit) *core.Refusal {
+	g := b.game
 	if why := b.mayAttack(u, target, "B-10.1"); why != nil {
 		return why
 	}
-	if distance, reach := b.game.Field.Distance(u.At, target.At), b.maxRange(u); distance > reach {
+	if distance, reach := g.Field.Distance(u.At, target.At), b.maxRange(u); distance > reach {
 		rule := "B-10.4a"
 		switch {
-		case b.isNight():
+		case isNight(g):
 			rule = "B-16.0c"
-		case u.Kind == army.Artillery && b.game.Now().Is("twilight"):
+		case u.Kind == army.Artillery && g.Now().Is("twilight"):
 			rule = "B-16.0a"
 		case u.Kind == army.Artillery:
 			rule = "B-7.2"
@@ -45,9 +46,9 @@ func (b battle) mayFire(u, target *army.Unit) *core.Refusal {
 		return core.Refuse(rule, "%s is %d hexes from %s, whose range is %d", target.Name, distance, u.Name, reach).Try("%s", b.otherTargets(u))
 	}
 	if in := b.findObstruction(u, u.At, target.At); in.rule != "" {
-		return core.Refuse(in.rule, "%s cannot see %s past %s in %s", u.Name, target.Name, in.what, b.game.Field.Name(in.at)).Try("%s", b.otherTargets(u))
+		return core.Refuse(in.rule, "%s cannot see %s past %s in %s", u.Name, target.Name, in.what, g.Field.Name(in.at)).Try("%s", b.otherTargets(u))
 	}
-	return b.game.House.MayFire(b.game, u, target)
+	return g.House.MayFire(g, u, target)
 }
 
 // mayFireInCombat is mayFire for the combat phase, which a pause lets a battery's order reach (B-7.1).

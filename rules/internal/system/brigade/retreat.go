@@ -43,16 +43,16 @@ func (r retreat) Run(g *turn.Game) {
 	ways := tactics.RetreatPaths(g, u, r.From, hexes)
 	switch {
 	case u.Kind == army.Wagon:
-		b.eliminate(u, "B-2.31d", u.Name+" cannot get away, and is destroyed.")
+		eliminate(g, u, "B-2.31d", u.Name+" cannot get away, and is destroyed.")
 		return
 	case len(ways) == 0:
-		b.eliminate(u, "B-10.71", u.Name+" has no way out, and is destroyed.")
+		eliminate(g, u, "B-10.71", u.Name+" has no way out, and is destroyed.")
 		return
 	case r.To != field.Nowhere:
 		ways = []turn.RetreatPath{tactics.PathEndingAt(ways, r.To)}
 	}
 	questions := []turn.Question{tactics.WhichWay(g, u, ways, rule, strconv.Itoa(hexes)+" hexes")}
-	for _, leader := range tactics.LeadersIn(b.game, u.Side, u.At) {
+	for _, leader := range tactics.LeadersIn(g, u.Side, u.At) {
 		questions = append(questions, b.leaderQuestion(leader, u))
 	}
 	answers, ok := g.Ask(questions...)
@@ -60,7 +60,7 @@ func (r retreat) Run(g *turn.Game) {
 		return
 	}
 	way := tactics.PathEndingAt(ways, answers[0].Cell)
-	if !b.fallBack(u, way, r.Rout, rule) {
+	if !fallBack(g, u, way, r.Rout, rule) {
 		return
 	}
 	for _, a := range answers[1:] {
@@ -79,12 +79,12 @@ func (r retreat) Run(g *turn.Game) {
 }
 
 // fallBack moves a unit along its way, and reports whether it survives.
-func (b battle) fallBack(u *army.Unit, way turn.RetreatPath, rout bool, rule string) bool {
-	event := b.game.MoveEvent(core.EventRetreat, rule, u, u.At, way.Path, u.Name+" retreats to ")
+func fallBack(g *turn.Game, u *army.Unit, way turn.RetreatPath, rout bool, rule string) bool {
+	event := g.MoveEvent(core.EventRetreat, rule, u, u.At, way.Path, u.Name+" retreats to ")
 	if event.Loss = way.Zones; rout {
 		event.Kind, event.Text = core.EventRout, u.Name+" flees to "
 	}
-	event.Text += b.game.Field.Name(way.End())
+	event.Text += g.Field.Name(way.End())
 	if u.Formation == army.Unlimbered {
 		u.Formation, event.Loss = army.Limbered, event.Loss+1
 		event.Text += ", leaving 1 SP of guns behind (B-10.73)"
@@ -93,31 +93,32 @@ func (b battle) fallBack(u *army.Unit, way turn.RetreatPath, rout bool, rule str
 		event.Text += fmt.Sprintf(", losing %d SP in enemy zones of control (B-10.72)", way.Zones)
 	}
 	event.Text, event.Loss = event.Text+".", min(event.Loss, u.Strength)
-	b.game.Emit(event)
-	if panics := &b.markersOf().Panic[u.Side.Index()]; !slices.Contains(*panics, u.At) {
+	g.Emit(event)
+	if panics := &markersOf(g).Panic[u.Side.Index()]; !slices.Contains(*panics, u.At) {
 		*panics = append(*panics, u.At) // B-10.7b
 	}
 	u.Marks &^= army.Building | army.Withdrawing // B-6.1b
-	if !b.takeLoss(u, event.Loss) {
+	if !takeLoss(g, u, event.Loss) {
 		return false
 	}
-	b.game.Place(u, way.End())
-	tactics.Overrun(b.game, u, way.Path)
+	g.Place(u, way.End())
+	tactics.Overrun(g, u, way.Path)
 	return true
 }
 
 // leaderQuestion lets a leader go with his unit, or to a friend that he can reach within two hexes (B-10.7d).
 func (b battle) leaderQuestion(leader, u *army.Unit) turn.Question {
+	g := b.game
 	rider := *leader
-	m := b.sys.Mobility(b.game, &rider)
+	m := b.sys.Mobility(g, &rider)
 	friends := []*army.Unit{u}
-	for _, stop := range b.game.Field.Explore(leader.At, 2, func(from field.Cell, l field.Link) (int, bool) {
+	for _, stop := range g.Field.Explore(leader.At, 2, func(from field.Cell, l field.Link) (int, bool) {
 		cost, stop := m.Toll(from, l)
 		return min(cost, 1), stop
 	})[1:] {
-		if b.game.Holds(u.Side, stop.Cell) {
-			friends = append(friends, b.game.Holder(stop.Cell))
+		if g.Holds(u.Side, stop.Cell) {
+			friends = append(friends, g.Holder(stop.Cell))
 		}
 	}
-	return tactics.WhomToJoin(b.game, leader, friends, "B-10.7d", u.Name+" is falling back.")
+	return tactics.WhomToJoin(g, leader, friends, "B-10.7d", u.Name+" is falling back.")
 }

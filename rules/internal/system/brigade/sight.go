@@ -19,7 +19,8 @@ type obstruction struct {
 // target's hex; its rule is empty if nothing does (B-8.0a, B-8.0b, B-8.0c).
 // With no firer, only the ground counts.
 func (b battle) findObstruction(firer *army.Unit, from, to field.Cell) obstruction {
-	if b.game.Field.Distance(from, to) <= 1 {
+	g := b.game
+	if g.Field.Distance(from, to) <= 1 {
 		return obstruction{}
 	}
 	// Between level ends only higher ground blocks; otherwise so does ground as high as the higher end.
@@ -28,19 +29,19 @@ func (b battle) findObstruction(firer *army.Unit, from, to field.Cell) obstructi
 		ceiling++
 	}
 	blocks := func(c field.Cell) obstruction {
-		switch cover := b.game.Field.At(c).Cover; {
+		switch cover := g.Field.At(c).Cover; {
 		case cover == field.Woods:
 			return obstruction{"B-8.0d", "woods", c}
 		case cover == field.Town:
 			return obstruction{"B-8.0d", "the town", c}
 		case b.level(c) >= ceiling:
 			return obstruction{"B-8.0f", "the ground", c}
-		case firer != nil && b.game.Holds(firer.Side, c) && b.game.Holder(c).ID != firer.ID && b.game.Field.Distance(c, to) == 1:
-			return obstruction{"B-8.0e", b.game.Holder(c).Name, c}
+		case firer != nil && g.Holds(firer.Side, c) && g.Holder(c).ID != firer.ID && g.Field.Distance(c, to) == 1:
+			return obstruction{"B-8.0e", g.Holder(c).Name, c}
 		}
 		return obstruction{}
 	}
-	if at := b.game.Field.Blocker(from, to, func(c field.Cell) bool { return blocks(c).rule != "" }); at != field.Nowhere {
+	if at := g.Field.Blocker(from, to, func(c field.Cell) bool { return blocks(c).rule != "" }); at != field.Nowhere {
 		return blocks(at)
 	}
 	return obstruction{}
@@ -50,7 +51,7 @@ func (b battle) findObstruction(firer *army.Unit, from, to field.Cell) obstructi
 func sees(g *turn.Game, from, to field.Cell) bool {
 	b := battleOf(g)
 	limit := b.sys.ranges.Longest(army.Artillery)
-	if light := b.game.Now().Light(); light == "night" {
+	if light := g.Now().Light(); light == "night" {
 		limit = 1
 	} else if light == "twilight" {
 		limit = 3
@@ -60,7 +61,7 @@ func sees(g *turn.Game, from, to field.Cell) bool {
 
 // hideMarkers leaves only those of a side's markers that its enemy can see.
 func hideMarkers(g *turn.Game, owner core.Side, seen func(field.Cell) bool) {
-	m, unseen := battleOf(g).markersOf(), func(c field.Cell) bool { return !seen(c) }
+	m, unseen := markersOf(g), func(c field.Cell) bool { return !seen(c) }
 	m.Panic[owner.Index()], m.Breastworks = slices.DeleteFunc(m.Panic[owner.Index()], unseen), slices.DeleteFunc(m.Breastworks, unseen)
 }
 

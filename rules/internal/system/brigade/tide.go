@@ -10,13 +10,14 @@ import (
 
 // holdsTide reports whether a side has today's reroll left (B-15.0b).
 func (b battle) holdsTide(side core.Side) bool {
-	return b.sys.tide[side.Index()] && b.markersOf().TideUsed[side.Index()] != b.game.Now().Time.YearDay()
+	return b.sys.tide[side.Index()] && markersOf(b.game).TideUsed[side.Index()] != b.game.Now().Time.YearDay()
 }
 
 // offerReroll offers the mover a reroll of his unit's die, if one could help (B-15.0a).
 // It returns the dice, of which the last stands, or false if the step must wait.
 func (b battle) offerReroll(u *army.Unit, roll int, couldHelp, advised bool, what func() string) ([]int, bool) {
-	if !couldHelp || u.Side != b.game.Mover || !b.holdsTide(u.Side) {
+	g := b.game
+	if !couldHelp || u.Side != g.Mover || !b.holdsTide(u.Side) {
 		return []int{roll}, true
 	}
 	q := turn.Question{
@@ -29,11 +30,11 @@ func (b battle) offerReroll(u *army.Unit, roll int, couldHelp, advised bool, wha
 	if advised {
 		q.Best = 1
 	}
-	answers, ok := b.game.Ask(q)
+	answers, ok := g.Ask(q)
 	if !ok || answers[0].Verb == "keep" {
 		return []int{roll}, ok
 	}
-	b.markersOf().TideUsed[u.Side.Index()] = b.game.Now().Time.YearDay()
-	b.game.EmitOf(core.EventNote, "B-15.0a", u, fmt.Sprintf("The Tide of Battle is spent on %s's roll of %d.", u.Name, roll))
-	return []int{roll, b.game.Roll(10)}, true
+	markersOf(g).TideUsed[u.Side.Index()] = g.Now().Time.YearDay()
+	g.EmitOf(core.EventNote, "B-15.0a", u, fmt.Sprintf("The Tide of Battle is spent on %s's roll of %d.", u.Name, roll))
+	return []int{roll, g.Roll(10)}, true
 }

@@ -55,12 +55,12 @@ func (s *system) Controls(g *turn.Game, u *army.Unit, c field.Cell) bool {
 	return !u.Is(army.Routed) && (!s.terrain.Prohibits || s.terrain.Open(g.Field, u.At, c))
 }
 
-func (b battle) entrenched(c field.Cell) bool { return slices.Contains(b.markersOf().Breastworks, c) }
+func entrenched(g *turn.Game, c field.Cell) bool { return slices.Contains(markersOf(g).Breastworks, c) }
 
 // leaderWith returns a leader in a unit's hex in whose command it is, or nil (B-2.4a, B-2.4c).
-func (b battle) leaderWith(u *army.Unit) *army.Unit {
-	for leader := range b.game.In(u.At) {
-		if leader.Side == u.Side && (leader.Rank == army.Commander || b.game.Serves(u, leader.ID)) {
+func leaderWith(g *turn.Game, u *army.Unit) *army.Unit {
+	for leader := range g.In(u.At) {
+		if leader.Side == u.Side && (leader.Rank == army.Commander || g.Serves(u, leader.ID)) {
 			return leader
 		}
 	}
@@ -68,16 +68,16 @@ func (b battle) leaderWith(u *army.Unit) *army.Unit {
 }
 
 // takeLoss takes strength from a unit, and reports whether it survives (B-1.13, B-2.31d).
-func (b battle) takeLoss(u *army.Unit, loss int) bool {
-	survives := tactics.Weaken(b.game, u, loss, "B-1.14a")
+func takeLoss(g *turn.Game, u *army.Unit, loss int) bool {
+	survives := tactics.Weaken(g, u, loss, "B-1.14a")
 	if !survives {
-		b.eliminate(u, "B-1.13", u.Name+" is destroyed.")
+		eliminate(g, u, "B-1.13", u.Name+" is destroyed.")
 	}
 	return survives
 }
 
 // eliminate removes a unit. The leaders with it must check (B-13.1a).
-func (b battle) eliminate(u *army.Unit, rule, text string) {
-	b.checkLeaders(u)
-	tactics.Destroy(b.game, u, rule, text)
+func eliminate(g *turn.Game, u *army.Unit, rule, text string) {
+	checkLeaders(g, u)
+	tactics.Destroy(g, u, rule, text)
 }

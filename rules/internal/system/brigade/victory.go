@@ -16,6 +16,6 @@ func takesObjectives(u *army.Unit) bool {
 func (s *system) Score(g *turn.Game, side core.Side) core.Mods {
 	points := tactics.GroundPoints(g, side)
 	points.Add(g.Casualties(side.Enemy(), func(u *army.Unit) bool { return u.Kind <= army.Artillery }), "enemy casualties")
-	points.Add(battleOf(g).markersOf().LeadersLost[side.Enemy().Index()], "enemy leaders fallen")
+	points.Add(markersOf(g).LeadersLost[side.Enemy().Index()], "enemy leaders fallen")
 	return points
 }

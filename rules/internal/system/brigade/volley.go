@@ -50,7 +50,7 @@ func (b battle) prepareShot(firers []*army.Unit, from []field.Cell, target *army
 	s.column = b.sys.columnFor(s.strength, s.shift)
 	cover := b.sys.terrain.Shelter(b.game.Field, at, from, terrain.AgainstFire)
 	s.mods.Add(cover.Fire, cover.Name)
-	if b.entrenched(at) {
+	if entrenched(b.game, at) {
 		s.mods.Add(-1, "breastworks") // B-6.11
 	}
 	s.mods.Add(max(0, adjacent-2), "flank")
@@ -58,7 +58,7 @@ func (b battle) prepareShot(firers []*army.Unit, from []field.Cell, target *army
 		s.mods.Add(-2, "dismounted")
 	}
 	if r == meleeDefence || r == meleeAttack {
-		if leader := b.leaderWith(firers[0]); leader != nil {
+		if leader := leaderWith(b.game, firers[0]); leader != nil {
 			s.mods.Add(1, leader.Name) // B-2.4b
 		}
 	}
@@ -133,7 +133,7 @@ func (v volley) Run(g *turn.Game) {
 	event.Text += resultText(target, result)
 	event.Working = b.columnText(s) + ", roll " + rollText(roll, s.mods) + ": " + result.String()
 	g.Emit(event)
-	b.applyResult(target, from, result, v.Role == meleeAttack, roll == 10 || roll+s.mods.Sum() >= 10)
+	applyResult(g, target, from, result, v.Role == meleeAttack, roll == 10 || roll+s.mods.Sum() >= 10)
 }
 
 // reportLostShots tells the mover of those of his units that an earlier result has robbed of their shot.
@@ -177,28 +177,28 @@ func resultText(target *army.Unit, r result) string {
 }
 
 // applyResult applies a combat result (B-10.5a to B-10.5d, B-9.51b, B-10.7g).
-func (b battle) applyResult(u *army.Unit, from []field.Cell, r result, melee, leaderHit bool) {
+func applyResult(g *turn.Game, u *army.Unit, from []field.Cell, r result, melee, leaderHit bool) {
 	if u.Formation == army.Column {
 		u.Formation = army.Line
-		b.game.EmitOf(core.EventFormation, "B-9.51b", u, u.Name+" drops into line under fire.")
+		g.EmitOf(core.EventFormation, "B-9.51b", u, u.Name+" drops into line under fire.")
 	}
-	if !b.takeLoss(u, r.loss) {
+	if !takeLoss(g, u, r.loss) {
 		return
 	}
 	if leaderHit {
-		b.game.Push(shotOver{})
+		g.Push(shotOver{})
 	}
 	switch {
 	case !r.morale:
 	case u.Is(army.Routed):
-		b.game.Push(retreat{Unit: u.ID, From: from, Rout: true})
+		g.Push(retreat{Unit: u.ID, From: from, Rout: true})
 	case r.retreat:
-		b.game.Push(retreat{Unit: u.ID, From: from, LostMelee: melee}, morale{Unit: u.ID, From: from})
+		g.Push(retreat{Unit: u.ID, From: from, LostMelee: melee}, morale{Unit: u.ID, From: from})
 	default:
-		b.game.Push(morale{Unit: u.ID, From: from, Melee: melee})
+		g.Push(morale{Unit: u.ID, From: from, Melee: melee})
 	}
 	if leaderHit {
-		b.checkLeaders(u)
-		b.markersOf().Checked = u.ID
+		checkLeaders(g, u)
+		markersOf(g).Checked = u.ID
 	}
 }

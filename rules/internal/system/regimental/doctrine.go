@@ -44,7 +44,7 @@ func (doctrine) Actions(g *turn.Game, u *army.Unit, stage turn.Stage) []staff.Ac
 	b := battleOf(g)
 	var deeds []staff.Action
 	switch {
-	case !b.attacksPredictable(u, stage):
+	case !attacksPredictable(g, u, stage):
 	case stage == turn.Firing:
 		for _, target := range b.targets(u) {
 			if g.Holder(target.At) == target { // which is legal in whatever order the lines are read
@@ -54,7 +54,7 @@ func (doctrine) Actions(g *turn.Game, u *army.Unit, stage turn.Stage) []staff.Ac
 	case stage == turn.Meleeing:
 		for target := range g.Around(u.Side.Enemy(), u.At) {
 			if g.Holder(target.At) == target && b.mayMelee(u, target) == nil {
-				w := b.oddsOf([]*army.Unit{u}, b.stackOf(target))
+				w := b.oddsOf([]*army.Unit{u}, stackOf(g, target))
 				deeds = append(deeds, staff.Action{
 					Verb: "melee", Target: target, Then: "advance",
 					Gain: (manValue*w.expected[1] + hexValue*w.winChance()) / 100, Cost: manValue*w.expected[0]/100 + disorderCost,
@@ -68,10 +68,10 @@ func (doctrine) Actions(g *turn.Game, u *army.Unit, stage turn.Stage) []staff.Ac
 // attacksPredictable reports whether a unit's attacks can be told from where it is put.
 // For a copy that stands for a move not yet made, they may hang on the stack
 // that it joins, the roads that it takes or the order that it ends in.
-func (b battle) attacksPredictable(u *army.Unit, stage turn.Stage) bool {
-	now := b.game.Unit(u.ID)
+func attacksPredictable(g *turn.Game, u *army.Unit, stage turn.Stage) bool {
+	now := g.Unit(u.ID)
 	if now == u {
 		return true
 	}
-	return b.game.Mates(u, u.At) == nil && (stage == turn.Firing || now.Formation == army.Line && u.Spent == now.Spent && !b.wouldSkirmish(u))
+	return g.Mates(u, u.At) == nil && (stage == turn.Firing || now.Formation == army.Line && u.Spent == now.Spent && !wouldSkirmish(g, u))
 }

@@ -23,25 +23,26 @@ type meleeOdds struct {
 
 // oddsOf applies.
 func (b battle) oddsOf(attackers, defenders []*army.Unit) meleeOdds {
+	g := b.game
 	w, chart, from := meleeOdds{charts: &b.sys.charts}, b.sys.melee, army.Cells(attackers)
 	for side, units := range [2][]*army.Unit{attackers, defenders} {
 		for _, u := range units {
 			w.men[side] += b.meleeStrength(u)
 		}
-		if i := slices.IndexFunc(units, func(u *army.Unit) bool { return b.leaderWith(u) != nil }); i >= 0 {
-			w.mods[side].Add(chart["leader"], b.leaderWith(units[i]).Name)
+		if i := slices.IndexFunc(units, func(u *army.Unit) bool { return leaderWith(g, u) != nil }); i >= 0 {
+			w.mods[side].Add(chart["leader"], leaderWith(g, units[i]).Name)
 		}
-		if !b.game.House.Replaced("R-7.4") && house.Grade(units[0]) <= 1 {
+		if !g.House.Replaced("R-7.4") && house.Grade(units[0]) <= 1 {
 			w.mods[side].Add(chart["quality"], "quality")
 		}
 	}
 	at := defenders[0].At
-	cover := b.sys.terrain.Shelter(b.game.Field, at, from, terrain.AgainstFire)
+	cover := b.sys.terrain.Shelter(g.Field, at, from, terrain.AgainstFire)
 	w.mods[0].Add(10*cover.Fire, cover.Name)
-	if slices.ContainsFunc(from, func(c field.Cell) bool { return !tactics.Ahead(b.game, defenders[0], c) }) {
+	if slices.ContainsFunc(from, func(c field.Cell) bool { return !tactics.Ahead(g, defenders[0], c) }) {
 		w.mods[0].Add(chart["flank"], "flank")
 	}
-	if b.game.Field.At(at).Cover == field.Clear && !slices.ContainsFunc(attackers, func(u *army.Unit) bool { return u.Formation != army.Mounted }) {
+	if g.Field.At(at).Cover == field.Clear && !slices.ContainsFunc(attackers, func(u *army.Unit) bool { return u.Formation != army.Mounted }) {
 		w.mods[0].Add(chart["mounted"], "mounted")
 	}
 	w.expected = [2]int{withPercents(w.men[1]*chart["defence"]/10, w.mods[1]), withPercents(w.men[0]*chart["attack"]/10, w.mods[0])}
@@ -87,7 +88,7 @@ type fight assault
 
 func (f fight) Run(g *turn.Game) {
 	b := battleOf(g)
-	attackers, defenders := b.combatants(assault(f))
+	attackers, defenders := combatants(g, assault(f))
 	if attackers == nil || g.EventsDiscarded() {
 		return
 	}
@@ -112,13 +113,13 @@ func (f fight) Run(g *turn.Game) {
 		event.Text += core.Agree(len(names), ", and is", ", and are") + " beaten off."
 	}
 	g.Emit(event)
-	b.riskLeaders(defenders[0].Side, f.At, event.Dice[0])
+	riskLeaders(g, defenders[0].Side, f.At, event.Dice[0])
 	for _, c := range slices.Compact(slices.Sorted(slices.Values(from))) {
-		b.riskLeaders(attackers[0].Side, c, event.Dice[1])
+		riskLeaders(g, attackers[0].Side, c, event.Dice[1])
 	}
 	b.shareLoss(attackers, taken)
 	if b.shareLoss(defenders, dealt); dealt > taken {
-		b.driveOut(defenders, from)
+		driveOut(g, defenders, from)
 	}
 }
 
@@ -136,21 +137,21 @@ func (b battle) shareLoss(units []*army.Unit, men int) {
 		event := b.game.EventOf(core.EventLoss, "R-7.3", u, u.Name+" loses "+lossText(u, loss)+", and is in disorder.")
 		event.Dice, event.Loss = dice, loss
 		b.game.Emit(event)
-		b.takeLoss(u, loss)
+		takeLoss(b.game, u, loss)
 	}
 }
 
 // driveOut deals with the defenders of a hex that has been carried.
-func (b battle) driveOut(defenders []*army.Unit, from []field.Cell) {
+func driveOut(g *turn.Game, defenders []*army.Unit, from []field.Cell) {
 	for _, u := range slices.Backward(defenders) {
 		switch at := u.At; {
 		case !u.Active():
 		case u.Formation != army.Unlimbered:
-			b.game.Push(retreat{Unit: u.ID, From: from}, morale{Unit: u.ID, From: from})
-		case b.game.House.Capture(b.game, u):
-			tactics.Strand(b.game, u.Side, at)
+			g.Push(retreat{Unit: u.ID, From: from}, morale{Unit: u.ID, From: from})
+		case g.House.Capture(g, u):
+			tactics.Strand(g, u.Side, at)
 		default:
-			b.eliminate(u, "R-7.6", "The guns of "+u.Name+" are captured.")
+			eliminate(g, u, "R-7.6", "The guns of "+u.Name+" are captured.")
 		}
 	}
 }
@@ -159,10 +160,9 @@ func (b battle) driveOut(defenders []*army.Unit, from []field.Cell) {
 type advance assault
 
 func (a advance) Run(g *turn.Game) {
-	b := battleOf(g)
 	for _, u := range g.Each(a.Attackers) {
 		if u.Active() && u.Is(army.Advancing) && g.Field.Distance(u.At, a.At) == 1 && tactics.Standable(g, u, a.At) && tactics.MayEnd(g, u, a.At) {
-			b.relocate(u, []field.Cell{a.At}, core.Event{Kind: core.EventMove, Rule: "R-7.7", Text: u.Name + " advances into " + g.Field.Name(a.At) + "."})
+			relocate(g, u, []field.Cell{a.At}, core.Event{Kind: core.EventMove, Rule: "R-7.7", Text: u.Name + " advances into " + g.Field.Name(a.At) + "."})
 			if takesObjectives(u) {
 				tactics.Claim(g, u, a.At)
 			}

@@ -20,7 +20,7 @@ func (d defensiveFire) Run(g *turn.Game) {
 	b := battleOf(g)
 	volleys := tactics.DefensiveFire(g, d.Side.Enemy(), "R-5.2", b.targets, func(u, target *army.Unit) int { return b.shotValue(u, u.At, target, target.At) })
 	if !g.Waits() {
-		b.pushVolleys(d.Side.Enemy(), volleys)
+		pushVolleys(g, d.Side.Enemy(), volleys)
 	}
 }
 
@@ -29,13 +29,13 @@ type offensiveFire turn.Phase
 
 func (o offensiveFire) Run(g *turn.Game) {
 	b := battleOf(g)
-	b.pushVolleys(o.Side, tactics.DeclareFire(g, g.Orders(o.Side, turn.Firing, turn.Verbs("fire")), "R-5.3", b.mayFire, nil))
+	pushVolleys(g, o.Side, tactics.DeclareFire(g, g.Orders(o.Side, turn.Firing, turn.Verbs("fire")), "R-5.3", b.mayFire, nil))
 }
 
-func (b battle) pushVolleys(side core.Side, volleys []tactics.Volley) {
-	b.game.House.FireEnd(b.game, side)
+func pushVolleys(g *turn.Game, side core.Side, volleys []tactics.Volley) {
+	g.House.FireEnd(g, side)
 	for _, v := range slices.Backward(volleys) {
-		b.game.Push(volley{v})
+		g.Push(volley{v})
 	}
 }
 
@@ -49,7 +49,8 @@ func (s *system) maxRange(_ *turn.Game, u *army.Unit) int {
 
 // hasClearShot reports whether a unit's fire from a hex would get to another, if it faced that way.
 func (b battle) hasClearShot(u *army.Unit, from, to field.Cell) bool {
-	return b.game.Field.Distance(from, to) <= b.sys.maxRange(b.game, u) && b.sys.sees(b.game, from, to) && b.maskingFriend(u, from, to) == nil
+	g := b.game
+	return g.Field.Distance(from, to) <= b.sys.maxRange(g, u) && b.sys.sees(g, from, to) && maskingFriend(g, u, from, to) == nil
 }
 
 // canFireAt reports whether the base game lets a unit fire at a target (R-5.1).
@@ -70,28 +71,29 @@ func (b battle) targets(u *army.Unit) []*army.Unit {
 
 // mayFire says why the mover's unit cannot fire at a target, or returns nil.
 func (b battle) mayFire(u, target *army.Unit) *core.Refusal {
+	g := b.game
 	fighting, _ := u.Kind.Formations()
 	if why := mayAttack(u, target, "R-5.1"); why != nil {
 		return why
 	}
 	var why *core.Refusal
-	switch distance, reach := b.game.Field.Distance(u.At, target.At), b.sys.maxRange(b.game, u); {
+	switch distance, reach := g.Field.Distance(u.At, target.At), b.sys.maxRange(g, u); {
 	case u.Formation != fighting:
 		return core.Refuse("R-5.1", "%s cannot fire while%s", u.Name, u.Formation.Phrase()).Try(`Add "%s" to its move.`, fighting.Verb())
 	case distance > reach:
 		why = core.Refuse("R-5.1", "%s is %d hexes from %s, whose range is %d", target.Name, distance, u.Name, reach)
 	case b.sys.obstacle(u.At, target.At) != field.Nowhere:
-		why = core.Refuse("R-4.1", "%s cannot see %s past %s", u.Name, target.Name, b.game.Field.Name(b.sys.obstacle(u.At, target.At)))
-	case !b.sys.sees(b.game, u.At, target.At):
+		why = core.Refuse("R-4.1", "%s cannot see %s past %s", u.Name, target.Name, g.Field.Name(b.sys.obstacle(u.At, target.At)))
+	case !b.sys.sees(g, u.At, target.At):
 		why = core.Refuse("R-4.3", "it is too dark for %s to see %s", u.Name, target.Name)
-	case b.maskingFriend(u, u.At, target.At) != nil:
-		why = core.Refuse("R-4.2", "%s is in the way of %s's fire", b.maskingFriend(u, u.At, target.At).Name, u.Name)
-	case !tactics.Ahead(b.game, u, target.At):
+	case maskingFriend(g, u, u.At, target.At) != nil:
+		why = core.Refuse("R-4.2", "%s is in the way of %s's fire", maskingFriend(g, u, u.At, target.At).Name, u.Name)
+	case !tactics.Ahead(g, u, target.At):
 		return refuseFacing(u, target, "R-5.1")
 	default:
-		return b.game.House.MayFire(b.game, u, target)
+		return g.House.MayFire(g, u, target)
 	}
-	return why.Try("%s", tactics.OtherTargets(b.game, u, b.targets(u)))
+	return why.Try("%s", tactics.OtherTargets(g, u, b.targets(u)))
 }
 
 // mayAttack holds what fire and melee both need.

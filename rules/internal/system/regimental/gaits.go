@@ -54,6 +54,7 @@ func (b battle) tryStep(m *turn.Move, verb string) bool {
 // that it must make, and as far as its movement goes, a turn toward the enemy
 // and, for those who can screen, open order.
 func (b battle) finishMove(gait *staff.MovePlan, at field.Stop) ([]order.Step, bool) {
+	g := b.game
 	m := turn.Move{Unit: gait.Unit}
 	u, moved := &m.Unit, at.Cell != gait.Unit.At
 	u.At, u.Spent = at.Cell, u.Spent+at.Cost
@@ -68,41 +69,41 @@ func (b battle) finishMove(gait *staff.MovePlan, at field.Stop) ([]order.Step, b
 		}
 		steps = append(steps, order.Step{Verb: gait.Ends.Verb()})
 	}
-	if mates := b.game.Mates(u, at.Cell); mates != nil {
+	if mates := g.Mates(u, at.Cell); mates != nil {
 		if marched { // its facing depends on its path, so suppose the worst
 			u.Facing = (mates[0].Facing + 1) % 6
 		}
 		stays := !moved && steps == nil && gait.Before == nil && u.Active()
-		return steps, stays || tactics.MayEnd(b.game, u, at.Cell) && b.game.House.MayStand(b.game, u, at.Cell) == nil
+		return steps, stays || tactics.MayEnd(g, u, at.Cell) && g.House.MayStand(g, u, at.Cell) == nil
 	}
-	if dir, needed := b.bestFacing(u, marched); needed {
+	if dir, needed := bestFacing(g, u, marched); needed {
 		if u.Facing = (dir + 1) % 6; b.face(u, dir) == nil {
 			steps = append(steps, tactics.FaceStep(dir))
 		} else if marched { // it would deploy facing wherever its path left it
 			return nil, false
 		}
 	}
-	if u.Formation.Deployed() && u.Troops() && !b.game.House.Skirmisher(b.game, u) && b.wouldSkirmish(u) && b.tryStep(&m, "skirmish") {
+	if u.Formation.Deployed() && u.Troops() && !g.House.Skirmisher(g, u) && wouldSkirmish(g, u) && b.tryStep(&m, "skirmish") {
 		steps = append(steps, order.Step{Verb: "skirmish"})
 	}
 	return steps, true
 }
 
 // wouldSkirmish reports whether the staff would put a unit in open order, if it can be.
-func (b battle) wouldSkirmish(u *army.Unit) bool {
-	return house.LightTroops(u) && b.game.House.Manoeuvre("skirmish") != nil
+func wouldSkirmish(g *turn.Game, u *army.Unit) bool {
+	return house.LightTroops(u) && g.House.Manoeuvre("skirmish") != nil
 }
 
 // bestFacing returns the way that a deployed unit should face, and whether it needs
 // an order to. With no enemy in sight, one fresh from the march faces his edge.
-func (b battle) bestFacing(u *army.Unit, marched bool) (uint8, bool) {
+func bestFacing(g *turn.Game, u *army.Unit, marched bool) (uint8, bool) {
 	if !u.Formation.Deployed() || u.Is(army.Routed) {
 		return 0, false
 	}
 	probe := *u
 	if marched {
-		probe.Facing = towardEnemyEdge(b.game.Scenario, u)
+		probe.Facing = towardEnemyEdge(g.Scenario, u)
 	}
-	dir := tactics.FacingEnemy(b.game, &probe, u.At)
+	dir := tactics.FacingEnemy(g, &probe, u.At)
 	return dir, marched || dir != u.Facing
 }

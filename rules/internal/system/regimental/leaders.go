@@ -5,12 +5,13 @@ import (
 	"adjutant/rules/internal/core"
 	"adjutant/rules/internal/field"
 	"adjutant/rules/internal/tactics"
+	"adjutant/rules/internal/turn"
 )
 
 // leaderWith returns a leader in a unit's hex who can lead it, or nil (R-8.1, H-I.D.6).
-func (b battle) leaderWith(u *army.Unit) *army.Unit {
-	for leader := range b.game.In(u.At) {
-		if leader.Kind == army.Leader && leader.Side == u.Side && (leader.Rank == army.Commander || b.game.Serves(u, leader.ID) || u.Has("independent")) {
+func leaderWith(g *turn.Game, u *army.Unit) *army.Unit {
+	for leader := range g.In(u.At) {
+		if leader.Kind == army.Leader && leader.Side == u.Side && (leader.Rank == army.Commander || g.Serves(u, leader.ID) || u.Has("independent")) {
 			return leader
 		}
 	}
@@ -18,10 +19,10 @@ func (b battle) leaderWith(u *army.Unit) *army.Unit {
 }
 
 // riskLeaders rolls for each of a side's leaders in a hex on which a 10 has fallen.
-func (b battle) riskLeaders(side core.Side, at field.Cell, luck int) {
-	for _, leader := range tactics.LeadersIn(b.game, side, at) {
+func riskLeaders(g *turn.Game, side core.Side, at field.Cell, luck int) {
+	for _, leader := range tactics.LeadersIn(g, side, at) {
 		if luck == 10 && leader.Kind == army.Leader {
-			tactics.RiskLeader(b.game, leader, "R-8.3", 8)
+			tactics.RiskLeader(g, leader, "R-8.3", 8)
 		}
 	}
 }

@@ -40,6 +40,7 @@ func (m melees) Run(g *turn.Game) {
 }
 
 func (b battle) declareMelee(assaults *[]assault, u *army.Unit, s order.Step, steps []order.Step) *core.Refusal {
+	g := b.game
 	if s.Verb == "advance" {
 		if !order.Says(steps, "melee") {
 			return core.Refuse("R-7.7", `"advance" takes a hex that %s's own melee has emptied`, u.Name).Try(`To go forward, write "%s move HEX".`, u.Name)
@@ -47,7 +48,7 @@ func (b battle) declareMelee(assaults *[]assault, u *army.Unit, s order.Step, st
 		u.Marks |= army.Advancing
 		return nil
 	}
-	target, why := tactics.Target(b.game, u, s)
+	target, why := tactics.Target(g, u, s)
 	if why == nil {
 		why = b.mayMelee(u, target)
 	}
@@ -61,35 +62,36 @@ func (b battle) declareMelee(assaults *[]assault, u *army.Unit, s order.Step, st
 	if i < 0 {
 		i, *assaults = len(*assaults), append(*assaults, assault{At: target.At})
 	}
-	if why := b.game.House.MayCombine(b.game, u, b.game.Each((*assaults)[i].Attackers)); why != nil {
+	if why := g.House.MayCombine(g, u, g.Each((*assaults)[i].Attackers)); why != nil {
 		return why
 	}
 	(*assaults)[i].Attackers = append((*assaults)[i].Attackers, u.ID)
-	for _, defender := range b.stackOf(target) {
-		b.game.House.Attacked(b.game, u, defender, true)
+	for _, defender := range stackOf(g, target) {
+		g.House.Attacked(g, u, defender, true)
 	}
 	return nil
 }
 
 // stackOf returns a unit and all the others in its hex.
-func (b battle) stackOf(u *army.Unit) []*army.Unit { return append(b.game.Mates(u, u.At), u) }
+func stackOf(g *turn.Game, u *army.Unit) []*army.Unit { return append(g.Mates(u, u.At), u) }
 
 func (b battle) mayMelee(u, target *army.Unit) *core.Refusal {
+	g := b.game
 	if why := mayAttack(u, target, "R-7.1"); why != nil {
 		return why
 	}
-	switch apart := tactics.MayClose(b.game, u, target, "R-7.1", b.sys.terrain); {
+	switch apart := tactics.MayClose(g, u, target, "R-7.1", b.sys.terrain); {
 	case !u.Troops():
 		return core.Refuse("R-7.1", "only infantry and cavalry can melee").Try("Give %s another order.", u.Name)
 	case u.Is(army.Disrupted):
 		return core.Refuse("R-7.1", "%s is disrupted, and cannot start a melee", u.Name).Try("It can still fire.")
 	case apart != nil:
 		return apart
-	case !tactics.Ahead(b.game, u, target.At):
+	case !tactics.Ahead(g, u, target.At):
 		return refuseFacing(u, target, "R-7.1")
 	}
-	for _, defender := range b.stackOf(target) {
-		if why := b.game.House.MayMelee(b.game, u, defender); why != nil {
+	for _, defender := range stackOf(g, target) {
+		if why := g.House.MayMelee(g, u, defender); why != nil {
 			return why
 		}
 	}
@@ -97,11 +99,11 @@ func (b battle) mayMelee(u, target *army.Unit) *core.Refusal {
 }
 
 // combatants returns those who can still fight in a melee; if either list is empty, both are.
-func (b battle) combatants(a assault) (attackers, defenders []*army.Unit) {
-	attackers = slices.DeleteFunc(b.game.Each(a.Attackers), func(u *army.Unit) bool {
-		return !u.Active() || u.Is(army.Routed) || b.game.Field.Distance(u.At, a.At) != 1
+func combatants(g *turn.Game, a assault) (attackers, defenders []*army.Unit) {
+	attackers = slices.DeleteFunc(g.Each(a.Attackers), func(u *army.Unit) bool {
+		return !u.Active() || u.Is(army.Routed) || g.Field.Distance(u.At, a.At) != 1
 	})
-	for u := range b.game.In(a.At) {
+	for u := range g.In(a.At) {
 		if len(attackers) > 0 && u.Fights() && u.Side != attackers[0].Side && !u.Is(army.Withdrawing) { // H-IV.C.R3
 			defenders = append(defenders, u)
 		}
@@ -121,9 +123,9 @@ func (h handshake) Run(g *turn.Game) {
 	b := battleOf(g)
 	var clashes []turn.Melee
 	for _, a := range h.Assaults {
-		attackers, defenders := b.combatants(a)
+		attackers, defenders := combatants(g, a)
 		for _, u := range defenders {
-			c := turn.Melee{Attacker: b.worstAttacker(attackers, u), Attackers: attackers, Defender: u, Odds: b.oddsOf(attackers, defenders).String, Stand: stand{}}
+			c := turn.Melee{Attacker: worstAttacker(g, attackers, u), Attackers: attackers, Defender: u, Odds: b.oddsOf(attackers, defenders).String, Stand: stand{}}
 			if !house.DismountedSkirmisher(g, u) {
 				c.Denied = []*core.Refusal{core.Refuse("R-7.8", "%s is not a line of dismounted skirmishers, and cannot retreat before a melee", u.Name)}
 			}
@@ -141,15 +143,15 @@ func (h handshake) Run(g *turn.Game) {
 }
 
 // worstAttacker returns the attacker from whom it is hardest to slip away: one behind the unit, or else the one that began nearest.
-func (b battle) worstAttacker(attackers []*army.Unit, u *army.Unit) *army.Unit {
+func worstAttacker(g *turn.Game, attackers []*army.Unit, u *army.Unit) *army.Unit {
 	gap := func(v *army.Unit) int {
 		switch {
-		case house.FromRear(b.game, u, v):
+		case house.FromRear(g, u, v):
 			return 0
 		case v.Began == field.Nowhere:
 			return field.Far
 		}
-		return b.game.Field.Distance(v.Began, u.At)
+		return g.Field.Distance(v.Began, u.At)
 	}
 	return slices.MinFunc(attackers, func(v, w *army.Unit) int { return gap(v) - gap(w) })
 }

@@ -23,24 +23,25 @@ func (b battle) rollMorale(u *army.Unit, from []field.Cell) (core.Event, int) {
 }
 
 func (b battle) moraleMods(u *army.Unit, from []field.Cell) core.Mods {
+	g := b.game
 	var mods core.Mods
 	add := func(applies bool, name string) {
 		if applies {
 			mods.Add(b.sys.morale[name], name)
 		}
 	}
-	if leader := b.leaderWith(u); leader != nil {
+	if leader := leaderWith(g, u); leader != nil {
 		mods.Add(b.sys.morale["leader"], leader.Name)
 	}
 	if from != nil { // a rally is not under fire
-		cover := b.sys.terrain.Shelter(b.game.Field, u.At, from, terrain.ForMorale)
+		cover := b.sys.terrain.Shelter(g.Field, u.At, from, terrain.ForMorale)
 		mods.Add(cover.Morale, cover.Name)
 		add(u.Is(army.Disrupted|army.Routed), "disrupted")
 	}
-	add(b.sys.Broken(b.game, u), "shattered")
-	add(u.Troops() && slices.ContainsFunc(b.game.Mates(u, u.At), func(v *army.Unit) bool { return v.Troops() && v.Under != u.Under }), "mixed")
-	add(b.enfiladed(u, from), "enfilade")
-	add(b.game.Now().Is("night"), "night")
+	add(b.sys.Broken(g, u), "shattered")
+	add(u.Troops() && slices.ContainsFunc(g.Mates(u, u.At), func(v *army.Unit) bool { return v.Troops() && v.Under != u.Under }), "mixed")
+	add(enfiladed(g, u, from), "enfilade")
+	add(g.Now().Is("night"), "night")
 	return mods
 }
 

@@ -47,6 +47,7 @@ func (b battle) moveStep(m *turn.Move, s order.Step) *core.Refusal {
 
 // changeFormation puts a unit, which may be a copy, into a formation and pays for it.
 func (b battle) changeFormation(u *army.Unit, to army.Formation) *core.Refusal {
+	g := b.game
 	switch why := u.MayForm(to, "R-3.5"); {
 	case why != nil || to == u.Formation:
 		return why
@@ -55,11 +56,11 @@ func (b battle) changeFormation(u *army.Unit, to army.Formation) *core.Refusal {
 	case u.Is(army.Halted):
 		return core.Refuse("R-3.4", "%s's move is over", u.Name).Try("Change formation before it enters an enemy zone of control.")
 	}
-	if why := b.game.House.MayChangeFormation(b.game, u, to); why != nil {
+	if why := g.House.MayChangeFormation(g, u, to); why != nil {
 		return why
 	}
 	if u.At != field.Nowhere {
-		m, cost := b.game.Mobility(u), b.sys.changeCost+b.game.House.ChangeCost(b.game, u)
+		m, cost := g.Mobility(u), b.sys.changeCost+g.House.ChangeCost(g, u)
 		if m.Allowance-u.Spent < cost {
 			return core.Refuse("R-3.5", "%q takes %s MP there, and %s has %s left", to.Verb(), m.Points(cost), u.Name, m.Points(max(0, m.Allowance-u.Spent))).
 				Try("Move less far, or change formation next turn.")
@@ -69,6 +70,6 @@ func (b battle) changeFormation(u *army.Unit, to army.Formation) *core.Refusal {
 	old := b.sys.fullAllowance(u)
 	u.Formation = to
 	u.Spent = (u.Spent*b.sys.fullAllowance(u) + old - 1) / old // it keeps the same share of its turn
-	b.game.House.Changed(b.game, u)
+	g.House.Changed(g, u)
 	return nil
 }

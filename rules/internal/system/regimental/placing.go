@@ -17,7 +17,7 @@ const (
 // Place implements staff.Placer: the staff forms lines rather than stacks,
 // keeps brigades together and guns behind them, and lets a screen give ground.
 func (d doctrine) Place(g *turn.Game, u *army.Unit) func(field.Cell, army.Formation) int {
-	b, home := battleOf(g), g.Home(u.Side).Steps
+	home := g.Home(u.Side).Steps
 	var brigade, bayonets []field.Cell
 	line := 0
 	for v := range g.Fighting(u.Side) {
@@ -32,7 +32,7 @@ func (d doctrine) Place(g *turn.Game, u *army.Unit) func(field.Cell, army.Format
 			bayonets = append(bayonets, enemy.At)
 		}
 	}
-	span, screens := 2*d.Radius(g, g.Unit(u.Under)), b.wouldSkirmish(u)
+	span, screens := 2*d.Radius(g, g.Unit(u.Under)), wouldSkirmish(g, u)
 	return func(c field.Cell, f army.Formation) int {
 		worth := -crowdingCost * len(g.Mates(u, c))
 		if !u.Troops() {

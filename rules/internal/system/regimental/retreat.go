@@ -29,7 +29,7 @@ func (r retreat) Run(g *turn.Game) {
 	}
 	ways := tactics.RetreatPaths(g, u, r.From, hexes)
 	if len(ways) == 0 || u.Formation == army.Unlimbered {
-		b.eliminate(u, "R-6.4", u.Name+" has no way out, and is taken prisoner.")
+		eliminate(g, u, "R-6.4", u.Name+" has no way out, and is taken prisoner.")
 		return
 	}
 	answers, ok := g.Ask(tactics.WhichWay(g, u, ways, rule, ""))
@@ -44,22 +44,22 @@ func (r retreat) Run(g *turn.Game) {
 	if event.Loss = min(u.Strength, (u.Strength*way.Zones*b.sys.morale["prisoners"]+99)/100); event.Loss > 0 {
 		event.Text += " It loses " + lossText(u, event.Loss) + " in enemy zones of control (R-6.4)."
 	}
-	b.relocate(u, way.Path, event)
-	b.takeLoss(u, event.Loss)
+	relocate(g, u, way.Path, event)
+	takeLoss(g, u, event.Loss)
 }
 
 // relocate moves a unit outside the movement phase, with the leaders in its hex if they would be left alone.
-func (b battle) relocate(u *army.Unit, path []field.Cell, event core.Event) {
+func relocate(g *turn.Game, u *army.Unit, path []field.Cell, event core.Event) {
 	start := u.At
-	event.Side, event.Units, event.Path = u.Side, []string{u.Name}, b.game.PathNames(start, path)
-	b.game.Place(u, path[len(path)-1])
-	if !b.game.Holds(u.Side, start) {
-		for _, leader := range tactics.LeadersIn(b.game, u.Side, start) {
-			b.game.Place(leader, u.At)
+	event.Side, event.Units, event.Path = u.Side, []string{u.Name}, g.PathNames(start, path)
+	g.Place(u, path[len(path)-1])
+	if !g.Holds(u.Side, start) {
+		for _, leader := range tactics.LeadersIn(g, u.Side, start) {
+			g.Place(leader, u.At)
 		}
 	}
-	b.game.Emit(event)
-	b.game.House.Moved(b.game, u, start)
-	tactics.Overrun(b.game, u, path)
-	b.game.Push(tactics.Displace{Side: u.Side.Enemy()})
+	g.Emit(event)
+	g.House.Moved(g, u, start)
+	tactics.Overrun(g, u, path)
+	g.Push(tactics.Displace{Side: u.Side.Enemy()})
 }

@@ -47,11 +47,11 @@ func (s *system) obstacle(from, to field.Cell) field.Cell {
 }
 
 // maskingFriend returns a formed friend who stands between a unit's muskets, supposed to be in from, and a hex.
-func (b battle) maskingFriend(u *army.Unit, from, to field.Cell) *army.Unit {
+func maskingFriend(g *turn.Game, u *army.Unit, from, to field.Cell) *army.Unit {
 	if !u.Troops() {
 		return nil
 	}
-	return b.game.Holder(b.game.Field.Blocker(from, to, func(c field.Cell) bool {
-		return slices.ContainsFunc(b.game.Mates(u, c), func(friend *army.Unit) bool { return !b.game.House.Skirmisher(b.game, friend) })
+	return g.Holder(g.Field.Blocker(from, to, func(c field.Cell) bool {
+		return slices.ContainsFunc(g.Mates(u, c), func(friend *army.Unit) bool { return !g.House.Skirmisher(g, friend) })
 	}))
 }

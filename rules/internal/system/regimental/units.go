@@ -44,10 +44,10 @@ func (s *system) Controls(g *turn.Game, u *army.Unit, c field.Cell) bool {
 }
 
 // takeLoss takes strength from a unit, and reports whether it survives.
-func (b battle) takeLoss(u *army.Unit, loss int) bool {
-	survives := tactics.Weaken(b.game, u, loss, "R-1.2")
+func takeLoss(g *turn.Game, u *army.Unit, loss int) bool {
+	survives := tactics.Weaken(g, u, loss, "R-1.2")
 	if !survives {
-		b.eliminate(u, "R-1.2", u.Name+" is destroyed.")
+		eliminate(g, u, "R-1.2", u.Name+" is destroyed.")
 	}
 	return survives
 }
@@ -71,9 +71,9 @@ func lossText(u *army.Unit, n int) string {
 	return fmt.Sprint(n, core.Agree(n, " man", " men"))
 }
 
-func (b battle) eliminate(u *army.Unit, rule, text string) {
+func eliminate(g *turn.Game, u *army.Unit, rule, text string) {
 	at := u.At
-	tactics.Destroy(b.game, u, rule, text)
+	tactics.Destroy(g, u, rule, text)
 	u.Route = nil
-	tactics.Strand(b.game, u.Side, at)
+	tactics.Strand(g, u.Side, at)
 }

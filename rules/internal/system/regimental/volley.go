@@ -25,8 +25,8 @@ func (c *charts) expectedHits(u *army.Unit, distance int) int {
 }
 
 // enfiladed reports whether any of some hexes is behind a unit's front.
-func (b battle) enfiladed(u *army.Unit, from []field.Cell) bool {
-	return u.Formation.Deployed() && !u.Is(army.Routed) && slices.ContainsFunc(from, func(c field.Cell) bool { return !tactics.Ahead(b.game, u, c) })
+func enfiladed(g *turn.Game, u *army.Unit, from []field.Cell) bool {
+	return u.Formation.Deployed() && !u.Is(army.Routed) && slices.ContainsFunc(from, func(c field.Cell) bool { return !tactics.Ahead(g, u, c) })
 }
 
 // fireMods lists the percentages that a target's ground and state add to fire from some hexes.
@@ -42,7 +42,7 @@ func (b battle) fireMods(target *army.Unit, at field.Cell, from []field.Cell) co
 	case b.game.House.Skirmisher(b.game, target):
 		mods.Add(b.sys.fire["skirmishers"], "skirmishers")
 	}
-	if at == target.At && b.enfiladed(target, from) {
+	if at == target.At && enfiladed(b.game, target, from) {
 		mods.Add(b.sys.fire["enfilade"], "enfilade")
 	}
 	return mods
@@ -74,7 +74,7 @@ func (v volley) Run(g *turn.Game) {
 	for _, u := range firers {
 		hits += b.sys.expectedHits(u, g.Field.Distance(u.At, target.At))
 	}
-	mods, event := b.fireMods(target, target.At, from), b.volleyEvent(firers, target)
+	mods, event := b.fireMods(target, target.At, from), volleyEvent(g, firers, target)
 	expected := withPercents(hits, mods)
 	event.Mods, event.Working = mods, fmt.Sprintf("%d.%d hits%s", hits/100, hits/10%10, percentsText(mods))
 	if g.InDryRun() {
@@ -98,14 +98,14 @@ func (v volley) Run(g *turn.Game) {
 	event.Text += ", who loses " + lossText(target, loss) + "."
 	g.Emit(event)
 	shaken := 100*loss >= b.sys.morale["check"]*target.Strength
-	if b.riskLeaders(target.Side, target.At, roll); b.takeLoss(target, loss) && shaken {
+	if riskLeaders(g, target.Side, target.At, roll); takeLoss(g, target, loss) && shaken {
 		g.Push(morale{Unit: target.ID, From: from, Defensive: g.Mover == target.Side})
 	}
 }
 
-func (b battle) volleyEvent(firers []*army.Unit, target *army.Unit) core.Event {
-	if b.game.Mover == target.Side {
-		return b.game.AttackEvent(core.EventFire, "R-5.2", firers, "fires in defence at", "fire in defence at", target)
+func volleyEvent(g *turn.Game, firers []*army.Unit, target *army.Unit) core.Event {
+	if g.Mover == target.Side {
+		return g.AttackEvent(core.EventFire, "R-5.2", firers, "fires in defence at", "fire in defence at", target)
 	}
-	return b.game.AttackEvent(core.EventFire, "R-5.3", firers, "fires at", "fire at", target)
+	return g.AttackEvent(core.EventFire, "R-5.3", firers, "fires at", "fire at", target)
 }

@@ -21,8 +21,8 @@ func (r round) Run(g *turn.Game) {
 	b := battleOf(g)
 	switch {
 	case g.InDryRun():
-		b.dryRunActivations(g.DryRunSide())
-	case !b.hasOrdersLeft(r.Side) && !b.hasOrdersLeft(r.Side.Enemy()):
+		dryRunActivations(g, g.DryRunSide())
+	case !hasOrdersLeft(g, r.Side) && !hasOrdersLeft(g, r.Side.Enemy()):
 	default:
 		if n := b.rollActivations(r.Side); n > 0 {
 			g.Push(nextActivation{Side: r.Side, Left: n}, round{Side: r.Side.Enemy()})
@@ -34,7 +34,7 @@ func (r round) Run(g *turn.Game) {
 
 // rollActivations returns how many formations a side may activate now (S-7).
 func (b battle) rollActivations(side core.Side) int {
-	if b.unactivated(side) == nil {
+	if unactivated(b.game, side) == nil {
 		return 0
 	}
 	roll, initiative := b.game.Roll(die), b.initiative(side)
@@ -58,18 +58,17 @@ type nextActivation struct {
 }
 
 func (c nextActivation) Run(g *turn.Game) {
-	b := battleOf(g)
-	idle := b.unactivated(c.Side)
+	idle := unactivated(g, c.Side)
 	if g.InDryRun() || c.Left == 0 || idle == nil {
 		return
 	}
-	if !c.Asked && (b.asksAlways(c.Side) || b.tracksOf().HasNews[c.Side.Index()] && b.usePause(c.Side, afterActivation)) {
+	if !c.Asked && (asksAlways(g, c.Side) || tracksOf(g).HasNews[c.Side.Index()] && usePause(g, c.Side, afterActivation)) {
 		c.Asked = true
 		g.Push(pause{c.Side, fmt.Sprintf("You may activate %s now. Yet to act: %s.",
 			countText(min(c.Left, len(idle)), "formation"), core.List(army.Names(idle), "and"))}, c)
 		return
 	}
-	g.Push(activation{b.nextFormation(c.Side).ID}, nextActivation{Side: c.Side, Left: c.Left - 1})
+	g.Push(activation{nextFormation(g, c.Side).ID}, nextActivation{Side: c.Side, Left: c.Left - 1})
 }
 
 // activation is one formation's part of the turn (S-10, S-12).
@@ -78,7 +77,7 @@ type activation struct {
 }
 
 func (a activation) Run(g *turn.Game) {
-	t, leader := battleOf(g).tracksOf(), g.Unit(a.Leader)
+	t, leader := tracksOf(g), g.Unit(a.Leader)
 	t.Active, t.Acted = a.Leader, append(t.Acted, a.Leader)
 	if !g.InDryRun() {
 		g.EmitOf(core.EventNote, "S-8", leader, leader.Name+"'s formation is activated.")
@@ -90,18 +89,18 @@ func (a activation) Run(g *turn.Game) {
 type activationEnd turn.Phase
 
 func (a activationEnd) Run(g *turn.Game) {
-	t := battleOf(g).tracksOf()
+	t := tracksOf(g)
 	t.Active, t.Turned, t.HasNews[a.Side.Index()] = army.Nobody, nil, true
 }
 
 // unactivated returns the leaders of those of a side's formations that are in play and have yet to act.
-func (b battle) unactivated(side core.Side) []*army.Unit {
+func unactivated(g *turn.Game, side core.Side) []*army.Unit {
 	var leaders []*army.Unit
-	for u := range b.game.Of(side) {
+	for u := range g.Of(side) {
 		if !u.Orderable() {
 			continue
 		}
-		if leader := b.formationOf(u); !slices.Contains(leaders, leader) && !slices.Contains(b.tracksOf().Acted, leader.ID) {
+		if leader := formationOf(g, u); !slices.Contains(leaders, leader) && !slices.Contains(tracksOf(g).Acted, leader.ID) {
 			leaders = append(leaders, leader)
 		}
 	}
@@ -109,10 +108,10 @@ func (b battle) unactivated(side core.Side) []*army.Unit {
 }
 
 // hasOrdersLeft reports whether activating a side's formations could still change anything.
-func (b battle) hasOrdersLeft(side core.Side) bool {
-	idle := b.unactivated(side)
-	if idle != nil && (b.asksAlways(side) || slices.Contains(b.game.Sheet(side).Pauses, afterActivation)) {
+func hasOrdersLeft(g *turn.Game, side core.Side) bool {
+	idle := unactivated(g, side)
+	if idle != nil && (asksAlways(g, side) || slices.Contains(g.Sheet(side).Pauses, afterActivation)) {
 		return true
 	}
-	return slices.ContainsFunc(idle, func(leader *army.Unit) bool { return b.priorityOf(leader)[0] < unordered })
+	return slices.ContainsFunc(idle, func(leader *army.Unit) bool { return priorityOf(g, leader)[0] < unordered })
 }

@@ -15,9 +15,9 @@ type bombardments turn.Phase
 
 func (a bombardments) Run(g *turn.Game) {
 	b := battleOf(g)
-	stock := &b.tracksOf().Ammunition[a.Side.Index()]
+	stock := &tracksOf(g).Ammunition[a.Side.Index()]
 	var steps []turn.Step
-	for _, v := range b.declareAttacks(a.Side, turn.Bombarding, "bombard", func(u, target *army.Unit) *core.Refusal {
+	for _, v := range declareAttacks(g, a.Side, turn.Bombarding, "bombard", func(u, target *army.Unit) *core.Refusal {
 		if why := b.mayBombard(u, target); why != nil || u.Is(army.Fired) {
 			return why
 		}
@@ -30,7 +30,7 @@ func (a bombardments) Run(g *turn.Game) {
 	}) {
 		steps = append(steps, bombardment(v))
 	}
-	b.pushAttacks(a.Side, afterArtillery, steps)
+	pushAttacks(g, a.Side, afterArtillery, steps)
 }
 
 // mayBombard applies S-26 and S-41.
@@ -38,7 +38,7 @@ func (b battle) mayBombard(u, target *army.Unit) *core.Refusal {
 	if u.Kind != army.Artillery {
 		return core.Refuse("S-26", "only artillery bombards, and %s is none", u.Name).Try(`Infantry attacks with "assault", and cavalry with "charge".`)
 	}
-	if why := b.mayAttack(u, target); why != nil {
+	if why := mayAttack(b.game, u, target); why != nil {
 		return why
 	}
 	if d := b.game.Field.Distance(u.At, target.At); d > b.rating(u).maxRange {
@@ -54,7 +54,7 @@ func (b battle) mayBombard(u, target *army.Unit) *core.Refusal {
 func (b battle) bombardmentDice(guns []*army.Unit, target *army.Unit) pool {
 	return b.dicePool(guns, func(u *army.Unit) int {
 		led := slices.ContainsFunc(tactics.LeadersIn(b.game, u.Side, u.At), func(leader *army.Unit) bool { return b.rating(leader).artilleryLeader })
-		if led || b.rating(u).heavy || b.arcOf(target, u.At) != field.Front {
+		if led || b.rating(u).heavy || arcOf(b.game, target, u.At) != field.Front {
 			return die - 1
 		}
 		return die
@@ -66,7 +66,7 @@ type bombardment tactics.Volley
 
 func (v bombardment) Run(g *turn.Game) {
 	b := battleOf(g)
-	if guns, target := b.stillAttacking(tactics.Volley(v), b.mayBombard); guns != nil {
-		b.takeHits(target, b.rollPool(b.attackEvent(core.EventFire, "S-26", guns, "bombard", target), b.bombardmentDice(guns, target)))
+	if guns, target := stillAttacking(g, tactics.Volley(v), b.mayBombard); guns != nil {
+		takeHits(g, target, rollPool(g, attackEvent(g, core.EventFire, "S-26", guns, "bombard", target), b.bombardmentDice(guns, target)))
 	}
 }

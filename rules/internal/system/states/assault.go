@@ -14,8 +14,8 @@ import (
 // declareAssaults reads the active formation's assaults.
 func (b battle) declareAssaults(side core.Side) []turn.Step {
 	var steps []turn.Step
-	for _, v := range b.declareAttacks(side, turn.Firing, "assault", func(u, target *army.Unit) *core.Refusal {
-		poised := b.facingTarget(u, target)
+	for _, v := range declareAttacks(b.game, side, turn.Firing, "assault", func(u, target *army.Unit) *core.Refusal {
+		poised := facingTarget(b.game, u, target)
 		why := b.mayAssault(poised, target)
 		if why == nil {
 			u.Facing = poised.Facing
@@ -28,30 +28,31 @@ func (b battle) declareAssaults(side core.Side) []turn.Step {
 }
 
 // facingTarget returns a copy of a unit that has turned to a target, unless it was told how to face (S-36).
-func (b battle) facingTarget(u, target *army.Unit) *army.Unit {
+func facingTarget(g *turn.Game, u, target *army.Unit) *army.Unit {
 	turned := *u
-	if u.At != field.Nowhere && !slices.Contains(b.tracksOf().Turned, u.ID) {
-		b.turnTo(&turned, target.At)
+	if u.At != field.Nowhere && !slices.Contains(tracksOf(g).Turned, u.ID) {
+		turnTo(g, &turned, target.At)
 	}
 	return &turned
 }
 
 // mayAssault applies S-29.
 func (b battle) mayAssault(u, target *army.Unit) *core.Refusal {
+	g := b.game
 	if u.Kind != army.Infantry {
 		return core.Refuse("S-29", "only infantry assaults, and %s is none", u.Name).Try("Cavalry charges, and artillery bombards.")
 	}
-	if why := b.mayAssaultOrCharge(u, target); why != nil {
+	if why := mayAssaultOrCharge(g, u, target); why != nil {
 		return why
 	}
-	if b.game.Field.Distance(u.At, target.At) > 1 {
-		why := core.Refuse("S-29", "%s in %s is not next to %s in %s", u.Name, b.game.Field.Name(u.At), target.Name, b.game.Field.Name(target.At))
-		if near := tactics.NearestEnd(b.game, u, target.At); b.game.Field.Distance(near, target.At) == 1 {
-			return why.Try(`Write "%s move %s, assault %s".`, u.Name, b.game.Field.Name(near), target.Name)
+	if g.Field.Distance(u.At, target.At) > 1 {
+		why := core.Refuse("S-29", "%s in %s is not next to %s in %s", u.Name, g.Field.Name(u.At), target.Name, g.Field.Name(target.At))
+		if near := tactics.NearestEnd(g, u, target.At); g.Field.Distance(near, target.At) == 1 {
+			return why.Try(`Write "%s move %s, assault %s".`, u.Name, g.Field.Name(near), target.Name)
 		}
 		return why.Try(`Move it next to him first, or write "%s attack %s" and let the staff find the way.`, u.Name, target.Name)
 	}
-	if b.arcOf(u, target.At) == field.Rear {
+	if arcOf(g, u, target.At) == field.Rear {
 		return core.Refuse("S-29", "%s would lie to the rear of %s", target.Name, u.Name).Try("Face another way, or come at him from another area.")
 	}
 	return nil
@@ -63,14 +64,14 @@ type assault tactics.Volley
 
 func (a assault) Run(g *turn.Game) {
 	b := battleOf(g)
-	attackers, target := b.stillAttacking(tactics.Volley(a), b.mayAssault)
+	attackers, target := stillAttacking(g, tactics.Volley(a), b.mayAssault)
 	if attackers == nil {
 		return
 	}
 	from := army.Cells(attackers)
-	marks := slices.DeleteFunc(slices.Clone(attackers), func(u *army.Unit) bool { return b.arcOf(target, u.At) == field.Rear })
+	marks := slices.DeleteFunc(slices.Clone(attackers), func(u *army.Unit) bool { return arcOf(g, target, u.At) == field.Rear })
 	answer := reply{Unit: target.ID, From: target.At, Pool: b.dicePool([]*army.Unit{target}, hitsOnSix, nil), Targets: army.IDs(marks)}
-	scored := b.rollPool(b.attackEvent(core.EventMelee, "S-29", attackers, "assault", target), b.dicePool(attackers, hitsOnSix, b.terrainMods(target.At, from, false)))
+	scored := rollPool(g, attackEvent(g, core.EventMelee, "S-29", attackers, "assault", target), b.dicePool(attackers, hitsOnSix, b.terrainMods(target.At, from, false)))
 	if len(marks) == 0 {
 		g.EmitOf(core.EventNote, "S-29", target, target.Name+" is taken in the rear, and cannot fire back.")
 	}
@@ -86,7 +87,7 @@ type reply struct {
 }
 
 func (r reply) Run(g *turn.Game) {
-	b, u := battleOf(g), g.Unit(r.Unit)
+	u := g.Unit(r.Unit)
 	marks := slices.DeleteFunc(g.Each(r.Targets), func(m *army.Unit) bool { return !m.Active() })
 	if len(marks) == 0 || u.Is(army.Paroled) {
 		return
@@ -104,8 +105,8 @@ func (r reply) Run(g *turn.Game) {
 		return
 	}
 	mark := g.Unit(answers[0].Unit)
-	e := b.attackEvent(core.EventFire, "S-30", []*army.Unit{u}, "fire", mark)
+	e := attackEvent(g, core.EventFire, "S-30", []*army.Unit{u}, "fire", mark)
 	e.From, e.Text = []string{g.Field.Name(r.From)}, u.Name+" fires back at "+mark.Name
-	scored := b.rollPool(e, r.Pool)
+	scored := rollPool(g, e, r.Pool)
 	g.Push(assaultHits{Unit: mark.ID, By: u.ID, From: []field.Cell{r.From}, Hits: scored})
 }

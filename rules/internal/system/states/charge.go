@@ -16,13 +16,13 @@ type charges turn.Phase
 func (c charges) Run(g *turn.Game) {
 	b := battleOf(g)
 	var steps []turn.Step
-	for _, v := range b.declareAttacks(c.Side, turn.Meleeing, "charge", b.mayCharge) {
+	for _, v := range declareAttacks(g, c.Side, turn.Meleeing, "charge", b.mayCharge) {
 		for _, u := range g.Each(v.Firers) {
 			u.Marks |= army.Fired
 		}
 		steps = append(steps, charge(v))
 	}
-	b.pushAttacks(c.Side, afterCharge, steps)
+	pushAttacks(g, c.Side, afterCharge, steps)
 }
 
 // mayCharge applies S-21.
@@ -30,7 +30,7 @@ func (b battle) mayCharge(u, target *army.Unit) *core.Refusal {
 	if u.Kind != army.Cavalry {
 		return core.Refuse("S-21", "only cavalry charges, and %s is none", u.Name).Try("Infantry assaults, and artillery bombards.")
 	}
-	if why := b.mayAssaultOrCharge(u, target); why != nil {
+	if why := mayAssaultOrCharge(b.game, u, target); why != nil {
 		return why
 	}
 	if d := b.game.Field.Distance(u.At, target.At); d != 2 {
@@ -45,10 +45,11 @@ func (b battle) mayCharge(u, target *army.Unit) *core.Refusal {
 
 // approach returns the clear area through which a unit can charge, off the target's front if it can be; or Nowhere.
 func (b battle) approach(u, target *army.Unit) field.Cell {
+	g := b.game
 	best := field.Nowhere
-	for _, l := range b.game.Field.Links(u.At) {
-		free := b.game.Holder(l.To) == nil && b.isOpen(l.To) && b.sys.Fits(b.game, u, l.To)
-		if free && b.game.Field.Distance(l.To, target.At) == 1 && (best == field.Nowhere || b.arcOf(target, l.To) > b.arcOf(target, best)) {
+	for _, l := range g.Field.Links(u.At) {
+		free := g.Holder(l.To) == nil && b.isOpen(l.To) && b.sys.Fits(g, u, l.To)
+		if free && g.Field.Distance(l.To, target.At) == 1 && (best == field.Nowhere || arcOf(g, target, l.To) > arcOf(g, target, best)) {
 			best = l.To
 		}
 	}
@@ -57,7 +58,7 @@ func (b battle) approach(u, target *army.Unit) field.Cell {
 
 // firesFirst reports whether a target can fire at a charging unit: only infantry does, and to its front (S-22, S-23).
 func (b battle) firesFirst(target, u *army.Unit) bool {
-	return target.Kind == army.Infantry && b.arcOf(target, b.approach(u, target)) == field.Front
+	return target.Kind == army.Infantry && arcOf(b.game, target, b.approach(u, target)) == field.Front
 }
 
 // charge is one charge, which no retreat can soften (S-24).
@@ -65,12 +66,12 @@ type charge tactics.Volley
 
 func (c charge) Run(g *turn.Game) {
 	b := battleOf(g)
-	riders, target := b.stillAttacking(tactics.Volley(c), b.mayCharge)
+	riders, target := stillAttacking(g, tactics.Volley(c), b.mayCharge)
 	if i := slices.IndexFunc(riders, func(u *army.Unit) bool { return b.firesFirst(target, u) }); i >= 0 {
 		foot := []*army.Unit{target}
-		fire := b.attackEvent(core.EventFire, "S-22", foot, "fire", riders[i])
+		fire := attackEvent(g, core.EventFire, "S-22", foot, "fire", riders[i])
 		fire.Text = target.Name + ", charged in front, fires first at " + riders[i].Name
-		b.takeHits(riders[i], b.rollPool(fire, b.dicePool(foot, hitsOnSix, nil)))
+		takeHits(g, riders[i], rollPool(g, fire, b.dicePool(foot, hitsOnSix, nil)))
 		riders = slices.DeleteFunc(riders, func(u *army.Unit) bool { return !u.Active() })
 	}
 	if len(riders) == 0 {
@@ -80,11 +81,11 @@ func (c charge) Run(g *turn.Game) {
 	for _, u := range riders {
 		through = append(through, b.approach(u, target))
 	}
-	e, at, held := b.attackEvent(core.EventMelee, "S-21", riders, "charge", target), target.At, target.Strength
-	if e.Text += ", through " + b.game.Field.Name(through[0]); b.arcOf(target, through[0]) != field.Front {
-		e.Text += " on its " + b.arcOf(target, through[0]).String()
+	e, at, held := attackEvent(g, core.EventMelee, "S-21", riders, "charge", target), target.At, target.Strength
+	if e.Text += ", through " + g.Field.Name(through[0]); arcOf(g, target, through[0]) != field.Front {
+		e.Text += " on its " + arcOf(g, target, through[0]).String()
 	}
-	b.takeHits(target, b.rollPool(e, b.dicePool(riders, hitsOnSix, b.terrainMods(at, through, false))))
+	takeHits(g, target, rollPool(g, e, b.dicePool(riders, hitsOnSix, b.terrainMods(at, through, false))))
 	if !g.InDryRun() {
 		g.Push(chargeEnd{Riders: army.IDs(riders), Through: through, Target: target.ID, At: at, Won: 2*(held-target.Strength) > held})
 	}
@@ -112,13 +113,13 @@ func (r chargeEnd) Run(g *turn.Game) {
 		if !ok {
 			return
 		}
-		b.retreatTo(target, answers[0].Cell, "S-25")
+		retreatTo(g, target, answers[0].Cell, "S-25")
 	}
 	for i, u := range g.Each(r.Riders) {
 		switch {
 		case !u.Active():
 		case r.Won && b.sys.Fits(g, u, r.At):
-			b.relocate(u, core.EventMove, "S-25", "rides on into", r.Through[i], r.At)
+			relocate(g, u, core.EventMove, "S-25", "rides on into", r.Through[i], r.At)
 		default:
 			g.EmitOf(core.EventNote, "S-25", u, u.Name+" rides back to "+g.Field.Name(u.At)+".")
 		}

@@ -82,36 +82,36 @@ func (p pool) oddsText() string {
 }
 
 // attackEvent begins the event of an attack. Its text lacks the result.
-func (b battle) attackEvent(kind core.EventKind, rule string, units []*army.Unit, verb string, target *army.Unit) core.Event {
-	e := b.game.AttackEvent(kind, rule, units, verb+"s", verb, target)
+func attackEvent(g *turn.Game, kind core.EventKind, rule string, units []*army.Unit, verb string, target *army.Unit) core.Event {
+	e := g.AttackEvent(kind, rule, units, verb+"s", verb, target)
 	e.Text += " in " + e.To
 	return e
 }
 
 // rollPool throws a pool, tells the event, and returns the hits. A dry run tells the odds, and hits nothing.
-func (b battle) rollPool(e core.Event, p pool) (hits int) {
+func rollPool(g *turn.Game, e core.Event, p pool) (hits int) {
 	e.Working = p.Working + ", " + p.needsText()
-	if b.game.InDryRun() {
+	if g.InDryRun() {
 		e.Text += ": " + p.oddsText() + "."
-		b.game.Emit(e)
+		g.Emit(e)
 		return 0
 	}
 	for _, need := range p.Needs {
-		roll := b.game.Roll(die)
+		roll := g.Roll(die)
 		if e.Dice = append(e.Dice, roll); roll >= need {
 			hits++
 		}
 	}
 	e.Text += ": " + countText(hits, "hit") + "."
 	e.Working += ": " + strings.Trim(fmt.Sprint(e.Dice), "[]")
-	b.game.Emit(e)
+	g.Emit(e)
 	return hits
 }
 
 // troopsIn returns the infantry in an area, or else the cavalry, the strongest if there are several; or nil.
-func (b battle) troopsIn(c field.Cell) *army.Unit {
+func troopsIn(g *turn.Game, c field.Cell) *army.Unit {
 	var best *army.Unit
-	for u := range b.game.In(c) {
+	for u := range g.In(c) {
 		if u.Troops() && (best == nil || cmp.Or(int(best.Kind)-int(u.Kind), u.Strength-best.Strength) > 0) {
 			best = u
 		}
@@ -120,13 +120,13 @@ func (b battle) troopsIn(c field.Cell) *army.Unit {
 }
 
 // declareAttacks reads the active formation's orders for one kind of attack. An area stands for the troops in it.
-func (b battle) declareAttacks(side core.Side, stage turn.Stage, verb string, may func(u, target *army.Unit) *core.Refusal) []tactics.Volley {
-	return tactics.Declare(b.game, verb, func(yield func(*army.Unit, []order.Step) bool) {
-		for u, steps := range b.game.Orders(side, stage, b.ofActiveFormation(verb)) {
+func declareAttacks(g *turn.Game, side core.Side, stage turn.Stage, verb string, may func(u, target *army.Unit) *core.Refusal) []tactics.Volley {
+	return tactics.Declare(g, verb, func(yield func(*army.Unit, []order.Step) bool) {
+		for u, steps := range g.Orders(side, stage, ofActiveFormation(g, verb)) {
 			steps = slices.Clone(steps)
 			for i, s := range steps {
-				if len(s.Cells) > 0 && b.troopsIn(s.Cells[0]) != nil {
-					steps[i].Cells, steps[i].Place, steps[i].Units = nil, "", []army.ID{b.troopsIn(s.Cells[0]).ID}
+				if len(s.Cells) > 0 && troopsIn(g, s.Cells[0]) != nil {
+					steps[i].Cells, steps[i].Place, steps[i].Units = nil, "", []army.ID{troopsIn(g, s.Cells[0]).ID}
 				}
 			}
 			yield(u, steps)
@@ -135,13 +135,13 @@ func (b battle) declareAttacks(side core.Side, stage turn.Stage, verb string, ma
 }
 
 // mayAttack holds what bars every kind of attack.
-func (b battle) mayAttack(u, target *army.Unit) *core.Refusal {
+func mayAttack(g *turn.Game, u, target *army.Unit) *core.Refusal {
 	switch {
 	case !u.Active():
 		return core.Refuse("S-39", "%s is not on the map yet", u.Name).Try("Move it on.")
 	case u.Is(army.OutOfCommand):
 		return core.Refuse("S-4", "%s is out of command, and cannot attack", u.Name).Try("Bring its leader to it for the next turn.")
-	case b.isNight():
+	case isNight(g):
 		return core.Refuse("S-43", "nobody attacks at night").Try("Wait for the morning.")
 	case !target.Fights():
 		return core.Refuse("S-42", "only troops can be attacked, and not %s", target.Name).Try("Choose another target.")
@@ -150,29 +150,29 @@ func (b battle) mayAttack(u, target *army.Unit) *core.Refusal {
 }
 
 // mayAssaultOrCharge holds what bars both an assault and a charge.
-func (b battle) mayAssaultOrCharge(u, target *army.Unit) *core.Refusal {
-	if why := b.mayAttack(u, target); why != nil {
+func mayAssaultOrCharge(g *turn.Game, u, target *army.Unit) *core.Refusal {
+	if why := mayAttack(g, u, target); why != nil {
 		return why
 	}
-	if guard := b.troopsIn(target.At); guard != nil && !target.Troops() {
+	if guard := troopsIn(g, target.At); guard != nil && !target.Troops() {
 		return core.Refuse("S-16", "%s stands behind %s", target.Name, guard.Name).Try("Attack %s.", guard.Name)
 	}
 	return nil
 }
 
 // stillAttacking returns those who can yet make an attack that they declared, and its target.
-func (b battle) stillAttacking(v tactics.Volley, may func(u, target *army.Unit) *core.Refusal) ([]*army.Unit, *army.Unit) {
-	target := b.game.Unit(v.Target)
+func stillAttacking(g *turn.Game, v tactics.Volley, may func(u, target *army.Unit) *core.Refusal) ([]*army.Unit, *army.Unit) {
+	target := g.Unit(v.Target)
 	var units []*army.Unit
-	for _, u := range b.game.Each(v.Firers) {
-		why := cmp.Or(b.game.Unavailable(u), b.game.Unavailable(target))
+	for _, u := range g.Each(v.Firers) {
+		why := cmp.Or(g.Unavailable(u), g.Unavailable(target))
 		if why == nil {
 			why = may(u, target)
 		}
 		if why == nil {
 			units = append(units, u)
-		} else if !b.game.InDryRun() {
-			b.game.EmitSecret(core.Event{
+		} else if !g.InDryRun() {
+			g.EmitSecret(core.Event{
 				Kind: core.EventSkipped, Rule: why.Rule, Side: u.Side, Units: []string{u.Name},
 				Text: u.Name + "'s attack on " + target.Name + " is skipped: " + why.Reason(),
 			})

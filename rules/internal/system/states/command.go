@@ -7,6 +7,7 @@ import (
 
 	"adjutant/rules/internal/army"
 	"adjutant/rules/internal/core"
+	"adjutant/rules/internal/turn"
 )
 
 // commander returns a side's army commander, or whoever stands in for him
@@ -26,9 +27,9 @@ func (b battle) commander(side core.Side) *army.Unit {
 
 // formationOf returns the leader with whom a piece is activated: the highest
 // over it short of the army commander, who has only his own troops (S-2).
-func (b battle) formationOf(u *army.Unit) *army.Unit {
-	for u.Under != army.Nobody && (u.Kind != army.Leader || b.game.Unit(u.Under).Rank < army.Commander) {
-		u = b.game.Unit(u.Under)
+func formationOf(g *turn.Game, u *army.Unit) *army.Unit {
+	for u.Under != army.Nobody && (u.Kind != army.Leader || g.Unit(u.Under).Rank < army.Commander) {
+		u = g.Unit(u.Under)
 	}
 	return u
 }
@@ -40,35 +41,36 @@ func (b battle) inRadius(leader, u *army.Unit) bool {
 
 // checkCommand marks a side's leaders, and then its troops, for the turn (S-3).
 func (b battle) checkCommand(side core.Side) {
+	g := b.game
 	chief := b.commander(side)
-	for u := range b.game.Active(side) {
+	for u := range g.Active(side) {
 		if u.Kind == army.Leader {
 			near := b.inRadius(chief, u)
-			u.Marks.Set(army.OutOfCommand, !b.needsNoCommand(u, near) && !near && !b.passesInitiative(u, chief))
+			u.Marks.Set(army.OutOfCommand, !needsNoCommand(g, u, near) && !near && !b.passesInitiative(u, chief))
 		}
 	}
 	var out []*army.Unit
-	for u := range b.game.Active(side) {
+	for u := range g.Active(side) {
 		if u.Kind == army.Leader {
 			continue
 		}
-		leader := b.game.Unit(u.Under)
+		leader := g.Unit(u.Under)
 		near := b.inRadius(leader, u)
-		u.Marks.Set(army.OutOfCommand, !b.needsNoCommand(u, near) && (!near || leader.Is(army.OutOfCommand)))
+		u.Marks.Set(army.OutOfCommand, !needsNoCommand(g, u, near) && (!near || leader.Is(army.OutOfCommand)))
 		if u.Is(army.OutOfCommand) {
 			out = append(out, u)
 		}
 	}
 	if out != nil {
-		b.game.Emit(core.Event{Kind: core.EventNote, Rule: "S-3", Side: side, Units: army.Names(out), Text: are(out) + " out of command."})
+		g.Emit(core.Event{Kind: core.EventNote, Rule: "S-3", Side: side, Units: army.Names(out), Text: are(out) + " out of command."})
 	}
 }
 
 // needsNoCommand reports whether a reinforcement still needs no command. That ends
 // once it is near its superior, or next to the enemy (S-39).
-func (b battle) needsNoCommand(u *army.Unit, near bool) bool {
-	t := b.tracksOf()
-	if near || b.game.Beside(u.Side.Enemy(), u.At) {
+func needsNoCommand(g *turn.Game, u *army.Unit, near bool) bool {
+	t := tracksOf(g)
+	if near || g.Beside(u.Side.Enemy(), u.At) {
 		t.Marching = slices.DeleteFunc(t.Marching, func(id army.ID) bool { return id == u.ID })
 	}
 	return slices.Contains(t.Marching, u.ID)

@@ -63,19 +63,19 @@ func (b battle) morale(u *army.Unit) int {
 func level(u *army.Unit) string { return string(rune('A' + u.Full - u.Strength)) }
 
 // takeHits takes a unit down one strength level for each hit (S-20).
-func (b battle) takeHits(u *army.Unit, hits int) {
+func takeHits(g *turn.Game, u *army.Unit, hits int) {
 	if hits = min(hits, u.Strength); hits == 0 {
 		return
 	}
-	e, was := b.game.EventOf(core.EventLoss, "S-20", u, ""), level(u)
+	e, was := g.EventOf(core.EventLoss, "S-20", u, ""), level(u)
 	e.Loss = hits
 	if u.Strength -= hits; u.Strength > 0 {
 		e.Text = fmt.Sprintf("%s loses %s, from %s to %s, and has strength %d.", u.Name, countText(hits, "step"), was, level(u), u.Strength)
 	} else {
 		e.Kind, e.Text = core.EventEliminated, u.Name+" loses its last step, and is eliminated."
-		b.game.Remove(u, army.Eliminated)
+		g.Remove(u, army.Eliminated)
 	}
-	b.game.Emit(e)
+	g.Emit(e)
 }
 
 // Broken reports whether a unit is down to half its full strength (S-38).

@@ -29,14 +29,14 @@ func describe(g *turn.Game, v *core.View) {
 			c.State = append(c.State, "shattered")
 		}
 		if u.Active() && u.Kind == army.Infantry {
-			ahead := g.Field.At(b.facedArea(u)).Centre
-			c.Faces, c.Toward = &ahead, g.Field.Name(b.facedArea(u))
+			ahead := g.Field.At(facedArea(g, u)).Centre
+			c.Faces, c.Toward = &ahead, g.Field.Name(facedArea(g, u))
 			c.Formation = "facing " + c.Toward
 		}
 	}
 	if leaders.Lines != nil {
 		v.Sections = append(v.Sections, leaders)
 	}
-	stocks := b.tracksOf().Ammunition
+	stocks := tracksOf(g).Ammunition
 	v.Sections = append(v.Sections, core.Section{Title: "Ammunition", Lines: []string{fmt.Sprintf("Union %d, Confederate %d", stocks[0], stocks[1])}})
 }

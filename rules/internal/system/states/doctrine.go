@@ -17,16 +17,16 @@ type doctrine struct{}
 const dieValue = 12
 
 // alreadyActivated reports whether a piece's formation has had its activation.
-func (b battle) alreadyActivated(u *army.Unit) bool {
-	return !b.game.Acting(u) && slices.Contains(b.tracksOf().Acted, b.formationOf(u).ID)
+func alreadyActivated(g *turn.Game, u *army.Unit) bool {
+	return !g.Acting(u) && slices.Contains(tracksOf(g).Acted, formationOf(g, u).ID)
 }
 
 func (doctrine) MovePlans(g *turn.Game, u *army.Unit) []staff.MovePlan {
-	if u.Is(army.Fired) || battleOf(g).alreadyActivated(u) {
+	if u.Is(army.Fired) || alreadyActivated(g, u) {
 		return nil
 	}
 	gait := staff.MovePlan{Unit: *u}
-	if about := battleOf(g).faceEnemyStep(u); about != nil && g.InDryRun() {
+	if about := faceEnemyStep(g, u); about != nil && g.InDryRun() {
 		gait.After = func(at field.Stop) ([]order.Step, bool) {
 			if at.Cell != u.At { // a move ends facing the enemy anyway
 				return nil, true
@@ -38,18 +38,18 @@ func (doctrine) MovePlans(g *turn.Game, u *army.Unit) []staff.MovePlan {
 }
 
 // faceEnemyStep returns the step that would bring the nearest enemy from a unit's flank or rear to its front, if there is one.
-func (b battle) faceEnemyStep(u *army.Unit) []order.Step {
+func faceEnemyStep(g *turn.Game, u *army.Unit) []order.Step {
 	if !u.Active() {
 		return nil
 	}
-	enemy, turned := b.nearestEnemy(u), *u
-	if enemy == field.Nowhere || b.arcOf(u, enemy) == field.Front {
+	enemy, turned := nearestEnemy(g, u), *u
+	if enemy == field.Nowhere || arcOf(g, u, enemy) == field.Front {
 		return nil
 	}
-	if b.turnTo(&turned, enemy); b.facedArea(&turned) == b.facedArea(u) {
+	if turnTo(g, &turned, enemy); facedArea(g, &turned) == facedArea(g, u) {
 		return nil
 	}
-	return []order.Step{{Verb: "face", Cells: []field.Cell{b.facedArea(&turned)}}}
+	return []order.Step{{Verb: "face", Cells: []field.Cell{facedArea(g, &turned)}}}
 }
 
 // Range gives cavalry none, because it cannot charge after a move.
@@ -88,7 +88,7 @@ func (doctrine) Claims(_ *turn.Game, u *army.Unit) bool { return u.Kind == army.
 
 func (d doctrine) Actions(g *turn.Game, u *army.Unit, stage turn.Stage) []staff.Action {
 	b := battleOf(g)
-	if u.Is(army.Fired) || b.alreadyActivated(u) || !u.Active() {
+	if u.Is(army.Fired) || alreadyActivated(g, u) || !u.Active() {
 		return nil
 	}
 	var deeds []staff.Action
@@ -96,9 +96,9 @@ func (d doctrine) Actions(g *turn.Game, u *army.Unit, stage turn.Stage) []staff.
 		switch gap := g.Field.Distance(u.At, target.At); {
 		case stage == turn.Meleeing && u.Kind == army.Cavalry && gap == 2 && b.mayCharge(u, target) == nil:
 			deeds = append(deeds, b.chargeAction(u, target))
-		case stage == turn.Bombarding && gap <= b.rating(u).maxRange && b.hasAmmunition(u) && b.mayBombard(u, target) == nil:
+		case stage == turn.Bombarding && gap <= b.rating(u).maxRange && hasAmmunition(g, u) && b.mayBombard(u, target) == nil:
 			deeds = append(deeds, b.bombardAction(u, target))
-		case stage == turn.Firing && u.Kind == army.Infantry && gap == 1 && b.mayAssault(b.facingTarget(u, target), target) == nil:
+		case stage == turn.Firing && u.Kind == army.Infantry && gap == 1 && b.mayAssault(facingTarget(g, u, target), target) == nil:
 			deeds = append(deeds, b.assaultAction(u, target))
 		}
 	}
@@ -107,10 +107,10 @@ func (d doctrine) Actions(g *turn.Game, u *army.Unit, stage turn.Stage) []staff.
 
 // hasAmmunition reports whether a point of ammunition is left for a battery when
 // those before it in the active formation have had theirs.
-func (b battle) hasAmmunition(u *army.Unit) bool {
-	left := b.tracksOf().Ammunition[u.Side.Index()]
-	for other := range b.game.Fighting(u.Side) {
-		if other.Kind == army.Artillery && other.ID < u.ID && b.game.Acting(other) && !other.Is(army.Fired) {
+func hasAmmunition(g *turn.Game, u *army.Unit) bool {
+	left := tracksOf(g).Ammunition[u.Side.Index()]
+	for other := range g.Fighting(u.Side) {
+		if other.Kind == army.Artillery && other.ID < u.ID && g.Acting(other) && !other.Is(army.Fired) {
 			left--
 		}
 	}
@@ -121,7 +121,7 @@ func (b battle) hasAmmunition(u *army.Unit) bool {
 func (b battle) bombardAction(u, target *army.Unit) staff.Action {
 	deed := staff.Action{Verb: "bombard", Target: target, Gain: b.bombardmentDice([]*army.Unit{u}, target).expected() * dieValue}
 	for enemy := range b.game.Fighting(target.Side) {
-		if enemy.Kind == army.Infantry && b.game.Field.Distance(u.At, enemy.At) <= 2 && b.troopsIn(u.At) == nil {
+		if enemy.Kind == army.Infantry && b.game.Field.Distance(u.At, enemy.At) <= 2 && troopsIn(b.game, u.At) == nil {
 			deed.Cost += enemy.Strength * dieValue / 2
 		}
 	}
@@ -152,7 +152,7 @@ func (b battle) assaultAction(u, target *army.Unit) staff.Action {
 	if _, scores := b.game.Holders[target.At]; scores {
 		cost = cost * 2 / 3
 	}
-	if b.arcOf(target, u.At) == field.Rear {
+	if arcOf(b.game, target, u.At) == field.Rear {
 		cost = 0
 	}
 	return staff.Action{Verb: "assault", Target: target, Gain: gain, Cost: cost / together}

@@ -28,7 +28,7 @@ func (s *system) Mobility(g *turn.Game, u *army.Unit) turn.Mobility {
 	b := battleOf(g)
 	var shunned []field.Cell
 	if u.Is(army.OutOfCommand) && u.Kind != army.Leader {
-		shunned = b.game.Positions(u.Side.Enemy())
+		shunned = g.Positions(u.Side.Enemy())
 	}
 	return turn.Mobility{
 		Allowance: b.allowance(u), Per: 1, Rates: field.Rates{Cheapest: 1},
@@ -36,10 +36,10 @@ func (s *system) Mobility(g *turn.Game, u *army.Unit) turn.Mobility {
 		Enemy: func(from field.Cell, l field.Link) (int, bool, *turn.Bar) {
 			switch {
 			case !s.Fits(g, u, l.To):
-				return 0, false, b.noRoom(u, l.To)
+				return 0, false, noRoom(g, u, l.To)
 			case shunned != nil && g.Field.Nearest(l.To, shunned) < g.Field.Nearest(from, shunned):
 				return 0, false, &turn.Bar{Rule: "S-4", Why: "is out of command, and cannot move closer to the enemy", Hint: "Bring its leader to it."}
-			case b.isNight() && u.Fights() && g.Beside(u.Side.Enemy(), l.To):
+			case isNight(g) && u.Fights() && g.Beside(u.Side.Enemy(), l.To):
 				return 0, false, &turn.Bar{Rule: "S-43", Why: "cannot move next to the enemy at night"}
 			}
 			return 0, false, nil
@@ -47,19 +47,19 @@ func (s *system) Mobility(g *turn.Game, u *army.Unit) turn.Mobility {
 	}
 }
 
-func (b battle) noRoom(u *army.Unit, c field.Cell) *turn.Bar {
-	for other := range b.game.In(c) {
+func noRoom(g *turn.Game, u *army.Unit, c field.Cell) *turn.Bar {
+	for other := range g.In(c) {
 		if other.Side != u.Side {
-			return &turn.Bar{Rule: "S-15", Why: "cannot enter " + b.game.Field.Name(c) + ", which the enemy holds"}
+			return &turn.Bar{Rule: "S-15", Why: "cannot enter " + g.Field.Name(c) + ", which the enemy holds"}
 		}
 	}
-	return &turn.Bar{Rule: "S-15", Why: fmt.Sprintf("does not fit in %s, which has room for strength %d", b.game.Field.Name(c), b.roomIn(u, c))}
+	return &turn.Bar{Rule: "S-15", Why: fmt.Sprintf("does not fit in %s, which has room for strength %d", g.Field.Name(c), roomIn(g, u, c))}
 }
 
 // roomIn is the strength that would still fit in an area, a unit's own left out.
-func (b battle) roomIn(u *army.Unit, c field.Cell) int {
-	room := b.game.Field.Capacity(c)
-	for other := range b.game.In(c) {
+func roomIn(g *turn.Game, u *army.Unit, c field.Cell) int {
+	room := g.Field.Capacity(c)
+	for other := range g.In(c) {
 		if other.Troops() && other.ID != u.ID {
 			room -= other.Strength
 		}
@@ -69,7 +69,7 @@ func (b battle) roomIn(u *army.Unit, c field.Cell) int {
 
 // Fits keeps a piece out of the enemy's areas, and infantry and cavalry within an area's capacity (S-15, S-16).
 func (s *system) Fits(g *turn.Game, u *army.Unit, c field.Cell) bool {
-	return !g.Shuts(u, c) && (!u.Troops() || u.Strength <= battleOf(g).roomIn(u, c))
+	return !g.Shuts(u, c) && (!u.Troops() || u.Strength <= roomIn(g, u, c))
 }
 
 // Controls lets infantry and cavalry cover the areas around them. That slows

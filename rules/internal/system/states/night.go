@@ -9,10 +9,10 @@ import (
 // restArmies brings stragglers back to the infantry and cavalry, as far as their
 // areas hold them, and refills the limber chests (S-44).
 func (b battle) restArmies() {
-	b.tracksOf().Ammunition = b.sys.ammunition
+	tracksOf(b.game).Ammunition = b.sys.ammunition
 	for _, side := range core.Sides() {
 		for u := range b.game.Fighting(side) {
-			if back := min((u.Start-u.Strength)/b.sys.recovery, b.roomIn(u, u.At)-u.Strength); u.Troops() && back > 0 {
+			if back := min((u.Start-u.Strength)/b.sys.recovery, roomIn(b.game, u, u.At)-u.Strength); u.Troops() && back > 0 {
 				u.Strength += back
 				b.game.EmitOf(core.EventRally, "S-44", u, fmt.Sprintf("%s regains %s, and has strength %d.", u.Name, countText(back, "step"), u.Strength))
 			}

@@ -20,13 +20,13 @@ const (
 
 // priorityOf ranks a formation, the least first. Among those without orders, which
 // in a dry run are the staff's, the nearest to the enemy comes first.
-func (b battle) priorityOf(leader *army.Unit) []int {
+func priorityOf(g *turn.Game, leader *army.Unit) []int {
 	var named []army.ID
 	line := -1
-	for i, o := range b.game.Sheet(leader.Side).Orders {
+	for i, o := range g.Sheet(leader.Side).Orders {
 		if o.Unit == army.Nobody {
 			named = append(named, o.Steps[0].Units...)
-		} else if line < 0 && b.formationOf(b.game.Unit(o.Unit)) == leader {
+		} else if line < 0 && formationOf(g, g.Unit(o.Unit)) == leader {
 			line = i
 		}
 	}
@@ -36,86 +36,86 @@ func (b battle) priorityOf(leader *army.Unit) []int {
 	if line >= 0 {
 		return []int{ordered, line}
 	}
-	grounds, gap, enemies := unordered, field.Far, b.game.Positions(leader.Side.Enemy())
-	for u := range b.game.Of(leader.Side) {
-		if !u.Orderable() || b.formationOf(u) != leader {
+	grounds, gap, enemies := unordered, field.Far, g.Positions(leader.Side.Enemy())
+	for u := range g.Of(leader.Side) {
+		if !u.Orderable() || formationOf(g, u) != leader {
 			continue
 		}
-		if u.Status == army.Arriving && !b.game.InDryRun() {
+		if u.Status == army.Arriving && !g.InDryRun() {
 			grounds = arriving
 		}
 		if u.Fights() && enemies != nil {
-			gap = min(gap, b.game.Field.Nearest(u.Where(), enemies))
+			gap = min(gap, g.Field.Nearest(u.Where(), enemies))
 		}
 	}
 	return []int{grounds, gap}
 }
 
 // nextFormation returns the leader whose formation a side activates next, or nil.
-func (b battle) nextFormation(side core.Side) *army.Unit {
-	idle := b.unactivated(side)
+func nextFormation(g *turn.Game, side core.Side) *army.Unit {
+	idle := unactivated(g, side)
 	if idle == nil {
 		return nil
 	}
-	return slices.MinFunc(idle, func(one, other *army.Unit) int { return slices.Compare(b.priorityOf(one), b.priorityOf(other)) })
+	return slices.MinFunc(idle, func(one, other *army.Unit) int { return slices.Compare(priorityOf(g, one), priorityOf(g, other)) })
 }
 
 // dryRunActivations runs a sheet as if all its formations were activated in a row and the enemy stood still.
-func (b battle) dryRunActivations(side core.Side) {
-	if leader := b.nextFormation(side); leader != nil {
-		b.game.Push(activation{leader.ID}, round{Side: side})
+func dryRunActivations(g *turn.Game, side core.Side) {
+	if leader := nextFormation(g, side); leader != nil {
+		g.Push(activation{leader.ID}, round{Side: side})
 		return
 	}
-	for _, o := range b.game.Take(side, func(*army.Unit, order.Step) bool { return true }) {
-		if u := b.game.Unit(o.Unit); o.Unit != army.Nobody {
-			b.game.Skip(u, o.Steps[0], core.Refuse("S-10", "%s's formation has had its chance to %s in this turn", b.formationOf(u).Name, o.Steps[0].Verb).
+	for _, o := range g.Take(side, func(*army.Unit, order.Step) bool { return true }) {
+		if u := g.Unit(o.Unit); o.Unit != army.Nobody {
+			g.Skip(u, o.Steps[0], core.Refuse("S-10", "%s's formation has had its chance to %s in this turn", formationOf(g, u).Name, o.Steps[0].Verb).
 				Try("Leave it for the next."))
 		}
 	}
-	b.game.Push(turn.CloseSheet{Side: side})
+	g.Push(turn.CloseSheet{Side: side})
 }
 
 // checkActivateLines refuses, in a dry run, an "activate" line that names what cannot be.
-func (b battle) checkActivateLines() {
-	if !b.game.InDryRun() {
+func checkActivateLines(g *turn.Game) {
+	if !g.InDryRun() {
 		return
 	}
-	side := b.game.DryRunSide()
-	for _, o := range b.game.Sheet(side).Orders {
+	side := g.DryRunSide()
+	for _, o := range g.Sheet(side).Orders {
 		if o.Unit != army.Nobody {
 			continue
 		}
-		for _, u := range b.game.Each(o.Steps[0].Units) {
-			if why := b.mayActivate(side, u); why != nil {
-				b.game.Skip(u, o.Steps[0], why)
+		for _, u := range g.Each(o.Steps[0].Units) {
+			if why := mayActivate(g, side, u); why != nil {
+				g.Skip(u, o.Steps[0], why)
 			}
 		}
 	}
 }
 
-func (b battle) mayActivate(side core.Side, u *army.Unit) *core.Refusal {
-	switch leader := b.formationOf(u); {
+func mayActivate(g *turn.Game, side core.Side, u *army.Unit) *core.Refusal {
+	switch leader := formationOf(g, u); {
 	case u.Side != side:
 		return core.Refuse("S-8", "%s is not one of your leaders", u.Name).Try("List your own.")
 	case leader != u:
 		return core.Refuse("S-2", "%s is part of %s's formation", u.Name, leader.Name).Try(`Write "activate %s".`, leader.Name)
-	case slices.Contains(b.tracksOf().Acted, u.ID):
+	case slices.Contains(tracksOf(g).Acted, u.ID):
 		return core.Refuse("S-10", "%s's formation has already been activated in this turn", u.Name).Try("Leave him out.")
-	case !slices.Contains(b.unactivated(side), u):
-		return b.game.Unavailable(u)
+	case !slices.Contains(unactivated(g, side), u):
+		return g.Unavailable(u)
 	}
 	return nil
 }
 
 // dropUnusedOrders tells a side whose orders the end of the turn has overtaken, and clears its sheet.
-func (b battle) dropUnusedOrders(side core.Side) {
-	for _, leader := range b.unactivated(side) {
-		if b.priorityOf(leader)[0] < unordered {
-			b.game.EmitSecret(core.Event{
+func dropUnusedOrders(g *turn.Game, side core.Side) {
+	for _, leader := range unactivated(g, side) {
+		if priorityOf(g, leader)[0] < unordered {
+			g.EmitSecret(core.Event{
 				Kind: core.EventSkipped, Rule: "S-11", Side: side, Units: []string{leader.Name},
 				Text: "The turn ends before " + leader.Name + "'s formation is activated, and its moves and attacks lapse.",
 			})
 		}
 	}
-	*b.game.Sheet(side) = turn.Sheet{}
+	*g.Sheet(side) = turn.Sheet{}
 }

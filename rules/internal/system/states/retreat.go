@@ -61,17 +61,18 @@ func (b battle) prefersRetreat(u *army.Unit, hits int) bool {
 // retreatPaths returns the neighbouring areas, away from the enemy in some others,
 // that a unit fits in: first those clear of the enemy, and then the nearer home.
 func (b battle) retreatPaths(u *army.Unit, from []field.Cell) []turn.RetreatPath {
+	g := b.game
 	if !u.Active() {
 		return nil
 	}
 	var ways []turn.RetreatPath
-	for _, l := range b.game.Field.Links(u.At) {
-		if b.game.Field.Nearest(l.To, from) > b.game.Field.Nearest(u.At, from) && b.sys.Fits(b.game, u, l.To) {
+	for _, l := range g.Field.Links(u.At) {
+		if g.Field.Nearest(l.To, from) > g.Field.Nearest(u.At, from) && b.sys.Fits(g, u, l.To) {
 			ways = append(ways, turn.RetreatPath{Path: []field.Cell{l.To}})
 		}
 	}
-	home := b.game.Home(u.Side).Steps
-	threats := func(e turn.RetreatPath) int { return len(slices.Collect(b.game.Around(u.Side.Enemy(), e.End()))) }
+	home := g.Home(u.Side).Steps
+	threats := func(e turn.RetreatPath) int { return len(slices.Collect(g.Around(u.Side.Enemy(), e.End()))) }
 	slices.SortStableFunc(ways, func(one, other turn.RetreatPath) int {
 		return cmp.Or(threats(one)-threats(other), int(home[one.End()]-home[other.End()]))
 	})
@@ -79,10 +80,10 @@ func (b battle) retreatPaths(u *army.Unit, from []field.Cell) []turn.RetreatPath
 }
 
 // retreatTo moves a unit one area, facing the one that it has left.
-func (b battle) retreatTo(u *army.Unit, to field.Cell, rule string) {
+func retreatTo(g *turn.Game, u *army.Unit, to field.Cell, rule string) {
 	from := u.At
-	b.relocate(u, core.EventRetreat, rule, "retreats to", to)
-	b.turnTo(u, from)
+	relocate(g, u, core.EventRetreat, rule, "retreats to", to)
+	turnTo(g, u, from)
 }
 
 // stand takes every hit.
@@ -93,7 +94,7 @@ type stand struct {
 
 func (s stand) Run(g *turn.Game) {
 	if u := g.Unit(s.Unit); u.Active() {
-		battleOf(g).takeHits(u, s.Hits)
+		takeHits(g, u, s.Hits)
 	}
 }
 
@@ -110,7 +111,7 @@ func (f fallBack) Run(g *turn.Game) {
 		g.Push(stand{f.Unit, f.Hits})
 		return
 	}
-	b.retreatTo(u, f.To, "S-33")
+	retreatTo(g, u, f.To, "S-33")
 	roll, morale, result := g.Roll(die), b.morale(u), "fails to avoid a hit"
 	if roll <= morale {
 		f.Hits, result = f.Hits-1, "avoids one hit"
@@ -119,6 +120,6 @@ func (f fallBack) Run(g *turn.Game) {
 		Kind: core.EventMorale, Rule: "S-34", Side: u.Side, Units: []string{u.Name}, Dice: []int{roll},
 		Text: u.Name + " " + result + ".", Working: fmt.Sprintf("roll %d against morale %d", roll, morale),
 	})
-	b.takeHits(u, f.Hits)
+	takeHits(g, u, f.Hits)
 	g.Push(tactics.Displace{Side: u.Side.Enemy()})
 }

@@ -27,7 +27,7 @@ func (s *system) Begin(g *turn.Game) { g.Push(gameTurn{}) }
 type gameTurn struct{}
 
 func (gameTurn) Run(g *turn.Game) {
-	b, t := battleOf(g), battleOf(g).tracksOf()
+	b, t := battleOf(g), tracksOf(g)
 	g.BeginJointTurn()
 	for u := range g.All() {
 		u.Marks &^= army.Fired
@@ -47,29 +47,28 @@ func (gameTurn) Run(g *turn.Game) {
 type sheets struct{}
 
 func (sheets) Run(g *turn.Game) {
-	b := battleOf(g)
-	first := b.tracksOf().First
+	first := tracksOf(g).First
 	for _, side := range core.Sides() {
-		if !b.asksAlways(side) && !g.InDryRun() {
-			g.AskOrders("Your orders", b.promptNotes(side, first), side)
+		if !asksAlways(g, side) && !g.InDryRun() {
+			g.AskOrders("Your orders", promptNotes(g, side, first), side)
 		}
 	}
 	if g.Waits() {
 		return
 	}
-	b.checkActivateLines()
+	checkActivateLines(g)
 	g.Push(paroles{}, round{Side: first})
 	g.House.SheetStart(g, first.Enemy())
 	g.House.SheetStart(g, first)
 }
 
-func (b battle) promptNotes(side, first core.Side) []string {
+func promptNotes(g *turn.Game, side, first core.Side) []string {
 	who := "The enemy goes first"
 	if side == first {
 		who = "You go first"
 	}
 	notes := []string{"Both sides write at once, and then take turns to activate formations. " + who + "."}
-	if idle := b.unactivated(side); len(idle) > 1 {
+	if idle := unactivated(g, side); len(idle) > 1 {
 		notes = append(notes, fmt.Sprintf(`The turn may end before all have acted. Yours go in the order of your lines, or as you list them: "activate %s, %s".`,
 			idle[0].Name, idle[1].Name))
 	}
@@ -90,7 +89,7 @@ type turnEnd struct{}
 
 func (turnEnd) Run(g *turn.Game) {
 	for _, side := range core.Sides() {
-		battleOf(g).dropUnusedOrders(side)
+		dropUnusedOrders(g, side)
 		g.House.TurnEnd(g, side)
 	}
 	if g.NextTurn() {

@@ -67,7 +67,7 @@ func (s *system) Catalogue() turn.Catalogue {
 		Contact:  3,
 		Acts: func(g *turn.Game, u *army.Unit) bool {
 			b := battleOf(g)
-			return b.formationOf(u).ID == b.tracksOf().Active
+			return formationOf(b.game, u).ID == tracksOf(b.game).Active
 		},
 		Cite: turn.Citations{
 			Movement: "S-14", Formation: "S-36", Allowance: "S-14", Prohibited: "S-15", Zone: "S-14", Stacking: "S-16",
@@ -104,8 +104,8 @@ type battle struct {
 
 func battleOf(g *turn.Game) battle { return battle{g, g.System.(*system)} }
 
-func (b battle) tracksOf() *tracks { return b.game.SystemStates["states"].(*tracks) }
+func tracksOf(g *turn.Game) *tracks { return g.SystemStates["states"].(*tracks) }
 
 func (b battle) rating(u *army.Unit) *rating { return &b.sys.ratings[u.ID] }
 
-func (b battle) isNight() bool { return b.game.Now().Is("night") }
+func isNight(g *turn.Game) bool { return g.Now().Is("night") }
