@@ -49,15 +49,6 @@ func Skirmishers(s Scale, c *Charts) *turn.Option {
 	}
 }
 
-// OpenOrder is the variant open-order: all dismounted cavalry and sharpshooters in line are skirmishers (H-XII.A.2).
-func OpenOrder(s Scale) *turn.Option {
-	return &turn.Option{
-		Name: "open-order", Rulebook: rulebook, Needs: []string{"skirmishers"},
-		Help:      "Dismounted cavalry and sharpshooters in line are always skirmishers, without an order.",
-		UnitHooks: turn.UnitHooks{Skirmisher: func(g *turn.Game, u *army.Unit) bool { return s.inOpenOrder(g, u, LightTroops(u)) }},
-	}
-}
-
 // LightTroops reports whether a unit is of a kind that can be told to skirmish.
 func LightTroops(u *army.Unit) bool { return u.Kind == army.Cavalry || u.Has("sharpshooters") }
 

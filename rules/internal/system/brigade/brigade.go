@@ -31,13 +31,6 @@ type system struct {
 	tide        [2]bool  // who holds a Tide of Battle marker (B-15.0a)
 }
 
-// rating is what the charts make of one piece.
-type rating struct {
-	morale      int
-	shattered   int // the strength at or below which it is
-	independent bool
-}
-
 // New reads a scenario's charts and playbook settings. Faults are noted in the set.
 func New(s *setup.Scenario, set *data.Set) (turn.System, staff.Doctrine) {
 	sys := &system{charts: loadCharts(set), ratings: make([]rating, len(s.Roster.Pieces))}
@@ -118,7 +111,5 @@ type battle struct {
 func battleOf(g *turn.Game) battle { return battle{g, g.System.(*system)} }
 
 func markersOf(g *turn.Game) *markers { return g.SystemStates["brigade"].(*markers) }
-
-func isNight(g *turn.Game) bool { return g.Now().Is("night") }
 
 func (b battle) shattered(u *army.Unit) bool { return b.sys.Broken(b.game, u) }

@@ -4,35 +4,10 @@ import (
 	"slices"
 
 	"adjutant/rules/internal/army"
-	"adjutant/rules/internal/order"
+	"adjutant/rules/internal/core"
 	"adjutant/rules/internal/tactics"
 	"adjutant/rules/internal/turn"
 )
-
-// artillery is the mover's guns' one chance to fire (B-7.1).
-type artillery turn.Phase
-
-func (a artillery) Run(g *turn.Game) {
-	guns := func(u *army.Unit, s order.Step) bool { return s.Verb == "fire" && u.Kind == army.Artillery }
-	volleys := tactics.DeclareFire(g, g.Orders(a.Side, turn.Bombarding, guns), "B-7.4", battleOf(g).mayFire, nil)
-	for _, v := range slices.Backward(volleys) {
-		for _, u := range g.Each(v.Firers) {
-			u.Marks |= army.Fired // B-7.3
-		}
-		g.Push(volley{Volley: v, Role: bombardment})
-	}
-}
-
-// offensiveFire is the fire of the mover's infantry and dismounted cavalry (B-10.3).
-type offensiveFire turn.Phase
-
-func (o offensiveFire) Run(g *turn.Game) {
-	b := battleOf(g)
-	volleys := tactics.DeclareFire(g, g.Orders(o.Side, turn.Firing, turn.Verbs("fire", "advance")), "B-10.12", b.mayFireInCombat, b.orderAdvance)
-	for _, v := range slices.Backward(volleys) {
-		g.Push(volley{Volley: v, Role: offensive}, advance{Units: v.Firers, To: g.Unit(v.Target).At})
-	}
-}
 
 // defensiveFire is the fire of the side that is not moving (B-10.2).
 type defensiveFire turn.Phase
@@ -52,4 +27,100 @@ func (d defensiveFire) Run(g *turn.Game) {
 	for _, v := range slices.Backward(volleys) {
 		g.Push(volley{Volley: v, Role: defensive})
 	}
+}
+
+// offensiveFire is the fire of the mover's infantry and dismounted cavalry (B-10.3).
+type offensiveFire turn.Phase
+
+func (o offensiveFire) Run(g *turn.Game) {
+	b := battleOf(g)
+	volleys := tactics.DeclareFire(g, g.Orders(o.Side, turn.Firing, turn.Verbs("fire", "advance")), "B-10.12", b.mayFireInCombat, b.orderAdvance)
+	for _, v := range slices.Backward(volleys) {
+		g.Push(volley{Volley: v, Role: offensive}, advance{Units: v.Firers, To: g.Unit(v.Target).At})
+	}
+}
+
+// targets returns the enemies at which a unit can fire.
+func (b battle) targets(u *army.Unit) []*army.Unit {
+	if !u.CanFire() {
+		return nil
+	}
+	var targets []*army.Unit
+	reach := b.maxRange(u)
+	for enemy := range b.game.Fighting(u.Side.Enemy()) {
+		if b.game.Field.Distance(u.At, enemy.At) <= reach && b.canFireAt(u, enemy) {
+			targets = append(targets, enemy)
+		}
+	}
+	return targets
+}
+
+// canFireAt reports whether a unit can fire at a target now (B-2.31c, B-9.4, B-10.1).
+func (b battle) canFireAt(u, target *army.Unit) bool {
+	return u.CanFire() && target.Active() && b.firepower(u, b.game.Field.Distance(u.At, target.At)) > 0 &&
+		b.findObstruction(u, u.At, target.At).rule == "" && b.game.House.MayFire(b.game, u, target) == nil
+}
+
+// mayFire says why the mover's unit cannot fire at a target, or returns nil.
+func (b battle) mayFire(u, target *army.Unit) *core.Refusal {
+	g := b.game
+	if why := b.mayAttack(u, target, "B-10.1"); why != nil {
+		return why
+	}
+	if distance, reach := g.Field.Distance(u.At, target.At), b.maxRange(u); distance > reach {
+		rule := "B-10.4a"
+		switch {
+		case isNight(g):
+			rule = "B-16.0c"
+		case u.Kind == army.Artillery && g.Now().Is("twilight"):
+			rule = "B-16.0a"
+		case u.Kind == army.Artillery:
+			rule = "B-7.2"
+		}
+		return core.Refuse(rule, "%s is %d hexes from %s, whose range is %d", target.Name, distance, u.Name, reach).Try("%s", b.otherTargets(u))
+	}
+	if in := b.findObstruction(u, u.At, target.At); in.rule != "" {
+		return core.Refuse(in.rule, "%s cannot see %s past %s in %s", u.Name, target.Name, in.what, g.Field.Name(in.at)).Try("%s", b.otherTargets(u))
+	}
+	return g.House.MayFire(g, u, target)
+}
+
+// mayFireInCombat is mayFire for the combat phase, which a pause lets a battery's order reach (B-7.1).
+func (b battle) mayFireInCombat(u, target *army.Unit) *core.Refusal {
+	if u.Kind == army.Artillery {
+		return core.Refuse("B-7.1", "%s can fire only in the artillery phase, which is over", u.Name).Try("Leave it for your next turn.")
+	}
+	return b.mayFire(u, target)
+}
+
+// mayAttack holds what fire and melee both need.
+func (b battle) mayAttack(u, target *army.Unit, rule string) *core.Refusal {
+	fighting, _ := u.Kind.Formations()
+	switch {
+	case fighting == "" || !u.Active():
+		return core.Refuse(rule, "%s cannot attack", u.Name).Try("Only infantry, cavalry and guns on the map can.")
+	case u.Is(army.Routed):
+		return core.Refuse("B-10.3", "%s is routed", u.Name).Try("It must rally first.")
+	case u.Formation == army.Limbered:
+		return core.Refuse("B-2.31c", "%s is limbered, and guns fire before they move", u.Name).Try("Unlimber now, and fire next turn.")
+	case u.Formation != fighting:
+		return core.Refuse("B-9.4", "%s cannot attack while%s", u.Name, u.Formation.Phrase()).Try(`Add "%s" to its move.`, fighting.Verb())
+	case u.Is(army.Building):
+		return core.Refuse("B-6.1a", "%s is building breastworks", u.Name).Try("It can build or attack, but not both.")
+	case !target.Fights():
+		return core.Refuse("B-13.1a", "%s is no combat unit, and so no target", target.Name).Try("%s", b.otherTargets(u))
+	}
+	return nil
+}
+
+func (b battle) otherTargets(u *army.Unit) string {
+	return tactics.OtherTargets(b.game, u, b.targets(u))
+}
+
+// firepower is a unit's strength scaled for range, and never below 1 (B-10.4a, B-10.14); out of range it is 0.
+func (b battle) firepower(u *army.Unit, distance int) int {
+	if distance > b.maxRange(u) {
+		return 0
+	}
+	return max(1, u.Strength*b.sys.ranges.Effect(u.Kind, distance)/rangeParts)
 }

@@ -8,6 +8,16 @@ import (
 	"adjutant/rules/internal/turn"
 )
 
+// leaderWith returns a leader in a unit's hex in whose command it is, or nil (B-2.4a, B-2.4c).
+func leaderWith(g *turn.Game, u *army.Unit) *army.Unit {
+	for leader := range g.In(u.At) {
+		if leader.Side == u.Side && (leader.Rank == army.Commander || g.Serves(u, leader.ID)) {
+			return leader
+		}
+	}
+	return nil
+}
+
 // checkLeaders makes each leader with a unit check, once for a shot (B-13.1a).
 func checkLeaders(g *turn.Game, u *army.Unit) {
 	leaders := tactics.LeadersIn(g, u.Side, u.At)

@@ -45,19 +45,6 @@ func (b battle) oddsWithMorale(s shot, target *army.Unit, moraleMod int) odds {
 	return o
 }
 
-// shotValue weighs one unit's shot from a hex at a target in another, supposing
-// that it is ready to fire. A strength point counts 100, and so does a rout.
-func (b battle) shotValue(u *army.Unit, from field.Cell, target *army.Unit, at field.Cell) int {
-	if b.firepower(u, b.game.Field.Distance(from, at)) == 0 || b.findObstruction(u, from, at).rule != "" {
-		return 0
-	}
-	o := b.oddsWithMorale(b.prepareShot([]*army.Unit{u}, []field.Cell{from}, target, at, offensive), target, 0)
-	if target.Is(army.Routed) {
-		return 1 + o.loss
-	}
-	return 1 + o.loss + o.rout
-}
-
 // meleeOdds returns what each side of a melee can expect to suffer if the defender stands.
 func (b battle) meleeOdds(attacker, defender *army.Unit) (toAttacker, toDefender odds) {
 	exchange := func(u, target *army.Unit, r role) odds {

@@ -1,7 +1,6 @@
 package brigade
 
 import (
-	"fmt"
 	"slices"
 
 	"adjutant/rules/internal/army"
@@ -32,27 +31,4 @@ func (r rally) Run(g *turn.Game) {
 		recoverStragglers(g, r.Side)
 	}
 	g.Push(attempts...)
-}
-
-// recoverStragglers applies B-16.1a and B-16.1b.
-func recoverStragglers(g *turn.Game, side core.Side) {
-	for u := range g.Fighting(side) {
-		if !u.Troops() || u.Strength >= u.Start {
-			continue
-		}
-		roll, back := g.Roll(10), 0
-		if roll == 10 {
-			back = 2
-		} else if roll >= 6 {
-			back = 1
-		}
-		back = min(back, u.Start-u.Strength)
-		u.Strength += back
-		event := g.EventOf(core.EventRally, "B-16.1a", u, fmt.Sprintf("%s regains %d SP of stragglers.", u.Name, back))
-		if back == 0 {
-			event.Text = u.Name + " regains no stragglers."
-		}
-		event.Dice, event.Working = []int{roll}, fmt.Sprintf("1 SP on 6-9, 2 on 10, roll %d", roll)
-		g.Emit(event)
-	}
 }

@@ -1,7 +1,6 @@
 package brigade
 
 import (
-	"slices"
 	"strconv"
 
 	"adjutant/rules/internal/army"
@@ -9,6 +8,18 @@ import (
 	"adjutant/rules/internal/tactics"
 	"adjutant/rules/internal/turn"
 )
+
+// rating is what the charts make of one piece.
+type rating struct {
+	morale      int
+	shattered   int // the strength at or below which it is
+	independent bool
+}
+
+// Traits are those that this system's pieces may have.
+func Traits() []army.Trait {
+	return []army.Trait{{Name: "independent"}, {Name: "shattered", Value: "N"}}
+}
 
 // readRating reads a piece's quality and traits: "independent", and "shattered=N"
 // for the strength on the back of its counter, which is otherwise half.
@@ -53,18 +64,6 @@ func (s *system) Fits(g *turn.Game, u *army.Unit, c field.Cell) bool {
 // Controls gives an unrouted combat unit a zone of control, except into or across prohibited terrain (B-1.12a).
 func (s *system) Controls(g *turn.Game, u *army.Unit, c field.Cell) bool {
 	return !u.Is(army.Routed) && (!s.terrain.Prohibits || s.terrain.Open(g.Field, u.At, c))
-}
-
-func entrenched(g *turn.Game, c field.Cell) bool { return slices.Contains(markersOf(g).Breastworks, c) }
-
-// leaderWith returns a leader in a unit's hex in whose command it is, or nil (B-2.4a, B-2.4c).
-func leaderWith(g *turn.Game, u *army.Unit) *army.Unit {
-	for leader := range g.In(u.At) {
-		if leader.Side == u.Side && (leader.Rank == army.Commander || g.Serves(u, leader.ID)) {
-			return leader
-		}
-	}
-	return nil
 }
 
 // takeLoss takes strength from a unit, and reports whether it survives (B-1.13, B-2.31d).

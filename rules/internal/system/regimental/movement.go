@@ -6,6 +6,7 @@ import (
 	"adjutant/rules/internal/field"
 	"adjutant/rules/internal/order"
 	"adjutant/rules/internal/tactics"
+	"adjutant/rules/internal/terrain"
 	"adjutant/rules/internal/turn"
 )
 
@@ -72,4 +73,59 @@ func (b battle) changeFormation(u *army.Unit, to army.Formation) *core.Refusal {
 	u.Spent = (u.Spent*b.sys.fullAllowance(u) + old - 1) / old // it keeps the same share of its turn
 	g.House.Changed(g, u)
 	return nil
+}
+
+// The reasons why a step is forbidden.
+var (
+	barEnemy      = turn.Bar{Rule: "R-3.3", Why: "cannot enter a hex that the enemy holds", Hint: "Move next to it, and fire or melee."}
+	barUnlimbered = turn.Bar{Rule: "R-3.6", Why: "is unlimbered, and cannot move", Hint: `Begin its order with "limber".`}
+	barUnarmed    = turn.Bar{Rule: "R-3.7", Why: "cannot fight as it is, and so cannot move next to the enemy except to join a friend"}
+)
+
+// fullAllowance is the movement of a piece in good order (R-3.1).
+func (s *system) fullAllowance(u *army.Unit) int {
+	if terrain.ModeOf(u) == terrain.Horse || u.Kind == army.Artillery && u.Has("horse") {
+		return s.horse
+	}
+	return s.foot
+}
+
+// Mobility implements turn.System.
+func (s *system) Mobility(g *turn.Game, u *army.Unit) turn.Mobility {
+	mode, enemy, allowance := terrain.ModeOf(u), u.Side.Enemy(), s.fullAllowance(u)
+	if u.Is(army.Disrupted | army.Routed) {
+		allowance = allowance * s.disorder / 100
+	}
+	fixed, unarmed := u.Formation == army.Unlimbered, !u.Troops() || u.Is(army.Routed)
+	return turn.Mobility{
+		Allowance: allowance, Per: mp, Rates: s.terrain.Rates[mode],
+		Terrain: func(from field.Cell, l field.Link) int { return s.terrain.Cost(g.Field, mode, from, l) },
+		Enemy: func(_ field.Cell, l field.Link) (int, bool, *turn.Bar) {
+			switch {
+			case fixed:
+				return 0, false, &barUnlimbered
+			case g.Holds(enemy, l.To):
+				return 0, false, &barEnemy
+			case unarmed && g.Beside(enemy, l.To) && g.Holder(l.To) == nil:
+				return 0, false, &barUnarmed
+			}
+			return 0, tactics.Zone(g, enemy, l.To) != nil, nil // R-3.4
+		},
+	}
+}
+
+// relocate moves a unit outside the movement phase, with the leaders in its hex if they would be left alone.
+func relocate(g *turn.Game, u *army.Unit, path []field.Cell, event core.Event) {
+	start := u.At
+	event.Side, event.Units, event.Path = u.Side, []string{u.Name}, g.PathNames(start, path)
+	g.Place(u, path[len(path)-1])
+	if !g.Holds(u.Side, start) {
+		for _, leader := range tactics.LeadersIn(g, u.Side, start) {
+			g.Place(leader, u.At)
+		}
+	}
+	g.Emit(event)
+	g.House.Moved(g, u, start)
+	tactics.Overrun(g, u, path)
+	g.Push(tactics.Displace{Side: u.Side.Enemy()})
 }

@@ -10,6 +10,18 @@ import (
 	"adjutant/rules/internal/turn"
 )
 
+// Traits are those that this system's pieces may have, for its own rules and for the house options that it allows.
+func Traits() []army.Trait {
+	return []army.Trait{
+		{Name: "independent"},
+		{Name: "horse", For: []army.Kind{army.Artillery}},
+		{Name: "sharpshooters", For: []army.Kind{army.Infantry, army.Cavalry}},
+		{Name: "district", For: []army.Kind{army.Leader}},
+		{Name: "hold", Value: "HEX"},
+		{Name: "take", Value: "HEX"},
+	}
+}
+
 // men is a unit's head count; a battery's strength is its guns.
 func (c *charts) men(u *army.Unit) int {
 	if u.Kind == army.Artillery {

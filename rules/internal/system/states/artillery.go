@@ -70,3 +70,11 @@ func (v bombardment) Run(g *turn.Game) {
 		takeHits(g, target, rollPool(g, attackEvent(g, core.EventFire, "S-26", guns, "bombard", target), b.bombardmentDice(guns, target)))
 	}
 }
+
+// obstacle returns an area that hides one from another, or Nowhere (S-41).
+func (b battle) obstacle(from, to field.Cell) field.Cell {
+	if b.game.Field.Distance(from, to) <= 1 {
+		return field.Nowhere
+	}
+	return b.game.Field.Blocker(from, to, func(c field.Cell) bool { return !b.isOpen(c) || b.above(c, from) && b.above(c, to) })
+}

@@ -180,3 +180,11 @@ func stillAttacking(g *turn.Game, v tactics.Volley, may func(u, target *army.Uni
 	}
 	return units, target
 }
+
+// countText spells a number of things: "no hits", "1 hit".
+func countText(n int, noun string) string {
+	if n == 0 {
+		return "no " + noun + "s"
+	}
+	return fmt.Sprint(n, " ", core.Agree(n, noun, noun+"s"))
+}

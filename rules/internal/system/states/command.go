@@ -1,7 +1,6 @@
 package states
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 
@@ -89,39 +88,4 @@ func (b battle) passesInitiative(leader, chief *army.Unit) bool {
 		Working: fmt.Sprintf("roll %d against initiative %d", roll, initiative),
 	})
 	return roll <= initiative
-}
-
-// initiative is that of a side's army commander, even before he has come; once
-// he has left the field it is his stand-in's (S-37). With no leader it is the least there is.
-func (b battle) initiative(side core.Side) int {
-	chief := b.commander(side)
-	if chief == nil {
-		return 1
-	}
-	for chief.Under != army.Nobody && b.game.Unit(chief.Under).Status != army.Departed {
-		chief = b.game.Unit(chief.Under)
-	}
-	return b.rating(chief).initiative
-}
-
-// maxTies keeps dice that never differ from holding up the game.
-const maxTies = 12
-
-// rollInitiative settles who goes first (S-6).
-func (b battle) rollInitiative() core.Side {
-	e := core.Event{Kind: core.EventNote, Rule: "S-6"}
-	for e.Side == "" {
-		north, south := b.game.Roll(die), b.game.Roll(die)
-		n, s := b.initiative(core.Union), b.initiative(core.Confederate)
-		e.Side = []core.Side{core.Confederate, "", core.Union}[1+cmp.Compare(north+n, south+s)]
-		e.Working += fmt.Sprintf("Union %d + %d = %d, Confederate %d + %d = %d", north, n, north+n, south, s, south+s)
-		if e.Dice = append(e.Dice, north, south); e.Side == "" && len(e.Dice) == 2*maxTies {
-			e.Side = b.game.First
-		} else if e.Side == "" {
-			e.Working += "; again: "
-		}
-	}
-	e.Text = "The " + e.Side.Title() + " side has the initiative."
-	b.game.Emit(e)
-	return e.Side
 }

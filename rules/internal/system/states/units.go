@@ -9,6 +9,20 @@ import (
 	"adjutant/rules/internal/turn"
 )
 
+// Traits are those that this system's pieces may have.
+func Traits() []army.Trait {
+	leader, battery := []army.Kind{army.Leader}, []army.Kind{army.Artillery}
+	return []army.Trait{
+		{Name: "radius", Value: "N", For: leader},
+		{Name: "tactical", Value: "N", For: leader},
+		{Name: "initiative", Value: "N", For: leader},
+		{Name: "artillery", For: leader},
+		{Name: "range", Value: "N", For: battery},
+		{Name: "heavy", For: battery},
+		{Name: "horse", For: battery},
+	}
+}
+
 // rating is what is printed on a counter besides its strength (S-1, S-17).
 type rating struct {
 	radius, tactical, initiative int
@@ -81,16 +95,4 @@ func takeHits(g *turn.Game, u *army.Unit, hits int) {
 // Broken reports whether a unit is down to half its full strength (S-38).
 func (s *system) Broken(_ *turn.Game, u *army.Unit) bool {
 	return u.Troops() && 2*u.Strength <= u.Full
-}
-
-// SetState lets the referee put a piece in or out of command for the rest of the turn.
-func (s *system) SetState(_ *turn.Game, u *army.Unit, state string, set bool) (bool, error) {
-	switch mark := army.ParseMark(state); mark {
-	case army.OutOfCommand:
-		u.Marks.Set(mark, set)
-		return true, nil
-	case army.Paroled:
-		return false, nil
-	}
-	return false, fmt.Errorf("%q is no state in this game; try out-of-command or paroled, or set a strength", state)
 }

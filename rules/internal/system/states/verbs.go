@@ -1,8 +1,6 @@
 package states
 
 import (
-	"fmt"
-
 	"adjutant/rules/internal/army"
 	"adjutant/rules/internal/core"
 	"adjutant/rules/internal/order"
@@ -49,14 +47,6 @@ func decisions() []turn.Decision {
 		{Name: "fire", Title: "At whom?", Values: []string{"auto", "ask"}, Help: "At which of several attackers a unit fires back. With auto, the weakest."},
 		tactics.JoinDecision(),
 	}
-}
-
-// countText spells a number of things: "no hits", "1 hit".
-func countText(n int, noun string) string {
-	if n == 0 {
-		return "no " + noun + "s"
-	}
-	return fmt.Sprint(n, " ", core.Agree(n, noun, noun+"s"))
 }
 
 func are(units []*army.Unit) string {

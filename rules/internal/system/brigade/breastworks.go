@@ -1,6 +1,8 @@
 package brigade
 
 import (
+	"slices"
+
 	"adjutant/rules/internal/army"
 	"adjutant/rules/internal/core"
 	"adjutant/rules/internal/field"
@@ -48,3 +50,5 @@ func (b battle) mayBuild(u *army.Unit) *core.Refusal {
 	}
 	return nil
 }
+
+func entrenched(g *turn.Game, c field.Cell) bool { return slices.Contains(markersOf(g).Breastworks, c) }

@@ -94,3 +94,16 @@ func (d doctrine) Actions(g *turn.Game, u *army.Unit, stage turn.Stage) []staff.
 	}
 	return deeds
 }
+
+// shotValue weighs one unit's shot from a hex at a target in another, supposing
+// that it is ready to fire. A strength point counts 100, and so does a rout.
+func (b battle) shotValue(u *army.Unit, from field.Cell, target *army.Unit, at field.Cell) int {
+	if b.firepower(u, b.game.Field.Distance(from, at)) == 0 || b.findObstruction(u, from, at).rule != "" {
+		return 0
+	}
+	o := b.oddsWithMorale(b.prepareShot([]*army.Unit{u}, []field.Cell{from}, target, at, offensive), target, 0)
+	if target.Is(army.Routed) {
+		return 1 + o.loss
+	}
+	return 1 + o.loss + o.rout
+}

@@ -1,0 +1,42 @@
+package brigade
+
+import (
+	"fmt"
+
+	"adjutant/rules/internal/army"
+	"adjutant/rules/internal/core"
+	"adjutant/rules/internal/turn"
+)
+
+func isNight(g *turn.Game) bool { return g.Now().Is("night") }
+
+// maxRange is a unit's longest range in this turn (B-16.0a, B-16.0c).
+func (b battle) maxRange(u *army.Unit) int {
+	if now := b.game.Now(); len(now.Tags) > 0 && (now.Is("night") || now.Is("twilight") && u.Kind == army.Artillery) {
+		return 1
+	}
+	return b.sys.ranges.Longest(u.Kind)
+}
+
+// recoverStragglers applies B-16.1a and B-16.1b.
+func recoverStragglers(g *turn.Game, side core.Side) {
+	for u := range g.Fighting(side) {
+		if !u.Troops() || u.Strength >= u.Start {
+			continue
+		}
+		roll, back := g.Roll(10), 0
+		if roll == 10 {
+			back = 2
+		} else if roll >= 6 {
+			back = 1
+		}
+		back = min(back, u.Start-u.Strength)
+		u.Strength += back
+		event := g.EventOf(core.EventRally, "B-16.1a", u, fmt.Sprintf("%s regains %d SP of stragglers.", u.Name, back))
+		if back == 0 {
+			event.Text = u.Name + " regains no stragglers."
+		}
+		event.Dice, event.Working = []int{roll}, fmt.Sprintf("1 SP on 6-9, 2 on 10, roll %d", roll)
+		g.Emit(event)
+	}
+}
