@@ -1,8 +1,6 @@
 package house
 
 import (
-	"slices"
-
 	"adjutant/rules/internal/army"
 	"adjutant/rules/internal/core"
 	"adjutant/rules/internal/field"
@@ -18,15 +16,12 @@ func ArtilleryCapture() *turn.Option {
 	return &turn.Option{
 		Name: "artillery-capture", Rulebook: rulebook,
 		Help:         "Unlimbered guns that lose a melee are abandoned. They score only if the captor holds their hex for two turns, and may be retaken.",
-		SystemStates: map[string]turn.SystemState{"artillery-capture": &prizes{}},
+		SystemStates: map[string]turn.SystemState{"artillery-capture": &list[abandonedBattery]{}},
 		TurnEnd:      settleAbandoned,
 		Describe:     showAbandoned,
 		UnitHooks:    turn.UnitHooks{Capture: abandon},
 	}
 }
-
-// prizes lists the guns that lie abandoned. They are off the map meanwhile, and no loss.
-type prizes []abandonedBattery
 
 type abandonedBattery struct {
 	Guns army.ID    `json:"guns"`
@@ -34,9 +29,9 @@ type abandonedBattery struct {
 	Held int        `json:"held,omitempty"`
 }
 
-func (p *prizes) Copy() turn.SystemState { copied := slices.Clone(*p); return &copied }
-
-func abandonedIn(g *turn.Game) *prizes { return g.SystemStates["artillery-capture"].(*prizes) }
+func abandonedIn(g *turn.Game) *list[abandonedBattery] {
+	return g.SystemStates["artillery-capture"].(*list[abandonedBattery])
+}
 
 func abandon(g *turn.Game, guns *army.Unit) {
 	g.EmitOf(core.EventLoss, "H-VIII", guns, "The crews of "+guns.Name+" leave their guns in "+g.Field.Name(guns.At)+".")
@@ -47,7 +42,7 @@ func abandon(g *turn.Game, guns *army.Unit) {
 
 // settleAbandoned settles a side's abandoned guns at the end of its turn.
 func settleAbandoned(g *turn.Game, side core.Side) {
-	var left prizes
+	var left list[abandonedBattery]
 	for _, p := range *abandonedIn(g) {
 		switch guns := g.Unit(p.Guns); {
 		case guns.Status != army.Departed: // the referee has restored them

@@ -1,8 +1,6 @@
 package house
 
 import (
-	"slices"
-
 	"adjutant/rules/internal/army"
 	"adjutant/rules/internal/core"
 	"adjutant/rules/internal/field"
@@ -18,7 +16,7 @@ func FireLimits(s Scale, c *Charts) *turn.Option {
 	return &turn.Option{
 		Name: "fire-limits", Rulebook: rulebook,
 		Help:         `Only so many men of a stack fire through one hexside ("help limits"), and a unit of 500 or more does so once a turn.`,
-		SystemStates: map[string]turn.SystemState{"fire-limits": &frontage{}},
+		SystemStates: map[string]turn.SystemState{"fire-limits": &list[hexsideShot]{}},
 		MayFire:      func(g *turn.Game, u, target *army.Unit) *core.Refusal { return s.mayUseHexside(g, c, u, target) },
 		UnitHooks: turn.UnitHooks{
 			Attacked: func(g *turn.Game, u, target *army.Unit, melee bool) {
@@ -40,9 +38,6 @@ func FireLimits(s Scale, c *Charts) *turn.Option {
 	}
 }
 
-// frontage lists the small-arms fire of this game turn.
-type frontage []hexsideShot
-
 type hexsideShot struct {
 	Unit army.ID    `json:"unit"`
 	From field.Cell `json:"from"`
@@ -51,9 +46,9 @@ type hexsideShot struct {
 	Past bool       `json:"past,omitempty"` // its phase is over
 }
 
-func (f *frontage) Copy() turn.SystemState { copied := slices.Clone(*f); return &copied }
-
-func hexsideShots(g *turn.Game) *frontage { return g.SystemStates["fire-limits"].(*frontage) }
+func hexsideShots(g *turn.Game) *list[hexsideShot] {
+	return g.SystemStates["fire-limits"].(*list[hexsideShot])
+}
 
 func (s Scale) mayUseHexside(g *turn.Game, c *Charts, u, target *army.Unit) *core.Refusal {
 	if !u.Troops() {

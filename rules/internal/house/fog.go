@@ -21,9 +21,8 @@ type Sight struct {
 // Fog is the option fog: a side sees what its pieces can see, and where it last saw the rest.
 func Fog(s Sight) *turn.Option {
 	return &turn.Option{
-		Name:         "fog",
+		Name: "fog", Rulebook: rulebook,
 		Help:         "You see only what your pieces can see, and where you last saw the rest. A move into the unseen stops at contact.",
-		Rulebook:     rulebook,
 		SystemStates: map[string]turn.SystemState{"fog": &fogState{}},
 		Hides:        true,
 		Redact:       s.redact,

@@ -4,6 +4,7 @@ package house
 
 import (
 	_ "embed" // for RULES.md
+	"slices"
 
 	"adjutant/rules/internal/army"
 	"adjutant/rules/internal/core"
@@ -42,15 +43,6 @@ func (s Scale) canPin(g *turn.Game, u *army.Unit) bool {
 	return u.Formation == army.Unlimbered || u.Troops() && s.Men(g, u) > skirmisherSize && !g.House.Skirmisher(g, u)
 }
 
-// men is the head count of some units.
-func (s Scale) men(g *turn.Game, units ...*army.Unit) int {
-	men := 0
-	for _, u := range units {
-		men += s.Men(g, u)
-	}
-	return men
-}
-
 // spendMP pays for a manoeuvre from a piece's allowance.
 func spendMP(g *turn.Game, u *army.Unit, cost int, rule, verb string) *core.Refusal {
 	m := g.Mobility(u)
@@ -72,3 +64,8 @@ func clearMarks(marks army.Marks) func(*turn.Game, core.Side) {
 
 // manoeuvre is the type of an option's step of movement.
 type manoeuvre = func(g *turn.Game, m *turn.Move, s order.Step) *core.Refusal
+
+// list is the stored state of an option that keeps only a list of values.
+type list[T any] []T
+
+func (l *list[T]) Copy() turn.SystemState { copied := slices.Clone(*l); return &copied }

@@ -1,6 +1,7 @@
 package house
 
 import (
+	"fmt"
 	"slices"
 
 	"adjutant/rules/internal/army"
@@ -28,11 +29,10 @@ type Skirmishing struct {
 // at the start of its own next move.
 func RBM(s Skirmishing) *turn.Option {
 	return &turn.Option{
-		Name:         "rbm",
+		Name: "rbm", Rulebook: rulebook,
 		Help:         "Dismounted cavalry may decline a melee without a morale check, and withdraws at the start of its next move.",
-		Rulebook:     rulebook,
 		Steps:        map[string]turn.Step{"rbm.decline": decline{}},
-		SystemStates: map[string]turn.SystemState{"rbm": &givenUp{}},
+		SystemStates: map[string]turn.SystemState{"rbm": &list[field.Cell]{}},
 		BeforeMelee:  s.offerRetreat,
 		SwitchOff:    cancelWithdrawals,
 		MoveStart:    withdraw,
@@ -47,9 +47,8 @@ func (s Skirmishing) offerRetreat(g *turn.Game, c *turn.Melee) {
 		return
 	}
 	ways := withdrawalPaths(g, c.Defender, []field.Cell{c.Attacker.At})
-	if why := s.denial(g, c.Defender, c.Attacker, len(ways) > 0); why != nil {
-		why.Why = c.Defender.Name + " cannot slip away as a skirmisher, since " + why.Why
-		c.Denied = append(c.Denied, why)
+	if rule, reason := s.denial(g, c.Defender, c.Attacker, len(ways) > 0); rule != "" {
+		c.Denied = append(c.Denied, core.Refuse(rule, "%s cannot slip away as a skirmisher, since %s", c.Defender.Name, reason))
 		return
 	}
 	c.Rule, c.Ways, c.Denied, c.Wary = "H-IV.C.R2", ways, nil, true
@@ -58,28 +57,28 @@ func (s Skirmishing) offerRetreat(g *turn.Game, c *turn.Melee) {
 }
 
 // denial says why a skirmisher may not slip away from an attacker, or returns nil.
-func (s Skirmishing) denial(g *turn.Game, u, attacker *army.Unit, hasWay bool) *core.Refusal {
+func (s Skirmishing) denial(g *turn.Game, u, attacker *army.Unit, hasPath bool) (rule, reason string) {
 	began := attacker.Began
 	switch {
 	case u.Is(army.Routed) || s.Disrupted(g, u):
-		return core.Refuse("H-IV.C.7", "it is in disorder")
+		return "H-IV.C.7", "it is in disorder"
 	case began != field.Nowhere && g.Field.Distance(began, u.At) <= withdrawalHexes && g.Field.At(u.At).Cover != field.Woods:
-		return core.Refuse("H-IV.C.3", "%s began its move within %d hexes", attacker.Name, withdrawalHexes)
+		return "H-IV.C.3", fmt.Sprintf("%s began its move within %d hexes", attacker.Name, withdrawalHexes)
 	case s.FromRear != nil && s.FromRear(g, u, attacker):
-		return core.Refuse("H-IV.C.4", "the attack comes from its rear")
+		return "H-IV.C.4", "the attack comes from its rear"
 	}
 	for enemy := range g.Around(attacker.Side, u.At) {
 		if enemy.Formation == army.Mounted && g.System.Controls(g, enemy, u.At) {
-			return core.Refuse("H-IV.C.6", "%s's horsemen are upon it", enemy.Name)
+			return "H-IV.C.6", fmt.Sprintf("%s's horsemen are upon it", enemy.Name)
 		}
 	}
 	switch {
 	case tactics.Isolated(g, u):
-		return core.Refuse("H-IV.C.5", "it is isolated")
-	case !hasWay:
-		return core.Refuse("H-IV.C.R6", "it cannot go %d hexes back clear of enemy zones", withdrawalHexes)
+		return "H-IV.C.5", "it is isolated"
+	case !hasPath:
+		return "H-IV.C.R6", fmt.Sprintf("it cannot go %d hexes back clear of enemy zones", withdrawalHexes)
 	}
-	return nil
+	return "", ""
 }
 
 // withdrawalPaths returns the withdrawals of exactly two hexes that enter no enemy zone.
@@ -107,12 +106,7 @@ func (d decline) Run(g *turn.Game) {
 	})
 }
 
-// givenUp lists the cells that withdrawing skirmishers have left in this turn.
-type givenUp []field.Cell
-
-func (c *givenUp) Copy() turn.SystemState { copied := slices.Clone(*c); return &copied }
-
-func vacated(g *turn.Game) *givenUp { return g.SystemStates["rbm"].(*givenUp) }
+func vacated(g *turn.Game) *list[field.Cell] { return g.SystemStates["rbm"].(*list[field.Cell]) }
 
 // withdraw makes the withdrawals that a side owes (H-IV.C.R4). They are paid
 // for from the allowance, and made even if that does not cover them.

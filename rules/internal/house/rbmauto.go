@@ -47,7 +47,10 @@ func (s Skirmishing) noteContacts(g *turn.Game, u *army.Unit, _ field.Cell) {
 func (s Skirmishing) refuseFirstContact(g *turn.Game, u, target *army.Unit) *core.Refusal {
 	comer := (*g.SystemStates["rbm-auto"].(*firstContacts))[target.ID]
 	first := comer == u.ID || comer == army.Nobody && g.Unit(u.ID).At != u.At // a copy stands for a move not yet made
-	if first && s.Is(g, target) && s.denial(g, target, u, len(withdrawalPaths(g, target, []field.Cell{u.At})) > 0) == nil {
+	if !first || !s.Is(g, target) {
+		return nil
+	}
+	if rule, _ := s.denial(g, target, u, len(withdrawalPaths(g, target, []field.Cell{u.At})) > 0); rule == "" {
 		return core.Refuse("H-IV.C.1", "%s was the first to come up to the skirmishers of %s, who would slip away", u.Name, target.Name).
 			Try("Let a unit that comes up after it melee.")
 	}

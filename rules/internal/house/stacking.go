@@ -14,13 +14,14 @@ func Stacking(s Scale, c *Charts) *turn.Option {
 		if mates == nil || !u.Fights() { // H-I.A.3
 			return nil
 		}
-		resting := u.Is(army.Reserve)
+		resting, men := u.Is(army.Reserve), s.Men(g, u)
 		for _, mate := range mates {
+			men += s.Men(g, mate)
 			if resting = resting && mate.Is(army.Reserve); mate.Is(army.Routed) != u.Is(army.Routed) {
 				return core.Refuse("H-I.A.2", "%s cannot stack with %s, since only one of them is routed", u.Name, mate.Name)
 			}
 		}
-		if men, most := s.men(g, append(mates, u)...), c.limitsAt(g, at).stack; men > most && !resting {
+		if most := c.limitsAt(g, at).stack; men > most && !resting {
 			return core.Refuse("H-I.A.1", "%s would make %d men in %s, and %s holds %d", u.Name, men, g.Field.Name(at), g.Field.At(at).Cover, most)
 		}
 		return nil

@@ -19,7 +19,7 @@ func StackingOrder(s Scale) *turn.Option {
 		Name: "stacking-order", Rulebook: rulebook,
 		Help:         "A stack is fired at from the top down.",
 		Verbs:        []order.Verb{{Word: "top", Form: "UNIT top", Help: "End its move on top of its stack, at no cost. A unit that joins a stack otherwise goes underneath."}},
-		SystemStates: map[string]turn.SystemState{"stacking-order": &exchanges{}},
+		SystemStates: map[string]turn.SystemState{"stacking-order": &list[stackShot]{}},
 		MayFire:      s.mayPickFromStack,
 		UnitHooks: turn.UnitHooks{
 			Manoeuvres: map[string]manoeuvre{"top": goOnTop},
@@ -34,18 +34,15 @@ func StackingOrder(s Scale) *turn.Option {
 	}
 }
 
-// exchanges lists the fire of this phase, and earlier fire that has yet to be answered.
-type exchanges []stackShot
-
 type stackShot struct {
 	Firer  army.ID `json:"firer"`
 	Target army.ID `json:"target"`
 	Past   bool    `json:"past,omitempty"` // its phase is over
 }
 
-func (e *exchanges) Copy() turn.SystemState { copied := slices.Clone(*e); return &copied }
-
-func stackShots(g *turn.Game) *exchanges { return g.SystemStates["stacking-order"].(*exchanges) }
+func stackShots(g *turn.Game) *list[stackShot] {
+	return g.SystemStates["stacking-order"].(*list[stackShot])
+}
 
 // forgetAnswered forgets the fire that a side has now had its chance to answer (H-I.B.2b).
 func forgetAnswered(g *turn.Game, side core.Side) {

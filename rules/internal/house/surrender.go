@@ -17,9 +17,8 @@ const maxDetour = 12
 // terms, and if they are granted marches to its own edge on parole.
 func Surrender() *turn.Option {
 	return &turn.Option{
-		Name:     "surrender",
-		Help:     "An isolated, surrounded, routed or shattered unit may ask for terms, and go home on parole.",
-		Rulebook: rulebook,
+		Name: "surrender", Rulebook: rulebook,
+		Help: "An isolated, surrounded, routed or shattered unit may ask for terms, and go home on parole.",
 		Verbs: []order.Verb{
 			{Word: "surrender", Form: "UNIT surrender", Help: `Ask for terms. In answer to a melee you may add ", else retreat".`},
 			{

@@ -15,12 +15,12 @@ import (
 )
 
 // rollMorale rolls a die against a unit's quality, and returns by how much it failed, if it did.
-func (b battle) rollMorale(u *army.Unit, from []field.Cell) (core.Event, int) {
+func (b battle) rollMorale(kind core.EventKind, rule string, u *army.Unit, from []field.Cell) (core.Event, int) {
 	mods, roll, quality := b.moraleMods(u, from), b.game.Roll(6), len(house.Grades())-house.Grade(u)
-	return core.Event{
-		Side: u.Side, Units: []string{u.Name}, To: b.game.Field.Name(u.At), Dice: []int{roll}, Mods: mods,
-		Working: fmt.Sprintf("quality %s holds on %d or less, roll %d%s", strings.ToUpper(u.Quality), quality, roll, mods),
-	}, roll + mods.Sum() - quality
+	event := b.game.EventOf(kind, rule, u, "")
+	event.Dice, event.Mods = []int{roll}, mods
+	event.Working = fmt.Sprintf("quality %s holds on %d or less, roll %d%s", strings.ToUpper(u.Quality), quality, roll, mods)
+	return event, roll + mods.Sum() - quality
 }
 
 func (b battle) moraleMods(u *army.Unit, from []field.Cell) core.Mods {
@@ -58,8 +58,7 @@ func (m morale) Run(g *turn.Game) {
 	if !u.Active() {
 		return
 	}
-	event, failed := b.rollMorale(u, m.From)
-	event.Kind, event.Rule = core.EventMorale, "R-6.2"
+	event, failed := b.rollMorale(core.EventMorale, "R-6.2", u, m.From)
 	switch shaken := u.Is(army.Disrupted | army.Routed); {
 	case failed <= 0:
 		event.Rule, event.Text = "R-6.1", u.Name+" holds."
@@ -136,8 +135,7 @@ func (r rally) Run(g *turn.Game) {
 		if !u.Active() || !u.Is(army.Disrupted|army.Routed) {
 			continue
 		}
-		event, failed := battleOf(g).rollMorale(u, nil)
-		event.Kind, event.Rule = core.EventRally, "R-6.5"
+		event, failed := battleOf(g).rollMorale(core.EventRally, "R-6.5", u, nil)
 		switch {
 		case failed > 0:
 			event.Text = u.Name + " stays in disorder."

@@ -44,8 +44,12 @@ func (b battle) dicePool(units []*army.Unit, need func(*army.Unit) int, ground c
 	}
 	slices.Sort(p.Needs)
 	p.Needs = p.Needs[:max(1, len(p.Needs)+ground.Sum())]
+	sum := strings.Join(terms, " + ")
+	for _, mod := range ground { // the ground only ever takes dice away
+		sum += fmt.Sprint(" - ", -mod.By, " ", mod.Why)
+	}
 	if p.Working = core.Agree(len(p.Needs), "1 die", fmt.Sprint(len(p.Needs), " dice")); len(terms) > 1 || ground != nil {
-		p.Working = strings.Join(terms, " + ") + strings.ReplaceAll(ground.String(), "-", "- ") + " = " + p.Working
+		p.Working = sum + " = " + p.Working
 	}
 	return p
 }
@@ -96,14 +100,15 @@ func rollPool(g *turn.Game, e core.Event, p pool) (hits int) {
 		g.Emit(e)
 		return 0
 	}
+	e.Working += ":"
 	for _, need := range p.Needs {
 		roll := g.Roll(die)
+		e.Working += " " + strconv.Itoa(roll)
 		if e.Dice = append(e.Dice, roll); roll >= need {
 			hits++
 		}
 	}
 	e.Text += ": " + countText(hits, "hit") + "."
-	e.Working += ": " + strings.Trim(fmt.Sprint(e.Dice), "[]")
 	g.Emit(e)
 	return hits
 }

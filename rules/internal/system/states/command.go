@@ -61,7 +61,8 @@ func (b battle) checkCommand(side core.Side) {
 		}
 	}
 	if out != nil {
-		g.Emit(core.Event{Kind: core.EventNote, Rule: "S-3", Side: side, Units: army.Names(out), Text: are(out) + " out of command."})
+		text := core.List(army.Names(out), "and") + core.Agree(len(out), " is", " are") + " out of command."
+		g.Emit(core.Event{Kind: core.EventNote, Rule: "S-3", Side: side, Units: army.Names(out), Text: text})
 	}
 }
 

@@ -1,8 +1,6 @@
 package states
 
 import (
-	"adjutant/rules/internal/army"
-	"adjutant/rules/internal/core"
 	"adjutant/rules/internal/order"
 	"adjutant/rules/internal/tactics"
 	"adjutant/rules/internal/turn"
@@ -47,8 +45,4 @@ func decisions() []turn.Decision {
 		{Name: "fire", Title: "At whom?", Values: []string{"auto", "ask"}, Help: "At which of several attackers a unit fires back. With auto, the weakest."},
 		tactics.JoinDecision(),
 	}
-}
-
-func are(units []*army.Unit) string {
-	return core.List(army.Names(units), "and") + core.Agree(len(units), " is", " are")
 }
