@@ -8,10 +8,10 @@ import (
 	"adjutant/rules/internal/turn"
 )
 
-// captureTurns is how many of their owner's turns running the captor must hold guns to carry them off (H-VIII).
+// captureTurns is for how many of their owner's turns in a row the captor must hold abandoned guns to capture them (H-VIII).
 const captureTurns = 2
 
-// ArtilleryCapture is the option artillery-capture: overrun guns lie where they are until one side can haul them away.
+// ArtilleryCapture returns the option artillery-capture. Overrun guns stay in their hex until one side captures or retakes them.
 func ArtilleryCapture() *turn.Option {
 	return &turn.Option{
 		Name: "artillery-capture", Rulebook: rulebook,
@@ -23,6 +23,7 @@ func ArtilleryCapture() *turn.Option {
 	}
 }
 
+// abandonedBattery is a battery whose crews have fled. It is off the map meanwhile, but does not yet count as lost.
 type abandonedBattery struct {
 	Guns army.ID    `json:"guns"`
 	At   field.Cell `json:"at"`
@@ -40,12 +41,12 @@ func abandon(g *turn.Game, guns *army.Unit) {
 	g.Remove(guns, army.Departed)
 }
 
-// settleAbandoned settles a side's abandoned guns at the end of its turn.
+// settleAbandoned decides, at the end of a side's turn, whether its abandoned guns are retaken, captured or still abandoned.
 func settleAbandoned(g *turn.Game, side core.Side) {
 	var left list[abandonedBattery]
 	for _, p := range *abandonedIn(g) {
 		switch guns := g.Unit(p.Guns); {
-		case guns.Status != army.Departed: // the referee has restored them
+		case guns.Status != army.Departed: // the referee has put the guns back
 		case guns.Side != side:
 			left = append(left, p)
 		case g.Holds(side, p.At):

@@ -17,14 +17,15 @@ type Charts struct {
 	ground []limits // by field.Cover
 	// The costs of manoeuvres, in the house rules' movement points.
 	skirmish, mountedLine int
-	rise                  int // the feet in one change of elevation
-	// The command ranges: of a brigadier by side, and of higher leaders; and what each grade adds.
+	rise                  int // the height in feet of one change of elevation
+	// The command ranges of each side's brigadiers and of higher leaders, and what each grade adds to them.
 	brigade                    [2]int
 	division, corps, commander int
 	brigadeGrade, corpsGrade   [6]int
 }
 
-// limits is a row of Table I.
+// limits is a row of the house rules' Table I. It gives the most men in a stack and firing through a hexside, and whether
+// cavalry may charge into the terrain.
 type limits struct {
 	stack, hexside int
 	charge         bool
@@ -33,7 +34,7 @@ type limits struct {
 // Grades lists the grades of units and leaders, from the best.
 func Grades() []string { return []string{"a", "b", "c", "d", "e", "f"} }
 
-// Grade returns a piece's place in Grades. A replacement is a grade below the leader who fell.
+// Grade returns the index of a piece's grade in Grades. A replacement leader is one grade below the leader who fell.
 func Grade(u *army.Unit) int {
 	grade := max(0, slices.Index(Grades(), u.Quality))
 	if u.Is(army.Repl) {
@@ -42,7 +43,7 @@ func Grade(u *army.Unit) int {
 	return grade
 }
 
-// LoadCharts reads [limits], [command], [grades] and [drill]. Faults are noted in the set.
+// LoadCharts reads [limits], [command], [grades] and [drill]. It records any faults in set.
 func LoadCharts(set *data.Set) *Charts {
 	c := &Charts{}
 	rows := set.Chart("limits", field.CoverNames()...)

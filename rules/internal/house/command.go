@@ -15,14 +15,14 @@ import (
 
 var barOutOfCommand = turn.Bar{Rule: "H-II.A.1b", Why: "is out of command, and can move only one hex", Hint: "Bring its leader within range for the next turn."}
 
-// commandChain is the chain of command of one scenario.
+// commandChain holds the charts and the assigned commands of one scenario, for the option command.
 type commandChain struct {
 	*Charts
 	assignments map[army.ID]assignment
 }
 
-// Command is the option command: a unit out of its leader's range does little
-// but defend itself. Faults in the leaders' traits are noted on their rows.
+// Command returns the option command. A unit out of its leader's range can do little but defend itself.
+// Faults in the leaders' traits are recorded on their rows of the army file.
 func Command(c *Charts, s *setup.Scenario) *turn.Option {
 	ch := commandChain{c, loadAssignments(s)}
 	return &turn.Option{
@@ -55,10 +55,10 @@ func Command(c *Charts, s *setup.Scenario) *turn.Option {
 	}
 }
 
-// markCommand marks those of a side who are out of command for the turn.
+// markCommand marks those of a side's pieces that are out of command for the turn.
 func (c commandChain) markCommand(g *turn.Game, side core.Side) {
 	c.attachArrived(g, side)
-	var strung []*army.Unit
+	var inColumn []*army.Unit
 	for u := range g.Of(side) {
 		if !u.Orderable() {
 			continue
@@ -66,15 +66,15 @@ func (c commandChain) markCommand(g *turn.Game, side core.Side) {
 		u.Marks.Set(army.OutOfCommand, !c.inCommand(g, u))
 		u.Marks.Set(army.Stray, u.Is(army.OutOfCommand) && u.Troops() && (u.Is(army.Stray) || u.Status == army.Arriving))
 		if u.Formation.Marching() && u.Troops() && u.Active() {
-			strung = append(strung, u)
+			inColumn = append(inColumn, u)
 		}
 	}
-	relayCommand(strung, func(u, v *army.Unit) bool { // H-II.A.3a
+	relayCommand(inColumn, func(u, v *army.Unit) bool { // H-II.A.3a
 		return g.Field.Distance(u.At, v.At) <= 1 && (u.Under == v.Under || c.marchTogether(g, g.Unit(u.Under), g.Unit(v.Under)))
 	})
 }
 
-// relayCommand passes command on from unit to unit, wherever two are linked.
+// relayCommand puts in command every unit that is linked, directly or through others, to a unit in command.
 func relayCommand(units []*army.Unit, linked func(u, v *army.Unit) bool) {
 	for passed := true; passed; {
 		passed = false
@@ -86,7 +86,7 @@ func relayCommand(units []*army.Unit, linked func(u, v *army.Unit) bool) {
 	}
 }
 
-// marchTogether reports whether two brigades can make one string (H-II.A.3b).
+// marchTogether reports whether the columns of two brigades can pass command on to each other (H-II.A.3b).
 func (c commandChain) marchTogether(g *turn.Game, one, other *army.Unit) bool {
 	if one.Rank != army.Brigade || one.Under != other.Under || one.Under == army.Nobody {
 		return false
@@ -103,7 +103,7 @@ func (c commandChain) inCommand(g *turn.Game, u *army.Unit) bool {
 	if u.Has("sharpshooters") || u.Has("independent") || !u.Troops() && (u.Rank != army.Division || u.Side != core.Union) { // H-II.A.1e, H-II.C.2
 		return true
 	}
-	if e, waits := c.assignmentOf(g, u); waits && e.hold && u.Troops() { // H-II.E.2c
+	if a, unattached := c.assignmentOf(g, u); unattached && a.hold && u.Troops() { // H-II.E.2c
 		return false
 	}
 	for leader := range g.Active(u.Side) {
@@ -113,18 +113,20 @@ func (c commandChain) inCommand(g *turn.Game, u *army.Unit) bool {
 		}
 	}
 	leader := g.Unit(u.Under)
-	if u.Rank == army.Division && !leader.Active() { // with no corps on the field, he is on his own
+	if u.Rank == army.Division && !leader.Active() { // with no corps commander on the map, he needs none
 		return true
 	}
 	return leader.ID != army.Nobody && c.reaches(g, leader, u.Where())
 }
 
-// movesFreely reports whether a piece moves and changes formation freely though it is out of command.
+// movesFreely reports whether a piece is in command, or is exempt from the limits on moving and changing formation
+// out of command.
 func (c commandChain) movesFreely(g *turn.Game, u *army.Unit) bool {
-	_, waits := c.assignmentOf(g, u)
-	return !u.Is(army.OutOfCommand) || u.Is(army.Stray|army.Routed) || waits
+	_, unattached := c.assignmentOf(g, u)
+	return !u.Is(army.OutOfCommand) || u.Is(army.Stray|army.Routed) || unattached
 }
 
+// limitToOneHex stops a piece that is out of command after one hex (H-II.A.1b, H-II.C.1c).
 func (c commandChain) limitToOneHex(g *turn.Game, u *army.Unit, m *turn.Mobility) {
 	bar := barOutOfCommand
 	if c.movesFreely(g, u) || u.Formation == army.Mounted { // H-II.A.1c
@@ -144,7 +146,7 @@ func (c commandChain) limitToOneHex(g *turn.Game, u *army.Unit, m *turn.Mobility
 	})
 }
 
-// mayChange leaves cavalry to the option dismount.
+// mayChange keeps a unit that is out of command in its formation. The option dismount decides for cavalry.
 func (c commandChain) mayChange(g *turn.Game, u *army.Unit, _ army.Formation) *core.Refusal {
 	if c.movesFreely(g, u) || u.Kind == army.Cavalry {
 		return nil
@@ -162,7 +164,7 @@ func (c commandChain) mayAttack(u *army.Unit) *core.Refusal {
 	return nil
 }
 
-// mayEnd makes a unit that came on alone close on its leader, if it can reach him in two turns (H-II.E.1a, H-II.E.1b).
+// mayEnd makes a unit that arrived without its leader move toward him, if it can reach him in two turns (H-II.E.1a, H-II.E.1b).
 func (c commandChain) mayEnd(g *turn.Game, u *army.Unit, at field.Cell) *core.Refusal {
 	leader, from := g.Unit(u.Under), g.Unit(u.ID).Where()
 	if u.Kind == army.Leader {
@@ -178,7 +180,7 @@ func (c commandChain) mayEnd(g *turn.Game, u *army.Unit, at field.Cell) *core.Re
 	return nil
 }
 
-// Radius is how far a leader commands (H-II.A.0, H-II.A.2, H-II.C.3, H-II.C.4).
+// Radius returns a leader's command range (H-II.A.0, H-II.A.2, H-II.C.3, H-II.C.4).
 func (c *Charts) Radius(leader *army.Unit) int {
 	switch leader.Rank {
 	case army.Brigade:
@@ -194,7 +196,7 @@ func (c *Charts) Radius(leader *army.Unit) int {
 	return c.commander
 }
 
-// reaches reports whether a leader's range covers a hex, by ground that infantry can cross.
+// reaches reports whether a hex is within a leader's range, along a path that infantry could take.
 func (c *Charts) reaches(g *turn.Game, leader *army.Unit, at field.Cell) bool {
 	if !leader.Orderable() || g.Field.Distance(leader.Where(), at) > c.Radius(leader) {
 		return false
@@ -206,11 +208,11 @@ func (c *Charts) reaches(g *turn.Game, leader *army.Unit, at field.Cell) bool {
 	return found
 }
 
-// describe tells a side how far each of its leaders commands.
+// describe adds the command ranges of the viewer's leaders to a view.
 func (c commandChain) describe(g *turn.Game, v *core.View) {
 	var ranges []string
 	for leader := range g.All() {
-		commands := leader.Kind == army.Leader && leader.Rank != army.Division // his range commands no regiment
+		commands := leader.Kind == army.Leader && leader.Rank != army.Division // a division commander's range puts no regiment in command
 		if leader.Orderable() && commands && (v.Viewer == core.Viewer(leader.Side) || v.Viewer == core.Referee) {
 			ranges = append(ranges, fmt.Sprintf("%s %d", leader.Name, c.Radius(leader)))
 		}

@@ -6,8 +6,8 @@ import (
 	"adjutant/rules/internal/turn"
 )
 
-// Dismount is the option dismount: only Union troopers get off their horses
-// without orders. Charts is nil where all dismounted cavalry skirmishes anyway.
+// Dismount returns the option dismount. Only Union cavalry may dismount when it is out of command.
+// A system in which all dismounted cavalry are skirmishers passes nil for c.
 func Dismount(s Scale, c *Charts) *turn.Option {
 	o := &turn.Option{
 		Name: "dismount", Rulebook: rulebook,

@@ -10,7 +10,7 @@ import (
 	"adjutant/rules/internal/turn"
 )
 
-// Facing is the option facing: a stack faces one way. Turning costs a unit what cost says.
+// Facing returns the option facing. All units in a stack face one way, and each pays cost to turn.
 func Facing(cost int) *turn.Option {
 	return &turn.Option{
 		Name: "facing", Rulebook: rulebook,
@@ -34,8 +34,8 @@ func Facing(cost int) *turn.Option {
 	}
 }
 
-// mustTurn returns the units that must turn, and which way, when u ends a
-// move in a hex: u itself if it is a newcomer, and otherwise the rest.
+// mustTurn returns the units that must turn when u ends a move in a hex, and the direction. If u has just joined the stack,
+// it turns to match. If it was already there, the others turn to match it.
 func mustTurn(g *turn.Game, u *army.Unit, at field.Cell, stayed bool) ([]*army.Unit, uint8) {
 	exempt := func(v *army.Unit) bool { return v.Kind > army.Artillery || v.Is(army.Routed) } // H-I.E.2
 	mates := slices.DeleteFunc(g.Mates(u, at), exempt)

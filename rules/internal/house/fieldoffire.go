@@ -12,7 +12,7 @@ import (
 // fieldDepth is how far a field of fire reaches, and fieldCost what it adds in MP (H-VI.B.1, H-VI.B.2).
 const fieldDepth, fieldCost = 2, 2
 
-// FieldOfFire is the option field-of-fire: it is slow work to manoeuvre under an enemy's muzzles.
+// FieldOfFire returns the option field-of-fire. Moving or changing formation in front of a formed enemy costs more.
 func FieldOfFire(s Scale) *turn.Option {
 	return &turn.Option{
 		Name: "field-of-fire", Rulebook: rulebook,
@@ -45,12 +45,12 @@ func (s Scale) hasField(g *turn.Game, u *army.Unit) bool {
 	return s.canPin(g, u)
 }
 
-// crossFields charges for a step within one field that leads neither toward its unit nor away (H-VI.B.4).
+// crossFields adds the cost of a step within an enemy's field of fire that leads neither toward that enemy nor away (H-VI.B.4).
 func (s Scale) crossFields(g *turn.Game, u *army.Unit, m *turn.Mobility) {
 	if !u.Fights() || g.House.Skirmisher(g, u) {
 		return
 	}
-	var enemies []*army.Unit // found at the first step, since most who ask how a unit moves want only its allowance
+	var enemies []*army.Unit // filled in at the first step, because most callers want only the allowance
 	m.Add(func(from field.Cell, l field.Link) (int, *turn.Bar) {
 		if enemies == nil {
 			enemies = slices.AppendSeq([]*army.Unit{}, g.Fighting(u.Side.Enemy()))

@@ -8,10 +8,10 @@ import (
 	"adjutant/rules/internal/turn"
 )
 
-// largeUnit is the least men in a unit that fires through a hexside only once a turn (H-I.A.5).
+// largeUnit is the number of men at which a unit may fire through a hexside only once in a turn (H-I.A.5).
 const largeUnit = 500
 
-// FireLimits is the option fire-limits: only so many muskets fit along a hexside.
+// FireLimits returns the option fire-limits, which limits the men who can fire through one hexside.
 func FireLimits(s Scale, c *Charts) *turn.Option {
 	return &turn.Option{
 		Name: "fire-limits", Rulebook: rulebook,
@@ -46,10 +46,12 @@ type hexsideShot struct {
 	Past bool       `json:"past,omitempty"` // its phase is over
 }
 
+// hexsideShots returns the small-arms fire of this game turn.
 func hexsideShots(g *turn.Game) *list[hexsideShot] {
 	return g.SystemStates["fire-limits"].(*list[hexsideShot])
 }
 
+// mayUseHexside applies H-I.A.4 and H-I.A.5.
 func (s Scale) mayUseHexside(g *turn.Game, c *Charts, u, target *army.Unit) *core.Refusal {
 	if !u.Troops() {
 		return nil

@@ -9,16 +9,16 @@ import (
 	"adjutant/rules/internal/turn"
 )
 
-// Sight is what a rule system tells the option fog.
+// Sight holds what the option fog needs from a rule system.
 type Sight struct {
 	// Sees reports whether one cell can be seen from another in this turn. It
-	// must go by the ground and the light alone, not by the pieces, and be mutual.
+	// must depend only on the terrain and the light, not on the pieces, and be symmetric.
 	Sees func(g *turn.Game, from, to field.Cell) bool
-	// Hide cuts from the system's own book what a side has in cells that its enemy cannot see. It may be nil.
+	// Hide removes from the system's own state whatever owner has in cells that its enemy cannot see. It may be nil.
 	Hide func(known *turn.Game, owner core.Side, seen func(field.Cell) bool)
 }
 
-// Fog is the option fog: a side sees what its pieces can see, and where it last saw the rest.
+// Fog returns the option fog. A side knows what its pieces can see, and where it last saw the other enemy pieces.
 func Fog(s Sight) *turn.Option {
 	return &turn.Option{
 		Name: "fog", Rulebook: rulebook,
@@ -30,66 +30,66 @@ func Fog(s Sight) *turn.Option {
 	}
 }
 
-// redact leaves of a side's pieces what its enemy can see or remembers. An
-// observer gets that of both sides.
-func (s Sight) redact(k *turn.Game, owner core.Side, v core.Viewer) {
-	w := s.updateSightings(k)
-	if !w.redacted {
-		w.viewpoints = [2][]field.Cell{army.Cells(slices.Collect(k.Active(core.Union))), army.Cells(slices.Collect(k.Active(core.Confederate)))}
+// redact removes from a copy of the game all that the enemy of owner neither sees nor remembers of that side's pieces.
+// For an observer it is called once for each side.
+func (s Sight) redact(known *turn.Game, owner core.Side, v core.Viewer) {
+	fog := s.updateSightings(known)
+	if !fog.redacted {
+		fog.viewpoints = [2][]field.Cell{army.Cells(slices.Collect(known.Active(core.Union))), army.Cells(slices.Collect(known.Active(core.Confederate)))}
 	}
-	w.redacted = true
-	for u := range k.Of(owner) {
-		if u.Status == army.Unseen || w.inSight(u) {
+	fog.redacted = true
+	for u := range known.Of(owner) {
+		if u.Status == army.Unseen || fog.inSight(u) {
 			u.Began, u.Spent, u.Marks = field.Nowhere, 0, u.Marks&army.Shown&^army.OutOfCommand
 			continue
 		}
-		k.Remove(u, army.Unseen)
-		*u = w.lastKnown(k, u)
+		known.Remove(u, army.Unseen)
+		*u = fog.lastKnown(known, u)
 	}
-	k.Holders = w.holdersKnown(k, owner, v)
+	known.Holders = fog.holdersKnown(known, owner, v)
 	if s.Hide != nil {
-		s.Hide(k, owner, func(c field.Cell) bool { return s.anySees(k, w.viewpoints[owner.Enemy().Index()], c) })
+		s.Hide(known, owner, func(c field.Cell) bool { return s.anySees(known, fog.viewpoints[owner.Enemy().Index()], c) })
 	}
 }
 
-func (s Sight) anySees(g *turn.Game, eyes []field.Cell, c field.Cell) bool {
-	return slices.ContainsFunc(eyes, func(from field.Cell) bool { return s.Sees(g, from, c) })
+func (s Sight) anySees(g *turn.Game, observers []field.Cell, c field.Cell) bool {
+	return slices.ContainsFunc(observers, func(from field.Cell) bool { return s.Sees(g, from, c) })
 }
 
-// censor keeps from the enemy, and from observers, whatever happens out of his sight.
+// censor hides an event from the enemy, and from observers, if it happens out of the enemy's sight.
 func (s Sight) censor(g *turn.Game, e core.Event) []core.Event {
-	w := fogStateOf(g)
-	if w.redacted {
+	fog := fogStateOf(g)
+	if fog.redacted {
 		return []core.Event{e}
 	}
 	var u *army.Unit
 	if len(e.Units) > 0 {
 		u = g.Named(e.Units[0])
 	}
-	watched := u != nil && w.inSight(u)
+	wasSeen := u != nil && fog.inSight(u)
 	s.updateSightings(g)
 	switch {
 	case u == nil || e.Hidden&core.Only(core.Viewer(u.Side.Enemy())) != 0:
-	case g.Named(e.Target) != nil && g.Named(e.Target).Side != u.Side: // both sides are in it
-	case e.Kind == core.EventSurrender: // a flag is carried to the enemy
+	case g.Named(e.Target) != nil && g.Named(e.Target).Side != u.Side: // both sides take part in the event
+	case e.Kind == core.EventSurrender: // the enemy is the one who is asked for terms
 	case len(e.Path) > 0 || e.Kind == core.EventObjective:
 		return s.censorPath(g, u, e)
-	case !w.inSight(u) && (!watched || u.Status == army.Present):
+	case !fog.inSight(u) && (!wasSeen || u.Status == army.Present):
 		e.Hidden |= core.AllBut(u.Side)
 	}
 	return []core.Event{e}
 }
 
-// censorPath tells the enemy of as much of a piece's path as he can see.
+// censorPath splits the event of a move in two: the whole for its own side, and the part that the enemy can see for him.
 func (s Sight) censorPath(g *turn.Game, u *army.Unit, e core.Event) []core.Event {
-	eyes, path := army.Cells(slices.Collect(g.Active(u.Side.Enemy()))), e.Path
+	observers, path := army.Cells(slices.Collect(g.Active(u.Side.Enemy()))), e.Path
 	if path == nil {
 		path = []string{e.To}
 	}
 	var seen []string // the last stretch that was in sight
 	var last field.Cell
 	for i, name := range path {
-		if c, _ := g.Field.Parse(name); s.anySees(g, eyes, c) {
+		if c, _ := g.Field.Parse(name); s.anySees(g, observers, c) {
 			if i > 0 && path[i-1] != g.Field.Name(last) {
 				seen = nil
 			}

@@ -1,5 +1,16 @@
-// Package house holds the house options, each in the file of its name. Each is a turn.Option:
-// a name, what it needs, and hooks into the phases of whichever system allows it.
+// Package house holds the house options, each in the file of its name: road-column is in roadcolumn.go. An option is a
+// turn.Option, which has a name, a line of help, and hooks that the phases of a rule system call. To add one:
+//
+//  1. State its rules in RULES.md, under a heading of its name, each on a line with its own id.
+//  2. Write a function that returns the option, in a new file; pin.go is a short model. Set Name, Help, Rulebook and the hooks
+//     that it needs from turn.Option and turn.UnitHooks. State that must outlast a step goes in SystemStates, as in rbm.go.
+//  3. List it in each system that allows it: in Allowed in the system's Catalogue method, and in Defaults if it is normally on.
+//     In regimental the list is houseRules, and all are on but those that Catalogue excepts. A system calls only some of the
+//     hooks, so look for "House." in its files.
+//  4. Add a case for each id under rules/testdata/cases, and a row to the table of options in docs/regimental.md.
+//  5. Raise rules.Version if it has SystemStates or is normally on, because a replay of an older game would then differ.
+//
+// No option imports a system. A system passes in what the options need to know, as a Scale or as Charts.
 package house
 
 import (
@@ -16,26 +27,25 @@ import (
 //go:embed RULES.md
 var rulebook string
 
-// skirmisherSize is the most men in a unit that counts as a skirmish line (H-XII.A.1).
+// skirmisherSize is the most men that a unit can have and count as skirmishers without an order (H-XII.A.1).
 const skirmisherSize = 100
 
-// Scale is what a rule system tells the options about its units.
+// Scale holds what the options need to know about a rule system's units and movement points.
 type Scale struct {
-	// MP is one of the house rules' movement points, of which infantry has 12, in the system's parts.
+	// MP is the cost, in the system's units, of one movement point of the house rules, in which infantry has 12.
 	MP int
-	// Men is a unit's head count.
+	// Men returns the number of men in a unit.
 	Men func(g *turn.Game, u *army.Unit) int
 	// Disrupted reports whether a unit is in disorder, short of a rout.
 	Disrupted func(g *turn.Game, u *army.Unit) bool
-	// Allowance is the movement that a unit has when it is in good order.
+	// Allowance returns the movement that a unit has when it is in good order.
 	Allowance func(g *turn.Game, u *army.Unit) int
-	// Sees and Range are for the options that need facing or hidden units.
+	// Sees and Range are used only by the options that need facing or hidden units.
 	Sees  func(g *turn.Game, from, to field.Cell) bool
 	Range func(g *turn.Game, u *army.Unit) int
 }
 
-// canPin reports whether a unit is solid enough to pin an enemy or to have a
-// field of fire (H-VI.A.4b, H-VI.B.5, H-XII.B.4).
+// canPin reports whether a unit is able to pin an enemy, and so also to have a field of fire (H-VI.A.4b, H-VI.B.5, H-XII.B.4).
 func (s Scale) canPin(g *turn.Game, u *army.Unit) bool {
 	if u.Is(army.Routed|army.Scouting) || s.Disrupted(g, u) {
 		return false
@@ -43,7 +53,7 @@ func (s Scale) canPin(g *turn.Game, u *army.Unit) bool {
 	return u.Formation == army.Unlimbered || u.Troops() && s.Men(g, u) > skirmisherSize && !g.House.Skirmisher(g, u)
 }
 
-// spendMP pays for a manoeuvre from a piece's allowance.
+// spendMP charges the cost of a manoeuvre to a piece's allowance, or refuses it if too little is left.
 func spendMP(g *turn.Game, u *army.Unit, cost int, rule, verb string) *core.Refusal {
 	m := g.Mobility(u)
 	if left := m.Allowance - u.Spent; left < cost {
@@ -62,7 +72,7 @@ func clearMarks(marks army.Marks) func(*turn.Game, core.Side) {
 	}
 }
 
-// manoeuvre is the type of an option's step of movement.
+// manoeuvre carries out one of an option's verbs as a step of a move.
 type manoeuvre = func(g *turn.Game, m *turn.Move, s order.Step) *core.Refusal
 
 // list is the stored state of an option that keeps only a list of values.

@@ -7,10 +7,10 @@ import (
 	"adjutant/rules/internal/turn"
 )
 
-// loneLeaderGap is how far from the enemy a leader must keep when he is ahead of his command (H-I.D.7).
+// loneLeaderGap is how far from the enemy a leader must stay when he is alone and ahead of his command (H-I.D.7).
 const loneLeaderGap = 5
 
-// LeaderStacking is the option leader-stacking: a leader stays with his own command, or behind it.
+// LeaderStacking returns the option leader-stacking. A leader must stay with his own command, or behind it.
 func LeaderStacking() *turn.Option {
 	return &turn.Option{
 		Name: "leader-stacking", Rulebook: rulebook,
@@ -20,6 +20,7 @@ func LeaderStacking() *turn.Option {
 	}
 }
 
+// mayLeaderStack applies H-I.D.1, H-I.D.2 and H-I.D.6.
 func mayLeaderStack(g *turn.Game, leader *army.Unit, at field.Cell) *core.Refusal {
 	switch {
 	case leader.Kind != army.Leader:
@@ -42,7 +43,7 @@ func mayLeaderStack(g *turn.Game, leader *army.Unit, at field.Cell) *core.Refusa
 	return nil
 }
 
-// mayRideAlone counts a leader as ahead of his command if he is nearer to an enemy than any unit of it is.
+// mayRideAlone applies H-I.D.7. A leader is ahead of his command if he is nearer to an enemy than all its units are.
 func mayRideAlone(g *turn.Game, leader *army.Unit, at field.Cell) *core.Refusal {
 	for enemy := range g.Fighting(leader.Side.Enemy()) {
 		gap := g.Field.Distance(at, enemy.At)

@@ -12,7 +12,7 @@ import (
 
 var barCutOff = turn.Bar{Rule: "H-III.B.2b", Why: "is routed behind the enemy's lines, and can move only toward its own"}
 
-// MeleeLimits is the option melee-limits: what cavalry and isolated units may not attack.
+// MeleeLimits returns the option melee-limits, which restricts the melees of cavalry and of isolated units.
 func MeleeLimits() *turn.Option {
 	return &turn.Option{
 		Name: "melee-limits", Rulebook: rulebook, Needs: []string{"mounted-line"},
@@ -22,13 +22,13 @@ func MeleeLimits() *turn.Option {
 	}
 }
 
-// The sides of a unit from which it can be attacked, as turns from its facing.
+// These are the values of aspect for an attack on a unit's flank and on its rear.
 const (
 	flank = 2
 	rear  = 3
 )
 
-// aspect is how many sides lie between a unit's front and an attacker.
+// aspect returns the number of hexsides between a unit's facing and the direction of an attacker.
 func aspect(g *turn.Game, target, attacker *army.Unit) int {
 	return tactics.Turns(target.Facing, g.Field.Bearing(target.At, attacker.At))
 }
@@ -36,17 +36,17 @@ func aspect(g *turn.Game, target, attacker *army.Unit) int {
 // FromRear reports whether an attacker is straight behind a unit.
 func FromRear(g *turn.Game, u, attacker *army.Unit) bool { return aspect(g, u, attacker) == rear }
 
-// openToSkirmishers reports whether a unit is fair game even for skirmishers (H-III.B.5).
+// openToSkirmishers reports whether even skirmishers may melee a target (H-III.B.5).
 func openToSkirmishers(g *turn.Game, target, attacker *army.Unit) bool {
 	return target.Kind == army.Wagon || target.Formation == army.Limbered || target.Is(army.Routed) || FromRear(g, target, attacker) || tactics.Isolated(g, target)
 }
 
-// openToDismounted reports whether a unit is open to dismounted cavalry (H-IV.A.2a, H-IV.B.8).
+// openToDismounted reports whether dismounted cavalry may melee a target (H-IV.A.2a, H-IV.B.8).
 func openToDismounted(g *turn.Game, target, attacker *army.Unit) bool {
 	return !target.Troops() || target.Is(army.Routed) || aspect(g, target, attacker) >= flank
 }
 
-// mayMeleeInColumn refuses horsemen in column any target but those of H-III.B.4a.
+// mayMeleeInColumn refuses a melee by mounted cavalry in column against any target but those of H-III.B.4a.
 func mayMeleeInColumn(g *turn.Game, u, target *army.Unit, rule string) *core.Refusal {
 	if u.Formation != army.Mounted || u.Is(army.MountedLine) || target.Formation == army.Column || openToSkirmishers(g, target, u) {
 		return nil
@@ -77,7 +77,8 @@ func isolatedMayCombine(g *turn.Game, u *army.Unit, with []*army.Unit) *core.Ref
 	return nil
 }
 
-// hinderCutOff counts a routed unit as behind the lines if the enemy nearest to it is nearer to its own edge than it is.
+// hinderCutOff lets a routed unit that is behind the enemy's lines move only toward its own edge. It is behind them if the
+// nearest enemy is nearer to that edge than it is.
 func hinderCutOff(g *turn.Game, u *army.Unit, m *turn.Mobility) {
 	if !u.Is(army.Routed) || !u.Active() {
 		return

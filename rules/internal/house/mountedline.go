@@ -16,14 +16,14 @@ const chargePath = 3
 
 var barInfantry = turn.Bar{Rule: "H-V.B.2d", Why: "is in mounted line, and cannot pass through formed infantry"}
 
-// chargeRules is the option mounted-line with its figures. A unit in mounted line
-// keeps the hexes that it has ridden through, from its start, in its Route.
+// chargeRules holds the figures for the option mounted-line. A unit in mounted line records in its Route the hex
+// where it started and each hex that it has entered.
 type chargeRules struct {
 	Scale
 	*Charts
 }
 
-// MountedLine is the option mounted-line: a charge must be formed, and needs a clear run.
+// MountedLine returns the option mounted-line. Cavalry must form line before it charges, and needs a clear, straight path.
 func MountedLine(s Scale, c *Charts) *turn.Option {
 	ch := chargeRules{s, c}
 	return &turn.Option{
@@ -121,7 +121,7 @@ func (c chargeRules) mayCharge(g *turn.Game, u, target *army.Unit) *core.Refusal
 	return c.checkChargePath(g, u)
 }
 
-// checkChargePath applies H-V.B.2a and H-V.B.2i to the way that a unit has come.
+// checkChargePath applies H-V.B.2a and H-V.B.2i to the path that a unit has taken.
 func (c chargeRules) checkChargePath(g *turn.Game, u *army.Unit) *core.Refusal {
 	terrain, rises := g.Mobility(u).Terrain, 0
 	for i := 1; i < len(u.Route); i++ {

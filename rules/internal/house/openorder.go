@@ -5,7 +5,7 @@ import (
 	"adjutant/rules/internal/turn"
 )
 
-// OpenOrder is the variant open-order: all dismounted cavalry and sharpshooters in line are skirmishers (H-XII.A.2).
+// OpenOrder returns the variant open-order. All dismounted cavalry, and sharpshooters in line, are skirmishers (H-XII.A.2).
 func OpenOrder(s Scale) *turn.Option {
 	return &turn.Option{
 		Name: "open-order", Rulebook: rulebook, Needs: []string{"skirmishers"},

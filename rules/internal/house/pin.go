@@ -8,7 +8,7 @@ import (
 
 var barPinned = turn.Bar{Rule: "H-VI.A.2", Why: "has changed formation in an enemy zone of control, and cannot move", Hint: "Move first, or leave next turn."}
 
-// Pin is the option pin: it is slow work to break off from a formed enemy.
+// Pin returns the option pin. A unit that starts in a formed enemy's zone of control is slow to leave it.
 func Pin(s Scale) *turn.Option {
 	return &turn.Option{
 		Name: "pin", Rulebook: rulebook,

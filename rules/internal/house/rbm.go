@@ -11,22 +11,21 @@ import (
 	"adjutant/rules/internal/turn"
 )
 
-// withdrawalHexes is how far a skirmisher must go (H-IV.C.R4), and how near an
-// attacker must have begun to catch him (H-IV.C.3).
+// withdrawalHexes is how far a skirmisher must withdraw (H-IV.C.R4). An attacker who began this near prevents it (H-IV.C.3).
 const withdrawalHexes = 2
 
-// Skirmishing is what a rule system tells the option rbm about its units.
+// Skirmishing holds what the options rbm and rbm-auto need to know about a rule system's units.
 type Skirmishing struct {
 	// Is reports whether a unit is a skirmisher that the option covers.
 	Is func(g *turn.Game, u *army.Unit) bool
-	// Disrupted reports whether it is too disordered to slip away.
+	// Disrupted reports whether it is too disordered to retreat.
 	Disrupted func(g *turn.Game, u *army.Unit) bool
 	// FromRear reports whether an attack comes from its rear. It is nil without facing.
 	FromRear func(g *turn.Game, u, attacker *army.Unit) bool
 }
 
-// RBM is the option rbm: a skirmisher may decline a melee, and then withdraws
-// at the start of its own next move.
+// RBM returns the option rbm, retreat before melee. A skirmisher may decline a melee, and then withdraws at the
+// start of its next move.
 func RBM(s Skirmishing) *turn.Option {
 	return &turn.Option{
 		Name: "rbm", Rulebook: rulebook,
@@ -41,22 +40,23 @@ func RBM(s Skirmishing) *turn.Option {
 	}
 }
 
-// offerRetreat puts the house terms in the place of the system's, or says why it cannot.
+// offerRetreat replaces the system's retreat before melee with this option's, or adds the reason why the defender cannot have it.
 func (s Skirmishing) offerRetreat(g *turn.Game, c *turn.Melee) {
 	if !s.Is(g, c.Defender) {
 		return
 	}
-	ways := withdrawalPaths(g, c.Defender, []field.Cell{c.Attacker.At})
-	if rule, reason := s.denial(g, c.Defender, c.Attacker, len(ways) > 0); rule != "" {
+	routes := withdrawalPaths(g, c.Defender, []field.Cell{c.Attacker.At})
+	if rule, reason := s.denial(g, c.Defender, c.Attacker, len(routes) > 0); rule != "" {
 		c.Denied = append(c.Denied, core.Refuse(rule, "%s cannot slip away as a skirmisher, since %s", c.Defender.Name, reason))
 		return
 	}
-	c.Rule, c.Ways, c.Denied, c.Wary = "H-IV.C.R2", ways, nil, true
+	c.Rule, c.Ways, c.Denied, c.Wary = "H-IV.C.R2", routes, nil, true
 	c.Terms = "as a skirmisher: no melee now and no morale check, and it withdraws at the start of its own next move"
 	c.Retreat = func(end field.Cell) turn.Step { return decline{c.Defender.ID, c.Attacker.ID, end} }
 }
 
-// denial says why a skirmisher may not slip away from an attacker, or returns nil.
+// denial returns the rule and the reason that keep a skirmisher from retreating before an attacker. Both are empty
+// if it may retreat.
 func (s Skirmishing) denial(g *turn.Game, u, attacker *army.Unit, hasPath bool) (rule, reason string) {
 	began := attacker.Began
 	switch {
@@ -86,7 +86,7 @@ func withdrawalPaths(g *turn.Game, u *army.Unit, from []field.Cell) []turn.Retre
 	return slices.DeleteFunc(tactics.RetreatPaths(g, u, from, withdrawalHexes), func(e turn.RetreatPath) bool { return e.Zones > 0 || len(e.Path) != withdrawalHexes })
 }
 
-// decline is a skirmisher's refusal of a melee (H-IV.C.R3).
+// decline marks a skirmisher that has declined a melee, so that it withdraws in its next move (H-IV.C.R3).
 type decline struct {
 	Unit     army.ID    `json:"unit"`
 	Attacker army.ID    `json:"attacker"`
@@ -99,17 +99,18 @@ func (d decline) Run(g *turn.Game) {
 		return
 	}
 	u.Marks |= army.Withdrawing
-	u.Route = []field.Cell{attacker.At, d.To} // from whom, and to where
+	u.Route = []field.Cell{attacker.At, d.To} // the attacker's hex, and the hex to end in
 	g.Emit(core.Event{
 		Kind: core.EventRetreat, Side: u.Side, Rule: "H-IV.C.R3", Units: []string{u.Name},
 		Text: u.Name + " declines " + attacker.Name + "'s melee, and will withdraw at the start of its next move.",
 	})
 }
 
+// vacated returns the cells that withdrawing skirmishers have left in this turn.
 func vacated(g *turn.Game) *list[field.Cell] { return g.SystemStates["rbm"].(*list[field.Cell]) }
 
-// withdraw makes the withdrawals that a side owes (H-IV.C.R4). They are paid
-// for from the allowance, and made even if that does not cover them.
+// withdraw moves those of a side's skirmishers that have declined a melee (H-IV.C.R4). The cost comes out of a unit's
+// allowance, and it withdraws even if it cannot pay in full.
 func withdraw(g *turn.Game, side core.Side) {
 	for u := range g.Fighting(side) {
 		if !u.Is(army.Withdrawing) {
@@ -118,21 +119,21 @@ func withdraw(g *turn.Game, side core.Side) {
 		from, to := u.Route[:1], u.Route[1]
 		u.Marks, u.Route = u.Marks&^army.Withdrawing, nil
 		event := core.Event{Kind: core.EventRetreat, Side: side, Rule: "H-IV.C.R4", Units: []string{u.Name}}
-		ways := slices.DeleteFunc(withdrawalPaths(g, u, from), func(e turn.RetreatPath) bool { return slices.Contains(*vacated(g), e.End()) })
-		if len(ways) == 0 {
+		routes := slices.DeleteFunc(withdrawalPaths(g, u, from), func(e turn.RetreatPath) bool { return slices.Contains(*vacated(g), e.End()) })
+		if len(routes) == 0 {
 			event.Text = u.Name + " finds the way back closed, and stays."
 			g.Emit(event)
 			continue
 		}
-		path, start, terrain := tactics.PathEndingAt(ways, to).Path, u.At, g.Mobility(u).Terrain
-		riders := slices.DeleteFunc(slices.Collect(g.In(start)), func(v *army.Unit) bool { return v.Fights() })
+		path, start, terrain := tactics.PathEndingAt(routes, to).Path, u.At, g.Mobility(u).Terrain
+		leaders := slices.DeleteFunc(slices.Collect(g.In(start)), func(v *army.Unit) bool { return v.Fights() })
 		for _, c := range path {
 			l, _ := g.Field.Link(u.At, c)
 			u.Spent += terrain(u.At, l)
 			*vacated(g) = append(*vacated(g), u.At)
 			g.Place(u, c)
 		}
-		for _, leader := range riders {
+		for _, leader := range leaders {
 			g.Place(leader, u.At)
 		}
 		event.Path, event.Text = g.PathNames(start, path), u.Name+" withdraws to "+g.Field.Name(u.At)+", as it undertook to."
@@ -142,7 +143,7 @@ func withdraw(g *turn.Game, side core.Side) {
 	}
 }
 
-// keepVacatedClear leaves the two hexes given up to the enemy (H-IV.C.R5).
+// keepVacatedClear forbids a combat unit to end its move in a hex that a friendly skirmisher has just given up (H-IV.C.R5).
 func keepVacatedClear(g *turn.Game, u *army.Unit, c field.Cell) *core.Refusal {
 	if u.Fights() && slices.Contains(*vacated(g), c) && g.Unit(u.ID).At != c {
 		return core.Refuse("H-IV.C.R5", "a skirmisher has given up %s, and no friend may take it this turn", g.Field.Name(c))
@@ -150,7 +151,7 @@ func keepVacatedClear(g *turn.Game, u *army.Unit, c field.Cell) *core.Refusal {
 	return nil
 }
 
-// cancelWithdrawals cancels the withdrawals that are still owed.
+// cancelWithdrawals cancels the withdrawals that have yet to be made.
 func cancelWithdrawals(g *turn.Game) error {
 	for u := range g.All() {
 		if u.Is(army.Withdrawing) {

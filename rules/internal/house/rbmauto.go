@@ -9,7 +9,7 @@ import (
 	"adjutant/rules/internal/turn"
 )
 
-// AutoRBM is the variant rbm-auto: a skirmisher is safe from the first enemy to reach it, and nobody is asked.
+// AutoRBM returns the variant rbm-auto. The first enemy to reach a skirmisher cannot melee it, and no player is asked.
 func AutoRBM(s Skirmishing) *turn.Option {
 	return &turn.Option{
 		Name: "rbm-auto", Rulebook: rulebook, Conflicts: []string{"rbm"},
@@ -20,11 +20,12 @@ func AutoRBM(s Skirmishing) *turn.Option {
 	}
 }
 
-// firstContacts holds, for each skirmisher, the enemy who was first into its zone of control and is still there.
+// firstContacts maps each skirmisher to the enemy that was first to enter its zone of control and is still there.
 type firstContacts map[army.ID]army.ID
 
 func (f *firstContacts) Copy() turn.SystemState { copied := maps.Clone(*f); return &copied }
 
+// noteContacts updates firstContacts after a unit has moved.
 func (s Skirmishing) noteContacts(g *turn.Game, u *army.Unit, _ field.Cell) {
 	first, now := g.SystemStates["rbm-auto"].(*firstContacts), firstContacts{}
 	faces := func(skirmisher, enemy *army.Unit) bool {
@@ -45,8 +46,8 @@ func (s Skirmishing) noteContacts(g *turn.Game, u *army.Unit, _ field.Cell) {
 
 // refuseFirstContact applies H-IV.C.1 and H-IV.C.2, within H-IV.C.3 to C.7.
 func (s Skirmishing) refuseFirstContact(g *turn.Game, u, target *army.Unit) *core.Refusal {
-	comer := (*g.SystemStates["rbm-auto"].(*firstContacts))[target.ID]
-	first := comer == u.ID || comer == army.Nobody && g.Unit(u.ID).At != u.At // a copy stands for a move not yet made
+	contact := (*g.SystemStates["rbm-auto"].(*firstContacts))[target.ID]
+	first := contact == u.ID || contact == army.Nobody && g.Unit(u.ID).At != u.At // u may be a copy that stands for a planned move
 	if !first || !s.Is(g, target) {
 		return nil
 	}

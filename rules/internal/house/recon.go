@@ -11,9 +11,9 @@ import (
 	"adjutant/rules/internal/turn"
 )
 
-// Recon is the option recon: cavalry may ride ahead of the army's moves, and is
-// spared if it finds the enemy. Take does one of the system's steps of movement.
-func Recon(s Scale, take func(*turn.Game, *turn.Move, order.Step) *core.Refusal) *turn.Option {
+// Recon returns the option recon. Cavalry may scout before the other moves, and cannot be attacked if it finds the enemy.
+// The system passes in moveStep, which carries out one step of a move under its rules.
+func Recon(s Scale, moveStep func(*turn.Game, *turn.Move, order.Step) *core.Refusal) *turn.Option {
 	spare := func(_ *turn.Game, u, target *army.Unit) *core.Refusal {
 		switch {
 		case target.Is(army.Scouting):
@@ -33,7 +33,7 @@ func Recon(s Scale, take func(*turn.Game, *turn.Move, order.Step) *core.Refusal)
 		MayFire: spare, MayMelee: spare, MayEndMove: leaveWayOut, MoveStart: rideBack,
 		UnitHooks: turn.UnitHooks{Marks: army.Scouting, BeforeMove: func(g *turn.Game, side core.Side) {
 			for u, steps := range g.Orders(side, turn.NoStaff, turn.Verbs("scout")) {
-				s.scout(g, u, steps, take)
+				s.scout(g, u, steps, moveStep)
 			}
 		}},
 	}
@@ -51,8 +51,8 @@ func mayScout(g *turn.Game, u *army.Unit) *core.Refusal {
 	return nil
 }
 
-// scout makes one scouting move, and marks the unit if it has found an enemy within whose range it is (H-V.A.0).
-func (s Scale) scout(g *turn.Game, u *army.Unit, steps []order.Step, take func(*turn.Game, *turn.Move, order.Step) *core.Refusal) {
+// scout makes one scouting move. It marks the unit as on reconnaissance if it has found an enemy that has it in range (H-V.A.0).
+func (s Scale) scout(g *turn.Game, u *army.Unit, steps []order.Step, moveStep func(*turn.Game, *turn.Move, order.Step) *core.Refusal) {
 	if why := mayScout(g, u); why != nil {
 		g.Skip(u, steps[0], why)
 		return
@@ -60,7 +60,7 @@ func (s Scale) scout(g *turn.Game, u *army.Unit, steps []order.Step, take func(*
 	before := g.Known(core.Viewer(u.Side))
 	path := tactics.MovePiece(g, u, steps, func(m *turn.Move, step order.Step) *core.Refusal {
 		step.Verb = "move"
-		return take(g, m, step)
+		return moveStep(g, m, step)
 	})
 	if len(path) == 0 {
 		return
@@ -76,7 +76,7 @@ func (s Scale) scout(g *turn.Game, u *army.Unit, steps []order.Step, take func(*
 	}
 }
 
-// leaveWayOut keeps open one hex behind each enemy scout that no unit of u's side holds or is next to (H-V.A.2).
+// leaveWayOut refuses a move that would put a unit in or next to the last free hex behind an enemy scout (H-V.A.2).
 func leaveWayOut(g *turn.Game, u *army.Unit, at field.Cell) *core.Refusal {
 	if !u.Fights() {
 		return nil
@@ -98,11 +98,11 @@ func leaveWayOut(g *turn.Game, u *army.Unit, at field.Cell) *core.Refusal {
 	return nil
 }
 
-// rideBack takes last turn's scouts toward their own edge for half their movement (H-V.A.3).
+// rideBack moves last turn's scouts toward their own edge, using half their movement (H-V.A.3).
 func rideBack(g *turn.Game, side core.Side) {
 	home := g.Home(side).Steps
 	for u := range g.Fighting(side) {
-		if !u.Is(army.Scouting) || u.Is(army.Halted) { // this turn's scouts have halted
+		if !u.Is(army.Scouting) || u.Is(army.Halted) { // a unit that scouted in this turn is marked Halted
 			continue
 		}
 		u.Marks &^= army.Scouting
@@ -114,7 +114,7 @@ func rideBack(g *turn.Game, side core.Side) {
 			return m.Toll(from, l)
 		})
 		best := 0
-		for i, stop := range reach { // the cheapest that takes half, or failing that the farthest
+		for i, stop := range reach { // pick the cheapest stop that uses half the allowance, or else the farthest
 			if 2*reach[best].Cost < m.Allowance && g.Holder(stop.Cell) == nil && tactics.MayEnd(g, u, stop.Cell) {
 				best = i
 			}

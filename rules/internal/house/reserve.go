@@ -10,7 +10,7 @@ import (
 	"adjutant/rules/internal/turn"
 )
 
-// The distances from the enemy that bear on a reserve (H-I.F.2, H-I.F.4).
+// These are the least distances from the enemy for going into reserve, and the range of fire that ends it (H-I.F.2, H-I.F.4).
 const (
 	reserveGapUnseen  = 5
 	reserveGapSeen    = 10
@@ -22,7 +22,7 @@ var (
 	barThroughReserve = turn.Bar{Rule: "H-I.F.6", Why: "cannot pass through units in reserve"}
 )
 
-// Reserve is the option reserve: units well behind the line may mass, and then stay put.
+// Reserve returns the option reserve. Units far from the enemy may form large stacks, but cannot move until they are made ready.
 func Reserve(s Scale) *turn.Option {
 	return &turn.Option{
 		Name: "reserve", Rulebook: rulebook, Needs: []string{"stacking"},
@@ -69,19 +69,20 @@ func leaveReserve(_ *turn.Game, m *turn.Move, _ order.Step) *core.Refusal {
 	return nil
 }
 
+// hinderReserve stops a unit in reserve from moving, and others from passing through it (H-I.F.6).
 func hinderReserve(g *turn.Game, u *army.Unit, m *turn.Mobility) {
-	var camps []field.Cell
+	var reserves []field.Cell
 	for v := range g.Fighting(u.Side) {
 		if v.Is(army.Reserve) && v.At != u.At && v.ID != u.ID && u.Fights() {
-			camps = append(camps, v.At)
+			reserves = append(reserves, v.At)
 		}
 	}
-	if resting := u.Is(army.Reserve); resting || camps != nil {
+	if inReserve := u.Is(army.Reserve); inReserve || reserves != nil {
 		m.Add(func(from field.Cell, _ field.Link) (int, *turn.Bar) {
 			switch {
-			case resting:
+			case inReserve:
 				return 0, &barInReserve
-			case slices.Contains(camps, from):
+			case slices.Contains(reserves, from):
 				return 0, &barThroughReserve
 			}
 			return 0, nil
@@ -89,7 +90,7 @@ func hinderReserve(g *turn.Game, u *army.Unit, m *turn.Mobility) {
 	}
 }
 
-// mayMix keeps a reserve stack to units of like formation (H-I.F.5a).
+// mayMix allows in a stack in reserve only units whose formations may mix (H-I.F.5a).
 func mayMix(g *turn.Game, u *army.Unit, at field.Cell) *core.Refusal {
 	for _, mate := range g.Mates(u, at) {
 		if u.Fights() && (u.Is(army.Reserve) || mate.Is(army.Reserve)) && !mixInReserve(u, mate) {
@@ -114,7 +115,7 @@ func mixInReserve(u, v *army.Unit) bool {
 	return u.Formation.Deployed()
 }
 
-// alertReserve ends the rest of a whole brigade when one of its units in reserve is attacked from near (H-I.F.4).
+// alertReserve takes a whole brigade out of reserve when one of its units in reserve is attacked at close range (H-I.F.4).
 func alertReserve(g *turn.Game, u, target *army.Unit, _ bool) {
 	if !target.Is(army.Reserve) || g.Field.Distance(u.At, target.At) > reserveAlertRange {
 		return

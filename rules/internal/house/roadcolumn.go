@@ -8,7 +8,7 @@ import (
 	"adjutant/rules/internal/turn"
 )
 
-// RoadColumn is the option road-column: troops strung out along a road neither stack nor charge.
+// RoadColumn returns the option road-column. A column on a road cannot stack, and a unit that has used a road cannot melee.
 func RoadColumn() *turn.Option {
 	return &turn.Option{
 		Name: "road-column", Rulebook: rulebook,
@@ -38,7 +38,7 @@ func RoadColumn() *turn.Option {
 	}
 }
 
-// withoutRoads is a link without its roads. A bridge or a ford stays (H-III.B.1b).
+// withoutRoads returns a link with its roads removed. A bridge or a ford stays (H-III.B.1b).
 func withoutRoads(l field.Link) field.Link {
 	l.Has &^= field.AnyRoad | field.Railroad
 	return l
@@ -67,7 +67,7 @@ func noteRoadRate(g *turn.Game, u *army.Unit, from field.Cell, path []field.Cell
 	}
 }
 
-// inRoadColumn reports whether a unit in a hex is strung out along a road (H-I.C.1, H-I.C.2).
+// inRoadColumn reports whether a unit would be in road column in a hex (H-I.C.1, H-I.C.2).
 func inRoadColumn(g *turn.Game, u *army.Unit, at field.Cell) bool {
 	marching := u.Troops() && u.Formation.Marching() || u.Kind == army.Wagon
 	return marching && !u.Is(army.OffRoad|army.MountedLine|army.Routed) && g.Field.Carries(at, field.AnyRoad)

@@ -10,13 +10,12 @@ import (
 	"adjutant/rules/internal/turn"
 )
 
-// skirmishLink is how far apart skirmishers pass on command (H-XII.C), and how
-// near an enemy must begin to fire at them as he likes (H-IV.B.7).
+// skirmishLink is the distance over which skirmishers pass on command (H-XII.C). It is also the distance within which
+// an enemy may fire at them without moving first (H-IV.B.7).
 const skirmishLink = 2
 
-// Skirmishers is the option skirmishers: small units, and dismounted cavalry
-// that is told to, fight in open order. It must come after Command in a
-// system's list, since it passes command on.
+// Skirmishers returns the option skirmishers. Small units fight in open order, and dismounted cavalry may be ordered to.
+// It must come after Command in a system's list, because it passes on the command that Command has marked.
 func Skirmishers(s Scale, c *Charts) *turn.Option {
 	cost := c.skirmish * s.MP
 	return &turn.Option{
@@ -52,7 +51,7 @@ func Skirmishers(s Scale, c *Charts) *turn.Option {
 // LightTroops reports whether a unit is of a kind that can be told to skirmish.
 func LightTroops(u *army.Unit) bool { return u.Kind == army.Cavalry || u.Has("sharpshooters") }
 
-// inOpenOrder applies H-XII.A.1 and H-XII.B.1 to B.3. Chosen is true of a unit that skirmishes whatever its size.
+// inOpenOrder applies H-XII.A.1 and H-XII.B.1 to B.3. If chosen is true, the unit skirmishes whatever its size.
 func (s Scale) inOpenOrder(g *turn.Game, u *army.Unit, chosen bool) bool {
 	if !u.Troops() || !u.Formation.Deployed() || u.Is(army.Routed) {
 		return false
@@ -142,7 +141,7 @@ func skirmisherMayMelee(g *turn.Game, u, target *army.Unit) *core.Refusal {
 	return core.Refuse(rule, "%s is a skirmish line, and cannot melee %s", u.Name, target.Name).Try("%s", hint)
 }
 
-// showSkirmishers shows who is in open order, whether or not he was told to be.
+// showSkirmishers marks in a view each unit that is in open order, whether or not it was ordered to skirmish.
 func showSkirmishers(g *turn.Game, v *core.View) {
 	word := army.Skirmishing.Names()[0]
 	for c, u := range turn.Counters(g, v) {

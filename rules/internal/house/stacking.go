@@ -7,21 +7,21 @@ import (
 	"adjutant/rules/internal/turn"
 )
 
-// Stacking is the option stacking: the ground limits the men in a hex.
+// Stacking returns the option stacking, under which the terrain limits the men in a hex.
 func Stacking(s Scale, c *Charts) *turn.Option {
 	mayStand := func(g *turn.Game, u *army.Unit, at field.Cell) *core.Refusal {
 		mates := g.Mates(u, at)
 		if mates == nil || !u.Fights() { // H-I.A.3
 			return nil
 		}
-		resting, men := u.Is(army.Reserve), s.Men(g, u)
+		inReserve, men := u.Is(army.Reserve), s.Men(g, u)
 		for _, mate := range mates {
 			men += s.Men(g, mate)
-			if resting = resting && mate.Is(army.Reserve); mate.Is(army.Routed) != u.Is(army.Routed) {
+			if inReserve = inReserve && mate.Is(army.Reserve); mate.Is(army.Routed) != u.Is(army.Routed) {
 				return core.Refuse("H-I.A.2", "%s cannot stack with %s, since only one of them is routed", u.Name, mate.Name)
 			}
 		}
-		if most := c.limitsAt(g, at).stack; men > most && !resting {
+		if most := c.limitsAt(g, at).stack; men > most && !inReserve {
 			return core.Refuse("H-I.A.1", "%s would make %d men in %s, and %s holds %d", u.Name, men, g.Field.Name(at), g.Field.At(at).Cover, most)
 		}
 		return nil

@@ -10,10 +10,10 @@ import (
 	"adjutant/rules/internal/turn"
 )
 
-// closeGunRange is the range beyond which guns pick any unit of a stack (H-I.B.2a).
+// closeGunRange is the range beyond which guns may fire at any unit of a stack (H-I.B.2a).
 const closeGunRange = 3
 
-// StackingOrder is the option stacking-order: the top of a stack shields what is under it.
+// StackingOrder returns the option stacking-order. The top unit of a stack must be fired at before those under it.
 func StackingOrder(s Scale) *turn.Option {
 	return &turn.Option{
 		Name: "stacking-order", Rulebook: rulebook,
@@ -40,11 +40,12 @@ type stackShot struct {
 	Past   bool    `json:"past,omitempty"` // its phase is over
 }
 
+// stackShots returns the fire of this phase, and the earlier fire that its target has not yet had a chance to return.
 func stackShots(g *turn.Game) *list[stackShot] {
 	return g.SystemStates["stacking-order"].(*list[stackShot])
 }
 
-// forgetAnswered forgets the fire that a side has now had its chance to answer (H-I.B.2b).
+// forgetAnswered drops the shots that a side has now had its chance to return (H-I.B.2b).
 func forgetAnswered(g *turn.Game, side core.Side) {
 	all := stackShots(g)
 	*all = slices.DeleteFunc(*all, func(e stackShot) bool { return g.Unit(e.Target).Side == side })
@@ -53,6 +54,7 @@ func forgetAnswered(g *turn.Game, side core.Side) {
 	}
 }
 
+// mayPickFromStack applies H-I.B.0 and its exceptions, H-I.B.2a to H-I.B.2c.
 func (s Scale) mayPickFromStack(g *turn.Game, u, target *army.Unit) *core.Refusal {
 	all := *stackShots(g)
 	if u.Kind == army.Artillery && g.Field.Distance(u.At, target.At) > closeGunRange || slices.Contains(all, stackShot{target.ID, u.ID, true}) {
@@ -79,6 +81,7 @@ func goOnTop(_ *turn.Game, m *turn.Move, _ order.Step) *core.Refusal {
 	return nil
 }
 
+// restack puts a unit that was ordered to the top of its stack there, by placing the others again under it (H-I.B.1).
 func restack(g *turn.Game, u *army.Unit, _ field.Cell) {
 	if u.Is(army.Uppermost) {
 		u.Marks &^= army.Uppermost

@@ -13,8 +13,8 @@ import (
 // maxDetour is how many cells a dictated route may add and still be quick (H-XI.2).
 const maxDetour = 12
 
-// Surrender is the option surrender: a unit in a hopeless plight may ask for
-// terms, and if they are granted marches to its own edge on parole.
+// Surrender returns the option surrender. A unit in a hopeless position may ask for terms. If they are granted, it marches
+// to its own edge of the map on parole.
 func Surrender() *turn.Option {
 	return &turn.Option{
 		Name: "surrender", Rulebook: rulebook,
@@ -39,7 +39,7 @@ func Surrender() *turn.Option {
 	}
 }
 
-// surrenderGrounds says what entitles a unit to ask for terms, or why it may not (H-XI.1).
+// surrenderGrounds returns the state that entitles a unit to ask for terms, or the reason why it may not (H-XI.1).
 func surrenderGrounds(g *turn.Game, u *army.Unit) (string, *core.Refusal) {
 	switch {
 	case !u.Active() || !u.Fights():
@@ -58,6 +58,7 @@ func surrenderGrounds(g *turn.Game, u *army.Unit) (string, *core.Refusal) {
 	return "", core.Refuse("H-XI.1", "%s is not isolated, surrounded, routed or shattered", u.Name).Try("It must fight on, or fall back.")
 }
 
+// readSurrenderOrders takes a side's "surrender" orders from its sheet, and schedules the question to the enemy.
 func readSurrenderOrders(g *turn.Game, side core.Side) {
 	var units []army.ID
 	for u, steps := range g.Orders(side, turn.NoStaff, turn.Verbs("surrender")) {
@@ -75,6 +76,7 @@ func readSurrenderOrders(g *turn.Game, side core.Side) {
 	}
 }
 
+// offerSurrender lets the defender of a melee ask for terms, if it has grounds (H-XI.1).
 func offerSurrender(g *turn.Game, c *turn.Melee) {
 	if _, c.NoSurrender = surrenderGrounds(g, c.Defender); c.NoSurrender == nil {
 		c.Surrender = func(units []army.ID) turn.Step { return whiteFlag{units} }
@@ -84,7 +86,7 @@ func offerSurrender(g *turn.Game, c *turn.Melee) {
 	}
 }
 
-// whiteFlag asks the enemy for terms (H-XI.2).
+// whiteFlag asks the enemy whether he grants terms to some units (H-XI.2).
 type whiteFlag struct {
 	Units []army.ID `json:"units"`
 }
@@ -95,7 +97,7 @@ func (w whiteFlag) Run(g *turn.Game) {
 	}
 	var questions []turn.Question
 	for _, u := range g.Each(w.Units) {
-		state, why := surrenderGrounds(g, u)
+		grounds, why := surrenderGrounds(g, u)
 		if why != nil {
 			continue
 		}
@@ -105,7 +107,7 @@ func (w whiteFlag) Run(g *turn.Game) {
 			Text: func() string {
 				return fmt.Sprintf("%s in %s is %s, and asks for terms. Granted, it leaves the fight for good and marches to its "+
 					`own edge, by way of any places that you name after "via", and half its present strength counts as lost. `+
-					"Refused, it fights on.", u.Name, g.Field.Name(u.At), state)
+					"Refused, it fights on.", u.Name, g.Field.Name(u.At), grounds)
 			},
 		})
 	}
@@ -127,7 +129,7 @@ func (w whiteFlag) Run(g *turn.Game) {
 	}
 }
 
-// displaceLeaders sends away the leaders whom a unit's surrender leaves alone beside the enemy.
+// displaceLeaders moves away the leaders whom a unit's surrender leaves alone next to the enemy.
 func displaceLeaders(g *turn.Game, u *army.Unit) {
 	if g.Holds(u.Side, u.At) || !g.Beside(u.Side.Enemy(), u.At) {
 		return
@@ -138,7 +140,7 @@ func displaceLeaders(g *turn.Game, u *army.Unit) {
 	g.Push(tactics.Displace{Side: u.Side})
 }
 
-// nobodyOnParole keeps the option on while it has a unit to march home.
+// nobodyOnParole refuses to switch the option off while a paroled unit is still on the map.
 func nobodyOnParole(g *turn.Game) error {
 	for u := range g.All() {
 		if u.Is(army.Paroled) && u.Status == army.Present {

@@ -12,7 +12,7 @@ import (
 	"adjutant/rules/internal/turn"
 )
 
-// orderAdvance notes an order to advance, which must go with one to fire or to melee.
+// orderAdvance marks a unit as wanting to advance. It refuses the order unless the unit also fires or melees.
 func (b battle) orderAdvance(u *army.Unit, s order.Step, fires bool) {
 	melees := slices.ContainsFunc(b.game.Sheet(u.Side).Orders, func(o order.Order) bool { return o.Unit == u.ID })
 	if !u.Troops() || !fires && !melees || s.Cells != nil {
@@ -23,7 +23,7 @@ func (b battle) orderAdvance(u *army.Unit, s order.Step, fires bool) {
 	u.Marks |= army.Advancing
 }
 
-// advance lets one of the mover's units take a hex that it helped to empty (B-12.0).
+// advance lets one of the moving side's units take a hex that it helped to empty (B-12.0).
 type advance struct {
 	Units []army.ID  `json:"units"`
 	To    field.Cell `json:"to"`
@@ -43,7 +43,7 @@ func (a advance) Run(g *turn.Game) {
 				return fmt.Sprintf("%s may advance into %s. If several do, the first takes it.", u.Name, g.Field.Name(a.To))
 			},
 		}
-		if u.Is(army.Advancing) { // his order outranks his standing order
+		if u.Is(army.Advancing) { // an order for this turn overrides the standing order
 			q.Choices = q.Choices[1:]
 			questions = []turn.Question{q}
 			break
@@ -67,7 +67,7 @@ func (b battle) mayAdvance(u *army.Unit, to field.Cell) bool {
 	return tactics.Zone(b.game, enemy, to) == nil || !b.shattered(u) && !isNight(b.game)
 }
 
-// canStep reports whether a unit stands ready beside an empty hex that it can enter.
+// canStep reports whether a unit is deployed infantry or cavalry that can enter a neighbouring hex, which must be empty.
 func (b battle) canStep(u *army.Unit, to field.Cell) bool {
 	return u.CanFire() && u.Troops() && b.game.Holder(to) == nil && b.sys.terrain.Open(b.game.Field, u.At, to)
 }
@@ -84,24 +84,24 @@ func stepInto(g *turn.Game, u *army.Unit, to field.Cell, rule, verb string) {
 	g.Push(tactics.Displace{Side: u.Side.Enemy()})
 }
 
-// followRetreat is the attacker's duty to follow a defender who has retreated before melee (B-11.0c).
+// followRetreat moves an attacker into the hex of a defender who has retreated before melee, as it must (B-11.0c).
 type followRetreat struct {
 	pair
 	To field.Cell `json:"to"`
 }
 
-func (t followRetreat) Run(g *turn.Game) {
-	b, u := battleOf(g), g.Unit(t.Attacker)
-	if !b.canStep(u, t.To) {
+func (f followRetreat) Run(g *turn.Game) {
+	b, u := battleOf(g), g.Unit(f.Attacker)
+	if !b.canStep(u, f.To) {
 		return
 	}
-	if g.Unit(t.Defender).Is(army.Routed) {
-		g.Push(pursuit(t.pair))
+	if g.Unit(f.Defender).Is(army.Routed) {
+		g.Push(pursuit(f.pair))
 	}
-	stepInto(g, u, t.To, "B-11.0c", "follows")
+	stepInto(g, u, f.To, "B-11.0c", "follows")
 }
 
-// pursuit is the further hex after a defender who routed (B-11.0d).
+// pursuit offers an attacker one more hex after a defender who retreated and then routed (B-11.0d).
 type pursuit pair
 
 func (p pursuit) Run(g *turn.Game) {

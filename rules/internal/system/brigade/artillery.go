@@ -9,7 +9,7 @@ import (
 	"adjutant/rules/internal/turn"
 )
 
-// artillery is the mover's guns' one chance to fire (B-7.1).
+// artillery is the artillery phase, the only one in which the moving side's guns fire (B-7.1).
 type artillery turn.Phase
 
 func (a artillery) Run(g *turn.Game) {

@@ -9,7 +9,7 @@ import (
 	"adjutant/rules/internal/turn"
 )
 
-// organization starts breastworks (B-6.1a).
+// organization is the organization phase, in which units start breastworks (B-6.1a).
 type organization turn.Phase
 
 func (o organization) Run(g *turn.Game) {

@@ -1,6 +1,24 @@
-// Package brigade is the rule system of "Gettysburg: July 1-3, 1863": brigades
-// on hexes, in one-hour turns. RULES.md states each rule under its id; the
-// files follow the rulebook's order.
+// Package brigade is the rule system of "Gettysburg: July 1-3, 1863": brigades on hexes, in one-hour turns.
+// RULES.md states each rule under its id, and the files follow its chapters:
+//
+//	1, 2  Units, formations   units.go
+//	3, 4  Sequence of play    sequence.go
+//	5     Command             command.go
+//	6     Breastworks         breastworks.go
+//	7     Artillery           artillery.go
+//	8     Line of sight       sight.go
+//	9     Movement            movement.go
+//	10    Fire and morale     fire.go (who may fire), volley.go (the shot), odds.go, morale.go, retreat.go
+//	11    Melee               melee.go
+//	12    Advance             advance.go
+//	13    Leader casualties   leaders.go
+//	14    Rally               rally.go
+//	15    Tide of Battle      tide.go
+//	16    Twilight and night  night.go
+//	17    Victory             victory.go
+//
+// As in every system, charts.go loads the charts, verbs.go lists the order words and standing orders, edit.go carries out
+// the referee's changes, staff.go advises the staff, and view.go adds to a view.
 package brigade
 
 import (
@@ -20,10 +38,10 @@ import (
 //go:embed RULES.md
 var rulebook string
 
-// TurnTags are the tags that this system's turns may carry (B-16).
+// TurnTags lists the tags that a scenario may put on a turn (B-16).
 func TurnTags() []string { return []string{"twilight", "night", "stragglers"} }
 
-// system is the rules with one scenario's charts and playbook.
+// system holds one scenario's charts and playbook settings. It implements turn.System.
 type system struct {
 	charts
 	ratings     []rating // by army.ID
@@ -31,7 +49,7 @@ type system struct {
 	tide        [2]bool  // who holds a Tide of Battle marker (B-15.0a)
 }
 
-// New reads a scenario's charts and playbook settings. Faults are noted in the set.
+// New reads a scenario's charts and playbook settings. It records any faults in set.
 func New(s *setup.Scenario, set *data.Set) (turn.System, staff.Doctrine) {
 	sys := &system{charts: loadCharts(set), ratings: make([]rating, len(s.Roster.Pieces))}
 	if row := set.Setting("breastworks"); row != nil {
@@ -62,7 +80,7 @@ func (s *system) Catalogue() turn.Catalogue {
 		Allowance: func(g *turn.Game, u *army.Unit) int { return allowance(g, u) * mp },
 	}
 	pin := house.Pin(scale)
-	pin.Replaces = []string{"B-9.15"} // its cost, but not its ban on coming back
+	pin.Replaces = []string{"B-9.15"} // pin replaces the rule's cost, but not its ban on re-entering a zone
 	return turn.Catalogue{
 		Own: turn.Option{
 			Verbs: slices.Concat(verbs(), tactics.RetreatVerbs()), Decisions: decisions(), Steps: steps(),
@@ -86,23 +104,23 @@ func (s *system) Catalogue() turn.Catalogue {
 	}
 }
 
-// markers is what lies on the map and the tracks besides the pieces.
+// markers is the state that this system stores besides the pieces.
 type markers struct {
 	Panic       [2][]field.Cell `json:"panic"`
 	Breastworks []field.Cell    `json:"breastworks,omitempty"`
-	TideUsed    [2]int          `json:"tide_used"`         // the day of the year on which each side last did
+	TideUsed    [2]int          `json:"tide_used"`         // the day of the year on which each side last rerolled
 	LeadersLost [2]int          `json:"leaders_lost"`      // B-17.4
 	Checked     army.ID         `json:"checked,omitempty"` // the unit whose leaders have rolled for the present shot
 }
 
-// Copy implements turn.Book.
+// Copy implements turn.SystemState.
 func (m *markers) Copy() turn.SystemState {
 	c := *m
 	c.Panic, c.Breastworks = [2][]field.Cell{slices.Clone(m.Panic[0]), slices.Clone(m.Panic[1])}, slices.Clone(m.Breastworks)
 	return &c
 }
 
-// battle is a game under these rules.
+// battle pairs a game with its scenario's charts, for the rules that need both.
 type battle struct {
 	game *turn.Game
 	sys  *system

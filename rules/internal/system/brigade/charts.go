@@ -11,13 +11,13 @@ import (
 	"adjutant/rules/internal/terrain"
 )
 
-// mp is one movement point, in the parts by which costs are counted.
+// mp is one movement point. Costs are counted in sixths of a point.
 const mp = 6
 
-// rangeParts is the whole of a unit's strength on the range chart.
+// rangeParts stands for a unit's full strength on the range chart, whose shares are counted in twelfths.
 const rangeParts = 12
 
-// result is a cell of the combat chart.
+// result is one entry of the combat chart.
 type result struct {
 	loss            int
 	morale, retreat bool
@@ -42,8 +42,8 @@ type charts struct {
 	routedMorale int
 
 	ranges  army.Ranges // the share of its strength that a unit fires
-	columns []int       // the least strength of each
-	results [][]result  // by modified roll, from lowest, and by column
+	columns []int       // the least strength of each column of the combat chart
+	results [][]result  // by modified roll less lowest, and then by column
 	lowest  int
 
 	printed []core.Section
@@ -67,7 +67,7 @@ func loadCharts(set *data.Set) charts {
 }
 
 // loadCombat reads a row "strength" and then one row for each roll. A second
-// "strength" row begins the chart anew, so that a user's file can replace ours.
+// "strength" row starts the chart again, so that a user's file can replace ours.
 func (c *charts) loadCombat(set *data.Set) {
 	for _, row := range set.Table("combat") {
 		if strings.EqualFold(row.Word(0), "strength") {

@@ -9,9 +9,8 @@ import (
 	"adjutant/rules/internal/turn"
 )
 
-// command marks who is out of command for the turn (B-5.4, B-5.5), and asks
-// for the side's sheet. It marks them again if the referee changes the
-// position before the sheet is in.
+// command is the command phase. It marks the units that are out of command for the turn (B-5.4, B-5.5), and asks for the
+// side's sheet. It marks them again if the referee changes the position before the sheet is in.
 type command turn.Phase
 
 func (c command) Run(g *turn.Game) {
@@ -43,7 +42,7 @@ func (b battle) inCommand(u *army.Unit, leaders []*army.Unit) bool {
 	return false
 }
 
-// radius is how far a leader commands (B-2.32).
+// radius returns a leader's command radius (B-2.32).
 func radius(leader *army.Unit) int {
 	if leader.Is(army.Repl) {
 		return 3
@@ -51,7 +50,7 @@ func radius(leader *army.Unit) int {
 	return 4
 }
 
-// tracesCommand traces the command path (B-5.1b).
+// tracesCommand reports whether a unit can trace a command path to a leader (B-5.1b).
 func (b battle) tracesCommand(leader, u *army.Unit) bool {
 	g := b.game
 	if g.Field.Distance(leader.At, u.At) > radius(leader) {

@@ -38,7 +38,7 @@ func (s *system) SetState(g *turn.Game, u *army.Unit, state string, set bool) (b
 	return true, nil
 }
 
-// startRouted leaves a unit as a rout would have, for a scenario or the referee (B-10.7i).
+// startRouted puts a unit into the state that a rout leaves, for a scenario's set-up or a referee's edit (B-10.7i).
 func startRouted(u *army.Unit) error {
 	switch {
 	case !u.Fights():

@@ -18,18 +18,18 @@ func (d defensiveFire) Run(g *turn.Game) {
 	}
 	b := battleOf(g)
 	volleys := tactics.DefensiveFire(g, d.Side.Enemy(), "B-10.2", b.targets, func(u, target *army.Unit) int {
-		worth := b.shotValue(u, u.At, target, target.At)
+		value := b.shotValue(u, u.At, target, target.At)
 		if g.Field.Distance(u.At, target.At) == 1 {
-			worth += 1000 // an enemy at close quarters comes before all others
+			value += 1000 // an adjacent enemy is preferred to any other
 		}
-		return worth
+		return value
 	})
 	for _, v := range slices.Backward(volleys) {
 		g.Push(volley{Volley: v, Role: defensive})
 	}
 }
 
-// offensiveFire is the fire of the mover's infantry and dismounted cavalry (B-10.3).
+// offensiveFire is the fire of the moving side's infantry and dismounted cavalry (B-10.3).
 type offensiveFire turn.Phase
 
 func (o offensiveFire) Run(g *turn.Game) {
@@ -61,7 +61,7 @@ func (b battle) canFireAt(u, target *army.Unit) bool {
 		b.findObstruction(u, u.At, target.At).rule == "" && b.game.House.MayFire(b.game, u, target) == nil
 }
 
-// mayFire says why the mover's unit cannot fire at a target, or returns nil.
+// mayFire returns the reason why a unit of the moving side cannot fire at a target, or nil.
 func (b battle) mayFire(u, target *army.Unit) *core.Refusal {
 	g := b.game
 	if why := b.mayAttack(u, target, "B-10.1"); why != nil {
@@ -79,13 +79,14 @@ func (b battle) mayFire(u, target *army.Unit) *core.Refusal {
 		}
 		return core.Refuse(rule, "%s is %d hexes from %s, whose range is %d", target.Name, distance, u.Name, reach).Try("%s", b.otherTargets(u))
 	}
-	if in := b.findObstruction(u, u.At, target.At); in.rule != "" {
-		return core.Refuse(in.rule, "%s cannot see %s past %s in %s", u.Name, target.Name, in.what, g.Field.Name(in.at)).Try("%s", b.otherTargets(u))
+	if block := b.findObstruction(u, u.At, target.At); block.rule != "" {
+		return core.Refuse(block.rule, "%s cannot see %s past %s in %s", u.Name, target.Name, block.what, g.Field.Name(block.at)).Try("%s", b.otherTargets(u))
 	}
 	return g.House.MayFire(g, u, target)
 }
 
-// mayFireInCombat is mayFire for the combat phase, which a pause lets a battery's order reach (B-7.1).
+// mayFireInCombat is mayFire for the combat phase. It refuses a battery's order, which can arrive this late after
+// a pause (B-7.1).
 func (b battle) mayFireInCombat(u, target *army.Unit) *core.Refusal {
 	if u.Kind == army.Artillery {
 		return core.Refuse("B-7.1", "%s can fire only in the artillery phase, which is over", u.Name).Try("Leave it for your next turn.")
@@ -93,7 +94,7 @@ func (b battle) mayFireInCombat(u, target *army.Unit) *core.Refusal {
 	return b.mayFire(u, target)
 }
 
-// mayAttack holds what fire and melee both need.
+// mayAttack checks the conditions that fire and melee have in common.
 func (b battle) mayAttack(u, target *army.Unit, rule string) *core.Refusal {
 	fighting, _ := u.Kind.Formations()
 	switch {
@@ -117,7 +118,7 @@ func (b battle) otherTargets(u *army.Unit) string {
 	return tactics.OtherTargets(b.game, u, b.targets(u))
 }
 
-// firepower is a unit's strength scaled for range, and never below 1 (B-10.4a, B-10.14); out of range it is 0.
+// firepower returns a unit's strength scaled for range: at least 1 (B-10.4a, B-10.14), or 0 if the target is out of range.
 func (b battle) firepower(u *army.Unit, distance int) int {
 	if distance > b.maxRange(u) {
 		return 0

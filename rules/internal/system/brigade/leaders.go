@@ -8,7 +8,7 @@ import (
 	"adjutant/rules/internal/turn"
 )
 
-// leaderWith returns a leader in a unit's hex in whose command it is, or nil (B-2.4a, B-2.4c).
+// leaderWith returns a leader who is in a unit's hex and has the unit in his command, or nil (B-2.4a, B-2.4c).
 func leaderWith(g *turn.Game, u *army.Unit) *army.Unit {
 	for leader := range g.In(u.At) {
 		if leader.Side == u.Side && (leader.Rank == army.Commander || g.Serves(u, leader.ID)) {
@@ -18,14 +18,14 @@ func leaderWith(g *turn.Game, u *army.Unit) *army.Unit {
 	return nil
 }
 
-// checkLeaders makes each leader with a unit check, once for a shot (B-13.1a).
+// checkLeaders schedules a casualty check for each leader in a unit's hex. A leader checks only once for one shot (B-13.1a).
 func checkLeaders(g *turn.Game, u *army.Unit) {
 	leaders := tactics.LeadersIn(g, u.Side, u.At)
 	if len(leaders) > 0 {
 		g.Push(tactics.Displace{Side: u.Side})
 	}
 	for _, leader := range slices.Backward(leaders) {
-		if markersOf(g).Checked == u.ID { // the shot's retreat has since destroyed his unit
+		if markersOf(g).Checked == u.ID { // he has rolled for this shot, and his unit was then destroyed in its retreat
 			leader.Marks |= army.Overrun
 		} else {
 			g.Push(leaderCheck{leader.ID})
@@ -33,12 +33,12 @@ func checkLeaders(g *turn.Game, u *army.Unit) {
 	}
 }
 
-// shotOver follows all the results of a shot that endangered a leader.
+// shotOver clears markers.Checked after all the results of a shot that put a leader at risk.
 type shotOver struct{}
 
 func (shotOver) Run(g *turn.Game) { markersOf(g).Checked = army.Nobody }
 
-// leaderCheck is the roll for a leader's life (B-13.1b).
+// leaderCheck rolls to see whether a leader becomes a casualty (B-13.1b).
 type leaderCheck struct {
 	Leader army.ID `json:"leader"`
 }

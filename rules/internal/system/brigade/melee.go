@@ -9,13 +9,13 @@ import (
 	"adjutant/rules/internal/turn"
 )
 
-// pair is the two units of one melee.
+// pair identifies the two units of one melee.
 type pair struct {
 	Attacker army.ID `json:"attacker"`
 	Defender army.ID `json:"defender"`
 }
 
-// melees reads the mover's declarations (B-11.0a).
+// melees is the melee phase. It reads the moving side's melee orders (B-11.0a).
 type melees turn.Phase
 
 func (m melees) Run(g *turn.Game) {
@@ -23,7 +23,7 @@ func (m melees) Run(g *turn.Game) {
 	var pairs []pair
 	for u, steps := range g.Orders(m.Side, turn.Meleeing, turn.Verbs("melee", "advance")) {
 		for _, s := range steps {
-			if s.Verb == "advance" { // unless it came in time to be read with the unit's fire
+			if s.Verb == "advance" { // one that was on the sheet during the fire phase was read there
 				b.orderAdvance(u, s, order.Says(steps, "melee"))
 				continue
 			}
@@ -47,9 +47,9 @@ func (m melees) Run(g *turn.Game) {
 	}
 }
 
-func emitCharge(g *turn.Game, p pair, rule, sequel string) {
+func emitCharge(g *turn.Game, p pair, rule, suffix string) {
 	event := g.AttackEvent(core.EventMelee, rule, []*army.Unit{g.Unit(p.Attacker)}, "charges", "charge", g.Unit(p.Defender))
-	event.Text += sequel
+	event.Text += suffix
 	g.Emit(event)
 }
 
@@ -82,7 +82,7 @@ func inContact(g *turn.Game, p pair) bool {
 	return u.CanFire() && target.Active() && g.Field.Distance(u.At, target.At) == 1
 }
 
-// skipIfLapsed tells the mover if a melee has been overtaken.
+// skipIfLapsed reports whether a declared melee can no longer be fought, and if so tells the attacker's side why.
 func skipIfLapsed(g *turn.Game, p pair) bool {
 	if inContact(g, p) {
 		return false
@@ -103,19 +103,20 @@ type handshake struct {
 
 func (h handshake) Run(g *turn.Game) {
 	b := battleOf(g)
-	var clashes []turn.Melee
+	var offers []turn.Melee
 	for _, p := range h.Pairs {
 		if inContact(g, p) {
-			clashes = append(clashes, b.meleeOffer(p))
+			offers = append(offers, b.meleeOffer(p))
 		}
 	}
-	if tactics.Handshake(g, clashes); !g.Waits() {
+	if tactics.Handshake(g, offers); !g.Waits() {
 		for _, p := range h.Pairs {
 			skipIfLapsed(g, p)
 		}
 	}
 }
 
+// meleeOffer builds the choice that the defender of a melee is given: to stand, or to retreat if it can.
 func (b battle) meleeOffer(p pair) turn.Melee {
 	u, target := b.game.Unit(p.Attacker), b.game.Unit(p.Defender)
 	c := turn.Melee{
@@ -162,7 +163,7 @@ func (f fight) Run(g *turn.Game) {
 	g.Push(volley{Volley: tactics.Volley{Firers: []army.ID{f.Defender}, Target: f.Attacker}, Role: meleeDefence}, attackerFire{pair(f), g.Unit(f.Attacker).At})
 }
 
-// attackerFire is the attacker's blow, if he is still there to give it (B-11.0f).
+// attackerFire is the attacker's fire in a melee, unless the defender's fire has driven it off (B-11.0f).
 type attackerFire struct {
 	pair
 	From field.Cell `json:"from"`

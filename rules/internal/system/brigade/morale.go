@@ -13,13 +13,13 @@ import (
 // morale is a morale check, or an attempt to rally (B-10.6a, B-14.41).
 type morale struct {
 	Unit  army.ID      `json:"unit"`
-	From  []field.Cell `json:"from,omitempty"`  // the enemies that it would run from
-	Melee bool         `json:"melee,omitempty"` // the enemy is upon it
+	From  []field.Cell `json:"from,omitempty"`  // the hexes of the enemies that it would run from
+	Melee bool         `json:"melee,omitempty"` // a melee caused the check
 	Rally bool         `json:"rally,omitempty"`
-	Roll  int          `json:"roll,omitempty"` // once it is rolled, while its side thinks of the Tide of Battle
+	Roll  int          `json:"roll,omitempty"` // the die, kept while its side decides whether to reroll
 }
 
-// rerollStrength is the strength of a unit that the staff spends the Tide of Battle on.
+// rerollStrength is the least strength of a unit for whose failed morale check the staff spends the Tide of Battle.
 const rerollStrength = 12
 
 func (m morale) Run(g *turn.Game) {

@@ -17,7 +17,7 @@ func (m movement) Run(g *turn.Game) {
 	tactics.MoveAll(g, m.Side, []string{"move", "hold", "column", "line", "limber", "unlimber", "mount", "dismount"}, battleOf(g).moveStep, takesObjectives)
 }
 
-// moveStep does one step of a move.
+// moveStep carries out one step of a move order on the piece's copy.
 func (b battle) moveStep(m *turn.Move, s order.Step) *core.Refusal {
 	u := &m.Unit
 	switch {
@@ -38,7 +38,7 @@ func (b battle) moveStep(m *turn.Move, s order.Step) *core.Refusal {
 	return nil
 }
 
-// The reasons why a step is forbidden.
+// These are the reasons why a piece may be forbidden to enter a hex.
 var (
 	barEnemy         = turn.Bar{Rule: "B-1.11", Why: "cannot enter a hex that the enemy holds", Hint: "Move next to it, and fire or melee."}
 	barUnlimbered    = turn.Bar{Rule: "B-9.11", Why: "is unlimbered, and cannot move", Hint: `Begin its order with "limber".`}
@@ -54,7 +54,7 @@ var (
 	barReturn        = turn.Bar{Rule: "B-9.15", Why: "cannot enter the zone of control of an enemy whose zone it has left"}
 )
 
-// allowance is a piece's movement for the turn, in whole points (B-9.1, B-10.7h, B-16.0b).
+// allowance returns a piece's movement allowance for the turn, in whole points (B-9.1, B-10.7h, B-16.0b).
 func allowance(g *turn.Game, u *army.Unit) int {
 	points := 6
 	if u.Kind == army.Wagon {
@@ -74,45 +74,46 @@ func allowance(g *turn.Game, u *army.Unit) int {
 // Mobility implements turn.System.
 func (s *system) Mobility(g *turn.Game, u *army.Unit) turn.Mobility {
 	b, m := battleOf(g), terrain.ModeOf(u)
-	w := &enemyEffects{battle: b, u: u}
+	e := &enemyEffects{battle: b, u: u}
 	return turn.Mobility{
-		Allowance: allowance(g, u) * mp, Per: mp, Rates: s.terrain.Rates[m], Enemy: w.step,
+		Allowance: allowance(g, u) * mp, Per: mp, Rates: s.terrain.Rates[m], Enemy: e.step,
 		Terrain: func(from field.Cell, l field.Link) int { return s.terrain.Cost(g.Field, m, from, l) },
 	}
 }
 
-// enemyEffects works out what the enemy does to one piece's steps.
+// enemyEffects works out how enemy units slow, stop or forbid the steps of one piece's move.
 type enemyEffects struct {
 	battle
 	u       *army.Unit
-	enemies []field.Cell // found when a routed unit first needs them
+	enemies []field.Cell // the enemy's positions, filled in when a routed unit first needs them
 }
 
-func (w *enemyEffects) step(from field.Cell, l field.Link) (extra int, stop bool, bar *turn.Bar) {
-	enemy := w.u.Side.Enemy()
-	if tactics.Zone(w.game, enemy, from) != nil && !w.game.House.Replaced("B-9.15") {
+func (e *enemyEffects) step(from field.Cell, l field.Link) (extra int, stop bool, bar *turn.Bar) {
+	enemy := e.u.Side.Enemy()
+	if tactics.Zone(e.game, enemy, from) != nil && !e.game.House.Replaced("B-9.15") {
 		extra = mp
 	}
 	switch {
-	case w.u.Formation == army.Unlimbered:
+	case e.u.Formation == army.Unlimbered:
 		return 0, false, &barUnlimbered
-	case w.game.Holds(enemy, l.To):
+	case e.game.Holds(enemy, l.To):
 		return 0, false, &barEnemy
-	case w.u.Is(army.Routed) && w.closer(from, l.To):
+	case e.u.Is(army.Routed) && e.closer(from, l.To):
 		return 0, false, &barRouted
-	case !w.game.Beside(enemy, l.To):
+	case !e.game.Beside(enemy, l.To):
 		return extra, false, nil
 	}
-	stop = tactics.Zone(w.game, enemy, l.To) != nil // B-1.12b
-	if bar = w.besideEnemy(l.To, stop); bar == nil && stop && w.u.Fights() {
-		bar = w.intoZone(l.To)
+	stop = tactics.Zone(e.game, enemy, l.To) != nil // B-1.12b
+	if bar = e.besideEnemy(l.To, stop); bar == nil && stop && e.u.Fights() {
+		bar = e.intoZone(l.To)
 	}
 	return extra, stop, bar
 }
 
-func (w *enemyEffects) besideEnemy(c field.Cell, zone bool) *turn.Bar {
-	switch u := w.u; {
-	case !u.Fights() && !w.game.Holds(u.Side, c):
+// besideEnemy returns what forbids the piece to enter a hex next to the enemy, or nil.
+func (e *enemyEffects) besideEnemy(c field.Cell, zone bool) *turn.Bar {
+	switch u := e.u; {
+	case !u.Fights() && !e.game.Holds(u.Side, c):
 		return &barLoneLeader
 	case u.Formation == army.Column:
 		return &barColumn
@@ -128,17 +129,18 @@ func (w *enemyEffects) besideEnemy(c field.Cell, zone bool) *turn.Bar {
 	return nil
 }
 
-func (w *enemyEffects) intoZone(c field.Cell) *turn.Bar {
+// intoZone returns what forbids a combat unit to enter a hex in an enemy zone of control, or nil.
+func (e *enemyEffects) intoZone(c field.Cell) *turn.Bar {
 	switch {
-	case w.u.Is(army.Routed):
+	case e.u.Is(army.Routed):
 		return &barRouted
-	case w.shattered(w.u):
+	case e.shattered(e.u):
 		return &barShattered
-	case isNight(w.game):
+	case isNight(e.game):
 		return &barNight
 	}
-	for enemy := range w.game.Around(w.u.Side.Enemy(), w.u.Began) {
-		if w.game.Field.Distance(enemy.At, c) == 1 && w.sys.Controls(w.game, enemy, w.u.Began) && w.sys.Controls(w.game, enemy, c) {
+	for enemy := range e.game.Around(e.u.Side.Enemy(), e.u.Began) {
+		if e.game.Field.Distance(enemy.At, c) == 1 && e.sys.Controls(e.game, enemy, e.u.Began) && e.sys.Controls(e.game, enemy, c) {
 			return &barReturn
 		}
 	}
@@ -146,14 +148,14 @@ func (w *enemyEffects) intoZone(c field.Cell) *turn.Bar {
 }
 
 // closer reports whether a step lessens the distance to the nearest enemy unit.
-func (w *enemyEffects) closer(from, to field.Cell) bool {
-	if w.enemies == nil {
-		w.enemies = w.game.Positions(w.u.Side.Enemy())
+func (e *enemyEffects) closer(from, to field.Cell) bool {
+	if e.enemies == nil {
+		e.enemies = e.game.Positions(e.u.Side.Enemy())
 	}
-	return len(w.enemies) > 0 && w.game.Field.Nearest(to, w.enemies) < w.game.Field.Nearest(from, w.enemies)
+	return len(e.enemies) > 0 && e.game.Field.Nearest(to, e.enemies) < e.game.Field.Nearest(from, e.enemies)
 }
 
-// changeCost is the price of any change of formation (B-9.5a, B-9.6, B-9.7a, B-9.7b).
+// changeCost is the cost of any change of formation (B-9.5a, B-9.6, B-9.7a, B-9.7b).
 const changeCost = 2 * mp
 
 func changeRule(to army.Formation) string {
@@ -168,7 +170,7 @@ func changeRule(to army.Formation) string {
 	return "B-9.5a"
 }
 
-// changeFormation puts a piece, which may be a copy, into a formation and pays for it.
+// changeFormation puts a piece, which may be a copy, into a formation and charges the cost.
 func changeFormation(g *turn.Game, u *army.Unit, to army.Formation) *core.Refusal {
 	switch why := u.MayForm(to, "B-9.4"); {
 	case why != nil || to == u.Formation:

@@ -10,7 +10,7 @@ import (
 
 func isNight(g *turn.Game) bool { return g.Now().Is("night") }
 
-// maxRange is a unit's longest range in this turn (B-16.0a, B-16.0c).
+// maxRange returns a unit's longest range in this turn (B-16.0a, B-16.0c).
 func (b battle) maxRange(u *army.Unit) int {
 	if now := b.game.Now(); len(now.Tags) > 0 && (now.Is("night") || now.Is("twilight") && u.Kind == army.Artillery) {
 		return 1
@@ -18,7 +18,7 @@ func (b battle) maxRange(u *army.Unit) int {
 	return b.sys.ranges.Longest(u.Kind)
 }
 
-// recoverStragglers applies B-16.1a and B-16.1b.
+// recoverStragglers rolls for each of a side's units that has losses to regain strength (B-16.1a, B-16.1b).
 func recoverStragglers(g *turn.Game, side core.Side) {
 	for u := range g.Fighting(side) {
 		if !u.Troops() || u.Strength >= u.Start {

@@ -7,12 +7,12 @@ import (
 	"adjutant/rules/internal/field"
 )
 
-// odds is what a shot may do, in hundredths.
+// odds describes the likely results of a shot. All its figures are in hundredths.
 type odds struct {
-	loss   int // the mean, in strength points
+	loss   int // the mean loss, in strength points
 	hit    int // the chance of any result
-	rout   int // that the target routs, or runs again
-	leaves int // that it leaves its hex in any way
+	rout   int // the chance that the target routs, or runs again
+	leaves int // the chance that it leaves its hex in any way
 }
 
 func (o odds) String() string {
@@ -21,7 +21,7 @@ func (o odds) String() string {
 
 func hundredths(n int) string { return fmt.Sprintf("%d.%d", (n+5)/100, (n+5)/10%10) }
 
-// odds counts all ten rolls of a shot, and of the morale check that follows.
+// odds works out the odds of a shot over all ten rolls, and of the morale check that follows it.
 func (b battle) odds(s shot, target *army.Unit, from []field.Cell) odds {
 	return b.oddsWithMorale(s, target, b.moraleMods(target, from).Sum())
 }

@@ -9,7 +9,7 @@ import (
 	"adjutant/rules/internal/turn"
 )
 
-// rally tidies the markers, and lets the mover's routed units try to rally (B-14).
+// rally is the rally phase. It updates the markers, and lets the moving side's routed units try to rally (B-14).
 type rally turn.Phase
 
 func (r rally) Run(g *turn.Game) {

@@ -12,7 +12,7 @@ import (
 	"adjutant/rules/internal/turn"
 )
 
-// How far a unit goes (B-10.7a, B-10.7e).
+// These are the lengths of a retreat and of a rout (B-10.7a, B-10.7e).
 const (
 	retreatHexes = 2
 	routHexes    = 3
@@ -23,8 +23,8 @@ type retreat struct {
 	Unit      army.ID      `json:"unit"`
 	From      []field.Cell `json:"from"`
 	Rout      bool         `json:"rout,omitempty"`
-	To        field.Cell   `json:"to,omitempty"`     // if its owner has already chosen
-	LostMelee bool         `json:"beaten,omitempty"` // in a melee
+	To        field.Cell   `json:"to,omitempty"` // where it ends, if its owner has already chosen
+	LostMelee bool         `json:"beaten,omitempty"`
 }
 
 func (r retreat) Run(g *turn.Game) {
@@ -40,18 +40,18 @@ func (r retreat) Run(g *turn.Game) {
 	if r.Rout {
 		hexes, rule = routHexes, "B-10.7e"
 	}
-	ways := tactics.RetreatPaths(g, u, r.From, hexes)
+	routes := tactics.RetreatPaths(g, u, r.From, hexes)
 	switch {
 	case u.Kind == army.Wagon:
 		eliminate(g, u, "B-2.31d", u.Name+" cannot get away, and is destroyed.")
 		return
-	case len(ways) == 0:
+	case len(routes) == 0:
 		eliminate(g, u, "B-10.71", u.Name+" has no way out, and is destroyed.")
 		return
 	case r.To != field.Nowhere:
-		ways = []turn.RetreatPath{tactics.PathEndingAt(ways, r.To)}
+		routes = []turn.RetreatPath{tactics.PathEndingAt(routes, r.To)}
 	}
-	questions := []turn.Question{tactics.WhichWay(g, u, ways, rule, strconv.Itoa(hexes)+" hexes")}
+	questions := []turn.Question{tactics.WhichWay(g, u, routes, rule, strconv.Itoa(hexes)+" hexes")}
 	for _, leader := range tactics.LeadersIn(g, u.Side, u.At) {
 		questions = append(questions, b.leaderQuestion(leader, u))
 	}
@@ -59,8 +59,8 @@ func (r retreat) Run(g *turn.Game) {
 	if !ok {
 		return
 	}
-	way := tactics.PathEndingAt(ways, answers[0].Cell)
-	if !fallBack(g, u, way, r.Rout, rule) {
+	route := tactics.PathEndingAt(routes, answers[0].Cell)
+	if !fallBack(g, u, route, r.Rout, rule) {
 		return
 	}
 	for _, a := range answers[1:] {
@@ -71,26 +71,26 @@ func (r retreat) Run(g *turn.Game) {
 		}
 	}
 	g.Push(tactics.Displace{Side: u.Side.Enemy()})
-	for _, c := range slices.Backward(way.Path[:len(way.Path)-1]) {
+	for _, c := range slices.Backward(route.Path[:len(route.Path)-1]) {
 		if friend := g.Holder(c); friend != nil && r.Rout { // B-10.7f
 			g.Push(morale{Unit: friend.ID, From: r.From})
 		}
 	}
 }
 
-// fallBack moves a unit along its way, and reports whether it survives.
-func fallBack(g *turn.Game, u *army.Unit, way turn.RetreatPath, rout bool, rule string) bool {
-	event := g.MoveEvent(core.EventRetreat, rule, u, u.At, way.Path, u.Name+" retreats to ")
-	if event.Loss = way.Zones; rout {
+// fallBack moves a unit along a retreat path and applies its losses. It reports whether the unit survives.
+func fallBack(g *turn.Game, u *army.Unit, route turn.RetreatPath, rout bool, rule string) bool {
+	event := g.MoveEvent(core.EventRetreat, rule, u, u.At, route.Path, u.Name+" retreats to ")
+	if event.Loss = route.Zones; rout {
 		event.Kind, event.Text = core.EventRout, u.Name+" flees to "
 	}
-	event.Text += g.Field.Name(way.End())
+	event.Text += g.Field.Name(route.End())
 	if u.Formation == army.Unlimbered {
 		u.Formation, event.Loss = army.Limbered, event.Loss+1
 		event.Text += ", leaving 1 SP of guns behind (B-10.73)"
 	}
-	if way.Zones > 0 {
-		event.Text += fmt.Sprintf(", losing %d SP in enemy zones of control (B-10.72)", way.Zones)
+	if route.Zones > 0 {
+		event.Text += fmt.Sprintf(", losing %d SP in enemy zones of control (B-10.72)", route.Zones)
 	}
 	event.Text, event.Loss = event.Text+".", min(event.Loss, u.Strength)
 	g.Emit(event)
@@ -101,12 +101,12 @@ func fallBack(g *turn.Game, u *army.Unit, way turn.RetreatPath, rout bool, rule 
 	if !takeLoss(g, u, event.Loss) {
 		return false
 	}
-	g.Place(u, way.End())
-	tactics.Overrun(g, u, way.Path)
+	g.Place(u, route.End())
+	tactics.Overrun(g, u, route.Path)
 	return true
 }
 
-// leaderQuestion lets a leader go with his unit, or to a friend that he can reach within two hexes (B-10.7d).
+// leaderQuestion asks whether a leader retreats with his unit, or joins another that he can reach within two hexes (B-10.7d).
 func (b battle) leaderQuestion(leader, u *army.Unit) turn.Question {
 	g := b.game
 	rider := *leader

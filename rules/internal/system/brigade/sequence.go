@@ -20,7 +20,7 @@ func steps() map[string]turn.Step {
 // Begin implements turn.System (B-3.0).
 func (s *system) Begin(g *turn.Game) { g.Push(half{Side: g.First}) }
 
-// half is one side's half of a game turn (B-4.2a).
+// half is one side's half of a game turn. It schedules that side's phases (B-4.2a).
 type half turn.Phase
 
 func (h half) Run(g *turn.Game) {

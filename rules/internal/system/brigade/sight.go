@@ -15,15 +15,14 @@ type obstruction struct {
 	at         field.Cell
 }
 
-// findObstruction returns what stands between a firer, supposed to be in from, and a
-// target's hex; its rule is empty if nothing does (B-8.0a, B-8.0b, B-8.0c).
-// With no firer, only the ground counts.
+// findObstruction returns what blocks the line of sight between two hexes. The result's rule is empty if nothing does
+// (B-8.0a, B-8.0b, B-8.0c). The firer is taken to be in from; if it is nil, only the terrain counts.
 func (b battle) findObstruction(firer *army.Unit, from, to field.Cell) obstruction {
 	g := b.game
 	if g.Field.Distance(from, to) <= 1 {
 		return obstruction{}
 	}
-	// Between level ends only higher ground blocks; otherwise so does ground as high as the higher end.
+	// If both ends are level, only higher ground blocks. Otherwise ground as high as the higher end blocks too.
 	ceiling := max(b.level(from), b.level(to))
 	if b.level(from) == b.level(to) {
 		ceiling++
@@ -47,7 +46,8 @@ func (b battle) findObstruction(firer *army.Unit, from, to field.Cell) obstructi
 	return obstruction{}
 }
 
-// sees is the sight of the option fog: as far as guns can fire by day, 3 hexes at twilight and 1 at night (H-FOG.1).
+// sees decides what the option fog reveals. Sight reaches as far as guns fire by day, 3 hexes at twilight and 1 at
+// night (H-FOG.1).
 func sees(g *turn.Game, from, to field.Cell) bool {
 	b := battleOf(g)
 	limit := b.sys.ranges.Longest(army.Artillery)
@@ -59,7 +59,7 @@ func sees(g *turn.Game, from, to field.Cell) bool {
 	return g.Field.Distance(from, to) <= limit && b.findObstruction(nil, from, to).rule == ""
 }
 
-// hideMarkers leaves only those of a side's markers that its enemy can see.
+// hideMarkers removes, from a redacted copy of the game, the markers that a side's enemy cannot see.
 func hideMarkers(g *turn.Game, owner core.Side, seen func(field.Cell) bool) {
 	m, unseen := markersOf(g), func(c field.Cell) bool { return !seen(c) }
 	m.Panic[owner.Index()], m.Breastworks = slices.DeleteFunc(m.Panic[owner.Index()], unseen), slices.DeleteFunc(m.Breastworks, unseen)

@@ -9,36 +9,36 @@ import (
 	"adjutant/rules/internal/turn"
 )
 
-// doctrine tells the staff what these rules allow, and what it is worth.
+// doctrine implements staff.Doctrine. It tells the staff what these rules allow, and how to value each choice.
 type doctrine struct{ sys *system }
 
-// MovePlans offers a move in the present formation, a change before it, a change after it, or both.
+// MovePlans offers a move in the present formation, and moves with a change of formation before, after, or both.
 func (doctrine) MovePlans(g *turn.Game, u *army.Unit) []staff.MovePlan {
 	if u.Is(army.Building | army.Fired) {
 		return nil
 	}
 	fighting, marching := u.Kind.Formations()
-	gaits := []staff.MovePlan{{Unit: *u, Ends: u.Formation}}
+	plans := []staff.MovePlan{{Unit: *u, Ends: u.Formation}}
 	other := fighting
 	if u.Formation == fighting {
 		other = marching
 	}
 	if changed := *u; other != "" && changeFormation(g, &changed, other) == nil {
-		gaits = append(gaits, staff.MovePlan{Unit: changed, Before: []order.Step{{Verb: other.Verb()}}, Ends: other})
+		plans = append(plans, staff.MovePlan{Unit: changed, Before: []order.Step{{Verb: other.Verb()}}, Ends: other})
 	}
-	for _, gait := range gaits {
-		if gait.Ends != marching || marching == "" || u.Is(army.Routed) || g.Mobility(&gait.Unit).Allowance-gait.Unit.Spent < changeCost {
+	for _, plan := range plans {
+		if plan.Ends != marching || marching == "" || u.Is(army.Routed) || g.Mobility(&plan.Unit).Allowance-plan.Unit.Spent < changeCost {
 			continue
 		}
-		gait.Keep, gait.Ends = changeCost, fighting
-		gait.After = func(at field.Stop) ([]order.Step, bool) {
-			there := gait.Unit
+		plan.Keep, plan.Ends = changeCost, fighting
+		plan.After = func(at field.Stop) ([]order.Step, bool) {
+			there := plan.Unit
 			there.At = at.Cell
 			return []order.Step{{Verb: fighting.Verb()}}, !at.Halted && g.House.MayChangeFormation(g, &there, fighting) == nil
 		}
-		gaits = append(gaits, gait)
+		plans = append(plans, plan)
 	}
-	return gaits
+	return plans
 }
 
 func (doctrine) Range(g *turn.Game, u *army.Unit) int {
@@ -56,11 +56,11 @@ func (doctrine) Shot(g *turn.Game, u *army.Unit, from field.Cell, target *army.U
 }
 
 func (d doctrine) Shelter(g *turn.Game, _ *army.Unit, c, enemy field.Cell) int {
-	worth := -15 * terrain.ForBoth(d.sys.terrain.Shelter(g.Field, c, []field.Cell{enemy}, terrain.ForBoth))
+	value := -15 * terrain.ForBoth(d.sys.terrain.Shelter(g.Field, c, []field.Cell{enemy}, terrain.ForBoth))
 	if entrenched(g, c) {
-		worth += 45
+		value += 45
 	}
-	return worth
+	return value
 }
 
 func (doctrine) Radius(_ *turn.Game, leader *army.Unit) int { return radius(leader) }
@@ -69,34 +69,34 @@ func (doctrine) Claims(_ *turn.Game, u *army.Unit) bool { return takesObjectives
 
 func (d doctrine) Actions(g *turn.Game, u *army.Unit, stage turn.Stage) []staff.Action {
 	b := battleOf(g)
-	var deeds []staff.Action
+	var actions []staff.Action
 	switch {
 	case !u.CanFire() || u.Is(army.Building):
 	case stage == turn.Organizing:
 		if d.sys.breastworks > 0 && b.mayBuild(u) == nil {
-			deeds = append(deeds, staff.Action{Verb: "build"})
+			actions = append(actions, staff.Action{Verb: "build"})
 		}
 	case stage == turn.Bombarding && u.Kind == army.Artillery, stage == turn.Firing && u.Troops():
 		for _, target := range b.targets(u) {
-			deed := staff.Action{Verb: "fire", Target: target, Gain: b.shotValue(u, u.At, target, target.At)}
+			action := staff.Action{Verb: "fire", Target: target, Gain: b.shotValue(u, u.At, target, target.At)}
 			if u.Troops() && g.Field.Distance(u.At, target.At) == 1 {
-				deed.Then = "advance"
+				action.Then = "advance"
 			}
-			deeds = append(deeds, deed)
+			actions = append(actions, action)
 		}
 	case stage == turn.Meleeing && u.Troops():
 		for target := range g.Around(u.Side.Enemy(), u.At) {
 			if b.mayMelee(u, target, nil) == nil {
-				own, his := b.meleeOdds(u, target)
-				deeds = append(deeds, staff.Action{Verb: "melee", Target: target, Gain: his.loss + his.leaves, Cost: own.loss + own.leaves, Then: "advance"})
+				own, enemy := b.meleeOdds(u, target)
+				actions = append(actions, staff.Action{Verb: "melee", Target: target, Gain: enemy.loss + enemy.leaves, Cost: own.loss + own.leaves, Then: "advance"})
 			}
 		}
 	}
-	return deeds
+	return actions
 }
 
-// shotValue weighs one unit's shot from a hex at a target in another, supposing
-// that it is ready to fire. A strength point counts 100, and so does a rout.
+// shotValue estimates for the staff the value of a unit's shot from one hex at a target in another. It assumes that the unit
+// is ready to fire. A strength point lost counts 100, and so does a rout.
 func (b battle) shotValue(u *army.Unit, from field.Cell, target *army.Unit, at field.Cell) int {
 	if b.firepower(u, b.game.Field.Distance(from, at)) == 0 || b.findObstruction(u, from, at).rule != "" {
 		return 0

@@ -13,8 +13,8 @@ func (b battle) holdsTide(side core.Side) bool {
 	return b.sys.tide[side.Index()] && markersOf(b.game).TideUsed[side.Index()] != b.game.Now().Time.YearDay()
 }
 
-// offerReroll offers the mover a reroll of his unit's die, if one could help (B-15.0a).
-// It returns the dice, of which the last stands, or false if the step must wait.
+// offerReroll lets the moving side spend its Tide of Battle on a unit's roll, if a reroll could help (B-15.0a). It returns
+// the dice rolled, of which the last counts, or false if the step must wait for an answer.
 func (b battle) offerReroll(u *army.Unit, roll int, couldHelp, advised bool, what func() string) ([]int, bool) {
 	g := b.game
 	if !couldHelp || u.Side != g.Mover || !b.holdsTide(u.Side) {

@@ -9,20 +9,20 @@ import (
 	"adjutant/rules/internal/turn"
 )
 
-// rating is what the charts make of one piece.
+// rating holds the values on a piece's counter, other than its strength.
 type rating struct {
 	morale      int
-	shattered   int // the strength at or below which it is
+	shattered   int // the piece is shattered at or below this strength
 	independent bool
 }
 
-// Traits are those that this system's pieces may have.
+// Traits lists the traits that an army file may give to this system's pieces.
 func Traits() []army.Trait {
 	return []army.Trait{{Name: "independent"}, {Name: "shattered", Value: "N"}}
 }
 
-// readRating reads a piece's quality and traits: "independent", and "shattered=N"
-// for the strength on the back of its counter, which is otherwise half.
+// readRating reads a piece's quality and traits. The trait "shattered=N" gives the strength on the back of its counter,
+// which is otherwise half its full strength.
 func (s *system) readRating(p *army.Piece) rating {
 	r := rating{independent: p.Has("independent")}
 	if p.Fights() {
@@ -75,7 +75,7 @@ func takeLoss(g *turn.Game, u *army.Unit, loss int) bool {
 	return survives
 }
 
-// eliminate removes a unit. The leaders with it must check (B-13.1a).
+// eliminate removes a unit, and makes the leaders in its hex check for casualties (B-13.1a).
 func eliminate(g *turn.Game, u *army.Unit, rule, text string) {
 	checkLeaders(g, u)
 	tactics.Destroy(g, u, rule, text)

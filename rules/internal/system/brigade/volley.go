@@ -13,7 +13,7 @@ import (
 	"adjutant/rules/internal/turn"
 )
 
-// role is the occasion of a volley.
+// role says in which phase, or in which part of a melee, a volley is fired.
 type role string
 
 const (
@@ -21,25 +21,25 @@ const (
 	defensive    role = "defensive"
 	offensive    role = "offensive"
 	meleeDefence role = "repel"   // a melee's defender fires first (B-11.0e)
-	meleeAttack  role = "assault" // and then its attacker (B-11.0f)
+	meleeAttack  role = "assault" // its attacker fires second (B-11.0f)
 )
 
-// shot is a volley worked out, before the die.
+// shot holds the figures of a volley before the die is rolled.
 type shot struct {
 	strength, shift, column int
 	mods                    core.Mods
 }
 
-// prepareShot works out the fire of some units, from the hexes given, at a target supposed to be in at (B-10.4a to B-10.4e).
+// prepareShot works out the column and modifiers for units that fire from some hexes at a target in another (B-10.4a to B-10.4e).
 func (b battle) prepareShot(firers []*army.Unit, from []field.Cell, target *army.Unit, at field.Cell, r role) shot {
 	var s shot
-	adjacent, horseHolders := 0, false
+	adjacent, dismounted := 0, false
 	for i, u := range firers {
 		distance := b.game.Field.Distance(from[i], at)
 		if s.strength += b.firepower(u, distance); distance == 1 {
 			adjacent++
 		}
-		horseHolders = horseHolders || u.Formation == army.Dismounted
+		dismounted = dismounted || u.Formation == army.Dismounted
 	}
 	if target.Formation.Marching() || target.Is(army.Routed) {
 		s.shift++
@@ -54,7 +54,7 @@ func (b battle) prepareShot(firers []*army.Unit, from []field.Cell, target *army
 		s.mods.Add(-1, "breastworks") // B-6.11
 	}
 	s.mods.Add(max(0, adjacent-2), "flank")
-	if horseHolders {
+	if dismounted {
 		s.mods.Add(-2, "dismounted")
 	}
 	if r == meleeDefence || r == meleeAttack {
@@ -73,7 +73,7 @@ func (b battle) columnText(s shot) string {
 	return strconv.Itoa(s.strength) + " SP" + shifted + ", column " + b.sys.columnName(s.column)
 }
 
-// shotText spells a shot before its roll.
+// shotText describes a shot's strength, column and modifiers.
 func (b battle) shotText(s shot) string {
 	if s.mods == nil {
 		return b.columnText(s)
@@ -81,7 +81,7 @@ func (b battle) shotText(s shot) string {
 	return b.columnText(s) + ", die" + s.mods.String()
 }
 
-// rollText spells a roll and its modifiers: "7 -1 woods = 6".
+// rollText formats a roll and its modifiers: "7 -1 woods = 6".
 func rollText(roll int, mods core.Mods) string {
 	if mods == nil {
 		return strconv.Itoa(roll)
@@ -93,7 +93,7 @@ func rollText(roll int, mods core.Mods) string {
 type volley struct {
 	tactics.Volley
 	Role role `json:"role"`
-	Roll int  `json:"roll,omitempty"` // once it is rolled, while its side thinks of the Tide of Battle
+	Roll int  `json:"roll,omitempty"` // the die, kept while its side decides whether to reroll
 }
 
 func (v volley) Run(g *turn.Game) {
@@ -136,7 +136,7 @@ func (v volley) Run(g *turn.Game) {
 	applyResult(g, target, from, result, v.Role == meleeAttack, roll == 10 || roll+s.mods.Sum() >= 10)
 }
 
-// reportLostShots tells the mover of those of his units that an earlier result has robbed of their shot.
+// reportLostShots tells the moving side which of its units can no longer fire, because of an earlier result.
 func (v volley) reportLostShots(b battle, firers []*army.Unit) {
 	for _, u := range b.game.Each(v.Firers) {
 		if (v.Role == offensive || v.Role == bombardment) && !slices.Contains(firers, u) {

@@ -11,19 +11,19 @@ import (
 	"adjutant/rules/internal/terrain"
 )
 
-// mp is one movement point, in the parts by which costs are counted.
+// mp is one movement point. This system counts costs in whole points.
 const mp = 1
 
 type charts struct {
 	terrain *terrain.Chart
 	house   *house.Charts
 
-	foot, horse, changeCost, turnCost int // movement, in parts
-	disorder                          int // the percentage of it that a disrupted or routed unit has
+	foot, horse, changeCost, turnCost int // the movement allowances and costs
+	disorder                          int // the percentage of its allowance that a disrupted or routed unit has
 	gunMen, counters, stackMen        int
 	sight                             map[string]int
 
-	ranges              army.Ranges // the men that a thousand hit
+	ranges              army.Ranges // the men hit for each thousand firing
 	luck                [10]int     // by roll: the percentage of the expected loss
 	fire, melee, morale map[string]int
 	points              map[string]int
@@ -60,13 +60,13 @@ func loadCharts(set *data.Set) charts {
 	return c
 }
 
-// rolledLoss turns an expected loss, in hundredths of a man, into the men lost on a roll.
+// rolledLoss turns an expected loss, in hundredths of a man, into the men lost on a given roll.
 func (c *charts) rolledLoss(expected, roll int) int { return (expected*c.luck[roll-1] + 5000) / 10000 }
 
-// withPercents applies percentage modifiers, which together never take more than nine tenths.
+// withPercents applies percentage modifiers to n. Together they never take away more than 90%.
 func withPercents(n int, mods core.Mods) int { return n * max(10, 100+mods.Sum()) / 100 }
 
-// percentsText spells such modifiers: " -30% woods +40% enfilade".
+// percentsText formats percentage modifiers: " -30% woods +40% enfilade".
 func percentsText(mods core.Mods) string {
 	var text strings.Builder
 	for _, mod := range mods {

@@ -11,8 +11,8 @@ import (
 	"adjutant/rules/internal/tactics"
 )
 
-// loadFacings reads [facing]: a point of the compass, and the pieces that begin
-// facing it. The rest face the enemy's edge of the map.
+// loadFacings reads [facing], each row of which is a compass point and the pieces that start facing it.
+// All other pieces face the enemy's edge of the map.
 func (s *system) loadFacings(set *data.Set) {
 	for id := range s.scenario.SetUp {
 		if u := &s.scenario.SetUp[id]; u.Where() != field.Nowhere {
@@ -38,7 +38,7 @@ func towardEnemyEdge(s *setup.Scenario, u *army.Unit) uint8 {
 	return slices.MinFunc(s.Field.Links(u.Where()), func(a, b field.Link) int { return ahead(a) - ahead(b) }).Dir
 }
 
-// face turns a unit, which may be a copy, and pays for it.
+// face turns a unit, which may be a copy, and charges the cost.
 func (b battle) face(u *army.Unit, dir uint8) *core.Refusal {
 	switch {
 	case !u.Fights():

@@ -41,7 +41,7 @@ func pushVolleys(g *turn.Game, side core.Side, volleys []tactics.Volley) {
 	}
 }
 
-// maxRange is a unit's longest range.
+// maxRange returns a unit's longest range.
 func (s *system) maxRange(_ *turn.Game, u *army.Unit) int {
 	if u.Kind > army.Artillery {
 		return 0
@@ -49,7 +49,7 @@ func (s *system) maxRange(_ *turn.Game, u *army.Unit) int {
 	return s.ranges.Longest(u.Kind)
 }
 
-// hasClearShot reports whether a unit's fire from a hex would get to another, if it faced that way.
+// hasClearShot reports whether a unit in one hex has the range and a clear line to fire at another, whatever its facing.
 func (b battle) hasClearShot(u *army.Unit, from, to field.Cell) bool {
 	g := b.game
 	return g.Field.Distance(from, to) <= b.sys.maxRange(g, u) && b.sys.sees(g, from, to) && maskingFriend(g, u, from, to) == nil
@@ -71,7 +71,7 @@ func (b battle) targets(u *army.Unit) []*army.Unit {
 	return targets
 }
 
-// mayFire says why the mover's unit cannot fire at a target, or returns nil.
+// mayFire returns the reason why a unit of the moving side cannot fire at a target, or nil.
 func (b battle) mayFire(u, target *army.Unit) *core.Refusal {
 	g := b.game
 	fighting, _ := u.Kind.Formations()
@@ -98,7 +98,7 @@ func (b battle) mayFire(u, target *army.Unit) *core.Refusal {
 	return why.Try("%s", tactics.OtherTargets(g, u, b.targets(u)))
 }
 
-// mayAttack holds what fire and melee both need.
+// mayAttack checks the conditions that fire and melee have in common.
 func mayAttack(u, target *army.Unit, rule string) *core.Refusal {
 	switch {
 	case u.Kind > army.Artillery || !u.Active():
@@ -111,7 +111,7 @@ func mayAttack(u, target *army.Unit, rule string) *core.Refusal {
 	return nil
 }
 
-// expectedHits is what one unit's fire is expected to do at a range, in hundredths of a man.
+// expectedHits returns the mean loss that one unit's fire causes at a range, in hundredths of a man.
 func (c *charts) expectedHits(u *army.Unit, distance int) int {
 	hits := c.men(u) * c.ranges.Effect(u.Kind, distance) / 10
 	if u.Is(army.Disrupted) {
@@ -123,12 +123,12 @@ func (c *charts) expectedHits(u *army.Unit, distance int) int {
 	return hits
 }
 
-// enfiladed reports whether any of some hexes is behind a unit's front.
+// enfiladed reports whether any of some hexes lies on a deployed unit's flank or rear.
 func enfiladed(g *turn.Game, u *army.Unit, from []field.Cell) bool {
 	return u.Formation.Deployed() && !u.Is(army.Routed) && slices.ContainsFunc(from, func(c field.Cell) bool { return !tactics.Ahead(g, u, c) })
 }
 
-// fireMods lists the percentages that a target's ground and state add to fire from some hexes.
+// fireMods lists the percentages that a target's terrain and state add to fire from some hexes.
 func (b battle) fireMods(target *army.Unit, at field.Cell, from []field.Cell) core.Mods {
 	var mods core.Mods
 	cover := b.sys.terrain.Shelter(b.game.Field, at, from, terrain.AgainstFire)

@@ -18,10 +18,10 @@ func leaderWith(g *turn.Game, u *army.Unit) *army.Unit {
 	return nil
 }
 
-// riskLeaders rolls for each of a side's leaders in a hex on which a 10 has fallen.
-func riskLeaders(g *turn.Game, side core.Side, at field.Cell, luck int) {
+// riskLeaders rolls for each of a side's leaders in a hex, if the roll against that hex was a 10.
+func riskLeaders(g *turn.Game, side core.Side, at field.Cell, roll int) {
 	for _, leader := range tactics.LeadersIn(g, side, at) {
-		if luck == 10 && leader.Kind == army.Leader {
+		if roll == 10 && leader.Kind == army.Leader {
 			tactics.RiskLeader(g, leader, "R-8.3", 8)
 		}
 	}

@@ -18,7 +18,7 @@ type assault struct {
 	At        field.Cell `json:"at"`
 }
 
-// melees reads the mover's declarations (R-7.1).
+// melees is the melee phase. It reads the moving side's melee orders (R-7.1).
 type melees turn.Phase
 
 func (m melees) Run(g *turn.Game) {
@@ -72,7 +72,7 @@ func (b battle) declareMelee(assaults *[]assault, u *army.Unit, s order.Step, st
 	return nil
 }
 
-// stackOf returns a unit and all the others in its hex.
+// stackOf returns all the combat units in a unit's hex, with the unit itself last.
 func stackOf(g *turn.Game, u *army.Unit) []*army.Unit { return append(g.Mates(u, u.At), u) }
 
 func (b battle) mayMelee(u, target *army.Unit) *core.Refusal {
@@ -98,7 +98,7 @@ func (b battle) mayMelee(u, target *army.Unit) *core.Refusal {
 	return nil
 }
 
-// combatants returns those who can still fight in a melee; if either list is empty, both are.
+// combatants returns the units that can still fight in a melee. If either list would be empty, both are.
 func combatants(g *turn.Game, a assault) (attackers, defenders []*army.Unit) {
 	attackers = slices.DeleteFunc(g.Each(a.Attackers), func(u *army.Unit) bool {
 		return !u.Active() || u.Is(army.Routed) || g.Field.Distance(u.At, a.At) != 1
@@ -114,14 +114,14 @@ func combatants(g *turn.Game, a assault) (attackers, defenders []*army.Unit) {
 	return attackers, defenders
 }
 
-// handshake lets the options offer each defender a retreat or a white flag (R-7.8).
+// handshake lets the house options offer each defender a retreat or a surrender (R-7.8).
 type handshake struct {
 	Assaults []assault `json:"assaults"`
 }
 
 func (h handshake) Run(g *turn.Game) {
 	b := battleOf(g)
-	var clashes []turn.Melee
+	var offers []turn.Melee
 	for _, a := range h.Assaults {
 		attackers, defenders := combatants(g, a)
 		for _, u := range defenders {
@@ -129,20 +129,20 @@ func (h handshake) Run(g *turn.Game) {
 			if !house.DismountedSkirmisher(g, u) {
 				c.Denied = []*core.Refusal{core.Refuse("R-7.8", "%s is not a line of dismounted skirmishers, and cannot retreat before a melee", u.Name)}
 			}
-			clashes = append(clashes, c)
+			offers = append(offers, c)
 		}
 	}
-	if tactics.Handshake(g, clashes); g.Waits() {
+	if tactics.Handshake(g, offers); g.Waits() {
 		return
 	}
-	for _, c := range clashes { // with no choice, the defender may not have been asked, and so not told
+	for _, c := range offers { // a defender with no choice may not have been asked, so report why it could not retreat
 		if len(c.Denied) > 0 && c.Denied[0].Rule != "R-7.8" {
 			g.EmitOf(core.EventNote, c.Denied[0].Rule, c.Defender, c.Denied[0].Why+".")
 		}
 	}
 }
 
-// worstAttacker returns the attacker from whom it is hardest to slip away: one behind the unit, or else the one that began nearest.
+// worstAttacker returns the attacker who is hardest to retreat from: one in the unit's rear, or else the one that began nearest.
 func worstAttacker(g *turn.Game, attackers []*army.Unit, u *army.Unit) *army.Unit {
 	gap := func(v *army.Unit) int {
 		switch {
@@ -156,7 +156,7 @@ func worstAttacker(g *turn.Game, attackers []*army.Unit, u *army.Unit) *army.Uni
 	return slices.MinFunc(attackers, func(v, w *army.Unit) int { return gap(v) - gap(w) })
 }
 
-// stand is a defender's staying where it is, for the fight that is already on the stack.
+// stand is the step for a defender who stays. It does nothing, since the fight is already scheduled.
 type stand struct{}
 
 func (stand) Run(*turn.Game) {}

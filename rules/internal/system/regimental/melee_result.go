@@ -13,43 +13,43 @@ import (
 	"adjutant/rules/internal/turn"
 )
 
-// meleeOdds is a melee worked out, before the dice. Each pair is the attackers' and then the defenders'.
+// meleeOdds holds the figures of a melee before the dice are rolled. In each array the attackers come first.
 type meleeOdds struct {
 	*charts
 	men      [2]int
 	mods     [2]core.Mods
-	expected [2]int // the loss, in hundredths of a man
+	expected [2]int // the mean loss suffered, in hundredths of a man
 }
 
-// oddsOf applies.
+// oddsOf works out each side's strength, modifiers and expected loss in a melee.
 func (b battle) oddsOf(attackers, defenders []*army.Unit) meleeOdds {
 	g := b.game
-	w, chart, from := meleeOdds{charts: &b.sys.charts}, b.sys.melee, army.Cells(attackers)
+	odds, chart, from := meleeOdds{charts: &b.sys.charts}, b.sys.melee, army.Cells(attackers)
 	for side, units := range [2][]*army.Unit{attackers, defenders} {
 		for _, u := range units {
-			w.men[side] += b.meleeStrength(u)
+			odds.men[side] += b.meleeStrength(u)
 		}
 		if i := slices.IndexFunc(units, func(u *army.Unit) bool { return leaderWith(g, u) != nil }); i >= 0 {
-			w.mods[side].Add(chart["leader"], leaderWith(g, units[i]).Name)
+			odds.mods[side].Add(chart["leader"], leaderWith(g, units[i]).Name)
 		}
 		if !g.House.Replaced("R-7.4") && house.Grade(units[0]) <= 1 {
-			w.mods[side].Add(chart["quality"], "quality")
+			odds.mods[side].Add(chart["quality"], "quality")
 		}
 	}
 	at := defenders[0].At
 	cover := b.sys.terrain.Shelter(g.Field, at, from, terrain.AgainstFire)
-	w.mods[0].Add(10*cover.Fire, cover.Name)
+	odds.mods[0].Add(10*cover.Fire, cover.Name)
 	if slices.ContainsFunc(from, func(c field.Cell) bool { return !tactics.Ahead(g, defenders[0], c) }) {
-		w.mods[0].Add(chart["flank"], "flank")
+		odds.mods[0].Add(chart["flank"], "flank")
 	}
 	if g.Field.At(at).Cover == field.Clear && !slices.ContainsFunc(attackers, func(u *army.Unit) bool { return u.Formation != army.Mounted }) {
-		w.mods[0].Add(chart["mounted"], "mounted")
+		odds.mods[0].Add(chart["mounted"], "mounted")
 	}
-	w.expected = [2]int{withPercents(w.men[1]*chart["defence"]/10, w.mods[1]), withPercents(w.men[0]*chart["attack"]/10, w.mods[0])}
-	return w
+	odds.expected = [2]int{withPercents(odds.men[1]*chart["defence"]/10, odds.mods[1]), withPercents(odds.men[0]*chart["attack"]/10, odds.mods[0])}
+	return odds
 }
 
-// meleeStrength is how many of a unit's men count in a melee. Only its worst handicap applies.
+// meleeStrength returns how many of a unit's men count in a melee. Only its worst handicap applies.
 func (b battle) meleeStrength(u *army.Unit) int {
 	handicap := ""
 	switch {
@@ -65,12 +65,12 @@ func (b battle) meleeStrength(u *army.Unit) int {
 	return b.sys.men(u) * (100 + b.sys.melee[handicap]) / 100
 }
 
-// winChance is the chance in a hundred that the attackers win.
-func (w meleeOdds) winChance() int {
+// winChance returns the percentage chance that the attackers win.
+func (o meleeOdds) winChance() int {
 	wins := 0
 	for own := 1; own <= 10; own++ {
-		for his := 1; his <= 10; his++ {
-			if w.rolledLoss(w.expected[1], own) > w.rolledLoss(w.expected[0], his) {
+		for enemy := 1; enemy <= 10; enemy++ {
+			if o.rolledLoss(o.expected[1], own) > o.rolledLoss(o.expected[0], enemy) {
 				wins++
 			}
 		}
@@ -78,9 +78,9 @@ func (w meleeOdds) winChance() int {
 	return wins
 }
 
-func (w meleeOdds) String() string {
+func (o meleeOdds) String() string {
 	return fmt.Sprintf("In a fight the attackers lose about %d men and the defenders %d, and the hex is carried %d%% of the time.",
-		(w.expected[0]+50)/100, (w.expected[1]+50)/100, w.winChance())
+		(o.expected[0]+50)/100, (o.expected[1]+50)/100, o.winChance())
 }
 
 // fight resolves a melee.
@@ -92,19 +92,19 @@ func (f fight) Run(g *turn.Game) {
 	if attackers == nil || g.EventsDiscarded() {
 		return
 	}
-	w, names, from := b.oddsOf(attackers, defenders), army.Names(attackers), army.Cells(attackers)
+	odds, names, from := b.oddsOf(attackers, defenders), army.Names(attackers), army.Cells(attackers)
 	event := core.Event{
 		Kind: core.EventMelee, Rule: "R-7.3", Side: attackers[0].Side, Units: names, Target: defenders[0].Name, From: g.Field.Names(from), To: g.Field.Name(f.At),
 		Text:    core.List(names, "and") + core.Agree(len(names), " charges ", " charge ") + core.List(army.Names(defenders), "and"),
-		Working: fmt.Sprintf("%d men%s against %d%s", w.men[0], percentsText(w.mods[0]), w.men[1], percentsText(w.mods[1])), Mods: w.mods[0],
+		Working: fmt.Sprintf("%d men%s against %d%s", odds.men[0], percentsText(odds.mods[0]), odds.men[1], percentsText(odds.mods[1])), Mods: odds.mods[0],
 	}
 	if g.InDryRun() {
-		event.Text += ". " + w.String()
+		event.Text += ". " + odds.String()
 		g.Emit(event)
 		return
 	}
 	event.Dice = []int{g.Roll(10), g.Roll(10)}
-	dealt, taken := w.rolledLoss(w.expected[1], event.Dice[0]), w.rolledLoss(w.expected[0], event.Dice[1])
+	dealt, taken := odds.rolledLoss(odds.expected[1], event.Dice[0]), odds.rolledLoss(odds.expected[0], event.Dice[1])
 	event.Working += fmt.Sprintf(", rolls %d and %d: %d hits to %d", event.Dice[0], event.Dice[1], dealt, taken)
 	if dealt > taken {
 		event.Text += core.Agree(len(names), ", and carries", ", and carry") + " the hex."
@@ -123,7 +123,7 @@ func (f fight) Run(g *turn.Game) {
 	}
 }
 
-// shareLoss deals a melee's loss out among one side's units by their size, and disrupts them.
+// shareLoss divides a melee's loss among one side's units in proportion to their size, and disrupts them.
 func (b battle) shareLoss(units []*army.Unit, men int) {
 	left := 0
 	for _, u := range units {
@@ -141,7 +141,7 @@ func (b battle) shareLoss(units []*army.Unit, men int) {
 	}
 }
 
-// driveOut deals with the defenders of a hex that has been carried.
+// driveOut makes the defenders who have lost a melee retreat. Unlimbered guns are captured.
 func driveOut(g *turn.Game, defenders []*army.Unit, from []field.Cell) {
 	for _, u := range slices.Backward(defenders) {
 		switch at := u.At; {
@@ -156,7 +156,7 @@ func driveOut(g *turn.Game, defenders []*army.Unit, from []field.Cell) {
 	}
 }
 
-// advance takes the winners who were told to into the hex that they have emptied.
+// advance moves a melee's winners into the hex that they have emptied, if their orders say so.
 type advance assault
 
 func (a advance) Run(g *turn.Game) {

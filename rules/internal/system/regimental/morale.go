@@ -14,7 +14,8 @@ import (
 	"adjutant/rules/internal/turn"
 )
 
-// rollMorale rolls a die against a unit's quality, and returns by how much it failed, if it did (R-1.3, R-6.1).
+// rollMorale rolls a die against a unit's quality (R-1.3, R-6.1). It returns the event, still without its text, and the margin
+// by which the unit failed, which is 0 or less if it passed.
 func (b battle) rollMorale(kind core.EventKind, rule string, u *army.Unit, from []field.Cell) (core.Event, int) {
 	mods, roll, quality := b.moraleMods(u, from), b.game.Roll(6), len(house.Grades())-house.Grade(u)
 	event := b.game.EventOf(kind, rule, u, "")
@@ -34,7 +35,7 @@ func (b battle) moraleMods(u *army.Unit, from []field.Cell) core.Mods {
 	if leader := leaderWith(g, u); leader != nil {
 		mods.Add(b.sys.morale["leader"], leader.Name)
 	}
-	if from != nil { // a rally is not under fire
+	if from != nil { // these modifiers do not apply to a rally
 		cover := b.sys.terrain.Shelter(g.Field, u.At, from, terrain.ForMorale)
 		mods.Add(cover.Morale, cover.Name)
 		add(u.Is(army.Disrupted|army.Routed), "disrupted")
@@ -49,8 +50,8 @@ func (b battle) moraleMods(u *army.Unit, from []field.Cell) core.Mods {
 // morale is a morale check (R-6.1, R-6.2).
 type morale struct {
 	Unit      army.ID      `json:"unit"`
-	From      []field.Cell `json:"from"`           // the enemies that it would run from
-	Defensive bool         `json:"mild,omitempty"` // after defensive fire
+	From      []field.Cell `json:"from"`           // the hexes of the enemies that it would run from
+	Defensive bool         `json:"mild,omitempty"` // defensive fire caused the check, so the unit cannot rout
 }
 
 func (m morale) Run(g *turn.Game) {
@@ -104,24 +105,24 @@ func (r retreat) Run(g *turn.Game) {
 	if r.Rout {
 		kind, rule, hexes, verb = core.EventRout, "R-6.3", routHexes, " flees to "
 	}
-	ways := tactics.RetreatPaths(g, u, r.From, hexes)
-	if len(ways) == 0 || u.Formation == army.Unlimbered {
+	routes := tactics.RetreatPaths(g, u, r.From, hexes)
+	if len(routes) == 0 || u.Formation == army.Unlimbered {
 		eliminate(g, u, "R-6.4", u.Name+" has no way out, and is taken prisoner.")
 		return
 	}
-	answers, ok := g.Ask(tactics.WhichWay(g, u, ways, rule, ""))
+	answers, ok := g.Ask(tactics.WhichWay(g, u, routes, rule, ""))
 	if !ok {
 		return
 	}
-	way, start := tactics.PathEndingAt(ways, answers[0].Cell), u.At
+	route, start := tactics.PathEndingAt(routes, answers[0].Cell), u.At
 	if u.Marks &^= army.Withdrawing | army.Reserve; r.Rout {
-		u.Facing = g.Field.Bearing(start, way.End())
+		u.Facing = g.Field.Bearing(start, route.End())
 	}
-	event := core.Event{Kind: kind, Rule: rule, Text: u.Name + verb + g.Field.Name(way.End()) + "."}
-	if event.Loss = min(u.Strength, (u.Strength*way.Zones*b.sys.morale["prisoners"]+99)/100); event.Loss > 0 {
+	event := core.Event{Kind: kind, Rule: rule, Text: u.Name + verb + g.Field.Name(route.End()) + "."}
+	if event.Loss = min(u.Strength, (u.Strength*route.Zones*b.sys.morale["prisoners"]+99)/100); event.Loss > 0 {
 		event.Text += " It loses " + lossText(u, event.Loss) + " in enemy zones of control (R-6.4)."
 	}
-	relocate(g, u, way.Path, event)
+	relocate(g, u, route.Path, event)
 	takeLoss(g, u, event.Loss)
 }
 

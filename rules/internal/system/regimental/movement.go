@@ -18,7 +18,7 @@ func (m movement) Run(g *turn.Game) {
 	tactics.Occupy(g, m.Side, takesObjectives)
 }
 
-// moveStep does one step of a move.
+// moveStep carries out one step of a move order on the piece's copy.
 func (b battle) moveStep(m *turn.Move, s order.Step) *core.Refusal {
 	u, before := &m.Unit, m.Unit
 	switch s.Verb {
@@ -46,7 +46,7 @@ func (b battle) moveStep(m *turn.Move, s order.Step) *core.Refusal {
 	return why
 }
 
-// changeFormation puts a unit, which may be a copy, into a formation and pays for it (R-3.5).
+// changeFormation puts a unit, which may be a copy, into a formation and charges the cost (R-3.5).
 func (b battle) changeFormation(u *army.Unit, to army.Formation) *core.Refusal {
 	g := b.game
 	switch why := u.MayForm(to, "R-3.5"); {
@@ -70,19 +70,19 @@ func (b battle) changeFormation(u *army.Unit, to army.Formation) *core.Refusal {
 	}
 	old := b.sys.fullAllowance(u)
 	u.Formation = to
-	u.Spent = (u.Spent*b.sys.fullAllowance(u) + old - 1) / old // it keeps the same share of its turn
+	u.Spent = (u.Spent*b.sys.fullAllowance(u) + old - 1) / old // it has spent the same share of its new allowance
 	g.House.Changed(g, u)
 	return nil
 }
 
-// The reasons why a step is forbidden.
+// These are the reasons why a piece may be forbidden to enter a hex.
 var (
 	barEnemy      = turn.Bar{Rule: "R-3.3", Why: "cannot enter a hex that the enemy holds", Hint: "Move next to it, and fire or melee."}
 	barUnlimbered = turn.Bar{Rule: "R-3.6", Why: "is unlimbered, and cannot move", Hint: `Begin its order with "limber".`}
 	barUnarmed    = turn.Bar{Rule: "R-3.7", Why: "cannot fight as it is, and so cannot move next to the enemy except to join a friend"}
 )
 
-// fullAllowance is the movement of a piece in good order (R-3.1).
+// fullAllowance returns the movement allowance of a piece in good order (R-3.1).
 func (s *system) fullAllowance(u *army.Unit) int {
 	if terrain.ModeOf(u) == terrain.Horse || u.Kind == army.Artillery && u.Has("horse") {
 		return s.horse
@@ -114,7 +114,7 @@ func (s *system) Mobility(g *turn.Game, u *army.Unit) turn.Mobility {
 	}
 }
 
-// relocate moves a unit outside the movement phase, with the leaders in its hex if they would be left alone.
+// relocate moves a unit outside the movement phase. The leaders in its hex go with it if they would be left alone.
 func relocate(g *turn.Game, u *army.Unit, path []field.Cell, event core.Event) {
 	start := u.At
 	event.Side, event.Units, event.Path = u.Side, []string{u.Name}, g.PathNames(start, path)

@@ -1,6 +1,19 @@
-// Package regimental is the rule system at the scale of the house rules:
-// regiments on 125-yard hexes, in 20-minute turns. The base game is our own,
-// and RULES.md states it; the house rules are the options of package house.
+// Package regimental is the rule system at the scale of the house rules: regiments on 125-yard hexes, in 20-minute turns.
+// The house rules are the options of package house. The base game is our own; RULES.md states it,
+// and the files follow its chapters:
+//
+//	1  Units and the turn  units.go, sequence.go
+//	2  Facing              facing.go
+//	3  Movement            movement.go
+//	4  Sight               sight.go
+//	5  Fire                fire.go
+//	6  Morale              morale.go (checks, retreats and rally)
+//	7  Melee               melee.go (orders and the handshake), melee_result.go
+//	8  Leaders             leaders.go
+//	9  Victory             victory.go
+//
+// As in every system, charts.go loads the charts, verbs.go lists the order words and standing orders, edit.go carries out
+// the referee's changes, staff.go advises the staff, and view.go adds to a view.
 package regimental
 
 import (
@@ -21,18 +34,18 @@ import (
 //go:embed RULES.md
 var rulebook string
 
-// TurnTags are the tags that this system's turns may carry.
+// TurnTags lists the tags that a scenario may put on a turn.
 func TurnTags() []string { return []string{"twilight", "night"} }
 
-// system is the rules with one scenario's charts.
+// system holds one scenario's charts and house options. It implements turn.System.
 type system struct {
 	charts
 	scenario   *setup.Scenario
 	options    []*turn.Option
-	sightTable []func() []bool // by Cell: the cells that the ground lets it see
+	sightTable []func() []bool // by Cell: which cells, numbered from its own up, the terrain lets it see
 }
 
-// New reads a scenario's charts and facings. Faults are noted in the set.
+// New reads a scenario's charts and facings. It records any faults in set.
 func New(s *setup.Scenario, set *data.Set) (turn.System, staff.Doctrine) {
 	sys := &system{charts: loadCharts(set), scenario: s}
 	if s.Roster.MenPerPoint != 1 {
@@ -49,7 +62,7 @@ func New(s *setup.Scenario, set *data.Set) (turn.System, staff.Doctrine) {
 	return sys, doctrine{sys}
 }
 
-// houseRules lists the options. Their hooks run in this order.
+// houseRules lists the house options that this system allows. Their hooks run in this order.
 func (s *system) houseRules() []*turn.Option {
 	scale := house.Scale{
 		MP: mp, Sees: s.sees, Range: s.maxRange,
@@ -75,7 +88,7 @@ func (s *system) houseRules() []*turn.Option {
 func (s *system) Catalogue() turn.Catalogue {
 	var defaults []string
 	for _, o := range s.options {
-		if o.Name != "open-order" && o.Name != "rbm-auto" { // variants
+		if o.Name != "open-order" && o.Name != "rbm-auto" { // the variants are off by default
 			defaults = append(defaults, o.Name)
 		}
 	}
@@ -94,7 +107,7 @@ func (s *system) Catalogue() turn.Catalogue {
 	}
 }
 
-// battle is a game under these rules.
+// battle pairs a game with its scenario's charts, for the rules that need both.
 type battle struct {
 	game *turn.Game
 	sys  *system

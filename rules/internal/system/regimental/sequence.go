@@ -29,7 +29,7 @@ func (h half) Run(g *turn.Game) {
 	g.Push(orders(h))
 }
 
-// orders asks for the side's sheet, and lays out the phases that carry it out.
+// orders asks for the side's sheet, and schedules the phases that carry it out.
 type orders turn.Phase
 
 func (o orders) Run(g *turn.Game) {
@@ -53,7 +53,7 @@ func (o orders) Run(g *turn.Game) {
 	g.House.SheetStart(g, o.Side)
 }
 
-// scouting is the options' phase before movement.
+// scouting is the phase before movement. Only house options act in it.
 type scouting turn.Phase
 
 func (s scouting) Run(g *turn.Game) {

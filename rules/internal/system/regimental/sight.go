@@ -9,8 +9,7 @@ import (
 	"adjutant/rules/internal/turn"
 )
 
-// initSightTable readies the table of what the ground lets each hex see. A row is
-// worked out when it is first needed.
+// initSightTable sets up sightTable. Each row is computed when it is first needed.
 func (s *system) initSightTable() {
 	f := s.scenario.Field
 	s.sightTable = make([]func() []bool, f.Size())
@@ -33,7 +32,7 @@ func (s *system) sees(g *turn.Game, from, to field.Cell) bool {
 	return from != field.Nowhere && to != field.Nowhere && s.sightTable[min(from, to)]()[max(from, to)]
 }
 
-// obstacle returns a hex that rises above the line between the eyes of men in two others, or Nowhere.
+// obstacle returns a hex that blocks the line of sight between two others, drawn at eye level, or Nowhere.
 func (s *system) obstacle(from, to field.Cell) field.Cell {
 	f, eye, trees := s.scenario.Field, s.sight["eye"], s.sight["trees"]
 	from, to = min(from, to), max(from, to)
@@ -46,7 +45,8 @@ func (s *system) obstacle(from, to field.Cell) field.Cell {
 	})
 }
 
-// maskingFriend returns a formed friend who stands between a unit's muskets, supposed to be in from, and a hex.
+// maskingFriend returns a friendly unit, not a skirmisher, that blocks a unit's musket fire from one hex to
+// another, or nil.
 func maskingFriend(g *turn.Game, u *army.Unit, from, to field.Cell) *army.Unit {
 	if !u.Troops() {
 		return nil

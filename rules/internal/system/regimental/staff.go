@@ -11,15 +11,15 @@ import (
 	"adjutant/rules/internal/turn"
 )
 
-// manValue is what the staff counts for a man, on its scale of 150 to a good volley.
+// manValue is the staff's value for one man hit, on its scale of 150 for a good volley.
 const manValue = 7
 
-// doctrine tells the staff what these rules allow, and what it is worth.
+// doctrine implements staff.Doctrine. It tells the staff what these rules allow, and how to value each choice.
 type doctrine struct{ sys *system }
 
 func (d doctrine) Range(g *turn.Game, u *army.Unit) int { return d.sys.maxRange(g, u) }
 
-// Shot supposes that the unit will turn toward its target.
+// Shot assumes that the unit will turn toward its target.
 func (doctrine) Shot(g *turn.Game, u *army.Unit, from field.Cell, target *army.Unit, at field.Cell) int {
 	if !u.Formation.Deployed() || u.Is(army.Routed) {
 		return 0
@@ -31,7 +31,7 @@ func (d doctrine) Shelter(g *turn.Game, _ *army.Unit, c, enemy field.Cell) int {
 	return -12 * terrain.ForBoth(d.sys.terrain.Shelter(g.Field, c, []field.Cell{enemy}, terrain.ForBoth))
 }
 
-// anyDistance is the range within which a unit with no leader is in command.
+// anyDistance is the command radius that the staff assumes for a unit with no leader.
 const anyDistance = 99
 
 func (d doctrine) Radius(_ *turn.Game, leader *army.Unit) int {
@@ -43,37 +43,37 @@ func (d doctrine) Radius(_ *turn.Game, leader *army.Unit) int {
 
 func (doctrine) Claims(_ *turn.Game, u *army.Unit) bool { return takesObjectives(u) }
 
-// What the staff counts for carrying a hex, and for the disorder that any melee leaves.
+// These are the staff's value for winning a hex, and its cost for the disorder that any melee causes.
 const hexValue, disorderCost = 250, 60
 
 func (doctrine) Actions(g *turn.Game, u *army.Unit, stage turn.Stage) []staff.Action {
 	b := battleOf(g)
-	var deeds []staff.Action
+	var actions []staff.Action
 	switch {
 	case !attacksPredictable(g, u, stage):
 	case stage == turn.Firing:
 		for _, target := range b.targets(u) {
-			if g.Holder(target.At) == target { // which is legal in whatever order the lines are read
-				deeds = append(deeds, staff.Action{Verb: "fire", Target: target, Gain: b.shotValue(u, u.At, target, target.At)})
+			if g.Holder(target.At) == target { // the top of a stack is a legal target in any order of lines
+				actions = append(actions, staff.Action{Verb: "fire", Target: target, Gain: b.shotValue(u, u.At, target, target.At)})
 			}
 		}
 	case stage == turn.Meleeing:
 		for target := range g.Around(u.Side.Enemy(), u.At) {
 			if g.Holder(target.At) == target && b.mayMelee(u, target) == nil {
-				w := b.oddsOf([]*army.Unit{u}, stackOf(g, target))
-				deeds = append(deeds, staff.Action{
+				odds := b.oddsOf([]*army.Unit{u}, stackOf(g, target))
+				actions = append(actions, staff.Action{
 					Verb: "melee", Target: target, Then: "advance",
-					Gain: (manValue*w.expected[1] + hexValue*w.winChance()) / 100, Cost: manValue*w.expected[0]/100 + disorderCost,
+					Gain: (manValue*odds.expected[1] + hexValue*odds.winChance()) / 100, Cost: manValue*odds.expected[0]/100 + disorderCost,
 				})
 			}
 		}
 	}
-	return deeds
+	return actions
 }
 
-// attacksPredictable reports whether a unit's attacks can be told from where it is put.
-// For a copy that stands for a move not yet made, they may hang on the stack
-// that it joins, the roads that it takes or the order that it ends in.
+// attacksPredictable reports whether the staff can tell a unit's legal attacks from its position. If the unit is a
+// copy that stands for a planned move, they may also depend on the stack that it joins, the roads that it uses or
+// whether it ends in open order.
 func attacksPredictable(g *turn.Game, u *army.Unit, stage turn.Stage) bool {
 	now := g.Unit(u.ID)
 	if now == u {
@@ -82,7 +82,7 @@ func attacksPredictable(g *turn.Game, u *army.Unit, stage turn.Stage) bool {
 	return g.Mates(u, u.At) == nil && (stage == turn.Firing || now.Formation == army.Line && u.Spent == now.Spent && !wouldSkirmish(g, u))
 }
 
-// shotValue weighs one unit's shot from a hex at a target in another.
+// shotValue estimates for the staff the value of a unit's shot from one hex at a target in another.
 func (b battle) shotValue(u *army.Unit, from field.Cell, target *army.Unit, at field.Cell) int {
 	if !b.hasClearShot(u, from, at) {
 		return 0
@@ -90,14 +90,14 @@ func (b battle) shotValue(u *army.Unit, from field.Cell, target *army.Unit, at f
 	return 1 + manValue*withPercents(b.sys.expectedHits(u, b.game.Field.Distance(from, at)), b.fireMods(target, at, []field.Cell{from}))/100
 }
 
-// MovePlans offers a move in the present formation, with a change before it, after
-// it or both, or after one of the options' manoeuvres.
+// MovePlans offers a move in the present formation, moves with a change of formation before, after, or both, and moves
+// that begin with a house option's manoeuvre.
 func (doctrine) MovePlans(g *turn.Game, u *army.Unit) []staff.MovePlan {
 	b := battleOf(g)
 	fighting, marching := u.Kind.Formations()
-	gaits := []staff.MovePlan{{Unit: *u, Ends: u.Formation}}
+	plans := []staff.MovePlan{{Unit: *u, Ends: u.Formation}}
 	if !u.Fights() {
-		return gaits
+		return plans
 	}
 	for _, verb := range []string{fighting.Verb(), marching.Verb(), "mounted-line", "off-road", "ready", "top"} {
 		m := turn.Move{Unit: *u}
@@ -105,22 +105,22 @@ func (doctrine) MovePlans(g *turn.Game, u *army.Unit) []staff.MovePlan {
 			continue
 		}
 		if b.tryStep(&m, verb) {
-			gaits = append(gaits, staff.MovePlan{Unit: m.Unit, Before: []order.Step{{Verb: verb}}, Ends: m.Formation})
+			plans = append(plans, staff.MovePlan{Unit: m.Unit, Before: []order.Step{{Verb: verb}}, Ends: m.Formation})
 		}
 	}
-	for _, gait := range gaits {
-		if gait.Ends == marching && (gait.Before == nil || gait.Before[0].Verb == marching.Verb()) && marching != "" {
-			gait.Keep, gait.Ends = b.sys.changeCost, fighting
-			gaits = append(gaits, gait)
+	for _, plan := range plans {
+		if plan.Ends == marching && (plan.Before == nil || plan.Before[0].Verb == marching.Verb()) && marching != "" {
+			plan.Keep, plan.Ends = b.sys.changeCost, fighting
+			plans = append(plans, plan)
 		}
 	}
-	for i := range gaits {
-		gaits[i].After = func(at field.Stop) ([]order.Step, bool) { return b.finishMove(&gaits[i], at) }
+	for i := range plans {
+		plans[i].After = func(at field.Stop) ([]order.Step, bool) { return b.finishMove(&plans[i], at) }
 	}
-	return gaits
+	return plans
 }
 
-// tryStep does a change of formation or a manoeuvre to a copy, and reports whether it is legal.
+// tryStep applies a change of formation or a manoeuvre to a piece's copy, and reports whether it is legal.
 func (b battle) tryStep(m *turn.Move, verb string) bool {
 	if manoeuvre := b.game.House.Manoeuvre(verb); manoeuvre != nil {
 		return manoeuvre(b.game, m, order.Step{Verb: verb}) == nil
@@ -130,30 +130,29 @@ func (b battle) tryStep(m *turn.Move, verb string) bool {
 	return (to == fighting || to == marching) && b.changeFormation(&m.Unit, to) == nil
 }
 
-// finishMove returns the steps that end a gait at a stop: a change of formation
-// that it must make, and as far as its movement goes, a turn toward the enemy
-// and, for those who can screen, open order.
-func (b battle) finishMove(gait *staff.MovePlan, at field.Stop) ([]order.Step, bool) {
+// finishMove returns the steps that end a planned move at a stop, and whether they are legal. They are the plan's change of
+// formation and, if the unit has the movement left, a turn toward the enemy and an order to skirmish.
+func (b battle) finishMove(plan *staff.MovePlan, at field.Stop) ([]order.Step, bool) {
 	g := b.game
-	m := turn.Move{Unit: gait.Unit}
-	u, moved := &m.Unit, at.Cell != gait.Unit.At
+	m := turn.Move{Unit: plan.Unit}
+	u, moved := &m.Unit, at.Cell != plan.Unit.At
 	u.At, u.Spent = at.Cell, u.Spent+at.Cost
 	if at.Halted {
 		u.Marks |= army.Halted
 	}
 	var steps []order.Step
-	marched := moved && !gait.Unit.Formation.Deployed()
-	if gait.Ends != u.Formation {
-		if !b.tryStep(&m, gait.Ends.Verb()) {
+	marched := moved && !plan.Unit.Formation.Deployed()
+	if plan.Ends != u.Formation {
+		if !b.tryStep(&m, plan.Ends.Verb()) {
 			return nil, false
 		}
-		steps = append(steps, order.Step{Verb: gait.Ends.Verb()})
+		steps = append(steps, order.Step{Verb: plan.Ends.Verb()})
 	}
 	if mates := g.Mates(u, at.Cell); mates != nil {
-		if marched { // its facing depends on its path, so suppose the worst
+		if marched { // its facing depends on its path, so assume that it must turn
 			u.Facing = (mates[0].Facing + 1) % 6
 		}
-		stays := !moved && steps == nil && gait.Before == nil && u.Active()
+		stays := !moved && steps == nil && plan.Before == nil && u.Active()
 		return steps, stays || tactics.MayEnd(g, u, at.Cell) && g.House.MayStand(g, u, at.Cell) == nil
 	}
 	if dir, needed := bestFacing(g, u, marched); needed {
@@ -169,13 +168,13 @@ func (b battle) finishMove(gait *staff.MovePlan, at field.Stop) ([]order.Step, b
 	return steps, true
 }
 
-// wouldSkirmish reports whether the staff would put a unit in open order, if it can be.
+// wouldSkirmish reports whether the staff puts a unit into open order when it can.
 func wouldSkirmish(g *turn.Game, u *army.Unit) bool {
 	return house.LightTroops(u) && g.House.Manoeuvre("skirmish") != nil
 }
 
-// bestFacing returns the way that a deployed unit should face, and whether it needs
-// an order to. With no enemy in sight, one fresh from the march faces his edge.
+// bestFacing returns the direction that a deployed unit should face, and whether that needs an order.
+// A unit that has just marched and sees no enemy faces the enemy's edge of the map.
 func bestFacing(g *turn.Game, u *army.Unit, marched bool) (uint8, bool) {
 	if !u.Formation.Deployed() || u.Is(army.Routed) {
 		return 0, false
@@ -188,19 +187,19 @@ func bestFacing(g *turn.Game, u *army.Unit, marched bool) (uint8, bool) {
 	return dir, marched || dir != u.Facing
 }
 
-// What the staff counts against a place, on its scale of 150 to a good volley.
+// These are the staff's penalties for ending a move in a hex, on its scale of 150 for a good volley.
 const (
-	crowdingCost  = 200 // for each friend in the hex: a stack wastes muskets, and ends open order
-	caughtCost    = 160 // for skirmishers so near to formed infantry that they could not slip away from it
+	crowdingCost  = 200 // for each friend in the hex: a stack limits fire, and ends open order
+	caughtCost    = 160 // for skirmishers so near to formed infantry that they could not retreat before its melee
 	unguardedCost = 45  // for each hex by which guns are ahead of the line
 	strayingCost  = 50  // for each hex by which a regiment is too far from the rest for its brigadier to reach both
 )
 
-// Place implements staff.Placer: the staff forms lines rather than stacks,
-// keeps brigades together and guns behind them, and lets a screen give ground.
+// Place implements staff.Placer. It makes the staff form lines rather than stacks, keep brigades together with the guns
+// behind them, and hold skirmishers back from enemy infantry.
 func (d doctrine) Place(g *turn.Game, u *army.Unit) func(field.Cell, army.Formation) int {
 	home := g.Home(u.Side).Steps
-	var brigade, bayonets []field.Cell
+	var brigade, enemyInfantry []field.Cell
 	line := 0
 	for v := range g.Fighting(u.Side) {
 		if v.Troops() && !v.Is(army.Routed) && !d.sys.Broken(g, v) {
@@ -211,21 +210,21 @@ func (d doctrine) Place(g *turn.Game, u *army.Unit) func(field.Cell, army.Format
 	}
 	for enemy := range g.Fighting(u.Side.Enemy()) {
 		if enemy.Kind == army.Infantry && !enemy.Is(army.Routed|army.Disrupted) {
-			bayonets = append(bayonets, enemy.At)
+			enemyInfantry = append(enemyInfantry, enemy.At)
 		}
 	}
-	span, screens := 2*d.Radius(g, g.Unit(u.Under)), wouldSkirmish(g, u)
+	span, skirmishes := 2*d.Radius(g, g.Unit(u.Under)), wouldSkirmish(g, u)
 	return func(c field.Cell, f army.Formation) int {
-		worth := -crowdingCost * len(g.Mates(u, c))
+		value := -crowdingCost * len(g.Mates(u, c))
 		if !u.Troops() {
-			return worth - unguardedCost*max(0, int(home[c])-line+1)
+			return value - unguardedCost*max(0, int(home[c])-line+1)
 		}
-		if screens && f.Deployed() && bayonets != nil && g.Field.Nearest(c, bayonets) <= 2 && g.Field.At(c).Cover != field.Woods {
-			worth -= caughtCost
+		if skirmishes && f.Deployed() && enemyInfantry != nil && g.Field.Nearest(c, enemyInfantry) <= 2 && g.Field.At(c).Cover != field.Woods {
+			value -= caughtCost
 		}
 		for _, other := range brigade {
-			worth -= strayingCost * max(0, g.Field.Distance(c, other)-span)
+			value -= strayingCost * max(0, g.Field.Distance(c, other)-span)
 		}
-		return worth
+		return value
 	}
 }

@@ -10,7 +10,7 @@ import (
 	"adjutant/rules/internal/turn"
 )
 
-// Traits are those that this system's pieces may have, for its own rules and for the house options that it allows.
+// Traits lists the traits that an army file may give to a piece, for this system's rules and for the house options.
 func Traits() []army.Trait {
 	return []army.Trait{
 		{Name: "independent"},
@@ -22,7 +22,7 @@ func Traits() []army.Trait {
 	}
 }
 
-// men is a unit's head count; a battery's strength is its guns.
+// men returns the number of men in a unit. A battery's strength is counted in guns.
 func (c *charts) men(u *army.Unit) int {
 	if u.Kind == army.Artillery {
 		return u.Strength * c.gunMen
@@ -33,7 +33,7 @@ func (c *charts) men(u *army.Unit) int {
 // Broken reports whether a unit is shattered.
 func (s *system) Broken(_ *turn.Game, u *army.Unit) bool { return u.Troops() && 2*u.Strength <= u.Full }
 
-// Fits applies, and the options' limits to a piece that is not yet in the hex.
+// Fits applies the stacking limit. A piece that is not yet in the hex must also meet the house options' limits.
 func (s *system) Fits(g *turn.Game, u *army.Unit, c field.Cell) bool {
 	if g.Shuts(u, c) {
 		return false
@@ -50,7 +50,7 @@ func (s *system) Fits(g *turn.Game, u *army.Unit, c field.Cell) bool {
 	return counters <= s.counters && men <= s.stackMen && (g.Unit(u.ID).At == c || g.House.MayStand(g, u, c) == nil)
 }
 
-// Controls gives a unit that can fight the three hexes before it.
+// Controls gives a unit that can fight a zone of control in the three hexes ahead of it.
 func (s *system) Controls(g *turn.Game, u *army.Unit, c field.Cell) bool {
 	return !u.Is(army.Routed) && u.Formation != army.Limbered && u.Kind != army.Wagon && tactics.Ahead(g, u, c) && s.terrain.Open(g.Field, u.At, c)
 }
@@ -64,7 +64,7 @@ func takeLoss(g *turn.Game, u *army.Unit, loss int) bool {
 	return survives
 }
 
-// strengthLost turns men hit into strength lost. A part of a gun's crew is rounded by a die.
+// strengthLost converts men hit into strength lost. For a battery, a die decides whether part of a crew costs a gun.
 func (b battle) strengthLost(u *army.Unit, men int) (loss int, dice []int) {
 	if loss = men; u.Kind == army.Artillery {
 		if loss = men / b.sys.gunMen; men%b.sys.gunMen > 0 {
@@ -75,7 +75,7 @@ func (b battle) strengthLost(u *army.Unit, men int) (loss int, dice []int) {
 	return min(loss, u.Strength), dice
 }
 
-// lossText spells some of a unit's strength: "12 men", "1 gun".
+// lossText formats an amount of a unit's strength: "12 men", "1 gun".
 func lossText(u *army.Unit, n int) string {
 	if u.Kind == army.Artillery {
 		return fmt.Sprint(n, core.Agree(n, " gun", " guns"))

@@ -16,7 +16,7 @@ func (s *system) describe(g *turn.Game, v *core.View) {
 		if u.Fights() {
 			c.Morale = strings.ToUpper(u.Quality)
 		}
-		if leader := g.Unit(u.Under); u.Rank == army.Brigade { // at this scale it is brigades that must be told apart
+		if leader := g.Unit(u.Under); u.Rank == army.Brigade { // at this scale the colours distinguish brigades
 			c.Command = u.Name
 		} else if u.Fights() && leader.Rank == army.Brigade {
 			c.Command = leader.Name

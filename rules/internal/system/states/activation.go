@@ -10,23 +10,23 @@ import (
 	"adjutant/rules/internal/turn"
 )
 
-// initiative is that of a side's army commander, even before he has come; once
-// he has left the field it is his stand-in's (S-37). With no leader it is the least there is.
+// initiative returns the initiative of a side's army commander, even before he has arrived. Once he has left the map,
+// his stand-in's counts (S-37). A side with no leader has the lowest initiative, 1.
 func (b battle) initiative(side core.Side) int {
-	chief := b.commander(side)
-	if chief == nil {
+	commander := b.commander(side)
+	if commander == nil {
 		return 1
 	}
-	for chief.Under != army.Nobody && b.game.Unit(chief.Under).Status != army.Departed {
-		chief = b.game.Unit(chief.Under)
+	for commander.Under != army.Nobody && b.game.Unit(commander.Under).Status != army.Departed {
+		commander = b.game.Unit(commander.Under)
 	}
-	return b.rating(chief).initiative
+	return b.rating(commander).initiative
 }
 
-// maxTies keeps dice that never differ from holding up the game.
+// maxTies limits the rerolls for initiative, so that dice which always tie cannot stall the game.
 const maxTies = 12
 
-// rollInitiative settles who goes first (S-6).
+// rollInitiative decides which side goes first (S-6).
 func (b battle) rollInitiative() core.Side {
 	e := core.Event{Kind: core.EventNote, Rule: "S-6"}
 	for e.Side == "" {
@@ -45,8 +45,7 @@ func (b battle) rollInitiative() core.Side {
 	return e.Side
 }
 
-// round is one side's roll for activations. The sides alternate (S-9) until
-// nothing is left to do, or neither can go on (S-11).
+// round is one side's roll for activations. The sides alternate (S-9) until no orders are left or both fail in a row (S-11).
 type round struct {
 	Side core.Side `json:"side"`
 	// Last is true if the enemy has just failed, so that a failure now ends the turn.
@@ -86,25 +85,25 @@ func (b battle) rollActivations(side core.Side) int {
 	return n
 }
 
-// nextActivation activates the next of a side's formations (S-8), after a pause if the player wants one.
+// nextActivation activates the next of a side's formations (S-8), after a pause if the player has asked for one.
 type nextActivation struct {
 	Side  core.Side `json:"side"`
 	Left  int       `json:"left"`
 	Asked bool      `json:"asked,omitempty"`
 }
 
-func (c nextActivation) Run(g *turn.Game) {
-	idle := unactivated(g, c.Side)
-	if g.InDryRun() || c.Left == 0 || idle == nil {
+func (n nextActivation) Run(g *turn.Game) {
+	waiting := unactivated(g, n.Side)
+	if g.InDryRun() || n.Left == 0 || waiting == nil {
 		return
 	}
-	if !c.Asked && (asksAlways(g, c.Side) || tracksOf(g).HasNews[c.Side.Index()] && usePause(g, c.Side, afterActivation)) {
-		c.Asked = true
-		g.Push(pause{c.Side, fmt.Sprintf("You may activate %s now. Yet to act: %s.",
-			countText(min(c.Left, len(idle)), "formation"), core.List(army.Names(idle), "and"))}, c)
+	if !n.Asked && (asksAlways(g, n.Side) || tracksOf(g).HasNews[n.Side.Index()] && usePause(g, n.Side, afterActivation)) {
+		n.Asked = true
+		g.Push(pause{n.Side, fmt.Sprintf("You may activate %s now. Yet to act: %s.",
+			countText(min(n.Left, len(waiting)), "formation"), core.List(army.Names(waiting), "and"))}, n)
 		return
 	}
-	g.Push(activation{nextFormation(g, c.Side).ID}, nextActivation{Side: c.Side, Left: c.Left - 1})
+	g.Push(activation{nextFormation(g, n.Side).ID}, nextActivation{Side: n.Side, Left: n.Left - 1})
 }
 
 // activation is one formation's part of the turn (S-10, S-12).
@@ -143,11 +142,11 @@ func unactivated(g *turn.Game, side core.Side) []*army.Unit {
 	return leaders
 }
 
-// hasOrdersLeft reports whether activating a side's formations could still change anything.
+// hasOrdersLeft reports whether activating a side's remaining formations could still change anything.
 func hasOrdersLeft(g *turn.Game, side core.Side) bool {
-	idle := unactivated(g, side)
-	if idle != nil && (asksAlways(g, side) || slices.Contains(g.Sheet(side).Pauses, afterActivation)) {
+	waiting := unactivated(g, side)
+	if waiting != nil && (asksAlways(g, side) || slices.Contains(g.Sheet(side).Pauses, afterActivation)) {
 		return true
 	}
-	return slices.ContainsFunc(idle, func(leader *army.Unit) bool { return priorityOf(g, leader)[0] < unordered })
+	return slices.ContainsFunc(waiting, func(leader *army.Unit) bool { return priorityOf(g, leader)[0] < unordered })
 }

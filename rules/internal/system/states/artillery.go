@@ -10,7 +10,7 @@ import (
 	"adjutant/rules/internal/turn"
 )
 
-// bombardments declares the active formation's bombardments, and draws their ammunition (S-28).
+// bombardments reads the active formation's orders to bombard, and spends their ammunition (S-28).
 type bombardments turn.Phase
 
 func (a bombardments) Run(g *turn.Game) {
@@ -50,7 +50,7 @@ func (b battle) mayBombard(u, target *army.Unit) *core.Refusal {
 	return nil
 }
 
-// bombardmentDice returns the dice of some guns against a target (S-27).
+// bombardmentDice returns the dice that some batteries roll against a target (S-27).
 func (b battle) bombardmentDice(guns []*army.Unit, target *army.Unit) pool {
 	return b.dicePool(guns, func(u *army.Unit) int {
 		led := slices.ContainsFunc(tactics.LeadersIn(b.game, u.Side, u.At), func(leader *army.Unit) bool { return b.rating(leader).artilleryLeader })
@@ -71,7 +71,7 @@ func (v bombardment) Run(g *turn.Game) {
 	}
 }
 
-// obstacle returns an area that hides one from another, or Nowhere (S-41).
+// obstacle returns an area that blocks artillery fire between two others, or Nowhere (S-41).
 func (b battle) obstacle(from, to field.Cell) field.Cell {
 	if b.game.Field.Distance(from, to) <= 1 {
 		return field.Nowhere

@@ -15,10 +15,10 @@ import (
 func (b battle) declareAssaults(side core.Side) []turn.Step {
 	var steps []turn.Step
 	for _, v := range declareAttacks(b.game, side, turn.Firing, "assault", func(u, target *army.Unit) *core.Refusal {
-		poised := facingTarget(b.game, u, target)
-		why := b.mayAssault(poised, target)
+		turned := facingTarget(b.game, u, target)
+		why := b.mayAssault(turned, target)
 		if why == nil {
-			u.Facing = poised.Facing
+			u.Facing = turned.Facing
 		}
 		return why
 	}) {
@@ -27,7 +27,7 @@ func (b battle) declareAssaults(side core.Side) []turn.Step {
 	return steps
 }
 
-// facingTarget returns a copy of a unit that has turned to a target, unless it was told how to face (S-36).
+// facingTarget returns a copy of a unit, turned toward a target unless its owner has ordered a facing (S-36).
 func facingTarget(g *turn.Game, u, target *army.Unit) *army.Unit {
 	turned := *u
 	if u.At != field.Nowhere && !slices.Contains(tracksOf(g).Turned, u.ID) {
@@ -58,8 +58,8 @@ func (b battle) mayAssault(u, target *army.Unit) *core.Refusal {
 	return nil
 }
 
-// assault is one assault. The defender's dice and marks are fixed before the
-// attackers roll, because both sides fire at once (S-30).
+// assault resolves one assault. Both sides fire at once (S-30), so the defender's dice and possible targets are fixed
+// before the attackers roll.
 type assault tactics.Volley
 
 func (a assault) Run(g *turn.Game) {
@@ -69,16 +69,16 @@ func (a assault) Run(g *turn.Game) {
 		return
 	}
 	from := army.Cells(attackers)
-	marks := slices.DeleteFunc(slices.Clone(attackers), func(u *army.Unit) bool { return arcOf(g, target, u.At) == field.Rear })
-	answer := reply{Unit: target.ID, From: target.At, Pool: b.dicePool([]*army.Unit{target}, hitsOnSix, nil), Targets: army.IDs(marks)}
+	targets := slices.DeleteFunc(slices.Clone(attackers), func(u *army.Unit) bool { return arcOf(g, target, u.At) == field.Rear })
+	answer := reply{Unit: target.ID, From: target.At, Pool: b.dicePool([]*army.Unit{target}, hitsOnSix, nil), Targets: army.IDs(targets)}
 	scored := rollPool(g, attackEvent(g, core.EventMelee, "S-29", attackers, "assault", target), b.dicePool(attackers, hitsOnSix, b.terrainMods(target.At, from, false)))
-	if len(marks) == 0 {
+	if len(targets) == 0 {
 		g.EmitOf(core.EventNote, "S-29", target, target.Name+" is taken in the rear, and cannot fire back.")
 	}
 	g.Push(assaultHits{Unit: target.ID, By: attackers[0].ID, From: from, Hits: scored}, answer)
 }
 
-// reply is the defender's fire, at the one attacker that he names (S-32).
+// reply is the defender's fire in an assault, at the one attacker that its owner chooses (S-32).
 type reply struct {
 	Unit    army.ID    `json:"unit"`
 	From    field.Cell `json:"from"`
@@ -88,15 +88,15 @@ type reply struct {
 
 func (r reply) Run(g *turn.Game) {
 	u := g.Unit(r.Unit)
-	marks := slices.DeleteFunc(g.Each(r.Targets), func(m *army.Unit) bool { return !m.Active() })
-	if len(marks) == 0 || u.Is(army.Paroled) {
+	targets := slices.DeleteFunc(g.Each(r.Targets), func(m *army.Unit) bool { return !m.Active() })
+	if len(targets) == 0 || u.Is(army.Paroled) {
 		return
 	}
 	q := turn.Question{Side: u.Side, Kind: "fire", Unit: u.ID, Rule: "S-32", Text: func() string {
-		return fmt.Sprintf("%s fires back with %s, at %s.", u.Name, r.Pool.Working, core.List(army.Names(marks), "or"))
+		return fmt.Sprintf("%s fires back with %s, at %s.", u.Name, r.Pool.Working, core.List(army.Names(targets), "or"))
 	}}
-	for i, m := range marks {
-		if q.Choices = append(q.Choices, turn.Choice{Verb: "reply", Unit: m.ID}); m.Strength < marks[q.Best].Strength {
+	for i, m := range targets {
+		if q.Choices = append(q.Choices, turn.Choice{Verb: "reply", Unit: m.ID}); m.Strength < targets[q.Best].Strength {
 			q.Best = i
 		}
 	}
@@ -104,9 +104,9 @@ func (r reply) Run(g *turn.Game) {
 	if !ok {
 		return
 	}
-	mark := g.Unit(answers[0].Unit)
-	e := attackEvent(g, core.EventFire, "S-30", []*army.Unit{u}, "fire", mark)
-	e.From, e.Text = []string{g.Field.Name(r.From)}, u.Name+" fires back at "+mark.Name
+	chosen := g.Unit(answers[0].Unit)
+	e := attackEvent(g, core.EventFire, "S-30", []*army.Unit{u}, "fire", chosen)
+	e.From, e.Text = []string{g.Field.Name(r.From)}, u.Name+" fires back at "+chosen.Name
 	scored := rollPool(g, e, r.Pool)
-	g.Push(assaultHits{Unit: mark.ID, By: u.ID, From: []field.Cell{r.From}, Hits: scored})
+	g.Push(assaultHits{Unit: chosen.ID, By: u.ID, From: []field.Cell{r.From}, Hits: scored})
 }

@@ -10,7 +10,7 @@ import (
 	"adjutant/rules/internal/turn"
 )
 
-// charges declares the active formation's charges.
+// charges reads the active formation's orders to charge.
 type charges turn.Phase
 
 func (c charges) Run(g *turn.Game) {
@@ -43,7 +43,7 @@ func (b battle) mayCharge(u, target *army.Unit) *core.Refusal {
 	return nil
 }
 
-// approach returns the clear area through which a unit can charge, off the target's front if it can be; or Nowhere.
+// approach returns the clear area through which a unit can charge, or Nowhere. It prefers the target's rear or flank.
 func (b battle) approach(u, target *army.Unit) field.Cell {
 	g := b.game
 	best := field.Nowhere
@@ -56,12 +56,12 @@ func (b battle) approach(u, target *army.Unit) field.Cell {
 	return best
 }
 
-// firesFirst reports whether a target can fire at a charging unit: only infantry does, and to its front (S-22, S-23).
+// firesFirst reports whether a target can fire at a charging unit. Only infantry that is charged in front can (S-22, S-23).
 func (b battle) firesFirst(target, u *army.Unit) bool {
 	return target.Kind == army.Infantry && arcOf(b.game, target, b.approach(u, target)) == field.Front
 }
 
-// charge is one charge, which no retreat can soften (S-24).
+// charge resolves one charge. The target cannot retreat to avoid its hits (S-24).
 type charge tactics.Volley
 
 func (c charge) Run(g *turn.Game) {
@@ -81,18 +81,18 @@ func (c charge) Run(g *turn.Game) {
 	for _, u := range riders {
 		through = append(through, b.approach(u, target))
 	}
-	e, at, held := attackEvent(g, core.EventMelee, "S-21", riders, "charge", target), target.At, target.Strength
+	e, at, before := attackEvent(g, core.EventMelee, "S-21", riders, "charge", target), target.At, target.Strength
 	if e.Text += ", through " + g.Field.Name(through[0]); arcOf(g, target, through[0]) != field.Front {
 		e.Text += " on its " + arcOf(g, target, through[0]).String()
 	}
 	takeHits(g, target, rollPool(g, e, b.dicePool(riders, hitsOnSix, b.terrainMods(at, through, false))))
 	if !g.InDryRun() {
-		g.Push(chargeEnd{Riders: army.IDs(riders), Through: through, Target: target.ID, At: at, Won: 2*(held-target.Strength) > held})
+		g.Push(chargeEnd{Riders: army.IDs(riders), Through: through, Target: target.ID, At: at, Won: 2*(before-target.Strength) > before})
 	}
 }
 
-// chargeEnd ends a charge: the cavalry takes the area of a target that has lost
-// over half its strength levels, and otherwise goes back (S-25).
+// chargeEnd moves the units after a charge. If the target has lost over half its strength levels, it retreats and the cavalry
+// takes its area. Otherwise the cavalry goes back (S-25).
 type chargeEnd struct {
 	Riders  []army.ID    `json:"riders"`
 	Through []field.Cell `json:"through"`
@@ -103,11 +103,11 @@ type chargeEnd struct {
 
 func (r chargeEnd) Run(g *turn.Game) {
 	b, target := battleOf(g), g.Unit(r.Target)
-	if ways := b.retreatPaths(target, r.Through); r.Won && target.At == r.At && ways != nil {
+	if routes := b.retreatPaths(target, r.Through); r.Won && target.At == r.At && routes != nil {
 		answers, ok := g.Ask(turn.Question{
-			Side: target.Side, Kind: "retreat", Unit: target.ID, Rule: "S-25", Choices: tactics.RetreatChoices(ways, ""),
+			Side: target.Side, Kind: "retreat", Unit: target.ID, Rule: "S-25", Choices: tactics.RetreatChoices(routes, ""),
 			Text: func() string {
-				return target.Name + " is ridden down, and must retreat to " + tactics.DescribeRetreats(g, ways) + "."
+				return target.Name + " is ridden down, and must retreat to " + tactics.DescribeRetreats(g, routes) + "."
 			},
 		})
 		if !ok {

@@ -9,7 +9,7 @@ import (
 	"adjutant/rules/internal/field"
 )
 
-// charts is what the rulebook leaves to the map and the counters.
+// charts holds the figures that the rulebook does not give, because they are printed on the map and the counters.
 type charts struct {
 	terrain  []terrainEffect // by field.Cover
 	uphill   terrainEffect
@@ -19,7 +19,7 @@ type charts struct {
 	printed  []core.Section
 }
 
-// terrainEffect is what an area's cover does: the dice that it takes from an attack, and whether it is open.
+// terrainEffect is a row of the terrain chart: the dice that the terrain takes from each kind of attack, and whether it is open.
 type terrainEffect struct {
 	assault, bombard int
 	open             bool
@@ -47,14 +47,15 @@ func loadCharts(set *data.Set) charts {
 	return c
 }
 
+// isOpen reports whether the terrain chart calls an area open, so that charges and artillery fire can cross it.
 func (b battle) isOpen(c field.Cell) bool { return b.sys.terrain[b.game.Field.At(c).Cover].open }
 
 func (b battle) above(c, other field.Cell) bool {
 	return b.game.Field.At(c).Feet >= b.game.Field.At(other).Feet+b.sys.rise
 }
 
-// terrainMods returns the dice that an area's ground takes from an attack that
-// comes from some others: for its cover, and if it is above them all (S-40).
+// terrainMods returns the dice that an area takes from an attack out of some others: for its cover, and for being
+// above them all (S-40).
 func (b battle) terrainMods(c field.Cell, from []field.Cell, bombarded bool) core.Mods {
 	dice := func(g terrainEffect) int {
 		if bombarded {

@@ -15,40 +15,40 @@ import (
 	"adjutant/rules/internal/turn"
 )
 
-// pool is the handful of dice for one attack (S-17, S-31).
+// pool is the set of dice for one attack (S-17, S-31).
 type pool struct {
 	Needs   []int  `json:"needs"` // what each die must roll to hit, the easiest first
-	Working string `json:"sum"`   // how their number came about
+	Working string `json:"sum"`   // the sum that gives the number of dice, as reports show it
 }
 
-// hitsOnSix is what every attack but a bombardment needs.
+// hitsOnSix gives the roll needed by every attack but a bombardment.
 func hitsOnSix(*army.Unit) int { return die }
 
-// dicePool counts some units' strengths, the tactical rating of the best leader who
-// is with any of them (S-18), and what the ground takes, which is never the last die.
-func (b battle) dicePool(units []*army.Unit, need func(*army.Unit) int, ground core.Mods) pool {
+// dicePool counts the dice of an attack: the units' strengths, plus the tactical rating of the best leader with
+// any of them (S-18), less the dice that the terrain takes. At least one die is always left.
+func (b battle) dicePool(units []*army.Unit, need func(*army.Unit) int, terrainMods core.Mods) pool {
 	var p pool
 	var terms []string
-	var best, with *army.Unit
+	var bestLeader, ledUnit *army.Unit
 	for _, u := range units {
 		p.Needs, terms = append(p.Needs, slices.Repeat([]int{need(u)}, u.Strength)...), append(terms, strconv.Itoa(u.Strength))
 		for _, leader := range tactics.LeadersIn(b.game, u.Side, u.At) {
-			if n := b.rating(leader).tactical; n > 0 && (best == nil || n > b.rating(best).tactical) {
-				best, with = leader, u
+			if n := b.rating(leader).tactical; n > 0 && (bestLeader == nil || n > b.rating(bestLeader).tactical) {
+				bestLeader, ledUnit = leader, u
 			}
 		}
 	}
-	if best != nil {
-		n := b.rating(best).tactical
-		p.Needs, terms = append(p.Needs, slices.Repeat([]int{need(with)}, n)...), append(terms, fmt.Sprint(n, " ", best.Name))
+	if bestLeader != nil {
+		n := b.rating(bestLeader).tactical
+		p.Needs, terms = append(p.Needs, slices.Repeat([]int{need(ledUnit)}, n)...), append(terms, fmt.Sprint(n, " ", bestLeader.Name))
 	}
 	slices.Sort(p.Needs)
-	p.Needs = p.Needs[:max(1, len(p.Needs)+ground.Sum())]
+	p.Needs = p.Needs[:max(1, len(p.Needs)+terrainMods.Sum())]
 	sum := strings.Join(terms, " + ")
-	for _, mod := range ground { // the ground only ever takes dice away
+	for _, mod := range terrainMods { // the ground only ever takes dice away
 		sum += fmt.Sprint(" - ", -mod.By, " ", mod.Why)
 	}
-	if p.Working = core.Agree(len(p.Needs), "1 die", fmt.Sprint(len(p.Needs), " dice")); len(terms) > 1 || ground != nil {
+	if p.Working = core.Agree(len(p.Needs), "1 die", fmt.Sprint(len(p.Needs), " dice")); len(terms) > 1 || terrainMods != nil {
 		p.Working = sum + " = " + p.Working
 	}
 	return p
@@ -66,7 +66,7 @@ func (p pool) needsText() string {
 	}
 }
 
-// expected is the mean number of hits, in sixths.
+// expected returns the mean number of hits, in sixths.
 func (p pool) expected() (sixths int) {
 	for _, need := range p.Needs {
 		sixths += die + 1 - need
@@ -74,25 +74,25 @@ func (p pool) expected() (sixths int) {
 	return sixths
 }
 
-// oddsText words what a pool can be expected to do.
+// oddsText describes a pool's likely result.
 func (p pool) oddsText() string {
-	const sure = 1_000_000
-	none := sure
+	const certain = 1_000_000
+	none := certain
 	for _, need := range p.Needs {
 		none = none * (need - 1) / die
 	}
 	tenths := (10*p.expected() + die/2) / die
-	return fmt.Sprintf("%d.%d hits on average, and at least one %d%% of the time", tenths/10, tenths%10, min(99, (sure-none+sure/200)*100/sure))
+	return fmt.Sprintf("%d.%d hits on average, and at least one %d%% of the time", tenths/10, tenths%10, min(99, (certain-none+certain/200)*100/certain))
 }
 
-// attackEvent begins the event of an attack. Its text lacks the result.
+// attackEvent makes the event of an attack. rollPool adds the result to its text.
 func attackEvent(g *turn.Game, kind core.EventKind, rule string, units []*army.Unit, verb string, target *army.Unit) core.Event {
 	e := g.AttackEvent(kind, rule, units, verb+"s", verb, target)
 	e.Text += " in " + e.To
 	return e
 }
 
-// rollPool throws a pool, tells the event, and returns the hits. A dry run tells the odds, and hits nothing.
+// rollPool rolls a pool, emits the event and returns the hits. A dry run reports the odds instead, and scores no hits.
 func rollPool(g *turn.Game, e core.Event, p pool) (hits int) {
 	e.Working = p.Working + ", " + p.needsText()
 	if g.InDryRun() {
@@ -113,7 +113,7 @@ func rollPool(g *turn.Game, e core.Event, p pool) (hits int) {
 	return hits
 }
 
-// troopsIn returns the infantry in an area, or else the cavalry, the strongest if there are several; or nil.
+// troopsIn returns the strongest infantry unit in an area, or else the strongest cavalry unit, or nil.
 func troopsIn(g *turn.Game, c field.Cell) *army.Unit {
 	var best *army.Unit
 	for u := range g.In(c) {
@@ -124,7 +124,8 @@ func troopsIn(g *turn.Game, c field.Cell) *army.Unit {
 	return best
 }
 
-// declareAttacks reads the active formation's orders for one kind of attack. An area stands for the troops in it.
+// declareAttacks reads the active formation's orders for one kind of attack. An order that names an area targets
+// the troops in it.
 func declareAttacks(g *turn.Game, side core.Side, stage turn.Stage, verb string, may func(u, target *army.Unit) *core.Refusal) []tactics.Volley {
 	return tactics.Declare(g, verb, func(yield func(*army.Unit, []order.Step) bool) {
 		for u, steps := range g.Orders(side, stage, ofActiveFormation(g, verb)) {
@@ -139,7 +140,7 @@ func declareAttacks(g *turn.Game, side core.Side, stage turn.Stage, verb string,
 	}, "S-12", may, nil)
 }
 
-// mayAttack holds what bars every kind of attack.
+// mayAttack checks the conditions that all attacks have in common.
 func mayAttack(g *turn.Game, u, target *army.Unit) *core.Refusal {
 	switch {
 	case !u.Active():
@@ -154,7 +155,7 @@ func mayAttack(g *turn.Game, u, target *army.Unit) *core.Refusal {
 	return nil
 }
 
-// mayAssaultOrCharge holds what bars both an assault and a charge.
+// mayAssaultOrCharge checks the conditions that an assault and a charge have in common.
 func mayAssaultOrCharge(g *turn.Game, u, target *army.Unit) *core.Refusal {
 	if why := mayAttack(g, u, target); why != nil {
 		return why
@@ -165,7 +166,8 @@ func mayAssaultOrCharge(g *turn.Game, u, target *army.Unit) *core.Refusal {
 	return nil
 }
 
-// stillAttacking returns those who can yet make an attack that they declared, and its target.
+// stillAttacking returns the units that can still make an attack that they declared, and its target. It reports
+// the others as skipped.
 func stillAttacking(g *turn.Game, v tactics.Volley, may func(u, target *army.Unit) *core.Refusal) ([]*army.Unit, *army.Unit) {
 	target := g.Unit(v.Target)
 	var units []*army.Unit
@@ -186,7 +188,7 @@ func stillAttacking(g *turn.Game, v tactics.Volley, may func(u, target *army.Uni
 	return units, target
 }
 
-// countText spells a number of things: "no hits", "1 hit".
+// countText formats a number of things: "no hits", "1 hit".
 func countText(n int, noun string) string {
 	if n == 0 {
 		return "no " + noun + "s"

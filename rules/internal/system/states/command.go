@@ -9,28 +9,18 @@ import (
 	"adjutant/rules/internal/turn"
 )
 
-// commander returns a side's army commander, or whoever stands in for him
-// (S-37); nil if it has no leader in play.
+// commander returns a side's army commander or his stand-in (S-37), or nil if the side has no leader in play.
 func (b battle) commander(side core.Side) *army.Unit {
 	var best *army.Unit
-	standing := func(u *army.Unit) []int {
+	seniority := func(u *army.Unit) []int {
 		return []int{slices.Index([]army.Status{army.Arriving, army.Present}, u.Status), int(u.Rank), b.rating(u).initiative}
 	}
 	for u := range b.game.Of(side) {
-		if u.Kind == army.Leader && u.Orderable() && (best == nil || slices.Compare(standing(u), standing(best)) > 0) {
+		if u.Kind == army.Leader && u.Orderable() && (best == nil || slices.Compare(seniority(u), seniority(best)) > 0) {
 			best = u
 		}
 	}
 	return best
-}
-
-// formationOf returns the leader with whom a piece is activated: the highest
-// over it short of the army commander, who has only his own troops (S-2).
-func formationOf(g *turn.Game, u *army.Unit) *army.Unit {
-	for u.Under != army.Nobody && (u.Kind != army.Leader || g.Unit(u.Under).Rank < army.Commander) {
-		u = g.Unit(u.Under)
-	}
-	return u
 }
 
 // inRadius reports whether a piece is within a leader's command radius.
@@ -38,14 +28,14 @@ func (b battle) inRadius(leader, u *army.Unit) bool {
 	return leader.Active() && b.game.Field.Distance(leader.At, u.At) <= b.rating(leader).radius
 }
 
-// checkCommand marks a side's leaders, and then its troops, for the turn (S-3).
+// checkCommand marks a side's leaders, and then its troops, as in or out of command for the turn (S-3).
 func (b battle) checkCommand(side core.Side) {
 	g := b.game
-	chief := b.commander(side)
+	commander := b.commander(side)
 	for u := range g.Active(side) {
 		if u.Kind == army.Leader {
-			near := b.inRadius(chief, u)
-			u.Marks.Set(army.OutOfCommand, !needsNoCommand(g, u, near) && !near && !b.passesInitiative(u, chief))
+			near := b.inRadius(commander, u)
+			u.Marks.Set(army.OutOfCommand, !needsNoCommand(g, u, near) && !near && !b.passesInitiative(u, commander))
 		}
 	}
 	var out []*army.Unit
@@ -66,8 +56,8 @@ func (b battle) checkCommand(side core.Side) {
 	}
 }
 
-// needsNoCommand reports whether a reinforcement still needs no command. That ends
-// once it is near its superior, or next to the enemy (S-39).
+// needsNoCommand reports whether a reinforcement is still exempt from command. It ends the exemption if the unit is
+// within its superior's radius (near), or next to the enemy (S-39).
 func needsNoCommand(g *turn.Game, u *army.Unit, near bool) bool {
 	t := tracksOf(g)
 	if near || g.Beside(u.Side.Enemy(), u.At) {
@@ -77,7 +67,7 @@ func needsNoCommand(g *turn.Game, u *army.Unit, near bool) bool {
 }
 
 // passesInitiative rolls for a leader who is beyond his commander's radius (S-5).
-func (b battle) passesInitiative(leader, chief *army.Unit) bool {
+func (b battle) passesInitiative(leader, commander *army.Unit) bool {
 	roll, initiative := b.game.Roll(die), b.rating(leader).initiative
 	result := "acts on his own initiative"
 	if roll > initiative {
@@ -85,7 +75,7 @@ func (b battle) passesInitiative(leader, chief *army.Unit) bool {
 	}
 	b.game.Emit(core.Event{
 		Kind: core.EventNote, Rule: "S-5", Side: leader.Side, Units: []string{leader.Name}, Dice: []int{roll},
-		Text:    fmt.Sprintf("%s is beyond %s's radius, and %s.", leader.Name, chief.Name, result),
+		Text:    fmt.Sprintf("%s is beyond %s's radius, and %s.", leader.Name, commander.Name, result),
 		Working: fmt.Sprintf("roll %d against initiative %d", roll, initiative),
 	})
 	return roll <= initiative

@@ -9,9 +9,9 @@ import (
 
 // SetState lets the referee put a piece in or out of command for the rest of the turn.
 func (s *system) SetState(_ *turn.Game, u *army.Unit, state string, set bool) (bool, error) {
-	switch mark := army.ParseMark(state); mark {
+	switch chosen := army.ParseMark(state); chosen {
 	case army.OutOfCommand:
-		u.Marks.Set(mark, set)
+		u.Marks.Set(chosen, set)
 		return true, nil
 	case army.Paroled:
 		return false, nil

@@ -12,8 +12,8 @@ import (
 	"adjutant/rules/internal/turn"
 )
 
-// setFacings turns the infantry toward the nearest enemy that is set up or
-// due, and then reads [facings], whose rows are a unit and a neighbour.
+// setFacings turns each piece that is set up toward the nearest enemy that is set up or due to arrive. It then applies [facings],
+// each row of which is a unit and the neighbouring area that it faces.
 func setFacings(s *setup.Scenario, rows []*data.Row) {
 	for i := range s.SetUp {
 		u, least := &s.SetUp[i], field.Far
@@ -36,14 +36,14 @@ func setFacings(s *setup.Scenario, rows []*data.Row) {
 	}
 }
 
-// facedArea returns the area that a unit faces. One that the referee has put down
-// faces the first way that fits.
+// facedArea returns the area that a unit faces. If its facing does not fit, as after a referee's edit, the first
+// that fits is used.
 func facedArea(g *turn.Game, u *army.Unit) field.Cell {
 	facings := g.Field.Facings(u.At)
 	return g.Field.Links(u.At)[facings[max(0, slices.Index(facings, u.Facing))]].To
 }
 
-// arcOf says where an area lies from a unit. Only infantry has flanks and a rear.
+// arcOf returns the arc of a unit in which an area lies. Only infantry has flanks and a rear.
 func arcOf(g *turn.Game, u *army.Unit, c field.Cell) field.Arc {
 	if u.Kind != army.Infantry {
 		return field.Front
@@ -51,10 +51,10 @@ func arcOf(g *turn.Game, u *army.Unit, c field.Cell) field.Arc {
 	return g.Field.Arc(u.At, facedArea(g, u), c)
 }
 
-// turnTo faces a unit as nearly toward an area as it fits (S-15).
+// turnTo gives a unit the facing, of those that fit, that points most nearly toward an area (S-15).
 func turnTo(g *turn.Game, u *army.Unit, c field.Cell) { u.Facing = g.Field.Toward(u.At, c) }
 
-// faceEnemy is how a unit ends a move if its owner does not say (S-36).
+// faceEnemy turns a unit toward the nearest enemy, which is the default after a move (S-36).
 func faceEnemy(g *turn.Game, u *army.Unit) {
 	if enemy := nearestEnemy(g, u); enemy != field.Nowhere {
 		turnTo(g, u, enemy)
@@ -71,8 +71,8 @@ func nearestEnemy(g *turn.Game, u *army.Unit) field.Cell {
 	})
 }
 
-// obeyFace carries out an order to face an area or a unit (S-36). A neighbour must
-// be one of the area's facings; anything farther gives the nearest that is.
+// obeyFace carries out an order to face an area or a unit (S-36). A neighbouring area must be one of the facings that fit.
+// For anything farther away, the unit takes the closest facing that fits.
 func obeyFace(g *turn.Game, u *army.Unit, s order.Step) *core.Refusal {
 	toward := slices.Concat(s.Cells, army.Cells(g.Each(s.Units)))[0]
 	switch l, touches := g.Field.Link(u.At, toward); {

@@ -28,12 +28,12 @@ func (m movement) Run(g *turn.Game) {
 	g.Push(tactics.Displace{Side: m.Side.Enemy()})
 }
 
-// ofActiveFormation returns a test that wants some verbs of the active formation.
+// ofActiveFormation returns a filter for Game.Orders that picks the active formation's steps with any of some verbs.
 func ofActiveFormation(g *turn.Game, verbs ...string) func(*army.Unit, order.Step) bool {
 	return func(u *army.Unit, s order.Step) bool { return slices.Contains(verbs, s.Verb) && g.Acting(u) }
 }
 
-// movePiece carries out a piece's steps, any "face" last.
+// movePiece carries out a piece's steps of movement. Any "face" step comes last.
 func movePiece(g *turn.Game, u *army.Unit, steps []order.Step) {
 	isFace := func(s order.Step) bool { return s.Verb == "face" }
 	if moves := slices.DeleteFunc(slices.Clone(steps), isFace); len(moves) > 0 {
@@ -64,7 +64,7 @@ func noteArrival(g *turn.Game, u *army.Unit) {
 	t.Marching = append(t.Marching, u.ID)
 }
 
-// enterAreas gives effect to the areas that a piece has gone through.
+// enterAreas applies the effects of the areas that a piece has moved through, and turns it toward the enemy.
 func enterAreas(g *turn.Game, u *army.Unit, path []field.Cell) {
 	if len(path) == 0 {
 		return
@@ -73,7 +73,7 @@ func enterAreas(g *turn.Game, u *army.Unit, path []field.Cell) {
 	faceEnemy(g, u)
 }
 
-// relocate moves a unit in the course of a fight. Leaders go along, unless other troops stay.
+// relocate moves a unit as the result of a combat. Its leaders go with it, unless other troops stay in the area.
 func relocate(g *turn.Game, u *army.Unit, kind core.EventKind, rule, verb string, path ...field.Cell) {
 	from, to := u.At, path[len(path)-1]
 	g.Place(u, to)
@@ -88,7 +88,7 @@ func relocate(g *turn.Game, u *army.Unit, kind core.EventKind, rule, verb string
 	enterAreas(g, u, path)
 }
 
-// allowance is how many areas a piece may move (S-14, S-4).
+// allowance returns how many areas a piece may move (S-14, S-4).
 func (b battle) allowance(u *army.Unit) int {
 	areas := 2
 	switch {
@@ -103,12 +103,12 @@ func (b battle) allowance(u *army.Unit) int {
 	return areas
 }
 
-// Mobility implements turn.System. Every area costs the same, and no enemy stops a piece that passes him.
+// Mobility implements turn.System. Every area costs the same, and passing next to the enemy does not stop a piece.
 func (s *system) Mobility(g *turn.Game, u *army.Unit) turn.Mobility {
 	b := battleOf(g)
-	var shunned []field.Cell
+	var enemies []field.Cell
 	if u.Is(army.OutOfCommand) && u.Kind != army.Leader {
-		shunned = g.Positions(u.Side.Enemy())
+		enemies = g.Positions(u.Side.Enemy())
 	}
 	return turn.Mobility{
 		Allowance: b.allowance(u), Per: 1, Rates: field.Rates{Cheapest: 1},
@@ -117,7 +117,7 @@ func (s *system) Mobility(g *turn.Game, u *army.Unit) turn.Mobility {
 			switch {
 			case !s.Fits(g, u, l.To):
 				return 0, false, noRoom(g, u, l.To)
-			case shunned != nil && g.Field.Nearest(l.To, shunned) < g.Field.Nearest(from, shunned):
+			case enemies != nil && g.Field.Nearest(l.To, enemies) < g.Field.Nearest(from, enemies):
 				return 0, false, &turn.Bar{Rule: "S-4", Why: "is out of command, and cannot move closer to the enemy", Hint: "Bring its leader to it."}
 			case isNight(g) && u.Fights() && g.Beside(u.Side.Enemy(), l.To):
 				return 0, false, &turn.Bar{Rule: "S-43", Why: "cannot move next to the enemy at night"}
@@ -127,6 +127,7 @@ func (s *system) Mobility(g *turn.Game, u *army.Unit) turn.Mobility {
 	}
 }
 
+// noRoom explains why a piece does not fit in an area (S-15).
 func noRoom(g *turn.Game, u *army.Unit, c field.Cell) *turn.Bar {
 	for other := range g.In(c) {
 		if other.Side != u.Side {
@@ -136,7 +137,7 @@ func noRoom(g *turn.Game, u *army.Unit, c field.Cell) *turn.Bar {
 	return &turn.Bar{Rule: "S-15", Why: fmt.Sprintf("does not fit in %s, which has room for strength %d", g.Field.Name(c), roomIn(g, u, c))}
 }
 
-// roomIn is the strength that would still fit in an area, a unit's own left out.
+// roomIn returns the strength that still fits in an area, not counting the given unit's own.
 func roomIn(g *turn.Game, u *army.Unit, c field.Cell) int {
 	room := g.Field.Capacity(c)
 	for other := range g.In(c) {
@@ -152,6 +153,6 @@ func (s *system) Fits(g *turn.Game, u *army.Unit, c field.Cell) bool {
 	return !g.Shuts(u, c) && (!u.Troops() || u.Strength <= roomIn(g, u, c))
 }
 
-// Controls lets infantry and cavalry cover the areas around them. That slows
-// no move: it only blocks an entry (S-39) and cuts a unit off (H-XI.1).
+// Controls gives infantry and cavalry a zone of control in the areas around them. The zone does not slow movement.
+// It only blocks the entry of reinforcements (S-39), and isolates units (H-XI.1).
 func (s *system) Controls(_ *turn.Game, u *army.Unit, _ field.Cell) bool { return u.Troops() }

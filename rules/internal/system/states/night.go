@@ -6,8 +6,7 @@ import (
 	"adjutant/rules/internal/core"
 )
 
-// restArmies brings stragglers back to the infantry and cavalry, as far as their
-// areas hold them, and refills the limber chests (S-44).
+// restArmies restores the ammunition, and returns stragglers to infantry and cavalry as far as their areas have room (S-44).
 func (b battle) restArmies() {
 	tracksOf(b.game).Ammunition = b.sys.ammunition
 	for _, side := range core.Sides() {

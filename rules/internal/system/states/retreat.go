@@ -12,7 +12,7 @@ import (
 	"adjutant/rules/internal/turn"
 )
 
-// assaultHits offers infantry that is hit in an assault the retreat that may spare it one hit (S-33).
+// assaultHits applies the hits of an assault. Infantry is first offered a retreat, which may avoid one hit (S-33).
 type assaultHits struct {
 	Unit army.ID      `json:"unit"`
 	By   army.ID      `json:"by"`
@@ -49,8 +49,8 @@ func (h assaultHits) Run(g *turn.Game) {
 	tactics.Handshake(g, []turn.Melee{c})
 }
 
-// prefersRetreat is the staff's choice: give ground for a step, unless the ground is an
-// objective and the unit will still be fit to hold it.
+// prefersRetreat is the staff's choice. It retreats to save a step, unless the unit holds an objective and the
+// hits will not shatter it.
 func (b battle) prefersRetreat(u *army.Unit, hits int) bool {
 	after := *u
 	after.Strength -= hits
@@ -58,35 +58,35 @@ func (b battle) prefersRetreat(u *army.Unit, hits int) bool {
 	return !scores || b.sys.Broken(b.game, &after)
 }
 
-// retreatPaths returns the neighbouring areas, away from the enemy in some others,
-// that a unit fits in: first those clear of the enemy, and then the nearer home.
+// retreatPaths returns the neighbouring areas that a unit fits in and that are farther from the attackers in from.
+// Those with the fewest enemies next to them come first, and then those nearest to the unit's own edge.
 func (b battle) retreatPaths(u *army.Unit, from []field.Cell) []turn.RetreatPath {
 	g := b.game
 	if !u.Active() {
 		return nil
 	}
-	var ways []turn.RetreatPath
+	var routes []turn.RetreatPath
 	for _, l := range g.Field.Links(u.At) {
 		if g.Field.Nearest(l.To, from) > g.Field.Nearest(u.At, from) && b.sys.Fits(g, u, l.To) {
-			ways = append(ways, turn.RetreatPath{Path: []field.Cell{l.To}})
+			routes = append(routes, turn.RetreatPath{Path: []field.Cell{l.To}})
 		}
 	}
 	home := g.Home(u.Side).Steps
 	threats := func(e turn.RetreatPath) int { return len(slices.Collect(g.Around(u.Side.Enemy(), e.End()))) }
-	slices.SortStableFunc(ways, func(one, other turn.RetreatPath) int {
+	slices.SortStableFunc(routes, func(one, other turn.RetreatPath) int {
 		return cmp.Or(threats(one)-threats(other), int(home[one.End()]-home[other.End()]))
 	})
-	return ways
+	return routes
 }
 
-// retreatTo moves a unit one area, facing the one that it has left.
+// retreatTo moves a unit one area, and turns it to face the area that it has left.
 func retreatTo(g *turn.Game, u *army.Unit, to field.Cell, rule string) {
 	from := u.At
 	relocate(g, u, core.EventRetreat, rule, "retreats to", to)
 	turnTo(g, u, from)
 }
 
-// stand takes every hit.
+// stand applies every hit to a unit that does not retreat.
 type stand struct {
 	Unit army.ID `json:"unit"`
 	Hits int     `json:"hits"`
@@ -98,7 +98,7 @@ func (s stand) Run(g *turn.Game) {
 	}
 }
 
-// fallBack retreats, and rolls against the morale that the unit had before the hits (S-34).
+// fallBack retreats a unit, which then rolls to avoid one hit against the morale that it had before the hits (S-34).
 type fallBack struct {
 	Unit army.ID    `json:"unit"`
 	Hits int        `json:"hits"`

@@ -23,7 +23,7 @@ func steps() map[string]turn.Step {
 // Begin implements turn.System.
 func (s *system) Begin(g *turn.Game) { g.Push(gameTurn{}) }
 
-// gameTurn settles command and initiative, so that both sides know them when they write.
+// gameTurn starts a turn. It settles command and initiative first, so that both sides know them when they write their orders.
 type gameTurn struct{}
 
 func (gameTurn) Run(g *turn.Game) {
@@ -42,8 +42,8 @@ func (gameTurn) Run(g *turn.Game) {
 	g.Push(sheets{}, turnEnd{})
 }
 
-// sheets asks both sides at once for the whole turn (S-47). A side that is to
-// be asked before each of its activations need not write yet.
+// sheets asks both sides at once for their orders for the whole turn (S-47). It leaves out a side that will be asked before
+// each of its activations.
 type sheets struct{}
 
 func (sheets) Run(g *turn.Game) {
@@ -68,14 +68,14 @@ func promptNotes(g *turn.Game, side, first core.Side) []string {
 		who = "You go first"
 	}
 	notes := []string{"Both sides write at once, and then take turns to activate formations. " + who + "."}
-	if idle := unactivated(g, side); len(idle) > 1 {
+	if waiting := unactivated(g, side); len(waiting) > 1 {
 		notes = append(notes, fmt.Sprintf(`The turn may end before all have acted. Yours go in the order of your lines, or as you list them: "activate %s, %s".`,
-			idle[0].Name, idle[1].Name))
+			waiting[0].Name, waiting[1].Name))
 	}
 	return notes
 }
 
-// paroles marches those who have surrendered, who wait for no activation.
+// paroles moves the units that have surrendered, which need no activation.
 type paroles struct{}
 
 func (paroles) Run(g *turn.Game) {

@@ -10,16 +10,16 @@ import (
 	"adjutant/rules/internal/turn"
 )
 
-// The grounds on which a formation is activated, the strongest first (S-47).
+// These are the classes of priority for activating a formation, from the first to the last (S-47).
 const (
-	listed   = iota // after "activate"
-	ordered         // a piece of it has a line
-	arriving        // it has pieces to bring on
+	listed   = iota // an "activate" line names it
+	ordered         // one of its pieces has an order
+	arriving        // it has reinforcements to bring on
 	unordered
 )
 
-// priorityOf ranks a formation, the least first. Among those without orders, which
-// in a dry run are the staff's, the nearest to the enemy comes first.
+// priorityOf returns a formation's sort key for activation; the lowest acts first. Of the formations without orders, which
+// the staff moves in a dry run, the nearest to the enemy comes first.
 func priorityOf(g *turn.Game, leader *army.Unit) []int {
 	var named []army.ID
 	line := -1
@@ -36,31 +36,31 @@ func priorityOf(g *turn.Game, leader *army.Unit) []int {
 	if line >= 0 {
 		return []int{ordered, line}
 	}
-	grounds, gap, enemies := unordered, field.Far, g.Positions(leader.Side.Enemy())
+	class, gap, enemies := unordered, field.Far, g.Positions(leader.Side.Enemy())
 	for u := range g.Of(leader.Side) {
 		if !u.Orderable() || formationOf(g, u) != leader {
 			continue
 		}
 		if u.Status == army.Arriving && !g.InDryRun() {
-			grounds = arriving
+			class = arriving
 		}
 		if u.Fights() && enemies != nil {
 			gap = min(gap, g.Field.Nearest(u.Where(), enemies))
 		}
 	}
-	return []int{grounds, gap}
+	return []int{class, gap}
 }
 
 // nextFormation returns the leader whose formation a side activates next, or nil.
 func nextFormation(g *turn.Game, side core.Side) *army.Unit {
-	idle := unactivated(g, side)
-	if idle == nil {
+	waiting := unactivated(g, side)
+	if waiting == nil {
 		return nil
 	}
-	return slices.MinFunc(idle, func(one, other *army.Unit) int { return slices.Compare(priorityOf(g, one), priorityOf(g, other)) })
+	return slices.MinFunc(waiting, func(one, other *army.Unit) int { return slices.Compare(priorityOf(g, one), priorityOf(g, other)) })
 }
 
-// dryRunActivations runs a sheet as if all its formations were activated in a row and the enemy stood still.
+// dryRunActivations checks a sheet as if all its formations were activated in a row and the enemy did nothing.
 func dryRunActivations(g *turn.Game, side core.Side) {
 	if leader := nextFormation(g, side); leader != nil {
 		g.Push(activation{leader.ID}, round{Side: side})
@@ -75,7 +75,7 @@ func dryRunActivations(g *turn.Game, side core.Side) {
 	g.Push(turn.CloseSheet{Side: side})
 }
 
-// checkActivateLines refuses, in a dry run, an "activate" line that names what cannot be.
+// checkActivateLines refuses, in a dry run, an "activate" line that names a piece which cannot be activated.
 func checkActivateLines(g *turn.Game) {
 	if !g.InDryRun() {
 		return
@@ -107,7 +107,7 @@ func mayActivate(g *turn.Game, side core.Side, u *army.Unit) *core.Refusal {
 	return nil
 }
 
-// dropUnusedOrders tells a side whose orders the end of the turn has overtaken, and clears its sheet.
+// dropUnusedOrders clears a side's sheet at the end of a turn, and tells it which formations had orders but never acted.
 func dropUnusedOrders(g *turn.Game, side core.Side) {
 	for _, leader := range unactivated(g, side) {
 		if priorityOf(g, leader)[0] < unordered {
@@ -120,19 +120,19 @@ func dropUnusedOrders(g *turn.Game, side core.Side) {
 	*g.Sheet(side) = turn.Sheet{}
 }
 
-// What may follow "pause after".
+// These are the words that may follow "pause after".
 const (
 	afterActivation = "activation"
 	afterCharge     = "charge"
 	afterArtillery  = "artillery"
 )
 
-// asksAlways reports whether a side wants every choice that it would have at the table (S-8, S-12).
+// asksAlways reports whether a side's standing order asks for every choice that it would have in a face-to-face game (S-8, S-12).
 func asksAlways(g *turn.Game, side core.Side) bool {
 	return g.Standing(side, army.Nobody, "activation") == "ask"
 }
 
-// usePause reports whether a side's sheet asks for a pause, which serves once.
+// usePause reports whether a side's sheet asks for a pause, and removes the request so that it applies only once.
 func usePause(g *turn.Game, side core.Side, after string) bool {
 	sheet := g.Sheet(side)
 	asked := slices.Contains(sheet.Pauses, after)
@@ -149,15 +149,15 @@ func pushAttacks(g *turn.Game, side core.Side, after string, attacks []turn.Step
 	g.Push(attacks...)
 }
 
-// pause is where a player sees the dice so far, and writes again.
+// pause shows a player the results so far, and asks for the rest of his turn.
 type pause struct {
 	Side core.Side `json:"side"`
 	Note string    `json:"note"`
 }
 
-func (i pause) Run(g *turn.Game) {
-	if g.AskRest(i.Side, i.Note) {
+func (p pause) Run(g *turn.Game) {
+	if g.AskRest(p.Side, p.Note) {
 		checkActivateLines(g)
-		tracksOf(g).HasNews[i.Side.Index()] = false
+		tracksOf(g).HasNews[p.Side.Index()] = false
 	}
 }

@@ -10,13 +10,13 @@ import (
 	"adjutant/rules/internal/turn"
 )
 
-// doctrine tells the staff what these rules allow, and what it is worth.
+// doctrine implements staff.Doctrine. It tells the staff what these rules allow, and how to value each choice.
 type doctrine struct{}
 
-// dieValue is the worth of one die that hits on a 6.
+// dieValue is the staff's value for one die that hits on a 6.
 const dieValue = 12
 
-// alreadyActivated reports whether a piece's formation has had its activation.
+// alreadyActivated reports whether a piece's formation has finished its activation in this turn.
 func alreadyActivated(g *turn.Game, u *army.Unit) bool {
 	return !g.Acting(u) && slices.Contains(tracksOf(g).Acted, formationOf(g, u).ID)
 }
@@ -25,19 +25,19 @@ func (doctrine) MovePlans(g *turn.Game, u *army.Unit) []staff.MovePlan {
 	if u.Is(army.Fired) || alreadyActivated(g, u) {
 		return nil
 	}
-	gait := staff.MovePlan{Unit: *u}
-	if about := faceEnemyStep(g, u); about != nil && g.InDryRun() {
-		gait.After = func(at field.Stop) ([]order.Step, bool) {
+	plan := staff.MovePlan{Unit: *u}
+	if turnSteps := faceEnemyStep(g, u); turnSteps != nil && g.InDryRun() {
+		plan.After = func(at field.Stop) ([]order.Step, bool) {
 			if at.Cell != u.At { // a move ends facing the enemy anyway
 				return nil, true
 			}
-			return about, true
+			return turnSteps, true
 		}
 	}
-	return []staff.MovePlan{gait}
+	return []staff.MovePlan{plan}
 }
 
-// faceEnemyStep returns the step that would bring the nearest enemy from a unit's flank or rear to its front, if there is one.
+// faceEnemyStep returns an order that turns a unit toward the nearest enemy on its flank or rear, or nil if no turn would help.
 func faceEnemyStep(g *turn.Game, u *army.Unit) []order.Step {
 	if !u.Active() {
 		return nil
@@ -52,7 +52,7 @@ func faceEnemyStep(g *turn.Game, u *army.Unit) []order.Step {
 	return []order.Step{{Verb: "face", Cells: []field.Cell{facedArea(g, &turned)}}}
 }
 
-// Range gives cavalry none, because it cannot charge after a move.
+// Range is 0 for cavalry, because cavalry cannot charge after a move.
 func (doctrine) Range(g *turn.Game, u *army.Unit) int {
 	if u.Kind == army.Infantry {
 		return 1
@@ -76,8 +76,8 @@ func (doctrine) Shelter(g *turn.Game, _ *army.Unit, c, enemy field.Cell) int {
 	return -battleOf(g).terrainMods(c, []field.Cell{enemy}, false).Sum() * dieValue / 2
 }
 
-// Spacing keeps shaken units just beyond a move and an assault, and guns within range.
-// A garrison is worth much, because nothing stops an enemy who finds an objective empty.
+// Spacing keeps shaken units just out of reach of an enemy's move and assault, and guns within range.
+// It values a garrison highly, because nothing stops an enemy who finds an objective empty.
 func (doctrine) Spacing() staff.Spacing {
 	return staff.Spacing{Refuge: 4, StandOff: 2, Guard: 1, Garrison: 300}
 }
@@ -91,22 +91,22 @@ func (d doctrine) Actions(g *turn.Game, u *army.Unit, stage turn.Stage) []staff.
 	if u.Is(army.Fired) || alreadyActivated(g, u) || !u.Active() {
 		return nil
 	}
-	var deeds []staff.Action
+	var actions []staff.Action
 	for target := range g.Fighting(u.Side.Enemy()) {
 		switch gap := g.Field.Distance(u.At, target.At); {
 		case stage == turn.Meleeing && u.Kind == army.Cavalry && gap == 2 && b.mayCharge(u, target) == nil:
-			deeds = append(deeds, b.chargeAction(u, target))
+			actions = append(actions, b.chargeAction(u, target))
 		case stage == turn.Bombarding && gap <= b.rating(u).maxRange && hasAmmunition(g, u) && b.mayBombard(u, target) == nil:
-			deeds = append(deeds, b.bombardAction(u, target))
+			actions = append(actions, b.bombardAction(u, target))
 		case stage == turn.Firing && u.Kind == army.Infantry && gap == 1 && b.mayAssault(facingTarget(g, u, target), target) == nil:
-			deeds = append(deeds, b.assaultAction(u, target))
+			actions = append(actions, b.assaultAction(u, target))
 		}
 	}
-	return deeds
+	return actions
 }
 
-// hasAmmunition reports whether a point of ammunition is left for a battery when
-// those before it in the active formation have had theirs.
+// hasAmmunition reports whether a point will be left for a battery after the earlier batteries of the active
+// formation have fired.
 func hasAmmunition(g *turn.Game, u *army.Unit) bool {
 	left := tracksOf(g).Ammunition[u.Side.Index()]
 	for other := range g.Fighting(u.Side) {
@@ -117,19 +117,19 @@ func hasAmmunition(g *turn.Game, u *army.Unit) bool {
 	return left > 0
 }
 
-// bombardAction has a battery give up its shot if it stands alone with enemy infantry near.
+// bombardAction values a bombardment. If the battery is unguarded and enemy infantry is near, it adds a cost for not moving away.
 func (b battle) bombardAction(u, target *army.Unit) staff.Action {
-	deed := staff.Action{Verb: "bombard", Target: target, Gain: b.bombardmentDice([]*army.Unit{u}, target).expected() * dieValue}
+	action := staff.Action{Verb: "bombard", Target: target, Gain: b.bombardmentDice([]*army.Unit{u}, target).expected() * dieValue}
 	for enemy := range b.game.Fighting(target.Side) {
 		if enemy.Kind == army.Infantry && b.game.Field.Distance(u.At, enemy.At) <= 2 && troopsIn(b.game, u.At) == nil {
-			deed.Cost += enemy.Strength * dieValue / 2
+			action.Cost += enemy.Strength * dieValue / 2
 		}
 	}
-	return deed
+	return action
 }
 
-// chargeAction counts a charge that meets no fire several times over: it costs
-// nothing, and the staff is made to be wary of melees that do.
+// chargeAction values a charge. One that draws no fire costs nothing, so its gain is multiplied to offset the
+// staff's caution in melees.
 func (b battle) chargeAction(u, target *army.Unit) staff.Action {
 	const free = 6
 	dice := b.dicePool([]*army.Unit{u}, hitsOnSix, b.terrainMods(target.At, []field.Cell{b.approach(u, target)}, false)).expected()
@@ -139,8 +139,8 @@ func (b battle) chargeAction(u, target *army.Unit) staff.Action {
 	return staff.Action{Verb: "charge", Target: target, Gain: free * dice * dieValue}
 }
 
-// assaultAction shares the reply among those of the formation who can join in.
-// An objective is worth some loss.
+// assaultAction values an assault. The cost of the defender's reply is shared among the units of the formation that can join in,
+// and is discounted if the target holds an objective.
 func (b battle) assaultAction(u, target *army.Unit) staff.Action {
 	gain := b.dicePool([]*army.Unit{u}, hitsOnSix, b.terrainMods(target.At, []field.Cell{u.At}, false)).expected() * dieValue
 	cost, together := b.dicePool([]*army.Unit{target}, hitsOnSix, nil).expected()*dieValue, 1

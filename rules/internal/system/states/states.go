@@ -1,6 +1,18 @@
-// Package states is the rule system of "War of the States: Gettysburg, 1863":
-// divisions on areas, in formations that the sides activate by turns. RULES.md
-// states each rule under its id; the files follow the rulebook's order.
+// Package states is the rule system of "War of the States: Gettysburg, 1863": divisions on areas, in formations that the
+// sides take turns to activate. RULES.md states each rule under its id, and the files follow its chapters:
+//
+//	Leaders and formations     units.go
+//	Command                    command.go
+//	Initiative and activation  sequence.go, activation.go
+//	Movement and stacking      movement.go
+//	Combat                     combat.go
+//	Cavalry charge             charge.go
+//	Artillery bombardment      artillery.go
+//	Infantry assault           assault.go, retreat.go, facing.go
+//	Where the book is silent   night.go, victory.go, sheet.go (one sheet for a whole turn)
+//
+// As in every system, charts.go loads the charts, verbs.go lists the order words and standing orders, edit.go carries out
+// the referee's changes, staff.go advises the staff, and view.go adds to a view.
 package states
 
 import (
@@ -20,20 +32,20 @@ import (
 //go:embed RULES.md
 var rulebook string
 
-// TurnTags are the tags that this system's turns may carry (S-43, S-44).
+// TurnTags lists the tags that a scenario may put on a turn (S-43, S-44).
 func TurnTags() []string { return []string{"night", "rest"} }
 
-// die is the only kind that the game rolls.
+// die is the number of sides on every die that this game rolls.
 const die = 6
 
-// system is the rules with one scenario's charts and counters.
+// system holds one scenario's charts and counter values. It implements turn.System.
 type system struct {
 	charts
 	ratings    []rating // by army.ID
 	ammunition [2]int
 }
 
-// New reads a scenario's charts, counters and facings. Faults are noted in the set.
+// New reads a scenario's charts, counters and facings. It records any faults in set.
 func New(s *setup.Scenario, set *data.Set) (turn.System, staff.Doctrine) {
 	sys := &system{charts: loadCharts(set), ratings: make([]rating, len(s.Roster.Pieces))}
 	for _, p := range s.Roster.Pieces[1:] {
@@ -77,26 +89,26 @@ func (s *system) Catalogue() turn.Catalogue {
 	}
 }
 
-// tracks is what is kept beside the map.
+// tracks is the state that this system stores besides the pieces.
 type tracks struct {
 	Ammunition [2]int    `json:"ammunition"`
-	First      core.Side `json:"first"`            // who won this turn's initiative
+	First      core.Side `json:"first"`            // the side that won this turn's initiative
 	Active     army.ID   `json:"active,omitempty"` // the leader whose formation is acting
-	Acted      []army.ID `json:"acted,omitempty"`  // those activated in this turn, he among them
-	Turned     []army.ID `json:"turned,omitempty"` // those of the active formation that were told how to face
-	// HasNews is true of a side that has finished an activation since it last wrote.
+	Acted      []army.ID `json:"acted,omitempty"`  // the leaders activated in this turn, including Active
+	Turned     []army.ID `json:"turned,omitempty"` // the units of the active formation that were ordered to face
+	// HasNews is true for a side that has finished an activation since it last sent orders.
 	HasNews  [2]bool   `json:"unseen"`
-	Marching []army.ID `json:"marching,omitempty"` // reinforcements that have yet to join up (S-39)
+	Marching []army.ID `json:"marching,omitempty"` // the reinforcements that do not yet need command (S-39)
 }
 
-// Copy implements turn.Book.
+// Copy implements turn.SystemState.
 func (t *tracks) Copy() turn.SystemState {
 	c := *t
 	c.Acted, c.Turned, c.Marching = slices.Clone(t.Acted), slices.Clone(t.Turned), slices.Clone(t.Marching)
 	return &c
 }
 
-// battle is a game under these rules.
+// battle pairs a game with its scenario's charts, for the rules that need both.
 type battle struct {
 	game *turn.Game
 	sys  *system

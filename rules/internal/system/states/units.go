@@ -9,7 +9,7 @@ import (
 	"adjutant/rules/internal/turn"
 )
 
-// Traits are those that this system's pieces may have.
+// Traits lists the traits that an army file may give to this system's pieces.
 func Traits() []army.Trait {
 	leader, battery := []army.Kind{army.Leader}, []army.Kind{army.Artillery}
 	return []army.Trait{
@@ -28,10 +28,10 @@ type rating struct {
 	radius, tactical, initiative int
 	morale, maxRange             int
 	heavy, horse                 bool
-	artilleryLeader              bool // an artillery leader
+	artilleryLeader              bool
 }
 
-// maxLevels is how many strength levels can be lettered, from A.
+// maxLevels is the most strength levels that a unit can have, since they are lettered from A to Z.
 const maxLevels = 26
 
 // readRating reads a piece's quality and traits: a leader's radius=, tactical=,
@@ -68,12 +68,21 @@ func (s *system) readRating(p *army.Piece) rating {
 	return r
 }
 
-// morale falls by one with each quarter of a unit's full strength that it has lost (S-38).
+// formationOf returns the leader with whom a piece is activated. That is its highest leader below the army commander,
+// whose own formation is only the troops directly under him (S-2).
+func formationOf(g *turn.Game, u *army.Unit) *army.Unit {
+	for u.Under != army.Nobody && (u.Kind != army.Leader || g.Unit(u.Under).Rank < army.Commander) {
+		u = g.Unit(u.Under)
+	}
+	return u
+}
+
+// morale returns a unit's morale, which falls by one for each quarter of its full strength that it has lost (S-38).
 func (b battle) morale(u *army.Unit) int {
 	return max(1, b.rating(u).morale-4*(u.Full-u.Strength)/u.Full)
 }
 
-// level is the letter of a unit's present counter.
+// level returns the letter of a unit's present strength level.
 func level(u *army.Unit) string { return string(rune('A' + u.Full - u.Strength)) }
 
 // takeHits takes a unit down one strength level for each hit (S-20).

@@ -9,7 +9,7 @@ import (
 	"adjutant/rules/internal/turn"
 )
 
-// describe adds what is printed on the counters, their facings and the ammunition.
+// describe adds the counters' values and facings, the viewer's leaders and the ammunition to a view.
 func describe(g *turn.Game, v *core.View) {
 	b := battleOf(g)
 	leaders := core.Section{Title: "Your leaders"}
@@ -21,7 +21,7 @@ func describe(g *turn.Game, v *core.View) {
 			}
 			leaders.Lines = append(leaders.Lines, line)
 		}
-		c.Tier = int(u.Kind) // an area goes by its infantry, and not by the guns behind it
+		c.Tier = int(u.Kind) // in an area, infantry is listed on top of cavalry and guns
 		if u.Fights() && u.Strength > 0 {
 			c.Morale = strconv.Itoa(b.morale(u))
 		}
