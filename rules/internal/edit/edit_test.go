@@ -82,8 +82,8 @@ func edit(t *testing.T, g *rules.Game, lines string) []rules.Event {
 	return events
 }
 
-func counter(v rules.View, name string) rules.Counter {
-	return v.Counters[slices.IndexFunc(v.Counters, func(c rules.Counter) bool { return c.Name == name })]
+func cutlerIn(v rules.View) rules.Counter {
+	return v.Counters[slices.IndexFunc(v.Counters, func(c rules.Counter) bool { return c.Name == "Cutler" })]
 }
 
 func TestEditsToAPiece(t *testing.T) {
@@ -111,7 +111,7 @@ func TestEditsToAPiece(t *testing.T) {
 			g := start(t, "brigade", 17)
 			prompt := g.Waiting()[0].ID
 			v := g.View(rules.Observer, edit(t, g, c.lines))
-			u := counter(v, "Cutler")
+			u := cutlerIn(v)
 			state := strings.Join(append([]string{u.Formation}, u.State...), " ")
 			if u.At != c.at || u.Strength != c.strength || state != c.state || v.Scores[0].Lost != c.lost {
 				t.Errorf("Cutler is at %q with %d, %s; %d men are lost", u.At, u.Strength, state, v.Scores[0].Lost)

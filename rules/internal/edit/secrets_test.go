@@ -40,7 +40,7 @@ func TestNoEditShowsASecretToTheEnemy(t *testing.T) {
 					t.Errorf("%s is told %+v, want one event", viewer, a.Events)
 				}
 				if !knows && !same(t, a, b) {
-					t.Errorf("%s can tell the games apart:\n%+v %+v\n%+v %+v", viewer, a.Events, counter(a, "Cutler"), b.Events, counter(b, "Cutler"))
+					t.Errorf("%s can tell the games apart:\n%+v %+v\n%+v %+v", viewer, a.Events, cutlerIn(a), b.Events, cutlerIn(b))
 				}
 				if knows && same(t, a.Events, b.Events) == c.secret {
 					t.Errorf("%s is told %+v and %+v; they should differ: %v", viewer, a.Events, b.Events, c.secret)
@@ -55,7 +55,7 @@ func TestTheEnemySeesWhereAnEliminatedUnitIsRestored(t *testing.T) {
 	events := edit(t, g, "set Cutler strength 0; restore Cutler at A6.08")
 	for viewer, strength := range map[rules.Viewer]int{"union": 17, "confederate": 0, rules.Observer: 0} {
 		v := g.View(viewer, events)
-		if u := counter(v, "Cutler"); u.At != "A6.08" || u.Strength != strength || len(v.Events) != 1 || v.Events[0].To != "A6.08" {
+		if u := cutlerIn(v); u.At != "A6.08" || u.Strength != strength || len(v.Events) != 1 || v.Events[0].To != "A6.08" {
 			t.Errorf("%s sees %+v, and is told %+v", viewer, u, v.Events)
 		}
 	}
