@@ -117,12 +117,12 @@ func LeadersIn(g *turn.Game, side core.Side, c field.Cell) []*army.Unit {
 	return slices.DeleteFunc(slices.Collect(g.In(c)), func(u *army.Unit) bool { return u.Fights() || u.Side != side })
 }
 
-// JoinVerb is the verb that answers WhomToJoin. A system that displaces leaders must list it and JoinDecision.
+// JoinVerb is the answer that sends a leader to a unit. A system that displaces leaders must list it and JoinDecision.
 func JoinVerb() order.Verb {
 	return order.Verb{Word: "join", Role: order.Answer, Subject: order.ByLeader, Takes: order.Goal, Form: "LEADER join UNIT", Help: "In answer to a question: where a leader goes."}
 }
 
-// JoinDecision is the standing order that WhomToJoin obeys.
+// JoinDecision is the standing order for the question of which unit a leader joins.
 func JoinDecision() turn.Decision {
 	return turn.Decision{Name: "leader", Title: "Where does he go?", Values: []string{"auto", "ask"}, Help: "Which unit a leader joins when he must move."}
 }

@@ -108,7 +108,7 @@ func WhichWay(g *turn.Game, u *army.Unit, paths []turn.RetreatPath, rule, distan
 	}}
 }
 
-// PathDecision is the standing order that WhichWay obeys.
+// PathDecision is the standing order for the question of where a retreat ends.
 func PathDecision(help string) turn.Decision {
 	return turn.Decision{Name: "path", Title: "Which way back?", Values: []string{"auto", "ask"}, Help: help}
 }
