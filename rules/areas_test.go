@@ -16,7 +16,7 @@ func firstDayOnAreas(t *testing.T) *rules.Game {
 	if err != nil {
 		t.Fatal(err)
 	}
-	g, _, err := scenario.Start(nil, lottery{rand.New(rand.NewPCG(1, 1))})
+	g, _, err := scenario.Start(nil, randDice{rand.New(rand.NewPCG(1, 1))})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -59,7 +59,7 @@ func TestEitherStaffCanWinTheFirstDayOnAreas(t *testing.T) {
 	}
 	wins := map[rules.Side]int{}
 	for seed := range uint64(50) {
-		dice, prompts := lottery{rand.New(rand.NewPCG(seed, 1))}, 0
+		dice, prompts := randDice{rand.New(rand.NewPCG(seed, 1))}, 0
 		g, _, err := scenario.Start(nil, dice)
 		for ; err == nil && g.Outcome() == nil; prompts++ {
 			side := g.Waiting()[0].Side

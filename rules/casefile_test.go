@@ -176,7 +176,7 @@ func pieceRows(words []string, base string) string {
 	leads := slices.Contains([]string{"hq", "brigade", "division", "corps", "army"}, kind) // so a number is his area
 	if !leads && strings.Trim(rest[0], "0123456789/") == "" && len(rest) > 1 {
 		printed["strength"], given = rest[0], directive(base, "unit")
-		if now, full, worn := strings.Cut(rest[0], "/"); worn {
+		if now, full, reduced := strings.Cut(rest[0], "/"); reduced {
 			printed["strength"], rest = full, append(rest, now)
 		}
 		if !slices.ContainsFunc(rest, func(w string) bool { return strings.HasPrefix(w, "under=") }) {

@@ -18,37 +18,37 @@ func TestCases(t *testing.T) {
 	for _, c := range readCases(t) {
 		t.Run(strings.TrimSuffix(c.file, ".txt")+"/"+strings.Join(c.topics, ","), func(t *testing.T) {
 			t.Parallel()
-			p := &playing{ruleCase: c}
+			p := &caseRun{ruleCase: c}
 			if err := p.play(); err != nil {
-				t.Errorf("\n%s/%s:%d: %v\n%s", casesDir, c.file, c.line, err, &p.story)
+				t.Errorf("\n%s/%s:%d: %v\n%s", casesDir, c.file, c.line, err, &p.transcript)
 			} else if testing.Verbose() {
-				t.Log("\n", &p.story)
+				t.Log("\n", &p.transcript)
 			}
 		})
 	}
 }
 
-// playing is a case being played.
-type playing struct {
+// caseRun is a case that is being played.
+type caseRun struct {
 	ruleCase
-	scenario *rules.Scenario
-	game     *rules.Game
-	dice     listedDice
-	story    strings.Builder
+	scenario   *rules.Scenario
+	game       *rules.Game
+	dice       listedDice
+	transcript strings.Builder
 
 	verdict  rules.Verdict   // of the latest sheet
 	refusals []rules.Refusal // of the latest sheet, edit or scenario
-	excused  bool            // a want has named one of them
+	expected bool            // a want has named one of the refusals
 	events   []rules.Event   // since the latest wants
-	matched  int             // how many of those the wants have passed
+	matched  int             // how many of those events the wants have matched or passed over
 }
 
-func (p *playing) play() error {
+func (p *caseRun) play() error {
 	if len(p.script) == 0 || p.script[len(p.script)-1].Name != "want" {
 		return errors.New("a case ends with its wants")
 	}
 	for i, section := range p.script {
-		fmt.Fprintf(&p.story, "-- %s --\n", section.Name)
+		fmt.Fprintf(&p.transcript, "-- %s --\n", section.Name)
 		if err := errors.Join(p.run(section), p.dice.fault); err != nil {
 			return fmt.Errorf("in section %d of the play, %q: %w", i+1, section.Name, err)
 		}
@@ -56,7 +56,7 @@ func (p *playing) play() error {
 	return p.dice.load(nil)
 }
 
-func (p *playing) run(section txtar.File) error {
+func (p *caseRun) run(section txtar.File) error {
 	lines := linesOf(string(section.Data))
 	if section.Name == "dice" {
 		return p.dice.load(strings.Fields(strings.Join(lines, " ")))
@@ -65,15 +65,15 @@ func (p *playing) run(section txtar.File) error {
 		return err
 	}
 	if section.Name == "want" {
-		return errors.Join(p.want(lines), p.unexcused())
+		return errors.Join(p.want(lines), p.unexpectedRefusal())
 	}
-	if err := p.unexcused(); err != nil {
+	if err := p.unexpectedRefusal(); err != nil {
 		return err
 	}
 	if p.game == nil {
 		return errors.New("the game did not begin")
 	}
-	p.refusals, p.excused = nil, false
+	p.refusals, p.expected = nil, false
 	switch side, dry := strings.CutPrefix(section.Name, "check "); {
 	case side == "union" || side == "confederate":
 		return p.send(rules.Side(side), lines, dry)
@@ -83,15 +83,15 @@ func (p *playing) run(section txtar.File) error {
 	return errors.New("there is no such section")
 }
 
-func (p *playing) unexcused() error {
-	if p.refusals != nil && !p.excused {
+func (p *caseRun) unexpectedRefusal() error {
+	if p.refusals != nil && !p.expected {
 		return fmt.Errorf("no want expects the refusal: %w", &p.refusals[0])
 	}
 	return nil
 }
 
 // begin starts the game, unless that has been tried.
-func (p *playing) begin() error {
+func (p *caseRun) begin() error {
 	if p.game != nil || p.refusals != nil {
 		return nil
 	}
@@ -106,8 +106,8 @@ func (p *playing) begin() error {
 	return p.note(events, err)
 }
 
-func (p *playing) send(side rules.Side, lines []string, dry bool) error {
-	fmt.Fprintln(&p.story, strings.Join(lines, "\n"))
+func (p *caseRun) send(side rules.Side, lines []string, dry bool) error {
+	fmt.Fprintln(&p.transcript, strings.Join(lines, "\n"))
 	before, _ := p.game.MarshalBinary()
 	p.verdict = p.game.Check(side, lines)
 	for _, l := range p.verdict.Lines {
@@ -135,33 +135,33 @@ func (p *playing) send(side rules.Side, lines []string, dry bool) error {
 	return p.note(p.game.Apply(side, lines, &p.dice))
 }
 
-func (p *playing) edit(lines []string) error {
+func (p *caseRun) edit(lines []string) error {
 	for _, line := range lines {
-		fmt.Fprintln(&p.story, line)
-		if err := errors.Join(p.unexcused(), p.note(p.game.Edit(line, &p.dice))); err != nil {
+		fmt.Fprintln(&p.transcript, line)
+		if err := errors.Join(p.unexpectedRefusal(), p.note(p.game.Edit(line, &p.dice))); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func (p *playing) refuse(why rules.Refusal) {
+func (p *caseRun) refuse(why rules.Refusal) {
 	p.refusals = append(p.refusals, why)
-	fmt.Fprintln(&p.story, "    refused:", &why)
+	fmt.Fprintln(&p.transcript, "    refused:", &why)
 }
 
 // note records what a step gave, and goes on from the stored state, as a real game would.
-func (p *playing) note(events []rules.Event, refusal error) error {
+func (p *caseRun) note(events []rules.Event, refusal error) error {
 	if refusal != nil {
 		p.refuse(rules.Refusal{Why: refusal.Error()})
 		return nil //nolint:nilerr // A refusal is a result for the case to check, not a fault.
 	}
 	p.events = append(p.events, events...)
 	for _, e := range events {
-		fmt.Fprintln(&p.story, "   ", e.Kind, e.Rule, eventText(e))
+		fmt.Fprintln(&p.transcript, "   ", e.Kind, e.Rule, eventText(e))
 	}
 	for _, prompt := range p.game.Waiting() {
-		fmt.Fprintln(&p.story, "    asked", prompt.Side, prompt.Kind, prompt.Title, prompt.Questions)
+		fmt.Fprintln(&p.transcript, "    asked", prompt.Side, prompt.Kind, prompt.Title, prompt.Questions)
 	}
 	state, err := p.game.MarshalBinary()
 	if err != nil {

@@ -32,7 +32,7 @@ func TestThePlayersExamplesWork(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	g, _, err := scenario.Start(nil, lottery{rand.New(rand.NewPCG(1, 1))})
+	g, _, err := scenario.Start(nil, randDice{rand.New(rand.NewPCG(1, 1))})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -58,11 +58,11 @@ func TestTheRegimentalExampleWorks(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	lot := lottery{rand.New(rand.NewPCG(1, 1))}
-	g, _, err := scenario.Start(nil, lot)
+	dice := randDice{rand.New(rand.NewPCG(1, 1))}
+	g, _, err := scenario.Start(nil, dice)
 	labels, blocks := fenced(t, "regimental.md")
 	for i := 0; err == nil && i < len(blocks); i++ {
-		_, err = g.Apply(rules.Side(labels[i][1]), blocks[i], lot)
+		_, err = g.Apply(rules.Side(labels[i][1]), blocks[i], dice)
 	}
 	if err != nil {
 		t.Fatal(err)
@@ -75,11 +75,11 @@ func TestTheAuthorsExampleIsPlayable(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	lot := lottery{rand.New(rand.NewPCG(1, 1))}
-	g, _, err := scenario.Start(nil, lot)
+	dice := randDice{rand.New(rand.NewPCG(1, 1))}
+	g, _, err := scenario.Start(nil, dice)
 	for err == nil && g.Outcome() == nil {
 		side := g.Waiting()[0].Side
-		_, err = g.Apply(side, g.Suggest(side, "staff", 1), lot)
+		_, err = g.Apply(side, g.Suggest(side, "staff", 1), dice)
 	}
 	if err != nil {
 		t.Fatal(err)

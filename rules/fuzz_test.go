@@ -18,7 +18,7 @@ type position struct {
 	sheet []string
 }
 
-// skirmishPositions are a turn that suits typedOrders, and a question that offers a white flag.
+// skirmishPositions returns a turn that suits typedOrders, and a question that can be answered with a surrender.
 func skirmishPositions(f *testing.F) []position {
 	_, g := startSkirmish(f)
 	turn := position{g.Known(rules.Referee), rules.Confederate, []string{"pass"}}
@@ -96,8 +96,8 @@ func everyVerb(p position) []string {
 
 var otherForms = regexp.MustCompile(`\|\w+`)
 
-// FuzzCheck holds, in every rule system, that no sheet panics or changes the game,
-// that a reading is read back the same, and that what passes the check can be applied.
+// FuzzCheck checks, in every rule system, that no sheet panics or changes the game, that a reading is read back the
+// same, and that what passes the check can be applied.
 func FuzzCheck(f *testing.F) {
 	for _, want := range slices.Sorted(maps.Keys(typedOrders)) {
 		f.Add(uint8(0), want+"\n"+typedOrders[want][0])
@@ -120,16 +120,16 @@ func FuzzCheck(f *testing.F) {
 		if after, _ := g.MarshalBinary(); !bytes.Equal(after, before) {
 			t.Fatal("the check changed the game")
 		}
-		var readings, sound []string
+		var readings, valid []string
 		for _, l := range v.Lines {
 			if l.Reading != "" && l.Refusal == nil && len(l.Reading) <= 1000 {
-				readings, sound = append(readings, l.Reading), append(sound, l.Text)
+				readings, valid = append(readings, l.Reading), append(valid, l.Text)
 			}
 		}
 		again := g.Check(p.side, readings)
 		for i, l := range again.Lines {
 			if l.Reading != readings[i] {
-				t.Fatalf("%q is read as %q, and that as %q", sound[i], readings[i], l.Reading)
+				t.Fatalf("%q is read as %q, and that as %q", valid[i], readings[i], l.Reading)
 			}
 		}
 		agrees := func(v rules.Verdict, lines []string) {
@@ -137,7 +137,7 @@ func FuzzCheck(f *testing.F) {
 				t.Fatalf("the check said %v, and play %v", v.Err(), err)
 			}
 		}
-		// Most sheets have a bad line, so it is their sound lines that get as far as the dice.
+		// Most sheets have a bad line, so their valid lines are also applied by themselves.
 		if agrees(v, lines); v.Err() != nil {
 			agrees(again, readings)
 		}

@@ -22,8 +22,8 @@ func (g *Game) Waiting() []Prompt { return g.state.Waiting() }
 // Outcome returns how the game ended, or nil while it goes on.
 func (g *Game) Outcome() *Outcome { return g.state.Outcome }
 
-// Delegated reports whether a side has left its turns to the staff with "auto
-// until", and has yet to get them back. That is a secret of the side's.
+// Delegated reports whether a side has left its turns to the staff with "auto until", and has yet to get them back.
+// This must be kept secret from the enemy.
 func (g *Game) Delegated(s Side) bool { return g.state.Delegation(s) != "" }
 
 // Check makes a dry run of a side's sheet. It rolls no dice, changes nothing,
@@ -36,9 +36,8 @@ func (g *Game) Apply(s Side, lines []string, d Dice) ([]Event, error) {
 	return g.change(func(next *turn.Game) ([]Event, error) { return next.Apply(s, lines, d) })
 }
 
-// Edit carries out one of the referee's changes: set, remove, restore, vp,
-// option or end. A change to the position withdraws the open prompts and puts
-// them anew; if that leaves nothing to ask, the game plays on, and so needs dice.
+// Edit carries out one of the referee's changes: set, remove, restore, vp, option or end. A change to the position
+// withdraws the open prompts and asks them again. If that leaves nothing to ask, the game plays on, and so needs dice.
 func (g *Game) Edit(line string, d Dice) ([]Event, error) {
 	return g.change(func(next *turn.Game) ([]Event, error) { return edit.Apply(next, line, d) })
 }
@@ -53,25 +52,25 @@ func (g *Game) change(do func(*turn.Game) ([]Event, error)) ([]Event, error) {
 	return events, err
 }
 
-// Suggest returns the lines with which a policy would answer a side's prompt,
-// or nil if there is none. The policy "idle" passes, and leaves questions to
-// the staff; "random" plays legally by lot, from the seed; any other is the staff.
+// Suggest returns the lines with which a policy would answer a side's prompt, or nil if there is no prompt. The policy
+// "idle" passes, and leaves questions to the staff. "random" makes random legal choices from the seed. Any other name
+// means the staff.
 func (g *Game) Suggest(s Side, policy string, seed uint64) []string {
-	put := g.state.PendingFor(s)
-	if put == nil || put.Answered {
+	pending := g.state.PendingFor(s)
+	if pending == nil || pending.Answered {
 		return nil
 	}
-	lot := rand.New(rand.NewPCG(seed, uint64(put.ID)))
+	rng := rand.New(rand.NewPCG(seed, uint64(pending.ID)))
 	switch {
-	case put.Kind == core.PromptQuestion && policy == "random":
-		return g.state.Answers(s, func(answers []string, _ int) int { return lot.IntN(len(answers)) })
-	case put.Kind == core.PromptQuestion:
+	case pending.Kind == core.PromptQuestion && policy == "random":
+		return g.state.Answers(s, func(answers []string, _ int) int { return rng.IntN(len(answers)) })
+	case pending.Kind == core.PromptQuestion:
 		return g.state.Answers(s, func(_ []string, best int) int { return best })
 	case policy == "idle":
 		return []string{"pass"}
 	case policy == "random":
-		return g.state.WholeTurn(g.state.Suggest(s, g.scenario.staff.Random(s, lot)))
-	case g.state.Own.Posted: // so that the staff may think again when the dice have changed its orders
+		return g.state.WholeTurn(g.state.Suggest(s, g.scenario.staff.Random(s, rng)))
+	case g.state.Own.Posted: // "auto" lets the staff plan again after the dice have changed its formation orders
 		return []string{"auto"}
 	}
 	return g.state.WholeTurn(g.state.Suggest(s, g.scenario.staff.Adviser(s)))
@@ -85,8 +84,7 @@ func (g *Game) known(v Viewer) *turn.Game {
 	return g.state.Known(v)
 }
 
-// Known returns a copy of the game with only what a viewer knows, on which he
-// may try an edit without learning anything from the outcome.
+// Known returns a copy of the game with only what a viewer knows. He can try an edit on it without learning any secret.
 func (g *Game) Known(v Viewer) *Game { return &Game{g.scenario, g.known(v)} }
 
 // View returns all that a viewer may know, with those of the events that he may learn of.

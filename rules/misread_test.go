@@ -15,7 +15,7 @@ func tinyFiles(own, shared string) fs.FS {
 	return scenarios.With(fstest.MapFS{"own.txt": {Data: []byte(own)}, "shared.txt": {Data: []byte(shared)}})
 }
 
-// tiny is a scenario to spoil. Tests count on its line numbers: what is added to it begins on line 23.
+// tiny is a valid scenario for tests to break. They count on its line numbers: what is added to it begins on line 23.
 const tiny = `title: Tiny
 system: brigade
 use: maps/round-tops.txt

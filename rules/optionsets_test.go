@@ -52,7 +52,7 @@ func playOut(t *testing.T, s *rules.Scenario, policy string, seed uint64) (winne
 	t.Helper()
 	var dice seededDice
 	dice.source.Seed(seed, 3)
-	options := whim{rand.New(rand.NewPCG(seed, 4))}.options(s)
+	options := chooser{rand.New(rand.NewPCG(seed, 4))}.options(s)
 	g, _, err := s.Start(options, &dice)
 	for ; err == nil && g.Outcome() == nil; prompts++ {
 		side := g.Waiting()[0].Side

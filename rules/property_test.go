@@ -20,7 +20,7 @@ var (
 	seed = flag.Uint64("seed", 1, "the seed of the first random game")
 )
 
-// effort bounds a short run: the prompts played in one scenario, times its pieces.
+// effort limits a run without -soak: it is the prompts played in one scenario, times its pieces.
 const effort = 1200
 
 // openAll opens the built-in scenarios once for all the tests that share them.
@@ -49,8 +49,8 @@ func builtIn(t testing.TB, n int) []*rules.Scenario {
 	})
 }
 
-// TestRandomPlay holds the properties that every rule system must have. In
-// every second game the referee meddles too.
+// TestRandomPlay checks the properties that every rule system must have. In every second game the referee makes edits
+// too.
 func TestRandomPlay(t *testing.T) {
 	t.Parallel()
 	for _, s := range builtIn(t, 3) {
@@ -67,16 +67,16 @@ func TestRandomPlay(t *testing.T) {
 // stored state at every prompt, with no check or view in between.
 type trial struct {
 	*testing.T
-	whim
-	scenario   *rules.Scenario
-	game, twin *rules.Game
-	dice       seededDice
-	meddles    bool
-	log        []string
+	chooser
+	scenario      *rules.Scenario
+	game, resumed *rules.Game
+	dice          seededDice
+	edits         bool
+	log           []string
 }
 
 func newTrial(t *testing.T, s *rules.Scenario, seed uint64) *trial {
-	tr := &trial{T: t, whim: whim{rand.New(rand.NewPCG(seed, 1))}, scenario: s, meddles: seed%2 == 0}
+	tr := &trial{T: t, chooser: chooser{rand.New(rand.NewPCG(seed, 1))}, scenario: s, edits: seed%2 == 0}
 	tr.dice.source.Seed(seed, 2)
 	t.Cleanup(func() {
 		if t.Failed() {
@@ -88,7 +88,7 @@ func newTrial(t *testing.T, s *rules.Scenario, seed uint64) *trial {
 	if tr.game, _, err = s.Start(options, &tr.dice); err != nil {
 		t.Fatal(err)
 	}
-	tr.twin, _, _ = s.Start(options, &same)
+	tr.resumed, _, _ = s.Start(options, &same)
 	t.Log("options:", options)
 	return tr
 }
@@ -102,18 +102,18 @@ func (tr *trial) play() {
 		if inTurn++; len(waiting) == 0 || inTurn > stuck {
 			tr.Fatalf("the game is stuck in turn %d, waiting for %v", truth.Turn, waiting)
 		}
-		edited := tr.meddles && tr.IntN(4) == 0
+		edited := tr.edits && tr.IntN(4) == 0
 		if edited {
 			line := tr.edit(truth)
 			_ = tr.both(line, func(g *rules.Game, d rules.Dice) ([]rules.Event, error) { return g.Edit(line, d) })
 		} else {
-			tr.answer(pick(tr.whim, waiting))
+			tr.answer(pick(tr.chooser, waiting))
 		}
 		before := truth
 		if truth = tr.game.View(rules.Referee, nil); truth.Turn != before.Turn {
 			inTurn = 0
 		}
-		tr.holdsInvariants(before, truth, edited)
+		tr.checkInvariants(before, truth, edited)
 	}
 	if over := tr.game.Outcome() != nil; over != (len(tr.game.Waiting()) == 0) {
 		tr.Errorf("the outcome is %v, and the game waits for %v", tr.game.Outcome(), tr.game.Waiting())
@@ -128,24 +128,24 @@ func (tr *trial) state(g *rules.Game) []byte {
 	return state
 }
 
-// both makes one change to the game and its twin, which must come out the same.
+// both makes one change to the game and to its resumed copy, which must come out the same.
 func (tr *trial) both(what string, change func(*rules.Game, rules.Dice) ([]rules.Event, error)) error {
 	tr.log = append(tr.log, what)
-	before, same := tr.state(tr.twin), tr.dice
+	before, same := tr.state(tr.resumed), tr.dice
 	if !bytes.Equal(tr.state(tr.game), before) {
 		tr.Fatal("a check, a view or a suggestion changed the game")
 	}
 	var err error
-	if tr.twin, err = tr.scenario.Resume(before); err != nil {
+	if tr.resumed, err = tr.scenario.Resume(before); err != nil {
 		tr.Fatal(err)
 	}
 	events, err := change(tr.game, &tr.dice)
-	again, _ := change(tr.twin, &same)
+	again, _ := change(tr.resumed, &same)
 	switch after := tr.state(tr.game); {
 	case !reflect.DeepEqual(events, again) || same != tr.dice:
 		tr.Fatalf("the resumed game told\n%v\nand the other\n%v", again, events)
-	case !bytes.Equal(after, tr.state(tr.twin)):
-		tr.Fatalf("the resumed game became\n%s\nand the other\n%s", tr.state(tr.twin), after)
+	case !bytes.Equal(after, tr.state(tr.resumed)):
+		tr.Fatalf("the resumed game became\n%s\nand the other\n%s", tr.state(tr.resumed), after)
 	case err != nil && !bytes.Equal(after, before):
 		tr.Fatalf("the game changed, though it said %v", err)
 	}
@@ -154,7 +154,7 @@ func (tr *trial) both(what string, change func(*rules.Game, rules.Dice) ([]rules
 
 func (tr *trial) answer(p rules.Prompt) {
 	v := tr.game.View(rules.Viewer(p.Side), nil)
-	tr.offersPass(v)
+	tr.checkOffers(v)
 	lines, extras := tr.sheet(tr.game, p, v)
 	tr.passes(p.Side, "a suggestion", lines...)
 	if all := slices.Concat(lines, extras); tr.game.Check(p.Side, all).Err() == nil {
@@ -176,9 +176,9 @@ func (tr *trial) passes(side rules.Side, what string, lines ...string) {
 	}
 }
 
-// offersPass checks what a view offers its player: the examples, every answer
+// checkOffers checks what a view offers its player: the examples, every answer
 // to every question, and one piece's targets and reach (in a short run, a few cells of it).
-func (tr *trial) offersPass(v rules.View) {
+func (tr *trial) checkOffers(v rules.View) {
 	p := v.Prompts[0]
 	tr.passes(p.Side, "the example", p.Examples...)
 	for _, q := range p.Questions {
@@ -190,7 +190,7 @@ func (tr *trial) offersPass(v rules.View) {
 	if len(mobile) == 0 || strings.Contains(fmt.Sprint(p.Notes), " move ") { // a move kept from before a pause may be in the way
 		return
 	}
-	c := pick(tr.whim, mobile)
+	c := pick(tr.chooser, mobile)
 	for i, n := range tr.Perm(len(c.Reach)) {
 		if i < 4 || *soak > 0 {
 			tr.passes(p.Side, "a move within reach", c.Name+" move "+c.Reach[n])
@@ -202,12 +202,12 @@ func (tr *trial) offersPass(v rules.View) {
 			tr.passes(p.Side, "an attack on offer", c.Name+" "+attack)
 		}
 		if target.From != nil {
-			tr.passes(p.Side, "a move and attack on offer", c.Name+" move "+pick(tr.whim, target.From)+", "+attack)
+			tr.passes(p.Side, "a move and attack on offer", c.Name+" move "+pick(tr.chooser, target.From)+", "+attack)
 		}
 	}
 }
 
-func (tr *trial) holdsInvariants(before, after rules.View, edited bool) {
+func (tr *trial) checkInvariants(before, after rules.View, edited bool) {
 	if err := tr.game.Illegal(); err != nil {
 		tr.Fatal(err)
 	}

@@ -12,12 +12,8 @@ import (
 	"adjutant/scenarios"
 )
 
-type pcgDice struct{ *rand.Rand }
-
-func (d pcgDice) Roll(sides int) int { return 1 + d.IntN(sides) }
-
-// promises spells a few of the lines that a counter says are legal.
-func promises(c rules.Counter, lot *rand.Rand) (lines []string) {
+// offeredOrders writes a sample of the lines that a counter says are legal.
+func offeredOrders(c rules.Counter, rng *rand.Rand) (lines []string) {
 	for _, w := range append([]rules.Way{{Reach: c.Reach, Targets: c.Targets}}, c.Ways...) {
 		line := func(cell, attack string) string {
 			steps := []string{w.Before, "move " + cell, w.After, attack}
@@ -27,33 +23,33 @@ func promises(c rules.Counter, lot *rand.Rand) (lines []string) {
 			return c.Name + " " + strings.Join(slices.DeleteFunc(steps, func(s string) bool { return s == "" }), ", ")
 		}
 		if len(w.Reach) > 0 {
-			lines = append(lines, line(w.Reach[lot.IntN(len(w.Reach))], ""))
+			lines = append(lines, line(w.Reach[rng.IntN(len(w.Reach))], ""))
 		}
 		if len(w.Targets) > 0 {
-			target := w.Targets[lot.IntN(len(w.Targets))]
+			target := w.Targets[rng.IntN(len(w.Targets))]
 			from := target.From
 			if target.Here {
 				from = append(from, c.At)
 			}
-			lines = append(lines, line(from[lot.IntN(len(from))], target.Verb+" "+target.Unit))
+			lines = append(lines, line(from[rng.IntN(len(from))], target.Verb+" "+target.Unit))
 		}
 	}
 	return lines
 }
 
-// tryPromises lets a policy answer some prompts, and at each checks a sample of what the view lists.
-func tryPromises(t *testing.T, id, policy string, prompts int, seed uint64) (tried string) {
+// checkOfferedOrders lets a policy answer some prompts, and at each checks a sample of the orders that the view offers.
+func checkOfferedOrders(t *testing.T, id, policy string, prompts int, seed uint64) (tried string) {
 	t.Parallel()
 	scenario, err := rules.Open(scenarios.FS(), id)
 	if err != nil {
 		t.Fatal(err)
 	}
-	dice := pcgDice{rand.New(rand.NewPCG(seed, 2))}
+	dice := randDice{rand.New(rand.NewPCG(seed, 2))}
 	game, _, err := scenario.Start(nil, dice)
 	for ; err == nil && game.Outcome() == nil && prompts > 0; prompts-- {
 		side := game.Waiting()[0].Side
 		for _, c := range game.View(rules.Viewer(side), nil).Counters {
-			for _, line := range promises(c, dice.Rand) {
+			for _, line := range offeredOrders(c, dice.Rand) {
 				if err := game.Check(side, []string{line}).Err(); err != nil {
 					t.Error(err)
 				}
@@ -78,7 +74,7 @@ func TestProspectsAreLegal(t *testing.T) {
 		"bufords-stand":    {" column, move ", ", fire "},
 	} {
 		t.Run(id, func(t *testing.T) {
-			tried := tryPromises(t, id, "staff", 4, 1)
+			tried := checkOfferedOrders(t, id, "staff", 4, 1)
 			for _, want := range wanted {
 				if !strings.Contains(tried, want) {
 					t.Errorf("no view offered %q", want)
@@ -103,7 +99,7 @@ func TestProspectsAreLegalToTheEnd(t *testing.T) {
 		for _, policy := range []string{"staff", "random"} {
 			for n := range uint64(max(1, *soak)) {
 				t.Run(fmt.Sprint(id, "/", policy, "/", *seed+n), func(t *testing.T) {
-					if tryPromises(t, id, policy, math.MaxInt, *seed+n) == "" {
+					if checkOfferedOrders(t, id, policy, math.MaxInt, *seed+n) == "" {
 						t.Error("no view offered any order")
 					}
 				})
@@ -118,7 +114,7 @@ func TestALeaderIsOfferedOnlyTheOrdersThatHeCanTake(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	game, _, err := scenario.Start(nil, pcgDice{rand.New(rand.NewPCG(1, 2))})
+	game, _, err := scenario.Start(nil, randDice{rand.New(rand.NewPCG(1, 2))})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -14,13 +14,18 @@ type seededDice struct{ source rand.PCG }
 
 func (d *seededDice) Roll(sides int) int { return 1 + rand.New(&d.source).IntN(sides) }
 
-// whim makes the choices of players, and of a referee, who do anything at all.
-type whim struct{ *rand.Rand }
+// randDice rolls from a generator that the test can also draw from.
+type randDice struct{ *rand.Rand }
 
-func pick[T any](w whim, from []T) T { return from[w.IntN(len(from))] }
+func (d randDice) Roll(sides int) int { return 1 + d.IntN(sides) }
+
+// chooser makes random choices for the players and the referee.
+type chooser struct{ *rand.Rand }
+
+func pick[T any](w chooser, from []T) T { return from[w.IntN(len(from))] }
 
 // options switches some options on and others off, if they go together.
-func (w whim) options(s *rules.Scenario) []string {
+func (w chooser) options(s *rules.Scenario) []string {
 	var chosen []string
 	for _, o := range s.Summary().Options {
 		tried := append(slices.Clone(chosen), o.Name+pick(w, []string{"", "", "=off"}))
@@ -31,9 +36,9 @@ func (w whim) options(s *rules.Scenario) []string {
 	return chosen
 }
 
-// sheet answers a prompt by lot or by the staff, who brings the armies to blows
-// sooner, and adds whatever else that the check lets by.
-func (w whim) sheet(g *rules.Game, p rules.Prompt, v rules.View) (policy, extras []string) {
+// sheet answers a prompt by the random policy or by the staff, which brings the armies into combat sooner. It also
+// returns some extra lines, which may or may not be legal.
+func (w chooser) sheet(g *rules.Game, p rules.Prompt, v rules.View) (policy, extras []string) {
 	policy = g.Suggest(p.Side, pick(w, []string{"random", "staff"}), w.Uint64())
 	if w.IntN(3) == 0 && len(g.StandingOrders()) > 0 {
 		extras = append(extras, pick(w, g.StandingOrders()))
@@ -55,15 +60,15 @@ func (w whim) sheet(g *rules.Game, p rules.Prompt, v rules.View) (policy, extras
 	return policy, extras
 }
 
-// cell returns one in which some piece stands, or one beside it.
-func (w whim) cell(v rules.View) string {
+// cell returns a cell in which some piece stands, or one beside it.
+func (w chooser) cell(v rules.View) string {
 	at := pick(w, v.Counters).At
 	i := slices.IndexFunc(v.Board.Cells, func(s rules.Shape) bool { return s.Name == at }) + w.IntN(5) - 2
 	return v.Board.Cells[max(0, min(i, len(v.Board.Cells)-1))].Name
 }
 
 // edit returns a change that the referee might try, legal or not.
-func (w whim) edit(v rules.View) string {
+func (w chooser) edit(v rules.View) string {
 	c := pick(w, v.Counters)
 	if prompts := v.Prompts; len(prompts) > 0 && prompts[0].Questions != nil && w.IntN(2) == 0 {
 		c.Name = pick(w, prompts[0].Questions).Unit

@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -43,7 +44,9 @@ func List(files fs.FS) ([]Summary, error) {
 		}
 		all = append(all, s.summary)
 	}
-	slices.SortFunc(all, compareSummaries)
+	slices.SortFunc(all, func(a, b Summary) int {
+		return cmp.Or(cmp.Compare(a.System, b.System), a.Turns-b.Turns, cmp.Compare(a.ID, b.ID))
+	})
 	return all, nil
 }
 
@@ -73,7 +76,7 @@ func open(files fs.FS, id, wordList string) (*Scenario, error) {
 }
 
 func unknownScenario(files fs.FS, id string) error {
-	ids, _ := fs.Glob(files, "*.txt") // the pattern is sound
+	ids, _ := fs.Glob(files, "*.txt") // the pattern is valid, so there is no error
 	for i := range ids {
 		ids[i] = strings.TrimSuffix(ids[i], ".txt")
 	}
@@ -83,7 +86,7 @@ func unknownScenario(files fs.FS, id string) error {
 	return fmt.Errorf("there is no scenario %q", id)
 }
 
-// load stops at each point where what follows would build on a fault.
+// load reads the scenario from its files. It returns early wherever the next step would build on a fault.
 func (s *Scenario) load(set *data.Set, wordList string) {
 	known := systems()
 	names := slices.Sorted(maps.Keys(known))

@@ -123,7 +123,7 @@ func TestHelp(t *testing.T) {
 	}
 }
 
-// FuzzOpen holds that a scenario file is either refused or can be played.
+// FuzzOpen checks that a scenario file is either refused or can be played.
 func FuzzOpen(f *testing.F) {
 	charts, err := os.ReadFile(casesDir + "/brigade/brigade.charts")
 	if err != nil {

@@ -34,13 +34,9 @@ func TestSecretsChangeNothing(t *testing.T) {
 	}
 }
 
-type lottery struct{ *rand.Rand }
-
-func (l lottery) Roll(sides int) int { return 1 + l.IntN(sides) }
-
 func playWithSecrets(t *testing.T, scenario *rules.Scenario, options []string) (varied int) {
-	lot := lottery{rand.New(rand.NewPCG(7, 7))}
-	g, _, err := scenario.Start(options, lot)
+	dice := randDice{rand.New(rand.NewPCG(7, 7))}
+	g, _, err := scenario.Start(options, dice)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -52,19 +48,19 @@ func playWithSecrets(t *testing.T, scenario *rules.Scenario, options []string) (
 		prompt := g.Waiting()[0]
 		if prompt.Kind == rules.PromptTurn {
 			if n++; n > turns/2 {
-				varied += compareWithOtherTruth(t, scenario, g, prompt.Side, lot)
+				varied += compareWithEditedSecrets(t, scenario, g, prompt.Side, dice)
 			}
 		}
-		if _, err := g.Apply(prompt.Side, g.Suggest(prompt.Side, "staff", 1), lot); err != nil {
+		if _, err := g.Apply(prompt.Side, g.Suggest(prompt.Side, "staff", 1), dice); err != nil {
 			t.Fatal(err)
 		}
 	}
 	return varied
 }
 
-// compareWithOtherTruth edits one copy of a game in earnest and another to no
-// effect, so that both have put their prompts equally often.
-func compareWithOtherTruth(t *testing.T, scenario *rules.Scenario, g *rules.Game, side rules.Side, lot lottery) (varied int) {
+// compareWithEditedSecrets changes the enemy's secrets in one copy of a game, and makes edits that change nothing in
+// another, so that both have reissued their prompts equally often. The side must be shown the same in both.
+func compareWithEditedSecrets(t *testing.T, scenario *rules.Scenario, g *rules.Game, side rules.Side, dice randDice) (varied int) {
 	same, other := copyOf(t, scenario, g), copyOf(t, scenario, g)
 	truth, known := g.View(rules.Referee, nil), g.View(rules.Viewer(side), nil)
 	var sameEvents, otherEvents []rules.Event
@@ -73,13 +69,13 @@ func compareWithOtherTruth(t *testing.T, scenario *rules.Scenario, g *rules.Game
 		if c.Side == side || c.At == "" || varied >= 12 {
 			continue
 		}
-		for _, edit := range secretEdits(c, known, lot) {
+		for _, edit := range secretEdits(c, known, dice) {
 			trial := copyOf(t, scenario, other)
-			events, err := trial.Edit(edit[0], lot)
+			events, err := trial.Edit(edit[0], dice)
 			if err != nil || inPlainSight(trial.View(rules.Viewer(side), nil), c.Name) != inPlainSight(known, c.Name) {
 				continue
 			}
-			control, err := same.Edit(edit[1], lot)
+			control, err := same.Edit(edit[1], dice)
 			if err != nil {
 				t.Fatalf("%s: %v", edit[1], err)
 			}
@@ -87,7 +83,7 @@ func compareWithOtherTruth(t *testing.T, scenario *rules.Scenario, g *rules.Game
 			probes, varied = append(probes, c.Name, c.At), varied+1
 		}
 	}
-	if _, err := other.Apply(side.Enemy(), []string{"standing surrender refuse"}, lot); err != nil {
+	if _, err := other.Apply(side.Enemy(), []string{"standing surrender refuse"}, dice); err != nil {
 		t.Fatal(err)
 	}
 	want, got := shownTo(t, same, side, sameEvents, probes), shownTo(t, other, side, otherEvents, probes)
@@ -100,7 +96,7 @@ func compareWithOtherTruth(t *testing.T, scenario *rules.Scenario, g *rules.Game
 }
 
 // secretEdits returns pairs of a change to what a side cannot see of an enemy, and an edit that changes nothing.
-func secretEdits(c rules.Counter, known rules.View, lot lottery) [][2]string {
+func secretEdits(c rules.Counter, known rules.View, dice randDice) [][2]string {
 	var edits [][2]string
 	hidden := !inPlainSight(known, c.Name)
 	shown := slices.IndexFunc(known.Counters, func(k rules.Counter) bool { return k.Name == c.Name && k.Strength > 0 })
@@ -108,7 +104,7 @@ func secretEdits(c rules.Counter, known rules.View, lot lottery) [][2]string {
 		edits = append(edits, [2]string{fmt.Sprint("set ", c.Name, " strength ", c.Strength-1), fmt.Sprint("set ", c.Name, " strength ", c.Strength)})
 	}
 	if cells := known.Board.Cells; hidden {
-		edits = append(edits, [2]string{"set " + c.Name + " at " + cells[lot.IntN(len(cells))].Name, "set " + c.Name + " at " + c.At})
+		edits = append(edits, [2]string{"set " + c.Name + " at " + cells[dice.IntN(len(cells))].Name, "set " + c.Name + " at " + c.At})
 	}
 	return edits
 }
@@ -120,14 +116,14 @@ func inPlainSight(v rules.View, name string) bool {
 // shownTo returns all that a side can get out of a game, each part as JSON.
 func shownTo(t *testing.T, g *rules.Game, side rules.Side, events []rules.Event, probes []string) []string {
 	view, staff := g.View(rules.Viewer(side), events), g.Suggest(side, "staff", 1)
-	var prying []string
+	var probing []string
 	for _, c := range view.Counters {
-		if c.Side == side && c.At != "" && len(prying) < 2*len(probes) {
-			probe := probes[len(prying)/2]
-			prying = append(prying, c.Name+" move "+probe, c.Name+" fire "+probe)
+		if c.Side == side && c.At != "" && len(probing) < 2*len(probes) {
+			probe := probes[len(probing)/2]
+			probing = append(probing, c.Name+" move "+probe, c.Name+" fire "+probe)
 		}
 	}
-	parts := []any{view, staff, g.Check(side, staff), g.Check(side, []string{"auto"}), g.Check(side, g.Suggest(side, "random", 2)), g.Check(side, prying)}
+	parts := []any{view, staff, g.Check(side, staff), g.Check(side, []string{"auto"}), g.Check(side, g.Suggest(side, "random", 2)), g.Check(side, probing)}
 	for _, probe := range probes {
 		around, err := g.Locate(rules.Viewer(side), probe)
 		parts = append(parts, around, fmt.Sprint(err))

@@ -23,11 +23,11 @@ func BenchmarkStaffGame(b *testing.B) {
 				if err != nil {
 					b.Fatal(err)
 				}
-				lot := lottery{rand.New(rand.NewPCG(seed, 1))}
-				g, _, err := scenario.Start(nil, lot)
+				dice := randDice{rand.New(rand.NewPCG(seed, 1))}
+				g, _, err := scenario.Start(nil, dice)
 				for err == nil && g.Outcome() == nil {
 					side := g.Waiting()[0].Side
-					_, err = g.Apply(side, g.Suggest(side, "staff", seed), lot)
+					_, err = g.Apply(side, g.Suggest(side, "staff", seed), dice)
 				}
 				if err != nil {
 					b.Fatal(err)
@@ -42,12 +42,12 @@ func BenchmarkStaffGame(b *testing.B) {
 // time includes the enemy's defensive fire and all that follows from the dice.
 func BenchmarkSheet(b *testing.B) {
 	scenario, g, lines := crowdedTurn(b)
-	lot := lottery{rand.New(rand.NewPCG(1, 1))}
+	dice := randDice{rand.New(rand.NewPCG(1, 1))}
 	for b.Loop() {
 		b.StopTimer()
 		fresh := copyOf(b, scenario, g)
 		b.StartTimer()
-		if _, err := fresh.Apply(rules.Union, lines, lot); err != nil {
+		if _, err := fresh.Apply(rules.Union, lines, dice); err != nil {
 			b.Fatal(err)
 		}
 	}
@@ -61,22 +61,22 @@ func crowdedTurn(b *testing.B) (*rules.Scenario, *rules.Game, []string) {
 	if err != nil {
 		b.Fatal(err)
 	}
-	lot := lottery{rand.New(rand.NewPCG(1, 1))}
-	g, _, err := scenario.Start(nil, lot)
+	dice := randDice{rand.New(rand.NewPCG(1, 1))}
+	g, _, err := scenario.Start(nil, dice)
 	must := func(_ []rules.Event, err error) {
 		if b.Helper(); err != nil {
 			b.Fatal(err)
 		}
 	}
 	must(nil, err)
-	must(g.Apply(rules.Confederate, []string{"standing rbm never", "pass"}, lot))
+	must(g.Apply(rules.Confederate, []string{"standing rbm never", "pass"}, dice))
 	view := g.View(rules.Referee, nil)
 	// place puts a piece in the next unused cell of the columns whose numbers begin so.
 	used := map[string]bool{}
 	place := func(name, columns string) {
 		for _, cell := range view.Board.Cells {
 			if strings.HasPrefix(cell.Name[1:], columns) && len(cell.Name) == len("A30.01") && !used[cell.Name] {
-				if _, err := g.Edit("set "+name+" at "+cell.Name, lot); err == nil {
+				if _, err := g.Edit("set "+name+" at "+cell.Name, dice); err == nil {
 					used[cell.Name] = true
 					return
 				}
@@ -105,8 +105,8 @@ func crowdedTurn(b *testing.B) (*rules.Scenario, *rules.Game, []string) {
 		enemy := brigades[1][i]
 		place(name, "31.")
 		place(enemy, "30.")
-		must(g.Edit("set "+name+" line", lot))
-		must(g.Edit("set "+enemy+" line", lot))
+		must(g.Edit("set "+name+" line", dice))
+		must(g.Edit("set "+enemy+" line", dice))
 		if lines = append(lines, name+" fire "+enemy); i%3 == 0 {
 			lines[i] += ", melee " + enemy
 		}

@@ -1,8 +1,6 @@
 package rules
 
 import (
-	"cmp"
-
 	"adjutant/rules/internal/army"
 	"adjutant/rules/internal/data"
 	"adjutant/rules/internal/setup"
@@ -14,10 +12,10 @@ import (
 	"adjutant/rules/internal/turn"
 )
 
-// system is how a rule system joins the engine.
+// system is what the engine needs in order to load a rule system's scenarios.
 type system struct {
-	tags   []string     // those that its turns may carry
-	traits []army.Trait // those that its pieces may have
+	tags   []string     // the tags that its turns may carry
+	traits []army.Trait // the traits that its pieces may have
 	// load reads the system's own tables, and notes their faults in the set.
 	load func(*setup.Scenario, *data.Set) (turn.System, staff.Doctrine)
 }
@@ -30,8 +28,4 @@ func systems() map[string]system {
 		"states":     {states.TurnTags(), states.Traits(), states.New},
 		"thunder":    {thunder.TurnTags(), thunder.Traits(), thunder.New},
 	}
-}
-
-func compareSummaries(a, b Summary) int {
-	return cmp.Or(cmp.Compare(a.System, b.System), a.Turns-b.Turns, cmp.Compare(a.ID, b.ID))
 }

@@ -27,7 +27,7 @@ func reachesRidge(e rules.Event, charging []string) bool {
 
 // playCharge plays one game of thunder-8 with the dice that the simulator gives it.
 func playCharge(t *testing.T, scenario *rules.Scenario, n int) (reached bool, end rules.View) {
-	dice := pcgDice{rand.New(rand.NewChaCha8(sha256.Sum256(fmt.Appendf(nil, "%s %d", *chargeSeed, n))))}
+	dice := randDice{rand.New(rand.NewChaCha8(sha256.Sum256(fmt.Appendf(nil, "%s %d", *chargeSeed, n))))}
 	seed := dice.Uint64()
 	g, _, err := scenario.Start(nil, dice)
 	if err != nil {

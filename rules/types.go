@@ -22,7 +22,7 @@ type (
 	PromptKind = core.PromptKind
 	// Question is one choice within a handshake.
 	Question = core.Question
-	// Verdict is what a dry run makes of a sheet.
+	// Verdict is the result of a dry run of a sheet.
 	Verdict = core.Verdict
 	// Line is the verdict on one line.
 	Line = core.Line
@@ -54,7 +54,7 @@ type (
 	Mod = core.Mod
 	// Objective is a place that scores.
 	Objective = core.Objective
-	// Arrival is a body of reinforcements.
+	// Arrival is a group of reinforcements.
 	Arrival = core.Arrival
 	// Section is a titled list of lines.
 	Section = core.Section

@@ -11,17 +11,17 @@ import (
 	"adjutant/rules/internal/core"
 )
 
-// want is one line of wants, read.
+// want is one parsed line of a case's "want" section.
 type want struct {
-	*playing
+	*caseRun
 	negated bool
 	viewer  rules.Viewer
 	words   []string // after the first
 	texts   []string // the fragments in quotes
 }
 
-// fact is one thing that is so. A want holds if some fact of its kind begins
-// with its words, and has all its fragments in its text.
+// fact is one true statement about the game. A want holds if some fact of its kind begins with the want's words, and
+// has all the want's fragments in its text.
 type fact struct {
 	words string
 	text  string
@@ -35,7 +35,7 @@ var wantKinds = map[string]func(w want) []fact{
 	"line": want.line, "staff": want.staff, "idle": want.idle, "arrival": want.arrival,
 }
 
-func (p *playing) want(lines []string) error {
+func (p *caseRun) want(lines []string) error {
 	var faults []error
 	for _, line := range lines {
 		if err := p.test(line); err != nil {
@@ -49,8 +49,8 @@ func (p *playing) want(lines []string) error {
 	return errors.Join(faults...)
 }
 
-func (p *playing) test(line string) error {
-	w := want{playing: p, viewer: rules.Referee}
+func (p *caseRun) test(line string) error {
+	w := want{caseRun: p, viewer: rules.Referee}
 	for _, word := range wantWord.FindAllString(line, -1) {
 		if word[0] == '"' {
 			w.texts = append(w.texts, strings.Trim(word, `"`))
@@ -81,7 +81,7 @@ func (p *playing) test(line string) error {
 	case i < 0:
 		return fmt.Errorf("there is only %.200v", facts)
 	case kind == "refused":
-		p.excused = true
+		p.expected = true
 	case kind == "event" && w.viewer == rules.Referee:
 		p.matched += i/2 + 1
 	}

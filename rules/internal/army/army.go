@@ -9,8 +9,8 @@ import (
 	"adjutant/rules/internal/field"
 )
 
-// Army is all the pieces of both sides in one game, indexed by where they stand.
-// A paroled unit has a cell but is in no index: it blocks and holds nothing.
+// Army is all the pieces of both sides in one game, indexed by where they stand. A paroled unit has a cell but is left
+// out of the index, so it blocks and holds nothing.
 type Army struct {
 	Units []Unit // by ID; the first is blank
 
@@ -20,7 +20,7 @@ type Army struct {
 	near  [][2]uint8 // by Cell and side: combat units in neighbouring cells
 }
 
-// New indexes some units, which it keeps.
+// New indexes the units. It keeps the slice, and does not copy it.
 func New(f *field.Field, units []Unit) *Army {
 	a := &Army{
 		Units: units, field: f,
@@ -120,8 +120,8 @@ func (a *Army) Holds(s core.Side, c field.Cell) bool {
 	return u != nil && u.Side == s
 }
 
-// Shuts reports whether the enemy keeps a piece out of a cell: his combat units
-// keep out anybody, and his other pieces those that are no combat units either.
+// Shuts reports whether the enemy keeps a piece out of a cell. His combat units keep out every piece, and his leaders
+// and headquarters keep out those that are not combat units.
 func (a *Army) Shuts(u *Unit, c field.Cell) bool {
 	for other := range a.In(c) {
 		if other.Side != u.Side && (other.Fights() || !u.Fights()) {
@@ -191,7 +191,7 @@ func (a *Army) Remove(u *Unit, why Status) {
 	u.Status, u.At = why, field.Nowhere
 }
 
-// Parole takes a unit out of the fight, or puts it back, and leaves it where it is.
+// Parole puts a unit on parole or takes it off. The unit stays in its cell.
 func (a *Army) Parole(u *Unit, on bool) {
 	a.unindex(u)
 	u.Marks.Set(Paroled, on)

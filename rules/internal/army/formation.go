@@ -32,7 +32,7 @@ func (k Kind) Formations() (fighting, marching Formation) {
 	return "", ""
 }
 
-// MayForm refuses, under a rule, a formation that the piece's kind does not have.
+// MayForm returns a refusal that cites the rule if the piece's kind does not have the formation, and otherwise nil.
 func (p *Piece) MayForm(to Formation, rule string) *core.Refusal {
 	switch fighting, marching := p.Kind.Formations(); {
 	case fighting == "":
@@ -60,7 +60,7 @@ func FormationOf(verb string) Formation {
 // Verb is the order word that gives the formation.
 func (f Formation) Verb() string { return strings.TrimSuffix(string(f), "ed") }
 
-// Change says that a unit takes the formation: "forms line", "limbers".
+// Change returns the words for a unit's taking the formation: "forms line", "limbers".
 func (f Formation) Change() string {
 	if f == Line || f == Column {
 		return "forms " + string(f)
@@ -68,7 +68,7 @@ func (f Formation) Change() string {
 	return f.Verb() + "s"
 }
 
-// Phrase follows a verb, space and all: " in line", " mounted".
+// Phrase returns the formation as it follows a verb, with a leading space: " in line", " mounted".
 func (f Formation) Phrase() string {
 	switch f {
 	case "":

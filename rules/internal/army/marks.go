@@ -14,7 +14,7 @@ const (
 	Routed Marks = 1 << iota
 	Paroled
 	OutOfCommand
-	Withdrawing // it owes the withdrawal of a retreat before melee
+	Withdrawing // it chose to retreat before melee, and has yet to withdraw
 	Building
 	Fired
 	Disrupted
@@ -31,13 +31,13 @@ const (
 
 	Halted     // its move is over for this turn
 	Advancing  // ordered to advance if it empties a cell
-	Overrun    // a lone leader whom the enemy has come next to
-	AskedTerms // in this game turn
+	Overrun    // it is a lone leader, and the enemy has come next to him
+	AskedTerms // it has asked to surrender in this game turn
 	OffRoad    // it pays off-road costs in this turn
 	RoadRate   // it has had the benefit of a road in this turn
 	Uppermost  // its move ends on top of its stack
 	Stray      // it came on without its leader, and has yet to reach him
-	Attached   // a command that came with no superior has reached its new one
+	Attached   // it arrived with no superior, and has now reached its new one
 
 	Shown = Repl<<1 - 1
 )

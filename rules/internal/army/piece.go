@@ -62,7 +62,7 @@ func (p *Piece) Fights() bool { return p.Kind <= Wagon }
 // Troops reports whether the piece is infantry or cavalry.
 func (p *Piece) Troops() bool { return p.Kind <= Cavalry }
 
-// Qualities are those of the systems that do not grade a unit by a letter, from the worst.
+// Qualities lists the qualities, worst first, for the systems that do not grade a unit by a letter.
 func Qualities() []string { return []string{"green", "regular", "elite"} }
 
 // CheckQuality notes a fault unless the piece's quality is one of some words.

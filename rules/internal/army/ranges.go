@@ -5,7 +5,7 @@ import "adjutant/rules/internal/data"
 // Ranges is a range chart: what small arms and guns do at each distance.
 type Ranges struct{ smallArms, guns []band }
 
-// band is what a weapon does up to a range.
+// band is a weapon's effect at ranges up to upTo.
 type band struct{ upTo, effect int }
 
 // LoadRanges reads [range], whose rows are pairs of a range and its effect.

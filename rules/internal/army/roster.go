@@ -10,7 +10,7 @@ import (
 	"adjutant/rules/internal/data"
 )
 
-// Roster is both orders of battle.
+// Roster holds the orders of battle of both sides.
 type Roster struct {
 	Pieces      []Piece // by ID; the first is blank
 	MenPerPoint int
@@ -106,7 +106,7 @@ func (r *Roster) Named(row *data.Row, i int) *Piece {
 	return p
 }
 
-// Command returns a leader and all who serve under him, as printed.
+// Command returns a leader and all who serve under him in the order of battle.
 func (r *Roster) Command(leader ID) []ID {
 	ids := []ID{leader}
 	for i := 0; i < len(ids); i++ {

@@ -14,7 +14,7 @@ const traitsFrom = 6
 type Trait struct {
 	Name  string
 	Value string // what follows "=", such as N; empty if nothing does
-	For   []Kind // the kinds that it means anything to; nil for all
+	For   []Kind // the kinds of piece that may have it; nil for all
 }
 
 func (t Trait) String() string { return strings.TrimSuffix(t.Name+"="+t.Value, "=") }
@@ -35,8 +35,8 @@ func (p *Piece) Has(trait string) bool {
 	return has
 }
 
-// CheckTraits notes a fault for each trait that would go unread. Own are the
-// rule system's, and all every system's: a file that scenarios share may carry those too.
+// CheckTraits notes a fault for each trait that nothing would read. A piece in the scenario's own file may have only
+// its rule system's traits (own). A piece in a shared file may have those of any system (all).
 func (r *Roster) CheckTraits(own, all []Trait) {
 	for _, p := range r.Pieces[1:] {
 		p.checkDesignation(all)
@@ -61,7 +61,7 @@ func (p *Piece) checkTrait(i int, own, allowed []Trait) {
 	name, value, valued := strings.Cut(word, "=")
 	n := slices.IndexFunc(allowed, func(t Trait) bool { return strings.EqualFold(t.Name, name) })
 	if n < 0 {
-		if word == "-" { // for none, as in the fields before
+		if word == "-" { // "-" means none, as in the fields before
 			return
 		}
 		hint := core.DidYouMean(name, traitNames(own))
@@ -79,7 +79,7 @@ func (p *Piece) checkTrait(i int, own, allowed []Trait) {
 	}
 }
 
-// checkDesignation finds a trait, however spelt, that has slipped into the designation's place.
+// checkDesignation notes a fault if a trait, even a misspelt one, has been written in the designation's place.
 func (p *Piece) checkDesignation(all []Trait) {
 	word, names := p.Designation, traitNames(all)
 	misspelt := word == strings.ToLower(word) && core.Nearest(word, names) != nil

@@ -5,15 +5,15 @@ import "adjutant/rules/internal/field"
 // Status says whether a piece is in play.
 type Status string
 
-// The statuses. A piece that the scenario does not use has none.
+// The statuses. A piece that the scenario does not use is Absent.
 const (
 	Absent     Status = ""
 	Due        Status = "due"      // it will arrive
 	Arriving   Status = "arriving" // it may enter in this turn
 	Present    Status = "present"
 	Eliminated Status = "eliminated"
-	Unseen     Status = "last-seen" // only in what its enemy knows; Entry and Due say where and when he last saw it
-	Departed   Status = "departed"  // it has left the field, and is no loss
+	Unseen     Status = "last-seen" // only in the enemy's copy of the game; Entry and Due say where and when he last saw it
+	Departed   Status = "departed"  // it has left the field, and does not count as a loss
 )
 
 // Mission is a formation order. It lasts until it is replaced, and is never changed in place.
@@ -24,6 +24,9 @@ type Mission struct {
 	Via    []field.Cell `json:"via,omitempty"`
 	Target ID           `json:"target,omitempty"` // a piece to follow or attack
 }
+
+// InPlace is the Goal of an order to defend where the command stands. Stored games hold it.
+const InPlace = "in place"
 
 // Unit is a piece as it stands in a game. Its slices are never changed in
 // place, so a plain copy of a Unit is a safe one.
@@ -70,8 +73,8 @@ func (u *Unit) Where() field.Cell {
 	return u.At
 }
 
-// Casualties is the strength that counts as lost: for a paroled unit, half of
-// what it has left, rounded up, as well.
+// Casualties is the strength that counts as lost. For a paroled unit that includes half of what it has left, rounded
+// up.
 func (u *Unit) Casualties() int {
 	lost := max(0, u.Start-u.Strength)
 	if u.Is(Paroled) {

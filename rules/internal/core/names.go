@@ -21,8 +21,7 @@ func AppendFold(text []byte, name string) []byte {
 	return text
 }
 
-// Nearest returns the known words that a slip of the finger could have turned
-// into word, or nil if there are none.
+// Nearest returns the known words that word is most likely a typo for, or nil if none is close.
 func Nearest(word string, known []string) []string {
 	word = Fold(word)
 	best := min(len(word)/3, 2)

@@ -1,6 +1,5 @@
-// Package core holds what the engine shows to the world: sides, dice, events,
-// prompts, verdicts and views. It is plain data, and depends on nothing else
-// in the engine.
+// Package core holds the types that the engine shows to its callers: sides, dice, events, prompts, verdicts and views.
+// It is plain data, and depends on nothing else in the engine.
 package core
 
 import "strings"
@@ -78,7 +77,7 @@ func Only(v Viewer) Audience {
 	return 8
 }
 
-// AllBut returns the viewers from whom a secret of side s is kept.
+// AllBut returns everyone but a side and the referee: the viewers from whom that side's secrets are kept.
 func AllBut(s Side) Audience {
 	return Everyone &^ Only(Viewer(s)) &^ Only(Referee)
 }

@@ -6,16 +6,16 @@ import (
 	"strings"
 )
 
-// Objection is a Refusal as a Verdict hands it out, without the means to build one.
+// Objection is a Refusal as it appears in a Verdict. It lacks the methods that build one, which stay inside the engine.
 type Objection struct {
 	Why  string `json:"why"`            // a clause, with no full stop
 	Rule string `json:"rule,omitempty"` // the id of the rule that forbids it
-	Hint string `json:"hint,omitempty"` // a sentence that gives a way out
+	Hint string `json:"hint,omitempty"` // a sentence that says what to do instead
 	// Quote is the text of Rule. Only a Verdict fills it in.
 	Quote string `json:"quote,omitempty"`
 }
 
-// Reason is the cause and its rule, as a sentence without the way out.
+// Reason returns the cause and its rule as a sentence, without the hint.
 func (o *Objection) Reason() string {
 	switch {
 	case o.Rule != "":
@@ -36,16 +36,16 @@ func Refuse(rule, format string, args ...any) *Refusal {
 	return &Refusal{Rule: rule, Why: fmt.Sprintf(format, args...)}
 }
 
-// Try adds the way out.
+// Try sets the hint, which says what to do instead.
 func (r *Refusal) Try(format string, args ...any) *Refusal {
 	r.Hint = fmt.Sprintf(format, args...)
 	return r
 }
 
-// Objection returns the refusal for a Verdict. That of nil is nil.
+// Objection converts the refusal for a Verdict. It returns nil for a nil refusal.
 func (r *Refusal) Objection() *Objection { return (*Objection)(r) }
 
-// Reason is the cause and its rule, as a sentence without the way out.
+// Reason returns the cause and its rule as a sentence, without the hint.
 func (r *Refusal) Reason() string { return r.Objection().Reason() }
 
 func (r *Refusal) Error() string { return r.Objection().Error() }
@@ -54,9 +54,8 @@ func (r *Refusal) Error() string { return r.Objection().Error() }
 type Line struct {
 	Number int    `json:"number"` // from 1, counting every line given
 	Text   string `json:"text"`
-	// Subject is the piece or setting that the line is about; a later line
-	// with the same subject replaces it in a draft. It may be empty on a line
-	// that is refused, and is on one that is not read.
+	// Subject is the piece or setting that the line is about. In a draft, a later line with the same subject replaces
+	// it. It is empty for a line that is not read, and may be empty for one that is refused.
 	Subject string `json:"subject,omitempty"`
 	// Reading is the line as understood. It is empty if the line is no order.
 	Reading string     `json:"reading,omitempty"`
@@ -66,7 +65,7 @@ type Line struct {
 // Unread reports whether the line was taken for a greeting or a signature.
 func (l Line) Unread() bool { return l.Reading == "" && l.Refusal == nil }
 
-// Verdict is what a dry run makes of a sheet.
+// Verdict is the result of a dry run of a sheet.
 type Verdict struct {
 	Lines []Line `json:"lines"` // one for each line that is not blank
 	// Faults are refusals of the sheet as a whole, such as a question left open.
@@ -83,17 +82,17 @@ type Verdict struct {
 
 // Err returns nil if the sheet may be applied, and otherwise every refusal in it.
 func (v Verdict) Err() error {
-	var says []string
+	var messages []string
 	for _, l := range v.Lines {
 		if l.Refusal != nil {
-			says = append(says, fmt.Sprintf("Line %d, %q: %v", l.Number, l.Text, l.Refusal))
+			messages = append(messages, fmt.Sprintf("Line %d, %q: %v", l.Number, l.Text, l.Refusal))
 		}
 	}
 	for _, f := range v.Faults {
-		says = append(says, f.Error())
+		messages = append(messages, f.Error())
 	}
-	if says == nil {
+	if messages == nil {
 		return nil
 	}
-	return errors.New(strings.Join(says, "\n"))
+	return errors.New(strings.Join(messages, "\n"))
 }

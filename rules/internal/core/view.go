@@ -30,19 +30,19 @@ type View struct {
 
 	Waiting []Side   `json:"waiting"` // who owes an answer
 	Prompts []Prompt `json:"prompts"` // those that the viewer may read
-	Events  []Event  `json:"events"`  // those given that the viewer may learn of
+	Events  []Event  `json:"events"`  // the events that the viewer may learn of
 
 	Board *Board `json:"-"`
 	// Focus holds the pieces and objectives that matter now.
 	Focus    Rect      `json:"focus"`
 	Counters []Counter `json:"counters"` // by command, each leader before his troops
 	Markers  []Marker  `json:"markers"`
-	Arrows   []Arrow   `json:"arrows"` // Events, drawn
+	Arrows   []Arrow   `json:"arrows"` // the events, as arrows on the map
 
 	Scores     []Score     `json:"scores"`
 	Objectives []Objective `json:"objectives"`
 	Arrivals   []Arrival   `json:"arrivals"` // still to come, soonest first
-	// Sections are the viewer's own papers: standing orders, formation orders, an order log.
+	// Sections are the viewer's private lists: standing orders, formation orders, an order log.
 	Sections []Section `json:"sections,omitempty"`
 	Verbs    []Verb    `json:"verbs"` // the order words of this game
 }
@@ -85,7 +85,7 @@ type Counter struct {
 	Ways []Way `json:"-"`
 }
 
-// Conditions returns State without the word for the fire level, which is nothing out of the ordinary.
+// Conditions returns State without the word for the fire level, which is routine and not a condition to point out.
 func (c *Counter) Conditions() []string {
 	return slices.DeleteFunc(slices.Clone(c.State), func(word string) bool { return c.Level != "" && word == levelWord+c.Level })
 }
@@ -95,8 +95,8 @@ const levelWord = "level-"
 // SetLevel gives a counter its fire level.
 func SetLevel(c *Counter, level string) { c.Level, c.State = level, append(c.State, levelWord+level) }
 
-// Way is a move with steps before or after it: "NAME BEFORE, move CELL, AFTER"
-// is legal for each cell of Reach. Its own cell stands for no move at all.
+// Way is a move with steps before or after it: "NAME BEFORE, move CELL, AFTER" is legal for each cell of Reach. If the
+// cell is the piece's own, the "move" step is left out.
 type Way struct {
 	Before, After string
 	Reach         []string
@@ -149,7 +149,7 @@ type Objective struct {
 	Holder Side     `json:"holder,omitempty"`
 }
 
-// Arrival is a body of reinforcements.
+// Arrival is a group of reinforcements.
 type Arrival struct {
 	Side  Side     `json:"side"`
 	Turn  int      `json:"turn"`

@@ -10,7 +10,7 @@ func List(words []string, last string) string {
 	return strings.Join(words[:len(words)-1], ", ") + " " + last + " " + words[len(words)-1]
 }
 
-// Agree picks the form of a word that suits n subjects.
+// Agree returns the singular form of a word if n is 1, and otherwise the plural.
 func Agree(n int, one, many string) string {
 	if n == 1 {
 		return one

@@ -1,12 +1,10 @@
-// Package data reads the plain tables in which maps, armies, charts and
-// scenarios are written, and remembers the line that each row came from.
+// Package data reads the plain tables in which maps, armies, charts and scenarios are written, and remembers the line
+// that each row came from. A "fault" is an error in a file. Faults are collected, so that all can be reported at once.
 //
-// A file holds "key: value" settings and then tables, each under a [heading].
-// A row is fields parted by spaces, with double quotes around a field that
-// holds one. An indented line continues the row above, and # begins a comment.
-// The rows of [briefing] and [credits] are prose, and are read as they stand.
-// The setting "use: FILE" reads another file in that place: its settings and
-// rows come before those that follow.
+// A file holds "key: value" settings and then tables, each under a [heading]. A row is fields separated by spaces, with
+// double quotes around a field that contains a space. An indented line continues the row above, and # begins a comment.
+// The rows of [briefing] and [credits] are prose, and are read as they stand. The setting "use: FILE" reads another
+// file in that place: its settings and rows come before those that follow.
 package data
 
 import (
@@ -30,7 +28,7 @@ const (
 	maxFiles    = 32
 )
 
-// Set is a file together with all that it uses.
+// Set is a file together with all the files that it uses.
 type Set struct {
 	Files map[string][]byte // as they were read, by name
 
@@ -156,7 +154,7 @@ func readFile(files fs.FS, name string) ([]byte, error) {
 	return raw, err
 }
 
-// decode undoes what editors do to text: other encodings, line ends, quotes and spaces.
+// decode converts a file to UTF-8, and undoes what editors do to line ends, quotes, dashes and spaces.
 func decode(raw []byte) string {
 	if bytes.HasPrefix(raw, []byte{0xff, 0xfe}) || bytes.HasPrefix(raw, []byte{0xfe, 0xff}) {
 		raw, _ = unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewDecoder().Bytes(raw)

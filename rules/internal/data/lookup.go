@@ -24,7 +24,7 @@ func (s *Set) Need(key string) *Row {
 		return row
 	}
 	s.Fault("the setting %q is missing", key+":")
-	return &Row{set: s, spoiled: true}
+	return &Row{set: s, incomplete: true}
 }
 
 // Table returns the rows under a heading, from every file that has it.
@@ -47,13 +47,13 @@ func (s *Set) Chart(name string, keys ...string) map[string]*Row {
 	for _, key := range keys {
 		if rows[key] == nil {
 			s.Fault("[%s] needs a row for %q", name, key)
-			rows[key] = &Row{set: s, spoiled: true}
+			rows[key] = &Row{set: s, incomplete: true}
 		}
 	}
 	return rows
 }
 
-// Figures reads a Chart that has one number, from least to most, in each row.
+// Figures reads a Chart that has one number in each row, which must lie between least and most.
 func (s *Set) Figures(name string, least, most int, keys ...string) map[string]int {
 	rows, figures := s.Chart(name, keys...), map[string]int{}
 	for _, key := range keys {
@@ -68,7 +68,7 @@ func (s *Set) Fault(format string, args ...any) {
 	s.note(s.root + ": " + fmt.Sprintf(format, args...))
 }
 
-// note keeps a fault, unless it has been said in the same words.
+// note records a fault, unless one with the same text has been recorded.
 func (s *Set) note(fault string) {
 	if !s.noted[fault] {
 		s.noted[fault], s.faults = true, append(s.faults, errors.New(fault))
@@ -80,7 +80,7 @@ func (s *Set) Err() error { return errors.Join(s.faults...) }
 
 // RefuseUnread notes a fault for each setting and table that nobody has asked for.
 func (s *Set) RefuseUnread() {
-	s.refuseStrays()
+	s.refuseMisplacedRows()
 	known := slices.Sorted(maps.Keys(s.asked))
 	for _, row := range s.headings {
 		if name := row.Fields[0]; !s.asked[name] {
@@ -89,8 +89,7 @@ func (s *Set) RefuseUnread() {
 	}
 }
 
-// Print sets a table out in columns, for a player to read. Of rows that begin
-// alike, the last stands in the place of the first.
+// Print lays a table out in columns, for a player to read. A row replaces an earlier one that has the same first field.
 func (s *Set) Print(name, title string) core.Section {
 	var rows []*Row
 	for _, row := range s.Table(name) {

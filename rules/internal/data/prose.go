@@ -6,7 +6,7 @@ import (
 	"strings"
 )
 
-// proseTables hold sentences for players to read.
+// proseTables lists the tables that hold sentences for players to read.
 func proseTables() []string { return []string{"briefing", "credits"} }
 
 // bracketed matches a sentence that begins as a heading does: "[Optional] Play on."
@@ -17,12 +17,12 @@ func isProse(table, line string) bool {
 	return slices.Contains(proseTables(), table) && (!strings.HasPrefix(strings.TrimSpace(line), "[") || bracketed.MatchString(line))
 }
 
-// numberSign reports whether text begins as "#1" does, which is no comment.
+// numberSign reports whether text begins with "#" and a digit, which does not start a comment.
 func numberSign(text string) bool {
 	return len(text) > 1 && text[0] == '#' && '0' <= text[1] && text[1] <= '9'
 }
 
-// words cuts a line of prose at its spaces. A comment there has a line to itself.
+// words cuts a line of prose at its spaces. In prose, a comment must have a line to itself.
 func (r *Row) words(line string) []string {
 	words := strings.Fields(line)
 	for i, word := range words {
@@ -38,8 +38,8 @@ func (r *Row) words(line string) []string {
 	return words
 }
 
-// refuseStrays notes a fault for each row of prose that was meant as a setting or a heading.
-func (s *Set) refuseStrays() {
+// refuseMisplacedRows notes a fault for each row of prose that was meant as a setting or a heading.
+func (s *Set) refuseMisplacedRows() {
 	for _, table := range proseTables() {
 		for _, row := range s.tables[table] {
 			text := row.Text(0)

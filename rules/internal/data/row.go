@@ -15,15 +15,15 @@ import (
 type Row struct {
 	Fields []string
 
-	set     *Set
-	file    string
-	line    int
-	order   int // among the lines of all the files, as they were read
-	more    []continuation
-	spoiled bool // a field was missing, which has been said
+	set        *Set
+	file       string
+	line       int
+	order      int // among the lines of all the files, as they were read
+	more       []continuation
+	incomplete bool // the row or one of its fields is missing; that has been reported, so further faults are dropped
 }
 
-// continuation tells on which line the fields from first on were written.
+// continuation records the line on which the fields from index first on were written.
 type continuation struct{ first, line int }
 
 func (r *Row) split(line string) []string {
@@ -58,7 +58,7 @@ func (r *Row) Fault(format string, args ...any) { r.FaultAt(0, format, args...) 
 
 // FaultAt notes something wrong with field i.
 func (r *Row) FaultAt(i int, format string, args ...any) {
-	if r.spoiled {
+	if r.incomplete {
 		return
 	}
 	line := r.line
@@ -80,8 +80,8 @@ func (r *Row) Own() bool { return r.file == r.set.root }
 // Corrects reports whether the row is in a later file than another.
 func (r *Row) Corrects(other *Row) bool { return r.file != other.file && r.order > other.order }
 
-// Replaces notes a fault if the row is to take the place of one in its own file,
-// which would be lost. Earlier may be nil, and what is the subject of both.
+// Replaces notes a fault if the row would replace an earlier row of the same file, which would be lost. The earlier row
+// may be nil. The argument what names the thing that both rows define.
 func (r *Row) Replaces(earlier *Row, what string) {
 	if earlier != nil && earlier.file == r.file {
 		r.Fault("%s is already given on line %d: keep one of the two", what, earlier.line)
@@ -97,7 +97,7 @@ func (r *Row) Word(i int) string {
 		return r.Fields[i]
 	}
 	r.FaultAt(i, "the row ends too soon: it needs at least %d fields", i+1)
-	r.spoiled = true
+	r.incomplete = true
 	return ""
 }
 
@@ -124,8 +124,8 @@ func (r *Row) Int(i, least, most int) int {
 	return n
 }
 
-// Rising returns the fields after the first, which head a chart's columns: whole
-// numbers that begin with first, and rise to no more than most.
+// Rising returns the fields after the first, as the headings of a chart's columns. They must be whole numbers that
+// begin with first and rise to no more than most.
 func (r *Row) Rising(first, most int) []int {
 	heads := []int{r.Int(1, first, first)}
 	for i := 2; i < r.Len(); i++ {
@@ -134,8 +134,7 @@ func (r *Row) Rising(first, most int) []int {
 	return heads
 }
 
-// Parts returns field i, a number or a fraction such as 1/2, counted in parts
-// of which per make one.
+// Parts returns field i, a number or a fraction such as 1/2, multiplied by per. The product must be a whole number.
 func (r *Row) Parts(i, per int) int {
 	top, bottom, fraction := strings.Cut(r.Word(i), "/")
 	if !fraction {
@@ -150,7 +149,7 @@ func (r *Row) Parts(i, per int) int {
 	return n * per / d
 }
 
-// OneOf returns which of the words field i is, in any case, or -1.
+// OneOf returns the index of the word that field i matches, ignoring case, or -1 after a fault.
 func (r *Row) OneOf(i int, words ...string) int {
 	word := r.Word(i)
 	n := slices.IndexFunc(words, func(w string) bool { return strings.EqualFold(w, word) })

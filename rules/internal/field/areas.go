@@ -50,7 +50,7 @@ func loadAreas(ground *Field, h *hexes, rows []*data.Row) *Field {
 		return nil
 	}
 	for c := Cell(1); int(c) < len(a.all); c++ {
-		if !a.survey(c, f.At(c)) {
+		if !a.setGround(c, f.At(c)) {
 			return nil
 		}
 		a.loadFacings(f, c)
@@ -63,33 +63,33 @@ func loadAreas(ground *Field, h *hexes, rows []*data.Row) *Field {
 		a.all[1+far].row.Fault("no chain of neighbours joins area %s to area %s", f.Name(Cell(1+far)), f.Name(1))
 		return nil
 	}
-	a.carryNames(f)
-	f.toWay = sync.OnceValue(f.surveyWays)
+	a.copyPlacesAndEntries(f)
+	f.toWay = sync.OnceValue(f.stepsToWays)
 	f.board = sync.OnceValue(func() *core.Board { return a.draw(f) })
 	return f
 }
 
 func (a *areas) claimHexes(f *Field) bool {
-	sound := true
+	valid := true
 	for i, ar := range a.all[1:] {
 		if len(ar.hexes) == 0 {
 			ar.row.Fault("an area is a number, a capacity, its facings and then its hexes")
-			sound = false
+			valid = false
 		}
 		for _, hex := range ar.hexes {
 			if other := a.of[hex]; other != Nowhere {
 				ar.row.Fault("%s is already in area %s", a.ground.Name(hex), f.Name(other))
-				sound = false
+				valid = false
 			}
 			a.of[hex] = Cell(i + 1)
 		}
 	}
-	return sound
+	return valid
 }
 
-// survey gives an area its neighbours, clockwise, and the mean height of its
-// hexes. Its cover is the commonest kind, if at least half its hexes have any.
-func (a *areas) survey(c Cell, g *Ground) bool {
+// setGround gives an area its neighbours, clockwise, and the mean height of its hexes. If at least half of its hexes
+// have cover, it gets the commonest kind. It returns false after a fault.
+func (a *areas) setGround(c Cell, g *Ground) bool {
 	ar := &a.all[c]
 	if ar.border = a.trace(c); ar.border == nil {
 		ar.row.Fault("the hexes of area %s should make one piece, with no hole in it", g.Name)
@@ -139,9 +139,9 @@ func (a *areas) loadFacings(f *Field, c Cell) {
 	}
 }
 
-// carryNames moves the places and entries from hexes to areas. A place takes in
-// the area of its labelled hex, and each of which it covers a third.
-func (a *areas) carryNames(f *Field) {
+// copyPlacesAndEntries converts the places and entries from hexes to areas. A place includes the area of its labelled
+// hex, and each area of which it covers at least a third.
+func (a *areas) copyPlacesAndEntries(f *Field) {
 	for _, p := range a.ground.Places {
 		covered := map[Cell]int{}
 		cells := []Cell{a.of[p.At]}
@@ -162,7 +162,8 @@ func (a *areas) carryNames(f *Field) {
 	}
 }
 
-// draw lays the areas over the picture of the ground, and notes those that are covered or cramped.
+// draw lays the areas over the picture of the ground, with a note on each that has cover or less than the usual
+// capacity.
 func (a *areas) draw(f *Field) *core.Board {
 	b := *a.ground.Board()
 	b.Noun, b.Cells = a.noun(), nil
@@ -183,14 +184,14 @@ func (a *areas) draw(f *Field) *core.Board {
 
 func (a *areas) noun() string { return "area" }
 
-// parse reads a number. The name of a hex is shaped like a cell's, so that
-// whoever writes one is told that this map has none.
+// parse reads an area's number. A hex's name also counts as looking like a cell, so that a player who writes one is
+// told that this map has no such area.
 func (a *areas) parse(name string) (Cell, bool) {
 	if number, err := strconv.ParseUint(name, 10, 16); err == nil {
 		return a.numbered[int(number)], true
 	}
-	_, shaped := a.hexes.parse(name)
-	return Nowhere, shaped
+	_, cellLike := a.hexes.parse(name)
+	return Nowhere, cellLike
 }
 
 func (a *areas) distance(from, to Cell) int { return int(a.steps[from][to]) }

@@ -26,11 +26,11 @@ func (f *Field) Bearing(from, to Cell) uint8 {
 
 // Beyond returns the centre of the next hex in a direction, even off the map.
 func (f *Field) Beyond(from Cell, dir uint8) core.Point {
-	h, s := f.layout.(*hexes), hexSteps()[dir]
-	return h.centre(axial{h.axial[from].q + s.q, h.axial[from].r + s.r})
+	h := f.layout.(*hexes)
+	return h.centre(h.axial[from].next(int(dir)))
 }
 
-// Behind is Between for the line from b through a, prolonged as far again behind a.
+// Behind is like Between, but follows the line from b through a onward, from a to as far behind a as b is ahead of it.
 func (f *Field) Behind(a, b Cell, visit func(one, other Cell) bool) {
 	h := f.layout.(*hexes)
 	from, to := h.axial[a], h.axial[b]

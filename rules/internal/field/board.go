@@ -56,7 +56,7 @@ func fingerprint(b *core.Board) string {
 	return fmt.Sprintf("%x", sum[:12])
 }
 
-// Enclose returns the least rectangle that holds some points.
+// Enclose returns the smallest rectangle that contains the points.
 func Enclose(points []core.Point) core.Rect {
 	if len(points) == 0 {
 		return core.Rect{}

@@ -18,27 +18,27 @@ func (x axial) next(dir int) axial {
 	return axial{x.q + s.q, x.r + s.r}
 }
 
-func (a *areas) holding(x axial) Cell { return a.of[a.hexes.cell(x)] }
+func (a *areas) areaAt(x axial) Cell { return a.of[a.hexes.cell(x)] }
 
 // trace returns an area's border, clockwise, or nil if that is not one loop.
 func (a *areas) trace(c Cell) []side {
 	var sides []side
 	for _, hex := range a.all[c].hexes {
 		for dir := range 6 {
-			if x := a.hexes.axial[hex]; a.holding(x.next(dir)) != c {
-				sides = append(sides, side{x, dir, a.holding(x.next(dir))})
+			if x := a.hexes.axial[hex]; a.areaAt(x.next(dir)) != c {
+				sides = append(sides, side{x, dir, a.areaAt(x.next(dir))})
 			}
 		}
 	}
 	var loop []side
 	for s := sides[0]; len(loop) == 0 || s != loop[0]; {
 		loop = append(loop, s)
-		if ahead := s.hex.next(s.dir + 1); a.holding(ahead) == c {
+		if ahead := s.hex.next(s.dir + 1); a.areaAt(ahead) == c {
 			s.hex, s.dir = ahead, (s.dir+5)%6
 		} else {
 			s.dir = (s.dir + 1) % 6
 		}
-		s.beyond = a.holding(s.hex.next(s.dir))
+		s.beyond = a.areaAt(s.hex.next(s.dir))
 	}
 	if len(loop) != len(sides) {
 		return nil
@@ -46,12 +46,11 @@ func (a *areas) trace(c Cell) []side {
 	return loop
 }
 
-// smoothings is how often an outline is rounded off, until no hex shows in it.
+// smoothings is how many times an outline is rounded off, which is enough to hide the shapes of its hexes.
 const smoothings = 2
 
-// outline runs through the middles of the border's hexsides, rounded off
-// between the corners where three areas meet. Those stay put, so neighbours
-// have the same points along the border that they share.
+// outline returns a polygon through the middles of the border's hexsides, rounded off between the corners where three
+// areas meet. Those corners stay fixed, so neighbours have the same points along the border that they share.
 func (a *areas) outline(c Cell) []core.Point {
 	border := a.all[c].border
 	var points []core.Point

@@ -16,7 +16,7 @@ type Cell int32
 // Nowhere is the cell of whatever is off the map.
 const Nowhere Cell = 0
 
-// Cover is what fills a cell.
+// Cover is the terrain that fills a cell.
 type Cover uint8
 
 // The kinds of cover.
@@ -83,7 +83,7 @@ type Link struct {
 	Dir uint8
 }
 
-// Ground is what there is to know about one cell.
+// Ground describes one cell.
 type Ground struct {
 	Name   string
 	Cover  Cover
@@ -93,7 +93,8 @@ type Ground struct {
 	Centre core.Point // for drawing only
 }
 
-// Place is a named feature. To move there means At; to attack or hold it, Cells.
+// Place is a named feature. An order to move there means the cell At, and an order to attack or defend it means all its
+// Cells.
 type Place struct {
 	Name, Kind string
 	Also       []string // other names for it
@@ -107,11 +108,11 @@ type Entry struct {
 	At        Cell
 }
 
-// layout is the geometry of a field. Distance and Between call its two kinds by
-// name, since through an interface the one is not inlined and the other allocates.
+// layout is the geometry of a field: hexes or areas. Distance and Between call the concrete types, because through an
+// interface the first is not inlined and the second allocates.
 type layout interface {
 	noun() string
-	parse(name string) (c Cell, shaped bool)
+	parse(name string) (c Cell, cellLike bool)
 	outline(c Cell) []core.Point
 }
 
@@ -151,9 +152,9 @@ func (f *Field) Names(cells []Cell) []string {
 // Noun is what players call a cell: "hex" or "area".
 func (f *Field) Noun() string { return f.layout.noun() }
 
-// Parse reads a cell's name as people type it. Shaped reports whether it looks
-// like one, even if there is no such cell.
-func (f *Field) Parse(name string) (c Cell, shaped bool) { return f.layout.parse(name) }
+// Parse reads a cell's name as people type it. It also reports whether the name looks like a cell's, even if there is
+// no such cell.
+func (f *Field) Parse(name string) (c Cell, cellLike bool) { return f.layout.parse(name) }
 
 // Links returns the ways out of a cell.
 func (f *Field) Links(c Cell) []Link { return f.cells[c].Links }
@@ -186,10 +187,9 @@ func (f *Field) Nearest(c Cell, cells []Cell) int {
 	return least
 }
 
-// Between visits the cells that the line from a's centre to b's passes
-// through, leaving out both ends, until visit returns false. Where the line
-// runs along a boundary it is given the cells on both sides, of which one may
-// be Nowhere; elsewhere it is given the same cell twice.
+// Between visits the cells that the line from a's centre to b's passes through, leaving out both ends, until visit
+// returns false. Where the line runs along a boundary, visit gets the cells on both sides, of which one may be Nowhere.
+// Elsewhere it gets the same cell twice.
 func (f *Field) Between(a, b Cell, visit func(one, other Cell) bool) {
 	if h, is := f.layout.(*hexes); is {
 		h.between(a, b, visit)
@@ -198,8 +198,8 @@ func (f *Field) Between(a, b Cell, visit func(one, other Cell) bool) {
 	}
 }
 
-// Blocker returns the first cell between two others that blocks the line, or
-// Nowhere. Where the line runs along a boundary, the cells on both sides must.
+// Blocker returns the first cell between two others that blocks the line, or Nowhere. A line that runs along a boundary
+// is blocked only if the cells on both sides block it.
 func (f *Field) Blocker(a, b Cell, blocks func(Cell) bool) Cell {
 	found := Nowhere
 	f.Between(a, b, func(one, other Cell) bool {

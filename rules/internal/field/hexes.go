@@ -47,8 +47,8 @@ func (h *hexes) build() []Ground {
 	for col := h.west; col <= h.east; col++ {
 		for row := h.south; row <= h.north; row++ {
 			a, first := toAxial(col, row), len(links)
-			for dir, s := range hexSteps() {
-				if to := h.cell(axial{a.q + s.q, a.r + s.r}); to != Nowhere {
+			for dir := range 6 {
+				if to := h.cell(a.next(dir)); to != Nowhere {
 					links = append(links, Link{To: to, Dir: uint8(dir)})
 				}
 			}
@@ -85,7 +85,7 @@ func (h *hexes) noun() string { return "hex" }
 
 // parse reads A15.19, a15.19, A1519 and A5.4.
 func (h *hexes) parse(name string) (Cell, bool) {
-	if len(name) < 4 || name[1] < '0' || name[1] > '9' { // most words end here
+	if len(name) < 4 || name[1] < '0' || name[1] > '9' { // this quickly rejects most words
 		return Nowhere, false
 	}
 	cols, rows, dotted := strings.Cut(name[1:], ".")
@@ -111,8 +111,8 @@ func (h *hexes) distance(a, b Cell) int {
 	return max(dq, dr, -dq-dr, -min(dq, dr, -dq-dr))
 }
 
-// across gives a point's place on three axes, each square to one pair of a
-// hex's sides. A hex reaches 1 from its centre on each.
+// across returns a point's position on three axes, each perpendicular to one pair of a hex's sides. On each axis a hex
+// extends 1 from its centre.
 func (a axial) across() [3]int { return [3]int{a.q - a.r, a.q + 2*a.r, -2*a.q - a.r} }
 
 // between follows the line from hex to hex, leaving each by the side that it
@@ -124,15 +124,15 @@ func (h *hexes) between(a, b Cell, visit func(one, other Cell) bool) {
 
 // trace is between for any two centres, on the map or off it.
 func (h *hexes) trace(start, end axial, visit func(one, other Cell) bool) {
-	steps, pace := [3]axial{{1, -1}, {0, 1}, {-1, 0}}, axial{end.q - start.q, end.r - start.r}.across()
-	var gone, sign [3]int // how far along each axis the present hex lies, and which way that is
-	for k := range pace {
-		if sign[k] = 1; pace[k] < 0 {
-			sign[k], pace[k], steps[k] = -1, -pace[k], axial{-steps[k].q, -steps[k].r}
+	steps, span := [3]axial{{1, -1}, {0, 1}, {-1, 0}}, axial{end.q - start.q, end.r - start.r}.across()
+	var offset, sign [3]int // how far along each axis the present hex lies, and which way that is
+	for k := range span {
+		if sign[k] = 1; span[k] < 0 {
+			sign[k], span[k], steps[k] = -1, -span[k], axial{-steps[k].q, -steps[k].r}
 		}
 	}
 	for at := start; at != end; {
-		first, twin := firstSide(gone, pace)
+		first, twin := firstSide(offset, span)
 		next := axial{at.q + steps[first].q, at.r + steps[first].r}
 		if twin >= 0 {
 			if !visit(h.cell(next), h.cell(axial{at.q + steps[twin].q, at.r + steps[twin].r})) {
@@ -143,30 +143,30 @@ func (h *hexes) trace(start, end axial, visit func(one, other Cell) bool) {
 		if c := h.cell(next); next != end && c != Nowhere && !visit(c, c) {
 			return
 		}
-		at, gone = next, axial{next.q - start.q, next.r - start.r}.across()
-		for k := range gone {
-			gone[k] *= sign[k]
+		at, offset = next, axial{next.q - start.q, next.r - start.r}.across()
+		for k := range offset {
+			offset[k] *= sign[k]
 		}
 	}
 }
 
-// firstSide returns the axis on which a line first leaves a hex. If it leaves by
-// a corner and runs on along a hexside, twin is the other axis, and otherwise -1.
-func firstSide(gone, pace [3]int) (first, twin int) {
+// firstSide returns the axis on which a line first leaves a hex. If it leaves by a corner and runs on along a hexside,
+// twin is the other axis. Otherwise twin is -1.
+func firstSide(offset, span [3]int) (first, twin int) {
 	first, twin = -1, -1
-	for k := range pace {
-		if pace[k] == 0 {
+	for k := range span {
+		if span[k] == 0 {
 			continue
 		}
 		if first < 0 {
 			first = k
 			continue
 		}
-		// It reaches the side on axis k when (gone+1)/pace of it is run.
-		switch lead := (gone[first]+1)*pace[k] - (gone[k]+1)*pace[first]; {
-		case lead > 0 || lead == 0 && pace[k] > pace[first]:
+		// The line reaches the side on axis k after the fraction (offset+1)/span of its length.
+		switch lead := (offset[first]+1)*span[k] - (offset[k]+1)*span[first]; {
+		case lead > 0 || lead == 0 && span[k] > span[first]:
 			first = k
-		case lead == 0 && pace[3-first-k] == 0:
+		case lead == 0 && span[3-first-k] == 0:
 			twin = k
 		}
 	}

@@ -38,7 +38,7 @@ func TestHexNames(t *testing.T) {
 	f := twoSheets(t)
 	for _, c := range []struct {
 		typed, want string
-		shaped      bool
+		cellLike    bool
 	}{
 		{"A15.19", "A15.19", true}, {"a15.19", "A15.19", true}, {"A1519", "A15.19", true},
 		{"A5.4", "A5.04", true}, {"A504", "A5.04", true}, {"A05.04", "A5.04", true},
@@ -46,8 +46,8 @@ func TestHexNames(t *testing.T) {
 		{"A31.10", "", true}, {"A15.36", "", true}, {"B15.00", "", true}, {"C15.19", "", true},
 		{"A15", "", false}, {"15.19", "", false}, {"A15.", "", false}, {"A-5.19", "", false}, {"Archer", "", false}, {"", "", false},
 	} {
-		if got, shaped := f.Parse(c.typed); f.Name(got) != c.want || shaped != c.shaped {
-			t.Errorf("Parse(%q) = %q, %v; want %q, %v", c.typed, f.Name(got), shaped, c.want, c.shaped)
+		if got, cellLike := f.Parse(c.typed); f.Name(got) != c.want || cellLike != c.cellLike {
+			t.Errorf("Parse(%q) = %q, %v; want %q, %v", c.typed, f.Name(got), cellLike, c.want, c.cellLike)
 		}
 	}
 	for c := Cell(1); int(c) < f.Size(); c++ {

@@ -35,7 +35,7 @@ func Load(set *data.Set) *Field {
 	if row := set.Setting("crop"); row != nil {
 		f.crop(row)
 	}
-	f.board, f.toWay = sync.OnceValue(f.draw), sync.OnceValue(f.surveyWays)
+	f.board, f.toWay = sync.OnceValue(f.draw), sync.OnceValue(f.stepsToWays)
 	if rows := set.Table("areas"); rows != nil {
 		return loadAreas(f, h, rows)
 	}
@@ -68,7 +68,7 @@ func loadGrid(set *data.Set) *hexes {
 	return h
 }
 
-// loadHeights reads rows of a hex and then heights, for it and those east of it.
+// loadHeights reads rows that give a hex and then the heights of that hex and of those east of it.
 func (f *Field) loadHeights(set *data.Set, h *hexes) {
 	for _, row := range set.Table("feet") {
 		c := f.Cell(row, 0)
@@ -116,7 +116,7 @@ func (f *Field) loadHexsides(row *data.Row) {
 			f.mark(a, b, feature)
 		}
 		p, q := f.cells[a].Centre, f.cells[b].Centre
-		mid := core.Point{X: (p.X + q.X) / 2, Y: (p.Y + q.Y) / 2}
+		mid := mean(p, q)
 		if feature&(Run|Creek) != 0 {
 			course = append(course, mid)
 			continue

@@ -6,17 +6,17 @@ type scratch struct {
 	round   uint64
 	visits  []visit // by Cell; valid only where the round matches
 	offered []Stop
-	heap    []uint64 // a rank above an index into offered
+	heap    []uint64 // each key has its priority in the high 32 bits, and an index into offered in the low
 	settled Reach
 }
 
 type visit struct {
 	round uint64
-	below int32 // a way to the cell is of use only if it costs less
+	bound int32 // a path to the cell is of use only if it costs less than this
 	guess int32
 }
 
-// settled marks a visit to which no cheaper way can be found.
+// settled is the bound of a cell to which no cheaper path can be found.
 const settled = -1
 
 func (f *Field) takeScratch() *scratch {
@@ -46,9 +46,9 @@ func (v *visit) begin(round uint64, c Cell, limit int, left estimate) {
 	*v = visit{round, int32(max(0, limit-least+1)), int32(guess)}
 }
 
-// offer and pop keep a binary heap; container/heap would allocate for each key.
-func (s *scratch) offer(v *visit, stop Stop) {
-	v.below = int32(stop.Cost)
+// push and pop keep a binary heap by hand, because container/heap would allocate for each key.
+func (s *scratch) push(v *visit, stop Stop) {
+	v.bound = int32(stop.Cost)
 	key := uint64(stop.Cost+int(v.guess))<<32 | uint64(len(s.offered))
 	s.offered, s.heap = append(s.offered, stop), append(s.heap, key)
 	i := len(s.heap) - 1

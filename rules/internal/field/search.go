@@ -8,16 +8,16 @@ import (
 // Barred is the cost of a step that cannot be taken.
 const Barred = -1
 
-// Far is the cost of a cell that cannot be reached, and a limit that limits nothing.
+// Far is the cost of a cell that cannot be reached. As a limit, it means no limit.
 const Far = math.MaxInt32 / 4
 
-// Toll prices one step, and says whether whoever takes it must then stop.
+// Toll returns the cost of one step, and whether a piece that takes it must then stop.
 type Toll func(from Cell, l Link) (cost int, stop bool)
 
 // Stop is a cell that a search reached.
 type Stop struct {
 	Cell   Cell
-	Halted bool // the toll said stop
+	Halted bool // a piece that enters the cell must stop there
 	Cost   int
 	from   int // the index of the stop before, or -1
 }
@@ -40,26 +40,25 @@ func (r Reach) Path(i int) []Cell {
 }
 
 // Explore returns every cell that can be reached from a start within limit.
-func (f *Field) Explore(from Cell, limit int, toll Toll) Reach {
-	s := f.search([]Cell{from}, limit, toll, nil)
+func (f *Field) Explore(from Cell, limit int, stepCost Toll) Reach {
+	s := f.search([]Cell{from}, limit, stepCost, nil)
 	defer f.scratch.Put(s)
 	return slices.Clone(s.settled)
 }
 
-// Seek returns the path to a goal, and its cost, if there is one within limit.
-// Guess is zero at a goal and positive elsewhere; as long as it never
-// overstates what is left to pay, the path is the cheapest.
-func (f *Field) Seek(from Cell, limit int, toll Toll, guess func(Cell) int) (path []Cell, end Stop, found bool) {
-	return f.seek(from, limit, toll, func(c Cell) (int, int) { left := guess(c); return left, left })
+// Seek returns the path to a goal, and its last stop, if there is one within limit. The function guess must be zero at
+// a goal and positive elsewhere. If it never overstates the remaining cost, the path is the cheapest.
+func (f *Field) Seek(from Cell, limit int, stepCost Toll, guess func(Cell) int) (path []Cell, end Stop, found bool) {
+	return f.seek(from, limit, stepCost, func(c Cell) (int, int) { left := guess(c); return left, left })
 }
 
-// estimate gives two bounds on what is left to pay from a cell. Guess orders the
-// search, and so chooses between equal paths; least, which is no lower, only
-// spares it the cells from which the goal is out of reach.
+// estimate returns two lower bounds on the remaining cost from a cell. The first, guess, orders the search, and so
+// chooses between equal paths. The second, least, is no lower, and only prunes cells from which the goal is out of
+// reach.
 type estimate func(Cell) (guess, least int)
 
-func (f *Field) seek(from Cell, limit int, toll Toll, left estimate) (path []Cell, end Stop, found bool) {
-	s := f.search([]Cell{from}, limit, toll, left)
+func (f *Field) seek(from Cell, limit int, stepCost Toll, left estimate) (path []Cell, end Stop, found bool) {
+	s := f.search([]Cell{from}, limit, stepCost, left)
 	defer f.scratch.Put(s)
 	last := len(s.settled) - 1
 	if last < 0 || s.visits[s.settled[last].Cell].guess != 0 {
@@ -69,8 +68,8 @@ func (f *Field) seek(from Cell, limit int, toll Toll, left estimate) (path []Cel
 }
 
 // Costs returns, by Cell, the cost of coming from the nearest of some cells, or Far.
-func (f *Field) Costs(from []Cell, toll Toll) []int32 {
-	s := f.search(from, Far, toll, nil)
+func (f *Field) Costs(from []Cell, stepCost Toll) []int32 {
+	s := f.search(from, Far, stepCost, nil)
 	defer f.scratch.Put(s)
 	costs := slices.Repeat([]int32{Far}, len(f.cells))
 	for _, stop := range s.settled {
@@ -79,25 +78,25 @@ func (f *Field) Costs(from []Cell, toll Toll) []int32 {
 	return costs
 }
 
-// Steps is the toll that counts cells and minds nothing.
+// Steps counts 1 for every step, whatever the ground.
 func Steps(Cell, Link) (cost int, stop bool) { return 1, false }
 
 // search is Dijkstra's method, or A* when there is an estimate. Equal costs are
 // settled in the order they were found, so the result never varies.
-func (f *Field) search(starts []Cell, limit int, toll Toll, left estimate) *scratch {
+func (f *Field) search(starts []Cell, limit int, stepCost Toll, left estimate) *scratch {
 	s := f.takeScratch()
 	for _, c := range starts {
-		if v := s.visit(c, limit, left); v.below > 0 {
-			s.offer(v, Stop{Cell: c, from: -1})
+		if v := s.visit(c, limit, left); v.bound > 0 {
+			s.push(v, Stop{Cell: c, from: -1})
 		}
 	}
 	for len(s.heap) > 0 {
 		stop := s.pop()
 		here := &s.visits[stop.Cell]
-		if here.below == settled {
+		if here.bound == settled {
 			continue
 		}
-		here.below, s.settled = settled, append(s.settled, stop)
+		here.bound, s.settled = settled, append(s.settled, stop)
 		if left != nil && here.guess == 0 {
 			break
 		}
@@ -106,11 +105,11 @@ func (f *Field) search(starts []Cell, limit int, toll Toll, left estimate) *scra
 		}
 		for _, l := range f.cells[stop.Cell].Links {
 			v := s.visit(l.To, limit, left)
-			if stop.Cost >= int(v.below) {
+			if stop.Cost >= int(v.bound) {
 				continue
 			}
-			if cost, halt := toll(stop.Cell, l); cost != Barred && stop.Cost+cost < int(v.below) {
-				s.offer(v, Stop{Cell: l.To, Cost: stop.Cost + cost, Halted: halt, from: len(s.settled) - 1})
+			if cost, halt := stepCost(stop.Cell, l); cost != Barred && stop.Cost+cost < int(v.bound) {
+				s.push(v, Stop{Cell: l.To, Cost: stop.Cost + cost, Halted: halt, from: len(s.settled) - 1})
 			}
 		}
 	}

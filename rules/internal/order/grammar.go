@@ -9,13 +9,13 @@ import (
 	"adjutant/rules/internal/field"
 )
 
-// Grammar is the words of one scenario. It does not change, and may be shared.
+// Grammar is the vocabulary of one scenario. It does not change, and may be shared.
 type Grammar struct {
 	Verbs []Verb
 
 	field  *field.Field
 	roster *army.Roster
-	words  map[string]*meaning // by folded spelling; nil for the mere beginning of one
+	words  map[string]*meaning // by folded spelling; the value is nil for a key that is only the prefix of a spelling
 }
 
 // meaning is all that one spelling can stand for.
@@ -23,7 +23,7 @@ type meaning struct {
 	verb   *Verb
 	pieces []army.ID // a designation may belong to several
 	place  *field.Place
-	road   bool // the place is one
+	road   bool // the place is a road
 	filler bool
 	via    bool
 	all    bool
@@ -33,8 +33,8 @@ type meaning struct {
 // isName reports whether the spelling names a piece or a place.
 func (m *meaning) isName() bool { return m != nil && (m.pieces != nil || m.place != nil) }
 
-// NewGrammar indexes the names on a field and in a roster. Of two verbs with
-// one word, the first is kept.
+// NewGrammar indexes the verbs, and the names on a field and in a roster. Of two verbs with one word, the first is
+// kept.
 func NewGrammar(f *field.Field, r *army.Roster, verbs []Verb) *Grammar {
 	g := &Grammar{field: f, roster: r, words: map[string]*meaning{}}
 	for _, word := range strings.Fields("to at on onto the into in then and else hex area toward towards please form against") {
@@ -69,7 +69,7 @@ func NewGrammar(f *field.Field, r *army.Roster, verbs []Verb) *Grammar {
 	return g
 }
 
-// definePieces lets a name win over another piece's designation.
+// definePieces indexes designations first, so that a piece's name overrides another piece's designation.
 func (g *Grammar) definePieces() {
 	for _, p := range g.roster.Pieces[1:] {
 		if p.Designation != "" {
@@ -106,7 +106,7 @@ func (g *Grammar) define(spelling string) *meaning {
 
 func (g *Grammar) lookUp(spelling string) *meaning { return g.words[core.Fold(spelling)] }
 
-// Verb returns the verb with a word, or nil.
+// Verb returns the verb that has a spelling, or nil.
 func (g *Grammar) Verb(word string) *Verb {
 	if m := g.words[strings.ReplaceAll(word, " ", "")]; m != nil {
 		return m.verb

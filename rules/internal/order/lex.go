@@ -12,29 +12,28 @@ import (
 	"adjutant/rules/internal/field"
 )
 
-// token is a word, or a name of several words, with all that it can mean.
+// token is a word, or a name of several words, with everything that it can mean.
 type token struct {
 	meaning
-	text   string
-	known  bool // it has a meaning
-	shaped bool // it looks like a cell, though there may be no such cell
-	cell   field.Cell
+	text     string
+	known    bool // it has a meaning
+	cellLike bool // it looks like a cell, though there may be no such cell
+	cell     field.Cell
 }
 
-// The marks that people put before an item in a list, before a remark or what
-// may be one, and between two words in place of a space.
+// These match the punctuation that people put before an item in a list (bullet), before a comment (remark), before a
+// closing remark that may yet be an order (aside), and between two words in place of a space (separator).
 var (
-	bullet = regexp.MustCompile(`^(?:[-*+•·‣◦▪●–—]+|\(?\d{1,3}[.):]\s|\(\d{1,3}\)|\d{1,3}\s[-–—]\s|[a-z]\)\s|\d{1,3}[.)](\pL))\s*`)
-	remark = regexp.MustCompile(`#|//`)
-	aside  = regexp.MustCompile(`\s(?:--+|[–—])(?:\s|$)|\s\([^()]*\)[.!]?$`)
-	joint  = regexp.MustCompile(`(\pL):(\pL)|(\.\d+)[-–](\pL\d)|-?>|—|--+`)
+	bullet    = regexp.MustCompile(`^(?:[-*+•·‣◦▪●–—]+|\(?\d{1,3}[.):]\s|\(\d{1,3}\)|\d{1,3}\s[-–—]\s|[a-z]\)\s|\d{1,3}[.)](\pL))\s*`)
+	remark    = regexp.MustCompile(`#|//`)
+	aside     = regexp.MustCompile(`\s(?:--+|[–—])(?:\s|$)|\s\([^()]*\)[.!]?$`)
+	separator = regexp.MustCompile(`(\pL):(\pL)|(\.\d+)[-–](\pL\d)|-?>|—|--+`)
 )
 
-// tidy undoes what keyboards and word processors do to a line, and drops its
-// bullet and its closing remark.
+// tidy undoes the substitutions of keyboards and word processors, and drops a line's bullet and its comment.
 func tidy(line string) string {
 	if strings.ContainsFunc(line, func(r rune) bool { return r > '~' }) {
-		line = strings.Map(plain, norm.NFKC.String(line))
+		line = strings.Map(plainRune, norm.NFKC.String(line))
 	}
 	line = strings.TrimSpace(line)
 	if line != "" && (!unicode.IsUpper(rune(line[0])) || line[0] > '~') {
@@ -48,7 +47,7 @@ func tidy(line string) string {
 	return strings.TrimSpace(line)
 }
 
-func plain(r rune) rune {
+func plainRune(r rune) rune {
 	switch {
 	case r == '‐' || r == '−':
 		return '-'
@@ -64,7 +63,7 @@ func isDash(r rune) bool { return r == '–' || r == '—' }
 
 func split(line string) []string {
 	if strings.ContainsFunc(line, func(r rune) bool { return r == ':' || r == '-' || r == '>' || isDash(r) }) {
-		line = joint.ReplaceAllString(line, "$1$3 $2$4")
+		line = separator.ReplaceAllString(line, "$1$3 $2$4")
 	}
 	words := strings.FieldsFunc(line, func(r rune) bool {
 		return unicode.IsSpace(r) || r == ',' || r == ';'
@@ -79,8 +78,8 @@ func split(line string) []string {
 	return kept
 }
 
-// lexOrder is lex without what follows a dash or stands in brackets at the end,
-// unless that is itself an order, or only a name stands before it.
+// lexOrder is lex, but drops a remark that follows a dash or stands in brackets at the end of the line. It keeps that
+// text if the text is itself an order, or if only a name stands before it.
 func (g *Grammar) lexOrder(line string) []token {
 	if !strings.ContainsFunc(line, func(r rune) bool { return r == '(' || isDash(r) }) && !strings.Contains(line, "--") {
 		return g.lex(line)
@@ -88,7 +87,7 @@ func (g *Grammar) lexOrder(line string) []token {
 	for _, at := range aside.FindAllStringIndex(line, -1) {
 		before, after := g.lex(line[:at[0]]), g.lex(line[at[0]:])
 		isOrder := slices.ContainsFunc(after, func(t token) bool { return t.verb != nil }) &&
-			!slices.ContainsFunc(after, func(t token) bool { return !t.known && !t.shaped })
+			!slices.ContainsFunc(after, func(t token) bool { return !t.known && !t.cellLike })
 		if !isOrder && (len(before) != 1 || before[0].pieces == nil) {
 			return before
 		}
@@ -96,7 +95,7 @@ func (g *Grammar) lexOrder(line string) []token {
 	return g.lex(line)
 }
 
-// lex cuts a tidy line into tokens, taking the longest name at each point.
+// lex cuts a tidied line into tokens, taking the longest name at each point.
 func (g *Grammar) lex(line string) []token {
 	words := split(line)
 	tokens := make([]token, 0, len(words))
@@ -113,12 +112,12 @@ func (g *Grammar) lex(line string) []token {
 
 // cellAt reads "A15.19" or "A 15.19" from the first words, and says how many it used.
 func (g *Grammar) cellAt(words []string) (token, int) {
-	if c, shaped := g.field.Parse(words[0]); shaped && (c != field.Nowhere || g.lookUp(words[0]) == nil) {
-		return token{cell: c, shaped: true}, 1
+	if c, cellLike := g.field.Parse(words[0]); cellLike && (c != field.Nowhere || g.lookUp(words[0]) == nil) {
+		return token{cell: c, cellLike: true}, 1
 	}
 	if len(words) > 1 && len(words[0]) == 1 {
-		if c, shaped := g.field.Parse(words[0] + words[1]); c != field.Nowhere || shaped && strings.Contains(words[1], ".") {
-			return token{cell: c, shaped: true}, 2
+		if c, cellLike := g.field.Parse(words[0] + words[1]); c != field.Nowhere || cellLike && strings.Contains(words[1], ".") {
+			return token{cell: c, cellLike: true}, 2
 		}
 	}
 	return token{}, 0
@@ -132,8 +131,8 @@ func (g *Grammar) nameAt(words []string) (token, int) {
 	for n, word := range words {
 		before := len(key)
 		key = core.AppendFold(key, word)
-		m, begun := g.words[string(key)]
-		if !begun || t.verb != nil && string(key[before:]) == "s" { // "face S" is not "faces"
+		m, isPrefix := g.words[string(key)]
+		if !isPrefix || t.verb != nil && string(key[before:]) == "s" { // "face S" is not "faces"
 			break
 		}
 		if m != nil && (!m.added || m.isName() || !slices.ContainsFunc(words[:n+1], func(w string) bool { return g.lookUp(w).isName() })) {

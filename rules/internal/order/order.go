@@ -1,6 +1,5 @@
-// Package order is the grammar of a sheet. It reads one line into an Order,
-// tells orders from chat, and writes an Order back as a line. Which verbs
-// there are is up to the rule system; whether an order is legal, too.
+// Package order is the grammar of a sheet. It reads one line into an Order, tells orders from chat, and writes an Order
+// back as a line. The rule system supplies the verbs, and decides whether an order is legal.
 package order
 
 import (
@@ -17,11 +16,11 @@ type Order struct {
 	All   bool    `json:"all,omitempty"`
 	Steps []Step  `json:"steps"`
 	Staff bool    `json:"staff,omitempty"`
-	// Posted is true of formation orders that wait on a sheet. They keep apart from the piece's moves.
+	// Posted marks a formation order that waits on a sheet for its phase. It is kept apart from the piece's moves.
 	Posted bool `json:"posted,omitempty"`
 }
 
-// Split parts an order into the steps that are wanted and the rest. Either may have none.
+// Split divides an order into the steps that are wanted and the rest. Either part may have no steps.
 func (o Order) Split(want func(*Step) bool) (wanted, rest Order) {
 	wanted, rest = o, o
 	wanted.Steps, rest.Steps = nil, nil
@@ -42,18 +41,18 @@ func (o Order) Split(want func(*Step) bool) (wanted, rest Order) {
 // Step is one verb and what follows it.
 type Step struct {
 	Verb  string       `json:"verb"`
-	Cells []field.Cell `json:"cells,omitempty"` // a place gives its labelled cell
-	Place string       `json:"place,omitempty"` // the last of Cells, if a place's name gave it
+	Cells []field.Cell `json:"cells,omitempty"` // a place's name stands for its labelled cell
+	Place string       `json:"place,omitempty"` // the name of the place, if one gave the last of Cells
 	Via   []field.Cell `json:"via,omitempty"`
 	Along string       `json:"along,omitempty"` // a road that a formation order is to go by
 	Units []army.ID    `json:"units,omitempty"`
 	Words []string     `json:"words,omitempty"`
-	// Line numbers the line that the step is being checked for. It is not
-	// stored, so a step kept from an earlier sheet can be skipped but not refused.
+	// Line is the number of the sheet's line that the step came from. It is not stored, so a step kept from an earlier
+	// sheet can be skipped but not refused.
 	Line int `json:"-"`
 }
 
-// Says reports whether any of some steps has a verb.
+// Says reports whether any of the steps has the verb.
 func Says(steps []Step, verb string) bool {
 	return slices.ContainsFunc(steps, func(s Step) bool { return s.Verb == verb })
 }
@@ -63,11 +62,11 @@ type Takes uint8
 
 // What a verb may take.
 const (
-	Cells Takes = 1 << iota // or places
+	Cells Takes = 1 << iota // cells or places
 	Units
-	Words // anything else
-	Many  // more than one
-	Maybe // none at all
+	Words // any other words
+	Many  // more than one of them may follow
+	Maybe // they may be left out
 
 	Goal = Cells | Units
 )

@@ -13,14 +13,14 @@ import (
 type Reader struct {
 	*Grammar
 	Side core.Side
-	// InPlay reports whether the game uses a piece. Others' names are known,
-	// but are not suggested and do not make chat look like an order.
+	// InPlay reports whether the game uses a piece. The names of other pieces are recognised, but they are not
+	// suggested and do not make chat look like an order.
 	InPlay func(army.ID) bool
-	// Answers are the verbs that answer the question now open, if one is.
+	// Answers are the verbs that answer the open question, if there is one.
 	Answers []string
 }
 
-// maxLine is the length past which a line can only be prose.
+// maxLine is the length of the longest line that can be an order.
 const maxLine = 1000
 
 // Parse reads a line. It returns an order with no steps and no refusal for
@@ -45,19 +45,18 @@ func (r Reader) Parse(line string, number int) (Order, *core.Refusal) {
 	return p.order, why
 }
 
-// settle decides each word that is both a verb and a name, such as "grant". It
-// is the verb only where it answers the open question, or is the value that ends
-// a standing order.
+// settle decides between the verb and the piece for each frozen word that is both, such as "grant". It is the verb
+// where it answers the open question, where the piece is not in play, and as the value that ends a standing order.
 func (r Reader) settle(tokens []token) {
 	for i := range tokens {
 		t := &tokens[i]
 		if t.verb == nil || t.pieces == nil {
 			continue
 		}
-		leads := i == 0 && (len(tokens) == 1 || tokens[1].verb != nil)
+		isSubject := i == 0 && (len(tokens) == 1 || tokens[1].verb != nil)
 		opener := tokens[0].verb
 		value := i > 1 && i == len(tokens)-1 && opener != nil && opener.Role == Sheet && opener.Takes&Words != 0
-		if value || !leads && (slices.Contains(r.Answers, t.verb.Word) || !r.InPlay(t.pieces[0])) {
+		if value || !isSubject && (slices.Contains(r.Answers, t.verb.Word) || !r.InPlay(t.pieces[0])) {
 			t.pieces = nil
 		} else {
 			t.verb = nil
@@ -69,8 +68,8 @@ type parser struct {
 	Reader
 	line  int
 	order Order
-	verb  *Verb // of the last step
-	via   bool  // cells are now waypoints
+	verb  *Verb // the verb of the latest step
+	via   bool  // "via" has been read, so the cells that follow are waypoints
 }
 
 func (p *parser) parse(tokens []token) *core.Refusal {
@@ -106,19 +105,19 @@ func (p *parser) take(t token) *core.Refusal {
 		t.meaning = *p.lookUp(t.text)
 		t.pieces, t.place = nil, nil
 	}
-	wordy := p.verb != nil && p.verb.Takes&Words != 0
+	takesWords := p.verb != nil && p.verb.Takes&Words != 0
 	switch {
-	case t.verb != nil && (!wordy || p.verb.Role != Sheet):
+	case t.verb != nil && (!takesWords || p.verb.Role != Sheet):
 		return p.openStep(t.verb)
-	case t.pieces != nil && (!wordy || p.wantsSubject() || p.verb.Takes&Units != 0):
+	case t.pieces != nil && (!takesWords || p.wantsSubject() || p.verb.Takes&Units != 0):
 		return p.takePiece(t)
 	case t.all && p.wantsSubject():
 		p.order.All = true
-	case wordy && (p.verb.Takes&Cells == 0 || t.cell == field.Nowhere && t.place == nil):
+	case takesWords && (p.verb.Takes&Cells == 0 || t.cell == field.Nowhere && t.place == nil):
 		if !t.filler {
 			p.step().Words = append(p.step().Words, strings.ToLower(t.text))
 		}
-	case t.shaped || t.place != nil:
+	case t.cellLike || t.place != nil:
 		return p.takeCell(t)
 	case t.via:
 		p.via = true
@@ -182,8 +181,8 @@ func (p *parser) takePiece(t token) *core.Refusal {
 	return nil
 }
 
-// choose picks among the pieces that share a designation: those in play, and
-// for the subject, the side's own.
+// choose picks among the pieces that share a designation. It prefers those in play and, for the subject, the side's
+// own.
 func (p *parser) choose(t token) (army.ID, *core.Refusal) {
 	ids := t.pieces
 	for _, unfit := range []func(army.ID) bool{
@@ -208,7 +207,7 @@ func (p *parser) choose(t token) (army.ID, *core.Refusal) {
 
 func (p *parser) takeCell(t token) *core.Refusal {
 	switch {
-	case t.shaped && t.cell == field.Nowhere:
+	case t.cellLike && t.cell == field.Nowhere:
 		return core.Refuse("", "there is no %s %s on this map", p.field.Noun(), t.text).Try("The map in your report shows the numbers.")
 	case p.verb == nil:
 		return core.Refuse("", "%s comes before any order", t.text).

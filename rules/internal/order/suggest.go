@@ -7,12 +7,12 @@ import (
 	"adjutant/rules/internal/core"
 )
 
-// unknown refuses a word that means nothing, and suggests what would fit in its place.
+// unknown refuses a word that the grammar does not have, and suggests what would fit in its place.
 func (p *parser) unknown(t token) *core.Refusal {
 	near, what := p.nearVerb(t.text), "an order word"
 	switch {
 	case slices.Contains([]string{"should", "could", "would", "will", "shall", "must", "can", "may"}, strings.ToLower(t.text)):
-		near = nil // It stands before a verb, and is no slip for one.
+		near = nil // Such a word stands before a verb, and is not a typo for one.
 	case p.wantsSubject():
 		near, what = append(p.nearName(t.text), near...), "a unit in this game"
 	case p.verb != nil && p.verb.Takes&Goal != 0 && near == nil:
@@ -28,7 +28,7 @@ func (p *parser) unknown(t token) *core.Refusal {
 	return why.Try("%s Put a remark after #.", p.example())
 }
 
-// example says which verbs would do.
+// example returns a sentence that lists the verbs that could follow a unit's name.
 func (p *parser) example() string {
 	words := p.Answers
 	if words == nil {
@@ -52,7 +52,7 @@ func (r Reader) nearVerb(word string) []string {
 	return core.Nearest(word, words)
 }
 
-// nearName finds the pieces in play that a word may be a slip for, or a part of: "Hill" for APHill.
+// nearName finds the pieces in play whose name a word may be a typo for, or a part of: "Hill" for APHill.
 func (r Reader) nearName(word string) []string {
 	var names, parts []string
 	for _, p := range r.roster.Pieces[1:] {

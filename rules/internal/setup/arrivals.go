@@ -24,7 +24,7 @@ func (l loader) loadArrivals(rows []*data.Row) {
 			if p == nil {
 				continue
 			}
-			for _, id := range l.comers(row, i, p, rows) {
+			for _, id := range l.arrivingPieces(row, i, p, rows) {
 				l.SetUp[id], l.Rows[id] = absent(l.SetUp[id].Piece), row
 				if u := &l.SetUp[id]; inPlay {
 					_, u.Formation = u.Kind.Formations()
@@ -38,10 +38,9 @@ func (l loader) loadArrivals(rows []*data.Row) {
 	}
 }
 
-// comers returns the pieces that field i of an arrival brings on. "Heth*" is a
-// leader with all of his command that no row above has placed. A piece named
-// outright is taken from any arrival that an earlier file gave it.
-func (l loader) comers(row *data.Row, i int, p *army.Piece, arrivals []*data.Row) []army.ID {
+// arrivingPieces returns the pieces that field i of an arrival brings on. "Heth*" is a leader with all of his command
+// that no row above has placed. Naming a piece by itself overrides any arrival that an earlier file gave it.
+func (l loader) arrivingPieces(row *data.Row, i int, p *army.Piece, arrivals []*data.Row) []army.ID {
 	if strings.HasSuffix(row.Word(i), "*") {
 		return l.unplaced(row, i, p)
 	}

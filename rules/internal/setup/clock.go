@@ -13,7 +13,7 @@ type Turn struct {
 	Tags []string // such as twilight or night; the rule system gives them meaning
 }
 
-// Clock spells the turn's time: "July 1, 9:00am".
+// Clock formats the turn's time: "July 1, 9:00am".
 func (t Turn) Clock() string { return t.Time.Format("January 2, 3:04pm") }
 
 // Is reports whether the turn has a tag.
@@ -32,13 +32,13 @@ func (t Turn) Light() string {
 // Track is a scenario's turns, numbered from 1.
 type Track []Turn
 
-// From returns the number of the first turn at or after a time; past the last, len+1.
+// From returns the number of the first turn at or after a time, or len(t)+1 if the time is after the last turn.
 func (t Track) From(when time.Time) int {
 	i, _ := slices.BinarySearchFunc(t, when, func(turn Turn, when time.Time) int { return turn.Time.Compare(when) })
 	return i + 1
 }
 
-func dated(text string) (time.Time, bool) {
+func parseDateTime(text string) (time.Time, bool) {
 	words := strings.Fields(strings.ReplaceAll(text, ",", " "))
 	if len(words) < 3 {
 		return time.Time{}, false
@@ -51,7 +51,7 @@ func dated(text string) (time.Time, bool) {
 // NextTime reads "2pm", "2:30 pm", "14:00", "noon" or "July 2 8am". A time
 // without a date is the next such time after now.
 func NextTime(now time.Time, text string) (time.Time, bool) {
-	if when, ok := dated(text); ok {
+	if when, ok := parseDateTime(text); ok {
 		return when, true
 	}
 	since, ok := timeOfDay(strings.ReplaceAll(text, " ", ""))
@@ -62,16 +62,16 @@ func NextTime(now time.Time, text string) (time.Time, bool) {
 	return when, ok
 }
 
-// eitherHalf matches a time that could be before noon or after it.
-var eitherHalf = regexp.MustCompile(`(^|\s)([1-9]|1[0-2]):\d\d$`)
+// ambiguousHour matches a time that could be before noon or after it.
+var ambiguousHour = regexp.MustCompile(`(^|\s)([1-9]|1[0-2]):\d\d$`)
 
-// MeantTime is NextTime for a player's words. "2:00" is the next time that a
-// watch shows it. After a date it is refused, unless it can only be by day.
+// MeantTime is NextTime for what a player types. "2:00" means the next 2:00, whether am or pm. After a date, such a
+// time is refused unless its hour is from 9 to 12, which is taken to be by day.
 func MeantTime(now time.Time, text string) (time.Time, bool) {
-	if !eitherHalf.MatchString(text) {
+	if !ambiguousHour.MatchString(text) {
 		return NextTime(now, text)
 	}
-	if when, ok := dated(text); ok {
+	if when, ok := parseDateTime(text); ok {
 		return when, when.Hour() > 8
 	}
 	am, ok := NextTime(now, text+"am")

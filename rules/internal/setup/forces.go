@@ -10,8 +10,8 @@ import (
 	"adjutant/rules/internal/field"
 )
 
-// loadForces reads [absent], pieces that no "*" is to bring in; [set-up];
-// [arrivals]; and [states], which changes how pieces so placed begin.
+// loadForces reads four tables: [absent], the pieces that no "*" is to bring in; [set-up]; [arrivals]; and [states],
+// which changes the state in which the pieces that those place begin.
 func (l loader) loadForces(set *data.Set) {
 	l.SetUp, l.Rows = make([]army.Unit, len(l.Roster.Pieces)), make([]*data.Row, len(l.Roster.Pieces))
 	for id := range l.SetUp {
@@ -19,7 +19,7 @@ func (l loader) loadForces(set *data.Set) {
 	}
 	for _, row := range set.Table("absent") {
 		for i := range row.Len() {
-			if p := l.single(row, i); p != nil {
+			if p := l.singlePiece(row, i); p != nil {
 				l.Rows[p.ID] = row
 			}
 		}
@@ -30,23 +30,23 @@ func (l loader) loadForces(set *data.Set) {
 	l.loadArrivals(set.Table("arrivals"))
 	stated := map[army.ID]*data.Row{}
 	for _, row := range set.Table("states") {
-		if p := l.single(row, 0); p != nil {
+		if p := l.singlePiece(row, 0); p != nil {
 			row.Replaces(stated[p.ID], "the state of "+p.Name)
 			stated[p.ID] = row
-			l.dress(&l.SetUp[p.ID], row, 1)
+			l.readState(&l.SetUp[p.ID], row, 1)
 		}
 	}
 }
 
-// single reads field i as one piece, in a table that takes no whole commands.
-func (l loader) single(row *data.Row, i int) *army.Piece {
+// singlePiece reads field i as one piece, for a table that does not accept whole commands.
+func (l loader) singlePiece(row *data.Row, i int) *army.Piece {
 	if strings.HasSuffix(row.Word(i), "*") {
 		row.FaultAt(i, `%q: this table takes no "*", so name the pieces one by one`, row.Word(i))
 	}
 	return l.Roster.Named(row, i)
 }
 
-// absent is a piece as it is before any row places it.
+// absent returns a piece as it is before any row places it.
 func absent(p *army.Piece) army.Unit {
 	return army.Unit{Piece: p, Under: p.Superior, Strength: p.Full, Start: p.Full}
 }
@@ -73,8 +73,8 @@ func (l loader) place(row *data.Row) {
 		if l.Rows[p.ID] != nil {
 			row.Fault("%s is set up twice", p.Name)
 		}
-		l.stand(&l.SetUp[p.ID], l.Field.Cell(row, 1), row)
-		l.dress(&l.SetUp[p.ID], row, 2)
+		l.putOnMap(&l.SetUp[p.ID], l.Field.Cell(row, 1), row)
+		l.readState(&l.SetUp[p.ID], row, 2)
 		return
 	}
 	listed := l.Field.Cells(row, 1)
@@ -83,7 +83,7 @@ func (l loader) place(row *data.Row) {
 		return
 	}
 	cells := slices.Clone(listed)
-	for _, stop := range l.Field.Explore(listed[0], spread, field.Steps) {
+	for _, stop := range l.Field.Explore(listed[0], setUpRadius, field.Steps) {
 		cells = append(cells, stop.Cell)
 	}
 	for _, id := range l.unplaced(row, 0, p) {
@@ -92,19 +92,19 @@ func (l loader) place(row *data.Row) {
 		if free := slices.IndexFunc(cells, l.vacant); u.Fights() && free >= 0 {
 			at = cells[free]
 		}
-		l.stand(u, at, row)
+		l.putOnMap(u, at, row)
 	}
 }
 
-// spread is how far from its first cell a command may be set up.
-const spread = 6
+// setUpRadius is how far from its first cell a command may be set up.
+const setUpRadius = 6
 
 func (l loader) vacant(c field.Cell) bool {
 	return l.Field.At(c).Cover < field.Marsh && !slices.ContainsFunc(l.SetUp, func(u army.Unit) bool { return u.At == c && u.Fights() })
 }
 
-// stand puts a piece on the map: cavalry mounted, and the others ready to fight.
-func (l loader) stand(u *army.Unit, at field.Cell, row *data.Row) {
+// putOnMap puts a piece on the map: cavalry mounted, and the others ready to fight.
+func (l loader) putOnMap(u *army.Unit, at field.Cell, row *data.Row) {
 	if at != field.Nowhere {
 		u.At, u.Status, l.Rows[u.ID] = at, army.Present, row
 	}
@@ -114,8 +114,8 @@ func (l loader) stand(u *army.Unit, at field.Cell, row *data.Row) {
 	}
 }
 
-// dress reads a piece's formation, marks or strength from the fields of a row, from first on.
-func (l loader) dress(u *army.Unit, row *data.Row, first int) {
+// readState reads a piece's formation, marks or strength from a row's fields, from index first on.
+func (l loader) readState(u *army.Unit, row *data.Row, first int) {
 	fighting, marching := u.Kind.Formations()
 	given := map[string]string{}
 	once := func(what string, i int) {

@@ -22,7 +22,7 @@ type Scenario struct {
 	First    core.Side
 
 	SetUp      []army.Unit // as they stand before the first turn, by ID
-	Rows       []*data.Row // where each was set up, by ID
+	Rows       []*data.Row // the row that placed each piece, by ID
 	Objectives []Objective
 	Homes      [2]Home
 	History    [2]int // each side's real losses in men, or 0
@@ -39,15 +39,15 @@ type Objective struct {
 // Home is a side's own edges of the map.
 type Home struct {
 	Edges   field.Edge
-	Steps   []int32      // by Cell: how far they are
+	Steps   []int32      // by Cell: the number of steps to the nearest of those edges
 	Entries []field.Cell // where its reinforcements come on
 }
 
 // loader fills in a Scenario from the tables of its files.
 type loader struct{ *Scenario }
 
-// Load reads a scenario. Tags are those that its turns may carry. It returns
-// nil if there is no field; other faults are noted in the set.
+// Load reads a scenario whose turns may carry the given tags. It returns nil if there is no field; other faults are
+// noted in the set.
 func Load(set *data.Set, tags []string) *Scenario {
 	s := &Scenario{
 		Title: set.Need("title").Text(0), First: set.Need("first").Side(0),

@@ -32,30 +32,30 @@ func loadTrack(set *data.Set, tags []string) Track {
 // minutes between turns, and tags. It returns nil if their times are at fault.
 func loadTurns(set *data.Set, tags []string) Track {
 	var all Track
-	sound := true
+	valid := true
 	for _, row := range set.Table("turns") {
-		at, dated := readTime(row, 0)
-		last, timed := TimeAfter(row, 3, at.Add(-time.Minute))
+		at, hasFirst := readTime(row, 0)
+		last, hasLast := TimeAfter(row, 3, at.Add(-time.Minute))
 		step := time.Duration(row.Int(4, 1, 1440)) * time.Minute
 		var has []string
 		for i := 5; i < row.Len(); i++ {
 			has = append(has, tags[max(0, row.OneOf(i, tags...))])
 		}
 		switch {
-		case !dated || !timed:
-			sound = false
+		case !hasFirst || !hasLast:
+			valid = false
 		case len(all) > 0 && !at.After(all[len(all)-1].Time):
 			row.Fault("these turns should come after those above")
-			sound = false
+			valid = false
 		case last.Sub(at)%step != 0:
 			row.Fault("turns of %s minutes from %s do not reach %s: change the minutes or the last time", row.Word(4), row.Word(2), row.Word(3))
-			sound = false
+			valid = false
 		}
-		for ; sound && !at.After(last) && len(all) <= maxTurns; at = at.Add(step) {
+		for ; valid && !at.After(last) && len(all) <= maxTurns; at = at.Add(step) {
 			all = append(all, Turn{at, has})
 		}
 	}
-	if !sound {
+	if !valid {
 		return nil
 	}
 	if len(all) == 0 || len(all) > maxTurns {
@@ -65,7 +65,7 @@ func loadTurns(set *data.Set, tags []string) Track {
 	return all
 }
 
-// index reads a setting that names one of the turns. It returns -1 after a fault.
+// index reads a setting that names one of the turns, and returns its index, or -1 after a fault.
 func (t Track) index(row *data.Row) int {
 	when, ok := readTime(row, 0)
 	if row.End(3); !ok || len(t) == 0 {
@@ -106,14 +106,15 @@ func Time(row *data.Row, i int) time.Time {
 
 func readTime(row *data.Row, i int) (time.Time, bool) {
 	text := fmt.Sprint(row.Word(i), " ", row.Word(i+1), " ", row.Word(i+2))
-	when, ok := dated(text)
+	when, ok := parseDateTime(text)
 	if !ok {
 		row.FaultAt(i, "%q should be a date and time such as July 1 9:00am", text)
 	}
 	return when, ok && unambiguous(row, i+2)
 }
 
-// TimeAfter reads field i as the next such time of day after another time, and reports whether it could.
+// TimeAfter reads field i as a time of day, and returns its next occurrence after another time. It returns false after
+// a fault.
 func TimeAfter(row *data.Row, i int, after time.Time) (time.Time, bool) {
 	when, ok := NextTime(after, row.Word(i))
 	if !ok {
@@ -125,7 +126,7 @@ func TimeAfter(row *data.Row, i int, after time.Time) (time.Time, bool) {
 // unambiguous notes a fault unless field i tells morning from afternoon.
 func unambiguous(row *data.Row, i int) bool {
 	word := row.Word(i)
-	if eitherHalf.MatchString(strings.Trim(word, ",")) {
+	if ambiguousHour.MatchString(strings.Trim(word, ",")) {
 		row.FaultAt(i, "%q could be before noon or after it: write %[2]sam or %[2]spm, with no space", word, word)
 		return false
 	}

@@ -7,47 +7,47 @@ import (
 	"adjutant/rules/internal/field"
 )
 
-// post weighs where a leader should be once his troops have moved: within
-// reach of as many as he can, and with one of them, best one that needs steadying.
-func (c *planner) post(leader *army.Unit) func(way) int {
-	charges, weights := c.charges(leader)
-	near, radius := c.enemiesWithin(leader.Where(), 2*lookAround), c.doctrine.Radius(c.g, leader)
+// leaderWeigher returns a function that scores a leader's moves once his troops have moved. He should have as many of
+// them as possible within his radius, and stand with one, preferably one that needs steadying.
+func (p *planner) leaderWeigher(leader *army.Unit) func(moveChoice) int {
+	troops, weights := p.troopsOf(leader)
+	near, radius := p.enemiesWithin(leader.Where(), 2*awareWithin), p.doctrine.Radius(p.g, leader)
 	toward := func(field.Cell) int { return 0 }
-	if t := c.taskOf(leader); len(charges) == 0 {
-		toward = c.distances(leader, t, true)
-	} else if c.g.Field.Nearest(leader.Where(), army.Cells(charges)) > lookAround {
-		toward = c.distances(leader, t, true) // the roads to their goal are the roads to them
+	if t := p.taskOf(leader); len(troops) == 0 {
+		toward = p.distances(leader, t, true)
+	} else if p.g.Field.Nearest(leader.Where(), army.Cells(troops)) > awareWithin {
+		toward = p.distances(leader, t, true) // his troops are far off, and the roads to their goal lead to them
 	}
-	return func(w way) int {
-		at := w.stop.Cell
+	return func(mv moveChoice) int {
+		at := mv.stop.Cell
 		worth := -toward(at) / 4
-		for i, u := range charges {
-			d := c.g.Field.Distance(at, u.At)
+		for i, u := range troops {
+			d := p.g.Field.Distance(at, u.At)
 			if worth -= d * weights[i] / 20; d <= radius {
 				worth += weights[i]
 			}
 			if d == 0 {
-				worth += c.steadying(u)
+				worth += p.stackingWorth(u)
 			}
 		}
-		if !c.g.Holds(c.side, at) {
-			_, gap := c.nearestEnemy(at, near)
+		if !p.g.Holds(p.side, at) {
+			_, gap := p.nearestEnemy(at, near)
 			worth -= 40 * max(0, 4-gap)
 		}
 		return worth
 	}
 }
 
-// charges returns the units on the map that a leader looks after, and how much
-// each needs him: little, if a lower leader has it in hand or it is out of the fight.
-func (c *planner) charges(leader *army.Unit) (units []*army.Unit, weights []int) {
-	for u := range c.g.Fighting(c.side) {
-		if !c.g.Serves(u, leader.ID) {
+// troopsOf returns the combat units on the map that serve under a leader, and how much each needs him. A unit needs him
+// little if a lower leader has it in range, if it is broken or is not infantry or cavalry, or if he leads the army.
+func (p *planner) troopsOf(leader *army.Unit) (units []*army.Unit, weights []int) {
+	for u := range p.g.Fighting(p.side) {
+		if !p.g.Serves(u, leader.ID) {
 			continue
 		}
-		weight, own := 100, c.g.Unit(u.Under)
-		covered := own != leader && own.Active() && c.g.Field.Distance(own.At, u.At) <= c.doctrine.Radius(c.g, own)
-		if covered || !u.Troops() || c.g.System.Broken(c.g, u) || leader.Rank == army.Commander {
+		weight, own := 100, p.g.Unit(u.Under)
+		covered := own != leader && own.Active() && p.g.Field.Distance(own.At, u.At) <= p.doctrine.Radius(p.g, own)
+		if covered || !u.Troops() || p.g.System.Broken(p.g, u) || leader.Rank == army.Commander {
 			weight = 20
 		}
 		units, weights = append(units, u), append(weights, weight)
@@ -55,12 +55,12 @@ func (c *planner) charges(leader *army.Unit) (units []*army.Unit, weights []int)
 	return units, weights
 }
 
-// steadying is the worth of a leader's standing with a unit.
-func (c *planner) steadying(u *army.Unit) int {
+// stackingWorth is the worth of having a leader stand with a unit.
+func (p *planner) stackingWorth(u *army.Unit) int {
 	switch {
-	case slices.ContainsFunc(slices.Collect(c.g.In(u.At)), func(other *army.Unit) bool { return !other.Fights() && other.Spent > 0 }):
-		return 10 // another has just come to it
-	case c.g.Beside(c.side.Enemy(), u.At):
+	case slices.ContainsFunc(slices.Collect(p.g.In(u.At)), func(other *army.Unit) bool { return !other.Fights() && other.Spent > 0 }):
+		return 10 // another leader has just joined it
+	case p.g.Beside(p.side.Enemy(), u.At):
 		return 60
 	case u.Is(army.Routed):
 		return 50

@@ -10,38 +10,38 @@ import (
 	"adjutant/rules/internal/turn"
 )
 
-// Prospects fills in what a piece could do this turn: where a plain move can
-// take it, whom it could attack from where, and the verbs open to it.
+// Prospects fills in a counter with what its piece could do this turn: where a plain move can take it, whom it could
+// attack from where, and the verbs open to it.
 func (s *Staff) Prospects(g *turn.Game, u *army.Unit, c *core.Counter) {
 	if f, can := s.doctrine.(Foreseer); can {
 		g = f.Poised(g, u)
 		u = g.Unit(u.ID)
 	}
-	var reach []way
+	var reach []moveChoice
 	can := func(verb string) {
 		if !slices.Contains(c.Can, verb) {
 			c.Can = append(c.Can, verb)
 		}
 	}
-	eachWay(g, s.doctrine, u, func(gait *MovePlan) bool {
-		for _, step := range gait.Before {
+	eachLegalMove(g, s.doctrine, u, func(plan *MovePlan) bool {
+		for _, step := range plan.Before {
 			can(step.Verb)
 		}
-		return gait.Before == nil && gait.Keep == 0
-	}, func(w way) {
-		if w.stop.Cell != u.At {
-			reach = append(reach, way{&MovePlan{Unit: w.plan.Unit}, w.stop}) // with nothing after the move
+		return plan.Before == nil && plan.Keep == 0
+	}, func(mv moveChoice) {
+		if mv.stop.Cell != u.At {
+			reach = append(reach, moveChoice{&MovePlan{Unit: mv.plan.Unit}, mv.stop}) // with nothing after the move
 			can("move")
 		}
 	})
-	c.Reach = ends(g, reach)
+	c.Reach = endCells(g, reach)
 	var here []Action
 	for _, stage := range []turn.Stage{turn.Organizing, turn.Bombarding, turn.Firing, turn.Meleeing} {
 		here = append(here, s.doctrine.Actions(g, u, stage)...)
 	}
-	for _, d := range s.foreseen(g, order.Order{Unit: u.ID}, here) {
-		if can(d.Verb); d.Target != nil {
-			target(&c.Targets, d).Here = true
+	for _, a := range s.stillOpen(g, order.Order{Unit: u.ID}, here) {
+		if can(a.Verb); a.Target != nil {
+			targetFor(&c.Targets, a).Here = true
 		}
 	}
 	if u.Troops() && !u.Formation.Marching() {
@@ -55,7 +55,7 @@ func (s *Staff) Prospects(g *turn.Game, u *army.Unit, c *core.Counter) {
 
 // Chain is a Doctrine under which not every leader may be given every order.
 type Chain interface {
-	// Heeds reports whether a leader or a headquarters can use a verb whose form begins with a leader.
+	// Heeds reports whether a leader or a headquarters can use a verb whose Subject is ByLeader or ByCommander.
 	Heeds(g *turn.Game, u *army.Unit, verb string) bool
 }
 
@@ -74,53 +74,54 @@ func (s *Staff) Commands(g *turn.Game, u *army.Unit) (verbs []string) {
 	return verbs
 }
 
-// spent is the movement that a piece has used at the end of a way.
-func (w way) spent() int { return w.plan.Unit.Spent + w.stop.Cost + w.plan.Keep }
+// spent is the movement that a piece has used at the end of the move.
+func (mv moveChoice) spent() int { return mv.plan.Unit.Spent + mv.stop.Cost + mv.plan.Keep }
 
-// foreseen returns those of some attacks that a move really leaves open, if the doctrine has a way of telling.
-func (s *Staff) foreseen(g *turn.Game, move order.Order, deeds []Action) []Action {
+// stillOpen drops the attacks that would not be open after a move, if the doctrine is able to tell.
+func (s *Staff) stillOpen(g *turn.Game, move order.Order, actions []Action) []Action {
 	f, can := s.doctrine.(Foreseer)
-	if !can || len(deeds) == 0 {
-		return deeds
+	if !can || len(actions) == 0 {
+		return actions
 	}
 	open := f.Foresee(g, move)
-	return slices.DeleteFunc(deeds, func(d Action) bool {
-		return d.Target != nil && !slices.ContainsFunc(open, func(o Action) bool { return o.Verb == d.Verb && o.Target.ID == d.Target.ID })
+	return slices.DeleteFunc(actions, func(a Action) bool {
+		return a.Target != nil && !slices.ContainsFunc(open, func(o Action) bool { return o.Verb == a.Verb && o.Target.ID == a.Target.ID })
 	})
 }
 
-// targetsAfterMove tries a unit at the end of each of some ways that has an enemy in range. Ended is a copy of it in its last formation.
-func (s *Staff) targetsAfterMove(g *turn.Game, ended army.Unit, ways []way, all *[]core.Target) {
-	u, enemies := g.Unit(ended.ID), army.Cells(slices.Collect(g.Fighting(ended.Side.Enemy())))
+// targetsAfterMove appends the attacks that a unit could make after each of the moves. The argument ended is a copy of
+// the unit in the formation in which it ends them.
+func (s *Staff) targetsAfterMove(g *turn.Game, ended army.Unit, moves []moveChoice, all *[]core.Target) {
+	u, enemies := g.Unit(ended.ID), g.Positions(ended.Side.Enemy())
 	reach := s.doctrine.Range(g, &ended)
 	ended.Status = army.Present
-	for _, w := range ways {
-		if len(enemies) == 0 || g.Field.Nearest(w.stop.Cell, enemies) > reach {
+	for _, mv := range moves {
+		if len(enemies) == 0 || g.Field.Nearest(mv.stop.Cell, enemies) > reach {
 			continue
 		}
-		ended.At, ended.Spent = w.stop.Cell, w.spent()
-		deeds := append(s.doctrine.Actions(g, &ended, turn.Firing), s.doctrine.Actions(g, &ended, turn.Meleeing)...)
-		for _, d := range s.foreseen(g, w.order(u), deeds) {
-			t := target(all, d)
+		ended.At, ended.Spent = mv.stop.Cell, mv.spent()
+		actions := append(s.doctrine.Actions(g, &ended, turn.Firing), s.doctrine.Actions(g, &ended, turn.Meleeing)...)
+		for _, a := range s.stillOpen(g, mv.order(u), actions) {
+			t := targetFor(all, a)
 			t.From = append(t.From, g.Field.Name(ended.At))
 		}
 	}
 }
 
-// ends sorts some ways by their last cells, and names those.
-func ends(g *turn.Game, ways []way) []string {
-	slices.SortFunc(ways, func(a, b way) int { return int(a.stop.Cell - b.stop.Cell) })
-	cells := make([]field.Cell, len(ways))
-	for i, w := range ways {
-		cells[i] = w.stop.Cell
+// endCells sorts the moves by the cells in which they end, and returns the names of those cells.
+func endCells(g *turn.Game, moves []moveChoice) []string {
+	slices.SortFunc(moves, func(a, b moveChoice) int { return int(a.stop.Cell - b.stop.Cell) })
+	cells := make([]field.Cell, len(moves))
+	for i, mv := range moves {
+		cells[i] = mv.stop.Cell
 	}
 	return g.Field.Names(cells)
 }
 
-func target(all *[]core.Target, d Action) *core.Target {
-	i := slices.IndexFunc(*all, func(t core.Target) bool { return t.Verb == d.Verb && t.Unit == d.Target.Name })
+func targetFor(all *[]core.Target, a Action) *core.Target {
+	i := slices.IndexFunc(*all, func(t core.Target) bool { return t.Verb == a.Verb && t.Unit == a.Target.Name })
 	if i < 0 {
-		i, *all = len(*all), append(*all, core.Target{Verb: d.Verb, Unit: d.Target.Name})
+		i, *all = len(*all), append(*all, core.Target{Verb: a.Verb, Unit: a.Target.Name})
 	}
 	return &(*all)[i]
 }

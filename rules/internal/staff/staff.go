@@ -14,8 +14,8 @@ import (
 type Staff struct {
 	doctrine Doctrine
 	spacing  Spacing
-	plans    []plan
-	atlas    atlas
+	plans    []scenarioPlan
+	cache    distanceCache
 }
 
 // New returns a staff that follows a doctrine.
@@ -32,52 +32,52 @@ func (s *Staff) Adviser(side core.Side) turn.Adviser {
 	return &planner{Staff: s, side: side, tasks: map[army.ID]*task{}}
 }
 
-// Sampler is an Adviser that moves only so many pieces, the first that it would. That is enough for examples.
+// Sampler is like Adviser, but moves only the first few pieces, up to most. That is enough for a prompt's examples.
 func (s *Staff) Sampler(side core.Side, most int) turn.Adviser {
 	return &planner{Staff: s, side: side, tasks: map[army.ID]*task{}, sample: most}
 }
 
-// planner is the staff at work on one sheet.
+// planner writes the staff's orders for one sheet.
 type planner struct {
 	*Staff
 	g       *turn.Game
 	side    core.Side
 	give    func(order.Order)
-	enemies []*army.Unit      // the combat units that it knows of
+	enemies []*army.Unit      // the enemy combat units that the side knows of
 	sample  int               // if positive, the most pieces that it moves
 	tasks   map[army.ID]*task // by the piece that holds the formation order
 }
 
 // Advise implements turn.Adviser.
-func (c *planner) Advise(g *turn.Game, stage turn.Stage, give func(order.Order)) {
-	c.g, c.give, c.enemies = g, give, slices.Collect(g.Fighting(c.side.Enemy()))
-	for u := range g.Of(c.side.Enemy()) {
+func (p *planner) Advise(g *turn.Game, stage turn.Stage, give func(order.Order)) {
+	p.g, p.give, p.enemies = g, give, slices.Collect(g.Fighting(p.side.Enemy()))
+	for u := range g.Of(p.side.Enemy()) {
 		if u.Status == army.Unseen && u.Entry != field.Nowhere && u.Fights() && !u.Is(army.Paroled) && u.Due >= g.Turn-1 {
-			ghost := *u // it is likely still about where it was last seen
-			ghost.At = u.Entry
-			c.enemies = append(c.enemies, &ghost)
+			lastSeen := *u // it is probably still near where it was last seen
+			lastSeen.At = u.Entry
+			p.enemies = append(p.enemies, &lastSeen)
 		}
 	}
 	var units []*army.Unit
-	for _, u := range free(g, c.side) {
-		if c.taskOf(u) != nil {
+	for _, u := range unordered(g, p.side) {
+		if p.taskOf(u) != nil {
 			units = append(units, u)
 		}
 	}
 	switch stage {
 	case turn.Organizing:
-		c.dig(units)
+		p.digIn(units)
 	case turn.Moving:
-		c.move(units)
+		p.move(units)
 	case turn.Meleeing:
-		c.melee(units)
+		p.melee(units)
 	default:
-		c.fire(units, stage)
+		p.fire(units, stage)
 	}
 }
 
-// free returns the pieces that the player has not ordered himself.
-func free(g *turn.Game, side core.Side) []*army.Unit {
+// unordered returns the pieces that can act now and that the player has not ordered himself.
+func unordered(g *turn.Game, side core.Side) []*army.Unit {
 	var units []*army.Unit
 	for u := range g.Of(side) {
 		if u.Orderable() && g.Acting(u) && !slices.Contains(g.Sheet(side).Ordered, u.ID) {
@@ -88,11 +88,11 @@ func free(g *turn.Game, side core.Side) []*army.Unit {
 }
 
 // nearestEnemy returns the enemy unit nearest to a cell and its distance, or nil and field.Far.
-func (c *planner) nearestEnemy(at field.Cell, among []*army.Unit) (*army.Unit, int) {
+func (p *planner) nearestEnemy(at field.Cell, among []*army.Unit) (*army.Unit, int) {
 	var nearest *army.Unit
 	least := field.Far
 	for _, e := range among {
-		if d := c.g.Field.Distance(at, e.At); d < least {
+		if d := p.g.Field.Distance(at, e.At); d < least {
 			nearest, least = e, d
 		}
 	}
@@ -100,17 +100,17 @@ func (c *planner) nearestEnemy(at field.Cell, among []*army.Unit) (*army.Unit, i
 }
 
 // enemiesWithin returns the enemy units within a distance of a cell.
-func (c *planner) enemiesWithin(at field.Cell, distance int) []*army.Unit {
+func (p *planner) enemiesWithin(at field.Cell, distance int) []*army.Unit {
 	var near []*army.Unit
-	for _, e := range c.enemies {
-		if c.g.Field.Distance(at, e.At) <= distance {
+	for _, e := range p.enemies {
+		if p.g.Field.Distance(at, e.At) <= distance {
 			near = append(near, e)
 		}
 	}
 	return near
 }
 
-// shaken reports whether a unit should be kept out of the fight.
-func (c *planner) shaken(u *army.Unit) bool {
-	return u.Is(army.Routed) || u.Kind == army.Wagon || c.g.System.Broken(c.g, u)
+// unfit reports whether a unit should be kept out of the fight: it is routed or broken, or is a wagon.
+func (p *planner) unfit(u *army.Unit) bool {
+	return u.Is(army.Routed) || u.Kind == army.Wagon || p.g.System.Broken(p.g, u)
 }

@@ -8,32 +8,32 @@ import (
 	"adjutant/rules/internal/turn"
 )
 
-// temper is how a formation order weighs things, in hundredths: a movement
-// point toward the goal, the unit's own shot, the enemy's shots, and cover.
-type temper struct{ progress, shot, threat, shelter int }
+// priorities are the weights, in hundredths, that a formation order gives to a movement point toward the goal, to the
+// unit's own shot, to the enemy's shots and to cover.
+type priorities struct{ progress, shot, threat, shelter int }
 
-func temperOf(verb string) temper {
+func prioritiesOf(verb string) priorities {
 	switch verb {
 	case turn.Attack:
-		return temper{progress: 35, shot: 100, threat: 55, shelter: 30}
+		return priorities{progress: 35, shot: 100, threat: 55, shelter: 30}
 	case turn.Defend:
-		return temper{progress: 40, shot: 60, threat: 50, shelter: 100}
+		return priorities{progress: 40, shot: 60, threat: 50, shelter: 100}
 	case turn.Follow:
-		return temper{progress: 40, shot: 80, threat: 60, shelter: 30}
+		return priorities{progress: 40, shot: 80, threat: 60, shelter: 30}
 	}
-	return temper{progress: 60, threat: 200}
+	return priorities{progress: 60, threat: 200}
 }
 
-// weigh is the worth of ending the move in one way.
-func (m *mover) weigh(w way) int {
-	at := w.stop.Cell
-	m.as.Formation = w.plan.Ends
+// weigh returns the worth of one move.
+func (m *mover) weigh(mv moveChoice) int {
+	at := mv.stop.Cell
+	m.candidate.Formation = mv.plan.Ends
 	enemy, gap := m.nearestEnemy(at, m.near)
-	if m.shaken(m.u) {
+	if m.unfit(m.u) {
 		return m.weighRefuge(at, gap)
 	}
-	t := temperOf(m.task.verb)
-	worth := m.weighFormation(w, gap)
+	t := prioritiesOf(m.task.verb)
+	worth := m.weighFormation(mv, gap)
 	if m.u.Kind == army.Artillery {
 		return worth + m.weighBattery(at, enemy, gap)
 	}
@@ -42,22 +42,22 @@ func (m *mover) weigh(w way) int {
 		return worth + m.weighObjective(at, gap)
 	}
 	shot, threat := m.exchange(at, gap)
-	worth += (shot*t.shot - threat*t.threat + m.doctrine.Shelter(m.g, &m.as, at, enemy.At)*t.shelter) / 100
+	worth += (shot*t.shot - threat*t.threat + m.doctrine.Shelter(m.g, &m.candidate, at, enemy.At)*t.shelter) / 100
 	if m.task.verb == turn.Defend {
-		worth -= 4*gap + m.sally(at) // of the ground to hold, the side that faces the enemy
+		worth -= 4*gap + m.leavingCost(at) // prefer the side of the goal that faces the enemy
 	}
-	if anchor, set := m.task.anchor[m.u.Under]; set { // so that one leader can command them all
+	if anchor, set := m.task.anchor[m.u.Under]; set { // keep the division together, so that one leader can command it
 		worth -= 25 * max(0, min(m.g.Field.Distance(at, anchor), 8)-m.doctrine.Radius(m.g, m.g.Unit(m.u.Under)))
 	}
 	return worth + m.weighObjective(at, gap)
 }
 
-// weighFormation likes a column on the march, and a line near the enemy or at the goal.
-func (m *mover) weighFormation(w way, gap int) int {
+// weighFormation favours a column on the march, and a line near the enemy or at the goal.
+func (m *mover) weighFormation(mv moveChoice, gap int) int {
 	leaving := m.task.verb == turn.Withdraw || m.task.verb == turn.March
-	enRoute := m.task.goal == nil || m.g.Field.Nearest(w.stop.Cell, m.task.goal) > marchBeyond/2
+	enRoute := m.task.goal == nil || m.g.Field.Nearest(mv.stop.Cell, m.task.goal) > marchBeyond/2
 	switch {
-	case !w.plan.Ends.Marching():
+	case !mv.plan.Ends.Marching():
 		return 0
 	case gap <= 2, gap <= deployWithin && !leaving && m.u.Kind != army.Artillery:
 		return -400
@@ -69,8 +69,8 @@ func (m *mover) weighFormation(w way, gap int) int {
 	return -60
 }
 
-// exchange returns a unit's best shot from a cell, and the enemy's shots at it
-// there. An enemy that others already face has less fire to spare.
+// exchange returns the worth of a unit's best shot from a cell, and of the enemy's shots at it there. An enemy counts
+// for less if other friendly units are already next to it.
 func (m *mover) exchange(at field.Cell, gap int) (shot, threat int) {
 	const closeRange = 3 // the fire of guns beyond this is the same almost everywhere
 	if gap > closeRange {
@@ -81,17 +81,17 @@ func (m *mover) exchange(at field.Cell, gap int) (shot, threat int) {
 		if distance > closeRange {
 			continue
 		}
-		own := m.doctrine.Shot(m.g, &m.as, at, e, e.At)
+		own := m.doctrine.Shot(m.g, &m.candidate, at, e, e.At)
 		if _, scores := m.g.Holders[e.At]; scores || m.engaged[i] > 0 {
 			own += own / 4
 		}
 		shot = max(shot, own)
-		threat += m.doctrine.Shot(m.g, e, e.At, &m.as, at) * 2 / (2 + min(m.engaged[i], 2))
+		threat += m.doctrine.Shot(m.g, e, e.At, &m.candidate, at) * 2 / (2 + min(m.engaged[i], 2))
 	}
 	return shot, threat
 }
 
-// weighObjective likes taking an objective, and sitting on one that is in danger.
+// weighObjective favours taking an objective, and occupying one that is threatened.
 func (m *mover) weighObjective(at field.Cell, gap int) int {
 	holder, scores := m.g.Holders[at]
 	switch {
@@ -105,7 +105,7 @@ func (m *mover) weighObjective(at field.Cell, gap int) int {
 	return 0
 }
 
-// weighRefuge takes a shaken unit out of reach, and then no farther than it must.
+// weighRefuge favours taking an unfit unit out of the enemy's reach, but no farther than that.
 func (m *mover) weighRefuge(at field.Cell, gap int) int {
 	worth := 100 * min(gap, m.spacing.Refuge)
 	if gap < m.spacing.Refuge {
@@ -117,13 +117,13 @@ func (m *mover) weighRefuge(at field.Cell, gap int) int {
 	return worth
 }
 
-// weighBattery puts guns where they can see, clear of the enemy's infantry and of ground that our own needs.
+// weighBattery favours cells with a line of sight, clear of enemy infantry and of ground that friendly infantry needs.
 func (m *mover) weighBattery(at field.Cell, enemy *army.Unit, gap int) int {
 	standOff := 0
 	if m.task.verb == turn.Attack {
 		standOff = 100 * m.spacing.StandOff
 	}
-	worth := -max(0, m.toward(at)-standOff) * temperOf(m.task.verb).progress / 200
+	worth := -max(0, m.toward(at)-standOff) * prioritiesOf(m.task.verb).progress / 200
 	if _, scores := m.g.Holders[at]; scores {
 		worth -= 60
 	}
@@ -143,7 +143,7 @@ func (m *mover) weighBattery(at field.Cell, enemy *army.Unit, gap int) int {
 		}
 		return worth
 	}
-	deployed := m.as
+	deployed := m.candidate
 	deployed.Formation, _ = m.u.Kind.Formations()
 	shot := m.doctrine.Shot(m.g, &deployed, at, enemy, enemy.At)
 	for _, e := range m.near {
@@ -151,7 +151,7 @@ func (m *mover) weighBattery(at field.Cell, enemy *army.Unit, gap int) int {
 			shot = m.doctrine.Shot(m.g, &deployed, at, e, e.At)
 		}
 	}
-	if shot > 0 && !m.as.Formation.Marching() {
+	if shot > 0 && !m.candidate.Formation.Marching() {
 		return worth + 90 + shot
 	} else if shot > 0 {
 		return worth + 45
@@ -166,8 +166,8 @@ func (m *mover) screened(at field.Cell, enemy *army.Unit, gap int) bool {
 	})
 }
 
-// sally is the price of leaving the ground that a defender has already reached.
-func (m *mover) sally(at field.Cell) int {
+// leavingCost is the penalty for moving away from the ground that a defender has already reached.
+func (m *mover) leavingCost(at field.Cell) int {
 	if m.u.Active() && m.toward(m.u.At) <= 100 && m.toward(at) > m.toward(m.u.At) {
 		return 30
 	}

@@ -58,13 +58,14 @@ type Chart struct {
 	levelFeet, steepFeet int
 }
 
-// Load reads [terrain] and [heights], and counts costs in parts of which per make a point.
+// Load reads [terrain] and [heights]. Costs are in fractions of a movement point, of which per make one point.
 func Load(set *data.Set, per int) *Chart {
 	rows := set.Chart("terrain", slices.Concat(field.CoverNames(), field.FeatureNames(), []string{"slope"})...)
 	c := &Chart{}
 	for m := range c.Rates {
 		c.Rates[m] = field.Rates{Cheapest: per, OffWay: math.MaxInt16}
 	}
+	// A row gives either the whole cost of a step (cover, or a road's rate), or a cost that is added to that.
 	read := func(name string, whole bool) Ground {
 		row := rows[name]
 		g := Ground{Name: name, Fire: row.Int(5, -9, 9), Morale: row.Int(6, -9, 9)}
@@ -108,7 +109,7 @@ func Load(set *data.Set, per int) *Chart {
 func (c *Chart) Cost(f *field.Field, m Mode, from field.Cell, l field.Link) int {
 	to, rate := f.At(l.To), field.Far
 	steep := to.Feet-f.At(from).Feet >= c.steepFeet
-	if l.Has == 0 && !steep { // as most steps are
+	if l.Has == 0 && !steep { // most steps cross nothing
 		return c.cover[to.Cover].cost[m]
 	}
 	for has := l.Has & field.Ways; has != 0; has &= has - 1 {
@@ -146,9 +147,8 @@ func (c *Chart) Open(f *field.Field, from, to field.Cell) bool {
 // Level is a hex's height in whole levels.
 func (c *Chart) Level(f *field.Field, at field.Cell) int { return f.At(at).Feet / c.levelFeet }
 
-// Shelter returns the one terrain that is best for a unit in a hex, by the
-// measure given. A hexside or higher ground counts only if it lies against
-// every one of the enemies in from.
+// Shelter returns the one terrain that is best for a unit in a hex, by the measure given. A hexside or higher ground
+// counts only if it protects the unit from every one of the enemies in from.
 func (c *Chart) Shelter(f *field.Field, at field.Cell, from []field.Cell, measure func(*Ground) int) *Ground {
 	best := &c.cover[f.At(at).Cover]
 	if len(from) == 0 {

@@ -23,7 +23,7 @@ func (f *Field) HasAreas() bool {
 // Capacity is how much strength fits side by side in an area.
 func (f *Field) Capacity(c Cell) int { return f.layout.(*areas).all[c].capacity }
 
-// Facings returns the ways in which a long piece fits in an area, each a Link's Dir.
+// Facings returns the directions that a long piece may face in an area, each as a Link's Dir.
 func (f *Field) Facings(c Cell) []uint8 { return f.layout.(*areas).all[c].facings }
 
 // Arc says where an area lies from another that is facing a neighbour, centre to centre.
@@ -47,7 +47,7 @@ func (f *Field) Toward(from, other Cell) uint8 {
 	})
 }
 
-// angle gives the cosine of the angle between two areas, seen from a third, as dot over the root of lengths.
+// angle measures the angle between two areas as seen from a third. Its cosine is dot / sqrt(lengths).
 func (f *Field) angle(from, one, other Cell) (dot, lengths int64) {
 	a := f.layout.(*areas)
 	centre := func(c Cell) axial { return a.hexes.axial[a.all[c].hexes[0]] }
