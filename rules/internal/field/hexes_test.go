@@ -163,7 +163,7 @@ func TestBetweenIsTheSameBothWaysAndTrueToTheDrawnMap(t *testing.T) {
 
 func TestSeekTakesTheCheapestWayAndStopsWhereItMust(t *testing.T) {
 	f := twoSheets(t)
-	from, dear, goal := hex(t, f, "A5.10"), hex(t, f, "A5.11"), hex(t, f, "A5.12")
+	from, costly, goal := hex(t, f, "A5.10"), hex(t, f, "A5.11"), hex(t, f, "A5.12")
 	for _, c := range []struct {
 		name              string
 		cost              int
@@ -171,13 +171,13 @@ func TestSeekTakesTheCheapestWayAndStopsWhereItMust(t *testing.T) {
 		limit, want, long int // long is 0 for no path
 	}{
 		{"straight on", 1, false, 9, 2, 2},
-		{"round dear ground", 3, false, 9, 3, 3},
+		{"round costly ground", 3, false, 9, 3, 3},
 		{"round barred ground", Barred, false, 9, 3, 3},
 		{"round a stop", 1, true, 9, 3, 3},
 		{"over the limit", 3, false, 2, 0, 0},
 	} {
 		path, end, found := f.Seek(from, c.limit, func(_ Cell, l Link) (int, bool) {
-			if l.To == dear {
+			if l.To == costly {
 				return c.cost, c.stop
 			}
 			return 1, false

@@ -35,10 +35,10 @@ func (s *Staff) ways(g *turn.Game, u *army.Unit) []core.Way {
 		}
 		groups[i].moves = append(groups[i].moves, mv)
 	})
-	spell := func(steps []order.Step) string { return g.Grammar.Format(order.Order{Steps: steps}) }
+	format := func(steps []order.Step) string { return g.Grammar.Format(order.Order{Steps: steps}) }
 	ways := make([]core.Way, len(groups))
 	for i, o := range groups {
-		ways[i] = core.Way{Before: spell(o.plan.Before), After: spell(o.after), Reach: endCells(g, o.moves)}
+		ways[i] = core.Way{Before: format(o.plan.Before), After: format(o.after), Reach: endCells(g, o.moves)}
 		ended := o.plan.Unit
 		if face := slices.IndexFunc(o.after, func(s order.Step) bool { return s.Verb == tactics.FaceVerb().Word }); face >= 0 {
 			ended.Facing, _ = tactics.FaceDirection(g, &ended, o.after[face])

@@ -18,16 +18,16 @@ func TestRatesSpareWorkAndChangeNoPath(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	f, chart, lot := field.Load(set), terrain.Load(set, 6), rand.New(rand.NewPCG(1, 1))
+	f, chart, rng := field.Load(set), terrain.Load(set, 6), rand.New(rand.NewPCG(1, 1))
 	var tolls, plain, spared int
 	for range 2000 {
-		mode, from := terrain.Mode(lot.IntN(4)), field.Cell(1+lot.IntN(f.Size()-1))
+		mode, from := terrain.Mode(rng.IntN(4)), field.Cell(1+rng.IntN(f.Size()-1))
 		toll := func(at field.Cell, l field.Link) (int, bool) {
 			tolls++
 			return chart.Cost(f, mode, at, l), false
 		}
 		reach := f.Explore(from, 54, toll)
-		goal, rates := reach[lot.IntN(len(reach))], chart.Rates[mode]
+		goal, rates := reach[rng.IntN(len(reach))], chart.Rates[mode]
 		tolls = 0
 		want, _, _ := f.Route(from, goal.Cell, goal.Cost, toll, field.Rates{Cheapest: rates.Cheapest})
 		plain, tolls = plain+tolls, 0
