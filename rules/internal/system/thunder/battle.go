@@ -86,3 +86,6 @@ func (b *battle) connect(g *turn.Game, s *system, state *battleState, command *c
 	b.chiefOfStaff = chiefOfStaff{g, s.charts, s.scenario, command, s.plans, &b.units, &b.chain, &b.orders, &b.radius, &b.limits, &b.missions, &b.mobility}
 	b.tactician = tactician{g, s.charts, command, &b.units, &b.limits, &b.supply, &b.targets}
 }
+
+// mp is one movement point and fp one fire point, in the fractions by which the charts count them.
+const mp, fp = charts.MP, charts.FP

@@ -1,7 +1,7 @@
 package thunder
 
 import (
-	"fmt"
+	"cmp"
 	"slices"
 
 	"adjutant/rules/internal/army"
@@ -13,172 +13,215 @@ import (
 	"adjutant/rules/internal/turn"
 )
 
-// chargeEntry is a close combat's entry and exchange of fire (C-23.0a, C-23.0b). The attackers
-// are shown in the hex that they came from until they have won.
-type chargeEntry charge
+// closeCombatRules says who may start a close combat, and works out its odds (C-23).
+type closeCombatRules struct {
+	game    *turn.Game
+	charts  *charts.Charts
+	units   *unitRules
+	chain   *chainRules
+	sight   *sightRules
+	targets *targetRules
+	morale  *moraleRules
+}
 
-func (o chargeEntry) Run(g *turn.Game) {
-	b := on(g)
-	p, why := b.closeCombat.chargers(charge(o))
-	if len(p.units) == 0 {
-		if u := g.Unit(o.Pieces[0]); u.Active() {
-			g.Skip(u, order.Step{Verb: "melee", Cells: []field.Cell{o.At}}, why)
+// charge is a close combat that has been declared: the units that attack together, and the leaders who go with them.
+type charge struct {
+	Pieces []army.ID  `json:"pieces"`
+	From   field.Cell `json:"from"`
+	At     field.Cell `json:"at"`
+}
+
+// chargeOrders reads each piece's next order to melee (C-23.1e).
+type chargeOrders struct {
+	movement
+	// Later is what the attackers are to do afterwards. It hangs on the dice, and so is judged only in play.
+	Later []order.Order `json:"later,omitempty"`
+}
+
+func (c chargeOrders) Run(g *turn.Game) {
+	b, stage := on(g), turn.Meleeing
+	if c.Again {
+		stage = turn.NoStaff
+	}
+	var declared []charge
+	var leaders []order.Order
+	for u, steps := range g.Orders(c.Side, stage, turn.Verbs("melee", "advance")) {
+		if !order.Says(steps, "melee") {
+			g.Skip(u, steps[0], core.Refuse("C-23.0a", "only a close combat takes ground, and its winner advances by himself").Try(`Write "%s melee ENEMY", or "move".`, u.Name))
+			continue
 		}
-		return
-	}
-	o.Pieces = p.ids()
-	for _, u := range p.units {
-		u.Spent += chargeCost(g, u, o.At)
-		u.Marks &^= army.Halted // C-23.1d
-		b.units.cancelRecovery(u)
-	}
-	turnStack(g, o.From, g.Field.Bearing(o.From, o.At))
-	emitCharge(g, charge(o), p, "")
-	defenders := stackIn(g, o.At)
-	answering := filter(defenders, (*army.Unit).CanFire)
-	g.Push(
-		shot{Firers: b.targets.shares(answering), At: o.From, Rule: "C-23.0b", Close: true, Chargers: o.Pieces, Turned: !tactics.Ahead(g, defenders[0], o.From)},
-		attackerFire(o),
-		deployUnderFire{Units: army.IDs(slices.Concat(p.units, defenders)), Near: true},
-		closeCombatMorale{charge(o), len(answering) > 0},
-		closeCombatEnd(o),
-	)
-}
-
-// attackerFire is the fire of what is left of the attackers.
-type attackerFire charge
-
-func (r attackerFire) Run(g *turn.Game) {
-	g.Push(shot{Firers: on(g).targets.shares(filter(partyOf(g, r.Pieces, r.From).units, (*army.Unit).CanFire)), At: r.At, Rule: "C-23.0b", Close: true})
-}
-
-// opponents returns the attackers who are left, and the defenders.
-func opponents(g *turn.Game, c charge) (attackers, defenders party) {
-	attackers = partyOf(g, c.Pieces, c.From)
-	if len(attackers.units) > 0 && heldBy(g, attackers.units[0].Side.Enemy(), c.At) {
-		defenders = partyIn(g, c.At)
-	}
-	return attackers, defenders
-}
-
-// closeCombatMorale is the two morale checks (C-23.0c, C-23.0d).
-type closeCombatMorale struct {
-	charge
-	Answered bool `json:"answered,omitempty"` // the defender could fire
-}
-
-func (s closeCombatMorale) Run(g *turn.Game) {
-	b := on(g)
-	attackers, defenders := opponents(g, s.charge)
-	if len(attackers.units) > 0 && s.Answered {
-		if back := b.morale.check(attackers, moraleContext{combat: attacking}); back > 0 {
-			repulse(g, s.charge, "C-23.0c", back)
-			return
+		steps = slices.DeleteFunc(slices.Clone(steps), func(s order.Step) bool { return s.Verb == "advance" })
+		if u.Kind == army.Leader {
+			leaders = append(leaders, order.Order{Unit: u.ID, Steps: steps})
+		} else {
+			declared = b.closeCombat.declare(declared, u, steps[0])
 		}
 	}
-	if len(defenders.units) == 0 {
-		g.Push(oddsRoll(s.charge))
+	b.closeCombat.addLeaders(declared, leaders)
+	if g.EventsDiscarded() {
 		return
 	}
-	top := defenders.units[0]
-	covered, _ := b.sight.coverAt(s.From, s.At)
-	g.Push(oddsRoll(s.charge))
-	r := retreat{Pieces: defenders.ids(), At: s.At, From: []field.Cell{s.From}, Beaten: true}
-	if top.Is(army.Routed) {
-		r.Hexes = b.morale.apply(defenders, moraleResults()[6])
-	} else {
-		r.Hexes = b.morale.check(defenders, moraleContext{flanked: !tactics.Ahead(g, top, s.From), covered: covered, combat: defending})
-	}
-	pushRetreat(g, r, covered)
-}
-
-// repulse throws the attackers back. Their first hex is the one that they came from (C-23.1m).
-func repulse(g *turn.Game, c charge, rule string, hexes int) {
-	p := partyOf(g, c.Pieces, c.From)
-	if len(p.units) == 0 {
-		return
-	}
-	g.EmitOf(core.EventMelee, rule, p.units[0], names(p.units)+core.Agree(len(p.units), " is", " are")+" thrown back.")
-	if hexes > 1 {
-		g.Push(retreat{Pieces: c.Pieces, At: c.From, From: []field.Cell{c.At}, Hexes: hexes - 1})
-	}
-}
-
-// oddsRoll rolls on the odds, if both sides are still there (C-23.0e, C-23.0f).
-type oddsRoll charge
-
-func (d oddsRoll) Run(g *turn.Game) {
-	b := on(g)
-	attackers, defenders := opponents(g, charge(d))
-	if len(defenders.units) == 0 {
-		g.Push(takeHex(d))
-		return
-	}
-	covered, _ := b.sight.coverAt(d.From, d.At)
-	column, mods := b.closeCombat.odds(attackers, defenders, covered)
-	dice := []int{g.Roll(6)}
-	working := fmt.Sprintf("odds %s, roll %d%s", charts.OddsNames()[column], dice[0], mods)
-	result := b.charts.OddsResult(column, dice[0]+mods.Sum())
-	if result == 0 {
-		dice = append(dice, g.Roll(6))
-		result, working = 2*(dice[1]/4)-1, fmt.Sprintf("%s: even, then %d", working, dice[1])
-	}
-	winner := defenders.units[0]
-	if result > 0 {
-		winner = attackers.units[0]
-	}
-	e := g.EventOf(core.EventMelee, "C-23.0f", winner, winner.Name+" has the better of it.")
-	e.To = g.Field.Name(d.At)
-	emitTo(g, e, core.Everyone&^core.Only(core.Referee)) // the odds would tell each side the other's strength
-	e.Dice, e.Mods, e.Working = dice, mods, working
-	emitTo(g, e, core.Only(core.Referee))
-	if result < 0 {
-		repulse(g, charge(d), "C-23.1m", 1)
-		return
-	}
-	g.Push(retreat{Pieces: defenders.ids(), At: d.At, From: []field.Cell{d.From}, Hexes: 2, Beaten: true}, takeHex(d))
-}
-
-// odds returns the column of the odds table, and the modifiers to the roll.
-func (r *closeCombatRules) odds(attackers, defenders party, covered bool) (int, core.Mods) {
-	weight := func(p party) int {
-		const most = 6
-		sum := 0
-		for _, u := range p.units {
-			quarters := r.units.quarters(u)
-			sum += max(1, min(quarters, 2+quarters/2))
+	if g.InDryRun() {
+		for _, next := range declared {
+			p := partyOf(g, next.Pieces, next.From)
+			emitCharge(g, next, p, " "+b.closeCombat.chancesText(p, partyIn(g, next.At)))
 		}
-		return min(sum, most)
+	} else if declared != nil || c.Later != nil {
+		g.Sheet(c.Side).Orders = slices.Concat(g.Sheet(c.Side).Orders, c.Later)
+		g.Push(handshake{declared}, movement{Side: c.Side, Again: true})
 	}
-	defence := weight(defenders)
-	if covered {
-		defence *= 2
-	}
-	var mods core.Mods
-	mods.Add(r.chain.wreckLevel(defenders.units[0]), "defender wrecked")
-	mods.Add(-2*min(1, r.chain.wreckLevel(attackers.units[0])), "attacker wrecked")
-	return r.charts.OddsColumn(weight(attackers), defence), mods
 }
 
-// takeHex puts the attackers in the hex, if the defenders have left it.
-type takeHex charge
-
-func (c takeHex) Run(g *turn.Game) {
-	p := partyOf(g, c.Pieces, c.From)
-	if len(p.units) == 0 || topUnit(g, c.At) != nil {
-		return
+// declare adds a unit to the charge of those that began the phase with it, or gives it one of its own.
+func (r *closeCombatRules) declare(declared []charge, u *army.Unit, s order.Step) []charge {
+	target, why := tactics.Target(r.game, u, s)
+	if why == nil {
+		why = r.mayCharge(u, target)
 	}
-	g.Emit(core.Event{
-		Kind: core.EventMove, Rule: "C-23.1d", Side: p.units[0].Side, Units: army.Names(p.units), Path: g.PathNames(c.From, []field.Cell{c.At}),
-		Text: names(p.units) + core.Agree(len(p.units), " takes ", " take ") + g.Field.Name(c.At) + ".",
+	if why != nil {
+		r.game.Skip(u, s, why)
+		return declared
+	}
+	i := slices.IndexFunc(declared, func(c charge) bool {
+		return c.From == u.At && c.At == target.At && r.game.Unit(c.Pieces[0]).Began == u.Began
 	})
-	on(g).stacking.shift(slices.Concat(p.units, p.leaders), c.At)
+	if i < 0 {
+		i, declared = len(declared), append(declared, charge{From: u.At, At: target.At})
+	}
+	declared[i].Pieces = append(declared[i].Pieces, u.ID)
+	return declared
 }
 
-// closeCombatEnd lets both sides turn and reorder their stacks (C-13.1).
-type closeCombatEnd charge
+// addLeaders adds to each charge the leaders ordered to join it, and a division leader whose whole stack goes.
+func (r *closeCombatRules) addLeaders(declared []charge, orders []order.Order) {
+	for _, o := range orders {
+		leader := r.game.Unit(o.Unit)
+		target, why := tactics.Target(r.game, leader, o.Steps[0])
+		i := slices.IndexFunc(declared, func(c charge) bool { return why == nil && c.From == leader.At && c.At == target.At })
+		if i >= 0 {
+			declared[i].Pieces = append(declared[i].Pieces, leader.ID)
+			continue
+		}
+		r.game.Skip(leader, o.Steps[0], cmp.Or(why, core.Refuse("C-23.1e", "%s can only join a charge from his own hex", leader.Name).Try("Move him to the attackers first.")))
+	}
+	for i, c := range declared {
+		here := partyIn(r.game, c.From)
+		for _, leader := range here.leaders {
+			if r.chain.rank(leader) == army.Division && len(partyOf(r.game, c.Pieces, c.From).units) == len(here.units) && !slices.Contains(c.Pieces, leader.ID) {
+				declared[i].Pieces = append(declared[i].Pieces, leader.ID)
+			}
+		}
+	}
+}
 
-func (a closeCombatEnd) Run(g *turn.Game) {
-	g.Push(freeTurn{At: a.At, Enemy: a.From}, restack{a.At}, freeTurn{At: a.From, Enemy: a.At}, restack{a.From})
-	on(g).morale.shareWorst(a.From)
+// chargeCost is what it takes a unit to enter the enemy's hex, or field.Barred (C-23.0a).
+func chargeCost(g *turn.Game, u *army.Unit, at field.Cell) int {
+	l, _ := g.Field.Link(u.At, at)
+	if cost := g.Mobility(u).Terrain(u.At, l); cost != field.Barred {
+		return cost + mp
+	}
+	return field.Barred
+}
+
+// mayCharge says why a unit, which may be a copy, cannot start a close combat, or returns nil (C-23.1a).
+func (r *closeCombatRules) mayCharge(u, target *army.Unit) *core.Refusal {
+	switch distance := r.game.Field.Distance(u.At, target.At); {
+	case !u.Troops() || !u.Active():
+		return core.Refuse("C-23.1a", "only infantry and cavalry on the map can start a close combat").Try("Give %s another order.", u.Name)
+	case stateOf(u) > normal:
+		return core.Refuse("C-24.1a", "%s is %s, and cannot start a close combat", u.Name, stateOf(u)).Try("It must rally first.")
+	case r.units.wrecked(u):
+		return core.Refuse("C-22.0b", "%s is wrecked, and cannot start a close combat", u.Name).Try("It can still fire.")
+	case topUnit(r.game, target.At) == nil:
+		return core.Refuse("C-25.4d", "there is no enemy unit in %s", r.game.Field.Name(target.At)).Try("Move into the hex, and overrun it.")
+	case distance > 1:
+		return core.Refuse("C-23.0a", "%s is %d hexes from %s", target.Name, distance, u.Name).Try(`Write "%s move HEX, melee %s", with a hex next to it.`, u.Name, target.Name)
+	}
+	m, cost := r.game.Mobility(u), chargeCost(r.game, u, target.At)
+	switch left := m.Allowance - u.Spent; {
+	case cost == field.Barred:
+		return core.Refuse("C-16.2", "the ground between is prohibited to %s", u.Name).Try("Fire instead.")
+	case cost > left:
+		return core.Refuse("C-23.0a", "the close combat takes %s MP and %s has %s left", m.Points(cost), u.Name, m.Points(max(0, left))).Try("Fire, and close next turn.")
+	}
+	return r.game.House.MayMelee(r.game, u, target)
+}
+
+func emitCharge(g *turn.Game, c charge, p party, suffix string) {
+	target := topUnit(g, c.At)
+	g.Emit(core.Event{
+		Kind: core.EventMelee, Rule: "C-23.0a", Side: p.units[0].Side, Units: army.Names(p.units), Target: target.Name,
+		From: []string{g.Field.Name(c.From)}, To: g.Field.Name(c.At),
+		Text: names(p.units) + core.Agree(len(p.units), " charges ", " charge ") + target.Name + "." + suffix,
+	})
+}
+
+// chargers returns those of a charge that can still make it, and why the last of the others cannot.
+func (r *closeCombatRules) chargers(c charge) (party, *core.Refusal) {
+	p, target := partyOf(r.game, c.Pieces, c.From), topUnit(r.game, c.At)
+	if len(p.units) == 0 || target == nil || target.Side == p.units[0].Side {
+		for u := range r.game.All() {
+			if u.At == c.At && u.Is(army.Paroled) {
+				return party{}, core.Refuse("H-XI.3f", "%s has surrendered", u.Name)
+			}
+		}
+		return party{}, core.Refuse("", "they are no longer face to face")
+	}
+	var why *core.Refusal
+	p.units = filter(p.units, func(u *army.Unit) bool {
+		own := r.mayCharge(u, target)
+		why = cmp.Or(own, why)
+		return own == nil
+	})
+	return p, why
+}
+
+// handshake lets the house options offer the defenders a way out; the rules themselves give none (C-23.1a).
+type handshake struct {
+	Charges []charge `json:"charges"`
+}
+
+func (h handshake) Run(g *turn.Game) {
+	b := on(g)
+	var clashes []turn.Melee
+	var lapsed assault
+	for i, c := range h.Charges {
+		same := func(other charge) bool { return other.At == c.At }
+		if slices.IndexFunc(h.Charges, same) < i {
+			continue
+		}
+		wave := assault{slices.DeleteFunc(slices.Clone(h.Charges), func(other charge) bool { return !same(other) })}
+		p, _ := b.closeCombat.chargers(c)
+		if len(p.units) == 0 {
+			lapsed.Charges = append(lapsed.Charges, wave.Charges...)
+			continue
+		}
+		defender := topUnit(g, c.At)
+		known := on(g.Known(core.Viewer(defender.Side)))
+		var attackers []*army.Unit
+		for _, other := range wave.Charges {
+			charging, _ := b.closeCombat.chargers(other)
+			attackers = append(attackers, charging.units...)
+		}
+		clashes = append(clashes, turn.Melee{
+			Attacker: p.units[0], Attackers: attackers, Defender: defender, Rule: "C-23.1a", Stand: wave,
+			Odds: func() string {
+				return known.closeCombat.chancesText(partyOf(known.game, p.ids(), c.From), partyIn(known.game, c.At))
+			},
+			Denied: []*core.Refusal{core.Refuse("C-23.1a", "%s cannot decline a close combat", defender.Name)},
+		})
+	}
+	if tactics.Handshake(g, clashes); len(g.Waiting()) == 0 && lapsed.Charges != nil {
+		g.Push(lapsed)
+	}
+}
+
+// assault fights some charges, one after another.
+type assault handshake
+
+func (a assault) Run(g *turn.Game) {
+	on(g).movement.repairBrigades()
+	for _, c := range slices.Backward(a.Charges) {
+		g.Push(chargeEntry(c))
+	}
 }

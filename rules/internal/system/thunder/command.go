@@ -1,9 +1,14 @@
 package thunder
 
 import (
+	"math/rand/v2"
 	"slices"
 
+	"adjutant/rules/internal/army"
 	"adjutant/rules/internal/core"
+	"adjutant/rules/internal/field"
+	"adjutant/rules/internal/order"
+	"adjutant/rules/internal/tactics"
 	"adjutant/rules/internal/turn"
 )
 
@@ -82,20 +87,6 @@ func (b *battle) direct(d directive) *core.Refusal {
 	return b.couriers.sendDirective(d)
 }
 
-// inHand lists the numbers of a side's accepted orders, and the negatives of those in force.
-func (r *orderRules) inHand(side core.Side) []int {
-	var numbers []int
-	for _, d := range r.command.of(side).Log {
-		switch d.Stage {
-		case accepted:
-			numbers = append(numbers, d.Number)
-		case inForce:
-			numbers = append(numbers, -d.Number)
-		}
-	}
-	return numbers
-}
-
 // replanMoves has the staff write its moves again, once the dice have changed the orders that it worked from.
 type replanMoves turn.Phase
 
@@ -103,4 +94,130 @@ func (r replanMoves) Run(g *turn.Game) {
 	on(g).radius.markOutOfRadius(r.Side)
 	on(g).missions.briefStaff(r.Side)
 	g.Reconsider(r.Side)
+}
+
+// takeDirectives takes a side's formation orders from its sheet, and in a dry run adds the staff's.
+func (b *battle) takeDirectives(side core.Side) []directive {
+	var all []directive
+	formation := func(_ *army.Unit, s order.Step) bool { return b.game.Grammar.Verb(s.Verb).Role == order.Mission }
+	for _, o := range b.game.Take(side, formation) {
+		all = append(all, parseDirectives(o.Unit, o.Steps)...)
+	}
+	b.game.Advise(side, func(random *rand.Rand, give func(order.Order)) { b.chiefOfStaff.advise(side, all, random, give) },
+		func(u *army.Unit, steps []order.Step) { all = append(all, parseDirectives(u.ID, steps)...) })
+	return slices.DeleteFunc(all, func(d directive) bool {
+		u, why := b.game.Unit(d.subject), d.fault
+		if u.Status == army.Absent {
+			why = b.game.Unavailable(u)
+		} else if d.goal.Verb == "" && d.kind != emergencyRetreat && d.entry == "" {
+			why = core.Refuse("C-10.1c", "this does not say what is to be done").Try("Add attack, defend, march, withdraw, follow, report, camp or halt, and the place.")
+		}
+		if why != nil {
+			b.game.Skip(u, d.steps[0], why)
+		}
+		return why != nil
+	})
+}
+
+// highCommandMoves tests radius, and moves the headquarters and the high command, so
+// that the troops then know where their radius runs from (C-8.1c).
+type highCommandMoves turn.Phase
+
+func (p highCommandMoves) Run(g *turn.Game) {
+	b := on(g)
+	b.radius.markOutOfRadius(p.Side)
+	b.limits.noteSheet(p.Side)
+	early := func(u *army.Unit, s order.Step) bool {
+		return s.Verb == "move" && len(s.Units) == 0 && b.chain.movesFirst(u)
+	}
+	ride := func(u *army.Unit, steps []order.Step) { b.orders.markRead(u, b.movement.moveLeader(u, steps)) }
+	for u, steps := range g.Orders(p.Side, turn.NoStaff, early) {
+		ride(u, steps)
+	}
+	if b.charts.Orders != nil {
+		g.Advise(p.Side, func(_ *rand.Rand, give func(order.Order)) { b.chiefOfStaff.moveHighCommand(p.Side, give) }, ride)
+	}
+	for u := range g.Active(p.Side) {
+		if b.stoppage.mustRetreat(u) {
+			b.movement.moveLeaderTo(u, b.chiefOfStaff.retreatHex(u))
+		}
+		if b.chain.movesFirst(u) && !slices.Contains(g.Sheet(p.Side).Ordered, u.ID) {
+			u.Marks |= army.Halted
+		}
+	}
+	retreats := slices.ContainsFunc(g.Each(b.scenario.Leaders), func(u *army.Unit) bool { return u.Side == p.Side && b.command.has(u, retreating) })
+	if b.missions.implement(p.Side) || retreats {
+		b.radius.markOutOfRadius(p.Side)
+	}
+	b.missions.briefStaff(p.Side)
+}
+
+// commandAfterMoves ends a side's movement: leaders rejoin their divisions, strays use
+// what movement they have left, and headquarters come to rest.
+type commandAfterMoves turn.Phase
+
+func (r commandAfterMoves) Run(g *turn.Game) {
+	b := on(g)
+	for id := range b.command.of(r.Side).Flags { // what follows goes by how things stand, whatever the sheet meant or hoped
+		b.command.of(r.Side).Flags[id] &^= toldToMove | mayGetOrder | mayGetComplexOrder
+	}
+	b.command.cachedLimit = nil
+	b.victory.takeExits(r.Side)
+	for _, leader := range g.Each(b.scenario.Leaders) {
+		if leader.Side == r.Side && leader.Active() && b.chain.rank(leader) == army.Division {
+			b.movement.rejoinDivision(leader)
+		}
+	}
+	for u := range g.Active(r.Side) {
+		b.movement.returnToCommand(u)
+	}
+	b.missions.settleHeadquarters(r.Side)
+	if b.charts.Orders != nil {
+		g.Push(stoppageWithdrawal{Side: r.Side})
+	}
+}
+
+// rejoinDivision takes a leader who has not moved to the brigades that have moved out of his radius.
+func (r *movementRules) rejoinDivision(leader *army.Unit) {
+	if leader.Spent > 0 || leader.Is(army.Halted) || r.radius.fixed(leader) {
+		return
+	}
+	division := r.limits.divisionOf(leader, leader)
+	if r.limits.leftBehind(division, leader.At) == nil && !slices.ContainsFunc(division.kept, func(u *army.Unit) bool { return !r.radius.inCommand(u) }) {
+		return
+	}
+	posts := r.limits.commandHexes(division)
+	for _, u := range r.radius.bestPosts(leader, field.Nowhere) {
+		if slices.Contains(posts, u.At) && tactics.MayEnd(r.game, leader, u.At) {
+			r.moveLeaderTo(leader, u.At)
+			return
+		}
+	}
+}
+
+// returnToCommand spends the rest of a stray's movement on getting back (C-10.5a.3, T-2.4, T-6.6c).
+func (r *movementRules) returnToCommand(u *army.Unit) {
+	if r.units.isExtension(u) || u.Is(army.Routed) || u.Kind == army.Leader && r.chain.brigades(u) != nil {
+		return
+	}
+	gap := func(c field.Cell) int { return r.limits.beyondBounds(u, c) }
+	if to := r.radius.nearestSuperior(u); u.Is(army.OutOfCommand) && to != nil && !r.radius.tracesTo(u, u.At, r.radius.requiredSuperiors(u)) {
+		gap = func(c field.Cell) int { return r.game.Field.Distance(c, to.Where()) }
+	}
+	if gap(u.At) == 0 || r.units.extensions(u) != nil {
+		return
+	}
+	r.command.cachedLimit = nil
+	best := u.At
+	for _, stop := range tactics.Reach(r.game, u, 0) {
+		if c := stop.Cell; gap(c) < gap(best) && tactics.MayEnd(r.game, u, c) && r.mobility.checkRoadStacking(u, c) == nil && !nearEnemy(r.game, u.Side, c) {
+			if best = c; u.Is(army.OutOfCommand) && r.radius.tracesTo(u, c, r.radius.requiredSuperiors(u)) {
+				break
+			}
+		}
+	}
+	if best != u.At {
+		emitSecret(r.game, core.EventNote, "C-10.5a.3", u, u.Name+" is not where it must be, and spends its movement on getting there.")
+		r.move(u, moveStep(best), false)
+	}
 }

@@ -119,14 +119,6 @@ func (r *targetRules) shots(volleys []tactics.Volley, rule string) []turn.Step {
 	return asSteps(shots)
 }
 
-func asSteps[T turn.Step](list []T) []turn.Step {
-	steps := make([]turn.Step, len(list))
-	for i, s := range list {
-		steps[i] = s
-	}
-	return steps
-}
-
 // reactionFire is the free fire drawn by a retreat through a zone of control, or by a change of formation (C-15.0).
 type reactionFire struct {
 	At     field.Cell `json:"at"`
@@ -159,11 +151,6 @@ func (r reactionFire) Run(g *turn.Game) {
 	if firers := answeredWith(g, answers, "fire"); len(firers) > 0 {
 		g.Push(shot{Firers: b.targets.shares(firers), At: r.At, Caught: r.Caught, Rule: r.Rule})
 	}
-}
-
-// enemiesBearing returns the enemies of a side that bear on a hex from within some distance.
-func (r *targetRules) enemiesBearing(side core.Side, c field.Cell, within int) []*army.Unit {
-	return collect(r.game.Fighting(side.Enemy()), func(u *army.Unit) bool { return r.game.Field.Distance(u.At, c) <= within && r.bears(u, c) })
 }
 
 // answeredWith returns the pieces for which a verb was the answer.

@@ -121,16 +121,6 @@ func (r *initiativeRules) keepDivisionOrders(corps *army.Unit) {
 	}
 }
 
-// keepOrder gives a division a copy of an order as its own; with none, an order to stay where it is.
-func (r *orderRules) keepOrder(u *army.Unit, d *dispatch) *dispatch {
-	kept := dispatch{Text: turn.Defend + " " + inPlace, Mission: *standFast(r.game, u), Settled: true}
-	if d != nil {
-		kept = *d
-	}
-	kept.To, kept.Stage, kept.Post = u.ID, inForce, field.Nowhere
-	return r.add(kept)
-}
-
 // looseCannon lets the enemy dictate a leader's turn (C-10.2g, T-2.9).
 type looseCannon struct {
 	Leader army.ID `json:"leader"`

@@ -157,3 +157,16 @@ func (r *movementRules) recallLeaders(side core.Side) {
 func withDivision(g *turn.Game, leader *army.Unit, c field.Cell) bool {
 	return slices.ContainsFunc(stackIn(g, c), func(u *army.Unit) bool { return g.Serves(u, leader.ID) })
 }
+
+// overrunHQ sees to what follows when the enemy has entered a headquarters' hex (C-10.0c.2, C-10.0c.3).
+func (r *leaderRules) overrunHQ(hq *army.Unit) {
+	switch leader := r.game.Unit(hq.Under); {
+	case r.charts.Orders == nil:
+	case r.chain.rank(leader) != army.Commander:
+		r.command.set(leader, hqOverrun)
+	case r.game.Mover == r.game.First: // its own half of this turn is still to come
+		r.command.of(hq.Side).HQMovingUntil = r.game.Turn
+	default:
+		r.command.of(hq.Side).HQMovingUntil = r.game.Turn + 1
+	}
+}

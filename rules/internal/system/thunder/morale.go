@@ -142,14 +142,6 @@ const (
 	attacking = -6
 )
 
-// moraleLetter is a unit's morale letter; to the enemy, every unit is an average one.
-func (r *unitRules) moraleLetter(u *army.Unit) charts.Letter {
-	if r.state.Redacted[u.Side.Index()] {
-		return charts.LetterC
-	}
-	return r.scenario.Counters[u.ID].Letter
-}
-
 // modifiers applies C-24.2.1 and C-24.2.2.
 func (r *moraleRules) modifiers(p party, in moraleContext) core.Mods {
 	var mods core.Mods
@@ -237,4 +229,15 @@ func (r *moraleRules) checkBloodLust(units []*army.Unit) {
 		Kind: core.EventMorale, Rule: "C-24.2c", Side: top.Side, Units: army.Names(units), To: r.game.Field.Name(top.At),
 		Dice: dice, Text: top.Name + text, Working: fmt.Sprintf("ends on 44 or more, roll %d", roll),
 	})
+}
+
+func (r *moraleRules) rowFor(p party, in moraleContext) int {
+	return r.charts.MoraleRow(r.units.moraleLetter(p.units[0]), r.modifiers(p, in).Sum())
+}
+
+// addIf adds a modifier if its condition holds.
+func addIf(mods *core.Mods, when bool, by int, why string) {
+	if when {
+		mods.Add(by, why)
+	}
 }

@@ -5,9 +5,11 @@ import (
 
 	"adjutant/rules/internal/army"
 	"adjutant/rules/internal/core"
+	"adjutant/rules/internal/field"
 	"adjutant/rules/internal/order"
 	"adjutant/rules/internal/system/thunder/charts"
 	"adjutant/rules/internal/system/thunder/scenario"
+	"adjutant/rules/internal/tactics"
 	"adjutant/rules/internal/turn"
 )
 
@@ -164,4 +166,177 @@ func (c movementEnd) Run(g *turn.Game) {
 	b.stacking.faceTheEnemy(c.Side)
 	b.supply.resupply(c.Side)
 	b.state.MovementOver = true
+}
+
+func moveStep(to ...field.Cell) []order.Step { return []order.Step{{Verb: "move", Cells: to}} }
+
+// moveLeader moves a leader or a headquarters, and returns the hexes that it entered.
+func (r *movementRules) moveLeader(u *army.Unit, steps []order.Step) []field.Cell {
+	r.command.cachedLimit = nil
+	m := marcher{rules: r, steps: steps}
+	return tactics.MovePiece(r.game, u, steps, m.take)
+}
+
+// moveLeaderTo moves a leader or a headquarters to a hex in its reach, on no line of the sheet.
+func (r *movementRules) moveLeaderTo(u *army.Unit, c field.Cell) {
+	if c != u.At {
+		r.moveLeader(u, moveStep(c))
+	}
+}
+
+// bringOn enters the reinforcements that were given no move, as near their entries as there is room (C-16.6a).
+func (r *movementRules) bringOn(side core.Side) {
+	for u := range r.game.Of(side) {
+		if u.Status != army.Arriving {
+			continue
+		}
+		c := *u
+		if c.At = tactics.EntryCell(r.game, u, field.Nowhere); r.mobility.queue(&c, c.At) != nil {
+			continue
+		}
+		for _, stop := range tactics.Reach(r.game, &c, 0) {
+			if tactics.MayEnd(r.game, &c, stop.Cell) && r.mobility.checkRoadStacking(&c, stop.Cell) == nil {
+				r.march(u, moveStep(c.At, stop.Cell), false)
+				break
+			}
+		}
+	}
+}
+
+// marcher takes one piece's steps on a copy of it.
+type marcher struct {
+	rules    *movementRules
+	steps    []order.Step
+	drewFire bool       // the first step has drawn its fire
+	move     *turn.Move // the copy
+	taken    int        // steps
+	fire     string     // the rule by which the next step draws fire
+	did      turnFlags
+	limbers  bool // in an enemy zone of control
+}
+
+// march carries out all of some steps or none, but stops before one that draws
+// fire. It returns how many it did, and the rule of that fire.
+func (r *movementRules) march(u *army.Unit, steps []order.Step, drewFire bool) (done int, fire string) {
+	if steps[0].Verb == "hold" && u.Status == army.Arriving {
+		r.game.Skip(u, steps[0], core.Refuse("C-16.6a", "%s must come on when it is due", u.Name).Try("Leave it out, and it stops at its entry."))
+		return 0, ""
+	}
+	m, arriving := marcher{rules: r, steps: steps, drewFire: drewFire}, u.Status == army.Arriving
+	entered := tactics.MovePiece(r.game, u, steps, m.take)
+	switch {
+	case m.move == nil:
+		r.state.note(u, held)
+		return len(steps), ""
+	case m.taken < len(steps) && m.fire == "", entered == nil && (m.move.At != u.At || m.move.Formation != u.Formation): // it has been refused
+		return 0, ""
+	case !u.Active():
+		return m.taken, ""
+	}
+	if r.state.note(u, m.did); arriving && u.Fights() {
+		r.state.Queue[m.move.From]++
+	}
+	r.stacking.enter(u, entered)
+	r.stacking.settle(u, m.did&faced != 0, entered != nil)
+	if m.limbers && !r.game.InDryRun() {
+		r.losses.rollLimberLoss(u)
+	}
+	return m.taken, m.fire
+}
+
+func (m *marcher) take(move *turn.Move, s order.Step) (why *core.Refusal) {
+	if m.move = move; m.fire != "" {
+		return nil
+	}
+	switch s.Verb {
+	case "move":
+		why = m.walk(s)
+	case "face":
+		why = m.face(s)
+	default:
+		why = m.form(army.FormationOf(s.Verb))
+	}
+	if why == nil && m.taken == len(m.steps)-1 && m.fire == "" && (m.did|m.rules.state.Flags[move.ID])&usedRoad != 0 {
+		why = m.rules.mobility.checkRoadStacking(&move.Unit, move.At)
+	}
+	if why == nil && m.fire == "" {
+		m.taken++
+	}
+	return why
+}
+
+func (m *marcher) walk(s order.Step) *core.Refusal {
+	u := &m.move.Unit
+	from, known := u.At, len(m.move.Path)
+	if waypoints, why := tactics.Waypoints(m.rules.game, u, s); why == nil && from == field.Nowhere {
+		from = tactics.EntryCell(m.rules.game, u, waypoints[0])
+		if why := m.rules.mobility.queue(u, from); why != nil {
+			return why
+		}
+		if m.rules.game.Field.Carries(from, field.AnyRoad) {
+			m.did |= usedRoad
+		}
+	}
+	if why := tactics.Walk(m.rules.game, m.move, s); why != nil {
+		return why
+	}
+	for _, c := range m.move.Path[known:] {
+		l, _ := m.rules.game.Field.Link(from, c)
+		if m.rules.charts.ByRoad(m.rules.game.Field, charts.ModeOf(u), from, l) {
+			m.did |= usedRoad
+		}
+		from = c
+	}
+	return nil
+}
+
+func (m *marcher) face(s order.Step) *core.Refusal {
+	u := &m.move.Unit
+	if !isUnit(u) {
+		return core.Refuse("C-25.0", "%s has no facing", u.Name).Try("Leave that out.")
+	}
+	dir, why := tactics.FaceDirection(m.rules.game, u, s)
+	u.Facing, m.did, m.move.Words = dir, m.did|faced, append(m.move.Words, "faces "+tactics.Point(dir))
+	return why
+}
+
+func (m *marcher) form(to army.Formation) *core.Refusal {
+	u := &m.move.Unit
+	changed := *u
+	if why := m.rules.mobility.changeFormation(&changed, to); why != nil || to == u.Formation {
+		return why
+	}
+	if rule := m.rules.targets.drawsFire(u, to); rule != "" && (m.taken > 0 || !m.drewFire) {
+		if !m.rules.game.InDryRun() {
+			m.fire = rule
+			return nil
+		}
+		m.move.Words = append(m.move.Words, "draws fire ("+rule+")")
+	}
+	if to == army.Limbered && u.At != field.Nowhere && inEnemyZone(m.rules.game, u.Side, u.At) > 0 {
+		m.limbers = true
+	}
+	*u, m.did, m.move.Words = changed, m.did|changedFormation, append(m.move.Words, to.Change())
+	return nil
+}
+
+// forcedMarchBonus is what each "hasten" adds (C-18.0b).
+const forcedMarchBonus = 2 * mp
+
+// hasten makes a forced march, at the price of a straggler check (C-18.0a, C-18.0b).
+func (r *movementRules) hasten(u *army.Unit) *core.Refusal {
+	switch {
+	case !u.Active() || u.Formation != army.Column || r.state.did(u, changedFormation) || u.Is(army.Disorganized|army.Routed):
+		return core.Refuse("C-18.0a", "a forced march is for infantry that begins on the map in column, and is not disorganized").Try("Leave it out.")
+	case r.state.did(u, forceMarchedTwice):
+		return core.Refuse("C-18.0b", "a forced march adds 4 MP at most").Try(`Write "hasten" once or twice.`)
+	}
+	again := r.state.did(u, forceMarched)
+	if r.state.note(u, forceMarched); again {
+		r.state.note(u, forceMarchedTwice)
+	}
+	if !r.game.InDryRun() {
+		r.losses.checkStragglers([]*army.Unit{u}, again, false)
+	}
+	return nil
 }

@@ -1,6 +1,7 @@
 package thunder
 
 import (
+	"math/big"
 	"slices"
 	"sync"
 
@@ -170,4 +171,65 @@ func (r *radiusRules) nearestSuperior(u *army.Unit) *army.Unit {
 // servesAsHQ reports whether a division leader stands for a headquarters (C-10.5d).
 func (r *radiusRules) servesAsHQ(u *army.Unit) bool {
 	return r.chain.rank(u) == army.Division && !r.chain.independent(u) && len(r.requiredSuperiors(u)) == 0
+}
+
+type radiusKey struct {
+	from   field.Cell
+	points int
+}
+
+// hexSet has a bit for each field.Cell.
+type hexSet struct{ bits *big.Int }
+
+func (s hexSet) has(c field.Cell) bool { return s.bits.Bit(int(c)) == 1 }
+
+func (r *radiusRules) hexesWithin(from field.Cell, points int) hexSet {
+	key := radiusKey{from, points}
+	if set, known := r.radii.Load(key); known {
+		return set.(hexSet)
+	}
+	set := hexSet{new(big.Int)}
+	for _, stop := range r.game.Field.Explore(from, points*mp, func(at field.Cell, l field.Link) (int, bool) {
+		return r.charts.Cost(r.game.Field, charts.Leader, at, l, 0), false
+	}) {
+		set.bits.SetBit(set.bits, int(stop.Cell), 1)
+	}
+	r.radii.Store(key, set)
+	return set
+}
+
+// reaches reports whether a radius runs to the hex that a unit attacks, from where the leader is or where he
+// began, since the attack could have come before his move. An enemy zone in the unit's own hex does not cut it.
+func (r *radiusRules) reaches(t superior, u *army.Unit, target field.Cell) bool {
+	toll := r.leaderToll(u.Side)
+	return slices.ContainsFunc([]field.Cell{t.piece.Where(), t.piece.Began}, func(post field.Cell) bool {
+		if post == field.Nowhere {
+			return false
+		}
+		_, _, found := r.game.Field.Seek(post, t.radius*mp, func(from field.Cell, l field.Link) (int, bool) {
+			cost, stop := toll(from, l)
+			return cost, stop && l.To != u.At
+		}, func(c field.Cell) int { return mp / 2 * r.game.Field.Distance(c, target) })
+		return found
+	})
+}
+
+// fixed reports whether a headquarters, or a leader who stands for one, has no order that lets it move (C-10.0c.1, C-10.5d, C-10.6a).
+func (r *radiusRules) fixed(u *army.Unit) bool {
+	if !u.Active() || u.Began == field.Nowhere || r.chain.independent(u) || u.Kind != army.HQ && !r.servesAsHQ(u) {
+		return false
+	}
+	holder := r.orders.holder(u)
+	d := r.orders.current(holder)
+	return (d == nil || d.Settled) && !r.command.has(holder, stopped|retreating) && !r.orders.expected(u, mayGetOrder)
+}
+
+// rearward reports whether a hex is a far enough flight for a headquarters:
+// farther from the enemy, or else nearer its own edge.
+func (r *radiusRules) rearward(post *army.Unit, c field.Cell) bool {
+	if _, near := r.leaderCost(post.Side, post.Began, c, leastHQRetreat*mp-1); near {
+		return false
+	}
+	home, enemies := r.game.Home(post.Side).Steps, enemyCells(r.game, post.Side)
+	return home[c] < home[post.Began] || enemies != nil && r.game.Field.Nearest(c, enemies) > r.game.Field.Nearest(post.Began, enemies)
 }

@@ -7,6 +7,7 @@ import (
 	"adjutant/rules/internal/army"
 	"adjutant/rules/internal/core"
 	"adjutant/rules/internal/field"
+	"adjutant/rules/internal/system/thunder/scenario"
 	"adjutant/rules/internal/turn"
 )
 
@@ -46,29 +47,63 @@ func emitTo(g *turn.Game, e core.Event, audience core.Audience) {
 	g.Emit(e)
 }
 
-// emitShot tells each viewer his part of a shot. The firer learns his own fire points, and the target
-// its loss; either could work out the other's from the dice, which only the referee sees (C-9.0a).
-func (r *fireRules) emitShot(full core.Event, a aim, target *army.Unit, batteries []*army.Unit) {
-	seen := full
-	seen.Text, seen.Dice, seen.Mods, seen.Working, seen.Loss = full.Text+".", nil, nil, "", 0
-	emitTo(r.game, seen, core.Only(core.Observer))
-	own := seen
-	own.Working = a.pointsText()
-	emitTo(r.game, own, core.Only(core.Viewer(full.Side)))
-
-	most, unit := r.units.present(target), "SP"
-	if batteries != nil {
-		most, unit = 0, "GP"
-		for _, u := range batteries {
-			most += u.Strength
+// hideOrders cuts a side's orders, and all that would betray them, from a copy of the game (C-9.0a).
+func hideOrders(known *turn.Game, owner core.Side) {
+	b := on(known)
+	b.arrivals.hideForces(owner)
+	*b.command.of(owner) = newSideOrders()
+	for i := range known.Units[1:] {
+		u := &known.Units[i+1]
+		if u.Side != owner {
+			continue
+		}
+		if home := known.SetUp[u.ID].Under; u.Kind != army.Leader && home != army.Nobody && !b.units.isExtension(u) {
+			u.Under = b.chain.incumbent(home).ID
+		} else if u.Kind == army.Leader && b.chain.rank(u) == army.Division {
+			u.Under = b.chain.incumbent(known.SetUp[b.chain.firstHolder(u)].Under).ID
 		}
 	}
-	if full.Loss = min(full.Loss, most); full.Loss > 0 {
-		full.Text += fmt.Sprintf(": %d %s lost.", full.Loss, unit)
-	} else {
-		full.Text += ": no loss."
+}
+
+// hideForces cuts from a copy of the game where and when a side's forces come, and whether they were plotted at all.
+func (r *arrivalRules) hideForces(side core.Side) {
+	for _, f := range r.command.of(side).Forces {
+		for _, u := range r.game.Each(f.Pieces) {
+			if u.Status != army.Due && u.Status != army.Arriving {
+				continue
+			}
+			if u.Status, u.Due, u.Entry, u.Spent = army.Due, len(r.game.Track)+1, field.Nowhere, 0; f.Plot == scenario.MustPlot {
+				u.Status = army.Absent
+			}
+		}
 	}
-	seen.Text, seen.Loss = full.Text, full.Loss
-	emitTo(r.game, seen, core.Only(core.Viewer(target.Side)))
-	emitTo(r.game, full, core.Only(core.Referee))
+}
+
+// emitSecret records an event of one piece that is its side's secret (C-9.0a).
+func emitSecret(g *turn.Game, kind core.EventKind, rule string, u *army.Unit, text string) {
+	g.EmitSecret(g.EventOf(kind, rule, u, text))
+}
+
+// emitSecretOrder records a secret event of the command phase, whose text follows a label.
+func emitSecretOrder(g *turn.Game, rule string, u *army.Unit, label, text string) {
+	g.EmitSecret(core.Labelled(label, g.EventOf(core.EventOrder, rule, u, text+".")))
+}
+
+// emitSecretRoll records a secret roll of the command phase.
+func emitSecretRoll(g *turn.Game, rule string, u *army.Unit, text string, roll roll2, working string) {
+	g.EmitSecret(core.Event{
+		Kind: core.EventOrder, Rule: rule, Side: u.Side, Units: []string{u.Name}, Text: text,
+		Dice: roll.dice, Working: fmt.Sprintf("%s; roll %d", working, roll.sum),
+	})
+}
+
+// roll2 is a roll of two dice.
+type roll2 struct {
+	dice []int
+	sum  int
+}
+
+func roll2d6(g *turn.Game) roll2 {
+	one, other := g.Roll(6), g.Roll(6)
+	return roll2{[]int{one, other}, one + other}
 }

@@ -1,6 +1,8 @@
 package thunder
 
 import (
+	"slices"
+
 	"adjutant/rules/internal/tactics"
 	"adjutant/rules/internal/turn"
 )
@@ -77,4 +79,33 @@ func (h halfTurnEnd) Run(g *turn.Game) {
 	outcome := on(g).victory.outcome()
 	outcome.Text = "The battle ends in " + outcome.Text
 	g.End(outcome)
+}
+
+// halfTurn numbers the half-turn that is being played.
+func halfTurn(g *turn.Game) int {
+	if g.Mover == g.First {
+		return 2 * g.Turn
+	}
+	return 2*g.Turn + 1
+}
+
+func isNight(g *turn.Game) bool { return g.Now().Is("night") }
+
+// timeText spells a turn's time, with its date if that is not today.
+func timeText(g *turn.Game, number int) string {
+	t := g.Track[min(number, len(g.Track))-1]
+	if t.Time.YearDay() == g.Now().Time.YearDay() {
+		return t.Time.Format("3:04pm")
+	}
+	return t.Clock()
+}
+
+func optionOn(g *turn.Game, option string) bool { return slices.Contains(g.Options, option) }
+
+func asSteps[T turn.Step](list []T) []turn.Step {
+	steps := make([]turn.Step, len(list))
+	for i, s := range list {
+		steps[i] = s
+	}
+	return steps
 }

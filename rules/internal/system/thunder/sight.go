@@ -152,3 +152,21 @@ func (r *sightRules) reverseSlope(high, low field.Cell, limit int) int {
 	})
 	return found
 }
+
+// coverAt reports whether fire from one hex enters another over the bank of a
+// sunken road, and up a slope. Through a corner, either side counts (C-20.4c, T-1.0a).
+func (r *sightRules) coverAt(from, to field.Cell) (sunken, slope bool) {
+	last := [2]field.Cell{from, from}
+	r.game.Field.Between(to, from, func(one, other field.Cell) bool {
+		last = [2]field.Cell{one, other}
+		return false
+	})
+	feet := r.game.Field.At(to).Feet
+	for _, c := range last {
+		if l, adjacent := r.game.Field.Link(c, to); adjacent {
+			sunken = sunken || l.Has&field.Sunken != 0
+			slope = slope || feet-r.game.Field.At(c).Feet >= r.charts.SlopeFeet && r.ground(from) < r.ground(to)
+		}
+	}
+	return sunken, slope
+}

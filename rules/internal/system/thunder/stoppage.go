@@ -83,12 +83,6 @@ func (r *stoppageRules) needs(holder *army.Unit) (needs int, working string) {
 	return needs, fmt.Sprintf("%s, needs %d", working, needs)
 }
 
-// isSuccessor reports whether a leader holds his post because another was lost or promoted.
-func (r *chainRules) isSuccessor(u *army.Unit) bool {
-	_, inherited := r.command.Ranks[u.ID]
-	return u.Is(army.Repl) || inherited && (!slices.Contains(r.command.Originals, u.ID) || r.rank(u) != u.Rank)
-}
-
 // stop ends an attack (C-10.3b). Before a corps' headquarters has come, it stops only the divisions on the map (C-10.3d).
 func (r *stoppageRules) stop(holder *army.Unit) {
 	if r.chain.rank(holder) != army.Corps || r.chain.hqOf(holder) != nil {
@@ -166,4 +160,46 @@ func (r *stoppageRules) waysClear(u *army.Unit) []turn.RetreatPath {
 	}
 	slices.SortStableFunc(ways, func(e, other turn.RetreatPath) int { return rear(e.End()) - rear(other.End()) })
 	return ways
+}
+
+// leastHQRetreat is the least that a headquarters moves in an emergency retreat (C-10.4.1).
+const leastHQRetreat = 6
+
+// emergencyRetreat declares an emergency retreat (C-10.4).
+func (r *stoppageRules) emergencyRetreat(holder *army.Unit) *core.Refusal {
+	switch {
+	case !holder.Active() && !r.chain.commandPost(holder).Active():
+		return core.Refuse("C-10.4", "%s is not on the field", holder.Name).Try("Leave this out.")
+	case r.command.has(holder, retreating):
+		return nil
+	case r.orders.holder(holder) != holder:
+		return core.Refuse("C-10.4", "%s has no goal of its own, and retreats only with %s", holder.Name, r.orders.holder(holder).Name).
+			Try(`Write "%s emergency retreat".`, r.orders.holder(holder).Name)
+	case r.chain.rank(holder) == army.Commander || holder.Kind == army.HQ || holder.Kind == army.Wagon:
+		return core.Refuse("C-10.4", "an emergency retreat is for a corps, or for troops with a goal of their own").Try("Name their leader.")
+	}
+	r.command.set(holder, retreating)
+	r.orders.cancel(holder, nil, received, void)
+	emitSecret(r.game, core.EventOrder, "C-10.4", holder, holder.Name+" makes an emergency retreat, and has no orders now.")
+	for _, u := range r.orders.followers(holder) {
+		if u.Active() && r.units.isBrigade(u) && !r.game.InDryRun() {
+			r.losses.checkStragglers([]*army.Unit{u}, false, false)
+		}
+	}
+	return nil
+}
+
+// forcedRetreats makes the emergency retreats of the corps whose headquarters were overrun.
+func (r *stoppageRules) forcedRetreats(side core.Side) {
+	for _, leader := range r.game.Each(r.scenario.Leaders) {
+		if leader.Side == side && r.command.has(leader, hqOverrun) {
+			r.command.of(side).Flags[leader.ID] &^= hqOverrun
+			_ = r.emergencyRetreat(leader) // a corps that has left the field has nowhere to retreat to
+		}
+	}
+}
+
+// mustRetreat reports whether a piece is the seat of a force in an emergency retreat, and has yet to go (C-10.4.1).
+func (r *stoppageRules) mustRetreat(u *army.Unit) bool {
+	return !u.Fights() && u.At == u.Began && r.command.has(r.orders.holder(u), retreating) && r.chain.commandPost(r.orders.holder(u)) == u
 }

@@ -99,3 +99,11 @@ func (r *unitRules) divisionWrecked(leader *army.Unit) bool {
 
 // Broken implements turn.System.
 func (*system) Broken(g *turn.Game, u *army.Unit) bool { return on(g).units.wrecked(u) }
+
+// moraleLetter is a unit's morale letter; to the enemy, every unit is an average one.
+func (r *unitRules) moraleLetter(u *army.Unit) charts.Letter {
+	if r.state.Redacted[u.Side.Index()] {
+		return charts.LetterC
+	}
+	return r.scenario.Counters[u.ID].Letter
+}

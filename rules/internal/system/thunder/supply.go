@@ -8,7 +8,6 @@ import (
 	"adjutant/rules/internal/field"
 	"adjutant/rules/internal/system/thunder/charts"
 	"adjutant/rules/internal/system/thunder/scenario"
-	"adjutant/rules/internal/tactics"
 	"adjutant/rules/internal/turn"
 )
 
@@ -91,11 +90,6 @@ func (r *supplyRules) supplied(u *army.Unit) bool {
 	}
 	road, near := r.game.Field.Costs(sources, trace(true)), r.game.Field.Explore(u.At, offRoadSupply, trace(false))
 	return !cutByEnemy(r.game, u.Side, source) && slices.ContainsFunc(near, func(s field.Stop) bool { return road[s.Cell] < field.Far })
-}
-
-// cutByEnemy reports whether the enemy bars a side's supply from a hex (C-14.1b).
-func cutByEnemy(g *turn.Game, side core.Side, c field.Cell) bool {
-	return heldBy(g, side.Enemy(), c) || tactics.Zone(g, side.Enemy(), c) != nil && !heldBy(g, side, c)
 }
 
 // runLow applies C-28.1.

@@ -6,7 +6,6 @@ import (
 	"sync"
 
 	"adjutant/rules/internal/army"
-	"adjutant/rules/internal/core"
 	"adjutant/rules/internal/data"
 	"adjutant/rules/internal/house"
 	"adjutant/rules/internal/setup"
@@ -16,12 +15,6 @@ import (
 	"adjutant/rules/internal/tactics"
 	"adjutant/rules/internal/turn"
 )
-
-//go:embed RULES.md
-var rulebook string
-
-// TurnTags are the tags that this system's turns may carry. Each limits visibility (C-X.7, T-4.1).
-func TurnTags() []string { return charts.TurnTags() }
 
 // system is the rules, with one scenario's charts and tables. Many games may share it.
 type system struct {
@@ -70,23 +63,31 @@ func (s *system) Catalogue() turn.Catalogue {
 	}
 }
 
+// TurnTags are the tags that this system's turns may carry. Each limits visibility (C-X.7, T-4.1).
+func TurnTags() []string { return charts.TurnTags() }
+
+// Traits are those that this system's pieces may have.
+func Traits() []army.Trait {
+	troops := []army.Kind{army.Infantry, army.Cavalry}
+	return []army.Trait{
+		{Name: "independent"},
+		{Name: "optional"},
+		{Name: "alone"},
+		{Name: "plus"},
+		{Name: "wreck", Value: "N"},
+		{Name: "poor", For: troops},
+		{Name: "brittle", For: troops},
+		{Name: "morale", Value: "LETTER", For: troops},
+		{Name: "train", For: []army.Kind{army.Wagon}},
+		{Name: "rating", Value: "N", For: []army.Kind{army.Leader}},
+	}
+}
+
 // skirmishes reports whether the option rbm covers a unit: dismounted cavalry that has one hex, and has it to itself.
 func skirmishes(g *turn.Game, u *army.Unit) bool {
 	b := on(g)
 	return u.Formation == army.Dismounted && len(stackIn(g, u.At)) == 1 && len(b.units.extensions(b.units.brigadeOf(u))) == 0
 }
 
-// mp is one movement point and fp one fire point, in the fractions by which the charts count them.
-const mp, fp = charts.MP, charts.FP
-
-func isNight(g *turn.Game) bool { return g.Now().Is("night") }
-
-// emitSecret records an event of one piece that is its side's secret (C-9.0a).
-func emitSecret(g *turn.Game, kind core.EventKind, rule string, u *army.Unit, text string) {
-	g.EmitSecret(g.EventOf(kind, rule, u, text))
-}
-
-// emitSecretOrder records a secret event of the command phase, whose text follows a label.
-func emitSecretOrder(g *turn.Game, rule string, u *army.Unit, label, text string) {
-	g.EmitSecret(core.Labelled(label, g.EventOf(core.EventOrder, rule, u, text+".")))
-}
+//go:embed RULES.md
+var rulebook string

@@ -185,3 +185,23 @@ func (r *victoryRules) depart(u *army.Unit, e scenario.Exit) {
 	}
 	r.game.Remove(u, army.Departed)
 }
+
+// variantPoints lists what a side is paid for the variants in play.
+func (r *victoryRules) variantPoints(side core.Side) core.Mods {
+	var points core.Mods
+	for _, v := range r.scenario.VariantsOn(r.game.Options) {
+		price := v.Price
+		if v.Parts != nil {
+			price *= len(slices.DeleteFunc(r.game.Each(v.Parts), func(u *army.Unit) bool { return u.Status == army.Absent }))
+		}
+		for other, rebate := range v.Rebates {
+			if optionOn(r.game, other) {
+				price -= rebate
+			}
+		}
+		if v.PaidTo == side {
+			points.Add(price, "variant "+v.Name)
+		}
+	}
+	return points
+}

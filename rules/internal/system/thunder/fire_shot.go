@@ -233,3 +233,67 @@ func (d deployUnderFire) Run(g *turn.Game) {
 		}
 	}
 }
+
+// emitShot tells each viewer his part of a shot. The firer learns his own fire points, and the target
+// its loss; either could work out the other's from the dice, which only the referee sees (C-9.0a).
+func (r *fireRules) emitShot(full core.Event, a aim, target *army.Unit, batteries []*army.Unit) {
+	seen := full
+	seen.Text, seen.Dice, seen.Mods, seen.Working, seen.Loss = full.Text+".", nil, nil, "", 0
+	emitTo(r.game, seen, core.Only(core.Observer))
+	own := seen
+	own.Working = a.pointsText()
+	emitTo(r.game, own, core.Only(core.Viewer(full.Side)))
+
+	most, unit := r.units.present(target), "SP"
+	if batteries != nil {
+		most, unit = 0, "GP"
+		for _, u := range batteries {
+			most += u.Strength
+		}
+	}
+	if full.Loss = min(full.Loss, most); full.Loss > 0 {
+		full.Text += fmt.Sprintf(": %d %s lost.", full.Loss, unit)
+	} else {
+		full.Text += ": no loss."
+	}
+	seen.Text, seen.Loss = full.Text, full.Loss
+	emitTo(r.game, seen, core.Only(core.Viewer(target.Side)))
+	emitTo(r.game, full, core.Only(core.Referee))
+}
+
+// shotForecast is what a shot may do, in hundredths.
+type shotForecast struct {
+	loss int // the mean, in strength points
+	back int // the chance that the target is driven back
+}
+
+func hundredths(n int) string { return fmt.Sprintf("%d.%d", (n+5)/100, (n+5)/10%10) }
+
+// expectedResult counts all the rolls of a shot, and of the morale check that follows on some row.
+func (r *targetRules) expectedResult(a aim, row int) shotForecast {
+	var p shotForecast
+	if a.points == 0 {
+		return p
+	}
+	for roll := 2; roll <= 12; roll++ {
+		result, ways := r.charts.FireResult(a.column, roll), min(roll-1, 13-roll)
+		if p.loss += ways * result.Halves * 50; result.Checks {
+			p.back += ways * r.charts.RetreatChance(row-result.Bonus)
+		}
+	}
+	return shotForecast{p.loss / 36, p.back / 36}
+}
+
+// forecast tells the odds of a shot in a dry run.
+func (r *fireRules) forecast(e core.Event, a aim, p party) {
+	row := 1
+	if len(p.units) > 0 {
+		row = r.morale.rowFor(p, moraleContext{flanked: a.flanked, covered: a.covered})
+	}
+	odds := r.targets.expectedResult(a, row)
+	if e.Text += fmt.Sprintf(": %s lost on average", hundredths(odds.loss)); len(p.units) > 0 {
+		e.Text += fmt.Sprintf(", and %d%% driven back if they are fresh troops of morale C", odds.back)
+	}
+	e.Text, e.Working, e.Mods = e.Text+".", r.targets.aimText(a), a.shifts
+	r.game.Emit(e)
+}

@@ -8,7 +8,6 @@ import (
 	"adjutant/rules/internal/army"
 	"adjutant/rules/internal/core"
 	"adjutant/rules/internal/field"
-	"adjutant/rules/internal/system/thunder/scenario"
 	"adjutant/rules/internal/tactics"
 	"adjutant/rules/internal/turn"
 )
@@ -182,10 +181,6 @@ func (r *leaderRules) heirs(old *army.Unit) []*army.Unit {
 	return heirs
 }
 
-func (r *chainRules) isSpare(u *army.Unit) bool {
-	return slices.Contains(r.scenario.SpareLeaders, u.ID) || slices.ContainsFunc(r.scenario.VariantsOn(r.game.Options), func(v *scenario.Variant) bool { return v.Replaces == u.ID && v.KeepsAsSpare })
-}
-
 // takePost puts a new leader with his troops, if he can in another hex than the one where the last fell (C-25.4c).
 type takePost succession
 
@@ -238,4 +233,27 @@ func (r *radiusRules) bestPosts(leader *army.Unit, avoid field.Cell) []*army.Uni
 	}
 	slices.SortStableFunc(posts, func(u, v *army.Unit) int { return cmp.Or(kept[v.ID]-kept[u.ID], spread[u.ID]-spread[v.ID]) })
 	return posts
+}
+
+// applyVariants puts the variants' leaders in the places of those they replace (T-4.3h, T-4.3i).
+func (r *leaderRules) applyVariants() {
+	for _, v := range r.scenario.VariantsOn(r.game.Options) {
+		if v.Replaces == army.Nobody {
+			continue
+		}
+		old, heir := r.game.Unit(v.Replaces), r.game.Unit(v.Heir)
+		if heir.Status, heir.Due, heir.Entry = old.Status, old.Due, old.Entry; old.Active() {
+			heir.Status = army.Absent
+			r.game.Place(heir, old.At)
+		}
+		if f := r.arrivals.forceOf(old); f != nil {
+			f.Pieces[slices.Index(f.Pieces, old.ID)] = heir.ID
+		}
+		r.handOver(old, heir)
+		leaveOutOfGame(r.game, old)
+		r.command.Originals = append(r.command.Originals, heir.ID)
+		if v.KeepsAsSpare {
+			r.command.Ranks[old.ID] = army.Division
+		}
+	}
 }

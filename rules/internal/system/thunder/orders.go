@@ -1,8 +1,9 @@
 package thunder
 
 import (
-	"maps"
+	"fmt"
 	"slices"
+	"strings"
 
 	"adjutant/rules/internal/army"
 	"adjutant/rules/internal/core"
@@ -21,49 +22,6 @@ type orderRules struct {
 	units    *unitRules
 	chain    *chainRules
 }
-
-// commandState is the state of the chain of command.
-type commandState struct {
-	Ranks     map[army.ID]army.Rank `json:"ranks"`               // where they are not as printed
-	Holders   map[army.ID]army.ID   `json:"holders"`             // who has the post that a leader began with
-	Originals []army.ID             `json:"originals,omitempty"` // leaders whom a variant put in another's post
-	Deputy    army.ID               `json:"deputy,omitempty"`    // he commands over his seniors (T-2.2a)
-	Escaped   []army.ID             `json:"escaped,omitempty"`   // pieces that left the map when they had to
-	Sides     [2]sideOrders         `json:"sides"`
-
-	cachedLimit *radiusLimit // of the piece last asked about; it is worked out again whenever it could differ
-	randomPlay  bool         // in a dry run: the orders being written will come back as a player's own lines
-}
-
-// sideOrders is one side's orders, all of which is secret (C-9.0a).
-type sideOrders struct {
-	SetUpOver bool                     `json:"begun,omitempty"` // its set-up is over
-	Log       []dispatch               `json:"log,omitempty"`
-	Sent      int                      `json:"sent,omitempty"` // the number of the latest order
-	Forces    []force                  `json:"forces,omitempty"`
-	Flags     map[army.ID]commandFlags `json:"duties"`
-	Shot      map[army.ID]int          `json:"shot"` // the half-turn in which small arms last fired on each unit
-
-	Points        int  `json:"points,omitempty"`     // spent in this turn (C-10.1b)
-	UsedInPerson  bool `json:"spoken,omitempty"`     // the commander has used his order in person (C-10.6b)
-	Conference    int  `json:"conference,omitempty"` // the day of the year of the last (C-10.6c)
-	HQMovingUntil int  `json:"unsettled,omitempty"`  // the last turn in which an overrun army headquarters counts as moving
-}
-
-// commandFlags is a set of things that hold of a piece, or of the force that it leads, for one turn.
-type commandFlags uint16
-
-const (
-	triedInitiative    commandFlags = 1 << iota // he has rolled for initiative (C-10.2c)
-	stopped                                     // its attack has stopped (C-10.3b)
-	retreating                                  // it makes an emergency retreat (C-10.4)
-	hqOverrun                                   // it must make one in its next turn (C-10.0c.2)
-	isLooseCannon                               // it is a loose cannon (C-10.2g)
-	toldToMove                                  // the sheet has a move for it
-	toldToHold                                  // the sheet holds it
-	mayGetOrder                                 // in a dry run: the dice may give it a new order
-	mayGetComplexOrder                          // and that order is complex
-)
 
 // stage is how far an order has come.
 type stage string
@@ -117,31 +75,6 @@ type dispatch struct {
 	// Interim is true of an order that a division keeps only until it is in radius (C-10.5a.4).
 	Interim bool `json:"interim,omitempty"`
 }
-
-func newCommandState() *commandState {
-	return &commandState{Ranks: map[army.ID]army.Rank{}, Holders: map[army.ID]army.ID{}, Sides: [2]sideOrders{newSideOrders(), newSideOrders()}}
-}
-
-func newSideOrders() sideOrders {
-	return sideOrders{Flags: map[army.ID]commandFlags{}, Shot: map[army.ID]int{}}
-}
-
-// Copy implements turn.Book.
-func (k *commandState) Copy() turn.SystemState {
-	c := *k
-	c.Ranks, c.Holders, c.Originals, c.Escaped, c.cachedLimit = maps.Clone(k.Ranks), maps.Clone(k.Holders), slices.Clone(k.Originals), slices.Clone(k.Escaped), nil
-	for i := range c.Sides {
-		s := &c.Sides[i]
-		s.Log, s.Forces, s.Flags, s.Shot = slices.Clone(s.Log), slices.Clone(s.Forces), maps.Clone(s.Flags), maps.Clone(s.Shot)
-	}
-	return &c
-}
-
-func (k *commandState) of(side core.Side) *sideOrders { return &k.Sides[side.Index()] }
-
-func (k *commandState) has(u *army.Unit, d commandFlags) bool { return k.of(u.Side).Flags[u.ID]&d != 0 }
-
-func (k *commandState) set(u *army.Unit, d commandFlags) { k.of(u.Side).Flags[u.ID] |= d }
 
 // find returns a piece's latest order at a stage that suits, or nil. It is good until the log next grows.
 func (r *orderRules) find(u *army.Unit, suits func(stage) bool) *dispatch {
@@ -230,14 +163,6 @@ func (r *orderRules) prune(side core.Side) {
 	own.Points = 0
 }
 
-// halfTurn numbers the half-turn that is being played.
-func halfTurn(g *turn.Game) int {
-	if g.Mover == g.First {
-		return 2 * g.Turn
-	}
-	return 2*g.Turn + 1
-}
-
 // noteSmallArms notes that small arms have fired on a unit (C-10.3a, C-10.1h.2).
 func (r *orderRules) noteSmallArms(u *army.Unit) {
 	r.command.cachedLimit = nil
@@ -256,3 +181,160 @@ func (r *orderRules) firedOn(side core.Side, since int, counts func(*army.Unit) 
 }
 
 func (s stage) is(other stage) bool { return s == other }
+
+// accept makes an order binding. It replaces any that was accepted and has yet to start.
+func (r *orderRules) accept(d *dispatch) {
+	if r.setStage(d, accepted); d.Under == army.Nobody {
+		r.cancel(r.game.Unit(d.To), d, accepted.is, replaced)
+	}
+}
+
+// waitsFor says what an accepted order still waits for, or returns "" (C-10.0a, C-10.1c).
+func (r *orderRules) waitsFor(d *dispatch) string {
+	u := r.game.Unit(d.To)
+	switch hq := r.chain.hqOf(u); {
+	case hq != nil && d.From != army.Nobody && !d.Read:
+		return u.Name + " to reach " + hq.Name
+	case d.Start > r.game.Turn:
+		return timeText(r.game, d.Start)
+	case d.Signal != army.Nobody && !r.signalled(d):
+		return r.game.Unit(d.Signal).Name + " to be fired on"
+	}
+	return ""
+}
+
+// signalled reports whether small arms have fired on an order's signal since it was sent, and before this turn (T-6.4b).
+func (r *orderRules) signalled(d *dispatch) bool { return d.Heard != 0 && d.Heard < r.game.Turn }
+
+// noteSignal notes the turn in which each waiting order's signal is first given.
+func (r *orderRules) noteSignal(u *army.Unit) {
+	log := r.command.of(u.Side).Log
+	for i := range log {
+		if d := &log[i]; d.Signal != army.Nobody && d.Heard == 0 && (d.Signal == u.ID || r.game.Serves(u, r.chain.incumbent(d.Signal).ID)) {
+			d.Heard = r.game.Turn
+		}
+	}
+}
+
+// markRead lets a corps leader who has passed through his headquarters act on what he has accepted (C-10.0a).
+func (r *orderRules) markRead(leader *army.Unit, path []field.Cell) {
+	hq, log := r.chain.hqOf(leader), r.command.of(leader.Side).Log
+	for i := range log {
+		if d := &log[i]; hq != nil && d.To == leader.ID && d.Stage == accepted && (slices.Contains(path, hq.At) || slices.Contains(path, hq.Began)) {
+			d.Read = true
+		}
+	}
+}
+
+// keepOrder gives a division a copy of an order as its own; with none, an order to stay where it is.
+func (r *orderRules) keepOrder(u *army.Unit, d *dispatch) *dispatch {
+	kept := dispatch{Text: turn.Defend + " " + inPlace, Mission: *standFast(r.game, u), Settled: true}
+	if d != nil {
+		kept = *d
+	}
+	kept.To, kept.Stage, kept.Post = u.ID, inForce, field.Nowhere
+	return r.add(kept)
+}
+
+// keepOldOrders lets the divisions already on the map go on as before when their headquarters enters (C-10.5a.4).
+func (r *orderRules) keepOldOrders(side core.Side) {
+	for _, hq := range r.game.Each(r.scenario.Headquarters) {
+		corps := r.game.Unit(hq.Under)
+		if hq.Side != side || hq.Status != army.Arriving || r.chain.rank(corps) != army.Corps || r.chain.independent(corps) {
+			continue
+		}
+		for _, u := range r.chain.divisions(corps) {
+			if u.Active() && r.current(u) == nil {
+				r.keepOrder(u, r.current(corps)).Interim = true
+			}
+		}
+	}
+}
+
+// expect notes in a dry run that the dice may bring an order into force, so that the player's own lines may count on it.
+func (r *orderRules) expect(d *dispatch) {
+	if u := r.game.Unit(d.To); d.Under == army.Nobody && d.Start <= r.game.Turn {
+		if r.command.set(u, mayGetOrder); d.Complex {
+			r.command.set(u, mayGetComplexOrder)
+		}
+	}
+}
+
+// expected reports whether a dry run should let a player's own line count on an order that the dice may yet give.
+func (r *orderRules) expected(u *army.Unit, what commandFlags) bool {
+	own := func(u *army.Unit) bool { return slices.Contains(r.game.Sheet(u.Side).Ordered, u.ID) }
+	if !r.game.InDryRun() || !r.command.randomPlay && !own(u) && !own(r.units.brigadeOf(u)) {
+		return false
+	}
+	for u = r.units.brigadeOf(u); u.ID != army.Nobody; u = r.game.Unit(u.Under) {
+		if r.command.has(u, what) {
+			return true
+		}
+	}
+	return false
+}
+
+// inHand lists the numbers of a side's accepted orders, and the negatives of those in force.
+func (r *orderRules) inHand(side core.Side) []int {
+	var numbers []int
+	for _, d := range r.command.of(side).Log {
+		switch d.Stage {
+		case accepted:
+			numbers = append(numbers, d.Number)
+		case inForce:
+			numbers = append(numbers, -d.Number)
+		}
+	}
+	return numbers
+}
+
+func (d *dispatch) kind() string {
+	if d.Complex {
+		return charts.Complex
+	}
+	return charts.Simple
+}
+
+// carriedOutText is added to the text of an attack that has taken its goal.
+const carriedOutText = " (carried out)"
+
+// carriedOut reports whether an order was an attack, and has taken its goal. Only its stored text records that.
+func (d *dispatch) carriedOut() bool { return strings.HasSuffix(d.Text, carriedOutText) }
+
+// logLine is an order's line in the log, after its title (C-10.1c).
+func (r *orderRules) logLine(d *dispatch) string {
+	to, text := r.game.Unit(d.To), d.Text
+	switch {
+	case d.Parent != 0:
+		text += fmt.Sprintf(" (a clause of order %d)", d.Parent)
+	case d.From != army.Nobody:
+		text += fmt.Sprintf(" (%s, %s, from %s at %s)", d.kind(), strings.ReplaceAll(d.Method, "-", " "), r.game.Unit(d.From).Name, timeText(r.game, d.Sent))
+	}
+	if to.Status == army.Due && d.Stage == inForce && len(r.followers(to)) == 0 {
+		return text + ": on arrival"
+	}
+	return text + ": " + r.stageText(d)
+}
+
+// dispatchTitle names an order by its number and its receiver: "3. Ewell".
+func (r *orderRules) dispatchTitle(d *dispatch) string {
+	return fmt.Sprintf("%d. %s", d.Number, r.game.Unit(d.To).Name)
+}
+
+func (r *orderRules) stageText(d *dispatch) string {
+	switch {
+	case d.Stage == inTransit && d.Parent != 0:
+		return "waiting for that order"
+	case d.Stage == inTransit && d.Due > len(r.game.Track):
+		return "on its way, and too late to arrive"
+	case d.Stage == inTransit:
+		return "due at " + timeText(r.game, d.Due)
+	case d.Stage.delayed():
+		return "delayed (" + string(d.Stage) + ")"
+	case d.Stage == accepted && r.waitsFor(d) != "":
+		return "accepted, and waiting for " + r.waitsFor(d)
+	case d.Stage == inForce && d.Interim:
+		return "in force until it is in radius"
+	}
+	return string(d.Stage)
+}

@@ -3,7 +3,6 @@ package thunder
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"adjutant/rules/internal/army"
 	"adjutant/rules/internal/core"
@@ -22,6 +21,97 @@ type missionRules struct {
 	chain   *chainRules
 	orders  *orderRules
 	radius  *radiusRules
+}
+
+// implement brings into force each accepted order that waits for nothing, and reports whether there was one.
+func (r *missionRules) implement(side core.Side) bool {
+	changed := false
+	for i := 0; i < len(r.command.of(side).Log); i++ {
+		d := &r.command.of(side).Log[i]
+		if d.Stage != accepted {
+			continue
+		}
+		u := r.game.Unit(d.To)
+		if hq := r.chain.hqOf(u); hq == nil || hq.Where() == u.Where() {
+			d.Read = true
+		}
+		if r.orders.waitsFor(d) != "" {
+			continue
+		}
+		if changed = true; d.Under != army.Nobody {
+			r.transfer(d)
+		} else {
+			r.putInForce(u, d)
+			emitSecretOrder(r.game, "C-10.0a", u, fmt.Sprintf("%s acts on order %d", u.Name, d.Number), d.Text)
+		}
+	}
+	return changed
+}
+
+// putInForce puts an order in force in the place of the last, and with it those of its clauses that can be (C-10.5b.1).
+func (r *missionRules) putInForce(u *army.Unit, d *dispatch) {
+	r.orders.cancel(u, d, inForce.is, replaced)
+	r.orders.setStage(d, inForce)
+	if d.Mission.Verb == turn.Halt && r.chain.independent(u) {
+		r.orders.setStage(d, done)
+	}
+	if d.Mission.Goal == inPlace || d.Mission.Verb == turn.Halt {
+		d.Mission, d.Settled = *standFast(r.game, u), true
+	}
+	log := r.command.of(u.Side).Log
+	for i := range log {
+		clause := &log[i]
+		if clause.Parent != d.Number || clause.Stage != inTransit {
+			continue
+		}
+		if to := r.game.Unit(clause.To); to.Active() && r.orders.current(to) == nil && r.radius.inCommand(to) {
+			clause.Read = true
+			r.orders.accept(clause)
+		} else {
+			r.orders.setStage(clause, void)
+		}
+	}
+}
+
+// giveFree gives an order that is free and already accepted: before play, or to a piece that needs none (C-10.1i, C-10.5c).
+func (r *missionRules) giveFree(d directive) *core.Refusal {
+	to := r.game.Unit(d.subject)
+	if d.kind == attaching {
+		to.Under = r.chain.incumbent(d.goal.Units[0]).ID
+		return nil
+	}
+	out, why := compose(r.game, d, to)
+	if why == nil && !r.chain.independent(to) {
+		why = r.orders.mayHold(to)
+	}
+	if why != nil {
+		return why
+	}
+	r.orders.cancel(to, nil, stage.pending, replaced)
+	filed := r.orders.add(out)
+	if filed.Stage = accepted; r.orders.waitsFor(filed) == "" {
+		r.putInForce(to, filed)
+	}
+	if r.game.Asked > 0 { // those of the scenario are in the log, and are no news
+		emitSecretOrder(r.game, "C-10.1i", to, "Formation order "+r.orders.dispatchTitle(filed), r.orders.logLine(filed))
+	}
+	return nil
+}
+
+// transfer carries out an accepted order to attach a division, if it still may be.
+func (r *missionRules) transfer(d *dispatch) {
+	u, corps := r.chain.incumbent(d.Mission.Target), r.chain.incumbent(d.Under)
+	if why := r.chain.mayTransfer(u, corps); why != nil {
+		r.orders.setStage(d, void)
+		emitSecret(r.game, core.EventSkipped, why.Rule, u, u.Name+" is not attached: "+why.Reason())
+		return
+	}
+	r.orders.setStage(d, done)
+	if old := r.orders.current(r.orders.holder(u)); r.orders.current(u) == nil && old != nil {
+		r.orders.keepOrder(u, old).Interim = true // C-10.5a.4
+	}
+	u.Under = corps.ID
+	emitSecret(r.game, core.EventOrder, "C-10.5c.1", u, u.Name+" now serves under "+corps.Name+".")
 }
 
 // inPlace is the goal of an order to defend that names no ground.
@@ -154,23 +244,29 @@ func (r *missionRules) consolidate(u *army.Unit, d *dispatch) {
 	d.Mission.Verb, d.Mission.Via, d.Complex, d.Taken, d.Text = turn.Defend, nil, false, nil, d.Text+carriedOutText
 }
 
-// carriedOutText is added to the text of an attack that has taken its goal.
-const carriedOutText = " (carried out)"
-
-// carriedOut reports whether an order was an attack, and has taken its goal. Only its stored text records that.
-func (d *dispatch) carriedOut() bool { return strings.HasSuffix(d.Text, carriedOutText) }
-
-// keepOldOrders lets the divisions already on the map go on as before when their headquarters enters (C-10.5a.4).
-func (r *orderRules) keepOldOrders(side core.Side) {
-	for _, hq := range r.game.Each(r.scenario.Headquarters) {
-		corps := r.game.Unit(hq.Under)
-		if hq.Side != side || hq.Status != army.Arriving || r.chain.rank(corps) != army.Corps || r.chain.independent(corps) {
-			continue
-		}
-		for _, u := range r.chain.divisions(corps) {
-			if u.Active() && r.current(u) == nil {
-				r.keepOrder(u, r.current(corps)).Interim = true
+// settleHeadquarters fixes each headquarters that has stood for a turn by its goal (C-10.0c.1, C-10.6a.1), and ends a loose cannon's turn.
+func (r *missionRules) settleHeadquarters(side core.Side) {
+	own := r.command.of(side)
+	if hq, commander := r.chain.armyHQ(side), r.chain.commander(side); hq != nil && commander != nil && !r.orders.hqMoving(hq) && commander.At == hq.At && commander.Began == hq.At {
+		own.UsedInPerson = false // C-10.6b
+	}
+	for i := range own.Log {
+		d := &own.Log[i]
+		u := r.game.Unit(d.To)
+		post, m := r.chain.commandPost(u), d.Mission
+		switch {
+		case d.Stage != inForce:
+		case r.command.has(u, isLooseCannon):
+			r.orders.setStage(d, done)
+		case !post.Active() || post.At != post.Began || m.Cells == nil || m.Verb == turn.Attack:
+		case u.Kind == army.HQ:
+			if post.At == m.Cells[0] || threatened(r.game, side, m.Cells[0]) {
+				r.orders.setStage(d, done)
 			}
+		case d.Post != field.Nowhere && !threatened(r.game, side, d.Post):
+			d.Settled = d.Settled || post.At == d.Post
+		case r.game.Field.Nearest(post.At, m.Cells) <= nearGoal:
+			d.Settled = true
 		}
 	}
 }

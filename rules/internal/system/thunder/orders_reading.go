@@ -1,7 +1,6 @@
 package thunder
 
 import (
-	"math/rand/v2"
 	"slices"
 	"strconv"
 	"strings"
@@ -105,29 +104,6 @@ func (d *directive) add(s order.Step) {
 	}
 }
 
-// takeDirectives takes a side's formation orders from its sheet, and in a dry run adds the staff's.
-func (b *battle) takeDirectives(side core.Side) []directive {
-	var all []directive
-	formation := func(_ *army.Unit, s order.Step) bool { return b.game.Grammar.Verb(s.Verb).Role == order.Mission }
-	for _, o := range b.game.Take(side, formation) {
-		all = append(all, parseDirectives(o.Unit, o.Steps)...)
-	}
-	b.game.Advise(side, func(random *rand.Rand, give func(order.Order)) { b.chiefOfStaff.advise(side, all, random, give) },
-		func(u *army.Unit, steps []order.Step) { all = append(all, parseDirectives(u.ID, steps)...) })
-	return slices.DeleteFunc(all, func(d directive) bool {
-		u, why := b.game.Unit(d.subject), d.fault
-		if u.Status == army.Absent {
-			why = b.game.Unavailable(u)
-		} else if d.goal.Verb == "" && d.kind != emergencyRetreat && d.entry == "" {
-			why = core.Refuse("C-10.1c", "this does not say what is to be done").Try("Add attack, defend, march, withdraw, follow, report, camp or halt, and the place.")
-		}
-		if why != nil {
-			b.game.Skip(u, d.steps[0], why)
-		}
-		return why != nil
-	})
-}
-
 // compose writes out the order that a directive gives to a piece.
 func compose(g *turn.Game, d directive, to *army.Unit) (dispatch, *core.Refusal) {
 	if why := checkGoal(g, to, d.goal); why != nil {
@@ -200,15 +176,6 @@ func placeText(g *turn.Game, s order.Step) string {
 	return strings.TrimSpace(g.Grammar.Format(order.Order{Steps: []order.Step{{Cells: s.Cells, Place: s.Place}}}))
 }
 
-// timeText spells a turn's time, with its date if that is not today.
-func timeText(g *turn.Game, number int) string {
-	t := g.Track[min(number, len(g.Track))-1]
-	if t.Time.YearDay() == g.Now().Time.YearDay() {
-		return t.Time.Format("3:04pm")
-	}
-	return t.Clock()
-}
-
 // hostile reports whether an order leads to or through ground that is nearer
 // to the enemy's troops than to its own side's, or that the enemy holds (C-10.1a).
 func hostile(g *turn.Game, side core.Side, m *army.Mission) bool {
@@ -223,4 +190,33 @@ func hostile(g *turn.Game, side core.Side, m *army.Mission) bool {
 		return g.Holders[c] == side.Enemy() || theirs != nil && (ours == nil || g.Field.Nearest(c, theirs) < g.Field.Nearest(c, ours))
 	}
 	return m.Verb != turn.Withdraw && slices.ContainsFunc(slices.Concat(m.Via, m.Cells), lost)
+}
+
+// composeClauses writes out the goals that a corps order gives to its divisions.
+func (r *orderRules) composeClauses(d directive, corps *army.Unit) ([]dispatch, *core.Refusal) {
+	var clauses []dispatch
+	for _, c := range d.clauses {
+		to := r.game.Unit(c.subject)
+		if r.chain.rank(corps) != army.Corps || !r.game.Serves(to, corps.ID) {
+			return nil, core.Refuse("C-10.5b.1", "a clause gives a goal to a part of the corps that gets the order").Try("Send %s an order of its own.", to.Name)
+		}
+		why := r.mayReceive(corps.Side, to)
+		if why != nil {
+			return nil, why
+		}
+		clause, why := compose(r.game, c, to)
+		if why != nil {
+			return nil, why
+		}
+		clause.Stage, clause.From = inTransit, corps.ID
+		clauses = append(clauses, clause)
+	}
+	return clauses, nil
+}
+
+func (r *orderRules) addClauses(clauses []dispatch, parent int) {
+	for _, clause := range clauses {
+		clause.Parent = parent
+		r.add(clause)
+	}
 }

@@ -174,13 +174,6 @@ func (r *courierRules) pointsLeft(commander *army.Unit) int {
 	return r.charts.Orders.Points[r.chain.rating(commander)] - r.command.of(commander.Side).Points
 }
 
-func (d *dispatch) kind() string {
-	if d.Complex {
-		return charts.Complex
-	}
-	return charts.Simple
-}
-
 // price is the cost of some orders. A conference pays for one (C-10.1b, C-10.6c).
 func (r *courierRules) price(commander *army.Unit, orders []dispatch, method string) int {
 	price, costs := 0, r.charts.Orders.Costs
@@ -257,4 +250,98 @@ func (r *orderRules) waysToOrder(holder *army.Unit, goal string) string {
 		return "It must wait until the army commander can send an order."
 	}
 	return "You can " + core.List(ways, "or") + "."
+}
+
+// attach puts a piece under another leader. For a division of a corps that takes an order to its corps leader (C-10.5c.1).
+func (r *courierRules) attach(d directive) *core.Refusal {
+	u, leader := r.game.Unit(d.subject), r.game.Unit(d.goal.Units[0])
+	if why := r.chain.mayAttach(u, leader); why != nil {
+		return why
+	}
+	if corps := r.chain.corpsOf(u); u.Kind == army.Leader && !r.chain.unassigned(u) && !r.chain.independent(u) && corps != nil {
+		out := dispatch{To: corps.ID, Text: "attach " + u.Name + " to " + leader.Name, Mission: army.Mission{Target: u.ID}, Under: leader.ID, Sent: r.game.Turn}
+		if why := r.orders.mayReceive(u.Side, corps); why != nil {
+			return why
+		}
+		return r.send(u.Side, []dispatch{out}, d)
+	}
+	if own := r.orders.current(u); own != nil && u.Kind == army.Leader && own.Mission.Verb == report {
+		r.orders.setStage(own, replaced) // it marches to its new headquarters instead (T-4.2c)
+	}
+	u.Under = leader.ID
+	emitSecret(r.game, core.EventOrder, "C-10.5c.1", u, u.Name+" now serves under "+leader.Name+".")
+	return nil
+}
+
+// rollDelays rolls for each order that has been in delay since an earlier turn (C-10.1f.2).
+func (r *courierRules) rollDelays(side core.Side) {
+	log := r.command.of(side).Log
+	for i := range log {
+		d := &log[i]
+		if !d.Stage.delayed() {
+			continue
+		}
+		if r.game.InDryRun() {
+			r.orders.expect(d)
+			continue
+		}
+		u, roll, most := r.game.Unit(d.To), r.game.Roll(6), 1
+		if d.Stage == delayed1 {
+			most = 2
+		}
+		text, working := fmt.Sprintf("%s still delays over order %d.", u.Name, d.Number), fmt.Sprintf("%s needs %d or less", d.Stage, most)
+		if roll <= most {
+			text = fmt.Sprintf("%s accepts order %d at last: %s.", u.Name, d.Number, d.Text)
+			r.orders.accept(d)
+		}
+		emitSecretRoll(r.game, "C-10.1f.2", u, text, roll2{[]int{roll}, roll}, working)
+	}
+}
+
+// deliver rolls for each order that arrives now (C-10.1f.1).
+func (r *courierRules) deliver(side core.Side) {
+	log := r.command.of(side).Log
+	for i := range log {
+		d := &log[i]
+		if d.Stage != inTransit || d.Due > r.game.Turn || d.Parent != 0 {
+			continue
+		}
+		if u := r.game.Unit(d.To); !u.Orderable() {
+			r.orders.setStage(d, void)
+		} else if r.game.InDryRun() {
+			r.orders.expect(d)
+		} else {
+			r.receive(u, d)
+		}
+	}
+}
+
+func (r *courierRules) receive(u *army.Unit, d *dispatch) {
+	table, from := r.charts.Orders, r.game.Unit(d.From)
+	var mods core.Mods
+	mods.Add(d.Sender, from.Name)
+	mods.Add(r.chain.rating(u), u.Name)
+	mods.Add(table.Values[d.Method], d.Method)
+	mods.Add(table.Values[d.kind()], d.kind())
+	busy, roll := r.orders.find(u, received) != nil, roll2d6(r.game)
+	working := fmt.Sprintf("value %d:%v", mods.Sum(), mods)
+	if busy {
+		working += ", a row worse for his other order"
+	}
+	result := [...]stage{accepted, delayed1, delayed2, distorted}[table.Acceptance(mods.Sum(), busy, roll.sum)]
+	text := fmt.Sprintf("Order %d reaches %s, who delays (%s): %s.", d.Number, u.Name, result, d.Text)
+	if r.orders.setStage(d, result); result != distorted && d.Under == army.Nobody {
+		r.orders.cancel(u, d, stage.delayed, replaced) // C-10.1f.3
+	}
+	switch result {
+	case accepted:
+		text = fmt.Sprintf("Order %d reaches %s, who accepts it: %s.", d.Number, u.Name, d.Text)
+		r.orders.accept(d)
+	case distorted:
+		text = fmt.Sprintf("Order %d reaches %s so distorted that it is lost.", d.Number, u.Name)
+	}
+	emitSecretRoll(r.game, "C-10.1f.1", u, text, roll, working)
+	if sender, wayward := r.scenario.LooseCannons[u.ID]; wayward && sender == d.From && !from.Is(army.Repl) && !u.Is(army.Repl) && roll.sum == looseCannonRoll {
+		r.game.Push(looseCannon{u.ID, "T-2.9"})
+	}
 }

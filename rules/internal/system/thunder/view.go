@@ -7,26 +7,100 @@ import (
 
 	"adjutant/rules/internal/army"
 	"adjutant/rules/internal/core"
+	"adjutant/rules/internal/field"
+	"adjutant/rules/internal/system/thunder/charts"
 	"adjutant/rules/internal/system/thunder/scenario"
+	"adjutant/rules/internal/tactics"
 	"adjutant/rules/internal/turn"
 )
 
-// hideOrders cuts a side's orders, and all that would betray them, from a copy of the game (C-9.0a).
-func hideOrders(known *turn.Game, owner core.Side) {
-	b := on(known)
-	b.arrivals.hideForces(owner)
-	*b.command.of(owner) = newSideOrders()
-	for i := range known.Units[1:] {
-		u := &known.Units[i+1]
-		if u.Side != owner {
-			continue
-		}
-		if home := known.SetUp[u.ID].Under; u.Kind != army.Leader && home != army.Nobody && !b.units.isExtension(u) {
-			u.Under = b.chain.incumbent(home).ID
-		} else if u.Kind == army.Leader && b.chain.rank(u) == army.Division {
-			u.Under = b.chain.incumbent(known.SetUp[b.chain.firstHolder(u)].Under).ID
+// viewRules words what a viewer may know of the pieces and their orders.
+type viewRules struct {
+	game     *turn.Game
+	charts   *charts.Charts
+	scenario *scenario.Tables
+	state    *battleState
+	command  *commandState
+	units    *unitRules
+	chain    *chainRules
+	orders   *orderRules
+	limits   *limitRules
+	supply   *supplyRules
+	arrivals *arrivalRules
+	victory  *victoryRules
+}
+
+// describe completes a view with what its viewer may know of each piece (C-9.0a, C-9.0b).
+func describe(g *turn.Game, v *core.View) {
+	b := on(g)
+	describeOrders(g, v)
+	tactics.ShowFacing(g, v)
+	v.Counters = slices.DeleteFunc(v.Counters, func(c core.Counter) bool { return b.views.concealed(g.Named(c.Name)) })
+	for c, u := range turn.Counters(g, v) {
+		if b.state.Redacted[u.Side.Index()] {
+			c.Strength, c.Full = 0, 0
+		} else if u.Fights() {
+			b.views.describeOwn(u, c)
 		}
 	}
+	for i, score := range v.Scores {
+		if b.state.Redacted[score.Side.Index()] {
+			v.Scores[i].Lost = -1
+		}
+	}
+	notes := core.Section{Title: "Sight and ammunition"}
+	if limit := b.sight.visibility(); limit < field.Far {
+		notes.Lines = append(notes.Lines, fmt.Sprintf("Visibility is %d.", limit))
+	}
+	for _, side := range core.Sides() {
+		if left := b.supply.ammunition(side); left != scenario.Unlimited && !b.state.Redacted[side.Index()] {
+			notes.Lines = append(notes.Lines, fmt.Sprintf("The %s guns have %d points left.", side.Title(), left))
+		}
+	}
+	if notes.Lines != nil {
+		v.Sections = append(v.Sections, notes)
+	}
+	describeSetUp(g, v)
+}
+
+// concealed reports whether an enemy unit lies beneath another of its arm, and so is not shown (C-9.0b).
+func (r *viewRules) concealed(u *army.Unit) bool {
+	if !r.state.Redacted[u.Side.Index()] || !u.Active() || !isUnit(u) {
+		return false
+	}
+	units := stackIn(r.game, u.At)
+	return units[slices.IndexFunc(units, func(other *army.Unit) bool { return isBattery(other) == isBattery(u) })] != u
+}
+
+func (r *viewRules) describeOwn(u *army.Unit, c *core.Counter) {
+	state := func(when bool, format string, args ...any) {
+		if when {
+			c.State = append(c.State, fmt.Sprintf(format, args...))
+		}
+	}
+	if u.Kind == army.Wagon {
+		state(u.Orderable() && !r.scenario.Counters[u.ID].Train, "load-%d", wagonLoad-r.state.Issued[u.ID])
+		return
+	}
+	c.Morale, c.Full = r.units.moraleLetter(u).String(), max(c.Full, c.Strength)
+	if isBattery(u) {
+		state(u.Active() && !r.supply.supplied(u), "out-of-supply")
+		return
+	}
+	if r.units.isBrigade(u) {
+		c.Strength = r.units.present(u)
+	}
+	if u.Orderable() {
+		core.SetLevel(c, levelName(r.units.quarters(u)))
+	}
+	state(r.state.Stragglers[u.ID] > 0, "stragglers-%d", r.state.Stragglers[u.ID])
+	state(u.Orderable() && r.units.wrecked(u), "wrecked")
+	state(u.Orderable() && r.chain.wreckLevel(u) == 2, "division-wrecked")
+}
+
+// levelName spells some quarters as fire levels: 3 are "BC".
+func levelName(quarters int) string {
+	return strings.Repeat("A", quarters/4) + strings.Repeat("B", quarters%4/2) + strings.Repeat("C", quarters%2)
 }
 
 // describeOrders adds to a view the leaders' ranks, the standing of the battle, and the viewer's own order log.
@@ -58,6 +132,22 @@ func describeOrders(known *turn.Game, v *core.View) {
 		sections = append(sections, core.Section{Title: "Victory", Lines: b.views.victoryLines()})
 	}
 	v.Sections = slices.DeleteFunc(append(sections, v.Sections...), func(s core.Section) bool { return s.Lines == nil || s.Title == "Formation orders" })
+}
+
+// describeSetUp offers "place" for the pieces whose set-up the viewer may still change.
+func describeSetUp(known *turn.Game, v *core.View) {
+	b := on(known)
+	for _, p := range v.Prompts {
+		if p.Kind != core.PromptTurn || v.Viewer != core.Viewer(p.Side) || b.command.of(p.Side).SetUpOver {
+			continue
+		}
+		for i := range v.Counters {
+			c := &v.Counters[i]
+			if row := b.scenario.Deployment[known.Roster.Find(c.Name).ID]; row != nil && row.Freedom() > 0 && c.Side == p.Side && c.At != "" {
+				c.Can = append(c.Can, "place")
+			}
+		}
+	}
 }
 
 // trimOffers takes from a counter what it cannot count on: anything before
@@ -133,44 +223,6 @@ func (r *viewRules) logLines(side core.Side) []string {
 		}
 	}
 	return lines
-}
-
-// logLine is an order's line in the log, after its title (C-10.1c).
-func (r *orderRules) logLine(d *dispatch) string {
-	to, text := r.game.Unit(d.To), d.Text
-	switch {
-	case d.Parent != 0:
-		text += fmt.Sprintf(" (a clause of order %d)", d.Parent)
-	case d.From != army.Nobody:
-		text += fmt.Sprintf(" (%s, %s, from %s at %s)", d.kind(), strings.ReplaceAll(d.Method, "-", " "), r.game.Unit(d.From).Name, timeText(r.game, d.Sent))
-	}
-	if to.Status == army.Due && d.Stage == inForce && len(r.followers(to)) == 0 {
-		return text + ": on arrival"
-	}
-	return text + ": " + r.stageText(d)
-}
-
-// dispatchTitle names an order by its number and its receiver: "3. Ewell".
-func (r *orderRules) dispatchTitle(d *dispatch) string {
-	return fmt.Sprintf("%d. %s", d.Number, r.game.Unit(d.To).Name)
-}
-
-func (r *orderRules) stageText(d *dispatch) string {
-	switch {
-	case d.Stage == inTransit && d.Parent != 0:
-		return "waiting for that order"
-	case d.Stage == inTransit && d.Due > len(r.game.Track):
-		return "on its way, and too late to arrive"
-	case d.Stage == inTransit:
-		return "due at " + timeText(r.game, d.Due)
-	case d.Stage.delayed():
-		return "delayed (" + string(d.Stage) + ")"
-	case d.Stage == accepted && r.waitsFor(d) != "":
-		return "accepted, and waiting for " + r.waitsFor(d)
-	case d.Stage == inForce && d.Interim:
-		return "in force until it is in radius"
-	}
-	return string(d.Stage)
 }
 
 func (r *viewRules) forceLines(side core.Side) []string {

@@ -7,58 +7,15 @@ import (
 	"adjutant/rules/internal/army"
 	"adjutant/rules/internal/core"
 	"adjutant/rules/internal/field"
-	"adjutant/rules/internal/system/thunder/charts"
-	"adjutant/rules/internal/system/thunder/scenario"
+	"adjutant/rules/internal/order"
 	"adjutant/rules/internal/turn"
 )
-
-// limitRules says which moves are forbidden by command radius, by orders and by a scenario's bounds.
-type limitRules struct {
-	game     *turn.Game
-	charts   *charts.Charts
-	scenario *scenario.Tables
-	command  *commandState
-	units    *unitRules
-	chain    *chainRules
-	orders   *orderRules
-	radius   *radiusRules
-}
 
 // closeRange is how near the enemy troops come only under a complex order (C-10.1h.2).
 const closeRange = 2
 
 // nearGoal is how near its goal a force counts as there.
 const nearGoal = 3
-
-// nearEnemy reports whether an enemy unit is within closeQuarters of a hex.
-func nearEnemy(g *turn.Game, side core.Side, c field.Cell) bool {
-	enemy := side.Enemy()
-	return g.Beside(enemy, c) || slices.ContainsFunc(g.Field.Links(c), func(l field.Link) bool { return g.Beside(enemy, l.To) })
-}
-
-// expected reports whether a dry run should let a player's own line count on an order that the dice may yet give.
-func (r *orderRules) expected(u *army.Unit, what commandFlags) bool {
-	own := func(u *army.Unit) bool { return slices.Contains(r.game.Sheet(u.Side).Ordered, u.ID) }
-	if !r.game.InDryRun() || !r.command.randomPlay && !own(u) && !own(r.units.brigadeOf(u)) {
-		return false
-	}
-	for u = r.units.brigadeOf(u); u.ID != army.Nobody; u = r.game.Unit(u.Under) {
-		if r.command.has(u, what) {
-			return true
-		}
-	}
-	return false
-}
-
-// fixed reports whether a headquarters, or a leader who stands for one, has no order that lets it move (C-10.0c.1, C-10.5d, C-10.6a).
-func (r *radiusRules) fixed(u *army.Unit) bool {
-	if !u.Active() || u.Began == field.Nowhere || r.chain.independent(u) || u.Kind != army.HQ && !r.servesAsHQ(u) {
-		return false
-	}
-	holder := r.orders.holder(u)
-	d := r.orders.current(holder)
-	return (d == nil || d.Settled) && !r.command.has(holder, stopped|retreating) && !r.orders.expected(u, mayGetOrder)
-}
 
 // stepBar returns what the chain of command says against each step of a piece, or nil if nothing.
 func (r *limitRules) stepBar(mover *army.Unit) func(from field.Cell, l field.Link) *turn.Bar {
@@ -162,49 +119,39 @@ func mayMelee(g *turn.Game, mover, target *army.Unit) *core.Refusal {
 	return nil
 }
 
-// reaches reports whether a radius runs to the hex that a unit attacks, from where the leader is or where he
-// began, since the attack could have come before his move. An enemy zone in the unit's own hex does not cut it.
-func (r *radiusRules) reaches(t superior, u *army.Unit, target field.Cell) bool {
-	toll := r.leaderToll(u.Side)
-	return slices.ContainsFunc([]field.Cell{t.piece.Where(), t.piece.Began}, func(post field.Cell) bool {
-		if post == field.Nowhere {
-			return false
+// noteSheet marks the pieces that the sheet will move, and lets no sheet hold a whole attack back (C-10.1g):
+// one that says so is refused, and the staff leads on the brigades that an unaided one leaves out.
+func (r *limitRules) noteSheet(side core.Side) {
+	held, named, sheet := map[army.ID]order.Step{}, map[army.ID]bool{}, r.game.Sheet(side)
+	for _, o := range sheet.Orders {
+		named[o.Unit] = true
+		for _, s := range o.Steps {
+			switch s.Verb {
+			case "move", "melee":
+				r.command.set(r.game.Unit(o.Unit), toldToMove)
+			case "hold":
+				held[o.Unit] = s
+				r.command.set(r.game.Unit(o.Unit), toldToHold)
+			}
 		}
-		_, _, found := r.game.Field.Seek(post, t.radius*mp, func(from field.Cell, l field.Link) (int, bool) {
-			cost, stop := toll(from, l)
-			return cost, stop && l.To != u.At
-		}, func(c field.Cell) int { return mp / 2 * r.game.Field.Distance(c, target) })
-		return found
-	})
-}
-
-// mayEndMove is all that the chain of command says against a piece's ending its move in a hex.
-func mayEndMove(g *turn.Game, mover *army.Unit, c field.Cell) *core.Refusal {
-	b := on(g)
-	u := g.Unit(mover.ID)
-	if u.Side != g.Mover || !u.Active() || c == u.At || b.units.isExtension(u) || b.limits.limitOf(u).mayBeFreed {
-		return nil
 	}
-	if why := b.limits.checkRadius(u, c); why != nil {
-		return why
+	for _, d := range r.command.of(side).Log {
+		holder := r.game.Unit(d.To)
+		if d.Stage != inForce || d.Mission.Verb != turn.Attack || r.chain.independent(holder) || r.command.has(holder, mayGetOrder) {
+			continue
+		}
+		troops := slices.DeleteFunc(r.orders.followers(holder), func(u *army.Unit) bool { return !r.units.isBrigade(u) || r.units.wrecked(u) })
+		goes := func(u *army.Unit) bool {
+			return held[u.ID].Verb == "" && (named[u.ID] || !slices.Contains(sheet.Ordered, u.ID)) || nearEnemy(r.game, side, u.Where())
+		}
+		if len(troops) == 0 || slices.ContainsFunc(troops, goes) {
+			continue
+		}
+		if left := army.IDs(filter(troops, func(u *army.Unit) bool { return !named[u.ID] })); len(left) > 0 {
+			sheet.Ordered = slices.DeleteFunc(slices.Clone(sheet.Ordered), func(id army.ID) bool { return slices.Contains(left, id) })
+		} else if r.game.InDryRun() {
+			r.game.Skip(troops[0], held[troops[0].ID], core.Refuse("C-10.1g", "%s's order to %q binds, and this holds back all his troops", holder.Name, d.Text).
+				Try("Let one brigade go on. %s", r.orders.waysToOrder(holder, "defend")))
+		}
 	}
-	if why := b.limits.checkBounds(u, c); why != nil {
-		return why
-	}
-	return b.limits.checkHighCommand(u, c)
-}
-
-// checkHighCommand holds a headquarters to its flight (C-10.4.1), and a leader to the way to his headquarters (C-10.0a).
-func (r *limitRules) checkHighCommand(u *army.Unit, c field.Cell) *core.Refusal {
-	if !r.chain.movesFirst(u) {
-		return nil
-	}
-	if holder := r.orders.holder(u); r.command.has(holder, retreating) && r.chain.commandPost(holder) == u && !r.radius.rearward(u, c) {
-		return core.Refuse("C-10.4.1", "in an emergency retreat %s must go at least %d MP to the rear", u.Name, leastHQRetreat).Try("Leave it to the staff, or go farther.")
-	}
-	d, hq := r.orders.find(u, accepted.is), r.chain.hqOf(u)
-	if d != nil && hq != nil && !d.Read && d.From != army.Nobody && r.game.Field.Distance(c, hq.Where()) >= r.game.Field.Distance(u.Began, hq.Where()) {
-		return core.Refuse("C-10.0a", "%s has accepted an order, and must ride to %s", u.Name, hq.Name).Try("Move him toward %s.", r.game.Field.Name(hq.Where()))
-	}
-	return nil
 }

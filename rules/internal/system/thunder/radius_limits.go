@@ -1,38 +1,26 @@
 package thunder
 
 import (
-	"math/big"
 	"slices"
 
 	"adjutant/rules/internal/army"
 	"adjutant/rules/internal/core"
 	"adjutant/rules/internal/field"
 	"adjutant/rules/internal/system/thunder/charts"
+	"adjutant/rules/internal/system/thunder/scenario"
+	"adjutant/rules/internal/turn"
 )
 
-type radiusKey struct {
-	from   field.Cell
-	points int
-}
-
-// hexSet has a bit for each field.Cell.
-type hexSet struct{ bits *big.Int }
-
-func (s hexSet) has(c field.Cell) bool { return s.bits.Bit(int(c)) == 1 }
-
-func (r *radiusRules) hexesWithin(from field.Cell, points int) hexSet {
-	key := radiusKey{from, points}
-	if set, known := r.radii.Load(key); known {
-		return set.(hexSet)
-	}
-	set := hexSet{new(big.Int)}
-	for _, stop := range r.game.Field.Explore(from, points*mp, func(at field.Cell, l field.Link) (int, bool) {
-		return r.charts.Cost(r.game.Field, charts.Leader, at, l, 0), false
-	}) {
-		set.bits.SetBit(set.bits, int(stop.Cell), 1)
-	}
-	r.radii.Store(key, set)
-	return set
+// limitRules says which moves are forbidden by command radius, by orders and by a scenario's bounds.
+type limitRules struct {
+	game     *turn.Game
+	charts   *charts.Charts
+	scenario *scenario.Tables
+	command  *commandState
+	units    *unitRules
+	chain    *chainRules
+	orders   *orderRules
+	radius   *radiusRules
 }
 
 // radiusLimit is where one piece may end its move without leaving radius (C-10.5a.3).
@@ -174,4 +162,84 @@ func (r *limitRules) checkRadius(u *army.Unit, c field.Cell) *core.Refusal {
 	default:
 		return &core.Refusal{Rule: "C-10.5a.3", Why: "that would take " + u.Name + " out of " + to.Name + "'s radius"}
 	}
+}
+
+// mayEndMove is all that the chain of command says against a piece's ending its move in a hex.
+func mayEndMove(g *turn.Game, mover *army.Unit, c field.Cell) *core.Refusal {
+	b := on(g)
+	u := g.Unit(mover.ID)
+	if u.Side != g.Mover || !u.Active() || c == u.At || b.units.isExtension(u) || b.limits.limitOf(u).mayBeFreed {
+		return nil
+	}
+	if why := b.limits.checkRadius(u, c); why != nil {
+		return why
+	}
+	if why := b.limits.checkBounds(u, c); why != nil {
+		return why
+	}
+	return b.limits.checkHighCommand(u, c)
+}
+
+// checkHighCommand holds a headquarters to its flight (C-10.4.1), and a leader to the way to his headquarters (C-10.0a).
+func (r *limitRules) checkHighCommand(u *army.Unit, c field.Cell) *core.Refusal {
+	if !r.chain.movesFirst(u) {
+		return nil
+	}
+	if holder := r.orders.holder(u); r.command.has(holder, retreating) && r.chain.commandPost(holder) == u && !r.radius.rearward(u, c) {
+		return core.Refuse("C-10.4.1", "in an emergency retreat %s must go at least %d MP to the rear", u.Name, leastHQRetreat).Try("Leave it to the staff, or go farther.")
+	}
+	d, hq := r.orders.find(u, accepted.is), r.chain.hqOf(u)
+	if d != nil && hq != nil && !d.Read && d.From != army.Nobody && r.game.Field.Distance(c, hq.Where()) >= r.game.Field.Distance(u.Began, hq.Where()) {
+		return core.Refuse("C-10.0a", "%s has accepted an order, and must ride to %s", u.Name, hq.Name).Try("Move him toward %s.", r.game.Field.Name(hq.Where()))
+	}
+	return nil
+}
+
+// levelA is the A fire level, in quarters.
+const levelA = 4
+
+// beyondBounds is how far outside the scenario's bounds for a piece a hex lies.
+func (r *limitRules) beyondBounds(u *army.Unit, c field.Cell) int {
+	p := r.scenario.Bounds[u.ID]
+	if p == nil {
+		return 0
+	}
+	centre := p.Centre(r.game.Units)
+	if p.Points > 0 && slices.ContainsFunc(centre, func(from field.Cell) bool { return r.radius.covers(u.Side, from, c, p.Points) }) {
+		return 0
+	}
+	if p.Except != field.Nowhere && r.units.isBrigade(u) && r.game.Field.Distance(c, p.Except) <= closeRange {
+		away := func(other *army.Unit) bool {
+			return other != u && other.Active() && other.Troops() && p.Outside(r.game.Field, centre, other.At) > 0
+		}
+		if !slices.ContainsFunc(r.game.Each(p.Implied), away) {
+			return 0
+		}
+	}
+	return p.Outside(r.game.Field, centre, c)
+}
+
+// checkBounds says why a hex is outside what the scenario, or its own order, allows a piece. A piece outside may come nearer.
+func (r *limitRules) checkBounds(u *army.Unit, c field.Cell) *core.Refusal {
+	if gap := r.beyondBounds(u, c); gap > 0 && gap >= r.beyondBounds(u, u.At) {
+		rule := "T-6.6b"
+		if u.Kind == army.HQ {
+			rule = "T-OA.2"
+		}
+		return core.Refuse(rule, "%s must stay %s", u.Name, r.chain.areaText(r.scenario.Bounds[u.ID]))
+	}
+	if keeper, is := r.scenario.Lines[u.At]; is && u.Troops() && r.game.Serves(u, r.chain.incumbent(keeper).ID) && r.units.quartersLeft(u) < levelA {
+		return core.Refuse("T-6.6b", "%s must keep an A fire level in %s", r.chain.incumbent(keeper).Name, r.game.Field.Name(u.At)).Try("Move other troops there on an earlier line.")
+	}
+	if !isUnit(u) || r.chain.independent(u) {
+		return nil
+	}
+	switch d := r.limitOf(u).order; {
+	case d == nil:
+	case d.Of != nil && r.game.Field.Nearest(c, d.Of) > d.Within && r.game.Field.Nearest(c, d.Of) >= r.game.Field.Nearest(u.At, d.Of):
+		return core.Refuse("T-OA.2", "that is outside the boundary of %s's order to %q", u.Name, d.Text)
+	case d.Mission.Verb == camp && r.game.Field.Nearest(c, d.Mission.Cells) <= nearGoal && r.game.Field.Carries(c, field.Pike|field.Road):
+		return core.Refuse("T-OA.2", "%s is to camp off the road", u.Name)
+	}
+	return nil
 }

@@ -1,6 +1,7 @@
 package thunder
 
 import (
+	"cmp"
 	"slices"
 
 	"adjutant/rules/internal/army"
@@ -153,3 +154,78 @@ const (
 	plainRating = 2
 	replRating  = 1
 )
+
+// isSuccessor reports whether a leader holds his post because another was lost or promoted.
+func (r *chainRules) isSuccessor(u *army.Unit) bool {
+	_, inherited := r.command.Ranks[u.ID]
+	return u.Is(army.Repl) || inherited && (!slices.Contains(r.command.Originals, u.ID) || r.rank(u) != u.Rank)
+}
+
+func (r *chainRules) isSpare(u *army.Unit) bool {
+	return slices.Contains(r.scenario.SpareLeaders, u.ID) || slices.ContainsFunc(r.scenario.VariantsOn(r.game.Options), func(v *scenario.Variant) bool { return v.Replaces == u.ID && v.KeepsAsSpare })
+}
+
+// movesFirst reports whether a piece moves before the troops.
+func (r *chainRules) movesFirst(u *army.Unit) bool {
+	return !r.independent(u) && (u.Kind == army.HQ || r.rank(u) > army.Division || u.Kind == army.Leader && r.command.has(u, retreating))
+}
+
+// firstHolder returns the division leader who began with the post that another has now.
+func (r *chainRules) firstHolder(u *army.Unit) army.ID {
+	began := func(old *army.Unit) bool {
+		return r.command.Holders[old.ID] == u.ID && old.Rank == army.Division && !r.isSpare(old)
+	}
+	return cmp.Or(firstOf(r.game, r.scenario.Leaders, began), u).ID
+}
+
+// printedSuperior returns the leader who now has the post that a piece was printed under.
+func (r *chainRules) printedSuperior(u *army.Unit) *army.Unit {
+	return r.incumbent(r.game.Unit(r.firstHolder(u)).Superior)
+}
+
+// unassigned reports whether a division belongs to no corps of its own (T-2.6b, T-4.3g).
+func (r *chainRules) unassigned(u *army.Unit) bool { return r.rank(r.printedSuperior(u)) != army.Corps }
+
+func (r *chainRules) leadsCavalry(leader *army.Unit) bool {
+	return slices.ContainsFunc(r.game.Units[1:], func(u army.Unit) bool { return u.Kind == army.Cavalry && r.game.Serves(&u, leader.ID) }) &&
+		!slices.ContainsFunc(r.game.Units[1:], func(u army.Unit) bool { return u.Kind == army.Infantry && r.game.Serves(&u, leader.ID) })
+}
+
+func (r *chainRules) mayAttach(u, leader *army.Unit) *core.Refusal {
+	switch {
+	case leader.Side != u.Side || leader.Kind != army.Leader || !leader.Orderable():
+		return core.Refuse("C-10.5c.1", "%s is not one of your leaders on the field", leader.Name).Try("Name one who is.")
+	case u.Kind == army.Artillery && !r.markedIndependent(u) && r.rank(leader) < army.Commander && r.corpsOf(u) == r.corpsOf(leader):
+		return nil
+	case u.Kind == army.Cavalry && r.units.isBrigade(u) && r.rank(leader) == army.Division && r.leadsCavalry(leader):
+		return nil
+	case r.rank(u) != army.Division || r.rank(leader) < army.Corps:
+		return core.Refuse("C-10.5c.1", "%s cannot be attached to %s", u.Name, leader.Name).
+			Try("A battery can join a division of its corps, a cavalry brigade a cavalry division, and a division a corps.")
+	}
+	return r.mayTransfer(u, leader)
+}
+
+// mayTransfer says why a division cannot join a corps (T-2.6, T-3.3, T-3.7).
+func (r *chainRules) mayTransfer(u, corps *army.Unit) *core.Refusal {
+	rule := "T-3.3"
+	if u.Side == core.Union {
+		rule = "T-2.6b"
+	}
+	switch {
+	case r.printedSuperior(u) == corps:
+		return nil
+	case u.Side == core.Union && !r.unassigned(u):
+		return core.Refuse("T-2.6a", "a Union division cannot leave its corps").Try("Give %s a goal instead.", u.Name)
+	case r.leadsCavalry(u):
+		return core.Refuse("T-3.7", "%s's cavalry belongs to no corps", u.Name).Try("Send him an order instead.")
+	case r.rank(corps) != army.Corps || r.leadsCavalry(corps):
+		return core.Refuse(rule, "%s leads no infantry corps", corps.Name).Try("Name a leader who does.")
+	}
+	for _, other := range r.divisions(corps) {
+		if other != u && other.Kind == army.Leader && r.printedSuperior(other) != corps {
+			return core.Refuse(rule, "%s's corps already has a division attached: %s", corps.Name, other.Name).Try("Choose another corps, or send that one back first.")
+		}
+	}
+	return nil
+}

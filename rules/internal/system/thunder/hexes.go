@@ -7,8 +7,30 @@ import (
 	"adjutant/rules/internal/army"
 	"adjutant/rules/internal/core"
 	"adjutant/rules/internal/field"
+	"adjutant/rules/internal/tactics"
 	"adjutant/rules/internal/turn"
 )
+
+// topUnit returns the topmost unit in a hex, or nil (C-12.4).
+func topUnit(g *turn.Game, c field.Cell) *army.Unit {
+	for u := range g.In(c) {
+		if isUnit(u) {
+			return u
+		}
+	}
+	return nil
+}
+
+// stackIn returns the units in a hex, from the top down.
+func stackIn(g *turn.Game, c field.Cell) []*army.Unit {
+	var units []*army.Unit
+	for u := range g.In(c) {
+		if isUnit(u) {
+			units = append(units, u)
+		}
+	}
+	return units
+}
 
 // party is the pieces of one hex that take fire, check morale and retreat
 // together: the whole stack, or those of it that charge.
@@ -110,4 +132,38 @@ func firstOf(g *turn.Game, ids []army.ID, test func(*army.Unit) bool) *army.Unit
 		}
 	}
 	return nil
+}
+
+// enemyIn reports whether a side's enemy has any piece in a hex.
+func enemyIn(g *turn.Game, side core.Side, c field.Cell) bool {
+	for u := range g.In(c) {
+		if u.Side != side {
+			return true
+		}
+	}
+	return false
+}
+
+// inEnemyZone is 1 for a hex in the zone of control of a side's enemy, and otherwise 0.
+func inEnemyZone(g *turn.Game, side core.Side, c field.Cell) int {
+	if tactics.Zone(g, side.Enemy(), c) != nil {
+		return 1
+	}
+	return 0
+}
+
+// cutByEnemy reports whether the enemy bars a side's supply from a hex (C-14.1b).
+func cutByEnemy(g *turn.Game, side core.Side, c field.Cell) bool {
+	return heldBy(g, side.Enemy(), c) || tactics.Zone(g, side.Enemy(), c) != nil && !heldBy(g, side, c)
+}
+
+// nearEnemy reports whether an enemy unit is within closeQuarters of a hex.
+func nearEnemy(g *turn.Game, side core.Side, c field.Cell) bool {
+	enemy := side.Enemy()
+	return g.Beside(enemy, c) || slices.ContainsFunc(g.Field.Links(c), func(l field.Link) bool { return g.Beside(enemy, l.To) })
+}
+
+// Controls gives line and unlimbered units a zone in their three front hexes (C-14.0).
+func (*system) Controls(g *turn.Game, u *army.Unit, c field.Cell) bool {
+	return u.Formation.Deployed() && !u.Is(army.Routed) && tactics.Ahead(g, u, c)
 }

@@ -1,0 +1,231 @@
+package thunder
+
+import (
+	"fmt"
+	"slices"
+
+	"adjutant/rules/internal/army"
+	"adjutant/rules/internal/core"
+	"adjutant/rules/internal/field"
+	"adjutant/rules/internal/order"
+	"adjutant/rules/internal/system/thunder/charts"
+	"adjutant/rules/internal/tactics"
+	"adjutant/rules/internal/turn"
+)
+
+// chargeEntry is a close combat's entry and exchange of fire (C-23.0a, C-23.0b). The attackers
+// are shown in the hex that they came from until they have won.
+type chargeEntry charge
+
+func (o chargeEntry) Run(g *turn.Game) {
+	b := on(g)
+	p, why := b.closeCombat.chargers(charge(o))
+	if len(p.units) == 0 {
+		if u := g.Unit(o.Pieces[0]); u.Active() {
+			g.Skip(u, order.Step{Verb: "melee", Cells: []field.Cell{o.At}}, why)
+		}
+		return
+	}
+	o.Pieces = p.ids()
+	for _, u := range p.units {
+		u.Spent += chargeCost(g, u, o.At)
+		u.Marks &^= army.Halted // C-23.1d
+		b.units.cancelRecovery(u)
+	}
+	turnStack(g, o.From, g.Field.Bearing(o.From, o.At))
+	emitCharge(g, charge(o), p, "")
+	defenders := stackIn(g, o.At)
+	answering := filter(defenders, (*army.Unit).CanFire)
+	g.Push(
+		shot{Firers: b.targets.shares(answering), At: o.From, Rule: "C-23.0b", Close: true, Chargers: o.Pieces, Turned: !tactics.Ahead(g, defenders[0], o.From)},
+		attackerFire(o),
+		deployUnderFire{Units: army.IDs(slices.Concat(p.units, defenders)), Near: true},
+		closeCombatMorale{charge(o), len(answering) > 0},
+		closeCombatEnd(o),
+	)
+}
+
+// attackerFire is the fire of what is left of the attackers.
+type attackerFire charge
+
+func (r attackerFire) Run(g *turn.Game) {
+	g.Push(shot{Firers: on(g).targets.shares(filter(partyOf(g, r.Pieces, r.From).units, (*army.Unit).CanFire)), At: r.At, Rule: "C-23.0b", Close: true})
+}
+
+// opponents returns the attackers who are left, and the defenders.
+func opponents(g *turn.Game, c charge) (attackers, defenders party) {
+	attackers = partyOf(g, c.Pieces, c.From)
+	if len(attackers.units) > 0 && heldBy(g, attackers.units[0].Side.Enemy(), c.At) {
+		defenders = partyIn(g, c.At)
+	}
+	return attackers, defenders
+}
+
+// closeCombatMorale is the two morale checks (C-23.0c, C-23.0d).
+type closeCombatMorale struct {
+	charge
+	Answered bool `json:"answered,omitempty"` // the defender could fire
+}
+
+func (s closeCombatMorale) Run(g *turn.Game) {
+	b := on(g)
+	attackers, defenders := opponents(g, s.charge)
+	if len(attackers.units) > 0 && s.Answered {
+		if back := b.morale.check(attackers, moraleContext{combat: attacking}); back > 0 {
+			repulse(g, s.charge, "C-23.0c", back)
+			return
+		}
+	}
+	if len(defenders.units) == 0 {
+		g.Push(oddsRoll(s.charge))
+		return
+	}
+	top := defenders.units[0]
+	covered, _ := b.sight.coverAt(s.From, s.At)
+	g.Push(oddsRoll(s.charge))
+	r := retreat{Pieces: defenders.ids(), At: s.At, From: []field.Cell{s.From}, Beaten: true}
+	if top.Is(army.Routed) {
+		r.Hexes = b.morale.apply(defenders, moraleResults()[6])
+	} else {
+		r.Hexes = b.morale.check(defenders, moraleContext{flanked: !tactics.Ahead(g, top, s.From), covered: covered, combat: defending})
+	}
+	pushRetreat(g, r, covered)
+}
+
+// repulse throws the attackers back. Their first hex is the one that they came from (C-23.1m).
+func repulse(g *turn.Game, c charge, rule string, hexes int) {
+	p := partyOf(g, c.Pieces, c.From)
+	if len(p.units) == 0 {
+		return
+	}
+	g.EmitOf(core.EventMelee, rule, p.units[0], names(p.units)+core.Agree(len(p.units), " is", " are")+" thrown back.")
+	if hexes > 1 {
+		g.Push(retreat{Pieces: c.Pieces, At: c.From, From: []field.Cell{c.At}, Hexes: hexes - 1})
+	}
+}
+
+// oddsRoll rolls on the odds, if both sides are still there (C-23.0e, C-23.0f).
+type oddsRoll charge
+
+func (d oddsRoll) Run(g *turn.Game) {
+	b := on(g)
+	attackers, defenders := opponents(g, charge(d))
+	if len(defenders.units) == 0 {
+		g.Push(takeHex(d))
+		return
+	}
+	covered, _ := b.sight.coverAt(d.From, d.At)
+	column, mods := b.closeCombat.odds(attackers, defenders, covered)
+	dice := []int{g.Roll(6)}
+	working := fmt.Sprintf("odds %s, roll %d%s", charts.OddsNames()[column], dice[0], mods)
+	result := b.charts.OddsResult(column, dice[0]+mods.Sum())
+	if result == 0 {
+		dice = append(dice, g.Roll(6))
+		result, working = 2*(dice[1]/4)-1, fmt.Sprintf("%s: even, then %d", working, dice[1])
+	}
+	winner := defenders.units[0]
+	if result > 0 {
+		winner = attackers.units[0]
+	}
+	e := g.EventOf(core.EventMelee, "C-23.0f", winner, winner.Name+" has the better of it.")
+	e.To = g.Field.Name(d.At)
+	emitTo(g, e, core.Everyone&^core.Only(core.Referee)) // the odds would tell each side the other's strength
+	e.Dice, e.Mods, e.Working = dice, mods, working
+	emitTo(g, e, core.Only(core.Referee))
+	if result < 0 {
+		repulse(g, charge(d), "C-23.1m", 1)
+		return
+	}
+	g.Push(retreat{Pieces: defenders.ids(), At: d.At, From: []field.Cell{d.From}, Hexes: 2, Beaten: true}, takeHex(d))
+}
+
+// odds returns the column of the odds table, and the modifiers to the roll.
+func (r *closeCombatRules) odds(attackers, defenders party, covered bool) (int, core.Mods) {
+	weight := func(p party) int {
+		const most = 6
+		sum := 0
+		for _, u := range p.units {
+			quarters := r.units.quarters(u)
+			sum += max(1, min(quarters, 2+quarters/2))
+		}
+		return min(sum, most)
+	}
+	defence := weight(defenders)
+	if covered {
+		defence *= 2
+	}
+	var mods core.Mods
+	mods.Add(r.chain.wreckLevel(defenders.units[0]), "defender wrecked")
+	mods.Add(-2*min(1, r.chain.wreckLevel(attackers.units[0])), "attacker wrecked")
+	return r.charts.OddsColumn(weight(attackers), defence), mods
+}
+
+// takeHex puts the attackers in the hex, if the defenders have left it.
+type takeHex charge
+
+func (c takeHex) Run(g *turn.Game) {
+	p := partyOf(g, c.Pieces, c.From)
+	if len(p.units) == 0 || topUnit(g, c.At) != nil {
+		return
+	}
+	g.Emit(core.Event{
+		Kind: core.EventMove, Rule: "C-23.1d", Side: p.units[0].Side, Units: army.Names(p.units), Path: g.PathNames(c.From, []field.Cell{c.At}),
+		Text: names(p.units) + core.Agree(len(p.units), " takes ", " take ") + g.Field.Name(c.At) + ".",
+	})
+	on(g).stacking.shift(slices.Concat(p.units, p.leaders), c.At)
+}
+
+// closeCombatEnd lets both sides turn and reorder their stacks (C-13.1).
+type closeCombatEnd charge
+
+func (a closeCombatEnd) Run(g *turn.Game) {
+	g.Push(freeTurn{At: a.At, Enemy: a.From}, restack{a.At}, freeTurn{At: a.From, Enemy: a.At}, restack{a.From})
+	on(g).morale.shareWorst(a.From)
+}
+
+// combatForecast is how a close combat may go, in hundredths.
+type combatForecast struct {
+	attackerLoss, defenderLoss int
+	win                        int // that the attacker takes the hex
+}
+
+// chances weighs a close combat by attackers supposed to be in from, leaving aside what its own losses change.
+func (r *closeCombatRules) chances(attackers party, from field.Cell, defenders party) combatForecast {
+	top, at := defenders.units[0], defenders.units[0].At
+	flanked := !tactics.Ahead(r.game, top, from)
+	covered, _ := r.sight.coverAt(from, at)
+	exchange := func(p party, at field.Cell, t aimPoint) int {
+		var firers []firer
+		able := filter(p.units, func(u *army.Unit) bool { return u.Formation.Deployed() && !u.Is(army.Routed) })
+		for i, s := range r.targets.shares(able) {
+			firers = append(firers, firer{Unit: able[i], from: at, share: s.Most})
+		}
+		return r.targets.expectedResult(r.targets.aim(firers, t), 1).loss
+	}
+	c := combatForecast{
+		attackerLoss: exchange(defenders, at, aimPoint{Unit: attackers.units[0], at: from, close: true, charger: true, turned: flanked}),
+		defenderLoss: exchange(attackers, from, aimPoint{Unit: top, at: at, close: true}),
+	}
+	arrives := 100
+	if c.attackerLoss > 0 && !attackers.units[0].Is(army.BloodLust) {
+		arrives -= r.charts.RetreatChance(r.morale.rowFor(attackers, moraleContext{combat: attacking}))
+	}
+	flees := r.charts.RetreatChance(r.morale.rowFor(defenders, moraleContext{flanked: flanked, covered: covered, combat: defending}))
+	if top.Is(army.Routed) {
+		flees = 100
+	}
+	column, mods := r.odds(attackers, defenders, covered)
+	wins := 0
+	for roll := 1; roll <= 6; roll++ {
+		wins += 50 * (r.charts.OddsResult(column, roll+mods.Sum()) + 1)
+	}
+	c.win = arrives * (flees*100 + (100-flees)*wins/6) / 10000
+	return c
+}
+
+// chancesText describes a close combat by what this copy of the game knows.
+func (r *closeCombatRules) chancesText(attackers, defenders party) string {
+	c := r.chances(attackers, attackers.units[0].At, defenders)
+	return fmt.Sprintf("If the enemy is at full strength and of morale C, %s loses about %s SP and %s about %s, and the hex falls %d%% of the time.",
+		attackers.units[0].Name, hundredths(c.attackerLoss), defenders.units[0].Name, hundredths(c.defenderLoss), c.win)
+}

@@ -1,0 +1,183 @@
+package thunder
+
+import (
+	"slices"
+
+	"adjutant/rules/internal/army"
+	"adjutant/rules/internal/core"
+	"adjutant/rules/internal/field"
+	"adjutant/rules/internal/order"
+	"adjutant/rules/internal/tactics"
+	"adjutant/rules/internal/turn"
+)
+
+// stackRules deals with what follows when units enter a hex, and keeps stacks within their limit (C-12).
+type stackRules struct {
+	game     *turn.Game
+	state    *battleState
+	units    *unitRules
+	morale   *moraleRules
+	leaders  *leaderRules
+	mobility *mobilityRules
+}
+
+// What a hex holds (C-12.1).
+const (
+	mostQuarters = 12
+	mostGuns     = 10
+)
+
+// Fits implements turn.System (C-12.1, C-17.0).
+func (*system) Fits(g *turn.Game, u *army.Unit, c field.Cell) bool {
+	switch top := topUnit(g, c); {
+	case !isUnit(u):
+		return !enemyIn(g, u.Side, c)
+	case top == nil || top.Side != u.Side:
+		return top == nil
+	}
+	// Once play has begun, one that is there already has been forced in, and answers to C-12.5.
+	return g.Mover != "" && g.Unit(u.ID).At == c || on(g).units.roomFor([]*army.Unit{u}, c)
+}
+
+// roomFor reports whether some units can stand in a hex with those already there.
+func (r *unitRules) roomFor(units []*army.Unit, c field.Cell) bool {
+	quarters, guns, extensions := 0, 0, 0
+	count := func(u *army.Unit) {
+		if quarters += r.quarters(u); u.Kind == army.Artillery {
+			guns += u.Strength
+		} else if r.isExtension(u) {
+			extensions++
+		}
+	}
+	for _, u := range units {
+		count(u)
+	}
+	for other := range r.game.In(c) {
+		if !slices.ContainsFunc(units, func(u *army.Unit) bool { return u.ID == other.ID }) {
+			count(other)
+		}
+	}
+	return quarters <= mostQuarters && guns <= mostGuns && extensions <= 1
+}
+
+// quartersLeft is the fire level that stays in a unit's hex when it goes.
+func (r *unitRules) quartersLeft(u *army.Unit) int {
+	quarters := 0
+	for _, other := range stackIn(r.game, u.At) {
+		if other != u {
+			quarters += r.quarters(other)
+		}
+	}
+	return quarters
+}
+
+// enter gives effect to the hexes that a piece has gone through, by choice or not.
+func (r *stackRules) enter(u *army.Unit, path []field.Cell) {
+	if len(path) == 0 || !isUnit(u) {
+		return
+	}
+	for _, c := range path {
+		r.leaders.overrun(u, c)
+		tactics.Claim(r.game, u, c)
+	}
+	for _, other := range stackIn(r.game, u.At) {
+		r.units.cancelRecovery(other)
+	}
+}
+
+// settle fits a unit that has made its move into its stack (C-13.0, C-24.3.1), and draws in extensions that cannot follow (C-17.0).
+func (r *stackRules) settle(u *army.Unit, turned, moved bool) {
+	if !isUnit(u) {
+		return
+	}
+	switch top := topUnit(r.game, u.At); {
+	case turned:
+		turnStack(r.game, u.At, u.Facing)
+	case top != u:
+		u.Facing = top.Facing
+	case moved && r.game.Standing(u.Side, u.ID, "facing") != "keep":
+		u.Facing = tactics.FacingEnemy(r.game, u, u.At)
+	}
+	if u.Formation.Marching() {
+		r.morale.recallExtensions(u, "C-17.0")
+	}
+	if moved {
+		r.morale.shareWorst(u.At)
+	}
+}
+
+// shift puts some pieces of one hex in another, whatever that would have cost them.
+func (r *stackRules) shift(pieces []*army.Unit, to field.Cell) {
+	for _, u := range pieces {
+		r.game.Place(u, to)
+	}
+	for _, u := range pieces {
+		r.enter(u, []field.Cell{to})
+	}
+}
+
+// goOnTop carries out "top": a unit, or another that it names in its hex, goes on top of the stack (C-12.4).
+func goOnTop(g *turn.Game, u *army.Unit, s order.Step) *core.Refusal {
+	first := u
+	if len(s.Units) > 0 {
+		first = g.Unit(s.Units[0])
+	}
+	if !isUnit(first) || !first.Active() || first.At != u.At {
+		return core.Refuse("C-12.4", "%s is no unit of that stack", first.Name).Try("Only infantry, cavalry and guns on the map have a place in one.")
+	}
+	g.Raise(first)
+	g.EmitOf(core.EventFormation, "C-12.4", first, first.Name+" goes on top of its stack.")
+	return nil
+}
+
+// stackTest is the test of stacking after a phase in which units may have retreated (C-12.1).
+type stackTest struct{}
+
+func (stackTest) Run(g *turn.Game) { on(g).stacking.checkLimits() }
+
+// checkLimits disorganizes each hex that has become overstacked (C-12.5).
+func (r *stackRules) checkLimits() {
+	var crowded []field.Cell
+	for _, c := range slices.Concat(stackHexes(r.game, core.Union), stackHexes(r.game, core.Confederate)) {
+		if r.units.roomFor(nil, c) {
+			continue
+		}
+		if crowded = append(crowded, c); !slices.Contains(r.state.Overstacked, c) {
+			r.morale.impose(stackIn(r.game, c), worst(stackIn(r.game, c)).after(disorganized), "C-12.5", "for want of room")
+		}
+	}
+	r.state.Overstacked = crowded
+}
+
+// spreadOut splits those of the mover's overstacked hexes that he has not: the lowest units step one hex (C-12.5).
+func (r *stackRules) spreadOut(side core.Side) {
+	for _, c := range stackHexes(r.game, side) {
+		for _, u := range slices.Backward(stackIn(r.game, c)) {
+			if r.units.roomFor(nil, c) {
+				break
+			}
+			one := []*army.Unit{u}
+			links := slices.DeleteFunc(slices.Clone(r.game.Field.Links(c)), func(l field.Link) bool {
+				return !u.Active() || !r.mobility.passable(one, c, l) || !r.units.roomFor(one, l.To)
+			})
+			if len(links) == 0 {
+				continue
+			}
+			cost := func(l field.Link) int { return 2*inEnemyZone(r.game, side, l.To) + min(1, len(stackIn(r.game, l.To))) }
+			r.displaceTo(u, slices.MinFunc(links, func(x, y field.Link) int { return cost(x) - cost(y) }).To, "C-12.5")
+		}
+	}
+}
+
+// displaceTo makes a piece move to a hex under a rule, at no cost and with no dice. Guns limber to go.
+func (r *stackRules) displaceTo(u *army.Unit, to field.Cell, rule string) {
+	r.game.Emit(core.Event{
+		Kind: core.EventMove, Rule: rule, Side: u.Side, Units: []string{u.Name}, Path: r.game.PathNames(u.At, []field.Cell{to}),
+		Text: u.Name + " must move to " + r.game.Field.Name(to) + ".",
+	})
+	if unlimbered(u) {
+		u.Formation = army.Limbered
+	}
+	r.shift([]*army.Unit{u}, to)
+	r.settle(u, false, true)
+}

@@ -1,0 +1,269 @@
+package thunder
+
+import (
+	"slices"
+
+	"adjutant/rules/internal/army"
+	"adjutant/rules/internal/field"
+	"adjutant/rules/internal/order"
+	"adjutant/rules/internal/staff"
+	"adjutant/rules/internal/system/thunder/charts"
+	"adjutant/rules/internal/system/thunder/scenario"
+	"adjutant/rules/internal/tactics"
+	"adjutant/rules/internal/turn"
+)
+
+// tactician values shots and plans moves for the staff.
+type tactician struct {
+	game    *turn.Game
+	charts  *charts.Charts
+	command *commandState
+	units   *unitRules
+	limits  *limitRules
+	supply  *supplyRules
+	targets *targetRules
+}
+
+// doctrine tells the staff what these rules allow, and what it is worth.
+type doctrine struct{}
+
+// Heeds implements staff.Chain.
+func (doctrine) Heeds(g *turn.Game, u *army.Unit, verb string) bool {
+	switch b := on(g); {
+	case verb == "orders":
+		return u == b.chain.commander(u.Side) && !b.chain.independent(u)
+	case verb == "initiative":
+		return !b.chain.independent(u) && b.orders.mayTryInitiative(u) == nil
+	case verb == "enter":
+		f := b.arrivals.forceOf(u)
+		return f != nil && f.Plot != scenario.NoPlot && !b.command.of(u.Side).SetUpOver
+	case verb == emergency:
+		return u.Kind == army.Leader && b.chain.rank(u) != army.Commander && b.orders.holder(u) == u && (u.Active() || b.chain.commandPost(u).Active())
+	case b.chain.independent(u):
+		return true
+	default:
+		return b.orders.mayHold(u) == nil && (u.Kind != army.HQ || verb == turn.March)
+	}
+}
+
+func (doctrine) Range(g *turn.Game, u *army.Unit) int {
+	if !isUnit(u) {
+		return 0
+	}
+	return on(g).targets.reach(u)
+}
+
+// Shot supposes that the firer turns to his target, and that a friend who is shot at turns to him.
+func (doctrine) Shot(g *turn.Game, u *army.Unit, from field.Cell, target *army.Unit, at field.Cell) int {
+	b := on(g)
+	if !u.Formation.Deployed() || u.Is(army.Routed) || !b.targets.inSight(u, from, at) {
+		return 0
+	}
+	seen := *target
+	if target.Side == g.Mover {
+		seen.Facing = g.Field.Bearing(at, from)
+	}
+	return b.tactician.shotValue(u, from, aimPoint{Unit: &seen, at: at})
+}
+
+// shotValue weighs a shot by a unit that takes its place at the bottom of a hex's stack, if it is not there already.
+func (tc *tactician) shotValue(u *army.Unit, from field.Cell, t aimPoint) int {
+	share := tc.targets.fireLeft(u, from, (*army.Unit).CanFire)
+	if share == 0 {
+		return 0
+	}
+	a := tc.targets.aim([]firer{{Unit: u, from: from, share: share, unsupplied: isBattery(u) && tc.supply.ammunition(u.Side) == 0}}, t)
+	mods := 0
+	if a.flanked || t.Formation == army.Column || t.Formation == army.Limbered {
+		mods = -6
+	}
+	p := tc.targets.expectedResult(a, tc.charts.MoraleRow(tc.units.moraleLetter(t.Unit), mods))
+	worth := p.loss*3/2 + p.back
+	if a.points < fp { // it counts for as much as it adds to a joint shot
+		worth = worth * (a.points + fp/2) / fp
+	}
+	return worth
+}
+
+// Shelter likes a sunken road, and a slope.
+func (doctrine) Shelter(g *turn.Game, _ *army.Unit, c, enemy field.Cell) int {
+	switch sunken, slope := on(g).sight.coverAt(enemy, c); {
+	case sunken:
+		return 80
+	case slope:
+		return 30
+	}
+	return 0
+}
+
+// Radius is 4 MP for a division and 8 for a corps, less a hex for the ground.
+func (doctrine) Radius(g *turn.Game, leader *army.Unit) int {
+	if on(g).chain.rank(leader) > army.Division {
+		return 7
+	}
+	return 3
+}
+
+func (doctrine) Claims(_ *turn.Game, u *army.Unit) bool { return u.Troops() }
+
+func (doctrine) Actions(g *turn.Game, u *army.Unit, stage turn.Stage) []staff.Action {
+	b := on(g)
+	var actions []staff.Action
+	switch {
+	case stage == turn.Firing && u.CanFire() && !b.units.isExtension(u):
+		for _, target := range b.targets.available(u, exposedTargets(g, u.Side), !b.state.MovementOver) {
+			actions = append(actions, staff.Action{Verb: "fire", Target: target, Gain: b.tactician.shotValue(u, u.At, aimPoint{Unit: target, at: target.At}), Cost: b.tactician.ammunitionCost(u)})
+		}
+	case stage == turn.Meleeing && b.units.isBrigade(u) && !b.state.MovementOver:
+		for target := range g.Around(u.Side.Enemy(), u.At) {
+			if topUnit(g, target.At) == target && b.closeCombat.mayCharge(u, target) == nil {
+				c := b.closeCombat.chances(party{units: []*army.Unit{u}}, u.At, partyIn(g, target.At))
+				actions = append(actions, staff.Action{Verb: "melee", Target: target, Gain: c.defenderLoss + 6*c.win + chargeBonus(g, u, target.At), Cost: c.attackerLoss + 100 - c.win})
+			}
+		}
+	}
+	return actions
+}
+
+// ammunitionCost is what a battery's shot must be worth: the more, the less its army has left for each turn
+// to come. An army with no attack to prepare saves its shot for the enemy's.
+func (tc *tactician) ammunitionCost(u *army.Unit) int {
+	const canister, thrift = 60, 5
+	left := tc.supply.ammunition(u.Side)
+	if !isBattery(u) || left <= 0 {
+		return 0
+	}
+	price := canister * (len(tc.game.Track) - tc.game.Turn + 1)
+	if !slices.ContainsFunc(tc.command.of(u.Side).Log, func(d dispatch) bool {
+		return d.Mission.Verb == turn.Attack && (d.Stage == accepted || d.Stage == inForce)
+	}) {
+		price *= thrift
+	}
+	return min(canister, price/left)
+}
+
+// MovePlans offers a move in the present formation, a change before it, a change after it, or both.
+// An extension has none, since it follows its brigade.
+func (doctrine) MovePlans(g *turn.Game, u *army.Unit) []staff.MovePlan {
+	b := on(g)
+	if b.units.isExtension(u) {
+		return nil
+	}
+	fighting, marching := u.Kind.Formations()
+	starts := []staff.MovePlan{{Unit: *u, Ends: u.Formation}}
+	other := fighting
+	if u.Formation == fighting {
+		other = marching
+	}
+	if changed := *u; other != "" && b.mobility.changeFormation(&changed, other) == nil {
+		starts = append(starts, staff.MovePlan{Unit: changed, Before: []order.Step{{Verb: other.Verb()}}, Ends: other})
+	}
+	var plans []staff.MovePlan
+	for _, plan := range starts {
+		if u.Status == army.Arriving && b.mobility.queue(&plan.Unit, tactics.EntryCell(g, u, field.Nowhere)) != nil {
+			continue
+		}
+		plan.After = func(at field.Stop) ([]order.Step, bool) {
+			return nil, b.mobility.checkRoadStacking(&plan.Unit, at.Cell) == nil
+		}
+		if plan.Before == nil && b.units.isBrigade(u) && u.CanFire() {
+			plan.After = b.tactician.finalSteps(u)
+		}
+		plans = append(plans, plan)
+		cost := b.charts.Rates[charts.ModeOf(&plan.Unit)].Change
+		left := g.Mobility(&plan.Unit).Allowance - plan.Unit.Spent
+		if plan.Ends.Marching() && left >= cost && !u.Is(army.Routed|army.Halted) && !b.state.did(u, forceMarched) {
+			plans = append(plans, b.tactician.deploying(plan, cost, left))
+		}
+	}
+	return plans
+}
+
+// deploying turns a marching gait into one that ends ready to fight, where that draws no fire.
+func (tc *tactician) deploying(plan staff.MovePlan, cost, left int) staff.MovePlan {
+	plan.Keep = cost
+	plan.Ends, _ = plan.Unit.Kind.Formations()
+	steps := []order.Step{{Verb: plan.Ends.Verb()}}
+	plan.After = func(at field.Stop) ([]order.Step, bool) {
+		there := plan.Unit
+		there.At = at.Cell
+		safe := !at.Halted && at.Cost+cost <= left && (!isBattery(&there) || inEnemyZone(tc.game, there.Side, at.Cell) == 0)
+		return steps, safe && tc.game.House.MayChangeFormation(tc.game, &there, plan.Ends) == nil
+	}
+	return plan
+}
+
+// finalSteps returns the steps with which a brigade in line ends a move. It extends if it can use the
+// room; and if sound, it goes on top of guns or wrecked troops, whose morale would be the stack's (C-12.4).
+func (tc *tactician) finalSteps(u *army.Unit) func(field.Stop) ([]order.Step, bool) {
+	extend, sound := tc.extending(u), !tc.units.wrecked(u)
+	return func(at field.Stop) ([]order.Step, bool) {
+		var steps []order.Step
+		if extend != nil {
+			steps = extend(at)
+		}
+		if top := topUnit(tc.game, at.Cell); sound && top != nil && (isBattery(top) || tc.units.wrecked(top)) {
+			steps = append(steps, order.Step{Verb: "top"})
+		}
+		return steps, true
+	}
+}
+
+// extending returns the step by which a brigade that has more fire than a hex
+// can use would put out an extension at the end of a move, or nil for one that has not.
+func (tc *tactician) extending(u *army.Unit) func(field.Stop) []order.Step {
+	if stateOf(u) > normal || tc.units.quarters(u) <= firingQuarters || len(tc.units.extensions(u)) > 0 {
+		return nil
+	}
+	enemies, m := enemyCells(tc.game, u.Side), tc.game.Mobility(u)
+	return func(at field.Stop) []order.Step {
+		gap := distanceTo(tc.game, at.Cell, enemies)
+		if top := topUnit(tc.game, at.Cell); at.Halted || u.Is(army.Halted) || gap > strikeRange || top != nil && stateOf(top) >= disorganized {
+			return nil
+		}
+		for _, l := range tc.game.Field.Links(at.Cell) {
+			cost, _ := m.Toll(at.Cell, l)
+			if cost != field.Barred && u.Spent+at.Cost+cost <= m.Allowance && tc.game.Holder(l.To) == nil && distanceTo(tc.game, l.To, enemies) == gap {
+				return []order.Step{{Verb: "extend", Cells: []field.Cell{l.To}}}
+			}
+		}
+		return nil
+	}
+}
+
+// Poised implements staff.Foreseer. A headquarters in flight goes before the troops, and takes their radius with it.
+func (doctrine) Poised(g *turn.Game, u *army.Unit) *turn.Game {
+	b := on(g)
+	if b.chain.movesFirst(u) || b.state.MovementOver || !slices.ContainsFunc(slices.Collect(g.Active(u.Side)), b.stoppage.mustRetreat) {
+		return g
+	}
+	g = g.Clone()
+	highCommandMoves{u.Side}.Run(g)
+	return g
+}
+
+// Foresee implements staff.Foreseer. A move draws extensions after it, shares out disorder and uncovers
+// zones of control, and strays march before anyone fires; so it is made on a copy of the game.
+func (d doctrine) Foresee(g *turn.Game, move order.Order) []staff.Action {
+	b := on(g.Clone())
+	u := b.game.Unit(move.Unit)
+	b.movement.move(u, move.Steps, true)
+	melees := d.Actions(b.game, u, turn.Meleeing)
+	if !b.state.MovementOver {
+		b.movement.followParents(u.Side)
+		if b.tactician.forcedMovesNear(u) {
+			automaticMoves{u.Side}.Run(b.game)
+			commandAfterMoves{u.Side}.Run(b.game)
+			b.movement.followParents(u.Side)
+		}
+	}
+	return slices.Concat(d.Actions(b.game, u, turn.Firing), melees)
+}
+
+// forcedMovesNear reports whether the rules will move a unit, or a friend who could come into its line of fire, unbidden.
+func (tc *tactician) forcedMovesNear(u *army.Unit) bool {
+	return collect(tc.game.Of(u.Side), func(other *army.Unit) bool {
+		return isUnit(other) && other.Orderable() && tc.game.Field.Distance(other.Where(), u.Where()) <= tc.targets.reach(u)+farthestMove &&
+			(other.Status == army.Arriving || other.Is(army.OutOfCommand) || tc.limits.beyondBounds(other, other.At) > 0)
+	}) != nil
+}

@@ -1,0 +1,123 @@
+package thunder
+
+import (
+	"maps"
+	"slices"
+
+	"adjutant/rules/internal/army"
+	"adjutant/rules/internal/core"
+	"adjutant/rules/internal/field"
+	"adjutant/rules/internal/turn"
+)
+
+// battleState is the loss charts and tracks: what a game holds besides its pieces.
+type battleState struct {
+	Stragglers   map[army.ID]int       `json:"stragglers"` // by brigade; they are part of its Strength
+	Issued       map[army.ID]int       `json:"issued"`     // the points that each wagon lacks (C-28.2)
+	Expended     [2]int                `json:"expended"`   // each army's gun ammunition (C-27.1a)
+	Flags        map[army.ID]turnFlags `json:"doing"`      // in this half of the turn
+	Queue        map[field.Cell]int    `json:"queue"`      // the units that have come on at each entry in it (C-16.6a)
+	Overstacked  []field.Cell          `json:"crowded"`    // overstacked hexes that have paid for it (C-12.5)
+	MovementOver bool                  `json:"settled"`    // the mover's movement is over
+	// Redacted is true for a side whose secrets have been cut from this copy.
+	Redacted [2]bool `json:"-"`
+
+	battle battle // see on
+}
+
+// turnFlags is a set of things that a piece has done, or been told, in this half of the turn.
+type turnFlags uint8
+
+const (
+	faced             turnFlags = 1 << iota // its owner has chosen its facing
+	held                                    // it is to do nothing
+	changedFormation                        // it has changed formation
+	usedRoad                                // it has used a road (C-12.2)
+	forceMarched                            // it makes a forced march (C-18.0b)
+	forceMarchedTwice                       // and a second
+	recovering                              // it is marked for straggler recovery (C-21.2a)
+)
+
+func newBattleState(stragglers map[army.ID]int) *battleState {
+	return &battleState{Stragglers: stragglers, Issued: map[army.ID]int{}, Flags: map[army.ID]turnFlags{}, Queue: map[field.Cell]int{}}
+}
+
+// Copy implements turn.Book.
+func (k *battleState) Copy() turn.SystemState {
+	c := *k
+	c.Stragglers, c.Issued, c.Flags, c.Queue = maps.Clone(k.Stragglers), maps.Clone(k.Issued), maps.Clone(k.Flags), maps.Clone(k.Queue)
+	c.Overstacked, c.battle = slices.Clone(k.Overstacked), battle{}
+	return &c
+}
+
+func (k *battleState) did(u *army.Unit, what turnFlags) bool { return k.Flags[u.ID]&what != 0 }
+
+func (k *battleState) note(u *army.Unit, what turnFlags) { k.Flags[u.ID] |= what }
+
+// commandState is the state of the chain of command.
+type commandState struct {
+	Ranks     map[army.ID]army.Rank `json:"ranks"`               // where they are not as printed
+	Holders   map[army.ID]army.ID   `json:"holders"`             // who has the post that a leader began with
+	Originals []army.ID             `json:"originals,omitempty"` // leaders whom a variant put in another's post
+	Deputy    army.ID               `json:"deputy,omitempty"`    // he commands over his seniors (T-2.2a)
+	Escaped   []army.ID             `json:"escaped,omitempty"`   // pieces that left the map when they had to
+	Sides     [2]sideOrders         `json:"sides"`
+
+	cachedLimit *radiusLimit // of the piece last asked about; it is worked out again whenever it could differ
+	randomPlay  bool         // in a dry run: the orders being written will come back as a player's own lines
+}
+
+// sideOrders is one side's orders, all of which is secret (C-9.0a).
+type sideOrders struct {
+	SetUpOver bool                     `json:"begun,omitempty"` // its set-up is over
+	Log       []dispatch               `json:"log,omitempty"`
+	Sent      int                      `json:"sent,omitempty"` // the number of the latest order
+	Forces    []force                  `json:"forces,omitempty"`
+	Flags     map[army.ID]commandFlags `json:"duties"`
+	Shot      map[army.ID]int          `json:"shot"` // the half-turn in which small arms last fired on each unit
+
+	Points        int  `json:"points,omitempty"`     // spent in this turn (C-10.1b)
+	UsedInPerson  bool `json:"spoken,omitempty"`     // the commander has used his order in person (C-10.6b)
+	Conference    int  `json:"conference,omitempty"` // the day of the year of the last (C-10.6c)
+	HQMovingUntil int  `json:"unsettled,omitempty"`  // the last turn in which an overrun army headquarters counts as moving
+}
+
+// commandFlags is a set of things that hold of a piece, or of the force that it leads, for one turn.
+type commandFlags uint16
+
+const (
+	triedInitiative    commandFlags = 1 << iota // he has rolled for initiative (C-10.2c)
+	stopped                                     // its attack has stopped (C-10.3b)
+	retreating                                  // it makes an emergency retreat (C-10.4)
+	hqOverrun                                   // it must make one in its next turn (C-10.0c.2)
+	isLooseCannon                               // it is a loose cannon (C-10.2g)
+	toldToMove                                  // the sheet has a move for it
+	toldToHold                                  // the sheet holds it
+	mayGetOrder                                 // in a dry run: the dice may give it a new order
+	mayGetComplexOrder                          // and that order is complex
+)
+
+func newCommandState() *commandState {
+	return &commandState{Ranks: map[army.ID]army.Rank{}, Holders: map[army.ID]army.ID{}, Sides: [2]sideOrders{newSideOrders(), newSideOrders()}}
+}
+
+func newSideOrders() sideOrders {
+	return sideOrders{Flags: map[army.ID]commandFlags{}, Shot: map[army.ID]int{}}
+}
+
+// Copy implements turn.Book.
+func (k *commandState) Copy() turn.SystemState {
+	c := *k
+	c.Ranks, c.Holders, c.Originals, c.Escaped, c.cachedLimit = maps.Clone(k.Ranks), maps.Clone(k.Holders), slices.Clone(k.Originals), slices.Clone(k.Escaped), nil
+	for i := range c.Sides {
+		s := &c.Sides[i]
+		s.Log, s.Forces, s.Flags, s.Shot = slices.Clone(s.Log), slices.Clone(s.Forces), maps.Clone(s.Flags), maps.Clone(s.Shot)
+	}
+	return &c
+}
+
+func (k *commandState) of(side core.Side) *sideOrders { return &k.Sides[side.Index()] }
+
+func (k *commandState) has(u *army.Unit, d commandFlags) bool { return k.of(u.Side).Flags[u.ID]&d != 0 }
+
+func (k *commandState) set(u *army.Unit, d commandFlags) { k.of(u.Side).Flags[u.ID] |= d }
