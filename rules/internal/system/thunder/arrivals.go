@@ -21,7 +21,7 @@ type arrivalRules struct {
 	missions *missionRules
 }
 
-// timetable returns the rows that this game's variants call for, each piece in only the first that has it.
+// timetable returns the rows of the order of arrival that apply under this game's variants. A piece comes with the first row that lists it.
 func (r *arrivalRules) timetable() []scenario.Arrival {
 	var rows []scenario.Arrival
 	listed := map[army.ID]bool{}
@@ -32,7 +32,7 @@ func (r *arrivalRules) timetable() []scenario.Arrival {
 		if a.Needs != nil && !slices.ContainsFunc(a.Needs, allOn) {
 			continue
 		}
-		if start := r.game.Track[0].Time; a.Needs != nil && a.When.Before(start) { // a variant's troops are late, not lost
+		if start := r.game.Track[0].Time; a.Needs != nil && a.When.Before(start) { // a variant's troops that were due before the start come at the start
 			a.When, a.FirstRoll = start, time.Time{}
 		}
 		a.Pieces = slices.DeleteFunc(slices.Clone(a.Pieces), func(id army.ID) bool { return listed[id] || r.game.Unit(id).Status != army.Absent })
@@ -46,7 +46,7 @@ func (r *arrivalRules) timetable() []scenario.Arrival {
 	return rows
 }
 
-// makeDue makes a piece due by an entry, and reports whether that is before the game's end.
+// makeDue makes a piece due at an entry. It returns false, and changes nothing, if that would be after the game's end.
 func (r *arrivalRules) makeDue(u *army.Unit, when time.Time, entry field.Cell) bool {
 	gate := r.scenario.EntryFor(entry)
 	due := r.game.Track.From(when) + gate.Late
@@ -58,7 +58,7 @@ func (r *arrivalRules) makeDue(u *army.Unit, when time.Time, entry field.Cell) b
 	return true
 }
 
-// payOffMap charges arriving pieces for the road that lies off the one map in use (T-6.1b).
+// payOffMap charges an arriving piece the MP for the part of its road that is off the map, in a one-map scenario (T-6.1b).
 func (r *arrivalRules) payOffMap(u *army.Unit) {
 	for _, by := range r.scenario.OffMap {
 		if u.Status == army.Arriving && u.Entry == by.At {
@@ -70,10 +70,10 @@ func (r *arrivalRules) payOffMap(u *army.Unit) {
 // releaseRoll is the 2d6 that releases a force (T-6.12.2a).
 const releaseRoll = 10
 
-// force is reinforcements whose coming is their owner's secret.
+// force is a group of reinforcements whose entry or time is plotted or rolled for. Only its owner knows about it.
 type force struct {
 	Pieces   []army.ID     `json:"pieces"`
-	Entry    field.Cell    `json:"entry"` // its own, until a plot changes it
+	Entry    field.Cell    `json:"entry"` // its historical entry, until a plot changes it
 	From     time.Time     `json:"from"`  // when it comes, or first rolls
 	Plot     scenario.Plot `json:"plot,omitempty"`
 	Plotted  bool          `json:"plotted,omitempty"`
@@ -81,7 +81,7 @@ type force struct {
 	Released bool          `json:"released,omitempty"`
 }
 
-// schedule schedules the reinforcements, and gathers into forces those that are plotted or rolled for.
+// schedule makes all reinforcements due, and gathers into forces those that are plotted or rolled for.
 func (r *arrivalRules) schedule() {
 	rows := r.timetable()
 	loose := map[army.ID]*scenario.Arrival{}
@@ -143,7 +143,7 @@ func (r *arrivalRules) forceOf(u *army.Unit) *force {
 	return nil
 }
 
-// byEntry returns when a force could come, or first roll, by an entry, and whether it can in this game (T-6.12.1).
+// byEntry returns when a force would come, or first roll, if it used an entry, and whether that entry is open to it (T-6.12.1).
 func (r *arrivalRules) byEntry(f *force, entry int) (time.Time, bool) {
 	entries := r.game.Field.Entries
 	own := slices.IndexFunc(entries, func(e field.Entry) bool { return e.At == f.Entry })
@@ -271,7 +271,7 @@ func (r release) Run(g *turn.Game) {
 	}
 }
 
-// admit asks which released forces enter now (T-6.12.2b).
+// admit asks a side which of its released forces enter now (T-6.12.2b).
 type admit turn.Phase
 
 func (a admit) Run(g *turn.Game) {

@@ -11,7 +11,7 @@ import (
 	"adjutant/rules/internal/system/thunder/charts"
 )
 
-// detach sheds 2 or 3 gun points, and moves them on if the step names a hex (C-26.1).
+// detach splits 2 or 3 gun points off a battery, and moves them if the step names a hex (C-26.1).
 func (r *movementRules) detach(u *army.Unit, s order.Step) *core.Refusal {
 	n, _ := strconv.Atoi(strings.Join(s.Words, " "))
 	spares := r.game.Each(r.scenario.Counters[u.ID].Spares)
@@ -52,13 +52,13 @@ func (r *movementRules) merge(u *army.Unit, s order.Step) *core.Refusal {
 	return nil
 }
 
-// moveGunPoints moves gun points in such a way that they count as nobody's loss.
+// moveGunPoints passes gun points from one battery to another. It moves their starting strength too, so that they count as no loss.
 func moveGunPoints(from, to *army.Unit, n int) {
 	from.Strength, from.Start = from.Strength-n, from.Start-n
 	to.Strength, to.Start = to.Strength+n, to.Start+n
 }
 
-// rollLimberLoss rolls for what a battery loses by limbering under the enemy's nose (C-26.6b).
+// rollLimberLoss rolls for the gun points that a battery loses by limbering in an enemy zone of control or a close combat (C-26.6b).
 func (r *lossRules) rollLimberLoss(u *army.Unit) {
 	roll := r.game.Roll(6)
 	lost := min(u.Strength, [...]int{0, 0, 1, 1, 2, 3}[roll-1])

@@ -6,8 +6,8 @@ import (
 	"adjutant/rules/internal/turn"
 )
 
-// battle is one game under these rules, divided into parts by what they do. Steps and hooks get it from on.
-// A part names in its fields all that it uses, and uses only parts that are listed above it here.
+// battle is one game under these rules, divided into parts by what they do. Steps and hooks get it from on, and call its parts.
+// A part names in its fields all that it uses. It uses only parts that are listed above it here, so there is no circle.
 type battle struct {
 	game     *turn.Game
 	charts   *charts.Charts
@@ -45,8 +45,8 @@ type battle struct {
 	tactician    tactician
 }
 
-// on returns a game's battle. The battle is kept inside the game's state, so that this allocates nothing,
-// and its parts are connected when a game or a copy of one is first used.
+// on returns a game's battle. That is kept inside the game's state, so on allocates nothing.
+// The parts are connected when a game, or a copy of one, is first used.
 func on(g *turn.Game) *battle {
 	state := g.SystemStates["thunder"].(*battleState)
 	if state.battle.game != g {

@@ -31,10 +31,10 @@ type charge struct {
 	At     field.Cell `json:"at"`
 }
 
-// chargeOrders reads each piece's next order to melee (C-23.1e).
+// chargeOrders reads each piece's next order to melee, and groups the attackers into charges (C-23.1e).
 type chargeOrders struct {
 	movement
-	// Later is what the attackers are to do afterwards. It hangs on the dice, and so is judged only in play.
+	// Later holds the attackers' orders for afterwards. They depend on the dice, so a dry run does not check them.
 	Later []order.Order `json:"later,omitempty"`
 }
 
@@ -72,7 +72,7 @@ func (c chargeOrders) Run(g *turn.Game) {
 	}
 }
 
-// declare adds a unit to the charge of those that began the phase with it, or gives it one of its own.
+// declare adds a unit to a charge by units that began the phase in its hex, or else starts a new charge.
 func (r *closeCombatRules) declare(declared []charge, u *army.Unit, s order.Step) []charge {
 	target, why := tactics.Target(r.game, u, s)
 	if why == nil {
@@ -92,7 +92,7 @@ func (r *closeCombatRules) declare(declared []charge, u *army.Unit, s order.Step
 	return declared
 }
 
-// addLeaders adds to each charge the leaders ordered to join it, and a division leader whose whole stack goes.
+// addLeaders adds to each charge the leaders who were ordered to join it, and a division leader whose whole stack charges.
 func (r *closeCombatRules) addLeaders(declared []charge, orders []order.Order) {
 	for _, o := range orders {
 		leader := r.game.Unit(o.Unit)
@@ -114,7 +114,7 @@ func (r *closeCombatRules) addLeaders(declared []charge, orders []order.Order) {
 	}
 }
 
-// chargeCost is what it takes a unit to enter the enemy's hex, or field.Barred (C-23.0a).
+// chargeCost is the MP that a unit pays to enter the enemy's hex, or field.Barred if it cannot (C-23.0a).
 func chargeCost(g *turn.Game, u *army.Unit, at field.Cell) int {
 	l, _ := g.Field.Link(u.At, at)
 	if cost := g.Mobility(u).Terrain(u.At, l); cost != field.Barred {
@@ -156,7 +156,7 @@ func emitCharge(g *turn.Game, c charge, p party, suffix string) {
 	})
 }
 
-// chargers returns those of a charge that can still make it, and why the last of the others cannot.
+// chargers returns the pieces of a charge that can still make it. If any unit cannot, it also returns the last one's reason.
 func (r *closeCombatRules) chargers(c charge) (party, *core.Refusal) {
 	p, target := partyOf(r.game, c.Pieces, c.From), topUnit(r.game, c.At)
 	if len(p.units) == 0 || target == nil || target.Side == p.units[0].Side {
@@ -176,15 +176,15 @@ func (r *closeCombatRules) chargers(c charge) (party, *core.Refusal) {
 	return p, why
 }
 
-// handshake lets the house options offer the defenders a way out; the rules themselves give none (C-23.1a).
+// handshake lets house options offer the defenders a way out, such as surrender. The rules themselves give none (C-23.1a).
 type handshake struct {
 	Charges []charge `json:"charges"`
 }
 
 func (h handshake) Run(g *turn.Game) {
 	b := on(g)
-	var clashes []turn.Melee
-	var lapsed assault
+	var melees []turn.Melee
+	var abandoned assault
 	for i, c := range h.Charges {
 		same := func(other charge) bool { return other.At == c.At }
 		if slices.IndexFunc(h.Charges, same) < i {
@@ -193,7 +193,7 @@ func (h handshake) Run(g *turn.Game) {
 		wave := assault{slices.DeleteFunc(slices.Clone(h.Charges), func(other charge) bool { return !same(other) })}
 		p, _ := b.closeCombat.chargers(c)
 		if len(p.units) == 0 {
-			lapsed.Charges = append(lapsed.Charges, wave.Charges...)
+			abandoned.Charges = append(abandoned.Charges, wave.Charges...)
 			continue
 		}
 		defender := topUnit(g, c.At)
@@ -203,7 +203,7 @@ func (h handshake) Run(g *turn.Game) {
 			charging, _ := b.closeCombat.chargers(other)
 			attackers = append(attackers, charging.units...)
 		}
-		clashes = append(clashes, turn.Melee{
+		melees = append(melees, turn.Melee{
 			Attacker: p.units[0], Attackers: attackers, Defender: defender, Rule: "C-23.1a", Stand: wave,
 			Odds: func() string {
 				return known.closeCombat.chancesText(partyOf(known.game, p.ids(), c.From), partyIn(known.game, c.At))
@@ -211,8 +211,8 @@ func (h handshake) Run(g *turn.Game) {
 			Denied: []*core.Refusal{core.Refuse("C-23.1a", "%s cannot decline a close combat", defender.Name)},
 		})
 	}
-	if tactics.Handshake(g, clashes); len(g.Waiting()) == 0 && lapsed.Charges != nil {
-		g.Push(lapsed)
+	if tactics.Handshake(g, melees); len(g.Waiting()) == 0 && abandoned.Charges != nil {
+		g.Push(abandoned)
 	}
 }
 

@@ -12,7 +12,7 @@ import (
 	"adjutant/rules/internal/turn"
 )
 
-// updateOrders brings a side's orders up to date before it is asked for its sheet.
+// updateOrders brings a side's orders and radius up to date before the side is asked for its sheet.
 type updateOrders turn.Phase
 
 func (m updateOrders) Run(g *turn.Game) {
@@ -29,7 +29,7 @@ func (m updateOrders) Run(g *turn.Game) {
 	b.missions.briefStaff(m.Side)
 }
 
-// ordersSheet asks for the mover's sheet, and makes the changes to the set-up that it holds.
+// ordersSheet asks for the mover's sheet. If the sheet changes the set-up, it makes those changes.
 type ordersSheet turn.Phase
 
 func (s ordersSheet) Run(g *turn.Game) {
@@ -40,7 +40,7 @@ func (s ordersSheet) Run(g *turn.Game) {
 	}
 }
 
-// commandPhase is the command phase (C-8.1b).
+// commandPhase sends orders, and rolls for stoppage, initiative, delayed orders and arriving orders, in that order (C-8.1b).
 type commandPhase turn.Phase
 
 func (c commandPhase) Run(g *turn.Game) {
@@ -74,7 +74,7 @@ func (c commandPhase) Run(g *turn.Game) {
 	}
 }
 
-// direct carries out one directive.
+// direct carries out one directive, or says why it cannot.
 func (b *battle) direct(d directive) *core.Refusal {
 	switch d.kind {
 	case byInitiative:
@@ -96,7 +96,7 @@ func (r replanMoves) Run(g *turn.Game) {
 	g.Reconsider(r.Side)
 }
 
-// takeDirectives takes a side's formation orders from its sheet, and in a dry run adds the staff's.
+// takeDirectives takes a side's formation orders from its sheet, and skips the faulty ones. In a dry run it adds the staff's.
 func (b *battle) takeDirectives(side core.Side) []directive {
 	var all []directive
 	formation := func(_ *army.Unit, s order.Step) bool { return b.game.Grammar.Verb(s.Verb).Role == order.Mission }
@@ -119,8 +119,8 @@ func (b *battle) takeDirectives(side core.Side) []directive {
 	})
 }
 
-// highCommandMoves tests radius, and moves the headquarters and the high command, so
-// that the troops then know where their radius runs from (C-8.1c).
+// highCommandMoves tests radius, and moves headquarters, corps leaders and the army commander.
+// They go first so that the troops know where their radius runs from (C-8.1c).
 type highCommandMoves turn.Phase
 
 func (p highCommandMoves) Run(g *turn.Game) {
@@ -152,13 +152,13 @@ func (p highCommandMoves) Run(g *turn.Game) {
 	b.missions.briefStaff(p.Side)
 }
 
-// commandAfterMoves ends a side's movement: leaders rejoin their divisions, strays use
-// what movement they have left, and headquarters come to rest.
+// commandAfterMoves follows a side's moves. Division leaders rejoin their troops, pieces out of radius spend
+// their remaining MP on getting back, and headquarters that have reached their goals are fixed there.
 type commandAfterMoves turn.Phase
 
 func (r commandAfterMoves) Run(g *turn.Game) {
 	b := on(g)
-	for id := range b.command.of(r.Side).Flags { // what follows goes by how things stand, whatever the sheet meant or hoped
+	for id := range b.command.of(r.Side).Flags { // from here on only the position counts, not the sheet or the orders that a dry run expected
 		b.command.of(r.Side).Flags[id] &^= toldToMove | mayGetOrder | mayGetComplexOrder
 	}
 	b.command.cachedLimit = nil
@@ -177,7 +177,7 @@ func (r commandAfterMoves) Run(g *turn.Game) {
 	}
 }
 
-// rejoinDivision takes a leader who has not moved to the brigades that have moved out of his radius.
+// rejoinDivision moves a division leader who has not moved, if his brigades have moved out of his radius.
 func (r *movementRules) rejoinDivision(leader *army.Unit) {
 	if leader.Spent > 0 || leader.Is(army.Halted) || r.radius.fixed(leader) {
 		return
@@ -195,7 +195,7 @@ func (r *movementRules) rejoinDivision(leader *army.Unit) {
 	}
 }
 
-// returnToCommand spends the rest of a stray's movement on getting back (C-10.5a.3, T-2.4, T-6.6c).
+// returnToCommand spends a piece's remaining MP on getting back into radius, or into its bounds (C-10.5a.3, T-2.4, T-6.6c).
 func (r *movementRules) returnToCommand(u *army.Unit) {
 	if r.units.isExtension(u) || u.Is(army.Routed) || u.Kind == army.Leader && r.chain.brigades(u) != nil {
 		return

@@ -21,7 +21,7 @@ type chainRules struct {
 	units    *unitRules
 }
 
-// rank is what a leader commands now, which a promotion changes.
+// rank is the level at which a leader commands now. It differs from his printed rank after a promotion.
 func (r *chainRules) rank(u *army.Unit) army.Rank {
 	if rank, changed := r.command.Ranks[u.ID]; changed {
 		return rank
@@ -29,7 +29,7 @@ func (r *chainRules) rank(u *army.Unit) army.Rank {
 	return u.Rank
 }
 
-// rating is a leader's, from 0 to 4 (C-25.0, T-3.6, T-4.3d).
+// rating is a leader's rating, from 0 to 4, as the game's variants leave it (C-25.0, T-3.6, T-4.3d).
 func (r *chainRules) rating(u *army.Unit) int {
 	if u.Is(army.Repl) {
 		return replRating
@@ -45,15 +45,15 @@ func (r *chainRules) rating(u *army.Unit) int {
 	return plainRating
 }
 
-// incumbent returns who now holds the post that a leader began with.
+// incumbent returns the leader who now holds the post that another began with. Until that post changes hands, it is he himself.
 func (r *chainRules) incumbent(id army.ID) *army.Unit {
-	if heir, gone := r.command.Holders[id]; gone {
+	if heir, gone := r.command.Incumbents[id]; gone {
 		id = heir
 	}
 	return r.game.Unit(id)
 }
 
-// above returns a piece's leader of some rank, who may be the piece itself or off the map; or nil.
+// above returns the leader of some rank over a piece, or nil. That may be the piece itself, and he may be off the map.
 func (r *chainRules) above(u *army.Unit, rank army.Rank) *army.Unit {
 	for u = r.units.brigadeOf(u); u.ID != army.Nobody; u = r.game.Unit(u.Under) {
 		if u.Kind == army.Leader && r.rank(u) == rank {
@@ -86,8 +86,8 @@ func (r *chainRules) commandPost(leader *army.Unit) *army.Unit {
 	return leader
 }
 
-// commander returns who commands a side's army on the map, or nil. Only the
-// Union's corps leaders act for a commander who is yet to come (T-2.1, T-2.2a).
+// commander returns the leader on the map who commands a side's army, or nil.
+// Until the Union's commander arrives, its senior corps leader acts for him. No Confederate does (T-2.1, T-2.2a).
 func (r *chainRules) commander(side core.Side) *army.Unit {
 	commander := firstOf(r.game, r.scenario.Leaders, func(u *army.Unit) bool { return u.Side == side && u.Active() && r.rank(u) == army.Commander })
 	if commander == nil && side == core.Union {
@@ -123,7 +123,7 @@ func (r *chainRules) superseded(leader *army.Unit) bool {
 	return r.incumbent(leader.ID) != leader && collect(r.game.Of(leader.Side), func(u *army.Unit) bool { return u.Under == leader.ID }) == nil
 }
 
-// brigades returns those on the map that serve directly under a leader.
+// brigades returns the brigades on the map that serve directly under a leader.
 func (r *chainRules) brigades(leader *army.Unit) []*army.Unit {
 	var all []*army.Unit
 	for u := range r.game.Fighting(leader.Side) {
@@ -139,7 +139,7 @@ func (r *chainRules) independent(u *army.Unit) bool {
 	return r.charts.Orders == nil || u.Kind == army.Wagon || r.markedIndependent(u)
 }
 
-// markedIndependent reports whether a piece, or the one that it is part of, is marked independent.
+// markedIndependent reports whether a piece, or its parent, has the trait "independent", as the Union's reserve guns do (T-2.4).
 func (r *chainRules) markedIndependent(u *army.Unit) bool {
 	return r.scenario.Counters[u.ID].Independent
 }
@@ -149,7 +149,7 @@ func (r *chainRules) areaText(p *scenario.Placement) string {
 	return p.Text(r.game.Field, r.incumbent(p.With))
 }
 
-// Ratings run from 0 to bestRating (C-25.0). Pieces that are not leaders receive orders at plainRating (C-10.5b.1).
+// Pieces that are not leaders receive orders at plainRating (C-10.5b.1), and a nameless replacement has replRating (C-X.5a).
 const (
 	plainRating = 2
 	replRating  = 1
@@ -165,22 +165,22 @@ func (r *chainRules) isSpare(u *army.Unit) bool {
 	return slices.Contains(r.scenario.SpareLeaders, u.ID) || slices.ContainsFunc(r.scenario.VariantsOn(r.game.Options), func(v *scenario.Variant) bool { return v.Replaces == u.ID && v.KeepsAsSpare })
 }
 
-// movesFirst reports whether a piece moves before the troops.
+// movesFirst reports whether a piece moves before the troops: a headquarters, a corps or army leader, or a leader in an emergency retreat.
 func (r *chainRules) movesFirst(u *army.Unit) bool {
 	return !r.independent(u) && (u.Kind == army.HQ || r.rank(u) > army.Division || u.Kind == army.Leader && r.command.has(u, retreating))
 }
 
-// firstHolder returns the division leader who began with the post that another has now.
-func (r *chainRules) firstHolder(u *army.Unit) army.ID {
+// firstIncumbent returns the division leader who began with the post that another has now.
+func (r *chainRules) firstIncumbent(u *army.Unit) army.ID {
 	began := func(old *army.Unit) bool {
-		return r.command.Holders[old.ID] == u.ID && old.Rank == army.Division && !r.isSpare(old)
+		return r.command.Incumbents[old.ID] == u.ID && old.Rank == army.Division && !r.isSpare(old)
 	}
 	return cmp.Or(firstOf(r.game, r.scenario.Leaders, began), u).ID
 }
 
-// printedSuperior returns the leader who now has the post that a piece was printed under.
+// printedSuperior returns the leader who now holds the post that a piece serves under in the order of battle.
 func (r *chainRules) printedSuperior(u *army.Unit) *army.Unit {
-	return r.incumbent(r.game.Unit(r.firstHolder(u)).Superior)
+	return r.incumbent(r.game.Unit(r.firstIncumbent(u)).Superior)
 }
 
 // unassigned reports whether a division belongs to no corps of its own (T-2.6b, T-4.3g).
@@ -206,7 +206,7 @@ func (r *chainRules) mayAttach(u, leader *army.Unit) *core.Refusal {
 	return r.mayTransfer(u, leader)
 }
 
-// mayTransfer says why a division cannot join a corps (T-2.6, T-3.3, T-3.7).
+// mayTransfer says why a division cannot join a corps, or returns nil (T-2.6, T-3.3, T-3.7).
 func (r *chainRules) mayTransfer(u, corps *army.Unit) *core.Refusal {
 	rule := "T-3.3"
 	if u.Side == core.Union {

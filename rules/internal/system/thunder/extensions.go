@@ -11,7 +11,7 @@ import (
 	"adjutant/rules/internal/turn"
 )
 
-// bringOut puts a spare piece in its parent's hex, in its parent's condition.
+// bringOut puts a spare piece (an extension or a detachment) in its parent's hex, with its parent's formation, facing and marks.
 func bringOut(g *turn.Game, spare, parent *army.Unit) {
 	*spare = army.Unit{
 		Piece: spare.Piece, Under: parent.ID, Formation: parent.Formation, Facing: parent.Facing,
@@ -60,7 +60,7 @@ func (r *movementRules) orderRejoin(u *army.Unit) *core.Refusal {
 	return nil
 }
 
-// recallExtensions draws in all of a brigade's extensions.
+// recallExtensions draws all of a brigade's extensions back into it.
 func (r *moraleRules) recallExtensions(u *army.Unit, rule string) {
 	for _, part := range r.units.extensions(u) {
 		if part.Active() {
@@ -69,7 +69,7 @@ func (r *moraleRules) recallExtensions(u *army.Unit, rule string) {
 	}
 }
 
-// rejoin draws in an extension. The brigade takes the worse state, and low ammunition (C-17.2a.1).
+// rejoin draws one extension back in. The brigade takes the worse morale state of the two, and low ammunition if either has it (C-17.2a.1).
 func (r *moraleRules) rejoin(part *army.Unit, rule string) {
 	u, s := r.units.brigadeOf(part), stateOf(part)
 	r.game.Emit(core.Event{
@@ -101,7 +101,7 @@ func (r *movementRules) followParents(side core.Side) {
 	}
 }
 
-// overextended reports whether a brigade has less than a quarter for each of its hexes.
+// overextended reports whether a brigade is too weak to have one quarter of fire level in each of its hexes (C-17.2d).
 func (r *unitRules) overextended(u *army.Unit) bool {
 	return u.Active() && u.Troops() && len(r.extensions(u)) >= max(1, r.charts.Level(r.present(u)).Quarters)
 }
@@ -174,7 +174,7 @@ func (c keepTouch) Run(g *turn.Game) {
 	}
 }
 
-// fallBack sends the stack of rest back until it touches anchor. If there is no way, the extension, wing, rejoins.
+// fallBack moves the stack of rest back until it is next to anchor. If there is no path, the extension rejoins its brigade instead.
 func (r *retreatRules) fallBack(c keepTouch, rest, anchor, extension *army.Unit) {
 	const farthest = 6
 	path, _, found := r.game.Field.Seek(rest.At, farthest, func(from field.Cell, l field.Link) (int, bool) {
@@ -220,7 +220,7 @@ func (r *retreatRules) fallBack(c keepTouch, rest, anchor, extension *army.Unit)
 	}
 }
 
-// repairBrigades keeps each brigade in one piece after a surrender or a referee's edit.
+// repairBrigades brings brigades and their extensions back into agreement after a surrender or a referee's edit.
 func (r *movementRules) repairBrigades() {
 	for part := range r.game.All() {
 		u := r.units.brigadeOf(part)

@@ -18,8 +18,8 @@ func turnStack(g *turn.Game, c field.Cell, dir uint8) {
 	}
 }
 
-// bestFacing returns the side of a unit's hex that faces the nearest enemy, and
-// with him as many as it can of those in musket range. Of enemies equally near, it prefers foe (C-13.1).
+// bestFacing returns the hexside that faces the nearest enemy, and also covers the most enemies in small-arms range.
+// If several are nearest, it prefers the one in the hex enemy (C-13.1).
 func bestFacing(g *turn.Game, u *army.Unit, enemies []field.Cell, enemy field.Cell) uint8 {
 	if len(enemies) == 0 {
 		return u.Facing
@@ -44,8 +44,8 @@ func bestFacing(g *turn.Game, u *army.Unit, enemies []field.Cell, enemy field.Ce
 	return best
 }
 
-// faceTheEnemy turns those of the mover's stacks that he has not turned himself:
-// toward the enemy, and then, if need be, toward what they are to fire at (C-13.1).
+// faceTheEnemy turns each stack that the mover has not turned himself toward the enemy.
+// If a unit's ordered target is then not in front of it, the stack turns to that target (C-13.1).
 func (r *stackRules) faceTheEnemy(side core.Side) {
 	enemies := enemyCells(r.game, side)
 	settled := func(c field.Cell) bool {
@@ -71,7 +71,7 @@ func (r *stackRules) faceTheEnemy(side core.Side) {
 	}
 }
 
-// freeTurn lets a stack turn after a retreat or a close combat (C-13.1).
+// freeTurn lets a stack change its facing after a retreat or a close combat (C-13.1).
 type freeTurn struct {
 	At    field.Cell `json:"at"`
 	Enemy field.Cell `json:"foe"`

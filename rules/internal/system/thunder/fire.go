@@ -35,7 +35,7 @@ func (d defensiveFire) Run(g *turn.Game) {
 	}
 }
 
-// offensiveFire is the mover's: that which he has ordered, and that of his other troops (C-20.3a).
+// offensiveFire is the mover's fire: the shots that he has ordered, and the default shots of his other troops (C-20.3a).
 type offensiveFire turn.Phase
 
 func (o offensiveFire) Run(g *turn.Game) {
@@ -59,7 +59,7 @@ func firersOf(volleys []tactics.Volley) []army.ID {
 	return ids
 }
 
-// byFirer returns the targets of each wanted unit of a side that has any.
+// byFirer returns the possible targets of each of a side's units that passes a test. Units with no target are left out.
 func (r *targetRules) byFirer(side core.Side, want func(*army.Unit) bool) map[army.ID][]*army.Unit {
 	all, exposed := map[army.ID][]*army.Unit{}, exposedTargets(r.game, side)
 	for u := range r.game.Fighting(side) {
@@ -73,7 +73,7 @@ func (r *targetRules) byFirer(side core.Side, want func(*army.Unit) bool) map[ar
 	return all
 }
 
-// defaults picks each unit's target as C-20.0a does. It goes by nothing that is the enemy's secret.
+// defaults picks each unit's target by the default of C-20.0a. It uses nothing that is the enemy's secret.
 func (r *targetRules) defaults(targets map[army.ID][]*army.Unit) map[army.ID]*army.Unit {
 	firing := slices.Sorted(maps.Keys(targets))
 	usual, joint := map[army.ID]*army.Unit{}, map[*army.Unit][]firer{}
@@ -153,7 +153,7 @@ func (r reactionFire) Run(g *turn.Game) {
 	}
 }
 
-// answeredWith returns the pieces for which a verb was the answer.
+// answeredWith returns the pieces whose question was answered with a verb.
 func answeredWith(g *turn.Game, answers []turn.Answer, verb string) []*army.Unit {
 	var pieces []*army.Unit
 	for _, a := range answers {

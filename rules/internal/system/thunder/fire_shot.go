@@ -51,7 +51,7 @@ func (s shot) Run(g *turn.Game) {
 	}
 	formation := target.Formation
 	if s.Caught != army.Nobody {
-		_, target.Formation = target.Kind.Formations() // the worse of the two
+		_, target.Formation = target.Kind.Formations() // of its two formations, the marching one is the worse (C-15.0b)
 	}
 	a := b.targets.aim(firers, aimPoint{Unit: target, at: s.At, close: s.Close, charger: s.Chargers != nil, turned: s.Turned})
 	switch {
@@ -66,7 +66,7 @@ func (s shot) Run(g *turn.Game) {
 	}
 }
 
-// shotTarget returns those under fire, and the piece that is hit, which is nil if they have gone (C-20.3e).
+// shotTarget returns the party under fire and the piece that is hit. The piece is nil if the target has left the hex (C-20.3e).
 func shotTarget(g *turn.Game, s shot) (party, *army.Unit) {
 	if s.Chargers != nil {
 		if p := partyOf(g, s.Chargers, s.At); len(p.units) > 0 {
@@ -97,7 +97,7 @@ func (r *fireRules) ableFirers(s shot, target *army.Unit) []firer {
 	return firers
 }
 
-// gunsToLose returns the batteries that a shot at guns would hurt, in order, or false if the step must wait (C-26.2).
+// gunsToLose returns the batteries that bear a shot's loss, in order. It returns false while their owner has yet to choose (C-26.2).
 func gunsToLose(g *turn.Game, p party, target *army.Unit) ([]*army.Unit, bool) {
 	if !isBattery(target) {
 		return nil, true
@@ -131,7 +131,7 @@ func shotEvent(g *turn.Game, s shot, firers []firer, target *army.Unit) core.Eve
 	return e
 }
 
-// resolve takes the steps of C-20.0b.
+// resolve rolls for a shot, and applies its losses and checks in the order of C-20.0b.
 func (r *fireRules) resolve(s shot, firers []firer, a aim, target *army.Unit, batteries []*army.Unit) {
 	p, _ := shotTarget(r.game, s)
 	r.supply.expend(firers)
@@ -190,7 +190,7 @@ func (r *fireRules) checkTargetMorale(s shot, firers []firer, a aim, result *cha
 	}
 }
 
-// underFire notes what being shot at does to a party, whatever the result.
+// underFire takes a party's recovery marks off, and notes any small-arms fire for its orders, whatever the shot's result.
 func (r *fireRules) underFire(p party, firers []firer) {
 	smallArms := slices.ContainsFunc(firers, func(f firer) bool { return f.Troops() })
 	for _, u := range p.units {
@@ -261,15 +261,15 @@ func (r *fireRules) emitShot(full core.Event, a aim, target *army.Unit, batterie
 	emitTo(r.game, full, core.Only(core.Referee))
 }
 
-// shotForecast is what a shot may do, in hundredths.
+// shotForecast is the expected result of a shot.
 type shotForecast struct {
-	loss int // the mean, in strength points
-	back int // the chance that the target is driven back
+	loss int // the mean loss, in hundredths of an SP
+	back int // the percentage chance that the target is driven back
 }
 
 func hundredths(n int) string { return fmt.Sprintf("%d.%d", (n+5)/100, (n+5)/10%10) }
 
-// expectedResult counts all the rolls of a shot, and of the morale check that follows on some row.
+// expectedResult averages a shot over all rolls, for a target that checks morale on a given row.
 func (r *targetRules) expectedResult(a aim, row int) shotForecast {
 	var p shotForecast
 	if a.points == 0 {
@@ -284,7 +284,7 @@ func (r *targetRules) expectedResult(a aim, row int) shotForecast {
 	return shotForecast{p.loss / 36, p.back / 36}
 }
 
-// forecast tells the odds of a shot in a dry run.
+// forecast reports the expected result of a shot in a dry run, which rolls no dice.
 func (r *fireRules) forecast(e core.Event, a aim, p party) {
 	row := 1
 	if len(p.units) > 0 {

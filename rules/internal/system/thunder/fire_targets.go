@@ -52,8 +52,8 @@ func exposedTargets(g *turn.Game, side core.Side) []*army.Unit {
 	return collect(g.Fighting(side.Enemy()), func(u *army.Unit) bool { return u == targetIn(g, u.At, isBattery(u)) })
 }
 
-// targetIn returns the piece in a hex that a shot hits, or nil: the top unit, or
-// the top battery if it is aimed at guns; failing units a wagon, and then a leader.
+// targetIn returns the piece that a shot at a hex hits, or nil. That is the top unit, or the top battery
+// for a shot at guns. In a hex with no units it is a wagon, or failing that a leader.
 func targetIn(g *turn.Game, c field.Cell, guns bool) *army.Unit {
 	var found *army.Unit
 	for u := range g.In(c) {
@@ -73,7 +73,7 @@ func beneathTroops(g *turn.Game, u *army.Unit) bool {
 	return isBattery(u) && !isBattery(topUnit(g, u.At))
 }
 
-// available returns those of the exposed pieces at which a unit can fire; if it may yet turn, in any direction.
+// available returns the exposed pieces at which a unit can fire. If the unit may still turn, its facing is ignored.
 func (r *targetRules) available(u *army.Unit, exposed []*army.Unit, mayTurn bool) []*army.Unit {
 	if !u.CanFire() {
 		return nil
@@ -131,13 +131,13 @@ func (r *targetRules) whyNoShot(u, target *army.Unit) *core.Refusal {
 	return nil
 }
 
-// share is how much of a unit fires in a shot.
+// share is the most quarters or gun points that a unit fires in a shot.
 type share struct {
 	Unit army.ID `json:"unit"`
 	Most int     `json:"most"`
 }
 
-// armament is a unit's quarters or gun points, and the most of them that a hex fires (C-12.3).
+// armament returns a unit's quarters or gun points, and the most of that kind that one hex may fire (C-12.3).
 func (r *targetRules) armament(u *army.Unit) (has, limit int) {
 	if isBattery(u) {
 		return u.Strength, charts.FullBattery
@@ -145,7 +145,7 @@ func (r *targetRules) armament(u *army.Unit) (has, limit int) {
 	return r.units.quarters(u), firingQuarters
 }
 
-// allot gives a unit what its hex may still fire after those above it, among all that fire (C-12.3).
+// allot returns a unit's share of its hex's fire, given all the units that fire in the phase (C-12.3).
 func (r *targetRules) allot(u *army.Unit, firing []army.ID) share {
 	return share{u.ID, r.fireLeft(u, u.At, func(above *army.Unit) bool { return slices.Contains(firing, above.ID) })}
 }
@@ -166,7 +166,7 @@ func (r *targetRules) fireLeft(u *army.Unit, from field.Cell, fires func(*army.U
 	return max(0, min(has, limit))
 }
 
-// shares allots the fire of some units that fire together.
+// shares returns the share of each of some units that fire together.
 func (r *targetRules) shares(units []*army.Unit) []share {
 	ids, shares := army.IDs(units), make([]share, len(units))
 	for i, u := range units {
@@ -175,7 +175,7 @@ func (r *targetRules) shares(units []*army.Unit) []share {
 	return shares
 }
 
-// enemiesBearing returns the enemies of a side that bear on a hex from within some distance.
+// enemiesBearing returns a side's enemies that can fire at a hex from within some distance.
 func (r *targetRules) enemiesBearing(side core.Side, c field.Cell, within int) []*army.Unit {
 	return collect(r.game.Fighting(side.Enemy()), func(u *army.Unit) bool { return r.game.Field.Distance(u.At, c) <= within && r.bears(u, c) })
 }
@@ -192,11 +192,11 @@ func (r *targetRules) drawsFire(u *army.Unit, to army.Formation) string {
 	return ""
 }
 
-// What a hex fires in all (C-12.3), and how far small arms carry (C-20.3a).
+// firingQuarters is the most quarters that a hex fires (C-12.3), and smallArmsRange the range of troops (C-20.3a).
 const (
 	firingQuarters = 4
 	smallArmsRange = 2
-	longRange      = 4 // from which guns are halved against troops (C-26.3a)
+	longRange      = 4 // at this range or more, guns fire at half against troops (C-26.3a)
 )
 
 // firer is a unit as it takes part in a shot.
@@ -207,23 +207,23 @@ type firer struct {
 	unsupplied bool // guns with no supply (C-27.0)
 }
 
-// aimPoint is what a shot is aimed at: a piece supposed to be in a hex.
+// aimPoint is what a shot is aimed at. The hex need not be where the piece stands, since the staff tries out positions.
 type aimPoint struct {
 	*army.Unit
 	at      field.Cell
-	close   bool // in close combat
-	charger bool // the attacker in one, who has no flank and no cover
+	close   bool // the shot is in close combat
+	charger bool // the piece is the attacker in it, and so has no flank and no cover
 	turned  bool // the firers are defenders attacked from a flank
 }
 
-// aim is a shot worked out, before the dice.
+// aim holds a shot's fire points, column shifts and column, which are worked out before the dice are rolled.
 type aim struct {
 	points, column   int
 	flanked, covered bool
 	shifts           core.Mods
 }
 
-// aim applies C-20.1 to C-20.4c.
+// aim works out a shot's fire points and column shifts (C-20.1 to C-20.4c).
 func (r *targetRules) aim(firers []firer, t aimPoint) aim {
 	a := aim{points: r.firePoints(firers, t), covered: !t.charger}
 	uphill, low := !t.charger, false
@@ -251,7 +251,7 @@ func (r *targetRules) aim(firers []firer, t aimPoint) aim {
 	return a
 }
 
-// firePoints sums a shot's, in parts of fp (C-20.1, C-20.1.1, C-26.3, C-26.3a).
+// firePoints adds up the fire of a shot, in which fp is one fire point (C-20.1, C-20.1.1, C-26.3, C-26.3a).
 func (r *targetRules) firePoints(firers []firer, t aimPoint) int {
 	total := 0
 	var pools [charts.Bands][4]int // gun points by band, and by how often they are halved

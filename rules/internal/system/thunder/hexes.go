@@ -32,17 +32,16 @@ func stackIn(g *turn.Game, c field.Cell) []*army.Unit {
 	return units
 }
 
-// party is the pieces of one hex that take fire, check morale and retreat
-// together: the whole stack, or those of it that charge.
+// party is the pieces in one hex that take fire, check morale and retreat together: a whole stack, or the part of it that charges.
 type party struct {
 	units   []*army.Unit // from the top down
 	leaders []*army.Unit
 }
 
-// partyIn returns the units and leaders in a hex.
+// partyIn returns all the units and leaders in a hex as a party.
 func partyIn(g *turn.Game, c field.Cell) party { return newParty(slices.Collect(g.In(c))) }
 
-// partyOf returns those of some pieces that are still in a hex.
+// partyOf returns a party of those of some pieces that are still in a hex.
 func partyOf(g *turn.Game, ids []army.ID, c field.Cell) party {
 	return newParty(stillIn(g, ids, c))
 }
@@ -108,7 +107,7 @@ func heldBy(g *turn.Game, side core.Side, c field.Cell) bool {
 	return top != nil && top.Side == side
 }
 
-// nearest returns the first of the cells that are nearest to one.
+// nearest returns the cell of a list that is nearest to another cell. Of equals it returns the first.
 func nearest(f *field.Field, to field.Cell, cells []field.Cell) field.Cell {
 	return slices.MinFunc(cells, func(a, b field.Cell) int { return f.Distance(a, to) - f.Distance(b, to) })
 }
@@ -152,12 +151,12 @@ func inEnemyZone(g *turn.Game, side core.Side, c field.Cell) int {
 	return 0
 }
 
-// cutByEnemy reports whether the enemy bars a side's supply from a hex (C-14.1b).
+// cutByEnemy reports whether an enemy unit, or an enemy zone with no friend in it, blocks supply and radius in a hex (C-14.1b).
 func cutByEnemy(g *turn.Game, side core.Side, c field.Cell) bool {
 	return heldBy(g, side.Enemy(), c) || tactics.Zone(g, side.Enemy(), c) != nil && !heldBy(g, side, c)
 }
 
-// nearEnemy reports whether an enemy unit is within closeQuarters of a hex.
+// nearEnemy reports whether an enemy unit is within closeRange of a hex.
 func nearEnemy(g *turn.Game, side core.Side, c field.Cell) bool {
 	enemy := side.Enemy()
 	return g.Beside(enemy, c) || slices.ContainsFunc(g.Field.Links(c), func(l field.Link) bool { return g.Beside(enemy, l.To) })

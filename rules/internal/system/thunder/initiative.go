@@ -24,7 +24,7 @@ type initiativeRules struct {
 // looseCannonRoll is the roll that makes a loose cannon (C-10.2g).
 const looseCannonRoll = 2
 
-// mayTryInitiative says why a piece cannot roll for initiative (C-10.2, C-10.2c).
+// mayTryInitiative says why a piece cannot roll for initiative, or returns nil (C-10.2, C-10.2c).
 func (r *orderRules) mayTryInitiative(u *army.Unit) *core.Refusal {
 	switch corps := r.chain.corpsOf(u); {
 	case !u.Orderable():
@@ -39,7 +39,7 @@ func (r *orderRules) mayTryInitiative(u *army.Unit) *core.Refusal {
 	return nil
 }
 
-// initiativeNeeds is the roll that a leader needs, with the anti-initiative of those over him (C-10.2d, T-3.1).
+// initiativeNeeds is the 2d6 that a leader needs for initiative, counting the anti-initiative of his superiors (C-10.2d, T-3.1).
 func (r *orderRules) initiativeNeeds(u *army.Unit) int {
 	total := r.chain.rating(u)
 	for id, anti := range r.scenario.AntiInitiative {
@@ -50,7 +50,7 @@ func (r *orderRules) initiativeNeeds(u *army.Unit) int {
 	return r.charts.Orders.Initiative[max(0, total)]
 }
 
-// try rolls for a leader to give an order to himself, or a goal to a part of his command in his hex (C-10.5b.1).
+// try rolls a leader's initiative, for an order to himself or a goal for a part of his command in his hex (C-10.5b.1).
 func (r *initiativeRules) try(d directive) *core.Refusal {
 	leader := r.game.Unit(d.subject)
 	if r.chain.independent(leader) {
@@ -112,7 +112,7 @@ func sameGoal(m, other *army.Mission) bool {
 		slices.ContainsFunc(m.Cells, func(c field.Cell) bool { return slices.Contains(other.Cells, c) }))
 }
 
-// keepDivisionOrders keeps the divisions that have rolled for themselves on their old order (C-10.2c).
+// keepDivisionOrders leaves on the corps' old order those divisions that have rolled for initiative themselves (C-10.2c).
 func (r *initiativeRules) keepDivisionOrders(corps *army.Unit) {
 	for _, u := range r.chain.divisions(corps) {
 		if r.command.has(u, triedInitiative) && r.orders.current(u) == nil {

@@ -38,7 +38,7 @@ func (r *leaderRules) rollCasualties(leaders []*army.Unit) {
 			event.Text = leader.Name + " is wounded, and leaves the field."
 		default:
 			event.Routine = true
-			r.game.EmitSecret(event) // the roll itself would tell of the loss
+			r.game.EmitSecret(event) // a public roll would tell the enemy that the shot caused a loss
 			continue
 		}
 		r.game.Emit(event)
@@ -46,7 +46,7 @@ func (r *leaderRules) rollCasualties(leaders []*army.Unit) {
 	}
 }
 
-// leadersAlone sends off the leaders whose stack has been destroyed (C-25.4d).
+// leadersAlone makes leaders jump to another stack when their own has been destroyed (C-25.4d).
 type leadersAlone struct {
 	At field.Cell `json:"at"`
 }
@@ -59,7 +59,7 @@ func (s leadersAlone) Run(g *turn.Game) {
 	}
 }
 
-// overrun disposes of the enemy's leaders, headquarters and wagons in a hex that a unit enters (C-25.4d, C-28.2e).
+// overrun destroys enemy wagons in a hex that a unit enters, and makes enemy leaders and headquarters there jump (C-25.4d, C-28.2e).
 func (r *leaderRules) overrun(u *army.Unit, c field.Cell) {
 	for _, other := range slices.Collect(r.game.In(c)) {
 		switch {
@@ -72,7 +72,7 @@ func (r *leaderRules) overrun(u *army.Unit, c field.Cell) {
 	}
 }
 
-// jump puts a leader or a headquarters with the nearest stack of his command; by is who overran him, if anyone.
+// jump moves a leader or a headquarters to the nearest stack of his command. By is the unit that overran him, or nil.
 func (r *leaderRules) jump(leader, by *army.Unit) {
 	stacks := r.nearestStacks(leader)
 	if len(stacks) == 0 {
@@ -90,18 +90,18 @@ func (r *leaderRules) jump(leader, by *army.Unit) {
 }
 
 // nearestStacks returns a unit from each of the nearest stacks of a leader's command, the farthest from the enemy first.
-// A headquarters goes by its leader's command, or failing that by the whole army.
+// A headquarters uses the stacks of its leader's command, or if there are none, those of the whole army.
 func (r *leaderRules) nearestStacks(leader *army.Unit) []*army.Unit {
 	all := collect(r.game.Fighting(leader.Side), isUnit)
-	holder := leader.ID
+	chief := leader.ID
 	if leader.Kind == army.HQ {
-		holder = leader.Under
+		chief = leader.Under
 	}
-	units := filter(all, func(u *army.Unit) bool { return r.game.Serves(u, holder) })
+	units := filter(all, func(u *army.Unit) bool { return r.game.Serves(u, chief) })
 	if len(units) == 0 && (leader.Kind == army.HQ || r.chain.rank(leader) == army.Commander) {
 		units = all
 	}
-	if leader.Kind == army.HQ && r.chain.rank(r.game.Unit(holder)) == army.Commander { // C-10.0c.3
+	if leader.Kind == army.HQ && r.chain.rank(r.game.Unit(chief)) == army.Commander { // C-10.0c.3
 		if safe := filter(all, func(u *army.Unit) bool { return tactics.Zone(r.game, u.Side.Enemy(), u.At) == nil }); len(safe) > 0 {
 			units = safe
 		}
@@ -114,7 +114,7 @@ func (r *leaderRules) nearestStacks(leader *army.Unit) []*army.Unit {
 	return slices.CompactFunc(units, func(x, y *army.Unit) bool { return x.At == y.At })
 }
 
-// chooseStack lets the owner of a leader who has jumped choose another stack that was as near.
+// chooseStack lets the owner of a leader who has jumped move him to another stack that was equally near.
 type chooseStack struct {
 	Leader army.ID   `json:"leader"`
 	Among  []army.ID `json:"among"`
@@ -132,7 +132,7 @@ func (r chooseStack) Run(g *turn.Game) {
 	}
 }
 
-// recallLeaders sends each division leader who is with none of his units to the nearest, if it is within a move (C-25.5).
+// recallLeaders moves each division leader who is with none of his units to the nearest one, if he can reach it in one move (C-25.5).
 func (r *movementRules) recallLeaders(side core.Side) {
 	for leader := range r.game.Active(side) {
 		if r.chain.rank(leader) != army.Division || withDivision(r.game, leader, leader.At) || r.radius.servesAsHQ(leader) {
@@ -158,7 +158,7 @@ func withDivision(g *turn.Game, leader *army.Unit, c field.Cell) bool {
 	return slices.ContainsFunc(stackIn(g, c), func(u *army.Unit) bool { return g.Serves(u, leader.ID) })
 }
 
-// overrunHQ sees to what follows when the enemy has entered a headquarters' hex (C-10.0c.2, C-10.0c.3).
+// overrunHQ notes that an overrun corps must retreat, or that an overrun army headquarters counts as moving (C-10.0c.2, C-10.0c.3).
 func (r *leaderRules) overrunHQ(hq *army.Unit) {
 	switch leader := r.game.Unit(hq.Under); {
 	case r.charts.Orders == nil:

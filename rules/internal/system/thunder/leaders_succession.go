@@ -12,10 +12,10 @@ import (
 	"adjutant/rules/internal/turn"
 )
 
-// turnLength is that of a turn by day, in which T-2.2a counts.
+// turnLength is the length of a day turn. T-2.2a counts its delay in these.
 const turnLength = 30 * time.Minute
 
-// loseLeader takes a killed or wounded leader off, and sees to his replacement (C-25.4a).
+// loseLeader takes a killed or wounded leader off the map, and pushes the step that replaces him (C-25.4a).
 func (r *leaderRules) loseLeader(leader *army.Unit) {
 	r.command.cachedLimit = nil
 	r.game.Push(succession{leader.ID, leader.At})
@@ -23,7 +23,7 @@ func (r *leaderRules) loseLeader(leader *army.Unit) {
 	r.sendDeputy(leader, r.game.Now().Time)
 }
 
-// sendDeputy hurries a leader ahead of his corps to take command (T-2.2a, T-2.2b).
+// sendDeputy brings the scenario's deputy (Hancock) on ahead of his corps, if the leader whom he follows has fallen (T-2.2a, T-2.2b).
 func (r *leaderRules) sendDeputy(fallen *army.Unit, when time.Time) {
 	d := r.scenario.Deputy
 	if fallen.ID != d.Of || fallen.Is(army.Repl) || when.After(d.Until) {
@@ -47,13 +47,13 @@ func (r *leaderRules) handOver(old, heir *army.Unit) {
 		}
 	}
 	heir.Under, heir.Mission, old.Mission, r.command.Ranks[heir.ID] = old.Under, old.Mission, nil, r.chain.rank(old)
-	for id, holder := range r.command.Holders {
+	for id, holder := range r.command.Incumbents {
 		if holder == old.ID {
-			r.command.Holders[id] = heir.ID
+			r.command.Incumbents[id] = heir.ID
 		}
 	}
-	if _, moved := r.command.Holders[old.ID]; !moved {
-		r.command.Holders[old.ID] = heir.ID
+	if _, moved := r.command.Incumbents[old.ID]; !moved {
+		r.command.Incumbents[old.ID] = heir.ID
 	}
 	own := r.command.of(old.Side)
 	for i := range own.Log {
@@ -73,7 +73,7 @@ func (r *leaderRules) promote(old, heir *army.Unit) *army.Unit {
 	return repl
 }
 
-// leaveOutOfGame takes a piece away before play, leaving nothing on it that a stored game would forget.
+// leaveOutOfGame takes a piece away before play. It clears the arrival too, which is not stored for an absent piece.
 func leaveOutOfGame(g *turn.Game, u *army.Unit) {
 	g.Remove(u, army.Absent)
 	u.Due, u.Entry = 0, field.Nowhere
@@ -158,8 +158,8 @@ func (r *leaderRules) succeedCommander(old *army.Unit, at field.Cell) {
 	r.game.EmitOf(core.EventLeader, "C-25.4a", next[0], next[0].Name+" takes over "+heir.Name+"'s corps.")
 }
 
-// heirs returns who may follow a leader, the staff's choice first: for a corps
-// its successor or else its best division leaders (C-X.6), and for a division the spares (T-3.2).
+// heirs lists the leaders who may replace another, the staff's choice first. For a corps that is the listed successor,
+// or else the best rated division leaders (C-X.6). For a division it is the spare leaders (T-3.2).
 func (r *leaderRules) heirs(old *army.Unit) []*army.Unit {
 	if r.chain.rank(old) < army.Corps {
 		return filter(r.game.Each(r.scenario.Leaders), func(u *army.Unit) bool { return u.Side == old.Side && u.Status == army.Absent && r.chain.isSpare(u) })
@@ -181,7 +181,7 @@ func (r *leaderRules) heirs(old *army.Unit) []*army.Unit {
 	return heirs
 }
 
-// takePost puts a new leader with his troops, if he can in another hex than the one where the last fell (C-25.4c).
+// takePost puts a new leader with his troops. If he can, he avoids the hex where the last one fell (C-25.4c).
 type takePost succession
 
 func (t takePost) Run(g *turn.Game) {
@@ -211,8 +211,8 @@ func (t takePost) Run(g *turn.Game) {
 	g.EmitOf(core.EventLeader, "C-25.4c", leader, who+" takes command with "+with.Name+" in "+g.Field.Name(with.At)+".")
 }
 
-// bestPosts returns a unit for each hex of a leader's troops, those that keep
-// most brigades in radius first. It leaves out one hex, unless there is no other.
+// bestPosts lists the hexes of a leader's troops by one unit in each, those that keep most brigades in radius first.
+// It leaves out the hex avoid, unless there is no other.
 func (r *radiusRules) bestPosts(leader *army.Unit, avoid field.Cell) []*army.Unit {
 	var posts []*army.Unit
 	troops := collect(r.game.Fighting(leader.Side), func(u *army.Unit) bool { return r.units.isBrigade(u) && r.game.Serves(u, leader.ID) })

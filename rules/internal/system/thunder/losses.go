@@ -18,7 +18,7 @@ type lossRules struct {
 	chain  *chainRules
 }
 
-// casualties takes SP for good from those that a brigade has present (C-20.7, C-20.5d).
+// casualties takes a permanent loss from the SP that a brigade has present (C-20.7, C-20.5d).
 func (r *lossRules) casualties(u *army.Unit, n int) {
 	u = r.units.brigadeOf(u)
 	was := r.units.wrecked(u)
@@ -26,7 +26,7 @@ func (r *lossRules) casualties(u *army.Unit, n int) {
 	r.afterLoss(u, was)
 }
 
-// afterLoss draws the consequences of a brigade's loss (C-6.5a, C-6.6, C-22.0a).
+// afterLoss destroys, wrecks or shortens a brigade, as its new strength requires (C-6.5a, C-6.6, C-22.0a).
 func (r *lossRules) afterLoss(u *army.Unit, wasWrecked bool) {
 	if r.units.present(u) == 0 {
 		r.destroy(u, "C-6.5a", u.Name+" is destroyed.")
@@ -40,7 +40,7 @@ func (r *lossRules) afterLoss(u *army.Unit, wasWrecked bool) {
 	}
 }
 
-// destroy takes a piece off the map. Whatever a brigade had present is lost; its stragglers are not.
+// destroy takes a piece off the map. A brigade's SP present become casualties, but its stragglers can still rebuild it.
 func (r *lossRules) destroy(u *army.Unit, rule, text string) {
 	u = r.units.brigadeOf(u)
 	if !u.Active() {
@@ -98,8 +98,8 @@ func (r *lossRules) checkStragglers(units []*army.Unit, heavy, flanked bool) {
 	r.addStragglers(troops, r.charts.Stragglers(r.units.moraleLetter(u), heavy, roll+mods.Sum()), event)
 }
 
-// addStragglers makes stragglers of SP of the highest troops among some units; what
-// one brigade cannot bear falls on the next (C-21.1a). Each is told in a copy of event.
+// addStragglers makes n SP of the highest troops among some units straggle. What one brigade cannot bear
+// falls on the next (C-21.1a). The event, which has the rule and any dice, is completed and emitted for the first.
 func (r *lossRules) addStragglers(units []*army.Unit, n int, event core.Event) {
 	for _, part := range units {
 		if !part.Troops() || !part.Active() || n == 0 && event.Dice == nil {

@@ -64,7 +64,7 @@ func (s moraleState) after(result moraleState) moraleState {
 	return max(s, result)
 }
 
-// setState gives some units a state. A rout is there for all to see, and takes the whole brigade (C-17.2a.1).
+// setState gives some units a morale state. A rout is announced to both sides, and draws in the brigade's extensions (C-17.2a.1).
 func (r *moraleRules) setState(units []*army.Unit, s moraleState) {
 	for _, u := range units {
 		was := u.Is(army.Routed)
@@ -129,10 +129,10 @@ func (v moraleResult) String() string {
 	return text
 }
 
-// moraleContext is the circumstances of a morale check.
+// moraleContext is what modifies a morale check besides the party's own condition.
 type moraleContext struct {
 	flanked, covered bool
-	fireBonus        int // from the fire table
+	fireBonus        int // the rows that a result of m1 or m2 gives
 	combat           int // the modifier for close combat
 }
 
@@ -142,7 +142,7 @@ const (
 	attacking = -6
 )
 
-// modifiers applies C-24.2.1 and C-24.2.2.
+// modifiers lists all that modifies a party's morale check (C-24.2.1, C-24.2.2).
 func (r *moraleRules) modifiers(p party, in moraleContext) core.Mods {
 	var mods core.Mods
 	top := p.units[0]
@@ -167,7 +167,7 @@ func (r *moraleRules) modifiers(p party, in moraleContext) core.Mods {
 	return mods
 }
 
-// senior returns the highest of some leaders, and of equals the best (C-24.2.1).
+// senior returns the highest ranking of some leaders, or nil. Among equals it returns the best rated (C-24.2.1).
 func (r *chainRules) senior(leaders []*army.Unit) *army.Unit {
 	if len(leaders) == 0 {
 		return nil
@@ -187,7 +187,7 @@ func (r *chainRules) wreckLevel(u *army.Unit) int {
 	return 1
 }
 
-// check rolls for a party, applies all of the result but the retreat, and returns that in hexes.
+// check makes a party's morale check, and applies the result except for its retreat. It returns the hexes to retreat.
 func (r *moraleRules) check(p party, in moraleContext) int {
 	top := p.units[0]
 	if top.Is(army.BloodLust) {
@@ -209,7 +209,7 @@ func (r *moraleRules) check(p party, in moraleContext) int {
 	return r.apply(p, v)
 }
 
-// apply applies a morale result, the stragglers first (C-24.2d), and returns the retreat.
+// apply gives a party a morale result, the stragglers first (C-24.2d). It returns the hexes to retreat.
 func (r *moraleRules) apply(p party, v moraleResult) int {
 	s := stateOf(p.units[0]).after(v.state)
 	r.losses.addStragglers(p.units, v.lose, core.Event{Rule: "C-24.2d"})
@@ -217,7 +217,7 @@ func (r *moraleRules) apply(p party, v moraleResult) int {
 	return v.back
 }
 
-// checkBloodLust applies C-24.2c.
+// checkBloodLust rolls to see whether a stack's blood lust ends (C-24.2c).
 func (r *moraleRules) checkBloodLust(units []*army.Unit) {
 	top, dice := units[0], []int{r.game.Roll(6), r.game.Roll(6)}
 	roll, text := 10*dice[0]+dice[1], " is still in blood lust."

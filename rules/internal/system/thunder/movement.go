@@ -31,7 +31,7 @@ type movementRules struct {
 	stacking *stackRules
 }
 
-// moveVerbs are the steps of a piece's move.
+// moveVerbs are the verbs that make up a piece's move.
 func moveVerbs() []string {
 	return []string{"move", "hold", "face", "column", "line", "limber", "unlimber", "mount", "dismount", "hasten", "extend", "rejoin", "detach", "merge", "top"}
 }
@@ -62,7 +62,7 @@ func (m movement) Run(g *turn.Game) {
 	g.Push(append(asSteps(moves), chargeOrders{m, later})...)
 }
 
-// deferAfterCharges takes from a side's sheet the moves and close combats that follow each piece's first close combat.
+// deferAfterCharges takes off a side's sheet, and returns, the moves and close combats that follow each piece's first close combat.
 func deferAfterCharges(g *turn.Game, side core.Side) []order.Order {
 	var now, later []order.Order
 	charging := map[army.ID]bool{}
@@ -91,12 +91,12 @@ func deferAfterCharges(g *turn.Game, side core.Side) []order.Order {
 type pieceMove struct {
 	Unit     army.ID      `json:"unit"`
 	Steps    []order.Step `json:"steps"`
-	DrewFire bool         `json:"braved,omitempty"` // the first step has drawn its fire
+	DrewFire bool         `json:"braved,omitempty"` // the enemy has already had his free shot at the first step
 }
 
 func (s pieceMove) Run(g *turn.Game) { on(g).movement.move(g.Unit(s.Unit), s.Steps, s.DrewFire) }
 
-// move carries out a piece's steps of movement: runs of those that touch only itself, parted by those that touch others.
+// move carries out a piece's steps of movement. Runs of plain steps go to march, and each of the others to manoeuvre.
 func (r *movementRules) move(u *army.Unit, steps []order.Step, drewFire bool) {
 	for len(steps) > 0 {
 		if why := r.game.Unavailable(u); why != nil {
@@ -126,7 +126,7 @@ func (r *movementRules) move(u *army.Unit, steps []order.Step, drewFire bool) {
 	}
 }
 
-// manoeuvre returns what carries out a step that touches other pieces or rolls dice, or nil for any other step.
+// manoeuvre returns the function that carries out a step which affects other pieces or rolls dice. For a plain step it returns nil.
 func (r *movementRules) manoeuvre(u *army.Unit, s order.Step) func() *core.Refusal {
 	switch s.Verb {
 	case "hasten":
@@ -145,7 +145,7 @@ func (r *movementRules) manoeuvre(u *army.Unit, s order.Step) func() *core.Refus
 	return nil
 }
 
-// automaticMoves finishes the moves that nobody need order.
+// automaticMoves makes the moves that need no order: reinforcements enter, extensions follow, and division leaders rejoin.
 type automaticMoves turn.Phase
 
 func (l automaticMoves) Run(g *turn.Game) {
@@ -177,7 +177,7 @@ func (r *movementRules) moveLeader(u *army.Unit, steps []order.Step) []field.Cel
 	return tactics.MovePiece(r.game, u, steps, m.take)
 }
 
-// moveLeaderTo moves a leader or a headquarters to a hex in its reach, on no line of the sheet.
+// moveLeaderTo moves a leader or a headquarters to a hex in its reach, when the rules and not the sheet call for that.
 func (r *movementRules) moveLeaderTo(u *army.Unit, c field.Cell) {
 	if c != u.At {
 		r.moveLeader(u, moveStep(c))
@@ -203,20 +203,20 @@ func (r *movementRules) bringOn(side core.Side) {
 	}
 }
 
-// marcher takes one piece's steps on a copy of it.
+// marcher tries a piece's steps on a copy of the piece, so that a refused move changes nothing.
 type marcher struct {
 	rules    *movementRules
 	steps    []order.Step
-	drewFire bool       // the first step has drawn its fire
-	move     *turn.Move // the copy
-	taken    int        // steps
+	drewFire bool       // the enemy has already had his free shot at the first step
+	move     *turn.Move // holds the copy
+	taken    int        // the number of steps done
 	fire     string     // the rule by which the next step draws fire
 	did      turnFlags
-	limbers  bool // in an enemy zone of control
+	limbers  bool // the guns limber in an enemy zone of control
 }
 
-// march carries out all of some steps or none, but stops before one that draws
-// fire. It returns how many it did, and the rule of that fire.
+// march carries out plain steps of movement. If one is refused, none is done. It stops before a step that draws fire,
+// and returns the number of steps done and the rule by which that step draws fire.
 func (r *movementRules) march(u *army.Unit, steps []order.Step, drewFire bool) (done int, fire string) {
 	if steps[0].Verb == "hold" && u.Status == army.Arriving {
 		r.game.Skip(u, steps[0], core.Refuse("C-16.6a", "%s must come on when it is due", u.Name).Try("Leave it out, and it stops at its entry."))
@@ -320,7 +320,7 @@ func (m *marcher) form(to army.Formation) *core.Refusal {
 	return nil
 }
 
-// forcedMarchBonus is what each "hasten" adds (C-18.0b).
+// forcedMarchBonus is the movement that each "hasten" adds (C-18.0b).
 const forcedMarchBonus = 2 * mp
 
 // hasten makes a forced march, at the price of a straggler check (C-18.0a, C-18.0b).

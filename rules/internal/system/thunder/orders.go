@@ -23,7 +23,7 @@ type orderRules struct {
 	chain    *chainRules
 }
 
-// stage is how far an order has come.
+// stage is how far an order has come. Its values are stored, and shown in the order log.
 type stage string
 
 const (
@@ -46,41 +46,41 @@ func (s stage) pending() bool { return s == inTransit || s.delayed() || s == acc
 
 // dispatch is one order in the log (C-10.1c).
 type dispatch struct {
-	Number  int          `json:"number"`
-	From    army.ID      `json:"from,omitempty"` // nobody, for one given before play
-	To      army.ID      `json:"to"`
-	Text    string       `json:"text"`
-	Mission army.Mission `json:"mission"`
-	Sender  int          `json:"sender,omitempty"` // his rating when he sent it
-	Method  string       `json:"method,omitempty"`
-	Complex bool         `json:"complex,omitempty"`
-	Sent    int          `json:"sent,omitempty"`
-	Due     int          `json:"due,omitempty"`
-	Stage   stage        `json:"stage"`
-	Since   int          `json:"since,omitempty"` // the turn in which it came to that stage
+	Number       int          `json:"number"`
+	From         army.ID      `json:"from,omitempty"` // nobody, for an order given before play
+	To           army.ID      `json:"to"`
+	Text         string       `json:"text"`
+	Mission      army.Mission `json:"mission"`
+	SenderRating int          `json:"sender,omitempty"` // the sender's rating when he sent it
+	Method       string       `json:"method,omitempty"`
+	Complex      bool         `json:"complex,omitempty"`
+	Sent         int          `json:"sent,omitempty"`
+	Due          int          `json:"due,omitempty"`
+	Stage        stage        `json:"stage"`
+	Since        int          `json:"since,omitempty"` // the turn in which it came to that stage
 
-	Start  int          `json:"start,omitempty"`
-	Signal army.ID      `json:"signal,omitempty"` // it starts once small arms have fired on this command
-	Heard  int          `json:"heard,omitempty"`  // the turn in which they did
-	Held   bool         `json:"held,omitempty"`   // until then its troops may not move (T-6.4b)
-	Within int          `json:"within,omitempty"`
-	Of     []field.Cell `json:"of,omitempty"`     // its troops keep Within of these
-	Post   field.Cell   `json:"post,omitempty"`   // for its headquarters
-	Parent int          `json:"parent,omitempty"` // the order that this is a clause of (C-10.5b.1)
-	Under  army.ID      `json:"under,omitempty"`  // to whom it attaches Mission.Target (C-10.5c.1)
+	Start      int          `json:"start,omitempty"`
+	Signal     army.ID      `json:"signal,omitempty"` // it starts once small arms have fired on this command
+	SignalTurn int          `json:"heard,omitempty"`  // the turn in which they first did
+	Held       bool         `json:"held,omitempty"`   // until then its troops may not move (T-6.4b)
+	Within     int          `json:"within,omitempty"`
+	Boundary   []field.Cell `json:"of,omitempty"`     // its troops must keep within Within hexes of these
+	Post       field.Cell   `json:"post,omitempty"`   // where its headquarters is to stand
+	Parent     int          `json:"parent,omitempty"` // the order that this is a clause of (C-10.5b.1)
+	AttachTo   army.ID      `json:"under,omitempty"`  // for an order to attach Mission.Target: its new leader (C-10.5c.1)
 
 	Read    bool         `json:"read,omitempty"`    // its leader has been at his headquarters since he accepted it (C-10.0a)
 	Taken   []field.Cell `json:"taken,omitempty"`   // the part of an attack's goal that is won
-	Settled bool         `json:"settled,omitempty"` // its headquarters has come to rest (C-10.0c.1)
+	Settled bool         `json:"settled,omitempty"` // its headquarters has reached its goal, and is fixed again (C-10.0c.1)
 	// Interim is true of an order that a division keeps only until it is in radius (C-10.5a.4).
 	Interim bool `json:"interim,omitempty"`
 }
 
-// find returns a piece's latest order at a stage that suits, or nil. It is good until the log next grows.
-func (r *orderRules) find(u *army.Unit, suits func(stage) bool) *dispatch {
+// find returns a piece's latest order whose stage passes a test, or nil. The pointer is valid until an order is added to the log.
+func (r *orderRules) find(u *army.Unit, test func(stage) bool) *dispatch {
 	log := r.command.of(u.Side).Log
 	for i := len(log) - 1; i >= 0; i-- {
-		if d := &log[i]; d.To == u.ID && d.Under == army.Nobody && suits(d.Stage) {
+		if d := &log[i]; d.To == u.ID && d.AttachTo == army.Nobody && test(d.Stage) {
 			return d
 		}
 	}
@@ -92,8 +92,8 @@ func (r *orderRules) current(u *army.Unit) *dispatch {
 	return r.find(u, func(s stage) bool { return s == inForce })
 }
 
-// holder returns the piece whose orders bind another: the lowest over it that
-// holds one or has just lost one, and otherwise the highest in the game, short of the army's commander.
+// holder returns the piece whose orders bind u, which may be u itself. It is the lowest in u's chain of command that has an order
+// or has just lost one. If there is none, it is the highest in the game below the army commander.
 func (r *orderRules) holder(u *army.Unit) *army.Unit {
 	for u = r.units.brigadeOf(u); r.current(u) == nil && !r.command.has(u, stopped|retreating|isLooseCannon); u = r.game.Unit(u.Under) {
 		if over := r.game.Unit(u.Under); over.Status == army.Absent || r.chain.rank(over) == army.Commander {
@@ -103,7 +103,7 @@ func (r *orderRules) holder(u *army.Unit) *army.Unit {
 	return u
 }
 
-// followers returns the pieces in play that a piece's orders bind, itself among them.
+// followers returns the pieces in play that a holder's orders bind, including the holder.
 func (r *orderRules) followers(holder *army.Unit) []*army.Unit {
 	return collect(r.game.Of(holder.Side), func(u *army.Unit) bool {
 		return u.Orderable() && (r.units.brigadeOf(u) == holder || r.game.Serves(u, holder.ID)) && r.holder(u) == holder
@@ -119,7 +119,7 @@ func (r *orderRules) add(d dispatch) *dispatch {
 	return &own.Log[len(own.Log)-1]
 }
 
-// setStage brings an order to a stage. If that ends it, it ends its clauses too.
+// setStage moves an order to a stage. If that ends the order, its pending clauses become void.
 func (r *orderRules) setStage(d *dispatch, to stage) {
 	d.Stage, d.Since = to, r.game.Turn
 	log := r.command.of(r.game.Unit(d.To).Side).Log
@@ -130,11 +130,11 @@ func (r *orderRules) setStage(d *dispatch, to stage) {
 	}
 }
 
-// cancel ends those of a piece's orders whose stage suits, but for one.
-func (r *orderRules) cancel(u *army.Unit, but *dispatch, suits func(stage) bool, to stage) {
+// cancel moves to a final stage each of a piece's orders whose stage passes a test, except the order but.
+func (r *orderRules) cancel(u *army.Unit, but *dispatch, test func(stage) bool, to stage) {
 	log := r.command.of(u.Side).Log
 	for i := range log {
-		if d := &log[i]; d != but && d.To == u.ID && d.Under == army.Nobody && suits(d.Stage) {
+		if d := &log[i]; d != but && d.To == u.ID && d.AttachTo == army.Nobody && test(d.Stage) {
 			r.setStage(d, to)
 		}
 	}
@@ -146,7 +146,7 @@ func received(s stage) bool { return s == inForce || s == accepted || s.delayed(
 // keptTurns is how long an order that has ended stays in the log, unless it is its receiver's last.
 const keptTurns = 2
 
-// prune drops old orders from the log, and the duties of the turn gone by.
+// prune starts a side's turn: it drops old orders from the log, clears the last turn's flags, and restores the command points.
 func (r *orderRules) prune(side core.Side) {
 	own, last := r.command.of(side), map[army.ID]int{}
 	for _, d := range own.Log {
@@ -170,7 +170,7 @@ func (r *orderRules) noteSmallArms(u *army.Unit) {
 	r.noteSignal(r.units.brigadeOf(u))
 }
 
-// firedOn reports whether small arms have fired, in or after a half-turn, on a unit that counts.
+// firedOn reports whether small arms have fired, in or since a half-turn, on any unit of a side that passes a test.
 func (r *orderRules) firedOn(side core.Side, since int, counts func(*army.Unit) bool) bool {
 	for id, half := range r.command.of(side).Shot {
 		if half >= since && counts(r.game.Unit(id)) {
@@ -184,7 +184,7 @@ func (s stage) is(other stage) bool { return s == other }
 
 // accept makes an order binding. It replaces any that was accepted and has yet to start.
 func (r *orderRules) accept(d *dispatch) {
-	if r.setStage(d, accepted); d.Under == army.Nobody {
+	if r.setStage(d, accepted); d.AttachTo == army.Nobody {
 		r.cancel(r.game.Unit(d.To), d, accepted.is, replaced)
 	}
 }
@@ -204,14 +204,16 @@ func (r *orderRules) waitsFor(d *dispatch) string {
 }
 
 // signalled reports whether small arms have fired on an order's signal since it was sent, and before this turn (T-6.4b).
-func (r *orderRules) signalled(d *dispatch) bool { return d.Heard != 0 && d.Heard < r.game.Turn }
+func (r *orderRules) signalled(d *dispatch) bool {
+	return d.SignalTurn != 0 && d.SignalTurn < r.game.Turn
+}
 
 // noteSignal notes the turn in which each waiting order's signal is first given.
 func (r *orderRules) noteSignal(u *army.Unit) {
 	log := r.command.of(u.Side).Log
 	for i := range log {
-		if d := &log[i]; d.Signal != army.Nobody && d.Heard == 0 && (d.Signal == u.ID || r.game.Serves(u, r.chain.incumbent(d.Signal).ID)) {
-			d.Heard = r.game.Turn
+		if d := &log[i]; d.Signal != army.Nobody && d.SignalTurn == 0 && (d.Signal == u.ID || r.game.Serves(u, r.chain.incumbent(d.Signal).ID)) {
+			d.SignalTurn = r.game.Turn
 		}
 	}
 }
@@ -226,7 +228,7 @@ func (r *orderRules) markRead(leader *army.Unit, path []field.Cell) {
 	}
 }
 
-// keepOrder gives a division a copy of an order as its own; with none, an order to stay where it is.
+// keepOrder gives a division its own copy of an order. If the order is nil, it gives one to stay where it is.
 func (r *orderRules) keepOrder(u *army.Unit, d *dispatch) *dispatch {
 	kept := dispatch{Text: turn.Defend + " " + inPlace, Mission: *standFast(r.game, u), Settled: true}
 	if d != nil {
@@ -251,16 +253,16 @@ func (r *orderRules) keepOldOrders(side core.Side) {
 	}
 }
 
-// expect notes in a dry run that the dice may bring an order into force, so that the player's own lines may count on it.
+// expect notes, in a dry run, that the dice may bring an order into force. The player's own lines may then count on it (C-8.1b).
 func (r *orderRules) expect(d *dispatch) {
-	if u := r.game.Unit(d.To); d.Under == army.Nobody && d.Start <= r.game.Turn {
+	if u := r.game.Unit(d.To); d.AttachTo == army.Nobody && d.Start <= r.game.Turn {
 		if r.command.set(u, mayGetOrder); d.Complex {
 			r.command.set(u, mayGetComplexOrder)
 		}
 	}
 }
 
-// expected reports whether a dry run should let a player's own line count on an order that the dice may yet give.
+// expected reports whether this is a dry run in which a player's own line for a piece may count on an order that expect has noted.
 func (r *orderRules) expected(u *army.Unit, what commandFlags) bool {
 	own := func(u *army.Unit) bool { return slices.Contains(r.game.Sheet(u.Side).Ordered, u.ID) }
 	if !r.game.InDryRun() || !r.command.randomPlay && !own(u) && !own(r.units.brigadeOf(u)) {
@@ -274,7 +276,7 @@ func (r *orderRules) expected(u *army.Unit, what commandFlags) bool {
 	return false
 }
 
-// inHand lists the numbers of a side's accepted orders, and the negatives of those in force.
+// inHand lists the numbers of a side's accepted orders, and the negatives of those in force. Two lists differ if the orders have changed.
 func (r *orderRules) inHand(side core.Side) []int {
 	var numbers []int
 	for _, d := range r.command.of(side).Log {

@@ -27,7 +27,7 @@ type courierRules struct {
 // aideSpeed is the leader's movement points that an aide covers in a turn (C-10.1e).
 const aideSpeed = 10
 
-// sendDirective sends the order of a directive, unless it needs no sending.
+// sendDirective sends the order in a directive. An order to an independent piece, or one to drop a goal, takes effect at once instead.
 func (r *courierRules) sendDirective(d directive) *core.Refusal {
 	subject := r.game.Unit(d.subject)
 	if d.receivers == nil {
@@ -59,7 +59,7 @@ func (r *courierRules) sendDirective(d directive) *core.Refusal {
 	return r.send(subject.Side, orders, d)
 }
 
-// mayReceive says why a piece can hold no order of its own (C-10.5b, T-2.8, T-3.4).
+// mayReceive says why a piece cannot be sent an order, or returns nil.
 func (r *orderRules) mayReceive(side core.Side, to *army.Unit) *core.Refusal {
 	switch {
 	case to.Side != side:
@@ -70,6 +70,7 @@ func (r *orderRules) mayReceive(side core.Side, to *army.Unit) *core.Refusal {
 	return r.mayHold(to)
 }
 
+// mayHold says why a piece cannot hold an order of its own, or returns nil (C-10.5b, T-2.8, T-3.4).
 func (r *orderRules) mayHold(to *army.Unit) *core.Refusal {
 	leader := r.game.Unit(to.Under)
 	switch {
@@ -129,7 +130,7 @@ func (r *courierRules) send(side core.Side, orders []dispatch, d directive) *cor
 
 // address fills in an order's sender, method and time of arrival (C-10.1e).
 func (r *courierRules) address(commander *army.Unit, out *dispatch, method string) *core.Refusal {
-	out.From, out.Sender, out.Method, out.Stage, out.Due = commander.ID, r.chain.rating(commander), method, inTransit, r.game.Turn
+	out.From, out.SenderRating, out.Method, out.Stage, out.Due = commander.ID, r.chain.rating(commander), method, inTransit, r.game.Turn
 	if method == charts.InPerson {
 		return nil
 	}
@@ -142,7 +143,7 @@ func (r *courierRules) address(commander *army.Unit, out *dispatch, method strin
 	return nil
 }
 
-// chooseMethod checks the method asked for. With none it takes the surest that is open, and keeps a word in person for last.
+// chooseMethod checks the method of sending that was asked for. If none was, it takes the first allowed of written, oral and in person.
 func (r *courierRules) chooseMethod(commander *army.Unit, orders []dispatch, asked string) (string, *core.Refusal) {
 	methods := []string{charts.Written, charts.Oral, charts.InPerson}
 	switch to := r.game.Unit(orders[0].To); {
@@ -174,7 +175,7 @@ func (r *courierRules) pointsLeft(commander *army.Unit) int {
 	return r.charts.Orders.Points[r.chain.rating(commander)] - r.command.of(commander.Side).Points
 }
 
-// price is the cost of some orders. A conference pays for one (C-10.1b, C-10.6c).
+// price is the command points that some orders cost. A conference pays for only one (C-10.1b, C-10.6c).
 func (r *courierRules) price(commander *army.Unit, orders []dispatch, method string) int {
 	price, costs := 0, r.charts.Orders.Costs
 	for _, out := range orders {
@@ -232,7 +233,7 @@ func (r *orderRules) hqMoving(hq *army.Unit) bool {
 	return !hq.Active() || r.current(hq) != nil || r.game.Turn <= r.command.of(hq.Side).HQMovingUntil
 }
 
-// waysToOrder says how a force could come by an order now.
+// waysToOrder is the hint for a refusal: it lists the ways in which a force could get an order now.
 func (r *orderRules) waysToOrder(holder *army.Unit, goal string) string {
 	var ways []string
 	if d := r.find(holder, stage.pending); d != nil {
@@ -252,14 +253,14 @@ func (r *orderRules) waysToOrder(holder *army.Unit, goal string) string {
 	return "You can " + core.List(ways, "or") + "."
 }
 
-// attach puts a piece under another leader. For a division of a corps that takes an order to its corps leader (C-10.5c.1).
+// attach puts a piece under another leader. To move a division out of its corps, it sends an order to the corps leader (C-10.5c.1).
 func (r *courierRules) attach(d directive) *core.Refusal {
 	u, leader := r.game.Unit(d.subject), r.game.Unit(d.goal.Units[0])
 	if why := r.chain.mayAttach(u, leader); why != nil {
 		return why
 	}
 	if corps := r.chain.corpsOf(u); u.Kind == army.Leader && !r.chain.unassigned(u) && !r.chain.independent(u) && corps != nil {
-		out := dispatch{To: corps.ID, Text: "attach " + u.Name + " to " + leader.Name, Mission: army.Mission{Target: u.ID}, Under: leader.ID, Sent: r.game.Turn}
+		out := dispatch{To: corps.ID, Text: "attach " + u.Name + " to " + leader.Name, Mission: army.Mission{Target: u.ID}, AttachTo: leader.ID, Sent: r.game.Turn}
 		if why := r.orders.mayReceive(u.Side, corps); why != nil {
 			return why
 		}
@@ -316,10 +317,11 @@ func (r *courierRules) deliver(side core.Side) {
 	}
 }
 
+// receive rolls on the acceptance table for an order that has reached its receiver (C-10.1f).
 func (r *courierRules) receive(u *army.Unit, d *dispatch) {
 	table, from := r.charts.Orders, r.game.Unit(d.From)
 	var mods core.Mods
-	mods.Add(d.Sender, from.Name)
+	mods.Add(d.SenderRating, from.Name)
 	mods.Add(r.chain.rating(u), u.Name)
 	mods.Add(table.Values[d.Method], d.Method)
 	mods.Add(table.Values[d.kind()], d.kind())
@@ -330,7 +332,7 @@ func (r *courierRules) receive(u *army.Unit, d *dispatch) {
 	}
 	result := [...]stage{accepted, delayed1, delayed2, distorted}[table.Acceptance(mods.Sum(), busy, roll.sum)]
 	text := fmt.Sprintf("Order %d reaches %s, who delays (%s): %s.", d.Number, u.Name, result, d.Text)
-	if r.orders.setStage(d, result); result != distorted && d.Under == army.Nobody {
+	if r.orders.setStage(d, result); result != distorted && d.AttachTo == army.Nobody {
 		r.orders.cancel(u, d, stage.delayed, replaced) // C-10.1f.3
 	}
 	switch result {

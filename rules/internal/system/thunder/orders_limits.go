@@ -11,13 +11,13 @@ import (
 	"adjutant/rules/internal/turn"
 )
 
-// closeRange is how near the enemy troops come only under a complex order (C-10.1h.2).
+// closeRange is the distance from the enemy that troops may enter only under a complex order (C-10.1h.2).
 const closeRange = 2
 
-// nearGoal is how near its goal a force counts as there.
+// nearGoal is the distance within which a force counts as being at its goal.
 const nearGoal = 3
 
-// stepBar returns what the chain of command says against each step of a piece, or nil if nothing.
+// stepBar returns a function that says why a piece's orders forbid a step. It returns nil if they forbid none.
 func (r *limitRules) stepBar(mover *army.Unit) func(from field.Cell, l field.Link) *turn.Bar {
 	if mover.Status == army.Absent || mover.Side != r.game.Mover || r.chain.independent(mover) {
 		return nil
@@ -45,7 +45,7 @@ func (r *limitRules) stepBar(mover *army.Unit) func(from field.Cell, l field.Lin
 	}
 }
 
-// standstill says why a piece may not move at all.
+// standstill says why a piece may not move at all, or returns nil.
 func (r *limitRules) standstill(u *army.Unit) *turn.Bar {
 	if r.radius.fixed(u) {
 		bar, holder := &turn.Bar{Rule: "C-10.0c.1", Why: "moves only while an order calls for it"}, r.orders.holder(u)
@@ -66,7 +66,7 @@ func (r *limitRules) standstill(u *army.Unit) *turn.Bar {
 	return nil
 }
 
-// mayCloseAt returns where a unit may close with the enemy, or nil if anywhere (C-10.1h.1, C-10.1h.2).
+// mayCloseAt returns a test for the hexes where a unit may close with the enemy, or nil if it may anywhere (C-10.1h.1, C-10.1h.2).
 func (r *limitRules) mayCloseAt(u *army.Unit) func(field.Cell) bool {
 	holder := r.orders.holder(u)
 	d, nowhere := r.orders.current(holder), func(field.Cell) bool { return false }
@@ -86,7 +86,7 @@ func (r *limitRules) mayCloseAt(u *army.Unit) func(field.Cell) bool {
 	return func(c field.Cell) bool { return r.game.Field.Nearest(c, ground) <= nearGoal }
 }
 
-// lacksOrder explains which order a unit lacks, and the ways open to give it one.
+// lacksOrder explains which order a unit needs for some action, and how it could get one.
 func (r *limitRules) lacksOrder(u *army.Unit, action string) *turn.Bar {
 	holder := r.orders.holder(u)
 	if r.command.has(holder, stopped) {
@@ -119,8 +119,8 @@ func mayMelee(g *turn.Game, mover, target *army.Unit) *core.Refusal {
 	return nil
 }
 
-// noteSheet marks the pieces that the sheet will move, and lets no sheet hold a whole attack back (C-10.1g):
-// one that says so is refused, and the staff leads on the brigades that an unaided one leaves out.
+// noteSheet flags the pieces that the sheet moves or holds, and sees that an attack order is obeyed (C-10.1g). A sheet that
+// holds every brigade of an attack is refused. If an unaided sheet only leaves brigades out, the staff moves them.
 func (r *limitRules) noteSheet(side core.Side) {
 	held, named, sheet := map[army.ID]order.Step{}, map[army.ID]bool{}, r.game.Sheet(side)
 	for _, o := range sheet.Orders {

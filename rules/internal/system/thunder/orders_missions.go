@@ -23,7 +23,7 @@ type missionRules struct {
 	radius  *radiusRules
 }
 
-// implement brings into force each accepted order that waits for nothing, and reports whether there was one.
+// implement brings into force each accepted order that has nothing left to wait for, and reports whether there was any.
 func (r *missionRules) implement(side core.Side) bool {
 	changed := false
 	for i := 0; i < len(r.command.of(side).Log); i++ {
@@ -38,7 +38,7 @@ func (r *missionRules) implement(side core.Side) bool {
 		if r.orders.waitsFor(d) != "" {
 			continue
 		}
-		if changed = true; d.Under != army.Nobody {
+		if changed = true; d.AttachTo != army.Nobody {
 			r.transfer(d)
 		} else {
 			r.putInForce(u, d)
@@ -48,7 +48,7 @@ func (r *missionRules) implement(side core.Side) bool {
 	return changed
 }
 
-// putInForce puts an order in force in the place of the last, and with it those of its clauses that can be (C-10.5b.1).
+// putInForce makes an order replace the one in force. Its clauses are accepted where C-10.5b.1 allows, and otherwise become void.
 func (r *missionRules) putInForce(u *army.Unit, d *dispatch) {
 	r.orders.cancel(u, d, inForce.is, replaced)
 	r.orders.setStage(d, inForce)
@@ -92,15 +92,15 @@ func (r *missionRules) giveFree(d directive) *core.Refusal {
 	if filed.Stage = accepted; r.orders.waitsFor(filed) == "" {
 		r.putInForce(to, filed)
 	}
-	if r.game.Asked > 0 { // those of the scenario are in the log, and are no news
+	if r.game.Asked > 0 { // the scenario's own orders go in the log with no event
 		emitSecretOrder(r.game, "C-10.1i", to, "Formation order "+r.orders.dispatchTitle(filed), r.orders.logLine(filed))
 	}
 	return nil
 }
 
-// transfer carries out an accepted order to attach a division, if it still may be.
+// transfer carries out an accepted order to attach a division, if that is still allowed.
 func (r *missionRules) transfer(d *dispatch) {
-	u, corps := r.chain.incumbent(d.Mission.Target), r.chain.incumbent(d.Under)
+	u, corps := r.chain.incumbent(d.Mission.Target), r.chain.incumbent(d.AttachTo)
 	if why := r.chain.mayTransfer(u, corps); why != nil {
 		r.orders.setStage(d, void)
 		emitSecret(r.game, core.EventSkipped, why.Rule, u, u.Name+" is not attached: "+why.Reason())
@@ -167,7 +167,7 @@ func (r *missionRules) missionFor(u *army.Unit) *army.Mission {
 	return nil
 }
 
-// missionOf puts an order in the terms that the staff knows.
+// missionOf turns an order into a mission for the staff, which knows neither "camp" nor "report".
 func (r *missionRules) missionOf(u *army.Unit, d *dispatch) *army.Mission {
 	m := d.Mission
 	if m.Target != army.Nobody && r.game.Unit(m.Target).Side == u.Side {
@@ -244,7 +244,7 @@ func (r *missionRules) consolidate(u *army.Unit, d *dispatch) {
 	d.Mission.Verb, d.Mission.Via, d.Complex, d.Taken, d.Text = turn.Defend, nil, false, nil, d.Text+carriedOutText
 }
 
-// settleHeadquarters fixes each headquarters that has stood for a turn by its goal (C-10.0c.1, C-10.6a.1), and ends a loose cannon's turn.
+// settleHeadquarters fixes each headquarters that has stood for a turn at its goal (C-10.0c.1, C-10.6a.1). It also ends a loose cannon's order.
 func (r *missionRules) settleHeadquarters(side core.Side) {
 	own := r.command.of(side)
 	if hq, commander := r.chain.armyHQ(side), r.chain.commander(side); hq != nil && commander != nil && !r.orders.hqMoving(hq) && commander.At == hq.At && commander.Began == hq.At {

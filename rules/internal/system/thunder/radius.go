@@ -31,14 +31,14 @@ const (
 	divisionRadius = 4
 )
 
-// leaderToll prices a step for a leader who shuns the enemy's units, and his zones where no friend stands (C-10.5a).
+// leaderToll prices a step in a leader's MP. A path ends at an enemy unit, or in an enemy zone where no friend stands (C-10.5a).
 func (r *radiusRules) leaderToll(side core.Side) field.Toll {
 	return func(from field.Cell, l field.Link) (int, bool) {
 		return r.charts.Cost(r.game.Field, charts.Leader, from, l, 0), cutByEnemy(r.game, side, l.To)
 	}
 }
 
-// leaderCost returns a leader's cost from one hex to another, if it is within a limit.
+// leaderCost returns the MP that a leader needs from one hex to another, and false if that is over a limit.
 func (r *radiusRules) leaderCost(side core.Side, from, to field.Cell, limit int) (int, bool) {
 	const cheapest = mp / 2
 	if r.game.Field.Distance(from, to)*cheapest > limit {
@@ -56,13 +56,13 @@ func (r *radiusRules) covers(side core.Side, from, to field.Cell, radius int) bo
 	return found
 }
 
-// superior is a piece to which another may trace, and how far.
+// superior is a leader or a headquarters to which a piece may trace command, with the radius that applies.
 type superior struct {
 	piece  *army.Unit
 	radius int
 }
 
-// superiors returns those in play to which a piece traces, whatever its orders. One of them is enough.
+// superiors returns those in play to which a piece may trace command, whatever its orders. It need reach only one.
 func (r *radiusRules) superiors(u *army.Unit) []superior {
 	u = r.units.brigadeOf(u)
 	if u.Kind == army.Wagon || u.Kind == army.HQ || r.chain.rank(u) > army.Division {
@@ -79,7 +79,7 @@ func (r *radiusRules) superiors(u *army.Unit) []superior {
 	if hq := r.chain.hqOf(corps); hq != nil && (superiors == nil || u.Kind == army.Artillery) {
 		superiors = append(superiors, superior{hq, corpsRadius})
 	}
-	if superiors == nil && corps != nil && u.Kind == army.Artillery { // C-10.5d
+	if superiors == nil && corps != nil && u.Kind == army.Artillery { // guns whose corps has no headquarters on the map (C-10.5d)
 		for _, leader := range r.chain.divisions(corps) {
 			if leader.Kind == army.Leader && leader.Orderable() {
 				superiors = append(superiors, superior{leader, divisionRadius})
@@ -100,7 +100,7 @@ func (r *radiusRules) reserveSuperiors(u *army.Unit) []superior {
 	return superiors
 }
 
-// requiredSuperiors returns the ties that bind a piece. It has none while it has a goal of its own (C-10.5b).
+// requiredSuperiors returns the superiors of which a piece must reach one. There are none while it has a goal of its own (C-10.5b).
 func (r *radiusRules) requiredSuperiors(u *army.Unit) []superior {
 	u = r.units.brigadeOf(u)
 	if r.chain.independent(u) {
@@ -115,7 +115,7 @@ func (r *radiusRules) requiredSuperiors(u *army.Unit) []superior {
 	})
 }
 
-// tracesTo reports whether a piece, in a cell or in any other hex of its own, is within one of some ties.
+// tracesTo reports whether a piece, if it stood in a hex, would be in the radius of one of some superiors. Its extensions' hexes count too.
 func (r *radiusRules) tracesTo(u *army.Unit, c field.Cell, superiors []superior) bool {
 	cells := append(army.Cells(r.units.extensions(r.units.brigadeOf(u))), c)
 	return slices.ContainsFunc(superiors, func(t superior) bool {
@@ -123,12 +123,12 @@ func (r *radiusRules) tracesTo(u *army.Unit, c field.Cell, superiors []superior)
 	})
 }
 
-// inCommand reports whether a piece is in its superior's radius, goal or no goal.
+// inCommand reports whether a piece is in a superior's radius, even if a goal frees it from having to be.
 func (r *radiusRules) inCommand(u *army.Unit) bool {
 	return u.Active() && r.tracesTo(u, u.At, r.superiors(u))
 }
 
-// wholeChainInRadius reports whether a brigade, in a cell, is within as much of its command radius as is on the map (C-21.2a).
+// wholeChainInRadius reports whether a brigade in a hex is in its leader's radius, and he in his, as far as they are on the map (C-21.2a).
 func (r *radiusRules) wholeChainInRadius(u *army.Unit, c field.Cell) bool {
 	superiors := r.superiors(u)
 	if superiors != nil && !r.tracesTo(u, c, superiors) {
@@ -137,7 +137,7 @@ func (r *radiusRules) wholeChainInRadius(u *army.Unit, c field.Cell) bool {
 	return superiors == nil || superiors[0].piece.Kind != army.Leader || r.wholeChainInRadius(superiors[0].piece, superiors[0].piece.Where())
 }
 
-// markOutOfRadius marks the pieces that are out of radius (C-10.5a.2), and ends the orders that were kept only until they were in it.
+// markOutOfRadius marks the pieces that are out of radius (C-10.5a.2). It also ends the interim orders of divisions that are now in it.
 func (r *radiusRules) markOutOfRadius(side core.Side) {
 	r.command.cachedLimit = nil
 	log := r.command.of(side).Log
@@ -158,7 +158,7 @@ func (r *radiusRules) markOutOfRadius(side core.Side) {
 	}
 }
 
-// nearestSuperior returns the nearest of the pieces to which one must trace, or nil.
+// nearestSuperior returns the required superior whose radius is nearest to a piece, or nil.
 func (r *radiusRules) nearestSuperior(u *army.Unit) *army.Unit {
 	superiors := r.requiredSuperiors(u)
 	if len(superiors) == 0 {
@@ -168,7 +168,7 @@ func (r *radiusRules) nearestSuperior(u *army.Unit) *army.Unit {
 	return slices.MinFunc(superiors, func(t, other superior) int { return gap(t) - gap(other) }).piece
 }
 
-// servesAsHQ reports whether a division leader stands for a headquarters (C-10.5d).
+// servesAsHQ reports whether a division leader takes the place of a headquarters (C-10.5d).
 func (r *radiusRules) servesAsHQ(u *army.Unit) bool {
 	return r.chain.rank(u) == army.Division && !r.chain.independent(u) && len(r.requiredSuperiors(u)) == 0
 }
@@ -183,6 +183,8 @@ type hexSet struct{ bits *big.Int }
 
 func (s hexSet) has(c field.Cell) bool { return s.bits.Bit(int(c)) == 1 }
 
+// hexesWithin returns the hexes within so many leader's MP, by terrain alone, and caches them for the scenario.
+// Moves are judged by these, since the fighting in a phase may shift the enemy.
 func (r *radiusRules) hexesWithin(from field.Cell, points int) hexSet {
 	key := radiusKey{from, points}
 	if set, known := r.radii.Load(key); known {
@@ -198,8 +200,8 @@ func (r *radiusRules) hexesWithin(from field.Cell, points int) hexSet {
 	return set
 }
 
-// reaches reports whether a radius runs to the hex that a unit attacks, from where the leader is or where he
-// began, since the attack could have come before his move. An enemy zone in the unit's own hex does not cut it.
+// reaches reports whether a superior's radius extends to the hex that a unit attacks. It may be traced from where he is or where
+// he began, since the attack could have come before his move. An enemy zone in the unit's own hex does not cut it (C-23.1b).
 func (r *radiusRules) reaches(t superior, u *army.Unit, target field.Cell) bool {
 	toll := r.leaderToll(u.Side)
 	return slices.ContainsFunc([]field.Cell{t.piece.Where(), t.piece.Began}, func(post field.Cell) bool {
@@ -214,7 +216,7 @@ func (r *radiusRules) reaches(t superior, u *army.Unit, target field.Cell) bool 
 	})
 }
 
-// fixed reports whether a headquarters, or a leader who stands for one, has no order that lets it move (C-10.0c.1, C-10.5d, C-10.6a).
+// fixed reports whether a headquarters, or a leader who serves as one, has no order that lets it move (C-10.0c.1, C-10.5d, C-10.6a).
 func (r *radiusRules) fixed(u *army.Unit) bool {
 	if !u.Active() || u.Began == field.Nowhere || r.chain.independent(u) || u.Kind != army.HQ && !r.servesAsHQ(u) {
 		return false
@@ -224,8 +226,8 @@ func (r *radiusRules) fixed(u *army.Unit) bool {
 	return (d == nil || d.Settled) && !r.command.has(holder, stopped|retreating) && !r.orders.expected(u, mayGetOrder)
 }
 
-// rearward reports whether a hex is a far enough flight for a headquarters:
-// farther from the enemy, or else nearer its own edge.
+// rearward reports whether a headquarters in an emergency retreat may stop in a hex. The hex must be
+// leastHQRetreat MP or more away, and either farther from the enemy or nearer its own map edge (C-10.4.1).
 func (r *radiusRules) rearward(post *army.Unit, c field.Cell) bool {
 	if _, near := r.leaderCost(post.Side, post.Began, c, leastHQRetreat*mp-1); near {
 		return false

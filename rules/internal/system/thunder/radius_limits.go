@@ -25,23 +25,22 @@ type limitRules struct {
 
 // radiusLimit is where one piece may end its move without leaving radius (C-10.5a.3).
 //
-// A sheet moves one piece at a time, and a division leader mostly moves last.
-// So until he has moved, a brigade may go wherever he could still ride to a
-// hex of his division and have in radius both it and those that moved before it.
+// A sheet moves one piece at a time, and a division leader usually moves last. Until he has moved, a brigade may go to a hex
+// if he could still reach a hex of his division from which he commands both that brigade and those that moved before it.
 type radiusLimit struct {
 	piece      army.ID
 	superiors  []superior
 	centres    []field.Cell    // where its superiors stand, or could still come to
-	within     []hexSet        // their radii
-	mayBeFreed bool            // the dice may yet free it
-	order      *dispatch       // that binds it, if any
-	division   *movingDivision // of its leader, if he may yet ride with it; or its own, if it is he
+	within     []hexSet        // the hexes in radius of each centre
+	mayBeFreed bool            // in a dry run: the dice may yet give it an order that frees it
+	order      *dispatch       // the order that binds it, if any
+	division   *movingDivision // its division, if it is the leader or the leader may still move with it
 }
 
 // movingDivision is a division in the middle of its move.
 type movingDivision struct {
 	leader *army.Unit
-	limit  *radiusLimit // his own
+	limit  *radiusLimit // the leader's own limit
 	kept   []*army.Unit // the brigades that he must not leave behind
 }
 
@@ -67,7 +66,7 @@ func (r *limitRules) newLimit(u *army.Unit) *radiusLimit {
 		}
 		if ordered := r.game.Sheet(u.Side).Ordered; t.piece.Kind == army.HQ && t.piece.Began != field.Nowhere && len(ordered) > 0 &&
 			!slices.Contains(ordered, t.piece.ID) && !r.command.has(r.orders.holder(t.piece), retreating) {
-			posts = append(posts, t.piece.Began) // the player wrote his line before he knew where the staff would take it
+			posts = append(posts, t.piece.Began) // the player wrote his line before he knew where the staff would move the headquarters
 		}
 		for _, post := range posts {
 			l.centres, l.within = append(l.centres, post), append(l.within, r.radius.hexesWithin(post, t.radius))
@@ -76,7 +75,7 @@ func (r *limitRules) newLimit(u *army.Unit) *radiusLimit {
 	return l
 }
 
-// divisionOf gathers the sound brigades that a leader may not leave: those in radius that have moved, and those that will not.
+// divisionOf finds the unwrecked brigades that a leader must not leave behind: those in radius that have moved, and those that will not move.
 func (r *limitRules) divisionOf(leader, mover *army.Unit) *movingDivision {
 	holder := r.orders.holder(leader)
 	led := r.orders.current(holder) != nil || r.command.has(holder, stopped|retreating)
@@ -95,8 +94,8 @@ func (r *limitRules) mayCommandFrom(e *movingDivision, c field.Cell) bool {
 	return reached && r.leftBehind(e, c) == nil
 }
 
-// commandHexes returns the hexes from which a leader could still command: his own, and those that his
-// brigades hold or have left. So the post that allowed one move is still there to judge the next.
+// commandHexes returns the hexes from which a leader could still command, among his own and those that his brigades hold or have left.
+// Hexes that they have left count so that one which allowed an earlier move is still there when the next is judged.
 func (r *limitRules) commandHexes(e *movingDivision) []field.Cell {
 	var posts []field.Cell
 	try := func(at field.Cell) {
@@ -115,7 +114,7 @@ func (r *limitRules) commandHexes(e *movingDivision) []field.Cell {
 	return posts
 }
 
-// leftBehind returns a brigade that a leader in a hex would neither command nor have drawn nearer, or nil.
+// leftBehind returns a brigade that would be out of radius of a leader in a hex, and has not moved toward that hex. It returns nil if none is.
 func (r *limitRules) leftBehind(e *movingDivision, at field.Cell) *army.Unit {
 	for _, u := range e.kept {
 		gap := r.game.Field.Distance(u.At, at)
@@ -143,7 +142,7 @@ func (l *radiusLimit) allows(f *field.Field, u *army.Unit, c field.Cell) bool {
 	return false
 }
 
-// checkRadius says why a piece may not end its move in a hex.
+// checkRadius says why command radius forbids a piece to end its move in a hex, or returns nil.
 func (r *limitRules) checkRadius(u *army.Unit, c field.Cell) *core.Refusal {
 	l := r.limitOf(u)
 	if u.Kind == army.Leader && l.division != nil && !r.command.has(u, retreating) {
@@ -164,7 +163,7 @@ func (r *limitRules) checkRadius(u *army.Unit, c field.Cell) *core.Refusal {
 	}
 }
 
-// mayEndMove is all that the chain of command says against a piece's ending its move in a hex.
+// mayEndMove says why radius, bounds or orders forbid a piece to end its move in a hex, or returns nil.
 func mayEndMove(g *turn.Game, mover *army.Unit, c field.Cell) *core.Refusal {
 	b := on(g)
 	u := g.Unit(mover.ID)
@@ -180,7 +179,7 @@ func mayEndMove(g *turn.Game, mover *army.Unit, c field.Cell) *core.Refusal {
 	return b.limits.checkHighCommand(u, c)
 }
 
-// checkHighCommand holds a headquarters to its flight (C-10.4.1), and a leader to the way to his headquarters (C-10.0a).
+// checkHighCommand makes a retreating headquarters go far enough (C-10.4.1), and a leader with a new order ride toward his own (C-10.0a).
 func (r *limitRules) checkHighCommand(u *army.Unit, c field.Cell) *core.Refusal {
 	if !r.chain.movesFirst(u) {
 		return nil
@@ -198,7 +197,7 @@ func (r *limitRules) checkHighCommand(u *army.Unit, c field.Cell) *core.Refusal 
 // levelA is the A fire level, in quarters.
 const levelA = 4
 
-// beyondBounds is how far outside the scenario's bounds for a piece a hex lies.
+// beyondBounds is the distance by which a hex lies outside the bounds that the scenario sets for a piece.
 func (r *limitRules) beyondBounds(u *army.Unit, c field.Cell) int {
 	p := r.scenario.Bounds[u.ID]
 	if p == nil {
@@ -219,7 +218,7 @@ func (r *limitRules) beyondBounds(u *army.Unit, c field.Cell) int {
 	return p.Outside(r.game.Field, centre, c)
 }
 
-// checkBounds says why a hex is outside what the scenario, or its own order, allows a piece. A piece outside may come nearer.
+// checkBounds says why the scenario's bounds or a piece's order forbid it a hex, or returns nil. A piece that is outside may come nearer.
 func (r *limitRules) checkBounds(u *army.Unit, c field.Cell) *core.Refusal {
 	if gap := r.beyondBounds(u, c); gap > 0 && gap >= r.beyondBounds(u, u.At) {
 		rule := "T-6.6b"
@@ -236,7 +235,7 @@ func (r *limitRules) checkBounds(u *army.Unit, c field.Cell) *core.Refusal {
 	}
 	switch d := r.limitOf(u).order; {
 	case d == nil:
-	case d.Of != nil && r.game.Field.Nearest(c, d.Of) > d.Within && r.game.Field.Nearest(c, d.Of) >= r.game.Field.Nearest(u.At, d.Of):
+	case d.Boundary != nil && r.game.Field.Nearest(c, d.Boundary) > d.Within && r.game.Field.Nearest(c, d.Boundary) >= r.game.Field.Nearest(u.At, d.Boundary):
 		return core.Refuse("T-OA.2", "that is outside the boundary of %s's order to %q", u.Name, d.Text)
 	case d.Mission.Verb == camp && r.game.Field.Nearest(c, d.Mission.Cells) <= nearGoal && r.game.Field.Carries(c, field.Pike|field.Road):
 		return core.Refuse("T-OA.2", "%s is to camp off the road", u.Name)

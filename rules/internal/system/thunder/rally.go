@@ -26,13 +26,13 @@ type rallyRules struct {
 	stacking *stackRules
 }
 
-// The distances from the enemy at which stragglers come back, and at which the routed stop (C-21.2a, C-24.1b).
+// Stragglers recover at recoveryDistance or more from the enemy (C-21.2a), and routed units flee to routDistance (C-24.1b).
 const (
 	recoveryDistance = 4
 	routDistance     = 6
 )
 
-// mayRecover applies C-21.2a to a brigade in a hex.
+// mayRecover reports whether a brigade in a hex meets the conditions for recovering stragglers (C-21.2a).
 func (r *rallyRules) mayRecover(u *army.Unit, c field.Cell, enemies []field.Cell) bool {
 	return r.game.Now().Time.Minute() == 0 && stateOf(u) == normal && distanceTo(r.game, c, enemies) >= recoveryDistance && r.radius.wholeChainInRadius(u, c)
 }
@@ -71,14 +71,14 @@ func (r *rallyRules) markRebuilding(side core.Side, s order.Step, enemies []fiel
 	}
 }
 
-// cancelRecovery takes a brigade's mark off (C-21.2b).
+// cancelRecovery takes away a brigade's mark for straggler recovery (C-21.2b).
 func (r *unitRules) cancelRecovery(u *army.Unit) {
 	if u = r.brigadeOf(u); r.state.did(u, recovering) {
 		r.state.Flags[u.ID] &^= recovering
 	}
 }
 
-// rally is the mover's last phase (C-8.1e).
+// rally is the mover's last phase, in which his stragglers return and his stacks recover morale (C-8.1e).
 type rally turn.Phase
 
 func (r rally) Run(g *turn.Game) {
@@ -118,7 +118,7 @@ func (r *rallyRules) recoverStragglers(u *army.Unit) {
 	}
 }
 
-// recoverMorale applies C-24.5a to a stack at some distance from the enemy.
+// recoverMorale improves a stack's morale state, or rolls to do so. Gap is its distance from the enemy (C-24.5a).
 func (r *rallyRules) recoverMorale(p party, gap int) {
 	switch s := worst(p.units); {
 	case s == bloodLust && gap == 1:
@@ -165,7 +165,7 @@ func (s routMove) Run(g *turn.Game) {
 	if distanceTo(g, s.At, enemies) >= routDistance {
 		return
 	}
-	// It goes round friends if it can, and round enemy zones by a longer way.
+	// The path avoids friends if it can, and takes a longer detour to avoid enemy zones.
 	const friendCost, zoneCost = 8, 20
 	path, _, found := g.Field.Seek(s.At, field.Far, func(from field.Cell, l field.Link) (int, bool) {
 		if !b.mobility.passable(p.units, from, l) || distanceTo(g, l.To, enemies) < distanceTo(g, from, enemies) {

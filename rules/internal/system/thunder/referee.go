@@ -9,7 +9,7 @@ import (
 	"adjutant/rules/internal/turn"
 )
 
-// SetState implements turn.System.
+// SetState implements turn.System. It carries out a referee's change to a morale state or to low ammunition.
 func (*system) SetState(g *turn.Game, u *army.Unit, word string, set bool) (bool, error) {
 	mark := army.ParseMark(word)
 	switch {
@@ -32,7 +32,7 @@ func (*system) SetState(g *turn.Game, u *army.Unit, word string, set bool) (bool
 	return true, nil
 }
 
-// setCount carries out "set UNIT stragglers N", "set WAGON load N" and "set BATTERY ammunition N", which is its army's.
+// setCount carries out "set UNIT stragglers N", "set WAGON load N" and "set BATTERY ammunition N". The last sets the whole army's stock.
 func setCount(g *turn.Game, u *army.Unit, what string, n int) (string, error) {
 	b := on(g)
 	switch stock := b.scenario.Ammunition[u.Side.Index()]; {
@@ -49,7 +49,7 @@ func setCount(g *turn.Game, u *army.Unit, what string, n int) (string, error) {
 	return "", errors.New(`a brigade has "stragglers", fewer than its strength; a wagon a "load" of up to 5; and a battery its army's "ammunition", where that is limited`)
 }
 
-// edited puts the rest of the game in step with a referee's change to a piece.
+// edited keeps stragglers and extensions consistent after a referee's change to a piece.
 func edited(g *turn.Game, u *army.Unit) {
 	b := on(g)
 	if u.Strength <= b.state.Stragglers[u.ID] {

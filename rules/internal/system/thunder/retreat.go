@@ -27,8 +27,8 @@ type retreat struct {
 	At     field.Cell   `json:"at"`
 	From   []field.Cell `json:"from"` // the enemies that caused it
 	Hexes  int          `json:"hexes"`
-	Beaten bool         `json:"beaten,omitempty"` // they were defending in close combat
-	Avoid  []field.Cell `json:"avoid,omitempty"`  // the hexes of those that they make way for
+	Beaten bool         `json:"beaten,omitempty"` // the pieces were defending in close combat
+	Avoid  []field.Cell `json:"avoid,omitempty"`  // the hexes of the troops that the pieces make way for
 }
 
 // pushRetreat pushes the retreat that a morale result calls for, if any. Covered says that the stack is in a sunken road.
@@ -134,7 +134,7 @@ func (r *retreatRules) paths(units []*army.Unit, back retreat) []turn.RetreatPat
 	return ways
 }
 
-// nextSteps returns the ways on from a hex of a retreat, the best first.
+// nextSteps returns the steps that a retreat may take from a hex, the best first. Each takes it at least gain hexes farther from the enemy.
 func (r *retreatRules) nextSteps(units []*army.Unit, back retreat, at field.Cell, gain int) []field.Link {
 	side, hq := units[0].Side, r.chain.hqHex(r.units.brigadeOf(units[0]))
 	away := r.game.Field.Bearing(nearest(r.game.Field, back.At, back.From), back.At)
@@ -156,14 +156,14 @@ func (r *retreatRules) nextSteps(units []*army.Unit, back retreat, at field.Cell
 	return links
 }
 
-// retreatMove is a retreat under way, one hex at a time, since each may bring fire or friends.
-// Each hex takes three steps: baggage, meeting and flight itself.
+// retreatMove is a retreat under way. It goes one hex at a time, since each hex may draw fire or hold friends.
+// Each hex takes three steps: wagonsFollow, meetFriends, and retreatMove itself.
 type retreatMove struct {
 	retreat
 	Path  []field.Cell `json:"path"`            // still to be entered
-	Trail []field.Cell `json:"trail,omitempty"` // the hexes left since it was last told of
+	Trail []field.Cell `json:"trail,omitempty"` // the hexes left since its last event
 	Begun bool         `json:"begun,omitempty"`
-	Short bool         `json:"short,omitempty"` // the path stops before it should
+	Short bool         `json:"short,omitempty"` // the path is shorter than the retreat should be
 	Rule  string       `json:"rule"`
 }
 
@@ -178,7 +178,7 @@ func (r *retreatRules) begin(f retreatMove) {
 	}
 }
 
-// with returns the flight with more pieces in it.
+// with returns the retreat with more pieces in it.
 func (f retreatMove) with(pieces []*army.Unit) retreatMove {
 	f.Pieces = slices.Concat(f.Pieces, army.IDs(pieces))
 	return f
@@ -210,25 +210,25 @@ type meetFriends retreatMove
 
 func (m meetFriends) Run(g *turn.Game) {
 	b, next := on(g), m.Path[0]
-	passers, there := partyOf(g, m.Pieces, m.At).units, partyIn(g, next)
-	if len(passers) == 0 { // fire on the way has ended this retreat
+	retreaters, there := partyOf(g, m.Pieces, m.At).units, partyIn(g, next)
+	if len(retreaters) == 0 { // fire on the way has ended this retreat
 		return
 	}
-	friends := filter(there.units, func(u *army.Unit) bool { return !unlimbered(u) && u.Side == passers[0].Side })
+	friends := filter(there.units, func(u *army.Unit) bool { return !unlimbered(u) && u.Side == retreaters[0].Side })
 	if len(friends) == 0 {
 		g.Push(retreatMove(m))
 		return
 	}
 	q := turn.Question{
 		Side: friends[0].Side, Kind: "meet", Unit: friends[0].ID, Rule: "C-24.3b",
-		Choices: []turn.Choice{{Verb: "join", Unit: passers[0].ID, When: "join"}, {Verb: "retreat", When: "aside"}},
+		Choices: []turn.Choice{{Verb: "join", Unit: retreaters[0].ID, When: "join"}, {Verb: "retreat", When: "aside"}},
 		Text: func() string {
 			return fmt.Sprintf("%s, %s, is falling back through %s. %s may join it and share the worse state, or retreat a hex and be one state worse.",
-				names(passers), worst(passers), g.Field.Name(next), names(friends))
+				names(retreaters), worst(retreaters), g.Field.Name(next), names(friends))
 		},
 	}
-	own := slices.ContainsFunc(friends, func(u *army.Unit) bool { return b.units.brigadeOf(u) == b.units.brigadeOf(passers[0]) })
-	if !own && (worst(passers) > worst(friends) || !b.units.roomFor(passers, next)) {
+	own := slices.ContainsFunc(friends, func(u *army.Unit) bool { return b.units.brigadeOf(u) == b.units.brigadeOf(retreaters[0]) })
+	if !own && (worst(retreaters) > worst(friends) || !b.units.roomFor(retreaters, next)) {
 		q.Best = 1
 	}
 	answers, ok := g.Ask(q)
@@ -244,7 +244,7 @@ func (m meetFriends) Run(g *turn.Game) {
 		return
 	}
 	g.Push(retreat{Pieces: there.ids(), At: next, From: m.From, Hexes: 1, Avoid: append(slices.Clone(m.Avoid), m.At)}, retreatMove(m))
-	b.morale.impose(friends, min(routed, worst(friends)+1), "C-24.3b", "in making way for "+passers[0].Name)
+	b.morale.impose(friends, min(routed, worst(friends)+1), "C-24.3b", "in making way for "+retreaters[0].Name)
 }
 
 func (f retreatMove) Run(g *turn.Game) {

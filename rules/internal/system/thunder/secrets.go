@@ -11,16 +11,16 @@ import (
 	"adjutant/rules/internal/turn"
 )
 
-// secretMarks are those that the enemy may not see. A rout is not among them: it shows in the flight and in the lack of a zone of control.
+// secretMarks are the marks that the enemy may not see. A rout is not one, since it shows in the retreat and the lack of a zone of control.
 const secretMarks = army.BloodLust | army.Shaken | army.Disorganized | army.LowOnAmmunition | army.OutOfCommand
 
-// redact shows a side's units to others as they were printed (C-9.0a).
+// redact removes a side's secrets from a copy of the game, so that its units appear as they were printed (C-9.0a).
 func redact(known *turn.Game, owner core.Side, _ core.Viewer) {
 	hideOrders(known, owner)
 	b := on(known)
 	b.state.Redacted[owner.Index()], b.state.Expended[owner.Index()] = true, 0
 	b.state.Overstacked = slices.DeleteFunc(b.state.Overstacked, func(c field.Cell) bool { return heldBy(known, owner, c) })
-	for i := range known.Units[1:] { // those that were lost before this game began as well
+	for i := range known.Units[1:] { // this includes the units that were lost before the scenario began
 		u := &known.Units[i+1]
 		if u.Side != owner {
 			continue
@@ -35,7 +35,7 @@ func redact(known *turn.Game, owner core.Side, _ core.Viewer) {
 	}
 }
 
-// hideOverstacks leaves only the overstacked hexes that a side's enemy can see.
+// hideOverstacks removes, under the option fog, the record of overstacked hexes that the viewer cannot see.
 func hideOverstacks(known *turn.Game, _ core.Side, seen func(field.Cell) bool) {
 	b := on(known)
 	b.state.Overstacked = slices.DeleteFunc(b.state.Overstacked, func(c field.Cell) bool { return !seen(c) })
@@ -47,7 +47,7 @@ func emitTo(g *turn.Game, e core.Event, audience core.Audience) {
 	g.Emit(e)
 }
 
-// hideOrders cuts a side's orders, and all that would betray them, from a copy of the game (C-9.0a).
+// hideOrders removes a side's orders from a copy of the game, and undoes the attachments that would reveal them (C-9.0a).
 func hideOrders(known *turn.Game, owner core.Side) {
 	b := on(known)
 	b.arrivals.hideForces(owner)
@@ -60,12 +60,12 @@ func hideOrders(known *turn.Game, owner core.Side) {
 		if home := known.SetUp[u.ID].Under; u.Kind != army.Leader && home != army.Nobody && !b.units.isExtension(u) {
 			u.Under = b.chain.incumbent(home).ID
 		} else if u.Kind == army.Leader && b.chain.rank(u) == army.Division {
-			u.Under = b.chain.incumbent(known.SetUp[b.chain.firstHolder(u)].Under).ID
+			u.Under = b.chain.incumbent(known.SetUp[b.chain.firstIncumbent(u)].Under).ID
 		}
 	}
 }
 
-// hideForces cuts from a copy of the game where and when a side's forces come, and whether they were plotted at all.
+// hideForces removes from a copy of the game where and when a side's forces come, and whether they were plotted at all.
 func (r *arrivalRules) hideForces(side core.Side) {
 	for _, f := range r.command.of(side).Forces {
 		for _, u := range r.game.Each(f.Pieces) {

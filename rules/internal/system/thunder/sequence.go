@@ -7,7 +7,7 @@ import (
 	"adjutant/rules/internal/turn"
 )
 
-// steps lists every step under the name by which it is stored.
+// steps lists every step under its stored name. Saved games use these names, so they stay the same when a type is renamed.
 func steps() map[string]turn.Step {
 	return map[string]turn.Step{
 		"half": halfTurnStart{}, "half-end": halfTurnEnd{}, "set-up": setUpSheet{}, "release": release{}, "admit": admit{},
@@ -45,7 +45,7 @@ func (s *system) Begin(g *turn.Game) {
 	}
 }
 
-// halfTurnStart is one side's half of a game turn (C-8.1a).
+// halfTurnStart begins one side's half of a game turn, and pushes all its steps in order (C-8.1a).
 type halfTurnStart turn.Phase
 
 func (h halfTurnStart) Run(g *turn.Game) {
@@ -67,7 +67,7 @@ func (h halfTurnStart) Run(g *turn.Game) {
 	)
 }
 
-// halfTurnEnd closes a side's half.
+// halfTurnEnd begins the other side's half, advances the clock, or ends the game (C-8.1a).
 type halfTurnEnd turn.Phase
 
 func (h halfTurnEnd) Run(g *turn.Game) {
@@ -81,7 +81,7 @@ func (h halfTurnEnd) Run(g *turn.Game) {
 	g.End(outcome)
 }
 
-// halfTurn numbers the half-turn that is being played.
+// halfTurn returns the number of the half-turn being played: twice the turn, and one more in its second half.
 func halfTurn(g *turn.Game) int {
 	if g.Mover == g.First {
 		return 2 * g.Turn

@@ -53,7 +53,7 @@ func notDuringSetUp() *core.Refusal {
 	return core.Refuse("T-4.4c", "the battle has not begun, and this sheet only sets up").Try(`Use "place", or write "pass"; keep this line for your first turn.`)
 }
 
-// notes says what a side may still do before play, if anything.
+// notes tells a side what it may still do before play. It returns nil if there is nothing.
 func (r *setUpRules) notes(side core.Side) []string {
 	if r.command.of(side).SetUpOver {
 		return nil
@@ -76,7 +76,7 @@ func (r *setUpRules) notes(side core.Side) []string {
 	return notes
 }
 
-// arrange carries out "place" and "lend". The formation and facing that follow "place" belong to it.
+// arrange carries out a side's "place" and "lend" lines. A formation or a facing written after "place" is part of the set-up.
 func (r *setUpRules) arrange(side core.Side) {
 	var placing *army.Unit
 	wanted := func(u *army.Unit, s order.Step) bool {
@@ -197,8 +197,7 @@ func (r *setUpRules) limitLines(side core.Side) []string {
 	return areas
 }
 
-// placeLeaders sets up each leader whom no row places with his headquarters, or
-// else with the midmost of his brigades (T-4.4a).
+// placeLeaders sets up each leader whom the scenario does not place: with his headquarters, or else his most central brigade (T-4.4a).
 func (r *setUpRules) placeLeaders() {
 	for _, leader := range r.game.Each(r.scenario.Leaders) {
 		if leader.Status != army.Absent {
@@ -212,8 +211,7 @@ func (r *setUpRules) placeLeaders() {
 	}
 }
 
-// setFacings turns each piece that is set up as the scenario says, or else toward
-// the nearest enemy unit, or else toward an entry of his.
+// setFacings gives each piece its first facing: as the scenario says, or else toward the nearest enemy unit or enemy entry.
 func (r *setUpRules) setFacings() {
 	for u := range r.game.All() {
 		if !u.Active() {
@@ -236,16 +234,16 @@ type givenOrder struct {
 	order.Order
 	marching      bool     // it holds only for a piece that is yet to come
 	unless        []string // the variants under which it is not given
-	delayed, held bool     // T-6.4c, T-6.4b
+	delayed, held bool     // it begins in delay (T-6.4c); its troops may not move until it starts (T-6.4b)
 }
 
-// staffPlan is an order that a staff left to itself sends, from a turn on.
+// staffPlan is a row of [designs]: an order that the staff sends from some turn on, when it plays a side by itself.
 type staffPlan struct {
 	from  int
 	order order.Order
 }
 
-// loadGivenOrders reads [marching-orders], [orders] and [designs], all in the words of a sheet.
+// loadGivenOrders reads [marching-orders], [orders] and [designs]. Their rows are written like the lines of a sheet.
 func (s *system) loadGivenOrders(base *setup.Scenario, set *data.Set) {
 	if set.Table("marching-orders") == nil && set.Table("orders") == nil && set.Table("designs") == nil {
 		return
@@ -286,7 +284,7 @@ func (s *system) loadGivenOrders(base *setup.Scenario, set *data.Set) {
 	slices.SortStableFunc(s.plans, func(d, other staffPlan) int { return d.from - other.from })
 }
 
-// giveOrders puts the scenario's orders in the log, for those who now hold the posts that it names.
+// giveOrders puts the scenario's orders in the log. Each goes to the leader who now holds the post that it names.
 func (r *setUpRules) giveOrders() {
 	for _, given := range r.given {
 		u := r.chain.incumbent(given.Unit)

@@ -39,18 +39,19 @@ func (r *sightRules) visibility() int {
 // farthestSight is how far a piece sees by day under the option fog, which is as far as guns fire.
 const farthestSight = 10
 
-// sees is the sight of the option fog (H-FOG.1).
+// sees reports whether a piece in one hex can see another hex under the option fog (H-FOG.1).
 func sees(g *turn.Game, from, to field.Cell) bool {
 	b, distance := on(g), g.Field.Distance(from, to)
 	return distance <= 1 || distance <= min(farthestSight, b.sight.visibility()) && b.sight.blocked(nil, min(from, to), max(from, to)).rule == ""
 }
 
+// ground is the height of a hex's bare ground, in half levels.
 func (r *sightRules) ground(c field.Cell) int {
 	return 2 * (r.game.Field.At(c).Feet / r.charts.LevelFeet)
 }
 
-// blocked returns what stands between a firer, supposed to be in from, and a hex (C-19.1 to C-19.3f).
-// With no firer it goes by the ground alone.
+// blocked returns what blocks the line of sight between two hexes, for a firer in the first (C-19.1 to C-19.3f).
+// If the firer is nil, units are ignored and only terrain blocks.
 func (r *sightRules) blocked(firer *army.Unit, from, to field.Cell) obstruction {
 	var space [20]sightPoint
 	line, found := space[:0], obstruction{}
@@ -70,7 +71,7 @@ func (r *sightRules) blocked(firer *army.Unit, from, to field.Cell) obstruction 
 	return r.blockedFromAbove(from, to, line)
 }
 
-// measure measures a hex between the ends, or the two along whose common side the line runs.
+// measure finds the height of a hex between the ends of a line, or of the two hexes along whose common side the line runs.
 func (r *sightRules) measure(firer *army.Unit, one, other, target field.Cell) (sightPoint, obstruction) {
 	if one == field.Nowhere || other == field.Nowhere {
 		one = max(one, other)
@@ -102,7 +103,7 @@ func (r *sightRules) measure(firer *army.Unit, one, other, target field.Cell) (s
 	return point, obstruction{}
 }
 
-// blockedFromAbove takes the steps of C-19.2c along a line that runs from its higher end.
+// blockedFromAbove applies the four steps of C-19.2c to a line that is listed from its higher end.
 func (r *sightRules) blockedFromAbove(high, low field.Cell, line []sightPoint) obstruction {
 	top, bottom := r.ground(high), r.ground(low)
 	for _, point := range line {
@@ -153,8 +154,8 @@ func (r *sightRules) reverseSlope(high, low field.Cell, limit int) int {
 	return found
 }
 
-// coverAt reports whether fire from one hex enters another over the bank of a
-// sunken road, and up a slope. Through a corner, either side counts (C-20.4c, T-1.0a).
+// coverAt reports whether fire from one hex enters another over the bank of a sunken road, and whether it goes up a slope.
+// If the line enters at a corner, either hexside counts (C-20.4c, T-1.0a).
 func (r *sightRules) coverAt(from, to field.Cell) (sunken, slope bool) {
 	last := [2]field.Cell{from, from}
 	r.game.Field.Between(to, from, func(one, other field.Cell) bool {

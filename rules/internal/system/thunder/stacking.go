@@ -21,7 +21,7 @@ type stackRules struct {
 	mobility *mobilityRules
 }
 
-// What a hex holds (C-12.1).
+// A hex holds at most so many quarters of fire level and so many gun points (C-12.1).
 const (
 	mostQuarters = 12
 	mostGuns     = 10
@@ -35,7 +35,7 @@ func (*system) Fits(g *turn.Game, u *army.Unit, c field.Cell) bool {
 	case top == nil || top.Side != u.Side:
 		return top == nil
 	}
-	// Once play has begun, one that is there already has been forced in, and answers to C-12.5.
+	// Once play has begun, a unit that is already in the hex was forced there, and C-12.5 deals with it.
 	return g.Mover != "" && g.Unit(u.ID).At == c || on(g).units.roomFor([]*army.Unit{u}, c)
 }
 
@@ -71,7 +71,7 @@ func (r *unitRules) quartersLeft(u *army.Unit) int {
 	return quarters
 }
 
-// enter gives effect to the hexes that a piece has gone through, by choice or not.
+// enter overruns and claims the hexes that a unit has passed through, and ends straggler recovery in the hex where it stops.
 func (r *stackRules) enter(u *army.Unit, path []field.Cell) {
 	if len(path) == 0 || !isUnit(u) {
 		return
@@ -85,7 +85,7 @@ func (r *stackRules) enter(u *army.Unit, path []field.Cell) {
 	}
 }
 
-// settle fits a unit that has made its move into its stack (C-13.0, C-24.3.1), and draws in extensions that cannot follow (C-17.0).
+// settle gives a unit that has moved its stack's facing and morale (C-13.0, C-24.3.1). One in column or mounted draws in its extensions (C-17.0).
 func (r *stackRules) settle(u *army.Unit, turned, moved bool) {
 	if !isUnit(u) {
 		return
@@ -106,7 +106,7 @@ func (r *stackRules) settle(u *army.Unit, turned, moved bool) {
 	}
 }
 
-// shift puts some pieces of one hex in another, whatever that would have cost them.
+// shift puts some pieces of one hex in another, at no cost in MP.
 func (r *stackRules) shift(pieces []*army.Unit, to field.Cell) {
 	for _, u := range pieces {
 		r.game.Place(u, to)
@@ -135,7 +135,7 @@ type stackTest struct{}
 
 func (stackTest) Run(g *turn.Game) { on(g).stacking.checkLimits() }
 
-// checkLimits disorganizes each hex that has become overstacked (C-12.5).
+// checkLimits disorganizes each hex that has newly become overstacked (C-12.5).
 func (r *stackRules) checkLimits() {
 	var crowded []field.Cell
 	for _, c := range slices.Concat(stackHexes(r.game, core.Union), stackHexes(r.game, core.Confederate)) {
@@ -149,7 +149,7 @@ func (r *stackRules) checkLimits() {
 	r.state.Overstacked = crowded
 }
 
-// spreadOut splits those of the mover's overstacked hexes that he has not: the lowest units step one hex (C-12.5).
+// spreadOut splits the overstacked hexes that the mover has left unsplit: their lowest units step one hex aside (C-12.5).
 func (r *stackRules) spreadOut(side core.Side) {
 	for _, c := range stackHexes(r.game, side) {
 		for _, u := range slices.Backward(stackIn(r.game, c)) {

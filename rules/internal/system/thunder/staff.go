@@ -24,10 +24,10 @@ type tactician struct {
 	targets *targetRules
 }
 
-// doctrine tells the staff what these rules allow, and what it is worth.
+// doctrine tells the staff what these rules allow, and how good each choice is.
 type doctrine struct{}
 
-// Heeds implements staff.Chain.
+// Heeds implements staff.Chain. It reports whether a piece could be given a formation order with some verb.
 func (doctrine) Heeds(g *turn.Game, u *army.Unit, verb string) bool {
 	switch b := on(g); {
 	case verb == "orders":
@@ -53,7 +53,7 @@ func (doctrine) Range(g *turn.Game, u *army.Unit) int {
 	return on(g).targets.reach(u)
 }
 
-// Shot supposes that the firer turns to his target, and that a friend who is shot at turns to him.
+// Shot values a shot from one hex at another. It assumes that the firer turns to his target, and that a target of the mover's turns to him.
 func (doctrine) Shot(g *turn.Game, u *army.Unit, from field.Cell, target *army.Unit, at field.Cell) int {
 	b := on(g)
 	if !u.Formation.Deployed() || u.Is(army.Routed) || !b.targets.inSight(u, from, at) {
@@ -66,7 +66,7 @@ func (doctrine) Shot(g *turn.Game, u *army.Unit, from field.Cell, target *army.U
 	return b.tactician.shotValue(u, from, aimPoint{Unit: &seen, at: at})
 }
 
-// shotValue weighs a shot by a unit that takes its place at the bottom of a hex's stack, if it is not there already.
+// shotValue values a shot from a hex. A unit that is not yet in that hex counts as the lowest in its stack.
 func (tc *tactician) shotValue(u *army.Unit, from field.Cell, t aimPoint) int {
 	share := tc.targets.fireLeft(u, from, (*army.Unit).CanFire)
 	if share == 0 {
@@ -79,13 +79,13 @@ func (tc *tactician) shotValue(u *army.Unit, from field.Cell, t aimPoint) int {
 	}
 	p := tc.targets.expectedResult(a, tc.charts.MoraleRow(tc.units.moraleLetter(t.Unit), mods))
 	worth := p.loss*3/2 + p.back
-	if a.points < fp { // it counts for as much as it adds to a joint shot
+	if a.points < fp { // fire under 1 FP is valued by what it would add to a joint shot
 		worth = worth * (a.points + fp/2) / fp
 	}
 	return worth
 }
 
-// Shelter likes a sunken road, and a slope.
+// Shelter values a sunken road or a slope that lies between a hex and an enemy.
 func (doctrine) Shelter(g *turn.Game, _ *army.Unit, c, enemy field.Cell) int {
 	switch sunken, slope := on(g).sight.coverAt(enemy, c); {
 	case sunken:
@@ -96,7 +96,7 @@ func (doctrine) Shelter(g *turn.Game, _ *army.Unit, c, enemy field.Cell) int {
 	return 0
 }
 
-// Radius is 4 MP for a division and 8 for a corps, less a hex for the ground.
+// Radius is a leader's radius in hexes: 4 MP for a division and 8 for a corps, less one to allow for terrain.
 func (doctrine) Radius(g *turn.Game, leader *army.Unit) int {
 	if on(g).chain.rank(leader) > army.Division {
 		return 7
@@ -125,8 +125,8 @@ func (doctrine) Actions(g *turn.Game, u *army.Unit, stage turn.Stage) []staff.Ac
 	return actions
 }
 
-// ammunitionCost is what a battery's shot must be worth: the more, the less its army has left for each turn
-// to come. An army with no attack to prepare saves its shot for the enemy's.
+// ammunitionCost is the least value for which a battery should fire. It rises as the army's ammunition for each remaining turn falls.
+// It is higher for an army with no attack order, which saves its ammunition for the enemy's attack.
 func (tc *tactician) ammunitionCost(u *army.Unit) int {
 	const canister, thrift = 60, 5
 	left := tc.supply.ammunition(u.Side)
@@ -143,7 +143,7 @@ func (tc *tactician) ammunitionCost(u *army.Unit) int {
 }
 
 // MovePlans offers a move in the present formation, a change before it, a change after it, or both.
-// An extension has none, since it follows its brigade.
+// An extension has no plans, since it follows its brigade.
 func (doctrine) MovePlans(g *turn.Game, u *army.Unit) []staff.MovePlan {
 	b := on(g)
 	if b.units.isExtension(u) {
@@ -179,7 +179,7 @@ func (doctrine) MovePlans(g *turn.Game, u *army.Unit) []staff.MovePlan {
 	return plans
 }
 
-// deploying turns a marching gait into one that ends ready to fight, where that draws no fire.
+// deploying turns a plan that ends in column, mounted or limbered into one that ends ready to fight, where that draws no fire.
 func (tc *tactician) deploying(plan staff.MovePlan, cost, left int) staff.MovePlan {
 	plan.Keep = cost
 	plan.Ends, _ = plan.Unit.Kind.Formations()
@@ -193,8 +193,8 @@ func (tc *tactician) deploying(plan staff.MovePlan, cost, left int) staff.MovePl
 	return plan
 }
 
-// finalSteps returns the steps with which a brigade in line ends a move. It extends if it can use the
-// room; and if sound, it goes on top of guns or wrecked troops, whose morale would be the stack's (C-12.4).
+// finalSteps returns the steps with which a brigade in line ends a move. It extends if that adds fire. If it is not wrecked,
+// it goes on top of guns or wrecked troops, since the top unit gives a stack its morale (C-12.4).
 func (tc *tactician) finalSteps(u *army.Unit) func(field.Stop) ([]order.Step, bool) {
 	extend, sound := tc.extending(u), !tc.units.wrecked(u)
 	return func(at field.Stop) ([]order.Step, bool) {
@@ -209,8 +209,8 @@ func (tc *tactician) finalSteps(u *army.Unit) func(field.Stop) ([]order.Step, bo
 	}
 }
 
-// extending returns the step by which a brigade that has more fire than a hex
-// can use would put out an extension at the end of a move, or nil for one that has not.
+// extending returns a function that gives the step to put out an extension at the end of a move.
+// It returns nil unless the brigade has more fire than one hex can use.
 func (tc *tactician) extending(u *army.Unit) func(field.Stop) []order.Step {
 	if stateOf(u) > normal || tc.units.quarters(u) <= firingQuarters || len(tc.units.extensions(u)) > 0 {
 		return nil
@@ -231,7 +231,7 @@ func (tc *tactician) extending(u *army.Unit) func(field.Stop) []order.Step {
 	}
 }
 
-// Poised implements staff.Foreseer. A headquarters in flight goes before the troops, and takes their radius with it.
+// Poised implements staff.Foreseer. A retreating headquarters moves before the troops and shifts their radius, so that is done on a copy.
 func (doctrine) Poised(g *turn.Game, u *army.Unit) *turn.Game {
 	b := on(g)
 	if b.chain.movesFirst(u) || b.state.MovementOver || !slices.ContainsFunc(slices.Collect(g.Active(u.Side)), b.stoppage.mustRetreat) {
@@ -242,8 +242,8 @@ func (doctrine) Poised(g *turn.Game, u *army.Unit) *turn.Game {
 	return g
 }
 
-// Foresee implements staff.Foreseer. A move draws extensions after it, shares out disorder and uncovers
-// zones of control, and strays march before anyone fires; so it is made on a copy of the game.
+// Foresee implements staff.Foreseer. It makes the move on a copy of the game, since a move has side effects: extensions follow,
+// morale states spread, zones of control change, and pieces out of radius move before anyone fires.
 func (d doctrine) Foresee(g *turn.Game, move order.Order) []staff.Action {
 	b := on(g.Clone())
 	u := b.game.Unit(move.Unit)
@@ -260,7 +260,7 @@ func (d doctrine) Foresee(g *turn.Game, move order.Order) []staff.Action {
 	return slices.Concat(d.Actions(b.game, u, turn.Firing), melees)
 }
 
-// forcedMovesNear reports whether the rules will move a unit, or a friend who could come into its line of fire, unbidden.
+// forcedMovesNear reports whether the rules will move a unit without orders, or a friend who could come into its line of fire.
 func (tc *tactician) forcedMovesNear(u *army.Unit) bool {
 	return collect(tc.game.Of(u.Side), func(other *army.Unit) bool {
 		return isUnit(other) && other.Orderable() && tc.game.Field.Distance(other.Where(), u.Where()) <= tc.targets.reach(u)+farthestMove &&

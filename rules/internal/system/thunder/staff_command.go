@@ -31,9 +31,8 @@ type chiefOfStaff struct {
 	mobility *mobilityRules
 }
 
-// advise adds to a player's own formation orders those of a staff that is left
-// to itself. It plots, sends the scenario's designs, and pulls a beaten corps
-// out; it never tries initiative.
+// advise adds the staff's formation orders to a player's own, if his sheet says "auto". The staff plots entries,
+// sends the scenario's plans, and pulls beaten corps out. It never tries initiative.
 func (cs *chiefOfStaff) advise(side core.Side, drafted []directive, random *rand.Rand, give func(order.Order)) {
 	if cs.command.randomPlay = random != nil; cs.charts.Orders == nil || !cs.game.Sheet(side).Auto {
 		return
@@ -46,7 +45,7 @@ func (cs *chiefOfStaff) advise(side core.Side, drafted []directive, random *rand
 	}
 }
 
-// plotForces brings all that must be plotted by its own entry.
+// plotForces plots each force that would otherwise not come, by its historical entry.
 func (cs *chiefOfStaff) plotForces(side core.Side, give func(order.Order)) {
 	own := cs.command.of(side)
 	if own.SetUpOver {
@@ -72,7 +71,7 @@ func (cs *chiefOfStaff) draftOrders(side core.Side, drafted []directive, random 
 	var named []army.ID
 	for _, d := range drafted {
 		if named = append(append(named, d.subject), d.receivers...); d.goal.Verb != "" || d.kind == emergencyRetreat {
-			_ = trial.direct(d) // its own line is told what is wrong with it
+			_ = trial.direct(d) // the command phase will report what is wrong with the player's line
 		}
 	}
 	for _, o := range wanted {
@@ -96,7 +95,7 @@ func (cs *chiefOfStaff) beaten(holder *army.Unit) bool {
 	return 2*sound < all
 }
 
-// retreatsWanted pulls out each corps that is beaten, under fire, and holding ground that does not score.
+// retreatsWanted returns an emergency retreat for each corps that is beaten, under fire, and holding ground that does not score.
 func (cs *chiefOfStaff) retreatsWanted(side core.Side) []order.Order {
 	var wanted []order.Order
 	scores := func(c field.Cell) bool { return cs.game.Holders[c] == side }
@@ -114,7 +113,7 @@ func (cs *chiefOfStaff) retreatsWanted(side core.Side) []order.Order {
 	return wanted
 }
 
-// plansWanted returns the latest design for each force, where that is not yet in hand.
+// plansWanted returns the scenario's latest plan for each force that does not yet have that order.
 func (cs *chiefOfStaff) plansWanted(side core.Side) []order.Order {
 	var latest []staffPlan
 	for _, d := range cs.plans {
@@ -131,8 +130,8 @@ func (cs *chiefOfStaff) plansWanted(side core.Side) []order.Order {
 	return wanted
 }
 
-// needsOrder reports whether the staff should send an order: not while another is on
-// its way, nor one that was abandoned, nor an attack for troops who cannot make it.
+// needsOrder reports whether the staff should send an order. It should not while another is on its way,
+// nor if this one was given and became void, nor if it is an attack and the troops are beaten.
 func (cs *chiefOfStaff) needsOrder(u *army.Unit, d directive) bool {
 	if d.goal.Verb == turn.Halt {
 		return cs.orders.current(u) != nil && cs.radius.inCommand(u)
@@ -157,7 +156,7 @@ func (cs *chiefOfStaff) needsOrder(u *army.Unit, d directive) bool {
 	return last.Since < cs.game.Turn-1
 }
 
-// randomOrders now and then gives a leader an order at random, by aide or by initiative.
+// randomOrders serves random play. It gives about one leader in twelve an order, by aide or by initiative.
 func (cs *chiefOfStaff) randomOrders(side core.Side, random *rand.Rand) []order.Order {
 	var wanted, initiatives []order.Order
 	for _, leader := range cs.game.Each(cs.scenario.Leaders) {
@@ -179,7 +178,7 @@ func (cs *chiefOfStaff) randomOrders(side core.Side, random *rand.Rand) []order.
 			wanted = append(wanted, o)
 		}
 	}
-	return append(wanted, initiatives...) // as the command phase takes them
+	return append(wanted, initiatives...) // in the order in which the command phase takes them
 }
 
 // hqSafeDistance is how far from the enemy the staff keeps a headquarters.
@@ -223,17 +222,17 @@ func moveOrder(g *turn.Game, u *army.Unit, to field.Cell) []order.Step {
 	return moveStep(to)
 }
 
-// bestHex returns the hex in a piece's reach that costs least by some measure, where it is if that is as good.
+// bestHex returns the hex in a piece's reach with the lowest cost by some measure. The piece stays where it is if that is as good.
 func (cs *chiefOfStaff) bestHex(u *army.Unit, measure func(field.Stop) int) field.Cell {
-	mounted := *u
+	piece := *u
 	if u.Status == army.Arriving {
-		if mounted.At = tactics.EntryCell(cs.game, u, field.Nowhere); cs.mobility.queue(&mounted, mounted.At) != nil {
+		if piece.At = tactics.EntryCell(cs.game, u, field.Nowhere); cs.mobility.queue(&piece, piece.At) != nil {
 			return u.At
 		}
 	}
 	cs.command.cachedLimit = nil
-	best, least := mounted.At, field.Far
-	for _, stop := range tactics.Reach(cs.game, &mounted, 0) {
+	best, least := piece.At, field.Far
+	for _, stop := range tactics.Reach(cs.game, &piece, 0) {
 		if cost := measure(stop); cost < least && (stop.Cell == u.At || tactics.MayEnd(cs.game, u, stop.Cell)) {
 			best, least = stop.Cell, cost
 		}
@@ -241,7 +240,7 @@ func (cs *chiefOfStaff) bestHex(u *army.Unit, measure func(field.Stop) int) fiel
 	return best
 }
 
-// dangerNear prices each hex by how near the enemy it is.
+// dangerNear returns a function that gives each hex a cost for being near the enemy.
 func dangerNear(g *turn.Game, u *army.Unit) func(field.Cell) int {
 	const farthestRide = 30
 	enemies := slices.DeleteFunc(enemyCells(g, u.Side), func(c field.Cell) bool { return g.Field.Distance(c, u.Where()) > farthestRide })
@@ -316,7 +315,7 @@ func (cs *chiefOfStaff) hqDestination(hq *army.Unit) field.Cell {
 	})
 }
 
-// leaderDestination chooses where a corps or army leader goes: to his headquarters if he was with it, is needed there, or is left to the staff.
+// leaderDestination sends a corps or army leader to his headquarters if he was with it, is needed there, or the sheet says "auto".
 func (cs *chiefOfStaff) leaderDestination(leader *army.Unit) field.Cell {
 	hq := cs.chain.hqOf(leader)
 	if commander := cs.chain.commander(leader.Side); commander == leader && cs.chain.armyHQ(leader.Side) != nil {

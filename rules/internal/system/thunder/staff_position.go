@@ -13,22 +13,22 @@ import (
 // The distances by which the staff judges a position under these rules.
 const (
 	watchRange   = 8  // enemies farther off do not weigh on it
-	farthestMove = 14 // of any unit in a turn
+	farthestMove = 14 // the most hexes that any unit moves in a turn
 	strikeRange  = 3  // from within which troops can turn a flank, or support a friend
 	canisterNear = 4  // within which limbered guns are in danger
 )
 
-// placer weighs the places where one unit might end its move, for what the
-// staff cannot know by itself: flanks, stacks, the spread of disorder, and rest.
+// placer values the hexes where one unit might end its move. It covers what the staff cannot know by itself:
+// flanks, stacking, the spread of morale states, and straggler recovery.
 type placer struct {
 	game     *turn.Game
 	units    *unitRules
 	mobility *mobilityRules
 	u        *army.Unit
-	enemies  []field.Cell                         // of units that can fight
-	friends  []field.Cell                         // of troops that can
-	stay     int                                  // the worth of staying as it is
-	ordered  func(field.Cell, army.Formation) int // the worth of its order, or nil
+	enemies  []field.Cell                         // the hexes of enemy units that can fight
+	friends  []field.Cell                         // the hexes of friendly troops that can fight
+	stay     int                                  // the value of staying as it is
+	ordered  func(field.Cell, army.Formation) int // the value that its order adds, or nil
 }
 
 // Spacing lets a wrecked brigade stop as soon as it is far enough from the enemy to gather its stragglers.
@@ -91,7 +91,7 @@ func (p placer) weigh(at field.Cell, ends army.Formation) int {
 	return worth
 }
 
-// stackValue is the worth of the units already in a hex: disorder spreads (C-24.3.1), and a hex fires only so much (C-12.3).
+// stackValue values the units already in a hex, given that morale states spread (C-24.3.1) and a hex's fire is limited (C-12.3).
 func (p placer) stackValue(at field.Cell, gap int) int {
 	worth := 0
 	for other := range p.game.In(at) {
@@ -123,7 +123,7 @@ func (p placer) gunsAtRisk(at field.Cell, ends army.Formation, gap int) int {
 	return risk
 }
 
-// support likes friends close by, so that brigades go in together.
+// support values having friends close by, so that brigades attack together.
 func (p placer) support(at field.Cell) int {
 	near := 0
 	for _, c := range p.friends {
@@ -134,7 +134,7 @@ func (p placer) support(at field.Cell) int {
 	return [...]int{-50, 0, 15}[min(near, 2)]
 }
 
-// openFlanks is the price of the enemies nearby that no facing would cover.
+// openFlanks is the cost of the nearby enemies that the best facing would leave on a flank.
 func (p placer) openFlanks(at field.Cell) int {
 	var open [6]int
 	for _, c := range p.enemies {
@@ -148,14 +148,14 @@ func (p placer) openFlanks(at field.Cell) int {
 	return slices.Min(open[:])
 }
 
-// What the staff thinks a brigade's order is worth, beside a good volley's 150.
+// The values that a brigade's order gives to a position. For scale, a good volley is worth 150.
 const (
 	pullToGoal          = 50  // for each hex, so that a shot at a flank does not draw an attack off its course
 	pullToEnemy         = 70  // for each hex to an enemy who stands in its way
 	pullToLine          = 60  // for each hex that a defender strays from his ground
 	valueOfGap          = 40  // for ground that nobody else is holding
 	valueOfCharge       = 150 // for a close combat on the ground to be taken
-	costOfCounterattack = 200 // for one by a defender, off the ground to be held
+	costOfCounterattack = 200 // for a close combat by a defender, away from the ground to be held
 )
 
 // An enemy stands in an attack's way if he is within wayRange hexes, and going by him adds at most wayDetour.
@@ -164,7 +164,7 @@ const (
 	wayDetour = 4
 )
 
-// orderValue returns what a sound brigade's order adds to the worth of each hex, or nil if nothing.
+// orderValue returns a function that gives what an unwrecked brigade's order adds to the value of a hex, or nil if it adds nothing.
 func (p placer) orderValue(m *army.Mission) func(field.Cell, army.Formation) int {
 	switch u := p.u; {
 	case m == nil || len(m.Cells) == 0 || !u.Active() || !u.Troops() || p.units.wrecked(u):
@@ -176,7 +176,7 @@ func (p placer) orderValue(m *army.Mission) func(field.Cell, army.Formation) int
 	return nil
 }
 
-// attacking draws a brigade to the enemy in its way, so that it does not leave him in its rear; or else to its goal.
+// attacking draws a brigade toward any enemy in its way, so as not to leave him in its rear, and otherwise toward its goal.
 func (p placer) attacking(m *army.Mission) func(field.Cell, army.Formation) int {
 	toward, pull := m.Cells, pullToGoal
 	if len(m.Via) > 0 {
@@ -231,7 +231,7 @@ func (p placer) defending(ground []field.Cell) func(field.Cell, army.Formation) 
 	}
 }
 
-// chargeBonus is what a brigade's order adds to the worth of a close combat for a hex.
+// chargeBonus is what a brigade's order adds to the value of a close combat for a hex.
 func chargeBonus(g *turn.Game, u *army.Unit, at field.Cell) int {
 	switch m, _ := g.MissionOf(u); {
 	case m == nil:

@@ -10,22 +10,22 @@ import (
 	"adjutant/rules/internal/turn"
 )
 
-// battleState is the loss charts and tracks: what a game holds besides its pieces.
+// battleState is what a game stores besides its pieces and orders: the loss charts, the ammunition, and this half-turn's flags.
 type battleState struct {
-	Stragglers   map[army.ID]int       `json:"stragglers"` // by brigade; they are part of its Strength
-	Issued       map[army.ID]int       `json:"issued"`     // the points that each wagon lacks (C-28.2)
-	Expended     [2]int                `json:"expended"`   // each army's gun ammunition (C-27.1a)
-	Flags        map[army.ID]turnFlags `json:"doing"`      // in this half of the turn
-	Queue        map[field.Cell]int    `json:"queue"`      // the units that have come on at each entry in it (C-16.6a)
-	Overstacked  []field.Cell          `json:"crowded"`    // overstacked hexes that have paid for it (C-12.5)
+	Stragglers   map[army.ID]int       `json:"stragglers"` // by brigade; they still count in its Strength
+	Issued       map[army.ID]int       `json:"issued"`     // the points that each wagon has given out (C-28.2)
+	Expended     [2]int                `json:"expended"`   // the gun ammunition that each army has used (C-27.1a)
+	Flags        map[army.ID]turnFlags `json:"doing"`      // for this half-turn
+	Queue        map[field.Cell]int    `json:"queue"`      // how many units have come on at each entry in this half-turn (C-16.6a)
+	Overstacked  []field.Cell          `json:"crowded"`    // the hexes already penalized for overstacking (C-12.5)
 	MovementOver bool                  `json:"settled"`    // the mover's movement is over
-	// Redacted is true for a side whose secrets have been cut from this copy.
+	// Redacted is true for a side whose secrets have been removed from this copy.
 	Redacted [2]bool `json:"-"`
 
-	battle battle // see on
+	battle battle // not stored; see on
 }
 
-// turnFlags is a set of things that a piece has done, or been told, in this half of the turn.
+// turnFlags is a set of things that a piece has done, or been told, in this half-turn. It is stored as a number, so add bits only at the end.
 type turnFlags uint8
 
 const (
@@ -34,7 +34,7 @@ const (
 	changedFormation                        // it has changed formation
 	usedRoad                                // it has used a road (C-12.2)
 	forceMarched                            // it makes a forced march (C-18.0b)
-	forceMarchedTwice                       // and a second
+	forceMarchedTwice                       // it makes a second one
 	recovering                              // it is marked for straggler recovery (C-21.2a)
 )
 
@@ -42,7 +42,7 @@ func newBattleState(stragglers map[army.ID]int) *battleState {
 	return &battleState{Stragglers: stragglers, Issued: map[army.ID]int{}, Flags: map[army.ID]turnFlags{}, Queue: map[field.Cell]int{}}
 }
 
-// Copy implements turn.Book.
+// Copy implements turn.SystemState.
 func (k *battleState) Copy() turn.SystemState {
 	c := *k
 	c.Stragglers, c.Issued, c.Flags, c.Queue = maps.Clone(k.Stragglers), maps.Clone(k.Issued), maps.Clone(k.Flags), maps.Clone(k.Queue)
@@ -54,20 +54,20 @@ func (k *battleState) did(u *army.Unit, what turnFlags) bool { return k.Flags[u.
 
 func (k *battleState) note(u *army.Unit, what turnFlags) { k.Flags[u.ID] |= what }
 
-// commandState is the state of the chain of command.
+// commandState is what a game stores about its chain of command and its orders.
 type commandState struct {
-	Ranks     map[army.ID]army.Rank `json:"ranks"`               // where they are not as printed
-	Holders   map[army.ID]army.ID   `json:"holders"`             // who has the post that a leader began with
-	Originals []army.ID             `json:"originals,omitempty"` // leaders whom a variant put in another's post
-	Deputy    army.ID               `json:"deputy,omitempty"`    // he commands over his seniors (T-2.2a)
-	Escaped   []army.ID             `json:"escaped,omitempty"`   // pieces that left the map when they had to
-	Sides     [2]sideOrders         `json:"sides"`
+	Ranks      map[army.ID]army.Rank `json:"ranks"`               // the ranks that are not as printed
+	Incumbents map[army.ID]army.ID   `json:"holders"`             // who now has the post that a leader began with
+	Originals  []army.ID             `json:"originals,omitempty"` // leaders whom a variant put in another's post
+	Deputy     army.ID               `json:"deputy,omitempty"`    // he commands over his seniors (T-2.2a)
+	Escaped    []army.ID             `json:"escaped,omitempty"`   // pieces that left by their exit as the scenario requires (T-6.9b)
+	Sides      [2]sideOrders         `json:"sides"`
 
-	cachedLimit *radiusLimit // of the piece last asked about; it is worked out again whenever it could differ
-	randomPlay  bool         // in a dry run: the orders being written will come back as a player's own lines
+	cachedLimit *radiusLimit // for the piece last asked about; set to nil whenever it could change
+	randomPlay  bool         // in a dry run: random play is writing orders, which will come back as a player's own lines
 }
 
-// sideOrders is one side's orders, all of which is secret (C-9.0a).
+// sideOrders is one side's order log and reinforcement plots, all of which is secret (C-9.0a).
 type sideOrders struct {
 	SetUpOver bool                     `json:"begun,omitempty"` // its set-up is over
 	Log       []dispatch               `json:"log,omitempty"`
@@ -76,20 +76,20 @@ type sideOrders struct {
 	Flags     map[army.ID]commandFlags `json:"duties"`
 	Shot      map[army.ID]int          `json:"shot"` // the half-turn in which small arms last fired on each unit
 
-	Points        int  `json:"points,omitempty"`     // spent in this turn (C-10.1b)
+	Points        int  `json:"points,omitempty"`     // the command points spent in this turn (C-10.1b)
 	UsedInPerson  bool `json:"spoken,omitempty"`     // the commander has used his order in person (C-10.6b)
-	Conference    int  `json:"conference,omitempty"` // the day of the year of the last (C-10.6c)
+	Conference    int  `json:"conference,omitempty"` // the day of the year of the last conference (C-10.6c)
 	HQMovingUntil int  `json:"unsettled,omitempty"`  // the last turn in which an overrun army headquarters counts as moving
 }
 
-// commandFlags is a set of things that hold of a piece, or of the force that it leads, for one turn.
+// commandFlags is a set of facts about a piece or its force that last for one turn. It is stored as a number, so add bits only at the end.
 type commandFlags uint16
 
 const (
 	triedInitiative    commandFlags = 1 << iota // he has rolled for initiative (C-10.2c)
 	stopped                                     // its attack has stopped (C-10.3b)
 	retreating                                  // it makes an emergency retreat (C-10.4)
-	hqOverrun                                   // it must make one in its next turn (C-10.0c.2)
+	hqOverrun                                   // its headquarters was overrun, so it must retreat in its next turn (C-10.0c.2)
 	isLooseCannon                               // it is a loose cannon (C-10.2g)
 	toldToMove                                  // the sheet has a move for it
 	toldToHold                                  // the sheet holds it
@@ -98,17 +98,17 @@ const (
 )
 
 func newCommandState() *commandState {
-	return &commandState{Ranks: map[army.ID]army.Rank{}, Holders: map[army.ID]army.ID{}, Sides: [2]sideOrders{newSideOrders(), newSideOrders()}}
+	return &commandState{Ranks: map[army.ID]army.Rank{}, Incumbents: map[army.ID]army.ID{}, Sides: [2]sideOrders{newSideOrders(), newSideOrders()}}
 }
 
 func newSideOrders() sideOrders {
 	return sideOrders{Flags: map[army.ID]commandFlags{}, Shot: map[army.ID]int{}}
 }
 
-// Copy implements turn.Book.
+// Copy implements turn.SystemState.
 func (k *commandState) Copy() turn.SystemState {
 	c := *k
-	c.Ranks, c.Holders, c.Originals, c.Escaped, c.cachedLimit = maps.Clone(k.Ranks), maps.Clone(k.Holders), slices.Clone(k.Originals), slices.Clone(k.Escaped), nil
+	c.Ranks, c.Incumbents, c.Originals, c.Escaped, c.cachedLimit = maps.Clone(k.Ranks), maps.Clone(k.Incumbents), slices.Clone(k.Originals), slices.Clone(k.Escaped), nil
 	for i := range c.Sides {
 		s := &c.Sides[i]
 		s.Log, s.Forces, s.Flags, s.Shot = slices.Clone(s.Log), slices.Clone(s.Forces), maps.Clone(s.Flags), maps.Clone(s.Shot)

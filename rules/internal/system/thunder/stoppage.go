@@ -52,7 +52,7 @@ func (r *stoppageRules) checkAttacks(side core.Side) {
 	}
 }
 
-// needs reads the two stoppage tables for a force (C-10.3a.1, C-10.3d, C-10.3e).
+// needs returns the 2d6 that a force needs to go on attacking, and the arithmetic behind it (C-10.3a.1, C-10.3d, C-10.3e).
 func (r *stoppageRules) needs(holder *army.Unit) (needs int, working string) {
 	divisions, leaders := []*army.Unit{holder}, []*army.Unit{holder}
 	if r.chain.rank(holder) == army.Corps {
@@ -98,8 +98,8 @@ func (r *stoppageRules) stop(holder *army.Unit) {
 	}
 }
 
-// stoppageWithdrawal moves one unit that is still too near the enemy after its attack
-// has stopped, where the enemy chooses, and then looks for the next (C-10.3b.1).
+// stoppageWithdrawal moves one unit that is still too near the enemy after its attack has stopped.
+// The enemy chooses the hex. The step then pushes itself again for the next unit (C-10.3b.1).
 type stoppageWithdrawal struct {
 	Side  core.Side `json:"side"`
 	After army.ID   `json:"after,omitempty"`
@@ -162,7 +162,7 @@ func (r *stoppageRules) waysClear(u *army.Unit) []turn.RetreatPath {
 	return ways
 }
 
-// leastHQRetreat is the least that a headquarters moves in an emergency retreat (C-10.4.1).
+// leastHQRetreat is the least MP that a headquarters moves in an emergency retreat (C-10.4.1).
 const leastHQRetreat = 6
 
 // emergencyRetreat declares an emergency retreat (C-10.4).
@@ -199,7 +199,7 @@ func (r *stoppageRules) forcedRetreats(side core.Side) {
 	}
 }
 
-// mustRetreat reports whether a piece is the seat of a force in an emergency retreat, and has yet to go (C-10.4.1).
+// mustRetreat reports whether a piece is the command post of a force in an emergency retreat, and has yet to move (C-10.4.1).
 func (r *stoppageRules) mustRetreat(u *army.Unit) bool {
 	return !u.Fights() && u.At == u.Began && r.command.has(r.orders.holder(u), retreating) && r.chain.commandPost(r.orders.holder(u)) == u
 }

@@ -18,14 +18,14 @@ type unitRules struct {
 // isUnit reports whether a piece is infantry, cavalry or artillery.
 func isUnit(u *army.Unit) bool { return u.Kind <= army.Artillery }
 
-// isBrigade reports whether a piece is infantry or cavalry, and no extension.
+// isBrigade reports whether a piece is infantry or cavalry, and not an extension.
 func (r *unitRules) isBrigade(u *army.Unit) bool { return u.Troops() && !r.isExtension(u) }
 
 func (r *unitRules) isExtension(u *army.Unit) bool {
 	return u.Troops() && r.scenario.Counters[u.ID].Parent != army.Nobody
 }
 
-// brigadeOf returns the brigade of an extension, and any other piece itself.
+// brigadeOf returns an extension's brigade. For any other piece it returns the piece itself.
 func (r *unitRules) brigadeOf(u *army.Unit) *army.Unit {
 	if r.isExtension(u) {
 		return r.game.Unit(r.scenario.Counters[u.ID].Parent)
@@ -33,7 +33,7 @@ func (r *unitRules) brigadeOf(u *army.Unit) *army.Unit {
 	return u
 }
 
-// extensions returns those that a brigade has out.
+// extensions returns the extensions that a brigade has on the map.
 func (r *unitRules) extensions(u *army.Unit) []*army.Unit {
 	var out []*army.Unit
 	for _, id := range r.scenario.Counters[u.ID].Spares {
@@ -50,7 +50,7 @@ func (r *unitRules) present(u *army.Unit) int {
 	return max(0, u.Strength-r.state.Stragglers[u.ID])
 }
 
-// quarters is the fire level of the part of a brigade that a piece is (C-6.5b, C-17.1).
+// quarters is the fire level in a piece's hex, in quarters of an A. A brigade shares its level with its extensions (C-6.5b, C-17.1).
 func (r *unitRules) quarters(u *army.Unit) int {
 	if !u.Troops() {
 		return 0
@@ -100,7 +100,7 @@ func (r *unitRules) divisionWrecked(leader *army.Unit) bool {
 // Broken implements turn.System.
 func (*system) Broken(g *turn.Game, u *army.Unit) bool { return on(g).units.wrecked(u) }
 
-// moraleLetter is a unit's morale letter; to the enemy, every unit is an average one.
+// moraleLetter is a unit's morale letter. In the enemy's copy of the game it is always C.
 func (r *unitRules) moraleLetter(u *army.Unit) charts.Letter {
 	if r.state.Redacted[u.Side.Index()] {
 		return charts.LetterC

@@ -28,7 +28,7 @@ const (
 	wagonLoad     = 5
 )
 
-// ammunition is what a side's guns have left, or unlimited (T-2.3).
+// ammunition is the points that a side's guns have left, or scenario.Unlimited (T-2.3).
 func (r *supplyRules) ammunition(side core.Side) int {
 	if stock := r.scenario.Ammunition[side.Index()]; stock != scenario.Unlimited {
 		return stock - r.state.Expended[side.Index()]
@@ -36,7 +36,7 @@ func (r *supplyRules) ammunition(side core.Side) int {
 	return scenario.Unlimited
 }
 
-// expend pays for a shot's guns (C-27.1a).
+// expend takes a shot's gun ammunition from the army's stock (C-27.1a).
 func (r *supplyRules) expend(firers []firer) {
 	side, guns := firers[0].Side, 0
 	for _, f := range firers {
@@ -92,7 +92,7 @@ func (r *supplyRules) supplied(u *army.Unit) bool {
 	return !cutByEnemy(r.game, u.Side, source) && slices.ContainsFunc(near, func(s field.Stop) bool { return road[s.Cell] < field.Far })
 }
 
-// runLow applies C-28.1.
+// runLow leaves the troops among a shot's firers low on ammunition (C-28.1).
 func runLow(g *turn.Game, firers []firer) {
 	for _, f := range firers {
 		if f.Troops() && !f.Is(army.LowOnAmmunition) {
@@ -102,8 +102,8 @@ func runLow(g *turn.Game, firers []firer) {
 	}
 }
 
-// resupply refills a side's wagons and cures its low brigades: at the train,
-// then at their own corps' wagons, and then at others' (C-28.2, C-28.4, C-28.4b).
+// resupply refills a side's wagons, and resupplies its brigades that are low on ammunition.
+// They draw first on the train, then on their own corps' wagons, and then on other wagons (C-28.2, C-28.4, C-28.4b).
 func (r *supplyRules) resupply(side core.Side) {
 	var wagons, low []*army.Unit
 	for u := range r.game.Fighting(side) {
@@ -132,7 +132,7 @@ func (r *supplyRules) resupply(side core.Side) {
 	}
 }
 
-// issue cures those of some low brigades that a wagon serves and reaches, and returns the rest.
+// issue resupplies the brigades that a wagon serves and can reach, and returns those that are still low.
 func (r *supplyRules) issue(w *army.Unit, low []*army.Unit, serves func(*army.Unit) bool) []*army.Unit {
 	return slices.DeleteFunc(low, func(u *army.Unit) bool {
 		parts := append(r.units.extensions(u), u)
@@ -155,7 +155,7 @@ func (r *supplyRules) sameCorps(u, w *army.Unit) bool {
 	return r.corps(w, false) == r.corps(u, false) || r.corps(w, true) == r.corps(u, true)
 }
 
-// corps returns the corps leader over a piece, as things stand or as they were printed, or army.Nobody.
+// corps returns the corps leader over a piece, either now or in the printed order of battle, or army.Nobody.
 func (r *supplyRules) corps(u *army.Unit, printed bool) army.ID {
 	for u.ID != army.Nobody && r.chain.rank(u) < army.Corps {
 		over := r.game.Unit(u.Under)

@@ -22,7 +22,7 @@ type system struct {
 	scenario *scenario.Tables
 	given    []givenOrder
 	plans    []staffPlan
-	radii    sync.Map // the hexes within each radius over the ground alone, by span
+	radii    sync.Map // a cache of hexSets by radiusKey
 }
 
 // New reads a scenario's charts and tables. Faults are noted in the set.
@@ -83,7 +83,7 @@ func Traits() []army.Trait {
 	}
 }
 
-// skirmishes reports whether the option rbm covers a unit: dismounted cavalry that has one hex, and has it to itself.
+// skirmishes reports whether the option rbm covers a unit: dismounted cavalry that is alone in its hex and has no extension.
 func skirmishes(g *turn.Game, u *army.Unit) bool {
 	b := on(g)
 	return u.Formation == army.Dismounted && len(stackIn(g, u.At)) == 1 && len(b.units.extensions(b.units.brigadeOf(u))) == 0

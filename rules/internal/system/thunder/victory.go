@@ -30,7 +30,7 @@ const (
 // manyOptional is how many optional Confederate divisions put both sides on the Union loss table (T-5.2d).
 const manyOptional = 3
 
-// Score implements turn.System. In a side's own copy of the game it counts only what that side knows.
+// Score implements turn.System. In a side's own copy of the game, it counts only what that side knows.
 func (s *system) Score(g *turn.Game, side core.Side) core.Mods {
 	b, terms := on(g), &s.scenario.Victory
 	points := tactics.GroundPoints(g, side)
@@ -99,7 +99,7 @@ func (r *victoryRules) optionalDivisions() int {
 	return n
 }
 
-// scoreFormations counts wrecked corps, as they are printed, and wrecked cavalry (T-5.3).
+// scoreFormations scores wrecked corps, by the printed order of battle, and wrecked cavalry brigades (T-5.3).
 func (r *victoryRules) scoreFormations(points *core.Mods, enemy core.Side) {
 	for _, f := range r.scenario.Victory.Formations {
 		needed, byCasualties := f.Needed, 0
@@ -134,7 +134,7 @@ func levelNames() []string {
 
 const drawLevel = 3
 
-// outcome reads the two scores on the scenario's levels, and shifts that for the hills taken (T-5.4, T-6.1e).
+// outcome reads the two scores on the scenario's victory levels, and shifts the level for the hills taken (T-5.4, T-6.1e).
 func (r *victoryRules) outcome() core.Outcome {
 	south, north := tactics.Score(r.game, core.Confederate).Sum(), tactics.Score(r.game, core.Union).Sum()
 	terms := &r.scenario.Victory

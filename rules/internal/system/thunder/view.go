@@ -14,7 +14,7 @@ import (
 	"adjutant/rules/internal/turn"
 )
 
-// viewRules words what a viewer may know of the pieces and their orders.
+// viewRules writes the parts of a view that depend on these rules: the state of each piece, and the order log.
 type viewRules struct {
 	game     *turn.Game
 	charts   *charts.Charts
@@ -63,7 +63,7 @@ func describe(g *turn.Game, v *core.View) {
 	describeSetUp(g, v)
 }
 
-// concealed reports whether an enemy unit lies beneath another of its arm, and so is not shown (C-9.0b).
+// concealed reports whether an enemy unit is hidden, as troops beneath other troops and guns beneath other guns are (C-9.0b).
 func (r *viewRules) concealed(u *army.Unit) bool {
 	if !r.state.Redacted[u.Side.Index()] || !u.Active() || !isUnit(u) {
 		return false
@@ -103,7 +103,7 @@ func levelName(quarters int) string {
 	return strings.Repeat("A", quarters/4) + strings.Repeat("B", quarters%4/2) + strings.Repeat("C", quarters%2)
 }
 
-// describeOrders adds to a view the leaders' ranks, the standing of the battle, and the viewer's own order log.
+// describeOrders adds to a view the leaders' ranks, the running result, and the viewer's own order log.
 func describeOrders(known *turn.Game, v *core.View) {
 	b := on(known)
 	for i := range v.Counters {
@@ -150,8 +150,8 @@ func describeSetUp(known *turn.Game, v *core.View) {
 	}
 }
 
-// trimOffers takes from a counter what it cannot count on: anything before
-// play, and attacks by a stray, which may be made to move on.
+// trimOffers removes from a counter the moves and attacks that may not be possible. Before play that is all of them.
+// A piece out of radius or bounds loses its attacks, since the rules may move it first.
 func (r *viewRules) trimOffers(u *army.Unit, c *core.Counter) {
 	switch {
 	case r.game.Mover == "":

@@ -16,20 +16,20 @@ import (
 // area is ground where a scenario lets pieces set up, or makes them stay.
 type area struct {
 	cells  []field.Cell
-	With   army.ID // the hexes of this piece, or of this leader's troops, count among cells
-	within int     // hexes from one of cells
-	Points int     // or else a leader's movement points from one
+	With   army.ID // the hexes of this piece, or of this leader's troops, are added to cells
+	within int     // the area reaches so many hexes from cells
+	Points int     // or else so many of a leader's MP
 	clear  int     // the least distance from the enemy
-	// The area lies no farther south than north, no farther west than east, and so on.
+	// The area lies wholly north of the hex north, east of the hex east, and so on. Their own rows and columns count.
 	north, east, south, west field.Cell
-	post                     field.Cell // where the staff would rather be
-	Except                   field.Cell // near which one brigade may leave it
+	post                     field.Cell // the hex that the staff prefers
+	Except                   field.Cell // one brigade may leave the area to stand near this hex
 }
 
-// Placement is a row of pieces and their area.
+// Placement is a row of a scenario that gives some pieces an area.
 type Placement struct {
 	area
-	named, Implied []army.ID      // by name, and by a leader's "*"
+	named, Implied []army.ID      // the pieces listed by name, and those listed by a leader's "*"
 	Formation      army.Formation // if the row fixes one
 	row            *data.Row
 }
@@ -88,7 +88,7 @@ func (a *area) set(s *setup.Scenario, key, value string) bool {
 	return false
 }
 
-// Centre returns the hexes from which the area is measured, as some pieces stand.
+// Centre returns the hexes from which the area is measured, given where the pieces stand.
 func (a *area) Centre(units []army.Unit) []field.Cell {
 	if a.With == army.Nobody {
 		return a.cells
@@ -130,7 +130,7 @@ func (a *area) Outside(f *field.Field, centre []field.Cell, c field.Cell) int {
 	return gap
 }
 
-// Allows returns whether a piece may set up in a cell of the area, as some pieces stand.
+// Allows returns a test for the hexes of the area where a piece may set up, given where the pieces stand.
 func (a *area) Allows(f *field.Field, units []army.Unit, id army.ID) func(field.Cell) bool {
 	centre, enemies := a.Centre(units), enemiesOf(units, id)
 	return func(c field.Cell) bool {
@@ -180,7 +180,7 @@ func (a *area) Text(f *field.Field, with *army.Unit) string {
 	return core.List(says, "and")
 }
 
-// limits is the ground that a scenario ties troops to (T-OA.2, T-6.3a, T-6.6b, T-6.6c).
+// limits holds the ground that a scenario makes troops keep to (T-OA.2, T-6.3a, T-6.6b, T-6.6c).
 type limits struct {
 	Bounds map[army.ID]*Placement
 	Lines  map[field.Cell]army.ID // the hexes of a line, and the leader who must keep it

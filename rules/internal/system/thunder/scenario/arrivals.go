@@ -20,6 +20,7 @@ const (
 // Plot is what a player may decide about a force before play.
 type Plot string
 
+// What a player may plot.
 const (
 	NoPlot   Plot = ""
 	MayPlot  Plot = "may"  // its entry and its orders
@@ -28,16 +29,16 @@ const (
 
 // Arrival is one row of an order of arrival (T-OA.1).
 type Arrival struct {
-	When, FirstRoll time.Time // first is its first roll under the short method, or zero
+	When, FirstRoll time.Time // FirstRoll is when it starts rolling under variable arrival, or zero
 	Entry           field.Cell
-	Needs           [][]string // sets of variants, of which one must be on; none for a historical row
+	Needs           [][]string // sets of variants, of which one must be wholly on; nil for a historical row
 	Pieces          []army.ID
 }
 
-// offMapEntry is where troops come on whose entry lies off the one map in use (T-6.1b).
+// offMapEntry is where troops come on when their entry is not on the one map in use (T-6.1b).
 type offMapEntry struct {
 	At          field.Cell
-	Late, Spent int // turns, and movement points
+	Late, Spent int // the turns that they are late, and the MP that they have spent
 }
 
 // schedule is the orders of arrival.
@@ -45,7 +46,7 @@ type schedule struct {
 	Arrivals []Arrival
 	OffMap   map[field.Cell]offMapEntry
 	Forces   [][]army.ID // those of variable arrival (T-6.12.5)
-	Detours  []int       // the hours lost by an entry so many letters away, from 1
+	Detours  []int       // the hours lost by using an entry 1, 2, 3... letters from a force's own
 }
 
 func loadSchedule(s *setup.Scenario, set *data.Set) schedule {
@@ -91,7 +92,7 @@ func loadArrival(s *setup.Scenario, row *data.Row) Arrival {
 			a.Needs = append(a.Needs, strings.Split(all, "+"))
 		}
 	} else {
-		s.Track.RefuseEarly(row) // a variant's troops are late, not lost
+		s.Track.RefuseEarly(row) // a variant's troops may be due before the start, and then come at the start
 	}
 	for i := 6; i < max(7, row.Len()); i++ {
 		for _, id := range readPieces(s, row, i) {
@@ -114,6 +115,7 @@ func refuseDeployed(s *setup.Scenario, set *data.Set) {
 	}
 }
 
+// EntryFor returns where troops for an entry come on. That is the entry itself, unless it is off the map in use.
 func (t *schedule) EntryFor(entry field.Cell) offMapEntry {
 	if by, off := t.OffMap[entry]; off {
 		return by

@@ -10,24 +10,24 @@ import (
 	"adjutant/rules/internal/system/thunder/charts"
 )
 
-// counter is what the charts make of one piece, and how it is tied to others.
+// counter holds a piece's ratings and traits, and its links to its spare pieces.
 type counter struct {
 	Letter charts.Letter
 	// WreckPoint is the SP lost that wreck a brigade, or the wrecked brigades that
 	// wreck a leader's division; for a leader, 0 leaves that to C-X.4.
 	WreckPoint  int
 	PlusWeapons bool // it has plus weapons (T-2.5, T-3.5)
-	OwnDivision bool // it is a division to itself (T-2.7)
+	OwnDivision bool // it counts as a division in itself (T-2.7)
 	Train       bool // it is the army's train (C-28.3)
 	// Optional is true of a brigade that belongs to its division only when it is in the game.
 	Optional    bool
 	Independent bool // it needs no orders (C-10.5c)
 
-	Parent army.ID   // of a spare piece
+	Parent army.ID   // for an extension or a detachment
 	Spares []army.ID // a brigade's extensions, or a battery's detachment
 }
 
-// loadCounters rates each piece, and adds the spare ones that it may put out (C-17.0, C-26.1).
+// loadCounters rates each piece, and adds to the roster the extensions and detachments that it may put out (C-17.0, C-26.1).
 func (t *Tables) loadCounters(s *setup.Scenario, chart *charts.Charts) {
 	pieces := s.Roster.Pieces
 	t.Counters = make([]counter, len(pieces))

@@ -12,8 +12,8 @@ import (
 // deployment is where a scenario lets each piece set up, by army.ID (C-1.4, T-4.4c).
 type deployment map[army.ID]*Placement
 
-// loadDeployment reads [deploy], and places the pieces as the staff would. A
-// piece named again takes the later row; a "*" adds only those that have none.
+// loadDeployment reads [deploy], and places the pieces as the staff would.
+// A piece that is named twice takes the later row. A "*" covers only the pieces that have no row yet.
 func loadDeployment(s *setup.Scenario, set *data.Set) deployment {
 	d := deployment{}
 	var rows []*Placement

@@ -20,7 +20,7 @@ type leadership struct {
 	Seniority             [2][]army.ID        // T-2.1
 	AntiInitiative        map[army.ID]int     // T-3.1
 	SpareLeaders          []army.ID           // T-3.2
-	LooseCannons          map[army.ID]army.ID // whose orders make him a loose cannon (T-2.9)
+	LooseCannons          map[army.ID]army.ID // for a leader, the commander whose orders may make him a loose cannon (T-2.9)
 	Deputy                deputy
 	EarlierChanges        []leaderChange
 }
@@ -36,7 +36,7 @@ type deputy struct {
 // leaderChange is a change of leaders before the scenario begins (T-4.4b).
 type leaderChange struct {
 	Old, Heir army.ID // no heir means a replacement
-	Stays     bool    // he has only given up his corps
+	Stays     bool    // the old leader stays in the game, and has only given up his corps
 	When      time.Time
 }
 

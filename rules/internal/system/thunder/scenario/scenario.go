@@ -1,3 +1,5 @@
+// Package scenario reads what a scenario of the thunder system says besides its charts and orders: leaders,
+// arrivals, variants, set-up and victory conditions. It needs no game. docs/thunder-orders.md explains the tables.
 package scenario
 
 import (
@@ -50,15 +52,16 @@ func (t *Tables) LoadPieces(s *setup.Scenario, set *data.Set, c *charts.Charts, 
 // start is what a scenario sets up besides its pieces.
 type start struct {
 	Stragglers map[army.ID]int
-	Ammunition [2]int        // each army's points for its guns, or unlimited
+	Ammunition [2]int        // each army's points for its guns, or Unlimited
 	Depots     [2]field.Cell // where guns trace to while the game has no train
 	Facing     map[army.ID]uint8
 	Standing   [2]map[string]string
 }
 
+// Unlimited is the ammunition of an army whose guns never run short.
 const Unlimited = -1
 
-// loadStart reads [ammunition], [stragglers], [extensions], [facing] and [standing].
+// loadStart reads [ammunition], [stragglers], [extensions] and [facing].
 func (t *Tables) loadStart(s *setup.Scenario, set *data.Set, chart *charts.Charts) {
 	t.start = start{Stragglers: map[army.ID]int{}, Ammunition: [2]int{Unlimited, Unlimited}, Facing: map[army.ID]uint8{}}
 	for _, row := range set.Table("ammunition") {

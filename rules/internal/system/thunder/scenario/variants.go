@@ -19,14 +19,14 @@ type Variant struct {
 	Price      int
 
 	excludes       []string
-	Rebates        map[string]int // off its price, with another variant
+	Rebates        map[string]int // what comes off the price when another variant is on
 	Ratings        map[army.ID]int
-	Frees          army.ID // of his anti-initiative
+	Frees          army.ID // the leader who loses his anti-initiative
 	plots          map[army.ID]Plot
-	Entries        map[army.ID][]string // the only ones that his force may be plotted to use, all at its own time
+	Entries        map[army.ID][]string // the only entries that a leader's force may be plotted to use, with no delay
 	Parts          []army.ID            // the price is for each of these that comes (T-4.3f)
 	Replaces, Heir army.ID
-	KeepsAsSpare   bool // he becomes a spare division leader
+	KeepsAsSpare   bool // the replaced leader becomes a spare division leader
 }
 
 // loadVariants reads [variants] and [variant-terms], and keeps those that the setting "variants" offers.
@@ -112,7 +112,7 @@ func (t *Tables) VariantsOn(options []string) []*Variant {
 	return on
 }
 
-// PlotFor says what a variant lets a player decide of the reinforcements that a leader heads.
+// PlotFor says what a game's variants let a player plot for the reinforcements that a leader heads.
 func (t *Tables) PlotFor(options []string, leader army.ID) Plot {
 	for _, v := range t.VariantsOn(options) {
 		if how := v.plots[leader]; how != NoPlot {

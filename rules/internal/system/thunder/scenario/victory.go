@@ -13,9 +13,9 @@ import (
 
 // victoryConditions are a scenario's victory conditions.
 type victoryConditions struct {
-	ByBrigades    bool   // in place of the standard conditions (T-5.0a)
+	ByBrigades    bool   // wrecked brigades score, in place of the standard conditions (T-5.0a)
 	Levels        [6]int // the least score of each level but the last
-	HasLevels     bool   // the scenario gives them
+	HasLevels     bool   // the scenario gives Levels
 	Shifts        []string
 	EarlierLosses [2]int // losses before the scenario (T-5.0b)
 	LossPoints    []int
@@ -29,7 +29,7 @@ type scoringFormation struct {
 	Leader         army.ID
 	Pieces         []army.ID
 	Points, Needed int
-	Variants       []string // each adds one to needed
+	Variants       []string // each of these that is on adds one to Needed
 }
 
 func loadVictory(s *setup.Scenario, set *data.Set) victoryConditions {

@@ -14,17 +14,17 @@ import (
 	"adjutant/rules/internal/turn"
 )
 
-// directiveKind is what a directive does.
+// directiveKind is how a directive is carried out.
 type directiveKind uint8
 
 const (
 	bySending    directiveKind = iota
-	byInitiative               // it is rolled for by initiative
+	byInitiative               // the leader rolls for it
 	emergencyRetreat
 	attaching
 )
 
-// directive is one formation order as a sheet or a scenario words it.
+// directive is one formation order as a sheet or a scenario writes it. Once it is checked and logged, it is a dispatch.
 type directive struct {
 	kind       directiveKind
 	subject    army.ID
@@ -42,7 +42,7 @@ func isGoal(verb string) bool {
 	return slices.Contains([]string{turn.Attack, turn.Defend, turn.March, turn.Withdraw, turn.Follow, turn.Halt, report, camp, "attach"}, verb)
 }
 
-// parseDirectives parts a piece's steps into its formation orders. Several lines of a piece come as one run of steps.
+// parseDirectives splits a piece's steps into directives. The steps of all its lines arrive here as one list.
 func parseDirectives(subject army.ID, steps []order.Step) []directive {
 	var all []directive
 	for _, s := range steps {
@@ -61,13 +61,14 @@ func parseDirectives(subject army.ID, steps []order.Step) []directive {
 	return all
 }
 
+// endsBefore reports whether a step begins a new directive.
 func (d *directive) endsBefore(s order.Step) bool {
 	last := d
 	if n := len(d.clauses); n > 0 {
 		last = &d.clauses[n-1]
 	}
 	if d.entry != "" && (s.Verb == "attach" || s.Verb == "orders" || s.Verb == "initiative") || s.Verb == "enter" {
-		return true // a plot takes only an order of its own after it
+		return true // "enter" may be followed only by the force's own order
 	}
 	begins := isGoal(s.Verb) || s.Verb == "orders" || s.Verb == "initiative"
 	return d.kind == emergencyRetreat || s.Verb == emergency || last.goal.Verb != "" && begins
@@ -104,7 +105,7 @@ func (d *directive) add(s order.Step) {
 	}
 }
 
-// compose writes out the order that a directive gives to a piece.
+// compose checks a directive, and makes the dispatch that it gives to a piece.
 func compose(g *turn.Game, d directive, to *army.Unit) (dispatch, *core.Refusal) {
 	if why := checkGoal(g, to, d.goal); why != nil {
 		return dispatch{}, why
@@ -141,7 +142,7 @@ func checkGoal(g *turn.Game, to *army.Unit, goal order.Step) *core.Refusal {
 	return g.CheckMission(to, goal)
 }
 
-// qualify adds a start, a signal, a boundary or a post to an order, and words it.
+// qualify adds a start time, a signal, a boundary or a post to an order, and returns the text that the log shows for it.
 func qualify(g *turn.Game, out *dispatch, s order.Step) (string, *core.Refusal) {
 	words := slices.DeleteFunc(slices.Clone(s.Words), func(w string) bool { return slices.Contains([]string{"via", "through", "of", "hexes"}, w) })
 	switch s.Verb {
@@ -160,7 +161,7 @@ func qualify(g *turn.Game, out *dispatch, s order.Step) (string, *core.Refusal) 
 		return "when " + g.Unit(out.Signal).Name + " is fired on", nil
 	case "within":
 		n, err := strconv.Atoi(strings.Join(words, ""))
-		if out.Within, out.Of = n, g.Grammar.Goal(s); err != nil || n < 0 || out.Of == nil {
+		if out.Within, out.Boundary = n, g.Grammar.Goal(s); err != nil || n < 0 || out.Boundary == nil {
 			return "", core.Refuse("C-10.1c", "a boundary is a number of hexes and a place").Try(`Write "within 3 Cemetery Hill".`)
 		}
 		return "within " + words[0] + " of " + placeText(g, s), nil
@@ -192,7 +193,7 @@ func hostile(g *turn.Game, side core.Side, m *army.Mission) bool {
 	return m.Verb != turn.Withdraw && slices.ContainsFunc(slices.Concat(m.Via, m.Cells), lost)
 }
 
-// composeClauses writes out the goals that a corps order gives to its divisions.
+// composeClauses makes the dispatches for the goals that a corps order gives to its divisions (C-10.5b.1).
 func (r *orderRules) composeClauses(d directive, corps *army.Unit) ([]dispatch, *core.Refusal) {
 	var clauses []dispatch
 	for _, c := range d.clauses {

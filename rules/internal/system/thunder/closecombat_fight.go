@@ -45,7 +45,7 @@ func (o chargeEntry) Run(g *turn.Game) {
 	)
 }
 
-// attackerFire is the fire of what is left of the attackers.
+// attackerFire is the fire of the attackers who survive the defender's fire (C-23.0b).
 type attackerFire charge
 
 func (r attackerFire) Run(g *turn.Game) {
@@ -61,7 +61,7 @@ func opponents(g *turn.Game, c charge) (attackers, defenders party) {
 	return attackers, defenders
 }
 
-// closeCombatMorale is the two morale checks (C-23.0c, C-23.0d).
+// closeCombatMorale makes the attacker's morale check, and then the defender's (C-23.0c, C-23.0d).
 type closeCombatMorale struct {
 	charge
 	Answered bool `json:"answered,omitempty"` // the defender could fire
@@ -92,7 +92,7 @@ func (s closeCombatMorale) Run(g *turn.Game) {
 	pushRetreat(g, r, covered)
 }
 
-// repulse throws the attackers back. Their first hex is the one that they came from (C-23.1m).
+// repulse throws the attackers back. They are still shown in the hex that they came from, which counts as the first of the retreat (C-23.1m).
 func repulse(g *turn.Game, c charge, rule string, hexes int) {
 	p := partyOf(g, c.Pieces, c.From)
 	if len(p.units) == 0 {
@@ -104,7 +104,7 @@ func repulse(g *turn.Game, c charge, rule string, hexes int) {
 	}
 }
 
-// oddsRoll rolls on the odds, if both sides are still there (C-23.0e, C-23.0f).
+// oddsRoll rolls on the odds table, if both sides are still there (C-23.0e, C-23.0f).
 type oddsRoll charge
 
 func (d oddsRoll) Run(g *turn.Game) {
@@ -183,13 +183,13 @@ func (a closeCombatEnd) Run(g *turn.Game) {
 	on(g).morale.shareWorst(a.From)
 }
 
-// combatForecast is how a close combat may go, in hundredths.
+// combatForecast is the expected result of a close combat. Losses are in hundredths of an SP.
 type combatForecast struct {
 	attackerLoss, defenderLoss int
-	win                        int // that the attacker takes the hex
+	win                        int // the percentage chance that the attacker takes the hex
 }
 
-// chances weighs a close combat by attackers supposed to be in from, leaving aside what its own losses change.
+// chances forecasts a close combat as if the attackers stood in the hex from. It ignores the effects of the combat's own losses.
 func (r *closeCombatRules) chances(attackers party, from field.Cell, defenders party) combatForecast {
 	top, at := defenders.units[0], defenders.units[0].At
 	flanked := !tactics.Ahead(r.game, top, from)
@@ -223,7 +223,7 @@ func (r *closeCombatRules) chances(attackers party, from field.Cell, defenders p
 	return c
 }
 
-// chancesText describes a close combat by what this copy of the game knows.
+// chancesText words the forecast of a close combat, from what this copy of the game knows.
 func (r *closeCombatRules) chancesText(attackers, defenders party) string {
 	c := r.chances(attackers, attackers.units[0].At, defenders)
 	return fmt.Sprintf("If the enemy is at full strength and of morale C, %s loses about %s SP and %s about %s, and the hex falls %d%% of the time.",

@@ -52,7 +52,7 @@ func (s *system) Mobility(g *turn.Game, u *army.Unit) turn.Mobility {
 	return turn.Mobility{Allowance: b.mobility.allowance(u), Per: mp, Rates: field.Rates{Cheapest: s.charts.Rates[w.mode].Cheapest}, Terrain: w.ground, Enemy: w.step}
 }
 
-// stepPricer prices one piece's steps.
+// stepPricer works out what each step costs one piece, and whether it is allowed.
 type stepPricer struct {
 	game       *turn.Game
 	charts     *charts.Charts
@@ -94,7 +94,7 @@ func (w *stepPricer) step(from field.Cell, l field.Link) (extra int, stop bool, 
 	return extra, stop, bar
 }
 
-// passable reports whether ground and enemy let all of some units be forced along a link.
+// passable reports whether all of some units can be forced across a hexside, as terrain and enemy units allow.
 func (r *mobilityRules) passable(units []*army.Unit, from field.Cell, l field.Link) bool {
 	barred := func(u *army.Unit) bool {
 		return r.charts.Cost(r.game.Field, charts.ModeOf(u), from, l, 0) == field.Barred
@@ -174,7 +174,7 @@ const (
 	entryInset = 2
 )
 
-// entryOf returns the hex where a piece's road comes onto the map (T-1.0d). One that is far inland stands.
+// entryOf returns the edge hex where a piece's road comes onto the map (T-1.0d). An entry far from any edge is returned as it is.
 func entryOf(g *turn.Game, u *army.Unit) field.Cell {
 	entry := u.Entry
 	for _, stop := range slices.Backward(g.Field.Explore(u.Entry, entryInset, field.Steps)) {
@@ -191,7 +191,7 @@ func entryBlocked(g *turn.Game, u *army.Unit, c field.Cell) bool {
 }
 
 // entryCells lists the hexes by which a piece may come on, the nearest to its entry first.
-// If there is none it gives the entry, which is shut (C-16.6b, C-16.6c).
+// If all are blocked, it returns the blocked entry itself (C-16.6b, C-16.6c).
 func entryCells(g *turn.Game, u *army.Unit) []field.Cell {
 	b := on(g)
 	entry := entryOf(g, u)
@@ -223,7 +223,7 @@ func entryCells(g *turn.Game, u *army.Unit) []field.Cell {
 	return free
 }
 
-// queue pays for a piece's place in the column behind its gate, or says why it must wait (C-16.6a).
+// queue charges a reinforcement the MP for its place in the queue behind an entry hex, or says why it must wait (C-16.6a).
 func (r *mobilityRules) queue(u *army.Unit, gate field.Cell) *core.Refusal {
 	if entryBlocked(r.game, u, gate) {
 		return core.Refuse("C-16.6c", "the enemy has closed every way by which %s could come on", u.Name).Try("It waits until one is clear.")
