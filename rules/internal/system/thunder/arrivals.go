@@ -257,8 +257,7 @@ func (r release) Run(g *turn.Game) {
 	b := on(g)
 	own := b.command.of(r.Side)
 	own.Forces = slices.DeleteFunc(own.Forces, func(f force) bool { return g.Unit(f.Pieces[0]).Status != army.Due })
-	for i := range own.Forces {
-		f := &own.Forces[i]
+	for f := range pointers(own.Forces) {
 		if !f.Rolls || f.Released || f.Plot != scenario.NoPlot && !own.SetUpOver || g.Track.From(f.From)+b.scenario.EntryFor(f.Entry).Late > g.Turn {
 			continue
 		}

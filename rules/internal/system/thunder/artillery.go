@@ -2,14 +2,180 @@ package thunder
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
 	"adjutant/rules/internal/army"
 	"adjutant/rules/internal/core"
+	"adjutant/rules/internal/field"
 	"adjutant/rules/internal/order"
 	"adjutant/rules/internal/system/thunder/charts"
+	"adjutant/rules/internal/system/thunder/scenario"
+	"adjutant/rules/internal/turn"
 )
+
+// supplyRules keeps the ammunition of guns and small arms (C-27, C-28).
+type supplyRules struct {
+	game     *turn.Game
+	charts   *charts.Charts
+	scenario *scenario.Tables
+	state    *battleState
+	units    *unitRules
+	chain    *chainRules
+}
+
+// The distances and loads of supply (C-27.1b, C-28.2, C-28.4).
+const (
+	offRoadSupply = 5
+	issueRange    = 2
+	wagonLoad     = 5
+)
+
+// ammunition is the points that a side's guns have left, or scenario.Unlimited (T-2.3).
+func (r *supplyRules) ammunition(side core.Side) int {
+	if stock := r.scenario.Ammunition[side.Index()]; stock != scenario.Unlimited {
+		return stock - r.state.Expended[side.Index()]
+	}
+	return scenario.Unlimited
+}
+
+// expend takes a shot's gun ammunition from the army's stock (C-27.1a).
+func (r *supplyRules) expend(firers []firer) {
+	side, guns := firers[0].Side, 0
+	for _, f := range firers {
+		if isBattery(f.Unit) && !f.unsupplied {
+			guns += f.share
+		}
+	}
+	if left := r.ammunition(side); left > 0 {
+		r.state.Expended[side.Index()] += min(left, (guns+charts.FullBattery-1)/charts.FullBattery)
+	}
+}
+
+// train returns a side's army train, or nil if the game has none.
+func (r *supplyRules) train(side core.Side) *army.Unit {
+	for u := range r.game.Of(side) {
+		if r.scenario.Counters[u.ID].Train {
+			return u
+		}
+	}
+	return nil
+}
+
+// supplied reports whether a battery fires at full strength (C-27.0, C-27.1b).
+func (r *supplyRules) supplied(u *army.Unit) bool {
+	if left := r.ammunition(u.Side); left <= 0 {
+		return left == scenario.Unlimited
+	}
+	source := r.scenario.Depots[u.Side.Index()]
+	switch train := r.train(u.Side); {
+	case train == nil && source == field.Nowhere:
+		return true
+	case train == nil:
+	case !train.Orderable() && train.Status != army.Due:
+		return false
+	default:
+		source = train.Where()
+	}
+	var sources []field.Cell // a train may stand beside its road
+	for _, stop := range r.game.Field.Explore(source, issueRange, field.Steps) {
+		if !cutByEnemy(r.game, u.Side, stop.Cell) && (stop.Cell == source || !r.charts.OnHighway(r.game.Field, source) && r.charts.OnHighway(r.game.Field, stop.Cell)) {
+			sources = append(sources, stop.Cell)
+		}
+	}
+	trace := func(byRoad bool) field.Toll {
+		return func(from field.Cell, l field.Link) (int, bool) {
+			if byRoad && !r.charts.Highway(r.game.Field, from, l) || cutByEnemy(r.game, u.Side, l.To) {
+				return field.Barred, false
+			}
+			return 1, false
+		}
+	}
+	road, near := r.game.Field.Costs(sources, trace(true)), r.game.Field.Explore(u.At, offRoadSupply, trace(false))
+	return !cutByEnemy(r.game, u.Side, source) && slices.ContainsFunc(near, func(s field.Stop) bool { return road[s.Cell] < field.Far })
+}
+
+// runLow leaves the troops among a shot's firers low on ammunition (C-28.1).
+func runLow(g *turn.Game, firers []firer) {
+	for _, f := range firers {
+		if f.Troops() && !f.Is(army.LowOnAmmunition) {
+			f.Marks |= army.LowOnAmmunition
+			emitSecret(g, core.EventNote, "C-28.1", f.Unit, f.Name+" is low on ammunition.")
+		}
+	}
+}
+
+// resupply refills a side's wagons, and resupplies its brigades that are low on ammunition.
+// They draw first on the train, then on their own corps' wagons, and then on other wagons (C-28.2, C-28.4, C-28.4b).
+func (r *supplyRules) resupply(side core.Side) {
+	var wagons, low []*army.Unit
+	for u := range r.game.Fighting(side) {
+		if u.Kind == army.Wagon {
+			wagons = append(wagons, u)
+		} else if u.Is(army.LowOnAmmunition) && !slices.Contains(low, r.units.brigadeOf(u)) {
+			low = append(low, r.units.brigadeOf(u))
+		}
+	}
+	if train := r.train(side); train != nil && train.Active() {
+		low = r.issue(train, low, func(*army.Unit) bool { return true })
+		for _, w := range wagons {
+			if r.state.Issued[w.ID] > 0 && r.game.Field.Distance(w.At, train.At) <= issueRange {
+				delete(r.state.Issued, w.ID)
+				emitSecret(r.game, core.EventNote, "C-28.2", w, w.Name+" is refilled at "+train.Name+".")
+			}
+		}
+	}
+	for _, w := range wagons {
+		low = r.issue(w, low, func(u *army.Unit) bool { return r.sameCorps(u, w) })
+	}
+	for _, w := range wagons {
+		if !slices.ContainsFunc(low, func(u *army.Unit) bool { return r.sameCorps(u, w) }) {
+			low = r.issue(w, low, func(u *army.Unit) bool { return r.corps(u, false) != army.Nobody }) // T-3.7
+		}
+	}
+}
+
+// issue resupplies the brigades that a wagon serves and can reach, and returns those that are still low.
+func (r *supplyRules) issue(w *army.Unit, low []*army.Unit, serves func(*army.Unit) bool) []*army.Unit {
+	return slices.DeleteFunc(low, func(u *army.Unit) bool {
+		parts := append(r.units.extensions(u), u)
+		if !serves(u) || r.state.Issued[w.ID] == wagonLoad || distanceTo(r.game, w.At, army.Cells(parts)) > issueRange {
+			return false
+		}
+		if !r.scenario.Counters[w.ID].Train {
+			r.state.Issued[w.ID]++
+		}
+		for _, part := range parts {
+			part.Marks &^= army.LowOnAmmunition
+		}
+		emitSecret(r.game, core.EventNote, "C-28.4", u, u.Name+" draws ammunition from "+w.Name+".")
+		return true
+	})
+}
+
+// sameCorps reports whether a wagon is of a brigade's own corps, or of that which it is attached to.
+func (r *supplyRules) sameCorps(u, w *army.Unit) bool {
+	return r.corps(w, false) == r.corps(u, false) || r.corps(w, true) == r.corps(u, true)
+}
+
+// corps returns the corps leader over a piece, either now or in the printed order of battle, or army.Nobody.
+func (r *supplyRules) corps(u *army.Unit, printed bool) army.ID {
+	for u.ID != army.Nobody && r.chain.rank(u) < army.Corps {
+		over := r.game.Unit(u.Under)
+		if printed {
+			over = r.chain.printedSuperior(u)
+		}
+		if r.chain.rank(u) > 0 && r.chain.rank(over) <= r.chain.rank(u) {
+			return army.Nobody
+		}
+		u = over
+	}
+	if r.chain.rank(u) != army.Corps {
+		return army.Nobody
+	}
+	return u.ID
+}
 
 // detach splits 2 or 3 gun points off a battery, and moves them if the step names a hex (C-26.1).
 func (r *movementRules) detach(u *army.Unit, s order.Step) *core.Refusal {

@@ -15,34 +15,33 @@ type battle struct {
 	state    *battleState
 	command  *commandState
 
-	units        unitRules
-	chain        chainRules
-	orders       orderRules
-	radius       radiusRules
-	limits       limitRules
-	missions     missionRules
-	couriers     courierRules
-	initiative   initiativeRules
-	sight        sightRules
-	supply       supplyRules
-	targets      targetRules
-	losses       lossRules
-	morale       moraleRules
-	stoppage     stoppageRules
-	arrivals     arrivalRules
-	leaders      leaderRules
-	mobility     mobilityRules
-	stacking     stackRules
-	movement     movementRules
-	retreats     retreatRules
-	fire         fireRules
-	closeCombat  closeCombatRules
-	rally        rallyRules
-	victory      victoryRules
-	setUp        setUpRules
-	views        viewRules
-	chiefOfStaff chiefOfStaff
-	tactician    tactician
+	units       unitRules
+	chain       chainRules
+	orders      orderRules
+	radius      radiusRules
+	limits      limitRules
+	missions    missionRules
+	couriers    courierRules
+	initiative  initiativeRules
+	sight       sightRules
+	supply      supplyRules
+	targets     targetRules
+	losses      lossRules
+	morale      moraleRules
+	stoppage    stoppageRules
+	arrivals    arrivalRules
+	leaders     leaderRules
+	mobility    mobilityRules
+	stacking    stackRules
+	movement    movementRules
+	retreats    retreatRules
+	fire        fireRules
+	closeCombat closeCombatRules
+	rally       rallyRules
+	victory     victoryRules
+	setUp       setUpRules
+	views       viewRules
+	staff       staffRules
 }
 
 // on returns a game's battle. That is kept inside the game's state, so on allocates nothing.
@@ -83,8 +82,7 @@ func (b *battle) connect(g *turn.Game, s *system, state *battleState, command *c
 	b.victory = victoryRules{g, s.scenario, state, command, &b.units}
 	b.setUp = setUpRules{g, s.scenario, command, s.given, &b.units, &b.chain, &b.radius, &b.missions}
 	b.views = viewRules{g, s.charts, s.scenario, state, command, &b.units, &b.chain, &b.orders, &b.limits, &b.supply, &b.arrivals, &b.victory}
-	b.chiefOfStaff = chiefOfStaff{g, s.charts, s.scenario, command, s.plans, &b.units, &b.chain, &b.orders, &b.radius, &b.limits, &b.missions, &b.mobility}
-	b.tactician = tactician{g, s.charts, command, &b.units, &b.limits, &b.supply, &b.targets}
+	b.staff = staffRules{g, s.charts, s.scenario, command, s.plans, &b.units, &b.chain, &b.orders, &b.radius, &b.limits, &b.missions, &b.supply, &b.targets, &b.mobility}
 }
 
 // mp is one movement point and fp one fire point, in the fractions by which the charts count them.

@@ -13,8 +13,7 @@ import (
 	"adjutant/rules/internal/turn"
 )
 
-// chargeEntry is a close combat's entry and exchange of fire (C-23.0a, C-23.0b). The attackers
-// are shown in the hex that they came from until they have won.
+// chargeEntry is a close combat's entry and exchange of fire (C-23.0a, C-23.0b). The attackers are shown in the hex that they came from until they have won.
 type chargeEntry charge
 
 func (o chargeEntry) Run(g *turn.Game) {

@@ -103,7 +103,7 @@ func (b *battle) takeDirectives(side core.Side) []directive {
 	for _, o := range b.game.Take(side, formation) {
 		all = append(all, parseDirectives(o.Unit, o.Steps)...)
 	}
-	b.game.Advise(side, func(random *rand.Rand, give func(order.Order)) { b.chiefOfStaff.advise(side, all, random, give) },
+	b.game.Advise(side, func(random *rand.Rand, give func(order.Order)) { b.staff.advise(side, all, random, give) },
 		func(u *army.Unit, steps []order.Step) { all = append(all, parseDirectives(u.ID, steps)...) })
 	return slices.DeleteFunc(all, func(d directive) bool {
 		u, why := b.game.Unit(d.subject), d.fault
@@ -135,11 +135,11 @@ func (p highCommandMoves) Run(g *turn.Game) {
 		ride(u, steps)
 	}
 	if b.charts.Orders != nil {
-		g.Advise(p.Side, func(_ *rand.Rand, give func(order.Order)) { b.chiefOfStaff.moveHighCommand(p.Side, give) }, ride)
+		g.Advise(p.Side, func(_ *rand.Rand, give func(order.Order)) { b.staff.moveHighCommand(p.Side, give) }, ride)
 	}
 	for u := range g.Active(p.Side) {
 		if b.stoppage.mustRetreat(u) {
-			b.movement.moveLeaderTo(u, b.chiefOfStaff.retreatHex(u))
+			b.movement.moveLeaderTo(u, b.staff.retreatHex(u))
 		}
 		if b.chain.movesFirst(u) && !slices.Contains(g.Sheet(p.Side).Ordered, u.ID) {
 			u.Marks |= army.Halted

@@ -79,12 +79,7 @@ func (r *chainRules) hqHex(u *army.Unit) field.Cell {
 }
 
 // commandPost returns the piece from which a leader's force is run: his headquarters, or else himself (C-10.5d).
-func (r *chainRules) commandPost(leader *army.Unit) *army.Unit {
-	if hq := r.hqOf(leader); hq != nil {
-		return hq
-	}
-	return leader
-}
+func (r *chainRules) commandPost(leader *army.Unit) *army.Unit { return cmp.Or(r.hqOf(leader), leader) }
 
 // commander returns the leader on the map who commands a side's army, or nil.
 // Until the Union's commander arrives, its senior corps leader acts for him. No Confederate does (T-2.1, T-2.2a).
@@ -125,13 +120,7 @@ func (r *chainRules) superseded(leader *army.Unit) bool {
 
 // brigades returns the brigades on the map that serve directly under a leader.
 func (r *chainRules) brigades(leader *army.Unit) []*army.Unit {
-	var all []*army.Unit
-	for u := range r.game.Fighting(leader.Side) {
-		if u.Under == leader.ID && r.units.isBrigade(u) {
-			all = append(all, u)
-		}
-	}
-	return all
+	return collect(r.game.Fighting(leader.Side), func(u *army.Unit) bool { return u.Under == leader.ID && r.units.isBrigade(u) })
 }
 
 // independent reports whether a piece needs no orders (C-10.5c, C-10.1h).
@@ -162,7 +151,8 @@ func (r *chainRules) isSuccessor(u *army.Unit) bool {
 }
 
 func (r *chainRules) isSpare(u *army.Unit) bool {
-	return slices.Contains(r.scenario.SpareLeaders, u.ID) || slices.ContainsFunc(r.scenario.VariantsOn(r.game.Options), func(v *scenario.Variant) bool { return v.Replaces == u.ID && v.KeepsAsSpare })
+	spares := func(v *scenario.Variant) bool { return v.Replaces == u.ID && v.KeepsAsSpare }
+	return slices.Contains(r.scenario.SpareLeaders, u.ID) || slices.ContainsFunc(r.scenario.VariantsOn(r.game.Options), spares)
 }
 
 // movesFirst reports whether a piece moves before the troops: a headquarters, a corps or army leader, or a leader in an emergency retreat.

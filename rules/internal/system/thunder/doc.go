@@ -3,25 +3,25 @@
 //
 //	Turn, visibility, secrecy           sequence, secrets, view
 //	Strength, fire levels, wrecking     strength
-//	Formations, facing, stacking, ZOC   facing, stacking, hexes
+//	Formations, facing, stacking, ZOC   stacking, hexes
 //	Movement and reinforcements         movement, movement_mobility
 //	Extended lines                      extensions
 //	Line of sight                       sight
 //	Fire                                fire, fire_targets, fire_shot
-//	Artillery, ammunition, supply       artillery, supply
+//	Artillery, ammunition, supply       artillery
 //	Stragglers                          losses, rally
 //	Morale, retreat, rally              morale, retreat, rally
 //	Close combat                        closecombat, closecombat_fight
 //	Leaders                             leaders, leaders_succession
 //	The command phase                   command
-//	Radius and headquarters             command_chain, radius, radius_limits
-//	Orders                              orders, orders_directives, orders_couriers, orders_missions, orders_limits
+//	Radius and headquarters             command_chain, radius, command_limits
+//	Orders                              orders, orders_directives, orders_couriers, orders_missions
 //	Initiative, stoppage, retreat       initiative, stoppage
 //	Variants, setting up                setup, and package scenario
 //	Victory                             victory
 //	Arrivals                            arrivals
 //
 // Start with sequence.go, which lists the steps of a turn, and battle.go, which lists the parts that the steps call.
-// thunder.go joins the system to the engine, state.go has what a game stores, verbs.go the words of a sheet,
-// and referee.go the referee's edits. The staff files advise a player, and package charts holds the printed tables.
+// thunder.go joins the system to the engine, state.go has what a game stores and the referee's edits to it,
+// and verbs.go has the words of a sheet. The staff files advise a player, and package charts holds the printed tables.
 package thunder

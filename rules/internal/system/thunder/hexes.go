@@ -42,9 +42,7 @@ type party struct {
 func partyIn(g *turn.Game, c field.Cell) party { return newParty(slices.Collect(g.In(c))) }
 
 // partyOf returns a party of those of some pieces that are still in a hex.
-func partyOf(g *turn.Game, ids []army.ID, c field.Cell) party {
-	return newParty(stillIn(g, ids, c))
-}
+func partyOf(g *turn.Game, ids []army.ID, c field.Cell) party { return newParty(stillIn(g, ids, c)) }
 
 func stillIn(g *turn.Game, ids []army.ID, c field.Cell) []*army.Unit {
 	return slices.DeleteFunc(slices.Collect(g.In(c)), func(u *army.Unit) bool { return !slices.Contains(ids, u.ID) })
@@ -165,4 +163,15 @@ func nearEnemy(g *turn.Game, side core.Side, c field.Cell) bool {
 // Controls gives line and unlimbered units a zone in their three front hexes (C-14.0).
 func (*system) Controls(g *turn.Game, u *army.Unit, c field.Cell) bool {
 	return u.Formation.Deployed() && !u.Is(army.Routed) && tactics.Ahead(g, u, c)
+}
+
+// pointers yields a pointer to each element of a list, so that a loop can change it in place.
+func pointers[T any](list []T) iter.Seq[*T] {
+	return func(yield func(*T) bool) {
+		for i := range list {
+			if !yield(&list[i]) {
+				return
+			}
+		}
+	}
 }

@@ -56,9 +56,9 @@ func (r *leaderRules) handOver(old, heir *army.Unit) {
 		r.command.Incumbents[old.ID] = heir.ID
 	}
 	own := r.command.of(old.Side)
-	for i := range own.Log {
-		if own.Log[i].To == old.ID {
-			own.Log[i].To = heir.ID
+	for d := range pointers(own.Log) {
+		if d.To == old.ID {
+			d.To = heir.ID
 		}
 	}
 	own.Flags[heir.ID], own.Flags[old.ID] = own.Flags[old.ID], 0

@@ -122,9 +122,8 @@ func (r *orderRules) add(d dispatch) *dispatch {
 // setStage moves an order to a stage. If that ends the order, its pending clauses become void.
 func (r *orderRules) setStage(d *dispatch, to stage) {
 	d.Stage, d.Since = to, r.game.Turn
-	log := r.command.of(r.game.Unit(d.To).Side).Log
-	for i := range log {
-		if clause := &log[i]; clause.Parent == d.Number && clause.Stage.pending() && !to.pending() && to != inForce {
+	for clause := range pointers(r.command.of(r.game.Unit(d.To).Side).Log) {
+		if clause.Parent == d.Number && clause.Stage.pending() && !to.pending() && to != inForce {
 			clause.Stage, clause.Since = void, r.game.Turn
 		}
 	}
@@ -132,9 +131,8 @@ func (r *orderRules) setStage(d *dispatch, to stage) {
 
 // cancel moves to a final stage each of a piece's orders whose stage passes a test, except the order but.
 func (r *orderRules) cancel(u *army.Unit, but *dispatch, test func(stage) bool, to stage) {
-	log := r.command.of(u.Side).Log
-	for i := range log {
-		if d := &log[i]; d != but && d.To == u.ID && d.AttachTo == army.Nobody && test(d.Stage) {
+	for d := range pointers(r.command.of(u.Side).Log) {
+		if d != but && d.To == u.ID && d.AttachTo == army.Nobody && test(d.Stage) {
 			r.setStage(d, to)
 		}
 	}
@@ -210,9 +208,8 @@ func (r *orderRules) signalled(d *dispatch) bool {
 
 // noteSignal notes the turn in which each waiting order's signal is first given.
 func (r *orderRules) noteSignal(u *army.Unit) {
-	log := r.command.of(u.Side).Log
-	for i := range log {
-		if d := &log[i]; d.Signal != army.Nobody && d.SignalTurn == 0 && (d.Signal == u.ID || r.game.Serves(u, r.chain.incumbent(d.Signal).ID)) {
+	for d := range pointers(r.command.of(u.Side).Log) {
+		if d.Signal != army.Nobody && d.SignalTurn == 0 && (d.Signal == u.ID || r.game.Serves(u, r.chain.incumbent(d.Signal).ID)) {
 			d.SignalTurn = r.game.Turn
 		}
 	}
@@ -220,9 +217,9 @@ func (r *orderRules) noteSignal(u *army.Unit) {
 
 // markRead lets a corps leader who has passed through his headquarters act on what he has accepted (C-10.0a).
 func (r *orderRules) markRead(leader *army.Unit, path []field.Cell) {
-	hq, log := r.chain.hqOf(leader), r.command.of(leader.Side).Log
-	for i := range log {
-		if d := &log[i]; hq != nil && d.To == leader.ID && d.Stage == accepted && (slices.Contains(path, hq.At) || slices.Contains(path, hq.Began)) {
+	hq := r.chain.hqOf(leader)
+	for d := range pointers(r.command.of(leader.Side).Log) {
+		if hq != nil && d.To == leader.ID && d.Stage == accepted && (slices.Contains(path, hq.At) || slices.Contains(path, hq.Began)) {
 			d.Read = true
 		}
 	}

@@ -276,9 +276,7 @@ func (r *courierRules) attach(d directive) *core.Refusal {
 
 // rollDelays rolls for each order that has been in delay since an earlier turn (C-10.1f.2).
 func (r *courierRules) rollDelays(side core.Side) {
-	log := r.command.of(side).Log
-	for i := range log {
-		d := &log[i]
+	for d := range pointers(r.command.of(side).Log) {
 		if !d.Stage.delayed() {
 			continue
 		}
@@ -301,9 +299,7 @@ func (r *courierRules) rollDelays(side core.Side) {
 
 // deliver rolls for each order that arrives now (C-10.1f.1).
 func (r *courierRules) deliver(side core.Side) {
-	log := r.command.of(side).Log
-	for i := range log {
-		d := &log[i]
+	for d := range pointers(r.command.of(side).Log) {
 		if d.Stage != inTransit || d.Due > r.game.Turn || d.Parent != 0 {
 			continue
 		}

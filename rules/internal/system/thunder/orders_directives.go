@@ -177,8 +177,7 @@ func placeText(g *turn.Game, s order.Step) string {
 	return strings.TrimSpace(g.Grammar.Format(order.Order{Steps: []order.Step{{Cells: s.Cells, Place: s.Place}}}))
 }
 
-// hostile reports whether an order leads to or through ground that is nearer
-// to the enemy's troops than to its own side's, or that the enemy holds (C-10.1a).
+// hostile reports whether an order leads to or through ground that is nearer to the enemy's troops than to its own side's, or that the enemy holds (C-10.1a).
 func hostile(g *turn.Game, side core.Side, m *army.Mission) bool {
 	var troops [2][]field.Cell
 	for u := range g.All() {

@@ -58,9 +58,7 @@ func (r *missionRules) putInForce(u *army.Unit, d *dispatch) {
 	if d.Mission.Goal == inPlace || d.Mission.Verb == turn.Halt {
 		d.Mission, d.Settled = *standFast(r.game, u), true
 	}
-	log := r.command.of(u.Side).Log
-	for i := range log {
-		clause := &log[i]
+	for clause := range pointers(r.command.of(u.Side).Log) {
 		if clause.Parent != d.Number || clause.Stage != inTransit {
 			continue
 		}
@@ -193,9 +191,7 @@ func (r *missionRules) missionOf(u *army.Unit, d *dispatch) *army.Mission {
 
 // review notes how far each of a side's orders has been carried out.
 func (r *missionRules) review(side core.Side) {
-	log := r.command.of(side).Log
-	for i := range log {
-		d := &log[i]
+	for d := range pointers(r.command.of(side).Log) {
 		if d.Stage != inForce {
 			continue
 		}
@@ -250,8 +246,7 @@ func (r *missionRules) settleHeadquarters(side core.Side) {
 	if hq, commander := r.chain.armyHQ(side), r.chain.commander(side); hq != nil && commander != nil && !r.orders.hqMoving(hq) && commander.At == hq.At && commander.Began == hq.At {
 		own.UsedInPerson = false // C-10.6b
 	}
-	for i := range own.Log {
-		d := &own.Log[i]
+	for d := range pointers(own.Log) {
 		u := r.game.Unit(d.To)
 		post, m := r.chain.commandPost(u), d.Mission
 		switch {

@@ -140,9 +140,8 @@ func (r *radiusRules) wholeChainInRadius(u *army.Unit, c field.Cell) bool {
 // markOutOfRadius marks the pieces that are out of radius (C-10.5a.2). It also ends the interim orders of divisions that are now in it.
 func (r *radiusRules) markOutOfRadius(side core.Side) {
 	r.command.cachedLimit = nil
-	log := r.command.of(side).Log
-	for i := range log {
-		if d := &log[i]; d.Interim && d.Stage == inForce && r.inCommand(r.game.Unit(d.To)) && !r.command.has(r.game.Unit(d.To), stopped) {
+	for d := range pointers(r.command.of(side).Log) {
+		if d.Interim && d.Stage == inForce && r.inCommand(r.game.Unit(d.To)) && !r.command.has(r.game.Unit(d.To), stopped) {
 			r.orders.setStage(d, replaced)
 		}
 	}

@@ -20,8 +20,7 @@ func redact(known *turn.Game, owner core.Side, _ core.Viewer) {
 	b := on(known)
 	b.state.Redacted[owner.Index()], b.state.Expended[owner.Index()] = true, 0
 	b.state.Overstacked = slices.DeleteFunc(b.state.Overstacked, func(c field.Cell) bool { return heldBy(known, owner, c) })
-	for i := range known.Units[1:] { // this includes the units that were lost before the scenario began
-		u := &known.Units[i+1]
+	for u := range pointers(known.Units[1:]) { // this includes the units that were lost before the scenario began
 		if u.Side != owner {
 			continue
 		}
@@ -37,8 +36,8 @@ func redact(known *turn.Game, owner core.Side, _ core.Viewer) {
 
 // hideOverstacks removes, under the option fog, the record of overstacked hexes that the viewer cannot see.
 func hideOverstacks(known *turn.Game, _ core.Side, seen func(field.Cell) bool) {
-	b := on(known)
-	b.state.Overstacked = slices.DeleteFunc(b.state.Overstacked, func(c field.Cell) bool { return !seen(c) })
+	state := on(known).state
+	state.Overstacked = slices.DeleteFunc(state.Overstacked, func(c field.Cell) bool { return !seen(c) })
 }
 
 // emitTo records an event for some viewers alone.
@@ -52,8 +51,7 @@ func hideOrders(known *turn.Game, owner core.Side) {
 	b := on(known)
 	b.arrivals.hideForces(owner)
 	*b.command.of(owner) = newSideOrders()
-	for i := range known.Units[1:] {
-		u := &known.Units[i+1]
+	for u := range pointers(known.Units[1:]) {
 		if u.Side != owner {
 			continue
 		}

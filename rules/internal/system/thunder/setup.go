@@ -302,8 +302,7 @@ func (r *setUpRules) giveOrders() {
 			}
 		}
 	}
-	for i := range r.command.Sides {
-		own := &r.command.Sides[i]
+	for own := range pointers(r.command.Sides[:]) {
 		own.Log = slices.DeleteFunc(own.Log, func(d dispatch) bool { return d.Stage == replaced })
 	}
 }

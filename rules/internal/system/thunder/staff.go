@@ -13,15 +13,22 @@ import (
 	"adjutant/rules/internal/turn"
 )
 
-// tactician values shots and plans moves for the staff.
-type tactician struct {
-	game    *turn.Game
-	charts  *charts.Charts
-	command *commandState
-	units   *unitRules
-	limits  *limitRules
-	supply  *supplyRules
-	targets *targetRules
+// staffRules chooses formation orders, moves and shots for a player who leaves them to the staff.
+type staffRules struct {
+	game     *turn.Game
+	charts   *charts.Charts
+	scenario *scenario.Tables
+	command  *commandState
+	plans    []staffPlan
+	units    *unitRules
+	chain    *chainRules
+	orders   *orderRules
+	radius   *radiusRules
+	limits   *limitRules
+	missions *missionRules
+	supply   *supplyRules
+	targets  *targetRules
+	mobility *mobilityRules
 }
 
 // doctrine tells the staff what these rules allow, and how good each choice is.
@@ -63,21 +70,21 @@ func (doctrine) Shot(g *turn.Game, u *army.Unit, from field.Cell, target *army.U
 	if target.Side == g.Mover {
 		seen.Facing = g.Field.Bearing(at, from)
 	}
-	return b.tactician.shotValue(u, from, aimPoint{Unit: &seen, at: at})
+	return b.staff.shotValue(u, from, aimPoint{Unit: &seen, at: at})
 }
 
 // shotValue values a shot from a hex. A unit that is not yet in that hex counts as the lowest in its stack.
-func (tc *tactician) shotValue(u *army.Unit, from field.Cell, t aimPoint) int {
-	share := tc.targets.fireLeft(u, from, (*army.Unit).CanFire)
+func (r *staffRules) shotValue(u *army.Unit, from field.Cell, t aimPoint) int {
+	share := r.targets.fireLeft(u, from, (*army.Unit).CanFire)
 	if share == 0 {
 		return 0
 	}
-	a := tc.targets.aim([]firer{{Unit: u, from: from, share: share, unsupplied: isBattery(u) && tc.supply.ammunition(u.Side) == 0}}, t)
+	a := r.targets.aim([]firer{{Unit: u, from: from, share: share, unsupplied: isBattery(u) && r.supply.ammunition(u.Side) == 0}}, t)
 	mods := 0
 	if a.flanked || t.Formation == army.Column || t.Formation == army.Limbered {
 		mods = -6
 	}
-	p := tc.targets.expectedResult(a, tc.charts.MoraleRow(tc.units.moraleLetter(t.Unit), mods))
+	p := r.targets.expectedResult(a, r.charts.MoraleRow(r.units.moraleLetter(t.Unit), mods))
 	worth := p.loss*3/2 + p.back
 	if a.points < fp { // fire under 1 FP is valued by what it would add to a joint shot
 		worth = worth * (a.points + fp/2) / fp
@@ -112,7 +119,7 @@ func (doctrine) Actions(g *turn.Game, u *army.Unit, stage turn.Stage) []staff.Ac
 	switch {
 	case stage == turn.Firing && u.CanFire() && !b.units.isExtension(u):
 		for _, target := range b.targets.available(u, exposedTargets(g, u.Side), !b.state.MovementOver) {
-			actions = append(actions, staff.Action{Verb: "fire", Target: target, Gain: b.tactician.shotValue(u, u.At, aimPoint{Unit: target, at: target.At}), Cost: b.tactician.ammunitionCost(u)})
+			actions = append(actions, staff.Action{Verb: "fire", Target: target, Gain: b.staff.shotValue(u, u.At, aimPoint{Unit: target, at: target.At}), Cost: b.staff.ammunitionCost(u)})
 		}
 	case stage == turn.Meleeing && b.units.isBrigade(u) && !b.state.MovementOver:
 		for target := range g.Around(u.Side.Enemy(), u.At) {
@@ -127,14 +134,14 @@ func (doctrine) Actions(g *turn.Game, u *army.Unit, stage turn.Stage) []staff.Ac
 
 // ammunitionCost is the least value for which a battery should fire. It rises as the army's ammunition for each remaining turn falls.
 // It is higher for an army with no attack order, which saves its ammunition for the enemy's attack.
-func (tc *tactician) ammunitionCost(u *army.Unit) int {
+func (r *staffRules) ammunitionCost(u *army.Unit) int {
 	const canister, thrift = 60, 5
-	left := tc.supply.ammunition(u.Side)
+	left := r.supply.ammunition(u.Side)
 	if !isBattery(u) || left <= 0 {
 		return 0
 	}
-	price := canister * (len(tc.game.Track) - tc.game.Turn + 1)
-	if !slices.ContainsFunc(tc.command.of(u.Side).Log, func(d dispatch) bool {
+	price := canister * (len(r.game.Track) - r.game.Turn + 1)
+	if !slices.ContainsFunc(r.command.of(u.Side).Log, func(d dispatch) bool {
 		return d.Mission.Verb == turn.Attack && (d.Stage == accepted || d.Stage == inForce)
 	}) {
 		price *= thrift
@@ -142,8 +149,7 @@ func (tc *tactician) ammunitionCost(u *army.Unit) int {
 	return min(canister, price/left)
 }
 
-// MovePlans offers a move in the present formation, a change before it, a change after it, or both.
-// An extension has no plans, since it follows its brigade.
+// MovePlans offers a move in the present formation, a change before it, a change after it, or both. An extension has no plans, since it follows its brigade.
 func (doctrine) MovePlans(g *turn.Game, u *army.Unit) []staff.MovePlan {
 	b := on(g)
 	if b.units.isExtension(u) {
@@ -167,42 +173,42 @@ func (doctrine) MovePlans(g *turn.Game, u *army.Unit) []staff.MovePlan {
 			return nil, b.mobility.checkRoadStacking(&plan.Unit, at.Cell) == nil
 		}
 		if plan.Before == nil && b.units.isBrigade(u) && u.CanFire() {
-			plan.After = b.tactician.finalSteps(u)
+			plan.After = b.staff.finalSteps(u)
 		}
 		plans = append(plans, plan)
 		cost := b.charts.Rates[charts.ModeOf(&plan.Unit)].Change
 		left := g.Mobility(&plan.Unit).Allowance - plan.Unit.Spent
 		if plan.Ends.Marching() && left >= cost && !u.Is(army.Routed|army.Halted) && !b.state.did(u, forceMarched) {
-			plans = append(plans, b.tactician.deploying(plan, cost, left))
+			plans = append(plans, b.staff.deploying(plan, cost, left))
 		}
 	}
 	return plans
 }
 
 // deploying turns a plan that ends in column, mounted or limbered into one that ends ready to fight, where that draws no fire.
-func (tc *tactician) deploying(plan staff.MovePlan, cost, left int) staff.MovePlan {
+func (r *staffRules) deploying(plan staff.MovePlan, cost, left int) staff.MovePlan {
 	plan.Keep = cost
 	plan.Ends, _ = plan.Unit.Kind.Formations()
 	steps := []order.Step{{Verb: plan.Ends.Verb()}}
 	plan.After = func(at field.Stop) ([]order.Step, bool) {
 		there := plan.Unit
 		there.At = at.Cell
-		safe := !at.Halted && at.Cost+cost <= left && (!isBattery(&there) || inEnemyZone(tc.game, there.Side, at.Cell) == 0)
-		return steps, safe && tc.game.House.MayChangeFormation(tc.game, &there, plan.Ends) == nil
+		safe := !at.Halted && at.Cost+cost <= left && (!isBattery(&there) || inEnemyZone(r.game, there.Side, at.Cell) == 0)
+		return steps, safe && r.game.House.MayChangeFormation(r.game, &there, plan.Ends) == nil
 	}
 	return plan
 }
 
 // finalSteps returns the steps with which a brigade in line ends a move. It extends if that adds fire. If it is not wrecked,
 // it goes on top of guns or wrecked troops, since the top unit gives a stack its morale (C-12.4).
-func (tc *tactician) finalSteps(u *army.Unit) func(field.Stop) ([]order.Step, bool) {
-	extend, sound := tc.extending(u), !tc.units.wrecked(u)
+func (r *staffRules) finalSteps(u *army.Unit) func(field.Stop) ([]order.Step, bool) {
+	extend, sound := r.extending(u), !r.units.wrecked(u)
 	return func(at field.Stop) ([]order.Step, bool) {
 		var steps []order.Step
 		if extend != nil {
 			steps = extend(at)
 		}
-		if top := topUnit(tc.game, at.Cell); sound && top != nil && (isBattery(top) || tc.units.wrecked(top)) {
+		if top := topUnit(r.game, at.Cell); sound && top != nil && (isBattery(top) || r.units.wrecked(top)) {
 			steps = append(steps, order.Step{Verb: "top"})
 		}
 		return steps, true
@@ -211,19 +217,19 @@ func (tc *tactician) finalSteps(u *army.Unit) func(field.Stop) ([]order.Step, bo
 
 // extending returns a function that gives the step to put out an extension at the end of a move.
 // It returns nil unless the brigade has more fire than one hex can use.
-func (tc *tactician) extending(u *army.Unit) func(field.Stop) []order.Step {
-	if stateOf(u) > normal || tc.units.quarters(u) <= firingQuarters || len(tc.units.extensions(u)) > 0 {
+func (r *staffRules) extending(u *army.Unit) func(field.Stop) []order.Step {
+	if stateOf(u) > normal || r.units.quarters(u) <= firingQuarters || len(r.units.extensions(u)) > 0 {
 		return nil
 	}
-	enemies, m := enemyCells(tc.game, u.Side), tc.game.Mobility(u)
+	enemies, m := enemyCells(r.game, u.Side), r.game.Mobility(u)
 	return func(at field.Stop) []order.Step {
-		gap := distanceTo(tc.game, at.Cell, enemies)
-		if top := topUnit(tc.game, at.Cell); at.Halted || u.Is(army.Halted) || gap > strikeRange || top != nil && stateOf(top) >= disorganized {
+		gap := distanceTo(r.game, at.Cell, enemies)
+		if top := topUnit(r.game, at.Cell); at.Halted || u.Is(army.Halted) || gap > strikeRange || top != nil && stateOf(top) >= disorganized {
 			return nil
 		}
-		for _, l := range tc.game.Field.Links(at.Cell) {
+		for _, l := range r.game.Field.Links(at.Cell) {
 			cost, _ := m.Toll(at.Cell, l)
-			if cost != field.Barred && u.Spent+at.Cost+cost <= m.Allowance && tc.game.Holder(l.To) == nil && distanceTo(tc.game, l.To, enemies) == gap {
+			if cost != field.Barred && u.Spent+at.Cost+cost <= m.Allowance && r.game.Holder(l.To) == nil && distanceTo(r.game, l.To, enemies) == gap {
 				return []order.Step{{Verb: "extend", Cells: []field.Cell{l.To}}}
 			}
 		}
@@ -251,7 +257,7 @@ func (d doctrine) Foresee(g *turn.Game, move order.Order) []staff.Action {
 	melees := d.Actions(b.game, u, turn.Meleeing)
 	if !b.state.MovementOver {
 		b.movement.followParents(u.Side)
-		if b.tactician.forcedMovesNear(u) {
+		if b.staff.forcedMovesNear(u) {
 			automaticMoves{u.Side}.Run(b.game)
 			commandAfterMoves{u.Side}.Run(b.game)
 			b.movement.followParents(u.Side)
@@ -261,9 +267,9 @@ func (d doctrine) Foresee(g *turn.Game, move order.Order) []staff.Action {
 }
 
 // forcedMovesNear reports whether the rules will move a unit without orders, or a friend who could come into its line of fire.
-func (tc *tactician) forcedMovesNear(u *army.Unit) bool {
-	return collect(tc.game.Of(u.Side), func(other *army.Unit) bool {
-		return isUnit(other) && other.Orderable() && tc.game.Field.Distance(other.Where(), u.Where()) <= tc.targets.reach(u)+farthestMove &&
-			(other.Status == army.Arriving || other.Is(army.OutOfCommand) || tc.limits.beyondBounds(other, other.At) > 0)
+func (r *staffRules) forcedMovesNear(u *army.Unit) bool {
+	return collect(r.game.Of(u.Side), func(other *army.Unit) bool {
+		return isUnit(other) && other.Orderable() && r.game.Field.Distance(other.Where(), u.Where()) <= r.targets.reach(u)+farthestMove &&
+			(other.Status == army.Arriving || other.Is(army.OutOfCommand) || r.limits.beyondBounds(other, other.At) > 0)
 	}) != nil
 }

@@ -9,65 +9,48 @@ import (
 	"adjutant/rules/internal/core"
 	"adjutant/rules/internal/field"
 	"adjutant/rules/internal/order"
-	"adjutant/rules/internal/system/thunder/charts"
 	"adjutant/rules/internal/system/thunder/scenario"
 	"adjutant/rules/internal/tactics"
 	"adjutant/rules/internal/turn"
 )
 
-// chiefOfStaff chooses formation orders and the moves of headquarters for a player who leaves them to the staff.
-type chiefOfStaff struct {
-	game     *turn.Game
-	charts   *charts.Charts
-	scenario *scenario.Tables
-	command  *commandState
-	plans    []staffPlan
-	units    *unitRules
-	chain    *chainRules
-	orders   *orderRules
-	radius   *radiusRules
-	limits   *limitRules
-	missions *missionRules
-	mobility *mobilityRules
-}
-
 // advise adds the staff's formation orders to a player's own, if his sheet says "auto". The staff plots entries,
 // sends the scenario's plans, and pulls beaten corps out. It never tries initiative.
-func (cs *chiefOfStaff) advise(side core.Side, drafted []directive, random *rand.Rand, give func(order.Order)) {
-	if cs.command.randomPlay = random != nil; cs.charts.Orders == nil || !cs.game.Sheet(side).Auto {
+func (r *staffRules) advise(side core.Side, drafted []directive, random *rand.Rand, give func(order.Order)) {
+	if r.command.randomPlay = random != nil; r.charts.Orders == nil || !r.game.Sheet(side).Auto {
 		return
 	}
 	if !slices.ContainsFunc(drafted, func(d directive) bool { return d.entry != "" }) {
-		cs.plotForces(side, give)
+		r.plotForces(side, give)
 	}
-	if cs.game.Mover == side {
-		cs.draftOrders(side, drafted, random, give)
+	if r.game.Mover == side {
+		r.draftOrders(side, drafted, random, give)
 	}
 }
 
 // plotForces plots each force that would otherwise not come, by its historical entry.
-func (cs *chiefOfStaff) plotForces(side core.Side, give func(order.Order)) {
-	own := cs.command.of(side)
+func (r *staffRules) plotForces(side core.Side, give func(order.Order)) {
+	own := r.command.of(side)
 	if own.SetUpOver {
 		return
 	}
 	for _, f := range own.Forces {
-		if i := slices.IndexFunc(cs.game.Field.Entries, func(e field.Entry) bool { return e.At == f.Entry }); f.Plot == scenario.MustPlot && i >= 0 {
-			give(order.Order{Unit: f.Pieces[0], Steps: []order.Step{{Verb: "enter", Words: []string{strings.ToLower(cs.game.Field.Entries[i].Key)}}}})
+		if i := slices.IndexFunc(r.game.Field.Entries, func(e field.Entry) bool { return e.At == f.Entry }); f.Plot == scenario.MustPlot && i >= 0 {
+			give(order.Order{Unit: f.Pieces[0], Steps: []order.Step{{Verb: "enter", Words: []string{strings.ToLower(r.game.Field.Entries[i].Key)}}}})
 		}
 	}
 }
 
 // draftOrders tries each order on a copy of the game, after the player's own, and gives those that can be sent.
-func (cs *chiefOfStaff) draftOrders(side core.Side, drafted []directive, random *rand.Rand, give func(order.Order)) {
-	wanted := slices.Concat(cs.retreatsWanted(side), cs.plansWanted(side))
+func (r *staffRules) draftOrders(side core.Side, drafted []directive, random *rand.Rand, give func(order.Order)) {
+	wanted := slices.Concat(r.retreatsWanted(side), r.plansWanted(side))
 	if random != nil {
-		wanted = cs.randomOrders(side, random)
+		wanted = r.randomOrders(side, random)
 	}
 	if wanted == nil {
 		return
 	}
-	trial := on(cs.game.Trial())
+	trial := on(r.game.Trial())
 	var named []army.ID
 	for _, d := range drafted {
 		if named = append(append(named, d.subject), d.receivers...); d.goal.Verb != "" || d.kind == emergencyRetreat {
@@ -83,11 +66,11 @@ func (cs *chiefOfStaff) draftOrders(side core.Side, drafted []directive, random 
 }
 
 // beaten reports whether most of a force's brigades are wrecked or gone.
-func (cs *chiefOfStaff) beaten(holder *army.Unit) bool {
+func (r *staffRules) beaten(holder *army.Unit) bool {
 	sound, all := 0, 0
-	for u := range cs.game.Of(holder.Side) {
-		if cs.units.isBrigade(u) && u.Status != army.Due && (u == holder || cs.game.Serves(u, holder.ID)) && cs.orders.holder(u) == holder {
-			if all++; !cs.units.wrecked(u) {
+	for u := range r.game.Of(holder.Side) {
+		if r.units.isBrigade(u) && u.Status != army.Due && (u == holder || r.game.Serves(u, holder.ID)) && r.orders.holder(u) == holder {
+			if all++; !r.units.wrecked(u) {
 				sound++
 			}
 		}
@@ -96,17 +79,17 @@ func (cs *chiefOfStaff) beaten(holder *army.Unit) bool {
 }
 
 // retreatsWanted returns an emergency retreat for each corps that is beaten, under fire, and holding ground that does not score.
-func (cs *chiefOfStaff) retreatsWanted(side core.Side) []order.Order {
+func (r *staffRules) retreatsWanted(side core.Side) []order.Order {
 	var wanted []order.Order
-	scores := func(c field.Cell) bool { return cs.game.Holders[c] == side }
-	for _, leader := range cs.game.Each(cs.scenario.Leaders) {
-		hq := cs.chain.hqOf(leader)
-		if leader.Side != side || cs.chain.rank(leader) != army.Corps || hq == nil || !hq.Active() || !threatened(cs.game, side, hq.At) {
+	scores := func(c field.Cell) bool { return r.game.Holders[c] == side }
+	for _, leader := range r.game.Each(r.scenario.Leaders) {
+		hq := r.chain.hqOf(leader)
+		if leader.Side != side || r.chain.rank(leader) != army.Corps || hq == nil || !hq.Active() || !threatened(r.game, side, hq.At) {
 			continue
 		}
-		d := cs.orders.current(leader)
+		d := r.orders.current(leader)
 		holds := d != nil && (d.Mission.Verb == turn.Attack || !d.Settled && !d.Complex || slices.ContainsFunc(d.Mission.Cells, scores))
-		if !holds && cs.beaten(leader) && cs.orders.firedOn(side, halfTurn(cs.game)-2, func(u *army.Unit) bool { return cs.orders.holder(u) == leader }) {
+		if !holds && r.beaten(leader) && r.orders.firedOn(side, halfTurn(r.game)-2, func(u *army.Unit) bool { return r.orders.holder(u) == leader }) {
 			wanted = append(wanted, order.Order{Unit: leader.ID, Steps: []order.Step{{Verb: emergency}}})
 		}
 	}
@@ -114,16 +97,16 @@ func (cs *chiefOfStaff) retreatsWanted(side core.Side) []order.Order {
 }
 
 // plansWanted returns the scenario's latest plan for each force that does not yet have that order.
-func (cs *chiefOfStaff) plansWanted(side core.Side) []order.Order {
+func (r *staffRules) plansWanted(side core.Side) []order.Order {
 	var latest []staffPlan
-	for _, d := range cs.plans {
-		if d.order.Unit = cs.chain.incumbent(d.order.Unit).ID; d.from <= cs.game.Turn && cs.game.Unit(d.order.Unit).Side == side {
+	for _, d := range r.plans {
+		if d.order.Unit = r.chain.incumbent(d.order.Unit).ID; d.from <= r.game.Turn && r.game.Unit(d.order.Unit).Side == side {
 			latest = append(slices.DeleteFunc(latest, func(old staffPlan) bool { return old.order.Unit == d.order.Unit && old.from <= d.from }), d)
 		}
 	}
 	var wanted []order.Order
 	for _, d := range latest {
-		if u := cs.game.Unit(d.order.Unit); u.Active() && cs.needsOrder(u, parseDirectives(u.ID, d.order.Steps)[0]) {
+		if u := r.game.Unit(d.order.Unit); u.Active() && r.needsOrder(u, parseDirectives(u.ID, d.order.Steps)[0]) {
 			wanted = append(wanted, d.order)
 		}
 	}
@@ -132,17 +115,17 @@ func (cs *chiefOfStaff) plansWanted(side core.Side) []order.Order {
 
 // needsOrder reports whether the staff should send an order. It should not while another is on its way,
 // nor if this one was given and became void, nor if it is an attack and the troops are beaten.
-func (cs *chiefOfStaff) needsOrder(u *army.Unit, d directive) bool {
+func (r *staffRules) needsOrder(u *army.Unit, d directive) bool {
 	if d.goal.Verb == turn.Halt {
-		return cs.orders.current(u) != nil && cs.radius.inCommand(u)
+		return r.orders.current(u) != nil && r.radius.inCommand(u)
 	}
-	if cs.orders.find(u, stage.pending) != nil || d.goal.Verb == turn.Attack && cs.beaten(u) {
+	if r.orders.find(u, stage.pending) != nil || d.goal.Verb == turn.Attack && r.beaten(u) {
 		return false
 	}
-	m := cs.game.NewMission(u, d.goal)
-	last := cs.orders.current(u)
+	m := r.game.NewMission(u, d.goal)
+	last := r.orders.current(u)
 	if last == nil {
-		last = cs.orders.find(u, func(s stage) bool { return s != distorted })
+		last = r.orders.find(u, func(s stage) bool { return s != distorted })
 	}
 	if last == nil || !slices.Equal(last.Mission.Cells, m.Cells) {
 		return true
@@ -153,17 +136,17 @@ func (cs *chiefOfStaff) needsOrder(u *army.Unit, d directive) bool {
 	case void:
 		return false
 	}
-	return last.Since < cs.game.Turn-1
+	return last.Since < r.game.Turn-1
 }
 
 // randomOrders serves random play. It gives about one leader in twelve an order, by aide or by initiative.
-func (cs *chiefOfStaff) randomOrders(side core.Side, random *rand.Rand) []order.Order {
+func (r *staffRules) randomOrders(side core.Side, random *rand.Rand) []order.Order {
 	var wanted, initiatives []order.Order
-	for _, leader := range cs.game.Each(cs.scenario.Leaders) {
+	for _, leader := range r.game.Each(r.scenario.Leaders) {
 		if leader.Side != side || !leader.Active() || random.IntN(12) > 0 {
 			continue
 		}
-		near := cs.game.Field.Explore(leader.At, 6, field.Steps)
+		near := r.game.Field.Explore(leader.At, 6, field.Steps)
 		verbs := []string{turn.Attack, turn.Attack, turn.Defend, turn.March, turn.Withdraw}
 		steps := []order.Step{{Verb: verbs[random.IntN(len(verbs))], Cells: []field.Cell{near[random.IntN(len(near))].Cell}}}
 		switch random.IntN(8) {
@@ -195,22 +178,22 @@ func threatened(g *turn.Game, side core.Side, c field.Cell) bool {
 }
 
 // moveHighCommand writes the moves of the headquarters that the player has left alone, and then of their leaders.
-func (cs *chiefOfStaff) moveHighCommand(side core.Side, give func(order.Order)) {
-	for _, u := range cs.game.Each(slices.Concat(cs.scenario.Headquarters, cs.scenario.Leaders)) {
-		if u.Side != side || !u.Orderable() || !cs.chain.movesFirst(u) || slices.Contains(cs.game.Sheet(side).Ordered, u.ID) || u.Spent > 0 && u.Active() {
+func (r *staffRules) moveHighCommand(side core.Side, give func(order.Order)) {
+	for _, u := range r.game.Each(slices.Concat(r.scenario.Headquarters, r.scenario.Leaders)) {
+		if u.Side != side || !u.Orderable() || !r.chain.movesFirst(u) || slices.Contains(r.game.Sheet(side).Ordered, u.ID) || u.Spent > 0 && u.Active() {
 			continue
 		}
 		var to field.Cell
-		switch holder := cs.orders.holder(u); {
-		case cs.command.has(holder, retreating) && cs.chain.commandPost(holder) == u && u.Active():
-			to = cs.retreatHex(u)
+		switch holder := r.orders.holder(u); {
+		case r.command.has(holder, retreating) && r.chain.commandPost(holder) == u && u.Active():
+			to = r.retreatHex(u)
 		case u.Kind == army.HQ:
-			to = cs.hqDestination(u)
+			to = r.hqDestination(u)
 		default:
-			to = cs.leaderDestination(u)
+			to = r.leaderDestination(u)
 		}
 		if to != u.At {
-			give(order.Order{Unit: u.ID, Steps: moveOrder(cs.game, u, to)})
+			give(order.Order{Unit: u.ID, Steps: moveOrder(r.game, u, to)})
 		}
 	}
 }
@@ -223,17 +206,17 @@ func moveOrder(g *turn.Game, u *army.Unit, to field.Cell) []order.Step {
 }
 
 // bestHex returns the hex in a piece's reach with the lowest cost by some measure. The piece stays where it is if that is as good.
-func (cs *chiefOfStaff) bestHex(u *army.Unit, measure func(field.Stop) int) field.Cell {
+func (r *staffRules) bestHex(u *army.Unit, measure func(field.Stop) int) field.Cell {
 	piece := *u
 	if u.Status == army.Arriving {
-		if piece.At = tactics.EntryCell(cs.game, u, field.Nowhere); cs.mobility.queue(&piece, piece.At) != nil {
+		if piece.At = tactics.EntryCell(r.game, u, field.Nowhere); r.mobility.queue(&piece, piece.At) != nil {
 			return u.At
 		}
 	}
-	cs.command.cachedLimit = nil
+	r.command.cachedLimit = nil
 	best, least := piece.At, field.Far
-	for _, stop := range tactics.Reach(cs.game, &piece, 0) {
-		if cost := measure(stop); cost < least && (stop.Cell == u.At || tactics.MayEnd(cs.game, u, stop.Cell)) {
+	for _, stop := range tactics.Reach(r.game, &piece, 0) {
+		if cost := measure(stop); cost < least && (stop.Cell == u.At || tactics.MayEnd(r.game, u, stop.Cell)) {
 			best, least = stop.Cell, cost
 		}
 	}
@@ -253,62 +236,62 @@ func dangerNear(g *turn.Game, u *army.Unit) func(field.Cell) int {
 }
 
 // retreatHex chooses where a headquarters flees: clear of the enemy, toward ground that scores, and no farther than it must.
-func (cs *chiefOfStaff) retreatHex(post *army.Unit) field.Cell {
+func (r *staffRules) retreatHex(post *army.Unit) field.Cell {
 	var held []field.Cell
-	for _, o := range cs.game.Objectives {
-		if tactics.HolderOf(cs.game, o) == post.Side && !threatened(cs.game, post.Side, o.Cells[0]) {
+	for _, o := range r.game.Objectives {
+		if tactics.HolderOf(r.game, o) == post.Side && !threatened(r.game, post.Side, o.Cells[0]) {
 			held = append(held, o.Cells[0])
 		}
 	}
-	danger, home := dangerNear(cs.game, post), cs.game.Home(post.Side).Steps
-	return cs.bestHex(post, func(stop field.Stop) int {
+	danger, home := dangerNear(r.game, post), r.game.Home(post.Side).Steps
+	return r.bestHex(post, func(stop field.Stop) int {
 		if stop.Cell == post.At {
 			return field.Far
 		}
 		rear := int(home[stop.Cell])
 		if held != nil {
-			rear = cs.game.Field.Nearest(stop.Cell, held)
+			rear = r.game.Field.Nearest(stop.Cell, held)
 		}
 		return danger(stop.Cell) + 10*rear + 5*stop.Cost/mp
 	})
 }
 
 // hqDestination chooses where a headquarters goes under its order: among its divisions, on the side toward their goal.
-func (cs *chiefOfStaff) hqDestination(hq *army.Unit) field.Cell {
+func (r *staffRules) hqDestination(hq *army.Unit) field.Cell {
 	const (
 		inTouch = 16 // a division farther off than this is left to catch up
 		inSight = 10 // from its post, a headquarters goes straight there
 	)
-	holder := cs.orders.holder(hq)
+	holder := r.orders.holder(hq)
 	var goal, posts []field.Cell
-	d := cs.orders.current(holder)
+	d := r.orders.current(holder)
 	if d != nil {
-		m := cs.missions.missionOf(holder, d)
+		m := r.missions.missionOf(holder, d)
 		if goal = m.Cells; len(m.Via) > 0 {
 			goal = m.Via[:1]
-		} else if cs.game.Unit(m.Target).Orderable() {
-			goal = []field.Cell{cs.game.Unit(m.Target).Where()}
+		} else if r.game.Unit(m.Target).Orderable() {
+			goal = []field.Cell{r.game.Unit(m.Target).Where()}
 		}
 	}
-	for _, u := range cs.chain.divisions(holder) {
-		if u.Orderable() && cs.orders.holder(u) == holder && !u.Is(army.OutOfCommand) && cs.game.Field.Distance(u.Where(), hq.Where()) <= inTouch {
+	for _, u := range r.chain.divisions(holder) {
+		if u.Orderable() && r.orders.holder(u) == holder && !u.Is(army.OutOfCommand) && r.game.Field.Distance(u.Where(), hq.Where()) <= inTouch {
 			posts = append(posts, u.Where())
 		}
 	}
-	if d != nil && d.Post != field.Nowhere && cs.game.Field.Distance(hq.Where(), d.Post) <= inSight {
+	if d != nil && d.Post != field.Nowhere && r.game.Field.Distance(hq.Where(), d.Post) <= inSight {
 		goal, posts = []field.Cell{d.Post}, nil
 	}
-	danger := dangerNear(cs.game, hq)
-	return cs.bestHex(hq, func(stop field.Stop) int {
+	danger := dangerNear(r.game, hq)
+	return r.bestHex(hq, func(stop field.Stop) int {
 		c := stop.Cell
-		cost := danger(c) + 50*cs.limits.beyondBounds(hq, c)
+		cost := danger(c) + 50*r.limits.beyondBounds(hq, c)
 		for _, post := range posts {
-			cost += 30 * max(1, cs.game.Field.Distance(c, post)) / len(posts)
+			cost += 30 * max(1, r.game.Field.Distance(c, post)) / len(posts)
 		}
 		if len(goal) > 0 {
-			cost += 20 * cs.game.Field.Nearest(c, goal)
+			cost += 20 * r.game.Field.Nearest(c, goal)
 		}
-		if posts != nil && !cs.game.Field.Carries(c, field.AnyRoad) {
+		if posts != nil && !r.game.Field.Carries(c, field.AnyRoad) {
 			cost += 15
 		}
 		return cost
@@ -316,25 +299,25 @@ func (cs *chiefOfStaff) hqDestination(hq *army.Unit) field.Cell {
 }
 
 // leaderDestination sends a corps or army leader to his headquarters if he was with it, is needed there, or the sheet says "auto".
-func (cs *chiefOfStaff) leaderDestination(leader *army.Unit) field.Cell {
-	hq := cs.chain.hqOf(leader)
-	if commander := cs.chain.commander(leader.Side); commander == leader && cs.chain.armyHQ(leader.Side) != nil {
-		hq = cs.chain.armyHQ(leader.Side)
+func (r *staffRules) leaderDestination(leader *army.Unit) field.Cell {
+	hq := r.chain.hqOf(leader)
+	if commander := r.chain.commander(leader.Side); commander == leader && r.chain.armyHQ(leader.Side) != nil {
+		hq = r.chain.armyHQ(leader.Side)
 	}
-	needed := leader.Status == army.Arriving || cs.game.Sheet(leader.Side).Auto || cs.orders.find(leader, accepted.is) != nil
+	needed := leader.Status == army.Arriving || r.game.Sheet(leader.Side).Auto || r.orders.find(leader, accepted.is) != nil
 	if hq == nil && needed {
-		hq = cs.nearestHQ(leader)
+		hq = r.nearestHQ(leader)
 	}
 	if hq == nil || !needed && leader.At != hq.Began {
-		return cs.bestHex(leader, func(stop field.Stop) int { return stop.Cost })
+		return r.bestHex(leader, func(stop field.Stop) int { return stop.Cost })
 	}
-	return cs.bestHex(leader, func(stop field.Stop) int { return cs.game.Field.Distance(stop.Cell, hq.Where()) })
+	return r.bestHex(leader, func(stop field.Stop) int { return r.game.Field.Distance(stop.Cell, hq.Where()) })
 }
 
-func (cs *chiefOfStaff) nearestHQ(leader *army.Unit) *army.Unit {
+func (r *staffRules) nearestHQ(leader *army.Unit) *army.Unit {
 	var nearest *army.Unit
-	for _, hq := range cs.game.Each(cs.scenario.Headquarters) {
-		if hq.Side == leader.Side && hq.Active() && (nearest == nil || cs.game.Field.Distance(hq.At, leader.Where()) < cs.game.Field.Distance(nearest.At, leader.Where())) {
+	for _, hq := range r.game.Each(r.scenario.Headquarters) {
+		if hq.Side == leader.Side && hq.Active() && (nearest == nil || r.game.Field.Distance(hq.At, leader.Where()) < r.game.Field.Distance(nearest.At, leader.Where())) {
 			nearest = hq
 		}
 	}

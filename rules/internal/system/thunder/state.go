@@ -1,12 +1,15 @@
 package thunder
 
 import (
+	"errors"
+	"fmt"
 	"maps"
 	"slices"
 
 	"adjutant/rules/internal/army"
 	"adjutant/rules/internal/core"
 	"adjutant/rules/internal/field"
+	"adjutant/rules/internal/system/thunder/scenario"
 	"adjutant/rules/internal/turn"
 )
 
@@ -109,8 +112,7 @@ func newSideOrders() sideOrders {
 func (k *commandState) Copy() turn.SystemState {
 	c := *k
 	c.Ranks, c.Incumbents, c.Originals, c.Escaped, c.cachedLimit = maps.Clone(k.Ranks), maps.Clone(k.Incumbents), slices.Clone(k.Originals), slices.Clone(k.Escaped), nil
-	for i := range c.Sides {
-		s := &c.Sides[i]
+	for s := range pointers(c.Sides[:]) {
 		s.Log, s.Forces, s.Flags, s.Shot = slices.Clone(s.Log), slices.Clone(s.Forces), maps.Clone(s.Flags), maps.Clone(s.Shot)
 	}
 	return &c
@@ -121,3 +123,52 @@ func (k *commandState) of(side core.Side) *sideOrders { return &k.Sides[side.Ind
 func (k *commandState) has(u *army.Unit, d commandFlags) bool { return k.of(u.Side).Flags[u.ID]&d != 0 }
 
 func (k *commandState) set(u *army.Unit, d commandFlags) { k.of(u.Side).Flags[u.ID] |= d }
+
+// SetState implements turn.System. It carries out a referee's change to a morale state or to low ammunition.
+func (*system) SetState(g *turn.Game, u *army.Unit, word string, set bool) (bool, error) {
+	mark := army.ParseMark(word)
+	switch {
+	case mark&moraleMarks != 0 && (!isUnit(u) || !u.Active()):
+		return true, fmt.Errorf("only infantry, cavalry and guns on the map have a morale state")
+	case mark&moraleMarks != 0: // C-24.1
+		for _, other := range stackIn(g, u.At) {
+			if set {
+				other.Marks &^= moraleMarks
+			}
+			other.Marks.Set(mark, set)
+		}
+	case mark == army.LowOnAmmunition && u.Troops():
+		u.Marks.Set(mark, set)
+	case word == "wrecked":
+		return true, errors.New(`wrecking follows from losses (C-22.0a); write "set UNIT strength N" or "set UNIT stragglers N"`)
+	default:
+		return false, nil
+	}
+	return true, nil
+}
+
+// setCount carries out "set UNIT stragglers N", "set WAGON load N" and "set BATTERY ammunition N". The last sets the whole army's stock.
+func setCount(g *turn.Game, u *army.Unit, what string, n int) (string, error) {
+	b := on(g)
+	switch stock := b.scenario.Ammunition[u.Side.Index()]; {
+	case what == "stragglers" && b.units.isBrigade(u) && n < u.Strength:
+		b.state.Stragglers[u.ID] = n
+		return fmt.Sprintf("%s now has %d SP of stragglers", u.Name, n), nil
+	case what == "load" && u.Kind == army.Wagon && n <= wagonLoad:
+		b.state.Issued[u.ID] = wagonLoad - n
+		return fmt.Sprintf("%s now holds %d points", u.Name, n), nil
+	case what == "ammunition" && isBattery(u) && stock != scenario.Unlimited:
+		b.state.Expended[u.Side.Index()] = stock - n
+		return fmt.Sprintf("The %s guns now have %d points left", u.Side.Title(), n), nil
+	}
+	return "", errors.New(`a brigade has "stragglers", fewer than its strength; a wagon a "load" of up to 5; and a battery its army's "ammunition", where that is limited`)
+}
+
+// edited keeps stragglers and extensions consistent after a referee's change to a piece.
+func edited(g *turn.Game, u *army.Unit) {
+	b := on(g)
+	if u.Strength <= b.state.Stragglers[u.ID] {
+		b.state.Stragglers[u.ID] = max(0, u.Strength-1)
+	}
+	b.movement.repairBrigades()
+}

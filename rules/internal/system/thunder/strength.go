@@ -81,8 +81,7 @@ func (r *unitRules) wreckedByCasualties(u *army.Unit) bool {
 // divisionWrecked reports whether enough of a leader's own brigades are wrecked (C-X.4).
 func (r *unitRules) divisionWrecked(leader *army.Unit) bool {
 	brigades, wrecks := 0, 0
-	for i := range r.game.Units[1:] {
-		u := &r.game.Units[i+1]
+	for u := range pointers(r.game.Units[1:]) {
 		if u.Under != leader.ID || !r.isBrigade(u) || u.Status == army.Absent && r.scenario.Counters[u.ID].Optional {
 			continue
 		}

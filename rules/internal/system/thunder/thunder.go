@@ -16,6 +16,9 @@ import (
 	"adjutant/rules/internal/turn"
 )
 
+//go:embed RULES.md
+var rulebook string
+
 // system is the rules, with one scenario's charts and tables. Many games may share it.
 type system struct {
 	charts   *charts.Charts
@@ -70,14 +73,8 @@ func TurnTags() []string { return charts.TurnTags() }
 func Traits() []army.Trait {
 	troops := []army.Kind{army.Infantry, army.Cavalry}
 	return []army.Trait{
-		{Name: "independent"},
-		{Name: "optional"},
-		{Name: "alone"},
-		{Name: "plus"},
-		{Name: "wreck", Value: "N"},
-		{Name: "poor", For: troops},
-		{Name: "brittle", For: troops},
-		{Name: "morale", Value: "LETTER", For: troops},
+		{Name: "independent"}, {Name: "optional"}, {Name: "alone"}, {Name: "plus"}, {Name: "wreck", Value: "N"},
+		{Name: "poor", For: troops}, {Name: "brittle", For: troops}, {Name: "morale", Value: "LETTER", For: troops},
 		{Name: "train", For: []army.Kind{army.Wagon}},
 		{Name: "rating", Value: "N", For: []army.Kind{army.Leader}},
 	}
@@ -85,9 +82,6 @@ func Traits() []army.Trait {
 
 // skirmishes reports whether the option rbm covers a unit: dismounted cavalry that is alone in its hex and has no extension.
 func skirmishes(g *turn.Game, u *army.Unit) bool {
-	b := on(g)
-	return u.Formation == army.Dismounted && len(stackIn(g, u.At)) == 1 && len(b.units.extensions(b.units.brigadeOf(u))) == 0
+	units := &on(g).units
+	return u.Formation == army.Dismounted && len(stackIn(g, u.At)) == 1 && len(units.extensions(units.brigadeOf(u))) == 0
 }
-
-//go:embed RULES.md
-var rulebook string

@@ -90,13 +90,9 @@ func (r *victoryRules) scoreLosses(points *core.Mods, enemy core.Side) {
 }
 
 func (r *victoryRules) optionalDivisions() int {
-	n := 0
-	for u := range r.game.Of(core.Confederate) {
-		if u.Has("optional") && u.Rank == army.Division && r.scenario.Replacements[u.ID] != army.Nobody {
-			n++
-		}
-	}
-	return n
+	return len(collect(r.game.Of(core.Confederate), func(u *army.Unit) bool {
+		return u.Has("optional") && u.Rank == army.Division && r.scenario.Replacements[u.ID] != army.Nobody
+	}))
 }
 
 // scoreFormations scores wrecked corps, by the printed order of battle, and wrecked cavalry brigades (T-5.3).

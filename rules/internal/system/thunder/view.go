@@ -106,9 +106,7 @@ func levelName(quarters int) string {
 // describeOrders adds to a view the leaders' ranks, the running result, and the viewer's own order log.
 func describeOrders(known *turn.Game, v *core.View) {
 	b := on(known)
-	for i := range v.Counters {
-		c := &v.Counters[i]
-		u := known.Unit(known.Roster.Find(c.Name).ID)
+	for c, u := range turn.Counters(known, v) {
 		if u.Kind == army.Leader {
 			c.Stars = max(1, int(b.chain.rank(u)-army.Brigade))
 		}
@@ -141,9 +139,8 @@ func describeSetUp(known *turn.Game, v *core.View) {
 		if p.Kind != core.PromptTurn || v.Viewer != core.Viewer(p.Side) || b.command.of(p.Side).SetUpOver {
 			continue
 		}
-		for i := range v.Counters {
-			c := &v.Counters[i]
-			if row := b.scenario.Deployment[known.Roster.Find(c.Name).ID]; row != nil && row.Freedom() > 0 && c.Side == p.Side && c.At != "" {
+		for c, u := range turn.Counters(known, v) {
+			if row := b.scenario.Deployment[u.ID]; row != nil && row.Freedom() > 0 && c.Side == p.Side && c.At != "" {
 				c.Can = append(c.Can, "place")
 			}
 		}
@@ -183,7 +180,8 @@ func (r *viewRules) commandLines(side core.Side) []string {
 		if u.Side != side || !u.Orderable() {
 			continue
 		}
-		if ratings = append(ratings, fmt.Sprint(u.Name, " ", r.chain.rating(u))); r.orders.holder(u) == u && r.orders.current(u) == nil && len(r.orders.followers(u)) > 1 && r.chain.rank(u) < army.Commander {
+		ratings = append(ratings, fmt.Sprint(u.Name, " ", r.chain.rating(u)))
+		if r.orders.holder(u) == u && r.orders.current(u) == nil && len(r.orders.followers(u)) > 1 && r.chain.rank(u) < army.Commander {
 			idle = append(idle, u.Name)
 		}
 	}
@@ -215,9 +213,7 @@ func (r *viewRules) commanderText(side core.Side) string {
 
 func (r *viewRules) logLines(side core.Side) []string {
 	var lines []string
-	log := r.command.of(side).Log
-	for i := range log {
-		d := &log[i]
+	for d := range pointers(r.command.of(side).Log) {
 		if open := d.Stage.pending() || d.Stage == inForce; open || d.Since >= r.game.Turn-keptTurns && !d.Interim {
 			lines = append(lines, r.orders.dispatchTitle(d)+": "+r.orders.logLine(d))
 		}
@@ -228,8 +224,7 @@ func (r *viewRules) logLines(side core.Side) []string {
 func (r *viewRules) forceLines(side core.Side) []string {
 	var lines []string
 	own := r.command.of(side)
-	for i := range own.Forces {
-		f := &own.Forces[i]
+	for f := range pointers(own.Forces) {
 		if r.game.Unit(f.Pieces[0]).Status != army.Due {
 			continue
 		}

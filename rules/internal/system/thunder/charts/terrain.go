@@ -105,8 +105,7 @@ func (c *terrainChart) Highway(f *field.Field, from field.Cell, l field.Link) bo
 	return roads(f, from, l)&c.highways != 0
 }
 
-// Cost is what a step takes by road or across country, whichever is cheaper, or field.Barred.
-// Mud is what the weather adds off the road (T-4.1).
+// Cost is what a step takes by road or across country, whichever is cheaper, or field.Barred. Mud is what the weather adds off the road (T-4.1).
 func (c *terrainChart) Cost(f *field.Field, m Mode, from field.Cell, l field.Link, mud int) int {
 	if cost := min(c.roadRate(f, m, from, l), c.crossCountry(f, m, from, l)+mud); cost < never {
 		return cost
