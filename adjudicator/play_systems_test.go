@@ -44,7 +44,7 @@ func inEverySystem(t *testing.T, test func(*testing.T, func(*Settings))) {
 func (c *club) game() *rules.Game {
 	s, err := c.games.Read("ridge")
 	c.must(nil, err)
-	return s.Game()
+	return s.Game
 }
 
 var holders = map[rules.Side]string{rules.Union: union, rules.Confederate: rebel}
@@ -129,7 +129,7 @@ func (c *club) useEveryRuling(give func(string, ...[]byte) (answer string, done 
 		}
 		used[command.ReadRuling(line).Verb] = true
 	}
-	if len(used) != len(command.RefereeVerbs()) {
+	if len(used) != len(command.RefereeVerbs) {
 		c.Errorf("only these were used: %v", used)
 	}
 	export, _ := c.exportGame("ridge")

@@ -72,11 +72,14 @@ func (h Host) reach(q request) (response, error) {
 	switch {
 	case err != nil:
 		return response{}, err
-	case conn != nil:
-		return exchange(conn, q)
+	case conn == nil:
+		return s.answer(q), s.store.Close()
 	}
-	r := s.answer(q)
-	return r, s.store.Close()
+	var r response
+	if err := control.Ask(conn, q, &r); err != nil {
+		return r, fmt.Errorf("the daemon stopped before it answered (%w); see with `adjutant status` whether the command took effect", err)
+	}
+	return r, nil
 }
 
 // openOrDial returns a connection to the daemon if one runs, and otherwise opens the database.
@@ -91,13 +94,6 @@ func (h Host) openOrDial() (*server, net.Conn, error) {
 			return s, nil, err
 		}
 	}
-}
-
-func exchange(conn net.Conn, q request) (r response, err error) {
-	if err := control.Ask(conn, q, &r); err != nil {
-		return r, fmt.Errorf("the daemon stopped before it answered (%w); see with `adjutant status` whether the command took effect", err)
-	}
-	return r, nil
 }
 
 func (s *server) serveCommand(q request) response {

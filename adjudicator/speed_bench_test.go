@@ -88,8 +88,8 @@ func (n *bench) orders(game string) []byte {
 	if s.Over() {
 		return nil
 	}
-	side := s.Game().Waiting()[0].Side
-	return n.reply(game, s.Seat(rules.Viewer(side)).Address, s.Game().Suggest(side, "staff", 1)...)
+	side := s.Game.Waiting()[0].Side
+	return n.reply(game, s.Seat(rules.Viewer(side)).Address, s.Game.Suggest(side, "staff", 1)...)
 }
 
 // A cost is time by the clock, and time on all cores.

@@ -85,13 +85,13 @@ func (s *server) status(name string) (Status, error) {
 	if err != nil {
 		return Status{}, err
 	}
-	view := m.Game().View(rules.Referee, nil)
+	view := m.Game.View(rules.Referee, nil)
 	status := Status{
 		Game: m.Setup.Game, Scenario: view.Scenario.ID, Turn: view.Turn, Turns: view.Scenario.Turns, Clock: view.Clock,
 		Entry: m.Tip.Last(), Head: m.Tip.Head, Paused: m.Paused, Over: m.Over(), Aside: len(m.Aside), Appealed: m.Appealed,
 		Seats: map[string]string{}, Points: map[string]int{}, Waiting: []Wait{}, Units: units(view),
 	}
-	if outcome := m.Game().Outcome(); outcome != nil {
+	if outcome := m.Game.Outcome(); outcome != nil {
 		status.Winner, status.Result = cmp.Or(string(outcome.Winner), "draw"), outcome.Text
 	}
 	for _, st := range m.Seats {

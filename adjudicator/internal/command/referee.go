@@ -2,7 +2,6 @@ package command
 
 import (
 	"fmt"
-	"maps"
 	"regexp"
 	"slices"
 	"strings"
@@ -12,41 +11,21 @@ import (
 	"adjutant/rules"
 )
 
-// refereeCommands lists the referee's verbs. Package play has the handler of each.
-var refereeCommands = map[string]struct {
-	readOnly  bool // it changes nothing, so an old ticket will do
-	mayFavour bool // it could favour a side, so a referee who also plays needs his opponent's consent
-}{
-	"set":      {mayFavour: true},
-	"remove":   {mayFavour: true},
-	"restore":  {mayFavour: true},
-	"vp":       {mayFavour: true},
-	"option":   {mayFavour: true},
-	"end":      {mayFavour: true},
-	"rollback": {mayFavour: true},
-	"force":    {mayFavour: true},
-	"as":       {mayFavour: true},
-	"replace":  {mayFavour: true},
-	"key":      {mayFavour: true},
-	"deadline": {}, // NeedsConsent looks at what follows it.
-	"observer": {},
-	"pause":    {},
-	"resume":   {},
-	"announce": {},
-	"retry":    {},
-	"history":  {readOnly: true},
-	"show":     {readOnly: true},
-	"resend":   {readOnly: true},
-}
+// These are the referee's verbs. Package play has the handler of each.
+var (
+	// readOnly verbs change nothing, so an old ticket will do for them.
+	readOnly = []string{"history", "show", "resend"}
+	// mayFavour verbs could favour a side, so a referee who also plays needs his opponent's consent to them.
+	mayFavour = []string{"set", "remove", "restore", "vp", "option", "end", "rollback", "force", "as", "replace", "key"}
+	// neutral verbs need no consent, except for a deadline that is short.
+	neutral = []string{"deadline", "observer", "pause", "resume", "announce", "retry"}
+)
 
-// RefereeVerbs returns the verbs of the referee's commands, in alphabetical order.
-func RefereeVerbs() []string { return slices.Sorted(maps.Keys(refereeCommands)) }
+// RefereeVerbs holds all the verbs of the referee's commands, in alphabetical order.
+var RefereeVerbs = slices.Sorted(slices.Values(slices.Concat(readOnly, mayFavour, neutral)))
 
 // IsRuling reports whether a word is the verb of one of the referee's commands.
-func IsRuling(verb string) bool {
-	_, known := refereeCommands[verb]
-	return known
-}
+func IsRuling(verb string) bool { return slices.Contains(RefereeVerbs, verb) }
 
 // A Ruling is one line of the referee's, taken as a command. Its verb may be unknown.
 type Ruling struct {
@@ -67,7 +46,7 @@ func (r Ruling) Side() (_ rules.Side, rest string) {
 }
 
 // ReadOnly reports whether the ruling changes nothing.
-func (r Ruling) ReadOnly() bool { return refereeCommands[r.Verb].readOnly }
+func (r Ruling) ReadOnly() bool { return slices.Contains(readOnly, r.Verb) }
 
 // ampleTime is a deadline long enough to hurry nobody. A referee who also plays may set one
 // without consent, because otherwise an opponent who has vanished could never be timed out.
@@ -79,7 +58,7 @@ func (r Ruling) NeedsConsent() bool {
 		span, err := deadline.ReadSpan(r.Rest)
 		return !strings.HasPrefix(r.Rest, "+") && (err != nil || span < ampleTime)
 	}
-	return refereeCommands[r.Verb].mayFavour
+	return slices.Contains(mayFavour, r.Verb)
 }
 
 // Unknown returns the error for a ruling whose verb is no command.
@@ -87,7 +66,7 @@ func (r Ruling) Unknown() error {
 	if near := nearestRuling(r.Verb); near != "" {
 		return fmt.Errorf("%q is no command; did you mean %q?", r.Verb, near)
 	}
-	return fmt.Errorf("%q is no command; the commands are %s", r.Verb, strings.Join(RefereeVerbs(), ", "))
+	return fmt.Errorf("%q is no command; the commands are %s", r.Verb, strings.Join(RefereeVerbs, ", "))
 }
 
 var because = regexp.MustCompile(`(?i),?(^|\s+)because\b[\s:]*`)

@@ -64,8 +64,8 @@ var seatCommands = map[string]struct {
 	"agree":   {rest: pattern(`\d*`), alone: true},
 }
 
-// SeatVerbs returns the verbs of the seats' commands, in alphabetical order.
-func SeatVerbs() []string { return slices.Sorted(maps.Keys(seatCommands)) }
+// SeatVerbs holds the verbs of the seats' commands, in alphabetical order.
+var SeatVerbs = slices.Sorted(maps.Keys(seatCommands))
 
 // firstPerson matches "I concede" and the like, which is how people often write those commands.
 var firstPerson = regexp.MustCompile(`(?i)^I (concede|resign|offer|accept)\b`)
@@ -119,5 +119,5 @@ var topics = []string{"check", "go", "clear", "draft", "drafts", "status", "map"
 
 // IsTopic reports whether `help` with this word is answered by the players' list of commands, and not by the engine.
 func IsTopic(word string) bool {
-	return slices.Contains(topics, word) || slices.Contains(SeatVerbs(), word)
+	return slices.Contains(topics, word) || slices.Contains(SeatVerbs, word)
 }

@@ -52,7 +52,7 @@ func nearest(word string, verbs []string, loose int) string {
 }
 
 // nearestRuling returns the referee's verb that a word is a typo for, or "".
-func nearestRuling(word string) string { return nearest(word, RefereeVerbs(), 5) }
+func nearestRuling(word string) string { return nearest(word, RefereeVerbs, 5) }
 
 // nearSetting reports whether a word is the name of a setting, or a typo for one.
 func nearSetting(word string, names []string) bool {
@@ -109,7 +109,7 @@ func RefereesTypo(line string) error {
 	if near := nearestRuling(verb); len(near) > 4 {
 		return didYouMean(strings.TrimSpace(near + " " + rest))
 	}
-	if right := meant(line, append(RefereeVerbs(), "check")); right != "" && (!strings.HasPrefix(right, "check") || right == "check") {
+	if right := meant(line, slices.Concat(RefereeVerbs, []string{"check"})); right != "" && (!strings.HasPrefix(right, "check") || right == "check") {
 		return didYouMean(right)
 	}
 	return nil

@@ -42,7 +42,7 @@ func (s *Service) GamesOf(address string) notice.Notice {
 			continue
 		}
 		for _, st := range m.SeatsOf(address) {
-			line := fmt.Sprintf("%s (%s), as %s: %s", m.Setup.Game, m.Scenario().Summary().Title, st.Title(), waitsFor(m, st))
+			line := fmt.Sprintf("%s (%s), as %s: %s", m.Setup.Game, m.Scenario.Summary().Title, st.Title(), waitsFor(m, st))
 			if st.Prompt != table.NoPrompt {
 				owing = append(owing, line)
 			} else {
@@ -60,13 +60,13 @@ func (s *Service) GamesOf(address string) notice.Notice {
 func waitsFor(m *play.Match, st *table.Seat) string {
 	switch due := m.Due(st); {
 	case m.Over():
-		return "over. " + m.Game().Outcome().Text
+		return "over. " + m.Game.Outcome().Text
 	case m.Paused:
 		return "paused."
 	case m.Appealed && st.Referees():
 		return "an appeal waits for your answer."
 	case st.Prompt == table.NoPrompt:
-		return "waiting for the " + m.Game().Waiting()[0].Side.Title() + " side."
+		return "waiting for the " + m.Game.Waiting()[0].Side.Title() + " side."
 	case due.IsZero():
 		return "waiting for you."
 	default:

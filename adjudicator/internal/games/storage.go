@@ -57,14 +57,18 @@ func (tx *Tx) addEffects() error {
 	c.Alarm, c.Members, c.Files = fx.Alarm, fx.Joined, fx.Files
 	maps.Copy(c.Papers, fx.Data)
 	for address, zone := range fx.Zones {
-		tx.PutNote(zoneKey(address), []byte(zone))
+		c.Notes[zoneKey(address)] = []byte(zone)
 	}
 	for _, e := range fx.Entries {
 		data, err := e.WithoutState()
 		if err != nil {
 			return err
 		}
-		c.Entries = append(c.Entries, store.Entry{Number: e.Number, Record: data, State: e.State, Mail: e.Raw})
+		stored := store.Entry{Number: e.Number, Record: data, State: e.State}
+		if e.Private.Signer != nil {
+			stored.Mail = fx.Raw
+		}
+		c.Entries = append(c.Entries, stored)
 	}
 	for _, t := range fx.Tickets {
 		c.Tickets = append(c.Tickets, t.Word)
@@ -90,14 +94,6 @@ func (tx *Tx) GetData(key string, into any) (err error) {
 func (tx *Tx) PutData(key string, value any) (err error) {
 	tx.Change.Papers[key], err = json.Marshal(value)
 	return err
-}
-
-// PutNote keeps data that belongs to no one game, or removes it if it is nil.
-func (tx *Tx) PutNote(key string, data []byte) {
-	if tx.Change.Notes == nil {
-		tx.Change.Notes = map[string][]byte{}
-	}
-	tx.Change.Notes[key] = data
 }
 
 // A TicketRecord is kept with the game for each ticket that has been issued.

@@ -31,7 +31,7 @@ type Tx struct {
 type Work func(*Tx) (play.Effects, error)
 
 func (s *Service) newTx(game string) *Tx {
-	return &Tx{store: s.Store, Change: store.Change{Game: Key(game), Papers: map[string][]byte{}}}
+	return &Tx{store: s.Store, Change: store.Change{Game: Key(game), Papers: map[string][]byte{}, Notes: map[string][]byte{}}}
 }
 
 // ReadRecord loads a game without its position, and with no lock. The result is for reading only.

@@ -16,18 +16,11 @@ type Export struct {
 	Files   map[string][]byte `json:"files,omitempty"`
 }
 
-// A Source reads a stored journal.
-type Source struct {
-	Entry func(n int) (*Entry, error)
-	State func(n int) ([]byte, error)
-	Files map[string][]byte
-}
-
-// Export writes the journal as JSON; with reveal, its secrets too.
-func (t *Tip) Export(from Source, reveal bool) ([]byte, error) {
-	x := Export{Format: exportFormat, Head: t.Head}
-	for n := range t.Entries {
-		stored, err := from.Entry(n)
+// Export writes the journal as JSON. With reveal it includes the secrets and the scenario's files.
+func (l *Log) Export(files map[string][]byte, reveal bool) ([]byte, error) {
+	x := Export{Format: exportFormat, Head: l.tip.Head}
+	for n := range l.tip.Entries {
+		stored, err := l.Entry(n)
 		if err != nil {
 			return nil, err
 		}
@@ -41,20 +34,20 @@ func (t *Tip) Export(from Source, reveal bool) ([]byte, error) {
 			continue
 		}
 		if basis := x.Entries[e.basis()]; basis.Rules != e.Rules {
-			if basis.State, err = from.State(basis.Number); err != nil {
+			if basis.State, err = l.State(basis.Number); err != nil {
 				return nil, err
 			}
 		}
 	}
 	x.Game = x.Entries[0].Setup.Game
 	if reveal {
-		x.Seeds, x.Files = t.Seeds, from.Files
+		x.Seeds, x.Files = l.tip.Seeds, files
 	}
 	data, err := json.MarshalIndent(x, "", " ")
 	return append(data, '\n'), err
 }
 
-// basis is the number of the entry whose position this one begins from.
+// basis is the number of the entry whose position this one begins l.
 func (e *Entry) basis() int {
 	if e.Kind == Rollback {
 		return *e.Restores

@@ -2,6 +2,7 @@ package journal
 
 import (
 	"encoding/json"
+	"maps"
 	"slices"
 	"strings"
 	"sync"
@@ -61,7 +62,7 @@ var game = sync.OnceValue(func() *played {
 	var g *rules.Game
 	enter := func(public Public, orders ...string) {
 		e := &Entry{Public: public, Private: &Private{Orders: orders}}
-		g, _, err = p.tip.Append(e, p.scenario, g)
+		g, _, err = NewLog(&p.tip, nil).Append(e, p.scenario, g)
 		must(err)
 		p.entries = append(p.entries, e)
 	}
@@ -80,11 +81,8 @@ var game = sync.OnceValue(func() *played {
 
 func (p *played) export(t *testing.T, reveal bool) []byte {
 	t.Helper()
-	data, err := p.tip.Export(Source{
-		Entry: func(n int) (*Entry, error) { return p.entries[n], nil },
-		State: func(n int) ([]byte, error) { return p.entries[n].State, nil },
-		Files: p.scenario.Files(),
-	}, reveal)
+	log := &Log{tip: &p.tip, entries: maps.Collect(slices.All(p.entries))}
+	data, err := log.Export(p.scenario.Files(), reveal)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -1,6 +1,7 @@
 package journal
 
 import (
+	"crypto/rand"
 	"encoding/json"
 	"slices"
 
@@ -23,13 +24,33 @@ type Log struct {
 // NewLog returns the log that ends at a tip.
 func NewLog(tip *Tip, storage Storage) *Log { return &Log{tip, storage, map[int]*Entry{}} }
 
-// Append is [Tip.Append], and keeps the entry for later reads.
+// Append plays an entry on a game, and then completes the entry, State included, and chains it
+// to the tip. For a start the game is nil; for a rollback it is the restored one. After an
+// error the tip is unchanged. So is the game, unless the entry is an edit.
 func (l *Log) Append(e *Entry, scenario *rules.Scenario, game *rules.Game) (*rules.Game, []rules.Event, error) {
-	game, events, err := l.tip.Append(e, scenario, game)
-	if err == nil {
-		l.entries[e.Number] = e
+	d := l.tip.dice()
+	game, events, err := e.play(scenario, game, d)
+	if err != nil {
+		return nil, nil, err
 	}
-	return game, events, err
+	if e.State, err = game.MarshalBinary(); err != nil {
+		return nil, nil, err
+	}
+	p := e.Private
+	p.Salt, p.Stream, p.Dice, p.Sides = rand.Text(), d.stream, d.rolled, d.sides
+	if len(events) > 0 {
+		e.Turn = events[0].Turn
+		if p.Events, err = json.Marshal(events); err != nil {
+			return nil, nil, err
+		}
+	}
+	e.Number, e.Rules, e.Story, e.StateDigest = l.tip.Entries, rules.Version, story(events), stateDigest(p.Salt, e.State)
+	if err := e.seal(l.tip.Head); err != nil {
+		return nil, nil, err
+	}
+	l.tip.advance(e)
+	l.entries[e.Number] = e
+	return game, events, nil
 }
 
 // Entry returns an entry by its number.
@@ -87,11 +108,9 @@ func (l *Log) WalkBack(first int, visit func(EntryEvents) bool) error {
 
 // InForce returns the entries from first on that no rollback has undone, oldest first.
 func (l *Log) InForce(first int) (entries []EntryEvents, err error) {
-	if err := l.WalkBack(first, func(e EntryEvents) bool { entries = append(entries, e); return true }); err != nil {
-		return nil, err
-	}
+	err = l.WalkBack(first, func(e EntryEvents) bool { entries = append(entries, e); return true })
 	slices.Reverse(entries)
-	return entries, nil
+	return entries, err
 }
 
 // EventsFrom returns the events of the entries that InForce returns.
@@ -101,9 +120,4 @@ func (l *Log) EventsFrom(first int) (events []rules.Event, err error) {
 		events = append(events, e.Events...)
 	}
 	return events, err
-}
-
-// Export is [Tip.Export] for this log, with the files of its scenario.
-func (l *Log) Export(files map[string][]byte, reveal bool) ([]byte, error) {
-	return l.tip.Export(Source{Entry: l.Entry, State: l.State, Files: files}, reveal)
 }

@@ -3,11 +3,8 @@ package journal
 import (
 	"cmp"
 	"crypto/rand"
-	"encoding/json"
 	"fmt"
 	"slices"
-
-	"adjutant/rules"
 )
 
 // A Tip is the growing end of a journal: all that is needed to add an entry.
@@ -35,34 +32,6 @@ func (t *Tip) Reseed(seed string) (commitment string) {
 
 // StaffSeed varies the staff's plans for the next entry, and tells it nothing of the dice.
 func (t *Tip) StaffSeed() uint64 { return draw(t.Seed(), fmt.Sprintf("staff:%d", t.Entries)) }
-
-// Append plays an entry on a game, and completes and chains the entry, State
-// included. For a start the game is nil; for a rollback it is the restored one.
-// After an error the tip is as it was; the game too, unless the entry is an edit.
-func (t *Tip) Append(e *Entry, scenario *rules.Scenario, game *rules.Game) (*rules.Game, []rules.Event, error) {
-	d := t.dice()
-	game, events, err := e.play(scenario, game, d)
-	if err != nil {
-		return nil, nil, err
-	}
-	if e.State, err = game.MarshalBinary(); err != nil {
-		return nil, nil, err
-	}
-	p := e.Private
-	p.Salt, p.Stream, p.Dice, p.Sides = rand.Text(), d.stream, d.rolled, d.sides
-	if len(events) > 0 {
-		e.Turn = events[0].Turn
-		if p.Events, err = json.Marshal(events); err != nil {
-			return nil, nil, err
-		}
-	}
-	e.Number, e.Rules, e.Story, e.StateDigest = t.Entries, rules.Version, story(events), stateDigest(p.Salt, e.State)
-	if err := e.seal(t.Head); err != nil {
-		return nil, nil, err
-	}
-	t.advance(e)
-	return game, events, nil
-}
 
 // Undo chooses the dice that follow a rollback, once that has been appended.
 // With KeepDice they are those of the entries that it undid.

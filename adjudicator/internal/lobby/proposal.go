@@ -67,7 +67,7 @@ func (v *visit) propose(form []string) error {
 	m := report.Mail{Kind: notice.KindNotice, Game: settings.Game, Ticket: ticket.New(), Verdict: &rules.Verdict{}, Notices: []notice.Notice{
 		{Title: "Reply to create this game", Text: `Nobody else has been written to. Reply "yes" within a week to create the game and send ` +
 			`the invitations, or else "cancel". If you did not ask for this, do nothing.`},
-		{Title: tx.Match.Scenario().Summary().Title, Text: strings.Join(describe(tx.Match), "\n"), Lines: tx.Match.Seating()},
+		{Title: tx.Match.Scenario.Summary().Title, Text: strings.Join(describe(tx.Match), "\n"), Lines: tx.Match.Seating()},
 	}}
 	for _, line := range unread {
 		m.Verdict.Lines = append(m.Verdict.Lines, rules.Line{Text: line})

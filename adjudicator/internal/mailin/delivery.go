@@ -20,34 +20,35 @@ type delivery struct {
 	receiver *Receiver
 	in       *Mail
 	tx       *games.Tx
-	input    play.Input // set once the mail is authenticated
 }
 
-// deliver authenticates the mail and gives its lines to the match. A repeat does nothing.
-func (d *delivery) deliver() (play.Effects, error) {
-	in, m := d.in, d.tx.Match
-	if m.Restored.ListNewer(in.received, in.sender()) {
-		return m.Notify()
+// read authenticates the mail and returns it as the match's input. If the mail does not count,
+// the input has no Seat, and the notifications say why. A repeat gets neither.
+func (d *delivery) read() (input play.Input, refusals []play.Notification, err error) {
+	in := d.in
+	if d.tx.Match.Restored.ListNewer(in.received, in.sender()) {
+		return input, nil, nil
 	}
 	c, err := claimOf(d.tx, in)
 	if err != nil || c.seat == nil {
-		return d.ignore(err)
+		return input, nil, err
 	}
 	whole := in.identity("whole", string(c.seat.Name), in.From, in.AllText)
 	if repeat, err := d.receiver.Games.Store.Seen(d.tx.Change.Game, whole); repeat || err != nil {
-		return d.ignore(err)
+		return input, nil, err
 	}
 	if d.tx.Archived != nil {
 		d.tx.Change.Seen = []string{whole}
-		return m.Notify(d.archivedNotice(c.seat))
+		return input, []play.Notification{d.archivedNotice(c.seat)}, nil
 	}
 	sent, err := quotable(d.tx, c.records, in.References)
 	if err != nil {
-		return play.Effects{}, err
+		return input, nil, err
 	}
 	reply, signer, failure := d.authenticate(&c, sent)
 	if failure != nil {
-		return d.turnAway(c.seat, failure)
+		refusals, err = d.turnAway(c.seat, failure)
+		return input, refusals, err
 	}
 	// The ticket is part of a mail's identity, because some programs reuse a Message-ID.
 	keys := []string{whole, in.identity("own", c.tickets[0], strings.Join(reply.Lines, "\n"))}
@@ -58,9 +59,9 @@ func (d *delivery) deliver() (play.Effects, error) {
 		keys = append(keys, "dkim/"+journal.Sum([]byte(in.Header("Date")+c.tickets[0]+strings.Join(reply.Lines, "\n"))))
 	}
 	if repeat, err := d.remember(keys...); repeat || err != nil {
-		return d.ignore(err)
+		return input, nil, err
 	}
-	d.input = play.Input{
+	return play.Input{
 		Seat: c.seat.Name, Lines: reply.Lines, Current: slices.Contains(c.tickets, c.seat.Ticket), Tickets: in.Tickets,
 		Signer: signer, Raw: in.Raw, Wrapped: reply.Wrapped, Doubtful: reply.Doubtful, Unsigned: in.unsigned(reply, sent),
 		CopiedTo: slices.DeleteFunc(slices.Clone(in.Recipients), func(to string) bool {
@@ -68,16 +69,7 @@ func (d *delivery) deliver() (play.Effects, error) {
 		}),
 		Offset:  in.offset(),
 		FindKey: func(fingerprint string) (play.Key, error) { return in.Key(fingerprint) },
-	}
-	return m.Submit(d.input)
-}
-
-// ignore finishes the mail with no answer, unless there is an error.
-func (d *delivery) ignore(err error) (play.Effects, error) {
-	if err != nil {
-		return play.Effects{}, err
-	}
-	return d.tx.Match.Notify()
+	}, nil, nil
 }
 
 // remember stores the keys by which a repeat of the mail will be recognised, and reports whether it is a repeat itself.
@@ -121,10 +113,10 @@ func (d *delivery) tell(st *table.Seat, limit play.Limit, kind notice.Kind, n no
 }
 
 // turnAway answers a mail that failed to authenticate. It shows none of the mail's text, which may be the enemy's orders.
-func (d *delivery) turnAway(st *table.Seat, why error) (play.Effects, error) {
+func (d *delivery) turnAway(st *table.Seat, why error) ([]play.Notification, error) {
 	// This key differs from those of a mail that counts, or a spoiled copy could make the true mail look like a repeat.
 	if repeat, err := d.remember(d.in.identity("refused", d.in.From, d.in.AllText, why.Error())); repeat || err != nil {
-		return d.ignore(err)
+		return nil, err
 	}
 	refusal := func(to *table.Seat, text string) play.Notification {
 		return d.tell(to, play.LimitUnsigned, notice.KindRefusal, notice.Notice{Text: text, Alert: true})
@@ -134,7 +126,7 @@ func (d *delivery) turnAway(st *table.Seat, why error) (play.Effects, error) {
 		all = append(all, refusal(held[0], fmt.Sprintf("Your mail was not accepted: its ticket is the %s's, not yours. "+
 			"Send your lines again as a reply to this mail.", st.Title())))
 	}
-	return d.tx.Match.Notify(all...)
+	return all, nil
 }
 
 // archivedNotice answers a mail for an archived game. It gives nothing away, so the mail need not be authenticated.

@@ -181,11 +181,16 @@ func (r *Receiver) receiveInGame(in *Mail) error {
 		if err := tx.LoadPosition(); err != nil && !errors.Is(err, games.ErrArchived) {
 			return fx, err
 		}
-		d := delivery{receiver: r, in: in, tx: tx}
-		fx, err = d.deliver()
-		seat = d.input.Seat
-		in.FinishIn(tx)
-		return fx, err
+		d := delivery{r, in, tx}
+		input, refusals, err := d.read()
+		if err != nil {
+			return fx, err
+		}
+		defer in.FinishIn(tx)
+		if seat = input.Seat; seat == "" {
+			return tx.Match.Notify(refusals...)
+		}
+		return tx.Match.Submit(input)
 	})
 	if err != nil {
 		return err

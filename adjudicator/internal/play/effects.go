@@ -2,14 +2,18 @@ package play
 
 import (
 	"encoding/json"
+	"slices"
 	"time"
 
 	"adjutant/adjudicator/internal/journal"
+	"adjutant/adjudicator/internal/table"
+	"adjutant/rules"
 )
 
 // Effects are all that comes of one input, besides the changes to the Record. Store them together or not at all.
 type Effects struct {
-	Entries  []Entry
+	Entries  []*journal.Entry
+	Raw      []byte         // the input's, to be kept with each of the entries that has a Signer
 	Messages []*Message     // at most one for each seat
 	Plain    []PlainMessage // to people who hold no seat
 	Tickets  []Ticket       // newly issued
@@ -26,12 +30,6 @@ type Effects struct {
 	// These ask for more work once the rest is stored.
 	RetryAside  bool // handle the mails that were set aside
 	ListedGames bool // repeat the prompts that the writer owes in his other games
-}
-
-// An Entry is a new entry of the journal, with the Raw of the input that made it, if any.
-type Entry struct {
-	*journal.Entry
-	Raw []byte
 }
 
 // finish settles the game, updates its clocks and completes the messages. Every input ends here.
@@ -65,4 +63,49 @@ func (m *Match) getData(key string, into any) (err error) {
 func (m *Match) putData(key string, value any) (err error) {
 	m.effects.Data[key], err = json.Marshal(value)
 	return err
+}
+
+// settle lets the staff answer, and then works out who needs a new ticket and who needs a report.
+func (m *Match) settle() error {
+	if len(m.effects.Entries) == 0 && !m.seated {
+		return nil
+	}
+	if err := m.playStaff(); err != nil {
+		return err
+	}
+	if m.moved || m.seated {
+		dropConsent(m)
+	}
+	for _, st := range m.People() {
+		prompt := promptID(m.Prompt(st))
+		// A rollback brings old prompt IDs back, so it makes every ticket void.
+		renew := st.Ticket == "" || prompt != st.Prompt || m.rewound || m.moved && st.Referees()
+		if renew {
+			m.issueTicket(st, prompt)
+		}
+		if !renew && (!m.moved || m.awaitsDigest(st)) {
+			continue
+		}
+		if m.AlsoPlays(st) && m.messages[st.Name] == nil {
+			st.Told, st.Reported = m.Tip.Entries, st.Told // He gets the report in his player's seat.
+			continue
+		}
+		events, err := m.Journal.EventsFrom(st.Told)
+		if err != nil {
+			return err
+		}
+		sees := slices.ContainsFunc(events, func(e rules.Event) bool { return e.SeenBy(m.Viewer(st)) })
+		if renew || sees || m.Over() {
+			msg := m.messageTo(st)
+			msg.Position = true
+			msg.Report = msg.Report || m.played || m.Over() || renew && prompt != table.NoPrompt
+		}
+	}
+	return nil
+}
+
+// awaitsDigest reports whether a player has left this turn to the staff with `auto until`.
+// He then gets no report now, and reads of it in one digest when he takes over again.
+func (m *Match) awaitsDigest(st *table.Seat) bool {
+	return m.played && !m.Over() && m.messages[st.Name] == nil && st.Plays() && m.Game.Delegated(st.Side())
 }

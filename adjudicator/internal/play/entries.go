@@ -15,18 +15,16 @@ const byHost = "host"
 
 // enter plays one entry and adds it to the journal. Every change to the position goes through here.
 func (m *Match) enter(public journal.Public, private journal.Private) ([]rules.Event, error) {
-	e := Entry{Entry: &journal.Entry{Public: public, Private: &private}}
-	e.Time, e.By = m.Now, cmp.Or(e.By, string(m.in.Seat), byHost)
-	if e.By != table.Staff && m.in.Signer != nil {
-		private.Signer, e.Raw = m.in.Signer, m.in.Raw
+	e := &journal.Entry{Public: public, Private: &private}
+	if e.Time, e.By = m.Now, cmp.Or(e.By, string(m.in.Seat), byHost); e.By != table.Staff {
+		private.Signer = m.in.Signer
 	}
-	game, events, err := m.Journal.Append(e.Entry, m.scenario, m.game)
+	game, events, err := m.Journal.Append(e, m.Scenario, m.Game)
 	if err != nil {
 		return nil, err
 	}
-	m.game, m.effects.Entries = game, append(m.effects.Entries, e)
-	if e.Raw != nil {
-		err = m.putData(textKey(e.Number), m.in.Lines)
+	if m.Game, m.effects.Entries = game, append(m.effects.Entries, e); private.Signer != nil {
+		m.effects.Raw, err = m.in.Raw, m.putData(textKey(e.Number), m.in.Lines)
 	}
 	return events, err
 }
@@ -57,7 +55,7 @@ const mostStaffSheets = 20000
 // playStaff answers every prompt of a seat that the staff holds, until a person is waited for.
 func (m *Match) playStaff() error {
 	for range mostStaffSheets {
-		waiting := m.game.Waiting()
+		waiting := m.Game.Waiting()
 		i := slices.IndexFunc(waiting, func(p rules.Prompt) bool { return m.Seat(rules.Viewer(p.Side)).Address == "" })
 		if i < 0 || m.Paused {
 			return nil
@@ -72,10 +70,10 @@ func (m *Match) playStaff() error {
 // staffOrders has the staff answer one prompt. If the engine refuses its plan, the staff
 // stands idle instead, because that fault must not cost the opponent his turn.
 func (m *Match) staffOrders(by string, side rules.Side, reason string) error {
-	err := m.order(by, side, m.game.Suggest(side, "staff", m.Tip.StaffSeed()), reason)
+	err := m.order(by, side, m.Game.Suggest(side, "staff", m.Tip.StaffSeed()), reason)
 	if err == nil {
 		return nil
 	}
 	m.env.Log.Error("the staff's orders were refused", "game", m.Setup.Game, "side", side, "error", err)
-	return m.order(by, side, m.game.Suggest(side, "idle", m.Tip.StaffSeed()), reason)
+	return m.order(by, side, m.Game.Suggest(side, "idle", m.Tip.StaffSeed()), reason)
 }

@@ -68,7 +68,7 @@ func (m *Match) Submit(in Input) (Effects, error) {
 
 // Check returns the engine's verdict on a player's orders. It changes nothing and rolls no dice.
 func (m *Match) Check(seat rules.Viewer, lines []string) rules.Verdict {
-	return m.game.Check(rules.Side(seat), lines)
+	return m.Game.Check(rules.Side(seat), lines)
 }
 
 // readInput acts on the input's lines, unless it is uncertain which lines the writer meant.

@@ -71,7 +71,7 @@ func lineEnd(m *Match, st *table.Seat, lines []string) (end int, err error) {
 		switch {
 		case readAlone(m, st, whole) != good:
 			// A bare name would pass for a signature, and leave half an order to be obeyed.
-			if _, err := m.game.Locate(m.Viewer(st), lines[i]); err == nil && tail == unread && end == i-1 {
+			if _, err := m.Game.Locate(m.Viewer(st), lines[i]); err == nil && tail == unread && end == i-1 {
 				end = i
 			}
 		case parted:

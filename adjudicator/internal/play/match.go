@@ -1,3 +1,14 @@
+// Package play referees one game in memory. A seat's lines go in by
+// [Match.Submit] and a deadline by [Match.Tick]; journal entries and messages
+// come out as [Effects]. It knows nothing of mail or of the database. The caller
+// authenticates the lines, stores the effects and delivers the messages.
+//
+// A command's handler adds entries to the journal and notices to each seat's
+// message. Then the match settles: the staff plays its seats, and each person
+// who needs one gets a new ticket and a report.
+//
+// Files named player_* handle a player's lines, referee_* the referee's, and
+// seat_* what any seat may write. The rest are the match itself.
 package play
 
 import (
@@ -50,12 +61,13 @@ type Match struct {
 	*Record
 	Journal *journal.Log
 	Now     time.Time
+	// Scenario and Game are nil until LoadPosition. Other packages may only read them.
+	Scenario *rules.Scenario
+	Game     *rules.Game
 
-	env      *Env
-	storage  Storage
-	scenario *rules.Scenario
-	game     *rules.Game // nil until LoadPosition
-	in       Input       // zero unless Submit was called
+	env     *Env
+	storage Storage
+	in      Input // zero unless Submit was called
 
 	effects  Effects
 	messages map[rules.Viewer]*Message
@@ -88,10 +100,10 @@ func Load(env *Env, storage Storage, now time.Time) (*Match, error) {
 
 // LoadPosition opens the game's scenario and its latest position.
 func (m *Match) LoadPosition() (err error) {
-	if m.scenario, err = m.Setup.Open(m.storage.File); err != nil {
+	if m.Scenario, err = m.Setup.Open(m.storage.File); err != nil {
 		return err
 	}
-	if m.game, err = m.Position(m.Tip.Last()); err != nil {
+	if m.Game, err = m.Position(m.Tip.Last()); err != nil {
 		return err
 	}
 	m.wasOver = m.Over()
@@ -108,26 +120,20 @@ func (m *Match) reload() (*Match, error) {
 	return fresh, fresh.LoadPosition()
 }
 
-// Scenario returns the game's scenario.
-func (m *Match) Scenario() *rules.Scenario { return m.scenario }
-
-// Game returns the position, for reading only.
-func (m *Match) Game() *rules.Game { return m.game }
-
 // Position returns a private copy of the position after an entry.
 func (m *Match) Position(n int) (*rules.Game, error) {
 	state, err := m.Journal.State(n)
 	if err != nil {
 		return nil, fmt.Errorf("the position after entry %d of %s: %w", n, m.Setup.Game, err)
 	}
-	return m.scenario.Resume(state)
+	return m.Scenario.Resume(state)
 }
 
 // Over reports whether the game has ended.
-func (m *Match) Over() bool { return m.game.Outcome() != nil }
+func (m *Match) Over() bool { return m.Game.Outcome() != nil }
 
 // Prompt returns what a seat has yet to answer, or nil.
-func (m *Match) Prompt(st *table.Seat) *rules.Prompt { return promptOf(st, m.game.Waiting()) }
+func (m *Match) Prompt(st *table.Seat) *rules.Prompt { return promptOf(st, m.Game.Waiting()) }
 
 func promptOf(st *table.Seat, prompts []rules.Prompt) *rules.Prompt {
 	for i := range prompts {
@@ -146,4 +152,4 @@ func promptID(p *rules.Prompt) int {
 }
 
 // Export returns the journal as JSON. It holds the secrets only if the game is over.
-func (m *Match) Export() ([]byte, error) { return m.Journal.Export(m.scenario.Files(), m.Over()) }
+func (m *Match) Export() ([]byte, error) { return m.Journal.Export(m.Scenario.Files(), m.Over()) }

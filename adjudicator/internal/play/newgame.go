@@ -35,15 +35,15 @@ func New(env *Env, storage Storage, settings Settings, now time.Time) (*Match, e
 		return nil, err
 	}
 	m := newMatch(env, storage, &r, now)
-	if m.scenario, err = journal.OpenScenario(settings.Scenario, settings.Files, scenarios.FS()); err != nil {
+	if m.Scenario, err = journal.OpenScenario(settings.Scenario, settings.Files, scenarios.FS()); err != nil {
 		return nil, err
 	}
 	m.Setup = journal.Setup{
-		Game: settings.Game, Scenario: settings.Scenario, Files: journal.Hashes(m.scenario.Files()),
+		Game: settings.Game, Scenario: settings.Scenario, Files: journal.Hashes(m.Scenario.Files()),
 		Options: settings.Options, Test: settings.Seed != "",
 	}
 	m.effects.Files = map[string][]byte{}
-	for name, content := range m.scenario.Files() {
+	for name, content := range m.Scenario.Files() {
 		m.effects.Files[m.Setup.Files[name]] = content
 	}
 	if _, err := storage.Record(); !errors.Is(err, ErrNoGame) {

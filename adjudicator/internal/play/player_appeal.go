@@ -10,7 +10,7 @@ import (
 
 // appeal passes a player's words to the referee alone, and stops the clocks until he answers.
 func appeal(m *Match, st *table.Seat, words string) (n notice.Notice, err error) {
-	referee, turn := m.Seat(rules.Referee), m.game.View(rules.Observer, nil).Turn
+	referee, turn := m.Seat(rules.Referee), m.Game.View(rules.Observer, nil).Turn
 	switch {
 	case words == "":
 		return n, errors.New("write appeal, and then what the referee should look at")

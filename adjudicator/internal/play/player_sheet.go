@@ -50,7 +50,7 @@ func readSheet(m *Match, st *table.Seat, lines []string) error {
 	for _, i := range sh.clears {
 		var err error
 		_, unit := command.Split(lines[i])
-		if st.Draft, err = st.Draft.Clear(m.game, st.Side(), unit); err != nil {
+		if st.Draft, err = st.Draft.Clear(m.Game, st.Side(), unit); err != nil {
 			sh.refused = append(sh.refused, refusedLine(i, lines[i], err))
 		}
 	}
@@ -139,7 +139,7 @@ func withoutOrders(m *Match, st *table.Seat, sh sheet, own rules.Verdict) {
 
 // runSheet merges a mail's own orders into the draft, and runs the whole unless it is wrong or only to be checked.
 func runSheet(m *Match, st *table.Seat, sh sheet, own rules.Verdict, orders bool) error {
-	verdict, kept := st.Draft.Merge(m.game, st.Side(), own)
+	verdict, kept := st.Draft.Merge(m.Game, st.Side(), own)
 	verdict.Lines = inOrder(verdict.Lines, sh.refused)
 	if verdict.Err() != nil && !m.withinRefusalLimit(st, Limit(journal.Sum([]byte(strings.Join(m.in.Lines, "\n")))[:16])) {
 		return nil // Only a mail robot makes the same mistake so often.
@@ -177,7 +177,7 @@ func applyOrders(m *Match, st *table.Seat, verdict rules.Verdict) error {
 			lines, readings = append(lines, l.Text), append(readings, l.Reading)
 		}
 	}
-	owed, waiting := m.Prompt(st), len(m.game.Waiting())
+	owed, waiting := m.Prompt(st), len(m.Game.Waiting())
 	if err := m.order("", st.Side(), lines, ""); err != nil {
 		return fmt.Errorf("orders that passed their check could not be applied: %w", err)
 	}

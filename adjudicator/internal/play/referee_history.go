@@ -115,7 +115,7 @@ func rollback(m *Match, r command.Ruling) ([]string, error) {
 	case keep && m.wasOver:
 		return nil, errors.New("the final mail has revealed the seed, so these dice cannot be kept")
 	}
-	if m.game, err = m.Position(n); err != nil {
+	if m.Game, err = m.Position(n); err != nil {
 		return nil, err
 	}
 	public := journal.Public{Kind: journal.Rollback, Restores: &n, KeepDice: keep}
@@ -125,7 +125,7 @@ func rollback(m *Match, r command.Ruling) ([]string, error) {
 	if _, err := m.enter(public, journal.Private{Reason: r.Reason}); err != nil {
 		return nil, err
 	}
-	if err := m.Tip.Undo(m.effects.Entries[len(m.effects.Entries)-1].Entry, m.Journal.Entry); err != nil {
+	if err := m.Tip.Undo(m.effects.Entries[len(m.effects.Entries)-1], m.Journal.Entry); err != nil {
 		return nil, err
 	}
 	m.moved, m.rewound = true, true

@@ -26,7 +26,7 @@ func invite(m *Match, st *table.Seat, by string) {
 			parts = append(parts, "play the "+held.Label()+" side in")
 		}
 	}
-	text := fmt.Sprintf("%s invites you to %s %q, a Gettysburg wargame that is played by mail: %s.\n", by, strings.Join(parts, " and "), m.Setup.Game, m.scenario.Summary().Title) +
+	text := fmt.Sprintf("%s invites you to %s %q, a Gettysburg wargame that is played by mail: %s.\n", by, strings.Join(parts, " and "), m.Setup.Game, m.Scenario.Summary().Title) +
 		`To accept, reply "join". If you do not, you will get no more mail about it.`
 	if st.Plays() {
 		text += "\nYou need nothing but your mail program, and the first report teaches the rest. " + m.Terms.String()

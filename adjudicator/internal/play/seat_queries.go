@@ -40,7 +40,7 @@ func answerQuery(m *Match, st *table.Seat, q command.Line) (asked bool, wrong er
 }
 
 func askMap(m *Match, st *table.Seat, place string) error {
-	focus, err := m.game.Locate(m.Viewer(st), place)
+	focus, err := m.Game.Locate(m.Viewer(st), place)
 	if err == nil {
 		msg := m.messageTo(st)
 		msg.CloseUps = append(msg.CloseUps, focus)
@@ -53,7 +53,7 @@ func askHelp(m *Match, st *table.Seat, topic string) error {
 		m.messageTo(st).tell(n)
 		return nil
 	}
-	paragraphs, err := m.game.Help(topic)
+	paragraphs, err := m.Game.Help(topic)
 	if err != nil {
 		return err
 	}
@@ -66,7 +66,7 @@ func askHelp(m *Match, st *table.Seat, topic string) error {
 }
 
 func askRule(m *Match, st *table.Seat, id string) error {
-	text, err := m.scenario.Rule(id)
+	text, err := m.Scenario.Rule(id)
 	if err == nil {
 		m.messageTo(st).tell(notice.Notice{Title: "Rule " + id, Text: text})
 	}
