@@ -20,7 +20,7 @@ func (h Host) Archive(game, path string) (string, error) {
 	if _, err := os.Lstat(path); !errors.Is(err, fs.ErrNotExist) {
 		return "", fmt.Errorf("%s exists already or cannot be reached; name another file for the archive", path)
 	}
-	// The daemon may be unable to write there, so the file travels by the socket.
+	// The daemon may be unable to write there, so it sends the archive through the socket.
 	packed, err := h.call(request{Do: doPack, Game: game})
 	if err != nil {
 		return "", err
@@ -76,7 +76,7 @@ func writeDurably(path string, content []byte) error {
 }
 
 func syncFolder(path string) error {
-	if runtime.GOOS == "windows" { // It has no such call.
+	if runtime.GOOS == "windows" { // Windows cannot sync a folder.
 		return nil
 	}
 	folder, err := os.Open(path)

@@ -31,7 +31,7 @@ func (h Host) Backup(path string) error {
 	if os.Rename(staged, path) == nil {
 		return nil
 	}
-	if err := copyFile(staged, path); err != nil { // It lies on another disk.
+	if err := copyFile(staged, path); err != nil { // The rename fails if the path is on another disk.
 		return fmt.Errorf("cannot write the backup: %w", err)
 	}
 	return nil

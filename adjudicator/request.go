@@ -52,15 +52,7 @@ type response struct {
 }
 
 // call has the daemon answer a request, or answers it here if none runs.
-func (h Host) call(q request) (response, error) {
-	r, err := h.reach(q)
-	if err == nil && r.Error != "" {
-		err = errors.New(r.Error)
-	}
-	return r, err
-}
-
-func (h Host) reach(q request) (response, error) {
+func (h Host) call(q request) (r response, err error) {
 	// Looking at games must not leave a database in whatever folder is current.
 	if _, err := os.Stat(h.database()); errors.Is(err, fs.ErrNotExist) && q.Do != doNew && q.Do != doUnarchive {
 		if q.Do == doGames {
@@ -73,13 +65,16 @@ func (h Host) reach(q request) (response, error) {
 	case err != nil:
 		return response{}, err
 	case conn == nil:
-		return s.answer(q), s.store.Close()
+		r, err = s.answer(q), s.store.Close()
+	default:
+		if err := control.Ask(conn, q, &r); err != nil {
+			return r, fmt.Errorf("the daemon stopped before it answered (%w); see with `adjutant status` whether the command took effect", err)
+		}
 	}
-	var r response
-	if err := control.Ask(conn, q, &r); err != nil {
-		return r, fmt.Errorf("the daemon stopped before it answered (%w); see with `adjutant status` whether the command took effect", err)
+	if err == nil && r.Error != "" {
+		err = errors.New(r.Error)
 	}
-	return r, nil
+	return r, err
 }
 
 // openOrDial returns a connection to the daemon if one runs, and otherwise opens the database.
@@ -89,7 +84,7 @@ func (h Host) openOrDial() (*server, net.Conn, error) {
 			return nil, conn, nil
 		}
 		s, err := h.open(100 * time.Millisecond)
-		// It is busy while a daemon starts or stops, or a command is at work.
+		// The database is busy while a daemon starts or stops, or a command is at work.
 		if !errors.Is(err, store.ErrBusy) || time.Since(start) > busyPatience {
 			return s, nil, err
 		}

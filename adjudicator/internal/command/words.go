@@ -52,7 +52,7 @@ const longestAddress = 254
 // Address returns a person's bare mail address, in lower case. It refuses own,
 // which is the address of Adjutant's mailbox.
 func Address(text, own string) (string, error) {
-	text, _, _ = strings.Cut(text, "<mailto:") // Some clients add that to whatever looks like one.
+	text, _, _ = strings.Cut(text, "<mailto:") // Some clients add such a link to whatever looks like an address.
 	address, err := mail.ParseAddress(text)
 	if err != nil || len(address.Address) > longestAddress {
 		return "", fmt.Errorf("%.300q is not a mail address", text)

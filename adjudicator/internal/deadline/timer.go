@@ -1,6 +1,9 @@
 package deadline
 
-import "time"
+import (
+	"slices"
+	"time"
+)
 
 // slack is how late an alarm may be handled and still be on time. If it is
 // later, it has been overtaken: the daemon was down, the mailbox could not be read, or
@@ -167,9 +170,4 @@ func (t *Timer) Advance(terms Terms, now time.Time) Event {
 	return Miss
 }
 
-func later(a, b time.Time) time.Time {
-	if b.After(a) {
-		return b
-	}
-	return a
-}
+func later(a, b time.Time) time.Time { return slices.MaxFunc([]time.Time{a, b}, time.Time.Compare) }

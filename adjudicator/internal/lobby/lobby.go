@@ -177,21 +177,19 @@ func (v *visit) answerQueries() error {
 
 // answer ends the visit with a mail to the visitor.
 func (v *visit) answer(m report.Mail) error {
-	mail, _, err := v.render(m)
-	if err != nil {
+	if _, err := v.queue(m); err != nil {
 		return err
 	}
-	v.change.Outgoing = append(v.change.Outgoing, mail)
 	return v.save()
 }
 
-// render writes a mail to the visitor, and warns him if it is the day's last.
-func (v *visit) render(m report.Mail) (store.Mail, mailer.Sent, error) {
+// queue adds a mail to the visitor to the change, and warns him if it is the day's last.
+func (v *visit) queue(m report.Mail) (mailer.Sent, error) {
 	if v.Visits >= VisitsADay {
 		m.Notices = append(m.Notices, notice.Notice{Alert: true, Text: "You have had all of today's answers to mail that is about no one game. " +
 			"Replies to a ticket are still read; for anything else, write again tomorrow."})
 	}
-	return v.lobby.Renderer.Plain(v.in.From, v.in.ID, m)
+	return v.lobby.Renderer.Plain(&v.change, v.in.From, v.in.ID, m)
 }
 
 func (v *visit) save() error {

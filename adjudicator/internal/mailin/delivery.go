@@ -39,7 +39,7 @@ func (d *delivery) read() (input play.Input, refusals []play.Notification, err e
 	}
 	if d.tx.Archived != nil {
 		d.tx.Change.Seen = []string{whole}
-		return input, []play.Notification{d.archivedNotice(c.seat)}, nil
+		return input, []play.Notification{d.archivedNotice(c.seat)}, nil //nolint:nilerr // The marker is an error only to those who want the position.
 	}
 	sent, err := quotable(d.tx, c.records, in.References)
 	if err != nil {

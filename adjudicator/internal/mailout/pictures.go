@@ -2,12 +2,10 @@ package mailout
 
 import (
 	"fmt"
-	"iter"
 
 	"adjutant/adjudicator/internal/mapview"
 	"adjutant/adjudicator/internal/notice"
 	"adjutant/adjudicator/internal/report"
-	"adjutant/rules"
 )
 
 // mostCloseUps is how many `map PLACE` lines of one mail get a picture.
@@ -26,8 +24,8 @@ func (p *PendingMail) room() int {
 	}
 	const (
 		fixed    = 110_000 // the headers and the HTML, which is cut to fit
-		perPiece = 450     // of the text, with what the piece can reach and hit
-		perEvent = 100     // of the text
+		perPiece = 450     // bytes of text, with what the piece can reach and hit
+		perEvent = 100     // bytes of text
 	)
 	left := largestReport - fixed - min(report.MaxText*105/100, perPiece*len(p.mail.View.Counters)+perEvent*len(p.mail.View.Events))
 	left = left * 57 / 78 // Base64 takes a line of 78 bytes for every 57.
@@ -63,6 +61,4 @@ func DrawMaps(p *PendingMail) ([]mapview.Picture, error) {
 }
 
 // DrawReplay animates a series of views, in at most room bytes.
-func DrawReplay(views iter.Seq[rules.View], room int) (mapview.Animation, error) {
-	return painter.Replay(views, room)
-}
+var DrawReplay = painter.Replay

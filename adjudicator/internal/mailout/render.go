@@ -76,11 +76,10 @@ func (r *Renderer) Render(tx *games.Tx, fx play.Effects) error {
 		if plain.Answer {
 			replyTo = tx.ReplyTo
 		}
-		queued, _, err := r.Plain(plain.To, replyTo, report.Mail{Kind: notice.KindNotice, Game: tx.Match.Setup.Game, Notices: []notice.Notice{plain.Notice}})
-		if err != nil {
+		m := report.Mail{Kind: notice.KindNotice, Game: tx.Match.Setup.Game, Notices: []notice.Notice{plain.Notice}}
+		if _, err := r.Plain(&tx.Change, plain.To, replyTo, m); err != nil {
 			return err
 		}
-		tx.Change.Outgoing = append(tx.Change.Outgoing, queued)
 	}
 	return nil
 }
@@ -144,14 +143,15 @@ func (r *Renderer) write(m *play.Match, p *PendingMail) (err error) {
 	return err
 }
 
-// Plain writes a mail that is for no seat. It answers the Message-ID replyTo, unless that is empty.
-// It returns the mail for the outbox, and its text as a reply may quote it.
-func (r *Renderer) Plain(to, replyTo string, m report.Mail) (store.Mail, mailer.Sent, error) {
+// Plain adds to a change a mail that is for no seat. It answers the Message-ID
+// replyTo, unless that is empty. It returns the mail's text, as a reply may quote it.
+func (r *Renderer) Plain(change *store.Change, to, replyTo string, m report.Mail) (mailer.Sent, error) {
 	out := r.envelope(to, m)
 	markReply(&out, replyTo)
 	out.Subject, out.Text, out.HTML = report.Render(m)
 	raw, err := out.Bytes()
-	return store.Mail{To: to, Raw: raw}, mailer.Sent{Subject: out.Subject, Text: out.Text, HTML: out.HTML}, err
+	change.Outgoing = append(change.Outgoing, store.Mail{To: to, Raw: raw})
+	return mailer.Sent{Subject: out.Subject, Text: out.Text, HTML: out.HTML}, err
 }
 
 // address gives a mail its headers, which put it in the thread of its seat's ticket, and adds it to that ticket's record.

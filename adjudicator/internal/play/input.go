@@ -35,7 +35,8 @@ type Input struct {
 
 	// Keys are the public keys that come with a referee's command.
 	Keys [][]byte
-	// FindKey, if set, returns the key with a fingerprint that came with the lines, or the only one if given none.
+	// FindKey serves the `key` commands of a seat. It returns the key with that fingerprint
+	// among those that came with the lines, or the only one if the fingerprint is empty.
 	FindKey func(fingerprint string) (Key, error)
 }
 

@@ -70,7 +70,7 @@ func lineEnd(m *Match, st *table.Seat, lines []string) (end int, err error) {
 		whole, parted = whole+" "+lines[i], parted && tail == good
 		switch {
 		case readAlone(m, st, whole) != good:
-			// A bare name would pass for a signature, and leave half an order to be obeyed.
+			// Join a bare name even so. Alone it would be taken for a signature, and half an order would be obeyed.
 			if _, err := m.Game.Locate(m.Viewer(st), lines[i]); err == nil && tail == unread && end == i-1 {
 				end = i
 			}

@@ -62,7 +62,7 @@ func decline(m *Match, st *table.Seat, what string) (notice.Notice, error) {
 	return notice.Notice{Title: "Draw declined"}, nil
 }
 
-func concede(m *Match, st *table.Seat, _ string) (notice.Notice, error) {
+func concede(_ *Match, st *table.Seat, _ string) (notice.Notice, error) {
 	st.Conceding = true
 	return notice.Notice{
 		Title: "Do you mean to concede?",

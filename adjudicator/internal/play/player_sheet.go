@@ -153,7 +153,7 @@ func runSheet(m *Match, st *table.Seat, sh sheet, own rules.Verdict, orders bool
 	case !orders && len(st.Draft) == 0:
 		m.refuse(st, `There is no draft to run. Send your orders, or "pass" to end your turn with nothing new.`)
 	case !sh.run && sh.refused == nil && !own.Answers && own.Err() == nil && verdict.Answers:
-		// Standing orders alone are no order to move, so they leave the draft waiting.
+		// A mail with only standing orders does not end the turn, so the draft goes on waiting.
 		msg.Verdict = &own
 		st.Draft = st.Draft.Without(own)
 		return applyOrders(m, st, own)

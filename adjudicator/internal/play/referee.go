@@ -49,8 +49,8 @@ func runRuling(m *Match, r command.Ruling) ([]string, error) {
 
 // announceRuling tells every person what the referee has done, and why. The function what gives the
 // text for a viewer, or "" if he may not learn of it. The reason may repeat a secret, so it goes
-// only to those who are told everything that the referee is.
-func announceRuling(m *Match, r command.Ruling, what func(rules.Viewer) string) {
+// only to those who are told everything that the referee is. It returns the referee's own lines.
+func announceRuling(m *Match, r command.Ruling, what func(rules.Viewer) string) []string {
 	for _, st := range m.Audience() {
 		if st.Name == m.in.Seat {
 			continue
@@ -65,6 +65,12 @@ func announceRuling(m *Match, r command.Ruling, what func(rules.Viewer) string) 
 			msg.announced = append(msg.announced, len(msg.Notices)-1)
 		}
 	}
+	return entryMade(m, what(refereesView(m)))
+}
+
+// announceToAll is announceRuling for a ruling with no secret in it.
+func announceToAll(m *Match, r command.Ruling, what string) []string {
+	return announceRuling(m, r, func(rules.Viewer) string { return what })
 }
 
 // entryMade returns the lines that tell the referee which entry his command has made.
@@ -77,8 +83,7 @@ func recordRuling(m *Match, kind journal.Kind, r command.Ruling, what string) ([
 	if _, err := m.enter(journal.Public{Kind: kind}, journal.Private{Orders: []string{r.String()}, Reason: r.Reason}); err != nil {
 		return nil, err
 	}
-	announceRuling(m, r, func(rules.Viewer) string { return what })
-	return entryMade(m, what), nil
+	return announceToAll(m, r, what), nil
 }
 
 // refereesView returns what the writer of the commands may see. The host sees everything.

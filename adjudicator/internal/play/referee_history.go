@@ -134,7 +134,7 @@ func rollback(m *Match, r command.Ruling) ([]string, error) {
 	if keep {
 		what += "\nThe same dice will fall again."
 	}
-	announceRuling(m, r, func(rules.Viewer) string { return what })
+	said := announceToAll(m, r, what)
 	for _, st := range m.Seats {
 		if st.OffersDraw = false; public.Commitment != "" {
 			m.messageTo(st).tell(notice.Notice{
@@ -142,7 +142,7 @@ func rollback(m *Match, r command.Ruling) ([]string, error) {
 			})
 		}
 	}
-	return entryMade(m, what), nil
+	return said, nil
 }
 
 func entryNumber(m *Match, word string) (int, error) {

@@ -38,8 +38,7 @@ func edit(m *Match, r command.Ruling) ([]string, error) {
 		}
 		return strings.Join(texts, "\n")
 	}
-	announceRuling(m, r, what)
-	return entryMade(m, what(refereesView(m))), nil
+	return announceRuling(m, r, what), nil
 }
 
 // force has the staff answer for a side that is waited for, or for each.
@@ -59,14 +58,13 @@ func force(m *Match, r command.Ruling) (said []string, err error) {
 	}
 	for _, p := range waiting {
 		if promptID(m.Prompt(m.Seat(rules.Viewer(p.Side)))) != p.ID {
-			continue // The other side's answer has withdrawn it.
+			continue // The other side's answer has withdrawn this prompt.
 		}
 		if err := m.staffOrders("", p.Side, r.Reason); err != nil {
 			return nil, err
 		}
 		what := fmt.Sprintf("The referee has had the staff answer for the %s side.", p.Side.Title())
-		announceRuling(m, r, func(rules.Viewer) string { return what })
-		said = append(said, entryMade(m, what)...)
+		said = append(said, announceToAll(m, r, what)...)
 	}
 	return said, nil
 }
@@ -95,11 +93,10 @@ func orderAs(m *Match, r command.Ruling) ([]string, error) {
 		return nil, err
 	}
 	what := fmt.Sprintf("The referee has given orders for the %s side.", side.Title())
-	announceRuling(m, r, func(rules.Viewer) string { return what })
+	said := announceToAll(m, r, what)
 	if st := m.Seat(rules.Viewer(side)); st.Address != "" {
 		m.messageTo(st).tell(notice.Notice{Title: "The orders given for you", Lines: lines})
 	}
-	said := entryMade(m, what)
 	if viewer := refereesView(m); viewer == rules.Referee || viewer == rules.Viewer(side) {
 		for _, l := range verdict.Lines {
 			said = append(said, "  "+l.Reading)
@@ -130,8 +127,7 @@ func pauseOrResume(m *Match, r command.Ruling) ([]string, error) {
 		return nil, err
 	}
 	m.Paused = kind == journal.Pause
-	announceRuling(m, r, func(rules.Viewer) string { return what })
-	return entryMade(m, what), nil
+	return announceToAll(m, r, what), nil
 }
 
 func announce(m *Match, r command.Ruling) ([]string, error) {
@@ -139,7 +135,7 @@ func announce(m *Match, r command.Ruling) ([]string, error) {
 	case r.Rest == "":
 		return nil, errors.New("write announce, and then what the players are to be told")
 	case m.Over():
-		// A later entry would outdate the head in the final mail.
+		// The final mail has printed the journal's head, so no entry may follow.
 		return nil, errOver
 	}
 	if _, err := m.enter(journal.Public{Kind: journal.Announce}, journal.Private{Reason: r.Rest}); err != nil {

@@ -57,8 +57,7 @@ func replaceHolder(m *Match, r command.Ruling) ([]string, error) {
 	if m.Consenter() != nil {
 		what += "\n" + strings.Join(m.Remarks(), "\n")
 	}
-	announceRuling(m, r, func(rules.Viewer) string { return what })
-	return entryMade(m, what), nil
+	return announceToAll(m, r, what), nil
 }
 
 // reseat gives a seat a new holder. Of the old holder's settings and state, only the orders that he gave remain.
@@ -149,7 +148,7 @@ func keyNamed(m *Match, fingerprint string) (data []byte, _ string, err error) {
 // takeKey adds the key that a `key` ruling names to the input's Keys, if it came with the input.
 func takeKey(m *Match, r command.Ruling) {
 	_, fingerprint, _ := strings.Cut(r.Rest, " ")
-	if key, err := m.in.findKey(fingerprint); err == nil {
+	if key, err := m.in.FindKey(fingerprint); err == nil {
 		if data, err := key.Bytes(); err == nil {
 			m.in.Keys = append(m.in.Keys, data)
 		}

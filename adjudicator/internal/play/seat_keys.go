@@ -34,14 +34,6 @@ func signingKey(env *Env, data []byte) (Key, error) {
 	return key, err
 }
 
-// findKey returns a key that came with the input.
-func (in Input) findKey(fingerprint string) (Key, error) {
-	if in.FindKey == nil {
-		return nil, errors.New("send the key by mail")
-	}
-	return in.FindKey(fingerprint)
-}
-
 // setOwnKey obeys `key [FINGERPRINT]`, `key confirm` and `key cancel`.
 func setOwnKey(m *Match, st *table.Seat, rest string) (n notice.Notice, err error) {
 	offered, noOffer := m.env.ReadKey(st.OfferedKey(m.Now))
@@ -62,7 +54,7 @@ func setOwnKey(m *Match, st *table.Seat, rest string) (n notice.Notice, err erro
 }
 
 func offerKey(m *Match, st *table.Seat, fingerprint string) (n notice.Notice, err error) {
-	key, err := m.in.findKey(fingerprint)
+	key, err := m.in.FindKey(fingerprint)
 	switch {
 	case err != nil:
 		return n, err
@@ -88,7 +80,7 @@ func offerKey(m *Match, st *table.Seat, fingerprint string) (n notice.Notice, er
 }
 
 func adoptKey(m *Match, st *table.Seat, key Key) (n notice.Notice, err error) {
-	if !m.Over() { // A later entry would outdate the head in the final mail.
+	if !m.Over() { // The final mail has printed the journal's head, so no entry may follow.
 		line := fmt.Sprintf("key %s %s", st.Name, key.Fingerprint())
 		if _, err := m.enter(journal.Public{Kind: journal.Key}, journal.Private{Orders: []string{line}}); err != nil {
 			return n, err

@@ -91,12 +91,12 @@ func attachmentsOf(m *Match, st *table.Seat) (Attachments, error) {
 func switchPad(m *Match, st *table.Seat, rest string) (notice.Notice, error) {
 	on := strings.EqualFold(rest, "on")
 	m.messageTo(st).PadAsked = on
-	return switched("The order pad", "pad", on), changeAttachments(m, st, func(e *Attachments) { e.Pad = on })
+	return switched("The order pad", "pad", on), changeAttachments(m, st, func(a *Attachments) { a.Pad = on })
 }
 
 func switchJSON(m *Match, st *table.Seat, rest string) (notice.Notice, error) {
 	on := strings.EqualFold(rest, "on")
-	return switched("The JSON copy", "json", on), changeAttachments(m, st, func(e *Attachments) { e.JSON = on })
+	return switched("The JSON copy", "json", on), changeAttachments(m, st, func(a *Attachments) { a.JSON = on })
 }
 
 func switched(name, word string, on bool) notice.Notice {

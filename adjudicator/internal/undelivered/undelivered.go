@@ -82,10 +82,7 @@ func (w serverError) Unwrap() error { return w.error }
 
 func (w serverError) Error() string {
 	text := w.error.Error()
-	if words := ticket.Words(text); words != nil {
-		return ticket.Cut([]string{text}, words)[0]
-	}
-	return text
+	return ticket.Cut([]string{text}, ticket.Words(text))[0]
 }
 
 // Bounced handles a failure notice. Anyone can forge one, so it counts only if
