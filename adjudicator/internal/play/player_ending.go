@@ -62,6 +62,9 @@ func decline(m *Match, st *table.Seat, what string) (notice.Notice, error) {
 	return notice.Notice{Title: "Draw declined"}, nil
 }
 
+// concede only asks the player to confirm, so that a stray line cannot lose him the game.
+//
+//nolint:unparam // Every handler in seatCommands has this signature.
 func concede(_ *Match, st *table.Seat, _ string) (notice.Notice, error) {
 	st.Conceding = true
 	return notice.Notice{
