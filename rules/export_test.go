@@ -31,7 +31,7 @@ func (g *Game) Illegal() error {
 		// An overrun leader stays where he is while his owner is asked where he goes.
 		overrun := func(other *army.Unit) bool { return other.Is(army.Overrun) }
 		if !slices.ContainsFunc(slices.Collect(g.state.In(u.At)), overrun) || !g.asks() {
-			faults = append(faults, tactics.Illegal(g.state, u))
+			faults = append(faults, tactics.CheckPlacement(g.state, u))
 		}
 	}
 	return errors.Join(faults...)

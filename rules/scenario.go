@@ -143,7 +143,7 @@ func (s *Scenario) Summary() Summary { return s.summary }
 func (s *Scenario) Files() map[string][]byte { return s.files }
 
 // Rule quotes the rule with an id, or all the rules of a section, one to a line.
-func (s *Scenario) Rule(id string) (string, error) { return s.rules.Rulebook.Look(id) }
+func (s *Scenario) Rule(id string) (string, error) { return s.rules.Rulebook.Lookup(id) }
 
 // Start begins a game, and plays it up to its first prompt. Each option is
 // "NAME" or "NAME=off"; the rest keep the scenario's defaults.

@@ -97,7 +97,7 @@ var files embed.FS
 // scripts are the page's scripts, in the order in which they are joined. Each may use those before it when it loads.
 var scripts = []string{
 	"dom.js", "board.js", "camera.js", "ground.js", "counters.js", "marks.js",
-	"sheet.js", "prospects.js", "piece.js", "panel.js", "send.js", "pad.js",
+	"sheet.js", "legalorders.js", "piece.js", "panel.js", "send.js", "pad.js",
 }
 
 // frame is the page with its style and script, cut where the title, the board and the position go.

@@ -42,8 +42,8 @@ func (a *Army) Clone() *Army {
 // Unit returns the piece with an ID.
 func (a *Army) Unit(id ID) *Unit { return &a.Units[id] }
 
-// Each returns the pieces with some IDs.
-func (a *Army) Each(ids []ID) []*Unit {
+// ByIDs returns the pieces with some IDs.
+func (a *Army) ByIDs(ids []ID) []*Unit {
 	units := make([]*Unit, len(ids))
 	for i, id := range ids {
 		units[i] = a.Unit(id)
@@ -74,9 +74,9 @@ func (a *Army) Active(s core.Side) iter.Seq[*Unit] {
 	return a.where(func(u *Unit) bool { return u.Active() && u.Side == s })
 }
 
-// Fighting visits a side's active combat units.
-func (a *Army) Fighting(s core.Side) iter.Seq[*Unit] {
-	return a.where(func(u *Unit) bool { return u.Active() && u.Fights() && u.Side == s })
+// CombatUnits visits a side's active combat units.
+func (a *Army) CombatUnits(s core.Side) iter.Seq[*Unit] {
+	return a.where(func(u *Unit) bool { return u.Active() && u.IsCombatUnit() && u.Side == s })
 }
 
 // Leaders visits a side's active leaders.
@@ -93,21 +93,21 @@ func (a *Army) In(c field.Cell) iter.Seq[*Unit] {
 	}
 }
 
-// Holder returns the topmost combat unit in a cell, or nil.
-func (a *Army) Holder(c field.Cell) *Unit {
+// TopUnit returns the topmost combat unit in a cell, or nil.
+func (a *Army) TopUnit(c field.Cell) *Unit {
 	for id := a.top[c]; id != Nobody; id = a.below[id] {
-		if u := &a.Units[id]; u.Fights() {
+		if u := &a.Units[id]; u.IsCombatUnit() {
 			return u
 		}
 	}
 	return nil
 }
 
-// Mates returns the other combat units of a piece's side in a cell, from the top down.
-func (a *Army) Mates(u *Unit, c field.Cell) []*Unit {
+// Stackmates returns the other combat units of a piece's side in a cell, from the top down.
+func (a *Army) Stackmates(u *Unit, c field.Cell) []*Unit {
 	var mates []*Unit
 	for id := a.top[c]; id != Nobody; id = a.below[id] {
-		if v := &a.Units[id]; id != u.ID && v.Fights() && v.Side == u.Side {
+		if v := &a.Units[id]; id != u.ID && v.IsCombatUnit() && v.Side == u.Side {
 			mates = append(mates, v)
 		}
 	}
@@ -116,15 +116,15 @@ func (a *Army) Mates(u *Unit, c field.Cell) []*Unit {
 
 // Holds reports whether a side has a combat unit in a cell.
 func (a *Army) Holds(s core.Side, c field.Cell) bool {
-	u := a.Holder(c)
+	u := a.TopUnit(c)
 	return u != nil && u.Side == s
 }
 
-// Shuts reports whether the enemy keeps a piece out of a cell. His combat units keep out every piece, and his leaders
+// KeptOut reports whether the enemy keeps a piece out of a cell. His combat units keep out every piece, and his leaders
 // and headquarters keep out those that are not combat units.
-func (a *Army) Shuts(u *Unit, c field.Cell) bool {
+func (a *Army) KeptOut(u *Unit, c field.Cell) bool {
 	for other := range a.In(c) {
-		if other.Side != u.Side && (other.Fights() || !u.Fights()) {
+		if other.Side != u.Side && (other.IsCombatUnit() || !u.IsCombatUnit()) {
 			return true
 		}
 	}
@@ -134,24 +134,24 @@ func (a *Army) Shuts(u *Unit, c field.Cell) bool {
 // Positions lists where each of a side's combat units stands. It is nil if there are none.
 func (a *Army) Positions(s core.Side) []field.Cell {
 	var cells []field.Cell
-	for u := range a.Fighting(s) {
+	for u := range a.CombatUnits(s) {
 		cells = append(cells, u.At)
 	}
 	return cells
 }
 
-// Beside reports whether a side has a combat unit next to a cell.
-func (a *Army) Beside(s core.Side, c field.Cell) bool { return a.near[c][s.Index()] > 0 }
+// HasAdjacent reports whether a side has a combat unit next to a cell.
+func (a *Army) HasAdjacent(s core.Side, c field.Cell) bool { return a.near[c][s.Index()] > 0 }
 
 // Around visits a side's combat units in the cells next to c.
 func (a *Army) Around(s core.Side, c field.Cell) iter.Seq[*Unit] {
 	return func(yield func(*Unit) bool) {
-		if !a.Beside(s, c) {
+		if !a.HasAdjacent(s, c) {
 			return
 		}
 		for _, l := range a.field.Links(c) {
 			for id := a.top[l.To]; id != Nobody; id = a.below[id] {
-				if u := &a.Units[id]; u.Fights() && u.Side == s && !yield(u) {
+				if u := &a.Units[id]; u.IsCombatUnit() && u.Side == s && !yield(u) {
 					return
 				}
 			}
@@ -159,8 +159,8 @@ func (a *Army) Around(s core.Side, c field.Cell) iter.Seq[*Unit] {
 	}
 }
 
-// Serves reports whether u is under a leader, directly or through others.
-func (a *Army) Serves(u *Unit, leader ID) bool {
+// ServesUnder reports whether u is under a leader, directly or through others.
+func (a *Army) ServesUnder(u *Unit, leader ID) bool {
 	for id := u.Under; id != Nobody; id = a.Units[id].Under {
 		if id == leader {
 			return true
@@ -176,8 +176,8 @@ func (a *Army) Place(u *Unit, c field.Cell) {
 	a.index(u)
 }
 
-// Raise puts a piece on top of its stack.
-func (a *Army) Raise(u *Unit) {
+// PutOnTop puts a piece on top of its stack.
+func (a *Army) PutOnTop(u *Unit) {
 	for _, other := range slices.Collect(a.In(u.At)) {
 		if other != u {
 			a.Place(other, u.At)
@@ -227,7 +227,7 @@ func (a *Army) unindex(u *Unit) {
 }
 
 func (a *Army) count(u *Unit, by int8) {
-	if u.Fights() {
+	if u.IsCombatUnit() {
 		for _, l := range a.field.Links(u.At) {
 			a.near[l.To][u.Side.Index()] += uint8(by)
 		}

@@ -56,11 +56,11 @@ type Piece struct {
 	Row *data.Row
 }
 
-// Fights reports whether the piece is a combat unit.
-func (p *Piece) Fights() bool { return p.Kind <= Wagon }
+// IsCombatUnit reports whether the piece is a combat unit.
+func (p *Piece) IsCombatUnit() bool { return p.Kind <= Wagon }
 
-// Troops reports whether the piece is infantry or cavalry.
-func (p *Piece) Troops() bool { return p.Kind <= Cavalry }
+// IsTroops reports whether the piece is infantry or cavalry.
+func (p *Piece) IsTroops() bool { return p.Kind <= Cavalry }
 
 // Qualities lists the qualities, worst first, for the systems that do not grade a unit by a letter.
 func Qualities() []string { return []string{"green", "regular", "elite"} }

@@ -64,7 +64,7 @@ func (r *Roster) add(side core.Side, row *data.Row) {
 	if p.Kind = min(Kind(n), Leader); p.Kind == Leader {
 		p.Rank = Rank(n-int(Leader)) + Brigade
 	}
-	if p.Fights() {
+	if p.IsCombatUnit() {
 		p.Full = row.Int(2, 1, 9999)
 	} else if blank(row.Word(2)) != "" {
 		row.FaultAt(2, `%s is no combat unit, and has no strength: write "-" for %q`, p.Name, row.Word(2))
@@ -81,7 +81,7 @@ func (r *Roster) add(side core.Side, row *data.Row) {
 	case len(r.Pieces) > maxPieces:
 		row.Fault("a scenario may have at most %d pieces", maxPieces)
 	default:
-		r.Enlist(p)
+		r.Add(p)
 	}
 }
 
@@ -120,8 +120,8 @@ func (r *Roster) Command(leader ID) []ID {
 	return ids
 }
 
-// Enlist adds a piece after all the others and returns its ID, or Nobody if its name is taken.
-func (r *Roster) Enlist(p Piece) ID {
+// Add adds a piece after all the others and returns its ID, or Nobody if its name is taken.
+func (r *Roster) Add(p Piece) ID {
 	key := core.Fold(p.Name)
 	if r.byName[key] != Nobody {
 		return Nobody

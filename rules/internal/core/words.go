@@ -10,8 +10,8 @@ func List(words []string, last string) string {
 	return strings.Join(words[:len(words)-1], ", ") + " " + last + " " + words[len(words)-1]
 }
 
-// Agree returns the singular form of a word if n is 1, and otherwise the plural.
-func Agree(n int, one, many string) string {
+// Plural returns the singular form of a word if n is 1, and otherwise the plural.
+func Plural(n int, one, many string) string {
 	if n == 1 {
 		return one
 	}

@@ -49,7 +49,7 @@ func changePiece(g *turn.Game, verb, name string, words []string) error {
 		g.Edited(g, u)
 	}
 	if err == nil {
-		err = tactics.Illegal(g, u)
+		err = tactics.CheckPlacement(g, u)
 	}
 	if err != nil {
 		return err
@@ -108,7 +108,7 @@ func place(g *turn.Game, u *army.Unit, where string, restore bool) (change, erro
 	result := change{shown: u.Name + " is placed in " + g.Field.Name(c)}
 	if u.Status == army.Eliminated {
 		u.Strength, u.Marks = u.Start, u.Marks&army.Repl
-		if u.Fights() {
+		if u.IsCombatUnit() {
 			result.record = fmt.Sprintf(", at its starting strength of %d", u.Start)
 		}
 	}
@@ -122,7 +122,7 @@ func place(g *turn.Game, u *army.Unit, where string, restore bool) (change, erro
 func setStrength(g *turn.Game, u *army.Unit, number string) (change, error) {
 	n, err := strconv.Atoi(number)
 	switch {
-	case !u.Fights():
+	case !u.IsCombatUnit():
 		return change{}, fmt.Errorf("%s has no strength", u.Name)
 	case err != nil || n < 0 || n > u.Full:
 		return change{}, fmt.Errorf("%s's strength is a whole number from 0 to %d", u.Name, u.Full)
@@ -155,10 +155,10 @@ func setState(g *turn.Game, u *army.Unit, state string, on bool) (change, error)
 			u.Formation = fighting
 		}
 		return change{shown: fmt.Sprintf("%s's formation is now %s", u.Name, u.Formation)}, nil
-	case mark == army.Paroled && u.Fights() && u.Status == army.Present:
+	case mark == army.Paroled && u.IsCombatUnit() && u.Status == army.Present:
 		g.Parole(u, on)
 		u.Marks, u.Route = u.Marks&^(army.Withdrawing|army.Building), nil
-	case mark == army.Repl && u.Kind == army.Leader, mark == army.Routed && u.Fights(), mark == army.Withdrawing && !on:
+	case mark == army.Repl && u.Kind == army.Leader, mark == army.Routed && u.IsCombatUnit(), mark == army.Withdrawing && !on:
 		u.Marks.Set(mark, on)
 	default:
 		return change{}, fmt.Errorf("%q is no state that %s can be put in; try a formation, routed, paroled, or for a leader, repl", state, u.Name)

@@ -57,7 +57,7 @@ func loadAreas(ground *Field, h *hexes, rows []*data.Row) *Field {
 	}
 	a.steps = make([][]int32, len(a.all))
 	for c := range a.steps {
-		a.steps[c] = f.Costs([]Cell{Cell(c)}, Steps)
+		a.steps[c] = f.Costs([]Cell{Cell(c)}, CountSteps)
 	}
 	if far := slices.Index(a.steps[1][1:], Far); far >= 0 {
 		a.all[1+far].row.Fault("no chain of neighbours joins area %s to area %s", f.Name(Cell(1+far)), f.Name(1))

@@ -216,8 +216,8 @@ func (f *Field) Carries(c Cell, features Feature) bool {
 	return slices.ContainsFunc(f.cells[c].Links, func(l Link) bool { return l.Has&features != 0 })
 }
 
-// Rim returns the cells along some edges of the map.
-func (f *Field) Rim(edges Edge) []Cell {
+// EdgeCells returns the cells along some edges of the map.
+func (f *Field) EdgeCells(edges Edge) []Cell {
 	var rim []Cell
 	for c := range f.cells {
 		if f.cells[c].Edge&edges != 0 {

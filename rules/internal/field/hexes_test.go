@@ -82,7 +82,7 @@ func TestDistanceIsTheFewestSteps(t *testing.T) {
 	}
 	for _, name := range []string{"A1.35", "A16.19", "B7.02"} {
 		from := hex(t, f, name)
-		for c, steps := range f.Costs([]Cell{from}, Steps)[1:] {
+		for c, steps := range f.Costs([]Cell{from}, CountSteps)[1:] {
 			if to := Cell(c + 1); f.Distance(from, to) != int(steps) {
 				t.Fatalf("%s to %s: distance %d, but %d steps", name, f.Name(to), f.Distance(from, to), steps)
 			}
@@ -146,7 +146,7 @@ func TestBetweenIsTheSameBothWaysAndTrueToTheDrawnMap(t *testing.T) {
 	f := twoSheets(t)
 	for _, name := range []string{"A15.19", "A16.01"} {
 		from := hex(t, f, name)
-		near := f.Explore(from, 12, Steps)[1:]
+		near := f.Explore(from, 12, CountSteps)[1:]
 		for _, to := range near {
 			there, back := line(f, from, to.Cell), line(f, to.Cell, from)
 			if slices.Reverse(back); !slices.Equal(there, back) {

@@ -10,7 +10,7 @@ type Rates struct {
 }
 
 // Route is Seek for a goal of one cell. The rate Cheapest must be positive.
-func (f *Field) Route(from, goal Cell, limit int, stepCost Toll, r Rates) (path []Cell, end Stop, found bool) {
+func (f *Field) Route(from, goal Cell, limit int, stepCost StepCost, r Rates) (path []Cell, end Stop, found bool) {
 	toWay, extra := f.toWay(), max(0, r.OffWay-r.Cheapest)
 	return f.seek(from, limit, stepCost, func(c Cell) (guess, least int) {
 		// Even a path that takes a road must cross country to it, and from it.
@@ -29,5 +29,5 @@ func (f *Field) stepsToWays() []int32 {
 			}
 		}
 	}
-	return f.Costs(on, Steps)
+	return f.Costs(on, CountSteps)
 }

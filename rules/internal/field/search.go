@@ -11,8 +11,8 @@ const Barred = -1
 // Far is the cost of a cell that cannot be reached. As a limit, it means no limit.
 const Far = math.MaxInt32 / 4
 
-// Toll returns the cost of one step, and whether a piece that takes it must then stop.
-type Toll func(from Cell, l Link) (cost int, stop bool)
+// StepCost returns the cost of one step, and whether a piece that takes it must then stop.
+type StepCost func(from Cell, l Link) (cost int, stop bool)
 
 // Stop is a cell that a search reached.
 type Stop struct {
@@ -40,7 +40,7 @@ func (r Reach) Path(i int) []Cell {
 }
 
 // Explore returns every cell that can be reached from a start within limit.
-func (f *Field) Explore(from Cell, limit int, stepCost Toll) Reach {
+func (f *Field) Explore(from Cell, limit int, stepCost StepCost) Reach {
 	s := f.search([]Cell{from}, limit, stepCost, nil)
 	defer f.scratch.Put(s)
 	return slices.Clone(s.settled)
@@ -48,7 +48,7 @@ func (f *Field) Explore(from Cell, limit int, stepCost Toll) Reach {
 
 // Seek returns the path to a goal, and its last stop, if there is one within limit. The function guess must be zero at
 // a goal and positive elsewhere. If it never overstates the remaining cost, the path is the cheapest.
-func (f *Field) Seek(from Cell, limit int, stepCost Toll, guess func(Cell) int) (path []Cell, end Stop, found bool) {
+func (f *Field) Seek(from Cell, limit int, stepCost StepCost, guess func(Cell) int) (path []Cell, end Stop, found bool) {
 	return f.seek(from, limit, stepCost, func(c Cell) (int, int) { left := guess(c); return left, left })
 }
 
@@ -57,7 +57,7 @@ func (f *Field) Seek(from Cell, limit int, stepCost Toll, guess func(Cell) int) 
 // reach.
 type estimate func(Cell) (guess, least int)
 
-func (f *Field) seek(from Cell, limit int, stepCost Toll, left estimate) (path []Cell, end Stop, found bool) {
+func (f *Field) seek(from Cell, limit int, stepCost StepCost, left estimate) (path []Cell, end Stop, found bool) {
 	s := f.search([]Cell{from}, limit, stepCost, left)
 	defer f.scratch.Put(s)
 	last := len(s.settled) - 1
@@ -68,7 +68,7 @@ func (f *Field) seek(from Cell, limit int, stepCost Toll, left estimate) (path [
 }
 
 // Costs returns, by Cell, the cost of coming from the nearest of some cells, or Far.
-func (f *Field) Costs(from []Cell, stepCost Toll) []int32 {
+func (f *Field) Costs(from []Cell, stepCost StepCost) []int32 {
 	s := f.search(from, Far, stepCost, nil)
 	defer f.scratch.Put(s)
 	costs := slices.Repeat([]int32{Far}, len(f.cells))
@@ -78,12 +78,12 @@ func (f *Field) Costs(from []Cell, stepCost Toll) []int32 {
 	return costs
 }
 
-// Steps counts 1 for every step, whatever the ground.
-func Steps(Cell, Link) (cost int, stop bool) { return 1, false }
+// CountSteps counts 1 for every step, whatever the ground.
+func CountSteps(Cell, Link) (cost int, stop bool) { return 1, false }
 
 // search is Dijkstra's method, or A* when there is an estimate. Equal costs are
 // settled in the order they were found, so the result never varies.
-func (f *Field) search(starts []Cell, limit int, stepCost Toll, left estimate) *scratch {
+func (f *Field) search(starts []Cell, limit int, stepCost StepCost, left estimate) *scratch {
 	s := f.takeScratch()
 	for _, c := range starts {
 		if v := s.visit(c, limit, left); v.bound > 0 {

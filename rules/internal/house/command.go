@@ -13,7 +13,7 @@ import (
 	"adjutant/rules/internal/turn"
 )
 
-var barOutOfCommand = turn.Bar{Rule: "H-II.A.1b", Why: "is out of command, and can move only one hex", Hint: "Bring its leader within range for the next turn."}
+var barOutOfCommand = turn.Prohibition{Rule: "H-II.A.1b", Why: "is out of command, and can move only one hex", Hint: "Bring its leader within range for the next turn."}
 
 // commandChain holds the charts and the assigned commands of one scenario, for the option command.
 type commandChain struct {
@@ -49,7 +49,7 @@ func Command(c *Charts, s *setup.Scenario) *turn.Option {
 		TurnEnd:  clearMarks(army.OutOfCommand),
 		Describe: ch.describe,
 		UnitHooks: turn.UnitHooks{
-			Marks: army.OutOfCommand | army.Stray, TurnStart: ch.markCommand, Hinder: ch.limitToOneHex,
+			Marks: army.OutOfCommand | army.Stray, TurnStart: ch.markCommand, AdjustMobility: ch.limitToOneHex,
 			Manoeuvres: map[string]manoeuvre{"attach": ch.attach},
 		},
 	}
@@ -64,8 +64,8 @@ func (c commandChain) markCommand(g *turn.Game, side core.Side) {
 			continue
 		}
 		u.Marks.Set(army.OutOfCommand, !c.inCommand(g, u))
-		u.Marks.Set(army.Stray, u.Is(army.OutOfCommand) && u.Troops() && (u.Is(army.Stray) || u.Status == army.Arriving))
-		if u.Formation.Marching() && u.Troops() && u.Active() {
+		u.Marks.Set(army.Stray, u.Is(army.OutOfCommand) && u.IsTroops() && (u.Is(army.Stray) || u.Status == army.Arriving))
+		if u.Formation.Marching() && u.IsTroops() && u.Active() {
 			inColumn = append(inColumn, u)
 		}
 	}
@@ -100,14 +100,14 @@ func (c commandChain) marchTogether(g *turn.Game, one, other *army.Unit) bool {
 }
 
 func (c commandChain) inCommand(g *turn.Game, u *army.Unit) bool {
-	if u.Has("sharpshooters") || u.Has("independent") || !u.Troops() && (u.Rank != army.Division || u.Side != core.Union) { // H-II.A.1e, H-II.C.2
+	if u.Has("sharpshooters") || u.Has("independent") || !u.IsTroops() && (u.Rank != army.Division || u.Side != core.Union) { // H-II.A.1e, H-II.C.2
 		return true
 	}
-	if a, unattached := c.assignmentOf(g, u); unattached && a.hold && u.Troops() { // H-II.E.2c
+	if a, unattached := c.assignmentOf(g, u); unattached && a.hold && u.IsTroops() { // H-II.E.2c
 		return false
 	}
 	for leader := range g.Active(u.Side) {
-		near := g.Serves(u, leader.ID) && leader.Rank > army.Brigade && g.Field.Distance(leader.At, u.Where()) <= 1 // H-II.A.1d, H-II.C.0
+		near := g.ServesUnder(u, leader.ID) && leader.Rank > army.Brigade && g.Field.Distance(leader.At, u.Where()) <= 1 // H-II.A.1d, H-II.C.0
 		if near || leader.Rank == army.Commander && c.reaches(g, leader, u.Where()) {
 			return true
 		}
@@ -138,7 +138,7 @@ func (c commandChain) limitToOneHex(g *turn.Game, u *army.Unit, m *turn.Mobility
 	if start == field.Nowhere {
 		start = u.Entry
 	}
-	m.Add(func(from field.Cell, _ field.Link) (int, *turn.Bar) {
+	m.Add(func(from field.Cell, _ field.Link) (int, *turn.Prohibition) {
 		if from != start {
 			return 0, &bar
 		}

@@ -29,7 +29,7 @@ func Dismount(s Scale, c *Charts) *turn.Option {
 		}
 		return 0
 	}
-	o.Changed = func(_ *turn.Game, u *army.Unit) {
+	o.FormationChanged = func(_ *turn.Game, u *army.Unit) {
 		if u.Formation == army.Dismounted && u.Is(army.OutOfCommand) {
 			u.Marks |= army.Skirmishing
 		}

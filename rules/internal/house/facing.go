@@ -19,7 +19,7 @@ func Facing(cost int) *turn.Option {
 			turners, dir := mustTurn(g, u, at, g.Unit(u.ID).At == at)
 			for _, v := range turners {
 				if g.Mobility(v).Allowance-v.Spent < cost {
-					return core.Refuse("H-I.E.1", "all in %s must face %s, and %s has no MP left to turn", g.Field.Name(at), tactics.Point(dir), v.Name)
+					return core.Refuse("H-I.E.1", "all in %s must face %s, and %s has no MP left to turn", g.Field.Name(at), tactics.CompassPoint(dir), v.Name)
 				}
 			}
 			return nil
@@ -28,7 +28,7 @@ func Facing(cost int) *turn.Option {
 			turners, dir := mustTurn(g, u, u.At, from == u.At && u.Began != field.Nowhere)
 			for _, v := range turners {
 				v.Facing, v.Spent = dir, v.Spent+cost
-				g.EmitOf(core.EventFormation, "H-I.E.1", v, v.Name+" turns with its stack to face "+tactics.Point(dir)+".")
+				g.EmitOf(core.EventFormation, "H-I.E.1", v, v.Name+" turns with its stack to face "+tactics.CompassPoint(dir)+".")
 			}
 		}},
 	}
@@ -38,7 +38,7 @@ func Facing(cost int) *turn.Option {
 // it turns to match. If it was already there, the others turn to match it.
 func mustTurn(g *turn.Game, u *army.Unit, at field.Cell, stayed bool) ([]*army.Unit, uint8) {
 	exempt := func(v *army.Unit) bool { return v.Kind > army.Artillery || v.Is(army.Routed) } // H-I.E.2
-	mates := slices.DeleteFunc(g.Mates(u, at), exempt)
+	mates := slices.DeleteFunc(g.Stackmates(u, at), exempt)
 	switch {
 	case len(mates) == 0 || exempt(u):
 		return nil, 0

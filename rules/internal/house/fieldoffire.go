@@ -18,9 +18,9 @@ func FieldOfFire(s Scale) *turn.Option {
 		Name: "field-of-fire", Rulebook: rulebook,
 		Help: "Moving across the two hexes before a formed enemy, or changing formation there, costs 2 MP more.",
 		UnitHooks: turn.UnitHooks{
-			Hinder: s.crossFields,
+			AdjustMobility: s.crossFields,
 			ChangeCost: func(g *turn.Game, u *army.Unit) int {
-				for enemy := range g.Fighting(u.Side.Enemy()) {
+				for enemy := range g.CombatUnits(u.Side.Enemy()) {
 					if s.inField(g, enemy, u.At) && s.hasField(g, enemy) && !g.House.Skirmisher(g, u) {
 						return fieldCost * s.MP
 					}
@@ -47,13 +47,13 @@ func (s Scale) hasField(g *turn.Game, u *army.Unit) bool {
 
 // crossFields adds the cost of a step within an enemy's field of fire that leads neither toward that enemy nor away (H-VI.B.4).
 func (s Scale) crossFields(g *turn.Game, u *army.Unit, m *turn.Mobility) {
-	if !u.Fights() || g.House.Skirmisher(g, u) {
+	if !u.IsCombatUnit() || g.House.Skirmisher(g, u) {
 		return
 	}
 	var enemies []*army.Unit // filled in at the first step, because most callers want only the allowance
-	m.Add(func(from field.Cell, l field.Link) (int, *turn.Bar) {
+	m.Add(func(from field.Cell, l field.Link) (int, *turn.Prohibition) {
 		if enemies == nil {
-			enemies = slices.AppendSeq([]*army.Unit{}, g.Fighting(u.Side.Enemy()))
+			enemies = slices.AppendSeq([]*army.Unit{}, g.CombatUnits(u.Side.Enemy()))
 			enemies = slices.DeleteFunc(enemies, func(v *army.Unit) bool { return !s.hasField(g, v) })
 		}
 		for _, v := range enemies {

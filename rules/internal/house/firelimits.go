@@ -20,7 +20,7 @@ func FireLimits(s Scale, c *Charts) *turn.Option {
 		MayFire:      func(g *turn.Game, u, target *army.Unit) *core.Refusal { return s.mayUseHexside(g, c, u, target) },
 		UnitHooks: turn.UnitHooks{
 			Attacked: func(g *turn.Game, u, target *army.Unit, melee bool) {
-				if !melee && u.Troops() {
+				if !melee && u.IsTroops() {
 					*hexsideShots(g) = append(*hexsideShots(g), hexsideShot{u.ID, u.At, g.Field.Bearing(u.At, target.At), s.Men(g, u), false})
 				}
 			},
@@ -53,7 +53,7 @@ func hexsideShots(g *turn.Game) *list[hexsideShot] {
 
 // mayUseHexside applies H-I.A.4 and H-I.A.5.
 func (s Scale) mayUseHexside(g *turn.Game, c *Charts, u, target *army.Unit) *core.Refusal {
-	if !u.Troops() {
+	if !u.IsTroops() {
 		return nil
 	}
 	dir, others := g.Field.Bearing(u.At, target.At), 0
@@ -61,7 +61,7 @@ func (s Scale) mayUseHexside(g *turn.Game, c *Charts, u, target *army.Unit) *cor
 		switch {
 		case shot.From != u.At || shot.Dir != dir:
 		case shot.Unit == u.ID && shot.Past && shot.Men >= largeUnit:
-			return core.Refuse("H-I.A.5", "%s is %d or more strong, and has already fired through its %s hexside in this game turn", u.Name, largeUnit, tactics.Point(dir)).
+			return core.Refuse("H-I.A.5", "%s is %d or more strong, and has already fired through its %s hexside in this game turn", u.Name, largeUnit, tactics.CompassPoint(dir)).
 				Try("Fire another way, or from another hex.")
 		case shot.Unit != u.ID && !shot.Past:
 			others += shot.Men
@@ -69,7 +69,7 @@ func (s Scale) mayUseHexside(g *turn.Game, c *Charts, u, target *army.Unit) *cor
 	}
 	if men, most := others+s.Men(g, u), c.limitsAt(g, u.At).hexside; others > 0 && men > most {
 		return core.Refuse("H-I.A.4", "%s would make %d men firing through the %s side of %s, and %s allows %d",
-			u.Name, men, tactics.Point(dir), g.Field.Name(u.At), g.Field.At(u.At).Cover, most).Try("Let one unit fire, or spread the stack out.")
+			u.Name, men, tactics.CompassPoint(dir), g.Field.Name(u.At), g.Field.At(u.At).Cover, most).Try("Let one unit fire, or spread the stack out.")
 	}
 	return nil
 }

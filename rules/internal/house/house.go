@@ -50,7 +50,7 @@ func (s Scale) canPin(g *turn.Game, u *army.Unit) bool {
 	if u.Is(army.Routed|army.Scouting) || s.Disrupted(g, u) {
 		return false
 	}
-	return u.Formation == army.Unlimbered || u.Troops() && s.Men(g, u) > skirmisherSize && !g.House.Skirmisher(g, u)
+	return u.Formation == army.Unlimbered || u.IsTroops() && s.Men(g, u) > skirmisherSize && !g.House.Skirmisher(g, u)
 }
 
 // spendMP charges the cost of a manoeuvre to a piece's allowance, or refuses it if too little is left.

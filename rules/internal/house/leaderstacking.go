@@ -31,12 +31,12 @@ func mayLeaderStack(g *turn.Game, leader *army.Unit, at field.Cell) *core.Refusa
 		return nil
 	}
 	for other := range g.In(at) {
-		if g.Serves(other, leader.ID) || other.Has("independent") && other.Fights() {
+		if g.ServesUnder(other, leader.ID) || other.Has("independent") && other.IsCombatUnit() {
 			return nil
 		}
 	}
-	for u := range g.Fighting(leader.Side) {
-		if g.Serves(u, leader.ID) {
+	for u := range g.CombatUnits(leader.Side) {
+		if g.ServesUnder(u, leader.ID) {
 			return core.Refuse("H-I.D.1", "nobody in %s is of %s's command", g.Field.Name(at), leader.Name)
 		}
 	}
@@ -45,14 +45,14 @@ func mayLeaderStack(g *turn.Game, leader *army.Unit, at field.Cell) *core.Refusa
 
 // mayRideAlone applies H-I.D.7. A leader is ahead of his command if he is nearer to an enemy than all its units are.
 func mayRideAlone(g *turn.Game, leader *army.Unit, at field.Cell) *core.Refusal {
-	for enemy := range g.Fighting(leader.Side.Enemy()) {
+	for enemy := range g.CombatUnits(leader.Side.Enemy()) {
 		gap := g.Field.Distance(at, enemy.At)
 		if gap >= loneLeaderGap {
 			continue
 		}
 		commands, covered := false, false
-		for u := range g.Fighting(leader.Side) {
-			if g.Serves(u, leader.ID) {
+		for u := range g.CombatUnits(leader.Side) {
+			if g.ServesUnder(u, leader.ID) {
 				commands, covered = true, covered || g.Field.Distance(u.At, enemy.At) <= gap
 			}
 		}

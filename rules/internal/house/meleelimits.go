@@ -10,7 +10,7 @@ import (
 	"adjutant/rules/internal/turn"
 )
 
-var barCutOff = turn.Bar{Rule: "H-III.B.2b", Why: "is routed behind the enemy's lines, and can move only toward its own"}
+var barCutOff = turn.Prohibition{Rule: "H-III.B.2b", Why: "is routed behind the enemy's lines, and can move only toward its own"}
 
 // MeleeLimits returns the option melee-limits, which restricts the melees of cavalry and of isolated units.
 func MeleeLimits() *turn.Option {
@@ -18,7 +18,7 @@ func MeleeLimits() *turn.Option {
 		Name: "melee-limits", Rulebook: rulebook, Needs: []string{"mounted-line"},
 		Help:      "Cavalry melees formed infantry only in mounted line or from behind, isolated units do not combine, and quality gives no bonus.",
 		MayMelee:  cavalryMayMelee,
-		UnitHooks: turn.UnitHooks{MayCombine: isolatedMayCombine, Hinder: hinderCutOff},
+		UnitHooks: turn.UnitHooks{MayCombine: isolatedMayCombine, AdjustMobility: hinderCutOff},
 	}
 }
 
@@ -43,7 +43,7 @@ func openToSkirmishers(g *turn.Game, target, attacker *army.Unit) bool {
 
 // openToDismounted reports whether dismounted cavalry may melee a target (H-IV.A.2a, H-IV.B.8).
 func openToDismounted(g *turn.Game, target, attacker *army.Unit) bool {
-	return !target.Troops() || target.Is(army.Routed) || aspect(g, target, attacker) >= flank
+	return !target.IsTroops() || target.Is(army.Routed) || aspect(g, target, attacker) >= flank
 }
 
 // mayMeleeInColumn refuses a melee by mounted cavalry in column against any target but those of H-III.B.4a.
@@ -83,12 +83,12 @@ func hinderCutOff(g *turn.Game, u *army.Unit, m *turn.Mobility) {
 	if !u.Is(army.Routed) || !u.Active() {
 		return
 	}
-	enemies, home, at := army.Cells(slices.Collect(g.Fighting(u.Side.Enemy()))), g.Home(u.Side).Steps, g.Unit(u.ID).At
+	enemies, home, at := army.Cells(slices.Collect(g.CombatUnits(u.Side.Enemy()))), g.Home(u.Side).Steps, g.Unit(u.ID).At
 	if len(enemies) == 0 {
 		return
 	}
 	if nearest := slices.MinFunc(enemies, func(a, b field.Cell) int { return g.Field.Distance(at, a) - g.Field.Distance(at, b) }); home[nearest] < home[at] {
-		m.Add(func(from field.Cell, l field.Link) (int, *turn.Bar) {
+		m.Add(func(from field.Cell, l field.Link) (int, *turn.Prohibition) {
 			if home[l.To] >= home[from] {
 				return 0, &barCutOff
 			}

@@ -14,7 +14,7 @@ import (
 // chargePath is how many hexes a charge must run straight and over easy ground (H-V.B.2a).
 const chargePath = 3
 
-var barInfantry = turn.Bar{Rule: "H-V.B.2d", Why: "is in mounted line, and cannot pass through formed infantry"}
+var barInfantry = turn.Prohibition{Rule: "H-V.B.2d", Why: "is in mounted line, and cannot pass through formed infantry"}
 
 // chargeRules holds the figures for the option mounted-line. A unit in mounted line records in its Route the hex
 // where it started and each hex that it has entered.
@@ -43,7 +43,7 @@ func MountedLine(s Scale, c *Charts) *turn.Option {
 					leaveMountedLine(g, u)
 				}
 			},
-			Changed: leaveMountedLine, Hinder: hinderCharge, MayCombine: mayChargeWith,
+			FormationChanged: leaveMountedLine, AdjustMobility: hinderCharge, MayCombine: mayChargeWith,
 			Marched: func(_ *turn.Game, u *army.Unit, from field.Cell, path []field.Cell) {
 				if u.Is(army.MountedLine) && u.Route == nil {
 					u.Route = slices.Concat([]field.Cell{from}, path)
@@ -81,8 +81,8 @@ func hinderCharge(g *turn.Game, u *army.Unit, m *turn.Mobility) {
 		return
 	}
 	ignoreRoads(m) // H-V.B.1d
-	m.Add(func(_ field.Cell, l field.Link) (int, *turn.Bar) {
-		for _, friend := range g.Mates(u, l.To) {
+	m.Add(func(_ field.Cell, l field.Link) (int, *turn.Prohibition) {
+		for _, friend := range g.Stackmates(u, l.To) {
 			if friend.Kind == army.Infantry && !g.House.Skirmisher(g, friend) {
 				return 0, &barInfantry
 			}
@@ -96,8 +96,8 @@ func sameCharge(u, v *army.Unit) bool {
 }
 
 func mayEndCharge(g *turn.Game, u *army.Unit, at field.Cell) *core.Refusal {
-	for _, mate := range g.Mates(u, at) {
-		if u.Fights() && (u.Is(army.MountedLine) || mate.Is(army.MountedLine)) && !sameCharge(u, mate) {
+	for _, mate := range g.Stackmates(u, at) {
+		if u.IsCombatUnit() && (u.Is(army.MountedLine) || mate.Is(army.MountedLine)) && !sameCharge(u, mate) {
 			return core.Refuse("H-V.B.2f", "%s cannot stack with %s, since a mounted line stacks only with another of its brigade", u.Name, mate.Name)
 		}
 	}
@@ -136,7 +136,7 @@ func (c chargeRules) checkChargePath(g *turn.Game, u *army.Unit) *core.Refusal {
 			what = "a creek"
 		case rises > 1:
 			what = "a second rise"
-		case slices.ContainsFunc(g.Mates(u, l.To), func(v *army.Unit) bool { return !sameCharge(u, v) && !g.House.Skirmisher(g, v) }):
+		case slices.ContainsFunc(g.Stackmates(u, l.To), func(v *army.Unit) bool { return !sameCharge(u, v) && !g.House.Skirmisher(g, v) }):
 			what = "a friendly unit"
 		}
 		if what != "" {
@@ -157,7 +157,7 @@ func mayChargeWith(g *turn.Game, u *army.Unit, with []*army.Unit) *core.Refusal 
 		return nil
 	}
 	for _, v := range all {
-		led := slices.ContainsFunc(tactics.LeadersIn(g, v.Side, v.At), func(leader *army.Unit) bool { return g.Serves(v, leader.ID) })
+		led := slices.ContainsFunc(tactics.LeadersIn(g, v.Side, v.At), func(leader *army.Unit) bool { return g.ServesUnder(v, leader.ID) })
 		if v.Is(army.MountedLine) && !led {
 			return core.Refuse("H-V.B.2h", "%s can charge together with infantry only if one of its own leaders rides with it", v.Name).Try("Send him along.")
 		}

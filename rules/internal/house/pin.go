@@ -6,7 +6,7 @@ import (
 	"adjutant/rules/internal/turn"
 )
 
-var barPinned = turn.Bar{Rule: "H-VI.A.2", Why: "has changed formation in an enemy zone of control, and cannot move", Hint: "Move first, or leave next turn."}
+var barPinned = turn.Prohibition{Rule: "H-VI.A.2", Why: "has changed formation in an enemy zone of control, and cannot move", Hint: "Move first, or leave next turn."}
 
 // Pin returns the option pin. A unit that starts in a formed enemy's zone of control is slow to leave it.
 func Pin(s Scale) *turn.Option {
@@ -19,9 +19,9 @@ func Pin(s Scale) *turn.Option {
 			}
 			return allowance
 		},
-		UnitHooks: turn.UnitHooks{Hinder: func(g *turn.Game, u *army.Unit, m *turn.Mobility) {
+		UnitHooks: turn.UnitHooks{AdjustMobility: func(g *turn.Game, u *army.Unit, m *turn.Mobility) {
 			if was := g.Unit(u.ID); u.Formation != was.Formation && s.pinned(g, was) {
-				m.Add(func(field.Cell, field.Link) (int, *turn.Bar) { return 0, &barPinned })
+				m.Add(func(field.Cell, field.Link) (int, *turn.Prohibition) { return 0, &barPinned })
 			}
 		}},
 	}
@@ -30,7 +30,7 @@ func Pin(s Scale) *turn.Option {
 // pinned applies H-VI.A.3 and H-VI.A.4a to a unit that has yet to leave its hex.
 func (s Scale) pinned(g *turn.Game, u *army.Unit) bool {
 	enemy := u.Side.Enemy()
-	if !u.Active() || u.At != u.Began || !g.Beside(enemy, u.At) || g.Holder(u.At) != u {
+	if !u.Active() || u.At != u.Began || !g.HasAdjacent(enemy, u.At) || g.TopUnit(u.At) != u {
 		return false
 	}
 	if u.Formation != army.Column && !u.Formation.Deployed() || u.Is(army.Routed) || g.House.Skirmisher(g, u) {

@@ -50,7 +50,7 @@ func (s Skirmishing) offerRetreat(g *turn.Game, c *turn.Melee) {
 		c.Denied = append(c.Denied, core.Refuse(rule, "%s cannot slip away as a skirmisher, since %s", c.Defender.Name, reason))
 		return
 	}
-	c.Rule, c.Ways, c.Denied, c.Wary = "H-IV.C.R2", routes, nil, true
+	c.Rule, c.Paths, c.Denied, c.StaffRetreats = "H-IV.C.R2", routes, nil, true
 	c.Terms = "as a skirmisher: no melee now and no morale check, and it withdraws at the start of its own next move"
 	c.Retreat = func(end field.Cell) turn.Step { return decline{c.Defender.ID, c.Attacker.ID, end} }
 }
@@ -112,7 +112,7 @@ func vacated(g *turn.Game) *list[field.Cell] { return g.SystemStates["rbm"].(*li
 // withdraw moves those of a side's skirmishers that have declined a melee (H-IV.C.R4). The cost comes out of a unit's
 // allowance, and it withdraws even if it cannot pay in full.
 func withdraw(g *turn.Game, side core.Side) {
-	for u := range g.Fighting(side) {
+	for u := range g.CombatUnits(side) {
 		if !u.Is(army.Withdrawing) {
 			continue
 		}
@@ -126,7 +126,7 @@ func withdraw(g *turn.Game, side core.Side) {
 			continue
 		}
 		path, start, terrain := tactics.PathEndingAt(routes, to).Path, u.At, g.Mobility(u).Terrain
-		leaders := slices.DeleteFunc(slices.Collect(g.In(start)), func(v *army.Unit) bool { return v.Fights() })
+		leaders := slices.DeleteFunc(slices.Collect(g.In(start)), func(v *army.Unit) bool { return v.IsCombatUnit() })
 		for _, c := range path {
 			l, _ := g.Field.Link(u.At, c)
 			u.Spent += terrain(u.At, l)
@@ -145,7 +145,7 @@ func withdraw(g *turn.Game, side core.Side) {
 
 // keepVacatedClear forbids a combat unit to end its move in a hex that a friendly skirmisher has just given up (H-IV.C.R5).
 func keepVacatedClear(g *turn.Game, u *army.Unit, c field.Cell) *core.Refusal {
-	if u.Fights() && slices.Contains(*vacated(g), c) && g.Unit(u.ID).At != c {
+	if u.IsCombatUnit() && slices.Contains(*vacated(g), c) && g.Unit(u.ID).At != c {
 		return core.Refuse("H-IV.C.R5", "a skirmisher has given up %s, and no friend may take it this turn", g.Field.Name(c))
 	}
 	return nil

@@ -37,7 +37,7 @@ func (s Skirmishing) noteContacts(g *turn.Game, u *army.Unit, _ field.Cell) {
 		}
 	}
 	for v := range g.Around(u.Side.Enemy(), u.At) {
-		if u.Fights() && now[v.ID] == army.Nobody && s.Is(g, v) && faces(v, u) {
+		if u.IsCombatUnit() && now[v.ID] == army.Nobody && s.Is(g, v) && faces(v, u) {
 			now[v.ID] = u.ID
 		}
 	}

@@ -67,7 +67,7 @@ func (s Scale) scout(g *turn.Game, u *army.Unit, steps []order.Step, moveStep fu
 	}
 	u.Marks |= army.Halted
 	tactics.Overrun(g, u, path)
-	for enemy := range g.Fighting(u.Side.Enemy()) {
+	for enemy := range g.CombatUnits(u.Side.Enemy()) {
 		if !before.Unit(enemy.ID).Active() && s.Sees(g, u.At, enemy.At) && g.Field.Distance(u.At, enemy.At) <= s.Range(g, enemy) {
 			u.Marks |= army.Scouting
 			g.EmitOf(core.EventFormation, "H-V.A.0", u, u.Name+" has found "+enemy.Name+", and is on reconnaissance.")
@@ -78,14 +78,14 @@ func (s Scale) scout(g *turn.Game, u *army.Unit, steps []order.Step, moveStep fu
 
 // leaveWayOut refuses a move that would put a unit in or next to the last free hex behind an enemy scout (H-V.A.2).
 func leaveWayOut(g *turn.Game, u *army.Unit, at field.Cell) *core.Refusal {
-	if !u.Fights() {
+	if !u.IsCombatUnit() {
 		return nil
 	}
-	for scout := range g.Fighting(u.Side.Enemy()) {
+	for scout := range g.CombatUnits(u.Side.Enemy()) {
 		if !scout.Is(army.Scouting) || g.Field.Distance(at, scout.At) > 2 {
 			continue
 		}
-		home, others := g.Home(scout.Side).Steps, slices.DeleteFunc(slices.Collect(g.Fighting(u.Side)), func(v *army.Unit) bool { return v.ID == u.ID })
+		home, others := g.Home(scout.Side).Steps, slices.DeleteFunc(slices.Collect(g.CombatUnits(u.Side)), func(v *army.Unit) bool { return v.ID == u.ID })
 		open := func(cells []field.Cell) bool {
 			return slices.ContainsFunc(g.Field.Links(scout.At), func(l field.Link) bool {
 				return home[l.To] < home[scout.At] && g.Field.Nearest(l.To, cells) > 1
@@ -101,7 +101,7 @@ func leaveWayOut(g *turn.Game, u *army.Unit, at field.Cell) *core.Refusal {
 // rideBack moves last turn's scouts toward their own edge, using half their movement (H-V.A.3).
 func rideBack(g *turn.Game, side core.Side) {
 	home := g.Home(side).Steps
-	for u := range g.Fighting(side) {
+	for u := range g.CombatUnits(side) {
 		if !u.Is(army.Scouting) || u.Is(army.Halted) { // a unit that scouted in this turn is marked Halted
 			continue
 		}
@@ -111,11 +111,11 @@ func rideBack(g *turn.Game, side core.Side) {
 			if home[l.To] >= home[from] {
 				return field.Barred, false
 			}
-			return m.Toll(from, l)
+			return m.Cost(from, l)
 		})
 		best := 0
 		for i, stop := range reach { // pick the cheapest stop that uses half the allowance, or else the farthest
-			if 2*reach[best].Cost < m.Allowance && g.Holder(stop.Cell) == nil && tactics.MayEnd(g, u, stop.Cell) {
+			if 2*reach[best].Cost < m.Allowance && g.TopUnit(stop.Cell) == nil && tactics.MayEnd(g, u, stop.Cell) {
 				best = i
 			}
 		}

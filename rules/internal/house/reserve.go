@@ -18,8 +18,8 @@ const (
 )
 
 var (
-	barInReserve      = turn.Bar{Rule: "H-I.F.6", Why: "is in reserve, and cannot move", Hint: `Begin its order with "ready".`}
-	barThroughReserve = turn.Bar{Rule: "H-I.F.6", Why: "cannot pass through units in reserve"}
+	barInReserve      = turn.Prohibition{Rule: "H-I.F.6", Why: "is in reserve, and cannot move", Hint: `Begin its order with "ready".`}
+	barThroughReserve = turn.Prohibition{Rule: "H-I.F.6", Why: "cannot pass through units in reserve"}
 )
 
 // Reserve returns the option reserve. Units far from the enemy may form large stacks, but cannot move until they are made ready.
@@ -38,7 +38,7 @@ func Reserve(s Scale) *turn.Option {
 			}
 			return nil
 		},
-		UnitHooks: turn.UnitHooks{Marks: army.Reserve, Manoeuvres: map[string]manoeuvre{"reserve": s.enterReserve, "ready": leaveReserve}, Hinder: hinderReserve, Attacked: alertReserve},
+		UnitHooks: turn.UnitHooks{Marks: army.Reserve, Manoeuvres: map[string]manoeuvre{"reserve": s.enterReserve, "ready": leaveReserve}, AdjustMobility: hinderReserve, Attacked: alertReserve},
 	}
 }
 
@@ -46,7 +46,7 @@ func (s Scale) enterReserve(g *turn.Game, m *turn.Move, _ order.Step) *core.Refu
 	if m.Kind > army.Artillery || m.Formation == army.Column || m.Is(army.Routed) || m.At == field.Nowhere {
 		return core.Refuse("H-I.F.5b", "only infantry in line, cavalry and guns, on the map and unrouted, can be in reserve").Try("Deploy it first, or leave this out.")
 	}
-	for enemy := range g.Known(core.Viewer(m.Side)).Fighting(m.Side.Enemy()) {
+	for enemy := range g.Known(core.Viewer(m.Side)).CombatUnits(m.Side.Enemy()) {
 		least := reserveGapUnseen
 		if !g.Now().Is("night") && s.Sees(g, enemy.At, m.At) {
 			least = reserveGapSeen
@@ -72,13 +72,13 @@ func leaveReserve(_ *turn.Game, m *turn.Move, _ order.Step) *core.Refusal {
 // hinderReserve stops a unit in reserve from moving, and others from passing through it (H-I.F.6).
 func hinderReserve(g *turn.Game, u *army.Unit, m *turn.Mobility) {
 	var reserves []field.Cell
-	for v := range g.Fighting(u.Side) {
-		if v.Is(army.Reserve) && v.At != u.At && v.ID != u.ID && u.Fights() {
+	for v := range g.CombatUnits(u.Side) {
+		if v.Is(army.Reserve) && v.At != u.At && v.ID != u.ID && u.IsCombatUnit() {
 			reserves = append(reserves, v.At)
 		}
 	}
 	if inReserve := u.Is(army.Reserve); inReserve || reserves != nil {
-		m.Add(func(from field.Cell, _ field.Link) (int, *turn.Bar) {
+		m.Add(func(from field.Cell, _ field.Link) (int, *turn.Prohibition) {
 			switch {
 			case inReserve:
 				return 0, &barInReserve
@@ -92,8 +92,8 @@ func hinderReserve(g *turn.Game, u *army.Unit, m *turn.Mobility) {
 
 // mayMix allows in a stack in reserve only units whose formations may mix (H-I.F.5a).
 func mayMix(g *turn.Game, u *army.Unit, at field.Cell) *core.Refusal {
-	for _, mate := range g.Mates(u, at) {
-		if u.Fights() && (u.Is(army.Reserve) || mate.Is(army.Reserve)) && !mixInReserve(u, mate) {
+	for _, mate := range g.Stackmates(u, at) {
+		if u.IsCombatUnit() && (u.Is(army.Reserve) || mate.Is(army.Reserve)) && !mixInReserve(u, mate) {
 			return core.Refuse("H-I.F.5a", "%s%s and %s%s do not mix in a reserve", u.Name, u.Formation.Phrase(), mate.Name, mate.Formation.Phrase())
 		}
 	}
@@ -120,7 +120,7 @@ func alertReserve(g *turn.Game, u, target *army.Unit, _ bool) {
 	if !target.Is(army.Reserve) || g.Field.Distance(u.At, target.At) > reserveAlertRange {
 		return
 	}
-	for v := range g.Fighting(target.Side) {
+	for v := range g.CombatUnits(target.Side) {
 		if v.Is(army.Reserve) && (v == target || v.Under == target.Under && v.Under != army.Nobody) {
 			v.Marks &^= army.Reserve
 			g.EmitOf(core.EventFormation, "H-I.F.4", v, v.Name+" is no longer in reserve.")

@@ -28,7 +28,7 @@ func RoadColumn() *turn.Option {
 			Marks:      army.OffRoad | army.RoadRate,
 			Manoeuvres: map[string]manoeuvre{"off-road": leaveRoad},
 			TurnStart:  clearMarks(army.OffRoad | army.RoadRate),
-			Hinder: func(_ *turn.Game, u *army.Unit, m *turn.Mobility) {
+			AdjustMobility: func(_ *turn.Game, u *army.Unit, m *turn.Mobility) {
 				if u.Is(army.OffRoad) {
 					ignoreRoads(m)
 				}
@@ -50,7 +50,7 @@ func ignoreRoads(m *turn.Mobility) {
 }
 
 func leaveRoad(_ *turn.Game, m *turn.Move, _ order.Step) *core.Refusal {
-	if len(m.Path) > 0 || !m.Fights() {
+	if len(m.Path) > 0 || !m.IsCombatUnit() {
 		return core.Refuse("H-III.B.1b", `"off-road" is for the whole move of a combat unit`).Try(`Put it before the first "move", or leave it out.`)
 	}
 	m.Marks |= army.OffRoad
@@ -60,7 +60,7 @@ func leaveRoad(_ *turn.Game, m *turn.Move, _ order.Step) *core.Refusal {
 func noteRoadRate(g *turn.Game, u *army.Unit, from field.Cell, path []field.Cell) {
 	terrain := g.Mobility(u).Terrain
 	for _, c := range path {
-		if l, _ := g.Field.Link(from, c); u.Troops() && terrain(from, l) != terrain(from, withoutRoads(l)) {
+		if l, _ := g.Field.Link(from, c); u.IsTroops() && terrain(from, l) != terrain(from, withoutRoads(l)) {
 			u.Marks |= army.RoadRate
 		}
 		from = c
@@ -69,12 +69,12 @@ func noteRoadRate(g *turn.Game, u *army.Unit, from field.Cell, path []field.Cell
 
 // inRoadColumn reports whether a unit would be in road column in a hex (H-I.C.1, H-I.C.2).
 func inRoadColumn(g *turn.Game, u *army.Unit, at field.Cell) bool {
-	marching := u.Troops() && u.Formation.Marching() || u.Kind == army.Wagon
+	marching := u.IsTroops() && u.Formation.Marching() || u.Kind == army.Wagon
 	return marching && !u.Is(army.OffRoad|army.MountedLine|army.Routed) && g.Field.Carries(at, field.AnyRoad)
 }
 
 func mayEndOnRoad(g *turn.Game, u *army.Unit, at field.Cell) *core.Refusal {
-	if mates := g.Mates(u, at); mates != nil && u.Fights() {
+	if mates := g.Stackmates(u, at); mates != nil && u.IsCombatUnit() {
 		for _, v := range append(mates, u) {
 			if inRoadColumn(g, v, at) {
 				return core.Refuse("H-I.C.1", "%s is in road column in %s, and cannot share it", v.Name, g.Field.Name(at))

@@ -36,7 +36,7 @@ func Skirmishers(s Scale, c *Charts) *turn.Option {
 			},
 			Skirmisher: func(g *turn.Game, u *army.Unit) bool { return s.inOpenOrder(g, u, u.Is(army.Skirmishing)) },
 			TurnStart:  relayBySkirmishers,
-			Changed: func(_ *turn.Game, u *army.Unit) {
+			FormationChanged: func(_ *turn.Game, u *army.Unit) {
 				u.Marks.Set(army.Skirmishing, u.Is(army.Skirmishing) && u.Formation.Deployed())
 			},
 			Moved: func(g *turn.Game, u *army.Unit, _ field.Cell) { // H-XII.B.1
@@ -53,12 +53,12 @@ func LightTroops(u *army.Unit) bool { return u.Kind == army.Cavalry || u.Has("sh
 
 // inOpenOrder applies H-XII.A.1 and H-XII.B.1 to B.3. If chosen is true, the unit skirmishes whatever its size.
 func (s Scale) inOpenOrder(g *turn.Game, u *army.Unit, chosen bool) bool {
-	if !u.Troops() || !u.Formation.Deployed() || u.Is(army.Routed) {
+	if !u.IsTroops() || !u.Formation.Deployed() || u.Is(army.Routed) {
 		return false
 	}
 	men := s.Men(g, u)
-	for _, mate := range g.Mates(u, u.At) {
-		if mate.Troops() {
+	for _, mate := range g.Stackmates(u, u.At) {
+		if mate.IsTroops() {
 			men, chosen = men+s.Men(g, mate), false
 			if !mate.Formation.Deployed() {
 				return false
@@ -101,7 +101,7 @@ func closeRanks(g *turn.Game, m *turn.Move, cost int) *core.Refusal {
 
 // relayBySkirmishers applies H-XII.C.
 func relayBySkirmishers(g *turn.Game, side core.Side) {
-	line := slices.DeleteFunc(slices.Collect(g.Fighting(side)), func(u *army.Unit) bool { return !g.House.Skirmisher(g, u) })
+	line := slices.DeleteFunc(slices.Collect(g.CombatUnits(side)), func(u *army.Unit) bool { return !g.House.Skirmisher(g, u) })
 	relayCommand(line, func(u, v *army.Unit) bool { return u.Under == v.Under && g.Field.Distance(u.At, v.At) <= skirmishLink })
 }
 
@@ -112,7 +112,7 @@ func DismountedSkirmisher(g *turn.Game, u *army.Unit) bool {
 
 // mayShootSkirmisher applies H-IV.B.4 and H-IV.B.7.
 func mayShootSkirmisher(g *turn.Game, u, target *army.Unit) *core.Refusal {
-	if g.Mover != u.Side || !u.Troops() || u.Spent > 0 || g.Field.Distance(u.At, target.At) <= skirmishLink ||
+	if g.Mover != u.Side || !u.IsTroops() || u.Spent > 0 || g.Field.Distance(u.At, target.At) <= skirmishLink ||
 		!DismountedSkirmisher(g, target) || g.House.Skirmisher(g, u) {
 		return nil
 	}

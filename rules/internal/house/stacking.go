@@ -10,8 +10,8 @@ import (
 // Stacking returns the option stacking, under which the terrain limits the men in a hex.
 func Stacking(s Scale, c *Charts) *turn.Option {
 	mayStand := func(g *turn.Game, u *army.Unit, at field.Cell) *core.Refusal {
-		mates := g.Mates(u, at)
-		if mates == nil || !u.Fights() { // H-I.A.3
+		mates := g.Stackmates(u, at)
+		if mates == nil || !u.IsCombatUnit() { // H-I.A.3
 			return nil
 		}
 		inReserve, men := u.Is(army.Reserve), s.Men(g, u)

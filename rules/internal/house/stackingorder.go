@@ -65,7 +65,7 @@ func (s Scale) mayPickFromStack(g *turn.Game, u, target *army.Unit) *core.Refusa
 			break
 		}
 		targeted := slices.ContainsFunc(all, func(e stackShot) bool { return e.Target == above.ID && !e.Past })
-		if above.Fights() && s.Men(g, above) > skirmisherSize && !targeted {
+		if above.IsCombatUnit() && s.Men(g, above) > skirmisherSize && !targeted {
 			return core.Refuse("H-I.B.0", "%s is under %s, at whom nobody has fired yet", target.Name, above.Name).Try("Fire at %s, or put another unit's fire at it on an earlier line.", above.Name)
 		}
 	}
@@ -73,7 +73,7 @@ func (s Scale) mayPickFromStack(g *turn.Game, u, target *army.Unit) *core.Refusa
 }
 
 func goOnTop(_ *turn.Game, m *turn.Move, _ order.Step) *core.Refusal {
-	if !m.Fights() {
+	if !m.IsCombatUnit() {
 		return core.Refuse("H-I.B.1", "%s is no combat unit, and has no place in the order of a stack", m.Name).Try(`Leave "top" out.`)
 	}
 	m.Marks |= army.Uppermost
@@ -85,7 +85,7 @@ func goOnTop(_ *turn.Game, m *turn.Move, _ order.Step) *core.Refusal {
 func restack(g *turn.Game, u *army.Unit, _ field.Cell) {
 	if u.Is(army.Uppermost) {
 		u.Marks &^= army.Uppermost
-		for _, mate := range g.Mates(u, u.At) {
+		for _, mate := range g.Stackmates(u, u.At) {
 			g.Place(mate, u.At)
 		}
 	}

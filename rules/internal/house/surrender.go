@@ -28,7 +28,7 @@ func Surrender() *turn.Option {
 			{Word: "refuse", Role: order.Answer, Form: "UNIT refuse", Help: "In answer to a white flag: the fight goes on."},
 		},
 		Decisions: []turn.Decision{{
-			Name: "surrender", Title: "A white flag", Values: []string{"ask", "grant", "refuse"}, Whole: true,
+			Name: "surrender", Title: "A white flag", Values: []string{"ask", "grant", "refuse"}, SideOnly: true,
 			Help: "Your answer when an enemy unit asks for terms.",
 		}},
 		Steps:       map[string]turn.Step{"surrender.flag": whiteFlag{}},
@@ -42,7 +42,7 @@ func Surrender() *turn.Option {
 // surrenderGrounds returns the state that entitles a unit to ask for terms, or the reason why it may not (H-XI.1).
 func surrenderGrounds(g *turn.Game, u *army.Unit) (string, *core.Refusal) {
 	switch {
-	case !u.Active() || !u.Fights():
+	case !u.Active() || !u.IsCombatUnit():
 		return "", core.Refuse("H-XI.1", "only a combat unit on the map can surrender").Try("Leave this out.")
 	case u.Is(army.AskedTerms):
 		return "", core.Refuse("H-XI.1", "%s has already asked for terms in this turn", u.Name).Try("It may ask again in the next.")
@@ -96,7 +96,7 @@ func (w whiteFlag) Run(g *turn.Game) {
 		return
 	}
 	var questions []turn.Question
-	for _, u := range g.Each(w.Units) {
+	for _, u := range g.ByIDs(w.Units) {
 		grounds, why := surrenderGrounds(g, u)
 		if why != nil {
 			continue
@@ -131,7 +131,7 @@ func (w whiteFlag) Run(g *turn.Game) {
 
 // displaceLeaders moves away the leaders whom a unit's surrender leaves alone next to the enemy.
 func displaceLeaders(g *turn.Game, u *army.Unit) {
-	if g.Holds(u.Side, u.At) || !g.Beside(u.Side.Enemy(), u.At) {
+	if g.Holds(u.Side, u.At) || !g.HasAdjacent(u.Side.Enemy(), u.At) {
 		return
 	}
 	for _, leader := range tactics.LeadersIn(g, u.Side, u.At) {

@@ -83,13 +83,13 @@ func (l loader) place(row *data.Row) {
 		return
 	}
 	cells := slices.Clone(listed)
-	for _, stop := range l.Field.Explore(listed[0], setUpRadius, field.Steps) {
+	for _, stop := range l.Field.Explore(listed[0], setUpRadius, field.CountSteps) {
 		cells = append(cells, stop.Cell)
 	}
 	for _, id := range l.unplaced(row, 0, p) {
 		u := &l.SetUp[id]
 		at := listed[0]
-		if free := slices.IndexFunc(cells, l.vacant); u.Fights() && free >= 0 {
+		if free := slices.IndexFunc(cells, l.vacant); u.IsCombatUnit() && free >= 0 {
 			at = cells[free]
 		}
 		l.putOnMap(u, at, row)
@@ -100,7 +100,7 @@ func (l loader) place(row *data.Row) {
 const setUpRadius = 6
 
 func (l loader) vacant(c field.Cell) bool {
-	return l.Field.At(c).Cover < field.Marsh && !slices.ContainsFunc(l.SetUp, func(u army.Unit) bool { return u.At == c && u.Fights() })
+	return l.Field.At(c).Cover < field.Marsh && !slices.ContainsFunc(l.SetUp, func(u army.Unit) bool { return u.At == c && u.IsCombatUnit() })
 }
 
 // putOnMap puts a piece on the map: cavalry mounted, and the others ready to fight.
@@ -131,9 +131,9 @@ func (l loader) readState(u *army.Unit, row *data.Row, first int) {
 		case word != "" && (army.Formation(word) == fighting || army.Formation(word) == marching):
 			once("formation", i)
 			u.Formation = army.Formation(word)
-		case word == "routed" && u.Fights(), word == "repl" && u.Kind == army.Leader:
+		case word == "routed" && u.IsCombatUnit(), word == "repl" && u.Kind == army.Leader:
 			u.Marks |= army.ParseMark(word)
-		case notNumber == nil && u.Fights():
+		case notNumber == nil && u.IsCombatUnit():
 			once("strength", i)
 			u.Strength = row.Int(i, 1, u.Full)
 			u.Start = u.Strength
@@ -147,7 +147,7 @@ func (l loader) readState(u *army.Unit, row *data.Row, first int) {
 // system to bring into play. It is absent from the set-up. Spare returns
 // army.Nobody if the name is taken.
 func (s *Scenario) Spare(p army.Piece) army.ID {
-	id := s.Roster.Enlist(p)
+	id := s.Roster.Add(p)
 	if id != army.Nobody {
 		s.SetUp, s.Rows = append(s.SetUp, army.Unit{Piece: &s.Roster.Pieces[id]}), append(s.Rows, p.Row)
 	}

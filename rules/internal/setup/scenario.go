@@ -97,7 +97,7 @@ func (l loader) loadHomes(set *data.Set) {
 		for i := 1; i < max(2, row.Len()); i++ {
 			home.Edges |= 1 << max(0, row.OneOf(i, field.EdgeNames()...))
 		}
-		home.Steps = l.Field.Costs(l.Field.Rim(home.Edges), field.Steps)
+		home.Steps = l.Field.Costs(l.Field.EdgeCells(home.Edges), field.CountSteps)
 	}
 }
 

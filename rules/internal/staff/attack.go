@@ -46,7 +46,7 @@ func (p *planner) fire(units []*army.Unit, stage turn.Stage) {
 		}
 	}
 	for i, u := range units {
-		if len(choices[i]) > 0 && p.g.Mates(u, u.At) != nil { // another unit's order may have used up what their stack can fire
+		if len(choices[i]) > 0 && p.g.Stackmates(u, u.At) != nil { // another unit's order may have used up what their stack can fire
 			choices[i] = p.doctrine.Actions(p.g, u, stage)
 		}
 		if len(choices[i]) == 0 {

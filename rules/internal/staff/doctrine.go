@@ -50,13 +50,13 @@ type Placer interface {
 	Place(g *turn.Game, u *army.Unit) func(c field.Cell, f army.Formation) int
 }
 
-// Foreseer is a Doctrine under which the rules move pieces without orders, and a move can change more than where the
+// Forecaster is a Doctrine under which the rules move pieces without orders, and a move can change more than where the
 // mover stands. Neither method changes the game that it is given.
-type Foreseer interface {
-	// Poised returns the game as it will stand when it is the piece's time to move. That may be g itself.
-	Poised(g *turn.Game, u *army.Unit) *turn.Game
-	// Foresee returns the attacks that would be open to a piece after an order to move, which may have no steps.
-	Foresee(g *turn.Game, move order.Order) []Action
+type Forecaster interface {
+	// GameAtMove returns the game as it will stand when it is the piece's time to move. That may be g itself.
+	GameAtMove(g *turn.Game, u *army.Unit) *turn.Game
+	// ActionsAfter returns the attacks that would be open to a piece after an order to move, which may have no steps.
+	ActionsAfter(g *turn.Game, move order.Order) []Action
 }
 
 // MovePlan is one way of making a move: some steps, a "move", and some more steps.

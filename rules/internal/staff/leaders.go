@@ -41,13 +41,13 @@ func (p *planner) leaderWeigher(leader *army.Unit) func(moveChoice) int {
 // troopsOf returns the combat units on the map that serve under a leader, and how much each needs him. A unit needs him
 // little if a lower leader has it in range, if it is broken or is not infantry or cavalry, or if he leads the army.
 func (p *planner) troopsOf(leader *army.Unit) (units []*army.Unit, weights []int) {
-	for u := range p.g.Fighting(p.side) {
-		if !p.g.Serves(u, leader.ID) {
+	for u := range p.g.CombatUnits(p.side) {
+		if !p.g.ServesUnder(u, leader.ID) {
 			continue
 		}
 		weight, own := 100, p.g.Unit(u.Under)
 		covered := own != leader && own.Active() && p.g.Field.Distance(own.At, u.At) <= p.doctrine.Radius(p.g, own)
-		if covered || !u.Troops() || p.g.System.Broken(p.g, u) || leader.Rank == army.Commander {
+		if covered || !u.IsTroops() || p.g.System.Broken(p.g, u) || leader.Rank == army.Commander {
 			weight = 20
 		}
 		units, weights = append(units, u), append(weights, weight)
@@ -58,9 +58,9 @@ func (p *planner) troopsOf(leader *army.Unit) (units []*army.Unit, weights []int
 // stackingWorth is the worth of having a leader stand with a unit.
 func (p *planner) stackingWorth(u *army.Unit) int {
 	switch {
-	case slices.ContainsFunc(slices.Collect(p.g.In(u.At)), func(other *army.Unit) bool { return !other.Fights() && other.Spent > 0 }):
+	case slices.ContainsFunc(slices.Collect(p.g.In(u.At)), func(other *army.Unit) bool { return !other.IsCombatUnit() && other.Spent > 0 }):
 		return 10 // another leader has just joined it
-	case p.g.Beside(p.side.Enemy(), u.At):
+	case p.g.HasAdjacent(p.side.Enemy(), u.At):
 		return 60
 	case u.Is(army.Routed):
 		return 50

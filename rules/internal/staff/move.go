@@ -21,7 +21,7 @@ const (
 func (p *planner) move(units []*army.Unit) {
 	rank := func(u *army.Unit) int {
 		switch t := p.taskOf(u); {
-		case !u.Fights():
+		case !u.IsCombatUnit():
 			return 3000 + int(u.Rank)
 		case t.verb == turn.Follow:
 			return 2000
@@ -43,7 +43,7 @@ func (p *planner) move(units []*army.Unit) {
 		if !u.Orderable() { // an earlier move has absorbed it into another piece
 			continue
 		}
-		if u.Fights() {
+		if u.IsCombatUnit() {
 			m := p.newMover(u)
 			p.orderBest(u, m.wants, m.weigher())
 			m.setAnchor()
@@ -106,8 +106,8 @@ func (p *planner) newMover(u *army.Unit) *mover {
 		m.engaged = append(m.engaged, engaged)
 	}
 	if u.Kind == army.Artillery {
-		for friend := range p.g.Fighting(p.side) {
-			if friend.Troops() && !p.unfit(friend) && p.g.Field.Distance(at, friend.At) <= 2*awareWithin {
+		for friend := range p.g.CombatUnits(p.side) {
+			if friend.IsTroops() && !p.unfit(friend) && p.g.Field.Distance(at, friend.At) <= 2*awareWithin {
 				m.screen = append(m.screen, friend.At)
 			}
 		}
@@ -159,7 +159,7 @@ func (m *mover) wants(plan *MovePlan) bool {
 
 // setAnchor records where the first unit of a division ends its move, so that the rest can keep near it.
 func (m *mover) setAnchor() {
-	if _, set := m.task.anchor[m.u.Under]; !set && m.u.Troops() && m.u.Active() && !m.unfit(m.u) {
+	if _, set := m.task.anchor[m.u.Under]; !set && m.u.IsTroops() && m.u.Active() && !m.unfit(m.u) {
 		m.task.anchor[m.u.Under] = m.u.At
 	}
 }

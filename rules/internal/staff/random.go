@@ -11,7 +11,7 @@ import (
 )
 
 // Random returns an adviser that gives random legal orders, for finding dead ends and as a yardstick.
-func (s *Staff) Random(side core.Side, rng *rand.Rand) turn.Adviser {
+func (s *Staff) Random(side core.Side, rng *rand.Rand) turn.RandomAdviser {
 	return &random{s.doctrine, side, rng}
 }
 
@@ -21,8 +21,8 @@ type random struct {
 	rng      *rand.Rand
 }
 
-// Lot returns the random source, for a rule system that writes some orders itself.
-func (r *random) Lot() *rand.Rand { return r.rng }
+// Rand returns the random source, for a rule system that writes some orders itself.
+func (r *random) Rand() *rand.Rand { return r.rng }
 
 // Advise implements turn.Adviser.
 func (r *random) Advise(g *turn.Game, stage turn.Stage, give func(order.Order)) {

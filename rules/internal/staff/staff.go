@@ -50,9 +50,9 @@ type planner struct {
 
 // Advise implements turn.Adviser.
 func (p *planner) Advise(g *turn.Game, stage turn.Stage, give func(order.Order)) {
-	p.g, p.give, p.enemies = g, give, slices.Collect(g.Fighting(p.side.Enemy()))
+	p.g, p.give, p.enemies = g, give, slices.Collect(g.CombatUnits(p.side.Enemy()))
 	for u := range g.Of(p.side.Enemy()) {
-		if u.Status == army.Unseen && u.Entry != field.Nowhere && u.Fights() && !u.Is(army.Paroled) && u.Due >= g.Turn-1 {
+		if u.Status == army.Unseen && u.Entry != field.Nowhere && u.IsCombatUnit() && !u.Is(army.Paroled) && u.Due >= g.Turn-1 {
 			lastSeen := *u // it is probably still near where it was last seen
 			lastSeen.At = u.Entry
 			p.enemies = append(p.enemies, &lastSeen)

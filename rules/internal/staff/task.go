@@ -67,7 +67,7 @@ func (p *planner) taskOf(u *army.Unit) *task {
 func (p *planner) planFor(u *army.Unit) (*scenarioPlan, *army.Unit) {
 	var latest *scenarioPlan
 	for i, sp := range p.plans {
-		if sp.turn <= p.g.Turn && (latest == nil || sp.turn >= latest.turn) && (sp.order.Unit == u.ID || p.g.Serves(u, sp.order.Unit)) {
+		if sp.turn <= p.g.Turn && (latest == nil || sp.turn >= latest.turn) && (sp.order.Unit == u.ID || p.g.ServesUnder(u, sp.order.Unit)) {
 			latest = &p.plans[i]
 		}
 	}
@@ -136,7 +136,7 @@ func (p *planner) chooseGoal(holder *army.Unit, taken *army.Mission) *army.Missi
 func (p *planner) command(leader *army.Unit) []*army.Unit {
 	var units []*army.Unit
 	for u := range p.g.Of(p.side) {
-		if u.Orderable() && (u == leader || p.g.Serves(u, leader.ID)) {
+		if u.Orderable() && (u == leader || p.g.ServesUnder(u, leader.ID)) {
 			units = append(units, u)
 		}
 	}

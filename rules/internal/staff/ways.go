@@ -43,7 +43,7 @@ func (s *Staff) ways(g *turn.Game, u *army.Unit) []core.Way {
 		if face := slices.IndexFunc(o.after, func(s order.Step) bool { return s.Verb == tactics.FaceVerb().Word }); face >= 0 {
 			ended.Facing, _ = tactics.FaceDirection(g, &ended, o.after[face])
 		}
-		if ended.Formation = o.plan.Ends; u.Troops() && ended.Formation.Deployed() {
+		if ended.Formation = o.plan.Ends; u.IsTroops() && ended.Formation.Deployed() {
 			s.targetsAfterMove(g, ended, o.moves, &ways[i].Targets)
 		}
 	}

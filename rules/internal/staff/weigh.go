@@ -127,7 +127,7 @@ func (m *mover) weighBattery(at field.Cell, enemy *army.Unit, gap int) int {
 	if _, scores := m.g.Holders[at]; scores {
 		worth -= 60
 	}
-	if gap <= 3 && !m.g.Beside(m.side, at) || gap <= 2 {
+	if gap <= 3 && !m.g.HasAdjacent(m.side, at) || gap <= 2 {
 		worth -= 60 * (4 - gap)
 	}
 	if gap <= deployWithin+2 && !m.screened(at, enemy, gap) {

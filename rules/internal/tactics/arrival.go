@@ -31,7 +31,7 @@ func nearestFree(g *turn.Game, u *army.Unit, from field.Cell, suits func(field.C
 	for radius := 0; radius < g.Field.Size(); radius = 2*radius + 1 {
 		var cells []field.Cell
 		least := radius
-		for _, stop := range g.Field.Explore(from, radius, field.Steps) {
+		for _, stop := range g.Field.Explore(from, radius, field.CountSteps) {
 			c := stop.Cell
 			if stop.Cost <= least && !g.Holds(enemy, c) && Zone(g, enemy, c) == nil && Standable(g, u, c) && suits(c) {
 				cells, least = append(cells, c), stop.Cost

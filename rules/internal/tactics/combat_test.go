@@ -113,7 +113,7 @@ func TestAllMeleesGoToTheDefenderInOneQuestion(t *testing.T) {
 		a, d := g.Named(attacker), g.Named(defender)
 		return turn.Melee{
 			Attacker: a, Defender: d, Odds: func() string { return "" }, Rule: "B-11.0b",
-			Ways:  tactics.RetreatPaths(g, d, []field.Cell{a.At}, 2),
+			Paths: tactics.RetreatPaths(g, d, []field.Cell{a.At}, 2),
 			Stand: step(func() { done = append(done, defender+" stands") }),
 			Retreat: func(end field.Cell) turn.Step {
 				return step(func() { done = append(done, defender+" "+g.Field.Name(end)) })

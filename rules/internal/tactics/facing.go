@@ -16,11 +16,11 @@ func compass() [6][2]string {
 	return [6][2]string{{"n", "north"}, {"ne", "northeast"}, {"se", "southeast"}, {"s", "south"}, {"sw", "southwest"}, {"nw", "northwest"}}
 }
 
-// Point returns the short name of a hex's side, such as "NE".
-func Point(dir uint8) string { return strings.ToUpper(compass()[dir][0]) }
+// CompassPoint returns the short name of a hex's side, such as "NE".
+func CompassPoint(dir uint8) string { return strings.ToUpper(compass()[dir][0]) }
 
-// ParsePoint reads the name of a hex's side.
-func ParsePoint(word string) (dir uint8, ok bool) {
+// ParseCompassPoint reads the name of a hex's side.
+func ParseCompassPoint(word string) (dir uint8, ok bool) {
 	word = strings.ReplaceAll(core.Fold(word), "-", "")
 	points := compass()
 	i := slices.IndexFunc(points[:], func(p [2]string) bool { return p[0] == word || p[1] == word })
@@ -42,11 +42,11 @@ func FaceStep(dir uint8) order.Step {
 
 // FaceDirection returns the side that a "face" step tells a piece to turn to.
 func FaceDirection(g *turn.Game, u *army.Unit, s order.Step) (uint8, *core.Refusal) {
-	toward := slices.Concat(s.Cells, army.Cells(g.Each(s.Units)))
+	toward := slices.Concat(s.Cells, army.Cells(g.ByIDs(s.Units)))
 	if len(toward) == 1 && s.Words == nil && toward[0] != field.Nowhere && toward[0] != u.Where() {
 		return g.Field.Bearing(u.Where(), toward[0]), nil
 	}
-	if dir, ok := ParsePoint(strings.Join(s.Words, "")); ok && toward == nil {
+	if dir, ok := ParseCompassPoint(strings.Join(s.Words, "")); ok && toward == nil {
 		return dir, nil
 	}
 	return 0, core.Refuse("", "that gives %s no side of its hex to face", u.Name).Try("Name N, NE, SE, S, SW or NW, another hex, or a unit on the map.")
@@ -64,7 +64,7 @@ func Ahead(g *turn.Game, u *army.Unit, c field.Cell) bool {
 // nearest to the cell. If there is none on the map, it returns u's present facing.
 func FacingEnemy(g *turn.Game, u *army.Unit, at field.Cell) uint8 {
 	dir, least := u.Facing, field.Far
-	for enemy := range g.Fighting(u.Side.Enemy()) {
+	for enemy := range g.CombatUnits(u.Side.Enemy()) {
 		if d := g.Field.Distance(at, enemy.At); d < least && d > 0 {
 			dir, least = g.Field.Bearing(at, enemy.At), d
 		}
@@ -75,7 +75,7 @@ func FacingEnemy(g *turn.Game, u *army.Unit, at field.Cell) uint8 {
 // ShowFacing is a Describe hook that gives each combat unit's counter its facing.
 func ShowFacing(g *turn.Game, v *core.View) {
 	for c, u := range turn.Counters(g, v) {
-		if u.Fights() && u.Status == army.Present {
+		if u.IsCombatUnit() && u.Status == army.Present {
 			ahead := g.Field.Beyond(u.At, u.Facing)
 			c.Faces = &ahead
 		}

@@ -84,7 +84,7 @@ func FireDecision() turn.Decision {
 // step must wait. The staff picks the target of the greatest worth, and holds fire if that worth is below zero.
 func DefensiveFire(g *turn.Game, side core.Side, rule string, targets func(*army.Unit) []*army.Unit, worth func(u, target *army.Unit) int) []Volley {
 	var questions []turn.Question
-	for u := range g.Fighting(side) {
+	for u := range g.CombatUnits(side) {
 		enemies := targets(u)
 		if len(enemies) == 0 {
 			continue

@@ -80,20 +80,20 @@ func Handshake(g *turn.Game, melees []turn.Melee) {
 
 func meleeQuestion(g *turn.Game, c *turn.Melee) turn.Question {
 	q := turn.Question{
-		Side: c.Defender.Side, Kind: cmp.Or(c.Decision, "rbm"), Unit: c.Defender.ID, Rule: c.Rule, Fallback: len(c.Ways), Threat: c.Attacker.ID,
-		Choices: append(RetreatChoices(c.Ways, "always"), turn.Choice{Verb: "stand", When: "never"}),
+		Side: c.Defender.Side, Kind: cmp.Or(c.Decision, "rbm"), Unit: c.Defender.ID, Rule: c.Rule, Fallback: len(c.Paths), Threat: c.Attacker.ID,
+		Choices: append(RetreatChoices(c.Paths, "always"), turn.Choice{Verb: "stand", When: "never"}),
 		Barred:  map[string]*core.Refusal{}, Text: func() string { return describeMelee(g, c) },
 	}
 	if q.Rule == "" && len(c.Denied) > 0 {
 		q.Rule = c.Denied[0].Rule
 	}
 	if c.Stand == nil {
-		q.Choices, q.Fallback, q.Barred["stand"] = q.Choices[:len(c.Ways)], 0, c.Denied[0]
+		q.Choices, q.Fallback, q.Barred["stand"] = q.Choices[:len(c.Paths)], 0, c.Denied[0]
 	}
-	if !c.Wary {
+	if !c.StaffRetreats {
 		q.Best = q.Fallback
 	}
-	if len(c.Ways) == 0 && len(c.Denied) > 0 {
+	if len(c.Paths) == 0 && len(c.Denied) > 0 {
 		why := *c.Denied[0]
 		q.Barred["retreat"] = why.Try(`Write "%s stand".`, c.Defender.Name)
 	}
@@ -114,14 +114,14 @@ func describeMelee(g *turn.Game, c *turn.Melee) string {
 	}
 	sentences := []string{
 		cmp.Or(c.Threat, fmt.Sprintf("%s %s about to melee %s in %s.",
-			core.List(attackers, "and"), core.Agree(len(attackers), "is", "are"), c.Defender.Name, g.Field.Name(c.Defender.At))),
+			core.List(attackers, "and"), core.Plural(len(attackers), "is", "are"), c.Defender.Name, g.Field.Name(c.Defender.At))),
 		c.Odds(),
 	}
 	for _, why := range c.Denied {
 		sentences = append(sentences, why.Reason())
 	}
-	if len(c.Ways) > 0 {
-		sentences = append(sentences, fmt.Sprintf("%s may retreat %s (%s). It would go to %s.", c.Defender.Name, c.Terms, c.Rule, DescribeRetreats(g, c.Ways)))
+	if len(c.Paths) > 0 {
+		sentences = append(sentences, fmt.Sprintf("%s may retreat %s (%s). It would go to %s.", c.Defender.Name, c.Terms, c.Rule, DescribeRetreats(g, c.Paths)))
 	}
 	if c.Surrender != nil {
 		sentences = append(sentences, "It may ask to surrender (H-XI.1).")

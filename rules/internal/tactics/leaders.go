@@ -14,7 +14,7 @@ import (
 // Overrun marks the lone enemy leaders on or next to a combat unit's path. Displace moves them later,
 // when their owner can be asked. The delay changes nothing, since none of his units can move in between.
 func Overrun(g *turn.Game, u *army.Unit, path []field.Cell) {
-	if !u.Fights() {
+	if !u.IsCombatUnit() {
 		return
 	}
 	mark := func(c field.Cell) {
@@ -32,8 +32,8 @@ func Overrun(g *turn.Game, u *army.Unit, path []field.Cell) {
 	}
 }
 
-// Strand displaces a side's leaders from a cell if the side has no combat unit left there.
-func Strand(g *turn.Game, side core.Side, c field.Cell) {
+// DisplaceLoneLeaders displaces a side's leaders from a cell if the side has no combat unit left there.
+func DisplaceLoneLeaders(g *turn.Game, side core.Side, c field.Cell) {
 	if leaders := LeadersIn(g, side, c); len(leaders) > 0 && !g.Holds(side, c) {
 		for _, leader := range leaders {
 			leader.Marks |= army.Overrun
@@ -56,7 +56,7 @@ func (d Displace) Run(g *turn.Game) {
 			continue
 		}
 		if friends := nearestFriends(g, leader); friends != nil {
-			questions = append(questions, WhomToJoin(g, leader, friends, g.Cite.LoneLeader, "He is alone in the face of the enemy."))
+			questions = append(questions, JoinQuestion(g, leader, friends, g.Cite.LoneLeader, "He is alone in the face of the enemy."))
 		} else {
 			lost = append(lost, leader)
 		}
@@ -79,11 +79,11 @@ func (d Displace) Run(g *turn.Game) {
 func nearestFriends(g *turn.Game, leader *army.Unit) []*army.Unit {
 	var friends []*army.Unit
 	least := field.Far
-	for u := range g.Fighting(leader.Side) {
+	for u := range g.CombatUnits(leader.Side) {
 		switch d := g.Field.Distance(leader.At, u.At); {
 		case d < least:
 			friends, least = []*army.Unit{u}, d
-		case d == least && g.Serves(u, leader.ID) && !g.Serves(friends[0], leader.ID):
+		case d == least && g.ServesUnder(u, leader.ID) && !g.ServesUnder(friends[0], leader.ID):
 			friends = slices.Insert(friends, 0, u)
 		case d == least:
 			friends = append(friends, u)
@@ -92,8 +92,8 @@ func nearestFriends(g *turn.Game, leader *army.Unit) []*army.Unit {
 	return friends
 }
 
-// WhomToJoin makes the question of which unit a leader goes to. The sentence cause says why; the staff picks the first.
-func WhomToJoin(g *turn.Game, leader *army.Unit, friends []*army.Unit, rule, cause string) turn.Question {
+// JoinQuestion makes the question of which unit a leader goes to. The sentence cause says why; the staff picks the first.
+func JoinQuestion(g *turn.Game, leader *army.Unit, friends []*army.Unit, rule, cause string) turn.Question {
 	q := turn.Question{Side: leader.Side, Kind: "leader", Unit: leader.ID, Rule: rule, Text: func() string {
 		return fmt.Sprintf("%s is in %s. %s He may join %s.", leader.Name, g.Field.Name(leader.At), cause, core.List(army.Names(friends), "or"))
 	}}
@@ -114,7 +114,7 @@ func Join(g *turn.Game, leader, u *army.Unit, rule string) {
 
 // LeadersIn returns a side's pieces in a cell that are not combat units.
 func LeadersIn(g *turn.Game, side core.Side, c field.Cell) []*army.Unit {
-	return slices.DeleteFunc(slices.Collect(g.In(c)), func(u *army.Unit) bool { return u.Fights() || u.Side != side })
+	return slices.DeleteFunc(slices.Collect(g.In(c)), func(u *army.Unit) bool { return u.IsCombatUnit() || u.Side != side })
 }
 
 // JoinVerb is the answer that sends a leader to a unit. A system that displaces leaders must list it and JoinDecision.

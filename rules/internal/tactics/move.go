@@ -58,7 +58,7 @@ func MovePiece(g *turn.Game, u *army.Unit, steps []order.Step, take func(*turn.M
 		*u = m.Unit
 		return nil
 	}
-	if m.At != u.At || m.Fights() && g.Mates(u, u.At) != nil { // a new formation can make a stack illegal
+	if m.At != u.At || m.IsCombatUnit() && g.Stackmates(u, u.At) != nil { // a new formation can make a stack illegal
 		if why := checkEnd(g, &m.Leg, &m.Unit); why != nil {
 			g.Skip(u, last, why)
 			return nil
@@ -79,7 +79,7 @@ func Walk(g *turn.Game, m *turn.Move, s order.Step) *core.Refusal {
 		m.From, m.Words = u.At, []string{"arrives at " + g.Field.Name(u.At) + u.Formation.Phrase()}
 	}
 	m.Leg = *u
-	path, why := followCourse(g, m, waypoints)
+	path, why := followPlannedPath(g, m, waypoints)
 	if len(path) > 0 {
 		m.Path, m.Words = append(m.Path, path...), append(m.Words, "moves to "+g.Field.Name(u.At))
 		g.House.Marched(g, u, m.Leg.At, path)

@@ -83,15 +83,15 @@ func TestHXI3AParoledUnitMarchesToItsEdgeAndStays(t *testing.T) {
 func TestFacing(t *testing.T) {
 	g := position(t, "Archer A5.05, Cutler A6.05, Meredith A5.01")
 	archer := g.Named("Archer")
-	if got := tactics.Point(tactics.FacingEnemy(g, archer, archer.At)); got != "NE" {
+	if got := tactics.CompassPoint(tactics.FacingEnemy(g, archer, archer.At)); got != "NE" {
 		t.Errorf("the nearest enemy is to the %s, want NE", got)
 	}
 	for word, turns := range map[string]int{"N": 0, "north-east": 1, "se": 2, "South": 3, "SW": 2, "northwest": 1} {
-		if dir, ok := tactics.ParsePoint(word); !ok || tactics.Turns(0, dir) != turns || tactics.Turns(dir, 0) != turns {
+		if dir, ok := tactics.ParseCompassPoint(word); !ok || tactics.Turns(0, dir) != turns || tactics.Turns(dir, 0) != turns {
 			t.Errorf("%s is side %d (%v), want %d from north", word, dir, ok, turns)
 		}
 	}
-	if _, ok := tactics.ParsePoint("east"); ok {
+	if _, ok := tactics.ParseCompassPoint("east"); ok {
 		t.Error("a hex has no east side")
 	}
 }

@@ -90,7 +90,7 @@ func rearFacing(g *turn.Game, u *army.Unit, c field.Cell) (uint8, bool) {
 // are made to cost extra, so that the path goes across country where it can.
 func paroleRoute(g *turn.Game, u *army.Unit) []field.Cell {
 	m, home := g.Mobility(u), g.Home(u.Side).Steps
-	toll := func(from field.Cell, l field.Link) (int, bool) {
+	stepCost := func(from field.Cell, l field.Link) (int, bool) {
 		cost := m.Terrain(from, l)
 		if cost != field.Barred && !offRoad(g, l.To) {
 			cost = max(cost, m.Per) + 1
@@ -102,14 +102,14 @@ func paroleRoute(g *turn.Game, u *army.Unit) []field.Cell {
 		u.Route = u.Route[1:]
 	}
 	for _, goal := range u.Route {
-		leg, _, found := g.Field.Route(at, goal, field.Far, toll, m.Rates)
+		leg, _, found := g.Field.Route(at, goal, field.Far, stepCost, m.Rates)
 		if !found {
 			u.Route = nil
 			return paroleRoute(g, u)
 		}
 		at, route = goal, append(route, leg...)
 	}
-	leg, _, _ := g.Field.Seek(at, field.Far, toll, func(c field.Cell) int {
+	leg, _, _ := g.Field.Seek(at, field.Far, stepCost, func(c field.Cell) int {
 		if home[c] == 0 && !mayHalt(g, u, c) {
 			return 1
 		}

@@ -20,9 +20,9 @@ func MayEnd(g *turn.Game, u *army.Unit, c field.Cell) bool {
 func Reach(g *turn.Game, u *army.Unit, keep int) field.Reach {
 	m := g.Mobility(u)
 	if u.Is(army.Halted) {
-		return g.Field.Explore(u.At, 0, m.Toll)
+		return g.Field.Explore(u.At, 0, m.Cost)
 	}
-	return g.Field.Explore(u.At, max(0, m.Allowance-u.Spent-keep), m.Toll)
+	return g.Field.Explore(u.At, max(0, m.Allowance-u.Spent-keep), m.Cost)
 }
 
 // planPath moves a copy of a piece by the cheapest legal path through some waypoints. It
@@ -37,7 +37,7 @@ func planPath(g *turn.Game, u *army.Unit, waypoints []field.Cell) ([]field.Cell,
 		if u.Is(army.Halted) {
 			return nil, core.Refuse(g.Cite.Zone, "%s must stop in %s", u.Name, g.Field.Name(u.At)).Try("End its move there.")
 		}
-		leg, end, found := g.Field.Route(u.At, goal, m.Allowance-u.Spent, m.Toll, m.Rates)
+		leg, end, found := g.Field.Route(u.At, goal, m.Allowance-u.Spent, m.Cost, m.Rates)
 		if !found {
 			return nil, whyUnreachable(g, m, &start, u, goal)
 		}
@@ -50,7 +50,7 @@ func planPath(g *turn.Game, u *army.Unit, waypoints []field.Cell) ([]field.Cell,
 // whyUnreachable says why a piece cannot go on to a goal. The piece was start when its move began, and is now u.
 func whyUnreachable(g *turn.Game, m turn.Mobility, start, u *army.Unit, goal field.Cell) *core.Refusal {
 	var why *core.Refusal
-	if _, end, found := g.Field.Route(u.At, goal, field.Far, m.Toll, m.Rates); found {
+	if _, end, found := g.Field.Route(u.At, goal, field.Far, m.Cost, m.Rates); found {
 		why = core.Refuse(g.Cite.Allowance, "that takes %s MP and %s has %s",
 			m.Points(u.Spent-start.Spent+end.Cost), u.Name, m.Points(max(0, m.Allowance-start.Spent)))
 	} else {
@@ -67,7 +67,7 @@ func whyUnreachable(g *turn.Game, m turn.Mobility, start, u *army.Unit, goal fie
 // obstacle finds the path that the terrain alone would allow, and says what blocks it. A bar
 // on entering the goal itself is preferred to any other reason.
 func obstacle(g *turn.Game, m turn.Mobility, u *army.Unit, goal field.Cell) *core.Refusal {
-	path, _, _ := g.Field.Route(u.At, goal, field.Far, m.Ground, m.Rates)
+	path, _, _ := g.Field.Route(u.At, goal, field.Far, m.TerrainCost, m.Rates)
 	path = slices.Insert(path, 0, u.At)
 	var why *core.Refusal
 	for i := 1; i < len(path); i++ {
@@ -103,7 +103,7 @@ func checkEnd(g *turn.Game, start, u *army.Unit) *core.Refusal {
 		why = crowded
 	} else if !g.System.Fits(g, u, u.At) {
 		why = core.Refuse(g.Cite.Stacking, "there is no room for %s in %s", u.Name, g.Field.Name(u.At))
-		if other := g.Holder(u.At); other != nil {
+		if other := g.TopUnit(u.At); other != nil {
 			why.Why += ", where " + other.Name + " stands"
 		}
 	}
@@ -113,33 +113,33 @@ func checkEnd(g *turn.Game, start, u *army.Unit) *core.Refusal {
 	return why
 }
 
-// followCourse moves a piece's copy along the path that its dry run found. In the dry run
+// followPlannedPath moves a piece's copy along the path that its dry run found. In the dry run
 // itself, it finds that path and records it. If the path is no longer open, the piece looks
 // for another. But if enemies can be hidden, it goes along the path until it meets them.
-func followCourse(g *turn.Game, m *turn.Move, waypoints []field.Cell) ([]field.Cell, *core.Refusal) {
+func followPlannedPath(g *turn.Game, m *turn.Move, waypoints []field.Cell) ([]field.Cell, *core.Refusal) {
 	if g.InDryRun() {
 		from := m.At
 		path, why := planPath(g, &m.Unit, waypoints)
 		if len(path) > 0 {
-			g.KeepCourse(turn.Course{Unit: m.ID, From: from, Path: path, Halted: m.Is(army.Halted)})
+			g.KeepPath(turn.PlannedPath{Unit: m.ID, From: from, Path: path, Halted: m.Is(army.Halted)})
 		}
 		return path, why
 	}
-	courses := g.Sheet(m.Side).Courses
-	i := slices.IndexFunc(courses, func(c turn.Course) bool {
+	planned := g.Sheet(m.Side).Paths
+	i := slices.IndexFunc(planned, func(c turn.PlannedPath) bool {
 		return c.Unit == m.ID && c.From == m.At && c.Path[len(c.Path)-1] == waypoints[len(waypoints)-1]
 	})
 	if i < 0 {
 		return planPath(g, &m.Unit, waypoints)
 	}
-	path, start := courses[i].Path, m.Unit
+	path, start := planned[i].Path, m.Unit
 	n := walkPath(g, &m.Unit, path)
 	fog := slices.ContainsFunc(g.House, func(o *turn.Option) bool { return o.Hides })
 	if n < len(path) && !fog {
 		m.Unit = start
 		return planPath(g, &m.Unit, waypoints)
 	}
-	m.Blocked = fog && (n < len(path) || m.Is(army.Halted) != courses[i].Halted)
+	m.Blocked = fog && (n < len(path) || m.Is(army.Halted) != planned[i].Halted)
 	for fog && (m.Blocked || m.Last) && n > 0 && !MayEnd(g, &m.Unit, m.At) {
 		m.Unit, m.Blocked = start, true
 		n = walkPath(g, &m.Unit, path[:n-1])
@@ -153,7 +153,7 @@ func walkPath(g *turn.Game, u *army.Unit, path []field.Cell) int {
 	n := 0
 	for ; n < len(path) && !halted; n++ {
 		l, _ := g.Field.Link(at, path[n])
-		cost, stop := mobility.Toll(at, l)
+		cost, stop := mobility.Cost(at, l)
 		if cost == field.Barred || spent+cost > mobility.Allowance {
 			break
 		}

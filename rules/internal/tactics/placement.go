@@ -8,8 +8,8 @@ import (
 	"adjutant/rules/internal/turn"
 )
 
-// Illegal says why a piece may not stand where it does, or returns nil.
-func Illegal(g *turn.Game, u *army.Unit) error {
+// CheckPlacement says why a piece may not stand where it does, or returns nil.
+func CheckPlacement(g *turn.Game, u *army.Unit) error {
 	if !u.Active() {
 		return nil
 	}
@@ -19,7 +19,7 @@ func Illegal(g *turn.Game, u *army.Unit) error {
 		if other.Side != u.Side {
 			return fmt.Errorf("%s cannot share %s with the enemy's %s", u.Name, cell, other.Name)
 		}
-		if other != u && other.Fights() {
+		if other != u && other.IsCombatUnit() {
 			with = append(with, other.Name)
 		}
 	}
@@ -40,7 +40,7 @@ func CheckSetUp(r *turn.Rules) {
 	g := r.Blank()
 	g.SetOptions(r.Defaults)
 	for u := range g.All() {
-		if err := Illegal(g, u); err != nil {
+		if err := CheckPlacement(g, u); err != nil {
 			r.Rows[u.ID].Fault("%v", err)
 		}
 	}

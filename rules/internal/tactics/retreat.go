@@ -32,7 +32,7 @@ func RetreatPaths(g *turn.Game, u *army.Unit, from []field.Cell, cells int) []tu
 		p := &paths[i]
 		p.Path, p.Zones = reach.Path(end), reach[end].Cost/zoneCost
 		for _, c := range p.Path[:len(p.Path)-1] {
-			if g.Holder(c) != nil {
+			if g.TopUnit(c) != nil {
 				p.Friends++
 			}
 		}
@@ -101,8 +101,8 @@ func RetreatChoices(paths []turn.RetreatPath, when string) []turn.Choice {
 	return choices
 }
 
-// WhichWay makes the question of where a unit's retreat ends. The distance is a phrase such as "2 hexes", or empty.
-func WhichWay(g *turn.Game, u *army.Unit, paths []turn.RetreatPath, rule, distance string) turn.Question {
+// RetreatQuestion makes the question of where a unit's retreat ends. The distance is a phrase such as "2 hexes", or empty.
+func RetreatQuestion(g *turn.Game, u *army.Unit, paths []turn.RetreatPath, rule, distance string) turn.Question {
 	return turn.Question{Side: u.Side, Kind: "path", Unit: u.ID, Rule: rule, Choices: RetreatChoices(paths, ""), Text: func() string {
 		return fmt.Sprintf("%s must go %s from %s. It would go to %s.", u.Name, strings.TrimSpace(distance+" back"), g.Field.Name(u.At), DescribeRetreats(g, paths))
 	}}
@@ -118,7 +118,7 @@ func DescribeRetreats(g *turn.Game, paths []turn.RetreatPath) string {
 	ends := make([]string, len(paths))
 	for i, p := range paths {
 		if ends[i] = g.Field.Name(p.End()); p.Zones > 0 {
-			ends[i] += fmt.Sprintf(" (through %d enemy %s)", p.Zones, core.Agree(p.Zones, "zone", "zones"))
+			ends[i] += fmt.Sprintf(" (through %d enemy %s)", p.Zones, core.Plural(p.Zones, "zone", "zones"))
 		}
 	}
 	if len(ends) == 1 {

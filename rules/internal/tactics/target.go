@@ -14,7 +14,7 @@ import (
 // friendly piece, that means its cell.
 func Waypoints(g *turn.Game, u *army.Unit, s order.Step) ([]field.Cell, *core.Refusal) {
 	cells := slices.Concat(s.Via, s.Cells)
-	for _, other := range g.Each(s.Units) {
+	for _, other := range g.ByIDs(s.Units) {
 		if other.Side != u.Side || !other.Active() || len(s.Units)+len(s.Cells) > 1 {
 			return nil, core.Refuse("", "%q takes the ground to cover, or else one friend on the map", s.Verb).
 				Try(`Name a %s, or write "%s attack ..." and let the staff find the way.`, g.Field.Noun(), u.Name)
@@ -29,7 +29,7 @@ func Target(g *turn.Game, u *army.Unit, s order.Step) (*army.Unit, *core.Refusal
 	var target *army.Unit
 	if len(s.Units) > 0 {
 		target = g.Unit(s.Units[0])
-	} else if target = g.Holder(s.Cells[0]); target == nil {
+	} else if target = g.TopUnit(s.Cells[0]); target == nil {
 		return nil, core.Refuse("", "there is no enemy unit in %s, as far as you know", g.Field.Name(s.Cells[0])).Try("Name one that your report shows.")
 	}
 	switch {

@@ -31,7 +31,7 @@ func Claim(g *turn.Game, u *army.Unit, c field.Cell) {
 
 // Occupy gives a side control of the objective cells in which its units stand, counting those for which claims is true.
 func Occupy(g *turn.Game, side core.Side, claims func(*army.Unit) bool) {
-	for u := range g.Fighting(side) {
+	for u := range g.CombatUnits(side) {
 		if claims(u) {
 			Claim(g, u, u.At)
 		}

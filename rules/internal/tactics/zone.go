@@ -11,7 +11,7 @@ import (
 
 // Zone returns a unit of a side whose zone of control covers a cell, or nil.
 func Zone(g *turn.Game, s core.Side, c field.Cell) *army.Unit {
-	if g.Beside(s, c) {
+	if g.HasAdjacent(s, c) {
 		for u := range g.Around(s, c) {
 			if g.System.Controls(g, u, c) {
 				return u
@@ -21,9 +21,9 @@ func Zone(g *turn.Game, s core.Side, c field.Cell) *army.Unit {
 	return nil
 }
 
-// Cuts reports whether the enemy cuts a side's lines in a cell. He does if he holds the
+// EnemyCuts reports whether the enemy cuts a side's lines in a cell. He does if he holds the
 // cell, or if his zone of control covers it and no friendly unit stands there.
-func Cuts(g *turn.Game, s core.Side, c field.Cell) bool {
+func EnemyCuts(g *turn.Game, s core.Side, c field.Cell) bool {
 	return g.Holds(s.Enemy(), c) || Zone(g, s.Enemy(), c) != nil && !g.Holds(s, c)
 }
 
@@ -32,7 +32,7 @@ func Cuts(g *turn.Game, s core.Side, c field.Cell) bool {
 func Isolated(g *turn.Game, u *army.Unit) bool {
 	terrain, home := g.System.Mobility(g, u).Terrain, g.Home(u.Side).Steps
 	_, _, found := g.Field.Seek(u.At, field.Far, func(from field.Cell, l field.Link) (int, bool) {
-		if terrain(from, l) == field.Barred || Cuts(g, u.Side, l.To) {
+		if terrain(from, l) == field.Barred || EnemyCuts(g, u.Side, l.To) {
 			return field.Barred, false
 		}
 		return 0, false

@@ -30,7 +30,7 @@ func ModeOf(u *army.Unit) Mode {
 		return Wheels
 	case u.Formation == army.Column:
 		return Column
-	case u.Formation == army.Mounted || !u.Fights():
+	case u.Formation == army.Mounted || !u.IsCombatUnit():
 		return Horse
 	}
 	return Foot

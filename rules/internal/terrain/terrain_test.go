@@ -19,20 +19,20 @@ func TestRatesSpareWorkAndChangeNoPath(t *testing.T) {
 		t.Fatal(err)
 	}
 	f, chart, rng := field.Load(set), terrain.Load(set, 6), rand.New(rand.NewPCG(1, 1))
-	var tolls, plain, spared int
+	var priced, plain, spared int
 	for range 2000 {
 		mode, from := terrain.Mode(rng.IntN(4)), field.Cell(1+rng.IntN(f.Size()-1))
-		toll := func(at field.Cell, l field.Link) (int, bool) {
-			tolls++
+		stepCost := func(at field.Cell, l field.Link) (int, bool) {
+			priced++
 			return chart.Cost(f, mode, at, l), false
 		}
-		reach := f.Explore(from, 54, toll)
+		reach := f.Explore(from, 54, stepCost)
 		goal, rates := reach[rng.IntN(len(reach))], chart.Rates[mode]
-		tolls = 0
-		want, _, _ := f.Route(from, goal.Cell, goal.Cost, toll, field.Rates{Cheapest: rates.Cheapest})
-		plain, tolls = plain+tolls, 0
-		got, end, found := f.Route(from, goal.Cell, goal.Cost, toll, rates)
-		if spared += tolls; !found || end.Cost != goal.Cost || !slices.Equal(got, want) {
+		priced = 0
+		want, _, _ := f.Route(from, goal.Cell, goal.Cost, stepCost, field.Rates{Cheapest: rates.Cheapest})
+		plain, priced = plain+priced, 0
+		got, end, found := f.Route(from, goal.Cell, goal.Cost, stepCost, rates)
+		if spared += priced; !found || end.Cost != goal.Cost || !slices.Equal(got, want) {
 			t.Fatalf("mode %d goes from %s by %v for %d, want %v for %d", mode, f.Name(from), f.Names(got), end.Cost, f.Names(want), goal.Cost)
 		}
 	}

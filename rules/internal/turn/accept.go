@@ -58,7 +58,7 @@ func acceptSheet(g *Game, p *parsedSheet) {
 	*sheet = Sheet{
 		Orders:  slices.Concat(kept, slices.DeleteFunc(byPiece(p.orders), isUnaided), p.staffOrders),
 		Ordered: slices.Concat(sheet.Ordered, orderedByPlayer(g, p.side, p.orders)),
-		Courses: p.courses,
+		Paths:   p.paths,
 		Pauses:  slices.Concat(sheet.Pauses, p.pauses),
 		Auto:    sheet.Auto || p.auto,
 	}

@@ -55,7 +55,7 @@ func checkAnswers(g *Game, p *parsedSheet, open []Question) {
 	}
 	p.answers = p.answers || p.standing != nil && missing == nil
 	if p.answers && missing != nil && p.verdict.Err() == nil {
-		p.fault(core.Refuse(open[0].Rule, "%s %s no answer", core.List(missing, "and"), core.Agree(len(missing), "has", "have")).
+		p.fault(core.Refuse(open[0].Rule, "%s %s no answer", core.List(missing, "and"), core.Plural(len(missing), "has", "have")).
 			Try(`Write a line for each, with %s; or "all" for the name; or "auto".`, core.List(answerVerbs(open), "or")))
 	}
 }

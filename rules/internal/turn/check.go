@@ -90,7 +90,7 @@ func checkOrders(g *Game, p *parsedSheet) {
 			p.verdict.Idle = append(p.verdict.Idle, u.Name)
 		}
 	}
-	p.verdict.Staff, p.verdict.Preview, p.courses = formatOrders(g, p.staffOrders), g.events, r.courses
+	p.verdict.Staff, p.verdict.Preview, p.paths = formatOrders(g, p.staffOrders), g.events, r.paths
 }
 
 // needsStaff reports whether the staff has any of a side's pieces to order.

@@ -94,8 +94,8 @@ func whyHandBack(g *Game, prompt core.Prompt) string {
 	case prompt.Kind == core.PromptQuestion || g.Losses(core.Union)+g.Losses(core.Confederate) > until.Losses:
 		return "Fighting has begun"
 	}
-	for u := range g.Fighting(prompt.Side) {
-		for enemy := range g.Fighting(prompt.Side.Enemy()) {
+	for u := range g.CombatUnits(prompt.Side) {
+		for enemy := range g.CombatUnits(prompt.Side.Enemy()) {
 			if g.Field.Distance(u.At, enemy.At) <= g.Contact {
 				return u.Name + " is in contact with " + enemy.Name
 			}

@@ -16,7 +16,7 @@ type dryRun struct {
 	adviser     Adviser
 	staffOrders []order.Order         // these are numbered as lines -1, -2 and so on
 	refusals    map[int]*core.Refusal // by line number
-	courses     []Course
+	paths       []PlannedPath
 	preview     bool // somebody will read the events
 	done        bool
 }
@@ -91,14 +91,14 @@ func (g *Game) Suggest(side core.Side, adviser Adviser) []order.Order {
 	return byPiece(runDry(known, side, adviser, false).staffOrders)
 }
 
-// Course is the path that the dry run found for one "move" step. Play follows it if it can, so a piece
+// PlannedPath is the path that the dry run found for one "move" step. Play follows it if it can, so a piece
 // goes the way that its check showed, and no path is chosen with knowledge that the player lacked.
-type Course struct {
+type PlannedPath struct {
 	Unit   army.ID      `json:"unit"`
 	From   field.Cell   `json:"from"`
 	Path   []field.Cell `json:"path"`
 	Halted bool         `json:"halted,omitempty"` // the path ends in an enemy zone of control
 }
 
-// KeepCourse notes the path that a dry run has found, so that play can follow it.
-func (g *Game) KeepCourse(c Course) { g.dryRun.courses = append(g.dryRun.courses, c) }
+// KeepPath notes the path that a dry run has found, so that play can follow it.
+func (g *Game) KeepPath(c PlannedPath) { g.dryRun.paths = append(g.dryRun.paths, c) }

@@ -56,6 +56,6 @@ func (g *Game) AttackEvent(kind core.EventKind, rule string, units []*army.Unit,
 	return core.Event{
 		Kind: kind, Rule: rule, Side: units[0].Side, Units: names, Target: target.Name,
 		From: g.Field.Names(army.Cells(units)), To: g.Field.Name(target.At),
-		Text: core.List(names, "and") + " " + core.Agree(len(units), one, many) + " " + target.Name,
+		Text: core.List(names, "and") + " " + core.Plural(len(units), one, many) + " " + target.Name,
 	}
 }

@@ -170,7 +170,7 @@ func readyPieces(g *Game, side core.Side) {
 
 // Losses is the strength that a side's infantry and cavalry have lost.
 func (g *Game) Losses(side core.Side) int {
-	return g.Casualties(side, func(u *army.Unit) bool { return u.Troops() })
+	return g.Casualties(side, func(u *army.Unit) bool { return u.IsTroops() })
 }
 
 // Casualties is the strength lost by those of a side's units for which counts is true.

@@ -160,11 +160,11 @@ func (h House) ChangeCost(g *Game, u *army.Unit) int {
 	return cost
 }
 
-// Changed runs the hooks of that name.
-func (h House) Changed(g *Game, u *army.Unit) {
+// FormationChanged runs the hooks of that name.
+func (h House) FormationChanged(g *Game, u *army.Unit) {
 	for _, o := range h {
-		if o.Changed != nil {
-			o.Changed(g, u)
+		if o.FormationChanged != nil {
+			o.FormationChanged(g, u)
 		}
 	}
 }

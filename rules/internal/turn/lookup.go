@@ -55,7 +55,7 @@ func (g *Game) Locate(name string) (field.Cell, error) {
 
 // Find returns the piece in this game that goes by a name or a designation.
 func (g *Game) Find(name string) (*army.Unit, error) {
-	found := slices.DeleteFunc(g.Each(g.Grammar.Pieces(name)), func(u *army.Unit) bool { return u.Status == army.Absent })
+	found := slices.DeleteFunc(g.ByIDs(g.Grammar.Pieces(name)), func(u *army.Unit) bool { return u.Status == army.Absent })
 	switch len(found) {
 	case 0:
 		near := core.DidYouMean(name, army.Names(slices.Collect(g.All())))

@@ -16,13 +16,13 @@ type Melee struct {
 	// Decision names the standing order that answers the question, if that is not rbm. Threat, if set,
 	// replaces the opening sentence of the question, which otherwise says that a melee is about to begin.
 	Decision, Threat string
-	// Wary is true if the staff would rather retreat on these terms than stand.
-	Wary bool
+	// StaffRetreats is true if the staff would rather retreat on these terms than stand.
+	StaffRetreats bool
 
 	// These describe the retreat, if one is offered: its rule, its terms as a clause to follow
 	// "It may retreat", its paths, and a function that makes the step to carry it out.
 	Rule, Terms string
-	Ways        []RetreatPath
+	Paths       []RetreatPath
 	Retreat     func(end field.Cell) Step
 	// Denied says why the defender may not retreat or may not stand, or why better terms are not offered.
 	Denied []*core.Refusal

@@ -51,7 +51,7 @@ func (g *Game) CheckMission(u *army.Unit, s order.Step) *core.Refusal {
 		return core.Refuse("", "a formation order names one unit, or some ground").Try("Choose one.")
 	case s.Verb == Attack && target.Side == u.Side:
 		return core.Refuse("", "%s is on your own side", target.Name).Try(`To join it, write "%s follow %s".`, u.Name, target.Name)
-	case s.Verb == Follow && (target.Side != u.Side || target == u || g.Serves(target, u.ID)):
+	case s.Verb == Follow && (target.Side != u.Side || target == u || g.ServesUnder(target, u.ID)):
 		return core.Refuse("", "%s can only follow a friend of another command", u.Name).Try(`Use "attack" or "march".`)
 	case why != nil && (s.Verb == Attack || target.Status != army.Due):
 		return why
@@ -73,9 +73,9 @@ func (g *Game) NewMission(u *army.Unit, s order.Step) *army.Mission {
 		m.Via = slices.Concat(m.Via, roadWaypoints(g, u, s.Along, m))
 	}
 	if s.Verb == Defend && m.Cells == nil {
-		m.Goal = "in place"
+		m.Goal = army.InPlace
 		for v := range g.Of(u.Side) {
-			if v.Orderable() && v.Fights() && (v == u || g.Serves(v, u.ID)) {
+			if v.Orderable() && v.IsCombatUnit() && (v == u || g.ServesUnder(v, u.ID)) {
 				m.Cells = append(m.Cells, v.Where())
 			}
 		}
@@ -90,7 +90,7 @@ func setMissions(g *Game, orders []order.Order) {
 	for _, o := range orders {
 		leader := g.Unit(o.Unit)
 		for u := range g.Of(leader.Side) {
-			if g.Serves(u, leader.ID) {
+			if g.ServesUnder(u, leader.ID) {
 				u.Mission = nil
 			}
 		}
@@ -111,7 +111,7 @@ func (g *Game) MissionOf(u *army.Unit) (*army.Mission, *army.Unit) {
 
 // passWaypoints drops the next waypoint of a formation order once a combat unit of that command has come near it.
 func passWaypoints(g *Game, side core.Side) {
-	for u := range g.Fighting(side) {
+	for u := range g.CombatUnits(side) {
 		if m, holder := g.MissionOf(u); m != nil && len(m.Via) > 0 && g.Field.Distance(u.At, m.Via[0]) <= waypointNear {
 			passed := *m
 			passed.Via = m.Via[1:]

@@ -18,15 +18,15 @@ type Mobility struct {
 	Terrain func(from field.Cell, l field.Link) int
 	// Enemy returns what the enemy, and the piece's own state, do to a step: add to its cost,
 	// end the move, or forbid it.
-	Enemy func(from field.Cell, l field.Link) (extra int, stop bool, bar *Bar)
+	Enemy func(from field.Cell, l field.Link) (extra int, stop bool, bar *Prohibition)
 }
 
-// Bar is a reason why a step is forbidden. Why is a phrase to follow the piece's name. A
-// path search meets many bars, so one is turned into a refusal only when a player needs it.
-type Bar struct{ Rule, Why, Hint string }
+// Prohibition is a reason why a step is forbidden. Why is a phrase to follow the piece's name. A
+// path search meets many of them, so one is turned into a refusal only when a player needs it.
+type Prohibition struct{ Rule, Why, Hint string }
 
-// Refusal turns the bar into a refusal for a piece.
-func (b *Bar) Refusal(u *army.Unit) *core.Refusal {
+// Refusal turns the prohibition into a refusal for a piece.
+func (b *Prohibition) Refusal(u *army.Unit) *core.Refusal {
 	return &core.Refusal{Rule: b.Rule, Why: u.Name + " " + b.Why, Hint: b.Hint}
 }
 
@@ -37,15 +37,15 @@ func (g *Game) Mobility(u *army.Unit) Mobility {
 		if o.Allowance != nil {
 			m.Allowance = o.Allowance(g, u, m.Allowance)
 		}
-		if o.Hinder != nil {
-			o.Hinder(g, u, &m)
+		if o.AdjustMobility != nil {
+			o.AdjustMobility(g, u, &m)
 		}
 	}
 	return m
 }
 
-// Toll returns the whole cost of a step, or field.Barred, and whether the step ends the move.
-func (m Mobility) Toll(from field.Cell, l field.Link) (int, bool) {
+// Cost returns the whole cost of a step, or field.Barred, and whether the step ends the move.
+func (m Mobility) Cost(from field.Cell, l field.Link) (int, bool) {
 	cost := m.Terrain(from, l)
 	if cost == field.Barred {
 		return cost, false
@@ -57,8 +57,10 @@ func (m Mobility) Toll(from field.Cell, l field.Link) (int, bool) {
 	return cost + extra, stop
 }
 
-// Ground returns the cost of a step as if there were no enemy.
-func (m Mobility) Ground(from field.Cell, l field.Link) (int, bool) { return m.Terrain(from, l), false }
+// TerrainCost returns the cost of a step as if there were no enemy.
+func (m Mobility) TerrainCost(from field.Cell, l field.Link) (int, bool) {
+	return m.Terrain(from, l), false
+}
 
 // Points formats a cost in movement points, such as "4" or "4 1/2".
 func (m Mobility) Points(cost int) string {
@@ -77,15 +79,15 @@ func (m Mobility) Points(cost int) string {
 	return fmt.Sprintf("%d %d/%d", whole, numerator, denominator)
 }
 
-// Add applies a function to every step. It returns an extra cost for the step, or a bar that forbids it.
-func (m *Mobility) Add(hinder func(from field.Cell, l field.Link) (extra int, bar *Bar)) {
+// Add applies a function to every step. It returns an extra cost for the step, or a prohibition of it.
+func (m *Mobility) Add(adjust func(from field.Cell, l field.Link) (extra int, bar *Prohibition)) {
 	inner := m.Enemy
-	m.Enemy = func(from field.Cell, l field.Link) (int, bool, *Bar) {
+	m.Enemy = func(from field.Cell, l field.Link) (int, bool, *Prohibition) {
 		extra, stop, bar := inner(from, l)
 		if bar != nil {
 			return extra, stop, bar
 		}
-		more, bar := hinder(from, l)
+		more, bar := adjust(from, l)
 		return extra + more, stop, bar
 	}
 }

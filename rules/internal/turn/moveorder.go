@@ -64,5 +64,5 @@ func blocker(g *Game, u *army.Unit, c field.Cell, earlier []order.Order) army.ID
 	if trial != g && (!trial.Holds(u.Side, c) || trial.System.Fits(trial, trial.Unit(u.ID), c)) {
 		return army.Nobody
 	}
-	return trial.Holder(c).ID
+	return trial.TopUnit(c).ID
 }

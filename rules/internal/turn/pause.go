@@ -16,7 +16,7 @@ type Pause struct {
 
 // PauseDecision makes the standing order that a Pause names as its Kind. The phase that it follows is given in after.
 func PauseDecision(name, after string) Decision {
-	return Decision{Name: name, Values: []string{"auto", "ask"}, Whole: true, Help: "With ask, every turn pauses after " + after + "."}
+	return Decision{Name: name, Values: []string{"auto", "ask"}, SideOnly: true, Help: "With ask, every turn pauses after " + after + "."}
 }
 
 // Run implements Step.

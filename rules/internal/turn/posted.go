@@ -48,6 +48,12 @@ func orderedByPlayer(g *Game, side core.Side, orders []order.Order) []army.ID {
 	return pieces
 }
 
+// RandomAdviser is an Adviser that plays at random.
+type RandomAdviser interface {
+	Adviser
+	Rand() *rand.Rand
+}
+
 // Advise lets a system add staff orders of its own during a side's dry run. It calls write, and each order that
 // write passes to give goes to do before give returns. The generator is nil unless the side is played at random.
 func (g *Game) Advise(side core.Side, write func(rng *rand.Rand, give func(order.Order)), do func(*army.Unit, []order.Step)) {
@@ -56,8 +62,8 @@ func (g *Game) Advise(side core.Side, write func(rng *rand.Rand, give func(order
 		return
 	}
 	var rng *rand.Rand
-	if random, is := r.adviser.(interface{ Lot() *rand.Rand }); is {
-		rng = random.Lot()
+	if random, is := r.adviser.(RandomAdviser); is {
+		rng = random.Rand()
 	}
 	write(rng, func(o order.Order) {
 		o.Posted = g.Grammar.Verb(o.Steps[0].Verb).Role == order.Mission

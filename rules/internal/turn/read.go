@@ -23,7 +23,7 @@ type parsedSheet struct {
 	orders      []order.Order
 	missions    []order.Order
 	staffOrders []order.Order
-	courses     []Course
+	paths       []PlannedPath
 	given       []Answer
 	pauses      []string
 	auto        bool
@@ -187,7 +187,7 @@ func subject(g *Game, o order.Order) string {
 	case s.Verb == "pause" && s.Words != nil:
 		return "pause " + s.Words[len(s.Words)-1]
 	case s.Verb == "standing" && s.Words != nil:
-		return strings.Join(slices.Concat([]string{s.Verb}, army.Names(g.Each(s.Units)), s.Words[:1]), " ")
+		return strings.Join(slices.Concat([]string{s.Verb}, army.Names(g.ByIDs(s.Units)), s.Words[:1]), " ")
 	}
 	return s.Verb
 }

@@ -25,9 +25,9 @@ func (b *Rulebook) add(markdown string) {
 	}
 }
 
-// Look returns the rule with an id, or all the rules of a section: "B-9.5"
+// Lookup returns the rule with an id, or all the rules of a section: "B-9.5"
 // gives B-9.5a and B-9.5b. The letter and hyphen may be left out.
-func (b Rulebook) Look(id string) (string, error) {
+func (b Rulebook) Lookup(id string) (string, error) {
 	id = strings.ToLower(strings.TrimRight(strings.TrimSpace(id), "."))
 	var exact, within []string
 	for _, r := range b {

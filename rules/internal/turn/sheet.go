@@ -13,14 +13,14 @@ import (
 type Sheet struct {
 	Orders  []order.Order `json:"orders,omitempty"`
 	Ordered []army.ID     `json:"ordered,omitempty"` // pieces that the player himself has ordered
-	Courses []Course      `json:"courses,omitempty"`
+	Paths   []PlannedPath `json:"courses,omitempty"`
 	Pauses  []string      `json:"pauses,omitempty"`
 	Auto    bool          `json:"auto,omitempty"` // the staff orders all the other pieces
 }
 
 // IsZero lets an empty sheet be stored the same way however it came to be empty.
 func (s Sheet) IsZero() bool {
-	return len(s.Orders)+len(s.Ordered)+len(s.Courses)+len(s.Pauses) == 0 && !s.Auto
+	return len(s.Orders)+len(s.Ordered)+len(s.Paths)+len(s.Pauses) == 0 && !s.Auto
 }
 
 // Stage is a moment in a turn at which the staff has orders to add.

@@ -18,8 +18,8 @@ type Decision struct {
 	// Values are what the standing order can be, the default first. With "ask" the player is asked,
 	// with "auto" the staff chooses, and any other value picks the Choice whose When equals it.
 	Values []string
-	// Whole is true if the standing order can be set only for a whole side, and not for single units.
-	Whole bool
+	// SideOnly is true if the standing order can be set only for a whole side, and not for single units.
+	SideOnly bool
 }
 
 // Decisions lists the standing orders of the system and of the options that are on.
@@ -80,8 +80,8 @@ func readStanding(g *Game, side core.Side, s order.Step) (key, value string, why
 		}
 		return "", "", why.Try("It can be %s.", core.List(d.Values, "or"))
 	}
-	for _, u := range g.Each(s.Units) {
-		if d.Whole {
+	for _, u := range g.ByIDs(s.Units) {
+		if d.SideOnly {
 			return "", "", core.Refuse("", "the standing order %s is for a whole side", key).Try("Leave out %s.", u.Name)
 		}
 		if u.Status == army.Absent || u.Side != side {

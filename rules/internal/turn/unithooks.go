@@ -33,13 +33,13 @@ type UnitHooks struct {
 	Skirmisher func(g *Game, u *army.Unit) bool
 	// MayStand limits stacking. Unlike MayEndMove, it applies however the piece comes to the cell.
 	MayStand func(g *Game, u *army.Unit, c field.Cell) *core.Refusal
-	// Hinder changes how a piece moves, usually by calling m.Add. It must not make any step cheaper.
-	Hinder func(g *Game, u *army.Unit, m *Mobility)
+	// AdjustMobility changes how a piece moves, usually by calling m.Add. It must not make any step cheaper.
+	AdjustMobility func(g *Game, u *army.Unit, m *Mobility)
 	// ChangeCost returns what the option adds to the cost of a change of formation.
 	ChangeCost func(g *Game, u *army.Unit) int
-	// Changed runs on a move's copy after it has changed formation, and Marched after it has gone along a path.
-	Changed func(g *Game, u *army.Unit)
-	Marched func(g *Game, u *army.Unit, from field.Cell, path []field.Cell)
+	// FormationChanged runs on a move's copy after it has changed formation, and Marched after it has gone along a path.
+	FormationChanged func(g *Game, u *army.Unit)
+	Marched          func(g *Game, u *army.Unit, from field.Cell, path []field.Cell)
 	// Moved runs on the real piece after it has moved, retreated or advanced from a cell.
 	Moved func(g *Game, u *army.Unit, from field.Cell)
 

@@ -81,7 +81,7 @@ func Around(g *turn.Game, name string) (core.Rect, error) {
 		return core.Rect{}, err
 	}
 	var cells []field.Cell
-	for _, stop := range g.Field.Explore(at, closeUp, field.Steps) {
+	for _, stop := range g.Field.Explore(at, closeUp, field.CountSteps) {
 		cells = append(cells, stop.Cell)
 	}
 	if p := g.Field.Place(name); p != nil {

@@ -40,7 +40,7 @@ func examples(g *turn.Game, s *staff.Staff, p core.Prompt) []string {
 // leader who has no formation order, and who leads a brigade or a division or has troops directly under him.
 func formationExample(g *turn.Game, side core.Side) string {
 	for leader := range g.Active(side) {
-		leads := slices.ContainsFunc(g.Units[1:], func(u army.Unit) bool { return u.Under == leader.ID && u.Troops() && u.Orderable() })
+		leads := slices.ContainsFunc(g.Units[1:], func(u army.Unit) bool { return u.Under == leader.ID && u.IsTroops() && u.Orderable() })
 		if m, _ := g.MissionOf(leader); m != nil || leader.Kind != army.Leader || leader.Rank > army.Division && !leads {
 			continue
 		}

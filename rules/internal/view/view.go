@@ -33,7 +33,7 @@ func Build(g *turn.Game, s *staff.Staff, viewer core.Viewer, events []core.Event
 		}
 		if viewer == core.Viewer(p.Side) {
 			v.Prompts[0].Examples = examples(g, s, p)
-			addProspects(g, s, p, v.Counters)
+			addLegalOrders(g, s, p, v.Counters)
 		}
 	}
 	addScores(g, &v)

@@ -18,7 +18,7 @@ function drawArrow(from, to, kind) {
 
 /** What lies under the counters: objectives, markers, and the cells that may be tapped. @param {Pad} pad @returns {SVGElement[]} */
 function drawMarks(pad) {
-  const { board, position, prospects } = pad;
+  const { board, position, legal } = pad;
   /** @type {SVGElement[]} */
   const marks = [];
   for (const { kind, cell, side } of position.markers ?? []) {
@@ -28,11 +28,11 @@ function drawMarks(pad) {
     const sign = fittedText(kind === "objective" ? "★" : kind, at.x, at.y, kind === "objective" ? 40 : 16, 80);
     marks.push(svg("g", { class: `marker ${side ?? ""}` }, sign));
   }
-  if (prospects && !pad.asking) {
-    const approaches = prospects.approaches(pad.pendingTarget);
-    if (prospects.reach.size > 0) marks.unshift(drawShade(board.bounds, prospects.reach.add(prospects.piece.cell)));
-    for (const cell of new Set([...prospects.reach, ...approaches.keys()])) {
-      const changed = prospects.wayTo(cell)?.before !== prospects.plan.before;
+  if (legal && !pad.asking) {
+    const approaches = legal.approaches(pad.pendingTarget);
+    if (legal.reach.size > 0) marks.unshift(drawShade(board.bounds, legal.reach.add(legal.piece.cell)));
+    for (const cell of new Set([...legal.reach, ...approaches.keys()])) {
+      const changed = legal.wayTo(cell)?.before !== legal.plan.before;
       marks.push(markCell(cell, approaches.has(cell) ? "reach approach" : changed ? "reach changed" : "reach"));
     }
   }
@@ -60,9 +60,9 @@ function drawPlans({ board, pieces, sheet }) {
 }
 
 /** Rings the chosen counter, those with orders, and those that could be attacked. @param {Pad} pad */
-function ringCounters({ chosen, prospects, sheet }) {
-  const near = prospects?.attacks.map((step) => step.object) ?? [];
-  const far = prospects?.piece.ways.flatMap((way) => way.targets.map((target) => target.unit)) ?? [];
+function ringCounters({ chosen, legal, sheet }) {
+  const near = legal?.attacks.map((step) => step.object) ?? [];
+  const far = legal?.piece.ways.flatMap((way) => way.targets.map((target) => target.unit)) ?? [];
   for (const counter of document.querySelectorAll("[data-piece]")) {
     const name = counter.getAttribute("data-piece") ?? "";
     counter.classList.toggle("chosen", name === chosen?.name);

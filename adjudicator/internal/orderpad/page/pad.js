@@ -27,9 +27,9 @@ class Pad {
     byId("counters").append(...drawCounters(this.pieces, board));
   }
 
-  /** @returns {Prospects | undefined} */
-  get prospects() {
-    return this.turn && this.chosen?.own ? new Prospects(this.chosen, this.sheet, this.board) : undefined;
+  /** @returns {LegalOrders | undefined} */
+  get legal() {
+    return this.turn && this.chosen?.own ? new LegalOrders(this.chosen, this.sheet, this.board) : undefined;
   }
 
   /** @returns {{cell: Shape, index: number, answer: string}[]} the cells that the answers for the chosen piece name */
@@ -47,17 +47,17 @@ class Pad {
 
   /** @param {Shape} cell @param {Piece | undefined} piece */
   tap(cell, piece) {
-    const prospects = this.prospects, way = prospects?.wayTo(cell), answer = this.answerCells().find((a) => a.cell === cell);
+    const legal = this.legal, way = legal?.wayTo(cell), answer = this.answerCells().find((a) => a.cell === cell);
     this.tab = "orders";
     if (answer) {
       this.answer(answer.index, answer.answer);
-    } else if (prospects && this.asking) {
-      this.supply(prospects, this.asking, cell, piece);
-    } else if (prospects && piece && !piece.own && prospects.approaches(piece.name).size > 0) {
-      this.attack(prospects, piece.name);
-    } else if (prospects && way && (!piece || prospects.approaches(this.pendingTarget).has(cell))) {
-      prospects.move(prospects.approaches(this.pendingTarget).get(cell) ?? way, cell);
-      const moved = this.prospects;
+    } else if (legal && this.asking) {
+      this.supply(legal, this.asking, cell, piece);
+    } else if (legal && piece && !piece.own && legal.approaches(piece.name).size > 0) {
+      this.attack(legal, piece.name);
+    } else if (legal && way && (!piece || legal.approaches(this.pendingTarget).has(cell))) {
+      legal.move(legal.approaches(this.pendingTarget).get(cell) ?? way, cell);
+      const moved = this.legal;
       if (moved?.attacks.some((step) => step.object === this.pendingTarget)) this.attack(moved, this.pendingTarget);
       this.pendingTarget = "";
     } else {
@@ -74,19 +74,19 @@ class Pad {
     if (piece) this.visit(piece);
   }
 
-  /** Makes the first attack listed, or shows from where one could be made. @param {Prospects} prospects @param {string} enemy */
-  attack(prospects, enemy) {
-    const step = prospects.attacks.find(({ object }) => object === enemy);
+  /** Makes the first attack listed, or shows from where one could be made. @param {LegalOrders} legal @param {string} enemy */
+  attack(legal, enemy) {
+    const step = legal.attacks.find(({ object }) => object === enemy);
     this.pendingTarget = step ? "" : enemy;
-    if (step) prospects.put(step);
+    if (step) legal.put(step);
   }
 
-  /** Gives a verb the object that was tapped. @param {Prospects} prospects @param {Verb} verb @param {Shape} cell @param {Piece | undefined} piece */
-  supply(prospects, verb, cell, piece) {
+  /** Gives a verb the object that was tapped. @param {LegalOrders} legal @param {Verb} verb @param {Shape} cell @param {Piece | undefined} piece */
+  supply(legal, verb, cell, piece) {
     const object = verb.takes === "unit" ? piece?.name : (verb.takes !== "cell" && piece?.name) || cell.name;
     if (!object) return;
-    const before = verb.takes === "words" ? prospects.plan.steps.find((step) => step.verb === verb.word)?.object ?? "" : "";
-    prospects.put({ verb: verb.word, object: `${before} ${object}`.trim() });
+    const before = verb.takes === "words" ? legal.plan.steps.find((step) => step.verb === verb.word)?.object ?? "" : "";
+    legal.put({ verb: verb.word, object: `${before} ${object}`.trim() });
     if (verb.takes !== "words") this.asking = undefined;
   }
 

@@ -1,6 +1,6 @@
 /** The panel for the chosen piece. @param {Pad} pad @returns {Child[]} */
 function piecePanel(pad) {
-  const { chosen, prospects, joiner, sheet } = pad;
+  const { chosen, legal, joiner, sheet } = pad;
   if (!chosen) {
     return [
       html("h2", {}, pad.position.prompt.title),
@@ -12,14 +12,14 @@ function piecePanel(pad) {
   const heading = html("header", {}, html("h2", {}, chosen.name, html("small", {}, describe(chosen))), nextButton(pad));
   const others = pad.pieces.filter((piece) => piece.cell === chosen.cell && piece !== chosen);
   const stack = others.length > 0 && row(hint("Also here:"), ...others.map((piece) => pad.button(piece.name, () => pad.choose(piece))));
-  if (!prospects) return [heading, stack];
+  if (!legal) return [heading, stack];
   const line = sheet.line(chosen.name);
   const written = line && html("div", { class: "line" }, html("code", {}, line), pad.button("Undo", () => {
     sheet.plans.delete(chosen.name);
     pad.choose(chosen);
   }));
-  if (pad.asking) return [heading, ...objectPanel(pad, prospects, pad.asking)];
-  return [heading, joiner && row(joinButton(pad, joiner, chosen.cell)), written, advice(pad, prospects), ...verbRows(pad, prospects), stack];
+  if (pad.asking) return [heading, ...objectPanel(pad, legal, pad.asking)];
+  return [heading, joiner && row(joinButton(pad, joiner, chosen.cell)), written, advice(pad, legal), ...verbRows(pad, legal), stack];
 }
 
 /** Goes on to the next piece that can do something and has no line. @param {Pad} pad @returns {Child} */
@@ -31,34 +31,34 @@ function nextButton(pad) {
 
 /** A tap on a friend chooses him, so moving into his cell takes a second tap. @param {Pad} pad @param {Piece} joiner @param {Shape} cell @returns {Child} */
 function joinButton(pad, joiner, cell) {
-  const prospects = new Prospects(joiner, pad.sheet, pad.board), way = prospects.wayTo(cell);
+  const legal = new LegalOrders(joiner, pad.sheet, pad.board), way = legal.wayTo(cell);
   return way && pad.button(`Move ${joiner.name} here instead`, () => {
-    prospects.move(way, cell);
+    legal.move(way, cell);
     pad.choose(joiner);
   });
 }
 
-/** @param {Pad} pad @param {Prospects} prospects @returns {Child} */
-function advice({ pendingTarget, board }, prospects) {
+/** @param {Pad} pad @param {LegalOrders} legal @returns {Child} */
+function advice({ pendingTarget, board }, legal) {
   if (pendingTarget) return hint(`To attack ${pendingTarget}, tap an orange ${board.noun} to do it from.`);
-  if (prospects.plan.to) return undefined;
-  const changes = new Set([...prospects.reach].map((cell) => prospects.wayTo(cell)?.before).filter((before) => before && before !== prospects.plan.before));
+  if (legal.plan.to) return undefined;
+  const changes = new Set([...legal.reach].map((cell) => legal.wayTo(cell)?.before).filter((before) => before && before !== legal.plan.before));
   const pale = changes.size > 0 ? ` A dashed one needs "${[...changes].join('" or "')}" first.` : "";
-  return hint(prospects.reach.size > 0 ? `Tap a lit ${board.noun} to move.${pale}` : "It has nowhere to move this turn.");
+  return hint(legal.reach.size > 0 ? `Tap a lit ${board.noun} to move.${pale}` : "It has nowhere to move this turn.");
 }
 
-/** What the engine lists for the piece comes first; any other order word is one tap further. @param {Pad} pad @param {Prospects} prospects @returns {Child[]} */
-function verbRows(pad, prospects) {
-  const { piece, plan, befores, afters, attacks } = prospects;
+/** What the engine lists for the piece comes first; any other order word is one tap further. @param {Pad} pad @param {LegalOrders} legal @returns {Child[]} */
+function verbRows(pad, legal) {
+  const { piece, plan, befores, afters, attacks } = legal;
   const listed = [
     ...attacks.map((step) => {
-      const made = pad.button(`${step.verb} ${step.object}`, () => (prospects.has(step) ? prospects.drop(step.verb) : prospects.put(step)), prospects.has(step));
+      const made = pad.button(`${step.verb} ${step.object}`, () => (legal.has(step) ? legal.drop(step.verb) : legal.put(step)), legal.has(step));
       return populate(made, { class: "attack" }, []);
     }),
-    ...befores.map((step) => pad.button(plan.to ? `${step} first` : step, () => prospects.toggleBefore(step), plan.before === step)),
-    ...afters.map((step) => pad.button(`then ${step}`, () => prospects.move({ before: plan.before, after: plan.after === step ? "" : step }, prospects.end), plan.after === step)),
+    ...befores.map((step) => pad.button(plan.to ? `${step} first` : step, () => legal.toggleBefore(step), plan.before === step)),
+    ...afters.map((step) => pad.button(`then ${step}`, () => legal.move({ before: plan.before, after: plan.after === step ? "" : step }, legal.end), plan.after === step)),
   ];
-  const verbs = pad.position.verbs.filter((verb) => !verb.answer && verb.word !== "move" && verb.subject && suits(pad, prospects, verb));
+  const verbs = pad.position.verbs.filter((verb) => !verb.answer && verb.word !== "move" && verb.subject && suits(pad, legal, verb));
   const offered = [...befores, ...piece.ways.flatMap((way) => way.targets.map((target) => target.verb))];
   const first = verbs.filter((verb) => !offered.includes(verb.word) &&
     (piece.can?.includes(verb.word) || verb.subject === "leader" || (verb.word === "face" && piece.faces !== undefined)));
@@ -66,7 +66,7 @@ function verbRows(pad, prospects) {
   first.push(...first.splice(0, Math.max(0, first.findIndex((verb) => verb.takes === "goal" && verb.subject === "leader"))));
   const rest = verbs.filter((verb) => !first.includes(verb));
   /** @type {(verb: Verb) => HTMLElement} */
-  const offer = (verb) => verbButton(pad, prospects, verb);
+  const offer = (verb) => verbButton(pad, legal, verb);
   const lists = pad.position.verbs.filter((verb) => piece.staff && !verb.subject && verb.takes === "unit").map(({ word, help }) =>
     populate(pad.button(word, () => pad.sheet.toggleListed(word, piece.name), pad.sheet.lists[word]?.includes(piece.name) === true), { title: help }, []));
   return [
@@ -79,7 +79,7 @@ function verbRows(pad, prospects) {
 /**
  * Tells whether a piece could use a verb. The engine lists those for leaders; a commander
  * borrows the goals of whomever he has named, and a rider needs an order to ride on.
- * @param {Pad} pad @param {Prospects} prospects @param {Verb} verb @returns {boolean}
+ * @param {Pad} pad @param {LegalOrders} legal @param {Verb} verb @returns {boolean}
  */
 function suits({ pieces, position }, { piece, plan }, { word, subject, takes }) {
   /** @type {(...subjects: Verb["subject"][]) => Step | undefined} */
@@ -91,35 +91,35 @@ function suits({ pieces, position }, { piece, plan }, { word, subject, takes }) 
   return Boolean(takes && receiver?.can?.includes(word));
 }
 
-/** @param {Pad} pad @param {Prospects} prospects @param {Verb} verb @returns {HTMLElement} */
-function verbButton(pad, prospects, verb) {
-  const given = prospects.plan.steps.some((step) => step.verb === verb.word);
+/** @param {Pad} pad @param {LegalOrders} legal @param {Verb} verb @returns {HTMLElement} */
+function verbButton(pad, legal, verb) {
+  const given = legal.plan.steps.some((step) => step.verb === verb.word);
   const made = pad.button(verb.word, () => {
-    if (given) prospects.drop(verb.word);
+    if (given) legal.drop(verb.word);
     // A verb that takes words or a goal, as "face NE|HEX" does, is given its goal by a tap.
     else if (verb.takes && !verb.bare) pad.asking = verb.goal ? { ...verb, takes: "goal" } : verb;
-    else prospects.put({ verb: verb.word, object: "" });
+    else legal.put({ verb: verb.word, object: "" });
   }, given);
   return populate(made, { title: verb.help }, []);
 }
 
-/** Asks what a verb is to act on. @param {Pad} pad @param {Prospects} prospects @param {Verb} verb @returns {Child[]} */
-function objectPanel(pad, prospects, verb) {
+/** Asks what a verb is to act on. @param {Pad} pad @param {LegalOrders} legal @param {Verb} verb @returns {Child[]} */
+function objectPanel(pad, legal, verb) {
   /** @type {(object: string) => void} */
   const finish = (object) => {
-    prospects.put({ verb: verb.word, object: object.trim() });
+    legal.put({ verb: verb.word, object: object.trim() });
     pad.asking = undefined;
   };
   const cancel = pad.button("Cancel", () => {
-    prospects.drop(verb.word);
+    legal.drop(verb.word);
     pad.asking = undefined;
   });
   const help = hint(html("code", {}, verb.form), " ", verb.help);
   if (verb.takes === "words") {
-    const value = prospects.plan.steps.find((step) => step.verb === verb.word)?.object ?? "";
+    const value = legal.plan.steps.find((step) => step.verb === verb.word)?.object ?? "";
     const words = html("input", { value, "aria-label": `What follows ${verb.word}`, autocapitalize: "off" });
     words.addEventListener("input", () => {
-      prospects.put({ verb: verb.word, object: words.value });
+      legal.put({ verb: verb.word, object: words.value });
       pad.sheet.save();
       showTabs(pad);
       showSend(pad);
@@ -128,7 +128,7 @@ function objectPanel(pad, prospects, verb) {
   }
   const noun = pad.board.noun, wanted = verb.takes === "unit" ? "piece" : verb.takes === "cell" ? noun : `piece or ${noun}`;
   const bare = verb.optional === true && pad.button(`Just "${verb.word}"`, () => finish(""));
-  const places = verb.takes !== "unit" && placeList(pad, prospects.end, (place) => pad.change(() => finish(place)));
+  const places = verb.takes !== "unit" && placeList(pad, legal.end, (place) => pad.change(() => finish(place)));
   return [html("p", {}, html("b", {}, verb.word), `: tap the ${wanted} on the map.`), row(places, bare, cancel), help];
 }
 

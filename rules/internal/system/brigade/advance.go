@@ -15,7 +15,7 @@ import (
 // orderAdvance marks a unit as wanting to advance. It refuses the order unless the unit also fires or melees.
 func (b battle) orderAdvance(u *army.Unit, s order.Step, fires bool) {
 	melees := slices.ContainsFunc(b.game.Sheet(u.Side).Orders, func(o order.Order) bool { return o.Unit == u.ID })
-	if !u.Troops() || !fires && !melees || s.Cells != nil {
+	if !u.IsTroops() || !fires && !melees || s.Cells != nil {
 		b.game.Skip(u, s, core.Refuse("B-12.0", `"advance" takes a hex that %s's own fire or melee has emptied`, u.Name).
 			Try(`To go forward, write "%s move HEX".`, u.Name))
 		return
@@ -32,7 +32,7 @@ type advance struct {
 func (a advance) Run(g *turn.Game) {
 	b := battleOf(g)
 	var questions []turn.Question
-	for _, u := range g.Each(a.Units) {
+	for _, u := range g.ByIDs(a.Units) {
 		if !b.mayAdvance(u, a.To) {
 			continue
 		}
@@ -61,7 +61,7 @@ func (b battle) mayAdvance(u *army.Unit, to field.Cell) bool {
 		return false
 	}
 	enemy := u.Side.Enemy()
-	if u.Is(army.OutOfCommand) && b.game.Beside(enemy, to) {
+	if u.Is(army.OutOfCommand) && b.game.HasAdjacent(enemy, to) {
 		return false
 	}
 	return tactics.Zone(b.game, enemy, to) == nil || !b.shattered(u) && !isNight(b.game)
@@ -69,7 +69,7 @@ func (b battle) mayAdvance(u *army.Unit, to field.Cell) bool {
 
 // canStep reports whether a unit is deployed infantry or cavalry that can enter a neighbouring hex, which must be empty.
 func (b battle) canStep(u *army.Unit, to field.Cell) bool {
-	return u.CanFire() && u.Troops() && b.game.Holder(to) == nil && b.sys.terrain.Open(b.game.Field, u.At, to)
+	return u.CanFire() && u.IsTroops() && b.game.TopUnit(to) == nil && b.sys.terrain.Open(b.game.Field, u.At, to)
 }
 
 // stepInto moves a unit one hex in the combat phase, with its leaders.

@@ -27,7 +27,7 @@ func (o organization) Run(g *turn.Game) {
 func (b battle) mayBuild(u *army.Unit) *core.Refusal {
 	g := b.game
 	used := len(markersOf(g).Breastworks)
-	for other := range g.Fighting(u.Side) {
+	for other := range g.CombatUnits(u.Side) {
 		if other.Is(army.Building) {
 			used++
 		}

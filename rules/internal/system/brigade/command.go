@@ -16,7 +16,7 @@ type command turn.Phase
 func (c command) Run(g *turn.Game) {
 	b := battleOf(g)
 	leaders := slices.Collect(g.Leaders(c.Side))
-	for u := range g.Fighting(c.Side) {
+	for u := range g.CombatUnits(c.Side) {
 		u.Marks.Set(army.OutOfCommand, !b.inCommand(u, leaders))
 	}
 	if g.House.TurnStart(g, c.Side); !g.AskOrders("Your orders", nil, c.Side) {
@@ -57,7 +57,7 @@ func (b battle) tracesCommand(leader, u *army.Unit) bool {
 		return false
 	}
 	_, _, found := g.Field.Seek(u.At, radius(leader), func(from field.Cell, l field.Link) (int, bool) {
-		if !b.sys.terrain.Open(g.Field, from, l.To) || tactics.Cuts(g, u.Side, l.To) {
+		if !b.sys.terrain.Open(g.Field, from, l.To) || tactics.EnemyCuts(g, u.Side, l.To) {
 			return field.Barred, false
 		}
 		return 1, false

@@ -16,14 +16,14 @@ func (s *system) SetState(g *turn.Game, u *army.Unit, state string, set bool) (b
 		return true, startRouted(u)
 	case u.Is(army.Routed) && (state == "column" && set || state == "line" && !set || state == "unlimbered" && set || state == "limbered" && !set):
 		return true, errors.New("routed infantry cannot be in column, nor routed guns unlimbered (B-10.7i)")
-	case state == "shattered" && u.Troops() && s.ratings[u.ID].shattered > 0:
+	case state == "shattered" && u.IsTroops() && s.ratings[u.ID].shattered > 0:
 		if limit := s.ratings[u.ID].shattered; set {
 			u.Strength = min(u.Strength, limit)
 		} else {
 			u.Strength = max(u.Strength, limit+1)
 			u.Start = max(u.Start, u.Strength)
 		}
-	case state == "breastworks" && u.Active() && u.Fights():
+	case state == "breastworks" && u.Active() && u.IsCombatUnit():
 		m := markersOf(g)
 		if m.Breastworks = slices.DeleteFunc(m.Breastworks, func(c field.Cell) bool { return c == u.At }); set {
 			m.Breastworks = append(m.Breastworks, u.At)
@@ -41,7 +41,7 @@ func (s *system) SetState(g *turn.Game, u *army.Unit, state string, set bool) (b
 // startRouted puts a unit into the state that a rout leaves, for a scenario's set-up or a referee's edit (B-10.7i).
 func startRouted(u *army.Unit) error {
 	switch {
-	case !u.Fights():
+	case !u.IsCombatUnit():
 		return errors.New("only a combat unit can rout")
 	case u.Kind == army.Wagon:
 		return errors.New("a wagon cannot rout; it would be destroyed (B-2.31d)")

@@ -47,7 +47,7 @@ func (b battle) targets(u *army.Unit) []*army.Unit {
 	}
 	var targets []*army.Unit
 	reach := b.maxRange(u)
-	for enemy := range b.game.Fighting(u.Side.Enemy()) {
+	for enemy := range b.game.CombatUnits(u.Side.Enemy()) {
 		if b.game.Field.Distance(u.At, enemy.At) <= reach && b.canFireAt(u, enemy) {
 			targets = append(targets, enemy)
 		}
@@ -108,7 +108,7 @@ func (b battle) mayAttack(u, target *army.Unit, rule string) *core.Refusal {
 		return core.Refuse("B-9.4", "%s cannot attack while%s", u.Name, u.Formation.Phrase()).Try(`Add "%s" to its move.`, fighting.Verb())
 	case u.Is(army.Building):
 		return core.Refuse("B-6.1a", "%s is building breastworks", u.Name).Try("It can build or attack, but not both.")
-	case !target.Fights():
+	case !target.IsCombatUnit():
 		return core.Refuse("B-13.1a", "%s is no combat unit, and so no target", target.Name).Try("%s", b.otherTargets(u))
 	}
 	return nil

@@ -11,7 +11,7 @@ import (
 // leaderWith returns a leader who is in a unit's hex and has the unit in his command, or nil (B-2.4a, B-2.4c).
 func leaderWith(g *turn.Game, u *army.Unit) *army.Unit {
 	for leader := range g.In(u.At) {
-		if leader.Side == u.Side && (leader.Rank == army.Commander || g.Serves(u, leader.ID)) {
+		if leader.Side == u.Side && (leader.Rank == army.Commander || g.ServesUnder(u, leader.ID)) {
 			return leader
 		}
 	}

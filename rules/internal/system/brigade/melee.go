@@ -55,7 +55,7 @@ func emitCharge(g *turn.Game, p pair, rule, suffix string) {
 
 func (b battle) mayMelee(u, target *army.Unit, declared []pair) *core.Refusal {
 	g := b.game
-	if !u.Troops() {
+	if !u.IsTroops() {
 		return core.Refuse("B-11.0a", "only infantry and dismounted cavalry can melee").Try("Give %s another order.", u.Name)
 	}
 	if why := b.mayAttack(u, target, "B-11.0a"); why != nil {
@@ -126,12 +126,12 @@ func (b battle) meleeOffer(p pair) turn.Melee {
 	}
 	if target.Kind == army.Wagon {
 		c.Denied = []*core.Refusal{core.Refuse("B-2.31d", "%s cannot retreat, since a wagon that does is destroyed", target.Name)}
-	} else if c.Ways = tactics.RetreatPaths(b.game, target, []field.Cell{u.At}, retreatHexes); c.Ways == nil {
+	} else if c.Paths = tactics.RetreatPaths(b.game, target, []field.Cell{u.At}, retreatHexes); c.Paths == nil {
 		c.Denied = []*core.Refusal{core.Refuse("B-10.71", "%s has no path by which to retreat", target.Name)}
 	} else {
 		toAttacker, toDefender := b.meleeOdds(u, target)
 		_, scores := b.game.Holders[target.At]
-		c.Wary = !scores && toDefender.loss > toAttacker.loss+100*c.Ways[0].Zones+50
+		c.StaffRetreats = !scores && toDefender.loss > toAttacker.loss+100*c.Paths[0].Zones+50
 	}
 	return c
 }

@@ -40,18 +40,18 @@ func (b battle) moveStep(m *turn.Move, s order.Step) *core.Refusal {
 
 // These are the reasons why a piece may be forbidden to enter a hex.
 var (
-	barEnemy         = turn.Bar{Rule: "B-1.11", Why: "cannot enter a hex that the enemy holds", Hint: "Move next to it, and fire or melee."}
-	barUnlimbered    = turn.Bar{Rule: "B-9.11", Why: "is unlimbered, and cannot move", Hint: `Begin its order with "limber".`}
-	barLimbered      = turn.Bar{Rule: "B-9.16", Why: "is limbered, and cannot move next to the enemy"}
-	barColumn        = turn.Bar{Rule: "B-9.51a", Why: "is in column, and cannot move next to the enemy", Hint: `Form "line" before the last hex.`}
-	barWagon         = turn.Bar{Rule: "B-2.31d", Why: "is a wagon, and cannot move next to the enemy"}
-	barLoneLeader    = turn.Bar{Rule: "B-13.2", Why: "cannot ride next to the enemy except to join a unit"}
-	barNoCommand     = turn.Bar{Rule: "B-5.0", Why: "is out of command, and cannot move next to the enemy", Hint: "Bring its leader near for the next turn."}
-	barNoCommandZone = turn.Bar{Rule: "B-5.6", Why: "is out of command, and cannot enter an enemy zone of control", Hint: barNoCommand.Hint}
-	barShattered     = turn.Bar{Rule: "B-1.14b", Why: "is shattered, and cannot enter an enemy zone of control"}
-	barRouted        = turn.Bar{Rule: "B-10.7h", Why: "is routed, and cannot move closer to the enemy or into his zone of control"}
-	barNight         = turn.Bar{Rule: "B-16.0b", Why: "cannot enter an enemy zone of control at night"}
-	barReturn        = turn.Bar{Rule: "B-9.15", Why: "cannot enter the zone of control of an enemy whose zone it has left"}
+	barEnemy         = turn.Prohibition{Rule: "B-1.11", Why: "cannot enter a hex that the enemy holds", Hint: "Move next to it, and fire or melee."}
+	barUnlimbered    = turn.Prohibition{Rule: "B-9.11", Why: "is unlimbered, and cannot move", Hint: `Begin its order with "limber".`}
+	barLimbered      = turn.Prohibition{Rule: "B-9.16", Why: "is limbered, and cannot move next to the enemy"}
+	barColumn        = turn.Prohibition{Rule: "B-9.51a", Why: "is in column, and cannot move next to the enemy", Hint: `Form "line" before the last hex.`}
+	barWagon         = turn.Prohibition{Rule: "B-2.31d", Why: "is a wagon, and cannot move next to the enemy"}
+	barLoneLeader    = turn.Prohibition{Rule: "B-13.2", Why: "cannot ride next to the enemy except to join a unit"}
+	barNoCommand     = turn.Prohibition{Rule: "B-5.0", Why: "is out of command, and cannot move next to the enemy", Hint: "Bring its leader near for the next turn."}
+	barNoCommandZone = turn.Prohibition{Rule: "B-5.6", Why: "is out of command, and cannot enter an enemy zone of control", Hint: barNoCommand.Hint}
+	barShattered     = turn.Prohibition{Rule: "B-1.14b", Why: "is shattered, and cannot enter an enemy zone of control"}
+	barRouted        = turn.Prohibition{Rule: "B-10.7h", Why: "is routed, and cannot move closer to the enemy or into his zone of control"}
+	barNight         = turn.Prohibition{Rule: "B-16.0b", Why: "cannot enter an enemy zone of control at night"}
+	barReturn        = turn.Prohibition{Rule: "B-9.15", Why: "cannot enter the zone of control of an enemy whose zone it has left"}
 )
 
 // allowance returns a piece's movement allowance for the turn, in whole points (B-9.1, B-10.7h, B-16.0b).
@@ -88,7 +88,7 @@ type enemyEffects struct {
 	enemies []field.Cell // the enemy's positions, filled in when a routed unit first needs them
 }
 
-func (e *enemyEffects) step(from field.Cell, l field.Link) (extra int, stop bool, bar *turn.Bar) {
+func (e *enemyEffects) step(from field.Cell, l field.Link) (extra int, stop bool, bar *turn.Prohibition) {
 	enemy := e.u.Side.Enemy()
 	if tactics.Zone(e.game, enemy, from) != nil && !e.game.House.Replaced("B-9.15") {
 		extra = mp
@@ -100,20 +100,20 @@ func (e *enemyEffects) step(from field.Cell, l field.Link) (extra int, stop bool
 		return 0, false, &barEnemy
 	case e.u.Is(army.Routed) && e.closer(from, l.To):
 		return 0, false, &barRouted
-	case !e.game.Beside(enemy, l.To):
+	case !e.game.HasAdjacent(enemy, l.To):
 		return extra, false, nil
 	}
 	stop = tactics.Zone(e.game, enemy, l.To) != nil // B-1.12b
-	if bar = e.besideEnemy(l.To, stop); bar == nil && stop && e.u.Fights() {
+	if bar = e.besideEnemy(l.To, stop); bar == nil && stop && e.u.IsCombatUnit() {
 		bar = e.intoZone(l.To)
 	}
 	return extra, stop, bar
 }
 
 // besideEnemy returns what forbids the piece to enter a hex next to the enemy, or nil.
-func (e *enemyEffects) besideEnemy(c field.Cell, zone bool) *turn.Bar {
+func (e *enemyEffects) besideEnemy(c field.Cell, zone bool) *turn.Prohibition {
 	switch u := e.u; {
-	case !u.Fights() && !e.game.Holds(u.Side, c):
+	case !u.IsCombatUnit() && !e.game.Holds(u.Side, c):
 		return &barLoneLeader
 	case u.Formation == army.Column:
 		return &barColumn
@@ -130,7 +130,7 @@ func (e *enemyEffects) besideEnemy(c field.Cell, zone bool) *turn.Bar {
 }
 
 // intoZone returns what forbids a combat unit to enter a hex in an enemy zone of control, or nil.
-func (e *enemyEffects) intoZone(c field.Cell) *turn.Bar {
+func (e *enemyEffects) intoZone(c field.Cell) *turn.Prohibition {
 	switch {
 	case e.u.Is(army.Routed):
 		return &barRouted
@@ -205,7 +205,7 @@ func mayChangeFormation(g *turn.Game, u *army.Unit, to army.Formation) *core.Ref
 		return core.Refuse("B-9.6", "%s fires this turn, and so cannot limber", u.Name).Try("Choose one.")
 	case u.Is(army.Halted):
 		return core.Refuse("B-1.12b", "%s's move ended when it entered an enemy zone of control", u.Name).Try("Change formation a hex earlier.")
-	case to == army.Column && g.Beside(u.Side.Enemy(), u.At):
+	case to == army.Column && g.HasAdjacent(u.Side.Enemy(), u.At):
 		return core.Refuse("B-9.5b", "%s cannot form column next to the enemy", u.Name).Try("Move away first.")
 	case left < changeCost:
 		return core.Refuse(changeRule(to), `"%s" takes 2 MP and %s has %s left`, to.Verb(), u.Name, m.Points(max(0, left))).

@@ -20,8 +20,8 @@ func (b battle) maxRange(u *army.Unit) int {
 
 // recoverStragglers rolls for each of a side's units that has losses to regain strength (B-16.1a, B-16.1b).
 func recoverStragglers(g *turn.Game, side core.Side) {
-	for u := range g.Fighting(side) {
-		if !u.Troops() || u.Strength >= u.Start {
+	for u := range g.CombatUnits(side) {
+		if !u.IsTroops() || u.Strength >= u.Start {
 			continue
 		}
 		roll, back := g.Roll(10), 0

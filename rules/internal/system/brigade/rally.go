@@ -15,7 +15,7 @@ type rally turn.Phase
 func (r rally) Run(g *turn.Game) {
 	m := markersOf(g)
 	var attempts []turn.Step
-	for u := range g.Fighting(r.Side) {
+	for u := range g.CombatUnits(r.Side) {
 		if u.Is(army.Building) { // B-14.1
 			m.Breastworks = append(m.Breastworks, u.At)
 			g.EmitOf(core.EventFormation, "B-14.1", u, u.Name+" finishes its breastworks.")
@@ -25,7 +25,7 @@ func (r rally) Run(g *turn.Game) {
 			attempts = append(attempts, morale{Unit: u.ID, Rally: true}) // B-14.4
 		}
 	}
-	m.Breastworks = slices.DeleteFunc(m.Breastworks, func(c field.Cell) bool { return g.Holder(c) == nil })
+	m.Breastworks = slices.DeleteFunc(m.Breastworks, func(c field.Cell) bool { return g.TopUnit(c) == nil })
 	m.Panic = [2][]field.Cell{} // B-14.3
 	if g.Now().Is("stragglers") {
 		recoverStragglers(g, r.Side)

@@ -33,7 +33,7 @@ func (r retreat) Run(g *turn.Game) {
 		return
 	}
 	if at := u.At; r.LostMelee && u.Formation == army.Unlimbered && g.House.Capture(g, u) {
-		tactics.Strand(g, u.Side, at)
+		tactics.DisplaceLoneLeaders(g, u.Side, at)
 		return
 	}
 	hexes, rule := retreatHexes, "B-10.7a"
@@ -51,7 +51,7 @@ func (r retreat) Run(g *turn.Game) {
 	case r.To != field.Nowhere:
 		routes = []turn.RetreatPath{tactics.PathEndingAt(routes, r.To)}
 	}
-	questions := []turn.Question{tactics.WhichWay(g, u, routes, rule, strconv.Itoa(hexes)+" hexes")}
+	questions := []turn.Question{tactics.RetreatQuestion(g, u, routes, rule, strconv.Itoa(hexes)+" hexes")}
 	for _, leader := range tactics.LeadersIn(g, u.Side, u.At) {
 		questions = append(questions, b.leaderQuestion(leader, u))
 	}
@@ -72,7 +72,7 @@ func (r retreat) Run(g *turn.Game) {
 	}
 	g.Push(tactics.Displace{Side: u.Side.Enemy()})
 	for _, c := range slices.Backward(route.Path[:len(route.Path)-1]) {
-		if friend := g.Holder(c); friend != nil && r.Rout { // B-10.7f
+		if friend := g.TopUnit(c); friend != nil && r.Rout { // B-10.7f
 			g.Push(morale{Unit: friend.ID, From: r.From})
 		}
 	}
@@ -113,12 +113,12 @@ func (b battle) leaderQuestion(leader, u *army.Unit) turn.Question {
 	m := b.sys.Mobility(g, &rider)
 	friends := []*army.Unit{u}
 	for _, stop := range g.Field.Explore(leader.At, 2, func(from field.Cell, l field.Link) (int, bool) {
-		cost, stop := m.Toll(from, l)
+		cost, stop := m.Cost(from, l)
 		return min(cost, 1), stop
 	})[1:] {
 		if g.Holds(u.Side, stop.Cell) {
-			friends = append(friends, g.Holder(stop.Cell))
+			friends = append(friends, g.TopUnit(stop.Cell))
 		}
 	}
-	return tactics.WhomToJoin(g, leader, friends, "B-10.7d", u.Name+" is falling back.")
+	return tactics.JoinQuestion(g, leader, friends, "B-10.7d", u.Name+" is falling back.")
 }

@@ -35,8 +35,8 @@ func (b battle) findObstruction(firer *army.Unit, from, to field.Cell) obstructi
 			return obstruction{"B-8.0d", "the town", c}
 		case b.level(c) >= ceiling:
 			return obstruction{"B-8.0f", "the ground", c}
-		case firer != nil && g.Holds(firer.Side, c) && g.Holder(c).ID != firer.ID && g.Field.Distance(c, to) == 1:
-			return obstruction{"B-8.0e", g.Holder(c).Name, c}
+		case firer != nil && g.Holds(firer.Side, c) && g.TopUnit(c).ID != firer.ID && g.Field.Distance(c, to) == 1:
+			return obstruction{"B-8.0e", g.TopUnit(c).Name, c}
 		}
 		return obstruction{}
 	}

@@ -76,15 +76,15 @@ func (d doctrine) Actions(g *turn.Game, u *army.Unit, stage turn.Stage) []staff.
 		if d.sys.breastworks > 0 && b.mayBuild(u) == nil {
 			actions = append(actions, staff.Action{Verb: "build"})
 		}
-	case stage == turn.Bombarding && u.Kind == army.Artillery, stage == turn.Firing && u.Troops():
+	case stage == turn.Bombarding && u.Kind == army.Artillery, stage == turn.Firing && u.IsTroops():
 		for _, target := range b.targets(u) {
 			action := staff.Action{Verb: "fire", Target: target, Gain: b.shotValue(u, u.At, target, target.At)}
-			if u.Troops() && g.Field.Distance(u.At, target.At) == 1 {
+			if u.IsTroops() && g.Field.Distance(u.At, target.At) == 1 {
 				action.Then = "advance"
 			}
 			actions = append(actions, action)
 		}
-	case stage == turn.Meleeing && u.Troops():
+	case stage == turn.Meleeing && u.IsTroops():
 		for target := range g.Around(u.Side.Enemy(), u.At) {
 			if b.mayMelee(u, target, nil) == nil {
 				own, enemy := b.meleeOdds(u, target)

@@ -25,16 +25,16 @@ func Traits() []army.Trait {
 // which is otherwise half its full strength.
 func (s *system) readRating(p *army.Piece) rating {
 	r := rating{independent: p.Has("independent")}
-	if p.Fights() {
+	if p.IsCombatUnit() {
 		p.CheckQuality(army.Qualities()...)
 		r.morale = s.morale[p.Quality]
 	}
-	if p.Troops() {
+	if p.IsTroops() {
 		r.shattered = p.Full / 2
 	}
 	if text, given := p.Trait("shattered"); given {
 		n, err := strconv.Atoi(text)
-		if r.shattered = n; err != nil || n < 0 || n >= p.Full || !p.Troops() {
+		if r.shattered = n; err != nil || n < 0 || n >= p.Full || !p.IsTroops() {
 			p.Row.Fault("shattered=%s should be a strength below the full one, of infantry or cavalry", text)
 		}
 	}
@@ -46,7 +46,7 @@ func (s *system) readRating(p *army.Piece) rating {
 
 // Broken reports whether a unit is shattered (B-1.14a).
 func (s *system) Broken(_ *turn.Game, u *army.Unit) bool {
-	return u.Troops() && u.Strength <= s.ratings[u.ID].shattered
+	return u.IsTroops() && u.Strength <= s.ratings[u.ID].shattered
 }
 
 // Fits allows one combat unit to a hex, and any number of leaders (B-1.11). Only
@@ -54,7 +54,7 @@ func (s *system) Broken(_ *turn.Game, u *army.Unit) bool {
 func (s *system) Fits(g *turn.Game, u *army.Unit, c field.Cell) bool {
 	for other := range g.In(c) {
 		enemy := other.Side != u.Side && !other.Is(army.Overrun)
-		if other.ID != u.ID && (u.Fights() && other.Fights() || !u.Fights() && enemy) {
+		if other.ID != u.ID && (u.IsCombatUnit() && other.IsCombatUnit() || !u.IsCombatUnit() && enemy) {
 			return false
 		}
 	}

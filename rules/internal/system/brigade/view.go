@@ -13,13 +13,13 @@ func (s *system) describe(g *turn.Game, v *core.View) {
 	b := battleOf(g)
 	m := markersOf(g)
 	for c, u := range turn.Counters(g, v) {
-		if u.Fights() {
+		if u.IsCombatUnit() {
 			c.Morale = strconv.Itoa(s.ratings[u.ID].morale)
 		}
 		if u.Strength > 0 && b.shattered(u) {
 			c.State = append(c.State, "shattered")
 		}
-		if u.Fights() && entrenched(g, u.At) {
+		if u.IsCombatUnit() && entrenched(g, u.At) {
 			c.State = append(c.State, "breastworks")
 		}
 	}

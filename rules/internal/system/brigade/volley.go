@@ -98,7 +98,7 @@ type volley struct {
 
 func (v volley) Run(g *turn.Game) {
 	b, target := battleOf(g), g.Unit(v.Target)
-	firers := slices.DeleteFunc(g.Each(v.Firers), func(u *army.Unit) bool { return !b.canFireAt(u, target) })
+	firers := slices.DeleteFunc(g.ByIDs(v.Firers), func(u *army.Unit) bool { return !b.canFireAt(u, target) })
 	if len(firers) == 0 {
 		v.reportLostShots(b, firers)
 		return
@@ -138,7 +138,7 @@ func (v volley) Run(g *turn.Game) {
 
 // reportLostShots tells the moving side which of its units can no longer fire, because of an earlier result.
 func (v volley) reportLostShots(b battle, firers []*army.Unit) {
-	for _, u := range b.game.Each(v.Firers) {
+	for _, u := range b.game.ByIDs(v.Firers) {
 		if (v.Role == offensive || v.Role == bombardment) && !slices.Contains(firers, u) {
 			u.Marks &^= army.Fired
 			b.game.EmitSecret(core.Event{

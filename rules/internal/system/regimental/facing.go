@@ -20,7 +20,7 @@ func (s *system) loadFacings(set *data.Set) {
 		}
 	}
 	for _, row := range set.Table("facing") {
-		dir, ok := tactics.ParsePoint(row.Word(0))
+		dir, ok := tactics.ParseCompassPoint(row.Word(0))
 		if !ok {
 			row.Fault("%q should be N, NE, SE, S, SW or NW", row.Word(0))
 		}
@@ -41,7 +41,7 @@ func towardEnemyEdge(s *setup.Scenario, u *army.Unit) uint8 {
 // face turns a unit, which may be a copy, and charges the cost (R-2.2).
 func (b battle) face(u *army.Unit, dir uint8) *core.Refusal {
 	switch {
-	case !u.Fights():
+	case !u.IsCombatUnit():
 		return core.Refuse("R-2.2", "%s has no facing", u.Name).Try(`Leave "face" out.`)
 	case dir == u.Facing || u.At == field.Nowhere:
 	case b.game.Mobility(u).Allowance-u.Spent < b.sys.turnCost:
@@ -54,5 +54,5 @@ func (b battle) face(u *army.Unit, dir uint8) *core.Refusal {
 }
 
 func refuseFacing(u, target *army.Unit, rule string) *core.Refusal {
-	return core.Refuse(rule, "%s faces %s, and %s is not before it", u.Name, tactics.Point(u.Facing), target.Name).Try(`Add "face %s" to its move.`, target.Name)
+	return core.Refuse(rule, "%s faces %s, and %s is not before it", u.Name, tactics.CompassPoint(u.Facing), target.Name).Try(`Add "face %s" to its move.`, target.Name)
 }

@@ -63,7 +63,7 @@ func (b battle) canFireAt(u, target *army.Unit) bool {
 // targets returns the enemies at which a unit can fire.
 func (b battle) targets(u *army.Unit) []*army.Unit {
 	var targets []*army.Unit
-	for enemy := range b.game.Fighting(u.Side.Enemy()) {
+	for enemy := range b.game.CombatUnits(u.Side.Enemy()) {
 		if b.canFireAt(u, enemy) && b.game.House.MayFire(b.game, u, enemy) == nil {
 			targets = append(targets, enemy)
 		}
@@ -105,7 +105,7 @@ func mayAttack(u, target *army.Unit, rule string) *core.Refusal {
 		return core.Refuse(rule, "%s cannot attack", u.Name).Try("Only infantry, cavalry and guns on the map can.")
 	case u.Is(army.Routed):
 		return core.Refuse("R-6.3", "%s is routed", u.Name).Try("It must rally first.")
-	case !target.Fights():
+	case !target.IsCombatUnit():
 		return core.Refuse(rule, "%s is no combat unit, and so no target", target.Name).Try("Name the unit that he is with.")
 	}
 	return nil
@@ -154,7 +154,7 @@ type volley struct {
 
 func (v volley) Run(g *turn.Game) {
 	b, target := battleOf(g), g.Unit(v.Target)
-	firers := slices.DeleteFunc(g.Each(v.Firers), func(u *army.Unit) bool { return !b.canFireAt(u, target) })
+	firers := slices.DeleteFunc(g.ByIDs(v.Firers), func(u *army.Unit) bool { return !b.canFireAt(u, target) })
 	if len(firers) == 0 || g.EventsDiscarded() {
 		return
 	}

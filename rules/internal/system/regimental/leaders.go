@@ -11,7 +11,7 @@ import (
 // leaderWith returns a leader in a unit's hex who can lead it, or nil (R-8.1, H-I.D.6).
 func leaderWith(g *turn.Game, u *army.Unit) *army.Unit {
 	for leader := range g.In(u.At) {
-		if leader.Kind == army.Leader && leader.Side == u.Side && (leader.Rank == army.Commander || g.Serves(u, leader.ID) || u.Has("independent")) {
+		if leader.Kind == army.Leader && leader.Side == u.Side && (leader.Rank == army.Commander || g.ServesUnder(u, leader.ID) || u.Has("independent")) {
 			return leader
 		}
 	}

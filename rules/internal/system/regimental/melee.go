@@ -62,7 +62,7 @@ func (b battle) declareMelee(assaults *[]assault, u *army.Unit, s order.Step, st
 	if i < 0 {
 		i, *assaults = len(*assaults), append(*assaults, assault{At: target.At})
 	}
-	if why := g.House.MayCombine(g, u, g.Each((*assaults)[i].Attackers)); why != nil {
+	if why := g.House.MayCombine(g, u, g.ByIDs((*assaults)[i].Attackers)); why != nil {
 		return why
 	}
 	(*assaults)[i].Attackers = append((*assaults)[i].Attackers, u.ID)
@@ -73,7 +73,7 @@ func (b battle) declareMelee(assaults *[]assault, u *army.Unit, s order.Step, st
 }
 
 // stackOf returns all the combat units in a unit's hex, with the unit itself last.
-func stackOf(g *turn.Game, u *army.Unit) []*army.Unit { return append(g.Mates(u, u.At), u) }
+func stackOf(g *turn.Game, u *army.Unit) []*army.Unit { return append(g.Stackmates(u, u.At), u) }
 
 func (b battle) mayMelee(u, target *army.Unit) *core.Refusal {
 	g := b.game
@@ -81,7 +81,7 @@ func (b battle) mayMelee(u, target *army.Unit) *core.Refusal {
 		return why
 	}
 	switch apart := tactics.MayClose(g, u, target, "R-7.1", b.sys.terrain); {
-	case !u.Troops():
+	case !u.IsTroops():
 		return core.Refuse("R-7.1", "only infantry and cavalry can melee").Try("Give %s another order.", u.Name)
 	case u.Is(army.Disrupted):
 		return core.Refuse("R-7.1", "%s is disrupted, and cannot start a melee", u.Name).Try("It can still fire.")
@@ -100,11 +100,11 @@ func (b battle) mayMelee(u, target *army.Unit) *core.Refusal {
 
 // combatants returns the units that can still fight in a melee. If either list would be empty, both are.
 func combatants(g *turn.Game, a assault) (attackers, defenders []*army.Unit) {
-	attackers = slices.DeleteFunc(g.Each(a.Attackers), func(u *army.Unit) bool {
+	attackers = slices.DeleteFunc(g.ByIDs(a.Attackers), func(u *army.Unit) bool {
 		return !u.Active() || u.Is(army.Routed) || g.Field.Distance(u.At, a.At) != 1
 	})
 	for u := range g.In(a.At) {
-		if len(attackers) > 0 && u.Fights() && u.Side != attackers[0].Side && !u.Is(army.Withdrawing) { // H-IV.C.R3
+		if len(attackers) > 0 && u.IsCombatUnit() && u.Side != attackers[0].Side && !u.Is(army.Withdrawing) { // H-IV.C.R3
 			defenders = append(defenders, u)
 		}
 	}

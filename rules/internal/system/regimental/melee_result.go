@@ -95,7 +95,7 @@ func (f fight) Run(g *turn.Game) {
 	odds, names, from := b.oddsOf(attackers, defenders), army.Names(attackers), army.Cells(attackers)
 	event := core.Event{
 		Kind: core.EventMelee, Rule: "R-7.3", Side: attackers[0].Side, Units: names, Target: defenders[0].Name, From: g.Field.Names(from), To: g.Field.Name(f.At),
-		Text:    core.List(names, "and") + core.Agree(len(names), " charges ", " charge ") + core.List(army.Names(defenders), "and"),
+		Text:    core.List(names, "and") + core.Plural(len(names), " charges ", " charge ") + core.List(army.Names(defenders), "and"),
 		Working: fmt.Sprintf("%d men%s against %d%s", odds.men[0], percentsText(odds.mods[0]), odds.men[1], percentsText(odds.mods[1])), Mods: odds.mods[0],
 	}
 	if g.InDryRun() {
@@ -107,10 +107,10 @@ func (f fight) Run(g *turn.Game) {
 	dealt, taken := odds.rolledLoss(odds.expected[1], event.Dice[0]), odds.rolledLoss(odds.expected[0], event.Dice[1])
 	event.Working += fmt.Sprintf(", rolls %d and %d: %d hits to %d", event.Dice[0], event.Dice[1], dealt, taken)
 	if dealt > taken {
-		event.Text += core.Agree(len(names), ", and carries", ", and carry") + " the hex."
+		event.Text += core.Plural(len(names), ", and carries", ", and carry") + " the hex."
 		g.Push(advance(f))
 	} else {
-		event.Text += core.Agree(len(names), ", and is", ", and are") + " beaten off."
+		event.Text += core.Plural(len(names), ", and is", ", and are") + " beaten off."
 	}
 	g.Emit(event)
 	riskLeaders(g, defenders[0].Side, f.At, event.Dice[0])
@@ -149,7 +149,7 @@ func driveOut(g *turn.Game, defenders []*army.Unit, from []field.Cell) {
 		case u.Formation != army.Unlimbered:
 			g.Push(retreat{Unit: u.ID, From: from}, morale{Unit: u.ID, From: from})
 		case g.House.Capture(g, u):
-			tactics.Strand(g, u.Side, at)
+			tactics.DisplaceLoneLeaders(g, u.Side, at)
 		default:
 			eliminate(g, u, "R-7.6", "The guns of "+u.Name+" are captured.")
 		}
@@ -160,7 +160,7 @@ func driveOut(g *turn.Game, defenders []*army.Unit, from []field.Cell) {
 type advance assault
 
 func (a advance) Run(g *turn.Game) {
-	for _, u := range g.Each(a.Attackers) {
+	for _, u := range g.ByIDs(a.Attackers) {
 		if u.Active() && u.Is(army.Advancing) && g.Field.Distance(u.At, a.At) == 1 && tactics.Standable(g, u, a.At) && tactics.MayEnd(g, u, a.At) {
 			relocate(g, u, []field.Cell{a.At}, core.Event{Kind: core.EventMove, Rule: "R-7.7", Text: u.Name + " advances into " + g.Field.Name(a.At) + "."})
 			if takesObjectives(u) {

@@ -41,7 +41,7 @@ func (b battle) moraleMods(u *army.Unit, from []field.Cell) core.Mods {
 		add(u.Is(army.Disrupted|army.Routed), "disrupted")
 	}
 	add(b.sys.Broken(g, u), "shattered")
-	add(u.Troops() && slices.ContainsFunc(g.Mates(u, u.At), func(v *army.Unit) bool { return v.Troops() && v.Under != u.Under }), "mixed")
+	add(u.IsTroops() && slices.ContainsFunc(g.Stackmates(u, u.At), func(v *army.Unit) bool { return v.IsTroops() && v.Under != u.Under }), "mixed")
 	add(enfiladed(g, u, from), "enfilade")
 	add(g.Now().Is("night"), "night")
 	return mods
@@ -110,7 +110,7 @@ func (r retreat) Run(g *turn.Game) {
 		eliminate(g, u, "R-6.4", u.Name+" has no way out, and is taken prisoner.")
 		return
 	}
-	answers, ok := g.Ask(tactics.WhichWay(g, u, routes, rule, ""))
+	answers, ok := g.Ask(tactics.RetreatQuestion(g, u, routes, rule, ""))
 	if !ok {
 		return
 	}
@@ -132,7 +132,7 @@ type rally struct {
 }
 
 func (r rally) Run(g *turn.Game) {
-	for _, u := range g.Each(r.Units) {
+	for _, u := range g.ByIDs(r.Units) {
 		if !u.Active() || !u.Is(army.Disrupted|army.Routed) {
 			continue
 		}

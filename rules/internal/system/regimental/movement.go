@@ -35,7 +35,7 @@ func (b battle) moveStep(m *turn.Move, s order.Step) *core.Refusal {
 			why = b.face(u, dir)
 		}
 		if u.Facing != before.Facing {
-			m.Words = append(m.Words, "faces "+tactics.Point(dir))
+			m.Words = append(m.Words, "faces "+tactics.CompassPoint(dir))
 		}
 		return why
 	}
@@ -71,15 +71,15 @@ func (b battle) changeFormation(u *army.Unit, to army.Formation) *core.Refusal {
 	old := b.sys.fullAllowance(u)
 	u.Formation = to
 	u.Spent = (u.Spent*b.sys.fullAllowance(u) + old - 1) / old // it has spent the same share of its new allowance
-	g.House.Changed(g, u)
+	g.House.FormationChanged(g, u)
 	return nil
 }
 
 // These are the reasons why a piece may be forbidden to enter a hex.
 var (
-	barEnemy      = turn.Bar{Rule: "R-3.3", Why: "cannot enter a hex that the enemy holds", Hint: "Move next to it, and fire or melee."}
-	barUnlimbered = turn.Bar{Rule: "R-3.6", Why: "is unlimbered, and cannot move", Hint: `Begin its order with "limber".`}
-	barUnarmed    = turn.Bar{Rule: "R-3.7", Why: "cannot fight as it is, and so cannot move next to the enemy except to join a friend"}
+	barEnemy      = turn.Prohibition{Rule: "R-3.3", Why: "cannot enter a hex that the enemy holds", Hint: "Move next to it, and fire or melee."}
+	barUnlimbered = turn.Prohibition{Rule: "R-3.6", Why: "is unlimbered, and cannot move", Hint: `Begin its order with "limber".`}
+	barUnarmed    = turn.Prohibition{Rule: "R-3.7", Why: "cannot fight as it is, and so cannot move next to the enemy except to join a friend"}
 )
 
 // fullAllowance returns the movement allowance of a piece in good order (R-3.1).
@@ -96,17 +96,17 @@ func (s *system) Mobility(g *turn.Game, u *army.Unit) turn.Mobility {
 	if u.Is(army.Disrupted | army.Routed) {
 		allowance = allowance * s.disorder / 100
 	}
-	fixed, unarmed := u.Formation == army.Unlimbered, !u.Troops() || u.Is(army.Routed)
+	fixed, unarmed := u.Formation == army.Unlimbered, !u.IsTroops() || u.Is(army.Routed)
 	return turn.Mobility{
 		Allowance: allowance, Per: mp, Rates: s.terrain.Rates[mode],
 		Terrain: func(from field.Cell, l field.Link) int { return s.terrain.Cost(g.Field, mode, from, l) },
-		Enemy: func(_ field.Cell, l field.Link) (int, bool, *turn.Bar) {
+		Enemy: func(_ field.Cell, l field.Link) (int, bool, *turn.Prohibition) {
 			switch {
 			case fixed:
 				return 0, false, &barUnlimbered
 			case g.Holds(enemy, l.To):
 				return 0, false, &barEnemy
-			case unarmed && g.Beside(enemy, l.To) && g.Holder(l.To) == nil:
+			case unarmed && g.HasAdjacent(enemy, l.To) && g.TopUnit(l.To) == nil:
 				return 0, false, &barUnarmed
 			}
 			return 0, tactics.Zone(g, enemy, l.To) != nil, nil // R-3.4

@@ -36,7 +36,7 @@ func (o orders) Run(g *turn.Game) {
 	if g.House.TurnStart(g, o.Side); !g.AskOrders("Your orders", nil, o.Side) {
 		return
 	}
-	shaken := slices.DeleteFunc(slices.Collect(g.Fighting(o.Side)), func(u *army.Unit) bool { return !u.Is(army.Disrupted | army.Routed) })
+	shaken := slices.DeleteFunc(slices.Collect(g.CombatUnits(o.Side)), func(u *army.Unit) bool { return !u.Is(army.Disrupted | army.Routed) })
 	g.Push(
 		scouting(o),
 		turn.Pause{Side: o.Side, After: "scouting", Kind: "moves"},
@@ -65,7 +65,7 @@ func (s scouting) Run(g *turn.Game) {
 type halfEnd turn.Phase
 
 func (h halfEnd) Run(g *turn.Game) {
-	for u := range g.Fighting(h.Side) {
+	for u := range g.CombatUnits(h.Side) {
 		u.Marks.Set(army.CutOff, tactics.Isolated(g, u))
 	}
 	tactics.EndTurn(g, h.Side, half{Side: h.Side.Enemy()})

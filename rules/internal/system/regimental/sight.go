@@ -48,10 +48,10 @@ func (s *system) obstacle(from, to field.Cell) field.Cell {
 // maskingFriend returns a friendly unit, not a skirmisher, that blocks a unit's musket fire from one hex to
 // another, or nil.
 func maskingFriend(g *turn.Game, u *army.Unit, from, to field.Cell) *army.Unit {
-	if !u.Troops() {
+	if !u.IsTroops() {
 		return nil
 	}
-	return g.Holder(g.Field.Blocker(from, to, func(c field.Cell) bool {
-		return slices.ContainsFunc(g.Mates(u, c), func(friend *army.Unit) bool { return !g.House.Skirmisher(g, friend) })
+	return g.TopUnit(g.Field.Blocker(from, to, func(c field.Cell) bool {
+		return slices.ContainsFunc(g.Stackmates(u, c), func(friend *army.Unit) bool { return !g.House.Skirmisher(g, friend) })
 	}))
 }

@@ -53,13 +53,13 @@ func (doctrine) Actions(g *turn.Game, u *army.Unit, stage turn.Stage) []staff.Ac
 	case !attacksPredictable(g, u, stage):
 	case stage == turn.Firing:
 		for _, target := range b.targets(u) {
-			if g.Holder(target.At) == target { // the top of a stack is a legal target in any order of lines
+			if g.TopUnit(target.At) == target { // the top of a stack is a legal target in any order of lines
 				actions = append(actions, staff.Action{Verb: "fire", Target: target, Gain: b.shotValue(u, u.At, target, target.At)})
 			}
 		}
 	case stage == turn.Meleeing:
 		for target := range g.Around(u.Side.Enemy(), u.At) {
-			if g.Holder(target.At) == target && b.mayMelee(u, target) == nil {
+			if g.TopUnit(target.At) == target && b.mayMelee(u, target) == nil {
 				odds := b.oddsOf([]*army.Unit{u}, stackOf(g, target))
 				actions = append(actions, staff.Action{
 					Verb: "melee", Target: target, Then: "advance",
@@ -79,7 +79,7 @@ func attacksPredictable(g *turn.Game, u *army.Unit, stage turn.Stage) bool {
 	if now == u {
 		return true
 	}
-	return g.Mates(u, u.At) == nil && (stage == turn.Firing || now.Formation == army.Line && u.Spent == now.Spent && !wouldSkirmish(g, u))
+	return g.Stackmates(u, u.At) == nil && (stage == turn.Firing || now.Formation == army.Line && u.Spent == now.Spent && !wouldSkirmish(g, u))
 }
 
 // shotValue estimates for the staff the value of a unit's shot from one hex at a target in another.
@@ -96,12 +96,12 @@ func (doctrine) MovePlans(g *turn.Game, u *army.Unit) []staff.MovePlan {
 	b := battleOf(g)
 	fighting, marching := u.Kind.Formations()
 	plans := []staff.MovePlan{{Unit: *u, Ends: u.Formation}}
-	if !u.Fights() {
+	if !u.IsCombatUnit() {
 		return plans
 	}
 	for _, verb := range []string{fighting.Verb(), marching.Verb(), "mounted-line", "off-road", "ready", "top"} {
 		m := turn.Move{Unit: *u}
-		if verb == u.Formation.Verb() || verb == "top" && (!u.Active() || g.Holder(u.At) == u) || verb == "off-road" && !u.Formation.Marching() {
+		if verb == u.Formation.Verb() || verb == "top" && (!u.Active() || g.TopUnit(u.At) == u) || verb == "off-road" && !u.Formation.Marching() {
 			continue
 		}
 		if b.tryStep(&m, verb) {
@@ -148,7 +148,7 @@ func (b battle) finishMove(plan *staff.MovePlan, at field.Stop) ([]order.Step, b
 		}
 		steps = append(steps, order.Step{Verb: plan.Ends.Verb()})
 	}
-	if mates := g.Mates(u, at.Cell); mates != nil {
+	if mates := g.Stackmates(u, at.Cell); mates != nil {
 		if marched { // its facing depends on its path, so assume that it must turn
 			u.Facing = (mates[0].Facing + 1) % 6
 		}
@@ -162,7 +162,7 @@ func (b battle) finishMove(plan *staff.MovePlan, at field.Stop) ([]order.Step, b
 			return nil, false
 		}
 	}
-	if u.Formation.Deployed() && u.Troops() && !g.House.Skirmisher(g, u) && wouldSkirmish(g, u) && b.tryStep(&m, "skirmish") {
+	if u.Formation.Deployed() && u.IsTroops() && !g.House.Skirmisher(g, u) && wouldSkirmish(g, u) && b.tryStep(&m, "skirmish") {
 		steps = append(steps, order.Step{Verb: "skirmish"})
 	}
 	return steps, true
@@ -201,22 +201,22 @@ func (d doctrine) Place(g *turn.Game, u *army.Unit) func(field.Cell, army.Format
 	home := g.Home(u.Side).Steps
 	var brigade, enemyInfantry []field.Cell
 	line := 0
-	for v := range g.Fighting(u.Side) {
-		if v.Troops() && !v.Is(army.Routed) && !d.sys.Broken(g, v) {
+	for v := range g.CombatUnits(u.Side) {
+		if v.IsTroops() && !v.Is(army.Routed) && !d.sys.Broken(g, v) {
 			if line = max(line, int(home[v.At])); v != u && v.Under == u.Under && v.At != v.Began {
 				brigade = append(brigade, v.At)
 			}
 		}
 	}
-	for enemy := range g.Fighting(u.Side.Enemy()) {
+	for enemy := range g.CombatUnits(u.Side.Enemy()) {
 		if enemy.Kind == army.Infantry && !enemy.Is(army.Routed|army.Disrupted) {
 			enemyInfantry = append(enemyInfantry, enemy.At)
 		}
 	}
 	span, skirmishes := 2*d.Radius(g, g.Unit(u.Under)), wouldSkirmish(g, u)
 	return func(c field.Cell, f army.Formation) int {
-		value := -crowdingCost * len(g.Mates(u, c))
-		if !u.Troops() {
+		value := -crowdingCost * len(g.Stackmates(u, c))
+		if !u.IsTroops() {
 			return value - unguardedCost*max(0, int(home[c])-line+1)
 		}
 		if skirmishes && f.Deployed() && enemyInfantry != nil && g.Field.Nearest(c, enemyInfantry) <= 2 && g.Field.At(c).Cover != field.Woods {

@@ -31,20 +31,22 @@ func (c *charts) men(u *army.Unit) int {
 }
 
 // Broken reports whether a unit is shattered.
-func (s *system) Broken(_ *turn.Game, u *army.Unit) bool { return u.Troops() && 2*u.Strength <= u.Full }
+func (s *system) Broken(_ *turn.Game, u *army.Unit) bool {
+	return u.IsTroops() && 2*u.Strength <= u.Full
+}
 
 // Fits applies the stacking limit. A piece that is not yet in the hex must also meet the house options' limits.
 func (s *system) Fits(g *turn.Game, u *army.Unit, c field.Cell) bool {
-	if g.Shuts(u, c) {
+	if g.KeptOut(u, c) {
 		return false
 	}
 	counters, men := 1, s.men(u)
 	for other := range g.In(c) {
-		if other.ID != u.ID && other.Fights() {
+		if other.ID != u.ID && other.IsCombatUnit() {
 			counters, men = counters+1, men+s.men(other)
 		}
 	}
-	if counters == 1 || !u.Fights() {
+	if counters == 1 || !u.IsCombatUnit() {
 		return true
 	}
 	return counters <= s.counters && men <= s.stackMen && (g.Unit(u.ID).At == c || g.House.MayStand(g, u, c) == nil)
@@ -78,14 +80,14 @@ func (b battle) strengthLost(u *army.Unit, men int) (loss int, dice []int) {
 // lossText formats an amount of a unit's strength: "12 men", "1 gun".
 func lossText(u *army.Unit, n int) string {
 	if u.Kind == army.Artillery {
-		return fmt.Sprint(n, core.Agree(n, " gun", " guns"))
+		return fmt.Sprint(n, core.Plural(n, " gun", " guns"))
 	}
-	return fmt.Sprint(n, core.Agree(n, " man", " men"))
+	return fmt.Sprint(n, core.Plural(n, " man", " men"))
 }
 
 func eliminate(g *turn.Game, u *army.Unit, rule, text string) {
 	at := u.At
 	tactics.Destroy(g, u, rule, text)
 	u.Route = nil
-	tactics.Strand(g, u.Side, at)
+	tactics.DisplaceLoneLeaders(g, u.Side, at)
 }

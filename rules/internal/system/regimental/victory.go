@@ -8,7 +8,7 @@ import (
 )
 
 // takesObjectives reports whether a unit can take an objective.
-func takesObjectives(u *army.Unit) bool { return u.Troops() && !u.Is(army.Routed|army.Scouting) }
+func takesObjectives(u *army.Unit) bool { return u.IsTroops() && !u.Is(army.Routed|army.Scouting) }
 
 // Score implements turn.System.
 func (s *system) Score(g *turn.Game, side core.Side) core.Mods {

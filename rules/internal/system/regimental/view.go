@@ -13,12 +13,12 @@ import (
 func (s *system) describe(g *turn.Game, v *core.View) {
 	tactics.ShowFacing(g, v)
 	for c, u := range turn.Counters(g, v) {
-		if u.Fights() {
+		if u.IsCombatUnit() {
 			c.Morale = strings.ToUpper(u.Quality)
 		}
 		if leader := g.Unit(u.Under); u.Rank == army.Brigade { // at this scale the colours distinguish brigades
 			c.Command = u.Name
-		} else if u.Fights() && leader.Rank == army.Brigade {
+		} else if u.IsCombatUnit() && leader.Rank == army.Brigade {
 			c.Command = leader.Name
 		} else {
 			c.Command = ""

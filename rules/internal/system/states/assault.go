@@ -88,7 +88,7 @@ type reply struct {
 
 func (r reply) Run(g *turn.Game) {
 	u := g.Unit(r.Unit)
-	targets := slices.DeleteFunc(g.Each(r.Targets), func(m *army.Unit) bool { return !m.Active() })
+	targets := slices.DeleteFunc(g.ByIDs(r.Targets), func(m *army.Unit) bool { return !m.Active() })
 	if len(targets) == 0 || u.Is(army.Paroled) {
 		return
 	}

@@ -17,7 +17,7 @@ func (c charges) Run(g *turn.Game) {
 	b := battleOf(g)
 	var steps []turn.Step
 	for _, v := range declareAttacks(g, c.Side, turn.Meleeing, "charge", b.mayCharge) {
-		for _, u := range g.Each(v.Firers) {
+		for _, u := range g.ByIDs(v.Firers) {
 			u.Marks |= army.Fired
 		}
 		steps = append(steps, charge(v))
@@ -48,7 +48,7 @@ func (b battle) approach(u, target *army.Unit) field.Cell {
 	g := b.game
 	best := field.Nowhere
 	for _, l := range g.Field.Links(u.At) {
-		free := g.Holder(l.To) == nil && b.isOpen(l.To) && b.sys.Fits(g, u, l.To)
+		free := g.TopUnit(l.To) == nil && b.isOpen(l.To) && b.sys.Fits(g, u, l.To)
 		if free && g.Field.Distance(l.To, target.At) == 1 && (best == field.Nowhere || arcOf(g, target, l.To) > arcOf(g, target, best)) {
 			best = l.To
 		}
@@ -115,7 +115,7 @@ func (r chargeEnd) Run(g *turn.Game) {
 		}
 		retreatTo(g, target, answers[0].Cell, "S-25")
 	}
-	for i, u := range g.Each(r.Riders) {
+	for i, u := range g.ByIDs(r.Riders) {
 		switch {
 		case !u.Active():
 		case r.Won && b.sys.Fits(g, u, r.At):

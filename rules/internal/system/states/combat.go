@@ -48,7 +48,7 @@ func (b battle) dicePool(units []*army.Unit, need func(*army.Unit) int, terrainM
 	for _, mod := range terrainMods { // the ground only ever takes dice away
 		sum += fmt.Sprint(" - ", -mod.By, " ", mod.Why)
 	}
-	if p.Working = core.Agree(len(p.Needs), "1 die", fmt.Sprint(len(p.Needs), " dice")); len(terms) > 1 || terrainMods != nil {
+	if p.Working = core.Plural(len(p.Needs), "1 die", fmt.Sprint(len(p.Needs), " dice")); len(terms) > 1 || terrainMods != nil {
 		p.Working = sum + " = " + p.Working
 	}
 	return p
@@ -117,7 +117,7 @@ func rollPool(g *turn.Game, e core.Event, p pool) (hits int) {
 func troopsIn(g *turn.Game, c field.Cell) *army.Unit {
 	var best *army.Unit
 	for u := range g.In(c) {
-		if u.Troops() && (best == nil || cmp.Or(int(best.Kind)-int(u.Kind), u.Strength-best.Strength) > 0) {
+		if u.IsTroops() && (best == nil || cmp.Or(int(best.Kind)-int(u.Kind), u.Strength-best.Strength) > 0) {
 			best = u
 		}
 	}
@@ -149,7 +149,7 @@ func mayAttack(g *turn.Game, u, target *army.Unit) *core.Refusal {
 		return core.Refuse("S-4", "%s is out of command, and cannot attack", u.Name).Try("Bring its leader to it for the next turn.")
 	case isNight(g):
 		return core.Refuse("S-43", "nobody attacks at night").Try("Wait for the morning.")
-	case !target.Fights():
+	case !target.IsCombatUnit():
 		return core.Refuse("S-42", "only troops can be attacked, and not %s", target.Name).Try("Choose another target.")
 	}
 	return nil
@@ -160,7 +160,7 @@ func mayAssaultOrCharge(g *turn.Game, u, target *army.Unit) *core.Refusal {
 	if why := mayAttack(g, u, target); why != nil {
 		return why
 	}
-	if guard := troopsIn(g, target.At); guard != nil && !target.Troops() {
+	if guard := troopsIn(g, target.At); guard != nil && !target.IsTroops() {
 		return core.Refuse("S-16", "%s stands behind %s", target.Name, guard.Name).Try("Attack %s.", guard.Name)
 	}
 	return nil
@@ -171,7 +171,7 @@ func mayAssaultOrCharge(g *turn.Game, u, target *army.Unit) *core.Refusal {
 func stillAttacking(g *turn.Game, v tactics.Volley, may func(u, target *army.Unit) *core.Refusal) ([]*army.Unit, *army.Unit) {
 	target := g.Unit(v.Target)
 	var units []*army.Unit
-	for _, u := range g.Each(v.Firers) {
+	for _, u := range g.ByIDs(v.Firers) {
 		why := cmp.Or(g.Unavailable(u), g.Unavailable(target))
 		if why == nil {
 			why = may(u, target)
@@ -193,5 +193,5 @@ func countText(n int, noun string) string {
 	if n == 0 {
 		return "no " + noun + "s"
 	}
-	return fmt.Sprint(n, " ", core.Agree(n, noun, noun+"s"))
+	return fmt.Sprint(n, " ", core.Plural(n, noun, noun+"s"))
 }

@@ -51,7 +51,7 @@ func (b battle) checkCommand(side core.Side) {
 		}
 	}
 	if out != nil {
-		text := core.List(army.Names(out), "and") + core.Agree(len(out), " is", " are") + " out of command."
+		text := core.List(army.Names(out), "and") + core.Plural(len(out), " is", " are") + " out of command."
 		g.Emit(core.Event{Kind: core.EventNote, Rule: "S-3", Side: side, Units: army.Names(out), Text: text})
 	}
 }
@@ -60,7 +60,7 @@ func (b battle) checkCommand(side core.Side) {
 // within its superior's radius (near), or next to the enemy (S-39).
 func needsNoCommand(g *turn.Game, u *army.Unit, near bool) bool {
 	t := tracksOf(g)
-	if near || g.Beside(u.Side.Enemy(), u.At) {
+	if near || g.HasAdjacent(u.Side.Enemy(), u.At) {
 		t.Marching = slices.DeleteFunc(t.Marching, func(id army.ID) bool { return id == u.ID })
 	}
 	return slices.Contains(t.Marching, u.ID)

@@ -74,7 +74,7 @@ func nearestEnemy(g *turn.Game, u *army.Unit) field.Cell {
 // obeyFace carries out an order to face an area or a unit (S-36). A neighbouring area must be one of the facings that fit.
 // For anything farther away, the unit takes the closest facing that fits.
 func obeyFace(g *turn.Game, u *army.Unit, s order.Step) *core.Refusal {
-	toward := slices.Concat(s.Cells, army.Cells(g.Each(s.Units)))[0]
+	toward := slices.Concat(s.Cells, army.Cells(g.ByIDs(s.Units)))[0]
 	switch l, touches := g.Field.Link(u.At, toward); {
 	case u.Kind != army.Infantry:
 		return core.Refuse("S-36", "only infantry has a facing, and %s fights all round", u.Name).Try("Leave this out.")

@@ -113,14 +113,14 @@ func (s *system) Mobility(g *turn.Game, u *army.Unit) turn.Mobility {
 	return turn.Mobility{
 		Allowance: b.allowance(u), Per: 1, Rates: field.Rates{Cheapest: 1},
 		Terrain: func(field.Cell, field.Link) int { return 1 },
-		Enemy: func(from field.Cell, l field.Link) (int, bool, *turn.Bar) {
+		Enemy: func(from field.Cell, l field.Link) (int, bool, *turn.Prohibition) {
 			switch {
 			case !s.Fits(g, u, l.To):
 				return 0, false, noRoom(g, u, l.To)
 			case enemies != nil && g.Field.Nearest(l.To, enemies) < g.Field.Nearest(from, enemies):
-				return 0, false, &turn.Bar{Rule: "S-4", Why: "is out of command, and cannot move closer to the enemy", Hint: "Bring its leader to it."}
-			case isNight(g) && u.Fights() && g.Beside(u.Side.Enemy(), l.To):
-				return 0, false, &turn.Bar{Rule: "S-43", Why: "cannot move next to the enemy at night"}
+				return 0, false, &turn.Prohibition{Rule: "S-4", Why: "is out of command, and cannot move closer to the enemy", Hint: "Bring its leader to it."}
+			case isNight(g) && u.IsCombatUnit() && g.HasAdjacent(u.Side.Enemy(), l.To):
+				return 0, false, &turn.Prohibition{Rule: "S-43", Why: "cannot move next to the enemy at night"}
 			}
 			return 0, false, nil
 		},
@@ -128,20 +128,20 @@ func (s *system) Mobility(g *turn.Game, u *army.Unit) turn.Mobility {
 }
 
 // noRoom explains why a piece does not fit in an area (S-15).
-func noRoom(g *turn.Game, u *army.Unit, c field.Cell) *turn.Bar {
+func noRoom(g *turn.Game, u *army.Unit, c field.Cell) *turn.Prohibition {
 	for other := range g.In(c) {
 		if other.Side != u.Side {
-			return &turn.Bar{Rule: "S-15", Why: "cannot enter " + g.Field.Name(c) + ", which the enemy holds"}
+			return &turn.Prohibition{Rule: "S-15", Why: "cannot enter " + g.Field.Name(c) + ", which the enemy holds"}
 		}
 	}
-	return &turn.Bar{Rule: "S-15", Why: fmt.Sprintf("does not fit in %s, which has room for strength %d", g.Field.Name(c), roomIn(g, u, c))}
+	return &turn.Prohibition{Rule: "S-15", Why: fmt.Sprintf("does not fit in %s, which has room for strength %d", g.Field.Name(c), roomIn(g, u, c))}
 }
 
 // roomIn returns the strength that still fits in an area, not counting the given unit's own.
 func roomIn(g *turn.Game, u *army.Unit, c field.Cell) int {
 	room := g.Field.Capacity(c)
 	for other := range g.In(c) {
-		if other.Troops() && other.ID != u.ID {
+		if other.IsTroops() && other.ID != u.ID {
 			room -= other.Strength
 		}
 	}
@@ -150,9 +150,9 @@ func roomIn(g *turn.Game, u *army.Unit, c field.Cell) int {
 
 // Fits keeps a piece out of the enemy's areas, and infantry and cavalry within an area's capacity (S-15, S-16).
 func (s *system) Fits(g *turn.Game, u *army.Unit, c field.Cell) bool {
-	return !g.Shuts(u, c) && (!u.Troops() || u.Strength <= roomIn(g, u, c))
+	return !g.KeptOut(u, c) && (!u.IsTroops() || u.Strength <= roomIn(g, u, c))
 }
 
 // Controls gives infantry and cavalry a zone of control in the areas around them. The zone does not slow movement.
 // It only blocks the entry of reinforcements (S-39), and isolates units (H-XI.1).
-func (s *system) Controls(_ *turn.Game, u *army.Unit, _ field.Cell) bool { return u.Troops() }
+func (s *system) Controls(_ *turn.Game, u *army.Unit, _ field.Cell) bool { return u.IsTroops() }

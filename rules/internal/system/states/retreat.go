@@ -31,7 +31,7 @@ func (h assaultHits) Run(g *turn.Game) {
 	}
 	morale := b.morale(u)
 	c := turn.Melee{
-		Attacker: g.Unit(h.By), Defender: u, Decision: "retreat", Rule: "S-33", Ways: b.retreatPaths(u, h.From), Wary: b.prefersRetreat(u, h.Hits),
+		Attacker: g.Unit(h.By), Defender: u, Decision: "retreat", Rule: "S-33", Paths: b.retreatPaths(u, h.From), StaffRetreats: b.prefersRetreat(u, h.Hits),
 		Threat: fmt.Sprintf("%s in %s has taken %s from %s.", u.Name, g.Field.Name(u.At), countText(h.Hits, "hit"), g.Unit(h.By).Name),
 		Odds: func() string {
 			return fmt.Sprintf("If it stands, its strength goes from %d to %d.", u.Strength, max(0, u.Strength-h.Hits))
@@ -40,10 +40,10 @@ func (h assaultHits) Run(g *turn.Game) {
 		Stand:   stand{u.ID, h.Hits},
 		Retreat: func(to field.Cell) turn.Step { return fallBack{u.ID, h.Hits, to} },
 	}
-	if c.Ways == nil {
+	if c.Paths == nil {
 		c.Denied = []*core.Refusal{core.Refuse("S-33", "%s has no area to retreat to", u.Name)}
 	} else if u.Is(army.OutOfCommand) {
-		c.Stand, c.Wary = nil, true
+		c.Stand, c.StaffRetreats = nil, true
 		c.Denied = []*core.Refusal{core.Refuse("S-35", "%s is out of command, and must retreat", u.Name).Try(`Write "%s retreat".`, u.Name)}
 	}
 	tactics.Handshake(g, []turn.Melee{c})

@@ -44,7 +44,7 @@ func priorityOf(g *turn.Game, leader *army.Unit) []int {
 		if u.Status == army.Arriving && !g.InDryRun() {
 			class = arriving
 		}
-		if u.Fights() && enemies != nil {
+		if u.IsCombatUnit() && enemies != nil {
 			gap = min(gap, g.Field.Nearest(u.Where(), enemies))
 		}
 	}
@@ -85,7 +85,7 @@ func checkActivateLines(g *turn.Game) {
 		if o.Unit != army.Nobody {
 			continue
 		}
-		for _, u := range g.Each(o.Steps[0].Units) {
+		for _, u := range g.ByIDs(o.Steps[0].Units) {
 			if why := mayActivate(g, side, u); why != nil {
 				g.Skip(u, o.Steps[0], why)
 			}

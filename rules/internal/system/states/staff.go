@@ -92,7 +92,7 @@ func (d doctrine) Actions(g *turn.Game, u *army.Unit, stage turn.Stage) []staff.
 		return nil
 	}
 	var actions []staff.Action
-	for target := range g.Fighting(u.Side.Enemy()) {
+	for target := range g.CombatUnits(u.Side.Enemy()) {
 		switch gap := g.Field.Distance(u.At, target.At); {
 		case stage == turn.Meleeing && u.Kind == army.Cavalry && gap == 2 && b.mayCharge(u, target) == nil:
 			actions = append(actions, b.chargeAction(u, target))
@@ -109,7 +109,7 @@ func (d doctrine) Actions(g *turn.Game, u *army.Unit, stage turn.Stage) []staff.
 // formation have fired.
 func hasAmmunition(g *turn.Game, u *army.Unit) bool {
 	left := tracksOf(g).Ammunition[u.Side.Index()]
-	for other := range g.Fighting(u.Side) {
+	for other := range g.CombatUnits(u.Side) {
 		if other.Kind == army.Artillery && other.ID < u.ID && g.Acting(other) && !other.Is(army.Fired) {
 			left--
 		}
@@ -120,7 +120,7 @@ func hasAmmunition(g *turn.Game, u *army.Unit) bool {
 // bombardAction values a bombardment. If the battery is unguarded and enemy infantry is near, it adds a cost for not moving away.
 func (b battle) bombardAction(u, target *army.Unit) staff.Action {
 	action := staff.Action{Verb: "bombard", Target: target, Gain: b.bombardmentDice([]*army.Unit{u}, target).expected() * dieValue}
-	for enemy := range b.game.Fighting(target.Side) {
+	for enemy := range b.game.CombatUnits(target.Side) {
 		if enemy.Kind == army.Infantry && b.game.Field.Distance(u.At, enemy.At) <= 2 && troopsIn(b.game, u.At) == nil {
 			action.Cost += enemy.Strength * dieValue / 2
 		}

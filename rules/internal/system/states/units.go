@@ -55,7 +55,7 @@ func (s *system) readRating(p *army.Piece) rating {
 	case army.Wagon:
 		p.Row.Fault("this rule system has no wagons")
 	}
-	if p.Fights() {
+	if p.IsCombatUnit() {
 		p.CheckQuality(army.Qualities()...)
 		r.morale = s.morale[p.Quality]
 	}
@@ -103,5 +103,5 @@ func takeHits(g *turn.Game, u *army.Unit, hits int) {
 
 // Broken reports whether a unit is down to half its full strength (S-38).
 func (s *system) Broken(_ *turn.Game, u *army.Unit) bool {
-	return u.Troops() && 2*u.Strength <= u.Full
+	return u.IsTroops() && 2*u.Strength <= u.Full
 }

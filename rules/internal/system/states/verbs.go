@@ -35,7 +35,7 @@ func verbs() []order.Verb {
 func decisions() []turn.Decision {
 	return []turn.Decision{
 		{
-			Name: "activation", Title: "Your activation", Values: []string{"auto", "ask"}, Whole: true,
+			Name: "activation", Title: "Your activation", Values: []string{"auto", "ask"}, SideOnly: true,
 			Help: "With ask, you write before each of your activations, and again after its charges and bombardments.",
 		},
 		{

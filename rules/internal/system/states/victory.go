@@ -10,6 +10,6 @@ import (
 // Score implements turn.System (S-46).
 func (s *system) Score(g *turn.Game, side core.Side) core.Mods {
 	points := tactics.GroundPoints(g, side)
-	points.Add(g.Casualties(side.Enemy(), (*army.Unit).Fights), "enemy steps lost")
+	points.Add(g.Casualties(side.Enemy(), (*army.Unit).IsCombatUnit), "enemy steps lost")
 	return points
 }

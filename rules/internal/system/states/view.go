@@ -22,7 +22,7 @@ func describe(g *turn.Game, v *core.View) {
 			leaders.Lines = append(leaders.Lines, line)
 		}
 		c.Tier = int(u.Kind) // in an area, infantry is listed on top of cavalry and guns
-		if u.Fights() && u.Strength > 0 {
+		if u.IsCombatUnit() && u.Strength > 0 {
 			c.Morale = strconv.Itoa(b.morale(u))
 		}
 		if u.Active() && b.sys.Broken(g, u) {

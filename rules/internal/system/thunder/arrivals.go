@@ -124,7 +124,7 @@ func (r *arrivalRules) schedule() {
 
 // makeForceDue makes a force's pieces due, and reports whether they can come before the game's end.
 func (r *arrivalRules) makeForceDue(f *force) bool {
-	for _, u := range r.game.Each(f.Pieces) {
+	for _, u := range r.game.ByIDs(f.Pieces) {
 		if !r.makeDue(u, f.From, f.Entry) {
 			return false
 		}
@@ -223,7 +223,7 @@ func (r *arrivalRules) closeSetUp(side core.Side) {
 	own.SetUpOver = true
 	own.Forces = slices.DeleteFunc(own.Forces, func(f force) bool {
 		out := f.Plot == scenario.MustPlot && !f.Plotted
-		for _, u := range r.game.Each(f.Pieces) {
+		for _, u := range r.game.ByIDs(f.Pieces) {
 			if out {
 				leaveOutOfGame(r.game, u)
 				own.Log = slices.DeleteFunc(own.Log, func(d dispatch) bool { return d.To == u.ID })
@@ -235,7 +235,7 @@ func (r *arrivalRules) closeSetUp(side core.Side) {
 
 func (r *arrivalRules) forceText(f *force) string {
 	gate := r.scenario.EntryFor(f.Entry)
-	names, entry := army.Names(r.game.Each(f.Pieces)), r.game.EntryName(gate.At)
+	names, entry := army.Names(r.game.ByIDs(f.Pieces)), r.game.EntryName(gate.At)
 	if len(names) > 4 {
 		names = append(names[:3], fmt.Sprintf("%d more", len(names)-3))
 	}
@@ -290,7 +290,7 @@ func (a admit) Run(g *turn.Game) {
 		return
 	}
 	for _, answer := range answers {
-		for _, u := range g.Each(b.arrivals.forceOf(g.Unit(answer.For)).Pieces) {
+		for _, u := range g.ByIDs(b.arrivals.forceOf(g.Unit(answer.For)).Pieces) {
 			if answer.Verb == "enter" && u.Status == army.Due {
 				u.Status, u.Due = army.Arriving, g.Turn
 			}

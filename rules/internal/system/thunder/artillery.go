@@ -79,12 +79,12 @@ func (r *supplyRules) supplied(u *army.Unit) bool {
 		source = train.Where()
 	}
 	var sources []field.Cell // a train may stand beside its road
-	for _, stop := range r.game.Field.Explore(source, issueRange, field.Steps) {
+	for _, stop := range r.game.Field.Explore(source, issueRange, field.CountSteps) {
 		if !cutByEnemy(r.game, u.Side, stop.Cell) && (stop.Cell == source || !r.charts.OnHighway(r.game.Field, source) && r.charts.OnHighway(r.game.Field, stop.Cell)) {
 			sources = append(sources, stop.Cell)
 		}
 	}
-	trace := func(byRoad bool) field.Toll {
+	trace := func(byRoad bool) field.StepCost {
 		return func(from field.Cell, l field.Link) (int, bool) {
 			if byRoad && !r.charts.Highway(r.game.Field, from, l) || cutByEnemy(r.game, u.Side, l.To) {
 				return field.Barred, false
@@ -99,7 +99,7 @@ func (r *supplyRules) supplied(u *army.Unit) bool {
 // runLow leaves the troops among a shot's firers low on ammunition (C-28.1).
 func runLow(g *turn.Game, firers []firer) {
 	for _, f := range firers {
-		if f.Troops() && !f.Is(army.LowOnAmmunition) {
+		if f.IsTroops() && !f.Is(army.LowOnAmmunition) {
 			f.Marks |= army.LowOnAmmunition
 			emitSecret(g, core.EventNote, "C-28.1", f.Unit, f.Name+" is low on ammunition.")
 		}
@@ -110,7 +110,7 @@ func runLow(g *turn.Game, firers []firer) {
 // They draw first on the train, then on their own corps' wagons, and then on other wagons (C-28.2, C-28.4, C-28.4b).
 func (r *supplyRules) resupply(side core.Side) {
 	var wagons, low []*army.Unit
-	for u := range r.game.Fighting(side) {
+	for u := range r.game.CombatUnits(side) {
 		if u.Kind == army.Wagon {
 			wagons = append(wagons, u)
 		} else if u.Is(army.LowOnAmmunition) && !slices.Contains(low, r.units.brigadeOf(u)) {
@@ -180,7 +180,7 @@ func (r *supplyRules) corps(u *army.Unit, printed bool) army.ID {
 // detach splits 2 or 3 gun points off a battery, and moves them if the step names a hex (C-26.1).
 func (r *movementRules) detach(u *army.Unit, s order.Step) *core.Refusal {
 	n, _ := strconv.Atoi(strings.Join(s.Words, " "))
-	spares := r.game.Each(r.scenario.Counters[u.ID].Spares)
+	spares := r.game.ByIDs(r.scenario.Counters[u.ID].Spares)
 	switch {
 	case !isBattery(u) || !u.Active() || len(spares) == 0 || u.Is(army.Routed):
 		return core.Refuse("C-26.1", "%s has no guns that it can detach", u.Name).Try("A battery of 3 gun points or more has.")

@@ -126,7 +126,7 @@ func chargeCost(g *turn.Game, u *army.Unit, at field.Cell) int {
 // mayCharge says why a unit, which may be a copy, cannot start a close combat, or returns nil (C-23.1a).
 func (r *closeCombatRules) mayCharge(u, target *army.Unit) *core.Refusal {
 	switch distance := r.game.Field.Distance(u.At, target.At); {
-	case !u.Troops() || !u.Active():
+	case !u.IsTroops() || !u.Active():
 		return core.Refuse("C-23.1a", "only infantry and cavalry on the map can start a close combat").Try("Give %s another order.", u.Name)
 	case stateOf(u) > normal:
 		return core.Refuse("C-24.1a", "%s is %s, and cannot start a close combat", u.Name, stateOf(u)).Try("It must rally first.")
@@ -152,7 +152,7 @@ func emitCharge(g *turn.Game, c charge, p party, suffix string) {
 	g.Emit(core.Event{
 		Kind: core.EventMelee, Rule: "C-23.0a", Side: p.units[0].Side, Units: army.Names(p.units), Target: target.Name,
 		From: []string{g.Field.Name(c.From)}, To: g.Field.Name(c.At),
-		Text: names(p.units) + core.Agree(len(p.units), " charges ", " charge ") + target.Name + "." + suffix,
+		Text: names(p.units) + core.Plural(len(p.units), " charges ", " charge ") + target.Name + "." + suffix,
 	})
 }
 

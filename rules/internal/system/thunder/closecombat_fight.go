@@ -97,7 +97,7 @@ func repulse(g *turn.Game, c charge, rule string, hexes int) {
 	if len(p.units) == 0 {
 		return
 	}
-	g.EmitOf(core.EventMelee, rule, p.units[0], names(p.units)+core.Agree(len(p.units), " is", " are")+" thrown back.")
+	g.EmitOf(core.EventMelee, rule, p.units[0], names(p.units)+core.Plural(len(p.units), " is", " are")+" thrown back.")
 	if hexes > 1 {
 		g.Push(retreat{Pieces: c.Pieces, At: c.From, From: []field.Cell{c.At}, Hexes: hexes - 1})
 	}
@@ -169,7 +169,7 @@ func (c takeHex) Run(g *turn.Game) {
 	}
 	g.Emit(core.Event{
 		Kind: core.EventMove, Rule: "C-23.1d", Side: p.units[0].Side, Units: army.Names(p.units), Path: g.PathNames(c.From, []field.Cell{c.At}),
-		Text: names(p.units) + core.Agree(len(p.units), " takes ", " take ") + g.Field.Name(c.At) + ".",
+		Text: names(p.units) + core.Plural(len(p.units), " takes ", " take ") + g.Field.Name(c.At) + ".",
 	})
 	on(g).stacking.shift(slices.Concat(p.units, p.leaders), c.At)
 }

@@ -145,7 +145,7 @@ func (p highCommandMoves) Run(g *turn.Game) {
 			u.Marks |= army.Halted
 		}
 	}
-	retreats := slices.ContainsFunc(g.Each(b.scenario.Leaders), func(u *army.Unit) bool { return u.Side == p.Side && b.command.has(u, retreating) })
+	retreats := slices.ContainsFunc(g.ByIDs(b.scenario.Leaders), func(u *army.Unit) bool { return u.Side == p.Side && b.command.has(u, retreating) })
 	if b.missions.implement(p.Side) || retreats {
 		b.radius.markOutOfRadius(p.Side)
 	}
@@ -163,7 +163,7 @@ func (r commandAfterMoves) Run(g *turn.Game) {
 	}
 	b.command.cachedLimit = nil
 	b.victory.takeExits(r.Side)
-	for _, leader := range g.Each(b.scenario.Leaders) {
+	for _, leader := range g.ByIDs(b.scenario.Leaders) {
 		if leader.Side == r.Side && leader.Active() && b.chain.rank(leader) == army.Division {
 			b.movement.rejoinDivision(leader)
 		}

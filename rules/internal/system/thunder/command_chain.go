@@ -120,7 +120,7 @@ func (r *chainRules) superseded(leader *army.Unit) bool {
 
 // brigades returns the brigades on the map that serve directly under a leader.
 func (r *chainRules) brigades(leader *army.Unit) []*army.Unit {
-	return collect(r.game.Fighting(leader.Side), func(u *army.Unit) bool { return u.Under == leader.ID && r.units.isBrigade(u) })
+	return collect(r.game.CombatUnits(leader.Side), func(u *army.Unit) bool { return u.Under == leader.ID && r.units.isBrigade(u) })
 }
 
 // independent reports whether a piece needs no orders (C-10.5c, C-10.1h).
@@ -177,8 +177,8 @@ func (r *chainRules) printedSuperior(u *army.Unit) *army.Unit {
 func (r *chainRules) unassigned(u *army.Unit) bool { return r.rank(r.printedSuperior(u)) != army.Corps }
 
 func (r *chainRules) leadsCavalry(leader *army.Unit) bool {
-	return slices.ContainsFunc(r.game.Units[1:], func(u army.Unit) bool { return u.Kind == army.Cavalry && r.game.Serves(&u, leader.ID) }) &&
-		!slices.ContainsFunc(r.game.Units[1:], func(u army.Unit) bool { return u.Kind == army.Infantry && r.game.Serves(&u, leader.ID) })
+	return slices.ContainsFunc(r.game.Units[1:], func(u army.Unit) bool { return u.Kind == army.Cavalry && r.game.ServesUnder(&u, leader.ID) }) &&
+		!slices.ContainsFunc(r.game.Units[1:], func(u army.Unit) bool { return u.Kind == army.Infantry && r.game.ServesUnder(&u, leader.ID) })
 }
 
 func (r *chainRules) mayAttach(u, leader *army.Unit) *core.Refusal {

@@ -62,7 +62,7 @@ func (r *limitRules) newLimit(u *army.Unit) *radiusLimit {
 		posts := []field.Cell{t.piece.Where()}
 		if t.piece.Kind == army.Leader && t.piece.Spent == 0 && !t.piece.Is(army.Halted) && !r.radius.fixed(t.piece) {
 			e := r.divisionOf(t.piece, u)
-			if posts = r.commandHexes(e); u.Troops() && (!r.units.wrecked(u) || len(e.kept) == 0 && r.units.divisionWrecked(t.piece)) {
+			if posts = r.commandHexes(e); u.IsTroops() && (!r.units.wrecked(u) || len(e.kept) == 0 && r.units.divisionWrecked(t.piece)) {
 				l.division = e
 			}
 		}
@@ -152,7 +152,7 @@ func (r *limitRules) checkRadius(u *army.Unit, c field.Cell) *core.Refusal {
 			return &core.Refusal{Rule: "C-10.5a.3", Why: "that would leave " + left.Name + " out of " + u.Name + "'s radius"}
 		}
 	}
-	if l.allows(r.game.Field, u, c) || u.Troops() && l.division != nil && r.mayCommandFrom(l.division, c) {
+	if l.allows(r.game.Field, u, c) || u.IsTroops() && l.division != nil && r.mayCommandFrom(l.division, c) {
 		return nil
 	}
 	switch to := l.superiors[0].piece; {
@@ -211,9 +211,9 @@ func (r *limitRules) beyondBounds(u *army.Unit, c field.Cell) int {
 	}
 	if p.Except != field.Nowhere && r.units.isBrigade(u) && r.game.Field.Distance(c, p.Except) <= closeRange {
 		away := func(other *army.Unit) bool {
-			return other != u && other.Active() && other.Troops() && p.Outside(r.game.Field, centre, other.At) > 0
+			return other != u && other.Active() && other.IsTroops() && p.Outside(r.game.Field, centre, other.At) > 0
 		}
-		if !slices.ContainsFunc(r.game.Each(p.Implied), away) {
+		if !slices.ContainsFunc(r.game.ByIDs(p.Implied), away) {
 			return 0
 		}
 	}
@@ -229,7 +229,7 @@ func (r *limitRules) checkBounds(u *army.Unit, c field.Cell) *core.Refusal {
 		}
 		return core.Refuse(rule, "%s must stay %s", u.Name, r.chain.areaText(r.scenario.Bounds[u.ID]))
 	}
-	if keeper, is := r.scenario.Lines[u.At]; is && u.Troops() && r.game.Serves(u, r.chain.incumbent(keeper).ID) && r.units.quartersLeft(u) < levelA {
+	if keeper, is := r.scenario.Lines[u.At]; is && u.IsTroops() && r.game.ServesUnder(u, r.chain.incumbent(keeper).ID) && r.units.quartersLeft(u) < levelA {
 		return core.Refuse("T-6.6b", "%s must keep an A fire level in %s", r.chain.incumbent(keeper).Name, r.game.Field.Name(u.At)).Try("Move other troops there on an earlier line.")
 	}
 	if !isUnit(u) || r.chain.independent(u) {
@@ -252,13 +252,13 @@ const closeRange = 2
 const nearGoal = 3
 
 // stepBar returns a function that says why a piece's orders forbid a step. It returns nil if they forbid none.
-func (r *limitRules) stepBar(mover *army.Unit) func(from field.Cell, l field.Link) *turn.Bar {
+func (r *limitRules) stepBar(mover *army.Unit) func(from field.Cell, l field.Link) *turn.Prohibition {
 	if mover.Status == army.Absent || mover.Side != r.game.Mover || r.chain.independent(mover) {
 		return nil
 	}
 	u := r.game.Unit(mover.ID)
 	if bar := r.standstill(u); bar != nil {
-		return func(field.Cell, field.Link) *turn.Bar { return bar }
+		return func(field.Cell, field.Link) *turn.Prohibition { return bar }
 	}
 	if !isUnit(u) {
 		return nil
@@ -267,8 +267,8 @@ func (r *limitRules) stepBar(mover *army.Unit) func(from field.Cell, l field.Lin
 	if may == nil {
 		return nil
 	}
-	var bar *turn.Bar
-	return func(from field.Cell, l field.Link) *turn.Bar {
+	var bar *turn.Prohibition
+	return func(from field.Cell, l field.Link) *turn.Prohibition {
 		if !nearEnemy(r.game, u.Side, l.To) || nearEnemy(r.game, u.Side, from) || may(l.To) {
 			return nil
 		}
@@ -280,9 +280,9 @@ func (r *limitRules) stepBar(mover *army.Unit) func(from field.Cell, l field.Lin
 }
 
 // standstill says why a piece may not move at all, or returns nil.
-func (r *limitRules) standstill(u *army.Unit) *turn.Bar {
+func (r *limitRules) standstill(u *army.Unit) *turn.Prohibition {
 	if r.radius.fixed(u) {
-		bar, holder := &turn.Bar{Rule: "C-10.0c.1", Why: "moves only while an order calls for it"}, r.orders.holder(u)
+		bar, holder := &turn.Prohibition{Rule: "C-10.0c.1", Why: "moves only while an order calls for it"}, r.orders.holder(u)
 		switch {
 		case u.Kind == army.Leader:
 			bar.Rule, bar.Why = "C-10.5d", "stands for a headquarters, and moves only while an order calls for it"
@@ -294,7 +294,7 @@ func (r *limitRules) standstill(u *army.Unit) *turn.Bar {
 	}
 	for at := r.units.brigadeOf(u); at.ID != army.Nobody && r.orders.current(at) == nil && !r.command.has(at, retreating); at = r.game.Unit(at.Under) {
 		if d := r.orders.find(at, accepted.is); d != nil && d.Held && u.Active() {
-			return &turn.Bar{Rule: "T-6.4b", Why: fmt.Sprintf("may not move while order %d waits for %s", d.Number, r.orders.waitsFor(d)), Hint: "It moves from the turn after that."}
+			return &turn.Prohibition{Rule: "T-6.4b", Why: fmt.Sprintf("may not move while order %d waits for %s", d.Number, r.orders.waitsFor(d)), Hint: "It moves from the turn after that."}
 		}
 	}
 	return nil
@@ -321,10 +321,10 @@ func (r *limitRules) mayCloseAt(u *army.Unit) func(field.Cell) bool {
 }
 
 // lacksOrder explains which order a unit needs for some action, and how it could get one.
-func (r *limitRules) lacksOrder(u *army.Unit, action string) *turn.Bar {
+func (r *limitRules) lacksOrder(u *army.Unit, action string) *turn.Prohibition {
 	holder := r.orders.holder(u)
 	if r.command.has(holder, stopped) {
-		return &turn.Bar{Rule: "C-10.3b", Why: "may not " + action + " in the turn that its attack stops", Hint: "It must fall back."}
+		return &turn.Prohibition{Rule: "C-10.3b", Why: "may not " + action + " in the turn that its attack stops", Hint: "It must fall back."}
 	}
 	lack := holder.Name + " has no order"
 	if d := r.orders.current(holder); d != nil && d.Mission.Verb == turn.Attack {
@@ -332,7 +332,7 @@ func (r *limitRules) lacksOrder(u *army.Unit, action string) *turn.Bar {
 	} else if d != nil {
 		lack = holder.Name + `'s order is only to "` + d.Text + `"`
 	}
-	return &turn.Bar{Rule: "C-10.1h.2", Why: "needs an order to attack before it may " + action + ", and " + lack, Hint: r.orders.waysToOrder(holder, "attack ...")}
+	return &turn.Prohibition{Rule: "C-10.1h.2", Why: "needs an order to attack before it may " + action + ", and " + lack, Hint: r.orders.waysToOrder(holder, "attack ...")}
 }
 
 // mayMelee says why a unit may not start a close combat (C-10.1h.2, C-23.1b). The unit may be a copy.

@@ -38,7 +38,7 @@ func (r *movementRules) extend(u *army.Unit, s order.Step) *core.Refusal {
 		return core.Refuse("C-17.0", "an extension goes into a hex next to %s", r.game.Field.Name(u.At)).Try("Name one.")
 	}
 	for _, c := range s.Cells {
-		part := filter(r.game.Each(r.scenario.Counters[u.ID].Spares), func(p *army.Unit) bool { return !p.Active() })[0]
+		part := filter(r.game.ByIDs(r.scenario.Counters[u.ID].Spares), func(p *army.Unit) bool { return !p.Active() })[0]
 		bringOut(r.game, part, u)
 		if r.march(part, []order.Step{{Verb: "move", Cells: []field.Cell{c}, Line: s.Line}}, false); part.At == u.At {
 			r.units.removeSpare(part) // its move has been refused
@@ -84,7 +84,7 @@ func (r *moraleRules) rejoin(part *army.Unit, rule string) {
 
 // followParents has each of the mover's extensions that is not next to its parent follow it, or else rejoin it (C-17.2a).
 func (r *movementRules) followParents(side core.Side) {
-	for part := range r.game.Fighting(side) {
+	for part := range r.game.CombatUnits(side) {
 		u := r.units.brigadeOf(part)
 		if u == part || r.game.Field.Distance(u.At, part.At) == 1 {
 			continue
@@ -103,7 +103,7 @@ func (r *movementRules) followParents(side core.Side) {
 
 // overextended reports whether a brigade is too weak to have one quarter of fire level in each of its hexes (C-17.2d).
 func (r *unitRules) overextended(u *army.Unit) bool {
-	return u.Active() && u.Troops() && len(r.extensions(u)) >= max(1, r.charts.Level(r.present(u)).Quarters)
+	return u.Active() && u.IsTroops() && len(r.extensions(u)) >= max(1, r.charts.Level(r.present(u)).Quarters)
 }
 
 // dropExtension gives up a hex of a brigade that losses have thinned (C-17.2d).
@@ -188,7 +188,7 @@ func (r *retreatRules) fallBack(c keepTouch, rest, anchor, extension *army.Unit)
 		return
 	}
 	here := partyIn(r.game, rest.At)
-	alone := len(filter(here.units, func(u *army.Unit) bool { return u.Troops() })) == 1
+	alone := len(filter(here.units, func(u *army.Unit) bool { return u.IsTroops() })) == 1
 	var questions []turn.Question
 	for _, guns := range filter(here.units, isBattery) {
 		q := turn.Question{

@@ -28,7 +28,7 @@ func (d defensiveFire) Run(g *turn.Game) {
 		}
 		return -1
 	})
-	closest := func(v tactics.Volley) int { return g.Field.Nearest(g.Unit(v.Target).At, army.Cells(g.Each(v.Firers))) }
+	closest := func(v tactics.Volley) int { return g.Field.Nearest(g.Unit(v.Target).At, army.Cells(g.ByIDs(v.Firers))) }
 	slices.SortStableFunc(volleys, func(x, y tactics.Volley) int { return closest(x) - closest(y) })
 	if len(volleys) > 0 {
 		g.Push(b.targets.shots(volleys, "C-20.0a")...)
@@ -43,7 +43,7 @@ func (o offensiveFire) Run(g *turn.Game) {
 	volleys := tactics.DeclareFire(g, g.Orders(o.Side, turn.Firing, turn.Verbs("fire")), "C-20.3a", b.targets.mayFire, nil)
 	declared := firersOf(volleys)
 	usual := b.targets.defaults(b.targets.byFirer(o.Side, func(u *army.Unit) bool {
-		return u.Troops() && !slices.Contains(declared, u.ID) && !b.state.did(u, held) && g.Standing(o.Side, u.ID, "volley") == "auto"
+		return u.IsTroops() && !slices.Contains(declared, u.ID) && !b.state.did(u, held) && g.Standing(o.Side, u.ID, "volley") == "auto"
 	}))
 	for _, id := range slices.Sorted(maps.Keys(usual)) {
 		volleys = append(volleys, tactics.Volley{Firers: []army.ID{id}, Target: usual[id].ID})
@@ -62,7 +62,7 @@ func firersOf(volleys []tactics.Volley) []army.ID {
 // byFirer returns the possible targets of each of a side's units that passes a test. Units with no target are left out.
 func (r *targetRules) byFirer(side core.Side, want func(*army.Unit) bool) map[army.ID][]*army.Unit {
 	all, exposed := map[army.ID][]*army.Unit{}, exposedTargets(r.game, side)
-	for u := range r.game.Fighting(side) {
+	for u := range r.game.CombatUnits(side) {
 		if !want(u) {
 			continue
 		}
@@ -77,7 +77,7 @@ func (r *targetRules) byFirer(side core.Side, want func(*army.Unit) bool) map[ar
 func (r *targetRules) defaults(targets map[army.ID][]*army.Unit) map[army.ID]*army.Unit {
 	firing := slices.Sorted(maps.Keys(targets))
 	usual, joint := map[army.ID]*army.Unit{}, map[*army.Unit][]firer{}
-	for _, u := range r.game.Each(firing) {
+	for _, u := range r.game.ByIDs(firing) {
 		f := firer{Unit: u, from: u.At, share: r.allot(u, firing).Most, unsupplied: isBattery(u) && !r.supply.supplied(u)}
 		if f.share == 0 {
 			continue
@@ -112,7 +112,7 @@ func (r *targetRules) shots(volleys []tactics.Volley, rule string) []turn.Step {
 		if i < 0 {
 			i, shots = len(shots), append(shots, next)
 		}
-		for _, u := range r.game.Each(v.Firers) {
+		for _, u := range r.game.ByIDs(v.Firers) {
 			shots[i].Firers = append(shots[i].Firers, r.allot(u, firing))
 		}
 	}

@@ -127,7 +127,7 @@ func shotEvent(g *turn.Game, s shot, firers []firer, target *army.Unit) core.Eve
 	}
 	occasion := map[string]string{"C-20.0a": " in defence", "C-23.0b": " at close range"}[s.Rule]
 	suffix := map[string]string{"C-15.0a": " as it falls back", "C-15.0b": " as it changes formation", "C-15.0d": " as it unlimbers"}[s.Rule]
-	e.Text = core.List(e.Units, "and") + core.Agree(len(firers), " fires", " fire") + occasion + " at " + target.Name + suffix
+	e.Text = core.List(e.Units, "and") + core.Plural(len(firers), " fires", " fire") + occasion + " at " + target.Name + suffix
 	return e
 }
 
@@ -150,7 +150,7 @@ func (r *fireRules) resolve(s shot, firers []firer, a aim, target *army.Unit, ba
 	r.underFire(p, firers)
 	switch {
 	case loss == 0:
-	case target.Troops():
+	case target.IsTroops():
 		r.losses.casualties(target, loss)
 	case target.Kind == army.Wagon:
 		r.losses.destroy(target, "C-28.2e", target.Name+" is destroyed.")
@@ -192,7 +192,7 @@ func (r *fireRules) checkTargetMorale(s shot, firers []firer, a aim, result *cha
 
 // underFire takes a party's recovery marks off, and notes any small-arms fire for its orders, whatever the shot's result.
 func (r *fireRules) underFire(p party, firers []firer) {
-	smallArms := slices.ContainsFunc(firers, func(f firer) bool { return f.Troops() })
+	smallArms := slices.ContainsFunc(firers, func(f firer) bool { return f.IsTroops() })
 	for _, u := range p.units {
 		if r.units.cancelRecovery(u); smallArms {
 			r.orders.noteSmallArms(r.units.brigadeOf(u))
@@ -208,8 +208,8 @@ type deployUnderFire struct {
 
 func (d deployUnderFire) Run(g *turn.Game) {
 	var questions []turn.Question
-	for _, u := range g.Each(d.Units) {
-		if !u.Active() || !u.Troops() || !u.Formation.Marching() || u.Is(army.Routed) {
+	for _, u := range g.ByIDs(d.Units) {
+		if !u.Active() || !u.IsTroops() || !u.Formation.Marching() || u.Is(army.Routed) {
 			continue
 		}
 		line, _ := u.Kind.Formations()

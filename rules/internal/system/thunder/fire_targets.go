@@ -49,7 +49,7 @@ func (r *targetRules) bears(u *army.Unit, c field.Cell) bool {
 // exposedTargets returns the pieces of a side's enemy that fire can be aimed at: the top
 // of each stack, and the guns beneath troops (C-12.4, C-20.3c). Lone leaders are left out.
 func exposedTargets(g *turn.Game, side core.Side) []*army.Unit {
-	return collect(g.Fighting(side.Enemy()), func(u *army.Unit) bool { return u == targetIn(g, u.At, isBattery(u)) })
+	return collect(g.CombatUnits(side.Enemy()), func(u *army.Unit) bool { return u == targetIn(g, u.At, isBattery(u)) })
 }
 
 // targetIn returns the piece that a shot at a hex hits, or nil. That is the top unit, or the top battery
@@ -107,7 +107,7 @@ func (r *targetRules) mayFire(u, target *army.Unit) *core.Refusal {
 	if others := r.available(u, exposedTargets(r.game, u.Side), false); others != nil {
 		return why.Try("From %s it can fire at %s.", r.game.Field.Name(u.At), core.List(army.Names(others), "or"))
 	}
-	return why.Try("From %s, facing %s, it has no target.", r.game.Field.Name(u.At), tactics.Point(u.Facing))
+	return why.Try("From %s, facing %s, it has no target.", r.game.Field.Name(u.At), tactics.CompassPoint(u.Facing))
 }
 
 func (r *targetRules) whyNoShot(u, target *army.Unit) *core.Refusal {
@@ -177,14 +177,14 @@ func (r *targetRules) shares(units []*army.Unit) []share {
 
 // enemiesBearing returns a side's enemies that can fire at a hex from within some distance.
 func (r *targetRules) enemiesBearing(side core.Side, c field.Cell, within int) []*army.Unit {
-	return collect(r.game.Fighting(side.Enemy()), func(u *army.Unit) bool { return r.game.Field.Distance(u.At, c) <= within && r.bears(u, c) })
+	return collect(r.game.CombatUnits(side.Enemy()), func(u *army.Unit) bool { return r.game.Field.Distance(u.At, c) <= within && r.bears(u, c) })
 }
 
 // drawsFire returns the rule by which a unit is shot at for taking a formation where it stands, or "" (C-15.0b, C-15.0d).
 func (r *targetRules) drawsFire(u *army.Unit, to army.Formation) string {
 	switch {
 	case u.At == field.Nowhere:
-	case u.Troops() && inEnemyZone(r.game, u.Side, u.At) > 0:
+	case u.IsTroops() && inEnemyZone(r.game, u.Side, u.At) > 0:
 		return "C-15.0b"
 	case to == army.Unlimbered && len(r.enemiesBearing(u.Side, u.At, smallArmsRange)) > 0:
 		return "C-15.0d"
@@ -263,7 +263,7 @@ func (r *targetRules) firePoints(firers []firer, t aimPoint) int {
 		if f.Is(army.Disorganized) {
 			halvings++
 		}
-		if f.Troops() {
+		if f.IsTroops() {
 			total += r.charts.SmallArms(f.share, r.scenario.Counters[f.ID].PlusWeapons, distance) >> halvings
 			continue
 		}

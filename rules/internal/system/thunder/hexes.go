@@ -78,7 +78,7 @@ func names(pieces []*army.Unit) string { return core.List(army.Names(pieces), "a
 // enemyCells returns the hexes of a side's enemy's units.
 func enemyCells(g *turn.Game, side core.Side) []field.Cell {
 	var cells []field.Cell
-	for u := range g.Fighting(side.Enemy()) {
+	for u := range g.CombatUnits(side.Enemy()) {
 		if isUnit(u) {
 			cells = append(cells, u.At)
 		}
@@ -96,7 +96,7 @@ func distanceTo(g *turn.Game, c field.Cell, others []field.Cell) int {
 
 // stackHexes returns the hexes in which a side has units.
 func stackHexes(g *turn.Game, side core.Side) []field.Cell {
-	return army.Cells(collect(g.Fighting(side), func(u *army.Unit) bool { return topUnit(g, u.At) == u }))
+	return army.Cells(collect(g.CombatUnits(side), func(u *army.Unit) bool { return topUnit(g, u.At) == u }))
 }
 
 // heldBy reports whether a side has a unit in a hex.
@@ -157,7 +157,7 @@ func cutByEnemy(g *turn.Game, side core.Side, c field.Cell) bool {
 // nearEnemy reports whether an enemy unit is within closeRange of a hex.
 func nearEnemy(g *turn.Game, side core.Side, c field.Cell) bool {
 	enemy := side.Enemy()
-	return g.Beside(enemy, c) || slices.ContainsFunc(g.Field.Links(c), func(l field.Link) bool { return g.Beside(enemy, l.To) })
+	return g.HasAdjacent(enemy, c) || slices.ContainsFunc(g.Field.Links(c), func(l field.Link) bool { return g.HasAdjacent(enemy, l.To) })
 }
 
 // Controls gives line and unlimbered units a zone in their three front hexes (C-14.0).

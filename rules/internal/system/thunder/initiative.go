@@ -43,7 +43,7 @@ func (r *orderRules) mayTryInitiative(u *army.Unit) *core.Refusal {
 func (r *orderRules) initiativeNeeds(u *army.Unit) int {
 	total := r.chain.rating(u)
 	for id, anti := range r.scenario.AntiInitiative {
-		if r.game.Serves(u, r.chain.incumbent(id).ID) && !slices.ContainsFunc(r.scenario.VariantsOn(r.game.Options), func(v *scenario.Variant) bool { return v.Frees == id }) {
+		if r.game.ServesUnder(u, r.chain.incumbent(id).ID) && !slices.ContainsFunc(r.scenario.VariantsOn(r.game.Options), func(v *scenario.Variant) bool { return v.Frees == id }) {
 			total += anti
 		}
 	}
@@ -90,7 +90,7 @@ func (r *initiativeRules) composeOwn(d directive, leader *army.Unit) (out dispat
 	if why = r.orders.mayTryInitiative(leader); why != nil {
 		return out, nil, why
 	}
-	if to != leader && (len(d.receivers) > 1 || to.At != leader.At || !r.game.Serves(to, leader.ID)) {
+	if to != leader && (len(d.receivers) > 1 || to.At != leader.At || !r.game.ServesUnder(to, leader.ID)) {
 		return out, nil, core.Refuse("C-10.5b.1", "%s can give a goal only to one part of his own command, in his own hex", leader.Name).Try("Move him there first.")
 	}
 	if why = r.orders.mayReceive(leader.Side, to); why != nil {
@@ -130,7 +130,7 @@ type looseCannon struct {
 func (l looseCannon) Run(g *turn.Game) {
 	b := on(g)
 	leader := g.Unit(l.Leader)
-	enemies := slices.Collect(g.Fighting(leader.Side.Enemy()))
+	enemies := slices.Collect(g.CombatUnits(leader.Side.Enemy()))
 	if !leader.Orderable() || enemies == nil {
 		return
 	}
@@ -164,7 +164,7 @@ func (l looseCannon) Run(g *turn.Game) {
 // looseCannonQuestion offers an advance on, or an attack on, each of the nearest enemies, and a withdrawal (C-10.2g.1).
 func (r *initiativeRules) looseCannonQuestion(leader *army.Unit, enemies []*army.Unit, news string) turn.Question {
 	const offered = 4
-	troops := collect(r.game.Fighting(leader.Side), func(u *army.Unit) bool { return u.Troops() && r.game.Serves(u, leader.ID) })
+	troops := collect(r.game.CombatUnits(leader.Side), func(u *army.Unit) bool { return u.IsTroops() && r.game.ServesUnder(u, leader.ID) })
 	posts := append(army.Cells(troops), leader.Where())
 	slices.SortStableFunc(enemies, func(u, v *army.Unit) int {
 		return r.game.Field.Nearest(u.At, posts) - r.game.Field.Nearest(v.At, posts)

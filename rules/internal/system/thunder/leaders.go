@@ -92,12 +92,12 @@ func (r *leaderRules) jump(leader, by *army.Unit) {
 // nearestStacks returns a unit from each of the nearest stacks of a leader's command, the farthest from the enemy first.
 // A headquarters uses the stacks of its leader's command, or if there are none, those of the whole army.
 func (r *leaderRules) nearestStacks(leader *army.Unit) []*army.Unit {
-	all := collect(r.game.Fighting(leader.Side), isUnit)
+	all := collect(r.game.CombatUnits(leader.Side), isUnit)
 	chief := leader.ID
 	if leader.Kind == army.HQ {
 		chief = leader.Under
 	}
-	units := filter(all, func(u *army.Unit) bool { return r.game.Serves(u, chief) })
+	units := filter(all, func(u *army.Unit) bool { return r.game.ServesUnder(u, chief) })
 	if len(units) == 0 && (leader.Kind == army.HQ || r.chain.rank(leader) == army.Commander) {
 		units = all
 	}
@@ -121,11 +121,11 @@ type chooseStack struct {
 }
 
 func (r chooseStack) Run(g *turn.Game) {
-	leader, stacks := g.Unit(r.Leader), filter(g.Each(r.Among), (*army.Unit).Active)
+	leader, stacks := g.Unit(r.Leader), filter(g.ByIDs(r.Among), (*army.Unit).Active)
 	if !leader.Active() || len(stacks) == 0 {
 		return
 	}
-	q := tactics.WhomToJoin(g, leader, stacks, "C-25.4d", "He has had to ride for his life, and other stacks were as near.")
+	q := tactics.JoinQuestion(g, leader, stacks, "C-25.4d", "He has had to ride for his life, and other stacks were as near.")
 	q.Routine = true
 	if answers, ok := g.Ask(q); ok && g.Unit(answers[0].Unit).At != leader.At {
 		tactics.Join(g, leader, g.Unit(answers[0].Unit), "C-25.4d")
@@ -143,7 +143,7 @@ func (r *movementRules) recallLeaders(side core.Side) {
 			if r.game.Holds(side.Enemy(), l.To) {
 				return field.Barred, false
 			}
-			return m.Ground(from, l)
+			return m.TerrainCost(from, l)
 		}) {
 			if withDivision(r.game, leader, stop.Cell) {
 				tactics.Join(r.game, leader, topUnit(r.game, stop.Cell), "C-25.5")
@@ -155,7 +155,7 @@ func (r *movementRules) recallLeaders(side core.Side) {
 
 // withDivision reports whether a hex holds a unit of a leader's command.
 func withDivision(g *turn.Game, leader *army.Unit, c field.Cell) bool {
-	return slices.ContainsFunc(stackIn(g, c), func(u *army.Unit) bool { return g.Serves(u, leader.ID) })
+	return slices.ContainsFunc(stackIn(g, c), func(u *army.Unit) bool { return g.ServesUnder(u, leader.ID) })
 }
 
 // overrunHQ notes that an overrun corps must retreat, or that an overrun army headquarters counts as moving (C-10.0c.2, C-10.0c.3).

@@ -162,7 +162,7 @@ func (r *leaderRules) succeedCommander(old *army.Unit, at field.Cell) {
 // or else the best rated division leaders (C-X.6). For a division it is the spare leaders (T-3.2).
 func (r *leaderRules) heirs(old *army.Unit) []*army.Unit {
 	if r.chain.rank(old) < army.Corps {
-		return filter(r.game.Each(r.scenario.Leaders), func(u *army.Unit) bool { return u.Side == old.Side && u.Status == army.Absent && r.chain.isSpare(u) })
+		return filter(r.game.ByIDs(r.scenario.Leaders), func(u *army.Unit) bool { return u.Side == old.Side && u.Status == army.Absent && r.chain.isSpare(u) })
 	}
 	var heirs []*army.Unit
 	for _, u := range r.chain.divisions(old) {
@@ -194,7 +194,7 @@ func (t takePost) Run(g *turn.Game) {
 	if leader.Active() || posts == nil {
 		return
 	}
-	q := tactics.WhomToJoin(g, leader, posts, "C-25.4c", "")
+	q := tactics.JoinQuestion(g, leader, posts, "C-25.4c", "")
 	q.Text = func() string {
 		return leader.Name + " takes up his command, and may join " + core.List(army.Names(posts), "or") + "."
 	}
@@ -215,7 +215,7 @@ func (t takePost) Run(g *turn.Game) {
 // It leaves out the hex avoid, unless there is no other.
 func (r *radiusRules) bestPosts(leader *army.Unit, avoid field.Cell) []*army.Unit {
 	var posts []*army.Unit
-	troops := collect(r.game.Fighting(leader.Side), func(u *army.Unit) bool { return r.units.isBrigade(u) && r.game.Serves(u, leader.ID) })
+	troops := collect(r.game.CombatUnits(leader.Side), func(u *army.Unit) bool { return r.units.isBrigade(u) && r.game.ServesUnder(u, leader.ID) })
 	kept, spread := map[army.ID]int{}, map[army.ID]int{}
 	for _, u := range troops {
 		if slices.ContainsFunc(posts, func(other *army.Unit) bool { return other.At == u.At }) {

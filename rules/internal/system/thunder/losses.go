@@ -70,7 +70,7 @@ func (r *lossRules) loseGuns(batteries []*army.Unit, n int) {
 
 // checkStragglers makes a light or heavy check for the highest troops among some units (C-21.1, C-21.1.1, C-26.4).
 func (r *lossRules) checkStragglers(units []*army.Unit, heavy, flanked bool) {
-	troops := filter(units, func(u *army.Unit) bool { return u.Troops() && u.Active() })
+	troops := filter(units, func(u *army.Unit) bool { return u.IsTroops() && u.Active() })
 	if len(troops) == 0 {
 		return
 	}
@@ -102,7 +102,7 @@ func (r *lossRules) checkStragglers(units []*army.Unit, heavy, flanked bool) {
 // falls on the next (C-21.1a). The event, which has the rule and any dice, is completed and emitted for the first.
 func (r *lossRules) addStragglers(units []*army.Unit, n int, event core.Event) {
 	for _, part := range units {
-		if !part.Troops() || !part.Active() || n == 0 && event.Dice == nil {
+		if !part.IsTroops() || !part.Active() || n == 0 && event.Dice == nil {
 			continue
 		}
 		u := r.units.brigadeOf(part)

@@ -86,7 +86,7 @@ func (r *moraleRules) setState(units []*army.Unit, s moraleState) {
 func (r *moraleRules) impose(units []*army.Unit, s moraleState, rule, cause string) {
 	changed := slices.DeleteFunc(slices.Clone(units), func(u *army.Unit) bool { return stateOf(u) == s })
 	if len(changed) > 0 {
-		emitSecret(r.game, core.EventMorale, rule, changed[0], fmt.Sprintf("%s %s %s, %s.", names(changed), core.Agree(len(changed), "is", "are"), s, cause))
+		emitSecret(r.game, core.EventMorale, rule, changed[0], fmt.Sprintf("%s %s %s, %s.", names(changed), core.Plural(len(changed), "is", "are"), s, cause))
 		r.setState(changed, s)
 	}
 }
@@ -147,7 +147,7 @@ func (r *moraleRules) modifiers(p party, in moraleContext) core.Mods {
 	var mods core.Mods
 	top := p.units[0]
 	addIf(&mods, in.covered, 3, "sunken road")
-	addIf(&mods, top.Troops() && top.Formation.Deployed() && p.hasUnlimberedGuns(), 1, "guns")
+	addIf(&mods, top.IsTroops() && top.Formation.Deployed() && p.hasUnlimberedGuns(), 1, "guns")
 	mods.Add(in.fireBonus, "light fire")
 	if leader := r.chain.senior(p.leaders); leader != nil {
 		mods.Add(r.chain.rating(leader)-1, leader.Name)

@@ -233,7 +233,7 @@ func (r *movementRules) march(u *army.Unit, steps []order.Step, drewFire bool) (
 	case !u.Active():
 		return m.taken, ""
 	}
-	if r.state.note(u, m.did); arriving && u.Fights() {
+	if r.state.note(u, m.did); arriving && u.IsCombatUnit() {
 		r.state.Queue[m.move.From]++
 	}
 	r.stacking.enter(u, entered)
@@ -296,7 +296,7 @@ func (m *marcher) face(s order.Step) *core.Refusal {
 		return core.Refuse("C-25.0", "%s has no facing", u.Name).Try("Leave that out.")
 	}
 	dir, why := tactics.FaceDirection(m.rules.game, u, s)
-	u.Facing, m.did, m.move.Words = dir, m.did|faced, append(m.move.Words, "faces "+tactics.Point(dir))
+	u.Facing, m.did, m.move.Words = dir, m.did|faced, append(m.move.Words, "faces "+tactics.CompassPoint(dir))
 	return why
 }
 

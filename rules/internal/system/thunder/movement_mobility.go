@@ -22,12 +22,12 @@ type mobilityRules struct {
 
 // The reasons why a step is forbidden.
 var (
-	barEnemy        = turn.Bar{Rule: "C-16.1", Why: "can enter the enemy's hex only by close combat", Hint: `Move next to it, and add "melee".`}
-	barUnlimbered   = turn.Bar{Rule: "C-11.1", Why: "is unlimbered, and cannot move", Hint: `Begin its order with "limber".`}
-	barRouted       = turn.Bar{Rule: "C-24.1a", Why: "is routed, and cannot move by choice", Hint: "It must rally first."}
-	barRoutedFriend = turn.Bar{Rule: "C-24.3.1", Why: "would be routed by entering a routed friend's hex", Hint: "Go round."}
-	barZoneToZone   = turn.Bar{Rule: "C-14.1.1", Why: "cannot step from one enemy zone of control into another", Hint: "Step clear first."}
-	barOffRoad      = turn.Bar{Rule: "C-28.3", Why: "must keep to primary and secondary roads"}
+	barEnemy        = turn.Prohibition{Rule: "C-16.1", Why: "can enter the enemy's hex only by close combat", Hint: `Move next to it, and add "melee".`}
+	barUnlimbered   = turn.Prohibition{Rule: "C-11.1", Why: "is unlimbered, and cannot move", Hint: `Begin its order with "limber".`}
+	barRouted       = turn.Prohibition{Rule: "C-24.1a", Why: "is routed, and cannot move by choice", Hint: "It must rally first."}
+	barRoutedFriend = turn.Prohibition{Rule: "C-24.3.1", Why: "would be routed by entering a routed friend's hex", Hint: "Go round."}
+	barZoneToZone   = turn.Prohibition{Rule: "C-14.1.1", Why: "cannot step from one enemy zone of control into another", Hint: "Step clear first."}
+	barOffRoad      = turn.Prohibition{Rule: "C-28.3", Why: "must keep to primary and secondary roads"}
 )
 
 // allowance is a piece's movement for the turn (C-16.2, C-24.1a, C-18.0b).
@@ -46,7 +46,7 @@ func (r *mobilityRules) allowance(u *army.Unit) int {
 func (s *system) Mobility(g *turn.Game, u *army.Unit) turn.Mobility {
 	b := on(g)
 	w := &stepPricer{game: g, charts: s.charts, mobility: &b.mobility, u: u, mode: charts.ModeOf(u), train: s.scenario.Counters[u.ID].Train, restrained: b.limits.stepBar(u)}
-	if g.Now().Is("rain") && u.Kind != army.Cavalry && u.Fights() { // T-4.1
+	if g.Now().Is("rain") && u.Kind != army.Cavalry && u.IsCombatUnit() { // T-4.1
 		w.mud = mp
 	}
 	return turn.Mobility{Allowance: b.mobility.allowance(u), Per: mp, Rates: field.Rates{Cheapest: s.charts.Rates[w.mode].Cheapest}, Terrain: w.ground, Enemy: w.step}
@@ -61,14 +61,14 @@ type stepPricer struct {
 	mode       charts.Mode
 	mud        int  // what rain adds off the road
 	train      bool // it is an army train
-	restrained func(field.Cell, field.Link) *turn.Bar
+	restrained func(field.Cell, field.Link) *turn.Prohibition
 }
 
 func (w *stepPricer) ground(from field.Cell, l field.Link) int {
 	return w.charts.Cost(w.game.Field, w.mode, from, l, w.mud)
 }
 
-func (w *stepPricer) step(from field.Cell, l field.Link) (extra int, stop bool, bar *turn.Bar) {
+func (w *stepPricer) step(from field.Cell, l field.Link) (extra int, stop bool, bar *turn.Prohibition) {
 	u, enemy := w.u, w.u.Side.Enemy()
 	top := topUnit(w.game, l.To)
 	stop = tactics.Zone(w.game, enemy, l.To) != nil // C-14.1
@@ -177,7 +177,7 @@ const (
 // entryOf returns the edge hex where a piece's road comes onto the map (T-1.0d). An entry far from any edge is returned as it is.
 func entryOf(g *turn.Game, u *army.Unit) field.Cell {
 	entry := u.Entry
-	for _, stop := range slices.Backward(g.Field.Explore(u.Entry, entryInset, field.Steps)) {
+	for _, stop := range slices.Backward(g.Field.Explore(u.Entry, entryInset, field.CountSteps)) {
 		if c := stop.Cell; g.Field.At(c).Edge != 0 && (c == u.Entry || entry == u.Entry || g.Field.Carries(c, field.AnyRoad)) {
 			entry = c
 		}
@@ -229,7 +229,7 @@ func (r *mobilityRules) queue(u *army.Unit, gate field.Cell) *core.Refusal {
 		return core.Refuse("C-16.6c", "the enemy has closed every way by which %s could come on", u.Name).Try("It waits until one is clear.")
 	}
 	place := 1
-	if u.Fights() && gate == entryOf(r.game, u) {
+	if u.IsCombatUnit() && gate == entryOf(r.game, u) {
 		place += r.state.Queue[gate]
 	}
 	rate := r.charts.EntryRate(r.game.Field, charts.ModeOf(u), gate)

@@ -106,7 +106,7 @@ func (r *orderRules) holder(u *army.Unit) *army.Unit {
 // followers returns the pieces in play that a holder's orders bind, including the holder.
 func (r *orderRules) followers(holder *army.Unit) []*army.Unit {
 	return collect(r.game.Of(holder.Side), func(u *army.Unit) bool {
-		return u.Orderable() && (r.units.brigadeOf(u) == holder || r.game.Serves(u, holder.ID)) && r.holder(u) == holder
+		return u.Orderable() && (r.units.brigadeOf(u) == holder || r.game.ServesUnder(u, holder.ID)) && r.holder(u) == holder
 	})
 }
 
@@ -209,7 +209,7 @@ func (r *orderRules) signalled(d *dispatch) bool {
 // noteSignal notes the turn in which each waiting order's signal is first given.
 func (r *orderRules) noteSignal(u *army.Unit) {
 	for d := range pointers(r.command.of(u.Side).Log) {
-		if d.Signal != army.Nobody && d.SignalTurn == 0 && (d.Signal == u.ID || r.game.Serves(u, r.chain.incumbent(d.Signal).ID)) {
+		if d.Signal != army.Nobody && d.SignalTurn == 0 && (d.Signal == u.ID || r.game.ServesUnder(u, r.chain.incumbent(d.Signal).ID)) {
 			d.SignalTurn = r.game.Turn
 		}
 	}
@@ -227,7 +227,7 @@ func (r *orderRules) markRead(leader *army.Unit, path []field.Cell) {
 
 // keepOrder gives a division its own copy of an order. If the order is nil, it gives one to stay where it is.
 func (r *orderRules) keepOrder(u *army.Unit, d *dispatch) *dispatch {
-	kept := dispatch{Text: turn.Defend + " " + inPlace, Mission: *standFast(r.game, u), Settled: true}
+	kept := dispatch{Text: turn.Defend + " " + army.InPlace, Mission: *standFast(r.game, u), Settled: true}
 	if d != nil {
 		kept = *d
 	}
@@ -237,7 +237,7 @@ func (r *orderRules) keepOrder(u *army.Unit, d *dispatch) *dispatch {
 
 // keepOldOrders lets the divisions already on the map go on as before when their headquarters enters (C-10.5a.4).
 func (r *orderRules) keepOldOrders(side core.Side) {
-	for _, hq := range r.game.Each(r.scenario.Headquarters) {
+	for _, hq := range r.game.ByIDs(r.scenario.Headquarters) {
 		corps := r.game.Unit(hq.Under)
 		if hq.Side != side || hq.Status != army.Arriving || r.chain.rank(corps) != army.Corps || r.chain.independent(corps) {
 			continue

@@ -45,7 +45,7 @@ func (r *courierRules) sendDirective(d directive) *core.Refusal {
 			Try(`Write "%s orders ...", or for a leader in %s's hex, "%[2]s initiative orders ...".`, commander.Name, subject.Name)
 	}
 	var orders []dispatch
-	for _, to := range r.game.Each(d.receivers) {
+	for _, to := range r.game.ByIDs(d.receivers) {
 		if why := r.orders.mayReceive(subject.Side, to); why != nil {
 			return why
 		}

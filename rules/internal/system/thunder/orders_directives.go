@@ -181,7 +181,7 @@ func placeText(g *turn.Game, s order.Step) string {
 func hostile(g *turn.Game, side core.Side, m *army.Mission) bool {
 	var troops [2][]field.Cell
 	for u := range g.All() {
-		if u.Active() && u.Troops() {
+		if u.Active() && u.IsTroops() {
 			troops[u.Side.Index()] = append(troops[u.Side.Index()], u.At)
 		}
 	}
@@ -197,7 +197,7 @@ func (r *orderRules) composeClauses(d directive, corps *army.Unit) ([]dispatch, 
 	var clauses []dispatch
 	for _, c := range d.clauses {
 		to := r.game.Unit(c.subject)
-		if r.chain.rank(corps) != army.Corps || !r.game.Serves(to, corps.ID) {
+		if r.chain.rank(corps) != army.Corps || !r.game.ServesUnder(to, corps.ID) {
 			return nil, core.Refuse("C-10.5b.1", "a clause gives a goal to a part of the corps that gets the order").Try("Send %s an order of its own.", to.Name)
 		}
 		why := r.mayReceive(corps.Side, to)

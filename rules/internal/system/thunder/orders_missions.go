@@ -55,7 +55,7 @@ func (r *missionRules) putInForce(u *army.Unit, d *dispatch) {
 	if d.Mission.Verb == turn.Halt && r.chain.independent(u) {
 		r.orders.setStage(d, done)
 	}
-	if d.Mission.Goal == inPlace || d.Mission.Verb == turn.Halt {
+	if d.Mission.Goal == army.InPlace || d.Mission.Verb == turn.Halt {
 		d.Mission, d.Settled = *standFast(r.game, u), true
 	}
 	for clause := range pointers(r.command.of(u.Side).Log) {
@@ -111,9 +111,6 @@ func (r *missionRules) transfer(d *dispatch) {
 	u.Under = corps.ID
 	emitSecret(r.game, core.EventOrder, "C-10.5c.1", u, u.Name+" now serves under "+corps.Name+".")
 }
-
-// inPlace is the goal of an order to defend that names no ground.
-const inPlace = "in place"
 
 // standFast is the mission of staying where a command is.
 func standFast(g *turn.Game, u *army.Unit) *army.Mission {
@@ -203,7 +200,7 @@ func (r *missionRules) review(side core.Side) {
 		if len(d.Mission.Via) == 0 && d.Mission.Verb != turn.Attack {
 			continue
 		}
-		troops := army.Cells(slices.DeleteFunc(r.orders.followers(u), func(f *army.Unit) bool { return !f.Active() || !f.Fights() }))
+		troops := army.Cells(slices.DeleteFunc(r.orders.followers(u), func(f *army.Unit) bool { return !f.Active() || !f.IsCombatUnit() }))
 		for len(troops) > 0 && len(d.Mission.Via) > 0 && r.game.Field.Nearest(d.Mission.Via[0], troops) <= closeRange {
 			d.Mission.Via = d.Mission.Via[1:]
 		}
@@ -223,7 +220,7 @@ func (r *missionRules) goalTaken(d *dispatch, troops []field.Cell) bool {
 	for _, c := range d.Mission.Cells {
 		holder, scores := r.game.Holders[c]
 		reached := holder == side || !scores && (slices.Contains(d.Taken, c) || r.game.Field.Nearest(c, troops) <= 1)
-		if reached && (slices.Contains(d.Taken, c) || r.game.Field.Nearest(c, troops) <= nearGoal) && !r.game.Holds(side.Enemy(), c) && !r.game.Beside(side.Enemy(), c) {
+		if reached && (slices.Contains(d.Taken, c) || r.game.Field.Nearest(c, troops) <= nearGoal) && !r.game.Holds(side.Enemy(), c) && !r.game.HasAdjacent(side.Enemy(), c) {
 			taken = append(taken, c)
 		}
 	}

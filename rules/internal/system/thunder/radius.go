@@ -31,8 +31,8 @@ const (
 	divisionRadius = 4
 )
 
-// leaderToll prices a step in a leader's MP. A path ends at an enemy unit, or in an enemy zone where no friend stands (C-10.5a).
-func (r *radiusRules) leaderToll(side core.Side) field.Toll {
+// leaderStepCost prices a step in a leader's MP. A path ends at an enemy unit, or in an enemy zone where no friend stands (C-10.5a).
+func (r *radiusRules) leaderStepCost(side core.Side) field.StepCost {
 	return func(from field.Cell, l field.Link) (int, bool) {
 		return r.charts.Cost(r.game.Field, charts.Leader, from, l, 0), cutByEnemy(r.game, side, l.To)
 	}
@@ -44,7 +44,7 @@ func (r *radiusRules) leaderCost(side core.Side, from, to field.Cell, limit int)
 	if r.game.Field.Distance(from, to)*cheapest > limit {
 		return 0, false
 	}
-	_, end, found := r.game.Field.Seek(from, limit, r.leaderToll(side), func(c field.Cell) int { return cheapest * r.game.Field.Distance(c, to) })
+	_, end, found := r.game.Field.Seek(from, limit, r.leaderStepCost(side), func(c field.Cell) int { return cheapest * r.game.Field.Distance(c, to) })
 	return end.Cost, found
 }
 
@@ -92,7 +92,7 @@ func (r *radiusRules) superiors(u *army.Unit) []superior {
 // reserveSuperiors lets the army's own guns trace to any corps headquarters (T-2.4).
 func (r *radiusRules) reserveSuperiors(u *army.Unit) []superior {
 	var superiors []superior
-	for _, hq := range r.game.Each(r.scenario.Headquarters) {
+	for _, hq := range r.game.ByIDs(r.scenario.Headquarters) {
 		if u.Kind == army.Artillery && u.Under != army.Nobody && hq.Side == u.Side && hq.Orderable() && r.chain.rank(r.game.Unit(hq.Under)) == army.Corps {
 			superiors = append(superiors, superior{hq, corpsRadius})
 		}
@@ -202,13 +202,13 @@ func (r *radiusRules) hexesWithin(from field.Cell, points int) hexSet {
 // reaches reports whether a superior's radius extends to the hex that a unit attacks. It may be traced from where he is or where
 // he began, since the attack could have come before his move. An enemy zone in the unit's own hex does not cut it (C-23.1b).
 func (r *radiusRules) reaches(t superior, u *army.Unit, target field.Cell) bool {
-	toll := r.leaderToll(u.Side)
+	stepCost := r.leaderStepCost(u.Side)
 	return slices.ContainsFunc([]field.Cell{t.piece.Where(), t.piece.Began}, func(post field.Cell) bool {
 		if post == field.Nowhere {
 			return false
 		}
 		_, _, found := r.game.Field.Seek(post, t.radius*mp, func(from field.Cell, l field.Link) (int, bool) {
-			cost, stop := toll(from, l)
+			cost, stop := stepCost(from, l)
 			return cost, stop && l.To != u.At
 		}, func(c field.Cell) int { return mp / 2 * r.game.Field.Distance(c, target) })
 		return found

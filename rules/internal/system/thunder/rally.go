@@ -40,7 +40,7 @@ func (r *rallyRules) mayRecover(u *army.Unit, c field.Cell, enemies []field.Cell
 // markRecovery marks every brigade that may recover stragglers (C-21.2b).
 func (r *rallyRules) markRecovery(side core.Side) {
 	enemies := enemyCells(r.game, side)
-	for u := range r.game.Fighting(side) {
+	for u := range r.game.CombatUnits(side) {
 		if r.state.Stragglers[u.ID] > 0 && r.mayRecover(u, u.At, enemies) {
 			r.state.note(u, recovering)
 		}
@@ -58,7 +58,7 @@ func (r *rallyRules) markRebuilding(side core.Side, s order.Step, enemies []fiel
 	switch {
 	case len(s.Units) != 1 || len(s.Cells) != 1 || u.Side != side || u.Status != army.Eliminated || r.state.Stragglers[u.ID] < least:
 		why = core.Refuse("C-21.2d", "only a destroyed brigade of yours with %d stragglers or more can be rebuilt", least).Try(`Write "rebuild BRIGADE HEX".`)
-	case r.game.Holder(s.Cells[0]) != nil || !r.mayRecover(u, s.Cells[0], enemies) || !tactics.Standable(r.game, u, s.Cells[0]):
+	case r.game.TopUnit(s.Cells[0]) != nil || !r.mayRecover(u, s.Cells[0], enemies) || !tactics.Standable(r.game, u, s.Cells[0]):
 		why = core.Refuse("C-21.2d", "%s can gather only on the hour, in an empty hex within its radius and %d from the enemy", u.Name, recoveryDistance).Try("Choose another hex or turn.")
 	default:
 		u.Entry = s.Cells[0]
@@ -86,7 +86,7 @@ func (r rally) Run(g *turn.Game) {
 	enemies := enemyCells(g, r.Side)
 	for u := range g.Of(r.Side) {
 		at := u.Where()
-		if b.state.did(u, recovering) && b.rally.mayRecover(u, at, enemies) && (u.Active() || u.Status == army.Eliminated && g.Holder(at) == nil) {
+		if b.state.did(u, recovering) && b.rally.mayRecover(u, at, enemies) && (u.Active() || u.Status == army.Eliminated && g.TopUnit(at) == nil) {
 			b.rally.recoverStragglers(u)
 		}
 	}

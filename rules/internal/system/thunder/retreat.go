@@ -36,7 +36,7 @@ func pushRetreat(g *turn.Game, r retreat, covered bool) {
 	p := partyOf(g, r.Pieces, r.At)
 	switch {
 	case r.Hexes == 0 || len(p.units) == 0:
-	case r.Hexes == 1 && !p.units[0].Is(army.Routed) && (covered || p.hasUnlimberedGuns() && slices.ContainsFunc(p.units, (*army.Unit).Troops)):
+	case r.Hexes == 1 && !p.units[0].Is(army.Routed) && (covered || p.hasUnlimberedGuns() && slices.ContainsFunc(p.units, (*army.Unit).IsTroops)):
 		g.Push(optionalRetreat(r))
 	default:
 		g.Push(r)
@@ -280,9 +280,9 @@ func (f retreatMove) Run(g *turn.Game) {
 
 func emitRetreat(g *turn.Game, f retreatMove, units []*army.Unit) {
 	e := core.Event{Kind: core.EventRetreat, Rule: f.Rule, Side: units[0].Side, Units: army.Names(units), Path: g.Field.Names(append(slices.Clone(f.Trail), f.At))}
-	verb := core.Agree(len(units), " falls back to ", " fall back to ")
+	verb := core.Plural(len(units), " falls back to ", " fall back to ")
 	if units[0].Is(army.Routed) {
-		e.Kind, verb = core.EventRout, core.Agree(len(units), " flees to ", " flee to ")
+		e.Kind, verb = core.EventRout, core.Plural(len(units), " flees to ", " flee to ")
 	}
 	e.Text = names(units) + verb + g.Field.Name(f.At) + "."
 	g.Emit(e)

@@ -66,7 +66,7 @@ func hideOrders(known *turn.Game, owner core.Side) {
 // hideForces removes from a copy of the game where and when a side's forces come, and whether they were plotted at all.
 func (r *arrivalRules) hideForces(side core.Side) {
 	for _, f := range r.command.of(side).Forces {
-		for _, u := range r.game.Each(f.Pieces) {
+		for _, u := range r.game.ByIDs(f.Pieces) {
 			if u.Status != army.Due && u.Status != army.Arriving {
 				continue
 			}

@@ -59,7 +59,7 @@ func (r *setUpRules) notes(side core.Side) []string {
 		return nil
 	}
 	var notes []string
-	for u := range r.game.Fighting(side) {
+	for u := range r.game.CombatUnits(side) {
 		if r.scenario.Deployment[u.ID] != nil && isUnit(u) {
 			notes = append(notes, fmt.Sprintf(`The staff has set up your troops. Before play you may change that for nothing, `+
 				`within the limits under "Set-up": write "%s place HEX", with a formation or a facing after it if you like.`, u.Name))
@@ -99,7 +99,7 @@ func (r *setUpRules) arrange(side core.Side) {
 	}
 	for _, o := range placed {
 		u := r.game.Unit(o.Unit)
-		if err := tactics.Illegal(r.game, u); err != nil {
+		if err := tactics.CheckPlacement(r.game, u); err != nil {
 			r.game.Skip(u, o.Steps[0], core.Refuse("C-1.4", "%v", err).Try("Choose another hex."))
 		} else if u.Active() {
 			r.game.EmitOf(core.EventNote, "T-4.4c", u, u.Name+" sets up in "+r.game.Field.Name(u.At)+u.Formation.Phrase()+".")
@@ -151,7 +151,7 @@ func (r *setUpRules) relocate(u *army.Unit, row *scenario.Placement, to field.Ce
 	if row != nil && !row.Allows(r.game.Field, r.game.Units, u.ID)(to) {
 		return core.Refuse("C-1.4", "%s must set up %s", u.Name, r.chain.areaText(row)).Try("Choose such a hex.")
 	}
-	if row == nil && !slices.ContainsFunc(slices.Collect(r.game.In(to)), func(other *army.Unit) bool { return r.game.Serves(other, u.ID) }) {
+	if row == nil && !slices.ContainsFunc(slices.Collect(r.game.In(to)), func(other *army.Unit) bool { return r.game.ServesUnder(other, u.ID) }) {
 		return core.Refuse("T-4.4a", "%s must set up with his command", u.Name).Try("Name the hex of one of his pieces.")
 	}
 	from := u.At
@@ -199,7 +199,7 @@ func (r *setUpRules) limitLines(side core.Side) []string {
 
 // placeLeaders sets up each leader whom the scenario does not place: with his headquarters, or else his most central brigade (T-4.4a).
 func (r *setUpRules) placeLeaders() {
-	for _, leader := range r.game.Each(r.scenario.Leaders) {
+	for _, leader := range r.game.ByIDs(r.scenario.Leaders) {
 		if leader.Status != army.Absent {
 			continue
 		}

@@ -126,7 +126,7 @@ func goOnTop(g *turn.Game, u *army.Unit, s order.Step) *core.Refusal {
 	if !isUnit(first) || !first.Active() || first.At != u.At {
 		return core.Refuse("C-12.4", "%s is no unit of that stack", first.Name).Try("Only infantry, cavalry and guns on the map have a place in one.")
 	}
-	g.Raise(first)
+	g.PutOnTop(first)
 	g.EmitOf(core.EventFormation, "C-12.4", first, first.Name+" goes on top of its stack.")
 	return nil
 }
@@ -258,7 +258,7 @@ func (w freeTurn) Run(g *turn.Game) {
 	links := slices.Clone(g.Field.Links(w.At))
 	slices.SortStableFunc(links, func(x, y field.Link) int { return tactics.Turns(x.Dir, best) - tactics.Turns(y.Dir, best) })
 	q := turn.Question{Side: top.Side, Kind: "facing", Unit: top.ID, Rule: "C-13.1", Routine: true, Text: func() string {
-		return fmt.Sprintf("%s in %s faces %s, and may turn. Name the hex that it is to face.", top.Name, g.Field.Name(w.At), tactics.Point(top.Facing))
+		return fmt.Sprintf("%s in %s faces %s, and may turn. Name the hex that it is to face.", top.Name, g.Field.Name(w.At), tactics.CompassPoint(top.Facing))
 	}}
 	for _, l := range links {
 		choice := turn.Choice{Verb: "face", Cell: l.To}
@@ -289,6 +289,6 @@ func (r restack) Run(g *turn.Game) {
 		q.Choices = append(q.Choices, turn.Choice{Verb: "top", Unit: u.ID})
 	}
 	if answers, ok := g.Ask(q); ok && answers[0].Unit != units[0].ID {
-		g.Raise(g.Unit(answers[0].Unit))
+		g.PutOnTop(g.Unit(answers[0].Unit))
 	}
 }

@@ -34,8 +34,8 @@ type staffRules struct {
 // doctrine tells the staff what these rules allow, and how good each choice is.
 type doctrine struct{}
 
-// Heeds implements staff.Chain. It reports whether a piece could be given a formation order with some verb.
-func (doctrine) Heeds(g *turn.Game, u *army.Unit, verb string) bool {
+// MayCommand implements staff.ChainOfCommand. It reports whether a piece could be given a formation order with some verb.
+func (doctrine) MayCommand(g *turn.Game, u *army.Unit, verb string) bool {
 	switch b := on(g); {
 	case verb == "orders":
 		return u == b.chain.commander(u.Side) && !b.chain.independent(u)
@@ -111,7 +111,7 @@ func (doctrine) Radius(g *turn.Game, leader *army.Unit) int {
 	return 3
 }
 
-func (doctrine) Claims(_ *turn.Game, u *army.Unit) bool { return u.Troops() }
+func (doctrine) Claims(_ *turn.Game, u *army.Unit) bool { return u.IsTroops() }
 
 func (doctrine) Actions(g *turn.Game, u *army.Unit, stage turn.Stage) []staff.Action {
 	b := on(g)
@@ -228,8 +228,8 @@ func (r *staffRules) extending(u *army.Unit) func(field.Stop) []order.Step {
 			return nil
 		}
 		for _, l := range r.game.Field.Links(at.Cell) {
-			cost, _ := m.Toll(at.Cell, l)
-			if cost != field.Barred && u.Spent+at.Cost+cost <= m.Allowance && r.game.Holder(l.To) == nil && distanceTo(r.game, l.To, enemies) == gap {
+			cost, _ := m.Cost(at.Cell, l)
+			if cost != field.Barred && u.Spent+at.Cost+cost <= m.Allowance && r.game.TopUnit(l.To) == nil && distanceTo(r.game, l.To, enemies) == gap {
 				return []order.Step{{Verb: "extend", Cells: []field.Cell{l.To}}}
 			}
 		}
@@ -237,8 +237,8 @@ func (r *staffRules) extending(u *army.Unit) func(field.Stop) []order.Step {
 	}
 }
 
-// Poised implements staff.Foreseer. A retreating headquarters moves before the troops and shifts their radius, so that is done on a copy.
-func (doctrine) Poised(g *turn.Game, u *army.Unit) *turn.Game {
+// GameAtMove implements staff.Forecaster. A retreating headquarters moves before the troops and shifts their radius, so that is done on a copy.
+func (doctrine) GameAtMove(g *turn.Game, u *army.Unit) *turn.Game {
 	b := on(g)
 	if b.chain.movesFirst(u) || b.state.MovementOver || !slices.ContainsFunc(slices.Collect(g.Active(u.Side)), b.stoppage.mustRetreat) {
 		return g
@@ -248,9 +248,9 @@ func (doctrine) Poised(g *turn.Game, u *army.Unit) *turn.Game {
 	return g
 }
 
-// Foresee implements staff.Foreseer. It makes the move on a copy of the game, since a move has side effects: extensions follow,
+// ActionsAfter implements staff.Forecaster. It makes the move on a copy of the game, since a move has side effects: extensions follow,
 // morale states spread, zones of control change, and pieces out of radius move before anyone fires.
-func (d doctrine) Foresee(g *turn.Game, move order.Order) []staff.Action {
+func (d doctrine) ActionsAfter(g *turn.Game, move order.Order) []staff.Action {
 	b := on(g.Clone())
 	u := b.game.Unit(move.Unit)
 	b.movement.move(u, move.Steps, true)

@@ -69,7 +69,7 @@ func (r *staffRules) draftOrders(side core.Side, drafted []directive, random *ra
 func (r *staffRules) beaten(holder *army.Unit) bool {
 	sound, all := 0, 0
 	for u := range r.game.Of(holder.Side) {
-		if r.units.isBrigade(u) && u.Status != army.Due && (u == holder || r.game.Serves(u, holder.ID)) && r.orders.holder(u) == holder {
+		if r.units.isBrigade(u) && u.Status != army.Due && (u == holder || r.game.ServesUnder(u, holder.ID)) && r.orders.holder(u) == holder {
 			if all++; !r.units.wrecked(u) {
 				sound++
 			}
@@ -82,7 +82,7 @@ func (r *staffRules) beaten(holder *army.Unit) bool {
 func (r *staffRules) retreatsWanted(side core.Side) []order.Order {
 	var wanted []order.Order
 	scores := func(c field.Cell) bool { return r.game.Holders[c] == side }
-	for _, leader := range r.game.Each(r.scenario.Leaders) {
+	for _, leader := range r.game.ByIDs(r.scenario.Leaders) {
 		hq := r.chain.hqOf(leader)
 		if leader.Side != side || r.chain.rank(leader) != army.Corps || hq == nil || !hq.Active() || !threatened(r.game, side, hq.At) {
 			continue
@@ -142,11 +142,11 @@ func (r *staffRules) needsOrder(u *army.Unit, d directive) bool {
 // randomOrders serves random play. It gives about one leader in twelve an order, by aide or by initiative.
 func (r *staffRules) randomOrders(side core.Side, random *rand.Rand) []order.Order {
 	var wanted, initiatives []order.Order
-	for _, leader := range r.game.Each(r.scenario.Leaders) {
+	for _, leader := range r.game.ByIDs(r.scenario.Leaders) {
 		if leader.Side != side || !leader.Active() || random.IntN(12) > 0 {
 			continue
 		}
-		near := r.game.Field.Explore(leader.At, 6, field.Steps)
+		near := r.game.Field.Explore(leader.At, 6, field.CountSteps)
 		verbs := []string{turn.Attack, turn.Attack, turn.Defend, turn.March, turn.Withdraw}
 		steps := []order.Step{{Verb: verbs[random.IntN(len(verbs))], Cells: []field.Cell{near[random.IntN(len(near))].Cell}}}
 		switch random.IntN(8) {
@@ -169,7 +169,7 @@ const hqSafeDistance = 7
 
 // threatened reports whether a hex is too near the enemy for a headquarters.
 func threatened(g *turn.Game, side core.Side, c field.Cell) bool {
-	for u := range g.Fighting(side.Enemy()) {
+	for u := range g.CombatUnits(side.Enemy()) {
 		if g.Field.Distance(u.At, c) < hqSafeDistance {
 			return true
 		}
@@ -179,7 +179,7 @@ func threatened(g *turn.Game, side core.Side, c field.Cell) bool {
 
 // moveHighCommand writes the moves of the headquarters that the player has left alone, and then of their leaders.
 func (r *staffRules) moveHighCommand(side core.Side, give func(order.Order)) {
-	for _, u := range r.game.Each(slices.Concat(r.scenario.Headquarters, r.scenario.Leaders)) {
+	for _, u := range r.game.ByIDs(slices.Concat(r.scenario.Headquarters, r.scenario.Leaders)) {
 		if u.Side != side || !u.Orderable() || !r.chain.movesFirst(u) || slices.Contains(r.game.Sheet(side).Ordered, u.ID) || u.Spent > 0 && u.Active() {
 			continue
 		}
@@ -316,7 +316,7 @@ func (r *staffRules) leaderDestination(leader *army.Unit) field.Cell {
 
 func (r *staffRules) nearestHQ(leader *army.Unit) *army.Unit {
 	var nearest *army.Unit
-	for _, hq := range r.game.Each(r.scenario.Headquarters) {
+	for _, hq := range r.game.ByIDs(r.scenario.Headquarters) {
 		if hq.Side == leader.Side && hq.Active() && (nearest == nil || r.game.Field.Distance(hq.At, leader.Where()) < r.game.Field.Distance(nearest.At, leader.Where())) {
 			nearest = hq
 		}

@@ -167,7 +167,7 @@ const (
 // orderValue returns a function that gives what an unwrecked brigade's order adds to the value of a hex, or nil if it adds nothing.
 func (p placer) orderValue(m *army.Mission) func(field.Cell, army.Formation) int {
 	switch u := p.u; {
-	case m == nil || len(m.Cells) == 0 || !u.Active() || !u.Troops() || p.units.wrecked(u):
+	case m == nil || len(m.Cells) == 0 || !u.Active() || !u.IsTroops() || p.units.wrecked(u):
 	case m.Verb == turn.Attack:
 		return p.attacking(m)
 	case m.Verb == turn.Defend && distanceTo(p.game, u.At, m.Cells) <= nearGoal:

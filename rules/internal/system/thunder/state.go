@@ -137,7 +137,7 @@ func (*system) SetState(g *turn.Game, u *army.Unit, word string, set bool) (bool
 			}
 			other.Marks.Set(mark, set)
 		}
-	case mark == army.LowOnAmmunition && u.Troops():
+	case mark == army.LowOnAmmunition && u.IsTroops():
 		u.Marks.Set(mark, set)
 	case word == "wrecked":
 		return true, errors.New(`wrecking follows from losses (C-22.0a); write "set UNIT strength N" or "set UNIT stragglers N"`)

@@ -71,7 +71,7 @@ func (r *stoppageRules) needs(holder *army.Unit) (needs int, working string) {
 	for _, u := range leaders {
 		rating = max(rating, r.chain.rating(u))
 	}
-	working = fmt.Sprintf("%d of %d %s wrecked", count, len(divisions), core.Agree(len(divisions), "division", "divisions"))
+	working = fmt.Sprintf("%d of %d %s wrecked", count, len(divisions), core.Plural(len(divisions), "division", "divisions"))
 	if slices.ContainsFunc(leaders, r.chain.isSuccessor) {
 		count, working = count+1, working+", a leader lost"
 	}
@@ -107,7 +107,7 @@ type stoppageWithdrawal struct {
 
 func (s stoppageWithdrawal) Run(g *turn.Game) {
 	b := on(g)
-	for u := range g.Fighting(s.Side) {
+	for u := range g.CombatUnits(s.Side) {
 		if u.ID <= s.After || !isUnit(u) || !nearEnemy(g, s.Side, u.At) || !b.command.has(b.orders.holder(u), stopped) {
 			continue
 		}
@@ -191,7 +191,7 @@ func (r *stoppageRules) emergencyRetreat(holder *army.Unit) *core.Refusal {
 
 // forcedRetreats makes the emergency retreats of the corps whose headquarters were overrun.
 func (r *stoppageRules) forcedRetreats(side core.Side) {
-	for _, leader := range r.game.Each(r.scenario.Leaders) {
+	for _, leader := range r.game.ByIDs(r.scenario.Leaders) {
 		if leader.Side == side && r.command.has(leader, hqOverrun) {
 			r.command.of(side).Flags[leader.ID] &^= hqOverrun
 			_ = r.emergencyRetreat(leader) // a corps that has left the field has nowhere to retreat to
@@ -201,5 +201,5 @@ func (r *stoppageRules) forcedRetreats(side core.Side) {
 
 // mustRetreat reports whether a piece is the command post of a force in an emergency retreat, and has yet to move (C-10.4.1).
 func (r *stoppageRules) mustRetreat(u *army.Unit) bool {
-	return !u.Fights() && u.At == u.Began && r.command.has(r.orders.holder(u), retreating) && r.chain.commandPost(r.orders.holder(u)) == u
+	return !u.IsCombatUnit() && u.At == u.Began && r.command.has(r.orders.holder(u), retreating) && r.chain.commandPost(r.orders.holder(u)) == u
 }

@@ -19,10 +19,10 @@ type unitRules struct {
 func isUnit(u *army.Unit) bool { return u.Kind <= army.Artillery }
 
 // isBrigade reports whether a piece is infantry or cavalry, and not an extension.
-func (r *unitRules) isBrigade(u *army.Unit) bool { return u.Troops() && !r.isExtension(u) }
+func (r *unitRules) isBrigade(u *army.Unit) bool { return u.IsTroops() && !r.isExtension(u) }
 
 func (r *unitRules) isExtension(u *army.Unit) bool {
-	return u.Troops() && r.scenario.Counters[u.ID].Parent != army.Nobody
+	return u.IsTroops() && r.scenario.Counters[u.ID].Parent != army.Nobody
 }
 
 // brigadeOf returns an extension's brigade. For any other piece it returns the piece itself.
@@ -37,7 +37,7 @@ func (r *unitRules) brigadeOf(u *army.Unit) *army.Unit {
 func (r *unitRules) extensions(u *army.Unit) []*army.Unit {
 	var out []*army.Unit
 	for _, id := range r.scenario.Counters[u.ID].Spares {
-		if part := r.game.Unit(id); part.Troops() && part.Active() {
+		if part := r.game.Unit(id); part.IsTroops() && part.Active() {
 			out = append(out, part)
 		}
 	}
@@ -52,7 +52,7 @@ func (r *unitRules) present(u *army.Unit) int {
 
 // quarters is the fire level in a piece's hex, in quarters of an A. A brigade shares its level with its extensions (C-6.5b, C-17.1).
 func (r *unitRules) quarters(u *army.Unit) int {
-	if !u.Troops() {
+	if !u.IsTroops() {
 		return 0
 	}
 	all, out := r.charts.Level(r.present(u)).Quarters, len(r.extensions(r.brigadeOf(u)))
@@ -69,13 +69,13 @@ func (r *unitRules) quarters(u *army.Unit) int {
 // wrecked reports whether casualties and stragglers have reached a brigade's wreck point (C-22.0a).
 func (r *unitRules) wrecked(u *army.Unit) bool {
 	u = r.brigadeOf(u)
-	return u.Troops() && u.Full-r.present(u) >= r.scenario.Counters[u.ID].WreckPoint
+	return u.IsTroops() && u.Full-r.present(u) >= r.scenario.Counters[u.ID].WreckPoint
 }
 
 // wreckedByCasualties reports whether casualties alone have wrecked a brigade (T-5.3a).
 func (r *unitRules) wreckedByCasualties(u *army.Unit) bool {
 	u = r.brigadeOf(u)
-	return u.Troops() && u.Full-u.Start+u.Casualties() >= r.scenario.Counters[u.ID].WreckPoint
+	return u.IsTroops() && u.Full-u.Start+u.Casualties() >= r.scenario.Counters[u.ID].WreckPoint
 }
 
 // divisionWrecked reports whether enough of a leader's own brigades are wrecked (C-X.4).

@@ -131,9 +131,9 @@ func commandVerbs() []order.Verb {
 func commandDecisions() []turn.Decision {
 	autoOrAsk := []string{"auto", "ask"}
 	return []turn.Decision{
-		{Name: "command", Values: autoOrAsk, Whole: true, Help: "Whether you see the dice of your command phase before you send your moves."},
-		{Name: "cannon", Title: "A loose cannon", Values: autoOrAsk, Whole: true, Help: "What an enemy leader does when he is a loose cannon."},
-		{Name: "stoppage", Title: "An attack has stopped", Values: autoOrAsk, Whole: true, Help: "Where enemy units go that are still too near after their attack has stopped."},
+		{Name: "command", Values: autoOrAsk, SideOnly: true, Help: "Whether you see the dice of your command phase before you send your moves."},
+		{Name: "cannon", Title: "A loose cannon", Values: autoOrAsk, SideOnly: true, Help: "What an enemy leader does when he is a loose cannon."},
+		{Name: "stoppage", Title: "An attack has stopped", Values: autoOrAsk, SideOnly: true, Help: "Where enemy units go that are still too near after their attack has stopped."},
 		{Name: "successor", Title: "Who commands?", Values: autoOrAsk, Help: "Who follows a fallen leader, where there is a choice."},
 		{Name: "release", Title: "Enter or wait?", Values: []string{"auto", "hold", "ask"}, Help: "Whether a force released under variable arrival enters at once."},
 	}

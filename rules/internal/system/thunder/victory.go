@@ -67,8 +67,8 @@ func (r *victoryRules) scoreBrigades(points *core.Mods, enemy core.Side) {
 			wrecks++
 		}
 	}
-	points.Add(byCasualties*casualtyWreckPoints, fmt.Sprintf("%d %s wrecked by casualties", byCasualties, core.Agree(byCasualties, "brigade", "brigades")))
-	points.Add(wrecks*wreckPoints, fmt.Sprintf("%d %s wrecked with stragglers", wrecks, core.Agree(wrecks, "brigade", "brigades")))
+	points.Add(byCasualties*casualtyWreckPoints, fmt.Sprintf("%d %s wrecked by casualties", byCasualties, core.Plural(byCasualties, "brigade", "brigades")))
+	points.Add(wrecks*wreckPoints, fmt.Sprintf("%d %s wrecked with stragglers", wrecks, core.Plural(wrecks, "brigade", "brigades")))
 }
 
 // scoreLosses reads the enemy's casualties, earlier ones included, on the loss table (T-5.2).
@@ -104,7 +104,7 @@ func (r *victoryRules) scoreFormations(points *core.Mods, enemy core.Side) {
 				needed++
 			}
 		}
-		for _, u := range r.game.Each(f.Pieces) {
+		for _, u := range r.game.ByIDs(f.Pieces) {
 			if u.Side == enemy && u.Kind == army.Infantry && r.knownWrecked(u) {
 				byCasualties++
 			}
@@ -188,7 +188,7 @@ func (r *victoryRules) variantPoints(side core.Side) core.Mods {
 	for _, v := range r.scenario.VariantsOn(r.game.Options) {
 		price := v.Price
 		if v.Parts != nil {
-			price *= len(slices.DeleteFunc(r.game.Each(v.Parts), func(u *army.Unit) bool { return u.Status == army.Absent }))
+			price *= len(slices.DeleteFunc(r.game.ByIDs(v.Parts), func(u *army.Unit) bool { return u.Status == army.Absent }))
 		}
 		for other, rebate := range v.Rebates {
 			if optionOn(r.game, other) {

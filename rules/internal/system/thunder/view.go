@@ -39,7 +39,7 @@ func describe(g *turn.Game, v *core.View) {
 	for c, u := range turn.Counters(g, v) {
 		if b.state.Redacted[u.Side.Index()] {
 			c.Strength, c.Full = 0, 0
-		} else if u.Fights() {
+		} else if u.IsCombatUnit() {
 			b.views.describeOwn(u, c)
 		}
 	}
@@ -176,7 +176,7 @@ func (r *viewRules) commandLines(side core.Side) []string {
 	}
 	lines := []string{r.commanderText(side)}
 	var idle, ratings []string
-	for _, u := range r.game.Each(r.scenario.Leaders) {
+	for _, u := range r.game.ByIDs(r.scenario.Leaders) {
 		if u.Side != side || !u.Orderable() {
 			continue
 		}

@@ -29,7 +29,7 @@ const (
 // ModeOf returns the mode in which a piece moves in its present formation.
 func ModeOf(u *army.Unit) Mode {
 	switch {
-	case !u.Fights():
+	case !u.IsCombatUnit():
 		return Leader
 	case u.Kind == army.Wagon:
 		return Wagon

@@ -96,7 +96,7 @@ func (a *area) Centre(units []army.Unit) []field.Cell {
 	cells := slices.Clone(a.cells)
 	for i := range units[1:] {
 		u := &units[i+1]
-		if u.Active() && (u.ID == a.With && u.Kind != army.Leader || u.Troops() && under(units, u, a.With)) {
+		if u.Active() && (u.ID == a.With && u.Kind != army.Leader || u.IsTroops() && under(units, u, a.With)) {
 			cells = append(cells, u.At)
 		}
 	}
@@ -142,7 +142,7 @@ func (a *area) Allows(f *field.Field, units []army.Unit, id army.ID) func(field.
 func enemiesOf(units []army.Unit, of army.ID) []field.Cell {
 	var cells []field.Cell
 	for i := range units[1:] {
-		if u := &units[i+1]; u.Active() && u.Fights() && u.Side != units[of].Side {
+		if u := &units[i+1]; u.Active() && u.IsCombatUnit() && u.Side != units[of].Side {
 			cells = append(cells, u.At)
 		}
 	}
@@ -295,7 +295,7 @@ func (p *Placement) choices(s *setup.Scenario, id army.ID) []field.Cell {
 	}
 	var cells []field.Cell
 	suits := p.Allows(s.Field, s.SetUp, id)
-	for _, stop := range s.Field.Explore(p.preferredHex(), nearPost, field.Steps) {
+	for _, stop := range s.Field.Explore(p.preferredHex(), nearPost, field.CountSteps) {
 		if suits(stop.Cell) {
 			cells = append(cells, stop.Cell)
 		}
@@ -314,7 +314,7 @@ func (p *Placement) hexValue(s *setup.Scenario, u *army.Unit) func(field.Cell) i
 		case !other.Active():
 		case u.Kind == army.Leader && under(s.SetUp, &other, u.ID):
 			crowd[other.At] = -200
-		case u.Troops() && other.Troops():
+		case u.IsTroops() && other.IsTroops():
 			crowd[other.At] += 60 + 2*other.Strength
 		case u.Kind == army.Artillery && other.Kind == army.Artillery:
 			crowd[other.At] += 100

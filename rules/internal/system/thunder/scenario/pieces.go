@@ -55,7 +55,7 @@ func (t *Tables) loadCounters(s *setup.Scenario, chart *charts.Charts) {
 
 func spareNames(p *army.Piece, chart *charts.Charts) []string {
 	switch {
-	case p.Troops():
+	case p.IsTroops():
 		return []string{"-2", "-3"}[:chart.Level(p.Full).MostExtensions()]
 	case p.Kind == army.Artillery && p.Full > 2:
 		return []string{"-det"}
@@ -66,7 +66,7 @@ func spareNames(p *army.Piece, chart *charts.Charts) []string {
 // rate reads a piece's quality and traits (C-X.2, C-X.3).
 func rate(p *army.Piece, chart *charts.Charts) counter {
 	c := counter{Letter: charts.LetterC, PlusWeapons: p.Has("plus"), OwnDivision: p.Has("alone"), Train: p.Has("train"), Optional: p.Has("optional"), Independent: p.Has("independent")}
-	if p.Troops() {
+	if p.IsTroops() {
 		c.Letter = chart.LetterOf[charts.Qualities()[max(0, p.Row.OneOf(3, charts.Qualities()...))]]
 		if p.Has("poor") {
 			c.Letter = min(c.Letter+1, charts.WorstLetter)

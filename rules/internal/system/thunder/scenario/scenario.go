@@ -81,13 +81,13 @@ func (t *Tables) loadStart(s *setup.Scenario, set *data.Set, chart *charts.Chart
 		}
 	}
 	each("stragglers", func(u *army.Unit, row *data.Row) {
-		if t.Stragglers[u.ID] = row.Int(1, 0, u.Strength-1); !u.Troops() {
+		if t.Stragglers[u.ID] = row.Int(1, 0, u.Strength-1); !u.IsTroops() {
 			row.Fault("only infantry and cavalry straggle (C-26.4)")
 		}
 	})
 	each("extensions", func(u *army.Unit, row *data.Row) { t.loadExtensions(s, chart, u, row) })
 	each("facing", func(u *army.Unit, row *data.Row) {
-		dir, named := tactics.ParsePoint(row.Word(1))
+		dir, named := tactics.ParseCompassPoint(row.Word(1))
 		if t.Facing[u.ID] = dir; !named {
 			row.Fault("%q should be N, NE, SE, S, SW or NW", row.Word(1))
 		}
@@ -97,7 +97,7 @@ func (t *Tables) loadStart(s *setup.Scenario, set *data.Set, chart *charts.Chart
 func (t *Tables) loadExtensions(s *setup.Scenario, chart *charts.Charts, u *army.Unit, row *data.Row) {
 	cells := s.Field.Cells(row, 1)
 	present := u.Strength - t.Stragglers[u.ID]
-	if !u.Troops() || u.Status != army.Present || !u.Formation.Deployed() || len(cells) > chart.Level(present).MostExtensions() {
+	if !u.IsTroops() || u.Status != army.Present || !u.Formation.Deployed() || len(cells) > chart.Level(present).MostExtensions() {
 		row.Fault("one extension needs foot on the map of level B, and two need level A (C-17.0)")
 		return
 	}

@@ -65,7 +65,7 @@ func checkOfferedOrders(t *testing.T, id, policy string, prompts int, seed uint6
 }
 
 // The order pad offers whatever a view lists, so all of it must pass the check.
-func TestProspectsAreLegal(t *testing.T) {
+func TestOfferedOrdersAreLegal(t *testing.T) {
 	t.Parallel()
 	for id, wanted := range map[string][]string{
 		"mcphersons-ridge": {" limber, move ", ", unlimber", " column, move ", ", line, fire "},
@@ -85,8 +85,8 @@ func TestProspectsAreLegal(t *testing.T) {
 }
 
 // Without -soak this plays only the scenarios that are quick to finish. A whole
-// game of thunder takes too long, so TestProspectsAreLegal covers its first turns.
-func TestProspectsAreLegalToTheEnd(t *testing.T) {
+// game of thunder takes too long, so TestOfferedOrdersAreLegal covers its first turns.
+func TestOfferedOrdersAreLegalToTheEnd(t *testing.T) {
 	t.Parallel()
 	ids := []string{"mcphersons-ridge", "states-july-1", "round-top"}[:testSize(1, 3, 0)]
 	if *soak > 0 {

@@ -10,11 +10,11 @@ import (
 	"adjutant/rules/internal/turn"
 )
 
-// Prospects fills in a counter with what its piece could do this turn: where a plain move can take it, whom it could
+// FillLegalOrders fills in a counter with what its piece could do this turn: where a plain move can take it, whom it could
 // attack from where, and the verbs open to it.
-func (s *Staff) Prospects(g *turn.Game, u *army.Unit, c *core.Counter) {
-	if f, can := s.doctrine.(Foreseer); can {
-		g = f.Poised(g, u)
+func (s *Staff) FillLegalOrders(g *turn.Game, u *army.Unit, c *core.Counter) {
+	if f, can := s.doctrine.(Forecaster); can {
+		g = f.GameAtMove(g, u)
 		u = g.Unit(u.ID)
 	}
 	var reach []moveChoice
@@ -44,7 +44,7 @@ func (s *Staff) Prospects(g *turn.Game, u *army.Unit, c *core.Counter) {
 			targetFor(&c.Targets, a).Here = true
 		}
 	}
-	if u.Troops() && !u.Formation.Marching() {
+	if u.IsTroops() && !u.Formation.Marching() {
 		s.targetsAfterMove(g, *u, reach, &c.Targets)
 	}
 	for _, t := range c.Targets {
@@ -53,21 +53,21 @@ func (s *Staff) Prospects(g *turn.Game, u *army.Unit, c *core.Counter) {
 	c.Ways = s.ways(g, u)
 }
 
-// Chain is a Doctrine under which not every leader may be given every order.
-type Chain interface {
-	// Heeds reports whether a leader or a headquarters can use a verb whose Subject is ByLeader or ByCommander.
-	Heeds(g *turn.Game, u *army.Unit, verb string) bool
+// ChainOfCommand is a Doctrine under which not every leader may be given every order.
+type ChainOfCommand interface {
+	// MayCommand reports whether a leader or a headquarters can use a verb whose Subject is ByLeader or ByCommander.
+	MayCommand(g *turn.Game, u *army.Unit, verb string) bool
 }
 
-// Commands returns the verbs for leaders that are open to a piece.
-func (s *Staff) Commands(g *turn.Game, u *army.Unit) (verbs []string) {
+// LeaderVerbs returns the verbs for leaders that are open to a piece.
+func (s *Staff) LeaderVerbs(g *turn.Game, u *army.Unit) (verbs []string) {
 	if u.Kind != army.Leader && u.Kind != army.HQ {
 		return nil
 	}
-	chain, strict := s.doctrine.(Chain)
+	chain, strict := s.doctrine.(ChainOfCommand)
 	for _, v := range g.Grammar.Verbs {
 		forLeaders := v.Subject == order.ByLeader || v.Subject == order.ByCommander
-		if forLeaders && v.Role != order.Answer && g.MissingOption(v.Word) == nil && (!strict || chain.Heeds(g, u, v.Word)) {
+		if forLeaders && v.Role != order.Answer && g.MissingOption(v.Word) == nil && (!strict || chain.MayCommand(g, u, v.Word)) {
 			verbs = append(verbs, v.Word)
 		}
 	}
@@ -79,11 +79,11 @@ func (mv moveChoice) spent() int { return mv.plan.Unit.Spent + mv.stop.Cost + mv
 
 // stillOpen drops the attacks that would not be open after a move, if the doctrine is able to tell.
 func (s *Staff) stillOpen(g *turn.Game, move order.Order, actions []Action) []Action {
-	f, can := s.doctrine.(Foreseer)
+	f, can := s.doctrine.(Forecaster)
 	if !can || len(actions) == 0 {
 		return actions
 	}
-	open := f.Foresee(g, move)
+	open := f.ActionsAfter(g, move)
 	return slices.DeleteFunc(actions, func(a Action) bool {
 		return a.Target != nil && !slices.ContainsFunc(open, func(o Action) bool { return o.Verb == a.Verb && o.Target.ID == a.Target.ID })
 	})

@@ -1,5 +1,5 @@
 /** What a piece may still do, given its line so far. All of it is looked up in the engine's lists. */
-class Prospects {
+class LegalOrders {
   /** @param {Piece} piece @param {Sheet} sheet @param {Board} board */
   constructor(piece, sheet, board) {
     this.piece = piece;

@@ -9,8 +9,8 @@ import (
 	"adjutant/rules/internal/turn"
 )
 
-// addProspects fills in the moves, targets and verbs open to each of a side's pieces, as of the start of its movement.
-func addProspects(g *turn.Game, s *staff.Staff, p core.Prompt, all []core.Counter) {
+// addLegalOrders fills in the moves, targets and verbs open to each of a side's pieces, as of the start of its movement.
+func addLegalOrders(g *turn.Game, s *staff.Staff, p core.Prompt, all []core.Counter) {
 	if p.Kind != core.PromptTurn {
 		return
 	}
@@ -18,7 +18,7 @@ func addProspects(g *turn.Game, s *staff.Staff, p core.Prompt, all []core.Counte
 	ready.House.MoveStart(ready, p.Side)
 	for i := range all {
 		if u := ready.Named(all[i].Name); u.Side == p.Side && u.Orderable() {
-			s.Prospects(ready, u, &all[i])
+			s.FillLegalOrders(ready, u, &all[i])
 		}
 	}
 	dropPastPhases(g, p.Side, all)
@@ -32,7 +32,7 @@ func addLeaderVerbs(g *turn.Game, s *staff.Staff, v *core.View) {
 	}
 	for c, u := range turn.Counters(g, v) {
 		if core.Viewer(c.Side) == v.Viewer && u != nil && u.Orderable() {
-			c.Can = append(c.Can, s.Commands(g, u)...)
+			c.Can = append(c.Can, s.LeaderVerbs(g, u)...)
 		}
 	}
 }
