@@ -16,53 +16,73 @@ import (
 
 const projectRoot = "../.."
 
-// importRules gives, for each folder, the folders of the project that it may
-// import from. The first row that holds a package decides, and a package may
-// always import from within that row's folder. Go itself keeps internal/ private
-// and forbids circles.
-var importRules = []struct {
-	folder string
-	may    []string
-}{
-	{"cmd/adjutant", []string{"adjudicator", "mailer", "store", "scenarios", "rules"}},
-	{"adjudicator/internal/notice", nil},
-	{"adjudicator/internal/ticket", nil},
-	{"adjudicator/internal/deadline", nil},
-	{"adjudicator/internal/archive", nil},
-	{"adjudicator/internal/control", nil},
-	{"adjudicator/internal/monitor", nil},
-	{"adjudicator/internal/draft", []string{"rules"}},
-	{"adjudicator/internal/journal", []string{"rules"}},
-	{"adjudicator/internal/mapview", []string{"rules"}},
-	{"adjudicator/internal/orderpad", []string{"rules"}},
-	{"adjudicator/internal/report", append(adjudicators("notice"), "rules")},
-	{"adjudicator/internal/help", append(adjudicators("notice"), "rules", "scenarios")},
-	{"adjudicator/internal/command", append(adjudicators("deadline"), "rules")},
-	{"adjudicator/internal/table", append(adjudicators("deadline", "draft", "notice"), "rules")},
-	{"adjudicator/internal/play", append(adjudicators("command", "deadline", "draft", "help", "journal", "notice", "table", "ticket"), "rules", "scenarios")},
-	{"adjudicator/internal/games", append(adjudicators("archive", "journal", "monitor", "notice", "play", "table"), "rules", "store")},
-	{"adjudicator/internal/mailin", append(adjudicators("command", "games", "inbox", "journal", "notice", "play", "table", "ticket"), "mailer", "rules", "store")},
-	{"adjudicator/internal/mailout", append(adjudicators("games", "journal", "mapview", "notice", "orderpad", "play", "report", "table"), "mailer", "rules", "store")},
-	{"adjudicator/internal/lobby", append(adjudicators("command", "games", "help", "journal", "mailin", "mailout", "notice", "play", "report", "ticket"), "mailer", "rules", "scenarios", "store")},
-	{"adjudicator/internal/undelivered", append(adjudicators("games", "mailin", "notice", "play", "ticket"), "mailer", "rules", "store")},
-	{"adjudicator/internal/inbox", append(adjudicators("monitor"), "mailer", "store")},
-	{"adjudicator/internal/outbox", append(adjudicators("monitor"), "mailer", "store")},
-	{"adjudicator/internal/*", nil}, // A new package needs a row of its own.
-	{"adjudicator", []string{"mailer", "store", "rules"}},
-	{"mailer", nil},
-	{"store", nil},
-	{"scenarios", nil},
-	{"rules/internal/system/*", []string{"toolkit"}},
-	{"rules/internal/*", []string{"toolkit"}},
-	{"rules", nil},
-}
+// importRules has a row for every package, which lists by name the packages of the
+// project that it imports. A new package or a new import needs a change here, so
+// that it is a decision and no accident. Go itself keeps internal/ private, which
+// tells apart the two packages named terrain, and forbids circles.
+var importRules = map[string]string{
+	"cmd/adjutant":                   "adjudicator config demo doctor rules sandbox scenarios simulate webmail",
+	"cmd/adjutant/internal/config":   "adjudicator mailer oauth",
+	"cmd/adjutant/internal/demo":     "adjudicator player sandbox",
+	"cmd/adjutant/internal/doctor":   "config mailer",
+	"cmd/adjutant/internal/oauth":    "",
+	"cmd/adjutant/internal/player":   "mailer",
+	"cmd/adjutant/internal/simulate": "rules",
+	"cmd/adjutant/internal/webmail":  "adjudicator mailer player rules",
 
-// adjudicators returns the folders of some of adjudicator's internal packages.
-func adjudicators(names ...string) (folders []string) {
-	for _, name := range names {
-		folders = append(folders, "adjudicator/internal/"+name)
-	}
-	return folders
+	"adjudicator":                                   "command control games help inbox journal lobby mailer mailin mailout mapview monitor outbox play rules store table undelivered",
+	"adjudicator/internal/archive":                  "",
+	"adjudicator/internal/command":                  "deadline rules",
+	"adjudicator/internal/control":                  "",
+	"adjudicator/internal/deadline":                 "",
+	"adjudicator/internal/draft":                    "rules",
+	"adjudicator/internal/games":                    "archive journal monitor notice play rules store table",
+	"adjudicator/internal/help":                     "notice rules scenarios",
+	"adjudicator/internal/inbox":                    "mailer monitor store",
+	"adjudicator/internal/journal":                  "rules",
+	"adjudicator/internal/lobby":                    "command games help journal mailer mailin mailout notice play report rules scenarios store ticket",
+	"adjudicator/internal/mailin":                   "command games inbox journal mailer notice play rules store table ticket",
+	"adjudicator/internal/mailout":                  "games journal mailer mapview notice orderpad play report rules store table",
+	"adjudicator/internal/mapview":                  "ink rules terrain",
+	"adjudicator/internal/mapview/internal/ink":     "",
+	"adjudicator/internal/mapview/internal/terrain": "ink rules",
+	"adjudicator/internal/monitor":                  "",
+	"adjudicator/internal/notice":                   "",
+	"adjudicator/internal/orderpad":                 "rules",
+	"adjudicator/internal/outbox":                   "mailer monitor store",
+	"adjudicator/internal/play":                     "command deadline draft help journal notice rules scenarios table ticket",
+	"adjudicator/internal/report":                   "notice rules",
+	"adjudicator/internal/table":                    "deadline draft notice rules",
+	"adjudicator/internal/ticket":                   "",
+	"adjudicator/internal/undelivered":              "games mailin notice play rules store ticket",
+
+	"mailer":                    "plaintext quote",
+	"mailer/internal/plaintext": "",
+	"mailer/internal/quote":     "",
+	"mailer/sandbox":            "mailer",
+	"store":                     "",
+	"scenarios":                 "",
+
+	"rules":                                  "army brigade core data edit field regimental setup staff states tactics thunder turn view",
+	"rules/internal/army":                    "core data field",
+	"rules/internal/core":                    "",
+	"rules/internal/data":                    "core",
+	"rules/internal/edit":                    "army core tactics turn",
+	"rules/internal/field":                   "core data",
+	"rules/internal/house":                   "army core data field order setup tactics turn",
+	"rules/internal/order":                   "army core field",
+	"rules/internal/setup":                   "army core data field",
+	"rules/internal/staff":                   "army core data field order setup tactics turn",
+	"rules/internal/system/brigade":          "army core data field house order setup staff tactics terrain turn",
+	"rules/internal/system/regimental":       "army core data field house order setup staff tactics terrain turn",
+	"rules/internal/system/states":           "army core data field house order setup staff tactics turn",
+	"rules/internal/system/thunder":          "army charts core data field house order scenario setup staff tactics turn",
+	"rules/internal/system/thunder/charts":   "army core data field",
+	"rules/internal/system/thunder/scenario": "army charts core data field setup tactics turn",
+	"rules/internal/tactics":                 "army core field order setup terrain turn",
+	"rules/internal/terrain":                 "army data field",
+	"rules/internal/turn":                    "army core field order setup",
+	"rules/internal/view":                    "army core field order staff tactics turn",
 }
 
 // impure are the standard packages through which the engine could reach the
@@ -73,9 +93,6 @@ var impure = []string{"os", "net", "log", "crypto/rand", "syscall", "unsafe"}
 var realClock = regexp.MustCompile(`\btime\.(Now|Since|Until|Sleep|After|AfterFunc|Tick|NewTimer|NewTicker|Local|LoadLocation)\b`)
 
 func inFolder(pkg, folder string) bool {
-	if folder == "toolkit" {
-		return inFolder(pkg, "rules/internal") && !inFolder(pkg, "rules/internal/system")
-	}
 	return pkg == folder || strings.HasPrefix(pkg, folder+"/")
 }
 
@@ -85,14 +102,7 @@ func mayImport(pkg, imported string) bool {
 	if !ours {
 		return imported != "C" && (!inFolder(pkg, "rules") || !slices.ContainsFunc(impure, within))
 	}
-	for _, rule := range importRules {
-		for folder := pkg; folder != "."; folder = path.Dir(folder) {
-			if match, _ := path.Match(rule.folder, folder); match {
-				return within(folder) || slices.ContainsFunc(rule.may, within)
-			}
-		}
-	}
-	return false
+	return slices.Contains(strings.Fields(importRules[pkg]), path.Base(imported))
 }
 
 func TestImportRulesForbidWhatTheyShould(t *testing.T) {
@@ -104,6 +114,8 @@ func TestImportRulesForbidWhatTheyShould(t *testing.T) {
 		{"rules/internal/field", "adjutant/rules/internal/system/brigade"},
 		{"rules/internal/system/thunder", "adjutant/rules/internal/system/brigade"},
 		{"rules/internal/turn", "os/exec"},
+		{"rules/internal/turn", "adjutant/rules/internal/tactics"},
+		{"rules/internal/system/thunder/charts", "adjutant/rules/internal/turn"},
 		{"adjudicator/internal/report", "adjutant/mailer"},
 		{"adjudicator/internal/report", "adjutant/adjudicator/internal/journal"},
 		{"adjudicator/internal/play", "adjutant/store"},
@@ -122,7 +134,7 @@ func TestImportRulesForbidWhatTheyShould(t *testing.T) {
 // Tests, and packages named as net/http/httptest is, may reach further, to get
 // real scenarios and real servers.
 func TestImports(t *testing.T) {
-	project, checked := os.DirFS(projectRoot), 0
+	project, imports := os.DirFS(projectRoot), map[string][]string{}
 	err := fs.WalkDir(project, ".", func(name string, _ fs.DirEntry, err error) error {
 		pkg := path.Dir(name)
 		if err != nil || path.Ext(name) != ".go" || name[0] == '.' || strings.HasSuffix(name, "_test.go") || strings.HasSuffix(pkg, "test") {
@@ -139,16 +151,33 @@ func TestImports(t *testing.T) {
 		if err != nil {
 			return err
 		}
+		if _, listed := importRules[pkg]; !listed {
+			t.Errorf("%s has no row in importRules", pkg)
+		}
+		imports[pkg] = append(imports[pkg], file.Name.Name)
 		for _, spec := range file.Imports {
-			if imported, _ := strconv.Unquote(spec.Path.Value); !mayImport(pkg, imported) {
+			imported, _ := strconv.Unquote(spec.Path.Value)
+			if !mayImport(pkg, imported) {
 				t.Errorf("%s may not import %s", name, imported)
 			}
-			checked++
+			if inFolder(imported, "adjutant") {
+				imports[pkg] = append(imports[pkg], path.Base(imported))
+			}
 		}
 		return nil
 	})
-	if err != nil || checked == 0 {
-		t.Fatalf("checked %d imports: %v", checked, err)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for pkg, row := range importRules {
+		if imports[pkg] == nil {
+			t.Errorf("importRules has a row for %s, which is no package", pkg)
+		}
+		for name := range strings.FieldsSeq(row) {
+			if !slices.Contains(imports[pkg], name) {
+				t.Errorf("%s does not import %s: take it out of its row", pkg, name)
+			}
+		}
 	}
 }
 
