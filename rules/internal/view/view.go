@@ -96,10 +96,11 @@ func arrivals(g *turn.Game) []core.Arrival {
 }
 
 // orderSections lists a side's sealed sheet, formation orders and standing orders.
+// A system that posts its formation orders shows its own log of them.
 func orderSections(g *turn.Game, side core.Side) []core.Section {
 	missions, standing := core.Section{Title: "Formation orders"}, core.Section{Title: "Standing orders"}
 	for u := range g.Of(side) {
-		if m := u.Mission; m != nil && m.Verb != turn.Halt {
+		if m := u.Mission; m != nil && m.Verb != turn.Halt && !g.Own.Posted {
 			missions.Lines = append(missions.Lines, u.Name+": "+m.Verb+" "+m.Goal)
 		}
 	}

@@ -34,6 +34,8 @@ type staffRules struct {
 // doctrine tells the staff what these rules allow, and how good each choice is.
 type doctrine struct{}
 
+var _, _ = staff.Forecaster(doctrine{}), staff.ChainOfCommand(doctrine{})
+
 // MayCommand implements staff.ChainOfCommand. It reports whether a piece could be given a formation order with some verb.
 func (doctrine) MayCommand(g *turn.Game, u *army.Unit, verb string) bool {
 	switch b := on(g); {

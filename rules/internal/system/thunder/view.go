@@ -129,7 +129,7 @@ func describeOrders(known *turn.Game, v *core.View) {
 	if v.Outcome == nil && b.scenario.Victory.HasLevels {
 		sections = append(sections, core.Section{Title: "Victory", Lines: b.views.victoryLines()})
 	}
-	v.Sections = slices.DeleteFunc(append(sections, v.Sections...), func(s core.Section) bool { return s.Lines == nil || s.Title == "Formation orders" })
+	v.Sections = slices.DeleteFunc(append(sections, v.Sections...), func(s core.Section) bool { return s.Lines == nil })
 }
 
 // describeSetUp offers "place" for the pieces whose set-up the viewer may still change.
