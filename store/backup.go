@@ -20,12 +20,3 @@ func (s *Store) Backup(path string, notes map[string][]byte) error {
 	// The commit syncs the file.
 	return errors.Join(backup.Commit(Change{Notes: notes}), backup.Close())
 }
-
-// Waiting returns the number of mails in the outbox.
-func (s *Store) Waiting() (n int, err error) {
-	err = s.db.View(func(tx *bolt.Tx) error {
-		n = tx.Bucket(outboxBucket).Stats().KeyN
-		return nil
-	})
-	return n, err
-}

@@ -68,12 +68,14 @@ func (s *Store) Seen(game string, keys ...string) (seen bool, err error) {
 }
 
 // File returns the content stored under a hash.
-func (s *Store) File(hash string) (content []byte, err error) {
+func (s *Store) File(hash string) (content []byte, err error) { return s.get(filesBucket, hash) }
+
+func (s *Store) get(bucket []byte, key string) (value []byte, err error) {
 	err = s.db.View(func(tx *bolt.Tx) error {
-		content, err = decompress(tx.Bucket(filesBucket).Get([]byte(hash)))
+		value, err = decompress(tx.Bucket(bucket).Get([]byte(key)))
 		return err
 	})
-	return content, err
+	return value, err
 }
 
 // Tickets looks up the words, and maps each one that is a ticket to its game.

@@ -3,13 +3,7 @@ package store
 import bolt "go.etcd.io/bbolt"
 
 // Note returns the value that [Change.Notes] stored under that key. Notes belong to no game.
-func (s *Store) Note(key string) (note []byte, err error) {
-	err = s.db.View(func(tx *bolt.Tx) error {
-		note, err = decompress(tx.Bucket(notesBucket).Get([]byte(key)))
-		return err
-	})
-	return note, err
-}
+func (s *Store) Note(key string) (note []byte, err error) { return s.get(notesBucket, key) }
 
 func putNotes(bucket *bolt.Bucket, notes map[string][]byte) (err error) {
 	for key, note := range notes {

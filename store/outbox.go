@@ -61,3 +61,12 @@ func (s *Store) Dequeue(place uint64) error {
 		return tx.Bucket(outboxBucket).Delete(encodeUint(place))
 	})
 }
+
+// Waiting returns the number of mails in the outbox.
+func (s *Store) Waiting() (n int, err error) {
+	err = s.db.View(func(tx *bolt.Tx) error {
+		n = tx.Bucket(outboxBucket).Stats().KeyN
+		return nil
+	})
+	return n, err
+}

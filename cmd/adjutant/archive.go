@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"fmt"
 	"os"
+
+	"adjutant/adjudicator"
 )
 
 type archiveCommand struct {
@@ -11,11 +13,7 @@ type archiveCommand struct {
 	File string `arg:"" optional:"" help:"The zip file to create; else GAME.zip."`
 }
 
-func (c *archiveCommand) Run(sh *shell) error {
-	host, _, err := sh.host()
-	if err != nil {
-		return err
-	}
+func (c *archiveCommand) Run(sh *shell, host adjudicator.Host) error {
 	return sh.print(host.Archive(c.Game, cmp.Or(c.File, c.Game+".zip")))
 }
 
@@ -23,14 +21,18 @@ type unarchiveCommand struct {
 	File string `arg:"" help:"A file from \"adjutant archive\"."`
 }
 
-func (c *unarchiveCommand) Run(sh *shell) error {
-	host, _, err := sh.host()
-	if err != nil {
-		return err
-	}
+func (c *unarchiveCommand) Run(sh *shell, host adjudicator.Host) error {
 	file, err := os.ReadFile(c.File)
 	if err != nil {
 		return fmt.Errorf("cannot read the archive: %w", err)
 	}
 	return sh.print(host.Unarchive(file))
+}
+
+type backupCommand struct {
+	File string `arg:"" help:"Where to write the copy. It holds every game's secrets."`
+}
+
+func (c *backupCommand) Run(sh *shell, host adjudicator.Host) error {
+	return sh.print("Wrote "+c.File+". To restore it, stop the daemon and copy it to adjutant.db in the data folder.", host.Backup(c.File))
 }

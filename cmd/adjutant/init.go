@@ -20,7 +20,7 @@ type initCommand struct {
 	ClientSecret string   `placeholder:"TEXT" help:"That app's secret, if it has one."`
 }
 
-func (c *initCommand) Run(sh *shell) error {
+func (c *initCommand) Run(sh *shell, cli *commands) error {
 	options := config.InitOptions{
 		Provider: c.Provider, Address: c.Address, Hosts: c.Host, IMAP: c.IMAP, SMTP: c.SMTP, ClientID: c.ClientID, ClientSecret: c.ClientSecret,
 	}
@@ -28,7 +28,7 @@ func (c *initCommand) Run(sh *shell) error {
 	if err != nil {
 		return err
 	}
-	path := config.Path(sh.configFlag)
+	path := config.Path(cli.Config)
 	f, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600)
 	if errors.Is(err, fs.ErrExist) {
 		return fmt.Errorf("%s is there already; edit it, or name another file with --config", path)

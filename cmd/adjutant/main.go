@@ -13,7 +13,7 @@ import (
 	"github.com/alecthomas/kong"
 )
 
-// commands defines the command line. Each command has a file of its own.
+// commands defines the command line. Each command is a type with a Run method.
 type commands struct {
 	Config string `help:"The config file; else ADJUTANT_CONFIG, else adjutant.toml if present." placeholder:"FILE"`
 
@@ -50,6 +50,7 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer) error {
 	var cli commands
 	parser, err := kong.New(&cli, kong.Name("adjutant"), kong.Writers(stdout, stderr),
 		kong.Description("Adjutant referees Gettysburg wargames by e-mail."),
+		kong.BindSingletonProvider(loadConfig), kong.BindToProvider(hostOf),
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true}))
 	if err != nil {
 		return err
@@ -61,7 +62,7 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer) error {
 	if err != nil {
 		return fmt.Errorf("%w (see `adjutant --help`)", err)
 	}
-	return parsed.Run(&shell{ctx: ctx, out: stdout, err: stderr, configFlag: cli.Config})
+	return parsed.Run(&shell{ctx: ctx, out: stdout, err: stderr})
 }
 
 // keepNegatives keeps the "-3" of `referee GAME vp union -3` from being taken for a flag.

@@ -25,11 +25,7 @@ type newCommand struct {
 	Seed           string   `placeholder:"TEXT" help:"Fix the dice. The game is announced as a test game."`
 }
 
-func (c *newCommand) Run(sh *shell) error {
-	host, _, err := sh.host()
-	if err != nil {
-		return err
-	}
+func (c *newCommand) Run(sh *shell, host adjudicator.Host) error {
 	settings := adjudicator.Settings{
 		Game: c.Game, Union: c.Union, Confederate: c.Confederate, Referee: c.Referee,
 		Signing: c.Signing, Options: c.Option, Seed: c.Seed,

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"os"
 	"strings"
+
+	"adjutant/adjudicator"
 )
 
 type refereeCommand struct {
@@ -12,11 +14,7 @@ type refereeCommand struct {
 	Key     string   `placeholder:"FILE" help:"The public OpenPGP key, for the command \"key SEAT\"."`
 }
 
-func (c *refereeCommand) Run(sh *shell) error {
-	host, _, err := sh.host()
-	if err != nil {
-		return err
-	}
+func (c *refereeCommand) Run(sh *shell, host adjudicator.Host) error {
 	var keys [][]byte
 	if c.Key != "" {
 		key, err := os.ReadFile(c.Key)

@@ -3,6 +3,9 @@ package main
 import (
 	"errors"
 	"log/slog"
+
+	"adjutant/adjudicator"
+	"adjutant/cmd/adjutant/internal/config"
 )
 
 type serveCommand struct {
@@ -10,11 +13,7 @@ type serveCommand struct {
 	Seed string `placeholder:"TEXT" help:"Fix the dice of the games that are started in the sandbox."`
 }
 
-func (s *serveCommand) Run(sh *shell) error {
-	host, c, err := sh.host()
-	if err != nil {
-		return err
-	}
+func (s *serveCommand) Run(sh *shell, host adjudicator.Host, c *config.Config) error {
 	host.Log = slog.New(slog.NewTextHandler(sh.err, nil))
 	if c == nil {
 		return s.sandbox(sh, host)

@@ -18,23 +18,25 @@ const (
 
 // A shell is the environment that every command runs in.
 type shell struct {
-	ctx        context.Context // ends at an interrupt
-	out, err   io.Writer
-	configFlag string
+	ctx      context.Context // ends at an interrupt
+	out, err io.Writer
 }
 
-// host returns the installation that the config file describes. With no file
-// it returns the sandbox, and a nil config.
-func (sh *shell) host() (adjudicator.Host, *config.Config, error) {
-	path := config.Find(sh.configFlag)
+// loadConfig and hostOf supply the parameters of those types to a command's Run, so that only
+// the commands that need the config file read it. With no file the config is nil, and the host is the sandbox.
+func loadConfig(cli *commands) (*config.Config, error) {
+	path := config.Find(cli.Config)
 	if path == "" {
-		return adjudicator.Host{Address: sandboxAddress, Data: sandboxData}, nil, nil
+		return nil, nil
 	}
-	c, err := config.Load(path)
-	if err != nil {
-		return adjudicator.Host{}, nil, err
+	return config.Load(path)
+}
+
+func hostOf(c *config.Config) adjudicator.Host {
+	if c == nil {
+		return adjudicator.Host{Address: sandboxAddress, Data: sandboxData}
 	}
-	return c.Host, c, nil
+	return c.Host
 }
 
 // print prints a command's result, unless err is set. It returns err, or the error from printing.

@@ -14,11 +14,7 @@ type statusCommand struct {
 	JSON bool   `help:"Write JSON."`
 }
 
-func (c *statusCommand) Run(sh *shell) error {
-	host, _, err := sh.host()
-	if err != nil {
-		return err
-	}
+func (c *statusCommand) Run(sh *shell, host adjudicator.Host) error {
 	if c.Game != "" {
 		game, err := host.Status(c.Game)
 		switch {
