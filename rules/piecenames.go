@@ -10,7 +10,7 @@ import (
 
 	"adjutant/rules/internal/core"
 	"adjutant/rules/internal/field"
-	"adjutant/rules/internal/setup"
+	"adjutant/rules/internal/turn"
 )
 
 //go:embed frozenwords.txt
@@ -31,8 +31,8 @@ var dashes = regexp.MustCompile(`^-+|--+`)
 
 // checkNames notes a fault for each piece that is named like a cell, and for
 // each name or designation that is one of the verbs, or only filler and dashes.
-func checkNames(s *setup.Scenario, verbs, filler []string) {
-	significant := func(part string) bool { return part != "" && !slices.Contains(filler, part) }
+func checkNames(s *turn.Rules, verbs, filler []string) {
+	significant := func(part string) bool { return s.Grammar.IsPlace(part) || part != "" && !slices.Contains(filler, part) }
 	for _, p := range s.Roster.Pieces[1:] {
 		if c, _ := s.Field.Parse(p.Name); c != field.Nowhere {
 			p.Row.Fault("an order would read %q as the %s of that name: give the piece another", p.Name, s.Field.Noun())

@@ -58,6 +58,17 @@ func TestOnlyReservedWordsAreRefusedAsNames(t *testing.T) {
 	}
 }
 
+// The first release opened such a scenario, so a stored game may have one.
+func TestAFillerWordThatNamesAPlaceMayNameAPiece(t *testing.T) {
+	t.Parallel()
+	for _, word := range []string{"Area", "From"} {
+		text := fmt.Sprintf("use: mcphersons-ridge.txt\n[places]\nhill %s A15.20\n[union]\n%[1]s division - - - -\n", word)
+		if _, err := rules.Open(ownFile(text), "own"); err != nil {
+			t.Error(err)
+		}
+	}
+}
+
 // Here the verbs "column" and "line", the spelling "shoot" and the filler "please" stand for words that a later release adds.
 func TestAnAddedOrderWordGivesWayToAName(t *testing.T) {
 	t.Parallel()

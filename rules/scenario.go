@@ -108,7 +108,7 @@ func (s *Scenario) load(set *data.Set, wordList string) {
 	system, doctrine := known[names[i]].load(base, set)
 	s.staff = staff.New(doctrine)
 	s.rules = turn.NewRules(base, system, s.staff.Adviser)
-	checkNames(base, frozenWords(wordList, names[i], "verb"), frozenWords(wordList, names[i], "filler"))
+	checkNames(s.rules, frozenWords(wordList, names[i], "verb"), frozenWords(wordList, names[i], "filler"))
 	s.staff.LoadPlans(s.rules, set)
 	for _, row := range set.Table("plans") {
 		base.Track.RefuseLate(row)

@@ -122,6 +122,9 @@ func (g *Grammar) Pieces(name string) []army.ID {
 	return nil
 }
 
+// IsPlace reports whether a place or a road has that name.
+func (g *Grammar) IsPlace(name string) bool { m := g.lookUp(name); return m != nil && m.place != nil }
+
 // Goal returns the cells that a step names: the whole feature, if it names a place.
 func (g *Grammar) Goal(s Step) []field.Cell {
 	if s.Place == "" {
