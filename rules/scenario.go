@@ -19,8 +19,10 @@ import (
 	"adjutant/rules/internal/turn"
 )
 
-// Version changes whenever the same orders and dice could give another game.
-const Version = "1"
+// Version changes whenever the same orders and dice could give other events or another stored
+// state, since a replay compares both whole. So a changed rule or staff needs a new version, and so do
+// a reworded event and a new field in an event or a state. It is raised once between two releases.
+const Version = "2"
 
 // Scenario is a battle ready to be fought: its map, armies, charts and rule system.
 type Scenario struct {

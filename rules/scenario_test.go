@@ -72,7 +72,7 @@ func TestAScenarioOpensFromItsOwnFiles(t *testing.T) {
 	if g, err = again.Resume(state); err != nil || g.Check(rules.Confederate, []string{"Archer move A13.19"}).Err() != nil {
 		t.Errorf("the game does not go on: %v", err)
 	}
-	for _, damaged := range []string{"", "{}", string(state[:len(state)/2]), strings.Replace(string(state), `"format":1`, `"format":99`, 1)} {
+	for _, damaged := range []string{"", "{}", string(state[:len(state)/2]), strings.Replace(string(state), `"format":2`, `"format":99`, 1)} {
 		if _, err := again.Resume([]byte(damaged)); err == nil || !strings.Contains(err.Error(), "the stored game cannot be read") {
 			t.Errorf("resuming %.20q gave %v", damaged, err)
 		}

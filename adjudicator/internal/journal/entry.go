@@ -109,6 +109,9 @@ func (e *Entry) Events() (events []rules.Event, err error) {
 	if len(e.Private.Events) > 0 {
 		err = json.Unmarshal(e.Private.Events, &events)
 	}
+	if e.Rules == "1" {
+		fillInVersion1(events)
+	}
 	return events, err
 }
 

@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"strings"
 
 	"adjutant/rules"
@@ -29,21 +30,19 @@ func (w writer) ordersGiven() {
 	})
 }
 
-// groupByLabel puts one side's sentences that begin alike, such as "Staff: ...",
-// in one paragraph that begins so once.
+// groupByLabel puts one side's events that share a label, such as "Staff", in one paragraph under it.
 func (w writer) groupByLabel(events []rules.Event, p priority) {
 	var labels []string
 	said := map[string][]string{}
-	for _, text := range distinct(each(events, func(e rules.Event) string { return e.Text })) {
-		label, rest, found := strings.Cut(text, ": ")
-		if labels = append(labels, label); found {
-			said[label] = append(said[label], strings.TrimSuffix(rest, "."))
+	for _, e := range events {
+		if labels = append(labels, cmp.Or(e.Label, e.Text)); e.Label != "" {
+			said[e.Label] = append(said[e.Label], strings.TrimSuffix(strings.TrimPrefix(e.Text, e.Label+": "), "."))
 		}
 	}
 	for _, label := range distinct(labels) {
 		lead, text := "", label
 		if said[label] != nil {
-			lead, text = label+":", strings.Join(said[label], "; ")+"."
+			lead, text = label+":", strings.Join(distinct(said[label]), "; ")+"."
 		}
 		b := w.add(styleItem, lead, text)
 		b.side, b.priority = events[0].Side, p

@@ -41,7 +41,7 @@ func around(x, y, radius int) []string {
 }
 
 func move(turn int, side rules.Side, unit, from, to string) rules.Event {
-	return rules.Event{Kind: rules.EventMove, Turn: turn, Side: side, Units: []string{unit}, Path: []string{from, to}, Text: unit + " moves from " + from + " to " + to + "."}
+	return rules.Event{Kind: rules.EventMove, Turn: turn, Side: side, Units: []string{unit}, Path: []string{from, to}, Routine: true, Text: unit + " moves from " + from + " to " + to + "."}
 }
 
 func skirmish() []rules.Event {

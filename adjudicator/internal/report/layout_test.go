@@ -59,7 +59,7 @@ func TestWording(t *testing.T) {
 		{"the staff's orders", func(m *Mail) {
 			m.View.Events = nil
 			for i, order := range []string{"Calef hold", "Gamble hold", "Buford hold"} {
-				m.View.Events = append(m.View.Events, rules.Event{Kind: rules.EventOrder, Turn: min(i+1, 2), Side: union, Text: "Staff: " + order + "."})
+				m.View.Events = append(m.View.Events, rules.Event{Kind: rules.EventOrder, Turn: min(i+1, 2), Side: union, Label: "Staff", Text: "Staff: " + order + "."})
 			}
 		}, []string{"Staff: Gamble hold; Buford hold.", "!Calef hold", "!What happened"}},
 		{"a retreat only declared", func(m *Mail) {
@@ -132,7 +132,7 @@ func TestPlayersTextStaysText(t *testing.T) {
 
 func TestSpecialMovesKeepTheirWords(t *testing.T) {
 	move := func(unit, rule, text string, path ...string) rules.Event {
-		return rules.Event{Kind: rules.EventMove, Side: rules.Union, Rule: rule, Units: []string{unit}, Path: path, Text: text}
+		return rules.Event{Kind: rules.EventMove, Side: rules.Union, Rule: rule, Units: []string{unit}, Path: path, Text: text, Routine: rule == "B-9.1"}
 	}
 	_, text, _ := Render(Mail{Kind: notice.KindResult, View: &rules.View{Events: []rules.Event{
 		move("Devin", "B-9.1", "Devin mounts and moves to A3.", "A1", "A3"),
@@ -149,7 +149,7 @@ func TestSpecialMovesKeepTheirWords(t *testing.T) {
 func TestLongMarchesComeAfterTheFighting(t *testing.T) {
 	var events []rules.Event
 	for _, name := range strings.Split("ABCDEFGHIJK", "") {
-		events = append(events, rules.Event{Kind: rules.EventMove, Turn: 2, Side: rules.Union, Units: []string{name}, Path: []string{"1", "2"}, Text: name + " moves to 2."})
+		events = append(events, rules.Event{Kind: rules.EventMove, Turn: 2, Side: rules.Union, Units: []string{name}, Path: []string{"1", "2"}, Routine: true, Text: name + " moves to 2."})
 	}
 	for _, name := range []string{"Webb", "Hall"} {
 		events = append(events, rules.Event{Kind: rules.EventFormation, Side: rules.Union, Units: []string{name}, Text: name + " digs in."})

@@ -8,14 +8,8 @@ import (
 	"adjutant/rules"
 )
 
-// isPlain reports whether a march says no more than who went where and in what
-// formation. A parole march, an advance or a glimpse through the fog says more.
-func isPlain(e rules.Event) bool {
-	return e.Kind == rules.EventArrival || strings.HasPrefix(e.Text, e.Units[0]+" ") && strings.Contains(e.Text, " moves ")
-}
-
-// march tells where one side's pieces came on and where they ended up. Moves
-// that are not plain keep their own words, the last of each sort for each piece.
+// march tells where one side's pieces came on and where they ended up. A move that is not routine, such as a
+// parole march or a glimpse through the fog, keeps its own words: the last of each sort for each piece.
 func (w writer) march(events []rules.Event, whose string) {
 	type trip struct {
 		from, to string
@@ -32,7 +26,7 @@ func (w writer) march(events []rules.Event, whose string) {
 			w.event(e)
 			continue
 		}
-		if !isPlain(e) {
+		if !e.Routine && e.Kind != rules.EventArrival {
 			special = append(where(special, func(o rules.Event) bool { return o.Rule != e.Rule || !slices.Equal(o.Units, e.Units) }), e)
 			continue
 		}

@@ -150,16 +150,11 @@ func (w writer) lastEvents(kind rules.EventKind) []string {
 	var says []string
 	told := map[string]bool{}
 	for _, e := range slices.Backward(w.events(kind)) {
-		if who := strings.Join(e.Units, " "); !told[who] && !routine(e) && len(says) < 2 {
+		if who := strings.Join(e.Units, " "); !told[who] && !e.Routine && len(says) < 2 {
 			says, told[who] = slices.Insert(says, 0, e.Text), true
 		}
 	}
 	return says
-}
-
-// routine reports whether a leader has only come through a roll, or changed his escort. The log tells of that.
-func routine(e rules.Event) bool {
-	return e.Kind == rules.EventLeader && (strings.HasSuffix(e.Text, " is unhurt.") || strings.Contains(e.Text, " rides to "))
 }
 
 // whoSuffered tells in one sentence of all the pieces to which one thing happened.

@@ -45,11 +45,11 @@ func TestStrengthIsCalledMenOnlyWhereItIs(t *testing.T) {
 }
 
 func TestTheSummaryKeepsALeadersFallAndNotHisLuck(t *testing.T) {
-	leader := func(name, text string) rules.Event {
-		return rules.Event{Kind: rules.EventLeader, Side: union, Units: []string{name}, Text: name + text}
+	leader := func(name, text string, routine bool) rules.Event {
+		return rules.Event{Kind: rules.EventLeader, Side: union, Units: []string{name}, Text: name + text, Routine: routine}
 	}
 	_, text, _ := Render(Mail{Kind: notice.KindResult, View: &rules.View{Events: []rules.Event{
-		leader("Reynolds", " is killed."), leader("Buford", " is unhurt."), leader("Birney", " rides to Ward-2 in B1.1."),
+		leader("Reynolds", " is killed.", false), leader("Buford", " is unhurt.", true), leader("Birney", " rides to Ward-2 in B1.1.", true),
 	}}})
 	for words, want := range map[string]int{"is killed": 2, "is unhurt": 1, "rides to": 1} { // The log has each once.
 		if got := strings.Count(strings.Join(strings.Fields(text), " "), words); got != want {

@@ -60,10 +60,10 @@ type Event struct {
 	Loss int `json:"loss,omitempty"`
 	// Label, if set, is the words with which Text begins, up to a colon: "Staff".
 	// A report may gather the events that have one label under it.
-	Label string `json:"-"`
+	Label string `json:"label,omitempty"`
 	// Routine is true if the event says no more than that a piece has moved, or
 	// that a leader is still with his troops. A report may tell it more briefly.
-	Routine bool `json:"-"`
+	Routine bool `json:"routine,omitempty"`
 	// Hidden holds the viewers who may not learn of this event. It is empty in a View.
 	Hidden Audience `json:"hidden,omitempty"`
 }

@@ -11,7 +11,7 @@ import (
 
 // stateFormat is the version of the stored state. A state holds pieces and cells by
 // number, so a change in how either is numbered needs a new format and a migration.
-const stateFormat = 1
+const stateFormat = 2
 
 // stored is a game's state as JSON.
 type stored struct {
@@ -60,14 +60,14 @@ func (r *Rules) Resume(state []byte) (*Game, error) {
 	if err := json.Unmarshal(state, &s); err != nil {
 		return nil, err
 	}
-	if s.Format != stateFormat {
-		return nil, fmt.Errorf("it has format %d, and this Adjutant reads format %d", s.Format, stateFormat)
+	if s.Format < 1 || s.Format > stateFormat {
+		return nil, fmt.Errorf("it has format %d, and this Adjutant reads formats 1 to %d", s.Format, stateFormat)
 	}
 	if g.Turn < 1 || g.Turn > len(r.Track) {
 		return nil, fmt.Errorf("this scenario has no turn %d", g.Turn)
 	}
 	g.SetOptions(g.Options)
-	return g, errors.Join(resumeUnits(g, s.Units), resumeStack(g, s.Stack), resumeSystemStates(g, s.States))
+	return g, errors.Join(resumeUnits(g, s.Units), resumeStack(g, s.Stack), resumeSystemStates(g, s.States, s.Format))
 }
 
 func resumeUnits(g *Game, saved map[army.ID]*army.Unit) error {
@@ -102,7 +102,7 @@ func resumeStack(g *Game, saved []storedStep) error {
 }
 
 // resumeSystemStates decodes each state into a zero value, so that nothing of its starting value survives.
-func resumeSystemStates(g *Game, saved map[string]json.RawMessage) error {
+func resumeSystemStates(g *Game, saved map[string]json.RawMessage, format int) error {
 	for name, raw := range saved {
 		if g.SystemStates[name] == nil {
 			return fmt.Errorf("this rule system has no book %q", name)
@@ -110,6 +110,9 @@ func resumeSystemStates(g *Game, saved map[string]json.RawMessage) error {
 		g.SystemStates[name] = reflect.New(reflect.TypeOf(g.SystemStates[name]).Elem()).Interface().(SystemState)
 		if err := json.Unmarshal(raw, g.SystemStates[name]); err != nil {
 			return err
+		}
+		if old, differs := g.SystemStates[name].(interface{ UpgradeFormat1() }); differs && format == 1 {
+			old.UpgradeFormat1()
 		}
 	}
 	return nil

@@ -63,7 +63,7 @@ func TestAGameResumesInMidQuestion(t *testing.T) {
 func TestResumeRefusesAStateThatIsNotThisGames(t *testing.T) {
 	g, _ := start(t, sheetsOf(core.Union))
 	for from, to := range map[string]string{
-		`"format":1`:       `"format":99`,
+		`"format":2`:       `"format":99`,
 		`"turn":1`:         `"turn":99`,
 		`"units":{"1"`:     `"units":{"99"`,
 		`"step":"sheets"`:  `"step":"other"`,

@@ -74,6 +74,8 @@ type dispatch struct {
 	Settled bool         `json:"settled,omitempty"` // its headquarters has reached its goal, and is fixed again (C-10.0c.1)
 	// Interim is true of an order that a division keeps only until it is in radius (C-10.5a.4).
 	Interim bool `json:"interim,omitempty"`
+	// CarriedOut is true of an attack that has taken its goal, and has become a defence of it.
+	CarriedOut bool `json:"carried,omitempty"`
 }
 
 // find returns a piece's latest order whose stage passes a test, or nil. The pointer is valid until an order is added to the log.
@@ -293,12 +295,6 @@ func (d *dispatch) kind() string {
 	}
 	return charts.Simple
 }
-
-// carriedOutText is added to the text of an attack that has taken its goal.
-const carriedOutText = " (carried out)"
-
-// carriedOut reports whether an order was an attack, and has taken its goal. Only its stored text records that.
-func (d *dispatch) carriedOut() bool { return strings.HasSuffix(d.Text, carriedOutText) }
 
 // logLine is an order's line in the log, after its title (C-10.1c).
 func (r *orderRules) logLine(d *dispatch) string {

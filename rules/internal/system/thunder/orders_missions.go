@@ -234,7 +234,8 @@ func (r *missionRules) consolidate(u *army.Unit, d *dispatch) {
 	if d.Mission.Target != army.Nobody {
 		d.Mission, d.Settled = *standFast(r.game, u), true
 	}
-	d.Mission.Verb, d.Mission.Via, d.Complex, d.Taken, d.Text = turn.Defend, nil, false, nil, d.Text+carriedOutText
+	d.Mission.Verb, d.Mission.Via, d.Complex, d.Taken = turn.Defend, nil, false, nil
+	d.CarriedOut, d.Text = true, d.Text+" (carried out)"
 }
 
 // settleHeadquarters fixes each headquarters that has stood for a turn at its goal (C-10.0c.1, C-10.6a.1). It also ends a loose cannon's order.

@@ -132,7 +132,7 @@ func (r *staffRules) needsOrder(u *army.Unit, d directive) bool {
 	}
 	switch last.Stage {
 	case inForce:
-		return last.Mission.Verb != m.Verb && !last.carriedOut()
+		return last.Mission.Verb != m.Verb && !last.CarriedOut
 	case void:
 		return false
 	}

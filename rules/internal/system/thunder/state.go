@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
 	"adjutant/rules/internal/army"
 	"adjutant/rules/internal/core"
@@ -116,6 +117,15 @@ func (k *commandState) Copy() turn.SystemState {
 		s.Log, s.Forces, s.Flags, s.Shot = slices.Clone(s.Log), slices.Clone(s.Forces), maps.Clone(s.Flags), maps.Clone(s.Shot)
 	}
 	return &c
+}
+
+// UpgradeFormat1 is called by turn's Resume. In that format, only an order's text said that it had been carried out.
+func (k *commandState) UpgradeFormat1() {
+	for _, s := range k.Sides {
+		for d := range pointers(s.Log) {
+			d.CarriedOut = strings.HasSuffix(d.Text, " (carried out)")
+		}
+	}
 }
 
 func (k *commandState) of(side core.Side) *sideOrders { return &k.Sides[side.Index()] }
