@@ -1,15 +1,5 @@
 // Package house holds the house options, each in the file of its name: road-column is in roadcolumn.go. An option is a
-// turn.Option, which has a name, a line of help, and hooks that the phases of a rule system call. To add one:
-//
-//  1. State its rules in RULES.md, under a heading of its name, each on a line with its own id.
-//  2. Write a function that returns the option, in a new file; pin.go is a short model. Set Name, Help, Rulebook and the hooks
-//     that it needs from turn.Option and turn.UnitHooks. State that must outlast a step goes in SystemStates, as in rbm.go.
-//  3. List it in each system that allows it: in Allowed in the system's Catalogue method, and in Defaults if it is normally on.
-//     In regimental the list is houseRules, and all are on but those that Catalogue excepts. A system calls only some of the
-//     hooks, so look for "House." in its files.
-//  4. Add a case for each id under rules/testdata/cases, and a row to the table of options in docs/regimental.md.
-//  5. Raise rules.Version if it has SystemStates or is normally on, because a replay of an older game would then differ.
-//
+// turn.Option, which has a name, a line of help, and hooks that the phases of a rule system call. docs/contributing.md says how to add one.
 // No option imports a system. A system passes in what the options need to know, as a Scale or as Charts.
 package house
 

@@ -12,9 +12,7 @@ import (
 )
 
 // Option is a house rule: what it adds to a game, and its hooks into the phases of a turn. No phase
-// tests an option's name. To write one, add a file to package house with a function that returns
-// an Option (pin.go is a short example), state its rules in that package's RULES.md, and list it in
-// the Catalogue.Allowed of each system that offers it.
+// tests an option's name. The options are in package house.
 //
 // Any hook may be nil. A hook runs only while its option is on, and only in a system that calls it,
 // mostly through the method of House with the same name. Hooks run in dry runs too, where they must
