@@ -24,7 +24,7 @@ func TestReleasedJournalsVerify(t *testing.T) {
 			term := newTerminal(t)
 			replayed := "Every entry replays to the same events and position."
 			if !strings.HasSuffix(path, "-"+rules.Version+".json.gz") {
-				replayed = "got only the chain and dice checks"
+				replayed = "got only the chain and dice checks. To replay them, verify the journal with the release that played it."
 			}
 			term.run("verify "+term.write("journal.json", gunzip(t, path)), "is sound", "dice come from the seed", replayed)
 		})

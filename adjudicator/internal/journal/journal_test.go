@@ -210,4 +210,7 @@ func TestOlderRulesAreNamedAndNotReplayed(t *testing.T) {
 	if states := strings.Count(string(data), `"state":`); err != nil || !slices.Equal(f.Older, []int{0, 1, 2}) || f.Outcome == "" || states != 1 {
 		t.Errorf("%+v, %v, with %d states", f, err, states)
 	}
+	if said := f.Describe(true); !strings.Contains(said, "Entries 0 to 2 were") || !strings.Contains(said, "The rest replay.") {
+		t.Errorf("verify says: %s", said)
+	}
 }
