@@ -50,7 +50,7 @@ func (c *testClock) jump(by time.Duration) {
 
 func within3d(s *Settings) { s.Deadline = "3d" }
 
-// jump sets the clock forward at once, and rings what is then due.
+// jump sets the clock forward at once, and handles what is then due.
 func (c *club) jump(by time.Duration) delivery {
 	c.Helper()
 	c.host.clock.(*testClock).jump(by)

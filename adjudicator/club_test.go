@@ -107,7 +107,7 @@ func opened(t testing.TB, to string, raw []byte) *sent {
 	return &sent{m, to, m.Header("Adjutant-Kind"), m.Header("Adjutant-Ticket"), text}
 }
 
-// collect empties the outbox. Nobody may get two mails for one cause.
+// collect empties the outbox. Nobody may get two mails for one input.
 func (c *club) collect() delivery {
 	c.Helper()
 	got := delivery{}

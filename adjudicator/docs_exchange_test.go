@@ -29,7 +29,7 @@ func TestExchangeInTheDocs(t *testing.T) {
 		heading, typed string
 		refused        bool
 	}{
-		{"A slip is refused", "Pegram fire Gamble\nArcher move A19.19, fire Gamble\nDavis move A15.20, fire Gamble\nHeth move A15.20", true},
+		{"A mistake is refused", "Pegram fire Gamble\nArcher move A19.19, fire Gamble\nDavis move A15.20, fire Gamble\nHeth move A15.20", true},
 		{"The turn runs", "Archer move A15.19, fire Gamble", false},
 	} {
 		quoted := s.latest[rebel]

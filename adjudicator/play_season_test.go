@@ -104,10 +104,10 @@ func TestAClubRunFromAnInbox(t *testing.T) {
 		}
 		w.reply(owing, "auto until end", union, "", carol, "", umpire, "")
 	}
-	w.wantKeepsakes(w.latest[carol])
+	w.wantFinalAttachments(w.latest[carol])
 }
 
-func (w *season) wantKeepsakes(final *sent) {
+func (w *season) wantFinalAttachments(final *sent) {
 	files := final.Attachments[len(final.Attachments)-2:]
 	film, err := gif.DecodeAll(bytes.NewReader(files[0].Data))
 	if err != nil || len(film.Image) < 3 {

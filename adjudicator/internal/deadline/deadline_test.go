@@ -77,13 +77,13 @@ func running3d() Timer {
 	return timer
 }
 
-func TestRing(t *testing.T) {
-	type ring struct {
+func TestAdvance(t *testing.T) {
+	type tick struct {
 		at    int // hours
 		event Event
 		next  int // 0 for no alarm
 	}
-	for name, rings := range map[string][]ring{
+	for name, ticks := range map[string][]tick{
 		"on time":            {{48, Reminder, 72}, {72, Overdue, 96}, {96, Miss, 168}, {168, SecondMiss, 0}},
 		"a jump at once":     {{900, Reminder, 924}, {924, Overdue, 948}},
 		"a jump in grace":    {{48, Reminder, 72}, {72, Overdue, 96}, {900, Reprieve, 924}, {924, Overdue, 948}},
@@ -91,7 +91,7 @@ func TestRing(t *testing.T) {
 		"a host seldom runs": {{50, Reminder, 74}, {80, Reprieve, 104}, {110, Overdue, 134}, {140, Miss, 212}},
 	} {
 		timer := running3d()
-		for _, r := range rings {
+		for _, r := range ticks {
 			want := time.Time{}
 			if r.next > 0 {
 				want = hour(r.next)

@@ -47,7 +47,7 @@ func (l *Log) Export(files map[string][]byte, reveal bool) ([]byte, error) {
 	return append(data, '\n'), err
 }
 
-// basis is the number of the entry whose position this one begins l.
+// basis is the number of the entry whose position this one begins from.
 func (e *Entry) basis() int {
 	if e.Kind == Rollback {
 		return *e.Restores

@@ -105,7 +105,7 @@ func resumeStack(g *Game, saved []storedStep) error {
 func resumeSystemStates(g *Game, saved map[string]json.RawMessage, format int) error {
 	for name, raw := range saved {
 		if g.SystemStates[name] == nil {
-			return fmt.Errorf("this rule system has no book %q", name)
+			return fmt.Errorf("this rule system keeps no state named %q", name)
 		}
 		g.SystemStates[name] = reflect.New(reflect.TypeOf(g.SystemStates[name]).Elem()).Interface().(SystemState)
 		if err := json.Unmarshal(raw, g.SystemStates[name]); err != nil {
