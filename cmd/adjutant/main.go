@@ -48,9 +48,10 @@ func main() {
 
 func run(ctx context.Context, args []string, stdout, stderr io.Writer) error {
 	var cli commands
+	config, host := installation(&cli)
 	parser, err := kong.New(&cli, kong.Name("adjutant"), kong.Writers(stdout, stderr),
 		kong.Description("Adjutant referees Gettysburg wargames by e-mail."),
-		kong.BindSingletonProvider(loadConfig), kong.BindToProvider(hostOf),
+		kong.BindToProvider(config), kong.BindToProvider(host),
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true}))
 	if err != nil {
 		return err

@@ -10,6 +10,7 @@ import (
 	"strings"
 	"testing"
 
+	"adjutant/cmd/adjutant/internal/config"
 	"adjutant/scenarios"
 )
 
@@ -141,6 +142,17 @@ func TestCommandLineErrors(t *testing.T) {
 	} {
 		if out, err := term.try(line); err == nil || out != "" || !strings.Contains(err.Error(), want) || strings.Contains(err.Error(), "\n") {
 			t.Errorf("%s: got %q, %v; want one line with %q", line, out, err, want)
+		}
+	}
+}
+
+func TestAConfigsErrorIsToldAsItIs(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "missing.toml")
+	_, want := config.Load(path)
+	for _, command := range []string{"status", "serve", "doctor", "backup file"} {
+		err := run(t.Context(), append([]string{"--config", path}, strings.Fields(command)...), io.Discard, io.Discard)
+		if err == nil || err.Error() != want.Error() {
+			t.Errorf("%s fails with %q, want %q", command, err, want)
 		}
 	}
 }

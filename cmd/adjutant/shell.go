@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"sync"
 
 	"adjutant/adjudicator"
 	"adjutant/cmd/adjutant/internal/config"
@@ -22,21 +23,22 @@ type shell struct {
 	out, err io.Writer
 }
 
-// loadConfig and hostOf supply the parameters of those types to a command's Run, so that only
-// the commands that need the config file read it. With no file the config is nil, and the host is the sandbox.
-func loadConfig(cli *commands) (*config.Config, error) {
-	path := config.Find(cli.Config)
-	if path == "" {
+// installation returns the functions that supply a Run method's config and host, so that only the
+// commands that need the config file read it. With no file the config is nil, and the host is the sandbox.
+func installation(cli *commands) (load func() (*config.Config, error), host func() (adjudicator.Host, error)) {
+	load = sync.OnceValues(func() (*config.Config, error) {
+		if path := config.Find(cli.Config); path != "" {
+			return config.Load(path)
+		}
 		return nil, nil
+	})
+	return load, func() (adjudicator.Host, error) {
+		c, err := load()
+		if c == nil || err != nil {
+			return adjudicator.Host{Address: sandboxAddress, Data: sandboxData}, err
+		}
+		return c.Host, nil
 	}
-	return config.Load(path)
-}
-
-func hostOf(c *config.Config) adjudicator.Host {
-	if c == nil {
-		return adjudicator.Host{Address: sandboxAddress, Data: sandboxData}
-	}
-	return c.Host
 }
 
 // print prints a command's result, unless err is set. It returns err, or the error from printing.
