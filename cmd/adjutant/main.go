@@ -48,7 +48,7 @@ func main() {
 
 func run(ctx context.Context, args []string, stdout, stderr io.Writer) error {
 	var cli commands
-	config, host := installation(&cli)
+	config, host := providers(&cli)
 	parser, err := kong.New(&cli, kong.Name("adjutant"), kong.Writers(stdout, stderr),
 		kong.Description("Adjutant referees Gettysburg wargames by e-mail."),
 		kong.BindToProvider(config), kong.BindToProvider(host),

@@ -23,9 +23,9 @@ type shell struct {
 	out, err io.Writer
 }
 
-// installation returns the functions that supply a Run method's config and host, so that only the
+// providers returns the functions that supply a Run method's config and host, so that only the
 // commands that need the config file read it. With no file the config is nil, and the host is the sandbox.
-func installation(cli *commands) (load func() (*config.Config, error), host func() (adjudicator.Host, error)) {
+func providers(cli *commands) (load func() (*config.Config, error), host func() (adjudicator.Host, error)) {
 	load = sync.OnceValues(func() (*config.Config, error) {
 		if path := config.Find(cli.Config); path != "" {
 			return config.Load(path)
