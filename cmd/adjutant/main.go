@@ -48,10 +48,9 @@ func main() {
 
 func run(ctx context.Context, args []string, stdout, stderr io.Writer) error {
 	var cli commands
-	config, host := providers(&cli)
 	parser, err := kong.New(&cli, kong.Name("adjutant"), kong.Writers(stdout, stderr),
 		kong.Description("Adjutant referees Gettysburg wargames by e-mail."),
-		kong.BindToProvider(config), kong.BindToProvider(host),
+		kong.BindToProvider(cli.loadConfig), kong.BindToProvider(cli.loadHost),
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true}))
 	if err != nil {
 		return err

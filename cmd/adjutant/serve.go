@@ -4,7 +4,6 @@ import (
 	"errors"
 	"log/slog"
 
-	"adjutant/adjudicator"
 	"adjutant/cmd/adjutant/internal/config"
 )
 
@@ -13,7 +12,8 @@ type serveCommand struct {
 	Seed string `placeholder:"TEXT" help:"Fix the dice of the games that are started in the sandbox."`
 }
 
-func (s *serveCommand) Run(sh *shell, host adjudicator.Host, c *config.Config) error {
+func (s *serveCommand) Run(sh *shell, c *config.Config) error {
+	host := hostOf(c)
 	host.Log = slog.New(slog.NewTextHandler(sh.err, nil))
 	if c == nil {
 		return s.sandbox(sh, host)

@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
-	"sync"
 
 	"adjutant/adjudicator"
 	"adjutant/cmd/adjutant/internal/config"
@@ -23,22 +22,26 @@ type shell struct {
 	out, err io.Writer
 }
 
-// providers returns the functions that supply a Run method's config and host, so that only the
-// commands that need the config file read it. With no file the config is nil, and the host is the sandbox.
-func providers(cli *commands) (load func() (*config.Config, error), host func() (adjudicator.Host, error)) {
-	load = sync.OnceValues(func() (*config.Config, error) {
-		if path := config.Find(cli.Config); path != "" {
-			return config.Load(path)
-		}
-		return nil, nil
-	})
-	return load, func() (adjudicator.Host, error) {
-		c, err := load()
-		if c == nil || err != nil {
-			return adjudicator.Host{Address: sandboxAddress, Data: sandboxData}, err
-		}
-		return c.Host, nil
+// loadConfig and loadHost supply the parameter of their type to a command's Run, so that only the
+// commands that need the config file read it. With no file the config is nil.
+func (cli *commands) loadConfig() (*config.Config, error) {
+	if path := config.Find(cli.Config); path != "" {
+		return config.Load(path)
 	}
+	return nil, nil
+}
+
+func (cli *commands) loadHost() (adjudicator.Host, error) {
+	c, err := cli.loadConfig()
+	return hostOf(c), err
+}
+
+// hostOf returns the installation that a config describes, or the sandbox if there is no config.
+func hostOf(c *config.Config) adjudicator.Host {
+	if c == nil {
+		return adjudicator.Host{Address: sandboxAddress, Data: sandboxData}
+	}
+	return c.Host
 }
 
 // print prints a command's result, unless err is set. It returns err, or the error from printing.
