@@ -134,7 +134,7 @@ func TestImportRulesForbidWhatTheyShould(t *testing.T) {
 // Tests, and packages named as net/http/httptest is, may reach further, to get
 // real scenarios and real servers.
 func TestImports(t *testing.T) {
-	project, imports := os.DirFS(projectRoot), map[string][]string{}
+	project, packages, imports := os.DirFS(projectRoot), map[string]bool{}, map[string][]string{}
 	err := fs.WalkDir(project, ".", func(name string, _ fs.DirEntry, err error) error {
 		pkg := path.Dir(name)
 		if err != nil || path.Ext(name) != ".go" || name[0] == '.' || strings.HasSuffix(name, "_test.go") || strings.HasSuffix(pkg, "test") {
@@ -154,7 +154,7 @@ func TestImports(t *testing.T) {
 		if _, listed := importRules[pkg]; !listed {
 			t.Errorf("%s has no row in importRules", pkg)
 		}
-		imports[pkg] = append(imports[pkg], file.Name.Name)
+		packages[pkg] = true
 		for _, spec := range file.Imports {
 			imported, _ := strconv.Unquote(spec.Path.Value)
 			if !mayImport(pkg, imported) {
@@ -170,7 +170,7 @@ func TestImports(t *testing.T) {
 		t.Fatal(err)
 	}
 	for pkg, row := range importRules {
-		if imports[pkg] == nil {
+		if !packages[pkg] {
 			t.Errorf("importRules has a row for %s, which is no package", pkg)
 		}
 		for name := range strings.FieldsSeq(row) {
