@@ -2,12 +2,8 @@ package journal
 
 import (
 	"cmp"
-	"crypto/hmac"
 	"crypto/rand"
-	"crypto/sha256"
-	"encoding/binary"
 	"fmt"
-	"math"
 	"slices"
 )
 
@@ -74,31 +70,4 @@ func (t *Tip) advance(e *Entry) {
 	if len(t.Kept) > 0 && len(e.Private.Dice) > 0 {
 		t.Kept = t.Kept[1:]
 	}
-}
-
-// dice rolls for one entry, and remembers what it rolled.
-type dice struct {
-	seed   string
-	stream int
-	rolled []int
-	sides  []int
-}
-
-// Roll draws from HMAC-SHA256(seed, "ENTRY:ROLL:TRY"). A draw from the uneven
-// top of the range is thrown away, so that every face is equally likely.
-func (d *dice) Roll(sides int) int {
-	n := uint64(sides)
-	for try := 0; ; try++ {
-		if x := draw(d.seed, fmt.Sprintf("%d:%d:%d", d.stream, len(d.rolled), try)); x < math.MaxUint64-math.MaxUint64%n {
-			face := int(x%n) + 1
-			d.rolled, d.sides = append(d.rolled, face), append(d.sides, sides)
-			return face
-		}
-	}
-}
-
-func draw(seed, message string) uint64 {
-	mac := hmac.New(sha256.New, []byte(seed))
-	mac.Write([]byte(message))
-	return binary.BigEndian.Uint64(mac.Sum(nil))
 }
