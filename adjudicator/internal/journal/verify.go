@@ -134,9 +134,11 @@ func (f Findings) Describe(headGiven bool) string {
 	add(!f.Revealed, "It holds no seed and no orders, as is right until the game is over, so no die or ruling was checked.")
 	add(f.Revealed, "All %d dice come from the seed that was committed to.", f.Dice)
 	add(f.Revealed && f.Older == nil, "Every entry replays to the same events and position.")
-	const older = "Entries %s were ruled by another rules version, and got only the chain and dice checks. "
-	add(f.Older != nil && len(f.Older) < f.Entries, older+"The rest replay.", ranges(f.Older))
-	add(len(f.Older) == f.Entries, older+"To replay them, verify the journal with the release that played it.", ranges(f.Older))
+	rest := "The rest replay."
+	if len(f.Older) == f.Entries {
+		rest = "To replay them, verify the journal with the release that played it."
+	}
+	add(f.Older != nil, "Entries %s were ruled by another rules version, and got only the chain and dice checks. %s", ranges(f.Older), rest)
 	add(f.Outcome != "", "%s", f.Outcome)
 	add(f.Test, "This was a test game: its host chose the seed.")
 	add(!headGiven, "Only the head ties this journal to the game that was played: pass the last report's as --head.")
