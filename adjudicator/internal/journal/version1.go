@@ -7,7 +7,7 @@ import (
 )
 
 // fillInVersion1 gives events of rules version 1 the fields that they were stored without.
-// It is the one place that reads an event's text, and may, since those texts can no longer change.
+// It may go by their wording, since those texts can no longer change.
 func fillInVersion1(events []rules.Event) {
 	for i, e := range events {
 		switch label, _, labelled := strings.Cut(e.Text, ": "); {

@@ -34,6 +34,7 @@ type staffRules struct {
 // doctrine tells the staff what these rules allow, and how good each choice is.
 type doctrine struct{}
 
+// The staff finds these two interfaces only at run time, so check here that doctrine still has them.
 var _, _ = staff.Forecaster(doctrine{}), staff.ChainOfCommand(doctrine{})
 
 // MayCommand implements staff.ChainOfCommand. It reports whether a piece could be given a formation order with some verb.
