@@ -86,6 +86,8 @@ func TestBadProposals(t *testing.T) {
 	for text, want := range map[string]string{
 		"new hill":                                "needs its scenario, union and confederate",
 		hill + " --union " + union:                "union is given twice",
+		hill + " --option fog\nOption Fog off":    "option fog is given twice",
+		"union: " + union + "\n" + hill:           "union is given twice",
 		hill + "\ndeadlin 3d":                     `"deadlin" is no setting`,
 		hill + " --option cheating":               "cheating",
 		hill + " --union-key /etc/passwd":         "no attachment called",
@@ -95,6 +97,10 @@ func TestBadProposals(t *testing.T) {
 		c.want(c.post(fresh(umpire, "x", text)), umpire, "refusal")
 		c.says(umpire, want)
 	}
+	c.want(c.post(fresh(umpire, "new hill --union "+union, hill)), umpire, "refusal")
+	c.says(umpire, "union is given twice")
+	c.want(c.post(fresh(umpire, hill, hill)), umpire, "notice")
+	c.want(c.post(fresh(umpire, "Union player", "Referee and players have agreed.\n"+hill)), umpire, "notice")
 	c.want(c.post(fresh(rebel, "x", hill)), rebel, "refusal")
 	c.says(rebel, "only the hosts")
 	c.want(c.post(fresh("stranger@example.test", "x", hill+"\nhelp")))

@@ -51,7 +51,7 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer) error {
 	parser, err := kong.New(&cli, kong.Name("adjutant"), kong.Writers(stdout, stderr),
 		kong.Description("Adjutant referees Gettysburg wargames by e-mail."),
 		kong.BindToProvider(cli.loadConfig), kong.BindToProvider(cli.loadHost),
-		kong.ConfigureHelp(kong.HelpOptions{Compact: true}))
+		kong.ConfigureHelp(kong.HelpOptions{Compact: true}), kong.PostBuild(refuseRepeats))
 	if err != nil {
 		return err
 	}

@@ -61,7 +61,7 @@ func (v *visit) propose(form []string) error {
 		return v.refuse(errors.New("only the hosts of this club can create games; ask one of them"))
 	}
 	settings, unread, err := readSettings(form, v.in.Attachments)
-	if err != nil {
+	if err = cmp.Or(err, v.givenBefore(form)); err != nil {
 		return v.refuse(err)
 	}
 	tx, err := v.lobby.Games.Preview(settings)
@@ -178,9 +178,9 @@ func readForm(lines []string) (fields []command.Field, unread []string, err erro
 
 // readSettings reads what follows `new` in a mail. A file's name means an attachment, and never a path on the host's machine.
 func readSettings(lines []string, attached []mailer.Attachment) (s play.Settings, unread []string, err error) {
-	game, rest, _ := strings.Cut(lines[0], " ")
+	game, _, _ := strings.Cut(lines[0], " ")
 	s.Game = strings.TrimRight(game, ",:.")
-	fields, unread, err := readForm(append([]string{rest}, lines[1:]...))
+	fields, unread, err := readForm(afterName(lines))
 	if err != nil {
 		return s, nil, err
 	}
@@ -190,10 +190,10 @@ func readSettings(lines []string, attached []mailer.Attachment) (s play.Settings
 	}
 	given := map[string]bool{}
 	for _, f := range fields {
-		if given[f.Name] && f.Name != "option" {
-			return s, nil, fmt.Errorf("%s is given twice", f.Name)
+		if given[settingOf(f)] {
+			return s, nil, fmt.Errorf("%s is given twice", settingOf(f))
 		}
-		switch given[f.Name] = true; into := flags(&s)[f.Name].(type) {
+		switch given[settingOf(f)] = true; into := flags(&s)[f.Name].(type) {
 		case *string:
 			*into = f.Value
 		case *[]string:
@@ -208,6 +208,41 @@ func readSettings(lines []string, attached []mailer.Attachment) (s play.Settings
 		return s, nil, errors.New("a new game needs its scenario, union and confederate")
 	}
 	return s, unread, useOwnScenario(&s, files)
+}
+
+// settingOf names what a field sets. Each house option is a setting of its own.
+func settingOf(f command.Field) string {
+	if f.Name != "option" {
+		return f.Name
+	}
+	name, _, _ := strings.Cut(strings.ToLower(f.Value), "=")
+	return "option " + name
+}
+
+// givenBefore refuses a setting that has another value in the subject, or on a line above the form. Neither is read.
+func (v *visit) givenBefore(form []string) error {
+	reply, _ := v.in.Reply(nil, nil) // A mail that cannot be read has no lines.
+	body := reply.Lines[:reply.InBody]
+	fields, _, _ := readForm(afterName(form))
+	before := slices.Clone(body[:max(0, len(body)-len(form))])
+	if subject := command.NewGameIn([]string{v.in.Subject}); subject != nil {
+		before = append(before, afterName(subject)...)
+	}
+	for _, line := range before {
+		earlier, _, _ := readForm([]string{line}) // A line that is no form is talk.
+		for _, e := range earlier {
+			if slices.ContainsFunc(fields, func(f command.Field) bool { return settingOf(f) == settingOf(e) && !strings.EqualFold(f.Value, e.Value) }) {
+				return fmt.Errorf("%s is given twice", settingOf(e))
+			}
+		}
+	}
+	return nil
+}
+
+// afterName returns a form without the game's name, which begins it.
+func afterName(form []string) []string {
+	_, rest, _ := strings.Cut(form[0], " ")
+	return append([]string{rest}, form[1:]...)
 }
 
 func notAttached(name string) error {
