@@ -15,8 +15,9 @@ func RoadColumn() *turn.Option {
 		Help: "A column on a road cannot stack, and a unit that has used a road's rate cannot melee in that turn.",
 		Verbs: []order.Verb{{
 			Word: "off-road", Also: []string{"off road", "cross country", "cross-country"}, Form: "UNIT off-road, move HEX",
-			Help: "Pay the cost of the ground even on a road, so as to be free to stack and to melee.",
+			Help: "Pay the cost of the ground even on a road, so as to be free to stack and to melee. Alone, it applies to the staff's move.",
 		}},
+		Qualifiers: []string{"off-road"},
 		MayEndMove: mayEndOnRoad,
 		MayMelee: func(_ *turn.Game, u, _ *army.Unit) *core.Refusal {
 			if u.Is(army.RoadRate) {

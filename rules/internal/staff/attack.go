@@ -33,6 +33,15 @@ func (p *planner) digIn(units []*army.Unit) {
 	}
 }
 
+// allowedActions returns what a unit may do at a stage, less its shots if the player has told it to hold fire.
+func allowedActions(g *turn.Game, d Doctrine, u *army.Unit, stage turn.Stage) []Action {
+	actions := d.Actions(g, u, stage)
+	if len(actions) == 0 || !turn.HoldsFire(g, u) {
+		return actions
+	}
+	return slices.DeleteFunc(actions, func(a Action) bool { return turn.IsFire(g, a.Verb) })
+}
+
 // fire gives each unit its best shot, preferring the targets that most other units can hit too.
 func (p *planner) fire(units []*army.Unit, stage turn.Stage) {
 	choices, totalGain := make([][]Action, len(units)), map[army.ID]int{}
@@ -40,14 +49,14 @@ func (p *planner) fire(units []*army.Unit, stage turn.Stage) {
 		if stage == turn.Bombarding && !p.staysToFire(u) {
 			continue
 		}
-		choices[i] = p.doctrine.Actions(p.g, u, stage)
+		choices[i] = allowedActions(p.g, p.doctrine, u, stage)
 		for _, a := range choices[i] {
 			totalGain[a.Target.ID] += a.Gain
 		}
 	}
 	for i, u := range units {
 		if len(choices[i]) > 0 && p.g.Stackmates(u, u.At) != nil { // another unit's order may have used up what their stack can fire
-			choices[i] = p.doctrine.Actions(p.g, u, stage)
+			choices[i] = allowedActions(p.g, p.doctrine, u, stage)
 		}
 		if len(choices[i]) == 0 {
 			continue

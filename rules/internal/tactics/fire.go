@@ -50,7 +50,9 @@ func Declare(
 				continue
 			}
 			target, why := Target(g, u, s)
-			if why == nil {
+			if turn.IsFire(g, verb) && g.Sheet(u.Side).Says(u, turn.HoldFire) {
+				why = core.Refuse("", "%s cannot both hold fire and %s", u.Name, verb).Try("Choose one.")
+			} else if why == nil {
 				why = may(u, target)
 			}
 			if why == nil && fired {

@@ -44,19 +44,8 @@ func accept(g *Game, p *parsedSheet) {
 // that are left from before a pause stay on it, unless he has named the same piece again.
 func acceptSheet(g *Game, p *parsedSheet) {
 	sheet := g.Sheet(p.side)
-	named := make([]army.ID, len(p.orders))
-	for i, o := range p.orders {
-		named[i] = o.Unit
-	}
-	kept := slices.DeleteFunc(slices.Clone(sheet.Orders), func(o order.Order) bool { return o.Staff || slices.Contains(named, o.Unit) })
-	for i, o := range kept {
-		kept[i].Steps = slices.Clone(o.Steps)
-		for j := range o.Steps {
-			kept[i].Steps[j].Line = 0
-		}
-	}
 	*sheet = Sheet{
-		Orders:  slices.Concat(kept, slices.DeleteFunc(byPiece(p.orders), isUnaided), p.staffOrders),
+		Orders:  slices.Concat(joinSheets(g, sheet.Orders, p.orders), p.staffOrders),
 		Ordered: slices.Concat(sheet.Ordered, orderedByPlayer(g, p.side, p.orders)),
 		Paths:   p.paths,
 		Pauses:  slices.Concat(sheet.Pauses, p.pauses),

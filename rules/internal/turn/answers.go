@@ -10,7 +10,16 @@ import (
 	"adjutant/rules/internal/order"
 )
 
+// answerVerbs returns the verbs that may begin an answer. "Hold fire" does for "hold".
 func answerVerbs(open []Question) []string {
+	verbs := offeredVerbs(open)
+	if slices.Contains(verbs, "hold") {
+		verbs = append(verbs, HoldFire)
+	}
+	return verbs
+}
+
+func offeredVerbs(open []Question) []string {
 	var verbs []string
 	add := func(verb string) {
 		if verb != "" && !slices.Contains(verbs, verb) {
@@ -56,7 +65,7 @@ func checkAnswers(g *Game, p *parsedSheet, open []Question) {
 	p.answers = p.answers || p.standing != nil && missing == nil
 	if p.answers && missing != nil && p.verdict.Err() == nil {
 		p.fault(core.Refuse(open[0].Rule, "%s %s no answer", core.List(missing, "and"), core.Plural(len(missing), "has", "have")).
-			Try(`Write a line for each, with %s; or "all" for the name; or "auto".`, core.List(answerVerbs(open), "or")))
+			Try(`Write a line for each, with %s; or "all" for the name; or "auto".`, core.List(offeredVerbs(open), "or")))
 	}
 }
 
@@ -139,7 +148,7 @@ func matchChoice(g *Game, q Question, o order.Order) (Answer, *core.Refusal) {
 // namesChoice reports whether a step names a choice. The step may leave out the choice's cell or unit.
 func namesChoice(g *Game, s order.Step, c Choice) bool {
 	if s.Verb != c.Verb || c.Detour > 0 {
-		return s.Verb == c.Verb
+		return s.Verb == c.Verb || s.Verb == HoldFire && c.Verb == "hold"
 	}
 	cell := c.Cell
 	if c.Unit != army.Nobody {

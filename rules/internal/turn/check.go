@@ -55,6 +55,11 @@ func checkSheet(g *Game, p *parsedSheet, lines []string) *parsedSheet {
 func checkOrders(g *Game, p *parsedSheet) {
 	accept(g, p)
 	ordered := slices.Clone(g.Sheet(p.side).Ordered)
+	for _, o := range p.orders {
+		if OnlyQualifies(g, o.Steps) {
+			ordered = append(ordered, o.Unit)
+		}
+	}
 	var adviser Adviser
 	if needsStaff(g, p.side) {
 		adviser = g.NewStaff(p.side)

@@ -34,14 +34,14 @@ func (g *Game) WholeTurn(orders []order.Order) []string {
 }
 
 // orderedByPlayer returns the pieces that the staff must leave alone, because the player has ordered
-// them himself. A posted formation order does not count, and "unaided" counts for every piece.
+// them himself. A posted formation order or a line of qualifiers does not count, and "unaided" counts for every piece.
 func orderedByPlayer(g *Game, side core.Side, orders []order.Order) []army.ID {
 	if slices.ContainsFunc(orders, isUnaided) {
 		return army.IDs(slices.Collect(g.Of(side)))
 	}
 	var pieces []army.ID
 	for _, o := range orders {
-		if !o.Posted {
+		if !o.Posted && !OnlyQualifies(g, o.Steps) {
 			pieces = append(pieces, o.Unit)
 		}
 	}

@@ -62,7 +62,7 @@ func (r sheetReader) read(lines []string) {
 			p.fault(core.Refuse("", "a sheet may have at most %d lines", maxLines).Try("Send only your orders."))
 			break
 		}
-		o, why := parser.Parse(text, i+1)
+		o, why := parser.Parse(keepHoldApart(text), i+1)
 		line := core.Line{Number: i + 1, Text: text, Subject: subject(g, o)}
 		if why == nil && o.Steps != nil {
 			if why = r.add(o); p.preview {

@@ -23,6 +23,13 @@ func (s Sheet) IsZero() bool {
 	return len(s.Orders)+len(s.Ordered)+len(s.Paths)+len(s.Pauses) == 0 && !s.Auto
 }
 
+// LeftToStaff reports whether the staff decides what a piece does in this turn.
+func LeftToStaff(g *Game, u *army.Unit) bool {
+	sheet := g.Sheet(u.Side)
+	m, _ := g.MissionOf(u)
+	return u.Orderable() && (sheet.Auto || m != nil && m.Verb != Halt) && !slices.Contains(sheet.Ordered, u.ID)
+}
+
 // Stage is a moment in a turn at which the staff has orders to add.
 type Stage string
 
@@ -147,6 +154,7 @@ type CloseSheet struct {
 
 // Run implements Step.
 func (c CloseSheet) Run(g *Game) {
+	g.Take(c.Side, Verbs(HoldFire))
 	for _, o := range g.Sheet(c.Side).Orders {
 		for _, s := range o.Steps {
 			g.Skip(g.Unit(o.Unit), s, core.Refuse("", "the phase for %s to %s is over", g.Unit(o.Unit).Name, s.Verb).Try("Leave it for your next turn."))

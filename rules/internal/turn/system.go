@@ -90,7 +90,7 @@ func NewRules(s *setup.Scenario, system System, newStaff func(core.Side) Adviser
 		systemStates: map[string]SystemState{}, stepTypes: map[string]reflect.Type{}, stepNames: map[reflect.Type]string{},
 	}
 	shared := &Option{
-		Verbs: slices.Concat(MissionVerbs(), sheetVerbs()),
+		Verbs: slices.Concat([]order.Verb{holdFireVerb()}, MissionVerbs(), sheetVerbs()),
 		Steps: map[string]Step{"close-sheet": CloseSheet{}, "pause": Pause{}},
 	}
 	var verbs []order.Verb

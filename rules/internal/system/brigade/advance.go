@@ -14,7 +14,7 @@ import (
 
 // orderAdvance marks a unit as wanting to advance. It refuses the order unless the unit also fires or melees.
 func (b battle) orderAdvance(u *army.Unit, s order.Step, fires bool) {
-	melees := slices.ContainsFunc(b.game.Sheet(u.Side).Orders, func(o order.Order) bool { return o.Unit == u.ID })
+	melees := b.game.Sheet(u.Side).Says(u, "melee")
 	if !u.IsTroops() || !fires && !melees || s.Cells != nil {
 		b.game.Skip(u, s, core.Refuse("B-12.0", `"advance" takes a hex that %s's own fire or melee has emptied`, u.Name).
 			Try(`To go forward, write "%s move HEX".`, u.Name))

@@ -31,7 +31,7 @@ func verbs() []order.Verb {
 		plain("mount", "Cavalry mounts, for 2 MP, and then has 3 left."),
 		plain("dismount", "Cavalry dismounts to fight, for 2 MP, and its move ends."),
 		plain("build", "Spend the turn on breastworks, if the scenario has them.", "build breastworks"),
-		plain("hold", "Do nothing, whatever its formation order says. A reinforcement stays off the map.", "hold fire", "hold position"),
+		plain("hold", "Do nothing, whatever its formation order says. A reinforcement stays off the map.", "hold position"),
 		tactics.JoinVerb(),
 		answer("reroll", "spend the Tide of Battle on this roll."),
 		answer("keep", "let this roll stand."),

@@ -25,7 +25,7 @@ func verbs() []order.Verb {
 		change("unlimber", "Guns make ready to fire."),
 		change("mount", "Cavalry mounts; it cannot fire."),
 		change("dismount", "Cavalry gets down to fight on foot."),
-		{Word: "hold", Also: []string{"hold fire", "hold position"}, Form: "UNIT hold", Help: "Stay put, whatever its formation order says. A reinforcement waits off the map."},
+		{Word: "hold", Also: []string{"hold position"}, Form: "UNIT hold", Help: "Stay put, whatever its formation order says. A reinforcement waits off the map."},
 		tactics.JoinVerb(),
 	}
 }

@@ -26,7 +26,7 @@ func priorityOf(g *turn.Game, leader *army.Unit) []int {
 	for i, o := range g.Sheet(leader.Side).Orders {
 		if o.Unit == army.Nobody {
 			named = append(named, o.Steps[0].Units...)
-		} else if line < 0 && formationOf(g, g.Unit(o.Unit)) == leader {
+		} else if line < 0 && formationOf(g, g.Unit(o.Unit)) == leader && !turn.OnlyQualifies(g, o.Steps) {
 			line = i
 		}
 	}
@@ -66,7 +66,7 @@ func dryRunActivations(g *turn.Game, side core.Side) {
 		g.Push(activation{leader.ID}, round{Side: side})
 		return
 	}
-	for _, o := range g.Take(side, func(*army.Unit, order.Step) bool { return true }) {
+	for _, o := range g.Take(side, func(_ *army.Unit, s order.Step) bool { return s.Verb != turn.HoldFire }) {
 		if u := g.Unit(o.Unit); o.Unit != army.Nobody {
 			g.Skip(u, o.Steps[0], core.Refuse("S-10", "%s's formation has had its chance to %s in this turn", formationOf(g, u).Name, o.Steps[0].Verb).
 				Try("Leave it for the next."))

@@ -22,7 +22,7 @@ func verbs() []order.Verb {
 		},
 		{Word: "charge", Takes: order.Goal, Form: "UNIT charge ENEMY|AREA", Help: "Cavalry attacks across one clear area, instead of moving."},
 		{Word: "face", Also: []string{"facing"}, Takes: order.Goal, Form: "UNIT face AREA|ENEMY", Help: "How infantry ends its move. Otherwise it faces its target, or the nearest enemy."},
-		{Word: "hold", Form: "UNIT hold", Help: "Stay put, whatever its formation order says; or stay off the map."},
+		{Word: "hold", Also: []string{"hold position"}, Form: "UNIT hold", Help: "Stay put, whatever its formation order says; or stay off the map."},
 		{
 			Word: "activate", Role: order.Sheet, Takes: order.Units | order.Many, Form: "activate LEADER, LEADER...",
 			Help: "Which formations act first. The rest follow in the order of their lines.",

@@ -358,7 +358,7 @@ func mayMelee(g *turn.Game, mover, target *army.Unit) *core.Refusal {
 func (r *limitRules) noteSheet(side core.Side) {
 	held, named, sheet := map[army.ID]order.Step{}, map[army.ID]bool{}, r.game.Sheet(side)
 	for _, o := range sheet.Orders {
-		named[o.Unit] = true
+		named[o.Unit] = named[o.Unit] || !turn.OnlyQualifies(r.game, o.Steps)
 		for _, s := range o.Steps {
 			switch s.Verb {
 			case "move", "melee":

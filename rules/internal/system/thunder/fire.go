@@ -43,7 +43,7 @@ func (o offensiveFire) Run(g *turn.Game) {
 	volleys := tactics.DeclareFire(g, g.Orders(o.Side, turn.Firing, turn.Verbs("fire")), "C-20.3a", b.targets.mayFire, nil)
 	declared := firersOf(volleys)
 	usual := b.targets.defaults(b.targets.byFirer(o.Side, func(u *army.Unit) bool {
-		return u.IsTroops() && !slices.Contains(declared, u.ID) && !b.state.did(u, held) && g.Standing(o.Side, u.ID, "volley") == "auto"
+		return u.IsTroops() && !slices.Contains(declared, u.ID) && !b.state.did(u, held) && g.Standing(o.Side, u.ID, "volley") == "auto" && !turn.HoldsFire(g, u)
 	}))
 	for _, id := range slices.Sorted(maps.Keys(usual)) {
 		volleys = append(volleys, tactics.Volley{Firers: []army.ID{id}, Target: usual[id].ID})

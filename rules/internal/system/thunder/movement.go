@@ -53,11 +53,12 @@ func (m movement) Run(g *turn.Game) {
 	later := deferAfterCharges(g, m.Side)
 	var moves []pieceMove
 	for u, steps := range g.Orders(m.Side, stage, turn.Verbs(moveVerbs()...)) {
-		if g.InDryRun() { // the staff must see each move before it gives the next
+		if moves = append(moves, pieceMove{Unit: u.ID, Steps: steps}); g.InDryRun() { // the staff must see each move before it gives the next
 			b.movement.move(u, steps, false)
-		} else {
-			moves = append(moves, pieceMove{Unit: u.ID, Steps: steps})
 		}
+	}
+	if moves = b.movement.dropIdleHaste(moves); g.InDryRun() {
+		moves = nil
 	}
 	g.Push(append(asSteps(moves), chargeOrders{m, later})...)
 }
@@ -318,6 +319,23 @@ func (m *marcher) form(to army.Formation) *core.Refusal {
 	}
 	*u, m.did, m.move.Words = changed, m.did|changedFormation, append(m.move.Words, to.Change())
 	return nil
+}
+
+// dropIdleHaste skips each "hasten" that stands alone, if neither the staff nor the rules will move its unit (C-18.0b).
+func (r *movementRules) dropIdleHaste(moves []pieceMove) []pieceMove {
+	return slices.DeleteFunc(slices.Clone(moves), func(m pieceMove) bool {
+		u := r.game.Unit(m.Unit)
+		if !turn.OnlyQualifies(r.game, m.Steps) || r.game.Sheet(u.Side).Says(u, "melee") || u.Is(army.OutOfCommand) || r.limits.beyondBounds(u, u.Where()) > 0 ||
+			slices.ContainsFunc(moves, func(other pieceMove) bool { return other.Unit == u.ID && order.Says(other.Steps, "move") }) {
+			return false
+		}
+		cause := "it has no line that moves it, and the staff has no order to move it by"
+		if turn.LeftToStaff(r.game, u) {
+			cause = "the staff keeps it where it is"
+		}
+		r.game.Skip(u, m.Steps[0], core.Refuse("C-18.0b", "%s has no march to hasten: %s", u.Name, cause).Try(`Write "%s hasten, move HEX", or leave the line out.`, u.Name))
+		return true
+	})
 }
 
 // forcedMarchBonus is the movement that each "hasten" adds (C-18.0b).
