@@ -53,12 +53,13 @@ func (m *Match) Submit(in Input) (Effects, error) {
 	if st == nil {
 		return Effects{}, fmt.Errorf("%s has no seat named %q", m.Setup.Game, in.Seat)
 	}
-	held := st.Ticket
+	held, drafted := st.Ticket, st.Draft
 	if err := readInput(m, st); err != nil {
 		return Effects{}, err
 	}
 	// The lines may have removed the writer's seat, or have been undone, which loads the seats again.
 	if st = m.Seat(in.Seat); st != nil {
+		limitRefusal(m, st, drafted)
 		mentionUnsigned(m, st)
 		if in.Current && st.Ticket == held {
 			replaceCopiedTicket(m, st)

@@ -134,33 +134,6 @@ func (m *Match) View(msg *Message) (view *rules.View, prompt *rules.Prompt, err 
 	return view, promptOf(msg.To, view.Prompts), nil
 }
 
-// A Limit names one kind of mail that changes nothing. A seat gets only so many answers a day for each,
-// so a forger cannot use up the answers to a player's own mistakes. The names are stored with the seat.
-type Limit string
-
-// The kinds. Besides these, each refused sheet is a kind of its own, named by its digest.
-const (
-	LimitUnsigned    Limit = "unsigned"    // it is not known to be the seat's
-	LimitSetAside    Limit = "faulty"      // Adjutant failed on it
-	LimitArchived    Limit = "late"        // its game has been archived
-	LimitUndelivered Limit = "undelivered" // it did not arrive, and the referee is told
-	limitStale       Limit = "stale"       // its ticket is out of date
-	limitEmpty       Limit = "empty"       // it holds nothing to obey
-)
-
-// RefusalsADay is how often in a day a seat is answered under one Limit. It ends a loop with
-// a mail robot, and bounds the mail that a forger can cause. Mail that changes something is never limited.
-const RefusalsADay = 20
-
-// withinRefusalLimit counts an answer to a mail that changes nothing, and reports whether it may be sent.
-func (m *Match) withinRefusalLimit(st *table.Seat, limit Limit) bool {
-	if st.CountRefusal(string(limit), m.Now) > RefusalsADay {
-		m.env.Log.Warn("too many refusals today", "game", m.Setup.Game, "seat", st.Name, "kind", limit)
-		return false
-	}
-	return true
-}
-
 // refuse tells a seat why its mail changed nothing. Like every message, the refusal repeats the pending prompt.
 func (m *Match) refuse(st *table.Seat, why string) *Message {
 	msg := m.messageTo(st)

@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"adjutant/adjudicator/internal/command"
-	"adjutant/adjudicator/internal/journal"
 	"adjutant/adjudicator/internal/notice"
 	"adjutant/adjudicator/internal/table"
 	"adjutant/rules"
@@ -141,9 +140,6 @@ func withoutOrders(m *Match, st *table.Seat, sh sheet, own rules.Verdict) {
 func runSheet(m *Match, st *table.Seat, sh sheet, own rules.Verdict, orders bool) error {
 	verdict, kept := st.Draft.Merge(m.Game, st.Side(), own)
 	verdict.Lines = inOrder(verdict.Lines, sh.refused)
-	if verdict.Err() != nil && !m.withinRefusalLimit(st, Limit(journal.Sum([]byte(strings.Join(m.in.Lines, "\n")))[:16])) {
-		return nil // Only a mail robot makes the same mistake so often.
-	}
 	msg := m.messageTo(st)
 	msg.Verdict = &verdict
 	dry := sh.check || !orders && !sh.run

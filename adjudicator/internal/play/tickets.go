@@ -48,10 +48,13 @@ func replaceCopiedTicket(m *Match, st *table.Seat) {
 	if i < 0 || promptID(m.Prompt(st)) != st.Prompt && m.moved { // A ticket whose prompt is answered ends anyway.
 		return
 	}
+	m.replaceTicket(st)
+	if m.messages[st.Name] == nil && !m.withinRefusalLimit(st, limitCopied) {
+		return // His next mail is answered as stale, with the new ticket.
+	}
 	m.messageTo(st).tell(notice.Notice{
 		Title: "A new ticket",
 		Text: "Your mail went to " + m.in.CopiedTo[i] + " too, and your ticket with it. " +
 			"That ticket is void: from now on, reply to this mail, and to Adjutant alone.",
 	})
-	m.replaceTicket(st)
 }
