@@ -6,6 +6,7 @@ import (
 	"adjutant/rules/internal/army"
 	"adjutant/rules/internal/core"
 	"adjutant/rules/internal/field"
+	"adjutant/rules/internal/order"
 	"adjutant/rules/internal/turn"
 )
 
@@ -61,15 +62,27 @@ func Standable(g *turn.Game, u *army.Unit, c field.Cell) bool {
 // BringOn places those of a side's arriving pieces that were given no order to move or to
 // hold, each as near its entry as there is room. It returns the pieces that it placed.
 func BringOn(g *turn.Game, side core.Side) []*army.Unit {
+	return bringOn(g, slices.Collect(g.Of(side)))
+}
+
+// BringOnFriend is BringOn for only the friend that a move is to join, who must be on the map before that move.
+func BringOnFriend(g *turn.Game, u *army.Unit, steps []order.Step) []*army.Unit {
+	if friend := g.Unit(turn.Joins(steps)); friend.ID != army.Nobody && friend.Side == u.Side && friend != u {
+		return bringOn(g, []*army.Unit{friend})
+	}
+	return nil
+}
+
+func bringOn(g *turn.Game, pieces []*army.Unit) []*army.Unit {
 	var entered []*army.Unit
-	for u := range g.Of(side) {
+	for _, u := range pieces {
 		if u.Status != army.Arriving || u.Is(army.Halted) || !g.Acting(u) {
 			continue
 		}
 		at := NearestRoom(g, u, EntryCell(g, u, field.Nowhere))
 		g.Place(u, at)
 		g.Emit(core.Event{
-			Kind: core.EventArrival, Side: side, Rule: g.Cite.Arrival, Units: []string{u.Name},
+			Kind: core.EventArrival, Side: u.Side, Rule: g.Cite.Arrival, Units: []string{u.Name},
 			Path: []string{g.Field.Name(at)}, Text: u.Name + " arrives at " + g.Field.Name(at) + ".",
 		})
 		entered = append(entered, u)

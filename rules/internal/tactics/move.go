@@ -18,14 +18,18 @@ func MoveAll(g *turn.Game, side core.Side, verbs []string, take func(*turn.Move,
 	moves := func(_ *army.Unit, s order.Step) bool {
 		return slices.Contains(verbs, s.Verb) || g.House.Manoeuvre(s.Verb) != nil
 	}
+	arrived := func(pieces []*army.Unit) {
+		for _, u := range pieces {
+			g.House.Moved(g, u, field.Nowhere)
+			Enter(g, u, []field.Cell{u.At}, claims(u))
+		}
+	}
 	for u, steps := range g.Orders(side, turn.Moving, moves) {
+		arrived(BringOnFriend(g, u, steps))
 		path := MovePiece(g, u, steps, take)
 		Enter(g, u, path, claims(u))
 	}
-	for _, u := range BringOn(g, side) {
-		g.House.Moved(g, u, field.Nowhere)
-		Enter(g, u, []field.Cell{u.At}, claims(u))
-	}
+	arrived(BringOn(g, side))
 	g.Push(Displace{side.Enemy()})
 }
 

@@ -35,6 +35,9 @@ func sortMoves(g *Game, orders []order.Order) []order.Order {
 
 // waitsFor returns the piece that must move before an order can be carried out, given the orders that come earlier.
 func waitsFor(g *Game, o order.Order, earlier []order.Order) army.ID {
+	if friend := Joins(o.Steps); friend != army.Nobody {
+		return friend
+	}
 	for _, s := range slices.Backward(o.Steps) {
 		if len(s.Units) > 0 {
 			return s.Units[0]

@@ -113,14 +113,16 @@ func Verbs(verbs ...string) func(*army.Unit, order.Step) bool {
 }
 
 // Orders takes a phase's steps from the sheet and yields them piece by piece. In a dry run it then yields the staff's
-// orders for the stage. It skips pieces that the dice have put out of play. The caller must not break out of the loop.
+// orders for the stage. A move to a friend comes after that friend's move, even if the staff gives it. It skips pieces
+// that the dice have put out of play. The caller must not break out of the loop.
 func (g *Game) Orders(side core.Side, stage Stage, want func(*army.Unit, order.Step) bool) iter.Seq2[*army.Unit, []order.Step] {
 	return func(yield func(*army.Unit, []order.Step) bool) {
 		orders := g.Take(side, want)
 		if stage == Moving {
 			orders = sortMoves(g, orders)
 		}
-		for _, o := range orders {
+		orders, held := holdBack(g, orders, stage == Moving)
+		carryOut := func(o order.Order) {
 			u := g.Unit(o.Unit)
 			if why := g.Unavailable(u); why != nil {
 				g.Skip(u, o.Steps[0], why)
@@ -128,9 +130,17 @@ func (g *Game) Orders(side core.Side, stage Stage, want func(*army.Unit, order.S
 				yield(u, o.Steps)
 			}
 		}
-		if r := g.dryRun; r != nil && r.side == side && r.adviser != nil && stage != NoStaff {
-			r.adviser.Advise(g, stage, func(o order.Order) { yield(g.Unit(o.Unit), r.addStaffOrder(o)) })
+		for _, o := range orders {
+			carryOut(o)
+			held.release(o, carryOut)
 		}
+		if r := g.dryRun; r != nil && r.side == side && r.adviser != nil && stage != NoStaff {
+			r.adviser.Advise(g, stage, func(o order.Order) {
+				yield(g.Unit(o.Unit), r.addStaffOrder(o))
+				held.release(order.Order{Unit: o.Unit, Staff: true}, carryOut)
+			})
+		}
+		held.releaseAll(carryOut)
 	}
 }
 

@@ -17,13 +17,22 @@ type movement turn.Phase
 
 func (m movement) Run(g *turn.Game) {
 	b := battleOf(g)
+	arrived := func(pieces []*army.Unit) {
+		for _, u := range pieces {
+			noteArrival(g, u)
+			enterAreas(g, u, []field.Cell{u.At})
+		}
+	}
 	for u, steps := range g.Orders(m.Side, turn.Moving, ofActiveFormation(g, "move", "hold", "face")) {
+		if first := movesLater(g, u, steps); first != nil && g.InDryRun() {
+			g.Skip(u, steps[0], core.Refuse("S-47", "%s is to join a piece of %s's formation, which moves after his own", u.Name, first.Name).
+				Try(`Write "activate %s, %s", or name an area.`, first.Name, formationOf(g, u).Name))
+			continue
+		}
+		arrived(tactics.BringOnFriend(g, u, steps))
 		movePiece(g, u, steps)
 	}
-	for _, u := range tactics.BringOn(g, m.Side) {
-		noteArrival(g, u)
-		enterAreas(g, u, []field.Cell{u.At})
-	}
+	arrived(tactics.BringOn(g, m.Side))
 	g.Push(b.declareAssaults(m.Side)...)
 	g.Push(tactics.Displace{Side: m.Side.Enemy()})
 }

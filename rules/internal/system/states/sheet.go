@@ -57,7 +57,40 @@ func nextFormation(g *turn.Game, side core.Side) *army.Unit {
 	if waiting == nil {
 		return nil
 	}
-	return slices.MinFunc(waiting, func(one, other *army.Unit) int { return slices.Compare(priorityOf(g, one), priorityOf(g, other)) })
+	next := slices.MinFunc(waiting, func(one, other *army.Unit) int { return slices.Compare(priorityOf(g, one), priorityOf(g, other)) })
+	if priorityOf(g, next)[0] == listed {
+		return next
+	}
+	for range waiting { // this many steps end any chain, and any circle
+		if first := waitsFor(g, next); first != nil {
+			next = first
+		}
+	}
+	return next
+}
+
+// waitsFor returns the leader of a formation that must act before another, because a piece is to join one of its pieces. It may return nil.
+func waitsFor(g *turn.Game, leader *army.Unit) *army.Unit {
+	for _, o := range g.Sheet(leader.Side).Orders {
+		if first := movesLater(g, g.Unit(o.Unit), o.Steps); first != nil && formationOf(g, g.Unit(o.Unit)) == leader {
+			return first
+		}
+	}
+	return nil
+}
+
+// movesLater returns the leader of the friend whom a piece is to join, if that friend has yet to move with another formation. Otherwise it returns nil.
+func movesLater(g *turn.Game, u *army.Unit, steps []order.Step) *army.Unit {
+	friend := g.Unit(turn.Joins(steps))
+	if friend.ID == army.Nobody || friend.Side != u.Side || !friend.Orderable() {
+		return nil
+	}
+	leader := formationOf(g, friend)
+	moves := friend.Status == army.Arriving || g.Sheet(u.Side).Says(friend, "move") || g.InDryRun() && turn.LeftToStaff(g, friend)
+	if !moves || leader == formationOf(g, u) || slices.Contains(tracksOf(g).Acted, leader.ID) {
+		return nil
+	}
+	return leader
 }
 
 // dryRunActivations checks a sheet as if all its formations were activated in a row and the enemy did nothing.

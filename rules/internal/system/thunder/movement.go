@@ -99,6 +99,10 @@ func (s pieceMove) Run(g *turn.Game) { on(g).movement.move(g.Unit(s.Unit), s.Ste
 
 // move carries out a piece's steps of movement. Runs of plain steps go to march, and each of the others to manoeuvre.
 func (r *movementRules) move(u *army.Unit, steps []order.Step, drewFire bool) {
+	if friend := r.game.Unit(turn.Joins(steps)); friend.ID != army.Nobody && friend.Side == u.Side && friend != u {
+		r.bringOn(friend)
+		defer r.noteJoining(u, steps)
+	}
 	for len(steps) > 0 {
 		if why := r.game.Unavailable(u); why != nil {
 			r.game.Skip(u, steps[0], why)
@@ -151,7 +155,10 @@ type automaticMoves turn.Phase
 
 func (l automaticMoves) Run(g *turn.Game) {
 	b := on(g)
-	b.movement.bringOn(l.Side)
+	b.movement.forgetParted()
+	for u := range g.Of(l.Side) {
+		b.movement.bringOn(u)
+	}
 	b.movement.followParents(l.Side)
 	b.movement.recallLeaders(l.Side)
 }
@@ -161,6 +168,7 @@ type movementEnd turn.Phase
 
 func (c movementEnd) Run(g *turn.Game) {
 	b := on(g)
+	b.movement.catchUp()
 	b.stacking.spreadOut(c.Side)
 	b.movement.followParents(c.Side)
 	b.stacking.checkLimits()
@@ -185,21 +193,19 @@ func (r *movementRules) moveLeaderTo(u *army.Unit, c field.Cell) {
 	}
 }
 
-// bringOn enters the reinforcements that were given no move, as near their entries as there is room (C-16.6a).
-func (r *movementRules) bringOn(side core.Side) {
-	for u := range r.game.Of(side) {
-		if u.Status != army.Arriving {
-			continue
-		}
-		c := *u
-		if c.At = tactics.EntryCell(r.game, u, field.Nowhere); r.mobility.queue(&c, c.At) != nil {
-			continue
-		}
-		for _, stop := range tactics.Reach(r.game, &c, 0) {
-			if tactics.MayEnd(r.game, &c, stop.Cell) && r.mobility.checkRoadStacking(&c, stop.Cell) == nil {
-				r.march(u, moveStep(c.At, stop.Cell), false)
-				break
-			}
+// bringOn enters a piece, if it is a reinforcement that was given no move, as near its entry as there is room (C-16.6a).
+func (r *movementRules) bringOn(u *army.Unit) {
+	if u.Status != army.Arriving {
+		return
+	}
+	c := *u
+	if c.At = tactics.EntryCell(r.game, u, field.Nowhere); r.mobility.queue(&c, c.At) != nil {
+		return
+	}
+	for _, stop := range tactics.Reach(r.game, &c, 0) {
+		if tactics.MayEnd(r.game, &c, stop.Cell) && r.mobility.checkRoadStacking(&c, stop.Cell) == nil {
+			r.march(u, moveStep(c.At, stop.Cell), false)
+			return
 		}
 	}
 }

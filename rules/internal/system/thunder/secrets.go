@@ -20,6 +20,7 @@ func redact(known *turn.Game, owner core.Side, _ core.Viewer) {
 	b := on(known)
 	b.state.Redacted[owner.Index()], b.state.Expended[owner.Index()] = true, 0
 	b.state.Overstacked = slices.DeleteFunc(b.state.Overstacked, func(c field.Cell) bool { return heldBy(known, owner, c) })
+	b.state.Joinings = slices.DeleteFunc(b.state.Joinings, func(j joining) bool { return known.Unit(j.Unit).Side == owner })
 	for u := range pointers(known.Units[1:]) { // this includes the units that were lost before the scenario began
 		if u.Side != owner {
 			continue

@@ -16,13 +16,14 @@ import (
 
 // battleState is what a game stores besides its pieces and orders: the loss charts, the ammunition, and this half-turn's flags.
 type battleState struct {
-	Stragglers   map[army.ID]int       `json:"stragglers"` // by brigade; they still count in its Strength
-	Issued       map[army.ID]int       `json:"issued"`     // the points that each wagon has given out (C-28.2)
-	Expended     [2]int                `json:"expended"`   // the gun ammunition that each army has used (C-27.1a)
-	Flags        map[army.ID]turnFlags `json:"doing"`      // for this half-turn
-	Queue        map[field.Cell]int    `json:"queue"`      // how many units have come on at each entry in this half-turn (C-16.6a)
-	Overstacked  []field.Cell          `json:"crowded"`    // the hexes already penalized for overstacking (C-12.5)
-	MovementOver bool                  `json:"settled"`    // the mover's movement is over
+	Stragglers   map[army.ID]int       `json:"stragglers"`         // by brigade; they still count in its Strength
+	Issued       map[army.ID]int       `json:"issued"`             // the points that each wagon has given out (C-28.2)
+	Expended     [2]int                `json:"expended"`           // the gun ammunition that each army has used (C-27.1a)
+	Flags        map[army.ID]turnFlags `json:"doing"`              // for this half-turn
+	Queue        map[field.Cell]int    `json:"queue"`              // how many units have come on at each entry in this half-turn (C-16.6a)
+	Overstacked  []field.Cell          `json:"crowded"`            // the hexes already penalized for overstacking (C-12.5)
+	MovementOver bool                  `json:"settled"`            // the mover's movement is over
+	Joinings     []joining             `json:"joinings,omitempty"` // the moves of this phase that ended with a friend
 	// Redacted is true for a side whose secrets have been removed from this copy.
 	Redacted [2]bool `json:"-"`
 
@@ -50,7 +51,7 @@ func newBattleState(stragglers map[army.ID]int) *battleState {
 func (k *battleState) Copy() turn.SystemState {
 	c := *k
 	c.Stragglers, c.Issued, c.Flags, c.Queue = maps.Clone(k.Stragglers), maps.Clone(k.Issued), maps.Clone(k.Flags), maps.Clone(k.Queue)
-	c.Overstacked, c.battle = slices.Clone(k.Overstacked), battle{}
+	c.Overstacked, c.Joinings, c.battle = slices.Clone(k.Overstacked), slices.Clone(k.Joinings), battle{}
 	return &c
 }
 
