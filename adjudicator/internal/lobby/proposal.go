@@ -231,7 +231,9 @@ func (v *visit) givenBefore(form []string) error {
 	for _, line := range before {
 		earlier, _, _ := readForm([]string{line}) // A line that is no form is talk.
 		for _, e := range earlier {
-			if slices.ContainsFunc(fields, func(f command.Field) bool { return settingOf(f) == settingOf(e) && !strings.EqualFold(f.Value, e.Value) }) {
+			if slices.ContainsFunc(fields, func(f command.Field) bool {
+				return settingOf(f) == settingOf(e) && !strings.EqualFold(f.Value, e.Value)
+			}) {
 				return fmt.Errorf("%s is given twice", settingOf(e))
 			}
 		}

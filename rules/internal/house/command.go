@@ -32,6 +32,7 @@ func Command(c *Charts, s *setup.Scenario) *turn.Option {
 			Word: "attach", Subject: order.ByLeader, Takes: order.Units, Form: "LEADER attach LEADER",
 			Help: "Put a brigade under another division, or a division under another corps, within whose range its leader is.",
 		}},
+		Qualifiers:         []string{"attach"},
 		MayChangeFormation: ch.mayChange,
 		MayEndMove:         ch.mayEnd,
 		MayFire: func(g *turn.Game, u, _ *army.Unit) *core.Refusal {

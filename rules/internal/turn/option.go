@@ -28,7 +28,7 @@ type Option struct {
 	Posted bool
 
 	Verbs        []order.Verb           // the order words that it adds
-	Qualifiers   []string               // those of its verbs that only say how a move is made, and alone leave the move to the staff
+	Qualifiers   []string               // those of its verbs that do not say where a piece goes, and alone leave its move to the staff
 	Decisions    []Decision             // a standing order for each kind of question that it asks
 	Steps        map[string]Step        // a value of each type of step that it pushes, under the name by which it is stored
 	SystemStates map[string]SystemState // its own state as a game starts, under the name by which it is stored
