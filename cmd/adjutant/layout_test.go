@@ -70,7 +70,7 @@ var importRules = map[string]string{
 	"rules/internal/edit":                    "army core tactics turn",
 	"rules/internal/field":                   "core data",
 	"rules/internal/house":                   "army core data field order setup tactics turn",
-	"rules/internal/order":                   "army core field",
+	"rules/internal/order":                   "army core field setup",
 	"rules/internal/setup":                   "army core data field",
 	"rules/internal/staff":                   "army core data field order setup tactics turn",
 	"rules/internal/system/brigade":          "army core data field house order setup staff tactics terrain turn",

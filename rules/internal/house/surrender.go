@@ -20,7 +20,7 @@ func Surrender() *turn.Option {
 		Name: "surrender", Rulebook: rulebook,
 		Help: "An isolated, surrounded, routed or shattered unit may ask for terms, and go home on parole.",
 		Verbs: []order.Verb{
-			{Word: "surrender", Form: "UNIT surrender", Help: `Ask for terms. In answer to a melee you may add ", else retreat".`},
+			{Word: "surrender", Prefaces: true, Form: "UNIT surrender", Help: `Ask for terms. In answer to a melee you may add ", else retreat".`},
 			{
 				Word: "grant", Role: order.Answer, Takes: order.Cells | order.Many | order.Maybe, Form: "UNIT grant [via HEX...]",
 				Help: "In answer to a white flag: parole the unit, and if you like, dictate its route.",

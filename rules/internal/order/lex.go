@@ -19,6 +19,7 @@ type token struct {
 	known    bool // it has a meaning
 	cellLike bool // it looks like a cell, though there may be no such cell
 	cell     field.Cell
+	clause   string // if the token is a whole clause: "turn", or its first word, which text then lacks
 }
 
 // These match the punctuation that people put before an item in a list (bullet), before a comment (remark), before a

@@ -4,7 +4,6 @@ package order
 
 import (
 	"slices"
-	"strings"
 
 	"adjutant/rules/internal/army"
 	"adjutant/rules/internal/field"
@@ -18,6 +17,10 @@ type Order struct {
 	Staff bool    `json:"staff,omitempty"`
 	// Posted marks a formation order that waits on a sheet for its phase. It is kept apart from the piece's moves.
 	Posted bool `json:"posted,omitempty"`
+
+	Wait  *Wait      `json:"wait,omitempty"`  // set on an order for later
+	Until *Condition `json:"until,omitempty"` // the order stands until this holds
+	Then  []Step     `json:"then,omitempty"`  // and this is done then
 }
 
 // Split divides an order into the steps that are wanted and the rest. Either part may have no steps.
@@ -47,9 +50,26 @@ type Step struct {
 	Along string       `json:"along,omitempty"` // a road that a formation order is to go by
 	Units []army.ID    `json:"units,omitempty"`
 	Words []string     `json:"words,omitempty"`
+	If    []Condition  `json:"if,omitempty"`   // it is done only if all of these hold when its phase comes
+	Else  *Step        `json:"else,omitempty"` // what is done in its place, if it is not to be done or is illegal then
+	// Unchecked is true if no check has vouched for the step, as when it was given in an earlier turn.
+	Unchecked bool `json:"unchecked,omitempty"`
 	// Line is the number of the sheet's line that the step came from. It is not stored, so a step kept from an earlier
 	// sheet can be skipped but not refused.
 	Line int `json:"-"`
+}
+
+// Branches reports whether a step has a condition or an alternative.
+func (s Step) Branches() bool { return s.If != nil || s.Else != nil }
+
+// Chain returns a step and then its alternatives, each without those that follow it.
+func (s Step) Chain() []Step {
+	var chain []Step
+	for next := &s; next != nil; next = next.Else {
+		chain = append(chain, *next)
+		chain[len(chain)-1].Else = nil
+	}
+	return chain
 }
 
 // Says reports whether any of the steps has the verb.
@@ -100,46 +120,11 @@ type Verb struct {
 	Role    Role
 	Subject Subject
 	Takes   Takes
-	Bare    bool   // it is usually written with nothing after it, though Takes allows more
-	Relays  bool   // a formation order follows it, and it says how that order is given
-	Form    string // "UNIT move HEX..."
-	Help    string
-}
-
-// Format writes an order as a line that Parse reads back the same.
-func (g *Grammar) Format(o Order) string {
-	words := make([]string, 0, 16)
-	cells := func(cells []field.Cell) {
-		for _, c := range cells {
-			words = append(words, g.field.Name(c))
-		}
-	}
-	if o.All {
-		words = append(words, "all")
-	} else if o.Unit != army.Nobody {
-		words = append(words, g.roster.Pieces[o.Unit].Name)
-	}
-	for i, s := range o.Steps {
-		if i > 0 {
-			words[len(words)-1] += ","
-			if m := g.lookUp(s.Verb); m.isName() && m.added {
-				s.Verb += "s" // the verb's usual spelling could be read as a name in the step before
-			}
-		}
-		words = append(words, s.Verb)
-		if cells(s.Cells); s.Place != "" {
-			words[len(words)-1] = s.Place
-		}
-		for _, id := range s.Units {
-			words = append(words, g.roster.Pieces[id].Name)
-		}
-		if words = append(words, s.Words...); len(s.Via) > 0 {
-			words = append(words, "via")
-			cells(s.Via)
-		}
-		if s.Along != "" {
-			words = append(words, "via", s.Along)
-		}
-	}
-	return strings.Join(words, " ")
+	Bare    bool // it is usually written with nothing after it, though Takes allows more
+	Relays  bool // a formation order follows it, and it says how that order is given
+	Attacks bool // what follows it is an enemy, or his ground
+	// Prefaces is true if it asks for something that may be denied. The step after it is done in that case, with or without "else".
+	Prefaces bool
+	Form     string // "UNIT move HEX..."
+	Help     string
 }

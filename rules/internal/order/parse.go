@@ -7,6 +7,7 @@ import (
 	"adjutant/rules/internal/army"
 	"adjutant/rules/internal/core"
 	"adjutant/rules/internal/field"
+	"adjutant/rules/internal/setup"
 )
 
 // Reader reads the lines of one side's sheet.
@@ -18,6 +19,12 @@ type Reader struct {
 	InPlay func(army.ID) bool
 	// Answers are the verbs that answer the open question, if there is one.
 	Answers []string
+
+	// The rest serves conditions and orders for later. A Reader with no Scenario reads neither.
+	Scenario      *setup.Scenario
+	Turn, Next    int      // the present turn, and the next in which the side will be asked for a turn's orders
+	States        []string // the states that a roster can show; one that ends in a hyphen may have a value after it
+	SecretRecords bool     // an enemy's strength is never known
 }
 
 // maxLine is the length of the longest line that can be an order.
@@ -35,7 +42,10 @@ func (r Reader) Parse(line string, number int) (Order, *core.Refusal) {
 		return Order{}, nil // a name alone is a signature
 	}
 	p := parser{Reader: r, line: number}
-	why := p.parse(tokens)
+	why := p.parse(r.withClauses(line, tokens))
+	if why != nil && (p.headings != nil || p.wait != Wait{}) {
+		return p.order, why
+	}
 	if why == nil && len(line) > maxLine {
 		why = core.Refuse("", "a line may have at most %d characters", maxLine)
 	}
@@ -66,6 +76,7 @@ func (r Reader) settle(tokens []token) {
 
 type parser struct {
 	Reader
+	clauses
 	line  int
 	order Order
 	verb  *Verb // the verb of the latest step
@@ -87,7 +98,7 @@ func (p *parser) parse(tokens []token) *core.Refusal {
 	if p.wantsSubject() && p.verb.Role != Answer && !slices.Contains(p.Answers, p.verb.Word) {
 		return core.Refuse("", "this does not say who is to %s", p.order.Steps[0].Verb).Try(`Write "%s".`, p.verb.Form)
 	}
-	return nil
+	return p.placeClauses()
 }
 
 func (p *parser) wantsSubject() bool {
@@ -104,6 +115,9 @@ func (p *parser) take(t token) *core.Refusal {
 	if t.added && t.isName() && !p.nameFits(t) {
 		t.meaning = *p.lookUp(t.text)
 		t.pieces, t.place = nil, nil
+	}
+	if taken, why := p.takeClause(t); taken || why != nil {
+		return why
 	}
 	takesWords := p.verb != nil && p.verb.Takes&Words != 0
 	switch {
@@ -139,14 +153,17 @@ func (p *parser) openStep(v *Verb) *core.Refusal {
 		if p.verb.Role == Sheet {
 			return core.Refuse("", "%q needs a line to itself", p.verb.Word).Try(`Write "%s".`, p.verb.Form)
 		}
-		if last := p.step().Units; p.verb == v && v.Role == Action && last != nil && p.roster.Pieces[last[len(last)-1]].Side == p.Side {
+		if last := p.step().Units; p.verb == v && !p.orElse && !p.ended && v.Role == Action && last != nil && p.roster.Pieces[last[len(last)-1]].Side == p.Side {
 			return core.Refuse("", "this seems to order %s too", p.roster.Pieces[last[len(last)-1]].Name).Try("Write one unit to a line, and all of a move's waypoints in one step.")
 		}
 		if why := p.closeStep(); why != nil {
 			return why
 		}
 	}
-	p.verb, p.via = v, false
+	if p.orElse {
+		p.elses = append(p.elses, len(p.order.Steps))
+	}
+	p.verb, p.via, p.orElse, p.ended = v, false, false, false
 	p.order.Steps = append(p.order.Steps, Step{Verb: v.Word, Line: p.line})
 	return nil
 }
@@ -164,7 +181,7 @@ func (p *parser) closeStep() *core.Refusal {
 }
 
 func (p *parser) takePiece(t token) *core.Refusal {
-	id, why := p.choose(t)
+	id, why := p.choose(t, p.wantsSubject())
 	switch {
 	case why != nil:
 		return why
@@ -183,11 +200,11 @@ func (p *parser) takePiece(t token) *core.Refusal {
 
 // choose picks among the pieces that share a designation. It prefers those in play and, for the subject, the side's
 // own.
-func (p *parser) choose(t token) (army.ID, *core.Refusal) {
+func (r Reader) choose(t token, subject bool) (army.ID, *core.Refusal) {
 	ids := t.pieces
 	for _, unfit := range []func(army.ID) bool{
-		func(id army.ID) bool { return !p.InPlay(id) },
-		func(id army.ID) bool { return p.wantsSubject() && p.roster.Pieces[id].Side != p.Side },
+		func(id army.ID) bool { return !r.InPlay(id) },
+		func(id army.ID) bool { return subject && r.roster.Pieces[id].Side != r.Side },
 	} {
 		if len(ids) > 1 {
 			if fit := slices.DeleteFunc(slices.Clone(ids), unfit); len(fit) > 0 {
@@ -200,7 +217,7 @@ func (p *parser) choose(t token) (army.ID, *core.Refusal) {
 	}
 	var names []string
 	for _, id := range ids {
-		names = append(names, p.roster.Pieces[id].Name)
+		names = append(names, r.roster.Pieces[id].Name)
 	}
 	return army.Nobody, core.Refuse("", "%q could be %s", t.text, core.List(names, "or")).Try("Use the name on the counter.")
 }
@@ -208,7 +225,7 @@ func (p *parser) choose(t token) (army.ID, *core.Refusal) {
 func (p *parser) takeCell(t token) *core.Refusal {
 	switch {
 	case t.cellLike && t.cell == field.Nowhere:
-		return core.Refuse("", "there is no %s %s on this map", p.field.Noun(), t.text).Try("The map in your report shows the numbers.")
+		return p.noSuchCell(t.text)
 	case p.verb == nil:
 		return core.Refuse("", "%s comes before any order", t.text).
 			Try("If your mail program broke a line in two, join it up. %s", p.example())
@@ -231,6 +248,10 @@ func (p *parser) takeCell(t token) *core.Refusal {
 		s.Cells, s.Place = append(s.Cells, cell), place
 	}
 	return nil
+}
+
+func (g *Grammar) noSuchCell(text string) *core.Refusal {
+	return core.Refuse("", "there is no %s %s on this map", g.field.Noun(), text).Try("The map in your report shows the numbers.")
 }
 
 func (p *parser) misplaced(t token) *core.Refusal {

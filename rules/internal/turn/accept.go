@@ -9,7 +9,8 @@ import (
 )
 
 // accept stores a checked sheet in the game, and marks the side's prompt as answered if the sheet answers it.
-func accept(g *Game, p *parsedSheet) {
+// It returns the events that it has emitted of conditions and orders for later.
+func accept(g *Game, p *parsedSheet) (notes []core.Event) {
 	for _, s := range p.standing {
 		setStanding(g, p.side, s[0], s[1])
 	}
@@ -22,11 +23,29 @@ func accept(g *Game, p *parsedSheet) {
 	if p.until != (delegation{}) || p.autoOff {
 		g.Sides[p.side.Index()].Until = p.until
 	}
-	if p.autoOff && prompt != nil && prompt.Undo != nil { // otherwise undoSheet would restore the delegation
-		prompt.Undo = &sheetUndo{Missions: prompt.Undo.Missions}
+	if prompt != nil && prompt.Undo != nil { // otherwise undoSheet would take back what was sent apart from the sheet
+		undo := *prompt.Undo
+		if p.autoOff {
+			undo.Until = delegation{}
+		}
+		if !answers {
+			undo.Later, _ = amendLater(g, p, undo.Later)
+		}
+		prompt.Undo = &undo
+	}
+	state := &g.Sides[p.side.Index()]
+	state.Later, notes = amendLater(g, p, state.Later)
+	due := &release{}
+	if answers && prompt.Kind == core.PromptTurn {
+		due = releaseLater(g, p)
+	}
+	notes = slices.Concat(notes, due.events, p.notes)
+	for i := range notes {
+		notes[i].Turn = g.Turn
+		g.Emit(notes[i])
 	}
 	if !answers {
-		return
+		return notes
 	}
 	if prompt.Kind == core.PromptQuestion {
 		others := slices.DeleteFunc(slices.Clone(g.Given), func(a Answer) bool {
@@ -34,19 +53,20 @@ func accept(g *Game, p *parsedSheet) {
 		})
 		g.Given = slices.Concat(others, p.given)
 	} else {
-		setMissions(g, p.missions)
-		acceptSheet(g, p)
+		setMissions(g, slices.Concat(due.missions, p.missions))
+		acceptSheet(g, p, append(slices.Clip(p.orders), due.orders...))
 	}
 	prompt.Answered = true
+	return notes
 }
 
 // acceptSheet makes the orders of a turn into the side's Sheet. Any of the player's own orders
 // that are left from before a pause stay on it, unless he has named the same piece again.
-func acceptSheet(g *Game, p *parsedSheet) {
+func acceptSheet(g *Game, p *parsedSheet, orders []order.Order) {
 	sheet := g.Sheet(p.side)
 	*sheet = Sheet{
-		Orders:  slices.Concat(joinSheets(g, sheet.Orders, p.orders), p.staffOrders),
-		Ordered: slices.Concat(sheet.Ordered, orderedByPlayer(g, p.side, p.orders)),
+		Orders:  slices.Concat(joinSheets(g, sheet.Orders, orders), p.staffOrders),
+		Ordered: slices.Concat(sheet.Ordered, orderedByPlayer(g, p.side, orders)),
 		Paths:   p.paths,
 		Pauses:  slices.Concat(sheet.Pauses, p.pauses),
 		Auto:    sheet.Auto || p.auto,
@@ -56,15 +76,16 @@ func acceptSheet(g *Game, p *parsedSheet) {
 	}
 }
 
-// sheetUndo holds the formation orders and the delegation that a side had before it sent its sheet.
+// sheetUndo holds the formation orders, the delegation and the orders for later that a side had before it sent its sheet.
 // Where both sides write at once, this lets a second sheet replace all the effects of the first.
 type sheetUndo struct {
 	Missions map[army.ID]*army.Mission `json:"missions,omitempty"`
 	Until    delegation                `json:"until,omitzero"`
+	Later    []laterOrder              `json:"later,omitempty"`
 }
 
 func newSheetUndo(g *Game, side core.Side) *sheetUndo {
-	undo := &sheetUndo{Missions: map[army.ID]*army.Mission{}, Until: g.Sides[side.Index()].Until}
+	undo := &sheetUndo{Missions: map[army.ID]*army.Mission{}, Until: g.Sides[side.Index()].Until, Later: g.Sides[side.Index()].Later}
 	for u := range g.Of(side) {
 		if u.Mission != nil {
 			undo.Missions[u.ID] = u.Mission
@@ -81,7 +102,8 @@ func undoSheet(g *Game, p *Pending) {
 	for u := range g.Of(p.Side) {
 		u.Mission = p.Undo.Missions[u.ID]
 	}
-	*g.Sheet(p.Side), g.Sides[p.Side.Index()].Until = Sheet{}, p.Undo.Until
+	state := &g.Sides[p.Side.Index()]
+	state.Sheet, state.Until, state.Later = Sheet{}, p.Undo.Until, p.Undo.Later
 }
 
 // Sealed returns a player's own lines while his sheet waits for the enemy's, and otherwise nil.

@@ -37,8 +37,9 @@ func offeredVerbs(open []Question) []string {
 
 // checkAnswers matches a sheet's lines to the open questions, and refuses the sheet if any is left unanswered.
 // A line that names a unit has priority, then a line with "all", then a standing order, then "auto".
-func checkAnswers(g *Game, p *parsedSheet, open []Question) {
-	m := answerMatcher{known: g, open: open, answered: make([]bool, len(open))}
+func checkAnswers(f *facts, p *parsedSheet, open []Question) {
+	g := f.known()
+	m := answerMatcher{facts: f, open: open, answered: make([]bool, len(open))}
 	for _, named := range []bool{true, false} {
 		for _, o := range p.orders {
 			if (o.Unit != army.Nobody) == named {
@@ -46,7 +47,7 @@ func checkAnswers(g *Game, p *parsedSheet, open []Question) {
 			}
 		}
 	}
-	p.given = m.given
+	p.given, p.notes = m.given, m.passed
 	for _, s := range p.standing {
 		setStanding(g, p.side, s[0], s[1])
 	}
@@ -71,17 +72,19 @@ func checkAnswers(g *Game, p *parsedSheet, open []Question) {
 
 // answerMatcher pairs the lines of a reply with the open questions.
 type answerMatcher struct {
-	known    *Game
+	*facts
 	open     []Question
 	answered []bool // by index in open
 	given    []Answer
+	passed   []core.Event // the steps that were passed over
 }
 
 // matchLine records a line as the answer to each question that it fits, or says why it fits none.
 func (m *answerMatcher) matchLine(o order.Order) *core.Refusal {
-	g, open := m.known, m.open
+	g, open := m.known(), m.open
 	var why *core.Refusal
 	var asked, matched int
+	var passedOver bool
 	for i, q := range open {
 		if !q.forced() {
 			asked++
@@ -89,10 +92,16 @@ func (m *answerMatcher) matchLine(o order.Order) *core.Refusal {
 		if o.Unit != army.Nobody && o.Unit != q.Unit {
 			continue
 		}
-		a, wrong := matchChoice(g, q, o)
+		settled, wrong := m.settleAnswer(q, o)
+		var a Answer
+		if wrong == nil && settled.Steps != nil {
+			a, wrong = matchChoice(g, q, settled)
+		}
 		switch {
 		case wrong != nil:
 			why = wrong
+		case settled.Steps == nil:
+			passedOver = true
 		case m.answered[i] && o.Unit != army.Nobody:
 			why = core.Refuse("", "an earlier line has already answered for %s", g.Unit(q.Unit).Name).Try("Keep one of the two.")
 		case m.answered[i]:
@@ -103,15 +112,37 @@ func (m *answerMatcher) matchLine(o order.Order) *core.Refusal {
 		}
 	}
 	switch {
-	case o.Unit == army.Nobody && !o.All && matched > 0 && asked > 1:
+	case o.Unit == army.Nobody && !o.All && (matched > 0 || passedOver) && asked > 1:
 		return core.Refuse("", "more than one question is open").Try(`Begin with a unit's name, or with "all".`)
-	case matched > 0:
+	case matched > 0 || passedOver:
 		return nil
 	case why == nil:
 		return core.Refuse("", "the question is not about %s", g.Unit(o.Unit).Name).
 			Try("Answer like this: %q. Other orders must wait for your turn.", formatAnswer(g, open[0].answer(open[0].Best)))
 	}
 	return why
+}
+
+// settleAnswer returns the steps of a line that are to answer a question now, which may be none.
+func (m *answerMatcher) settleAnswer(q Question, o order.Order) (order.Order, *core.Refusal) {
+	g, settled := m.known(), o
+	settled.Steps, m.threat = nil, q.Threat
+	for _, first := range o.Steps {
+		for _, s := range first.Chain() {
+			v := g.Grammar.Verb(s.Verb)
+			if first.Branches() && v.Role != order.Answer && !v.Prefaces && !slices.Contains(answerVerbs(m.open), s.Verb) {
+				return o, core.Refuse(q.Rule, "%q is no answer to this question", s.Verb).Try("Write %s.", core.List(answerVerbs(m.open), "or"))
+			}
+		}
+		s, passed, _ := m.first(q.Unit, first, func(s order.Step) *core.Refusal {
+			_, why := matchChoice(g, q, order.Order{Steps: []order.Step{s}})
+			return why
+		})
+		if m.passed = append(m.passed, passed...); s.Verb != "" {
+			settled.Steps = append(settled.Steps, s)
+		}
+	}
+	return settled, nil
 }
 
 // matchChoice finds the choice that an order's steps stand for.

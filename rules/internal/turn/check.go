@@ -26,7 +26,7 @@ func (g *Game) Apply(side core.Side, lines []string, d core.Dice) ([]core.Event,
 	if err := p.verdict.Err(); err != nil {
 		return nil, err
 	}
-	if !p.answers && p.standing == nil && !p.autoOff {
+	if !p.answers && p.standing == nil && !p.autoOff && p.later == nil && p.cancels == nil {
 		return nil, errors.New(`there is no order in this; write "pass" to end a turn with nothing new`)
 	}
 	g.events = slices.Grow(g.events, eventsPerOrder*(len(p.orders)+len(p.staffOrders)))
@@ -39,11 +39,13 @@ func (g *Game) Apply(side core.Side, lines []string, d core.Dice) ([]core.Event,
 func checkSheet(g *Game, p *parsedSheet, lines []string) *parsedSheet {
 	known := g.Known(core.Viewer(p.side))
 	prompt := known.PendingFor(p.side)
-	sheetReader{known, prompt, p}.read(lines)
+	f := &facts{game: known, side: p.side, copy: known}
+	sheetReader{known, prompt, p, f}.read(lines)
 	switch {
 	case prompt == nil:
 	case prompt.Kind == core.PromptQuestion:
-		checkAnswers(known, p, prompt.Open)
+		checkAnswers(f, p, prompt.Open)
+		p.verdict.Preview = p.notes
 	case p.answers:
 		checkOrders(known, p)
 	}
@@ -53,7 +55,7 @@ func checkSheet(g *Game, p *parsedSheet, lines []string) *parsedSheet {
 
 // checkOrders makes the dry run of a turn's sheet and fills in its verdict. It changes g, which must be a copy.
 func checkOrders(g *Game, p *parsedSheet) {
-	accept(g, p)
+	notes := accept(g, p)
 	ordered := slices.Clone(g.Sheet(p.side).Ordered)
 	for _, o := range p.orders {
 		if OnlyQualifies(g, o.Steps) {
@@ -71,12 +73,19 @@ func checkOrders(g *Game, p *parsedSheet) {
 		}
 	}
 	var beforeRun *Game
-	if g.Own.Posted {
+	branches := hasOpenSteps(g.Sheet(p.side).Orders)
+	if g.Own.Posted || branches {
 		beforeRun = g.Clone()
 	}
 	r := runDry(g, p.side, adviser, p.preview)
-	if beforeRun != nil {
+	if g.Own.Posted {
 		allowStaffConflicts(g, r, p, beforeRun)
+	}
+	if branches {
+		checkOtherwise(g, r, p, beforeRun)
+	}
+	if notes != nil {
+		g.events = append(notes, g.events...)
 	}
 	for i, l := range p.verdict.Lines {
 		if l.Refusal == nil {

@@ -8,6 +8,28 @@ import (
 	"adjutant/rules/internal/field"
 )
 
+// NewCounter returns what every system shows of a piece, before the Describe hooks add to it or take from it.
+func NewCounter(g *Game, u *army.Unit) core.Counter {
+	c := core.Counter{
+		Name: u.Name, Designation: u.Designation, Side: u.Side, Kind: u.Kind.String(),
+		At: g.Field.Name(u.At), Tier: u.Tier, Centre: g.Field.At(u.At).Centre,
+		Strength: u.Strength, Full: u.Full, Formation: string(u.Formation), State: (u.Marks & army.Shown).Names(),
+	}
+	if u.Kind == army.Leader {
+		c.Stars = max(1, int(u.Rank-army.Brigade))
+	}
+	if u.Status != army.Present {
+		c.State = append(c.State, string(u.Status))
+	}
+	if u.Status == army.Unseen {
+		c.At, c.Centre = g.Field.Name(u.Entry), g.Field.At(u.Entry).Centre
+	}
+	if u.Status == army.Arriving {
+		c.Entry = g.Field.Name(u.Entry)
+	}
+	return c
+}
+
 // Counters yields each of a view's counters with its piece, so that a Describe hook can add to them.
 func Counters(g *Game, v *core.View) iter.Seq2[*core.Counter, *army.Unit] {
 	return func(yield func(*core.Counter, *army.Unit) bool) {

@@ -49,7 +49,7 @@ func runSteps(g *Game) {
 	for g.Outcome == nil && len(g.Stack) > 0 && !g.Waits() && !g.dryRun.finished() {
 		last := len(g.Stack) - 1
 		step := g.Stack[last]
-		g.Stack, g.effects = g.Stack[:last], 0
+		g.Stack, g.effects, g.running = g.Stack[:last], 0, step
 		step.Run(g)
 		if !g.Waits() {
 			g.Pending, g.Given = nil, nil

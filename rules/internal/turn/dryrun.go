@@ -19,6 +19,10 @@ type dryRun struct {
 	paths       []PlannedPath
 	preview     bool // somebody will read the events
 	done        bool
+
+	trial       bool     // it only tries out the first choice of each step, for a phase that must choose
+	reversed    []string // the keys of the conditions that are supposed to come out the other way
+	conditional []int    // the lines of which it has carried out a step that had a condition
 }
 
 // InDryRun reports whether this is a dry run, in which no die may be rolled.
@@ -52,7 +56,11 @@ func (r *dryRun) addStaffOrder(o order.Order) []order.Step {
 
 // runDry makes the dry run of a side's sheet, which g must already hold. The adviser may be nil.
 func runDry(g *Game, side core.Side, adviser Adviser, preview bool) *dryRun {
-	g.dryRun = &dryRun{side: side, adviser: adviser, preview: preview, refusals: map[int]*core.Refusal{}}
+	return (&dryRun{side: side, adviser: adviser, preview: preview}).run(g)
+}
+
+func (r *dryRun) run(g *Game) *dryRun {
+	g.dryRun, r.refusals = r, map[int]*core.Refusal{}
 	for i := range g.Pending {
 		g.Pending[i].Answered = true
 	}

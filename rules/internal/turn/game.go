@@ -24,6 +24,7 @@ type Game struct {
 	dice    core.Dice
 	events  []core.Event
 	effects int     // how often the running step has rolled, emitted or pushed
+	running Step    // the step that is running
 	dryRun  *dryRun // nil in play
 }
 
@@ -49,6 +50,7 @@ type SideState struct {
 	Sheet    Sheet             `json:"sheet,omitzero"`
 	Standing map[string]string `json:"standing,omitempty"` // standing orders, under keys such as "rbm" and "Gamble rbm"
 	Until    delegation        `json:"until,omitzero"`
+	Later    []laterOrder      `json:"later,omitempty"`
 }
 
 // SystemState is state that a rule system or an option keeps for itself. It is a

@@ -93,6 +93,15 @@ func (h House) censor(g *Game, events []core.Event, from int) []core.Event {
 	return events
 }
 
+// Describe runs the hooks of that name.
+func (h House) Describe(known *Game, v *core.View) {
+	for _, o := range h {
+		if o.Describe != nil {
+			o.Describe(known, v)
+		}
+	}
+}
+
 // MissingOption returns the option that must be switched on before a verb can be used, or nil.
 func (g *Game) MissingOption(verb string) *Option {
 	has := func(o *Option) bool {

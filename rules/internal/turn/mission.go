@@ -26,8 +26,10 @@ func MissionVerbs() []order.Verb {
 	verb := func(word string, takes order.Takes, form, help string) order.Verb {
 		return order.Verb{Word: word, Role: order.Mission, Subject: order.ByLeader, Takes: takes, Form: "LEADER " + word + form, Help: help}
 	}
+	attack := verb(Attack, order.Goal|order.Many, " PLACE|UNIT", "The staff takes his whole command against it, turn after turn, until you replace the order.")
+	attack.Attacks = true
 	return []order.Verb{
-		verb(Attack, order.Goal|order.Many, " PLACE|UNIT", "The staff takes his whole command against it, turn after turn, until you replace the order."),
+		attack,
 		verb(Defend, order.Cells|order.Many|order.Maybe, " [PLACE]", "His command goes there, or stays where it is, and holds the ground."),
 		verb(March, order.Cells, " PLACE [via PLACE...]", "His command goes there by the quickest way, and seeks no fight."),
 		verb(Withdraw, order.Cells|order.Maybe, " [PLACE]", "His command breaks off and goes there, or toward your own edge."),
@@ -81,6 +83,28 @@ func (g *Game) NewMission(u *army.Unit, s order.Step) *army.Mission {
 		}
 	}
 	return m
+}
+
+// splitMissions divides an order into its formation orders and the piece's own steps.
+func splitMissions(g *Game, o order.Order) (missions, actions order.Order) {
+	missions, actions = o.Split(func(s *order.Step) bool { return g.Grammar.Verb(s.Verb).Role == order.Mission })
+	missions.Posted = g.Own.Posted && missions.Steps != nil
+	return missions, actions
+}
+
+// chooseMission settles formation orders that take effect at once. It returns the last whose conditions
+// hold, or the first that is refused, and an event for each that it passes over.
+func (f *facts) chooseMission(o order.Order) (chosen order.Order, passed []core.Event, why *core.Refusal) {
+	for _, s := range o.Steps {
+		s, events, why := f.first(o.Unit, s, func(s order.Step) *core.Refusal { return f.known().CheckMission(f.known().Unit(o.Unit), s) })
+		if passed = append(passed, events...); s.Verb != "" {
+			chosen = order.Order{Unit: o.Unit, Steps: []order.Step{s}}
+		}
+		if why != nil {
+			return chosen, passed, why
+		}
+	}
+	return chosen, passed, nil
 }
 
 // setMissions gives out formation orders, the highest leader's first. Each cancels the orders of his subordinates.

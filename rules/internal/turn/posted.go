@@ -27,6 +27,8 @@ func (g *Game) WholeTurn(orders []order.Order) []string {
 	switch {
 	case len(orders) == 0:
 		return []string{"pass"}
+	case g.Sides[g.Unit(orders[0].Unit).Side.Index()].Later != nil: // a line of the staff's must not replace an order for later
+		return []string{"auto"}
 	case g.Own.Posted:
 		return append(formatOrders(g, orders), unaided)
 	}
@@ -81,14 +83,11 @@ func allowStaffConflicts(g *Game, r *dryRun, p *parsedSheet, beforeRun *Game) {
 			continue
 		}
 		if without == nil {
-			without = runDry(beforeRun, p.side, nil, false)
+			without = runDry(beforeRun.Clone(), p.side, nil, false)
 		}
 		if without.refusals[l.Number] == nil {
 			delete(r.refusals, l.Number)
-			g.EmitSecret(core.Event{
-				Kind: core.EventSkipped, Side: p.side, Rule: why.Rule,
-				Text: `Once the staff has moved the rest, part of "` + l.Text + `" will be skipped: ` + why.Reason(),
-			})
+			g.Emit(skipWarning(p.side, "Once the staff has moved the rest", l, why))
 		}
 	}
 }
@@ -103,7 +102,7 @@ func (g *Game) Trial() *Game {
 // CancelOrders takes a player's own orders for some pieces off his sheet, and leaves those pieces to the staff.
 func (g *Game) CancelOrders(side core.Side, pieces []army.ID) {
 	sheet := g.Sheet(side)
-	g.Take(side, func(u *army.Unit, _ order.Step) bool { return slices.Contains(pieces, u.ID) })
+	sheet.Orders = slices.DeleteFunc(slices.Clone(sheet.Orders), func(o order.Order) bool { return !o.Staff && slices.Contains(pieces, o.Unit) })
 	sheet.Ordered = slices.DeleteFunc(slices.Clone(sheet.Ordered), func(id army.ID) bool { return slices.Contains(pieces, id) })
 }
 

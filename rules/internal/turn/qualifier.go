@@ -30,7 +30,7 @@ func keepHoldApart(line string) string { return holdThenFire.ReplaceAllString(li
 // OnlyQualifies reports whether every one of some steps is a qualifier.
 func OnlyQualifies(g *Game, steps []order.Step) bool {
 	return !slices.ContainsFunc(steps, func(s order.Step) bool {
-		return s.Verb != HoldFire && !slices.ContainsFunc(g.House, func(o *Option) bool { return slices.Contains(o.Qualifiers, s.Verb) })
+		return s.Else != nil || s.Verb != HoldFire && !slices.ContainsFunc(g.House, func(o *Option) bool { return slices.Contains(o.Qualifiers, s.Verb) })
 	})
 }
 
@@ -54,6 +54,22 @@ func HoldsFire(g *Game, u *army.Unit) bool {
 	return false
 }
 
+// withHoldFire widens what a phase wants to "hold fire", for each piece that could fire in that phase
+// or leads one that could. No phase takes that step, but this is when its condition is tested.
+func withHoldFire(g *Game, want func(*army.Unit, order.Step) bool) func(*army.Unit, order.Step) bool {
+	return func(u *army.Unit, s order.Step) bool {
+		if s.Verb != HoldFire {
+			return want(u, s)
+		}
+		for v := range g.CombatUnits(u.Side) {
+			if (v == u || g.ServesUnder(v, u.ID)) && want(v, order.Step{Verb: g.Grammar.Verb("fire").Word}) {
+				return true
+			}
+		}
+		return want(u, s)
+	}
+}
+
 // IsFire reports whether a verb is the system's word for firing.
 func IsFire(g *Game, verb string) bool { return verb == g.Grammar.Verb("fire").Word }
 
@@ -66,10 +82,7 @@ func joinSheets(g *Game, left, sent []order.Order) []order.Order {
 		if o.Staff {
 			continue
 		}
-		o.Steps = slices.Clone(o.Steps)
-		for j := range o.Steps {
-			o.Steps[j].Line = 0
-		}
+		o.Steps = mapSteps(o.Steps, func(s *order.Step) { s.Line = 0 })
 		switch i := slices.IndexFunc(sent, func(line order.Order) bool { return line.Unit == o.Unit }); {
 		case i < 0:
 			kept = append(kept, o)

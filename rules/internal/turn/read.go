@@ -1,6 +1,8 @@
 package turn
 
 import (
+	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -25,6 +27,9 @@ type parsedSheet struct {
 	staffOrders []order.Order
 	paths       []PlannedPath
 	given       []Answer
+	later       []laterOrder
+	cancels     []order.Step
+	notes       []core.Event // what the side is told of steps that were passed over as the sheet was read
 	pauses      []string
 	auto        bool
 	until       delegation
@@ -44,14 +49,12 @@ type sheetReader struct {
 	known  *Game    // the game as the sender knows it
 	prompt *Pending // the sender's prompt, or nil
 	sheet  *parsedSheet
+	facts  *facts
 }
 
 func (r sheetReader) read(lines []string) {
 	g, p := r.known, r.sheet
-	parser := order.Reader{Grammar: g.Grammar, Side: p.side, InPlay: func(id army.ID) bool { return g.Unit(id).Status != army.Absent }}
-	if r.prompt != nil {
-		parser.Answers = answerVerbs(r.prompt.Open)
-	}
+	parser := NewReader(g, p.side)
 	capacity := min(len(lines), maxLines)
 	p.orders = make([]order.Order, 0, capacity)
 	for i, text := range lines {
@@ -80,10 +83,8 @@ func (r sheetReader) read(lines []string) {
 // add adds one line's order to the sheet, or refuses it if the side may not send that kind of order now.
 func (r sheetReader) add(o order.Order) *core.Refusal {
 	g, p := r.known, r.sheet
-	for _, s := range o.Steps {
-		if off := g.MissingOption(s.Verb); off != nil {
-			return core.Refuse("", "%q needs the option %s, which is off in this game", s.Verb, off.Name).Try("Only the referee can switch it on.")
-		}
+	if why := cmp.Or(checkOptions(g, o.Steps), checkOptions(g, o.Then)); why != nil {
+		return why
 	}
 	first := o.Steps[0]
 	switch {
@@ -98,16 +99,22 @@ func (r sheetReader) add(o order.Order) *core.Refusal {
 	case first.Verb == "auto" && isAutoOff(first.Words):
 		p.autoOff = true
 		return nil
+	case first.Verb == "cancel":
+		return r.addCancel(first)
+	case o.Wait != nil:
+		return r.addLater(o)
 	case r.prompt == nil && g.Delegation(p.side) != "":
 		return core.Refuse("", "the staff plays for you until %s", g.Delegation(p.side)).Try(`Send "auto off", and your next turn or question will come to you.`)
 	case r.prompt == nil:
-		return core.Refuse("", "the game is not waiting for you").Try("Send this in reply to your next report. Standing orders can be sent now.")
+		return core.Refuse("", "the game is not waiting for you").Try("Send this in reply to your next report. Standing orders and orders for later can be sent now.")
 	case first.Verb == "auto":
 		until, why := readUntil(g, first.Words)
 		if why == nil {
 			p.auto, p.answers, p.until = true, true, until
 		}
 		return why
+	case r.prompt.Kind == core.PromptQuestion && o.Until != nil:
+		return core.Refuse("", `an answer is for now, and cannot have "until"`).Try(`To answer such questions in advance, use "standing".`)
 	case r.prompt.Kind == core.PromptQuestion:
 		p.orders, p.answers = append(p.orders, o), true
 		return nil
@@ -115,6 +122,18 @@ func (r sheetReader) add(o order.Order) *core.Refusal {
 	why := r.addToTurn(o)
 	p.answers = p.answers || why == nil
 	return why
+}
+
+// checkOptions refuses a step whose verb belongs to an option that is off.
+func checkOptions(g *Game, steps []order.Step) *core.Refusal {
+	for i := range steps {
+		for s := &steps[i]; s != nil; s = s.Else {
+			if off := g.MissingOption(s.Verb); off != nil {
+				return core.Refuse("", "%q needs the option %s, which is off in this game", s.Verb, off.Name).Try("Only the referee can switch it on.")
+			}
+		}
+	}
+	return nil
 }
 
 // addToTurn is the part of add for a side that has been asked for its turn.
@@ -128,46 +147,59 @@ func (r sheetReader) addToTurn(o order.Order) *core.Refusal {
 	case g.Grammar.Verb(first.Verb).Role == order.Sheet:
 		p.orders = append(p.orders, o)
 		return nil
+	case o.Until != nil:
+		return r.addUntil(o)
 	case o.Unit == army.Nobody:
 		return core.Refuse("", "no question is open, and each order needs a unit").
 			Try(`Order a whole command through its leader, or write "pass" or "auto".`)
 	}
 	u := g.Unit(o.Unit)
 	if u.Side != p.side && u.Status != army.Absent {
-		return core.Refuse("", "%s is not one of your pieces", u.Name).Try("Begin the line with your own unit, and put its target after the verb.")
+		return notYours(u)
 	}
 	for _, s := range o.Steps {
 		if why := mayOrder(g, u, s); why != nil {
 			return why
 		}
 	}
-	missions, actions := o.Split(func(s *order.Step) bool { return g.Grammar.Verb(s.Verb).Role == order.Mission })
+	missions, actions := splitMissions(g, o)
+	if !missions.Posted {
+		chosen, passed, why := r.facts.chooseMission(missions)
+		if why != nil {
+			return why
+		}
+		if p.notes = append(p.notes, passed...); chosen.Steps != nil {
+			p.missions = append(p.missions, chosen)
+		}
+	}
 	if actions.Steps != nil {
 		p.orders = append(p.orders, actions)
 	}
-	switch {
-	case missions.Steps == nil:
-	case g.Own.Posted:
-		missions.Posted = true
+	if missions.Posted {
 		p.orders = append(p.orders, missions)
-	default:
-		missions.Steps = missions.Steps[len(missions.Steps)-1:]
-		p.missions = append(p.missions, missions)
 	}
 	return nil
+}
+
+func notYours(u *army.Unit) *core.Refusal {
+	return core.Refuse("", "%s is not one of your pieces", u.Name).Try("Begin the line with your own unit, and put its target after the verb.")
+}
+
+func onlyAnswers(s order.Step) *core.Refusal {
+	return core.Refuse("", "%q only answers a question, and none is open", s.Verb).Try(`To fall back, use "move" or "withdraw".`)
 }
 
 // mayOrder says why a step may not appear on a turn's sheet, or returns nil.
 func mayOrder(g *Game, u *army.Unit, s order.Step) *core.Refusal {
 	switch role := g.Grammar.Verb(s.Verb).Role; {
 	case role == order.Answer:
-		return core.Refuse("", "%q only answers a question, and none is open", s.Verb).Try(`To fall back, use "move" or "withdraw".`)
-	case role != order.Mission:
+		return onlyAnswers(s)
+	case role != order.Mission && !u.Orderable():
 		return g.Unavailable(u)
-	case g.Own.Posted:
-		return nil
+	case s.Branches():
+		return checkNames(g, u, s)
 	}
-	return g.CheckMission(u, s)
+	return nil
 }
 
 // subject names what a line is about, so that a later line can replace it in a draft.
@@ -175,6 +207,8 @@ func subject(g *Game, o order.Order) string {
 	switch {
 	case o.All:
 		return "all"
+	case o.Wait != nil && o.Unit != army.Nobody:
+		return fmt.Sprint(g.Unit(g.Grammar.Doer(o)).Name, ", ", g.Grammar.FormatWait(order.Wait{Turn: o.Wait.Turn, When: o.Wait.When}))
 	case o.Unit != army.Nobody:
 		return g.Unit(o.Unit).Name
 	case o.Steps == nil:
@@ -184,6 +218,8 @@ func subject(g *Game, o order.Order) string {
 	switch {
 	case g.Grammar.Verb(s.Verb).Role != order.Sheet:
 		return "all"
+	case s.Verb == "cancel":
+		return g.Grammar.Format(o)
 	case s.Verb == "pause" && s.Words != nil:
 		return "pause " + s.Words[len(s.Words)-1]
 	case s.Verb == "standing" && s.Words != nil:

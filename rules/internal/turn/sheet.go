@@ -65,6 +65,10 @@ func sheetVerbs() []order.Verb {
 			Word: "standing", Role: order.Sheet, Takes: order.Words | order.Units | order.Many, Form: "standing [UNIT] NAME VALUE",
 			Help: "Settle a kind of question in advance, for your side, a command or a unit. It can be sent at any time.",
 		},
+		{
+			Word: "cancel", Role: order.Sheet, Takes: order.Words | order.Units | order.Many, Form: "cancel UNIT|all",
+			Help: "Drop a unit's orders for later, or all of yours. It can be sent at any time.",
+		},
 	}
 }
 
@@ -84,8 +88,14 @@ func (g *Game) AskOrders(title string, notes []string, sides ...core.Side) bool 
 	return !g.Waits()
 }
 
-// Take removes from a side's sheet the steps that a phase wants, and returns them by piece.
+// Take removes from a side's sheet the steps that a phase wants, and returns them by piece. It first
+// settles their conditions and alternatives, so the steps that it returns have none.
 func (g *Game) Take(side core.Side, want func(u *army.Unit, s order.Step) bool) []order.Order {
+	if state := &g.Sides[side.Index()]; state.Later != nil || hasOpenSteps(state.Sheet.Orders) {
+		f, due := &facts{game: g, side: side}, withHoldFire(g, want)
+		wake(f, due)
+		settle(f, due)
+	}
 	sheet := g.Sheet(side)
 	var taken, left []order.Order
 	for i, o := range sheet.Orders {
@@ -146,15 +156,20 @@ func (g *Game) Orders(side core.Side, stage Stage, want func(*army.Unit, order.S
 
 // Skip passes over a step that cannot be carried out. In a dry run, this refuses the step's
 // line. In play, it means that the dice have made the step impossible, and the side is told why.
+// So it is for an order from an earlier turn, even in a dry run.
 func (g *Game) Skip(u *army.Unit, s order.Step, why *core.Refusal) {
-	if g.InDryRun() {
+	if g.InDryRun() && (s.Line != 0 || !s.Unchecked) {
 		g.dryRun.refuse(s.Line, why)
 		return
 	}
-	g.EmitSecret(core.Event{
-		Kind: core.EventSkipped, Side: u.Side, Rule: why.Rule, Units: []string{u.Name},
+	g.Emit(skipped(g, u, s, why))
+}
+
+func skipped(g *Game, u *army.Unit, s order.Step, why *core.Refusal) core.Event {
+	return core.Event{
+		Kind: core.EventSkipped, Side: u.Side, Hidden: core.AllBut(u.Side), Rule: why.Rule, Units: []string{u.Name},
 		Text: `"` + g.Grammar.Format(order.Order{Unit: u.ID, Steps: []order.Step{s}}) + `" is skipped: ` + why.Reason(),
-	})
+	}
 }
 
 // CloseSheet is the step after the last phase that takes orders. It skips any that are left, and ends a dry run.

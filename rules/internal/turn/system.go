@@ -46,8 +46,11 @@ type Catalogue struct {
 	// SecretRecords is true if a piece's strength and state are its side's secret. The
 	// enemy then learns of a referee's change to a piece only what shows on the map.
 	SecretRecords bool
-	Cite          Citations
-	Charts        []core.Section // the charts that "help" shows
+	// States are the formations and states that its rosters can show, beyond those of every
+	// system. A condition may test them. One that ends in a hyphen has a value after it.
+	States []string
+	Cite   Citations
+	Charts []core.Section // the charts that "help" shows
 
 	// EntryCells, if set, lists the cells by which an arriving piece may enter, the best first. The list is never empty.
 	EntryCells func(g *Game, u *army.Unit) []field.Cell
@@ -78,6 +81,7 @@ type Rules struct {
 	NewStaff func(core.Side) Adviser
 
 	decisions    []Decision
+	states       []string // all that a condition may test
 	systemStates map[string]SystemState
 	stepTypes    map[string]reflect.Type
 	stepNames    map[reflect.Type]string
@@ -93,6 +97,7 @@ func NewRules(s *setup.Scenario, system System, newStaff func(core.Side) Adviser
 		Verbs: slices.Concat([]order.Verb{holdFireVerb()}, MissionVerbs(), sheetVerbs()),
 		Steps: map[string]Step{"close-sheet": CloseSheet{}, "pause": Pause{}},
 	}
+	r.states = append(strings.Fields("out-of-command paroled arriving eliminated departed last-seen"), r.States...)
 	var verbs []order.Verb
 	for _, o := range append([]*Option{&r.Own, shared}, r.Allowed...) {
 		verbs = append(verbs, o.Verbs...)

@@ -28,35 +28,14 @@ func counters(g *turn.Game) []core.Counter {
 				list(u.ID, superior, depth)
 				continue
 			}
-			c := counter(g, u)
-			c.Superior, c.Depth = superior, depth
+			c := turn.NewCounter(g, u)
+			c.Superior, c.Depth, c.Command = superior, depth, commandName(g, u)
 			all = append(all, c)
 			list(u.ID, u.Name, depth+1)
 		}
 	}
 	list(army.Nobody, "", 0)
 	return all
-}
-
-func counter(g *turn.Game, u *army.Unit) core.Counter {
-	c := core.Counter{
-		Name: u.Name, Designation: u.Designation, Side: u.Side, Kind: u.Kind.String(), Command: commandName(g, u),
-		At: g.Field.Name(u.At), Tier: u.Tier, Centre: g.Field.At(u.At).Centre,
-		Strength: u.Strength, Full: u.Full, Formation: string(u.Formation), State: (u.Marks & army.Shown).Names(),
-	}
-	if u.Kind == army.Leader {
-		c.Stars = max(1, int(u.Rank-army.Brigade))
-	}
-	if u.Status != army.Present {
-		c.State = append(c.State, string(u.Status))
-	}
-	if u.Status == army.Unseen {
-		c.At, c.Centre = g.Field.Name(u.Entry), g.Field.At(u.Entry).Centre
-	}
-	if u.Status == army.Arriving {
-		c.Entry = g.Field.Name(u.Entry)
-	}
-	return c
 }
 
 // commandName returns the name of the highest leader over a piece, below the army's commander.

@@ -42,11 +42,7 @@ func Build(g *turn.Game, s *staff.Staff, viewer core.Viewer, events []core.Event
 			v.Sections = orderSections(g, side)
 		}
 	}
-	for _, o := range g.House {
-		if o.Describe != nil {
-			o.Describe(g, &v)
-		}
-	}
+	g.House.Describe(g, &v)
 	addLeaderVerbs(g, s, &v)
 	v.Focus = focus(g, &v)
 	return v
@@ -95,7 +91,7 @@ func arrivals(g *turn.Game) []core.Arrival {
 	return all
 }
 
-// orderSections lists a side's sealed sheet, formation orders and standing orders.
+// orderSections lists a side's sealed sheet, formation orders, orders for later and standing orders.
 // A system that posts its formation orders shows its own log of them.
 func orderSections(g *turn.Game, side core.Side) []core.Section {
 	missions, standing := core.Section{Title: "Formation orders"}, core.Section{Title: "Standing orders"}
@@ -111,7 +107,8 @@ func orderSections(g *turn.Game, side core.Side) []core.Section {
 	for _, key := range slices.Sorted(maps.Keys(set)) {
 		standing.Lines = append(standing.Lines, key+": "+set[key])
 	}
-	return slices.DeleteFunc([]core.Section{{Title: "Your sheet, sealed", Lines: g.Sealed(side)}, missions, standing}, func(s core.Section) bool { return s.Lines == nil })
+	sections := []core.Section{{Title: "Your sheet, sealed", Lines: g.Sealed(side)}, missions, {Title: "Orders for later", Lines: g.Later(side)}, standing}
+	return slices.DeleteFunc(sections, func(s core.Section) bool { return s.Lines == nil })
 }
 
 // verbs lists the order words of a game.

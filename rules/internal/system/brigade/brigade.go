@@ -94,6 +94,7 @@ func (s *system) Catalogue() turn.Catalogue {
 			pin, house.Dismount(scale, nil), house.LeaderStacking(), house.RoadColumn(), house.ArtilleryCapture(),
 		},
 		Defaults: []string{"rbm", "surrender"},
+		States:   tactics.States("shattered", "building", "breastworks", "fired"),
 		Pauses:   []string{"artillery", "movement", "fire"},
 		Contact:  4,
 		Cite: turn.Citations{

@@ -5,6 +5,7 @@ import (
 
 	"adjutant/rules/internal/army"
 	"adjutant/rules/internal/core"
+	"adjutant/rules/internal/order"
 	"adjutant/rules/internal/tactics"
 	"adjutant/rules/internal/turn"
 )
@@ -34,7 +35,14 @@ type offensiveFire turn.Phase
 
 func (o offensiveFire) Run(g *turn.Game) {
 	b := battleOf(g)
-	volleys := tactics.DeclareFire(g, g.Orders(o.Side, turn.Firing, turn.Verbs("fire", "advance")), "B-10.12", b.mayFireInCombat, b.orderAdvance)
+	var firer *army.Unit
+	wanted := func(u *army.Unit, s order.Step) bool { // a condition on an advance after melee is tested with the melee
+		if s.Verb == "fire" {
+			firer = u
+		}
+		return s.Verb == "fire" || s.Verb == "advance" && (s.If == nil || u == firer)
+	}
+	volleys := tactics.DeclareFire(g, g.Orders(o.Side, turn.Firing, wanted), "B-10.12", b.mayFireInCombat, b.orderAdvance)
 	for _, v := range slices.Backward(volleys) {
 		g.Push(volley{Volley: v, Role: offensive}, advance{Units: v.Firers, To: g.Unit(v.Target).At})
 	}

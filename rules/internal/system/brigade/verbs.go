@@ -19,10 +19,10 @@ func verbs() []order.Verb {
 			Help: "Go by the cheapest legal path; more hexes are waypoints. A place stands for its labelled hex, and a friend for his.",
 		},
 		{
-			Word: "fire", Also: []string{"shoot"}, Takes: order.Goal, Form: "UNIT fire ENEMY",
+			Word: "fire", Also: []string{"shoot"}, Takes: order.Goal, Attacks: true, Form: "UNIT fire ENEMY",
 			Help: "Guns fire before movement, and then cannot move; others after it. Units that name one target combine.",
 		},
-		{Word: "melee", Takes: order.Goal, Form: "UNIT melee ENEMY", Help: "Close with an adjacent enemy, who may retreat or else fires first."},
+		{Word: "melee", Takes: order.Goal, Attacks: true, Form: "UNIT melee ENEMY", Help: "Close with an adjacent enemy, who may retreat or else fires first."},
 		{Word: "advance", Takes: order.Cells | order.Maybe, Bare: true, Form: "UNIT fire ENEMY, advance", Help: "Take the hex if this unit's fire or melee empties it."},
 		plain("column", "Infantry forms column, for 2 MP: quick on roads, but it cannot fire or go next to the enemy."),
 		plain("line", "Infantry forms line, for 2 MP."),

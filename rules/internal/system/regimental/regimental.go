@@ -98,6 +98,7 @@ func (s *system) Catalogue() turn.Catalogue {
 			Rulebook: rulebook, Describe: s.describe,
 		},
 		Allowed: s.options, Defaults: slices.Sorted(slices.Values(defaults)),
+		States: tactics.States("shattered", "disrupted", "isolated", "skirmishing", "reserve", "scouting", "mounted-line"),
 		Pauses: []string{"scouting", "movement", "fire"}, Contact: 6, Facing: true,
 		Cite: turn.Citations{
 			Movement: "R-3.2", Formation: "R-3.5", Allowance: "R-3.1", Prohibited: "R-3.3", Zone: "R-3.4", Stacking: "R-1.4",

@@ -75,6 +75,7 @@ func (s *system) Catalogue() turn.Catalogue {
 		},
 		Allowed:  []*turn.Option{house.Surrender()},
 		Defaults: []string{"surrender"},
+		States:   []string{"shattered", "fired"},
 		Pauses:   []string{afterActivation, afterCharge, afterArtillery},
 		Contact:  3,
 		Acts: func(g *turn.Game, u *army.Unit) bool {

@@ -13,14 +13,14 @@ func verbs() []order.Verb {
 			Help: "Go there by the shortest legal way; more areas are waypoints, and a friend's name stands for his area.",
 		},
 		{
-			Word: "assault", Also: []string{"melee"}, Takes: order.Goal, Form: "UNIT assault ENEMY|AREA",
+			Word: "assault", Also: []string{"melee"}, Takes: order.Goal, Attacks: true, Form: "UNIT assault ENEMY|AREA",
 			Help: "Infantry attacks a neighbouring area, after its move. Units of one formation that name one target combine.",
 		},
 		{
-			Word: "bombard", Also: []string{"fire", "shell"}, Takes: order.Goal, Form: "UNIT bombard ENEMY|AREA",
+			Word: "bombard", Also: []string{"fire", "shell"}, Takes: order.Goal, Attacks: true, Form: "UNIT bombard ENEMY|AREA",
 			Help: "Artillery fires, instead of moving, for a point of ammunition.",
 		},
-		{Word: "charge", Takes: order.Goal, Form: "UNIT charge ENEMY|AREA", Help: "Cavalry attacks across one clear area, instead of moving."},
+		{Word: "charge", Takes: order.Goal, Attacks: true, Form: "UNIT charge ENEMY|AREA", Help: "Cavalry attacks across one clear area, instead of moving."},
 		{Word: "face", Also: []string{"facing"}, Takes: order.Goal, Form: "UNIT face AREA|ENEMY", Help: "How infantry ends its move. Otherwise it faces its target, or the nearest enemy."},
 		{Word: "hold", Also: []string{"hold position"}, Form: "UNIT hold", Help: "Stay put, whatever its formation order says; or stay off the map."},
 		{

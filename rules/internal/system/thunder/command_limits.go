@@ -357,7 +357,7 @@ func mayMelee(g *turn.Game, mover, target *army.Unit) *core.Refusal {
 // holds every brigade of an attack is refused. If an unaided sheet only leaves brigades out, the staff moves them.
 func (r *limitRules) noteSheet(side core.Side) {
 	held, named, sheet := map[army.ID]order.Step{}, map[army.ID]bool{}, r.game.Sheet(side)
-	for _, o := range sheet.Orders {
+	for _, o := range r.game.Expected(side) {
 		named[o.Unit] = named[o.Unit] || !turn.OnlyQualifies(r.game, o.Steps)
 		for _, s := range o.Steps {
 			switch s.Verb {
@@ -383,9 +383,16 @@ func (r *limitRules) noteSheet(side core.Side) {
 		}
 		if left := army.IDs(filter(troops, func(u *army.Unit) bool { return !named[u.ID] })); len(left) > 0 {
 			sheet.Ordered = slices.DeleteFunc(slices.Clone(sheet.Ordered), func(id army.ID) bool { return slices.Contains(left, id) })
+			continue
+		}
+		why := core.Refuse("C-10.1g", "%s's order to %q binds, and this holds back all his troops", holder.Name, d.Text).
+			Try("Let one brigade go on. %s", r.orders.waysToOrder(holder, "defend"))
+		if i := slices.IndexFunc(troops, func(u *army.Unit) bool { return held[u.ID].Unchecked }); i >= 0 { // there is no line to refuse
+			r.game.Skip(troops[i], held[troops[i].ID], why)
+			r.game.CancelOrders(side, []army.ID{troops[i].ID})
+			r.command.of(side).Flags[troops[i].ID] &^= toldToHold
 		} else if r.game.InDryRun() {
-			r.game.Skip(troops[0], held[troops[0].ID], core.Refuse("C-10.1g", "%s's order to %q binds, and this holds back all his troops", holder.Name, d.Text).
-				Try("Let one brigade go on. %s", r.orders.waysToOrder(holder, "defend")))
+			r.game.Skip(troops[0], held[troops[0].ID], why)
 		}
 	}
 }

@@ -66,15 +66,16 @@ func (m movement) Run(g *turn.Game) {
 // deferAfterCharges takes off a side's sheet, and returns, the moves and close combats that follow each piece's first close combat.
 func deferAfterCharges(g *turn.Game, side core.Side) []order.Order {
 	var now, later []order.Order
-	charging := map[army.ID]bool{}
+	charges := map[army.ID][]order.Step{}
 	for _, o := range g.Sheet(side).Orders {
 		first, rest := o, o
 		first.Steps, rest.Steps = nil, nil
 		for _, s := range o.Steps {
-			if charging[o.Unit] && (s.Verb == "melee" || slices.Contains(moveVerbs(), s.Verb)) {
+			follows := slices.ContainsFunc(charges[o.Unit], func(charge order.Step) bool { return !order.Excludes(charge, s) })
+			if follows && (s.Verb == "melee" || slices.Contains(moveVerbs(), s.Verb)) {
 				rest.Steps = append(rest.Steps, s)
-			} else {
-				first.Steps, charging[o.Unit] = append(first.Steps, s), charging[o.Unit] || s.Verb == "melee"
+			} else if first.Steps = append(first.Steps, s); s.Verb == "melee" {
+				charges[o.Unit] = append(charges[o.Unit], s)
 			}
 		}
 		if first.Steps != nil {

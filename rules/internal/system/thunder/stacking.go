@@ -230,7 +230,7 @@ func (r *stackRules) faceTheEnemy(side core.Side) {
 		}
 		turnStack(r.game, c, top.Facing)
 	}
-	for _, o := range r.game.Sheet(side).Orders {
+	for _, o := range r.game.Expected(side) {
 		u := r.game.Unit(o.Unit)
 		for _, s := range o.Steps {
 			if s.Verb != "fire" || !u.CanFire() || settled(u.At) {

@@ -55,6 +55,7 @@ func (s *system) Catalogue() turn.Catalogue {
 			house.Fog(house.Sight{Sees: sees, Hide: hideOverstacks}),
 		}, s.scenario.Options()...),
 		Defaults: []string{"surrender"},
+		States:   tactics.States("blood-lust", "shaken", "disorganized", "low-ammo", "out-of-supply", "wrecked", "division-wrecked", "stragglers-", "level-", "load-"),
 		Pauses:   []string{"command", "melee", "movement"},
 		Contact:  4,
 		Cite: turn.Citations{
