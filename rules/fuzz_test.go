@@ -102,6 +102,9 @@ func FuzzCheck(f *testing.F) {
 	for _, want := range slices.Sorted(maps.Keys(typedOrders)) {
 		f.Add(uint8(0), want+"\n"+typedOrders[want][0])
 	}
+	f.Add(uint8(0), strings.Join(slices.Sorted(maps.Keys(typedBranches)), "\n"))
+	f.Add(uint8(0), "Davis hold if "+strings.Join(slices.Sorted(maps.Keys(typedConditions)), "\nDavis hold if "))
+	f.Add(uint8(1), "if odds are at least 2:1: Gamble surrender, else retreat\nall retreat A16.18 else stand unless shattered")
 	positions := skirmishPositions(f)
 	for _, s := range builtIn(f, 1) {
 		positions = append(positions, playedPositions(f, s)...)

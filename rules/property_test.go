@@ -160,6 +160,14 @@ func (tr *trial) answer(p rules.Prompt) {
 	if all := slices.Concat(lines, extras); tr.game.Check(p.Side, all).Err() == nil {
 		lines = all
 	}
+	for range 3 {
+		i := tr.IntN(len(lines))
+		if branched := slices.Concat(lines[:i], tr.branch(lines[i], v), lines[i+1:]); tr.IntN(2) == 0 {
+			if verdict := tr.game.Check(p.Side, branched); verdict.Err() == nil && verdict.Answers {
+				lines = branched
+			}
+		}
+	}
 	what := fmt.Sprint(p.Side, " ", p.Title, ": ", strings.Join(lines, " | "))
 	if err := tr.both(what, func(g *rules.Game, d rules.Dice) ([]rules.Event, error) { return g.Apply(p.Side, lines, d) }); err != nil {
 		tr.Fatalf("a sheet that passed its check was refused: %v", err)
@@ -176,6 +184,10 @@ func (tr *trial) passes(side rules.Side, what string, lines ...string) {
 	}
 }
 
+func hasLaterOrders(v rules.View) bool {
+	return slices.ContainsFunc(v.Sections, func(s rules.Section) bool { return s.Title == "Orders for later" })
+}
+
 // checkOffers checks what a view offers its player: the examples, every answer
 // to every question, and one piece's targets and reach (in a short run, a few cells of it).
 func (tr *trial) checkOffers(v rules.View) {
@@ -187,7 +199,7 @@ func (tr *trial) checkOffers(v rules.View) {
 		}
 	}
 	mobile := slices.DeleteFunc(slices.Clone(v.Counters), func(c rules.Counter) bool { return len(c.Reach) == 0 })
-	if len(mobile) == 0 || strings.Contains(fmt.Sprint(p.Notes), " move ") { // a move kept from before a pause may be in the way
+	if len(mobile) == 0 || strings.Contains(fmt.Sprint(p.Notes), " move ") || hasLaterOrders(v) { // an earlier sheet's move may be in the way
 		return
 	}
 	c := pick(tr.chooser, mobile)

@@ -60,6 +60,24 @@ func (w chooser) sheet(g *rules.Game, p rules.Prompt, v rules.View) (policy, ext
 	return policy, extras
 }
 
+// condition returns a condition on some pieces of a view. It may be one that the game refuses.
+func (w chooser) condition(v rules.View) string {
+	return strings.NewReplacer("UNIT", pick(w, v.Counters).Name, "OTHER", pick(w, v.Counters).Name, "CELL", w.cell(v), "TURN", fmt.Sprint("turn ", v.Turn+1)).Replace(
+		pick(w, []string{
+			"UNIT is visible", "UNIT is not at CELL", "UNIT is within 6 of OTHER", "enemy within 4", "enemy within 2 or after TURN", "before TURN",
+			"it is TURN", "10% losses", "UNIT is at full strength", "UNIT is not out of command", "odds are at least 1:1",
+		}))
+}
+
+// branch gives a line a condition, an alternative, an end or a later time. The result may or may not be legal.
+func (w chooser) branch(line string, v rules.View) []string {
+	unit, _, _ := strings.Cut(line, " ")
+	return strings.Split(strings.NewReplacer("LINE", line, "UNIT", unit, "CELL", w.cell(v), "COND", w.condition(v)).Replace(pick(w, []string{
+		"if COND: LINE\nunless COND: UNIT hold", "if COND: LINE\nunless COND: LINE", "LINE unless COND", "LINE else hold", "LINE else move CELL else hold", "next turn: LINE",
+		"LINE\nnext turn: if COND: LINE", "when COND: LINE", "LINE until COND", "LINE until COND, then hold", "next turn: UNIT defend until COND, then withdraw", "cancel UNIT",
+	})), "\n")
+}
+
 // cell returns a cell in which some piece stands, or one beside it.
 func (w chooser) cell(v rules.View) string {
 	at := pick(w, v.Counters).At

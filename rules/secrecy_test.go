@@ -86,13 +86,62 @@ func compareWithEditedSecrets(t *testing.T, scenario *rules.Scenario, g *rules.G
 	if _, err := other.Apply(side.Enemy(), []string{"standing surrender refuse"}, dice); err != nil {
 		t.Fatal(err)
 	}
+	giveOrdersForLater(t, other, side.Enemy(), truth, dice)
 	want, got := shownTo(t, same, side, sameEvents, probes), shownTo(t, other, side, otherEvents, probes)
+	want, got = append(want, playProbes(t, same, side, probes)...), append(got, playProbes(t, other, side, probes)...)
 	for i := range want {
 		if at := firstDifference(want[i], got[i]); at >= 0 {
 			t.Fatalf("turn %d: the %s side can tell the two games apart:\n%s\n%s", truth.Turn, side, excerpt(want[i], at), excerpt(got[i], at))
 		}
 	}
 	return varied
+}
+
+// giveOrdersForLater has one of a side's leaders wait for something that will not happen, which the enemy must not learn of.
+func giveOrdersForLater(t *testing.T, g *rules.Game, side rules.Side, truth rules.View, dice randDice) {
+	i := slices.IndexFunc(truth.Counters, func(c rules.Counter) bool { return c.Side == side && c.Kind == "leader" && c.At != "" })
+	if _, err := g.Apply(side, []string{"when it is after turn 999: " + truth.Counters[i].Name + " withdraw"}, dice); err != nil {
+		t.Fatal(err)
+	}
+}
+
+// playProbes gives a side's units conditions and orders for later that ask about the enemy's secrets. It returns
+// the check of that sheet, and what the side is told in play of the steps that are passed over before anything moves.
+func playProbes(t *testing.T, g *rules.Game, side rules.Side, probes []string) []string {
+	if probes == nil {
+		return nil
+	}
+	var lines []string
+	for _, c := range g.View(rules.Viewer(side), nil).Counters {
+		if n := len(lines) / 5; c.Side == side && c.At != "" && c.Strength > 0 && 2*n < min(len(probes), 8) {
+			lines = append(lines, strings.Split(strings.NewReplacer("UNIT", c.Name, "ENEMY", probes[2*n], "CELL", probes[2*n+1]).Replace(
+				"UNIT hold if ENEMY is at CELL or enemy is at CELL or ENEMY is within 9\nUNIT hold if ENEMY is at full strength\n"+
+					"UNIT fire ENEMY if odds are at least 1:1\nwhen it is after turn 1: UNIT fire ENEMY\nwhen ENEMY is visible: UNIT hold"), "\n")...)
+		}
+	}
+	verdict := g.Check(side, lines)
+	legal := []string{"pass"}
+	for _, l := range verdict.Lines {
+		if l.Refusal == nil {
+			legal = append(legal, l.Text)
+		}
+	}
+	events, err := g.Apply(side, legal, &seededDice{})
+	if err != nil || len(legal) == 1 {
+		t.Fatalf("the probes were refused: %v %v", err, verdict.Err())
+	}
+	var told []string
+	for _, e := range events {
+		if len(e.Dice) > 0 || len(e.Path) > 0 { // after this the two games may rightly differ
+			break
+		}
+		if e.Kind == rules.EventSkipped && e.Side == side {
+			if told = append(told, e.Text); e.SeenBy(rules.Viewer(side.Enemy())) || e.SeenBy(rules.Observer) {
+				t.Errorf("others are told %q", e.Text)
+			}
+		}
+	}
+	return []string{asJSON(t, verdict), asJSON(t, told)}
 }
 
 // secretEdits returns pairs of a change to what a side cannot see of an enemy, and an edit that changes nothing.

@@ -13,9 +13,6 @@ import (
 
 // This file reads the parts of a line that say whether and when its steps are done.
 
-// maxAlternatives is the most times that "else" may follow a step.
-const maxAlternatives = 5
-
 // A clause runs from its first word to a comma, a colon, or a word that begins something else.
 var (
 	timeHeading = regexp.MustCompile(`(?i)^\W*((?:next turn|this turn|turn\s|at\s)(?:\d:\d\d|[^:])*):`)
@@ -30,7 +27,7 @@ func (r Reader) withClauses(line string, tokens []token) []token {
 	opens := func(t token) bool {
 		return !t.known && (strings.EqualFold(t.text, "if") || strings.EqualFold(t.text, "unless") || strings.EqualFold(t.text, "until"))
 	}
-	headed := tokens[0].pieces == nil && strings.Contains(line, ":")
+	headed := tokens[0].pieces == nil && (strings.Contains(line, ":") || strings.EqualFold(tokens[0].text, "when"))
 	if r.Scenario == nil || tokens[0].verb != nil && tokens[0].verb.Role == Sheet || !headed && !slices.ContainsFunc(tokens, opens) {
 		return tokens
 	}
@@ -160,9 +157,6 @@ func (p *parser) placeClauses() *core.Refusal {
 	}
 	for _, i := range slices.Backward(p.elses) {
 		next := o.Steps[i]
-		if len(next.Chain()) > maxAlternatives {
-			return core.Refuse("", `"else" may follow a step at most %d times`, maxAlternatives)
-		}
 		if (p.Verb(next.Verb).Role == Mission) != (p.Verb(o.Steps[i-1].Verb).Role == Mission) {
 			return core.Refuse("", `"else" cannot join a formation order to a unit's own step`).Try(`Write two lines, with "if" and "unless".`)
 		}

@@ -47,10 +47,11 @@ const Visible = "visible"
 
 // Party is a piece, any unit of a side, or some ground. The zero value is the piece that is given the order.
 type Party struct {
-	Unit  army.ID    `json:"unit,omitempty"`
-	Group string     `json:"group,omitempty"` // Enemy or Friend
-	Cell  field.Cell `json:"cell,omitempty"`
-	Place string     `json:"place,omitempty"` // the name of a place or of an objective
+	Unit    army.ID    `json:"unit,omitempty"`
+	Command bool       `json:"command,omitempty"` // Unit is a leader, and stands for any of his combat units
+	Group   string     `json:"group,omitempty"`   // Enemy or Friend
+	Cell    field.Cell `json:"cell,omitempty"`
+	Place   string     `json:"place,omitempty"` // the name of a place or of an objective
 }
 
 // The groups.
@@ -169,6 +170,8 @@ func (g *Grammar) formatDistance(t Test, other string) string {
 
 func (g *Grammar) formatParty(p Party) string {
 	switch {
+	case p.Command:
+		return g.roster.Pieces[p.Unit].Name + "'s command"
 	case p.Unit != army.Nobody:
 		return g.roster.Pieces[p.Unit].Name
 	case p.Cell != field.Nowhere:

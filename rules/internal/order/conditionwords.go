@@ -3,6 +3,7 @@ package order
 import (
 	_ "embed" // for the phrases
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -49,10 +50,15 @@ func (r Reader) plainWords(text string) (plain []string, names []Party, why *cor
 			return nil, nil, why
 		}
 		if n > 0 {
-			plain, names = append(plain, fmt.Sprint("@", len(names))), append(names, name)
-		} else {
-			var meant []string
-			meant, n = r.phraseAt(words)
+			plain, names, words = append(plain, fmt.Sprint("@", len(names))), append(names, name), words[n:]
+			continue
+		}
+		meant, n := r.phraseAt(words)
+		last, troops := len(names)-1, slices.Equal(meant, []string{"troops"})
+		switch afterPiece := last >= 0 && names[last].Unit != army.Nobody && plain[len(plain)-1] == fmt.Sprint("@", last); {
+		case afterPiece && (troops || slices.Equal(meant, []string{"command"})): // "Heth's division"
+			names[last].Command = !r.piece(names[last]).IsCombatUnit()
+		case !troops:
 			plain = append(plain, meant...)
 		}
 		words = words[n:]
@@ -60,10 +66,13 @@ func (r Reader) plainWords(text string) (plain []string, names []Party, why *cor
 	return plain, names, nil
 }
 
+var amountStart = regexp.MustCompile(`(?i)^(\d|than$|half$|full$)`)
+
 // phraseAt returns the plain words for the longest phrase that the words begin with, and says how many it used.
 func (r Reader) phraseAt(words []string) ([]string, int) {
 	for n := min(len(words), longestPhrase); n > 0; n-- {
 		switch plain, known := phrases()[strings.ToLower(strings.Join(words[:n], " "))]; {
+		case strings.EqualFold(words[0], "or") && n < len(words) && amountStart.MatchString(words[n]): // "routed or below half strength"
 		case slices.Equal(plain, []string{string(r.Side)}):
 			return []string{Friend}, n
 		case slices.Equal(plain, []string{string(r.Side.Enemy())}):
@@ -82,7 +91,21 @@ func (r Reader) phraseAt(words []string) ([]string, int) {
 // printsState reports whether this game's rosters can show a state. "stragglers-" in States stands for "stragglers-2" too.
 func (r Reader) printsState(word string) bool {
 	family, _, _ := strings.Cut(word, "-")
-	return word == Visible || slices.Contains(r.States, word) || slices.Contains(r.States, family+"-")
+	return word == Visible || slices.Contains(r.States, word) || slices.Contains(r.States, family+"-") && stateValue.MatchString(word[len(family):])
+}
+
+// stateValue matches what may follow a state that has a value: a number, or fire levels.
+var stateValue = regexp.MustCompile(`^(-\d+|-[abc]+)?$`)
+
+// StateWords lists the states that a condition may test, for people to read.
+func (r Reader) StateWords() []string {
+	words := slices.Clone(r.States)
+	for i, word := range words {
+		if strings.HasSuffix(word, "-") {
+			words[i] += "N"
+		}
+	}
+	return words
 }
 
 // partyAt reads a piece, a cell, a place or an objective from the first words, and says how many it used.

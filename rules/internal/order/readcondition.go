@@ -23,7 +23,7 @@ type pattern struct {
 
 func newPattern(shape string, test Test, compares bool) pattern {
 	shape = strings.NewReplacer(
-		"WHO", `(?P<who>@\d+|enemy|friend)`, "OTHER", `(?P<other>@?\d+|enemy|friend)`, "AMOUNT", `(?P<n>\d{1,4})(?P<percent> percent)?`, "NUMBER", `(?P<n>\d{1,4})`,
+		"WHO", `(?P<who>@\d+|enemy|friend)`, "OTHER", `(cell )?(?P<other>@?\d+|enemy|friend)`, "AMOUNT", `(?P<n>\d{1,4})(?P<percent> percent)?`, "NUMBER", `(?P<n>\d{1,4})`,
 	).Replace(shape)
 	return pattern{regexp.MustCompile("^" + shape + "$"), test, compares}
 }
@@ -31,10 +31,10 @@ func newPattern(shape string, test Test, compares bool) pattern {
 // patterns are tried in order.
 var patterns = []pattern{
 	newPattern(`(WHO )?(at )?is:(?P<word>\S+)`, Test{Fact: State}, false),
-	newPattern(`(WHO )?(at|with|at with) OTHER`, Test{Fact: Distance, Compare: "<="}, false),
+	newPattern(`(WHO )?(?P<link>at|with) OTHER`, Test{Fact: Distance, Compare: "<="}, false),
 	newPattern(`(WHO )?next( OTHER)?`, Test{Fact: Distance, Compare: "<=", N: 1}, false),
-	newPattern(`(WHO )?within NUMBER( from)?( OTHER)?`, Test{Fact: Distance, Compare: "<="}, false),
-	newPattern(`(WHO )?(at )?NUMBER from OTHER`, Test{Fact: Distance, Compare: "="}, true),
+	newPattern(`(WHO )?within NUMBER( cell)?( from)?( OTHER)?`, Test{Fact: Distance, Compare: "<="}, false),
+	newPattern(`(WHO )?(at )?NUMBER( cell)? from OTHER`, Test{Fact: Distance, Compare: "="}, true),
 	newPattern(`WHO (holds|takes) OTHER`, Test{Fact: Holder}, false),
 	newPattern(`OTHER (holds|takes) by WHO`, Test{Fact: Holder}, false),
 	newPattern(`WHO losses OTHER`, Test{Fact: Holder, Not: true}, false),
@@ -72,7 +72,8 @@ func (r Reader) Condition(text string) (Condition, *core.Refusal) {
 	}
 	for _, part := range parts {
 		t, understood := r.readTest(part, names)
-		if !understood {
+		if borrows := t.Who == (Party{}) && (t.Fact == State || t.Fact == Strength || t.Fact == Distance); !understood ||
+			borrows && len(c.Tests) > 0 && c.Tests[len(c.Tests)-1].Who != (Party{}) {
 			return c, core.Refuse("", "%q is not a condition that I can test", strings.TrimSpace(text)).Try(
 				`Write one like "UNIT is routed", "UNIT is at PLACE", "UNIT's strength is below 8", "UNIT has 30%% losses", ` +
 					`"enemy within 3 of UNIT", "we hold OBJECTIVE", "odds are at least 2:1" or "after 2pm", and put a comma after it. Ask "help conditions".`)
@@ -106,7 +107,7 @@ func splitTests(words []string) [][]string {
 		case i < whole && named(parts[whole]) && !needsObject.MatchString(strings.Join(parts[whole], " ")):
 			parts[i] = slices.Concat(part, parts[whole][1:])
 		case i > 0 && named(parts[i-1]) && predicate.MatchString(strings.Join(part, " ")):
-			if parts[i] = slices.Concat(parts[i-1][:1], part); slices.Contains(parts[i-1], "not") && part[0] != "not" {
+			if parts[i] = slices.Concat(parts[i-1][:1], part); slices.Contains(parts[i-1], "not") && !slices.Contains(part, "not") {
 				parts[i] = nil
 			}
 		}
@@ -114,10 +115,11 @@ func splitTests(words []string) [][]string {
 	return parts
 }
 
-// predicate matches the plain words of a test that lacks its subject, and needsObject those of a distance to nothing.
+// predicate matches the plain words of a test that goes on from the one before, and needsObject those of a distance to
+// nothing. A bare "30% losses" is no predicate: it is said of the piece that is given the order.
 var (
-	predicate   = regexp.MustCompile(`^(not )?(is:|at |with |next|within |holds |takes |[^@]*(strength|losses))`)
-	needsObject = regexp.MustCompile(`(next|within \d+)$`)
+	predicate   = regexp.MustCompile(`^(not )?(be |is:|at |with |next|within |holds |takes |[<>=]|[^@]*strength$)`)
+	needsObject = regexp.MustCompile(`(next|within \d+( cell)?)$`)
 )
 
 // readTest reads the plain words of one test, and reports whether it could.
@@ -129,7 +131,7 @@ func (r Reader) readTest(words []string, names []Party) (Test, bool) {
 			said.Not = true
 		} else if c, compares := comparisons[word]; compares && said.Compare == "" {
 			said.Fact, said.Compare = c.Fact, c.Compare
-		} else {
+		} else if word != "be" && (word != "it" || rest == nil) { // a pronoun is no subject, except of the time
 			rest = append(rest, word)
 		}
 	}
@@ -176,6 +178,12 @@ func (r Reader) match(p pattern, text string, names []Party) (Test, bool) {
 			t.Per = 100
 		}
 	}
+	if i := p.SubexpIndex("link"); found != nil && i > 0 && t.Other.isGround() != (found[i] == "at") {
+		return t, false
+	}
+	if t.Fact == Strength || t.Fact == Losses { // a leader's are always his command's
+		t.Who.Command = false
+	}
 	if t.Fact == Strength && t.Compare == "=" && t.Per != 0 { // "at half strength" covers less, and "at full strength" more
 		t.Compare = map[bool]Comparison{true: "<=", false: ">="}[t.N < 100]
 	}
@@ -194,7 +202,7 @@ func (r Reader) checkTest(t *Test) *core.Refusal {
 		}
 	}
 	switch ofUnit := t.Fact == State || t.Fact == Strength || t.Fact == Losses; {
-	case ofUnit && t.Who.Group != "":
+	case ofUnit && (t.Who.Group != "" || t.Who.Command):
 		return core.Refuse("", "this does not say whose %s is meant", t.Fact).Try("Name a unit.")
 	case t.Fact == State:
 		return r.checkState(t)
@@ -213,10 +221,12 @@ func (r Reader) checkState(t *Test) *core.Refusal {
 	who := r.piece(t.Who)
 	switch {
 	case !r.printsState(t.Word):
-		return core.Refuse("", "no unit is ever %s in this game", t.Word).Try("Its states are %s.", core.List(r.States, "and"))
+		return core.Refuse("", "no unit is ever %s in this game", t.Word).Try("Its states are %s.", core.List(r.StateWords(), "and"))
 	case t.Who.Unit == army.Nobody:
 	case army.Formation(t.Word).Deployed() || army.Formation(t.Word).Marching():
 		return who.MayForm(army.Formation(t.Word), "")
+	case t.Word == "fired" && who.Kind == army.Infantry:
+		return core.Refuse("", `no roster marks infantry as "fired"`).Try("Test what its fire has done, such as a unit's losses.")
 	case !who.IsCombatUnit() && !slices.Contains(strings.Fields("visible last-seen arriving eliminated departed repl out-of-command"), t.Word):
 		return core.Refuse("", "%s is no combat unit, and is never %s", who.Name, t.Word).Try("Name one of his units, or test his command's losses.")
 	}

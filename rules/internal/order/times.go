@@ -58,7 +58,7 @@ func (r Reader) turnNamed(text string) (turn int, exact bool) {
 
 // timeTest reads a test of the time, whose "not" and comparison are in said, and reports whether it could.
 func (r Reader) timeTest(said Test, text string) (Test, bool) {
-	text = strings.TrimPrefix(text, "at ")
+	text = strings.TrimPrefix(strings.TrimPrefix(text, "it "), "at ")
 	turn, exact := r.turnNamed(text)
 	t := Test{Fact: Time, Not: said.Not, Word: text, Compare: cmp.Or(said.Compare, "="), N: turn}
 	if !exact && (t.Compare == ">" || t.Compare == "<=") { // the time falls within the turn before

@@ -124,8 +124,9 @@ func (t settler) tryOut() (changed bool) {
 	for _, o := range t.orders {
 		for j := range o.Steps {
 			if why := r.refusals[line+j+1]; why != nil && t.giveUp(o, j, why) {
-				changed = true
-				break
+				if changed = true; o.Steps[j].Verb != "" { // what follows an alternative must be tried after it
+					break
+				}
 			}
 		}
 		line += len(o.Steps)

@@ -28,6 +28,8 @@ func (f *facts) known() *Game {
 	return f.copy
 }
 
+func (f *facts) reader() order.Reader { return NewReader(f.known(), f.side) }
+
 // counter returns what the side's roster shows of a piece, which is nothing if the piece is not listed there.
 func (f *facts) counter(id army.ID) *core.Counter {
 	if f.counters == nil {
@@ -102,11 +104,13 @@ func (f *facts) isSo(t order.Test) bool {
 		from, to := f.cells(t.Who, t.Other.Unit), f.cells(t.Other, t.Who.Unit)
 		least := field.Far
 		for _, c := range from {
-			least = min(least, g.Field.Nearest(c, to))
+			if to != nil {
+				least = min(least, g.Field.Nearest(c, to))
+			}
 		}
 		return (from != nil || t.Who.Group != "") && (to != nil || t.Other.Group != "") && t.Compare.Holds(least, t.N)
 	case order.Holder:
-		return !slices.ContainsFunc(NewReader(g, f.side).Objective(t.Other), func(c field.Cell) bool { return g.Holders[c] != f.sideOf(t.Who) })
+		return !slices.ContainsFunc(f.reader().Objective(t.Other), func(c field.Cell) bool { return g.Holders[c] != f.sideOf(t.Who) })
 	case order.Odds:
 		attack, defence := f.odds(u, t)
 		return defence > 0 && t.Compare.Holds(attack*t.Per, t.N*defence)
@@ -155,15 +159,19 @@ func (f *facts) sideOf(p order.Party) core.Side {
 // cells returns where a party is known to be. A group leaves out the piece at the other end of the distance.
 func (f *facts) cells(p order.Party, except army.ID) []field.Cell {
 	g := f.known()
-	if p.Group == "" && p.Unit == army.Nobody {
-		return NewReader(g, f.side).Ground(p)
-	}
 	var cells []field.Cell
-	for u := range g.All() {
-		inGroup := p.Group != "" && u.Side == f.sideOf(p) && u.Active() && u.IsCombatUnit() && u.ID != except
-		if (inGroup || u.ID == p.Unit) && f.visible(u) {
-			cells = append(cells, u.At)
+	switch u := g.Unit(p.Unit); {
+	case p.Group != "" || p.Command:
+		for v := range g.All() {
+			member := p.Command && g.ServesUnder(v, u.ID) || !p.Command && v.Side == f.sideOf(p)
+			if member && v.Active() && v.IsCombatUnit() && v.ID != except && f.visible(v) {
+				cells = append(cells, v.At)
+			}
 		}
+	case p.Unit == army.Nobody:
+		cells = f.reader().Ground(p)
+	case f.visible(u):
+		cells = append(cells, u.At)
 	}
 	return cells
 }

@@ -81,9 +81,20 @@ func releaseLater(g *Game, p *parsedSheet) *release {
 		return r
 	}
 	var left []laterOrder
+	var running []int // the indexes in left of the formation orders that began in earlier turns
 	for i, l := range state.Later {
+		if l.Wait == nil && l.Seen < g.Turn && hasMission(g, l.Steps) {
+			running = append(running, len(left))
+		}
 		if fresh := i >= len(state.Later)-len(p.later); r.consider(&l, fresh) {
 			left = append(left, l)
+		} else {
+			running = slices.DeleteFunc(running, func(i int) bool { return i == len(left) })
+		}
+	}
+	for _, i := range slices.Backward(running) {
+		if replaces(g, slices.Concat(r.orders, r.missions), left[i]) {
+			r.events, left = append(r.events, laterEvent(g, "Replaced", left[i].Order)), slices.Delete(left, i, i+1)
 		}
 	}
 	state.Later = left
@@ -93,7 +104,7 @@ func releaseLater(g *Game, p *parsedSheet) *release {
 // consider deals with one order for later, and reports whether it is still to be kept. It is fresh if this sheet brought it.
 func (r *release) consider(l *laterOrder, fresh bool) bool {
 	g, begun := r.game, l.Wait == nil
-	u, replaced := g.Unit(l.Unit), !fresh && r.replaces(*l)
+	u, replaced := g.Unit(l.Unit), !fresh && replaces(g, slices.Concat(r.sheet.orders, r.sheet.missions), *l)
 	switch {
 	case u.Status == army.Eliminated || u.Status == army.Departed || u.Is(army.Paroled):
 		r.events = append(r.events, notDone(g, l.Unit, l.Steps[0], "", g.Unavailable(u).Reason()))
@@ -118,12 +129,11 @@ func (r *release) consider(l *laterOrder, fresh bool) bool {
 	return false
 }
 
-// replaces reports whether the sheet has a line that takes the place of an order for later. A formation
+// replaces reports whether one of some orders takes the place of an order for later. A formation
 // order that has begun gives way only to another, for the same leader or one above him.
-func (r *release) replaces(l laterOrder) bool {
-	g := r.game
+func replaces(g *Game, orders []order.Order, l laterOrder) bool {
 	doer, running := g.Unit(g.Grammar.Doer(l.Order)), l.Wait == nil && hasMission(g, l.Steps)
-	return slices.ContainsFunc(slices.Concat(r.sheet.orders, r.sheet.missions), func(o order.Order) bool {
+	return slices.ContainsFunc(orders, func(o order.Order) bool {
 		named := g.Grammar.Doer(o)
 		return named == doer.ID && !running || running && hasMission(g, o.Steps) && (named == doer.ID || g.ServesUnder(doer, named))
 	})

@@ -38,40 +38,31 @@ func (r *dryRun) noteTaken(s order.Step) {
 }
 
 // suppositions lists the other ways that a sheet may go: one for each condition, and one for each depth of "else".
-func suppositions(g *Game, orders []order.Order) []*supposition {
-	byKey, byDepth := map[string]*supposition{}, map[int]*supposition{}
-	var all []*supposition
+func suppositions(g *Game, orders []order.Order) []supposition {
+	var reversing [maxSuppositions]supposition
+	var deeper [maxAlternatives + 1]supposition
+	var keys []string
 	for _, o := range orders {
 		for _, first := range o.Steps {
 			for depth, s := range first.Chain() {
-				var changing []*supposition
 				for _, c := range s.If {
 					key, _ := c.Key()
-					if byKey[key] == nil {
-						if len(all) < maxSuppositions {
-							all = append(all, &supposition{})
-						}
-						byKey[key] = all[len(byKey)%maxSuppositions]
-						byKey[key].reversed = append(byKey[key].reversed, key)
+					if !slices.Contains(keys, key) {
+						other := &reversing[len(keys)%maxSuppositions]
+						keys, other.reversed = append(keys, key), append(other.reversed, key)
 					}
-					changing = append(changing, byKey[key])
+					reversing[slices.Index(keys, key)%maxSuppositions].changes(g.Unit(o.Unit), s)
 				}
-				if depth > 0 {
-					if byDepth[depth] == nil {
-						byDepth[depth] = &supposition{depth: depth}
-					}
-					changing = append(changing, byDepth[depth])
-				}
-				for _, other := range changing {
-					other.pieces, other.lines = append(other.pieces, g.Unit(o.Unit).Name), append(other.lines, s.Line)
-				}
+				deeper[depth].depth = depth
+				deeper[depth].changes(g.Unit(o.Unit), s)
 			}
 		}
 	}
-	for _, depth := range slices.Sorted(maps.Keys(byDepth)) {
-		all = append(all, byDepth[depth])
-	}
-	return all
+	return slices.DeleteFunc(slices.Concat(reversing[:], deeper[1:]), func(s supposition) bool { return s.lines == nil })
+}
+
+func (s *supposition) changes(u *army.Unit, step order.Step) {
+	s.pieces, s.lines = append(s.pieces, u.Name), append(s.lines, step.Line)
 }
 
 // run makes the dry run of a supposition on a copy of a game that holds the sheet, and returns it with its events.
@@ -113,7 +104,7 @@ func checkOtherwise(g *Game, r *dryRun, p *parsedSheet, before *Game) {
 		}
 		for _, l := range p.verdict.Lines {
 			switch now, then := r.refusals[l.Number], other.refusals[l.Number]; {
-			case now != nil && then == nil && s.depth == 0 && !slices.Contains(r.conditional, l.Number) && other.carriedOut(l.Number, s):
+			case now != nil && then == nil && s.depth == 0 && !slices.Contains(r.conditional, l.Number) && other.carriedOut(l.Number, &s):
 				delete(r.refusals, l.Number)
 				g.Emit(skipWarning(p.side, "As things stand", l, now))
 			case refused[l.Number] == nil && then != nil && slices.Contains(s.lines, l.Number):
@@ -136,6 +127,46 @@ func skipWarning(side core.Side, when string, l core.Line, why *core.Refusal) co
 		Kind: core.EventSkipped, Side: side, Hidden: core.AllBut(side), Rule: why.Rule,
 		Text: when + `, part of "` + l.Text + `" will be skipped: ` + why.Reason(),
 	}
+}
+
+// These bound the dry runs that one sheet can cause.
+const (
+	maxAlternatives = 8    // for one piece in one sheet
+	maxConditions   = 1000 // the tests on all of a sheet's steps
+)
+
+// checkLimits refuses an order that has too many branches, together with some others.
+func checkLimits(o order.Order, others []order.Order) *core.Refusal {
+	alternatives, tests := countBranches(o)
+	for _, other := range others {
+		a, t := countBranches(other)
+		if tests += t; other.Unit == o.Unit {
+			alternatives += a
+		}
+	}
+	switch {
+	case alternatives > maxAlternatives:
+		return core.Refuse("", `one piece's lines may have "else" at most %d times`, maxAlternatives).Try("Leave out the least likely.")
+	case tests > maxConditions:
+		return core.Refuse("", "a sheet may make at most %d tests", maxConditions).Try("Put a condition on a leader's order instead.")
+	}
+	return nil
+}
+
+func countBranches(o order.Order) (alternatives, tests int) {
+	for _, steps := range [][]order.Step{o.Steps, o.Then} {
+		for i := range steps {
+			for s := &steps[i]; s != nil; s = s.Else {
+				for _, c := range s.If {
+					tests += len(c.Tests)
+				}
+				if s.Else != nil {
+					alternatives++
+				}
+			}
+		}
+	}
+	return alternatives, tests
 }
 
 // checkNames refuses a step, or an alternative, that would be illegal in any position.

@@ -28,6 +28,7 @@ type parsedSheet struct {
 	paths       []PlannedPath
 	given       []Answer
 	later       []laterOrder
+	branching   []order.Order // all its orders that have conditions or alternatives
 	cancels     []order.Step
 	notes       []core.Event // what the side is told of steps that were passed over as the sheet was read
 	pauses      []string
@@ -85,6 +86,12 @@ func (r sheetReader) add(o order.Order) *core.Refusal {
 	g, p := r.known, r.sheet
 	if why := cmp.Or(checkOptions(g, o.Steps), checkOptions(g, o.Then)); why != nil {
 		return why
+	}
+	if alternatives, tests := countBranches(o); alternatives+tests > 0 {
+		if why := checkLimits(o, p.branching); why != nil {
+			return why
+		}
+		p.branching = append(p.branching, o)
 	}
 	first := o.Steps[0]
 	switch {

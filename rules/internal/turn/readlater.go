@@ -11,8 +11,8 @@ import (
 
 // This file reads the lines that give and cancel orders for later.
 
-// maxLater is the most orders for later that a side may have.
-const maxLater = 500
+// maxLater is the most orders for later that one piece may have.
+const maxLater = 24
 
 // NewReader returns the reader of a side's lines, for a game as that side knows it.
 func NewReader(g *Game, side core.Side) order.Reader {
@@ -77,6 +77,7 @@ func (r sheetReader) addUntil(o order.Order) *core.Refusal {
 func (r sheetReader) checkLasting(o order.Order) *core.Refusal {
 	g, p := r.known, r.sheet
 	u := g.Unit(o.Unit)
+	waiting := slices.DeleteFunc(slices.Concat(g.Sides[p.side.Index()].Later, p.later), func(l laterOrder) bool { return g.Grammar.Doer(l.Order) != g.Grammar.Doer(o) })
 	switch missions, actions := splitMissions(g, o); {
 	case o.Unit == army.Nobody:
 		return core.Refuse("", "an order for later needs a unit or a leader").Try(`To answer questions in advance, use "standing".`)
@@ -84,8 +85,8 @@ func (r sheetReader) checkLasting(o order.Order) *core.Refusal {
 		return notYours(u)
 	case u.Status != army.Due && !u.Orderable():
 		return g.Unavailable(u)
-	case len(g.Sides[p.side.Index()].Later)+len(p.later) >= maxLater:
-		return core.Refuse("", "a side may have at most %d orders for later", maxLater).Try(`Drop some with "cancel".`)
+	case len(waiting) >= maxLater:
+		return core.Refuse("", "one piece may have at most %d orders for later", maxLater).Try(`Drop some with "cancel".`)
 	case o.Until != nil && missions.Steps != nil && actions.Steps != nil:
 		return core.Refuse("", `"until" cannot end both a formation order and a unit's own steps`).Try("Write them on two lines.")
 	}
