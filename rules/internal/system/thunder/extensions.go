@@ -225,7 +225,7 @@ func (r *movementRules) repairBrigades() {
 	for part := range r.game.All() {
 		u := r.units.brigadeOf(part)
 		switch {
-		case u == part:
+		case u == part || u.Status == army.Unseen: // under fog, the enemy may see an extension and not its brigade
 		case part.Is(army.Paroled) && u.Active():
 			r.game.Parole(u, true)
 			u.Marks, u.Route, u.Mission = army.Paroled, part.Route, nil
