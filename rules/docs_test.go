@@ -4,6 +4,7 @@ import (
 	"math/rand/v2"
 	"os"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -49,6 +50,34 @@ func TestThePlayersExamplesWork(t *testing.T) {
 			if l.Refusal != nil || l.Unread() || kind == "same" && l.Reading != lines[0] {
 				t.Errorf("%q is read as %q, with the refusal %v", l.Text, l.Reading, l.Refusal)
 			}
+		}
+	}
+}
+
+// TestTheExamplesOfConditionsWork checks each block as a sheet, and each condition in the page's table.
+func TestTheExamplesOfConditionsWork(t *testing.T) {
+	scenario, err := rules.Open(scenarios.FS(), "mcphersons-ridge")
+	if err != nil {
+		t.Fatal(err)
+	}
+	g, _, err := scenario.Start(nil, &seededDice{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	_, sheets := fenced(t, "conditions.md")
+	text, _ := os.ReadFile("../docs/conditions.md")
+	rows := regexp.MustCompile("(?m)^\\| \\w+ \\| `(.*?)` \\|").FindAllSubmatch(text, -1)
+	if len(rows) == 0 {
+		t.Fatal("the page has no table of conditions")
+	}
+	for _, row := range rows {
+		for condition := range strings.SplitSeq(string(row[1]), "`, `") {
+			sheets = append(sheets, []string{"Pegram fire Gamble if " + condition})
+		}
+	}
+	for _, lines := range sheets {
+		if v := g.Check(rules.Confederate, lines); v.Err() != nil || slices.ContainsFunc(v.Lines, rules.Line.Unread) {
+			t.Errorf("%q is not all taken: %v", lines, v.Err())
 		}
 	}
 }
