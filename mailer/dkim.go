@@ -98,6 +98,10 @@ func (m *Message) checkCoverage(fields []string) error {
 	if !signed("Content-Type") && !m.bodyMatchesType() {
 		return errors.New("its DKIM signature does not cover its Content-Type header; send it again as plain text")
 	}
+	// A name decides how a file is read, so one that somebody added could change the meaning of the signed body.
+	if m.root != nil && m.root.name != "" && (!signed("Content-Type") || m.header.Has("Content-Disposition") && !signed("Content-Disposition")) {
+		return errors.New("its DKIM signature does not cover the name of its file; send it again as plain text")
+	}
 	return nil
 }
 

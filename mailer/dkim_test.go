@@ -57,6 +57,7 @@ func TestDKIM(t *testing.T) {
 		"a second subject":             {"Subject: ticket X\r\n" + good, "cover its Subject"},
 		"an unsigned subject":          {signedBy("example.test", plainMail, "From", "To"), "cover its Subject"},
 		"an added type":                {"Content-Type: text/html\r\n" + good, "cover its Content-Type"},
+		"an added file name":           {"Content-Disposition: inline; filename=a.html\r\n" + good, "cover the name of its file"},
 		"an inner part made the whole": {"Content-Type: multipart/mixed; boundary=inner\r\n" + untyped, "cover its Content-Type"},
 		"parts passed off as text":     {untyped, "cover its Content-Type"},
 		"a mail to a friend":           {signedBy("example.test", strings.Replace(plainMail, "referee@", "friend@", 1)), "not addressed to"},

@@ -1,13 +1,13 @@
 package mailer
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/emersion/go-message/mail"
+	"github.com/emersion/go-message/textproto"
 
 	"adjutant/mailer/internal/plaintext"
 )
@@ -38,7 +38,7 @@ type Message struct {
 	ID         string   // the Message-ID without its angle brackets; may be empty
 	References []string // the IDs in References and In-Reply-To, oldest first
 
-	// Machine marks bounces, receipts, automatic replies and list traffic,
+	// Machine marks bounces, receipts, reactions, automatic replies and list traffic,
 	// which must never be answered or obeyed.
 	Machine bool
 	// Bounce is set when the mail reports that one of ours was not delivered.
@@ -67,23 +67,29 @@ func Parse(raw []byte) (*Message, error) {
 	header, body, err := readHeader(raw)
 	m.header.Header.Header = header
 	m.readFields()
+	if err == nil && len(raw) > maxSize {
+		err = errTooLarge
+	}
+	if err == nil {
+		err = m.readBody(header, body)
+	}
+	m.Bounce = m.bounce(body)
+	m.Machine = m.Bounce != nil || m.isAutomatic()
 	if err != nil {
 		return m, err
 	}
-	if len(raw) > maxSize {
-		return m, errTooLarge
-	}
-	root, err := new(partReader).read(header, bytes.NewReader(body), 0)
-	if err != nil {
-		return m, err
-	}
-	m.setBody(root)
-	m.Bounce = m.bounce()
-	m.Machine = m.Machine || m.Bounce != nil
 	if m.From == "" {
 		return m, errSenders
 	}
 	return m, nil
+}
+
+func (m *Message) readBody(header textproto.Header, body []byte) error {
+	root, err := readParts(header, body)
+	if err == nil {
+		m.setBody(root)
+	}
+	return err
 }
 
 func (m *Message) setBody(root *part) {
@@ -110,7 +116,6 @@ func (m *Message) readFields() {
 			m.References = append(m.References, id)
 		}
 	}
-	m.Machine = m.isAutomatic()
 }
 
 // Header returns the first header of that name, decoded and on one line.

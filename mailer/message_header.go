@@ -4,10 +4,12 @@ import (
 	"bufio"
 	"bytes"
 	"errors"
+	"mime"
 	"regexp"
 	"strings"
 
 	"github.com/emersion/go-message"
+	"github.com/emersion/go-message/charset"
 	"github.com/emersion/go-message/textproto"
 
 	"adjutant/mailer/internal/plaintext"
@@ -51,9 +53,14 @@ func readHeader(raw []byte) (textproto.Header, []byte, error) {
 	return header, body, errors.Join(tooLarge, err)
 }
 
-func headerText(h message.Header, name string) string {
-	text, _ := h.Text(name) // With an unknown charset this is the raw field, which is the best available.
-	return oneLine(plaintext.Decode([]byte(text), ""))
+func headerText(h message.Header, name string) string { return decodeWords(h.Get(name)) }
+
+// decodeWords returns text that may hold the encoded words of RFC 2047, decoded and on one line.
+func decodeWords(field string) string {
+	if text, err := (&mime.WordDecoder{CharsetReader: charset.Reader}).DecodeHeader(field); err == nil {
+		field = text
+	}
+	return oneLine(plaintext.Decode([]byte(field), ""))
 }
 
 // addresses returns the bare addresses in a field.

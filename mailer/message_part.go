@@ -1,22 +1,21 @@
 package mailer
 
 import (
-	"bytes"
-	"errors"
-	"io"
+	"cmp"
 	"iter"
-	"math"
 	"path"
+	"regexp"
 	"strings"
 
 	"github.com/emersion/go-message"
-	"github.com/emersion/go-message/mail"
 	"github.com/emersion/go-message/textproto"
+	"github.com/jhillyerd/enmime/v2/mediatype"
 
 	"adjutant/mailer/internal/plaintext"
 )
 
-var errDamaged = errors.New("the mail's parts are damaged and cannot be read; send it again as plain text")
+// maxParams is how much of a field with parameters is read. Mending a longer one takes too long.
+const maxParams = 2 << 10
 
 // A part is one node of a mail's MIME tree.
 type part struct {
@@ -24,106 +23,53 @@ type part struct {
 	mediaType  string // the media type
 	params     map[string]string
 	name       string
-	attached   bool
-	data       []byte      // a leaf's bytes, with the transfer encoding decoded but not the charset
-	children   []*part     // of a multipart
-	enclosed   *part       // the mail inside a message/rfc822
-	wire       []byte      // the part's bytes as sent; kept only if a signature covers them
-	ciphertext *ciphertext // what the part was decrypted from; kept only if that holds a signature too
-}
-
-// A partReader reads one mail's parts and enforces the limits, because the library has no limits of its own.
-type partReader struct{ parts, text int }
-
-func (r *partReader) read(h textproto.Header, body io.Reader, depth int) (*part, error) {
-	if r.parts++; r.parts > maxParts {
-		return nil, errTooManyParts
-	}
-	if depth > maxDepth {
-		return nil, errTooDeep
-	}
-	p := newPart(h)
-	if strings.HasPrefix(p.mediaType, "multipart/") {
-		return p, r.readChildren(p, body, depth)
-	}
-	// The library is not told the charset, so that it leaves signed bytes unchanged.
-	var coding message.Header
-	coding.Set("Content-Transfer-Encoding", h.Get("Content-Transfer-Encoding"))
-	entity, _ := message.New(coding, body) // An unknown encoding leaves the bytes as they are.
-	var err error
-	if p.data, err = io.ReadAll(entity.Body); err != nil && !p.usableIfTruncated(err) {
-		return nil, errDamaged
-	}
-	if p.isText() {
-		if r.text += len(p.data); r.text > maxText {
-			return nil, errTooMuchText
-		}
-	}
-	if p.mediaType == "message/rfc822" || p.mediaType == "message/global" {
-		if inner, rest, err := readHeader(p.data); err == nil {
-			// A bounce may enclose a mail that is cut off anywhere, so an error here is ignored.
-			p.enclosed, _ = r.read(inner, bytes.NewReader(rest), depth+1)
-		}
-	}
-	return p, nil
-}
-
-// usableIfTruncated reports whether err says that the part was cut short, and the part may be used anyway. Text may not
-// be, because half a sheet of orders must never be taken for the whole.
-func (p *part) usableIfTruncated(err error) bool {
-	return errors.Is(err, io.ErrUnexpectedEOF) && p.mediaType != "text/plain" && p.mediaType != "text/html"
+	attached   bool // it is a file, and no piece of the body
+	kind       kind
+	data       []byte          // a leaf's bytes, with the transfer encoding decoded but not the charset
+	rendered   *plaintext.Page // set by page
+	children   []*part         // of a multipart
+	strays     []string        // of a malformed mail: the lines in its parts' headers that are no fields
+	enclosed   *part           // the mail inside a message/rfc822
+	wire       []byte          // the part's bytes as sent; kept only if a signature covers them
+	ciphertext *ciphertext     // what the part was decrypted from; kept only if that holds a signature too
 }
 
 func newPart(h textproto.Header) *part {
 	p := &part{header: message.Header{Header: h}}
-	mediaType, params, _ := p.header.ContentType() // The type is returned even if a parameter is malformed.
-	mediaType, _, _ = strings.Cut(strings.ToLower(mediaType), ";")
-	if p.mediaType, p.params = strings.TrimSpace(mediaType), params; !strings.Contains(p.mediaType, "/") {
+	if p.mediaType, p.params = parseParams(h.Get("Content-Type")); !strings.Contains(p.mediaType, "/") {
 		p.mediaType = "text/plain" // RFC 2045, section 5.2
 	}
-	name, _ := (&mail.AttachmentHeader{Header: p.header}).Filename()
-	p.name = oneLine(name)
-	disposition, _, _ := p.header.ContentDisposition()
+	disposition, file := parseParams(h.Get("Content-Disposition"))
+	p.name = decodeWords(cmp.Or(file["filename"], p.params["name"]))
 	p.attached = disposition == "attachment" || p.name != ""
 	return p
 }
 
-func (r *partReader) readChildren(p *part, body io.Reader, depth int) error {
-	budget := &io.LimitedReader{R: body}
-	parts := textproto.NewMultipartReader(budget, p.params["boundary"])
-	for {
-		budget.N = maxHeader
-		next, err := parts.NextPart()
-		switch {
-		case budget.N == 0:
-			return errHeaderTooLarge
-		case err != nil && len(p.children) == 0:
-			return errDamaged
-		case errors.Is(err, io.EOF):
-			return nil
-		case err != nil:
-			return errDamaged
-		}
-		budget.N = math.MaxInt64
-		var wire bytes.Buffer
-		content := io.Reader(next)
-		if p.mediaType == "multipart/signed" && len(p.children) == 0 {
-			if err := textproto.WriteHeader(&wire, next.Header); err != nil {
-				return errDamaged
-			}
-			content = io.TeeReader(next, &wire)
-		}
-		child, err := r.read(next.Header, content, depth+1)
-		if err != nil {
-			return err
-		}
-		_, err = io.Copy(io.Discard, content) // An inner multipart's epilogue is signed too.
-		child.wire = wire.Bytes()
-		p.children = append(p.children, child)
-		if err != nil {
-			return nil //nolint:nilerr // The mail ends here, and the child has judged whether that matters.
-		}
+// parseParams splits a field such as Content-Type into its value, in lower case, and its parameters.
+func parseParams(field string) (value string, params map[string]string) {
+	if field == "" {
+		return "", nil
 	}
+	field = field[:min(len(field), maxParams)]
+	field = missingSemicolon.ReplaceAllString(field, "$1; $2")
+	value, params, _, err := mediatype.Parse(field)
+	if err != nil || value == "" {
+		value, _, _ = strings.Cut(field, ";")
+	}
+	return strings.ToLower(strings.Trim(value, " \t\"")), params
+}
+
+// missingSemicolon finds a first parameter that only a space parts from the value. The library would take both for a parameter.
+var missingSemicolon = regexp.MustCompile(`^([\w/.+-]+)\s+(\w+=)`)
+
+func (p *part) isMultipart() bool { return strings.HasPrefix(p.mediaType, "multipart/") }
+
+// extension returns that of the part's name, in lower case and with its dot.
+func (p *part) extension() string { return strings.ToLower(path.Ext(p.name)) }
+
+func (p *part) transferEncoding() string {
+	encoding, _ := parseParams(p.header.Get("Content-Transfer-Encoding"))
+	return encoding
 }
 
 // all visits the tree in reading order, but not the mails that it encloses.
@@ -149,25 +95,25 @@ func (p *part) leaves() iter.Seq[*part] {
 	}
 }
 
-// isText reports whether the part is something that the sender may have typed. Clients guess at a file's media type, so
-// an attached file is judged by its name.
-func (p *part) isText() bool {
-	if p.name != "" {
-		ext := strings.ToLower(path.Ext(p.name))
-		return ext == ".txt" || ext == "" && p.mediaType == "text/plain"
-	}
-	return p.mediaType == "text/plain" || p.mediaType == "text/html"
-}
-
 func (p *part) decoded() string {
 	return plaintext.Decode(p.data, p.params["charset"])
+}
+
+// page returns a leaf that is HTML as lines of text.
+func (p *part) page() plaintext.Page {
+	if p.rendered == nil {
+		p.rendered = new(plaintext.FromHTML(p.decoded()))
+	}
+	return *p.rendered
 }
 
 // text returns a leaf as its reader would see it, with quotes marked by '>'.
 func (p *part) text() string {
 	switch {
-	case p.mediaType == "text/html":
-		return plaintext.FromHTML(p.decoded())
+	case p.kind == htmlText:
+		return p.page().Shown
+	case p.kind == plainText && (p.extension() == ".csv" || p.mediaType == "text/csv"):
+		return plaintext.FromCSV(p.decoded())
 	case strings.EqualFold(p.params["format"], "flowed"):
 		return plaintext.Unflow(p.decoded(), strings.EqualFold(p.params["delsp"], "yes"))
 	}
@@ -183,6 +129,8 @@ func (p *part) allText() string {
 		case b.Len()+len(leaf.data) > 2*maxText:
 		case leaf.isPGPMessage():
 			b.WriteString(plaintext.Clean(pgpMessageText(leaf)) + "\n")
+		case leaf.kind == htmlText || leaf.mediaType == "text/html":
+			b.WriteString(plaintext.Clean(leaf.page().All) + "\n")
 		case leaf.isText() || strings.HasPrefix(leaf.mediaType, "text/") || leaf.isClearSigned():
 			b.WriteString(plaintext.Clean(leaf.text()) + "\n")
 		}

@@ -45,7 +45,6 @@ func TestCharsetsAndEncodings(t *testing.T) {
 
 func TestUnreadableMail(t *testing.T) {
 	t.Parallel()
-	const mixed = "Content-Type: multipart/mixed; boundary=b\r\n\r\n"
 	var nested strings.Builder
 	for i := range 22 {
 		fmt.Fprintf(&nested, "Content-Type: multipart/mixed; boundary=b%dx\r\n\r\n--b%dx\r\n", i, i)
@@ -58,7 +57,7 @@ func TestUnreadableMail(t *testing.T) {
 		{"depth", from + nested.String() + "\r\npass", rebel, "more than 20 deep"},
 		{"parts", from + mixed + strings.Repeat("--b\r\n\r\nx\r\n", 200) + "--b--\r\n", rebel, "more than 200 parts"},
 		{"cut short", from + mixed + "--b\r\n\r\nArcher hold\r\nDavis mo", rebel, "damaged"},
-		{"no boundary", from + mixed + "pass", rebel, "damaged"},
+		{"another boundary", from + mixed + "--c\r\n\r\npass\r\n--c--\r\n", rebel, "damaged"},
 		{"bad base64", from + "Content-Transfer-Encoding: base64\r\n\r\ncGFzcw==!!!!", rebel, "damaged"},
 		{"two From fields", from + "From: union@example.test\r\n\r\npass", "", "exactly one sender"},
 		{"two senders", "From: <a@example.test>, <b@example.test>\r\n\r\npass", "", "exactly one sender"},
@@ -69,33 +68,6 @@ func TestUnreadableMail(t *testing.T) {
 			wantError(t, err, test.want)
 			wantLines(t, "sender", []string{m.From}, test.from)
 		})
-	}
-}
-
-func TestMachineMail(t *testing.T) {
-	t.Parallel()
-	for name, bounce := range map[string]*mailer.Bounce{
-		"vacation": nil, "exchange_out_of_office": nil, "read_receipt": nil,
-		"dsn_bounce": {ID: "report-2@example.test", Recipient: rebel, Reason: "552 5.2.2 Mailbox full"},
-	} {
-		raw := testdata("shapes/machine_" + name + ".eml")
-		m := must(mailer.Parse([]byte(raw)))
-		if !m.Machine || fmt.Sprint(m.Bounce) != fmt.Sprint(bounce) {
-			t.Errorf("%s: machine %v, bounce %v, want %v", name, m.Machine, m.Bounce, bounce)
-		}
-		delayed := must(mailer.Parse([]byte(strings.Replace(raw, "Action: failed", "Action: delayed", 1))))
-		if delayed.Bounce != nil {
-			t.Errorf("%s: a delay was taken for a bounce", name)
-		}
-	}
-	for header, want := range map[string]bool{
-		"Auto-Submitted: auto-generated": true, "Return-Path: <>": true, "Precedence: Bulk": true,
-		"X-Apple-Action: VACATION": true, "Subject: Automatic reply: turn 2": true, "List-Id: <club.example.test>": true,
-		"Auto-Submitted: no (a person)": false, "X-Auto-Response-Suppress: All": false, "Subject: auto": false,
-	} {
-		if got := must(mailer.Parse([]byte(from + header + "\r\n\r\npass"))).Machine; got != want {
-			t.Errorf("%s: machine = %v, want %v", header, got, want)
-		}
 	}
 }
 

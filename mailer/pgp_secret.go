@@ -75,7 +75,7 @@ func (m *Message) Decrypt(k *SecretKey) error {
 		if err != nil {
 			return err
 		}
-		if root, err = new(partReader).read(header, bytes.NewReader(body), 0); err != nil {
+		if root, err = readParts(header, body); err != nil {
 			return err
 		}
 	} else if len(content) > maxText {

@@ -64,6 +64,9 @@ func (k *Key) signatureChecks(p *part) []signatureCheck {
 	if p.mediaType == "multipart/signed" && len(p.children) == 2 && p.children[1].mediaType == "application/pgp-signature" {
 		// Under RFC 3156 the signature covers the first part's bytes as they were sent.
 		content := p.children[0]
+		if content.wire == nil { // Checking no bytes would let the signature of an empty file vouch for anything.
+			return []signatureCheck{func() (*part, string, error) { return nil, "", errDamaged }}
+		}
 		return []signatureCheck{k.detachedCheck(content, withCRLF(content.wire), p.children[1].data)}
 	}
 	var checks []signatureCheck
@@ -152,7 +155,7 @@ func pgpMessageText(p *part) string {
 }
 
 func (p *part) isPGPFile() bool {
-	return slices.Contains([]string{".asc", ".sig", ".gpg", ".pgp"}, strings.ToLower(path.Ext(p.name)))
+	return slices.Contains([]string{".asc", ".sig", ".gpg", ".pgp"}, p.extension())
 }
 
 func (p *part) isClearSigned() bool {
@@ -166,7 +169,7 @@ func (p *part) isPGPMessage() bool {
 	binary := p.isPGPFile() && !bytes.Contains(p.data, []byte("-----BEGIN PGP"))
 	// An armored message counts only at the start of a line, so that one in quoted text is ignored.
 	return bytes.HasPrefix(p.data, pgpMessageStart[1:]) || bytes.Contains(p.data, pgpMessageStart) ||
-		binary && !strings.EqualFold(path.Ext(p.name), ".sig")
+		binary && p.extension() != ".sig"
 }
 
 // isEncrypted reports whether the mail's content is encrypted, to any key.
@@ -194,5 +197,5 @@ func dearmor(data []byte) []byte {
 }
 
 func textPart(data []byte) *part {
-	return &part{mediaType: "text/plain", data: data}
+	return &part{mediaType: "text/plain", kind: plainText, data: data}
 }

@@ -83,9 +83,22 @@ func TestBadSignatures(t *testing.T) {
 	}
 }
 
+func TestSignatureOfNothingVouchesForNoMalformedMail(t *testing.T) {
+	t.Parallel()
+	e := newKey(time.Now().Add(-time.Hour), 0)
+	var signature strings.Builder
+	must(0, openpgp.ArmoredDetachSign(&signature, []*openpgp.Entity{e}, strings.NewReader(""), nil))
+	_, err := signedReply([]byte(from+"Content-Type: multipart/signed; boundary=b\r\n\r\n--b\r\nno colon\r\n\r\nconcede\r\n"+
+		"--b\r\nContent-Type: application/pgp-signature\r\n\r\n"+signature.String()+"\r\n--b--\r\n"), public(e))
+	wantError(t, err, "damaged")
+}
+
 func TestSigningWithoutNeed(t *testing.T) {
 	t.Parallel()
-	for _, raw := range [][]byte{[]byte(gnupg("mime.eml")), composeMail(gnupg("clear.asc")), composeMail("", file("o.asc", gnupg("clear.asc")))} {
+	for _, raw := range [][]byte{
+		[]byte(gnupg("mime.eml")), composeMail(gnupg("clear.asc")),
+		composeMail("", file("o.asc", gnupg("clear.asc"))), composeMail("", file("o.gpg", gnupg("packed.gpg"))),
+	} {
 		reply := must(must(mailer.Parse(raw)).Reply(nil, nil))
 		wantLines(t, "own lines", reply.Lines, "ticket "+ticket, "Archer move A15.19", "- Pegram fire Gamble", "say café")
 	}

@@ -15,14 +15,17 @@ func TestClientShapes(t *testing.T) {
 	shapes := map[string]struct{ before, after []string }{
 		"apple_mail": {}, "bottom_posted": {}, "dash_signature": {}, "gmail_android": {}, "gmail_web": {},
 		"html_only": {}, "interleaved": {}, "outlook_typed_below": {}, "outlook_web": {}, "yahoo": {},
-		"base64_utf8":          {after: []string{"Roll well 🎲"}},
-		"chatty_no_quote":      {[]string{"Hi,", "Sorry this is late. On reflection:"}, []string{"Thanks,", "Robin"}},
-		"corporate_disclaimer": {after: []string{"Kind regards,", "Robin Player", "Fire Safety Officer | Example Ltd", "T: 555 0100"}},
-		"german_aw":            {after: []string{"Viele Grüße", "Robin"}},
-		"iphone":               {after: []string{`That's my turn — "good luck"`, "Sent from my iPhone"}},
-		"outlook_desktop":      {after: []string{"That's all – thanks"}},
-		"thunderbird_flowed":   {before: []string{"From what I can see of the map this is going to be a long afternoon for everybody, so here goes."}},
-		"txt_attachment":       {before: []string{"My turn is attached."}},
+		"struck_line": {}, "exchange_att00001": {}, "unquoted_file_name": {}, "unquoted_boundary": {}, "no_closing_boundary": {},
+		"footer_after_base64": {}, "bad_quoted_printable": {}, "hidden_html": {},
+		"japanese_quoted_printable": {after: []string{"よろしく"}},
+		"base64_utf8":               {after: []string{"Roll well 🎲"}},
+		"chatty_no_quote":           {[]string{"Hi,", "Sorry this is late. On reflection:"}, []string{"Thanks,", "Robin"}},
+		"corporate_disclaimer":      {after: []string{"Kind regards,", "Robin Player", "Fire Safety Officer | Example Ltd", "T: 555 0100"}},
+		"german_aw":                 {after: []string{"Viele Grüße", "Robin"}},
+		"iphone":                    {after: []string{`That's my turn — "good luck"`, "Sent from my iPhone"}},
+		"outlook_desktop":           {after: []string{"That's all – thanks"}},
+		"thunderbird_flowed":        {before: []string{"From what I can see of the map this is going to be a long afternoon for everybody, so here goes."}},
+		"txt_attachment":            {before: []string{"My turn is attached."}},
 	}
 	orders := strings.Split(strings.TrimSpace(testdata("orders.txt")), "\n")
 	for name, shape := range shapes {
@@ -35,8 +38,28 @@ func TestClientShapes(t *testing.T) {
 			reply := must(m.Reply(report(), nil))
 			wantLines(t, "own lines", reply.Lines, slices.Concat(shape.before, orders, shape.after)...)
 			wantLines(t, "doubtful lines", reply.Doubtful)
+			wantLines(t, "files not read", reply.Unread)
 		})
 	}
+}
+
+func TestShapesThatCannotBeReadWhole(t *testing.T) {
+	t.Parallel()
+	read := func(name string) mailer.Reply {
+		return must(must(mailer.Parse([]byte(testdata("shapes/"+name+".eml")))).Reply(report(), nil))
+	}
+	for name, file := range map[string]string{"rest_in_rtf": "orders.rtf", "docx_attachment": "orders.docx", "smime_opaque": "smime.p7m"} {
+		wantLines(t, name, read(name).Unread, file)
+	}
+	orders := strings.Split(strings.TrimSpace(testdata("orders.txt")), "\n")
+	wantLines(t, "under the rule", read("dashes_as_rule").Skipped, orders[1:]...)
+}
+
+func TestOutlookTable(t *testing.T) {
+	t.Parallel()
+	reply := must(must(mailer.Parse([]byte(testdata("shapes/table_outlook.eml")))).Reply(report(), nil))
+	wantLines(t, "rows", reply.Lines,
+		"Archer\tmove\tA15.19", "Pegram\tfire\tGamble", "Davis\tcolumn,\tmove A12.21, line", "Heth\tattack\tMcPherson's Ridge")
 }
 
 // The report's examples are not obeyed even when its text is no longer available for comparison.
@@ -172,14 +195,12 @@ func TestAlternatives(t *testing.T) {
 	}
 }
 
-func TestOnlyTextFilesAreRead(t *testing.T) {
+func TestEnclosedMailIsNotObeyed(t *testing.T) {
 	t.Parallel()
-	raw := composeMail("Archer hold",
-		mailer.Attachment{Name: "ORDERS.TXT", Data: []byte("\xff\xfep\x00a\x00s\x00s\x00")},
-		mailer.Attachment{Name: "key.asc", Type: "text/plain", Data: []byte(testdata("gnupg/rebel.asc"))},
-		mailer.Attachment{Name: "old.eml", Type: "message/rfc822", Data: composeMail("Davis hold")})
-	m := must(mailer.Parse(raw))
-	wantLines(t, "own lines", must(m.Reply(nil, nil)).Lines, "Archer hold", "pass")
+	m := must(mailer.Parse(composeMail("Archer hold", typedFile("old.eml", "message/rfc822", string(composeMail("Davis hold"))))))
+	reply := must(m.Reply(nil, nil))
+	wantLines(t, "own lines", reply.Lines, "Archer hold")
+	wantLines(t, "skipped lines", reply.Skipped, "Davis hold")
 	if !strings.Contains(m.Text(), "Davis hold") {
 		t.Errorf("the enclosed mail is not in the text to be searched: %q", m.Text())
 	}
@@ -197,6 +218,8 @@ func FuzzReply(f *testing.F) {
 	}
 	f.Add(composeMail(testdata("gnupg/clear.asc")))
 	f.Add(composeMail(gnupg("rebel.asc")))
+	f.Add([]byte(from + mixed + "--b\r\nno colon\r\nContent-Type: text/html\r\n\r\n<style>.a,p{display:none}</style>" +
+		"<table><tr><td class=a>x<td><s>y</s><td style='color:white'>z<tr></table>\r\n--b\r\nContent-Type: text/csv; name=a.csv\r\n\r\na,b\r\n\r\n"))
 	f.Add([]byte(signedBy("example.test", plainMail)))
 	host := newPair()
 	f.Add(protected(host.secret, host.public))

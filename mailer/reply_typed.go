@@ -1,106 +1,117 @@
 package mailer
 
 import (
-	"slices"
+	"cmp"
+	"regexp"
 	"strings"
-
-	"github.com/ProtonMail/go-crypto/openpgp/clearsign"
 
 	"adjutant/mailer/internal/plaintext"
 	"adjutant/mailer/internal/quote"
 )
 
-// wrapWidth is the least length of a line that a client may have wrapped.
-const wrapWidth = 55
+// continuationName is what Exchange calls each piece of a body that follows a picture or a file.
+var continuationName = regexp.MustCompile(`(?i)^ATT\d+\.*(txt|html?)?$`)
 
 // A typedText is a body or a file that the sender wrote, in two versions: plain from the text part, and rich from the
 // HTML part. If there is only one part, both hold its text.
 type typedText struct {
-	plain, rich string
+	plain       string
+	rich        plaintext.Page
 	hardWrapped bool // plain may have line breaks that the sender did not type
 }
 
-// typedTexts returns the body, which may be empty, followed by each attached text file.
-func (p *part) typedTexts() []typedText {
-	texts := []typedText{p.body()}
-	for leaf := range p.leaves() {
-		if leaf.attached && (leaf.isText() || leaf.isClearSigned()) {
-			text := leaf.text()
-			texts = append(texts, typedText{plain: text, rich: text})
-		}
-	}
-	return texts
+func (t *typedText) empty() bool { return strings.TrimSpace(t.rich.All) == "" }
+
+// contents are the things in a mail that may hold its sender's lines.
+type contents struct {
+	body     typedText
+	files    []typedText
+	enclosed []typedText // the bodies of other mails that people wrote
+	strays   []string    // lines that may be text or a part of a header
+	unread   []string    // the names of documents
 }
 
-func (p *part) body() (body typedText) {
-	if p.isText() && !p.attached {
-		text := p.text()
-		return typedText{text, text, p.mediaType == "text/plain" && !strings.EqualFold(p.params["format"], "flowed")}
+func (p *part) contents() contents {
+	c := contents{strays: p.strays}
+	c.body = c.gather(p)
+	return c
+}
+
+// gather adds the files under a part to the contents, and returns the part's share of the body.
+func (c *contents) gather(p *part) (body typedText) {
+	switch {
+	case p.isText() && (!p.attached || continuationName.MatchString(p.name)):
+		body = p.typed()
+		body.hardWrapped = p.kind == plainText && !strings.EqualFold(p.params["format"], "flowed")
+		return body
+	case p.isText() || p.isClearSigned():
+		c.files = append(c.files, p.typed())
+	case p.isPGPMessage():
+		c.files = append(c.files, textPart([]byte(pgpMessageText(p))).typed())
+	case p.kind == document || p.kind == enclosedMail && p.enclosed == nil:
+		c.unread = append(c.unread, cmp.Or(p.name, p.mediaType))
+	case p.kind == enclosedMail && !p.enclosed.header.Has("Auto-Submitted"):
+		c.enclosed = append(c.enclosed, p.enclosed.contents().body)
 	}
-	for _, child := range p.children {
-		switch text := child.body(); {
-		case text.plain == "":
-		case p.mediaType != "multipart/alternative": // Some clients cut the body in pieces around each picture.
-			body = typedText{body.plain + text.plain + "\n", body.rich + text.rich + "\n", body.hardWrapped || text.hardWrapped}
-		case body.plain == "":
-			body = text
-		case child.mediaType == "text/plain":
-			body.plain, body.hardWrapped = text.plain, text.hardWrapped
+	if p.mediaType == "multipart/alternative" {
+		return c.gatherAlternatives(p.children)
+	}
+	var before typedText
+	for _, child := range p.children { // Some clients cut the body in pieces around each picture.
+		switch piece := c.gather(child); {
+		case piece.empty():
+		case body.empty():
+			body, before = piece, piece
 		default:
-			body.rich = text.rich
+			body.add(piece, before)
+			before = piece
 		}
 	}
 	return body
 }
 
-// read separates the sender's lines from the quote. It uses the text part, with two exceptions. It uses the HTML part
-// if the text part has lost its line breaks or merely refers to the HTML. It also takes the sender's lines from the
-// HTML if that has the same words, because the HTML keeps the line breaks that he typed.
-func (t typedText) read(ours *quote.Original) (quote.Reading, error) {
-	read := func(text string) (quote.Reading, error) {
-		return ours.Read(plaintext.Clean(withoutKeys(withoutArmor(text))))
-	}
-	if t.plain == t.rich || 2*countLines(t.plain) <= countLines(t.rich) {
-		rich, err := read(t.rich)
-		if t.plain != t.rich || !t.hardWrapped {
-			rich.Wrapped = nil
+func (c *contents) gatherAlternatives(versions []*part) (body typedText) {
+	var others []*part // versions such as enriched text, which matter only if they are all there is
+	for _, version := range versions {
+		if !version.attached && !version.isMultipart() && version.mediaType != "text/plain" && version.mediaType != "text/html" {
+			others = append(others, version)
+			continue
 		}
-		return rich, err
-	}
-	plain, err := read(t.plain)
-	if err != nil {
-		return plain, err
-	}
-	long := slices.DeleteFunc(slices.Clone(plain.Own), func(line string) bool { return len(line) < wrapWidth })
-	rich, err := read(t.rich)
-	same := quote.Key(strings.Join(plain.Own, "")) == quote.Key(strings.Join(rich.Own, ""))
-	if err == nil && same && len(plain.Own)-len(rich.Own) <= len(long) {
-		plain.Own, plain.Wrapped = rich.Own, nil
-	}
-	if !t.hardWrapped {
-		plain.Wrapped = nil
-	}
-	return plain, nil
-}
-
-func countLines(text string) (n int) {
-	for line := range strings.Lines(text) {
-		if strings.Trim(line, "> \u00a0\t\r\n") != "" {
-			n++
+		switch text := c.gather(version); {
+		case text.empty():
+		case body.empty():
+			body = text
+		case version.mediaType == "text/plain":
+			body.plain, body.hardWrapped = text.plain, text.hardWrapped
+		default:
+			body.rich = text.rich
 		}
 	}
-	return n
+	for _, version := range others {
+		if body.empty() {
+			body = c.gather(version)
+		}
+	}
+	return body
 }
 
-// withoutArmor strips the OpenPGP armor from clear-signed text, for a sender who signed although he did not have to.
-func withoutArmor(text string) string {
-	before, _, found := strings.Cut(text, string(clearSignedStart))
-	if !found {
-		return text
+func (p *part) typed() typedText {
+	if p.kind == htmlText {
+		page := p.page()
+		return typedText{plain: page.Shown, rich: page}
 	}
-	block, rest := clearsign.Decode([]byte(text))
-	if block == nil {
-		return text
+	text := p.text()
+	return typedText{plain: text, rich: plaintext.Page{Shown: text, All: text}}
+}
+
+// add appends a piece to a body. A piece that repeats the one before, as ATT00002.htm may repeat ATT00001.txt, is its rich version.
+func (t *typedText) add(piece, before typedText) {
+	if key := quote.Key(piece.rich.All); key != "" && key == quote.Key(before.plain) {
+		t.rich.Shown, t.rich.All = strings.TrimSuffix(t.rich.Shown, before.rich.Shown), strings.TrimSuffix(t.rich.All, before.rich.All)
+	} else {
+		t.plain += "\n" + piece.plain
 	}
-	return before + string(block.Plaintext) + "\n" + string(rest)
+	t.rich.Shown, t.rich.All = t.rich.Shown+"\n"+piece.rich.Shown, t.rich.All+"\n"+piece.rich.All
+	t.rich.Struck, t.rich.Faint = append(t.rich.Struck, piece.rich.Struck...), append(t.rich.Faint, piece.rich.Faint...)
+	t.hardWrapped = t.hardWrapped || piece.hardWrapped
 }

@@ -2,56 +2,39 @@
 package plaintext
 
 import (
-	"bytes"
-	"io"
+	"encoding/csv"
+	"regexp"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/emersion/go-message/charset"
-	"golang.org/x/text/encoding/charmap"
-	utf16 "golang.org/x/text/encoding/unicode"
+	"golang.org/x/net/html/charset"
 	"golang.org/x/text/unicode/norm"
 )
 
-// Decode converts text in the named charset to UTF-8. Charset labels are often missing or wrong, so a byte order mark
-// overrides the label, and text that should be UTF-8 but is not is read as Windows-1252. DetermineEncoding in
-// x/net/html/charset cannot replace this: it trusts a wrong label, and examines only the first 1024 bytes.
-func Decode(data []byte, label string) string {
-	if bytes.HasPrefix(data, []byte("\xff\xfe")) || bytes.HasPrefix(data, []byte("\xfe\xff")) {
-		if text, err := utf16.UTF16(utf16.LittleEndian, utf16.UseBOM).NewDecoder().Bytes(data); err == nil {
-			return string(text)
-		}
-	}
-	data, marked := bytes.CutPrefix(data, []byte("\ufeff"))
-	switch label = strings.ToLower(label); {
-	case marked, label == "", label == "utf-8", label == "us-ascii":
-	case label == "iso-8859-1": // Clients say this and mean Windows-1252, its superset.
-		return fromWindows(data)
-	default:
-		if r, err := charset.Reader(label, bytes.NewReader(data)); err == nil {
-			if text, err := io.ReadAll(r); err == nil {
-				return string(text)
-			}
-		}
-	}
-	if utf8.Valid(data) {
-		return string(data)
-	}
-	return fromWindows(data)
-}
+// defaultCharsets are what mail programs write without having looked at the text.
+var defaultCharsets = map[string]bool{"": true, "us-ascii": true, "utf-8": true}
 
-func fromWindows(data []byte) string {
-	text, _ := charmap.Windows1252.NewDecoder().Bytes(data) // Windows-1252 decoding cannot fail.
-	return string(text)
+// Decode converts text in the named charset to UTF-8, as a browser does. A default name says nothing, so such text is
+// UTF-8 if it can be. The library would look only at its first kilobyte.
+func Decode(data []byte, label string) string {
+	if defaultCharsets[strings.ToLower(label)] {
+		if label = "utf-8"; !utf8.Valid(data) {
+			label = "windows-1252"
+		}
+	}
+	encoding, _, _ := charset.DetermineEncoding(data, "text/plain; charset="+label)
+	text, _ := encoding.NewDecoder().Bytes(data) // A byte that is not valid becomes U+FFFD, and no error.
+	return strings.TrimPrefix(string(text), "\ufeff")
 }
 
 // Clean normalizes text that keyboards and gateways have altered. It straightens quotes and hyphens, turns every kind
 // of space and line end into the plain one, and drops characters that are invisible or could control a terminal.
+// A tab stays, because it parts the cells of a table.
 func Clean(text string) string {
 	return strings.Map(func(r rune) rune {
 		switch {
-		case r >= ' ' && r <= '~':
+		case r >= ' ' && r <= '~', r == '\t':
 			return r
 		case r == '\n', r == '\r', r == '\u2028', r == '\u2029', r == '\u0085':
 			return '\n'
@@ -70,6 +53,37 @@ func Clean(text string) string {
 		}
 		return r
 	}, norm.NFC.String(strings.ReplaceAll(text, "\r\n", "\n")))
+}
+
+// struckText matches the two ways of striking out plain text: ~~as in Markdown~~, and with a stroke on each letter.
+var struckText = regexp.MustCompile(`(?m)(^|[^~])~~[^~\s]([^~\n]*[^~\s])?~~ ?|(.[\x{335}\x{336}])+ ?`)
+
+// WithoutStruck cuts out of plain text what its writer has struck through.
+func WithoutStruck(text string) string {
+	if !strings.Contains(text, "~~") && !strings.Contains(text, "\u0335") && !strings.Contains(text, "\u0336") {
+		return text
+	}
+	return struckText.ReplaceAllString(text, "$1")
+}
+
+// FromCSV returns a line for each row of a spreadsheet, with a tab between the cells.
+// A comma before a space was typed in a sentence, and parts nothing.
+func FromCSV(text string) string {
+	rows := csv.NewReader(strings.NewReader(text))
+	rows.FieldsPerRecord, rows.LazyQuotes = -1, true
+	if first, _, _ := strings.Cut(text, "\n"); strings.Count(first, ";") > strings.Count(first, ",")-strings.Count(first, ", ") {
+		rows.Comma = ';' // as spreadsheets save it where the comma is the decimal mark
+	}
+	all, err := rows.ReadAll()
+	if err != nil {
+		return text
+	}
+	var b strings.Builder
+	for _, cells := range all {
+		line := strings.ReplaceAll(strings.Join(cells, "\t"), "\t ", string(rows.Comma)+" ")
+		b.WriteString(strings.ReplaceAll(line, "\n", " ") + "\n")
+	}
+	return b.String()
 }
 
 // Unflow joins the lines that format=flowed has wrapped (RFC 3676).

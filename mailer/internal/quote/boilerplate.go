@@ -127,7 +127,7 @@ func markAttribution(lines []line) {
 }
 
 // markSignatures marks what follows "-- " (RFC 3676). People also type two dashes as a divider, and type below their
-// signatures, so only the first paragraph under the exact separator is boilerplate. The rest is doubtful.
+// signatures, so only the first paragraph under the exact separator is the signature. The rest is doubtful.
 func markSignatures(lines []line) {
 	for i := range lines {
 		if lines[i].role != own || lines[i].text != "--" {
@@ -141,7 +141,7 @@ func markSignatures(lines []line) {
 				sure = false
 			}
 			if lines[j].role = doubtful; sure && n <= maxSignature {
-				lines[j].role = boilerplate
+				lines[j].role = signature
 			}
 		}
 	}

@@ -15,7 +15,8 @@ const (
 	own
 	quoted
 	doubtful    // it may be the sender's, and it may not
-	boilerplate // what clients add: attributions, header blocks, signatures
+	signature   // it stands where a signature does
+	boilerplate // what clients add: attributions, header blocks, legal notices
 )
 
 // A line is one line of a reply.
@@ -86,6 +87,9 @@ func Key(text string) string {
 		return -1
 	}, text)
 }
+
+// KeyWithoutLinks is Key for text in which a client may have spelled out links and pictures.
+func KeyWithoutLinks(text string) string { return Key(withoutLinks(text)) }
 
 // words returns the key of each word.
 func words(text string) []string {

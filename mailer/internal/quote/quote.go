@@ -29,6 +29,8 @@ var errTooManyLines = fmt.Errorf("the mail has more than %d lines of its own, or
 type Reading struct {
 	Own      []string
 	Doubtful []string
+	// Signature holds the lines under "-- ". Somebody who types that as a rule has orders there.
+	Signature []string
 	// Wrapped are the indexes in Own of lines that may be the end of the line before.
 	Wrapped []int
 }
@@ -57,6 +59,8 @@ func (o *Original) Read(text string) (Reading, error) {
 				reading.Wrapped = append(reading.Wrapped, len(reading.Own))
 			}
 			reading.Own = append(reading.Own, l.text)
+		case l.role == signature:
+			reading.Signature = append(reading.Signature, l.text)
 		case l.role == doubtful:
 			reading.Doubtful = append(reading.Doubtful, l.text)
 		}
