@@ -94,7 +94,7 @@ func TestClockJumpWarnsFirst(t *testing.T) {
 
 func TestAway(t *testing.T) {
 	c := newClub(t, within3d)
-	c.want(c.reply(rebel, "Away for 2 weeks."), rebel, "notice", union, "notice", umpire, "notice")
+	c.want(c.reply(rebel, "Away for 2 weeks"), rebel, "notice", union, "notice", umpire, "notice")
 	c.says(union, "The Confederate player is away", "Thu 15 Jul")
 	c.wantDue(17 * day)
 	c.want(c.reply(rebel, "away 8d"), rebel, "refusal")

@@ -36,6 +36,13 @@ type Line struct {
 // Short reports whether the line has too few words to be talk that happens to begin with a verb.
 func (l Line) Short() bool { return len(strings.Fields(l.Rest)) <= longestTopic }
 
+var shortLeave = pattern(`off|(\d+[a-z])+`)
+
+// SpellsOutLeave reports whether the line is `away` with its time in words, as an automatic reply might have it.
+func (l Line) SpellsOutLeave() bool {
+	return l.Kind == Seat && l.Verb == "away" && !shortLeave.MatchString(l.Rest)
+}
+
 func pattern(text string) *regexp.Regexp { return regexp.MustCompile(`(?i)^(` + text + `)$`) }
 
 const aDraw = `(a |the |your )?draw( offer)?`

@@ -118,6 +118,11 @@ func RefereesTypo(line string) error {
 // nameAndWord matches the start of an edit that lacks its "set", such as "Gamble strength 3". No signature begins so.
 var nameAndWord = regexp.MustCompile(`^\W*\S+ \p{Ll}`)
 
+// ActsInSignature is Acts for a line of a signature, where words that all have capitals are a name or a title.
+func ActsInSignature(line string, role rules.Viewer) bool {
+	return Acts(line, role) && (!isName(line) || !strings.Contains(line, " "))
+}
+
 // MeantForAPiece reports whether a referee's line, which the engine has read as l, is an order or an edit and not talk.
 func MeantForAPiece(line string, l rules.Line) bool {
 	return l.Reading != "" && !isName(line) || l.Refusal != nil && l.Subject != "" && l.Subject != "all" && nameAndWord.MatchString(line)

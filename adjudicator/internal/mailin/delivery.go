@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"net/mail"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -14,6 +15,10 @@ import (
 	"adjutant/adjudicator/internal/table"
 	"adjutant/mailer"
 )
+
+// ownFile matches the names of the files that Adjutant attaches, with the number that a second download adds.
+// Some clients send them back with every reply.
+var ownFile = regexp.MustCompile(`-(turn-\d+(-pad)?|journal)( ?\(\d+\))?\.(html|json)$`)
 
 // A delivery is one mail on its way into one game.
 type delivery struct {
@@ -64,6 +69,8 @@ func (d *delivery) read() (input play.Input, refusals []play.Notification, err e
 	return play.Input{
 		Seat: c.seat.Name, Lines: reply.Lines, Current: slices.Contains(c.tickets, c.seat.Ticket), Tickets: in.Tickets,
 		Signer: signer, Raw: in.Raw, Wrapped: reply.Wrapped, Doubtful: reply.Doubtful, Unsigned: in.unsigned(reply, sent),
+		Skipped: reply.Skipped, Unread: slices.DeleteFunc(reply.Unread, ownFile.MatchString),
+		MayBeAutomatic: reply.Signature == "" && in.mayBeAutomatic(reply.Lines, c.seat.Role()),
 		CopiedTo: slices.DeleteFunc(slices.Clone(in.Recipients), func(to string) bool {
 			return mailer.SameMailbox(to, d.receiver.Address) || mailer.SameMailbox(to, c.seat.Address)
 		}),

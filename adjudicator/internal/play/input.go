@@ -29,9 +29,13 @@ type Input struct {
 
 	Wrapped  []int    // the indexes of the lines that may be the broken-off end of the line before
 	Doubtful []string // lines that may be the writer's or part of a quotation; an order among them stops all
+	Skipped  []string // lines that are seldom meant, such as his signature; only a clear order among them stops all
+	Unread   []string // the names of files that may hold more of his lines, and cannot be read
 	Unsigned []string // lines outside the text that he signed; they are not obeyed, and he is told so
 	CopiedTo []string // other addresses that have been sent the lines, and so the ticket
 	Offset   string   // the writer's offset from UTC, such as "-05:00", if it is known
+	// MayBeAutomatic is set if the lines may be an automatic reply that nothing marks as one.
+	MayBeAutomatic bool
 
 	// Keys are the public keys that come with a referee's command.
 	Keys [][]byte
@@ -75,6 +79,9 @@ func (m *Match) Check(seat rules.Viewer, lines []string) rules.Verdict {
 
 // readInput acts on the input's lines, unless it is uncertain which lines the writer meant.
 func readInput(m *Match, st *table.Seat) error {
+	if m.in.Current && refusePartial(m, st) {
+		return nil
+	}
 	if doubtful := firstOrder(m, st, ticket.Cut(shortened(m.in.Doubtful), m.in.Tickets)); m.in.Current && doubtful != "" {
 		refuseDoubtful(m, st, doubtful)
 		return nil
@@ -131,7 +138,7 @@ func firstOrder(m *Match, st *table.Seat, lines []string) string {
 // the line might play an example from our own mail, and ignoring it might drop an order.
 func refuseDoubtful(m *Match, st *table.Seat, line string) {
 	if m.withinRefusalLimit(st, limitEmpty) {
-		m.refuse(st, fmt.Sprintf("The line %q stands inside the quoted mail or under your signature, so it may or may not be meant. "+
+		m.refuse(st, fmt.Sprintf("The line %q stands inside the quoted mail, under your signature or in white letters, so it may or may not be meant. "+
 			"Nothing in your mail was read. Send all your lines again at the very top of a reply to this mail, "+
 			"and leave its quote as it is.", line))
 	}

@@ -51,6 +51,8 @@ func runSheetsCommands(m *Match, st *table.Seat, lines []string, sh *sheet, draf
 	for _, i := range sh.commands {
 		if c := command.Read(lines[i], st.Role()); c.Alone {
 			alone = append(alone, i)
+		} else if err := unconfirmedLeave(m, st, c, sh.lines); err != nil {
+			sh.refused = append(sh.refused, refusedLine(i, lines[i], err))
 		} else if err := runBesideOrders(m, st, c, drafting); err != nil {
 			sh.refused = append(sh.refused, refusedLine(i, lines[i], err))
 		}

@@ -4,11 +4,13 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	"adjutant/adjudicator/internal/command"
 	"adjutant/adjudicator/internal/deadline"
 	"adjutant/adjudicator/internal/notice"
 	"adjutant/adjudicator/internal/table"
+	"adjutant/rules"
 )
 
 // mostAliases is how many other addresses one seat may write from.
@@ -70,6 +72,20 @@ func takeLeave(m *Match, st *table.Seat, span string) (n notice.Notice, err erro
 	n = told(st)
 	n.Text += " You have " + deadline.Spell(m.Terms.Leave-st.Away) + " of leave left."
 	return n, nil
+}
+
+// unconfirmedLeave refuses an `away` that may be the text of an automatic reply. No such reply writes a time
+// as "14d", or has a good order among its other lines.
+func unconfirmedLeave(m *Match, st *table.Seat, c command.Line, others []string) error {
+	if !m.in.MayBeAutomatic || !c.SpellsOutLeave() ||
+		slices.ContainsFunc(m.Check(st.Name, others).Lines, func(l rules.Line) bool { return l.Refusal == nil && !l.Unread() }) {
+		return nil
+	}
+	example := "5d"
+	if span, err := deadline.ReadSpan(strings.TrimPrefix(strings.ToLower(c.Rest), "for ")); err == nil && span%(24*time.Hour) == 0 {
+		example = fmt.Sprintf("%dd", span/(24*time.Hour))
+	}
+	return fmt.Errorf(`this reads like an automatic reply, so no leave was taken; to take it, write the time short, as in "away %s"`, example)
 }
 
 // Attachments says which files a person wants with his mail. They are kept under
