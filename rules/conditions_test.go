@@ -1,6 +1,9 @@
 package rules_test
 
 import (
+	"maps"
+	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 
@@ -138,6 +141,8 @@ func TestAConditionThatIsNotWhollyUnderstoodIsRefused(t *testing.T) {
 		"Archer hold" + strings.Repeat(" else hold", 9):                 "at most 8 times",
 		"Archer hold until Gamble is dismounted":                        "would end at once",
 		"if Gamble is routed: pass":                                     "cannot wait",
+		"next turn: Davis move A13.21 and Heth defend":                  "one unit's order to a line",
+		"next turn: Davis move Gamble":                                  "cannot move to an enemy",
 		"next turn: auto":                                               "cannot wait",
 		"next turn: Gamble hold":                                        "not one of your pieces",
 		"next turn: Archer stand":                                       "only answers a question",
@@ -179,5 +184,33 @@ Half A16.21
 		if l := g.Check(rules.Confederate, []string{line}).Lines[0]; l.Reading != line {
 			t.Errorf("%q is read as %q (%v)", line, l.Reading, l.Refusal)
 		}
+	}
+}
+
+// TestShuffledConditionsReadBackTheSame splices the words of typed lines. Whatever is read must be read the same from its reading.
+func TestShuffledConditionsReadBackTheSame(t *testing.T) {
+	t.Parallel()
+	_, g := startSkirmish(t)
+	w := chooser{rand.New(rand.NewPCG(*seed, 3))}
+	var lines []string
+	for _, want := range slices.Sorted(maps.Keys(typedConditions)) {
+		for _, typed := range append(typedConditions[want], want) {
+			lines = append(lines, "Davis fire Gamble if "+typed, "when "+typed+": Heth defend", "Davis hold until "+typed+" or "+want)
+		}
+	}
+	lines = append(lines, slices.Sorted(maps.Keys(typedBranches))...)
+	read := 0
+	for range 500 * max(1, *soak) {
+		one, other := strings.Fields(pick(w, lines)), strings.Fields(pick(w, lines))
+		typed := strings.Join(slices.Concat(one[:1+w.IntN(len(one))], pick(w, [][]string{nil, nil, {"and"}, {"not"}}), other[w.IntN(len(other)):]), " ")
+		if l := g.Check(rules.Confederate, []string{typed}).Lines[0]; l.Reading != "" {
+			read++
+			if again := g.Check(rules.Confederate, []string{l.Reading}).Lines[0]; again.Reading != l.Reading {
+				t.Errorf("%q is read as %q, and that as %q (%v)", typed, l.Reading, again.Reading, again.Refusal)
+			}
+		}
+	}
+	if read < 10 {
+		t.Errorf("only %d lines were read, so little was tested", read)
 	}
 }

@@ -145,7 +145,10 @@ func (g *Grammar) formatTest(t Test) string {
 	default:
 		text += strings.TrimSpace(army.Formation(t.Word).Phrase())
 	}
-	return strings.TrimSpace(strings.TrimPrefix(text, " is"))
+	if !t.Not { // a test of the piece that is given the order needs no verb, but must not begin with "not"
+		text = strings.TrimPrefix(text, " is")
+	}
+	return strings.TrimSpace(text)
 }
 
 func (g *Grammar) formatDistance(t Test, other string) string {

@@ -73,8 +73,11 @@ func (r *dryRun) run(g *Game) *dryRun {
 func byPiece(orders []order.Order) []order.Order {
 	joined := make([]order.Order, 0, len(orders))
 	for _, o := range orders {
-		i := slices.IndexFunc(joined, func(first order.Order) bool { return first.Unit == o.Unit && first.Posted == o.Posted })
-		if i >= 0 && o.Unit != army.Nobody {
+		i := 0
+		for i < len(joined) && (joined[i].Unit != o.Unit || joined[i].Posted != o.Posted) { // IndexFunc would copy each order
+			i++
+		}
+		if i < len(joined) && o.Unit != army.Nobody {
 			joined[i].Steps = slices.Concat(joined[i].Steps, o.Steps)
 		} else {
 			joined = append(joined, o)
