@@ -214,3 +214,28 @@ func TestShuffledConditionsReadBackTheSame(t *testing.T) {
 		t.Errorf("only %d lines were read, so little was tested", read)
 	}
 }
+
+// A missed deadline is answered with a suggestion, whose lines must not replace what the player left for later.
+func TestOrdersForLaterSurviveASuggestedSheet(t *testing.T) {
+	t.Parallel()
+	for _, policy := range []string{"staff", "idle"} {
+		_, g := startSkirmish(t)
+		dice := &seededDice{}
+		_, err := g.Apply(rules.Confederate, []string{"Archer hold", "Davis hold", "next turn: Davis move A11.22", "when it is turn 2: Archer move A12.20"}, dice)
+		for err == nil && g.View(rules.Observer, nil).Turn < 2 {
+			_, err = g.Apply(rules.Union, []string{"pass"}, dice)
+		}
+		if err != nil {
+			t.Fatal(err)
+		}
+		events, err := g.Apply(rules.Confederate, g.Suggest(rules.Confederate, policy, 1), dice)
+		for unit, to := range map[string]string{"Davis": "A11.22", "Archer": "A12.20"} {
+			moves := func(e rules.Event) bool {
+				return e.Kind == rules.EventMove && e.Units[0] == unit && e.Path[len(e.Path)-1] == to
+			}
+			if err != nil || !slices.ContainsFunc(events, moves) {
+				t.Errorf("with the policy %s, %s did not move to %s: %v", policy, unit, to, err)
+			}
+		}
+	}
+}
