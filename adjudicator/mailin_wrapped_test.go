@@ -21,6 +21,7 @@ func wrap(text string, width int) string {
 func TestWrappedOrderIsReadWhole(t *testing.T) {
 	c := newClub(t)
 	const order = "Archer moves to hex A13.20, then to hex A15.19, then fire at Gamble, then melee Gamble, then advance"
+	const strict = "Archer move A13.20 A15.19, fire Gamble, melee Gamble, advance"
 	c.want(c.reply(rebel, order+"\ncheck"), rebel, "check")
 	draft := func() string {
 		s, err := c.games.Read("ridge")
@@ -31,12 +32,12 @@ func TestWrappedOrderIsReadWhole(t *testing.T) {
 		}
 		return strings.Join(lines, "\n")
 	}
-	if draft() != order {
+	if draft() != strict {
 		t.Fatalf("the order is wrong in itself:\n%.900s", c.latest[rebel].text)
 	}
 	for _, width := range []int{66, 72, 74, 76, 80} {
 		c.want(c.reply(rebel, "clear\n"+wrap(order, width)+"\nDavis move A11.22\ncheck\nThanks"), rebel, "check")
-		if got := draft(); got != order+"\nDavis move A11.22" {
+		if got := draft(); got != strict+"\nDavis move A11.22" {
 			t.Errorf("wrapped at %d, the draft is %q", width, got)
 		}
 	}

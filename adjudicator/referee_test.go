@@ -70,7 +70,7 @@ func TestBadCommands(t *testing.T) {
 		"force union":                       "not waiting for the Union",
 		"as nobody pass":                    "as union or as confederate",
 		"as confederate Cheers":             "no order",
-		"as confederate Arhcer move A10.19": "Archer",
+		"as confederate Archer move A99.19": "A99.19",
 		"announce":                          "what the players are to be told",
 		"retry":                             "no mail",
 	} {

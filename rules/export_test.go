@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"adjutant/rules/internal/army"
+	"adjutant/rules/internal/prose"
 	"adjutant/rules/internal/tactics"
 )
 
@@ -54,3 +55,13 @@ func (g *Game) StandingOrders() []string {
 
 // Pauses returns what may follow "pause after".
 func (g *Game) Pauses() []string { return g.state.Pauses }
+
+// Signs returns the signs of a side's line that is no order.
+func (g *Game) Signs(s Side, line string, at prose.Place, usual func(string) bool) []string {
+	return prose.Signs(g.state, g.scenario.names(), s, line, at, usual)
+}
+
+// Read returns a mail's orders in the strict form, without checking them.
+func (g *Game) Read(s Side, lines []string) []string {
+	return prose.Read(g.state, g.scenario.names, s, lines).Strict()
+}

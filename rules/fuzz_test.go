@@ -105,6 +105,15 @@ func FuzzCheck(f *testing.F) {
 	f.Add(uint8(0), strings.Join(slices.Sorted(maps.Keys(typedBranches)), "\n"))
 	f.Add(uint8(0), "Davis hold if "+strings.Join(slices.Sorted(maps.Keys(typedConditions)), "\nDavis hold if "))
 	f.Add(uint8(1), "if odds are at least 2:1: Gamble surrender, else retreat\nall retreat A16.18 else stand unless shattered")
+	for _, mail := range []string{
+		"Hi Tom,\n\nCould you have Pegram's guns shell Col. Gamble? Archer and Davis go to A14,19 and 1421 respectively, then he digs in.\n\nRegards,\nJ.R.",
+		"Unit | From | To | Notes\nArcher | A12.19 | A14.19 | go\n\nUnit: Davis\nAction: move\nHex: A14.21", "Moves:\n  Archer - A14.19\nShooting:\n  Pegram - Gamble\nMelee: none",
+		"Next turn:\nIf Gamble is routed, everyone else attacks the cut; otherwise the artillery fires at him (carefully)", "Gamble gets shelled by Pegram, and so does Davis\nno wait, make that Day",
+		"Heth's division storms the Seminary until 30% losses, then falls back. Pegram shoots Gamble, or else Barlow", "Let Gamble go. Both brigades stand and fight, pull him back",
+	} {
+		f.Add(uint8(0), mail)
+		f.Add(uint8(1), mail)
+	}
 	positions := skirmishPositions(f)
 	for _, s := range builtIn(f, 1) {
 		positions = append(positions, playedPositions(f, s)...)

@@ -1,10 +1,12 @@
 package rules
 
 import (
+	"cmp"
 	"math/rand/v2"
 
 	"adjutant/rules/internal/core"
 	"adjutant/rules/internal/edit"
+	"adjutant/rules/internal/prose"
 	"adjutant/rules/internal/turn"
 	"adjutant/rules/internal/view"
 )
@@ -26,14 +28,25 @@ func (g *Game) Outcome() *Outcome { return g.state.Outcome }
 // This must be kept secret from the enemy.
 func (g *Game) Delegated(s Side) bool { return g.state.Delegation(s) != "" }
 
-// Check makes a dry run of a side's sheet. It rolls no dice, changes nothing,
-// and uses only what that side knows.
-func (g *Game) Check(s Side, lines []string) Verdict { return g.state.Check(s, lines) }
+// Check reads a side's sheet, as people write one, and makes a dry run of it. It rolls no dice, changes
+// nothing, and uses only what that side knows. The Readings of a sound verdict are the same sheet in the strict form.
+func (g *Game) Check(s Side, lines []string) Verdict {
+	sheet := prose.Read(g.state, g.scenario.names, s, lines)
+	return sheet.Verdict(g.state.Check(s, sheet.Strict()))
+}
 
 // Apply carries out a side's sheet and plays on to the next prompt. If the
 // sheet fails its check, nothing changes and no die is rolled.
 func (g *Game) Apply(s Side, lines []string, d Dice) ([]Event, error) {
-	return g.change(func(next *turn.Game) ([]Event, error) { return next.Apply(s, lines, d) })
+	sheet := prose.Read(g.state, g.scenario.names, s, lines)
+	if !sheet.Sure() {
+		return nil, g.Check(s, lines).Err()
+	}
+	events, err := g.change(func(next *turn.Game) ([]Event, error) { return next.Apply(s, sheet.Strict(), d) })
+	if err != nil { // the error should give the lines and their numbers as they were written
+		return nil, cmp.Or(g.Check(s, lines).Err(), err)
+	}
+	return events, nil
 }
 
 // Edit carries out one of the referee's changes: set, remove, restore, vp, option or end. A change to the position

@@ -99,7 +99,7 @@ July 1 9:00am Column attack Shoot
 		"please shoot shoot":               "Column fire Shoot",
 		"melee Column Shoot":               "Column melee Shoot",
 		"Heth move Column":                 "Heth move Column",
-		"Heth follow Please":               "Heth follow Column",
+		"Davis follow Please":              "Davis follow Column",
 		"Davis column, move A12.22":        "Davis column, move A12.22",
 		"Column fire Line":                 "Column fire Shoot",
 		"Davis column, move A12.22, lines": "Davis column, move A12.22, lines",

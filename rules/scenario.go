@@ -9,10 +9,12 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"sync"
 
 	"adjutant/rules/internal/army"
 	"adjutant/rules/internal/core"
 	"adjutant/rules/internal/data"
+	"adjutant/rules/internal/prose"
 	"adjutant/rules/internal/setup"
 	"adjutant/rules/internal/staff"
 	"adjutant/rules/internal/tactics"
@@ -26,6 +28,7 @@ const Version = "2"
 
 // Scenario is a battle ready to be fought: its map, armies, charts and rule system.
 type Scenario struct {
+	names   func() *prose.Names
 	summary Summary
 	files   map[string][]byte
 	rules   *turn.Rules
@@ -109,6 +112,7 @@ func (s *Scenario) load(set *data.Set, wordList string) {
 	base.Roster.FrozenWords = frozenWords(wordList, names[i], "verb", "filler", "answer")
 	system, doctrine := known[names[i]].load(base, set)
 	s.staff = staff.New(doctrine)
+	s.names = sync.OnceValue(func() *prose.Names { return prose.NewNames(base.Field, base.Roster) })
 	s.rules = turn.NewRules(base, system, s.staff.Adviser)
 	checkNames(s.rules, frozenWords(wordList, names[i], "verb"), frozenWords(wordList, names[i], "filler"))
 	s.staff.LoadPlans(s.rules, set)

@@ -165,14 +165,16 @@ func inPlainSight(v rules.View, name string) bool {
 // shownTo returns all that a side can get out of a game, each part as JSON.
 func shownTo(t *testing.T, g *rules.Game, side rules.Side, events []rules.Event, probes []string) []string {
 	view, staff := g.View(rules.Viewer(side), events), g.Suggest(side, "staff", 1)
-	var probing []string
+	var probing, loose []string
 	for _, c := range view.Counters {
 		if c.Side == side && c.At != "" && len(probing) < 2*len(probes) {
 			probe := probes[len(probing)/2]
 			probing = append(probing, c.Name+" move "+probe, c.Name+" fire "+probe)
+			// In these the position settles the meaning.
+			loose = append(loose, c.Name+" engages "+probe, "Have "+c.Name+" shoot at the cavalry", c.Name+" fires at the artillery", "I hope "+probe+" is well")
 		}
 	}
-	parts := []any{view, staff, g.Check(side, staff), g.Check(side, []string{"auto"}), g.Check(side, g.Suggest(side, "random", 2)), g.Check(side, probing)}
+	parts := []any{view, staff, g.Check(side, staff), g.Check(side, []string{"auto"}), g.Check(side, g.Suggest(side, "random", 2)), g.Check(side, probing), g.Check(side, loose[:min(len(loose), 4)])}
 	for _, probe := range probes {
 		around, err := g.Locate(rules.Viewer(side), probe)
 		parts = append(parts, around, fmt.Sprint(err))

@@ -63,7 +63,7 @@ var importRules = map[string]string{
 	"store":                     "",
 	"scenarios":                 "",
 
-	"rules":                                  "army brigade core data edit field regimental setup staff states tactics thunder turn view",
+	"rules":                                  "army brigade core data edit field prose regimental setup staff states tactics thunder turn view",
 	"rules/internal/army":                    "core data field",
 	"rules/internal/core":                    "",
 	"rules/internal/data":                    "core",
@@ -71,6 +71,7 @@ var importRules = map[string]string{
 	"rules/internal/field":                   "core data",
 	"rules/internal/house":                   "army core data field order setup tactics turn",
 	"rules/internal/order":                   "army core field setup",
+	"rules/internal/prose":                   "army core field order turn",
 	"rules/internal/setup":                   "army core data field",
 	"rules/internal/staff":                   "army core data field order setup tactics turn",
 	"rules/internal/system/brigade":          "army core data field house order setup staff tactics terrain turn",

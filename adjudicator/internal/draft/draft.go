@@ -12,7 +12,7 @@ import (
 // A Draft is the lines that are kept for a seat's next reply.
 type Draft []Line
 
-// A Line is one order of a draft. A later order with the same Subject, which is usually a unit, replaces it.
+// A Line is one order of a draft, in the strict form. A later order with the same Subject, which is usually a unit, replaces it.
 type Line struct {
 	Subject string `json:"subject"`
 	Text    string `json:"text"`
@@ -24,7 +24,7 @@ func replaces(own rules.Verdict, d Line) bool {
 }
 
 func (d Line) replacedBy(l rules.Line) bool {
-	return l.Text == d.Text || l.Subject != "" && l.Subject == d.Subject
+	return l.Reading == d.Text || l.Subject != "" && l.Subject == d.Subject
 }
 
 // Without returns the lines that a mail does not replace.
@@ -42,7 +42,7 @@ func (kept Draft) Merge(game *rules.Game, side rules.Side, own rules.Verdict) (r
 		rest := slices.Clone(own.Lines)
 		for _, d := range kept {
 			if !replaces(own, d) {
-				merged = append(merged, rules.Line{Text: d.Text})
+				merged = append(merged, rules.Line{Text: d.Text, Reading: d.Text})
 			}
 			for i := slices.IndexFunc(rest, d.replacedBy); i >= 0; i = slices.IndexFunc(rest, d.replacedBy) {
 				merged = append(merged, rest[i])
@@ -53,32 +53,41 @@ func (kept Draft) Merge(game *rules.Game, side rules.Side, own rules.Verdict) (r
 	}
 	var draft Draft
 	for _, l := range verdict.Lines {
-		if l.Refusal == nil && !l.Unread() {
-			draft = append(draft, Line{l.Subject, l.Text})
+		if l.Reading != "" && (l.Refusal == nil || l.Unsure) {
+			draft = append(draft, Line{l.Subject, l.Reading})
 		}
 	}
 	return verdict, draft
 }
 
-// checkMerged checks the lines, and gives each its number in the mail. A line from the
-// draft has no number, so its refusal is reported as a fault of the whole sheet.
+// checkMerged checks the lines' readings together. Each line keeps its number and its words in the mail, and any
+// doubt of what those mean. A line from the draft has no number, so its refusal is reported as a fault of the whole sheet.
 func checkMerged(game *rules.Game, side rules.Side, merged []rules.Line) rules.Verdict {
-	texts := make([]string, len(merged))
+	readings := make([]string, len(merged))
 	for i, l := range merged {
-		texts[i] = l.Text
+		readings[i] = l.Reading
 	}
-	verdict := game.Check(side, texts)
-	var lines []rules.Line
-	for _, l := range verdict.Lines {
-		if l.Number = merged[l.Number-1].Number; l.Number > 0 || l.Refusal == nil {
-			lines = append(lines, l)
-			continue
+	verdict := game.Check(side, readings)
+	checked := verdict.Lines
+	verdict.Lines = nil
+	for i, typed := range merged {
+		if typed.Reading == "" {
+			verdict.Lines = append(verdict.Lines, typed)
 		}
-		fault := *l.Refusal
-		fault.Why = fmt.Sprintf("%q has been dropped from your draft: %s", l.Text, fault.Why)
-		verdict.Faults = append(verdict.Faults, &fault)
+		for ; len(checked) > 0 && checked[0].Number == i+1; checked = checked[1:] {
+			l := checked[0]
+			if l.Number, l.Text = typed.Number, typed.Text; typed.Unsure && l.Refusal == nil {
+				l.Unsure, l.Refusal = true, typed.Refusal
+			}
+			if l.Number > 0 || l.Refusal == nil {
+				verdict.Lines = append(verdict.Lines, l)
+				continue
+			}
+			fault := *l.Refusal
+			fault.Why = fmt.Sprintf("%q has been dropped from your draft: %s", l.Text, fault.Why)
+			verdict.Faults = append(verdict.Faults, &fault)
+		}
 	}
-	verdict.Lines = lines
 	return verdict
 }
 
@@ -95,7 +104,8 @@ func (kept Draft) Clear(game *rules.Game, side rules.Side, unit string) (Draft, 
 		}
 	}
 	about := func(d Line) bool {
-		return strings.EqualFold(strings.ReplaceAll(d.Subject, " ", ""), name) || strings.EqualFold(d.Text, unit)
+		subject, _, _ := strings.Cut(d.Subject, ",") // an order for later has its time after a comma
+		return strings.EqualFold(strings.ReplaceAll(subject, " ", ""), name) || strings.EqualFold(d.Text, unit)
 	}
 	if !own && !slices.ContainsFunc(kept, about) {
 		return kept, fmt.Errorf(`your draft has no line for %s; "clear" alone empties it`, unit)

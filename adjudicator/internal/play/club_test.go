@@ -53,6 +53,10 @@ type club struct {
 
 func newClub(t *testing.T, change ...func(*Settings)) *club {
 	t.Parallel()
+	return openClub(t, change...)
+}
+
+func openClub(t *testing.T, change ...func(*Settings)) *club {
 	c := &club{T: t, now: noon, saved: memory{files: map[string][]byte{}, data: map[string][]byte{}}, env: Env{
 		Address: "adjutant@example.test", Referee: "umpire@example.test", Log: slog.New(slog.DiscardHandler),
 		Zone:    func(string) string { return "" },

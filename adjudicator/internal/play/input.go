@@ -128,7 +128,7 @@ func firstOrder(m *Match, st *table.Seat, lines []string) string {
 		return ""
 	}
 	read := m.Check(st.Name, lines).Lines
-	if i := slices.IndexFunc(read, func(l rules.Line) bool { return !l.Unread() }); i >= 0 {
+	if i := slices.IndexFunc(read, isOrder); i >= 0 {
 		return read[i].Text
 	}
 	return ""

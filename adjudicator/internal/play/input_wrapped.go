@@ -6,6 +6,7 @@ import (
 
 	"adjutant/adjudicator/internal/command"
 	"adjutant/adjudicator/internal/table"
+	"adjutant/rules"
 )
 
 // mostWrapped limits how many checks one mail can cause. No real sheet has more long lines than this.
@@ -63,22 +64,22 @@ func lineEnd(m *Match, st *table.Seat, lines []string) (end int, err error) {
 		}
 		return end, nil
 	}
-	head := readAlone(m, st, lines[0])
+	head, apart := readAlone(m, st, lines[0])
 	whole, parted := lines[0], head == good
-	for i := 1; i < len(lines) && head != unread; i++ {
-		tail := readAlone(m, st, lines[i])
-		whole, parted = whole+" "+lines[i], parted && tail == good
-		switch {
-		case readAlone(m, st, whole) != good:
+	for i := 1; i < len(lines) && !command.Begins(lines[i], st.Role()); i++ {
+		tail, orders := readAlone(m, st, lines[i])
+		whole, parted, apart = whole+" "+lines[i], parted && tail == good, append(apart, orders...)
+		switch joined, together := readAlone(m, st, whole); {
+		case joined == unread && tail != good, joined == good && !parted && (head != unread || tail != good):
+			end = i
+		case joined != good:
 			// Join a bare name even so. Alone it would be taken for a signature, and half an order would be obeyed.
-			if _, err := m.Game.Locate(m.Viewer(st), lines[i]); err == nil && tail == unread && end == i-1 {
+			if _, err := m.Game.Locate(m.Viewer(st), lines[i]); err == nil && head != unread && tail == unread && end == i-1 {
 				end = i
 			}
-		case parted:
+		case parted && !slices.Equal(apart, together):
 			return 0, fmt.Errorf("%q may be an order of its own, or the end of the long line above it. "+
 				"Nothing in your mail was read. Send it again with an empty line between them, or with the long line shortened", lines[i])
-		default:
-			end = i
 		}
 	}
 	return end, nil
@@ -86,16 +87,17 @@ func lineEnd(m *Match, st *table.Seat, lines []string) (end int, err error) {
 
 // beginsLine reports whether a line opens as a command or an order does.
 func beginsLine(m *Match, st *table.Seat, line string) bool {
-	return command.Begins(line, st.Role()) || st.Plays() && readAlone(m, st, line) != unread
+	return command.Begins(line, st.Role()) || st.Plays() && hasOrder(m.Check(st.Name, []string{line}))
 }
 
-func readAlone(m *Match, st *table.Seat, line string) reading {
-	read := m.Check(st.Name, []string{line}).Lines
+// readAlone says how the engine takes a line, and returns its orders in the strict form.
+func readAlone(m *Match, st *table.Seat, line string) (reading, []string) {
+	v := m.Check(st.Name, []string{line})
 	switch {
-	case len(read) == 0 || read[0].Unread():
-		return unread
-	case read[0].Refusal != nil:
-		return refused
+	case len(v.Lines) == 0 || v.Lines[0].Unread():
+		return unread, nil
+	case slices.ContainsFunc(v.Lines, func(l rules.Line) bool { return l.Refusal != nil }):
+		return refused, nil
 	}
-	return good
+	return good, readingsOf(v)
 }

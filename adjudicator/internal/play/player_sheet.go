@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"adjutant/adjudicator/internal/command"
+	"adjutant/adjudicator/internal/journal"
 	"adjutant/adjudicator/internal/notice"
 	"adjutant/adjudicator/internal/table"
 	"adjutant/rules"
@@ -28,6 +29,9 @@ type sheet struct {
 func readSheet(m *Match, st *table.Seat, lines []string) error {
 	sh := sortLines(m, st, lines)
 	own := m.Check(st.Name, sh.lines)
+	if m.in.Current {
+		own.Lines, st.Queried = withoutQueried(own.Lines, st.Queried, sh.run)
+	}
 	orders := hasOrder(own)
 	drafting := orders || sh.check || sh.run || sh.clears != nil
 	if !m.in.Current && (drafting || sh.says != nil || sh.commands != nil || !sh.asked) {
@@ -35,7 +39,7 @@ func readSheet(m *Match, st *table.Seat, lines []string) error {
 		return nil
 	}
 	say(m, st, sh.says)
-	if err := runSheetsCommands(m, st, lines, &sh, drafting); err != nil {
+	if err := runSheetsCommands(m, st, lines, &sh, drafting || own.Err() != nil); err != nil {
 		return err
 	}
 	if !drafting {
@@ -56,10 +60,31 @@ func readSheet(m *Match, st *table.Seat, lines []string) error {
 	return runSheet(m, st, sh, own, orders)
 }
 
-// hasOrder reports whether the engine took any line for an order, good or bad.
-func hasOrder(v rules.Verdict) bool {
-	return slices.ContainsFunc(v.Lines, func(l rules.Line) bool { return !l.Unread() })
+// withoutQueried takes an unclear line for talk if the mail says `go` and the mail before was refused for the same line.
+// A signature comes with every reply, and could otherwise never be got past. It also returns a digest of each unclear line.
+func withoutQueried(lines []rules.Line, queried []string, run bool) (_ []rules.Line, still []string) {
+	for i, l := range lines {
+		if !l.Unclear {
+			continue
+		}
+		digest := journal.Sum([]byte(l.Text))[:16]
+		if run && slices.Contains(queried, digest) {
+			lines[i] = rules.Line{Number: l.Number, Text: l.Text}
+		}
+		if len(still) < mostQueried {
+			still = append(still, digest)
+		}
+	}
+	return lines, still
 }
+
+// mostQueried is more lines than any signature has.
+const mostQueried = 40
+
+// hasOrder reports whether the engine took any line for an order, good or bad.
+func hasOrder(v rules.Verdict) bool { return slices.ContainsFunc(v.Lines, isOrder) }
+
+func isOrder(l rules.Line) bool { return !l.Unread() && !l.Unclear }
 
 // sortLines takes the commands out of a player's lines. It answers his queries as it goes.
 func sortLines(m *Match, st *table.Seat, lines []string) sheet {
@@ -167,18 +192,15 @@ func runSheet(m *Match, st *table.Seat, sh sheet, own rules.Verdict, orders bool
 
 // applyOrders carries out the lines of a verdict that has no refusal.
 func applyOrders(m *Match, st *table.Seat, verdict rules.Verdict) error {
-	var lines, readings []string
-	for _, l := range verdict.Lines {
-		if !l.Unread() {
-			lines, readings = append(lines, l.Text), append(readings, l.Reading)
-		}
-	}
+	readings := readingsOf(verdict)
 	owed, waiting := m.Prompt(st), len(m.Game.Waiting())
-	if err := m.order("", st.Side(), lines, ""); err != nil {
+	if err := m.order("", st.Side(), readings, ""); err != nil {
 		return fmt.Errorf("orders that passed their check could not be applied: %w", err)
 	}
 	const sealed = "They stay secret until your opponent's are in. Until then you can reply to this mail with new orders, which replace them all."
 	switch msg := m.messageTo(st); {
+	case !verdict.Answers && slices.ContainsFunc(readings, func(line string) bool { return !strings.HasPrefix(line, "standing ") && line != "auto off" }):
+		msg.tell(notice.Notice{Title: "Noted for later", Text: "This ends no turn.", Lines: readings})
 	case !verdict.Answers:
 		msg.tell(notice.Notice{Title: "Standing orders noted", Lines: readings})
 	case owed == nil:
@@ -187,6 +209,16 @@ func applyOrders(m *Match, st *table.Seat, verdict rules.Verdict) error {
 		msg.tell(notice.Notice{Title: "Your orders are in", Text: sealed})
 	}
 	return nil
+}
+
+// readingsOf returns a verdict's orders in the strict form, which is what the journal keeps.
+func readingsOf(verdict rules.Verdict) (readings []string) {
+	for _, l := range verdict.Lines {
+		if l.Reading != "" {
+			readings = append(readings, l.Reading)
+		}
+	}
+	return readings
 }
 
 // inOrder merges the refused commands with the engine's lines, sorted by line number if there are any.

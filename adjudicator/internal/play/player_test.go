@@ -2,14 +2,44 @@ package play
 
 import (
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
+	"adjutant/adjudicator/internal/notice"
 	"adjutant/adjudicator/internal/journal"
 	"adjutant/rules"
 )
 
 var turnPassed = kinds{rebel: "result", union: "turn", referee: "result"}
+
+func TestTheJournalKeepsTheStrictForm(t *testing.T) {
+	c := newClub(t)
+	fx := c.send(rebel, "Hi Tom,\n\nDavis marches up to A14.21, and Archer goes to A14.19. Cheers!")
+	if got, want := strings.Join(fx.Entries[0].Private.Orders, "; "), "Davis move A14.21; Archer move A14.19"; got != want {
+		t.Errorf("the journal has %q, want %q", got, want)
+	}
+}
+
+func TestALikelyReadingWaitsForGo(t *testing.T) {
+	c := newClub(t)
+	c.want(c.send(rebel, "Archer and Davis move to A13.19 and A13.21"), 0, kinds{rebel: notice.KindRefusal})
+	c.want(c.send(rebel, "Archer moved to A13.18"), 0, kinds{rebel: notice.KindRefusal})
+	c.send(rebel, "go")
+	c.wantAt("Archer", "A13.18")
+	c.wantAt("Davis", "A13.21")
+}
+
+func TestGoGetsPastASignatureThatHasBeenQueried(t *testing.T) {
+	c := newClub(t)
+	const motto = "\n\nDon't run this until tomorrow."
+	c.want(c.send(rebel, "Archer move A13.19"+motto), 0, kinds{rebel: notice.KindRefusal})
+	c.want(c.send(rebel, "Davis move A13.21"+motto), 0, kinds{rebel: notice.KindRefusal})
+	c.want(c.send(rebel, "go\nno wait, scratch that"+motto), 0, kinds{rebel: notice.KindRefusal})
+	c.send(rebel, "go"+motto)
+	c.wantAt("Archer", "A13.19")
+	c.wantAt("Davis", "A13.21")
+}
 
 func TestWholeGameInMemory(t *testing.T) {
 	c := newClub(t)

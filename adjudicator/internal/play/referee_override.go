@@ -89,6 +89,7 @@ func orderAs(m *Match, r command.Ruling) ([]string, error) {
 	if i := slices.IndexFunc(verdict.Lines, rules.Line.Unread); i >= 0 {
 		return nil, fmt.Errorf("%q is no order", verdict.Lines[i].Text)
 	}
+	lines = readingsOf(verdict)
 	if err := m.order("", side, lines, r.Reason); err != nil {
 		return nil, err
 	}

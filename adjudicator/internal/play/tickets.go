@@ -26,7 +26,7 @@ type carriedDraft struct {
 
 // issueTicket gives a seat a new ticket for a prompt, or for none. The draft and the clock of the old ticket end.
 func (m *Match) issueTicket(st *table.Seat, prompt int) {
-	st.Prompt, st.Draft, st.Conceding, st.ConsentRequests, st.PendingLeave = prompt, nil, false, 0, ""
+	st.Prompt, st.Draft, st.Conceding, st.ConsentRequests, st.PendingLeave, st.Queried = prompt, nil, false, 0, "", nil
 	if c, carried := m.carried[st.Name]; carried && c.prompt == prompt {
 		if st.Draft = c.draft; c.notice != nil {
 			m.messageTo(st).tell(*c.notice)

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode"
 
 	"adjutant/adjudicator/internal/notice"
 	"adjutant/rules"
@@ -24,6 +25,7 @@ func (w writer) dryRun() {
 	}
 	w.refusals()
 	w.sheet()
+	w.readings()
 	w.unread()
 	if w.Verdict.Err() != nil {
 		w.questions()
@@ -76,7 +78,7 @@ func (w writer) refusals() {
 
 // sheet shows the good lines as understood, and then whatever else is in the draft.
 func (w writer) sheet() {
-	good := where(w.Verdict.Lines, func(l rules.Line) bool { return l.Refusal == nil && !l.Unread() })
+	good := where(w.Verdict.Lines, func(l rules.Line) bool { return l.Reading != "" && (l.Refusal == nil || l.Unsure) })
 	title := "Your orders, as understood"
 	if len(w.Draft) > 0 {
 		title = "Your draft, as understood"
@@ -86,8 +88,10 @@ func (w writer) sheet() {
 			w.fixed(keepSheet, l.Reading)
 		}
 	})
-	shown := each(good, func(l rules.Line) string { return clean(l.Text) })
-	if slices.ContainsFunc(w.Draft, func(line string) bool { return !slices.Contains(shown, clean(line)) }) {
+	isShown := func(line string) bool {
+		return slices.ContainsFunc(good, func(l rules.Line) bool { return l.Reading == line || clean(l.Text) == clean(line) })
+	}
+	if slices.ContainsFunc(w.Draft, func(line string) bool { return !isShown(line) }) {
 		w.draft()
 	}
 }
@@ -96,12 +100,35 @@ func (w writer) draft() {
 	w.section(styleHeading, "Your draft", func() { w.fixed(keepSheet, w.Draft...) })
 }
 
-// unread shows what was taken for a greeting, so that no order is lost unseen.
+// readings shows each line that was not in the strict form beside what it was taken to mean.
+func (w writer) readings() {
+	if w.Verdict == nil {
+		return
+	}
+	letters := func(line string) string {
+		return strings.ToLower(strings.Join(strings.FieldsFunc(line, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }), ""))
+	}
+	lines := where(w.Verdict.Lines, func(l rules.Line) bool { return l.Number > 0 && l.Reading != "" && l.Refusal == nil })
+	w.section(styleHeading, "How your words were read", func() {
+		for len(lines) > 0 {
+			first := lines[0]
+			same := where(lines, func(l rules.Line) bool { return l.Number == first.Number })
+			if lines = lines[len(same):]; letters(first.Text) != letters(first.Reading) {
+				read := strings.Join(each(same, func(l rules.Line) string { return l.Reading }), "; ")
+				w.add(styleItem, "", `"`+clip(first.Text, maxEcho)+`"`).note("Read as: " + read).priority = keepSheet
+			}
+		}
+	})
+}
+
+// unread shows what was taken for talk, so that no order is lost unseen.
 func (w writer) unread() {
 	if w.Verdict == nil {
 		return
 	}
-	lines := each(where(w.Verdict.Lines, rules.Line.Unread), func(l rules.Line) string { return `"` + clip(l.Text, maxEcho/2) + `"` })
+	refusalsShown := w.Kind == notice.KindCheck || w.Kind == notice.KindRefusal
+	talk := func(l rules.Line) bool { return l.Unread() || l.Unclear && !refusalsShown }
+	lines := each(where(w.Verdict.Lines, talk), func(l rules.Line) string { return `"` + clip(l.Text, maxEcho/2) + `"` })
 	if len(lines) > 0 {
 		w.add(styleSmall, "Not read as orders:", strings.TrimSpace(few(lines, maxUnread, "and")))
 	}

@@ -112,5 +112,5 @@ func TestRealOpeningAndRefusal(t *testing.T) {
 	verdict := g.Check(rebel, []string{"Hello", "Pegram fire Gamble", "Archer move A30.19", "Davs move A13.21"})
 	m.Kind, m.Verdict, m.Draft = notice.KindRefusal, &verdict, []string{"Pegram fire Gamble"}
 	_, text, _ = render(t, m)
-	says(t, text, `Line 3, "Archer move A30.19":`, "Rule B-", "Did you mean Davis?", `Not read as orders: "Hello"`, "!With nothing to do")
+	says(t, text, `Line 3, "Archer move A30.19":`, "Rule B-", "Read as: Davis move A13.21", `Not read as orders: "Hello"`, "!With nothing to do")
 }

@@ -52,6 +52,7 @@ func (w writer) report() {
 	}
 	w.questions()
 	w.draft()
+	w.readings()
 	w.unread()
 	w.pictures()
 	w.introduction()

@@ -31,14 +31,16 @@ type Seat struct {
 	Offset string `json:"offset,omitempty"`
 
 	// Ticket is the current one. The other fields of this group are reset when one is issued for a new prompt.
-	Ticket          string         `json:"ticket,omitempty"`
-	Prompt          int            `json:"prompt"`
-	Timer           deadline.Timer `json:"timer,omitzero"`
-	Draft           draft.Draft    `json:"draft,omitempty"`
-	Excused         bool           `json:"excused,omitempty"`   // a mail of his was set aside, so his timer waits
-	Conceding       bool           `json:"conceding,omitempty"` // he has sent `concede`, and has yet to confirm
-	ConsentRequests int            `json:"motions,omitempty"`   // how many he has been sent
-	PendingLeave    string         `json:"leave,omitempty"`     // the `away` that came with orders that have yet to run
+	Ticket string         `json:"ticket,omitempty"`
+	Prompt int            `json:"prompt"`
+	Timer  deadline.Timer `json:"timer,omitzero"`
+	Draft  draft.Draft    `json:"draft,omitempty"`
+	// Queried has a digest of each line of his latest mail that was refused as unclear.
+	Queried         []string `json:"queried,omitempty"`
+	Excused         bool     `json:"excused,omitempty"`   // a mail of his was set aside, so his timer waits
+	Conceding       bool     `json:"conceding,omitempty"` // he has sent `concede`, and has yet to confirm
+	ConsentRequests int      `json:"motions,omitempty"`   // how many he has been sent
+	PendingLeave    string   `json:"leave,omitempty"`     // the `away` that came with orders that have yet to run
 
 	Missed     int           `json:"missed,omitempty"`   // the deadlines that he has missed in a row
 	Away       time.Duration `json:"away,omitempty"`     // the leave that he has taken

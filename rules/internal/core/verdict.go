@@ -50,24 +50,28 @@ func (r *Refusal) Reason() string { return r.Objection().Reason() }
 
 func (r *Refusal) Error() string { return r.Objection().Error() }
 
-// Line is the verdict on one line of a sheet.
+// Line is the verdict on one line of a sheet, or on one of its orders if it gives several.
 type Line struct {
 	Number int    `json:"number"` // from 1, counting every line given
 	Text   string `json:"text"`
 	// Subject is the piece or setting that the line is about. In a draft, a later line with the same subject replaces
 	// it. It is empty for a line that is not read, and may be empty for one that is refused.
 	Subject string `json:"subject,omitempty"`
-	// Reading is the line as understood. It is empty if the line is no order.
+	// Reading is the order in the strict form. It is empty if the line is no order.
 	Reading string     `json:"reading,omitempty"`
 	Refusal *Objection `json:"refusal,omitempty"`
+	// Unsure is true if Reading is legal, and is refused only because the line might mean something else.
+	Unsure bool `json:"unsure,omitempty"`
+	// Unclear is true if the line does not look like an order, and is refused only because it might bear on one.
+	Unclear bool `json:"unclear,omitempty"`
 }
 
-// Unread reports whether the line was taken for a greeting or a signature.
+// Unread reports whether the line was taken for talk.
 func (l Line) Unread() bool { return l.Reading == "" && l.Refusal == nil }
 
 // Verdict is the result of a dry run of a sheet.
 type Verdict struct {
-	Lines []Line `json:"lines"` // one for each line that is not blank
+	Lines []Line `json:"lines"` // one for each line that is not blank, and for each further order on a line
 	// Faults are refusals of the sheet as a whole, such as a question left open.
 	Faults []*Objection `json:"faults,omitempty"`
 	// Answers is true if the sheet holds orders that answer the side's prompt.

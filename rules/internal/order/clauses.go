@@ -31,7 +31,7 @@ func (r Reader) withClauses(line string, tokens []token) []token {
 	if r.Scenario == nil || tokens[0].verb != nil && tokens[0].verb.Role == Sheet || !headed && !slices.ContainsFunc(tokens, opens) {
 		return tokens
 	}
-	rest := tidy(line[:min(len(line), maxLine)])
+	rest := Tidy(line[:min(len(line), MaxLine)])
 	var cut []token
 	if at := timeHeading.FindStringSubmatchIndex(rest); at != nil {
 		cut, rest = append(cut, token{clause: "turn", text: rest[at[2]:at[3]]}), rest[at[1]:]
@@ -104,7 +104,7 @@ func (p *parser) isElse(t token) bool {
 
 func (p *parser) readClause(t token) (why *core.Refusal) {
 	if t.clause == "turn" {
-		p.wait, why = p.readTurn(t.text)
+		p.wait, why = p.ReadTurn(t.text)
 		return why
 	}
 	c, why := p.Condition(t.text)

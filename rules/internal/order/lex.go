@@ -31,8 +31,8 @@ var (
 	separator = regexp.MustCompile(`(\pL):(\pL)|(\.\d+)[-–](\pL\d)|-?>|—|--+`)
 )
 
-// tidy undoes the substitutions of keyboards and word processors, and drops a line's bullet and its comment.
-func tidy(line string) string {
+// Tidy undoes the substitutions of keyboards and word processors, and drops a line's bullet and its comment.
+func Tidy(line string) string {
 	if strings.ContainsFunc(line, func(r rune) bool { return r > '~' }) {
 		line = strings.Map(plainRune, norm.NFKC.String(line))
 	}
@@ -62,7 +62,13 @@ func plainRune(r rune) rune {
 
 func isDash(r rune) bool { return r == '–' || r == '—' }
 
+// holdThenFire matches two steps that would be one, "hold fire", without their comma.
+var holdThenFire = regexp.MustCompile(`(?i)\b(holds?) *[,;] *(fire)\b`)
+
 func split(line string) []string {
+	if strings.Contains(line, "old") || strings.Contains(line, "OLD") {
+		line = holdThenFire.ReplaceAllString(line, "$1 and $2")
+	}
 	if strings.ContainsFunc(line, func(r rune) bool { return r == ':' || r == '-' || r == '>' || isDash(r) }) {
 		line = separator.ReplaceAllString(line, "$1$3 $2$4")
 	}

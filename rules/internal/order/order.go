@@ -1,4 +1,4 @@
-// Package order is the grammar of a sheet. It reads one line into an Order, tells orders from chat, and writes an Order
+// Package order is the grammar of a sheet. It reads one line in the strict form into an Order, and writes an Order
 // back as a line. The rule system supplies the verbs, and decides whether an order is legal.
 package order
 

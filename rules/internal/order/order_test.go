@@ -165,16 +165,7 @@ func TestGrantIsAVerbOnlyInAnAnswer(t *testing.T) {
 	wantReadings(t, r, map[string]string{"gamble GRANT": "Gamble grant", "grant grant": "Grant grant"})
 }
 
-func TestSignaturesAndChatAreNotRead(t *testing.T) {
-	r := newReader(t)
-	for _, line := range []string{"", "Heth", "Grant", "Jefferson Davis", "Hi Tom,", "Your move!", "Sent from my iPhone", "# Archer move A15.19"} {
-		if o, why := r.Parse(line, 1); why != nil || o.Steps != nil {
-			t.Errorf("%q is read as %q with the refusal %v", line, r.Format(o), why)
-		}
-	}
-}
-
-func TestWhatLooksLikeAnOrderIsRefusedWithASuggestion(t *testing.T) {
+func TestABrokenOrderIsRefusedWithASuggestion(t *testing.T) {
 	wantRefusals(t, newReader(t), map[string]string{
 		"Archr move A15.19":           "Did you mean Archer?",
 		"Hill attack Gamble":          "Did you mean APHill?",

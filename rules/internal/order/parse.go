@@ -14,8 +14,7 @@ import (
 type Reader struct {
 	*Grammar
 	Side core.Side
-	// InPlay reports whether the game uses a piece. The names of other pieces are recognised, but they are not
-	// suggested and do not make chat look like an order.
+	// InPlay reports whether the game uses a piece. The names of other pieces are recognised, but they are not suggested.
 	InPlay func(army.ID) bool
 	// Answers are the verbs that answer the open question, if there is one.
 	Answers []string
@@ -27,31 +26,21 @@ type Reader struct {
 	SecretRecords bool     // an enemy's strength is never known
 }
 
-// maxLine is the length of the longest line that can be an order.
-const maxLine = 1000
+// MaxLine is the length of the longest line that can be an order.
+const MaxLine = 1000
 
-// Parse reads a line. It returns an order with no steps and no refusal for
-// chat. A refused order still has its Unit, if that much was understood.
+// Parse reads a line in the strict form. A refused order still has its Unit, if that much was understood.
 func (r Reader) Parse(line string, number int) (Order, *core.Refusal) {
-	tokens := r.lexOrder(tidy(line[:min(len(line), maxLine)]))
+	if len(line) > MaxLine {
+		return Order{}, core.Refuse("", "a line may have at most %d characters", MaxLine)
+	}
+	tokens := r.lexOrder(Tidy(line))
 	r.settle(tokens)
-	if len(tokens) == 1 && strings.HasSuffix(strings.TrimSpace(line), ":") && tokens[0].verb != nil && tokens[0].verb.Role == Mission {
-		return Order{}, nil // "Orders:" is a heading
-	}
-	if len(tokens) == 0 || len(tokens) == 1 && tokens[0].pieces != nil {
-		return Order{}, nil // a name alone is a signature
-	}
 	p := parser{Reader: r, line: number}
-	why := p.parse(r.withClauses(line, tokens))
-	if why != nil && (p.headings != nil || p.wait != Wait{}) {
-		return p.order, why
+	if len(tokens) > 0 {
+		tokens = r.withClauses(line, tokens)
 	}
-	if why == nil && len(line) > maxLine {
-		why = core.Refuse("", "a line may have at most %d characters", maxLine)
-	}
-	if why != nil && !r.looksLikeOrder(tokens) {
-		return Order{}, nil
-	}
+	why := p.parse(tokens)
 	return p.order, why
 }
 

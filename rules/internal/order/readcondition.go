@@ -57,7 +57,7 @@ var comparisons = map[string]Test{
 
 // Condition reads what follows "if". It refuses a text unless it understands every word. The Reader must have a Scenario.
 func (r Reader) Condition(text string) (Condition, *core.Refusal) {
-	words, names, why := r.plainWords(text[:min(len(text), maxLine+1)])
+	words, names, why := r.plainWords(text[:min(len(text), MaxLine+1)])
 	if why != nil {
 		return Condition{}, why
 	}
@@ -65,8 +65,8 @@ func (r Reader) Condition(text string) (Condition, *core.Refusal) {
 	switch {
 	case c.Any && slices.Contains(words, "and"):
 		return c, core.Refuse("", `a condition cannot mix "and" with "or"`).Try(`Write "if A or B: ORDER if C", which needs both its conditions.`)
-	case len(parts) > maxTests || len(text) > maxLine:
-		return c, core.Refuse("", "a condition may join at most %d tests, in %d characters", maxTests, maxLine)
+	case len(parts) > maxTests || len(text) > MaxLine:
+		return c, core.Refuse("", "a condition may join at most %d tests, in %d characters", maxTests, MaxLine)
 	case len(parts) > 1 && strings.HasPrefix(strings.ToLower(strings.TrimSpace(text)), "not "):
 		return c, core.Refuse("", `this does not show how much "not" covers`).Try(`Put "not" after each name, or write "unless".`)
 	}

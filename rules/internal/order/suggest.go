@@ -3,6 +3,7 @@ package order
 import (
 	"slices"
 	"strings"
+	"unicode"
 
 	"adjutant/rules/internal/core"
 )
@@ -58,7 +59,7 @@ func (r Reader) nearName(word string) []string {
 	for _, p := range r.roster.Pieces[1:] {
 		if r.InPlay(p.ID) {
 			names = append(names, p.Name)
-			if len(word) > 3 && capitalised(word) && strings.Contains(p.Name, word) {
+			if len(word) > 3 && unicode.IsUpper(rune(word[0])) && strings.Contains(p.Name, word) {
 				parts = append(parts, p.Name)
 			}
 		}

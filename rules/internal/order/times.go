@@ -67,8 +67,8 @@ func (r Reader) timeTest(said Test, text string) (Test, bool) {
 	return t, turn > 0 && said.Fact != Odds
 }
 
-// readTurn reads a heading such as "next turn", "turn 4" or "at 11am". For the present turn it returns the zero Wait.
-func (r Reader) readTurn(text string) (Wait, *core.Refusal) {
+// ReadTurn reads a heading such as "next turn", "turn 4" or "at 11am". For the present turn it returns the zero Wait.
+func (r Reader) ReadTurn(text string) (Wait, *core.Refusal) {
 	text = strings.Join(strings.Fields(strings.ToLower(strings.ReplaceAll(text, ",", " "))), " ")
 	w, track := Wait{Said: text}, r.Scenario.Track
 	w.Turn, _ = r.turnNamed(strings.TrimPrefix(text, "at "))

@@ -66,7 +66,7 @@ func acceptSheet(g *Game, p *parsedSheet, orders []order.Order) {
 	sheet := g.Sheet(p.side)
 	*sheet = Sheet{
 		Orders:  slices.Concat(joinSheets(g, sheet.Orders, orders), p.staffOrders),
-		Ordered: slices.Concat(sheet.Ordered, orderedByPlayer(g, p.side, orders)),
+		Ordered: slices.Concat(sheet.Ordered, orderedByPlayer(g, p.side, inForce(g, p.side, orders))),
 		Paths:   p.paths,
 		Pauses:  slices.Concat(sheet.Pauses, p.pauses),
 		Auto:    sheet.Auto || p.auto,

@@ -39,7 +39,7 @@ func offeredVerbs(open []Question) []string {
 // A line that names a unit has priority, then a line with "all", then a standing order, then "auto".
 func checkAnswers(f *facts, p *parsedSheet, open []Question) {
 	g := f.known()
-	m := answerMatcher{facts: f, open: open, answered: make([]bool, len(open))}
+	m := answerMatcher{facts: f, open: open, answered: make([]bool, len(open)), forAll: make([]string, len(open))}
 	for _, named := range []bool{true, false} {
 		for _, o := range p.orders {
 			if (o.Unit != army.Nobody) == named {
@@ -74,7 +74,8 @@ func checkAnswers(f *facts, p *parsedSheet, open []Question) {
 type answerMatcher struct {
 	*facts
 	open     []Question
-	answered []bool // by index in open
+	answered []bool   // by index in open
+	forAll   []string // by the same index: the verb, if a line for all with no condition gave the answer
 	given    []Answer
 	passed   []core.Event // the steps that were passed over
 }
@@ -104,9 +105,14 @@ func (m *answerMatcher) matchLine(o order.Order) *core.Refusal {
 			passedOver = true
 		case m.answered[i] && o.Unit != army.Nobody:
 			why = core.Refuse("", "an earlier line has already answered for %s", g.Unit(q.Unit).Name).Try("Keep one of the two.")
+		case m.answered[i] && m.forAll[i] != "" && m.forAll[i] != a.Verb:
+			why = core.Refuse("", "an earlier line has already answered for all").Try("Keep one of the two.")
 		case m.answered[i]:
 			matched++
 		default:
+			if o.Unit == army.Nobody && !slices.ContainsFunc(o.Steps, order.Step.Branches) {
+				m.forAll[i] = a.Verb
+			}
 			m.answered[i], m.given = true, append(m.given, a)
 			matched++
 		}

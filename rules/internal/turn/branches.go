@@ -42,10 +42,30 @@ func settle(f *facts, want func(*army.Unit, order.Step) bool) {
 	for again := true; again; {
 		again = t.testConditions() && t.tryOut()
 	}
-	for i := range t.orders {
+	var recalled []army.ID // pieces left to the staff, whose own line has come true after all
+	for i, o := range t.orders {
+		if !o.Staff && !o.Posted && !slices.Contains(sheet.Ordered, o.Unit) && slices.ContainsFunc(o.Steps, func(s order.Step) bool { return s.If != nil && t.wants(o, s) }) {
+			recalled = append(recalled, o.Unit)
+		}
 		t.finish(&t.orders[i])
 	}
-	sheet.Orders = slices.DeleteFunc(t.orders, func(o order.Order) bool { return len(o.Steps) == 0 })
+	sheet.Ordered = slices.Concat(sheet.Ordered, recalled)
+	sheet.Orders = slices.DeleteFunc(t.orders, func(o order.Order) bool {
+		return len(o.Steps) == 0 || o.Staff && !o.Posted && slices.Contains(recalled, o.Unit)
+	})
+}
+
+// inForce returns a side's orders without those of which no step would be done as things stand. Their pieces are left to the staff.
+func inForce(g *Game, side core.Side, orders []order.Order) []order.Order {
+	if !hasOpenSteps(orders) {
+		return orders
+	}
+	f := &facts{game: g, side: side}
+	return slices.DeleteFunc(slices.Clone(orders), func(o order.Order) bool {
+		return !slices.ContainsFunc(o.Steps, func(s order.Step) bool {
+			return s.Else != nil || f.whyNot(o.Unit, s.If) == ""
+		})
+	})
 }
 
 func (t settler) wants(o order.Order, s order.Step) bool {

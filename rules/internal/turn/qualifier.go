@@ -1,7 +1,6 @@
 package turn
 
 import (
-	"regexp"
 	"slices"
 
 	"adjutant/rules/internal/army"
@@ -21,11 +20,6 @@ func holdFireVerb() order.Verb {
 			`Defensive fire is left to "standing fire".`,
 	}
 }
-
-var holdThenFire = regexp.MustCompile(`(?i)\b(holds?) *[,;] *(fire)\b`)
-
-// keepHoldApart rewrites "hold, fire ENEMY", which is two steps. The grammar skips commas, and would see "hold fire".
-func keepHoldApart(line string) string { return holdThenFire.ReplaceAllString(line, "$1 and $2") }
 
 // OnlyQualifies reports whether every one of some steps is a qualifier.
 func OnlyQualifies(g *Game, steps []order.Step) bool {

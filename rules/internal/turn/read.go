@@ -11,8 +11,8 @@ import (
 	"adjutant/rules/internal/order"
 )
 
-// maxLines is the most lines that a sheet may have, blank ones left out.
-const maxLines = 2000
+// MaxLines is the most lines that a sheet may have, blank ones left out.
+const MaxLines = 2000
 
 // parsedSheet is the lines of one mail, parsed and sorted by kind, together with the result of checking them.
 type parsedSheet struct {
@@ -56,17 +56,17 @@ type sheetReader struct {
 func (r sheetReader) read(lines []string) {
 	g, p := r.known, r.sheet
 	parser := NewReader(g, p.side)
-	capacity := min(len(lines), maxLines)
+	capacity := min(len(lines), MaxLines)
 	p.orders = make([]order.Order, 0, capacity)
 	for i, text := range lines {
 		if text = strings.TrimSpace(text); text == "" {
 			continue
 		}
-		if len(p.verdict.Lines) == maxLines {
-			p.fault(core.Refuse("", "a sheet may have at most %d lines", maxLines).Try("Send only your orders."))
+		if len(p.verdict.Lines) == MaxLines {
+			p.fault(core.Refuse("", "a sheet may have at most %d lines", MaxLines).Try("Send only your orders."))
 			break
 		}
-		o, why := parser.Parse(keepHoldApart(text), i+1)
+		o, why := parser.Parse(text, i+1)
 		line := core.Line{Number: i + 1, Text: text, Subject: subject(g, o)}
 		if why == nil && o.Steps != nil {
 			if why = r.add(o); p.preview {

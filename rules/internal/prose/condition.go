@@ -1,0 +1,161 @@
+package prose
+
+import (
+	"slices"
+	"strings"
+
+	"adjutant/rules/internal/army"
+	"adjutant/rules/internal/order"
+)
+
+// This file reads the sentences that have a condition or a time. Package order reads the condition itself.
+
+// condition returns words that begin with "if", "unless" or "when" in the strict form, or "" if they are not wholly understood.
+func (r *reader) condition(words []token) string {
+	if len(words) < 2 {
+		return ""
+	}
+	var text []token
+	for i, t := range words[1:] {
+		switch {
+		case len(t.pieces) == 1:
+			if t.text = t.pieces[0].Name; t.owner && (i+2 == len(words) || !words[i+2].is(troops|arm) || !t.pieces[0].IsCombatUnit()) {
+				t.text += "'s"
+			}
+		case len(t.places) == 1 && !t.number:
+			t.text = t.places[0]
+		case t.is(title), t.is(troops|arm) && words[i].pieces != nil && words[i].pieces[0].IsCombatUnit(), t.is(comma) && i == len(words)-2:
+			continue
+		}
+		text = append(text, t)
+	}
+	if _, why := r.strict.Condition(typed(text)); why != nil {
+		return ""
+	}
+	return words[0].sense + " " + typed(text)
+}
+
+// noteCondition keeps what a later "otherwise" stands for.
+func (r *reader) noteCondition(time, condition string) {
+	word, text, _ := strings.Cut(condition, " ")
+	if opposite := map[string]string{"if": "unless ", "unless": "if "}[word]; opposite != "" {
+		r.otherwise, r.otherwiseTime = opposite+text, time
+	}
+}
+
+// conditional reads a sentence with a time or a condition: "Next turn Davis goes to A13.21", "If C, ORDER; otherwise ORDER", "ORDER if C".
+func (r *reader) conditional(tokens []token) []wording {
+	if r.nested++; r.nested > 4 || len(tokens) == 0 {
+		r.nested--
+		return nil
+	}
+	defer func() { r.nested-- }()
+	if at := slices.IndexFunc(tokens, func(t token) bool { return t.is(otherwise) }); at > 0 && has(tokens[:at], ifWord) {
+		r.otherwise = ""
+		if first := r.conditional(tokens[:at]); first != nil {
+			if second := r.conditional(tokens[at:]); second != nil {
+				return append(first, second...)
+			}
+		}
+		return nil
+	}
+	if time, rest := r.cutTime(tokens); time != "" && r.isTime(time) {
+		return prefixed(time, r.understand(rest))
+	}
+	if tokens[0].is(otherwise) && r.otherwise != "" {
+		r.goingOn = true
+		defer func() { r.goingOn = false }()
+		return prefixed(r.otherwiseTime, prefixed(r.otherwise, r.understand(tokens[1:])))
+	}
+	switch at := slices.IndexFunc(tokens, func(t token) bool { return t.is(ifWord | otherwise) }); {
+	case at < 0:
+		return nil
+	case at > 0 && (tokens[at].is(otherwise) || tokens[at].key == "until"):
+		return r.sequel(tokens[:at], tokens[at:])
+	case at > 0:
+		return r.trailing(tokens, at)
+	}
+	for end := min(len(tokens)-1, mostConditionWords); end > 1; end-- {
+		if c := r.condition(tokens[:end]); c != "" && (tokens[end].is(comma|colon|then|aside) || tokens[end-1].is(comma)) {
+			r.noteCondition("", c)
+			r.last, r.lastStrict = clause{}, order.Order{} // "he" could be a piece of the condition
+			return prefixed(c, r.understand(tokens[end:]))
+		}
+	}
+	return nil
+}
+
+// mostConditionWords bounds the search for the end of a condition.
+const mostConditionWords = 24
+
+// trailing reads one unit's order that is followed by a condition, which begins at an index. It covers the last step.
+func (r *reader) trailing(tokens []token, at int) []wording {
+	c, found := r.condition(tokens[at:]), r.orders(tokens[:at])
+	if c == "" || found == nil {
+		return nil
+	}
+	if tokens[at].sense == "when" {
+		return prefixed(c, found)
+	}
+	r.noteCondition("", c)
+	for i, w := range found {
+		if r.last.who == nil || w.unit == army.Nobody || len(found) == len(r.last.who) {
+			found[i].lines, found[i].likely = product(w.lines, " ", []string{c}), ""
+		} else {
+			return nil // it does not show how many of the orders the condition covers
+		}
+	}
+	return found
+}
+
+// sequel reads one piece's order, and what it is to do if that is illegal or once a condition holds:
+// "ORDER, or else ORDER", "ORDER until C, then ORDER".
+func (r *reader) sequel(first, rest []token) []wording {
+	found, joint, next := r.orders(first), " else", rest[1:]
+	if !rest[0].is(otherwise) {
+		end := slices.IndexFunc(append(slices.Clip(rest), token{entry: entry{class: then}}), func(t token) bool { return t.is(then) })
+		if joint, next = r.condition(rest[:end]), rest[end:]; joint == "" {
+			return nil
+		}
+		joint = " " + joint
+	}
+	if len(found) != 1 || found[0].unit == army.Nobody {
+		return nil
+	}
+	w := found[0]
+	if w.lines, w.likely = product(w.lines, "", []string{joint}), ""; len(next) == 0 {
+		return []wording{w}
+	}
+	if !rest[0].is(otherwise) {
+		w.lines = product(w.lines, "", []string{", then"})
+	}
+	subject := token{atom: atom{text: "-"}, pieces: []*army.Unit{r.known().Unit(w.unit)}}
+	sameLine, whole := r.sameLine, r.lastClause().whole
+	defer func() { r.sameLine = sameLine }()
+	r.sameLine = true
+	clauses, ok := r.parse(append([]token{subject, {entry: entry{class: colon}}}, next...))
+	if !ok || len(clauses) != 1 || len(clauses[0].who) != 1 {
+		return nil
+	}
+	clauses[0].whole = whole
+	second := r.complete(clauses)
+	if len(second) != 1 || len(w.lines)*len(second[0].lines) > mostWordings {
+		return nil
+	}
+	for i, line := range second[0].lines {
+		second[0].lines[i] = strings.TrimPrefix(line, subject.pieces[0].Name)
+	}
+	w.lines, w.unsure = product(w.lines, "", second[0].lines), w.unsure || second[0].unsure
+	return []wording{w}
+}
+
+// prefixed puts a time or a condition before each line.
+func prefixed(prefix string, found []wording) []wording {
+	for i := 0; i < len(found) && prefix != ""; i++ {
+		found[i].lines = product([]string{prefix}, ": ", found[i].lines)
+		if found[i].likely != "" {
+			found[i].likely = prefix + ": " + found[i].likely
+		}
+	}
+	return found
+}

@@ -1,0 +1,208 @@
+package prose
+
+import (
+	"slices"
+
+	"adjutant/rules/internal/army"
+	"adjutant/rules/internal/turn"
+)
+
+// This file chooses the strict verb for a sense in a side's turn, by who is to act, and on what.
+// A form is a verb, or several steps with "_" where the step's objects go.
+
+// An aim is the kind of thing that follows a verb.
+type aim int
+
+const (
+	nothing aim = iota
+	aCell
+	aPlace
+	aFriend
+	anEnemy
+)
+
+func (w *unitWriter) aim(s step) aim {
+	switch {
+	case s.units != nil && w.isOwn(s.units[0][0]):
+		return aFriend
+	case s.units != nil:
+		return anEnemy
+	case s.places == nil:
+		return nothing
+	case w.isCell(s.places[len(s.places)-1][0]):
+		return aCell
+	}
+	return aPlace
+}
+
+// forms returns the forms that a step could have, or nil. Of several, the position must choose.
+func (w *unitWriter) forms(s step, before []step) []string {
+	at := w.aim(s)
+	switch s.sense {
+	case "", "move", "march", "advance", "occupy", "seize", "join", "follow", "retreat", "withdraw":
+		return w.movement(s, at, before)
+	case "fire", "melee", "assault", "charge", "attack", "engage":
+		return w.fighting(s, at, before)
+	case "hold", "fight", "pass":
+		return w.holding(s, at, before)
+	case "pursue":
+		return when(at != aFriend && at != anEnemy, "advance")
+	case "hold-fire":
+		return when(at == nothing, turn.HoldFire)
+	case "hasten":
+		if at != nothing && w.game.Grammar.Verb("hasten") == nil {
+			return []string{"move"}
+		} else if at != nothing {
+			return []string{"hasten, move_"}
+		}
+	}
+	if slices.Contains(formations, s.sense) {
+		return w.formation(s, at)
+	}
+	return when(w.game.Grammar.Verb(s.sense) != nil, s.sense)
+}
+
+func when(fits bool, forms ...string) []string {
+	if fits {
+		return forms
+	}
+	return nil
+}
+
+// guess returns a form that is likely, but must be confirmed.
+func (w *unitWriter) guess(form string) []string {
+	w.unsure = true
+	return []string{form}
+}
+
+func (w *unitWriter) leads() bool { return w.unit.Kind == army.Leader }
+
+func (w *unitWriter) movement(s step, at aim, before []step) []string {
+	attacked := slices.ContainsFunc(before, func(s step) bool { return slices.Contains(attacks, s.sense) })
+	switch {
+	case s.sense == "retreat" || s.sense == "withdraw":
+		return w.fallingBack(s, at)
+	case at == aFriend && s.sense == "follow" && !w.known().ServesUnder(s.units[0][0], w.unit.ID):
+		return []string{turn.Follow}
+	case at == aFriend && w.leads() && w.whole:
+		return w.guess(turn.Follow)
+	case at == aFriend:
+		return when(s.sense != "seize" && s.sense != "occupy", "move")
+	case s.sense == "advance" && attacked && w.game.Grammar.Verb("advance").Word == "advance":
+		return []string{"advance"}
+	case at == anEnemy && s.sense == "":
+		s.sense, w.unsure = "engage", w.unsure || s.prep == "" && !s.parted // two names may be a signature
+		return w.fighting(s, at, before)
+	case at == anEnemy:
+		return when(s.sense == "seize" || s.sense == "advance" && w.leads(), turn.Attack)
+	case at == nothing || at == aPlace && (s.sense == "join" || s.sense == "follow"):
+		return nil
+	}
+	return w.toGround(s, at)
+}
+
+// toGround is the part of movement for a step that names a cell or a place.
+func (w *unitWriter) toGround(s step, at aim) []string {
+	commands := w.leads() && (w.whole || at == aPlace) // it may be meant for his troops
+	switch {
+	case s.sense == "seize" && s.prep == "" && (w.leads() || at == aPlace):
+		return []string{turn.Attack}
+	case s.sense == "march" && (w.leads() || at == aPlace):
+		return []string{turn.March}
+	case s.sense == "advance" && w.leads() && (s.prep == "on" || s.prep == "upon" || s.prep == "against"):
+		return []string{turn.Attack}
+	case s.sense == "occupy" && commands:
+		return w.guess(turn.Defend)
+	case s.sense == "advance" && commands, w.leads() && w.whole && at == aCell:
+		return w.guess(turn.March)
+	case w.leads() && w.whole:
+		return []string{turn.March}
+	}
+	return w.nowOrLater(s, "move", turn.March)
+}
+
+func (w *unitWriter) fallingBack(s step, at aim) []string {
+	switch {
+	case at == aFriend || at == anEnemy:
+		return nil
+	case at == nothing && s.sense == "retreat" && !w.leads():
+		return w.guess(turn.Withdraw)
+	case at != aCell || w.leads() && (w.whole || s.sense == "withdraw"):
+		return []string{turn.Withdraw}
+	case w.leads():
+		return w.guess("move")
+	}
+	return w.nowOrLater(s, "move", turn.Withdraw)
+}
+
+// nowOrLater returns the forms of a step that is to be done in this turn if it can be, and is otherwise a formation order.
+func (w *unitWriter) nowOrLater(s step, now, mission string) []string {
+	if w.ranked = s.sense == mission && len(w.steps) == 1 && len(w.objects(s)) == 1; w.ranked {
+		return []string{now, mission}
+	}
+	return []string{now}
+}
+
+func (w *unitWriter) fighting(s step, at aim, before []step) []string {
+	fired := slices.ContainsFunc(before, func(s step) bool { return s.sense == "fire" })
+	closes := []string{"melee"}
+	if w.game.Grammar.Verb("assault") != nil { // where they are two attacks, only cavalry charges
+		closes = []string{"assault"}
+		if w.unit.Kind == army.Cavalry {
+			closes = []string{"charge"}
+		}
+	}
+	switch {
+	case at == nothing || at == aFriend:
+		return nil
+	case s.sense == "fire":
+		return []string{"fire"}
+	case w.leads(), at == aPlace && before == nil:
+		return []string{turn.Attack}
+	case w.unit.Kind == army.Artillery && (s.sense == "attack" || s.sense == "engage"):
+		return w.nowOrLater(s, "fire", turn.Attack)
+	case (s.sense == "assault" || s.sense == "charge") && w.game.Grammar.Verb("assault") != nil:
+		return slices.Compact([]string{s.sense, closes[0]})
+	case s.sense != "attack" && s.sense != "engage", fired, w.game.Grammar.Verb("assault") != nil:
+		return w.nowOrLater(s, closes[0], turn.Attack)
+	case s.sense == "attack" && before == nil && !slices.Contains(w.ordered, w.unit.ID):
+		return []string{turn.Attack}
+	}
+	return []string{"fire", "melee"}
+}
+
+func (w *unitWriter) holding(s step, at aim, before []step) []string {
+	switch {
+	case at == anEnemy && s.sense == "fight":
+		s.sense = "engage"
+		return w.fighting(s, at, before)
+	case at == aFriend || at == anEnemy:
+		return nil
+	case at == aPlace && !w.leads() && s.prep != "" && w.standing(candidates{w.unit}, s.places[0]) != nil:
+		return w.guess(turn.Defend) // "stays on the ridge" may mean only this turn
+	case at == aPlace || at == aCell && w.leads():
+		return []string{turn.Defend}
+	case at == aCell, w.leads() && w.whole:
+		return w.guess(turn.Defend)
+	case s.sense == "pass":
+		return w.guess("hold")
+	}
+	return []string{"hold"}
+}
+
+// formation words a change of formation. With a place, a unit deploys there, or takes its marching formation to go there.
+func (w *unitWriter) formation(s step, at aim) []string {
+	fighting, _ := w.unit.Kind.Formations()
+	if s.sense == "deploy" || s.sense == "line" && w.unit.Kind == army.Artillery {
+		s.sense = fighting.Verb()
+	}
+	switch {
+	case s.sense == "" || at == aFriend || at == anEnemy:
+		return nil
+	case at == nothing:
+		return []string{s.sense}
+	case army.FormationOf(s.sense).Deployed():
+		return []string{"move_, " + s.sense}
+	}
+	return when(s.prep == "to" || s.prep == ">" || s.prep == "", s.sense+", move_")
+}
