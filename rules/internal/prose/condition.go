@@ -8,10 +8,8 @@ import (
 	"adjutant/rules/internal/order"
 )
 
-// This file reads the sentences that have a condition or a time. Package order reads the condition itself.
-
 // condition returns words that begin with "if", "unless" or "when" in the strict form, or "" if they are not wholly understood.
-func (r *reader) condition(words []token) string {
+func (p *position) condition(words []token) string {
 	if len(words) < 2 {
 		return ""
 	}
@@ -29,22 +27,14 @@ func (r *reader) condition(words []token) string {
 		}
 		text = append(text, t)
 	}
-	if _, why := r.strict.Condition(typed(text)); why != nil {
+	if _, why := p.strict.Condition(typed(text)); why != nil {
 		return ""
 	}
 	return words[0].sense + " " + typed(text)
 }
 
-// noteCondition keeps what a later "otherwise" stands for.
-func (r *reader) noteCondition(time, condition string) {
-	word, text, _ := strings.Cut(condition, " ")
-	if opposite := map[string]string{"if": "unless ", "unless": "if "}[word]; opposite != "" {
-		r.otherwise, r.otherwiseTime = opposite+text, time
-	}
-}
-
 // conditional reads a sentence with a time or a condition: "Next turn Davis goes to A13.21", "If C, ORDER; otherwise ORDER", "ORDER if C".
-func (r *reader) conditional(tokens []token) []wording {
+func (r *sentenceReader) conditional(tokens []token) []wording {
 	if r.nested++; r.nested > 4 || len(tokens) == 0 {
 		r.nested--
 		return nil
@@ -89,7 +79,7 @@ func (r *reader) conditional(tokens []token) []wording {
 const mostConditionWords = 24
 
 // trailing reads one unit's order that is followed by a condition, which begins at an index. It covers the last step.
-func (r *reader) trailing(tokens []token, at int) []wording {
+func (r *sentenceReader) trailing(tokens []token, at int) []wording {
 	c, found := r.condition(tokens[at:]), r.orders(tokens[:at])
 	if c == "" || found == nil {
 		return nil
@@ -110,7 +100,7 @@ func (r *reader) trailing(tokens []token, at int) []wording {
 
 // sequel reads one piece's order, and what it is to do if that is illegal or once a condition holds:
 // "ORDER, or else ORDER", "ORDER until C, then ORDER".
-func (r *reader) sequel(first, rest []token) []wording {
+func (r *sentenceReader) sequel(first, rest []token) []wording {
 	found, joint, next := r.orders(first), " else", rest[1:]
 	if !rest[0].is(otherwise) {
 		end := slices.IndexFunc(append(slices.Clip(rest), token{entry: entry{class: then}}), func(t token) bool { return t.is(then) })
@@ -138,7 +128,7 @@ func (r *reader) sequel(first, rest []token) []wording {
 		return nil
 	}
 	clauses[0].whole = whole
-	second := r.complete(clauses)
+	second := r.writer.complete(clauses)
 	if len(second) != 1 || len(w.lines)*len(second[0].lines) > mostWordings {
 		return nil
 	}

@@ -8,32 +8,30 @@ import (
 	"adjutant/rules/internal/core"
 )
 
-// This file gives a meaning to the unknown words of a would-be order, where only one is possible.
-
 // mendTypos returns the tokens with each unknown word replaced by the one name or verb that it is a slip for.
-func (r *reader) mendTypos(tokens []token) []token {
+func (x lexer) mendTypos(tokens []token) []token {
 	unknown := func(t token) bool { return t.class&^(past|ing) == 0 && !t.isName() && !t.hex && !t.number }
 	mended, left := slices.Clone(tokens), mostTypos
 	for i := 0; i < len(mended); i++ {
 		t := mended[i]
-		if !unknown(t) || r.game.Grammar.Verb(t.key) != nil || r.game.Grammar.Pieces(t.key) != nil {
+		if !unknown(t) || x.game.Grammar.Verb(t.key) != nil || x.game.Grammar.Pieces(t.key) != nil {
 			continue
 		}
 		if left--; left < 0 {
 			return tokens
 		}
 		if i+1 < len(mended) && !isUsual(t.key) { // the first word of a place's name
-			if near := core.Nearest(t.key+mended[i+1].key, r.names().places); len(near) == 1 && strings.Contains(near[0], " ") {
-				mended = slices.Replace(mended, i, i+2, r.tokens(near[0])...)
+			if near := core.Nearest(t.key+mended[i+1].key, x.names().places); len(near) == 1 && strings.Contains(near[0], " ") {
+				mended = slices.Replace(mended, i, i+2, x.tokens(near[0])...)
 				continue
 			}
 		}
-		if right := r.meantBy(t.key); right != "" && (!isUsual(t.key) || (t.capitalised() || has(mended[i+1:min(i+2, len(mended))], drill)) && r.game.Grammar.Pieces(right) != nil) {
-			mended[i] = r.tokens(right)[0]
+		if right := x.meantBy(t.key); right != "" && (!isUsual(t.key) || (t.capitalised() || has(mended[i+1:min(i+2, len(mended))], drill)) && x.game.Grammar.Pieces(right) != nil) {
+			mended[i] = x.tokens(right)[0]
 			mended[i].spaced = t.spaced
 		}
 	}
-	r.guessWords(mended)
+	x.guessWords(mended)
 	return mended
 }
 
@@ -41,19 +39,19 @@ func (r *reader) mendTypos(tokens []token) []token {
 const mostTypos = 3
 
 // meantBy returns the only piece or verb that a word is a slip for, or "". A verb that is not one of the strict form's must have the same letters.
-func (r *reader) meantBy(word string) string {
+func (x lexer) meantBy(word string) string {
 	if len(word) < 4 || strings.ContainsAny(word, "0123456789") {
 		return ""
 	}
 	var known []string
-	for u := range r.known().All() {
+	for u := range x.known().All() {
 		if u.Status != army.Absent && strings.EqualFold(u.Name[:1], word[:1]) {
 			known = append(known, u.Name)
 		}
 	}
 	letters := func(word string) string { return string(slices.Compact(slices.Sorted(slices.Values([]rune(word))))) }
 	for _, v := range vocabulary().verbs {
-		if v[0] == word[0] && (letters(v) == letters(word) || r.game.Grammar.Verb(v) != nil) {
+		if v[0] == word[0] && (letters(v) == letters(word) || x.game.Grammar.Verb(v) != nil) {
 			known = append(known, v)
 		}
 	}
@@ -66,7 +64,7 @@ func (r *reader) meantBy(word string) string {
 
 // guessWords gives a class to the words of a would-be order that are not known, where their place leaves only one meaning:
 // "Gamble's squadrons charge", "Extra Billy Smith moves", "Davis ambles to A14.21".
-func (r *reader) guessWords(tokens []token) {
+func (x lexer) guessWords(tokens []token) {
 	isNew := func(i int) bool {
 		return i >= 0 && i < len(tokens) && tokens[i].isWord() && !tokens[i].number && !tokens[i].hex && tokens[i].pieces == nil &&
 			tokens[i].class&^(topic|ground|direction|intro|ing) == 0 && !listed("other", tokens[i].key)
@@ -83,8 +81,8 @@ func (r *reader) guessWords(tokens []token) {
 			end++
 		}
 		rest := keep(tokens[end:], func(t token) bool { return !t.is(filler | article) })
-		if r.isOwnPiece(t) {
-			r.guessManner(tokens[i+1:])
+		if x.isOwnPiece(t) {
+			x.guessManner(tokens[i+1:])
 		}
 		if t.owner && (rest == nil || rest[0].is(verb|intent|be|troops|arm|to)) && !has(tokens[i+1:end], ing) {
 			for at := i + 1; at < end; at++ {
@@ -96,8 +94,8 @@ func (r *reader) guessWords(tokens []token) {
 
 // guessManner looks at the words between a subject and the hex or enemy that its order is aimed at. Those after
 // the verb say how, as in "comes up behind him to B17.23". Before a hex, one may be the verb: "ambles to A14.21".
-func (r *reader) guessManner(tokens []token) {
-	end := slices.IndexFunc(tokens, func(t token) bool { return t.pieces != nil || t.hex || t.places != nil && r.isCell(t.places[0]) })
+func (x lexer) guessManner(tokens []token) {
+	end := slices.IndexFunc(tokens, func(t token) bool { return t.pieces != nil || t.hex || t.places != nil && x.isCell(t.places[0]) })
 	if end < 0 {
 		return
 	}
@@ -105,12 +103,12 @@ func (r *reader) guessManner(tokens []token) {
 	for len(words) > 0 && words[len(words)-1].is(filler|article|title) {
 		words = words[:len(words)-1]
 	}
-	if len(words) < 2 || !words[len(words)-1].is(to) || r.isOwnPiece(target) || has(words, amend|stop|doubt|ifWord|otherwise|forbid|habit|hope|past|be|state|via|from|joints) {
+	if len(words) < 2 || !words[len(words)-1].is(to) || x.isOwnPiece(target) || has(words, amend|stop|doubt|ifWord|otherwise|forbid|habit|hope|past|be|state|via|from|joints) {
 		return
 	}
 	words, prep := words[:len(words)-1], words[len(words)-1].key
-	at := slices.IndexFunc(words, func(t token) bool { return t.is(verb) || r.isForeign(t) })
-	if at < 0 || len(keep(words, r.isForeign)) > 2 || slices.ContainsFunc(words, token.isName) || has(words[at+1:], verb) && !words[at].is(verb) {
+	at := slices.IndexFunc(words, func(t token) bool { return t.is(verb) || x.isForeign(t) })
+	if at < 0 || len(keep(words, x.isForeign)) > 2 || slices.ContainsFunc(words, token.isName) || has(words[at+1:], verb) && !words[at].is(verb) {
 		return
 	}
 	if !words[at].is(verb) {
@@ -120,7 +118,7 @@ func (r *reader) guessManner(tokens []token) {
 		words[at].entry = entry{class: verb, sense: "move"}
 	}
 	for i := at + 1; i < len(words); i++ {
-		if key := words[i].key; (r.isForeign(words[i]) || words[i].is(him)) && !listed("beside", key) {
+		if key := words[i].key; (x.isForeign(words[i]) || words[i].is(him)) && !listed("beside", key) {
 			words[i].entry = entry{class: filler}
 		}
 	}

@@ -2,10 +2,8 @@ package prose
 
 import (
 	"slices"
-	"strconv"
-	"strings"
 
-	"adjutant/rules/internal/order"
+	"adjutant/rules/internal/core"
 )
 
 // A heading is what a line alone says of the lines below it, down to the next blank line or heading.
@@ -73,50 +71,10 @@ func (r *reader) partOfOrder(words []token, marked bool) (clause, bool) {
 	return c, (marked || phase && !r.question) && !c.unsure
 }
 
-// cutTime takes "next turn", "turn 4" or "at 11am" from the start of some words, and returns it in the strict form.
-func (r *reader) cutTime(words []token) (time string, rest []token) {
-	start := slices.IndexFunc(words, func(t token) bool {
-		return !slices.Contains([]string{"on", "in", "for", "then", "and", "orders", "my", "the", "game"}, t.key)
-	})
-	if start < 0 {
-		return "", words
+// dropHeading refuses a heading that no order has followed, since it may be half of one.
+func (r *reader) dropHeading() {
+	if h := r.heading; r.awaited != 0 && (h.steps != nil || h.time+h.condition != "") {
+		r.refuseAt(r.awaited, core.Refuse("", "this reads as a heading, and no order stands under it").Try("Write the whole order on one line."))
 	}
-	switch rest = words[start:]; {
-	case rest[0].key == "next turn":
-		return rest[0].key, rest[1:]
-	case len(rest) > 1 && rest[0].key == "turn" && rest[1].number:
-		return "turn " + rest[1].key, rest[2:]
-	}
-	for n := min(len(rest), 6); n > 1 && rest[0].key == "at"; n-- {
-		if time := strings.ToLower(typed(rest[:n])); r.isTime(time) {
-			return time, rest[n:]
-		}
-	}
-	return "", words
-}
-
-// isTime reports whether the strict form reads a text as a turn that has not passed.
-func (r *reader) isTime(text string) bool {
-	_, why := r.strict.ReadTurn(text)
-	return why == nil
-}
-
-// isNow reports whether words name no turn but the present one.
-func (r *reader) isNow(words []token) bool {
-	for i, t := range words {
-		if t.key == "next turn" || t.key == "turn" && i+1 < len(words) && words[i+1].number && words[i+1].key != strconv.Itoa(r.game.Turn) {
-			return false
-		}
-		if now := r.game.Now().Time; i+1 < len(words) && strings.EqualFold(t.key, now.Month().String()) {
-			if day, err := strconv.Atoi(strings.TrimRight(words[i+1].key, "stndrh")); err == nil && day <= 31 && day != now.Day() {
-				return false
-			}
-		}
-		if clock := clockPattern.FindString(strings.ToLower(typed(words[i:min(i+4, len(words))]))); clock != "" && (i == 0 || t.spaced) {
-			if wait, why := r.strict.ReadTurn("at " + clock); why != nil || wait != (order.Wait{}) {
-				return false
-			}
-		}
-	}
-	return true
+	r.awaited = 0
 }

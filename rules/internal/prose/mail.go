@@ -1,8 +1,3 @@
-// Package prose reads a mail as people write it, and rewrites its orders into the strict form that package order reads.
-//
-// Each line is an order, talk, or unclear. A sentence is an order only if every word of it has a place in one, or belongs to a
-// remark. It is talk only if it is shown to be. An unclear line is refused, and so nothing runs. The words are data, in the
-// folder words. The same text in the same position is always read the same way, and only what the side knows is used.
 package prose
 
 import (
@@ -10,69 +5,35 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
-	"adjutant/rules/internal/army"
 	"adjutant/rules/internal/core"
 	"adjutant/rules/internal/order"
 	"adjutant/rules/internal/turn"
 )
 
-// An item is one order, or a whole line that is talk or is refused.
-type item struct {
-	core.Line
-	strict  string // for the engine; empty unless it is an order
-	unit    army.ID
-	inProse bool // it was not typed in the strict form
-}
-
-// A reader reads one mail of one side.
+// A reader reads one mail of one side, line by line.
 type reader struct {
-	game       *turn.Game        // only for what is no secret: the rules, the clock, the side's own pieces and prompt
-	known      func() *turn.Game // the game as the side knows it
-	names      func() *Names
-	side       core.Side
-	strict     order.Reader
-	question   bool      // the side has been asked a question, and not for its turn
-	askedAbout []army.ID // the pieces that the questions name
+	*memory
+	lexer    lexer
+	judge    *judge
+	sentence *sentenceReader
 
 	items    []item
 	unjudged []unjudged // the lines since the latest order
+	table    table      // the latest heads of columns
 	latest   int        // the number of the latest line that has an order
-	ordered  []army.ID  // the pieces that have an order so far
+	awaited  int        // the number of a heading that has yet to be followed by an order
 	trials   int        // how many readings have been tried against the position
-	nested   int        // how deep in conditions the present sentence is
-
-	signedOff bool // a line below the last order has said goodbye
-
-	paragraph
-	otherwise, otherwiseTime string // the opposite of the latest condition, and the time over it
-	awaited                  int    // the number of a heading that has yet to be followed by an order
 }
 
-// A paragraph is what holds until the next blank line.
-type paragraph struct {
-	heading    heading
-	table      table
-	last       clause      // its latest order, unless that is lastStrict
-	lastStrict order.Order // its latest order, if the strict form has read it
-	sameLine   bool        // that order was in the sentence before, on this line
-	goingOn    bool        // the sentence begins with "otherwise", and so may leave out its subject
-	inNotice   bool        // it is a firm's notice
+func newReader(p *position) *reader {
+	m := &memory{position: p}
+	j := &judge{memory: m, lexer: lexer{p}, writer: clauseWriter{m}}
+	return &reader{memory: m, lexer: j.lexer, judge: j, sentence: &sentenceReader{memory: m, writer: j.writer, judge: j}}
 }
 
-func newReader(g *turn.Game, names func() *Names, side core.Side) *reader {
-	r := &reader{game: g, names: names, side: side, known: sync.OnceValue(func() *turn.Game { return g.Known(core.Viewer(side)) })}
-	r.strict = turn.NewReader(g, side)
-	r.strict.InPlay = func(id army.ID) bool { return r.known().Unit(id).Status != army.Absent }
-	if p := g.PendingFor(side); p != nil && p.Kind == core.PromptQuestion {
-		r.question = true
-		for _, q := range p.Open {
-			r.askedAbout = append(r.askedAbout, q.Unit)
-		}
-	}
-	return r
-}
+// mostLetters is the length of the longest line that is read.
+const mostLetters = 4000
 
 // read sorts the lines into items.
 func (r *reader) read(lines []string) {
@@ -81,7 +42,7 @@ func (r *reader) read(lines []string) {
 		l := core.Line{Number: i + 1, Text: strings.TrimSpace(lines[i])}
 		switch {
 		case l.Text == "" && r.awaited == 0:
-			r.paragraph = paragraph{table: r.table}
+			r.paragraph = paragraph{}
 		case l.Text == "":
 		case len(r.items) >= turn.MaxLines:
 			r.refuse(l, core.Refuse("", "a sheet may have at most %d lines or orders", turn.MaxLines).Try("Send only your orders."))
@@ -110,8 +71,8 @@ func (r *reader) line(l core.Line, below []string) (tails int) {
 			return tails
 		}
 	}
-	tokens := r.tokens(text)
-	switch heads := r.readTable(text); {
+	tokens := r.lexer.tokens(text)
+	switch heads := r.lexer.readTable(text); {
 	case !slices.ContainsFunc(tokens, func(t token) bool { return t.isWord() || t.is(amend|stop) || t.key == "?" }):
 		r.items = append(r.items, item{Line: l}) // a rule, a smile or a comment
 	case heads != nil:
@@ -123,7 +84,7 @@ func (r *reader) line(l core.Line, below []string) (tails int) {
 	default:
 		for ; tails < min(len(below), mostTails) && r.breaksOff(tokens, below[tails]); tails++ {
 			l.Text += " " + strings.TrimSpace(below[tails])
-			tokens = r.tokens(tidy(l.Text))
+			tokens = r.lexer.tokens(tidy(l.Text))
 		}
 		r.prose(l, tokens)
 	}
@@ -141,6 +102,10 @@ func (r *reader) breaksOff(tokens []token, next string) bool {
 	return dangles && len(tokens) > 1 && next != "" && len(next) <= mostLetters
 }
 
+var numberSign = regexp.MustCompile(`(?i)\b(hex|area|to|move) ?# ?([a-z]?\d)`)
+
+var romanNumber = regexp.MustCompile(`^\(?([IVX]{1,4}|[ivx]{1,4})[.)] `)
+
 // tidy drops a line's bullet or number, and its comment.
 func tidy(line string) string {
 	if strings.Contains(line, "#") {
@@ -152,27 +117,9 @@ func tidy(line string) string {
 	return line
 }
 
-var numberSign = regexp.MustCompile(`(?i)\b(hex|area|to|move) ?# ?([a-z]?\d)`)
-
-var romanNumber = regexp.MustCompile(`^\(?([IVX]{1,4}|[ivx]{1,4})[.)] `)
-
-// mostLetters is the length of the longest line that is read.
-const mostLetters = 4000
-
 // isBare reports whether a line has no mark that the strict form would pass over, though it may change the meaning.
 func isBare(text string) bool {
 	return !strings.ContainsFunc(text, func(r rune) bool { return r >= '~' || r == '?' || r == '(' }) && !strings.Contains(text, "--")
-}
-
-// sentences cuts a line after each full stop.
-func sentences(tokens []token) (all [][]token) {
-	start := 0
-	for i, t := range tokens {
-		if i == len(tokens)-1 || t.is(ending) && !tokens[i+1].is(ending) && (tokens[i+1].spaced || t.key != "." || tokens[i+1].isName()) {
-			all, start = append(all, tokens[start:i+1]), i+1
-		}
-	}
-	return all
 }
 
 // prose reads a line sentence by sentence. If it has an order, one sentence that is unclear refuses the whole line.
@@ -183,7 +130,7 @@ func (r *reader) prose(l core.Line, tokens []token) {
 	r.inNotice = r.inNotice || has(tokens, notice)
 	all := sentences(tokens)
 	for i, s := range all {
-		orders := r.understand(s)
+		orders := r.sentence.understand(s)
 		for _, w := range orders {
 			r.noteOrdered(w.unit)
 		}
@@ -204,7 +151,7 @@ func (r *reader) prose(l core.Line, tokens []token) {
 		return
 	}
 	for i, sentences := range [][][]token{others[:leading], others[leading:]} {
-		if s := r.leastLikeTalk([]Place{Over, Under}[i], sentences); s != nil {
+		if s := r.judge.leastLikeTalk([]Place{Over, Under}[i], sentences); s != nil {
 			l = r.unclear(l, s)
 			l.Unclear = false
 			r.items = append(r.items, item{Line: l})
@@ -212,13 +159,6 @@ func (r *reader) prose(l core.Line, tokens []token) {
 		}
 	}
 	r.addOrders(l, found)
-}
-
-// noteOrdered adds a piece to those that have an order. A caller can take that back by restoring the slice.
-func (r *reader) noteOrdered(id army.ID) {
-	if !slices.Contains(r.ordered, id) {
-		r.ordered = append(r.ordered, id)
-	}
 }
 
 // addOrders adds a line's orders, each in the one wording that the position allows.

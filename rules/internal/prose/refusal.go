@@ -8,8 +8,6 @@ import (
 	"adjutant/rules/internal/order"
 )
 
-// This file deals with the lines that give no order, and refuses those that are not talk.
-
 // unjudged is a line that has no order. Whether it is talk depends on whether one follows it.
 type unjudged struct {
 	item      int
@@ -45,10 +43,10 @@ func (r *reader) judgeLines(next int) {
 		}
 		for _, at := range r.places(heads, follows && !end.is(colon) && (!heads || !isIntroduction(last))) {
 			if s == nil {
-				s = r.leastLikeTalk(at, u.sentences)
+				s = r.judge.leastLikeTalk(at, u.sentences)
 			}
 		}
-		if r.signedOff = r.signedOff || next == 0 && len(last) <= 4 && has(last, bye|signed); s == nil {
+		if r.judge.signedOff = r.judge.signedOff || next == 0 && len(last) <= 4 && has(last, bye|signed); s == nil {
 			continue
 		}
 		r.items[u.item].Line = r.unclear(l, s)
@@ -90,14 +88,6 @@ func (r *reader) refuseAt(number int, why *core.Refusal) {
 	}
 }
 
-// dropHeading refuses a heading that no order has followed, since it may be half of one.
-func (r *reader) dropHeading() {
-	if h := r.heading; r.awaited != 0 && (h.steps != nil || h.time+h.condition != "") {
-		r.refuseAt(r.awaited, core.Refuse("", "this reads as a heading, and no order stands under it").Try("Write the whole order on one line."))
-	}
-	r.awaited = 0
-}
-
 // unclear returns a line refused for one of its sentences.
 func (r *reader) unclear(l core.Line, s []token) core.Line {
 	words := append(withoutMarks(s), token{})
@@ -105,7 +95,7 @@ func (r *reader) unclear(l core.Line, s []token) core.Line {
 	if len(first.pieces) == 1 && r.isOwnPiece(first) && slices.ContainsFunc(s, func(t token) bool { return t.is(verb|drill|past) || t.hex || t.number }) {
 		l.Subject = first.pieces[0].Name
 	}
-	nearest, _ := r.nearest(s)
+	nearest, _ := r.judge.nearest(s)
 	if nearest != "" || r.isOwnPiece(first) || len(words) <= 6 && has(words, drill) || len(s) == 1 && !s[0].capitalised() && s[0].class == 0 || has(s, colon) && (s[0].is(ifWord) || r.isTimed(s)) || slices.ContainsFunc(s, func(t token) bool { return t.hex }) {
 		l.Refusal = r.explain(s, nearest).Objection()
 	} else {
@@ -121,7 +111,7 @@ func (r *reader) isTimed(s []token) bool {
 
 // explain says what is wrong with a sentence that looks like an order, and offers the nearest one.
 func (r *reader) explain(s []token, nearest string) *core.Refusal {
-	words := r.mendTypos(s)
+	words := r.lexer.mendTypos(s)
 	at := slices.IndexFunc(words, func(t token) bool { return r.isForeign(t) && !t.is(ending) })
 	_, strictly := r.strict.Parse(strings.NewReplacer("(", " ", ")", " ").Replace(typed(s)), 0)
 	why := core.Refuse("", "this is not understood as an order")

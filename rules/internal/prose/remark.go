@@ -5,8 +5,6 @@ import (
 	"strings"
 )
 
-// This file takes the remarks out of a sentence that has orders too.
-
 // cut divides tokens before each run of those that are of some classes.
 func cut(tokens []token, before class) (parts [][]token) {
 	for i, t := range tokens {
@@ -18,16 +16,9 @@ func cut(tokens []token, before class) (parts [][]token) {
 	return parts
 }
 
-const joints = comma | colon | aside | and | then
-
-// isForeign reports whether a token can have no place in an order.
-func (r *reader) isForeign(t token) bool {
-	return !t.isName() && !t.is(orderWord) && !t.number && r.game.Grammar.Verb(t.key) == nil || t.is(reply) && !t.is(filler) && !r.asked(t.sense)
-}
-
 // withoutRemarks mends a sentence's typos, and takes out the parts that are talk. With asides, that may include any
 // part that stands apart. It returns nil if a part is neither talk nor made of an order's words.
-func (r *reader) withoutRemarks(tokens []token, asides bool) (words []token) {
+func (j *judge) withoutRemarks(tokens []token, asides bool) (words []token) {
 	parts := cut(tokens, joints|reason)
 	broken := false       // the latest part was a remark
 	var mentioned []token // the pieces in the latest remark
@@ -35,20 +26,20 @@ func (r *reader) withoutRemarks(tokens []token, asides bool) (words []token) {
 		part := parts[i]
 		ordered := slices.ContainsFunc(words, func(t token) bool { return t.is(verb) || t.places != nil })
 		isAside := asides && standsApart(part, ordered, words == nil && i < len(parts)-1)
-		if bare := r.trimmed(r.mendTypos(part), i == 0 && len(parts) > 1); !isAside && !slices.ContainsFunc(bare, r.isForeign) && (has(bare, verb) || !has(bare, be) || i == len(parts)-1) {
-			if broken && slices.ContainsFunc(bare, token.isName) && !has(bare, verb|reply) && !slices.ContainsFunc(bare, r.isOwnPiece) {
+		if bare := j.trimmed(j.lexer.mendTypos(part), i == 0 && len(parts) > 1); !isAside && !slices.ContainsFunc(bare, j.isForeign) && (has(bare, verb) || !has(bare, be) || i == len(parts)-1) {
+			if broken && slices.ContainsFunc(bare, token.isName) && !has(bare, verb|reply) && !slices.ContainsFunc(bare, j.isOwnPiece) {
 				return nil // in "Oak Ridge (sorry, Seminary Ridge)" the second name does not go on with the order
 			}
-			words, mentioned, broken = append(words, r.referringTo(mentioned, bare)...), nil, false
+			words, mentioned, broken = append(words, j.referringTo(mentioned, bare)...), nil, false
 			continue
 		}
-		for i+1 < len(parts) && !slices.ContainsFunc(parts[i+1], token.isName) && (!has(parts[i+1], verb) || slices.ContainsFunc(parts[i+1], r.isForeign)) {
+		for i+1 < len(parts) && !slices.ContainsFunc(parts[i+1], token.isName) && (!has(parts[i+1], verb) || slices.ContainsFunc(parts[i+1], j.isForeign)) {
 			part, i = slices.Concat(part, parts[i+1]), i+1
 		}
-		if !r.isRemark(part, parts[i+1:], ordered) {
+		if !j.isRemark(part, parts[i+1:], ordered) {
 			return nil
 		}
-		if mentioned, broken = keep(part, r.isPiece), true; !slices.ContainsFunc(words, token.isName) && !ordered {
+		if mentioned, broken = keep(part, j.isPiece), true; !slices.ContainsFunc(words, token.isName) && !ordered {
 			words = nil
 		}
 	}
@@ -66,61 +57,61 @@ func standsApart(part []token, afterOrder, opens bool) bool {
 }
 
 // isRemark reports whether a part of a sentence is talk. Beside an order, even a small doubt bears on it.
-func (r *reader) isRemark(part []token, rest [][]token, afterOrder bool) bool {
+func (j *judge) isRemark(part []token, rest [][]token, afterOrder bool) bool {
 	if has(part, amend|ifWord|otherwise|via) || has(part, doubt|stop) && !has(part, reason|chat) && len(withoutMarks(part)) <= 4 {
 		return false
 	}
 	if afterOrder && has(part, reason) { // it may say what an order is for, but may not be one
-		return !has(part, doubt|stop) && !r.surelyBears(part, Trailing) || r.isTalk(Trailing, part)
+		return !has(part, doubt|stop) && !j.surelyBears(part, Trailing) || j.isTalk(Trailing, part)
 	}
 	if words := keep(part, func(t token) bool { return !t.is(joints) }); afterOrder && words != nil && !words[0].is(speaker|article|intent|chat|state|can) &&
 		slices.ContainsFunc(words, func(t token) bool {
-			return t.is(verb) && !t.is(past|chat|topic) && (t.is(drill) || r.game.Grammar.Verb(t.key) != nil)
+			return t.is(verb) && !t.is(past|chat|topic) && (t.is(drill) || j.game.Grammar.Verb(t.key) != nil)
 		}) {
 		return false // it may be a further step
 	}
 	if slices.ContainsFunc(part, func(t token) bool {
-		return t.is(verb) && !t.is(past) && (r.asked(t.sense) || r.asked(strings.TrimSuffix(t.key, "s")))
+		return t.is(verb) && !t.is(past) && (j.asked(t.sense) || j.asked(strings.TrimSuffix(t.key, "s")))
 	}) {
 		return false
 	}
-	if at := slices.IndexFunc(part, r.isOwnPiece) + 1; at > 0 && at < len(part) && !part[at-1].owner && !part[at].is(state|past) &&
-		(part[at].is(verb|cause|intent) || r.game.Grammar.Verb(part[at].key) != nil || has(part[:at], cause) && !isTold(part)) {
+	if at := slices.IndexFunc(part, j.isOwnPiece) + 1; at > 0 && at < len(part) && !part[at-1].owner && !part[at].is(state|past) &&
+		(part[at].is(verb|cause|intent) || j.game.Grammar.Verb(part[at].key) != nil || has(part[:at], cause) && !isTold(part)) {
 		return false // it may be an order that is not understood
 	}
 	if afterOrder || len(rest) == 0 {
-		return r.isTalk(Trailing, part)
+		return j.isTalk(Trailing, part)
 	}
 	joint := rest[0][:max(0, slices.IndexFunc(rest[0], func(t token) bool { return !t.is(joints) }))]
-	if n := len(joint); n > 0 && joint[n-1].is(and) && !has(part, stop|hope) && (!has(part, verb) || isTold(part)) && !r.surelyBears(part, Leading) {
+	if n := len(joint); n > 0 && joint[n-1].is(and) && !has(part, stop|hope) && (!has(part, verb) || isTold(part)) && !j.surelyBears(part, Leading) {
 		return true // after "so" or "and", the order is asserted whatever came before
 	}
-	return r.isTalk(Leading, slices.Concat(part, joint))
+	return j.isTalk(Leading, slices.Concat(part, joint))
 }
 
 // trimmed returns a part of a sentence without the words that only set the scene before its
 // subject, as "further down the line" does, and without the pleasantries at its end.
-func (r *reader) trimmed(part []token, opens bool) []token {
+func (j *judge) trimmed(part []token, opens bool) []token {
 	const scene = joints | intro | ground | filler | article | to | him | direction | forWord
 	start := max(0, slices.IndexFunc(part, func(t token) bool { return !t.is(joints) }))
 	setsScene := func(t token) bool {
 		return (t.is(scene) || t.key == "line" || t.places != nil && !t.exact && !t.hex && !t.number) && (!t.is(doubt|amend|stop) || t.is(filler))
 	}
-	if at := slices.IndexFunc(part, r.isOwnPiece); at > start+1 && r.isNow(part[:at]) && !part[at-1].is(to) && !slices.ContainsFunc(part[:at], func(t token) bool { return !setsScene(t) }) {
+	if at := slices.IndexFunc(part, j.isOwnPiece); at > start+1 && j.isNow(part[:at]) && !part[at-1].is(to) && !slices.ContainsFunc(part[:at], func(t token) bool { return !setsScene(t) }) {
 		part = slices.Concat(part[:start], part[at:])
 	}
-	if at := slices.IndexFunc(part, func(t token) bool { return !setsScene(t) }); at < 0 && start+1 < len(part) && part[start].is(to|filler) && opens && r.isNow(part) {
+	if at := slices.IndexFunc(part, func(t token) bool { return !setsScene(t) }); at < 0 && start+1 < len(part) && part[start].is(to|filler) && opens && j.isNow(part) {
 		return nil
 	}
 	if at := slices.IndexFunc(part, func(t token) bool { return t.hex }) + 1; at > 0 && at < len(part) && has(part[at:min(at+3, len(part))], ground|after|him) &&
 		!slices.ContainsFunc(part[at:], func(t token) bool { return !setsScene(t) && t.pieces == nil && !t.is(after) && t.key != "alongside" }) && !has(part[at:], via) {
 		return part[:at] // "to A14.21 behind him" says only where that hex lies
 	}
-	if at := r.mannerAt(part); at > 0 {
+	if at := j.mannerAt(part); at > 0 {
 		return part[:at]
 	}
 	end := len(part)
-	for end > 0 && part[end-1].is(chat|bye) && r.isForeign(part[end-1]) {
+	for end > 0 && part[end-1].is(chat|bye) && j.isForeign(part[end-1]) {
 		end--
 	}
 	if end > start && part[end-1].isName() {
@@ -130,26 +121,26 @@ func (r *reader) trimmed(part []token, opens bool) []token {
 }
 
 // mannerAt returns the index at which words begin that say only how a whole order is to be carried out, as "with the utmost vigour" does, or else 0.
-func (r *reader) mannerAt(part []token) int {
+func (j *judge) mannerAt(part []token) int {
 	at := len(part)
 	for at > 0 && !part[at-1].hex && part[at-1].pieces == nil && !part[at-1].exact && !part[at-1].number && !part[at-1].is(drill) {
 		at--
 	}
 	rest := part[at:]
-	if len(rest) < 2 || !has(part[:at], verb) || !rest[0].is(with) && rest[0].key != "like" || !slices.ContainsFunc(rest, r.isForeign) ||
-		has(rest, amend|stop|doubt|ifWord|via|ground|pointer|refer|handle|verb|arm|troops|all) || !r.isTalk(Trailing, rest) {
+	if len(rest) < 2 || !has(part[:at], verb) || !rest[0].is(with) && rest[0].key != "like" || !slices.ContainsFunc(rest, j.isForeign) ||
+		has(rest, amend|stop|doubt|ifWord|via|ground|pointer|refer|handle|verb|arm|troops|all) || !j.isTalk(Trailing, rest) {
 		return 0
 	}
 	return at
 }
 
 // referringTo puts the one piece that a remark has named into the part that follows it: "Devin is outnumbered, so he retreats".
-func (r *reader) referringTo(mentioned, part []token) []token {
+func (j *judge) referringTo(mentioned, part []token) []token {
 	at := slices.IndexFunc(part, func(t token) bool { return t.is(he | him | verb) })
 	switch {
 	case at < 0 || mentioned == nil:
 		return part
-	case !slices.ContainsFunc(part, r.isOwnPiece) && len(mentioned) == 1 && r.isOwnPiece(mentioned[0]) && !has(part, him):
+	case !slices.ContainsFunc(part, j.isOwnPiece) && len(mentioned) == 1 && j.isOwnPiece(mentioned[0]) && !has(part, him):
 		name := mentioned[0]
 		name.spaced, name.owner = true, false
 		return slices.Concat(part[:at], []token{name}, keep(part[at:], func(t token) bool { return !t.is(he) }))

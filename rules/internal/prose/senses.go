@@ -7,9 +7,6 @@ import (
 	"adjutant/rules/internal/turn"
 )
 
-// This file chooses the strict verb for a sense in a side's turn, by who is to act, and on what.
-// A form is a verb, or several steps with "_" where the step's objects go.
-
 // An aim is the kind of thing that follows a verb.
 type aim int
 
@@ -60,13 +57,6 @@ func (w *unitWriter) forms(s step, before []step) []string {
 		return w.formation(s, at)
 	}
 	return when(w.game.Grammar.Verb(s.sense) != nil, s.sense)
-}
-
-func when(fits bool, forms ...string) []string {
-	if fits {
-		return forms
-	}
-	return nil
 }
 
 // guess returns a form that is likely, but must be confirmed.

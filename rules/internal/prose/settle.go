@@ -44,6 +44,12 @@ func (r *reader) settle(l core.Line, found []wording) ([]item, *core.Refusal) {
 	return able, nil
 }
 
+// list writes some lines for a message.
+func list(lines []string) string {
+	quoted := product(product([]string{`"`}, "", lines), "", []string{`"`})
+	return core.List(quoted, "or")
+}
+
 // contradicts reports whether an order gives its piece a verb that an earlier line has given it, or holds a piece that has other orders.
 func (r *reader) contradicts(it item) bool {
 	if it.unit == army.Nobody || !slices.Contains(r.ordered, it.unit) {

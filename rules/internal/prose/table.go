@@ -24,13 +24,13 @@ func cells(line string) []string {
 }
 
 // readTable returns the heads of a table, if that is what a line is.
-func (r *reader) readTable(line string) (heads table) {
+func (x lexer) readTable(line string) (heads table) {
 	names := cells(line)
 	if len(names) == 1 {
 		names = strings.Fields(line)
 	}
 	for _, name := range names {
-		words := keep(r.tokens(name), func(t token) bool { return t.is(head|verb) || t.isWord() && !t.is(filler) })
+		words := keep(x.tokens(name), func(t token) bool { return t.is(head|verb) || t.isWord() && !t.is(filler) })
 		if len(words) == 0 || slices.ContainsFunc(words, func(t token) bool { return !t.is(head|verb|to|filler) || t.pieces != nil }) {
 			return nil
 		}

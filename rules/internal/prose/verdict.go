@@ -3,16 +3,25 @@ package prose
 import (
 	"slices"
 
+	"adjutant/rules/internal/army"
 	"adjutant/rules/internal/core"
 	"adjutant/rules/internal/turn"
 )
+
+// An item is one order, or a whole line that is talk or is refused.
+type item struct {
+	core.Line
+	strict  string // for the engine; empty unless it is an order
+	unit    army.ID
+	inProse bool // it was not typed in the strict form
+}
 
 // A Sheet is a mail's lines, read.
 type Sheet struct{ items []item }
 
 // Read reads a side's lines in a position. It asks for the scenario's names only if a line is not in the strict form.
 func Read(g *turn.Game, names func() *Names, side core.Side, lines []string) Sheet {
-	r := newReader(g, names, side)
+	r := newReader(newPosition(g, names, side))
 	r.read(lines)
 	return Sheet{r.items}
 }

@@ -6,155 +6,12 @@ import (
 	"strings"
 
 	"adjutant/rules/internal/army"
-	"adjutant/rules/internal/core"
-	"adjutant/rules/internal/field"
 	"adjutant/rules/internal/turn"
 )
 
-// This file writes whole clauses as lines in the strict form.
-
-// A wording is the strict lines that one unit's part of a clause could mean.
-type wording struct {
-	unit   army.ID
-	lines  []string
-	likely string // if several are legal, this is offered as a draft
-	unsure bool
-	ranked bool // the first legal line is meant
-	typed  bool // it is the text as typed, which the strict form reads
-	// optional marks the line of one of a group, such as "the guns". If it is illegal the others are offered without it.
-	optional bool
-}
-
-// mostWordings is the most meanings of one order that are tried against the position.
-const mostWordings = 8
-
-// wordings returns what a clause says to each of its subjects, or nil if it has no strict form.
-func (r *reader) wordings(c clause) []wording {
-	switch {
-	case c.who == nil && (r.question || c.group == ""):
-		return r.unaddressed(c)
-	case c.group != "":
-		return r.toEveryone(c)
-	case len(c.steps) == 1 && c.steps[0].sense == "activate" && c.steps[0].isBare():
-		return []wording{{lines: []string{"activate " + strings.Join(army.Names(slices.Concat(c.who...)), " ")}}}
-	}
-	var all []wording
-	for i, units := range r.addressees(&c) {
-		// "The cavalry moves to 38" may mean only one of them.
-		crowded := c.gathered && len(c.who) > 1 && !c.whole && slices.ContainsFunc(c.steps, func(s step) bool { return s.places != nil })
-		w := wording{unsure: c.unsure || crowded, optional: c.gathered}
-		for _, u := range units {
-			one := unitWriter{reader: r, clause: c, unit: u, index: i}
-			lines := one.lines()
-			if lines == nil {
-				return nil
-			}
-			w.unit, w.lines, w.unsure = u.ID, append(w.lines, lines...), w.unsure || one.unsure
-			if len(units) == 1 {
-				w.likely, w.ranked = one.likely, one.ranked
-			}
-		}
-		all = append(all, w)
-	}
-	return all
-}
-
-// addressees returns a clause's subjects. If a leader's troops are to do what no leader can, it returns those.
-func (r *reader) addressees(c *clause) (who []candidates) {
-	byTroops := !slices.ContainsFunc(c.steps, func(s step) bool { return s.sense != "fire" && !slices.Contains(formations, s.sense) })
-	for _, units := range c.who {
-		if !byTroops || len(units) > 1 || units[0].Kind != army.Leader || !c.whole && units[0].Rank != army.Brigade {
-			who = append(who, units)
-			continue
-		}
-		c.gathered = true
-		for _, u := range r.arm(r.side, units[0].ID, "") {
-			who = append(who, candidates{u})
-		}
-	}
-	return who
-}
-
-// unaddressed words a clause that names no piece: an answer for all, or an order of the whole sheet.
-func (r *reader) unaddressed(c clause) []wording {
-	if s := c.steps[0]; len(c.steps) == 1 && s.isBare() && (s.sense == "pass" || s.sense == "auto") {
-		return []wording{{lines: []string{s.sense}, unsure: c.unsure}}
-	}
-	if !r.question || c.both && len(r.askedAbout) != 2 || r.allAnswered() || c.group == "others" && r.ordered == nil {
-		return nil
-	}
-	one := unitWriter{reader: r, clause: c, unit: r.known().Unit(r.askedAbout[0])}
-	lines := one.lines()
-	for i := range lines {
-		if lines[i] = strings.TrimPrefix(lines[i], one.unit.Name+" "); c.group != "" {
-			lines[i] = "all " + lines[i]
-		}
-	}
-	if lines == nil {
-		return nil
-	}
-	return []wording{{lines: lines, unsure: one.unsure}}
-}
-
-// allAnswered reports whether each question has had an answer by name, so that one for all could only take those back.
-func (r *reader) allAnswered() bool {
-	return r.question && !slices.ContainsFunc(r.askedAbout, func(id army.ID) bool { return !slices.Contains(r.ordered, id) })
-}
-
-// toEveryone words an order to the whole side, or to all of it that has no order yet.
-func (r *reader) toEveryone(c clause) []wording {
-	s := c.steps[0]
-	others := func(u *army.Unit) bool { return c.group == "all" || !slices.Contains(r.ordered, u.ID) }
-	units := keep(r.orderable(), others)
-	switch {
-	case c.both || len(c.steps) > 1 && s.sense != "fire":
-		return nil
-	case (s.sense == "hold" || s.sense == "fight" || s.sense == "pass") && s.isBare():
-		return r.standStill(c, keep(units, (*army.Unit).Active))
-	case s.sense == "fire" || slices.Contains(formations, s.sense):
-		units = keep(units, func(u *army.Unit) bool { return u.IsCombatUnit() && u.Active() })
-	default:
-		units = r.chiefs(units)
-	}
-	c.group, c.whole, c.gathered, c.who = "", true, true, nil
-	for _, u := range units {
-		c.who = append(c.who, candidates{u})
-	}
-	if c.who == nil {
-		return nil
-	}
-	return r.wordings(c)
-}
-
-func (r *reader) orderable() candidates {
-	return keep(candidates(slices.Collect(r.known().Of(r.side))), (*army.Unit).Orderable)
-}
-
-// chiefs returns those of some pieces that have no leader on the field. A formation order to these reaches all.
-func (r *reader) chiefs(units candidates) candidates {
-	return keep(units, func(u *army.Unit) bool { return u.Under == army.Nobody || !r.known().Unit(u.Under).Orderable() })
-}
-
-// standStill keeps some pieces where they are. Only those that the staff would move need a line.
-func (r *reader) standStill(c clause, units candidates) []wording {
-	if r.game.Own.Posted {
-		return []wording{{lines: []string{"unaided"}, unsure: c.unsure}}
-	}
-	all := []wording{{lines: []string{"pass"}, unsure: c.unsure}}
-	for _, u := range units {
-		for over := u.ID; over != army.Nobody; over = r.known().Unit(over).Under {
-			if r.known().Unit(over).Mission != nil || over != u.ID && slices.Contains(r.ordered, over) {
-				all = append(all, wording{unit: u.ID, lines: []string{u.Name + " hold"}, unsure: c.unsure})
-				break
-			}
-		}
-	}
-	return all[min(1, len(all)-1):]
-}
-
 // A unitWriter words a clause for one piece.
 type unitWriter struct {
-	*reader
+	*memory
 	clause
 	unit   *army.Unit
 	index  int // the unit's place among the clause's subjects
@@ -188,21 +45,6 @@ func (w *unitWriter) lines() []string {
 		return product([]string{w.sender.Name}, " orders ", lines)
 	}
 	return lines
-}
-
-func isMission(step string) bool {
-	word, _, _ := strings.Cut(step, " ")
-	return slices.Contains([]string{turn.Attack, turn.Defend, turn.March, turn.Withdraw, turn.Follow, turn.Halt}, word)
-}
-
-// product returns each head joined to each tail.
-func product(heads []string, between string, tails []string) (all []string) {
-	for _, head := range heads {
-		for _, tail := range tails {
-			all = append(all, head+between+tail)
-		}
-	}
-	return all
 }
 
 // needed returns the clause's steps without those that say nothing, as "stays put" does beside "and fires".
@@ -287,24 +129,6 @@ func (w *unitWriter) ownPlaces(s step) [][]string {
 	return places
 }
 
-func (r *reader) isCell(place string) bool {
-	c, _ := r.game.Field.Parse(place)
-	return c != field.Nowhere
-}
-
-// cellsOf returns the cells of a place or a road, or the one cell of that name.
-func (r *reader) cellsOf(place string) []field.Cell {
-	if c, _ := r.game.Field.Parse(place); c != field.Nowhere {
-		return []field.Cell{c}
-	}
-	for _, p := range slices.Concat(r.game.Field.Places, r.game.Field.Roads) {
-		if p.Name == place {
-			return p.Cells
-		}
-	}
-	return nil
-}
-
 // objects returns each way to write what follows a step's verb, with a space before it.
 func (w *unitWriter) objects(s step) []string {
 	all := []string{""}
@@ -359,13 +183,4 @@ func (w *unitWriter) answer(s step, objects []string) []string {
 		objects = w.objects(s)
 	}
 	return product([]string{verb}, "", objects)
-}
-
-// asked reports whether a verb answers the open question.
-func (r *reader) asked(verb string) bool { return slices.Contains(r.strict.Answers, verb) }
-
-// list writes some lines for a message.
-func list(lines []string) string {
-	quoted := product(product([]string{`"`}, "", lines), "", []string{`"`})
-	return core.List(quoted, "or")
 }

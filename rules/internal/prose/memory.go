@@ -1,0 +1,80 @@
+package prose
+
+import (
+	"slices"
+	"strings"
+
+	"adjutant/rules/internal/army"
+	"adjutant/rules/internal/order"
+)
+
+// A memory is what a mail has said so far that a later sentence may rely on.
+type memory struct {
+	*position
+	paragraph
+	ordered                  []army.ID // the pieces that have an order so far
+	otherwise, otherwiseTime string    // the opposite of the latest condition, and the time over it
+	sameLine                 bool      // the latest order was in the sentence before, on this line
+	goingOn                  bool      // the sentence begins with "otherwise", and so may leave out its subject
+}
+
+// A paragraph is what holds until the next blank line.
+type paragraph struct {
+	heading    heading
+	last       clause      // its latest order, unless that is lastStrict
+	lastStrict order.Order // its latest order, if the strict form has read it
+	inNotice   bool        // it is a firm's notice
+}
+
+// noteOrdered adds a piece to those that have an order. A caller can take that back by restoring the slice.
+func (m *memory) noteOrdered(id army.ID) {
+	if !slices.Contains(m.ordered, id) {
+		m.ordered = append(m.ordered, id)
+	}
+}
+
+// allAnswered reports whether each question has had an answer by name, so that one for all could only take those back.
+func (m *memory) allAnswered() bool {
+	return m.question && !slices.ContainsFunc(m.askedAbout, func(id army.ID) bool { return !slices.Contains(m.ordered, id) })
+}
+
+// noteCondition keeps what a later "otherwise" stands for.
+func (m *memory) noteCondition(time, condition string) {
+	word, text, _ := strings.Cut(condition, " ")
+	if opposite := map[string]string{"if": "unless ", "unless": "if "}[word]; opposite != "" {
+		m.otherwise, m.otherwiseTime = opposite+text, time
+	}
+}
+
+// strictly notes an order that the strict form has read, and returns it as it was typed.
+func (m *memory) strictly(o order.Order, text string) wording {
+	if m.last, m.lastStrict = (clause{}), o; len(o.Steps[0].If) == 1 && o.Wait == nil {
+		m.noteCondition("", m.game.Grammar.FormatClause(o.Steps[0].If[0]))
+	} else if o.Wait != nil || slices.ContainsFunc(o.Steps, order.Step.Branches) {
+		m.otherwise = ""
+	}
+	return wording{unit: o.Unit, lines: []string{text}, typed: true}
+}
+
+// lastClause returns the latest order of the paragraph, to which "he" and "there" refer.
+func (m *memory) lastClause() clause {
+	o := m.lastStrict
+	if o.Unit == army.Nobody {
+		return m.last
+	}
+	c := clause{who: []candidates{{m.known().Unit(o.Unit)}}}
+	for _, s := range o.Steps {
+		next := step{sense: s.Verb, words: s.Words}
+		for _, u := range m.known().ByIDs(s.Units) {
+			next.units = append(next.units, candidates{u})
+		}
+		for _, cell := range s.Cells {
+			next.places = append(next.places, []string{m.game.Field.Name(cell)})
+		}
+		if s.Place != "" {
+			next.places[len(next.places)-1] = []string{s.Place}
+		}
+		c.steps = append(c.steps, next)
+	}
+	return c
+}

@@ -1,0 +1,153 @@
+package prose
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+
+	"adjutant/rules/internal/core"
+	"adjutant/rules/internal/turn"
+)
+
+// weights holds the weight of each sign. A positive one tells against talk.
+var weights = sync.OnceValue(func() map[string]int {
+	text, _ := wordFiles.ReadFile("words/signs.txt") // it is embedded
+	all := map[string]int{}
+	for line := range strings.Lines(string(text)) {
+		number, sign, _ := strings.Cut(strings.TrimSpace(line), " ")
+		if weight, err := strconv.Atoi(number); err == nil {
+			all[sign] = weight
+		}
+	}
+	return all
+})
+
+func isUsual(word string) bool { _, has := weights()[word]; return has }
+
+func weigh(signs []string) (sum int) {
+	for _, sign := range signs {
+		sum += weights()[sign]
+	}
+	return sum
+}
+
+// Signs returns the signs of a line that is no order, for working out their weights. Usual says which words are common enough to be signs.
+func Signs(g *turn.Game, names *Names, side core.Side, line string, at Place, usual func(word string) bool) (signs []string) {
+	r := newReader(newPosition(g, func() *Names { return names }, side))
+	for _, s := range sentences(r.lexer.tokens(line)) {
+		signs = append(signs, r.judge.signs(s, at, usual)...)
+	}
+	return slices.Compact(slices.Sorted(slices.Values(signs)))
+}
+
+// toWeigh returns a sentence without what needs no weighing: a signature, or a heading that only hands over the orders.
+func toWeigh(tokens []token, at Place) []token {
+	if end := slices.IndexFunc(tokens, func(t token) bool { return t.is(signed) }); end >= 0 {
+		tokens = tokens[:end]
+	}
+	if at != Leading && at != Trailing && isSignature(tokens, at) || (at == Over || at == Above || at == Leading) && isIntroduction(tokens) && !has(tokens, chat|ending) {
+		return nil
+	}
+	return tokens
+}
+
+// signs returns each sign that a sentence has, once.
+func (j *judge) signs(tokens []token, at Place, usual func(string) bool) []string {
+	if tokens = toWeigh(tokens, at); len(tokens) == 0 {
+		return nil
+	}
+	words, kinds := []string{"^"}, []string{"^"}
+	var classes, signs []string
+	for _, t := range tokens {
+		words, kinds = append(words, j.spell(t, usual)...), append(kinds, j.kind(t))
+		if classes = append(classes, j.kind(t)); !t.isName() {
+			classes = append(classes, classesOf(t)...)
+		}
+		if len(t.key) > stemLength && !t.isName() {
+			signs = append(signs, "STEM:"+strings.ToValidUTF8(t.key[:stemLength], ""))
+		}
+	}
+	size := "SIZE:" + strconv.Itoa(min(len(withoutMarks(tokens)), 12)/2)
+	rare := "RARE:" + strconv.Itoa(min(4, len(keep(words, func(word string) bool { return strings.HasPrefix(word, "RARE") }))))
+	for name, is := range map[string]bool{"TOLD": isTold(tokens), "INTRODUCES": isIntroduction(tokens), "LOWER": !tokens[0].capitalised()} {
+		if is {
+			classes = append(classes, name)
+		}
+	}
+	classes = slices.Compact(slices.Sorted(slices.Values(classes)))
+	alone := slices.Concat([]string{"ANY", size, rare, "FIRST:" + kinds[1], "LAST:" + kinds[len(kinds)-1]}, words[1:], classes)
+	signs = slices.Concat(signs, alone, product(alone, " AT:", []string{string(at)}), []string{size + " " + rare})
+	for _, run := range [][]string{append(words, "$"), append(kinds, "$")} {
+		for i := 1; i < len(run); i++ {
+			signs = append(signs, run[i-1]+" "+run[i])
+		}
+	}
+	for i, c := range classes {
+		signs = append(signs, product(classes[:i], "+", []string{c})...)
+	}
+	return slices.Compact(slices.Sorted(slices.Values(signs)))
+}
+
+// stemLength is how much of a long word is a sign of its own, so that its other forms count too.
+const stemLength = 5
+
+// spell returns a token's words as signs. A name stands for its kind, and a rare word for its shape.
+func (j *judge) spell(t token, usual func(string) bool) []string {
+	if kind := j.nameKind(t); kind != "" {
+		return []string{kind}
+	}
+	words := strings.Fields(t.key)
+	for i, word := range words {
+		switch {
+		case usual(word):
+		case strings.HasSuffix(word, "ed"):
+			words[i] = "RARE-ED"
+		case t.capitalised():
+			words[i] = "RARE-CAPITAL"
+		default:
+			words[i] = "RARE"
+		}
+	}
+	return words
+}
+
+func (j *judge) nameKind(t token) string {
+	switch {
+	case j.isOwnPiece(t):
+		return "OWN"
+	case j.isPiece(t):
+		return "ENEMY"
+	case t.number && t.places != nil && j.game.Field.HasAreas():
+		return "AREA"
+	case t.number:
+		return "NUMBER"
+	case t.places != nil && t.class == 0:
+		return "PLACE"
+	}
+	return ""
+}
+
+// kind returns the class that says most about a token.
+func (j *judge) kind(t token) string {
+	if kind := j.nameKind(t); kind != "" {
+		return kind
+	}
+	if t.is(marks) {
+		return "MARK" + t.key[:1]
+	}
+	return append(classesOf(t), "WORD")[0]
+}
+
+// telling are the classes that are signs, those that say most first.
+var telling = strings.Fields("amend stop if otherwise forbid refer habit hope bye chat topic doubt drill past intent state same ground " +
+	"handle pointer all arm troops he him speaker verb cause proviso asks article to")
+
+func classesOf(t token) (names []string) {
+	for _, name := range telling {
+		if t.is(classNames[name]) {
+			names = append(names, strings.ToUpper(name))
+		}
+	}
+	return names
+}
