@@ -30,8 +30,14 @@ type clause struct {
 
 func (c clause) isEmpty() bool { return c.who == nil && c.steps == nil && c.group == "" }
 
+// isBareVerb reports whether a clause has one step, with nothing after its verb.
+func (c clause) isBareVerb() bool { return len(c.steps) == 1 && c.steps[0].isBare() }
+
 // Candidates are the pieces that one name could mean.
 type candidates []*army.Unit
+
+// apart makes each piece a subject of its own.
+func (c candidates) apart() []candidates { return slices.Collect(slices.Chunk(c, 1)) }
 
 // A step is a verb and what follows it.
 type step struct {
@@ -46,12 +52,28 @@ type step struct {
 
 func (s step) isBare() bool { return s.places == nil && s.units == nil && s.words == nil }
 
-var formations = []string{"line", "column", "limber", "unlimber", "mount", "dismount", "deploy"}
+// waits reports whether there is a step, and nothing has followed its verb yet.
+func waits(s *step) bool { return s != nil && s.isBare() }
 
-// attacks are the senses that take an enemy.
-var attacks = []string{"fire", "melee", "assault", "charge", "attack", "engage"}
+func (s step) is(senses ...string) bool { return slices.Contains(senses, s.sense) }
 
+func (s step) attacks() bool { return isAttack(s.sense) }
+
+func (s step) changesFormation() bool { return isFormation(s.sense) }
+
+func (s step) hasPlaces() bool { return s.places != nil }
+
+// isAttack reports whether a sense takes an enemy.
+func isAttack(sense string) bool {
+	return oneOf(sense, "fire", "melee", "assault", "charge", "attack", "engage")
+}
+
+func isFormation(sense string) bool {
+	return oneOf(sense, "line", "column", "limber", "unlimber", "mount", "dismount", "deploy")
+}
+
+// isMission reports whether a strict step is a formation order.
 func isMission(step string) bool {
 	word, _, _ := strings.Cut(step, " ")
-	return slices.Contains([]string{turn.Attack, turn.Defend, turn.March, turn.Withdraw, turn.Follow, turn.Halt}, word)
+	return oneOf(word, turn.Attack, turn.Defend, turn.March, turn.Withdraw, turn.Follow, turn.Halt)
 }

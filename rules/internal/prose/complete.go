@@ -1,10 +1,6 @@
 package prose
 
-import (
-	"slices"
-
-	"adjutant/rules/internal/order"
-)
+import "slices"
 
 // A clauseWriter writes clauses as lines in the strict form.
 type clauseWriter struct{ *memory }
@@ -21,13 +17,11 @@ func (w clauseWriter) complete(clauses []clause) (all []wording) {
 		if found == nil {
 			return nil
 		}
-		for _, one := range found {
-			w.noteOrdered(one.unit)
-		}
+		w.noteOrdered(found)
 		all, before = append(all, found...), c
 	}
 	if all != nil {
-		w.last, w.lastStrict = before, order.Order{}
+		w.setLast(before)
 	}
 	return all
 }
@@ -35,7 +29,7 @@ func (w clauseWriter) complete(clauses []clause) (all []wording) {
 // supplyVerb gives a clause the verb that it leaves out. It may take that of the clause before only on the same line.
 func (w clauseWriter) supplyVerb(c *clause, before clause, sameLine bool) bool {
 	switch {
-	case c.steps == nil && c.repeats:
+	case c.steps == nil && c.repeats: // "Davis too"
 		c.steps, c.whole = before.steps, c.whole || before.whole
 		return c.steps != nil
 	case c.steps == nil:
@@ -45,17 +39,15 @@ func (w clauseWriter) supplyVerb(c *clause, before clause, sameLine bool) bool {
 		return true
 	}
 	c.steps = slices.Clone(c.steps)
-	s := &c.steps[0]
-	fits := func(model step) bool {
-		return (s.units != nil && !w.isOwn(s.units[0][0])) == slices.Contains(attacks, model.sense) || s.places != nil && isMission(model.sense)
+	s, models := &c.steps[0], w.heading.steps
+	if sameLine || c.repeats {
+		models = slices.Concat(models, before.steps)
 	}
-	for _, model := range slices.Backward(slices.Concat(w.heading.steps, before.steps[:len(before.steps)*boolInt(sameLine || c.repeats)])) {
-		if model.sense != "" && !slices.Contains(formations, model.sense) && (!model.isBare() || model.sense != "hold") && fits(model) {
-			s.sense = model.sense
-			c.unsure = c.unsure || len(before.steps) > 1 && sameLine && s.units != nil
-			break
-		}
-	}
+	s.sense = lastOf(keep(models, func(model step) bool { // "Pegram fires at Gamble, McIntosh at Devin"
+		takesObject := model.sense != "" && !model.changesFormation() && (!model.isBare() || model.sense != "hold")
+		return takesObject && (w.aimsAtEnemy(*s) == model.attacks() || s.places != nil && isMission(model.sense))
+	})).sense
+	c.unsure = c.unsure || s.sense != "" && len(before.steps) > 1 && sameLine && s.units != nil
 	return s.sense != "" || w.heading.steps == nil
 }
 
@@ -64,17 +56,17 @@ func (w clauseWriter) supplySubject(c *clause, before clause) bool {
 	switch first := c.steps[0]; {
 	case c.both && len(before.who) == 2 && !w.question:
 		c.who, c.group = before.who, ""
-	case c.who != nil || c.group != "" || first.sense == "pass" || first.sense == "auto":
+	case c.who != nil || c.group != "" || first.is("pass", "auto"):
 	case !c.goesOn && w.heading.who == nil && !w.question && first.isBare() && !first.word.is(drill):
 		return false // "Sit tight" is said to the opponent
 	case w.heading.who != nil && (!c.goesOn || before.who == nil):
 		c.who, c.whole, c.gathered = w.heading.who, c.whole || w.heading.whole, w.heading.gathered
 	case before.who != nil && first.sense != "":
 		// After "Pegram fires at Gamble", "he falls back" may be said of either.
-		afterFoe := slices.ContainsFunc(before.steps, func(s step) bool { return s.units != nil }) && first.isBare() && first.sense != "advance" && first.sense != "pursue"
+		afterFoe := some(before.steps, func(s step) bool { return s.units != nil }) && first.isBare() && !first.is("advance", "pursue")
 		c.who, c.whole, c.unsure = before.who, c.whole || before.whole, c.unsure || !w.goingOn && (!c.goesOn || afterFoe)
 		for i, s := range c.steps {
-			if at := slices.IndexFunc(before.steps, func(s step) bool { return slices.Contains(attacks, s.sense) }); at >= 0 && s.sense == "advance" {
+			if s.sense == "advance" && some(before.steps, step.attacks) {
 				c.steps[i].sense = "pursue"
 			}
 		}

@@ -1,28 +1,30 @@
 package prose
 
 import (
-	"slices"
 	"strings"
 
 	"adjutant/rules/internal/army"
-	"adjutant/rules/internal/order"
 )
 
-// condition returns words that begin with "if", "unless" or "when" in the strict form, or "" if they are not wholly understood.
+// condition returns words that begin with "if", "unless", "when" or "until" in the strict form, or "" if they are not wholly understood.
 func (p *position) condition(words []token) string {
 	if len(words) < 2 {
 		return ""
 	}
+	goesOnWithName := func(name, t token) bool {
+		return t.is(troops|arm) && name.pieces != nil && name.pieces[0].IsCombatUnit()
+	} // "Gamble's men"
 	var text []token
-	for i, t := range words[1:] {
+	for i := 1; i < len(words); i++ {
+		t := words[i]
 		switch {
 		case len(t.pieces) == 1:
-			if t.text = t.pieces[0].Name; t.owner && (i+2 == len(words) || !words[i+2].is(troops|arm) || !t.pieces[0].IsCombatUnit()) {
+			if t.text = t.pieces[0].Name; t.owner && !goesOnWithName(t, nth(words, i+1)) {
 				t.text += "'s"
 			}
 		case len(t.places) == 1 && !t.number:
 			t.text = t.places[0]
-		case t.is(title), t.is(troops|arm) && words[i].pieces != nil && words[i].pieces[0].IsCombatUnit(), t.is(comma) && i == len(words)-2:
+		case t.is(title), goesOnWithName(words[i-1], t), t.is(comma) && i == len(words)-1:
 			continue
 		}
 		text = append(text, t)
@@ -35,12 +37,12 @@ func (p *position) condition(words []token) string {
 
 // conditional reads a sentence with a time or a condition: "Next turn Davis goes to A13.21", "If C, ORDER; otherwise ORDER", "ORDER if C".
 func (r *sentenceReader) conditional(tokens []token) []wording {
-	if r.nested++; r.nested > 4 || len(tokens) == 0 {
-		r.nested--
+	if r.nested == mostNested || len(tokens) == 0 {
 		return nil
 	}
+	r.nested++
 	defer func() { r.nested-- }()
-	if at := slices.IndexFunc(tokens, func(t token) bool { return t.is(otherwise) }); at > 0 && has(tokens[:at], ifWord) {
+	if at := indexOf(tokens, otherwise); at > 0 && has(tokens[:at], ifWord) {
 		r.otherwise = ""
 		if first := r.conditional(tokens[:at]); first != nil {
 			if second := r.conditional(tokens[at:]); second != nil {
@@ -57,7 +59,7 @@ func (r *sentenceReader) conditional(tokens []token) []wording {
 		defer func() { r.goingOn = false }()
 		return prefixed(r.otherwiseTime, prefixed(r.otherwise, r.understand(tokens[1:])))
 	}
-	switch at := slices.IndexFunc(tokens, func(t token) bool { return t.is(ifWord | otherwise) }); {
+	switch at := indexOf(tokens, ifWord|otherwise); {
 	case at < 0:
 		return nil
 	case at > 0 && (tokens[at].is(otherwise) || tokens[at].key == "until"):
@@ -68,17 +70,14 @@ func (r *sentenceReader) conditional(tokens []token) []wording {
 	for end := min(len(tokens)-1, mostConditionWords); end > 1; end-- {
 		if c := r.condition(tokens[:end]); c != "" && (tokens[end].is(comma|colon|then|aside) || tokens[end-1].is(comma)) {
 			r.noteCondition("", c)
-			r.last, r.lastStrict = clause{}, order.Order{} // "he" could be a piece of the condition
+			r.setLast(clause{}) // "he" could be a piece of the condition
 			return prefixed(c, r.understand(tokens[end:]))
 		}
 	}
 	return nil
 }
 
-// mostConditionWords bounds the search for the end of a condition.
-const mostConditionWords = 24
-
-// trailing reads one unit's order that is followed by a condition, which begins at an index. It covers the last step.
+// trailing reads orders that are followed by a condition, which begins at an index. It covers the last step of each.
 func (r *sentenceReader) trailing(tokens []token, at int) []wording {
 	c, found := r.condition(tokens[at:]), r.orders(tokens[:at])
 	if c == "" || found == nil {
@@ -89,11 +88,10 @@ func (r *sentenceReader) trailing(tokens []token, at int) []wording {
 	}
 	r.noteCondition("", c)
 	for i, w := range found {
-		if r.last.who == nil || w.unit == army.Nobody || len(found) == len(r.last.who) {
-			found[i].lines, found[i].likely = product(w.lines, " ", []string{c}), ""
-		} else {
-			return nil // it does not show how many of the orders the condition covers
+		if r.last.who != nil && w.unit != army.Nobody && len(found) != len(r.last.who) {
+			return nil // "Archer moves and Davis fires if ..." does not show how many of the orders the condition covers
 		}
+		found[i].lines, found[i].likely = product(w.lines, " ", []string{c}), ""
 	}
 	return found
 }
@@ -101,39 +99,37 @@ func (r *sentenceReader) trailing(tokens []token, at int) []wording {
 // sequel reads one piece's order, and what it is to do if that is illegal or once a condition holds:
 // "ORDER, or else ORDER", "ORDER until C, then ORDER".
 func (r *sentenceReader) sequel(first, rest []token) []wording {
-	found, joint, next := r.orders(first), " else", rest[1:]
-	if !rest[0].is(otherwise) {
-		end := slices.IndexFunc(append(slices.Clip(rest), token{entry: entry{class: then}}), func(t token) bool { return t.is(then) })
-		if joint, next = r.condition(rest[:end]), rest[end:]; joint == "" {
-			return nil
-		}
-		joint = " " + joint
+	found, joint, next := r.orders(first), "else", rest[1:]
+	switch end := indexOf(rest, then); {
+	case rest[0].is(otherwise):
+	case end < 0:
+		joint, next = r.condition(rest), nil
+	case r.condition(rest[:end]) == "":
+		return nil
+	default:
+		joint, next = r.condition(rest[:end])+", then", rest[end:]
 	}
-	if len(found) != 1 || found[0].unit == army.Nobody {
+	if joint == "" || len(found) != 1 || found[0].unit == army.Nobody {
 		return nil
 	}
 	w := found[0]
-	if w.lines, w.likely = product(w.lines, "", []string{joint}), ""; len(next) == 0 {
+	if w.lines, w.likely = product(w.lines, " ", []string{joint}), ""; len(next) == 0 {
 		return []wording{w}
 	}
-	if !rest[0].is(otherwise) {
-		w.lines = product(w.lines, "", []string{", then"})
-	}
-	subject := token{atom: atom{text: "-"}, pieces: []*army.Unit{r.known().Unit(w.unit)}}
-	sameLine, whole := r.sameLine, r.lastClause().whole
-	defer func() { r.sameLine = sameLine }()
+	unit := r.known().Unit(w.unit)
+	defer func(sameLine bool) { r.sameLine = sameLine }(r.sameLine)
 	r.sameLine = true
-	clauses, ok := r.parse(append([]token{subject, {entry: entry{class: colon}}}, next...))
+	clauses, ok := r.parse(append([]token{{pieces: []*army.Unit{unit}}, {entry: entry{class: colon}}}, next...)) // as if it were "Archer: ..."
 	if !ok || len(clauses) != 1 || len(clauses[0].who) != 1 {
 		return nil
 	}
-	clauses[0].whole = whole
+	clauses[0].whole = r.lastClause().whole
 	second := r.writer.complete(clauses)
 	if len(second) != 1 || len(w.lines)*len(second[0].lines) > mostWordings {
 		return nil
 	}
 	for i, line := range second[0].lines {
-		second[0].lines[i] = strings.TrimPrefix(line, subject.pieces[0].Name)
+		second[0].lines[i] = strings.TrimPrefix(line, unit.Name)
 	}
 	w.lines, w.unsure = product(w.lines, "", second[0].lines), w.unsure || second[0].unsure
 	return []wording{w}

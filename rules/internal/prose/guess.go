@@ -10,23 +10,23 @@ import (
 
 // mendTypos returns the tokens with each unknown word replaced by the one name or verb that it is a slip for.
 func (x lexer) mendTypos(tokens []token) []token {
-	unknown := func(t token) bool { return t.class&^(past|ing) == 0 && !t.isName() && !t.hex && !t.number }
 	mended, left := slices.Clone(tokens), mostTypos
 	for i := 0; i < len(mended); i++ {
 		t := mended[i]
-		if !unknown(t) || x.game.Grammar.Verb(t.key) != nil || x.game.Grammar.Pieces(t.key) != nil {
-			continue
+		if t.class&^(past|ing) != 0 || t.isNameOrNumber() || x.isStrictVerb(t.key) || x.game.Grammar.Pieces(t.key) != nil {
+			continue // it is known
 		}
 		if left--; left < 0 {
 			return tokens
 		}
-		if i+1 < len(mended) && !isUsual(t.key) { // the first word of a place's name
+		if i+1 < len(mended) && !isUsual(t.key) { // the first word of a place's name: "Semnary Ridge"
 			if near := core.Nearest(t.key+mended[i+1].key, x.names().places); len(near) == 1 && strings.Contains(near[0], " ") {
 				mended = slices.Replace(mended, i, i+2, x.tokens(near[0])...)
 				continue
 			}
 		}
-		if right := x.meantBy(t.key); right != "" && (!isUsual(t.key) || (t.capitalised() || has(mended[i+1:min(i+2, len(mended))], drill)) && x.game.Grammar.Pieces(right) != nil) {
+		standsAsName := t.capitalised() || nth(mended, i+1).is(drill) // only then may a usual word be a slip, and only for a piece
+		if right := x.meantBy(t.key); right != "" && (!isUsual(t.key) || standsAsName && x.game.Grammar.Pieces(right) != nil) {
 			mended[i] = x.tokens(right)[0]
 			mended[i].spaced = t.spaced
 		}
@@ -34,9 +34,6 @@ func (x lexer) mendTypos(tokens []token) []token {
 	x.guessWords(mended)
 	return mended
 }
-
-// mostTypos is the most words that are mended in a sentence. One with more is not an order with slips in it.
-const mostTypos = 3
 
 // meantBy returns the only piece or verb that a word is a slip for, or "". A verb that is not one of the strict form's must have the same letters.
 func (x lexer) meantBy(word string) string {
@@ -49,42 +46,43 @@ func (x lexer) meantBy(word string) string {
 			known = append(known, u.Name)
 		}
 	}
-	letters := func(word string) string { return string(slices.Compact(slices.Sorted(slices.Values([]rune(word))))) }
+	letters := func(word string) string { return string(distinct([]rune(word))) }
 	for _, v := range vocabulary().verbs {
-		if v[0] == word[0] && (letters(v) == letters(word) || x.game.Grammar.Verb(v) != nil) {
+		if v[0] == word[0] && (letters(v) == letters(word) || x.isStrictVerb(v)) {
 			known = append(known, v)
 		}
 	}
-	near := core.Nearest(strings.TrimSuffix(word, "'s"), slices.Compact(slices.Sorted(slices.Values(known))))
+	near := core.Nearest(strings.TrimSuffix(word, "'s"), distinct(known))
 	if len(near) == 1 || len(near) == 2 && near[0]+"s" == near[1] {
 		return near[0]
 	}
 	return ""
 }
 
-// guessWords gives a class to the words of a would-be order that are not known, where their place leaves only one meaning:
-// "Gamble's squadrons charge", "Extra Billy Smith moves", "Davis ambles to A14.21".
+// guessWords gives a class to the words of a would-be order that are not known, where their place leaves only one meaning.
 func (x lexer) guessWords(tokens []token) {
-	isNew := func(i int) bool {
-		return i >= 0 && i < len(tokens) && tokens[i].isWord() && !tokens[i].number && !tokens[i].hex && tokens[i].pieces == nil &&
-			tokens[i].class&^(topic|ground|direction|intro|ing) == 0 && !listed("other", tokens[i].key)
+	isNew := func(t token) bool {
+		return t.isWord() && !t.number && !t.hex && t.pieces == nil && t.class&^(topic|ground|direction|intro|ing) == 0 && !listed("other", t.key)
+	}
+	isForename := func(t token) bool {
+		return isNew(t) && t.capitalised() && !isUsual(t.key) && !strings.HasSuffix(t.key, "ly")
 	}
 	for i, t := range tokens {
 		if t.pieces == nil {
 			continue
 		}
-		for at := i - 1; at >= i-2 && isNew(at) && tokens[at].capitalised() && !isUsual(tokens[at].key) && !strings.HasSuffix(tokens[at].key, "ly"); at-- {
+		for at := i - 1; at >= i-2 && isForename(nth(tokens, at)); at-- { // "Jefferson Davis moves"
 			tokens[at].class = title
 		}
 		end := i + 1
-		for end < i+3 && isNew(end) {
+		for end < i+3 && isNew(nth(tokens, end)) {
 			end++
 		}
-		rest := keep(tokens[end:], func(t token) bool { return !t.is(filler | article) })
+		rest := without(tokens[end:], filler|article)
 		if x.isOwnPiece(t) {
 			x.guessManner(tokens[i+1:])
 		}
-		if t.owner && (rest == nil || rest[0].is(verb|intent|be|troops|arm|to)) && !has(tokens[i+1:end], ing) {
+		if t.owner && (rest == nil || rest[0].is(verb|intent|be|troops|arm|to)) && !has(tokens[i+1:end], ing) { // "Gamble's dragoons charge"
 			for at := i + 1; at < end; at++ {
 				tokens[at] = token{atom: tokens[at].atom, entry: entry{class: troops}}
 			}
@@ -93,32 +91,31 @@ func (x lexer) guessWords(tokens []token) {
 }
 
 // guessManner looks at the words between a subject and the hex or enemy that its order is aimed at. Those after
-// the verb say how, as in "comes up behind him to B17.23". Before a hex, one may be the verb: "ambles to A14.21".
+// the verb say how, as in "comes up behind him to B17.23". Before a hex, one may be the verb: "waddles to A14.21".
 func (x lexer) guessManner(tokens []token) {
+	const meaningful = amend | stop | doubt | ifWord | otherwise | forbid | habit | hope | past | be | state | via | from | joints
 	end := slices.IndexFunc(tokens, func(t token) bool { return t.pieces != nil || t.hex || t.places != nil && x.isCell(t.places[0]) })
-	if end < 0 {
-		return
-	}
-	target, words := tokens[end], tokens[:end]
-	for len(words) > 0 && words[len(words)-1].is(filler|article|title) {
+	target, words := nth(tokens, end), tokens[:max(end, 0)]
+	for lastOf(words).is(filler | article | title) {
 		words = words[:len(words)-1]
 	}
-	if len(words) < 2 || !words[len(words)-1].is(to) || x.isOwnPiece(target) || has(words, amend|stop|doubt|ifWord|otherwise|forbid|habit|hope|past|be|state|via|from|joints) {
+	if len(words) < 2 || !lastOf(words).is(to) || x.isOwnPiece(target) || has(words, meaningful) {
 		return
 	}
-	words, prep := words[:len(words)-1], words[len(words)-1].key
+	words, prep := words[:len(words)-1], lastOf(words).key
 	at := slices.IndexFunc(words, func(t token) bool { return t.is(verb) || x.isForeign(t) })
-	if at < 0 || len(keep(words, x.isForeign)) > 2 || slices.ContainsFunc(words, token.isName) || has(words[at+1:], verb) && !words[at].is(verb) {
+	if at < 0 || len(keep(words, x.isForeign)) > 2 || some(words, token.isName) {
 		return
 	}
 	if !words[at].is(verb) {
-		if target.pieces != nil || prep != "to" && prep != "into" || words[at].class&^(ing|topic) != 0 || has(words[len(words)-1:], ground) {
+		goesToCell := target.pieces == nil && oneOf(prep, "to", "into") && !lastOf(words).is(ground)
+		if !goesToCell || has(words, verb) || words[at].class&^(ing|topic) != 0 {
 			return
 		}
 		words[at].entry = entry{class: verb, sense: "move"}
 	}
 	for i := at + 1; i < len(words); i++ {
-		if key := words[i].key; (x.isForeign(words[i]) || words[i].is(him)) && !listed("beside", key) {
+		if (x.isForeign(words[i]) || words[i].is(him)) && !listed("beside", words[i].key) {
 			words[i].entry = entry{class: filler}
 		}
 	}

@@ -1,10 +1,6 @@
 package prose
 
-import (
-	"slices"
-
-	"adjutant/rules/internal/core"
-)
+import "adjutant/rules/internal/core"
 
 // A heading is what a line alone says of the lines below it, down to the next blank line or heading.
 type heading struct {
@@ -16,31 +12,29 @@ type heading struct {
 
 // readHeading reports whether a line is a heading that is understood, and if so makes it the present one.
 func (r *reader) readHeading(tokens []token) bool {
-	marked := tokens[len(tokens)-1].is(colon)
-	words := keep(tokens, func(t token) bool {
-		return !t.is(colon|aside) || t.is(colon) && !t.spaced && t.key != tokens[len(tokens)-1].key
-	})
-	if words == nil || words[len(words)-1].is(ending) {
+	end := lastOf(tokens)
+	words := keep(tokens, func(t token) bool { return !t.is(colon|aside) || t.is(colon) && !t.spaced && t.key != end.key })
+	if words == nil || lastOf(words).is(ending) {
 		return false
 	}
 	next := heading{}
 	if r.awaited != 0 { // one heading may stand right under another
 		next = r.heading
 	}
+	saysNothing := func(t token) bool { return t.is(filler|comma) || t.key == "orders" }
 	switch time, rest := r.cutTime(words); {
-	case time != "" && len(keep(rest, func(t token) bool { return !t.is(filler|comma) && t.key != "orders" })) == 0 && !r.isNow(words):
+	case time != "" && every(rest, saysNothing) && !r.isNow(words): // "Turn 4 orders:"
 		next.time = time
 	case words[0].is(ifWord) && r.condition(words) != "":
 		next.condition = r.condition(words)
 	case words[0].is(otherwise) && len(words) == 1 && r.otherwise != "":
 		next.time, next.condition = r.otherwiseTime, r.otherwise
 	default:
-		c, ok := r.partOfOrder(words, marked)
+		c, ok := r.partOfOrder(words, end.is(colon))
 		if !ok {
 			return false
 		}
-		// A unit's or a phase's heading does not end a condition or a time that stands over it.
-		next = r.heading
+		next = r.heading // a unit's or a phase's heading does not end a condition or a time that stands over it
 		if next.clause = c; r.awaited != 0 && c.who == nil {
 			next.who = r.heading.who
 		}
@@ -51,24 +45,25 @@ func (r *reader) readHeading(tokens []token) bool {
 }
 
 // partOfOrder reads a heading that is the subject or the verb of the lines below: "Archer:", "Moves", "Fire at Gamble:".
-func (r *reader) partOfOrder(words []token, marked bool) (clause, bool) {
-	clauses, ok := r.parse(keep(words, func(t token) bool {
+func (r *reader) partOfOrder(words []token, hasColon bool) (clause, bool) {
+	counts := func(t token) bool {
 		return t.isName() || !t.is(intro) || t.is(verb) && len(words) < 3 && t.key != "turn"
-	}))
+	}
+	clauses, ok := r.parse(keep(words, counts))
 	if !ok || len(clauses) != 1 || !r.isNow(words) {
 		return clause{}, false
 	}
 	c := clauses[0]
 	switch {
 	case c.steps == nil:
-		return c, marked && c.who != nil
-	case c.gathered && len(c.steps) == 1 && c.steps[0].isBare() && !slices.Contains(formations, c.steps[0].sense): // "Artillery targets"
+		return c, hasColon && c.who != nil
+	case c.gathered && c.isBareVerb() && !c.steps[0].changesFormation(): // "Artillery targets"
 		c.who, c.gathered = nil, false
-	case c.who != nil || c.group != "" || c.steps[0].sense == "pass" || c.steps[0].sense == "auto":
+	case c.who != nil || c.group != "" || c.steps[0].is("pass", "auto"):
 		return c, false
 	}
-	phase := len(c.steps) == 1 && c.steps[0].isBare() && (c.steps[0].sense == "move" || c.steps[0].sense == "march" || slices.Contains(attacks, c.steps[0].sense))
-	return c, (marked || phase && !r.question) && !c.unsure
+	isPhase := c.isBareVerb() && (c.steps[0].is("move", "march") || c.steps[0].attacks())
+	return c, (hasColon || isPhase && !r.question) && !c.unsure
 }
 
 // dropHeading refuses a heading that no order has followed, since it may be half of one.

@@ -15,7 +15,8 @@ var (
 	gluedHex    = regexp.MustCompile(`(\pL{2})(\pL\d\d?\.\d\d)`) // "moveB16.31"
 	letterLast  = regexp.MustCompile(`\b(\d\d?\.\d\d)([A-Z])\b`) // "17.29B"
 	innerDash   = regexp.MustCompile(`(\w)–(\w+)–`)              // "A–H–3"
-	plainMarks  = strings.NewReplacer("’", "'", "‘", "'", "`", "'", "´", "'", "→", ">", "⇒", ">", "➡", ">", "➔", ">", "➜", ">", "⟶", ">", "»", ">")
+	plainMarks  = strings.NewReplacer("’", "'", "‘", "'", "`", "'", "´", "'",
+		"→", ">", "⇒", ">", "➡", ">", "➔", ">", "➜", ">", "⟶", ">", "»", ">")
 )
 
 func atoms(line string) []atom {
@@ -37,7 +38,7 @@ func atoms(line string) []atom {
 func (x lexer) tokens(line string) []token {
 	var tokens []token
 	for rest := atoms(line); len(rest) > 0; {
-		t, n := x.tokenAt(rest, len(tokens) > 0 && tokens[len(tokens)-1].key == "the")
+		t, n := x.tokenAt(rest, lastOf(tokens).key == "the")
 		t.atom = rest[0]
 		for _, a := range rest[1:n] {
 			if a.spaced {
@@ -45,12 +46,12 @@ func (x lexer) tokens(line string) []token {
 			}
 			t.text += a.text
 		}
-		last := rest[n-1]
-		if t.key, rest = strings.ToLower(t.text), rest[n:]; len(rest) > 0 && rest[0].key == "." && isAbbreviation(last) && !t.hex {
-			rest = rest[1:]
+		if nth(rest, n).key == "." && isAbbreviation(rest[n-1]) && !t.hex { // "Gen. Heth"
+			n++
 		}
-		if t.number && len(t.key) == 1 && len(rest) > 0 && (rest[0].key == ")" && !slices.ContainsFunc(tokens, func(t token) bool { return t.key == "(" }) || rest[0].key == "," && tokens == nil) {
-			t, rest = token{atom: atom{",", ",", false}, entry: entry{class: comma}}, rest[1:] // "1) move ... 2) fire"
+		t.key, rest = strings.ToLower(t.text), rest[n:]
+		if t.number && len(t.key) == 1 && endsItemNumber(nth(rest, 0).key, tokens) {
+			t, rest = token{atom: atom{",", ",", false}, entry: entry{class: comma}}, rest[1:]
 		}
 		if t.class != 0 || t.isWord() || strings.ContainsAny(t.key, "%<≤≥≠") {
 			tokens = append(tokens, t)
@@ -62,35 +63,40 @@ func (x lexer) tokens(line string) []token {
 	return joinParticles(tokens)
 }
 
+// endsItemNumber reports whether the mark after a digit shows that it counts the items of a list: "1) move ... 2) fire", "1, move".
+func endsItemNumber(mark string, before []token) bool {
+	return mark == ")" && !hasKey(before, "(") || mark == "," && before == nil
+}
+
 func isAbbreviation(a atom) bool {
 	return len(a.text) == 1 && unicode.IsUpper(rune(a.text[0])) || listed("short", a.key)
 }
 
-// tokenAt reads one token from the first atoms, and says how many it used.
+// tokenAt reads one token from the first atoms, and says how many it used. The longest of a cell, a name and a phrase wins.
 func (x lexer) tokenAt(atoms []atom, afterThe bool) (token, int) {
-	e, n := phraseAt(atoms)
-	if !atoms[0].isWord() && n == 0 {
+	e, phraseLen := phraseAt(atoms)
+	if !atoms[0].isWord() && phraseLen == 0 {
 		return token{entry: entry{class: markClass(atoms[0].key)}}, 1
 	}
-	name, length := x.nameAt(atoms, afterThe)
-	if cell, used := x.cellAt(atoms); used > 0 && used >= length && used >= n && (used > length || cell.places != nil) {
-		if used == n && cell.places == nil {
+	name, nameLen := x.nameAt(atoms, afterThe)
+	cell, cellLen := x.cellAt(atoms)
+	switch {
+	case cellLen >= max(1, nameLen, phraseLen) && (cellLen > nameLen || cell.places != nil):
+		if cellLen == phraseLen && cell.places == nil {
 			cell.entry = e // "2" for "to"
 		}
-		return cell, used
-	}
-	switch {
-	case length > n:
-		return name, length
-	case length == n && n > 0 && (name.pieces != nil || name.exact || afterThe && e.class&orderWord == 0):
-		if name.entry = e; slices.Contains(x.strict.Answers, atoms[0].key) { // "grant" is the verb where it is an answer
+		return cell, cellLen
+	case nameLen > phraseLen:
+		return name, nameLen
+	case phraseLen == 0:
+		return token{entry: entry{class: endingClass(atoms[0].key)}}, 1
+	case nameLen == phraseLen && (name.pieces != nil || name.exact || afterThe && e.class&orderWord == 0): // it is both: "Cross", "the ridge"
+		if name.entry = e; x.asked(atoms[0].key) { // "grant" is the verb where it is an answer
 			name.pieces = nil
 		}
-		return name, n
-	case n > 0:
-		return token{entry: e}, n
+		return name, nameLen
 	}
-	return token{entry: entry{class: endingClass(atoms[0].key)}}, 1
+	return token{entry: e}, phraseLen
 }
 
 func markClass(mark string) class {
@@ -126,7 +132,8 @@ func endingClass(word string) class {
 func phraseAt(atoms []atom) (found entry, used int) {
 	key := ""
 	for i, a := range atoms {
-		if i > 0 && !a.spaced && (a.key == "-" || a.key == "." && len(atoms[i-1].key) == 1) || i > 0 && listed("reflexive", a.key) {
+		joins := !a.spaced && (a.key == "-" || a.key == "." && len(nth(atoms, i-1).key) == 1)
+		if i > 0 && (joins || listed("reflexive", a.key)) { // "dig himself in"
 			continue
 		}
 		e, begins := vocabulary().phrases[key+a.key]
@@ -143,36 +150,42 @@ func phraseAt(atoms []atom) (found entry, used int) {
 // classByNeighbours corrects the class of the words whose meaning depends on the next.
 func (x lexer) classByNeighbours(tokens []token) {
 	for i := 1; i < len(tokens); i++ {
-		before, t := &tokens[i-1], tokens[i]
-		if before.key == "to" && i > 1 && tokens[i-2].isName() && !x.isOwnPiece(tokens[i-2]) && (t.is(cause) || !t.is(orderWord) || t.is(verb) && !t.is(drill) && t.sense != "face" && t.sense != "join" && !slices.Contains(formations, t.sense) && t.sense != "build") && !t.is(doubt|stop|amend) && !t.isName() && !t.number && !t.hex && has(tokens[:i-2], verb) {
-			before.class = reason // "moves to A14.19 to worry Gamble"
+		object, before, t := nth(tokens, i-2), &tokens[i-1], tokens[i]
+		if before.key == "to" && object.isName() && !x.isOwnPiece(object) && isPurpose(t) && has(tokens[:i-2], verb) {
+			before.class = reason
 		}
-		// "Those canteens" and "that Pettigrew" point at no order.
-		if slices.Contains([]string{"this", "that", "these", "those"}, before.key) && (t.isName() || t.is(chat|topic|troops|foe) && !t.is(doubt) || t.class == 0 && strings.HasSuffix(t.key, "s")) {
+		isNoun := t.isName() || t.is(chat|topic|troops|foe) && !t.is(doubt) || t.class == 0 && strings.HasSuffix(t.key, "s")
+		if isNoun && oneOf(before.key, "this", "that", "these", "those") { // "those canteens" and "that Pettigrew" point at no order
 			before.class &^= pointer | refer
 		}
 	}
 }
 
-// joinParticles puts a verb together that a name stands in the middle of: "pull Devin back". It also drops an initial before a name.
+// isPurpose reports whether a word after "to" says what an order is for, and is no further step: "moves to A14.19 to worry Gamble".
+func isPurpose(t token) bool {
+	isStep := t.is(drill) || oneOf(t.sense, "face", "join", "build") || isFormation(t.sense)
+	return (t.is(cause) || !t.is(orderWord) || t.is(verb) && !isStep) && !t.is(doubt|stop|amend) && !t.isNameOrNumber()
+}
+
+// joinParticles puts a verb together that a name stands in the middle of: "pull Devin back". It also takes an initial for a title.
 func joinParticles(tokens []token) []token {
 	for i := 1; i < len(tokens); i++ {
 		if tokens[i].pieces == nil {
 			continue
 		}
 		if before := &tokens[i-1]; len(before.text) == 1 && before.capitalised() && before.isWord() && !before.is(article|speaker) && !before.number {
-			before.class = title
+			before.class = title // "J. Archer"
 		}
 		start, end := i-1, i+1
 		for start > 0 && tokens[start].is(title|article) {
 			start--
 		}
-		for end < len(tokens) && tokens[end].is(troops|arm) {
+		for nth(tokens, end).is(troops | arm) {
 			end++
 		}
-		if end < len(tokens) && tokens[end].is(filler|to|verb) && (end+1 == len(tokens) || !tokens[end].is(to)) {
-			if e := vocabulary().phrases[tokens[start].key+" "+tokens[end].key]; e.class&verb != 0 {
-				tokens[start].entry, tokens[start].text = e, tokens[start].text+" "+tokens[end].text
+		if particle := nth(tokens, end); particle.is(filler|to|verb) && (end+1 == len(tokens) || !particle.is(to)) {
+			if e := vocabulary().phrases[tokens[start].key+" "+particle.key]; e.class&verb != 0 {
+				tokens[start].entry, tokens[start].text = e, tokens[start].text+" "+particle.text
 				tokens = slices.Delete(tokens, end, end+1)
 			}
 		}

@@ -24,7 +24,7 @@ type entry struct {
 type lexicon struct {
 	// phrases has each phrase under its words in lower case, parted by spaces. It also has an empty entry for each beginning of a phrase.
 	phrases map[string]entry
-	// names has the entries that are no class, such as nicknames, under their kind and sense: "region ny".
+	// names has the entries that are no class, such as nicknames, under their whole label: "region ny", "short".
 	names map[string][]string
 	verbs []string // those of one word that are long enough to be known when mistyped
 }
@@ -120,7 +120,7 @@ func (l *lexicon) add(phrase string, c class, sense string) {
 	}
 	l.phrases[phrase] = e
 	// People leave out apostrophes. Some of the results are other words, which keep their own meanings.
-	if bare := strings.ReplaceAll(phrase, "'", ""); bare != phrase && !slices.Contains([]string{"well", "were", "hell", "its", "shell"}, bare) {
+	if bare := strings.ReplaceAll(phrase, "'", ""); bare != phrase && !oneOf(bare, "well", "were", "hell", "its", "shell") {
 		l.add(bare, c, sense)
 	}
 }

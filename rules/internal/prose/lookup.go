@@ -15,7 +15,7 @@ import (
 func (x lexer) nameAt(atoms []atom, afterThe bool) (found token, used int) {
 	key := ""
 	for i, a := range atoms {
-		if i > 0 && !a.spaced && (a.key == "'" || a.key == "." && len(atoms[i-1].key) <= 4) {
+		if i > 0 && !a.spaced && (a.key == "'" || a.key == "." && len(atoms[i-1].key) <= 4) { // "Davis'", "Cem. Hill"
 			continue
 		}
 		if !a.isWord() && (a.key != "-" || a.spaced) {
@@ -29,8 +29,8 @@ func (x lexer) nameAt(atoms []atom, afterThe bool) (found token, used int) {
 				t, t.owner = owner, true
 			}
 		}
-		isTo := a.key == "2" && a.spaced && found.exact && i+1 < len(atoms) && strings.ContainsAny(atoms[i+1].key, "0123456789") // "Law 2 B18.23"
-		isWord := i == 0 && t.pieces == nil && !t.exact && !afterThe && a.text == a.key && isUsual(a.key)                        // "a long walk"
+		isTo := a.key == "2" && a.spaced && found.exact && strings.ContainsAny(nth(atoms, i+1).key, "0123456789") // "Law 2 B18.23"
+		isWord := i == 0 && t.pieces == nil && !t.exact && !afterThe && a.text == a.key && isUsual(a.key)         // "a long walk"
 		if t.isName() && !isTo && !isWord {
 			found, used = t, i+1
 		}
@@ -96,15 +96,20 @@ func (x lexer) cellAt(atoms []atom) (token, int) {
 
 // hex makes the token for a match of hexPattern.
 func (x lexer) hex(m []string) (t token) {
-	if m == nil || len(m[4]) < 2 && m[3] != " . " || m[1] == "" && m[3] == " " {
+	if m == nil {
 		return t
 	}
-	letters := x.names().sheets
-	if t.number = m[1] == ""; !t.number {
-		letters, t.hex = m[1:2], m[3] == " . " || slices.Contains(letters, strings.ToUpper(m[1])) && !strings.HasPrefix(m[0], "a ")
+	letter, column, mark, row := m[1], m[2], m[3], m[4]
+	if len(row) < 2 && mark != " . " || letter == "" && mark == " " { // "14-9" and "14 19" are mere numbers
+		return t
 	}
-	for _, letter := range letters {
-		if c, _ := x.game.Field.Parse(letter + m[2] + "." + m[4]); c != field.Nowhere && !slices.Contains(t.places, x.game.Field.Name(c)) {
+	sheets := x.names().sheets
+	if t.number = letter == ""; !t.number {
+		t.hex = mark == " . " || slices.Contains(sheets, strings.ToUpper(letter)) && !strings.HasPrefix(m[0], "a ") // but not "a 1863 map"
+		sheets = []string{letter}
+	}
+	for _, sheet := range sheets {
+		if c, _ := x.game.Field.Parse(sheet + column + "." + row); c != field.Nowhere && !slices.Contains(t.places, x.game.Field.Name(c)) {
 			t.places = append(t.places, x.game.Field.Name(c))
 		}
 	}

@@ -3,7 +3,6 @@ package prose
 import (
 	"cmp"
 	"regexp"
-	"slices"
 	"strings"
 
 	"adjutant/rules/internal/core"
@@ -32,8 +31,17 @@ func newReader(p *position) *reader {
 	return &reader{memory: m, lexer: j.lexer, judge: j, sentence: &sentenceReader{memory: m, writer: j.writer, judge: j}}
 }
 
-// mostLetters is the length of the longest line that is read.
-const mostLetters = 4000
+// These limits keep the work in step with a mail's length.
+const (
+	mostLetters        = 4000 // in a line
+	mostTails          = 8    // lines joined to one that breaks off, or to the first of a form
+	mostTypos          = 3    // words mended in a sentence; one with more is not an order with slips in it
+	mostConditionWords = 24   // searched for the end of a condition
+	mostNested         = 4    // times and conditions inside one another
+	mostWordings       = 8    // meanings of one order that are tried against the position
+	mostTrials         = 16   // dry runs to settle one mail's meanings
+	mostLookedBack     = 300  // orders searched for one that a new order contradicts; it is more than any side has pieces
+)
 
 // read sorts the lines into items.
 func (r *reader) read(lines []string) {
@@ -73,16 +81,16 @@ func (r *reader) line(l core.Line, below []string) (tails int) {
 	}
 	tokens := r.lexer.tokens(text)
 	switch heads := r.lexer.readTable(text); {
-	case !slices.ContainsFunc(tokens, func(t token) bool { return t.isWord() || t.is(amend|stop) || t.key == "?" }):
+	case !some(tokens, func(t token) bool { return t.isWord() || t.is(amend|stop) || t.key == "?" }):
 		r.items = append(r.items, item{Line: l}) // a rule, a smile or a comment
 	case heads != nil:
 		r.items, r.table = append(r.items, item{Line: l}), heads
-	case r.heading.steps != nil && listed("none", strings.ToLower(typed(withoutMarks(tokens)))):
+	case r.heading.steps != nil && listed("none", strings.ToLower(typed(without(tokens, marks)))):
 		r.items, r.awaited = append(r.items, item{Line: l}), 0
 	case r.readHeading(tokens):
 		r.items, r.awaited = append(r.items, item{Line: l}), cmp.Or(r.awaited, l.Number)
 	default:
-		for ; tails < min(len(below), mostTails) && r.breaksOff(tokens, below[tails]); tails++ {
+		for ; tails < min(len(below), mostTails) && breaksOff(tokens, below[tails]); tails++ {
 			l.Text += " " + strings.TrimSpace(below[tails])
 			tokens = r.lexer.tokens(tidy(l.Text))
 		}
@@ -91,13 +99,9 @@ func (r *reader) line(l core.Line, below []string) (tails int) {
 	return tails
 }
 
-// mostTails is the most lines that are joined to one that breaks off.
-const mostTails = 8
-
-// breaksOff reports whether a line ends in the middle of a sentence that the next goes on with.
-func (r *reader) breaksOff(tokens []token, next string) bool {
-	next = strings.TrimSpace(next)
-	last := tokens[len(tokens)-1]
+// breaksOff reports whether a line ends in the middle of a sentence that the next goes on with: "Archer moves to".
+func breaksOff(tokens []token, next string) bool {
+	next, last := strings.TrimSpace(next), lastOf(tokens)
 	dangles := last.is(article|to|and|intent|with|of) && !last.is(pointer|chat|filler) && !last.capitalised() && last.isWord()
 	return dangles && len(tokens) > 1 && next != "" && len(next) <= mostLetters
 }
@@ -125,40 +129,40 @@ func isBare(text string) bool {
 // prose reads a line sentence by sentence. If it has an order, one sentence that is unclear refuses the whole line.
 func (r *reader) prose(l core.Line, tokens []token) {
 	var found []wording
-	var others [][]token
+	var others [][]token // the sentences that give no order, of which so many are leading
 	ordered, leading := r.ordered, 0
 	r.inNotice = r.inNotice || has(tokens, notice)
 	all := sentences(tokens)
 	for i, s := range all {
 		orders := r.sentence.understand(s)
-		for _, w := range orders {
-			r.noteOrdered(w.unit)
-		}
+		r.noteOrdered(orders)
 		if found, r.sameLine = append(found, orders...), orders != nil; orders != nil {
 			continue
 		}
 		if others = append(others, s); found == nil {
 			leading++
 		}
-		if named := keep(s, r.isPiece); named != nil { // "he" now means that piece, if there is only one
-			if r.last, r.lastStrict = (clause{}), (order.Order{}); len(named) == 1 && r.isOwnPiece(named[0]) && i < len(all)-1 {
-				r.last.who = []candidates{keep(named[0].pieces, r.isOwn)}
-			}
+		if named := keep(s, r.isPiece); len(named) == 1 && r.isOwnPiece(named[0]) && i < len(all)-1 { // "Devin is tired. He holds."
+			r.setLast(clause{who: []candidates{keep(named[0].pieces, r.isOwn)}})
+		} else if named != nil {
+			r.setLast(clause{})
 		}
 	}
 	if r.ordered = ordered; found == nil {
 		r.addOther(l, others)
 		return
 	}
-	for i, sentences := range [][][]token{others[:leading], others[leading:]} {
-		if s := r.judge.leastLikeTalk([]Place{Over, Under}[i], sentences); s != nil {
-			l = r.unclear(l, s)
-			l.Unclear = false
-			r.items = append(r.items, item{Line: l})
-			return
-		}
+	s := r.judge.leastLikeTalk(Over, others[:leading])
+	if s == nil {
+		s = r.judge.leastLikeTalk(Under, others[leading:])
 	}
-	r.addOrders(l, found)
+	if s == nil {
+		r.addOrders(l, found)
+		return
+	}
+	l = r.unclear(l, s)
+	l.Unclear = false // "go" must not pass over a line that has an order
+	r.items = append(r.items, item{Line: l})
 }
 
 // addOrders adds a line's orders, each in the one wording that the position allows.
@@ -177,7 +181,5 @@ func (r *reader) addOrders(l core.Line, found []wording) {
 		items[i].Unsure = it.Unsure || it.inProse && r.contradicts(it)
 	}
 	r.items = append(r.items, items...)
-	for _, w := range found {
-		r.noteOrdered(w.unit)
-	}
+	r.noteOrdered(found)
 }

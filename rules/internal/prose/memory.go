@@ -26,17 +26,22 @@ type paragraph struct {
 	inNotice   bool        // it is a firm's notice
 }
 
-// noteOrdered adds a piece to those that have an order. A caller can take that back by restoring the slice.
-func (m *memory) noteOrdered(id army.ID) {
-	if !slices.Contains(m.ordered, id) {
-		m.ordered = append(m.ordered, id)
+// noteOrdered adds the pieces of some orders to those that have an order. A caller can take that back by restoring the slice.
+func (m *memory) noteOrdered(found []wording) {
+	for _, w := range found {
+		if !m.hasOrder(w.unit) {
+			m.ordered = append(m.ordered, w.unit)
+		}
 	}
 }
 
+func (m *memory) hasOrder(id army.ID) bool { return slices.Contains(m.ordered, id) }
+
 // allAnswered reports whether each question has had an answer by name, so that one for all could only take those back.
-func (m *memory) allAnswered() bool {
-	return m.question && !slices.ContainsFunc(m.askedAbout, func(id army.ID) bool { return !slices.Contains(m.ordered, id) })
-}
+func (m *memory) allAnswered() bool { return m.question && every(m.askedAbout, m.hasOrder) }
+
+// setLast makes a clause the paragraph's latest order.
+func (m *memory) setLast(c clause) { m.last, m.lastStrict = c, order.Order{} }
 
 // noteCondition keeps what a later "otherwise" stands for.
 func (m *memory) noteCondition(time, condition string) {
@@ -50,7 +55,7 @@ func (m *memory) noteCondition(time, condition string) {
 func (m *memory) strictly(o order.Order, text string) wording {
 	if m.last, m.lastStrict = (clause{}), o; len(o.Steps[0].If) == 1 && o.Wait == nil {
 		m.noteCondition("", m.game.Grammar.FormatClause(o.Steps[0].If[0]))
-	} else if o.Wait != nil || slices.ContainsFunc(o.Steps, order.Step.Branches) {
+	} else if o.Wait != nil || some(o.Steps, order.Step.Branches) {
 		m.otherwise = ""
 	}
 	return wording{unit: o.Unit, lines: []string{text}, typed: true}
@@ -64,10 +69,7 @@ func (m *memory) lastClause() clause {
 	}
 	c := clause{who: []candidates{{m.known().Unit(o.Unit)}}}
 	for _, s := range o.Steps {
-		next := step{sense: s.Verb, words: s.Words}
-		for _, u := range m.known().ByIDs(s.Units) {
-			next.units = append(next.units, candidates{u})
-		}
+		next := step{sense: s.Verb, words: s.Words, units: candidates(m.known().ByIDs(s.Units)).apart()}
 		for _, cell := range s.Cells {
 			next.places = append(next.places, []string{m.game.Field.Name(cell)})
 		}

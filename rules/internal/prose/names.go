@@ -58,11 +58,11 @@ func NewNames(f *field.Field, roster *army.Roster) *Names {
 	}
 	for _, p := range slices.Concat(f.Places, f.Roads) {
 		for _, name := range append([]string{p.Name}, p.Also...) {
-			n.addPlace(strings.TrimPrefix(strings.TrimPrefix(name, "The "), "the "), p.Name, true)
+			n.addPlace(withoutThe(name), p.Name, true)
 			n.places = append(n.places, name)
 		}
 	}
-	for _, p := range f.Places {
+	for _, p := range f.Places { // these come first, so that no short form takes their spellings
 		for _, spelling := range vocabulary().names["nickname "+core.Fold(p.Name)] {
 			n.addPlace(spelling, p.Name, true)
 		}
@@ -130,28 +130,31 @@ func pieceNicknames(name string) []string {
 // placeNicknames returns a place's short forms: "the Cut", "Herbst", "Cem. Hill", "LRT", "McPherson's farm".
 func placeNicknames(p field.Place) (nicknames []string) {
 	for _, name := range append([]string{p.Name}, p.Also...) {
-		parts := strings.Fields(strings.TrimPrefix(strings.TrimPrefix(name, "The "), "the "))
+		parts := strings.Fields(withoutThe(name))
 		if len(parts) < 2 {
 			continue
 		}
 		first, rest, initials := core.Fold(parts[0]), strings.Join(parts[1:], ""), ""
 		stem := strings.TrimSuffix(first, "s")
-		nicknames = append(nicknames, rest, parts[len(parts)-1], stem+rest, stem+"s"+rest, first+strings.TrimSuffix(rest, "s"))
+		nicknames = append(nicknames, rest, lastOf(parts), stem+rest, stem+"s"+rest, first+strings.TrimSuffix(rest, "s"))
 		for _, short := range vocabulary().names["brief "+core.Fold(rest)] {
 			nicknames = append(nicknames, first+short, stem+short, stem+"s"+short, first[:min(3, len(first))]+short)
 		}
 		if len(parts) == 2 && len(stem) > 3 {
 			nicknames = append(nicknames, stem, stem+"s")
 		}
-		for i := 3 - 2*boolInt(len(parts) > 2); i < len(first); i++ {
-			nicknames = append(nicknames, first[:i]+rest)
-		}
 		for _, part := range parts {
 			initials += part[:1]
 		}
-		if len(initials) > 2 {
-			nicknames = append(nicknames, initials)
+		shortest := 3 // "Cem. Hill"
+		if len(parts) > 2 {
+			nicknames, shortest = append(nicknames, initials), 1 // "LRT", "L. Round Top"
+		}
+		for i := shortest; i < len(first); i++ {
+			nicknames = append(nicknames, first[:i]+rest)
 		}
 	}
 	return nicknames
 }
+
+func withoutThe(s string) string { return strings.TrimPrefix(strings.TrimPrefix(s, "The "), "the ") }

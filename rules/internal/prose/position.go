@@ -46,32 +46,36 @@ func (p *position) isPiece(t token) bool {
 }
 
 func (p *position) isOwnPiece(t token) bool {
-	return p.isPiece(t) && slices.ContainsFunc(t.pieces, func(u *army.Unit) bool { return p.isOwn(u) && u.Status != army.Eliminated })
+	return p.isPiece(t) && some(t.pieces, func(u *army.Unit) bool { return p.isOwn(u) && u.Status != army.Eliminated })
 }
 
 // likeliest narrows the pieces that share a name to those that are asked about, or else on the field, if any is.
 func (p *position) likeliest(units candidates) candidates {
-	for _, fits := range []func(*army.Unit) bool{func(u *army.Unit) bool { return slices.Contains(p.askedAbout, u.ID) }, (*army.Unit).Orderable} {
-		if fit := keep(units, fits); fit != nil {
-			return fit
-		}
+	if fit := keep(units, func(u *army.Unit) bool { return slices.Contains(p.askedAbout, u.ID) }); fit != nil {
+		return fit
 	}
-	return units
+	return narrowed(units, (*army.Unit).Orderable)
 }
 
 // asked reports whether a verb answers the open question.
 func (p *position) asked(verb string) bool { return slices.Contains(p.strict.Answers, verb) }
 
-// isForeign reports whether a token can have no place in an order.
+// isStrictVerb reports whether the strict form has a verb in this game.
+func (p *position) isStrictVerb(word string) bool { return p.game.Grammar.Verb(word) != nil }
+
+// isForeign reports whether a token can have no place in an order. "No" has one only as the answer to a question.
 func (p *position) isForeign(t token) bool {
-	return !t.isName() && !t.is(orderWord) && !t.number && p.game.Grammar.Verb(t.key) == nil || t.is(reply) && !t.is(filler) && !p.asked(t.sense)
+	isUnaskedReply := t.is(reply) && !t.is(filler) && !p.asked(t.sense)
+	return isUnaskedReply || !t.isName() && !t.is(orderWord) && !t.number && !p.isStrictVerb(t.key)
 }
 
 // takesFriend reports whether a friend may follow a verb.
 func (p *position) takesFriend(sense string) bool {
 	v := p.game.Grammar.Verb(sense)
-	return sense == "join" || v != nil && v.Takes&order.Units != 0 && sense != "move" && sense != "face" && !slices.Contains(attacks, sense)
+	return sense == "join" || v != nil && v.Takes&order.Units != 0 && !oneOf(sense, "move", "face") && !isAttack(sense)
 }
+
+func (p *position) aimsAtEnemy(s step) bool { return s.units != nil && !p.isOwn(s.units[0][0]) }
 
 func (p *position) isCell(place string) bool {
 	c, _ := p.game.Field.Parse(place)
@@ -83,25 +87,22 @@ func (p *position) cellsOf(place string) []field.Cell {
 	if c, _ := p.game.Field.Parse(place); c != field.Nowhere {
 		return []field.Cell{c}
 	}
-	for _, named := range slices.Concat(p.game.Field.Places, p.game.Field.Roads) {
-		if named.Name == place {
-			return named.Cells
-		}
-	}
-	return nil
+	all := slices.Concat(p.game.Field.Places, p.game.Field.Roads)
+	return nth(all, slices.IndexFunc(all, func(named field.Place) bool { return named.Name == place })).Cells
 }
 
 // standing returns those of some pieces that stand in any of some places.
 func (p *position) standing(units candidates, places []string) candidates {
 	return keep(units, func(u *army.Unit) bool {
-		return slices.ContainsFunc(places, func(place string) bool { return slices.Contains(p.cellsOf(place), u.At) })
+		return some(places, func(place string) bool { return slices.Contains(p.cellsOf(place), u.At) })
 	})
 }
 
 // arm returns a side's combat units on the field that serve under a leader, if one is given, and are of a kind, if one is given.
 func (p *position) arm(side core.Side, leader army.ID, kind string) candidates {
 	return keep(candidates(slices.Collect(p.known().CombatUnits(side))), func(u *army.Unit) bool {
-		return u.Active() && u.Kind != army.Wagon && (kind == "" || u.Kind.String() == kind) && (leader == army.Nobody || p.known().ServesUnder(u, leader))
+		isOfKind := u.Kind != army.Wagon && (kind == "" || u.Kind.String() == kind)
+		return u.Active() && isOfKind && (leader == army.Nobody || p.known().ServesUnder(u, leader))
 	})
 }
 

@@ -4,23 +4,22 @@ import "slices"
 
 func (p *parser) takePronoun(t token) bool {
 	s, before := p.open(), p.before()
-	isObject := t.is(him) && s != nil && s.isBare() && p.parted == 0
+	isObject := t.is(him) && waits(s) && p.parted == 0
 	switch {
 	case isObject && p.who != nil && s.sense == "move" && p.next(padding).places != nil: // "and haul them to A12.20"
-	case isObject && slices.Contains(attacks, s.sense):
+	case isObject && s.attacks(): // "and melees him"
 		s.units = p.lastTarget()
 		return s.units != nil
-	case isObject && p.who != nil && (s.sense == "move" || p.takesFriend(s.sense)) && !p.verbFirst:
+	case isObject && p.who != nil && (s.sense == "move" || p.takesFriend(s.sense)) && !p.verbFirst: // "Heth follows him"
 		s.units = before.who
 		return len(s.units) == 1
-	case t.is(him) && p.prep.is(with) && p.who != nil:
+	case t.is(him) && p.prep.is(with) && p.who != nil: // "with him"
 		p.prep = token{}
-	case t.is(him) && p.next(filler).is(all):
+	case t.is(him) && p.next(filler).is(all): // "them both"
 	case isObject && p.who != nil:
-		return p.question && !slices.Contains(attacks, s.sense) || p.verbFirst // "Gamble: refuse him", "and unlimber him"
+		return p.question || p.verbFirst // "Gamble: refuse him", "and unlimber him"
 	case p.who == nil:
-		p.goesOn = true
-		p.unsure = p.unsure || len(before.who) > 1 && t.key != "they" && t.key != "them"
+		p.goesOn, p.unsure = true, p.unsure || len(before.who) > 1 && !oneOf(t.key, "they", "them")
 	default:
 		return t.is(he) || p.parted != 0 || p.caused || s == nil || t.key == "it" && s.isBare()
 	}
@@ -42,28 +41,18 @@ func (p *parser) takeSame() bool {
 // before returns the latest whole clause.
 func (p *parser) before() clause {
 	if p.done != nil {
-		return p.done[len(p.done)-1]
+		return lastOf(p.done)
 	}
 	return p.lastClause()
 }
 
 // latestStep returns the latest step that has something, of this clause or the one before.
 func (p *parser) latestStep(fits func(step) bool) step {
-	for _, s := range slices.Backward(slices.Concat(p.before().steps, p.steps)) {
-		if fits(s) {
-			return s
-		}
-	}
-	return step{}
+	steps := slices.Concat(p.before().steps, p.steps)
+	slices.Reverse(steps)
+	return nth(steps, slices.IndexFunc(steps, fits))
 }
 
-func (p *parser) lastTarget() []candidates {
-	return slices.Clone(p.latestStep(func(s step) bool { return s.units != nil && !p.isOwn(s.units[0][0]) }).units)
-}
+func (p *parser) lastTarget() []candidates { return slices.Clone(p.latestStep(p.aimsAtEnemy).units) }
 
-func (p *parser) lastPlace() []string {
-	if s := p.latestStep(func(s step) bool { return s.places != nil }); s.places != nil {
-		return s.places[len(s.places)-1]
-	}
-	return nil
-}
+func (p *parser) lastPlace() []string { return lastOf(p.latestStep(step.hasPlaces).places) }

@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"adjutant/rules/internal/core"
-	"adjutant/rules/internal/order"
 )
 
 // unjudged is a line that has no order. Whether it is talk depends on whether one follows it.
@@ -16,13 +15,13 @@ type unjudged struct {
 
 // addOther adds a line that has no order.
 func (r *reader) addOther(l core.Line, all [][]token) {
-	s := all[len(all)-1]
+	s := lastOf(all)
 	if clauses, ok := r.parse(s); ok && len(clauses) == 1 && clauses[0].steps == nil && len(clauses[0].who) == 1 {
 		r.heading.clause = clauses[0] // a name alone is a signature, unless steps follow it
-	} else if r.dropHeading(); isIntroduction(s) && (s[len(s)-1].is(colon) || !has(s, chat|ending)) {
+	} else if r.dropHeading(); isIntroduction(s) && (lastOf(s).is(colon) || !has(s, chat|ending)) {
 		r.heading = heading{} // "Now:" ends what stood over it
 	}
-	if !r.inNotice || slices.ContainsFunc(slices.Concat(all...), func(t token) bool { return t.hex || r.isOwnPiece(t) }) {
+	if !r.inNotice || some(slices.Concat(all...), func(t token) bool { return t.hex || r.isOwnPiece(t) }) {
 		r.unjudged = append(r.unjudged, unjudged{len(r.items), all})
 	}
 	r.items = append(r.items, item{Line: l})
@@ -32,13 +31,12 @@ func (r *reader) addOther(l core.Line, all [][]token) {
 // A line that is unclear also stops the orders that it may be about: those that it heads, or those that it corrects.
 func (r *reader) judgeLines(next int) {
 	for i, u := range r.unjudged {
-		l := r.items[u.item].Line
-		last := u.sentences[len(u.sentences)-1]
-		end := last[len(last)-1]
+		l, last := r.items[u.item].Line, lastOf(u.sentences)
+		end := lastOf(last)
 		heads := next != 0 && i == len(r.unjudged)-1 && (next == l.Number+1 || end.is(colon))
 		follows := r.latest != 0 && l.Number == r.latest+1
-		var s []token
-		if follows && len(last) == 1 && last[0].pieces != nil && strings.HasPrefix(l.Text, "*") { // people correct a word so
+		var s []token                                                      // the sentence that is not talk
+		if follows && isLoneName(last) && strings.HasPrefix(l.Text, "*") { // people correct a word so: "*Devin"
 			s = last
 		}
 		for _, at := range r.places(heads, follows && !end.is(colon) && (!heads || !isIntroduction(last))) {
@@ -46,13 +44,15 @@ func (r *reader) judgeLines(next int) {
 				s = r.judge.leastLikeTalk(at, u.sentences)
 			}
 		}
-		if r.judge.signedOff = r.judge.signedOff || next == 0 && len(last) <= 4 && has(last, bye|signed); s == nil {
+		r.judge.signedOff = r.judge.signedOff || next == 0 && len(last) <= 4 && has(last, bye|signed)
+		if s == nil {
 			continue
 		}
 		r.items[u.item].Line = r.unclear(l, s)
-		if first := append(withoutMarks(s), token{})[0]; heads && (end.is(colon) || first.is(ifWord) && !end.is(ending)) {
+		switch first := nth(without(s, marks), 0); {
+		case heads && (end.is(colon) || first.is(ifWord) && !end.is(ending)): // "If all goes well"
 			r.heading.doubted = l.Number
-		} else if follows && (has(s, amend) && !r.isOwnPiece(first) || len(s) == 1 && s[0].pieces != nil || first.is(ifWord|otherwise)) {
+		case follows && (has(s, amend) && !r.isOwnPiece(first) || isLoneName(s) || first.is(ifWord|otherwise)): // "no wait, make that Devin"
 			r.refuseAt(r.latest, core.Refuse("", "line %d may change this", l.Number).Try("Send the order again as you mean it."))
 		}
 	}
@@ -62,12 +62,8 @@ func (r *reader) judgeLines(next int) {
 // places returns where a line stands. It may be both over one order and under another.
 func (r *reader) places(heads, follows bool) []Place {
 	switch {
-	case heads && follows:
-		return []Place{Over, Under}
-	case heads:
-		return []Place{Over}
-	case follows:
-		return []Place{Under}
+	case heads || follows:
+		return append(when(heads, Over), when(follows, Under)...)
 	case r.latest == 0:
 		return []Place{Above}
 	}
@@ -90,36 +86,43 @@ func (r *reader) refuseAt(number int, why *core.Refusal) {
 
 // unclear returns a line refused for one of its sentences.
 func (r *reader) unclear(l core.Line, s []token) core.Line {
-	words := append(withoutMarks(s), token{})
-	first := words[slices.IndexFunc(words, func(t token) bool { return t.isName() || !t.is(filler|title|article) })]
-	if len(first.pieces) == 1 && r.isOwnPiece(first) && slices.ContainsFunc(s, func(t token) bool { return t.is(verb|drill|past) || t.hex || t.number }) {
+	words := without(s, marks)
+	first := nth(skipping(words, filler|title|article), 0)
+	if len(first.pieces) == 1 && r.isOwnPiece(first) && some(s, func(t token) bool { return t.is(verb|drill|past) || t.hex || t.number }) {
 		l.Subject = first.pieces[0].Name
 	}
-	nearest, _ := r.judge.nearest(s)
-	if nearest != "" || r.isOwnPiece(first) || len(words) <= 6 && has(words, drill) || len(s) == 1 && !s[0].capitalised() && s[0].class == 0 || has(s, colon) && (s[0].is(ifWord) || r.isTimed(s)) || slices.ContainsFunc(s, func(t token) bool { return t.hex }) {
+	switch nearest, _ := r.judge.nearest(s); {
+	case nearest != "", r.isOwnPiece(first), some(s, token.isHex),
+		len(words) <= 5 && has(words, drill),                  // "fire at will"
+		len(s) == 1 && !s[0].capitalised() && s[0].class == 0, // a mistyped command
+		has(s, colon) && s[0].is(ifWord), isTimed(s):
 		l.Refusal = r.explain(s, nearest).Objection()
-	} else {
-		l.Unclear, l.Refusal = true, core.Refuse("", "this may bear on your orders, and is not understood").Try(`If it is only talk, reply "go". To have a line passed over, begin it with #, or put it under a line "-- ".`).Objection()
+	default:
+		const hint = `If it is only talk, reply "go". To have a line passed over, begin it with #, or put it under a line "-- ".`
+		l.Unclear, l.Refusal = true, core.Refuse("", "this may bear on your orders, and is not understood").Try(hint).Objection()
 	}
 	return l
 }
 
 // isTimed reports whether a sentence begins as an order for later does.
-func (r *reader) isTimed(s []token) bool {
-	return has(s, colon) && slices.Contains([]string{"at", "turn", "next turn"}, s[0].key)
-}
+func isTimed(s []token) bool { return has(s, colon) && oneOf(s[0].key, "at", "turn", "next turn") }
 
 // explain says what is wrong with a sentence that looks like an order, and offers the nearest one.
 func (r *reader) explain(s []token, nearest string) *core.Refusal {
 	words := r.lexer.mendTypos(s)
 	at := slices.IndexFunc(words, func(t token) bool { return r.isForeign(t) && !t.is(ending) })
+	understood := words[:len(words)-1]
+	if at >= 0 {
+		understood = words[:at]
+	}
+	seemsStrict := !has(s, amend|stop|doubt) && nearest == "" && every(understood, r.isStrictWord)
 	_, strictly := r.strict.Parse(strings.NewReplacer("(", " ", ")", " ").Replace(typed(s)), 0)
 	why := core.Refuse("", "this is not understood as an order")
 	switch {
 	case strings.Contains(typed(s), "?"):
 		why = core.Refuse("", "this is a question, and may not be meant as an order")
 		why.Hint = `Put "check" in a mail to try its orders without running them. `
-	case strictly != nil && (has(s, ifWord|otherwise) || r.isTimed(s) || at >= 0 && words[at].hex || !has(s, amend|stop|doubt) && nearest == "" && r.isStrict(words[:(at+len(words))%len(words)])):
+	case strictly != nil && (seemsStrict || has(s, ifWord|otherwise) || isTimed(s) || nth(words, at).hex): // the strict form knows best what is wrong
 		return strictly
 	case at >= 0:
 		why = core.Refuse("", "%q is not understood here, and may change what you mean", words[at].text)
@@ -127,21 +130,12 @@ func (r *reader) explain(s []token, nearest string) *core.Refusal {
 	if nearest == "" {
 		return why.Try("%sWrite the unit, what it is to do, and where. Put # before talk.", why.Hint)
 	}
-	o, _ := r.strict.Parse(nearest, 0)
-	return why.Try("%sThe nearest order is %q.", why.Hint, r.format(o, nearest))
-}
-
-// isStrict reports whether the strict form knows all of some words, so that its own refusal of what follows them is apt.
-func (r *reader) isStrict(words []token) bool {
-	return !slices.ContainsFunc(words, func(t token) bool {
-		return !t.hex && !t.number && !t.is(marks|to) && (!t.exact || t.owner) && r.game.Grammar.Verb(t.key) == nil
-	})
-}
-
-// format writes an order in the strict form, or returns the text that it came from if it has not been read.
-func (r *reader) format(o order.Order, text string) string {
-	if o.Steps == nil {
-		return text
+	if o, _ := r.strict.Parse(nearest, 0); o.Steps != nil {
+		nearest = r.game.Grammar.Format(o)
 	}
-	return r.game.Grammar.Format(o)
+	return why.Try("%sThe nearest order is %q.", why.Hint, nearest)
+}
+
+func (r *reader) isStrictWord(t token) bool {
+	return t.hex || t.number || t.is(marks|to) || t.exact && !t.owner || r.isStrictVerb(t.key)
 }

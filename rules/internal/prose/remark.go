@@ -22,24 +22,29 @@ func (j *judge) withoutRemarks(tokens []token, asides bool) (words []token) {
 	parts := cut(tokens, joints|reason)
 	broken := false       // the latest part was a remark
 	var mentioned []token // the pieces in the latest remark
+	goesOnWithRemark := func(part []token) bool {
+		return !some(part, token.isName) && (!has(part, verb) || some(part, j.isForeign))
+	}
 	for i := 0; i < len(parts); i++ {
-		part := parts[i]
-		ordered := slices.ContainsFunc(words, func(t token) bool { return t.is(verb) || t.places != nil })
-		isAside := asides && standsApart(part, ordered, words == nil && i < len(parts)-1)
-		if bare := j.trimmed(j.lexer.mendTypos(part), i == 0 && len(parts) > 1); !isAside && !slices.ContainsFunc(bare, j.isForeign) && (has(bare, verb) || !has(bare, be) || i == len(parts)-1) {
-			if broken && slices.ContainsFunc(bare, token.isName) && !has(bare, verb|reply) && !slices.ContainsFunc(bare, j.isOwnPiece) {
+		part, isLast := parts[i], i == len(parts)-1
+		ordered := some(words, func(t token) bool { return t.is(verb) || t.places != nil })
+		isAside := asides && standsApart(part, ordered, words == nil && !isLast)
+		bare := j.trimmed(j.lexer.mendTypos(part), i == 0 && !isLast)
+		states := has(bare, be) && !has(bare, verb) && !isLast // "Devin is in A14.19, so ..."
+		if !isAside && !states && !some(bare, j.isForeign) {
+			if broken && some(bare, token.isName) && !has(bare, verb|reply) && !some(bare, j.isOwnPiece) {
 				return nil // in "Oak Ridge (sorry, Seminary Ridge)" the second name does not go on with the order
 			}
 			words, mentioned, broken = append(words, j.referringTo(mentioned, bare)...), nil, false
 			continue
 		}
-		for i+1 < len(parts) && !slices.ContainsFunc(parts[i+1], token.isName) && (!has(parts[i+1], verb) || slices.ContainsFunc(parts[i+1], j.isForeign)) {
+		for i+1 < len(parts) && goesOnWithRemark(parts[i+1]) {
 			part, i = slices.Concat(part, parts[i+1]), i+1
 		}
-		if !j.isRemark(part, parts[i+1:], ordered) {
+		if !j.isRemark(part, nth(parts, i+1), ordered) {
 			return nil
 		}
-		if mentioned, broken = keep(part, j.isPiece), true; !slices.ContainsFunc(words, token.isName) && !ordered {
+		if mentioned, broken = keep(part, j.isPiece), true; !some(words, token.isName) && !ordered {
 			words = nil
 		}
 	}
@@ -52,60 +57,67 @@ func standsApart(part []token, afterOrder, opens bool) bool {
 	if afterOrder && part[0].is(aside) && part[0].spaced && !strings.ContainsAny(part[0].key, ")]") {
 		return true
 	}
-	words := append(keep(part, func(t token) bool { return !t.is(joints) }), token{})
-	return (opens || afterOrder && words[0].is(speaker)) && !slices.ContainsFunc(part, func(t token) bool { return t.pieces != nil || t.exact || t.number || t.is(drill|all) })
+	isOfGame := func(t token) bool { return t.pieces != nil || t.exact || t.number || t.is(drill|all) }
+	return (opens || afterOrder && nth(without(part, joints), 0).is(speaker)) && !some(part, isOfGame)
 }
 
-// isRemark reports whether a part of a sentence is talk. Beside an order, even a small doubt bears on it.
-func (j *judge) isRemark(part []token, rest [][]token, afterOrder bool) bool {
-	if has(part, amend|ifWord|otherwise|via) || has(part, doubt|stop) && !has(part, reason|chat) && len(withoutMarks(part)) <= 4 {
+// isRemark reports whether a part of a sentence is talk, given the next part. Beside an order, even a small doubt bears on it.
+func (j *judge) isRemark(part, next []token, afterOrder bool) bool {
+	joint := leadingJoints(next)
+	switch {
+	case has(part, amend|ifWord|otherwise|via), // "or rather", "if he can"
+		has(part, doubt|stop) && !has(part, reason|chat) && len(without(part, marks)) <= 4: // "but not yet"
 		return false
-	}
-	if afterOrder && has(part, reason) { // it may say what an order is for, but may not be one
+	case afterOrder && has(part, reason): // it may say what an order is for, but may not be one
 		return !has(part, doubt|stop) && !j.surelyBears(part, Trailing) || j.isTalk(Trailing, part)
-	}
-	if words := keep(part, func(t token) bool { return !t.is(joints) }); afterOrder && words != nil && !words[0].is(speaker|article|intent|chat|state|can) &&
-		slices.ContainsFunc(words, func(t token) bool {
-			return t.is(verb) && !t.is(past|chat|topic) && (t.is(drill) || j.game.Grammar.Verb(t.key) != nil)
-		}) {
-		return false // it may be a further step
-	}
-	if slices.ContainsFunc(part, func(t token) bool {
-		return t.is(verb) && !t.is(past) && (j.asked(t.sense) || j.asked(strings.TrimSuffix(t.key, "s")))
-	}) {
+	case afterOrder && j.mayBeStep(part), some(part, j.mayBeAnswer), j.mayBeOrder(part):
 		return false
-	}
-	if at := slices.IndexFunc(part, j.isOwnPiece) + 1; at > 0 && at < len(part) && !part[at-1].owner && !part[at].is(state|past) &&
-		(part[at].is(verb|cause|intent) || j.game.Grammar.Verb(part[at].key) != nil || has(part[:at], cause) && !isTold(part)) {
-		return false // it may be an order that is not understood
-	}
-	if afterOrder || len(rest) == 0 {
+	case afterOrder || next == nil:
 		return j.isTalk(Trailing, part)
-	}
-	joint := rest[0][:max(0, slices.IndexFunc(rest[0], func(t token) bool { return !t.is(joints) }))]
-	if n := len(joint); n > 0 && joint[n-1].is(and) && !has(part, stop|hope) && (!has(part, verb) || isTold(part)) && !j.surelyBears(part, Leading) {
+	case lastOf(joint).is(and) && !has(part, stop|hope) && (!has(part, verb) || isTold(part)) && !j.surelyBears(part, Leading):
 		return true // after "so" or "and", the order is asserted whatever came before
 	}
 	return j.isTalk(Leading, slices.Concat(part, joint))
 }
 
-// trimmed returns a part of a sentence without the words that only set the scene before its
-// subject, as "further down the line" does, and without the pleasantries at its end.
+// leadingJoints returns the commas and the like that come before a part's first word, if it has one.
+func leadingJoints(part []token) []token {
+	return part[:max(0, slices.IndexFunc(part, func(t token) bool { return !t.is(joints) }))]
+}
+
+// mayBeStep reports whether words after an order may add to it: "and fires at whoever is nearest".
+func (j *judge) mayBeStep(part []token) bool {
+	words := without(part, joints)
+	isOrdersVerb := func(t token) bool {
+		return t.is(verb) && !t.is(past|chat|topic) && (t.is(drill) || j.isStrictVerb(t.key))
+	}
+	return !nth(words, 0).is(speaker|article|intent|chat|state|can) && some(words, isOrdersVerb)
+}
+
+func (j *judge) mayBeAnswer(t token) bool {
+	return t.is(verb) && !t.is(past) && (j.asked(t.sense) || j.asked(strings.TrimSuffix(t.key, "s")))
+}
+
+// mayBeOrder reports whether words may be an order that is not understood: "Davis will lurk", "have Davis lurk".
+func (j *judge) mayBeOrder(part []token) bool {
+	at := slices.IndexFunc(part, j.isOwnPiece)
+	if at < 0 || at == len(part)-1 || part[at].owner || part[at+1].is(state|past) {
+		return false
+	}
+	return part[at+1].is(verb|cause|intent) || j.isStrictVerb(part[at+1].key) || has(part[:at+1], cause) && !isTold(part)
+}
+
+// trimmed returns a part of a sentence without the words that only set the scene, say where or how, or are pleasantries.
 func (j *judge) trimmed(part []token, opens bool) []token {
-	const scene = joints | intro | ground | filler | article | to | him | direction | forWord
-	start := max(0, slices.IndexFunc(part, func(t token) bool { return !t.is(joints) }))
-	setsScene := func(t token) bool {
-		return (t.is(scene) || t.key == "line" || t.places != nil && !t.exact && !t.hex && !t.number) && (!t.is(doubt|amend|stop) || t.is(filler))
+	start := len(leadingJoints(part))
+	if at := slices.IndexFunc(part, j.isOwnPiece); at > start+1 && j.isNow(part[:at]) && !part[at-1].is(to) && every(part[:at], setsScene) {
+		part = slices.Concat(part[:start], part[at:]) // "further down the line Davis fires"
 	}
-	if at := slices.IndexFunc(part, j.isOwnPiece); at > start+1 && j.isNow(part[:at]) && !part[at-1].is(to) && !slices.ContainsFunc(part[:at], func(t token) bool { return !setsScene(t) }) {
-		part = slices.Concat(part[:start], part[at:])
+	if opens && every(part, setsScene) && start+1 < len(part) && part[start].is(to|filler) && j.isNow(part) {
+		return nil // "On the left, ..."
 	}
-	if at := slices.IndexFunc(part, func(t token) bool { return !setsScene(t) }); at < 0 && start+1 < len(part) && part[start].is(to|filler) && opens && j.isNow(part) {
-		return nil
-	}
-	if at := slices.IndexFunc(part, func(t token) bool { return t.hex }) + 1; at > 0 && at < len(part) && has(part[at:min(at+3, len(part))], ground|after|him) &&
-		!slices.ContainsFunc(part[at:], func(t token) bool { return !setsScene(t) && t.pieces == nil && !t.is(after) && t.key != "alongside" }) && !has(part[at:], via) {
-		return part[:at] // "to A14.21 behind him" says only where that hex lies
+	if at := slices.IndexFunc(part, token.isHex) + 1; at > 0 && saysWhere(part[at:]) {
+		return part[:at]
 	}
 	if at := j.mannerAt(part); at > 0 {
 		return part[:at]
@@ -114,36 +126,50 @@ func (j *judge) trimmed(part []token, opens bool) []token {
 	for end > 0 && part[end-1].is(chat|bye) && j.isForeign(part[end-1]) {
 		end--
 	}
-	if end > start && part[end-1].isName() {
+	if end > start && part[end-1].isName() { // "fire at Gamble old chap"
 		return part[:end]
 	}
 	return part
 }
 
-// mannerAt returns the index at which words begin that say only how a whole order is to be carried out, as "with the utmost vigour" does, or else 0.
+func setsScene(t token) bool {
+	const scene = joints | intro | ground | filler | article | to | him | direction | forWord
+	isVaguePlace := t.key == "line" || t.places != nil && !t.exact && !t.hex && !t.number
+	return (t.is(scene) || isVaguePlace) && (!t.is(doubt|amend|stop) || t.is(filler))
+}
+
+// saysWhere reports whether the words after a hex say only where it lies: "to A14.21 behind him".
+func saysWhere(words []token) bool {
+	locates := func(t token) bool { return setsScene(t) || t.pieces != nil || t.is(after) || t.key == "alongside" }
+	return has(words[:min(3, len(words))], ground|after|him) && every(words, locates) && !has(words, via)
+}
+
+// mannerAt returns the index at which words begin that say only how a whole order is to be carried out, as "like a tiger" does, or else 0.
 func (j *judge) mannerAt(part []token) int {
+	const meaningful = amend | stop | doubt | ifWord | via | ground | pointer | refer | handle | verb | arm | troops | all
+	isOfGame := func(t token) bool { return t.hex || t.pieces != nil || t.exact || t.number || t.is(drill) }
 	at := len(part)
-	for at > 0 && !part[at-1].hex && part[at-1].pieces == nil && !part[at-1].exact && !part[at-1].number && !part[at-1].is(drill) {
+	for at > 0 && !isOfGame(part[at-1]) {
 		at--
 	}
 	rest := part[at:]
-	if len(rest) < 2 || !has(part[:at], verb) || !rest[0].is(with) && rest[0].key != "like" || !slices.ContainsFunc(rest, j.isForeign) ||
-		has(rest, amend|stop|doubt|ifWord|via|ground|pointer|refer|handle|verb|arm|troops|all) || !j.isTalk(Trailing, rest) {
-		return 0
+	saysHow := len(rest) > 1 && (rest[0].is(with) || rest[0].key == "like") && !has(rest, meaningful)
+	if saysHow && has(part[:at], verb) && some(rest, j.isForeign) && j.isTalk(Trailing, rest) {
+		return at
 	}
-	return at
+	return 0
 }
 
 // referringTo puts the one piece that a remark has named into the part that follows it: "Devin is outnumbered, so he retreats".
 func (j *judge) referringTo(mentioned, part []token) []token {
-	at := slices.IndexFunc(part, func(t token) bool { return t.is(he | him | verb) })
+	at := indexOf(part, he|him|verb)
 	switch {
 	case at < 0 || mentioned == nil:
 		return part
-	case !slices.ContainsFunc(part, j.isOwnPiece) && len(mentioned) == 1 && j.isOwnPiece(mentioned[0]) && !has(part, him):
+	case !some(part, j.isOwnPiece) && len(mentioned) == 1 && j.isOwnPiece(mentioned[0]) && !has(part, him):
 		name := mentioned[0]
 		name.spaced, name.owner = true, false
-		return slices.Concat(part[:at], []token{name}, keep(part[at:], func(t token) bool { return !t.is(he) }))
+		return slices.Concat(part[:at], []token{name}, without(part[at:], he))
 	}
 	part = slices.Clone(part)
 	for i, t := range part {

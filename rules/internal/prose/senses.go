@@ -26,37 +26,37 @@ func (w *unitWriter) aim(s step) aim {
 		return anEnemy
 	case s.places == nil:
 		return nothing
-	case w.isCell(s.places[len(s.places)-1][0]):
+	case w.isCell(lastOf(s.places)[0]):
 		return aCell
 	}
 	return aPlace
 }
 
-// forms returns the forms that a step could have, or nil. Of several, the position must choose.
+// forms returns the forms that a step of a turn could have, or nil. Of several, the position must choose.
+// A form is a strict verb, or several steps with "_" where the step's objects go.
 func (w *unitWriter) forms(s step, before []step) []string {
 	at := w.aim(s)
-	switch s.sense {
-	case "", "move", "march", "advance", "occupy", "seize", "join", "follow", "retreat", "withdraw":
+	switch {
+	case s.is("", "move", "march", "advance", "occupy", "seize", "join", "follow"):
 		return w.movement(s, at, before)
-	case "fire", "melee", "assault", "charge", "attack", "engage":
+	case s.is("retreat", "withdraw"):
+		return w.fallingBack(s, at)
+	case s.attacks():
 		return w.fighting(s, at, before)
-	case "hold", "fight", "pass":
+	case s.is("hold", "fight", "pass"):
 		return w.holding(s, at, before)
-	case "pursue":
-		return when(at != aFriend && at != anEnemy, "advance")
-	case "hold-fire":
-		return when(at == nothing, turn.HoldFire)
-	case "hasten":
-		if at != nothing && w.game.Grammar.Verb("hasten") == nil {
-			return []string{"move"}
-		} else if at != nothing {
-			return []string{"hasten, move_"}
-		}
-	}
-	if slices.Contains(formations, s.sense) {
+	case s.changesFormation():
 		return w.formation(s, at)
+	case s.is("pursue"):
+		return when(at != aFriend && at != anEnemy, "advance")
+	case s.is("hold-fire"):
+		return when(at == nothing, turn.HoldFire)
+	case s.is("hasten") && at != nothing && w.isStrictVerb("hasten"):
+		return []string{"hasten, move_"}
+	case s.is("hasten") && at != nothing:
+		return []string{"move"}
 	}
-	return when(w.game.Grammar.Verb(s.sense) != nil, s.sense)
+	return when(w.isStrictVerb(s.sense), s.sense)
 }
 
 // guess returns a form that is likely, but must be confirmed.
@@ -68,24 +68,21 @@ func (w *unitWriter) guess(form string) []string {
 func (w *unitWriter) leads() bool { return w.unit.Kind == army.Leader }
 
 func (w *unitWriter) movement(s step, at aim, before []step) []string {
-	attacked := slices.ContainsFunc(before, func(s step) bool { return slices.Contains(attacks, s.sense) })
 	switch {
-	case s.sense == "retreat" || s.sense == "withdraw":
-		return w.fallingBack(s, at)
 	case at == aFriend && s.sense == "follow" && !w.known().ServesUnder(s.units[0][0], w.unit.ID):
 		return []string{turn.Follow}
 	case at == aFriend && w.leads() && w.whole:
 		return w.guess(turn.Follow)
 	case at == aFriend:
-		return when(s.sense != "seize" && s.sense != "occupy", "move")
-	case s.sense == "advance" && attacked && w.game.Grammar.Verb("advance").Word == "advance":
+		return when(!s.is("seize", "occupy"), "move")
+	case s.sense == "advance" && some(before, step.attacks) && w.game.Grammar.Verb("advance").Word == "advance":
 		return []string{"advance"}
 	case at == anEnemy && s.sense == "":
 		s.sense, w.unsure = "engage", w.unsure || s.prep == "" && !s.parted // two names may be a signature
 		return w.fighting(s, at, before)
 	case at == anEnemy:
 		return when(s.sense == "seize" || s.sense == "advance" && w.leads(), turn.Attack)
-	case at == nothing || at == aPlace && (s.sense == "join" || s.sense == "follow"):
+	case at == nothing || at == aPlace && s.is("join", "follow"):
 		return nil
 	}
 	return w.toGround(s, at)
@@ -99,7 +96,7 @@ func (w *unitWriter) toGround(s step, at aim) []string {
 		return []string{turn.Attack}
 	case s.sense == "march" && (w.leads() || at == aPlace):
 		return []string{turn.March}
-	case s.sense == "advance" && w.leads() && (s.prep == "on" || s.prep == "upon" || s.prep == "against"):
+	case s.sense == "advance" && w.leads() && oneOf(s.prep, "on", "upon", "against"):
 		return []string{turn.Attack}
 	case s.sense == "occupy" && commands:
 		return w.guess(turn.Defend)
@@ -134,13 +131,12 @@ func (w *unitWriter) nowOrLater(s step, now, mission string) []string {
 }
 
 func (w *unitWriter) fighting(s step, at aim, before []step) []string {
-	fired := slices.ContainsFunc(before, func(s step) bool { return s.sense == "fire" })
-	closes := []string{"melee"}
-	if w.game.Grammar.Verb("assault") != nil { // where they are two attacks, only cavalry charges
-		closes = []string{"assault"}
-		if w.unit.Kind == army.Cavalry {
-			closes = []string{"charge"}
-		}
+	fired := some(before, func(s step) bool { return s.sense == "fire" })
+	closes, hasAssault := "melee", w.isStrictVerb("assault") // where they are two attacks, only cavalry charges
+	if hasAssault && w.unit.Kind == army.Cavalry {
+		closes = "charge"
+	} else if hasAssault {
+		closes = "assault"
 	}
 	switch {
 	case at == nothing || at == aFriend:
@@ -149,13 +145,13 @@ func (w *unitWriter) fighting(s step, at aim, before []step) []string {
 		return []string{"fire"}
 	case w.leads(), at == aPlace && before == nil:
 		return []string{turn.Attack}
-	case w.unit.Kind == army.Artillery && (s.sense == "attack" || s.sense == "engage"):
+	case w.unit.Kind == army.Artillery && s.is("attack", "engage"):
 		return w.nowOrLater(s, "fire", turn.Attack)
-	case (s.sense == "assault" || s.sense == "charge") && w.game.Grammar.Verb("assault") != nil:
-		return slices.Compact([]string{s.sense, closes[0]})
-	case s.sense != "attack" && s.sense != "engage", fired, w.game.Grammar.Verb("assault") != nil:
-		return w.nowOrLater(s, closes[0], turn.Attack)
-	case s.sense == "attack" && before == nil && !slices.Contains(w.ordered, w.unit.ID):
+	case s.is("assault", "charge") && hasAssault:
+		return slices.Compact([]string{s.sense, closes})
+	case !s.is("attack", "engage"), fired, hasAssault:
+		return w.nowOrLater(s, closes, turn.Attack)
+	case s.sense == "attack" && before == nil && !w.hasOrder(w.unit.ID):
 		return []string{turn.Attack}
 	}
 	return []string{"fire", "melee"}
@@ -194,5 +190,5 @@ func (w *unitWriter) formation(s step, at aim) []string {
 	case army.FormationOf(s.sense).Deployed():
 		return []string{"move_, " + s.sense}
 	}
-	return when(s.prep == "to" || s.prep == ">" || s.prep == "", s.sense+", move_")
+	return when(oneOf(s.prep, "to", ">", ""), s.sense+", move_")
 }

@@ -1,7 +1,6 @@
 package prose
 
 import (
-	"slices"
 	"strings"
 
 	"adjutant/rules/internal/army"
@@ -16,11 +15,11 @@ type sentenceReader struct {
 	nested int // how deep in conditions it is
 }
 
-// sentences cuts a line after each full stop.
+// sentences cuts a line after each full stop, but not inside "example.com".
 func sentences(tokens []token) (all [][]token) {
 	start := 0
 	for i, t := range tokens {
-		if i == len(tokens)-1 || t.is(ending) && !tokens[i+1].is(ending) && (tokens[i+1].spaced || t.key != "." || tokens[i+1].isName()) {
+		if next := nth(tokens, i+1); i == len(tokens)-1 || t.is(ending) && !next.is(ending) && (next.spaced || t.key != "." || next.isName()) {
 			all, start = append(all, tokens[start:i+1]), i+1
 		}
 	}
@@ -29,33 +28,37 @@ func sentences(tokens []token) (all [][]token) {
 
 // understand returns the orders that a sentence gives, or nil if any word of it that is no remark has no place in them.
 func (r *sentenceReader) understand(tokens []token) []wording {
-	if slices.ContainsFunc(tokens, func(t token) bool { return t.key == "?" }) && (!has(tokens, polite) || slices.ContainsFunc(tokens, func(t token) bool { return t.is(can) && t.sense == "" })) {
-		return nil
+	hedges := func(t token) bool { return t.is(can) && t.sense == "" } // "may", "I think"
+	if hasKey(tokens, "?") && (!has(tokens, polite) || some(tokens, hedges)) {
+		return nil // a question is an order only as a request: "Could you move Archer up?"
 	}
-	tokens = keep(tokens, func(t token) bool { return !t.is(ending) })
+	tokens = without(tokens, ending)
 	if found := r.orders(tokens); found != nil {
 		return found
 	}
 	if found := r.conditional(tokens); found != nil {
 		return found
 	}
-	for _, asides := range slices.Compact([]bool{false, has(tokens, joints)}) {
-		words := r.judge.withoutRemarks(tokens, asides)
-		if len(words) < len(tokens) && !slices.ContainsFunc(words, token.isName) && !has(words, all|arm|speaker|he) {
-			continue // a verb alone, picked out of talk, is no order
-		}
-		if found := r.orders(words); found != nil {
-			return found
-		}
+	if found := r.amidRemarks(tokens, false); found != nil || !has(tokens, joints) {
+		return found
 	}
-	return nil
+	return r.amidRemarks(tokens, true)
+}
+
+// amidRemarks reads what is left of a sentence without its remarks.
+func (r *sentenceReader) amidRemarks(tokens []token, asides bool) []wording {
+	words := r.judge.withoutRemarks(tokens, asides)
+	if len(words) < len(tokens) && !some(words, token.isName) && !has(words, all|arm|speaker|he) {
+		return nil // a verb alone, picked out of talk, is no order
+	}
+	return r.orders(words)
 }
 
 // orders reads tokens that must all be part of orders. What the strict form plainly covers keeps its strict meaning.
 func (r *sentenceReader) orders(tokens []token) []wording {
-	text := typed(keep(tokens, func(t token) bool { return !t.is(aside) }))
+	text := typed(without(tokens, aside))
 	o, why := r.strict.Parse(text, 0)
-	strict := why == nil && !slices.ContainsFunc(tokens, func(t token) bool { return t.is(amend|stop) && !t.isWord() })
+	strict := why == nil && !some(tokens, func(t token) bool { return t.is(amend|stop) && !t.isWord() }) // it passes over "~" and "❌"
 	if !strict || !r.isPlain(o, text) {
 		if clauses, ok := r.parse(tokens); ok {
 			if found := r.writer.complete(clauses); found != nil {
@@ -63,7 +66,10 @@ func (r *sentenceReader) orders(tokens []token) []wording {
 			}
 		}
 	}
-	if !strict || r.game.Grammar.Verb(o.Steps[0].Verb).Subject == order.ByOrder && has(tokens, intro) || o.Unit == army.Nobody && (!o.All && has(tokens, colon) || r.allAnswered()) {
+	switch {
+	case !strict,
+		r.game.Grammar.Verb(o.Steps[0].Verb).Subject == order.ByOrder && has(tokens, intro), // "Lee orders" heads a list
+		o.Unit == army.Nobody && (!o.All && has(tokens, colon) || r.allAnswered()):          // "Retreat:"
 		return nil
 	}
 	return []wording{r.strictly(o, text)}
@@ -71,39 +77,46 @@ func (r *sentenceReader) orders(tokens []token) []wording {
 
 // isPlain reports whether an order that the strict form reads can have been meant no other way.
 func (m *memory) isPlain(o order.Order, text string) bool {
-	if o.Wait != nil || o.Until != nil || slices.ContainsFunc(o.Steps, order.Step.Branches) {
+	if o.Wait != nil || o.Until != nil || some(o.Steps, order.Step.Branches) {
 		return true
 	}
-	piece := &m.game.Roster.Pieces[o.Unit]
-	fights := false
 	for i, s := range o.Steps {
-		v := m.game.Grammar.Verb(s.Verb)
-		var object *army.Unit
-		if s.Units != nil {
-			object = m.game.Unit(s.Units[len(s.Units)-1])
-		}
-		switch {
+		switch v := m.game.Grammar.Verb(s.Verb); {
 		case v.Role == order.Sheet:
 			return true
-		case v.Subject == order.ByOrder && i == 0:
-			return false
-		case o.Unit == army.Nobody && m.allAnswered(), m.question != m.asked(s.Verb) || !m.question && (v.Role == order.Answer || o.Unit == army.Nobody || piece.Side != m.side):
-			return false
-		case object != nil && object.Side == m.side && v.Role == order.Action && (i < len(o.Steps)-1 || len(s.Units)+len(s.Cells) > 1 || s.Verb != "move"):
-			return false // "Archer move A14.19, Davis fire Gamble"
-		case s.Place != "" && v.Role == order.Mission && m.game.Field.Place(s.Place) == nil && strings.Contains(text, "the "): // "the unfinished railroad" is the cut
-			return false
-		case s.Verb == "attack" && piece.Kind != army.Leader && (i > 0 || slices.Contains(m.ordered, o.Unit)),
-			s.Verb == "attack" && piece.Kind != army.Leader && len(o.Steps) == 1 && strings.Contains(strings.ToLower(text), "attacks"),
-			(s.Verb == "march" || s.Verb == "withdraw") && piece.Kind != army.Leader && len(o.Steps) == 1 && s.Place == "" && s.Via == nil && strings.Contains(strings.ToLower(text), " to "),
-			s.Verb == "advance" && s.Cells != nil && !fights,
-			s.Verb == "hold" && len(o.Steps) > 1,
-			s.Verb == "follow" && object != nil && m.game.ServesUnder(object, o.Unit),
-			s.Verb == "charge" && piece.Kind != army.Cavalry, s.Verb == "assault" && piece.Kind != army.Infantry,
-			(s.Verb == "fire" || s.Verb == "melee") && piece.Kind == army.Leader:
+		case v.Subject == order.ByOrder && i == 0,
+			o.Unit == army.Nobody && m.allAnswered(),
+			m.question != m.asked(s.Verb), // "Devin hold", where he must stand or retreat
+			!m.question && (v.Role == order.Answer || o.Unit == army.Nobody || m.game.Roster.Pieces[o.Unit].Side != m.side), // "retreat", in a turn
+			m.hasOtherSense(o, i, text):
 			return false
 		}
-		fights = fights || slices.Contains(attacks, s.Verb)
 	}
 	return true
+}
+
+// hasOtherSense reports whether one step of a strict order may mean something else in English.
+func (m *memory) hasOtherSense(o order.Order, i int, text string) bool {
+	s, kind := o.Steps[i], m.game.Roster.Pieces[o.Unit].Kind
+	role, alone, lower := m.game.Grammar.Verb(s.Verb).Role, len(o.Steps) == 1, strings.ToLower(text)
+	var object *army.Unit
+	if s.Units != nil {
+		object = m.game.Unit(lastOf(s.Units))
+	}
+	joinsFriend := s.Verb == "move" && i == len(o.Steps)-1 && len(s.Units)+len(s.Cells) <= 1
+	goesToCell := oneOf(s.Verb, "march", "withdraw") && s.Place == "" && s.Via == nil && strings.Contains(lower, " to ")
+	switch {
+	case object != nil && object.Side == m.side && role == order.Action && !joinsFriend, // "Archer move A14.19, Davis fire Gamble"
+		s.Place != "" && role == order.Mission && m.game.Field.Place(s.Place) == nil && strings.Contains(text, "the "),   // "the unfinished railroad"
+		s.Verb == "attack" && kind != army.Leader && (i > 0 || m.hasOrder(o.Unit)),                                       // "... and attack Gamble"
+		s.Verb == "attack" && kind != army.Leader && alone && strings.Contains(lower, "attacks"),                         // "Archer attacks Gamble"
+		goesToCell && kind != army.Leader && alone,                                                                       // "Archer march to A14.19"
+		s.Verb == "advance" && s.Cells != nil && !some(o.Steps[:i], func(s order.Step) bool { return isAttack(s.Verb) }), // "Archer advance A14.19"
+		s.Verb == "hold" && !alone, // "Archer hold fire"
+		s.Verb == "follow" && object != nil && m.game.ServesUnder(object, o.Unit), // "Heth follow Archer"
+		s.Verb == "charge" && kind != army.Cavalry, s.Verb == "assault" && kind != army.Infantry,
+		oneOf(s.Verb, "fire", "melee") && kind == army.Leader: // it is his troops that fight
+		return true
+	}
+	return false
 }

@@ -7,9 +7,6 @@ import (
 	"adjutant/rules/internal/core"
 )
 
-// mostTrials is the most dry runs that settling one mail's meanings may take. It keeps the work in step with the mail's length.
-const mostTrials = 16
-
 // settle chooses each order's wording. Of several it takes the one that is legal, and refuses the line if more are.
 func (r *reader) settle(l core.Line, found []wording) ([]item, *core.Refusal) {
 	items := make([]item, 0, len(found))
@@ -23,12 +20,13 @@ func (r *reader) settle(l core.Line, found []wording) ([]item, *core.Refusal) {
 			case len(legal) > 1 && w.likely != "":
 				it.strict, it.Unsure = w.likely, true
 			case legal != nil:
-				return nil, core.Refuse("", "this could mean %s", list(legal)).Try("Send the one that you mean.")
+				quoted := product(product([]string{`"`}, "", legal), "", []string{`"`})
+				return nil, core.Refuse("", "this could mean %s", core.List(quoted, "or")).Try("Send the one that you mean.")
 			}
 		}
 		items = append(items, it)
 	}
-	if len(found) < 2 || !slices.ContainsFunc(found, func(w wording) bool { return w.optional }) {
+	if len(found) < 2 || !some(found, func(w wording) bool { return w.optional }) {
 		return items, nil
 	}
 	legal := r.try(nil, strictLines(items))
@@ -44,15 +42,9 @@ func (r *reader) settle(l core.Line, found []wording) ([]item, *core.Refusal) {
 	return able, nil
 }
 
-// list writes some lines for a message.
-func list(lines []string) string {
-	quoted := product(product([]string{`"`}, "", lines), "", []string{`"`})
-	return core.List(quoted, "or")
-}
-
 // contradicts reports whether an order gives its piece a verb that an earlier line has given it, or holds a piece that has other orders.
 func (r *reader) contradicts(it item) bool {
-	if it.unit == army.Nobody || !slices.Contains(r.ordered, it.unit) {
+	if it.unit == army.Nobody || !r.hasOrder(it.unit) {
 		return false
 	}
 	verbs := func(line string) (words []string) {
@@ -65,15 +57,12 @@ func (r *reader) contradicts(it item) bool {
 		return words
 	}
 	now := verbs(it.strict)
-	return slices.ContainsFunc(r.items[max(0, len(r.items)-mostLookedBack):], func(old item) bool {
-		return old.unit == it.unit && slices.ContainsFunc(verbs(old.strict), func(verb string) bool {
+	return some(r.items[max(0, len(r.items)-mostLookedBack):], func(old item) bool {
+		return old.unit == it.unit && some(verbs(old.strict), func(verb string) bool {
 			return now != nil && (verb == "hold" || now[0] == "hold" || slices.Contains(now, verb))
 		})
 	})
 }
-
-// mostLookedBack is more orders than any side has pieces.
-const mostLookedBack = 300
 
 // try reports whether each of some lines is legal after the orders so far, and some more. Past mostTrials all count as legal.
 func (r *reader) try(more []item, lines []string) []bool {

@@ -2,7 +2,6 @@ package prose
 
 import (
 	"regexp"
-	"slices"
 	"strings"
 )
 
@@ -10,33 +9,40 @@ var mailAddress = regexp.MustCompile(`\w@[\w-]+\.\w`)
 
 // isSignature reports whether words are only a person's name or his mail address. Over an order, a rare word may be a heading.
 func isSignature(tokens []token, at Place) bool {
-	words := withoutMarks(tokens)
-	if text := typed(tokens); mailAddress.MatchString(text) && !has(words, verb|amend|doubt|ifWord|intent|past) || len(words) == 1 && words[0].pieces != nil {
+	words := without(tokens, marks)
+	isAddress := mailAddress.MatchString(typed(tokens)) && !has(words, verb|amend|doubt|ifWord|intent|past)
+	if isAddress || isLoneName(words) {
 		return true
 	}
-	return len(words) <= 4 && at != Over && !slices.ContainsFunc(words, func(t token) bool {
-		isNew := t.class&^title == 0 && t.places == nil && !t.number && (t.is(title) || !isUsual(t.key)) && !strings.HasSuffix(t.key, "ly")
-		return !t.capitalised() || len(t.key) > 1 && t.text == strings.ToUpper(t.text) && len(t.key) > 3 || !isNew && (len(t.key) > 1 || t.number) && t.pieces == nil
-	}) && len(keep(words, func(t token) bool { return t.pieces != nil && t.exact })) < 2
+	return len(words) <= 4 && at != Over && every(words, mayNamePerson) && len(keep(words, func(t token) bool { return t.pieces != nil && t.exact })) < 2
 }
 
-// isIntroduction reports whether words do no more than greet, and hand over the orders.
+// mayNamePerson reports whether a word may be part of a name such as "Col. J. Okafor". A long word in capitals may not.
+func mayNamePerson(t token) bool {
+	isNew := t.class&^title == 0 && t.places == nil && !t.number && (t.is(title) || !isUsual(t.key)) && !strings.HasSuffix(t.key, "ly")
+	isInitial, isShouted := len(t.key) <= 1 && !t.number, len(t.key) > 3 && t.text == strings.ToUpper(t.text)
+	return t.capitalised() && !isShouted && (isNew || isInitial || t.pieces != nil)
+}
+
+func isLoneName(words []token) bool { return len(words) == 1 && words[0].pieces != nil }
+
+// isIntroduction reports whether words do no more than greet, and hand over the orders: "Hi all, here are my moves:".
 func isIntroduction(words []token) bool {
 	const allowed = intro | chat | bye | filler | article | title | be | speaker | to | of | and | from | troops | arm | all | marks
-	return !slices.ContainsFunc(words, func(t token) bool {
-		return t.is(amend|stop) || !t.is(allowed) && !t.isName() && !t.number || t.is(doubt) && !t.is(intro|filler)
-	})
+	doubts := func(t token) bool { return t.is(amend|stop) || t.is(doubt) && !t.is(intro|filler) }
+	return every(words, func(t token) bool { return (t.is(allowed) || t.isName() || t.number) && !doubts(t) })
 }
 
 // isTold reports whether words tell of the past: whether their first verb does. "Is shelled" and "goes where I said" do not.
 func isTold(words []token) bool {
 	for i, t := range words {
-		isNoun := i > 0 && (words[i-1].is(article|chat|topic) && !words[i-1].is(pointer) || words[i-1].owner)
+		before := nth(words, i-1)
+		isNoun := before.is(article|chat|topic) && !before.is(pointer) || before.owner
 		switch {
 		case t.is(past):
 			return true
 		case t.isName() || isNoun || listed("perfect", t.key):
-		case t.is(verb|cause|intent|be|state) && !t.is(chat|topic), i > 0 && slices.Contains([]string{"where", "what", "as", "like", "that"}, t.key):
+		case t.is(verb|cause|intent|be|state) && !t.is(chat|topic), i > 0 && oneOf(t.key, "where", "what", "as", "like", "that"):
 			return false
 		}
 	}
@@ -45,43 +51,44 @@ func isTold(words []token) bool {
 
 // givesVerbToPiece reports whether a sentence, not of the past, has one of the writer's pieces and a verb that could give it an order.
 func (j *judge) givesVerbToPiece(words []token) bool {
-	if !slices.ContainsFunc(words, j.isOwnPiece) || isTold(words) || has(words, habit|hope) {
+	if !some(words, j.isOwnPiece) || isTold(words) || has(words, habit|hope) {
 		return false
 	}
-	hasEnemy := slices.ContainsFunc(words, func(t token) bool { return j.isPiece(t) && !j.isOwnPiece(t) })
+	hasEnemy := some(words, func(t token) bool { return j.isPiece(t) && !j.isOwnPiece(t) })
 	for i, t := range words {
-		isNoun := i > 0 && (words[i-1].is(article|chat) || words[i-1].owner)
-		if hasEnemy && t.is(intent|polite) || t.is(verb) && !t.is(past) && !isNoun && !t.isName() && (t.is(drill) || hasEnemy && slices.Contains(attacks, t.sense) || j.question && t.sense != "move") {
+		before := nth(words, i-1)
+		isVerb := t.is(verb) && !t.is(past) && !t.isName() && !before.is(article|chat) && !before.owner // not "a charge", "Archer's charge"
+		if isVerb && (t.is(drill) || hasEnemy && isAttack(t.sense) || j.question && t.sense != "move") {
 			return true
 		}
 	}
-	return false
+	return hasEnemy && has(words, intent|polite) // "Archer will see to Gamble"
 }
 
 // isShapedLikeOrder reports whether words begin with one of the writer's pieces and what it is to do, or with a verb and a piece.
 func (j *judge) isShapedLikeOrder(words []token) bool {
-	from := func(words []token, skip class) []token {
-		at := slices.IndexFunc(words, func(t token) bool { return t.isName() || !t.is(skip) })
-		return append(slices.Clip(words[max(at, 0):]), token{}, token{})
+	if words = skipping(words, filler|polite|title|article|and|then); len(words) == 0 {
+		return false
 	}
-	words = from(words, filler|polite|title|article|and|then)
-	if !j.isOwnPiece(words[0]) {
-		return words[0].is(verb|cause|with) && !words[0].is(chat|ing|state) && j.isPiece(from(words[1:], to|with|title|article)[0]) && (!has(words, chat|topic) || has(words, stop))
+	first, rest := words[0], words[1:]
+	if !j.isOwnPiece(first) { // "Send Archer round"
+		commands := first.is(verb|cause|with) && !first.is(chat|ing|state)
+		return commands && j.isPiece(nth(skipping(rest, to|with|title|article), 0)) && (!has(words, chat|topic) || has(words, stop))
 	}
-	rest := words[1:]
-	for rest[0].pieces != nil || rest[0].is(and|troops|arm|all) {
+	for len(rest) > 0 && (rest[0].pieces != nil || rest[0].is(and|troops|arm|all)) {
 		rest = rest[1:]
 	}
-	if rest[0].is(polite) {
+	isPolite := nth(rest, 0).is(polite)
+	rest = skipping(rest, filler|intent)
+	word, next := nth(rest, 0), nth(rest, 1)
+	switch {
+	case isPolite, word.is(drill), // "Archer, kindly ...", "Archer charges"
+		word.is(verb) && (next.is(to) || has(rest, ground)), // "Archer swings left"
+		word.is(to) && next.is(article|verb):                // "Archer to the rear"
 		return true
+	case word.is(cause): // "Archer keeps left"
+		return !word.is(state) && has(rest, same|stop|ground)
 	}
-	switch rest = from(rest, filler|intent); {
-	case rest[0].is(drill), rest[0].is(verb) && (rest[1].is(to) || has(rest, ground)), rest[0].is(to) && rest[1].is(article|verb):
-		return true
-	case rest[0].is(cause):
-		return !rest[0].is(state) && has(rest, same|stop|ground)
-	}
-	word := rest[0]
 	isSurname := word.capitalised() && word.text != strings.ToUpper(word.text)
-	return word.class == 0 && !word.isName() && (len(rest) <= 7 && slices.ContainsFunc(rest, j.isPiece) || word.key != "" && rest[1].key == "" && !isSurname)
+	return word.class == 0 && !word.isName() && (len(rest) <= 3 && some(rest, j.isPiece) || len(rest) == 1 && !isSurname) // "Archer clobber Gamble"
 }

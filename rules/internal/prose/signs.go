@@ -1,6 +1,7 @@
 package prose
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -10,7 +11,7 @@ import (
 	"adjutant/rules/internal/turn"
 )
 
-// weights holds the weight of each sign. A positive one tells against talk.
+// weights holds the weight of each sign: a word, a pair of words, a class of words or the like. A positive one tells against talk.
 var weights = sync.OnceValue(func() map[string]int {
 	text, _ := wordFiles.ReadFile("words/signs.txt") // it is embedded
 	all := map[string]int{}
@@ -23,6 +24,7 @@ var weights = sync.OnceValue(func() map[string]int {
 	return all
 })
 
+// isUsual reports whether a word is common enough in mails to be a sign.
 func isUsual(word string) bool { _, has := weights()[word]; return has }
 
 func weigh(signs []string) (sum int) {
@@ -38,15 +40,16 @@ func Signs(g *turn.Game, names *Names, side core.Side, line string, at Place, us
 	for _, s := range sentences(r.lexer.tokens(line)) {
 		signs = append(signs, r.judge.signs(s, at, usual)...)
 	}
-	return slices.Compact(slices.Sorted(slices.Values(signs)))
+	return distinct(signs)
 }
 
 // toWeigh returns a sentence without what needs no weighing: a signature, or a heading that only hands over the orders.
 func toWeigh(tokens []token, at Place) []token {
-	if end := slices.IndexFunc(tokens, func(t token) bool { return t.is(signed) }); end >= 0 {
+	if end := indexOf(tokens, signed); end >= 0 {
 		tokens = tokens[:end]
 	}
-	if at != Leading && at != Trailing && isSignature(tokens, at) || (at == Over || at == Above || at == Leading) && isIntroduction(tokens) && !has(tokens, chat|ending) {
+	standsAlone, comesFirst := at != Leading && at != Trailing, at == Over || at == Above || at == Leading
+	if standsAlone && isSignature(tokens, at) || comesFirst && isIntroduction(tokens) && !has(tokens, chat|ending) {
 		return nil
 	}
 	return tokens
@@ -57,6 +60,7 @@ func (j *judge) signs(tokens []token, at Place, usual func(string) bool) []strin
 	if tokens = toWeigh(tokens, at); len(tokens) == 0 {
 		return nil
 	}
+	const stemLength = 5 // so much of a long word is a sign of its own, so that its other forms count too
 	words, kinds := []string{"^"}, []string{"^"}
 	var classes, signs []string
 	for _, t := range tokens {
@@ -68,15 +72,11 @@ func (j *judge) signs(tokens []token, at Place, usual func(string) bool) []strin
 			signs = append(signs, "STEM:"+strings.ToValidUTF8(t.key[:stemLength], ""))
 		}
 	}
-	size := "SIZE:" + strconv.Itoa(min(len(withoutMarks(tokens)), 12)/2)
+	size := "SIZE:" + strconv.Itoa(min(len(without(tokens, marks)), 12)/2)
 	rare := "RARE:" + strconv.Itoa(min(4, len(keep(words, func(word string) bool { return strings.HasPrefix(word, "RARE") }))))
-	for name, is := range map[string]bool{"TOLD": isTold(tokens), "INTRODUCES": isIntroduction(tokens), "LOWER": !tokens[0].capitalised()} {
-		if is {
-			classes = append(classes, name)
-		}
-	}
-	classes = slices.Compact(slices.Sorted(slices.Values(classes)))
-	alone := slices.Concat([]string{"ANY", size, rare, "FIRST:" + kinds[1], "LAST:" + kinds[len(kinds)-1]}, words[1:], classes)
+	classes = slices.Concat(classes, when(isTold(tokens), "TOLD"), when(isIntroduction(tokens), "INTRODUCES"))
+	classes = distinct(append(classes, when(!tokens[0].capitalised(), "LOWER")...))
+	alone := slices.Concat([]string{"ANY", size, rare, "FIRST:" + kinds[1], "LAST:" + lastOf(kinds)}, words[1:], classes)
 	signs = slices.Concat(signs, alone, product(alone, " AT:", []string{string(at)}), []string{size + " " + rare})
 	for _, run := range [][]string{append(words, "$"), append(kinds, "$")} {
 		for i := 1; i < len(run); i++ {
@@ -86,11 +86,8 @@ func (j *judge) signs(tokens []token, at Place, usual func(string) bool) []strin
 	for i, c := range classes {
 		signs = append(signs, product(classes[:i], "+", []string{c})...)
 	}
-	return slices.Compact(slices.Sorted(slices.Values(signs)))
+	return distinct(signs)
 }
-
-// stemLength is how much of a long word is a sign of its own, so that its other forms count too.
-const stemLength = 5
 
 // spell returns a token's words as signs. A name stands for its kind, and a rare word for its shape.
 func (j *judge) spell(t token, usual func(string) bool) []string {
@@ -136,7 +133,7 @@ func (j *judge) kind(t token) string {
 	if t.is(marks) {
 		return "MARK" + t.key[:1]
 	}
-	return append(classesOf(t), "WORD")[0]
+	return cmp.Or(nth(classesOf(t), 0), "WORD")
 }
 
 // telling are the classes that are signs, those that say most first.

@@ -8,26 +8,22 @@ import (
 )
 
 func (p *parser) takeVerb(t token) bool {
-	if p.lets && p.steps == nil && slices.Contains([]string{"surrender", "move", "march"}, t.sense) { // "let Devin go"
+	if p.lets && p.steps == nil && oneOf(t.sense, "surrender", "move", "march") { // "let Devin go"
 		t.sense, p.lets = "grant", false
 	}
-	isFormation := slices.Contains(formations, t.sense)
+	s, forms := p.step(), isFormation(t.sense)
+	tellsFormation := forms && !strings.HasSuffix(p.previous.key, "be") && !p.next(0).is(and) // "Davis is dismounted" is no order
+	if p.prep.is(from|via) || p.stated && !t.is(ing) && (tellsFormation || p.previous.is(article|to)) {
+		return false
+	}
+	p.unsure = p.unsure || p.mayTellOfPast(t)
 	switch {
-	case p.prep.is(from | via), p.stated && !t.is(ing) && (isFormation && !strings.HasSuffix(p.previous.key, "be") && !p.next(0).is(and) || p.previous.is(article|to)):
-		return false // "Davis is in column" is no order
-	case t.is(past) && !p.stated && !p.previous.is(article) && (p.steps == nil || !p.step().word.is(past)) && p.previous.key != "to be" && !isFormation && !p.asked(t.sense) && t.sense != "written":
-		p.unsure = true // it may tell of the last turn
-	}
-	s := p.step()
-	if s != nil && s.isBare() && (s.sense == t.sense || s.sense == "move" && (s.word.is(intent) || listed("light", s.word.key))) {
-		s.sense, s.word = t.sense, t // "is going to fire"
+	case waits(s) && (s.sense == t.sense || s.sense == "move" && (s.word.is(intent) || listed("light", s.word.key))), // "is going to fire"
+		s != nil && s.sense == "" && p.parted == 0 && !p.next(padding).isName() &&
+			(s.units != nil && isAttack(t.sense) || oneOf(t.sense, "move", "march")): // "gives Archer a volley"
+		s.sense, s.word = t.sense, t
 		return true
-	}
-	if s != nil && s.sense == "" && p.parted == 0 && !p.next(padding).isName() && (s.units != nil && slices.Contains(attacks, t.sense) || t.sense == "move" || t.sense == "march") {
-		s.sense, s.word = t.sense, t // "gives Archer a volley"
-		return true
-	}
-	if p.victim != nil && (!p.stated || !t.is(past) || !slices.Contains(attacks, t.sense)) {
+	case p.victim != nil && (!p.stated || !t.is(past) || !isAttack(t.sense)): // an enemy comes first only in "Graham is shelled"
 		return false
 	}
 	next := step{sense: t.sense, word: t, parted: p.parted != 0}
@@ -35,12 +31,11 @@ func (p *parser) takeVerb(t token) bool {
 		next.units, p.victim = []candidates{p.victim}, nil
 	}
 	switch {
-	case t.sense == "initiative" && p.steps != nil:
+	case t.sense == "initiative" && s != nil:
 		p.steps = slices.Insert(p.steps, 0, next)
 	case p.early:
-		p.steps, p.early = append([]step{next}, p.steps...), false
-		p.front = true
-	case isFormation && s != nil && s.sense == "move" && s.isBare() && p.parted == 0: // "moves in column to"
+		p.steps, p.early, p.front = append([]step{next}, p.steps...), false, true
+	case forms && waits(s) && s.sense == "move" && p.parted == 0: // "moves in column to"
 		p.steps = slices.Insert(p.steps, len(p.steps)-1, next)
 	default:
 		p.steps, p.front = append(p.steps, next), false
@@ -48,26 +43,28 @@ func (p *parser) takeVerb(t token) bool {
 	return true
 }
 
+// mayTellOfPast reports whether a verb may tell of the last turn, as in "Archer moved to A14.19".
+func (p *parser) mayTellOfPast(t token) bool {
+	isParticiple := p.stated || p.previous.is(article) || p.previous.key == "to be" || isFormation(t.sense) || t.sense == "written"
+	return t.is(past) && !isParticiple && !lastOf(p.steps).word.is(past) && !p.asked(t.sense)
+}
+
+// takeManner reads "with the bayonet" or "by fire", which settles what "attack" means.
 func (p *parser) takeManner(t token) bool {
 	s := p.open()
-	if s == nil || !slices.Contains(attacks, s.sense) {
+	if s == nil || !s.attacks() {
 		return false
 	}
-	if s.sense == "attack" || s.sense == "engage" {
+	if s.is("attack", "engage") {
 		s.sense = t.sense
 	}
 	p.prep = token{}
 	return (s.sense == "fire") == (t.sense == "fire")
 }
 
-// takeDirection passes over the direction of a move whose place is named.
-func (p *parser) takeDirection() bool {
-	s := p.open()
-	return s != nil && s.isBare() && !p.prep.is(from|via) && len(p.rest) > 0 && p.rest[0].is(to) && p.next(to|filler|article).places != nil
-}
-
 func (p *parser) takePlace(t token) bool {
-	if p.who == nil && p.steps == nil && p.whole && p.prep.is(to) && p.isCell(t.places[0]) && p.next(padding).is(verb) { // "the brigade in A17.20"
+	followsTroops := p.who == nil && p.steps == nil && p.whole && p.prep.is(to)
+	if followsTroops && p.isCell(t.places[0]) && p.next(padding).is(verb) { // "the brigade in A17.20 fires"
 		p.who, p.group, p.whole, p.body = []candidates{p.standing(p.arm(p.side, army.Nobody, ""), t.places)}, "", false, false
 		return p.who[0] != nil
 	}
@@ -90,7 +87,7 @@ func (p *parser) takePlace(t token) bool {
 	case s.units != nil:
 		s.units[0] = p.standing(s.units[0], t.places) // "fire at Gamble in A16.19"
 		return s.units[0] != nil
-	case p.prep.is(via) || s.via != nil && s.places != nil && p.prep.class == 0 && p.lastVia:
+	case p.prep.is(via) || s.via != nil && s.places != nil && p.prep.class == 0 && p.lastVia: // "to A16.19 via A13.19 and A14.19"
 		s.via, p.lastVia = append(s.via, t.places), true
 		return true
 	}

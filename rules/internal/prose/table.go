@@ -2,7 +2,6 @@ package prose
 
 import (
 	"regexp"
-	"slices"
 	"strings"
 )
 
@@ -31,7 +30,7 @@ func (x lexer) readTable(line string) (heads table) {
 	}
 	for _, name := range names {
 		words := keep(x.tokens(name), func(t token) bool { return t.is(head|verb) || t.isWord() && !t.is(filler) })
-		if len(words) == 0 || slices.ContainsFunc(words, func(t token) bool { return !t.is(head|verb|to|filler) || t.pieces != nil }) {
+		if len(words) == 0 || some(words, func(t token) bool { return !t.is(head|verb|to|filler) || t.pieces != nil }) {
 			return nil
 		}
 		heads = append(heads, words[0])
@@ -46,7 +45,7 @@ func (x lexer) readTable(line string) (heads table) {
 func (heads table) sentence(line string) string {
 	row := cells(line)
 	if len(row) < 2 || len(row) > len(heads) || len(row) < len(heads) && !strings.ContainsAny(line, "\t|,;") {
-		return line
+		return line // it is no row
 	}
 	return heads.join(row)
 }
@@ -71,12 +70,12 @@ func (r *reader) readForm(line string, below []string) (sentence string, more in
 }
 
 func (heads table) join(row []string) string {
-	named := slices.ContainsFunc(heads, func(t token) bool { return listed("verbs", t.key) })
+	named := some(heads, func(t token) bool { return listed("verbs", t.key) })
 	var words []string
 	for i, cell := range row {
 		cell = strings.Trim(cell, ` "`)
 		switch head := heads[i]; {
-		case strings.Trim(cell, "-–— ") == "" || slices.Contains([]string{"none", "n/a", "no"}, strings.ToLower(cell)) && head.is(verb):
+		case strings.Trim(cell, "-–— ") == "" || oneOf(strings.ToLower(cell), "none", "n/a", "no") && head.is(verb):
 		case head.column == "note":
 			words = append(words, "("+cell+")")
 		case head.column == "from":

@@ -29,21 +29,17 @@ type judge struct {
 	signedOff bool // a line below the last order has said goodbye
 }
 
-// unknownHeading weighs against a line that ends in a colon over the orders, if it does more than hand them over.
-const unknownHeading = 15
+// These are added to the weights of a line's signs, or compared with them.
+const (
+	unknownHeading = 15 // against a line that looks like a heading over the orders, and does more than hand them over
+	verbAndPiece   = 25 // against a sentence that has one of the writer's pieces and an order's verb
+	underSignOff   = 15 // for a line with no full stop below "Regards" or the like, since it is part of a signature
+	buried         = 20 // a sentence that weighs this much is not talk, whatever the rest of its line weighs
+)
 
-// verbAndPiece weighs against a sentence that has one of the writer's pieces and an order's verb.
-const verbAndPiece = 25
-
-// underSignOff weighs for a line with no full stop that follows "Regards" or the like, since it is part of a signature.
-const underSignOff = 15
-
-// buried is how much more a sentence must weigh against talk than its whole line, for it to count alone.
-const buried = 20
-
-// isTalk reports whether some sentences, or a part of one, are shown to be talk.
-func (j *judge) isTalk(at Place, sentences ...[]token) bool {
-	return j.leastLikeTalk(at, sentences) == nil
+// isTalk reports whether a part of a sentence is shown to be talk.
+func (j *judge) isTalk(at Place, part []token) bool {
+	return j.leastLikeTalk(at, [][]token{part}) == nil
 }
 
 // leastLikeTalk returns nil if some sentences are shown to be talk, and otherwise the one that tells most against that.
@@ -64,34 +60,27 @@ func (j *judge) leastLikeTalk(at Place, sentences [][]token) []token {
 		}
 		signs = append(signs, own...)
 	}
-	if worst == nil {
-		return nil
-	}
-	if last := sentences[len(sentences)-1]; at == Over && !isIntroduction(last) && (last[len(last)-1].is(colon) || !has(last, ending|chat|topic|comma)) {
+	if last := lastOf(sentences); at == Over && !isIntroduction(last) && (lastOf(last).is(colon) || !has(last, ending|chat|topic|comma)) {
 		sum += unknownHeading
 	}
-	if j.signedOff && at == Below && !slices.ContainsFunc(sentences, func(s []token) bool { return has(s, ending) || strings.HasPrefix(s[0].key, "p") && s[0].is(filler) }) {
+	isSentenceOrPS := func(s []token) bool { return has(s, ending) || strings.HasPrefix(s[0].key, "p") && s[0].is(filler) }
+	if j.signedOff && at == Below && !some(sentences, isSentenceOrPS) {
 		sum -= underSignOff
 	}
-	if sum+weigh(slices.Compact(slices.Sorted(slices.Values(signs)))) < 0 && most < buried {
+	if sum+weigh(distinct(signs)) < 0 && most < buried {
 		return nil
 	}
 	return worst
 }
 
-// surelyBears reports whether words have something that no sign of talk can outweigh: a hex,
-// another turn as a heading or beside an order, or the shape of an order.
+// surelyBears reports whether words have something that no sign of talk can outweigh.
 func (j *judge) surelyBears(tokens []token, at Place) bool {
-	switch words := withoutMarks(tokens); {
-	case slices.ContainsFunc(tokens, func(t token) bool { return t.hex }):
-		return true
-	case tokens[0].key == "next turn" && has(tokens, colon):
-		return true
-	case at == Under && len(tokens) > 2 && listed("retracts", tokens[0].key) && tokens[1].is(comma):
-		return true
-	case at == Under && len(words) <= 3 && slices.ContainsFunc(words, func(t token) bool { return j.nameKind(t) == "AREA" }):
-		return true
-	case (at == Leading || at == Trailing || at == Over && len(words) <= 4) && !j.isNow(tokens):
+	switch words := without(tokens, marks); {
+	case some(tokens, token.isHex),
+		tokens[0].key == "next turn" && has(tokens, colon),
+		at == Under && len(tokens) > 2 && listed("retracts", tokens[0].key) && tokens[1].is(comma),           // "No, the other one"
+		at == Under && len(words) <= 3 && some(words, func(t token) bool { return j.nameKind(t) == "AREA" }), // "or 36"
+		(at == Leading || at == Trailing || at == Over && len(words) <= 4) && !j.isNow(tokens):               // "July 3"
 		return true
 	case isTold(words) || has(words, hope):
 		return false
@@ -100,22 +89,23 @@ func (j *judge) surelyBears(tokens []token, at Place) bool {
 	case !has(words, verb):
 		return false
 	}
-	line, dropped := j.nearest(tokens)
+	line, dropped := j.nearest(tokens) // it is an order but for a few words
 	return line != "" && (dropped <= 2 || strings.Count(line, " ") > 1 && dropped <= 4)
 }
 
 // nearest returns the order that a sentence would give without the words that are not understood, and how many those are.
 func (j *judge) nearest(tokens []token) (line string, dropped int) {
 	defer func(last clause, strict order.Order) { j.last, j.lastStrict = last, strict }(j.last, j.lastStrict)
-	j.last, j.lastStrict = clause{}, order.Order{}
+	j.setLast(clause{})
 	start := slices.IndexFunc(tokens, j.isOwnPiece)
 	if start < 0 || has(tokens[:start], verb) {
 		start = 0
 	}
 	words := keep(j.lexer.mendTypos(tokens[start:]), func(t token) bool { return (t.isName() || t.is(orderWord)) && !t.is(reply|ending) })
-	if clauses, ok := j.parse(words); ok && len(clauses) > 0 && (clauses[0].who != nil || clauses[0].group != "") && clauses[0].steps != nil && clauses[0].steps[0].sense != "" {
+	clauses, ok := j.parse(words)
+	if c := nth(clauses, 0); ok && (c.who != nil || c.group != "") && nth(c.steps, 0).sense != "" {
 		if found := j.writer.complete(clauses[:1]); found != nil {
-			return found[0].lines[0], len(keep(tokens, func(t token) bool { return !t.is(ending) })) - len(words)
+			return found[0].lines[0], len(without(tokens, ending)) - len(words)
 		}
 	}
 	return "", 0

@@ -1,7 +1,6 @@
 package prose
 
 import (
-	"slices"
 	"strconv"
 	"strings"
 
@@ -10,16 +9,14 @@ import (
 
 // cutTime takes "next turn", "turn 4" or "at 11am" from the start of some words, and returns it in the strict form.
 func (p *position) cutTime(words []token) (time string, rest []token) {
-	start := slices.IndexFunc(words, func(t token) bool {
-		return !slices.Contains([]string{"on", "in", "for", "then", "and", "orders", "my", "the", "game"}, t.key)
-	})
-	if start < 0 {
-		return "", words
+	rest = words
+	for oneOf(nth(rest, 0).key, "on", "in", "for", "then", "and", "orders", "my", "the", "game") {
+		rest = rest[1:]
 	}
-	switch rest = words[start:]; {
-	case rest[0].key == "next turn":
-		return rest[0].key, rest[1:]
-	case len(rest) > 1 && rest[0].key == "turn" && rest[1].number:
+	switch first := nth(rest, 0).key; {
+	case first == "next turn":
+		return first, rest[1:]
+	case first == "turn" && nth(rest, 1).number:
 		return "turn " + rest[1].key, rest[2:]
 	}
 	for n := min(len(rest), 6); n > 1 && rest[0].key == "at"; n-- {
@@ -39,11 +36,12 @@ func (p *position) isTime(text string) bool {
 // isNow reports whether words name no turn but the present one.
 func (p *position) isNow(words []token) bool {
 	for i, t := range words {
-		if t.key == "next turn" || t.key == "turn" && i+1 < len(words) && words[i+1].number && words[i+1].key != strconv.Itoa(p.game.Turn) {
+		next := nth(words, i+1)
+		if t.key == "next turn" || t.key == "turn" && next.number && next.key != strconv.Itoa(p.game.Turn) {
 			return false
 		}
-		if now := p.game.Now().Time; i+1 < len(words) && strings.EqualFold(t.key, now.Month().String()) {
-			if day, err := strconv.Atoi(strings.TrimRight(words[i+1].key, "stndrh")); err == nil && day <= 31 && day != now.Day() {
+		if now := p.game.Now().Time; strings.EqualFold(t.key, now.Month().String()) { // "July 2nd"
+			if day, err := strconv.Atoi(strings.TrimRight(next.key, "stndrh")); err == nil && day <= 31 && day != now.Day() {
 				return false
 			}
 		}

@@ -14,9 +14,9 @@ type atom struct {
 	spaced    bool   // a space stands before it
 }
 
-func (a atom) isWord() bool { return strings.ContainsFunc(a.text, isAlphanumeric) }
-
-func isAlphanumeric(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
+func (a atom) isWord() bool {
+	return strings.ContainsFunc(a.text, func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) })
+}
 
 // A token is a phrase, a name or a mark, with everything that it can mean.
 type token struct {
@@ -34,14 +34,32 @@ func (t token) is(c class) bool { return t.class&c != 0 }
 
 func (t token) isName() bool { return t.pieces != nil || t.places != nil }
 
+func (t token) isNameOrNumber() bool { return t.isName() || t.hex || t.number }
+
+func (t token) isHex() bool { return t.hex }
+
 func (t token) capitalised() bool { return strings.IndexFunc(t.text, unicode.IsLower) != 0 }
 
-func has(tokens []token, c class) bool {
-	return slices.ContainsFunc(tokens, func(t token) bool { return t.is(c) })
+func has(tokens []token, c class) bool { return indexOf(tokens, c) >= 0 }
+
+func indexOf(tokens []token, c class) int {
+	return slices.IndexFunc(tokens, func(t token) bool { return t.is(c) })
 }
 
-func withoutMarks(tokens []token) []token {
-	return keep(tokens, func(t token) bool { return !t.is(marks) })
+func hasKey(tokens []token, key string) bool {
+	return some(tokens, func(t token) bool { return t.key == key })
+}
+
+func without(tokens []token, c class) []token {
+	return keep(tokens, func(t token) bool { return !t.is(c) })
+}
+
+// skipping returns tokens from the first that is a name, or is not of some classes.
+func skipping(tokens []token, c class) []token {
+	for len(tokens) > 0 && tokens[0].is(c) && !tokens[0].isName() {
+		tokens = tokens[1:]
+	}
+	return tokens
 }
 
 // typed returns the text that some tokens were cut from.

@@ -9,18 +9,19 @@ import (
 // takeBody reads a word for troops: "all", "the guns", "Heth's division".
 func (p *parser) takeBody(t token) bool {
 	s := p.open()
+	followsName := p.latest != nil && p.parted == 0 && !p.prep.is(with)
+	isObject := t.is(arm) && waits(s) && p.who != nil
 	switch {
-	case t.key == "both" && p.next(title|article).pieces != nil, p.victim != nil:
-	case p.latest != nil && !p.isOwn(p.latest[0]) && p.parted == 0 && !t.is(all) && !p.prep.is(with):
-		return !t.is(arm) || s != nil && s.units != nil && p.narrow(&s.units[len(s.units)-1], t.sense) // "Davis' brigade"
-	case p.latest != nil && p.parted == 0 && s != nil && s.units != nil && !p.prep.is(with):
-		return true // "follows Archer's men"
+	case t.key == "both" && p.next(title|article).pieces != nil, p.victim != nil: // "both Gamble and Devin", "Graham's men are shelled"
+	case followsName && !p.isOwn(p.latest[0]) && !t.is(all): // "at Davis' brigade"
+		return !t.is(arm) || s != nil && s.units != nil && p.narrow(&s.units[len(s.units)-1], t.sense)
+	case followsName && s != nil && s.units != nil: // "follows Archer's men"
 	case t.is(troops) && !t.is(all):
 		p.body = p.body || listed("body", t.key)
 		p.whole = p.whole || !t.is(filler) && !p.previous.is(arm)
 		p.prep = token{}
-	case t.is(arm) && s != nil && s.isBare() && p.who != nil && p.prep.class == 0 && p.previous.is(article) && p.next(filler).is(to): // "opens his guns on"
-	case t.is(arm) && s != nil && s.isBare() && slices.Contains(attacks, s.sense) && p.who != nil && p.latest == nil && !p.prep.is(with):
+	case isObject && p.prep.class == 0 && p.previous.is(article) && p.next(filler).is(to): // "opens his guns on"
+	case isObject && s.attacks() && p.latest == nil && !p.prep.is(with): // "fires at the cavalry"
 		return p.takeTarget(p.arm(p.side.Enemy(), army.Nobody, t.sense))
 	case t.is(arm):
 		return p.takeArm(t)
@@ -29,8 +30,7 @@ func (p *parser) takeBody(t token) bool {
 		if s != nil && (p.who != nil || p.group != "") {
 			p.endClause()
 		}
-		p.group, p.both, p.prep = "all", t.key == "both", token{}
-		if t.sense == "others" {
+		if p.group, p.both, p.prep = "all", t.key == "both", (token{}); t.sense == "others" {
 			p.group = t.sense
 		}
 	}
@@ -41,8 +41,8 @@ func (p *parser) takeBody(t token) bool {
 func (p *parser) takeArm(t token) bool {
 	leader := army.Nobody
 	switch {
-	case p.who != nil && (p.parted == 0 || p.steps == nil && p.parted&and == 0):
-		last := p.who[len(p.who)-1]
+	case p.who != nil && (p.parted == 0 || p.steps == nil && p.parted&and == 0): // "Buford's guns"
+		last := lastOf(p.who)
 		if p.prep = (token{}); last[0].Kind != army.Leader {
 			return true // "Devin's troopers"
 		}
@@ -59,15 +59,15 @@ func (p *parser) takeArm(t token) bool {
 	}
 	units := p.arm(p.side, leader, t.sense)
 	if p.group == "others" {
-		units = keep(units, func(u *army.Unit) bool { return !p.isOrdered(u) })
+		units = keep(units, func(u *army.Unit) bool {
+			return !p.hasOrder(u.ID) && !some(p.done, func(c clause) bool { return slices.Contains(slices.Concat(c.who...), u) })
+		})
 	}
 	if p.group, p.gathered, p.prep = "", true, (token{}); t.key == "battery" || listed("one", p.next(0).key) {
 		p.who = append(p.who, units)
 		return units != nil
 	}
-	for _, u := range units {
-		p.who = append(p.who, candidates{u})
-	}
+	p.who = append(p.who, units.apart()...)
 	return units != nil
 }
 
@@ -77,9 +77,4 @@ func (p *parser) narrow(foes *candidates, kind string) bool {
 		*foes = p.arm(first.Side, first.ID, kind)
 	}
 	return *foes != nil
-}
-
-// isOrdered reports whether the mail has already given a piece an order.
-func (p *parser) isOrdered(u *army.Unit) bool {
-	return slices.Contains(p.ordered, u.ID) || slices.ContainsFunc(p.done, func(c clause) bool { return slices.Contains(slices.Concat(c.who...), u) })
 }

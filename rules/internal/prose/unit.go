@@ -36,7 +36,7 @@ func (w *unitWriter) lines() []string {
 		}
 		if w.likely != "" {
 			w.likely += ", " + wordings[0]
-		} else if s.sense == "attack" && !w.ranked && len(wordings) == 2 && len(s.units) == 1 && len(s.units[0]) == 1 {
+		} else if s.sense == "attack" && !w.ranked && len(wordings) == 2 && len(s.units) == 1 && len(s.units[0]) == 1 { // it is fire, then melee
 			w.likely = lines[0] + " " + strings.Join(wordings, ", ")
 		}
 		lines, relayed = product(lines, " ", wordings), relayed || isMission(wordings[0])
@@ -47,31 +47,27 @@ func (w *unitWriter) lines() []string {
 	return lines
 }
 
-// needed returns the clause's steps without those that say nothing, as "stays put" does beside "and fires".
+// needed returns the clause's steps without those that say nothing, though it leaves one at least.
 // An attack with no target gets that of the clause's other attack.
 func (w *unitWriter) needed() []step {
-	steps := slices.Clone(w.steps)
-	moves := slices.ContainsFunc(steps, func(s step) bool { return s.places != nil && !w.isHere(s) })
-	forms := len(keep(steps, func(s step) bool { return slices.Contains(formations, s.sense) }))
-	for _, idle := range []func(step) bool{
-		func(s step) bool { // "comes on and marches to", "put Cutler into line"
-			return s.isBare() && (s.sense == "move" || s.sense == "occupy") && (moves && w.steps[0].isBare() && w.steps[0].word.key == s.word.key || forms == 1 && len(w.steps) == 2 && listed("puts", strings.TrimSuffix(s.word.key, "s")))
-		},
-		func(s step) bool { return forms == 1 && s.isBare() && s.sense == w.unit.Formation.Verb() },
-		func(s step) bool { return s.sense == "hold-fire" && !w.game.Own.Posted && !w.staffMoves() },
-		func(s step) bool {
-			return !w.question && !moves && (s.sense == "hold" || s.sense == "fight") && (s.isBare() || w.isHere(s))
-		},
-		func(s step) bool { return w.question && s.isBare() && s.sense == "fight" && w.steps[0].sense == "hold" },
-	} {
-		if left := keep(steps, func(s step) bool { return !idle(s) }); left != nil {
-			steps = left
-		}
-	}
+	steps, first := slices.Clone(w.steps), w.steps[0]
+	moves := some(steps, func(s step) bool { return s.places != nil && !w.isHere(s) })
+	formsOnce := len(keep(steps, step.changesFormation)) == 1
+	drop := func(idle func(step) bool) { steps = narrowed(steps, func(s step) bool { return !idle(s) }) }
+	drop(func(s step) bool {
+		leadsIn := moves && first.isBare() && first.word.key == s.word.key                            // "comes on and marches to"
+		puts := formsOnce && len(w.steps) == 2 && listed("puts", strings.TrimSuffix(s.word.key, "s")) // "put Cutler into line"
+		return s.isBare() && s.is("move", "occupy") && (leadsIn || puts)
+	})
+	drop(func(s step) bool { return formsOnce && s.isBare() && s.sense == w.unit.Formation.Verb() })   // "in line", where he is so
+	drop(func(s step) bool { return s.sense == "hold-fire" && !w.game.Own.Posted && !w.staffMoves() }) // "moves up without firing"
+	drop(func(s step) bool {
+		return !w.question && !moves && s.is("hold", "fight") && (s.isBare() || w.isHere(s))
+	}) // "stays put and fires"
+	drop(func(s step) bool { return w.question && s.isBare() && s.sense == "fight" && first.sense == "hold" }) // "stands and fights"
 	for i, s := range steps {
-		other := slices.IndexFunc(steps, func(o step) bool { return o.units != nil && slices.Contains(attacks, o.sense) })
-		if s.isBare() && slices.Contains(attacks, s.sense) && other >= 0 {
-			steps[i].units = steps[other].units
+		if s.isBare() && s.attacks() {
+			steps[i].units = nth(keep(steps, func(other step) bool { return other.units != nil && other.attacks() }), 0).units
 		}
 	}
 	return steps
@@ -79,7 +75,7 @@ func (w *unitWriter) needed() []step {
 
 // staffMoves reports whether the clause leaves the unit's move to a formation order that it gives.
 func (w *unitWriter) staffMoves() bool {
-	return w.unit.Kind == army.Leader || slices.ContainsFunc(w.steps, func(s step) bool { return isMission(s.sense) && s.units == nil })
+	return w.unit.Kind == army.Leader || some(w.steps, func(s step) bool { return isMission(s.sense) && s.units == nil })
 }
 
 // isHere reports whether a step names only the cell that the unit is in.
@@ -94,7 +90,7 @@ func (w *unitWriter) step(s step, before []step) []string {
 	if negative.MatchString(s.word.key) && !s.isBare() && s.sense != "refuse" { // "must not move to A14.19"
 		return nil
 	}
-	if s.places = w.ownPlaces(s); w.isHere(s) && s.sense != "defend" && s.via == nil && (s.sense != "move" || before == nil) {
+	if s.places = w.ownPlaces(s); w.isHere(s) && s.sense != "defend" && s.via == nil && (s.sense != "move" || before == nil) { // "stays in A12.19"
 		if s.places = nil; s.sense == "move" || s.sense == "" {
 			s.sense = "hold"
 		}
@@ -118,14 +114,14 @@ func (w *unitWriter) ownPlaces(s step) [][]string {
 			return s.places[w.index : w.index+1]
 		}
 	}
-	places := keep(s.places, func(names []string) bool {
-		return w.isCell(names[0]) || !slices.ContainsFunc(s.places, func(other []string) bool {
-			return w.isCell(other[0]) && slices.ContainsFunc(names, func(name string) bool { return slices.Contains(w.cellsOf(name), w.cellsOf(other[0])[0]) })
+	isCell := func(names []string) bool { return w.isCell(names[0]) }
+	holdsNamedCell := func(place string) bool { // "A14.19 on McPherson's Ridge"
+		return some(s.places, func(other []string) bool {
+			return isCell(other) && slices.Contains(w.cellsOf(place), w.cellsOf(other[0])[0])
 		})
-	})
-	if len(places) > 1 && slices.ContainsFunc(places, func(names []string) bool { return !w.isCell(names[0]) }) {
-		w.unsure = true
 	}
+	places := keep(s.places, func(names []string) bool { return isCell(names) || !some(names, holdsNamedCell) })
+	w.unsure = w.unsure || len(places) > 1 && !every(places, isCell)
 	return places
 }
 
@@ -139,13 +135,10 @@ func (w *unitWriter) objects(s step) []string {
 	for _, units := range s.units {
 		add(army.Names(units))
 	}
-	for _, word := range s.words {
+	for _, word := range slices.Concat(s.words, when(s.via != nil, "via")) {
 		add([]string{word})
 	}
-	for i, names := range s.via {
-		if i == 0 {
-			add([]string{"via"})
-		}
+	for _, names := range s.via {
 		add(names)
 	}
 	return all
@@ -156,15 +149,15 @@ var opposites = map[string]string{"stand": "retreat", "retreat": "stand", "grant
 // answer words a step as the answer to a question.
 func (w *unitWriter) answer(s step, objects []string) []string {
 	verb := s.sense
-	switch backs := s.places != nil && slices.Contains([]string{"", "move", "march", "advance"}, verb); {
+	switch backs := s.places != nil && oneOf(verb, "", "move", "march", "advance"); {
 	case w.asked(verb):
-	case w.asked("keep") && slices.Contains([]string{"hold", "fight", "follow", "grant"}, verb):
+	case w.asked("keep") && oneOf(verb, "hold", "fight", "follow", "grant"):
 		verb = "keep"
 	case w.asked("grant") && (verb == "seize" || verb == "fight"): // "take his surrender", "he must fight on"
 		verb = map[string]string{"seize": "grant", "fight": "refuse"}[verb]
 	case verb == "hold-fire" && !w.asked("hold"):
 		verb = turn.HoldFire
-	case slices.Contains([]string{"hold", "fight", "halt", "defend", "hold-fire"}, verb):
+	case oneOf(verb, "hold", "fight", "halt", "defend", "hold-fire"):
 		if verb = "hold"; !w.asked(verb) {
 			verb = "stand"
 		}
@@ -172,13 +165,13 @@ func (w *unitWriter) answer(s step, objects []string) []string {
 		verb = "retreat"
 	case verb == "pursue":
 		verb = "advance"
-	case w.game.Grammar.Verb(verb) == nil:
+	case !w.isStrictVerb(verb):
 		return nil
 	}
 	if w.denied {
 		return when(s.isBare() && opposites[verb] != "", opposites[verb])
 	}
-	if s.units != nil && (verb == "stand" || verb == "retreat") && !w.isOwn(s.units[0][0]) { // "stands against Archer"
+	if oneOf(verb, "stand", "retreat") && w.aimsAtEnemy(s) { // "stands against Archer"
 		s.units = nil
 		objects = w.objects(s)
 	}

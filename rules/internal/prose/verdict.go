@@ -41,13 +41,13 @@ func strictLines(items []item) []string {
 
 // Sure reports whether every line is talk, or an order whose meaning is certain.
 func (s Sheet) Sure() bool {
-	return !slices.ContainsFunc(s.items, func(it item) bool { return it.Refusal != nil || it.Unsure })
+	return !some(s.items, func(it item) bool { return it.Refusal != nil || it.Unsure })
 }
 
 // Verdict turns the engine's verdict on the strict lines into one on the lines as they were written.
 func (s Sheet) Verdict(v core.Verdict) core.Verdict {
 	checked := v.Lines
-	v.Lines = make([]core.Line, 0, len(s.items))
+	v.Lines = slices.Grow([]core.Line(nil), len(s.items))
 	for _, it := range s.items {
 		l := it.Line
 		switch {
@@ -60,9 +60,6 @@ func (s Sheet) Verdict(v core.Verdict) core.Verdict {
 			v.Faults = nil // a question is not left open, if its answer may be in this line
 		}
 		v.Lines = append(v.Lines, l)
-	}
-	if len(v.Lines) == 0 {
-		v.Lines = nil
 	}
 	return v
 }

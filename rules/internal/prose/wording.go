@@ -19,9 +19,6 @@ type wording struct {
 	optional bool
 }
 
-// mostWordings is the most meanings of one order that are tried against the position.
-const mostWordings = 8
-
 // wordings returns what a clause says to each of its subjects, or nil if it has no strict form.
 func (w clauseWriter) wordings(c clause) []wording {
 	switch {
@@ -29,13 +26,13 @@ func (w clauseWriter) wordings(c clause) []wording {
 		return w.unaddressed(c)
 	case c.group != "":
 		return w.toEveryone(c)
-	case len(c.steps) == 1 && c.steps[0].sense == "activate" && c.steps[0].isBare():
+	case c.isBareVerb() && c.steps[0].sense == "activate":
 		return []wording{{lines: []string{"activate " + strings.Join(army.Names(slices.Concat(c.who...)), " ")}}}
 	}
 	var all []wording
 	for i, units := range w.addressees(&c) {
 		// "The cavalry moves to 38" may mean only one of them.
-		crowded := c.gathered && len(c.who) > 1 && !c.whole && slices.ContainsFunc(c.steps, func(s step) bool { return s.places != nil })
+		crowded := c.gathered && len(c.who) > 1 && !c.whole && some(c.steps, step.hasPlaces)
 		out := wording{unsure: c.unsure || crowded, optional: c.gathered}
 		for _, u := range units {
 			one := unitWriter{memory: w.memory, clause: c, unit: u, index: i}
@@ -55,15 +52,13 @@ func (w clauseWriter) wordings(c clause) []wording {
 
 // addressees returns a clause's subjects. If a leader's troops are to do what no leader can, it returns those.
 func (w clauseWriter) addressees(c *clause) (who []candidates) {
-	byTroops := !slices.ContainsFunc(c.steps, func(s step) bool { return s.sense != "fire" && !slices.Contains(formations, s.sense) })
+	byTroops := every(c.steps, func(s step) bool { return s.sense == "fire" || s.changesFormation() })
 	for _, units := range c.who {
-		if !byTroops || len(units) > 1 || units[0].Kind != army.Leader || !c.whole && units[0].Rank != army.Brigade {
+		namesTroops := len(units) == 1 && units[0].Kind == army.Leader && (c.whole || units[0].Rank == army.Brigade) // "Heth's division fires"
+		if byTroops && namesTroops {
+			who, c.gathered = append(who, w.arm(w.side, units[0].ID, "").apart()...), true
+		} else {
 			who = append(who, units)
-			continue
-		}
-		c.gathered = true
-		for _, u := range w.arm(w.side, units[0].ID, "") {
-			who = append(who, candidates{u})
 		}
 	}
 	return who
@@ -71,11 +66,11 @@ func (w clauseWriter) addressees(c *clause) (who []candidates) {
 
 // unaddressed words a clause that names no piece: an answer for all, or an order of the whole sheet.
 func (w clauseWriter) unaddressed(c clause) []wording {
-	if s := c.steps[0]; len(c.steps) == 1 && s.isBare() && (s.sense == "pass" || s.sense == "auto") {
+	if s := c.steps[0]; c.isBareVerb() && s.is("pass", "auto") {
 		return []wording{{lines: []string{s.sense}, unsure: c.unsure}}
 	}
 	if !w.question || c.both && len(w.askedAbout) != 2 || w.allAnswered() || c.group == "others" && w.ordered == nil {
-		return nil
+		return nil // there is no question, or nobody whom "both", "all" or "the others" could mean
 	}
 	one := unitWriter{memory: w.memory, clause: c, unit: w.known().Unit(w.askedAbout[0])}
 	lines := one.lines()
@@ -84,31 +79,24 @@ func (w clauseWriter) unaddressed(c clause) []wording {
 			lines[i] = "all " + lines[i]
 		}
 	}
-	if lines == nil {
-		return nil
-	}
-	return []wording{{lines: lines, unsure: one.unsure}}
+	return when(lines != nil, wording{lines: lines, unsure: one.unsure})
 }
 
 // toEveryone words an order to the whole side, or to all of it that has no order yet.
 func (w clauseWriter) toEveryone(c clause) []wording {
 	s := c.steps[0]
-	others := func(u *army.Unit) bool { return c.group == "all" || !slices.Contains(w.ordered, u.ID) }
-	units := keep(w.orderable(), others)
+	units := keep(w.orderable(), func(u *army.Unit) bool { return c.group == "all" || !w.hasOrder(u.ID) })
 	switch {
 	case c.both || len(c.steps) > 1 && s.sense != "fire":
 		return nil
-	case (s.sense == "hold" || s.sense == "fight" || s.sense == "pass") && s.isBare():
+	case s.is("hold", "fight", "pass") && s.isBare():
 		return w.standStill(c, keep(units, (*army.Unit).Active))
-	case s.sense == "fire" || slices.Contains(formations, s.sense):
+	case s.sense == "fire" || s.changesFormation():
 		units = keep(units, func(u *army.Unit) bool { return u.IsCombatUnit() && u.Active() })
 	default:
 		units = w.chiefs(units)
 	}
-	c.group, c.whole, c.gathered, c.who = "", true, true, nil
-	for _, u := range units {
-		c.who = append(c.who, candidates{u})
-	}
+	c.group, c.whole, c.gathered, c.who = "", true, true, units.apart()
 	if c.who == nil {
 		return nil
 	}
@@ -116,18 +104,20 @@ func (w clauseWriter) toEveryone(c clause) []wording {
 }
 
 // standStill keeps some pieces where they are. Only those that the staff would move need a line.
-func (w clauseWriter) standStill(c clause, units candidates) []wording {
+func (w clauseWriter) standStill(c clause, units candidates) (all []wording) {
 	if w.game.Own.Posted {
 		return []wording{{lines: []string{"unaided"}, unsure: c.unsure}}
 	}
-	all := []wording{{lines: []string{"pass"}, unsure: c.unsure}}
 	for _, u := range units {
 		for over := u.ID; over != army.Nobody; over = w.known().Unit(over).Under {
-			if w.known().Unit(over).Mission != nil || over != u.ID && slices.Contains(w.ordered, over) {
+			if w.known().Unit(over).Mission != nil || over != u.ID && w.hasOrder(over) {
 				all = append(all, wording{unit: u.ID, lines: []string{u.Name + " hold"}, unsure: c.unsure})
 				break
 			}
 		}
 	}
-	return all[min(1, len(all)-1):]
+	if all == nil {
+		return []wording{{lines: []string{"pass"}, unsure: c.unsure}}
+	}
+	return all
 }
