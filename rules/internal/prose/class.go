@@ -41,7 +41,9 @@ const (
 	colon
 	aside // a dash or a bracket
 
-	orderWord = aside<<1 - 1
+	orderWord = aside<<1 - 1                       // any of the above
+	joints    = comma | colon | aside | and | then // these join the parts of a sentence
+	marks     = comma | colon | aside | ending
 )
 
 // The other classes.
@@ -75,10 +77,6 @@ const (
 	ing    // it ends in -ing
 	ending // it ends a sentence
 )
-
-const joints = comma | colon | aside | and | then
-
-const marks = comma | colon | aside | ending
 
 var classNames = map[string]class{
 	"verb": verb, "manner": manner, "reply": reply, "terms": terms, "direction": direction, "filler": filler, "article": article,

@@ -71,7 +71,7 @@ func (x lexer) guessWords(tokens []token) {
 		if t.pieces == nil {
 			continue
 		}
-		for at := i - 1; at >= i-2 && isForename(nth(tokens, at)); at-- { // "Jefferson Davis moves"
+		for at := i - 1; at >= i-2 && isForename(nth(tokens, at)); at-- { // "Zebulon Davis moves"
 			tokens[at].class = title
 		}
 		end := i + 1

@@ -96,11 +96,8 @@ func (x lexer) cellAt(atoms []atom) (token, int) {
 
 // hex makes the token for a match of hexPattern.
 func (x lexer) hex(m []string) (t token) {
-	if m == nil {
-		return t
-	}
-	letter, column, mark, row := m[1], m[2], m[3], m[4]
-	if len(row) < 2 && mark != " . " || letter == "" && mark == " " { // "14-9" and "14 19" are mere numbers
+	letter, column, mark, row := nth(m, 1), nth(m, 2), nth(m, 3), nth(m, 4)
+	if m == nil || len(row) < 2 && mark != " . " || letter == "" && mark == " " { // "14-9" and "14 19" are mere numbers
 		return t
 	}
 	sheets := x.names().sheets

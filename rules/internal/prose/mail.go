@@ -73,7 +73,7 @@ func (r *reader) line(l core.Line, below []string) (tails int) {
 	} else if form, n := r.readForm(text, below); n > 0 {
 		l.Text, text, tails, below = strings.Join(strings.Fields(l.Text+" "+strings.Join(below[:n], " ")), " "), form, n, nil
 	}
-	if !strings.HasSuffix(text, ":") && isBare(text) {
+	if !strings.HasSuffix(text, ":") && isUnmarked(text) {
 		if o, why := r.strict.Parse(text, 0); why == nil && r.isPlain(o, text) {
 			r.addOrders(l, []wording{r.strictly(o, text)})
 			return tails
@@ -106,7 +106,7 @@ func breaksOff(tokens []token, next string) bool {
 	return dangles && len(tokens) > 1 && next != "" && len(next) <= mostLetters
 }
 
-var numberSign = regexp.MustCompile(`(?i)\b(hex|area|to|move) ?# ?([a-z]?\d)`)
+var numberSign = regexp.MustCompile(`(?i)\b(hex|area|to|move) ?# ?([a-z]?\d)`) // "area #36", which begins no comment
 
 var romanNumber = regexp.MustCompile(`^\(?([IVX]{1,4}|[ivx]{1,4})[.)] `)
 
@@ -121,16 +121,16 @@ func tidy(line string) string {
 	return line
 }
 
-// isBare reports whether a line has no mark that the strict form would pass over, though it may change the meaning.
-func isBare(text string) bool {
+// isUnmarked reports whether a line has no mark that the strict form would pass over, though it may change the meaning.
+func isUnmarked(text string) bool {
 	return !strings.ContainsFunc(text, func(r rune) bool { return r >= '~' || r == '?' || r == '(' }) && !strings.Contains(text, "--")
 }
 
 // prose reads a line sentence by sentence. If it has an order, one sentence that is unclear refuses the whole line.
 func (r *reader) prose(l core.Line, tokens []token) {
 	var found []wording
-	var others [][]token // the sentences that give no order, of which so many are leading
-	ordered, leading := r.ordered, 0
+	var others [][]token             // the sentences that give no order
+	ordered, leading := r.ordered, 0 // leading counts those that come before the first order
 	r.inNotice = r.inNotice || has(tokens, notice)
 	all := sentences(tokens)
 	for i, s := range all {

@@ -30,7 +30,7 @@ func (j *judge) withoutRemarks(tokens []token, asides bool) (words []token) {
 		ordered := some(words, func(t token) bool { return t.is(verb) || t.places != nil })
 		isAside := asides && standsApart(part, ordered, words == nil && !isLast)
 		bare := j.trimmed(j.lexer.mendTypos(part), i == 0 && !isLast)
-		states := has(bare, be) && !has(bare, verb) && !isLast // "Devin is in A14.19, so ..."
+		states := has(bare, be) && !has(bare, verb) && !isLast // "I am ahead, so ..."
 		if !isAside && !states && !some(bare, j.isForeign) {
 			if broken && some(bare, token.isName) && !has(bare, verb|reply) && !some(bare, j.isOwnPiece) {
 				return nil // in "Oak Ridge (sorry, Seminary Ridge)" the second name does not go on with the order
@@ -126,7 +126,7 @@ func (j *judge) trimmed(part []token, opens bool) []token {
 	for end > 0 && part[end-1].is(chat|bye) && j.isForeign(part[end-1]) {
 		end--
 	}
-	if end > start && part[end-1].isName() { // "fire at Gamble old chap"
+	if end > start && part[end-1].isName() { // "fire at Gamble mate"
 		return part[:end]
 	}
 	return part
@@ -144,7 +144,7 @@ func saysWhere(words []token) bool {
 	return has(words[:min(3, len(words))], ground|after|him) && every(words, locates) && !has(words, via)
 }
 
-// mannerAt returns the index at which words begin that say only how a whole order is to be carried out, as "like a tiger" does, or else 0.
+// mannerAt returns the index at which words begin that say only how a whole order is to be carried out, as "with great fury" does, or else 0.
 func (j *judge) mannerAt(part []token) int {
 	const meaningful = amend | stop | doubt | ifWord | via | ground | pointer | refer | handle | verb | arm | troops | all
 	isOfGame := func(t token) bool { return t.hex || t.pieces != nil || t.exact || t.number || t.is(drill) }

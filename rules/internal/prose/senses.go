@@ -71,13 +71,13 @@ func (w *unitWriter) movement(s step, at aim, before []step) []string {
 	switch {
 	case at == aFriend && s.sense == "follow" && !w.known().ServesUnder(s.units[0][0], w.unit.ID):
 		return []string{turn.Follow}
-	case at == aFriend && w.leads() && w.whole:
+	case at == aFriend && w.leads() && w.whole: // "Heth's division joins Pender"
 		return w.guess(turn.Follow)
 	case at == aFriend:
 		return when(!s.is("seize", "occupy"), "move")
-	case s.sense == "advance" && some(before, step.attacks) && w.game.Grammar.Verb("advance").Word == "advance":
+	case s.sense == "advance" && some(before, step.attacks) && w.game.Grammar.Verb("advance").Word == "advance": // "melees Gamble and advances"
 		return []string{"advance"}
-	case at == anEnemy && s.sense == "":
+	case at == anEnemy && s.sense == "": // "Pegram on Gamble"
 		s.sense, w.unsure = "engage", w.unsure || s.prep == "" && !s.parted // two names may be a signature
 		return w.fighting(s, at, before)
 	case at == anEnemy:
@@ -92,15 +92,15 @@ func (w *unitWriter) movement(s step, at aim, before []step) []string {
 func (w *unitWriter) toGround(s step, at aim) []string {
 	commands := w.leads() && (w.whole || at == aPlace) // it may be meant for his troops
 	switch {
-	case s.sense == "seize" && s.prep == "" && (w.leads() || at == aPlace):
+	case s.sense == "seize" && s.prep == "" && (w.leads() || at == aPlace): // "take Oak Hill"
 		return []string{turn.Attack}
 	case s.sense == "march" && (w.leads() || at == aPlace):
 		return []string{turn.March}
-	case s.sense == "advance" && w.leads() && oneOf(s.prep, "on", "upon", "against"):
+	case s.sense == "advance" && w.leads() && oneOf(s.prep, "on", "upon", "against"): // "Heth advances on Oak Hill"
 		return []string{turn.Attack}
 	case s.sense == "occupy" && commands:
 		return w.guess(turn.Defend)
-	case s.sense == "advance" && commands, w.leads() && w.whole && at == aCell:
+	case s.sense == "advance" && commands, w.leads() && w.whole && at == aCell: // "Heth's division moves to A14.19"
 		return w.guess(turn.March)
 	case w.leads() && w.whole:
 		return []string{turn.March}
@@ -112,9 +112,9 @@ func (w *unitWriter) fallingBack(s step, at aim) []string {
 	switch {
 	case at == aFriend || at == anEnemy:
 		return nil
-	case at == nothing && s.sense == "retreat" && !w.leads():
+	case at == nothing && s.sense == "retreat" && !w.leads(): // "Archer falls back"
 		return w.guess(turn.Withdraw)
-	case at != aCell || w.leads() && (w.whole || s.sense == "withdraw"):
+	case at != aCell || w.leads() && (w.whole || s.sense == "withdraw"): // "falls back to Herr Ridge", "Heth withdraws to A10.19"
 		return []string{turn.Withdraw}
 	case w.leads():
 		return w.guess("move")
@@ -124,10 +124,8 @@ func (w *unitWriter) fallingBack(s step, at aim) []string {
 
 // nowOrLater returns the forms of a step that is to be done in this turn if it can be, and is otherwise a formation order.
 func (w *unitWriter) nowOrLater(s step, now, mission string) []string {
-	if w.ranked = s.sense == mission && len(w.steps) == 1 && len(w.objects(s)) == 1; w.ranked {
-		return []string{now, mission}
-	}
-	return []string{now}
+	w.ranked = s.sense == mission && len(w.steps) == 1 && len(w.objects(s)) == 1
+	return append([]string{now}, when(w.ranked, mission)...)
 }
 
 func (w *unitWriter) fighting(s step, at aim, before []step) []string {
@@ -143,13 +141,13 @@ func (w *unitWriter) fighting(s step, at aim, before []step) []string {
 		return nil
 	case s.sense == "fire":
 		return []string{"fire"}
-	case w.leads(), at == aPlace && before == nil:
+	case w.leads(), at == aPlace && before == nil: // "Heth charges Gamble"
 		return []string{turn.Attack}
-	case w.unit.Kind == army.Artillery && s.is("attack", "engage"):
+	case w.unit.Kind == army.Artillery && s.is("attack", "engage"): // "Pegram attacks Gamble"
 		return w.nowOrLater(s, "fire", turn.Attack)
 	case s.is("assault", "charge") && hasAssault:
 		return slices.Compact([]string{s.sense, closes})
-	case !s.is("attack", "engage"), fired, hasAssault:
+	case !s.is("attack", "engage"), fired, hasAssault: // "charges Gamble", "fires and then attacks"
 		return w.nowOrLater(s, closes, turn.Attack)
 	case s.sense == "attack" && before == nil && !w.hasOrder(w.unit.ID):
 		return []string{turn.Attack}
@@ -166,9 +164,9 @@ func (w *unitWriter) holding(s step, at aim, before []step) []string {
 		return nil
 	case at == aPlace && !w.leads() && s.prep != "" && w.standing(candidates{w.unit}, s.places[0]) != nil:
 		return w.guess(turn.Defend) // "stays on the ridge" may mean only this turn
-	case at == aPlace || at == aCell && w.leads():
+	case at == aPlace || at == aCell && w.leads(): // "hold Oak Hill"
 		return []string{turn.Defend}
-	case at == aCell, w.leads() && w.whole:
+	case at == aCell, w.leads() && w.whole: // "Archer holds A14.19", "Heth's division holds"
 		return w.guess(turn.Defend)
 	case s.sense == "pass":
 		return w.guess("hold")

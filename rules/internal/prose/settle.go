@@ -31,7 +31,7 @@ func (r *reader) settle(l core.Line, found []wording) ([]item, *core.Refusal) {
 	}
 	legal := r.try(nil, strictLines(items))
 	var able []item
-	for i, it := range items {
+	for i, it := range items { // if some of "the guns" cannot fire, the others are offered as a draft
 		if it.Unsure = true; legal[i] || !found[i].optional {
 			able = append(able, it)
 		}

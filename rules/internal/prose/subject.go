@@ -84,7 +84,7 @@ func (p *parser) takeCompanion(own candidates, s *step, next token) bool {
 		p.who = []candidates{own}
 	case p.who == nil, p.verbFirst && (s.isBare() || p.parted&and != 0): // "fire at Gamble with Pegram"
 		p.who = append(p.who, own)
-	case p.verbFirst && s.parted && (s.units != nil || s.word.is(past)) && len(p.steps) > 1: // "is shelled by Pegram and charged by Archer"
+	case p.verbFirst && s.parted && (s.units != nil || s.word.is(past)) && len(p.steps) > 1: // "shell Gamble with Pegram, charge Devin with Archer"
 		s.units = p.lastTarget()
 		return p.splitAtVerb(own)
 	case s.sense == "move" && s.isBare() && !next.isName(): // "Heth travels with Archer"

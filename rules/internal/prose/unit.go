@@ -14,15 +14,14 @@ type unitWriter struct {
 	*memory
 	clause
 	unit   *army.Unit
-	index  int // the unit's place among the clause's subjects
-	likely string
-	ranked bool
+	index  int    // the unit's place among the clause's subjects
+	likely string // as in a wording
+	ranked bool   // as in a wording
 }
 
 // lines returns each strict line that the clause could mean.
 func (w *unitWriter) lines() []string {
-	lines, relayed := []string{w.unit.Name}, false
-	steps := w.needed()
+	steps, lines, relayed := w.needed(), []string{w.unit.Name}, false
 	for i, s := range steps {
 		wordings := w.step(s, steps[:i])
 		if wordings == nil || len(lines)*len(wordings) > mostWordings {
@@ -52,18 +51,16 @@ func (w *unitWriter) lines() []string {
 func (w *unitWriter) needed() []step {
 	steps, first := slices.Clone(w.steps), w.steps[0]
 	moves := some(steps, func(s step) bool { return s.places != nil && !w.isHere(s) })
-	formsOnce := len(keep(steps, step.changesFormation)) == 1
+	stays, formsOnce := !w.question && !moves, len(keep(steps, step.changesFormation)) == 1
 	drop := func(idle func(step) bool) { steps = narrowed(steps, func(s step) bool { return !idle(s) }) }
 	drop(func(s step) bool {
 		leadsIn := moves && first.isBare() && first.word.key == s.word.key                            // "comes on and marches to"
 		puts := formsOnce && len(w.steps) == 2 && listed("puts", strings.TrimSuffix(s.word.key, "s")) // "put Cutler into line"
 		return s.isBare() && s.is("move", "occupy") && (leadsIn || puts)
 	})
-	drop(func(s step) bool { return formsOnce && s.isBare() && s.sense == w.unit.Formation.Verb() })   // "in line", where he is so
-	drop(func(s step) bool { return s.sense == "hold-fire" && !w.game.Own.Posted && !w.staffMoves() }) // "moves up without firing"
-	drop(func(s step) bool {
-		return !w.question && !moves && s.is("hold", "fight") && (s.isBare() || w.isHere(s))
-	}) // "stays put and fires"
+	drop(func(s step) bool { return formsOnce && s.isBare() && s.sense == w.unit.Formation.Verb() })           // "in line", where he is so
+	drop(func(s step) bool { return s.sense == "hold-fire" && !w.game.Own.Posted && !w.staffMoves() })         // "moves up without firing"
+	drop(func(s step) bool { return stays && s.is("hold", "fight") && (s.isBare() || w.isHere(s)) })           // "stays put and fires"
 	drop(func(s step) bool { return w.question && s.isBare() && s.sense == "fight" && first.sense == "hold" }) // "stands and fights"
 	for i, s := range steps {
 		if s.isBare() && s.attacks() {
@@ -75,7 +72,7 @@ func (w *unitWriter) needed() []step {
 
 // staffMoves reports whether the clause leaves the unit's move to a formation order that it gives.
 func (w *unitWriter) staffMoves() bool {
-	return w.unit.Kind == army.Leader || some(w.steps, func(s step) bool { return isMission(s.sense) && s.units == nil })
+	return w.leads() || some(w.steps, func(s step) bool { return isMission(s.sense) && s.units == nil })
 }
 
 // isHere reports whether a step names only the cell that the unit is in.
@@ -85,7 +82,7 @@ func (w *unitWriter) isHere(s step) bool {
 
 var negative = regexp.MustCompile(`\b(no|not|nothing|nowhere|without)\b|\b(do|does|wo)n'?t\b`)
 
-// step returns the strict forms that a step could have, given the steps before it.
+// step returns the strict steps that a step could have, given the steps before it.
 func (w *unitWriter) step(s step, before []step) []string {
 	if negative.MatchString(s.word.key) && !s.isBare() && s.sense != "refuse" { // "must not move to A14.19"
 		return nil
@@ -115,7 +112,7 @@ func (w *unitWriter) ownPlaces(s step) [][]string {
 		}
 	}
 	isCell := func(names []string) bool { return w.isCell(names[0]) }
-	holdsNamedCell := func(place string) bool { // "A14.19 on McPherson's Ridge"
+	holdsNamedCell := func(place string) bool { // "A21.26 on Oak Hill"
 		return some(s.places, func(other []string) bool {
 			return isCell(other) && slices.Contains(w.cellsOf(place), w.cellsOf(other[0])[0])
 		})
@@ -151,7 +148,7 @@ func (w *unitWriter) answer(s step, objects []string) []string {
 	verb := s.sense
 	switch backs := s.places != nil && oneOf(verb, "", "move", "march", "advance"); {
 	case w.asked(verb):
-	case w.asked("keep") && oneOf(verb, "hold", "fight", "follow", "grant"):
+	case w.asked("keep") && oneOf(verb, "hold", "fight", "follow", "grant"): // "accept the roll"
 		verb = "keep"
 	case w.asked("grant") && (verb == "seize" || verb == "fight"): // "take his surrender", "he must fight on"
 		verb = map[string]string{"seize": "grant", "fight": "refuse"}[verb]
@@ -161,7 +158,7 @@ func (w *unitWriter) answer(s step, objects []string) []string {
 		if verb = "hold"; !w.asked(verb) {
 			verb = "stand"
 		}
-	case backs || verb == "withdraw":
+	case backs || verb == "withdraw": // "Devin goes to A17.19"
 		verb = "retreat"
 	case verb == "pursue":
 		verb = "advance"

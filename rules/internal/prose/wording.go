@@ -84,9 +84,8 @@ func (w clauseWriter) unaddressed(c clause) []wording {
 
 // toEveryone words an order to the whole side, or to all of it that has no order yet.
 func (w clauseWriter) toEveryone(c clause) []wording {
-	s := c.steps[0]
 	units := keep(w.orderable(), func(u *army.Unit) bool { return c.group == "all" || !w.hasOrder(u.ID) })
-	switch {
+	switch s := c.steps[0]; {
 	case c.both || len(c.steps) > 1 && s.sense != "fire":
 		return nil
 	case s.is("hold", "fight", "pass") && s.isBare():
