@@ -28,6 +28,23 @@ func fenced(t *testing.T, page string) (labels, blocks [][]string) {
 	return labels, blocks
 }
 
+// isLost reports whether a line of an example is neither an order nor a heading.
+func isLost(l rules.Line) bool { return l.Unread() && !strings.HasSuffix(l.Text, ":") }
+
+// TestTheExamplesOfReadingWork checks each row of the page's tables that has a mail and its reading.
+func TestTheExamplesOfReadingWork(t *testing.T) {
+	text, _ := os.ReadFile("../docs/reading.md")
+	rows := regexp.MustCompile("(?m)^\\| [^|]+ \\| `([^`]+)` \\| (Likely: )?`([^`]+)` \\|$").FindAllStringSubmatch(string(text), -1)
+	if len(rows) == 0 {
+		t.Fatal("the page has no table of readings")
+	}
+	fates := map[string]string{}
+	for _, row := range rows {
+		fates[row[1]] = strings.Replace(row[2], "Likely", "draft", 1) + row[3]
+	}
+	wantFates(t, begin(t, "mcphersons-ridge"), rules.Confederate, fates)
+}
+
 func TestThePlayersExamplesWork(t *testing.T) {
 	scenario, err := rules.Open(scenarios.FS(), "mcphersons-ridge")
 	if err != nil {
@@ -46,8 +63,14 @@ func TestThePlayersExamplesWork(t *testing.T) {
 			}
 			continue
 		}
+		if kind == "mail" {
+			if got, want := fate(g.Check(side, lines)), strings.Join(blocks[i+1], "; "); got != want {
+				t.Errorf("the page's mail is read as %q, and the page says %q", got, want)
+			}
+			continue
+		}
 		for _, l := range g.Check(side, lines).Lines {
-			if l.Refusal != nil || l.Unread() || kind == "same" && l.Reading != lines[0] {
+			if l.Refusal != nil || isLost(l) || kind == "same" && l.Reading != lines[0] {
 				t.Errorf("%q is read as %q, with the refusal %v", l.Text, l.Reading, l.Refusal)
 			}
 		}
@@ -76,7 +99,7 @@ func TestTheExamplesOfConditionsWork(t *testing.T) {
 		}
 	}
 	for _, lines := range sheets {
-		if v := g.Check(rules.Confederate, lines); v.Err() != nil || slices.ContainsFunc(v.Lines, rules.Line.Unread) {
+		if v := g.Check(rules.Confederate, lines); v.Err() != nil || slices.ContainsFunc(v.Lines, isLost) {
 			t.Errorf("%q is not all taken: %v", lines, v.Err())
 		}
 	}

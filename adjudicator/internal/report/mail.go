@@ -40,7 +40,7 @@ type Mail struct {
 
 	Notices []notice.Notice
 	// Verdict is the dry run behind a check or a refusal. On other mails only
-	// its lines that were not read are shown.
+	// how its lines were read is shown.
 	Verdict  *rules.Verdict
 	Draft    []string // the lines that are kept for the reader's next reply
 	Pictures []Picture

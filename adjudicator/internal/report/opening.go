@@ -36,8 +36,8 @@ func (w writer) introduction() {
 
 func (w writer) howToPlay() {
 	w.heading("How to play")
-	w.para("When a mail asks for your orders, reply with your whole turn: one piece to a line, its name first, " +
-		"and commas between its steps. Names stand on the counters and in the roster below. Capitals do not matter, " +
+	w.para("When a mail asks for your orders, reply with your whole turn, in plain English or with one piece to a line. " +
+		"If a line is not understood, nothing runs and you are asked. Names stand on the counters and in the roster below. Capitals do not matter, " +
 		"and you can leave the quoted report in.")
 	if w.Pad {
 		w.para("You need not type: the attached order pad lets you tap out your orders on the map.")

@@ -38,7 +38,7 @@ func (w writer) reply() {
 	case w.Prompt.Kind == rules.PromptQuestion:
 		w.examples("Reply with one line for each choice.")
 	default:
-		w.examples("Reply with one piece to a line, and commas between its steps.")
+		w.examples("Reply in plain English, or with one piece to a line.")
 		w.para(`Add a line "check" to see the odds before any die is rolled. "pass" ends your turn with nothing new, and "help" explains the rest.`)
 	}
 	if w.Pad {

@@ -96,7 +96,8 @@ func overview(g *turn.Game) []string {
 		words = append(words, v.Word)
 	}
 	return []string{
-		"Write one unit to a line: its name, then its steps parted by commas. Case and small words such as to and at do not matter, and a remark can follow a #.",
+		"Write your orders in plain English, or in the short form: one unit to a line, its name, then its steps parted by commas. " +
+			"If a line is not understood, nothing runs. Whatever follows a # is passed over.",
 		"A sheet is your whole turn. It is checked before any die is rolled: if a line is wrong nothing runs, and you are told why. An order that the dice overtake is skipped.",
 		"To move a whole command, give its leader a formation order. The staff carries it out every turn until you replace it, and a unit's own line overrides it.",
 		`A step may have a condition or a second choice, as in "UNIT fire ENEMY if ENEMY is routed else move ` + strings.ToUpper(g.Field.Noun()) + `", and an order may wait: "next turn: UNIT hold".`,
