@@ -66,9 +66,14 @@ func (w writer) refusals() {
 			quoted[r.Rule] = true
 		}
 	}
+	said := map[string]bool{} // the orders of one line may share a refusal
 	for _, l := range w.Verdict.Lines {
-		if l.Refusal != nil {
-			refuse(fmt.Sprintf(`Line %d, "%s":`, l.Number, clip(l.Text, maxEcho)), l.Refusal.Reason(), l.Refusal)
+		if l.Refusal == nil {
+			continue
+		}
+		if lead := fmt.Sprintf(`Line %d, "%s":`, l.Number, clip(l.Text, maxEcho)); !said[lead+l.Refusal.Why] {
+			said[lead+l.Refusal.Why] = true
+			refuse(lead, l.Refusal.Reason(), l.Refusal)
 		}
 	}
 	for _, fault := range w.Verdict.Faults {
@@ -109,6 +114,7 @@ func (w writer) readings() {
 		return strings.ToLower(strings.Join(strings.FieldsFunc(line, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }), ""))
 	}
 	lines := where(w.Verdict.Lines, func(l rules.Line) bool { return l.Number > 0 && l.Reading != "" && l.Refusal == nil })
+	slices.SortStableFunc(lines, func(a, b rules.Line) int { return a.Number - b.Number }) // a draft may have put them in another order
 	w.section(styleHeading, "How your words were read", func() {
 		for len(lines) > 0 {
 			first := lines[0]
