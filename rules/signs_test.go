@@ -111,7 +111,7 @@ func weigh(lines []labelledLine) map[string]float64 {
 func writeSigns(t *testing.T, lines []labelledLine) {
 	findSigns(lines, lines)
 	weights := weigh(lines)
-	out := bytes.NewBufferString("# The signs of talk and their weights; see talk.go. Do not edit: rules/testdata/talk/README.md says how this is made.\n")
+	out := bytes.NewBufferString("# The signs of talk and their weights; see signs.go. Do not edit: rules/testdata/talk/README.md says how this is made.\n")
 	for _, sign := range slices.Sorted(maps.Keys(weights)) {
 		isWord := sign == strings.ToLower(sign) && !strings.Contains(sign, " ")
 		if weight := int(math.Round(weights[sign] * 10)); weight != 0 || isWord {

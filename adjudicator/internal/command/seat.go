@@ -94,7 +94,7 @@ func Read(line string, role rules.Viewer) Line {
 		l.Kind = Query
 	case verb == "check" && rest == "":
 		l.Kind = Check
-	case verb == "go" && rest == "":
+	case verb == "go" && rest == "" && !strings.Contains(line, "?"):
 		l.Kind = Go
 	case verb == "clear" && l.Short():
 		l.Kind = Clear

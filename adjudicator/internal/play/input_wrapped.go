@@ -22,7 +22,7 @@ const (
 )
 
 // unwrap joins the lines that a mail client has broken. Tails are the indexes of those that may continue
-// the line before. It leaves a blank line for each that it joins, so that the lines keep their numbers.
+// the line before. It leaves a line with nothing to read for each that it joins, so that the lines keep their numbers.
 // It fails if it cannot tell whether a line is a tail.
 func unwrap(m *Match, st *table.Seat, lines []string, tails []int) ([]string, error) {
 	if st.Invited {
@@ -43,7 +43,9 @@ func unwrap(m *Match, st *table.Seat, lines []string, tails []int) ([]string, er
 			return nil, err
 		}
 		for i := head + 1; i <= head+end; i++ {
-			lines[head], lines[i] = lines[head]+" "+lines[i], ""
+			if lines[head], lines[i] = lines[head]+" "+lines[i], ""; st.Plays() {
+				lines[i] = takenOut
+			}
 		}
 		for done < len(tails) && tails[done] <= head+end+1 {
 			done++

@@ -2,6 +2,7 @@ package play
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -15,7 +16,7 @@ import (
 
 // A sheet is a player's mail, sorted into orders for the engine and commands.
 type sheet struct {
-	lines    []string // for the engine; blank where a command stood, so that the lines keep their numbers
+	lines    []string // for the engine, with takenOut where a command stood
 	refused  []rules.Line
 	asked    bool  // it has a query or a seat's command, good or bad
 	check    bool  // it says `check`
@@ -24,6 +25,9 @@ type sheet struct {
 	commands []int // the indexes of its seat's commands
 	says     []string
 }
+
+// takenOut stands for a line that the engine is not to read. The others keep their numbers, and it ends no heading as a blank would.
+const takenOut = "#"
 
 // readSheet acts on a player's own lines.
 func readSheet(m *Match, st *table.Seat, lines []string) error {
@@ -53,7 +57,12 @@ func readSheet(m *Match, st *table.Seat, lines []string) error {
 	for _, i := range sh.clears {
 		var err error
 		_, unit := command.Split(lines[i])
-		if st.Draft, err = st.Draft.Clear(m.Game, st.Side(), unit); err != nil {
+		above := func(l rules.Line) bool {
+			return l.Number <= i && l.Reading != "" && (unit == "" || strings.EqualFold(l.Subject, unit))
+		}
+		if slices.ContainsFunc(own.Lines, above) {
+			sh.refused = append(sh.refused, refusedLine(i, lines[i], errors.New("this clears only the draft, and not the lines above it; send it again by itself")))
+		} else if st.Draft, err = st.Draft.Clear(m.Game, st.Side(), unit); err != nil {
 			sh.refused = append(sh.refused, refusedLine(i, lines[i], err))
 		}
 	}
@@ -116,7 +125,7 @@ func sortLines(m *Match, st *table.Seat, lines []string) sheet {
 				sh.asked, sh.refused = true, append(sh.refused, refusedLine(i, line, typo))
 			}
 		}
-		sh.lines[i] = ""
+		sh.lines[i] = takenOut
 	}
 	return sh
 }

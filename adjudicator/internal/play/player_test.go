@@ -6,8 +6,8 @@ import (
 	"testing"
 	"time"
 
-	"adjutant/adjudicator/internal/notice"
 	"adjutant/adjudicator/internal/journal"
+	"adjutant/adjudicator/internal/notice"
 	"adjutant/rules"
 )
 

@@ -28,7 +28,8 @@ func (r Reader) withClauses(line string, tokens []token) []token {
 		return !t.known && (strings.EqualFold(t.text, "if") || strings.EqualFold(t.text, "unless") || strings.EqualFold(t.text, "until"))
 	}
 	headed := tokens[0].pieces == nil && (strings.Contains(line, ":") || strings.EqualFold(tokens[0].text, "when"))
-	if r.Scenario == nil || tokens[0].verb != nil && tokens[0].verb.Role == Sheet || !headed && !slices.ContainsFunc(tokens, opens) {
+	first := tokens[max(0, slices.IndexFunc(tokens, func(t token) bool { return !t.filler }))]
+	if r.Scenario == nil || first.verb != nil && first.verb.Role == Sheet || !headed && !slices.ContainsFunc(tokens, opens) {
 		return tokens
 	}
 	rest := Tidy(line[:min(len(line), MaxLine)])

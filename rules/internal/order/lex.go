@@ -85,21 +85,21 @@ func split(line string) []string {
 	return kept
 }
 
-// lexOrder is lex, but drops a remark that follows a dash or stands in brackets at the end of the line. It keeps that
-// text if the text is itself an order, or if only a name stands before it.
-func (g *Grammar) lexOrder(line string) []token {
+// CutRemark parts a tidied line from a remark that follows a dash or stands in brackets at its end. That text is no
+// remark if it is itself an order, or if only a name stands before it.
+func (g *Grammar) CutRemark(line string) (order, remark string) {
 	if !strings.ContainsFunc(line, func(r rune) bool { return r == '(' || isDash(r) }) && !strings.Contains(line, "--") {
-		return g.lex(line)
+		return line, ""
 	}
 	for _, at := range aside.FindAllStringIndex(line, -1) {
 		before, after := g.lex(line[:at[0]]), g.lex(line[at[0]:])
 		isOrder := slices.ContainsFunc(after, func(t token) bool { return t.verb != nil }) &&
 			!slices.ContainsFunc(after, func(t token) bool { return !t.known && !t.cellLike })
 		if !isOrder && (len(before) != 1 || before[0].pieces == nil) {
-			return before
+			return line[:at[0]], line[at[0]:]
 		}
 	}
-	return g.lex(line)
+	return line, ""
 }
 
 // lex cuts a tidied line into tokens, taking the longest name at each point.

@@ -34,7 +34,8 @@ func (r Reader) Parse(line string, number int) (Order, *core.Refusal) {
 	if len(line) > MaxLine {
 		return Order{}, core.Refuse("", "a line may have at most %d characters", MaxLine)
 	}
-	tokens := r.lexOrder(Tidy(line))
+	text, _ := r.CutRemark(Tidy(line))
+	tokens := r.lex(text)
 	r.settle(tokens)
 	p := parser{Reader: r, line: number}
 	if len(tokens) > 0 {

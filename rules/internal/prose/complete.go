@@ -43,9 +43,10 @@ func (w clauseWriter) supplyVerb(c *clause, before clause, sameLine bool) bool {
 	if sameLine || c.repeats {
 		models = slices.Concat(models, before.steps)
 	}
+	toCell := s.places != nil && w.isCell(s.places[0][0]) // "Heth defends the woods, Davis to A14.21"
 	s.sense = lastOf(keep(models, func(model step) bool { // "Pegram fires at Gamble, McIntosh at Devin"
 		takesObject := model.sense != "" && !model.changesFormation() && (!model.isBare() || model.sense != "hold")
-		return takesObject && (w.aimsAtEnemy(*s) == model.attacks() || s.places != nil && isMission(model.sense))
+		return takesObject && (w.aimsAtEnemy(*s) == model.attacks() || s.places != nil && isMission(model.sense)) && (!toCell || !isMission(model.sense) || w.heading.steps != nil)
 	})).sense
 	c.unsure = c.unsure || s.sense != "" && len(before.steps) > 1 && sameLine && s.units != nil
 	return s.sense != "" || w.heading.steps == nil

@@ -1,11 +1,9 @@
 package prose
 
 import (
-	"strconv"
 	"strings"
 
 	"adjutant/rules/internal/army"
-	"adjutant/rules/internal/order"
 )
 
 // condition returns words that begin with "if", "unless", "when" or "until" in the strict form, or "" if they are not wholly understood.
@@ -54,12 +52,16 @@ func (r *sentenceReader) conditional(tokens []token) []wording {
 		return nil
 	}
 	if time, rest := r.cutTime(tokens); time != "" && r.isTime(time) {
-		return prefixed(time, r.understand(rest))
+		return r.under(time, rest)
 	}
 	if tokens[0].is(otherwise) && r.otherwise != "" {
 		r.goingOn = true
 		defer func() { r.goingOn = false }()
-		return prefixed(r.otherwiseTime, prefixed(r.otherwise, r.understand(tokens[1:])))
+		found := prefixed(r.otherwiseTime, r.under(r.otherwise, tokens[1:]))
+		if found != nil {
+			r.otherwise = ""
+		}
+		return found
 	}
 	switch at := indexOf(tokens, ifWord|otherwise); {
 	case at < 0:
@@ -73,10 +75,23 @@ func (r *sentenceReader) conditional(tokens []token) []wording {
 		if c := r.condition(tokens[:end]); c != "" && (tokens[end].is(comma|colon|then|aside) || tokens[end-1].is(comma)) {
 			r.noteCondition("", c)
 			r.setLast(clause{}) // "he" could be a piece of the condition
-			return prefixed(c, r.understand(tokens[end:]))
+			return r.under(c, tokens[end:])
 		}
 	}
 	return nil
+}
+
+// under reads the orders that follow a time or a condition in its sentence, unless a word may take some of them out from under it.
+func (r *sentenceReader) under(prefix string, tokens []token) []wording {
+	if saysNow(tokens) || hasKey(tokens, "but") {
+		return nil
+	}
+	return prefixed(prefix, r.understand(tokens))
+}
+
+// saysNow reports whether words say that something is to be done now, or whatever happens.
+func saysNow(tokens []token) bool {
+	return some(tokens, func(t token) bool { return listed("now", t.key) })
 }
 
 // trailing reads orders that are followed by a condition, which begins at an index. It covers the last step of each.
@@ -94,6 +109,7 @@ func (r *sentenceReader) trailing(tokens []token, at int) []wording {
 			return nil // "Archer moves and Davis fires if ..." does not show how many of the orders the condition covers
 		}
 		found[i].lines, found[i].likely = product(w.lines, " ", []string{c}), ""
+		found[i].unsure = w.unsure || len(r.lastClause().steps) > 1 // it may be meant to cover them all
 	}
 	return found
 }
@@ -146,51 +162,4 @@ func prefixed(prefix string, found []wording) []wording {
 		}
 	}
 	return found
-}
-
-// cutTime takes "next turn", "turn 4" or "at 11am" from the start of some words, and returns it in the strict form.
-func (p *position) cutTime(words []token) (time string, rest []token) {
-	rest = words
-	for oneOf(nth(rest, 0).key, "on", "in", "for", "then", "and", "orders", "my", "the", "game") {
-		rest = rest[1:]
-	}
-	switch first := nth(rest, 0).key; {
-	case first == "next turn":
-		return first, rest[1:]
-	case first == "turn" && nth(rest, 1).number:
-		return "turn " + rest[1].key, rest[2:]
-	}
-	for n := min(len(rest), 6); n > 1 && rest[0].key == "at"; n-- {
-		if time := strings.ToLower(typed(rest[:n])); p.isTime(time) {
-			return time, rest[n:]
-		}
-	}
-	return "", words
-}
-
-// isTime reports whether the strict form reads a text as a turn that has not passed.
-func (p *position) isTime(text string) bool {
-	_, why := p.strict.ReadTurn(text)
-	return why == nil
-}
-
-// isNow reports whether words name no turn but the present one.
-func (p *position) isNow(words []token) bool {
-	for i, t := range words {
-		next := nth(words, i+1)
-		if t.key == "next turn" || t.key == "turn" && next.number && next.key != strconv.Itoa(p.game.Turn) {
-			return false
-		}
-		if now := p.game.Now().Time; strings.EqualFold(t.key, now.Month().String()) { // "July 2nd"
-			if day, err := strconv.Atoi(strings.TrimRight(next.key, "stndrh")); err == nil && day <= 31 && day != now.Day() {
-				return false
-			}
-		}
-		if clock := clockPattern.FindString(strings.ToLower(typed(words[i:min(i+4, len(words))]))); clock != "" && (i == 0 || t.spaced) {
-			if wait, why := p.strict.ReadTurn("at " + clock); why != nil || wait != (order.Wait{}) {
-				return false
-			}
-		}
-	}
-	return true
 }

@@ -78,11 +78,11 @@ func (x lexer) guessWords(tokens []token) {
 		for end < i+3 && isNew(nth(tokens, end)) {
 			end++
 		}
-		rest := without(tokens[end:], filler|article)
+		rest := skipping(tokens[end:], filler|article)
 		if x.isOwnPiece(t) {
 			x.guessManner(tokens[i+1:])
 		}
-		if t.owner && (rest == nil || rest[0].is(verb|intent|be|troops|arm|to)) && !has(tokens[i+1:end], ing) { // "Gamble's dragoons charge"
+		if t.owner && (len(rest) == 0 && strings.HasSuffix(tokens[end-1].key, "s") || len(rest) > 0 && rest[0].is(verb|intent|be|troops|arm|to)) && !has(tokens[i+1:end], ing) { // "Gamble's dragoons charge"
 			for at := i + 1; at < end; at++ {
 				tokens[at] = token{atom: tokens[at].atom, entry: entry{class: troops}}
 			}
@@ -99,7 +99,7 @@ func (x lexer) guessManner(tokens []token) {
 	for lastOf(words).is(filler | article | title) {
 		words = words[:len(words)-1]
 	}
-	if len(words) < 2 || !lastOf(words).is(to) || x.isOwnPiece(target) || has(words, meaningful) {
+	if len(words) < 2 || !lastOf(words).is(to) || strings.HasPrefix(lastOf(words).key, "toward") || x.isOwnPiece(target) || has(words, meaningful) {
 		return
 	}
 	words, prep := words[:len(words)-1], lastOf(words).key

@@ -1,17 +1,22 @@
 package prose
 
-import "adjutant/rules/internal/core"
+import (
+	"strings"
+
+	"adjutant/rules/internal/core"
+)
 
 // A heading is what a line alone says of the lines below it, down to the next blank line or heading.
 type heading struct {
 	clause           // a subject or a verb that they may leave out
 	time      string // "next turn"
 	condition string // "if Gamble is routed"
+	wavers    bool   // another heading has come that may or may not end the time or the condition
 	doubted   int    // the number of a line that stands over them and is not understood
 }
 
 // readHeading reports whether a line is a heading that is understood, and if so makes it the present one.
-func (r *reader) readHeading(tokens []token) bool {
+func (r *reader) readHeading(tokens []token, underOrder bool) bool {
 	end := lastOf(tokens)
 	words := keep(tokens, func(t token) bool { return !t.is(colon|aside) || t.is(colon) && !t.spaced && t.key != end.key })
 	if words == nil || lastOf(words).is(ending) {
@@ -25,10 +30,14 @@ func (r *reader) readHeading(tokens []token) bool {
 	switch time, rest := r.cutTime(words); {
 	case time != "" && every(rest, saysNothing) && !r.isNow(words): // "Turn 4 orders:"
 		next.time = time
+	case words[0].is(ifWord) && underOrder && !end.is(colon): // it may go on with that order
+		return false
 	case words[0].is(ifWord) && r.condition(words) != "":
 		next.condition = r.condition(words)
 	case words[0].is(otherwise) && len(words) == 1 && r.otherwise != "":
-		next.time, next.condition = r.otherwiseTime, r.otherwise
+		next.time, next.condition, r.otherwise = r.otherwiseTime, r.otherwise, ""
+		r.heading = next
+		return true
 	default:
 		c, ok := r.partOfOrder(words, end.is(colon))
 		if !ok {
@@ -64,6 +73,13 @@ func (r *reader) partOfOrder(words []token, hasColon bool) (clause, bool) {
 	}
 	isPhase := c.isBareVerb() && (c.steps[0].is("move", "march") || c.steps[0].attacks())
 	return c, (hasColon || isPhase && !r.question) && !c.unsure
+}
+
+// isCommentedHeading reports whether a comment is a time or a condition, as "## Next turn" is.
+func (r *reader) isCommentedHeading(line string) bool {
+	words := without(r.lexer.tokens(strings.TrimLeft(line, "#/")), marks)
+	time, rest := r.cutTime(words)
+	return time != "" && len(rest) == 0 && !r.isNow(words) || nth(words, 0).is(ifWord) && r.condition(words) != ""
 }
 
 // dropHeading refuses a heading that no order has followed, since it may be half of one.

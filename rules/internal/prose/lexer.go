@@ -20,6 +20,7 @@ var (
 )
 
 func atoms(line string) []atom {
+	line = strings.ReplaceAll(line, "[ ]", "☐")
 	line = innerDash.ReplaceAllString(line, "$1-$2-")
 	line = letterLast.ReplaceAllString(gluedHex.ReplaceAllString(plainMarks.Replace(line), "$1 $2"), "$2$1")
 	spans := atomPattern.FindAllStringIndex(line, -1)
@@ -59,6 +60,7 @@ func (x lexer) tokens(line string) []token {
 			rest[0].spaced = true
 		}
 	}
+	tokens = plainTimes(tokens)
 	x.classByNeighbours(tokens)
 	return joinParticles(tokens)
 }
@@ -163,7 +165,7 @@ func (x lexer) classByNeighbours(tokens []token) {
 
 // isPurpose reports whether a word after "to" says what an order is for, and is no further step: "moves to A14.19 to worry Gamble".
 func isPurpose(t token) bool {
-	isStep := t.is(drill) || oneOf(t.sense, "face", "join", "build") || isFormation(t.sense)
+	isStep := t.is(drill) || isAttack(t.sense) || oneOf(t.sense, "face", "join", "build") || isFormation(t.sense)
 	return (t.is(cause) || !t.is(orderWord) || t.is(verb) && !isStep) && !t.is(doubt|stop|amend) && !t.isNameOrNumber()
 }
 

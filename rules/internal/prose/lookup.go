@@ -97,7 +97,7 @@ func (x lexer) cellAt(atoms []atom) (token, int) {
 // hex makes the token for a match of hexPattern.
 func (x lexer) hex(m []string) (t token) {
 	letter, column, mark, row := nth(m, 1), nth(m, 2), nth(m, 3), nth(m, 4)
-	if m == nil || len(row) < 2 && mark != " . " || letter == "" && mark == " " { // "14-9" and "14 19" are mere numbers
+	if m == nil || len(row) < 2 && mark != " . " || letter == "" && (mark == " " || mark == " : ") { // "14-9" and "14 19" are mere numbers, and "17:00" is a time
 		return t
 	}
 	sheets := x.names().sheets

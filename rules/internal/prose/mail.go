@@ -3,8 +3,11 @@ package prose
 import (
 	"cmp"
 	"regexp"
+	"slices"
 	"strings"
+	"unicode"
 
+	"adjutant/rules/internal/army"
 	"adjutant/rules/internal/core"
 	"adjutant/rules/internal/order"
 	"adjutant/rules/internal/turn"
@@ -21,6 +24,8 @@ type reader struct {
 	unjudged []unjudged // the lines since the latest order
 	table    table      // the latest heads of columns
 	latest   int        // the number of the latest line that has an order
+	after    int        // the number of the last line that belongs to that one
+	words    int        // how many have been read that are not in the strict form
 	awaited  int        // the number of a heading that has yet to be followed by an order
 	trials   int        // how many readings have been tried against the position
 }
@@ -33,14 +38,16 @@ func newReader(p *position) *reader {
 
 // These limits keep the work in step with a mail's length.
 const (
-	mostLetters        = 4000 // in a line
-	mostTails          = 8    // lines joined to one that breaks off, or to the first of a form
-	mostTypos          = 3    // words mended in a sentence; one with more is not an order with slips in it
-	mostConditionWords = 24   // searched for the end of a condition
-	mostNested         = 4    // times and conditions inside one another
-	mostWordings       = 8    // meanings of one order that are tried against the position
-	mostTrials         = 16   // dry runs to settle one mail's meanings
-	mostLookedBack     = 300  // orders searched for one that a new order contradicts; it is more than any side has pieces
+	mostLetters        = 4000  // in a line
+	mostInSentence     = 300   // words and marks
+	mostWords          = 20000 // in a mail, outside its lines in the strict form
+	mostTails          = 8     // lines joined to one that breaks off, or to the first of a form
+	mostTypos          = 3     // words mended in a sentence; one with more is not an order with slips in it
+	mostConditionWords = 24    // searched for the end of a condition
+	mostNested         = 4     // times and conditions inside one another
+	mostWordings       = 8     // meanings of one order that are tried against the position
+	mostTrials         = 16    // dry runs to settle one mail's meanings
+	mostLookedBack     = 300   // orders searched for one that a new order contradicts; it is more than any side has pieces
 )
 
 // read sorts the lines into items.
@@ -52,17 +59,34 @@ func (r *reader) read(lines []string) {
 		case l.Text == "" && r.awaited == 0:
 			r.paragraph = paragraph{}
 		case l.Text == "":
+		case l.Text == "#": // it stands for a line that has been taken out, and so parts nothing
+			r.stretch(l.Number)
+		case r.words > mostWords:
+			r.refuse(l, core.Refuse("", "a mail may have at most %d words outside its orders", mostWords).Try("Send only your orders."))
+			return
 		case len(r.items) >= turn.MaxLines:
 			r.refuse(l, core.Refuse("", "a sheet may have at most %d lines or orders", turn.MaxLines).Try("Send only your orders."))
 			return
 		case len(l.Text) > mostLetters:
 			r.refuse(l, core.Refuse("", "a line may have at most %d characters", mostLetters).Try("Break it up."))
 		default:
-			i += r.line(l, lines[i+1:])
+			for range r.line(l, lines[i+1:]) {
+				i++
+				r.stretch(i + 1)
+			}
 		}
 	}
 	r.dropHeading()
 	r.judgeLines(0)
+}
+
+// stretch makes a line part of the one above it.
+func (r *reader) stretch(number int) {
+	if n := len(r.unjudged); n > 0 && r.unjudged[n-1].end == number-1 {
+		r.unjudged[n-1].end = number
+	} else if r.after == number-1 {
+		r.after = number
+	}
 }
 
 // line reads a line, and returns how many of those below it has taken for its broken-off end.
@@ -73,21 +97,30 @@ func (r *reader) line(l core.Line, below []string) (tails int) {
 	} else if form, n := r.readForm(text, below); n > 0 {
 		l.Text, text, tails, below = strings.Join(strings.Fields(l.Text+" "+strings.Join(below[:n], " ")), " "), form, n, nil
 	}
-	if !strings.HasSuffix(text, ":") && isUnmarked(text) {
-		if o, why := r.strict.Parse(text, 0); why == nil && r.isPlain(o, text) {
-			r.addOrders(l, []wording{r.strictly(o, text)})
-			return tails
-		}
+	if w, ok := r.strictLine(text); ok {
+		qualified := r.lastStrict.Wait != nil || r.lastStrict.Until != nil || some(r.lastStrict.Steps, order.Step.Branches)
+		word, _, _ := strings.Cut(text, " ")
+		w.unsure, r.qualified = r.qualified && !qualified && r.leansOnCondition(strings.ToLower(word)), qualified
+		r.addOrders(l, []wording{w})
+		return tails
+	}
+	if text == "" && r.isCommentedHeading(l.Text) {
+		r.refuse(l, core.Refuse("", "a line that begins with # is not read, and this one may be meant as a heading").Try("Take the # away, or the whole line."))
+		r.heading.doubted = l.Number
+		return tails
 	}
 	tokens := r.lexer.tokens(text)
+	r.words += len(tokens)
 	switch heads := r.lexer.readTable(text); {
+	case some(sentences(tokens), func(s []token) bool { return len(s) > mostInSentence }):
+		r.refuse(l, core.Refuse("", "a sentence may have at most %d words and marks", mostInSentence).Try("Break it up."))
 	case !some(tokens, func(t token) bool { return t.isWord() || t.is(amend|stop) || t.key == "?" }):
 		r.items = append(r.items, item{Line: l}) // a rule, a smile or a comment
 	case heads != nil:
 		r.items, r.table = append(r.items, item{Line: l}), heads
 	case r.heading.steps != nil && listed("none", strings.ToLower(typed(without(tokens, marks)))):
 		r.items, r.awaited = append(r.items, item{Line: l}), 0
-	case r.readHeading(tokens):
+	case r.readHeading(tokens, l.Number == r.after+1 && r.latest != 0):
 		r.items, r.awaited = append(r.items, item{Line: l}), cmp.Or(r.awaited, l.Number)
 	default:
 		for ; tails < min(len(below), mostTails) && breaksOff(tokens, below[tails]); tails++ {
@@ -106,14 +139,16 @@ func breaksOff(tokens []token, next string) bool {
 	return dangles && len(tokens) > 1 && next != "" && len(next) <= mostLetters
 }
 
-var numberSign = regexp.MustCompile(`(?i)\b(hex|area|to|move) ?# ?([a-z]?\d)`) // "area #36", which begins no comment
+var numberSign = regexp.MustCompile(`(?i)\b(hex|area|to|move|turn) ?# ?([a-z]?\d)`) // "area #36", which begins no comment
+
+var itemSign = regexp.MustCompile(`^#\d{1,3}[.):]? `) // "#1 Pegram fire Gamble"
 
 var romanNumber = regexp.MustCompile(`^\(?([IVX]{1,4}|[ivx]{1,4})[.)] `)
 
 // tidy drops a line's bullet or number, and its comment.
 func tidy(line string) string {
 	if strings.Contains(line, "#") {
-		line = numberSign.ReplaceAllString(line, "$1 $2")
+		line = itemSign.ReplaceAllString(numberSign.ReplaceAllString(line, "$1 $2"), "")
 	}
 	if line = order.Tidy(strings.Trim(line, "=")); len(line) > 2 && strings.ContainsAny(line[1:min(len(line), 6)], ".)") {
 		return romanNumber.ReplaceAllString(line, "")
@@ -121,9 +156,43 @@ func tidy(line string) string {
 	return line
 }
 
-// isUnmarked reports whether a line has no mark that the strict form would pass over, though it may change the meaning.
-func isUnmarked(text string) bool {
-	return !strings.ContainsFunc(text, func(r rune) bool { return r >= '~' || r == '?' || r == '(' }) && !strings.Contains(text, "--")
+// strictLine reads a line that is plainly in the strict form, with at most a remark in brackets or after a dash.
+func (r *reader) strictLine(line string) (wording, bool) {
+	text, remark := r.game.Grammar.CutRemark(line)
+	if strings.ContainsFunc(text, func(r rune) bool { return r == '?' || r == '~' || unicode.Is(unicode.So, r) }) || strings.HasPrefix(text, "[ ]") {
+		return wording{}, false // the strict form would pass over a mark that may change the meaning
+	}
+	o, why := r.strict.Parse(text, 0)
+	if why != nil || !r.isPlain(o, text) || strings.HasSuffix(text, ":") && r.question && o.Unit == army.Nobody { // "Retreat:" is a heading
+		return wording{}, false
+	}
+	if remark != "" && !r.judge.isAside(r.lexer.tokens(remark)) {
+		return wording{}, false
+	}
+	return r.strictly(o, text), true
+}
+
+// leansOnCondition reports whether a word may hang its order on the one before, where that has a time or a condition of its own.
+func (r *reader) leansOnCondition(word string) bool {
+	return r.qualified && vocabulary().phrases[word].class&(and|then|he|him|same|there) != 0
+}
+
+// isQualified reports whether the last of some orders has a time or a condition.
+func (r *reader) isQualified(found []wording) bool {
+	o, _ := r.strict.Parse(lastOf(found).lines[0], 0)
+	return o.Wait != nil || o.Until != nil || some(o.Steps, order.Step.Branches)
+}
+
+// isCommentary reports whether a sentence that reads as an order may only cheer what is going on: "Gamble is hammering Archer!"
+func isCommentary(s []token) bool {
+	return lastOf(s).key == "!" && (has(s, be) && has(s, ing) || hasKey(s, "still") || some(s, func(t token) bool { return listed("against", t.key) }))
+}
+
+// markUnsure marks some orders as unsure, if there is a reason.
+func markUnsure(found []wording, reason bool) {
+	for i := range found {
+		found[i].unsure = found[i].unsure || reason
+	}
 }
 
 // prose reads a line sentence by sentence. If it has an order, one sentence that is unclear refuses the whole line.
@@ -131,11 +200,16 @@ func (r *reader) prose(l core.Line, tokens []token) {
 	var found []wording
 	var others [][]token             // the sentences that give no order
 	ordered, leading := r.ordered, 0 // leading counts those that come before the first order
-	r.inNotice = r.inNotice || has(tokens, notice)
+	r.inNotice = r.inNotice || has(tokens, notice) && len(tokens) >= 10 && !some(tokens, r.isPiece) && !hasKey(tokens, "i") && !has(tokens, drill)
 	all := sentences(tokens)
 	for i, s := range all {
 		orders := r.sentence.understand(s)
 		r.noteOrdered(orders)
+		if orders != nil {
+			leans := r.leansOnCondition(s[0].key) || r.qualified && has(s, same|him|there) && r.heading.time == ""
+			markUnsure(orders, leans && !r.isQualified(orders) || r.heading.time != "" && saysNow(s) || isCommentary(s))
+			r.qualified = r.isQualified(orders)
+		}
 		if found, r.sameLine = append(found, orders...), orders != nil; orders != nil {
 			continue
 		}
@@ -156,6 +230,9 @@ func (r *reader) prose(l core.Line, tokens []token) {
 	if s == nil {
 		s = r.judge.leastLikeTalk(Under, others[leading:])
 	}
+	if at := slices.IndexFunc(others[leading:], func(s []token) bool { return isLoneName(without(s, marks)) }); s == nil && at >= 0 {
+		s = others[leading+at] // "fire at Gamble. *Devin"
+	}
 	if s == nil {
 		r.addOrders(l, found)
 		return
@@ -168,7 +245,7 @@ func (r *reader) prose(l core.Line, tokens []token) {
 // addOrders adds a line's orders, each in the one wording that the position allows.
 func (r *reader) addOrders(l core.Line, found []wording) {
 	r.judgeLines(cmp.Or(r.awaited, l.Number))
-	if r.awaited, r.latest = 0, l.Number; r.heading.doubted != 0 {
+	if r.awaited, r.latest, r.after = 0, l.Number, l.Number; r.heading.doubted != 0 {
 		r.refuse(l, core.Refuse("", "this stands under line %d", r.heading.doubted).Try("If you mean it for now, send it again."))
 		return
 	}
@@ -177,9 +254,15 @@ func (r *reader) addOrders(l core.Line, found []wording) {
 		r.refuse(l, why)
 		return
 	}
-	for i, it := range items { // a second thought must not run beside the first
-		items[i].Unsure = it.Unsure || it.inProse && r.contradicts(it)
+	for _, it := range items { // a second thought must not run beside the first
+		it.Unsure = it.Unsure || r.heading.wavers || r.contradicts(it)
+		r.items = append(r.items, it)
 	}
-	r.items = append(r.items, items...)
+	if !r.qualified && r.heading.condition == "" {
+		r.otherwise, r.severalIfs = "", false
+	}
+	if r.heading.who != nil && !some(slices.Concat(r.heading.who...), func(u *army.Unit) bool { return u.ID == found[0].unit }) {
+		r.heading.who = nil // another piece's line ends a piece's heading
+	}
 	r.noteOrdered(found)
 }

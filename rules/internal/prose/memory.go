@@ -14,6 +14,7 @@ type memory struct {
 	paragraph
 	ordered                  []army.ID // the pieces that have an order so far
 	otherwise, otherwiseTime string    // the opposite of the latest condition, and the time over it
+	severalIfs               bool      // more than one condition has come since the latest plain order
 	sameLine                 bool      // the latest order was in the sentence before, on this line
 	goingOn                  bool      // the sentence begins with "otherwise", and so may leave out its subject
 }
@@ -23,6 +24,7 @@ type paragraph struct {
 	heading    heading
 	last       clause      // its latest order, unless that is lastStrict
 	lastStrict order.Order // its latest order, if the strict form has read it
+	qualified  bool        // its latest order has a time or a condition of its own
 	inNotice   bool        // it is a firm's notice
 }
 
@@ -47,7 +49,11 @@ func (m *memory) setLast(c clause) { m.last, m.lastStrict = c, order.Order{} }
 func (m *memory) noteCondition(time, condition string) {
 	word, text, _ := strings.Cut(condition, " ")
 	if opposite := map[string]string{"if": "unless ", "unless": "if "}[word]; opposite != "" {
-		m.otherwise, m.otherwiseTime = opposite+text, time
+		if m.otherwise != "" && m.otherwise != opposite+text || m.severalIfs { // "otherwise" could then be the opposite of one, or of both
+			m.otherwise, m.severalIfs = "", true
+		} else {
+			m.otherwise, m.otherwiseTime = opposite+text, time
+		}
 	}
 }
 

@@ -18,6 +18,7 @@ type parser struct {
 	prep   token
 	caused bool // "have", "tell"
 	stated bool // "is"
+	across bool // "up", "across" or the like, with no "to" after it
 	early  bool // "after", "but first"
 
 	latest   candidates // the piece just named, if no verb or place has come since
@@ -39,7 +40,7 @@ func (m *memory) parse(tokens []token) ([]clause, bool) {
 		if p.rest = tokens[i+1:]; !p.take(t) {
 			return nil, false
 		}
-		p.previous = t
+		p.previous, p.across = t, oneOf(t.key, "up", "down", "across", "over") || p.across && t.is(article)
 	}
 	p.endClause()
 	return p.done, p.victim == nil && !p.stated && !p.early && !p.prep.is(from|via|with)
@@ -139,6 +140,9 @@ func (p *parser) takeWord(t token) bool {
 	case t.sense == "neither" || t.sense == "nor" && !p.denied: // "neither Gamble nor Devin retreats"
 		p.denied = t.sense == "neither"
 		return p.denied && p.question && p.isEmpty()
+	case t.key == "but" && s == nil && !p.isEmpty(), // "all but Pegram"
+		t.is(and) && !t.is(comma) && len(p.rest) == 0: // "retreat: N"
+		return false
 	case t.is(joints):
 		if p.parted |= t.class; t.is(same) { // "as does Davis"
 			p.endClause()
@@ -178,7 +182,7 @@ func (p *parser) takeSmallWord(t token) bool {
 	switch s := p.step(); {
 	case t.is(of):
 		return p.previous.is(all|troops|arm) || p.isNoun(p.previous) || // "the guns of Pegram", "the surrender of Devin"
-			p.question && p.parted != 0 || p.previous.is(verb) && waits(s) || // "and of Gamble", "bombardment of Gamble"
+			p.question && p.parted != 0 || p.previous.is(verb) && waits(s) && (s.attacks() || s.sense == "defend") || // "and of Gamble", "bombardment of Gamble"
 			p.previous.pieces != nil && s == nil // "Archer of Heth's division"
 	case t.is(forWord):
 		return p.takeFor()
@@ -190,7 +194,7 @@ func (p *parser) takeSmallWord(t token) bool {
 		p.caused, p.stated, p.lets = true, false, p.lets || strings.HasPrefix(t.key, "let") && p.asked("grant")
 	case t.is(can): // "Archer may move up" is not certain, but "Devin may go" grants terms
 		p.lets = p.asked("grant")
-		p.unsure = p.unsure || !p.lets && !p.isPolite && (t.key != "can" || p.done == nil)
+		p.unsure = p.unsure || t.sense == "possible" || !p.lets && !p.isPolite && (t.key != "can" || p.done == nil)
 	case t.is(each):
 		p.paired = true
 	default:

@@ -15,7 +15,7 @@ func (p *parser) takePronoun(t token) bool {
 		s.units = p.lastTarget()
 		return s.units != nil
 	case isObject && p.who != nil && (s.sense == "move" || p.takesFriend(s.sense)) && !p.verbFirst: // "Heth follows him"
-		s.units = before.who
+		s.units, p.unsure = before.who, p.unsure || t.key == "them" && len(p.ordered) > 1
 		return len(s.units) == 1
 	case t.is(him) && p.prep.is(with) && p.who != nil: // "with him"
 		p.prep = token{}
@@ -80,6 +80,8 @@ func (p *parser) takeBody(t token) bool {
 		return p.takeTarget(p.arm(p.side.Enemy(), army.Nobody, t.sense))
 	case t.is(arm):
 		return p.takeArm(t)
+	case waits(s) && s.attacks() && p.who != nil && p.prep.is(to): // "fires at anyone"
+		return false
 	case p.who != nil && (p.parted == 0 || s == nil) && t.sense != "others": // "Gamble and Devin both"
 	default:
 		if s != nil && (p.who != nil || p.group != "") {

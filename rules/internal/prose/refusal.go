@@ -4,12 +4,14 @@ import (
 	"slices"
 	"strings"
 
+	"adjutant/rules/internal/army"
 	"adjutant/rules/internal/core"
 )
 
 // unjudged is a line that has no order. Whether it is talk depends on whether one follows it.
 type unjudged struct {
 	item      int
+	end       int // the number of its last line
 	sentences [][]token
 }
 
@@ -19,10 +21,13 @@ func (r *reader) addOther(l core.Line, all [][]token) {
 	if clauses, ok := r.parse(s); ok && len(clauses) == 1 && clauses[0].steps == nil && len(clauses[0].who) == 1 {
 		r.heading.clause = clauses[0] // a name alone is a signature, unless steps follow it
 	} else if r.dropHeading(); isIntroduction(s) && (lastOf(s).is(colon) || !has(s, chat|ending)) {
-		r.heading = heading{} // "Now:" ends what stood over it
+		r.heading.clause, r.heading.wavers = clause{}, r.heading.time+r.heading.condition != ""
+		if saysNow(s) || hasKey(s, "turn") && r.isNow(s) {
+			r.heading = heading{} // "Now:" ends what stood over it
+		}
 	}
 	if !r.inNotice || some(slices.Concat(all...), func(t token) bool { return t.hex || r.isOwnPiece(t) }) {
-		r.unjudged = append(r.unjudged, unjudged{len(r.items), all})
+		r.unjudged = append(r.unjudged, unjudged{len(r.items), l.Number, all})
 	}
 	r.items = append(r.items, item{Line: l})
 }
@@ -33,10 +38,10 @@ func (r *reader) judgeLines(next int) {
 	for i, u := range r.unjudged {
 		l, last := r.items[u.item].Line, lastOf(u.sentences)
 		end := lastOf(last)
-		heads := next != 0 && i == len(r.unjudged)-1 && (next == l.Number+1 || end.is(colon))
-		follows := r.latest != 0 && l.Number == r.latest+1
-		var s []token                                                      // the sentence that is not talk
-		if follows && isLoneName(last) && strings.HasPrefix(l.Text, "*") { // people correct a word so: "*Devin"
+		heads := next != 0 && i == len(r.unjudged)-1 && (next == u.end+1 || end.is(colon))
+		follows := r.latest != 0 && l.Number == r.after+1
+		var s []token                                                                                                 // the sentence that is not talk
+		if r.latest != 0 && isLoneName(without(last, marks)) && (strings.Count(l.Text, "*") == 1 || end.key == "!") { // people correct a word so: "*Devin"
 			s = last
 		}
 		for _, at := range r.places(heads, follows && !end.is(colon) && (!heads || !isIntroduction(last))) {
@@ -44,19 +49,40 @@ func (r *reader) judgeLines(next int) {
 				s = r.judge.leastLikeTalk(at, u.sentences)
 			}
 		}
-		r.judge.signedOff = r.judge.signedOff || next == 0 && len(last) <= 4 && has(last, bye|signed)
+		r.judge.signedOff = r.judge.signedOff || next == 0 && (len(last) <= 4 && has(last, bye|signed) || r.latest != 0 && isSignature(last, Below))
 		if s == nil {
 			continue
 		}
 		r.items[u.item].Line = r.unclear(l, s)
 		switch first := nth(without(s, marks), 0); {
-		case heads && (end.is(colon) || first.is(ifWord) && !end.is(ending)): // "If all goes well"
+		case heads && (end.is(colon) || first.is(ifWord) && !end.is(ending) && !follows): // "If all goes well"
 			r.heading.doubted = l.Number
-		case follows && (has(s, amend) && !r.isOwnPiece(first) || isLoneName(s) || first.is(ifWord|otherwise)): // "no wait, make that Devin"
-			r.refuseAt(r.latest, core.Refuse("", "line %d may change this", l.Number).Try("Send the order again as you mean it."))
+		case r.withdrawNamed(s, l.Number): // "sorry, not Davis"
+		case follows && (has(s, amend) && !r.isOwnPiece(first) || isLoneName(without(s, marks)) || first.is(ifWord|otherwise)): // "no wait, make that Devin"
+			r.refuseAt(r.latest, mayChange(l.Number))
+		default:
+			continue
+		}
+		if it := &r.items[u.item]; it.Unclear {
+			it.Refusal.Hint = "The orders that it may be about are left out of your draft."
 		}
 	}
 	r.unjudged = nil
+}
+
+func mayChange(number int) *core.Refusal {
+	return core.Refuse("", "line %d may change this", number).Try("Send the order again as you mean it.")
+}
+
+// withdrawNamed refuses the orders so far of the pieces that a correction names, and reports whether there were any.
+func (r *reader) withdrawNamed(s []token, number int) (found bool) {
+	for i := max(0, len(r.items)-mostLookedBack); i < len(r.items) && has(s, amend|doubt); i++ {
+		it := &r.items[i]
+		if it.strict != "" && some(s, func(t token) bool { return some(t.pieces, func(u *army.Unit) bool { return u.ID == it.unit }) }) {
+			it.strict, it.Unsure, it.Refusal, found = "", false, mayChange(number).Objection(), true
+		}
+	}
+	return found
 }
 
 // places returns where a line stands. It may be both over one order and under another.

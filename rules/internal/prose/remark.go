@@ -69,6 +69,9 @@ func (j *judge) isRemark(part, next []token, afterOrder bool) bool {
 		has(part, doubt|stop) && !has(part, reason|chat) && len(without(part, marks)) <= 4: // "but not yet"
 		return false
 	case afterOrder && has(part, reason): // it may say what an order is for, but may not be one
+		if some(part, j.attacksSomebody(part)) && !some(part, j.isOwnPiece) {
+			return false
+		}
 		return !has(part, doubt|stop) && !j.surelyBears(part, Trailing) || j.isTalk(Trailing, part)
 	case afterOrder && j.mayBeStep(part), some(part, j.mayBeAnswer), j.mayBeOrder(part):
 		return false
@@ -78,6 +81,28 @@ func (j *judge) isRemark(part, next []token, afterOrder bool) bool {
 		return true // after "so" or "and", the order is asserted whatever came before
 	}
 	return j.isTalk(Leading, slices.Concat(part, joint))
+}
+
+// isAside reports whether the words in brackets or after a dash at the end of a strict order are talk.
+func (j *judge) isAside(tokens []token) bool {
+	words := without(tokens, marks)
+	first := nth(words, 0)
+	explains := first.is(to|reason|ground|ing|forWord) && !first.is(verb) // "(to support Davis)", "(next to Davis)"
+	switch {
+	case words == nil:
+		return !hasKey(tokens, "?")
+	case has(words, amend|ifWord|otherwise), hasKey(tokens, "?"), some(words, j.attacksSomebody(words)),
+		some(words, token.isName) && every(words, func(t token) bool { return t.isName() || t.is(chat|filler) }), // "(sorry, Devin)"
+		!explains && (some(words, j.isOwnPiece) && has(words, with|same|and) || first.is(verb) && j.isStrictVerb(first.sense) && !first.is(topic)):
+		return false
+	}
+	return j.isTalk(Trailing, tokens)
+}
+
+// attacksSomebody returns a test for the verb of an attack whose target follows it among some words: "to fire at Gamble".
+func (j *judge) attacksSomebody(words []token) func(token) bool {
+	aimed := some(words, func(t token) bool { return j.isPiece(t) && !j.isOwnPiece(t) || t.key == "him" })
+	return func(t token) bool { return aimed && t.is(verb) && !t.is(past) && isAttack(t.sense) }
 }
 
 // leadingJoints returns the commas and the like that come before a part's first word, if it has one.
@@ -141,7 +166,7 @@ func setsScene(t token) bool {
 // saysWhere reports whether the words after a hex say only where it lies: "to A14.21 behind him".
 func saysWhere(words []token) bool {
 	locates := func(t token) bool { return setsScene(t) || t.pieces != nil || t.is(after) || t.key == "alongside" }
-	return has(words[:min(3, len(words))], ground|after|him) && every(words, locates) && !has(words, via)
+	return has(words[:min(3, len(words))], ground|after|him) && every(words, locates) && !has(words, via) && nth(words, 0).key != "with"
 }
 
 // mannerAt returns the index at which words begin that say only how a whole order is to be carried out, as "with great fury" does, or else 0.

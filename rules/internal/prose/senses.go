@@ -73,6 +73,8 @@ func (w *unitWriter) movement(s step, at aim, before []step) []string {
 		return []string{turn.Follow}
 	case at == aFriend && w.leads() && w.whole: // "Heth's division joins Pender"
 		return w.guess(turn.Follow)
+	case at == aFriend && s.sense == "" && s.prep != ">": // "Buford to Reynolds" may be a dateline
+		return w.guess("move")
 	case at == aFriend:
 		return when(!s.is("seize", "occupy"), "move")
 	case s.sense == "advance" && some(before, step.attacks) && w.game.Grammar.Verb("advance").Word == "advance": // "melees Gamble and advances"
@@ -82,7 +84,7 @@ func (w *unitWriter) movement(s step, at aim, before []step) []string {
 		return w.fighting(s, at, before)
 	case at == anEnemy:
 		return when(s.sense == "seize" || s.sense == "advance" && w.leads(), turn.Attack)
-	case at == nothing || at == aPlace && s.is("join", "follow"):
+	case at == nothing || at == aPlace && (s.is("join", "follow") || s.sense == "" && s.prep == ""): // "Gen. Buford, Gettysburg"
 		return nil
 	}
 	return w.toGround(s, at)
@@ -98,6 +100,8 @@ func (w *unitWriter) toGround(s step, at aim) []string {
 		return []string{turn.March}
 	case s.sense == "advance" && w.leads() && oneOf(s.prep, "on", "upon", "against"): // "Heth advances on Oak Hill"
 		return []string{turn.Attack}
+	case s.prep == "against" && at == aPlace: // "moves against Oak Hill"
+		return w.guess(turn.Attack)
 	case s.sense == "occupy" && commands:
 		return w.guess(turn.Defend)
 	case s.sense == "advance" && commands, w.leads() && w.whole && at == aCell: // "Heth's division moves to A14.19"
@@ -110,7 +114,8 @@ func (w *unitWriter) toGround(s step, at aim) []string {
 
 func (w *unitWriter) fallingBack(s step, at aim) []string {
 	switch {
-	case at == aFriend || at == anEnemy:
+	case at == aFriend || at == anEnemy,
+		at == aPlace && (s.prep == "at" || s.prep == "in" || s.prep == "" && !s.word.is(drill)): // "flees Oak Hill" names the place to leave
 		return nil
 	case at == nothing && s.sense == "retreat" && !w.leads(): // "Archer falls back"
 		return w.guess(turn.Withdraw)
@@ -141,7 +146,7 @@ func (w *unitWriter) fighting(s step, at aim, before []step) []string {
 		return nil
 	case s.sense == "fire":
 		return []string{"fire"}
-	case w.leads(), at == aPlace && before == nil: // "Heth charges Gamble"
+	case w.leads(), at == aPlace && len(before) == 0: // "Heth charges Gamble"
 		return []string{turn.Attack}
 	case w.unit.Kind == army.Artillery && s.is("attack", "engage"): // "Pegram attacks Gamble"
 		return w.nowOrLater(s, "fire", turn.Attack)
@@ -149,7 +154,7 @@ func (w *unitWriter) fighting(s step, at aim, before []step) []string {
 		return slices.Compact([]string{s.sense, closes})
 	case !s.is("attack", "engage"), fired, hasAssault: // "charges Gamble", "fires and then attacks"
 		return w.nowOrLater(s, closes, turn.Attack)
-	case s.sense == "attack" && before == nil && !w.hasOrder(w.unit.ID):
+	case s.sense == "attack" && len(before) == 0 && !w.hasOrder(w.unit.ID):
 		return []string{turn.Attack}
 	}
 	return []string{"fire", "melee"}

@@ -56,7 +56,7 @@ func (r *sentenceReader) amidRemarks(tokens []token, asides bool) []wording {
 
 // orders reads tokens that must all be part of orders. What the strict form plainly covers keeps its strict meaning.
 func (r *sentenceReader) orders(tokens []token) []wording {
-	text := typed(without(tokens, aside))
+	text := strings.NewReplacer("(", " ", ")", " ", "--", " ", "—", " ", " – ", " ").Replace(typed(tokens))
 	o, why := r.strict.Parse(text, 0)
 	strict := why == nil && !some(tokens, func(t token) bool { return t.is(amend|stop) && !t.isWord() }) // it passes over "~" and "❌"
 	if !strict || !r.isPlain(o, text) {
@@ -67,7 +67,7 @@ func (r *sentenceReader) orders(tokens []token) []wording {
 		}
 	}
 	switch {
-	case !strict,
+	case !strict, leaves(o, text), some(tokens, func(t token) bool { return t.key == "(" }) && len(o.Steps[0].Cells) > 1,
 		r.game.Grammar.Verb(o.Steps[0].Verb).Subject == order.ByOrder && has(tokens, intro), // "Lee orders" heads a list
 		o.Unit == army.Nobody && (!o.All && has(tokens, colon) || r.allAnswered()):          // "Retreat:"
 		return nil
@@ -84,15 +84,20 @@ func (m *memory) isPlain(o order.Order, text string) bool {
 		switch v := m.game.Grammar.Verb(s.Verb); {
 		case v.Role == order.Sheet:
 			return true
-		case v.Subject == order.ByOrder && i == 0,
+		case v.Subject == order.ByOrder && v.Takes&order.Words != 0 && i == 0, // "Start with Henry"
 			o.Unit == army.Nobody && m.allAnswered(),
 			m.question != m.asked(s.Verb), // "Devin hold", where he must stand or retreat
 			!m.question && (v.Role == order.Answer || o.Unit == army.Nobody || m.game.Roster.Pieces[o.Unit].Side != m.side), // "retreat", in a turn
-			m.hasOtherSense(o, i, text):
+			leaves(o, text), m.hasOtherSense(o, i, text):
 			return false
 		}
 	}
 	return true
+}
+
+// leaves reports whether an order names only the ground that is to be left, which the strict form would take for a waypoint.
+func leaves(o order.Order, text string) bool {
+	return some(o.Steps, func(s order.Step) bool { return s.Verb == "withdraw" && s.Via != nil && s.Cells == nil }) && strings.Contains(strings.ToLower(text), " from ")
 }
 
 // hasOtherSense reports whether one step of a strict order may mean something else in English.
@@ -112,6 +117,7 @@ func (m *memory) hasOtherSense(o order.Order, i int, text string) bool {
 		s.Verb == "attack" && kind != army.Leader && alone && strings.Contains(lower, "attacks"),                         // "Archer attacks Gamble"
 		goesToCell && kind != army.Leader && alone,                                                                       // "Archer march to A14.19"
 		s.Verb == "advance" && s.Cells != nil && !some(o.Steps[:i], func(s order.Step) bool { return isAttack(s.Verb) }), // "Archer advance A14.19"
+		s.Verb == "column" && i > 0 && strings.Contains(lower, " in column"),                                             // "moves to A14.19 in column"
 		s.Verb == "hold" && !alone, // "Archer hold fire"
 		s.Verb == "follow" && object != nil && m.game.ServesUnder(object, o.Unit), // "Heth follow Archer"
 		s.Verb == "charge" && kind != army.Cavalry, s.Verb == "assault" && kind != army.Infantry,

@@ -44,7 +44,11 @@ func (r *reader) settle(l core.Line, found []wording) ([]item, *core.Refusal) {
 
 // contradicts reports whether an order gives its piece a verb that an earlier line has given it, or holds a piece that has other orders.
 func (r *reader) contradicts(it item) bool {
-	if it.unit == army.Nobody || !r.hasOrder(it.unit) {
+	if !it.inProse && r.words == 0 { // a mail that is all in the strict form means what it says
+		return false
+	}
+	earlier := keep(r.items[max(0, len(r.items)-mostLookedBack):], func(old item) bool { return old.unit == it.unit && (old.inProse || it.inProse) })
+	if it.unit == army.Nobody || earlier == nil {
 		return false
 	}
 	verbs := func(line string) (words []string) {
@@ -57,8 +61,8 @@ func (r *reader) contradicts(it item) bool {
 		return words
 	}
 	now := verbs(it.strict)
-	return some(r.items[max(0, len(r.items)-mostLookedBack):], func(old item) bool {
-		return old.unit == it.unit && some(verbs(old.strict), func(verb string) bool {
+	return some(earlier, func(old item) bool {
+		return some(verbs(old.strict), func(verb string) bool {
 			return now != nil && (verb == "hold" || now[0] == "hold" || slices.Contains(now, verb))
 		})
 	})

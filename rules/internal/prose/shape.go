@@ -5,13 +5,17 @@ import (
 	"strings"
 )
 
+var titleCase = regexp.MustCompile(`^\p{Lu}\p{Ll}+$`)
+
 var mailAddress = regexp.MustCompile(`\w@[\w-]+\.\w`)
 
 // isSignature reports whether words are only a person's name or his mail address. Over an order, a rare word may be a heading.
 func isSignature(tokens []token, at Place) bool {
 	words := without(tokens, marks)
 	isAddress := mailAddress.MatchString(typed(tokens)) && !has(words, verb|amend|doubt|ifWord|intent|past)
-	if isAddress || isLoneName(words) {
+	const meaningful = amend | stop | doubt | ifWord | otherwise | proviso | drill | refer | pointer | same | all | past | verb
+	isForename := len(tokens) == 1 && at != Over && tokens[0].class&meaningful == 0 && !tokens[0].number && tokens[0].places == nil && titleCase.MatchString(tokens[0].text) // "Will"
+	if isAddress || isForename || isLoneName(words) {
 		return true
 	}
 	return len(words) <= 4 && at != Over && every(words, mayNamePerson) && len(keep(words, func(t token) bool { return t.pieces != nil && t.exact })) < 2

@@ -45,11 +45,11 @@ func Signs(g *turn.Game, names *Names, side core.Side, line string, at Place, us
 
 // toWeigh returns a sentence without what needs no weighing: a signature, or a heading that only hands over the orders.
 func toWeigh(tokens []token, at Place) []token {
-	if end := indexOf(tokens, signed); end >= 0 {
+	if end := indexOf(tokens, signed); end >= 0 && !has(tokens[end+1:], amend|stop|doubt|forbid|refer|drill) { // "Sent from my phone, more to follow"
 		tokens = tokens[:end]
 	}
 	standsAlone, comesFirst := at != Leading && at != Trailing, at == Over || at == Above || at == Leading
-	if standsAlone && isSignature(tokens, at) || comesFirst && isIntroduction(tokens) && !has(tokens, chat|ending) {
+	if standsAlone && isSignature(tokens, at) || comesFirst && isIntroduction(tokens) && !has(tokens, chat) && (!has(tokens, ending) || has(tokens, refer) && !hasKey(tokens, "?")) {
 		return nil
 	}
 	return tokens
@@ -131,7 +131,7 @@ func (j *judge) kind(t token) string {
 		return kind
 	}
 	if t.is(marks) {
-		return "MARK" + t.key[:1]
+		return "MARK" + string([]rune(t.key)[0])
 	}
 	return cmp.Or(nth(classesOf(t), 0), "WORD")
 }

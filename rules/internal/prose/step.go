@@ -16,6 +16,9 @@ func (p *parser) takeVerb(t token) bool {
 	if p.prep.is(from|via) || p.stated && !t.is(ing) && (tellsFormation || p.previous.is(article|to)) {
 		return false
 	}
+	if p.undoes(t) || t.key == "terms" && p.previous.is(intent) { // "Gamble wants terms"
+		return false
+	}
 	p.unsure = p.unsure || p.mayTellOfPast(t)
 	switch {
 	case waits(s) && (s.sense == t.sense || s.sense == "move" && (s.word.is(intent) || listed("light", s.word.key))), // "is going to fire"
@@ -35,12 +38,29 @@ func (p *parser) takeVerb(t token) bool {
 		p.steps = slices.Insert(p.steps, 0, next)
 	case p.early:
 		p.steps, p.early, p.front = append([]step{next}, p.steps...), false, true
-	case forms && waits(s) && s.sense == "move" && p.parted == 0: // "moves in column to"
+	case forms && s != nil && s.is("move", "march") && p.parted == 0 && (waits(s) || p.saysHow(t)): // "moves in column to"
 		p.steps = slices.Insert(p.steps, len(p.steps)-1, next)
 	default:
 		p.steps, p.front = append(p.steps, next), false
 	}
 	return true
+}
+
+// undoes reports whether a verb and the step before it may cancel each other, as in "stops firing" and
+// "fire at Gamble, hold on", or whether the verb only says where a piece is, as in "Pegram is in position".
+func (p *parser) undoes(t token) bool {
+	s, rests := p.step(), oneOf(t.sense, "hold", "fight", "halt")
+	if s == nil {
+		return rests && p.stated && !t.is(ing|past) && strings.Contains(t.key, " ")
+	}
+	stops := s.is("hold", "halt", "retreat", "withdraw", "hold-fire", "pass") || s.sense == "move" && !s.word.is(intent) && !listed("light", s.word.key)
+	return waits(s) && p.parted == 0 && stops && t.sense != s.sense && !rests && !isFormation(t.sense) && t.sense != "face" ||
+		rests && t.is(amend|stop|doubt|proviso)
+}
+
+// saysHow reports whether a formation after a move is the one to move in: "to A14.19 in column", "to A17.18 mounted".
+func (p *parser) saysHow(t token) bool {
+	return army.FormationOf(t.sense).Marching() && (p.prep.key == "in" || t.is(past) || strings.HasPrefix(t.key, "on "))
 }
 
 // mayTellOfPast reports whether a verb may tell of the last turn, as in "Archer moved to A14.19".
@@ -73,18 +93,21 @@ func (p *parser) takePlace(t token) bool {
 	}
 	if len(p.who) == 1 && (p.steps == nil || p.prep.is(from) || p.open().isBare()) && p.next(to|filler|comma|aside|colon).key != "" {
 		// It may say where the piece is now: "Archer at A12.19 fires", "Law B16.23 -> B19.23".
-		if here := p.standing(p.who[0], t.places); here != nil && (p.steps == nil || p.prep.is(from) || p.next(to|filler).places != nil) {
+		if here := p.standing(p.who[0], t.places); here != nil && !p.stated && (p.steps == nil || p.prep.is(from) || p.next(to|filler).places != nil) {
 			p.who[0] = here
 			return true
 		}
 	}
 	s := p.openOrImplied()
 	switch {
-	case s == nil || p.stated || p.prep.is(with):
+	case s == nil || p.stated || p.prep.is(with),
+		t.number && oneOf(p.prep.key, "at", "until", "till") && s.is("attack", "hold", "defend", "withdraw", "seize"), // "attacks at 1700"
+		s.places != nil && p.isCell(t.places[0]) && p.isCell(lastOf(s.places)[0]) && oneOf(p.previous.key, "/", "("):  // "A14.19/A13.19"
 		return false
 	case p.prep.is(from):
 		return len(p.who) == 1 && p.standing(p.who[0], t.places) != nil
 	case s.units != nil:
+		s.units = slices.Clone(s.units)
 		s.units[0] = p.standing(s.units[0], t.places) // "fire at Gamble in A16.19"
 		return s.units[0] != nil
 	case p.prep.is(via) || s.via != nil && s.places != nil && p.prep.class == 0 && p.lastVia: // "to A16.19 via A13.19 and A14.19"
@@ -94,6 +117,7 @@ func (p *parser) takePlace(t token) bool {
 	if s.places == nil {
 		s.prep = p.prep.key
 	}
+	p.unsure = p.unsure || p.across && !p.isCell(t.places[0]) // "attacks up the Emmitsburg Road"
 	s.places, p.lastVia = append(s.places, t.places), false
 	return true
 }

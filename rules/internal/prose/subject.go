@@ -29,7 +29,7 @@ func (p *parser) takeTarget(foes candidates) bool {
 	}
 	s := p.openOrImplied()
 	switch {
-	case s == nil, foes == nil, p.stated, p.prep.is(from | via), s.places != nil,
+	case s == nil, foes == nil, p.stated, p.previous.key == "over", p.prep.is(from | via), s.places != nil,
 		p.prep.is(with) && (!s.is("melee", "fire") || s.word.is(past)): // "melee with Gamble", but not "is fired on by Gamble"
 		return false
 	case p.previous.owner && len(s.units) == 1 && p.known().ServesUnder(foes[0], s.units[0][0].ID): // "Archer's 1st Tennessee"
@@ -82,11 +82,11 @@ func (p *parser) takeCompanion(own candidates, s *step, next token) bool {
 	case p.who != nil && (next.is(ing) || p.parted != 0 && p.next(padding|speaker).is(verb)): // "with Gamble firing at Archer"
 		p.endClause()
 		p.who = []candidates{own}
-	case p.who == nil, p.verbFirst && (s.isBare() || p.parted&and != 0): // "fire at Gamble with Pegram"
-		p.who = append(p.who, own)
-	case p.verbFirst && s.parted && (s.units != nil || s.word.is(past)) && len(p.steps) > 1: // "shell Gamble with Pegram, charge Devin with Archer"
+	case p.who != nil && p.verbFirst && s.parted && (s.units != nil || s.word.is(past)) && len(p.steps) > 1: // "shell Gamble with Pegram, charge Devin with Archer"
 		s.units = p.lastTarget()
 		return p.splitAtVerb(own)
+	case p.who == nil, p.verbFirst && (s.isBare() || p.parted&and != 0): // "fire at Gamble with Pegram"
+		p.who = append(p.who, own)
 	case s.sense == "move" && s.isBare() && !next.isName(): // "Heth travels with Archer"
 		s.units = []candidates{own}
 	default: // "Archer moves to A14.19 with Heth"
@@ -127,6 +127,8 @@ func (p *parser) addSubject(own candidates) bool {
 		p.steps = []step{{units: []candidates{own}}}
 	case p.gathered && p.parted&and == 0: // "as for the cavalry, Gamble fires"
 		p.clause, p.prep = clause{who: []candidates{own}}, token{}
+	case p.previous.key == "so":
+		return false
 	case p.parted&(and|comma) != 0 && !p.caused || p.prep.is(with), // "Archer and Davis"
 		p.previous.pieces != nil && !p.previous.owner && last[0].Under == own[0].Under && !slices.Equal(own, last): // "2GA 15GA column"
 		p.who = append(p.who, own)

@@ -75,7 +75,9 @@ func (heads table) join(row []string) string {
 	for i, cell := range row {
 		cell = strings.Trim(cell, ` "`)
 		switch head := heads[i]; {
-		case strings.Trim(cell, "-–— ") == "" || oneOf(strings.ToLower(cell), "none", "n/a", "no") && head.is(verb):
+		case strings.Trim(cell, "-–— ") == "" || oneOf(strings.ToLower(cell), "none", "n/a", "no", "n") && head.is(verb):
+		case head.is(verb) && oneOf(strings.ToLower(cell), "y", "x"):
+			words = append(words, head.key)
 		case head.column == "note":
 			words = append(words, "("+cell+")")
 		case head.column == "from":

@@ -52,16 +52,17 @@ func (w *unitWriter) needed() []step {
 	steps, first := slices.Clone(w.steps), w.steps[0]
 	moves := some(steps, func(s step) bool { return s.places != nil && !w.isHere(s) })
 	stays, formsOnce := !w.question && !moves, len(keep(steps, step.changesFormation)) == 1
+	fires := some(steps, func(s step) bool { return s.sense == "fire" })
 	drop := func(idle func(step) bool) { steps = narrowed(steps, func(s step) bool { return !idle(s) }) }
 	drop(func(s step) bool {
 		leadsIn := moves && first.isBare() && first.word.key == s.word.key                            // "comes on and marches to"
 		puts := formsOnce && len(w.steps) == 2 && listed("puts", strings.TrimSuffix(s.word.key, "s")) // "put Cutler into line"
 		return s.isBare() && s.is("move", "occupy") && (leadsIn || puts)
 	})
-	drop(func(s step) bool { return formsOnce && s.isBare() && s.sense == w.unit.Formation.Verb() })           // "in line", where he is so
-	drop(func(s step) bool { return s.sense == "hold-fire" && !w.game.Own.Posted && !w.staffMoves() })         // "moves up without firing"
-	drop(func(s step) bool { return stays && s.is("hold", "fight") && (s.isBare() || w.isHere(s)) })           // "stays put and fires"
-	drop(func(s step) bool { return w.question && s.isBare() && s.sense == "fight" && first.sense == "hold" }) // "stands and fights"
+	drop(func(s step) bool { return formsOnce && s.isBare() && s.sense == w.unit.Formation.Verb() })             // "in line", where he is so
+	drop(func(s step) bool { return s.sense == "hold-fire" && !w.game.Own.Posted && !w.staffMoves() && !fires }) // "moves up without firing"
+	drop(func(s step) bool { return stays && s.is("hold", "fight") && (s.isBare() || w.isHere(s)) })             // "stays put and fires"
+	drop(func(s step) bool { return w.question && s.isBare() && s.sense == "fight" && first.sense == "hold" })   // "stands and fights"
 	for i, s := range steps {
 		if s.isBare() && s.attacks() {
 			steps[i].units = nth(keep(steps, func(other step) bool { return other.units != nil && other.attacks() }), 0).units
@@ -87,7 +88,7 @@ func (w *unitWriter) step(s step, before []step) []string {
 	if negative.MatchString(s.word.key) && !s.isBare() && s.sense != "refuse" { // "must not move to A14.19"
 		return nil
 	}
-	if s.places = w.ownPlaces(s); w.isHere(s) && s.sense != "defend" && s.via == nil && (s.sense != "move" || before == nil) { // "stays in A12.19"
+	if s.places = w.ownPlaces(s); w.isHere(s) && s.sense != "defend" && s.via == nil && (s.sense != "move" || len(before) == 0) { // "stays in A12.19"
 		if s.places = nil; s.sense == "move" || s.sense == "" {
 			s.sense = "hold"
 		}

@@ -54,7 +54,7 @@ func (s Sheet) Verdict(v core.Verdict) core.Verdict {
 		case it.strict != "" && len(checked) > 0:
 			l.Subject, l.Reading, l.Refusal, checked = checked[0].Subject, checked[0].Reading, checked[0].Refusal, checked[1:]
 			if l.Unsure = l.Unsure && l.Refusal == nil; l.Unsure {
-				l.Refusal = core.Refuse("", "this seems to mean %q, but that is not certain", l.Reading).Try("It is in your draft so.").Objection()
+				l.Refusal = core.Refuse("", "what this means is not certain").Try(`Its likeliest reading is in your draft, below.`).Objection()
 			}
 		case l.Refusal != nil && !l.Unclear:
 			v.Faults = nil // a question is not left open, if its answer may be in this line
