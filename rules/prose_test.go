@@ -180,3 +180,40 @@ func BenchmarkReading(b *testing.B) {
 		})
 	}
 }
+
+// Each of these is near to an order that the reader knows, and means something else.
+func TestWordsThatTurnAnOrderRound(t *testing.T) {
+	t.Parallel()
+	const davis = "Davis move A14.21"
+	g := begin(t, "mcphersons-ridge")
+	for _, mail := range []string{
+		"Pegram stops firing at Gamble", "Pegram ceases firing on Gamble", "Heth pulls out of Herbst Woods", "Heth withdraw from Herbst Woods",
+		"Pegram fires at Gamble, hold on", "Pegram is in position", "Pegram fire Gamble 👎", "[ ] Pegram fire Gamble", "Pegram fire Gamble - N",
+		"Davis face N (thanks)", "Archer clobber Gamble (thanks for the fine game)", "Heth attacks at 1700", "Archer moves to A14.19/A13.19", "Gamble is hammering Archer!",
+		"Pegram fire Gamble\nDevin*", "Pegram fires at Gamble. *Devin", "Pegram fire Gamble\nPegram fire Devin", "Pegram fire Gamble (sorry, Devin)",
+		"Pegram shells Gamble\nArcher likewise move A13.19", "Archer advances to A14.19 towards six o'clock", "never pass", "July 2nd\nPegram fire Gamble",
+		"If Gamble is routed: Archer move A15.19\nand then Pegram fire Devin", "# If Gamble retreats:\nArcher move A14.19",
+		"Archer is shelled and charged by Gamble", "Pegram fire Gamble\ngo?",
+	} {
+		if v := g.Check(rules.Confederate, strings.Split(davis+"\n"+mail, "\n")); v.Err() == nil {
+			t.Errorf("%q runs as %q", mail, fate(v))
+		}
+	}
+}
+
+func TestWordsThatLeaveAnOrderAsItIs(t *testing.T) {
+	t.Parallel()
+	wantFates(t, begin(t, "mcphersons-ridge"), rules.Confederate, map[string]string{
+		"#1 Pegram fire Gamble\n#2 Davis move A14.21":             "Pegram fire Gamble; Davis move A14.21",
+		"Turn two:\nDavis move A14.21":                            "turn 2: Davis move A14.21",
+		"Davis moves to A14.21 in column":                         "Davis column, move A14.21",
+		"Heth defends Herbst Woods, Davis to A14.21":              "Heth defend Herbst Woods; Davis move A14.21",
+		"With Pegram I make attack of fire to Gamble":             "Pegram fire Gamble",
+		"My blog is at https://example.test/a\nDavis move A14.21": "Davis move A14.21",
+		"pass (sorry)":                          "pass",
+		"auto -- sorry":                         "auto",
+		"auto:":                                 "auto",
+		"Davis move A14.21 (to support Archer)": "Davis move A14.21",
+		"Pegram fire Gamble (+1 for elevation)": "Pegram fire Gamble",
+	})
+}

@@ -8,10 +8,10 @@
 //
 // Every stage can see what the side knows (position.go). All but the lexer can see what the mail has said so far (memory.go).
 //
-//  1. [Read] (verdict.go) gives the lines to a reader (mail.go). One that is plainly in the strict form goes straight to stage 6.
+//  1. [Read] (verdict.go) gives the lines to a reader (mail.go, line.go). One that is plainly in the strict form goes straight to stage 6.
 //  2. The lexer (lexer.go) cuts it into tokens (token.go): phrases (lexicon.go, class.go), and pieces and places (lookup.go, names.go).
 //  3. A heading (heading.go) or a table's heads (table.go) is kept for the lines below. Any other line is read by sentences (sentence.go).
-//     One that is not all orders is tried with a condition or a time (condition.go), then without remarks (remark.go) and typos (guess.go).
+//     One that is not all orders is tried with a condition (condition.go) or a time (times.go), then without remarks (remark.go) and typos (guess.go).
 //  4. The parser (parser.go) sorts the tokens into clauses (clause.go): verbs and places in step.go, pieces in subject.go, the rest in reference.go.
 //  5. A clause gets what it leaves out (complete.go), and is written as the strict lines that it could mean (wording.go),
 //     for each unit in turn (unit.go). The strict verb is chosen in senses.go.

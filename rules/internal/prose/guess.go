@@ -26,7 +26,9 @@ func (x lexer) mendTypos(tokens []token) []token {
 			}
 		}
 		standsAsName := t.capitalised() || nth(mended, i+1).is(drill) // only then may a usual word be a slip, and only for a piece
-		if right := x.meantBy(t.key); right != "" && (!isUsual(t.key) || standsAsName && x.game.Grammar.Pieces(right) != nil) {
+		right := x.meantBy(t.key)
+		isJumble := len(right) >= 5 && len(right) == len(t.key) && letters(right) == letters(t.key) // "stnad"
+		if right != "" && (!isUsual(t.key) || isJumble || standsAsName && x.game.Grammar.Pieces(right) != nil) {
 			mended[i] = x.tokens(right)[0]
 			mended[i].spaced = t.spaced
 		}
@@ -34,6 +36,9 @@ func (x lexer) mendTypos(tokens []token) []token {
 	x.guessWords(mended)
 	return mended
 }
+
+// letters returns the letters that a word is made of, in the alphabet's order.
+func letters(word string) string { return string(distinct([]rune(word))) }
 
 // meantBy returns the only piece or verb that a word is a slip for, or "". A verb that is not one of the strict form's must have the same letters.
 func (x lexer) meantBy(word string) string {
@@ -46,7 +51,6 @@ func (x lexer) meantBy(word string) string {
 			known = append(known, u.Name)
 		}
 	}
-	letters := func(word string) string { return string(distinct([]rune(word))) }
 	for _, v := range vocabulary().verbs {
 		if v[0] == word[0] && (letters(v) == letters(word) || x.isStrictVerb(v)) {
 			known = append(known, v)

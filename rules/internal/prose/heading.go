@@ -79,7 +79,7 @@ func (r *reader) partOfOrder(words []token, hasColon bool) (clause, bool) {
 func (r *reader) isCommentedHeading(line string) bool {
 	words := without(r.lexer.tokens(strings.TrimLeft(line, "#/")), marks)
 	time, rest := r.cutTime(words)
-	return time != "" && len(rest) == 0 && !r.isNow(words) || nth(words, 0).is(ifWord) && r.condition(words) != ""
+	return time != "" && len(rest) == 0 && !r.isNow(words) || nth(words, 0).is(ifWord) && (strings.HasSuffix(line, ":") || r.condition(words) != "")
 }
 
 // dropHeading refuses a heading that no order has followed, since it may be half of one.

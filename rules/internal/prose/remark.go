@@ -91,6 +91,8 @@ func (j *judge) isAside(tokens []token) bool {
 	switch {
 	case words == nil:
 		return !hasKey(tokens, "?")
+	case first.is(same) && len(words) <= 4 && !some(words, token.isNameOrNumber) && !has(words, amend|doubt|stop|ifWord|verb) && !hasKey(tokens, "?"): // "(as before)"
+		return true
 	case has(words, amend|ifWord|otherwise), hasKey(tokens, "?"), some(words, j.attacksSomebody(words)),
 		some(words, token.isName) && every(words, func(t token) bool { return t.isName() || t.is(chat|filler) }), // "(sorry, Devin)"
 		!explains && (some(words, j.isOwnPiece) && has(words, with|same|and) || first.is(verb) && j.isStrictVerb(first.sense) && !first.is(topic)):
@@ -141,7 +143,7 @@ func (j *judge) trimmed(part []token, opens bool) []token {
 	if opens && every(part, setsScene) && start+1 < len(part) && part[start].is(to|filler) && j.isNow(part) {
 		return nil // "On the left, ..."
 	}
-	if at := slices.IndexFunc(part, token.isHex) + 1; at > 0 && saysWhere(part[at:]) {
+	if at := slices.IndexFunc(part, token.isHex) + 1; at > 0 && saysWhere(part[at:]) && j.isNow(part[at:]) {
 		return part[:at]
 	}
 	if at := j.mannerAt(part); at > 0 {

@@ -58,7 +58,7 @@ func (r *sentenceReader) amidRemarks(tokens []token, asides bool) []wording {
 func (r *sentenceReader) orders(tokens []token) []wording {
 	text := strings.NewReplacer("(", " ", ")", " ", "--", " ", "—", " ", " – ", " ").Replace(typed(tokens))
 	o, why := r.strict.Parse(text, 0)
-	strict := why == nil && !some(tokens, func(t token) bool { return t.is(amend|stop) && !t.isWord() }) // it passes over "~" and "❌"
+	strict := why == nil && !some(tokens, func(t token) bool { return t.is(amend|stop) && (!t.isWord() || t.is(verb)) }) // it passes over "❌", and reads "hold on"
 	if !strict || !r.isPlain(o, text) {
 		if clauses, ok := r.parse(tokens); ok {
 			if found := r.writer.complete(clauses); found != nil {

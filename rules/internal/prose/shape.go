@@ -3,6 +3,8 @@ package prose
 import (
 	"regexp"
 	"strings"
+
+	"adjutant/rules/internal/core"
 )
 
 var titleCase = regexp.MustCompile(`^\p{Lu}\p{Ll}+$`)
@@ -87,12 +89,20 @@ func (j *judge) isShapedLikeOrder(words []token) bool {
 	word, next := nth(rest, 0), nth(rest, 1)
 	switch {
 	case isPolite, word.is(drill), // "Archer, kindly ...", "Archer charges"
-		word.is(verb) && (next.is(to) || has(rest, ground)), // "Archer swings left"
-		word.is(to) && next.is(article|verb):                // "Archer to the rear"
+		word.is(verb) && (next.is(to|direction) || has(rest, ground)), // "Archer swings left"
+		word.is(to) && next.is(article|verb):                          // "Archer to the rear"
 		return true
 	case word.is(cause): // "Archer keeps left"
 		return !word.is(state) && has(rest, same|stop|ground)
 	}
 	isSurname := word.capitalised() && word.text != strings.ToUpper(word.text)
 	return word.class == 0 && !word.isName() && (len(rest) <= 3 && some(rest, j.isPiece) || len(rest) == 1 && !isSurname) // "Archer clobber Gamble"
+}
+
+// mayBePass reports whether a few words forbid "pass" or "auto", or are a slip for one of them.
+func mayBePass(words []token) bool {
+	if len(words) == 1 && !words[0].capitalised() {
+		return core.Nearest(words[0].key, []string{"pass", "auto"}) != nil
+	}
+	return has(words, forbid|doubt|stop) && oneOf(lastOf(words).key, "pass", "auto")
 }

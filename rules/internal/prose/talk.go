@@ -78,13 +78,15 @@ func (j *judge) surelyBears(tokens []token, at Place) bool {
 	switch words := without(tokens, marks); {
 	case some(tokens, token.isHex),
 		tokens[0].key == "next turn" && has(tokens, colon),
-		at == Under && len(tokens) > 2 && listed("retracts", tokens[0].key) && tokens[1].is(comma),           // "No, the other one"
+		at == Under && len(tokens) > 2 && listed("retracts", tokens[0].key) && tokens[1].is(comma), // "No, the other one"
+		tokens[0].key == "☐", at == Trailing && len(words) == 1 && words[0].key == "n", // an empty box, and "- N" for no
+		len(words) <= 3 && mayBePass(words),
 		at == Under && len(words) <= 3 && some(words, func(t token) bool { return j.nameKind(t) == "AREA" }), // "or 36"
 		(at == Leading || at == Trailing || at == Over && len(words) <= 4) && !j.isNow(tokens):               // "July 3"
 		return true
 	case isTold(words) || has(words, hope):
 		return false
-	case !has(words, habit) && j.isShapedLikeOrder(words):
+	case !has(words, habit) && (j.isShapedLikeOrder(words) || j.isShapedLikeOrder(cut(tokens, aside)[0])):
 		return true
 	case !has(words, verb):
 		return false
