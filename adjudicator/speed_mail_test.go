@@ -11,6 +11,8 @@ import (
 	"testing"
 
 	bolt "go.etcd.io/bbolt"
+
+	"adjutant/rules"
 )
 
 // BenchmarkMail plays whole games by mail, with the staff's orders as the
@@ -113,4 +115,43 @@ func (f *floor) measure(n *bench, reports []*sent, c *cost) {
 			return bucket.Put([]byte("key"), make([]byte, 1024))
 		}))
 	})
+}
+
+// BenchmarkLetter plays like games turn about: one by letters in English, and one by bare orders in the strict form.
+func BenchmarkLetter(b *testing.B) {
+	benches := [2]*bench{newBench(b), newBench(b)}
+	var costs [2]cost
+	mails := 0
+	for i := range 1 + 8*b.N {
+		game := fmt.Sprint("game-", i)
+		for _, n := range benches {
+			n.create(Settings{Game: game, Scenario: ridge, Seed: game})
+		}
+		for ; benches[1].orders(game) != nil; mails++ {
+			raw := [2][]byte{benches[0].letter(game), benches[1].orders(game)}
+			for _, at := range []int{mails % 2, 1 - mails%2} {
+				benches[at].deliver(raw[at], &costs[at])
+			}
+		}
+		if i == 0 { // it has filled the caches
+			costs, mails = [2]cost{}, 0
+		}
+	}
+	compare(b, "letter", costs[0], "bare", costs[1], mails)
+}
+
+// letter is the next mail of a game, with the staff's orders put as requests, amid talk.
+func (n *bench) letter(game string) []byte {
+	s, err := n.games.Read(game)
+	n.must(err)
+	side := s.Game.Waiting()[0].Side
+	lines := []string{"Hi Tom,", "", "Sorry for the delay, I had to move house. That was quite a volley last turn!", ""}
+	for _, line := range s.Game.Suggest(side, "staff", 1) {
+		request := "Could you have " + line + ", please?"
+		if read := s.Game.Check(side, []string{request}).Lines; read[0].Reading == line && read[0].Refusal == nil {
+			line = request
+		}
+		lines = append(lines, line)
+	}
+	return n.reply(game, s.Seat(rules.Viewer(side)).Address, append(lines, "", "Best wishes,", "Ann")...)
 }

@@ -210,10 +210,11 @@ func TestWordsThatLeaveAnOrderAsItIs(t *testing.T) {
 		"Heth defends Herbst Woods, Davis to A14.21":              "Heth defend Herbst Woods; Davis move A14.21",
 		"With Pegram I make attack of fire to Gamble":             "Pegram fire Gamble",
 		"My blog is at https://example.test/a\nDavis move A14.21": "Davis move A14.21",
-		"pass (sorry)":                          "pass",
-		"auto -- sorry":                         "auto",
-		"auto:":                                 "auto",
-		"Davis move A14.21 (to support Archer)": "Davis move A14.21",
-		"Pegram fire Gamble (+1 for elevation)": "Pegram fire Gamble",
+		"Davis move A14.21 (as before)":                           "Davis move A14.21",
+		"pass (sorry)":                                            "pass",
+		"auto -- sorry":                                           "auto",
+		"auto:":                                                   "auto",
+		"Davis move A14.21 (to support Archer)":                   "Davis move A14.21",
+		"Pegram fire Gamble (+1 for elevation)":                   "Pegram fire Gamble",
 	})
 }

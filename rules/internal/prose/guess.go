@@ -27,7 +27,7 @@ func (x lexer) mendTypos(tokens []token) []token {
 		}
 		standsAsName := t.capitalised() || nth(mended, i+1).is(drill) // only then may a usual word be a slip, and only for a piece
 		right := x.meantBy(t.key)
-		isJumble := len(right) >= 5 && len(right) == len(t.key) && letters(right) == letters(t.key) // "stnad"
+		isJumble := len(right) >= 5 && len(right) == len(t.key) && sameLetters(right, t.key) // "stnad"
 		if right != "" && (!isUsual(t.key) || isJumble || standsAsName && x.game.Grammar.Pieces(right) != nil) {
 			mended[i] = x.tokens(right)[0]
 			mended[i].spaced = t.spaced
@@ -37,8 +37,8 @@ func (x lexer) mendTypos(tokens []token) []token {
 	return mended
 }
 
-// letters returns the letters that a word is made of, in the alphabet's order.
-func letters(word string) string { return string(distinct([]rune(word))) }
+// sameLetters reports whether neither of two words has a letter that the other lacks.
+func sameLetters(a, b string) bool { return strings.Trim(a, b) == "" && strings.Trim(b, a) == "" }
 
 // meantBy returns the only piece or verb that a word is a slip for, or "". A verb that is not one of the strict form's must have the same letters.
 func (x lexer) meantBy(word string) string {
@@ -52,7 +52,7 @@ func (x lexer) meantBy(word string) string {
 		}
 	}
 	for _, v := range vocabulary().verbs {
-		if v[0] == word[0] && (letters(v) == letters(word) || x.isStrictVerb(v)) {
+		if v[0] == word[0] && (sameLetters(v, word) || x.isStrictVerb(v)) {
 			known = append(known, v)
 		}
 	}

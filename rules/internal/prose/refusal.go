@@ -33,41 +33,45 @@ func (r *reader) addOther(l core.Line, all [][]token) {
 }
 
 // judgeLines judges the lines since the latest order. Next is the number of the line that has the next order, or 0 at the end.
-// A line that is unclear also stops the orders that it may be about: those that it heads, or those that it corrects.
 func (r *reader) judgeLines(next int) {
 	for i, u := range r.unjudged {
-		l, last := r.items[u.item].Line, lastOf(u.sentences)
-		end := lastOf(last)
-		heads := next != 0 && i == len(r.unjudged)-1 && (next == u.end+1 || end.is(colon))
-		follows := r.latest != 0 && l.Number == r.after+1
-		var s []token                                                                                                 // the sentence that is not talk
-		if r.latest != 0 && isLoneName(without(last, marks)) && (strings.Count(l.Text, "*") == 1 || end.key == "!") { // people correct a word so: "*Devin"
-			s = last
-		}
-		for _, at := range r.places(heads, follows && !end.is(colon) && (!heads || !isIntroduction(last))) {
-			if s == nil {
-				s = r.judge.leastLikeTalk(at, u.sentences)
-			}
-		}
+		last := lastOf(u.sentences)
+		r.judgeLine(u, next != 0 && i == len(r.unjudged)-1 && (next == u.end+1 || lastOf(last).is(colon)))
 		r.judge.signedOff = r.judge.signedOff || next == 0 && (len(last) <= 4 && has(last, bye|signed) || r.latest != 0 && isSignature(last, Below))
-		if s == nil {
-			continue
-		}
-		r.items[u.item].Line = r.unclear(l, s)
-		switch first := nth(without(s, marks), 0); {
-		case heads && (end.is(colon) || first.is(ifWord) && !end.is(ending) && !follows): // "If all goes well"
-			r.heading.doubted = l.Number
-		case r.withdrawNamed(s, l.Number): // "sorry, not Davis"
-		case follows && (has(s, amend) && !r.isOwnPiece(first) || isLoneName(without(s, marks)) || first.is(ifWord|otherwise)): // "no wait, make that Devin"
-			r.refuseAt(r.latest, mayChange(l.Number))
-		default:
-			continue
-		}
-		if it := &r.items[u.item]; it.Unclear {
-			it.Refusal.Hint = "The orders that it may be about are left out of your draft."
-		}
 	}
 	r.unjudged = nil
+}
+
+// judgeLine refuses a line unless it is talk, and with it the orders that it may be about: those that it heads, or those that it corrects.
+func (r *reader) judgeLine(u unjudged, heads bool) {
+	l, last := r.items[u.item].Line, lastOf(u.sentences)
+	end, follows := lastOf(last), r.latest != 0 && l.Number == r.after+1
+	isCorrection := r.latest != 0 && isLoneName(without(last, marks)) && (strings.Count(l.Text, "*") == 1 || end.key == "!") // "*Devin"
+	var s []token                                                                                                            // the sentence that is not talk
+	if isCorrection {
+		s = last
+	}
+	for _, at := range r.places(heads, follows && !end.is(colon) && (!heads || !isIntroduction(last))) {
+		if s == nil {
+			s = r.judge.leastLikeTalk(at, u.sentences)
+		}
+	}
+	if s == nil {
+		return
+	}
+	r.items[u.item].Line = r.unclear(l, s)
+	switch first := nth(without(s, marks), 0); {
+	case heads && (end.is(colon) || first.is(ifWord) && !end.is(ending) && !follows): // "If all goes well"
+		r.heading.doubted = l.Number
+	case r.withdrawNamed(s, l.Number): // "sorry, not Davis"
+	case follows && (has(s, amend) && !r.isOwnPiece(first) || isLoneName(without(s, marks)) || first.is(ifWord|otherwise)): // "no wait, make that Devin"
+		r.refuseAt(r.latest, mayChange(l.Number))
+	default:
+		return
+	}
+	if it := &r.items[u.item]; it.Unclear {
+		it.Refusal.Hint = "The orders that it may be about are left out of your draft."
+	}
 }
 
 func mayChange(number int) *core.Refusal {

@@ -91,7 +91,7 @@ func (j *judge) isAside(tokens []token) bool {
 	switch {
 	case words == nil:
 		return !hasKey(tokens, "?")
-	case first.is(same) && len(words) <= 4 && !some(words, token.isNameOrNumber) && !has(words, amend|doubt|stop|ifWord|verb) && !hasKey(tokens, "?"): // "(as before)"
+	case len(words) == 1 && oneOf(first.key, "as before", "as usual", "as agreed", "as discussed"):
 		return true
 	case has(words, amend|ifWord|otherwise), hasKey(tokens, "?"), some(words, j.attacksSomebody(words)),
 		some(words, token.isName) && every(words, func(t token) bool { return t.isName() || t.is(chat|filler) }), // "(sorry, Devin)"
