@@ -154,6 +154,7 @@ func TestAnswersInPlainEnglish(t *testing.T) {
 	wantFates(t, begin(t, "mcphersons-ridge", meleeBoth), rules.Union, map[string]string{
 		"Gamble holds his ground, Devin pulls back":      "Gamble stand; Devin retreat",
 		"Devin falls back, and so does Gamble.":          "Devin retreat; Gamble retreat",
+		"retreat Gamble and retreat Devin":               "Gamble retreat; Devin retreat",
 		"One stands and the other retreats":              "stop: ",
 		"Neither Gamble nor Devin retreats":              "Gamble stand; Devin stand",
 		"all stand\nall retreat":                         "stop: all stand",
@@ -191,7 +192,7 @@ func TestWordsThatTurnAnOrderRound(t *testing.T) {
 		"Pegram fires at Gamble, hold on", "Pegram is in position", "Pegram fire Gamble 👎", "[ ] Pegram fire Gamble", "Pegram fire Gamble - N",
 		"Davis face N (thanks)", "Archer clobber Gamble (thanks for the fine game)", "Heth attacks at 1700", "Archer moves to A14.19/A13.19", "Gamble is hammering Archer!",
 		"Pegram fire Gamble\nDevin*", "Pegram fires at Gamble. *Devin", "Pegram fire Gamble\nPegram fire Devin", "Pegram fire Gamble (sorry, Devin)",
-		"Pegram shells Gamble\nArcher likewise move A13.19", "Archer advances to A14.19 towards six o'clock", "never pass", "July 2nd\nPegram fire Gamble",
+		"Pegram shells Gamble\nArcher likewise move A13.19", "Archer advances to A14.19 towards six o'clock", "never pass", "auto wombat", "Pegram left fire Gamble", "left Pegram fire Gamble", "July 2nd\nPegram fire Gamble",
 		"If Gamble is routed: Archer move A15.19\nand then Pegram fire Devin", "# If Gamble retreats:\nArcher move A14.19",
 		"Archer is shelled and charged by Gamble", "Pegram fire Gamble\ngo?",
 	} {

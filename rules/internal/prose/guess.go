@@ -27,7 +27,7 @@ func (x lexer) mendTypos(tokens []token) []token {
 		}
 		standsAsName := t.capitalised() || nth(mended, i+1).is(drill) // only then may a usual word be a slip, and only for a piece
 		right := x.meantBy(t.key)
-		isJumble := len(right) >= 5 && len(right) == len(t.key) && sameLetters(right, t.key) // "stnad"
+		isJumble := len(right) >= 5 && len(right) >= len(t.key) && sameLetters(right, t.key) // "stnad", "asault"
 		if right != "" && (!isUsual(t.key) || isJumble || standsAsName && x.game.Grammar.Pieces(right) != nil) {
 			mended[i] = x.tokens(right)[0]
 			mended[i].spaced = t.spaced

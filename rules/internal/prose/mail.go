@@ -45,6 +45,7 @@ const (
 	mostWordings       = 8     // meanings of one order that are tried against the position
 	mostTrials         = 16    // dry runs to settle one mail's meanings
 	mostLookedBack     = 300   // orders searched for one that a new order contradicts; it is more than any side has pieces
+	mostForOnePiece    = 10    // of those orders, the latest of the same piece that are compared
 )
 
 // read sorts the lines into items.

@@ -61,10 +61,8 @@ func (r *reader) contradicts(it item) bool {
 		return words
 	}
 	now := verbs(it.strict)
-	return some(earlier, func(old item) bool {
-		return some(verbs(old.strict), func(verb string) bool {
-			return now != nil && (verb == "hold" || now[0] == "hold" || slices.Contains(now, verb))
-		})
+	return now != nil && some(earlier[max(0, len(earlier)-mostForOnePiece):], func(old item) bool {
+		return some(verbs(old.strict), func(verb string) bool { return verb == "hold" || now[0] == "hold" || slices.Contains(now, verb) })
 	})
 }
 

@@ -2,6 +2,7 @@ package prose
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 
 	"adjutant/rules/internal/core"
@@ -99,10 +100,24 @@ func (j *judge) isShapedLikeOrder(words []token) bool {
 	return word.class == 0 && !word.isName() && (len(rest) <= 3 && some(rest, j.isPiece) || len(rest) == 1 && !isSurname) // "Archer clobber Gamble"
 }
 
-// mayBePass reports whether a few words forbid "pass" or "auto", or are a slip for one of them.
+// mayBePass reports whether a few words begin with "pass" or "auto", forbid one of them, or are a slip for one.
 func mayBePass(words []token) bool {
 	if len(words) == 1 && !words[0].capitalised() {
 		return core.Nearest(words[0].key, []string{"pass", "auto"}) != nil
 	}
+	if oneOf(nth(words, 0).key, "pass", "auto") && !has(words, article|chat|topic) { // but "Pass the whiskey"
+		return true
+	}
 	return has(words, forbid|doubt|stop) && oneOf(lastOf(words).key, "pass", "auto")
+}
+
+// isOrderButForAWord reports whether words are a whole order in the strict form, but for one before or after its subject: "Pegram left move 87".
+func (j *judge) isOrderButForAWord(words []token) bool {
+	subject := slices.IndexFunc(words, j.isOwnPiece)
+	if len(words) < 4 || subject < 0 || subject > 1 || words[1-subject].is(hope|speaker) {
+		return false
+	}
+	line := words[subject].text + " " + typed(words[2:])
+	o, why := j.strict.Parse(line, 0)
+	return why == nil && j.isPlain(o, line)
 }

@@ -21,7 +21,7 @@ func (p *parser) takeVerb(t token) bool {
 	}
 	p.unsure = p.unsure || p.mayTellOfPast(t)
 	switch {
-	case waits(s) && (s.sense == t.sense || s.sense == "move" && (s.word.is(intent) || listed("light", s.word.key))), // "is going to fire"
+	case waits(s) && (s.sense == t.sense && (p.parted == 0 || !p.verbFirst) || s.sense == "move" && (s.word.is(intent) || listed("light", s.word.key))), // "is going to fire"
 		waits(s) && s.sense == "attack" && p.parted == 0 && isAttack(t.sense), // "makes an attack of fire on"
 		s != nil && s.sense == "" && p.parted == 0 && !p.next(padding).isName() &&
 			(s.units != nil && isAttack(t.sense) || oneOf(t.sense, "move", "march")): // "gives Archer a volley"

@@ -81,8 +81,11 @@ func (j *judge) surelyBears(tokens []token, at Place) bool {
 		at == Under && len(tokens) > 2 && listed("retracts", tokens[0].key) && tokens[1].is(comma), // "No, the other one"
 		tokens[0].key == "☐", at == Trailing && len(words) == 1 && words[0].key == "n", // an empty box, and "- N" for no
 		len(words) <= 3 && mayBePass(words),
+		len(words) == 2 && oneOf(words[0].key, "phase", "stage") && numberIn(words[1].key) > "1",             // it may be another turn's
 		at == Under && len(words) <= 3 && some(words, func(t token) bool { return j.nameKind(t) == "AREA" }), // "or 36"
 		(at == Leading || at == Trailing || at == Over && len(words) <= 4) && !j.isNow(tokens):               // "July 3"
+		return true
+	case j.isOrderButForAWord(words):
 		return true
 	case isTold(words) || has(words, hope):
 		return false
