@@ -192,7 +192,8 @@ func TestWordsThatTurnAnOrderRound(t *testing.T) {
 		"Pegram fires at Gamble, hold on", "Pegram is in position", "Pegram fire Gamble 👎", "[ ] Pegram fire Gamble", "Pegram fire Gamble - N",
 		"Davis face N (thanks)", "Archer clobber Gamble (thanks for the fine game)", "Heth attacks at 1700", "Archer moves to A14.19/A13.19", "Gamble is hammering Archer!",
 		"Pegram fire Gamble\nDevin*", "Pegram fires at Gamble. *Devin", "Pegram fire Gamble\nPegram fire Devin", "Pegram fire Gamble (sorry, Devin)",
-		"Pegram shells Gamble\nArcher likewise move A13.19", "Archer advances to A14.19 towards six o'clock", "never pass", "auto wombat", "Pegram left fire Gamble", "left Pegram fire Gamble", "July 2nd\nPegram fire Gamble",
+		"Pegram shells Gamble\nArcher likewise move A13.19", "Archer advances to A14.19 towards six o'clock", "never pass", "T+1: Archer column", "Archer moves to A13.19 a turn behind him",
+		"Archr move", "auto wombat", "Pegram left fire Gamble", "left Pegram fire Gamble", "July 2nd\nPegram fire Gamble",
 		"If Gamble is routed: Archer move A15.19\nand then Pegram fire Devin", "# If Gamble retreats:\nArcher move A14.19",
 		"Archer is shelled and charged by Gamble", "Pegram fire Gamble\ngo?",
 	} {

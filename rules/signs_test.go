@@ -20,7 +20,7 @@ import (
 var rewriteSigns = flag.Bool("weigh-signs", false, "write internal/prose/words/signs.txt anew from testdata/talk")
 
 // caution is added to every sum: the signs of talk must outweigh the others by this much. Weights are stored in tenths.
-const caution = 1.5
+const caution = 2.1
 
 // A labelledLine is a line of testdata/talk, whose README gives the form.
 type labelledLine struct {

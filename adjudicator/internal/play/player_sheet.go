@@ -113,6 +113,8 @@ func sortLines(m *Match, st *table.Seat, lines []string) sheet {
 			sh.run = true
 		case read.Kind == command.Clear:
 			sh.clears = append(sh.clears, i)
+		case read.Kind == command.Say && runsOnToOrder(m, st, lines[i:]):
+			sh.asked, sh.refused = true, append(sh.refused, refusedLine(i, line, errors.New("this may be a heading over the next line, so it was not passed on; to say it, end it with a full stop")))
 		case read.Kind == command.Say:
 			sh.says = append(sh.says, read.Rest)
 		default:
@@ -128,6 +130,12 @@ func sortLines(m *Match, st *table.Seat, lines []string) sheet {
 		sh.lines[i] = takenOut
 	}
 	return sh
+}
+
+// runsOnToOrder reports whether the first of some lines breaks off right above an order: "Say Buford falls. In that case,".
+func runsOnToOrder(m *Match, st *table.Seat, lines []string) bool {
+	first := strings.TrimSpace(lines[0])
+	return len(lines) > 1 && (strings.HasSuffix(first, ",") || strings.HasSuffix(first, ":")) && hasOrder(m.Check(st.Name, lines[1:2]))
 }
 
 // say passes a player's words to his opponent, whatever becomes of his orders.

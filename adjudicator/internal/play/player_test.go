@@ -41,6 +41,11 @@ func TestGoGetsPastASignatureThatHasBeenQueried(t *testing.T) {
 	c.wantAt("Davis", "A13.21")
 }
 
+func TestSayThatRunsOnToAnOrderIsNotPassedOn(t *testing.T) {
+	c := newClub(t)
+	c.want(c.send(rebel, "Say Buford has fallen. In that case,\nDavis move A13.21"), 0, kinds{rebel: notice.KindRefusal})
+}
+
 func TestWholeGameInMemory(t *testing.T) {
 	c := newClub(t)
 	c.want(c.last, 1, kinds{rebel: "turn", union: "result", referee: "result"})

@@ -14,6 +14,10 @@ import (
 
 // line reads a line, and returns how many of those below it has taken for its broken-off end.
 func (r *reader) line(l core.Line, below []string) (tails int) {
+	if laterTurn.MatchString(l.Text) {
+		r.refuse(l, core.Refuse("", "this may be meant for a later turn").Try(`For that, begin it with "next turn:" or "turn 4:".`))
+		return 0
+	}
 	text := tidy(l.Text)
 	if r.sameLine = false; r.table != nil {
 		text = r.table.sentence(text)
@@ -67,6 +71,8 @@ var numberSign = regexp.MustCompile(`(?i)\b(hex|area|to|move|turn) ?# ?([a-z]?\d
 var itemSign = regexp.MustCompile(`^#\d{1,3}[.):]? `) // "#1 Pegram fire Gamble"
 
 var webAddress = regexp.MustCompile(`\bhttps?://\S+`) // its slashes begin no comment
+
+var laterTurn = regexp.MustCompile(`^(?i:t|turn)? ?\+[1-9]:`) // "T+1:"
 
 var romanNumber = regexp.MustCompile(`^\(?([IVX]{1,4}|[ivx]{1,4})[.)] `)
 

@@ -100,19 +100,19 @@ func (j *judge) isShapedLikeOrder(words []token) bool {
 	return word.class == 0 && !word.isName() && (len(rest) <= 3 && some(rest, j.isPiece) || len(rest) == 1 && !isSurname) // "Archer clobber Gamble"
 }
 
-// mayBePass reports whether a few words begin with "pass" or "auto", forbid one of them, or are a slip for one.
+// mayBePass reports whether a few words may be meant for "pass" or "auto", or may forbid one of them.
 func mayBePass(words []token) bool {
 	if len(words) == 1 && !words[0].capitalised() {
 		return core.Nearest(words[0].key, []string{"pass", "auto"}) != nil
 	}
-	if oneOf(nth(words, 0).key, "pass", "auto") && !has(words, article|chat|topic) { // but "Pass the whiskey"
-		return true
-	}
-	return has(words, forbid|doubt|stop) && oneOf(lastOf(words).key, "pass", "auto")
+	return (hasKey(words, "pass") || hasKey(words, "auto")) && (has(words, forbid|doubt|stop) || !has(words, article|chat|topic)) // but "Pass the whiskey"
 }
 
 // isOrderButForAWord reports whether words are a whole order in the strict form, but for one before or after its subject: "Pegram left move 87".
 func (j *judge) isOrderButForAWord(words []token) bool {
+	if len(words) == 2 && j.isStrictVerb(words[1].key) && j.isOwnPiece(j.lexer.mendTypos(words)[0]) { // "Archr move"
+		return true
+	}
 	subject := slices.IndexFunc(words, j.isOwnPiece)
 	if len(words) < 4 || subject < 0 || subject > 1 || words[1-subject].is(hope|speaker) {
 		return false
