@@ -18,9 +18,9 @@ func (b browser) write(text string) {
 
 func TestBrowserPadReplacesATypedDraft(t *testing.T) {
 	b := openBrowser(t, false)
-	b.write("Archer move A15.19, melee Gamble\nPegram fire Gambel")
+	b.write("Archer move A15.19, melee Gamble\nPegram fire Zebulon")
 	if kind := b.follow("#post"); kind != "refusal" {
-		t.Fatalf("the misspelt sheet brought a %s", kind)
+		t.Fatalf("a sheet with an unknown name brought a %s", kind)
 	}
 	b.click("#open-pad")
 	b.find("#reply", "Reply: pass")
