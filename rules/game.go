@@ -31,7 +31,10 @@ func (g *Game) Delegated(s Side) bool { return g.state.Delegation(s) != "" }
 // Check reads a side's sheet, as people write one, and makes a dry run of it. It rolls no dice, changes
 // nothing, and uses only what that side knows. The Readings of a sound verdict are the same sheet in the strict form.
 func (g *Game) Check(s Side, lines []string) Verdict {
-	sheet := prose.Read(g.state, g.scenario.names, s, lines)
+	return g.check(s, prose.Read(g.state, g.scenario.names, s, lines))
+}
+
+func (g *Game) check(s Side, sheet prose.Sheet) Verdict {
 	return sheet.Verdict(g.state.Check(s, sheet.Strict()))
 }
 
@@ -40,11 +43,11 @@ func (g *Game) Check(s Side, lines []string) Verdict {
 func (g *Game) Apply(s Side, lines []string, d Dice) ([]Event, error) {
 	sheet := prose.Read(g.state, g.scenario.names, s, lines)
 	if !sheet.Sure() {
-		return nil, g.Check(s, lines).Err()
+		return nil, g.check(s, sheet).Err()
 	}
 	events, err := g.change(func(next *turn.Game) ([]Event, error) { return next.Apply(s, sheet.Strict(), d) })
 	if err != nil { // the error should give the lines and their numbers as they were written
-		return nil, cmp.Or(g.Check(s, lines).Err(), err)
+		return nil, cmp.Or(g.check(s, sheet).Err(), err)
 	}
 	return events, nil
 }

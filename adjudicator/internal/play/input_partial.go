@@ -60,7 +60,7 @@ func clearOrder(m *Match, st *table.Seat, lines []string) string {
 		return ""
 	}
 	for _, l := range m.Check(st.Name, lines).Lines {
-		if l.Refusal == nil && !l.Unread() || command.MeantForAPiece(l.Text, l) {
+		if isGoodOrder(l) || command.MeantForAPiece(l.Text, l) {
 			return l.Text
 		}
 	}

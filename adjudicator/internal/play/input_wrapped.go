@@ -89,7 +89,7 @@ func lineEnd(m *Match, st *table.Seat, lines []string) (end int, err error) {
 
 // beginsLine reports whether a line opens as a command or an order does.
 func beginsLine(m *Match, st *table.Seat, line string) bool {
-	return command.Begins(line, st.Role()) || st.Plays() && hasOrder(m.Check(st.Name, []string{line}))
+	return command.Begins(line, st.Role()) || st.Plays() && readsAsOrder(m, st, line)
 }
 
 // readAlone says how the engine takes a line, and returns its orders in the strict form.

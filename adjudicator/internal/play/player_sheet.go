@@ -95,6 +95,13 @@ func hasOrder(v rules.Verdict) bool { return slices.ContainsFunc(v.Lines, isOrde
 
 func isOrder(l rules.Line) bool { return !l.Unread() && !l.Unclear }
 
+func isGoodOrder(l rules.Line) bool { return l.Refusal == nil && !l.Unread() }
+
+// readsAsOrder reports whether the engine takes a line on its own for an order, good or bad.
+func readsAsOrder(m *Match, st *table.Seat, line string) bool {
+	return hasOrder(m.Check(st.Name, []string{line}))
+}
+
 // sortLines takes the commands out of a player's lines. It answers his queries as it goes.
 func sortLines(m *Match, st *table.Seat, lines []string) sheet {
 	sh := sheet{lines: slices.Clone(lines)}
@@ -119,7 +126,7 @@ func sortLines(m *Match, st *table.Seat, lines []string) sheet {
 			sh.says = append(sh.says, read.Rest)
 		default:
 			switch check, typo := command.AsksForCheck(line), command.PlayersTypo(line); {
-			case !check && typo == nil || hasOrder(m.Check(st.Name, []string{line})):
+			case !check && typo == nil || readsAsOrder(m, st, line):
 				continue
 			case check:
 				sh.check = true
@@ -135,7 +142,7 @@ func sortLines(m *Match, st *table.Seat, lines []string) sheet {
 // runsOnToOrder reports whether the first of some lines breaks off right above an order: "Say Buford falls. In that case,".
 func runsOnToOrder(m *Match, st *table.Seat, lines []string) bool {
 	first := strings.TrimSpace(lines[0])
-	return len(lines) > 1 && (strings.HasSuffix(first, ",") || strings.HasSuffix(first, ":")) && hasOrder(m.Check(st.Name, lines[1:2]))
+	return len(lines) > 1 && (strings.HasSuffix(first, ",") || strings.HasSuffix(first, ":")) && readsAsOrder(m, st, lines[1])
 }
 
 // say passes a player's words to his opponent, whatever becomes of his orders.

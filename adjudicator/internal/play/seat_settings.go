@@ -10,7 +10,6 @@ import (
 	"adjutant/adjudicator/internal/deadline"
 	"adjutant/adjudicator/internal/notice"
 	"adjutant/adjudicator/internal/table"
-	"adjutant/rules"
 )
 
 // mostAliases is how many other addresses one seat may write from.
@@ -77,8 +76,7 @@ func takeLeave(m *Match, st *table.Seat, span string) (n notice.Notice, err erro
 // unconfirmedLeave refuses an `away` that may be the text of an automatic reply. No such reply writes a time
 // as "14d", or has a good order among its other lines.
 func unconfirmedLeave(m *Match, st *table.Seat, c command.Line, others []string) error {
-	if !m.in.MayBeAutomatic || !c.SpellsOutLeave() ||
-		slices.ContainsFunc(m.Check(st.Name, others).Lines, func(l rules.Line) bool { return l.Refusal == nil && !l.Unread() }) {
+	if !m.in.MayBeAutomatic || !c.SpellsOutLeave() || slices.ContainsFunc(m.Check(st.Name, others).Lines, isGoodOrder) {
 		return nil
 	}
 	example := "5d"
