@@ -196,6 +196,8 @@ func TestWordsThatTurnAnOrderRound(t *testing.T) {
 		"Archr move", "auto wombat", "Pegram left fire Gamble", "left Pegram fire Gamble", "July 2nd\nPegram fire Gamble",
 		"If Gamble is routed: Archer move A15.19\nand then Pegram fire Devin", "# If Gamble retreats:\nArcher move A14.19",
 		"Archer is shelled and charged by Gamble", "Pegram fire Gamble\ngo?",
+		"Pegram fire Gamble\nHmm.\nDevin*", "Pegram fire Gamble\nNo other moves?", "Pegram fire Gamble (at 3)", "Pegram fire Gamble (to be decided)",
+		"Pegram fire Gamble (range 3?)", "Pegram fire Gamble (next turn)", "Pegram fire Gamble (to do later)",
 	} {
 		if v := g.Check(rules.Confederate, strings.Split(davis+"\n"+mail, "\n")); v.Err() == nil {
 			t.Errorf("%q runs as %q", mail, fate(v))
@@ -206,17 +208,21 @@ func TestWordsThatTurnAnOrderRound(t *testing.T) {
 func TestWordsThatLeaveAnOrderAsItIs(t *testing.T) {
 	t.Parallel()
 	wantFates(t, begin(t, "mcphersons-ridge"), rules.Confederate, map[string]string{
-		"#1 Pegram fire Gamble\n#2 Davis move A14.21":             "Pegram fire Gamble; Davis move A14.21",
-		"Turn two:\nDavis move A14.21":                            "turn 2: Davis move A14.21",
-		"Davis moves to A14.21 in column":                         "Davis column, move A14.21",
-		"Heth defends Herbst Woods, Davis to A14.21":              "Heth defend Herbst Woods; Davis move A14.21",
-		"With Pegram I make attack of fire to Gamble":             "Pegram fire Gamble",
-		"My blog is at https://example.test/a\nDavis move A14.21": "Davis move A14.21",
-		"Davis move A14.21 (as before)":                           "Davis move A14.21",
-		"pass (sorry)":                                            "pass",
-		"auto -- sorry":                                           "auto",
-		"auto:":                                                   "auto",
-		"Davis move A14.21 (to support Archer)":                   "Davis move A14.21",
-		"Pegram fire Gamble (+1 for elevation)":                   "Pegram fire Gamble",
+		"#1 Pegram fire Gamble\n#2 Davis move A14.21":                "Pegram fire Gamble; Davis move A14.21",
+		"Turn two:\nDavis move A14.21":                               "turn 2: Davis move A14.21",
+		"Davis moves to A14.21 in column":                            "Davis column, move A14.21",
+		"Heth defends Herbst Woods, Davis to A14.21":                 "Heth defend Herbst Woods; Davis move A14.21",
+		"With Pegram I make attack of fire to Gamble":                "Pegram fire Gamble",
+		"My blog is at https://example.test/a\nDavis move A14.21":    "Davis move A14.21",
+		"Davis move A14.21 (as before)":                              "Davis move A14.21",
+		"pass (sorry)":                                               "pass",
+		"auto -- sorry":                                              "auto",
+		"auto:":                                                      "auto",
+		"Davis move A14.21 (to support Archer)":                      "Davis move A14.21",
+		"Pegram fire Gamble (canister, range 3)":                     "Pegram fire Gamble",
+		"Pegram fire Gamble (2:1 odds)\nNo other orders.":            "Pegram fire Gamble",
+		"[EXTERNAL]\nDavis move A14.21 (to stay in command)":         "Davis move A14.21",
+		"Davis move A14.21 -- ready for next turn\nSent on the move": "Davis move A14.21",
+		"Pegram fire Gamble (+1 for elevation)":                      "Pegram fire Gamble",
 	})
 }

@@ -43,9 +43,12 @@ func (r *reader) line(l core.Line, below []string) (tails int) {
 		r.refuse(l, core.Refuse("", "a sentence may have at most %d words and marks", mostInSentence).Try("Break it up."))
 	case !some(tokens, func(t token) bool { return t.isWord() || t.is(amend|stop) || t.key == "?" }):
 		r.items = append(r.items, item{Line: l}) // a rule, a smile or a comment
+	case isStock(tokens):
+		r.items = append(r.items, item{Line: l})
+		r.stretch(l.Number) // it parts no correction from its order
 	case heads != nil:
 		r.items, r.table = append(r.items, item{Line: l}), heads
-	case r.heading.steps != nil && listed("none", strings.ToLower(typed(without(tokens, marks)))):
+	case r.heading.steps != nil && isOneOf("none", tokens):
 		r.items, r.awaited = append(r.items, item{Line: l}), 0
 	case r.readHeading(tokens, l.Number == r.after+1 && r.latest != 0):
 		r.items, r.awaited = append(r.items, item{Line: l}), cmp.Or(r.awaited, l.Number)

@@ -91,7 +91,8 @@ func (j *judge) isAside(tokens []token) bool {
 	switch {
 	case words == nil:
 		return !hasKey(tokens, "?")
-	case len(words) == 1 && oneOf(first.key, "as before", "as usual", "as agreed", "as discussed"):
+	case isOneOf("remark", tokens), isNote(tokens),
+		first.key == "to" && nth(words, 1).is(verb) && !some(words, token.isName) && !has(words, drill|amend|stop|doubt|ifWord|otherwise|ending): // "(to stay in command)"
 		return true
 	case has(words, amend|ifWord|otherwise), hasKey(tokens, "?"), some(words, j.attacksSomebody(words)),
 		some(words, token.isName) && every(words, func(t token) bool { return t.isName() || t.is(chat|filler) }), // "(sorry, Devin)"
@@ -99,6 +100,13 @@ func (j *judge) isAside(tokens []token) bool {
 		return false
 	}
 	return j.isTalk(Trailing, tokens)
+}
+
+// isNote reports whether a remark only describes its order: "(canister)", "(2:1 odds)".
+func isNote(tokens []token) bool {
+	isTerm := func(t token) bool { return listed("note", t.key) }
+	isFigure := func(t token) bool { return !t.hex && strings.Trim(t.key, "0123456789.:+") == "" || t.is(comma|colon|aside) }
+	return some(tokens, func(t token) bool { return isTerm(t) && !t.is(orderWord) }) && every(tokens, func(t token) bool { return isTerm(t) || isFigure(t) })
 }
 
 // attacksSomebody returns a test for the verb of an attack whose target follows it among some words: "to fire at Gamble".

@@ -31,6 +31,18 @@ func mayNamePerson(t token) bool {
 	return t.capitalised() && !isShouted && (isNew || isInitial || t.pieces != nil)
 }
 
+// isOneOf reports whether words are, whole, a phrase of a list in the word files. A question is not.
+func isOneOf(list string, tokens []token) bool {
+	var words []string
+	for _, t := range without(tokens, marks) {
+		words = append(words, t.key)
+	}
+	return !hasKey(tokens, "?") && listed(list, strings.Join(words, " "))
+}
+
+// isStock reports whether a sentence is a set phrase that stops nothing, and is not written as a heading.
+func isStock(s []token) bool { return isOneOf("stock", s) && !lastOf(s).is(colon) }
+
 func isLoneName(words []token) bool { return len(words) == 1 && words[0].pieces != nil }
 
 // isIntroduction reports whether words do no more than greet, and hand over the orders: "Hi all, here are my moves:".

@@ -48,6 +48,9 @@ func (j *judge) leastLikeTalk(at Place, sentences [][]token) []token {
 	var worst []token
 	most, sum := math.MinInt, 0
 	for _, s := range sentences {
+		if isStock(s) {
+			continue
+		}
 		if j.surelyBears(s, at) {
 			return s
 		}
