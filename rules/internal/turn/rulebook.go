@@ -14,13 +14,13 @@ type Rulebook []rule
 
 type rule struct{ ID, Text string }
 
-var ruleLine = regexp.MustCompile(`(?m)^- \*\*([A-Z]-\S+)\*\* (.+?)\r?$`)
+var ruleHead = regexp.MustCompile(`^- \*\*([A-Z]-\S+)\*\* `)
 
 // add reads the lines "- **ID** text" of a RULES.md.
 func (b *Rulebook) add(markdown string) {
-	for _, m := range ruleLine.FindAllStringSubmatch(markdown, -1) {
-		if !slices.Contains(*b, rule{m[1], m[2]}) {
-			*b = append(*b, rule{m[1], m[2]})
+	for line := range strings.Lines(markdown) {
+		if m := ruleHead.FindStringSubmatch(line); m != nil {
+			*b = append(*b, rule{m[1], strings.TrimRight(line[len(m[0]):], "\r\n")})
 		}
 	}
 }

@@ -99,10 +99,14 @@ func NewRules(s *setup.Scenario, system System, newStaff func(core.Side) Adviser
 	}
 	r.states = append(strings.Fields("out-of-command paroled arriving eliminated departed last-seen"), r.States...)
 	var verbs []order.Verb
+	var rulebooks []string
 	for _, o := range append([]*Option{&r.Own, shared}, r.Allowed...) {
 		verbs = append(verbs, o.Verbs...)
 		r.decisions = append(r.decisions, o.Decisions...)
-		r.Rulebook.add(o.Rulebook)
+		if !slices.Contains(rulebooks, o.Rulebook) { // the house options share one
+			rulebooks = append(rulebooks, o.Rulebook)
+			r.Rulebook.add(o.Rulebook)
+		}
 		for name, step := range o.Steps {
 			r.stepTypes[name], r.stepNames[reflect.TypeOf(step)] = reflect.TypeOf(step), name
 		}
