@@ -70,6 +70,7 @@ var importRules = map[string]string{
 	"rules/internal/edit":                    "army core tactics turn",
 	"rules/internal/field":                   "core data",
 	"rules/internal/house":                   "army core data field order setup tactics turn",
+	"rules/internal/mutationtest/mutant":     "",
 	"rules/internal/order":                   "army core field setup",
 	"rules/internal/prose":                   "army core field order turn",
 	"rules/internal/setup":                   "army core data field",
