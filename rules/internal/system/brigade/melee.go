@@ -156,7 +156,7 @@ func (s retreatBeforeMelee) Run(g *turn.Game) {
 type fight pair
 
 func (f fight) Run(g *turn.Game) {
-	if skipIfLapsed(g, pair(f)) {
+	if g.Unit(f.Defender).Is(army.Withdrawing) || skipIfLapsed(g, pair(f)) { // H-IV.C.R3
 		return
 	}
 	emitCharge(g, pair(f), "B-11.0a", ", who stands.")
