@@ -43,7 +43,7 @@ func RetreatVerbs() []order.Verb {
 }
 
 // Handshake asks the defender about all declared melees in one prompt, and pushes the steps
-// that his answers call for: any requests to surrender first, then each retreat or fight.
+// that his answers call for: any requests to surrender, then the deferred retreats, then each other retreat or fight.
 // Since it asks, the calling step must not have rolled, emitted or pushed.
 func Handshake(g *turn.Game, melees []turn.Melee) {
 	questions := make([]turn.Question, len(melees))
@@ -59,21 +59,29 @@ func Handshake(g *turn.Game, melees []turn.Melee) {
 	if !ok {
 		return
 	}
-	var steps []turn.Step
+	var deferred, steps []turn.Step
 	var surrendering []army.ID
 	var surrenderStep func([]army.ID) turn.Step
 	for i, a := range answers {
 		c := melees[i]
-		if a.Prefaced && c.Surrender != nil {
+		pleads := a.Prefaced && c.Surrender != nil
+		if pleads && c.Scored && a.Verb != "retreat" {
+			steps = append(steps, c.Stand, c.Surrender([]army.ID{a.For}))
+			continue
+		}
+		if pleads {
 			surrendering, surrenderStep = append(surrendering, a.For), c.Surrender
 		}
-		if a.Verb == "retreat" {
-			steps = append(steps, c.Retreat(a.Cell))
-		} else {
+		switch {
+		case a.Verb != "retreat":
 			steps = append(steps, c.Stand)
+		case c.Deferred:
+			deferred, steps = append(deferred, c.Retreat(a.Cell)), append(steps, c.Stand)
+		default:
+			steps = append(steps, c.Retreat(a.Cell))
 		}
 	}
-	if g.Push(steps...); surrendering != nil {
+	if g.Push(append(deferred, steps...)...); surrendering != nil {
 		g.Push(surrenderStep(surrendering))
 	}
 }
@@ -106,11 +114,9 @@ func meleeQuestion(g *turn.Game, c *turn.Melee) turn.Question {
 }
 
 func describeMelee(g *turn.Game, c *turn.Melee) string {
-	attackers := []string{c.Attacker.Name + " in " + g.Field.Name(c.Attacker.At)}
-	for _, u := range c.Attackers {
-		if u.ID != c.Attacker.ID {
-			attackers = append(attackers, u.Name+" in "+g.Field.Name(u.At))
-		}
+	var attackers []string
+	for _, u := range c.AllAttackers() {
+		attackers = append(attackers, u.Name+" in "+g.Field.Name(u.At))
 	}
 	sentences := []string{
 		cmp.Or(c.Threat, fmt.Sprintf("%s %s about to melee %s in %s.",

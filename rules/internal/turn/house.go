@@ -158,6 +158,11 @@ func (h House) MayCombine(g *Game, u *army.Unit, with []*army.Unit) *core.Refusa
 	return firstRefusal(h, g, u, with, func(o *Option) func(*Game, *army.Unit, []*army.Unit) *core.Refusal { return o.MayCombine })
 }
 
+// Spares reports whether any option keeps a defender out of an attacker's melee.
+func (h House) Spares(g *Game, attacker, defender *army.Unit) bool {
+	return slices.ContainsFunc(h, func(o *Option) bool { return o.Spares != nil && o.Spares(g, attacker, defender) })
+}
+
 // ChangeCost sums the hooks of that name.
 func (h House) ChangeCost(g *Game, u *army.Unit) int {
 	cost := 0

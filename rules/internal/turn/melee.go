@@ -24,6 +24,9 @@ type Melee struct {
 	Rule, Terms string
 	Paths       []RetreatPath
 	Retreat     func(end field.Cell) Step
+	// Deferred is true if that step only marks the defender as Withdrawing, and may fail to. It then runs before every
+	// fight, and Stand runs all the same, so Stand must leave a defender with that mark alone.
+	Deferred bool
 	// Denied says why the defender may not retreat or may not stand, or why better terms are not offered.
 	Denied []*core.Refusal
 
@@ -31,9 +34,19 @@ type Melee struct {
 	// defender may not ask, and NoSurrender may then say why.
 	Surrender   func(units []army.ID) Step
 	NoSurrender *core.Refusal
+	// Scored is true if the attack's hits are already scored. A defender who stands takes them before it asks for terms.
+	Scored bool
 	// Secret is true if the attacker does not know that the defender may surrender. Waiting for an answer would reveal
 	// that, so the defender is not asked for that reason alone, unless its owner has set the standing order to "ask".
 	Secret bool
+}
+
+// AllAttackers returns the melee's attackers, whether the system allows one or more.
+func (c *Melee) AllAttackers() []*army.Unit {
+	if c.Attackers == nil {
+		return []*army.Unit{c.Attacker}
+	}
+	return c.Attackers
 }
 
 // RetreatPath is one way for a unit to retreat.

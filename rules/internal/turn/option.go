@@ -155,6 +155,8 @@ type UnitHooks struct {
 
 	// MayCombine says whether u may join the units that already make a melee together.
 	MayCombine func(g *Game, u *army.Unit, with []*army.Unit) *core.Refusal
+	// Spares reports whether a defender takes no part in a melee that an attacker makes on its hex.
+	Spares func(g *Game, attacker, defender *army.Unit) bool
 	// Attacked runs for each unit that declares fire or a melee.
 	Attacked func(g *Game, u, target *army.Unit, melee bool)
 	// Capture deals with unlimbered guns that have lost a melee, in place of the system's own rule.
