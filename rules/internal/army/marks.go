@@ -32,12 +32,15 @@ const (
 	Halted     // its move is over for this turn
 	Advancing  // ordered to advance if it empties a cell
 	Overrun    // it is a lone leader, and the enemy has come next to him
-	AskedTerms // it has asked to surrender in this game turn
+	AskedTerms // it has asked to surrender in the present side's turn
 	OffRoad    // it pays off-road costs in this turn
 	RoadRate   // it has had the benefit of a road in this turn
 	Uppermost  // its move ends on top of its stack
 	Stray      // it came on without its leader, and has yet to reach him
 	Attached   // it arrived with no superior, and has now reached its new one
+	Scattered  // it is Union cavalry that began its latest turn out of command, and so keeps to open order
+	Forming    // its orders for this turn put it in mounted line
+	Balked     // its mounted line has ridden through a friend
 
 	Shown = Repl<<1 - 1
 )
@@ -48,6 +51,7 @@ func markNames() []string {
 		"disrupted", "skirmishing", "reserve", "scouting", "mounted-line",
 		"blood-lust", "shaken", "disorganized", "low-ammo", "isolated", "repl",
 		"halted", "advancing", "overrun", "asked-terms", "off-road", "road-rate", "uppermost", "stray", "attached",
+		"scattered", "forming", "balked",
 	}
 }
 

@@ -1,6 +1,8 @@
 package house
 
 import (
+	"slices"
+
 	"adjutant/rules/internal/army"
 	"adjutant/rules/internal/core"
 	"adjutant/rules/internal/field"
@@ -28,6 +30,24 @@ type abandonedBattery struct {
 	Guns army.ID    `json:"guns"`
 	At   field.Cell `json:"at"`
 	Held int        `json:"held,omitempty"`
+	By   []army.ID  `json:"by,omitempty"` // the captors who have stood there for those turns; a stored game may lack them
+}
+
+// guard counts one more turn for the captors who have stayed by the guns, or begins the count again.
+func (p *abandonedBattery) guard(g *turn.Game, captor core.Side) {
+	var present, stayed []army.ID
+	for u := range g.In(p.At) {
+		if u.Side == captor && u.IsTroops() && !u.Is(army.Routed) {
+			if present = append(present, u.ID); p.By == nil || slices.Contains(p.By, u.ID) {
+				stayed = append(stayed, u.ID)
+			}
+		}
+	}
+	if stayed != nil {
+		p.Held, p.By = p.Held+1, stayed
+	} else {
+		p.Held, p.By = min(1, len(present)), present
+	}
 }
 
 func abandonedIn(g *turn.Game) *list[abandonedBattery] {
@@ -52,11 +72,11 @@ func settleAbandoned(g *turn.Game, side core.Side) {
 		case g.Holds(side, p.At):
 			g.Place(guns, tactics.NearestRoom(g, guns, p.At))
 			g.EmitOf(core.EventRally, "H-VIII", guns, "The guns of "+guns.Name+" are retaken, and manned again in "+g.Field.Name(guns.At)+".")
-		case !g.Holds(side.Enemy(), p.At):
-			left = append(left, abandonedBattery{Guns: p.Guns, At: p.At})
-		case p.Held+1 < captureTurns:
-			left = append(left, abandonedBattery{p.Guns, p.At, p.Held + 1})
 		default:
+			if p.guard(g, side.Enemy()); p.Held < captureTurns {
+				left = append(left, p)
+				continue
+			}
 			g.Emit(core.Event{
 				Kind: core.EventEliminated, Rule: "H-VIII", Side: side, Units: []string{guns.Name}, To: g.Field.Name(p.At), Loss: guns.Strength,
 				Text: "The guns of " + guns.Name + " are carried off by the enemy.",

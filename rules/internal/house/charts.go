@@ -17,7 +17,7 @@ type Charts struct {
 	ground []limits // by field.Cover
 	// The costs of manoeuvres, in the house rules' movement points.
 	skirmish, mountedLine int
-	rise                  int // the height in feet of one change of elevation
+	rise, steep           int // the height in feet of one change of elevation, and of a steep slope
 	// The command ranges of each side's brigadiers and of higher leaders, and what each grade adds to them.
 	brigade                    [2]int
 	division, corps, commander int
@@ -43,7 +43,7 @@ func Grade(u *army.Unit) int {
 	return grade
 }
 
-// LoadCharts reads [limits], [command], [grades] and [drill]. It records any faults in set.
+// LoadCharts reads [limits], [command], [grades], [drill] and [heights]. It records any faults in set.
 func LoadCharts(set *data.Set) *Charts {
 	c := &Charts{}
 	rows := set.Chart("limits", field.CoverNames()...)
@@ -62,6 +62,7 @@ func LoadCharts(set *data.Set) *Charts {
 	}
 	rows = set.Chart("drill", "skirmish", "mounted-line", "rise")
 	c.skirmish, c.mountedLine, c.rise = rows["skirmish"].Int(1, 0, 24), rows["mounted-line"].Int(1, 0, 24), rows["rise"].Int(1, 1, 999)
+	c.steep = set.Figures("heights", 1, 1000, "level", "steep")["steep"]
 	c.Printed = []core.Section{
 		set.Print("limits", "Limits: men in a stack, men who fire through one hexside, and whether horsemen may charge in"),
 		set.Print("command", "Command: the range of each side's brigadiers, and of higher leaders"),

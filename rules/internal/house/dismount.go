@@ -23,16 +23,34 @@ func Dismount(s Scale, c *Charts) *turn.Option {
 		return o
 	}
 	o.Needs = []string{"command", "skirmishers"}
-	o.ChangeCost = func(_ *turn.Game, u *army.Unit) int { // H-IV.A.1c
-		if u.Formation == army.Mounted && u.Is(army.OutOfCommand) {
+	o.Marks = army.Scattered
+	o.SheetStart = markScattered
+	o.ChangeCost = func(g *turn.Game, u *army.Unit) int {
+		onFoot := alone(u)
+		onFoot.Formation = army.Dismounted
+		if u.Formation == army.Mounted && mustScatter(u) && !g.House.Skirmisher(g, onFoot) {
 			return c.skirmish * s.MP
 		}
 		return 0
 	}
 	o.FormationChanged = func(_ *turn.Game, u *army.Unit) {
-		if u.Formation == army.Dismounted && u.Is(army.OutOfCommand) {
+		if u.Formation == army.Dismounted && mustScatter(u) {
 			u.Marks |= army.Skirmishing
 		}
 	}
 	return o
+}
+
+// mustScatter reports whether H-IV.A.1c binds a unit in its own turn.
+func mustScatter(u *army.Unit) bool {
+	return u.Side == core.Union && u.Kind == army.Cavalry && u.Is(army.OutOfCommand)
+}
+
+// markScattered marks the cavalry that H-IV.A.1c binds. Unlike the mark for being out of command, this one lasts
+// through the enemy's turn.
+func markScattered(g *turn.Game, side core.Side) {
+	for u := range g.Of(side) {
+		u.Marks.Set(army.Scattered, mustScatter(u))
+		closeIfStacked(g, u)
+	}
 }

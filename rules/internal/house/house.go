@@ -40,7 +40,7 @@ func (s Scale) canPin(g *turn.Game, u *army.Unit) bool {
 	if u.Is(army.Routed|army.Scouting) || s.Disrupted(g, u) {
 		return false
 	}
-	return u.Formation == army.Unlimbered || u.IsTroops() && s.Men(g, u) > skirmisherSize && !g.House.Skirmisher(g, u)
+	return u.Formation == army.Unlimbered || u.IsTroops() && s.Men(g, u) >= skirmisherSize && !g.House.Skirmisher(g, u)
 }
 
 // spendMP charges the cost of a manoeuvre to a piece's allowance, or refuses it if too little is left.
@@ -51,6 +51,11 @@ func spendMP(g *turn.Game, u *army.Unit, cost int, rule, verb string) *core.Refu
 	}
 	u.Spent += cost
 	return nil
+}
+
+// payToReform charges a manoeuvre that is a change of formation, with what other options add to those (H-VI.B.2).
+func payToReform(g *turn.Game, u *army.Unit, cost int, rule, verb string) *core.Refusal {
+	return spendMP(g, u, cost+g.House.ChangeCost(g, u), rule, verb)
 }
 
 // clearMarks returns a hook that takes some marks off all of a side's pieces.

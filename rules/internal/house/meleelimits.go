@@ -38,8 +38,16 @@ func FromRear(g *turn.Game, u, attacker *army.Unit) bool { return aspect(g, u, a
 
 // openToSkirmishers reports whether even skirmishers may melee a target (H-III.B.5).
 func openToSkirmishers(g *turn.Game, target, attacker *army.Unit) bool {
-	return target.Kind == army.Wagon || target.Formation == army.Limbered || target.Is(army.Routed) || FromRear(g, target, attacker) || tactics.Isolated(g, target)
+	return target.Kind == army.Wagon || target.Formation == army.Limbered || target.Is(army.Routed) || FromRear(g, target, attacker) || cutOff(g, target)
 }
+
+// openToColumn reports whether mounted cavalry may melee a target without forming line or being in command (H-III.B.4a).
+func openToColumn(g *turn.Game, target, attacker *army.Unit) bool {
+	return target.Formation == army.Column || openToSkirmishers(g, target, attacker)
+}
+
+// cutOff reports whether a unit is marked isolated, or has become so since its side's turn ended.
+func cutOff(g *turn.Game, u *army.Unit) bool { return u.Is(army.CutOff) || tactics.Isolated(g, u) }
 
 // openToDismounted reports whether dismounted cavalry may melee a target (H-IV.A.2a, H-IV.B.8).
 func openToDismounted(g *turn.Game, target, attacker *army.Unit) bool {
@@ -48,7 +56,7 @@ func openToDismounted(g *turn.Game, target, attacker *army.Unit) bool {
 
 // mayMeleeInColumn refuses a melee by mounted cavalry in column against any target but those of H-III.B.4a.
 func mayMeleeInColumn(g *turn.Game, u, target *army.Unit, rule string) *core.Refusal {
-	if u.Formation != army.Mounted || u.Is(army.MountedLine) || target.Formation == army.Column || openToSkirmishers(g, target, u) {
+	if u.Formation != army.Mounted || u.Is(army.MountedLine) || openToColumn(g, target, u) {
 		return nil
 	}
 	return core.Refuse(rule, "%s is in column, and %s is ready for it", u.Name, target.Name).Try(`Begin its move with "mounted-line", or come from the rear.`)
@@ -70,24 +78,25 @@ func cavalryMayMelee(g *turn.Game, u, target *army.Unit) *core.Refusal {
 
 func isolatedMayCombine(g *turn.Game, u *army.Unit, with []*army.Unit) *core.Refusal {
 	for _, other := range with {
-		if other.At != u.At && (tactics.Isolated(g, u) || tactics.Isolated(g, other)) {
+		if other.At != u.At && (cutOff(g, u) || cutOff(g, other)) {
 			return core.Refuse("H-III.B.2a", "%s and %s are in different hexes, and one of them is isolated", u.Name, other.Name).Try("Melee from one hex.")
 		}
 	}
 	return nil
 }
 
-// hinderCutOff lets a routed unit that is behind the enemy's lines move only toward its own edge. It is behind them if the
-// nearest enemy is nearer to that edge than it is.
+// hinderCutOff lets a routed unit that is behind the enemy's lines move only toward its own edge. It is behind them if
+// one of the nearest enemies is nearer to that edge than it is.
 func hinderCutOff(g *turn.Game, u *army.Unit, m *turn.Mobility) {
 	if !u.Is(army.Routed) || !u.Active() {
 		return
 	}
-	enemies, home, at := army.Cells(slices.Collect(g.CombatUnits(u.Side.Enemy()))), g.Home(u.Side).Steps, g.Unit(u.ID).At
-	if len(enemies) == 0 {
+	enemies, home, at := g.Positions(u.Side.Enemy()), g.Home(u.Side).Steps, g.Unit(u.ID).At
+	if enemies == nil {
 		return
 	}
-	if nearest := slices.MinFunc(enemies, func(a, b field.Cell) int { return g.Field.Distance(at, a) - g.Field.Distance(at, b) }); home[nearest] < home[at] {
+	nearest := g.Field.Nearest(at, enemies)
+	if slices.ContainsFunc(enemies, func(c field.Cell) bool { return g.Field.Distance(at, c) == nearest && home[c] < home[at] }) {
 		m.Add(func(from field.Cell, l field.Link) (int, *turn.Prohibition) {
 			if home[l.To] >= home[from] {
 				return 0, &barCutOff

@@ -32,8 +32,12 @@ func Recon(s Scale, moveStep func(*turn.Game, *turn.Move, order.Step) *core.Refu
 		}},
 		MayFire: spare, MayMelee: spare, MayEndMove: leaveWayOut, MoveStart: rideBack,
 		UnitHooks: turn.UnitHooks{Marks: army.Scouting, BeforeMove: func(g *turn.Game, side core.Side) {
+			var before *turn.Game // what the side knew as the phase began
 			for u, steps := range g.Orders(side, turn.NoStaff, turn.Verbs("scout")) {
-				s.scout(g, u, steps, moveStep)
+				if before == nil {
+					before = g.Known(core.Viewer(side))
+				}
+				s.scout(g, before, u, steps, moveStep)
 			}
 		}},
 	}
@@ -52,12 +56,11 @@ func mayScout(g *turn.Game, u *army.Unit) *core.Refusal {
 }
 
 // scout makes one scouting move. It marks the unit as on reconnaissance if it has found an enemy that has it in range (H-V.A.0).
-func (s Scale) scout(g *turn.Game, u *army.Unit, steps []order.Step, moveStep func(*turn.Game, *turn.Move, order.Step) *core.Refusal) {
+func (s Scale) scout(g, before *turn.Game, u *army.Unit, steps []order.Step, moveStep func(*turn.Game, *turn.Move, order.Step) *core.Refusal) {
 	if why := mayScout(g, u); why != nil {
 		g.Skip(u, steps[0], why)
 		return
 	}
-	before := g.Known(core.Viewer(u.Side))
 	path := tactics.MovePiece(g, u, steps, func(m *turn.Move, step order.Step) *core.Refusal {
 		step.Verb = "move"
 		return moveStep(g, m, step)
@@ -66,67 +69,93 @@ func (s Scale) scout(g *turn.Game, u *army.Unit, steps []order.Step, moveStep fu
 		return
 	}
 	u.Marks |= army.Halted
-	tactics.Overrun(g, u, path)
 	for enemy := range g.CombatUnits(u.Side.Enemy()) {
 		if !before.Unit(enemy.ID).Active() && s.Sees(g, u.At, enemy.At) && g.Field.Distance(u.At, enemy.At) <= s.Range(g, enemy) {
 			u.Marks |= army.Scouting
 			g.EmitOf(core.EventFormation, "H-V.A.0", u, u.Name+" has found "+enemy.Name+", and is on reconnaissance.")
-			return
+			break
 		}
 	}
+	tactics.Enter(g, u, path, !u.Is(army.Scouting))
 }
 
-// leaveWayOut refuses a move that would put a unit in or next to the last free hex behind an enemy scout (H-V.A.2).
+// leaveWayOut refuses a move that would close the last way back of an enemy scout (H-V.A.2).
 func leaveWayOut(g *turn.Game, u *army.Unit, at field.Cell) *core.Refusal {
 	if !u.IsCombatUnit() {
 		return nil
 	}
 	for scout := range g.CombatUnits(u.Side.Enemy()) {
-		if !scout.Is(army.Scouting) || g.Field.Distance(at, scout.At) > 2 {
+		if !scout.Is(army.Scouting) {
 			continue
 		}
-		home, others := g.Home(scout.Side).Steps, slices.DeleteFunc(slices.Collect(g.CombatUnits(u.Side)), func(v *army.Unit) bool { return v.ID == u.ID })
-		open := func(cells []field.Cell) bool {
-			return slices.ContainsFunc(g.Field.Links(scout.At), func(l field.Link) bool {
-				return home[l.To] < home[scout.At] && g.Field.Nearest(l.To, cells) > 1
-			})
-		}
-		if cells := army.Cells(others); open(append(cells, g.Unit(u.ID).Where())) && !open(append(cells, at)) {
+		others := army.Cells(slices.DeleteFunc(slices.Collect(g.CombatUnits(u.Side)), func(v *army.Unit) bool { return v.ID == u.ID }))
+		if !hasWayOut(g, scout, append(others, at)) && hasWayOut(g, scout, append(others, g.Unit(u.ID).Where())) {
 			return core.Refuse("H-V.A.2", "in %s, %s would close the way back of the scouts of %s", g.Field.Name(at), u.Name, scout.Name)
 		}
 	}
 	return nil
 }
 
+// hasWayOut reports whether a scout could ride back for half its movement, or to its edge, and never be next to some enemies.
+func hasWayOut(g *turn.Game, scout *army.Unit, enemies []field.Cell) bool {
+	m := g.System.Mobility(g, scout)
+	reach := waysBack(g, scout, m.Allowance, func(from field.Cell, l field.Link) (int, bool) {
+		if g.Field.Nearest(l.To, enemies) <= 1 {
+			return field.Barred, false
+		}
+		return m.TerrainCost(from, l)
+	})
+	return slices.ContainsFunc(reach, func(stop field.Stop) bool {
+		return 2*stop.Cost >= m.Allowance || g.Home(scout.Side).Steps[stop.Cell] == 0
+	})
+}
+
+// waysBack returns the hexes that a unit can reach by steps that each lead nearer to its own edge.
+func waysBack(g *turn.Game, u *army.Unit, allowance int, cost field.StepCost) field.Reach {
+	home := g.Home(u.Side).Steps
+	return g.Field.Explore(u.At, allowance, func(from field.Cell, l field.Link) (int, bool) {
+		if home[l.To] >= home[from] {
+			return field.Barred, false
+		}
+		return cost(from, l)
+	})
+}
+
 // rideBack moves last turn's scouts toward their own edge, using half their movement (H-V.A.3).
 func rideBack(g *turn.Game, side core.Side) {
-	home := g.Home(side).Steps
 	for u := range g.CombatUnits(side) {
 		if !u.Is(army.Scouting) || u.Is(army.Halted) { // a unit that scouted in this turn is marked Halted
 			continue
 		}
 		u.Marks &^= army.Scouting
 		m, start := g.Mobility(u), u.At
-		reach := g.Field.Explore(start, m.Allowance, func(from field.Cell, l field.Link) (int, bool) {
-			if home[l.To] >= home[from] {
-				return field.Barred, false
-			}
-			return m.Cost(from, l)
-		})
-		best := 0
-		for i, stop := range reach { // pick the cheapest stop that uses half the allowance, or else the farthest
-			if 2*reach[best].Cost < m.Allowance && g.TopUnit(stop.Cell) == nil && tactics.MayEnd(g, u, stop.Cell) {
-				best = i
-			}
-		}
+		reach := waysBack(g, u, m.Allowance, m.Cost)
+		best := endOfRide(g, u, reach, m.Allowance/2)
 		if u.Spent = max(reach[best].Cost, m.Allowance/2); best == 0 {
 			continue
 		}
 		path := reach.Path(best)
-		u.Facing = g.Field.Bearing(start, reach[best].Cell)
+		u.Facing = g.Field.Bearing(slices.Concat([]field.Cell{start}, path)[len(path)-1], reach[best].Cell)
 		u.Marks.Set(army.Halted, reach[best].Halted)
+		g.House.Marched(g, u, start, path)
 		g.Place(u, reach[best].Cell)
 		g.Emit(g.MoveEvent(core.EventMove, "H-V.A.3", u, start, path, u.Name+" rides back to "+g.Field.Name(u.At)+" with its news."))
-		tactics.Overrun(g, u, path)
+		tactics.Enter(g, u, path, true)
 	}
+}
+
+// endOfRide returns the index of the cheapest stop that uses the movement due, or else of the farthest. It takes a stop in
+// an enemy zone of control only if there is no other.
+func endOfRide(g *turn.Game, u *army.Unit, reach field.Reach, due int) int {
+	best := 0
+	for i, stop := range reach {
+		better := reach[best].Cost < due
+		if stop.Halted != reach[best].Halted && best != 0 {
+			better = !stop.Halted
+		}
+		if better && g.TopUnit(stop.Cell) == nil && tactics.MayEnd(g, u, stop.Cell) {
+			best = i
+		}
+	}
+	return best
 }

@@ -34,14 +34,23 @@ func Skirmishers(s Scale, c *Charts) *turn.Option {
 				"skirmish": func(g *turn.Game, m *turn.Move, _ order.Step) *core.Refusal { return openRanks(g, m, cost) },
 				"close":    func(g *turn.Game, m *turn.Move, _ order.Step) *core.Refusal { return closeRanks(g, m, cost) },
 			},
-			Skirmisher: func(g *turn.Game, u *army.Unit) bool { return s.inOpenOrder(g, u, u.Is(army.Skirmishing)) },
-			TurnStart:  relayBySkirmishers,
+			Skirmisher: func(g *turn.Game, u *army.Unit) bool {
+				return u.Is(army.Skirmishing) && canSkirmish(u) || s.inOpenOrder(g, u, false)
+			},
+			TurnStart: func(g *turn.Game, side core.Side) {
+				if !g.InDryRun() { // a set-up or the referee may have made a stack; a check cannot tell which enemies are scattered
+					for u := range g.All() {
+						closeIfStacked(g, u)
+					}
+				}
+				relayBySkirmishers(g, side)
+			},
 			FormationChanged: func(_ *turn.Game, u *army.Unit) {
 				u.Marks.Set(army.Skirmishing, u.Is(army.Skirmishing) && u.Formation.Deployed())
 			},
-			Moved: func(g *turn.Game, u *army.Unit, _ field.Cell) { // H-XII.B.1
+			Moved: func(g *turn.Game, u *army.Unit, _ field.Cell) {
 				for v := range g.In(u.At) {
-					v.Marks.Set(army.Skirmishing, v.Is(army.Skirmishing) && s.inOpenOrder(g, v, true))
+					closeIfStacked(g, v)
 				}
 			},
 		},
@@ -51,32 +60,56 @@ func Skirmishers(s Scale, c *Charts) *turn.Option {
 // LightTroops reports whether a unit is of a kind that can be told to skirmish.
 func LightTroops(u *army.Unit) bool { return u.Kind == army.Cavalry || u.Has("sharpshooters") }
 
-// inOpenOrder applies H-XII.A.1 and H-XII.B.1 to B.3. If chosen is true, the unit skirmishes whatever its size.
-func (s Scale) inOpenOrder(g *turn.Game, u *army.Unit, chosen bool) bool {
-	if !u.IsTroops() || !u.Formation.Deployed() || u.Is(army.Routed) {
+func canSkirmish(u *army.Unit) bool {
+	return u.IsTroops() && u.Formation.Deployed() && !u.Is(army.Routed)
+}
+
+// alone returns a copy of a unit as it would be with a hex to itself.
+func alone(u *army.Unit) *army.Unit {
+	apart := *u
+	apart.At = field.Nowhere
+	return &apart
+}
+
+// crowding returns the units in a unit's hex that count against its open order. Wagons never do, nor do guns
+// against cavalry (H-XII.B.3, H-IV.B.0).
+func crowding(g *turn.Game, u *army.Unit) []*army.Unit {
+	return slices.DeleteFunc(g.Stackmates(u, u.At), func(mate *army.Unit) bool {
+		return mate.Kind == army.Wagon || mate.Kind == army.Artillery && u.Kind == army.Cavalry
+	})
+}
+
+// inOpenOrder reports whether a unit skirmishes without an order (H-XII.A.1, H-XII.B.1, H-XII.B.2). If anySize is true,
+// it does so whatever its size, unless it is stacked.
+func (s Scale) inOpenOrder(g *turn.Game, u *army.Unit, anySize bool) bool {
+	if !canSkirmish(u) {
 		return false
 	}
-	men := s.Men(g, u)
-	for _, mate := range g.Stackmates(u, u.At) {
-		if mate.IsTroops() {
-			men, chosen = men+s.Men(g, mate), false
-			if !mate.Formation.Deployed() {
-				return false
-			}
+	men, mates := s.Men(g, u), crowding(g, u)
+	for _, mate := range mates {
+		if men += s.Men(g, mate); !canSkirmish(mate) {
+			return false
 		}
 	}
-	return chosen || men <= skirmisherSize
+	return anySize && len(mates) == 0 || men <= skirmisherSize
+}
+
+// closeIfStacked ends the order to skirmish of a unit in a stack (H-XII.B.1), unless it must keep to it (H-IV.A.1c).
+func closeIfStacked(g *turn.Game, u *army.Unit) {
+	if u.Is(army.Skirmishing) && !u.Is(army.Scattered) && len(crowding(g, u)) > 0 {
+		u.Marks &^= army.Skirmishing
+	}
 }
 
 func openRanks(g *turn.Game, m *turn.Move, cost int) *core.Refusal {
 	switch {
-	case !LightTroops(&m.Unit) || !m.Formation.Deployed() || m.Is(army.Routed):
+	case !LightTroops(&m.Unit) || !canSkirmish(&m.Unit):
 		return core.Refuse("H-IV.B.1", "only dismounted cavalry, and sharpshooters in line, can be told to skirmish").
 			Try("Any other unit in line does so by itself when it has %d men or fewer.", skirmisherSize)
-	case m.Is(army.Skirmishing):
+	case g.House.Skirmisher(g, &m.Unit):
 		return nil
 	}
-	if why := spendMP(g, &m.Unit, cost, "H-IV.B.1", "skirmish"); why != nil {
+	if why := payToReform(g, &m.Unit, cost, "H-IV.B.1", "skirmish"); why != nil {
 		return why
 	}
 	m.Marks |= army.Skirmishing
@@ -133,6 +166,8 @@ func skirmisherMayMelee(g *turn.Game, u, target *army.Unit) *core.Refusal {
 		return nil
 	case target.Kind == army.Infantry:
 		rule, hint = "H-IV.B.5", "Fire, or work round its flank."
+	case cutOff(g, target):
+		return nil
 	case u.Is(army.Skirmishing):
 		rule, hint = "H-IV.B.8", "Close ranks or mount first."
 	default:

@@ -24,12 +24,22 @@ func Waypoints(g *turn.Game, u *army.Unit, s order.Step) ([]field.Cell, *core.Re
 	return cells, nil
 }
 
+// exposedIn returns the top unit in a cell, or nil. It passes over scouts if others are with them (H-V.A.1c).
+func exposedIn(g *turn.Game, c field.Cell) *army.Unit {
+	for u := range g.In(c) {
+		if u.IsCombatUnit() && !u.Is(army.Scouting) {
+			return u
+		}
+	}
+	return g.TopUnit(c)
+}
+
 // Target returns the enemy that a step names, by name or by its cell.
 func Target(g *turn.Game, u *army.Unit, s order.Step) (*army.Unit, *core.Refusal) {
 	var target *army.Unit
 	if len(s.Units) > 0 {
 		target = g.Unit(s.Units[0])
-	} else if target = g.TopUnit(s.Cells[0]); target == nil {
+	} else if target = exposedIn(g, s.Cells[0]); target == nil {
 		return nil, core.Refuse("", "there is no enemy unit in %s, as far as you know", g.Field.Name(s.Cells[0])).Try("Name one that your report shows.")
 	}
 	switch {

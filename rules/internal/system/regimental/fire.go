@@ -138,6 +138,7 @@ func (b battle) fireMods(target *army.Unit, at field.Cell, from []field.Cell) co
 		mods.Add(b.sys.fire["marching"], string(target.Formation))
 	case target.Formation == army.Unlimbered:
 		mods.Add(b.sys.fire["guns"], "guns")
+	case target.Formation == army.Dismounted && b.game.Mover == target.Side: // open order is no help against defensive fire (H-IV.B.4)
 	case b.game.House.Skirmisher(b.game, target):
 		mods.Add(b.sys.fire["skirmishers"], "skirmishers")
 	}
@@ -180,13 +181,12 @@ func (v volley) Run(g *turn.Game) {
 	}
 	if loss == 0 {
 		event.Text += ", to no effect."
-		g.Emit(event)
-		return
+	} else {
+		event.Text += ", who loses " + lossText(target, loss) + "."
 	}
-	event.Text += ", who loses " + lossText(target, loss) + "."
 	g.Emit(event)
 	shaken := 100*loss >= b.sys.morale["check"]*target.Strength
-	if riskLeaders(g, target.Side, target.At, roll); takeLoss(g, target, loss) && shaken {
+	if riskLeaders(g, target.Side, target.At, roll); loss > 0 && takeLoss(g, target, loss) && shaken {
 		g.Push(morale{Unit: target.ID, From: from, Defensive: g.Mover == target.Side})
 	}
 }

@@ -63,6 +63,8 @@ func (m morale) Run(g *turn.Game) {
 	switch shaken := u.Is(army.Disrupted | army.Routed); {
 	case failed <= 0:
 		event.Rule, event.Text = "R-6.1", u.Name+" holds."
+	case m.Defensive && u.Is(army.Routed):
+		event.Text = u.Name + " is still routed."
 	case m.Defensive || u.Formation == army.Unlimbered || !shaken && failed < b.sys.morale["rout"]:
 		event.Text = u.Name + " is disrupted."
 		disrupt(u)
