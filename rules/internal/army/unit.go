@@ -45,6 +45,7 @@ type Unit struct {
 
 	Began field.Cell `json:"began,omitempty"` // where it began its side's latest turn
 	Spent int        `json:"spent,omitempty"` // movement used in that turn
+	Saved int        `json:"saved,omitempty"` // movement that a paroled unit has saved by waiting
 
 	Due   int        `json:"due,omitempty"` // the turn of its arrival
 	Entry field.Cell `json:"entry,omitempty"`

@@ -36,6 +36,15 @@ func Surrender() *turn.Option {
 		BeforeMelee: offerSurrender,
 		SwitchOff:   nobodyOnParole,
 		MoveStart:   tactics.MarchParoled,
+		TurnEnd:     forgetPleas,
+		UnitHooks:   turn.UnitHooks{Marks: army.AskedTerms},
+	}
+}
+
+// forgetPleas lets every unit of both sides ask for terms again.
+func forgetPleas(g *turn.Game, _ core.Side) {
+	for u := range g.All() {
+		u.Marks &^= army.AskedTerms
 	}
 }
 
@@ -44,8 +53,6 @@ func surrenderGrounds(g *turn.Game, u *army.Unit) (string, *core.Refusal) {
 	switch {
 	case !u.Active() || !u.IsCombatUnit():
 		return "", core.Refuse("H-XI.1", "only a combat unit on the map can surrender").Try("Leave this out.")
-	case u.Is(army.AskedTerms):
-		return "", core.Refuse("H-XI.1", "%s has already asked for terms in this turn", u.Name).Try("It may ask again in the next.")
 	case u.Is(army.Routed):
 		return "routed", nil
 	case g.System.Broken(g, u):
@@ -62,7 +69,9 @@ func surrenderGrounds(g *turn.Game, u *army.Unit) (string, *core.Refusal) {
 func readSurrenderOrders(g *turn.Game, side core.Side) {
 	var units []army.ID
 	for u, steps := range g.Orders(side, turn.NoStaff, turn.Verbs("surrender")) {
-		if _, why := surrenderGrounds(g, u); why != nil {
+		if u.Is(army.AskedTerms) {
+			g.Skip(u, steps[0], core.Refuse("H-XI.1", "%s has already asked for terms in this turn", u.Name).Try("It may ask again if it is meleed, or in the next turn."))
+		} else if _, why := surrenderGrounds(g, u); why != nil {
 			g.Skip(u, steps[0], why)
 		} else if units = append(units, u.ID); g.InDryRun() {
 			g.Emit(core.Event{
@@ -76,7 +85,7 @@ func readSurrenderOrders(g *turn.Game, side core.Side) {
 	}
 }
 
-// offerSurrender lets the defender of a melee ask for terms, if it has grounds (H-XI.1).
+// offerSurrender lets the defender of a melee ask for terms, if it has grounds, even though it has asked before (H-XI.1).
 func offerSurrender(g *turn.Game, c *turn.Melee) {
 	if _, c.NoSurrender = surrenderGrounds(g, c.Defender); c.NoSurrender == nil {
 		c.Surrender = func(units []army.ID) turn.Step { return whiteFlag{units} }

@@ -11,109 +11,155 @@ import (
 
 // MarchParoled moves each of a side's paroled units as far toward its own edge as it can go (H-XI.3).
 func MarchParoled(g *turn.Game, side core.Side) {
-	home := g.Home(side).Steps
 	for u := range g.Of(side) {
-		if !u.Is(army.Paroled) || u.Status != army.Present || home[u.At] == 0 && len(u.Route) == 0 {
-			continue
+		if u.Is(army.Paroled) && u.Status == army.Present {
+			newParolee(g, u).march()
 		}
-		start, path := u.At, paroleLeg(g, u)
-		if len(path) == 0 {
-			continue
+	}
+}
+
+// parolee works out one move of a paroled unit. No piece stands in its way.
+type parolee struct {
+	turn.Mobility
+	game    *turn.Game
+	u       *army.Unit
+	home    []int32
+	enemies []field.Cell // those that its side knows of
+}
+
+func newParolee(g *turn.Game, u *army.Unit) parolee {
+	if u.Formation == army.Unlimbered {
+		u.Formation = army.Limbered
+	}
+	return parolee{Mobility: g.Mobility(u), game: g, u: u, home: g.Home(u.Side).Steps}
+}
+
+func (p parolee) march() {
+	g, u := p.game, p.u
+	if !p.arrived() {
+		p.enemies = g.Known(core.Viewer(u.Side)).Positions(u.Side.Enemy())
+		p.move()
+	}
+	if g.Facing {
+		u.Facing, _ = p.rearFacing(u.At)
+	}
+}
+
+// arrived reports whether the unit has come to the place where it stays.
+func (p parolee) arrived() bool { return len(p.u.Route) == 0 && p.isEnd(p.u.At) }
+
+func (p parolee) isEnd(c field.Cell) bool { return p.home[c] == 0 && p.mayHalt(c) }
+
+// move makes this turn's part of the way home. If no better place to halt lies within its movement, the unit saves that
+// for the next turn. It overspends only to leave a place where it may not stay (H-XI.3a, H-XI.3d).
+func (p parolee) move() {
+	g, u, start := p.game, p.u, p.u.At
+	points := p.Allowance - u.Spent + u.Saved
+	path, route, found := p.leg(start, u.Route, points)
+	if u.Route = route; !found {
+		path = p.wayToHalt()
+	}
+	if len(path) == 0 {
+		u.Saved = points
+		return
+	}
+	u.Saved = 0
+	g.Place(u, path[len(path)-1])
+	text := u.Name + ", on parole, marches to " + g.Field.Name(u.At)
+	if p.arrived() {
+		text += ", where it stays"
+	}
+	g.Emit(g.MoveEvent(core.EventMove, "H-XI.3d", u, start, path, text+"."))
+}
+
+// leg returns the path to the best place to halt that some movement points reach from a cell, and the dictated waypoints
+// that are then left. It reports false if they reach none. A waypoint that the ground bars is passed over.
+func (p parolee) leg(from field.Cell, route []field.Cell, points int) (path, left []field.Cell, found bool) {
+	reach, toGo := p.game.Field.Explore(from, points, p.TerrainCost), p.costsToGo(from, route)
+	if len(route) > 0 {
+		if toGo[from] == field.Far {
+			return p.leg(from, route[1:], points)
 		}
-		for _, c := range path {
-			if len(u.Route) > 0 && u.Route[0] == c {
-				u.Route = u.Route[1:]
+		if i := slices.IndexFunc(reach, func(s field.Stop) bool { return s.Cell == route[0] }); i >= 0 {
+			if onward, left, found := p.leg(route[0], route[1:], points-reach[i].Cost); found {
+				return append(reach.Path(i), onward...), left, true
 			}
-			l, _ := g.Field.Link(u.At, c)
-			u.Facing = l.Dir
-			g.Place(u, c)
 		}
-		if g.Facing {
-			u.Facing, _ = rearFacing(g, u, u.At)
-		}
-		text := u.Name + ", on parole, marches to " + g.Field.Name(u.At)
-		if home[u.At] == 0 && len(u.Route) == 0 {
-			text += ", where it stays"
-		}
-		g.Emit(g.MoveEvent(core.EventMove, "H-XI.3d", u, start, path, text+"."))
 	}
+	least := int32(field.Far)
+	for i, stop := range reach {
+		if toGo[stop.Cell] < least && p.mayHalt(stop.Cell) {
+			path, least, found = reach.Path(i), toGo[stop.Cell], true
+		}
+	}
+	return path, route, found
 }
 
-// paroleLeg returns this turn's part of a paroled unit's way home. The unit ignores the enemy. It goes
-// at least one cell, and exceeds its allowance if that is the only way to end off a road (H-XI.3a).
-func paroleLeg(g *turn.Game, u *army.Unit) []field.Cell {
-	m, route := g.Mobility(u), paroleRoute(g, u)
-	at, spent, best := u.At, 0, 0
-	for i, c := range route {
-		l, _ := g.Field.Link(at, c)
-		if at, spent = c, spent+m.Terrain(at, l); spent > m.Allowance && best > 0 {
-			break
-		}
-		if mayHalt(g, u, c) {
-			best = i + 1
-		}
+// costsToGo returns, by Cell, the cost of going on to the next waypoint, or else to an end on the unit's own edge.
+// If the ground bars every such end, it returns the steps to that edge instead.
+func (p parolee) costsToGo(from field.Cell, route []field.Cell) []int32 {
+	f := p.game.Field
+	backward := func(to field.Cell, l field.Link) (int, bool) {
+		forward, _ := f.Link(l.To, to)
+		return p.TerrainCost(l.To, forward)
 	}
-	return route[:best]
+	if len(route) > 0 {
+		return f.Costs(route[:1], backward)
+	}
+	ends := slices.DeleteFunc(f.EdgeCells(p.game.Home(p.u.Side).Edges), func(c field.Cell) bool { return !p.isEnd(c) })
+	if costs := f.Costs(ends, backward); costs[from] != field.Far {
+		return costs
+	}
+	return p.home
 }
 
-func offRoad(g *turn.Game, c field.Cell) bool { return !g.Field.Carries(c, field.AnyRoad) }
+// wayToHalt returns the path to the nearest place where the unit may halt, whatever it costs.
+func (p parolee) wayToHalt() []field.Cell {
+	reach := p.game.Field.Explore(p.u.At, field.Far, p.TerrainCost)
+	return reach.Path(max(0, slices.IndexFunc(reach, func(s field.Stop) bool { return p.mayHalt(s.Cell) })))
+}
 
-// mayHalt reports whether a paroled unit may end a move in a cell.
-func mayHalt(g *turn.Game, u *army.Unit, c field.Cell) bool {
-	if !g.Facing || !offRoad(g, c) {
-		return offRoad(g, c)
+func (p parolee) onRoad(c field.Cell) bool { return p.game.Field.Carries(c, field.AnyRoad) }
+
+// mayHalt reports whether the unit may end a move in a cell (H-XI.3a to H-XI.3c).
+func (p parolee) mayHalt(c field.Cell) bool {
+	if p.onRoad(c) || !p.game.Facing {
+		return !p.onRoad(c)
 	}
-	_, found := rearFacing(g, u, c)
+	_, found := p.rearFacing(c)
 	return found
 }
 
-// rearFacing finds a facing in a cell that points toward a unit's own edge, and has no road
-// in the three cells in front of it (H-XI.3b, H-XI.3c).
-func rearFacing(g *turn.Game, u *army.Unit, c field.Cell) (uint8, bool) {
-	home := g.Home(u.Side).Steps
+// rearFacing returns the most homeward of the facings in a cell that have no road in the three hexes ahead (H-XI.3b), and
+// turn the unit's back. It reports false if there is none.
+func (p parolee) rearFacing(c field.Cell) (facing uint8, found bool) {
+	facing, least := p.u.Facing, field.Far
 	for dir := range uint8(6) {
-		homeward, roadAhead := home[c] == 0, false // on the edge, a side with no neighbour leads off the map
-		for _, l := range g.Field.Links(c) {
-			if l.Dir == dir {
-				homeward = home[l.To] < home[c]
+		outward, roadAhead := 0, false
+		for _, l := range p.game.Field.Links(c) {
+			if Turns(l.Dir, dir) <= 1 {
+				outward += int(p.home[l.To]-p.home[c]) + 1 // a hex nearer home adds nothing, like one off the map
+				roadAhead = roadAhead || p.onRoad(l.To)
 			}
-			roadAhead = roadAhead || Turns(l.Dir, dir) <= 1 && !offRoad(g, l.To)
 		}
-		if homeward && !roadAhead {
-			return dir, true
+		if outward < least && !roadAhead && p.turnsBack(c, dir) {
+			facing, least, found = dir, outward, true
 		}
 	}
-	return u.Facing, false
+	return facing, found
 }
 
-// paroleRoute returns a path through the dictated waypoints to the unit's own edge. Roads
-// are made to cost extra, so that the path goes across country where it can.
-func paroleRoute(g *turn.Game, u *army.Unit) []field.Cell {
-	m, home := g.Mobility(u), g.Home(u.Side).Steps
-	stepCost := func(from field.Cell, l field.Link) (int, bool) {
-		cost := m.Terrain(from, l)
-		if cost != field.Barred && !offRoad(g, l.To) {
-			cost = max(cost, m.Per) + 1
-		}
-		return cost, false
+// turnsBack reports whether a facing in a cell puts the nearest enemy behind the unit (H-XI.3c). On its own edge the unit
+// must face off the map instead (H-XI.3d), and with no enemy in sight, toward that edge.
+func (p parolee) turnsBack(c field.Cell, dir uint8) bool {
+	f := p.game.Field
+	ahead := slices.IndexFunc(f.Links(c), func(l field.Link) bool { return l.Dir == dir })
+	switch {
+	case p.home[c] == 0:
+		return ahead < 0
+	case p.enemies == nil:
+		return ahead >= 0 && p.home[f.Links(c)[ahead].To] < p.home[c]
 	}
-	at, route := u.At, []field.Cell(nil)
-	for len(u.Route) > 0 && u.Route[0] == at {
-		u.Route = u.Route[1:]
-	}
-	for _, goal := range u.Route {
-		leg, _, found := g.Field.Route(at, goal, field.Far, stepCost, m.Rates)
-		if !found {
-			u.Route = nil
-			return paroleRoute(g, u)
-		}
-		at, route = goal, append(route, leg...)
-	}
-	leg, _, _ := g.Field.Seek(at, field.Far, stepCost, func(c field.Cell) int {
-		if home[c] == 0 && !mayHalt(g, u, c) {
-			return 1
-		}
-		return m.Cheapest * int(home[c])
-	})
-	return slices.Concat(route, leg)
+	nearest := slices.MinFunc(p.enemies, func(a, b field.Cell) int { return f.Distance(c, a) - f.Distance(c, b) })
+	return f.Along(c, dir, nearest) < 0
 }

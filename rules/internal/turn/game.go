@@ -135,9 +135,6 @@ func (g *Game) NextTurn() bool {
 		return false
 	}
 	g.Turn++
-	for u := range g.All() {
-		u.Marks &^= army.AskedTerms
-	}
 	return true
 }
 

@@ -48,7 +48,7 @@ func (b battle) declareMelee(assaults *[]assault, u *army.Unit, s order.Step, st
 		u.Marks |= army.Advancing
 		return nil
 	}
-	target, why := tactics.Target(g, u, s)
+	target, why := meleeTarget(g, u, s)
 	if why == nil {
 		why = b.mayMelee(u, target)
 	}
@@ -66,14 +66,31 @@ func (b battle) declareMelee(assaults *[]assault, u *army.Unit, s order.Step, st
 		return why
 	}
 	(*assaults)[i].Attackers = append((*assaults)[i].Attackers, u.ID)
-	for _, defender := range stackOf(g, target) {
+	for _, defender := range defendersWith(g, u, target) {
 		g.House.Attacked(g, u, defender, true)
 	}
 	return nil
 }
 
-// stackOf returns all the combat units in a unit's hex, with the unit itself last.
-func stackOf(g *turn.Game, u *army.Unit) []*army.Unit { return append(g.Stackmates(u, u.At), u) }
+// meleeTarget returns the enemy that a step names. If it names a hex, that is the top unit of those that would fight there.
+func meleeTarget(g *turn.Game, u *army.Unit, s order.Step) (*army.Unit, *core.Refusal) {
+	target, why := tactics.Target(g, u, s)
+	if why == nil && s.Units == nil && spared(g, u, target) {
+		target = defendersWith(g, u, target)[0]
+	}
+	return target, why
+}
+
+// spared reports whether a house rule keeps a defender out of an attacker's melee. That does not shield the rest of its hex.
+func spared(g *turn.Game, attacker, defender *army.Unit) bool {
+	return defender.Is(army.Scouting) || g.House.Spares(g, attacker, defender) // H-V.A.1c
+}
+
+// defendersWith returns the units that an attacker would fight beside its target, and then the target.
+func defendersWith(g *turn.Game, attacker, target *army.Unit) []*army.Unit {
+	mates := slices.DeleteFunc(g.Stackmates(target, target.At), func(v *army.Unit) bool { return spared(g, attacker, v) })
+	return append(mates, target)
+}
 
 func (b battle) mayMelee(u, target *army.Unit) *core.Refusal {
 	g := b.game
@@ -90,7 +107,7 @@ func (b battle) mayMelee(u, target *army.Unit) *core.Refusal {
 	case !tactics.Ahead(g, u, target.At):
 		return refuseFacing(u, target, "R-7.1")
 	}
-	for _, defender := range stackOf(g, target) {
+	for _, defender := range defendersWith(g, u, target) {
 		if why := g.House.MayMelee(g, u, defender); why != nil {
 			return why
 		}
@@ -104,7 +121,8 @@ func combatants(g *turn.Game, a assault) (attackers, defenders []*army.Unit) {
 		return !u.Active() || u.Is(army.Routed) || g.Field.Distance(u.At, a.At) != 1
 	})
 	for u := range g.In(a.At) {
-		if len(attackers) > 0 && u.IsCombatUnit() && u.Side != attackers[0].Side && !u.Is(army.Withdrawing) { // H-IV.C.R3
+		out := func(attacker *army.Unit) bool { return attacker.Side == u.Side || spared(g, attacker, u) }
+		if len(attackers) > 0 && u.IsCombatUnit() && !slices.ContainsFunc(attackers, out) {
 			defenders = append(defenders, u)
 		}
 	}
@@ -125,7 +143,7 @@ func (h handshake) Run(g *turn.Game) {
 	for _, a := range h.Assaults {
 		attackers, defenders := combatants(g, a)
 		for _, u := range defenders {
-			c := turn.Melee{Attacker: worstAttacker(g, attackers, u), Attackers: attackers, Defender: u, Odds: b.oddsOf(attackers, defenders).String, Stand: stand{}}
+			c := turn.Melee{Attacker: attackers[0], Attackers: attackers, Defender: u, Odds: b.oddsOf(attackers, defenders).String, Stand: stand{}}
 			if !house.DismountedSkirmisher(g, u) {
 				c.Denied = []*core.Refusal{core.Refuse("R-7.8", "%s is not a line of dismounted skirmishers, and cannot retreat before a melee", u.Name)}
 			}
@@ -140,20 +158,6 @@ func (h handshake) Run(g *turn.Game) {
 			g.EmitOf(core.EventNote, c.Denied[0].Rule, c.Defender, c.Denied[0].Why+".")
 		}
 	}
-}
-
-// worstAttacker returns the attacker who is hardest to retreat from: one in the unit's rear, or else the one that began nearest.
-func worstAttacker(g *turn.Game, attackers []*army.Unit, u *army.Unit) *army.Unit {
-	gap := func(v *army.Unit) int {
-		switch {
-		case house.FromRear(g, u, v):
-			return 0
-		case v.Began == field.Nowhere:
-			return field.Far
-		}
-		return g.Field.Distance(v.Began, u.At)
-	}
-	return slices.MinFunc(attackers, func(v, w *army.Unit) int { return gap(v) - gap(w) })
 }
 
 // stand is the step for a defender who stays. It does nothing, since the fight is already scheduled.

@@ -70,7 +70,7 @@ func (s *system) houseRules() []*turn.Option {
 		Disrupted: func(_ *turn.Game, u *army.Unit) bool { return u.Is(army.Disrupted) },
 		Allowance: func(_ *turn.Game, u *army.Unit) int { return s.fullAllowance(u) },
 	}
-	skirmishing := house.Skirmishing{Is: house.DismountedSkirmisher, Disrupted: scale.Disrupted, FromRear: house.FromRear}
+	skirmishing := house.Skirmishing{Is: house.DismountedSkirmisher, Disrupted: scale.Disrupted}
 	rbm, auto, limits := house.RBM(skirmishing), house.AutoRBM(skirmishing), house.MeleeLimits()
 	rbm.Needs, auto.Needs = []string{"skirmishers"}, []string{"skirmishers"}
 	limits.Replaces = []string{"R-7.4"} // H-IV.A.0

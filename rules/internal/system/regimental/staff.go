@@ -60,7 +60,7 @@ func (doctrine) Actions(g *turn.Game, u *army.Unit, stage turn.Stage) []staff.Ac
 	case stage == turn.Meleeing:
 		for target := range g.Around(u.Side.Enemy(), u.At) {
 			if g.TopUnit(target.At) == target && b.mayMelee(u, target) == nil {
-				odds := b.oddsOf([]*army.Unit{u}, stackOf(g, target))
+				odds := b.oddsOf([]*army.Unit{u}, defendersWith(g, u, target))
 				actions = append(actions, staff.Action{
 					Verb: "melee", Target: target, Then: "advance",
 					Gain: (manValue*odds.expected[1] + hexValue*odds.winChance()) / 100, Cost: manValue*odds.expected[0]/100 + disorderCost,

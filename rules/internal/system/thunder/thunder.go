@@ -49,7 +49,6 @@ func (s *system) Catalogue() turn.Catalogue {
 			house.RBM(house.Skirmishing{
 				Is:        skirmishes,
 				Disrupted: func(g *turn.Game, u *army.Unit) bool { return u.Is(army.Disorganized) || on(g).units.wrecked(u) },
-				FromRear:  func(g *turn.Game, u, attacker *army.Unit) bool { return !tactics.Ahead(g, u, attacker.At) },
 			}),
 			house.Surrender(),
 			house.Fog(house.Sight{Sees: sees, Hide: hideOverstacks}),
