@@ -109,7 +109,7 @@ func eachMove(g *turn.Game, d Doctrine, u *army.Unit, keep func(*MovePlan) bool,
 			continue
 		}
 		if u.Status == army.Arriving {
-			plan.Unit.At = tactics.EntryCell(g, u, field.Nowhere)
+			plan.Unit.At = tactics.EntryCell(g, &plan.Unit, field.Nowhere)
 		}
 		for _, stop := range tactics.Reach(g, &plan.Unit, plan.Keep) {
 			visit(moveChoice{plan, stop})

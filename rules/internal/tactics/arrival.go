@@ -28,13 +28,12 @@ func EntryCell(g *turn.Game, u *army.Unit, toward field.Cell) field.Cell {
 // nearestFree returns the cells nearest to from that are clear of the enemy and his zones of
 // control, and for which suits is true. If the whole map has none, it returns from itself.
 func nearestFree(g *turn.Game, u *army.Unit, from field.Cell, suits func(field.Cell) bool) []field.Cell {
-	enemy := u.Side.Enemy()
 	for radius := 0; radius < g.Field.Size(); radius = 2*radius + 1 {
 		var cells []field.Cell
 		least := radius
 		for _, stop := range g.Field.Explore(from, radius, field.CountSteps) {
 			c := stop.Cell
-			if stop.Cost <= least && !g.Holds(enemy, c) && Zone(g, enemy, c) == nil && Standable(g, u, c) && suits(c) {
+			if stop.Cost <= least && clearOfEnemy(g, u, c) && Standable(g, u, c) && suits(c) {
 				cells, least = append(cells, c), stop.Cost
 			}
 		}
@@ -45,17 +44,37 @@ func nearestFree(g *turn.Game, u *army.Unit, from field.Cell, suits func(field.C
 	return []field.Cell{from}
 }
 
-// NearestRoom returns the cell nearest to near in which a piece can be placed, clear of the enemy.
+// clearOfEnemy reports whether a cell is free of the enemy and his zones of control. A cell next to an enemy who has no zone
+// there must also be one that the piece could move into.
+func clearOfEnemy(g *turn.Game, u *army.Unit, c field.Cell) bool {
+	enemy := u.Side.Enemy()
+	if g.Holds(enemy, c) || Zone(g, enemy, c) != nil {
+		return false
+	}
+	return !g.HasAdjacent(enemy, c) || enterable(g, c, g.System.Mobility(g, u).Cost)
+}
+
+// NearestRooms returns the cells nearest to near in which a piece can be placed, clear of the enemy. There is at least one.
+func NearestRooms(g *turn.Game, u *army.Unit, near field.Cell) []field.Cell {
+	return nearestFree(g, u, near, func(c field.Cell) bool { return MayEnd(g, u, c) })
+}
+
+// NearestRoom returns the first of NearestRooms.
 func NearestRoom(g *turn.Game, u *army.Unit, near field.Cell) field.Cell {
-	return nearestFree(g, u, near, func(c field.Cell) bool { return MayEnd(g, u, c) })[0]
+	return NearestRooms(g, u, near)[0]
 }
 
 // Standable reports whether the terrain lets a piece enter a cell from at least one side.
 func Standable(g *turn.Game, u *army.Unit, c field.Cell) bool {
-	terrain := g.System.Mobility(g, u).Terrain
+	return enterable(g, c, g.System.Mobility(g, u).TerrainCost)
+}
+
+// enterable reports whether a step into a cell from at least one side is not barred.
+func enterable(g *turn.Game, c field.Cell, step field.StepCost) bool {
 	return slices.ContainsFunc(g.Field.Links(c), func(out field.Link) bool {
 		in, _ := g.Field.Link(out.To, c)
-		return terrain(out.To, in) != field.Barred
+		cost, _ := step(out.To, in)
+		return cost != field.Barred
 	})
 }
 

@@ -66,7 +66,11 @@ func (d Displace) Run(g *turn.Game) {
 		return
 	}
 	for _, a := range answers {
-		Join(g, g.Unit(a.For), g.Unit(a.Unit), g.Cite.LoneLeader)
+		if leader, friend := g.Unit(a.For), g.Unit(a.Unit); hasRoomWith(g, leader, friend) {
+			Join(g, leader, friend, g.Cite.LoneLeader)
+		} else { // another has just taken the room
+			g.Push(d)
+		}
 	}
 	for _, leader := range lost {
 		g.EmitOf(core.EventLeader, g.Cite.LoneLeader, leader, leader.Name+" has no unit left to join, and leaves the field.")
@@ -75,12 +79,18 @@ func (d Displace) Run(g *turn.Game) {
 	}
 }
 
-// nearestFriends returns the combat units nearest to a leader. If any is of his own command, such a unit comes first.
+// hasRoomWith reports whether a displaced piece fits where a friend stands. Only a headquarters can need room.
+func hasRoomWith(g *turn.Game, piece, friend *army.Unit) bool {
+	return piece.Kind != army.HQ || g.System.Fits(g, piece, friend.At)
+}
+
+// nearestFriends returns the nearest combat units that a leader can join. If any is of his own command, such a unit comes first.
 func nearestFriends(g *turn.Game, leader *army.Unit) []*army.Unit {
 	var friends []*army.Unit
 	least := field.Far
 	for u := range g.CombatUnits(leader.Side) {
 		switch d := g.Field.Distance(leader.At, u.At); {
+		case d > least || !hasRoomWith(g, leader, u):
 		case d < least:
 			friends, least = []*army.Unit{u}, d
 		case d == least && g.ServesUnder(u, leader.ID) && !g.ServesUnder(friends[0], leader.ID):

@@ -26,11 +26,30 @@ func MoveAll(g *turn.Game, side core.Side, verbs []string, take func(*turn.Move,
 	}
 	for u, steps := range g.Orders(side, turn.Moving, moves) {
 		arrived(BringOnFriend(g, u, steps))
-		path := MovePiece(g, u, steps, take)
-		Enter(g, u, path, claims(u))
+		moveAndClaim(g, u, steps, take, claims)
 	}
 	arrived(BringOn(g, side))
 	g.Push(Displace{side.Enemy()})
+}
+
+// moveAndClaim is MovePiece and Enter. The piece takes the objectives on those legs of its move on which claims was true of
+// it, since it may change formation between them.
+func moveAndClaim(g *turn.Game, u *army.Unit, steps []order.Step, take func(*turn.Move, order.Step) *core.Refusal, claims func(*army.Unit) bool) {
+	var claimed []field.Cell
+	path := MovePiece(g, u, steps, func(m *turn.Move, s order.Step) *core.Refusal {
+		before := len(m.Path)
+		why := take(m, s)
+		if s.Verb == "move" && claims(&m.Unit) {
+			claimed = slices.Concat(claimed, []field.Cell{m.Leg.At}, m.Path[before:])
+		}
+		return why
+	})
+	for _, c := range path {
+		if slices.Contains(claimed, c) {
+			Claim(g, u, c)
+		}
+	}
+	Overrun(g, u, path)
 }
 
 // MovePiece carries out all of a piece's movement steps or none of them, and returns the cells
