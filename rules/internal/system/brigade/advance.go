@@ -56,6 +56,7 @@ func (a advance) Run(g *turn.Game) {
 	}
 }
 
+// mayAdvance reports whether a unit may choose to step into a hex, in an advance or a pursuit (B-1.14b, B-5.0, B-16.0b).
 func (b battle) mayAdvance(u *army.Unit, to field.Cell) bool {
 	if !b.canStep(u, to) {
 		return false
@@ -91,31 +92,39 @@ type followRetreat struct {
 }
 
 func (f followRetreat) Run(g *turn.Game) {
-	b, u := battleOf(g), g.Unit(f.Attacker)
-	if !b.canStep(u, f.To) {
+	b, m, u, defender := battleOf(g), markersOf(g), g.Unit(f.Attacker), g.Unit(f.Defender)
+	broke := m.Unbroken != f.Defender && (defender.Is(army.Routed) || defender.Status == army.Eliminated)
+	if m.Unbroken = army.Nobody; !b.canStep(u, f.To) {
 		return
 	}
-	if g.Unit(f.Defender).Is(army.Routed) {
-		g.Push(pursuit(f.pair))
+	if broke {
+		g.Push(pursuit{f.pair, u.At})
 	}
 	stepInto(g, u, f.To, "B-11.0c", "follows")
 }
 
 // pursuit offers an attacker one more hex after a defender who retreated and then routed (B-11.0d).
-type pursuit pair
+type pursuit struct {
+	pair
+	From field.Cell `json:"from,omitempty"` // the hex that it attacked from
+}
 
 func (p pursuit) Run(g *turn.Game) {
 	b, u, fled := battleOf(g), g.Unit(p.Attacker), g.Unit(p.Defender)
-	if !u.CanFire() || !fled.Active() {
+	if !u.CanFire() {
 		return
 	}
 	var cells []field.Cell
 	for _, l := range g.Field.Links(u.At) {
-		if b.canStep(u, l.To) {
+		if l.To != p.From && b.mayAdvance(u, l.To) {
 			cells = append(cells, l.To)
 		}
 	}
-	slices.SortStableFunc(cells, func(a, b field.Cell) int { return g.Field.Distance(a, fled.At) - g.Field.Distance(b, fled.At) })
+	toward := fled.At
+	if !fled.Active() { // the rout destroyed it
+		toward = u.At
+	}
+	slices.SortStableFunc(cells, func(a, b field.Cell) int { return g.Field.Distance(a, toward) - g.Field.Distance(b, toward) })
 	q := turn.Question{
 		Side: u.Side, Kind: "pursue", Unit: u.ID, Rule: "B-11.0d", Routine: true, Choices: []turn.Choice{{Verb: "stand", When: "never"}},
 		Text: func() string {
@@ -125,7 +134,7 @@ func (p pursuit) Run(g *turn.Game) {
 	for _, c := range cells {
 		q.Choices = append(q.Choices, turn.Choice{Verb: "advance", Cell: c, When: "always"})
 	}
-	if len(cells) > 0 && u.Is(army.Advancing) && tactics.Zone(g, fled.Side, cells[0]) == nil {
+	if len(cells) > 0 && fled.Active() && u.Is(army.Advancing) && tactics.Zone(g, fled.Side, cells[0]) == nil {
 		q.Best = 1
 	}
 	if answers, ok := g.Ask(q); ok && answers[0].Verb == "advance" {

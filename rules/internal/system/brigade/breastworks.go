@@ -37,7 +37,7 @@ func (b battle) mayBuild(u *army.Unit) *core.Refusal {
 		return core.Refuse("B-6.0", "this scenario has no breastworks").Try("Leave the order out.")
 	case u.Is(army.Routed):
 		return core.Refuse("B-6.0", "%s is routed", u.Name).Try("It must rally first.")
-	case u.Kind != army.Infantry && u.Formation != army.Dismounted || !u.Active():
+	case !onFoot(u) || !u.Active():
 		return core.Refuse("B-6.1a", "only infantry and dismounted cavalry on the map can build").Try("Give %s another order.", u.Name)
 	case u.Is(army.Withdrawing):
 		return core.Refuse("H-IV.C.R4", "%s must withdraw in this turn, and a builder cannot move", u.Name).Try("Build next turn.")

@@ -19,6 +19,7 @@ func (c command) Run(g *turn.Game) {
 	for u := range g.CombatUnits(c.Side) {
 		u.Marks.Set(army.OutOfCommand, !b.inCommand(u, leaders))
 	}
+	markersOf(g).Engaged = engagedAtNight(g)
 	if g.House.TurnStart(g, c.Side); !g.AskOrders("Your orders", nil, c.Side) {
 		return
 	}

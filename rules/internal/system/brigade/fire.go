@@ -65,7 +65,7 @@ func (b battle) targets(u *army.Unit) []*army.Unit {
 
 // canFireAt reports whether a unit can fire at a target now (B-2.31c, B-9.4, B-10.1).
 func (b battle) canFireAt(u, target *army.Unit) bool {
-	return u.CanFire() && target.Active() && b.firepower(u, b.game.Field.Distance(u.At, target.At)) > 0 &&
+	return u.CanFire() && !silencedByNight(b.game, u) && target.Active() && b.firepower(u, b.game.Field.Distance(u.At, target.At)) > 0 &&
 		b.findObstruction(u, u.At, target.At).rule == "" && b.game.House.MayFire(b.game, u, target) == nil
 }
 
@@ -116,6 +116,8 @@ func (b battle) mayAttack(u, target *army.Unit, rule string) *core.Refusal {
 		return core.Refuse("B-9.4", "%s cannot attack while%s", u.Name, u.Formation.Phrase()).Try(`Add "%s" to its move.`, fighting.Verb())
 	case u.Is(army.Building):
 		return core.Refuse("B-6.1a", "%s is building breastworks", u.Name).Try("It can build or attack, but not both.")
+	case silencedByNight(b.game, u):
+		return core.Refuse("B-16.0c", "it is night, and %s did not begin the turn in an enemy zone of control", u.Name).Try("Wait for the morning.")
 	case !target.IsCombatUnit():
 		return core.Refuse("B-13.1a", "%s is no combat unit, and so no target", target.Name).Try("%s", b.otherTargets(u))
 	}

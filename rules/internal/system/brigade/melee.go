@@ -1,6 +1,8 @@
 package brigade
 
 import (
+	"slices"
+
 	"adjutant/rules/internal/army"
 	"adjutant/rules/internal/core"
 	"adjutant/rules/internal/field"
@@ -122,13 +124,16 @@ func (b battle) meleeOffer(p pair) turn.Melee {
 	c := turn.Melee{
 		Attacker: u, Defender: target, Odds: func() string { return b.meleeOddsText(u, target) }, Stand: fight(p),
 		Rule: "B-11.0b", Terms: "now, and then check morale, while " + u.Name + " takes its hex",
-		Retreat: func(end field.Cell) turn.Step { return retreatBeforeMelee{p, end} },
 	}
 	if target.Kind == army.Wagon {
 		c.Denied = []*core.Refusal{core.Refuse("B-2.31d", "%s cannot retreat, since a wagon that does is destroyed", target.Name)}
-	} else if c.Paths = tactics.RetreatPaths(b.game, target, []field.Cell{u.At}, retreatHexes); c.Paths == nil {
+	} else if c.Paths = waysBack(b.game, p); c.Paths == nil {
 		c.Denied = []*core.Refusal{core.Refuse("B-10.71", "%s has no path by which to retreat", target.Name)}
+		c.Stand = cornered(p)
 	} else {
+		c.Retreat = func(end field.Cell) turn.Step {
+			return retreatBeforeMelee{p, end, tactics.PathEndingAt(c.Paths, end).Zones}
+		}
 		toAttacker, toDefender := b.meleeOdds(u, target)
 		_, scores := b.game.Holders[target.At]
 		c.StaffRetreats = !scores && toDefender.loss > toAttacker.loss+100*c.Paths[0].Zones+50
@@ -136,20 +141,47 @@ func (b battle) meleeOffer(p pair) turn.Melee {
 	return c
 }
 
-// retreatBeforeMelee is a defender's retreat before melee (B-11.0b).
+// waysBack returns the paths by which the defender of a melee could give ground now.
+func waysBack(g *turn.Game, p pair) []turn.RetreatPath {
+	return tactics.RetreatPaths(g, g.Unit(p.Defender), []field.Cell{g.Unit(p.Attacker).At}, retreatHexes)
+}
+
+// cornered is a melee whose defender had no way back when it was declared. If an earlier melee has opened one, he is
+// given his choice after all (B-11.0b).
+type cornered pair
+
+func (c cornered) Run(g *turn.Game) {
+	if p := pair(c); inContact(g, p) && waysBack(g, p) != nil {
+		g.Push(handshake{[]pair{p}})
+	} else {
+		g.Push(fight(p))
+	}
+}
+
+// retreatBeforeMelee is a defender's retreat before melee. If earlier melees have left him no way back as cheap as the one that
+// he chose, he chooses again (B-11.0b).
 type retreatBeforeMelee struct {
 	pair
-	To field.Cell `json:"to"`
+	To    field.Cell `json:"to"`
+	Zones int        `json:"zones,omitempty"` // the hexes of enemy zones on the way, when he chose it
 }
 
 func (s retreatBeforeMelee) Run(g *turn.Game) {
 	if skipIfLapsed(g, s.pair) {
 		return
 	}
-	u, target := g.Unit(s.Attacker), g.Unit(s.Defender)
-	from := []field.Cell{u.At}
+	ways := slices.DeleteFunc(waysBack(g, s.pair), func(p turn.RetreatPath) bool { return p.Zones > s.Zones })
+	if len(ways) == 0 {
+		g.Push(handshake{[]pair{s.pair}})
+		return
+	}
+	back := retreat{Unit: s.Defender, From: []field.Cell{g.Unit(s.Attacker).At}}
+	if tactics.PathEndingAt(ways, s.To).End() == s.To {
+		back.To = s.To
+	}
 	emitCharge(g, s.pair, "B-11.0b", ", who gives ground.")
-	g.Push(retreat{Unit: s.Defender, From: from, To: s.To}, morale{Unit: s.Defender, From: from}, followRetreat{s.pair, target.At})
+	markersOf(g).Unbroken = s.Defender
+	g.Push(back, morale{Unit: s.Defender, From: back.From, EvenRouted: true}, followRetreat{s.pair, g.Unit(s.Defender).At})
 }
 
 // fight is a melee in which the defender stands, and fires first (B-11.0e).

@@ -17,6 +17,9 @@ type morale struct {
 	Melee bool         `json:"melee,omitempty"` // a melee caused the check
 	Rally bool         `json:"rally,omitempty"`
 	Roll  int          `json:"roll,omitempty"` // the die, kept while its side decides whether to reroll
+	// EvenRouted is true if the unit checks though it is already routed, and runs again if it fails (B-10.7f, B-11.0b).
+	EvenRouted bool      `json:"even_routed,omitempty"`
+	Fled       []army.ID `json:"fled,omitempty"` // the units whose routs, one after another, caused the check
 }
 
 // rerollStrength is the least strength of a unit for whose failed morale check the staff spends the Tide of Battle.
@@ -24,7 +27,7 @@ const rerollStrength = 12
 
 func (m morale) Run(g *turn.Game) {
 	b, u := battleOf(g), g.Unit(m.Unit)
-	if !u.Active() || u.Is(army.Routed) != m.Rally {
+	if !u.Active() || u.Is(army.Routed) != m.Rally && !m.EvenRouted {
 		return
 	}
 	if m.Roll == 0 {
@@ -53,8 +56,10 @@ func (m morale) Run(g *turn.Game) {
 		if event.Text = u.Name + " breaks."; roll == 10 {
 			event.Rule = "B-10.6b"
 		}
-		rout(u)
-		g.Push(retreat{Unit: u.ID, From: m.From, Rout: true, LostMelee: m.Melee})
+		if rout(u); markersOf(g).Unbroken == u.ID {
+			markersOf(g).Unbroken = army.Nobody
+		}
+		g.Push(retreat{Unit: u.ID, From: m.From, Rout: true, LostMelee: m.Melee, Fled: m.Fled})
 	}
 	g.Emit(event)
 }

@@ -15,6 +15,7 @@ type movement turn.Phase
 
 func (m movement) Run(g *turn.Game) {
 	tactics.MoveAll(g, m.Side, []string{"move", "hold", "column", "line", "limber", "unlimber", "mount", "dismount"}, battleOf(g).moveStep, takesObjectives)
+	tactics.Occupy(g, m.Side, takesObjectives) // cavalry may have dismounted on one
 }
 
 // moveStep carries out one step of a move order on the piece's copy.
@@ -104,7 +105,7 @@ func (e *enemyEffects) step(from field.Cell, l field.Link) (extra int, stop bool
 		return extra, false, nil
 	}
 	stop = tactics.Zone(e.game, enemy, l.To) != nil // B-1.12b
-	if bar = e.besideEnemy(l.To, stop); bar == nil && stop && e.u.IsCombatUnit() {
+	if bar = e.besideEnemy(l.To, stop); bar == nil && stop {
 		bar = e.intoZone(l.To)
 	}
 	return extra, stop, bar
@@ -129,7 +130,7 @@ func (e *enemyEffects) besideEnemy(c field.Cell, zone bool) *turn.Prohibition {
 	return nil
 }
 
-// intoZone returns what forbids a combat unit to enter a hex in an enemy zone of control, or nil.
+// intoZone returns what forbids the piece to enter a hex in an enemy zone of control, or nil.
 func (e *enemyEffects) intoZone(c field.Cell) *turn.Prohibition {
 	switch {
 	case e.u.Is(army.Routed):
@@ -138,6 +139,8 @@ func (e *enemyEffects) intoZone(c field.Cell) *turn.Prohibition {
 		return &barShattered
 	case isNight(e.game):
 		return &barNight
+	case !e.u.IsCombatUnit(): // a leader may return to a zone that he has left (B-9.15)
+		return nil
 	}
 	for enemy := range e.game.Around(e.u.Side.Enemy(), e.u.Began) {
 		if e.game.Field.Distance(enemy.At, c) == 1 && e.sys.Controls(e.game, enemy, e.u.Began) && e.sys.Controls(e.game, enemy, c) {

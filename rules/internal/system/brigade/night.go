@@ -2,13 +2,37 @@ package brigade
 
 import (
 	"fmt"
+	"slices"
 
 	"adjutant/rules/internal/army"
 	"adjutant/rules/internal/core"
+	"adjutant/rules/internal/tactics"
 	"adjutant/rules/internal/turn"
 )
 
 func isNight(g *turn.Game) bool { return g.Now().Is("night") }
+
+// engagedAtNight returns the units of both sides that stand in an enemy zone of control, or nil by day.
+func engagedAtNight(g *turn.Game) []army.ID {
+	if !isNight(g) {
+		return nil
+	}
+	engaged := []army.ID{}
+	for _, side := range core.Sides() {
+		for u := range g.CombatUnits(side) {
+			if tactics.Zone(g, side.Enemy(), u.At) != nil {
+				engaged = append(engaged, u.ID)
+			}
+		}
+	}
+	return engaged
+}
+
+// silencedByNight reports whether it is night, and a unit did not begin the turn in an enemy zone of control (B-16.0c).
+func silencedByNight(g *turn.Game, u *army.Unit) bool {
+	engaged := markersOf(g).Engaged
+	return engaged != nil && !slices.Contains(engaged, u.ID)
+}
 
 // maxRange returns a unit's longest range in this turn (B-16.0a, B-16.0c).
 func (b battle) maxRange(u *army.Unit) int {

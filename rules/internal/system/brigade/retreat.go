@@ -25,6 +25,7 @@ type retreat struct {
 	Rout      bool         `json:"rout,omitempty"`
 	To        field.Cell   `json:"to,omitempty"` // where it ends, if its owner has already chosen
 	LostMelee bool         `json:"beaten,omitempty"`
+	Fled      []army.ID    `json:"fled,omitempty"` // the units whose routs, one after another, caused this one
 }
 
 func (r retreat) Run(g *turn.Game) {
@@ -60,7 +61,10 @@ func (r retreat) Run(g *turn.Game) {
 		return
 	}
 	route := tactics.PathEndingAt(routes, answers[0].Cell)
-	if !fallBack(g, u, route, r.Rout, rule) {
+	if g.Push(tactics.Displace{Side: u.Side.Enemy()}); r.Rout {
+		g.Push(r.checksOnTheWay(g, route)...)
+	}
+	if !b.fallBack(u, route, r.Rout, rule) {
 		return
 	}
 	for _, a := range answers[1:] {
@@ -70,23 +74,43 @@ func (r retreat) Run(g *turn.Game) {
 			tactics.Join(g, g.Unit(a.For), g.Unit(a.Unit), "B-10.7d")
 		}
 	}
-	g.Push(tactics.Displace{Side: u.Side.Enemy()})
-	for _, c := range slices.Backward(route.Path[:len(route.Path)-1]) {
-		if friend := g.TopUnit(c); friend != nil && r.Rout { // B-10.7f
-			g.Push(morale{Unit: friend.ID, From: r.From})
+}
+
+// checksOnTheWay returns a morale check for each friend that a routing unit is about to pass, as far as enemy zones let it
+// live. Those whose own routs led to this one do not check (B-10.7f).
+func (r retreat) checksOnTheWay(g *turn.Game, route turn.RetreatPath) []turn.Step {
+	u, fled := g.Unit(r.Unit), append(slices.Clone(r.Fled), r.Unit)
+	left := u.Strength - gunsLeftBehind(u)
+	var checks []turn.Step
+	for _, c := range route.Path {
+		if tactics.Zone(g, u.Side.Enemy(), c) != nil {
+			left--
+		}
+		if friend := g.TopUnit(c); friend != nil && left > 0 && !slices.Contains(fled, friend.ID) {
+			checks = append(checks, morale{Unit: friend.ID, From: r.From, EvenRouted: friend.Is(army.Routed), Fled: fled})
 		}
 	}
+	return checks
+}
+
+// gunsLeftBehind returns the strength that a unit loses in limbering to retreat (B-10.73).
+func gunsLeftBehind(u *army.Unit) int {
+	if u.Formation == army.Unlimbered {
+		return 1
+	}
+	return 0
 }
 
 // fallBack moves a unit along a retreat path and applies its losses. It reports whether the unit survives.
-func fallBack(g *turn.Game, u *army.Unit, route turn.RetreatPath, rout bool, rule string) bool {
+func (b battle) fallBack(u *army.Unit, route turn.RetreatPath, rout bool, rule string) bool {
+	g := b.game
 	event := g.MoveEvent(core.EventRetreat, rule, u, u.At, route.Path, u.Name+" retreats to ")
-	if event.Loss = route.Zones; rout {
+	if event.Loss = route.Zones + gunsLeftBehind(u); rout {
 		event.Kind, event.Text = core.EventRout, u.Name+" flees to "
 	}
 	event.Text += g.Field.Name(route.End())
 	if u.Formation == army.Unlimbered {
-		u.Formation, event.Loss = army.Limbered, event.Loss+1
+		u.Formation = army.Limbered
 		event.Text += ", leaving 1 SP of guns behind (B-10.73)"
 	}
 	if route.Zones > 0 {
@@ -102,6 +126,9 @@ func fallBack(g *turn.Game, u *army.Unit, route turn.RetreatPath, rout bool, rul
 		return false
 	}
 	g.Place(u, route.End())
+	if b.occupies(u) {
+		tactics.Claim(g, u, u.At)
+	}
 	tactics.Overrun(g, u, route.Path)
 	return true
 }
@@ -110,13 +137,14 @@ func fallBack(g *turn.Game, u *army.Unit, route turn.RetreatPath, rout bool, rul
 func (b battle) leaderQuestion(leader, u *army.Unit) turn.Question {
 	g := b.game
 	rider := *leader
-	m := b.sys.Mobility(g, &rider)
+	rider.Spent, rider.Marks = 0, rider.Marks&^army.Halted
+	m, reach := b.sys.Mobility(g, &rider), tactics.Reach(g, &rider, 0)
 	friends := []*army.Unit{u}
 	for _, stop := range g.Field.Explore(leader.At, 2, func(from field.Cell, l field.Link) (int, bool) {
 		cost, stop := m.Cost(from, l)
 		return min(cost, 1), stop
 	})[1:] {
-		if g.Holds(u.Side, stop.Cell) {
+		if g.Holds(u.Side, stop.Cell) && slices.ContainsFunc(reach, func(s field.Stop) bool { return s.Cell == stop.Cell }) {
 			friends = append(friends, g.TopUnit(stop.Cell))
 		}
 	}

@@ -13,7 +13,7 @@ func steps() map[string]turn.Step {
 		"volley": volley{}, "morale": morale{}, "retreat": retreat{}, "melees": melees{}, "handshake": handshake{},
 		"give-ground": retreatBeforeMelee{}, "take-ground": followRetreat{}, "pursuit": pursuit{}, "fight": fight{},
 		"strike": attackerFire{}, "advance": advance{}, "leader-check": leaderCheck{}, "shot-over": shotOver{},
-		"rally": rally{}, "half-end": halfEnd{}, "displace": tactics.Displace{},
+		"cornered": cornered{}, "rally": rally{}, "half-end": halfEnd{}, "displace": tactics.Displace{},
 	}
 }
 

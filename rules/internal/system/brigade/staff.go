@@ -65,7 +65,9 @@ func (d doctrine) Shelter(g *turn.Game, _ *army.Unit, c, enemy field.Cell) int {
 
 func (doctrine) Radius(_ *turn.Game, leader *army.Unit) int { return radius(leader) }
 
-func (doctrine) Claims(_ *turn.Game, u *army.Unit) bool { return takesObjectives(u) }
+func (doctrine) Claims(_ *turn.Game, u *army.Unit) bool {
+	return takesObjectives(u) && !u.Is(army.Routed)
+}
 
 func (d doctrine) Actions(g *turn.Game, u *army.Unit, stage turn.Stage) []staff.Action {
 	b := battleOf(g)

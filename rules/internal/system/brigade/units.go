@@ -44,6 +44,9 @@ func (s *system) readRating(p *army.Piece) rating {
 	return r
 }
 
+// onFoot reports whether a unit follows the rules for infantry, as dismounted cavalry does (B-2.31b).
+func onFoot(u *army.Unit) bool { return u.Kind == army.Infantry || u.Formation == army.Dismounted }
+
 // Broken reports whether a unit is shattered (B-1.14a).
 func (s *system) Broken(_ *turn.Game, u *army.Unit) bool {
 	return u.IsTroops() && u.Strength <= s.ratings[u.ID].shattered
