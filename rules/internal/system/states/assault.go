@@ -89,11 +89,24 @@ type reply struct {
 func (r reply) Run(g *turn.Game) {
 	u := g.Unit(r.Unit)
 	targets := slices.DeleteFunc(g.ByIDs(r.Targets), func(m *army.Unit) bool { return !m.Active() })
-	if len(targets) == 0 || u.Is(army.Paroled) {
+	if len(targets) == 0 {
 		return
 	}
-	q := turn.Question{Side: u.Side, Kind: "fire", Unit: u.ID, Rule: "S-32", Text: func() string {
-		return fmt.Sprintf("%s fires back with %s, at %s.", u.Name, r.Pool.Working, core.List(army.Names(targets), "or"))
+	chosen, ok := chooseTarget(g, u, targets, "S-32", "fires back with "+r.Pool.Working)
+	if !ok {
+		return
+	}
+	e := attackEvent(g, core.EventFire, "S-30", []*army.Unit{u}, "fire", chosen)
+	e.From, e.Text = []string{g.Field.Name(r.From)}, u.Name+" fires back at "+chosen.Name
+	scored := rollPool(g, e, r.Pool)
+	g.Push(assaultHits{Unit: chosen.ID, By: u.ID, From: []field.Cell{r.From}, Hits: scored})
+}
+
+// chooseTarget asks at which of its attackers a defender fires, and returns false if the step must wait. The staff picks the
+// weakest. The phrase fires follows the defender's name in the question.
+func chooseTarget(g *turn.Game, u *army.Unit, targets []*army.Unit, rule, fires string) (*army.Unit, bool) {
+	q := turn.Question{Side: u.Side, Kind: "fire", Unit: u.ID, Rule: rule, Text: func() string {
+		return fmt.Sprintf("%s %s, at %s.", u.Name, fires, core.List(army.Names(targets), "or"))
 	}}
 	for i, m := range targets {
 		if q.Choices = append(q.Choices, turn.Choice{Verb: "reply", Unit: m.ID}); m.Strength < targets[q.Best].Strength {
@@ -102,11 +115,7 @@ func (r reply) Run(g *turn.Game) {
 	}
 	answers, ok := g.Ask(q)
 	if !ok {
-		return
+		return nil, false
 	}
-	chosen := g.Unit(answers[0].Unit)
-	e := attackEvent(g, core.EventFire, "S-30", []*army.Unit{u}, "fire", chosen)
-	e.From, e.Text = []string{g.Field.Name(r.From)}, u.Name+" fires back at "+chosen.Name
-	scored := rollPool(g, e, r.Pool)
-	g.Push(assaultHits{Unit: chosen.ID, By: u.ID, From: []field.Cell{r.From}, Hits: scored})
+	return g.Unit(answers[0].Unit), true
 }

@@ -48,7 +48,8 @@ func (b battle) approach(u, target *army.Unit) field.Cell {
 	g := b.game
 	best := field.Nowhere
 	for _, l := range g.Field.Links(u.At) {
-		free := g.TopUnit(l.To) == nil && b.isOpen(l.To) && b.sys.Fits(g, u, l.To)
+		empty := !slices.ContainsFunc(slices.Collect(g.In(l.To)), func(other *army.Unit) bool { return other.Kind != army.Leader })
+		free := empty && b.isOpen(l.To) && b.sys.Fits(g, u, l.To)
 		if free && g.Field.Distance(l.To, target.At) == 1 && (best == field.Nowhere || arcOf(g, target, l.To) > arcOf(g, target, best)) {
 			best = l.To
 		}
@@ -66,12 +67,19 @@ type charge tactics.Volley
 
 func (c charge) Run(g *turn.Game) {
 	b := battleOf(g)
+	exposed, ok := c.firstFireTarget(b)
+	if !ok {
+		return
+	}
 	riders, target := stillAttacking(g, tactics.Volley(c), b.mayCharge)
-	if i := slices.IndexFunc(riders, func(u *army.Unit) bool { return b.firesFirst(target, u) }); i >= 0 {
+	for _, u := range g.ByIDs(c.Firers) {
+		u.Marks.Set(army.Fired, slices.Contains(riders, u)) // one whose charge has lapsed may still move (S-13)
+	}
+	if exposed != nil {
 		foot := []*army.Unit{target}
-		fire := attackEvent(g, core.EventFire, "S-22", foot, "fire", riders[i])
-		fire.Text = target.Name + ", charged in front, fires first at " + riders[i].Name
-		takeHits(g, riders[i], rollPool(g, fire, b.dicePool(foot, hitsOnSix, nil)))
+		fire := attackEvent(g, core.EventFire, "S-22", foot, "fire", exposed)
+		fire.Text = target.Name + ", charged in front, fires first at " + exposed.Name
+		takeHits(g, exposed, rollPool(g, fire, b.dicePool(foot, hitsOnSix, nil)))
 		riders = slices.DeleteFunc(riders, func(u *army.Unit) bool { return !u.Active() })
 	}
 	if len(riders) == 0 {
@@ -89,6 +97,19 @@ func (c charge) Run(g *turn.Game) {
 	if !g.InDryRun() {
 		g.Push(chargeEnd{Riders: army.IDs(riders), Through: through, Target: target.ID, At: at, Won: 2*(before-target.Strength) > before})
 	}
+}
+
+// firstFireTarget returns the unit at which the target of a charge fires first, or nil if none comes at its front (S-22).
+// It returns false if the step must wait for the target's owner to choose.
+func (c charge) firstFireTarget(b battle) (*army.Unit, bool) {
+	target := b.game.Unit(c.Target)
+	inFront := slices.DeleteFunc(b.game.ByIDs(c.Firers), func(u *army.Unit) bool {
+		return !target.Active() || b.mayCharge(u, target) != nil || !b.firesFirst(target, u)
+	})
+	if len(inFront) == 0 {
+		return nil, true
+	}
+	return chooseTarget(b.game, target, inFront, "S-22", "is charged in front, and fires first")
 }
 
 // chargeEnd moves the units after a charge. If the target has lost over half its strength levels, it retreats and the cavalry

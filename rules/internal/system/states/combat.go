@@ -24,23 +24,21 @@ type pool struct {
 // hitsOnSix gives the roll needed by every attack but a bombardment.
 func hitsOnSix(*army.Unit) int { return die }
 
-// dicePool counts the dice of an attack: the units' strengths, plus the tactical rating of the best leader with
-// any of them (S-18), less the dice that the terrain takes. At least one die is always left.
+// dicePool counts the dice of an attack: the units' strengths, plus the tactical ratings of the leaders with
+// them (S-18), less the dice that the terrain takes. At least one die is always left.
 func (b battle) dicePool(units []*army.Unit, need func(*army.Unit) int, terrainMods core.Mods) pool {
 	var p pool
 	var terms []string
-	var bestLeader, ledUnit *army.Unit
 	for _, u := range units {
 		p.Needs, terms = append(p.Needs, slices.Repeat([]int{need(u)}, u.Strength)...), append(terms, strconv.Itoa(u.Strength))
-		for _, leader := range tactics.LeadersIn(b.game, u.Side, u.At) {
-			if n := b.rating(leader).tactical; n > 0 && (bestLeader == nil || n > b.rating(bestLeader).tactical) {
-				bestLeader, ledUnit = leader, u
-			}
-		}
 	}
-	if bestLeader != nil {
-		n := b.rating(bestLeader).tactical
-		p.Needs, terms = append(p.Needs, slices.Repeat([]int{need(ledUnit)}, n)...), append(terms, fmt.Sprint(n, " ", bestLeader.Name))
+	var counted []*army.Unit
+	for _, u := range units {
+		if leader := b.bestLeaderWith(u, counted); leader != nil {
+			n := b.rating(leader).tactical
+			p.Needs, terms = append(p.Needs, slices.Repeat([]int{need(u)}, n)...), append(terms, fmt.Sprint(n, " ", leader.Name))
+			counted = append(counted, leader)
+		}
 	}
 	slices.Sort(p.Needs)
 	p.Needs = p.Needs[:max(1, len(p.Needs)+terrainMods.Sum())]
@@ -52,6 +50,18 @@ func (b battle) dicePool(units []*army.Unit, need func(*army.Unit) int, terrainM
 		p.Working = sum + " = " + p.Working
 	}
 	return p
+}
+
+// bestLeaderWith returns the leader in a unit's area who would add most dice, other than those already counted, or nil (S-31).
+func (b battle) bestLeaderWith(u *army.Unit, counted []*army.Unit) *army.Unit {
+	var best *army.Unit
+	most := 0
+	for _, leader := range tactics.LeadersIn(b.game, u.Side, u.At) {
+		if n := b.rating(leader).tactical; n > most && !slices.Contains(counted, leader) {
+			best, most = leader, n
+		}
+	}
+	return best
 }
 
 // needsText says which rolls hit.

@@ -1,7 +1,6 @@
 package states
 
 import (
-	"fmt"
 	"slices"
 
 	"adjutant/rules/internal/army"
@@ -82,16 +81,21 @@ func enterAreas(g *turn.Game, u *army.Unit, path []field.Cell) {
 	faceEnemy(g, u)
 }
 
-// relocate moves a unit as the result of a combat. Its leaders go with it, unless other troops stay in the area.
+// relocate moves a unit as the result of a combat. Its leaders go with it, unless other troops stay in the area. So does a
+// headquarters, if there is room for it.
 func relocate(g *turn.Game, u *army.Unit, kind core.EventKind, rule, verb string, path ...field.Cell) {
 	from, to := u.At, path[len(path)-1]
 	g.Place(u, to)
 	text := u.Name + " " + verb + " " + g.Field.Name(to)
-	if leaders := tactics.LeadersIn(g, u.Side, from); len(leaders) > 0 && troopsIn(g, from) == nil {
-		for _, leader := range leaders {
+	var along []*army.Unit
+	for _, leader := range tactics.LeadersIn(g, u.Side, from) {
+		if troopsIn(g, from) == nil && hasRoom(g, leader, to) {
 			g.Place(leader, to)
+			along = append(along, leader)
 		}
-		text += ", with " + core.List(army.Names(leaders), "and")
+	}
+	if along != nil {
+		text += ", with " + core.List(army.Names(along), "and")
 	}
 	g.Emit(g.MoveEvent(kind, rule, u, from, path, text+"."))
 	enterAreas(g, u, path)
@@ -134,32 +138,6 @@ func (s *system) Mobility(g *turn.Game, u *army.Unit) turn.Mobility {
 			return 0, false, nil
 		},
 	}
-}
-
-// noRoom explains why a piece does not fit in an area (S-15).
-func noRoom(g *turn.Game, u *army.Unit, c field.Cell) *turn.Prohibition {
-	for other := range g.In(c) {
-		if other.Side != u.Side {
-			return &turn.Prohibition{Rule: "S-15", Why: "cannot enter " + g.Field.Name(c) + ", which the enemy holds"}
-		}
-	}
-	return &turn.Prohibition{Rule: "S-15", Why: fmt.Sprintf("does not fit in %s, which has room for strength %d", g.Field.Name(c), roomIn(g, u, c))}
-}
-
-// roomIn returns the strength that still fits in an area, not counting the given unit's own.
-func roomIn(g *turn.Game, u *army.Unit, c field.Cell) int {
-	room := g.Field.Capacity(c)
-	for other := range g.In(c) {
-		if other.IsTroops() && other.ID != u.ID {
-			room -= other.Strength
-		}
-	}
-	return room
-}
-
-// Fits keeps a piece out of the enemy's areas, and infantry and cavalry within an area's capacity (S-15, S-16).
-func (s *system) Fits(g *turn.Game, u *army.Unit, c field.Cell) bool {
-	return !g.KeptOut(u, c) && (!u.IsTroops() || u.Strength <= roomIn(g, u, c))
 }
 
 // Controls gives infantry and cavalry a zone of control in the areas around them. The zone does not slow movement.

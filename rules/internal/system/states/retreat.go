@@ -12,7 +12,8 @@ import (
 	"adjutant/rules/internal/turn"
 )
 
-// assaultHits applies the hits of an assault. Infantry is first offered a retreat, which may avoid one hit (S-33).
+// assaultHits applies the hits of an assault. Infantry is first offered a retreat, which may avoid one hit (S-33), and
+// any unit that is out of command must make one (S-35).
 type assaultHits struct {
 	Unit army.ID      `json:"unit"`
 	By   army.ID      `json:"by"`
@@ -25,7 +26,7 @@ func (h assaultHits) Run(g *turn.Game) {
 	if h.Hits == 0 || !u.Active() {
 		return
 	}
-	if u.Kind != army.Infantry {
+	if u.Kind != army.Infantry && !u.Is(army.OutOfCommand) {
 		g.Push(stand{u.ID, h.Hits})
 		return
 	}
@@ -37,6 +38,7 @@ func (h assaultHits) Run(g *turn.Game) {
 			return fmt.Sprintf("If it stands, its strength goes from %d to %d.", u.Strength, max(0, u.Strength-h.Hits))
 		},
 		Terms:   fmt.Sprintf("one area, and then avoids one hit on a roll of %d or less", morale),
+		Scored:  true,
 		Stand:   stand{u.ID, h.Hits},
 		Retreat: func(to field.Cell) turn.Step { return fallBack{u.ID, h.Hits, to} },
 	}
@@ -86,14 +88,14 @@ func retreatTo(g *turn.Game, u *army.Unit, to field.Cell, rule string) {
 	turnTo(g, u, from)
 }
 
-// stand applies every hit to a unit that does not retreat.
+// stand applies every hit to a unit that does not retreat, even one that has just surrendered (S-30).
 type stand struct {
 	Unit army.ID `json:"unit"`
 	Hits int     `json:"hits"`
 }
 
 func (s stand) Run(g *turn.Game) {
-	if u := g.Unit(s.Unit); u.Active() {
+	if u := g.Unit(s.Unit); u.Status == army.Present {
 		takeHits(g, u, s.Hits)
 	}
 }

@@ -4,7 +4,7 @@
 //	Leaders and formations     units.go
 //	Command                    command.go
 //	Initiative and activation  sequence.go, activation.go
-//	Movement and stacking      movement.go
+//	Movement and stacking      movement.go, stacking.go
 //	Combat                     combat.go
 //	Cavalry charge             charge.go
 //	Artillery bombardment      artillery.go
@@ -22,6 +22,7 @@ import (
 	"adjutant/rules/internal/army"
 	"adjutant/rules/internal/core"
 	"adjutant/rules/internal/data"
+	"adjutant/rules/internal/field"
 	"adjutant/rules/internal/house"
 	"adjutant/rules/internal/setup"
 	"adjutant/rules/internal/staff"
@@ -86,7 +87,8 @@ func (s *system) Catalogue() turn.Catalogue {
 			Movement: "S-14", Formation: "S-36", Allowance: "S-14", Prohibited: "S-15", Zone: "S-14", Stacking: "S-16",
 			Arrival: "S-39", LoneLeader: "S-42", Objective: "S-45", Victory: "S-46",
 		},
-		Charts: s.printed,
+		EntryCells: func(g *turn.Game, u *army.Unit) []field.Cell { return tactics.NearestRooms(g, u, u.Entry) }, // S-15, S-39
+		Charts:     s.printed,
 	}
 }
 

@@ -97,6 +97,7 @@ func takeHits(g *turn.Game, u *army.Unit, hits int) {
 	} else {
 		e.Kind, e.Text = core.EventEliminated, u.Name+" loses its last step, and is eliminated."
 		g.Remove(u, army.Eliminated)
+		u.Marks &^= army.Paroled
 	}
 	g.Emit(e)
 }

@@ -27,7 +27,7 @@ func verbs() []order.Verb {
 			Word: "activate", Role: order.Sheet, Takes: order.Units | order.Many, Form: "activate LEADER, LEADER...",
 			Help: "Which formations act first. The rest follow in the order of their lines.",
 		},
-		{Word: "reply", Role: order.Answer, Takes: order.Goal, Form: "UNIT reply ENEMY", Help: "In answer to a question: at which attacker it fires back."},
+		{Word: "reply", Role: order.Answer, Takes: order.Goal, Form: "UNIT reply ENEMY", Help: "In answer to a question: at which attacker it fires."},
 		tactics.JoinVerb(),
 	}
 }
@@ -42,7 +42,7 @@ func decisions() []turn.Decision {
 			Name: "retreat", Title: "Retreat or stand?", Values: []string{"auto", "ask", "always", "never"},
 			Help: "Whether infantry that is hit in an assault retreats to avoid one hit. With auto it does, unless it can hold an objective.",
 		},
-		{Name: "fire", Title: "At whom?", Values: []string{"auto", "ask"}, Help: "At which of several attackers a unit fires back. With auto, the weakest."},
+		{Name: "fire", Title: "At whom?", Values: []string{"auto", "ask"}, Help: "At which of several attackers a unit fires, in an assault or a charge. With auto, the weakest."},
 		tactics.JoinDecision(),
 	}
 }
