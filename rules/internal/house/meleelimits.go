@@ -33,12 +33,9 @@ func aspect(g *turn.Game, target, attacker *army.Unit) int {
 	return tactics.Turns(target.Facing, g.Field.Bearing(target.At, attacker.At))
 }
 
-// FromRear reports whether an attacker is straight behind a unit.
-func FromRear(g *turn.Game, u, attacker *army.Unit) bool { return aspect(g, u, attacker) == rear }
-
 // openToSkirmishers reports whether even skirmishers may melee a target (H-III.B.5).
 func openToSkirmishers(g *turn.Game, target, attacker *army.Unit) bool {
-	return target.Kind == army.Wagon || target.Formation == army.Limbered || target.Is(army.Routed) || FromRear(g, target, attacker) || cutOff(g, target)
+	return target.Kind == army.Wagon || target.Formation == army.Limbered || target.Is(army.Routed) || aspect(g, target, attacker) == rear || cutOff(g, target)
 }
 
 // openToColumn reports whether mounted cavalry may melee a target without forming line or being in command (H-III.B.4a).

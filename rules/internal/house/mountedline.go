@@ -151,7 +151,7 @@ func (c chargeRules) mayCharge(g *turn.Game, u, target *army.Unit) *core.Refusal
 		return mayMeleeInColumn(g, u, target, "H-V.B.0")
 	}
 	for _, rider := range append(tactics.LeadersIn(g, u.Side, u.At), u) {
-		if rider.Began == field.Nowhere || !c.Sees(g, rider.Began, target.At) {
+		if !c.Sees(g, rider.Began, target.At) {
 			return core.Refuse("H-V.B.2b", "%s could not see %s when the move began", rider.Name, target.Name).Try("Come into sight now, and charge next turn.")
 		}
 	}

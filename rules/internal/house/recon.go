@@ -63,7 +63,7 @@ func (s Scale) scout(g, before *turn.Game, u *army.Unit, steps []order.Step, mov
 	}
 	path := tactics.MovePiece(g, u, steps, func(m *turn.Move, step order.Step) *core.Refusal {
 		step.Verb = "move"
-		return moveStep(g, m, step)
+		return moveStep(g, m, shortOfVacated(g, &m.Unit, step))
 	})
 	if len(path) == 0 {
 		return
