@@ -13,6 +13,7 @@ import (
 	"testing"
 
 	"adjutant/adjudicator/internal/games"
+	"adjutant/adjudicator/internal/journal"
 )
 
 var writeFixture = flag.Bool("write-fixture", false, "write the newest fixtures anew; never for a format that has been released")
@@ -92,9 +93,9 @@ func TestStoredGamesGoOn(t *testing.T) {
 		c.says(umpire, "not signed")
 		c.shell("rollback 1")
 		c.want(c.reply(rebel, charge), rebel, "result", union, "question", umpire, "result")
-		journal, err := c.exportGame("ridge")
+		export, err := c.exportGame("ridge")
 		c.must(nil, err)
-		c.must(Verify(journal, c.now().Head))
+		c.must(Verify(export, c.now().Head))
 		c.playOnOtherGames()
 	}
 }
@@ -108,11 +109,23 @@ func (c *club) playOnOtherGames() {
 		if game.Game == "ridge" || testing.Short() {
 			continue
 		}
-		c.must(c.referee(game.Game, "force"))
-		c.must(c.referee(game.Game, "end draw"))
-		journal, err := c.exportGame(game.Game)
-		c.must(nil, err)
-		c.must(Verify(journal, ""))
+		c.playToTheEnd(game.Game)
+	}
+}
+
+// playToTheEnd gives both sides to the staff. The rules must end the game, and its export must replay to that end.
+func (c *club) playToTheEnd(game string) {
+	c.must(c.referee(game, "replace confederate staff"))
+	c.must(c.referee(game, "replace union staff"))
+	status, err := c.status(game)
+	if c.must(nil, err); !status.Over {
+		c.Fatalf("%s stops in turn %d of %d", game, status.Turn, status.Turns)
+	}
+	export, err := c.exportGame(game)
+	c.must(nil, err)
+	found, err := journal.Verify(export, status.Head)
+	if c.must(nil, err); !found.Revealed || len(found.Older) == 0 || found.Outcome != status.Result {
+		c.Errorf("%s ended with %q, and verify finds %+v", game, status.Result, found)
 	}
 }
 

@@ -91,6 +91,9 @@ func (m *Match) complete(st *table.Seat, msg *Message) (err error) {
 	if msg.summary {
 		msg.Notices = append(msg.Notices, m.Summary(st, m.Now, m.Over()))
 	}
+	if err := tellOfCorrections(m, st, msg); err != nil {
+		return err
+	}
 	msg.hasView, msg.Prompt = true, m.Prompt(st)
 	if msg.Kind != "" {
 		if msg.Verdict != nil {

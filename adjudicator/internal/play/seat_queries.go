@@ -53,6 +53,12 @@ func askHelp(m *Match, st *table.Seat, topic string) error {
 		m.messageTo(st).tell(n)
 		return nil
 	}
+	if strings.EqualFold(topic, "corrections") {
+		for _, n := range help.Corrections(m.Scenario) {
+			m.messageTo(st).tell(n)
+		}
+		return nil
+	}
 	paragraphs, err := m.Game.Help(topic)
 	if err != nil {
 		return err
