@@ -146,7 +146,7 @@ func (r *setUpRules) adjust(u *army.Unit, s order.Step) *core.Refusal {
 	return nil
 }
 
-// relocate moves a piece within its area. A division leader left alone goes with it.
+// relocate moves a piece within its area. A division leader left alone goes with it, and so do pieces that had to set up with it.
 func (r *setUpRules) relocate(u *army.Unit, row *scenario.Placement, to field.Cell) *core.Refusal {
 	if row != nil && !row.Allows(r.game.Field, r.game.Units, u.ID)(to) {
 		return core.Refuse("C-1.4", "%s must set up %s", u.Name, r.chain.areaText(row)).Try("Choose such a hex.")
@@ -165,7 +165,22 @@ func (r *setUpRules) relocate(u *army.Unit, row *scenario.Placement, to field.Ce
 		r.game.Place(leader, to)
 		leader.Began = to
 	}
+	r.bringCompanions(u, from)
 	return nil
+}
+
+// bringCompanions moves the pieces that may set up in a hex no longer, now that a brigade has left it, to that brigade's new hex.
+func (r *setUpRules) bringCompanions(moved *army.Unit, from field.Cell) {
+	for _, u := range slices.Collect(r.game.In(from)) {
+		row := r.scenario.Deployment[u.ID]
+		if row == nil || row.With == army.Nobody {
+			continue
+		}
+		if allows := row.Allows(r.game.Field, r.game.Units, u.ID); !allows(from) && allows(moved.At) {
+			r.game.Place(u, moved.At)
+			u.Began, u.Facing = moved.At, moved.Facing
+		}
+	}
 }
 
 // lend lets a player choose which of a corps' batteries bear its earlier losses (T-CS.2).
@@ -235,6 +250,7 @@ type givenOrder struct {
 	marching      bool     // it holds only for a piece that is yet to come
 	unless        []string // the variants under which it is not given
 	delayed, held bool     // it begins in delay (T-6.4c); its troops may not move until it starts (T-6.4b)
+	interim       bool     // it holds only until its division is in radius (C-10.5a.4)
 }
 
 // staffPlan is a row of [designs]: an order that the staff sends from some turn on, when it plays a side by itself.
@@ -268,6 +284,7 @@ func (s *system) loadGivenOrders(base *setup.Scenario, set *data.Set) {
 			g.unless = strings.Fields(unless)
 			text, g.delayed = strings.CutSuffix(text, "delayed")
 			text, g.held = strings.CutSuffix(text, "held")
+			text, g.interim = strings.CutSuffix(text, "interim")
 			if o, ok := read(row, text); ok {
 				g.Order = o
 				s.given = append(s.given, g)
@@ -297,7 +314,7 @@ func (r *setUpRules) giveOrders() {
 		}
 		if own := r.command.of(u.Side); given.Steps[0].Verb != "attach" {
 			d := &own.Log[len(own.Log)-1]
-			if d.Held = given.held; given.delayed {
+			if d.Held, d.Interim = given.held, given.interim; given.delayed {
 				d.Stage = delayed1
 			}
 		}

@@ -89,9 +89,12 @@ func (r *victoryRules) scoreLosses(points *core.Mods, enemy core.Side) {
 	}
 }
 
+// optionalDivisions counts the optional Confederate divisions in the game. A headquarters that is paid for as one counts too (T-4.3f).
 func (r *victoryRules) optionalDivisions() int {
+	variants := r.scenario.VariantsOn(r.game.Options)
 	return len(collect(r.game.Of(core.Confederate), func(u *army.Unit) bool {
-		return u.Has("optional") && u.Rank == army.Division && r.scenario.Replacements[u.ID] != army.Nobody
+		plotted := slices.ContainsFunc(variants, func(v *scenario.Variant) bool { return slices.Contains(v.Parts, u.ID) })
+		return plotted || u.Has("optional") && u.Rank == army.Division && r.scenario.Replacements[u.ID] != army.Nobody
 	}))
 }
 

@@ -22,6 +22,7 @@ type area struct {
 	clear  int     // the least distance from the enemy
 	// The area lies wholly north of the hex north, east of the hex east, and so on. Their own rows and columns count.
 	north, east, south, west field.Cell
+	bank                     field.Cell // pieces set up on this hex's side of any creek
 	post                     field.Cell // the hex that the staff prefers
 	Except                   field.Cell // one brigade may leave the area to stand near this hex
 }
@@ -43,7 +44,7 @@ func readPlacement(s *setup.Scenario, row *data.Row) Placement {
 		switch _, shaped := s.Field.Parse(word); {
 		case keyed:
 			if !p.set(s, strings.ToLower(key), value) {
-				row.FaultAt(i, "%q should be within=, mp= or clear= and a number; with= and a piece; or north=, east=, south=, west=, post= or except= and a hex", word)
+				row.FaultAt(i, "%q should be within=, mp= or clear= and a number; with= and a piece; or north=, east=, south=, west=, bank=, post= or except= and a hex", word)
 			}
 		case shaped:
 			p.cells = append(p.cells, s.Field.Cell(row, i))
@@ -72,7 +73,7 @@ func readPieces(s *setup.Scenario, row *data.Row, i int) []army.ID {
 
 func (a *area) set(s *setup.Scenario, key, value string) bool {
 	numbers := map[string]*int{"within": &a.within, "mp": &a.Points, "clear": &a.clear}
-	cells := map[string]*field.Cell{"north": &a.north, "east": &a.east, "south": &a.south, "west": &a.west, "post": &a.post, "except": &a.Except}
+	cells := map[string]*field.Cell{"north": &a.north, "east": &a.east, "south": &a.south, "west": &a.west, "bank": &a.bank, "post": &a.post, "except": &a.Except}
 	switch {
 	case numbers[key] != nil:
 		n, err := strconv.Atoi(value)
@@ -134,8 +135,25 @@ func (a *area) Outside(f *field.Field, centre []field.Cell, c field.Cell) int {
 func (a *area) Allows(f *field.Field, units []army.Unit, id army.ID) func(field.Cell) bool {
 	centre, enemies := a.Centre(units), enemiesOf(units, id)
 	return func(c field.Cell) bool {
-		return len(f.Links(c)) > 0 && a.Outside(f, centre, c) == 0 && (enemies == nil || f.Nearest(c, enemies) >= max(1, a.clear))
+		return len(f.Links(c)) > 0 && a.Outside(f, centre, c) == 0 && a.onBank(f, c) && (enemies == nil || f.Nearest(c, enemies) >= max(1, a.clear))
 	}
+}
+
+// bankDetour is how many steps longer than the straight way a path along a creek's bank may be.
+const bankDetour = 3
+
+// onBank reports whether a hex is on the area's side of any creek.
+func (a *area) onBank(f *field.Field, c field.Cell) bool {
+	if a.bank == field.Nowhere {
+		return true
+	}
+	_, _, found := f.Seek(a.bank, f.Distance(a.bank, c)+bankDetour, func(_ field.Cell, l field.Link) (int, bool) {
+		if l.Has&field.Creek != 0 {
+			return field.Barred, false
+		}
+		return 1, false
+	}, func(at field.Cell) int { return f.Distance(at, c) })
+	return found
 }
 
 // enemiesOf returns where the enemies of a piece stand.
@@ -173,6 +191,9 @@ func (a *area) Text(f *field.Field, with *army.Unit) string {
 		if limit != field.Nowhere {
 			says = append(says, "no farther "+field.EdgeNames()[(i+2)%4]+" than "+f.Name(limit))
 		}
+	}
+	if a.bank != field.Nowhere {
+		says = append(says, "on the same bank of the creek as "+f.Name(a.bank))
 	}
 	if a.clear > 0 {
 		says = append(says, fmt.Sprintf("%d or more from the enemy", a.clear))
