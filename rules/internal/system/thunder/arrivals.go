@@ -18,24 +18,26 @@ type arrivalRules struct {
 	game     *turn.Game
 	scenario *scenario.Tables
 	command  *commandState
+	given    []givenOrder
 	missions *missionRules
 }
 
-// timetable returns the rows of the order of arrival that apply under this game's variants. A piece comes with the first row that lists it.
-func (r *arrivalRules) timetable() []scenario.Arrival {
+// timetable returns the rows of the order of arrival that apply under some options, with
+// those of their pieces that pass a test. A piece comes with the first row that lists it.
+func (r *arrivalRules) timetable(options []string, wanted func(army.ID) bool) []scenario.Arrival {
 	var rows []scenario.Arrival
 	listed := map[army.ID]bool{}
-	allOn := func(names []string) bool {
-		return !slices.ContainsFunc(names, func(name string) bool { return !optionOn(r.game, name) })
-	}
 	for _, a := range r.scenario.Arrivals {
-		if a.Needs != nil && !slices.ContainsFunc(a.Needs, allOn) {
+		if !applies(a, options) {
 			continue
+		}
+		if a.Needs != nil && !slices.Contains(options, scenario.PlannedArrival) { // the book brackets no time for a variant (T-6.12.4)
+			a.FirstRoll = time.Time{}
 		}
 		if start := r.game.Track[0].Time; a.Needs != nil && a.When.Before(start) { // a variant's troops that were due before the start come at the start
 			a.When, a.FirstRoll = start, time.Time{}
 		}
-		a.Pieces = slices.DeleteFunc(slices.Clone(a.Pieces), func(id army.ID) bool { return listed[id] || r.game.Unit(id).Status != army.Absent })
+		a.Pieces = slices.DeleteFunc(slices.Clone(a.Pieces), func(id army.ID) bool { return listed[id] || !wanted(id) })
 		for _, id := range a.Pieces {
 			listed[id] = true
 		}
@@ -43,7 +45,7 @@ func (r *arrivalRules) timetable() []scenario.Arrival {
 			rows = append(rows, a)
 		}
 	}
-	return rows
+	return r.joinDivisions(rows)
 }
 
 // makeDue makes a piece due at an entry. It returns false, and changes nothing, if that would be after the game's end.
@@ -81,9 +83,18 @@ type force struct {
 	Released bool          `json:"released,omitempty"`
 }
 
-// schedule makes all reinforcements due, and gathers into forces those that are plotted or rolled for.
+// expects reports whether a force is yet to come, or may yet be plotted.
+func (s *sideOrders) expects(g *turn.Game, f *force) bool {
+	return g.Unit(f.Pieces[0]).Status == army.Due || f.Plot != scenario.NoPlot && !s.SetUpOver
+}
+
+// schedule makes all reinforcements due.
 func (r *arrivalRules) schedule() {
-	rows := r.timetable()
+	r.scheduleRows(r.timetable(r.game.Options, func(id army.ID) bool { return r.game.Unit(id).Status == army.Absent }))
+}
+
+// scheduleRows makes some rows' pieces due, and gathers into forces those that are plotted or rolled for.
+func (r *arrivalRules) scheduleRows(rows []scenario.Arrival) {
 	loose := map[army.ID]*scenario.Arrival{}
 	for i, a := range rows {
 		for _, id := range a.Pieces {
@@ -130,6 +141,8 @@ func (r *arrivalRules) makeForceDue(f *force) bool {
 		}
 		if f.Rolls {
 			u.Due = len(r.game.Track) + 1
+		} else if u.Side == r.game.Mover && u.Due <= r.game.Turn { // it is plotted in the very turn of its coming
+			u.Status = army.Arriving
 		}
 	}
 	return true
@@ -256,7 +269,7 @@ type release turn.Phase
 func (r release) Run(g *turn.Game) {
 	b := on(g)
 	own := b.command.of(r.Side)
-	own.Forces = slices.DeleteFunc(own.Forces, func(f force) bool { return g.Unit(f.Pieces[0]).Status != army.Due })
+	own.Forces = slices.DeleteFunc(own.Forces, func(f force) bool { return !own.expects(g, &f) })
 	for f := range pointers(own.Forces) {
 		if !f.Rolls || f.Released || f.Plot != scenario.NoPlot && !own.SetUpOver || g.Track.From(f.From)+b.scenario.EntryFor(f.Entry).Late > g.Turn {
 			continue

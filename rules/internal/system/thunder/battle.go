@@ -61,7 +61,7 @@ func (b *battle) connect(g *turn.Game, s *system, state *battleState, command *c
 	b.orders = orderRules{g, s.charts, s.scenario, command, &b.units, &b.chain}
 	b.radius = radiusRules{g, s.charts, s.scenario, command, &s.radii, &b.units, &b.chain, &b.orders}
 	b.limits = limitRules{g, s.charts, s.scenario, command, &b.units, &b.chain, &b.orders, &b.radius}
-	b.missions = missionRules{g, s.charts, command, &b.units, &b.chain, &b.orders, &b.radius}
+	b.missions = missionRules{g, s.charts, s.scenario, command, &b.units, &b.chain, &b.orders, &b.radius}
 	b.couriers = courierRules{g, s.charts, s.scenario, command, &b.chain, &b.orders, &b.radius, &b.missions}
 	b.initiative = initiativeRules{g, command, &b.chain, &b.orders, &b.missions}
 	b.sight = sightRules{g, s.charts}
@@ -70,7 +70,7 @@ func (b *battle) connect(g *turn.Game, s *system, state *battleState, command *c
 	b.losses = lossRules{g, s.charts, state, &b.units, &b.chain}
 	b.morale = moraleRules{g, s.charts, &b.units, &b.chain, &b.losses}
 	b.stoppage = stoppageRules{g, s.charts, s.scenario, command, &b.units, &b.chain, &b.orders, &b.losses}
-	b.arrivals = arrivalRules{g, s.scenario, command, &b.missions}
+	b.arrivals = arrivalRules{g, s.scenario, command, s.given, &b.missions}
 	b.leaders = leaderRules{g, s.charts, s.scenario, command, &b.chain, &b.losses, &b.arrivals}
 	b.mobility = mobilityRules{g, s.charts, state, &b.units}
 	b.stacking = stackRules{g, state, &b.units, &b.morale, &b.leaders, &b.mobility}

@@ -8,7 +8,6 @@ import (
 	"adjutant/rules/internal/core"
 	"adjutant/rules/internal/field"
 	"adjutant/rules/internal/order"
-	"adjutant/rules/internal/tactics"
 	"adjutant/rules/internal/turn"
 )
 
@@ -17,10 +16,12 @@ type updateOrders turn.Phase
 
 func (m updateOrders) Run(g *turn.Game) {
 	b := on(g)
+	b.leaders.deputyWithCorps(m.Side)
 	for u := range g.Of(m.Side) {
 		b.arrivals.payOffMap(u)
 	}
 	b.orders.prune(m.Side)
+	b.leaders.fillVacancies(m.Side)
 	b.orders.keepOldOrders(m.Side)
 	b.missions.review(m.Side)
 	b.stoppage.forcedRetreats(m.Side)
@@ -105,6 +106,7 @@ func (b *battle) takeDirectives(side core.Side) []directive {
 	}
 	b.game.Advise(side, func(random *rand.Rand, give func(order.Order)) { b.staff.advise(side, all, random, give) },
 		func(u *army.Unit, steps []order.Step) { all = append(all, parseDirectives(u.ID, steps)...) })
+	b.arrivals.dropUnplotted(side, all)
 	return slices.DeleteFunc(all, func(d directive) bool {
 		u, why := b.game.Unit(d.subject), d.fault
 		if u.Status == army.Absent {
@@ -125,22 +127,28 @@ type highCommandMoves turn.Phase
 
 func (p highCommandMoves) Run(g *turn.Game) {
 	b := on(g)
+	b.rally.markRecovery(p.Side)
 	b.radius.markOutOfRadius(p.Side)
 	b.limits.noteSheet(p.Side)
 	early := func(u *army.Unit, s order.Step) bool {
 		return s.Verb == "move" && len(s.Units) == 0 && b.chain.movesFirst(u)
 	}
-	ride := func(u *army.Unit, steps []order.Step) { b.orders.markRead(u, b.movement.moveLeader(u, steps)) }
+	for u := range g.Leaders(p.Side) {
+		b.orders.markRead(u, []field.Cell{u.At})
+	}
 	for u, steps := range g.Orders(p.Side, turn.NoStaff, early) {
-		ride(u, steps)
+		b.movement.ride(u, steps)
 	}
 	if b.charts.Orders != nil {
-		g.Advise(p.Side, func(_ *rand.Rand, give func(order.Order)) { b.staff.moveHighCommand(p.Side, give) }, ride)
+		g.Advise(p.Side, func(_ *rand.Rand, give func(order.Order)) { b.staff.moveHighCommand(p.Side, give) }, b.movement.ride)
 	}
 	for u := range g.Active(p.Side) {
 		if b.stoppage.mustRetreat(u) {
 			b.movement.moveLeaderTo(u, b.staff.retreatHex(u))
 		}
+	}
+	for u := range g.Active(p.Side) {
+		b.movement.answerSummons(u)
 		if b.chain.movesFirst(u) && !slices.Contains(g.Sheet(p.Side).Ordered, u.ID) {
 			u.Marks |= army.Halted
 		}
@@ -152,8 +160,7 @@ func (p highCommandMoves) Run(g *turn.Game) {
 	b.missions.briefStaff(p.Side)
 }
 
-// commandAfterMoves follows a side's moves. Division leaders rejoin their troops, pieces out of radius spend
-// their remaining MP on getting back, and headquarters that have reached their goals are fixed there.
+// commandAfterMoves follows a side's moves. It makes those that the rules compel, and fixes the headquarters that have reached their goals.
 type commandAfterMoves turn.Phase
 
 func (r commandAfterMoves) Run(g *turn.Game) {
@@ -163,61 +170,9 @@ func (r commandAfterMoves) Run(g *turn.Game) {
 	}
 	b.command.cachedLimit = nil
 	b.victory.takeExits(r.Side)
-	for _, leader := range g.ByIDs(b.scenario.Leaders) {
-		if leader.Side == r.Side && leader.Active() && b.chain.rank(leader) == army.Division {
-			b.movement.rejoinDivision(leader)
-		}
-	}
-	for u := range g.Active(r.Side) {
-		b.movement.returnToCommand(u)
-	}
+	b.movement.compel(r.Side)
 	b.missions.settleHeadquarters(r.Side)
 	if b.charts.Orders != nil {
 		g.Push(stoppageWithdrawal{Side: r.Side})
-	}
-}
-
-// rejoinDivision moves a division leader who has not moved, if his brigades have moved out of his radius.
-func (r *movementRules) rejoinDivision(leader *army.Unit) {
-	if leader.Spent > 0 || leader.Is(army.Halted) || r.radius.fixed(leader) {
-		return
-	}
-	division := r.limits.divisionOf(leader, leader)
-	if r.limits.leftBehind(division, leader.At) == nil && !slices.ContainsFunc(division.kept, func(u *army.Unit) bool { return !r.radius.inCommand(u) }) {
-		return
-	}
-	posts := r.limits.commandHexes(division)
-	for _, u := range r.radius.bestPosts(leader, field.Nowhere) {
-		if slices.Contains(posts, u.At) && tactics.MayEnd(r.game, leader, u.At) {
-			r.moveLeaderTo(leader, u.At)
-			return
-		}
-	}
-}
-
-// returnToCommand spends a piece's remaining MP on getting back into radius, or into its bounds (C-10.5a.3, T-2.4, T-6.6c).
-func (r *movementRules) returnToCommand(u *army.Unit) {
-	if r.units.isExtension(u) || u.Is(army.Routed) || u.Kind == army.Leader && r.chain.brigades(u) != nil {
-		return
-	}
-	gap := func(c field.Cell) int { return r.limits.beyondBounds(u, c) }
-	if to := r.radius.nearestSuperior(u); u.Is(army.OutOfCommand) && to != nil && !r.radius.tracesTo(u, u.At, r.radius.requiredSuperiors(u)) {
-		gap = func(c field.Cell) int { return r.game.Field.Distance(c, to.Where()) }
-	}
-	if gap(u.At) == 0 || r.units.extensions(u) != nil {
-		return
-	}
-	r.command.cachedLimit = nil
-	best := u.At
-	for _, stop := range tactics.Reach(r.game, u, 0) {
-		if c := stop.Cell; gap(c) < gap(best) && tactics.MayEnd(r.game, u, c) && r.mobility.checkRoadStacking(u, c) == nil && !nearEnemy(r.game, u.Side, c) {
-			if best = c; u.Is(army.OutOfCommand) && r.radius.tracesTo(u, c, r.radius.requiredSuperiors(u)) {
-				break
-			}
-		}
-	}
-	if best != u.At {
-		emitSecret(r.game, core.EventNote, "C-10.5a.3", u, u.Name+" is not where it must be, and spends its movement on getting there.")
-		r.move(u, moveStep(best), false)
 	}
 }

@@ -81,21 +81,27 @@ func (r *chainRules) hqHex(u *army.Unit) field.Cell {
 // commandPost returns the piece from which a leader's force is run: his headquarters, or else himself (C-10.5d).
 func (r *chainRules) commandPost(leader *army.Unit) *army.Unit { return cmp.Or(r.hqOf(leader), leader) }
 
-// commander returns the leader on the map who commands a side's army, or nil.
-// Until the Union's commander arrives, its senior corps leader acts for him. No Confederate does (T-2.1, T-2.2a).
+// commander returns the leader on the map who commands a side's army, or nil. Before the Union's own commander arrives,
+// and after he falls, its ranking leader acts for him. No Confederate does before Lee arrives (T-2.1, T-2.2a).
 func (r *chainRules) commander(side core.Side) *army.Unit {
-	commander := firstOf(r.game, r.scenario.Leaders, func(u *army.Unit) bool { return u.Side == side && u.Active() && r.rank(u) == army.Commander })
-	if commander == nil && side == core.Union {
-		return r.seniorCorpsLeader(side)
+	chief := firstOf(r.game, r.scenario.Leaders, func(u *army.Unit) bool { return u.Side == side && u.Active() && r.rank(u) == army.Commander })
+	if side != core.Union || chief != nil && !r.isSuccessor(chief) {
+		return chief
 	}
-	return commander
+	return cmp.Or(r.rankingLeader(side), chief)
 }
 
-// seniorCorpsLeader returns the ranking corps leader on the map, or nil.
-func (r *chainRules) seniorCorpsLeader(side core.Side) *army.Unit {
-	bySeniority := slices.Concat([]army.ID{r.command.Deputy}, r.scenario.Seniority[side.Index()], r.scenario.Leaders)
+// rankingLeader returns the senior of the leaders on the map who have a corps or have risen from one, or nil.
+func (r *chainRules) rankingLeader(side core.Side) *army.Unit {
+	bySeniority := slices.Concat(r.scenario.Seniority[side.Index()], r.scenario.Leaders)
+	hasCome := func(u *army.Unit) bool {
+		return u.Side == side && u.Rank == army.Commander && u.Status != army.Absent && u.Status != army.Due && u.Status != army.Arriving
+	}
+	if firstOf(r.game, r.scenario.Leaders, hasCome) == nil { // the deputy's commission lasts until then
+		bySeniority = slices.Insert(bySeniority, 0, r.command.Deputy)
+	}
 	return firstOf(r.game, bySeniority, func(u *army.Unit) bool {
-		return u.Active() && u.Side == side && r.rank(u) == army.Corps && !u.Is(army.Repl)
+		return u.Active() && u.Side == side && r.rank(u) >= army.Corps && !u.Is(army.Repl)
 	})
 }
 
@@ -121,6 +127,13 @@ func (r *chainRules) superseded(leader *army.Unit) bool {
 // brigades returns the brigades on the map that serve directly under a leader.
 func (r *chainRules) brigades(leader *army.Unit) []*army.Unit {
 	return collect(r.game.CombatUnits(leader.Side), func(u *army.Unit) bool { return u.Under == leader.ID && r.units.isBrigade(u) })
+}
+
+// corpsArtillery reports whether a piece is a battery that its owner has not attached to a division. An army file may
+// list a corps' batteries with its divisions, and such a one answers to both (C-10.5c.1).
+func (r *chainRules) corpsArtillery(u *army.Unit) bool {
+	battery := cmp.Or(r.scenario.Counters[u.ID].Parent, u.ID)
+	return isBattery(u) && r.incumbent(r.game.SetUp[battery].Under).ID == u.Under
 }
 
 // independent reports whether a piece needs no orders (C-10.5c, C-10.1h).
@@ -212,8 +225,9 @@ func (r *chainRules) mayTransfer(u, corps *army.Unit) *core.Refusal {
 	case r.rank(corps) != army.Corps || r.leadsCavalry(corps):
 		return core.Refuse(rule, "%s leads no infantry corps", corps.Name).Try("Name a leader who does.")
 	}
+	counts := func(division *army.Unit) bool { return u.Side == core.Union || !r.unassigned(division) } // T-4.3g
 	for _, other := range r.divisions(corps) {
-		if other != u && other.Kind == army.Leader && r.printedSuperior(other) != corps {
+		if other != u && other.Kind == army.Leader && r.printedSuperior(other) != corps && counts(u) && counts(other) {
 			return core.Refuse(rule, "%s's corps already has a division attached: %s", corps.Name, other.Name).Try("Choose another corps, or send that one back first.")
 		}
 	}

@@ -7,7 +7,6 @@ import (
 	"adjutant/rules/internal/army"
 	"adjutant/rules/internal/core"
 	"adjutant/rules/internal/field"
-	"adjutant/rules/internal/order"
 	"adjutant/rules/internal/system/thunder/charts"
 	"adjutant/rules/internal/system/thunder/scenario"
 	"adjutant/rules/internal/turn"
@@ -60,7 +59,7 @@ func (r *limitRules) newLimit(u *army.Unit) *radiusLimit {
 	l := &radiusLimit{piece: u.ID, superiors: r.radius.requiredSuperiors(u), order: r.orders.current(r.orders.holder(u)), mayBeFreed: r.orders.expected(u, mayGetOrder)}
 	for _, t := range l.superiors {
 		posts := []field.Cell{t.piece.Where()}
-		if t.piece.Kind == army.Leader && t.piece.Spent == 0 && !t.piece.Is(army.Halted) && !r.radius.fixed(t.piece) {
+		if t.piece.Kind == army.Leader && r.mayYetMove(t.piece) {
 			e := r.divisionOf(t.piece, u)
 			if posts = r.commandHexes(e); u.IsTroops() && (!r.units.wrecked(u) || len(e.kept) == 0 && r.units.divisionWrecked(t.piece)) {
 				l.division = e
@@ -75,6 +74,11 @@ func (r *limitRules) newLimit(u *army.Unit) *radiusLimit {
 		}
 	}
 	return l
+}
+
+// mayYetMove reports whether a division leader is still free to ride after his brigades.
+func (r *limitRules) mayYetMove(leader *army.Unit) bool {
+	return leader.Spent == 0 && !leader.Is(army.Halted) && !r.radius.fixed(leader) && (!r.command.has(leader, toldToHold) || leader.Is(army.OutOfCommand))
 }
 
 // divisionOf finds the unwrecked brigades that a leader must not leave behind: those in radius that have moved, and those that will not move.
@@ -172,6 +176,9 @@ func mayEndMove(g *turn.Game, mover *army.Unit, c field.Cell) *core.Refusal {
 	if u.Side != g.Mover || !u.Active() || c == u.At || b.units.isExtension(u) || b.limits.limitOf(u).mayBeFreed {
 		return nil
 	}
+	if b.command.radiusWaived {
+		return b.limits.checkBounds(u, c)
+	}
 	if why := b.limits.checkRadius(u, c); why != nil {
 		return why
 	}
@@ -181,7 +188,7 @@ func mayEndMove(g *turn.Game, mover *army.Unit, c field.Cell) *core.Refusal {
 	return b.limits.checkHighCommand(u, c)
 }
 
-// checkHighCommand makes a retreating headquarters go far enough (C-10.4.1), and a leader with a new order ride toward his own (C-10.0a).
+// checkHighCommand makes a retreating headquarters go far enough (C-10.4.1), and a leader with a new order or post ride toward his own (C-10.0a, C-25.4a).
 func (r *limitRules) checkHighCommand(u *army.Unit, c field.Cell) *core.Refusal {
 	if !r.chain.movesFirst(u) {
 		return nil
@@ -189,11 +196,15 @@ func (r *limitRules) checkHighCommand(u *army.Unit, c field.Cell) *core.Refusal 
 	if holder := r.orders.holder(u); r.command.has(holder, retreating) && r.chain.commandPost(holder) == u && !r.radius.rearward(u, c) {
 		return core.Refuse("C-10.4.1", "in an emergency retreat %s must go at least %d MP to the rear", u.Name, leastHQRetreat).Try("Leave it to the staff, or go farther.")
 	}
-	d, hq := r.orders.find(u, accepted.is), r.chain.hqOf(u)
-	if d != nil && hq != nil && !d.Read && d.From != army.Nobody && r.game.Field.Distance(c, hq.Where()) >= r.game.Field.Distance(u.Began, hq.Where()) {
-		return core.Refuse("C-10.0a", "%s has accepted an order, and must ride to %s", u.Name, hq.Name).Try("Move him toward %s.", r.game.Field.Name(hq.Where()))
+	hq := r.orders.summons(u)
+	if hq == nil || r.game.Field.Distance(c, hq.Where()) < r.game.Field.Distance(u.Began, hq.Where()) {
+		return nil
 	}
-	return nil
+	why := core.Refuse("C-10.0a", "%s has accepted an order, and must ride to %s", u.Name, hq.Name)
+	if r.command.has(u, newInPost) {
+		why = core.Refuse("C-25.4a", "%s has been promoted, and must ride to %s", u.Name, hq.Name)
+	}
+	return why.Try("Move him toward %s.", r.game.Field.Name(hq.Where()))
 }
 
 // levelA is the A fire level, in quarters.
@@ -351,48 +362,4 @@ func mayMelee(g *turn.Game, mover, target *army.Unit) *core.Refusal {
 		return core.Refuse("C-23.1b", "%s's radius does not reach %s", superiors[0].piece.Name, g.Field.Name(target.At)).Try("Move him nearer on an earlier line.")
 	}
 	return nil
-}
-
-// noteSheet flags the pieces that the sheet moves or holds, and sees that an attack order is obeyed (C-10.1g). A sheet that
-// holds every brigade of an attack is refused. If an unaided sheet only leaves brigades out, the staff moves them.
-func (r *limitRules) noteSheet(side core.Side) {
-	held, named, sheet := map[army.ID]order.Step{}, map[army.ID]bool{}, r.game.Sheet(side)
-	for _, o := range r.game.Expected(side) {
-		named[o.Unit] = named[o.Unit] || !turn.OnlyQualifies(r.game, o.Steps)
-		for _, s := range o.Steps {
-			switch s.Verb {
-			case "move", "melee":
-				r.command.set(r.game.Unit(o.Unit), toldToMove)
-			case "hold":
-				held[o.Unit] = s
-				r.command.set(r.game.Unit(o.Unit), toldToHold)
-			}
-		}
-	}
-	for _, d := range r.command.of(side).Log {
-		holder := r.game.Unit(d.To)
-		if d.Stage != inForce || d.Mission.Verb != turn.Attack || r.chain.independent(holder) || r.command.has(holder, mayGetOrder) {
-			continue
-		}
-		troops := slices.DeleteFunc(r.orders.followers(holder), func(u *army.Unit) bool { return !r.units.isBrigade(u) || r.units.wrecked(u) })
-		goes := func(u *army.Unit) bool {
-			return held[u.ID].Verb == "" && (named[u.ID] || !slices.Contains(sheet.Ordered, u.ID)) || nearEnemy(r.game, side, u.Where())
-		}
-		if len(troops) == 0 || slices.ContainsFunc(troops, goes) {
-			continue
-		}
-		if left := army.IDs(filter(troops, func(u *army.Unit) bool { return !named[u.ID] })); len(left) > 0 {
-			sheet.Ordered = slices.DeleteFunc(slices.Clone(sheet.Ordered), func(id army.ID) bool { return slices.Contains(left, id) })
-			continue
-		}
-		why := core.Refuse("C-10.1g", "%s's order to %q binds, and this holds back all his troops", holder.Name, d.Text).
-			Try("Let one brigade go on. %s", r.orders.waysToOrder(holder, "defend"))
-		if i := slices.IndexFunc(troops, func(u *army.Unit) bool { return held[u.ID].Unchecked }); i >= 0 { // there is no line to refuse
-			r.game.Skip(troops[i], held[troops[i].ID], why)
-			r.game.CancelOrders(side, []army.ID{troops[i].ID})
-			r.command.of(side).Flags[troops[i].ID] &^= toldToHold
-		} else if r.game.InDryRun() {
-			r.game.Skip(troops[0], held[troops[0].ID], why)
-		}
-	}
 }

@@ -14,12 +14,12 @@
 //	Close combat                        closecombat, closecombat_fight
 //	Leaders                             leaders, leaders_succession
 //	The command phase                   command
-//	Radius and headquarters             command_chain, radius, command_limits
-//	Orders                              orders, orders_directives, orders_couriers, orders_missions
+//	Radius and headquarters             command_chain, radius, command_limits, command_compelled
+//	Orders                              orders, orders_directives, orders_couriers, orders_missions, command_sheet
 //	Initiative, stoppage, retreat       initiative, stoppage
 //	Variants, setting up                setup, and package scenario
 //	Victory                             victory
-//	Arrivals                            arrivals
+//	Arrivals                            arrivals, arrivals_variants
 //
 // Start with sequence.go, which lists the steps of a turn, and battle.go, which lists the parts that the steps call.
 // thunder.go joins the system to the engine, state.go has what a game stores and the referee's edits to it,

@@ -24,7 +24,7 @@ type initiativeRules struct {
 // looseCannonRoll is the roll that makes a loose cannon (C-10.2g).
 const looseCannonRoll = 2
 
-// mayTryInitiative says why a piece cannot roll for initiative, or returns nil (C-10.2, C-10.2c).
+// mayTryInitiative says why a piece cannot roll for initiative, or returns nil (C-10.2, C-10.2c, T-2.6b).
 func (r *orderRules) mayTryInitiative(u *army.Unit) *core.Refusal {
 	switch corps := r.chain.corpsOf(u); {
 	case !u.Orderable():
@@ -32,11 +32,17 @@ func (r *orderRules) mayTryInitiative(u *army.Unit) *core.Refusal {
 	case r.chain.rank(u) != army.Division && r.chain.rank(u) != army.Corps || u == r.chain.commander(u.Side):
 		return core.Refuse("C-10.2", "only corps and division leaders use initiative, and not while they command the army").Try("Send an order instead.")
 	case r.command.has(u, triedInitiative) || corps != nil && r.command.has(corps, triedInitiative):
-		return core.Refuse("C-10.2c", "one roll for initiative already covers %s's troops in this turn", u.Name).Try("Keep one of the two lines.")
+		return alreadyRolled(u)
+	case u.Side == core.Union && corps == nil && r.chain.rank(r.game.Unit(u.Under)) == army.Commander:
+		return core.Refuse("T-2.6b", "%s belongs to no corps, and acts only on the army's orders", u.Name).Try("Send him one, or attach him to a corps.")
 	case r.command.has(r.holder(u), retreating):
 		return core.Refuse("C-10.4", "%s is making an emergency retreat, which ends with no order", u.Name).Try("Try it next turn.")
 	}
 	return nil
+}
+
+func alreadyRolled(u *army.Unit) *core.Refusal {
+	return core.Refuse("C-10.2c", "one roll for initiative already covers %s's troops in this turn", u.Name).Try("Keep one of the two lines.")
 }
 
 // initiativeNeeds is the 2d6 that a leader needs for initiative, counting the anti-initiative of his superiors (C-10.2d, T-3.1).
@@ -90,8 +96,11 @@ func (r *initiativeRules) composeOwn(d directive, leader *army.Unit) (out dispat
 	if why = r.orders.mayTryInitiative(leader); why != nil {
 		return out, nil, why
 	}
-	if to != leader && (len(d.receivers) > 1 || to.At != leader.At || !r.game.ServesUnder(to, leader.ID)) {
+	if to != leader && (len(d.receivers) > 1 || to.Where() != leader.Where() || !r.game.ServesUnder(to, leader.ID)) {
 		return out, nil, core.Refuse("C-10.5b.1", "%s can give a goal only to one part of his own command, in his own hex", leader.Name).Try("Move him there first.")
+	}
+	if division := r.chain.above(to, army.Division); division != nil && r.command.has(division, triedInitiative) {
+		return out, nil, alreadyRolled(to)
 	}
 	if why = r.orders.mayReceive(leader.Side, to); why != nil {
 		return out, nil, why
@@ -103,7 +112,7 @@ func (r *initiativeRules) composeOwn(d directive, leader *army.Unit) (out dispat
 		return out, nil, core.Refuse("C-10.2f", "%s holds that very order in delay", to.Name).Try("Wait for it, or choose another.")
 	}
 	out.From, out.Method, out.Complex = leader.ID, "initiative", out.Complex || hostile(r.game, to.Side, &out.Mission)
-	clauses, why = r.orders.composeClauses(d, to)
+	clauses, why = r.orders.composeClauses(d, &out)
 	return out, clauses, why
 }
 

@@ -77,7 +77,11 @@ func (r *leaderRules) jump(leader, by *army.Unit) {
 	stacks := r.nearestStacks(leader)
 	if len(stacks) == 0 {
 		r.game.EmitOf(core.EventLeader, "C-25.4d", leader, leader.Name+" has no unit left to join, and leaves the field.")
-		r.game.Remove(leader, army.Departed)
+		status := army.Departed
+		if leader.Kind == army.Leader && r.awaitsTroops(leader) {
+			status = army.Eliminated // so that his post is filled when they come
+		}
+		r.game.Remove(leader, status)
 		return
 	}
 	tactics.Join(r.game, leader, stacks[0], "C-25.4d")
@@ -89,6 +93,13 @@ func (r *leaderRules) jump(leader, by *army.Unit) {
 	}
 }
 
+// awaitsTroops reports whether some of a leader's command has yet to come on the map.
+func (r *leaderRules) awaitsTroops(leader *army.Unit) bool {
+	return collect(r.game.Of(leader.Side), func(u *army.Unit) bool {
+		return (u.Status == army.Due || u.Status == army.Arriving) && u.IsTroops() && r.game.ServesUnder(u, leader.ID)
+	}) != nil
+}
+
 // nearestStacks returns a unit from each of the nearest stacks of a leader's command, the farthest from the enemy first.
 // A headquarters uses the stacks of its leader's command, or if there are none, those of the whole army.
 func (r *leaderRules) nearestStacks(leader *army.Unit) []*army.Unit {
@@ -98,7 +109,7 @@ func (r *leaderRules) nearestStacks(leader *army.Unit) []*army.Unit {
 		chief = leader.Under
 	}
 	units := filter(all, func(u *army.Unit) bool { return r.game.ServesUnder(u, chief) })
-	if len(units) == 0 && (leader.Kind == army.HQ || r.chain.rank(leader) == army.Commander) {
+	if len(units) == 0 && (leader.Kind == army.HQ || r.chain.rank(leader) == army.Commander || r.chain.commander(leader.Side) == leader) {
 		units = all
 	}
 	if leader.Kind == army.HQ && r.chain.rank(r.game.Unit(chief)) == army.Commander { // C-10.0c.3

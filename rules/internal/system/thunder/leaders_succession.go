@@ -12,7 +12,7 @@ import (
 	"adjutant/rules/internal/turn"
 )
 
-// turnLength is the length of a day turn. T-2.2a counts its delay in these.
+// turnLength is the length of a day turn. T-2.2a counts its delay in these from a time before the scenario.
 const turnLength = 30 * time.Minute
 
 // loseLeader takes a killed or wounded leader off the map, and pushes the step that replaces him (C-25.4a).
@@ -30,11 +30,42 @@ func (r *leaderRules) sendDeputy(fallen *army.Unit, when time.Time) {
 		return
 	}
 	r.command.Deputy = d.Who
-	u := r.game.Unit(d.Who)
-	if early := *u; u.Status == army.Due && r.arrivals.makeDue(&early, when.Add(time.Duration(d.Turns)*turnLength), d.Entry) && early.Due < u.Due {
+	u, comes := r.game.Unit(d.Who), when.Add(time.Duration(d.Turns)*turnLength)
+	if i := r.game.Track.From(when) - 1 + d.Turns; !when.Before(r.game.Track[0].Time) && i < len(r.game.Track) {
+		comes = r.game.Track[i].Time // night turns are longer
+	}
+	if early := *u; u.Status == army.Due && r.arrivals.makeDue(&early, comes, d.Entry) && early.Due < u.Due {
 		*u = early
 		if f := r.arrivals.forceOf(u); f != nil {
 			f.Pieces = slices.DeleteFunc(slices.Clone(f.Pieces), func(id army.ID) bool { return id == u.ID })
+		}
+	}
+}
+
+// deputyWithCorps brings the deputy on with his headquarters, if that has been released before he is due (T-2.2b).
+func (r *leaderRules) deputyWithCorps(side core.Side) {
+	u := r.game.Unit(r.command.Deputy)
+	if u.Status != army.Due || u.Side != side {
+		return
+	}
+	if hq := r.chain.hqOf(u); hq != nil && hq.Status == army.Arriving {
+		u.Status, u.Due, u.Entry = army.Arriving, hq.Due, hq.Entry
+		if f := r.arrivals.forceOf(hq); f != nil {
+			f.Pieces = append(slices.Clone(f.Pieces), u.ID)
+		}
+	}
+}
+
+// hasTroops reports whether a brigade of a leader's command is on the map.
+func (r *leaderRules) hasTroops(leader *army.Unit) bool {
+	return collect(r.game.CombatUnits(leader.Side), func(u *army.Unit) bool { return u.IsTroops() && r.game.ServesUnder(u, leader.ID) }) != nil
+}
+
+// fillVacancies replaces the corps and division leaders who fell when none of their troops was on the map, now that some are.
+func (r *leaderRules) fillVacancies(side core.Side) {
+	for _, u := range r.game.ByIDs(r.scenario.Leaders) {
+		if u.Side == side && u.Status == army.Eliminated && r.chain.rank(u) < army.Commander && r.hasTroops(u) {
+			r.game.Push(succession{u.ID, field.Nowhere})
 		}
 	}
 }
@@ -117,6 +148,9 @@ func (s succession) Run(g *turn.Game) {
 		b.leaders.succeedCommander(old, s.At)
 		return
 	}
+	if !b.leaders.hasTroops(old) { // fillVacancies comes back to it
+		return
+	}
 	q := turn.Question{Side: old.Side, Kind: "successor", Unit: old.ID, Rule: "C-25.4a"}
 	for _, heir := range b.leaders.heirs(old) {
 		q.Choices = append(q.Choices, turn.Choice{Verb: "appoint", Unit: heir.ID})
@@ -135,6 +169,7 @@ func (s succession) Run(g *turn.Game) {
 		g.Push(takePost{old.ID, s.At})
 	case b.chain.rank(old) == army.Corps:
 		g.Push(takePost{b.leaders.promote(old, heir).ID, field.Nowhere})
+		b.command.set(heir, newInPost)
 		g.EmitOf(core.EventLeader, "C-25.4a", heir, heir.Name+" takes over "+old.Name+"'s corps.")
 	default:
 		b.leaders.handOver(old, heir)
@@ -145,7 +180,11 @@ func (s succession) Run(g *turn.Game) {
 
 // succeedCommander gives the army to the ranking corps leader, whose own post is then filled as if he had fallen.
 func (r *leaderRules) succeedCommander(old *army.Unit, at field.Cell) {
-	heir := r.chain.seniorCorpsLeader(old.Side)
+	heir := r.chain.rankingLeader(old.Side)
+	if heir != nil && old.Side == core.Union && r.heirs(heir) == nil { // he acts for the commander, and keeps what corps he has
+		r.game.EmitOf(core.EventLeader, "T-2.1", heir, heir.Name+" takes command of the army.")
+		return
+	}
 	if heir == nil || r.heirs(heir) == nil {
 		old.Marks |= army.Repl
 		r.game.Push(takePost{old.ID, at})
@@ -155,6 +194,8 @@ func (r *leaderRules) succeedCommander(old *army.Unit, at field.Cell) {
 	next := r.heirs(heir)
 	r.game.Push(takePost{r.promote(heir, next[0]).ID, field.Nowhere})
 	r.handOver(old, heir)
+	r.command.set(heir, newInPost)
+	r.command.set(next[0], newInPost)
 	r.game.EmitOf(core.EventLeader, "C-25.4a", next[0], next[0].Name+" takes over "+heir.Name+"'s corps.")
 }
 

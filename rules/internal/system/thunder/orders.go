@@ -156,7 +156,7 @@ func (r *orderRules) prune(side core.Side) {
 		return !d.Stage.pending() && d.Stage != inForce && d.Since < r.game.Turn-keptTurns && d.Number != last[d.To]
 	})
 	for id, d := range own.Flags {
-		if own.Flags[id] = d & hqOverrun; d&hqOverrun == 0 {
+		if own.Flags[id] = d & lastingFlags; d&lastingFlags == 0 {
 			delete(own.Flags, id)
 		}
 	}
@@ -189,12 +189,14 @@ func (r *orderRules) accept(d *dispatch) {
 	}
 }
 
-// waitsFor says what an accepted order still waits for, or returns "" (C-10.0a, C-10.1c).
+// waitsFor says what an accepted order still waits for, or returns "" (C-10.0a, C-10.1c, C-10.4).
 func (r *orderRules) waitsFor(d *dispatch) string {
 	u := r.game.Unit(d.To)
 	switch hq := r.chain.hqOf(u); {
 	case hq != nil && d.From != army.Nobody && !d.Read:
 		return u.Name + " to reach " + hq.Name
+	case r.command.has(u, retreating):
+		return "the retreat to end"
 	case d.Start > r.game.Turn:
 		return timeText(r.game, d.Start)
 	case d.Signal != army.Nobody && !r.signalled(d):
@@ -217,14 +219,32 @@ func (r *orderRules) noteSignal(u *army.Unit) {
 	}
 }
 
-// markRead lets a corps leader who has passed through his headquarters act on what he has accepted (C-10.0a).
+// markRead notes that a leader has been at his headquarters, if it lies on a path. He may then act on what he has accepted (C-10.0a).
 func (r *orderRules) markRead(leader *army.Unit, path []field.Cell) {
-	hq := r.chain.hqOf(leader)
-	for d := range pointers(r.command.of(leader.Side).Log) {
-		if hq != nil && d.To == leader.ID && d.Stage == accepted && (slices.Contains(path, hq.At) || slices.Contains(path, hq.Began)) {
-			d.Read = true
-		}
+	hq := r.summons(leader)
+	if hq == nil || !slices.Contains(path, hq.At) && !slices.Contains(path, hq.Began) {
+		return
 	}
+	own := r.command.of(leader.Side)
+	own.Flags[leader.ID] &^= newInPost
+	for d := range pointers(own.Log) {
+		d.Read = d.Read || d.To == leader.ID && d.Stage == accepted
+	}
+}
+
+// summons returns the headquarters that a leader must ride to, for a new order or a new post, or nil (C-10.0a, C-25.4a).
+func (r *orderRules) summons(leader *army.Unit) *army.Unit {
+	if leader.Kind != army.Leader {
+		return nil
+	}
+	due := r.command.has(leader, newInPost)
+	for d := range pointers(r.command.of(leader.Side).Log) {
+		due = due || d.To == leader.ID && d.Stage == accepted && d.From != army.Nobody && !d.Read
+	}
+	if !due {
+		return nil
+	}
+	return r.chain.hqOf(leader)
 }
 
 // keepOrder gives a division its own copy of an order. If the order is nil, it gives one to stay where it is.

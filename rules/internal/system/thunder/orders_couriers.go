@@ -46,7 +46,7 @@ func (r *courierRules) sendDirective(d directive) *core.Refusal {
 	}
 	var orders []dispatch
 	for _, to := range r.game.ByIDs(d.receivers) {
-		if why := r.orders.mayReceive(subject.Side, to); why != nil {
+		if why := r.orders.mayReceiveWith(subject.Side, to, orders); why != nil {
 			return why
 		}
 		out, why := compose(r.game, d, to)
@@ -83,9 +83,31 @@ func (r *orderRules) mayHold(to *army.Unit) *core.Refusal {
 	case to.Side == core.Union:
 		return core.Refuse("T-2.8", "a Union infantry brigade can have no goal of its own").Try("Send the order to %s, or move %s yourself.", leader.Name, to.Name)
 	}
-	for _, other := range r.chain.brigades(leader) {
-		if other != to && r.find(other, func(s stage) bool { return s == inForce || s.pending() }) != nil {
+	for other := range r.game.Of(to.Side) {
+		if r.shareOneGoal(to, other) && r.find(other, func(s stage) bool { return s == inForce || s.pending() }) != nil {
 			return core.Refuse("T-3.4", "%s already has the one goal allowed to a brigade of %s's", other.Name, leader.Name).Try(`Bring it into radius and write "%s halt".`, other.Name)
+		}
+	}
+	return nil
+}
+
+// shareOneGoal reports whether two pieces are infantry brigades of one division, which may have only one goal between them (T-3.4).
+func (r *orderRules) shareOneGoal(u, other *army.Unit) bool {
+	bound := func(u *army.Unit) bool {
+		return u.Kind == army.Infantry && r.units.isBrigade(u) && (u.Orderable() || u.Status == army.Due) && !r.chain.independent(u)
+	}
+	return u != other && u.Under == other.Under && r.chain.rank(r.game.Unit(u.Under)) == army.Division && bound(u) && bound(other)
+}
+
+// mayReceiveWith is mayReceive for a piece that one line gives an order along with some others.
+func (r *orderRules) mayReceiveWith(side core.Side, to *army.Unit, others []dispatch) *core.Refusal {
+	if why := r.mayReceive(side, to); why != nil {
+		return why
+	}
+	for _, d := range others {
+		if other := r.game.Unit(d.To); r.shareOneGoal(to, other) {
+			return core.Refuse("T-3.4", "only one brigade of %s's may have a goal, and this gives one to both %s and %s", r.game.Unit(to.Under).Name, other.Name, to.Name).
+				Try("Leave one of them out.")
 		}
 	}
 	return nil
@@ -97,6 +119,10 @@ func (r *courierRules) send(side core.Side, orders []dispatch, d directive) *cor
 	if commander == nil {
 		return core.Refuse("C-10.1b", "no army commander is on the field to send an order").Try("%s", r.orders.waysToOrder(r.game.Unit(orders[0].To), d.goal.Verb+" ..."))
 	}
+	clauses, why := r.orders.composeClauses(d, &orders[0])
+	if why != nil {
+		return why
+	}
 	method, why := r.chooseMethod(commander, orders, d.method)
 	if why != nil {
 		return why
@@ -105,10 +131,6 @@ func (r *courierRules) send(side core.Side, orders []dispatch, d directive) *cor
 		if why := r.address(commander, &orders[i], method); why != nil {
 			return why
 		}
-	}
-	clauses, why := r.orders.composeClauses(d, r.game.Unit(orders[0].To))
-	if why != nil {
-		return why
 	}
 	own := r.command.of(side)
 	own.Points += r.price(commander, orders, method)
@@ -230,7 +252,7 @@ func (r *courierRules) mayGiveInPerson(commander, hq *army.Unit, orders []dispat
 
 // hqMoving reports whether the army headquarters counts as moving (C-10.6a.1).
 func (r *orderRules) hqMoving(hq *army.Unit) bool {
-	return !hq.Active() || r.current(hq) != nil || r.game.Turn <= r.command.of(hq.Side).HQMovingUntil
+	return !hq.Active() || r.current(hq) != nil || r.find(hq, accepted.is) != nil || r.game.Turn <= r.command.of(hq.Side).HQMovingUntil
 }
 
 // waysToOrder is the hint for a refusal: it lists the ways in which a force could get an order now.

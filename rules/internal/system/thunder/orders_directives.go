@@ -193,14 +193,16 @@ func hostile(g *turn.Game, side core.Side, m *army.Mission) bool {
 }
 
 // composeClauses makes the dispatches for the goals that a corps order gives to its divisions (C-10.5b.1).
-func (r *orderRules) composeClauses(d directive, corps *army.Unit) ([]dispatch, *core.Refusal) {
+// A complex clause makes the whole order complex (C-10.1a).
+func (r *orderRules) composeClauses(d directive, whole *dispatch) ([]dispatch, *core.Refusal) {
 	var clauses []dispatch
+	corps := r.game.Unit(whole.To)
 	for _, c := range d.clauses {
 		to := r.game.Unit(c.subject)
 		if r.chain.rank(corps) != army.Corps || !r.game.ServesUnder(to, corps.ID) {
 			return nil, core.Refuse("C-10.5b.1", "a clause gives a goal to a part of the corps that gets the order").Try("Send %s an order of its own.", to.Name)
 		}
-		why := r.mayReceive(corps.Side, to)
+		why := r.mayReceiveWith(corps.Side, to, clauses)
 		if why != nil {
 			return nil, why
 		}
@@ -208,7 +210,8 @@ func (r *orderRules) composeClauses(d directive, corps *army.Unit) ([]dispatch, 
 		if why != nil {
 			return nil, why
 		}
-		clause.Stage, clause.From = inTransit, corps.ID
+		clause.Stage, clause.From, clause.Complex = inTransit, corps.ID, clause.Complex || hostile(r.game, to.Side, &clause.Mission)
+		whole.Complex = whole.Complex || clause.Complex
 		clauses = append(clauses, clause)
 	}
 	return clauses, nil

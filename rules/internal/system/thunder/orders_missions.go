@@ -9,21 +9,23 @@ import (
 	"adjutant/rules/internal/field"
 	"adjutant/rules/internal/order"
 	"adjutant/rules/internal/system/thunder/charts"
+	"adjutant/rules/internal/system/thunder/scenario"
 	"adjutant/rules/internal/turn"
 )
 
 // missionRules puts accepted orders in force, turns them into missions for the staff, and notes their progress.
 type missionRules struct {
-	game    *turn.Game
-	charts  *charts.Charts
-	command *commandState
-	units   *unitRules
-	chain   *chainRules
-	orders  *orderRules
-	radius  *radiusRules
+	game     *turn.Game
+	charts   *charts.Charts
+	scenario *scenario.Tables
+	command  *commandState
+	units    *unitRules
+	chain    *chainRules
+	orders   *orderRules
+	radius   *radiusRules
 }
 
-// implement brings into force each accepted order that has nothing left to wait for, and reports whether there was any.
+// implement brings into force each accepted order that has nothing left to wait for, and reports whether the orders in force have changed.
 func (r *missionRules) implement(side core.Side) bool {
 	changed := false
 	for i := 0; i < len(r.command.of(side).Log); i++ {
@@ -36,6 +38,7 @@ func (r *missionRules) implement(side core.Side) bool {
 			d.Read = true
 		}
 		if r.orders.waitsFor(d) != "" {
+			changed = r.endOldOrder(u, d) || changed
 			continue
 		}
 		if changed = true; d.AttachTo != army.Nobody {
@@ -46,6 +49,19 @@ func (r *missionRules) implement(side core.Side) bool {
 		}
 	}
 	return changed
+}
+
+// endOldOrder ends the order in force when another has been accepted and must wait, and reports whether there was one (C-10.1f.3, C-10.2).
+// A force with a goal stays where it is meanwhile, and does not fall back under its superior.
+func (r *missionRules) endOldOrder(u *army.Unit, next *dispatch) bool {
+	old := r.orders.current(u)
+	if old == nil || old.Number > next.Number || next.From == army.Nobody || next.AttachTo != army.Nobody {
+		return false
+	}
+	if r.orders.setStage(old, replaced); r.chain.rank(u) != army.Corps && u.Kind != army.HQ {
+		r.orders.keepOrder(u, nil)
+	}
+	return true
 }
 
 // putInForce makes an order replace the one in force. Its clauses are accepted where C-10.5b.1 allows, and otherwise become void.
@@ -62,7 +78,7 @@ func (r *missionRules) putInForce(u *army.Unit, d *dispatch) {
 		if clause.Parent != d.Number || clause.Stage != inTransit {
 			continue
 		}
-		if to := r.game.Unit(clause.To); to.Active() && r.orders.current(to) == nil && r.radius.inCommand(to) {
+		if to := r.game.Unit(clause.To); to.Active() && r.orders.current(to) == nil && r.radius.inCommand(to) && r.radius.wholeChainInRadius(to, to.At) {
 			clause.Read = true
 			r.orders.accept(clause)
 		} else {
@@ -251,6 +267,8 @@ func (r *missionRules) settleHeadquarters(side core.Side) {
 		case d.Stage != inForce:
 		case r.command.has(u, isLooseCannon):
 			r.orders.setStage(d, done)
+		case m.Verb == report && r.scenario.Bounds[post.ID] == nil: // it is freed again if the friend moves off
+			d.Settled = post.Active() && post.At == post.Began && r.hasReported(post, m.Target)
 		case !post.Active() || post.At != post.Began || m.Cells == nil || m.Verb == turn.Attack:
 		case u.Kind == army.HQ:
 			if post.At == m.Cells[0] || threatened(r.game, side, m.Cells[0]) {
@@ -262,4 +280,10 @@ func (r *missionRules) settleHeadquarters(side core.Side) {
 			d.Settled = true
 		}
 	}
+}
+
+// hasReported reports whether a command post stands by the friend to whom it was to report.
+func (r *missionRules) hasReported(post *army.Unit, to army.ID) bool {
+	friend := r.chain.incumbent(to)
+	return friend.Active() && r.game.Field.Distance(post.At, friend.At) <= nearGoal
 }

@@ -76,7 +76,7 @@ func (r *radiusRules) superiors(u *army.Unit) []superior {
 	if chief := r.game.Unit(u.Under); r.chain.rank(chief) == army.Division && chief.Orderable() {
 		superiors = append(superiors, superior{chief, divisionRadius})
 	}
-	if hq := r.chain.hqOf(corps); hq != nil && (superiors == nil || u.Kind == army.Artillery) {
+	if hq := r.chain.hqOf(corps); hq != nil && (superiors == nil || r.chain.corpsArtillery(u)) {
 		superiors = append(superiors, superior{hq, corpsRadius})
 	}
 	if superiors == nil && corps != nil && u.Kind == army.Artillery { // guns whose corps has no headquarters on the map (C-10.5d)
@@ -225,12 +225,16 @@ func (r *radiusRules) fixed(u *army.Unit) bool {
 	return (d == nil || d.Settled) && !r.command.has(holder, stopped|retreating) && !r.orders.expected(u, mayGetOrder)
 }
 
-// rearward reports whether a headquarters in an emergency retreat may stop in a hex. The hex must be
-// leastHQRetreat MP or more away, and either farther from the enemy or nearer its own map edge (C-10.4.1).
+// rearward reports whether a headquarters in an emergency retreat may stop in a hex: leastHQRetreat MP or more to the rear (C-10.4.1).
 func (r *radiusRules) rearward(post *army.Unit, c field.Cell) bool {
 	if _, near := r.leaderCost(post.Side, post.Began, c, leastHQRetreat*mp-1); near {
 		return false
 	}
+	return r.toTheRear(post, c)
+}
+
+// toTheRear reports whether a hex is farther from the enemy, or nearer its own map edge, than where a piece began.
+func (r *radiusRules) toTheRear(post *army.Unit, c field.Cell) bool {
 	home, enemies := r.game.Home(post.Side).Steps, enemyCells(r.game, post.Side)
 	return home[c] < home[post.Began] || enemies != nil && r.game.Field.Nearest(c, enemies) > r.game.Field.Nearest(post.Began, enemies)
 }

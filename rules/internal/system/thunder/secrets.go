@@ -66,6 +66,14 @@ func hideOrders(known *turn.Game, owner core.Side) {
 
 // hideForces removes from a copy of the game where and when a side's forces come, and whether they were plotted at all.
 func (r *arrivalRules) hideForces(side core.Side) {
+	for _, v := range r.scenario.VariantsOn(r.game.Options) { // their times would tell whether any part of it was plotted
+		for _, u := range r.game.ByIDs(r.dependents(side, v)) {
+			u.Status, u.Due, u.Entry, u.Spent = army.Due, len(r.game.Track)+1, field.Nowhere, 0
+			if u.Has("optional") {
+				u.Status = army.Absent
+			}
+		}
+	}
 	for _, f := range r.command.of(side).Forces {
 		for _, u := range r.game.ByIDs(f.Pieces) {
 			if u.Status != army.Due && u.Status != army.Arriving {

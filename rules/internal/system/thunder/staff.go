@@ -271,8 +271,11 @@ func (d doctrine) ActionsAfter(g *turn.Game, move order.Order) []staff.Action {
 
 // forcedMovesNear reports whether the rules will move a unit without orders, or a friend who could come into its line of fire.
 func (r *staffRules) forcedMovesNear(u *army.Unit) bool {
+	if superiors := r.radius.requiredSuperiors(u); len(superiors) > 0 && !r.radius.tracesTo(u, u.At, superiors) { // its leader will follow, and others him
+		return true
+	}
 	return collect(r.game.Of(u.Side), func(other *army.Unit) bool {
 		return isUnit(other) && other.Orderable() && r.game.Field.Distance(other.Where(), u.Where()) <= r.targets.reach(u)+farthestMove &&
-			(other.Status == army.Arriving || other.Is(army.OutOfCommand) || r.limits.beyondBounds(other, other.At) > 0)
+			(other.Status == army.Arriving || r.limits.mayBeCompelled(other))
 	}) != nil
 }

@@ -301,10 +301,10 @@ func (r *staffRules) hqDestination(hq *army.Unit) field.Cell {
 // leaderDestination sends a corps or army leader to his headquarters if he was with it, is needed there, or the sheet says "auto".
 func (r *staffRules) leaderDestination(leader *army.Unit) field.Cell {
 	hq := r.chain.hqOf(leader)
-	if commander := r.chain.commander(leader.Side); commander == leader && r.chain.armyHQ(leader.Side) != nil {
+	if commander := r.chain.commander(leader.Side); commander == leader && r.chain.armyHQ(leader.Side) != nil && r.orders.summons(leader) == nil {
 		hq = r.chain.armyHQ(leader.Side)
 	}
-	needed := leader.Status == army.Arriving || r.game.Sheet(leader.Side).Auto || r.orders.find(leader, accepted.is) != nil
+	needed := leader.Status == army.Arriving || r.game.Sheet(leader.Side).Auto || r.orders.summons(leader) != nil
 	if hq == nil && needed {
 		hq = r.nearestHQ(leader)
 	}

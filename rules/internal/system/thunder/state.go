@@ -41,6 +41,7 @@ const (
 	forceMarched                            // it makes a forced march (C-18.0b)
 	forceMarchedTwice                       // it makes a second one
 	recovering                              // it is marked for straggler recovery (C-21.2a)
+	passing                                 // it is on its way to a close combat, and only passes through its hex (C-24.3.1)
 )
 
 func newBattleState(stragglers map[army.ID]int) *battleState {
@@ -68,8 +69,9 @@ type commandState struct {
 	Escaped    []army.ID             `json:"escaped,omitempty"`   // pieces that left by their exit as the scenario requires (T-6.9b)
 	Sides      [2]sideOrders         `json:"sides"`
 
-	cachedLimit *radiusLimit // for the piece last asked about; set to nil whenever it could change
-	randomPlay  bool         // in a dry run: random play is writing orders, which will come back as a player's own lines
+	cachedLimit  *radiusLimit // for the piece last asked about; set to nil whenever it could change
+	radiusWaived bool         // the move in hand need not end in radius, or nearer its headquarters
+	randomPlay   bool         // in a dry run: random play is writing orders, which will come back as a player's own lines
 }
 
 // sideOrders is one side's order log and reinforcement plots, all of which is secret (C-9.0a).
@@ -87,7 +89,7 @@ type sideOrders struct {
 	HQMovingUntil int  `json:"unsettled,omitempty"`  // the last turn in which an overrun army headquarters counts as moving
 }
 
-// commandFlags is a set of facts about a piece or its force that last for one turn. It is stored as a number, so add bits only at the end.
+// commandFlags is a set of facts about a piece or its force. All but lastingFlags last for one turn. It is stored as a number, so add bits only at the end.
 type commandFlags uint16
 
 const (
@@ -100,7 +102,10 @@ const (
 	toldToHold                                  // the sheet holds it
 	mayGetOrder                                 // in a dry run: the dice may give it a new order
 	mayGetComplexOrder                          // and that order is complex
+	newInPost                                   // he has been promoted, and has yet to reach his headquarters (C-25.4a)
 )
+
+const lastingFlags = hqOverrun | newInPost
 
 func newCommandState() *commandState {
 	return &commandState{Ranks: map[army.ID]army.Rank{}, Incumbents: map[army.ID]army.ID{}, Sides: [2]sideOrders{newSideOrders(), newSideOrders()}}

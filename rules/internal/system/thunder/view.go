@@ -147,13 +147,13 @@ func describeSetUp(known *turn.Game, v *core.View) {
 	}
 }
 
-// trimOffers removes from a counter the moves and attacks that may not be possible. Before play that is all of them.
+// trimOffers removes from a counter the moves and attacks that may not be possible. Before play, or while its coming hangs on a plot, that is all.
 // A piece out of radius or bounds loses its attacks, since the rules may move it first.
 func (r *viewRules) trimOffers(u *army.Unit, c *core.Counter) {
 	switch {
-	case r.game.Mover == "":
+	case r.game.Mover == "" || r.arrivals.awaitsPlot(u):
 		c.Reach, c.Ways, c.Targets, c.Can = nil, nil, nil, nil
-	case u.Is(army.OutOfCommand) || u.Active() && r.limits.beyondBounds(u, u.At) > 0:
+	case r.limits.mayBeCompelled(u):
 		c.Targets, c.Can = nil, slices.DeleteFunc(c.Can, func(verb string) bool { return verb == "fire" || verb == "melee" })
 		for i := range c.Ways {
 			c.Ways[i].Targets = nil
@@ -225,7 +225,7 @@ func (r *viewRules) forceLines(side core.Side) []string {
 	var lines []string
 	own := r.command.of(side)
 	for f := range pointers(own.Forces) {
-		if r.game.Unit(f.Pieces[0]).Status != army.Due {
+		if !own.expects(r.game, f) {
 			continue
 		}
 		line := r.arrivals.forceText(f) + "."
