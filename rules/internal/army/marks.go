@@ -41,6 +41,7 @@ const (
 	Scattered  // it is Union cavalry that began its latest turn out of command, and so keeps to open order
 	Forming    // its orders for this turn put it in mounted line
 	Balked     // its mounted line has ridden through a friend
+	Holding    // it is out of command only because its command has orders to hold
 
 	Shown = Repl<<1 - 1
 )
@@ -51,7 +52,7 @@ func markNames() []string {
 		"disrupted", "skirmishing", "reserve", "scouting", "mounted-line",
 		"blood-lust", "shaken", "disorganized", "low-ammo", "isolated", "repl",
 		"halted", "advancing", "overrun", "asked-terms", "off-road", "road-rate", "uppermost", "stray", "attached",
-		"scattered", "forming", "balked",
+		"scattered", "forming", "balked", "holding",
 	}
 }
 

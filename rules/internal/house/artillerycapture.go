@@ -33,11 +33,12 @@ type abandonedBattery struct {
 	By   []army.ID  `json:"by,omitempty"` // the captors who have stood there for those turns; a stored game may lack them
 }
 
-// guard counts one more turn for the captors who have stayed by the guns, or begins the count again.
-func (p *abandonedBattery) guard(g *turn.Game, captor core.Side) {
+// guard counts one more turn for the captors who have stayed by the guns, or begins the count again. Their owner
+// has no combat unit in the hex.
+func (p *abandonedBattery) guard(g *turn.Game) {
 	var present, stayed []army.ID
 	for u := range g.In(p.At) {
-		if u.Side == captor && u.IsTroops() && !u.Is(army.Routed) {
+		if u.IsTroops() && !u.Is(army.Routed) {
 			if present = append(present, u.ID); p.By == nil || slices.Contains(p.By, u.ID) {
 				stayed = append(stayed, u.ID)
 			}
@@ -73,7 +74,7 @@ func settleAbandoned(g *turn.Game, side core.Side) {
 			g.Place(guns, tactics.NearestRoom(g, guns, p.At))
 			g.EmitOf(core.EventRally, "H-VIII", guns, "The guns of "+guns.Name+" are retaken, and manned again in "+g.Field.Name(guns.At)+".")
 		default:
-			if p.guard(g, side.Enemy()); p.Held < captureTurns {
+			if p.guard(g); p.Held < captureTurns {
 				left = append(left, p)
 				continue
 			}
