@@ -105,7 +105,9 @@ func (j *judge) isAside(tokens []token) bool {
 // isNote reports whether a remark only describes its order: "(canister)", "(2:1 odds)".
 func isNote(tokens []token) bool {
 	isTerm := func(t token) bool { return listed("note", t.key) }
-	isFigure := func(t token) bool { return !t.hex && strings.Trim(t.key, "0123456789.:+") == "" || t.is(comma|colon|aside) }
+	isFigure := func(t token) bool {
+		return !t.hex && strings.Trim(t.key, "0123456789.:+") == "" || t.is(comma|colon|aside)
+	}
 	return some(tokens, func(t token) bool { return isTerm(t) && !t.is(orderWord) }) && every(tokens, func(t token) bool { return isTerm(t) || isFigure(t) })
 }
 
