@@ -56,7 +56,7 @@ func (r *supplyRules) expend(firers []firer) {
 // train returns a side's army train, or nil if the game has none.
 func (r *supplyRules) train(side core.Side) *army.Unit {
 	for u := range r.game.Of(side) {
-		if r.scenario.Counters[u.ID].Train {
+		if r.units.isTrain(u) {
 			return u
 		}
 	}
@@ -78,18 +78,18 @@ func (r *supplyRules) supplied(u *army.Unit) bool {
 	default:
 		source = train.Where()
 	}
-	var sources []field.Cell // a train may stand beside its road
-	for _, stop := range r.game.Field.Explore(source, issueRange, field.CountSteps) {
-		if !cutByEnemy(r.game, u.Side, stop.Cell) && (stop.Cell == source || !r.charts.OnHighway(r.game.Field, source) && r.charts.OnHighway(r.game.Field, stop.Cell)) {
-			sources = append(sources, stop.Cell)
-		}
-	}
 	trace := func(byRoad bool) field.StepCost {
 		return func(from field.Cell, l field.Link) (int, bool) {
 			if byRoad && !r.charts.Highway(r.game.Field, from, l) || cutByEnemy(r.game, u.Side, l.To) {
 				return field.Barred, false
 			}
 			return 1, false
+		}
+	}
+	var sources []field.Cell // a train may stand beside its road
+	for _, stop := range r.game.Field.Explore(source, issueRange, trace(false)) {
+		if stop.Cell == source || !r.charts.OnHighway(r.game.Field, source) && r.charts.OnHighway(r.game.Field, stop.Cell) {
+			sources = append(sources, stop.Cell)
 		}
 	}
 	road, near := r.game.Field.Costs(sources, trace(true)), r.game.Field.Explore(u.At, offRoadSupply, trace(false))
@@ -117,33 +117,46 @@ func (r *supplyRules) resupply(side core.Side) {
 			low = append(low, r.units.brigadeOf(u))
 		}
 	}
+	anybody := func(*army.Unit) bool { return true }
 	if train := r.train(side); train != nil && train.Active() {
-		low = r.issue(train, low, func(*army.Unit) bool { return true })
-		for _, w := range wagons {
-			if r.state.Issued[w.ID] > 0 && r.game.Field.Distance(w.At, train.At) <= issueRange {
-				delete(r.state.Issued, w.ID)
-				emitSecret(r.game, core.EventNote, "C-28.2", w, w.Name+" is refilled at "+train.Name+".")
-			}
-		}
+		low = r.issue(train, low, anybody)
+		r.refill(wagons, train)
+		defer r.refill(wagons, train)
 	}
+	low = slices.DeleteFunc(low, r.drawsOnlyOnTrain)
 	for _, w := range wagons {
 		low = r.issue(w, low, func(u *army.Unit) bool { return r.sameCorps(u, w) })
 	}
 	for _, w := range wagons {
 		if !slices.ContainsFunc(low, func(u *army.Unit) bool { return r.sameCorps(u, w) }) {
-			low = r.issue(w, low, func(u *army.Unit) bool { return r.corps(u, false) != army.Nobody }) // T-3.7
+			low = r.issue(w, low, anybody)
 		}
 	}
+}
+
+// refill fills the wagons that are near the train (C-28.2).
+func (r *supplyRules) refill(wagons []*army.Unit, train *army.Unit) {
+	for _, w := range wagons {
+		if r.state.Issued[w.ID] > 0 && r.game.Field.Distance(w.At, train.At) <= issueRange {
+			delete(r.state.Issued, w.ID)
+			emitSecret(r.game, core.EventNote, "C-28.2", w, w.Name+" is refilled at "+train.Name+".")
+		}
+	}
+}
+
+// drawsOnlyOnTrain reports whether a brigade is of the Confederate cavalry division, wherever it is attached (T-3.7).
+func (r *supplyRules) drawsOnlyOnTrain(u *army.Unit) bool {
+	return u.Side == core.Confederate && u.Kind == army.Cavalry && r.corps(u, true) == army.Nobody
 }
 
 // issue resupplies the brigades that a wagon serves and can reach, and returns those that are still low.
 func (r *supplyRules) issue(w *army.Unit, low []*army.Unit, serves func(*army.Unit) bool) []*army.Unit {
 	return slices.DeleteFunc(low, func(u *army.Unit) bool {
-		parts := append(r.units.extensions(u), u)
+		parts := r.units.parts(u)
 		if !serves(u) || r.state.Issued[w.ID] == wagonLoad || distanceTo(r.game, w.At, army.Cells(parts)) > issueRange {
 			return false
 		}
-		if !r.scenario.Counters[w.ID].Train {
+		if !r.units.isTrain(w) {
 			r.state.Issued[w.ID]++
 		}
 		for _, part := range parts {
@@ -222,6 +235,16 @@ func (r *movementRules) merge(u *army.Unit, s order.Step) *core.Refusal {
 func moveGunPoints(from, to *army.Unit, n int) {
 	from.Strength, from.Start = from.Strength-n, from.Start-n
 	to.Strength, to.Start = to.Strength+n, to.Start+n
+}
+
+// limber limbers a battery that the rules force to move. It does nothing to any other piece (C-26.6b).
+func (r *lossRules) limber(u *army.Unit, inCloseCombat bool) {
+	if !unlimbered(u) {
+		return
+	}
+	if u.Formation = army.Limbered; !r.game.InDryRun() && (inCloseCombat || inEnemyZone(r.game, u.Side, u.At) > 0) {
+		r.rollLimberLoss(u)
+	}
 }
 
 // rollLimberLoss rolls for the gun points that a battery loses by limbering in an enemy zone of control or a close combat (C-26.6b).

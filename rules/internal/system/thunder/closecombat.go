@@ -83,7 +83,7 @@ func (r *closeCombatRules) declare(declared []charge, u *army.Unit, s order.Step
 		return declared
 	}
 	i := slices.IndexFunc(declared, func(c charge) bool {
-		return c.From == u.At && c.At == target.At && r.game.Unit(c.Pieces[0]).Began == u.Began
+		return c.From == u.At && c.At == target.At && r.game.Unit(c.Pieces[0]).Began == u.Began && u.Began != field.Nowhere
 	})
 	if i < 0 {
 		i, declared = len(declared), append(declared, charge{From: u.At, At: target.At})
@@ -196,20 +196,22 @@ func (h handshake) Run(g *turn.Game) {
 			abandoned.Charges = append(abandoned.Charges, wave.Charges...)
 			continue
 		}
-		defender := topUnit(g, c.At)
-		known := on(g.Known(core.Viewer(defender.Side)))
+		known := on(g.Known(core.Viewer(p.units[0].Side.Enemy())))
 		var attackers []*army.Unit
 		for _, other := range wave.Charges {
 			charging, _ := b.closeCombat.chargers(other)
 			attackers = append(attackers, charging.units...)
 		}
-		melees = append(melees, turn.Melee{
-			Attacker: p.units[0], Attackers: attackers, Defender: defender, Rule: "C-23.1a", Stand: wave,
-			Odds: func() string {
-				return known.closeCombat.chancesText(partyOf(known.game, p.ids(), c.From), partyIn(known.game, c.At))
-			},
-			Denied: []*core.Refusal{core.Refuse("C-23.1a", "%s cannot decline a close combat", defender.Name)},
-		})
+		for _, defender := range stackIn(g, c.At) {
+			melees = append(melees, turn.Melee{
+				Attacker: p.units[0], Attackers: attackers, Defender: defender, Rule: "C-23.1a", Stand: wave,
+				Odds: func() string {
+					return known.closeCombat.chancesText(partyOf(known.game, p.ids(), c.From), partyIn(known.game, c.At))
+				},
+				Denied: []*core.Refusal{core.Refuse("C-23.1a", "%s cannot decline a close combat", defender.Name)},
+			})
+			wave = assault{} // each unit answers for itself, but the hex is fought for once
+		}
 	}
 	if tactics.Handshake(g, melees); len(g.Waiting()) == 0 && abandoned.Charges != nil {
 		g.Push(abandoned)

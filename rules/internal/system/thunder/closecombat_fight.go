@@ -30,6 +30,7 @@ func (o chargeEntry) Run(g *turn.Game) {
 		u.Spent += chargeCost(g, u, o.At)
 		u.Marks &^= army.Halted // C-23.1d
 		b.units.cancelRecovery(u)
+		b.units.stopPassing(u)
 	}
 	turnStack(g, o.From, g.Field.Bearing(o.From, o.At))
 	emitCharge(g, charge(o), p, "")
@@ -38,10 +39,17 @@ func (o chargeEntry) Run(g *turn.Game) {
 	g.Push(
 		shot{Firers: b.targets.shares(answering), At: o.From, Rule: "C-23.0b", Close: true, Chargers: o.Pieces, Turned: !tactics.Ahead(g, defenders[0], o.From)},
 		attackerFire(o),
-		deployUnderFire{Units: army.IDs(slices.Concat(p.units, defenders)), Near: true},
+		deployUnderFire{Units: slices.Concat(mayDeploy(p.units, defenders), mayDeploy(defenders, p.units)), Near: true},
 		closeCombatMorale{charge(o), len(answering) > 0},
-		closeCombatEnd(o),
+		closeCombatEnd{charge(o), army.IDs(defenders)},
 	)
+}
+
+// mayDeploy returns those on one side of a close combat who may form line after the exchange:
+// columns, and horsemen if the enemy can fire at them (C-23.1i, C-11.3).
+func mayDeploy(units, enemies []*army.Unit) []army.ID {
+	firedAt := slices.ContainsFunc(enemies, (*army.Unit).CanFire)
+	return army.IDs(filter(units, func(u *army.Unit) bool { return firedAt || u.Formation == army.Column }))
 }
 
 // attackerFire is the fire of the attackers who survive the defender's fire (C-23.0b).
@@ -82,13 +90,15 @@ func (s closeCombatMorale) Run(g *turn.Game) {
 	top := defenders.units[0]
 	covered, _ := b.sight.coverAt(s.From, s.At)
 	g.Push(oddsRoll(s.charge))
-	r := retreat{Pieces: defenders.ids(), At: s.At, From: []field.Cell{s.From}, Beaten: true}
-	if top.Is(army.Routed) {
-		r.Hexes = b.morale.apply(defenders, moraleResults()[6])
-	} else {
-		r.Hexes = b.morale.check(defenders, moraleContext{flanked: !tactics.Ahead(g, top, s.From), covered: covered, combat: defending})
+	if !top.Is(army.Routed) {
+		back := b.morale.check(defenders, moraleContext{flanked: !tactics.Ahead(g, top, s.From), covered: covered, combat: defending})
+		pushRetreat(g, defeat(s.charge, defenders, back), covered)
 	}
-	pushRetreat(g, r, covered)
+}
+
+// defeat is the retreat of a close combat's defenders.
+func defeat(c charge, defenders party, hexes int) retreat {
+	return retreat{Pieces: defenders.ids(), At: c.At, From: []field.Cell{c.From}, Hexes: hexes, Beaten: true, Avoid: []field.Cell{c.At}}
 }
 
 // repulse throws the attackers back. They are still shown in the hex that they came from, which counts as the first of the retreat (C-23.1m).
@@ -98,12 +108,10 @@ func repulse(g *turn.Game, c charge, rule string, hexes int) {
 		return
 	}
 	g.EmitOf(core.EventMelee, rule, p.units[0], names(p.units)+core.Plural(len(p.units), " is", " are")+" thrown back.")
-	if hexes > 1 {
-		g.Push(retreat{Pieces: c.Pieces, At: c.From, From: []field.Cell{c.At}, Hexes: hexes - 1})
-	}
+	g.Push(recoil{Pieces: c.Pieces, At: c.From, From: []field.Cell{c.At}, Hexes: hexes - 1})
 }
 
-// oddsRoll rolls on the odds table, if both sides are still there (C-23.0e, C-23.0f).
+// oddsRoll rolls on the odds table, if both sides are still there. Routed defenders lose without a roll (C-23.0d to C-23.0f).
 type oddsRoll charge
 
 func (d oddsRoll) Run(g *turn.Game) {
@@ -111,6 +119,11 @@ func (d oddsRoll) Run(g *turn.Game) {
 	attackers, defenders := opponents(g, charge(d))
 	if len(defenders.units) == 0 {
 		g.Push(takeHex(d))
+		return
+	}
+	if defenders.units[0].Is(army.Routed) {
+		g.Push(takeHex(d))
+		pushRetreat(g, defeat(charge(d), defenders, b.morale.apply(defenders, moraleResults()[6])), false)
 		return
 	}
 	covered, _ := b.sight.coverAt(d.From, d.At)
@@ -135,7 +148,7 @@ func (d oddsRoll) Run(g *turn.Game) {
 		repulse(g, charge(d), "C-23.1m", 1)
 		return
 	}
-	g.Push(retreat{Pieces: defenders.ids(), At: d.At, From: []field.Cell{d.From}, Hexes: 2, Beaten: true}, takeHex(d))
+	g.Push(defeat(charge(d), defenders, 2), takeHex(d))
 }
 
 // odds returns the column of the odds table, and the modifiers to the roll.
@@ -174,10 +187,18 @@ func (c takeHex) Run(g *turn.Game) {
 	on(g).stacking.shift(slices.Concat(p.units, p.leaders), c.At)
 }
 
-// closeCombatEnd lets both sides turn and reorder their stacks (C-13.1).
-type closeCombatEnd charge
+// closeCombatEnd lets both sides turn and reorder their stacks (C-13.1). A stack that has retreated has already turned.
+type closeCombatEnd struct {
+	charge
+	Defenders []army.ID `json:"defenders,omitempty"`
+}
 
 func (a closeCombatEnd) Run(g *turn.Game) {
+	for _, ids := range [][]army.ID{a.Pieces, a.Defenders} {
+		if u := firstUnit(g, ids); u != nil && u.At != a.At && u.At != a.From {
+			g.Push(restack{u.At})
+		}
+	}
 	g.Push(freeTurn{At: a.At, Enemy: a.From}, restack{a.At}, freeTurn{At: a.From, Enemy: a.At}, restack{a.From})
 	on(g).morale.shareWorst(a.From)
 }

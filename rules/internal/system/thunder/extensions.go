@@ -47,15 +47,21 @@ func (r *movementRules) extend(u *army.Unit, s order.Step) *core.Refusal {
 	return nil
 }
 
-// orderRejoin carries out "rejoin", said to a brigade or to one of its extensions.
-func (r *movementRules) orderRejoin(u *army.Unit) *core.Refusal {
-	switch {
-	case r.units.isExtension(u):
-		r.morale.rejoin(u, "C-17.0")
-	case len(r.units.extensions(u)) == 0:
+// orderRejoin carries out "rejoin", said to a brigade or to one of its extensions. Stays says that no move follows it.
+func (r *movementRules) orderRejoin(u *army.Unit, stays bool) *core.Refusal {
+	brigade := r.units.brigadeOf(u)
+	out := r.units.extensions(brigade)
+	coming := filter(out, func(part *army.Unit) bool { return u == brigade || u == part })
+	if len(coming) == 0 {
 		return core.Refuse("C-17.0", "%s has no extension out", u.Name).Try("Leave that word out.")
-	default:
-		r.morale.recallExtensions(u, "C-17.0")
+	}
+	if stays && r.units.quartersLeft(brigade)+r.units.quartersWith(brigade, len(out)-len(coming)) > mostQuarters {
+		return core.Refuse("C-12.1", "there is no room for %s in %s", names(coming), r.game.Field.Name(brigade.At)).Try("Make room on an earlier line, or move on.")
+	}
+	for _, part := range coming {
+		if part.Active() {
+			r.morale.rejoin(part, "C-17.0")
+		}
 	}
 	return nil
 }
@@ -77,6 +83,7 @@ func (r *moraleRules) rejoin(part *army.Unit, rule string) {
 		Path: r.game.Field.Names(slices.Compact([]field.Cell{part.At, u.At})), Text: part.Name + " closes on " + u.Name + ".",
 	})
 	u.Marks |= part.Marks & army.LowOnAmmunition
+	r.units.disturb(u.At)
 	if r.units.removeSpare(part); s > stateOf(u) {
 		r.impose(stackIn(r.game, u.At), s, "C-17.2a.1", "like "+part.Name)
 	}
@@ -128,7 +135,7 @@ func (s dropExtension) Run(g *turn.Game) {
 	for _, part := range parts {
 		q.Choices = append(q.Choices, turn.Choice{Verb: "leave", Cell: part.At})
 	}
-	if len(parts) == 1 {
+	if len(parts) == 1 || g.Field.Distance(parts[0].At, parts[1].At) == 1 { // the parent takes an extension's hex, next to any other
 		q.Choices = append(q.Choices, turn.Choice{Verb: "leave", Cell: u.At})
 	}
 	answers, ok := g.Ask(q)
@@ -137,17 +144,19 @@ func (s dropExtension) Run(g *turn.Game) {
 	}
 	i := slices.IndexFunc(parts, func(part *army.Unit) bool { return part.At == answers[0].Cell })
 	if i < 0 {
-		i = 0
+		i, u.Facing = 0, parts[0].Facing
 		g.Place(u, parts[0].At)
 	}
 	g.Push(s)
 	b.morale.rejoin(parts[i], "C-17.2d")
+	b.morale.shareWorst(u.At)
 }
 
 // keepTouch brings the rest of a brigade back beside a part that has retreated (C-17.2b).
 type keepTouch struct {
-	Part army.ID      `json:"part"`
-	From []field.Cell `json:"from"`
+	Part  army.ID      `json:"part"`
+	From  []field.Cell `json:"from"`
+	Avoid []field.Cell `json:"avoid,omitempty"` // as for the part's retreat
 }
 
 func (c keepTouch) Run(g *turn.Game) {
@@ -160,6 +169,8 @@ func (c keepTouch) Run(g *turn.Game) {
 		switch distance := g.Field.Distance(extension.At, u.At); {
 		case distance == 0:
 			b.morale.rejoin(extension, "C-17.2a")
+		case distance == 1 && extension == part && b.units.loadIn(nil, part.At).extensions > 1:
+			b.morale.rejoin(extension, "C-17.0")
 		case distance == 1:
 			continue
 		case extension == part:
@@ -174,23 +185,35 @@ func (c keepTouch) Run(g *turn.Game) {
 	}
 }
 
-// fallBack moves the stack of rest back until it is next to anchor. If there is no path, the extension rejoins its brigade instead.
-func (r *retreatRules) fallBack(c keepTouch, rest, anchor, extension *army.Unit) {
-	const farthest = 6
-	path, _, found := r.game.Field.Seek(rest.At, farthest, func(from field.Cell, l field.Link) (int, bool) {
-		if !r.mobility.passable([]*army.Unit{rest}, from, l) || topUnit(r.game, l.To) != nil {
+// wayToTouch returns the shortest path that takes a part of a brigade next to another, or nil.
+// Of those equally short, it takes the one through the fewest enemy zones, and then the fewest friends.
+func (r *retreatRules) wayToTouch(rest, anchor *army.Unit, avoid []field.Cell) []field.Cell {
+	const hexCost, zoneCost, farthest = 20, 2, 6
+	path, _, _ := r.game.Field.Seek(rest.At, farthest*hexCost, func(from field.Cell, l field.Link) (int, bool) {
+		there := stackIn(r.game, l.To)
+		if !r.mobility.passable([]*army.Unit{rest}, from, l) || slices.Contains(avoid, l.To) || slices.ContainsFunc(there, r.units.isExtension) {
 			return field.Barred, false
 		}
-		return 1 + inEnemyZone(r.game, rest.Side, l.To), false
-	}, func(at field.Cell) int { return r.game.Field.Distance(at, anchor.At) - 1 })
-	if !found {
-		r.morale.rejoin(extension, "C-17.2b")
+		return hexCost + zoneCost*inEnemyZone(r.game, rest.Side, l.To) + min(1, len(there)), false
+	}, func(at field.Cell) int { return hexCost * (r.game.Field.Distance(at, anchor.At) - 1) })
+	return path
+}
+
+// fallBack moves the stack of rest back until it is next to anchor. If there is no path, the extension rejoins its brigade instead.
+// Either way, rest is one state worse.
+func (r *retreatRules) fallBack(c keepTouch, rest, anchor, extension *army.Unit) {
+	path, worse := r.wayToTouch(rest, anchor, c.Avoid), min(routed, stateOf(rest)+1)
+	if len(path) == 0 {
+		if r.morale.impose([]*army.Unit{rest}, worse, "C-17.2b", "as its line is broken"); extension.Active() {
+			r.morale.rejoin(extension, "C-17.2b")
+		}
+		r.morale.shareWorst(r.units.brigadeOf(rest).At)
 		return
 	}
 	here := partyIn(r.game, rest.At)
 	alone := len(filter(here.units, func(u *army.Unit) bool { return u.IsTroops() })) == 1
 	var questions []turn.Question
-	for _, guns := range filter(here.units, isBattery) {
+	for _, guns := range filter(here.units, func(u *army.Unit) bool { return isBattery(u) && r.mobility.canFollow([]*army.Unit{u}, rest.At, path) }) {
 		q := turn.Question{
 			Side: rest.Side, Kind: "ground", Unit: guns.ID, Rule: "C-17.2b",
 			Choices: []turn.Choice{{Verb: "stand", When: "stand"}, {Verb: "retreat", When: "retreat"}},
@@ -211,12 +234,12 @@ func (r *retreatRules) fallBack(c keepTouch, rest, anchor, extension *army.Unit)
 	if alone {
 		going.leaders = here.leaders
 	}
-	if s := min(routed, stateOf(rest)+1); s == routed {
-		r.morale.impose(here.units, s, "C-17.2b", "as its line is broken")
+	if worse == routed {
+		r.morale.impose(here.units, worse, "C-17.2b", "as its line is broken")
 	} else {
-		r.game.Push(keepTouch{Part: anchor.ID, From: c.From})
-		r.begin(retreatMove{retreat: retreat{Pieces: going.ids(), At: rest.At, From: c.From}, Path: path, Rule: "C-17.2b"})
-		r.morale.impose(going.units, s, "C-17.2b", "in falling back to keep touch")
+		r.game.Push(keepTouch{Part: anchor.ID, From: c.From, Avoid: c.Avoid})
+		r.begin(retreatMove{retreat: retreat{Pieces: going.ids(), At: rest.At, From: c.From, Avoid: c.Avoid}, Path: path, Rule: "C-17.2b"})
+		r.morale.impose(going.units, worse, "C-17.2b", "in falling back to keep touch")
 	}
 }
 

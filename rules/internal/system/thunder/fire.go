@@ -22,7 +22,14 @@ func (d defensiveFire) Run(g *turn.Game) {
 	b, side := on(g), d.Side.Enemy()
 	targets := b.targets.byFirer(side, func(*army.Unit) bool { return true })
 	usual := b.targets.defaults(targets)
-	volleys := tactics.DefensiveFire(g, side, "C-20.0a", func(u *army.Unit) []*army.Unit { return targets[u.ID] }, func(u, target *army.Unit) int {
+	leaders := loneLeaders(g, side)
+	choices := func(u *army.Unit) []*army.Unit {
+		if g.Standing(side, u.ID, "fire") != "ask" { // nobody fires at a lone leader by default
+			return targets[u.ID]
+		}
+		return slices.Concat(targets[u.ID], b.targets.borneOn(u, leaders))
+	}
+	volleys := tactics.DefensiveFire(g, side, "C-20.0a", choices, func(u, target *army.Unit) int {
 		if usual[u.ID] == target {
 			return 0
 		}
@@ -66,7 +73,7 @@ func (r *targetRules) byFirer(side core.Side, want func(*army.Unit) bool) map[ar
 		if !want(u) {
 			continue
 		}
-		if targets := r.available(u, exposed, false); targets != nil {
+		if targets := r.borneOn(u, exposed); targets != nil {
 			all[u.ID] = targets
 		}
 	}

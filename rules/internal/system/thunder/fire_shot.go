@@ -56,6 +56,7 @@ func (s shot) Run(g *turn.Game) {
 	a := b.targets.aim(firers, aimPoint{Unit: target, at: s.At, close: s.Close, charger: s.Chargers != nil, turned: s.Turned})
 	switch {
 	case a.points == 0:
+		emitSecret(g, core.EventNote, "C-20.1.1", firers[0].Unit, firers[0].Name+" is too weak to fire at "+target.Name+" at that range without more guns.")
 	case g.InDryRun():
 		b.fire.forecast(shotEvent(g, s, firers, target), a, p)
 	default:
@@ -164,7 +165,8 @@ func (r *fireRules) resolve(s shot, firers []firer, a aim, target *army.Unit, ba
 		r.leaders.rollCasualties(p.leaders)
 	}
 	if result.Halves > 0 {
-		r.losses.checkStragglers(p.units, result.Halves > 2, a.flanked)
+		hitFirst := slices.Concat(filter(p.units, func(u *army.Unit) bool { return u == target }), filter(p.units, func(u *army.Unit) bool { return u != target }))
+		r.losses.checkStragglers(hitFirst, result.Halves > 2, a.flanked)
 	}
 	if !s.Close {
 		r.checkTargetMorale(s, firers, a, result)

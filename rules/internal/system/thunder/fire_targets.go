@@ -36,6 +36,22 @@ func (r *targetRules) weaponRange(u *army.Unit) int {
 
 func (r *targetRules) reach(u *army.Unit) int { return min(r.weaponRange(u), r.sight.visibility()) }
 
+// rangeAt is how far a unit's weapons reach toward a hex. A battery that is too weak to reach it alone
+// may pool with the others in its range band (C-26.3).
+func (r *targetRules) rangeAt(u *army.Unit, c field.Cell) int {
+	own, distance := r.weaponRange(u), r.game.Field.Distance(u.At, c)
+	if !isBattery(u) || distance <= own || distance > r.charts.GunRange(charts.FullBattery) {
+		return own
+	}
+	pool := 0
+	for other := range r.game.CombatUnits(u.Side) {
+		if isBattery(other) && other.CanFire() && r.charts.Band(r.game.Field.Distance(other.At, c)) == r.charts.Band(distance) {
+			pool += other.Strength
+		}
+	}
+	return r.charts.GunRange(pool)
+}
+
 // inSight reports whether a unit could fire from one hex at another, if it faced it.
 func (r *targetRules) inSight(u *army.Unit, from, to field.Cell) bool {
 	return r.game.Field.Distance(from, to) <= r.reach(u) && r.sight.blocked(u, from, to).rule == ""
@@ -43,7 +59,8 @@ func (r *targetRules) inSight(u *army.Unit, from, to field.Cell) bool {
 
 // bears reports whether a unit can fire at a hex now.
 func (r *targetRules) bears(u *army.Unit, c field.Cell) bool {
-	return u.CanFire() && tactics.Ahead(r.game, u, c) && r.inSight(u, u.At, c)
+	distance := r.game.Field.Distance(u.At, c)
+	return u.CanFire() && distance <= min(r.rangeAt(u, c), r.sight.visibility()) && tactics.Ahead(r.game, u, c) && r.sight.blocked(u, u.At, c).rule == ""
 }
 
 // exposedTargets returns the pieces of a side's enemy that fire can be aimed at: the top
@@ -73,7 +90,22 @@ func beneathTroops(g *turn.Game, u *army.Unit) bool {
 	return isBattery(u) && !isBattery(topUnit(g, u.At))
 }
 
-// available returns the exposed pieces at which a unit can fire. If the unit may still turn, its facing is ignored.
+// loneLeaders returns a leader for each hex in which a side's enemy has leaders and nothing else to shoot at (C-25.0).
+func loneLeaders(g *turn.Game, side core.Side) []*army.Unit {
+	return collect(g.Leaders(side.Enemy()), func(u *army.Unit) bool { return u == targetIn(g, u.At, false) })
+}
+
+// borneOn returns those of some targets at which a unit can fire as it stands, alone or in a pool.
+func (r *targetRules) borneOn(u *army.Unit, targets []*army.Unit) []*army.Unit {
+	return collect(slices.Values(targets), func(t *army.Unit) bool { return r.bears(u, t.At) && r.mayAim(u, t) })
+}
+
+// mayAim reports whether a unit may pick a piece out of its hex (C-20.3c).
+func (r *targetRules) mayAim(u, target *army.Unit) bool {
+	return (isBattery(u) || !beneathTroops(r.game, target)) && r.game.House.MayFire(r.game, u, target) == nil
+}
+
+// available returns the exposed pieces at which a unit can fire alone. If the unit may still turn, its facing is ignored.
 func (r *targetRules) available(u *army.Unit, exposed []*army.Unit, mayTurn bool) []*army.Unit {
 	if !u.CanFire() {
 		return nil
@@ -81,8 +113,8 @@ func (r *targetRules) available(u *army.Unit, exposed []*army.Unit, mayTurn bool
 	var targets []*army.Unit
 	reach := r.reach(u)
 	for _, t := range exposed {
-		if r.game.Field.Distance(u.At, t.At) <= reach && (mayTurn || tactics.Ahead(r.game, u, t.At)) && (isBattery(u) || !beneathTroops(r.game, t)) &&
-			r.sight.blocked(u, u.At, t.At).rule == "" && r.game.House.MayFire(r.game, u, t) == nil {
+		if r.game.Field.Distance(u.At, t.At) <= reach && (mayTurn || tactics.Ahead(r.game, u, t.At)) &&
+			r.sight.blocked(u, u.At, t.At).rule == "" && r.mayAim(u, t) {
 			targets = append(targets, t)
 		}
 	}
@@ -118,7 +150,7 @@ func (r *targetRules) whyNoShot(u, target *army.Unit) *core.Refusal {
 		return core.Refuse("C-20.3c", "only guns can aim at %s, which is beneath %s", target.Name, topUnit(r.game, target.At).Name)
 	case distance > r.weaponRange(u) && distance <= smallArmsRange:
 		return core.Refuse("C-28.1", "%s is low on ammunition, and fires only at the next hex", u.Name)
-	case distance > r.weaponRange(u):
+	case distance > r.rangeAt(u, target.At):
 		return core.Refuse("C-20.3a", "%s is %d hexes from %s, whose range is %d", target.Name, distance, u.Name, r.weaponRange(u))
 	case distance > r.sight.visibility():
 		return core.Refuse("C-19.4", "%s is %d hexes from %s, and visibility is %d", target.Name, distance, u.Name, r.sight.visibility())

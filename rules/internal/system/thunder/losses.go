@@ -43,7 +43,7 @@ func (r *lossRules) afterLoss(u *army.Unit, wasWrecked bool) {
 // destroy takes a piece off the map. A brigade's SP present become casualties, but its stragglers can still rebuild it.
 func (r *lossRules) destroy(u *army.Unit, rule, text string) {
 	u = r.units.brigadeOf(u)
-	if !u.Active() {
+	if !u.Orderable() {
 		return
 	}
 	r.game.EmitOf(core.EventEliminated, rule, u, text)
@@ -51,7 +51,7 @@ func (r *lossRules) destroy(u *army.Unit, rule, text string) {
 		r.game.Push(leadersAlone{part.At})
 		r.units.removeSpare(part)
 	}
-	if isUnit(u) {
+	if isUnit(u) && u.Active() {
 		r.game.Push(leadersAlone{u.At})
 	}
 	u.Strength, u.Marks = u.Strength-r.units.present(u), 0
@@ -70,7 +70,7 @@ func (r *lossRules) loseGuns(batteries []*army.Unit, n int) {
 
 // checkStragglers makes a light or heavy check for the highest troops among some units (C-21.1, C-21.1.1, C-26.4).
 func (r *lossRules) checkStragglers(units []*army.Unit, heavy, flanked bool) {
-	troops := filter(units, func(u *army.Unit) bool { return u.IsTroops() && u.Active() })
+	troops := filter(units, func(u *army.Unit) bool { return u.IsTroops() && u.Orderable() })
 	if len(troops) == 0 {
 		return
 	}
@@ -102,12 +102,12 @@ func (r *lossRules) checkStragglers(units []*army.Unit, heavy, flanked bool) {
 // falls on the next (C-21.1a). The event, which has the rule and any dice, is completed and emitted for the first.
 func (r *lossRules) addStragglers(units []*army.Unit, n int, event core.Event) {
 	for _, part := range units {
-		if !part.IsTroops() || !part.Active() || n == 0 && event.Dice == nil {
+		if !part.IsTroops() || !part.Orderable() || n == 0 && event.Dice == nil {
 			continue
 		}
 		u := r.units.brigadeOf(part)
 		lost, was := min(n, r.units.present(u)), r.units.wrecked(u)
-		event.Kind, event.Side, event.Units, event.To = core.EventMorale, u.Side, []string{u.Name}, r.game.Field.Name(part.At)
+		event.Kind, event.Side, event.Units, event.To = core.EventMorale, u.Side, []string{u.Name}, r.game.Field.Name(part.Where())
 		if event.Text = u.Name + " has no new stragglers."; lost > 0 {
 			event.Text = fmt.Sprintf("%s has %d SP straggle.", u.Name, lost)
 			r.state.Stragglers[u.ID] += lost

@@ -99,9 +99,9 @@ func worst(units []*army.Unit) moraleState {
 	return s
 }
 
-// shareWorst gives the units in a hex the worst state among them (C-24.3.1).
+// shareWorst gives the units in a hex the worst state among them. It leaves out those that are only passing through (C-24.3.1).
 func (r *moraleRules) shareWorst(c field.Cell) {
-	units := stackIn(r.game, c)
+	units := slices.DeleteFunc(stackIn(r.game, c), r.units.isPassing)
 	r.impose(units, worst(units), "C-24.3.1", "like the rest of the stack")
 }
 
@@ -167,12 +167,15 @@ func (r *moraleRules) modifiers(p party, in moraleContext) core.Mods {
 	return mods
 }
 
-// senior returns the highest ranking of some leaders, or nil. Among equals it returns the best rated (C-24.2.1).
+// senior returns the highest ranking of some leaders, or nil. A replacement ranks below a named leader of his level.
+// Among equals it returns the best rated (C-24.2.1, C-X.6).
 func (r *chainRules) senior(leaders []*army.Unit) *army.Unit {
 	if len(leaders) == 0 {
 		return nil
 	}
-	return slices.MaxFunc(leaders, func(x, y *army.Unit) int { return cmp.Or(cmp.Compare(r.rank(x), r.rank(y)), r.rating(x)-r.rating(y)) })
+	return slices.MaxFunc(leaders, func(x, y *army.Unit) int {
+		return cmp.Or(cmp.Compare(r.rank(x), r.rank(y)), cmp.Compare(y.Marks&army.Repl, x.Marks&army.Repl), r.rating(x)-r.rating(y))
+	})
 }
 
 // wreckLevel is 1 for a wrecked brigade, and 2 if its division is wrecked too (C-22.0b, T-2.7).

@@ -47,10 +47,10 @@ func (m movement) Run(g *turn.Game) {
 	b, stage := on(g), turn.NoStaff
 	if b.movement.repairBrigades(); !m.Again {
 		stage = turn.Moving
-		b.rally.markRecovery(m.Side)
 		g.House.MoveStart(g, m.Side)
 	}
 	later := deferAfterCharges(g, m.Side)
+	b.stacking.notePassers(m.Side)
 	var moves []pieceMove
 	for u, steps := range g.Orders(m.Side, stage, turn.Verbs(moveVerbs()...)) {
 		if moves = append(moves, pieceMove{Unit: u.ID, Steps: steps}); g.InDryRun() { // the staff must see each move before it gives the next
@@ -109,9 +109,9 @@ func (r *movementRules) move(u *army.Unit, steps []order.Step, drewFire bool) {
 			r.game.Skip(u, steps[0], why)
 			return
 		}
-		n := slices.IndexFunc(steps, func(s order.Step) bool { return r.manoeuvre(u, s) != nil })
+		n := slices.IndexFunc(steps, func(s order.Step) bool { return r.manoeuvre(u, s, false) != nil })
 		if n == 0 {
-			if why := r.manoeuvre(u, steps[0])(); why != nil {
+			if why := r.manoeuvre(u, steps[0], !order.Says(steps, "move"))(); why != nil {
 				r.game.Skip(u, steps[0], why)
 				return
 			}
@@ -133,14 +133,15 @@ func (r *movementRules) move(u *army.Unit, steps []order.Step, drewFire bool) {
 }
 
 // manoeuvre returns the function that carries out a step which affects other pieces or rolls dice. For a plain step it returns nil.
-func (r *movementRules) manoeuvre(u *army.Unit, s order.Step) func() *core.Refusal {
+// Stays says that no move follows the step.
+func (r *movementRules) manoeuvre(u *army.Unit, s order.Step, stays bool) func() *core.Refusal {
 	switch s.Verb {
 	case "hasten":
 		return func() *core.Refusal { return r.hasten(u) }
 	case "extend":
 		return func() *core.Refusal { return r.extend(u, s) }
 	case "rejoin":
-		return func() *core.Refusal { return r.orderRejoin(u) }
+		return func() *core.Refusal { return r.orderRejoin(u, stays) }
 	case "detach":
 		return func() *core.Refusal { return r.detach(u, s) }
 	case "merge":
@@ -156,6 +157,7 @@ type automaticMoves turn.Phase
 
 func (l automaticMoves) Run(g *turn.Game) {
 	b := on(g)
+	b.stacking.notePassers(l.Side)
 	b.movement.forgetParted()
 	for u := range g.Of(l.Side) {
 		b.movement.bringOn(u)
@@ -172,6 +174,7 @@ func (c movementEnd) Run(g *turn.Game) {
 	b.movement.catchUp()
 	b.stacking.spreadOut(c.Side)
 	b.movement.followParents(c.Side)
+	b.movement.recallLeaders(c.Side) // the rules may have moved their brigades since automaticMoves
 	b.stacking.checkLimits()
 	b.stacking.faceTheEnemy(c.Side)
 	b.supply.resupply(c.Side)
@@ -196,7 +199,7 @@ func (r *movementRules) moveLeaderTo(u *army.Unit, c field.Cell) {
 
 // bringOn enters a piece, if it is a reinforcement that was given no move, as near its entry as there is room (C-16.6a).
 func (r *movementRules) bringOn(u *army.Unit) {
-	if u.Status != army.Arriving {
+	if u.Status != army.Arriving || r.state.did(u, held) && r.mobility.mayWait(u) {
 		return
 	}
 	c := *u
@@ -226,7 +229,7 @@ type marcher struct {
 // march carries out plain steps of movement. If one is refused, none is done. It stops before a step that draws fire,
 // and returns the number of steps done and the rule by which that step draws fire.
 func (r *movementRules) march(u *army.Unit, steps []order.Step, drewFire bool) (done int, fire string) {
-	if steps[0].Verb == "hold" && u.Status == army.Arriving {
+	if steps[0].Verb == "hold" && u.Status == army.Arriving && !r.mobility.mayWait(u) {
 		r.game.Skip(u, steps[0], core.Refuse("C-16.6a", "%s must come on when it is due", u.Name).Try("Leave it out, and it stops at its entry."))
 		return 0, ""
 	}
@@ -290,7 +293,7 @@ func (m *marcher) walk(s order.Step) *core.Refusal {
 	}
 	for _, c := range m.move.Path[known:] {
 		l, _ := m.rules.game.Field.Link(from, c)
-		if m.rules.charts.ByRoad(m.rules.game.Field, charts.ModeOf(u), from, l) {
+		if m.rules.charts.ByRoad(m.rules.game.Field, charts.ModeOf(u), from, l, mud(m.rules.game, u)) {
 			m.did |= usedRoad
 		}
 		from = c
@@ -324,7 +327,10 @@ func (m *marcher) form(to army.Formation) *core.Refusal {
 	if to == army.Limbered && u.At != field.Nowhere && inEnemyZone(m.rules.game, u.Side, u.At) > 0 {
 		m.limbers = true
 	}
-	*u, m.did, m.move.Words = changed, m.did|changedFormation, append(m.move.Words, to.Change())
+	if u.At != field.Nowhere { // a reinforcement begins in the formation that it chooses
+		m.did |= changedFormation
+	}
+	*u, m.move.Words = changed, append(m.move.Words, to.Change())
 	return nil
 }
 
@@ -351,8 +357,8 @@ const forcedMarchBonus = 2 * mp
 // hasten makes a forced march, at the price of a straggler check (C-18.0a, C-18.0b).
 func (r *movementRules) hasten(u *army.Unit) *core.Refusal {
 	switch {
-	case !u.Active() || u.Formation != army.Column || r.state.did(u, changedFormation) || u.Is(army.Disorganized|army.Routed):
-		return core.Refuse("C-18.0a", "a forced march is for infantry that begins on the map in column, and is not disorganized").Try("Leave it out.")
+	case u.Formation != army.Column || r.state.did(u, changedFormation) || u.Is(army.Disorganized|army.Routed):
+		return core.Refuse("C-18.0a", "a forced march is for infantry that begins on the map in column or enters in it, and is not disorganized").Try("Leave it out.")
 	case r.state.did(u, forceMarchedTwice):
 		return core.Refuse("C-18.0b", "a forced march adds 4 MP at most").Try(`Write "hasten" once or twice.`)
 	}

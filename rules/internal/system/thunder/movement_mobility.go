@@ -42,13 +42,18 @@ func (r *mobilityRules) allowance(u *army.Unit) int {
 	return allowance
 }
 
+// mud is what rain adds to each step that a piece takes off the road (T-4.1).
+func mud(g *turn.Game, u *army.Unit) int {
+	if g.Now().Is("rain") && u.Kind != army.Cavalry && u.IsCombatUnit() {
+		return mp
+	}
+	return 0
+}
+
 // Mobility implements turn.System.
 func (s *system) Mobility(g *turn.Game, u *army.Unit) turn.Mobility {
 	b := on(g)
-	w := &stepPricer{game: g, charts: s.charts, mobility: &b.mobility, u: u, mode: charts.ModeOf(u), train: s.scenario.Counters[u.ID].Train, restrained: b.limits.stepBar(u)}
-	if g.Now().Is("rain") && u.Kind != army.Cavalry && u.IsCombatUnit() { // T-4.1
-		w.mud = mp
-	}
+	w := &stepPricer{game: g, charts: s.charts, mobility: &b.mobility, u: u, mode: charts.ModeOf(u), mud: mud(g, u), restrained: b.limits.stepBar(u)}
 	return turn.Mobility{Allowance: b.mobility.allowance(u), Per: mp, Rates: field.Rates{Cheapest: s.charts.Rates[w.mode].Cheapest}, Terrain: w.ground, Enemy: w.step}
 }
 
@@ -59,8 +64,7 @@ type stepPricer struct {
 	mobility   *mobilityRules
 	u          *army.Unit
 	mode       charts.Mode
-	mud        int  // what rain adds off the road
-	train      bool // it is an army train
+	mud        int // what rain adds off the road
 	restrained func(field.Cell, field.Link) *turn.Prohibition
 }
 
@@ -75,15 +79,15 @@ func (w *stepPricer) step(from field.Cell, l field.Link) (extra int, stop bool, 
 	switch {
 	case u.Formation == army.Unlimbered:
 		bar = &barUnlimbered
-	case u.Is(army.Routed):
+	case u.Is(army.Routed) && !w.mobility.mustSplit(u, from):
 		bar = &barRouted
 	case top != nil && top.Side == enemy, !isUnit(u) && enemyIn(w.game, u.Side, l.To):
 		bar = &barEnemy
-	case top != nil && top.Is(army.Routed) && isUnit(u):
+	case top != nil && top.Is(army.Routed) && isUnit(u) && !u.Is(army.Routed):
 		bar = &barRoutedFriend
 	case stop && tactics.Zone(w.game, enemy, from) != nil:
 		bar = &barZoneToZone
-	case w.train && !w.charts.Highway(w.game.Field, from, l) && w.charts.OnHighway(w.game.Field, from):
+	case w.mobility.leavesRoad(u, from, l):
 		bar = &barOffRoad
 	case w.restrained != nil:
 		bar = w.restrained(from, l)
@@ -94,10 +98,31 @@ func (w *stepPricer) step(from field.Cell, l field.Link) (extra int, stop bool, 
 	return extra, stop, bar
 }
 
-// passable reports whether all of some units can be forced across a hexside, as terrain and enemy units allow.
+// mustSplit reports whether a unit has yet to leave an overstacked hex in which it began. Even the routed may take that step (C-12.5).
+func (r *mobilityRules) mustSplit(u *army.Unit, from field.Cell) bool {
+	return from == u.Began && r.game.Unit(u.ID).At == from && r.units.crowds(r.game.Unit(u.ID))
+}
+
+// leavesRoad reports whether a step would take an army train off its roads (C-28.3).
+func (r *mobilityRules) leavesRoad(u *army.Unit, from field.Cell, l field.Link) bool {
+	return r.units.isTrain(u) && !r.charts.Highway(r.game.Field, from, l) && r.charts.OnHighway(r.game.Field, from)
+}
+
+// canFollow reports whether all of some pieces can be forced along a path from a hex.
+func (r *mobilityRules) canFollow(pieces []*army.Unit, from field.Cell, path []field.Cell) bool {
+	for _, to := range path {
+		if l, _ := r.game.Field.Link(from, to); !r.passable(pieces, from, l) {
+			return false
+		}
+		from = to
+	}
+	return true
+}
+
+// passable reports whether all of some pieces can be forced across a hexside, as terrain and enemy units allow.
 func (r *mobilityRules) passable(units []*army.Unit, from field.Cell, l field.Link) bool {
 	barred := func(u *army.Unit) bool {
-		return r.charts.Cost(r.game.Field, charts.ModeOf(u), from, l, 0) == field.Barred
+		return r.charts.Cost(r.game.Field, charts.ModeOf(u), from, l, 0) == field.Barred || r.leavesRoad(u, from, l)
 	}
 	return !heldBy(r.game, units[0].Side.Enemy(), l.To) && !slices.ContainsFunc(units, barred)
 }
@@ -190,6 +215,11 @@ func entryBlocked(g *turn.Game, u *army.Unit, c field.Cell) bool {
 	return enemyIn(g, u.Side, c) && (!isUnit(u) || topUnit(g, c) != nil) || inEnemyZone(g, u.Side, c) > 0
 }
 
+// mayWait reports whether a reinforcement may stay off the map, as an army train may while its own entry is blocked (C-16.6c).
+func (r *mobilityRules) mayWait(u *army.Unit) bool {
+	return r.units.isTrain(u) && entryBlocked(r.game, u, entryOf(r.game, u))
+}
+
 // entryCells lists the hexes by which a piece may come on, the nearest to its entry first.
 // If all are blocked, it returns the blocked entry itself (C-16.6b, C-16.6c).
 func entryCells(g *turn.Game, u *army.Unit) []field.Cell {
@@ -211,7 +241,7 @@ func entryCells(g *turn.Game, u *army.Unit) []field.Cell {
 		case stop.Cost > reach:
 		case entryBlocked(g, u, c):
 			reach++
-		case tactics.Standable(g, u, c) && (!b.scenario.Counters[u.ID].Train || b.charts.OnHighway(g.Field, c)):
+		case tactics.Standable(g, u, c) && (!b.units.isTrain(u) || b.charts.OnHighway(g.Field, c)):
 			if free = append(free, c); inland { // there is no edge to move along, so it comes on as near as it can
 				reach = stop.Cost
 			}
@@ -232,7 +262,7 @@ func (r *mobilityRules) queue(u *army.Unit, gate field.Cell) *core.Refusal {
 	if u.IsCombatUnit() && gate == entryOf(r.game, u) {
 		place += r.state.Queue[gate]
 	}
-	rate := r.charts.EntryRate(r.game.Field, charts.ModeOf(u), gate)
+	rate := r.charts.EntryRate(r.game.Field, charts.ModeOf(u), gate, mud(r.game, u))
 	if u.Spent += place * rate; place > 1 && u.Spent > r.allowance(u) {
 		return core.Refuse("C-16.6a", "%s is too far back in the column to come on in this turn", u.Name).Try("Give its line before the others', or leave it out.")
 	}

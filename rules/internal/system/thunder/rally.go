@@ -32,9 +32,13 @@ const (
 	routDistance     = 6
 )
 
-// mayRecover reports whether a brigade in a hex meets the conditions for recovering stragglers (C-21.2a).
+// mayRecover reports whether a brigade in a hex, and each of its extensions, meets the conditions for recovering stragglers (C-21.2a).
 func (r *rallyRules) mayRecover(u *army.Unit, c field.Cell, enemies []field.Cell) bool {
-	return r.game.Now().Time.Minute() == 0 && stateOf(u) == normal && distanceTo(r.game, c, enemies) >= recoveryDistance && r.radius.wholeChainInRadius(u, c)
+	rests := func(part *army.Unit, at field.Cell) bool {
+		return stateOf(part) == normal && distanceTo(r.game, at, enemies) >= recoveryDistance
+	}
+	return r.game.Now().Time.Minute() == 0 && rests(u, c) && r.radius.wholeChainInRadius(u, c) &&
+		!slices.ContainsFunc(r.units.extensions(u), func(part *army.Unit) bool { return !rests(part, part.At) })
 }
 
 // markRecovery marks every brigade that may recover stragglers (C-21.2b).
@@ -78,6 +82,13 @@ func (r *unitRules) cancelRecovery(u *army.Unit) {
 	}
 }
 
+// disturb takes the marks for straggler recovery from a hex that a unit has moved into (C-21.2b).
+func (r *unitRules) disturb(c field.Cell) {
+	for _, u := range stackIn(r.game, c) {
+		r.cancelRecovery(u)
+	}
+}
+
 // rally is the mover's last phase, in which his stragglers return and his stacks recover morale (C-8.1e).
 type rally turn.Phase
 
@@ -94,7 +105,7 @@ func (r rally) Run(g *turn.Game) {
 	for _, c := range stackHexes(g, r.Side) {
 		p := partyIn(g, c)
 		if b.rally.recoverMorale(p, distanceTo(g, c, enemies)); p.units[0].Is(army.Routed) {
-			routs = append(routs, routMove{c})
+			routs = append(routs, routMove{At: c, Unit: p.units[0].ID})
 		}
 	}
 	g.Push(append(routs, stackTest{})...)
@@ -151,11 +162,15 @@ func (r *rallyRules) rallyRouted(p party) {
 
 // routMove takes a stack that is still routed out of the enemy's reach (C-24.1b).
 type routMove struct {
-	At field.Cell `json:"at"`
+	At   field.Cell `json:"at"`
+	Unit army.ID    `json:"unit,omitempty"` // one of the stack, which an earlier rout may have pushed out of that hex
 }
 
 func (s routMove) Run(g *turn.Game) {
 	b := on(g)
+	if u := g.Unit(s.Unit); u.Active() {
+		s.At = u.At
+	}
 	p := partyIn(g, s.At)
 	if len(p.units) == 0 || !p.units[0].Is(army.Routed) {
 		return
@@ -165,17 +180,18 @@ func (s routMove) Run(g *turn.Game) {
 	if distanceTo(g, s.At, enemies) >= routDistance {
 		return
 	}
-	// The path avoids friends if it can, and takes a longer detour to avoid enemy zones.
-	const friendCost, zoneCost = 8, 20
+	// The path goes farther from the enemy at each step if it can, avoids friends, and takes a longer detour to avoid enemy zones.
+	const sidestepCost, friendCost, zoneCost = 4, 8, 20
 	path, _, found := g.Field.Seek(s.At, field.Far, func(from field.Cell, l field.Link) (int, bool) {
-		if !b.mobility.passable(p.units, from, l) || distanceTo(g, l.To, enemies) < distanceTo(g, from, enemies) {
+		gain := distanceTo(g, l.To, enemies) - distanceTo(g, from, enemies)
+		if gain < 0 || !b.mobility.passable(p.units, from, l) {
 			return field.Barred, false
 		}
-		return 2 + int(home[l.To]-home[from]) + friendCost*min(1, len(stackIn(g, l.To))) + zoneCost*inEnemyZone(g, side, l.To), false
+		return 2 + int(home[l.To]-home[from]) + sidestepCost*(1-gain) + friendCost*min(1, len(stackIn(g, l.To))) + zoneCost*inEnemyZone(g, side, l.To), false
 	}, func(c field.Cell) int { return max(0, routDistance-distanceTo(g, c, enemies)) })
 	if found {
 		from := []field.Cell{nearest(g.Field, s.At, enemies)}
-		b.retreats.begin(retreatMove{retreat: retreat{Pieces: p.ids(), At: s.At, From: from}, Path: path, Rule: "C-24.1b"})
+		b.retreats.begin(retreatMove{retreat: retreat{Pieces: p.ids(), At: s.At, From: from}, Path: path, Rule: routRule})
 		return
 	}
 	for _, u := range p.units {

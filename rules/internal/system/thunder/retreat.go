@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"adjutant/rules/internal/army"
-	"adjutant/rules/internal/core"
 	"adjutant/rules/internal/field"
 	"adjutant/rules/internal/tactics"
 	"adjutant/rules/internal/turn"
@@ -28,18 +27,26 @@ type retreat struct {
 	From   []field.Cell `json:"from"` // the enemies that caused it
 	Hexes  int          `json:"hexes"`
 	Beaten bool         `json:"beaten,omitempty"` // the pieces were defending in close combat
-	Avoid  []field.Cell `json:"avoid,omitempty"`  // the hexes of the troops that the pieces make way for
+	Avoid  []field.Cell `json:"avoid,omitempty"`  // the hexes of a close combat that they have lost, and of troops that they make way for
 }
 
 // pushRetreat pushes the retreat that a morale result calls for, if any. Covered says that the stack is in a sunken road.
+// A brigade that is now too weak for its extensions gives them up first (C-6.6).
 func pushRetreat(g *turn.Game, r retreat, covered bool) {
-	p := partyOf(g, r.Pieces, r.At)
-	switch {
-	case r.Hexes == 0 || len(p.units) == 0:
-	case r.Hexes == 1 && !p.units[0].Is(army.Routed) && (covered || p.hasUnlimberedGuns() && slices.ContainsFunc(p.units, (*army.Unit).IsTroops)):
-		g.Push(optionalRetreat(r))
-	default:
-		g.Push(r)
+	p, units := partyOf(g, r.Pieces, r.At), &on(g).units
+	if r.Hexes == 0 || len(p.units) == 0 {
+		return
+	}
+	var steps []turn.Step
+	for _, part := range p.units {
+		if u := units.brigadeOf(part); units.overextended(u) {
+			steps, r.Pieces = append(steps, dropExtension{u.ID}), append(slices.Clone(r.Pieces), u.ID) // it may take the part's hex
+		}
+	}
+	if r.Hexes == 1 && (covered || p.hasUnlimberedGuns() && slices.ContainsFunc(p.units, (*army.Unit).IsTroops)) {
+		g.Push(append(steps, optionalRetreat(r))...)
+	} else {
+		g.Push(append(steps, r)...)
 	}
 }
 
@@ -82,12 +89,14 @@ func (r retreat) Run(g *turn.Game) {
 		},
 	})
 	if ok {
+		r.Pieces = army.IDs(stillIn(g, r.Pieces, r.At))
 		path := tactics.PathEndingAt(ways, answers[0].Cell).Path
 		b.retreats.begin(retreatMove{retreat: r, Path: path, Short: len(path) < r.Hexes, Rule: "C-5.2"})
 	}
 }
 
 // trapped deals with a party that can retreat no farther (C-24.3, C-16.2c).
+// An extension is never destroyed by it, but routs to its brigade (C-17.2a.1).
 func (r *retreatRules) trapped(p party, at field.Cell, beaten bool) {
 	rule, fate := "C-24.3", " has no way out, and is destroyed."
 	if !beaten && r.game.Field.At(at).Edge != 0 {
@@ -96,9 +105,10 @@ func (r *retreatRules) trapped(p party, at field.Cell, beaten bool) {
 		r.morale.impose(p.units, routed, "C-24.3", "with no way back")
 		return
 	}
+	r.morale.impose(filter(p.units, r.units.isExtension), routed, "C-24.3", "with no way back")
 	for _, u := range p.units {
 		if u.Active() {
-			r.losses.destroy(u, rule, r.units.brigadeOf(u).Name+fate)
+			r.losses.destroy(u, rule, u.Name+fate)
 		}
 	}
 }
@@ -142,183 +152,18 @@ func (r *retreatRules) nextSteps(units []*army.Unit, back retreat, at field.Cell
 		return !r.mobility.passable(units, at, l) || slices.Contains(back.Avoid, l.To) || r.game.Field.Distance(back.At, l.To) <= r.game.Field.Distance(back.At, at) ||
 			distanceTo(r.game, l.To, back.From) < distanceTo(r.game, at, back.From)+gain
 	})
+	if back.Beaten && at == back.At && len(links) > 0 { // C-23.1m
+		swerve := func(l field.Link) int { return tactics.Turns(l.Dir, away) }
+		least := swerve(slices.MinFunc(links, func(x, y field.Link) int { return swerve(x) - swerve(y) }))
+		links = slices.DeleteFunc(links, func(l field.Link) bool { return swerve(l) > least })
+	}
 	key := func(l field.Link) []int {
 		k := []int{inEnemyZone(r.game, side, l.To), min(1, len(stackIn(r.game, l.To))), tactics.Turns(l.Dir, away), 0, int(l.To)}
 		if hq != field.Nowhere {
 			k[3] = r.game.Field.Distance(l.To, hq)
 		}
-		if back.Beaten && at == back.At { // C-23.1m
-			k = append([]int{tactics.Turns(l.Dir, away)}, k...)
-		}
 		return k
 	}
 	slices.SortFunc(links, func(x, y field.Link) int { return slices.Compare(key(x), key(y)) })
 	return links
-}
-
-// retreatMove is a retreat under way. It goes one hex at a time, since each hex may draw fire or hold friends.
-// Each hex takes three steps: wagonsFollow, meetFriends, and retreatMove itself.
-type retreatMove struct {
-	retreat
-	Path  []field.Cell `json:"path"`            // still to be entered
-	Trail []field.Cell `json:"trail,omitempty"` // the hexes left since its last event
-	Begun bool         `json:"begun,omitempty"`
-	Short bool         `json:"short,omitempty"` // the path is shorter than the retreat should be
-	Rule  string       `json:"rule"`
-}
-
-// begin limbers a retreating party's guns, and starts it on its way (C-26.6b).
-func (r *retreatRules) begin(f retreatMove) {
-	r.game.Push(wagonsFollow(f))
-	for _, u := range filter(partyOf(r.game, f.Pieces, f.At).units, unlimbered) {
-		u.Formation = army.Limbered
-		if f.Beaten || inEnemyZone(r.game, u.Side, f.At) > 0 {
-			r.losses.rollLimberLoss(u)
-		}
-	}
-}
-
-// with returns the retreat with more pieces in it.
-func (f retreatMove) with(pieces []*army.Unit) retreatMove {
-	f.Pieces = slices.Concat(f.Pieces, army.IDs(pieces))
-	return f
-}
-
-// wagonsFollow lets headquarters go with their stack, and wagons with a retreat that passes them.
-type wagonsFollow retreatMove
-
-func (s wagonsFollow) Run(g *turn.Game) {
-	var questions []turn.Question
-	for u := range g.In(s.At) {
-		if (u.Kind == army.Wagon || u.Kind == army.HQ && !s.Begun) && !slices.Contains(s.Pieces, u.ID) {
-			questions = append(questions, turn.Question{
-				Side: u.Side, Kind: "baggage", Unit: u.ID, Rule: "C-10.0c.4", Routine: true,
-				Choices: []turn.Choice{{Verb: "retreat", When: "go"}, {Verb: "stand", When: "stay"}},
-				Text: func() string {
-					return "The troops in " + g.Field.Name(s.At) + " are falling back, and " + u.Name + " may go with them."
-				},
-			})
-		}
-	}
-	if answers, ok := g.Ask(questions...); ok {
-		g.Push(meetFriends(retreatMove(s).with(answeredWith(g, answers, "retreat"))))
-	}
-}
-
-// meetFriends has the friends in a retreat's next hex join it or step aside (C-24.3b, C-24.3c).
-type meetFriends retreatMove
-
-func (m meetFriends) Run(g *turn.Game) {
-	b, next := on(g), m.Path[0]
-	retreaters, there := partyOf(g, m.Pieces, m.At).units, partyIn(g, next)
-	if len(retreaters) == 0 { // fire on the way has ended this retreat
-		return
-	}
-	friends := filter(there.units, func(u *army.Unit) bool { return !unlimbered(u) && u.Side == retreaters[0].Side })
-	if len(friends) == 0 {
-		g.Push(retreatMove(m))
-		return
-	}
-	q := turn.Question{
-		Side: friends[0].Side, Kind: "meet", Unit: friends[0].ID, Rule: "C-24.3b",
-		Choices: []turn.Choice{{Verb: "join", Unit: retreaters[0].ID, When: "join"}, {Verb: "retreat", When: "aside"}},
-		Text: func() string {
-			return fmt.Sprintf("%s, %s, is falling back through %s. %s may join it and share the worse state, or retreat a hex and be one state worse.",
-				names(retreaters), worst(retreaters), g.Field.Name(next), names(friends))
-		},
-	}
-	own := slices.ContainsFunc(friends, func(u *army.Unit) bool { return b.units.brigadeOf(u) == b.units.brigadeOf(retreaters[0]) })
-	if !own && (worst(retreaters) > worst(friends) || !b.units.roomFor(retreaters, next)) {
-		q.Best = 1
-	}
-	answers, ok := g.Ask(q)
-	if !ok {
-		return
-	}
-	if len(friends) < len(there.units) {
-		there.leaders = nil // they stay with the guns
-	}
-	there.units = friends
-	if answers[0].Verb == "join" {
-		g.Push(retreatMove(m).with(slices.Concat(friends, there.leaders)))
-		return
-	}
-	g.Push(retreat{Pieces: there.ids(), At: next, From: m.From, Hexes: 1, Avoid: append(slices.Clone(m.Avoid), m.At)}, retreatMove(m))
-	b.morale.impose(friends, min(routed, worst(friends)+1), "C-24.3b", "in making way for "+retreaters[0].Name)
-}
-
-func (f retreatMove) Run(g *turn.Game) {
-	b, next := on(g), f.Path[0]
-	pieces := stillIn(g, f.Pieces, f.At)
-	units := newParty(pieces).units
-	if len(units) == 0 || heldBy(g, units[0].Side.Enemy(), next) {
-		return
-	}
-	side, guns := units[0].Side, filter(stackIn(g, next), unlimbered)
-	b.stacking.shift(pieces, next)
-	free := f.Beaten && !f.Begun
-	f.Trail, f.At, f.Path, f.Begun = append(slices.Clone(f.Trail), f.At), next, f.Path[1:], true
-	underFire := inEnemyZone(g, side, next) > 0 && !free // C-15.0a
-	if underFire || len(f.Path) == 0 {
-		emitRetreat(g, f, units)
-		f.Trail = nil
-	}
-	if len(f.Path) > 0 {
-		g.Push(wagonsFollow(f))
-	} else {
-		g.Push(retreatEnd(f))
-	}
-	if underFire {
-		g.Push(reactionFire{At: next, Rule: "C-15.0a"})
-	}
-	together := partyOf(g, f.Pieces, next).units
-	b.morale.impose(together, worst(together), "C-24.3.1", "like the rest of the retreat")
-	if s := worst(together); s > worst(guns) {
-		b.morale.impose(guns, s, "C-24.3c", "as the retreat passes")
-	}
-}
-
-func emitRetreat(g *turn.Game, f retreatMove, units []*army.Unit) {
-	e := core.Event{Kind: core.EventRetreat, Rule: f.Rule, Side: units[0].Side, Units: army.Names(units), Path: g.Field.Names(append(slices.Clone(f.Trail), f.At))}
-	verb := core.Plural(len(units), " falls back to ", " fall back to ")
-	if units[0].Is(army.Routed) {
-		e.Kind, verb = core.EventRout, core.Plural(len(units), " flees to ", " flee to ")
-	}
-	e.Text = names(units) + verb + g.Field.Name(f.At) + "."
-	g.Emit(e)
-}
-
-// retreatEnd is the end of a retreat.
-type retreatEnd retreatMove
-
-func (h retreatEnd) Run(g *turn.Game) {
-	b := on(g)
-	p := partyOf(g, h.Pieces, h.At)
-	if len(p.units) == 0 {
-		return
-	}
-	if h.Beaten {
-		g.Push(moraleAfterDefeat(h.retreat))
-	}
-	g.Push(freeTurn{At: h.At, Enemy: nearest(g.Field, h.At, h.From)})
-	for _, u := range p.units {
-		if len(b.units.extensions(b.units.brigadeOf(u))) > 0 {
-			g.Push(keepTouch{Part: u.ID, From: h.From})
-		}
-	}
-	if h.Short {
-		b.retreats.trapped(p, h.At, false)
-	}
-	b.morale.shareWorst(h.At)
-}
-
-// moraleAfterDefeat is the further morale check of a defender who has been driven out (C-23.1p).
-type moraleAfterDefeat retreat
-
-func (a moraleAfterDefeat) Run(g *turn.Game) {
-	b := on(g)
-	if len(partyOf(g, a.Pieces, a.At).units) > 0 {
-		p := partyIn(g, a.At)
-		pushRetreat(g, retreat{Pieces: p.ids(), At: a.At, From: a.From, Hexes: b.morale.check(p, moraleContext{})}, false)
-	}
 }

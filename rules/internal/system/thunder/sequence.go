@@ -18,7 +18,7 @@ func steps() map[string]turn.Step {
 		"struggle": closeCombatMorale{}, "decision": oddsRoll{}, "conquest": takeHex{}, "aftermath": closeCombatEnd{},
 		"defensive-fire": defensiveFire{}, "offensive-fire": offensiveFire{}, "reaction": reactionFire{}, "shot": shot{}, "deploy": deployUnderFire{},
 		"waver": optionalRetreat{}, "retreat": retreat{}, "baggage": wagonsFollow{}, "meeting": meetFriends{}, "flight": retreatMove{}, "halt": retreatEnd{},
-		"aftershock": moraleAfterDefeat{}, "wheel": freeTurn{}, "restack": restack{}, "shorten": dropExtension{}, "close-up": keepTouch{},
+		"recoil": recoil{}, "aftershock": moraleAfterDefeat{}, "wheel": freeTurn{}, "restack": restack{}, "shorten": dropExtension{}, "close-up": keepTouch{},
 		"stranded": leadersAlone{}, "refuge": chooseStack{}, "rally": rally{}, "stampede": routMove{}, "displace": tactics.Displace{},
 	}
 }

@@ -1,7 +1,6 @@
 package thunder
 
 import (
-	"fmt"
 	"slices"
 
 	"adjutant/rules/internal/army"
@@ -36,29 +35,54 @@ func (*system) Fits(g *turn.Game, u *army.Unit, c field.Cell) bool {
 	case top == nil || top.Side != u.Side:
 		return top == nil
 	}
-	// Once play has begun, a unit that is already in the hex was forced there, and C-12.5 deals with it.
-	return g.Mover != "" && g.Unit(u.ID).At == c || on(g).units.roomFor([]*army.Unit{u}, c)
+	// Once play has begun, a unit that is already in an overstacked hex was forced there, and C-12.5 deals with it.
+	units := &on(g).units
+	return units.roomFor([]*army.Unit{u}, c) || g.Mover != "" && g.Unit(u.ID).At == c && !units.roomFor(nil, c)
 }
 
-// roomFor reports whether some units can stand in a hex with those already there.
-func (r *unitRules) roomFor(units []*army.Unit, c field.Cell) bool {
-	quarters, guns, extensions := 0, 0, 0
+// load is what counts against the limits of a hex (C-12.1, C-17.0).
+type load struct{ quarters, guns, extensions int }
+
+// loadIn adds up some units, which may be copies, and the others in a hex.
+// A brigade among them that is in column or mounted counts whole, since it draws in its extensions.
+func (r *unitRules) loadIn(units []*army.Unit, c field.Cell) load {
+	var l load
 	count := func(u *army.Unit) {
-		if quarters += r.quarters(u); u.Kind == army.Artillery {
-			guns += u.Strength
-		} else if r.isExtension(u) {
-			extensions++
+		switch {
+		case isBattery(u):
+			l.guns += u.Strength
+		case u.IsTroops() && u.Formation.Marching():
+			l.quarters += r.quartersWith(u, 0)
+		default:
+			if l.quarters += r.quarters(u); r.isExtension(u) {
+				l.extensions++
+			}
 		}
 	}
 	for _, u := range units {
 		count(u)
 	}
 	for other := range r.game.In(c) {
-		if !slices.ContainsFunc(units, func(u *army.Unit) bool { return u.ID == other.ID }) {
+		counted := func(u *army.Unit) bool {
+			return u.ID == other.ID || u.Formation.Marching() && u.ID == r.brigadeOf(other).ID
+		}
+		if !slices.ContainsFunc(units, counted) {
 			count(other)
 		}
 	}
-	return quarters <= mostQuarters && guns <= mostGuns && extensions <= 1
+	return l
+}
+
+// roomFor reports whether some units can stand in a hex with those already there.
+func (r *unitRules) roomFor(units []*army.Unit, c field.Cell) bool {
+	l := r.loadIn(units, c)
+	return l.quarters <= mostQuarters && l.guns <= mostGuns && l.extensions <= 1
+}
+
+// crowds reports whether a unit is of a kind that its hex has too much of (C-12.5).
+func (r *unitRules) crowds(u *army.Unit) bool {
+	l := r.loadIn(nil, u.At)
+	return isBattery(u) && l.guns > mostGuns || u.IsTroops() && l.quarters > mostQuarters || r.isExtension(u) && l.extensions > 1
 }
 
 // quartersLeft is the fire level that stays in a unit's hex when it goes.
@@ -81,9 +105,7 @@ func (r *stackRules) enter(u *army.Unit, path []field.Cell) {
 		r.leaders.overrun(u, c)
 		tactics.Claim(r.game, u, c)
 	}
-	for _, other := range stackIn(r.game, u.At) {
-		r.units.cancelRecovery(other)
-	}
+	r.units.disturb(u.At)
 }
 
 // settle gives a unit that has moved its stack's facing and morale (C-13.0, C-24.3.1). One in column or mounted draws in its extensions (C-17.0).
@@ -150,126 +172,65 @@ func (r *stackRules) checkLimits() {
 	r.state.Overstacked = crowded
 }
 
-// spreadOut splits the overstacked hexes that the mover has left unsplit: their lowest units step one hex aside (C-12.5).
+// spreadOut tests stacking at the end of movement, and splits the hexes that the mover has left overstacked since it began:
+// their lowest units step one hex aside (C-12.5).
 func (r *stackRules) spreadOut(side core.Side) {
-	for _, c := range stackHexes(r.game, side) {
+	due := slices.DeleteFunc(stackHexes(r.game, side), func(c field.Cell) bool {
+		return !slices.Contains(r.state.Overstacked, c) && slices.ContainsFunc(stackIn(r.game, c), func(u *army.Unit) bool { return u.Began != c })
+	})
+	r.checkLimits()
+	for _, c := range due {
 		for _, u := range slices.Backward(stackIn(r.game, c)) {
-			if r.units.roomFor(nil, c) {
-				break
+			if u.Active() && r.units.crowds(u) {
+				r.stepAside(u)
 			}
-			one := []*army.Unit{u}
-			links := slices.DeleteFunc(slices.Clone(r.game.Field.Links(c)), func(l field.Link) bool {
-				return !u.Active() || !r.mobility.passable(one, c, l) || !r.units.roomFor(one, l.To)
-			})
-			if len(links) == 0 {
-				continue
-			}
-			cost := func(l field.Link) int { return 2*inEnemyZone(r.game, side, l.To) + min(1, len(stackIn(r.game, l.To))) }
-			r.displaceTo(u, slices.MinFunc(links, func(x, y field.Link) int { return cost(x) - cost(y) }).To, "C-12.5")
 		}
 	}
 }
 
-// displaceTo makes a piece move to a hex under a rule, at no cost and with no dice. Guns limber to go.
+// stepAside moves a unit to the next hex that has room for it, if there is one. It prefers one with no routed friend, no enemy zone and no unit.
+func (r *stackRules) stepAside(u *army.Unit) {
+	one := []*army.Unit{u}
+	links := slices.DeleteFunc(slices.Clone(r.game.Field.Links(u.At)), func(l field.Link) bool {
+		return !r.mobility.passable(one, u.At, l) || !r.units.roomFor(one, l.To)
+	})
+	cost := func(l field.Link) int {
+		there := stackIn(r.game, l.To)
+		return 4*int(worst(there)/routed) + 2*inEnemyZone(r.game, u.Side, l.To) + min(1, len(there))
+	}
+	if len(links) > 0 {
+		r.displaceTo(u, slices.MinFunc(links, func(x, y field.Link) int { return cost(x) - cost(y) }).To, "C-12.5")
+	}
+}
+
+// notePassers marks the units that the sheet sends into a close combat next. One that is no longer to go has ended its move,
+// and shares the morale of its hex (C-24.3.1).
+func (r *stackRules) notePassers(side core.Side) {
+	for u := range r.game.Of(side) {
+		if r.game.Sheet(side).Says(u, "melee") {
+			r.state.note(u, passing)
+		} else if r.units.isPassing(u) {
+			r.units.stopPassing(u)
+			r.morale.shareWorst(u.At)
+		}
+	}
+}
+
+func (r *unitRules) isPassing(u *army.Unit) bool { return r.state.did(u, passing) }
+
+func (r *unitRules) stopPassing(u *army.Unit) { r.state.Flags[u.ID] &^= passing }
+
+// displaceTo makes a piece move to a hex under a rule, at no cost in MP. Guns limber to go (C-26.6b).
 func (r *stackRules) displaceTo(u *army.Unit, to field.Cell, rule string) {
+	if r.morale.losses.limber(u, false); !u.Active() {
+		return
+	}
 	r.game.Emit(core.Event{
 		Kind: core.EventMove, Rule: rule, Side: u.Side, Units: []string{u.Name}, Path: r.game.PathNames(u.At, []field.Cell{to}),
 		Text: u.Name + " must move to " + r.game.Field.Name(to) + ".",
 	})
-	if unlimbered(u) {
-		u.Formation = army.Limbered
-	}
 	r.shift([]*army.Unit{u}, to)
 	r.settle(u, false, true)
-}
-
-// turnStack gives all the pieces in a hex one facing (C-13.0).
-func turnStack(g *turn.Game, c field.Cell, dir uint8) {
-	for u := range g.In(c) {
-		u.Facing = dir
-	}
-}
-
-// bestFacing returns the hexside that faces the nearest enemy, and also covers the most enemies in small-arms range.
-// If several are nearest, it prefers the one in the hex enemy (C-13.1).
-func bestFacing(g *turn.Game, u *army.Unit, enemies []field.Cell, enemy field.Cell) uint8 {
-	if len(enemies) == 0 {
-		return u.Facing
-	}
-	first := nearest(g.Field, u.At, enemies)
-	if slices.Contains(enemies, enemy) && g.Field.Distance(u.At, enemy) == g.Field.Distance(u.At, first) {
-		first = enemy
-	}
-	ahead := g.Field.Bearing(u.At, first)
-	best, most := ahead, -1
-	for _, dir := range [3]uint8{ahead, (ahead + 1) % 6, (ahead + 5) % 6} {
-		covered := 0
-		for _, c := range enemies {
-			if d := g.Field.Distance(u.At, c); d <= smallArmsRange && g.Field.Along(u.At, dir, c) > 0 {
-				covered += smallArmsRange + 1 - d
-			}
-		}
-		if covered > most && g.Field.Along(u.At, dir, first) > 0 {
-			best, most = dir, covered
-		}
-	}
-	return best
-}
-
-// faceTheEnemy turns each stack that the mover has not turned himself toward the enemy.
-// If a unit's ordered target is then not in front of it, the stack turns to that target (C-13.1).
-func (r *stackRules) faceTheEnemy(side core.Side) {
-	enemies := enemyCells(r.game, side)
-	settled := func(c field.Cell) bool {
-		return slices.ContainsFunc(stackIn(r.game, c), func(u *army.Unit) bool { return r.state.did(u, faced|held) })
-	}
-	for _, c := range stackHexes(r.game, side) {
-		top := topUnit(r.game, c)
-		if !settled(c) && r.game.Standing(side, top.ID, "facing") != "keep" {
-			top.Facing = bestFacing(r.game, top, enemies, field.Nowhere)
-		}
-		turnStack(r.game, c, top.Facing)
-	}
-	for _, o := range r.game.Expected(side) {
-		u := r.game.Unit(o.Unit)
-		for _, s := range o.Steps {
-			if s.Verb != "fire" || !u.CanFire() || settled(u.At) {
-				continue
-			}
-			if target, why := tactics.Target(r.game, u, s); why == nil && !tactics.Ahead(r.game, u, target.At) {
-				turnStack(r.game, u.At, r.game.Field.Bearing(u.At, target.At))
-			}
-		}
-	}
-}
-
-// freeTurn lets a stack change its facing after a retreat or a close combat (C-13.1).
-type freeTurn struct {
-	At    field.Cell `json:"at"`
-	Enemy field.Cell `json:"foe"`
-}
-
-func (w freeTurn) Run(g *turn.Game) {
-	top := topUnit(g, w.At)
-	if top == nil {
-		return
-	}
-	best := bestFacing(g, top, enemyCells(g, top.Side), w.Enemy)
-	links := slices.Clone(g.Field.Links(w.At))
-	slices.SortStableFunc(links, func(x, y field.Link) int { return tactics.Turns(x.Dir, best) - tactics.Turns(y.Dir, best) })
-	q := turn.Question{Side: top.Side, Kind: "facing", Unit: top.ID, Rule: "C-13.1", Routine: true, Text: func() string {
-		return fmt.Sprintf("%s in %s faces %s, and may turn. Name the hex that it is to face.", top.Name, g.Field.Name(w.At), tactics.CompassPoint(top.Facing))
-	}}
-	for _, l := range links {
-		choice := turn.Choice{Verb: "face", Cell: l.To}
-		if l.Dir == top.Facing {
-			choice.When = "keep"
-		}
-		q.Choices = append(q.Choices, choice)
-	}
-	if answers, ok := g.Ask(q); ok {
-		turnStack(g, w.At, g.Field.Bearing(w.At, answers[0].Cell))
-	}
 }
 
 // restack lets a stack put another unit on top after a close combat (C-13.1).

@@ -25,6 +25,8 @@ func (r *unitRules) isExtension(u *army.Unit) bool {
 	return u.IsTroops() && r.scenario.Counters[u.ID].Parent != army.Nobody
 }
 
+func (r *unitRules) isTrain(u *army.Unit) bool { return r.scenario.Counters[u.ID].Train }
+
 // brigadeOf returns an extension's brigade. For any other piece it returns the piece itself.
 func (r *unitRules) brigadeOf(u *army.Unit) *army.Unit {
 	if r.isExtension(u) {
@@ -44,6 +46,9 @@ func (r *unitRules) extensions(u *army.Unit) []*army.Unit {
 	return out
 }
 
+// parts returns a brigade's extensions and the brigade itself.
+func (r *unitRules) parts(u *army.Unit) []*army.Unit { return append(r.extensions(u), u) }
+
 // present is a brigade's SP less casualties and stragglers (C-6.5a), or a battery's gun points.
 func (r *unitRules) present(u *army.Unit) int {
 	u = r.brigadeOf(u)
@@ -55,7 +60,12 @@ func (r *unitRules) quarters(u *army.Unit) int {
 	if !u.IsTroops() {
 		return 0
 	}
-	all, out := r.charts.Level(r.present(u)).Quarters, len(r.extensions(r.brigadeOf(u)))
+	return r.quartersWith(u, len(r.extensions(r.brigadeOf(u))))
+}
+
+// quartersWith is the fire level in a piece's hex if its brigade has so many extensions out.
+func (r *unitRules) quartersWith(u *army.Unit, out int) int {
+	all := r.charts.Level(r.present(u)).Quarters
 	if out == 0 {
 		return all
 	}

@@ -114,8 +114,8 @@ func (c *terrainChart) Cost(f *field.Field, m Mode, from field.Cell, l field.Lin
 }
 
 // EntryRate is the cost of each hex of the queue behind an entry hex, at the road rate if it has a road (C-16.6a).
-func (c *terrainChart) EntryRate(f *field.Field, m Mode, at field.Cell) int {
-	rate := c.Rates[m].cover[f.At(at).Cover]
+func (c *terrainChart) EntryRate(f *field.Field, m Mode, at field.Cell, mud int) int {
+	rate := c.Rates[m].cover[f.At(at).Cover] + mud
 	for _, l := range f.Links(at) {
 		rate = min(rate, c.roadRate(f, m, at, l))
 	}
@@ -161,6 +161,6 @@ func (c *terrainChart) crossCountry(f *field.Field, m Mode, from field.Cell, l f
 }
 
 // ByRoad reports whether a step uses a road, which it does if that is cheaper than going across country (C-16.2a).
-func (c *terrainChart) ByRoad(f *field.Field, m Mode, from field.Cell, l field.Link) bool {
-	return c.roadRate(f, m, from, l) < c.crossCountry(f, m, from, l)
+func (c *terrainChart) ByRoad(f *field.Field, m Mode, from field.Cell, l field.Link, mud int) bool {
+	return c.roadRate(f, m, from, l) < c.crossCountry(f, m, from, l)+mud
 }
