@@ -53,6 +53,14 @@ func (r *chainRules) incumbent(id army.ID) *army.Unit {
 	return r.game.Unit(id)
 }
 
+// named returns the piece that an order means by a name: that piece while it is on the field, or else whoever has its post.
+func (r *chainRules) named(id army.ID) *army.Unit {
+	if u := r.game.Unit(id); u.Orderable() {
+		return u
+	}
+	return r.incumbent(id)
+}
+
 // above returns the leader of some rank over a piece, or nil. That may be the piece itself, and he may be off the map.
 func (r *chainRules) above(u *army.Unit, rank army.Rank) *army.Unit {
 	for u = r.units.brigadeOf(u); u.ID != army.Nobody; u = r.game.Unit(u.Under) {

@@ -31,8 +31,12 @@ func (r *leaderRules) sendDeputy(fallen *army.Unit, when time.Time) {
 	}
 	r.command.Deputy = d.Who
 	u, comes := r.game.Unit(d.Who), when.Add(time.Duration(d.Turns)*turnLength)
-	if i := r.game.Track.From(when) - 1 + d.Turns; !when.Before(r.game.Track[0].Time) && i < len(r.game.Track) {
-		comes = r.game.Track[i].Time // night turns are longer
+	if !when.Before(r.game.Track[0].Time) { // night turns are longer
+		due := r.game.Track.From(when) + d.Turns
+		if due > len(r.game.Track) {
+			return
+		}
+		comes = r.game.Track[due-1].Time
 	}
 	if early := *u; u.Status == army.Due && r.arrivals.makeDue(&early, comes, d.Entry) && early.Due < u.Due {
 		*u = early
@@ -70,7 +74,7 @@ func (r *leaderRules) fillVacancies(side core.Side) {
 	}
 }
 
-// handOver gives one leader another's post: his troops, his superior and his orders.
+// handOver gives one leader another's post: his troops, his superior, his orders and his place in those of others.
 func (r *leaderRules) handOver(old, heir *army.Unit) {
 	for i := range r.game.Units {
 		if u := &r.game.Units[i]; u.Under == old.ID && u != heir {
@@ -88,8 +92,10 @@ func (r *leaderRules) handOver(old, heir *army.Unit) {
 	}
 	own := r.command.of(old.Side)
 	for d := range pointers(own.Log) {
-		if d.To == old.ID {
-			d.To = heir.ID
+		for _, id := range []*army.ID{&d.To, &d.AttachTo, &d.Signal, &d.Mission.Target} {
+			if *id == old.ID {
+				*id = heir.ID
+			}
 		}
 	}
 	own.Flags[heir.ID], own.Flags[old.ID] = own.Flags[old.ID], 0

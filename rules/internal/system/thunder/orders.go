@@ -213,7 +213,7 @@ func (r *orderRules) signalled(d *dispatch) bool {
 // noteSignal notes the turn in which each waiting order's signal is first given.
 func (r *orderRules) noteSignal(u *army.Unit) {
 	for d := range pointers(r.command.of(u.Side).Log) {
-		if d.Signal != army.Nobody && d.SignalTurn == 0 && (d.Signal == u.ID || r.game.ServesUnder(u, r.chain.incumbent(d.Signal).ID)) {
+		if d.Signal != army.Nobody && d.SignalTurn == 0 && (d.Signal == u.ID || r.game.ServesUnder(u, r.chain.named(d.Signal).ID)) {
 			d.SignalTurn = r.game.Turn
 		}
 	}

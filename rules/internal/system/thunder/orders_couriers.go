@@ -281,7 +281,7 @@ func (r *courierRules) attach(d directive) *core.Refusal {
 	if why := r.chain.mayAttach(u, leader); why != nil {
 		return why
 	}
-	if corps := r.chain.corpsOf(u); u.Kind == army.Leader && !r.chain.unassigned(u) && !r.chain.independent(u) && corps != nil {
+	if corps := r.chain.corpsOf(u); u.Kind == army.Leader && !r.chain.unassigned(u) && !r.chain.independent(u) && corps != nil && corps.Status != army.Absent {
 		out := dispatch{To: corps.ID, Text: "attach " + u.Name + " to " + leader.Name, Mission: army.Mission{Target: u.ID}, AttachTo: leader.ID, Sent: r.game.Turn}
 		if why := r.orders.mayReceive(u.Side, corps); why != nil {
 			return why

@@ -122,6 +122,9 @@ func compose(g *turn.Game, d directive, to *army.Unit) (dispatch, *core.Refusal)
 			words = append(words, text)
 		}
 	}
+	if out.Complex && out.Mission.Cells == nil && out.Mission.Target == army.Nobody {
+		return out, core.Refuse("C-10.1c", "a complex order needs a limit, and this names no ground").Try(`Name a place, or leave out "complex".`)
+	}
 	out.Text = strings.Join(words, ", ")
 	return out, nil
 }

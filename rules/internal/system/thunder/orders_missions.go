@@ -114,7 +114,7 @@ func (r *missionRules) giveFree(d directive) *core.Refusal {
 
 // transfer carries out an accepted order to attach a division, if that is still allowed.
 func (r *missionRules) transfer(d *dispatch) {
-	u, corps := r.chain.incumbent(d.Mission.Target), r.chain.incumbent(d.AttachTo)
+	u, corps := r.chain.named(d.Mission.Target), r.chain.named(d.AttachTo)
 	if why := r.chain.mayTransfer(u, corps); why != nil {
 		r.orders.setStage(d, void)
 		emitSecret(r.game, core.EventSkipped, why.Rule, u, u.Name+" is not attached: "+why.Reason())
@@ -182,7 +182,7 @@ func (r *missionRules) missionFor(u *army.Unit) *army.Mission {
 func (r *missionRules) missionOf(u *army.Unit, d *dispatch) *army.Mission {
 	m := d.Mission
 	if m.Target != army.Nobody && r.game.Unit(m.Target).Side == u.Side {
-		m.Target = r.chain.incumbent(m.Target).ID
+		m.Target = r.chain.named(m.Target).ID
 	}
 	switch m.Verb {
 	case camp:
@@ -284,6 +284,6 @@ func (r *missionRules) settleHeadquarters(side core.Side) {
 
 // hasReported reports whether a command post stands by the friend to whom it was to report.
 func (r *missionRules) hasReported(post *army.Unit, to army.ID) bool {
-	friend := r.chain.incumbent(to)
+	friend := r.chain.named(to)
 	return friend.Active() && r.game.Field.Distance(post.At, friend.At) <= nearGoal
 }
