@@ -39,7 +39,7 @@ func (s Sight) redact(known *turn.Game, owner core.Side, v core.Viewer) {
 	}
 	fog.redacted = true
 	for u := range known.Of(owner) {
-		if u.Status == army.Unseen || fog.inSight(u) {
+		if fog.inSight(u) {
 			u.Began, u.Spent, u.Marks = field.Nowhere, 0, u.Marks&army.Shown&^army.OutOfCommand
 			continue
 		}
@@ -103,7 +103,7 @@ func (s Sight) censorPath(g *turn.Game, u *army.Unit, e core.Event) []core.Event
 		Kind: core.EventMove, Turn: e.Turn, Side: u.Side, Units: []string{u.Name}, Path: seen, To: g.Field.Name(last),
 		Hidden: e.Hidden | core.Only(core.Viewer(u.Side)) | core.Only(core.Referee), Text: u.Name + " comes into sight at " + g.Field.Name(last) + ".",
 	}
-	if e.Hidden |= core.AllBut(u.Side); seen == nil || u.Is(army.Paroled) {
+	if e.Hidden |= core.AllBut(u.Side); seen == nil {
 		return []core.Event{e}
 	}
 	if part.To != path[len(path)-1] {

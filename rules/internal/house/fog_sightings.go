@@ -48,7 +48,7 @@ func (fog *fogState) inSight(u *army.Unit) bool { return fog.Last[u.ID].Now }
 
 // remember records that a piece was seen in a cell, and is now out of sight.
 func (fog *fogState) remember(g *turn.Game, u *army.Unit, at field.Cell) {
-	fog.Last[u.ID] = sighting{Turn: g.Turn, At: at, Strength: u.Strength, Formation: u.Formation, Marks: u.Marks & (army.Routed | army.Paroled | army.Repl)}
+	fog.Last[u.ID] = sighting{Turn: g.Turn, At: at, Strength: u.Strength, Formation: u.Formation, Marks: u.Marks & (army.Routed | army.Repl)}
 }
 
 // lastKnown returns an unseen piece as its enemy believes it to be. Its Entry and Due hold where and when he last saw it.
@@ -76,7 +76,7 @@ func (s Sight) updateSightings(g *turn.Game) *fogState {
 	if fog.Last == nil {
 		fog.Last = map[army.ID]sighting{}
 	}
-	if fog.lastCell == nil || fog.turn != g.Turn {
+	if fog.turn != g.Turn { // the light may have changed, or the game has just been resumed
 		fog.spotter, fog.lastCell, fog.turn = make([]army.ID, len(g.Units)), slices.Repeat([]field.Cell{-1}, len(g.Units)), g.Turn
 	}
 	var observers, moved [2][]*army.Unit
