@@ -3,14 +3,14 @@
 //
 //	Turn, visibility, secrecy           sequence, secrets, view
 //	Strength, fire levels, wrecking     strength
-//	Formations, facing, stacking, ZOC   stacking, hexes
+//	Formations, facing, stacking, ZOC   stacking, facing, hexes
 //	Movement and reinforcements         movement, movement_mobility
 //	Extended lines                      extensions
 //	Line of sight                       sight
 //	Fire                                fire, fire_targets, fire_shot
 //	Artillery, ammunition, supply       artillery
 //	Stragglers                          losses, rally
-//	Morale, retreat, rally              morale, retreat, rally
+//	Morale, retreat, rally              morale, retreat, retreat_move, rally
 //	Close combat                        closecombat, closecombat_fight
 //	Leaders                             leaders, leaders_succession
 //	The command phase                   command

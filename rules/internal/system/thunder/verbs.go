@@ -35,7 +35,7 @@ func verbs() []order.Verb {
 		plain("mount", "Cavalry mounts, for 1 of its 6 MP on foot."),
 		plain("dismount", "Cavalry dismounts to fight, for 2 of its 12 MP."),
 		plain("hasten", "A column gains 2 MP, for a straggler check; written twice, 4 MP and a heavy check too. Alone, it hastens the staff's move.", "force march", "forced march"),
-		plain("hold", "Do nothing: no move, no turn and no fire, whatever its formation order says.", "hold position"),
+		plain("hold", "Do nothing: no move, no turn and no fire, whatever its formation order says. The rules may still move it.", "hold position"),
 		{Word: "extend", Takes: order.Cells | order.Many, Form: "BRIGADE extend HEX [HEX]", Help: "Put out an extension, which takes a share of its fire and follows it about."},
 		plain("rejoin", "An extension closes on its brigade; said to the brigade, all do."),
 		{Word: "detach", Takes: order.Words | order.Cells | order.Many, Form: "BATTERY detach 2|3 [HEX]", Help: "Shed some gun points, and limber and move them if you name a hex."},
