@@ -48,12 +48,13 @@ func (r *movementRules) compel(side core.Side) {
 			r.drive(u, r.groundPull(u))
 		}
 	}
+	r.makeCamp(side)
 }
 
 // mayBeCompelled reports whether the rules may move a piece in this turn, whatever the sheet says.
 func (r *limitRules) mayBeCompelled(u *army.Unit) bool {
 	return u.Is(army.OutOfCommand) || r.game.Unit(r.units.brigadeOf(u).Under).Is(army.OutOfCommand) || u.Active() && r.beyondBounds(u, u.At) > 0 ||
-		isUnit(u) && r.command.has(r.units.brigadeOf(u), retreating)
+		isUnit(u) && r.command.has(r.units.brigadeOf(u), retreating) || r.mustCamp(u)
 }
 
 // strays reports whether a piece is out of radius now, and either was as movement began or has been left behind.

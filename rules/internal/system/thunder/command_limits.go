@@ -34,7 +34,6 @@ type radiusLimit struct {
 	centres    []field.Cell    // where its superiors stand, or could still come to
 	within     []hexSet        // the hexes in radius of each centre
 	mayBeFreed bool            // in a dry run: the dice may yet give it an order that frees it
-	order      *dispatch       // the order that binds it, if any
 	division   *movingDivision // its division, if it is the leader or the leader may still move with it
 }
 
@@ -56,7 +55,7 @@ func (r *limitRules) limitOf(u *army.Unit) *radiusLimit {
 }
 
 func (r *limitRules) newLimit(u *army.Unit) *radiusLimit {
-	l := &radiusLimit{piece: u.ID, superiors: r.radius.requiredSuperiors(u), order: r.orders.current(r.orders.holder(u)), mayBeFreed: r.orders.expected(u, mayGetOrder)}
+	l := &radiusLimit{piece: u.ID, superiors: r.radius.requiredSuperiors(u), mayBeFreed: r.orders.expected(u, mayGetOrder)}
 	for _, t := range l.superiors {
 		posts := []field.Cell{t.piece.Where()}
 		if t.piece.Kind == army.Leader && r.mayYetMove(t.piece) {
@@ -173,16 +172,19 @@ func (r *limitRules) checkRadius(u *army.Unit, c field.Cell) *core.Refusal {
 func mayEndMove(g *turn.Game, mover *army.Unit, c field.Cell) *core.Refusal {
 	b := on(g)
 	u := g.Unit(mover.ID)
-	if u.Side != g.Mover || !u.Active() || c == u.At || b.units.isExtension(u) || b.limits.limitOf(u).mayBeFreed {
+	if u.Side != g.Mover || !u.Active() || c == u.At {
 		return nil
 	}
-	if b.command.radiusWaived {
-		return b.limits.checkBounds(u, c)
+	switch extension := b.units.isExtension(u); {
+	case extension && b.orders.expected(u, mayGetOrder), !extension && b.limits.limitOf(u).mayBeFreed:
+		return nil
+	case extension, b.command.radiusWaived:
+		return b.limits.checkGround(u, c)
 	}
 	if why := b.limits.checkRadius(u, c); why != nil {
 		return why
 	}
-	if why := b.limits.checkBounds(u, c); why != nil {
+	if why := b.limits.checkGround(u, c); why != nil {
 		return why
 	}
 	return b.limits.checkHighCommand(u, c)
@@ -207,55 +209,6 @@ func (r *limitRules) checkHighCommand(u *army.Unit, c field.Cell) *core.Refusal 
 	return why.Try("Move him toward %s.", r.game.Field.Name(hq.Where()))
 }
 
-// levelA is the A fire level, in quarters.
-const levelA = 4
-
-// beyondBounds is the distance by which a hex lies outside the bounds that the scenario sets for a piece.
-func (r *limitRules) beyondBounds(u *army.Unit, c field.Cell) int {
-	p := r.scenario.Bounds[u.ID]
-	if p == nil {
-		return 0
-	}
-	centre := p.Centre(r.game.Units)
-	if p.Points > 0 && slices.ContainsFunc(centre, func(from field.Cell) bool { return r.radius.covers(u.Side, from, c, p.Points) }) {
-		return 0
-	}
-	if p.Except != field.Nowhere && r.units.isBrigade(u) && r.game.Field.Distance(c, p.Except) <= closeRange {
-		away := func(other *army.Unit) bool {
-			return other != u && other.Active() && other.IsTroops() && p.Outside(r.game.Field, centre, other.At) > 0
-		}
-		if !slices.ContainsFunc(r.game.ByIDs(p.Implied), away) {
-			return 0
-		}
-	}
-	return p.Outside(r.game.Field, centre, c)
-}
-
-// checkBounds says why the scenario's bounds or a piece's order forbid it a hex, or returns nil. A piece that is outside may come nearer.
-func (r *limitRules) checkBounds(u *army.Unit, c field.Cell) *core.Refusal {
-	if gap := r.beyondBounds(u, c); gap > 0 && gap >= r.beyondBounds(u, u.At) {
-		rule := "T-6.6b"
-		if u.Kind == army.HQ {
-			rule = "T-OA.2"
-		}
-		return core.Refuse(rule, "%s must stay %s", u.Name, r.chain.areaText(r.scenario.Bounds[u.ID]))
-	}
-	if keeper, is := r.scenario.Lines[u.At]; is && u.IsTroops() && r.game.ServesUnder(u, r.chain.incumbent(keeper).ID) && r.units.quartersLeft(u) < levelA {
-		return core.Refuse("T-6.6b", "%s must keep an A fire level in %s", r.chain.incumbent(keeper).Name, r.game.Field.Name(u.At)).Try("Move other troops there on an earlier line.")
-	}
-	if !isUnit(u) || r.chain.independent(u) {
-		return nil
-	}
-	switch d := r.limitOf(u).order; {
-	case d == nil:
-	case d.Boundary != nil && r.game.Field.Nearest(c, d.Boundary) > d.Within && r.game.Field.Nearest(c, d.Boundary) >= r.game.Field.Nearest(u.At, d.Boundary):
-		return core.Refuse("T-OA.2", "that is outside the boundary of %s's order to %q", u.Name, d.Text)
-	case d.Mission.Verb == camp && r.game.Field.Nearest(c, d.Mission.Cells) <= nearGoal && r.game.Field.Carries(c, field.Pike|field.Road):
-		return core.Refuse("T-OA.2", "%s is to camp off the road", u.Name)
-	}
-	return nil
-}
-
 // closeRange is the distance from the enemy that troops may enter only under a complex order (C-10.1h.2).
 const closeRange = 2
 
@@ -274,12 +227,17 @@ func (r *limitRules) stepBar(mover *army.Unit) func(from field.Cell, l field.Lin
 	if !isUnit(u) {
 		return nil
 	}
-	may := r.mayCloseAt(u)
+	fence, may := r.fence(u), r.mayCloseAt(u)
 	if may == nil {
-		return nil
+		return fence
 	}
 	var bar *turn.Prohibition
 	return func(from field.Cell, l field.Link) *turn.Prohibition {
+		if fence != nil {
+			if crossed := fence(from, l); crossed != nil {
+				return crossed
+			}
+		}
 		if !nearEnemy(r.game, u.Side, l.To) || nearEnemy(r.game, u.Side, from) || may(l.To) {
 			return nil
 		}
@@ -292,7 +250,7 @@ func (r *limitRules) stepBar(mover *army.Unit) func(from field.Cell, l field.Lin
 
 // standstill says why a piece may not move at all, or returns nil.
 func (r *limitRules) standstill(u *army.Unit) *turn.Prohibition {
-	if r.radius.fixed(u) {
+	if r.radius.fixed(u) && r.beyondBounds(u, u.At) == 0 {
 		bar, holder := &turn.Prohibition{Rule: "C-10.0c.1", Why: "moves only while an order calls for it"}, r.orders.holder(u)
 		switch {
 		case u.Kind == army.Leader:
@@ -346,11 +304,17 @@ func (r *limitRules) lacksOrder(u *army.Unit, action string) *turn.Prohibition {
 	return &turn.Prohibition{Rule: "C-10.1h.2", Why: "needs an order to attack before it may " + action + ", and " + lack, Hint: r.orders.waysToOrder(holder, "attack ...")}
 }
 
-// mayMelee says why a unit may not start a close combat (C-10.1h.2, C-23.1b). The unit may be a copy.
+// mayMelee says why a unit may not start a close combat (C-10.1h.2, C-23.1b, T-6.4b, T-6.6b, T-OA.2). The unit may be a copy.
 func mayMelee(g *turn.Game, mover, target *army.Unit) *core.Refusal {
 	b := on(g)
 	u := g.Unit(mover.ID)
+	if why := b.limits.checkBounds(u, target.At); why != nil {
+		return why
+	}
 	if !b.chain.independent(u) {
+		if bar := b.limits.standstill(u); bar != nil {
+			return bar.Refusal(u)
+		}
 		if may := b.limits.mayCloseAt(u); may != nil && !may(target.At) {
 			return b.limits.lacksOrder(u, "start a close combat").Refusal(u)
 		}
