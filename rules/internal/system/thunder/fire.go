@@ -50,12 +50,20 @@ func (o offensiveFire) Run(g *turn.Game) {
 	volleys := tactics.DeclareFire(g, g.Orders(o.Side, turn.Firing, turn.Verbs("fire")), "C-20.3a", b.targets.mayFire, nil)
 	declared := firersOf(volleys)
 	usual := b.targets.defaults(b.targets.byFirer(o.Side, func(u *army.Unit) bool {
-		return u.IsTroops() && !slices.Contains(declared, u.ID) && !b.state.did(u, held) && g.Standing(o.Side, u.ID, "volley") == "auto" && !turn.HoldsFire(g, u)
+		return u.IsTroops() && !slices.Contains(declared, u.ID) && !b.state.did(u, held) && g.Standing(o.Side, u.ID, "volley") == "auto" && !turn.HoldsFire(g, u) &&
+			!b.targets.crowdsOut(u, declared)
 	}))
 	for _, id := range slices.Sorted(maps.Keys(usual)) {
 		volleys = append(volleys, tactics.Volley{Firers: []army.ID{id}, Target: usual[id].ID})
 	}
 	g.Push(b.targets.shots(volleys, "C-20.3a")...)
+}
+
+// crowdsOut reports whether a unit's fire would lessen that of a unit beneath it which is already to fire (C-12.3).
+func (r *targetRules) crowdsOut(u *army.Unit, firing []army.ID) bool {
+	return slices.ContainsFunc(stillIn(r.game, firing, u.At), func(other *army.Unit) bool {
+		return r.allot(other, append(slices.Clone(firing), u.ID)).Most < r.allot(other, firing).Most
+	})
 }
 
 func firersOf(volleys []tactics.Volley) []army.ID {

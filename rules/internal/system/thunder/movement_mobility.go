@@ -258,6 +258,9 @@ func (r *mobilityRules) queue(u *army.Unit, gate field.Cell) *core.Refusal {
 	if entryBlocked(r.game, u, gate) {
 		return core.Refuse("C-16.6c", "the enemy has closed every way by which %s could come on", u.Name).Try("It waits until one is clear.")
 	}
+	if top := topUnit(r.game, gate); isUnit(u) && top != nil && top.Is(army.Routed) {
+		return core.Refuse("C-24.3.1", "%s would be routed by coming on through %s", u.Name, top.Name).Try("It waits until the hex is clear.")
+	}
 	place := 1
 	if u.IsCombatUnit() && gate == entryOf(r.game, u) {
 		place += r.state.Queue[gate]

@@ -114,8 +114,8 @@ func (r *retreatRules) trapped(p party, at field.Cell, beaten bool) {
 }
 
 // paths returns the best path to each hex where a retreat can end, the best of all first (C-5.2.1).
-// Each step leads away from the enemy or, if that will not do, no nearer. If no path is long enough it
-// returns the longest, which may be empty.
+// Each step leads away from the enemy or, if that will not do, no nearer. Under fire from all sides, only the nearest
+// firer counts. If no path is long enough it returns the longest, which may be empty.
 func (r *retreatRules) paths(units []*army.Unit, back retreat) []turn.RetreatPath {
 	var ways []turn.RetreatPath
 	var longest turn.RetreatPath
@@ -138,10 +138,14 @@ func (r *retreatRules) paths(units []*army.Unit, back retreat) []turn.RetreatPat
 	for gain := 1; gain >= 0 && ways == nil; gain-- {
 		walk(back.At, turn.RetreatPath{}, gain)
 	}
-	if ways == nil {
-		return []turn.RetreatPath{longest}
+	switch {
+	case ways != nil:
+		return ways
+	case len(back.From) > 1:
+		back.From = []field.Cell{nearest(r.game.Field, back.At, back.From)}
+		return r.paths(units, back)
 	}
-	return ways
+	return []turn.RetreatPath{longest}
 }
 
 // nextSteps returns the steps that a retreat may take from a hex, the best first. Each takes it at least gain hexes farther from the enemy.
