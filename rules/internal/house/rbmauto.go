@@ -48,9 +48,7 @@ func (s Skirmishing) noteContacts(g *turn.Game, u *army.Unit, from field.Cell) {
 
 // refuseFirstContact applies H-IV.C.1 and H-IV.C.2, within H-IV.C.3 to C.7.
 func (s Skirmishing) refuseFirstContact(g *turn.Game, u, target *army.Unit) *core.Refusal {
-	contact := contactsOf(g)[target.ID]
-	first := contact == u.ID || contact == army.Nobody && g.Unit(u.ID).At != u.At // u may be a copy that stands for a planned move
-	if !first || !s.Is(g, target) || s.denial(g, target, []*army.Unit{u}) != nil {
+	if contactsOf(g)[target.ID] != u.ID || !s.Is(g, target) || s.denial(g, target, []*army.Unit{u}) != nil {
 		return nil
 	}
 	return core.Refuse("H-IV.C.1", "%s was the first to come up to the skirmishers of %s, who would slip away", u.Name, target.Name).

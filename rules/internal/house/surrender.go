@@ -80,7 +80,7 @@ func readSurrenderOrders(g *turn.Game, side core.Side) {
 			})
 		}
 	}
-	if units != nil && !g.InDryRun() {
+	if !g.InDryRun() {
 		g.Push(whiteFlag{units})
 	}
 }
@@ -120,10 +120,7 @@ func (w whiteFlag) Run(g *turn.Game) {
 			},
 		})
 	}
-	answers, ok := g.Ask(questions...)
-	if !ok {
-		return
-	}
+	answers, _ := g.Ask(questions...) // there are none while the question waits
 	for _, a := range answers {
 		u := g.Unit(a.For)
 		u.Marks |= army.AskedTerms

@@ -64,14 +64,6 @@ func Handshake(g *turn.Game, melees []turn.Melee) {
 	var surrenderStep func([]army.ID) turn.Step
 	for i, a := range answers {
 		c := melees[i]
-		pleads := a.Prefaced && c.Surrender != nil
-		if pleads && c.Scored && a.Verb != "retreat" {
-			steps = append(steps, c.Stand, c.Surrender([]army.ID{a.For}))
-			continue
-		}
-		if pleads {
-			surrendering, surrenderStep = append(surrendering, a.For), c.Surrender
-		}
 		switch {
 		case a.Verb != "retreat":
 			steps = append(steps, c.Stand)
@@ -79,6 +71,13 @@ func Handshake(g *turn.Game, melees []turn.Melee) {
 			deferred, steps = append(deferred, c.Retreat(a.Cell)), append(steps, c.Stand)
 		default:
 			steps = append(steps, c.Retreat(a.Cell))
+		}
+		switch {
+		case !a.Prefaced || c.Surrender == nil:
+		case c.Scored && a.Verb != "retreat":
+			steps = append(steps, c.Surrender([]army.ID{a.For}))
+		default:
+			surrendering, surrenderStep = append(surrendering, a.For), c.Surrender
 		}
 	}
 	if g.Push(append(deferred, steps...)...); surrendering != nil {
@@ -107,7 +106,7 @@ func meleeQuestion(g *turn.Game, c *turn.Melee) turn.Question {
 	}
 	if c.Surrender != nil {
 		q.Preface, q.Aside = "surrender", c.Secret && g.OwnStanding(q.Side, q.Unit, q.Kind) != "ask"
-	} else if c.NoSurrender != nil {
+	} else {
 		q.Barred["surrender"] = c.NoSurrender
 	}
 	return q
