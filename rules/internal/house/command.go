@@ -2,7 +2,6 @@ package house
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"adjutant/rules/internal/army"
@@ -15,16 +14,19 @@ import (
 
 var barOutOfCommand = turn.Prohibition{Rule: "H-II.A.1b", Why: "is out of command, and can move only one hex", Hint: "Bring its leader within range for the next turn."}
 
-// commandChain holds the charts and the assigned commands of one scenario, for the option command.
+// commandMarks are the marks that the option command sets on a piece for a turn.
+const commandMarks = army.OutOfCommand | army.Stray | army.Holding
+
+// commandChain holds the charts of one scenario and the objectives of its separated commands, for the option command.
 type commandChain struct {
 	*Charts
-	assignments map[army.ID]assignment
+	objectives map[army.ID]field.Cell
 }
 
 // Command returns the option command. A unit out of its leader's range can do little but defend itself.
 // Faults in the leaders' traits are recorded on their rows of the army file.
 func Command(c *Charts, s *setup.Scenario) *turn.Option {
-	ch := commandChain{c, loadAssignments(s)}
+	ch := commandChain{c, loadObjectives(s)}
 	return &turn.Option{
 		Name: "command", Rulebook: rulebook,
 		Help: `A unit out of its brigadier's range ("help command") moves one hex, keeps its formation and does not attack.`,
@@ -33,25 +35,31 @@ func Command(c *Charts, s *setup.Scenario) *turn.Option {
 			Help: "Put a brigade under another division, or a division under another corps, within whose range its leader is.",
 		}},
 		Qualifiers:         []string{"attach"},
-		MayChangeFormation: ch.mayChange,
-		MayEndMove:         ch.mayEnd,
+		MayChangeFormation: mayChangeOutOfCommand,
+		MayEndMove: func(g *turn.Game, u *army.Unit, at field.Cell) *core.Refusal {
+			if separated(u) {
+				return ch.mayLeaderEnd(g, u, at)
+			}
+			return ch.mayStrayEnd(g, u, at)
+		},
 		MayFire: func(g *turn.Game, u, _ *army.Unit) *core.Refusal {
 			if g.Mover != u.Side {
 				return nil
 			}
-			return ch.mayAttack(u)
+			return mayAttackOutOfCommand(u)
 		},
-		MayMelee: func(_ *turn.Game, u, _ *army.Unit) *core.Refusal {
-			if u.Side == core.Confederate && u.Formation == army.Mounted { // H-II.E.1c
+		MayMelee: func(g *turn.Game, u, target *army.Unit) *core.Refusal {
+			if u.Formation == army.Mounted && (u.Side == core.Confederate || !u.Is(army.Stray|army.Holding) && openToColumn(g, target, u)) { // H-II.E.1c, H-III.B.4a
 				return nil
 			}
-			return ch.mayAttack(u)
+			return mayAttackOutOfCommand(u)
 		},
 		TurnEnd:  clearMarks(army.OutOfCommand),
 		Describe: ch.describe,
 		UnitHooks: turn.UnitHooks{
-			Marks: army.OutOfCommand | army.Stray, TurnStart: ch.markCommand, AdjustMobility: ch.limitToOneHex,
+			Marks: commandMarks, TurnStart: ch.markCommand, AdjustMobility: limitToOneHex, MayRemain: ch.mayStrayRemain,
 			Manoeuvres: map[string]manoeuvre{"attach": ch.attach},
+			Moved:      func(g *turn.Game, u *army.Unit, _ field.Cell) { ch.attachArrived(g, u.Side) },
 		},
 	}
 }
@@ -59,78 +67,58 @@ func Command(c *Charts, s *setup.Scenario) *turn.Option {
 // markCommand marks those of a side's pieces that are out of command for the turn.
 func (c commandChain) markCommand(g *turn.Game, side core.Side) {
 	c.attachArrived(g, side)
-	var inColumn []*army.Unit
 	for u := range g.Of(side) {
-		if !u.Orderable() {
+		stray := u.IsTroops() && (u.Is(army.Stray) || u.Status == army.Arriving)
+		u.Marks &^= commandMarks
+		switch {
+		case !u.Orderable() || c.alwaysInCommand(g, u):
+		case c.reaches(g, g.Unit(u.Under), u.Where()):
+			putInCommand(g, u)
+		default:
+			u.Marks |= army.OutOfCommand
+			u.Marks.Set(army.Stray, stray)
+		}
+	}
+	c.relayAlongColumns(g, side)
+}
+
+// putInCommand marks a piece that its own leader's command reaches. If he has orders to hold, it still cannot attack (H-II.E.2c).
+func putInCommand(g *turn.Game, u *army.Unit) {
+	u.Marks &^= commandMarks
+	if leader := separatedLeader(g, u); leader != nil && u.IsTroops() {
+		_, holds := leader.Trait("hold")
+		u.Marks.Set(army.OutOfCommand|army.Holding, holds)
+	}
+}
+
+// alwaysInCommand reports whether a piece is in command whatever its own superior's range and orders.
+func (c commandChain) alwaysInCommand(g *turn.Game, u *army.Unit) bool {
+	needsCorps := u.Rank == army.Division && u.Side == core.Union && g.Unit(u.Under).Active() // H-II.C.2
+	if u.Has("sharpshooters") || u.Has("independent") || !u.IsTroops() && !needsCorps {       // H-II.A.1e
+		return true
+	}
+	for leader := range g.Of(u.Side) {
+		if leader.Rank < army.Division || !leader.Orderable() {
 			continue
 		}
-		u.Marks.Set(army.OutOfCommand, !c.inCommand(g, u))
-		u.Marks.Set(army.Stray, u.Is(army.OutOfCommand) && u.IsTroops() && (u.Is(army.Stray) || u.Status == army.Arriving))
-		if u.Formation.Marching() && u.IsTroops() && u.Active() {
-			inColumn = append(inColumn, u)
-		}
-	}
-	relayCommand(inColumn, func(u, v *army.Unit) bool { // H-II.A.3a
-		return g.Field.Distance(u.At, v.At) <= 1 && (u.Under == v.Under || c.marchTogether(g, g.Unit(u.Under), g.Unit(v.Under)))
-	})
-}
-
-// relayCommand puts in command every unit that is linked, directly or through others, to a unit in command.
-func relayCommand(units []*army.Unit, linked func(u, v *army.Unit) bool) {
-	for passed := true; passed; {
-		passed = false
-		for _, v := range units {
-			if v.Is(army.OutOfCommand) && slices.ContainsFunc(units, func(u *army.Unit) bool { return !u.Is(army.OutOfCommand) && linked(u, v) }) {
-				v.Marks, passed = v.Marks&^(army.OutOfCommand|army.Stray), true
-			}
-		}
-	}
-}
-
-// marchTogether reports whether the columns of two brigades can pass command on to each other (H-II.A.3b).
-func (c commandChain) marchTogether(g *turn.Game, one, other *army.Unit) bool {
-	if one.Rank != army.Brigade || one.Under != other.Under || one.Under == army.Nobody {
-		return false
-	}
-	for leader := range g.Active(one.Side) {
-		if leader.Rank == army.Brigade && leader.Under == one.Under && c.reaches(g, g.Unit(one.Under), leader.At) {
+		gap := g.Field.Distance(leader.Where(), u.Where())
+		if gap <= 1 && g.ServesUnder(u, leader.ID) || leader.Rank == army.Commander && gap <= c.commander { // H-II.A.1d, H-II.C.0, H-II.C.4
 			return true
 		}
 	}
 	return false
 }
 
-func (c commandChain) inCommand(g *turn.Game, u *army.Unit) bool {
-	if u.Has("sharpshooters") || u.Has("independent") || !u.IsTroops() && (u.Rank != army.Division || u.Side != core.Union) { // H-II.A.1e, H-II.C.2
-		return true
-	}
-	if a, unattached := c.assignmentOf(g, u); unattached && a.hold && u.IsTroops() { // H-II.E.2c
-		return false
-	}
-	for leader := range g.Active(u.Side) {
-		near := g.ServesUnder(u, leader.ID) && leader.Rank > army.Brigade && g.Field.Distance(leader.At, u.Where()) <= 1 // H-II.A.1d, H-II.C.0
-		if near || leader.Rank == army.Commander && c.reaches(g, leader, u.Where()) {
-			return true
-		}
-	}
-	leader := g.Unit(u.Under)
-	if u.Rank == army.Division && !leader.Active() { // with no corps commander on the map, he needs none
-		return true
-	}
-	return leader.ID != army.Nobody && c.reaches(g, leader, u.Where())
-}
-
 // movesFreely reports whether a piece is in command, or is exempt from the limits on moving and changing formation
 // out of command.
-func (c commandChain) movesFreely(g *turn.Game, u *army.Unit) bool {
-	_, unattached := c.assignmentOf(g, u)
-	return !u.Is(army.OutOfCommand) || u.Is(army.Stray|army.Routed) || unattached
+func movesFreely(u *army.Unit) bool {
+	return !u.Is(army.OutOfCommand) || u.Is(army.Stray|army.Routed|army.Holding) || separated(u)
 }
 
 // limitToOneHex stops a piece that is out of command after one hex (H-II.A.1b, H-II.C.1c).
-func (c commandChain) limitToOneHex(g *turn.Game, u *army.Unit, m *turn.Mobility) {
+func limitToOneHex(_ *turn.Game, u *army.Unit, m *turn.Mobility) {
 	bar := barOutOfCommand
-	if c.movesFreely(g, u) || u.Formation == army.Mounted { // H-II.A.1c
+	if movesFreely(u) || u.Formation == army.Mounted { // H-II.A.1c
 		return
 	} else if u.Kind == army.Leader {
 		bar.Rule = "H-II.C.1c"
@@ -147,66 +135,25 @@ func (c commandChain) limitToOneHex(g *turn.Game, u *army.Unit, m *turn.Mobility
 	})
 }
 
-// mayChange keeps a unit that is out of command in its formation. The option dismount decides for cavalry.
-func (c commandChain) mayChange(g *turn.Game, u *army.Unit, _ army.Formation) *core.Refusal {
-	if c.movesFreely(g, u) || u.Kind == army.Cavalry {
+// mayChangeOutOfCommand keeps a unit that is out of command in its formation. Any cavalry may mount, and Union cavalry
+// dismount (H-II.A.1b), and any unit of a separated command may change (H-II.E.2c).
+func mayChangeOutOfCommand(g *turn.Game, u *army.Unit, to army.Formation) *core.Refusal {
+	if movesFreely(u) || separatedLeader(g, u) != nil || to == army.Mounted || to == army.Dismounted && u.Side == core.Union {
 		return nil
 	}
 	return core.Refuse("H-II.A.1b", "%s is out of command, and must keep its formation", u.Name).Try("%s", barOutOfCommand.Hint)
 }
 
-func (c commandChain) mayAttack(u *army.Unit) *core.Refusal {
+func mayAttackOutOfCommand(u *army.Unit) *core.Refusal {
 	switch {
 	case u.Is(army.Stray):
 		return core.Refuse("H-II.E.1c", "%s has yet to join its leader, and only defends itself", u.Name).Try("March it to him.")
+	case u.Is(army.Holding):
+		return core.Refuse("H-II.A.1b", "%s has orders to hold, and only defends itself", u.Name).Try("Bring the leader who has them within his superior's range (H-II.E.2f).")
 	case u.Is(army.OutOfCommand):
 		return core.Refuse("H-II.A.1b", "%s is out of command, and only defends itself", u.Name).Try("%s", barOutOfCommand.Hint)
 	}
 	return nil
-}
-
-// mayEnd makes a unit that arrived without its leader move toward him, if it can reach him in two turns (H-II.E.1a, H-II.E.1b).
-func (c commandChain) mayEnd(g *turn.Game, u *army.Unit, at field.Cell) *core.Refusal {
-	leader, from := g.Unit(u.Under), g.Unit(u.ID).Where()
-	if u.Kind == army.Leader {
-		return c.mayLeaderEnd(g, u, from, at)
-	}
-	if !u.Is(army.Stray) || u.Is(army.Routed) || !leader.Active() || at == from {
-		return nil
-	}
-	m, gap := g.System.Mobility(g, u), g.Field.Distance(from, leader.At)
-	if twoTurns := m.Allowance / m.Per; gap-c.Radius(leader) <= twoTurns && g.Field.Distance(at, leader.At) >= gap { // at 2 MP a hex
-		return core.Refuse("H-II.E.1a", "%s came on without %s, and must make for him", u.Name, leader.Name).Try("He is in %s.", g.Field.Name(leader.At))
-	}
-	return nil
-}
-
-// Radius returns a leader's command range (H-II.A.0, H-II.A.2, H-II.C.3, H-II.C.4).
-func (c *Charts) Radius(leader *army.Unit) int {
-	switch leader.Rank {
-	case army.Brigade:
-		return max(1, c.brigade[leader.Side.Index()]+c.brigadeGrade[Grade(leader)])
-	case army.Division:
-		return c.division
-	case army.Corps:
-		if leader.Has("district") {
-			return c.corps
-		}
-		return c.corps + c.corpsGrade[Grade(leader)]
-	}
-	return c.commander
-}
-
-// reaches reports whether a hex is within a leader's range, along a path that infantry could take.
-func (c *Charts) reaches(g *turn.Game, leader *army.Unit, at field.Cell) bool {
-	if !leader.Orderable() || g.Field.Distance(leader.Where(), at) > c.Radius(leader) {
-		return false
-	}
-	terrain := g.System.Mobility(g, &army.Unit{Piece: &army.Piece{Side: leader.Side}, Formation: army.Line}).Terrain
-	_, _, found := g.Field.Seek(leader.Where(), c.Radius(leader), func(from field.Cell, l field.Link) (int, bool) {
-		return min(1, terrain(from, l)), false
-	}, func(cell field.Cell) int { return g.Field.Distance(cell, at) })
-	return found
 }
 
 // describe adds the command ranges of the viewer's leaders to a view.

@@ -12,94 +12,147 @@ import (
 // holdRadius is the distance from its objective within which a command with orders to hold moves freely (H-II.E.2d).
 const holdRadius = 8
 
-// assignment holds the orders of a command that arrives without its own superior. They apply until its leader reaches
-// the superior to whom he is assigned (H-II.E.2a, H-II.E.2e).
-type assignment struct {
-	hold      bool // true if it is to hold the objective, and false if it is to take it
-	objective field.Cell
+// divisionBrigades is the most brigades that a division may have (H-II.E.2a).
+const divisionBrigades = 6
+
+// mostAssigned returns how many separated commands of one rank a division or corps commander may be given (H-II.E.2a).
+func mostAssigned(superior army.Rank) int {
+	if superior == army.Division {
+		return 3
+	}
+	return 1
 }
 
-// loadAssignments reads the traits "hold=HEX" and "take=HEX" of assigned leaders.
-func loadAssignments(s *setup.Scenario) map[army.ID]assignment {
-	assignments, assigned, brigades := map[army.ID]assignment{}, map[army.ID]int{}, map[army.ID]int{}
-	for _, p := range s.Roster.Pieces[1:] {
-		name, hold := p.Trait("hold")
-		other, take := p.Trait("take")
-		superior := &s.Roster.Pieces[p.Superior]
-		if p.Rank == army.Brigade {
-			brigades[superior.ID]++
+// hasObjective reports whether a leader came without his own superior, and so with an objective to hold or take (H-II.E.2e).
+func hasObjective(p *army.Piece) bool {
+	_, hold := p.Trait("hold")
+	_, take := p.Trait("take")
+	return hold || take
+}
+
+// separated reports whether a piece is such a leader, and has yet to reach the superior to whom he is assigned (H-II.E.2f).
+func separated(u *army.Unit) bool {
+	return u.Kind == army.Leader && !u.Is(army.Attached) && hasObjective(u.Piece)
+}
+
+// separatedLeader returns the lowest separated leader over a piece, or nil.
+func separatedLeader(g *turn.Game, u *army.Unit) *army.Unit {
+	for id := u.Under; id != army.Nobody; id = g.Unit(id).Under {
+		if separated(g.Unit(id)) {
+			return g.Unit(id)
 		}
-		if !hold && !take {
+	}
+	return nil
+}
+
+// loadObjectives reads the traits "hold=HEX" and "take=HEX" of separated leaders, and checks how they are assigned.
+func loadObjectives(s *setup.Scenario) map[army.ID]field.Cell {
+	objectives := map[army.ID]field.Cell{}
+	for _, p := range s.Roster.Pieces[1:] {
+		if !hasObjective(&p) {
 			continue
 		}
-		objective, _ := s.Field.Parse(name + other)
-		if objective == field.Nowhere || p.Kind != army.Leader || superior.ID == army.Nobody {
+		hold, _ := p.Trait("hold")
+		take, _ := p.Trait("take")
+		objectives[p.ID], _ = s.Field.Parse(hold + take)
+		if objectives[p.ID] == field.Nowhere || p.Kind != army.Leader || p.Superior == army.Nobody {
 			p.Row.Fault("hold= or take= gives one hex of the map to a leader who has a superior (H-II.E.2e)")
 		}
-		assignments[p.ID] = assignment{hold, objective}
-		assigned[superior.ID]++
+		checkAssignment(s.Roster, &p)
 	}
-	for _, p := range s.Roster.Pieces[1:] {
-		if n := assigned[p.ID]; p.Rank == army.Division && n > 0 && (n > 3 || brigades[p.ID] > 6) || p.Rank == army.Corps && n > 1 {
-			p.Row.Fault("a division may be assigned 3 brigades, to make at most 6, and a corps 1; give the rest to the army (H-II.E.2a)")
+	return objectives
+}
+
+// checkAssignment records a fault if a separated leader's superior has too many commands.
+func checkAssignment(roster *army.Roster, p *army.Piece) {
+	superior, all, assigned := &roster.Pieces[p.Superior], 0, 0
+	for _, other := range roster.Pieces {
+		if other.Superior == p.Superior && other.Rank == p.Rank {
+			if all++; hasObjective(&other) {
+				assigned++
+			}
 		}
 	}
-	return assignments
+	if superior.Rank != army.Commander && assigned > mostAssigned(superior.Rank) || superior.Rank == army.Division && all > divisionBrigades {
+		p.Row.Fault("a division may be assigned 3 brigades, to make at most 6, and a corps 1 brigade and 1 division; give the rest to the army (H-II.E.2a)")
+	}
 }
 
-// assignmentOf returns the assignment of a leader, or of a unit's leader, and whether it still applies.
-func (c commandChain) assignmentOf(g *turn.Game, u *army.Unit) (assignment, bool) {
-	if u.Kind != army.Leader {
-		u = g.Unit(u.Under)
-	}
-	if u.ID == army.Nobody {
-		return assignment{}, false
-	}
-	a, has := c.assignments[u.ID]
-	return a, has && !u.Is(army.Attached)
-}
-
-// attachArrived ends the assignments of those leaders who have come within their new superior's range (H-II.E.2f).
+// attachArrived attaches the separated leaders who are within their new superior's range (H-II.E.2f).
 func (c commandChain) attachArrived(g *turn.Game, side core.Side) {
-	for leader := range g.Active(side) {
-		if _, unattached := c.assignmentOf(g, leader); unattached && leader.Kind == army.Leader && c.reaches(g, g.Unit(leader.Under), leader.At) {
+	for id := range c.objectives { // each is judged by itself, so the order does not matter
+		if leader := g.Unit(id); leader.Side == side && leader.Active() && c.reaches(g, g.Unit(leader.Under), leader.At) {
 			leader.Marks |= army.Attached
 		}
 	}
 }
 
-// mayLeaderEnd lets an assigned leader move more than one hex only toward his superior, toward an objective that he is
+// mayLeaderEnd lets a separated leader move more than one hex only back toward his superior, toward an objective that he is
 // to take, or within holdRadius of one that he is to hold (H-II.E.2b, H-II.E.2d).
-func (c commandChain) mayLeaderEnd(g *turn.Game, leader *army.Unit, from, to field.Cell) *core.Refusal {
-	a, unattached := c.assignmentOf(g, leader)
-	superior := g.Unit(leader.Under)
+func (c commandChain) mayLeaderEnd(g *turn.Game, leader *army.Unit, to field.Cell) *core.Refusal {
+	superior, objective, from := g.Unit(leader.Under), c.objectives[leader.ID], g.Unit(leader.ID).Where()
+	home := g.Home(leader.Side).Steps
 	nearer := func(goal field.Cell) bool { return g.Field.Distance(to, goal) < g.Field.Distance(from, goal) }
-	switch {
-	case !unattached || !superior.Active() || g.Field.Distance(from, to) <= 1 || nearer(superior.At):
-		return nil
-	case a.hold && g.Field.Distance(to, a.objective) <= holdRadius, !a.hold && nearer(a.objective):
-		return nil
+	switch _, holds := leader.Trait("hold"); {
+	case leader.At == field.Nowhere, g.Field.Distance(from, to) <= 1:
+	case superior.Active() && nearer(superior.At) && home[to] <= max(home[from], home[superior.At]):
+	case holds && g.Field.Distance(to, objective) <= holdRadius:
+	case nearer(objective) && (!holds || !superior.Active()):
+	default:
+		return core.Refuse("H-II.E.2d", "%s must make for %s, or keep to his objective in %s", leader.Name, superior.Name, g.Field.Name(objective))
 	}
-	return core.Refuse("H-II.E.2d", "%s must make for %s, or keep to his objective in %s", leader.Name, superior.Name, g.Field.Name(a.objective))
+	return nil
 }
 
-// attach puts a command under another leader. A leader may have only one command lent or borrowed (H-II.E.2g).
+// parentless reports whether a command came into the game without a superior of its own.
+func parentless(u *army.Unit) bool { return u.Superior == army.Nobody || hasObjective(u.Piece) }
+
+// attach puts a command under another leader (H-II.E.2g).
 func (c commandChain) attach(g *turn.Game, m *turn.Move, s order.Step) *core.Refusal {
 	superior := g.Unit(s.Units[0])
+	above := superior.Rank == m.Rank+1 || superior.Rank == army.Corps && parentless(&m.Unit)
 	switch {
-	case m.Rank != army.Brigade && m.Rank != army.Division || superior.Side != m.Side || superior.Rank != m.Rank+1:
+	case m.Rank != army.Brigade && m.Rank != army.Division || superior.Side != m.Side || !above:
 		return core.Refuse("H-II.E.2g", "a brigadier attaches to a division commander, and he to a corps commander").Try("Name two such leaders of your own.")
 	case m.At == field.Nowhere || !superior.Active() || !c.reaches(g, superior, m.At):
 		return core.Refuse("H-II.E.2g", "%s is not within %s's range", m.Name, superior.Name).Try("Move him there first.")
 	}
-	for other := range g.Of(m.Side) {
-		lent := other.ID != m.ID && other.Rank == m.Rank && other.Under != other.Superior
-		if lent && superior.ID != m.Superior && (other.Under == superior.ID || other.Superior == m.Superior) {
+	for _, leader := range []*army.Unit{g.Unit(m.Under), superior} {
+		if leader.Is(army.OutOfCommand) {
+			return core.Refuse("H-II.C.1b", "%s is out of command, and can neither lend nor borrow a brigade", leader.Name).Try("Bring him within his corps commander's range first.")
+		}
+	}
+	if why := mayTakeOn(g, superior, &m.Unit); why != nil {
+		return why
+	}
+	m.Under = superior.ID
+	m.Words = append(m.Words, "is attached to "+superior.Name)
+	return nil
+}
+
+// mayTakeOn applies the limits on the commands that a superior may have, and that any leader may lend (H-II.E.2a, H-II.E.2g).
+func mayTakeOn(g *turn.Game, superior, u *army.Unit) *core.Refusal {
+	all, assigned := 1, 1
+	for other := range g.Of(u.Side) {
+		if other.ID == u.ID || other.Rank != u.Rank {
+			continue
+		}
+		if other.Under == superior.ID {
+			if all++; parentless(other) {
+				assigned++
+			}
+		}
+		lent := other.Under != other.Superior && !parentless(other)
+		if lent && !parentless(u) && superior.ID != u.Superior && (other.Under == superior.ID || other.Superior == u.Superior) {
 			return core.Refuse("H-II.E.2g", "%s is already attached to %s, and a command lends or borrows only one", other.Name, g.Unit(other.Under).Name).
 				Try("Send that one back first.")
 		}
 	}
-	m.Under = superior.ID
-	m.Words = append(m.Words, "is attached to "+superior.Name)
+	switch {
+	case superior.Rank == army.Division && all > divisionBrigades:
+		return core.Refuse("H-II.E.2a", "%s has %d brigades already", superior.Name, all-1).Try("Name another commander.")
+	case parentless(u) && assigned > mostAssigned(superior.Rank):
+		return core.Refuse("H-II.E.2a", "%s has as many separated commands as he may have", superior.Name).Try("Name another commander.")
+	}
 	return nil
 }

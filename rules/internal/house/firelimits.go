@@ -60,7 +60,7 @@ func (s Scale) mayUseHexside(g *turn.Game, c *Charts, u, target *army.Unit) *cor
 	for _, shot := range *hexsideShots(g) {
 		switch {
 		case shot.From != u.At || shot.Dir != dir:
-		case shot.Unit == u.ID && shot.Past && shot.Men >= largeUnit:
+		case shot.Unit == u.ID && shot.Past && s.Men(g, u) >= largeUnit:
 			return core.Refuse("H-I.A.5", "%s is %d or more strong, and has already fired through its %s hexside in this game turn", u.Name, largeUnit, tactics.CompassPoint(dir)).
 				Try("Fire another way, or from another hex.")
 		case shot.Unit != u.ID && !shot.Past:

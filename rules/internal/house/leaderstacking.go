@@ -16,7 +16,10 @@ func LeaderStacking() *turn.Option {
 		Name: "leader-stacking", Rulebook: rulebook,
 		Help:       "A leader joins only his own command, and does not ride alone ahead of it near the enemy. Leaders move after the units.",
 		MayEndMove: mayLeaderStack,
-		UnitHooks:  turn.UnitHooks{LeadersLast: true},
+		UnitHooks: turn.UnitHooks{
+			LeadersLast: true,
+			MayRemain:   func(g *turn.Game, u *army.Unit) *core.Refusal { return mayLeaderStack(g, u, u.At) },
+		},
 	}
 }
 
@@ -35,30 +38,42 @@ func mayLeaderStack(g *turn.Game, leader *army.Unit, at field.Cell) *core.Refusa
 			return nil
 		}
 	}
-	for u := range g.CombatUnits(leader.Side) {
-		if g.ServesUnder(u, leader.ID) {
-			return core.Refuse("H-I.D.1", "nobody in %s is of %s's command", g.Field.Name(at), leader.Name)
+	if !hasCommand(g, leader) {
+		return nil
+	}
+	return core.Refuse("H-I.D.1", "nobody in %s is of %s's command", g.Field.Name(at), leader.Name)
+}
+
+// hasCommand reports whether any of a leader's combat units is still in play, or yet to arrive.
+func hasCommand(g *turn.Game, leader *army.Unit) bool {
+	for u := range g.Of(leader.Side) {
+		if u.IsCombatUnit() && (u.Orderable() || u.Status == army.Due) && g.ServesUnder(u, leader.ID) {
+			return true
+		}
+	}
+	return false
+}
+
+// mayRideAlone applies H-I.D.7.
+func mayRideAlone(g *turn.Game, leader *army.Unit, at field.Cell) *core.Refusal {
+	for enemy := range g.Active(leader.Side.Enemy()) {
+		gap := g.Field.Distance(at, enemy.At)
+		if gap >= loneLeaderGap || screened(g, leader, enemy, gap) || !hasCommand(g, leader) {
+			continue
+		}
+		if g.InDryRun() || g.Known(core.Viewer(leader.Side)).Unit(enemy.ID).Active() {
+			return core.Refuse("H-I.D.7", "%s would be alone ahead of his command, and within %d hexes of %s", leader.Name, loneLeaderGap-1, enemy.Name)
 		}
 	}
 	return nil
 }
 
-// mayRideAlone applies H-I.D.7. A leader is ahead of his command if he is nearer to an enemy than all its units are.
-func mayRideAlone(g *turn.Game, leader *army.Unit, at field.Cell) *core.Refusal {
-	for enemy := range g.CombatUnits(leader.Side.Enemy()) {
-		gap := g.Field.Distance(at, enemy.At)
-		if gap >= loneLeaderGap {
-			continue
-		}
-		commands, covered := false, false
-		for u := range g.CombatUnits(leader.Side) {
-			if g.ServesUnder(u, leader.ID) {
-				commands, covered = true, covered || g.Field.Distance(u.At, enemy.At) <= gap
-			}
-		}
-		if commands && !covered && (g.InDryRun() || g.Known(core.Viewer(leader.Side)).Unit(enemy.ID).Active()) {
-			return core.Refuse("H-I.D.7", "%s would be alone ahead of his command, and within %d hexes of %s", leader.Name, loneLeaderGap-1, enemy.Name)
+// screened reports whether a leader has a combat unit within gap hexes of an enemy.
+func screened(g *turn.Game, leader, enemy *army.Unit, gap int) bool {
+	for u := range g.CombatUnits(leader.Side) {
+		if g.ServesUnder(u, leader.ID) && g.Field.Distance(u.At, enemy.At) <= gap {
+			return true
 		}
 	}
-	return nil
+	return false
 }

@@ -1,12 +1,11 @@
 package house
 
 import (
-	"slices"
-
 	"adjutant/rules/internal/army"
 	"adjutant/rules/internal/core"
 	"adjutant/rules/internal/field"
 	"adjutant/rules/internal/order"
+	"adjutant/rules/internal/tactics"
 	"adjutant/rules/internal/turn"
 )
 
@@ -31,14 +30,22 @@ func Reserve(s Scale) *turn.Option {
 			{Word: "reserve", Form: "UNIT reserve", Help: "Go into reserve, at no cost: 5 hexes from the enemy if unseen, and otherwise 10."},
 			{Word: "ready", Form: "UNIT ready", Help: "Come out of reserve, at no cost."},
 		},
-		MayEndMove: mayMix,
-		MayChangeFormation: func(_ *turn.Game, u *army.Unit, _ army.Formation) *core.Refusal {
-			if u.Is(army.Reserve) {
+		MayEndMove: func(_ *turn.Game, u *army.Unit, at field.Cell) *core.Refusal {
+			if u.Is(army.Reserve) && at != u.At { // as in an advance after a melee
 				return barInReserve.Refusal(u)
 			}
 			return nil
 		},
-		UnitHooks: turn.UnitHooks{Marks: army.Reserve, Manoeuvres: map[string]manoeuvre{"reserve": s.enterReserve, "ready": leaveReserve}, AdjustMobility: hinderReserve, Attacked: alertReserve},
+		MayChangeFormation: func(_ *turn.Game, u *army.Unit, to army.Formation) *core.Refusal {
+			if u.Is(army.Reserve) && to == army.Column {
+				return core.Refuse("H-I.F.5b", "%s is in reserve, and cannot be so in column", u.Name).Try("%s", barInReserve.Hint)
+			}
+			return nil
+		},
+		UnitHooks: turn.UnitHooks{
+			Marks: army.Reserve, Manoeuvres: map[string]manoeuvre{"reserve": s.enterReserve, "ready": leaveReserve},
+			MayStand: mayMix, AdjustMobility: hinderReserve, Moved: s.reviewReserve, Attacked: alertReserve,
+		},
 	}
 }
 
@@ -46,18 +53,39 @@ func (s Scale) enterReserve(g *turn.Game, m *turn.Move, _ order.Step) *core.Refu
 	if m.Kind > army.Artillery || m.Formation == army.Column || m.Is(army.Routed) || m.At == field.Nowhere {
 		return core.Refuse("H-I.F.5b", "only infantry in line, cavalry and guns, on the map and unrouted, can be in reserve").Try("Deploy it first, or leave this out.")
 	}
-	for enemy := range g.Known(core.Viewer(m.Side)).CombatUnits(m.Side.Enemy()) {
-		least := reserveGapUnseen
-		if !g.Now().Is("night") && s.Sees(g, enemy.At, m.At) {
-			least = reserveGapSeen
-		}
-		if gap := g.Field.Distance(m.At, enemy.At); gap < least {
-			return core.Refuse("H-I.F.2", "%s is %d hexes from %s, and must be %d to go into reserve", m.Name, gap, enemy.Name, least).Try("Take it farther back, or out of sight.")
-		}
+	if why := s.mayRestAt(g, &m.Unit); why != nil {
+		return why.Try("Take it farther back, or out of sight.")
 	}
 	m.Marks |= army.Reserve
 	m.Words = append(m.Words, "goes into reserve")
 	return nil
+}
+
+// mayRestAt applies H-I.F.2 to a unit where it stands, with the enemies that its side can see.
+func (s Scale) mayRestAt(g *turn.Game, u *army.Unit) *core.Refusal {
+	known, least := g.Known(core.Viewer(u.Side)), reserveGapUnseen
+	for enemy := range known.Active(u.Side.Enemy()) {
+		if !g.Now().Is("night") && s.Sees(g, enemy.At, u.At) {
+			least = reserveGapSeen
+		}
+	}
+	for enemy := range known.CombatUnits(u.Side.Enemy()) {
+		if gap := g.Field.Distance(u.At, enemy.At); gap < least {
+			return core.Refuse("H-I.F.2", "%s is %d hexes from %s, and must be %d to go into reserve", u.Name, gap, enemy.Name, least)
+		}
+	}
+	return nil
+}
+
+// reviewReserve tests H-I.F.2 again for a unit that has moved and gone into reserve, since it may now see more of the enemy.
+func (s Scale) reviewReserve(g *turn.Game, u *army.Unit, from field.Cell) {
+	if !u.Is(army.Reserve) || from == u.At {
+		return
+	}
+	if why := s.mayRestAt(g, u); why != nil {
+		u.Marks &^= army.Reserve
+		g.EmitSecret(g.EventOf(core.EventSkipped, why.Rule, u, why.Why+"."))
+	}
 }
 
 func leaveReserve(_ *turn.Game, m *turn.Move, _ order.Step) *core.Refusal {
@@ -69,25 +97,18 @@ func leaveReserve(_ *turn.Game, m *turn.Move, _ order.Step) *core.Refusal {
 	return nil
 }
 
-// hinderReserve stops a unit in reserve from moving, and others from passing through it (H-I.F.6).
+// hinderReserve stops a unit in reserve from moving, and other pieces from passing through it (H-I.F.6).
 func hinderReserve(g *turn.Game, u *army.Unit, m *turn.Mobility) {
-	var reserves []field.Cell
-	for v := range g.CombatUnits(u.Side) {
-		if v.Is(army.Reserve) && v.At != u.At && v.ID != u.ID && u.IsCombatUnit() {
-			reserves = append(reserves, v.At)
+	inReserve, start := u.Is(army.Reserve), g.Unit(u.ID).Where()
+	m.Add(func(from field.Cell, _ field.Link) (int, *turn.Prohibition) {
+		switch {
+		case inReserve:
+			return 0, &barInReserve
+		case from != start && tactics.HoldsReserve(g, from):
+			return 0, &barThroughReserve
 		}
-	}
-	if inReserve := u.Is(army.Reserve); inReserve || reserves != nil {
-		m.Add(func(from field.Cell, _ field.Link) (int, *turn.Prohibition) {
-			switch {
-			case inReserve:
-				return 0, &barInReserve
-			case slices.Contains(reserves, from):
-				return 0, &barThroughReserve
-			}
-			return 0, nil
-		})
-	}
+		return 0, nil
+	})
 }
 
 // mayMix allows in a stack in reserve only units whose formations may mix (H-I.F.5a).
@@ -115,9 +136,9 @@ func mixInReserve(u, v *army.Unit) bool {
 	return u.Formation.Deployed()
 }
 
-// alertReserve takes a whole brigade out of reserve when one of its units in reserve is attacked at close range (H-I.F.4).
+// alertReserve takes a whole brigade out of reserve when any of its units is attacked at close range (H-I.F.4).
 func alertReserve(g *turn.Game, u, target *army.Unit, _ bool) {
-	if !target.Is(army.Reserve) || g.Field.Distance(u.At, target.At) > reserveAlertRange {
+	if g.Field.Distance(u.At, target.At) > reserveAlertRange {
 		return
 	}
 	for v := range g.CombatUnits(target.Side) {

@@ -1,6 +1,8 @@
 package house
 
 import (
+	"slices"
+
 	"adjutant/rules/internal/army"
 	"adjutant/rules/internal/core"
 	"adjutant/rules/internal/field"
@@ -35,6 +37,9 @@ func RoadColumn() *turn.Option {
 				}
 			},
 			Marched: noteRoadRate,
+			MovesAfter: func(g *turn.Game, o, other order.Order) bool {
+				return mayEndOnRoad(g, g.Unit(o.Unit), g.Unit(other.Unit).At) != nil
+			},
 		},
 	}
 }
@@ -61,24 +66,43 @@ func leaveRoad(_ *turn.Game, m *turn.Move, _ order.Step) *core.Refusal {
 func noteRoadRate(g *turn.Game, u *army.Unit, from field.Cell, path []field.Cell) {
 	terrain := g.Mobility(u).Terrain
 	for _, c := range path {
-		if l, _ := g.Field.Link(from, c); u.IsTroops() && terrain(from, l) != terrain(from, withoutRoads(l)) {
+		if l, _ := g.Field.Link(from, c); terrain(from, l) != terrain(from, withoutRoads(l)) {
 			u.Marks |= army.RoadRate
 		}
 		from = c
 	}
 }
 
-// inRoadColumn reports whether a unit would be in road column in a hex (H-I.C.1, H-I.C.2).
+// inRoadColumn reports whether a unit would be in road column in a hex (H-I.C.1).
 func inRoadColumn(g *turn.Game, u *army.Unit, at field.Cell) bool {
-	marching := u.IsTroops() && u.Formation.Marching() || u.Kind == army.Wagon
-	return marching && !u.Is(army.OffRoad|army.MountedLine|army.Routed) && g.Field.Carries(at, field.AnyRoad)
+	marching := u.Formation.Marching() || u.Kind == army.Wagon
+	if !marching || u.Is(army.OffRoad|army.MountedLine|army.Routed) {
+		return false
+	}
+	return u.Is(army.RoadRate) || standsOnRoad(g, u, at)
 }
 
+// standsOnRoad reports whether a unit has yet to leave the road on which it came on, or on which it began its turn by itself.
+func standsOnRoad(g *turn.Game, u *army.Unit, at field.Cell) bool {
+	if !g.Field.Carries(at, field.AnyRoad) || u.Is(army.Reserve) {
+		return false
+	}
+	if u.Began == field.Nowhere {
+		return u.Spent == 0
+	}
+	return u.Began == at && !slices.ContainsFunc(g.Stackmates(u, at), func(mate *army.Unit) bool { return mate.Began == at })
+}
+
+// mayEndOnRoad applies H-I.C.1 and H-I.C.2.
 func mayEndOnRoad(g *turn.Game, u *army.Unit, at field.Cell) *core.Refusal {
-	if mates := g.Stackmates(u, at); mates != nil && u.IsCombatUnit() {
-		for _, v := range append(mates, u) {
+	for _, mate := range g.Stackmates(u, at) {
+		if !u.IsCombatUnit() || u.Formation == army.Limbered && mate.Formation == army.Limbered {
+			continue
+		}
+		for _, v := range []*army.Unit{mate, u} {
 			if inRoadColumn(g, v, at) {
-				return core.Refuse("H-I.C.1", "%s is in road column in %s, and cannot share it", v.Name, g.Field.Name(at))
+				return core.Refuse("H-I.C.1", "%s is in road column in %s, and cannot share it", v.Name, g.Field.Name(at)).
+					Try(`End in another hex, or begin %s's order with "off-road".`, v.Name)
 			}
 		}
 	}

@@ -43,7 +43,7 @@ func Skirmishers(s Scale, c *Charts) *turn.Option {
 						closeIfStacked(g, u)
 					}
 				}
-				relayBySkirmishers(g, side)
+				c.relayBySkirmishers(g, side)
 			},
 			FormationChanged: func(_ *turn.Game, u *army.Unit) {
 				u.Marks.Set(army.Skirmishing, u.Is(army.Skirmishing) && u.Formation.Deployed())
@@ -133,9 +133,9 @@ func closeRanks(g *turn.Game, m *turn.Move, cost int) *core.Refusal {
 }
 
 // relayBySkirmishers applies H-XII.C.
-func relayBySkirmishers(g *turn.Game, side core.Side) {
+func (c *Charts) relayBySkirmishers(g *turn.Game, side core.Side) {
 	line := slices.DeleteFunc(slices.Collect(g.CombatUnits(side)), func(u *army.Unit) bool { return !g.House.Skirmisher(g, u) })
-	relayCommand(line, func(u, v *army.Unit) bool { return u.Under == v.Under && g.Field.Distance(u.At, v.At) <= skirmishLink })
+	c.relayCommand(g, line, func(u, v *army.Unit) bool { return u.Under == v.Under && g.Field.Distance(u.At, v.At) <= skirmishLink })
 }
 
 // DismountedSkirmisher reports whether a unit is cavalry on foot and in open order.

@@ -65,7 +65,7 @@ func (s Scale) mayPickFromStack(g *turn.Game, u, target *army.Unit) *core.Refusa
 			break
 		}
 		targeted := slices.ContainsFunc(all, func(e stackShot) bool { return e.Target == above.ID && !e.Past })
-		if above.IsCombatUnit() && s.Men(g, above) > skirmisherSize && !targeted {
+		if above.IsCombatUnit() && s.Men(g, above) > skirmisherSize && !targeted && !above.Is(army.Scouting) { // H-V.A.1c
 			return core.Refuse("H-I.B.0", "%s is under %s, at whom nobody has fired yet", target.Name, above.Name).Try("Fire at %s, or put another unit's fire at it on an earlier line.", above.Name)
 		}
 	}
@@ -81,12 +81,10 @@ func goOnTop(_ *turn.Game, m *turn.Move, _ order.Step) *core.Refusal {
 	return nil
 }
 
-// restack puts a unit that was ordered to the top of its stack there, by placing the others again under it (H-I.B.1).
+// restack puts a unit that was ordered to the top of its stack there (H-I.B.1).
 func restack(g *turn.Game, u *army.Unit, _ field.Cell) {
 	if u.Is(army.Uppermost) {
 		u.Marks &^= army.Uppermost
-		for _, mate := range g.Stackmates(u, u.At) {
-			g.Place(mate, u.At)
-		}
+		g.PutOnTop(u)
 	}
 }

@@ -118,7 +118,7 @@ func eachMove(g *turn.Game, d Doctrine, u *army.Unit, keep func(*MovePlan) bool,
 }
 
 func (mv moveChoice) legal(g *turn.Game, u *army.Unit) bool {
-	if mv.stop.Cell != u.At && !tactics.MayEnd(g, &mv.plan.Unit, mv.stop.Cell) {
+	if stays := mv.stop.Cell == u.At; stays && mustMove(g, u) || !stays && !tactics.MayMoveTo(g, &mv.plan.Unit, mv.stop.Cell, mv.plan.Ends) {
 		return false
 	}
 	if mv.plan.After == nil {
@@ -127,6 +127,9 @@ func (mv moveChoice) legal(g *turn.Game, u *army.Unit) bool {
 	_, legal := mv.plan.After(mv.stop)
 	return legal
 }
+
+// mustMove reports whether the house options forbid a piece to end the movement phase where it stands.
+func mustMove(g *turn.Game, u *army.Unit) bool { return u.Active() && g.House.MayRemain(g, u) != nil }
 
 // order returns the move as an order, which has no steps if the piece stays as it is.
 func (mv moveChoice) order(u *army.Unit) order.Order {

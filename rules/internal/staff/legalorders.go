@@ -40,6 +40,9 @@ func (s *Staff) FillLegalOrders(g *turn.Game, u *army.Unit, c *core.Counter) {
 	for _, stage := range []turn.Stage{turn.Organizing, turn.Bombarding, turn.Firing, turn.Meleeing} {
 		here = append(here, s.doctrine.Actions(g, u, stage)...)
 	}
+	if mustMove(g, u) {
+		here = nil
+	}
 	for _, a := range s.stillOpen(g, order.Order{Unit: u.ID}, here) {
 		if can(a.Verb); a.Target != nil {
 			targetFor(&c.Targets, a).Here = true

@@ -53,9 +53,9 @@ func (r *random) Advise(g *turn.Game, stage turn.Stage, give func(order.Order)) 
 	}
 }
 
-// move leaves one piece in four where it is, and gives the rest any legal move with equal chance.
+// move leaves one piece in four where it is, if it may stay, and gives the rest any legal move with equal chance.
 func (r *random) move(g *turn.Game, u *army.Unit, give func(order.Order)) {
-	if r.rng.IntN(4) == 0 {
+	if r.rng.IntN(4) == 0 && !mustMove(g, u) {
 		return
 	}
 	var chosen moveChoice

@@ -105,20 +105,24 @@ func DefensiveFire(g *turn.Game, side core.Side, rule string, targets func(*army
 		questions = append(questions, q)
 	}
 	answers, _ := g.Ask(questions...)
+	return declareAnswers(g, slices.DeleteFunc(slices.Clone(answers), func(a turn.Answer) bool { return a.Verb != "fire" }))
+}
+
+// declareAnswers gathers the shots of defensive fire into volleys. Under the house options one shot may open the way for
+// another, or use it up, so it always takes the first that is legal by now.
+func declareAnswers(g *turn.Game, shots []turn.Answer) []Volley {
 	var volleys []Volley
-	for _, a := range answers {
-		if a.Verb != "fire" {
-			continue
+	refusal := func(a turn.Answer) *core.Refusal { return g.House.MayFire(g, g.Unit(a.For), g.Unit(a.Unit)) }
+	legal := func(a turn.Answer) bool { return refusal(a) == nil }
+	for i := slices.IndexFunc(shots, legal); i >= 0; i = slices.IndexFunc(shots, legal) {
+		volleys = addFirer(volleys, shots[i].For, shots[i].Unit)
+		g.House.Attacked(g, g.Unit(shots[i].For), g.Unit(shots[i].Unit), false)
+		shots = slices.Delete(shots, i, i+1)
+	}
+	for _, a := range shots {
+		if u := g.Unit(a.For); g.Standing(u.Side, u.ID, "fire") == "ask" {
+			g.Skip(u, order.Step{Verb: a.Verb, Units: []army.ID{a.Unit}}, refusal(a))
 		}
-		u, target := g.Unit(a.For), g.Unit(a.Unit)
-		if why := g.House.MayFire(g, u, target); why != nil { // a unit that fired earlier in this loop has used up the shot
-			if g.Standing(side, u.ID, "fire") == "ask" {
-				g.Skip(u, order.Step{Verb: a.Verb, Units: []army.ID{a.Unit}}, why)
-			}
-			continue
-		}
-		volleys = addFirer(volleys, a.For, a.Unit)
-		g.House.Attacked(g, u, target, false)
 	}
 	return volleys
 }

@@ -11,9 +11,11 @@ import (
 )
 
 // MoveAll runs a movement phase. It passes each piece's steps with the given verbs, and the options'
-// manoeuvres, to MovePiece. Then it brings on the remaining reinforcements, and displaces the leaders
-// who were overrun. The function claims reports whether a unit takes the objectives that it enters.
+// manoeuvres, to MovePiece. Then it brings on the remaining reinforcements, moves the pieces that may not remain
+// where they are, and displaces the leaders who were overrun. The function claims reports
+// whether a unit takes the objectives that it enters.
 func MoveAll(g *turn.Game, side core.Side, verbs []string, take func(*turn.Move, order.Step) *core.Refusal, claims func(*army.Unit) bool) {
+	record := recordPhase(g, side)
 	g.House.MoveStart(g, side)
 	moves := func(_ *army.Unit, s order.Step) bool {
 		return slices.Contains(verbs, s.Verb) || g.House.Manoeuvre(s.Verb) != nil
@@ -27,8 +29,13 @@ func MoveAll(g *turn.Game, side core.Side, verbs []string, take func(*turn.Move,
 	for u, steps := range g.Orders(side, turn.Moving, moves) {
 		arrived(BringOnFriend(g, u, steps))
 		moveAndClaim(g, u, steps, take, claims)
+		record.orders = append(record.orders, order.Order{Unit: u.ID, Steps: steps})
+	}
+	if g.House.MoveEnd(g, side); g.InDryRun() {
+		record.refuseMisplaced(g, side)
 	}
 	arrived(BringOn(g, side))
+	moveMisplaced(g, side, func(u *army.Unit, steps []order.Step) { moveAndClaim(g, u, steps, take, claims) })
 	g.Push(Displace{side.Enemy()})
 }
 
@@ -67,6 +74,7 @@ func MovePiece(g *turn.Game, u *army.Unit, steps []order.Step, take func(*turn.M
 	for i, s := range steps {
 		why := m.Ended
 		m.Last = !order.Says(steps[i+1:], "move")
+		m.Changes = slices.ContainsFunc(steps[i+1:], func(later order.Step) bool { return later.Verb != FaceVerb().Word })
 		if manoeuvre := g.House.Manoeuvre(s.Verb); why == nil && manoeuvre != nil {
 			why = manoeuvre(g, &m, s)
 		} else if why == nil && (!m.Blocked || s.Verb != "move") {

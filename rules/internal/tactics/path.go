@@ -15,6 +15,27 @@ func MayEnd(g *turn.Game, u *army.Unit, c field.Cell) bool {
 	return g.System.Fits(g, u, c) && g.House.MayEndMove(g, u, c) == nil
 }
 
+// MayMoveTo reports whether a piece may go to a cell within its reach by the cheapest path, and end its move there in a
+// formation. Unlike MayEnd, it allows for what the house options make of that path.
+func MayMoveTo(g *turn.Game, u *army.Unit, c field.Cell, ends army.Formation) bool {
+	if !MayEnd(g, u, c) {
+		return false
+	}
+	if !u.IsCombatUnit() || g.Stackmates(u, c) == nil || !slices.ContainsFunc(g.House, func(o *turn.Option) bool { return o.Marched != nil }) {
+		return true
+	}
+	moved := *u
+	path, _ := planPath(g, &moved, []field.Cell{c})
+	moved.Formation = ends
+	return mayEndPath(g, moved, u.At, path)
+}
+
+// mayEndPath is MayEnd for a copy of a piece that has just been taken along a path.
+func mayEndPath(g *turn.Game, u army.Unit, from field.Cell, path []field.Cell) bool {
+	g.House.Marched(g, &u, from, path)
+	return MayEnd(g, &u, u.At)
+}
+
 // Reach returns the cells that a piece can get to and still have keep of its movement left. It may not be
 // allowed to end in all of them. The piece may be a copy that stands somewhere other than its original.
 func Reach(g *turn.Game, u *army.Unit, keep int) field.Reach {
@@ -89,7 +110,7 @@ func obstacle(g *turn.Game, m turn.Mobility, u *army.Unit, goal field.Cell) *cor
 func NearestEnd(g *turn.Game, u *army.Unit, goal field.Cell) field.Cell {
 	best, least := u.At, field.Far
 	for _, stop := range Reach(g, u, 0) {
-		if d := g.Field.Distance(stop.Cell, goal); d < least && MayEnd(g, u, stop.Cell) {
+		if d := g.Field.Distance(stop.Cell, goal); d < least && MayMoveTo(g, u, stop.Cell, u.Formation) {
 			best, least = stop.Cell, d
 		}
 	}
@@ -97,9 +118,10 @@ func NearestEnd(g *turn.Game, u *army.Unit, goal field.Cell) field.Cell {
 }
 
 // checkEnd says why u may not end its move where it is, or returns nil. The piece was start when its last leg began.
+// For a piece that stays in its cell, MayStand is left to the end of the phase, since the rest of its stack may yet change.
 func checkEnd(g *turn.Game, start, u *army.Unit) *core.Refusal {
 	why := g.House.MayEndMove(g, u, u.At)
-	if crowded := g.House.MayStand(g, u, u.At); crowded != nil {
+	if crowded := g.House.MayStand(g, u, u.At); crowded != nil && u.At != g.Unit(u.ID).At {
 		why = crowded
 	} else if !g.System.Fits(g, u, u.At) {
 		why = core.Refuse(g.Cite.Stacking, "there is no room for %s in %s", u.Name, g.Field.Name(u.At))
@@ -140,11 +162,22 @@ func followPlannedPath(g *turn.Game, m *turn.Move, waypoints []field.Cell) ([]fi
 		return planPath(g, &m.Unit, waypoints)
 	}
 	m.Blocked = fog && (n < len(path) || m.Is(army.Halted) != planned[i].Halted)
-	for fog && (m.Blocked || m.Last) && n > 0 && !MayEnd(g, &m.Unit, m.At) {
+	for fog && n > 0 && mustStopShort(g, m, start.At, path[:n]) {
 		m.Unit, m.Blocked = start, true
 		n = walkPath(g, &m.Unit, path[:n-1])
 	}
 	return path[:n], nil
+}
+
+// mustStopShort reports whether a move in fog cannot end where a path has taken it. If the piece has other steps still to
+// take there, the house options judge it after those.
+func mustStopShort(g *turn.Game, m *turn.Move, from field.Cell, path []field.Cell) bool {
+	if m.Changes && !m.Blocked {
+		bare := *g
+		bare.House = g.House[:1]
+		g = &bare
+	}
+	return (m.Blocked || m.Last) && !mayEndPath(g, m.Unit, from, path)
 }
 
 // walkPath takes a copy of a piece as far along a path as it can go, and returns the number of cells entered.

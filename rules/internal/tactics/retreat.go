@@ -56,6 +56,9 @@ func exploreRetreats(g *turn.Game, u *army.Unit, from []field.Cell, cells, gain 
 		if g.Field.Nearest(l.To, from) < g.Field.Nearest(at, from)+gain || g.Holds(enemy, l.To) || terrain(at, l) == field.Barred {
 			return field.Barred, false
 		}
+		if at != u.At && HoldsReserve(g, at) {
+			return field.Barred, false
+		}
 		cost := 1
 		if g.Holds(u.Side, l.To) {
 			cost += friendCost
@@ -71,6 +74,16 @@ func exploreRetreats(g *turn.Game, u *army.Unit, from []field.Cell, cells, gain 
 		}
 	}
 	return reach, ends
+}
+
+// HoldsReserve reports whether a unit in reserve stands in a cell. No piece may pass through such a cell (H-I.F.6).
+func HoldsReserve(g *turn.Game, c field.Cell) bool {
+	for u := range g.In(c) {
+		if u.Is(army.Reserve) {
+			return true
+		}
+	}
+	return false
 }
 
 func isHomeward(g *turn.Game, u *army.Unit, end field.Cell) bool {

@@ -138,6 +138,11 @@ func (h House) BeforeMove(g *Game, s core.Side) {
 	h.each(g, s, func(o *Option) func(*Game, core.Side) { return o.BeforeMove })
 }
 
+// MoveEnd runs the hooks of that name.
+func (h House) MoveEnd(g *Game, s core.Side) {
+	h.each(g, s, func(o *Option) func(*Game, core.Side) { return o.MoveEnd })
+}
+
 // FireEnd runs the hooks of that name.
 func (h House) FireEnd(g *Game, s core.Side) {
 	h.each(g, s, func(o *Option) func(*Game, core.Side) { return o.FireEnd })
@@ -151,6 +156,23 @@ func (h House) Skirmisher(g *Game, u *army.Unit) bool {
 // MayStand returns the first refusal that an option gives, or nil.
 func (h House) MayStand(g *Game, u *army.Unit, c field.Cell) *core.Refusal {
 	return firstRefusal(h, g, u, c, func(o *Option) func(*Game, *army.Unit, field.Cell) *core.Refusal { return o.MayStand })
+}
+
+// MayRemain returns the first refusal that an option gives to a piece's staying in its cell, by that hook or by MayStand.
+func (h House) MayRemain(g *Game, u *army.Unit) *core.Refusal {
+	for _, o := range h {
+		if o.MayRemain != nil {
+			if why := o.MayRemain(g, u); why != nil {
+				return why
+			}
+		}
+	}
+	return h.MayStand(g, u, u.At)
+}
+
+// MovesAfter reports whether any option makes an order wait for another.
+func (h House) MovesAfter(g *Game, o, other order.Order) bool {
+	return slices.ContainsFunc(h, func(option *Option) bool { return option.MovesAfter != nil && option.MovesAfter(g, o, other) })
 }
 
 // MayCombine returns the first refusal that an option gives, or nil.

@@ -102,5 +102,6 @@ type Move struct {
 
 	Leg     army.Unit // the copy as it was when its latest "move" step began
 	Last    bool      // no later step is a "move"
+	Changes bool      // a later step does more than turn it, and so may change with whom it can stack
 	Blocked bool      // the piece has run into an enemy that its owner could not see
 }

@@ -9,7 +9,8 @@ import (
 )
 
 // sortMoves puts moves in the order in which they are made. That is the order of the sheet, except that a
-// unit moves after the one whose cell it is to take, and a piece moves after the one that it is to join.
+// unit moves after the one whose cell it is to take, and a piece moves after the one that it is to join. An option
+// may add more such cases.
 func sortMoves(g *Game, orders []order.Order) []order.Order {
 	sorted, placed := make([]order.Order, 0, len(orders)), make([]bool, len(orders))
 	var place func(i int)
@@ -21,6 +22,12 @@ func sortMoves(g *Game, orders []order.Order) []order.Order {
 		if first := waitsFor(g, orders[i], sorted); first != army.Nobody && !orders[i].Staff {
 			place(slices.IndexFunc(orders, func(o order.Order) bool { return o.Unit == first && !o.Staff }))
 		}
+		end := endOf(g, orders[i])
+		for j, other := range orders {
+			if g.Unit(other.Unit).At == end && end != field.Nowhere && !other.Staff && !orders[i].Staff && g.House.MovesAfter(g, orders[i], other) {
+				place(j)
+			}
+		}
 		sorted = append(sorted, orders[i])
 	}
 	for i := range orders {
@@ -31,6 +38,18 @@ func sortMoves(g *Game, orders []order.Order) []order.Order {
 		slices.SortStableFunc(sorted[:own], func(a, b order.Order) int { return int(g.Unit(a.Unit).Rank) - int(g.Unit(b.Unit).Rank) })
 	}
 	return sorted
+}
+
+// endOf returns the cell in which an order ends, or Nowhere if it names no cell to move to.
+func endOf(g *Game, o order.Order) field.Cell {
+	for _, s := range slices.Backward(o.Steps) {
+		if s.Verb == "move" && len(s.Cells) == 0 {
+			return field.Nowhere
+		} else if s.Verb == "move" {
+			return s.Cells[len(s.Cells)-1]
+		}
+	}
+	return g.Unit(o.Unit).At
 }
 
 // waitsFor returns the piece that must move before an order can be carried out, given the orders that come earlier.

@@ -128,6 +128,8 @@ type UnitHooks struct {
 	Marks army.Marks
 	// LeadersLast makes leaders move after the combat units, wherever their lines stand in a sheet.
 	LeadersLast bool
+	// MovesAfter reports whether an order must wait for another, given to a piece that stands in the cell where the first ends.
+	MovesAfter func(g *Game, o, other order.Order) bool
 	// Manoeuvres holds, by verb, a function for each of the option's Verbs that is a step of a move. The function
 	// changes m, and adds a phrase to the event's text; or it returns a refusal, which cancels the piece's whole move.
 	Manoeuvres map[string]func(g *Game, m *Move, s order.Step) *core.Refusal
@@ -136,13 +138,17 @@ type UnitHooks struct {
 	TurnStart func(g *Game, s core.Side)
 	// BeforeMove lets the option run a phase of its own before movement.
 	BeforeMove func(g *Game, s core.Side)
+	// MoveEnd runs when a side's orders to move have all been carried out, before MayRemain is asked.
+	MoveEnd func(g *Game, s core.Side)
 	// FireEnd runs when a side has declared the fire of a phase.
 	FireEnd func(g *Game, s core.Side)
 
 	// Skirmisher reports whether a unit is in open order.
 	Skirmisher func(g *Game, u *army.Unit) bool
-	// MayStand limits stacking. Unlike MayEndMove, it applies however the piece comes to the cell.
+	// MayStand limits stacking. Unlike MayEndMove, it applies however the piece comes to the cell, and again as MayRemain does.
 	MayStand func(g *Game, u *army.Unit, c field.Cell) *core.Refusal
+	// MayRemain is asked of every piece when its side's movement ends, whether it has moved or not. See tactics/remain.go.
+	MayRemain func(g *Game, u *army.Unit) *core.Refusal
 	// AdjustMobility changes how a piece moves, usually by calling m.Add. It must not make any step cheaper.
 	AdjustMobility func(g *Game, u *army.Unit, m *Mobility)
 	// ChangeCost returns what the option adds to the cost of a change of formation.

@@ -48,6 +48,11 @@ func dropPastPhases(g *turn.Game, side core.Side, all []core.Counter) {
 	for u := range g.Of(side) {
 		u.Mission = nil
 	}
+	g.House = slices.Clone(g.House)
+	for i, o := range g.House { // where the other pieces may remain depends on the other lines of a sheet
+		lenient := *o
+		lenient.MayRemain, g.House[i] = nil, &lenient
+	}
 	for i := range all {
 		dropIllegal(&all[i], func(words ...string) bool {
 			return g.Check(side, []string{all[i].Name + " " + strings.Join(words, " ")}).Err() == nil

@@ -76,8 +76,8 @@ func (s *system) houseRules() []*turn.Option {
 	limits.Replaces = []string{"R-7.4"} // H-IV.A.0
 	return []*turn.Option{
 		house.Stacking(scale, s.house), house.FireLimits(scale, s.house), house.StackingOrder(scale), house.RoadColumn(),
-		house.LeaderStacking(), house.Facing(s.turnCost), house.Reserve(scale), house.Command(s.house, s.scenario), limits,
-		house.Dismount(scale, s.house), house.Skirmishers(scale, s.house), house.OpenOrder(scale), rbm, auto,
+		house.LeaderStacking(), house.Facing(s.turnCost), house.Reserve(scale), house.Dismount(scale, s.house), house.Command(s.house, s.scenario),
+		limits, house.Skirmishers(scale, s.house), house.OpenOrder(scale), rbm, auto,
 		house.Recon(scale, func(g *turn.Game, m *turn.Move, step order.Step) *core.Refusal { return battleOf(g).moveStep(m, step) }),
 		house.MountedLine(scale, s.house), house.Pin(scale), house.FieldOfFire(scale), house.ArtilleryCapture(), house.Surrender(),
 		house.Fog(house.Sight{Sees: s.sees}),
