@@ -282,11 +282,18 @@ func (r *limitRules) mayCloseAt(u *army.Unit) func(field.Cell) bool {
 		return nil
 	case d == nil || !d.Complex || outOfRadius:
 		return nowhere
-	case d.Mission.Verb == turn.Attack || d.Mission.Cells == nil:
+	case d.Mission.Verb == turn.Attack || r.command.has(holder, isLooseCannon):
 		return nil
 	}
-	ground := slices.Concat(d.Mission.Via, d.Mission.Cells)
-	return func(c field.Cell) bool { return r.game.Field.Nearest(c, ground) <= nearGoal }
+	ground := r.groundOf(u.Side, &d.Mission)
+	return func(c field.Cell) bool { return distanceTo(r.game, c, ground) <= nearGoal }
+}
+
+// groundOf returns the hexes that an order names, and those of the friend whom it names and of his command.
+func (r *limitRules) groundOf(side core.Side, m *army.Mission) []field.Cell {
+	friend := r.chain.named(m.Target)
+	friends := collect(r.game.Active(side), func(u *army.Unit) bool { return u == friend || r.game.ServesUnder(u, friend.ID) })
+	return slices.Concat(m.Via, m.Cells, army.Cells(friends))
 }
 
 // lacksOrder explains which order a unit needs for some action, and how it could get one.

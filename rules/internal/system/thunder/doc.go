@@ -19,7 +19,7 @@
 //	Initiative, stoppage, retreat       initiative, stoppage
 //	Variants, setting up                setup, and package scenario
 //	Victory                             victory
-//	Arrivals                            arrivals, arrivals_variants
+//	Arrivals                            arrivals, arrivals_variants, bounds, camp
 //
 // Start with sequence.go, which lists the steps of a turn, and battle.go, which lists the parts that the steps call.
 // thunder.go joins the system to the engine, state.go has what a game stores and the referee's edits to it,
