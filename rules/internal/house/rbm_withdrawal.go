@@ -51,7 +51,7 @@ func stepsBack(g *turn.Game, u *army.Unit, from field.Cell) []field.Cell {
 		switch {
 		case g.Facing && tactics.Turns(u.Facing, l.Dir) <= 1, terrain(from, l) == field.Barred:
 		case g.Holds(enemy, l.To), tactics.Zone(g, enemy, l.To) != nil:
-		case slices.ContainsFunc(g.Stackmates(u, l.To), func(v *army.Unit) bool { return v.Is(army.Reserve) }): // H-I.F.6
+		case tactics.HoldsReserve(g, l.To): // H-I.F.6
 		default:
 			cells = append(cells, l.To)
 		}
