@@ -135,7 +135,7 @@ func closeRanks(g *turn.Game, m *turn.Move, cost int) *core.Refusal {
 // relayBySkirmishers applies H-XII.C.
 func (c *Charts) relayBySkirmishers(g *turn.Game, side core.Side) {
 	line := slices.DeleteFunc(slices.Collect(g.CombatUnits(side)), func(u *army.Unit) bool { return !g.House.Skirmisher(g, u) })
-	c.relayCommand(g, line, func(u, v *army.Unit) bool { return u.Under == v.Under && g.Field.Distance(u.At, v.At) <= skirmishLink })
+	c.relayCommand(g, line, func(u, v *army.Unit) bool { return u.Under == v.Under && within(g, side, u.At, v.At, skirmishLink) })
 }
 
 // DismountedSkirmisher reports whether a unit is cavalry on foot and in open order.

@@ -20,7 +20,7 @@ func (d defensiveFire) Run(g *turn.Game) {
 		return
 	}
 	b := battleOf(g)
-	volleys := tactics.DefensiveFire(g, d.Side.Enemy(), "R-5.2", b.targets, func(u, target *army.Unit) int { return b.shotValue(u, u.At, target, target.At) })
+	volleys := tactics.DefensiveFire(g, d.Side.Enemy(), "R-5.2", b.defensiveTargets, b.defensiveWorth)
 	if !g.Waits() {
 		pushVolleys(g, d.Side.Enemy(), volleys)
 	}
