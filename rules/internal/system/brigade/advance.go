@@ -76,11 +76,7 @@ func (b battle) canStep(u *army.Unit, to field.Cell) bool {
 // stepInto moves a unit one hex in the combat phase, with its leaders.
 func stepInto(g *turn.Game, u *army.Unit, to field.Cell, rule, verb string) {
 	g.Emit(g.MoveEvent(core.EventMove, rule, u, u.At, []field.Cell{to}, u.Name+" "+verb+" into "+g.Field.Name(to)+"."))
-	leaders := tactics.LeadersIn(g, u.Side, u.At)
-	g.Place(u, to)
-	for _, leader := range leaders {
-		g.Place(leader, to)
-	}
+	placeWithLeaders(g, u, to)
 	tactics.Enter(g, u, []field.Cell{to}, takesObjectives(u))
 	g.Push(tactics.Displace{Side: u.Side.Enemy()})
 }

@@ -15,6 +15,7 @@ type artillery turn.Phase
 func (a artillery) Run(g *turn.Game) {
 	guns := func(u *army.Unit, s order.Step) bool { return s.Verb == "fire" && u.Kind == army.Artillery }
 	volleys := tactics.DeclareFire(g, g.Orders(a.Side, turn.Bombarding, guns), "B-7.4", battleOf(g).mayFire, nil)
+	markersOf(g).FiredOn = nil
 	for _, v := range slices.Backward(volleys) {
 		for _, u := range g.ByIDs(v.Firers) {
 			u.Marks |= army.Fired // B-7.3

@@ -112,6 +112,8 @@ type markers struct {
 	TideUsed    [2]int          `json:"tide_used"`         // the day of the year on which each side last rerolled
 	LeadersLost [2]int          `json:"leaders_lost"`      // B-17.4
 	Checked     army.ID         `json:"checked,omitempty"` // the unit whose leaders have rolled for the present shot
+	// FiredOn lists the hexes that have been shot at in the present artillery phase or fire step (B-7.4, B-10.12).
+	FiredOn []field.Cell `json:"fired_on,omitempty"`
 	// Unbroken is the defender that is giving ground before a melee, unless it has failed its morale check (B-11.0d).
 	Unbroken army.ID `json:"unbroken,omitempty"`
 	// Engaged lists the units that began this half of a night turn in an enemy zone of control (B-16.0c). It is nil by day.
@@ -122,7 +124,7 @@ type markers struct {
 func (m *markers) Copy() turn.SystemState {
 	c := *m
 	c.Panic, c.Breastworks = [2][]field.Cell{slices.Clone(m.Panic[0]), slices.Clone(m.Panic[1])}, slices.Clone(m.Breastworks)
-	c.Engaged = slices.Clone(m.Engaged)
+	c.FiredOn, c.Engaged = slices.Clone(m.FiredOn), slices.Clone(m.Engaged)
 	return &c
 }
 

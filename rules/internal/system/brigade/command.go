@@ -58,7 +58,7 @@ func (b battle) tracesCommand(leader, u *army.Unit) bool {
 		return false
 	}
 	_, _, found := g.Field.Seek(u.At, radius(leader), func(from field.Cell, l field.Link) (int, bool) {
-		if !b.sys.terrain.Open(g.Field, from, l.To) || l.To != leader.At && tactics.EnemyCuts(g, u.Side, l.To) {
+		if !b.sys.terrain.Open(g.Field, from, l.To) || tactics.EnemyCuts(g, u.Side, l.To) && len(tactics.LeadersIn(g, u.Side, l.To)) == 0 {
 			return field.Barred, false
 		}
 		return 1, false

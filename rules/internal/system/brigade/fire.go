@@ -25,6 +25,7 @@ func (d defensiveFire) Run(g *turn.Game) {
 		}
 		return value
 	})
+	markersOf(g).FiredOn = nil
 	for _, v := range slices.Backward(volleys) {
 		g.Push(volley{Volley: v, Role: defensive})
 	}
@@ -43,6 +44,7 @@ func (o offensiveFire) Run(g *turn.Game) {
 		return s.Verb == "fire" || s.Verb == "advance" && (s.If == nil || u == firer)
 	}
 	volleys := tactics.DeclareFire(g, g.Orders(o.Side, turn.Firing, wanted), "B-10.12", b.mayFireInCombat, b.orderAdvance)
+	markersOf(g).FiredOn = nil
 	for _, v := range slices.Backward(volleys) {
 		g.Push(volley{Volley: v, Role: offensive}, advance{Units: v.Firers, To: g.Unit(v.Target).At})
 	}

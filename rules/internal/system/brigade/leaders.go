@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"adjutant/rules/internal/army"
+	"adjutant/rules/internal/field"
 	"adjutant/rules/internal/tactics"
 	"adjutant/rules/internal/turn"
 )
@@ -16,6 +17,15 @@ func leaderWith(g *turn.Game, u *army.Unit) *army.Unit {
 		}
 	}
 	return nil
+}
+
+// placeWithLeaders puts a unit, and the leaders who stand with it, in another hex.
+func placeWithLeaders(g *turn.Game, u *army.Unit, to field.Cell) {
+	leaders := tactics.LeadersIn(g, u.Side, u.At)
+	g.Place(u, to)
+	for _, leader := range leaders {
+		g.Place(leader, to)
+	}
 }
 
 // checkLeaders schedules a casualty check for each leader in a unit's hex. A leader checks only once for one shot (B-13.1a).

@@ -139,8 +139,6 @@ func (e *enemyEffects) intoZone(c field.Cell) *turn.Prohibition {
 		return &barShattered
 	case isNight(e.game):
 		return &barNight
-	case !e.u.IsCombatUnit(): // a leader may return to a zone that he has left (B-9.15)
-		return nil
 	}
 	for enemy := range e.game.Around(e.u.Side.Enemy(), e.u.Began) {
 		if e.game.Field.Distance(enemy.At, c) == 1 && e.sys.Controls(e.game, enemy, e.u.Began) && e.sys.Controls(e.game, enemy, c) {

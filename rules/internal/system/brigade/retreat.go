@@ -64,16 +64,12 @@ func (r retreat) Run(g *turn.Game) {
 	if g.Push(tactics.Displace{Side: u.Side.Enemy()}); r.Rout {
 		g.Push(r.checksOnTheWay(g, route)...)
 	}
-	if !b.fallBack(u, route, r.Rout, rule) {
-		return
-	}
 	for _, a := range answers[1:] {
-		if a.Unit == u.ID {
-			g.Place(g.Unit(a.For), u.At)
-		} else {
+		if a.Unit != u.ID {
 			tactics.Join(g, g.Unit(a.For), g.Unit(a.Unit), "B-10.7d")
 		}
 	}
+	b.fallBack(u, route, r.Rout, rule)
 }
 
 // checksOnTheWay returns a morale check for each friend that a routing unit is about to pass, as far as enemy zones let it
@@ -101,8 +97,8 @@ func gunsLeftBehind(u *army.Unit) int {
 	return 0
 }
 
-// fallBack moves a unit along a retreat path and applies its losses. It reports whether the unit survives.
-func (b battle) fallBack(u *army.Unit, route turn.RetreatPath, rout bool, rule string) bool {
+// fallBack moves a unit and the leaders in its hex along a retreat path, and applies its losses.
+func (b battle) fallBack(u *army.Unit, route turn.RetreatPath, rout bool, rule string) {
 	g := b.game
 	event := g.MoveEvent(core.EventRetreat, rule, u, u.At, route.Path, u.Name+" retreats to ")
 	if event.Loss = route.Zones + gunsLeftBehind(u); rout {
@@ -118,26 +114,24 @@ func (b battle) fallBack(u *army.Unit, route turn.RetreatPath, rout bool, rule s
 	}
 	event.Text, event.Loss = event.Text+".", min(event.Loss, u.Strength)
 	g.Emit(event)
-	if panics := &markersOf(g).Panic[u.Side.Index()]; !slices.Contains(*panics, u.At) {
-		*panics = append(*panics, u.At) // B-10.7b
-	}
+	panics := &markersOf(g).Panic[u.Side.Index()]
+	*panics = append(*panics, u.At)              // B-10.7b
 	u.Marks &^= army.Building | army.Withdrawing // B-6.1b
 	if !takeLoss(g, u, event.Loss) {
-		return false
+		return
 	}
-	g.Place(u, route.End())
+	placeWithLeaders(g, u, route.End())
 	if b.occupies(u) {
 		tactics.Claim(g, u, u.At)
 	}
 	tactics.Overrun(g, u, route.Path)
-	return true
 }
 
 // leaderQuestion asks whether a leader retreats with his unit, or joins another that he can reach within two hexes (B-10.7d).
 func (b battle) leaderQuestion(leader, u *army.Unit) turn.Question {
 	g := b.game
 	rider := *leader
-	rider.Spent, rider.Marks = 0, rider.Marks&^army.Halted
+	rider.Began, rider.Spent, rider.Marks = leader.At, 0, rider.Marks&^army.Halted
 	m, reach := b.sys.Mobility(g, &rider), tactics.Reach(g, &rider, 0)
 	friends := []*army.Unit{u}
 	for _, stop := range g.Field.Explore(leader.At, 2, func(from field.Cell, l field.Link) (int, bool) {

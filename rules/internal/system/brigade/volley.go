@@ -24,6 +24,8 @@ const (
 	meleeAttack  role = "assault" // its attacker fires second (B-11.0f)
 )
 
+func (r role) inMelee() bool { return r == meleeDefence || r == meleeAttack }
+
 // shot holds the figures of a volley before the die is rolled.
 type shot struct {
 	strength, shift, column int
@@ -57,7 +59,7 @@ func (b battle) prepareShot(firers []*army.Unit, from []field.Cell, target *army
 	if dismounted {
 		s.mods.Add(-2, "dismounted")
 	}
-	if r == meleeDefence || r == meleeAttack {
+	if r.inMelee() {
 		if leader := leaderWith(b.game, firers[0]); leader != nil {
 			s.mods.Add(1, leader.Name) // B-2.4b
 		}
@@ -97,14 +99,12 @@ type volley struct {
 }
 
 func (v volley) Run(g *turn.Game) {
-	b, target := battleOf(g), g.Unit(v.Target)
-	firers := slices.DeleteFunc(g.ByIDs(v.Firers), func(u *army.Unit) bool { return !b.canFireAt(u, target) })
+	b, m, target := battleOf(g), markersOf(g), g.Unit(v.Target)
+	firers := v.stillFiring(b)
 	if len(firers) == 0 {
-		v.reportLostShots(b, firers)
 		return
 	}
 	if v.Roll == 0 && !g.InDryRun() {
-		v.reportLostShots(b, firers)
 		v.Firers, v.Roll = army.IDs(firers), g.Roll(10)
 		g.Push(v)
 		return
@@ -133,20 +133,33 @@ func (v volley) Run(g *turn.Game) {
 	event.Text += resultText(target, result)
 	event.Working = b.columnText(s) + ", roll " + rollText(roll, s.mods) + ": " + result.String()
 	g.Emit(event)
+	m.FiredOn = append(m.FiredOn, target.At)
 	applyResult(g, target, from, result, v.Role == meleeAttack, roll == 10 || roll+s.mods.Sum() >= 10)
 }
 
-// reportLostShots tells the moving side which of its units can no longer fire, because of an earlier result.
-func (v volley) reportLostShots(b battle, firers []*army.Unit) {
-	for _, u := range b.game.ByIDs(v.Firers) {
-		if (v.Role == offensive || v.Role == bombardment) && !slices.Contains(firers, u) {
+// stillFiring returns the units whose shot no earlier result has spoilt, and tells the moving side of its others. A shot
+// follows a target that has been moved, but not into a hex that has been fired on already (B-7.4, B-10.12).
+func (v volley) stillFiring(b battle) []*army.Unit {
+	g, target := b.game, b.game.Unit(v.Target)
+	var firers []*army.Unit
+	for _, u := range g.ByIDs(v.Firers) {
+		why := "it no longer bears on its target"
+		if b.canFireAt(u, target) {
+			if v.Role.inMelee() || !slices.Contains(markersOf(g).FiredOn, target.At) {
+				firers = append(firers, u)
+				continue
+			}
+			why = g.Field.Name(target.At) + " has already been fired on"
+		}
+		if v.Role == offensive || v.Role == bombardment {
 			u.Marks &^= army.Fired
-			b.game.EmitSecret(core.Event{
+			g.EmitSecret(core.Event{
 				Kind: core.EventSkipped, Side: u.Side, Units: []string{u.Name},
-				Text: fmt.Sprintf(`"%s fire %s" is skipped: it no longer bears on its target.`, u.Name, b.game.Unit(v.Target).Name),
+				Text: fmt.Sprintf(`"%s fire %s" is skipped: %s.`, u.Name, target.Name, why),
 			})
 		}
 	}
+	return firers
 }
 
 func (v volley) event(b battle, firers []*army.Unit) core.Event {
