@@ -85,7 +85,7 @@ func (c commandChain) markCommand(g *turn.Game, side core.Side) {
 // putInCommand marks a piece that its own leader's command reaches. If he has orders to hold, it still cannot attack (H-II.E.2c).
 func putInCommand(g *turn.Game, u *army.Unit) {
 	u.Marks &^= commandMarks
-	if leader := separatedLeader(g, u); leader != nil && u.IsTroops() {
+	if leader := separatedLeader(g, u); leader != nil {
 		_, holds := leader.Trait("hold")
 		u.Marks.Set(army.OutOfCommand|army.Holding, holds)
 	}
