@@ -37,14 +37,17 @@ func offeredOrders(c rules.Counter, rng *rand.Rand) (lines []string) {
 	return lines
 }
 
-// sheetFor returns the sheet that carries out an order which a view offers. If the order leaves a leader where he may not
-// remain (H-I.D.1, H-I.D.7), the player must move him too, and the staff stands in for that.
+// sheetFor returns the sheet that carries out an order which a view offers. If its move leaves a leader where he may not
+// remain (H-I.D.1, H-I.D.7), the player must move him too, and the staff stands in for that. Any attack is then left out,
+// since the staff's other moves may get in its way.
 func sheetFor(game *rules.Game, side rules.Side, line string) []string {
-	sheet := []string{line}
-	if slices.ContainsFunc(game.Check(side, sheet).Lines, func(l rules.Line) bool { return l.Refusal != nil && strings.HasPrefix(l.Refusal.Rule, "H-I.D.") }) {
-		return append(sheet, "auto")
+	strands := func(l rules.Line) bool { return l.Refusal != nil && strings.HasPrefix(l.Refusal.Rule, "H-I.D.") }
+	if !slices.ContainsFunc(game.Check(side, []string{line}).Lines, strands) {
+		return []string{line}
 	}
-	return sheet
+	line, _, _ = strings.Cut(line, ", fire ")
+	line, _, _ = strings.Cut(line, ", melee ")
+	return []string{line, "auto"}
 }
 
 // checkOfferedOrders lets a policy answer some prompts, and at each checks a sample of the orders that the view offers.
