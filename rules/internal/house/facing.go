@@ -56,6 +56,7 @@ func facingMates(g *turn.Game, u *army.Unit, at field.Cell) []*army.Unit {
 	return slices.DeleteFunc(g.Stackmates(u, at), facesFreely)
 }
 
+// turnsInPlace reports whether an order turns a unit without moving it.
 func turnsInPlace(o order.Order) bool {
 	return order.Says(o.Steps, "face") && !order.Says(o.Steps, "move")
 }
