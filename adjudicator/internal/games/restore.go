@@ -57,3 +57,10 @@ func (s *Service) updateAllIfNoted(from, to string, work func(m *play.Match, tak
 	}
 	return s.Commit(store.Change{Notes: notes})
 }
+
+// Restoring reports whether the mails that are newer than a restored backup are still being read, and when that was taken.
+func (s *Service) Restoring() (taken time.Time, restoring bool) {
+	note, err := s.Store.Note(restoredNote)
+	restoring = err == nil && taken.UnmarshalText(note) == nil
+	return taken, restoring
+}

@@ -1,8 +1,6 @@
 package play
 
 import (
-	"fmt"
-	"slices"
 	"time"
 
 	"adjutant/adjudicator/internal/journal"
@@ -10,8 +8,22 @@ import (
 	"adjutant/adjudicator/internal/table"
 )
 
-// mostNewer is how many of the mails that are newer than a backup are listed for one game.
+// mostNewer is how many of the mails that are newer than a backup are put in one list.
 const mostNewer = 200
+
+// ListingTime is the form of a mail's time in such a list.
+const ListingTime = "2 Jan 2006 15:04:05 UTC"
+
+// AddListing adds a line to a list of mails that are newer than a backup.
+func AddListing(list []string, line string) []string {
+	switch {
+	case len(list) < mostNewer:
+		return append(list, line)
+	case len(list) == mostNewer:
+		return append(list, "and more")
+	}
+	return list
+}
 
 // A Restoration marks a game that has come back from a backup, until the referee resumes it.
 // Its players may have seen dice and tickets that the backup does not know of.
@@ -20,14 +32,21 @@ type Restoration struct {
 	// Told is set once the mailbox has been read. Mail that is read before then is listed in Newer, and not obeyed.
 	Told  bool     `json:"told,omitempty"`
 	Newer []string `json:"newer,omitempty"`
+	// Ended is set if the game was over. It then needs no resuming, because a rollback gives it new dice anyway.
+	Ended bool `json:"ended,omitempty"`
+	// Salvaged is set if only this game has gone back in time. Newer then lacks the mails that had been handled.
+	Salvaged bool `json:"salvaged,omitempty"`
 }
 
-// PauseRestored pauses a game that has come back from a backup taken at that time.
+// PauseRestored marks a game that has come back from a backup taken at that time, and pauses it unless it is over.
 func (m *Match) PauseRestored(taken time.Time) (Effects, error) {
-	if m.Over() || m.Restored != nil && m.Restored.Taken.Equal(taken) {
+	if m.Restored != nil && m.Restored.Taken.Equal(taken) {
 		return m.finish()
 	}
-	m.Restored, m.Paused = &Restoration{Taken: taken}, true
+	if m.Restored = (&Restoration{Taken: taken, Ended: m.Over()}); m.Over() {
+		return m.finish()
+	}
+	m.Paused = true
 	if _, err := m.enter(journal.Public{Kind: journal.Pause}, journal.Private{Reason: "The game was restored from a backup."}); err != nil {
 		return Effects{}, err
 	}
@@ -39,46 +58,67 @@ func (r *Restoration) ListNewer(received time.Time, from string) bool {
 	if r == nil || r.Told {
 		return false
 	}
-	line := fmt.Sprintf("%s  %s", received.UTC().Format("2 Jan 2006 15:04:05 UTC"), from)
-	if len(r.Newer) < mostNewer && !slices.Contains(r.Newer, line) {
-		r.Newer = append(r.Newer, line)
-	}
+	r.Newer = AddListing(r.Newer, received.UTC().Format(ListingTime)+"  "+from)
 	return true
 }
 
 // AnnounceRestored tells the people of a restored game, once all the newer mails have been listed.
+// Nobody is told of a game that was over, and has had no mail since.
 func (m *Match) AnnounceRestored() (Effects, error) {
-	if m.Restored != nil && !m.Restored.Told {
-		m.Restored.Told = true
+	r := m.Restored
+	if r == nil || r.Told {
+		return m.finish()
+	}
+	if r.Told = true; !r.Ended || r.Newer != nil || r.Salvaged {
 		for _, st := range m.People() {
-			m.messageTo(st).tell(m.Restored.notice(st))
+			m.messageTo(st).tell(r.notice(st))
 		}
 	}
 	return m.finish()
 }
 
 func (r *Restoration) notice(reader *table.Seat) notice.Notice {
+	source, state := "a backup of ", "the game is paused until the referee resumes it."
+	next := `Put the position right if need be; then "resume" issues new tickets and a new seed.`
+	if r.Salvaged {
+		source = "a copy of "
+	}
+	if r.Ended {
+		state, next = "the game is over, as it was then.", "Give again any command that should stand."
+	}
 	n := notice.Notice{
 		Title: "Restored from a backup",
-		Text: "The host has restored this game from a backup of " + reader.When(r.Taken) +
-			". Whatever happened after that is undone, and the game is paused until the referee resumes it.",
+		Text:  "The host has restored this game from " + source + reader.When(r.Taken) + ". Whatever happened after that is undone, and " + state,
 	}
 	switch {
 	case !reader.Referees():
+		return n
+	case r.Salvaged:
+		n.Text += "\nThe database was damaged. Mails that are newer than the copy lie in the mailbox, and only those that had not been read are listed. "
 	case r.Newer == nil:
-		n.Text += "\nNo mail for it has come since. \"resume\" issues new tickets and a new seed."
+		n.Text += "\nNo mail for it has come since. "
 	default:
-		n.Text += "\nThese mails are newer than the backup. They lie in the mailbox, and none has been carried out. " +
-			`Put the position right if need be; then "resume" issues new tickets and a new seed.`
-		n.Lines = r.Newer
+		n.Text += "\nThese mails are newer than the backup. They lie in the mailbox, and none has been carried out. "
 	}
+	n.Text, n.Lines = n.Text+next, r.Newer
 	return n
+}
+
+// AnnounceUnarchived tells the people of a game that had been restored to an earlier turn that its end is back.
+func (m *Match) AnnounceUnarchived() (Effects, error) {
+	for _, st := range m.People() {
+		m.messageTo(st).tell(notice.Notice{
+			Title: "Brought back from its archive",
+			Text:  "The host has put the finished game in the place of the one that came from a backup. " + m.Game.Outcome().Text,
+		})
+	}
+	return m.finish()
 }
 
 // reopenRestored gives a restored game that is being resumed new tickets and a new seed,
 // and returns the seed's commitment for the entry. For any other game it does nothing.
 func reopenRestored(m *Match) (commitment string) {
-	if m.Restored == nil {
+	if m.Restored == nil || m.Restored.Ended {
 		return ""
 	}
 	m.Restored, m.rewound = nil, true
