@@ -247,12 +247,11 @@ func (r *arrivalRules) closeSetUp(side core.Side) {
 }
 
 func (r *arrivalRules) forceText(f *force) string {
-	gate := r.scenario.EntryFor(f.Entry)
-	names, entry := army.Names(r.game.ByIDs(f.Pieces)), r.game.EntryName(gate.At)
+	names, entry := army.Names(r.game.ByIDs(f.Pieces)), r.game.EntryName(r.scenario.EntryFor(f.Entry).At)
 	if len(names) > 4 {
 		names = append(names[:3], fmt.Sprintf("%d more", len(names)-3))
 	}
-	clock := r.game.Track[r.game.Track.From(f.From)+gate.Late-1].Clock()
+	clock := r.game.Track[r.firstTurn(f)-1].Clock()
 	switch who := core.List(names, "and"); {
 	case f.Released:
 		return who + ": released, and waiting at " + entry
@@ -263,6 +262,17 @@ func (r *arrivalRules) forceText(f *force) string {
 	}
 }
 
+// firstTurn is the turn in which a force comes, or first rolls.
+func (r *arrivalRules) firstTurn(f *force) int {
+	return r.game.Track.From(f.From) + r.scenario.EntryFor(f.Entry).Late
+}
+
+// rollsAtOnce reports whether a side has a force that it may plot, and that could roll in the first turn.
+// Its plots must then be made before that turn begins (T-6.12.1).
+func (r *arrivalRules) rollsAtOnce(side core.Side) bool {
+	return slices.ContainsFunc(r.command.of(side).Forces, func(f force) bool { return f.Rolls && f.Plot != scenario.NoPlot && r.firstTurn(&f) <= 1 })
+}
+
 // release rolls for each force whose time has come (T-6.12.2a). It comes before the sheet, which can then move them.
 type release turn.Phase
 
@@ -271,7 +281,7 @@ func (r release) Run(g *turn.Game) {
 	own := b.command.of(r.Side)
 	own.Forces = slices.DeleteFunc(own.Forces, func(f force) bool { return !own.expects(g, &f) })
 	for f := range pointers(own.Forces) {
-		if !f.Rolls || f.Released || f.Plot != scenario.NoPlot && !own.SetUpOver || g.Track.From(f.From)+b.scenario.EntryFor(f.Entry).Late > g.Turn {
+		if !f.Rolls || f.Released || f.Plot != scenario.NoPlot && !own.SetUpOver || b.arrivals.firstTurn(f) > g.Turn {
 			continue
 		}
 		lead, roll := g.Unit(f.Pieces[0]), roll2d6(g)

@@ -171,6 +171,7 @@ func (r commandAfterMoves) Run(g *turn.Game) {
 	b.command.cachedLimit = nil
 	b.victory.takeExits(r.Side)
 	b.movement.compel(r.Side)
+	b.initiative.endLooseCannons(r.Side)
 	b.missions.settleHeadquarters(r.Side)
 	if b.charts.Orders != nil {
 		g.Push(stoppageWithdrawal{Side: r.Side})

@@ -35,6 +35,8 @@ type radiusLimit struct {
 	within     []hexSet        // the hexes in radius of each centre
 	mayBeFreed bool            // in a dry run: the dice may yet give it an order that frees it
 	division   *movingDivision // its division, if it is the leader or the leader may still move with it
+	corps      *radiusLimit    // for a brigade whose leader is out of radius
+	confined   bool            // it is in one of its radii, and may not cross open ground to another (T-2.4)
 }
 
 // movingDivision is a division in the middle of its move.
@@ -42,6 +44,7 @@ type movingDivision struct {
 	leader *army.Unit
 	limit  *radiusLimit // the leader's own limit
 	kept   []*army.Unit // the brigades that he must not leave behind
+	last   *army.Unit   // the brigade in hand, if none is to move after it and so none can take its place
 }
 
 func (r *limitRules) limitOf(u *army.Unit) *radiusLimit {
@@ -49,6 +52,8 @@ func (r *limitRules) limitOf(u *army.Unit) *radiusLimit {
 		r.command.cachedLimit = r.newLimit(u)
 		if r.chain.rank(u) == army.Division {
 			r.command.cachedLimit.division = r.divisionOf(u, u)
+		} else if r.ofStrayDivision(u) {
+			r.command.cachedLimit.corps = r.corpsLimit(u)
 		}
 	}
 	return r.command.cachedLimit
@@ -58,6 +63,7 @@ func (r *limitRules) newLimit(u *army.Unit) *radiusLimit {
 	l := &radiusLimit{piece: u.ID, superiors: r.radius.requiredSuperiors(u), mayBeFreed: r.orders.expected(u, mayGetOrder)}
 	for _, t := range l.superiors {
 		posts := []field.Cell{t.piece.Where()}
+		l.confined = l.confined || r.chain.markedIndependent(u) && u.Active() && r.radius.hexesWithin(t.piece.Where(), t.radius).has(u.At)
 		if t.piece.Kind == army.Leader && r.mayYetMove(t.piece) {
 			e := r.divisionOf(t.piece, u)
 			if posts = r.commandHexes(e); u.IsTroops() && (!r.units.wrecked(u) || len(e.kept) == 0 && r.units.divisionWrecked(t.piece)) {
@@ -84,12 +90,25 @@ func (r *limitRules) mayYetMove(leader *army.Unit) bool {
 func (r *limitRules) divisionOf(leader, mover *army.Unit) *movingDivision {
 	holder := r.orders.holder(leader)
 	led := r.orders.current(holder) != nil || r.command.has(holder, stopped|retreating)
-	return &movingDivision{leader, r.newLimit(leader), slices.DeleteFunc(r.chain.brigades(leader), func(u *army.Unit) bool {
+	toMove := func(u *army.Unit) bool {
+		return u != mover && u.At == u.Began && (r.command.has(u, toldToMove) || led && !r.command.has(u, toldToHold))
+	}
+	e, brigades := &movingDivision{leader: leader, limit: r.newLimit(leader)}, r.chain.brigades(leader)
+	if r.units.isBrigade(mover) && !slices.ContainsFunc(brigades, toMove) && !r.radius.servesAsHQ(leader) {
+		e.last = mover
+	}
+	e.kept = slices.DeleteFunc(brigades, func(u *army.Unit) bool {
 		if u == mover || r.units.wrecked(u) || u.Is(army.Routed|army.OutOfCommand) || u.Began == field.Nowhere || r.chain.markedIndependent(u) || r.orders.holder(u) == u {
 			return true
 		}
-		return u.At == u.Began && (r.command.has(u, toldToMove) || led && !r.command.has(u, toldToHold) || !r.radius.hexesWithin(leader.Where(), divisionRadius).has(u.At))
-	})}
+		return toMove(u) || u.At == u.Began && !r.radius.hexesWithin(leader.Where(), divisionRadius).has(u.At)
+	})
+	return e
+}
+
+// leaderMayCome reports whether a brigade's leader could still ride to it in a hex, and command the rest from there.
+func (r *limitRules) leaderMayCome(l *radiusLimit, u *army.Unit, c field.Cell) bool {
+	return u.IsTroops() && l.division != nil && r.mayCommandFrom(l.division, c)
 }
 
 // mayCommandFrom reports whether a leader who has yet to move could command from a hex.
@@ -101,6 +120,7 @@ func (r *limitRules) mayCommandFrom(e *movingDivision, c field.Cell) bool {
 
 // commandHexes returns the hexes from which a leader could still command, among his own and those that his brigades hold or have left.
 // Hexes that they have left count so that one which allowed an earlier move is still there when the next is judged.
+// The hex that the last of them leaves does not, since he must end with a unit (C-25.5).
 func (r *limitRules) commandHexes(e *movingDivision) []field.Cell {
 	var posts []field.Cell
 	try := func(at field.Cell) {
@@ -109,10 +129,14 @@ func (r *limitRules) commandHexes(e *movingDivision) []field.Cell {
 		}
 	}
 	for _, u := range r.chain.brigades(e.leader) {
-		try(u.At)
-		try(u.Began)
+		if u != e.last {
+			try(u.At)
+			try(u.Began)
+		}
 	}
-	try(e.leader.Where())
+	if e.last == nil || e.last.At != e.leader.At {
+		try(e.leader.Where())
+	}
 	if posts == nil {
 		return []field.Cell{e.leader.Where()}
 	}
@@ -130,17 +154,18 @@ func (r *limitRules) leftBehind(e *movingDivision, at field.Cell) *army.Unit {
 	return nil
 }
 
+// covers reports whether a hex is in a piece's radius. Every hex is, if it need trace to nobody.
 func (l *radiusLimit) covers(c field.Cell) bool {
-	return slices.ContainsFunc(l.within, func(s hexSet) bool { return s.has(c) })
+	return len(l.superiors) == 0 || slices.ContainsFunc(l.within, func(s hexSet) bool { return s.has(c) })
 }
 
 // allows reports whether a hex is in a piece's radius, or nearer to it than where the piece began.
 func (l *radiusLimit) allows(f *field.Field, u *army.Unit, c field.Cell) bool {
-	if len(l.superiors) == 0 || u.Began == field.Nowhere || l.covers(c) {
+	if u.Began == field.Nowhere || l.covers(c) {
 		return true
 	}
 	for i, anchor := range l.centres {
-		if !l.within[i].has(u.Began) && f.Distance(c, anchor) < f.Distance(u.Began, anchor) {
+		if !l.confined && !l.within[i].has(u.Began) && f.Distance(c, anchor) < f.Distance(u.Began, anchor) {
 			return true
 		}
 	}
@@ -155,12 +180,15 @@ func (r *limitRules) checkRadius(u *army.Unit, c field.Cell) *core.Refusal {
 			return &core.Refusal{Rule: "C-10.5a.3", Why: "that would leave " + left.Name + " out of " + u.Name + "'s radius"}
 		}
 	}
-	if l.allows(r.game.Field, u, c) || u.IsTroops() && l.division != nil && r.mayCommandFrom(l.division, c) {
+	if l.corps != nil && !l.corps.allows(r.game.Field, u, c) {
+		return &core.Refusal{Rule: "C-10.5a.3", Why: u.Name + "'s division is out of radius, and must go toward " + l.corps.superiors[0].piece.Name}
+	}
+	if l.allows(r.game.Field, u, c) || r.leaderMayCome(l, u, c) {
 		return nil
 	}
 	switch to := l.superiors[0].piece; {
 	case r.chain.markedIndependent(u):
-		return &core.Refusal{Rule: "T-2.4", Why: u.Name + " must be in the radius of a corps headquarters, or move toward one"}
+		return &core.Refusal{Rule: "T-2.4", Why: u.Name + " must stay in the radius of a corps headquarters, or get into one"}
 	case u.Is(army.OutOfCommand):
 		return &core.Refusal{Rule: "C-10.5a.3", Why: u.Name + " is out of radius, and must go toward " + to.Name}
 	default:
@@ -190,13 +218,18 @@ func mayEndMove(g *turn.Game, mover *army.Unit, c field.Cell) *core.Refusal {
 	return b.limits.checkHighCommand(u, c)
 }
 
-// checkHighCommand makes a retreating headquarters go far enough (C-10.4.1), and a leader with a new order or post ride toward his own (C-10.0a, C-25.4a).
+// checkHighCommand makes a retreating headquarters go far enough (C-10.4.1), keeps a stopped one from advancing (C-10.3b),
+// and makes a leader with a new order or post ride toward his own (C-10.0a, C-25.4a).
 func (r *limitRules) checkHighCommand(u *army.Unit, c field.Cell) *core.Refusal {
 	if !r.chain.movesFirst(u) {
 		return nil
 	}
-	if holder := r.orders.holder(u); r.command.has(holder, retreating) && r.chain.commandPost(holder) == u && !r.radius.rearward(u, c) {
+	switch holder := r.orders.holder(u); {
+	case r.chain.commandPost(holder) != u:
+	case r.command.has(holder, retreating) && !r.radius.rearward(u, c):
 		return core.Refuse("C-10.4.1", "in an emergency retreat %s must go at least %d MP to the rear", u.Name, leastHQRetreat).Try("Leave it to the staff, or go farther.")
+	case r.command.has(holder, stopped) && r.orders.current(holder) == nil && u.Began != field.Nowhere && !r.radius.toTheRear(u, c):
+		return core.Refuse("C-10.3b", "the attack has stopped, and %s may only fall back", u.Name).Try("Move it to the rear, or leave it where it is.")
 	}
 	hq := r.orders.summons(u)
 	if hq == nil || r.game.Field.Distance(c, hq.Where()) < r.game.Field.Distance(u.Began, hq.Where()) {
@@ -329,8 +362,22 @@ func mayMelee(g *turn.Game, mover, target *army.Unit) *core.Refusal {
 			return core.Refuse("C-10.2g.1", "%s is only to move in this turn", u.Name).Try("Leave the close combat out.")
 		}
 	}
-	if superiors := b.radius.requiredSuperiors(u); len(superiors) > 0 && !b.orders.expected(u, mayGetOrder) && !b.radius.reaches(superiors[0], mover, target.At) {
-		return core.Refuse("C-23.1b", "%s's radius does not reach %s", superiors[0].piece.Name, g.Field.Name(target.At)).Try("Move him nearer on an earlier line.")
+	return b.limits.checkReach(mover, target.At)
+}
+
+// checkReach says why command radius does not run from a unit's headquarters, through its leader, to the hex that it attacks (C-23.1b).
+func (r *limitRules) checkReach(mover *army.Unit, target field.Cell) *core.Refusal {
+	u := r.game.Unit(mover.ID)
+	superiors := r.radius.requiredSuperiors(u)
+	if len(superiors) == 0 || r.orders.expected(u, mayGetOrder) {
+		return nil
+	}
+	leader := superiors[0].piece
+	if !r.radius.reaches(superiors[0], mover, target) {
+		return core.Refuse("C-23.1b", "%s's radius does not reach %s", leader.Name, r.game.Field.Name(target)).Try("Move him nearer on an earlier line.")
+	}
+	if leader.Is(army.OutOfCommand) && len(r.radius.requiredSuperiors(leader)) > 0 && !r.radius.inCommand(leader) {
+		return core.Refuse("C-23.1b", "%s is out of his headquarters' radius", leader.Name).Try("Bring him into it on an earlier line, or give him a goal.")
 	}
 	return nil
 }

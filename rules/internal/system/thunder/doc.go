@@ -14,7 +14,7 @@
 //	Close combat                        closecombat, closecombat_fight
 //	Leaders                             leaders, leaders_succession
 //	The command phase                   command
-//	Radius and headquarters             command_chain, radius, command_limits, command_compelled
+//	Radius and headquarters             command_chain, radius, command_limits, command_strays, command_compelled
 //	Orders                              orders, orders_directives, orders_couriers, orders_missions, command_sheet
 //	Initiative, stoppage, retreat       initiative, stoppage
 //	Variants, setting up                setup, and package scenario

@@ -158,6 +158,9 @@ func (l looseCannon) Run(g *turn.Game) {
 	if hq := b.chain.hqOf(leader); hq != nil && hq.Active() && leader.Active() {
 		g.Place(leader, hq.At)
 	}
+	if b.command.has(leader, triedInitiative) {
+		b.initiative.keepDivisionOrders(leader)
+	}
 	b.orders.cancel(leader, nil, received, void)
 	b.command.set(leader, isLooseCannon)
 	text := g.Grammar.Format(order.Order{Steps: []order.Step{goal}})
@@ -168,6 +171,16 @@ func (l looseCannon) Run(g *turn.Game) {
 	g.EmitOf(core.EventOrder, l.Rule, leader, news+" For one turn he will "+text+".")
 	g.CancelOrders(leader.Side, army.IDs(b.orders.followers(leader)))
 	g.Push(replanMoves{leader.Side})
+}
+
+// endLooseCannons leaves each force that has moved as a loose cannon with no order (C-10.2g).
+func (r *initiativeRules) endLooseCannons(side core.Side) {
+	for leader := range r.game.Of(side) {
+		if r.command.has(leader, isLooseCannon) {
+			r.orders.cancel(leader, nil, inForce.is, done)
+			r.orders.awaitHeadquarters(leader)
+		}
+	}
 }
 
 // looseCannonQuestion offers an advance on, or an attack on, each of the nearest enemies, and a withdrawal (C-10.2g.1).

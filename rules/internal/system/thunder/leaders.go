@@ -143,23 +143,23 @@ func (r chooseStack) Run(g *turn.Game) {
 	}
 }
 
-// recallLeaders moves each division leader who is with none of his units to the nearest one, if he can reach it in one move (C-25.5).
+// recallLeaders moves each division leader who is with none of his units to one that he can reach in one move (C-25.5).
+// He takes the nearest that radius allows him, or failing that the nearest.
 func (r *movementRules) recallLeaders(side core.Side) {
 	for leader := range r.game.Active(side) {
 		if r.chain.rank(leader) != army.Division || withDivision(r.game, leader, leader.At) || r.radius.servesAsHQ(leader) {
 			continue
 		}
 		m := r.game.System.Mobility(r.game, leader)
-		for _, stop := range r.game.Field.Explore(leader.At, m.Allowance, func(from field.Cell, l field.Link) (int, bool) {
+		posts := slices.DeleteFunc(r.game.Field.Explore(leader.At, m.Allowance, func(from field.Cell, l field.Link) (int, bool) {
 			if r.game.Holds(side.Enemy(), l.To) {
 				return field.Barred, false
 			}
 			return m.TerrainCost(from, l)
-		}) {
-			if withDivision(r.game, leader, stop.Cell) {
-				tactics.Join(r.game, leader, topUnit(r.game, stop.Cell), "C-25.5")
-				break
-			}
+		}), func(stop field.Stop) bool { return !withDivision(r.game, leader, stop.Cell) })
+		if r.command.cachedLimit = nil; len(posts) > 0 {
+			best := max(0, slices.IndexFunc(posts, func(stop field.Stop) bool { return r.limits.checkRadius(leader, stop.Cell) == nil }))
+			tactics.Join(r.game, leader, topUnit(r.game, posts[best].Cell), "C-25.5")
 		}
 	}
 }

@@ -291,6 +291,11 @@ func (m *marcher) walk(s order.Step) *core.Refusal {
 	if why := tactics.Walk(m.rules.game, m.move, s); why != nil {
 		return why
 	}
+	if len(s.Via)+len(s.Cells) > 1 {
+		if why := m.rules.limits.checkDetour(m.move); why != nil {
+			return why
+		}
+	}
 	for _, c := range m.move.Path[known:] {
 		l, _ := m.rules.game.Field.Link(from, c)
 		if m.rules.charts.ByRoad(m.rules.game.Field, charts.ModeOf(u), from, l, mud(m.rules.game, u)) {

@@ -69,6 +69,7 @@ type dispatch struct {
 	Parent     int          `json:"parent,omitempty"` // the order that this is a clause of (C-10.5b.1)
 	AttachTo   army.ID      `json:"under,omitempty"`  // for an order to attach Mission.Target: its new leader (C-10.5c.1)
 
+	Late    bool         `json:"late,omitempty"`    // it was given before play, but accepted in play
 	Read    bool         `json:"read,omitempty"`    // its leader has been at his headquarters since he accepted it (C-10.0a)
 	Taken   []field.Cell `json:"taken,omitempty"`   // the part of an attack's goal that is won
 	Settled bool         `json:"settled,omitempty"` // its headquarters has reached its goal, and is fixed again (C-10.0c.1)
@@ -189,11 +190,14 @@ func (r *orderRules) accept(d *dispatch) {
 	}
 }
 
+// unread reports whether an order that was accepted in play needs its leader to come to his headquarters (C-10.0a).
+func (d *dispatch) unread() bool { return (d.From != army.Nobody || d.Late) && !d.Read }
+
 // waitsFor says what an accepted order still waits for, or returns "" (C-10.0a, C-10.1c, C-10.4).
 func (r *orderRules) waitsFor(d *dispatch) string {
 	u := r.game.Unit(d.To)
 	switch hq := r.chain.hqOf(u); {
-	case hq != nil && d.From != army.Nobody && !d.Read:
+	case hq != nil && d.unread():
 		return u.Name + " to reach " + hq.Name
 	case r.command.has(u, retreating):
 		return "the retreat to end"
@@ -239,7 +243,7 @@ func (r *orderRules) summons(leader *army.Unit) *army.Unit {
 	}
 	due := r.command.has(leader, newInPost)
 	for d := range pointers(r.command.of(leader.Side).Log) {
-		due = due || d.To == leader.ID && d.Stage == accepted && d.From != army.Nobody && !d.Read
+		due = due || d.To == leader.ID && d.Stage == accepted && d.unread()
 	}
 	if !due {
 		return nil

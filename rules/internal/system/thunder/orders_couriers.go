@@ -313,6 +313,7 @@ func (r *courierRules) rollDelays(side core.Side) {
 		text, working := fmt.Sprintf("%s still delays over order %d.", u.Name, d.Number), fmt.Sprintf("%s needs %d or less", d.Stage, most)
 		if roll <= most {
 			text = fmt.Sprintf("%s accepts order %d at last: %s.", u.Name, d.Number, d.Text)
+			d.Late = d.From == army.Nobody
 			r.orders.accept(d)
 		}
 		emitSecretRoll(r.game, "C-10.1f.2", u, text, roll2{[]int{roll}, roll}, working)

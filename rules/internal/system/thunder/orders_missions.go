@@ -254,7 +254,7 @@ func (r *missionRules) consolidate(u *army.Unit, d *dispatch) {
 	d.CarriedOut, d.Text = true, d.Text+" (carried out)"
 }
 
-// settleHeadquarters fixes each headquarters that has stood for a turn at its goal (C-10.0c.1, C-10.6a.1). It also ends a loose cannon's order.
+// settleHeadquarters fixes each headquarters that has stood for a turn at its goal (C-10.0c.1, C-10.6a.1).
 func (r *missionRules) settleHeadquarters(side core.Side) {
 	own := r.command.of(side)
 	if hq, commander := r.chain.armyHQ(side), r.chain.commander(side); hq != nil && commander != nil && !r.orders.hqMoving(hq) && commander.At == hq.At && commander.Began == hq.At {
@@ -265,8 +265,6 @@ func (r *missionRules) settleHeadquarters(side core.Side) {
 		post, m := r.chain.commandPost(u), d.Mission
 		switch {
 		case d.Stage != inForce:
-		case r.command.has(u, isLooseCannon):
-			r.orders.setStage(d, done)
 		case m.Verb == report && r.scenario.Bounds[post.ID] == nil: // it is freed again if the friend moves off
 			d.Settled = post.Active() && post.At == post.Began && r.hasReported(post, m.Target)
 		case !post.Active() || post.At != post.Began || m.Cells == nil || m.Verb == turn.Attack:

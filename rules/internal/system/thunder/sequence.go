@@ -38,7 +38,10 @@ func (s *system) Begin(g *turn.Game) {
 	b.setUp.giveOrders()
 	b.setUp.setFacings()
 	second := s.scenario.Opener.Enemy()
-	if g.Push(halfTurnStart{s.scenario.Opener}); b.setUp.notes(second) != nil {
+	if g.Push(halfTurnStart{s.scenario.Opener}); b.arrivals.rollsAtOnce(s.scenario.Opener) {
+		g.Push(setUpSheet{s.scenario.Opener}, turn.CloseSheet{Side: s.scenario.Opener})
+	}
+	if b.setUp.notes(second) != nil {
 		g.Push(setUpSheet{second}, turn.CloseSheet{Side: second})
 	} else {
 		b.arrivals.closeSetUp(second)

@@ -28,7 +28,7 @@ type setUpRules struct {
 	missions *missionRules
 }
 
-// setUpSheet asks the side that moves second for its set-up. The other gives its own in its first sheet.
+// setUpSheet asks a side for its set-up. The side that opens gives its own in its first sheet, unless it must roll for a force before that.
 type setUpSheet turn.Phase
 
 func (s setUpSheet) Run(g *turn.Game) {

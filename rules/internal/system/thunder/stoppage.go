@@ -88,7 +88,7 @@ func (r *stoppageRules) stop(holder *army.Unit) {
 	if r.chain.rank(holder) != army.Corps || r.chain.hqOf(holder) != nil {
 		r.orders.setStage(r.orders.current(holder), halted)
 		r.command.set(holder, stopped)
-		r.awaitHeadquarters(holder)
+		r.orders.awaitHeadquarters(holder)
 		return
 	}
 	for _, u := range r.chain.divisions(holder) {
@@ -100,15 +100,15 @@ func (r *stoppageRules) stop(holder *army.Unit) {
 }
 
 // leadsAlone reports whether a piece is a division leader whose corps is in the game, but has no headquarters on the map (C-10.5d).
-func (r *stoppageRules) leadsAlone(u *army.Unit) bool {
-	corps := r.chain.corpsOf(u)
-	return r.chain.rank(u) == army.Division && corps != nil && corps.Status != army.Absent && r.chain.hqOf(corps) == nil
+func (r *chainRules) leadsAlone(u *army.Unit) bool {
+	corps := r.corpsOf(u)
+	return r.rank(u) == army.Division && corps != nil && corps.Status != army.Absent && r.hqOf(corps) == nil
 }
 
 // awaitHeadquarters keeps a division that has lost its order from taking up its corps' before it is in radius (C-10.3d).
-func (r *stoppageRules) awaitHeadquarters(u *army.Unit) {
-	if r.leadsAlone(u) && r.orders.current(r.chain.corpsOf(u)) != nil {
-		r.orders.keepOrder(u, nil).Interim = true
+func (r *orderRules) awaitHeadquarters(u *army.Unit) {
+	if r.chain.leadsAlone(u) && r.current(r.chain.corpsOf(u)) != nil {
+		r.keepOrder(u, nil).Interim = true
 	}
 }
 
@@ -186,7 +186,7 @@ func (r *stoppageRules) emergencyRetreat(holder *army.Unit) *core.Refusal {
 		return core.Refuse("C-10.4", "%s is not on the field", holder.Name).Try("Leave this out.")
 	case r.command.has(holder, retreating):
 		return nil
-	case r.orders.holder(holder) != holder && !r.leadsAlone(holder) && !r.chain.markedIndependent(holder):
+	case r.orders.holder(holder) != holder && !r.chain.leadsAlone(holder) && !r.chain.markedIndependent(holder):
 		return core.Refuse("C-10.4", "%s has no goal of its own, and retreats only with %s", holder.Name, r.orders.holder(holder).Name).
 			Try(`Write "%s emergency retreat".`, r.orders.holder(holder).Name)
 	case r.chain.rank(holder) == army.Commander || holder.Kind == army.HQ || holder.Kind == army.Wagon:
@@ -194,7 +194,7 @@ func (r *stoppageRules) emergencyRetreat(holder *army.Unit) *core.Refusal {
 	}
 	r.command.set(holder, retreating)
 	r.orders.cancel(holder, nil, received, void)
-	r.awaitHeadquarters(holder)
+	r.orders.awaitHeadquarters(holder)
 	emitSecret(r.game, core.EventOrder, "C-10.4", holder, holder.Name+" makes an emergency retreat, and has no orders now.")
 	for _, u := range r.orders.followers(holder) {
 		if u.Active() && r.units.isBrigade(u) && !r.game.InDryRun() {

@@ -41,7 +41,8 @@ func (s *system) Catalogue() turn.Catalogue {
 	return turn.Catalogue{
 		Own: turn.Option{
 			Verbs: slices.Concat(verbs(), orderVerbs(), commandVerbs()), Decisions: slices.Concat(decisions(), commandDecisions()),
-			Steps: steps(), Rulebook: rulebook, MayEndMove: mayEndMove, MayMelee: mayMelee, Posted: true, Qualifiers: []string{"hasten"},
+			Steps: steps(), Rulebook: rulebook, MayEndMove: mayEndMove, MayMelee: mayMelee, MayChangeFormation: mayChangeFormation,
+			Posted: true, Qualifiers: []string{"hasten"},
 			SystemStates: map[string]turn.SystemState{"thunder": newBattleState(s.scenario.Stragglers), "thunder.orders": newCommandState()},
 			Redact:       redact, Describe: describe,
 		},
