@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"adjutant/mailer/mailaddr"
 	"adjutant/rules"
 )
 
@@ -58,7 +59,7 @@ func Address(text, own string) (string, error) {
 		return "", fmt.Errorf("%.300q is not a mail address", text)
 	}
 	bare := strings.ToLower(address.Address)
-	if bare == own {
+	if mailaddr.Same(bare, own) {
 		return "", fmt.Errorf("%s is Adjutant's own mailbox; give a person's address", bare)
 	}
 	return bare, nil

@@ -5,6 +5,7 @@ import (
 
 	"adjutant/adjudicator/internal/notice"
 	"adjutant/adjudicator/internal/table"
+	"adjutant/mailer/mailaddr"
 	"adjutant/rules"
 )
 
@@ -25,7 +26,7 @@ func appeal(m *Match, st *table.Seat, words string) (n notice.Notice, err error)
 	m.messageTo(referee).tell(notice.Notice{Title: title, Text: "No deadline runs until you answer. Any ruling does that; " +
 		`to let things stand, reply "resume because" and your reason. His words:`})
 	m.messageTo(referee).tell(notice.Notice{Quote: words})
-	if other := m.Opponent(st); other.Address != "" && other.Address != referee.Address {
+	if other := m.Opponent(st); other.Address != "" && !mailaddr.Same(other.Address, referee.Address) {
 		m.messageTo(other).tell(notice.Notice{Title: title, Text: "No deadline runs until the referee answers. Play may go on."})
 	}
 	return notice.Notice{Title: "Your appeal has gone to the referee", Text: "No deadline runs until he answers. Play may go on."}, nil

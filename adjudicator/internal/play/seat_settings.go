@@ -10,6 +10,7 @@ import (
 	"adjutant/adjudicator/internal/deadline"
 	"adjutant/adjudicator/internal/notice"
 	"adjutant/adjudicator/internal/table"
+	"adjutant/mailer/mailaddr"
 )
 
 // mostAliases is how many other addresses one seat may write from.
@@ -29,7 +30,7 @@ func setZone(m *Match, st *table.Seat, name string) (notice.Notice, error) {
 func setAlias(m *Match, st *table.Seat, rest string) (n notice.Notice, err error) {
 	rest, off := strings.CutSuffix(strings.ToLower(rest), " off")
 	address, err := command.Address(rest, m.env.Address)
-	i := slices.Index(st.Aliases, address)
+	i := slices.IndexFunc(st.Aliases, func(alias string) bool { return mailaddr.Same(alias, address) })
 	switch {
 	case err != nil:
 		return n, err
@@ -38,7 +39,9 @@ func setAlias(m *Match, st *table.Seat, rest string) (n notice.Notice, err error
 	case off:
 		st.Aliases = slices.Delete(st.Aliases, i, i+1)
 		return notice.Notice{Title: "Alias removed", Text: "Mail from " + address + " no longer counts for your seat."}, nil
-	case slices.ContainsFunc(m.Seats, func(other *table.Seat) bool { return other.Address != st.Address && other.WritesFrom(address) }):
+	case slices.ContainsFunc(m.Seats, func(other *table.Seat) bool {
+		return !mailaddr.Same(other.Address, st.Address) && other.WritesFrom(address)
+	}):
 		return n, fmt.Errorf("%s belongs to another seat in this game", address)
 	case st.WritesFrom(address):
 	case len(st.Aliases) == mostAliases:

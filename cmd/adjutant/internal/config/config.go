@@ -21,6 +21,7 @@ import (
 	"adjutant/adjudicator"
 	"adjutant/cmd/adjutant/internal/oauth"
 	"adjutant/mailer"
+	"adjutant/mailer/mailaddr"
 )
 
 const defaultFile = "adjutant.toml"
@@ -121,7 +122,7 @@ func (f file) check(dir string) (*Config, error) {
 		if host, err = bareAddress("hosts", host); err != nil {
 			return nil, err
 		}
-		if host == c.Address {
+		if mailaddr.Same(host, c.Address) {
 			return nil, fmt.Errorf("hosts names %s, Adjutant's own mailbox; give a person's address", host)
 		}
 		c.Hosts = append(c.Hosts, host)

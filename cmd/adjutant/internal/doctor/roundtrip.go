@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"adjutant/mailer"
+	"adjutant/mailer/mailaddr"
 )
 
 // A returnedMail is the test mail or its bounce, with the folder in which it arrived.
@@ -77,7 +78,7 @@ func (c *checker) diagnose(m returnedMail) error {
 	switch {
 	case m.Bounce != nil:
 		return fmt.Errorf("the mail to %s bounced (%s); check address", c.Address, m.Bounce.Reason)
-	case m.From != c.Address:
+	case !mailaddr.Same(m.From, c.Address):
 		return fmt.Errorf("the provider has changed the sender to %s, where players' replies would go; make that the address", m.From)
 	case m.folder != "INBOX":
 		return warning{fmt.Errorf("the mail came, but to %s, so players' filters may distrust it too; set up SPF and DKIM for the domain", m.folder)}
