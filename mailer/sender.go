@@ -39,6 +39,9 @@ func NewSender(account Account, from string) *Sender {
 // Send submits a raw mail for one bare address. Any error other than [ErrRejected] and [ErrDeferred] is a problem with
 // the server, the login or a quota, so the caller should hold the whole queue and try again later. The mail may have
 // been delivered despite the error, so the retry must send the same bytes.
+//
+// If the server refuses the content and does not make clear why, Send mails one line to the sender's own address, to
+// learn whether the account can send at all.
 func (s *Sender) Send(ctx context.Context, to string, raw []byte) error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -144,35 +147,14 @@ func (s *Sender) submit(to string, raw []byte) error {
 		return err
 	}
 	if err := s.client.Rcpt(to, nil); err != nil {
-		return classify(err)
+		return classify(err, to, s.probeRecipient)
 	}
 	w, err := s.client.Data()
 	if err != nil {
-		return classify(err)
+		return classify(err, to, s.probeContent)
 	}
 	if _, err := w.Write(raw); err != nil {
 		return err
 	}
-	return classify(w.Close()) // Only Close reports whether the server accepted the mail.
-}
-
-// classify wraps a reply that concerns only this mail in ErrRejected or ErrDeferred. Some 5xx replies do not: treating
-// an expired login or a spent quota as a rejection would discard the whole queue, one mail at a time. A refusal to
-// relay is something that the host can fix, so that mail is deferred. Servers give no distinct code for that refusal or
-// for Microsoft's quota, so those two are recognized by their text.
-func classify(err error) error {
-	reply, ok := errors.AsType[*smtp.SMTPError](err)
-	if !ok {
-		return err
-	}
-	text := strings.ToLower(reply.Message)
-	switch {
-	case reply.Code == 421, reply.Code == 530, reply.Code == 534, reply.Code == 535,
-		reply.EnhancedCode == smtp.EnhancedCode{5, 4, 5},
-		strings.Contains(text, "submissionquotaexceeded"):
-		return err
-	case reply.Temporary(), strings.Contains(text, "relay") && strings.Contains(text, "denied"):
-		return fmt.Errorf("%w: %w", ErrDeferred, err)
-	}
-	return fmt.Errorf("%w: %w", ErrRejected, err)
+	return classify(w.Close(), to, s.probeContent) // Only Close reports whether the server accepted the mail.
 }

@@ -40,8 +40,11 @@ type Worker struct {
 
 	// These are called when the server has taken a mail, has refused it for good,
 	// or has long been putting it off. One that fails is called again.
+	// One that fails with store.ErrBusy is called again at the next wake, and holds up no other mail.
 	Taken            func(store.Mail) error
 	Refused, Delayed func(m store.Mail, why error) error
+	// Resumed, if set, adds to a change the mails that tell of a long hold, now that it has ended.
+	Resumed func(*store.Change, Hold) error
 
 	tried map[uint64]*attempt // by place in the outbox
 }
@@ -91,7 +94,7 @@ func (w *Worker) Drain(ctx context.Context) (waiting error) {
 		}
 		if err := w.deliver(ctx, m); errors.Is(err, mailer.ErrDeferred) {
 			deferred[m.To], waiting = true, err
-		} else if err != nil {
+		} else if err != nil && !errors.Is(err, store.ErrBusy) {
 			return err
 		}
 	}
@@ -147,7 +150,9 @@ func (w *Worker) offer(ctx context.Context, m store.Mail, a *attempt) error {
 		if a.putOff = cmp.Or(a.putOff, w.Now()); !a.delayTold && w.Now().Sub(a.putOff) >= longDelay {
 			a.delayTold = w.Delayed(m, err) == nil
 		}
-		return err
+		return cmp.Or(w.endHold(), err)
+	case err != nil && ctx.Err() == nil:
+		return errors.Join(err, w.beginHold(err))
 	case err != nil:
 		return err
 	default:
@@ -155,7 +160,7 @@ func (w *Worker) offer(ctx context.Context, m store.Mail, a *attempt) error {
 		w.Log.Info("mail sent", "game", m.Game, "to", m.To)
 	}
 	a.final, a.refusal = true, err
-	return nil
+	return w.endHold()
 }
 
 func (w *Worker) tell(m store.Mail, refusal error) error {
