@@ -89,7 +89,7 @@ func (d *delivery) authenticate(c *claim, sent []mailer.Sent) (reply mailer.Repl
 	case !c.seat.WritesFrom(d.in.From):
 		return reply, nil, fmt.Errorf("it carries your ticket, but only mail from %s counts for your seat", c.seat.Address)
 	case signer.Method == table.ByDKIM:
-		if signer.Key, err = d.in.VerifyDKIM(d.receiver.Address, d.receiver.Resolve); err != nil {
+		if signer.Key, err = d.in.VerifyDKIMReply(d.receiver.Address, d.receiver.Resolve, sent, d.in.received); err != nil {
 			return reply, nil, err
 		}
 	}
