@@ -57,7 +57,7 @@ func (s *scale) weigh() {
 		if len(queued.Raw) > limit || len(html) > 100_000 {
 			s.Errorf("%q has %d bytes, of %d allowed, and its HTML %d", m.Subject, len(queued.Raw), limit, len(html))
 		}
-		if m.kind == "refusal" || !strings.Contains(html, `src="cid:map.png"`) && m.kind != "notice" {
+		if m.kind == "refusal" || !strings.Contains(html, `src="cid:map.png.`) && m.kind != "notice" {
 			s.Fatalf("this is no report with a map:\n%s", m.text)
 		}
 		if *keepMails != "" {

@@ -32,12 +32,16 @@ type Outgoing struct {
 
 	Text        string
 	HTML        string       // optional
-	Inline      []Attachment // pictures that the HTML shows as "cid:" + Name
+	Inline      []Attachment // pictures that the HTML shows as "cid:" + [Outgoing.ContentID] of their Name
 	Attachments []Attachment
 
 	SignWith  *SecretKey // optional
 	EncryptTo *Key       // optional; the header, including the subject, is not encrypted
 }
+
+// ContentID returns an ID for the inline picture of that name that no other mail has. Some mail programs would show an
+// earlier mail's picture under an ID that they had seen. If the HTML says "cid:" + Name instead, the name is the ID.
+func (o Outgoing) ContentID(name string) string { return name + "." + o.ID }
 
 // Bytes composes the mail, in seven-bit lines that any server will carry.
 func (o Outgoing) Bytes() ([]byte, error) {
@@ -98,7 +102,13 @@ func (o Outgoing) tree() node {
 	} else {
 		page := []node{textNode("text/html", o.HTML)}
 		for _, picture := range o.Inline {
-			page = append(page, fileNode("inline", picture))
+			id := o.ContentID(picture.Name)
+			if !strings.Contains(o.HTML, "cid:"+id) {
+				id = picture.Name
+			}
+			n := fileNode("inline", picture)
+			n.header.Set("Content-Id", "<"+id+">")
+			page = append(page, n)
 		}
 		body = container("alternative", body, container("related", page...))
 	}
@@ -141,9 +151,6 @@ func fileNode(disposition string, file Attachment) node {
 	n.header.SetContentType(cmp.Or(file.Type, "application/octet-stream"), map[string]string{"name": file.Name})
 	n.header.SetContentDisposition(disposition, map[string]string{"filename": file.Name})
 	n.header.Set("Content-Transfer-Encoding", "base64")
-	if disposition == "inline" {
-		n.header.Set("Content-Id", "<"+file.Name+">")
-	}
 	return n
 }
 

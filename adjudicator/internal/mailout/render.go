@@ -28,10 +28,11 @@ import (
 
 // A Renderer writes the mails of one mailbox.
 type Renderer struct {
-	Address string            // the mailbox's own
-	Key     *mailer.SecretKey // if set, it signs every mail
-	Now     func() time.Time
-	Log     *slog.Logger
+	Address    string            // the mailbox's own
+	IMAPServer string            // its host and port
+	Key        *mailer.SecretKey // if set, it signs every mail
+	Now        func() time.Time
+	Log        *slog.Logger
 	// Tests replace these, because drawing takes most of their time. Otherwise they are DrawMaps and DrawReplay.
 	Draw   func(*PendingMail) ([]mapview.Picture, error)
 	Replay func(views iter.Seq[rules.View], room int) (mapview.Animation, error)
@@ -92,6 +93,11 @@ func (r *Renderer) prepareAll(tx *games.Tx, messages []*play.Message) (pending [
 		if err := r.address(tx, p); err != nil {
 			return nil, err
 		}
+		if msg.Opening {
+			for _, warning := range r.SigningWarnings(p.mail.Signing) {
+				p.mail.Notices = append(p.mail.Notices, notice.Notice{Text: warning, Alert: true})
+			}
+		}
 		if msg.Kind == notice.KindFinal {
 			files, err := final()
 			if err != nil {
@@ -135,7 +141,9 @@ func (r *Renderer) write(m *play.Match, p *PendingMail) (err error) {
 		p.mail.Notices = append(p.mail.Notices, notice.Notice{Text: "The map could not be drawn. The text is complete without it.", Alert: true})
 	}
 	for _, picture := range pictures {
-		p.mail.Pictures = append(p.mail.Pictures, report.Picture{CID: picture.Name, Caption: picture.Caption, Width: picture.Width, Height: picture.Height})
+		p.mail.Pictures = append(p.mail.Pictures, report.Picture{
+			CID: p.out.ContentID(picture.Name), Caption: picture.Caption, Width: picture.Width, Height: picture.Height,
+		})
 		p.out.Inline = append(p.out.Inline, mailer.Attachment{Name: picture.Name, Type: "image/png", Data: picture.PNG})
 	}
 	p.out.Subject, p.out.Text, p.out.HTML = report.Render(p.mail)

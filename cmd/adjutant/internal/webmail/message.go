@@ -59,8 +59,17 @@ func (msg *message) FilePath(name string) string { return msg.Path() + "/file/" 
 
 // Files returns the message's attachments, except the pictures that its HTML shows inline.
 func (msg *message) Files() []mailer.Attachment {
-	_, body := msg.Body()
+	_, body := msg.bodyWithFileNames()
 	return slices.DeleteFunc(slices.Clone(msg.Attachments), func(a mailer.Attachment) bool { return strings.Contains(body, `"cid:`+a.Name+`"`) })
+}
+
+// bodyWithFileNames returns the message's text and its HTML, in which each picture is "cid:" and the name of its file.
+func (msg *message) bodyWithFileNames() (text, html string) {
+	text, html = msg.Body()
+	for _, file := range msg.Attachments {
+		html = strings.ReplaceAll(html, "cid:"+mailer.Outgoing{ID: msg.ID}.ContentID(file.Name), "cid:"+file.Name)
+	}
+	return text, html
 }
 
 func padPath(msg *message) string {

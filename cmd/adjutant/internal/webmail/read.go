@@ -44,7 +44,7 @@ func (m *Mailbox) showMessage(w http.ResponseWriter, _ *http.Request, msg *messa
 
 // showBody serves a mail's HTML as it was sent. It may run no script.
 func showBody(w http.ResponseWriter, _ *http.Request, msg *message) {
-	text, body := msg.Body()
+	text, body := msg.bodyWithFileNames()
 	body = cmp.Or(body, `<!DOCTYPE html><meta name="color-scheme" content="light dark"><pre style="white-space:pre-wrap">`+html.EscapeString(text))
 	w.Header().Set("Content-Security-Policy", "default-src 'none'; img-src 'self'; style-src 'unsafe-inline'; frame-ancestors 'self'")
 	w.Header().Set("Content-Type", "text/html; charset=utf-8")
