@@ -106,6 +106,9 @@ func (a Account) explain(protocol string, err error) error {
 		hint = "; check the server's port, and that no firewall is in the way"
 	} else if errors.Is(err, errSilent) && a.Security != "tls" {
 		hint = `; if this port begins with TLS, as 993 and 465 do, try security = "tls"`
+	} else if strings.Contains(strings.ToLower(err.Error()), "authenticated but not connected") { // Microsoft's words
+		hint = "; switch IMAP on for this mailbox, check that user names it and that the scopes allow IMAP, " +
+			"or close other mail programs and try again later"
 	}
 	return fmt.Errorf("%s server %s: %w%s", protocol, a.Server, err, hint)
 }

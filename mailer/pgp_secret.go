@@ -56,10 +56,10 @@ func (m *Message) Decrypt(k *SecretKey) error {
 		return nil
 	}
 	leaves := slices.Collect(m.root.leaves())
-	mime := m.root.mediaType == "multipart/encrypted" && len(leaves) == 2
+	mime := m.root.mediaType == "multipart/encrypted" && len(leaves) == 2 || isReshapedPGPMIME(leaves)
 	i := slices.IndexFunc(leaves, (*part).isPGPMessage)
 	if mime {
-		i = 1
+		i = len(leaves) - 1
 	}
 	if i < 0 {
 		return errEncrypted
@@ -86,6 +86,13 @@ func (m *Message) Decrypt(k *SecretKey) error {
 	}
 	m.setBody(root)
 	return nil
+}
+
+// isReshapedPGPMIME reports whether a mail's leaves are those of encrypted PGP/MIME as Exchange passes it on: as
+// multipart/mixed, with a body of its own in front of the two parts.
+func isReshapedPGPMIME(leaves []*part) bool {
+	n := len(leaves)
+	return n >= 2 && leaves[n-2].mediaType == "application/pgp-encrypted" && !leaves[n-2].isPGPMessage() && leaves[n-1].isPGPMessage()
 }
 
 // ciphertext is an encrypted OpenPGP message. Most clients put the signature inside it (RFC 3156, section 6.2), so it
