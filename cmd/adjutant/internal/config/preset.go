@@ -5,6 +5,7 @@ import (
 	_ "embed" // for the template
 	"errors"
 	"fmt"
+	"regexp"
 	"strconv"
 	"strings"
 	"text/template"
@@ -17,6 +18,7 @@ var starter string
 type preset struct {
 	IMAP, SMTP        string
 	PerMinute, PerDay int
+	Limit             string // advice on PerDay; may be empty
 	Password          string // advice on getting a password; empty if the provider requires OAuth
 	AuthURL, TokenURL string
 	Scopes            []string
@@ -38,9 +40,13 @@ var presets = map[string]preset{
 	},
 	"fastmail": {
 		IMAP: "imap.fastmail.com:993", SMTP: "smtp.fastmail.com:465", PerMinute: 30, PerDay: 2000,
+		Limit:    "a trial account may send only 120, so put 100 here until it is paid for",
 		Password: "Fastmail wants an app password, and a plan that has IMAP.",
 	},
 }
+
+// outlookDomain matches the domains of Outlook.com, whose personal accounts may send far less than a firm's.
+var outlookDomain = regexp.MustCompile(`(?i)^(outlook|hotmail|live|msn)\.(com|(com?\.)?[a-z]{2})$`)
 
 // InitOptions are the settings given to `adjutant init`. Any of them may be empty.
 type InitOptions struct {
@@ -69,6 +75,9 @@ func (o InitOptions) Text() (string, error) {
 	}
 	o.Address = cmp.Or(o.Address, "referee@example.org")
 	_, domain, _ := strings.Cut(strings.Trim(o.Address, "> "), "@")
+	if outlookDomain.MatchString(domain) {
+		p.PerDay, p.Limit = 250, "Outlook.com allows a subscriber 5,000, and a new account may be stopped far sooner"
+	}
 	o.IMAP, o.SMTP = cmp.Or(o.IMAP, p.IMAP, "imap."+domain+":993"), cmp.Or(o.SMTP, p.SMTP, "smtp."+domain+":465")
 	var text strings.Builder
 	err := template.Must(template.New("").Funcs(template.FuncMap{"list": tomlList, "security": securityFor}).Parse(starter)).

@@ -6,6 +6,12 @@ import (
 	"testing"
 )
 
+func TestFastmailsPresetNamesTheLimitOfATrial(t *testing.T) {
+	if text, err := (InitOptions{Provider: "fastmail"}).Text(); err != nil || !strings.Contains(text, "per_day = 2000  # a trial account may send only 120") {
+		t.Errorf("%v:\n%s", err, text)
+	}
+}
+
 // No server is called: a preset is only written and loaded.
 func TestPresetsLoad(t *testing.T) {
 	for _, test := range []struct {
@@ -18,6 +24,9 @@ func TestPresetsLoad(t *testing.T) {
 		{InitOptions{Provider: "gmail", ClientID: "app"}, "imap.gmail.com:993 tls smtp.gmail.com:465 tls 20 450 OAuth"},
 		{InitOptions{Provider: "microsoft"}, "outlook.office365.com:993 tls smtp.office365.com:587 starttls 25 9000 OAuth"},
 		{InitOptions{Provider: "fastmail"}, "imap.fastmail.com:993 tls smtp.fastmail.com:465 tls 30 2000 password"},
+		{InitOptions{Provider: "microsoft", Address: "Adjutant <club@Outlook.com>"}, "outlook.office365.com:993 tls smtp.office365.com:587 starttls 25 250 OAuth"},
+		{InitOptions{Provider: "microsoft", Address: "club@hotmail.co.uk"}, "outlook.office365.com:993 tls smtp.office365.com:587 starttls 25 250 OAuth"},
+		{InitOptions{Provider: "microsoft", Address: "club@live.example.test"}, "outlook.office365.com:993 tls smtp.office365.com:587 starttls 25 9000 OAuth"},
 		{InitOptions{Provider: "pigeon"}, `there is no preset for "pigeon"`},
 		{InitOptions{Provider: "fastmail", ClientID: "app"}, "--client-id goes with gmail or microsoft"},
 		{InitOptions{Address: "nobody"}, `address: "nobody" is not a mail address`},

@@ -10,10 +10,15 @@ import (
 	"net"
 	"net/http"
 	"net/url"
+	"regexp"
+	"slices"
 	"strings"
 
 	"golang.org/x/oauth2"
 )
+
+// microsoftScope matches Microsoft's scopes for mail, which are the same in every tenant and national cloud.
+var microsoftScope = regexp.MustCompile(`(?i)(^|/)(IMAP\.AccessAsUser\.All|SMTP\.Send)$`)
 
 // Authorize gets the user's first consent by the flow for native apps (RFC 8252), in which the provider redirects the
 // browser to a loopback port. If the browser is on another machine, the user pastes its last address, which is read
@@ -30,10 +35,17 @@ func (g *Grant) Authorize(ctx context.Context, user string, in io.Reader, out io
 	go server.Serve(port)      //nolint:errcheck // It ends only when it is shut down.
 	defer server.Shutdown(ctx) //nolint:errcheck // At worst the browser shows no page.
 
+	options := []oauth2.AuthCodeOption{oauth2.S256ChallengeOption(verifier), oauth2.AccessTypeOffline, oauth2.SetAuthURLParam("login_hint", user)}
+	if slices.ContainsFunc(app.Scopes, microsoftScope.MatchString) {
+		fmt.Fprint(out, "The app needs the redirect URI http://127.0.0.1. Microsoft takes that only in the app's manifest; see docs/providers.md.\n\n")
+	} else {
+		// Google gives a refresh token only when it asks for consent. Microsoft needs no such prompt, and where only an
+		// admin may consent, it would send the user to the admin every time.
+		options = append(options, oauth2.ApprovalForce)
+	}
 	fmt.Fprintf(out, "Open this address in a browser, and sign in as %s:\n\n%s\n\n"+
 		"If the browser is on another machine, it ends on a page that will not load. Paste that page's address here.\n",
-		user, app.AuthCodeURL(callback.state, oauth2.S256ChallengeOption(verifier), oauth2.AccessTypeOffline, oauth2.ApprovalForce,
-			oauth2.SetAuthURLParam("login_hint", user)))
+		user, app.AuthCodeURL(callback.state, options...))
 	go callback.readPasted(in, out)
 	var answer url.Values
 	select {
