@@ -55,7 +55,7 @@ func (r *movementRules) orderRejoin(u *army.Unit, stays bool) *core.Refusal {
 	if len(coming) == 0 {
 		return core.Refuse("C-17.0", "%s has no extension out", u.Name).Try("Leave that word out.")
 	}
-	if stays && r.units.quartersLeft(brigade)+r.units.quartersWith(brigade, len(out)-len(coming)) > mostQuarters {
+	if stays && !r.units.isPassing(brigade) && r.units.quartersLeft(brigade)+r.units.quartersWith(brigade, len(out)-len(coming)) > mostQuarters {
 		return core.Refuse("C-12.1", "there is no room for %s in %s", names(coming), r.game.Field.Name(brigade.At)).Try("Make room on an earlier line, or move on.")
 	}
 	for _, part := range coming {
@@ -150,6 +150,19 @@ func (s dropExtension) Run(g *turn.Game) {
 	g.Push(s)
 	b.morale.rejoin(parts[i], "C-17.2d")
 	b.morale.shareWorst(u.At)
+}
+
+// apartInMove returns the brigades of some units whose parts are out of touch in the middle of their own movement (C-17.2a).
+func (r *unitRules) apartInMove(units []*army.Unit) []army.ID {
+	var apart []army.ID
+	for _, part := range units {
+		u := r.brigadeOf(part)
+		far := func(extension *army.Unit) bool { return r.game.Field.Distance(extension.At, u.At) > 1 }
+		if u.Side == r.game.Mover && !r.state.MovementOver && slices.ContainsFunc(r.extensions(u), far) {
+			apart = append(apart, u.ID)
+		}
+	}
+	return apart
 }
 
 // keepTouch brings the rest of a brigade back beside a part that has retreated (C-17.2b).

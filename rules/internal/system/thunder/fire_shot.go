@@ -211,7 +211,7 @@ type deployUnderFire struct {
 func (d deployUnderFire) Run(g *turn.Game) {
 	var questions []turn.Question
 	for _, u := range g.ByIDs(d.Units) {
-		if !u.Active() || !u.IsTroops() || !u.Formation.Marching() || u.Is(army.Routed) {
+		if !u.Active() || !u.IsTroops() || !u.Formation.Marching() || u.Is(army.Routed) || on(g).mobility.keepsColumn(u) {
 			continue
 		}
 		line, _ := u.Kind.Formations()

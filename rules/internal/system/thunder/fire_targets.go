@@ -244,7 +244,7 @@ type aimPoint struct {
 	*army.Unit
 	at      field.Cell
 	close   bool // the shot is in close combat
-	charger bool // the piece is the attacker in it, and so has no flank and no cover
+	charger bool // the piece is the attacker in it, and so has no flank and no sunken road
 	turned  bool // the firers are defenders attacked from a flank
 }
 
@@ -258,7 +258,7 @@ type aim struct {
 // aim works out a shot's fire points and column shifts (C-20.1 to C-20.4c).
 func (r *targetRules) aim(firers []firer, t aimPoint) aim {
 	a := aim{points: r.firePoints(firers, t), covered: !t.charger}
-	uphill, low := !t.charger, false
+	uphill, low := true, false
 	for _, f := range firers {
 		sunken, slope := r.sight.coverAt(f.from, t.at)
 		a.covered, uphill = a.covered && sunken, uphill && slope

@@ -31,9 +31,10 @@ var (
 )
 
 // allowance is a piece's movement for the turn (C-16.2, C-24.1a, C-18.0b).
+// A brigade in column or mounted has the state of the extensions that it draws in (C-17.2a.1).
 func (r *mobilityRules) allowance(u *army.Unit) int {
 	allowance := r.charts.Rates[charts.ModeOf(u)].Allowance
-	if u.Is(army.Disorganized) {
+	if u.Is(army.Disorganized) || u.Formation.Marching() && worst(r.units.extensions(u)) == disorganized {
 		allowance /= 2
 	}
 	if u.Formation == army.Column {
@@ -165,7 +166,7 @@ func (r *mobilityRules) mayChange(u *army.Unit, to army.Formation) *core.Refusal
 		return barRouted.Refusal(u)
 	case r.units.isExtension(u):
 		return core.Refuse("C-17.0", "an extension is always in line").Try("Give the order to %s, which draws it in.", r.units.brigadeOf(u).Name)
-	case r.state.did(u, forceMarched):
+	case r.keepsColumn(u):
 		return core.Refuse("C-18.0a", "%s must stay in column after a forced march", u.Name).Try("Choose one.")
 	case to == army.Unlimbered && inEnemyZone(r.game, u.Side, u.At) > 0:
 		return core.Refuse("C-15.0d", "%s cannot unlimber in an enemy zone of control", u.Name).Try("Stop a hex short.")
@@ -178,13 +179,18 @@ func (r *mobilityRules) mayChange(u *army.Unit, to army.Formation) *core.Refusal
 	return r.game.House.MayChangeFormation(r.game, u, to)
 }
 
+// keepsColumn reports whether a forced march binds a unit to its column, which it does until movement ends (C-18.0a).
+func (r *mobilityRules) keepsColumn(u *army.Unit) bool {
+	return r.state.did(u, forceMarched) && !r.state.MovementOver
+}
+
 // checkRoadStacking says why a unit that has used a road cannot end in a hex, or returns nil (C-12.2).
 func (r *mobilityRules) checkRoadStacking(u *army.Unit, c field.Cell) *core.Refusal {
-	if !u.Formation.Marching() {
+	if !u.Formation.Marching() || r.units.isPassing(u) {
 		return nil
 	}
 	for other := range r.game.In(c) {
-		if other.ID != u.ID && other.Formation.Marching() && r.state.did(other, usedRoad) {
+		if other.ID != u.ID && other.Formation.Marching() && r.state.did(other, usedRoad) && !r.units.isPassing(other) {
 			return core.Refuse("C-12.2", "%s and %s have both used the road, and cannot end together in %s", u.Name, other.Name, r.game.Field.Name(c)).
 				Try("Stop a hex short, or deploy.")
 		}
@@ -240,7 +246,9 @@ func entryCells(g *turn.Game, u *army.Unit) []field.Cell {
 		switch c := stop.Cell; {
 		case stop.Cost > reach:
 		case entryBlocked(g, u, c):
-			reach++
+			if stop.Cost <= entrySearch {
+				reach++
+			}
 		case tactics.Standable(g, u, c) && (!b.units.isTrain(u) || b.charts.OnHighway(g.Field, c)):
 			if free = append(free, c); inland { // there is no edge to move along, so it comes on as near as it can
 				reach = stop.Cost

@@ -91,7 +91,7 @@ func (r retreat) Run(g *turn.Game) {
 	if ok {
 		r.Pieces = army.IDs(stillIn(g, r.Pieces, r.At))
 		path := tactics.PathEndingAt(ways, answers[0].Cell).Path
-		b.retreats.begin(retreatMove{retreat: r, Path: path, Short: len(path) < r.Hexes, Rule: "C-5.2"})
+		b.retreats.begin(retreatMove{retreat: r, Path: path, Short: len(path) < r.Hexes, Rule: "C-5.2", Apart: b.units.apartInMove(p.units)})
 	}
 }
 

@@ -21,6 +21,8 @@ type retreatMove struct {
 	Rule  string       `json:"rule"`
 	// Joined is true in a hex whose stack has joined the retreat.
 	Joined bool `json:"joined,omitempty"`
+	// Apart holds the brigades that were out of touch with an extension before it began, and so are not parted by it (C-17.2b).
+	Apart []army.ID `json:"apart,omitempty"`
 }
 
 // routRule is the Rule of a rout in the rally phase.
@@ -46,7 +48,8 @@ func (r *retreatRules) resume(f retreatMove) {
 	if f.Rule == routRule {
 		r.game.Push(routMove{At: u.At, Unit: u.ID})
 	} else if f.Hexes > 0 && len(f.Path) > 0 { // a part that was only keeping touch has no Hexes
-		r.game.Push(retreat{Pieces: partyIn(r.game, u.At).ids(), At: u.At, From: f.From, Hexes: len(f.Path), Avoid: f.Avoid})
+		going := newParty(collect(r.game.In(u.At), func(other *army.Unit) bool { return !unlimbered(other) && !r.units.isPassing(other) }))
+		r.game.Push(retreat{Pieces: going.ids(), At: u.At, From: f.From, Hexes: len(f.Path), Avoid: f.Avoid})
 	}
 }
 
@@ -236,7 +239,7 @@ func (h retreatEnd) Run(g *turn.Game) {
 	}
 	g.Push(freeTurn{At: h.At, Enemy: nearest(g.Field, h.At, h.From)})
 	for _, u := range p.units {
-		if len(b.units.extensions(b.units.brigadeOf(u))) > 0 {
+		if brigade := b.units.brigadeOf(u); len(b.units.extensions(brigade)) > 0 && !slices.Contains(h.Apart, brigade.ID) {
 			g.Push(keepTouch{Part: u.ID, From: h.From, Avoid: h.Avoid})
 		}
 	}

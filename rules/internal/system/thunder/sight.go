@@ -77,16 +77,16 @@ func (r *sightRules) measure(firer *army.Unit, one, other, target field.Cell) (s
 		one = max(one, other)
 		other = one
 	}
-	trees, units, raised := 0, 0, 0 // raised counts the hexes with a town or a unit
+	trees, towns, units := 0, 0, 0
 	for _, c := range [2]field.Cell{one, other} {
-		cover, u := r.game.Field.At(c).Cover, topUnit(r.game, c)
-		occupied := u != nil && firer != nil && u.ID != firer.ID
-		if cover == field.Woods || cover == field.Orchard {
+		switch r.game.Field.At(c).Cover {
+		case field.Woods, field.Orchard:
 			trees++
-		} else if cover == field.Town || occupied {
-			raised++
+		case field.Town:
+			towns++
 		}
-		if !occupied {
+		u := topUnit(r.game, c)
+		if u == nil || firer == nil || u.ID == firer.ID {
 			continue
 		}
 		if units++; u.Side != firer.Side && one != other {
@@ -97,7 +97,7 @@ func (r *sightRules) measure(firer *army.Unit, one, other, target field.Cell) (s
 		}
 	}
 	point := sightPoint{at: one, ground: (r.ground(one) + r.ground(other)) / 2}
-	if point.height = point.ground; trees > 0 || raised == 2 {
+	if point.height = point.ground; trees > 0 || towns == 2 || units == 2 {
 		point.height += 2
 	}
 	return point, obstruction{}

@@ -37,13 +37,13 @@ func (*system) Fits(g *turn.Game, u *army.Unit, c field.Cell) bool {
 	}
 	// Once play has begun, a unit that is already in an overstacked hex was forced there, and C-12.5 deals with it.
 	units := &on(g).units
-	return units.roomFor([]*army.Unit{u}, c) || g.Mover != "" && g.Unit(u.ID).At == c && !units.roomFor(nil, c)
+	return units.isPassing(u) || units.roomFor([]*army.Unit{u}, c) || g.Mover != "" && g.Unit(u.ID).At == c && !units.roomFor(nil, c)
 }
 
 // load is what counts against the limits of a hex (C-12.1, C-17.0).
 type load struct{ quarters, guns, extensions int }
 
-// loadIn adds up some units, which may be copies, and the others in a hex.
+// loadIn adds up some units, which may be copies, and the others in a hex that are not just passing through.
 // A brigade among them that is in column or mounted counts whole, since it draws in its extensions.
 func (r *unitRules) loadIn(units []*army.Unit, c field.Cell) load {
 	var l load
@@ -66,7 +66,7 @@ func (r *unitRules) loadIn(units []*army.Unit, c field.Cell) load {
 		counted := func(u *army.Unit) bool {
 			return u.ID == other.ID || u.Formation.Marching() && u.ID == r.brigadeOf(other).ID
 		}
-		if !slices.ContainsFunc(units, counted) {
+		if !r.isPassing(other) && !slices.ContainsFunc(units, counted) {
 			count(other)
 		}
 	}
@@ -203,14 +203,16 @@ func (r *stackRules) stepAside(u *army.Unit) {
 	}
 }
 
-// notePassers marks the units that the sheet sends into a close combat next. One that is no longer to go has ended its move,
-// and shares the morale of its hex (C-24.3.1).
+// notePassers marks the units that the sheet sends into a close combat next. One that is no longer to go has ended its move:
+// it shares the morale of its hex, or steps aside if there is no room (C-24.3.1, C-12.1). A dry run fights no close combat, so there it stays marked.
 func (r *stackRules) notePassers(side core.Side) {
 	for u := range r.game.Of(side) {
 		if r.game.Sheet(side).Says(u, "melee") {
 			r.state.note(u, passing)
-		} else if r.units.isPassing(u) {
-			r.units.stopPassing(u)
+		} else if r.units.isPassing(u) && !r.game.InDryRun() {
+			if r.units.stopPassing(u); u.Active() && u.At != u.Began && r.units.crowds(u) {
+				r.stepAside(u)
+			}
 			r.morale.shareWorst(u.At)
 		}
 	}
