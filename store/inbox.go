@@ -50,6 +50,21 @@ func (s *Store) Begin(mailbox string, uid uint32) (before int, done bool, err er
 	return before, done, err
 }
 
+// Postpone takes back the last Begin of a mail that is to wait.
+func (s *Store) Postpone(mailbox string, uid uint32) error {
+	return s.db.Update(func(tx *bolt.Tx) error {
+		box, err := tx.Bucket(inboxBucket).CreateBucketIfNotExists([]byte(mailbox))
+		if err != nil {
+			return err
+		}
+		key := encodeUint(uint64(uid))
+		if begun := decodeUint(box.Get(key)); begun > 0 && begun != finished {
+			return box.Put(key, encodeUint(begun-1))
+		}
+		return nil
+	})
+}
+
 func markDone(tx *bolt.Tx, m Mark) error {
 	box, err := tx.Bucket(inboxBucket).CreateBucketIfNotExists([]byte(m.Mailbox))
 	if err != nil {

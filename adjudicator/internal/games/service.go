@@ -6,11 +6,9 @@ package games
 import (
 	"errors"
 	"fmt"
-	"hash/crc32"
 	"log/slog"
 	"runtime/debug"
 	"strings"
-	"sync"
 	"time"
 
 	"adjutant/adjudicator/internal/monitor"
@@ -23,12 +21,11 @@ type Service struct {
 	Config
 	// Stats counts what the daemon has done, for the monitor.
 	Stats monitor.Stats
-	// MailQueued delivers when a commit has put mail in the outbox.
+	// MailQueued delivers when a commit has put mail in the outbox, or a game that was too busy for the outbox is free.
 	MailQueued chan struct{}
 
 	alarmSet chan struct{} // delivers when a commit has set an alarm
-	// locks make the work on one game serial. Games share them, so that no memory is spent on each game.
-	locks [64]sync.Mutex
+	locks    locks
 }
 
 // Config is what a Service is made from.
@@ -48,15 +45,9 @@ type Config struct {
 // New returns the service for an open database.
 func New(c Config) *Service {
 	s := &Service{Config: c, MailQueued: make(chan struct{}, 1), alarmSet: make(chan struct{}, 1)}
+	s.locks.games = map[string]*gameLock{}
 	s.Env.Log, s.Env.Zone, s.Env.GamesOf = c.Log, s.zoneOf, s.GamesOf
 	return s
-}
-
-// lock keeps others away from a game until unlock is called.
-func (s *Service) lock(game string) (unlock func()) {
-	mu := &s.locks[crc32.ChecksumIEEE([]byte(Key(game)))%uint32(len(s.locks))]
-	mu.Lock()
-	return mu.Unlock
 }
 
 // Key returns the name under which a game is stored, so that its name may be typed in any case.

@@ -66,17 +66,40 @@ func (tx *Tx) LoadPosition() error {
 // Update locks and loads a game, does the work, renders its messages and commits all of it together.
 // If the work fails or panics, nothing is stored.
 func (s *Service) Update(game string, work Work) (*Tx, error) {
-	return s.UpdateRecord(game, func(tx *Tx) (play.Effects, error) {
+	return s.UpdateRecord(game, withPosition(work))
+}
+
+func withPosition(work Work) Work {
+	return func(tx *Tx) (play.Effects, error) {
 		if err := tx.LoadPosition(); err != nil {
 			return play.Effects{}, err
 		}
 		return work(tx)
-	})
+	}
+}
+
+// TryUpdate is Update for the outbox, which must wait for no game. If the game is being
+// worked on, the error is store.ErrBusy, and MailQueued delivers once the game is free.
+func (s *Service) TryUpdate(game string, work Work) (*Tx, error) {
+	return s.tryUpdateRecord(game, withPosition(work))
+}
+
+func (s *Service) tryUpdateRecord(game string, work Work) (*Tx, error) {
+	unlock := s.tryLock(game)
+	if unlock == nil {
+		return nil, store.ErrBusy
+	}
+	defer unlock()
+	return s.updateLocked(game, work)
 }
 
 // UpdateRecord is Update for work that needs no position, and so can be done on a damaged or archived game.
-func (s *Service) UpdateRecord(game string, work Work) (tx *Tx, err error) {
+func (s *Service) UpdateRecord(game string, work Work) (*Tx, error) {
 	defer s.lock(game)()
+	return s.updateLocked(game, work)
+}
+
+func (s *Service) updateLocked(game string, work Work) (tx *Tx, err error) {
 	err = Guard(s.Log, func() (err error) {
 		if tx, err = s.ReadRecord(game); err != nil {
 			return err

@@ -3,6 +3,7 @@ package inbox
 import (
 	"context"
 	"fmt"
+	"maps"
 	"runtime"
 	"sync"
 	"sync/atomic"
@@ -17,6 +18,8 @@ const (
 	mostAttempts = 3
 	// largeMail is a size that only attachments reach.
 	largeMail = 4 << 20
+	// fewestSlots is how many games are worked on at once, however few the cores. So a few slow games leave room for the rest.
+	fewestSlots = 8
 	// diskRetry is the longest wait before a commit that failed is tried again.
 	diskRetry = time.Minute
 )
@@ -26,21 +29,29 @@ type Folder struct {
 	*Settings
 	name    string
 	looks   chan func()
-	slots   chan struct{}
+	slots   chan struct{} // each mail at work holds one, so a game never has two
+	large   chan struct{} // held by the one large mail at work, to bound the memory
 	working sync.WaitGroup
 	// stalled is set when the daemon stops with a mail unsaved. No later mail may then be handled before it.
 	stalled atomic.Bool
 
-	mu      sync.Mutex
-	newest  uint32
-	running map[uint32]bool
-	tails   map[string]chan struct{} // closed when the game's newest mail is done
+	mu       sync.Mutex
+	validity uint32
+	newest   uint32
+	withheld uint32          // as in the mail that was fetched last
+	running  map[uint32]bool // the mails that are at work or wait for it
+	tails    Backlog
 }
+
+// A Backlog has a channel for each game that has unfinished mail. It is closed when the newest of those mails is done.
+// Mail that is for no one game is under the empty name.
+type Backlog = map[string]chan struct{}
 
 func newFolder(s *Settings, name string) *Folder {
 	return &Folder{
-		Settings: s, name: name, looks: make(chan func()), slots: make(chan struct{}, 2*runtime.GOMAXPROCS(0)),
-		running: map[uint32]bool{}, tails: map[string]chan struct{}{},
+		Settings: s, name: name, looks: make(chan func()),
+		slots: make(chan struct{}, max(fewestSlots, 2*runtime.GOMAXPROCS(0))), large: make(chan struct{}, 1),
+		running: map[uint32]bool{}, tails: Backlog{},
 	}
 }
 
@@ -52,58 +63,116 @@ func (f *Folder) mailbox(validity uint32) string {
 // Wait returns when no mail is being handled.
 func (f *Folder) Wait() { f.working.Wait() }
 
-// Resume is as in [mailer.Inbox].
+// Resume is as in [mailer.Inbox]. The mails of an earlier connection go on, unless their UIDs have lost their meaning.
 func (f *Folder) Resume(validity uint32) (uint32, error) {
-	f.Wait()
-	f.mu.Lock()
-	f.newest = 0 // It may be of another UIDVALIDITY.
-	f.mu.Unlock()
+	if validity != f.validity {
+		f.Wait()
+		f.mu.Lock()
+		f.validity, f.newest = validity, 0
+		f.mu.Unlock()
+	}
 	return f.Store.LowWater(f.mailbox(validity))
 }
 
-// Handle starts the work on a mail, unless it is done already.
+// Handle starts the work on a mail, or queues it behind its game's earlier mails, unless it is known already.
+// It waits only while every slot is taken.
 func (f *Folder) Handle(ctx context.Context, a mailer.Arrival) error {
-	select {
-	case f.slots <- struct{}{}:
-	case <-ctx.Done():
-		return ctx.Err()
+	f.mu.Lock()
+	known := f.running[a.UID]
+	f.mu.Unlock()
+	if known {
+		return nil
 	}
-	var before int
-	var done bool
-	err := f.Write("begin", func() (err error) {
-		before, done, err = f.Store.Begin(f.mailbox(a.Validity), a.UID)
-		return err
-	})
+	if game, _ := f.Admit(Mail{Arrival: a, Glance: true}); game != "" && f.mustWait(ctx, a, game) {
+		f.noteFetched(a)
+		return f.queue(ctx, a, game)
+	}
+	before, done, err := f.begin(a)
 	if done || err != nil {
-		<-f.slots
 		return err
 	}
-	f.Stats.Received.Add(1)
-	f.Log.Info("mail fetched", "folder", f.name, "uid", a.UID, "bytes", len(a.Raw))
-	if before > 0 || len(a.Raw) > largeMail {
-		// A mail that may have crashed the daemon runs alone, so that no other is blamed
-		// with it. A large one does too, so that two are never in memory together.
-		f.Wait()
-		defer f.Wait()
+	f.noteFetched(a)
+	if before >= mostAttempts-1 {
+		return f.handleAlone(ctx, a)
 	}
-	game, work := f.Admit(Mail{Arrival: a, Poison: before >= mostAttempts, Mark: func() store.Mark { return f.markOf(a) }})
-	f.start(ctx, a.UID, game, work)
+	game, work := f.admit(a, before)
+	if f.mustWait(ctx, a, game) {
+		if err := f.postpone(a); err != nil {
+			return err
+		}
+		return f.queue(ctx, a, game)
+	}
+	release := f.takeSlot(len(a.Raw))
+	f.start(a, game, func() bool {
+		defer release()
+		return f.retryUntilSaved(ctx, work)
+	})
 	return nil
 }
 
-// start runs a mail's work once the game's earlier mails are done. The work is
-// tried until it is saved or the daemon stops.
-func (f *Folder) start(ctx context.Context, uid uint32, game string, work func() error) {
-	done := make(chan struct{})
+func (f *Folder) noteFetched(a mailer.Arrival) {
+	f.Stats.Received.Add(1)
+	f.Log.Info("mail fetched", "folder", f.name, "uid", a.UID, "bytes", len(a.Raw))
+}
+
+// mustWait reports whether a mail has to be queued. So has any once the daemon is
+// stopping, because an earlier mail of its game may have been dropped from the queue.
+func (f *Folder) mustWait(ctx context.Context, a mailer.Arrival, game string) bool {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	return f.tails[game] != nil || ctx.Err() != nil || len(a.Raw) > largeMail && len(f.large) > 0
+}
+
+// handleAlone gives a mail that may have crashed the daemon its last try. No other runs then, so that none is blamed with it.
+func (f *Folder) handleAlone(ctx context.Context, a mailer.Arrival) error {
+	if err := f.postpone(a); err != nil {
+		return err
+	}
+	if f.Wait(); ctx.Err() != nil {
+		return ctx.Err()
+	}
+	f.start(a, "", func() bool { return f.takeUp(ctx, a) })
+	f.Wait()
+	return nil
+}
+
+func (f *Folder) begin(a mailer.Arrival) (before int, done bool, err error) {
+	err = f.Write("begin", func() (err error) {
+		before, done, err = f.Store.Begin(f.mailbox(a.Validity), a.UID)
+		return err
+	})
+	return before, done, err
+}
+
+func (f *Folder) admit(a mailer.Arrival, before int) (game string, work func() error) {
+	return f.Admit(Mail{Arrival: a, Poison: before >= mostAttempts, Mark: func() store.Mark { return f.markOf(a) }})
+}
+
+// takeSlot waits until a mail of that size may be worked on.
+func (f *Folder) takeSlot(size int) (release func()) {
+	if size > largeMail {
+		f.large <- struct{}{}
+	}
+	f.slots <- struct{}{}
+	return func() {
+		if <-f.slots; size > largeMail {
+			<-f.large
+		}
+	}
+}
+
+// start runs a mail's work once the game's earlier mails are done.
+func (f *Folder) start(a mailer.Arrival, game string, work func() (saved bool)) {
+	uid, done := a.UID, make(chan struct{})
 	f.mu.Lock()
 	earlier := f.tails[game]
-	f.newest, f.running[uid], f.tails[game] = max(f.newest, uid), true, done
+	f.newest, f.withheld, f.running[uid], f.tails[game] = max(f.newest, uid), a.Withheld, true, done
 	f.mu.Unlock()
 	f.working.Go(func() {
 		if earlier != nil {
 			<-earlier
 		}
-		saved := f.retryUntilSaved(ctx, work)
+		saved := work()
 		f.mu.Lock()
 		if saved {
 			delete(f.running, uid)
@@ -113,10 +182,10 @@ func (f *Folder) start(ctx context.Context, uid uint32, game string, work func()
 		}
 		f.mu.Unlock()
 		close(done)
-		<-f.slots
 	})
 }
 
+// retryUntilSaved tries some work until it succeeds or the daemon stops.
 func (f *Folder) retryUntilSaved(ctx context.Context, work func() error) (saved bool) {
 	for wait := 100 * time.Millisecond; !f.stalled.Load(); wait = min(2*wait, diskRetry) {
 		err := work()
@@ -136,8 +205,8 @@ func (f *Folder) markOf(a mailer.Arrival) store.Mark {
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	low := f.newest
-	if a.Withheld > 0 {
-		low = min(low, a.Withheld-1)
+	if f.withheld > 0 {
+		low = min(low, f.withheld-1)
 	}
 	for uid := range f.running {
 		if uid != a.UID {
@@ -147,20 +216,23 @@ func (f *Folder) markOf(a mailer.Arrival) store.Mark {
 	return store.Mark{Mailbox: f.mailbox(a.Validity), UID: a.UID, Low: low}
 }
 
-// catchUp returns once the folder's mail has been handled or the context ends. Any goroutine may call it.
-func (f *Folder) catchUp(ctx context.Context) {
-	done := make(chan struct{})
+// look returns once the folder's mail has been fetched, with what is unfinished then. It returns
+// nil if the context ends first. Any goroutine may call it.
+func (f *Folder) look(ctx context.Context) Backlog {
+	found := make(chan Backlog, 1)
 	looked := func() {
-		if f.Wait(); !f.stalled.Load() {
-			close(done)
-		}
+		f.mu.Lock()
+		defer f.mu.Unlock()
+		found <- maps.Clone(f.tails)
 	}
 	select {
 	case f.looks <- looked:
 	case <-ctx.Done():
 	}
 	select {
-	case <-done:
+	case backlog := <-found:
+		return backlog
 	case <-ctx.Done():
+		return nil
 	}
 }

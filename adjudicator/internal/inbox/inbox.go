@@ -1,6 +1,6 @@
 // Package inbox works through the host's mailbox. It tries each mail until its one
 // commit is made. The mails of one game are handled in order, and different games
-// side by side. It does not read what a mail says; its caller does.
+// side by side, so that no game waits for another. It does not read what a mail says; its caller does.
 package inbox
 
 import (
@@ -33,6 +33,7 @@ type Settings struct {
 	Junk    string // the folder to read besides INBOX: the server's own for spam if empty, and none if "off"
 
 	Store *store.Store
+	Spool string // the folder in which mail waits for its game's earlier mail
 	// Write runs each step that changes the store.
 	Write func(step string, change func() error) error
 	Log   *slog.Logger
@@ -50,6 +51,8 @@ type Mail struct {
 	mailer.Arrival
 	// Poison is set if work on the mail has begun so often without finishing that it may be what crashes the daemon.
 	Poison bool
+	// Glance is set if only the mail's game is wanted, and only if its header shows that for certain. There is no work then.
+	Glance bool
 	// Mark returns the mark that finishes the mail. Call it just before the commit.
 	Mark func() store.Mark
 }
@@ -72,6 +75,7 @@ func New(s Settings) *Reader {
 
 // Run reads until the context ends, and finishes what it has begun.
 func (r *Reader) Run(ctx context.Context) {
+	r.clearSpool()
 	var watchers sync.WaitGroup
 	defer watchers.Wait()
 	for _, f := range r.Folders {
@@ -86,11 +90,22 @@ func (r *Reader) Run(ctx context.Context) {
 	r.keepReading(ctx)
 }
 
-// CatchUp returns once all the mail that has come by now has been handled, and
-// reports whether that was before the context ended.
-func (r *Reader) CatchUp(ctx context.Context) bool {
+// CatchUp returns once all the mail that has come by now has been fetched, or the context has ended.
+// It returns what is still to be handled of that mail, in each folder.
+func (r *Reader) CatchUp(ctx context.Context) (unfinished []Backlog) {
 	for _, f := range r.Folders {
-		f.catchUp(ctx)
+		unfinished = append(unfinished, f.look(ctx))
+	}
+	return unfinished
+}
+
+// finishAll returns once all the mail that has come by now has been handled, and
+// reports whether that was before the context ended.
+func (r *Reader) finishAll(ctx context.Context) bool {
+	for _, backlog := range r.CatchUp(ctx) {
+		for _, done := range backlog {
+			<-done
+		}
 	}
 	return ctx.Err() == nil
 }
@@ -98,7 +113,7 @@ func (r *Reader) CatchUp(ctx context.Context) bool {
 // keepReading notes, at every poll, up to when the mailbox has been read.
 func (r *Reader) keepReading(ctx context.Context) {
 	var noted time.Time
-	for began := time.Now(); r.CatchUp(ctx); began = time.Now() {
+	for began := time.Now(); r.finishAll(ctx); began = time.Now() {
 		r.Stats.Read.Store(began.Unix())
 		err := r.CaughtUp()
 		if err == nil && began.Sub(noted) > noteEvery {

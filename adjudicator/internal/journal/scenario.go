@@ -23,14 +23,17 @@ var cache struct {
 func cached(id string, files map[string]string, open func() (*rules.Scenario, error)) (*rules.Scenario, error) {
 	key := func(files map[string]string) string { return fmt.Sprint(id, files) } // fmt sorts a map's keys.
 	cache.Lock()
-	defer cache.Unlock()
-	if scenario := cache.open[key(files)]; scenario != nil {
+	scenario := cache.open[key(files)]
+	cache.Unlock()
+	if scenario != nil {
 		return scenario, nil
 	}
-	scenario, err := open()
+	scenario, err := open() // A large one takes long, and other games must not wait for it.
 	if err != nil {
 		return nil, err
 	}
+	cache.Lock()
+	defer cache.Unlock()
 	if cache.open == nil || len(cache.open) >= cacheSize {
 		cache.open = map[string]*rules.Scenario{}
 	}

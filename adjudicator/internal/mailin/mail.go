@@ -75,6 +75,12 @@ func (in *Mail) sender() string { return cmp.Or(in.From, "an unknown sender") }
 // Admit reads a mail from the mailbox, and returns its game and the work that finishes it.
 func (r *Receiver) Admit(m inbox.Mail) (game string, work func() error) {
 	in := &Mail{Raw: m.Raw, received: m.Received, Unreadable: m.Refused, mark: m.Mark}
+	if m.Glance {
+		if r.readHeader(in); in.Tickets == nil { // Without a ticket in the subject, the game is only a guess.
+			return "", nil
+		}
+		return in.Game, nil
+	}
 	fault := errors.New("it has been begun three times and never finished")
 	if !m.Poison {
 		fault = games.Guard(r.Games.Log, func() error { return cmp.Or(r.Games.Fault("read"), r.read(in)) })
@@ -86,10 +92,11 @@ func (r *Receiver) Admit(m inbox.Mail) (game string, work func() error) {
 	return in.Game, func() error { return r.setAside(in, fault) }
 }
 
-// readHeader finds the game of a mail whose body is not safe to read.
+// readHeader finds the game of a mail without reading its body.
 func (r *Receiver) readHeader(in *Mail) {
-	header, _, _ := bytes.Cut(bytes.ReplaceAll(in.Raw, []byte("\r\n"), []byte("\n")), []byte("\n\n"))
-	short := &Mail{Raw: append(header, "\n\n"...)}
+	header, _, _ := bytes.Cut(in.Raw, []byte("\n\r\n"))
+	header, _, _ = bytes.Cut(header, []byte("\n\n"))
+	short := &Mail{Raw: slices.Concat(header, []byte("\n\n"))}
 	if games.Guard(r.Games.Log, func() error { return r.read(short) }) == nil {
 		in.Message, in.Game, in.Tickets = short.Message, short.Game, short.Tickets
 	}
