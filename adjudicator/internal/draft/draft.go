@@ -91,14 +91,14 @@ func checkMerged(game *rules.Game, side rules.Side, merged []rules.Line) rules.V
 	return verdict
 }
 
-// Clear drops one unit's lines, or all if none is named.
-func (kept Draft) Clear(game *rules.Game, side rules.Side, unit string) (Draft, error) {
+// Clear drops one unit's lines, or all if none is named. It calls pieces, for those that the side knows of, only if one is named.
+func (kept Draft) Clear(pieces func() []rules.Counter, side rules.Side, unit string) (Draft, error) {
 	if unit == "" || strings.EqualFold(unit, "all") || strings.EqualFold(unit, "draft") {
 		return nil, nil
 	}
 	name := strings.ReplaceAll(unit, " ", "")
 	own := false // To clear a piece that has no line is harmless, but an unknown name may be a typo.
-	for _, c := range game.View(rules.Viewer(side), nil).Counters {
+	for _, c := range pieces() {
 		if c.Side == side && (strings.EqualFold(c.Name, name) || strings.EqualFold(c.Designation, name)) {
 			name, own = c.Name, true
 		}

@@ -65,7 +65,7 @@ func TestLineThatHasBecomeIllegalIsDroppedAndNamed(t *testing.T) {
 func TestClear(t *testing.T) {
 	for unit, want := range map[string][]string{"": nil, "all": nil, "archer": {davis}, "A-H-3": {davis}, "Pegram": {archer, davis}, "Napoleon": {archer, davis}} {
 		game, kept := ridge(t)
-		kept, err := kept.Clear(game, rules.Confederate, unit)
+		kept, err := kept.Clear(func() []rules.Counter { return game.View(rules.Viewer(rules.Confederate), nil).Counters }, rules.Confederate, unit)
 		if wantLines(t, kept, want...); (err != nil) != (unit == "Napoleon") {
 			t.Errorf("clear %s: %v", unit, err)
 		}

@@ -44,9 +44,6 @@ type Input struct {
 	FindKey func(fingerprint string) (Key, error)
 }
 
-// MostLines is the longest reply that is read, its attached files included.
-const MostLines = 2000
-
 // Submit acts on an input. A seat's mistakes are answered in a message to it, so an error means
 // a fault of Adjutant's, or a command of the host's that is refused. After an error nothing may be stored.
 func (m *Match) Submit(in Input) (Effects, error) {
@@ -59,6 +56,9 @@ func (m *Match) Submit(in Input) (Effects, error) {
 	}
 	held, drafted := st.Ticket, st.Draft
 	if err := readInput(m, st); err != nil {
+		return Effects{}, err
+	}
+	if err := limitCopies(m); err != nil {
 		return Effects{}, err
 	}
 	// The lines may have removed the writer's seat, or have been undone, which loads the seats again.
@@ -79,6 +79,10 @@ func (m *Match) Check(seat rules.Viewer, lines []string) rules.Verdict {
 
 // readInput acts on the input's lines, unless it is uncertain which lines the writer meant.
 func readInput(m *Match, st *table.Seat) error {
+	if why := tooLong(m.in, st); why != "" {
+		m.refuse(st, why)
+		return nil
+	}
 	if m.in.Current && refusePartial(m, st) {
 		return nil
 	}
@@ -86,14 +90,14 @@ func readInput(m *Match, st *table.Seat) error {
 		refuseDoubtful(m, st, doubtful)
 		return nil
 	}
-	if len(m.in.Lines) > MostLines {
-		m.refuse(st, fmt.Sprintf("Your mail has %d lines of your own, and at most %d are read.", len(m.in.Lines), MostLines))
-		return nil
-	}
 	lines, unclear := unwrap(m, st, ticket.Cut(m.in.Lines, m.in.Tickets), m.in.Wrapped)
 	if unclear != nil {
 		m.refuse(st, unclear.Error()+".")
 		return nil //nolint:nilerr // The refusal is the answer.
+	}
+	if why := tooMuchWork(lines, st); why != "" {
+		m.refuse(st, why)
+		return nil
 	}
 	m.in.Lines, st.Offset = lines, cmp.Or(m.in.Offset, st.Offset)
 	switch {

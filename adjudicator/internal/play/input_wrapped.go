@@ -9,9 +9,6 @@ import (
 	"adjutant/rules"
 )
 
-// mostWrapped limits how many checks one mail can cause. No real sheet has more long lines than this.
-const mostWrapped = 200
-
 // A reading is how the engine takes a line on its own.
 type reading int
 
@@ -29,7 +26,6 @@ func unwrap(m *Match, st *table.Seat, lines []string, tails []int) ([]string, er
 		return lines, nil
 	}
 	lines = slices.Clone(lines)
-	tails = tails[:min(len(tails), mostWrapped)]
 	for done := 0; done < len(tails); {
 		// A run of tails may be one line broken several times, or several lines.
 		head, last := tails[done]-1, tails[done]
@@ -82,6 +78,9 @@ func lineEnd(m *Match, st *table.Seat, lines []string) (end int, err error) {
 		case parted && !slices.Equal(apart, together):
 			return 0, fmt.Errorf("%q may be an order of its own, or the end of the long line above it. "+
 				"Nothing in your mail was read. Send it again with an empty line between them, or with the long line shortened", lines[i])
+		}
+		if tail == good && end < i {
+			break // An order of its own has begun, and any later tail is that one's.
 		}
 	}
 	return end, nil

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 
 	"adjutant/adjudicator/internal/command"
 	"adjutant/adjudicator/internal/journal"
@@ -54,6 +55,7 @@ func readSheet(m *Match, st *table.Seat, lines []string) error {
 		m.refuse(st, "The game is over, and takes no more orders.")
 		return nil
 	}
+	pieces := sync.OnceValue(func() []rules.Counter { return m.Game.View(st.Name, nil).Counters })
 	for _, i := range sh.clears {
 		var err error
 		_, unit := command.Split(lines[i])
@@ -62,7 +64,7 @@ func readSheet(m *Match, st *table.Seat, lines []string) error {
 		}
 		if slices.ContainsFunc(own.Lines, above) {
 			sh.refused = append(sh.refused, refusedLine(i, lines[i], errors.New("this clears only the draft, and not the lines above it; send it again by itself")))
-		} else if st.Draft, err = st.Draft.Clear(m.Game, st.Side(), unit); err != nil {
+		} else if st.Draft, err = st.Draft.Clear(pieces, st.Side(), unit); err != nil {
 			sh.refused = append(sh.refused, refusedLine(i, lines[i], err))
 		}
 	}
