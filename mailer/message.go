@@ -16,7 +16,8 @@ import (
 const (
 	maxSize   = 25 << 20
 	maxHeader = 1 << 20
-	maxText   = 2 << 20
+	maxText   = 2 << 20 // that is read as the sender's lines
+	maxFiles  = 8 << 20 // of attached plain text, which may be something else, such as a scenario
 	maxDepth  = 20
 	maxParts  = 200
 )
@@ -24,6 +25,7 @@ const (
 var (
 	errTooLarge       = fmt.Errorf("the mail is larger than %d MB; send it again without its attachments", maxSize>>20)
 	errTooMuchText    = fmt.Errorf("the mail holds more than %d MB of text; send it again with less", maxText>>20)
+	errFilesTooLarge  = fmt.Errorf("the mail's attached text files take more than %d MB; send it again with less", maxFiles>>20)
 	errTooDeep        = fmt.Errorf("the mail's parts are nested more than %d deep; send it again as plain text", maxDepth)
 	errTooManyParts   = fmt.Errorf("the mail has more than %d parts; send it again without its attachments", maxParts)
 	errHeaderTooLarge = fmt.Errorf("a header of the mail is larger than %d MB; send it again as plain text", maxHeader>>20)

@@ -26,6 +26,7 @@ func readParts(h textproto.Header, body []byte) (*part, error) {
 type partReader struct {
 	parts  int
 	text   int // bytes
+	files  int // bytes of attached plain text, which text leaves out
 	mended int // bytes of quoted-printable in a malformed mail, which are slow to read
 }
 
@@ -44,7 +45,11 @@ func (r *partReader) begin(h textproto.Header, depth int) (*part, error) {
 func (r *partReader) fill(p *part, data []byte, depth int) error {
 	p.data = data
 	p.kind = p.classify()
-	if p.isText() {
+	if p.kind == plainText && p.isTextFile() {
+		if r.files += len(data); r.files > maxFiles {
+			return errFilesTooLarge
+		}
+	} else if p.isText() {
 		if r.text += len(data); r.text > maxText {
 			return errTooMuchText
 		}

@@ -60,16 +60,37 @@ func (m *Message) Reply(sent []Sent, key *Key) (Reply, error) {
 	} else if isEncrypted(m.root) {
 		return Reply{}, errEncrypted
 	}
-	var ours quote.Original
+	if content.textSize() > maxText {
+		return Reply{}, errTooMuchText
+	}
+	if err := reply.read(content.contents(), original(sent)); err != nil {
+		return Reply{}, err
+	}
+	return reply, nil
+}
+
+// TypedLines returns the sender's own lines in the body, as Reply does without a key. It reads
+// no attached file, so the limits on a reply do not bear on those.
+func (m *Message) TypedLines(sent []Sent) ([]string, error) {
+	if m.root == nil {
+		return nil, errDamaged
+	}
+	if isEncrypted(m.root) {
+		return nil, errEncrypted
+	}
+	body := (&contents{bodyOnly: true}).gather(m.root)
+	found, err := body.read(original(sent))
+	return found.Own, err
+}
+
+func original(sent []Sent) *quote.Original {
+	ours := &quote.Original{}
 	for _, s := range sent {
 		page := plaintext.FromHTML(s.HTML)
 		bodies := slices.Compact([]string{plaintext.Clean(s.Text), plaintext.Clean(page.Shown), plaintext.Clean(page.All)})
 		ours.Add(s.Subject, plaintext.Captions(s.HTML), bodies...)
 	}
-	if err := reply.read(content.contents(), &ours); err != nil {
-		return Reply{}, err
-	}
-	return reply, nil
+	return ours
 }
 
 func (r *Reply) read(c contents, ours *quote.Original) error {

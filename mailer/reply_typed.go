@@ -12,6 +12,11 @@ import (
 // continuationName is what Exchange calls each piece of a body that follows a picture or a file.
 var continuationName = regexp.MustCompile(`(?i)^ATT\d+\.*(txt|html?)?$`)
 
+// isTextFile reports whether a part is text, and no piece of the body.
+func (p *part) isTextFile() bool {
+	return p.isText() && p.attached && !continuationName.MatchString(p.name)
+}
+
 // A typedText is a body or a file that the sender wrote, in two versions: plain from the text part, and rich from the
 // HTML part. If there is only one part, both hold its text.
 type typedText struct {
@@ -29,6 +34,7 @@ type contents struct {
 	enclosed []typedText // the bodies of other mails that people wrote
 	strays   []string    // lines that may be text or a part of a header
 	unread   []string    // the names of documents
+	bodyOnly bool        // gather passes over the files
 }
 
 func (p *part) contents() contents {
@@ -37,13 +43,26 @@ func (p *part) contents() contents {
 	return c
 }
 
+// textSize returns how many bytes the text under a part takes.
+func (p *part) textSize() (size int) {
+	for leaf := range p.leaves() {
+		if leaf.enclosed != nil {
+			size += leaf.enclosed.textSize()
+		} else if leaf.isText() {
+			size += len(leaf.data)
+		}
+	}
+	return size
+}
+
 // gather adds the files under a part to the contents, and returns the part's share of the body.
 func (c *contents) gather(p *part) (body typedText) {
 	switch {
-	case p.isText() && (!p.attached || continuationName.MatchString(p.name)):
+	case p.isText() && !p.isTextFile():
 		body = p.typed()
 		body.hardWrapped = p.kind == plainText && !strings.EqualFold(p.params["format"], "flowed")
 		return body
+	case c.bodyOnly:
 	case p.isText() || p.isClearSigned():
 		c.files = append(c.files, p.typed())
 	case p.isPGPMessage():

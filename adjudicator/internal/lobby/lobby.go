@@ -55,7 +55,9 @@ type visit struct {
 	lobby *Lobby
 	visitor
 	in     *mailin.Mail
-	host   bool // the sender may create games
+	body   []string // the sender's own lines in it
+	unread error    // why those cannot be read
+	host   bool     // the sender may create games
 	now    time.Time
 	change store.Change
 }
@@ -68,6 +70,9 @@ func (l *Lobby) newVisit(in *mailin.Mail) (*visit, error) {
 	v := &visit{lobby: l, in: in, host: l.isHost(in.From), now: l.Games.Now(), change: store.Change{Notes: map[string][]byte{}}}
 	if err := l.note("visitor/"+in.From, &v.visitor); err != nil && !errors.Is(err, store.ErrNotFound) {
 		return nil, err
+	}
+	if v.unread = in.Unreadable; v.unread == nil {
+		v.body, v.unread = in.TypedLines(nil)
 	}
 	return v, nil
 }
@@ -86,12 +91,15 @@ var namesScenario = regexp.MustCompile(`(?i)(^\W*|[-–—])scenario\b`)
 // Wants reports whether a mail is for the lobby. The mail's game, if it has one, has been found already.
 func (l *Lobby) Wants(in *mailin.Mail) (bool, error) {
 	host := l.isHost(in.From)
-	if readable := in.Unreadable == nil; !readable || !host && (in.Game == "" || in.Tickets != nil) {
+	if !host && (in.Game == "" || in.Tickets != nil) {
 		return false, nil
 	}
 	v, err := l.newVisit(in)
 	if err != nil {
 		return false, err
+	}
+	if v.unread != nil { // A host is told why, since it may ask for a new game. A game answers the rest.
+		return host && in.Tickets == nil, nil //nolint:nilerr // The refusal will give it.
 	}
 	if in.Game == "" || v.proposalTicket() != "" || slices.Contains(v.Seen, v.identity()) {
 		return true, nil
@@ -111,12 +119,11 @@ func (v *visit) identity() string {
 
 // lines returns the sender's own lines, after his subject if the command stands there. It leaves out attached files.
 func (v *visit) lines() []string {
-	reply, _ := v.in.Reply(nil, nil) // A mail that cannot be read has no lines.
-	subject, body := []string{v.in.Subject}, reply.Lines[:reply.InBody]
-	if command.NewGameIn(body) == nil && (command.NewGameIn(subject) != nil || command.HasLine(subject, "help", "scenarios", "games")) {
-		return append(subject, body...)
+	subject := []string{v.in.Subject}
+	if command.NewGameIn(v.body) == nil && (command.NewGameIn(subject) != nil || command.HasLine(subject, "help", "scenarios", "games")) {
+		return append(subject, v.body...)
 	}
-	return body
+	return v.body
 }
 
 // Receive answers a mail that the lobby wants. A repeat does nothing.
@@ -139,6 +146,9 @@ func (l *Lobby) Receive(in *mailin.Mail) error {
 		return l.Games.Commit(store.Change{Done: in.Done()})
 	}
 	v.Visits, v.Seen = v.Visits+1, append(v.Seen[max(0, len(v.Seen)-visitsKept+1):], v.identity())
+	if v.unread != nil {
+		return v.answer(report.Mail{Kind: notice.KindRefusal, Notices: []notice.Notice{{Text: "Your mail was not read: " + v.unread.Error() + ".", Alert: true}}})
+	}
 	if word != "" {
 		return v.answerProposal(word)
 	}

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"path"
 	"slices"
 	"strings"
 	"time"
@@ -14,14 +13,12 @@ import (
 	"adjutant/adjudicator/internal/command"
 	"adjutant/adjudicator/internal/games"
 	"adjutant/adjudicator/internal/help"
-	"adjutant/adjudicator/internal/journal"
 	"adjutant/adjudicator/internal/notice"
 	"adjutant/adjudicator/internal/play"
 	"adjutant/adjudicator/internal/report"
 	"adjutant/adjudicator/internal/ticket"
 	"adjutant/mailer"
 	"adjutant/rules"
-	"adjutant/scenarios"
 )
 
 // proposalLife is how long a host has to confirm.
@@ -117,13 +114,14 @@ func (v *visit) answerProposal(word string) error {
 	if err := v.lobby.note(proposalKey(word), &p); err != nil {
 		return err
 	}
-	reply, err := v.in.Reply([]mailer.Sent{p.Sent}, nil)
+	sent := []mailer.Sent{p.Sent}
+	lines, err := v.in.TypedLines(sent)
 	if err != nil {
 		return v.refuse(err)
 	}
 	v.forget(word)
-	lines := reply.Lines[:reply.InBody]
 	form := command.NewGameIn(lines)
+	reply, _ := v.in.Reply(sent, nil) // A file that is too long to be read is no objection.
 	switch fields, _, wrong := readForm(lines); {
 	case form != nil:
 		return v.propose(form)
@@ -131,7 +129,7 @@ func (v *visit) answerProposal(word string) error {
 		return v.answer(report.Mail{Kind: notice.KindNotice, Game: p.Settings.Game, Notices: []notice.Notice{{Title: "Cancelled", Text: "No game has been created."}}})
 	case fields != nil || wrong != nil:
 		return v.refuse(errors.New(`your reply seems to change a setting; send "new" again, with all of them`))
-	case command.Objects(reply.Lines):
+	case command.Objects(lines) || command.Objects(reply.Lines):
 		return v.refuse(errors.New(`your reply seems to object; if you want the game, send "new" again, and then reply "yes"`))
 	case v.now.Sub(p.Made) > proposalLife:
 		return v.refuse(errors.New(`you asked for it more than a week ago; send "new" again`))
@@ -184,11 +182,7 @@ func readSettings(lines []string, attached []mailer.Attachment) (s play.Settings
 	if err != nil {
 		return s, nil, err
 	}
-	files := map[string][]byte{}
-	for _, file := range attached {
-		files[file.Name] = file.Data
-	}
-	given := map[string]bool{}
+	files, given := attachmentsOf(attached), map[string]bool{}
 	for _, f := range fields {
 		if given[settingOf(f)] {
 			return s, nil, fmt.Errorf("%s is given twice", settingOf(f))
@@ -199,15 +193,15 @@ func readSettings(lines []string, attached []mailer.Attachment) (s play.Settings
 		case *[]string:
 			*into = append(*into, f.Value)
 		case *[]byte:
-			if *into = files[f.Value]; *into == nil {
-				return s, nil, notAttached(f.Value)
+			if *into, err = files.file(f.Value); err != nil {
+				return s, nil, err
 			}
 		}
 	}
 	if !given["scenario"] || !given["union"] || !given["confederate"] {
 		return s, nil, errors.New("a new game needs its scenario, union and confederate")
 	}
-	return s, unread, useOwnScenario(&s, files)
+	return s, unread, files.useOwnScenario(&s)
 }
 
 // settingOf names what a field sets. Each house option is a setting of its own.
@@ -221,10 +215,8 @@ func settingOf(f command.Field) string {
 
 // givenBefore refuses a setting that has another value in the subject, or on a line above the form. Neither is read.
 func (v *visit) givenBefore(form []string) error {
-	reply, _ := v.in.Reply(nil, nil) // A mail that cannot be read has no lines.
-	body := reply.Lines[:reply.InBody]
 	fields, _, _ := readForm(afterName(form))
-	before := slices.Clone(body[:max(0, len(body)-len(form))])
+	before := slices.Clone(v.body[:max(0, len(v.body)-len(form))])
 	if subject := command.NewGameIn([]string{v.in.Subject}); subject != nil {
 		before = append(before, afterName(subject)...)
 	}
@@ -245,24 +237,4 @@ func (v *visit) givenBefore(form []string) error {
 func afterName(form []string) []string {
 	_, rest, _ := strings.Cut(form[0], " ")
 	return append([]string{rest}, form[1:]...)
-}
-
-func notAttached(name string) error {
-	return fmt.Errorf("the mail has no attachment called %q; a file must be attached, and named without a folder", name)
-}
-
-// useOwnScenario fills in the Files of a scenario that is attached. The attachments may refer to the built-in files.
-func useOwnScenario(s *play.Settings, attached map[string][]byte) error {
-	if path.Ext(s.Scenario) == "" && !strings.ContainsAny(s.Scenario, `/\`) {
-		s.Scenario = strings.ToLower(s.Scenario)
-		return nil
-	}
-	if attached[s.Scenario] == nil {
-		return notAttached(s.Scenario)
-	}
-	scenario, err := rules.Open(scenarios.With(journal.Folder(attached)), s.Scenario)
-	if err == nil {
-		s.Files = scenario.Files()
-	}
-	return err
 }

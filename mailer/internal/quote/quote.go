@@ -14,7 +14,7 @@ import (
 
 const (
 	// maxLines and maxSearches bound the work on one text. A search is made for
-	// each line that does not simply continue a quote.
+	// each line that does not simply continue a quote. With no original it costs nothing.
 	maxLines    = 50000
 	maxSearches = 2000
 	// maxInsert is how many lines ahead to look for an interrupted quote to resume.
@@ -23,7 +23,7 @@ const (
 	longRun = 40
 )
 
-var errTooManyLines = fmt.Errorf("the mail has more than %d lines of its own, or %d with the quote; send it again with fewer", maxSearches, maxLines)
+var errTooManyLines = fmt.Errorf("the mail has more than %d lines that are not quoted from the mail that it answers, or %d in all; send it again with fewer", maxSearches, maxLines)
 
 // A Reading holds the lines of a reply, without the quote and the boilerplate around it.
 type Reading struct {
@@ -43,7 +43,7 @@ func (o *Original) Read(text string) (Reading, error) {
 	r := reader{Original: o, lines: split(text)}
 	o.markHeaders(r.lines)
 	for r.next < len(r.lines) {
-		if r.step(); r.searches > maxSearches {
+		if r.step(); r.searches > maxSearches && o.variants != nil {
 			return Reading{}, errTooManyLines
 		}
 	}
@@ -64,6 +64,9 @@ func (o *Original) Read(text string) (Reading, error) {
 		case l.role == doubtful:
 			reading.Doubtful = append(reading.Doubtful, l.text)
 		}
+	}
+	if len(reading.Own) > maxSearches {
+		return Reading{}, errTooManyLines
 	}
 	return reading, nil
 }
