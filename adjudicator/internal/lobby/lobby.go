@@ -23,6 +23,7 @@ import (
 	"adjutant/mailer"
 	"adjutant/rules"
 	"adjutant/store"
+	"adjutant/mailer/mailaddr"
 )
 
 const (
@@ -63,7 +64,7 @@ type visit struct {
 }
 
 func (l *Lobby) isHost(address string) bool {
-	return slices.ContainsFunc(l.Hosts, func(host string) bool { return strings.EqualFold(host, address) })
+	return slices.ContainsFunc(l.Hosts, func(host string) bool { return mailaddr.Same(strings.ToLower(host), address) })
 }
 
 func (l *Lobby) newVisit(in *mailin.Mail) (*visit, error) {

@@ -19,6 +19,7 @@ import (
 	"adjutant/adjudicator/internal/ticket"
 	"adjutant/mailer"
 	"adjutant/rules"
+	"adjutant/mailer/mailaddr"
 )
 
 // proposalLife is how long a host has to confirm.
@@ -144,7 +145,7 @@ func (v *visit) create(settings play.Settings) error {
 		accepted, tx.ReplyTo = true, v.in.ID
 		m := tx.Match
 		for _, st := range m.People() {
-			st.Invited = st.Address != v.in.From
+			st.Invited = !mailaddr.Same(st.Address, v.in.From)
 		}
 		fx, err := m.Begin(v.in.From)
 		if len(m.SeatsOf(v.in.From)) == 0 {

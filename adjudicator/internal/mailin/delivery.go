@@ -14,6 +14,7 @@ import (
 	"adjutant/adjudicator/internal/play"
 	"adjutant/adjudicator/internal/table"
 	"adjutant/mailer"
+	"adjutant/mailer/mailaddr"
 )
 
 // ownFile matches the names of the files that Adjutant attaches, with the number that a second download adds.
@@ -116,7 +117,7 @@ func (in *Mail) unsigned(signed mailer.Reply, sent []mailer.Sent) []string {
 
 // tell returns a notification in answer to the mail.
 func (d *delivery) tell(st *table.Seat, limit play.Limit, kind notice.Kind, n notice.Notice) play.Notification {
-	return play.Notification{To: st, Limit: limit, Kind: kind, Notice: n, Asked: d.in.From == st.Address && d.in.Tickets != nil}
+	return play.Notification{To: st, Limit: limit, Kind: kind, Notice: n, Asked: mailaddr.Same(d.in.From, st.Address) && d.in.Tickets != nil}
 }
 
 // turnAway answers a mail that failed to authenticate. It shows none of the mail's text, which may be the enemy's orders.
@@ -129,7 +130,7 @@ func (d *delivery) turnAway(st *table.Seat, why error) ([]play.Notification, err
 		return d.tell(to, play.LimitUnsigned, notice.KindRefusal, notice.Notice{Text: text, Alert: true})
 	}
 	all := []play.Notification{refusal(st, fmt.Sprintf("A mail from %s was not accepted: %v.", d.in.sender(), why))}
-	if held := d.tx.Match.SeatsOf(d.in.From); len(held) > 0 && d.in.From != st.Address {
+	if held := d.tx.Match.SeatsOf(d.in.From); len(held) > 0 && !mailaddr.Same(d.in.From, st.Address) {
 		all = append(all, refusal(held[0], fmt.Sprintf("Your mail was not accepted: its ticket is the %s's, not yours. "+
 			"Send your lines again as a reply to this mail.", st.Title())))
 	}

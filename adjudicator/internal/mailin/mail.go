@@ -19,6 +19,7 @@ import (
 	"adjutant/mailer"
 	"adjutant/rules"
 	"adjutant/store"
+	"adjutant/mailer/mailaddr"
 )
 
 // GamesSearched is how many of an address's games are looked at when a mail names none.
@@ -110,7 +111,7 @@ func (r *Receiver) read(in *Mail) error {
 		err = in.Decrypt(r.Key)
 	}
 	in.Unreadable, in.AllText = cmp.Or(in.Unreadable, err), in.Text()
-	if in.Machine || in.From == r.Address {
+	if in.Machine || mailaddr.Same(in.From, r.Address) {
 		return nil
 	}
 	words := ticket.Words(in.AllText)
