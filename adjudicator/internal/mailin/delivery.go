@@ -32,11 +32,11 @@ type delivery struct {
 // the input has no Seat, and the notifications say why. A repeat gets neither.
 func (d *delivery) read() (input play.Input, refusals []play.Notification, err error) {
 	in := d.in
-	if d.tx.Match.Restored.ListNewer(in.received, in.sender()) {
-		return input, nil, nil
-	}
 	c, err := claimOf(d.tx, in)
-	if err != nil || c.seat == nil {
+	if err != nil {
+		return input, nil, err
+	}
+	if newer, err := d.newerThanBackup(c); newer || err != nil || c.seat == nil {
 		return input, nil, err
 	}
 	whole := in.identity("whole", string(c.seat.Name), in.From, in.AllText)
