@@ -21,9 +21,9 @@ import (
 	"adjutant/adjudicator/internal/notice"
 	"adjutant/adjudicator/internal/report"
 	"adjutant/mailer"
+	"adjutant/mailer/mailaddr"
 	"adjutant/rules"
 	"adjutant/store"
-	"adjutant/mailer/mailaddr"
 )
 
 const (

@@ -18,8 +18,8 @@ import (
 	"adjutant/adjudicator/internal/report"
 	"adjutant/adjudicator/internal/ticket"
 	"adjutant/mailer"
-	"adjutant/rules"
 	"adjutant/mailer/mailaddr"
+	"adjutant/rules"
 )
 
 // proposalLife is how long a host has to confirm.

@@ -17,9 +17,9 @@ import (
 	"adjutant/adjudicator/internal/table"
 	"adjutant/adjudicator/internal/ticket"
 	"adjutant/mailer"
+	"adjutant/mailer/mailaddr"
 	"adjutant/rules"
 	"adjutant/store"
-	"adjutant/mailer/mailaddr"
 )
 
 // GamesSearched is how many of an address's games are looked at when a mail names none.
