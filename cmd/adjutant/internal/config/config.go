@@ -36,6 +36,7 @@ type Config struct {
 type file struct {
 	Address string      `toml:"address"`
 	Data    string      `toml:"data"`
+	Backups string      `toml:"backups"`
 	Hosts   []string    `toml:"hosts"`
 	Poll    string      `toml:"poll"`
 	Junk    string      `toml:"junk"`
@@ -111,6 +112,9 @@ func decode(data []byte) (file, error) {
 
 func (f file) check(dir string) (*Config, error) {
 	c := &Config{Host: adjudicator.Host{Data: resolvePath(dir, cmp.Or(f.Data, "adjutant-data")), Junk: f.Junk, Monitor: f.Monitor}}
+	if c.Backups = f.Backups; c.Backups != "off" {
+		c.Backups = resolvePath(dir, f.Backups)
+	}
 	var err error
 	if f.Address == "" {
 		return nil, errors.New("address is missing; give the mailbox that Adjutant reads")
