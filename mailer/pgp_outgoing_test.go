@@ -37,6 +37,14 @@ func protected(signer *mailer.SecretKey, to *mailer.Key) []byte {
 	}.Bytes())
 }
 
+// reshaped returns encrypted PGP/MIME as Exchange passes it on: an empty body, and the two parts as attachments.
+func reshaped(raw []byte) []byte {
+	armored := raw[bytes.Index(raw, []byte("-----BEGIN PGP")):bytes.LastIndex(raw, []byte("\r\n--"))]
+	return composeMail("",
+		mailer.Attachment{Name: "PGPMIME version identification", Type: "application/pgp-encrypted", Data: []byte("Version: 1\r\n")},
+		mailer.Attachment{Name: "encrypted.asc", Data: armored})
+}
+
 func TestProtectedMail(t *testing.T) {
 	t.Parallel()
 	sender, host, other := newPair(), newPair(), newPair()
@@ -55,6 +63,9 @@ func TestProtectedMail(t *testing.T) {
 		"signed":                         {protected(sender.secret, nil), sender.public, ""},
 		"signed and encrypted":           {protected(sender.secret, host.public), sender.public, ""},
 		"the same, pasted":               {composeMail(inline.String()), sender.public, ""},
+		"encrypted, through Exchange":    {reshaped(protected(sender.secret, host.public)), sender.public, ""},
+		"the same, by a seat unkeyed":    {reshaped(protected(nil, host.public)), nil, ""},
+		"the same, signed by another":    {reshaped(protected(other.secret, host.public)), sender.public, "another key"},
 		"encrypted, by a seat unkeyed":   {protected(nil, host.public), nil, ""},
 		"encrypted and not signed":       {protected(nil, host.public), sender.public, "not signed"},
 		"encrypted, signed by another":   {protected(other.secret, host.public), sender.public, "another key"},

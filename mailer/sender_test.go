@@ -75,17 +75,6 @@ func TestSenderSortsRefusals(t *testing.T) {
 		"spam":                 reply(554, smtp.EnhancedCode{5, 7, 1}, "Looks like spam"),
 		"quota":                reply(550, smtp.EnhancedCode{5, 4, 5}, "Daily limit exceeded"),
 	})
-	verdict := func(err error) string {
-		switch {
-		case err == nil:
-			return "sent"
-		case errors.Is(err, mailer.ErrRejected):
-			return "rejected"
-		case errors.Is(err, mailer.ErrDeferred):
-			return "deferred"
-		}
-		return "hold"
-	}
 	sender := mailer.NewSender(s.account, referee)
 	for _, test := range []struct{ to, text, want string }{
 		{"nobody@example.test", "x", "rejected"},

@@ -2,6 +2,7 @@ package oauth
 
 import (
 	"bufio"
+	"context"
 	"fmt"
 	"io"
 	"net/http"
@@ -22,12 +23,19 @@ type provider struct {
 	challenge string
 	issued    int
 	lasts     int // seconds
+	// adminOnly is a tenant of Microsoft's whose admin has consented. A user who is asked to consent again cannot.
+	adminOnly bool
+	prompt    string // that of the latest request for consent
 }
 
 func (p *provider) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	if r.URL.Path == "/auth" {
+		if p.prompt = r.FormValue("prompt"); p.adminOnly && p.prompt == "consent" {
+			http.Redirect(w, r, r.FormValue("redirect_uri")+"?error=consent_required&state="+r.FormValue("state"), http.StatusFound)
+			return
+		}
 		p.challenge = r.FormValue("code_challenge")
 		http.Redirect(w, r, r.FormValue("redirect_uri")+"?code=code&state="+r.FormValue("state"), http.StatusFound)
 		return
@@ -120,6 +128,33 @@ func TestConsentFromAnotherMachine(t *testing.T) {
 	}
 	wantToken(t, g, "access-1")
 	wantToken(t, g, "access-1")
+}
+
+func TestGoogleIsMadeToAskForConsent(t *testing.T) {
+	p := &provider{}
+	if err := authorize(t, newGrant(t, p), browse); err != nil || p.prompt != "consent" {
+		t.Errorf("prompt = %q, %v", p.prompt, err)
+	}
+}
+
+func TestConsentThatAnAdminOfMicrosoftsHasGiven(t *testing.T) {
+	g := newGrant(t, &provider{adminOnly: true, lasts: 3600})
+	g.App.Scopes = []string{"https://example.test/IMAP.AccessAsUser.All", "offline_access"}
+	if err := authorize(t, g, browse); err != nil {
+		t.Fatal(err)
+	}
+	wantToken(t, g, "access-1")
+}
+
+func TestMicrosoftsUserIsToldOfTheManifest(t *testing.T) {
+	g := newGrant(t, &provider{})
+	g.App.Scopes = []string{"https://example.test/SMTP.Send"}
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	var screen strings.Builder
+	if err := g.Authorize(ctx, "referee@example.test", strings.NewReader(""), &screen); err == nil || !strings.Contains(screen.String(), "manifest") {
+		t.Errorf("%v:\n%s", err, screen.String())
+	}
 }
 
 func TestConsentRefused(t *testing.T) {
