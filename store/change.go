@@ -42,8 +42,8 @@ type write struct{ bucket, key, value []byte }
 // Commit makes the whole change durable, or none of it.
 func (s *Store) Commit(c Change) error {
 	// Values are compressed before taking the lock, which admits only one writer at a time.
-	record, writes := compress(c.Record), c.writes()
-	return s.db.Update(func(tx *bolt.Tx) error {
+	record, writes := compress(recordKey, c.Record), c.writes()
+	err := s.db.Update(func(tx *bolt.Tx) error {
 		if c.Game != "" {
 			if err := c.writeGame(tx, record, writes); err != nil {
 				return err
@@ -60,20 +60,36 @@ func (s *Store) Commit(c Change) error {
 		}
 		return markDone(tx, *c.Done)
 	})
+	if err != nil && c.Done != nil {
+		s.forgetBeginnings(*c.Done)
+	}
+	return err
+}
+
+// forgetBeginnings clears the count of [Store.Begin] for a mail that got as far as its commit. A disk that has room
+// for that count but not for the commit would otherwise, after a few restarts, make a good mail look like a fatal one.
+func (s *Store) forgetBeginnings(m Mark) {
+	_ = s.db.Update(func(tx *bolt.Tx) error { // If this fails, so does Begin.
+		box, key := tx.Bucket(inboxBucket).Bucket([]byte(m.Mailbox)), encodeUint(uint64(m.UID))
+		if box == nil || decodeUint(box.Get(key)) == finished {
+			return nil
+		}
+		return box.Delete(key)
+	})
 }
 
 func (c Change) writes() []write {
 	var writes []write
 	for _, e := range c.Entries {
 		key := encodeUint(uint64(e.Number))
-		writes = append(writes, write{entriesBucket, key, compress(e.Record)}, write{statesBucket, key, compress(e.State)})
+		writes = append(writes, write{entriesBucket, key, compress(key, e.Record)}, write{statesBucket, key, compress(key, e.State)})
 		if e.Mail != nil {
-			writes = append(writes, write{mailsBucket, key, compress(e.Mail)})
+			writes = append(writes, write{mailsBucket, key, compress(key, e.Mail)})
 		}
 	}
 	for key, value := range c.Papers {
 		if value != nil {
-			value = compress(value)
+			value = compress([]byte(key), value)
 		}
 		writes = append(writes, write{papersBucket, []byte(key), value})
 	}
@@ -155,7 +171,7 @@ func (c Change) writeShared(tx *bolt.Tx) error {
 		if files.Get([]byte(hash)) != nil {
 			continue
 		}
-		if err := files.Put([]byte(hash), compress(content)); err != nil {
+		if err := files.Put([]byte(hash), compress([]byte(hash), content)); err != nil {
 			return err
 		}
 	}

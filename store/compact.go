@@ -49,7 +49,7 @@ func (s *Store) Compact() error {
 	return f.replace(compacted, path)
 }
 
-func (f *dbFile) copyTo(path string) (*bolt.DB, error) {
+func (f *dbFile) copyTo(path string) (*boltFile, error) {
 	if err := os.Remove(path); err != nil && !errors.Is(err, fs.ErrNotExist) { // A crash may have left one.
 		return nil, err
 	}
@@ -57,7 +57,8 @@ func (f *dbFile) copyTo(path string) (*bolt.DB, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := errors.Join(copyOwner(f.path, path), bolt.Compact(compacted, f.db, compactBatch), writeFreeList(compacted)); err != nil {
+	err = f.guard(func() error { return bolt.Compact(compacted.DB, f.db.DB, compactBatch) })
+	if err := errors.Join(err, copyOwner(f.path, path), compacted.writeFreeList()); err != nil {
 		compacted.Close()
 		return nil, err
 	}
@@ -65,7 +66,7 @@ func (f *dbFile) copyTo(path string) (*bolt.DB, error) {
 }
 
 // replace renames the copy over the database while both are locked, so that no other process can open either.
-func (f *dbFile) replace(compacted *bolt.DB, path string) error {
+func (f *dbFile) replace(compacted *boltFile, path string) error {
 	if err := os.Rename(compacted.Path(), path); err != nil {
 		return errors.Join(err, compacted.Close())
 	}
@@ -80,7 +81,7 @@ func (f *dbFile) replace(compacted *bolt.DB, path string) error {
 }
 
 // replaceClosed is replace for Windows, which cannot rename a file that any process has open.
-func (f *dbFile) replaceClosed(compacted *bolt.DB, path string) error {
+func (f *dbFile) replaceClosed(compacted *boltFile, path string) error {
 	staged := compacted.Path()
 	err := errors.Join(compacted.Close(), f.db.Close())
 	if err == nil {

@@ -1,8 +1,10 @@
 package store
 
 import (
+	"context"
 	"os"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	bolt "go.etcd.io/bbolt"
@@ -21,14 +23,24 @@ type dbFile struct {
 	path      string
 	writing   sync.Mutex
 	reading   sync.RWMutex // Replacing db takes both locks.
-	db        *bolt.DB
+	db        *boltFile
 	idleTimer *time.Timer // started by the last commit that left out the free list
+	// sound ends when damage is met, which is then its cause.
+	sound context.Context
+	spoil context.CancelCauseFunc
+}
+
+// A boltFile is one file that bbolt has open.
+type boltFile struct {
+	*bolt.DB
+	file      *os.File
+	committed atomic.Uint64 // the number of the last transaction that this process has committed
 }
 
 // openBolt opens the database, waiting up to the given time for the file's lock.
-func openBolt(path string, wait time.Duration) (*bolt.DB, error) {
+func openBolt(path string, wait time.Duration) (*boltFile, error) {
+	var file *os.File
 	var opened os.FileInfo
-	stopReading := func() {}
 	db, err := bolt.Open(path, 0o600, &bolt.Options{
 		Timeout:        max(wait, time.Millisecond), // Zero would wait for ever.
 		NoFreelistSync: true,
@@ -36,13 +48,12 @@ func openBolt(path string, wait time.Duration) (*bolt.DB, error) {
 		OpenFile: func(name string, flag int, mode os.FileMode) (*os.File, error) {
 			f, err := os.OpenFile(name, flag, mode)
 			if err == nil && opened == nil { // A backup opens files this way too.
+				file = f
 				opened, err = f.Stat()
-				stopReading = readAhead(f)
 			}
 			return f, err
 		},
 	})
-	stopReading()
 	if err != nil {
 		return nil, err
 	}
@@ -51,13 +62,13 @@ func openBolt(path string, wait time.Duration) (*bolt.DB, error) {
 		db.Close()
 		return openBolt(path, wait)
 	}
-	return db, nil
+	return &boltFile{DB: db, file: file}, nil
 }
 
 func (f *dbFile) View(read func(*bolt.Tx) error) error {
 	f.reading.RLock()
 	defer f.reading.RUnlock()
-	return f.db.View(read)
+	return f.guard(func() error { return f.db.View(read) })
 }
 
 func (f *dbFile) Update(change func(*bolt.Tx) error) error {
@@ -66,10 +77,10 @@ func (f *dbFile) Update(change func(*bolt.Tx) error) error {
 	if f.idleTimer != nil {
 		f.idleTimer.Stop()
 	}
-	if f.db.NoFreelistSync = freePages(f.db) > shortFreeList; f.db.NoFreelistSync {
+	if f.db.NoFreelistSync = freePages(f.db.DB) > shortFreeList; f.db.NoFreelistSync {
 		f.idleTimer = time.AfterFunc(idleDelay, f.flushFreeList)
 	}
-	return f.db.Update(change)
+	return f.guard(func() error { return f.db.update(change) })
 }
 
 // flushFreeList writes the free list, if the last commit left it out.
@@ -77,7 +88,7 @@ func (f *dbFile) flushFreeList() {
 	f.writing.Lock()
 	defer f.writing.Unlock()
 	if f.db.NoFreelistSync {
-		_ = writeFreeList(f.db) // A failure only slows the next start.
+		_ = f.guard(f.db.writeFreeList) // A failure only slows the next start.
 	}
 }
 
@@ -88,9 +99,9 @@ func (f *dbFile) Close() error {
 	return f.db.Close()
 }
 
-func writeFreeList(db *bolt.DB) error {
+func (db *boltFile) writeFreeList() error {
 	db.NoFreelistSync = false
-	return db.Update(func(*bolt.Tx) error { return nil })
+	return db.update(func(*bolt.Tx) error { return nil })
 }
 
 func freePages(db *bolt.DB) int {

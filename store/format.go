@@ -8,6 +8,9 @@ import (
 
 var formatKey = []byte("format")
 
+// checkedFormat is the format whose buckets check.go and salvage.go know.
+const checkedFormat = 1
+
 // migrations[n] takes a database from format n to format n+1. An empty file
 // has format 0. Never change a step that has been released: add one.
 var migrations = []func(*bolt.Tx) error{

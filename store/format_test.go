@@ -30,7 +30,8 @@ func TestMigration(t *testing.T) {
 	}
 	add := func(tx *bolt.Tx) error {
 		notes := tx.Bucket(notesBucket)
-		return notes.Put([]byte("n"), slices.Concat(notes.Get([]byte("n")), []byte("+")))
+		old, err := valueAt(notes, []byte("n"))
+		return errors.Join(err, putNotes(notes, map[string][]byte{"n": append(old, '+')}))
 	}
 	fail := func(*bolt.Tx) error { return errors.New("no room") }
 

@@ -24,7 +24,7 @@ var present = []byte{1}
 func (s *Store) Game(name string) (record []byte, revision uint64, err error) {
 	err = s.inGame(name, func(game *bolt.Bucket) error {
 		revision = game.Sequence()
-		record, err = decompress(game.Get(recordKey))
+		record, err = valueAt(game, recordKey)
 		return err
 	})
 	return record, revision, err
@@ -72,7 +72,7 @@ func (s *Store) File(hash string) (content []byte, err error) { return s.get(fil
 
 func (s *Store) get(bucket []byte, key string) (value []byte, err error) {
 	err = s.db.View(func(tx *bolt.Tx) error {
-		value, err = decompress(tx.Bucket(bucket).Get([]byte(key)))
+		value, err = valueAt(tx.Bucket(bucket), []byte(key))
 		return err
 	})
 	return value, err
@@ -110,7 +110,7 @@ func memberPrefix(address string) []byte { return []byte(address + "\x00") }
 
 func (s *Store) read(name string, bucket, key []byte) (value []byte, err error) {
 	err = s.inGame(name, func(game *bolt.Bucket) error {
-		value, err = decompress(game.Bucket(bucket).Get(key))
+		value, err = valueAt(game.Bucket(bucket), key)
 		return err
 	})
 	return value, err

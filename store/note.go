@@ -10,7 +10,7 @@ func putNotes(bucket *bolt.Bucket, notes map[string][]byte) (err error) {
 		if note == nil {
 			err = bucket.Delete([]byte(key))
 		} else {
-			err = bucket.Put([]byte(key), compress(note))
+			err = bucket.Put([]byte(key), compress([]byte(key), note))
 		}
 		if err != nil {
 			return err

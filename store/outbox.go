@@ -3,7 +3,6 @@ package store
 import (
 	"bytes"
 	"encoding/json"
-	"fmt"
 
 	bolt "go.etcd.io/bbolt"
 )
@@ -19,11 +18,29 @@ type Mail struct {
 	Starts string `json:"starts,omitempty"`
 }
 
+// An envelope is all of a mail but its bytes. Sum is missing from a mail that an early release has queued.
+type envelope struct {
+	Mail
+	Sum *uint32 `json:"sum,omitempty"`
+}
+
+func (m Mail) checksum() uint32 { return checksum([]byte(m.Game+" "+m.To+" "+m.Starts), m.Raw) }
+
+func decodeMail(key, value []byte) (Mail, error) {
+	var e envelope
+	line, raw, _ := bytes.Cut(value, []byte{'\n'})
+	err := json.Unmarshal(line, &e)
+	if e.Place, e.Raw = decodeUint(key), bytes.Clone(raw); err != nil || e.Sum != nil && *e.Sum != e.checksum() {
+		return Mail{}, damaged("a mail in the outbox does not match its checksum")
+	}
+	return e.Mail, nil
+}
+
 // enqueue stores each mail as its envelope on one line, and then its bytes.
 func enqueue(tx *bolt.Tx, mails []Mail) error {
 	outbox := tx.Bucket(outboxBucket)
 	for _, m := range mails {
-		envelope, err := json.Marshal(m)
+		line, err := json.Marshal(envelope{m, new(m.checksum())})
 		if err != nil {
 			return err
 		}
@@ -31,7 +48,7 @@ func enqueue(tx *bolt.Tx, mails []Mail) error {
 		if err != nil {
 			return err
 		}
-		if err := outbox.Put(encodeUint(place), append(append(envelope, '\n'), m.Raw...)); err != nil {
+		if err := outbox.Put(encodeUint(place), append(append(line, '\n'), m.Raw...)); err != nil {
 			return err
 		}
 	}
@@ -45,12 +62,8 @@ func (s *Store) NextMail(after uint64) (m Mail, err error) {
 		if key == nil {
 			return ErrNotFound
 		}
-		envelope, raw, _ := bytes.Cut(value, []byte{'\n'})
-		if err := json.Unmarshal(envelope, &m); err != nil {
-			return fmt.Errorf("the database is damaged: %w", err)
-		}
-		m.Place, m.Raw = decodeUint(key), bytes.Clone(raw)
-		return nil
+		m, err = decodeMail(key, value)
+		return err
 	})
 	return m, err
 }
@@ -69,4 +82,13 @@ func (s *Store) Waiting() (n int, err error) {
 		return nil
 	})
 	return n, err
+}
+
+// LastPlace returns the Place of the mail that was queued last, whether or not it still waits.
+func (s *Store) LastPlace() (place uint64, err error) {
+	err = s.db.View(func(tx *bolt.Tx) error {
+		place = tx.Bucket(outboxBucket).Sequence()
+		return nil
+	})
+	return place, err
 }

@@ -8,10 +8,10 @@ import (
 	"time"
 )
 
-// When a file has no list of free pages, bbolt opens it by visiting every page in tree order, one page fault at a time.
+// A check visits every page in tree order, one read at a time, and so does bbolt if a file has no list of free pages.
 // A disk delivers the same pages many times faster when they are read in bulk.
 const (
-	usualOpenTime = 20 * time.Millisecond // A file that has the list opens within this time.
+	usualOpenTime = 20 * time.Millisecond // A small file is checked within this time.
 	readers       = 4
 	chunkSize     = 1 << 20
 )
@@ -32,7 +32,7 @@ func readAhead(f io.ReaderAt) (stop func()) {
 			buffer := make([]byte, chunkSize)
 			for ctx.Err() == nil {
 				if _, err := f.ReadAt(buffer, next.Add(chunkSize)-chunkSize); err != nil {
-					return // This is the end of the file, or an error that bbolt will report.
+					return // This is the end of the file, or an error that the check will report.
 				}
 			}
 		})

@@ -6,9 +6,11 @@
 package store
 
 import (
+	"context"
 	"encoding/binary"
 	"errors"
 	"fmt"
+	"os"
 	"time"
 
 	bolterrors "go.etcd.io/bbolt/errors"
@@ -44,20 +46,37 @@ type Store struct {
 }
 
 // Open opens or creates a database, and migrates an older format. If another process has the database open, it waits up
-// to the given time and then returns [ErrBusy].
+// to the given time and then returns [ErrBusy]. A damaged file, or an empty one, is left as it is: see [ErrDamaged].
 func Open(path string, wait time.Duration) (*Store, error) {
-	db, err := openBolt(path, wait)
+	f, err := openChecked(path, wait)
 	if errors.Is(err, bolterrors.ErrTimeout) {
 		return nil, ErrBusy
 	}
 	if err != nil {
 		return nil, fmt.Errorf("cannot open %s: %w", path, err)
 	}
-	if err := migrate(db); err != nil {
-		db.Close()
-		return nil, fmt.Errorf("cannot open %s: %w", path, err)
+	return &Store{f}, nil
+}
+
+func openChecked(path string, wait time.Duration) (f *dbFile, err error) {
+	_, missing := os.Stat(path)
+	if err := checkBeforeOpening(path, wait); err != nil {
+		return nil, err
 	}
-	return &Store{&dbFile{path: path, db: db}}, nil
+	f = &dbFile{path: path}
+	f.sound, f.spoil = context.WithCancelCause(context.Background())
+	if f.db, err = openBolt(path, wait); err != nil {
+		// A full disk may have cut the file's creation short. What is left of it would be taken for damage.
+		if errors.Is(missing, os.ErrNotExist) && !errors.Is(err, bolterrors.ErrTimeout) {
+			os.Remove(path)
+		}
+		return nil, err
+	}
+	if err := f.guard(func() error { return migrate(f.db.DB) }); err != nil {
+		f.db.Close()
+		return nil, err
+	}
+	return f, nil
 }
 
 // Close waits for running transactions and releases the file.

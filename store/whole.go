@@ -11,7 +11,7 @@ func (s *Store) Whole(name string) (Change, error) {
 	c := Change{Game: name, Papers: map[string][]byte{}}
 	err := s.inGame(name, func(game *bolt.Bucket) (err error) {
 		c.Revision = game.Sequence()
-		c.Record, err = decompress(game.Get(recordKey))
+		c.Record, err = valueAt(game, recordKey)
 		return errors.Join(err,
 			game.Bucket(entriesBucket).ForEach(func(key, _ []byte) error {
 				e, err := readEntry(game, key)
@@ -19,7 +19,7 @@ func (s *Store) Whole(name string) (Change, error) {
 				return err
 			}),
 			game.Bucket(papersBucket).ForEach(func(key, value []byte) (err error) {
-				c.Papers[string(key)], err = decompress(value)
+				c.Papers[string(key)], err = decompress(key, value)
 				return err
 			}),
 			game.Bucket(seenBucket).ForEach(func(key, _ []byte) error {
@@ -32,14 +32,14 @@ func (s *Store) Whole(name string) (Change, error) {
 
 func readEntry(game *bolt.Bucket, key []byte) (e Entry, err error) {
 	e.Number = int(decodeUint(key))
-	if e.Record, err = decompress(game.Bucket(entriesBucket).Get(key)); err != nil {
+	if e.Record, err = valueAt(game.Bucket(entriesBucket), key); err != nil {
 		return e, err
 	}
-	if e.State, err = decompress(game.Bucket(statesBucket).Get(key)); err != nil {
+	if e.State, err = valueAt(game.Bucket(statesBucket), key); err != nil {
 		return e, err
 	}
 	if mail := game.Bucket(mailsBucket).Get(key); mail != nil {
-		e.Mail, err = decompress(mail)
+		e.Mail, err = decompress(key, mail)
 	}
 	return e, err
 }
