@@ -110,5 +110,5 @@ func (s *server) newGame(settings Settings) (string, error) {
 	}
 	m := tx.Match
 	created := fmt.Sprintf("Created %s: %s.", m.Setup.Game, m.Scenario.Summary().Title)
-	return strings.Join(slices.Concat([]string{created}, m.Seating(), m.Remarks()), "\n"), nil
+	return strings.Join(slices.Concat([]string{created}, m.Seating(), m.Remarks(), s.out.SigningWarnings(m.Signing)), "\n"), nil
 }

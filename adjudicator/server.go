@@ -70,7 +70,7 @@ func (h Host) withDefaults() Host {
 }
 
 func (h Host) wire(db *store.Store) *server {
-	out := &mailout.Renderer{Address: h.Address, Key: h.Key, Now: h.clock.now, Log: h.Log, Draw: h.draw, Replay: mailout.DrawReplay}
+	out := &mailout.Renderer{Address: h.Address, IMAPServer: h.IMAP.Server, Key: h.Key, Now: h.clock.now, Log: h.Log, Draw: h.draw, Replay: mailout.DrawReplay}
 	service := games.New(games.Config{
 		Store: db, Log: h.Log, Now: h.clock.now, Until: h.clock.until, Render: out.Render, Fault: h.fault,
 		Env: play.Env{
@@ -99,7 +99,7 @@ func (s *server) newWorker(sender *mailer.Sender) *outbox.Worker {
 	return &outbox.Worker{
 		Caps: outbox.Caps{PerMinute: s.host.PerMinute, PerDay: s.host.PerDay}, Now: s.games.Now, Until: s.games.Until,
 		Store: s.store, Write: s.games.Write, Log: s.host.Log, Stats: &s.games.Stats,
-		Taken: s.games.MailSent, Refused: lost.Refused, Delayed: lost.Delayed,
+		Taken: s.games.MailSent, Refused: lost.Refused, Delayed: lost.Delayed, Resumed: s.tellOfHold,
 		Send: func(ctx context.Context, to string, raw []byte) error {
 			err := s.host.fault("send")
 			if err == nil {

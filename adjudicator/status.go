@@ -36,6 +36,8 @@ type Status struct {
 	Appealed  bool     `json:"appealed,omitempty"`  // an appeal waits for the referee
 	// Aside counts the mails that wait for the referee's `retry`.
 	Aside int `json:"aside,omitempty"`
+	// Held says since when and why the mail server takes no mail, of this game or any other.
+	Held string `json:"held,omitempty"`
 	// Archive names the file to which the game has been moved. It then has no Units.
 	Archive string `json:"archive,omitempty"`
 	// Fault says why the game cannot be loaded. Only a list of games has it, and then nothing else but Game.
@@ -89,7 +91,7 @@ func (s *server) status(name string) (Status, error) {
 	status := Status{
 		Game: m.Setup.Game, Scenario: view.Scenario.ID, Turn: view.Turn, Turns: view.Scenario.Turns, Clock: view.Clock,
 		Entry: m.Tip.Last(), Head: m.Tip.Head, Paused: m.Paused, Over: m.Over(), Aside: len(m.Aside), Appealed: m.Appealed,
-		Seats: map[string]string{}, Points: map[string]int{}, Waiting: []Wait{}, Units: units(view),
+		Seats: map[string]string{}, Points: map[string]int{}, Waiting: []Wait{}, Units: units(view), Held: s.describeHold(),
 	}
 	if outcome := m.Game.Outcome(); outcome != nil {
 		status.Winner, status.Result = cmp.Or(string(outcome.Winner), "draw"), outcome.Text

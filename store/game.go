@@ -1,8 +1,6 @@
 package store
 
 import (
-	"bytes"
-
 	bolt "go.etcd.io/bbolt"
 )
 
@@ -91,19 +89,6 @@ func (s *Store) Tickets(words []string) (map[string]string, error) {
 		return nil
 	})
 	return games, err
-}
-
-// GamesOf returns up to limit of the games that an address has joined, the most recently joined first.
-func (s *Store) GamesOf(address string, limit int) (names []string, err error) {
-	err = s.db.View(func(tx *bolt.Tx) error {
-		c := tx.Bucket(membersBucket).Cursor()
-		c.Seek([]byte(address + "\x01"))
-		for key, game := c.Prev(); bytes.HasPrefix(key, memberPrefix(address)) && len(names) < limit; key, game = c.Prev() {
-			names = append(names, string(game))
-		}
-		return nil
-	})
-	return names, err
 }
 
 func memberPrefix(address string) []byte { return []byte(address + "\x00") }

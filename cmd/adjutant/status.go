@@ -23,6 +23,7 @@ func (c *statusCommand) Run(sh *shell, host adjudicator.Host) error {
 		case c.JSON:
 			return sh.printJSON(game)
 		}
+		showHold(sh.out, game)
 		return showGame(sh.out, game)
 	}
 	games, err := host.Games()
@@ -34,12 +35,23 @@ func (c *statusCommand) Run(sh *shell, host adjudicator.Host) error {
 	case len(games) == 0:
 		return sh.print("There are no games yet; `adjutant new` creates one.", nil)
 	}
+	showHold(sh.out, games...)
 	table := newTable(sh.out)
 	fmt.Fprintln(table, "GAME\tSCENARIO\tTURN\tSTATE")
 	for _, g := range games {
 		fmt.Fprintf(table, "%s\t%s\t%d of %d\t%s\n", g.Game, g.Scenario, g.Turn, g.Turns, describeState(g))
 	}
 	return table.Flush()
+}
+
+// showHold says once why no mail is going out, if that is so.
+func showHold(w io.Writer, games ...adjudicator.Status) {
+	for _, g := range games {
+		if g.Held != "" {
+			fmt.Fprintf(w, "Warning: %s\n\n", g.Held)
+			return
+		}
+	}
 }
 
 func newTable(w io.Writer) *tabwriter.Writer { return tabwriter.NewWriter(w, 0, 0, 2, ' ', 0) }
