@@ -22,6 +22,11 @@ const howToClaim = `reply "claim" to take the game, or "claim staff" to play on 
 // Tick acts on the deadlines and reminders that were due by a time.
 func (m *Match) Tick(upTo time.Time) (Effects, error) {
 	for _, st := range m.Players() {
+		if at := st.Delivery.Alarm(); !at.IsZero() && !at.After(upTo) {
+			resendBounced(m, st)
+		}
+	}
+	for _, st := range m.Players() {
 		// If both sides are late, the staff's answer for one may withdraw the other's prompt.
 		if at := st.Timer.Alarm(m.Terms); at.IsZero() || at.After(upTo) || promptID(m.Prompt(st)) != st.Prompt && m.moved {
 			continue
@@ -75,6 +80,8 @@ func describeMiss(m *Match, late, reader *table.Seat) string {
 	switch {
 	case reader == late:
 		who, whom, then = "You have", "you", "your opponent may claim the game"
+	case reader.Plays() && (m.Terms.Late == deadline.Staff || m.Prompt(reader) != nil):
+		then = "whenever you owe no answer yourself, you may " + howToClaim
 	case reader.Plays():
 		then = "you may " + howToClaim
 	}

@@ -34,6 +34,9 @@ type Effects struct {
 
 // finish settles the game, updates its clocks and completes the messages. Every input ends here.
 func (m *Match) finish() (Effects, error) {
+	if st := m.Seat(m.in.Seat); st != nil && st.Plays() && m.in.Current {
+		st.Delivery = table.Delivery{Arrived: true}
+	}
 	if err := m.settle(); err != nil {
 		return Effects{}, err
 	}
@@ -73,33 +76,49 @@ func (m *Match) settle() error {
 	if err := m.playStaff(); err != nil {
 		return err
 	}
-	if m.moved || m.seated {
+	if m.moved || m.seated || m.rewound {
 		dropConsent(m)
 	}
+	noteRetirement(m)
 	for _, st := range m.People() {
-		prompt := promptID(m.Prompt(st))
-		// A rollback brings old prompt IDs back, so it makes every ticket void.
-		renew := st.Ticket == "" || prompt != st.Prompt || m.rewound || m.moved && st.Referees()
-		if renew {
-			m.issueTicket(st, prompt)
-		}
-		if !renew && (!m.moved || m.awaitsDigest(st)) {
-			continue
-		}
-		if m.AlsoPlays(st) && m.messages[st.Name] == nil {
-			st.Told, st.Reported = m.Tip.Entries, st.Told // He gets the report in his player's seat.
-			continue
-		}
-		events, err := m.Journal.EventsFrom(st.Told)
-		if err != nil {
+		if err := settleSeat(m, st); err != nil {
 			return err
 		}
-		sees := slices.ContainsFunc(events, func(e rules.Event) bool { return e.SeenBy(m.Viewer(st)) })
-		if renew || sees || m.Over() {
-			msg := m.messageTo(st)
-			msg.Position = true
-			msg.Report = msg.Report || m.played || m.Over() || renew && prompt != table.NoPrompt
-		}
+	}
+	return nil
+}
+
+// settleSeat gives one person a new ticket and a report, if he needs them.
+func settleSeat(m *Match, st *table.Seat) error {
+	lost, err := lostSheet(m, st)
+	if err != nil {
+		return err
+	}
+	prompt := promptID(m.Prompt(st))
+	// A rollback brings old prompt IDs back, so it makes every ticket void.
+	renew := st.Ticket == "" || prompt != st.Prompt || m.rewound || m.moved && st.Referees()
+	if renew {
+		m.issueTicket(st, prompt)
+	}
+	if lost != nil {
+		handBack(m, st, lost)
+	}
+	if !renew && (!m.moved || m.awaitsDigest(st)) {
+		return nil
+	}
+	if m.AlsoPlays(st) && m.messages[st.Name] == nil {
+		st.Told, st.Reported = m.Tip.Entries, st.Told // He gets the report in his player's seat.
+		return nil
+	}
+	events, err := m.Journal.EventsFrom(st.Told)
+	if err != nil {
+		return err
+	}
+	sees := slices.ContainsFunc(events, func(e rules.Event) bool { return e.SeenBy(viewOf(m, st)) })
+	if renew || sees || m.Over() {
+		msg := m.messageTo(st)
+		msg.Position = true
+		msg.Report = msg.Report || m.played || m.Over() || renew && prompt != table.NoPrompt
 	}
 	return nil
 }

@@ -19,6 +19,7 @@ func (m *Match) enter(public journal.Public, private journal.Private) ([]rules.E
 	if e.Time, e.By = m.Now, cmp.Or(e.By, string(m.in.Seat), byHost); e.By != table.Staff {
 		private.Signer = m.in.Signer
 	}
+	delegated := delegatedSides(m.Game)
 	game, events, err := m.Journal.Append(e, m.Scenario, m.Game)
 	if err != nil {
 		return nil, err
@@ -26,7 +27,34 @@ func (m *Match) enter(public journal.Public, private journal.Private) ([]rules.E
 	if m.Game, m.effects.Entries = game, append(m.effects.Entries, e); private.Signer != nil {
 		m.effects.Raw, err = m.in.Raw, m.putData(textKey(e.Number), m.in.Lines)
 	}
+	for _, st := range m.Players() {
+		if playedUnasked(m, st, events, delegated[st.Side()]) {
+			turnPlayed(m, st)
+		}
+	}
 	return events, err
+}
+
+// delegatedSides says which sides have left their turns to the staff with `auto until`. The game is nil before its start.
+func delegatedSides(game *rules.Game) map[rules.Side]bool {
+	if game == nil {
+		return nil
+	}
+	return map[rules.Side]bool{rules.Union: game.Delegated(rules.Union), rules.Confederate: game.Delegated(rules.Confederate)}
+}
+
+func beginsTurn(e rules.Event) bool { return e.Kind == rules.EventTurn }
+
+// playedUnasked reports whether a turn of a player's began within one entry's events, and went by with no
+// prompt to him. The engine plays a turn that way under `auto until`, so that turn has no entry of its own.
+func playedUnasked(m *Match, st *table.Seat, events []rules.Event, wasDelegated bool) bool {
+	i := slices.IndexFunc(events, func(e rules.Event) bool { return beginsTurn(e) && e.Side != st.Side().Enemy() })
+	if i < 0 {
+		return false
+	}
+	prompt := m.Prompt(st)
+	owesIt := prompt != nil && prompt.Kind == rules.PromptTurn
+	return slices.ContainsFunc(events[i+1:], beginsTurn) || !owesIt && (wasDelegated || m.Game.Delegated(st.Side()))
 }
 
 // textKey is the key of all that an entry's author wrote. That may hold private talk, so it is not in the journal.
@@ -38,12 +66,12 @@ func (m *Match) order(by string, side rules.Side, lines []string, reason string)
 	before := m.Prompt(st)
 	_, err := m.enter(journal.Public{Kind: journal.Orders, By: by, Side: side}, journal.Private{Orders: lines, Reason: reason})
 	if err == nil && promptID(m.Prompt(st)) != promptID(before) {
-		m.moved, m.played = true, true
+		m.moved, m.played, st.HandedBack = true, true, false
 		if m.in.Seat == st.Name && by == "" && !st.Timer.Missed() {
 			st.Missed = 0
 		}
 		if before != nil && before.Kind == rules.PromptTurn {
-			m.Opponent(st).OffersDraw = false
+			turnPlayed(m, st)
 		}
 	}
 	return err

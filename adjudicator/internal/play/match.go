@@ -68,10 +68,12 @@ type Match struct {
 	env     *Env
 	storage Storage
 	in      Input // zero unless Submit was called
+	referee refereeOnArrival
 
 	effects  Effects
 	messages map[rules.Viewer]*Message
 	carried  map[rules.Viewer]carriedDraft
+	sealed   map[rules.Viewer]*sealedSheet // as they were before a ruling
 
 	wasOver   bool // the game was over when it was loaded
 	moved     bool // the position has changed, by more than a standing order
@@ -83,8 +85,9 @@ type Match struct {
 
 func newMatch(env *Env, storage Storage, r *Record, now time.Time) *Match {
 	return &Match{
-		Record: r, Journal: journal.NewLog(&r.Tip, storage), Now: now, env: env, storage: storage,
+		Record: r, Journal: journal.NewLog(&r.Tip, storage), Now: now, env: env, storage: storage, referee: refereeOf(&r.Table),
 		effects: Effects{Data: map[string][]byte{}}, messages: map[rules.Viewer]*Message{}, carried: map[rules.Viewer]carriedDraft{},
+		sealed: map[rules.Viewer]*sealedSheet{},
 	}
 }
 

@@ -133,7 +133,7 @@ func (m *Match) View(msg *Message) (view *rules.View, prompt *rules.Prompt, err 
 			return nil, nil, err
 		}
 	}
-	view = new(game.View(m.Viewer(msg.To), msg.events))
+	view = new(game.View(viewOf(m, msg.To), msg.events))
 	return view, promptOf(msg.To, view.Prompts), nil
 }
 

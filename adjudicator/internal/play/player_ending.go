@@ -39,6 +39,16 @@ func offerDraw(m *Match, st *table.Seat, _ string) (n notice.Notice, err error) 
 	return notice.Notice{Title: "Draw offered", Text: "Your offer stands until your opponent has played his next turn."}, nil
 }
 
+// turnPlayed ends what stands only until a player's turn has been played, whoever played it.
+func turnPlayed(m *Match, st *table.Seat) {
+	other := m.Opponent(st)
+	// An offer that comes with orders can lapse before he reads of it.
+	if msg := m.messages[st.Name]; msg != nil && other.OffersDraw && m.in.Seat != st.Name {
+		msg.tell(notice.Notice{Text: "Your turn has been played for you, so the offer of a draw has lapsed. You may offer one yourself."})
+	}
+	other.OffersDraw, st.Conceding = false, false
+}
+
 var errNoOffer = errors.New(`no offer of a draw stands; "offer draw" makes one`)
 
 func acceptDraw(m *Match, st *table.Seat, _ string) (notice.Notice, error) {
@@ -89,7 +99,11 @@ func claimGame(m *Match, st *table.Seat, what string) (n notice.Notice, err erro
 		return n, errors.New(howToClaim)
 	case late.Missed < missesToClaim:
 		return n, fmt.Errorf("a claim needs %d deadlines missed in a row, and your opponent has missed %d", missesToClaim, late.Missed)
-	case m.Paused || m.Appealed:
+	case m.Prompt(st) != nil:
+		return n, errors.New("only a player who owes nothing may claim; send your own answer first, and then claim")
+	case late.Delivery.Stopped:
+		return n, fmt.Errorf("your opponent's prompt has bounced, and his clock stands still until %s at most", st.When(late.Delivery.Until))
+	case m.Paused || m.Appealed || late.Excused:
 		return n, errors.New("no claim can be made while the game waits for its referee")
 	case late.Back.After(m.Now):
 		return n, fmt.Errorf("your opponent is away until %s", st.When(late.Back))

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+	"time"
 
 	"adjutant/adjudicator/internal/command"
 	"adjutant/adjudicator/internal/journal"
@@ -39,6 +40,11 @@ func runRuling(m *Match, r command.Ruling) ([]string, error) {
 	if handler == nil {
 		return nil, r.Unknown()
 	}
+	if !r.ReadOnly() {
+		if err := noteSealed(m); err != nil {
+			return nil, err
+		}
+	}
 	before := m.Tip.Entries
 	said, err := handler(m, r)
 	if err == nil && m.Tip.Entries > before {
@@ -52,10 +58,10 @@ func runRuling(m *Match, r command.Ruling) ([]string, error) {
 // only to those who are told everything that the referee is. It returns the referee's own lines.
 func announceRuling(m *Match, r command.Ruling, what func(rules.Viewer) string) []string {
 	for _, st := range m.Audience() {
-		if st.Name == m.in.Seat {
+		if st.Name == m.in.Seat && sameReferee(m, st) {
 			continue
 		}
-		n := notice.Notice{Title: "From the referee", Text: what(m.Viewer(st))}
+		n := notice.Notice{Title: "From the referee", Text: what(viewOf(m, st))}
 		if n.Text == "" {
 			n.Text = "The referee has made a change that your side cannot see."
 		} else if r.Reason != "" && n.Text == what(rules.Referee) {
@@ -86,15 +92,7 @@ func recordRuling(m *Match, kind journal.Kind, r command.Ruling, what string) ([
 	return announceToAll(m, r, what), nil
 }
 
-// refereesView returns what the writer of the commands may see. The host sees everything.
-func refereesView(m *Match) rules.Viewer {
-	if m.in.Seat == "" {
-		return rules.Referee
-	}
-	return m.Viewer(m.Seat(m.in.Seat))
-}
-
-// resend sends a seat its latest report again, under the same ticket.
+// resend sends a seat its latest report again, under the same ticket. That ends the wait after a bounce.
 func resend(m *Match, r command.Ruling) ([]string, error) {
 	name := rules.Viewer(strings.ToLower(r.Rest))
 	if side, ok := command.Side(r.Rest); ok {
@@ -112,6 +110,9 @@ func resend(m *Match, r command.Ruling) ([]string, error) {
 	}
 	if st.Invited {
 		return nil, fmt.Errorf(`%s has had his one invitation, and has not joined; "replace %s ADDR" seats somebody at once`, st.Address, st.Name)
+	}
+	if refereesView(m) == rules.Referee { // One who also plays may not start his opponent's clock.
+		st.Delivery.Resend, st.Delivery.Stopped = time.Time{}, false
 	}
 	repeatReport(m, st, "The referee has had this report sent again.")
 	return []string{fmt.Sprintf("The %s's report goes to %s again.", st.Title(), st.Address)}, nil

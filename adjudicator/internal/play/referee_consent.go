@@ -13,7 +13,8 @@ import (
 )
 
 // askConsent shows the rulings of a referee who also plays to his opponent. They replace any that still wait.
-func askConsent(m *Match, referee *table.Seat, lines []string) {
+// They have been tried on the dry run t.
+func askConsent(m, t *Match, referee *table.Seat, lines []string) {
 	other := m.Consenter()
 	m.Consent = &table.ConsentRequest{Lines: lines, Keys: m.in.Keys}
 	other.ConsentRequests++
@@ -23,6 +24,10 @@ func askConsent(m *Match, referee *table.Seat, lines []string) {
 			"and they lapse if the game moves on.", agreement(other)),
 		Lines: lines,
 	})
+	if showsRefereeAll(t) {
+		m.messageTo(other).tell(notice.Notice{Alert: true, Text: "If you agree, " + t.Seat(rules.Referee).Address +
+			" will be shown both sides' secrets, yours among them, and his rulings will need nobody's consent."})
+	}
 	m.messageTo(referee).tell(notice.Notice{
 		Title: "Waiting for your opponent to agree",
 		Text:  "You also play, so he has been shown these commands, and nothing has run. They lapse if the game moves on.",
@@ -56,45 +61,55 @@ func agree(m *Match, st *table.Seat, number string) (n notice.Notice, err error)
 	if err != nil {
 		return n, err
 	}
-	if r, why := runAgreed(trial, request); why != nil {
-		return agreedButFails(m, st, r, why), nil
+	if runAgreed(trial, request) != nil {
+		const title = "Agreed, but not carried out"
+		m.messageTo(referee).tell(notPossible(m, referee, title, request.Lines))
+		return notPossible(m, st, title, request.Lines), nil //nolint:nilerr // The cause may be a secret.
 	}
 	m.messageTo(referee).tell(notice.Notice{Title: "Your opponent agrees"})
 	m.messageTo(st).tell(notice.Notice{Title: "Agreed"})
-	if _, err := runAgreed(m, request); err != nil {
+	if err := runAgreed(m, request); err != nil {
 		return n, fmt.Errorf("%w: %w", errHalfDone, err)
 	}
 	return notice.Notice{Title: "Agreed"}, nil
 }
 
-// runAgreed runs the rulings of a request in the referee's name, and returns the one that fails, if any.
-func runAgreed(m *Match, request *table.ConsentRequest) (command.Ruling, error) {
+// runAgreed runs the rulings of a request in the referee's name.
+func runAgreed(m *Match, request *table.ConsentRequest) error {
 	defer func(in Input) { m.in = in }(m.in)
 	m.in.Seat, m.in.Keys, m.in.Lines = rules.Referee, request.Keys, request.Lines
-	for _, line := range request.Lines {
-		r := command.ReadRuling(line)
-		said, err := runRuling(m, r)
-		if err != nil {
-			return r, err
-		}
-		m.messageTo(m.Seat(rules.Referee)).tell(notice.Notice{Title: "Done: " + r.String(), Lines: said})
-	}
-	return command.Ruling{}, nil
+	return runTried(m, request.Lines)
 }
 
-// agreedButFails tells both players of an agreed ruling that the true position forbids. The cause
-// may be either side's secret, so it is given only for `as SIDE`, and only to that side.
-func agreedButFails(m *Match, st *table.Seat, r command.Ruling, why error) notice.Notice {
-	told := func(reader *table.Seat) notice.Notice {
-		n := notice.Notice{Title: "Agreed, but not carried out", Text: fmt.Sprintf("%q is not possible as things stand, so nothing has run.", r)}
-		if side, _ := r.Side(); r.Verb == "as" && m.Viewer(reader) == rules.Viewer(side) {
-			n.Text += "\n" + why.Error()
+// runTried carries out rulings that have passed on what the referee's side knows.
+// An error comes from the true position, so it must not be shown to either player.
+func runTried(m *Match, lines []string) error {
+	for _, line := range lines {
+		if err := runAndAnswer(m, command.ReadRuling(line)); err != nil {
+			return err
 		}
-		return n
 	}
-	referee := m.Seat(rules.Referee)
-	m.messageTo(referee).tell(told(referee))
-	return told(st)
+	return nil
+}
+
+// notPossible tells a player that the true position forbids some rulings. Which of them failed, and why,
+// may be either side's secret. So it gives a cause only if his own side can see one before any has run.
+func notPossible(m *Match, reader *table.Seat, title string, lines []string) notice.Notice {
+	n := notice.Notice{Title: title, Text: "This is not possible as things stand, so nothing has run.", Lines: lines, Alert: true}
+	for _, line := range lines {
+		var why error
+		r := command.ReadRuling(line)
+		if side, _ := r.Side(); r.Verb == "force" {
+			_, why = promptsToForce(m, r)
+		} else if r.Verb == "as" && (side == "" || rules.Viewer(side) == viewOf(m, reader)) {
+			_, why = checkOrdersAs(m, r)
+		}
+		if why != nil {
+			n.Text += fmt.Sprintf("\nAs for %q: %v", r, why)
+			break
+		}
+	}
+	return n
 }
 
 func declineConsent(m *Match, st *table.Seat) (notice.Notice, error) {

@@ -71,7 +71,8 @@ func showEntry(m *Match, r command.Ruling) ([]string, error) {
 		return nil, err
 	}
 	said, viewer, p := []string{headline(m, e.Entry)}, refereesView(m), e.Private
-	if viewer == rules.Referee || viewer == rules.Viewer(e.Side) {
+	// A referee's mail that gave one side's orders may have given the other's too.
+	if viewer == rules.Referee || viewer == rules.Viewer(e.By) && viewer == rules.Viewer(e.Side) {
 		if p.Signer != nil {
 			said = append(said, strings.TrimSpace(fmt.Sprintf("From %s, signed by %s %s", p.Signer.Address, p.Signer.Method, p.Signer.Key)))
 		}
@@ -82,6 +83,8 @@ func showEntry(m *Match, r command.Ruling) ([]string, error) {
 		for _, line := range slices.DeleteFunc(text, func(line string) bool { return line == "" }) {
 			said = append(said, "Wrote: "+line)
 		}
+	}
+	if viewer == rules.Referee || viewer == rules.Viewer(e.Side) {
 		for _, line := range p.Orders {
 			said = append(said, "Order: "+line)
 		}

@@ -1,56 +1,40 @@
 package play
 
 import (
-	"crypto/rand"
 	"errors"
-	"fmt"
 	"slices"
 
 	"adjutant/adjudicator/internal/command"
 	"adjutant/adjudicator/internal/help"
-	"adjutant/adjudicator/internal/journal"
 	"adjutant/adjudicator/internal/notice"
 	"adjutant/adjudicator/internal/table"
 	"adjutant/rules"
 )
 
-// readRulings acts on the referee's lines: on all of them, or on none. If he asks for a check,
-// or also plays and needs his opponent's consent, the rulings are only tried on a copy of the game.
+// A rulingsMail is the referee's mail, as far as it has been read.
+type rulingsMail struct {
+	check  bool
+	trial  *Match   // if set, rulings that change anything are only tried on this dry run
+	tried  []string // those that have been
+	unread []rules.Line
+}
+
+var errStale = errors.New("the ticket is out of date")
+
+// readRulings acts on the referee's lines: on all of them, or on none. If he asks for a check, or
+// also plays and could gain by them, the rulings are first tried on a copy of the game.
 func readRulings(m *Match, st *table.Seat, lines []string) (err error) {
 	rulings, check := command.ReadRulings(lines)
-	var trial *Match
-	if consent := prepareRulings(m, rulings); check || consent {
-		if trial, err = newDryRun(m); err != nil {
+	mail := rulingsMail{check: check}
+	if mayGain := prepareRulings(m, rulings); check || mayGain {
+		if mail.trial, err = newDryRun(m); err != nil {
 			return err
 		}
 	}
-	var unread []rules.Line
-	var tried []string
 	for i, r := range rulings {
-		read := command.Read(r.Line, st.Role())
-		asked, wrong := answerQuery(m, st, read)
-		switch {
-		case asked || r.Line == "":
-		case !command.IsRuling(r.Verb) && read.Kind != command.Seat:
-			if wrong = notTalk(m, r.Line); wrong == nil {
-				unread = append(unread, rules.Line{Number: i + 1, Text: lines[i]})
-			}
-		case !m.in.Current && !r.ReadOnly():
+		if wrong := mail.read(m, st, r, rules.Line{Number: i + 1, Text: lines[i]}); errors.Is(wrong, errStale) {
 			return startOver(m, func(st *table.Seat) { refuseStale(m, st) })
-		case read.Kind == command.Seat:
-			wrong = runSeatCommand(m, st, read)
-		case trial == nil || r.ReadOnly():
-			var said []string
-			said, wrong = runRuling(m, r)
-			m.messageTo(st).tell(notice.Notice{Title: "Done: " + r.String(), Lines: said})
-		default:
-			var said []string
-			tried = append(tried, r.Line)
-			if said, wrong = tryRuling(trial, r); check {
-				m.messageTo(st).tell(notice.Notice{Title: "Would do: " + r.String(), Lines: said})
-			}
-		}
-		if wrong != nil {
+		} else if wrong != nil {
 			return startOver(m, func(st *table.Seat) {
 				msg := m.messageTo(st)
 				msg.Kind, msg.Verdict = notice.KindRefusal, &rules.Verdict{Lines: []rules.Line{refusedLine(i, lines[i], wrong)}}
@@ -58,27 +42,75 @@ func readRulings(m *Match, st *table.Seat, lines []string) (err error) {
 		}
 	}
 	switch {
-	case tried != nil && check:
-		preview(m, st, trial)
-	case tried != nil:
-		askConsent(m, st, tried)
+	case mail.tried == nil:
+	case check:
+		if err := preview(m, st, mail.trial); err != nil {
+			return err
+		}
+	case m.Consenter() != nil:
+		askConsent(m, mail.trial, st, mail.tried)
+	case runTried(m, mail.tried) != nil: // The staff is his opponent, and is not asked.
+		return startOver(m, func(st *table.Seat) {
+			msg := m.messageTo(st)
+			msg.Kind = notice.KindRefusal
+			msg.tell(notPossible(m, st, "", mail.tried))
+		})
 	}
-	reportUnread(m, st, unread)
+	if sameReferee(m, st) {
+		reportUnread(m, st, mail.unread)
+	}
 	return nil
 }
 
-// prepareRulings collects the keys that the rulings name, and reports whether they must wait for the opponent's consent.
-func prepareRulings(m *Match, rulings []command.Ruling) (consent bool) {
+// read acts on one line, and returns what is wrong with it.
+func (mail *rulingsMail) read(m *Match, st *table.Seat, r command.Ruling, line rules.Line) (wrong error) {
+	read := command.Read(r.Line, st.Role())
+	if read.Kind == command.Seat && !sameReferee(m, st) {
+		return errors.New("you give your seat away above this line, so its settings are no longer yours")
+	}
+	asked, wrong := answerQuery(m, st, read)
+	switch {
+	case asked || r.Line == "":
+		return wrong
+	case !command.IsRuling(r.Verb) && read.Kind != command.Seat:
+		mail.unread = append(mail.unread, line)
+		return notTalk(m, r.Line)
+	case !m.in.Current && !r.ReadOnly():
+		return errStale
+	case read.Kind == command.Seat:
+		return runSeatCommand(m, st, read)
+	case mail.trial == nil || r.ReadOnly():
+		return runAndAnswer(m, r)
+	}
+	mail.tried = append(mail.tried, r.Line)
+	said, wrong := tryRuling(mail.trial, r)
+	if mail.check {
+		answerReferee(m, notice.Notice{Title: "Would do: " + r.String(), Lines: said})
+	}
+	return wrong
+}
+
+// runAndAnswer carries out a ruling from the referee's seat, and tells him what it has done.
+func runAndAnswer(m *Match, r command.Ruling) error {
+	said, err := runRuling(m, r)
+	if err == nil {
+		answerReferee(m, notice.Notice{Title: "Done: " + r.String(), Lines: said})
+	}
+	return err
+}
+
+// prepareRulings collects the keys that the rulings name, and reports whether the referee also plays and could gain by them.
+func prepareRulings(m *Match, rulings []command.Ruling) (mayGain bool) {
 	for _, r := range rulings {
 		if command.Read(r.Line, rules.Referee).Kind == command.Seat {
 			continue // His own `key` is no ruling.
 		}
-		consent = consent || r.NeedsConsent() && m.Consenter() != nil
+		mayGain = mayGain || r.NeedsConsent() && refereesView(m) != rules.Referee
 		if r.Verb == "key" && len(m.in.Keys) < len(m.Seats) {
 			takeKey(m, r)
 		}
 	}
-	return consent
+	return mayGain
 }
 
 // notTalk says why a line of the referee's that is no command cannot be ignored as talk, or returns nil.
@@ -136,62 +168,6 @@ func hostsCommand(m *Match, line string) (_ Effects, err error) {
 	if err != nil {
 		return Effects{}, err
 	}
-	return Effects{DryRun: true, Reply: slices.Concat([]string{"Nothing has run. This is what would:"}, said, consequences(m, trial))}, nil
-}
-
-// newDryRun returns a copy of the stored game, on which rulings can be tried and
-// then thrown away. It has a seed of its own, so its outcome tells nothing of the real dice.
-func newDryRun(m *Match) (*Match, error) {
-	t, err := m.reload()
-	if err == nil {
-		t.Tip.Seeds = []string{rand.Text()}
-	}
-	return t, err
-}
-
-// tryRuling carries out a ruling on a dry run. For a referee who also plays it uses only what his side
-// knows, so that he cannot find hidden enemies by seeing which commands are refused.
-func tryRuling(m *Match, r command.Ruling) ([]string, error) {
-	viewer := refereesView(m)
-	if viewer == rules.Referee {
-		return runRuling(m, r)
-	}
-	if r.Verb == "as" || r.Verb == "force" {
-		return []string{"This cannot be tried beforehand, because you also play."}, nil
-	}
-	m.Game = m.Game.Known(viewer)
-	return runRuling(m, r)
-}
-
-// consequences returns what else the dry run t has shown: what each player would be told, and whose prompt would end.
-func consequences(m, t *Match) (said []string) {
-	for _, st := range t.Players() {
-		if msg := t.messages[st.Name]; msg != nil && st.Address != "" && refereesView(m) == rules.Referee {
-			for _, i := range msg.announced {
-				said = append(said, fmt.Sprintf("The %s would read: %s %s", st.Title(), msg.Notices[i].Text, msg.Notices[i].Quote))
-			}
-		}
-		if _, back := t.carried[st.Name]; back && !t.rewound {
-			said = append(said, fmt.Sprintf("The %s's sealed orders would be handed back to him as a draft.", st.Title()))
-		}
-		if before := promptID(m.Prompt(st)); before != table.NoPrompt && (t.rewound || promptID(t.Prompt(st)) != before) {
-			said = append(said, fmt.Sprintf("The %s's prompt would end, with his ticket and his draft.", st.Title()))
-		}
-	}
-	return said
-}
-
-// preview makes the referee's message a check. It shows the map as the dry run t left it, unless dice decided that.
-func preview(m *Match, st *table.Seat, t *Match) {
-	msg := m.messageTo(st)
-	msg.Kind = notice.KindCheck
-	for _, line := range consequences(m, t) {
-		msg.tell(notice.Notice{Text: line})
-	}
-	msg.tell(notice.Notice{Text: `To carry this out, send it again without "check".`})
-	rolled := slices.ContainsFunc(t.effects.Entries, func(e *journal.Entry) bool { return e.Private.Dice != nil })
-	// The view of a game that is over would show its secrets.
-	if !rolled && !t.Over() && refereesView(m) == rules.Referee {
-		msg.preview = t.Game
-	}
+	also, err := consequences(m, trial)
+	return Effects{DryRun: true, Reply: slices.Concat([]string{"Nothing has run. This is what would:"}, said, also)}, err
 }

@@ -7,10 +7,8 @@ import (
 	"strings"
 
 	"adjutant/adjudicator/internal/command"
-	"adjutant/adjudicator/internal/draft"
 	"adjutant/adjudicator/internal/journal"
 	"adjutant/adjudicator/internal/notice"
-	"adjutant/adjudicator/internal/table"
 	"adjutant/rules"
 )
 
@@ -19,16 +17,11 @@ func edit(m *Match, r command.Ruling) ([]string, error) {
 	if m.Over() {
 		return nil, errOver
 	}
-	sealed, err := sealedSheets(m)
-	if err != nil {
-		return nil, err
-	}
 	events, err := m.enter(journal.Public{Kind: journal.Edit}, journal.Private{Orders: []string{r.String()}, Reason: r.Reason})
 	if err != nil {
 		return nil, err
 	}
 	m.moved = true
-	handBack(m, sealed)
 	what := func(v rules.Viewer) string {
 		var texts []string
 		for _, e := range events {
@@ -41,20 +34,28 @@ func edit(m *Match, r command.Ruling) ([]string, error) {
 	return announceRuling(m, r, what), nil
 }
 
+// promptsToForce returns the prompts that a `force` names.
+func promptsToForce(m *Match, r command.Ruling) ([]rules.Prompt, error) {
+	side, named := command.Side(r.Rest)
+	switch {
+	case m.Over():
+		return nil, errOver
+	case r.Rest == "":
+		return m.Game.Waiting(), nil
+	case !named:
+		return nil, errors.New("write force, force union or force confederate")
+	}
+	if p := m.Prompt(m.Seat(rules.Viewer(side))); p != nil {
+		return []rules.Prompt{*p}, nil
+	}
+	return nil, fmt.Errorf("the game is not waiting for the %s side", side.Title())
+}
+
 // force has the staff answer for a side that is waited for, or for each.
 func force(m *Match, r command.Ruling) (said []string, err error) {
-	if m.Over() {
-		return nil, errOver
-	}
-	waiting := m.Game.Waiting()
-	if r.Rest != "" {
-		side, ok := command.Side(r.Rest)
-		if !ok {
-			return nil, errors.New("write force, force union or force confederate")
-		}
-		if waiting = slices.DeleteFunc(slices.Clone(waiting), func(p rules.Prompt) bool { return p.Side != side }); len(waiting) == 0 {
-			return nil, fmt.Errorf("the game is not waiting for the %s side", side.Title())
-		}
+	waiting, err := promptsToForce(m, r)
+	if err != nil {
+		return nil, err
 	}
 	for _, p := range waiting {
 		if promptID(m.Prompt(m.Seat(rules.Viewer(p.Side)))) != p.ID {
@@ -69,29 +70,39 @@ func force(m *Match, r command.Ruling) (said []string, err error) {
 	return said, nil
 }
 
-// orderAs gives a side's orders for it. Semicolons separate the lines of the sheet.
-func orderAs(m *Match, r command.Ruling) ([]string, error) {
+// checkOrdersAs checks the orders that an `as` gives. Semicolons separate the lines of the sheet.
+func checkOrdersAs(m *Match, r command.Ruling) (verdict rules.Verdict, err error) {
 	side, orders := r.Side()
 	if side == "" || orders == "" {
-		return nil, errors.New(`write as union or as confederate, and then the orders, parted by ";"`)
+		return verdict, errors.New(`write as union or as confederate, and then the orders, parted by ";"`)
 	}
 	if m.Over() {
-		return nil, errOver
+		return verdict, errOver
 	}
 	lines := strings.Split(orders, ";")
 	for i := range lines {
 		lines[i] = strings.TrimSpace(lines[i])
 	}
-	verdict := m.Game.Check(side, lines)
-	if err := verdict.Err(); err != nil {
+	verdict = m.Game.Check(side, lines)
+	if i := slices.IndexFunc(verdict.Lines, rules.Line.Unread); i >= 0 && verdict.Err() == nil {
+		return verdict, fmt.Errorf("%q is no order", verdict.Lines[i].Text)
+	}
+	return verdict, verdict.Err()
+}
+
+// orderAs gives a side's orders for it.
+func orderAs(m *Match, r command.Ruling) ([]string, error) {
+	verdict, err := checkOrdersAs(m, r)
+	if err != nil {
 		return nil, err
 	}
-	if i := slices.IndexFunc(verdict.Lines, rules.Line.Unread); i >= 0 {
-		return nil, fmt.Errorf("%q is no order", verdict.Lines[i].Text)
-	}
-	lines = readingsOf(verdict)
+	side, _ := r.Side()
+	lines := readingsOf(verdict)
 	if err := m.order("", side, lines, r.Reason); err != nil {
 		return nil, err
+	}
+	if verdict.Answers { // These take the place of any that he had sealed, as his own second sheet would.
+		delete(m.sealed, rules.Viewer(side))
 	}
 	what := fmt.Sprintf("The referee has given orders for the %s side.", side.Title())
 	said := announceToAll(m, r, what)
@@ -148,43 +159,4 @@ func announce(m *Match, r command.Ruling) ([]string, error) {
 		}
 	}
 	return entryMade(m, "Announced to both sides."), nil
-}
-
-// sealedSheets returns the lines of each player who has sent his sheet while his opponent,
-// who writes at the same time, has not.
-func sealedSheets(m *Match) (map[*table.Seat][]string, error) {
-	sealed := map[*table.Seat][]string{}
-	for _, st := range m.Players() {
-		// Only such a player has no prompt and yet can send a sheet.
-		if st.Address == "" || m.Prompt(st) != nil || !m.Check(st.Name, []string{"pass"}).Answers {
-			continue
-		}
-		err := m.Journal.WalkBack(1, func(d journal.EntryEvents) bool {
-			if slices.ContainsFunc(d.Events, func(e rules.Event) bool { return e.Kind == rules.EventTurn }) {
-				return false // The turn began here, so he has sent no sheet and the staff wrote his.
-			}
-			if d.Kind == journal.Orders && d.Side == st.Side() && m.Check(st.Name, d.Private.Orders).Answers {
-				sealed[st] = d.Private.Orders
-			}
-			return sealed[st] == nil
-		})
-		if err != nil {
-			return nil, err
-		}
-	}
-	return sealed, nil
-}
-
-// handBack turns each sealed sheet that an edit has withdrawn into its writer's draft.
-func handBack(m *Match, sealed map[*table.Seat][]string) {
-	for st, lines := range sealed {
-		if m.Prompt(st) == nil {
-			continue
-		}
-		_, kept := draft.Draft(nil).Merge(m.Game, st.Side(), m.Check(st.Name, lines))
-		m.carried[st.Name] = carriedDraft{promptID(m.Prompt(st)), kept, &notice.Notice{
-			Title: "Your orders have been handed back", Lines: lines,
-			Text: `They were written for the position before the referee's change, and none has run. Those that are still legal are your draft: reply "go" to send it again.`,
-		}}
-	}
 }

@@ -39,6 +39,9 @@ func replaceHolder(m *Match, r command.Ruling) ([]string, error) {
 	if rest = strings.TrimPrefix(strings.TrimPrefix(rest, "with "), "by "); !st.Plays() || !strings.EqualFold(rest, table.Staff) {
 		address, err = command.Address(rest, m.env.Address)
 	}
+	if err == nil && st.Plays() && address != st.Address {
+		err = mayTakeSide(m, address)
+	}
 	switch {
 	case err != nil:
 		return nil, err
@@ -56,6 +59,9 @@ func replaceHolder(m *Match, r command.Ruling) ([]string, error) {
 	}
 	if m.Consenter() != nil {
 		what += "\n" + strings.Join(m.Remarks(), "\n")
+		if sameReferee(m, m.Seat(rules.Referee)) && m.referee.view == rules.Referee {
+			what += "\nUntil now he has been shown both sides' secrets."
+		}
 	}
 	return announceToAll(m, r, what), nil
 }
@@ -76,6 +82,10 @@ func reseat(m *Match, st *table.Seat, address, reason string) error {
 			Text: "It has passed to " + cmp.Or(address, "the staff") + ". Your tickets are void, and you will get no more mail for that seat.",
 		})
 	}
+	if st.Plays() && st.Address != address {
+		m.Opponent(st).OffersDraw = false // It was made to somebody else.
+	}
+	dropConsent(m)
 	delete(m.messages, st.Name)
 	*st = table.Seat{Name: st.Name, Address: address, Since: m.Tip.Last(), Prompt: table.NoPrompt, Told: told, Reported: told}
 	if m.Seat(st.Name) == nil {
@@ -85,7 +95,6 @@ func reseat(m *Match, st *table.Seat, address, reason string) error {
 	for _, other := range m.Seats {
 		other.Aliases = slices.DeleteFunc(other.Aliases, func(alias string) bool { return alias == address })
 	}
-	m.Consent = nil
 	if address != "" {
 		welcome(m, st)
 	}

@@ -21,16 +21,14 @@ type Ticket struct {
 type carriedDraft struct {
 	prompt int
 	draft  draft.Draft
-	notice *notice.Notice
 }
 
 // issueTicket gives a seat a new ticket for a prompt, or for none. The draft and the clock of the old ticket end.
 func (m *Match) issueTicket(st *table.Seat, prompt int) {
 	st.Prompt, st.Draft, st.Conceding, st.ConsentRequests, st.PendingLeave, st.Queried = prompt, nil, false, 0, "", nil
+	st.HandedBack, st.Delivery = false, table.Delivery{}
 	if c, carried := m.carried[st.Name]; carried && c.prompt == prompt {
-		if st.Draft = c.draft; c.notice != nil {
-			m.messageTo(st).tell(*c.notice)
-		}
+		st.Draft = c.draft
 	}
 	m.StartClock(st, m.Now)
 	m.replaceTicket(st)

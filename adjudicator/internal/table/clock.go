@@ -28,10 +28,8 @@ func (t *Table) UpdateClocks(now time.Time) (alarm time.Time) {
 	stopped := t.Paused || t.Appealed || t.AwaitsPlayer()
 	for _, st := range t.Players() {
 		st.Timer.CreditOutboxTime(now)
-		st.Timer.Hold(t.Terms, stopped || st.Excused, now)
-		if at := st.Timer.Alarm(t.Terms); !at.IsZero() && (alarm.IsZero() || at.Before(alarm)) {
-			alarm = at
-		}
+		st.Timer.Hold(t.Terms, stopped || st.Excused || st.Delivery.Stopped, now)
+		alarm = earliest(alarm, earliest(st.Timer.Alarm(t.Terms), st.Delivery.Alarm()))
 	}
 	return alarm
 }

@@ -37,12 +37,15 @@ type Seat struct {
 	Draft  draft.Draft    `json:"draft,omitempty"`
 	// Queried has a digest of each line of his latest mail that was refused as unclear.
 	Queried         []string `json:"queried,omitempty"`
-	Excused         bool     `json:"excused,omitempty"`   // a mail of his was set aside, so his timer waits
-	Conceding       bool     `json:"conceding,omitempty"` // he has sent `concede`, and has yet to confirm
-	ConsentRequests int      `json:"motions,omitempty"`   // how many he has been sent
-	PendingLeave    string   `json:"leave,omitempty"`     // the `away` that came with orders that have yet to run
+	Excused         bool     `json:"excused,omitempty"`     // a mail of his was set aside, so his timer waits
+	Conceding       bool     `json:"conceding,omitempty"`   // he has sent `concede`, and has yet to confirm
+	ConsentRequests int      `json:"motions,omitempty"`     // how many he has been sent
+	PendingLeave    string   `json:"leave,omitempty"`       // the `away` that came with orders that have yet to run
+	HandedBack      bool     `json:"handed_back,omitempty"` // the draft is a sealed sheet that a ruling has withdrawn
+	Delivery        Delivery `json:"delivery,omitzero"`
 
 	Missed     int           `json:"missed,omitempty"`   // the deadlines that he has missed in a row
+	Stops      int           `json:"stops,omitempty"`    // the prompts whose bounce has stopped his clock
 	Away       time.Duration `json:"away,omitempty"`     // the leave that he has taken
 	Back       time.Time     `json:"back,omitzero"`      // when his latest leave ends
 	Appealed   int           `json:"appealed,omitempty"` // the turn of his latest appeal

@@ -32,6 +32,8 @@ type Table struct {
 	Paused   bool            `json:"paused,omitempty"`
 	Appealed bool            `json:"appealed,omitempty"` // the referee has yet to answer an appeal
 	Consent  *ConsentRequest `json:"motion,omitempty"`
+	// Retired are the addresses that have given up a side while they held the referee's seat.
+	Retired []string `json:"retired,omitempty"`
 }
 
 // Seat returns the seat of that name, or nil.
@@ -168,6 +170,7 @@ func (t *Table) Summary(reader *Seat, now time.Time, over bool) notice.Notice {
 	add(t.Appealed, "An appeal waits for the referee, and no deadline runs.")
 	for _, st := range t.Players() {
 		add(st.Back.After(now), "The %s is away until %s.", st.Title(), reader.When(st.Back))
+		add(timed && st.Delivery.Stopped, "The %s's prompt has bounced, and his clock stands still until %s at most.", st.Title(), reader.When(st.Delivery.Until))
 		add(st.Away > 0, "The %s has %s of leave left.", st.Title(), deadline.Spell(t.Terms.Leave-st.Away))
 		add(st.Missed > 0, "Deadlines missed in a row by the %s: %d.", st.Title(), st.Missed)
 		add(st.OffersDraw && reader.Role() != rules.Observer, "The %s offers a draw.", st.Title())

@@ -1,5 +1,5 @@
-// Package undelivered tells a game's referee of mail that did not arrive:
-// mail that the server refused or keeps putting off, and mail that bounced.
+// Package undelivered tells a game of mail that did not arrive: mail that
+// the server refused or keeps putting off, and mail that bounced.
 package undelivered
 
 import (
@@ -15,6 +15,7 @@ import (
 	"adjutant/adjudicator/internal/mailin"
 	"adjutant/adjudicator/internal/notice"
 	"adjutant/adjudicator/internal/play"
+	"adjutant/adjudicator/internal/table"
 	"adjutant/adjudicator/internal/ticket"
 	"adjutant/rules"
 	"adjutant/store"
@@ -63,9 +64,12 @@ func tellReferee(m *play.Match, to, what string, why error) (play.Effects, error
 	return m.Notify(play.Notification{To: referee, Limit: play.LimitUndelivered, Notice: notice.Notice{
 		Title: "A mail could not be delivered",
 		Text:  fmt.Sprintf(what, to),
-		Quote: fmt.Sprintf("%.500s", WithoutTickets(why)),
+		Quote: quoted(why),
 	}})
 }
+
+// quoted returns a mail server's words as the referee may read them.
+func quoted(why error) string { return fmt.Sprintf("%.500s", WithoutTickets(why)) }
 
 // WithoutTickets cuts the tickets out of a mail server's error. The server may quote
 // a subject, and neither the referee nor the log may learn a player's ticket.
@@ -118,14 +122,32 @@ func (r Reporter) bouncedMail(in *mailin.Mail) (game, id string, err error) {
 	if kind := enclosedKind.FindSubmatch(in.Raw); kind != nil && !slices.Contains(reports, notice.Kind(kind[1])) {
 		return "", "", store.ErrNotFound
 	}
-	// Some providers replace the Message-ID. The ticket's first mail went to the same address, so it stands for the lost one.
+	// Some providers replace the Message-ID. The ticket's latest report went to the same address, so it stands for the lost one.
 	for word, game := range byTicket {
-		var t games.TicketRecord
-		if data, err := r.Games.Store.Paper(game, games.TicketKey(word)); err == nil && json.Unmarshal(data, &t) == nil && len(t.Sent) > 0 {
-			return game, t.Sent[0], nil
+		if id := r.latestReport(game, word); id != "" {
+			return game, id, nil
 		}
 	}
 	return "", "", store.ErrNotFound
+}
+
+// latestReport returns the Message-ID of the newest report that carried a ticket, or else of the ticket's first mail, or "".
+func (r Reporter) latestReport(game, word string) string {
+	read := func(key string, into any) bool {
+		data, err := r.Games.Store.Paper(game, key)
+		return err == nil && json.Unmarshal(data, into) == nil
+	}
+	var t games.TicketRecord
+	if !read(games.TicketKey(word), &t) {
+		return ""
+	}
+	for i, id := range slices.Backward(t.Sent) {
+		var sent games.SentMail
+		if i == 0 || read(games.SentKey(id), &sent) && slices.Contains(reports, sent.Kind) {
+			return id
+		}
+	}
+	return ""
 }
 
 func (r Reporter) receiveBounce(tx *games.Tx, in *mailin.Mail, id string) (play.Effects, error) {
@@ -143,5 +165,27 @@ func (r Reporter) receiveBounce(tx *games.Tx, in *mailin.Mail, id string) (play.
 	if repeat || !slices.Contains(reports, lost.Kind) {
 		return tx.Match.Notify()
 	}
-	return tellReferee(tx.Match, lost.To, "A report to %s has bounced."+howToResend, errors.New(in.Bounce.Reason))
+	why := errors.New(in.Bounce.Reason)
+	st, err := leftWithoutPrompt(tx, id)
+	if err != nil {
+		return play.Effects{}, err
+	}
+	if st != nil {
+		return tx.Match.PromptBounced(st, quoted(why))
+	}
+	return tellReferee(tx.Match, lost.To, "A report to %s has bounced."+howToResend, why)
+}
+
+// leftWithoutPrompt returns the player whose open prompt a report carried, unless he has shown that he has it. Otherwise it returns nil.
+func leftWithoutPrompt(tx *games.Tx, id string) (*table.Seat, error) {
+	for _, st := range tx.Match.Players() {
+		if st.Prompt == table.NoPrompt || st.Delivery.Arrived {
+			continue
+		}
+		var t games.TicketRecord
+		if err := tx.GetData(games.TicketKey(st.Ticket), &t); err != nil || slices.Contains(t.Sent, id) {
+			return st, err
+		}
+	}
+	return nil, nil
 }
