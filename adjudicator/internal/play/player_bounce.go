@@ -28,7 +28,7 @@ func (m *Match) PromptBounced(st *table.Seat, reason string) (Effects, error) {
 	referee, other := m.Seat(rules.Referee), m.Opponent(st)
 	refereed := referee != nil && !referee.Invited && referee.Address != st.Address
 	if refereed {
-		advice := fmt.Sprintf(`Once that is mended, "resend %s" sends it at once; "replace %[1]s ADDR" changes his address.`, st.Name)
+		advice := fmt.Sprintf(`Once the cause is mended, "resend %s" sends the report at once; "replace %[1]s ADDR" changes his address.`, st.Name)
 		if why != nil {
 			advice += fmt.Sprintf(` "deadline +2d %s" gives him more time, and forgives a miss.`, st.Name)
 		}
@@ -48,7 +48,7 @@ func resendBounced(m *Match, st *table.Seat) {
 	if st.Delivery.Stopped {
 		why += " Your clock stands still until you reply, and at most until " + st.When(st.Delivery.Until) + "."
 	} else if stopped {
-		why += " Your clock was stopped for that, and is stopped for it no longer."
+		why += " The time since then has not counted against you, but your clock can wait for it no longer."
 	}
 	repeatReport(m, st, why)
 }

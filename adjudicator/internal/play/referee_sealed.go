@@ -113,7 +113,7 @@ func handBack(m *Match, st *table.Seat, lines []string) {
 	case len(st.Draft) == 0:
 		text += "None of them can be given now."
 	case prompt == nil:
-		text += `Other orders lie sealed for you. Those of these that are still legal are your draft: reply "go" to send it in their place.`
+		text += `Those that are still legal are your draft. Another sheet now lies sealed for you: reply "go" to send the draft in its place.`
 	default:
 		text += `Those that are still legal are your draft: reply "go" to send it again.`
 	}
