@@ -6,6 +6,7 @@ import (
 
 	"adjutant/adjudicator/internal/notice"
 	"adjutant/adjudicator/internal/table"
+	"adjutant/mailer/mailaddr"
 	"adjutant/rules"
 )
 
@@ -75,7 +76,7 @@ func (m *Match) mayDeliver(st *table.Seat, msg *Message) bool {
 	if !st.Invited {
 		return st.Address != ""
 	}
-	return msg.toInvited || m.in.Signer != nil && m.in.Signer.Address == st.Address
+	return msg.toInvited || m.in.Signer != nil && mailaddr.Same(m.in.Signer.Address, st.Address)
 }
 
 // complete gives a message its kind, its prompt and its events, and notes that the reader has been told those.

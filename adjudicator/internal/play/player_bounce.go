@@ -5,6 +5,7 @@ import (
 
 	"adjutant/adjudicator/internal/notice"
 	"adjutant/adjudicator/internal/table"
+	"adjutant/mailer/mailaddr"
 	"adjutant/rules"
 )
 
@@ -26,7 +27,7 @@ func (m *Match) PromptBounced(st *table.Seat, reason string) (Effects, error) {
 	}
 	var all []Notification
 	referee, other := m.Seat(rules.Referee), m.Opponent(st)
-	refereed := referee != nil && !referee.Invited && referee.Address != st.Address
+	refereed := referee != nil && !referee.Invited && !mailaddr.Same(referee.Address, st.Address)
 	if refereed {
 		advice := fmt.Sprintf(`Once the cause is mended, "resend %s" sends the report at once; "replace %[1]s ADDR" changes his address.`, st.Name)
 		if why != nil {
@@ -34,7 +35,7 @@ func (m *Match) PromptBounced(st *table.Seat, reason string) (Effects, error) {
 		}
 		all = append(all, tell(referee, advice, reason))
 	}
-	if other.Address != "" && (!refereed || stopped && other.Address != referee.Address) {
+	if other.Address != "" && (!refereed || stopped && !mailaddr.Same(other.Address, referee.Address)) {
 		all = append(all, tell(other, "If you can reach him another way, tell him.", ""))
 	}
 	return m.Notify(all...)

@@ -11,6 +11,7 @@ import (
 	"adjutant/adjudicator/internal/journal"
 	"adjutant/adjudicator/internal/notice"
 	"adjutant/adjudicator/internal/table"
+	"adjutant/mailer/mailaddr"
 	"adjutant/rules"
 )
 
@@ -39,7 +40,7 @@ func replaceHolder(m *Match, r command.Ruling) ([]string, error) {
 	if rest = strings.TrimPrefix(strings.TrimPrefix(rest, "with "), "by "); !st.Plays() || !strings.EqualFold(rest, table.Staff) {
 		address, err = command.Address(rest, m.env.Address)
 	}
-	if err == nil && st.Plays() && address != st.Address {
+	if err == nil && st.Plays() && !mailaddr.Same(st.Address, address) {
 		err = mayTakeSide(m, address)
 	}
 	switch {
@@ -76,13 +77,13 @@ func reseat(m *Match, st *table.Seat, address, reason string) error {
 	if err != nil {
 		return err
 	}
-	if st.Address != address {
+	if !mailaddr.Same(st.Address, address) {
 		dismiss(m, st, notice.Notice{
 			Title: "You no longer hold the " + st.Label() + " seat", Quote: reason,
 			Text: "It has passed to " + cmp.Or(address, "the staff") + ". Your tickets are void, and you will get no more mail for that seat.",
 		})
 	}
-	if st.Plays() && st.Address != address {
+	if st.Plays() && !mailaddr.Same(st.Address, address) {
 		m.Opponent(st).OffersDraw = false // It was made to somebody else.
 	}
 	dropConsent(m)
@@ -91,9 +92,9 @@ func reseat(m *Match, st *table.Seat, address, reason string) error {
 	if m.Seat(st.Name) == nil {
 		m.Seats = append(m.Seats, st)
 	}
-	m.Seats = slices.DeleteFunc(m.Seats, func(o *table.Seat) bool { return o.Name == observerName(address) })
+	m.Seats = slices.DeleteFunc(m.Seats, func(o *table.Seat) bool { return o.Role() == rules.Observer && mailaddr.Same(o.Address, address) })
 	for _, other := range m.Seats {
-		other.Aliases = slices.DeleteFunc(other.Aliases, func(alias string) bool { return alias == address })
+		other.Aliases = slices.DeleteFunc(other.Aliases, func(alias string) bool { return mailaddr.Same(alias, address) })
 	}
 	if address != "" {
 		welcome(m, st)

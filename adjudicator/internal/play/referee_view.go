@@ -6,6 +6,7 @@ import (
 
 	"adjutant/adjudicator/internal/notice"
 	"adjutant/adjudicator/internal/table"
+	"adjutant/mailer/mailaddr"
 	"adjutant/rules"
 )
 
@@ -27,7 +28,7 @@ func refereeOf(t *table.Table) refereeOnArrival {
 
 // sameReferee reports whether a seat is the referee's, and has not changed hands since the game was loaded.
 func sameReferee(m *Match, st *table.Seat) bool {
-	return st.Referees() && st.Address == m.referee.address
+	return st.Referees() && mailaddr.Same(st.Address, m.referee.address)
 }
 
 // viewOf says whose view a seat's message shows.
@@ -61,14 +62,18 @@ func showsRefereeAll(m *Match) bool {
 
 // noteRetirement remembers a referee who has stopped playing, and so sees his former opponent's secrets from now on.
 func noteRetirement(m *Match) {
-	if showsRefereeAll(m) && sameReferee(m, m.Seat(rules.Referee)) && !slices.Contains(m.Retired, m.referee.address) {
+	if showsRefereeAll(m) && sameReferee(m, m.Seat(rules.Referee)) && !hasRetired(m, m.referee.address) {
 		m.Retired = append(m.Retired, m.referee.address)
 	}
 }
 
+func hasRetired(m *Match, address string) bool {
+	return slices.ContainsFunc(m.Retired, func(retired string) bool { return mailaddr.Same(retired, address) })
+}
+
 // mayTakeSide keeps a referee from leaving his side, looking at the enemy's secrets and coming back.
 func mayTakeSide(m *Match, address string) error {
-	if m.in.Seat != "" && slices.Contains(m.Retired, address) {
+	if m.in.Seat != "" && hasRetired(m, address) {
 		return fmt.Errorf("%s has left a side of this game and has since been shown both sides' secrets, so only the host's command line can give him a side again", address)
 	}
 	return nil

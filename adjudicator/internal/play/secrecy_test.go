@@ -60,15 +60,16 @@ func TestEveryCommandIsProbedForSecrets(t *testing.T) {
 	}
 }
 
-// hiddenEnemy returns a Union piece, and a Confederate one that the Union cannot see.
+// hiddenEnemy returns a Union piece, and a Confederate one that stands alone where the Union cannot see it.
 func (c *club) hiddenEnemy() (own, foe rules.Counter) {
 	game := c.load().Game
-	known := game.View(union, nil).Counters
-	for _, u := range game.View(referee, nil).Counters {
+	known, all := game.View(union, nil).Counters, game.View(referee, nil).Counters
+	for _, u := range all {
 		switch {
 		case u.At == "" || u.Strength < 3:
 		case u.Side == rules.Union:
 			own = u
+		case slices.ContainsFunc(all, func(o rules.Counter) bool { return o.Name != u.Name && o.At == u.At }):
 		case !slices.ContainsFunc(known, func(k rules.Counter) bool { return k.Name == u.Name || k.At == u.At }):
 			foe = u
 		}
@@ -97,6 +98,11 @@ func twins(t *testing.T, change ...func(*Settings)) (a, b *club, words *strings.
 		c.shell("as confederate standing surrender " + []string{"grant", "refuse"}[i])
 		c.shell("observer add dan@example.test")
 		c.send(watcher, "join")
+	}
+	probe := Input{Lines: []string{"check set " + own.Name + " at " + foe.At}}
+	_, taken := a.load().Submit(probe)
+	if _, free := b.load().Submit(probe); taken == nil || free != nil {
+		t.Fatalf("the hex should be taken in one game and free in the other: %v; %v", taken, free)
 	}
 	return a, b, strings.NewReplacer("OWN", own.Name, "FOE", foe.Name, "HEX", foe.At)
 }

@@ -8,6 +8,7 @@ import (
 	"adjutant/adjudicator/internal/deadline"
 	"adjutant/adjudicator/internal/draft"
 	"adjutant/adjudicator/internal/notice"
+	"adjutant/mailer/mailaddr"
 	"adjutant/rules"
 )
 
@@ -102,7 +103,8 @@ func (st *Seat) Label() string {
 
 // WritesFrom reports whether mail from an address may be the holder's.
 func (st *Seat) WritesFrom(address string) bool {
-	return address == st.Address || slices.Contains(st.Aliases, address)
+	same := func(his string) bool { return mailaddr.Same(his, address) }
+	return same(st.Address) || slices.ContainsFunc(st.Aliases, same)
 }
 
 // OfferedKey returns the key that waits for the holder's confirmation, or nil.

@@ -11,6 +11,7 @@ import (
 
 	"adjutant/adjudicator/internal/deadline"
 	"adjutant/adjudicator/internal/notice"
+	"adjutant/mailer/mailaddr"
 	"adjutant/rules"
 )
 
@@ -73,7 +74,7 @@ func (t *Table) AlsoPlays(st *Seat) bool { return st.Referees() && len(t.SeatsOf
 
 // SeatsOf returns the seats that one address holds, a side before the referee.
 func (t *Table) SeatsOf(address string) []*Seat {
-	return slices.DeleteFunc(slices.Clone(t.Seats), func(st *Seat) bool { return st.Address != address || address == "" })
+	return slices.DeleteFunc(slices.Clone(t.Seats), func(st *Seat) bool { return !mailaddr.Same(st.Address, address) || address == "" })
 }
 
 // Owing returns the seats of an address that have a prompt to answer.

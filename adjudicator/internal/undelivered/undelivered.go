@@ -17,6 +17,7 @@ import (
 	"adjutant/adjudicator/internal/play"
 	"adjutant/adjudicator/internal/table"
 	"adjutant/adjudicator/internal/ticket"
+	"adjutant/mailer/mailaddr"
 	"adjutant/rules"
 	"adjutant/store"
 )
@@ -43,10 +44,10 @@ func (r Reporter) Delayed(m store.Mail, why error) error {
 	return r.tellOfQueued(m, "The server has been putting off a mail to %s for hours. It is still being tried.", why)
 }
 
-// tellOfQueued fails only if nothing can be saved, because a damaged game must not hold up the outbox.
+// tellOfQueued fails only if nothing can be saved or the game is busy, because a damaged game must not hold up the outbox.
 func (r Reporter) tellOfQueued(m store.Mail, what string, why error) error {
-	_, err := r.Games.Update(m.Game, func(tx *games.Tx) (play.Effects, error) { return tellReferee(tx.Match, m.To, what, why) })
-	if errors.Is(err, games.ErrUnsaved) {
+	_, err := r.Games.TryUpdate(m.Game, func(tx *games.Tx) (play.Effects, error) { return tellReferee(tx.Match, m.To, what, why) })
+	if errors.Is(err, games.ErrUnsaved) || errors.Is(err, store.ErrBusy) {
 		return err
 	}
 	if err != nil && m.Game != "" {
@@ -58,7 +59,7 @@ func (r Reporter) tellOfQueued(m store.Mail, what string, why error) error {
 // tellReferee tells the referee of a mail that did not arrive, unless it was his own. The format what takes the address.
 func tellReferee(m *play.Match, to, what string, why error) (play.Effects, error) {
 	referee := m.Seat(rules.Referee)
-	if referee == nil || referee.Address == to {
+	if referee == nil || mailaddr.Same(referee.Address, to) {
 		return m.Notify()
 	}
 	return m.Notify(play.Notification{To: referee, Limit: play.LimitUndelivered, Notice: notice.Notice{
