@@ -1,6 +1,7 @@
 package play
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 
@@ -15,11 +16,16 @@ const (
 	MostLines = 2000
 	// Each of the referee's lines may make an entry, and each entry keeps them all.
 	mostRefereesLines, mostRefereesBytes = 500, 100_000
-	// mostWrapped is how many lines may be the broken-off end of another. Each costs several checks.
+	// mostWrapped is how many lines may be the broken-off end of another.
 	mostWrapped = 400
+	// mostTrialOrders is how many orders may be checked to tell whether they are. A broken order takes three.
+	mostTrialOrders = 400
 	// mostKept is how many bytes the copies of a mail may take. The journal keeps one with each entry that it signs.
 	mostKept = 100 << 20
 )
+
+var errTooManyWrapped = errors.New("Your mail has too many long lines that your mail program may have broken, so nothing in it was read. " + //nolint:staticcheck // It is the whole refusal.
+	"Put an empty line after each, or attach them as a .txt file")
 
 // A quota is how many lines of one kind a mail may have.
 type quota struct {
@@ -75,8 +81,7 @@ func tooLong(in Input, st *table.Seat) string {
 	case st.Referees() && size > mostRefereesBytes:
 		return fmt.Sprintf("Your own lines take more than %d KB, which is the most that is read of a referee's mail.", mostRefereesBytes/1000)
 	case len(in.Wrapped) > mostWrapped:
-		return fmt.Sprintf("Your mail has more than %d long lines that your mail program may have broken. "+
-			"Put an empty line after each, or attach them as a .txt file.", mostWrapped)
+		return errTooManyWrapped.Error() + "."
 	}
 	return ""
 }

@@ -26,6 +26,7 @@ func unwrap(m *Match, st *table.Seat, lines []string, tails []int) ([]string, er
 		return lines, nil
 	}
 	lines = slices.Clone(lines)
+	alone := &lineReader{m: m, st: st, known: map[string]rules.Verdict{}}
 	for done := 0; done < len(tails); {
 		// A run of tails may be one line broken several times, or several lines.
 		head, last := tails[done]-1, tails[done]
@@ -34,9 +35,12 @@ func unwrap(m *Match, st *table.Seat, lines []string, tails []int) ([]string, er
 				last = next
 			}
 		}
-		end, err := lineEnd(m, st, lines[head:min(last, head+longestWrap)+1])
+		end, err := lineEnd(alone, lines[head:min(last, head+longestWrap)+1])
 		if err != nil {
 			return nil, err
+		}
+		if alone.orders > mostTrialOrders {
+			return nil, errTooManyWrapped
 		}
 		for i := head + 1; i <= head+end; i++ {
 			if lines[head], lines[i] = lines[head]+" "+lines[i], ""; st.Plays() {
@@ -54,20 +58,21 @@ func unwrap(m *Match, st *table.Seat, lines []string, tails []int) ([]string, er
 const longestWrap = 8
 
 // lineEnd returns the index of the last of these lines that belongs to the first.
-func lineEnd(m *Match, st *table.Seat, lines []string) (end int, err error) {
+func lineEnd(alone *lineReader, lines []string) (end int, err error) {
+	m, st := alone.m, alone.st
 	if verb, _ := command.Split(lines[0]); !st.Plays() || verb == "say" || verb == "appeal" {
 		// Prose and the referee's commands go on until something else begins.
-		for end+1 < len(lines) && beginsLine(m, st, lines[0]) && !beginsLine(m, st, lines[end+1]) {
+		for end+1 < len(lines) && alone.begins(lines[0]) && !alone.begins(lines[end+1]) {
 			end++
 		}
 		return end, nil
 	}
-	head, apart := readAlone(m, st, lines[0])
+	head, apart := alone.read(lines[0])
 	whole, parted := lines[0], head == good
 	for i := 1; i < len(lines) && !command.Begins(lines[i], st.Role()); i++ {
-		tail, orders := readAlone(m, st, lines[i])
-		whole, parted, apart = whole+" "+lines[i], parted && tail == good, append(apart, orders...)
-		switch joined, together := readAlone(m, st, whole); {
+		tail, orders := alone.read(lines[i])
+		whole, parted, apart = whole+" "+lines[i], parted && tail == good, slices.Concat(apart, orders)
+		switch joined, together := alone.read(whole); {
 		case joined == unread && tail != good, joined == good && !parted && (head != unread || tail != good):
 			end = i
 		case joined != good:
@@ -86,14 +91,33 @@ func lineEnd(m *Match, st *table.Seat, lines []string) (end int, err error) {
 	return end, nil
 }
 
-// beginsLine reports whether a line opens as a command or an order does.
-func beginsLine(m *Match, st *table.Seat, line string) bool {
-	return command.Begins(line, st.Role()) || st.Plays() && readsAsOrder(m, st, line)
+// A lineReader has the engine read lines on their own, each only once.
+type lineReader struct {
+	m      *Match
+	st     *table.Seat
+	known  map[string]rules.Verdict
+	orders int // how many of them were more than talk
 }
 
-// readAlone says how the engine takes a line, and returns its orders in the strict form.
-func readAlone(m *Match, st *table.Seat, line string) (reading, []string) {
-	v := m.Check(st.Name, []string{line})
+func (r *lineReader) check(line string) rules.Verdict {
+	v, known := r.known[line]
+	if !known {
+		v = r.m.Check(r.st.Name, []string{line})
+		if r.known[line] = v; len(v.Lines) > 0 && !v.Lines[0].Unread() {
+			r.orders++
+		}
+	}
+	return v
+}
+
+// begins reports whether a line opens as a command or an order does.
+func (r *lineReader) begins(line string) bool {
+	return command.Begins(line, r.st.Role()) || r.st.Plays() && hasOrder(r.check(line))
+}
+
+// read says how the engine takes a line, and returns its orders in the strict form.
+func (r *lineReader) read(line string) (reading, []string) {
+	v := r.check(line)
 	switch {
 	case len(v.Lines) == 0 || v.Lines[0].Unread():
 		return unread, nil
