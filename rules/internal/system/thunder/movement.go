@@ -224,6 +224,7 @@ type marcher struct {
 	fire     string     // the rule by which the next step draws fire
 	did      turnFlags
 	limbers  bool // the guns limber in an enemy zone of control
+	closesUp bool // it forms column or mounts, which draws in its extensions
 }
 
 // march carries out plain steps of movement. If one is refused, none is done. It stops before a step that draws fire,
@@ -248,6 +249,9 @@ func (r *movementRules) march(u *army.Unit, steps []order.Step, drewFire bool) (
 		r.state.Queue[m.move.From]++
 	}
 	r.stacking.enter(u, entered)
+	if m.closesUp {
+		r.morale.recallExtensions(u, "C-17.0")
+	}
 	r.stacking.settle(u, m.did&faced != 0, entered != nil)
 	if m.limbers && !r.game.InDryRun() {
 		r.losses.rollLimberLoss(u)
@@ -319,6 +323,9 @@ func (m *marcher) face(s order.Step) *core.Refusal {
 func (m *marcher) form(to army.Formation) *core.Refusal {
 	u := &m.move.Unit
 	changed := *u
+	if m.taken == 0 && m.drewFire { // the change is finished, even if the shot has halved its allowance (C-15.0b)
+		changed.Spent = min(changed.Spent, m.rules.mobility.allowance(u)-m.rules.charts.Rates[charts.ModeOf(u)].Change)
+	}
 	if why := m.rules.mobility.changeFormation(&changed, to); why != nil || to == u.Formation {
 		return why
 	}
@@ -335,6 +342,7 @@ func (m *marcher) form(to army.Formation) *core.Refusal {
 	if u.At != field.Nowhere { // a reinforcement begins in the formation that it chooses
 		m.did |= changedFormation
 	}
+	m.closesUp = m.closesUp || to.Marching()
 	*u, m.move.Words = changed, append(m.move.Words, to.Change())
 	return nil
 }
