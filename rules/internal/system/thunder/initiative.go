@@ -158,7 +158,7 @@ func (l looseCannon) Run(g *turn.Game) {
 	if hq := b.chain.hqOf(leader); hq != nil && hq.Active() && leader.Active() {
 		g.Place(leader, hq.At)
 	}
-	if b.command.has(leader, triedInitiative) {
+	if b.orders.cancelGoals(leader); b.command.has(leader, triedInitiative) {
 		b.initiative.keepDivisionOrders(leader)
 	}
 	b.orders.cancel(leader, nil, received, void)

@@ -141,6 +141,16 @@ func (r *orderRules) cancel(u *army.Unit, but *dispatch, test func(stage) bool, 
 	}
 }
 
+// cancelGoals voids the goals of all under a leader, but for those of a division that has rolled for initiative in this turn (C-10.2c).
+func (r *orderRules) cancelGoals(leader *army.Unit) {
+	for u := range r.game.Of(leader.Side) {
+		division := r.chain.above(u, army.Division)
+		if u.Active() && r.game.ServesUnder(u, leader.ID) && (division == nil || division == leader || !r.command.has(division, triedInitiative)) {
+			r.cancel(u, nil, received, void)
+		}
+	}
+}
+
 // received reports whether an order has reached its receiver, and still counts.
 func received(s stage) bool { return s == inForce || s == accepted || s.delayed() }
 

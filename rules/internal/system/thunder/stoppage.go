@@ -204,11 +204,12 @@ func (r *stoppageRules) emergencyRetreat(holder *army.Unit) *core.Refusal {
 	return nil
 }
 
-// forcedRetreats makes the emergency retreats of the corps whose headquarters were overrun.
+// forcedRetreats makes the emergency retreats of the corps whose headquarters were overrun, with all their troops (C-10.0c.2).
 func (r *stoppageRules) forcedRetreats(side core.Side) {
 	for _, leader := range r.game.ByIDs(r.scenario.Leaders) {
 		if leader.Side == side && r.command.has(leader, hqOverrun) {
 			r.command.of(side).Flags[leader.ID] &^= hqOverrun
+			r.orders.cancelGoals(leader)
 			_ = r.emergencyRetreat(leader) // a corps that has left the field has nowhere to retreat to
 		}
 	}
