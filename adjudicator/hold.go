@@ -11,7 +11,7 @@ import (
 func (s *server) tellOfHold(change *store.Change, h outbox.Hold) error {
 	m := report.Mail{Kind: notice.KindNotice, Notices: []notice.Notice{{
 		Title: "Mail was held up",
-		Text: "From " + notice.When(h.Since, h.Since.Location()) + " until now the mail server took no mail. All of it was kept, and is going out. " +
+		Text: "From " + notice.When(h.Since, h.Since.Location()) + " until now no mail could be sent. All of it was kept, and is going out. " +
 			"If the cause is a limit of the provider's, lower per_day or per_minute in the config file.",
 		Quote: h.Why,
 	}}}

@@ -15,7 +15,7 @@ const holdNote = "hold"
 // longHold is how long a hold must last for the hosts to be mailed about it afterwards.
 const longHold = time.Hour
 
-// A Hold is a time in which the server takes no mail at all.
+// A Hold is a time in which no mail at all can be sent.
 type Hold struct {
 	Since time.Time `json:"since"`
 	Why   string    `json:"why"` // the error that began it
