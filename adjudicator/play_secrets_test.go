@@ -58,6 +58,7 @@ func (c *club) shownTo(side rules.Side, probes []string) map[string]string {
 	parts := map[string]string{}
 	note := func(cause string, m *sent) {
 		_, html := m.Body()
+		html = strings.ReplaceAll(html, m.ID, "#") // It is part of each picture's Content-ID.
 		parts[cause+": subject"], parts[cause+": text"], parts[cause+": HTML"] = m.Subject, m.text, html
 		for _, file := range m.Attachments {
 			parts[cause+": "+file.Name] = string(file.Data)

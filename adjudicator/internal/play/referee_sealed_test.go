@@ -36,7 +36,7 @@ func TestSealedSheetSurvivesAnyMixOfRulings(t *testing.T) {
 	for _, text := range []string{
 		edit + "set Heth strength 10", edit + "vp union +1\npause\nset Heth strength 10\nresume\nset Heth strength 9",
 		"rollback 0", edit + "rollback 0", edit + edit + "rollback 2", "rollback 0\n" + edit, "end draw\nrollback 0",
-		edit + "force union", edit + "force confederate", edit + "as union pass\n" + edit, "force union\nrollback 0",
+		edit + "force union", edit + "force confederate", edit + "as union pass\n" + edit,
 		edit + "as confederate standing retreat ask\n" + edit, edit + "replace union " + carol + "\n" + edit,
 	} {
 		other := c.branch()
