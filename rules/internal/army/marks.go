@@ -32,7 +32,7 @@ const (
 	Halted     // its move is over for this turn
 	Advancing  // ordered to advance if it empties a cell
 	Overrun    // it is a lone leader, and the enemy has come next to him
-	AskedTerms // it has asked to surrender in the present side's turn
+	AskedTerms // its orders for this turn have asked to surrender
 	OffRoad    // it pays off-road costs in this turn
 	RoadRate   // it has had the benefit of a road in this turn
 	Uppermost  // its move ends on top of its stack
@@ -42,6 +42,8 @@ const (
 	Forming    // its orders for this turn put it in mounted line
 	Balked     // its mounted line has ridden through a friend
 	Holding    // it is out of command only because its command has orders to hold
+	Pinned     // it has left a hex where it was pinned, in this turn
+	Pleaded    // it has asked to surrender in answer to a melee of this turn
 
 	Shown = Repl<<1 - 1
 )
@@ -52,7 +54,7 @@ func markNames() []string {
 		"disrupted", "skirmishing", "reserve", "scouting", "mounted-line",
 		"blood-lust", "shaken", "disorganized", "low-ammo", "isolated", "repl",
 		"halted", "advancing", "overrun", "asked-terms", "off-road", "road-rate", "uppermost", "stray", "attached",
-		"scattered", "forming", "balked", "holding",
+		"scattered", "forming", "balked", "holding", "pinned", "pleaded",
 	}
 }
 

@@ -14,17 +14,30 @@ func Pin(s Scale) *turn.Option {
 		Name: "pin", Rulebook: rulebook,
 		Help: "A unit that starts in the zone of control of a formed enemy has half its movement, and cannot both change formation and leave.",
 		Allowance: func(g *turn.Game, u *army.Unit, allowance int) int {
-			if was := g.Unit(u.ID); s.engaged(g, was) && pinnable(g, was) {
+			if s.pinned(g, u) {
 				return min(allowance, s.Allowance(g, u)/2) // H-VI.A.1
 			}
 			return allowance
 		},
-		UnitHooks: turn.UnitHooks{AdjustMobility: func(g *turn.Game, u *army.Unit, m *turn.Mobility) {
-			if was := g.Unit(u.ID); u.At == was.At && s.engaged(g, was) && reformedUnderPin(g, was, u) {
-				m.Add(func(field.Cell, field.Link) (int, *turn.Prohibition) { return 0, &barPinned })
-			}
-		}},
+		TurnEnd: clearMarks(army.Pinned),
+		UnitHooks: turn.UnitHooks{
+			Marks: army.Pinned,
+			Marched: func(g *turn.Game, u *army.Unit, _ field.Cell, _ []field.Cell) {
+				u.Marks.Set(army.Pinned, s.pinned(g, u))
+			},
+			AdjustMobility: func(g *turn.Game, u *army.Unit, m *turn.Mobility) {
+				if was := g.Unit(u.ID); u.At == was.At && s.engaged(g, was) && reformedUnderPin(g, was, u) {
+					m.Add(func(field.Cell, field.Link) (int, *turn.Prohibition) { return 0, &barPinned })
+				}
+			},
+		},
 	}
+}
+
+// pinned reports whether a unit, which may be a copy, has only half its movement in this turn (H-VI.A.0).
+func (s Scale) pinned(g *turn.Game, u *army.Unit) bool {
+	was := g.Unit(u.ID)
+	return was.Is(army.Pinned) || s.engaged(g, was) && pinnable(g, was)
 }
 
 // engaged reports whether a unit has yet to leave a hex where an enemy can pin it, and no friend covers it (H-VI.A.3).

@@ -2,6 +2,7 @@ package house
 
 import (
 	"fmt"
+	"slices"
 
 	"adjutant/rules/internal/army"
 	"adjutant/rules/internal/core"
@@ -52,7 +53,12 @@ func (s Skirmishing) offerRetreat(g *turn.Game, c *turn.Melee) {
 		c.Denied = append(c.Denied, why)
 		return
 	}
-	c.Rule, c.Paths, c.Denied = "H-IV.C.R2", withdrawalPaths(g, c.Defender), nil
+	paths := slices.DeleteFunc(withdrawalPaths(g, c.Defender), func(p turn.RetreatPath) bool { return !roomToWithdraw(g, c.Defender, p.End()) })
+	if len(paths) == 0 {
+		c.Denied = append(c.Denied, noRoom(c.Defender))
+		return
+	}
+	c.Rule, c.Paths, c.Denied = "H-IV.C.R2", paths, nil
 	c.StaffRetreats, c.Deferred = true, true
 	c.Terms = "as a skirmisher: no melee now and no morale check, and it withdraws at the start of its own next move"
 	c.Retreat = func(end field.Cell) turn.Step { return decline{c.Defender.ID, c.Attacker.ID, end} }
@@ -72,12 +78,12 @@ func (s Skirmishing) denial(g *turn.Game, u *army.Unit, attackers []*army.Unit) 
 		}
 	}
 	for enemy := range g.Around(u.Side.Enemy(), u.At) {
-		if enemy.Formation == army.Mounted && g.System.Controls(g, enemy, u.At) {
+		if enemy.Formation == army.Mounted && (g.System.Controls(g, enemy, u.At) || slices.Contains(army.IDs(attackers), enemy.ID)) {
 			return cannotSlipAway(u, "H-IV.C.6", enemy.Name+"'s horsemen are upon it")
 		}
 	}
 	switch {
-	case tactics.Isolated(g, u):
+	case cutOff(g, u):
 		return cannotSlipAway(u, "H-IV.C.5", "it is isolated")
 	case withdrawalPaths(g, u) == nil:
 		return cannotSlipAway(u, "H-IV.C.R6", fmt.Sprintf("it cannot go %d hexes back toward its own lines, clear of enemy zones", withdrawalHexes))
@@ -94,8 +100,12 @@ func cannotSlipAway(u *army.Unit, rule, reason string) *core.Refusal {
 	return core.Refuse(rule, "%s cannot slip away as a skirmisher, since %s", u.Name, reason)
 }
 
+func noRoom(u *army.Unit) *core.Refusal {
+	return cannotSlipAway(u, "H-IV.C.R6", "no way back is left for it")
+}
+
 // decline marks a skirmisher that has declined a melee, so that it withdraws in its next move (H-IV.C.R3). It leaves
-// the unit to fight if those that declined before it need all the room there is (H-IV.C.R6).
+// the unit unmarked if those that declined before it need all the room there is (H-IV.C.R6).
 type decline struct {
 	Unit     army.ID    `json:"unit"`
 	Attacker army.ID    `json:"attacker"`
@@ -107,10 +117,8 @@ func (d decline) Run(g *turn.Game) {
 	if !u.Active() {
 		return
 	}
-	trial := g.Clone()
-	oweWithdrawal(trial.Unit(d.Unit), d.To)
-	if withdraw(trial, u.Side) > withdraw(g.Clone(), u.Side) {
-		why := cannotSlipAway(u, "H-IV.C.R6", "no way back is left for it")
+	if !roomToWithdraw(g, u, d.To) {
+		why := noRoom(u)
 		g.EmitOf(core.EventNote, why.Rule, u, why.Why+".")
 		return
 	}

@@ -62,24 +62,37 @@ func stepsBack(g *turn.Game, u *army.Unit, from field.Cell) []field.Cell {
 // mayEndWithdrawal reports whether a hex is far enough from a skirmisher, has room for it, and is nearer than its own to
 // its side's edge or to its commander.
 func mayEndWithdrawal(g *turn.Game, u *army.Unit, end field.Cell) bool {
-	if g.Field.Distance(u.At, end) < withdrawalHexes || !g.System.Fits(g, u, end) || slices.Contains(*vacated(g), end) {
+	if g.Field.Distance(u.At, end) < withdrawalHexes || !g.System.Fits(g, u, end) {
 		return false
 	}
 	home, commander := g.Home(u.Side).Steps, g.Unit(u.Under)
 	return home[end] < home[u.At] || commander.Active() && g.Field.Distance(end, commander.At) < g.Field.Distance(u.At, commander.At)
 }
 
+// roomToWithdraw reports whether a skirmisher could withdraw toward a hex and leave a way for each friend that already
+// owes a withdrawal and has one (H-IV.C.R6).
+func roomToWithdraw(g *turn.Game, u *army.Unit, end field.Cell) bool {
+	without := g.Clone()
+	*vacated(without) = nil // those are the enemy's
+	with := without.Clone()
+	oweWithdrawal(with.Unit(u.ID), end)
+	return withdraw(with, u.Side) <= withdraw(without, u.Side)
+}
+
 // withdraw moves those of a side's skirmishers that have declined a melee (H-IV.C.R4), and returns how many found no way.
 // The one with the fewest ways goes first, so that another does not needlessly take its last.
 func withdraw(g *turn.Game, side core.Side) (stuck int) {
+	ways := func(u *army.Unit) []turn.RetreatPath { // H-IV.C.R5
+		return slices.DeleteFunc(withdrawalPaths(g, u), func(p turn.RetreatPath) bool { return slices.Contains(*vacated(g), p.End()) })
+	}
 	for {
 		owing := slices.DeleteFunc(slices.Collect(g.CombatUnits(side)), func(u *army.Unit) bool { return !u.Is(army.Withdrawing) })
 		if len(owing) == 0 {
 			return stuck
 		}
-		u := slices.MinFunc(owing, func(a, b *army.Unit) int { return len(withdrawalPaths(g, a)) - len(withdrawalPaths(g, b)) })
-		paths, end := withdrawalPaths(g, u), u.Route[len(u.Route)-1]
-		if settleWithdrawal(u); paths == nil {
+		u := slices.MinFunc(owing, func(a, b *army.Unit) int { return len(ways(a)) - len(ways(b)) })
+		paths, end := ways(u), u.Route[len(u.Route)-1]
+		if settleWithdrawal(u); len(paths) == 0 {
 			g.EmitOf(core.EventRetreat, "H-IV.C.R4", u, u.Name+" finds the way back closed, and stays.")
 			stuck++
 			continue

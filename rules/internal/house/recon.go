@@ -31,15 +31,19 @@ func Recon(s Scale, moveStep func(*turn.Game, *turn.Move, order.Step) *core.Refu
 			Help: `Mounted cavalry moves before all others, and does no more. Add "pause after scouting" to see what it finds.`,
 		}},
 		MayFire: spare, MayMelee: spare, MayEndMove: leaveWayOut, MoveStart: rideBack,
-		UnitHooks: turn.UnitHooks{Marks: army.Scouting, BeforeMove: func(g *turn.Game, side core.Side) {
-			var before *turn.Game // what the side knew as the phase began
-			for u, steps := range g.Orders(side, turn.NoStaff, turn.Verbs("scout")) {
-				if before == nil {
-					before = g.Known(core.Viewer(side))
+		UnitHooks: turn.UnitHooks{
+			Marks:  army.Scouting,
+			Spares: func(_ *turn.Game, _, defender *army.Unit) bool { return defender.Is(army.Scouting) },
+			BeforeMove: func(g *turn.Game, side core.Side) {
+				var before *turn.Game // what the side knew as the phase began
+				for u, steps := range g.Orders(side, turn.NoStaff, turn.Verbs("scout")) {
+					if before == nil {
+						before = g.Known(core.Viewer(side))
+					}
+					s.scout(g, before, u, steps, moveStep)
 				}
-				s.scout(g, before, u, steps, moveStep)
-			}
-		}},
+			},
+		},
 	}
 }
 

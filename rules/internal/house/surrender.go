@@ -13,6 +13,9 @@ import (
 // maxDetour is how many cells a dictated route may add and still be quick (H-XI.2).
 const maxDetour = 12
 
+// pleas are the marks of a unit that has asked for terms. There are two because the sides may share one turn, as in states.
+const pleas = army.AskedTerms | army.Pleaded
+
 // Surrender returns the option surrender. A unit in a hopeless position may ask for terms. If they are granted, it marches
 // to its own edge of the map on parole.
 func Surrender() *turn.Option {
@@ -37,14 +40,14 @@ func Surrender() *turn.Option {
 		SwitchOff:   nobodyOnParole,
 		MoveStart:   tactics.MarchParoled,
 		TurnEnd:     forgetPleas,
-		UnitHooks:   turn.UnitHooks{Marks: army.AskedTerms},
+		UnitHooks:   turn.UnitHooks{Marks: pleas},
 	}
 }
 
 // forgetPleas lets every unit of both sides ask for terms again.
 func forgetPleas(g *turn.Game, _ core.Side) {
 	for u := range g.All() {
-		u.Marks &^= army.AskedTerms
+		u.Marks &^= pleas
 	}
 }
 
@@ -59,7 +62,7 @@ func surrenderGrounds(g *turn.Game, u *army.Unit) (string, *core.Refusal) {
 		return "shattered", nil
 	case tactics.Surrounded(g, u):
 		return "surrounded", nil
-	case tactics.Isolated(g, u):
+	case cutOff(g, u):
 		return "isolated", nil
 	}
 	return "", core.Refuse("H-XI.1", "%s is not isolated, surrounded, routed or shattered", u.Name).Try("It must fight on, or fall back.")
@@ -81,14 +84,16 @@ func readSurrenderOrders(g *turn.Game, side core.Side) {
 		}
 	}
 	if !g.InDryRun() {
-		g.Push(whiteFlag{units})
+		g.Push(whiteFlag{Units: units})
 	}
 }
 
-// offerSurrender lets the defender of a melee ask for terms, if it has grounds, even though it has asked before (H-XI.1).
+// offerSurrender lets the defender of a melee ask for terms, if it has grounds (H-XI.1).
 func offerSurrender(g *turn.Game, c *turn.Melee) {
-	if _, c.NoSurrender = surrenderGrounds(g, c.Defender); c.NoSurrender == nil {
-		c.Surrender = func(units []army.ID) turn.Step { return whiteFlag{units} }
+	if c.Defender.Is(army.Pleaded) {
+		c.NoSurrender = core.Refuse("H-XI.1", "%s has already asked for terms in this turn", c.Defender.Name).Try("It may ask again in the next.")
+	} else if _, c.NoSurrender = surrenderGrounds(g, c.Defender); c.NoSurrender == nil {
+		c.Surrender = func(units []army.ID) turn.Step { return whiteFlag{Units: units, Meleed: true} }
 		known := g.Known(core.Viewer(c.Attacker.Side))
 		_, unseen := surrenderGrounds(known, known.Unit(c.Defender.ID))
 		c.Secret = unseen != nil
@@ -97,7 +102,8 @@ func offerSurrender(g *turn.Game, c *turn.Melee) {
 
 // whiteFlag asks the enemy whether he grants terms to some units (H-XI.2).
 type whiteFlag struct {
-	Units []army.ID `json:"units"`
+	Units  []army.ID `json:"units"`
+	Meleed bool      `json:"meleed,omitempty"` // they ask in answer to a melee
 }
 
 func (w whiteFlag) Run(g *turn.Game) {
@@ -123,7 +129,11 @@ func (w whiteFlag) Run(g *turn.Game) {
 	answers, _ := g.Ask(questions...) // there are none while the question waits
 	for _, a := range answers {
 		u := g.Unit(a.For)
-		u.Marks |= army.AskedTerms
+		if w.Meleed {
+			u.Marks |= army.Pleaded
+		} else {
+			u.Marks |= army.AskedTerms
+		}
 		text := u.Name + " asks for terms, and is refused."
 		if a.Verb == "grant" {
 			g.Parole(u, true)

@@ -68,7 +68,7 @@ func Handshake(g *turn.Game, melees []turn.Melee) {
 		case a.Verb != "retreat":
 			steps = append(steps, c.Stand)
 		case c.Deferred:
-			deferred, steps = append(deferred, c.Retreat(a.Cell)), append(steps, c.Stand)
+			deferred, steps = append(deferred, c.Retreat(a.Cell)), append(steps, cmp.Or(c.Reoffer, c.Stand))
 		default:
 			steps = append(steps, c.Retreat(a.Cell))
 		}

@@ -156,7 +156,7 @@ func followPlannedPath(g *turn.Game, m *turn.Move, waypoints []field.Cell) ([]fi
 	}
 	path, start := planned[i].Path, m.Unit
 	n := walkPath(g, &m.Unit, path)
-	fog := slices.ContainsFunc(g.House, func(o *turn.Option) bool { return o.Hides })
+	fog := hidesEnemies(g)
 	if n < len(path) && !fog {
 		m.Unit = start
 		return planPath(g, &m.Unit, waypoints)
@@ -167,6 +167,11 @@ func followPlannedPath(g *turn.Game, m *turn.Move, waypoints []field.Cell) ([]fi
 		n = walkPath(g, &m.Unit, path[:n-1])
 	}
 	return path[:n], nil
+}
+
+// hidesEnemies reports whether a move can run into enemies that its side did not see.
+func hidesEnemies(g *turn.Game) bool {
+	return slices.ContainsFunc(g.House, func(o *turn.Option) bool { return o.Hides })
 }
 
 // mustStopShort reports whether a move in fog cannot end where a path has taken it. If the piece has other steps still to

@@ -25,8 +25,10 @@ type Melee struct {
 	Paths       []RetreatPath
 	Retreat     func(end field.Cell) Step
 	// Deferred is true if that step only marks the defender as Withdrawing, and may fail to. It then runs before every
-	// fight, and Stand runs all the same, so Stand must leave a defender with that mark alone.
+	// fight, and Reoffer, or else Stand, runs all the same, so that step must leave a defender with that mark alone.
 	Deferred bool
+	// Reoffer puts the melee to its defender again, in a system that has a retreat of its own.
+	Reoffer Step
 	// Denied says why the defender may not retreat or may not stand, or why better terms are not offered.
 	Denied []*core.Refusal
 

@@ -107,7 +107,7 @@ func (h handshake) Run(g *turn.Game) {
 	b := battleOf(g)
 	var offers []turn.Melee
 	for _, p := range h.Pairs {
-		if inContact(g, p) {
+		if inContact(g, p) && !g.Unit(p.Defender).Is(army.Withdrawing) { // H-IV.C.R3
 			offers = append(offers, b.meleeOffer(p))
 		}
 	}
@@ -122,7 +122,7 @@ func (h handshake) Run(g *turn.Game) {
 func (b battle) meleeOffer(p pair) turn.Melee {
 	u, target := b.game.Unit(p.Attacker), b.game.Unit(p.Defender)
 	c := turn.Melee{
-		Attacker: u, Defender: target, Odds: func() string { return b.meleeOddsText(u, target) }, Stand: fight(p),
+		Attacker: u, Defender: target, Odds: func() string { return b.meleeOddsText(u, target) }, Stand: fight(p), Reoffer: handshake{[]pair{p}},
 		Rule: "B-11.0b", Terms: "now, and then check morale, while " + u.Name + " takes its hex",
 	}
 	if target.Kind == army.Wagon {
@@ -188,7 +188,7 @@ func (s retreatBeforeMelee) Run(g *turn.Game) {
 type fight pair
 
 func (f fight) Run(g *turn.Game) {
-	if g.Unit(f.Defender).Is(army.Withdrawing) || skipIfLapsed(g, pair(f)) { // H-IV.C.R3
+	if skipIfLapsed(g, pair(f)) {
 		return
 	}
 	emitCharge(g, pair(f), "B-11.0a", ", who stands.")

@@ -75,20 +75,15 @@ func (b battle) declareMelee(assaults *[]assault, u *army.Unit, s order.Step, st
 // meleeTarget returns the enemy that a step names. If it names a hex, that is the top unit of those that would fight there.
 func meleeTarget(g *turn.Game, u *army.Unit, s order.Step) (*army.Unit, *core.Refusal) {
 	target, why := tactics.Target(g, u, s)
-	if why == nil && s.Units == nil && spared(g, u, target) {
+	if why == nil && s.Units == nil && g.House.Spares(g, u, target) {
 		target = defendersWith(g, u, target)[0]
 	}
 	return target, why
 }
 
-// spared reports whether a house rule keeps a defender out of an attacker's melee. That does not shield the rest of its hex.
-func spared(g *turn.Game, attacker, defender *army.Unit) bool {
-	return defender.Is(army.Scouting) || g.House.Spares(g, attacker, defender) // H-V.A.1c
-}
-
 // defendersWith returns the units that an attacker would fight beside its target, and then the target.
 func defendersWith(g *turn.Game, attacker, target *army.Unit) []*army.Unit {
-	mates := slices.DeleteFunc(g.Stackmates(target, target.At), func(v *army.Unit) bool { return spared(g, attacker, v) })
+	mates := slices.DeleteFunc(g.Stackmates(target, target.At), func(v *army.Unit) bool { return g.House.Spares(g, attacker, v) })
 	return append(mates, target)
 }
 
@@ -121,7 +116,7 @@ func combatants(g *turn.Game, a assault) (attackers, defenders []*army.Unit) {
 		return !u.Active() || u.Is(army.Routed) || g.Field.Distance(u.At, a.At) != 1
 	})
 	for u := range g.In(a.At) {
-		out := func(attacker *army.Unit) bool { return attacker.Side == u.Side || spared(g, attacker, u) }
+		out := func(attacker *army.Unit) bool { return attacker.Side == u.Side || g.House.Spares(g, attacker, u) }
 		if len(attackers) > 0 && u.IsCombatUnit() && !slices.ContainsFunc(attackers, out) {
 			defenders = append(defenders, u)
 		}

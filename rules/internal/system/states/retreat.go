@@ -23,7 +23,7 @@ type assaultHits struct {
 
 func (h assaultHits) Run(g *turn.Game) {
 	b, u := battleOf(g), g.Unit(h.Unit)
-	if h.Hits == 0 || !u.Active() {
+	if h.Hits == 0 {
 		return
 	}
 	if u.Kind != army.Infantry && !u.Is(army.OutOfCommand) {

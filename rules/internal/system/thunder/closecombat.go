@@ -176,6 +176,18 @@ func (r *closeCombatRules) chargers(c charge) (party, *core.Refusal) {
 	return p, why
 }
 
+// chargersOf returns the pieces of the first charge of an assault that can still be made, and the units of all that can.
+func (r *closeCombatRules) chargersOf(a assault) (first party, all []*army.Unit) {
+	for _, c := range a.Charges {
+		p, _ := r.chargers(c)
+		if all == nil {
+			first = p
+		}
+		all = append(all, p.units...)
+	}
+	return first, all
+}
+
 // handshake lets house options offer the defenders a way out, such as surrender. The rules themselves give none (C-23.1a).
 type handshake struct {
 	Charges []charge `json:"charges"`
@@ -191,22 +203,17 @@ func (h handshake) Run(g *turn.Game) {
 			continue
 		}
 		wave := assault{slices.DeleteFunc(slices.Clone(h.Charges), func(other charge) bool { return !same(other) })}
-		p, _ := b.closeCombat.chargers(c)
-		if len(p.units) == 0 {
+		p, attackers := b.closeCombat.chargersOf(wave)
+		if attackers == nil {
 			abandoned.Charges = append(abandoned.Charges, wave.Charges...)
 			continue
 		}
 		known := on(g.Known(core.Viewer(p.units[0].Side.Enemy())))
-		var attackers []*army.Unit
-		for _, other := range wave.Charges {
-			charging, _ := b.closeCombat.chargers(other)
-			attackers = append(attackers, charging.units...)
-		}
 		for _, defender := range stackIn(g, c.At) {
 			melees = append(melees, turn.Melee{
 				Attacker: p.units[0], Attackers: attackers, Defender: defender, Rule: "C-23.1a", Stand: wave,
 				Odds: func() string {
-					return known.closeCombat.chancesText(partyOf(known.game, p.ids(), c.From), partyIn(known.game, c.At))
+					return known.closeCombat.chancesText(partyOf(known.game, p.ids(), p.units[0].At), partyIn(known.game, c.At))
 				},
 				Denied: []*core.Refusal{core.Refuse("C-23.1a", "%s cannot decline a close combat", defender.Name)},
 			})
