@@ -15,7 +15,6 @@ import (
 	"adjutant/adjudicator/internal/mailin"
 	"adjutant/adjudicator/internal/notice"
 	"adjutant/adjudicator/internal/play"
-	"adjutant/adjudicator/internal/table"
 	"adjutant/adjudicator/internal/ticket"
 	"adjutant/mailer/mailaddr"
 	"adjutant/rules"
@@ -167,26 +166,26 @@ func (r Reporter) receiveBounce(tx *games.Tx, in *mailin.Mail, id string) (play.
 		return tx.Match.Notify()
 	}
 	why := errors.New(in.Bounce.Reason)
-	st, err := leftWithoutPrompt(tx, id)
+	seat, err := leftWithoutPrompt(tx, id)
 	if err != nil {
 		return play.Effects{}, err
 	}
-	if st != nil {
-		return tx.Match.PromptBounced(st, quoted(why))
+	if seat != "" {
+		return tx.Match.PromptBounced(tx.Match.Seat(seat), quoted(why))
 	}
 	return tellReferee(tx.Match, lost.To, "A report to %s has bounced."+howToResend, why)
 }
 
-// leftWithoutPrompt returns the player whose open prompt a report carried, unless he has shown that he has it. Otherwise it returns nil.
-func leftWithoutPrompt(tx *games.Tx, id string) (*table.Seat, error) {
+// leftWithoutPrompt returns the player whose open prompt a report carried, unless he has shown that he has it. Otherwise it returns "".
+func leftWithoutPrompt(tx *games.Tx, id string) (rules.Viewer, error) {
 	for _, st := range tx.Match.Players() {
-		if st.Prompt == table.NoPrompt || st.Delivery.Arrived {
+		if tx.Match.Prompt(st) == nil || st.Delivery.Arrived {
 			continue
 		}
 		var t games.TicketRecord
 		if err := tx.GetData(games.TicketKey(st.Ticket), &t); err != nil || slices.Contains(t.Sent, id) {
-			return st, err
+			return st.Name, err
 		}
 	}
-	return nil, nil
+	return "", nil
 }
