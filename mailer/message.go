@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/emersion/go-message/mail"
 	"github.com/emersion/go-message/textproto"
@@ -52,6 +53,7 @@ type Message struct {
 	raw    []byte
 	header mail.Header
 	root   *part
+	keys   func() [][]byte // searches root for keys, and only once
 }
 
 // An Attachment is a file in a mail.
@@ -95,7 +97,7 @@ func (m *Message) readBody(header textproto.Header, body []byte) error {
 }
 
 func (m *Message) setBody(root *part) {
-	m.root, m.Attachments = root, nil
+	m.root, m.Attachments, m.keys = root, nil, sync.OnceValue(root.keyFiles)
 	for p := range root.leaves() {
 		if p.name != "" {
 			m.Attachments = append(m.Attachments, Attachment{p.name, p.mediaType, p.data})

@@ -37,11 +37,15 @@ func (m *Message) Key(fingerprint string) (*Key, error) {
 }
 
 // keyFiles returns the first few things in the mail that look like keys.
-func (m *Message) keyFiles() (files [][]byte) {
+func (m *Message) keyFiles() [][]byte {
 	if m.root == nil {
 		return nil
 	}
-	for p := range m.root.leaves() {
+	return m.keys()
+}
+
+func (p *part) keyFiles() (files [][]byte) {
+	for p := range p.leaves() {
 		if len(p.data) > maxText {
 			continue
 		}

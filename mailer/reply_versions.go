@@ -1,6 +1,7 @@
 package mailer
 
 import (
+	"index/suffixarray"
 	"slices"
 	"strings"
 
@@ -85,10 +86,18 @@ func (t *typedText) struckInQuote(own []string) (lines []string) {
 	return lines
 }
 
+// manyLines is how many searches of a text cost about as much as an index of it.
+const manyLines = 100
+
 // missingFrom returns the lines that a text does not have, whatever its wrapping and its links.
 func missingFrom(text string, lines []string) []string {
 	key := quote.KeyWithoutLinks(plaintext.Clean(text))
-	return slices.DeleteFunc(slices.Clone(lines), func(line string) bool { return strings.Contains(key, quote.KeyWithoutLinks(line)) })
+	has := func(words string) bool { return strings.Contains(key, words) }
+	if len(lines) > manyLines {
+		index := suffixarray.New([]byte(key))
+		has = func(words string) bool { return words == "" || index.Lookup([]byte(words), 1) != nil }
+	}
+	return slices.DeleteFunc(slices.Clone(lines), func(line string) bool { return has(quote.KeyWithoutLinks(line)) })
 }
 
 func keySet(lines []string) map[string]bool {
