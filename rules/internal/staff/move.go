@@ -56,13 +56,13 @@ func (p *planner) move(units []*army.Unit) {
 // orderBest orders the move with the highest score. Among equals it prefers fewer steps, or staying in place.
 func (p *planner) orderBest(u *army.Unit, wants func(*MovePlan) bool, weigh func(moveChoice) int) {
 	var best moveChoice
-	most := 0
+	most, shots := 0, p.orderedShots()
 	eachMove(p.g, p.doctrine, u, wants, func(mv moveChoice) {
 		worth := weigh(mv) - 2*len(mv.plan.Before)
 		if mv.stop.Cell == u.At && mv.plan.Ends == u.Formation {
 			worth += 8
 		}
-		if (best.plan == nil || worth > most) && mv.legal(p.g, u) { // legality is tested last because it is slow
+		if (best.plan == nil || worth > most) && mv.legal(p.g, u) && !p.masks(mv, u, shots) { // the slow tests come last
 			best, most = mv, worth
 		}
 	})
