@@ -37,19 +37,6 @@ func offeredOrders(c rules.Counter, rng *rand.Rand) (lines []string) {
 	return lines
 }
 
-// sheetFor returns the sheet that carries out an order which a view offers. If its move leaves a leader where he may not
-// remain (H-I.D.1, H-I.D.7), the player must move him too, and the staff stands in for that. Any attack is then left out,
-// since the staff's other moves may get in its way.
-func sheetFor(game *rules.Game, side rules.Side, line string) []string {
-	strands := func(l rules.Line) bool { return l.Refusal != nil && strings.HasPrefix(l.Refusal.Rule, "H-I.D.") }
-	if !slices.ContainsFunc(game.Check(side, []string{line}).Lines, strands) {
-		return []string{line}
-	}
-	line, _, _ = strings.Cut(line, ", fire ")
-	line, _, _ = strings.Cut(line, ", melee ")
-	return []string{line, "auto"}
-}
-
 // checkOfferedOrders lets a policy answer some prompts, and at each checks a sample of the orders that the view offers.
 func checkOfferedOrders(t *testing.T, id, policy string, prompts int, seed uint64) (tried string) {
 	t.Parallel()
@@ -63,7 +50,7 @@ func checkOfferedOrders(t *testing.T, id, policy string, prompts int, seed uint6
 		side := game.Waiting()[0].Side
 		for _, c := range game.View(rules.Viewer(side), nil).Counters {
 			for _, line := range offeredOrders(c, dice.Rand) {
-				if err := game.Check(side, sheetFor(game, side, line)).Err(); err != nil {
+				if err := game.Check(side, []string{line}).Err(); err != nil {
 					t.Error(err)
 				}
 				tried += line + "\n"

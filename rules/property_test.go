@@ -205,7 +205,7 @@ func (tr *trial) checkOffers(v rules.View) {
 	c := pick(tr.chooser, mobile)
 	for i, n := range tr.Perm(len(c.Reach)) {
 		if i < 4 || *soak > 0 {
-			tr.passes(p.Side, "a move within reach", sheetFor(tr.game, p.Side, c.Name+" move "+c.Reach[n])...)
+			tr.passes(p.Side, "a move within reach", c.Name+" move "+c.Reach[n])
 		}
 	}
 	for _, target := range c.Targets {
@@ -214,7 +214,7 @@ func (tr *trial) checkOffers(v rules.View) {
 			tr.passes(p.Side, "an attack on offer", c.Name+" "+attack)
 		}
 		if target.From != nil {
-			tr.passes(p.Side, "a move and attack on offer", sheetFor(tr.game, p.Side, c.Name+" move "+pick(tr.chooser, target.From)+", "+attack)...)
+			tr.passes(p.Side, "a move and attack on offer", c.Name+" move "+pick(tr.chooser, target.From)+", "+attack)
 		}
 	}
 }

@@ -57,8 +57,7 @@ func hasCommand(g *turn.Game, leader *army.Unit) bool {
 // mayRideAlone applies H-I.D.7.
 func mayRideAlone(g *turn.Game, leader *army.Unit, at field.Cell) *core.Refusal {
 	for enemy := range g.Active(leader.Side.Enemy()) {
-		gap := g.Field.Distance(at, enemy.At)
-		if gap >= loneLeaderGap || screened(g, leader, enemy, gap) || !hasCommand(g, leader) {
+		if g.Field.Distance(at, enemy.At) >= loneLeaderGap || behindCommand(g, leader, at, enemy) || !hasCommand(g, leader) {
 			continue
 		}
 		if g.InDryRun() || g.Known(core.Viewer(leader.Side)).Unit(enemy.ID).Active() {
@@ -68,12 +67,22 @@ func mayRideAlone(g *turn.Game, leader *army.Unit, at field.Cell) *core.Refusal 
 	return nil
 }
 
-// screened reports whether a leader has a combat unit within gap hexes of an enemy.
-func screened(g *turn.Game, leader, enemy *army.Unit, gap int) bool {
+// behindCommand reports whether a leader in a hex is nearer to his own edge than all his units, or one of them screens him
+// from an enemy. That unit is as near to the enemy as he is, and he has not ridden past them both.
+func behindCommand(g *turn.Game, leader *army.Unit, at field.Cell, enemy *army.Unit) bool {
+	home, gap := g.Home(leader.Side).Steps, g.Field.Distance(at, enemy.At)
+	units, inFront := 0, 0
 	for u := range g.CombatUnits(leader.Side) {
-		if g.ServesUnder(u, leader.ID) && g.Field.Distance(u.At, enemy.At) <= gap {
+		if !g.ServesUnder(u, leader.ID) {
+			continue
+		}
+		passed := home[at] > home[u.At] && g.Field.Distance(at, u.At) > gap
+		if g.Field.Distance(u.At, enemy.At) <= gap && !passed {
 			return true
 		}
+		if units++; home[u.At] > home[at] {
+			inFront++
+		}
 	}
-	return false
+	return units > 0 && inFront == units
 }

@@ -24,13 +24,14 @@ func (s *Staff) FillLegalOrders(g *turn.Game, u *army.Unit, c *core.Counter) {
 			c.Can = append(c.Can, verb)
 		}
 	}
+	strands := tactics.Strands(g, u)
 	eachLegalMove(g, s.doctrine, u, func(plan *MovePlan) bool {
 		for _, step := range plan.Before {
 			can(step.Verb)
 		}
 		return plan.Before == nil && plan.Keep == 0
 	}, func(mv moveChoice) {
-		if mv.stop.Cell != u.At {
+		if mv.stop.Cell != u.At && !strands(mv.stop.Cell) {
 			reach = append(reach, moveChoice{&MovePlan{Unit: mv.plan.Unit}, mv.stop}) // with nothing after the move
 			can("move")
 		}
@@ -54,7 +55,7 @@ func (s *Staff) FillLegalOrders(g *turn.Game, u *army.Unit, c *core.Counter) {
 	for _, t := range c.Targets {
 		can(t.Verb)
 	}
-	c.Ways = s.ways(g, u)
+	c.Ways = s.ways(g, u, strands)
 }
 
 // ChainOfCommand is a Doctrine under which not every leader may be given every order.
@@ -130,8 +131,8 @@ func targetFor(all *[]core.Target, a Action) *core.Target {
 	return &(*all)[i]
 }
 
-// ways lists a piece's moves that have steps before or after them.
-func (s *Staff) ways(g *turn.Game, u *army.Unit) []core.Way {
+// ways lists a piece's moves that have steps before or after them, but for those to a cell of which strands is true.
+func (s *Staff) ways(g *turn.Game, u *army.Unit, strands func(field.Cell) bool) []core.Way {
 	type group struct {
 		plan  *MovePlan
 		after []order.Step
@@ -146,7 +147,7 @@ func (s *Staff) ways(g *turn.Game, u *army.Unit) []core.Way {
 		if mv.plan.After != nil {
 			after, _ = mv.plan.After(mv.stop)
 		}
-		if mv.plan.Before == nil && after == nil { // a plain move
+		if mv.plan.Before == nil && after == nil || strands(mv.stop.Cell) {
 			return
 		}
 		i := slices.IndexFunc(groups, func(o group) bool { return o.plan == mv.plan && slices.EqualFunc(o.after, after, same) })

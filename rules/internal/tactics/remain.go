@@ -2,6 +2,7 @@ package tactics
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 
 	"adjutant/rules/internal/army"
@@ -14,6 +15,7 @@ import (
 // This file applies the house options' limits on where a piece may be when its side's movement ends (House.MayRemain).
 // A piece that breaks one is misplaced. A check refuses the line that leaves it so. If no line does, because the dice, the
 // enemy, the staff or the referee brought it about, the piece moves by itself. So no position can hold a game up.
+// A leader with no order also moves by himself if the units that he stood with have left him.
 
 // phaseRecord is what a dry run needs to remember of a movement phase in order to find that line.
 type phaseRecord struct {
@@ -35,7 +37,7 @@ func recordPhase(g *turn.Game, side core.Side) *phaseRecord {
 func (r *phaseRecord) refuseMisplaced(g *turn.Game, side core.Side) {
 	for u := range g.Active(side) {
 		why := g.House.MayRemain(g, u)
-		if why == nil || turn.LeftToStaff(g, u) {
+		if why == nil || needsNoOrder(g, u) {
 			continue
 		}
 		already := slices.Contains(r.misplaced, u.ID)
@@ -44,10 +46,48 @@ func (r *phaseRecord) refuseMisplaced(g *turn.Game, side core.Side) {
 			continue
 		}
 		if to := wayOut(g, u); to != field.Nowhere {
-			g.Skip(mover, step, why.Try("Change this order, or move %s, to %s for example.", u.Name, g.Field.Name(to)))
+			g.Skip(mover, step, why.Try(`Change this order, or move %s: "%s move %s", for example.`, u.Name, u.Name, g.Field.Name(to)))
 		} else if u.IsCombatUnit() && !already {
 			g.Skip(mover, step, why)
 		}
+	}
+}
+
+// needsNoOrder reports whether a misplaced piece is moved without a line of the player's: it is left to the staff, or is a
+// leader with no order whose units have marched out of his cell.
+func needsNoOrder(g *turn.Game, u *army.Unit) bool {
+	if u.At == u.Began && !u.Is(army.Halted) && !g.Holds(u.Side, u.At) {
+		for unit := range g.CombatUnits(u.Side) {
+			if unit.Began == u.At {
+				return true
+			}
+		}
+	}
+	return turn.LeftToStaff(g, u)
+}
+
+// Strands returns a test of whether a piece's move to a cell, with no other order, is refused for where it leaves a leader.
+func Strands(g *turn.Game, u *army.Unit) func(field.Cell) bool {
+	if !slices.ContainsFunc(g.House, func(o *turn.Option) bool { return o.LeadersLast }) {
+		return func(field.Cell) bool { return false }
+	}
+	trial := g.Clone()
+	mover := trial.Unit(u.ID)
+	trial.Remove(mover, army.Due)
+	var placed, dependent []*army.Unit // the leaders who may remain now, and those of them who may not without the piece
+	for leader := range trial.Leaders(u.Side) {
+		if g.House.MayRemain(g, g.Unit(leader.ID)) == nil {
+			if placed = append(placed, leader); g.House.MayRemain(trial, leader) != nil {
+				dependent = append(dependent, leader)
+			}
+		}
+	}
+	return func(c field.Cell) bool {
+		trial.Place(mover, c)
+		return slices.ContainsFunc(placed, func(leader *army.Unit) bool {
+			affected := leader.At == c || slices.Contains(dependent, leader)
+			return affected && !needsNoOrder(trial, leader) && g.House.MayRemain(trial, leader) != nil
+		})
 	}
 }
 
@@ -77,7 +117,8 @@ func moveMisplaced(g *turn.Game, side core.Side, move func(*army.Unit, []order.S
 			continue
 		}
 		if to := wayOut(g, u); to != field.Nowhere {
-			g.EmitSecret(g.EventOf(core.EventNote, why.Rule, u, u.Name+" cannot stay where it is: "+why.Why+"."))
+			text := fmt.Sprintf(`%s cannot stay in %s: %s. You choose the hex if you write "%s move HEX".`, u.Name, g.Field.Name(u.At), why.Why, u.Name)
+			g.EmitSecret(g.EventOf(core.EventNote, why.Rule, u, text))
 			liftHold(u)
 			move(u, []order.Step{{Verb: "move", Cells: []field.Cell{to}}})
 		}
