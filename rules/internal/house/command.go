@@ -57,7 +57,11 @@ func Command(c *Charts, s *setup.Scenario) *turn.Option {
 		TurnEnd:  clearMarks(army.OutOfCommand),
 		Describe: ch.describe,
 		UnitHooks: turn.UnitHooks{
-			Marks: commandMarks, TurnStart: ch.markCommand, AdjustMobility: limitToOneHex, MayRemain: ch.mayStrayRemain,
+			Marks: commandMarks, TurnStart: ch.markCommand, MayRemain: ch.mayStrayRemain,
+			AdjustMobility: func(g *turn.Game, u *army.Unit, m *turn.Mobility) {
+				limitToOneHex(u, m)
+				ch.limitRide(g, u, m)
+			},
 			Manoeuvres: map[string]manoeuvre{"attach": ch.attach},
 			Moved:      func(g *turn.Game, u *army.Unit, _ field.Cell) { ch.attachArrived(g, u.Side) },
 		},
@@ -116,7 +120,7 @@ func movesFreely(u *army.Unit) bool {
 }
 
 // limitToOneHex stops a piece that is out of command after one hex (H-II.A.1b, H-II.C.1c).
-func limitToOneHex(_ *turn.Game, u *army.Unit, m *turn.Mobility) {
+func limitToOneHex(u *army.Unit, m *turn.Mobility) {
 	bar := barOutOfCommand
 	if movesFreely(u) || u.Formation == army.Mounted { // H-II.A.1c
 		return
@@ -136,9 +140,13 @@ func limitToOneHex(_ *turn.Game, u *army.Unit, m *turn.Mobility) {
 }
 
 // mayChangeOutOfCommand keeps a unit that is out of command in its formation. Any cavalry may mount, and Union cavalry
-// dismount (H-II.A.1b), and any unit of a separated command may change (H-II.E.2c).
+// dismount (H-II.A.1b). Any unit of a separated command may change (H-II.E.2c), and a stray may unless that is to dismount.
 func mayChangeOutOfCommand(g *turn.Game, u *army.Unit, to army.Formation) *core.Refusal {
-	if movesFreely(u) || separatedLeader(g, u) != nil || to == army.Mounted || to == army.Dismounted && u.Side == core.Union {
+	free := movesFreely(u) || to == army.Mounted
+	if to == army.Dismounted {
+		free = u.Side == core.Union || !u.Is(army.OutOfCommand)
+	}
+	if free || separatedLeader(g, u) != nil {
 		return nil
 	}
 	return core.Refuse("H-II.A.1b", "%s is out of command, and must keep its formation", u.Name).Try("%s", barOutOfCommand.Hint)

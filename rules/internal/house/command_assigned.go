@@ -96,12 +96,34 @@ func (c commandChain) mayLeaderEnd(g *turn.Game, leader *army.Unit, to field.Cel
 	switch _, holds := leader.Trait("hold"); {
 	case leader.At == field.Nowhere, g.Field.Distance(from, to) <= 1:
 	case superior.Active() && nearer(superior.At) && home[to] <= max(home[from], home[superior.At]):
-	case holds && g.Field.Distance(to, objective) <= holdRadius:
+	case c.nearObjective(g, leader, from) && c.nearObjective(g, leader, to):
 	case nearer(objective) && (!holds || !superior.Active()):
 	default:
 		return core.Refuse("H-II.E.2d", "%s must make for %s, or keep to his objective in %s", leader.Name, superior.Name, g.Field.Name(objective))
 	}
 	return nil
+}
+
+// nearObjective reports whether a hex is within holdRadius of the objective that a leader is to hold.
+func (c commandChain) nearObjective(g *turn.Game, leader *army.Unit, at field.Cell) bool {
+	_, holds := leader.Trait("hold")
+	return holds && g.Field.Distance(at, c.objectives[leader.ID]) <= holdRadius
+}
+
+var barReturn = turn.Prohibition{Rule: "H-II.E.2d", Why: "must keep within 8 hexes of his objective for the whole ride", Hint: "Choose a way that stays nearer to it."}
+
+// limitRide stops a separated leader who has ridden away from the objective that he is to hold from coming back in the same
+// move. So a ride that goes too far ends there, and mayLeaderEnd judges it.
+func (c commandChain) limitRide(g *turn.Game, leader *army.Unit, m *turn.Mobility) {
+	if !separated(leader) || !c.nearObjective(g, leader, g.Unit(leader.ID).Where()) {
+		return
+	}
+	m.Add(func(from field.Cell, l field.Link) (int, *turn.Prohibition) {
+		if !c.nearObjective(g, leader, from) && c.nearObjective(g, leader, l.To) {
+			return 0, &barReturn
+		}
+		return 0, nil
+	})
 }
 
 // parentless reports whether a command came into the game without a superior of its own.

@@ -12,8 +12,8 @@ func Dismount(s Scale, c *Charts) *turn.Option {
 	o := &turn.Option{
 		Name: "dismount", Rulebook: rulebook,
 		Help: "Confederate cavalry dismounts only in command; Union cavalry that dismounts out of command does so as skirmishers.",
-		MayChangeFormation: func(_ *turn.Game, u *army.Unit, to army.Formation) *core.Refusal {
-			if to == army.Dismounted && u.Side == core.Confederate && u.Is(army.OutOfCommand) {
+		MayChangeFormation: func(g *turn.Game, u *army.Unit, to army.Formation) *core.Refusal {
+			if to == army.Dismounted && u.Side == core.Confederate && u.Is(army.OutOfCommand) && separatedLeader(g, u) == nil { // H-II.E.2c
 				return core.Refuse("H-IV.A.1a", "%s is out of command, and cannot dismount", u.Name).Try("%s", barOutOfCommand.Hint)
 			}
 			return nil

@@ -4,6 +4,7 @@ import (
 	"adjutant/rules/internal/army"
 	"adjutant/rules/internal/core"
 	"adjutant/rules/internal/field"
+	"adjutant/rules/internal/order"
 	"adjutant/rules/internal/turn"
 )
 
@@ -28,7 +29,12 @@ func Stacking(s Scale, c *Charts) *turn.Option {
 	}
 	return &turn.Option{
 		Name: "stacking", Rulebook: rulebook,
-		Help:      `The ground limits the men in a stack ("help limits"), and routed units stack only with each other.`,
-		UnitHooks: turn.UnitHooks{MayStand: mayStand},
+		Help: `The ground limits the men in a stack ("help limits"), and routed units stack only with each other.`,
+		UnitHooks: turn.UnitHooks{
+			MayStand: mayStand,
+			MovesAfter: func(g *turn.Game, o, other order.Order) bool { // those who are there may make room, by leaving or going into reserve
+				return !g.System.Fits(g, g.Unit(o.Unit), g.Unit(other.Unit).At)
+			},
+		},
 	}
 }
