@@ -59,7 +59,7 @@ func moveAndClaim(g *turn.Game, u *army.Unit, steps []order.Step, take func(*tur
 	Overrun(g, u, path)
 }
 
-// MovePiece carries out all of a piece's movement steps or none of them, and returns the cells
+// MovePiece carries out all of a piece's movement steps or none of them (but see mayGoOn), and returns the cells
 // that it entered. It handles "hold" and the options' manoeuvres itself. The system's function
 // take applies any other step to the piece's copy, and should pass a "move" on to Walk.
 func MovePiece(g *turn.Game, u *army.Unit, steps []order.Step, take func(*turn.Move, order.Step) *core.Refusal) []field.Cell {
@@ -80,10 +80,11 @@ func MovePiece(g *turn.Game, u *army.Unit, steps []order.Step, take func(*turn.M
 		} else if why == nil && (!m.Blocked || s.Verb != "move") {
 			why = take(&m, s)
 		}
-		if why != nil && !m.Blocked {
+		if why != nil && !mayGoOn(g, &m) {
 			g.Skip(u, s, why)
 			return nil
 		}
+		m.Blocked = m.Blocked || why != nil
 	}
 	if m.At == field.Nowhere { // an arriving piece has only chosen a formation, and BringOn will place it
 		*u = m.Unit
@@ -96,6 +97,12 @@ func MovePiece(g *turn.Game, u *army.Unit, steps []order.Step, take func(*turn.M
 		}
 	}
 	return commitMove(g, u, &m)
+}
+
+// mayGoOn reports whether a move stands though one of its steps is refused. It does if the piece may have met what
+// its side could not see when the order was checked (H-FOG.3).
+func mayGoOn(g *turn.Game, m *turn.Move) bool {
+	return m.Blocked || len(m.Path) > 0 && !g.InDryRun() && hidesEnemies(g)
 }
 
 // Walk applies a "move" step to a piece's copy. An arriving piece is first put in its entry cell.
