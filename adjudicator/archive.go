@@ -7,8 +7,8 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"runtime"
 
+	"adjutant/adjudicator/internal/backups"
 	"adjutant/adjudicator/internal/games"
 	"adjutant/adjudicator/internal/journal"
 )
@@ -65,7 +65,7 @@ func writeDurably(path string, content []byte) error {
 		return err
 	}
 	_, err = f.Write(content)
-	err = errors.Join(err, f.Sync(), f.Close(), syncFolder(filepath.Dir(path)))
+	err = errors.Join(err, f.Sync(), f.Close(), backups.SyncFolder(filepath.Dir(path)))
 	if back, readErr := os.ReadFile(path); err == nil && !bytes.Equal(back, content) {
 		err = errors.Join(errors.New("it does not read back as it was written"), readErr)
 	}
@@ -73,17 +73,6 @@ func writeDurably(path string, content []byte) error {
 		os.Remove(path)
 	}
 	return err
-}
-
-func syncFolder(path string) error {
-	if runtime.GOOS == "windows" { // Windows cannot sync a folder.
-		return nil
-	}
-	folder, err := os.Open(path)
-	if err != nil {
-		return err
-	}
-	return errors.Join(folder.Sync(), folder.Close())
 }
 
 // Export returns a game's journal as JSON. Until the game is over, that has no seed and no secret.

@@ -1,20 +1,25 @@
 package adjudicator
 
 import (
+	"cmp"
 	"encoding/binary"
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"os"
 	"path/filepath"
+
+	"adjutant/adjudicator/internal/backups"
+	"adjutant/store"
 )
 
 // Backup writes a copy of the database to a file, whether or not the daemon runs.
-// It replaces an earlier backup only with a complete copy, and never replaces any other file.
+// It replaces an earlier backup only with a copy that it has checked, and never replaces any other file.
 func (h Host) Backup(path string) error {
 	live, err := os.Stat(h.database())
 	if err != nil {
-		return fmt.Errorf("%s holds no games yet, so there is nothing to back up", h.Data)
+		return cmp.Or(h.refuseIfVanished(), fmt.Errorf("%s holds no games yet, so there is nothing to back up", h.Data))
 	}
 	if old, err := os.Stat(path); err == nil && (os.SameFile(old, live) || !old.Mode().IsRegular()) {
 		return fmt.Errorf("%s is the database itself or no plain file; name another for the backup", path)
@@ -26,15 +31,29 @@ func (h Host) Backup(path string) error {
 	if err != nil {
 		return err
 	}
-	staged := filepath.Join(h.Data, r.Text)
+	staged := filepath.Join(h.Data, filepath.Base(r.Text))
 	defer os.Remove(staged)
-	if os.Rename(staged, path) == nil {
-		return nil
+	if !holdsGames(staged) && holdsGames(path) {
+		return fmt.Errorf("%s holds no games, and the backup %s does; name another file, or bring them back with `adjutant restore`", h.Data, path)
 	}
-	if err := copyFile(staged, path); err != nil { // The rename fails if the path is on another disk.
+	if err := backups.Move(staged, path); err != nil {
 		return fmt.Errorf("cannot write the backup: %w", err)
 	}
 	return nil
+}
+
+// holdsGames reports whether a file is a database with a game in it.
+func holdsGames(path string) bool {
+	if _, err := os.Stat(path); err != nil {
+		return false
+	}
+	db, err := store.Open(path, 0)
+	if err != nil {
+		return false
+	}
+	defer db.Close()
+	names, _ := db.Games() // A damaged backup is not worth keeping.
+	return len(names) > 0
 }
 
 // mayReplace reports whether a file is missing, empty, or begins as a bbolt database does.
@@ -50,35 +69,31 @@ func mayReplace(path string) bool {
 	return n == 0 || binary.NativeEndian.Uint32(head[magicAt:]) == magic
 }
 
-// stageBackup makes the copy in the data folder, which may be the only place
-// where the daemon can write, and returns its name there.
-func (s *server) stageBackup() (string, error) {
-	f, err := os.CreateTemp(s.host.Data, "backup-*.tmp")
-	if err != nil {
+// stageBackup makes a checked copy in the data folder, which may be the only place where the daemon can write.
+func (s *server) stageBackup() (path string, err error) {
+	if path, err = backups.Stage(s.host.Data); err != nil {
 		return "", fmt.Errorf("cannot write the backup: %w", err)
 	}
-	f.Close()
-	if err := s.games.Backup(f.Name()); err != nil {
-		os.Remove(f.Name())
+	if err := s.games.Backup(path); err != nil {
+		os.Remove(path)
 		return "", err
 	}
-	return filepath.Base(f.Name()), nil
+	return path, nil
 }
 
-func copyFile(from, to string) error {
-	source, err := os.Open(from)
-	if err != nil {
-		return err
+// backups returns the folder of the daily backups. If they are off, that is where they would be.
+func (h Host) backups() backups.Folder {
+	if h.Backups == "" || h.Backups == "off" {
+		return backups.Folder(filepath.Join(h.Data, "backups"))
 	}
-	defer source.Close()
-	partial, err := os.CreateTemp(filepath.Dir(to), filepath.Base(to)+".*.tmp")
-	if err != nil {
-		return err
+	return backups.Folder(h.Backups)
+}
+
+// refuseIfVanished fails if there are backups but no database. A new one would pass for the
+// club's, answer nobody, and in a week have rotated the backups away.
+func (h Host) refuseIfVanished() error {
+	if _, err := os.Stat(h.database()); errors.Is(err, fs.ErrNotExist) && h.backups().List() != nil {
+		return fmt.Errorf("%s is missing, though there are backups of it; run `adjutant restore`, or move %s away to begin anew", h.database(), h.backups())
 	}
-	defer os.Remove(partial.Name())
-	_, err = io.Copy(partial, source)
-	if err := errors.Join(err, partial.Sync(), partial.Close()); err != nil {
-		return err
-	}
-	return os.Rename(partial.Name(), to)
+	return nil
 }

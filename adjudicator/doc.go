@@ -26,5 +26,6 @@
 //	notice               something to be said to a person, as data
 //	report, mapview      a view as text and HTML, and as pictures
 //	orderpad             a view as a page on which orders are clicked
+//	backups, lease       the files of backups; one daemon for each mailbox
 //	control, monitor     the commands' socket; health and metrics
 package adjudicator

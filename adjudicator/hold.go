@@ -3,24 +3,17 @@ package adjudicator
 import (
 	"adjutant/adjudicator/internal/notice"
 	"adjutant/adjudicator/internal/outbox"
-	"adjutant/adjudicator/internal/report"
 	"adjutant/store"
 )
 
 // tellOfHold mails each host that the outbox was held for long.
 func (s *server) tellOfHold(change *store.Change, h outbox.Hold) error {
-	m := report.Mail{Kind: notice.KindNotice, Notices: []notice.Notice{{
+	return s.mailHosts(change, notice.Notice{
 		Title: "Mail was held up",
 		Text: "From " + notice.When(h.Since, h.Since.Location()) + " until now no mail could be sent. All of it was kept, and is going out. " +
 			"If the cause is a limit of the provider's, lower per_day or per_minute in the config file.",
 		Quote: h.Why,
-	}}}
-	for _, host := range s.host.Hosts {
-		if _, err := s.out.Plain(change, host, "", m); err != nil {
-			return err
-		}
-	}
-	return nil
+	})
 }
 
 // describeHold says why no mail is going out, or returns "".

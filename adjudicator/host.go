@@ -37,7 +37,8 @@ type Host struct {
 	// Backups is the folder for the daemon's daily backups: "backups" in Data if empty, and none if "off".
 	Backups string
 
-	// Tests replace these. Each has a default.
+	// Tests replace these. Each has a default. The fault is called before each step that may fail, by its name:
+	// "read" and "send" for a mail, and any other for a write to the disk.
 	clock   clock
 	resolve mailer.Resolver
 	draw    func(*mailout.PendingMail) ([]mapview.Picture, error)

@@ -83,7 +83,7 @@ func (r *round) wantOnce(mostCopies int) {
 }
 
 // steps are all that one mail for three people goes through.
-var steps = []string{"begin", "read", "commit", "send", "dequeue", "send", "dequeue", "send", "dequeue"}
+var steps = []string{"begin", "read", "commit", "record", "send", "dequeue", "record", "send", "dequeue", "record", "send", "dequeue"}
 
 func TestStepsAreAllKnown(t *testing.T) {
 	r := newRound(t)

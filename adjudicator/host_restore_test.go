@@ -5,6 +5,8 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"adjutant/mailer"
 )
 
 func TestBackupAndRestore(t *testing.T) {
@@ -66,4 +68,86 @@ func TestBackupAndRestore(t *testing.T) {
 	if commitments := strings.Count(string(journal), `"commitment"`); commitments != 2 {
 		t.Errorf("the journal commits to %d seeds, want 2", commitments)
 	}
+}
+
+// backUp makes a backup, and returns the function that goes back to it.
+func (c *club) backUp() (restore func()) {
+	path := filepath.Join(c.TempDir(), "backup.db")
+	c.must(nil, c.games.Backup(path))
+	return func() { c.must(c.offline(func() (string, error) { return c.host.Restore(path) })) }
+}
+
+func TestFinishedGameObeysNoMailNewerThanTheBackup(t *testing.T) {
+	c := finishedClub(t)
+	c.must(c.newGame(Settings{Game: "quiet", Scenario: "mcphersons-ridge", Union: carol, Confederate: dan}))
+	c.must(c.referee("quiet", "end draw"))
+	final := c.latest[umpire]
+	c.collect()
+	restore := c.backUp()
+	rollback := c.raw(final.answer("rollback 0"))
+	c.deliver(rollback)
+	c.wantEntry(3)
+
+	restore()
+	c.want(c.deliver(rollback))
+	c.must(nil, c.announceRestored())
+	c.want(c.collect(), union, "notice", rebel, "notice", umpire, "notice")
+	c.says(umpire, "the game is over, as it was then", "none has been carried out", "UTC "+umpire)
+	c.want(c.deliver(rollback)) // as when the mailbox is rebuilt
+	c.wantEntry(2)
+	c.reply(umpire, "rollback 0")
+	c.wantEntry(3)
+}
+
+func TestHostIsToldOfMailForNoRestoredGame(t *testing.T) {
+	c := newClub(t)
+	restore := c.backUp()
+	c.create("later")
+	orders := c.raw(c.latest[dan].answer("pass"))
+	request := c.raw(mailer.Outgoing{From: umpire, To: office, ID: "new@example.test",
+		Text: "new third\nscenario mcphersons-ridge\nunion " + carol + "\nconfederate " + dan})
+	restore()
+	c.want(c.deliver(orders))
+	c.want(c.deliver(request))
+	c.must(nil, c.announceRestored())
+	c.collect()
+	c.says(umpire, "belong to none of its games", "UTC "+dan, "UTC "+umpire)
+}
+
+func TestUnarchiveAfterARestore(t *testing.T) {
+	c := newClub(t)
+	open := c.backUp()
+	c.reply(rebel, "Archer move A14.19")
+	c.shell("end draw")
+	over := c.backUp()
+	file, _ := c.archive()
+	archived := c.backUp()
+	head := c.now().Head
+	late := c.raw(c.latest[umpire].answer("rollback 0"))
+
+	for _, restore := range []func(){open, over, archived} {
+		restore()
+		c.must(c.games.Unarchive(file))
+		c.want(c.deliver(late))
+		if now := c.now(); now.Head != head || now.Paused || now.Archive != "" {
+			t.Errorf("the game came back as %+v", now)
+		}
+	}
+
+	open()
+	c.must(nil, c.announceRestored())
+	c.shell("resume")
+	c.must(c.games.Unarchive(file))
+	c.wantAt("Archer", "A14.19")
+
+	open()
+	c.must(nil, c.announceRestored())
+	c.collect()
+	c.must(c.games.Unarchive(file))
+	c.collect()
+	c.says(rebel, "Brought back from its archive")
+
+	open()
+	c.shell("vp union +1")
+	c.wantError("entry 2 is not in this archive")(c.games.Unarchive(file))
 }

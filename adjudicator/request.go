@@ -53,6 +53,9 @@ type response struct {
 
 // call has the daemon answer a request, or answers it here if none runs.
 func (h Host) call(q request) (r response, err error) {
+	if err := h.refuseIfVanished(); err != nil {
+		return response{}, err
+	}
 	// Looking at games must not leave a database in whatever folder is current.
 	if _, err := os.Stat(h.database()); errors.Is(err, fs.ErrNotExist) && q.Do != doNew && q.Do != doUnarchive {
 		if q.Do == doGames {
@@ -63,7 +66,7 @@ func (h Host) call(q request) (r response, err error) {
 	s, conn, err := h.openOrDial()
 	switch {
 	case err != nil:
-		return response{}, err
+		return response{}, withAdvice(err)
 	case conn == nil:
 		r, err = s.answer(q), s.store.Close()
 	default:
@@ -125,7 +128,7 @@ func (s *server) answer(q request) (r response) {
 		return err
 	})
 	if err != nil {
-		return response{Error: err.Error()}
+		return response{Error: withAdvice(err).Error()}
 	}
 	return r
 }

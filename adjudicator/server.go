@@ -32,15 +32,14 @@ type server struct {
 	games *games.Service
 	in    *mailin.Receiver
 	out   *mailout.Renderer
+
+	straysMu sync.Mutex
 }
 
 // open opens the database. If another process has it for longer than wait, the error is store.ErrBusy.
 func (h Host) open(wait time.Duration) (*server, error) {
-	if h.Data == "" {
-		return nil, errors.New("no data folder is set")
-	}
-	if err := os.MkdirAll(h.Data, 0o700); err != nil {
-		return nil, fmt.Errorf("cannot make the data folder: %w", err)
+	if err := cmp.Or(h.makeDataFolder(), h.refuseIfVanished()); err != nil {
+		return nil, err
 	}
 	db, err := store.Open(h.database(), wait)
 	if err != nil {
@@ -52,6 +51,16 @@ func (h Host) open(wait time.Duration) (*server, error) {
 		return nil, err
 	}
 	return s, nil
+}
+
+func (h Host) makeDataFolder() error {
+	if h.Data == "" {
+		return errors.New("no data folder is set")
+	}
+	if err := os.MkdirAll(h.Data, 0o700); err != nil {
+		return fmt.Errorf("cannot make the data folder: %w", err)
+	}
+	return nil
 }
 
 func (h Host) withDefaults() Host {
@@ -83,14 +92,16 @@ func (h Host) wire(db *store.Store) *server {
 		Games: service, Address: h.Address, Key: h.Key, Resolve: h.resolve,
 		ForLobby: hall.Wants, Lobby: hall.Receive, Bounced: undelivered.Reporter{Games: service}.Bounced,
 	}
-	return &server{host: h, store: db, games: service, in: in, out: out}
+	s := &server{host: h, store: db, games: service, in: in, out: out}
+	s.holdStrays()
+	return s
 }
 
 func (s *server) newReader() *inbox.Reader {
 	return inbox.New(inbox.Settings{
-		Address: s.host.Address, Account: s.host.IMAP, Poll: s.host.Poll, Junk: s.host.Junk,
+		Address: s.host.Address, Account: s.host.IMAP, Poll: s.host.Poll, Junk: s.host.Junk, Spool: s.host.Data,
 		Store: s.store, Write: s.games.Write, Log: s.host.Log, Stats: &s.games.Stats,
-		Admit: s.in.Admit, CaughtUp: s.games.AnnounceRestored,
+		Admit: s.in.Admit, CaughtUp: s.announceRestored,
 	})
 }
 
@@ -125,8 +136,15 @@ func (wallClock) until(t time.Time) <-chan time.Time { return time.After(time.Un
 // unreadPolls is how many polls a healthy daemon may go without reading the mailbox.
 const unreadPolls = 5
 
-// Serve referees every game until the context ends, and then returns nil. It keeps running when either mail server fails.
+// Serve referees every game until the context ends, and then returns nil. It keeps running when either mail server fails, or the disk is full.
+// It stops, and tells the hosts, if the database is damaged or another copy of it has used the mailbox.
 func (h Host) Serve(ctx context.Context) error {
+	err := withAdvice(h.serve(ctx))
+	h.alertIfFatal(ctx, err)
+	return err
+}
+
+func (h Host) serve(outer context.Context) error {
 	s, daemon, err := h.openOrDial()
 	if daemon != nil {
 		daemon.Close()
@@ -136,10 +154,11 @@ func (h Host) Serve(ctx context.Context) error {
 		return err
 	}
 	defer s.store.Close()
-	ctx, stop := context.WithCancel(ctx)
+	ctx, stop := context.WithCancelCause(outer)
 	var parts sync.WaitGroup
 	defer parts.Wait()
-	defer stop()
+	defer stop(nil)
+	s.store.OnDamage(stop)
 	if h.Monitor != "" {
 		port, err := net.Listen("tcp", h.Monitor)
 		if err != nil {
@@ -155,13 +174,21 @@ func (h Host) Serve(ctx context.Context) error {
 	}
 	parts.Go(func() { control.Serve(ctx, socket, s.host.Log, s.serveCommand) })
 	s.host.Log.Info("serving", "address", h.Address, "data", h.Data)
+	held := s.takeLease(ctx, stop)
+	parts.Go(func() { s.watchLease(ctx, held) })
+	parts.Go(func() { s.keepUp(ctx) })
 	reader := s.newReader()
 	parts.Go(func() { s.games.KeepTime(ctx, reader.CatchUp) })
 	parts.Go(func() {
 		sender := mailer.NewSender(h.SMTP, h.Address)
 		defer sender.Close()
-		s.newWorker(sender).Run(ctx, s.games.MailQueued)
+		worker := s.newWorker(sender)
+		worker.Ready = held.Cover
+		worker.Run(ctx, s.games.MailQueued)
 	})
 	reader.Run(ctx)
-	return nil
+	if outer.Err() != nil {
+		return nil
+	}
+	return context.Cause(ctx)
 }

@@ -14,6 +14,7 @@ import (
 	bolt "go.etcd.io/bbolt"
 	"golang.org/x/sys/unix"
 
+	"adjutant/adjudicator/internal/backups"
 	"adjutant/adjudicator/internal/ticket"
 	"adjutant/mailer/sandbox"
 	"adjutant/store"
@@ -33,7 +34,8 @@ func BenchmarkOpenGames(b *testing.B) {
 	// Were the daemon killed now, it would leave this.
 	killed := many.host
 	killed.Data = b.TempDir()
-	many.must(errors.Join(copyFile(many.host.database(), killed.database()), many.store.Close()))
+	left, err := backups.Copy(many.host.database(), killed.Data)
+	many.must(errors.Join(err, os.Rename(left, killed.database()), many.store.Close()))
 	start, heap := many.restart(many.host)
 	b.ReportMetric(start.Seconds()*1000, "start-ms")
 	b.ReportMetric(heap/1e6, "idle-heap-MB")

@@ -16,7 +16,7 @@ import (
 func (n *bench) serve(h Host, post *sandbox.PostOffice, awaited string, times int) (stop func()) {
 	log := &logWatch{awaited: awaited, times: times, reached: make(chan struct{})}
 	h.Log = slog.New(slog.NewTextHandler(log, nil))
-	h.IMAP, h.SMTP = post.IMAP(office), post.SMTP(office)
+	h.IMAP, h.SMTP, h.Backups = post.IMAP(office), post.SMTP(office), "off"
 	ctx, cancel := context.WithTimeout(n.Context(), 10*time.Minute)
 	var daemon sync.WaitGroup
 	daemon.Go(func() {

@@ -10,6 +10,7 @@ import (
 	"adjutant/adjudicator/internal/games"
 	"adjutant/adjudicator/internal/table"
 	"adjutant/rules"
+	"adjutant/store"
 )
 
 // Status is where a game stands.
@@ -135,12 +136,15 @@ func units(view rules.View) []Unit {
 	return all
 }
 
-// allStatuses lists every game. One that is damaged does not hide the rest.
+// allStatuses lists every game. One that cannot be loaded does not hide the rest.
 func (s *server) allStatuses() ([]Status, error) {
 	names, err := s.store.Games()
 	var all []Status
 	for _, name := range names {
 		status, err := s.status(name)
+		if errors.Is(err, store.ErrDamaged) {
+			return nil, err
+		}
 		if err != nil {
 			status = Status{Game: name, Fault: err.Error()}
 		}

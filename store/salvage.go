@@ -23,8 +23,8 @@ type GameCopy struct {
 
 // Salvage takes what it can from a database file, however damaged, that nobody is writing.
 //
-// It stores the file's scenario files, notes, inbox and outbox, and names those that are not whole. They replace the
-// store's own, except that what is lost of the files, the notes or the inbox stays as the store had it.
+// It stores the file's scenario files, notes, inbox and outbox, and names those that are not whole, after "header" or "games".
+// They replace the store's own, except that what is lost of the files, the notes or the inbox stays as the store had it.
 // It stores no game, but returns each that the file holds or names. They can be read while the file is open.
 func (s *Store) Salvage(f *os.File) (games []GameCopy, incomplete []string, err error) {
 	r, err := newPageReader(f)
@@ -33,6 +33,9 @@ func (s *Store) Salvage(f *os.File) (games []GameCopy, incomplete []string, err 
 	}
 	top, _ := r.topBuckets() // Each bucket that is missing is named below.
 	games, listed := r.listGames(top)
+	if r.soundMetas == 1 {
+		incomplete = append(incomplete, "header")
+	}
 	if !listed {
 		incomplete = append(incomplete, string(gamesBucket))
 	}

@@ -28,11 +28,3 @@ func (c *unarchiveCommand) Run(sh *shell, host adjudicator.Host) error {
 	}
 	return sh.print(host.Unarchive(file))
 }
-
-type backupCommand struct {
-	File string `arg:"" help:"Where to write the copy. It holds every game's secrets."`
-}
-
-func (c *backupCommand) Run(sh *shell, host adjudicator.Host) error {
-	return sh.print("Wrote "+c.File+". To restore it, stop the daemon and copy it to adjutant.db in the data folder.", host.Backup(c.File))
-}

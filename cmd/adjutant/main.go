@@ -33,7 +33,9 @@ type commands struct {
 	Init       initCommand       `cmd:"" help:"Write a config file, with presets for Gmail, Microsoft 365 and Fastmail."`
 	Authorize  authorizeCommand  `cmd:"" help:"Give the first OAuth consent for the mailbox, in a browser."`
 	Doctor     doctorCommand     `cmd:"" help:"Try the logins, TLS and a mail's round trip, and say how to mend what fails."`
-	Backup     backupCommand     `cmd:"" help:"Copy the database, whether or not the daemon runs."`
+	Backup     backupCommand     `cmd:"" help:"Copy the database and check the copy, whether or not the daemon runs."`
+	Restore    restoreCommand    `cmd:"" help:"Go back to a backup."`
+	Salvage    salvageCommand    `cmd:"" help:"Check the database; if it is damaged, save the games that are whole and name the rest."`
 	Version    versionCommand    `cmd:"" help:"Show the versions of the program and its rules."`
 }
 

@@ -50,7 +50,8 @@ func (f Folder) at(use func(path string) error) error {
 // Listen opens the socket. The caller holds the database, so a socket that is
 // there already was left by a daemon that died.
 func (f Folder) Listen() (l net.Listener, err error) {
-	err = errors.Join(os.RemoveAll(string(f)), os.Mkdir(string(f), 0o700))
+	// The folder is kept, because a full disk would have no room for a new one.
+	err = errors.Join(os.MkdirAll(string(f), 0o700), os.Chmod(string(f), 0o700), os.RemoveAll(filepath.Join(string(f), socketName)))
 	if err == nil {
 		err = f.at(func(path string) (err error) {
 			if l, err = net.Listen("unix", path); err != nil {

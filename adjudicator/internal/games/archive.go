@@ -197,4 +197,3 @@ func (s *Service) leaveMarker(game string, revision uint64, status any) error {
 
 // Megabytes writes a size for the host to read.
 func Megabytes(n int64) string { return fmt.Sprintf("%.2f MB", float64(n)/1e6) }
-

@@ -16,9 +16,38 @@ const (
 	restoredNote = "restored"
 )
 
+// TakeoverNote is set in a database that has been restored or salvaged. It may take the mailbox from any other copy, once.
+const TakeoverNote = "takeover"
+
 // Backup writes a copy of the database to a file, marked so that it is known for a backup when it is opened.
+// It fails with store.ErrDamaged unless the copy and each of its games is whole.
 func (s *Service) Backup(path string) error {
-	return s.Store.Backup(path, map[string][]byte{backupNote: []byte(s.Now().Format(time.RFC3339))})
+	now := s.Now()
+	err := s.Fault("backup")
+	if err == nil {
+		err = s.Store.Backup(path, nil)
+	}
+	if err == nil {
+		_, err = MarkAsBackup(path, now)
+	}
+	return err
+}
+
+// MarkAsBackup checks the games in a copy of a database, and marks it as a backup of that time
+// unless it is marked already. It returns the time in the mark.
+func MarkAsBackup(path string, taken time.Time) (time.Time, error) {
+	db, err := store.Open(path, 0)
+	if err != nil {
+		return taken, cmp.Or(errors.Unwrap(err), err) // The name of a staged copy would mean nothing to the host.
+	}
+	defer db.Close()
+	if err := checkAll(db); err != nil {
+		return taken, err
+	}
+	if note, err := db.Note(backupNote); err == nil {
+		return time.Parse(time.RFC3339, string(note))
+	}
+	return taken, db.Commit(store.Change{Notes: map[string][]byte{backupNote: []byte(taken.UTC().Format(time.RFC3339))}})
 }
 
 // PauseRestored pauses the open games, if the database is a backup that has not been opened before.
@@ -44,7 +73,7 @@ func (s *Service) updateAllIfNoted(from, to string, work func(m *play.Match, tak
 	}
 	for _, game := range games {
 		_, err := s.Update(game, func(tx *Tx) (play.Effects, error) { return work(tx.Match, taken) })
-		if errors.Is(err, ErrUnsaved) {
+		if errors.Is(err, ErrUnsaved) || errors.Is(err, store.ErrDamaged) {
 			return err
 		} else if err != nil && !errors.Is(err, ErrArchived) {
 			s.Log.Error("cannot open a restored game", "game", game, "error", err)
@@ -52,7 +81,7 @@ func (s *Service) updateAllIfNoted(from, to string, work func(m *play.Match, tak
 	}
 	notes := map[string][]byte{from: nil}
 	if to != "" {
-		notes[to] = note
+		notes[to], notes[TakeoverNote] = note, note
 		s.Log.Warn("restored from a backup; every open game is paused until its referee resumes it", "taken", taken)
 	}
 	return s.Commit(store.Change{Notes: notes})

@@ -8,7 +8,7 @@ import (
 
 // Listing is the line that names the mail in a list of those that are newer than a backup.
 func (in *Mail) Listing() string {
-	return fmt.Sprintf("%s  %s", in.received.UTC().Format(play.ListingTime), in.sender())
+	return fmt.Sprintf("%s  %s", in.received.UTC().Format("2 Jan 2006 15:04:05 UTC"), in.sender())
 }
 
 // newerThanBackup reports whether the mail came after the backup from which its game was restored. Such a mail is

@@ -17,8 +17,8 @@ type Stats struct {
 	Received, Sent, Undelivered, SetAside atomic.Int64 // mails, since the start
 	// Read is when all the mail in the mailbox had last been handled, in Unix seconds.
 	Read atomic.Int64
-	// Whether the latest try to send, and to write to the database, failed.
-	CannotSend, CannotWrite atomic.Bool
+	// Whether the latest try to send, to write to the database, and to make the daily backup failed.
+	CannotSend, CannotWrite, CannotBackUp atomic.Bool
 }
 
 // A Monitor serves the statistics.
@@ -49,6 +49,9 @@ func (m Monitor) problems() (found []string) {
 	}
 	if m.CannotWrite.Load() {
 		found = append(found, "the database cannot be written")
+	}
+	if m.CannotBackUp.Load() {
+		found = append(found, "the daily backup has failed")
 	}
 	return found
 }

@@ -30,6 +30,8 @@ type Worker struct {
 	Store *store.Store
 	// Write runs each step that changes the store.
 	Write func(step string, change func() error) error
+	// Ready, if set, fails if the mail with that place may not be sent now.
+	Ready func(ctx context.Context, place uint64) error
 	// Send is as [mailer.Sender.Send].
 	Send  func(ctx context.Context, to string, raw []byte) error
 	Caps  Caps
@@ -57,6 +59,7 @@ type attempt struct {
 	final     bool  // the server has taken the mail, or refused it
 	refusal   error // if the latter
 	finalTold bool
+	noted     bool // a restart would know that the server has taken it
 }
 
 // Run drains the outbox now and whenever mail is queued, until the context ends.
@@ -103,18 +106,21 @@ func (w *Worker) Drain(ctx context.Context) (waiting error) {
 
 // deliver sends a mail and reports the outcome. The mail leaves the outbox only once the server has taken or refused it.
 func (w *Worker) deliver(ctx context.Context, m store.Mail) error {
-	if w.tried == nil {
-		w.tried = map[uint64]*attempt{}
+	a, err := w.attemptAt(m)
+	if err == nil && !a.final {
+		err = w.offer(ctx, m, a)
 	}
-	if w.tried[m.Place] == nil {
-		w.tried[m.Place] = &attempt{}
+	if err == nil {
+		err = w.finish(m, a)
 	}
-	a := w.tried[m.Place]
-	if !a.final {
-		if err := w.offer(ctx, m, a); err != nil {
-			return err
-		}
+	if err != nil && a != nil && a.final && a.refusal == nil && !a.noted {
+		a.noted = w.noteSent(fingerprint(m)) == nil
 	}
+	return err
+}
+
+// finish reports a mail that the server has taken or refused, and takes it out of the outbox.
+func (w *Worker) finish(m store.Mail, a *attempt) error {
 	if !a.finalTold {
 		if err := w.tell(m, a.refusal); err != nil {
 			return err
@@ -131,9 +137,17 @@ func (w *Worker) deliver(ctx context.Context, m store.Mail) error {
 	return nil
 }
 
-// offer sends a mail once the caps allow it. It fails unless the server has taken the mail or refused it for good.
+// offer sends a mail once the caps allow it, and the disk has room to record that. It fails unless the server has taken the mail or refused it for good.
 func (w *Worker) offer(ctx context.Context, m store.Mail, a *attempt) error {
 	if err := w.waitForCaps(ctx); err != nil {
+		return err
+	}
+	if w.Ready != nil {
+		if err := w.Ready(ctx, m.Place); err != nil {
+			return err
+		}
+	}
+	if err := w.noteSent(); err != nil {
 		return err
 	}
 	sendCtx, cut := context.WithCancel(context.WithoutCancel(ctx))

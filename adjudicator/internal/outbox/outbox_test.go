@@ -27,7 +27,7 @@ func TestFullDiskRepeatsNothing(t *testing.T) {
 		c := Worker{
 			Store: db, Now: time.Now, Log: slog.New(slog.DiscardHandler), Stats: new(monitor.Stats),
 			Write: func(_ string, change func() error) error {
-				if trouble {
+				if trouble && sent != nil {
 					return syscall.ENOSPC
 				}
 				return change()

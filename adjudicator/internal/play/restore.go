@@ -11,9 +11,6 @@ import (
 // mostNewer is how many of the mails that are newer than a backup are put in one list.
 const mostNewer = 200
 
-// ListingTime is the form of a mail's time in such a list.
-const ListingTime = "2 Jan 2006 15:04:05 UTC"
-
 // AddListing adds a line to a list of mails that are newer than a backup.
 func AddListing(list []string, line string) []string {
 	switch {
@@ -51,15 +48,6 @@ func (m *Match) PauseRestored(taken time.Time) (Effects, error) {
 		return Effects{}, err
 	}
 	return m.finish()
-}
-
-// ListNewer notes a mail that came after the backup, and reports whether this is one. Such a mail is not obeyed.
-func (r *Restoration) ListNewer(received time.Time, from string) bool {
-	if r == nil || r.Told {
-		return false
-	}
-	r.Newer = AddListing(r.Newer, received.UTC().Format(ListingTime)+"  "+from)
-	return true
 }
 
 // AnnounceRestored tells the people of a restored game, once all the newer mails have been listed.

@@ -1,0 +1,78 @@
+package games
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+
+	"adjutant/adjudicator/internal/journal"
+	"adjutant/store"
+)
+
+// checkAll fails with store.ErrDamaged unless every game of a database is whole.
+func checkAll(db *store.Store) error {
+	names, err := db.Games()
+	if err != nil {
+		return err
+	}
+	c := checker{db, map[string]bool{}}
+	for _, name := range names {
+		game, err := db.Whole(name)
+		if err == nil {
+			_, err = c.check(game)
+		}
+		if err != nil && !errors.Is(err, store.ErrDamaged) {
+			err = fmt.Errorf("%w: %w", store.ErrDamaged, err)
+		}
+		if err != nil {
+			return fmt.Errorf("%w, in the game %q", err, name)
+		}
+	}
+	return nil
+}
+
+// A checker tests games against the digests in their journals. Those also cover what was stored without a checksum.
+type checker struct {
+	db         *store.Store // has the scenarios' files
+	soundFiles map[string]bool
+}
+
+// check returns a game's record, as far as that can be read, and fails unless the game is whole.
+func (c checker) check(game store.Change) (r Record, err error) {
+	if json.Unmarshal(game.Record, &r) != nil || r.Record == nil {
+		return Record{}, errors.New("its record cannot be read")
+	}
+	if r.Archived != nil {
+		return r, nil
+	}
+	entries := make([]*journal.Entry, len(game.Entries))
+	for n, stored := range game.Entries {
+		e := &journal.Entry{}
+		if json.Unmarshal(stored.Record, e) != nil || e.Private == nil || !e.Matches(stored.State, stored.Mail) {
+			return r, fmt.Errorf("entry %d has been altered or lost", n)
+		}
+		entries[n] = e
+	}
+	if err := journal.CheckStored(r.Setup.Game, r.Tip, entries); err != nil {
+		return r, err
+	}
+	for _, st := range r.People() {
+		if st.Ticket != "" && !json.Valid(game.Papers[TicketKey(st.Ticket)]) {
+			return r, fmt.Errorf("the %s's ticket is lost", st.Title())
+		}
+	}
+	return r, c.checkFiles(r.Setup.Files)
+}
+
+func (c checker) checkFiles(hashes map[string]string) error {
+	for name, hash := range hashes {
+		if c.soundFiles[hash] {
+			continue
+		}
+		if content, err := c.db.File(hash); err != nil || journal.Sum(content) != hash {
+			return fmt.Errorf("its scenario's file %s is lost", name)
+		}
+		c.soundFiles[hash] = true
+	}
+	return nil
+}

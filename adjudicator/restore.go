@@ -1,0 +1,136 @@
+package adjudicator
+
+import (
+	"cmp"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"os"
+	"strings"
+	"time"
+
+	"adjutant/adjudicator/internal/backups"
+	"adjutant/adjudicator/internal/games"
+	"adjutant/adjudicator/internal/mailin"
+	"adjutant/adjudicator/internal/notice"
+	"adjutant/adjudicator/internal/play"
+	"adjutant/store"
+)
+
+// Restore checks a backup, or any other copy of a database, and makes it the database. Given no path, it takes the newest
+// of the daemon's own backups that is whole. The daemon must not be running. It returns a few lines for the host to read.
+func (h Host) Restore(path string) (string, error) {
+	if err := cmp.Or(h.makeDataFolder(), h.refuseIfInUse()); err != nil {
+		return "", err
+	}
+	paths := []string{path}
+	if path == "" {
+		if paths = h.backups().List(); paths == nil {
+			return "", fmt.Errorf("%s holds no backup; name the file to restore", h.backups())
+		}
+	}
+	var passedOver strings.Builder
+	for _, path := range paths {
+		said, err := h.restore(path)
+		if !errors.Is(err, store.ErrDamaged) {
+			return passedOver.String() + said, err
+		}
+		fmt.Fprintf(&passedOver, "%s cannot be restored: %v.\n", path, err)
+	}
+	return "", fmt.Errorf("%sNothing has been changed; name another backup", passedOver.String())
+}
+
+func (h Host) restore(path string) (string, error) {
+	info, err := os.Stat(path)
+	if err != nil {
+		return "", fmt.Errorf("cannot read the backup: %w", err)
+	}
+	staged, err := backups.Copy(path, h.Data)
+	if err != nil {
+		return "", fmt.Errorf("cannot copy the backup to the data folder: %w", err)
+	}
+	defer os.Remove(staged)
+	taken, err := games.MarkAsBackup(staged, info.ModTime())
+	if err != nil {
+		return "", err
+	}
+	kept, err := h.install(staged)
+	return fmt.Sprintf("Restored %s, of %s.%s\nNow start the daemon. It pauses every open game, and mails each referee what to do.",
+		path, notice.When(taken, time.UTC), kept), err
+}
+
+// refuseIfInUse fails if a daemon or a command has the database open.
+func (h Host) refuseIfInUse() error {
+	inUse := fmt.Errorf("an Adjutant is using %s; stop the daemon first", h.Data)
+	if daemon, err := h.control().Dial(); err == nil {
+		daemon.Close()
+		return inUse
+	}
+	if _, err := os.Stat(h.database()); err == nil {
+		if db, err := store.Open(h.database(), time.Second); err == nil {
+			return db.Close()
+		} else if errors.Is(err, store.ErrBusy) {
+			return inUse
+		}
+	}
+	return nil
+}
+
+// install makes a staged file the database. It returns a sentence on what has become of the old one, if there was one.
+func (h Host) install(staged string) (string, error) {
+	kept := h.database() + time.Now().UTC().Format(".replaced-2006-01-02-") + strings.ToLower(rand.Text()[:6])
+	if err := cmp.Or(store.Install(staged, h.database(), kept), backups.SyncFolder(h.Data)); err != nil {
+		return "", err
+	}
+	h.forgetAlerts()
+	if _, err := os.Stat(kept); err == nil {
+		return "\nThe old database is kept as " + kept + "; delete it once all is well.", nil
+	}
+	return "", nil
+}
+
+// straysNote lists the mails that are newer than a restored backup and belong to none of its games.
+const straysNote = "restored/strays"
+
+// holdStrays keeps such mails from the lobby, which would create their games again with other dice, and lists them.
+func (s *server) holdStrays() {
+	wants, receive := s.in.ForLobby, s.in.Lobby
+	s.in.ForLobby = func(in *mailin.Mail) (bool, error) {
+		if _, restoring := s.games.Restoring(); restoring && in.Game == "" {
+			return true, nil
+		}
+		return wants(in)
+	}
+	s.in.Lobby = func(in *mailin.Mail) error {
+		if _, restoring := s.games.Restoring(); !restoring {
+			return receive(in)
+		}
+		s.straysMu.Lock()
+		defer s.straysMu.Unlock()
+		list := strings.Join(play.AddListing(s.strays(), in.Listing()), "\n")
+		return s.games.Commit(store.Change{Notes: map[string][]byte{straysNote: []byte(list)}, Done: in.Done()})
+	}
+}
+
+func (s *server) strays() []string {
+	note, _ := s.store.Note(straysNote) // There is seldom one.
+	return strings.FieldsFunc(string(note), func(r rune) bool { return r == '\n' })
+}
+
+// announceRestored tells the people of each restored game, and then the hosts of the mails that belong to none.
+func (s *server) announceRestored() error {
+	if err := s.games.AnnounceRestored(); err != nil {
+		return err
+	}
+	s.straysMu.Lock()
+	defer s.straysMu.Unlock()
+	list := s.strays()
+	if len(list) == 0 {
+		return nil
+	}
+	return s.tellHosts(straysNote, nil, notice.Notice{
+		Title: "Mail that the backup does not know of", Lines: list,
+		Text: "These mails are newer than the backup, and belong to none of its games. They lie in the mailbox, and none has been " +
+			"carried out or answered. A game that was created after the backup is gone, and its players have not been told.",
+	})
+}

@@ -1,0 +1,118 @@
+package adjudicator
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"maps"
+	"os"
+	"slices"
+	"strings"
+
+	"adjutant/adjudicator/internal/backups"
+	"adjutant/adjudicator/internal/games"
+	"adjutant/store"
+)
+
+// Salvage checks the database, and if it is damaged replaces it by one with every game that can be saved. A game that
+// is not whole comes from the backup: the newest of the daemon's own, if none is named. The daemon must not be running.
+// It returns a few lines for the host to read, which name each game.
+func (h Host) Salvage(backup string) (string, error) {
+	if err := h.refuseIfInUse(); err != nil {
+		return "", err
+	}
+	damaged, err := os.Open(h.database())
+	if err != nil {
+		return "", fmt.Errorf("there is no database to salvage: %w", err)
+	}
+	defer damaged.Close()
+	if err := h.checkDatabase(); !errors.Is(err, store.ErrDamaged) {
+		return "The database is whole, so nothing has been changed.", err
+	}
+	staged, err := backups.Stage(h.Data)
+	if err != nil {
+		return "", err
+	}
+	defer os.Remove(staged)
+	said, err := h.salvageInto(staged, damaged, cmp.Or(append([]string{backup}, h.backups().List()...)...))
+	if err != nil {
+		return "", err
+	}
+	damaged.Close() // Windows cannot rename an open file.
+	kept, err := h.install(staged)
+	return said + kept + "\nNow start the daemon.", err
+}
+
+// checkDatabase checks all of the database, by making a backup and throwing it away.
+func (h Host) checkDatabase() error {
+	db, err := store.Open(h.database(), 0)
+	if err != nil {
+		return err
+	}
+	defer db.Close()
+	staged, err := h.withDefaults().wire(db).stageBackup()
+	if err == nil {
+		err = os.Remove(staged)
+	}
+	return err
+}
+
+func (h Host) salvageInto(path string, damaged *os.File, backup string) (said string, err error) {
+	var earlier *os.File
+	if backup != "" {
+		if earlier, err = os.Open(backup); err != nil {
+			return "", fmt.Errorf("cannot read the backup: %w", err)
+		}
+		defer earlier.Close()
+	}
+	os.Remove(path) // An empty file would count as damaged.
+	db, err := store.Open(path, 0)
+	if err != nil {
+		return "", err
+	}
+	fates, incomplete, err := h.withDefaults().wire(db).games.Salvage(damaged, earlier)
+	if err := cmp.Or(err, db.Close()); err != nil {
+		return "", fmt.Errorf("cannot write the new database, so nothing has been changed: %w", err)
+	}
+	said, saved := describeFates(fates)
+	if !saved {
+		return "", fmt.Errorf("%sno game can be saved, so nothing has been changed; name a backup, or move %s away to begin anew", said, h.database())
+	}
+	for _, part := range incomplete {
+		said += consequences[part]
+	}
+	return strings.TrimSuffix(said, "\n"), nil
+}
+
+// consequences say what it means that a part of the database is incomplete. That of a scenario's file is a game's damage.
+var consequences = map[string]string{
+	"header": "The very last change may be lost. If that was a command from the shell, give it again.\n",
+	"games":  "The list of games was damaged. Any game that is not named here is lost.\n",
+	"outbox": "Some mail that waited to be sent may be lost. `adjutant referee GAME resend SEAT` sends a report again.\n",
+	"inbox":  "The place in the mailbox was damaged, so recent mail will be read again. What a game has obeyed, it will not obey twice.\n",
+	"notes":  "Some hosts' requests for new games, and the time zones for new seats, may be lost.\n",
+}
+
+// describeFates gives each game a line, and reports whether any is saved.
+func describeFates(fates map[string]*games.Fate) (said string, saved bool) {
+	for _, name := range slices.Sorted(maps.Keys(fates)) {
+		fate := fates[name]
+		switch saved = saved || fate.Saved; {
+		case fate.Damage == nil:
+			said += fmt.Sprintf("%q is whole.\n", name)
+		case fate.Saved:
+			said += fmt.Sprintf("%q is not whole (%v). It goes on from a copy that ends at entry %d, as after a restore.\n", name, fate.Damage, fate.Entry)
+		default:
+			said += fmt.Sprintf("%q is lost (%v). Tell its players.\n", name, fate.Damage)
+		}
+	}
+	return said, saved
+}
+
+// withAdvice adds to an error what the host can do about it, if that is damage.
+func withAdvice(err error) error {
+	if !errors.Is(err, store.ErrDamaged) {
+		return err
+	}
+	return fmt.Errorf("%w; stop the daemon, and run `adjutant salvage` to save the games that are whole, or `adjutant restore` to go back to a backup", err)
+}
