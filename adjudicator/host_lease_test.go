@@ -85,11 +85,11 @@ func TestOfTwoDaemonsAtOnceOnlyOneAnswers(t *testing.T) {
 	for _, err := second.Status("ridge"); err != nil; _, err = second.Status("ridge") { // It was taken in the middle of a commit.
 		second = first.copied()
 	}
-	if _, err := second.Referee("ridge", "announce moved"); err != nil {
+	if _, err := second.Referee("ridge", "announce we have moved"); err != nil {
 		t.Fatal(err)
 	}
 	defer second.serve()()
-	first.until(rebel, "From the referee")
+	first.until(rebel, "we have moved")
 	first.send(prompt.answer("Archer move A11.19"))
 	if err := <-stopped; !errors.Is(err, lease.ErrLost) {
 		t.Fatalf("the first daemon: %v", err)

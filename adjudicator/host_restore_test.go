@@ -138,7 +138,9 @@ func TestUnarchiveAfterARestore(t *testing.T) {
 	c.must(nil, c.announceRestored())
 	c.shell("resume")
 	c.must(c.games.Unarchive(file))
-	c.wantAt("Archer", "A14.19")
+	if c.now().Head != head {
+		t.Error("a game that was only resumed has not been replaced")
+	}
 
 	open()
 	c.must(nil, c.announceRestored())

@@ -62,6 +62,8 @@ func openBolt(path string, wait time.Duration) (*boltFile, error) {
 		db.Close()
 		return openBolt(path, wait)
 	}
+	header, _ := readMetas(file)
+	db.NoFreelistSync = header.freeList == noFreeList // A file that is only read is then not written on closing.
 	return &boltFile{DB: db, file: file}, nil
 }
 
