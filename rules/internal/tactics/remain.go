@@ -73,31 +73,28 @@ func Strands(g *turn.Game, u *army.Unit) func(field.Cell) bool {
 	}
 	trial := g.Clone()
 	mover := trial.Unit(u.ID)
-	trial.Remove(mover, army.Due)
-	var placed, dependent []*army.Unit // the leaders who may remain now, and those of them who may not without the piece
-	for leader := range trial.Leaders(u.Side) {
-		if g.House.MayRemain(g, g.Unit(leader.ID)) == nil {
-			if placed = append(placed, leader); g.House.MayRemain(trial, leader) != nil {
-				dependent = append(dependent, leader)
-			}
-		}
-	}
+	placed := slices.DeleteFunc(slices.Collect(trial.Leaders(u.Side)), func(leader *army.Unit) bool {
+		return leader == mover || g.House.MayRemain(trial, leader) != nil
+	})
 	return func(c field.Cell) bool {
 		trial.Place(mover, c)
 		return slices.ContainsFunc(placed, func(leader *army.Unit) bool {
-			affected := leader.At == c || slices.Contains(dependent, leader)
-			return affected && !needsNoOrder(trial, leader) && g.House.MayRemain(trial, leader) != nil
+			return affects(trial, mover, leader) && !needsNoOrder(trial, leader) && g.House.MayRemain(trial, leader) != nil
 		})
 	}
 }
 
-// lastToAffect returns the last step of the phase that bears on where a piece may remain, and the piece that took it. For a
-// combat unit that is its own. For a leader it may also be that of a piece of his command, or of a unit that joined him.
+// affects reports whether a piece's move bears on where u may remain. For a combat unit only its own does. For a leader so
+// does that of a piece of his command, or of a unit that has joined or left him.
+func affects(g *turn.Game, mover, u *army.Unit) bool {
+	neighbour := mover.IsCombatUnit() && (mover.At == u.At || mover.Began == u.At)
+	return mover == u || !u.IsCombatUnit() && (neighbour || g.ServesUnder(mover, u.ID))
+}
+
+// lastToAffect returns the last step of the phase that bears on where a piece may remain, and the piece that took it.
 func (r *phaseRecord) lastToAffect(g *turn.Game, u *army.Unit) (*army.Unit, order.Step) {
 	for _, o := range slices.Backward(r.orders) {
-		mover := g.Unit(o.Unit)
-		neighbour := mover.IsCombatUnit() && (mover.At == u.At || mover.Began == u.At)
-		if mover == u || !u.IsCombatUnit() && (neighbour || g.ServesUnder(mover, u.ID)) {
+		if mover := g.Unit(o.Unit); affects(g, mover, u) {
 			return mover, o.Steps[len(o.Steps)-1]
 		}
 	}
