@@ -45,8 +45,10 @@ func TestLongScenarioIsTakenByMail(t *testing.T) {
 		"with no extension":     attaching(fresh(umpire, "x", newMine("mine")), "mine.txt", long),
 		"with a folder's files": attaching(fresh(umpire, "x", newMine("mine.txt")), "mine.txt", `use: parts\rest.txt`, "rest.txt", long),
 	} {
-		if got := c.post(mail)[umpire]; got == nil || !got.has("Reply to create") || !got.has("My Own Ridge") {
-			t.Errorf("%s: the answer is %.500v", name, got)
+		if got := c.post(mail)[umpire]; got == nil {
+			t.Errorf("%s: there is no answer", name)
+		} else if !got.has("Reply to create") || !got.has("My Own Ridge") {
+			t.Errorf("%s: the answer is %.500s", name, got.text)
 		}
 	}
 	c.want(c.post(attaching(c.latest[umpire].answer(newMine("mine.txt")), "mine.txt", notepad)), umpire, "notice")
