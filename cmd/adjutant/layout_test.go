@@ -30,8 +30,9 @@ var importRules = map[string]string{
 	"cmd/adjutant/internal/simulate": "rules",
 	"cmd/adjutant/internal/webmail":  "adjudicator mailer player rules",
 
-	"adjudicator":                                   "command control games help inbox journal lobby mailer mailin mailout mapview monitor notice outbox play report rules store table undelivered",
+	"adjudicator":                                   "backups command control games help inbox journal lease lobby mailer mailin mailout mapview monitor notice outbox play report rules store table undelivered",
 	"adjudicator/internal/archive":                  "",
+	"adjudicator/internal/backups":                  "",
 	"adjudicator/internal/command":                  "deadline mailaddr rules",
 	"adjudicator/internal/control":                  "",
 	"adjudicator/internal/deadline":                 "",
@@ -40,6 +41,7 @@ var importRules = map[string]string{
 	"adjudicator/internal/help":                     "notice rules scenarios",
 	"adjudicator/internal/inbox":                    "mailer monitor store",
 	"adjudicator/internal/journal":                  "rules",
+	"adjudicator/internal/lease":                    "games journal mailer store",
 	"adjudicator/internal/lobby":                    "command games help journal mailaddr mailer mailin mailout notice play report rules scenarios store ticket",
 	"adjudicator/internal/mailin":                   "command games inbox journal mailaddr mailer notice play rules store table ticket",
 	"adjudicator/internal/mailout":                  "games journal mailer mapview notice orderpad play report rules store table",
