@@ -43,7 +43,7 @@ func (w chooser) sheet(g *rules.Game, p rules.Prompt, v rules.View) (policy, ext
 	if w.IntN(3) == 0 && len(g.StandingOrders()) > 0 {
 		extras = append(extras, pick(w, g.StandingOrders()))
 	}
-	if p.Kind != rules.PromptTurn {
+	if p.Kind != rules.PromptTurn || len(v.Counters) == 0 { // in fog, a side that has yet to enter sees nothing
 		return policy, extras
 	}
 	if w.IntN(6) == 0 && len(g.Pauses()) > 0 {
@@ -71,6 +71,9 @@ func (w chooser) condition(v rules.View) string {
 
 // branch gives a line a condition, an alternative, an end or a later time. The result may or may not be legal.
 func (w chooser) branch(line string, v rules.View) []string {
+	if len(v.Counters) == 0 {
+		return []string{line}
+	}
 	unit, _, _ := strings.Cut(line, " ")
 	return strings.Split(strings.NewReplacer("LINE", line, "UNIT", unit, "CELL", w.cell(v), "COND", w.condition(v)).Replace(pick(w, []string{
 		"if COND: LINE\nunless COND: UNIT hold", "if COND: LINE\nunless COND: LINE", "LINE unless COND", "LINE else hold", "LINE else move CELL else hold", "next turn: LINE",
