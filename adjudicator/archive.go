@@ -2,6 +2,7 @@ package adjudicator
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -83,7 +84,7 @@ func (h Host) Export(game string) ([]byte, error) {
 
 func (s *server) exportGame(name string) ([]byte, error) {
 	m, err := s.games.Read(name)
-	if err != nil {
+	if err := cmp.Or(s.games.Check(name), err); err != nil {
 		return nil, err
 	}
 	return m.Export()

@@ -74,7 +74,7 @@ func TestEveryCommandExplainsDamageAndSparesTheBackup(t *testing.T) {
 }
 
 // The first release stored its values without a checksum.
-func TestBackupChecksEachJournal(t *testing.T) {
+func TestBackupAndExportCheckTheJournal(t *testing.T) {
 	c := newClub(t)
 	c.shell("announce hello")
 	entry, err := c.store.Entry("ridge", 1)
@@ -82,7 +82,18 @@ func TestBackupChecksEachJournal(t *testing.T) {
 	c.rewrite("ridge", 1, func([]byte) []byte {
 		return append([]byte{0}, bytes.Replace(entry, []byte(`"by":"host"`), []byte(`"by":"hosu"`), 1)...)
 	})
-	c.wantError(`entry 1 has been altered: it does not match its hash, in the game "ridge"`)(nil, c.host.Backup(filepath.Join(t.TempDir(), "b")))
+	altered := c.wantError(`entry 1 has been altered: it does not match its hash, in the game "ridge"; stop the daemon`)
+	altered(nil, c.host.Backup(filepath.Join(t.TempDir(), "b")))
+	altered(c.host.Export("ridge"))
+}
+
+func TestStoredDatabasesAreWhole(t *testing.T) {
+	t.Parallel()
+	c := openFixture(t, "testdata/format-1.db.gz")
+	c.backUp()()
+	if now := c.now(); !now.Paused || now.Entry != 3 {
+		t.Errorf("the restored game is %+v", now)
+	}
 }
 
 func TestSalvageSavesWholeGamesAndNamesTheRest(t *testing.T) {
@@ -185,7 +196,7 @@ func TestDamageWhileServingStopsTheDaemonAndLosesNoMail(t *testing.T) {
 	if err := <-stopped; !errors.Is(err, store.ErrDamaged) {
 		t.Fatalf("the daemon: %v", err)
 	}
-	w.until(umpire, "adjutant salvage")
+	w.until(umpire, "its database is damaged")
 	if _, err := w.Restore(""); err != nil {
 		t.Fatal(err)
 	}

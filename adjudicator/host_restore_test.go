@@ -153,3 +153,14 @@ func TestUnarchiveAfterARestore(t *testing.T) {
 	c.shell("vp union +1")
 	c.wantError("entry 2 is not in this archive")(c.games.Unarchive(file))
 }
+
+func TestGameArchivedDuringARestoreStillAnswers(t *testing.T) {
+	c := finishedClub(t)
+	c.backUp()()
+	file, _ := c.archive()
+	c.want(c.reply(union, "status"), union, "notice")
+	c.must(nil, c.announceRestored())
+	c.must(c.games.Unarchive(file))
+	c.reply(umpire, "rollback 0")
+	c.wantEntry(3)
+}

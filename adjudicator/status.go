@@ -10,7 +10,6 @@ import (
 	"adjutant/adjudicator/internal/games"
 	"adjutant/adjudicator/internal/table"
 	"adjutant/rules"
-	"adjutant/store"
 )
 
 // Status is where a game stands.
@@ -86,7 +85,7 @@ func (s *server) status(name string) (Status, error) {
 		return status, err
 	}
 	if err != nil {
-		return Status{}, err
+		return Status{}, cmp.Or(s.games.Check(name), err)
 	}
 	view := m.Game.View(rules.Referee, nil)
 	status := Status{
@@ -142,11 +141,8 @@ func (s *server) allStatuses() ([]Status, error) {
 	var all []Status
 	for _, name := range names {
 		status, err := s.status(name)
-		if errors.Is(err, store.ErrDamaged) {
-			return nil, err
-		}
 		if err != nil {
-			status = Status{Game: name, Fault: err.Error()}
+			status = Status{Game: name, Fault: withAdvice(err).Error()}
 		}
 		status.Units = nil
 		all = append(all, status)

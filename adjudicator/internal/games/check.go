@@ -17,16 +17,17 @@ func checkAll(db *store.Store) error {
 	}
 	c := checker{db, map[string]bool{}}
 	for _, name := range names {
-		game, err := db.Whole(name)
-		if err == nil {
-			_, err = c.check(game)
+		if err := c.checkStored(name); err != nil {
+			return err
 		}
-		if err != nil && !errors.Is(err, store.ErrDamaged) {
-			err = fmt.Errorf("%w: %w", store.ErrDamaged, err)
-		}
-		if err != nil {
-			return fmt.Errorf("%w, in the game %q", err, name)
-		}
+	}
+	return nil
+}
+
+// Check fails with store.ErrDamaged if a game is not whole. It reads all of the game.
+func (s *Service) Check(game string) error {
+	if err := (checker{s.Store, map[string]bool{}}).checkStored(Key(game)); errors.Is(err, store.ErrDamaged) {
+		return err
 	}
 	return nil
 }
@@ -35,6 +36,23 @@ func checkAll(db *store.Store) error {
 type checker struct {
 	db         *store.Store // has the scenarios' files
 	soundFiles map[string]bool
+}
+
+func (c checker) checkStored(name string) error {
+	game, err := c.db.Whole(name)
+	if err != nil && game.Revision == 0 { // There is no such game.
+		return err
+	}
+	if err == nil {
+		_, err = c.check(game)
+	}
+	if err != nil && !errors.Is(err, store.ErrDamaged) {
+		err = fmt.Errorf("%w: %w", store.ErrDamaged, err)
+	}
+	if err != nil {
+		return fmt.Errorf("%w, in the game %q", err, name)
+	}
+	return nil
 }
 
 // check returns a game's record, as far as that can be read, and fails unless the game is whole.

@@ -15,10 +15,11 @@ func (in *Mail) Listing() string {
 // listed for the referee and never obeyed, even if it is fetched again later, as from a mailbox that has been rebuilt.
 func (d *delivery) newerThanBackup(c claim) (bool, error) {
 	in, restored := d.in, d.tx.Match.Restored
-	if restored == nil || restored.Told {
-		return d.receiver.Games.Store.Seen(d.tx.Change.Game, in.identity("newer", in.From, in.AllText))
-	}
 	keys := []string{in.identity("newer", in.From, in.AllText)}
+	// A game that is archived before its people have been told is never told, and answers every mail in its own way.
+	if _, restoring := d.receiver.Games.Restoring(); !restoring || restored == nil || restored.Told || d.tx.Archived != nil {
+		return d.receiver.Games.Store.Seen(d.tx.Change.Game, keys...)
+	}
 	if c.seat != nil { // The backup may know of the mail, and only not that it is done.
 		keys = append(keys, in.identity("whole", string(c.seat.Name), in.From, in.AllText))
 	}
