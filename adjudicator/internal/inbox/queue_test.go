@@ -48,7 +48,7 @@ func inJam(t *testing.T, test func(*testing.T, *jam)) {
 func (j *jam) send(ctx context.Context, text string) {
 	j.uid++
 	if err := j.Handle(ctx, mailer.Arrival{UID: j.uid, Raw: []byte(text)}); err != nil {
-		j.t.Fatal(err)
+		j.t.Error(err)
 	}
 }
 

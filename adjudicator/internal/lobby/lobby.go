@@ -100,7 +100,7 @@ func (l *Lobby) Wants(in *mailin.Mail) (bool, error) {
 		return false, err
 	}
 	if v.unread != nil { // A host is told why, since it may ask for a new game. A game answers the rest.
-		return host && in.Tickets == nil, nil //nolint:nilerr // The refusal will give it.
+		return host && in.Tickets == nil, nil
 	}
 	if in.Game == "" || v.proposalTicket() != "" || slices.Contains(v.Seen, v.identity()) {
 		return true, nil

@@ -27,7 +27,7 @@ func TestMailPastALimitIsRefusedWhole(t *testing.T) {
 		most  int
 		lines string
 	}{
-		{"confederate", 200, "status|map Archer|help orders|rule B-9.14|games|scenarios|say Well,|conceed|please check this"},
+		{"confederate", 200, "status|map Archer|help orders|rule B-9.14|games|scenarios|say Well,|concde|please check this"},
 		{"confederate", 50, "zone UTC|alias me@example.test|away 1h|appeal No|offer draw|pad on|json on|concede"},
 		{"confederate", 5, "key"},
 		{rules.Referee, 500, "vp union +1|set Archer at A13.19|What a day"},

@@ -72,7 +72,7 @@ func showEntry(m *Match, r command.Ruling) ([]string, error) {
 	}
 	said, viewer, p := []string{headline(m, e.Entry)}, refereesView(m), e.Private
 	// A referee's mail that gave one side's orders may have given the other's too.
-	if viewer == rules.Referee || viewer == rules.Viewer(e.By) && viewer == rules.Viewer(e.Side) {
+	if viewer == rules.Referee || viewer == rules.Viewer(e.By) && rules.Side(e.By) == e.Side {
 		if p.Signer != nil {
 			said = append(said, strings.TrimSpace(fmt.Sprintf("From %s, signed by %s %s", p.Signer.Address, p.Signer.Method, p.Signer.Key)))
 		}
