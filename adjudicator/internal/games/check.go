@@ -61,7 +61,7 @@ func (c checker) check(game store.Change) (r Record, err error) {
 		return Record{}, errors.New("its record cannot be read")
 	}
 	if r.Archived != nil {
-		return r, nil
+		return r, nil //nolint:nilerr // The marker is an error only to those who want the position.
 	}
 	entries := make([]*journal.Entry, len(game.Entries))
 	for n, stored := range game.Entries {
