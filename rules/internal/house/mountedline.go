@@ -172,7 +172,7 @@ func (c chargeRules) checkGround(g *turn.Game, u, target *army.Unit) *core.Refus
 		from, to := g.Field.At(way[i-1]), g.Field.At(way[i])
 		l, _ := g.Field.Link(way[i-1], way[i])
 		rises += max(0, to.Feet/c.rise-from.Feet/c.rise)
-		what := ""
+		var what string
 		switch {
 		case l.To != target.At && (to.Cover == field.Woods || to.Cover == field.Orchard || to.Cover == field.Town):
 			what = to.Cover.String()

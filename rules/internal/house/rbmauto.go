@@ -48,7 +48,8 @@ func (s Skirmishing) noteContacts(g *turn.Game, u *army.Unit, from field.Cell) {
 
 // refuseFirstContact applies H-IV.C.1 and H-IV.C.2, within H-IV.C.3 to C.7.
 func (s Skirmishing) refuseFirstContact(g *turn.Game, u, target *army.Unit) *core.Refusal {
-	if contactsOf(g)[target.ID] != u.ID || !s.Is(g, target) || s.denial(g, target, []*army.Unit{u}) != nil {
+	protected := contactsOf(g)[target.ID] == u.ID && s.Is(g, target) && s.denial(g, target, []*army.Unit{u}) == nil
+	if !protected {
 		return nil
 	}
 	return core.Refuse("H-IV.C.1", "%s was the first to come up to the skirmishers of %s, who would slip away", u.Name, target.Name).
