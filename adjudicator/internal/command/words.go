@@ -9,7 +9,7 @@ import (
 	"slices"
 	"strings"
 
-	"adjutant/mailer/mailaddr"
+	"adjutant/internal/mailaddr"
 	"adjutant/rules"
 )
 

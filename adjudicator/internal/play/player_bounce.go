@@ -5,7 +5,7 @@ import (
 
 	"adjutant/adjudicator/internal/notice"
 	"adjutant/adjudicator/internal/table"
-	"adjutant/mailer/mailaddr"
+	"adjutant/internal/mailaddr"
 	"adjutant/rules"
 )
 

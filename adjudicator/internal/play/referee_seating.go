@@ -11,7 +11,7 @@ import (
 	"adjutant/adjudicator/internal/journal"
 	"adjutant/adjudicator/internal/notice"
 	"adjutant/adjudicator/internal/table"
-	"adjutant/mailer/mailaddr"
+	"adjutant/internal/mailaddr"
 	"adjutant/rules"
 )
 

@@ -10,7 +10,7 @@ import (
 	"adjutant/adjudicator/internal/deadline"
 	"adjutant/adjudicator/internal/notice"
 	"adjutant/adjudicator/internal/table"
-	"adjutant/mailer/mailaddr"
+	"adjutant/internal/mailaddr"
 )
 
 // mostAliases is how many other addresses one seat may write from.

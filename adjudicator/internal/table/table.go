@@ -11,7 +11,7 @@ import (
 
 	"adjutant/adjudicator/internal/deadline"
 	"adjutant/adjudicator/internal/notice"
-	"adjutant/mailer/mailaddr"
+	"adjutant/internal/mailaddr"
 	"adjutant/rules"
 )
 

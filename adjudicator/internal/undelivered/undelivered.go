@@ -16,7 +16,7 @@ import (
 	"adjutant/adjudicator/internal/notice"
 	"adjutant/adjudicator/internal/play"
 	"adjutant/adjudicator/internal/ticket"
-	"adjutant/mailer/mailaddr"
+	"adjutant/internal/mailaddr"
 	"adjutant/rules"
 	"adjutant/store"
 )
