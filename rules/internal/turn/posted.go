@@ -92,10 +92,13 @@ func allowStaffConflicts(g *Game, r *dryRun, p *parsedSheet, beforeRun *Game) {
 	}
 }
 
-// Trial returns a copy of a game that is in a dry run. Orders can be tried on the copy without affecting the original.
+// Trial returns a copy of the game on which orders can be tried, as in a dry run. They are the mover's, unless another side's sheet is being checked.
 func (g *Game) Trial() *Game {
-	trial := g.Clone()
-	trial.dryRun = &dryRun{side: g.dryRun.side, refusals: map[int]*core.Refusal{}}
+	trial, side := g.Clone(), g.Mover
+	if g.InDryRun() {
+		side = g.dryRun.side
+	}
+	trial.dryRun = &dryRun{side: side, refusals: map[int]*core.Refusal{}}
 	return trial
 }
 

@@ -254,7 +254,7 @@ func (doctrine) GameAtMove(g *turn.Game, u *army.Unit) *turn.Game {
 // ActionsAfter implements staff.Forecaster. It makes the move on a copy of the game, since a move has side effects: extensions follow,
 // morale states spread, zones of control change, and pieces out of radius move before anyone fires.
 func (d doctrine) ActionsAfter(g *turn.Game, move order.Order) []staff.Action {
-	b := on(g.Clone())
+	b := on(g.Trial())
 	u := b.game.Unit(move.Unit)
 	b.movement.move(u, move.Steps, true)
 	melees := d.Actions(b.game, u, turn.Meleeing)
