@@ -79,11 +79,16 @@ type dispatch struct {
 	CarriedOut bool `json:"carried,omitempty"`
 }
 
+// heldBy reports whether an order counts among a piece's own. An order to transfer a division does so only while it is in delay (C-10.1f.3).
+func (d *dispatch) heldBy(u *army.Unit) bool {
+	return d.To == u.ID && (d.AttachTo == army.Nobody || d.Stage.delayed())
+}
+
 // find returns a piece's latest order whose stage passes a test, or nil. The pointer is valid until an order is added to the log.
 func (r *orderRules) find(u *army.Unit, test func(stage) bool) *dispatch {
 	log := r.command.of(u.Side).Log
 	for i := len(log) - 1; i >= 0; i-- {
-		if d := &log[i]; d.To == u.ID && d.AttachTo == army.Nobody && test(d.Stage) {
+		if d := &log[i]; d.heldBy(u) && test(d.Stage) {
 			return d
 		}
 	}
@@ -135,7 +140,7 @@ func (r *orderRules) setStage(d *dispatch, to stage) {
 // cancel moves to a final stage each of a piece's orders whose stage passes a test, except the order but.
 func (r *orderRules) cancel(u *army.Unit, but *dispatch, test func(stage) bool, to stage) {
 	for d := range pointers(r.command.of(u.Side).Log) {
-		if d != but && d.To == u.ID && d.AttachTo == army.Nobody && test(d.Stage) {
+		if d != but && d.heldBy(u) && test(d.Stage) {
 			r.setStage(d, to)
 		}
 	}

@@ -258,7 +258,7 @@ func (r *orderRules) hqMoving(hq *army.Unit) bool {
 // waysToOrder is the hint for a refusal: it lists the ways in which a force could get an order now.
 func (r *orderRules) waysToOrder(holder *army.Unit, goal string) string {
 	var ways []string
-	if d := r.find(holder, stage.pending); d != nil {
+	if d := r.find(holder, stage.pending); d != nil && d.AttachTo == army.Nobody {
 		ways = append(ways, fmt.Sprintf("wait for order %d, which is %s", d.Number, r.stageText(d)))
 	}
 	if commander := r.chain.commander(holder.Side); commander != nil && holder.Orderable() && r.mayHold(holder) == nil {
@@ -351,7 +351,7 @@ func (r *courierRules) receive(u *army.Unit, d *dispatch) {
 	}
 	result := [...]stage{accepted, delayed1, delayed2, distorted}[table.Acceptance(mods.Sum(), busy, roll.sum)]
 	text := fmt.Sprintf("Order %d reaches %s, who delays (%s): %s.", d.Number, u.Name, result, d.Text)
-	if r.orders.setStage(d, result); result != distorted && d.AttachTo == army.Nobody {
+	if r.orders.setStage(d, result); result != distorted {
 		r.orders.cancel(u, d, stage.delayed, replaced) // C-10.1f.3
 	}
 	switch result {
