@@ -121,10 +121,11 @@ func formationNamed(u *army.Unit, verb string) army.Formation {
 
 func (r *setUpRules) adjust(u *army.Unit, s order.Step) *core.Refusal {
 	row := r.scenario.Deployment[u.ID]
+	onlyTurns := s.Verb == "face" || s.Verb == "place" && (len(s.Cells) == 0 || s.Cells[0] == u.At)
 	switch {
 	case r.command.of(u.Side).SetUpOver:
 		return core.Refuse("T-4.4c", "the set-up is over").Try(`Use "move".`)
-	case !u.Active() || row == nil && u.Kind != army.Leader:
+	case !u.Active() || row == nil && u.Kind != army.Leader && (!r.units.isExtension(u) || !onlyTurns):
 		return core.Refuse("T-4.4c", "%s's set-up is not yours to change", u.Name).Try("Leave this out.")
 	case s.Verb == "lend":
 		return r.lend(u, r.game.Unit(s.Units[0]))
