@@ -72,7 +72,14 @@ func (c chargeOrders) Run(g *turn.Game) {
 	}
 }
 
-// declare adds a unit to a charge by units that began the phase in its hex, or else starts a new charge.
+// mayJoin reports whether a unit may go with a charge from its hex. All must have begun the phase together, and no two be in a road column (C-23.1e, C-12.2).
+func (r *closeCombatRules) mayJoin(u *army.Unit, c charge) bool {
+	others := r.game.ByIDs(c.Pieces)
+	return c.From == u.At && others[0].Began == u.Began && u.Began != field.Nowhere &&
+		(!r.units.inRoadColumn(u) || !slices.ContainsFunc(others, r.units.inRoadColumn))
+}
+
+// declare adds a unit to a charge that it may join, or else starts a new charge.
 func (r *closeCombatRules) declare(declared []charge, u *army.Unit, s order.Step) []charge {
 	target, why := tactics.Target(r.game, u, s)
 	if why == nil {
@@ -82,9 +89,7 @@ func (r *closeCombatRules) declare(declared []charge, u *army.Unit, s order.Step
 		r.game.Skip(u, s, why)
 		return declared
 	}
-	i := slices.IndexFunc(declared, func(c charge) bool {
-		return c.From == u.At && c.At == target.At && r.game.Unit(c.Pieces[0]).Began == u.Began && u.Began != field.Nowhere
-	})
+	i := slices.IndexFunc(declared, func(c charge) bool { return c.At == target.At && r.mayJoin(u, c) })
 	if i < 0 {
 		i, declared = len(declared), append(declared, charge{From: u.At, At: target.At})
 	}

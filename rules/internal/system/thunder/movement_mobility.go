@@ -104,9 +104,30 @@ func (r *mobilityRules) mustSplit(u *army.Unit, from field.Cell) bool {
 	return from == u.Began && r.game.Unit(u.ID).At == from && r.units.crowds(r.game.Unit(u.ID))
 }
 
-// leavesRoad reports whether a step would take an army train off its roads (C-28.3).
+// leavesRoad reports whether a step would take an army train off its roads or, if it stands off them, no nearer to one (C-28.3).
 func (r *mobilityRules) leavesRoad(u *army.Unit, from field.Cell, l field.Link) bool {
-	return r.units.isTrain(u) && !r.charts.Highway(r.game.Field, from, l) && r.charts.OnHighway(r.game.Field, from)
+	return r.units.isTrain(u) && !r.charts.Highway(r.game.Field, from, l) &&
+		(r.charts.OnHighway(r.game.Field, from) || r.hexesToRoad(l.To) >= r.hexesToRoad(from))
+}
+
+// hexesToRoad is the number of hexes that a train must enter to reach one of its roads, or field.Far if it cannot.
+func (r *mobilityRules) hexesToRoad(c field.Cell) int {
+	f := r.game.Field
+	_, end, found := f.Seek(c, field.Far, func(from field.Cell, l field.Link) (int, bool) {
+		if r.charts.Cost(f, charts.Wagon, from, l, 0) == field.Barred {
+			return field.Barred, false
+		}
+		return 1, false
+	}, func(at field.Cell) int {
+		if r.charts.OnHighway(f, at) {
+			return 0
+		}
+		return 1
+	})
+	if !found {
+		return field.Far
+	}
+	return end.Cost
 }
 
 // canFollow reports whether all of some pieces can be forced along a path from a hex.
@@ -184,13 +205,18 @@ func (r *mobilityRules) keepsColumn(u *army.Unit) bool {
 	return r.state.did(u, forceMarched) && !r.state.MovementOver
 }
 
+// inRoadColumn reports whether a unit has used a road in this turn, and is still in column, mounted or limbered (C-12.2).
+func (r *unitRules) inRoadColumn(u *army.Unit) bool {
+	return u.Formation.Marching() && r.state.did(u, usedRoad)
+}
+
 // checkRoadStacking says why a unit that has used a road cannot end in a hex, or returns nil (C-12.2).
 func (r *mobilityRules) checkRoadStacking(u *army.Unit, c field.Cell) *core.Refusal {
 	if !u.Formation.Marching() || r.units.isPassing(u) {
 		return nil
 	}
 	for other := range r.game.In(c) {
-		if other.ID != u.ID && other.Formation.Marching() && r.state.did(other, usedRoad) && !r.units.isPassing(other) {
+		if other.ID != u.ID && r.units.inRoadColumn(other) && !r.units.isPassing(other) {
 			return core.Refuse("C-12.2", "%s and %s have both used the road, and cannot end together in %s", u.Name, other.Name, r.game.Field.Name(c)).
 				Try("Stop a hex short, or deploy.")
 		}

@@ -182,40 +182,50 @@ func (r *stackRules) spreadOut(side core.Side) {
 	for _, c := range due {
 		for _, u := range slices.Backward(stackIn(r.game, c)) {
 			if u.Active() && r.units.crowds(u) {
-				r.stepAside(u)
+				r.stepAside(u, "C-12.5")
 			}
 		}
 	}
 }
 
 // stepAside moves a unit to the next hex that has room for it, if there is one. It prefers one with no routed friend, no enemy zone and no unit.
-func (r *stackRules) stepAside(u *army.Unit) {
+func (r *stackRules) stepAside(u *army.Unit, rule string) {
 	one := []*army.Unit{u}
 	links := slices.DeleteFunc(slices.Clone(r.game.Field.Links(u.At)), func(l field.Link) bool {
-		return !r.mobility.passable(one, u.At, l) || !r.units.roomFor(one, l.To)
+		return !r.mobility.passable(one, u.At, l) || !r.units.roomFor(one, l.To) || r.units.inRoadColumn(u) && r.mobility.checkRoadStacking(u, l.To) != nil
 	})
 	cost := func(l field.Link) int {
 		there := stackIn(r.game, l.To)
 		return 4*int(worst(there)/routed) + 2*inEnemyZone(r.game, u.Side, l.To) + min(1, len(there))
 	}
 	if len(links) > 0 {
-		r.displaceTo(u, slices.MinFunc(links, func(x, y field.Link) int { return cost(x) - cost(y) }).To, "C-12.5")
+		r.displaceTo(u, slices.MinFunc(links, func(x, y field.Link) int { return cost(x) - cost(y) }).To, rule)
 	}
 }
 
-// notePassers marks the units that the sheet sends into a close combat next. One that is no longer to go has ended its move:
-// it shares the morale of its hex, or steps aside if there is no room (C-24.3.1, C-12.1). A dry run fights no close combat, so there it stays marked.
+// notePassers marks the units that the sheet sends into a close combat next. One that is no longer to go has ended its move.
+// A dry run fights no close combat, so there it stays marked.
 func (r *stackRules) notePassers(side core.Side) {
 	for u := range r.game.Of(side) {
 		if r.game.Sheet(side).Says(u, "melee") {
 			r.state.note(u, passing)
 		} else if r.units.isPassing(u) && !r.game.InDryRun() {
-			if r.units.stopPassing(u); u.Active() && u.At != u.Began && r.units.crowds(u) {
-				r.stepAside(u)
-			}
-			r.morale.shareWorst(u.At)
+			r.stopShort(u)
 		}
 	}
+}
+
+// stopShort ends the move of a unit in the hex that it was to charge from. It shares the morale there, or steps aside if it may not stay (C-24.3.1, C-12.1, C-12.2).
+func (r *stackRules) stopShort(u *army.Unit) {
+	r.units.stopPassing(u)
+	switch {
+	case !u.Active():
+	case u.At != u.Began && r.units.crowds(u):
+		r.stepAside(u, "C-12.5")
+	case r.units.inRoadColumn(u) && r.mobility.checkRoadStacking(u, u.At) != nil:
+		r.stepAside(u, "C-12.2")
+	}
+	r.morale.shareWorst(u.At)
 }
 
 func (r *unitRules) isPassing(u *army.Unit) bool { return r.state.did(u, passing) }
