@@ -155,6 +155,7 @@ func (c commandChain) attach(g *turn.Game, m *turn.Move, s order.Step) *core.Ref
 // mayTakeOn applies the limits on the commands that a superior may have, and that any leader may lend (H-II.E.2a, H-II.E.2g).
 func mayTakeOn(g *turn.Game, superior, u *army.Unit) *core.Refusal {
 	all, assigned := 1, 1
+	var guest *army.Unit // one that the superior has, and that is not his own
 	for other := range g.Of(u.Side) {
 		if other.ID == u.ID || other.Rank != u.Rank {
 			continue
@@ -163,11 +164,13 @@ func mayTakeOn(g *turn.Game, superior, u *army.Unit) *core.Refusal {
 			if all++; parentless(other) {
 				assigned++
 			}
+			if !nativeTo(other, superior) {
+				guest = other
+			}
 		}
 		lent := other.Under != other.Superior && !parentless(other)
 		if lent && !parentless(u) && superior.ID != u.Superior && (other.Under == superior.ID || other.Superior == u.Superior) {
-			return core.Refuse("H-II.E.2g", "%s is already attached to %s, and a command lends or borrows only one", other.Name, g.Unit(other.Under).Name).
-				Try("Send that one back first.")
+			return refuseSecond(g, other)
 		}
 	}
 	switch {
@@ -175,6 +178,16 @@ func mayTakeOn(g *turn.Game, superior, u *army.Unit) *core.Refusal {
 		return core.Refuse("H-II.E.2a", "%s has %d brigades already", superior.Name, all-1).Try("Name another commander.")
 	case parentless(u) && assigned > mostAssigned(superior.Rank):
 		return core.Refuse("H-II.E.2a", "%s has as many separated commands as he may have", superior.Name).Try("Name another commander.")
+	case u.Rank == army.Division && guest != nil && !nativeTo(u, superior):
+		return refuseSecond(g, guest)
 	}
 	return nil
+}
+
+// nativeTo reports whether a command is part of a leader's original one.
+func nativeTo(u, leader *army.Unit) bool { return u.Superior == leader.ID && !parentless(u) }
+
+func refuseSecond(g *turn.Game, first *army.Unit) *core.Refusal {
+	return core.Refuse("H-II.E.2g", "%s is already attached to %s, and a command lends or borrows only one", first.Name, g.Unit(first.Under).Name).
+		Try("Send that one back, or to another commander, first.")
 }
