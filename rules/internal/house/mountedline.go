@@ -120,7 +120,7 @@ func hinderCharge(g *turn.Game, u *army.Unit, m *turn.Mobility) {
 	ignoreRoads(m) // H-V.B.1d
 	m.Add(func(_ field.Cell, l field.Link) (int, *turn.Prohibition) {
 		for _, friend := range g.Stackmates(u, l.To) {
-			if friend.Kind == army.Infantry && !g.House.Skirmisher(g, friend) {
+			if friend.Kind == army.Infantry && !friend.Is(army.Routed) && !g.House.Skirmisher(g, friend) {
 				return 0, &barInfantry
 			}
 		}
