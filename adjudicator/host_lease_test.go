@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"adjutant/adjudicator/internal/lease"
+	"adjutant/mailer"
 )
 
 // copied returns the town with a copy of the host's database in another data folder.
@@ -111,5 +112,29 @@ func TestUnrelatedDatabasesMayShareAMailbox(t *testing.T) {
 			t.Log("a mail came twice")
 		}
 		stop()
+	}
+}
+
+// A host who changes provider copies the mailbox's folders some days before he points the daemon at them.
+func TestMailboxThatGoesBackInTimeIsNoSecondDaemon(t *testing.T) {
+	w := newTown(t)
+	s, err := w.open(0)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer s.store.Close()
+	renew := func() error {
+		held := lease.New(s.games, w.IMAP, func(error) {})
+		defer held.Close()
+		return held.Check(t.Context())
+	}
+	marker, early := mailer.Marker{Account: w.IMAP, Prefix: "Adjutant-"}, ""
+	defer marker.Close()
+	err = errors.Join(renew(), marker.Swap(t.Context(), func(found []string) (string, error) { early = found[0]; return "", nil }))
+	for range 20 {
+		err = errors.Join(err, renew())
+	}
+	if err := errors.Join(err, marker.Swap(t.Context(), func([]string) (string, error) { return early, nil }), renew(), renew()); err != nil {
+		t.Error(err)
 	}
 }

@@ -3,6 +3,7 @@
 // The mailbox has an empty folder whose name ends in a random word, and the database knows that word. A daemon changes
 // it at its start, and before it sends any mail that was queued since the last change. So every other copy of the
 // database, running or not, is left with an old word before anybody has been told something that it does not know.
+// A word begins with a count, so that a mailbox that has itself gone back in time is not taken for another daemon's work.
 package lease
 
 import (
@@ -11,7 +12,9 @@ import (
 	"crypto/rand"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 	"sync"
 	"time"
@@ -38,6 +41,12 @@ type record struct {
 	// Family is shared by all copies of a database. One that has nothing to do with it has a folder of its own.
 	Family string   `json:"family"`
 	Words  []string `json:"words"` // the newest last
+}
+
+// isRivals reports whether another copy of the database has chosen a word. One that is older than all
+// the words kept has come back with the mailbox, from its provider's backup or in a move to another.
+func (r record) isRivals(word string) bool {
+	return !slices.Contains(r.Words, word) && (len(r.Words) == 0 || countOf(word) >= countOf(slices.Min(r.Words)))
 }
 
 // A Lease is safe for concurrent use.
@@ -116,14 +125,14 @@ func (l *Lease) swap(ctx context.Context, renew bool) error {
 	_, unset := l.games.Store.Note(games.TakeoverNote)
 	l.marker.Prefix = "Adjutant-" + r.Family + "-"
 	return l.marker.Swap(ctx, func(found []string) (string, error) {
-		if unset != nil && slices.ContainsFunc(found, func(word string) bool { return !slices.Contains(r.Words, word) }) {
+		if unset != nil && slices.ContainsFunc(found, r.isRivals) {
 			return "", ErrLost
 		}
 		if !renew && len(found) > 0 {
 			return "", nil
 		}
 		// The new word is stored before it is used, and the old one is kept in case it never is.
-		word := randomWord()
+		word := nextWord(slices.Concat(r.Words, found))
 		r.Words = slices.Concat(r.Words[max(0, len(r.Words)-wordsKept):], found, []string{word})
 		note, err := json.Marshal(r)
 		if err != nil {
@@ -148,7 +157,22 @@ func (l *Lease) read() (r record, err error) {
 			return record{Family: journal.Sum(start)[:8]}, nil
 		}
 	}
-	return record{Family: randomWord()[:8]}, err
+	return record{Family: randomWord()}, err
 }
 
-func randomWord() string { return strings.ToLower(rand.Text()[:12]) }
+// nextWord returns a new word, whose count is above those of the others.
+func nextWord(others []string) string {
+	count := 0
+	for _, word := range others {
+		count = max(count, countOf(word))
+	}
+	return fmt.Sprintf("%08d-%s", count+1, randomWord())
+}
+
+func countOf(word string) int {
+	digits, _, _ := strings.Cut(word, "-")
+	count, _ := strconv.Atoi(digits) // A folder that a person has renamed counts as the oldest.
+	return count
+}
+
+func randomWord() string { return strings.ToLower(rand.Text()[:8]) }
