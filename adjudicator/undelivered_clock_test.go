@@ -94,11 +94,32 @@ func TestStaleOrLateBounceMovesNoClock(t *testing.T) {
 	c.want(c.bounces(stale), umpire, "notice")
 	c.wantDue(3 * day)
 
-	c.pass(5 * day)
+	c.pass(8 * day)
 	c.want(c.bounces(prompt), umpire, "notice")
 	c.says(umpire, "missed already", `"deadline +2d confederate"`)
-	c.wantDue(7 * day)
 	c.want(c.pass(day), rebel, "turn")
+	c.reply(union, "claim")
+	if c.now().Winner != "union" {
+		t.Error("a bounce after two misses has stopped the claim")
+	}
+}
+
+// Mail servers commonly try for five days before they give a mail back.
+func TestSlowBounceForgivesOneMissOfItsPrompt(t *testing.T) {
+	c := newClub(t, within3d)
+	prompt := c.latest[rebel]
+	c.pass(5 * day)
+	c.want(c.bounces(prompt), union, "notice", umpire, "notice")
+	c.says(union, "that he has missed does not count")
+	c.wantClockStopped()
+	c.pass(3 * day)
+	c.wantDue(9 * day) // The stop has ended, and he has a reminder's notice.
+	again := c.latest[rebel]
+	c.pass(2 * day)
+	c.want(c.reply(union, "claim"), union, "refusal")
+	c.says(union, "your opponent has missed 1")
+	c.want(c.bounces(again), umpire, "notice")
+	c.says(umpire, "missed already")
 }
 
 func TestNoClaimWhileAPromptHasBounced(t *testing.T) {

@@ -57,6 +57,9 @@ func (t Timer) Unsent() bool { return t.Stage == unsent }
 // Missed reports whether the deadline and its grace have passed.
 func (t Timer) Missed() bool { return t.Stage == missed || t.Stage == lapsed }
 
+// Lapsed reports whether the deadline has been missed twice over.
+func (t Timer) Lapsed() bool { return t.Stage == lapsed }
+
 // Sent starts the timer, and gives back the time that the prompt spent in the outbox.
 func (t *Timer) Sent(now time.Time) {
 	if !t.Unsent() {

@@ -12,11 +12,15 @@ import (
 // PromptBounced acts on the bounce of a mail that carried a player's open prompt. It stops his clock, as far as
 // table.Bounce allows, has the prompt sent again later, and tells the others. The reason is the mail server's.
 func (m *Match) PromptBounced(st *table.Seat, reason string) (Effects, error) {
+	late := st.Timer.Missed()
 	stopped, why := m.Bounce(st, m.Now)
 	tell := func(reader *table.Seat, advice, quote string) Notification {
 		text := fmt.Sprintf("A report to %s has bounced, so the %s may not have his prompt.", st.Address, st.Title())
 		if at := st.Delivery.Resend; !at.IsZero() {
 			text += " It will be sent again on " + reader.When(at) + "."
+		}
+		if late && stopped {
+			text += " The deadline that he has missed does not count."
 		}
 		if st.Delivery.Stopped {
 			text += " His clock stands still until he writes, and at most until " + reader.When(st.Delivery.Until) + "."

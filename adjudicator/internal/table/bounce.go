@@ -22,6 +22,7 @@ type Delivery struct {
 
 // Bounce notes that a player's open prompt has bounced, and reports whether that has stopped his clock. If he has a
 // clock and it runs on, the error says why. The first bounce fixes the latest end of the stop, and later ones never move it.
+// That bounce also forgives a first miss of the prompt's deadline.
 func (t *Table) Bounce(st *Seat, now time.Time) (stopped bool, why error) {
 	d := &st.Delivery
 	if !d.Bounced {
@@ -30,7 +31,7 @@ func (t *Table) Bounce(st *Seat, now time.Time) (stopped bool, why error) {
 	switch {
 	case d.Stopped || st.Timer.Due.IsZero():
 		return false, nil
-	case st.Timer.Missed():
+	case st.Timer.Lapsed(), st.Timer.Missed() && !d.Until.IsZero():
 		return false, errors.New("the deadline has been missed already")
 	case d.Until.IsZero() && st.Stops >= mostStops:
 		return false, fmt.Errorf("bounces have stopped it for %d prompts, which is the most in one game", mostStops)
@@ -40,7 +41,10 @@ func (t *Table) Bounce(st *Seat, now time.Time) (stopped bool, why error) {
 	case !d.Until.After(now):
 		return false, errors.New("it has waited for this prompt as long as it may")
 	}
-	d.Stopped = true
+	if d.Stopped = true; st.Timer.Missed() { // A server may try for days before it gives a mail back.
+		st.Timer, st.Missed = t.Terms.Start(now), max(0, st.Missed-1)
+		st.Timer.Move(t.Terms, -t.Terms.Allowed, now)
+	}
 	return true, nil
 }
 
