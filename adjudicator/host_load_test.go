@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"adjutant/adjudicator/internal/games"
+	"adjutant/adjudicator/internal/inbox"
 	"adjutant/adjudicator/internal/play"
 	"adjutant/mailer"
 	"adjutant/store"
@@ -87,7 +88,7 @@ func TestGameWithUnreadMailHoldsUpNoOthersDeadline(t *testing.T) {
 	handled := make(chan struct{})
 	defer runUntilStopped(t, func(ctx context.Context) {
 		c.games.KeepTime(ctx, func(context.Context) []map[string]chan struct{} {
-			return []map[string]chan struct{}{{"ridge": handled}}
+			return []map[string]chan struct{}{{"ridge": handled, "": handled}}
 		})
 	})()
 	<-c.games.MailQueued
@@ -95,4 +96,14 @@ func TestGameWithUnreadMailHoldsUpNoOthersDeadline(t *testing.T) {
 	close(handled)
 	<-c.games.MailQueued
 	c.want(c.collect(), rebel, "notice")
+}
+
+// So it comes before that game's deadline, and no other mail or deadline waits with it.
+func TestBounceTakesItsTurnInItsGame(t *testing.T) {
+	c := newClub(t)
+	for id, want := range map[string]string{c.latest[rebel].ID: "ridge", "unknown@example.test": ""} {
+		if game, _ := c.in.Admit(inbox.Mail{Arrival: mailer.Arrival{Raw: bounce(rebel, "Message-ID: <"+id+">")}}); game != want {
+			t.Errorf("the bounce of %s waits in %q, want %q", id, game, want)
+		}
+	}
 }

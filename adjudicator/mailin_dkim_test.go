@@ -98,3 +98,15 @@ func TestDKIMWithAMailboxAtMicrosoftIsWarnedOf(t *testing.T) {
 		}
 	}
 }
+
+func TestDKIMThatExpiredWhileTheMailWasSetAside(t *testing.T) {
+	c := newDKIMClub(t)
+	expiry := time.Now().Add(-day)
+	raw := c.signDKIM(c.latest[rebel].answer("pass"), dkim.SignOptions{Expiration: expiry})
+	_, work := c.in.Admit(inbox.Mail{Arrival: mailer.Arrival{Received: expiry.Add(-time.Hour), Raw: raw}, Poison: true})
+	c.must(nil, work())
+	c.collect()
+	c.wantEntry(0)
+	c.shell("retry")
+	c.wantEntry(1)
+}

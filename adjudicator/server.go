@@ -88,9 +88,10 @@ func (h Host) wire(db *store.Store) *server {
 		},
 	})
 	hall := &lobby.Lobby{Games: service, Renderer: out, Hosts: h.Hosts}
+	lost := undelivered.Reporter{Games: service}
 	in := &mailin.Receiver{
 		Games: service, Address: h.Address, Key: h.Key, Resolve: h.resolve,
-		ForLobby: hall.Wants, Lobby: hall.Receive, Bounced: undelivered.Reporter{Games: service}.Bounced,
+		ForLobby: hall.Wants, Lobby: hall.Receive, Bounced: lost.Bounced, BouncedGame: lost.BouncedGame,
 	}
 	s := &server{host: h, store: db, games: service, in: in, out: out}
 	s.holdStrays()

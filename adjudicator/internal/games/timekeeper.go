@@ -64,13 +64,14 @@ func (l *lateTicks) has(a store.Alarm) bool {
 }
 
 // take takes charge of an alarm if its game has unfinished mail, and reports whether it did.
-// Mail for no one game counts too, because a bounce may concern any.
 func (l *lateTicks) take(ctx context.Context, a store.Alarm, now time.Time, unfinished []map[string]chan struct{}) bool {
 	var mails []chan struct{}
 	for _, byGame := range unfinished {
-		mails = append(mails, byGame[a.Game], byGame[""])
+		if done := byGame[a.Game]; done != nil {
+			mails = append(mails, done)
+		}
 	}
-	if mails = slices.DeleteFunc(mails, func(done chan struct{}) bool { return done == nil }); len(mails) == 0 {
+	if len(mails) == 0 {
 		return false
 	}
 	l.games.Store(a.Game, true)

@@ -17,6 +17,9 @@ import (
 // mostAside is how many mails one game keeps for `retry`. Any more remain only in the mailbox.
 const mostAside = 20
 
+// arrivalKey is the key of the time at which a mail that was set aside arrived. Its signature is judged at that time.
+func arrivalKey(aside string) string { return "arrived/" + aside }
+
 // setAside finishes a mail that cannot be handled: it is kept with its game, and its sender
 // and the referee are told. It does not use the engine, in case the fault lies there.
 func (r *Receiver) setAside(in *Mail, why error) error {
@@ -37,6 +40,9 @@ func keepAside(tx *games.Tx, in *Mail, tell bool) (play.Effects, error) {
 	m := tx.Match
 	if key := "aside/" + journal.Sum(in.Raw); !slices.Contains(m.Aside, key) && len(m.Aside) < mostAside {
 		m.Aside, tx.Change.Papers[key] = append(m.Aside, key), in.Raw
+		if err := tx.PutData(arrivalKey(key), in.received); err != nil {
+			return play.Effects{}, err
+		}
 	}
 	var all []play.Notification
 	notify := func(st *table.Seat, text string) {
@@ -66,6 +72,9 @@ func (r *Receiver) RetryAside(tx *games.Tx) error {
 			return err
 		}
 		in := &Mail{Raw: raw, asideKey: key}
+		if err := tx.GetData(arrivalKey(key), &in.received); err != nil && !errors.Is(err, store.ErrNotFound) { // The first release kept none.
+			return err
+		}
 		if err := games.Guard(r.Games.Log, func() error { return r.read(in) }); err != nil {
 			return err
 		}

@@ -36,6 +36,8 @@ type Receiver struct {
 	// it, and Bounced handles a failure notice. Each makes the mail's one commit.
 	ForLobby       func(*Mail) (bool, error)
 	Lobby, Bounced func(*Mail) error
+	// BouncedGame returns the game that a failure notice is about, or "". The notice takes its turn among that game's mail.
+	BouncedGame func(*Mail) string
 }
 
 // A Mail is one that has been read, and has yet to be handled.
@@ -66,7 +68,8 @@ func (in *Mail) Done() *store.Mark {
 func (in *Mail) FinishIn(tx *games.Tx) {
 	tx.ReplyTo, tx.Done = in.ID, in.Done
 	if i := slices.Index(tx.Match.Aside, in.asideKey); i >= 0 {
-		tx.Match.Aside, tx.Change.Papers[in.asideKey] = slices.Delete(tx.Match.Aside, i, i+1), nil
+		tx.Match.Aside = slices.Delete(tx.Match.Aside, i, i+1)
+		tx.Change.Papers[in.asideKey], tx.Change.Papers[arrivalKey(in.asideKey)] = nil, nil
 	}
 }
 
@@ -111,6 +114,10 @@ func (r *Receiver) read(in *Mail) error {
 		err = in.Decrypt(r.Key)
 	}
 	in.Unreadable, in.AllText = cmp.Or(in.Unreadable, err), in.Text()
+	if in.Bounce != nil {
+		in.Game = r.BouncedGame(in)
+		return nil
+	}
 	if in.Machine || mailaddr.Same(in.From, r.Address) {
 		return nil
 	}

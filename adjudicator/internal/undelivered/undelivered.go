@@ -107,6 +107,12 @@ func (r Reporter) Bounced(in *mailin.Mail) error {
 	return r.Games.Commit(store.Change{Done: in.Done()})
 }
 
+// BouncedGame returns the game that a failure notice is about, or "".
+func (r Reporter) BouncedGame(in *mailin.Mail) string {
+	game, _, _ := r.bouncedMail(in) // Bounced meets the same error, and logs it.
+	return games.Key(game)
+}
+
 // bouncedMail finds the game and the Message-ID of the mail that a bounce is about.
 func (r Reporter) bouncedMail(in *mailin.Mail) (game, id string, err error) {
 	byTicket, err := r.Games.Store.Tickets(ticket.Words(in.AllText))
