@@ -56,17 +56,25 @@ func holdsGames(path string) bool {
 	return len(names) > 0
 }
 
-// mayReplace reports whether a file is missing, empty, or begins as a bbolt database does.
+// mayReplace reports whether a file is missing, empty, or a database.
 func mayReplace(path string) bool {
+	is, err := beginsAsDatabase(path)
+	return is || err != nil // Writing it will say what is wrong, if anything is.
+}
+
+// beginsAsDatabase reports whether a file begins as a bbolt database does.
+func beginsAsDatabase(path string) (bool, error) {
 	f, err := os.Open(path)
 	if err != nil {
-		return true // Writing it will say what is wrong, if anything is.
+		return false, err
 	}
 	defer f.Close()
 	const magicAt, magic = 16, 0xED0CDAED
 	head := make([]byte, magicAt+4)
-	n, _ := io.ReadFull(f, head)
-	return n == 0 || binary.NativeEndian.Uint32(head[magicAt:]) == magic
+	if n, _ := io.ReadFull(f, head); n == 0 {
+		return false, errors.New("it is empty")
+	}
+	return binary.NativeEndian.Uint32(head[magicAt:]) == magic, nil
 }
 
 // stageBackup makes a checked copy in the data folder, which may be the only place where the daemon can write.

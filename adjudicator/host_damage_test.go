@@ -130,6 +130,30 @@ func TestSalvageSavesWholeGamesAndNamesTheRest(t *testing.T) {
 	c.wantEntry(2)
 }
 
+func TestSalvagePassesOverABadBackup(t *testing.T) {
+	c := newClub(t)
+	c.must(nil, errors.Join(c.backUpIfDue(noon), c.backUpIfDue(noon.Add(day))))
+	c.spoil(func([]byte) []byte { return nil })
+	newest := c.host.backups().List()[0]
+	c.must(nil, os.WriteFile(newest, []byte("This is a letter, and no database."), 0o600))
+	c.wantError("cannot be read as a backup")(c.host.Salvage(newest))
+	if said, err := c.host.Salvage(""); !strings.Contains(said, "goes on from a copy") {
+		t.Errorf("salvage said: %s, %v", said, err)
+	}
+}
+
+// The first release stored its values without a checksum, so opening the database does not find this damage.
+func TestListOfGamesFailsOnDamageThatItMeets(t *testing.T) {
+	c := newClub(t)
+	c.must(nil, c.store.Close())
+	db, err := bolt.Open(c.host.database(), 0o600, nil)
+	c.must(nil, err)
+	c.must(nil, errors.Join(db.Update(func(tx *bolt.Tx) error {
+		return tx.Bucket([]byte("games")).Bucket([]byte("ridge")).Put([]byte("record"), []byte{1, 0, 0, 0, 0, 0})
+	}), db.Close()))
+	c.wantError("adjutant salvage")(c.host.Games())
+}
+
 func TestSalvageSearchesAFileWithoutHeaders(t *testing.T) {
 	c := newClub(t)
 	c.reply(rebel, "Archer move A11.19")

@@ -15,7 +15,7 @@ import (
 )
 
 // Salvage checks the database, and if it is damaged replaces it by one with every game that can be saved. A game that
-// is not whole comes from the backup: the newest of the daemon's own, if none is named. The daemon must not be running.
+// is not whole comes from the backup: the newest whole one of the daemon's, if none is named. The daemon must not be running.
 // It returns a few lines for the host to read, which name each game.
 func (h Host) Salvage(backup string) (string, error) {
 	if err := h.refuseIfInUse(); err != nil {
@@ -29,18 +29,36 @@ func (h Host) Salvage(backup string) (string, error) {
 	if err := h.checkDatabase(); !errors.Is(err, store.ErrDamaged) {
 		return "The database is whole, so nothing has been changed.", err
 	}
+	if backup, err = h.backupToSalvageFrom(backup); err != nil {
+		return "", err
+	}
 	staged, err := backups.Stage(h.Data)
 	if err != nil {
 		return "", err
 	}
 	defer os.Remove(staged)
-	said, err := h.salvageInto(staged, damaged, cmp.Or(append([]string{backup}, h.backups().List()...)...))
+	said, err := h.salvageInto(staged, damaged, backup)
 	if err != nil {
 		return "", err
 	}
 	damaged.Close() // Windows cannot rename an open file.
 	kept, err := h.install(staged)
 	return said + kept + "\nNow start the daemon.", err
+}
+
+// backupToSalvageFrom returns the backup that is named, or else the newest daily one that is whole, or else the newest, or "".
+func (h Host) backupToSalvageFrom(named string) (string, error) {
+	if named != "" {
+		if is, err := beginsAsDatabase(named); !is {
+			return "", fmt.Errorf("%s cannot be read as a backup, so nothing has been changed: %w", named, cmp.Or(err, errors.New("it is no database")))
+		}
+		return named, nil
+	}
+	daily := h.backups().List()
+	if i := slices.IndexFunc(daily, holdsGames); i >= 0 {
+		return daily[i], nil
+	}
+	return cmp.Or(daily...), nil
 }
 
 // checkDatabase checks all of the database, by making a backup and throwing it away.

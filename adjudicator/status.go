@@ -142,6 +142,9 @@ func (s *server) allStatuses() ([]Status, error) {
 	for _, name := range names {
 		status, err := s.status(name)
 		if err != nil {
+			if _, stopped := s.store.Games(); stopped != nil { // The store has met damage, and reads no other game either.
+				return nil, stopped
+			}
 			status = Status{Game: name, Fault: withAdvice(err).Error()}
 		}
 		status.Units = nil

@@ -19,7 +19,7 @@ func (c *restoreCommand) Run(sh *shell, host adjudicator.Host) error {
 }
 
 type salvageCommand struct {
-	Backup string `arg:"" optional:"" help:"The backup for the games that are not whole; else the newest of the daily ones."`
+	Backup string `arg:"" optional:"" help:"The backup for the games that are not whole; else the newest of the daily ones that is whole."`
 }
 
 func (c *salvageCommand) Run(sh *shell, host adjudicator.Host) error {
