@@ -60,14 +60,14 @@ func TestEveryCommandIsProbedForSecrets(t *testing.T) {
 	}
 }
 
-// hiddenEnemy returns a Union piece, and a Confederate one that stands alone where the Union cannot see it.
-func (c *club) hiddenEnemy() (own, foe rules.Counter) {
+// hiddenEnemy returns a side's piece, and an enemy one that stands alone where that side cannot see it.
+func (c *club) hiddenEnemy(side rules.Side) (own, foe rules.Counter) {
 	game := c.load().Game
-	known, all := game.View(union, nil).Counters, game.View(referee, nil).Counters
+	known, all := game.View(rules.Viewer(side), nil).Counters, game.View(referee, nil).Counters
 	for _, u := range all {
 		switch {
 		case u.At == "" || u.Strength < 3:
-		case u.Side == rules.Union:
+		case u.Side == side:
 			own = u
 		case slices.ContainsFunc(all, func(o rules.Counter) bool { return o.Name != u.Name && o.At == u.At }):
 		case !slices.ContainsFunc(known, func(k rules.Counter) bool { return k.Name == u.Name || k.At == u.At }):
@@ -80,12 +80,13 @@ func (c *club) hiddenEnemy() (own, foe rules.Counter) {
 	return own, foe
 }
 
-// twins returns two games that differ, from entries 1 to 3, in where a hidden Confederate piece stands, in its strength,
-// and in a standing order. The replacer fills in the words of probes.
-func twins(t *testing.T, change ...func(*Settings)) (a, b *club, words *strings.Replacer) {
-	change = append(change, inFog, refereePlaysUnion, func(s *Settings) { s.Deadline = "3d" })
+// twins returns two games that differ, from entries 1 to 3, in where a piece that is hidden from a side stands, in its strength,
+// and in a standing order. The referee plays that side. The replacer fills in the words of probes, and turns them round for the Confederate.
+func twins(t *testing.T, side rules.Side) (a, b *club, words *strings.Replacer) {
+	address := map[rules.Side]string{rules.Union: unionAddress, rules.Confederate: "rebel@example.test"}[side]
+	change := []func(*Settings){inFog, func(s *Settings) { s.Referee, s.Deadline = address, "3d" }}
 	a, b = openClub(t, change...), openClub(t, change...)
-	own, foe := a.hiddenEnemy()
+	own, foe := a.hiddenEnemy(side)
 	a.shell("set " + foe.Name + " at " + foe.At)
 	var row int
 	column, number, _ := strings.Cut(foe.At, ".")
@@ -95,7 +96,7 @@ func twins(t *testing.T, change ...func(*Settings)) (a, b *club, words *strings.
 	for i, c := range []*club{a, b} {
 		c.env.GamesOf = func(string) notice.Notice { return notice.Notice{} }
 		c.shell(fmt.Sprint("set ", foe.Name, " strength ", foe.Strength-i))
-		c.shell("as confederate standing surrender " + []string{"grant", "refuse"}[i])
+		c.shell("as " + string(side.Enemy()) + " standing surrender " + []string{"grant", "refuse"}[i])
 		c.shell("observer add dan@example.test")
 		c.send(watcher, "join")
 	}
@@ -104,7 +105,8 @@ func twins(t *testing.T, change ...func(*Settings)) (a, b *club, words *strings.
 	if _, free := b.load().Submit(probe); taken == nil || free != nil {
 		t.Fatalf("the hex should be taken in one game and free in the other: %v; %v", taken, free)
 	}
-	return a, b, strings.NewReplacer("OWN", own.Name, "FOE", foe.Name, "HEX", foe.At)
+	return a, b, strings.NewReplacer("OWN", own.Name, "FOE", foe.Name, "HEX", foe.At,
+		unionAddress, address, "union", string(side), "confederate", string(side.Enemy()))
 }
 
 // shown returns all that the holder of a seat would be shown, in any of his seats, for some lines. It stores nothing.
@@ -121,7 +123,7 @@ func (c *club) shown(seat rules.Viewer, text string) string {
 		// Views are slow, so this compares what one is made from. The engine's TestSecretsChangeNothing covers the rest.
 		viewer := viewOf(m, msg.To)
 		parts = append(parts, viewer, msg.preview != nil, msg.Kind, msg.Notices, msg.Verdict, msg.Prompt, msg.CloseUps, msg.To.Draft, msg.Position, msg.Report)
-		if viewer != union && viewer != rules.Observer || msg.preview != nil || m.Over() {
+		if viewer != m.referee.view && viewer != rules.Observer || msg.preview != nil || m.Over() {
 			view, _, err := m.View(msg)
 			c.must(err)
 			parts = append(parts, view.Counters)
@@ -140,22 +142,28 @@ func (c *club) shown(seat rules.Viewer, text string) string {
 // shuffles are the ways in which a referee who plays the Union could seem to be somebody else for the rest of a mail.
 var shuffles = []string{"replace union staff", "replace referee " + carol, "replace confederate " + unionAddress}
 
-// Two games differ only in the Confederate's secrets. Whatever anybody else writes, he must be shown the same in both.
+// Two games differ only in one player's secrets. Whatever anybody else writes, he must be shown the same in both.
 func TestNoCommandShowsASecret(t *testing.T) {
 	t.Parallel()
-	a, b, words := twins(t)
-	if a.shown(rebel, "show 1\nstatus") == b.shown(rebel, "show 1\nstatus") {
-		t.Fatal("the Confederate himself cannot tell the games apart")
+	for _, side := range []rules.Side{rules.Union, rules.Confederate} {
+		t.Run(string(side), func(t *testing.T) { t.Parallel(); probeSecrets(t, side) })
+	}
+}
+
+func probeSecrets(t *testing.T, side rules.Side) {
+	a, b, words := twins(t, side)
+	if enemy := rules.Viewer(side.Enemy()); a.shown(enemy, "show 1\nstatus") == b.shown(enemy, "show 1\nstatus") {
+		t.Fatal("the enemy himself cannot tell the games apart")
 	}
 	same := func(seat rules.Viewer, text string) {
+		text = words.Replace(text)
 		if x, y := a.shown(seat, text), b.shown(seat, text); x != y {
 			t.Errorf("the %s tells the games apart by %q:\n%.900s\n%.900s", seat, text, x, y)
 		}
 	}
 	for verb, lines := range probes {
 		for _, line := range lines {
-			line = words.Replace(line)
-			for _, seat := range []rules.Viewer{union, watcher, referee} {
+			for _, seat := range []rules.Viewer{rules.Viewer(side), watcher, referee} {
 				same(seat, line)
 			}
 			if !command.IsRuling(verb) && command.Read(line, referee).Kind != command.Query {
@@ -168,7 +176,7 @@ func TestNoCommandShowsASecret(t *testing.T) {
 		}
 	}
 	for _, shuffle := range shuffles {
-		same(referee, words.Replace(shuffle+"\nrollback 3\nset OWN at HEX"))
+		same(referee, shuffle+"\nrollback 3\nset OWN at HEX")
 	}
 }
 
@@ -191,7 +199,7 @@ func (c *club) says(to rules.Viewer, words string, want bool) {
 
 func TestRefereeWhoPlaysTheStaffIsShownNoSecret(t *testing.T) {
 	t.Parallel()
-	a, b, words := twins(t)
+	a, b, words := twins(t, rules.Union)
 	for _, c := range []*club{a, b} {
 		c.shell("pause")
 		c.shell("replace confederate staff")
@@ -212,7 +220,7 @@ func TestRefereeWhoPlaysTheStaffIsShownNoSecret(t *testing.T) {
 
 func TestAgreedRulingsThatFailDoNotSayWhich(t *testing.T) {
 	t.Parallel()
-	a, b, words := twins(t)
+	a, b, words := twins(t, rules.Union)
 	for _, c := range []*club{a, b} {
 		c.send(referee, words.Replace("set OWN at HEX\nas union OWN fly"))
 		c.want(c.send(rebel, "agree"), 0, kinds{rebel: "notice", referee: "notice"})
