@@ -11,9 +11,7 @@ import (
 
 	"adjutant/adjudicator/internal/backups"
 	"adjutant/adjudicator/internal/games"
-	"adjutant/adjudicator/internal/mailin"
 	"adjutant/adjudicator/internal/notice"
-	"adjutant/adjudicator/internal/play"
 	"adjutant/store"
 )
 
@@ -87,50 +85,4 @@ func (h Host) install(staged string) (string, error) {
 		return "\nThe old database is kept as " + kept + "; delete it once all is well.", nil
 	}
 	return "", nil
-}
-
-// straysNote lists the mails that are newer than a restored backup and belong to none of its games.
-const straysNote = "restored/strays"
-
-// holdStrays keeps such mails from the lobby, which would create their games again with other dice, and lists them.
-func (s *server) holdStrays() {
-	wants, receive := s.in.ForLobby, s.in.Lobby
-	s.in.ForLobby = func(in *mailin.Mail) (bool, error) {
-		if _, restoring := s.games.Restoring(); restoring && in.Game == "" {
-			return true, nil
-		}
-		return wants(in)
-	}
-	s.in.Lobby = func(in *mailin.Mail) error {
-		if _, restoring := s.games.Restoring(); !restoring {
-			return receive(in)
-		}
-		s.straysMu.Lock()
-		defer s.straysMu.Unlock()
-		list := strings.Join(play.AddListing(s.strays(), in.Listing()), "\n")
-		return s.games.Commit(store.Change{Notes: map[string][]byte{straysNote: []byte(list)}, Done: in.Done()})
-	}
-}
-
-func (s *server) strays() []string {
-	note, _ := s.store.Note(straysNote) // There is seldom one.
-	return strings.FieldsFunc(string(note), func(r rune) bool { return r == '\n' })
-}
-
-// announceRestored tells the people of each restored game, and then the hosts of the mails that belong to none.
-func (s *server) announceRestored() error {
-	if err := s.games.AnnounceRestored(); err != nil {
-		return err
-	}
-	s.straysMu.Lock()
-	defer s.straysMu.Unlock()
-	list := s.strays()
-	if len(list) == 0 {
-		return nil
-	}
-	return s.tellHosts(straysNote, nil, notice.Notice{
-		Title: "Mail that the backup does not know of", Lines: list,
-		Text: "These mails are newer than the backup, and belong to none of its games. They lie in the mailbox, and none has been " +
-			"carried out or answered. A game that was created after the backup is gone, and its players have not been told.",
-	})
 }

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"os"
+	"slices"
 	"time"
 
 	"adjutant/adjudicator/internal/journal"
@@ -20,7 +21,8 @@ type Fate struct {
 	Saved bool
 	Entry int
 
-	earlier func() (store.Change, error) // reads that copy
+	earlier  func() (store.Change, error) // reads that copy
+	restored *play.Restoration            // of a whole game that had been restored before the damage
 }
 
 // A salvage fills an empty database from the remains of another.
@@ -54,11 +56,16 @@ func (s *Service) Salvage(damaged, backup *os.File) (fates map[string]*Fate, inc
 		}
 	}
 	notes := map[string][]byte{TakeoverNote: {1}} // The lease may be among what is lost.
-	for _, fate := range v.fates {
-		if fate.Damage == nil || !fate.Saved {
+	for name, fate := range v.fates {
+		switch r := fate.restored; {
+		case fate.Damage != nil && fate.Saved:
+			err = v.goBack(fate)
+		case r != nil && (!r.Told || !r.Ended && slices.Contains(incomplete, "outbox")):
+			err = v.announceAgain(name)
+		default:
 			continue
 		}
-		if err := v.goBack(fate); err != nil {
+		if err != nil {
 			return nil, nil, err
 		}
 		notes[restoredNote] = []byte(s.Now().Format(time.RFC3339))
@@ -84,7 +91,7 @@ func (v salvage) consider(c store.GameCopy, current bool) error {
 	switch fate := v.fates[name]; {
 	case fate.Damage == nil:
 	case current && damage == nil:
-		*fate = Fate{Saved: true, Entry: r.Tip.Last()}
+		*fate = Fate{Saved: true, Entry: r.Tip.Last(), restored: r.Restored}
 		return v.store(game, r)
 	case current:
 		fate.Damage = damage
@@ -121,6 +128,15 @@ func (v salvage) goBack(fate *Fate) error {
 		fx, err := tx.Match.PauseRestored(last.Time)
 		tx.Match.Restored.Salvaged = true
 		return fx, err
+	})
+	return err
+}
+
+// announceAgain has a game's people told of an earlier restore, since that news may be among what is lost.
+func (v salvage) announceAgain(game string) error {
+	_, err := v.service.UpdateRecord(game, func(tx *Tx) (play.Effects, error) {
+		tx.Match.Restored.Told = false
+		return tx.Match.Notify()
 	})
 	return err
 }

@@ -109,13 +109,16 @@ func reopenRestored(m *Match) (commitment string) {
 	if m.Restored == nil || m.Restored.Ended {
 		return ""
 	}
+	taken := m.Restored.Taken
 	m.Restored, m.rewound = nil, true
 	commitment = m.Tip.Reseed("")
 	for _, st := range m.People() {
 		m.carried[st.Name] = carriedDraft{prompt: st.Prompt, draft: st.Draft}
 		m.messageTo(st).tell(notice.Notice{
 			Title: "New dice", Lines: []string{commitment},
-			Text: "Dice that fell after the backup may be known, so the game has a new seed, and earlier tickets are void. The seed's SHA-256 is:",
+			// This may be the first that he hears of it: the notice may have bounced, or the referee not have waited for it.
+			Text: "This game was restored as it stood on " + st.When(taken) + ", and whatever happened after that is undone. " +
+				"Dice that fell since may be known, so the game has a new seed, and earlier tickets are void. The seed's SHA-256 is:",
 		})
 	}
 	return commitment
