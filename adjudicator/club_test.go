@@ -74,14 +74,19 @@ func (c *club) open(change ...func(*Settings)) {
 	c.collect()
 }
 
-func (c *club) start(h Host) {
+func (c *club) start(h Host) { c.must(nil, c.tryStart(h)) }
+
+func (c *club) tryStart(h Host) error {
 	d, err := h.open(0)
-	c.must(nil, err)
+	if err != nil {
+		return err
+	}
 	d.out.Draw = func(*mailout.PendingMail) ([]mapview.Picture, error) { return nil, nil }
 	d.out.Replay = func(iter.Seq[rules.View], int) (mapview.Animation, error) {
 		return mapview.Animation{Name: "replay.gif"}, nil
 	}
 	c.server = d
+	return nil
 }
 
 // restart opens the database again, with any changes that have been made to c.host.

@@ -20,6 +20,7 @@ type provider struct {
 	refusals map[string]*smtp.SMTPError
 	to       string
 	taken    [][2]string // each mail's recipient and bytes
+	rejected [][2]string // the same, of those that it has refused for good because of the recipient
 }
 
 func (p *provider) Reset()                               {}
@@ -36,25 +37,35 @@ func (p *provider) Rcpt(to string, _ *smtp.RcptOptions) error {
 func (p *provider) Data(r io.Reader) error {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	for _, whom := range []string{"all", p.to} {
-		if refusal := p.refusals[whom]; refusal != nil {
-			return refusal
-		}
+	if refusal := p.refusals["all"]; refusal != nil {
+		return refusal
 	}
 	raw, err := io.ReadAll(r)
-	p.taken = append(p.taken, [2]string{p.to, string(raw)})
-	return err
+	mail, refusal := [2]string{p.to, string(raw)}, p.refusals[p.to]
+	if refusal == nil {
+		p.taken = append(p.taken, mail)
+		return err
+	}
+	if !refusal.Temporary() {
+		p.rejected = append(p.rejected, mail)
+	}
+	return refusal
+}
+
+// listen serves a provider on loopback until the test ends.
+func (c *club) listen(p *provider) mailer.Account {
+	port, err := net.Listen("tcp", "127.0.0.1:0")
+	c.must(nil, err)
+	server := smtp.NewServer(smtp.BackendFunc(func(*smtp.Conn) (smtp.Session, error) { return p, nil }))
+	go server.Serve(port) //nolint:errcheck // It ends when it is closed.
+	c.Cleanup(func() { server.Close() })
+	return mailer.Account{Server: port.Addr().String(), Security: "none"}
 }
 
 // drainThrough empties the outbox into a new provider. It returns the mails that were taken, and why any were not.
 func (c *club) drainThrough(refusals map[string]*smtp.SMTPError) (taken []*sent, waiting error) {
 	p := &provider{refusals: refusals}
-	port, err := net.Listen("tcp", "127.0.0.1:0")
-	c.must(nil, err)
-	server := smtp.NewServer(smtp.BackendFunc(func(*smtp.Conn) (smtp.Session, error) { return p, nil }))
-	go server.Serve(port) //nolint:errcheck // It ends when it is closed.
-	defer server.Close()
-	sender := mailer.NewSender(mailer.Account{Server: port.Addr().String(), Security: "none"}, office)
+	sender := mailer.NewSender(c.listen(p), office)
 	defer sender.Close()
 	waiting = c.newWorker(sender).Drain(c.Context())
 	p.mu.Lock()

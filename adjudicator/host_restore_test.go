@@ -1,12 +1,14 @@
 package adjudicator
 
 import (
+	"crypto/rand"
 	"os"
 	"path/filepath"
 	"strings"
 	"testing"
 
 	"adjutant/mailer"
+	"adjutant/store"
 )
 
 func TestBackupAndRestore(t *testing.T) {
@@ -107,7 +109,7 @@ func TestHostIsToldOfMailForNoRestoredGame(t *testing.T) {
 	request := c.raw(mailer.Outgoing{From: umpire, To: office, ID: "new@example.test",
 		Text: "new third\nscenario mcphersons-ridge\nunion " + carol + "\nconfederate " + dan})
 	restore()
-	c.want(c.deliver(orders))
+	c.want(c.deliver(orders), dan, "notice")
 	c.want(c.deliver(request))
 	c.must(nil, c.announceRestored())
 	c.collect()
@@ -163,4 +165,50 @@ func TestGameArchivedDuringARestoreStillAnswers(t *testing.T) {
 	c.must(c.games.Unarchive(file))
 	c.reply(umpire, "rollback 0")
 	c.wantEntry(3)
+}
+
+func TestPlayerIsToldOfAGameThatTheBackupLacks(t *testing.T) {
+	c := newClub(t)
+	restore := c.backUp()
+	c.must(c.newGame(Settings{Game: "later", Scenario: "mcphersons-ridge", Union: carol, Confederate: rebel}))
+	prompt := c.collect()[rebel]
+	restore()
+	c.want(c.post(prompt.answer("pass")), rebel, "notice") // He also plays in ridge, which the backup has.
+	if game := c.latest[rebel].Header("Adjutant-Game"); game != "later" {
+		t.Errorf("the notice is about %q", game)
+	}
+	c.want(c.post(prompt.answer("status")))
+	c.must(nil, c.announceRestored())
+	c.collect()
+	c.says(umpire, "belong to none of its games", "UTC "+rebel+" later")
+}
+
+func TestResumingTellsOfTheRestoreToo(t *testing.T) {
+	c := newClub(t)
+	c.backUp()()
+	c.shell("resume") // before the daemon has told anybody
+	for _, to := range []string{union, rebel, umpire} {
+		c.says(to, "restored as it stood on Thu 1 Jul, 12:00 UTC", "is undone")
+	}
+}
+
+func TestSalvageKeepsTheNewsOfARestore(t *testing.T) {
+	t.Parallel()
+	for _, lost := range []string{"notes", "outbox"} {
+		c := openClub(t)
+		c.backUp()()
+		if lost == "outbox" {
+			c.must(nil, c.announceRestored())
+		}
+		filler := make([]byte, os.Getpagesize()/2) // It gives the notes a page of their own.
+		c.must(rand.Read(filler))
+		c.must(nil, c.store.Commit(store.Change{Notes: map[string][]byte{"filler": filler}}))
+		c.must(nil, c.store.Close())
+		page := c.firstPageOf(c.host.database(), lost)
+		c.spoil(func(file []byte) []byte { clear(file[page*os.Getpagesize():][:os.Getpagesize()]); return file })
+		c.must(c.host.Salvage(""))
+		c.start(c.host)
+		c.must(nil, c.announceRestored())
+		c.want(c.collect(), union, "notice", rebel, "notice", umpire, "notice")
+	}
 }
