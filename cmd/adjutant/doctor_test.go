@@ -56,6 +56,7 @@ func TestDoctor(t *testing.T) {
 		"[smtp]\nserver = %q\nsecurity = \"none\"\npassword = '%[2]s'\n", imap.Server, password, smtp.Server)
 	term.write("adjutant.toml", sound)
 	term.run("doctor --wait 3m", "ok    IMAP", "ok    SMTP", "note  hosts", "note  junk", "ok    round trip")
+	term.write("adjutant.db", "")
 
 	for _, test := range []struct{ from, to, check, advice string }{
 		{`password = "`, `password = "x`, "IMAP", "app password"},
@@ -64,6 +65,7 @@ func TestDoctor(t *testing.T) {
 		{"'none'", "'tls'", "IMAP", `try security = "starttls"`},
 		{`"none"`, `"starttls"`, "SMTP", "STARTTLS"},
 		{"[imap]", "data = 'adjutant.toml/data'\n[imap]", "data", "a folder that this user can write"},
+		{"[imap]", "data = '.'\n[imap]", "data", "adjutant salvage"},
 		{"[imap]", "junk = 'Rubbish'\n[imap]", "junk", `no folder "Rubbish"`},
 		{"[imap]", "[imap]\nuser = 'other@example.test'", "round trip", "logs in to that address's mailbox"},
 	} {

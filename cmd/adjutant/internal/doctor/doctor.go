@@ -80,7 +80,8 @@ func (c *checker) data(context.Context) (string, error) {
 	if err != nil {
 		return "", fmt.Errorf("%w; give data a folder that this user can write, on a disk with room", err)
 	}
-	return c.Data + " can be written", nil
+	_, err = c.Games() // It fails on a database that is damaged, as by a copy that was cut short.
+	return c.Data + " can be written", err
 }
 
 func (c *checker) hosts(context.Context) (string, error) {
