@@ -13,6 +13,7 @@ import (
 
 	bolt "go.etcd.io/bbolt"
 
+	"adjutant/adjudicator/internal/backups"
 	"adjutant/store"
 )
 
@@ -23,15 +24,20 @@ func (c *club) spoil(how func(file []byte) []byte) {
 	c.must(nil, errors.Join(err, os.WriteFile(c.host.database(), how(file), 0o600)))
 }
 
-// rewrite closes the database, and changes the stored value of one of a game's entries.
-func (c *club) rewrite(game string, entry byte, how func(value []byte) []byte) {
+// tamper closes the database, and changes it behind the store's back.
+func (c *club) tamper(change func(*bolt.Tx) error) {
 	c.must(nil, c.store.Close())
 	db, err := bolt.Open(c.host.database(), 0o600, nil)
 	c.must(nil, err)
-	c.must(nil, errors.Join(db.Update(func(tx *bolt.Tx) error {
+	c.must(nil, errors.Join(db.Update(change), db.Close()))
+}
+
+// rewrite closes the database, and changes the stored value of one of a game's entries.
+func (c *club) rewrite(game string, entry byte, how func(value []byte) []byte) {
+	c.tamper(func(tx *bolt.Tx) error {
 		entries, key := tx.Bucket([]byte("games")).Bucket([]byte(game)).Bucket([]byte("entries")), []byte{0, 0, 0, 0, 0, 0, 0, entry}
 		return entries.Put(key, how(bytes.Clone(entries.Get(key))))
-	}), db.Close()))
+	})
 }
 
 func flipABit(value []byte) []byte { value[len(value)/2] ^= 4; return value }
@@ -145,13 +151,39 @@ func TestSalvagePassesOverABadBackup(t *testing.T) {
 // The first release stored its values without a checksum, so opening the database does not find this damage.
 func TestListOfGamesFailsOnDamageThatItMeets(t *testing.T) {
 	c := newClub(t)
-	c.must(nil, c.store.Close())
-	db, err := bolt.Open(c.host.database(), 0o600, nil)
-	c.must(nil, err)
-	c.must(nil, errors.Join(db.Update(func(tx *bolt.Tx) error {
+	c.tamper(func(tx *bolt.Tx) error {
 		return tx.Bucket([]byte("games")).Bucket([]byte("ridge")).Put([]byte("record"), []byte{1, 0, 0, 0, 0, 0})
-	}), db.Close()))
+	})
 	c.wantError("adjutant salvage")(c.host.Games())
+}
+
+func TestSalvageReplacesABuiltInFile(t *testing.T) {
+	c := newClub(t)
+	c.tamper(func(tx *bolt.Tx) error {
+		files := tx.Bucket([]byte("files"))
+		hash, content := files.Cursor().First()
+		return files.Put(hash, flipABit(bytes.Clone(content)))
+	})
+	if said, err := c.host.Salvage(""); !strings.Contains(said, `"ridge" is whole`) {
+		t.Errorf("salvage said: %s, %v", said, err)
+	}
+}
+
+func TestKillsDuringTheDailyBackupLeaveOneCopyAtMost(t *testing.T) {
+	c := newClub(t)
+	var staged []string
+	c.host.fault = func(step string) error {
+		if step == "backup" {
+			staged, _ = filepath.Glob(filepath.Join(c.host.Data, "backup-*"))
+		}
+		return nil
+	}
+	c.restart()
+	c.must(nil, os.WriteFile(backups.StagedDaily(c.host.Data), []byte("what a kill has left"), 0o600))
+	c.must(nil, c.backUpIfDue(noon))
+	if left, _ := filepath.Glob(filepath.Join(c.host.Data, "backup-*")); len(staged) != 1 || left != nil {
+		t.Errorf("the copies were %v, and are now %v", staged, left)
+	}
 }
 
 func TestSalvageSearchesAFileWithoutHeaders(t *testing.T) {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"io/fs"
 	"maps"
 	"os"
 	"slices"
@@ -11,6 +12,8 @@ import (
 
 	"adjutant/adjudicator/internal/backups"
 	"adjutant/adjudicator/internal/games"
+	"adjutant/adjudicator/internal/journal"
+	"adjutant/scenarios"
 	"adjutant/store"
 )
 
@@ -88,8 +91,9 @@ func (h Host) salvageInto(path string, damaged *os.File, backup string) (said st
 	if err != nil {
 		return "", err
 	}
+	unstored := storeBuiltInFiles(db)
 	fates, incomplete, err := h.withDefaults().wire(db).games.Salvage(damaged, earlier)
-	if err := cmp.Or(err, db.Close()); err != nil {
+	if err := cmp.Or(unstored, err, db.Close()); err != nil {
 		return "", fmt.Errorf("cannot write the new database, so nothing has been changed: %w", err)
 	}
 	said, saved := describeFates(fates)
@@ -100,6 +104,20 @@ func (h Host) salvageInto(path string, damaged *os.File, backup string) (said st
 		said += consequences[part]
 	}
 	return strings.TrimSuffix(said, "\n"), nil
+}
+
+// storeBuiltInFiles stores the files of our own scenarios. Games share them, so the loss of one would cost every game.
+func storeBuiltInFiles(db *store.Store) error {
+	change := store.Change{Files: map[string][]byte{}}
+	err := fs.WalkDir(scenarios.FS(), ".", func(path string, file fs.DirEntry, err error) error {
+		if err != nil || file.IsDir() {
+			return err
+		}
+		content, err := fs.ReadFile(scenarios.FS(), path)
+		change.Files[journal.Sum(content)] = content
+		return err
+	})
+	return cmp.Or(err, db.Commit(change))
 }
 
 // consequences say what it means that a part of the database is incomplete. That of a scenario's file is a game's damage.

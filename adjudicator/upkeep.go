@@ -8,6 +8,7 @@ import (
 	"os"
 	"time"
 
+	"adjutant/adjudicator/internal/backups"
 	"adjutant/adjudicator/internal/lease"
 	"adjutant/adjudicator/internal/notice"
 )
@@ -50,9 +51,10 @@ func (s *server) backUpIfDue(now time.Time) error {
 	if names, err := s.store.Games(); len(names) == 0 {
 		return err
 	}
-	path, err := s.stageBackup()
+	path := backups.StagedDaily(s.host.Data)
+	defer os.Remove(path)
+	err := s.games.Backup(path)
 	if err == nil {
-		defer os.Remove(path)
 		path, err = s.host.backups().Add(path, now)
 	}
 	if s.games.Stats.CannotBackUp.Store(err != nil); err == nil {

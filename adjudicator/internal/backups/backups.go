@@ -20,6 +20,8 @@ const (
 	kept = 7
 	// nameLayout is the name of one, as a layout of package time.
 	nameLayout = "adjutant-2006-01-02-150405.db"
+	// stagedPattern matches the names of copies that are on their way.
+	stagedPattern = "backup-*.tmp"
 )
 
 // A Folder holds automatic backups. It leaves any other files alone.
@@ -61,14 +63,15 @@ func (f Folder) Add(staged string, now time.Time) (string, error) {
 	return path, err
 }
 
-// Move puts a file in the place of another in one step, even on another disk. It may leave the first where it was.
+// Move puts a staged file in the place of another in one step, even on another disk. It may leave the first where it was.
 func Move(from, to string) error {
 	if os.Rename(from, to) != nil {
-		partial, err := Copy(from, filepath.Dir(to))
-		if err != nil {
+		partial := filepath.Join(filepath.Dir(to), "backup-of-"+filepath.Base(from))
+		sweep(filepath.Dir(to))
+		defer os.Remove(partial)
+		if err := copyChecked(from, partial); err != nil {
 			return err
 		}
-		defer os.Remove(partial)
 		if err := os.Rename(partial, to); err != nil {
 			return err
 		}
@@ -76,42 +79,55 @@ func Move(from, to string) error {
 	return SyncFolder(filepath.Dir(to))
 }
 
-// Stage makes an empty file in a folder, for a copy that is on its way. It removes those that a crash has left.
+// Stage makes an empty file in a folder, for a copy that is on its way.
 func Stage(folder string) (string, error) {
-	const pattern = "backup-*.tmp"
-	files, _ := os.ReadDir(folder) // Creating the file says what is wrong.
-	for _, file := range files {
-		ours, _ := filepath.Match(pattern, file.Name())
-		if info, err := file.Info(); ours && err == nil && time.Since(info.ModTime()) > Every {
-			os.Remove(filepath.Join(folder, file.Name()))
-		}
-	}
-	f, err := os.CreateTemp(folder, pattern)
+	sweep(folder)
+	f, err := os.CreateTemp(folder, stagedPattern)
 	if err != nil {
 		return "", err
 	}
 	return f.Name(), f.Close()
 }
 
-// Copy stages a copy of a file in a folder, syncs it and reads it back. If it fails it leaves no file.
-func Copy(from, folder string) (path string, err error) {
-	source, err := os.Open(from)
-	if err != nil {
-		return "", err
+// StagedDaily returns where in a folder the daily backup is made. It is always the same
+// place, so that a daemon that is killed again and again does not fill the disk with copies.
+func StagedDaily(folder string) string {
+	sweep(folder)
+	return filepath.Join(folder, "backup-daily.tmp")
+}
+
+// sweep removes the staged files that a crash has left in a folder.
+func sweep(folder string) {
+	files, _ := os.ReadDir(folder) // Creating a file there says what is wrong.
+	for _, file := range files {
+		ours, _ := filepath.Match(stagedPattern, file.Name())
+		if info, err := file.Info(); ours && err == nil && time.Since(info.ModTime()) > Every {
+			os.Remove(filepath.Join(folder, file.Name()))
+		}
 	}
-	defer source.Close()
+}
+
+// Copy stages a copy of a file in a folder. If it fails it leaves no file.
+func Copy(from, folder string) (path string, err error) {
 	if path, err = Stage(folder); err != nil {
 		return "", err
 	}
-	if err := writeChecked(path, source); err != nil {
+	if err := copyChecked(from, path); err != nil {
 		os.Remove(path)
 		return "", err
 	}
 	return path, nil
 }
 
-func writeChecked(path string, content io.Reader) error {
-	f, err := os.OpenFile(path, os.O_RDWR, 0)
+// copyChecked copies a file in the place of any other, syncs it and reads it back.
+func copyChecked(from, to string) error {
+	content, err := os.Open(from)
+	if err != nil {
+		return err
+	}
+	defer content.Close()
+	os.Remove(to)
+	f, err := os.OpenFile(to, os.O_RDWR|os.O_CREATE|os.O_EXCL, 0o600)
 	if err != nil {
 		return err
 	}
