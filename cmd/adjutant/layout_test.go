@@ -30,7 +30,7 @@ var importRules = map[string]string{
 	"cmd/adjutant/internal/simulate": "rules",
 	"cmd/adjutant/internal/webmail":  "adjudicator mailer player rules",
 
-	"adjudicator":                                   "backups command control games help inbox journal lease lobby mailer mailin mailout mapview monitor notice outbox play report rules scenarios store table undelivered",
+	"adjudicator":                                   "backups command control games help inbox journal lease lobby mailer mailin mailout mapview monitor notice outbox play report rules scenarios store table ticket undelivered",
 	"adjudicator/internal/archive":                  "",
 	"adjudicator/internal/backups":                  "",
 	"adjudicator/internal/command":                  "deadline mailaddr rules",
