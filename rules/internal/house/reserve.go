@@ -1,6 +1,8 @@
 package house
 
 import (
+	"fmt"
+
 	"adjutant/rules/internal/army"
 	"adjutant/rules/internal/core"
 	"adjutant/rules/internal/field"
@@ -44,7 +46,7 @@ func Reserve(s Scale) *turn.Option {
 		},
 		UnitHooks: turn.UnitHooks{
 			Marks: army.Reserve, Manoeuvres: map[string]manoeuvre{"reserve": s.enterReserve, "ready": leaveReserve},
-			MayStand: mayMix, AdjustMobility: hinderReserve, Moved: s.reviewReserve, Attacked: alertReserve,
+			MayStand: mayMix, AdjustMobility: hinderReserve, Attacked: alertReserve,
 		},
 	}
 }
@@ -53,39 +55,38 @@ func (s Scale) enterReserve(g *turn.Game, m *turn.Move, _ order.Step) *core.Refu
 	if m.Kind > army.Artillery || m.Formation == army.Column || m.Is(army.Routed) || m.At == field.Nowhere {
 		return core.Refuse("H-I.F.5b", "only infantry in line, cavalry and guns, on the map and unrouted, can be in reserve").Try("Deploy it first, or leave this out.")
 	}
-	if why := s.mayRestAt(g, &m.Unit); why != nil {
-		return why.Try("Take it farther back, or out of sight.")
+	if m.Is(army.Scouting) {
+		return core.Refuse("H-V.A.3", "%s must first ride back with its news", m.Name).Try(`Leave "reserve" out.`)
+	}
+	if enemy, least := s.tooNear(g.Known(core.Viewer(m.Side)), m.Side, m.At); enemy != nil {
+		return core.Refuse("H-I.F.2", "%s is %d hexes from %s, and must be %d to go into reserve", m.Name, g.Field.Distance(m.At, enemy.At), enemy.Name, least).
+			Try("Take it farther back, or out of sight.")
+	}
+	if enemy, least := s.tooNear(g, m.Side, m.At); enemy != nil { // he is hidden, so he is not named, and the rest of the order stands
+		text := fmt.Sprintf("%s cannot go into reserve in %s, since it must be %d hexes from the enemy.", m.Name, g.Field.Name(m.At), least)
+		g.EmitSecret(g.EventOf(core.EventSkipped, "H-I.F.2", &m.Unit, text))
+		return nil
 	}
 	m.Marks |= army.Reserve
 	m.Words = append(m.Words, "goes into reserve")
 	return nil
 }
 
-// mayRestAt applies H-I.F.2 to a unit where it stands, with the enemies that its side can see.
-func (s Scale) mayRestAt(g *turn.Game, u *army.Unit) *core.Refusal {
-	known, least := g.Known(core.Viewer(u.Side)), reserveGapUnseen
-	for enemy := range known.Active(u.Side.Enemy()) {
-		if !g.Now().Is("night") && s.Sees(g, enemy.At, u.At) {
+// tooNear returns the least distance from the enemy at which a side's units may go into reserve in a hex, and an enemy
+// who is nearer than that, or nil (H-I.F.2).
+func (s Scale) tooNear(g *turn.Game, side core.Side, at field.Cell) (near *army.Unit, least int) {
+	least = reserveGapUnseen
+	for enemy := range g.Active(side.Enemy()) {
+		if !g.Now().Is("night") && s.Sees(g, enemy.At, at) {
 			least = reserveGapSeen
 		}
 	}
-	for enemy := range known.CombatUnits(u.Side.Enemy()) {
-		if gap := g.Field.Distance(u.At, enemy.At); gap < least {
-			return core.Refuse("H-I.F.2", "%s is %d hexes from %s, and must be %d to go into reserve", u.Name, gap, enemy.Name, least)
+	for enemy := range g.CombatUnits(side.Enemy()) {
+		if g.Field.Distance(at, enemy.At) < least {
+			return enemy, least
 		}
 	}
-	return nil
-}
-
-// reviewReserve tests H-I.F.2 again for a unit that has moved and gone into reserve, since it may now see more of the enemy.
-func (s Scale) reviewReserve(g *turn.Game, u *army.Unit, from field.Cell) {
-	if !u.Is(army.Reserve) || from == u.At {
-		return
-	}
-	if why := s.mayRestAt(g, u); why != nil {
-		u.Marks &^= army.Reserve
-		g.EmitSecret(g.EventOf(core.EventSkipped, why.Rule, u, why.Why+"."))
-	}
+	return nil, least
 }
 
 func leaveReserve(_ *turn.Game, m *turn.Move, _ order.Step) *core.Refusal {
@@ -99,7 +100,7 @@ func leaveReserve(_ *turn.Game, m *turn.Move, _ order.Step) *core.Refusal {
 
 // hinderReserve stops a unit in reserve from moving, and other pieces from passing through it (H-I.F.6).
 func hinderReserve(g *turn.Game, u *army.Unit, m *turn.Mobility) {
-	inReserve, start := u.Is(army.Reserve), g.Unit(u.ID).Where()
+	inReserve, start := u.Is(army.Reserve), g.Unit(u.ID).At
 	m.Add(func(from field.Cell, _ field.Link) (int, *turn.Prohibition) {
 		switch {
 		case inReserve:

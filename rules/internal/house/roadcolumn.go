@@ -76,10 +76,10 @@ func noteRoadRate(g *turn.Game, u *army.Unit, from field.Cell, path []field.Cell
 // inRoadColumn reports whether a unit would be in road column in a hex (H-I.C.1).
 func inRoadColumn(g *turn.Game, u *army.Unit, at field.Cell) bool {
 	marching := u.Formation.Marching() || u.Kind == army.Wagon
-	if !marching || u.Is(army.OffRoad|army.MountedLine|army.Routed) {
+	if !marching || u.Is(army.MountedLine|army.Routed) {
 		return false
 	}
-	return u.Is(army.RoadRate) || standsOnRoad(g, u, at)
+	return u.Is(army.RoadRate) || !u.Is(army.OffRoad) && standsOnRoad(g, u, at)
 }
 
 // standsOnRoad reports whether a unit has yet to leave the road on which it came on, or on which it began its turn by itself.
