@@ -75,7 +75,9 @@ func (c commandChain) markCommand(g *turn.Game, side core.Side) {
 		stray := u.IsTroops() && (u.Is(army.Stray) || u.Status == army.Arriving)
 		u.Marks &^= commandMarks
 		switch {
-		case !u.Orderable() || c.alwaysInCommand(g, u):
+		case !u.Orderable():
+		case c.alwaysInCommand(g, u): // a stray has still to join its own leader (H-II.E.1b)
+			u.Marks.Set(army.Stray, stray && !c.reaches(g, g.Unit(u.Under), u.Where()))
 		case c.reaches(g, g.Unit(u.Under), u.Where()):
 			putInCommand(g, u)
 		default:
@@ -154,14 +156,14 @@ func mayChangeOutOfCommand(g *turn.Game, u *army.Unit, to army.Formation) *core.
 
 func mayAttackOutOfCommand(u *army.Unit) *core.Refusal {
 	switch {
+	case !u.Is(army.OutOfCommand):
+		return nil
 	case u.Is(army.Stray):
 		return core.Refuse("H-II.E.1c", "%s has yet to join its leader, and only defends itself", u.Name).Try("March it to him.")
 	case u.Is(army.Holding):
 		return core.Refuse("H-II.A.1b", "%s has orders to hold, and only defends itself", u.Name).Try("Bring the leader who has them within his superior's range (H-II.E.2f).")
-	case u.Is(army.OutOfCommand):
-		return core.Refuse("H-II.A.1b", "%s is out of command, and only defends itself", u.Name).Try("%s", barOutOfCommand.Hint)
 	}
-	return nil
+	return core.Refuse("H-II.A.1b", "%s is out of command, and only defends itself", u.Name).Try("%s", barOutOfCommand.Hint)
 }
 
 // describe adds the command ranges of the viewer's leaders to a view.

@@ -56,7 +56,7 @@ func (c *Charts) chained(g *turn.Game, pieces []*army.Unit, linked func(u, v *ar
 // relayCommand puts in command those of some units that are chained to one in its leader's range.
 func (c *Charts) relayCommand(g *turn.Game, units []*army.Unit, linked func(u, v *army.Unit) bool) {
 	for _, u := range c.chained(g, units, linked) {
-		if u.Is(army.OutOfCommand) {
+		if u.Marks &^= army.Stray; u.Is(army.OutOfCommand) {
 			putInCommand(g, u)
 		}
 	}

@@ -27,7 +27,8 @@ func (c commandChain) turnsFromLeader(g *turn.Game, u *army.Unit, at field.Cell)
 // mustJoinLeader reports whether H-II.E.1a binds a unit that has not moved in this turn.
 func (c commandChain) mustJoinLeader(g *turn.Game, u *army.Unit) bool {
 	leader := g.Unit(u.Under)
-	if !u.Is(army.Stray) || u.Is(army.Routed) || u.Formation == army.Mounted || !leader.Active() || leader.Began == field.Nowhere {
+	stray := u.Is(army.Stray) && u.Is(army.OutOfCommand)
+	if !stray || u.Is(army.Routed) || u.Formation == army.Mounted || !leader.Active() || leader.Began == field.Nowhere {
 		return false
 	}
 	return (u.Status == army.Arriving || g.Turn < u.Due+strayTurns) && c.turnsFromLeader(g, u, u.Where()) <= strayTurns
@@ -36,7 +37,7 @@ func (c commandChain) mustJoinLeader(g *turn.Game, u *army.Unit) bool {
 // mayStrayEnd makes such a unit end its move nearer to its leader, and lose no turn on the way.
 func (c commandChain) mayStrayEnd(g *turn.Game, u *army.Unit, at field.Cell) *core.Refusal {
 	was, leader := g.Unit(u.ID), g.Unit(u.Under)
-	if !c.mustJoinLeader(g, was) || u.At == field.Nowhere || at == was.Where() || c.reaches(g, leader, at) {
+	if !c.mustJoinLeader(g, was) || u.Formation == army.Mounted || u.At == field.Nowhere || at == was.Where() || c.reaches(g, leader, at) {
 		return nil
 	}
 	if g.Field.Distance(at, leader.Began) < g.Field.Distance(was.Where(), leader.Began) && !c.dawdles(g, was, at) {

@@ -121,7 +121,7 @@ func closeRanks(g *turn.Game, m *turn.Move, cost int) *core.Refusal {
 	switch {
 	case !m.Is(army.Skirmishing):
 		return core.Refuse("H-IV.B.1", "%s has not been told to skirmish", m.Name).Try(`Leave "close" out. A unit of %d men or fewer always skirmishes.`, skirmisherSize)
-	case m.Is(army.OutOfCommand):
+	case mustScatter(&m.Unit) || mayChangeOutOfCommand(g, &m.Unit, army.Line) != nil:
 		return core.Refuse("H-IV.A.1c", "%s is out of command, and stays in open order", m.Name).Try("%s", barOutOfCommand.Hint)
 	}
 	if why := spendMP(g, &m.Unit, cost, "H-IV.B.1", "close"); why != nil {
