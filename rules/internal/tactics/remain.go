@@ -20,14 +20,18 @@ import (
 // phaseRecord is what a dry run needs to remember of a movement phase in order to find that line.
 type phaseRecord struct {
 	misplaced []army.ID // when the phase began
+	stuck     []army.ID // those of them that had no way out
 	orders    []order.Order
 }
 
 func recordPhase(g *turn.Game, side core.Side) *phaseRecord {
 	record := &phaseRecord{}
 	for u := range g.Active(side) {
-		if g.House.MayRemain(g, u) != nil {
-			record.misplaced = append(record.misplaced, u.ID)
+		if !g.InDryRun() || g.House.MayRemain(g, u) == nil {
+			continue
+		}
+		if record.misplaced = append(record.misplaced, u.ID); wayOut(g, u) == field.Nowhere {
+			record.stuck = append(record.stuck, u.ID)
 		}
 	}
 	return record
@@ -47,7 +51,7 @@ func (r *phaseRecord) refuseMisplaced(g *turn.Game, side core.Side) {
 		}
 		if to := wayOut(g, u); to != field.Nowhere {
 			g.Skip(mover, step, why.Try(`Change this order, or move %s: "%s move %s", for example.`, u.Name, u.Name, g.Field.Name(to)))
-		} else if u.IsCombatUnit() && !already {
+		} else if u.IsCombatUnit() && !slices.Contains(r.stuck, u.ID) {
 			g.Skip(mover, step, why)
 		}
 	}
