@@ -232,7 +232,8 @@ func (r *staffRules) extending(u *army.Unit) func(field.Stop) []order.Step {
 		}
 		for _, l := range r.game.Field.Links(at.Cell) {
 			cost, _ := m.Cost(at.Cell, l)
-			if cost != field.Barred && u.Spent+at.Cost+cost <= m.Allowance && r.game.TopUnit(l.To) == nil && distanceTo(r.game, l.To, enemies) == gap {
+			affords := cost != field.Barred && u.Spent+at.Cost+cost <= m.Allowance
+			if affords && r.game.TopUnit(l.To) == nil && distanceTo(r.game, l.To, enemies) == gap && r.limits.beyondBounds(u, l.To) == 0 {
 				return []order.Step{{Verb: "extend", Cells: []field.Cell{l.To}}}
 			}
 		}
