@@ -32,9 +32,6 @@ var accidents = []accident{
 	}},
 	{"copies made", (*year).copyHouse},
 	{"other copies started", func(y *year) {
-		if y.spare == "" {
-			y.copyHouse()
-		}
 		y.stop()
 		y.house.Data, y.spare = y.spare, y.house.Data
 	}},

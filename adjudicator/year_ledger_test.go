@@ -2,7 +2,6 @@ package adjudicator
 
 import (
 	"crypto/sha256"
-	"encoding/json"
 	"fmt"
 	"maps"
 	"slices"
@@ -12,24 +11,31 @@ import (
 )
 
 // A ledger is a year's own record of what each person sent and was told. It reads headers, the digest that
-// each mail gives of its journal's head, and the final exports. It reads no sentence, and no database.
+// each mail gives of its journal's head, and exported journals. It reads no sentence, and no database.
 type ledger struct {
-	now     int // counts what it has recorded
+	fail    func(format string, args ...any)
+	counts  map[string]int
 	games   map[string]*account
 	seen    map[string]bool // Message-IDs
+	now     int             // counts what it has recorded
 	alerted int             // when the host was last sent a notice about no one game
 }
 
-// An account is the ledger's page for one game. Its numbers are values of ledger.now.
+// An account is the ledger's page for one game. Its times are values of ledger.now.
 type account struct {
-	players map[rules.Side]string
-	sheets  []sheet
-	refused map[string]int  // when each player was last sent a refusal
-	heads   map[string]int  // when somebody was first told of each
-	halted  map[string]bool // the heads at which a daemon has found the game paused or over. Only a restore pauses it.
-	warned  map[string]int  // when each person was last sent a notice, unasked, at such a head
-	mourned map[string]int  // when each was last sent a notice that has the game's name and no head
-	named   int             // when a command's output last named the game to the host
+	players  map[rules.Side]string
+	sheets   []sheet
+	reported map[string]bool // the heads that somebody has been told of, until they are undone
+	lastNews int             // when a mail last gave a head
+	// halted has the heads at which a starting daemon found the game paused or over. Only a restore pauses it,
+	// so a notice that is sent unasked at such a head counts as the news of one.
+	halted map[string]bool
+	owed   map[string]bool // the people who have yet to get that news
+	kept   map[string]bool // the entries that the latest restore has left
+
+	// When each person was last sent that news, a refusal, and a notice with the game's name but no head.
+	warned, refused, mourned map[string]int
+	named                    int // when a command's output last named the game to the host
 }
 
 // A sheet is a mail in which a player has answered a prompt.
@@ -40,24 +46,51 @@ type sheet struct {
 	prompt         int
 }
 
-// headLength is as much of a head as every mail gives.
-const headLength = 16
-
-func newLedger() *ledger { return &ledger{games: map[string]*account{}, seen: map[string]bool{}} }
-
-func (l *ledger) tick() int { l.now++; return l.now }
-
-func (l *ledger) begun(s Settings) {
-	l.games[s.Game] = &account{
-		players: map[rules.Side]string{rules.Union: s.Union, rules.Confederate: s.Confederate},
-		refused: map[string]int{}, heads: map[string]int{}, halted: map[string]bool{}, warned: map[string]int{}, mourned: map[string]int{},
+// An exported journal has only what the ledger reads. The private parts are there once the game is over.
+type exported struct {
+	Entries []struct {
+		Number           int
+		Hash, Kind, Side string
+		Private          struct{ Signer struct{ Mail string } }
 	}
 }
 
-func (l *ledger) started(all []Status) {
-	for _, s := range all {
-		if s.Paused || s.Over {
-			l.games[s.Game].halted[s.Head[:headLength]] = true
+const undone = "entries reported and then undone"
+
+// short is as much of a digest as every mail gives.
+func short(digest string) string { return digest[:16] }
+
+func (l *ledger) tick() int { l.now++; return l.now }
+
+func (a *account) people() []string {
+	return []string{umpire, a.players[rules.Union], a.players[rules.Confederate]}
+}
+
+func (l *ledger) begun(s Settings) {
+	l.games[s.Game] = &account{
+		players:  map[rules.Side]string{rules.Union: s.Union, rules.Confederate: s.Confederate},
+		reported: map[string]bool{}, halted: map[string]bool{}, owed: map[string]bool{},
+		warned: map[string]int{}, refused: map[string]int{}, mourned: map[string]int{},
+	}
+}
+
+// found records a game as a starting daemon has it. If it lacks an entry that was reported, all its people are owed the news.
+func (l *ledger) found(s Status, journal exported) {
+	a, kept := l.games[s.Game], map[string]bool{}
+	for _, e := range journal.Entries {
+		kept[short(e.Hash)] = true
+	}
+	if s.Paused || s.Over {
+		a.halted[short(s.Head)], a.kept = true, kept
+	}
+	for head := range a.reported {
+		if kept[head] {
+			continue
+		}
+		l.counts[undone]++
+		delete(a.reported, head)
+		for _, who := range a.people() {
+			a.owed[who], a.kept = true, kept
 		}
 	}
 }
@@ -71,118 +104,103 @@ func (l *ledger) shellSaid(output string) {
 }
 
 func (l *ledger) wrote(to *sent, p rules.Prompt, raw []byte) {
+	l.counts["sheets sent"]++
 	a := l.games[to.Header("Adjutant-Game")]
 	a.sheets = append(a.sheets, sheet{l.tick(), fmt.Sprintf("%x", sha256.Sum256(raw)), to.ticket, p.Side, p.ID})
 }
 
 // told records a mail that has left the outbox for good, and reports whether it is new.
 func (l *ledger) told(m *sent) (isNew bool) {
-	a := l.games[m.Header("Adjutant-Game")]
 	if l.seen[m.ID] {
+		l.counts["mails sent a second time, under one Message-ID"]++
 		return false
 	}
-	if l.seen[m.ID] = true; a == nil {
-		if m.to == umpire {
-			l.alerted = l.tick()
-		}
-		return true
-	}
-	if m.kind == "refusal" {
-		a.refused[m.to] = l.tick()
-	}
-	if digests := headDigits.FindAllString(m.text, -1); digests != nil {
-		head := digests[len(digests)-1][:headLength]
-		if a.heads[head] == 0 {
-			a.heads[head] = l.tick()
-		}
-		if m.kind == "notice" && m.unasked() && a.halted[head] {
-			a.warned[m.to] = l.tick()
-		}
-	} else if m.kind == "notice" {
+	l.seen[m.ID] = true
+	l.counts["mails sent"]++
+	game, digests := m.Header("Adjutant-Game"), headDigits.FindAllString(m.text, -1)
+	switch a := l.games[game]; {
+	case a == nil && m.to == umpire:
+		l.alerted = l.tick()
+	case a == nil:
+	case digests == nil:
 		a.mourned[m.to] = l.tick()
+	default:
+		head := short(digests[len(digests)-1])
+		a.reported[head], a.lastNews = true, l.tick()
+		switch {
+		case m.kind == "notice" && m.unasked() && a.halted[head]:
+			a.warned[m.to], a.owed[m.to] = l.now, false
+		case a.owed[m.to] && !a.kept[head]:
+			l.fail("%s: play goes on, and %s has had no notice that entries were undone", game, m.to)
+			a.owed[m.to] = false
+		case m.kind == "refusal":
+			a.refused[m.to] = l.now
+		}
 	}
 	return true
 }
 
-// audit holds the ledger against the final journals, by game. It returns what is wrong, and adds to the counts.
-func (l *ledger) audit(journals map[string][]byte, counts map[string]int) (faults []string) {
-	counts["mails sent by the host"] += len(l.seen)
+// audit holds the ledger against the final journals, by game.
+func (l *ledger) audit(journals map[string]exported) {
 	for _, name := range slices.Sorted(maps.Keys(l.games)) {
-		a := l.games[name]
-		counts["games"]++
-		counts["sheets sent"] += len(a.sheets)
-		var found []string
-		if journals[name] == nil {
-			found = a.auditGone(l.alerted, counts)
+		l.counts["games begun"]++
+		if journal, there := journals[name]; there {
+			l.counts["games ended and verified"]++
+			l.auditSheets(name, l.auditEntries(name, journal))
 		} else {
-			found = a.audit(journals[name], counts)
-		}
-		for _, fault := range found {
-			faults = append(faults, name+": "+fault)
+			l.auditGone(name)
 		}
 	}
-	return faults
 }
 
-// auditGone is for a game that no backup had. Either a command has named it to the host, who then
-// tells its players, or he has had a notice, and so has each player who had sent a sheet.
-func (a *account) auditGone(alerted int, counts map[string]int) (faults []string) {
-	last := slices.Max(append(slices.Collect(maps.Values(a.heads)), 0))
-	if a.named > last {
-		counts["games lost, and named to the host by salvage"]++
-		return nil
-	}
-	counts["games lost to an earlier backup"]++
-	for _, s := range a.sheets {
-		if who := a.players[s.side]; s.at < last && min(alerted, a.mourned[who]) < last {
-			faults = append(faults, "it is gone, with no notice to the host or to "+who)
-		}
-	}
-	return slices.Compact(faults)
-}
-
-// unwarned lists those of the game's people who have had no notice of a restore since a moment.
-func (a *account) unwarned(since int) []string {
-	return slices.DeleteFunc([]string{umpire, a.players[rules.Union], a.players[rules.Confederate]}, func(who string) bool { return a.warned[who] > since })
-}
-
-func (a *account) audit(export []byte, counts map[string]int) (faults []string) {
-	var journal struct {
-		Entries []struct {
-			Number           int
-			Hash, Kind, Side string
-			Private          struct{ Signer struct{ Mail string } }
-		}
-	}
-	if err := json.Unmarshal(export, &journal); err != nil {
-		return []string{err.Error()}
-	}
-	undone, played, prompts := maps.Clone(a.heads), map[string]bool{}, map[int]bool{}
+// auditEntries demands that each entry of orders is a sheet of its side's, and no two answer one prompt. It returns their tickets.
+func (l *ledger) auditEntries(game string, journal exported) (played map[string]bool) {
+	a, played, prompts := l.games[game], map[string]bool{}, map[int]bool{}
 	for _, e := range journal.Entries {
-		if delete(undone, e.Hash[:headLength]); e.Kind != "orders" {
+		if e.Kind != "orders" {
 			continue
 		}
-		counts["sheets in the final journals"]++
+		l.counts["sheets in the final journals"]++
 		i := slices.IndexFunc(a.sheets, func(s sheet) bool { return s.digest == e.Private.Signer.Mail && string(s.side) == e.Side })
 		if i < 0 {
-			faults = append(faults, fmt.Sprintf("entry %d is no sheet that its player sent", e.Number))
+			l.fail("%s: entry %d is no sheet that its player sent", game, e.Number)
 			continue
 		}
 		if prompts[a.sheets[i].prompt] {
-			faults = append(faults, fmt.Sprintf("entry %d plays the answer to prompt %d a second time", e.Number, a.sheets[i].prompt))
+			l.fail("%s: entry %d plays the answer to prompt %d a second time", game, e.Number, a.sheets[i].prompt)
 		}
 		played[a.sheets[i].ticket], prompts[a.sheets[i].prompt] = true, true
 	}
-	counts["entries reported and then undone"] += len(undone)
-	for _, head := range slices.Sorted(maps.Keys(undone)) {
-		if who := a.unwarned(undone[head]); len(who) > 0 {
-			faults = append(faults, fmt.Sprintf("entry %s was reported and is undone, with no notice to %v", head, who))
+	return played
+}
+
+// auditSheets demands that nobody is still owed the news of a restore, and that each sheet was played, refused, or followed by that news.
+func (l *ledger) auditSheets(game string, played map[string]bool) {
+	a := l.games[game]
+	for _, who := range a.people() {
+		if a.owed[who] {
+			l.fail("%s: %s has had no notice that entries were undone", game, who)
+		}
+		for _, s := range a.sheets {
+			if !played[s.ticket] && max(a.refused[a.players[s.side]], a.warned[who]) < s.at {
+				l.fail("%s: the %s's answer to prompt %d was neither played nor refused, and %s has had no notice", game, s.side, s.prompt, who)
+			}
 		}
 	}
+}
+
+// auditGone is for a game that the backup did not have. Either a command has named it to the host, who then
+// tells its players, or he has had a notice, and so has each player who had sent a sheet.
+func (l *ledger) auditGone(game string) {
+	a := l.games[game]
+	if a.named > a.lastNews {
+		l.counts["games lost to damage"]++
+		return
+	}
+	l.counts["games lost to a restore"]++
 	for _, s := range a.sheets {
-		if who := a.unwarned(s.at); !played[s.ticket] && a.refused[a.players[s.side]] < s.at && len(who) > 0 {
-			faults = append(faults, fmt.Sprintf("the %s's answer to prompt %d was neither played nor refused, with no notice to %v", s.side, s.prompt, who))
+		if who := a.players[s.side]; s.at < a.lastNews && min(l.alerted, a.mourned[who]) < a.lastNews {
+			l.fail("%s is gone, and the host or %s has had no notice", game, who)
 		}
 	}
-	return faults
 }

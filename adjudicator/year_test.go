@@ -3,6 +3,7 @@ package adjudicator
 import (
 	"cmp"
 	"context"
+	"encoding/json"
 	"errors"
 	"flag"
 	"fmt"
@@ -37,11 +38,12 @@ type year struct {
 	*club
 	*rand.Rand
 	people
-	ledger *ledger
-	counts map[string]int
+	ledger   *ledger
+	counts   map[string]int
+	verified map[string]bool // by head
 
 	house     Host   // what the daemon is started with
-	spare     string // a second data folder, or ""
+	spare     string // a second data folder
 	smtp      *provider
 	bouncing  string   // the address whose mail comes back
 	mailbox   [][]byte // the office's
@@ -64,13 +66,14 @@ func TestYearOfAccidents(t *testing.T) {
 		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
 			y := newYear(t, seed, counts)
 			y.play(*yearSize)
-			for _, fault := range y.ledger.audit(y.journals(), counts) {
-				t.Error(fault)
-			}
+			y.ledger.audit(y.journals())
 		})
 	}
 	for _, name := range slices.Sorted(maps.Keys(counts)) {
 		t.Logf("%7d  %s", counts[name], name)
+	}
+	if *yearSeed == 1 && counts[undone] == 0 {
+		t.Error("no accident has undone an entry, so nothing has been shown")
 	}
 }
 
@@ -78,8 +81,9 @@ func newYear(t *testing.T, seed uint64, counts map[string]int) *year {
 	cryptotest.SetGlobalRandom(t, seed) // for tickets, salts and the dice
 	post, err := sandbox.Start()        // It holds the folder by which a second daemon is noticed.
 	y := &year{
-		club: &club{T: t}, Rand: rand.New(rand.NewPCG(seed, 0)), people: newPeople(), ledger: newLedger(), counts: counts,
-		smtp: &provider{}, validity: 1, interrupt: func() {},
+		club: &club{T: t}, Rand: rand.New(rand.NewPCG(seed, 0)), people: newPeople(), counts: counts,
+		ledger:   &ledger{fail: t.Errorf, counts: counts, games: map[string]*account{}, seen: map[string]bool{}},
+		verified: map[string]bool{}, smtp: &provider{}, validity: 1, interrupt: func() {},
 	}
 	y.must(nil, err)
 	t.Cleanup(post.Close)
@@ -97,7 +101,8 @@ func (y *year) play(games int) {
 	y.boot()
 	y.found()
 	y.keepTime()
-	for round := range 16 + 4*games {
+	y.copyHouse()
+	for round := 0; round < 16+4*games || len(y.deck) > 0; round++ {
 		if len(y.ledger.games) < min(games, 2+round/4) {
 			y.found()
 		}
@@ -139,17 +144,23 @@ func (y *year) finished() bool {
 	return err == nil && errors.Is(empty, store.ErrNotFound) && !slices.ContainsFunc(all, func(s Status) bool { return !s.Over })
 }
 
-// journals exports and verifies every game.
-func (y *year) journals() map[string][]byte {
-	names, err := y.store.Games()
+// journals exports every game, shows it to the ledger, and verifies it if it is over.
+func (y *year) journals() map[string]exported {
+	all, err := y.allStatuses()
 	y.must(nil, err)
-	all := map[string][]byte{}
-	for _, name := range names {
-		all[name], err = y.exportGame(name)
-		y.must(nil, err)
-		y.must(Verify(all[name], ""))
+	journals := map[string]exported{}
+	for _, s := range all {
+		var journal exported
+		file, err := y.exportGame(s.Game)
+		y.must(nil, cmp.Or(err, json.Unmarshal(file, &journal)))
+		if s.Over && !y.verified[s.Head] {
+			y.must(Verify(file, s.Head))
+			y.verified[s.Head] = true
+		}
+		y.ledger.found(s, journal)
+		journals[s.Game] = journal
 	}
-	return all
+	return journals
 }
 
 func (y *year) fault(step string) error {
@@ -184,8 +195,8 @@ func (y *year) boot() {
 		held, sender := y.takeLease(y.Context(), fail), mailer.NewSender(y.house.SMTP, office)
 		y.worker, y.hangUp = y.newWorker(sender), func() { held.Close(); sender.Close() }
 		y.worker.Ready = held.Cover
-		if all, _ := y.allStatuses(); y.fatal == nil { // Any damage has set fatal.
-			y.ledger.started(all)
+		if y.fatal == nil {
+			y.journals()
 		} else {
 			y.stop()
 		}
