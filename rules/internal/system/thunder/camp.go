@@ -35,6 +35,9 @@ func (r *movementRules) makeCamp(side core.Side) {
 			}
 			return 1
 		}})
+		if !u.Active() { // guns may be lost in limbering
+			continue
+		}
 		piece := *u
 		fighting, _ := u.Kind.Formations()
 		if r.liftHold(&piece); u.Formation == fighting || onRoad(r.game.Field, u.At) || r.targets.drawsFire(u, fighting) != "" ||

@@ -121,15 +121,26 @@ func (r *movementRules) move(u *army.Unit, steps []order.Step, drewFire bool) {
 		if n < 0 {
 			n = len(steps)
 		}
+		n = r.beforeLimberLoss(u, steps[:n])
 		done, fire := r.march(u, steps[:n], drewFire)
 		if fire != "" {
 			r.game.Push(reactionFire{At: u.At, Caught: u.ID, Rule: fire}, pieceMove{u.ID, steps[done:], true})
 		}
-		if done < n {
+		if done < n || u.Status == army.Eliminated {
 			return
 		}
 		steps, drewFire = steps[n:], false
 	}
+}
+
+// beforeLimberLoss returns how many of some plain steps a piece takes in one go. Guns that limber in an
+// enemy zone of control stop there to roll for their loss, since it may leave none to move (C-26.6b).
+func (r *movementRules) beforeLimberLoss(u *army.Unit, steps []order.Step) int {
+	i := slices.IndexFunc(steps, func(s order.Step) bool { return s.Verb == "limber" })
+	if i < 0 || r.game.InDryRun() || !u.Active() || !unlimbered(u) || inEnemyZone(r.game, u.Side, u.At) == 0 {
+		return len(steps)
+	}
+	return i + 1
 }
 
 // manoeuvre returns the function that carries out a step which affects other pieces or rolls dice. For a plain step it returns nil.
