@@ -106,9 +106,10 @@ func (r *movementRules) groundPull(u *army.Unit) pull {
 	}}
 }
 
-// liftHold frees a piece that was told to hold, so that the rules can move it.
+// liftHold frees a piece that was told to hold, or a headquarters that the staff has done with, so that the rules can move it.
 func (r *movementRules) liftHold(u *army.Unit) {
-	if r.state.did(u, held) && u.At == u.Began {
+	hq := u.Kind == army.HQ
+	if (hq || r.state.did(u, held)) && u.At == u.Began || hq && inEnemyZone(r.game, u.Side, u.At) == 0 {
 		u.Marks &^= army.Halted
 	}
 }
