@@ -4,8 +4,10 @@ import (
 	"crypto/sha256"
 	"fmt"
 	"maps"
+	"net/mail"
 	"slices"
 	"strings"
+	"time"
 
 	"adjutant/rules"
 )
@@ -32,6 +34,7 @@ type account struct {
 	halted map[string]bool
 	owed   map[string]bool // the people who have yet to get that news
 	kept   map[string]bool // the entries that the latest restore has left
+	keptAt time.Time       // by the host's clock
 
 	// When each person was last sent that news, a refusal, and a notice with the game's name but no head.
 	warned, refused, mourned map[string]int
@@ -75,13 +78,13 @@ func (l *ledger) begun(s Settings) {
 }
 
 // found records a game as a starting daemon has it. If it lacks an entry that was reported, all its people are owed the news.
-func (l *ledger) found(s Status, journal exported) {
+func (l *ledger) found(s Status, journal exported, at time.Time) {
 	a, kept := l.games[s.Game], map[string]bool{}
 	for _, e := range journal.Entries {
 		kept[short(e.Hash)] = true
 	}
 	if s.Paused || s.Over {
-		a.halted[short(s.Head)], a.kept = true, kept
+		a.halted[short(s.Head)], a.kept, a.keptAt = true, kept, at
 	}
 	for head := range a.reported {
 		if kept[head] {
@@ -126,6 +129,10 @@ func (l *ledger) told(m *sent) (isNew bool) {
 		a.mourned[m.to] = l.tick()
 	default:
 		head := short(digests[len(digests)-1])
+		if written, _ := mail.ParseDate(m.Header("Date")); !a.kept[head] && !written.After(a.keptAt) {
+			a.owed[m.to] = true // The report of an undone entry has waited in a salvaged outbox.
+			break
+		}
 		a.reported[head], a.lastNews = true, l.tick()
 		switch {
 		case m.kind == "notice" && m.unasked() && a.halted[head]:
@@ -190,7 +197,7 @@ func (l *ledger) auditSheets(game string, played map[string]bool) {
 }
 
 // auditGone is for a game that the backup did not have. Either a command has named it to the host, who then
-// tells its players, or he has had a notice, and so has each player who had sent a sheet.
+// tells its players, or he has had a notice, and so has each player since his last sheet that was answered.
 func (l *ledger) auditGone(game string) {
 	a := l.games[game]
 	if a.named > a.lastNews {
@@ -199,7 +206,7 @@ func (l *ledger) auditGone(game string) {
 	}
 	l.counts["games lost to a restore"]++
 	for _, s := range a.sheets {
-		if who := a.players[s.side]; s.at < a.lastNews && min(l.alerted, a.mourned[who]) < a.lastNews {
+		if who := a.players[s.side]; s.at < a.lastNews && min(l.alerted, a.mourned[who]) < s.at {
 			l.fail("%s is gone, and the host or %s has had no notice", game, who)
 		}
 	}

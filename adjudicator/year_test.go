@@ -157,7 +157,7 @@ func (y *year) journals() map[string]exported {
 			y.must(Verify(file, s.Head))
 			y.verified[s.Head] = true
 		}
-		y.ledger.found(s, journal)
+		y.ledger.found(s, journal, y.games.Now())
 		journals[s.Game] = journal
 	}
 	return journals
@@ -197,6 +197,7 @@ func (y *year) boot() {
 		y.worker.Ready = held.Cover
 		if y.fatal == nil {
 			y.journals()
+			y.house.clock.(*testClock).jump(time.Minute) // So a mail's date shows whether this daemon wrote it.
 		} else {
 			y.stop()
 		}
