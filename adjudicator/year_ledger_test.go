@@ -91,7 +91,9 @@ func (l *ledger) found(s Status, journal exported, at time.Time) {
 			continue
 		}
 		l.counts[undone]++
-		delete(a.reported, head)
+		if delete(a.reported, head); s.Over && a.halted[head] {
+			continue // A finished game is back, and only an earlier restore's pause is undone. That is no turn.
+		}
 		for _, who := range a.people() {
 			a.owed[who], a.kept = true, kept
 		}
