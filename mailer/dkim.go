@@ -13,7 +13,7 @@ import (
 	"github.com/emersion/go-msgauth/dkim"
 	"golang.org/x/net/publicsuffix"
 
-	"adjutant/internal/mailaddr"
+	"adjutant/mailer/mailaddr"
 )
 
 const (
@@ -169,7 +169,7 @@ func (m *Message) isReplyTo(sent Sent) bool {
 	return found && sent.Subject != "" && replyMarks.MatchString(before)
 }
 
-// SameMailbox reports whether two bare addresses differ at most in a "+tag", or as two spellings of one Gmail address do.
+// SameMailbox reports whether two bare addresses differ at most in a "+tag", or as [mailaddr.Same] allows.
 func SameMailbox(a, b string) bool {
 	untagged := func(address string) string {
 		local, domain, _ := strings.Cut(address, "@")

@@ -7,7 +7,7 @@ import (
 
 	bolt "go.etcd.io/bbolt"
 
-	"adjutant/internal/mailaddr"
+	"adjutant/mailer/mailaddr"
 )
 
 // GamesOf returns up to limit of the games that an address has joined, in any of its spellings, the most recently joined first.

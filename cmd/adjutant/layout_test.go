@@ -61,7 +61,7 @@ var importRules = map[string]string{
 	"mailer":                    "mailaddr plaintext quote",
 	"mailer/internal/plaintext": "",
 	"mailer/internal/quote":     "",
-	"internal/mailaddr":         "",
+	"mailer/mailaddr":           "",
 	"mailer/sandbox":            "mailer",
 	"store":                     "mailaddr",
 	"scenarios":                 "",

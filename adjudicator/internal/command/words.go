@@ -9,7 +9,7 @@ import (
 	"slices"
 	"strings"
 
-	"adjutant/internal/mailaddr"
+	"adjutant/mailer/mailaddr"
 	"adjutant/rules"
 )
 

@@ -20,8 +20,8 @@ import (
 	"adjutant/adjudicator/internal/mailout"
 	"adjutant/adjudicator/internal/notice"
 	"adjutant/adjudicator/internal/report"
-	"adjutant/internal/mailaddr"
 	"adjutant/mailer"
+	"adjutant/mailer/mailaddr"
 	"adjutant/rules"
 	"adjutant/store"
 )

@@ -17,8 +17,8 @@ import (
 	"adjutant/adjudicator/internal/play"
 	"adjutant/adjudicator/internal/report"
 	"adjutant/adjudicator/internal/ticket"
-	"adjutant/internal/mailaddr"
 	"adjutant/mailer"
+	"adjutant/mailer/mailaddr"
 	"adjutant/rules"
 )
 

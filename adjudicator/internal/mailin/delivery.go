@@ -13,8 +13,8 @@ import (
 	"adjutant/adjudicator/internal/notice"
 	"adjutant/adjudicator/internal/play"
 	"adjutant/adjudicator/internal/table"
-	"adjutant/internal/mailaddr"
 	"adjutant/mailer"
+	"adjutant/mailer/mailaddr"
 )
 
 // ownFile matches the names of the files that Adjutant attaches, with the number that a second download adds.

@@ -16,8 +16,8 @@ import (
 	"adjutant/adjudicator/internal/play"
 	"adjutant/adjudicator/internal/table"
 	"adjutant/adjudicator/internal/ticket"
-	"adjutant/internal/mailaddr"
 	"adjutant/mailer"
+	"adjutant/mailer/mailaddr"
 	"adjutant/rules"
 	"adjutant/store"
 )

@@ -5,7 +5,7 @@ import (
 
 	"adjutant/adjudicator/internal/notice"
 	"adjutant/adjudicator/internal/table"
-	"adjutant/internal/mailaddr"
+	"adjutant/mailer/mailaddr"
 	"adjutant/rules"
 )
 

@@ -11,7 +11,7 @@ import (
 	"adjutant/adjudicator/internal/journal"
 	"adjutant/adjudicator/internal/notice"
 	"adjutant/adjudicator/internal/table"
-	"adjutant/internal/mailaddr"
+	"adjutant/mailer/mailaddr"
 	"adjutant/rules"
 )
 

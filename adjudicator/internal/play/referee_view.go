@@ -6,7 +6,7 @@ import (
 
 	"adjutant/adjudicator/internal/notice"
 	"adjutant/adjudicator/internal/table"
-	"adjutant/internal/mailaddr"
+	"adjutant/mailer/mailaddr"
 	"adjutant/rules"
 )
 

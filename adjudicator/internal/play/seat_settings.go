@@ -10,7 +10,7 @@ import (
 	"adjutant/adjudicator/internal/deadline"
 	"adjutant/adjudicator/internal/notice"
 	"adjutant/adjudicator/internal/table"
-	"adjutant/internal/mailaddr"
+	"adjutant/mailer/mailaddr"
 )
 
 // mostAliases is how many other addresses one seat may write from.

@@ -8,7 +8,7 @@ import (
 	"adjutant/adjudicator/internal/deadline"
 	"adjutant/adjudicator/internal/draft"
 	"adjutant/adjudicator/internal/notice"
-	"adjutant/internal/mailaddr"
+	"adjutant/mailer/mailaddr"
 	"adjutant/rules"
 )
 

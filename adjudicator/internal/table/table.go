@@ -11,7 +11,7 @@ import (
 
 	"adjutant/adjudicator/internal/deadline"
 	"adjutant/adjudicator/internal/notice"
-	"adjutant/internal/mailaddr"
+	"adjutant/mailer/mailaddr"
 	"adjutant/rules"
 )
 

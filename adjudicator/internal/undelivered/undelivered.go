@@ -16,7 +16,7 @@ import (
 	"adjutant/adjudicator/internal/notice"
 	"adjutant/adjudicator/internal/play"
 	"adjutant/adjudicator/internal/ticket"
-	"adjutant/internal/mailaddr"
+	"adjutant/mailer/mailaddr"
 	"adjutant/rules"
 	"adjutant/store"
 )

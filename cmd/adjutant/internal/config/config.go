@@ -20,8 +20,8 @@ import (
 
 	"adjutant/adjudicator"
 	"adjutant/cmd/adjutant/internal/oauth"
-	"adjutant/internal/mailaddr"
 	"adjutant/mailer"
+	"adjutant/mailer/mailaddr"
 )
 
 const defaultFile = "adjutant.toml"

@@ -8,8 +8,8 @@ import (
 	"sync"
 	"time"
 
-	"adjutant/internal/mailaddr"
 	"adjutant/mailer"
+	"adjutant/mailer/mailaddr"
 )
 
 // A returnedMail is the test mail or its bounce, with the folder in which it arrived.
