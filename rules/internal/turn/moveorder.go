@@ -24,7 +24,7 @@ func sortMoves(g *Game, orders []order.Order) []order.Order {
 		}
 		end := endOf(g, orders[i])
 		for j, other := range orders {
-			if g.Unit(other.Unit).At == end && end != field.Nowhere && !other.Staff && !orders[i].Staff && g.House.MovesAfter(g, orders[i], other) {
+			if !placed[j] && g.Unit(other.Unit).At == end && end != field.Nowhere && movesAfter(g, orders[i], other, sorted) {
 				place(j)
 			}
 		}
@@ -38,6 +38,14 @@ func sortMoves(g *Game, orders []order.Order) []order.Order {
 		slices.SortStableFunc(sorted[:own], func(a, b order.Order) int { return int(g.Unit(a.Unit).Rank) - int(g.Unit(b.Unit).Rank) })
 	}
 	return sorted
+}
+
+// movesAfter reports whether an option makes one of the player's orders wait for another, to a unit in the cell where it ends.
+// No order waits for a leader's, since he may be following a unit that has yet to move.
+func movesAfter(g *Game, o, other order.Order, earlier []order.Order) bool {
+	there := g.Unit(other.Unit)
+	return !o.Staff && !other.Staff && there.Kind != army.Leader && g.House.MovesAfter(g, o, other) &&
+		g.House.MovesAfter(withoutLeavers(g, there.At, earlier), o, other)
 }
 
 // endOf returns the cell in which an order ends, or Nowhere if it names no cell to move to.
@@ -74,8 +82,17 @@ func waitsFor(g *Game, o order.Order, earlier []order.Order) army.ID {
 
 // blocker returns the top unit of a full cell, or Nobody if earlier moves out of the cell leave room for u.
 func blocker(g *Game, u *army.Unit, c field.Cell, earlier []order.Order) army.ID {
+	trial := withoutLeavers(g, c, earlier)
+	if trial != g && (!trial.Holds(u.Side, c) || trial.System.Fits(trial, trial.Unit(u.ID), c)) {
+		return army.Nobody
+	}
+	return trial.TopUnit(c).ID
+}
+
+// withoutLeavers returns a copy of the game without the pieces that some orders move out of a cell, or the game itself if there are none.
+func withoutLeavers(g *Game, c field.Cell, orders []order.Order) *Game {
 	trial := g
-	for _, o := range earlier {
+	for _, o := range orders {
 		if g.Unit(o.Unit).At == c && order.Says(o.Steps, "move") {
 			if trial == g {
 				trial = g.Clone()
@@ -83,8 +100,5 @@ func blocker(g *Game, u *army.Unit, c field.Cell, earlier []order.Order) army.ID
 			trial.Remove(trial.Unit(o.Unit), army.Absent)
 		}
 	}
-	if trial != g && (!trial.Holds(u.Side, c) || trial.System.Fits(trial, trial.Unit(u.ID), c)) {
-		return army.Nobody
-	}
-	return trial.TopUnit(c).ID
+	return trial
 }
