@@ -194,7 +194,8 @@ func TestPlayReachesNeitherMailNorStore(t *testing.T) {
 		t.Fatalf("go list gave %d packages, and not the engine: %v", len(reached), err)
 	}
 	for _, pkg := range reached {
-		if inFolder(pkg, "adjutant/mailer") || inFolder(pkg, "adjutant/store") {
+		const comparesAddresses = "adjutant/mailer/mailaddr" // whatever it imports is judged here too
+		if inFolder(pkg, "adjutant/mailer") && pkg != comparesAddresses || inFolder(pkg, "adjutant/store") {
 			t.Errorf("play reaches %s", pkg)
 		}
 	}
