@@ -121,7 +121,7 @@ func (y *year) play(games int) {
 
 // round lets everybody and everything take a step, in any order.
 func (y *year) round(more ...func()) {
-	steps := append(more, y.fetch, y.drain, y.keepTime, y.playersAnswer, y.hostLooks)
+	steps := slices.Concat(more, []func(){y.fetch, y.drain, y.keepTime, y.playersAnswer, y.hostLooks})
 	y.Shuffle(len(steps), func(i, j int) { steps[i], steps[j] = steps[j], steps[i] })
 	for _, step := range steps {
 		if y.boot(); y.server != nil {
