@@ -123,6 +123,8 @@ type Verb struct {
 	Bare    bool // it is usually written with nothing after it, though Takes allows more
 	Relays  bool // a formation order follows it, and it says how that order is given
 	Attacks bool // what follows it is an enemy, or his ground
+	// LeaderJoins is true if a leader may be given this attack himself, to go with the units that make it.
+	LeaderJoins bool
 	// Prefaces is true if it asks for something that may be denied. The step after it is done in that case, with or without "else".
 	Prefaces bool
 	Form     string // "UNIT move HEX..."

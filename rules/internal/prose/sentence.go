@@ -121,7 +121,7 @@ func (m *memory) hasOtherSense(o order.Order, i int, text string) bool {
 		s.Verb == "hold" && !alone, // "Archer hold fire"
 		s.Verb == "follow" && object != nil && m.game.ServesUnder(object, o.Unit), // "Heth follow Archer"
 		s.Verb == "charge" && kind != army.Cavalry, s.Verb == "assault" && kind != army.Infantry,
-		oneOf(s.Verb, "fire", "melee") && kind == army.Leader: // it is his troops that fight
+		oneOf(s.Verb, "fire", "melee") && kind == army.Leader && !m.game.Grammar.Verb(s.Verb).LeaderJoins: // it is his troops that fight
 		return true
 	}
 	return false

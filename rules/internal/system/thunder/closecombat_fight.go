@@ -201,6 +201,15 @@ func (a closeCombatEnd) Run(g *turn.Game) {
 	}
 	g.Push(freeTurn{At: a.At, Enemy: a.From}, restack{a.At}, freeTurn{At: a.From, Enemy: a.At}, restack{a.From})
 	on(g).morale.shareWorst(a.From)
+	if firstUnit(g, a.Pieces) != nil {
+		return
+	}
+	left := partyIn(g, a.From) // C-25.4d: the charge is wiped out, and its leaders do not stay among strangers
+	for _, leader := range left.leaders {
+		if slices.Contains(a.Pieces, leader.ID) && !slices.ContainsFunc(left.units, func(u *army.Unit) bool { return g.ServesUnder(u, leader.ID) }) {
+			on(g).leaders.jump(leader, nil)
+		}
+	}
 }
 
 // combatForecast is the expected result of a close combat. Losses are in hundredths of an SP.

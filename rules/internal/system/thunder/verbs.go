@@ -23,7 +23,7 @@ func verbs() []order.Verb {
 			Help: "Fire after all moves and the enemy's fire. Units that name one hex combine; guns may name a battery beneath troops.",
 		},
 		{
-			Word: "melee", Also: []string{"charge"}, Takes: order.Goal, Attacks: true, Form: "UNIT melee ENEMY",
+			Word: "melee", Also: []string{"charge"}, Takes: order.Goal, Attacks: true, LeaderJoins: true, Form: "UNIT melee ENEMY",
 			Help: "Close combat with an adjacent enemy, for his hex's cost and 1 MP. The unit may move and melee again afterwards.",
 		},
 		plain("advance", "Adds nothing here, since the winner of a close combat always takes the hex."),
