@@ -12,6 +12,7 @@ require (
 	github.com/emersion/go-msgauth v0.7.1
 	github.com/emersion/go-sasl v0.0.0-20241020182733-b788ff22d5a6
 	github.com/emersion/go-smtp v0.26.0
+	github.com/evanw/esbuild v0.28.2
 	github.com/gabriel-vasile/mimetype v1.4.16
 	github.com/golang/freetype v0.0.0-20170609003504-e2365dfdc4a0
 	github.com/jhillyerd/enmime/v2 v2.5.0

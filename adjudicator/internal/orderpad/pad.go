@@ -1,16 +1,13 @@
-// Package orderpad writes the order pad: one web page, needing no network, on
-// which a player taps out his sheet. It works from a view, so it holds no rule
+// Package orderpad writes the page on which a player taps out his sheet: as one file
+// to attach to a mail, and in parts for a server. It works from a view, so it holds no rule
 // and no secret. The page's script and style are in the folder page.
 package orderpad
 
 import (
-	"bytes"
-	"embed"
 	"encoding/json"
 	"errors"
 	"fmt"
-	"html"
-	"strings"
+	"html/template"
 	"sync"
 
 	"adjutant/rules"
@@ -19,7 +16,7 @@ import (
 // Pad is all that goes into one order pad.
 type Pad struct {
 	View    *rules.View
-	Prompt  *rules.Prompt // the one to be answered
+	Prompt  *rules.Prompt // the one to be answered, or nil if nothing is wanted
 	Colours []string      // of each counter's command, as CSS writes them
 	Reply   Reply
 	// Backdrop is called only for a board that the Printer has not kept.
@@ -72,44 +69,52 @@ func (p *Printer) board(b *rules.Board, prepare func(*rules.Board) (Backdrop, er
 	return packed, err
 }
 
-// Print writes the page.
-func (p *Printer) Print(pad Pad) ([]byte, error) {
-	if pad.View == nil || pad.View.Board == nil || pad.Prompt == nil || len(pad.Colours) != len(pad.View.Counters) {
-		return nil, errors.New("an order pad needs a view with a board, a prompt, and a colour for each counter")
+// pack checks a pad, and packs its board.
+func (p *Printer) pack(pad Pad) (*packedBoard, error) {
+	if pad.View == nil || pad.View.Board == nil || len(pad.Colours) != len(pad.View.Counters) {
+		return nil, errors.New("an order pad needs a view with a board, and a colour for each counter")
 	}
 	board, err := p.board(pad.View.Board, pad.Backdrop)
 	if err != nil {
 		return nil, fmt.Errorf("packing the board: %w", err)
 	}
-	// json.Marshal escapes "<", so no name can end the element that holds it.
-	position, err := json.Marshal(packPosition(pad, board.index))
+	return board, nil
+}
+
+// Board returns the map as the page's script reads it, in JSON.
+func (p *Printer) Board(pad Pad) ([]byte, error) {
+	board, err := p.pack(pad)
+	if err != nil {
+		return nil, err
+	}
+	return board.json, nil
+}
+
+// Position returns the pieces and the prompt as the page's script reads them.
+func (p *Printer) Position(pad Pad) (json.RawMessage, error) {
+	board, err := p.pack(pad)
+	if err != nil {
+		return nil, err
+	}
+	return json.Marshal(packPosition(pad, board.index))
+}
+
+// Print writes the attached pad, which holds all that it needs.
+func (p *Printer) Print(pad Pad) ([]byte, error) {
+	if pad.Prompt == nil {
+		return nil, errors.New("an attached pad needs a prompt")
+	}
+	board, err := p.Board(pad)
+	if err != nil {
+		return nil, err
+	}
+	position, err := p.Position(pad)
 	if err != nil {
 		return nil, fmt.Errorf("packing the position: %w", err)
 	}
-	title := []byte(html.EscapeString(pad.View.Scenario.Title + ", " + pad.View.Clock))
-	parts := frame()
-	return bytes.Join([][]byte{parts[0], title, parts[1], board.json, parts[2], position, parts[3]}, nil), nil
+	// json.Marshal escapes "<", so no name can end the element that holds it.
+	return page{
+		Title: "Order pad: " + pad.View.Scenario.Title + ", " + pad.View.Clock,
+		Style: template.CSS(style()), Script: template.JS(attachedScript()), Board: template.JS(board), Position: template.JS(position),
+	}.write(), nil
 }
-
-//go:embed page/*.js page/pad.css page/pad.html
-var files embed.FS
-
-// scripts are the page's scripts, in the order in which they are joined. Each may use those before it when it loads.
-var scripts = []string{
-	"dom.js", "board.js", "camera.js", "ground.js", "counters.js", "marks.js",
-	"sheet.js", "legalorders.js", "piece.js", "panel.js", "send.js", "pad.js",
-}
-
-// frame is the page with its style and script, cut where the title, the board and the position go.
-var frame = sync.OnceValue(func() [][]byte {
-	read := func(names ...string) string {
-		var all strings.Builder
-		for _, name := range names {
-			text, _ := files.ReadFile("page/" + name) // A test holds the names to the files that are embedded.
-			all.Write(text)
-		}
-		return all.String()
-	}
-	page := strings.NewReplacer("/*style*/", read("pad.css"), "/*script*/", read(scripts...)).Replace(read("pad.html"))
-	return bytes.Split([]byte(page), []byte("{{}}"))
-})

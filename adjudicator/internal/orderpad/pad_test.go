@@ -2,7 +2,6 @@ package orderpad
 
 import (
 	"encoding/json"
-	"io/fs"
 	"regexp"
 	"slices"
 	"strings"
@@ -73,10 +72,14 @@ func TestPageStandsAlone(t *testing.T) {
 	}
 }
 
-func TestEveryScriptIsListedOnce(t *testing.T) {
-	page, _ := fs.Sub(files, "page")
-	embedded, _ := fs.Glob(page, "*.js")
-	if listed := slices.Sorted(slices.Values(scripts)); !slices.Equal(listed, embedded) {
-		t.Errorf("the scripts are %v, but the page joins %v", embedded, listed)
+func TestShellHasNoInlineScriptOrStyle(t *testing.T) {
+	shell := string(Shell("<b>Ridge", "/assets/1/"))
+	if found := regexp.MustCompile(`<b>|<style|style=|<script>|</script>[^\n]`).FindString(shell); found != "" {
+		t.Errorf("the page has %q", found)
+	}
+	for name, content := range Assets() {
+		if len(content) == 0 || !strings.Contains(shell, `"/assets/1/`+name+`"`) {
+			t.Errorf("%s is empty, or the page has no link to it", name)
+		}
 	}
 }

@@ -1,7 +1,7 @@
-const BERTH = 100;
+export const BERTH = 100;
 
 /** @param {Runs} runs @returns {number[]} */
-function unroll(runs) {
+export function unroll(runs) {
   const numbers = [];
   for (let i = 0, last = 0; i < runs.length; i += 2) {
     for (let n = 0; n < runs[i + 1]; n++) numbers.push((last += runs[i]));
@@ -10,18 +10,18 @@ function unroll(runs) {
 }
 
 /** @param {Point[]} points @param {number} [margin] @returns {Box} */
-function enclose(points, margin = 0) {
+export function enclose(points, margin = 0) {
   const xs = points.map((p) => p.x), ys = points.map((p) => p.y);
   return { left: Math.min(...xs) - margin, top: Math.min(...ys) - margin, right: Math.max(...xs) + margin, bottom: Math.max(...ys) + margin };
 }
 
 /** @param {Point} a @param {Point} b @returns {number} */
-function distance(a, b) {
+export function distance(a, b) {
   return Math.hypot(a.x - b.x, a.y - b.y);
 }
 
 /** @param {Point[]} outline @param {Point} p @returns {boolean} */
-function surrounds(outline, p) {
+export function surrounds(outline, p) {
   return outline.reduce((inside, a, i) => {
     const b = outline[(i + 1) % outline.length];
     return inside !== (a.y > p.y !== b.y > p.y && p.x < a.x + ((b.x - a.x) * (p.y - a.y)) / (b.y - a.y));
@@ -29,7 +29,7 @@ function surrounds(outline, p) {
 }
 
 /** The map, unpacked into the page's own measure. */
-class Board {
+export class Board {
   /** @param {PackedBoard} packed */
   constructor(packed) {
     this.scale = BERTH / packed.berth;

@@ -1,5 +1,7 @@
+import { BERTH, distance, Board } from "./board.js";
+
 /** What part of the map is on the screen, and the gestures that change it. */
-class Camera {
+export class Camera {
   /**
    * @param {HTMLElement} frame @param {Board} board
    * @param {() => void} moved @param {(at: Point, on: Element) => void} tapped

@@ -1,15 +1,18 @@
-const COUNTER = 74;
+import { Board } from "./board.js";
+import { svg } from "./dom.js";
+
+export const COUNTER = 74;
 
 /** Letters a word, narrowed if it would not fit.
  * @param {string} word @param {number} x @param {number} y @param {number} size @param {number} room @returns {SVGElement} */
-function fittedText(word, x, y, size, room) {
+export function fittedText(word, x, y, size, room) {
   const narrowed = word.length * size * 0.58 > room ? { textLength: room, lengthAdjust: "spacingAndGlyphs" } : undefined;
   return svg("text", { x, y: y + size * 0.35, "font-size": size, ...narrowed }, word);
 }
 
 /** The sign of a piece's arm, in its command's colour.
  * @param {Piece} piece @param {number} y @param {number} w @param {number} h @returns {SVGElement} */
-function armSymbol(piece, y, w, h) {
+export function armSymbol(piece, y, w, h) {
   const dot = `M${w / 2 - h / 6},${h / 2}a${h / 6},${h / 6} 0 1 0 0,-.01`;
   /** @type {Record<string, string>} */
   const signs = { infantry: `M0,0L${w},${h}M0,${h}L${w},0`, cavalry: `M0,${h}L${w},0`, artillery: dot, wagon: dot };
@@ -19,7 +22,7 @@ function armSymbol(piece, y, w, h) {
 }
 
 /** Draws a counter in as many rows as it has room for. @param {Piece} piece @param {number} h @returns {SVGElement} */
-function drawCounter(piece, h) {
+export function drawCounter(piece, h) {
   const w = COUNTER, cut = piece.side === "union" ? 0 : Math.min(7, h / 4);
   // The fire level stands beside the formation.
   const state = piece.state?.[0], level = piece.level;
@@ -43,7 +46,7 @@ function drawCounter(piece, h) {
 
 /** A point on the counter's edge toward what it faces.
  * @param {Piece} piece @param {Point} at @param {Board} board @returns {SVGElement[]} */
-function drawBearing(piece, at, board) {
+export function drawBearing(piece, at, board) {
   if (!piece.faces) return [];
   const ahead = board.point(piece.faces), angle = Math.atan2(ahead.y - piece.cell.y, ahead.x - piece.cell.x);
   const edge = Math.min(COUNTER / 2 / Math.abs(Math.cos(angle)), 31 / Math.abs(Math.sin(angle)));
@@ -52,7 +55,7 @@ function drawBearing(piece, at, board) {
 }
 
 /** Draws the pieces that share a berth, leaders on top. @param {Piece[]} pile @param {Point} at @param {Board} board @returns {SVGElement[]} */
-function drawStack(pile, at, board) {
+export function drawStack(pile, at, board) {
   const strip = pile.some((piece) => !piece.staff) ? 18 : 28, troops = pile.filter((piece) => !piece.staff).length, room = pile.length > 2 ? 88 : 76;
   const flat = Math.min(strip, room / pile.length);
   const tall = Math.min(62, (room - flat * (pile.length - troops)) / Math.max(1, troops));
@@ -67,7 +70,7 @@ function drawStack(pile, at, board) {
 }
 
 /** Draws every piece. In a roomy cell they stand in piles side by side. @param {Piece[]} pieces @param {Board} board @returns {SVGElement[]} */
-function drawCounters(pieces, board) {
+export function drawCounters(pieces, board) {
   return [...new Set(pieces.map((piece) => piece.cell))].flatMap((cell) => {
     const here = pieces.filter((piece) => piece.cell === cell);
     here.sort((a, b) => Number(b.staff) - Number(a.staff) || (a.tier ?? 0) - (b.tier ?? 0));

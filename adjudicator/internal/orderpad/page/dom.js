@@ -1,5 +1,5 @@
 /** @param {string} id @returns {HTMLElement} */
-function byId(id) {
+export function byId(id) {
   const found = document.getElementById(id);
   if (!found) throw new Error(`the page has no ${id}`);
   return found;
@@ -12,7 +12,7 @@ function byId(id) {
  * @param {E} element @param {Record<string, string | number>} attributes @param {Child[]} children
  * @returns {E}
  */
-function populate(element, attributes, children) {
+export function populate(element, attributes, children) {
   for (const [key, value] of Object.entries(attributes)) element.setAttribute(key, String(value));
   for (const child of children) if (child) element.append(child);
   return element;
@@ -23,7 +23,7 @@ function populate(element, attributes, children) {
  * @param {K} tag @param {Record<string, string | number>} attributes @param {...Child} children
  * @returns {HTMLElementTagNameMap[K]}
  */
-function html(tag, attributes, ...children) {
+export function html(tag, attributes, ...children) {
   return populate(document.createElement(tag), attributes, children);
 }
 
@@ -31,7 +31,7 @@ function html(tag, attributes, ...children) {
  * @param {string} tag @param {Record<string, string | number>} attributes @param {...Child} children
  * @returns {SVGElement}
  */
-function svg(tag, attributes, ...children) {
+export function svg(tag, attributes, ...children) {
   return populate(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 }
 
@@ -40,23 +40,23 @@ function svg(tag, attributes, ...children) {
  * @param {boolean} [pressed] given only for a button that stays down
  * @returns {HTMLButtonElement}
  */
-function button(label, action, pressed) {
+export function button(label, action, pressed) {
   const made = html("button", pressed === undefined ? {} : { "aria-pressed": String(pressed) }, label);
   made.addEventListener("click", action);
   return made;
 }
 
 /** @param {...Child} children @returns {HTMLElement} */
-function row(...children) {
+export function row(...children) {
   return html("div", { class: "row" }, ...children);
 }
 
 /** @param {...Child} children @returns {HTMLElement} */
-function hint(...children) {
+export function hint(...children) {
   return html("p", { class: "hint" }, ...children);
 }
 
 /** @param {Point[]} points @returns {string} */
-function pointList(points) {
+export function pointList(points) {
   return points.map((p) => `${p.x.toFixed(1)},${p.y.toFixed(1)}`).join(" ");
 }

@@ -1,7 +1,10 @@
+import { BERTH, distance, Board } from "./board.js";
+import { Camera } from "./camera.js";
+
 /** @typedef {[colour: string, width: number, dashes?: number[]]} Pen */
 
 /** The pens for each kind of stroke, the lowest first. @type {Record<string, Pen[]>} */
-const PENS = {
+export const PENS = {
   run: [["#4f9dd0", 4]],
   creek: [["#27679b", 10], ["#6db3dc", 7]],
   ford: [["#62533a", 8, [3, 5]]],
@@ -15,17 +18,17 @@ const PENS = {
 };
 
 /** @type {Record<string, string>} */
-const COVERS = { woods: "#6f9f5099", orchard: "#9dbf7c77", town: "#9a4a3855", rough: "#8b8b8866", marsh: "#6db3dc55", water: "#6db3dc" };
+export const COVERS = { woods: "#6f9f5099", orchard: "#9dbf7c77", town: "#9a4a3855", rough: "#8b8b8866", marsh: "#6db3dc55", water: "#6db3dc" };
 
 /** @param {CanvasRenderingContext2D} c @param {Point[]} points */
-function tracePolygon(c, points) {
+export function tracePolygon(c, points) {
   points.forEach((p, i) => (i ? c.lineTo(p.x, p.y) : c.moveTo(p.x, p.y)));
   c.lineTo(points[0].x, points[0].y);
 }
 
 /** A Catmull-Rom curve through every point, as on the report's map; walls keep their corners.
  * @param {CanvasRenderingContext2D} c @param {Stroke} stroke */
-function traceStroke(c, { kind, points }) {
+export function traceStroke(c, { kind, points }) {
   const bend = kind === "wall" || kind === "sunken" ? 0 : 1 / 6;
   c.moveTo(points[0].x, points[0].y);
   for (let i = 1; i < points.length; i++) {
@@ -35,7 +38,7 @@ function traceStroke(c, { kind, points }) {
 }
 
 /** Paints what never changes: the relief, cover, roads, cells and names. */
-class Ground {
+export class Ground {
   /** @param {HTMLElement} canvas @param {Board} board @param {Piece[]} pieces @param {() => void} loaded */
   constructor(canvas, board, pieces, loaded) {
     const context = canvas instanceof HTMLCanvasElement && canvas.getContext("2d");

@@ -1,5 +1,8 @@
+import { Board } from "./board.js";
+import { Sheet } from "./sheet.js";
+
 /** What a piece may still do, given its line so far. All of it is looked up in the engine's lists. */
-class LegalOrders {
+export class LegalOrders {
   /** @param {Piece} piece @param {Sheet} sheet @param {Board} board */
   constructor(piece, sheet, board) {
     this.piece = piece;

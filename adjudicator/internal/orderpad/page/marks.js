@@ -1,23 +1,28 @@
+import { distance } from "./board.js";
+import { fittedText } from "./counters.js";
+import { svg, pointList } from "./dom.js";
+import { Pad } from "./pad.js";
+
 /** @param {Shape} cell @param {string} kind @returns {SVGElement} */
-function markCell(cell, kind) {
+export function markCell(cell, kind) {
   return svg("polygon", { class: kind, points: pointList(cell.outline), "data-cell": cell.name });
 }
 
 /** Darkens all of the map but some cells. @param {Box} map @param {Set<Shape>} lit @returns {SVGElement} */
-function drawShade({ left, top, right, bottom }, lit) {
+export function drawShade({ left, top, right, bottom }, lit) {
   const holes = [...lit].map((cell) => `M${pointList(cell.outline)}Z`).join("");
   return svg("path", { class: "veil", d: `M${left},${top}H${right}V${bottom}H${left}Z${holes}` });
 }
 
 /** @param {Point} from @param {Point} to @param {string} kind @returns {SVGElement} */
-function drawArrow(from, to, kind) {
+export function drawArrow(from, to, kind) {
   const length = distance(from, to), tip = Math.max(68, length - 34), neck = tip - 26;
   const transform = `translate(${from.x},${from.y}) rotate(${(Math.atan2(to.y - from.y, to.x - from.x) * 180) / Math.PI})`;
   return svg("path", { class: `arrow ${kind}`, transform, d: `M36,-4H${neck}V-14L${tip},0L${neck},14V4H36Z` });
 }
 
 /** What lies under the counters: objectives, markers, and the cells that may be tapped. @param {Pad} pad @returns {SVGElement[]} */
-function drawMarks(pad) {
+export function drawMarks(pad) {
   const { board, position, legal } = pad;
   /** @type {SVGElement[]} */
   const marks = [];
@@ -43,7 +48,7 @@ function drawMarks(pad) {
 }
 
 /** What lies over the counters: each line of the sheet, as arrows. @param {Pad} pad @returns {SVGElement[]} */
-function drawPlans({ board, pieces, sheet }) {
+export function drawPlans({ board, pieces, sheet }) {
   return pieces.flatMap((piece) => {
     const plan = sheet.plan(piece.name), end = board.named.get(plan.to) ?? piece.cell;
     const answers = (sheet.position.prompt.questions ?? []).flatMap(({ unit }, i) => (unit === piece.name ? sheet.answers[i]?.split(" ").slice(2) ?? [] : []));
@@ -60,7 +65,7 @@ function drawPlans({ board, pieces, sheet }) {
 }
 
 /** Rings the chosen counter, those with orders, and those that could be attacked. @param {Pad} pad */
-function ringCounters({ chosen, legal, sheet }) {
+export function ringCounters({ chosen, legal, sheet }) {
   const near = legal?.attacks.map((step) => step.object) ?? [];
   const far = legal?.piece.ways.flatMap((way) => way.targets.map((target) => target.unit)) ?? [];
   for (const counter of document.querySelectorAll("[data-piece]")) {

@@ -1,5 +1,16 @@
+import { BERTH, enclose, distance, Board } from "./board.js";
+import { Camera } from "./camera.js";
+import { drawCounters } from "./counters.js";
+import { byId, html, button } from "./dom.js";
+import { Ground } from "./ground.js";
+import { LegalOrders } from "./legalorders.js";
+import { drawMarks, drawPlans, ringCounters } from "./marks.js";
+import { showPanel } from "./panel.js";
+import { Sheet } from "./sheet.js";
+/** @import { Child } from "./dom.js" */
+
 /** The page's state, and what a tap on the map does to it. */
-class Pad {
+export class Pad {
   /** @param {Board} board @param {Position} position */
   constructor(board, position) {
     this.board = board;
@@ -125,7 +136,7 @@ class Pad {
 }
 
 /** Begins at the question, or at all the pieces if they can be read, or else where the armies are closest. @param {Pad} pad @param {Box} all */
-function firstView(pad, all) {
+export function firstView(pad, all) {
   const asked = pad.pieces.find((piece) => piece.name === pad.sheet.open[0]?.unit);
   const enemies = pad.pieces.filter((piece) => !piece.own);
   const gaps = pad.pieces.filter((piece) => piece.own).map(({ cell }) => ({ cell, gap: Math.min(1e9, ...enemies.map((enemy) => distance(cell, enemy.cell))) }));
@@ -136,7 +147,7 @@ function firstView(pad, all) {
   else pad.camera.show(enclose(pad.pieces.map(({ cell }) => cell).filter((cell) => distance(cell, front.cell) < 5.5 * BERTH), BERTH), pad.camera.readable);
 }
 
-function openPad() {
+export function openPad() {
   /** @type {Position} */
   const position = JSON.parse(byId("position").textContent ?? "");
   const board = new Board(JSON.parse(byId("board").textContent ?? ""));

@@ -1,5 +1,11 @@
+import { byId, populate, html, row, hint } from "./dom.js";
+import { Pad } from "./pad.js";
+import { piecePanel } from "./piece.js";
+import { showSend } from "./send.js";
+/** @import { Child } from "./dom.js" */
+
 /** Fills the panel beside the map. @param {Pad} pad */
-function showPanel(pad) {
+export function showPanel(pad) {
   const panel = byId("panel"), showing = `${pad.tab} ${pad.chosen?.name} ${pad.asking?.word}`;
   const scrolled = panel.dataset.showing === showing ? panel.scrollTop : 0;
   const orders = pad.turn ? piecePanel : questionPanel;
@@ -15,20 +21,20 @@ function showPanel(pad) {
 }
 
 /** @param {Pad} pad */
-function showTabs(pad) {
+export function showTabs(pad) {
   const tabs = { orders: pad.turn ? "Orders" : "Answer", roster: "Roster", sheet: `Sheet (${pad.sheet.lines.length})` };
   byId("tabs").replaceChildren(...Object.entries(tabs).map(([tab, label]) => pad.button(label, () => (pad.tab = tab), pad.tab === tab)));
 }
 
 /** @param {Piece} piece @returns {string} */
-function describe(piece) {
+export function describe(piece) {
   const strength = piece.strength && !piece.staff ? ` ${piece.strength}` : "";
   const parts = [piece.kind + strength, piece.morale && `morale ${piece.morale}`, piece.formation, ...(piece.state ?? [])];
   return [...parts, piece.at ? `in ${piece.at}` : `enters at ${piece.entry}`].filter(Boolean).join(", ");
 }
 
 /** @param {Pad} pad @returns {Child[]} */
-function questionPanel(pad) {
+export function questionPanel(pad) {
   const { title, questions = [], notes = [] } = pad.position.prompt, { answers } = pad.sheet;
   const cards = questions.map((question, i) => {
     const choices = question.answers.map((answer) => pad.button(answer.replace(`${question.unit} `, ""), () => pad.answer(i, answer), answers[i] === answer));
@@ -40,7 +46,7 @@ function questionPanel(pad) {
 }
 
 /** @param {Pad} pad @returns {Child[]} */
-function rosterPanel(pad) {
+export function rosterPanel(pad) {
   /** @type {(piece: Piece) => HTMLElement} */
   const entry = (piece) => {
     const steps = pad.sheet.steps(piece.name).join(", ");
@@ -56,7 +62,7 @@ function rosterPanel(pad) {
 }
 
 /** @param {Pad} pad @returns {Child[]} */
-function sheetPanel(pad) {
+export function sheetPanel(pad) {
   const { sheet } = pad;
   /** @type {(line: string, strike: () => void) => HTMLElement} */
   const listed = (line, strike) => html("div", { class: "line" }, html("code", {}, line), populate(pad.button("×", strike), { "aria-label": `Strike out ${line}` }, []));
@@ -78,6 +84,6 @@ function sheetPanel(pad) {
 }
 
 /** @param {Pad} pad @returns {HTMLElement} */
-function autoButton(pad) {
+export function autoButton(pad) {
   return pad.button("Leave the rest to the staff", () => (pad.sheet.auto = !pad.sheet.auto), pad.sheet.auto);
 }

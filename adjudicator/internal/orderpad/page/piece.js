@@ -1,5 +1,13 @@
+import { distance } from "./board.js";
+import { populate, html, row, hint } from "./dom.js";
+import { LegalOrders } from "./legalorders.js";
+import { Pad } from "./pad.js";
+import { showTabs, describe, autoButton } from "./panel.js";
+import { showSend } from "./send.js";
+/** @import { Child } from "./dom.js" */
+
 /** The panel for the chosen piece. @param {Pad} pad @returns {Child[]} */
-function piecePanel(pad) {
+export function piecePanel(pad) {
   const { chosen, legal, joiner, sheet } = pad;
   if (!chosen) {
     return [
@@ -23,14 +31,14 @@ function piecePanel(pad) {
 }
 
 /** Goes on to the next piece that can do something and has no line. @param {Pad} pad @returns {Child} */
-function nextButton(pad) {
+export function nextButton(pad) {
   const from = pad.chosen ? pad.pieces.indexOf(pad.chosen) : -1;
   const next = [...pad.pieces.slice(from + 1), ...pad.pieces.slice(0, Math.max(0, from))].find((piece) => piece.can?.length && !pad.sheet.plans.has(piece.name));
   return next && populate(pad.button(`${next.name} ›`, () => pad.visit(next)), { id: "next", title: "The next piece without orders" }, []);
 }
 
 /** A tap on a friend chooses him, so moving into his cell takes a second tap. @param {Pad} pad @param {Piece} joiner @param {Shape} cell @returns {Child} */
-function joinButton(pad, joiner, cell) {
+export function joinButton(pad, joiner, cell) {
   const legal = new LegalOrders(joiner, pad.sheet, pad.board), way = legal.wayTo(cell);
   return way && pad.button(`Move ${joiner.name} here instead`, () => {
     legal.move(way, cell);
@@ -39,7 +47,7 @@ function joinButton(pad, joiner, cell) {
 }
 
 /** @param {Pad} pad @param {LegalOrders} legal @returns {Child} */
-function advice({ pendingTarget, board }, legal) {
+export function advice({ pendingTarget, board }, legal) {
   if (pendingTarget) return hint(`To attack ${pendingTarget}, tap an orange ${board.noun} to do it from.`);
   if (legal.plan.to) return undefined;
   const changes = new Set([...legal.reach].map((cell) => legal.wayTo(cell)?.before).filter((before) => before && before !== legal.plan.before));
@@ -48,7 +56,7 @@ function advice({ pendingTarget, board }, legal) {
 }
 
 /** What the engine lists for the piece comes first; any other order word is one tap further. @param {Pad} pad @param {LegalOrders} legal @returns {Child[]} */
-function verbRows(pad, legal) {
+export function verbRows(pad, legal) {
   const { piece, plan, befores, afters, attacks } = legal;
   const listed = [
     ...attacks.map((step) => {
@@ -81,7 +89,7 @@ function verbRows(pad, legal) {
  * borrows the goals of whomever he has named, and a rider needs an order to ride on.
  * @param {Pad} pad @param {LegalOrders} legal @param {Verb} verb @returns {boolean}
  */
-function suits({ pieces, position }, { piece, plan }, { word, subject, takes }) {
+export function suits({ pieces, position }, { piece, plan }, { word, subject, takes }) {
   /** @type {(...subjects: Verb["subject"][]) => Step | undefined} */
   const given = (...subjects) => plan.steps.find((step) => position.verbs.some((verb) => verb.word === step.verb && subjects.includes(verb.subject)));
   if (plan.steps.some((step) => step.verb === word)) return true; // so that it can be taken back
@@ -92,7 +100,7 @@ function suits({ pieces, position }, { piece, plan }, { word, subject, takes }) 
 }
 
 /** @param {Pad} pad @param {LegalOrders} legal @param {Verb} verb @returns {HTMLElement} */
-function verbButton(pad, legal, verb) {
+export function verbButton(pad, legal, verb) {
   const given = legal.plan.steps.some((step) => step.verb === verb.word);
   const made = pad.button(verb.word, () => {
     if (given) legal.drop(verb.word);
@@ -104,7 +112,7 @@ function verbButton(pad, legal, verb) {
 }
 
 /** Asks what a verb is to act on. @param {Pad} pad @param {LegalOrders} legal @param {Verb} verb @returns {Child[]} */
-function objectPanel(pad, legal, verb) {
+export function objectPanel(pad, legal, verb) {
   /** @type {(object: string) => void} */
   const finish = (object) => {
     legal.put({ verb: verb.word, object: object.trim() });
@@ -133,7 +141,7 @@ function objectPanel(pad, legal, verb) {
 }
 
 /** The objectives, and then the other places from the nearest. @param {Pad} pad @param {Point} near @param {(place: string) => void} picked @returns {HTMLElement} */
-function placeList({ board, position }, near, picked) {
+export function placeList({ board, position }, near, picked) {
   const names = [...board.labels].sort((a, b) => distance(a.points[0], near) - distance(b.points[0], near)).map((label) => label.name);
   const objectives = names.filter((name) => position.objectives?.some((objective) => objective.name === name));
   /** @type {(label: string, places: string[]) => HTMLElement} */

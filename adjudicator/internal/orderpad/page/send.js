@@ -1,8 +1,11 @@
+import { byId, populate, html, button, hint } from "./dom.js";
+import { Pad } from "./pad.js";
+
 /** Some mail programs cut a longer link short, which would send half a sheet. */
-const LONGEST_LINK = 1900;
+export const LONGEST_LINK = 1900;
 
 /** Fills the foot of the panel with the ways to get the sheet into a mail. @param {Pad} pad */
-function showSend({ sheet, position: { reply }, turn }) {
+export function showSend({ sheet, position: { reply }, turn }) {
   const foot = byId("send"), open = sheet.open;
   if (!turn && open.length > 0 && !sheet.auto && !sheet.typed.trim()) {
     foot.replaceChildren(hint(`Still to answer: ${open.map(({ unit }) => unit).join(", ")}`));
@@ -24,7 +27,7 @@ function showSend({ sheet, position: { reply }, turn }) {
 }
 
 /** @param {string} text @param {HTMLElement} from the button, which tells how it went */
-async function copySheet(text, from) {
+export async function copySheet(text, from) {
   try {
     await navigator.clipboard.writeText(text);
     from.textContent = "Copied";

@@ -1,5 +1,5 @@
 /** The player's orders so far. The browser keeps them, where it may, until the page is opened again. */
-class Sheet {
+export class Sheet {
   /** @param {Position} position */
   constructor(position) {
     this.position = position;

@@ -1,0 +1,3 @@
+import { openPad } from "./pad.js";
+
+openPad();
