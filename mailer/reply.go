@@ -33,6 +33,8 @@ type Reply struct {
 	// Wrapped are the indexes in Lines of lines that may continue the line before, because a client that wraps plain
 	// text may have broken it. Only the caller, who knows what the lines mean, can decide.
 	Wrapped []int
+	// Spaced are the indexes in Lines of lines that begin a paragraph: an empty line or a quote stood above, or a file begins.
+	Spaced []int
 
 	// Signed is all the text that his key signed, quotes included. A signature
 	// covers no mail header, so the caller must find the ticket here.
@@ -102,6 +104,12 @@ func (r *Reply) read(c contents, ours *quote.Original) error {
 		}
 		for _, i := range found.Wrapped {
 			r.Wrapped = append(r.Wrapped, len(r.Lines)+i)
+		}
+		if len(r.Lines) > 0 && len(found.Own) > 0 {
+			r.Spaced = append(r.Spaced, len(r.Lines))
+		}
+		for _, i := range found.Spaced {
+			r.Spaced = append(r.Spaced, len(r.Lines)+i)
 		}
 		if r.Lines = append(r.Lines, found.Own...); n == 0 {
 			r.InBody = len(r.Lines)

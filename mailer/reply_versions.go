@@ -42,6 +42,9 @@ func (t *typedText) read(ours *quote.Original) (reading, error) {
 	long := slices.DeleteFunc(slices.Clone(plain.Own), func(line string) bool { return len(line) < wrapWidth })
 	same := richErr == nil && sameWords(plain.Own, rich.Own)
 	if same && len(plain.Own)-len(rich.Own) <= len(long) {
+		if len(plain.Own) != len(rich.Own) {
+			plain.Spaced = rich.Spaced
+		}
 		plain.Own, plain.Wrapped = rich.Own, nil // The HTML keeps the line breaks that he typed.
 	}
 	if !t.hardWrapped {
@@ -65,13 +68,13 @@ func (t *typedText) weighMarkup(ours *quote.Original, shown *quote.Reading) bool
 		marked = marked || struck != nil
 	}
 	faint := keySet(t.rich.Faint)
-	shown.Own = slices.DeleteFunc(shown.Own, func(line string) bool {
-		if !faint[quote.Key(line)] {
-			return false
+	for i := 0; i < len(shown.Own); i++ {
+		if line := shown.Own[i]; faint[quote.Key(line)] {
+			shown.Doubtful, marked = append(shown.Doubtful, line), true
+			shown.Drop(i)
+			i--
 		}
-		shown.Doubtful, marked = append(shown.Doubtful, line), true
-		return true
-	})
+	}
 	return marked
 }
 

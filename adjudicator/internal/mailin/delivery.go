@@ -69,7 +69,7 @@ func (d *delivery) read() (input play.Input, refusals []play.Notification, err e
 	}
 	return play.Input{
 		Seat: c.seat.Name, Lines: reply.Lines, Current: slices.Contains(c.tickets, c.seat.Ticket), Tickets: in.Tickets,
-		Signer: signer, Raw: in.Raw, Wrapped: reply.Wrapped, Doubtful: reply.Doubtful, Unsigned: in.unsigned(reply, sent),
+		Signer: signer, Raw: in.Raw, Wrapped: reply.Wrapped, Spaced: reply.Spaced, Doubtful: reply.Doubtful, Unsigned: in.unsigned(reply, sent),
 		Skipped: reply.Skipped, Unread: slices.DeleteFunc(reply.Unread, ownFile.MatchString),
 		MayBeAutomatic: reply.Signature == "" && in.mayBeAutomatic(reply.Lines, c.seat.Role()),
 		CopiedTo: slices.DeleteFunc(slices.Clone(in.Recipients), func(to string) bool {

@@ -28,6 +28,7 @@ type Input struct {
 	Raw    []byte
 
 	Wrapped  []int    // the indexes of the lines that may be the broken-off end of the line before
+	Spaced   []int    // the indexes of the lines above which an empty line has been taken out
 	Doubtful []string // lines that may be the writer's or part of a quotation; an order among them stops all
 	Skipped  []string // lines that are seldom meant, such as his signature; only a clear order among them stops all
 	Unread   []string // the names of files that may hold more of his lines, and cannot be read
@@ -106,11 +107,23 @@ func readInput(m *Match, st *table.Seat) error {
 	case st.Role() == rules.Observer:
 		readObserver(m, st, lines)
 	case st.Plays():
-		return readSheet(m, st, lines)
+		return readSheet(m, st, withEmptyLines(lines, m.in.Spaced))
 	default:
 		return readRulings(m, st, lines)
 	}
 	return nil
+}
+
+// withEmptyLines puts the empty lines back, since one ends a heading such as "next turn:".
+func withEmptyLines(lines []string, above []int) []string {
+	all := make([]string, 0, len(lines)+len(above))
+	for i, line := range lines {
+		if _, found := slices.BinarySearch(above, i); found {
+			all = append(all, "")
+		}
+		all = append(all, line)
+	}
+	return all
 }
 
 // shortened keeps only enough of each line to show whether it is an order,

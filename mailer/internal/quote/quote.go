@@ -8,6 +8,7 @@ package quote
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"unicode"
 )
@@ -33,6 +34,18 @@ type Reading struct {
 	Signature []string
 	// Wrapped are the indexes in Own of lines that may be the end of the line before.
 	Wrapped []int
+	// Spaced are the indexes in Own of lines that an empty line, a rule or a quote parts from the line before.
+	Spaced []int
+}
+
+// Drop takes a line out of Own. It keeps Spaced true, but not Wrapped.
+func (r *Reading) Drop(i int) {
+	r.Own = slices.Delete(r.Own, i, i+1)
+	for n, at := range r.Spaced {
+		if at > i {
+			r.Spaced[n]--
+		}
+	}
 }
 
 // Read classifies the lines of a text, whether or not its quote is marked with '>'.
@@ -51,6 +64,7 @@ func (o *Original) Read(text string) (Reading, error) {
 	markSignatures(r.lines)
 	markNotices(r.lines)
 	var reading Reading
+	var places []int // of the own lines
 	for i, l := range r.lines {
 		switch {
 		case l.key == "" && !strings.ContainsFunc(withoutLinks(l.text), unicode.IsLetter):
@@ -58,7 +72,7 @@ func (o *Original) Read(text string) (Reading, error) {
 			if i > 0 && len(reading.Own) > 0 && r.lines[i-1].text == reading.Own[len(reading.Own)-1] && r.lines[i-1].mayWrapInto(l) {
 				reading.Wrapped = append(reading.Wrapped, len(reading.Own))
 			}
-			reading.Own = append(reading.Own, l.text)
+			reading.Own, places = append(reading.Own, l.text), append(places, i)
 		case l.role == signature:
 			reading.Signature = append(reading.Signature, l.text)
 		case l.role == doubtful:
@@ -68,5 +82,26 @@ func (o *Original) Read(text string) (Reading, error) {
 	if len(reading.Own) > maxSearches {
 		return Reading{}, errTooManyLines
 	}
+	reading.Spaced = spaced(r.lines, places)
 	return reading, nil
+}
+
+// spaced returns the indexes of those places that do not follow the one before. Some clients, such as Outlook, put an empty
+// line after every line, and so three for one that the sender left empty. Only those three count then.
+func spaced(lines []line, places []int) (found []int) {
+	everyLine, tripled := true, false
+	for n, at := range places {
+		everyLine = everyLine && (n == 0 || at > places[n-1]+1)
+		tripled = tripled || at+3 < len(lines) && lines[at+1].text+lines[at+2].text+lines[at+3].text == ""
+	}
+	step := 1
+	if everyLine && tripled {
+		step = 2
+	}
+	for n := 1; n < len(places); n++ {
+		if places[n] > places[n-1]+step {
+			found = append(found, n)
+		}
+	}
+	return found
 }
