@@ -170,11 +170,4 @@ func (m *Message) isReplyTo(sent Sent) bool {
 }
 
 // SameMailbox reports whether two bare addresses differ at most in a "+tag", or as [mailaddr.Same] allows.
-func SameMailbox(a, b string) bool {
-	untagged := func(address string) string {
-		local, domain, _ := strings.Cut(address, "@")
-		local, _, _ = strings.Cut(local, "+")
-		return local + "@" + domain
-	}
-	return mailaddr.Same(untagged(a), untagged(b))
-}
+func SameMailbox(a, b string) bool { return mailaddr.Same(mailaddr.Untagged(a), mailaddr.Untagged(b)) }

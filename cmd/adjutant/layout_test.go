@@ -37,7 +37,7 @@ var importRules = map[string]string{
 	"adjudicator/internal/control":                  "",
 	"adjudicator/internal/deadline":                 "",
 	"adjudicator/internal/draft":                    "rules",
-	"adjudicator/internal/games":                    "archive journal monitor notice play rules store table",
+	"adjudicator/internal/games":                    "archive journal mailaddr monitor notice play rules store table",
 	"adjudicator/internal/help":                     "notice rules scenarios",
 	"adjudicator/internal/inbox":                    "mailer monitor store",
 	"adjudicator/internal/journal":                  "rules",

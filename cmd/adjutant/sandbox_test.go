@@ -101,8 +101,8 @@ func TestSandboxPlaysAndSurvivesARestart(t *testing.T) {
 	p.fetch(first, url.Values{"text": {" "}}, http.StatusBadRequest)
 	refusal, page := p.fetch(first, url.Values{"text": {"Archer move A13.19\r\nDavis move A50.1"}}, http.StatusOK)
 	p.wantMail(refusal, "Not accepted")
-	if !strings.Contains(page, `href="/mail/1/file/mcphersons-ridge-turn-1-pad.html"`) {
-		t.Error("the refusal does not offer the prompt's pad")
+	if !strings.Contains(page, ">Davis move A50.1</textarea>") {
+		t.Error("the refusal does not offer its bad line to be mended")
 	}
 	p.stop()
 

@@ -8,6 +8,13 @@ import "strings"
 // apart. A "+tag" always counts.
 func Same(a, b string) bool { return a == b || canonical(a) == canonical(b) }
 
+// Untagged returns a bare address without its "+tag".
+func Untagged(address string) string {
+	local, domain, _ := strings.Cut(address, "@")
+	local, _, _ = strings.Cut(local, "+")
+	return local + "@" + domain
+}
+
 func canonical(address string) string {
 	local, domain, _ := strings.Cut(address, "@")
 	if domain != "gmail.com" && domain != "googlemail.com" {

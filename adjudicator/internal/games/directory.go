@@ -9,14 +9,15 @@ import (
 	"adjutant/adjudicator/internal/notice"
 	"adjutant/adjudicator/internal/play"
 	"adjutant/adjudicator/internal/table"
+	"adjutant/mailer/mailaddr"
 )
 
 // gamesListed is how many of an address's newest games `games` looks at.
 const gamesListed = 200
 
-// gameNames returns the games that an address has joined, newest first.
+// gameNames returns the games that an address has joined, with any "+tag", newest first.
 func (s *Service) gameNames(address string) (names []string) {
-	joined, err := s.Store.GamesOf(address, gamesListed)
+	joined, err := s.Store.GamesOfMailbox(address, gamesListed)
 	if err != nil {
 		s.Log.Error("cannot list an address's games", "error", err)
 	}
@@ -28,7 +29,7 @@ func (s *Service) gameNames(address string) (names []string) {
 	return names
 }
 
-// GamesOf lists the games in which an address has a seat. Those that wait for it come first.
+// GamesOf lists the games in which an address has a seat, with any "+tag", since all those reach one reader. Those that wait for it come first.
 func (s *Service) GamesOf(address string) notice.Notice {
 	var owing, others []string
 	for _, name := range s.gameNames(address) {
@@ -41,7 +42,10 @@ func (s *Service) GamesOf(address string) notice.Notice {
 			others = append(others, name+": cannot be loaded; tell the host.")
 			continue
 		}
-		for _, st := range m.SeatsOf(address) {
+		for _, st := range m.Seats {
+			if !mailaddr.Same(mailaddr.Untagged(st.Address), mailaddr.Untagged(address)) || st.Invited && !mailaddr.Same(st.Address, address) {
+				continue
+			}
 			line := fmt.Sprintf("%s (%s), as %s: %s", m.Setup.Game, m.Scenario.Summary().Title, st.Title(), waitsFor(m, st))
 			if st.Prompt != table.NoPrompt {
 				owing = append(owing, line)

@@ -9,6 +9,7 @@ import (
 	"log/slog"
 	"maps"
 	"slices"
+	"strconv"
 	"strings"
 	"sync"
 	"time"
@@ -183,6 +184,10 @@ func (r *Renderer) envelope(to string, m report.Mail) mailer.Outgoing {
 	_, domain, _ := strings.Cut(r.Address, "@")
 	headers := map[string]string{
 		"Adjutant-Game": m.Game, "Adjutant-Ticket": m.Ticket, "Adjutant-Kind": string(m.Kind), "Auto-Submitted": "auto-generated",
+		"Adjutant-Check": checkHeader(m),
+	}
+	if m.Paused {
+		headers["Adjutant-Paused"] = "yes"
 	}
 	maps.DeleteFunc(headers, func(_, value string) bool { return value == "" })
 	key := r.Key
@@ -195,6 +200,27 @@ func (r *Renderer) envelope(to string, m report.Mail) mailer.Outgoing {
 		ID: strings.ToLower(rand.Text()) + "@" + domain, Headers: headers, SignWith: key,
 	}
 }
+
+// checkHeader tells a program whether the draft that a mail shows may be run: "passed", or "failed"
+// and the numbers of the refused lines. It is empty if the mail shows no draft and refuses no line.
+func checkHeader(m report.Mail) string {
+	switch {
+	case m.Verdict != nil && m.Verdict.Err() != nil:
+		words := []string{"failed"}
+		for _, l := range m.Verdict.Lines {
+			if l.Refusal != nil && len(words) <= mostRefusedLines {
+				words = append(words, strconv.Itoa(l.Number))
+			}
+		}
+		return strings.Join(slices.Compact(words), " ")
+	case m.Kind == notice.KindCheck && len(m.Draft) > 0:
+		return "passed"
+	}
+	return ""
+}
+
+// mostRefusedLines keeps the header Adjutant-Check within the length of a line of mail.
+const mostRefusedLines = 100
 
 // markReply makes a mail the answer to the one with a Message-ID, unless that is empty.
 func markReply(out *mailer.Outgoing, id string) {

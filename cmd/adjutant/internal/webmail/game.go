@@ -1,6 +1,7 @@
 package webmail
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"net/http"
@@ -56,8 +57,19 @@ func (m *Mailbox) showScenarios(w http.ResponseWriter, _ *http.Request) {
 
 func (m *Mailbox) scenarioPage(problem string) page {
 	p := m.newPage(nil)
-	p.Error, p.Prompts, p.Scenarios = problem, nil, m.Scenarios
+	p.Error, p.Scenarios = problem, inNumberOrder(m.Scenarios)
 	return p
+}
+
+// inNumberOrder brings together the scenarios of a system whose ids differ only in a number at the end, in the order of those numbers.
+func inNumberOrder(scenarios []rules.Summary) []rules.Summary {
+	stem := func(s rules.Summary) string { return s.System + " " + strings.TrimRight(s.ID, "0123456789") }
+	first := func(s rules.Summary) int {
+		return slices.IndexFunc(scenarios, func(other rules.Summary) bool { return stem(other) == stem(s) })
+	}
+	return slices.SortedFunc(slices.Values(scenarios), func(a, b rules.Summary) int {
+		return cmp.Or(first(a)-first(b), len(a.ID)-len(b.ID), strings.Compare(a.ID, b.ID))
+	})
 }
 
 func (m *Mailbox) startGame(w http.ResponseWriter, r *http.Request) {

@@ -1,6 +1,7 @@
 package webmail
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"sync"
@@ -42,8 +43,10 @@ func (in *inbox) add(mail *player.Mail) {
 	in.mu.Lock()
 	defer in.mu.Unlock()
 	msg := &message{Mail: mail, Number: len(in.messages) + 1, Game: mail.Header("Adjutant-Game"), Sent: isOwnAddress(mail.From)}
-	if i := slices.IndexFunc(in.messages, func(other *message) bool { return slices.Contains(msg.References, other.ID) }); i >= 0 && msg.Game == "" {
-		msg.Game = in.messages[i].Game
+	for _, other := range in.messages {
+		if slices.Contains(msg.References, other.ID) {
+			msg.Game, msg.answers = cmp.Or(msg.Game, other.Game), other
+		}
 	}
 	in.messages = append(in.messages, msg)
 	close(in.arrived)
@@ -72,22 +75,4 @@ func (in *inbox) await(ctx context.Context, after int, wanted func(*message) boo
 			return nil
 		}
 	}
-}
-
-// openPrompts returns the mails that still need an answer: the turns and questions whose ticket is still the seat's
-// current one.
-func openPrompts(messages []*message) []*message {
-	var open []*message
-	for _, msg := range messages {
-		if msg.Sent {
-			continue
-		}
-		open = slices.DeleteFunc(open, func(other *message) bool {
-			return other.Game == msg.Game && other.to() == msg.to() && (msg.isPrompt() || other.Ticket != msg.Ticket)
-		})
-		if msg.isPrompt() {
-			open = append(open, msg)
-		}
-	}
-	return open
 }

@@ -16,6 +16,8 @@ type message struct {
 	Number int // from 1, in the order of arrival
 	Game   string
 	Sent   bool
+	// answers is the latest mail before it in its thread, or nil.
+	answers *message
 }
 
 // to returns which of the user's addresses the mail was sent to.
@@ -41,14 +43,50 @@ func (msg *message) Seat() string {
 	return seat
 }
 
-// Topic returns the subject without its game and ticket. For a sent mail it returns the first line that was typed.
+// Topic says in a few words what a mail is. The subject will not always do, since all the answers under one prompt share it.
 func (msg *message) Topic() string {
-	if msg.Sent {
-		first, _, _ := strings.Cut(strings.TrimSpace(msg.Plain), "\n")
-		return "You: " + first
+	check, _ := msg.check()
+	switch {
+	case msg.Sent:
+		return "You: " + msg.lines()[0]
+	case msg.Kind == "check" && check == "failed":
+		return "Check: mend your orders"
+	case msg.Kind == "check":
+		return "Check"
+	case msg.Kind == "refusal":
+		return "Not accepted"
+	case msg.Kind == "notice" && msg.answers != nil && msg.answers.Sent:
+		return "Answer to “" + msg.answers.lines()[0] + "”"
+	case msg.Kind == "notice" && msg.paused():
+		return "Notice: paused"
+	case msg.Kind == "notice" && msg.answers != nil:
+		return "Notice"
 	}
 	topic, _, _ := strings.Cut(strings.TrimPrefix(msg.Subject, "["+msg.Game+"] "), " - ticket ")
 	return topic
+}
+
+// lines returns a mail's lines as Adjutant numbers them: several empty ones count as one.
+func (msg *message) lines() []string {
+	lines := strings.Split(strings.ReplaceAll(strings.TrimSpace(msg.Plain), "\r\n", "\n"), "\n")
+	return slices.CompactFunc(lines, func(a, b string) bool { return strings.TrimSpace(a+b) == "" })
+}
+
+func (msg *message) paused() bool { return msg.Header("Adjutant-Paused") != "" }
+
+// check returns "passed" or "failed" if the mail has checked a draft, and the typed lines that it refuses.
+func (msg *message) check() (result string, refused []string) {
+	result, numbers, _ := strings.Cut(msg.Header("Adjutant-Check"), " ")
+	if msg.answers == nil || !msg.answers.Sent {
+		return result, nil
+	}
+	typed := msg.answers.lines()
+	for number := range strings.FieldsSeq(numbers) {
+		if n, err := strconv.Atoi(number); err == nil && n >= 1 && n <= len(typed) {
+			refused = append(refused, typed[n-1])
+		}
+	}
+	return result, refused
 }
 
 // Path returns the URL path of the message's page.
@@ -70,13 +108,4 @@ func (msg *message) bodyWithFileNames() (text, html string) {
 		html = strings.ReplaceAll(html, "cid:"+mailer.Outgoing{ID: msg.ID}.ContentID(file.Name), "cid:"+file.Name)
 	}
 	return text, html
-}
-
-func padPath(msg *message) string {
-	for _, a := range msg.Attachments {
-		if strings.HasSuffix(a.Name, "-pad.html") {
-			return msg.FilePath(a.Name)
-		}
-	}
-	return ""
 }

@@ -6,6 +6,7 @@ import (
 	"net/http"
 	"slices"
 	"strconv"
+	"strings"
 	"time"
 
 	"adjutant/rules"
@@ -17,44 +18,54 @@ const waitTimeout = 25 * time.Second
 // A page is the data that the templates are given.
 type page struct {
 	Count   int // the number of messages
-	Folders []folder
-	Prompts []*message // those that need an answer, except the one being shown
+	Folders []*folder
+	Waiting int        // how many of the folders wait for the user
+	Prompts []*message // those of this game that need an answer, except the one being shown
 	Error   string
 
 	// These are set only on a page that shows a message.
-	Message *message
-	Pad     string // the path of the order pad that answers it
-	Typed   string
+	Message  *message
+	Paused   bool   // its game is
+	SeatPage string // the link to its seat's page
+	// BoxKey names the text in the reply box, which the browser keeps. All the mails of one seat in one game share it.
+	BoxKey string
+	Typed  string
+	MayGo  bool // the draft has passed its check
 
 	Scenarios []rules.Summary
-}
-
-// A folder is one game's mail, newest first.
-type folder struct {
-	Game     string
-	Messages []*message
 }
 
 // newPage returns a page with the list of mail. shown is the open message, or nil.
 func (m *Mailbox) newPage(shown *message) page {
 	messages, _ := m.all()
-	p := page{Count: len(messages), Message: shown}
-	for _, msg := range slices.Backward(messages) {
-		i := slices.IndexFunc(p.Folders, func(f folder) bool { return f.Game == msg.Game })
-		if i < 0 {
-			i, p.Folders = len(p.Folders), append(p.Folders, folder{Game: msg.Game})
+	p := page{Count: len(messages), Message: shown, Folders: sortIntoFolders(messages)}
+	for _, f := range p.Folders {
+		if f.Waits() {
+			p.Waiting++
 		}
-		p.Folders[i].Messages = append(p.Folders[i].Messages, msg)
-	}
-	for _, msg := range openPrompts(messages) {
-		switch {
-		case shown != nil && msg.Ticket == shown.Ticket:
-			p.Pad = padPath(msg) // A check or a refusal has no pad of its own.
-		case shown == nil || msg.Game == shown.Game:
-			p.Prompts = append(p.Prompts, msg)
+		if shown != nil && f.Game == shown.Game {
+			p.show(shown, f)
 		}
 	}
 	return p
+}
+
+// show fills in what goes around an open message.
+func (p *page) show(shown *message, f *folder) {
+	f.Shown, p.Paused = true, f.Paused
+	if f.Waits() {
+		p.Prompts = slices.DeleteFunc(slices.Clone(f.prompts), func(msg *message) bool { return msg.Ticket == shown.Ticket })
+	}
+	seats := slices.DeleteFunc(slices.Clone(f.Messages), func(msg *message) bool { return msg.Sent || msg.Seat() != shown.Seat() })
+	if len(seats) == 0 {
+		return
+	}
+	latest := seats[0]
+	p.SeatPage, p.BoxKey = latest.Header("Adjutant-Page"), seats[len(seats)-1].ID
+	if shown == latest {
+		result, refused := shown.check()
+		p.MayGo, p.Typed = result == "passed" && !f.Paused, strings.Join(refused, "\n")
+	}
 }
 
 func (p page) write(w http.ResponseWriter, status int, template string) {

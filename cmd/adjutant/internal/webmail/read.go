@@ -35,11 +35,7 @@ func (m *Mailbox) withMessage(handle func(http.ResponseWriter, *http.Request, *m
 }
 
 func (m *Mailbox) showMessage(w http.ResponseWriter, _ *http.Request, msg *message) {
-	p := m.newPage(msg)
-	if msg.Kind == "check" && msg.Number == p.Count {
-		p.Typed = "go"
-	}
-	p.write(w, http.StatusOK, "message.html")
+	m.newPage(msg).write(w, http.StatusOK, "message.html")
 }
 
 // showBody serves a mail's HTML as it was sent. It may run no script.
@@ -62,6 +58,11 @@ func showFile(w http.ResponseWriter, r *http.Request, msg *message) {
 	w.Header().Set("Content-Type", file.Type)
 	w.Header().Set("Content-Disposition", mime.FormatMediaType("inline", map[string]string{"filename": file.Name}))
 	_, _ = w.Write(file.Data) // It fails only if the browser has gone.
+}
+
+func showText(w http.ResponseWriter, _ *http.Request, msg *message) {
+	w.Header().Set("Content-Type", "text/plain; charset=utf-8")
+	_, _ = io.WriteString(w, msg.Plain) // It fails only if the browser has gone.
 }
 
 func showSource(w http.ResponseWriter, _ *http.Request, msg *message) {

@@ -13,12 +13,13 @@ func (m *Mailbox) reply(w http.ResponseWriter, r *http.Request, msg *message) {
 		p.Error, p.Typed = why, typed
 		p.write(w, status, "message.html")
 	}
-	if typed == "" || msg.Sent {
+	text := strings.TrimSpace(typed + "\n" + r.PostFormValue("then")) // The buttons Check and Go add their word.
+	if text == "" || msg.Sent {
 		fail(http.StatusBadRequest, `Nothing was sent. Type your orders, or "help", in reply to a mail from Adjutant.`)
 		return
 	}
 	before, _ := m.all()
-	raw, err := m.client.ReplyAs(msg.to(), msg.Mail, typed)
+	raw, err := m.client.ReplyAs(msg.to(), msg.Mail, text)
 	// The copy is sent first, so that it is listed before the answer.
 	for _, to := range []string{Address, msg.From} {
 		if err == nil {

@@ -49,6 +49,7 @@ func (m *Mailbox) Handler(port string) http.Handler {
 	mux.HandleFunc("GET /mail/{number}", m.withMessage(m.showMessage))
 	mux.HandleFunc("GET /mail/{number}/body", m.withMessage(showBody))
 	mux.HandleFunc("GET /mail/{number}/file/{name}", m.withMessage(showFile))
+	mux.HandleFunc("GET /mail/{number}/text", m.withMessage(showText))
 	mux.HandleFunc("GET /mail/{number}/source", m.withMessage(showSource))
 	mux.HandleFunc("POST /mail/{number}", m.withMessage(m.reply))
 	mux.Handle("GET /page/", http.FileServerFS(files))

@@ -1,5 +1,7 @@
-// The pages work without this script. It keeps the list of mail fresh, and
-// stands in for the mail program that an order pad's ready reply would open.
+// The pages work without this script. It keeps the list of mail fresh, and keeps what is typed until it has been sent.
+
+/** @param {string} html */
+const parse = (html) => new DOMParser().parseFromString(html, "text/html");
 
 /** Puts the parts of the page that new mail changes in place of the old, for as long as the page is open. */
 async function followNews() {
@@ -8,8 +10,10 @@ async function followNews() {
     try {
       const response = await fetch(`/news?after=${after}&shown=${document.body.dataset.shown}`);
       if (!response.ok) throw new Error(response.statusText);
-      const news = new DOMParser().parseFromString(await response.text(), "text/html");
+      const news = parse(await response.text());
       if (news.getElementById("list")?.dataset.count === after) continue;
+      const unfolded = new Map([...document.querySelectorAll("details")].map((folder) => [folder.dataset.game, folder.open]));
+      for (const folder of news.querySelectorAll("details")) folder.open = unfolded.get(folder.dataset.game) ?? folder.open;
       for (const part of [...news.body.children]) document.getElementById(part.id)?.replaceWith(part);
     } catch {
       await new Promise((again) => setTimeout(again, 2000)); // The sandbox may be restarting.
@@ -17,73 +21,85 @@ async function followNews() {
   }
 }
 
-/** Opens the pad over the page. Its ready reply goes into the reply box, to be read and sent.
- * @param {string} path @param {HTMLDialogElement} dialog @param {HTMLTextAreaElement} box */
-function showPad(path, dialog, box) {
-  dialog.showModal();
-  if (dialog.querySelector("iframe")) return;
-  const frame = Object.assign(document.createElement("iframe"), { src: path, title: "The order pad" });
-  frame.addEventListener("load", () => frame.contentDocument?.addEventListener("click", (event) => {
-    const link = /** @type {Element} */ (event.target).closest("a[href^='mailto:']");
-    if (!link) return;
-    event.preventDefault();
-    // The subject carries the ticket already.
-    putSheet((new URL(link.getAttribute("href") ?? "").searchParams.get("body") ?? "").replace(/\s+ticket \w+\s*$/, "").split(/\r?\n/), box);
-    dialog.close();
-    document.getElementById("post")?.focus();
-  }));
-  dialog.append(frame);
+/** @param {string} text */
+function showProblem(text) {
+  Object.assign(document.getElementById("problem") ?? {}, { textContent: text, hidden: false });
 }
 
-/** Puts the pad's lines in place of those that it wrote before, and keeps the rest below them.
- * @param {string[]} sheet @param {HTMLTextAreaElement} box */
-function putSheet(sheet, box) {
-  // The browser restores the box when the player comes back to the page, so this must last as long.
-  const key = `sheet ${location.pathname}`, written = [...sheet, ...(sessionStorage.getItem(key) ?? "").split("\n")];
-  if (box.defaultValue === "go") written.push("go"); // The page suggested it, for a draft that the sheet replaces.
-  const typed = box.value.split("\n").filter((line) => line.trim() && !written.includes(line));
-  sessionStorage.setItem(key, sheet.join("\n"));
-  box.value = [...sheet, ...typed].join("\n");
-  fitBox(box);
+/** Sends the reply without leaving the page, so that the text is still there if that fails.
+ * @param {HTMLFormElement} form @param {HTMLElement | null} button @param {() => void} sent */
+async function send(form, button, sent) {
+  try {
+    const response = await fetch(form.action, { method: "POST", body: new FormData(form, button) });
+    if (response.ok) sent();
+    if (response.redirected) return location.assign(response.url);
+    showProblem(parse(await response.text()).getElementById("problem")?.textContent ?? response.statusText);
+  } catch {
+    showProblem("The sandbox does not answer. Your text is kept: send it again when the sandbox is running.");
+  }
+  document.body.classList.remove("sending");
 }
 
-/** @param {HTMLTextAreaElement} box */
-function fitBox(box) {
-  box.rows = Math.min(8, Math.max(2, box.value.split("\n").length));
-}
-
-/** @param {HTMLFormElement} form @param {HTMLTextAreaElement} box @param {HTMLDialogElement} dialog */
-function prepareReply(form, box, dialog) {
-  box.addEventListener("input", () => fitBox(box));
+/** @param {HTMLFormElement} form @param {HTMLTextAreaElement} box */
+function prepareReply(form, box) {
+  const key = `reply ${form.dataset.key}`;
+  const fit = () => (box.rows = Math.min(8, Math.max(2, box.value.split("\n").length)));
+  const restore = () => {
+    box.value = localStorage.getItem(key) || box.defaultValue;
+    fit();
+  };
+  restore();
+  addEventListener("pageshow", (event) => event.persisted && restore());
+  addEventListener("storage", (event) => event.key === key && restore()); // It was typed in another tab.
+  box.addEventListener("input", () => {
+    localStorage.setItem(key, box.value);
+    fit();
+  });
   box.addEventListener("keydown", (event) => {
     if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) form.requestSubmit();
   });
-  const opener = document.getElementById("open-pad");
-  opener?.addEventListener("click", (event) => {
+  form.addEventListener("submit", (event) => {
     event.preventDefault();
-    showPad(opener.getAttribute("href") ?? "", dialog, box);
+    if (document.body.classList.contains("sending")) return;
+    const text = box.value;
+    void send(form, event.submitter, () => {
+      if (box.value !== text) return; // He has typed on while it went.
+      box.value = "";
+      localStorage.removeItem(key);
+    });
   });
 }
 
-/** A tap on a map opens it at full size. @param {HTMLIFrameElement} frame */
-function prepareBody(frame) {
-  const link = () => frame.contentDocument?.querySelectorAll("img").forEach((picture) => {
-    picture.style.cursor = "zoom-in";
-    picture.onclick = () => location.assign(picture.src);
-  });
-  frame.addEventListener("load", link);
-  link();
+/** A tap on a picture enlarges it, and a link leaves the frame. @param {HTMLIFrameElement} frame @param {HTMLDialogElement} zoom */
+function prepareBody(frame, zoom) {
+  const prepare = () => {
+    frame.contentDocument?.querySelectorAll("img").forEach((picture) => {
+      picture.style.cursor = "zoom-in";
+      picture.onclick = () => {
+        zoom.querySelector("img")?.setAttribute("src", picture.src);
+        zoom.showModal();
+      };
+    });
+    frame.contentDocument?.querySelectorAll("a").forEach((link) => {
+      link.onclick = (event) => {
+        event.preventDefault();
+        if (link.protocol === "http:") location.assign(link.href);
+      };
+    });
+  };
+  frame.addEventListener("load", prepare);
+  prepare();
 }
 
 function openMailbox() {
   const form = document.querySelector("#answer"), box = document.querySelector("textarea");
-  const dialog = document.querySelector("dialog"), frame = document.querySelector("iframe");
-  if (form instanceof HTMLFormElement && box && dialog) prepareReply(form, box, dialog);
-  if (frame) prepareBody(frame);
+  const zoom = document.querySelector("dialog"), frame = document.querySelector("iframe");
+  if (form instanceof HTMLFormElement && box) prepareReply(form, box);
+  if (frame && zoom) prepareBody(frame, zoom);
   document.getElementById("menu")?.addEventListener("click", () => document.body.classList.toggle("listing"));
   // A second click while the first is being answered would send the mail, or start the game, twice.
   addEventListener("submit", (event) => {
-    if (dialog?.open) return;
+    if (zoom?.open) return;
     if (document.body.classList.contains("sending")) event.preventDefault();
     document.body.classList.add("sending");
   });
