@@ -105,3 +105,13 @@ func (s *scene) estimateBytes(f frame) int {
 	}
 	return bytes
 }
+
+// Overview returns one picture of all of v.Focus, at the closest zoom whose PNG fits in maxBytes. If none fits, it
+// returns the smallest.
+func (p *Painter) Overview(v rules.View, maxBytes int) (Picture, error) {
+	s, err := p.scene(&v)
+	if err != nil {
+		return Picture{}, err
+	}
+	return p.mainMap(s, frameRequest{role: overview, margin: 1, pitch: 44, size: maxSize}, nil, maxBytes)
+}
