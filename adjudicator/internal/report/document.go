@@ -27,6 +27,7 @@ const (
 	styleItem             // an entry in a list
 	styleFixed            // an order or a command, to be copied
 	styleQuote            // somebody else's words
+	styleLink             // its text is a URL, which is never wrapped
 	stylePicture
 	styleSmall
 	styleFooter

@@ -104,6 +104,8 @@ func (b *block) html() string {
 		return element("div", "padding-left:2em;text-indent:-2em", words)
 	case styleQuote:
 		return element("div", "", words)
+	case styleLink:
+		return element("p", "margin:0 0 12px", `<a href="`+html.EscapeString(b.text)+`">`+html.EscapeString(strings.TrimSuffix(b.lead, ":"))+"</a>")
 	case stylePicture:
 		return b.htmlPicture()
 	case styleSmall:

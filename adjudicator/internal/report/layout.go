@@ -19,9 +19,7 @@ type writer struct {
 	longMarches *[]block
 }
 
-// document lays the mail out. What the reader must act on comes first, because
-// on a phone the rest is a long way down.
-func (m Mail) document() *document {
+func newWriter(m Mail) writer {
 	w := writer{Mail: m, document: &document{}, view: cmp.Or(m.View, &rules.View{}), pieces: map[string]rules.Counter{}}
 	w.longMarches = new([]block)
 	if side := rules.Side(m.Seat); side == rules.Union || side == rules.Confederate {
@@ -30,7 +28,17 @@ func (m Mail) document() *document {
 	for _, c := range w.view.Counters {
 		w.pieces[c.Name] = c
 	}
+	return w
+}
+
+// document lays the mail out. What the reader must act on comes first, because
+// on a phone the rest is a long way down.
+func (m Mail) document() *document {
+	w := newWriter(m)
 	w.banner()
+	if m.Page != "" {
+		w.add(styleLink, "Open the map on your page:", m.Page)
+	}
 	w.notices()
 	if m.Kind == notice.KindCheck || m.Kind == notice.KindRefusal {
 		w.dryRun()

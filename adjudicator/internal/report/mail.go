@@ -21,6 +21,7 @@ type Mail struct {
 	Game   string
 	Seat   rules.Viewer // who reads it
 	Ticket string
+	Page   string // the link to the seat's page, if it has one
 	// Subject, if set, is used as it stands. Without it, mails with the same
 	// Game, Prompt, View.Turn and Ticket still share a subject.
 	Subject string

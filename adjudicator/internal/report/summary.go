@@ -12,8 +12,8 @@ import (
 // maxHighlights is how many events the summary retells, beside its tally.
 const maxHighlights = 4
 
-// summary tells in a few sentences what mattered, in the present tense as events do.
-func (w writer) summary() {
+// story tells in a few sentences what mattered, in the present tense as events do.
+func (w writer) story() []string {
 	var says []string
 	if tally := w.tally(); tally != "" {
 		says = append(says, tally)
@@ -22,7 +22,11 @@ func (w writer) summary() {
 		w.lastEvents(rules.EventSurrender), w.whoSuffered(rules.EventEliminated, "is destroyed", "are destroyed"),
 		w.whoSuffered(rules.EventRout, "routs", "rout"), w.lastEvents(rules.EventObjective), w.lastEvents(rules.EventLeader),
 		w.whoSuffered(rules.EventRetreat, "falls back", "fall back"), w.whoSuffered(rules.EventArrival, "comes up", "come up"))
-	says = append(says, highlights[:min(len(highlights), maxHighlights)]...)
+	return append(says, highlights[:min(len(highlights), maxHighlights)]...)
+}
+
+func (w writer) summary() {
+	says := w.story()
 	title := ""
 	if len(w.Notices) > 0 || w.Opening { // Otherwise it follows the banner, and needs none.
 		title = "In brief"

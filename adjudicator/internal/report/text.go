@@ -53,6 +53,9 @@ func (b *block) writeText(w *strings.Builder) {
 			wrap(w, note, "", "")
 		}
 		return
+	case styleLink:
+		w.WriteString(b.lead + "\n" + b.text + "\n")
+		return
 	case stylePicture:
 		wrap(w, "["+b.text+"]", "", "")
 		return

@@ -1,0 +1,74 @@
+package play
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"adjutant/adjudicator/internal/journal"
+	"adjutant/adjudicator/internal/table"
+	"adjutant/rules"
+)
+
+// ErrNoTurn means that a turn was asked for that the game has not come to.
+var ErrNoTurn = errors.New("there is no such turn")
+
+// History returns a turn's events, and the position after them, as a seat knew them then. For the turn in
+// play that is the position now. The view has no prompts, and nothing in it can be ordered. History changes nothing.
+//
+// A position is kept only where the game waited for somebody. So the view's Turn and Clock are those of the
+// next such moment: as a rule the start of the next turn, but later if both sides had left their turns to the staff.
+func History(m *Match, st *table.Seat, turn int) (rules.View, error) {
+	entry, events, err := findTurn(m, turn)
+	if err != nil {
+		return rules.View{}, err
+	}
+	game, err := m.Position(entry)
+	if err != nil {
+		return rules.View{}, err
+	}
+	view := game.View(viewOf(m, st), events)
+	view.Prompts, view.Waiting = nil, nil
+	for i := range view.Counters {
+		c := &view.Counters[i]
+		c.Reach, c.Targets, c.Can, c.Ways = nil, nil, nil, nil
+	}
+	return view, nil
+}
+
+// findTurn returns a turn's events, and the last entry that has any of them. It passes over what a rollback has undone.
+func findTurn(m *Match, turn int) (entry int, events []rules.Event, err error) {
+	latest := 0
+	for n := m.Tip.Last(); n >= 0; n-- {
+		e, err := m.Journal.Entry(n)
+		if err != nil {
+			return 0, nil, err
+		}
+		if e.Kind == journal.Rollback {
+			n = *e.Restores + 1
+		}
+		if e.Turn == 0 && e.Kind != journal.Start || e.Turn > turn && latest > 0 {
+			continue
+		}
+		all, err := e.Events()
+		if err != nil {
+			return 0, nil, err
+		}
+		if latest == 0 && len(all) > 0 {
+			latest = all[len(all)-1].Turn
+		}
+		if events == nil {
+			entry = e.Number
+		}
+		if own := slices.DeleteFunc(all, func(e rules.Event) bool { return e.Turn != turn }); len(own) > 0 {
+			events = append(own, events...)
+		}
+		if e.Turn < turn {
+			break
+		}
+	}
+	if latest = max(latest, 1); turn < 1 || turn > latest {
+		return 0, nil, fmt.Errorf("%w: the game has come to turn %d", ErrNoTurn, latest)
+	}
+	return entry, events, nil
+}
