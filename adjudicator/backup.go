@@ -33,7 +33,7 @@ func (h Host) Backup(path string) error {
 	}
 	staged := filepath.Join(h.Data, filepath.Base(r.Text))
 	defer os.Remove(staged)
-	if !holdsGames(staged) && holdsGames(path) {
+	if r.NoGames && holdsGames(path) {
 		return fmt.Errorf("%s holds no games, and the backup %s does; name another file, or bring them back with `adjutant restore`", h.Data, path)
 	}
 	if err := backups.Move(staged, path); err != nil {

@@ -121,7 +121,7 @@ func (c *club) collect() delivery {
 		if errors.Is(err, store.ErrNotFound) {
 			return got
 		}
-		c.must(nil, errors.Join(err, c.games.MailSent(m), c.store.Dequeue(m.Place)))
+		c.must(nil, errors.Join(err, c.mailSent(m), c.store.Dequeue(m.Place)))
 		if got[m.To] != nil {
 			c.Logf("%s got two mails", m.To)
 			got["twice"] = &sent{kind: m.To}

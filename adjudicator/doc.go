@@ -27,5 +27,6 @@
 //	report, mapview      a view as text and HTML, and as pictures
 //	orderpad             a view as a page on which orders are clicked
 //	backups, lease       the files of backups; one daemon for each mailbox
+//	lost                 telling the people of a game that a restore or a salvage has lost
 //	control, monitor     the commands' socket; health and metrics
 package adjudicator

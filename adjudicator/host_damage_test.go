@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"errors"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -128,9 +129,15 @@ func TestSalvageSavesWholeGamesAndNamesTheRest(t *testing.T) {
 		t.Errorf("the whole game has changed:\n%s\n%s", before, after)
 	}
 	c.want(c.collect(), union, "turn", rebel, "result", umpire, "result")
-	c.must(nil, c.announceRestored())
-	c.want(c.collect(), carol, "notice", dan, "notice", umpire, "notice")
-	c.says(umpire, "The database was damaged", "paused until the referee resumes it")
+	told := c.noticesByGame()
+	for _, game := range []string{"early", "late"} {
+		if want := []string{carol, dan, umpire}; !slices.Equal(slices.Sorted(maps.Keys(told[game])), want) || len(told) != 2 {
+			t.Fatalf("the notices of %s are %v, want one each for %v", game, told, want)
+		}
+	}
+	if m := told["early"][umpire]; !m.has("The database was damaged") || !m.has("paused until the referee resumes it") {
+		t.Errorf("the referee was told:\n%s", m.text)
+	}
 	c.want(c.pass(3*day), union, "notice")
 	c.reply(union, "pass")
 	c.wantEntry(2)

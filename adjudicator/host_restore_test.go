@@ -109,7 +109,7 @@ func TestHostIsToldOfMailForNoRestoredGame(t *testing.T) {
 	request := c.raw(mailer.Outgoing{From: umpire, To: office, ID: "new@example.test",
 		Text: "new third\nscenario mcphersons-ridge\nunion " + carol + "\nconfederate " + dan})
 	restore()
-	c.want(c.deliver(orders), dan, "notice")
+	c.want(c.deliver(orders))
 	c.want(c.deliver(request))
 	c.must(nil, c.announceRestored())
 	c.collect()
@@ -165,22 +165,6 @@ func TestGameArchivedDuringARestoreStillAnswers(t *testing.T) {
 	c.must(c.games.Unarchive(file))
 	c.reply(umpire, "rollback 0")
 	c.wantEntry(3)
-}
-
-func TestPlayerIsToldOfAGameThatTheBackupLacks(t *testing.T) {
-	c := newClub(t)
-	restore := c.backUp()
-	c.must(c.newGame(Settings{Game: "later", Scenario: "mcphersons-ridge", Union: carol, Confederate: rebel}))
-	prompt := c.collect()[rebel]
-	restore()
-	c.want(c.post(prompt.answer("pass")), rebel, "notice") // He also plays in ridge, which the backup has.
-	if game := c.latest[rebel].Header("Adjutant-Game"); game != "later" {
-		t.Errorf("the notice is about %q", game)
-	}
-	c.want(c.post(prompt.answer("status")))
-	c.must(nil, c.announceRestored())
-	c.collect()
-	c.says(umpire, "belong to none of its games", "UTC "+rebel+" later")
 }
 
 func TestResumingTellsOfTheRestoreToo(t *testing.T) {

@@ -49,6 +49,7 @@ type response struct {
 	Export   []byte
 	Revision uint64
 	Serving  bool // a daemon answered
+	NoGames  bool // the backup has none
 }
 
 // call has the daemon answer a request, or answers it here if none runs.
@@ -115,6 +116,8 @@ func (s *server) answer(q request) (r response) {
 		case doExport:
 			r.Export, err = s.exportGame(q.Game)
 		case doBackup:
+			names, _ := s.store.Games() // Any damage fails the backup.
+			r.NoGames = len(names) == 0
 			r.Text, err = s.stageBackup()
 		case doPack:
 			r.Export, r.Revision, err = s.games.Pack(q.Game)

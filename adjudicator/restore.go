@@ -48,13 +48,26 @@ func (h Host) restore(path string) (string, error) {
 		return "", fmt.Errorf("cannot copy the backup to the data folder: %w", err)
 	}
 	defer os.Remove(staged)
-	taken, err := games.MarkAsBackup(staged, info.ModTime())
+	db, err := store.Open(staged, 0)
 	if err != nil {
+		return "", cmp.Or(errors.Unwrap(err), err) // The name of a staged copy would mean nothing to the host.
+	}
+	var losses string
+	taken, err := games.MarkAsBackup(db, info.ModTime())
+	if err == nil {
+		losses, err = h.withDefaults().wire(db).findLosses()
+	}
+	if err := cmp.Or(err, db.Close()); err != nil {
 		return "", err
 	}
 	kept, err := h.install(staged)
-	return fmt.Sprintf("Restored %s, of %s.%s\nNow start the daemon. It pauses every open game, and mails each referee what to do.",
-		path, notice.When(taken, time.UTC), kept), err
+	return fmt.Sprintf("Restored %s, of %s.\n%s%sNow start the daemon. It pauses every open game, and mails each referee what to do.",
+		path, notice.When(taken, time.UTC), losses, kept), err
+}
+
+// findLosses is for a server whose database is staged to replace the host's. It returns lines for the host to read.
+func (s *server) findLosses() (string, error) {
+	return s.lost.Find(s.host.database(), s.host.backups().List())
 }
 
 // refuseIfInUse fails if a daemon or a command has the database open.
@@ -74,7 +87,7 @@ func (h Host) refuseIfInUse() error {
 	return nil
 }
 
-// install makes a staged file the database. It returns a sentence on what has become of the old one, if there was one.
+// install makes a staged file the database. It returns a line on what has become of the old one, if there was one.
 func (h Host) install(staged string) (string, error) {
 	kept := h.database() + time.Now().UTC().Format(".replaced-2006-01-02-") + strings.ToLower(rand.Text()[:6])
 	if err := cmp.Or(store.Install(staged, h.database(), kept), backups.SyncFolder(h.Data)); err != nil {
@@ -82,7 +95,7 @@ func (h Host) install(staged string) (string, error) {
 	}
 	h.forgetAlerts()
 	if _, err := os.Stat(kept); err == nil {
-		return "\nThe old database is kept as " + kept + "; delete it once all is well.", nil
+		return "The old database is kept as " + kept + "; delete it once all is well.\n", nil
 	}
 	return "", nil
 }

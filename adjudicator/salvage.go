@@ -8,7 +8,6 @@ import (
 	"maps"
 	"os"
 	"slices"
-	"strings"
 
 	"adjutant/adjudicator/internal/backups"
 	"adjutant/adjudicator/internal/games"
@@ -46,7 +45,7 @@ func (h Host) Salvage(backup string) (string, error) {
 	}
 	damaged.Close() // Windows cannot rename an open file.
 	kept, err := h.install(staged)
-	return said + kept + "\nNow start the daemon.", err
+	return said + kept + "Now start the daemon.", err
 }
 
 // backupToSalvageFrom returns the backup that is named, or else the newest daily one that is whole, or else the newest, or "".
@@ -91,19 +90,21 @@ func (h Host) salvageInto(path string, damaged *os.File, backup string) (said st
 	if err != nil {
 		return "", err
 	}
-	unstored := storeBuiltInFiles(db)
-	fates, incomplete, err := h.withDefaults().wire(db).games.Salvage(damaged, earlier)
-	if err := cmp.Or(unstored, err, db.Close()); err != nil {
+	s, unstored := h.withDefaults().wire(db), storeBuiltInFiles(db)
+	fates, incomplete, err := s.games.Salvage(damaged, earlier)
+	losses, unrecorded := s.findLosses()
+	if err := cmp.Or(unstored, err, unrecorded, db.Close()); err != nil {
 		return "", fmt.Errorf("cannot write the new database, so nothing has been changed: %w", err)
 	}
-	said, saved := describeFates(fates)
-	if !saved {
-		return "", fmt.Errorf("%sno game can be saved, so nothing has been changed; name a backup, or move %s away to begin anew", said, h.database())
+	if len(fates) == 0 {
+		return "", fmt.Errorf("no game can be found, so nothing has been changed; name a backup, or move %s away to begin anew, "+
+			"and tell the players yourself, since they cannot be known", h.database())
 	}
+	said = describeFates(fates)
 	for _, part := range incomplete {
 		said += consequences[part]
 	}
-	return strings.TrimSuffix(said, "\n"), nil
+	return said + losses, nil
 }
 
 // storeBuiltInFiles stores the files of our own scenarios. Games share them, so the loss of one would cost every game.
@@ -129,20 +130,19 @@ var consequences = map[string]string{
 	"notes":  "Some hosts' requests for new games, and the time zones for new seats, may be lost.\n",
 }
 
-// describeFates gives each game a line, and reports whether any is saved.
-func describeFates(fates map[string]*games.Fate) (said string, saved bool) {
+// describeFates gives each game a line.
+func describeFates(fates map[string]*games.Fate) (said string) {
 	for _, name := range slices.Sorted(maps.Keys(fates)) {
-		fate := fates[name]
-		switch saved = saved || fate.Saved; {
+		switch fate := fates[name]; {
 		case fate.Damage == nil:
 			said += fmt.Sprintf("%q is whole.\n", name)
 		case fate.Saved:
 			said += fmt.Sprintf("%q is not whole (%v). It goes on from a copy that ends at entry %d, as after a restore.\n", name, fate.Damage, fate.Entry)
 		default:
-			said += fmt.Sprintf("%q is lost (%v). Tell its players.\n", name, fate.Damage)
+			said += fmt.Sprintf("%q is lost (%v).\n", name, fate.Damage)
 		}
 	}
-	return said, saved
+	return said
 }
 
 // withAdvice adds to an error what the host can do about it, if that is damage.

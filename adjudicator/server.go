@@ -15,6 +15,7 @@ import (
 	"adjutant/adjudicator/internal/games"
 	"adjutant/adjudicator/internal/inbox"
 	"adjutant/adjudicator/internal/lobby"
+	"adjutant/adjudicator/internal/lost"
 	"adjutant/adjudicator/internal/mailin"
 	"adjutant/adjudicator/internal/mailout"
 	"adjutant/adjudicator/internal/monitor"
@@ -32,6 +33,7 @@ type server struct {
 	games *games.Service
 	in    *mailin.Receiver
 	out   *mailout.Renderer
+	lost  *lost.Teller
 
 	straysMu sync.Mutex
 }
@@ -88,12 +90,12 @@ func (h Host) wire(db *store.Store) *server {
 		},
 	})
 	hall := &lobby.Lobby{Games: service, Renderer: out, Hosts: h.Hosts}
-	lost := undelivered.Reporter{Games: service}
+	bounces := undelivered.Reporter{Games: service}
 	in := &mailin.Receiver{
 		Games: service, Address: h.Address, Key: h.Key, Resolve: h.resolve,
-		ForLobby: hall.Wants, Lobby: hall.Receive, Bounced: lost.Bounced, BouncedGame: lost.BouncedGame,
+		ForLobby: hall.Wants, Lobby: hall.Receive, Bounced: bounces.Bounced, BouncedGame: bounces.BouncedGame,
 	}
-	s := &server{host: h, store: db, games: service, in: in, out: out}
+	s := &server{host: h, store: db, games: service, in: in, out: out, lost: &lost.Teller{Games: service, Renderer: out}}
 	s.holdStrays()
 	return s
 }
@@ -107,11 +109,10 @@ func (s *server) newReader() *inbox.Reader {
 }
 
 func (s *server) newWorker(sender *mailer.Sender) *outbox.Worker {
-	lost := undelivered.Reporter{Games: s.games}
 	return &outbox.Worker{
 		Caps: outbox.Caps{PerMinute: s.host.PerMinute, PerDay: s.host.PerDay}, Now: s.games.Now, Until: s.games.Until,
 		Store: s.store, Write: s.games.Write, Log: s.host.Log, Stats: &s.games.Stats,
-		Taken: s.games.MailSent, Refused: lost.Refused, Delayed: lost.Delayed, Resumed: s.tellOfHold,
+		Taken: s.mailSent, Refused: s.mailRefused, Delayed: undelivered.Reporter{Games: s.games}.Delayed, Resumed: s.tellOfHold,
 		Send: func(ctx context.Context, to string, raw []byte) error {
 			err := s.host.fault("send")
 			if err == nil {
@@ -120,6 +121,20 @@ func (s *server) newWorker(sender *mailer.Sender) *outbox.Worker {
 			return undelivered.WithoutTickets(err)
 		},
 	}
+}
+
+func (s *server) mailSent(m store.Mail) error {
+	if lost.IsNotice(m) {
+		return s.lost.Sent(m)
+	}
+	return s.games.MailSent(m)
+}
+
+func (s *server) mailRefused(m store.Mail, why error) error {
+	if lost.IsNotice(m) {
+		return s.lost.Sent(m)
+	}
+	return undelivered.Reporter{Games: s.games}.Refused(m, why)
 }
 
 // A clock tells the time. Tests have their own.

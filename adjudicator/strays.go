@@ -3,14 +3,12 @@ package adjudicator
 import (
 	"errors"
 	"regexp"
-	"slices"
 	"strings"
 
 	"adjutant/adjudicator/internal/games"
 	"adjutant/adjudicator/internal/mailin"
 	"adjutant/adjudicator/internal/notice"
 	"adjutant/adjudicator/internal/play"
-	"adjutant/adjudicator/internal/report"
 	"adjutant/adjudicator/internal/ticket"
 	"adjutant/store"
 )
@@ -50,28 +48,21 @@ func (s *server) lostGame(in *mailin.Mail) string {
 	return name[1]
 }
 
-// listStray lists a mail for the hosts. If it is for a game that is lost, its sender is told that, once.
+// listStray lists a mail for the hosts. If it is for a game that is lost, its sender will be told that.
 func (s *server) listStray(in *mailin.Mail) error {
 	s.straysMu.Lock()
 	defer s.straysMu.Unlock()
-	before, line, game := s.strays(), in.Listing(), s.lostGame(in)
+	line, game := in.Listing(), s.lostGame(in)
 	if game != "" {
 		line += "  " + game
 	}
-	list := play.AddListing(before, line)
-	change := store.Change{Notes: map[string][]byte{straysNote: []byte(strings.Join(list, "\n"))}, Done: in.Done()}
-	told := slices.ContainsFunc(before, func(l string) bool { return strings.HasSuffix(l, "  "+in.From+"  "+game) })
-	if game != "" && in.From != "" && !told && list[len(list)-1] == line {
-		_, err := s.out.Plain(&change, in.From, "", report.Mail{Kind: notice.KindNotice, Game: game, Notices: []notice.Notice{{
-			Title: "This game is lost", Alert: true,
-			Text: "The host has gone back to a backup that does not have " + game + ", so no mail for that game counts any more. " +
-				"Ask him whether he can bring it back, or begin it again.",
-		}}})
-		if err != nil {
+	list := play.AddListing(s.strays(), line)
+	if game != "" && in.From != "" && list[len(list)-1] == line {
+		if err := s.lost.Wrote(game, in.From); err != nil {
 			return err
 		}
 	}
-	return s.games.Commit(change)
+	return s.games.Commit(store.Change{Notes: map[string][]byte{straysNote: []byte(strings.Join(list, "\n"))}, Done: in.Done()})
 }
 
 func (s *server) strays() []string {
@@ -79,9 +70,12 @@ func (s *server) strays() []string {
 	return strings.FieldsFunc(string(note), func(r rune) bool { return r == '\n' })
 }
 
-// announceRestored tells the people of each restored game, and then the hosts of the mails that belong to none.
+// announceRestored tells the people of each restored game and each lost one, and then the hosts of the mails that belong to none.
 func (s *server) announceRestored() error {
 	if err := s.games.AnnounceRestored(); err != nil {
+		return err
+	}
+	if err := s.lost.Tell(); err != nil {
 		return err
 	}
 	s.straysMu.Lock()
@@ -93,6 +87,7 @@ func (s *server) announceRestored() error {
 	return s.tellHosts(straysNote, nil, notice.Notice{
 		Title: "Mail that the backup does not know of", Lines: list,
 		Text: "These mails are newer than the backup, and belong to none of its games. They lie in the mailbox, and none has been " +
-			"carried out. A game that was created after the backup is gone. Whoever is listed with its name has been told so; tell its other people.",
+			"carried out. A game that was created after the backup is gone. Whoever is listed with its name is told so, and so is everybody " +
+			"whom `restore` or `salvage` has named. Any other people of such a game cannot be known: tell them yourself.",
 	})
 }

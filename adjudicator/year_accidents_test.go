@@ -30,6 +30,12 @@ var accidents = []accident{
 		all := y.house.backups().List()
 		y.restore(all[min(y.IntN(len(all)), y.IntN(len(all)))])
 	}},
+	{"returns to before a new game", func(y *year) {
+		y.found()
+		y.drain()
+		y.stop()
+		y.restore("")
+	}},
 	{"copies made", (*year).copyHouse},
 	{"other copies started", func(y *year) {
 		y.stop()
@@ -90,6 +96,7 @@ func (y *year) mendPost() {
 
 // damage blanks pages of the database, or cuts it short. Which page holds what varies from run to run,
 // so a small year, which must be the same each time, loses only pages that are chosen by what they hold.
+// The loss of one page leaves it known who plays what; greater damage need not.
 func (y *year) damage() {
 	y.stop()
 	path := y.house.database()
@@ -108,12 +115,14 @@ func (y *year) damage() {
 		blank(y.firstPageOf(path, []string{"games", "outbox", "inbox", "notes", "tickets", "files"}[y.IntN(6)]))
 	case 4:
 		file = file[:y.IntN(pages)*size]
+		delete(y.holdings, path)
 	case 5:
 		blank(y.IntN(2)) // one of the two headers
 	default:
 		for range 1 + y.IntN(32) {
 			blank(y.IntN(pages))
 		}
+		delete(y.holdings, path)
 	}
 	y.must(nil, os.WriteFile(path, file, 0o600))
 }
@@ -139,4 +148,5 @@ func (y *year) copyHouse() {
 	file, err := os.ReadFile(y.house.database())
 	y.must(nil, errors.Join(err, os.WriteFile(other.database(), file, 0o600)))
 	y.spare = other.Data
+	y.noteHolding(other.database())
 }

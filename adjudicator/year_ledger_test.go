@@ -38,7 +38,10 @@ type account struct {
 
 	// When each person was last sent that news, a refusal, and a notice with the game's name but no head.
 	warned, refused, mourned map[string]int
-	named                    int // when a command's output last named the game to the host
+	heard                    map[string]int // when each person was last sent a head
+	named                    int            // when a command's output last named the game to the host
+	// traced has the data folders in which a repair, since the game was last there, could have read who its people are.
+	traced map[string]bool
 }
 
 // A sheet is a mail in which a player has answered a prompt.
@@ -47,6 +50,12 @@ type sheet struct {
 	digest, ticket string
 	side           rules.Side
 	prompt         int
+}
+
+// A holding is the games that a database or a backup had at one time.
+type holding struct {
+	at    int
+	games []string
 }
 
 // An exported journal has only what the ledger reads. The private parts are there once the game is over.
@@ -58,7 +67,10 @@ type exported struct {
 	}
 }
 
-const undone = "entries reported and then undone"
+const (
+	undone  = "entries reported and then undone"
+	mourned = "games lost, and all their people told"
+)
 
 // short is as much of a digest as every mail gives.
 func short(digest string) string { return digest[:16] }
@@ -74,6 +86,7 @@ func (l *ledger) begun(s Settings) {
 		players:  map[rules.Side]string{rules.Union: s.Union, rules.Confederate: s.Confederate},
 		reported: map[string]bool{}, halted: map[string]bool{}, owed: map[string]bool{},
 		warned: map[string]int{}, refused: map[string]int{}, mourned: map[string]int{},
+		heard: map[string]int{}, traced: map[string]bool{},
 	}
 }
 
@@ -108,6 +121,18 @@ func (l *ledger) shellSaid(output string) {
 	}
 }
 
+// repairing records a repair in a data folder. The files that it could read had these games, each when it was last written.
+// A file from before somebody was told that its game is lost does not show that the game has been back since.
+func (l *ledger) repairing(folder string, files []holding) {
+	for _, file := range files {
+		for _, name := range file.games {
+			if a := l.games[name]; a != nil && !slices.ContainsFunc(a.people(), func(who string) bool { return a.mourned[who] > file.at }) {
+				a.traced[folder] = true
+			}
+		}
+	}
+}
+
 func (l *ledger) wrote(to *sent, p rules.Prompt, raw []byte) {
 	l.counts["sheets sent"]++
 	a := l.games[to.Header("Adjutant-Game")]
@@ -128,8 +153,12 @@ func (l *ledger) told(m *sent) (isNew bool) {
 		l.alerted = l.tick()
 	case a == nil:
 	case digests == nil:
+		if a.mourned[m.to] > a.heard[m.to] {
+			l.counts["notices of a lost game that were not the first"]++
+		}
 		a.mourned[m.to] = l.tick()
 	default:
+		a.heard[m.to] = l.tick()
 		head := short(digests[len(digests)-1])
 		if written, _ := mail.ParseDate(m.Header("Date")); !a.kept[head] && !written.After(a.keptAt) {
 			a.owed[m.to] = true // The report of an undone entry has waited in a salvaged outbox.
@@ -149,15 +178,15 @@ func (l *ledger) told(m *sent) (isNew bool) {
 	return true
 }
 
-// audit holds the ledger against the final journals, by game.
-func (l *ledger) audit(journals map[string]exported) {
+// audit holds the ledger against the final journals, by game, of the daemon in a data folder.
+func (l *ledger) audit(folder string, journals map[string]exported) {
 	for _, name := range slices.Sorted(maps.Keys(l.games)) {
 		l.counts["games begun"]++
 		if journal, there := journals[name]; there {
 			l.counts["games ended and verified"]++
 			l.auditSheets(name, l.auditEntries(name, journal))
 		} else {
-			l.auditGone(name)
+			l.auditGone(folder, name)
 		}
 	}
 }
@@ -198,15 +227,21 @@ func (l *ledger) auditSheets(game string, played map[string]bool) {
 	}
 }
 
-// auditGone is for a game that the backup did not have. Either a command has named it to the host, who then
-// tells its players, or he has had a notice, and so has each player since his last sheet that was answered.
-func (l *ledger) auditGone(game string) {
+// auditGone is for a game that is lost. If a repair could read who its people are, each has had a notice since his last report.
+// Otherwise a command has named it to the host, or he has had a notice, and so has each player since his last sheet that was answered.
+func (l *ledger) auditGone(folder, game string) {
 	a := l.games[game]
-	if a.named > a.lastNews {
-		l.counts["games lost to damage"]++
+	untold := slices.DeleteFunc(a.people(), func(who string) bool { return a.mourned[who] > a.heard[who] })
+	switch {
+	case len(untold) == 0:
+		l.counts[mourned]++
+		return
+	case a.traced[folder]:
+		l.fail("%s is gone, and %v have had no notice, though their addresses could be read", game, untold)
+	}
+	if l.counts["games lost with people who could not be known"]++; a.named > a.lastNews {
 		return
 	}
-	l.counts["games lost to a restore"]++
 	for _, s := range a.sheets {
 		if who := a.players[s.side]; s.at < a.lastNews && min(l.alerted, a.mourned[who]) < s.at {
 			l.fail("%s is gone, and the host or %s has had no notice", game, who)

@@ -40,7 +40,8 @@ type year struct {
 	people
 	ledger   *ledger
 	counts   map[string]int
-	verified map[string]bool // by head
+	verified map[string]bool    // by head
+	holdings map[string]holding // by the path of a database or a backup, unless that is wrecked
 
 	house     Host   // what the daemon is started with
 	spare     string // a second data folder
@@ -66,14 +67,14 @@ func TestYearOfAccidents(t *testing.T) {
 		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
 			y := newYear(t, seed, counts)
 			y.play(*yearSize)
-			y.ledger.audit(y.journals())
+			y.ledger.audit(y.house.Data, y.journals())
 		})
 	}
 	for _, name := range slices.Sorted(maps.Keys(counts)) {
 		t.Logf("%7d  %s", counts[name], name)
 	}
-	if *yearSeed == 1 && counts[undone] == 0 {
-		t.Error("no accident has undone an entry, so nothing has been shown")
+	if *yearSeed == 1 && min(counts[undone], counts[mourned]) == 0 {
+		t.Error("no accident has undone an entry, or none has lost a game, so nothing has been shown")
 	}
 }
 
@@ -83,7 +84,7 @@ func newYear(t *testing.T, seed uint64, counts map[string]int) *year {
 	y := &year{
 		club: &club{T: t}, Rand: rand.New(rand.NewPCG(seed, 0)), people: newPeople(), counts: counts,
 		ledger:   &ledger{fail: t.Errorf, counts: counts, games: map[string]*account{}, seen: map[string]bool{}},
-		verified: map[string]bool{}, smtp: &provider{}, validity: 1, interrupt: func() {},
+		verified: map[string]bool{}, holdings: map[string]holding{}, smtp: &provider{}, validity: 1, interrupt: func() {},
 	}
 	y.must(nil, err)
 	t.Cleanup(post.Close)
@@ -158,6 +159,7 @@ func (y *year) journals() map[string]exported {
 			y.verified[s.Head] = true
 		}
 		y.ledger.found(s, journal, y.games.Now())
+		delete(y.ledger.games[s.Game].traced, y.house.Data)
 		journals[s.Game] = journal
 	}
 	return journals
@@ -207,9 +209,16 @@ func (y *year) boot() {
 func (y *year) stop() {
 	if y.server != nil {
 		y.hangUp()
+		y.noteHolding(y.house.database())
 		y.must(nil, y.store.Close())
 		y.server = nil
 	}
+}
+
+// noteHolding notes that a file has the games of the running daemon.
+func (y *year) noteHolding(path string) {
+	games, _ := y.store.Games() // A store that has met damage lists none.
+	y.holdings[path] = holding{y.ledger.tick(), games}
 }
 
 // allow fails the test for an error that no accident explains.
@@ -272,7 +281,9 @@ func (y *year) keepTime() {
 	if y.house.backups().Due(now) {
 		err := y.backUpIfDue(now)
 		y.counts[map[bool]string{true: "backups", false: "backups that failed"}[err == nil]]++
-		y.allow(err)
+		if y.allow(err); err == nil {
+			y.noteHolding(y.house.backups().List()[0])
+		}
 	}
 	if alarms, err := y.store.Alarms(100); err == nil && y.caughtUp {
 		y.allow(y.games.Tick(y.Context(), alarms, now))
@@ -320,6 +331,12 @@ func (y *year) salvage() (saved bool) {
 func (y *year) repaired(said string) {
 	y.Log(said)
 	y.ledger.shellSaid(said)
+	files := []holding{y.holdings[y.house.database()]}
+	for _, path := range y.house.backups().List() {
+		files = append(files, y.holdings[path])
+	}
+	y.ledger.repairing(y.house.Data, files)
+	delete(y.holdings, y.house.database())
 	old, err := filepath.Glob(y.house.database() + ".replaced-*")
 	for _, path := range old {
 		err = errors.Join(err, os.Remove(path))

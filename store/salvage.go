@@ -32,7 +32,13 @@ func (s *Store) Salvage(f *os.File) (games []GameCopy, incomplete []string, err 
 		return nil, nil, err
 	}
 	top, _ := r.topBuckets() // Each bucket that is missing is named below.
-	games, listed := r.listGames(top)
+	add := func(name string, game item) {
+		games = append(games, GameCopy{name, func() (Change, error) { return r.anew().readGame(game) }})
+	}
+	named, listed := r.listGames(top)
+	for _, name := range slices.Sorted(maps.Keys(named)) {
+		add(name, named[name])
+	}
 	if r.soundMetas == 1 {
 		incomplete = append(incomplete, "header")
 	}
@@ -52,15 +58,15 @@ func (s *Store) Salvage(f *os.File) (games []GameCopy, incomplete []string, err 
 		if listed && !slices.Contains(incomplete, string(filesBucket)) {
 			return nil
 		}
-		found, err := r.search(tx.Bucket(filesBucket))
-		games = append(games, found...)
+		var err error
+		r.search(func(game item) { add("", game) }, func(it item) { err = cmp.Or(err, putIfFile(tx.Bucket(filesBucket), it)) })
 		return err
 	})
 	return games, incomplete, err
 }
 
 // listGames returns the games that the file lists or its indexes name, and whether the list is whole.
-func (r *pageReader) listGames(top map[string]item) (games []GameCopy, whole bool) {
+func (r *pageReader) listGames(top map[string]item) (listed map[string]item, whole bool) {
 	listed, err := r.anew().children(top[string(gamesBucket)])
 	whole = err == nil
 	for _, index := range [][]byte{membersBucket, ticketsBucket} {
@@ -71,10 +77,7 @@ func (r *pageReader) listGames(top map[string]item) (games []GameCopy, whole boo
 			return nil
 		})
 	}
-	for _, name := range slices.Sorted(maps.Keys(listed)) {
-		games = append(games, GameCopy{name, func() (Change, error) { return r.anew().readGame(listed[name]) }})
-	}
-	return games, whole
+	return listed, whole
 }
 
 func (r *pageReader) readGame(game item) (Change, error) {
@@ -159,23 +162,24 @@ func (r *pageReader) put(to *bolt.Bucket, it item) error {
 	return errors.Join(inner.SetSequence(it.sequence()), r.each(it, func(it item) error { return r.put(inner, it) }))
 }
 
-// search looks at every page, for games and scenario files that nothing leads to any more. It stores the files.
-func (r *pageReader) search(files *bolt.Bucket) (games []GameCopy, err error) {
+// search looks at every page, whether or not anything leads to it. It visits each page that begins a game, and every item.
+func (r *pageReader) search(visitGame, visit func(item)) {
 	for n := range uint64(r.size / r.pageSize) {
 		page, _ := r.anew().page(n) // Most pages are no beginning of anything.
 		items, _ := itemsOf(page)
 		if len(items) > 0 && (bytes.Equal(items[0].key, alarmKey) || bytes.Equal(items[0].key, entriesBucket)) {
-			game := item{value: native.AppendUint64(native.AppendUint64(nil, n), 0), isBucket: true}
-			games = append(games, GameCopy{Read: func() (Change, error) { return r.anew().readGame(game) }})
+			visitGame(item{value: native.AppendUint64(native.AppendUint64(nil, n), 0), isBucket: true})
 		}
 		for _, it := range items {
-			if len(it.key) != 2*sha256.Size || files.Get(it.key) != nil {
-				continue
-			}
-			if _, damage := decompress(it.key, it.value); damage == nil {
-				err = cmp.Or(err, files.Put(it.key, it.value))
-			}
+			visit(it)
 		}
 	}
-	return games, err
+}
+
+// putIfFile stores an item that is a sound scenario file, unless the bucket has it.
+func putIfFile(files *bolt.Bucket, it item) error {
+	if len(it.key) != 2*sha256.Size || files.Get(it.key) != nil || soundValue(it) == nil {
+		return nil
+	}
+	return files.Put(it.key, it.value)
 }

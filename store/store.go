@@ -58,11 +58,16 @@ func Open(path string, wait time.Duration) (*Store, error) {
 	return &Store{f}, nil
 }
 
-func openChecked(path string, wait time.Duration) (f *dbFile, err error) {
-	_, missing := os.Stat(path)
+func openChecked(path string, wait time.Duration) (*dbFile, error) {
 	if err := checkBeforeOpening(path, wait); err != nil {
 		return nil, err
 	}
+	return openSound(path, wait)
+}
+
+// openSound opens a file that has been checked, or creates one.
+func openSound(path string, wait time.Duration) (f *dbFile, err error) {
+	_, missing := os.Stat(path)
 	f = &dbFile{path: path}
 	f.sound, f.spoil = context.WithCancelCause(context.Background())
 	if f.db, err = openBolt(path, wait); err != nil {

@@ -15,7 +15,7 @@ func checkAll(db *store.Store) error {
 	if err != nil {
 		return err
 	}
-	c := checker{db, map[string]bool{}}
+	c := newChecker(db)
 	for _, name := range names {
 		if err := c.checkStored(name); err != nil {
 			return err
@@ -26,7 +26,7 @@ func checkAll(db *store.Store) error {
 
 // Check fails with store.ErrDamaged if a game is not whole. It reads all of the game.
 func (s *Service) Check(game string) error {
-	if err := (checker{s.Store, map[string]bool{}}).checkStored(Key(game)); errors.Is(err, store.ErrDamaged) {
+	if err := newChecker(s.Store).checkStored(Key(game)); errors.Is(err, store.ErrDamaged) {
 		return err
 	}
 	return nil
@@ -38,21 +38,21 @@ type checker struct {
 	soundFiles map[string]bool
 }
 
+func newChecker(db *store.Store) checker { return checker{db, map[string]bool{}} }
+
+// checkStored fails with store.ErrDamaged if a game is not whole, and with store.ErrNotFound if there is no such game.
 func (c checker) checkStored(name string) error {
 	game, err := c.db.Whole(name)
-	if err != nil && game.Revision == 0 { // There is no such game.
-		return err
-	}
 	if err == nil {
 		_, err = c.check(game)
 	}
-	if err != nil && !errors.Is(err, store.ErrDamaged) {
-		err = fmt.Errorf("%w: %w", store.ErrDamaged, err)
-	}
-	if err != nil {
+	switch {
+	case err == nil || game.Revision == 0: // Nothing of the game has been read.
+		return err
+	case errors.Is(err, store.ErrDamaged):
 		return fmt.Errorf("%w, in the game %q", err, name)
 	}
-	return nil
+	return fmt.Errorf("%w: %w, in the game %q", store.ErrDamaged, err, name)
 }
 
 // check returns a game's record, as far as that can be read, and fails unless the game is whole.

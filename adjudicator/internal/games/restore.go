@@ -23,24 +23,26 @@ const TakeoverNote = "takeover"
 // It fails with store.ErrDamaged unless the copy and each of its games is whole.
 func (s *Service) Backup(path string) error {
 	now := s.Now()
-	err := s.Fault("backup")
-	if err == nil {
-		err = s.Store.Backup(path, nil)
+	if err := s.Fault("backup"); err != nil {
+		return err
 	}
-	if err == nil {
-		_, err = MarkAsBackup(path, now)
+	backup, err := s.Store.Copy(path)
+	if err != nil {
+		return err
 	}
-	return err
+	_, err = MarkAsBackup(backup, now)
+	return cmp.Or(err, backup.Close())
+}
+
+// BackupTime returns when a database with these notes was taken, if it is a backup.
+func BackupTime(notes map[string][]byte) (taken time.Time, is bool) {
+	is = taken.UnmarshalText(notes[backupNote]) == nil
+	return taken, is
 }
 
 // MarkAsBackup checks the games in a copy of a database, and marks it as a backup of that time
 // unless it is marked already. It returns the time in the mark.
-func MarkAsBackup(path string, taken time.Time) (time.Time, error) {
-	db, err := store.Open(path, 0)
-	if err != nil {
-		return taken, cmp.Or(errors.Unwrap(err), err) // The name of a staged copy would mean nothing to the host.
-	}
-	defer db.Close()
+func MarkAsBackup(db *store.Store, taken time.Time) (time.Time, error) {
 	if err := checkAll(db); err != nil {
 		return taken, err
 	}

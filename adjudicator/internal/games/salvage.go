@@ -49,7 +49,7 @@ func (s *Service) Salvage(damaged, backup *os.File) (fates map[string]*Fate, inc
 	if err != nil {
 		return nil, nil, err
 	}
-	v := salvage{checker{s.Store, map[string]bool{}}, s, map[string]*Fate{}}
+	v := salvage{newChecker(s.Store), s, map[string]*Fate{}}
 	for i, c := range append(copies, backedUp...) {
 		if err := v.consider(c, i < len(copies) && c.Name != ""); err != nil {
 			return nil, nil, err
