@@ -16,7 +16,7 @@
 //	games    commits the entries and the mails together
 //	outbox   sends each mail until the server has taken it
 //
-// A command from the shell and a deadline join that path at games. The other packages are:
+// A command from the shell, a deadline and what a seat's page sends join that path at games. The other packages are:
 //
 //	lobby, undelivered   mail about no one game; mail that did not arrive
 //	command, help        what a typed line is, and typos; the lists of commands
@@ -26,6 +26,7 @@
 //	notice               something to be said to a person, as data
 //	report, mapview      a view as text and HTML, and as pictures
 //	orderpad             a view as a page on which orders are clicked
+//	web                  the server of the seats' pages
 //	backups, lease       the files of backups; one daemon for each mailbox
 //	lost                 telling the people of a game that a restore or a salvage has lost
 //	control, monitor     the commands' socket; health and metrics

@@ -34,6 +34,8 @@ type Host struct {
 	Key *mailer.SecretKey
 	// Monitor, if set, is the host and port that serve /healthz and /metrics.
 	Monitor string
+	// Web, if set, gives each seat a page.
+	Web Web
 	// Backups is the folder for the daemon's daily backups: "backups" in Data if empty, and none if "off".
 	Backups string
 

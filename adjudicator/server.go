@@ -85,7 +85,7 @@ func (h Host) wire(db *store.Store) *server {
 	service := games.New(games.Config{
 		Store: db, Log: h.Log, Now: h.clock.now, Until: h.clock.until, Render: out.Render, Fault: h.fault,
 		Env: play.Env{
-			Address: h.Address, Referee: cmp.Or(h.Hosts[:min(1, len(h.Hosts))]...), HasKey: h.Key != nil,
+			Address: h.Address, Referee: cmp.Or(h.Hosts[:min(1, len(h.Hosts))]...), HasKey: h.Key != nil, PagesURL: h.Web.URL,
 			ReadKey: func(data []byte) (play.Key, error) { return mailer.ReadKey(data) },
 		},
 	})
@@ -184,6 +184,13 @@ func (h Host) serve(outer context.Context) error {
 		health := monitor.Monitor{Stats: &s.games.Stats, Patience: unreadPolls * max(h.Poll, time.Minute), Waiting: s.store.Waiting}
 		parts.Go(func() { health.Serve(ctx, port) })
 	}
+	pages, err := h.Web.listen()
+	if err != nil {
+		return err
+	}
+	if pages != nil {
+		defer pages.Close()
+	}
 	socket, err := h.control().Listen()
 	if err != nil {
 		return err
@@ -192,6 +199,9 @@ func (h Host) serve(outer context.Context) error {
 	s.host.Log.Info("serving", "address", h.Address, "data", h.Data)
 	held := s.takeLease(ctx, stop)
 	parts.Go(func() { s.watchLease(ctx, held) })
+	if pages != nil {
+		parts.Go(func() { s.servePages(ctx, pages, held) })
+	}
 	parts.Go(func() { s.keepUp(ctx) })
 	reader := s.newReader()
 	parts.Go(func() { s.games.KeepTime(ctx, reader.CatchUp) })

@@ -30,7 +30,7 @@ var importRules = map[string]string{
 	"cmd/adjutant/internal/simulate": "rules",
 	"cmd/adjutant/internal/webmail":  "adjudicator mailer player rules",
 
-	"adjudicator":                                   "backups command control games help inbox journal lease lobby lost mailer mailin mailout mapview monitor notice outbox play report rules scenarios store table ticket undelivered",
+	"adjudicator":                                   "backups command control games help inbox journal lease lobby lost mailer mailin mailout mapview monitor notice outbox play report rules scenarios store table ticket undelivered web",
 	"adjudicator/internal/archive":                  "",
 	"adjudicator/internal/backups":                  "",
 	"adjudicator/internal/command":                  "deadline mailaddr rules",
@@ -58,6 +58,7 @@ var importRules = map[string]string{
 	"adjudicator/internal/table":                    "deadline draft mailaddr notice rules",
 	"adjudicator/internal/ticket":                   "",
 	"adjudicator/internal/undelivered":              "games mailaddr mailin notice play rules store ticket",
+	"adjudicator/internal/web":                      "games journal mailer mailout orderpad play report rules table ticket",
 
 	"mailer":                    "mailaddr plaintext quote",
 	"mailer/internal/plaintext": "",

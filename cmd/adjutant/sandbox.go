@@ -7,6 +7,8 @@ import (
 	"log/slog"
 	"net"
 	"net/http"
+	"net/http/httputil"
+	"net/url"
 	"path/filepath"
 	"strconv"
 	"time"
@@ -37,6 +39,12 @@ func (s *serveCommand) sandbox(sh *shell, host adjudicator.Host) error {
 		return err
 	}
 	defer post.Close()
+	pages, err := net.Listen("tcp", "127.0.0.1:0")
+	if err != nil {
+		return err
+	}
+	defer pages.Close()
+	host.Web = adjudicator.Web{Listener: pages, URL: "http://" + web.Addr().String()}
 	mailbox := webmail.Open(webmail.Settings{
 		IMAP: post.IMAP(webmail.Address), SMTP: post.SMTP(webmail.Address), Host: host, Scenarios: summaries, Seed: s.Seed,
 	})
@@ -49,7 +57,11 @@ func (s *serveCommand) sandbox(sh *shell, host adjudicator.Host) error {
 		return err
 	}
 	_, port, _ := net.SplitHostPort(web.Addr().String())
-	server := &http.Server{Handler: mailbox.Handler(port), ReadHeaderTimeout: time.Minute}
+	// The seats' pages share the mailbox's port, so the links in old mails last from one run to the next.
+	routes := http.NewServeMux()
+	routes.Handle("/", mailbox.Handler(port))
+	routes.Handle("/seat/", httputil.NewSingleHostReverseProxy(&url.URL{Scheme: "http", Host: pages.Addr().String()}))
+	server := &http.Server{Handler: routes, ReadHeaderTimeout: time.Minute}
 	defer server.Close()
 	go server.Serve(web) //nolint:errcheck // It ends only when it is closed.
 	host.Log = slog.New(greeter{cmp.Or(host.Log, slog.New(slog.DiscardHandler)).Handler(), func() {

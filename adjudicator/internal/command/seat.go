@@ -59,6 +59,7 @@ var seatCommands = map[string]struct {
 	"encrypt": {rest: pattern(`on|off`), anySeat: true},
 	"json":    {rest: pattern(`on|off`), anySeat: true},
 	"pad":     {rest: pattern(`on|off`)},
+	"page":    {rest: pattern(`reset`), anySeat: true},
 	"away":    {rest: pattern(`\S*|.*(\d|day|week|month|until).*`)},
 	"appeal":  {rest: pattern(`.*`)},
 	"offer":   {rest: pattern(aDraw)},

@@ -35,6 +35,7 @@ var Players = notice.Notice{
 		"claim [staff] when your opponent has missed two deadlines",
 		"games         all your games, and their open prompts again",
 		"pad off|on    the order pad, attached to each prompt",
+		"page reset    void the link to your page, and get a new one",
 		"json on|off   a copy of each mail, for programs",
 	},
 }
@@ -56,7 +57,7 @@ var Referees = notice.Notice{
 		"observer add|remove ADDR",
 		"history [ENTRY] | show ENTRY | resend SEAT | retry",
 		"status | map [PLACE] | help [TOPIC] | rule ID | games",
-		"zone NAME | alias ADDR | key | encrypt on|off",
+		"zone NAME | alias ADDR | key | encrypt on|off | page reset",
 	},
 }
 

@@ -82,6 +82,18 @@ func (l *Lease) Cover(ctx context.Context, place uint64) error {
 	return l.visit(ctx, true)
 }
 
+// Confirm is Check for a daemon that tells people things on their pages, and so before any mail
+// has gone. It changes the word if anything has been queued since the last change.
+func (l *Lease) Confirm(ctx context.Context) error {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	last, err := l.games.Store.LastPlace()
+	if err != nil {
+		return err
+	}
+	return l.visit(ctx, l.overdue || last > l.covered)
+}
+
 // Close ends the lease's connection. The word stays.
 func (l *Lease) Close() {
 	l.mu.Lock()

@@ -75,6 +75,7 @@ func (d *delivery) read() (input play.Input, refusals []play.Notification, err e
 		CopiedTo: slices.DeleteFunc(slices.Clone(in.Recipients), func(to string) bool {
 			return mailer.SameMailbox(to, d.receiver.Address) || mailer.SameMailbox(to, c.seat.Address)
 		}),
+		Whole:   in.AllText,
 		Offset:  in.offset(),
 		FindKey: func(fingerprint string) (play.Key, error) { return in.Key(fingerprint) },
 	}, nil, nil

@@ -212,14 +212,19 @@ func (r *Receiver) receiveInGame(in *Mail) error {
 	}
 	r.Games.Log.Info("mail handled", "game", tx.Match.Setup.Game, "from", in.From, "seat", seat,
 		"entries", len(tx.Change.Entries), "mails", len(tx.Change.Outgoing))
+	if in.asideKey != "" {
+		tx.Effects.RetryAside = false // A retried mail that says `retry` must not start another round.
+	}
+	r.FollowUp(tx, seat)
+	return nil
+}
+
+// FollowUp does the work that a seat's input has asked for, once that input is committed.
+func (r *Receiver) FollowUp(tx *games.Tx, seat rules.Viewer) {
 	if st := tx.Match.Seat(seat); tx.Effects.ListedGames && st != nil {
 		r.Games.RepeatPrompts(st.Address, tx.Change.Game)
-	}
-	if in.asideKey != "" {
-		return nil // A retried mail that says `retry` must not start another round.
 	}
 	if err := r.RetryAside(tx); err != nil {
 		r.Games.Log.Error("cannot retry the mails set aside", "game", tx.Match.Setup.Game, "error", err)
 	}
-	return nil
 }

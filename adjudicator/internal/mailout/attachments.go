@@ -31,7 +31,7 @@ func (r *Renderer) attach(p *PendingMail) error {
 	}
 	if wanted.Pad && m.Prompt != nil && (m.Kind == notice.KindTurn || m.Kind == notice.KindQuestion || p.msg.PadAsked) {
 		var page []byte
-		if err := games.Guard(r.Log, func() (err error) { page, err = r.pad(*m); return err }); err != nil {
+		if err := games.Guard(r.Log, func() (err error) { page, err = Pads.Print(r.PadOf(*m)); return err }); err != nil {
 			r.Log.Error("cannot make an order pad", "game", m.Game, "error", err)
 		} else {
 			m.Pad = true
@@ -67,19 +67,19 @@ func jsonCopy(m report.Mail) ([]byte, error) {
 	}
 }
 
-// pads caches the boards that it has packed, for all games.
-var pads orderpad.Printer
+// Pads caches the boards that it has packed, for all games.
+var Pads orderpad.Printer
 
-// pad makes the order pad for a mail.
-func (r *Renderer) pad(m report.Mail) ([]byte, error) {
-	return pads.Print(orderpad.Pad{
+// PadOf returns the order pad of a mail. A seat's page is made from the same.
+func (r *Renderer) PadOf(m report.Mail) orderpad.Pad {
+	return orderpad.Pad{
 		View: m.View, Prompt: m.Prompt, Colours: mapview.Colours(m.View.Counters),
 		Backdrop: func(b *rules.Board) (orderpad.Backdrop, error) {
 			backdrop, err := mapview.NewBackdrop(b)
 			return orderpad.Backdrop(backdrop), err
 		},
 		Reply: orderpad.Reply{To: r.Address, Subject: report.Subject(m), Ticket: m.Ticket, Signed: m.Signing == table.ByPGP},
-	})
+	}
 }
 
 // finalRoom is how many bytes the last mail can attach and stay within 10 MB as sent,

@@ -119,7 +119,7 @@ func contents(m *play.Match, msg *play.Message) report.Mail {
 		Kind: msg.Kind, Game: m.Setup.Game, Seat: st.Role(), Ticket: st.Ticket, Signing: m.SigningOf(st), Prompt: msg.Prompt,
 		Position: msg.Position, Deadline: m.Due(st), Zone: st.Location(), Paused: m.Paused, Notices: msg.Notices, Verdict: msg.Verdict,
 		Partly: msg.Partly, Opening: msg.Opening, Newcomer: st.Since > 0, TestGame: m.Setup.Test, SeedHash: journal.Sum([]byte(m.Tip.Seed())),
-		Entry: m.Tip.Last(), Head: m.Tip.Head,
+		Entry: m.Tip.Last(), Head: m.Tip.Head, Page: msg.Page,
 	}
 	for _, line := range st.Draft {
 		mail.Draft = append(mail.Draft, line.Text)
@@ -171,6 +171,9 @@ func (r *Renderer) address(tx *games.Tx, p *PendingMail) error {
 		return err
 	}
 	p.out = r.envelope(p.msg.To.Address, p.mail)
+	if p.msg.Page != "" && !p.msg.To.Encrypt { // A header is not encrypted.
+		p.out.Headers["Adjutant-Page"] = p.msg.Page
+	}
 	p.out.References = slices.Clone(t.Sent[:min(1, len(t.Sent))])
 	if newPrompt := t.Sent == nil && p.mail.Prompt != nil; p.msg.Answer && !newPrompt { // A new prompt begins a new thread.
 		markReply(&p.out, tx.ReplyTo)

@@ -24,6 +24,7 @@ type Effects struct {
 	Zones  map[string]string // the time zone that an address has chosen, for Env.Zone
 	Joined []string          // the addresses that have taken a seat
 
+	Answer Answer   // to a seat's input
 	Reply  []string // the answer to a command of the host's
 	DryRun bool     // that command was only tried, and nothing is to be stored
 

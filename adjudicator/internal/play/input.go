@@ -34,6 +34,7 @@ type Input struct {
 	Unread   []string // the names of files that may hold more of his lines, and cannot be read
 	Unsigned []string // lines outside the text that he signed; they are not obeyed, and he is told so
 	CopiedTo []string // other addresses that have been sent the lines, and so the ticket
+	Whole    string   // all that they have been sent, with what it quotes
 	Offset   string   // the writer's offset from UTC, such as "-05:00", if it is known
 	// MayBeAutomatic is set if the lines may be an automatic reply that nothing marks as one.
 	MayBeAutomatic bool
@@ -43,6 +44,8 @@ type Input struct {
 	// FindKey serves the `key` commands of a seat. It returns the key with that fingerprint
 	// among those that came with the lines, or the only one if the fingerprint is empty.
 	FindKey func(fingerprint string) (Key, error)
+
+	trying bool // Try was called, and not Submit
 }
 
 // Submit acts on an input. A seat's mistakes are answered in a message to it, so an error means
@@ -64,8 +67,10 @@ func (m *Match) Submit(in Input) (Effects, error) {
 	}
 	// The lines may have removed the writer's seat, or have been undone, which loads the seats again.
 	if st = m.Seat(in.Seat); st != nil {
+		m.effects.Answer = answerTo(m, st)
 		limitRefusal(m, st, drafted)
 		mentionUnsigned(m, st)
+		voidCopiedPage(m, st)
 		if in.Current && st.Ticket == held {
 			replaceCopiedTicket(m, st)
 		}

@@ -49,10 +49,12 @@ type Env struct {
 	Address string // that of Adjutant's own mailbox, which may hold no seat
 	Referee string // the referee of a new game that names none; may be empty
 	HasKey  bool   // Adjutant has an OpenPGP key of its own
-	Log     *slog.Logger
-	ReadKey func(data []byte) (Key, error)
-	Zone    func(address string) string        // the time zone that an address chose last, or ""
-	GamesOf func(address string) notice.Notice // the answer to `games`
+	// PagesURL is what the link to a seat's page begins with, or "" if the host serves none.
+	PagesURL string
+	Log      *slog.Logger
+	ReadKey  func(data []byte) (Key, error)
+	Zone     func(address string) string        // the time zone that an address chose last, or ""
+	GamesOf  func(address string) notice.Notice // the answer to `games`
 }
 
 // A Match is one game, loaded to handle one input at one moment. After a method

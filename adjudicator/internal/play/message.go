@@ -17,6 +17,7 @@ type Message struct {
 	Notices []notice.Notice
 	Verdict *rules.Verdict
 	Prompt  *rules.Prompt // what the reader has yet to answer, if anything
+	Page    string        // the link to his page, if he has one
 
 	Answer   bool // the reader is the writer of the input
 	Report   bool // it tells what has been played, or carries a prompt
@@ -81,7 +82,7 @@ func (m *Match) mayDeliver(st *table.Seat, msg *Message) bool {
 
 // complete gives a message its kind, its prompt and its events, and notes that the reader has been told those.
 func (m *Match) complete(st *table.Seat, msg *Message) (err error) {
-	msg.To, msg.Answer = st, st.Name == m.in.Seat
+	msg.To, msg.Answer, msg.Page = st, st.Name == m.in.Seat, pageLink(m, st)
 	if msg.Attach, err = attachmentsOf(m, st); err != nil {
 		return err
 	}

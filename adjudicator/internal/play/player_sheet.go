@@ -193,7 +193,7 @@ func runSheet(m *Match, st *table.Seat, sh sheet, own rules.Verdict, orders bool
 	verdict.Lines = inOrder(verdict.Lines, sh.refused)
 	msg := m.messageTo(st)
 	msg.Verdict = &verdict
-	dry := sh.check || !orders && !sh.run
+	dry := sh.check || m.in.trying || !orders && !sh.run
 	switch {
 	case dry:
 		msg.Kind = notice.KindCheck

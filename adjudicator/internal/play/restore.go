@@ -78,6 +78,9 @@ func (r *Restoration) notice(reader *table.Seat) notice.Notice {
 		Title: "Restored from a backup",
 		Text:  "The host has restored this game from " + source + reader.When(r.Taken) + ". Whatever happened after that is undone, and " + state,
 	}
+	if reader.Token != "" {
+		n.Text += "\n" + `The link to your page is as it was then. If you have replaced it since, send "page reset" again.`
+	}
 	switch {
 	case !reader.Referees():
 		return n

@@ -17,6 +17,7 @@ var seatCommands = map[string]func(m *Match, st *table.Seat, rest string) (notic
 	"encrypt": setEncryption,
 	"json":    switchJSON,
 	"pad":     switchPad,
+	"page":    resetPage,
 	"away":    takeLeave,
 	"appeal":  appeal,
 	"offer":   offerDraw,
@@ -60,6 +61,9 @@ func runSheetsCommands(m *Match, st *table.Seat, lines []string, sh *sheet, draf
 	for _, i := range alone {
 		err := errors.New("this may end or change the game, so send it in a mail of its own")
 		if !drafting && len(alone) == 1 && sh.refused == nil {
+			if m.in.trying {
+				continue
+			}
 			err = runSeatCommand(m, st, command.Read(lines[i], st.Role()))
 		}
 		if errors.Is(err, errHalfDone) {

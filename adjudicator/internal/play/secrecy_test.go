@@ -36,7 +36,7 @@ var probes = map[string][]string{
 	"observer": {"observer add " + carol}, "pause": {"pause"}, "resume": {"pause\nresume"}, "announce": {"announce FOE"},
 	"retry": {"retry"}, "history": {"history"}, "show": {"show 1\nshow 2\nshow 3"}, "resend": {"resend confederate\nresend union\nresend referee"},
 
-	"zone": {"zone UTC"}, "alias": {"alias " + carol}, "encrypt": {"encrypt on"}, "json": {"json on"}, "pad": {"pad on"},
+	"zone": {"zone UTC"}, "alias": {"alias " + carol}, "encrypt": {"encrypt on"}, "json": {"json on"}, "pad": {"pad on"}, "page": {"page reset"},
 	"away": {"away 1d"}, "appeal": {"appeal FOE"}, "offer": {"offer draw"}, "accept": {"accept draw"}, "decline": {"decline"},
 	"concede": {"concede"}, "resign": {"resign"}, "confirm": {"confirm"}, "claim": {"claim"}, "agree": {"agree"},
 

@@ -40,10 +40,18 @@ func (m *Match) replaceTicket(st *table.Seat) {
 	m.effects.Tickets = append(m.effects.Tickets, Ticket{st.Ticket, st.Name, st.Since})
 }
 
+// copiedTo returns the address of somebody else who has been sent the writer's mail, or "".
+func copiedTo(m *Match, st *table.Seat) string {
+	if i := slices.IndexFunc(m.in.CopiedTo, func(to string) bool { return !st.WritesFrom(to) }); i >= 0 {
+		return m.in.CopiedTo[i]
+	}
+	return ""
+}
+
 // replaceCopiedTicket gives the writer a new ticket if he has sent his current one to somebody else as well.
 func replaceCopiedTicket(m *Match, st *table.Seat) {
-	i := slices.IndexFunc(m.in.CopiedTo, func(to string) bool { return !st.WritesFrom(to) })
-	if i < 0 || promptID(m.Prompt(st)) != st.Prompt && m.moved { // A ticket whose prompt is answered ends anyway.
+	other := copiedTo(m, st)
+	if other == "" || promptID(m.Prompt(st)) != st.Prompt && m.moved { // A ticket whose prompt is answered ends anyway.
 		return
 	}
 	m.replaceTicket(st)
@@ -52,7 +60,7 @@ func replaceCopiedTicket(m *Match, st *table.Seat) {
 	}
 	m.messageTo(st).tell(notice.Notice{
 		Title: "A new ticket",
-		Text: "Your mail went to " + m.in.CopiedTo[i] + " too, and your ticket with it. " +
+		Text: "Your mail went to " + other + " too, and your ticket with it. " +
 			"That ticket is void: from now on, reply to this mail, and to Adjutant alone.",
 	})
 }

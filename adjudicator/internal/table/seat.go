@@ -1,6 +1,7 @@
 package table
 
 import (
+	"crypto/subtle"
 	"slices"
 	"strings"
 	"time"
@@ -30,6 +31,8 @@ type Seat struct {
 	// Zone is the time zone that he chose, and Offset is that of his latest mail from UTC.
 	Zone   string `json:"zone,omitempty"`
 	Offset string `json:"offset,omitempty"`
+	// Token is the secret in the link to his page. It is empty until a mail needs the link.
+	Token string `json:"token,omitempty"`
 
 	// Ticket is the current one. The other fields of this group are reset when one is issued for a new prompt.
 	Ticket string         `json:"ticket,omitempty"`
@@ -99,6 +102,16 @@ func (st *Seat) Label() string {
 		return st.Side().Title()
 	}
 	return st.Title() + "'s"
+}
+
+// SeatWithToken returns the seat whose page a token opens, or nil.
+func (t *Table) SeatWithToken(token string) *Seat {
+	for _, st := range t.Seats {
+		if st.Token != "" && subtle.ConstantTimeCompare([]byte(st.Token), []byte(token)) == 1 {
+			return st
+		}
+	}
+	return nil
 }
 
 // WritesFrom reports whether mail from an address may be the holder's.

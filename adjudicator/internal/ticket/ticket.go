@@ -1,4 +1,4 @@
-// Package ticket makes the secret words that sign a mail, and finds them in text.
+// Package ticket makes the secret words that sign a mail or open a seat's page, and finds them in text.
 package ticket
 
 import (
@@ -43,13 +43,14 @@ func Words(text string) []string {
 	return words
 }
 
-// Cut cuts tickets out of a sender's lines, so that they are not
-// read as orders nor passed on to anyone.
+// Cut cuts some tickets, and every link to a page, out of a sender's lines, so
+// that they are not read as orders nor passed on to anyone.
 func Cut(lines, tickets []string) []string {
-	if len(tickets) == 0 {
-		return lines
+	secrets := link
+	if len(tickets) > 0 {
+		secrets += `|(\bticket[ :=]*)?(` + strings.Join(tickets, "|") + `)\.?`
 	}
-	typed := regexp.MustCompile(`(?i)(\bticket[ :=]*)?(` + strings.Join(tickets, "|") + `)\.?`)
+	typed := regexp.MustCompile(`(?i)` + secrets)
 	cut := make([]string, len(lines))
 	for i, line := range lines {
 		cut[i] = strings.TrimSpace(typed.ReplaceAllString(strings.ToValidUTF8(line, "\ufffd"), ""))

@@ -45,6 +45,7 @@ type file struct {
 	IMAP    server      `toml:"imap"`
 	SMTP    smtpTable   `toml:"smtp"`
 	OAuth   *oauthTable `toml:"oauth"`
+	Web     *webTable   `toml:"web"`
 }
 
 // Path returns the config file's name: the one given on the command line, else
@@ -138,6 +139,9 @@ func (f file) check(dir string) (*Config, error) {
 	}
 	if _, port, _ := net.SplitHostPort(f.Monitor); f.Monitor != "" && port == "" {
 		return nil, fmt.Errorf(`monitor %q must be a host and a port, such as "127.0.0.1:9463"`, f.Monitor)
+	}
+	if c.Web, err = f.Web.check(f.Monitor); err != nil {
+		return nil, fmt.Errorf("under [web], %w", err)
 	}
 	if c.Key, err = secretKey(resolvePath(dir, f.PGPKey)); err != nil {
 		return nil, fmt.Errorf("pgp_key: %w", err)

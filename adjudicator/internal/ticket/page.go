@@ -1,0 +1,21 @@
+package ticket
+
+import (
+	"crypto/rand"
+	"strings"
+)
+
+// PagesPath is the path under which all the seats' pages are served.
+const PagesPath = "/seat/"
+
+// tokenPrefix lets a token be found in any text, whichever game or seat it is for.
+const tokenPrefix = "pg_"
+
+// link matches a token, and the link that it ends.
+const link = `(<?https?://\S*)?` + tokenPrefix + `[a-z2-7]{26}>?`
+
+// NewToken returns the secret of a seat's page, which has 130 random bits. Unlike a ticket, it outlasts a prompt.
+func NewToken() string { return tokenPrefix + strings.ToLower(rand.Text()[:26]) }
+
+// Link returns the address of a seat's page.
+func Link(url, game, token string) string { return url + PagesPath + game + "/" + token }
