@@ -85,6 +85,7 @@ func (m *Match) Check(seat rules.Viewer, lines []string) rules.Verdict {
 
 // readInput acts on the input's lines, unless it is uncertain which lines the writer meant.
 func readInput(m *Match, st *table.Seat) error {
+	restoreBreaks(&m.in)
 	if why := tooLong(m.in, st); why != "" {
 		m.refuse(st, why)
 		return nil
