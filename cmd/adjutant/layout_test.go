@@ -77,6 +77,7 @@ var importRules = map[string]string{
 	"rules/internal/house":                   "army core data field order setup tactics turn",
 	"rules/internal/mutationtest/mutant":     "",
 	"rules/internal/order":                   "army core field setup",
+	"rules/internal/plan":                    "army core field order staff tactics turn",
 	"rules/internal/prose":                   "army core field order turn",
 	"rules/internal/setup":                   "army core data field",
 	"rules/internal/staff":                   "army core data field order setup tactics turn",
@@ -89,7 +90,7 @@ var importRules = map[string]string{
 	"rules/internal/tactics":                 "army core field order setup terrain turn",
 	"rules/internal/terrain":                 "army data field",
 	"rules/internal/turn":                    "army core field order setup",
-	"rules/internal/view":                    "army core field order staff tactics turn",
+	"rules/internal/view":                    "army core field order plan staff tactics turn",
 }
 
 // impure are the standard packages through which the engine could reach the

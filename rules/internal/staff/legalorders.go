@@ -170,3 +170,32 @@ func (s *Staff) ways(g *turn.Game, u *army.Unit, strands func(field.Cell) bool) 
 	}
 	return ways
 }
+
+// Bears reports whether an attack on an enemy is worth trying from a cell: he is near enough, and if far, in sight.
+// Whether it is legal depends on more, such as the unit's facing.
+func (s *Staff) Bears(g *turn.Game, u *army.Unit, verb string, from field.Cell, enemy *army.Unit) bool {
+	gap, ready := g.Field.Distance(from, enemy.At), *u
+	if !turn.IsFire(g, verb) {
+		return gap == 1 || gap == 2 && verb == "charge"
+	}
+	if u.Formation != "" {
+		ready.Formation, _ = u.Kind.Formations()
+	}
+	return gap <= s.doctrine.Range(g, &ready) && (gap <= 2 || s.doctrine.Shot(g, &ready, from, enemy, enemy.At) > 0)
+}
+
+// Commands reports whether a piece sends the army's orders.
+func (s *Staff) Commands(g *turn.Game, u *army.Unit) bool {
+	return slices.Contains(s.LeaderVerbs(g, u), "orders")
+}
+
+// Receivers returns the pieces to which an army's commander can send an order.
+func (s *Staff) Receivers(g *turn.Game, commander *army.Unit) (all []*army.Unit) {
+	chain, strict := s.doctrine.(ChainOfCommand)
+	for u := range g.Of(commander.Side) {
+		if strict && u.Orderable() && chain.MayCommand(g, u, turn.March) {
+			all = append(all, u)
+		}
+	}
+	return all
+}

@@ -117,6 +117,7 @@ func Walk(g *turn.Game, m *turn.Move, s order.Step) *core.Refusal {
 		m.From, m.Words = u.At, []string{"arrives at " + g.Field.Name(u.At) + u.Formation.Phrase()}
 	}
 	m.Leg = *u
+	turn.ShowMove(g, m, s)
 	path, why := followPlannedPath(g, m, waypoints)
 	if len(path) > 0 {
 		m.Path, m.Words = append(m.Path, path...), append(m.Words, "moves to "+g.Field.Name(u.At))

@@ -13,11 +13,18 @@ const eventsPerOrder = 4
 
 // Check makes a dry run of a sheet, using only what its side knows. It rolls no dice and changes nothing.
 func (g *Game) Check(side core.Side, lines []string) core.Verdict {
-	p := checkSheet(g, &parsedSheet{side: side, preview: true}, lines)
+	verdict, _ := Preview(g, side, lines)
+	return verdict
+}
+
+// Preview is Check, and also returns the side's copy of the game as the dry run left it.
+func Preview(g *Game, side core.Side, lines []string) (core.Verdict, *Game) {
+	known := g.Known(core.Viewer(side))
+	p := checkKnown(known, &parsedSheet{side: side, preview: true}, lines)
 	for i, l := range p.verdict.Lines {
 		p.verdict.Lines[i].Refusal = g.Rulebook.quote(l.Refusal)
 	}
-	return p.verdict
+	return p.verdict, known
 }
 
 // Apply carries out a sheet and plays on to the next prompt. If the sheet fails its check, nothing changes.
@@ -37,7 +44,11 @@ func (g *Game) Apply(side core.Side, lines []string, d core.Dice) ([]core.Event,
 // checkSheet parses lines into the empty sheet p, checks them on a copy of the game as the
 // side knows it, and returns p. If the verdict has no error, p is ready for accept.
 func checkSheet(g *Game, p *parsedSheet, lines []string) *parsedSheet {
-	known := g.Known(core.Viewer(p.side))
+	return checkKnown(g.Known(core.Viewer(p.side)), p, lines)
+}
+
+// checkKnown is checkSheet on that copy, which it changes.
+func checkKnown(known *Game, p *parsedSheet, lines []string) *parsedSheet {
 	prompt := known.PendingFor(p.side)
 	f := &facts{game: known, side: p.side, copy: known}
 	sheetReader{known, prompt, p, f}.read(lines)

@@ -19,6 +19,7 @@ type dryRun struct {
 	paths       []PlannedPath
 	preview     bool // somebody will read the events
 	done        bool
+	watch       Watcher
 
 	trial       bool     // it only tries out the first choice of each step, for a phase that must choose
 	reversed    []string // the keys of the conditions that are supposed to come out the other way

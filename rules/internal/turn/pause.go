@@ -19,6 +19,12 @@ func PauseDecision(name, after string) Decision {
 	return Decision{Name: name, Values: []string{"auto", "ask"}, SideOnly: true, Help: "With ask, every turn pauses after " + after + "."}
 }
 
+// MayPause reports whether the phase of a pause has yet to end in this turn.
+func MayPause(g *Game, phase string) bool {
+	_, paused := g.Stack[len(g.Stack)-1].(Pause)
+	return !paused || slices.ContainsFunc(g.Stack[:len(g.Stack)-1], func(s Step) bool { pause, is := s.(Pause); return is && pause.After == phase })
+}
+
 // Run implements Step.
 func (p Pause) Run(g *Game) {
 	sheet := g.Sheet(p.Side)

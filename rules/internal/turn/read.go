@@ -240,8 +240,7 @@ func (r sheetReader) addPause(words []string) *core.Refusal {
 	if len(words) != 2 || words[0] != "after" || !slices.Contains(g.Pauses, phase) {
 		return core.Refuse("", "that is no place to pause").Try(`Write "pause after" and %s.`, core.List(g.Pauses, "or"))
 	}
-	ahead := func(s Step) bool { pause, is := s.(Pause); return is && pause.After == phase }
-	if _, paused := g.Stack[len(g.Stack)-1].(Pause); paused && !slices.ContainsFunc(g.Stack[:len(g.Stack)-1], ahead) {
+	if !MayPause(g, phase) {
 		return core.Refuse("", "that phase is over").Try("Leave this line out.")
 	}
 	r.sheet.pauses = append(r.sheet.pauses, phase)
