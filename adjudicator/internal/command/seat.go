@@ -31,6 +31,9 @@ type Line struct {
 	AnySeat bool
 	// Alone marks one that may change the position, and so must not share a mail with orders.
 	Alone bool
+	// Past marks a query for an earlier turn. Turn is then the word that should be its number.
+	Past bool
+	Turn string
 }
 
 // Short reports whether the line has too few words to be talk that happens to begin with a verb.
@@ -47,6 +50,8 @@ func pattern(text string) *regexp.Regexp { return regexp.MustCompile(`(?i)^(` + 
 
 const aDraw = `(a |the |your )?draw( offer)?`
 
+var aTurn = pattern(`(?:(?:of|on|for|at) )?turn(?: #?([^ ,]+)|(\d+))?(?:,? please)?`)
+
 // seatCommands gives the syntax of the commands with which a person manages his
 // seat or deals with his opponent. Package play has the handler of each.
 var seatCommands = map[string]struct {
@@ -60,6 +65,7 @@ var seatCommands = map[string]struct {
 	"json":    {rest: pattern(`on|off`), anySeat: true},
 	"pad":     {rest: pattern(`on|off`)},
 	"page":    {rest: pattern(`reset`), anySeat: true},
+	"reports": {rest: pattern(`brief|full|short|long|on|off`), anySeat: true},
 	"away":    {rest: pattern(`\S*|.*(\d|day|week|month|until).*`)},
 	"appeal":  {rest: pattern(`.*`)},
 	"offer":   {rest: pattern(aDraw)},
@@ -90,6 +96,9 @@ func Read(line string, role rules.Viewer) Line {
 	switch syntax, known := seatCommands[verb]; {
 	case known && syntax.rest.MatchString(rest) && (syntax.anySeat || plays(role)):
 		l.Kind, l.AnySeat, l.Alone = Seat, syntax.anySeat, syntax.alone
+	case (verb == "map" || verb == "report") && aTurn.MatchString(rest):
+		words := aTurn.FindStringSubmatch(rest)
+		l.Kind, l.Past, l.Turn = Query, true, words[2]+words[3]
 	case verb == "map", verb == "help", verb == "rule" && !strings.Contains(rest, " "),
 		rest == "" && (verb == "status" || verb == "games" || verb == "scenarios"):
 		l.Kind = Query
@@ -123,7 +132,7 @@ func Begins(line string, role rules.Viewer) bool {
 }
 
 // topics are the words, besides the verbs of seatCommands, that the players' list of commands explains.
-var topics = []string{"check", "go", "clear", "draft", "drafts", "status", "map", "help", "rule", "say", "draw", "deadline", "deadlines", "games", "pad", "json"}
+var topics = []string{"check", "go", "clear", "draft", "drafts", "status", "map", "report", "help", "rule", "say", "draw", "deadline", "deadlines", "games", "pad", "json"}
 
 // IsTopic reports whether `help` with this word is answered by the players' list of commands, and not by the engine.
 func IsTopic(word string) bool {

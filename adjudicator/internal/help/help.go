@@ -21,6 +21,9 @@ var Players = notice.Notice{
 		"clear [UNIT]  empty the draft, or drop one unit's lines",
 		"status        the position, and what is wanted",
 		"map [PLACE]   the map, or a close-up",
+		"map turn N    the map after that turn, as you knew it",
+		"report turn N that turn again, with every roll",
+		"reports brief short reports from now on; or full",
 		"help [TOPIC]  this, or more on one thing",
 		"rule ID       the text of a rule",
 		"say TEXT      a word to your opponent",
@@ -57,17 +60,18 @@ var Referees = notice.Notice{
 		"observer add|remove ADDR",
 		"history [ENTRY] | show ENTRY | resend SEAT | retry",
 		"status | map [PLACE] | help [TOPIC] | rule ID | games",
+		"map turn N | report turn N | reports brief|full",
 		"zone NAME | alias ADDR | key | encrypt on|off | page reset",
 	},
 }
 
 // byMailOnly is how many of the last lines of Referees are of no use on the command line.
-const byMailOnly = 2
+const byMailOnly = 3
 
 // Observers tells an observer what he can ask.
 var Observers = notice.Notice{
 	Title: "You are watching this game",
-	Text:  `You need never reply. You may send "status", "map", "rule" and a rule's id, or "zone" and your time zone. To stop watching, send "leave".`,
+	Text:  `You need never reply. You may send "status", "map", "report turn 2", "rule" and a rule's id, or "zone" and your time zone. To stop watching, send "leave".`,
 }
 
 // Lobby answers a fresh mail.

@@ -119,7 +119,7 @@ func contents(m *play.Match, msg *play.Message) report.Mail {
 		Kind: msg.Kind, Game: m.Setup.Game, Seat: st.Role(), Ticket: st.Ticket, Signing: m.SigningOf(st), Prompt: msg.Prompt,
 		Position: msg.Position, Deadline: m.Due(st), Zone: st.Location(), Paused: m.Paused, Notices: msg.Notices, Verdict: msg.Verdict,
 		Partly: msg.Partly, Opening: msg.Opening, Newcomer: st.Since > 0, TestGame: m.Setup.Test, SeedHash: journal.Sum([]byte(m.Tip.Seed())),
-		Entry: m.Tip.Last(), Head: m.Tip.Head, Page: msg.Page,
+		Entry: m.Tip.Last(), Head: m.Tip.Head, Page: msg.Page, Brief: msg.Attach.Brief,
 	}
 	for _, line := range st.Draft {
 		mail.Draft = append(mail.Draft, line.Text)
@@ -128,7 +128,6 @@ func contents(m *play.Match, msg *play.Message) report.Mail {
 }
 
 // write makes a mail's view, its attachments, its maps and its text. It only reads the match.
-// A map that cannot be drawn does not hold up the turn.
 func (r *Renderer) write(m *play.Match, p *PendingMail) (err error) {
 	if p.mail.View, p.mail.Prompt, err = m.View(p.msg); err != nil {
 		return err
@@ -136,17 +135,8 @@ func (r *Renderer) write(m *play.Match, p *PendingMail) (err error) {
 	if err := r.attach(p); err != nil {
 		return err
 	}
-	var pictures []mapview.Picture
-	if err := games.Guard(r.Log, func() (err error) { pictures, err = r.Draw(p); return err }); err != nil {
-		r.Log.Error("cannot draw a map", "game", p.mail.Game, "error", err)
-		p.mail.Notices = append(p.mail.Notices, notice.Notice{Text: "The map could not be drawn. The text is complete without it.", Alert: true})
-	}
-	for _, picture := range pictures {
-		p.mail.Pictures = append(p.mail.Pictures, report.Picture{
-			CID: p.out.ContentID(picture.Name), Caption: picture.Caption, Width: picture.Width, Height: picture.Height,
-		})
-		p.out.Inline = append(p.out.Inline, mailer.Attachment{Name: picture.Name, Type: "image/png", Data: picture.PNG})
-	}
+	p.mail.Pictures = r.draw(p, p, "")
+	r.addPast(p)
 	p.out.Subject, p.out.Text, p.out.HTML = report.Render(p.mail)
 	p.raw, err = r.encode(p)
 	return err

@@ -19,6 +19,9 @@ var ErrNoTurn = errors.New("there is no such turn")
 // A position is kept only where the game waited for somebody. So the view's Turn and Clock are those of the
 // next such moment: as a rule the start of the next turn, but later if both sides had left their turns to the staff.
 func History(m *Match, st *table.Seat, turn int) (rules.View, error) {
+	if err := hasTurn(m, turn); err != nil {
+		return rules.View{}, err
+	}
 	entry, events, err := findTurn(m, turn)
 	if err != nil {
 		return rules.View{}, err
@@ -31,14 +34,23 @@ func History(m *Match, st *table.Seat, turn int) (rules.View, error) {
 	view.Prompts, view.Waiting = nil, nil
 	for i := range view.Counters {
 		c := &view.Counters[i]
-		c.Reach, c.Targets, c.Can, c.Ways = nil, nil, nil, nil
+		c.Reach, c.Targets, c.Can, c.Ways, c.Threats = nil, nil, nil, nil, nil
+	}
+	for i := range view.Objectives {
+		view.Objectives[i].Threats = nil
 	}
 	return view, nil
 }
 
+func hasTurn(m *Match, turn int) error {
+	if now := m.Game.View(rules.Observer, nil).Turn; turn < 1 || turn > now {
+		return fmt.Errorf("%w: they are counted from 1, and the game has come to turn %d", ErrNoTurn, now)
+	}
+	return nil
+}
+
 // findTurn returns a turn's events, and the last entry that has any of them. It passes over what a rollback has undone.
 func findTurn(m *Match, turn int) (entry int, events []rules.Event, err error) {
-	latest := 0
 	for n := m.Tip.Last(); n >= 0; n-- {
 		e, err := m.Journal.Entry(n)
 		if err != nil {
@@ -47,28 +59,17 @@ func findTurn(m *Match, turn int) (entry int, events []rules.Event, err error) {
 		if e.Kind == journal.Rollback {
 			n = *e.Restores + 1
 		}
-		if e.Turn == 0 && e.Kind != journal.Start || e.Turn > turn && latest > 0 {
+		if e.Turn == 0 || e.Turn > turn { // An entry's Turn is that of its first event, if it has any.
 			continue
 		}
 		all, err := e.Events()
 		if err != nil {
 			return 0, nil, err
 		}
-		if latest == 0 && len(all) > 0 {
-			latest = all[len(all)-1].Turn
-		}
-		if events == nil {
-			entry = e.Number
-		}
-		if own := slices.DeleteFunc(all, func(e rules.Event) bool { return e.Turn != turn }); len(own) > 0 {
-			events = append(own, events...)
-		}
+		entry, events = max(entry, e.Number), append(slices.DeleteFunc(all, func(e rules.Event) bool { return e.Turn != turn }), events...)
 		if e.Turn < turn {
 			break
 		}
-	}
-	if latest = max(latest, 1); turn < 1 || turn > latest {
-		return 0, nil, fmt.Errorf("%w: the game has come to turn %d", ErrNoTurn, latest)
 	}
 	return entry, events, nil
 }

@@ -25,6 +25,7 @@ type Message struct {
 	Opening  bool // it is the reader's first report
 	Partly   bool // some of the reader's commands have been carried out, whatever became of his orders
 	CloseUps []rules.Rect
+	Past     []Past      // the earlier turns that he has asked for
 	Attach   Attachments // the files that the reader wants
 	PadAsked bool        // he has just asked for the order pad, so it comes with any kind of message
 
@@ -94,6 +95,9 @@ func (m *Match) complete(st *table.Seat, msg *Message) (err error) {
 		msg.Notices = append(msg.Notices, m.Summary(st, m.Now, m.Over()))
 	}
 	if err := tellOfCorrections(m, st, msg); err != nil {
+		return err
+	}
+	if err := recallPast(m, st, msg); err != nil {
 		return err
 	}
 	msg.hasView, msg.Prompt = true, m.Prompt(st)

@@ -18,6 +18,7 @@ var seatCommands = map[string]func(m *Match, st *table.Seat, rest string) (notic
 	"json":    switchJSON,
 	"pad":     switchPad,
 	"page":    resetPage,
+	"reports": setReports,
 	"away":    takeLeave,
 	"appeal":  appeal,
 	"offer":   offerDraw,

@@ -16,6 +16,8 @@ func answerQuery(m *Match, st *table.Seat, q command.Line) (asked bool, wrong er
 	switch {
 	case q.Kind != command.Query:
 		return false, nil
+	case q.Past:
+		return true, askPast(m, st, q)
 	case q.Verb == "status":
 		msg := m.messageTo(st)
 		msg.Position, msg.summary = true, true

@@ -1,6 +1,7 @@
 package play
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -89,11 +90,12 @@ func unconfirmedLeave(m *Match, st *table.Seat, c command.Line, others []string)
 	return fmt.Errorf(`this reads like an automatic reply, so no leave was taken; to take it, write the time short, as in "away %s"`, example)
 }
 
-// Attachments says which files a person wants with his mail. They are kept under
+// Attachments says which files a person wants with his mail, and how long he wants it. They are kept under
 // his address, so whoever takes over his seat begins with the defaults.
 type Attachments struct {
-	Pad  bool `json:"pad"`
-	JSON bool `json:"json"`
+	Pad   bool `json:"pad"`
+	JSON  bool `json:"json"`
+	Brief bool `json:"brief,omitempty"`
 }
 
 func attachmentsKey(st *table.Seat) string { return "enclosures/" + string(st.Name) + "/" + st.Address }
@@ -114,6 +116,18 @@ func switchPad(m *Match, st *table.Seat, rest string) (notice.Notice, error) {
 func switchJSON(m *Match, st *table.Seat, rest string) (notice.Notice, error) {
 	on := strings.EqualFold(rest, "on")
 	return switched("The JSON copy", "json", on), changeAttachments(m, st, func(a *Attachments) { a.JSON = on })
+}
+
+// setReports obeys `reports brief` and `reports full`.
+func setReports(m *Match, st *table.Seat, rest string) (notice.Notice, error) {
+	brief := strings.EqualFold(rest, "brief")
+	n := notice.Notice{Title: "Reports are full", Text: `Send "reports brief" for short ones.`}
+	if brief {
+		n = notice.Notice{Title: "Reports are brief", Text: `Send "reports full" to have every roll and reach again.`}
+	} else if !strings.EqualFold(rest, "full") {
+		return n, errors.New(`write "reports brief" or "reports full"`)
+	}
+	return n, changeAttachments(m, st, func(a *Attachments) { a.Brief = brief })
 }
 
 func switched(name, word string, on bool) notice.Notice {

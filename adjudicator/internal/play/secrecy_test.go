@@ -40,8 +40,9 @@ var probes = map[string][]string{
 	"away": {"away 1d"}, "appeal": {"appeal FOE"}, "offer": {"offer draw"}, "accept": {"accept draw"}, "decline": {"decline"},
 	"concede": {"concede"}, "resign": {"resign"}, "confirm": {"confirm"}, "claim": {"claim"}, "agree": {"agree"},
 
-	"status": {"status"}, "map": {"map FOE", "map HEX"}, "help": {"help HEX"}, "rule": {"rule FOE"}, "games": {"games"}, "scenarios": {"scenarios"},
+	"status": {"status"}, "map": {"map FOE", "map HEX", "map turn 1"}, "help": {"help HEX"}, "rule": {"rule FOE"}, "games": {"games"}, "scenarios": {"scenarios"},
 	"check": {"OWN move HEX\ncheck", "FOE move HEX\ncheck"}, "go": {"go"}, "clear": {"clear FOE"}, "say": {"say FOE"},
+	"report": {"report turn 1"}, "reports": {"reports brief"},
 }
 
 // A new command must be in the help, and so cannot escape TestNoCommandShowsASecret.
@@ -127,6 +128,9 @@ func (c *club) shown(seat rules.Viewer, text string) string {
 			view, _, err := m.View(msg)
 			c.must(err)
 			parts = append(parts, view.Counters)
+		}
+		for _, past := range msg.Past {
+			parts = append(parts, past.View.Counters, past.View.Events, past.View.Sections)
 		}
 		for _, e := range msg.events {
 			if e.SeenBy(viewer) {

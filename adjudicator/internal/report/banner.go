@@ -35,6 +35,8 @@ func (w writer) headline() string {
 		return w.request() + "."
 	case w.headedByNotice():
 		return w.Notices[0].Title
+	case w.Kind == notice.KindNotice && len(w.Past) > 0:
+		return "A look back."
 	case w.Opening && w.Newcomer && w.side != "":
 		return "You take command of the " + w.side.Title() + " army."
 	case w.Opening && w.Newcomer:

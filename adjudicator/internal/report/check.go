@@ -20,7 +20,7 @@ func (w writer) dryRun() {
 	if w.Verdict == nil {
 		w.draft()
 		w.questions()
-		w.pictures()
+		w.pictures(w.Pictures)
 		return
 	}
 	w.refusals()
@@ -30,7 +30,7 @@ func (w writer) dryRun() {
 	if w.Verdict.Err() != nil {
 		w.questions()
 	}
-	w.pictures()
+	w.pictures(w.Pictures)
 	if w.Kind == notice.KindCheck {
 		w.forecast()
 	}

@@ -17,7 +17,7 @@ func isOrder(e rules.Event) bool { return e.Kind == rules.EventOrder && len(e.Di
 
 // decisions tells a player what his standing orders and his staff chose for him.
 func (w writer) decisions() {
-	w.section(styleHeading, "Decided for you", func() { w.groupByLabel(where(w.view.Events, w.decidedForReader), keepFight) })
+	w.section(styleHeading, "Decided for you", func() { w.groupByLabel(where(w.view.Events, w.decidedForReader), keepRoll) })
 }
 
 // ordersGiven lists each side's orders of its latest turn. The log shows what came of earlier ones.
@@ -44,7 +44,6 @@ func (w writer) groupByLabel(events []rules.Event, p priority) {
 		if said[label] != nil {
 			lead, text = label+":", strings.Join(distinct(said[label]), "; ")+"."
 		}
-		b := w.add(styleItem, lead, text)
-		b.side, b.priority = events[0].Side, p
+		w.add(styleItem, lead, text).mark(events[0].Side, p)
 	}
 }

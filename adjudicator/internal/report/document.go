@@ -40,10 +40,12 @@ const (
 	keepAlways priority = iota
 	keepSheet           // a line of the reader's own sheet, or of a notice
 	keepOwnPiece
-	keepFight
 	keepEnemyPiece
+	keepNews // arrivals, enemy moves, losses, objectives and skipped orders
 	keepReach
-	keepMinor
+	keepFight
+	keepRoll
+	keepMinor // shots to no effect, and the reader's own moves
 	keepOversize
 )
 
@@ -55,8 +57,10 @@ type block struct {
 	depth         int        // how far an item is indented
 	side          rules.Side // whose colour marks it
 	priority      priority
-	optionalNotes bool // its notes alone may be cut, with the priority keepReach
+	notesPriority priority // if set, its notes alone may be cut
+	whole         string   // how to ask for what is cut here
 	picture       Picture
+	htmlOnly      bool // the text of a brief report has no captions
 }
 
 // add appends a block, unless it is empty. All text enters the document here or
@@ -94,6 +98,17 @@ func (d *document) section(s style, title string, fill func()) {
 		d.blocks = d.blocks[:before]
 	}
 }
+
+// offer tells the reader how to ask for whatever is cut of what fill writes.
+func (d *document) offer(how string, fill func()) {
+	before := len(d.blocks)
+	fill()
+	for _, b := range d.blocks[before:] {
+		b.whole = how
+	}
+}
+
+func (b *block) mark(side rules.Side, p priority) { b.side, b.priority = side, p }
 
 // note adds a line in smaller type under the block.
 func (b *block) note(text string) *block {

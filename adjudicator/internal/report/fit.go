@@ -6,13 +6,14 @@ import (
 	"mime/quotedprintable"
 	"slices"
 	"sort"
+	"strings"
 )
 
 const (
 	// maxHTML, measured as sent, stays well under the 102 KB at which Gmail
 	// clips a mail, since it sometimes clips sooner.
 	maxHTML = 90_000
-	// MaxText is the most bytes of plain text. Only a digest of dozens of turns of a great battle comes to it.
+	// MaxText is the most bytes of plain text. No report of a built-in scenario comes to it.
 	MaxText = 300_000
 	// maxBlock is the size beyond which one paragraph would crowd out the game.
 	maxBlock = 12_000
@@ -29,22 +30,20 @@ type cut struct {
 // render returns the document as text, and as much of it in HTML as Gmail will show.
 // What is left out is the least wanted, and each section says so.
 func (d *document) render() (text, html string) {
-	warning := "Shortened to fit: the plain-text version of this mail has every line."
 	if text = renderText(d.blocks); len(text) > MaxText {
-		warning = "Shortened to fit: the journal that comes with the game's last mail has every line."
-		text = d.shortened(renderText, func(text string) bool { return len(text) <= MaxText }, warning)
+		text = d.shortened(renderText, func(text string) bool { return len(text) <= MaxText })
 	}
 	if html = renderHTML(d.blocks); !fits(html) {
-		html = d.shortened(renderHTML, fits, warning)
+		html = d.shortened(renderHTML, fits)
 	}
 	return text, html
 }
 
 // shortened renders the document with the fewest cuts that make it fit.
-func (d *document) shortened(render func([]*block) string, fits func(string) bool, warning string) string {
+func (d *document) shortened(render func([]*block) string, fits func(string) bool) string {
 	cuts := d.cuts()
-	n := sort.Search(len(cuts), func(n int) bool { return fits(render(d.without(cuts[:n], warning))) })
-	return render(d.without(cuts[:n], warning))
+	n := sort.Search(len(cuts), func(n int) bool { return fits(render(d.without(cuts[:n]))) })
+	return render(d.without(cuts[:n]))
 }
 
 func fits(page string) bool {
@@ -60,14 +59,14 @@ func (d *document) cuts() []cut {
 	var cuts []cut
 	for i, b := range d.blocks {
 		c := cut{block: b, priority: b.priority, order: -i}
-		if b.priority == keepFight || b.priority == keepMinor {
+		if b.priority == keepNews || b.priority > keepReach {
 			c.order = i
 		}
 		if len(b.html()) > maxBlock {
 			c.priority = keepOversize
 		}
-		if cuts = append(cuts, c); b.optionalNotes && len(b.notes) > 0 {
-			cuts = append(cuts, cut{block: b, notesOnly: true, priority: keepReach, order: -i})
+		if cuts = append(cuts, c); b.notesPriority > b.priority && len(b.notes) > 0 {
+			cuts = append(cuts, cut{block: b, notesOnly: true, priority: b.notesPriority, order: c.order})
 		}
 	}
 	slices.SortStableFunc(cuts, func(a, b cut) int { return cmp.Or(cmp.Compare(b.priority, a.priority), cmp.Compare(a.order, b.order)) })
@@ -75,7 +74,7 @@ func (d *document) cuts() []cut {
 }
 
 // without returns the blocks that the cuts leave.
-func (d *document) without(cuts []cut, warning string) []*block {
+func (d *document) without(cuts []cut) []*block {
 	gone, bare := map[*block]bool{}, map[*block]bool{}
 	for _, c := range cuts {
 		bare[c.block] = true
@@ -86,7 +85,7 @@ func (d *document) without(cuts []cut, warning string) []*block {
 	for i, b := range d.blocks {
 		warned = warned && (b.style != styleHeading || gone[b])
 		if bare[b] && !warned {
-			kept = append(kept, &block{style: styleSmall, text: warning})
+			kept = append(kept, &block{style: styleSmall, text: strings.TrimSpace("Shortened to fit. " + b.whole)})
 			warned = true
 		}
 		switch {

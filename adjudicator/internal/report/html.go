@@ -20,15 +20,16 @@ const (
 <meta name="color-scheme" content="light dark">
 <meta name="format-detection" content="telephone=no,date=no,address=no">
 </head><body style="margin:0;padding:0">
-<div style="max-width:640px;margin:0 auto;padding:12px;font-family:-apple-system,'Segoe UI',Roboto,Helvetica,Arial,sans-serif;` +
+<div style="max-width:784px;margin:0 auto;padding:12px;font-family:-apple-system,'Segoe UI',Roboto,Helvetica,Arial,sans-serif;` +
 		`font-size:15px;line-height:1.4;word-wrap:break-word;-webkit-text-size-adjust:100%">
 `
 	pageEnd = "</div></body></html>\n"
 
-	pageWidth = 640
-	serif     = "font-family:Georgia,serif;"
-	noteStyle = "font-size:13px;opacity:.8"
-	grey      = "#8c8c8c"
+	// pictureWidth fills a phone, and lets two pictures stand side by side on a desktop.
+	pictureWidth = 384
+	serif        = "font-family:Georgia,serif;"
+	noteStyle    = "font-size:13px;opacity:.8"
+	grey         = "#8c8c8c"
 )
 
 // accent is a side's colour: Union blue, Confederate butternut.
@@ -74,6 +75,8 @@ func (b *block) wrapper() string {
 		return "margin:0 0 8px"
 	case b.style == styleFixed:
 		return "margin:0 0 12px;padding:8px 10px;background:rgba(128,128,128,.13);font-family:Menlo,Consolas,monospace;font-size:13px;white-space:pre-wrap"
+	case b.style == stylePicture:
+		return "margin:12px 0 0;font-size:0"
 	case b.style == styleQuote:
 		return "margin:4px 0 12px;padding-left:12px;border-left:2px solid " + grey + ";font-style:italic;" + serif
 	}
@@ -127,11 +130,12 @@ func (b *block) htmlNotes(style string) string {
 func (b *block) htmlPicture() string {
 	p, caption, size := b.picture, html.EscapeString(b.text), ""
 	if p.Width > 0 && p.Height > 0 {
-		width := min(p.Width, pageWidth)
+		width := min(p.Width, pictureWidth)
 		size = fmt.Sprintf(` width="%d" height="%d"`, width, p.Height*width/p.Width)
 	}
-	return fmt.Sprintf(`<div style="margin:12px 0 0"><img src="cid:%s" alt="%s"%s style="display:block;max-width:100%%;height:auto;border:0"></div>`,
-		html.EscapeString(p.CID), caption, size) + element("p", "margin:4px 0 12px;"+noteStyle, caption)
+	image := fmt.Sprintf(`<img src="cid:%s" alt="%s"%s style="display:block;width:100%%;height:auto;border:0">`, html.EscapeString(p.CID), caption, size)
+	return element("div", fmt.Sprintf("display:inline-block;vertical-align:top;width:100%%;max-width:%dpx;margin-right:4px", pictureWidth),
+		image+element("p", "margin:4px 0 12px;"+noteStyle, caption))
 }
 
 func element(tag, style, inner string) string {

@@ -3,6 +3,7 @@ package report
 import (
 	"cmp"
 	"strings"
+	"sync"
 
 	"adjutant/adjudicator/internal/notice"
 	"adjutant/rules"
@@ -13,21 +14,30 @@ type writer struct {
 	Mail
 	*document
 	// view is never nil, so that a section with nothing to say just says nothing.
-	view   *rules.View
-	pieces map[string]rules.Counter
+	view     *rules.View
+	pieces   map[string]rules.Counter
+	centres  func() map[string]rules.Point
+	leaderOf func(rules.Counter) string // under whose name a unit's moves, fights and losses are told
 	// longMarches holds the lists of moves that are too long for the log. They get a section of their own.
 	longMarches *[]block
 }
 
 func newWriter(m Mail) writer {
-	w := writer{Mail: m, document: &document{}, view: cmp.Or(m.View, &rules.View{}), pieces: map[string]rules.Counter{}}
-	w.longMarches = new([]block)
+	w := writer{Mail: m, document: &document{}, view: cmp.Or(m.View, &rules.View{}), pieces: map[string]rules.Counter{}, leaderOf: superior}
+	w.longMarches, w.centres = new([]block), sync.OnceValue(func() map[string]rules.Point { return centresOf(w.view.Board) })
 	if side := rules.Side(m.Seat); side == rules.Union || side == rules.Confederate {
 		w.side = side
 	}
 	for _, c := range w.view.Counters {
 		w.pieces[c.Name] = c
 	}
+	return w
+}
+
+// over returns a writer that tells only some of the events.
+func (w writer) over(events []rules.Event) writer {
+	view := *w.view
+	view.Events, w.view = events, &view
 	return w
 }
 
@@ -39,22 +49,30 @@ func (m Mail) document() *document {
 	if m.Page != "" {
 		w.add(styleLink, "Open the map on your page:", m.Page)
 	}
+	if m.Opening {
+		w.summary()
+	}
 	w.notices()
 	if m.Kind == notice.KindCheck || m.Kind == notice.KindRefusal {
 		w.dryRun()
 	} else {
 		w.report()
 	}
+	w.past()
 	w.reply()
 	w.signing()
 	w.diceAndJournal()
 	return w.document
 }
 
+// mostPicturesOnTop is how many pictures may stand between the summary and the log. If there are more, the close-ups go by the roster.
+const mostPicturesOnTop = 3
+
 // report lists the sections of every mail but a check or a refusal. A section with nothing to say writes nothing.
 func (w writer) report() {
-	w.briefing()
-	w.summary()
+	if w.briefing(); !w.Opening {
+		w.summary()
+	}
 	if w.Kind == notice.KindFinal {
 		w.score()
 	}
@@ -62,12 +80,26 @@ func (w writer) report() {
 	w.draft()
 	w.readings()
 	w.unread()
-	w.pictures()
+	top := len(w.Pictures)
+	if top > mostPicturesOnTop && w.Kind != notice.KindNotice {
+		top = 1
+	}
+	w.pictures(w.Pictures[:top])
+	if w.brief() {
+		w.briefBody()
+		w.pictures(w.Pictures[top:])
+		return
+	}
 	w.introduction()
-	w.log()
-	w.decisions()
+	if !w.long() {
+		w.log()
+	}
+	w.section(styleHeading, "Close-ups", func() { w.pictures(w.Pictures[top:]) })
 	if w.Kind != notice.KindNotice || w.Position || w.Opening {
 		w.position()
+	}
+	if w.long() { // What he needs to write his orders comes before a long digest.
+		w.log()
 	}
 	w.marchTable()
 	w.ordersGiven()
@@ -84,7 +116,7 @@ func (w writer) position() {
 	for _, s := range w.view.Sections {
 		w.section(styleHeading, s.Title, func() {
 			for _, line := range s.Lines {
-				w.add(styleItem, "", line).priority = keepEnemyPiece
+				w.add(styleItem, "", line).priority = keepOwnPiece
 			}
 		})
 	}
@@ -124,8 +156,9 @@ func (w writer) notices() {
 	}
 }
 
-func (w writer) pictures() {
-	for _, p := range w.Pictures {
-		w.add(stylePicture, "", cmp.Or(clean(p.Caption), "The map")).picture = p
+func (w writer) pictures(all []Picture) {
+	for _, p := range all {
+		b := w.add(stylePicture, "", cmp.Or(clean(p.Caption), "The map"))
+		b.picture, b.htmlOnly = p, w.brief()
 	}
 }

@@ -1,7 +1,6 @@
 package report
 
 import (
-	"fmt"
 	"strings"
 	"testing"
 	"time"
@@ -101,21 +100,6 @@ func TestPromptSharesItsSubject(t *testing.T) {
 	}
 }
 
-func TestQuietTurnsMakeADigest(t *testing.T) {
-	t.Parallel()
-	m := turnMail()
-	m.View.Events = nil
-	for turn := 1; turn <= 15; turn++ {
-		for i, side := range []rules.Side{union, rebel} {
-			m.View.Events = append(m.View.Events, rules.Event{Kind: rules.EventTurn, Turn: turn, Text: fmt.Sprint("Turn ", turn)},
-				move(turn, side, []string{"Gamble", "Archer"}[i], fmt.Sprintf("A%d.%d", turn-1, i), fmt.Sprintf("A%d.%d", turn, i)))
-		}
-	}
-	m.View.Events = append(m.View.Events, skirmish()...)
-	_, text, _ := render(t, m)
-	says(t, text, "Turns 1 to 15: no fighting", "Union moves: Gamble A0.0 to A15.0. Confederate moves: Archer A0.1 to A15.1. 10:00am", "!A7.0", "rolled 7")
-}
-
 func TestPlayersTextStaysText(t *testing.T) {
 	t.Parallel()
 	const nasty = "<script>alert(1)</script>\"><img src=x>&amp;\r\nBcc: eve@example.test\x1b[2J\x00\u202e\xff"
@@ -140,7 +124,7 @@ func TestSpecialMovesKeepTheirWords(t *testing.T) {
 		move("Calef", "B-9.1", "Calef moves to A4.", "A2", "A4"),
 		move("Devin", "B-12.0", "Devin advances into A6.", "A3", "A6"),
 	}}})
-	want := "Moves: Devin A1 to A3; Calef A2 to A4.\nGamble, on parole, marches to A9. Devin advances into A6.\n"
+	want := "Union moves: Devin A1 to A3; Calef A2 to A4.\nGamble, on parole, marches to A9. Devin advances into A6.\n"
 	if !strings.Contains(text, want) {
 		t.Errorf("no %q in:\n%s", want, text)
 	}
@@ -148,14 +132,17 @@ func TestSpecialMovesKeepTheirWords(t *testing.T) {
 
 func TestLongMarchesComeAfterTheFighting(t *testing.T) {
 	var events []rules.Event
+	var corps []rules.Counter
 	for _, name := range strings.Split("ABCDEFGHIJK", "") {
+		corps = append(corps, rules.Counter{Name: name, Superior: "Gibbon"})
 		events = append(events, rules.Event{Kind: rules.EventMove, Turn: 2, Side: rules.Union, Units: []string{name}, Path: []string{"1", "2"}, Routine: true, Text: name + " moves to 2."})
 	}
 	for _, name := range []string{"Webb", "Hall"} {
 		events = append(events, rules.Event{Kind: rules.EventFormation, Side: rules.Union, Units: []string{name}, Text: name + " digs in."})
 	}
-	_, text, _ := Render(Mail{Kind: notice.KindResult, View: &rules.View{Events: append(events, rules.Event{Kind: rules.EventFire, Text: "Webb fires."})}})
-	want := "Moves: 11 pieces, listed under \"Marches\" below.\nEach of Webb and Hall digs in.\nWebb fires.\n\nMarches\n=======\nUnion, turn 2: A 1 to 2; B 1"
+	_, text, _ := Render(Mail{Kind: notice.KindResult, View: &rules.View{Counters: corps, Events: append(events, rules.Event{Kind: rules.EventFire, Text: "Webb fires."})}})
+	says(t, text, "Union moves, by formation: Gibbon to 2. Each")
+	want := "Each of Webb and Hall digs in.\nWebb fires.\n\nMarches\n=======\nUnion moves, turn 2: A 1 to 2; B 1"
 	if !strings.Contains(text, want) {
 		t.Errorf("no %q in:\n%s", want, text)
 	}

@@ -1,15 +1,11 @@
 package report
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
 	"adjutant/rules"
 )
-
-// minDigest is the number of quiet periods in a row that are told as one.
-const minDigest = 3
 
 // A period is the events from the start of one turn to the start of the next.
 type period struct {
@@ -17,30 +13,34 @@ type period struct {
 	events []rules.Event
 }
 
-// log tells what happened, turn by turn.
+// wholeTurn tells how to ask for the events that are cut.
+const wholeTurn = `"report turn N", sent alone, tells all of a turn.`
+
+// log tells what happened, and what was decided for the reader.
 func (w writer) log() {
-	w.section(styleHeading, "What happened", func() {
-		periods := w.periods()
-		for len(periods) > 0 {
-			n := slices.IndexFunc(periods, period.eventful)
-			if n < 0 {
-				n = len(periods)
-			}
-			if n >= minDigest {
-				w.digest(periods[:n])
-			} else {
-				n = 1
-				w.section(styleSubheading, periods[0].title, func() { w.writeEvents(periods[0].events) })
-			}
-			periods = periods[n:]
-		}
+	w.offer(wholeTurn, func() {
+		w.section(styleHeading, "What happened", w.happenings)
+		_, latest := w.split()
+		w.over(latest).decisions()
 	})
 }
 
-// periods leaves out turns in which nothing happened, and what is told elsewhere.
-func (w writer) periods() []period {
+// happenings tells the events turn by turn, the earlier ones of a long run as a digest.
+func (w writer) happenings() {
+	earlier, latest := w.split()
+	w.digest(earlier)
+	for _, p := range w.periods(latest) {
+		w.section(styleSubheading, p.title, func() { w.writeEvents(endsLast(p.events)) })
+	}
+}
+
+// periods leaves out what is told elsewhere.
+func (w writer) periods(events []rules.Event) []period {
 	periods := []period{{}}
-	for _, e := range w.view.Events {
+	if len(events) > 0 && w.clock(events[0].Turn) != "" {
+		periods[0].title = w.spanTitle(events[0].Turn, events[0].Turn)
+	}
+	for _, e := range events {
 		switch last := &periods[len(periods)-1]; {
 		case e.Kind == rules.EventTurn:
 			periods = append(periods, period{title: strings.TrimSuffix(e.Text, ".")})
@@ -48,13 +48,29 @@ func (w writer) periods() []period {
 			last.events = append(last.events, e)
 		}
 	}
-	return where(periods, func(s period) bool { return len(s.events) > 0 })
+	return periods
 }
 
-func (s period) eventful() bool {
-	return slices.ContainsFunc(s.events, func(e rules.Event) bool {
-		return !isMarch(e) && (e.Kind != rules.EventNote && e.Kind != rules.EventDecision || len(e.Dice) > 0)
-	})
+// endsLast puts a unit's destruction after its last act. Where both sides of a fight strike at once, the rules may settle its fate first.
+func endsLast(events []rules.Event) []rules.Event {
+	for i, e := range slices.Backward(events) {
+		if e.Kind != rules.EventEliminated || len(e.Units) != 1 {
+			continue
+		}
+		last := i
+		for j := i + 1; j < len(events); j++ {
+			if !slices.Contains(events[j].Units, e.Units[0]) {
+				continue
+			}
+			if !slices.Contains([]rules.EventKind{rules.EventFire, rules.EventMelee, rules.EventMorale, rules.EventRetreat, rules.EventRout}, events[j].Kind) {
+				break
+			}
+			last = j
+		}
+		copy(events[i:last], events[i+1:last+1])
+		events[last] = e
+	}
+	return events
 }
 
 // isMarch reports whether an event is routine movement, with no die to show.
@@ -71,7 +87,7 @@ func (w writer) writeEvents(events []rules.Event) {
 			n++
 		}
 		if n > 2 {
-			w.march(events[:n], "")
+			w.over(events[:n]).march()
 			w.sentences(where(events[:n], func(e rules.Event) bool { return e.Kind == rules.EventFormation }))
 			events = events[n:]
 			continue
@@ -79,7 +95,7 @@ func (w writer) writeEvents(events []rules.Event) {
 		fight := events[0].Kind == rules.EventFire || events[0].Kind == rules.EventMelee
 		b := w.event(events[0])
 		for events = events[1:]; fight && len(events) > 0 && events[0].Kind == rules.EventMorale && working(events[0]) != ""; events = events[1:] {
-			b.note(strings.TrimSuffix(events[0].Text, ".") + ": " + working(events[0]))
+			b.note(strings.TrimSuffix(events[0].Text, ".") + ": " + working(events[0])).priority = min(b.priority, keepFight)
 		}
 	}
 }
@@ -93,10 +109,22 @@ func (w writer) event(e rules.Event) *block {
 		lead, text = text, ""
 	}
 	b := w.add(styleItem, lead, text).note(working(e))
-	if b.side, b.priority = e.Side, keepFight; isMarch(e) {
-		b.priority = keepMinor
-	}
+	b.side, b.priority, b.notesPriority = e.Side, w.worthOf(e), keepRoll
 	return b
+}
+
+// worthOf says how long an event is kept when the mail must be shortened.
+func (w writer) worthOf(e rules.Event) priority {
+	news := []rules.EventKind{
+		rules.EventArrival, rules.EventLoss, rules.EventEliminated, rules.EventRout, rules.EventSurrender, rules.EventObjective, rules.EventSkipped, rules.EventEdit,
+	}
+	switch {
+	case e.Loss > 0, slices.Contains(news, e.Kind), e.Kind == rules.EventLeader && !e.Routine, e.Kind == rules.EventMove && e.Side != w.side:
+		return keepNews
+	case e.Kind == rules.EventFire, e.Routine, isMarch(e):
+		return keepMinor
+	}
+	return keepFight
 }
 
 // working is an event's arithmetic, with the rule by which to check it.
@@ -134,21 +162,5 @@ func (w writer) sentences(events []rules.Event) {
 		}
 		return ending
 	}), " "))
-	b.side, b.priority = events[0].Side, keepMinor
-}
-
-// digest tells many quiet turns by their net result. The roster shows the
-// formations in which they ended.
-func (w writer) digest(periods []period) {
-	var events []rules.Event
-	for _, s := range periods {
-		events = append(events, s.events...)
-	}
-	title := fmt.Sprintf("Turns %d to %d: no fighting", events[0].Turn, events[len(events)-1].Turn)
-	w.section(styleSubheading, title, func() {
-		for _, side := range w.sides() {
-			w.march(where(events, func(e rules.Event) bool { return isMarch(e) && e.Side == side }), side.Title()+" ")
-		}
-		w.sentences(where(events, func(e rules.Event) bool { return !isMarch(e) }))
-	})
+	b.mark(events[0].Side, w.worthOf(events[0]))
 }

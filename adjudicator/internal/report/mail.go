@@ -45,7 +45,9 @@ type Mail struct {
 	Verdict  *rules.Verdict
 	Draft    []string // the lines that are kept for the reader's next reply
 	Pictures []Picture
-	Pad      bool // an order pad is attached
+	Past     []Past // the earlier turns that were asked for
+	Brief    bool   // the reader wants his reports short
+	Pad      bool   // an order pad is attached
 
 	// Partly marks a refusal of a mail whose other commands have been carried out.
 	Partly bool

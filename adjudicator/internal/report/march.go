@@ -10,7 +10,8 @@ import (
 
 // march tells where one side's pieces came on and where they ended up. A move that is not routine, such as a
 // parole march or a glimpse through the fog, keeps its own words: the last of each sort for each piece.
-func (w writer) march(events []rules.Event, whose string) {
+func (w writer) march() {
+	events, side := w.view.Events, w.view.Events[0].Side
 	type trip struct {
 		from, to string
 		arrived  bool
@@ -45,11 +46,8 @@ func (w writer) march(events []rules.Event, whose string) {
 			moved = append(moved, name+" "+t.from+" to "+t.to)
 		}
 	}
-	for i, lines := range [][]string{arrived, moved} {
-		if len(lines) > 0 {
-			w.trips(capital(whose+[]string{"arrivals:", "moves:"}[i]), lines, events[0])
-		}
-	}
+	w.trips("arrivals", arrived, keepNews, func() []string { return w.comers(side, len(w.pieces)) })
+	w.trips("moves", moved, w.worthOf(rules.Event{Kind: rules.EventMove, Side: side}), func() []string { return w.movements(side) })
 	w.sentences(special)
 }
 
@@ -57,24 +55,24 @@ func (w writer) march(events []rules.Event, whose string) {
 // would put screens of hex numbers before the first shot.
 const longestMarch = 10
 
-// trips lists a few moves in the log. It puts a long list aside for marchTable.
-func (w writer) trips(label string, lines []string, first rules.Event) {
-	text := strings.Join(lines, "; ") + "."
+// trips lists a few moves in the log. It tells many by formation, and puts their list aside for marchTable.
+func (w writer) trips(what string, lines []string, p priority, byFormation func() []string) {
+	first := w.view.Events[0]
 	if len(lines) > longestMarch {
-		lead := fmt.Sprintf("%s, turn %d:", first.Side.Title(), first.Turn)
-		*w.longMarches = append(*w.longMarches, block{lead: lead, text: text, side: first.Side})
-		text = fmt.Sprintf(`%d pieces, listed under "Marches" below.`, len(lines))
+		lead := fmt.Sprintf("%s %s, turn %d:", w.whose(first.Side), what, first.Turn)
+		*w.longMarches = append(*w.longMarches, block{lead: lead, text: strings.Join(lines, "; ") + ".", side: first.Side, priority: max(p, keepFight)})
+		lines, what = byFormation(), what+", by formation"
 	}
-	b := w.add(styleItem, label, text)
-	b.side, b.priority = first.Side, keepMinor
+	w.listed(first.Side, what, lines, p)
 }
 
 // marchTable holds the lists that were too long for the log.
 func (w writer) marchTable() {
-	w.section(styleHeading, "Marches", func() {
-		for _, long := range *w.longMarches {
-			b := w.add(styleItem, long.lead, long.text)
-			b.side, b.priority = long.side, keepMinor
-		}
+	w.offer(wholeTurn, func() {
+		w.section(styleHeading, "Marches", func() {
+			for _, long := range *w.longMarches {
+				w.add(styleItem, long.lead, long.text).mark(long.side, long.priority)
+			}
+		})
 	})
 }

@@ -23,7 +23,10 @@ func (w writer) questions() {
 
 // reply ends the mail with how to answer it.
 func (w writer) reply() {
-	if w.Prompt == nil {
+	if w.brief() {
+		w.briefReply()
+	}
+	if w.Prompt == nil || w.brief() && len(w.Draft) == 0 && w.Prompt.Kind == rules.PromptTurn {
 		return
 	}
 	w.heading("How to reply")

@@ -24,18 +24,15 @@ type reachGuide struct {
 // A place is a landmark and the cell that an order to move there means.
 type place struct{ name, cell string }
 
-func newReachGuide(v *rules.View) reachGuide {
-	s := reachGuide{noun: "place", centres: map[string]rules.Point{}, leaderVerbs: map[string]bool{}}
+func newReachGuide(v *rules.View, centres func() map[string]rules.Point) reachGuide {
+	s := reachGuide{noun: "place", leaderVerbs: map[string]bool{}}
 	for _, verb := range v.Verbs {
 		s.leaderVerbs[verb.Word] = verb.Subject == "leader" || verb.Subject == "commander"
 	}
 	if v.Board == nil || len(v.Board.Cells) == 0 || !slices.ContainsFunc(v.Counters, func(c rules.Counter) bool { return len(c.Reach) > 0 }) {
 		return s
 	}
-	s.noun = v.Board.Noun
-	for _, cell := range v.Board.Cells {
-		s.centres[cell.Name] = cell.Centre
-	}
+	s.noun, s.centres = v.Board.Noun, centres()
 	objectives := map[string]bool{}
 	for _, o := range v.Objectives {
 		objectives[o.Name] = true
@@ -53,6 +50,17 @@ func newReachGuide(v *rules.View) reachGuide {
 		s.places = append(s.places, place{l.Name, nearest(v.Board.Cells, l.At)})
 	}
 	return s
+}
+
+// centresOf gives the centre of each cell by its name. The board may be nil.
+func centresOf(b *rules.Board) map[string]rules.Point {
+	centres := map[string]rules.Point{}
+	if b != nil {
+		for _, cell := range b.Cells {
+			centres[cell.Name] = cell.Centre
+		}
+	}
+	return centres
 }
 
 // nearest names the cell at a point. It runs for every label over every cell, so it compares squared distances.

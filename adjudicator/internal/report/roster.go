@@ -14,7 +14,7 @@ import (
 const maxDepth = 3
 
 func (w writer) rosters() {
-	guide := newReachGuide(w.view)
+	guide := newReachGuide(w.view, w.centres)
 	for _, side := range w.sides() {
 		title, p := side.Title()+" forces", keepEnemyPiece
 		if side == w.side {
@@ -22,7 +22,9 @@ func (w writer) rosters() {
 		} else if w.side != "" {
 			title = "The enemy, as known"
 		}
-		w.section(styleHeading, title, func() { w.roster(side, p, guide) })
+		w.offer(`"map" and a piece's name shows where it is and can go.`, func() {
+			w.section(styleHeading, title, func() { w.roster(side, p, guide) })
+		})
 	}
 }
 
@@ -35,7 +37,7 @@ func (w writer) roster(side rules.Side, p priority, guide reachGuide) {
 			lost = append(lost, c.Name)
 		default:
 			b := w.add(styleItem, c.Name, w.describe(c)).note(guide.reach(c)).note(w.targets(c, guide))
-			b.depth, b.priority, b.optionalNotes = min(c.Depth, maxDepth), p, true
+			b.depth, b.priority, b.notesPriority = min(c.Depth, maxDepth), p, keepReach
 		}
 	}
 	if lost != nil {
@@ -46,10 +48,7 @@ func (w writer) roster(side rules.Side, p priority, guide reachGuide) {
 // describe says where a piece is and what shape it is in:
 // "(A15.19): infantry 9/12, morale 7, line, ROUTED".
 func (w writer) describe(c rules.Counter) string {
-	place := cmp.Or(c.At, "off the map")
-	if strings.Trim(place, "0123456789") == "" && w.view.Board != nil { // A bare number would read as a strength.
-		place = w.view.Board.Noun + " " + place
-	}
+	place := cmp.Or(w.cellName(c.At), "off the map")
 	states, conditions := c.State, c.Conditions()
 	if c.At == "" && c.Entry != "" {
 		place = "enters at " + c.Entry
@@ -67,16 +66,18 @@ func (w writer) describe(c rules.Counter) string {
 		parts = append(parts, "morale "+c.Morale)
 	}
 	parts = append(parts, c.Formation, facing(c))
-	// Capitals stand out in plain text too.
 	for _, state := range states {
 		if slices.Contains(conditions, state) {
-			parts = append(parts, strings.ToUpper(strings.ReplaceAll(state, "-", " ")))
+			parts = append(parts, shout(state))
 		} else {
 			parts = append(parts, "fire level "+c.Level)
 		}
 	}
 	return commas(parts)
 }
+
+// shout writes a state in capitals, which stand out in plain text too.
+func shout(state string) string { return strings.ToUpper(strings.ReplaceAll(state, "-", " ")) }
 
 // facing names the nearest of eight compass points, unless the piece's formation tells it already.
 func facing(c rules.Counter) string {

@@ -19,7 +19,7 @@ func (w writer) score() {
 				for _, part := range s.Parts {
 					parts = append(parts, pointsAndReason(part.By, part.Why))
 				}
-				b := w.add(styleItem, side.Title()+": "+count(s.Points, "point")+".", w.losses(s))
+				b := w.add(styleItem, side.Title()+": "+count(s.Points, "point")+".", w.menLost(s))
 				b.note(strings.Join(parts, ", ")).side = side
 			}
 		}
@@ -37,8 +37,8 @@ func pointsAndReason(points int, why string) string {
 	return fmt.Sprintf("%+d %s", points, why)
 }
 
-// losses gives a side's casualties. History's are added only at the end, when the two can be compared.
-func (w writer) losses(s rules.Score) string {
+// menLost gives a side's casualties. History's are added only at the end, when the two can be compared.
+func (w writer) menLost(s rules.Score) string {
 	switch {
 	case s.Lost < 0:
 		return "Losses not known."
@@ -100,7 +100,7 @@ func (w writer) arrivals() {
 					when = strings.TrimPrefix(when, day+", ")
 				}
 				b := w.add(styleItem, whose+", "+when+":", list(a.Units, "and")+" by "+a.Entry+".")
-				b.side, b.priority = side, keepEnemyPiece
+				b.mark(side, keepOwnPiece)
 			}
 			if later := due[min(len(due), maxArrivals):]; len(later) > 0 {
 				pieces := 0

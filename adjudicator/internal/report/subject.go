@@ -43,6 +43,8 @@ func (m Mail) topic() string {
 		return "The game begins"
 	case m.headedByNotice():
 		return m.Notices[0].Title
+	case m.Kind == notice.KindNotice && len(m.Past) > 0:
+		return m.Past[0].title()
 	case m.Kind == notice.KindResult:
 		return turn + "Report"
 	case m.Kind == notice.KindRefusal:

@@ -12,7 +12,7 @@ const textWidth = 70
 func renderText(blocks []*block) string {
 	var w strings.Builder
 	var last *block
-	for _, b := range blocks {
+	for _, b := range where(blocks, func(b *block) bool { return !b.htmlOnly }) {
 		if last != nil && spaced(last, b) {
 			w.WriteByte('\n')
 		}

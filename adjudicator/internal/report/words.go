@@ -24,6 +24,25 @@ func (w writer) sideName(s rules.Side, own string) string {
 	return "the Union"
 }
 
+// whose names a side before a noun, at the start of a sentence: "Your", "Union".
+func (w writer) whose(s rules.Side) string {
+	switch s {
+	case "":
+		return ""
+	case w.side:
+		return "Your"
+	}
+	return s.Title()
+}
+
+// whoseWithin is whose for the middle of a sentence.
+func (w writer) whoseWithin(s rules.Side) string {
+	if s == w.side {
+		return "your"
+	}
+	return "the " + s.Title()
+}
+
 // sideAndVerb gives a side and a verb that agrees with it.
 func (w writer) sideAndVerb(s rules.Side, verb string) string {
 	if s == rules.Union && s != w.side {

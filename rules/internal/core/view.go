@@ -27,6 +27,7 @@ type View struct {
 	Clock    string   `json:"clock"` // "July 1, 9:00am"
 	Light    string   `json:"light,omitempty"`
 	Outcome  *Outcome `json:"outcome,omitempty"` // set once the game is over
+	Clocks   []string `json:"-"`                 // the Clock of every turn of the scenario, from turn 1
 
 	Waiting []Side   `json:"waiting"` // who owes an answer
 	Prompts []Prompt `json:"prompts"` // those that the viewer may read
@@ -81,6 +82,8 @@ type Counter struct {
 	Reach   []string `json:"reach,omitempty"` // cells for which "NAME move CELL" is legal
 	Targets []Target `json:"targets,omitempty"`
 	Can     []string `json:"can,omitempty"` // verbs that it may use now
+	// Threats are the enemy units in sight that could hit it from where they stand, or come up against it in one move.
+	Threats []string `json:"threats,omitempty"`
 	// Ways are its moves that need more than "move", as by forming column first.
 	Ways []Way `json:"-"`
 }
@@ -147,6 +150,8 @@ type Objective struct {
 	Cells  []string `json:"cells"`
 	Worth  [2]int   `json:"worth"` // to each side, by Side.Index
 	Holder Side     `json:"holder,omitempty"`
+	// Threats are the enemy units in sight that could enter it in one move. They are filled in for its holder while he owes a turn.
+	Threats []string `json:"threats,omitempty"`
 }
 
 // Arrival is a group of reinforcements.

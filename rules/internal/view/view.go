@@ -36,7 +36,11 @@ func Build(g *turn.Game, s *staff.Staff, viewer core.Viewer, events []core.Event
 			addLegalOrders(g, s, p, v.Counters)
 		}
 	}
+	for _, t := range g.Track {
+		v.Clocks = append(v.Clocks, t.Clock())
+	}
 	addScores(g, &v)
+	addThreats(g, s, &v)
 	for _, side := range core.Sides() {
 		if viewer == core.Viewer(side) {
 			v.Sections = orderSections(g, side)
