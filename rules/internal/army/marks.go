@@ -37,7 +37,7 @@ const (
 	RoadRate   // it has had the benefit of a road in this turn
 	Uppermost  // its move ends on top of its stack
 	Stray      // it came on without its leader, and has yet to reach him
-	Attached   // it arrived with no superior, and has now reached its new one
+	Attached   // it arrived without a superior, and has now reached one
 	Scattered  // it is Union cavalry that began its latest turn out of command, and so keeps to open order
 	Forming    // its orders for this turn put it in mounted line
 	Balked     // its mounted line has ridden through a friend

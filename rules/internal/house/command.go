@@ -49,7 +49,7 @@ func Command(c *Charts, s *setup.Scenario) *turn.Option {
 			return mayAttackOutOfCommand(u)
 		},
 		MayMelee: func(g *turn.Game, u, target *army.Unit) *core.Refusal {
-			if u.Formation == army.Mounted && (u.Side == core.Confederate || !u.Is(army.Stray|army.Holding) && openToColumn(g, target, u)) { // H-II.E.1c, H-III.B.4a
+			if u.Formation == army.Mounted && (u.Side == core.Confederate || !u.Is(army.Stray) && !ordersToHold(g, u) && openToColumn(g, target, u)) { // H-II.E.1c, H-III.B.4a
 				return nil
 			}
 			return mayAttackOutOfCommand(u)
@@ -59,11 +59,17 @@ func Command(c *Charts, s *setup.Scenario) *turn.Option {
 		UnitHooks: turn.UnitHooks{
 			Marks: commandMarks, TurnStart: ch.markCommand, MayRemain: ch.mayStrayRemain,
 			AdjustMobility: func(g *turn.Game, u *army.Unit, m *turn.Mobility) {
-				limitToOneHex(u, m)
+				if !separated(g.Unit(u.ID)) { // as he was when his ride began
+					limitToOneHex(u, m)
+				}
 				ch.limitRide(g, u, m)
 			},
 			Manoeuvres: map[string]manoeuvre{"attach": ch.attach},
-			Moved:      func(g *turn.Game, u *army.Unit, _ field.Cell) { ch.attachArrived(g, u.Side) },
+			Marched:    ch.attachOnTheWay,
+			Moved: func(g *turn.Game, u *army.Unit, _ field.Cell) {
+				noteStrayEntry(g, u)
+				ch.attachArrived(g, u.Side)
+			},
 		},
 	}
 }
@@ -72,7 +78,7 @@ func Command(c *Charts, s *setup.Scenario) *turn.Option {
 func (c commandChain) markCommand(g *turn.Game, side core.Side) {
 	c.attachArrived(g, side)
 	for u := range g.Of(side) {
-		stray := u.IsTroops() && (u.Is(army.Stray) || u.Status == army.Arriving)
+		stray := u.IsTroops() && !u.Is(army.Attached) && (u.Is(army.Stray) || u.Status == army.Arriving)
 		u.Marks &^= commandMarks
 		switch {
 		case !u.Orderable():
@@ -91,10 +97,7 @@ func (c commandChain) markCommand(g *turn.Game, side core.Side) {
 // putInCommand marks a piece that its own leader's command reaches. If he has orders to hold, it still cannot attack (H-II.E.2c).
 func putInCommand(g *turn.Game, u *army.Unit) {
 	u.Marks &^= commandMarks
-	if leader := separatedLeader(g, u); leader != nil {
-		_, holds := leader.Trait("hold")
-		u.Marks.Set(army.OutOfCommand|army.Holding, holds)
-	}
+	u.Marks.Set(army.OutOfCommand|army.Holding, ordersToHold(g, u))
 }
 
 // alwaysInCommand reports whether a piece is in command whatever its own superior's range and orders.
@@ -118,7 +121,7 @@ func (c commandChain) alwaysInCommand(g *turn.Game, u *army.Unit) bool {
 // movesFreely reports whether a piece is in command, or is exempt from the limits on moving and changing formation
 // out of command.
 func movesFreely(u *army.Unit) bool {
-	return !u.Is(army.OutOfCommand) || u.Is(army.Stray|army.Routed|army.Holding) || separated(u)
+	return !u.Is(army.OutOfCommand) || u.Is(army.Stray|army.Routed|army.Holding)
 }
 
 // limitToOneHex stops a piece that is out of command after one hex (H-II.A.1b, H-II.C.1c).

@@ -1,6 +1,8 @@
 package house
 
 import (
+	"slices"
+
 	"adjutant/rules/internal/army"
 	"adjutant/rules/internal/core"
 	"adjutant/rules/internal/field"
@@ -45,6 +47,16 @@ func separatedLeader(g *turn.Game, u *army.Unit) *army.Unit {
 	return nil
 }
 
+// ordersToHold reports whether a piece serves in a separated command that is to hold its objective (H-II.E.2c).
+func ordersToHold(g *turn.Game, u *army.Unit) bool {
+	leader := separatedLeader(g, u)
+	if leader == nil {
+		return false
+	}
+	_, holds := leader.Trait("hold")
+	return holds
+}
+
 // loadObjectives reads the traits "hold=HEX" and "take=HEX" of separated leaders, and checks how they are assigned.
 func loadObjectives(s *setup.Scenario) map[army.ID]field.Cell {
 	objectives := map[army.ID]field.Cell{}
@@ -84,6 +96,15 @@ func (c commandChain) attachArrived(g *turn.Game, side core.Side) {
 		if leader := g.Unit(id); leader.Side == side && leader.Active() && c.reaches(g, g.Unit(leader.Under), leader.At) {
 			leader.Marks |= army.Attached
 		}
+	}
+}
+
+// attachOnTheWay attaches a separated leader, or a regiment that came on without its own, if its path enters its superior's
+// range (H-II.E.1b, H-II.E.2f).
+func (c commandChain) attachOnTheWay(g *turn.Game, u *army.Unit, _ field.Cell, path []field.Cell) {
+	inRange := func(at field.Cell) bool { return c.reaches(g, g.Unit(u.Under), at) }
+	if (separated(u) || u.Is(army.Stray)) && g.Unit(u.Under).Active() && slices.ContainsFunc(path, inRange) {
+		u.Marks |= army.Attached
 	}
 }
 

@@ -24,6 +24,13 @@ func (c commandChain) turnsFromLeader(g *turn.Game, u *army.Unit, at field.Cell)
 	return (cost + m.Allowance - 1) / m.Allowance
 }
 
+// noteStrayEntry counts those turns from the one in which a regiment really comes on, since it may have waited off the map.
+func noteStrayEntry(g *turn.Game, u *army.Unit) {
+	if u.Is(army.Stray) && u.Began == field.Nowhere {
+		u.Due = g.Turn
+	}
+}
+
 // mustJoinLeader reports whether H-II.E.1a binds a unit that has not moved in this turn.
 func (c commandChain) mustJoinLeader(g *turn.Game, u *army.Unit) bool {
 	leader := g.Unit(u.Under)
@@ -37,7 +44,7 @@ func (c commandChain) mustJoinLeader(g *turn.Game, u *army.Unit) bool {
 // mayStrayEnd makes such a unit end its move nearer to its leader, and lose no turn on the way.
 func (c commandChain) mayStrayEnd(g *turn.Game, u *army.Unit, at field.Cell) *core.Refusal {
 	was, leader := g.Unit(u.ID), g.Unit(u.Under)
-	if !c.mustJoinLeader(g, was) || u.Formation == army.Mounted || u.At == field.Nowhere || at == was.Where() || c.reaches(g, leader, at) {
+	if !c.mustJoinLeader(g, was) || u.Formation == army.Mounted || u.At == field.Nowhere || at == was.At || c.reaches(g, leader, at) {
 		return nil
 	}
 	if g.Field.Distance(at, leader.Began) < g.Field.Distance(was.Where(), leader.Began) && !c.dawdles(g, was, at) {
@@ -60,9 +67,10 @@ func (c commandChain) dawdles(g *turn.Game, u *army.Unit, at field.Cell) bool {
 	})
 }
 
-// mayStrayRemain does not let such a unit stand still, unless its leader has come to it.
+// mayStrayRemain does not let such a unit stand still, even where it has just come on, unless its leader has come to it.
 func (c commandChain) mayStrayRemain(g *turn.Game, u *army.Unit) *core.Refusal {
-	if leader := g.Unit(u.Under); u.At == u.Began && c.mustJoinLeader(g, u) && !c.reaches(g, leader, u.At) {
+	stands := u.At == u.Began || u.Began == field.Nowhere && u.Spent == 0
+	if leader := g.Unit(u.Under); stands && c.mustJoinLeader(g, u) && !c.reaches(g, leader, u.At) {
 		return refuseStraying(u, leader)
 	}
 	return nil

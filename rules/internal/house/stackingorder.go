@@ -66,7 +66,8 @@ func (s Scale) mayPickFromStack(g *turn.Game, u, target *army.Unit) *core.Refusa
 		}
 		targeted := slices.ContainsFunc(all, func(e stackShot) bool { return e.Target == above.ID && !e.Past })
 		if s.Men(g, above) > skirmisherSize && !targeted && !above.Is(army.Scouting) { // H-V.A.1c
-			return core.Refuse("H-I.B.0", "%s is under %s, at whom nobody has fired yet", target.Name, above.Name).Try("Fire at %s, or put another unit's fire at it on an earlier line.", above.Name)
+			return core.Refuse("H-I.B.0", "%s is under %s, at whom nobody has fired yet", target.Name, above.Name).
+				Try(`Fire at %s, or put another unit's fire at it on an earlier line. A unit may also answer one that fires at it; "pause after movement" lets it answer defensive fire.`, above.Name)
 		}
 	}
 	return nil

@@ -81,7 +81,7 @@ func disrupt(u *army.Unit) { u.Marks.Set(army.Disrupted, !u.Is(army.Routed)) }
 // rout marks a unit as routed, which ends whatever else it was doing.
 func rout(u *army.Unit) {
 	if !u.Is(army.Paroled) {
-		u.Marks, u.Route = u.Marks&(army.OutOfCommand|army.AskedTerms|army.Stray|army.Halted|army.CutOff)|army.Routed, nil
+		u.Marks, u.Route = u.Marks&(army.OutOfCommand|army.AskedTerms|army.Stray|army.Attached|army.Halted|army.CutOff)|army.Routed, nil
 	}
 	if u.Formation == army.Unlimbered {
 		u.Formation = army.Limbered

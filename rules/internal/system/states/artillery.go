@@ -52,13 +52,16 @@ func (b battle) mayBombard(u, target *army.Unit) *core.Refusal {
 
 // bombardmentDice returns the dice that some batteries roll against a target (S-27).
 func (b battle) bombardmentDice(guns []*army.Unit, target *army.Unit) pool {
-	return b.dicePool(guns, func(u *army.Unit) int {
-		led := slices.ContainsFunc(tactics.LeadersIn(b.game, u.Side, u.At), func(leader *army.Unit) bool { return b.rating(leader).artilleryLeader })
-		if led || b.rating(u).heavy || arcOf(b.game, target, u.At) != field.Front {
-			return die - 1
-		}
-		return die
-	}, b.terrainMods(target.At, army.Cells(guns), true))
+	return b.dicePool(guns, func(u *army.Unit) int { return b.needToHit(u, target) }, b.terrainMods(target.At, army.Cells(guns), true))
+}
+
+// needToHit returns the roll with which a unit hits a target: 6, or for some guns 5 (S-27).
+func (b battle) needToHit(u, target *army.Unit) int {
+	led := slices.ContainsFunc(tactics.LeadersIn(b.game, u.Side, u.At), func(leader *army.Unit) bool { return b.rating(leader).artilleryLeader })
+	if u.Kind == army.Artillery && (led || b.rating(u).heavy || arcOf(b.game, target, u.At) != field.Front) {
+		return die - 1
+	}
+	return die
 }
 
 // bombardment is the fire of any number of guns at one target.

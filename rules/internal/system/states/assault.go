@@ -71,8 +71,9 @@ func (a assault) Run(g *turn.Game) {
 	from := army.Cells(attackers)
 	targets := slices.DeleteFunc(slices.Clone(attackers), func(u *army.Unit) bool { return arcOf(g, target, u.At) == field.Rear })
 	answer := reply{Unit: target.ID, From: target.At, Pool: b.dicePool([]*army.Unit{target}, hitsOnSix, nil), Targets: army.IDs(targets)}
+	answer.Exposed = army.IDs(slices.DeleteFunc(targets, func(u *army.Unit) bool { return b.needToHit(target, u) == die }))
 	scored := rollPool(g, attackEvent(g, core.EventMelee, "S-29", attackers, "assault", target), b.dicePool(attackers, hitsOnSix, b.terrainMods(target.At, from, false)))
-	if len(targets) == 0 {
+	if len(answer.Targets) == 0 {
 		g.EmitOf(core.EventNote, "S-29", target, target.Name+" is taken in the rear, and cannot fire back.")
 	}
 	g.Push(assaultHits{Unit: target.ID, By: attackers[0].ID, From: from, Hits: scored}, answer)
@@ -84,6 +85,7 @@ type reply struct {
 	From    field.Cell `json:"from"`
 	Pool    pool       `json:"pool"`
 	Targets []army.ID  `json:"marks,omitempty"`
+	Exposed []army.ID  `json:"exposed,omitempty"` // those of them that it hits on 5 or 6 (S-27)
 }
 
 func (r reply) Run(g *turn.Game) {
@@ -92,9 +94,20 @@ func (r reply) Run(g *turn.Game) {
 	if len(targets) == 0 {
 		return
 	}
+	stock := &tracksOf(g).Ammunition[u.Side.Index()]
+	if u.Kind == army.Artillery && *stock == 0 {
+		g.EmitOf(core.EventNote, "S-28", u, u.Name+" has no ammunition, and cannot fire back.")
+		return
+	}
 	chosen, ok := chooseTarget(g, u, targets, "S-32", "fires back with "+r.Pool.Working)
 	if !ok {
 		return
+	}
+	if u.Kind == army.Artillery {
+		*stock--
+	}
+	if slices.Contains(r.Exposed, chosen.ID) {
+		r.Pool.Needs = slices.Repeat([]int{die - 1}, len(r.Pool.Needs))
 	}
 	e := attackEvent(g, core.EventFire, "S-30", []*army.Unit{u}, "fire", chosen)
 	e.From, e.Text = []string{g.Field.Name(r.From)}, u.Name+" fires back at "+chosen.Name

@@ -21,7 +21,7 @@ type pool struct {
 	Working string `json:"sum"`   // the sum that gives the number of dice, as reports show it
 }
 
-// hitsOnSix gives the roll needed by every attack but a bombardment.
+// hitsOnSix gives the roll needed by infantry and cavalry.
 func hitsOnSix(*army.Unit) int { return die }
 
 // dicePool counts the dice of an attack: the units' strengths, plus the tactical ratings of the leaders with
