@@ -93,8 +93,11 @@ func (r *limitRules) divisionOf(leader, mover *army.Unit) *movingDivision {
 	toMove := func(u *army.Unit) bool {
 		return u != mover && u.At == u.Began && (r.command.has(u, toldToMove) || led && !r.command.has(u, toldToHold))
 	}
+	follows := func(u *army.Unit) bool { // it has a line to move, or is left to a staff that may move it
+		return toMove(u) && (r.command.has(u, toldToMove) || !r.command.randomPlay && !slices.Contains(r.game.Sheet(u.Side).Ordered, u.ID))
+	}
 	e, brigades := &movingDivision{leader: leader, limit: r.newLimit(leader)}, r.chain.brigades(leader)
-	if r.units.isBrigade(mover) && !slices.ContainsFunc(brigades, toMove) && !r.radius.servesAsHQ(leader) {
+	if r.units.isBrigade(mover) && !slices.ContainsFunc(brigades, follows) && !r.radius.servesAsHQ(leader) {
 		e.last = mover
 	}
 	e.kept = slices.DeleteFunc(brigades, func(u *army.Unit) bool {
@@ -119,28 +122,28 @@ func (r *limitRules) mayCommandFrom(e *movingDivision, c field.Cell) bool {
 }
 
 // commandHexes returns the hexes from which a leader could still command, among his own and those that his brigades hold or have left.
-// Hexes that they have left count so that one which allowed an earlier move is still there when the next is judged.
-// The hex that the last of them leaves does not, since he must end with a unit (C-25.5).
+// A hex that has been left counts while a brigade may yet take it. For the last to move only those that the others hold do,
+// since he must end with a unit (C-25.5); there may then be none. If no hex at all would serve, he commands from where he is.
 func (r *limitRules) commandHexes(e *movingDivision) []field.Cell {
 	var posts []field.Cell
+	brigades := r.chain.brigades(e.leader)
 	try := func(at field.Cell) {
 		if at != field.Nowhere && !slices.Contains(posts, at) && r.mayCommandFrom(e, at) {
 			posts = append(posts, at)
 		}
 	}
-	for _, u := range r.chain.brigades(e.leader) {
-		if u != e.last {
-			try(u.At)
-			try(u.Began)
-		}
+	for _, u := range brigades {
+		try(u.At)
+		try(u.Began)
 	}
-	if e.last == nil || e.last.At != e.leader.At {
-		try(e.leader.Where())
-	}
-	if posts == nil {
+	if try(e.leader.Where()); posts == nil {
 		return []field.Cell{e.leader.Where()}
 	}
-	return posts
+	if e.last == nil {
+		return posts
+	}
+	held := army.Cells(filter(brigades, func(u *army.Unit) bool { return u != e.last }))
+	return slices.DeleteFunc(posts, func(c field.Cell) bool { return !slices.Contains(held, c) })
 }
 
 // leftBehind returns a brigade that would be out of radius of a leader in a hex, and has not moved toward that hex. It returns nil if none is.
@@ -189,6 +192,8 @@ func (r *limitRules) checkRadius(u *army.Unit, c field.Cell) *core.Refusal {
 	switch to := l.superiors[0].piece; {
 	case r.chain.markedIndependent(u):
 		return &core.Refusal{Rule: "T-2.4", Why: u.Name + " must stay in the radius of a corps headquarters, or get into one"}
+	case l.division != nil && len(l.centres) == 0 && r.leftBehind(l.division, c) != nil:
+		return &core.Refusal{Rule: "C-10.5a.3", Why: "that would leave " + to.Name + " no brigade's hex from which his radius reaches " + r.leftBehind(l.division, c).Name}
 	case u.Is(army.OutOfCommand):
 		return &core.Refusal{Rule: "C-10.5a.3", Why: u.Name + " is out of radius, and must go toward " + to.Name}
 	default:
