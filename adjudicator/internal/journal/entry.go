@@ -50,7 +50,7 @@ type Public struct {
 	By    string     `json:"by"`
 	Side  rules.Side `json:"side,omitempty"` // whose orders these are
 	Rules string     `json:"rules"`          // the version of the rules that played it
-	Turn  int        `json:"turn,omitempty"` // of its first event
+	Turn  int        `json:"turn,omitempty"` // of its first event; orders have one even if they have no event
 	Story []string   `json:"story,omitempty"`
 
 	Setup *Setup `json:"setup,omitempty"`

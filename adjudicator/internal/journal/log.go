@@ -43,6 +43,8 @@ func (l *Log) Append(e *Entry, scenario *rules.Scenario, game *rules.Game) (*rul
 		if p.Events, err = json.Marshal(events); err != nil {
 			return nil, nil, err
 		}
+	} else if e.Kind == Orders { // Or the lack of a turn would tell the enemy that a sealed sheet is a "pass".
+		e.Turn = game.View(rules.Observer, nil).Turn
 	}
 	e.Number, e.Rules, e.Story, e.StateDigest = l.tip.Entries, rules.Version, story(events), stateDigest(p.Salt, e.State)
 	if err := e.seal(l.tip.Head); err != nil {
