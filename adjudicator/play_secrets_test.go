@@ -11,6 +11,29 @@ import (
 	"adjutant/rules"
 )
 
+// twinClubs returns two games that differ only in what one side cannot see, and orders of that side that reach for it.
+func twinClubs(t *testing.T, scenario func(*Settings)) (same, other *club, side rules.Side, probes []string) {
+	same, other = openClub(t, scenario), openClub(t, scenario)
+	side = same.game().Waiting()[0].Side
+	known := same.game().View(rules.Viewer(side), nil).Counters
+	for _, u := range same.troops(side.Enemy()) {
+		if len(probes) < 3 && !slices.ContainsFunc(known, func(k rules.Counter) bool { return k.Name == u.Name && k.Strength > 0 }) {
+			same.shell(fmt.Sprint("set ", u.Name, " strength ", u.Strength))
+			other.shell(fmt.Sprint("set ", u.Name, " strength ", u.Strength-1))
+			probes = append(probes, same.troops(side)[0].Name+" move "+u.At, same.troops(side)[0].Name+" fire "+u.Name)
+		}
+	}
+	same.reply(holders[side.Enemy()], "standing surrender ask")
+	other.reply(holders[side.Enemy()], "standing surrender refuse")
+	if len(same.game().Waiting()) > 1 { // The enemy's sheet can lie sealed.
+		same.reply(holders[side.Enemy()], "pass")
+		other.reply(holders[side.Enemy()], "auto")
+	} else if probes == nil {
+		t.Fatal("no enemy is hidden, so nothing is tested")
+	}
+	return same, other, side, probes
+}
+
 // TestMailsShowNoSecret is the engine's TestSecretsChangeNothing at the far end: two games
 // differ in what one side cannot see, and every part of every mail that it can ask for is the same.
 func TestMailsShowNoSecret(t *testing.T) {
@@ -19,25 +42,7 @@ func TestMailsShowNoSecret(t *testing.T) {
 		if testing.Short() {
 			t.Skip("it draws maps")
 		}
-		same, other := openClub(t, scenario), openClub(t, scenario)
-		side := same.game().Waiting()[0].Side
-		known := same.game().View(rules.Viewer(side), nil).Counters
-		var probes []string
-		for _, u := range same.troops(side.Enemy()) {
-			if len(probes) < 3 && !slices.ContainsFunc(known, func(k rules.Counter) bool { return k.Name == u.Name && k.Strength > 0 }) {
-				same.shell(fmt.Sprint("set ", u.Name, " strength ", u.Strength))
-				other.shell(fmt.Sprint("set ", u.Name, " strength ", u.Strength-1))
-				probes = append(probes, same.troops(side)[0].Name+" move "+u.At, same.troops(side)[0].Name+" fire "+u.Name)
-			}
-		}
-		same.reply(holders[side.Enemy()], "standing surrender ask")
-		other.reply(holders[side.Enemy()], "standing surrender refuse")
-		if len(same.game().Waiting()) > 1 { // The enemy's sheet can lie sealed.
-			same.reply(holders[side.Enemy()], "pass")
-			other.reply(holders[side.Enemy()], "auto")
-		} else if probes == nil {
-			t.Fatal("no enemy is hidden, so nothing is tested")
-		}
+		same, other, side, probes := twinClubs(t, scenario)
 		want, got := same.shownTo(side, probes), other.shownTo(side, probes)
 		for part := range want {
 			if want[part] != got[part] {

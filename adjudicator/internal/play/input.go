@@ -45,7 +45,7 @@ type Input struct {
 	// among those that came with the lines, or the only one if the fingerprint is empty.
 	FindKey func(fingerprint string) (Key, error)
 
-	trying bool // Try was called, and not Submit
+	trial *trial // set by Try
 }
 
 // Submit acts on an input. A seat's mistakes are answered in a message to it, so an error means

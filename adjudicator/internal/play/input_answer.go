@@ -13,6 +13,7 @@ type Answer struct {
 	Refused bool
 	Verdict rules.Verdict
 	Notices []notice.Notice
+	Plan    *rules.Plan // without its verdict; only Try gives one, and only to a player
 }
 
 // answerTo returns the answer to the input so far. It is given even if the writer has had too many refusals by mail.
@@ -28,17 +29,34 @@ func answerTo(m *Match, st *table.Seat) Answer {
 	return a
 }
 
-// Try reads a seat's lines as Submit does, but stops short of all that would roll a die or end the game.
-// The match must be a private copy, and is of no further use.
-func Try(m *Match, in Input) (Answer, error) {
+// A trial is an input that is only tried.
+type trial struct {
+	piece string
+	plan  *rules.Plan
+}
+
+// Try reads a seat's lines as Submit does, but stops short of all that would roll a die or end the game. The answer
+// has the next steps of the named piece, if any. The match must be a private copy, and is of no further use.
+func Try(m *Match, in Input, piece string) (Answer, error) {
 	st := m.Seat(in.Seat)
 	if st == nil {
 		return Answer{}, fmt.Errorf("%s has no seat named %q", m.Setup.Game, in.Seat)
 	}
-	in.trying, st.Day = true, "" // The day's refusals limit mails, and this sends none.
+	in.trial, st.Day = &trial{piece: piece}, "" // The day's refusals limit mails, and this sends none.
 	m.in = in
 	err := readInput(m, st)
 	a := answerTo(m, st)
-	a.Refused = a.Refused && m.messages[st.Name] != nil
+	a.Refused, a.Plan = a.Refused && m.messages[st.Name] != nil, in.trial.plan
 	return a, err
+}
+
+// checkOrPlan checks a player's own orders. For Try it makes their plan too, from the same dry run.
+func checkOrPlan(m *Match, st *table.Seat, lines []string) (verdict rules.Verdict) {
+	t := m.in.trial
+	if t == nil {
+		return m.Check(st.Name, lines)
+	}
+	t.plan = new(m.Game.Plan(st.Side(), lines, t.piece))
+	verdict, t.plan.Verdict = t.plan.Verdict, rules.Verdict{}
+	return verdict
 }

@@ -33,7 +33,7 @@ const takenOut = "#"
 // readSheet acts on a player's own lines.
 func readSheet(m *Match, st *table.Seat, lines []string) error {
 	sh := sortLines(m, st, lines)
-	own := m.Check(st.Name, sh.lines)
+	own := checkOrPlan(m, st, sh.lines)
 	if m.in.Current {
 		own.Lines, st.Queried = withoutQueried(own.Lines, st.Queried, sh.run)
 	}
@@ -193,12 +193,14 @@ func runSheet(m *Match, st *table.Seat, sh sheet, own rules.Verdict, orders bool
 	verdict.Lines = inOrder(verdict.Lines, sh.refused)
 	msg := m.messageTo(st)
 	msg.Verdict = &verdict
-	dry := sh.check || m.in.trying || !orders && !sh.run
+	dry := sh.check || !orders && !sh.run
 	switch {
 	case dry:
 		msg.Kind = notice.KindCheck
 	case !orders && len(st.Draft) == 0:
 		m.refuse(st, `There is no draft to run. Send your orders, or "pass" to end your turn with nothing new.`)
+	case m.in.trial != nil:
+		msg.Kind = notice.KindCheck
 	case !sh.run && sh.refused == nil && !own.Answers && own.Err() == nil && verdict.Answers:
 		// A mail with only standing orders does not end the turn, so the draft goes on waiting.
 		msg.Verdict = &own

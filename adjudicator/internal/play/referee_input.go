@@ -25,7 +25,7 @@ var errStale = errors.New("the ticket is out of date")
 // also plays and could gain by them, the rulings are first tried on a copy of the game.
 func readRulings(m *Match, st *table.Seat, lines []string) (err error) {
 	rulings, check := command.ReadRulings(lines)
-	check = check || m.in.trying
+	check = check || m.in.trial != nil
 	mail := rulingsMail{check: check}
 	if mayGain := prepareRulings(m, rulings); check || mayGain {
 		if mail.trial, err = newDryRun(m); err != nil {

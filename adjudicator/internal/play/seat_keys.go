@@ -109,8 +109,12 @@ func setEncryption(m *Match, st *table.Seat, rest string) (n notice.Notice, err 
 	if !key.CanEncrypt() {
 		return n, errors.New("your key can only sign; add a subkey for encryption, and send the key again")
 	}
-	st.Encrypt = true
 	n = notice.Notice{Title: "Encryption is on", Text: "Your mail from this game is encrypted to your key, all but its subject. "}
+	if !st.Encrypt && st.Token != "" {
+		st.Token = ""
+		n.Text += "The link to your page has gone by mail in clear, so it is void, and this mail has a new one. "
+	}
+	st.Encrypt = true
 	if !m.env.HasKey {
 		n.Text += "This host has no key of its own, so sign your replies but do not encrypt them."
 	} else {

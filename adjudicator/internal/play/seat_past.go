@@ -46,9 +46,7 @@ func askPast(m *Match, st *table.Seat, q command.Line) error {
 // lines have been obeyed, since they may roll the game back or change whose view the reader has.
 func recallPast(m *Match, st *table.Seat, msg *Message) error {
 	asked := msg.Past
-	if msg.Past = nil; m.in.trying {
-		return nil
-	}
+	msg.Past = nil
 	for _, p := range asked {
 		switch view, err := History(m, st, p.Turn); {
 		case errors.Is(err, ErrNoTurn):

@@ -11,11 +11,13 @@ const PagesPath = "/seat/"
 // tokenPrefix lets a token be found in any text, whichever game or seat it is for.
 const tokenPrefix = "pg_"
 
-// link matches a token, and the link that it ends.
-const link = `(<?https?://\S*)?` + tokenPrefix + `[a-z2-7]{26}>?`
+// link matches a token, and the whole of a link that holds one. A mail filter may have wrapped ours in its own.
+const link = `[<\[(]?https?://\S*` + token + `\S*|` + token
+
+const token = tokenPrefix + `[a-z2-7]{26}`
 
 // NewToken returns the secret of a seat's page, which has 130 random bits. Unlike a ticket, it outlasts a prompt.
 func NewToken() string { return tokenPrefix + strings.ToLower(rand.Text()[:26]) }
 
 // Link returns the address of a seat's page.
-func Link(url, game, token string) string { return url + PagesPath + game + "/" + token }
+func Link(url, game, secret string) string { return url + PagesPath + game + "/" + secret }

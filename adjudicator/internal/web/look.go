@@ -144,6 +144,6 @@ func (s *Server) turn(v *visit) (reply, error) {
 		return reply{}, err
 	}
 	then, err := s.sceneOf(m, st, play.Look{View: &view})
-	then.Turn = n
+	then.Turn = n // The position is the one after it.
 	return reply{value: then}, err
 }

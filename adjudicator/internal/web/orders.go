@@ -60,9 +60,10 @@ func maySend(m *play.Match, st *table.Seat) bool { return m.SigningOf(st) == tab
 type outcome struct {
 	OK bool `json:"ok"`
 	rules.Verdict
-	Error   string `json:"error,omitempty"`
-	Stale   bool   `json:"stale,omitempty"`
-	Notices []said `json:"notices,omitempty"`
+	Error   string      `json:"error,omitempty"`
+	Stale   bool        `json:"stale,omitempty"`
+	Choices *rules.Plan `json:"choices,omitempty"`
+	Notices []said      `json:"notices,omitempty"`
 }
 
 // said is a notice.Notice as JSON.
@@ -76,7 +77,7 @@ type said struct {
 
 // outcomeOf gives a refusal that is the fault of no one line a sentence.
 func outcomeOf(a play.Answer) outcome {
-	o := outcome{OK: !a.Refused, Verdict: a.Verdict}
+	o := outcome{OK: !a.Refused, Verdict: a.Verdict, Choices: a.Plan}
 	o.Lines = append([]rules.Line{}, o.Lines...)
 	if o.OK {
 		return o
@@ -107,7 +108,7 @@ func (s *Server) check(v *visit) (reply, error) {
 	if sh.Ticket != "" && !sh.current(st) {
 		return reply{value: outcome{Error: errStale.text, Stale: true, Verdict: rules.Verdict{Lines: []rules.Line{}}}}, nil
 	}
-	answer, err := play.Try(m, sh.input(st))
+	answer, err := play.Try(m, sh.input(st), sh.Piece)
 	return reply{value: outcomeOf(answer)}, err
 }
 
