@@ -25,10 +25,15 @@ func (w writer) briefBody() {
 		w.owed(true)
 	}
 	w.briefScore()
-	w.briefRosters()
+	if w.Kind == notice.KindQuestion {
+		w.piecesInQuestion()
+	} else {
+		w.briefRosters()
+	}
 	for _, s := range w.view.Sections {
 		lead := s.Title + ":"
-		for lines := range slices.Chunk(each(s.Lines, sentence), mostInParagraph) {
+		stopped := each(s.Lines, func(line string) string { return strings.TrimSuffix(line, ".") + "." })
+		for lines := range slices.Chunk(stopped, mostInParagraph) {
 			w.add(styleItem, lead, strings.Join(lines, " ")).priority, lead = keepOwnPiece, ""
 		}
 	}
@@ -80,6 +85,21 @@ func (w writer) briefRosters() {
 	}
 }
 
+// nearQuestion is how many yards around a piece in question the others are listed.
+const nearQuestion = 500
+
+// piecesInQuestion lists the units that bear on the reader's answer. His next turn brings the whole roster.
+func (w writer) piecesInQuestion() {
+	near := func(c rules.Counter) bool {
+		return c.At != "" && isUnit(c) && w.Prompt != nil && slices.ContainsFunc(w.Prompt.Questions, func(q rules.Question) bool {
+			return distance(c.Centre, w.pieces[q.Unit].Centre) <= nearQuestion
+		})
+	}
+	for _, side := range w.sides() {
+		w.listed(side, "units at hand", each(where(w.view.Counters, func(c rules.Counter) bool { return c.Side == side && near(c) }), w.briefly), keepOwnPiece)
+	}
+}
+
 // briefly is a piece in a few words: "Davis (A12.23) 20 ROUTED".
 func (w writer) briefly(c rules.Counter) string {
 	words := []string{c.Name}
@@ -102,5 +122,9 @@ func (w writer) briefReply() {
 	if len(w.view.Events) > 0 {
 		turn = w.view.Events[0].Turn
 	}
-	w.add(styleSmall, "", fmt.Sprintf(`For more: "status", "report turn %d" or "reports full".`, turn))
+	says := fmt.Sprintf(`For more: "status", "report turn %d" or "reports full".`, turn)
+	if w.Kind == notice.KindQuestion {
+		says = "Reply with one line for each choice. " + says
+	}
+	w.add(styleSmall, "", says)
 }

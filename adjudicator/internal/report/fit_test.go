@@ -45,3 +45,15 @@ func TestAnEndlessDigestKeepsItsLatestFights(t *testing.T) {
 	}
 	says(t, text, "Shot 3999.", "!Shot 0.", "Shortened to fit")
 }
+
+func TestACutKeepsTheNewsAndDropsIdleShots(t *testing.T) {
+	t.Parallel()
+	m := turnMail()
+	m.View.Events = append([]rules.Event{{Kind: rules.EventObjective, Turn: 2, Side: rebel, Text: "Davis takes Oak Hill."}}, m.View.Events...)
+	for i := range 1500 {
+		m.View.Events = append(m.View.Events, rules.Event{Kind: rules.EventFire, Turn: 2, Side: union, Text: fmt.Sprintf("Shot %d has no effect.", i), Working: "roll 1"})
+	}
+	_, _, page := render(t, m)
+	says(t, shown(t, page), "Pettigrew to A5.11", "Archer A6.10 to A9.10", "who loses 3. 16 SP, rolled 7", "Calef routs to", "Davis cannot melee", "Davis takes Oak Hill.",
+		"Reaches 80 hexes", "!Shot 0 ", `Shortened to fit. "report turn N"`, "!plain-text")
+}

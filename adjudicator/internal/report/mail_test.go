@@ -62,7 +62,7 @@ func render(t *testing.T, m Mail) (subject, text, page string) {
 			t.Errorf("no ticket in %.200q", part)
 		}
 	}
-	if shown := shown(t, page); !strings.Contains(shown, "Shortened to fit") && letters(shown) != letters(text) {
+	if shown := shown(t, page); !strings.Contains(shown, "Shortened to fit") && m.Page == "" && letters(shown) != letters(text) {
 		t.Errorf("the HTML says\n%s\nand the text\n%s", shown, text)
 	}
 	return subject, text, page
@@ -78,7 +78,7 @@ func shown(t *testing.T, page string) string {
 		switch token := tokens.Token(); {
 		case token.Type == html.TextToken:
 			words.WriteString(token.Data + "\n")
-		case token.Type != html.DoctypeToken && !slices.Contains(strings.Fields("html head meta body div p b br h2 h3 img"), token.Data):
+		case token.Type != html.DoctypeToken && !slices.Contains(strings.Fields("html head meta body div p a b br h2 h3 img"), token.Data):
 			t.Errorf("the page has a tag %s", token)
 		}
 	}

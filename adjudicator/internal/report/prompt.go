@@ -26,7 +26,7 @@ func (w writer) reply() {
 	if w.brief() {
 		w.briefReply()
 	}
-	if w.Prompt == nil || w.brief() && len(w.Draft) == 0 && w.Prompt.Kind == rules.PromptTurn {
+	if w.Prompt == nil || w.brief() && len(w.Draft) == 0 {
 		return
 	}
 	w.heading("How to reply")

@@ -57,3 +57,15 @@ func TestTheSummaryKeepsALeadersFallAndNotHisLuck(t *testing.T) {
 		}
 	}
 }
+
+func TestTheFirstScreenSaysWhatThreatens(t *testing.T) {
+	m := turnMail()
+	m.Page = "https://club.example.test/seat/ridge/x?a&b"
+	m.View.Objectives[0].Threats = []string{"Pettigrew"}
+	m.View.Counters[1].Threats, m.View.Counters[2].Threats = []string{"Archer"}, []string{"Archer", "Pettigrew"}
+	_, text, page := render(t, m)
+	top, _, _ := strings.Cut(text, "[The field")
+	says(t, top, "your orders, please", m.Page, "On your side, Calef routs.",
+		"Threats: Pettigrew can reach Herr Ridge. Archer and Pettigrew can reach or hit Calef and Gamble. In danger: Calef (routed).")
+	says(t, page, `href="https://club.example.test/seat/ridge/x?a&amp;b"`)
+}
