@@ -85,6 +85,7 @@ func (c *club) tryStart(h Host) error {
 	d.out.Replay = func(iter.Seq[rules.View], int) (mapview.Animation, error) {
 		return mapview.Animation{Name: "replay.gif"}, nil
 	}
+	d.out.Overview = func(rules.View, int) (mapview.Picture, error) { return mapview.Picture{}, nil }
 	c.server = d
 	return nil
 }

@@ -25,6 +25,7 @@
 //	journal, archive     entries, dice and their verification; a game as a zip file
 //	notice               something to be said to a person, as data
 //	report, mapview      a view as text and HTML, and as pictures
+//	afteraction          the report of a finished game
 //	orderpad             a view as a page on which orders are clicked
 //	web                  the server of the seats' pages
 //	backups, lease       the files of backups; one daemon for each mailbox

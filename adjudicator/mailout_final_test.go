@@ -3,6 +3,7 @@ package adjudicator
 import (
 	"iter"
 	"slices"
+	"strings"
 	"testing"
 
 	"adjutant/adjudicator/internal/mapview"
@@ -26,16 +27,16 @@ func TestReplayLeavesOutWhatWasUndone(t *testing.T) {
 	}
 }
 
-func TestResultGoesOutWithoutItsReplay(t *testing.T) {
+func TestResultGoesOutWithoutItsPictures(t *testing.T) {
 	c := newClub(t)
-	c.out.Replay = nil // Drawing now panics.
+	c.out.Replay, c.out.Overview = nil, nil // Drawing now panics.
 	c.want(c.shell("end draw"), rebel, "final", union, "final", umpire, "final")
 	if files := c.latest[union].Attachments; len(files) != 1 || files[0].Name != "ridge-journal.json" {
 		t.Errorf("got %d attachments", len(files))
 	}
 }
 
-func TestTheReplayGetsTheRoomThatTheJournalLeaves(t *testing.T) {
+func TestTheReplayGetsTheRoomThatTheOtherFilesLeave(t *testing.T) {
 	c := newClub(t)
 	room := 0
 	c.out.Replay = func(_ iter.Seq[rules.View], bytes int) (mapview.Animation, error) {
@@ -43,7 +44,28 @@ func TestTheReplayGetsTheRoomThatTheJournalLeaves(t *testing.T) {
 		return mapview.Animation{Name: "replay.gif"}, nil
 	}
 	files := c.shell("end draw")[union].Attachments
-	if journal := len(files[len(files)-1].Data); journal == 0 || room+journal != 5_700_000 {
-		t.Errorf("the replay may take %d bytes beside a journal of %d", room, journal)
+	if others := len(files[0].Data) + len(files[2].Data); others == 0 || room+others != 5_700_000 {
+		t.Errorf("the replay may take %d bytes beside %d", room, others)
 	}
+}
+
+func TestTheAfterActionReportHasTheGameAndNothingOfItsPeople(t *testing.T) {
+	c := newClub(t)
+	tickets := []string{c.latest[rebel].Header("Adjutant-Ticket")}
+	c.reply(rebel, "Archer move A10.19")
+	c.shell("rollback 0")
+	tickets = append(tickets, c.latest[rebel].Header("Adjutant-Ticket"))
+	c.reply(rebel, "say write to me at "+rebel+"\nArcher move A11.19 # from "+rebel)
+	c.shell("announce Ask " + umpire)
+	file := c.shell("end draw")[union].Attachments[0]
+	page := string(file.Data)
+	if file.Name != "ridge-after-action.html" || !strings.Contains(page, "Archer move A11.19") || strings.Contains(page, "A10.19") {
+		t.Errorf("%s should have the Confederate order that stood, and not the one undone:\n%s", file.Name, page)
+	}
+	for _, private := range append(tickets, "example.test", c.latest[union].Header("Adjutant-Ticket")) {
+		if strings.Contains(page, private) {
+			t.Errorf("the report holds %q", private)
+		}
+	}
+	c.says(union, "ridge-after-action.html")
 }

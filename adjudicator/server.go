@@ -81,7 +81,7 @@ func (h Host) withDefaults() Host {
 }
 
 func (h Host) wire(db *store.Store) *server {
-	out := &mailout.Renderer{Address: h.Address, IMAPServer: h.IMAP.Server, Key: h.Key, Now: h.clock.now, Log: h.Log, Draw: h.draw, Replay: mailout.DrawReplay}
+	out := &mailout.Renderer{Address: h.Address, IMAPServer: h.IMAP.Server, Key: h.Key, Now: h.clock.now, Log: h.Log, Draw: h.draw, Replay: mailout.DrawReplay, Overview: mailout.DrawOverview}
 	service := games.New(games.Config{
 		Store: db, Log: h.Log, Now: h.clock.now, Until: h.clock.until, Render: out.Render, Fault: h.fault,
 		Env: play.Env{

@@ -151,6 +151,9 @@ func (s *Scenario) Files() map[string][]byte { return s.files }
 // Rule quotes the rule with an id, or all the rules of a section, one to a line.
 func (s *Scenario) Rule(id string) (string, error) { return s.rules.Rulebook.Lookup(id) }
 
+// Luck adds up each side's dice in a game's events, by what they were rolled for. It counts secret rolls too.
+func (s *Scenario) Luck(events []Event) []Luck { return turn.Luck(s.rules.System, events) }
+
 // Start begins a game, and plays it up to its first prompt. Each option is
 // "NAME" or "NAME=off"; the rest keep the scenario's defaults.
 func (s *Scenario) Start(options []string, d Dice) (*Game, []Event, error) {

@@ -32,6 +32,8 @@ type (
 	Outcome = core.Outcome
 	// Summary describes a scenario.
 	Summary = core.Summary
+	// Luck is the dice that a side has rolled for one purpose.
+	Luck = core.Luck
 )
 
 // What a renderer works from.

@@ -31,6 +31,7 @@ var importRules = map[string]string{
 	"cmd/adjutant/internal/webmail":  "adjudicator mailer player rules",
 
 	"adjudicator":                                   "backups command control games help inbox journal lease lobby lost mailer mailin mailout mapview monitor notice outbox play report rules scenarios store table ticket undelivered web",
+	"adjudicator/internal/afteraction":              "journal mapview report rules ticket",
 	"adjudicator/internal/archive":                  "",
 	"adjudicator/internal/backups":                  "",
 	"adjudicator/internal/command":                  "deadline mailaddr rules",
@@ -45,7 +46,7 @@ var importRules = map[string]string{
 	"adjudicator/internal/lobby":                    "command games help journal mailaddr mailer mailin mailout notice play report rules scenarios store ticket",
 	"adjudicator/internal/lost":                     "games mailaddr mailout notice play report store table",
 	"adjudicator/internal/mailin":                   "command games inbox journal mailaddr mailer notice play rules store table ticket",
-	"adjudicator/internal/mailout":                  "games journal mailer mapview notice orderpad play report rules store table",
+	"adjudicator/internal/mailout":                  "afteraction games journal mailer mapview notice orderpad play report rules store table",
 	"adjudicator/internal/mapview":                  "ink rules terrain",
 	"adjudicator/internal/mapview/internal/ink":     "",
 	"adjudicator/internal/mapview/internal/terrain": "ink rules",

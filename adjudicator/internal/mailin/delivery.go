@@ -19,7 +19,7 @@ import (
 
 // ownFile matches the names of the files that Adjutant attaches, with the number that a second download adds.
 // Some clients send them back with every reply.
-var ownFile = regexp.MustCompile(`-(turn-\d+(-pad)?|journal)( ?\(\d+\))?\.(html|json)$`)
+var ownFile = regexp.MustCompile(`-(turn-\d+(-pad)?|journal|after-action)( ?\(\d+\))?\.(html|json)$`)
 
 // A delivery is one mail on its way into one game.
 type delivery struct {

@@ -34,9 +34,10 @@ type Renderer struct {
 	Key        *mailer.SecretKey // if set, it signs every mail
 	Now        func() time.Time
 	Log        *slog.Logger
-	// Tests replace these, because drawing takes most of their time. Otherwise they are DrawMaps and DrawReplay.
-	Draw   func(*PendingMail) ([]mapview.Picture, error)
-	Replay func(views iter.Seq[rules.View], room int) (mapview.Animation, error)
+	// Tests replace these, because drawing takes most of their time. Otherwise they are DrawMaps, DrawReplay and DrawOverview.
+	Draw     func(*PendingMail) ([]mapview.Picture, error)
+	Replay   func(views iter.Seq[rules.View], room int) (mapview.Animation, error)
+	Overview func(v rules.View, maxBytes int) (mapview.Picture, error)
 }
 
 // A PendingMail is a message on its way to the outbox.

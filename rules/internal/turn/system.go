@@ -31,6 +31,8 @@ type System interface {
 	SetState(g *Game, u *army.Unit, state string, on bool) (bool, error)
 	// Score lists a side's victory points, without the referee's awards.
 	Score(g *Game, s core.Side) core.Mods
+	// RollKinds lists the rolls that count towards a side's luck.
+	RollKinds() []RollKind
 }
 
 // Catalogue lists what a rule system is made of.

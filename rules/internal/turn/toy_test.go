@@ -53,6 +53,8 @@ type toy struct {
 
 func (s toy) Begin(g *turn.Game) { g.Push(s.steps...) }
 
+func (toy) RollKinds() []turn.RollKind { return nil }
+
 func (toy) Catalogue() turn.Catalogue {
 	return turn.Catalogue{
 		Own: turn.Option{
