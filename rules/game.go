@@ -115,7 +115,7 @@ func (g *Game) View(v Viewer, events []Event) View {
 }
 
 // Locate returns the part of the map around a place, a cell or a piece that a viewer knows of.
-func (g *Game) Locate(v Viewer, name string) (Rect, error) { return view.Around(g.known(v), name) }
+func (g *Game) Locate(v Viewer, name string) (Rect, error) { return view.Around(g.known(v), v, name) }
 
 // Help explains a topic, in paragraphs; the empty topic gives an overview. A
 // paragraph of several lines is a chart, and must not be wrapped.

@@ -99,7 +99,7 @@ func Read(line string, role rules.Viewer) Line {
 	case (verb == "map" || verb == "report") && aTurn.MatchString(rest):
 		words := aTurn.FindStringSubmatch(rest)
 		l.Kind, l.Past, l.Turn = Query, true, words[2]+words[3]
-	case verb == "map", verb == "help", verb == "rule" && !strings.Contains(rest, " "),
+	case verb == "map", verb == "los", verb == "help", verb == "rule" && !strings.Contains(rest, " "),
 		rest == "" && (verb == "status" || verb == "games" || verb == "scenarios"):
 		l.Kind = Query
 	case verb == "check" && rest == "":
@@ -132,7 +132,7 @@ func Begins(line string, role rules.Viewer) bool {
 }
 
 // topics are the words, besides the verbs of seatCommands, that the players' list of commands explains.
-var topics = []string{"check", "go", "clear", "draft", "drafts", "status", "map", "report", "help", "rule", "say", "draw", "deadline", "deadlines", "games", "pad", "json"}
+var topics = []string{"check", "go", "clear", "draft", "drafts", "status", "map", "los", "report", "help", "rule", "say", "draw", "deadline", "deadlines", "games", "pad", "json"}
 
 // IsTopic reports whether `help` with this word is answered by the players' list of commands, and not by the engine.
 func IsTopic(word string) bool {

@@ -8,9 +8,6 @@ import (
 	"adjutant/adjudicator/internal/report"
 )
 
-// mostCloseUps is how many `map PLACE` lines of one mail get a picture.
-const mostCloseUps = 4
-
 // painter caches the terrain that it has drawn, for all games.
 var painter = mapview.New()
 
@@ -32,7 +29,7 @@ func (p *PendingMail) room() int {
 	for _, file := range p.out.Attachments {
 		left -= len(file.Data)
 	}
-	return left
+	return p.share(left)
 }
 
 // DrawMaps draws the pictures that go with a mail.
@@ -41,22 +38,31 @@ func DrawMaps(p *PendingMail) ([]mapview.Picture, error) {
 	if p.mail.View == nil {
 		return nil, nil
 	}
+	view, room := *p.mail.View, p.room()
+	if msg.Clean {
+		view.Arrows = nil
+	}
 	var places []mapview.Picture
-	room := p.room()
-	for i, focus := range msg.CloseUps[:min(mostCloseUps, len(msg.CloseUps))] {
-		view := *p.mail.View
-		view.Focus = focus
-		picture, err := painter.Detail(view)
+	for _, look := range msg.CloseUps {
+		pictures, err := painter.Look(view, look)
 		if err != nil {
 			return nil, err
 		}
-		picture.Name = fmt.Sprintf("place-%d.png", i+1)
-		places, room = append(places, picture), room-len(picture.PNG)
+		for _, picture := range pictures {
+			picture.Name = fmt.Sprintf("place-%d.png", len(places)+1)
+			places, room = append(places, picture), room-len(picture.PNG)
+		}
 	}
-	if !msg.Position && !msg.Report && msg.Kind != notice.KindCheck {
+	draw := painter.Draw
+	switch {
+	case msg.Kind == notice.KindCheck:
+		draw = painter.Preview
+	case msg.Position:
+		draw = painter.Position
+	case !msg.Report:
 		return places, nil
 	}
-	pictures, err := painter.Draw(*p.mail.View, room)
+	pictures, err := draw(view, room)
 	return append(pictures, places...), err
 }
 

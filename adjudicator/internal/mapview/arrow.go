@@ -1,6 +1,7 @@
 package mapview
 
 import (
+	"cmp"
 	"image"
 	"math"
 	"slices"
@@ -15,28 +16,59 @@ type arrow struct {
 	side   rules.Side
 	line   ink.Line
 	weight float64
-	stale  bool // older than the last two turns that the report covers, and so drawn faintly
 }
 
 func (a arrow) isAttack() bool { return a.kind == rules.EventFire || a.kind == rules.EventMelee }
 
-// arrows lays out the arrows that may be visible. Each stops at the edge of the counters that it points to.
-func (d *drawing) arrows() []arrow {
-	latest := 0
-	for _, a := range d.view.Arrows {
-		latest = max(latest, a.Turn)
+// A great battle has more than so many pieces. In one, or where there would be more than so many arrows, there is an
+// arrow for each formation and not for each piece.
+const greatBattle, manyArrows = 40, 24
+
+// oneEach thins out the arrows of a great battle, so that no two have the same key. Of several it keeps the gravest,
+// and of those the one that ends nearest to the others.
+func oneEach(v *rules.View, arrows []rules.Arrow, key func(rules.Arrow) string) (kept []rules.Arrow) {
+	if len(v.Counters) <= greatBattle && len(v.Arrows) <= manyArrows {
+		return arrows
 	}
+	var keys []string
+	groups := map[string][]rules.Arrow{}
+	for _, a := range arrows {
+		if a.Formation == "" || len(a.Points) == 0 {
+			kept = append(kept, a)
+		} else if groups[key(a)] = append(groups[key(a)], a); len(groups[key(a)]) == 1 {
+			keys = append(keys, key(a))
+		}
+	}
+	for _, k := range keys {
+		apart := func(a rules.Arrow) (sum float64) {
+			for _, b := range groups[k] {
+				sum += distance(a.Points[len(a.Points)-1], b.Points[len(b.Points)-1])
+			}
+			return sum
+		}
+		kept = append(kept, slices.MinFunc(groups[k], func(a, b rules.Arrow) int {
+			return cmp.Or(slices.Index(arrowKinds, b.Kind)-slices.Index(arrowKinds, a.Kind), cmp.Compare(apart(a), apart(b)))
+		}))
+	}
+	return kept
+}
+
+// arrowKinds are listed from the least grave to the most.
+var arrowKinds = []rules.EventKind{rules.EventFire, rules.EventMove, rules.EventRetreat, rules.EventMelee, rules.EventRout}
+
+// layOutArrows lays out the arrows that may be visible. Each stops at the edge of the counters that it points to.
+func (d *drawing) layOutArrows() []arrow {
 	covered := map[image.Point]image.Rectangle{}
 	for _, st := range d.visible() {
 		covered[d.Pt(st.centre).Round()] = d.footprint(st)
 	}
 	var out []arrow
-	for _, given := range d.view.Arrows {
+	for _, given := range d.arrows {
 		l := slices.Compact(d.Line(given.Points))
 		if l.Len() < 1 || !ink.Bounds(l).Inset(-int(d.Pitch)).Overlaps(d.box) {
 			continue
 		}
-		a := arrow{kind: given.Kind, side: given.Side, weight: arrowWeight(d.Pitch), stale: given.Turn < latest-1}
+		a := arrow{kind: given.Kind, side: given.Side, weight: arrowWeight(d.Pitch)}
 		from, to := covered[l[0].Round()], covered[l[len(l)-1].Round()]
 		if a.isAttack() {
 			a.line = d.attackLine(a.kind, l[0], l[len(l)-1], from, to)
@@ -55,9 +87,7 @@ func (d *drawing) arrows() []arrow {
 	return out
 }
 
-// drawArrows draws the arrows, and then redraws the cell names that they cross.
 func (d *drawing) drawArrows(arrows []arrow) {
-	crossed := newLabelSpace(d.box)
 	for _, a := range arrows {
 		if a.isAttack() { // Its head is drawn later, on top of the counters.
 			a.draw(d.c, shaftPart)
@@ -65,22 +95,10 @@ func (d *drawing) drawArrows(arrows []arrow) {
 			a.draw(d.c, shaftPart|headPart)
 		}
 		d.space.markLine(a.line, 0.1*d.Pitch, costArrow)
-		if d.NamesEveryCell() {
-			crossed.markLine(a.line, 0.06*d.Pitch, costArrow)
-		}
-	}
-	occupied := map[string]bool{} // drawOccupiedCellNames redraws these later.
-	for _, st := range d.stacks {
-		occupied[st.counters[0].At] = !d.Roomy && d.Pitch >= counterPitch
-	}
-	for _, name := range d.names {
-		if cost, _ := crossed.cost([]image.Rectangle{name.Box}, math.MaxInt); cost > 0 && !occupied[name.Cell.Name] {
-			d.c.DrawStencil(d.stencil(d.NameStyle(), name.Cell.Name, 0, 1.4), ink.Middle(name.Box).Round(), ink.Sepia, ink.Paper)
-		}
 	}
 }
 
-func arrowWeight(pitch float64) float64 { return min(0.22+pitch/105, 1.2) }
+func arrowWeight(pitch float64) float64 { return min(0.4+pitch/130, 1) }
 
 // distanceToEdge returns the distance from a point inside a box to the box's edge, heading toward another point.
 func distanceToEdge(from, toward ink.Pt, box image.Rectangle) float64 {
@@ -133,9 +151,6 @@ const (
 // draw draws the given parts of an arrow. Each kind of arrow has its own pattern as well as its own colour.
 func (a arrow) draw(c ink.Canvas, parts arrowParts) {
 	kind, l, weight := a.kind, a.line, a.weight
-	if a.stale {
-		c = c.WithOpacity(3)
-	}
 	hue := styleOf(a.side).hue
 	fill, edge, width, head := hue, ink.White, 5*weight, 18*weight
 	switch kind {

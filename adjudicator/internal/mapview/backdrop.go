@@ -37,10 +37,10 @@ func NewBackdrop(b *rules.Board) (Backdrop, error) {
 
 // Colours returns, for each counter, the CSS colour that its command has on the maps.
 func Colours(counters []rules.Counter) []string {
-	s, palette := scene{view: &rules.View{}, commands: commands(counters)}, ink.Palette()
+	palette := ink.Palette()
 	all := make([]string, len(counters))
 	for i := range counters {
-		r, g, b, _ := palette[s.piece(&counters[i]).colour].RGBA()
+		r, g, b, _ := palette[colourOf(&counters[i])].RGBA()
 		all[i] = fmt.Sprintf("#%02x%02x%02x", r>>8, g>>8, b>>8)
 	}
 	return all

@@ -3,35 +3,34 @@ package mapview
 import (
 	"image"
 	"math"
+	"slices"
 	"strconv"
 
 	"adjutant/adjudicator/internal/mapview/internal/ink"
 )
 
 // block returns the box of the single block that stands for a stack when the zoom is too small for counters.
-func (f frame) block(st stack) image.Rectangle {
+func (f frame) block(st *stack) image.Rectangle {
 	at := f.Pt(st.centre)
-	if f.NamesEveryCell() && !f.Roomy {
-		return at.Add(ink.XY(0, 0.1*f.Pitch)).Around(math.Round(0.8*f.Pitch), math.Round(0.58*f.Pitch))
+	if f.Roomy {
+		return at.Add(ink.XY(0, 0.3*f.Pitch)).Around(max(11, math.Round(1.5*f.Pitch)), max(9, math.Round(1.05*f.Pitch)))
 	}
-	return at.Around(max(9, math.Round(0.84*f.Pitch)), max(9, math.Round(0.74*f.Pitch)))
+	if f.everyName {
+		return at.Add(ink.XY(0, 0.22*f.Pitch)).Around(math.Round(0.8*f.Pitch), math.Round(0.52*f.Pitch))
+	}
+	return at.Around(max(8, math.Round(0.84*f.Pitch)), max(8, math.Round(0.74*f.Pitch)))
 }
 
-// topPiece returns the piece that represents a stack: its top unit, or its first leader if it has no unit.
-func (st stack) topPiece() piece {
-	for _, p := range st.pieces {
-		if !p.isLeaderOrHQ() {
-			return p
-		}
-	}
-	return st.pieces[0]
+// top returns the index of the piece that represents a stack: its top unit, or its first leader if it has no unit.
+func (st *stack) top() int {
+	return max(0, slices.IndexFunc(st.pieces, func(p piece) bool { return !p.isLeaderOrHQ() }))
 }
 
 type blockKey counterKey
 
 // drawBlock draws a whole stack as one block, which shows the total strength of its units.
-func (d *drawing) drawBlock(st stack) {
-	top := st.topPiece()
+func (d *drawing) drawBlock(st *stack) {
+	top := st.pieces[st.top()]
 	p := piece{side: top.side, kind: top.kind, colour: top.colour, ghost: top.ghost, states: top.states}
 	for _, other := range st.pieces {
 		if !other.isLeaderOrHQ() && other.side == p.side {
@@ -40,7 +39,6 @@ func (d *drawing) drawBlock(st stack) {
 	}
 	box := d.block(st)
 	d.c.CopySprite(cached(d.cache, blockKey{p, box.Size()}, func() ink.Canvas { return p.blockSprite(box.Size()) }), box.Min)
-	d.space.mark(box, costBlocked)
 }
 
 func (p piece) blockSprite(size image.Point) ink.Canvas {
@@ -62,7 +60,8 @@ func (p piece) blockSprite(size image.Point) ink.Canvas {
 	}
 	box := c.Rect.Inset(3)
 	if states := p.shownStates(); len(states) > 0 {
-		box = drawBadges(c, box, states[:1])
+		box.Max.X -= min(box.Dy()*3/4, badgeWidth)
+		states[0].drawBadge(c, image.Rect(box.Max.X, box.Min.Y, size.X-3, box.Max.Y), states[0].letter)
 	} else if size.X >= 30 {
 		symbol := ink.XY(float64(box.Min.X)+0.22*h, mid.Y).Around(0.46*h, 0.46*h)
 		p.drawSymbol(c, symbol)

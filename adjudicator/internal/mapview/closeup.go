@@ -1,107 +1,201 @@
 package mapview
 
 import (
+	"cmp"
 	"image"
 	"math"
 	"slices"
 
-	"adjutant/adjudicator/internal/mapview/internal/terrain"
+	"adjutant/adjudicator/internal/mapview/internal/ink"
 	"adjutant/rules"
 )
 
-const maxCloseUps = 4
+// spot is a stack that a close-up should show.
+type spot struct {
+	*stack
+	at   ink.Pt
+	need image.Rectangle // the stack, the cells around it, and any enemy next to it
+	heat float64         // how much fighting there is about it
+}
 
-// Close-ups are kept narrow, because that makes them easier to read on a phone.
-var closeUpRequest = frameRequest{role: closeUp, margin: 1.7, pitch: 96, size: image.Pt(1240, maxHeight)}
+// closeUp is a frame with counters, and the stacks that it was chosen for.
+type closeUp struct {
+	frame
+	spots []*spot
+}
 
-// closeUp frames the hottest spots. It shrinks the window until the estimated PNG fits in the given bytes, and reports
-// false if even the smallest window does not fit.
-func (s *scene) closeUp(spots []hotSpot, bytes int) (f frame, ok bool) {
-	for want := closeUpRequest; want.size.X >= minWidth; want.size = want.size.Sub(image.Pt(100, 100)) {
-		if f = s.fit(s.hottest(spots, want), want); s.estimateBytes(f) <= bytes {
-			return f, true
-		}
+func (c closeUp) heat() (sum float64) {
+	for _, p := range c.spots {
+		sum += p.heat
 	}
-	return f, false
+	return sum
 }
 
-// remainingSpots returns the spots that lie outside a close-up and are hot enough to deserve another.
-func remainingSpots(spots []hotSpot, f frame) []hotSpot {
-	inner := f.Area(f.box.Inset(int(f.Pitch / 3)))
-	return slices.DeleteFunc(spots, func(h hotSpot) bool { return h.heat < closeUpHeat || terrain.Contains(inner, h.at) })
+// Distances, in berths.
+const (
+	contact  = 1.3 // an enemy this near is always shown with a stack
+	gunshot  = 3.2 // the same, in a battle that is not great
+	watching = 12  // an enemy this near may get a close-up of his own
+)
+
+// planner chooses the close-ups of a scene.
+type planner struct {
+	*scene
+	frame // at the zoom of a close-up
+	spots []*spot
 }
 
-// hotSpot is a place that a close-up should show. A higher heat makes it more important.
-type hotSpot struct {
-	at   rules.Point
-	heat float64
-}
-
-// closeUpHeat is the least heat for which a spot gets a second or later close-up.
-const closeUpHeat = 1
-
-// hotSpots lists the fights, the troops near an enemy and, with a much lower heat, the viewer's other troops.
-func (s *scene) hotSpots() []hotSpot {
-	var spots []hotSpot
+func (s *scene) planner() planner {
+	p := planner{scene: s, frame: frame{Zoom: s.closeZoom(), everyName: true}}
+	near, board := gunshot, p.Box(s.view.Board.Bounds)
+	if len(s.view.Counters) > greatBattle {
+		near = contact
+	}
+	around := image.Rect(-101, -127, 101, 112) // as far as the names of the six hexes around
+	if p.Roomy {
+		around = image.Rect(-130, -190, 130, 150)
+	}
 	for _, st := range s.stacks {
-		nearest := math.Inf(1)
-		for _, other := range s.stacks {
-			if other.side != st.side {
-				nearest = min(nearest, distance(st.centre, other.centre)/s.land.Berth)
+		at := p.Pt(st.centre)
+		p.spots = append(p.spots, &spot{stack: st, at: at, need: around.Add(at.Round()).Union(st.bounds()).Intersect(board.Union(st.bounds()))})
+	}
+	targets := map[string]bool{}
+	for i := range s.view.Counters {
+		for _, t := range s.view.Counters[i].Targets {
+			targets[t.Unit] = true
+		}
+	}
+	for _, a := range p.spots {
+		for _, b := range p.spots {
+			if apart := a.at.Sub(b.at).Len() / p.Pitch; a.side != b.side && !b.waiting && apart <= watching {
+				a.heat = max(a.heat, 1/max(apart, 1))
+				if with := a.need.Union(b.bounds()); apart <= near && with.Dx() <= pictureWidth {
+					a.need = with
+				}
 			}
 		}
-		heat := 0.01
-		switch {
-		case nearest < 6.5:
-			heat = closeUpHeat + 4/max(nearest, 1)
-		case rules.Viewer(st.side) == s.view.Viewer:
-			heat = 0.2
+		if slices.ContainsFunc(s.arrows, func(r rules.Arrow) bool { return r.Kind != rules.EventMove && slices.Contains(r.Points, a.centre) }) {
+			a.heat += 2
 		}
-		spots = append(spots, hotSpot{st.centre, heat})
-	}
-	for _, a := range s.view.Arrows {
-		if a.Kind != rules.EventMove && len(a.Points) > 0 {
-			spots = append(spots, hotSpot{a.Points[len(a.Points)-1], 4})
+		if slices.ContainsFunc(a.pieces, func(p piece) bool { return targets[p.name] }) {
+			a.heat += 2
 		}
 	}
-	return slices.DeleteFunc(spots, func(h hotSpot) bool { return !terrain.Contains(s.focus, h.at) })
+	return p
 }
 
-// hottest finds the close-up-sized window with the most heat, and returns the bounds of the spots in it.
-func (s *scene) hottest(spots []hotSpot, want frameRequest) rules.Rect {
-	const chrome = 160 // the usual height of the title and legend, in pixels
-	yards := func(pixels int) float64 { return (float64(pixels)/closeUpPitch - 2*s.margin(want)) * s.land.Berth }
-	width, height := yards(want.size.X-4), yards(want.size.Y-chrome)
-	var best []rules.Point
-	most := 0.0
-	// The best window has a spot on its west edge, and one on its south edge.
-	tried := map[float64]bool{}
-	for _, west := range spots {
-		if tried[west.at.X] {
-			continue
+// whole returns one close-up of every piece and all of the focus, if that can be had.
+func (p planner) whole() (_ closeUp, ok bool) {
+	c := closeUp{frame: p.frame, spots: p.spots}
+	c.box = p.Box(p.focus).Inset(-int(p.Pitch / 2)).Intersect(p.Box(p.Board.Bounds))
+	for _, s := range p.spots {
+		if c.box = c.box.Union(s.need); s.listed {
+			c.listing = c.listing.with(s.stack)
 		}
-		tried[west.at.X] = true
-		band := slices.DeleteFunc(slices.Clone(spots), func(h hotSpot) bool {
-			return h.at.X < west.at.X || h.at.X > west.at.X+width
-		})
-		for _, south := range band {
-			outside := func(h hotSpot) bool { return h.at.Y < south.at.Y || h.at.Y > south.at.Y+height }
-			sum := 0.0
-			for _, h := range band {
-				if !outside(h) {
-					sum += h.heat
-				}
-			}
-			if sum <= most {
-				continue
-			}
-			most, best = sum, best[:0]
-			for _, h := range band {
-				if !outside(h) {
-					best = append(best, h.at)
-				}
+	}
+	return p.finish(c, 6), p.fits(c.box, c.listing)
+}
+
+// plan returns close-ups that show all the stacks that are wanted, and then close-ups of the rest of the fighting.
+// Each list has the heaviest fighting first.
+func (p planner) plan(wanted func(*stack) bool) (needed, others []closeUp) {
+	needed = p.cover(slices.DeleteFunc(slices.Clone(p.spots), func(s *spot) bool { return !wanted(s.stack) }))
+	rest := slices.DeleteFunc(slices.Clone(p.spots), func(s *spot) bool {
+		return s.waiting || wanted(s.stack) || slices.ContainsFunc(needed, func(c closeUp) bool { return s.bounds().In(c.box) })
+	})
+	if hot := slices.DeleteFunc(slices.Clone(rest), func(s *spot) bool { return s.heat == 0 }); len(hot) > 0 || len(needed) > 0 {
+		rest = hot
+	}
+	return needed, p.cover(rest)
+}
+
+// cover divides some spots among close-ups. It sweeps across them from each point of the compass, and keeps the result
+// that has the fewest pixels.
+func (p planner) cover(spots []*spot) (best []closeUp) {
+	least := math.MaxInt
+	for _, way := range []ink.Pt{{X: 0.2, Y: 1}, {X: -0.2, Y: -1}, {X: 1, Y: 0.1}, {X: -1, Y: -0.1}} {
+		left := slices.Clone(spots)
+		slices.SortStableFunc(left, func(a, b *spot) int { return cmp.Compare(a.at.Dot(way), b.at.Dot(way)) })
+		var all []closeUp
+		rows := 0
+		for len(left) > 0 {
+			c := p.gather(left)
+			left = slices.DeleteFunc(left, func(s *spot) bool { return slices.Contains(c.spots, s) })
+			all, rows = append(all, c), rows+c.box.Dy()+minMapHeight/2
+		}
+		if rows < least {
+			best, least = all, rows
+		}
+	}
+	cells := 6.0 // A few close-ups can afford more ground than the least.
+	if len(best) > 4 {
+		cells = 0
+	}
+	for i := range best {
+		best[i] = p.finish(best[i], cells)
+	}
+	slices.SortStableFunc(best, func(a, b closeUp) int { return cmp.Compare(b.heat(), a.heat()) })
+	return best
+}
+
+// gather frames the first of some spots, with as many of the others as fit: those of its own formation, and then the nearest.
+func (p planner) gather(spots []*spot) closeUp {
+	first, c := spots[0], closeUp{frame: p.frame}
+	c.box = first.need
+	near := slices.DeleteFunc(slices.Clone(spots), func(s *spot) bool { return !p.fits(first.need.Union(s.need), listing{}) && s != first })
+	far := func(s *spot) float64 {
+		if s.formation() == first.formation() {
+			return s.at.Sub(first.at).Len() / 2
+		}
+		return s.at.Sub(first.at).Len()
+	}
+	slices.SortStableFunc(near, func(a, b *spot) int { return cmp.Compare(far(a), far(b)) })
+	for _, s := range near {
+		box, list := c.box.Union(s.need), c.listing
+		if s.listed {
+			list = list.with(s.stack)
+		}
+		// Empty ground between two stacks is not worth more than a close-up of its own.
+		if s == first || p.fits(box, list) && box.Dy()-c.box.Dy() <= s.need.Dy()+minMapHeight/2 {
+			c.box, c.listing, c.spots = box, list, append(c.spots, s)
+		}
+	}
+	return c
+}
+
+// fits reports whether one picture has room for some ground and a listing.
+func (p planner) fits(box image.Rectangle, l listing) bool {
+	return box.Dx() <= pictureWidth && box.Dy() <= maxMapHeight && box.Dy()+l.height() <= p.roomForMap()
+}
+
+// finish widens a close-up to the width of a picture and a height of some cells, toward the enemy. It then lists the
+// other stacks in it that need that.
+func (p planner) finish(c closeUp, cells float64) closeUp {
+	own := c.box
+	gap := func(s *spot) float64 {
+		return ink.At(own.Union(s.bounds()).Size().Sub(own.Size())).Len() / p.Pitch
+	}
+	enemies := slices.DeleteFunc(slices.Clone(p.spots), func(s *spot) bool {
+		return s.waiting || len(c.spots) == 0 || s.side == c.spots[0].side
+	})
+	slices.SortStableFunc(enemies, func(a, b *spot) int { return cmp.Compare(gap(a), gap(b)) })
+	for _, s := range enemies {
+		if with := c.box.Union(s.bounds().Inset(-rowHeight)); gap(s) <= max(1.5, cells/2) && p.fits(with, c.listing) {
+			c.box = with
+		}
+	}
+	toward := centreOf(c.box)
+	if len(enemies) > 0 && !enemies[0].bounds().In(c.box) {
+		toward = enemies[0].at.Round()
+	}
+	height := min(max(int(cells*closeUpPitch), minMapHeight), p.roomForMap()-c.listing.height())
+	c.frame = c.widened(image.Pt(pictureWidth, height), toward)
+	for _, s := range p.spots {
+		if s.listed && !s.waiting && !slices.Contains(c.spots, s) && !p.isOwn(s.stack) && s.bounds().In(c.box) {
+			if with := c.listing.with(s.stack); p.fits(c.box, with) {
+				c.listing = with
 			}
 		}
 	}
-	return enclose(best...)
+	return c
 }

@@ -2,6 +2,7 @@ package mapview
 
 import (
 	"image"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -26,21 +27,15 @@ const nameOnly = "name"
 func (s *scene) piece(c *rules.Counter) piece {
 	// A state is left off the counter if a marker in the cell already shows it, as with breastworks.
 	states := slices.DeleteFunc(c.Conditions(), func(state string) bool {
-		return slices.ContainsFunc(s.view.Markers, func(m rules.Marker) bool { return m.Kind == state && m.Cell == c.At })
+		return state == "arriving" || slices.ContainsFunc(s.view.Markers, func(m rules.Marker) bool { return m.Kind == state && m.Cell == c.At })
 	})
-	p := piece{
+	return piece{
 		name: c.Name, kind: c.Kind, formation: c.Formation, level: c.Level, morale: c.Morale, states: strings.Join(states, " "),
-		side: c.Side, colour: ink.White, stars: c.Stars, strength: c.Strength, ghost: slices.Contains(c.State, lastSeen),
+		side: c.Side, colour: colourOf(c), stars: c.Stars, strength: c.Strength, ghost: slices.Contains(c.State, lastSeen),
 	}
-	for _, command := range s.commands {
-		if command.side == c.Side && command.name == c.Command {
-			p.colour = command.colour
-		}
-	}
-	return p
 }
 
-// isLeaderOrHQ reports whether a piece is a leader or a headquarters. These are drawn as thin name plates.
+// isLeaderOrHQ reports whether a piece is a leader or a headquarters. These are drawn as name plates of one row.
 func (p piece) isLeaderOrHQ() bool { return p.kind == "leader" || p.kind == "hq" }
 
 // marching reports whether a piece is in a formation for the road, rather than for a fight.
@@ -57,12 +52,72 @@ func (p piece) textColour() ink.Colour {
 	return styleOf(p.side).text
 }
 
-// accentColour is the colour for a strength on the same line as a name, which may itself end in a digit.
-func (p piece) accentColour() ink.Colour {
-	if p.textColour() == ink.White {
-		return ink.Yellow
+// A counter has a row for its name. A unit's has a second for its figures, and may have a third that spells out a state.
+const (
+	counterWidth = 71
+	rowHeight    = 17
+	unitHeight   = 2 * rowHeight
+	tallHeight   = 3 * rowHeight
+	symbolRoom   = 19
+	badgeWidth   = 13
+)
+
+// face is a counter's parts, laid out from its top left corner. A part that it has no room for is empty.
+type face struct {
+	name, symbol, figures, badges, words image.Rectangle
+	lettered                             []state // the states that are shown as badges
+	whole                                bool    // it tells all that there is to tell
+}
+
+func (p piece) nameStyle() ink.TextStyle {
+	if p.isLeaderOrHQ() {
+		return ink.TextStyle{Font: ink.BoldItalic, Size: leastText}
 	}
-	return styleOf(p.side).hue
+	return ink.TextStyle{Font: ink.Bold, Size: leastText}
+}
+
+// face lays out a counter of a given size.
+func (p piece) face(size image.Point) face {
+	f := face{lettered: p.shownStates()}
+	row := func(from, to int) image.Rectangle { return image.Rect(2, from, size.X-2, to) }
+	cutBadges := func(from *image.Rectangle) {
+		f.badges = image.Rect(from.Max.X-badgeWidth*len(f.lettered), max(2, from.Min.Y), from.Max.X, min(size.Y-2, from.Max.Y))
+		from.Max.X = f.badges.Min.X
+	}
+	if size.Y < unitHeight {
+		f.name = row(0, size.Y)
+		f.whole = p.isLeaderOrHQ() && len(f.lettered) <= 1 || p.kind == nameOnly
+		f.lettered = f.lettered[:min(1, len(f.lettered))]
+		cutBadges(&f.name)
+		// The name matters most, so beside a long one the symbol shrinks to a bar of the command's colour.
+		f.symbol = ink.XY(9, float64(size.Y)/2).Around(14, 14)
+		if float64(f.name.Dx()-15) < 0.72*p.nameStyle().Width(p.name) {
+			f.symbol.Max.X = f.symbol.Min.X + 3
+		}
+		f.name.Min.X = f.symbol.Max.X + 1
+	} else {
+		spare := max(0, size.Y-tallHeight-1) / 2
+		f.name, f.figures = row(1, rowHeight+1+spare), row(rowHeight+1+spare, 2*(rowHeight+spare)-1)
+		if size.Y >= tallHeight {
+			f.words, f.lettered = row(f.figures.Max.Y+1, size.Y-2), f.lettered[min(1, len(f.lettered)):]
+		}
+		f.symbol = image.Rect(3, f.figures.Min.Y, 3+symbolRoom, f.figures.Max.Y)
+		f.figures.Min.X = f.symbol.Max.X + 1
+		cutBadges(&f.figures)
+		f.whole = float64(f.figures.Dx()) >= narrowest*p.figuresWidth()
+	}
+	_, named := condensed(p.nameStyle(), p.name, f.name.Dx())
+	f.whole = f.whole && named
+	return f
+}
+
+// fullSize returns the size of a counter on which nothing is condensed or left out.
+func (p piece) fullSize() image.Point {
+	name, badges := int(math.Ceil(p.nameStyle().Width(p.name))), badgeWidth*len(p.shownStates())
+	if p.isLeaderOrHQ() {
+		return image.Pt(name+badges+21, rowHeight+6)
+	}
+	return image.Pt(max(name, symbolRoom+2+int(p.figuresWidth())+badges)+8, unitHeight+1)
 }
 
 type counterKey struct {
@@ -70,132 +125,80 @@ type counterKey struct {
 	size image.Point
 }
 
-// drawCounter copies a piece's counter into a box.
+// drawCounter copies a piece's counter into a box, and writes its name.
 func (s *scene) drawCounter(c ink.Canvas, p piece, box image.Rectangle) {
-	c.CopySprite(cached(s.cache, counterKey{p, box.Size()}, func() ink.Canvas { return p.sprite(box.Size()) }), box.Min)
+	f := p.face(box.Size())
+	c.CopySprite(cached(s.cache, counterKey{p, box.Size()}, func() ink.Canvas { return p.sprite(box.Size(), f) }), box.Min)
+	name := shorten(p.nameStyle(), p.name, f.name.Dx())
+	t, _ := condensed(p.nameStyle(), name, f.name.Dx())
+	s.write(c, label{kind: pieceLabel, text: name, style: t, at: ink.Middle(f.name.Add(box.Min)).Sub(ink.XY(0, 1)).Round(), colour: p.textColour()})
 }
 
-// sprite draws a counter in one, two or three rows, depending on its proportions.
-func (p piece) sprite(size image.Point) ink.Canvas {
+// sprite draws all of a counter but its name.
+func (p piece) sprite(size image.Point, f face) ink.Canvas {
 	c := ink.New(image.Rectangle{Max: size}, ink.None)
 	styleOf(p.side).drawBlank(c, c.Rect, p.ghost)
-	box := c.Rect.Inset(2)
-	row := func(from, to float64) image.Rectangle {
-		h := float64(box.Dy())
-		return image.Rect(box.Min.X+1, box.Min.Y+int(from*h+0.5), box.Max.X-1, box.Min.Y+int(to*h+0.5))
-	}
-	switch shape := float64(size.Y) / float64(size.X); {
+	switch {
 	case p.kind == nameOnly:
-		p.drawName(c, row(0, 1))
-	case p.isLeaderOrHQ() || shape < 0.37:
-		p.drawStrip(c, row(0, 1))
-	case shape < 0.66:
-		p.drawName(c, row(0, 0.48))
-		p.drawFigures(c, drawBadges(c, row(0.5, 0.98), p.shownStates()))
+	case f.symbol.Dx() < f.symbol.Dy():
+		c.Rectangle(f.symbol, p.colour)
 	default:
-		p.drawName(c, row(0.01, 0.31))
-		p.drawFigures(c, row(0.33, 0.72))
-		p.drawBottomRow(c, row(0.77, 1))
+		p.drawSymbol(c, f.symbol)
+	}
+	if !f.figures.Empty() {
+		p.drawFigures(c, f.figures)
+	}
+	for i, s := range f.lettered {
+		x := f.badges.Min.X + i*badgeWidth
+		s.drawBadge(c, image.Rect(x+1, f.badges.Min.Y, x+badgeWidth, f.badges.Max.Y), s.letter)
+	}
+	switch states := p.shownStates(); {
+	case f.words.Empty():
+	case len(states) > 0:
+		states[0].drawBadge(c, f.words.Inset(1), strings.ToUpper(withoutCount(states[0].fullName())))
+	default:
+		t := ink.TextStyle{Font: ink.Plain, Size: 14}
+		c.Text(p.textColour(), t.Fit(p.formation, float64(f.words.Dx()-6)), p.formation, ink.Middle(f.words).Sub(ink.XY(0, 1)))
 	}
 	return c
 }
 
-func (p piece) drawName(c ink.Canvas, box image.Rectangle) {
-	t := ink.TextStyle{Font: ink.Bold, Size: min(float64(box.Dy())*1.04, 19)}
-	if p.isLeaderOrHQ() {
-		t.Font = ink.BoldItalic
-	}
-	name := shorten(p.name, box.Dx())
-	c.Text(p.textColour(), t.Fit(name, float64(box.Dx())), name, ink.Middle(box))
+// figure is one of the values beside a unit's symbol.
+type figure struct {
+	text   string
+	style  ink.TextStyle
+	colour ink.Colour
+	rise   float64
 }
 
-// drawFigures draws the unit's symbol, and beside it the strength and the morale.
+// figures returns the unit's strength, morale and fire level, as far as they are known.
+func (p piece) figures() []figure {
+	accent := styleOf(p.side).hue // It sets the morale apart, which may be a number too.
+	if p.textColour() == ink.White {
+		accent = ink.Yellow
+	}
+	return slices.DeleteFunc([]figure{
+		{strconv.Itoa(p.strength), ink.TextStyle{Font: ink.Bold, Size: 18}, p.textColour(), -0.5},
+		{p.morale, ink.TextStyle{Font: ink.Bold, Size: 13}, accent, 2.5},
+		{p.level, ink.TextStyle{Font: ink.Plain, Size: 14}, p.textColour(), -1.5},
+	}, func(f figure) bool { return f.text == "" || f.text == "0" })
+}
+
+const figureGap = 2
+
+func (p piece) figuresWidth() (width float64) {
+	for _, f := range p.figures() {
+		width += f.style.Width(f.text) + figureGap
+	}
+	return width
+}
+
+// drawFigures draws the figures in a row, condensed to fit in a box.
 func (p piece) drawFigures(c ink.Canvas, box image.Rectangle) {
-	h := float64(box.Dy())
-	symbol := box
-	symbol.Max.X = box.Min.X + min(int(1.35*h), box.Dx()*42/100)
-	strength := p.strengthText()
-	if strength == "" {
-		p.drawSymbol(c, ink.Middle(box).Around(min(1.5*h, float64(box.Dx())), h))
-		return
+	scale := min(1, float64(box.Dx())/max(1, p.figuresWidth()))
+	at := ink.Middle(box).Sub(ink.XY(scale*(p.figuresWidth()-figureGap)/2, 0))
+	for _, f := range p.figures() {
+		f.style.Condense = 1 - scale
+		at.X += c.TextFrom(f.colour, f.style, f.text, at.Sub(ink.XY(0, f.rise))) + scale*figureGap
 	}
-	p.drawSymbol(c, symbol)
-	room := float64(box.Max.X - symbol.Max.X - 3)
-	big, small := ink.TextStyle{Font: ink.Bold, Size: 1.16 * h}, ink.TextStyle{Font: ink.Plain, Size: max(0.6*h, min(10, h))}
-	morale := p.morale
-	if big.Width(strength)*0.7+small.Width(morale) > room {
-		morale = ""
-	}
-	big = big.Fit(strength, room-small.Width(morale)-1)
-	at := ink.XY(float64(symbol.Max.X+2)+(room-big.Width(strength)-small.Width(morale))/2, ink.Middle(box).Y)
-	at.X += c.TextFrom(p.textColour(), big, strength, at) + 1
-	c.TextFrom(p.textColour(), small, morale, at.Sub(ink.XY(0, 0.36*(big.Size-small.Size))))
-}
-
-func (p piece) strengthText() string {
-	if p.strength == 0 {
-		return ""
-	}
-	return strconv.Itoa(p.strength)
-}
-
-// drawBottomRow spells out the piece's most serious state, or its formation if it has no state.
-func (p piece) drawBottomRow(c ink.Canvas, box image.Rectangle) {
-	states := p.shownStates()
-	if len(states) > 0 {
-		states[0].drawBadge(c, drawBadges(c, box, states[1:]), strings.ToUpper(states[0].fullName()))
-		return
-	}
-	t := ink.TextStyle{Font: ink.Plain, Size: float64(box.Dy())}
-	words := join(" ", p.formation, p.level)
-	c.Text(p.textColour(), t.Fit(words, float64(box.Dx()-4)), words, ink.Middle(box).Sub(ink.XY(0, 1)))
-}
-
-// drawStrip draws a whole counter on one line. The name matters most, so for a
-// long one the symbol shrinks to a bar of the command's colour.
-func (p piece) drawStrip(c ink.Canvas, box image.Rectangle) {
-	h := min(box.Dy(), 14)
-	box = ink.Middle(box).Around(float64(box.Dx()+2), float64(h))
-	states := p.shownStates()
-	box = drawBadges(c, box, states[:min(1, len(states))])
-	if strength := p.strengthText(); strength != "" && !p.isLeaderOrHQ() {
-		t := ink.TextStyle{Font: ink.Bold, Size: 1.1 * float64(h), Condense: 0.25}
-		box.Max.X -= int(t.Width(strength)) + 3
-		c.TextFrom(p.accentColour(), t, strength, ink.XY(float64(box.Max.X+2), ink.Middle(box).Y))
-	}
-	symbol := box
-	if symbol.Max.X = box.Min.X + h; legible(p.name, box.Dx()-h-1) {
-		p.drawSymbol(c, symbol)
-	} else {
-		symbol.Max.X = box.Min.X + 4
-		c.Rectangle(symbol, p.colour)
-	}
-	box.Min.X = symbol.Max.X + 1
-	p.drawName(c, box)
-}
-
-// legible reports whether a name can be read when it is fitted into a width.
-func legible(name string, width int) bool {
-	return ink.TextStyle{Font: ink.Bold, Size: 10.5, Condense: 0.36}.Width(name) <= float64(width)
-}
-
-// shorten drops letters from a name until it is legible in the given width. It keeps the last character, which may be
-// all that tells Wainwright1 from Wainwright2.
-func shorten(name string, width int) string {
-	letters := []rune(name)
-	for keep := len(letters) - 3; keep >= 2 && !legible(name, width); keep-- {
-		name = string(letters[:keep]) + "’" + string(letters[len(letters)-1])
-	}
-	return name
-}
-
-// drawBadges draws the letters of up to two states at the right of a box, and returns the rest of the box.
-func drawBadges(c ink.Canvas, box image.Rectangle, states []state) image.Rectangle {
-	for _, s := range states[:min(2, len(states))] {
-		badge := box
-		badge.Min.X = box.Max.X - min(box.Dy()*3/4, 13)
-		s.drawBadge(c, badge, s.letter)
-		box.Max.X = badge.Min.X - 1
-	}
-	return box
 }

@@ -3,6 +3,7 @@ package mapview
 import (
 	"image"
 	"math"
+	"slices"
 
 	"adjutant/adjudicator/internal/mapview/internal/ink"
 	"adjutant/adjudicator/internal/mapview/internal/terrain"
@@ -13,49 +14,62 @@ import (
 type drawing struct {
 	*scene
 	frame
-	c     ink.Canvas
-	space *labelSpace
-	names []terrain.Name
+	c       ink.Canvas
+	space   *labelSpace
+	names   []terrain.Name
+	covered []image.Rectangle // by counters and labels; a cell's name there is left out
 }
 
-const titleHeight = 40
+const titleHeight = 32
 
-// paint draws a whole picture: the title, the map, the overflow rows and the legend. It overwrites the picture that the
+// roomForMap returns how many rows of pixels a picture has for its map and its listing.
+func (s *scene) roomForMap() int { return maxHeight - titleHeight - len(s.credits)*creditRow }
+
+// paint draws a whole picture: the title, the map, the listing and the credits. It overwrites the picture that the
 // scene painted last.
-func (s *scene) paint(f frame, title string) ink.Canvas {
-	overflow := s.overflowRows(f)
-	overflow = overflow[:min(len(overflow), (maxHeight-titleHeight-f.box.Dy()-f.legend.height)/overflowRowHeight)]
-	page := f.box
-	page.Min.Y -= titleHeight
-	page.Max.Y += len(overflow)*overflowRowHeight + f.legend.height
-	c := s.page.Reuse(page)
-	s.page = c
-
-	d := s.newDrawing(c, f)
+func (s *scene) paint(f frame, title string) (ink.Canvas, []label) {
+	list := image.Rect(f.box.Min.X, f.box.Max.Y, f.box.Max.X, min(f.box.Max.Y+f.listing.height(), f.box.Min.Y+s.roomForMap()))
+	s.page = s.page.Reuse(image.Rect(f.box.Min.X, f.box.Min.Y-titleHeight, f.box.Max.X, list.Max.Y+len(s.credits)*creditRow))
+	d := s.newDrawing(s.page, f)
+	d.drawLook()
 	d.drawPosition()
 	d.drawLabels()
-	s.drawTitle(c, title)
-	s.drawOverflow(c, overflow, f.box.Max.Y)
-	s.drawLegend(c, f)
-	return c
+	d.drawCellNames()
+	s.drawTitle(s.page, title)
+	if !list.Empty() {
+		s.drawListing(s.page.Clip(list), f.listing)
+	}
+	s.drawCredits(s.page)
+	return s.page, s.letter(s.page)
 }
 
 // newDrawing draws a frame's terrain on a canvas, and returns the drawing to which the pieces and labels are added.
 func (s *scene) newDrawing(c ink.Canvas, f frame) *drawing {
-	d := &drawing{scene: s, frame: f, c: c.Clip(f.box), space: newLabelSpace(f.box), names: f.Names(f.box)}
-	d.drawTiles()
+	d := &drawing{scene: s, frame: f, c: c.Clip(f.box), space: newLabelSpace(f.box)}
+	if d.drawTiles(); f.everyName {
+		d.names = f.Names(f.box)
+	}
 	for _, name := range d.names {
-		if f.Roomy { // An area's name must stay visible, since it cannot be inferred from its neighbours' names.
-			d.space.mark(name.Box.Inset(-2).Union(name.Note), costBlocked)
+		// A name beside a piece must stay. So must an area's, since it cannot be inferred from its neighbours' names.
+		beside := func(st *stack) bool { return distance(st.centre, name.Cell.Centre) < 1.2*f.Berth }
+		if f.Roomy || f.hasCounters() && slices.ContainsFunc(s.stacks, beside) {
+			d.space.mark(name.Box.Union(name.Note), costBlocked)
 		}
 		d.space.mark(name.Box, costName)
 	}
 	return d
 }
 
+// cover notes that a box has been drawn on.
+func (d *drawing) cover(box image.Rectangle) {
+	d.space.mark(box, costBlocked)
+	d.covered = append(d.covered, box)
+}
+
 type tileKey struct {
 	board string
 	pitch float64
+	plain bool
 	x, y  int
 }
 
@@ -64,7 +78,7 @@ func (d *drawing) drawTiles() {
 	first := func(pixel int) int { return int(math.Floor(float64(pixel)/side)) * side }
 	for y := first(d.box.Min.Y); y < d.box.Max.Y; y += side {
 		for x := first(d.box.Min.X); x < d.box.Max.X; x += side {
-			d.c.Copy(cached(d.cache, tileKey{d.Board.ID, d.Pitch, x, y}, func() ink.Canvas {
+			d.c.Copy(cached(d.cache, tileKey{d.Board.ID, d.Pitch, d.Plain, x, y}, func() ink.Canvas {
 				return d.Draw(image.Rect(x, y, x+side, y+side))
 			}), image.Point{})
 		}
@@ -73,8 +87,11 @@ func (d *drawing) drawTiles() {
 
 // drawPosition draws everything that changes during play, from the lowest layer up.
 func (d *drawing) drawPosition() {
+	for _, in := range d.insets {
+		d.c.WithOpacity(6).Stroke(ink.Black, 1.5, ink.Box(d.Box(in.area).Intersect(d.box.Inset(1)), 0).Closed().Dashes(7, 5)...)
+	}
 	d.drawMarkers()
-	arrows := d.arrows()
+	arrows := d.layOutArrows()
 	d.drawArrows(arrows)
 	d.drawStacks()
 	for _, a := range arrows {
@@ -82,18 +99,32 @@ func (d *drawing) drawPosition() {
 			a.draw(d.c, headPart)
 		}
 	}
-	d.drawOccupiedCellNames()
-	d.drawInsets()
 }
 
-func (d *drawing) drawInsets() {
-	for _, in := range d.insets {
-		box := d.Box(in.area).Intersect(d.box.Inset(2))
-		d.c.Stroke(ink.Black, 2, ink.Box(box, 0).Closed().Dashes(12, 7)...)
-		tab := image.Rectangle{Min: box.Min, Max: box.Min.Add(image.Pt(28, 28))}
-		d.c.Rectangle(tab, ink.Black)
-		d.c.Text(ink.White, ink.TextStyle{Font: ink.Bold, Size: 22}, in.letter, ink.Middle(tab))
-		d.space.mark(tab, costBlocked)
+// drawCellNames names the cells, except where a counter or a label is in the way. One that holds counters is named in bold.
+func (d *drawing) drawCellNames() {
+	occupied := map[string]bool{}
+	for _, st := range d.stacks {
+		occupied[st.cell] = d.hasCounters() && !d.Roomy
+	}
+	free := func(name terrain.Name) bool {
+		return name.Box.In(d.box) && !slices.ContainsFunc(d.covered, name.Box.Inset(1).Overlaps)
+	}
+	if !d.everyName {
+		d.names = d.FewNames(d.box, free)
+	}
+	for _, name := range d.names {
+		if !free(name) {
+			continue
+		}
+		l := label{kind: cellLabel, text: name.Cell.Name, style: d.NameStyle(), at: ink.Middle(name.Box).Round()}
+		if occupied[l.text] {
+			d.c.Rectangle(name.Box, ink.Paper)
+			l.colour, l.ground, l.style.Font = ink.Black, ink.Paper, ink.Bold
+		} else {
+			l.colour, l.ground = d.PrepareName(d.c, name, d.everyName)
+		}
+		d.write(d.c, l)
 	}
 }
 
@@ -102,30 +133,23 @@ func (s *scene) drawTitle(page ink.Canvas, title string) {
 	bar := page.Rect
 	bar.Max.Y = bar.Min.Y + titleHeight
 	page.Rectangle(bar, ink.Slate)
-	half, y := float64(bar.Dx())/2-20, ink.Middle(bar).Y
-	left, right := join(": ", s.view.Scenario.Title, title), join(" · ", s.view.Clock, s.view.Light, viewerTitle(s.view.Viewer))
-	t := ink.TextStyle{Font: ink.Bold, Size: 23}.Fit(left, half)
-	page.DrawStencil(s.stencil(t, left, 0, 0), ink.XY(float64(bar.Min.X+12)+t.Width(left)/2, y).Round(), ink.White, ink.None)
-	t = ink.TextStyle{Font: ink.Plain, Size: 20}.Fit(right, half)
-	page.DrawStencil(s.stencil(t, right, 0, 0), ink.XY(float64(bar.Max.X-12)-t.Width(right)/2, y).Round(), ink.Paper, ink.None)
+	y := centreOf(bar).Y
+	right := label{text: join(" · ", s.view.Clock, s.view.Light, viewerTitle(s.view.Viewer)), colour: ink.Paper}
+	right.style = ink.TextStyle{Font: ink.Plain, Size: leastText}.Fit(right.text, float64(bar.Dx())/2)
+	width := int(right.style.Width(right.text))
+	right.at = image.Pt(bar.Max.X-8-width/2, y)
+	left := label{text: title, style: ink.TextStyle{Font: ink.Bold, Size: 20}.Fit(title, float64(bar.Dx()-width-30)), colour: ink.White}
+	left.at = image.Pt(bar.Min.X+8+int(left.style.Width(title))/2, y)
+	s.write(page, left)
+	s.write(page, right)
 }
 
 func viewerTitle(v rules.Viewer) string {
 	switch v {
 	case rules.Viewer(rules.Union), rules.Viewer(rules.Confederate):
-		return rules.Side(v).Title() + " map"
+		return rules.Side(v).Title()
 	case rules.Referee:
-		return "Referee's map"
+		return "Referee"
 	}
 	return ""
-}
-
-type stencilKey struct {
-	t           ink.TextStyle
-	text        string
-	angle, halo float64
-}
-
-func (s *scene) stencil(t ink.TextStyle, text string, angle, halo float64) *ink.Stencil {
-	return cached(s.cache, stencilKey{t, text, angle, halo}, func() *ink.Stencil { return t.Stencil(text, angle, halo) })
 }

@@ -43,7 +43,7 @@ func decode(t testing.TB, p Picture) *image.Paletted {
 	if !ok {
 		t.Fatalf("%s is a %T, not paletted", p.Name, m)
 	}
-	if size := m.Bounds().Size(); size != image.Pt(p.Width, p.Height) || size.X > 1600 || size.Y > 1200 {
+	if size := m.Bounds().Size(); size != image.Pt(p.Width, p.Height) || size.X != 640 || size.Y > 1200 {
 		t.Fatalf("%s is %v, and says that it is %d by %d", p.Name, size, p.Width, p.Height)
 	}
 	return paletted
@@ -74,7 +74,7 @@ func cellNear(b *rules.Board, p rules.Point) rules.Shape {
 
 func unit(b *rules.Board, side rules.Side, name, cell string) rules.Counter {
 	return rules.Counter{
-		Name: name, Side: side, Kind: "infantry", Command: "I Corps", At: cell, Centre: centre(b, cell),
+		Name: name, Side: side, Kind: "infantry", Command: "I Corps", Livery: 1, At: cell, Centre: centre(b, cell),
 		Strength: 12, Morale: "7", Formation: "line",
 	}
 }

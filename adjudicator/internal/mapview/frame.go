@@ -7,35 +7,28 @@ import (
 	"adjutant/rules"
 )
 
-// pitches are the only zoom levels, in pixels per berth. There are few, so that one turn's cached tiles serve the next.
-var pitches = []float64{112, 96, 84, 72, 60, 52, 44, 36, 30, 25, 21, 17, 14, 11, 8, 5, 3, 1}
+// pitches are the zoom levels at which a stack is one block, in pixels per berth. There are few, so that one turn's
+// cached tiles serve the next.
+var pitches = []float64{52, 44, 38, 33, 29, 25, 22, 19, 16, 14, 12, 10, 8, 5, 3, 1}
 
 const (
-	closeUpPitch   = 84 // the least pitch for a close-up
-	singleMapPitch = 72 // the least pitch at which a report needs no close-ups
-	counterPitch   = 60 // the least pitch at which counters are drawn instead of blocks
-	minPitch       = 11 // the least pitch to which a picture is shrunk to save bytes
+	closeUpPitch = 84 // a hex then holds its name and four rows of counters
+	roomyPitch   = 60 // the pitch of a close-up on a roomy board
+	namedPitch   = 44 // the least pitch at which every hex can be named
+	minPitch     = 5  // the least pitch to which a picture is shrunk to save bytes
 
-	minWidth, minHeight = 840, 480 // of the map in a picture, without its title and legend
+	minMapHeight, maxMapHeight = 280, 940 // the most fills a phone's screen
+	maxHeight                  = 1200     // of a whole picture
 )
 
 // frame is the part of the map that one picture shows.
 type frame struct {
 	terrain.Zoom
-	box    image.Rectangle
-	role   role
-	legend legend
-	insets []inset
+	box       image.Rectangle
+	everyName bool // if not, a few cells are named, to count the rest from
+	listing   listing
+	insets    []inset
 }
-
-// role is a picture's purpose in a report. An overview's legend explains the terrain, and a close-up's the pieces.
-type role int
-
-const (
-	onlyMap role = iota
-	overview
-	closeUp
-)
 
 // inset marks, on an overview, what a close-up shows.
 type inset struct {
@@ -45,60 +38,53 @@ type inset struct {
 
 func (f frame) shows(p rules.Point) bool { return f.Pt(p).Round().In(f.box) }
 
-// frameRequest gives the limits within which fit chooses a frame.
-type frameRequest struct {
-	role   role
-	margin float64     // around the area, in berths
-	pitch  float64     // the closest zoom allowed
-	size   image.Point // the largest picture allowed, with its title and legend
+// hasCounters reports whether pieces are drawn as counters, and not as blocks.
+func (f frame) hasCounters() bool { return f.Pitch >= roomyPitch }
+
+func (s *scene) closeZoom() terrain.Zoom {
+	if s.land.Roomy {
+		return s.land.Zoom(roomyPitch)
+	}
+	return s.land.Zoom(closeUpPitch)
 }
 
-// fit returns the frame with the closest zoom that holds an area.
-func (s *scene) fit(area rules.Rect, want frameRequest) frame {
+// fit returns the frame of blocks with the closest zoom, up to a limit, that holds an area within a size.
+func (s *scene) fit(area rules.Rect, closest float64, size image.Point) frame {
 	var f frame
 	for _, pitch := range pitches {
-		if pitch > want.pitch {
+		if pitch > closest {
 			continue
 		}
-		f = frame{Zoom: s.land.Zoom(pitch), role: want.role}
-		box, board := f.Box(area).Inset(-int(s.margin(want)*pitch)), f.Box(s.view.Board.Bounds)
-		f.box.Min.X, f.box.Max.X = fitSpan(box.Min.X, box.Max.X, board.Min.X, board.Max.X, minWidth)
-		f.box.Min.Y, f.box.Max.Y = fitSpan(box.Min.Y, box.Max.Y, board.Min.Y, board.Max.Y, minHeight)
-		if f.box.Dx() > want.size.X || f.box.Dy()+titleHeight > want.size.Y {
-			continue
-		}
-		f.legend = s.legend(f)
-		overflow := min(len(s.overflowRows(f)), 2) * overflowRowHeight
-		if titleHeight+f.box.Dy()+overflow+f.legend.height <= want.size.Y {
-			return f
+		f.Zoom = s.land.Zoom(pitch)
+		margin := max(f.CellPixels()*0.9, 26)
+		f.box = f.Box(area).Inset(-int(margin)).Intersect(f.Box(s.view.Board.Bounds))
+		if f.box.Dx() <= size.X && f.box.Dy() <= size.Y {
+			break
 		}
 	}
-	// The area is too large even at one pixel per berth, so only its corner is shown.
-	f.box = f.box.Intersect(image.Rectangle{Min: f.box.Min, Max: f.box.Min.Add(image.Pt(want.size.X, minHeight))})
-	f.legend = s.legend(f)
+	// An area that is too large even at one pixel per berth has only its corner shown.
+	f.box = f.box.Intersect(image.Rectangle{Max: size}.Add(f.box.Min))
+	f.everyName = f.Roomy && f.CellPixels() >= namedPitch
+	return f.widened(image.Pt(pictureWidth, minMapHeight), centreOf(f.box))
+}
+
+func centreOf(r image.Rectangle) image.Point { return r.Min.Add(r.Max).Div(2) }
+
+// widened returns the frame grown to at least a size. It grows toward a point, and stays on the board where it can.
+func (f frame) widened(least, toward image.Point) frame {
+	board := f.Box(f.Board.Bounds)
+	widen := func(from, to, first, last, least, toward int) (int, int) {
+		switch {
+		case to-from >= least:
+			return from, to
+		case last-first < least:
+			from = (first + last - least) / 2
+		default:
+			from = min(max(toward-least/2, to-least, first), from, last-least)
+		}
+		return from, from + least
+	}
+	f.box.Min.X, f.box.Max.X = widen(f.box.Min.X, f.box.Max.X, board.Min.X, board.Max.X, least.X, toward.X)
+	f.box.Min.Y, f.box.Max.Y = widen(f.box.Min.Y, f.box.Max.Y, board.Min.Y, board.Max.Y, least.Y, toward.Y)
 	return f
-}
-
-// margin returns the requested margin, widened on a roomy board, where the area is measured between the centres of
-// large cells.
-func (s *scene) margin(want frameRequest) float64 {
-	if s.land.Roomy {
-		return want.margin + 0.8
-	}
-	return want.margin
-}
-
-// fitSpan clips the span from..to to the board's first..last. If that is shorter than least, it widens the span,
-// staying on the board where it can.
-func fitSpan(from, to, first, last, least int) (int, int) {
-	from, to = max(from, first), min(to, last)
-	if to-from >= least {
-		return from, to
-	}
-	if last-first < least {
-		from = (first + last - least) / 2
-	} else {
-		from = min(max((from+to-least)/2, first), last-least)
-	}
-	return from, from + least
 }

@@ -1,7 +1,6 @@
 package mapview
 
 import (
-	"fmt"
 	"math/rand/v2"
 	"slices"
 	"sync"
@@ -46,27 +45,6 @@ func ridge(t testing.TB) []rules.View {
 
 func gettysburg(t testing.TB) *rules.Board { return ridge(t)[0].Board }
 
-func TestEveryReportOfAGame(t *testing.T) {
-	t.Parallel()
-	for i, v := range ridge(t) {
-		t.Run(fmt.Sprint(i), func(t *testing.T) {
-			pictures, err := shared.Draw(v, largeBudget)
-			if err != nil {
-				t.Fatal(err)
-			}
-			bytes := 0
-			for _, p := range pictures {
-				decode(t, p)
-				bytes += len(p.PNG)
-			}
-			t.Log(len(pictures), "pictures,", bytes, "bytes")
-			if bytes > 300_000 {
-				t.Errorf("the pictures take %d bytes", bytes)
-			}
-		})
-	}
-}
-
 func TestReplayOfAGame(t *testing.T) {
 	t.Parallel()
 	a, err := shared.Replay(slices.Values(ridge(t)), maxReplayBytes)
@@ -87,12 +65,5 @@ func TestADistantEntryDoesNotShrinkTheFight(t *testing.T) {
 	entry := v.Board.Cells[slices.IndexFunc(v.Board.Cells, func(c rules.Shape) bool { return c.Name == "A1.26" })].Centre
 	if v.Focus.Min.X <= entry.X {
 		t.Errorf("the focus %v stretches to the entry at %v", v.Focus, entry)
-	}
-	pictures, err := shared.Draw(v, largeBudget)
-	if err != nil {
-		t.Fatal(err)
-	}
-	if p := pictures[len(pictures)-1]; p.Width > closeUpRequest.size.X {
-		t.Errorf("the fight is drawn %d pixels wide", p.Width)
 	}
 }

@@ -9,6 +9,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
 
 	"adjutant/rules"
@@ -30,7 +31,7 @@ func TestMapsMatchTheStoredPictures(t *testing.T) {
 	if err != nil || len(report) < 2 {
 		t.Fatalf("the report has %d pictures, and so no close-up: %v", len(report), err)
 	}
-	whole, err := shared.Draw(opening(t, "mcphersons-ridge"), 0)
+	whole, err := shared.Draw(opening(t, "mcphersons-ridge"), largeBudget)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -40,6 +41,7 @@ func TestMapsMatchTheStoredPictures(t *testing.T) {
 		"states":     detail(t, shared, around(t, opening(t, "states-july-1"), "Buford")),
 		"thunder":    detail(t, shared, around(t, opening(t, "thunder-5"), "Trobriand")),
 		"close-up":   report[1],
+		"key":        report[len(report)-1],
 		"arrows":     detail(t, shared, around(t, turn, "Archer")),
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -61,7 +63,7 @@ func TestSmallChangesExceedTheTolerance(t *testing.T) {
 		"a counter moved":          func(v *rules.View, c *rules.Counter) { c.At, c.Centre = "R13.12", centre(v.Board, "R13.12") },
 		"a letter of a name":       func(_ *rules.View, c *rules.Counter) { c.Name = "20IL" },
 		"a figure of a strength":   func(_ *rules.View, c *rules.Counter) { c.Strength++ },
-		"a character in the title": func(v *rules.View, _ *rules.Counter) { v.Scenario.Title = "Round Tup" },
+		"a character in the title": func(v *rules.View, _ *rules.Counter) { v.Clock = strings.Replace(v.Clock, "July", "Jury", 1) },
 	} {
 		v := around(t, opening(t, "round-top"), "Ward")
 		before := decode(t, detail(t, shared, v))

@@ -1,6 +1,7 @@
 package mapview
 
 import (
+	"cmp"
 	"fmt"
 	"image"
 	"math"
@@ -27,29 +28,33 @@ const landmarkRank = 2
 func labelStyleOf(kind string) labelStyle {
 	switch kind {
 	case "town":
-		return labelStyle{0, ink.Bold, 25, ink.Black, 0}
+		return labelStyle{0, ink.Bold, 22, ink.Black, 0}
 	case "village":
-		return labelStyle{1, ink.Bold, 19, ink.Black, 0}
+		return labelStyle{1, ink.Bold, 18, ink.Black, 0}
 	case "hill", "ridge":
-		return labelStyle{1, ink.BoldItalic, 19, ink.Sepia, 0}
+		return labelStyle{1, ink.BoldItalic, 18, ink.Sepia, 0}
 	case "site", "field":
-		return labelStyle{landmarkRank, ink.Italic, 16, ink.Black, 21}
+		return labelStyle{landmarkRank, ink.Italic, leastText, ink.Black, 33}
 	case "woods", "orchard":
-		return labelStyle{landmarkRank, ink.BoldItalic, 16, ink.Forest, 25}
+		return labelStyle{landmarkRank, ink.BoldItalic, leastText, ink.Forest, 33}
 	}
-	return labelStyle{landmarkRank + 1, ink.Plain, 14, ink.Slate, 52}
+	return labelStyle{landmarkRank + 1, ink.Italic, leastText, ink.Slate, 60}
 }
 
-// scaledText returns the text style for a label at this zoom. Text shrinks much less than the map does.
+// scaledText returns the text style for a label at this zoom. On a small map it is narrow, and of the least size.
 func (f frame) scaledText(font ink.Font, size float64) ink.TextStyle {
-	return ink.TextStyle{Font: font, Size: math.Round(size * min(0.62+0.38*f.PatchPixels()/closeUpPitch, 1.08)), Spacing: 0.3}
+	if f.hasCounters() {
+		return ink.TextStyle{Font: font, Size: size}
+	}
+	return ink.TextStyle{Font: font, Size: leastText, Condense: 0.12}
 }
 
 // drawLabels draws the map's labels, the most important first. A label that finds no room is left out.
 func (d *drawing) drawLabels() {
-	named := d.labelObjectives()
 	d.labelEntries()
+	d.labelInsets()
 	d.labelBlocks()
+	named := d.labelObjectives()
 	places := slices.DeleteFunc(slices.Clone(d.Board.Labels), func(l rules.Label) bool {
 		return !d.shows(l.At) || d.PatchPixels() < labelStyleOf(l.Kind).minPatchPixels || slices.Contains(named, l.Name)
 	})
@@ -61,7 +66,7 @@ func (d *drawing) drawLabels() {
 			}
 		}
 		for _, r := range routes {
-			due := rank == 1 && !r.Minor || rank == landmarkRank && r.Minor && d.PatchPixels() >= 30
+			due := rank == 1 && !r.Minor && d.PatchPixels() >= 19 || rank == landmarkRank && r.Minor && d.PatchPixels() >= 44
 			if due && !slices.Contains(named, r.Name) && d.labelRoute(r) {
 				named = append(named, r.Name)
 			}
@@ -81,55 +86,79 @@ func (d *drawing) labelObjectives() (named []string) {
 				text, holder = join(", ", o.Name, vpText(o)), o.Holder
 			}
 		}
-		plate := d.objectivePlate(text, holder, int(d.scaledText(ink.Bold, 23).Size))
-		if box, ok := d.space.place(d.Pt(m.At), ink.At(plate.Rect.Size()), max(1.8*d.Pitch, 50), 3000); ok {
+		if d.PatchPixels() < 19 { // The name alone takes less of a small map.
+			text = m.Label
+		}
+		if box, ok := d.space.place(d.Pt(m.At), plateSize(text), max(0.9*d.Pitch, 26), 2200); ok {
 			d.drawConnector(box, d.Pt(m.At))
-			d.c.Copy(plate, box.Min)
+			d.drawPlate(box, text, holder)
 			named = append(named, m.Label)
 		}
 	}
 	return named
 }
 
-// labelEntries names the reinforcements that are ready to enter at each entry cell.
+// labelEntries says who is ready to enter at each entry cell.
 func (d *drawing) labelEntries() {
-	for _, m := range d.view.Markers {
-		if m.Kind != "entry" || !d.shows(m.At) {
-			continue
-		}
-		var names []string
-		for i := range d.view.Counters {
-			if c := &d.view.Counters[i]; c.At == "" && c.Entry != "" && c.Entry == m.Cell {
-				names = append(names, c.Name)
-			}
-		}
-		if len(names) > 2 {
-			names = []string{names[0], fmt.Sprintf("%d more", len(names)-1)}
-		}
-		if len(names) > 0 {
-			text := "Enter " + strings.Join(names, " and ")
-			d.drawLabel(text, d.scaledText(ink.Bold, 18), styleOf(m.Side).hue, d.Pt(m.At), max(d.Pitch, 30), 3000)
+	for _, st := range d.stacks {
+		if st.waiting && d.shows(st.centre) {
+			d.drawLabel("Enter "+st.pieces[0].name+st.others(), d.scaledText(ink.Bold, 18), styleOf(st.side).hue, d.Pt(st.centre), max(1.2*d.Pitch, 40), 3000)
 		}
 	}
 }
 
-// labelBlocks names the stacks that are drawn as blocks, except those that a close-up shows.
+// others counts the pieces of a stack but one: " +2".
+func (st *stack) others() string {
+	if len(st.pieces) == 1 {
+		return ""
+	}
+	return fmt.Sprintf(" +%d", len(st.pieces)-1)
+}
+
+// labelInsets puts each close-up's letter in its frame, as near to the top left corner as there is room.
+func (d *drawing) labelInsets() {
+	for _, in := range d.insets {
+		t, inset := ink.TextStyle{Font: ink.Bold, Size: leastText + 1}, d.Box(in.area).Intersect(d.box)
+		size := ink.XY(t.Width(in.letter)+7, t.Size+3)
+		if box, ok := d.space.place(ink.At(inset.Min).Add(size.Mul(0.5)), size, 30, 3000); ok && !inset.Empty() {
+			d.c.Rectangle(box, ink.Black)
+			d.cover(box)
+			d.write(d.c, label{text: in.letter, style: t, at: ink.Middle(box).Round(), colour: ink.White})
+		}
+	}
+}
+
+// labelBlocks names the stacks that are drawn as blocks. If they are many, it names their formations instead.
 func (d *drawing) labelBlocks() {
-	if d.Pitch >= counterPitch {
+	if d.hasCounters() {
 		return
 	}
-	t := d.scaledText(ink.Bold, 17)
-	for _, st := range d.stacks {
-		if !d.shows(st.centre) || slices.ContainsFunc(d.insets, func(in inset) bool { return terrain.Contains(in.area, st.centre) }) {
-			continue
-		}
-		text := st.topPiece().name
-		if more := len(st.pieces) - 1; more > 0 {
-			text += fmt.Sprintf(" +%d", more)
-		}
-		block := d.block(st)
-		d.drawLabel(text, t, styleOf(st.side).hue, ink.Middle(block), float64(block.Dx())/2+6, 3000)
+	const many = 20
+	stacks, formations := d.visible(), map[string][]*stack{}
+	for _, st := range stacks {
+		formations[st.formation()] = append(formations[st.formation()], st)
 	}
+	for _, st := range stacks {
+		text, block, mates := st.pieces[st.top()].name, d.block(st), formations[st.formation()]
+		if len(stacks) > many {
+			// A lone leader or battery is not worth the room, and a formation is named once, at its middle.
+			if text = st.formation(); len(mates) < 2 || st != middleOf(mates) {
+				continue
+			}
+		}
+		d.drawLabel(text, d.scaledText(ink.Bold, leastText), styleOf(st.side).hue, ink.Middle(block), float64(block.Dx())/2+14, 3000)
+	}
+}
+
+// middleOf returns the stack that is nearest to all the others.
+func middleOf(stacks []*stack) *stack {
+	apart := func(a *stack) (sum float64) {
+		for _, b := range stacks {
+			sum += distance(a.centre, b.centre)
+		}
+		return sum
+	}
+	return slices.MinFunc(stacks, func(a, b *stack) int { return cmp.Compare(apart(a), apart(b)) })
 }
 
 func (d *drawing) labelPlace(place rules.Label) {
@@ -152,11 +181,10 @@ func (d *drawing) labelPlace(place rules.Label) {
 	d.drawLabel(text, t, l.colour, at, max(20, d.Pitch*[]float64{0.9, 0.9, 0.55, 0.35}[l.rank]), limit)
 }
 
-const haloWidth = 1.8
-
 func (d *drawing) drawLabel(text string, t ink.TextStyle, colour ink.Colour, near ink.Pt, reach float64, limit int) {
-	if box, ok := d.space.place(near, ink.XY(t.Width(text)+2, 0.9*t.Size), reach, limit); ok {
-		d.c.DrawStencil(d.stencil(t, text, 0, haloWidth), ink.Middle(box).Round(), colour, ink.Paper)
+	if box, ok := d.space.place(near, ink.XY(t.Width(text)+4, t.Size+2), reach, limit); ok {
+		d.cover(box)
+		d.write(d.c, label{text: text, style: t, at: ink.Middle(box).Round(), colour: colour, halo: ink.Paper})
 	}
 }
 
@@ -164,7 +192,7 @@ func (d *drawing) drawLabel(text string, t ink.TextStyle, colour ink.Colour, nea
 func (d *drawing) labelRoute(r terrain.Route) bool {
 	t, colour, limit := d.scaledText(ink.Plain, 17), ink.Black, 1000
 	if r.Minor {
-		t, colour, limit = d.scaledText(ink.Plain, 14), ink.Slate, 420
+		t, colour, limit = d.scaledText(ink.Plain, leastText), ink.Slate, 420
 	}
 	if r.Stream {
 		t, colour, limit = d.scaledText(ink.Italic, 17), ink.DeepWater, 900
@@ -193,8 +221,8 @@ func (d *drawing) labelRoute(r terrain.Route) bool {
 			for _, p := range stretch {
 				bulge = max(bulge, p.Sub(mid).Dot(side))
 			}
-			at := mid.Add(side.Mul(bulge + 0.62*t.Size + 2))
-			boxes = appendBoxesAlong(boxes[:0], at.Sub(way.Mul(width/2)), at.Add(way.Mul(width/2)), 0.8*t.Size)
+			at := mid.Add(side.Mul(bulge + 0.62*t.Size + 3))
+			boxes = appendBoxesAlong(boxes[:0], at.Sub(way.Mul(width/2)), at.Add(way.Mul(width/2)), t.Size+4)
 			awkward := int(10*bulge + 3*(stretch.Len()-chord.Len()))
 			if cost, ok := d.space.cost(boxes, limit-awkward); ok {
 				best, centre, angle, limit = slices.Clone(boxes), at, turn, cost+awkward
@@ -202,10 +230,10 @@ func (d *drawing) labelRoute(r terrain.Route) bool {
 		}
 	}
 	for _, box := range best {
-		d.space.mark(box.Inset(-3), costBlocked)
+		d.cover(box.Inset(-1))
 	}
 	if best != nil {
-		d.c.DrawStencil(d.stencil(t, r.Name, angle, haloWidth), centre.Round(), colour, ink.Paper)
+		d.write(d.c, label{text: r.Name, style: t, at: centre.Round(), angle: angle, colour: colour, halo: ink.Paper})
 	}
 	return best != nil
 }

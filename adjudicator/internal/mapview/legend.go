@@ -7,11 +7,10 @@ import (
 	"adjutant/adjudicator/internal/mapview/internal/ink"
 )
 
-// legend is the bottom part of a picture. It explains the symbols, and gives the scale and the credits.
+// legend explains the symbols of some pictures, and gives their scale.
 type legend struct {
-	items   []legendItem
-	credits []string
-	height  int
+	items  []legendItem
+	height int
 }
 
 // legendItem is one symbol in the legend, with the text that explains it.
@@ -24,70 +23,77 @@ type legendItem struct {
 }
 
 const (
-	legendRow     = 24
-	creditRow     = 15
-	legendMargin  = 10
-	maxLegendRows = 10 // the most rows of items, and the most rows of credits
+	legendRow     = 26
+	creditRow     = 13
+	legendMargin  = 8
+	maxLegendRows = 20
+	maxCreditRows = 6
 )
 
 var (
-	legendStyle = ink.TextStyle{Font: ink.Plain, Size: 15, WholePixels: true}
-	creditStyle = ink.TextStyle{Font: ink.Plain, Size: 12, WholePixels: true}
+	legendStyle = ink.TextStyle{Font: ink.Plain, Size: leastText, WholePixels: true}
+	creditStyle = ink.TextStyle{Font: ink.Plain, Size: 11, Condense: 0.2}
 )
 
-// legend lays out the items for a frame, in rows as wide as the frame.
-func (s *scene) legend(f frame) legend {
+// legend lays out the items for some frames, in rows of a given width.
+func (s *scene) legend(frames []frame, width int) legend {
 	var l legend
-	at, right := image.Pt(legendMargin, 8), f.box.Dx()-legendMargin
-	for _, item := range s.legendItems(f) {
-		width := item.width + 5 + int(legendStyle.Width(item.text))
-		if at.X+width > right {
+	at := image.Pt(legendMargin, legendMargin)
+	for _, item := range s.legendItems(frames) {
+		wide := item.width + 5 + int(legendStyle.Width(item.text))
+		if at.X+wide > width-legendMargin {
+			if at.Y > maxLegendRows*legendRow {
+				break
+			}
 			at = image.Pt(legendMargin, at.Y+legendRow)
-		}
-		if at.Y > maxLegendRows*legendRow {
-			at.Y -= legendRow
-			break
 		}
 		item.at = at
 		l.items = append(l.items, item)
-		at.X += width + 15
+		at.X += wide + 14
 	}
-	for _, word := range strings.Fields(strings.Join(f.Board.Credits, " ")) {
-		if last := len(l.credits) - 1; last >= 0 && int(creditStyle.Width(l.credits[last]+" "+word)) < right-legendMargin {
-			l.credits[last] += " " + word
-		} else if len(l.credits) < maxLegendRows {
-			l.credits = append(l.credits, word)
-		}
-	}
-	l.height = at.Y + legendRow + len(l.credits)*creditRow + 3
+	l.height = at.Y + legendRow
 	return l
 }
 
-// Nearly every picture has a different legend, so each item and each line of credits is cached separately.
-type (
-	legendItemKey struct {
-		board, text, tag string
-		width            int
-		pitch            float64
-	}
-	creditKey string
-)
+// Nearly every report has a different legend, so each item is cached separately.
+type legendItemKey struct {
+	board, text, tag string
+	width            int
+}
 
-// drawLegend draws the legend at the bottom of a page.
-func (s *scene) drawLegend(page ink.Canvas, f frame) {
-	l, box := f.legend, page.Rect
-	box.Min.Y = box.Max.Y - l.height
-	page.Rectangle(box, ink.Paper)
-	page.Rectangle(image.Rect(0, 0, box.Dx(), 2).Add(box.Min), ink.Slate)
+// drawLegend draws a legend on a canvas that is as high as it.
+func (s *scene) drawLegend(c ink.Canvas, l legend) {
+	c.Rectangle(c.Rect, ink.Paper)
 	for _, item := range l.items {
-		page.Copy(cached(s.cache, legendItemKey{f.Board.ID, item.text, item.tag, item.width, f.Pitch}, item.picture), box.Min.Add(item.at))
+		c.Copy(cached(s.cache, legendItemKey{s.view.Board.ID, item.text, item.tag, item.width}, item.picture), c.Rect.Min.Add(item.at))
 	}
-	for i, line := range l.credits {
+}
+
+// wrapCredits breaks a board's credits into lines.
+func wrapCredits(credits []string) (lines []string) {
+	left := 0.0
+	for _, word := range strings.Fields(strings.Join(credits, " ")) {
+		if left -= creditStyle.Width(" " + word); left >= 0 {
+			lines[len(lines)-1] += " " + word
+		} else {
+			lines, left = append(lines, word), pictureWidth-legendMargin-creditStyle.Width(word)
+		}
+	}
+	return lines[:min(len(lines), maxCreditRows)]
+}
+
+type creditKey string
+
+// drawCredits draws the credits at the bottom of a page.
+func (s *scene) drawCredits(page ink.Canvas) {
+	for i, line := range s.credits {
+		at := image.Pt(page.Rect.Min.X, page.Rect.Max.Y-(len(s.credits)-i)*creditRow)
+		page.Rectangle(image.Rect(0, 0, page.Rect.Dx(), creditRow).Add(at), ink.Paper)
 		page.Copy(cached(s.cache, creditKey(line), func() ink.Canvas {
-			c := ink.New(image.Rect(-2, -creditRow/2, int(creditStyle.Width(line))+2, creditRow-creditRow/2), ink.Paper)
-			c.TextFrom(ink.Sepia, creditStyle, line, ink.Pt{})
+			c := ink.New(image.Rect(0, 0, pictureWidth, creditRow), ink.Paper)
+			c.TextFrom(ink.Sepia, creditStyle, line, ink.XY(legendMargin/2, creditRow/2))
 			return c
-		}), image.Pt(box.Min.X+legendMargin, box.Max.Y-(len(l.credits)-i)*creditRow+4))
+		}), at)
 	}
 }
 

@@ -14,21 +14,18 @@ import (
 
 const symbolWidth = 26
 
-// legendItems returns an item for each kind of thing that a frame shows, and for nothing else.
-func (s *scene) legendItems(f frame) []legendItem {
-	items := []legendItem{scaleItem(f)}
-	if f.role != closeUp {
-		items = append(items, heightItem(f))
+// legendItems returns an item for each kind of thing that some frames show, and for nothing else. The scale is the first one's.
+func (s *scene) legendItems(frames []frame) []legendItem {
+	shown := func(p rules.Point) bool { return slices.ContainsFunc(frames, func(f frame) bool { return f.shows(p) }) }
+	items := slices.Concat(s.pieceItems(frames), s.arrowItems(shown), s.markerItems(shown))
+	for _, f := range frames {
 		for _, feature := range f.Features(f.box) {
 			items = append(items, legendItem{text: feature, width: symbolWidth, draw: func(c ink.Canvas, box image.Rectangle) {
 				terrain.Swatch(c.Clip(box), feature)
 			}})
 		}
-		items = append(items, s.markerItems(f)...)
 	}
-	if f.role != overview {
-		items = slices.Concat(items, s.pieceItems(f), s.arrowItems(f))
-	}
+	items = append(items, heightItem(frames[0]), scaleItem(frames[0]))
 	seen := map[[2]string]bool{}
 	return slices.DeleteFunc(items, func(item legendItem) bool {
 		duplicate := seen[[2]string{item.text, item.tag}]
@@ -44,7 +41,11 @@ func scaleItem(f frame) legendItem {
 			yards = round
 		}
 	}
-	return legendItem{text: fmt.Sprintf("%d yards; north is up", yards), width: min(175, int(math.Round(float64(yards)*f.Scale))),
+	text := fmt.Sprintf("%d yards", yards)
+	if f.hasCounters() {
+		text += " close up"
+	}
+	return legendItem{text: text, width: min(175, int(math.Round(float64(yards)*f.Scale))),
 		draw: func(c ink.Canvas, box image.Rectangle) {
 			bar := image.Rect(box.Min.X, box.Min.Y+6, box.Max.X, box.Max.Y-5)
 			c.Rectangle(bar, ink.Black)
@@ -61,26 +62,32 @@ func heightItem(f frame) legendItem {
 			c.Rectangle(image.Rect(box.Min.X+band*step, box.Min.Y, box.Min.X+(band+1)*step, box.Max.Y), ink.Ground(band, ink.Flat))
 		}
 		for band := 1; band < ink.Bands; band += 3 {
-			c.Text(ink.Black, creditStyle, strconv.Itoa(base+band*rise), ink.XY(float64(box.Min.X+band*step), ink.Middle(box).Y))
+			c.Text(ink.Black, ink.TextStyle{Font: ink.Plain, Size: 14}, strconv.Itoa(base+band*rise), ink.XY(float64(box.Min.X+band*step), ink.Middle(box).Y))
 		}
 	}}
 }
 
-func (s *scene) pieceItems(f frame) []legendItem {
-	var sides, arms, states []legendItem
-	shown := map[command]bool{}
+func (s *scene) pieceItems(frames []frame) []legendItem {
+	var sides, commands, arms, states []legendItem
 	for _, st := range s.stacks {
-		if !f.shows(st.centre) {
+		i := slices.IndexFunc(frames, func(f frame) bool { return f.shows(st.centre) })
+		if i < 0 {
 			continue
 		}
-		for i, p := range st.pieces {
-			shown[command{p.side, st.counters[i].Command, p.colour}] = true
+		for j, p := range st.pieces {
 			sides = append(sides, legendItem{text: p.side.Title(), tag: "side " + string(p.side), width: symbolWidth, draw: func(c ink.Canvas, box image.Rectangle) {
 				styleOf(p.side).drawBlank(c, box, false)
 			}})
-			if f.Pitch >= counterPitch {
-				arms = append(arms, p.legendItems(st.counters[i].Faces != nil)...)
+			if !frames[i].hasCounters() {
+				continue
 			}
+			if p.colour != ink.White {
+				commands = append(commands, legendItem{text: st.counters[j].Command, tag: fmt.Sprint(p.side, p.colour), width: symbolWidth, draw: func(c ink.Canvas, box image.Rectangle) {
+					styleOf(p.side).drawBlank(c, box, false)
+					c.Rectangle(box.Inset(4), p.colour)
+				}})
+			}
+			arms = append(arms, p.legendItems(st.counters[j].Faces != nil)...)
 			for _, state := range p.shownStates() {
 				states = append(states, legendItem{text: withoutCount(state.fullName()), tag: "state " + state.letter, width: 16, draw: func(c ink.Canvas, box image.Rectangle) {
 					c.Rectangle(box, ink.Black)
@@ -89,19 +96,8 @@ func (s *scene) pieceItems(f frame) []legendItem {
 			}
 		}
 	}
-	if f.Pitch < 25 { // At this size a block shows only its side.
-		return sides
-	}
-	for _, command := range s.commands {
-		if shown[command] && f.Pitch >= 36 {
-			sides = append(sides, legendItem{text: command.name, tag: fmt.Sprint(command), width: symbolWidth, draw: func(c ink.Canvas, box image.Rectangle) {
-				styleOf(command.side).drawBlank(c, box, false)
-				c.Rectangle(box.Inset(4), command.colour)
-			}})
-		}
-	}
 	slices.SortStableFunc(arms, func(a, b legendItem) int { return len(a.text) - len(b.text) })
-	return slices.Concat(sides, arms, states)
+	return slices.Concat(sides, commands, arms, states)
 }
 
 // legendItems returns the items that explain the symbols on a piece's counter.
@@ -118,9 +114,11 @@ func (p piece) legendItems(faces bool) []legendItem {
 		items = append(items, symbol("column, mounted or limbered", piece{formation: "column"}))
 	}
 	if p.morale != "" && p.strength > 0 {
-		items = append(items, legendItem{text: "strength, morale", width: 54, draw: func(c ink.Canvas, box image.Rectangle) {
-			piece{kind: "infantry", colour: ink.White, strength: 12, morale: "7"}.drawFigures(c, box)
-		}})
+		text, sample := "strength, morale", piece{side: rules.Confederate, strength: 12, morale: "7"}
+		if p.level != "" {
+			text, sample.morale, sample.level = text+", fire level", "B", "AB"
+		}
+		items = append(items, legendItem{text: text, tag: "figures", width: int(sample.figuresWidth()), draw: sample.drawFigures})
 	}
 	if faces {
 		items = append(items, legendItem{text: "facing", width: 14, draw: func(c ink.Canvas, box image.Rectangle) {
@@ -130,10 +128,10 @@ func (p piece) legendItems(faces bool) []legendItem {
 	return items
 }
 
-func (s *scene) markerItems(f frame) []legendItem {
+func (s *scene) markerItems(shown func(rules.Point) bool) []legendItem {
 	var items []legendItem
 	for _, m := range s.view.Markers {
-		if f.shows(m.At) {
+		if shown(m.At) {
 			size := 19.0
 			if m.Kind == "objective" || m.Kind == "entry" {
 				size = 44
@@ -150,11 +148,11 @@ func (s *scene) markerItems(f frame) []legendItem {
 	return items
 }
 
-func (s *scene) arrowItems(f frame) []legendItem {
+func (s *scene) arrowItems(shown func(rules.Point) bool) []legendItem {
 	var items []legendItem
-	for _, kind := range []rules.EventKind{rules.EventMove, rules.EventFire, rules.EventMelee, rules.EventRetreat, rules.EventRout} {
-		i := slices.IndexFunc(s.view.Arrows, func(a rules.Arrow) bool {
-			return a.Kind == kind && slices.ContainsFunc(a.Points, f.shows)
+	for _, kind := range arrowKinds {
+		i := slices.IndexFunc(s.arrows, func(a rules.Arrow) bool {
+			return a.Kind == kind && slices.ContainsFunc(a.Points, shown)
 		})
 		if i >= 0 {
 			items = append(items, legendItem{text: string(kind), width: 46, draw: func(c ink.Canvas, box image.Rectangle) {

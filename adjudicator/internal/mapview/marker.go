@@ -23,7 +23,7 @@ func (d *drawing) drawMarkers() {
 		if d.shows(m.At) {
 			size := d.Pitch
 			if m.Kind == "objective" {
-				size = max(size, 36)
+				size = max(size, 30)
 			}
 			drawMarker(d.c, m.Kind, m.Side, d.Pt(m.At), size)
 			d.space.mark(d.Pt(m.At).Around(0.45*size, 0.45*size), costBlocked)
@@ -77,36 +77,35 @@ func vpText(o rules.Objective) string {
 
 func unevenVP(o rules.Objective) bool { return o.Worth[0] != o.Worth[1] }
 
-type plateKey struct {
-	text   string
-	holder rules.Side
-	height int
-}
+// plateHeight is the height of the plate that names an objective.
+const plateHeight = leastText + 5
 
-// objectivePlate returns the plate that names an objective. Its star is drawn on a blank counter of the holding side.
-func (s *scene) objectivePlate(text string, holder rules.Side, height int) ink.Canvas {
-	return cached(s.cache, plateKey{text, holder, height}, func() ink.Canvas {
-		h := float64(height)
-		t := ink.TextStyle{Font: ink.Bold, Size: 0.66 * h}.Fit(text, 12*h)
-		c := ink.New(image.Rect(0, 0, int(t.Width(text)+1.45*h), height), ink.Gold)
-		c.Rectangle(c.Rect.Inset(2), ink.Paper)
-		if holder != "" {
-			styleOf(holder).drawBlank(c, image.Rect(0, 0, height, height), false)
-		}
-		drawStar(c, "", ink.XY(h/2, h/2), 0.33*h)
-		c.TextFrom(ink.Black, t, text, ink.XY(1.2*h, h/2))
-		return c
-	})
+var plateStyle = ink.TextStyle{Font: ink.Bold, Size: leastText, Condense: 0.12}
+
+func plateSize(text string) ink.Pt { return ink.XY(plateStyle.Width(text)+plateHeight+8, plateHeight) }
+
+// drawPlate draws the plate that names an objective. Its star is drawn on a blank counter of the holding side.
+func (d *drawing) drawPlate(box image.Rectangle, text string, holder rules.Side) {
+	d.c.Rectangle(box, ink.Gold)
+	d.c.Rectangle(box.Inset(1), ink.Paper)
+	star := image.Rect(0, 0, plateHeight, plateHeight).Add(box.Min)
+	if holder != "" {
+		styleOf(holder).drawBlank(d.c, star, false)
+	}
+	drawStar(d.c, "", ink.Middle(star), 0.33*plateHeight)
+	d.cover(box)
+	box.Min.X = star.Max.X
+	d.write(d.c, label{text: text, style: plateStyle, at: ink.Middle(box).Round(), colour: ink.Black})
 }
 
 // drawConnector draws a dotted line from a plate to its cell, leaving out the dots that would cover something.
 func (d *drawing) drawConnector(plate image.Rectangle, cell ink.Pt) {
 	from := ink.XY(min(max(cell.X, float64(plate.Min.X)), float64(plate.Max.X)), ink.Middle(plate).Y)
 	way := cell.Sub(from)
-	for gone := 0.0; gone < way.Len()-0.52*d.Pitch; gone += 7 {
+	for gone := 0.0; gone < way.Len()-0.4*d.Pitch; gone += 5 {
 		at := from.Add(way.Unit().Mul(gone))
-		if _, free := d.space.cost([]image.Rectangle{at.Around(2, 2)}, costBlocked); free {
-			d.c.Outlined(ink.Gold, ink.Sepia, 0.7, ink.Circle(at, 1.8))
+		if !slices.ContainsFunc(d.covered, at.Around(2, 2).Overlaps) {
+			d.c.Outlined(ink.Gold, ink.Black, 0.8, ink.Circle(at, 1.8))
 		}
 	}
 }

@@ -11,16 +11,11 @@ package mapview
 import (
 	"bytes"
 	"fmt"
-	"image"
 	"image/png"
 	"sync"
 
 	"adjutant/adjudicator/internal/mapview/internal/ink"
-	"adjutant/rules"
 )
-
-// No picture is larger than this, in pixels.
-const maxWidth, maxHeight = 1600, 1200
 
 // Picture is one map, ready to be mailed.
 type Picture struct {
@@ -28,49 +23,46 @@ type Picture struct {
 	Caption       string // one line that says what it shows
 	PNG           []byte
 	Width, Height int
+
+	frame  frame
+	labels []label
 }
 
 // Painter draws pictures. It is safe for concurrent use.
 type Painter struct {
-	cache   *cache
-	encoder png.Encoder
+	cache       *cache
+	fast, tight png.Encoder
 }
 
 // New returns a Painter, which keeps at most 32 MB of the parts that it has drawn.
 func New() *Painter {
 	return &Painter{
-		cache:   newCache(32 << 20),
-		encoder: png.Encoder{CompressionLevel: png.BestSpeed, BufferPool: new(bufferPool)},
+		cache: newCache(32 << 20),
+		fast:  png.Encoder{CompressionLevel: png.BestSpeed, BufferPool: new(bufferPool)},
+		tight: png.Encoder{CompressionLevel: png.DefaultCompression, BufferPool: new(bufferPool)},
 	}
 }
 
-// Detail returns one picture centred on v.Focus, at the closest zoom that fits. It shows more of the map only if
-// v.Focus is too small to have a legend under it.
-func (p *Painter) Detail(v rules.View) (Picture, error) {
-	s, err := p.scene(&v)
-	if err != nil {
-		return Picture{}, err
-	}
-	f := s.fit(s.focus, frameRequest{margin: 0.6, pitch: 112, size: maxSize})
-	return p.picture(s, f, "map.png", "")
-}
-
-func (p *Painter) picture(s *scene, f frame, name, title string) (Picture, error) {
-	picture, err := p.encode(s.paint(f, title))
-	picture.Name, picture.Caption = name, s.caption(title, f)
+func (p *Painter) picture(s *scene, f frame, name, title, caption string) (Picture, error) {
+	page, labels := s.paint(f, title)
+	picture, err := p.encode(page, f.Plain)
+	picture.Name, picture.Caption, picture.frame, picture.labels = name, caption, f, labels
 	return picture, err
 }
 
-func (p *Painter) encode(c ink.Canvas) (Picture, error) {
+// encode makes a PNG. A tight one is smaller, and takes longer.
+func (p *Painter) encode(c ink.Canvas, tight bool) (Picture, error) {
 	var out bytes.Buffer
 	out.Grow(len(c.Pix) / 6)
-	if err := p.encoder.Encode(&out, c.Paletted); err != nil {
+	encoder := &p.fast
+	if tight {
+		encoder = &p.tight
+	}
+	if err := encoder.Encode(&out, c.Paletted); err != nil {
 		return Picture{}, fmt.Errorf("encoding the map: %w", err)
 	}
 	return Picture{PNG: out.Bytes(), Width: c.Rect.Dx(), Height: c.Rect.Dy()}, nil
 }
-
-var maxSize = image.Pt(maxWidth, maxHeight)
 
 // bufferPool lets the PNG encoder reuse its compressor from one picture to the next.
 type bufferPool struct{ pool sync.Pool }

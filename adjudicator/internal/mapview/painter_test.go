@@ -11,22 +11,19 @@ import (
 	"adjutant/rules"
 )
 
+// detail returns the close-up of the middle of a view's focus.
 func detail(t testing.TB, p *Painter, v rules.View) Picture {
 	t.Helper()
-	picture, err := p.Detail(v)
+	pictures, err := p.Look(v, middleOfFocus(v))
 	if err != nil {
 		t.Fatal(err)
 	}
-	return picture
+	return pictures[0]
 }
 
-// mapOf returns the pixels of a view's map. It leaves out the legend, which could show a change that the map does not.
-func mapOf(t testing.TB, v rules.View) []byte {
-	s := sceneOf(t, v)
-	f := s.fit(s.focus, closeUpRequest)
-	c := ink.New(f.box, ink.None)
-	c.Copy(s.paint(f, ""), image.Point{})
-	return c.Pix
+func middleOfFocus(v rules.View) rules.Look {
+	at := clamp(rules.Point{X: (v.Focus.Min.X + v.Focus.Max.X) / 2, Y: (v.Focus.Min.Y + v.Focus.Max.Y) / 2}, v.Board.Bounds)
+	return rules.Look{Name: "here", Centre: at, Area: enclose(at)}
 }
 
 // Every change here must give a map unlike any other, whatever is already cached.
@@ -41,7 +38,7 @@ func TestWhatAViewSaysIsSeen(t *testing.T) {
 		"nothing":  func(*rules.View) {},
 		"name":     counter(func(c *rules.Counter) { c.Name = "Devin" }),
 		"side":     counter(func(c *rules.Counter) { c.Side = rules.Confederate }),
-		"command":  counter(func(c *rules.Counter) { c.Command = "II Corps" }),
+		"command":  counter(func(c *rules.Counter) { c.Livery = 2 }),
 		"strength": counter(func(c *rules.Counter) { c.Strength = 11 }),
 		"morale":   counter(func(c *rules.Counter) { c.Morale = "6" }),
 		"column":   counter(func(c *rules.Counter) { c.Formation = "column" }),
@@ -73,7 +70,7 @@ func TestWhatAViewSaysIsSeen(t *testing.T) {
 	for name, change := range changes {
 		v := skirmish(t)
 		change(&v)
-		pixels := string(mapOf(t, v))
+		pixels := string(detail(t, shared, v).PNG)
 		if other, same := seen[pixels]; same {
 			t.Errorf("%q and %q look the same", name, other)
 		}
@@ -96,7 +93,7 @@ func TestSameBytesWhateverIsCached(t *testing.T) {
 	var wg sync.WaitGroup
 	for _, p := range []*Painter{shared, used, cramped, cramped} {
 		wg.Go(func() {
-			if got, err := p.Detail(v); err != nil || !bytes.Equal(got.PNG, want) {
+			if got, err := p.Look(v, middleOfFocus(v)); err != nil || !bytes.Equal(got[0].PNG, want) {
 				t.Errorf("the same view gave another picture (%v)", err)
 			}
 		})

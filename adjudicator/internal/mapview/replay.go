@@ -43,13 +43,18 @@ func (p *Painter) replay(views iter.Seq[rules.View], frames, bytes int) (Animati
 	last := scenes[len(scenes)-1]
 	background := *last
 	background.view, background.stacks = &rules.View{Board: last.view.Board}, nil
-	f := last.fit(enclose(corners...), frameRequest{margin: 1, pitch: 72, size: image.Pt(1200, 1100)})
+	f := last.fit(enclose(corners...), pitches[0], image.Pt(1000, 900))
+	key := last.legend([]frame{f}, f.box.Dx())
 	page := f.box
 	page.Min.Y -= titleHeight
-	page.Max.Y += f.legend.height
+	page.Max.Y += key.height + len(last.credits)*creditRow
 	still := ink.New(page, ink.Slate)
-	background.newDrawing(still, f).drawLabels()
-	background.drawLegend(still, f)
+	ground := background.newDrawing(still, f)
+	ground.drawLabels()
+	ground.drawCellNames()
+	background.letter(still)
+	last.drawLegend(still.Clip(image.Rect(page.Min.X, f.box.Max.Y, page.Max.X, page.Max.Y)), key)
+	last.drawCredits(still)
 
 	animation := newGIFWriter(page)
 	c := ink.New(page, ink.None)
@@ -65,7 +70,8 @@ func (p *Painter) replay(views iter.Seq[rules.View], frames, bytes int) (Animati
 		if len(s.view.Counters) <= smallBattle {
 			d.labelBlocks()
 		}
-		s.drawTitle(c, "")
+		s.drawTitle(c, s.view.Scenario.Title)
+		s.letter(c)
 		if err := animation.add(c, frameDelay(i, len(scenes))); err != nil {
 			return Animation{}, err
 		}

@@ -61,7 +61,7 @@ func TestReplayEndsOnTheLastPosition(t *testing.T) {
 	}{
 		{"every view", maxFrames, maxReplayBytes, 11, 11},
 		{"too many views", 4, maxReplayBytes, 3, 4},
-		{"too many bytes", maxFrames, 3*len(still.GIF) + 20_000, 3, 9},
+		{"too many bytes", maxFrames, 3*len(still.GIF) + 10_000, 3, 9},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			t.Parallel()

@@ -1,8 +1,9 @@
 package mapview
 
 import (
-	"fmt"
+	"image"
 	"slices"
+	"strings"
 
 	"adjutant/rules"
 )
@@ -13,14 +14,13 @@ const (
 	smallBattle = 24 // the most pieces in a small battle, counting reinforcements
 	smallBudget = 300_000
 	largeBudget = 750_000
-
-	// The close-ups must leave this much of the budget for the overview.
-	smallOverviewReserve = 110_000
-	largeOverviewReserve = 180_000
 )
 
-// Draw returns the pictures of a report. If the counters in v.Focus are legible in one picture, it returns only that.
-// Otherwise it returns an overview, followed by close-ups of the fighting.
+// mostOthers is how many close-ups a report may add of the enemy, and of fights that the reader need not order.
+const mostOthers = 2
+
+// Draw returns the pictures of a report: an overview, close-ups and a key. If one close-up shows everything, it takes
+// the overview's place. The close-ups name every piece that the viewer's prompt lets him order, and show the fighting.
 //
 // maxBytes is the room that the mail has for PNG data. Even if that is zero, Draw returns one small picture.
 func (p *Painter) Draw(v rules.View, maxBytes int) ([]Picture, error) {
@@ -28,82 +28,26 @@ func (p *Painter) Draw(v rules.View, maxBytes int) ([]Picture, error) {
 	if err != nil {
 		return nil, err
 	}
-	budget, reserve := largeBudget, largeOverviewReserve
-	pieces := len(v.Counters)
-	for _, a := range v.Arrivals {
-		pieces += len(a.Units)
-	}
-	if pieces <= smallBattle {
-		budget, reserve = smallBudget, smallOverviewReserve
-	}
-	budget = min(budget, maxBytes)
-	want := frameRequest{margin: 1.4, pitch: 96, size: maxSize}
-	var spots []hotSpot
-	if s.fit(s.focus, want).Pitch < singleMapPitch {
-		spots = s.hotSpots()
-	}
-	// The close-ups are drawn first, because the overview marks only those that fit in the mail.
-	pictures := []Picture{{}}
-	var insets []inset
-	for i := 0; i < maxCloseUps && len(spots) > 0; i++ {
-		f, fits := s.closeUp(spots, budget-reserve)
-		if !fits && (i > 0 || budget < smallBudget) {
-			break
-		}
-		letter := string(rune('A' + i))
-		picture, err := p.picture(s, f, fmt.Sprintf("close-up-%c.png", 'a'+i), "Close-up "+letter)
-		if err != nil {
-			return nil, err
-		}
-		budget, spots = budget-len(picture.PNG), remainingSpots(spots, f)
-		pictures, insets = append(pictures, picture), append(insets, inset{letter, f.Area(f.box)})
-		want = frameRequest{role: overview, margin: 1, pitch: 44, size: maxSize}
-	}
-	if pictures[0], err = p.mainMap(s, want, insets, budget); err != nil {
+	return p.report(s, s.isPrompted, maxBytes)
+}
+
+// Position is like Draw, but names all of the viewer's pieces, whatever he has been asked.
+func (p *Painter) Position(v rules.View, maxBytes int) ([]Picture, error) {
+	s, err := p.scene(&v)
+	if err != nil {
 		return nil, err
 	}
-	return pictures, nil
+	return p.report(s, s.isOwn, maxBytes)
 }
 
-// mainMap draws all of the focus, at the closest zoom whose PNG fits in the budget.
-func (p *Painter) mainMap(s *scene, want frameRequest, insets []inset, budget int) (Picture, error) {
-	title := ""
-	if want.role == overview {
-		title = "Overview"
+// Preview is like Draw, but keeps every arrow even in a great battle, since they are the orders that are being checked.
+func (p *Painter) Preview(v rules.View, maxBytes int) ([]Picture, error) {
+	s, err := p.scene(&v)
+	if err != nil {
+		return nil, err
 	}
-	for {
-		f := s.fit(s.focus, want)
-		f.insets, want.pitch = insets, f.Pitch-1
-		smallest := f.box.Dx() <= minWidth && f.box.Dy() <= minHeight || f.Pitch <= minPitch
-		if !smallest && s.estimateBytes(f) > budget {
-			continue
-		}
-		picture, err := p.picture(s, f, "map.png", title)
-		if err != nil || smallest || len(picture.PNG) <= budget {
-			return picture, err
-		}
-	}
-}
-
-// estimateBytes estimates the size of a frame's PNG, so that few pictures are drawn and then discarded as too large.
-// The rates are a little above those measured on the Gettysburg map.
-func (s *scene) estimateBytes(f frame) int {
-	perPixel, perThing := 0.148, 500
-	if f.Pitch < counterPitch {
-		perPixel, perThing = 0.2, 100
-	}
-	bytes := int(perPixel * float64(f.box.Dx()*(titleHeight+f.box.Dy()+f.legend.height)))
-	for _, st := range s.stacks {
-		if f.shows(st.centre) {
-			bytes += perThing * len(st.pieces)
-		}
-	}
-	for _, a := range s.view.Arrows {
-		if slices.ContainsFunc(a.Points, f.shows) {
-			bytes += perThing
-		}
-	}
-	return bytes
+	s.arrows = v.Arrows
+	return p.report(s, s.isPrompted, maxBytes)
 }
 
 // Overview returns one picture of all of v.Focus, at the closest zoom whose PNG fits in maxBytes. If none fits, it
@@ -113,5 +57,144 @@ func (p *Painter) Overview(v rules.View, maxBytes int) (Picture, error) {
 	if err != nil {
 		return Picture{}, err
 	}
-	return p.mainMap(s, frameRequest{role: overview, margin: 1, pitch: 44, size: maxSize}, nil, maxBytes)
+	return p.overview(s, nil, maxBytes)
+}
+
+func (s *scene) isOwn(st *stack) bool {
+	return slices.ContainsFunc(st.pieces, func(p piece) bool { return rules.Viewer(p.side) == s.view.Viewer })
+}
+
+// isPrompted reports whether the viewer's prompt lets him order a piece of a stack.
+func (s *scene) isPrompted(st *stack) bool {
+	for _, prompt := range s.view.Prompts {
+		asked := func(q rules.Question) bool {
+			return slices.ContainsFunc(st.pieces, func(p piece) bool { return p.name == q.Unit })
+		}
+		if rules.Viewer(prompt.Side) == s.view.Viewer && (prompt.Kind == rules.PromptTurn && s.isOwn(st) || slices.ContainsFunc(prompt.Questions, asked)) {
+			return true
+		}
+	}
+	return false
+}
+
+func (s *scene) budget() int {
+	pieces := len(s.view.Counters)
+	for _, a := range s.view.Arrivals {
+		pieces += len(a.Units)
+	}
+	if pieces <= smallBattle {
+		return smallBudget
+	}
+	return largeBudget
+}
+
+func (p *Painter) report(s *scene, wanted func(*stack) bool, maxBytes int) ([]Picture, error) {
+	budget, plan := min(s.budget(), maxBytes), s.planner()
+	if c, ok := plan.whole(); ok {
+		_, caption := s.describe(c)
+		picture, err := p.picture(s, c.frame, "map.png", s.view.Scenario.Title, join(", ", caption, s.view.Clock))
+		if err != nil || len(picture.PNG)+keyReserve <= budget {
+			return p.withKey(s, []Picture{picture}, []frame{c.frame}, err)
+		}
+	}
+	needed, others := plan.plan(wanted)
+	closeUps := append(needed, others[:min(len(others), mostOthers)]...)
+	// The close-ups are drawn first, because the overview marks only those that fit in the mail.
+	pictures, err := p.closeUps(s, closeUps, len(needed), budget-overviewReserve-keyReserve)
+	if err != nil {
+		return nil, err
+	}
+	var insets []inset
+	var frames []frame
+	for i, picture := range pictures {
+		c := closeUps[i]
+		insets, frames, budget = append(insets, inset{letter(i), c.Area(c.box)}), append(frames, c.frame), budget-len(picture.PNG)
+	}
+	overview, err := p.overview(s, insets, budget-keyReserve)
+	var unseen []*stack
+	for _, c := range needed[min(len(needed), len(pictures)):] {
+		for _, spot := range c.spots {
+			unseen = append(unseen, spot.stack)
+		}
+	}
+	if unseen != nil {
+		overview.Caption += ". The mail has no room for close-ups of " + whoIsIn(unseen) + `; ask with "map" and a name`
+	}
+	if budget < len(overview.PNG)+keyReserve {
+		return slices.Insert(pictures, 0, overview), err
+	}
+	return p.withKey(s, slices.Insert(pictures, 0, overview), append(frames, overview.frame), err)
+}
+
+// The close-ups must leave this many bytes for the overview and the key.
+const overviewReserve, keyReserve = 50_000, 16_000
+
+// letter returns the name of close-up i: A to Z, then AA, BB and so on.
+func letter(i int) string { return strings.Repeat(string(rune('A'+i%26)), 1+i/26) }
+
+// closeUps draws as many of some close-ups as fit in a budget. If the needed ones, which come first, would not fit, all
+// are drawn on plain ground and packed tighter.
+func (p *Painter) closeUps(s *scene, all []closeUp, needed, budget int) (pictures []Picture, err error) {
+	const bytesPerPixel = 0.14 // a little above what was measured on the Gettysburg map
+	pixels := 0
+	for _, c := range all[:needed] {
+		pixels += pictureWidth * (c.box.Dy() + c.listing.height() + titleHeight)
+	}
+	for _, plain := range []bool{false, true} {
+		if !plain && bytesPerPixel*float64(pixels) > float64(budget) {
+			continue
+		}
+		left := budget
+		pictures = nil
+		for i, c := range all {
+			c.Plain = plain
+			who, caption := s.describe(c)
+			picture, err := p.picture(s, c.frame, "close-up-"+strings.ToLower(letter(i))+".png", letter(i)+": "+who, letter(i)+": "+caption)
+			if err != nil {
+				return nil, err
+			}
+			if left -= len(picture.PNG); left < 0 || i >= needed && left < overviewReserve/2 {
+				break
+			}
+			pictures = append(pictures, picture)
+		}
+		if len(pictures) >= needed {
+			break
+		}
+	}
+	return pictures, nil
+}
+
+// overview draws all of the focus as blocks, at the closest zoom whose PNG fits in the budget.
+func (p *Painter) overview(s *scene, insets []inset, budget int) (Picture, error) {
+	caption := join(", ", "The whole field", s.view.Clock)
+	if len(insets) > 0 {
+		caption += "; the letters mark the close-ups"
+	}
+	overview := *s
+	overview.arrows = oneEach(s.view, s.arrows, func(a rules.Arrow) string { return a.Formation })
+	for closest, plain := pitches[0], false; ; plain = true {
+		f := s.fit(s.focus, closest, image.Pt(pictureWidth, maxMapHeight))
+		f.insets, f.Plain = insets, plain
+		picture, err := p.picture(&overview, f, "map.png", s.view.Scenario.Title, caption)
+		if err != nil || len(picture.PNG) <= budget || plain && f.Pitch <= minPitch {
+			return picture, err
+		}
+		if plain {
+			closest = max(minPitch, 0.75*f.Pitch)
+		}
+	}
+}
+
+// withKey adds the key of some frames to their pictures, unless there has been an error.
+func (p *Painter) withKey(s *scene, pictures []Picture, frames []frame, err error) ([]Picture, error) {
+	if err != nil {
+		return nil, err
+	}
+	l := s.legend(frames, pictureWidth)
+	s.page = s.page.Reuse(image.Rect(0, 0, pictureWidth, l.height))
+	s.drawLegend(s.page, l)
+	key, err := p.encode(s.page, false)
+	key.Name, key.Caption = "key.png", "The key to the maps"
+	return append(pictures, key), err
 }

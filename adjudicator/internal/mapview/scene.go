@@ -1,11 +1,8 @@
 package mapview
 
 import (
-	"cmp"
 	"errors"
 	"math"
-	"slices"
-	"strings"
 
 	"adjutant/adjudicator/internal/mapview/internal/ink"
 	"adjutant/adjudicator/internal/mapview/internal/terrain"
@@ -14,13 +11,16 @@ import (
 
 // scene is a view that has been prepared for drawing at any zoom.
 type scene struct {
-	page     ink.Canvas // the last picture painted, whose memory the next one reuses
-	cache    *cache
-	view     *rules.View
-	land     *terrain.Model
-	focus    rules.Rect
-	stacks   []stack
-	commands []command
+	page    ink.Canvas // the last picture painted, whose memory the next one reuses
+	cache   *cache
+	view    *rules.View
+	land    *terrain.Model
+	focus   rules.Rect
+	stacks  []*stack
+	arrows  []rules.Arrow // those of the view that are drawn
+	look    look
+	credits []string // as lines
+	labels  []label  // written on the picture that is being painted, and not yet drawn
 }
 
 type terrainKey string
@@ -43,9 +43,11 @@ func (p *Painter) scene(v *rules.View) (*scene, error) {
 	if math.IsNaN(v.Focus.Min.X + v.Focus.Min.Y + v.Focus.Max.X + v.Focus.Max.Y) {
 		return nil, errors.New("the part of the map to be drawn is not given in numbers")
 	}
-	s := &scene{cache: p.cache, view: v, commands: commands(v.Counters)}
+	s := &scene{cache: p.cache, view: v, credits: wrapCredits(b.Credits)}
+	s.arrows = oneEach(v, v.Arrows, func(a rules.Arrow) string { return a.Formation + " " + string(a.Kind) })
 	s.land = cached(p.cache, terrainKey(b.ID), func() *terrain.Model { return terrain.New(b) })
 	s.stacks = s.groupIntoStacks(v.Counters)
+	s.layOutStacks()
 	s.focus = b.Bounds
 	if v.Focus != (rules.Rect{}) {
 		s.focus = enclose(clamp(v.Focus.Min, b.Bounds), clamp(v.Focus.Max, b.Bounds))
@@ -68,23 +70,3 @@ func enclose(points ...rules.Point) rules.Rect {
 }
 
 func distance(a, b rules.Point) float64 { return ink.XY(a.X-b.X, a.Y-b.Y).Len() }
-
-// caption describes what a frame shows, for readers who cannot see the picture.
-func (s *scene) caption(title string, f frame) string {
-	middle := f.Area(ink.Middle(f.box).Around(0, 0)).Min
-	text := cmp.Or(title, "Map")
-	landmarks := slices.DeleteFunc(slices.Clone(s.view.Board.Labels), func(l rules.Label) bool {
-		return labelStyleOf(l.Kind).rank > landmarkRank || !f.shows(l.At)
-	})
-	if len(landmarks) > 0 && f.role != overview {
-		text += " of the ground about " + slices.MinFunc(landmarks, func(a, b rules.Label) int {
-			return cmp.Compare(distance(a.At, middle), distance(b.At, middle))
-		}).Name
-	}
-	return join(", ", text, s.view.Clock)
-}
-
-// join joins the parts that are not empty.
-func join(between string, parts ...string) string {
-	return strings.Join(slices.DeleteFunc(parts, func(p string) bool { return p == "" }), between)
-}

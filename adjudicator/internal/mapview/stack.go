@@ -11,29 +11,39 @@ import (
 	"adjutant/rules"
 )
 
-// stack is the pieces in one cell: leaders first, then troops from the top down.
+// stack is the pieces in one cell, leaders first and then troops from the top down; or the pieces that wait to enter by it.
 type stack struct {
 	cell     string
 	centre   rules.Point
 	side     rules.Side
+	waiting  bool
 	counters []*rules.Counter
 	pieces   []piece
+
+	slots  []slot // its counters in a close-up
+	listed bool   // they do not tell everything, so the stack is spread out under the map as well
 }
 
-func (s *scene) groupIntoStacks(counters []rules.Counter) []stack {
-	var stacks []stack
-	index := map[string]int{}
+// slot is where one counter is drawn.
+type slot struct {
+	piece
+	box image.Rectangle
+}
+
+func (s *scene) groupIntoStacks(counters []rules.Counter) (stacks []*stack) {
+	index := map[[3]string]*stack{}
 	for i := range counters {
 		c := &counters[i]
-		if c.At == "" {
+		key, st := [3]string{c.At}, &stack{cell: c.At, centre: c.Centre}
+		if entry := s.land.Cell(c.Entry); c.At == "" && entry != nil {
+			key, st = [3]string{"", c.Entry, string(c.Side)}, &stack{cell: c.Entry, centre: entry.Centre, waiting: true, listed: true}
+		} else if c.At == "" {
 			continue
 		}
-		if _, ok := index[c.At]; !ok {
-			index[c.At] = len(stacks)
-			stacks = append(stacks, stack{cell: c.At, centre: c.Centre})
+		if index[key] == nil {
+			index[key], stacks = st, append(stacks, st)
 		}
-		st := &stacks[index[c.At]]
-		st.counters = append(st.counters, c)
+		index[key].counters = append(index[key].counters, c)
 	}
 	troops := func(c *rules.Counter) int {
 		if (piece{kind: c.Kind}).isLeaderOrHQ() {
@@ -41,11 +51,10 @@ func (s *scene) groupIntoStacks(counters []rules.Counter) []stack {
 		}
 		return 1
 	}
-	for i := range stacks {
-		st := &stacks[i]
-		slices.SortStableFunc(st.counters, func(a, b *rules.Counter) int {
-			return cmp.Or(troops(a)-troops(b), a.Tier-b.Tier)
-		})
+	for _, st := range stacks {
+		if !st.waiting {
+			slices.SortStableFunc(st.counters, func(a, b *rules.Counter) int { return cmp.Or(troops(a)-troops(b), a.Tier-b.Tier) })
+		}
 		for _, c := range st.counters {
 			st.pieces = append(st.pieces, s.piece(c))
 		}
@@ -54,103 +63,126 @@ func (s *scene) groupIntoStacks(counters []rules.Counter) []stack {
 	return stacks
 }
 
-// These give the room that counters take, as fractions of a berth. They leave the cell's name clear above the stack.
-const (
-	stackWidth  = 0.81
-	stackAbove  = 0.32
-	stackBelow  = 0.47
-	unitHeight  = 0.72
-	plateHeight = 0.19
-	maxRows     = 4 // the most counters that fit in one berth
-)
+// A stack has room for so many columns of counters, each of so many rows. A hex has the fourth; an area may have more.
+var stackRooms = []image.Point{{3, 6}, {2, 6}, {2, 4}, {1, 4}, {1, 2}, {1, 1}}
 
-// slot is where one counter of a stack is drawn.
-type slot struct {
-	piece
-	box image.Rectangle
+// layOutStacks gives each stack the most room in which it covers neither a cell's name nor another stack.
+func (s *scene) layOutStacks() {
+	z, rooms := s.closeZoom(), stackRooms[3:4]
+	var taken []image.Rectangle
+	if z.Roomy {
+		rooms = stackRooms
+		for i := range z.Board.Cells {
+			name := z.NameOf(&z.Board.Cells[i])
+			taken = append(taken, name.Box.Inset(-2), name.Note)
+		}
+	}
+	for _, st := range s.stacks {
+		if st.waiting {
+			continue
+		}
+		top := image.Pt(z.Pt(st.centre).Round().X, z.NameOf(&rules.Shape{Name: st.cell, Centre: st.centre}).Box.Max.Y)
+		if z.Roomy {
+			top.Y += 3
+		}
+		for _, room := range rooms {
+			if st.layOut(top, room); !slices.ContainsFunc(taken, st.bounds().Overlaps) {
+				break
+			}
+		}
+		if z.Roomy {
+			taken = append(taken, st.bounds())
+		}
+	}
 }
 
-// slots lays out a stack around its centre, with no overlaps: counters that share a berth get flatter, and in a roomy
-// cell they stand side by side. It also returns how many pieces did not fit; the last slot then says "+N more".
-func (f frame) slots(st stack) (slots []slot, hidden int) {
-	columns, depth := 1, 1
-	if f.Roomy {
-		troops := len(slices.DeleteFunc(slices.Clone(st.pieces), piece.isLeaderOrHQ))
-		columns = min(max(troops, 1), 2)
-		if troops > 4 {
-			columns = 3
+// layOut hangs the stack's counters from a point, in as few columns as show them whole. If the room is too small for
+// that, they shrink to their names.
+func (st *stack) layOut(top image.Point, room image.Point) {
+	depth := room.Y * rowHeight
+	if len(st.pieces) == 1 && room.Y >= 4 { // A lone counter is not so cramped.
+		switch p := st.pieces[0]; {
+		case p.isLeaderOrHQ():
+			depth = rowHeight + 5
+		case p.formation+p.states == "":
+			depth = unitHeight + 2
+		default:
+			depth = tallHeight + 5
 		}
-		if len(st.pieces) > columns {
-			depth = 2
+		st.hang(top, st.pieces, depth, func(piece) int { return depth })
+	} else if !st.hangWhole(top, room.X, depth) {
+		shown := st.pieces
+		if most := room.X * room.Y; len(shown) > most {
+			shown = slices.Clone(shown)
+			for len(shown) >= most && len(shown) > 1 && shown[1].isLeaderOrHQ() { // Lesser leaders are left out before units are.
+				shown = slices.Delete(shown, 1, 2)
+			}
+			more := "+" + strconv.Itoa(len(st.pieces)-most+1) + " more"
+			shown = append(shown[:most-1], piece{name: more, kind: nameOnly, side: st.side})
 		}
+		st.hang(top, shown, depth, func(piece) int { return rowHeight })
 	}
-	shown := st.pieces
-	if most := columns * depth * maxRows; len(shown) > most {
-		// Leaders are left out before units are, but the senior leader is always shown.
-		shown = slices.Clone(shown)
-		for len(shown) >= most && shown[1].isLeaderOrHQ() {
-			shown = slices.Delete(shown, 1, 2)
-		}
-		shown = shown[:most-1]
-		hidden = len(st.pieces) - len(shown)
-		shown = append(shown, piece{name: "+" + strconv.Itoa(hidden) + " more", kind: nameOnly, side: st.side})
-	}
-	width := math.Round(stackWidth * f.Pitch)
-	name := f.NameOf(&rules.Shape{Name: st.cell, Centre: st.centre}).Box
-	above := min(stackAbove, (f.Pt(st.centre).Y-float64(name.Max.Y-1))/f.Pitch)
-	for i := range columns {
-		var column []piece
-		for j := i; j < len(shown); j += columns {
-			column = append(column, shown[j])
-		}
-		at := f.Pt(st.centre).Add(ink.XY((float64(i)-float64(columns-1)/2)*(width+2)-width/2, -above*f.Pitch))
-		slots = append(slots, f.column(column, at.Round(), int(width), float64(depth)*(above+stackBelow))...)
-	}
-	return slots, hidden
+	st.listed = slices.ContainsFunc(st.slots, func(s slot) bool { return s.kind == nameOnly || !s.face(s.box.Size()).whole })
 }
 
-// column divides a height, given in berths, among pieces that are drawn one above another.
-func (f frame) column(pieces []piece, corner image.Point, width int, height float64) []slot {
-	plate := func(p piece) bool { return p.isLeaderOrHQ() || p.kind == nameOnly }
-	troops := len(slices.DeleteFunc(slices.Clone(pieces), plate))
-	thin := min(height/float64(len(pieces)), plateHeight+0.03)
-	thick := min(unitHeight, (height-thin*float64(len(pieces)-troops))/float64(max(troops, 1)))
-	if troops == 0 && !f.Roomy { // Leaders with no units are centred in the cell.
-		corner.Y += int(max(0, stackAbove-thin*float64(len(pieces))/2) * f.Pitch)
+// hangWhole lays out counters that have their figures, and reports whether they fit in so many columns.
+func (st *stack) hangWhole(top image.Point, columns, depth int) bool {
+	for _, try := range [][2]int{{tallHeight, 1}, {unitHeight, columns}} {
+		used := st.hang(top, st.pieces, depth, func(p piece) int {
+			if p.isLeaderOrHQ() {
+				return rowHeight
+			}
+			if p.formation+p.states == "" {
+				return unitHeight
+			}
+			return try[0]
+		})
+		if used <= try[1] && st.bounds().Dy() <= depth+1 {
+			return true
+		}
 	}
-	var out []slot
+	return false
+}
+
+// hang fills columns of a given depth with counters, centres them under a point, and returns how many columns there are.
+func (st *stack) hang(top image.Point, pieces []piece, depth int, height func(piece) int) (columns int) {
+	st.slots, columns = nil, 1
+	y := 0
 	for _, p := range pieces {
-		h := int(thick * f.Pitch)
-		if plate(p) {
-			h = int(thin * f.Pitch)
+		if y > 0 && y+height(p) > depth {
+			y, columns = 0, columns+1
 		}
-		out = append(out, slot{p, image.Rectangle{Min: corner, Max: corner.Add(image.Pt(width, h+1))}})
-		corner.Y += h
+		st.slots = append(st.slots, slot{p, image.Rect(0, 0, counterWidth, height(p)+1).Add(image.Pt((columns-1)*(counterWidth+1), y))})
+		y += height(p)
 	}
-	return out
+	for i := range st.slots {
+		st.slots[i].box = st.slots[i].box.Add(top.Sub(image.Pt((columns*(counterWidth+1)-1)/2, 0)))
+	}
+	return columns
 }
 
-// visible returns the stacks that may be at least partly inside the frame.
-func (d *drawing) visible() []stack {
-	near := d.box.Inset(-int(3 * d.Pitch))
-	return slices.DeleteFunc(slices.Clone(d.stacks), func(st stack) bool { return !d.Pt(st.centre).Round().In(near) })
+// bounds returns the pixels that the stack's counters cover in a close-up.
+func (st *stack) bounds() (r image.Rectangle) {
+	for _, s := range st.slots {
+		r = r.Union(s.box)
+	}
+	return r
+}
+
+// visible returns the stacks on the map that are at least partly inside the frame.
+func (d *drawing) visible() []*stack {
+	return slices.DeleteFunc(slices.Clone(d.stacks), func(st *stack) bool { return st.waiting || !d.footprint(st).Overlaps(d.box) })
 }
 
 func (d *drawing) drawStacks() {
 	stacks := d.visible()
 	for _, st := range stacks {
-		if d.Pitch < counterPitch {
+		if d.cover(d.footprint(st)); !d.hasCounters() {
 			d.drawBlock(st)
 			continue
 		}
-		slots, _ := d.slots(st)
-		for _, s := range slots {
-			if !s.ghost {
-				d.c.WithOpacity(3).Rectangle(image.Rect(s.box.Min.X+5, s.box.Max.Y, s.box.Max.X-2, s.box.Max.Y+2), ink.Black)
-				d.c.WithOpacity(3).Rectangle(image.Rect(s.box.Max.X, s.box.Min.Y+5, s.box.Max.X+2, s.box.Max.Y-2), ink.Black)
-			}
+		for _, s := range st.slots {
 			d.drawCounter(d.c, s.piece, s.box)
-			d.space.mark(s.box, costBlocked)
 		}
 	}
 	for _, st := range stacks {
@@ -159,45 +191,27 @@ func (d *drawing) drawStacks() {
 }
 
 // footprint returns the pixels that a stack's counters, or its block, cover.
-func (f frame) footprint(st stack) image.Rectangle {
-	if f.Pitch < counterPitch {
-		return f.block(st)
+func (f frame) footprint(st *stack) image.Rectangle {
+	if f.hasCounters() {
+		return st.bounds()
 	}
-	var r image.Rectangle
-	slots, _ := f.slots(st)
-	for _, s := range slots {
-		r = r.Union(s.box)
-	}
-	return r
+	return f.block(st)
 }
 
 // drawFacings draws an arrowhead on the side of the stack that each piece faces.
-func (d *drawing) drawFacings(st stack) {
+func (d *drawing) drawFacings(st *stack) {
 	for _, c := range st.counters {
-		if c.Faces == nil || d.Pitch < 17 {
+		if c.Faces == nil || d.Pitch < 25 {
 			continue
 		}
 		box := d.footprint(st)
 		way := d.Pt(*c.Faces).Sub(d.Pt(c.Centre)).Unit()
 		reach := min(float64(box.Dx())/math.Abs(way.X), float64(box.Dy())/math.Abs(way.Y)) / 2
-		size := 3 + 0.12*d.Pitch
-		d.c.Outlined(styleOf(c.Side).hue, ink.White, 1.5, ink.Arrowhead(ink.Middle(box).Add(way.Mul(reach+size-1)), way, size, 1.7*size))
-	}
-}
-
-// drawOccupiedCellNames redraws the name of each cell that holds counters, in bold and on top of the arrows.
-func (d *drawing) drawOccupiedCellNames() {
-	if d.Pitch < counterPitch {
-		return
-	}
-	t := d.NameStyle()
-	t.Font = ink.Bold
-	for _, st := range d.visible() {
-		if cell := d.Cell(st.cell); cell != nil {
-			box := d.NameOf(cell).Box
-			d.c.Rectangle(box, ink.Paper)
-			d.c.DrawStencil(d.stencil(t, cell.Name, 0, 0), ink.Middle(box).Round(), ink.Black, ink.None)
-			d.space.mark(box, costBlocked)
+		size := 3 + 0.1*d.Pitch
+		at := ink.Middle(box).Add(way.Mul(reach + size - 1))
+		if d.hasCounters() && !d.Roomy && way.Y < -0.5 { // The cell's name is in the way, so it goes to the corner.
+			at = ink.XY(ink.Middle(box).X+math.Copysign(float64(box.Dx())/2+3, way.X), float64(box.Min.Y)-size+2)
 		}
+		d.c.Outlined(styleOf(c.Side).hue, ink.White, 1.5, ink.Arrowhead(at, way, size, 1.5*size))
 	}
 }

@@ -9,55 +9,57 @@ import (
 	"adjutant/rules"
 )
 
-func TestStacksCanBeRead(t *testing.T) {
+func TestStacksOfAnyHeightCanBeRead(t *testing.T) {
 	t.Parallel()
 	hexes := gettysburg(t)
 	for b, cell := range map[*rules.Board]string{hexes: "A16.19", areas(hexes): "160"} {
-		for size := 1; size <= 10; size++ {
-			v := rules.View{Board: b, Focus: enclose(centre(b, cell))}
+		for _, size := range []int{1, 2, 3, 4, 5, 9, 40} {
+			v := rules.View{Board: b, Viewer: rules.Viewer(rules.Union), Focus: enclose(centre(b, cell))}
+			v.Prompts = []rules.Prompt{{Side: rules.Union, Kind: rules.PromptTurn}}
 			for i := range size {
-				v.Counters = append(v.Counters, unit(b, rules.Union, fmt.Sprint("Unit", i), cell))
+				v.Counters = append(v.Counters, unit(b, rules.Union, fmt.Sprint([]string{"Law", "Krzyzanowski-Wainwright"}[i/2%2], i), cell))
 				if i == 1 || i == 6 {
 					v.Counters[i].Kind = "leader"
 				}
 			}
-			s := sceneOf(t, v)
-			for _, pitch := range []float64{60, 72, 84, 96, 112} {
-				if fault := stackProblem(s, s.fit(s.focus, frameRequest{pitch: pitch, size: maxSize})); fault != "" {
-					t.Errorf("%d pieces in one %s at pitch %v: %s", size, b.Noun, pitch, fault)
-				}
+			pictures, err := shared.Draw(v, largeBudget)
+			if faults := namingFaults(t, v, pictures); err != nil || faults != nil {
+				t.Errorf("%d pieces in one %s: %q %v", size, b.Noun, faults, err)
 			}
 		}
 	}
 }
 
-func stackProblem(s *scene, f frame) string {
-	st := s.stacks[0]
-	slots, _ := f.slots(st)
-	cell := f.Cell(st.cell)
-	var shown []piece
-	for i, a := range slots {
-		shown = append(shown, a.piece)
-		switch {
-		case a.box.Inset(1).Overlaps(f.NameOf(cell).Box.Inset(1)):
-			return a.name + " hides the cell's name"
-		case !a.box.In(ink.Bounds(f.Line(cell.Outline))):
-			return a.name + " is outside its cell"
-		case slices.ContainsFunc(slots[:i], func(b slot) bool { return a.box.Inset(1).Overlaps(b.box) }):
-			return a.name + " covers another counter"
+func TestLoneAndStackedCountersTellTheSameFacts(t *testing.T) {
+	t.Parallel()
+	for _, mates := range []int{0, 1, 2, 5} {
+		seen := map[string]string{}
+		for name, change := range map[string]func(*rules.Counter){
+			"nothing":     func(*rules.Counter) {},
+			"arm":         func(c *rules.Counter) { c.Kind = "cavalry" },
+			"strength":    func(c *rules.Counter) { c.Strength = 641 },
+			"morale":      func(c *rules.Counter) { c.Morale = "D" },
+			"fire level":  func(c *rules.Counter) { c.Level = "AB" },
+			"formation":   func(c *rules.Counter) { c.Formation = "column" },
+			"command":     func(c *rules.Counter) { c.Livery = 2 },
+			"one state":   func(c *rules.Counter) { c.State = []string{"routed"} },
+			"two states":  func(c *rules.Counter) { c.State = []string{"routed", "shattered"} },
+			"four states": func(c *rules.Counter) { c.State = []string{"routed", "shattered", "withdrawing", "out-of-command"} },
+			"other four":  func(c *rules.Counter) { c.State = []string{"routed", "shattered", "withdrawing", "repl"} },
+		} {
+			v := skirmish(t)
+			v.Counters[0].Strength, v.Counters[0].Morale = 640, "C"
+			for i := range mates {
+				v.Counters = append(v.Counters, unit(v.Board, rules.Union, fmt.Sprint("Mate", i), v.Counters[0].At))
+			}
+			change(&v.Counters[0])
+			png := string(detail(t, shared, v).PNG)
+			if other, same := seen[png]; same {
+				t.Errorf("with %d others in the hex, a change of %s looks like one of %s", mates, name, other)
+			}
+			seen[png] = name
 		}
 	}
-	for _, item := range slices.Concat(s.overflowRows(f)...) {
-		if item.piece != nil {
-			shown = append(shown, *item.piece)
-		}
-	}
-	for _, p := range st.pieces {
-		if !slices.Contains(shown, p) {
-			return p.name + " is neither on the map nor in the overflow rows"
-		}
-	}
-	return ""
 }
 
 func TestShorten(t *testing.T) {
@@ -67,31 +69,13 @@ func TestShorten(t *testing.T) {
 		width int
 		want  string
 	}{
-		{"Brockenbrough", 62, "Brockenbrough"},
-		{"Wainwright2", 32, "Wainwri’2"},
+		{"Wainwright2", 67, "Wainwright2"},
+		{"Wainwright2", 48, "Wainwri’2"},
 		{"Lee", 1, "Lee"},
 	} {
-		if got := shorten(c.name, c.width); got != c.want {
+		if got := shorten(piece{}.nameStyle(), c.name, c.width); got != c.want {
 			t.Errorf("%s in %d pixels is %s, want %s", c.name, c.width, got, c.want)
 		}
-	}
-}
-
-func TestCommandsHaveColoursOfTheirOwn(t *testing.T) {
-	t.Parallel()
-	var counters []rules.Counter
-	for _, name := range []string{"Pleasonton", "Slocum", "Reynolds", "Hancock", "Sickles", "Sykes", "Sedgwick", "Howard", "Hunt"} {
-		counters = append(counters, rules.Counter{Side: rules.Union, Command: name})
-	}
-	all, colours := commands(counters), map[ink.Colour]bool{}
-	for _, c := range all {
-		colours[c.colour] = true
-	}
-	if len(colours) != 9 {
-		t.Errorf("nine commands have %d colours", len(colours))
-	}
-	if slices.Reverse(counters); !slices.Equal(commands(counters), all) {
-		t.Error("the colours depend on the order of the pieces")
 	}
 }
 

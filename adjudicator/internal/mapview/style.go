@@ -2,7 +2,6 @@ package mapview
 
 import (
 	"cmp"
-	"hash/crc32"
 	"image"
 	"slices"
 	"strings"
@@ -30,10 +29,12 @@ func styleOf(side rules.Side) sideStyle {
 
 // drawBlank draws a counter with nothing on it. A ghost is pale, with a dashed border.
 func (s sideStyle) drawBlank(c ink.Canvas, box image.Rectangle, ghost bool) {
-	cut := min(7, s.cornerCut*float64(box.Dy()))
+	cut := min(5, s.cornerCut*float64(box.Dy()))
 	rim, width := s.hue, 2
 	if s.face == s.hue {
 		rim, width = ink.Black, 1
+	} else if box.Dy() < rowHeight+3 {
+		width = 1
 	}
 	if ghost {
 		c.Fill(s.ghostFace(), ink.Box(box, cut))
@@ -51,38 +52,16 @@ func (s sideStyle) ghostFace() ink.Colour {
 	return ink.White
 }
 
-// command is a corps or a similar formation, with the colour of its counters' symbols.
-type command struct {
-	side   rules.Side
-	name   string
-	colour ink.Colour
-}
-
-// commands gives each command a colour that is unique on its side, until the colours run out. The preferred colour
-// comes from the command's name, so that it seldom changes when other commands arrive or drop out of sight.
-func commands(counters []rules.Counter) []command {
-	var all []command
-	for i := range counters {
-		if c := (command{side: counters[i].Side, name: counters[i].Command}); c.name != "" && !slices.Contains(all, c) {
-			all = append(all, c)
-		}
+// colourOf returns the colour of a piece's command. The sides have none in common.
+func colourOf(c *rules.Counter) ink.Colour {
+	switch {
+	case c.Livery == 0 || c.Command == "":
+		return ink.White
+	case c.Side == rules.Union:
+		return ink.Command((c.Livery - 1) % ink.UnionCommands)
 	}
-	slices.SortFunc(all, func(a, b command) int {
-		return cmp.Or(cmp.Compare(b.side, a.side), preferredColour(a.name)-preferredColour(b.name), cmp.Compare(a.name, b.name))
-	})
-	for i := range all {
-		for try := range ink.Commands {
-			all[i].colour = ink.Command((preferredColour(all[i].name) + try) % ink.Commands)
-			if !slices.ContainsFunc(all[:i], func(c command) bool { return c.side == all[i].side && c.colour == all[i].colour }) {
-				break
-			}
-		}
-	}
-	return all
+	return ink.Command(ink.UnionCommands + (c.Livery-1)%(ink.Commands-ink.UnionCommands))
 }
-
-// preferredColour returns the index of the colour that a command gets unless another has taken it.
-func preferredColour(name string) int { return int(crc32.ChecksumIEEE([]byte(name)) % ink.Commands) }
 
 // state is how one of a piece's states is shown: in full where there is room, else by its letter.
 type state struct {

@@ -1,9 +1,7 @@
 package mapview
 
 import (
-	"image"
 	"math"
-	"slices"
 	"testing"
 
 	"adjutant/adjudicator/internal/mapview/internal/ink"
@@ -55,25 +53,5 @@ func TestCurvesKeepToTheirCells(t *testing.T) {
 				t.Errorf("%s passes %.0f yards from %v", stroke.Name, nearest, p)
 			}
 		}
-	}
-}
-
-func TestEveryCellIsNamedWhereCountersAreDrawn(t *testing.T) {
-	t.Parallel()
-	b := gettysburg(t)
-	z := sceneOf(t, rules.View{Board: b}).land.Zoom(counterPitch)
-	box := z.Pt(centre(b, "A16.19")).Around(500, 500)
-	names, c := z.Names(box), z.Draw(box)
-	count := 0
-	for _, n := range names {
-		if !n.Box.In(box) {
-			continue
-		}
-		if count++; !slices.ContainsFunc(c.Row(ink.Middle(n.Box).Round().Y, n.Box.Min.X, n.Box.Max.X), func(i uint8) bool { return ink.Colour(i).Dark() }) {
-			t.Errorf("nothing is printed for %s", n.Cell.Name)
-		}
-	}
-	if count != 72 {
-		t.Errorf("%d cells are named in %v", count, image.Rectangle{Max: box.Size()})
 	}
 }

@@ -24,7 +24,8 @@ type Message struct {
 	Position bool // it shows the map and the roster
 	Opening  bool // it is the reader's first report
 	Partly   bool // some of the reader's commands have been carried out, whatever became of his orders
-	CloseUps []rules.Rect
+	Clean    bool // its maps have no arrows
+	CloseUps []rules.Look
 	Past     []Past      // the earlier turns that he has asked for
 	Attach   Attachments // the files that the reader wants
 	PadAsked bool        // he has just asked for the order pad, so it comes with any kind of message

@@ -23,8 +23,8 @@ func answerQuery(m *Match, st *table.Seat, q command.Line) (asked bool, wrong er
 		msg.Position, msg.summary = true, true
 	case q.Verb == "map" && q.Rest == "":
 		m.messageTo(st).Position = true
-	case q.Verb == "map":
-		wrong = askMap(m, st, q.Rest)
+	case q.Verb == "map", q.Verb == "los":
+		return askToLook(m, st, q)
 	case q.Verb == "games" && !m.effects.ListedGames:
 		m.effects.ListedGames = true
 		m.messageTo(st).tell(m.env.GamesOf(st.Address))
@@ -39,15 +39,6 @@ func answerQuery(m *Match, st *table.Seat, q command.Line) (asked bool, wrong er
 		return false, nil // "Help me find Buford" is talk.
 	}
 	return true, wrong
-}
-
-func askMap(m *Match, st *table.Seat, place string) error {
-	focus, err := m.Game.Locate(m.Viewer(st), place)
-	if err == nil {
-		msg := m.messageTo(st)
-		msg.CloseUps = append(msg.CloseUps, focus)
-	}
-	return err
 }
 
 func askHelp(m *Match, st *table.Seat, topic string) error {

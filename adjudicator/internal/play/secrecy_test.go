@@ -40,8 +40,9 @@ var probes = map[string][]string{
 	"away": {"away 1d"}, "appeal": {"appeal FOE"}, "offer": {"offer draw"}, "accept": {"accept draw"}, "decline": {"decline"},
 	"concede": {"concede"}, "resign": {"resign"}, "confirm": {"confirm"}, "claim": {"claim"}, "agree": {"agree"},
 
-	"status": {"status"}, "map": {"map FOE", "map HEX", "map turn 1"}, "help": {"help HEX"}, "rule": {"rule FOE"}, "games": {"games"}, "scenarios": {"scenarios"},
+	"status": {"status"}, "map": {"map FOE", "map HEX", "map OWN", "map clean", "map turn 1"}, "help": {"help HEX"}, "rule": {"rule FOE"}, "games": {"games"}, "scenarios": {"scenarios"},
 	"check": {"OWN move HEX\ncheck", "FOE move HEX\ncheck"}, "go": {"go"}, "clear": {"clear FOE"}, "say": {"say FOE"},
+	"los":    {"los OWN FOE", "los FOE OWN", "los OWN HEX", "los HEX OWN"},
 	"report": {"report turn 1"}, "reports": {"reports brief"},
 }
 

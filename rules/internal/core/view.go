@@ -58,6 +58,7 @@ type Counter struct {
 	Superior    string `json:"superior,omitempty"`
 	Depth       int    `json:"depth"`             // how many superiors it has in this list
 	Command     string `json:"command,omitempty"` // the corps, or other body, whose colour it wears
+	Livery      int    `json:"-"`                 // the number of that colour on its side, from 1; it never changes
 	// At is its cell, or empty off the map. Counters that share one are listed
 	// in Tier order, lowest on top.
 	At     string `json:"at"`
@@ -130,6 +131,8 @@ type Arrow struct {
 	Side   Side      `json:"side"`
 	Turn   int       `json:"turn"`
 	Points []Point   `json:"points"`
+	// Formation is the leader of the piece that acted, so that a map can show one arrow for all of his.
+	Formation string `json:"-"`
 }
 
 // Score is one side's standing, as far as the viewer knows it.

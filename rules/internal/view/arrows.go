@@ -9,6 +9,32 @@ import (
 	"adjutant/rules/internal/turn"
 )
 
+// lastTurn returns the events of the last whole turn: from where the side that now moves last began to.
+func lastTurn(events []core.Event) []core.Event {
+	var latest *core.Event
+	for i, e := range slices.Backward(events) {
+		if e.Kind == core.EventTurn && latest == nil {
+			latest = &events[i]
+		} else if e.Kind == core.EventTurn && e.Turn < latest.Turn && (e.Side == latest.Side || e.Turn < latest.Turn-1) {
+			return events[i:]
+		}
+	}
+	return events
+}
+
+// formationOf returns the leader over the piece that acts i-th in an event, or the piece itself if it is a leader or has none.
+func formationOf(g *turn.Game, e core.Event, i int) string {
+	if len(e.Units) == 0 {
+		return ""
+	}
+	name := e.Units[min(i, len(e.Units)-1)]
+	if u := g.Named(name); u != nil && u.Under != army.Nobody && u.Kind != army.Leader {
+		return g.Unit(u.Under).Name
+	}
+	return name
+}
+
+// arrows returns the moves, attacks and retreats of the last turn among some events.
 func arrows(g *turn.Game, events []core.Event) []core.Arrow {
 	points := func(names ...string) []core.Point {
 		var all []core.Point
@@ -19,16 +45,16 @@ func arrows(g *turn.Game, events []core.Event) []core.Arrow {
 		return all
 	}
 	var all []core.Arrow
-	for _, e := range events {
-		arrow := core.Arrow{Kind: e.Kind, Side: e.Side, Turn: e.Turn}
+	for _, e := range lastTurn(events) {
+		arrow := core.Arrow{Kind: e.Kind, Side: e.Side, Turn: e.Turn, Formation: formationOf(g, e, 0)}
 		if e.Kind == core.EventArrival {
 			arrow.Kind = core.EventMove
 		}
 		if arrow.Points = points(e.Path...); len(e.Path) > 1 {
 			all = append(all, arrow)
 		}
-		for _, from := range e.From {
-			arrow.Points = points(from, e.To)
+		for i, from := range e.From {
+			arrow.Points, arrow.Formation = points(from, e.To), formationOf(g, e, i)
 			all = append(all, arrow)
 		}
 	}
@@ -66,32 +92,6 @@ func focus(g *turn.Game, v *core.View) core.Rect {
 		return v.Board.Bounds
 	}
 	return field.Enclose(points)
-}
-
-// closeUp is how many cells a picture of a place shows on each side of it.
-const closeUp = 6
-
-// Around returns the part of the map around a piece, a place or a cell that a viewer knows of.
-func Around(g *turn.Game, name string) (core.Rect, error) {
-	at, err := g.Locate(name)
-	if u, unknown := g.Find(name); unknown == nil && u.Where() != field.Nowhere && u.Status != army.Eliminated {
-		at, err = u.Where(), nil
-	}
-	if err != nil {
-		return core.Rect{}, err
-	}
-	var cells []field.Cell
-	for _, stop := range g.Field.Explore(at, closeUp, field.CountSteps) {
-		cells = append(cells, stop.Cell)
-	}
-	if p := g.Field.Place(name); p != nil {
-		cells = slices.Concat(cells, p.Cells)
-	}
-	points := make([]core.Point, len(cells))
-	for i, c := range cells {
-		points[i] = g.Field.At(c).Centre
-	}
-	return field.Enclose(points), nil
 }
 
 // threats returns an arrow for each melee that is waiting for the viewer's answer.

@@ -17,6 +17,7 @@ func counters(g *turn.Game) []core.Counter {
 		under[g.Units[i].Under] = append(under[g.Units[i].Under], &g.Units[i])
 	}
 	var all []core.Counter
+	commands := commands(g)
 	var list func(leader army.ID, superior string, depth int)
 	list = func(leader army.ID, superior string, depth int) {
 		units := under[leader]
@@ -29,7 +30,10 @@ func counters(g *turn.Game) []core.Counter {
 				continue
 			}
 			c := turn.NewCounter(g, u)
-			c.Superior, c.Depth, c.Command = superior, depth, commandName(g, u)
+			c.Superior, c.Depth = superior, depth
+			if command := commandOf(g, u); command != nil {
+				c.Command, c.Livery = command.Name, 1+slices.Index(commands[u.Side.Index()], command)
+			}
 			all = append(all, c)
 			list(u.ID, u.Name, depth+1)
 		}
@@ -38,13 +42,28 @@ func counters(g *turn.Game) []core.Counter {
 	return all
 }
 
-// commandName returns the name of the highest leader over a piece, below the army's commander.
-func commandName(g *turn.Game, u *army.Unit) string {
-	for u.Under != army.Nobody && g.Unit(u.Under).Rank < army.Commander {
-		u = g.Unit(u.Under)
+// commandOf returns the leader whose colour a piece wears, or nil: its brigade's, or else the highest below the army's
+// commander. It goes by the order of battle, so that no death or transfer changes a colour.
+func commandOf(g *turn.Game, u *army.Unit) *army.Unit {
+	if u.Superior == army.Nobody && u.Row != nil { // A detached part shares the row of its parent.
+		u = cmp.Or(g.Named(u.Row.Word(0)), u)
+	}
+	for u.Rank != army.Brigade && u.Superior != army.Nobody && g.Unit(u.Superior).Rank < army.Commander {
+		u = g.Unit(u.Superior)
 	}
 	if u.Kind != army.Leader {
-		return ""
+		return nil
 	}
-	return u.Name
+	return u
+}
+
+// commands lists each side's commands that have troops in the order of battle.
+func commands(g *turn.Game) (all [2][]*army.Unit) {
+	for i := 1; i < len(g.Units); i++ {
+		u := &g.Units[i]
+		if command, side := commandOf(g, u), u.Side.Index(); command != nil && u.IsCombatUnit() && !slices.Contains(all[side], command) {
+			all[side] = append(all[side], command)
+		}
+	}
+	return all
 }

@@ -128,6 +128,13 @@ func dilate(runs []run, bounds image.Rectangle, by float64) (out []run) {
 // Bytes returns the memory that a stencil holds.
 func (s *Stencil) Bytes() int { return 16 * (cap(s.letters) + cap(s.halo)) }
 
+// DrawStencilOn is to DrawStencil as SmallText is to Text.
+func (c Canvas) DrawStencilOn(s *Stencil, centre image.Point, letters, ground Colour) {
+	for _, r := range s.letters {
+		tint(c.Row(int(r.y)+centre.Y, int(r.x0)+centre.X, int(r.x1)+centre.X), Mix(ground, letters, 2*int(r.quarters)), Solid)
+	}
+}
+
 // DrawStencil draws a stencil with its centre at a point.
 func (c Canvas) DrawStencil(s *Stencil, centre image.Point, letters, halo Colour) {
 	for _, r := range s.halo {

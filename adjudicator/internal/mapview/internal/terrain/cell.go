@@ -2,7 +2,6 @@ package terrain
 
 import (
 	"image"
-	"math"
 
 	"adjutant/adjudicator/internal/mapview/internal/ink"
 	"adjutant/rules"
@@ -53,7 +52,7 @@ func (z Zoom) Perimeter(names []string) []ink.Line {
 }
 
 func (z Zoom) drawBorders(c ink.Canvas) {
-	if z.cellSpan*z.Scale < 14 {
+	if z.CellPixels() < 19 {
 		return
 	}
 	near := z.Area(c.Rect.Inset(-6))
@@ -80,90 +79,89 @@ type Name struct {
 	Note image.Rectangle // the cell's note, above its name; empty if it has no note or there is no room
 }
 
-// NameStyle returns the text style of cell names.
+// NameStyle returns the text style of cell names, which is the same at every zoom.
 func (z Zoom) NameStyle() ink.TextStyle {
 	if z.Roomy {
-		return ink.TextStyle{Font: ink.Bold, Size: math.Round(8 + z.Pitch/7), WholePixels: true}
+		return ink.TextStyle{Font: ink.Bold, Size: 17, WholePixels: true}
 	}
-	return ink.TextStyle{Font: ink.Plain, Size: math.Round(max(10.5, 5.5+z.Pitch/11)), WholePixels: true}
+	return ink.TextStyle{Font: ink.Plain, Size: 16, Condense: 0.08, WholePixels: true}
 }
 
-// NamesEveryCell reports whether there is room to name every cell.
-func (z Zoom) NamesEveryCell() bool { return z.cellSpan*z.Scale >= 44 || z.Roomy && z.Pitch >= 11 }
-
 // tinyCells reports whether cells are too small to hold a name. A named cell is then outlined, with its name above it.
-func (z Zoom) tinyCells() bool { return !z.NamesEveryCell() && z.cellSpan*z.Scale < 25 }
+func (z Zoom) tinyCells() bool { return z.CellPixels() < 38 }
 
 // NameOf returns where a cell's name is printed: above the counters that stand in it.
 func (z Zoom) NameOf(cell *rules.Shape) Name {
 	t := z.NameStyle()
-	up := 0.5*z.Pitch - 0.5*t.Size - 2 - z.Pitch/100
+	height := t.Size - 2 // No letter of a name hangs below the line.
+	up := 0.5*z.Pitch - 0.5*height - 1
 	switch {
-	case z.Roomy || z.tinyCells():
-		up = 0.36*z.Pitch + 0.75*t.Size
-	case !z.NamesEveryCell():
-		up = 0
+	case z.Roomy:
+		up = 0.6*z.Pitch + 6
+	case z.tinyCells():
+		up = 0.5*z.Pitch + 0.5*t.Size
 	}
 	at := z.Pt(cell.Centre).Sub(ink.XY(0, up))
-	n := Name{Cell: cell, Box: at.Around(t.Width(cell.Name)+4, t.Size)}
-	if small := z.noteStyle(); cell.Note != "" && z.Pitch >= 40 {
-		n.Note = at.Sub(ink.XY(0, (t.Size+small.Size)/2+4)).Around(small.Width(cell.Note)+4, small.Size)
+	n := Name{Cell: cell, Box: at.Around(t.Width(cell.Name)+4, height)}
+	if cell.Note != "" && z.Pitch >= 56 {
+		n.Note = at.Sub(ink.XY(0, (t.Size+noteStyle.Size)/2+4)).Around(noteStyle.Width(cell.Note)+4, noteStyle.Size)
 	}
 	return n
 }
 
-func (z Zoom) noteStyle() ink.TextStyle {
-	return ink.TextStyle{Font: ink.Plain, Size: math.Round(7 + z.Pitch/12)}
+var noteStyle = ink.TextStyle{Font: ink.Plain, Size: 14}
+
+// Names returns the names of the cells whose centres are in or near a rectangle.
+func (z Zoom) Names(box image.Rectangle) (all []Name) {
+	near := z.Area(box.Inset(-int(z.Pitch)))
+	for i := range z.Board.Cells {
+		if cell := &z.Board.Cells[i]; Contains(near, cell.Centre) {
+			all = append(all, z.NameOf(cell))
+		}
+	}
+	return all
 }
 
-// Names returns the cell names that may show in a rectangle. If cells are too small to name them all, it returns an
-// evenly spaced few, from which a reader can count to the rest.
-func (z Zoom) Names(box image.Rectangle) []Name {
-	apart := min(max(int(3600/z.Pitch), 100), 160) // pixels between names, when only a few cells are named
-	near := z.Area(box.Inset(-apart - int(z.Pitch)))
-	var out []Name
+// FewNames returns evenly spaced names in a rectangle, from which a reader can count to the rest. It chooses among those that are free.
+func (z Zoom) FewNames(box image.Rectangle, free func(Name) bool) (few []Name) {
+	const across, down, astray = 128, 96, 30 // pixels
 	chosen := map[image.Point]int{}
 	for i := range z.Board.Cells {
 		cell := &z.Board.Cells[i]
-		if !Contains(near, cell.Centre) {
+		at := z.Pt(cell.Centre).Round().Sub(box.Min)
+		square := image.Pt(at.X/across, at.Y/down)
+		off := func(c *rules.Shape) float64 {
+			return z.Pt(c.Centre).Sub(ink.At(box.Min.Add(image.Pt(square.X*across+across/2, square.Y*down+down/2)))).Len()
+		}
+		n, taken := chosen[square]
+		if !at.Add(box.Min).In(box) || off(cell) > astray || taken && off(cell) >= off(few[n].Cell) || !free(z.NameOf(cell)) {
 			continue
 		}
-		if z.NamesEveryCell() {
-			out = append(out, z.NameOf(cell))
-			continue
+		if !taken {
+			n, chosen[square], few = len(few), len(few), append(few, Name{})
 		}
-		gridPoint := z.Pt(cell.Centre).Mul(1 / float64(apart)).Round()
-		off := func(c *rules.Shape) float64 { return z.Pt(c.Centre).Sub(ink.At(gridPoint.Mul(apart))).Len() }
-		if at, ok := chosen[gridPoint]; !ok && off(cell) < z.cellSpan*z.Scale {
-			chosen[gridPoint] = len(out)
-			out = append(out, z.NameOf(cell))
-		} else if ok && off(cell) < off(out[at].Cell) {
-			out[at] = z.NameOf(cell)
-		}
+		few[n] = z.NameOf(cell)
 	}
-	return out
+	return few
 }
 
-func (z Zoom) drawNames(c ink.Canvas) {
-	t := z.NameStyle()
-	for _, n := range z.Names(c.Rect) {
-		if z.tinyCells() && len(n.Cell.Outline) > 2 {
-			c.Stroke(ink.Sepia, 1, z.Line(n.Cell.Outline).Closed())
-		}
-		if !n.Note.Empty() {
-			c.Outlined(ink.Paper, ink.Slate, 1, ink.Box(n.Note.Inset(-2), 4))
-			c.Text(ink.Black, z.noteStyle(), n.Cell.Note, ink.Middle(n.Note))
-		}
-		switch {
-		case !n.Box.Inset(-8).Overlaps(c.Rect):
-		case z.Roomy:
-			c.Outlined(ink.Paper, ink.Slate, 1, ink.Box(n.Box.Inset(-2), 4))
-			c.Text(ink.Black, t, n.Cell.Name, ink.Middle(n.Box))
-		default:
-			fadeBehind(c, n)
-			drawSmallText(c, ink.Sepia, t, n.Cell.Name, ink.Middle(n.Box), !z.tinyCells() && z.wooded[n.Cell.Name])
-		}
+// PrepareName draws what goes with a cell's name, and returns the colours of the name and of the ground under it.
+func (z Zoom) PrepareName(c ink.Canvas, n Name, all bool) (letters, ground ink.Colour) {
+	if !all && len(n.Cell.Outline) > 2 {
+		c.Stroke(ink.Sepia, 1, z.Line(n.Cell.Outline).Closed())
 	}
+	if !n.Note.Empty() {
+		c.Outlined(ink.Paper, ink.Slate, 1, ink.Box(n.Note.Inset(-1), 4))
+		c.Text(ink.Black, noteStyle, n.Cell.Note, ink.Middle(n.Note))
+	}
+	if z.Roomy {
+		c.Outlined(ink.Paper, ink.Slate, 1, ink.Box(n.Box.Inset(-2), 4))
+		return ink.Black, ink.Paper
+	}
+	if fadeBehind(c, n); !z.tinyCells() && z.wooded[n.Cell.Name] {
+		return ink.Black, ink.Woods(ink.Flat)
+	}
+	return ink.Sepia, unshaded
 }
 
 // drawSmallText writes small text on open ground or in the woods.

@@ -26,6 +26,10 @@ func (z Zoom) drawWoods(c ink.Canvas, patches []*rules.Patch) {
 			continue
 		}
 		centre, outline := z.Pt(p.Centre), z.Line(p.Outline).Closed()
+		if size < 24 { // The leaves would not show.
+			canopy = append(canopy, outline)
+			continue
+		}
 		rng := randAt(centre)
 		crown := func(at ink.Pt, radius float64) {
 			edge = append(edge, ink.Circle(at, radius+min(1.3, size/40)))

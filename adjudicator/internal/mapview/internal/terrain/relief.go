@@ -122,7 +122,7 @@ func (z Zoom) Relief(box image.Rectangle) ink.Canvas {
 func (z Zoom) drawRelief(c ink.Canvas) {
 	r, box := z.relief, c.Rect
 	// A small map has no contours and fewer shades: they would crowd it, and cost a quarter of its bytes.
-	fine := z.PatchPixels() >= 56
+	fine := z.PatchPixels() >= 56 && !z.Plain
 	band := func(n node) int { return int((n.feet-float32(r.base))/float32(r.rise)+1000) - 1000 }
 	row, below := make([]node, box.Dx()+1), make([]node, box.Dx()+1)
 	r.sample(below, float64(box.Min.X)/z.Scale, -float64(box.Min.Y)/z.Scale, 1/z.Scale)
@@ -133,7 +133,9 @@ func (z Zoom) drawRelief(c ink.Canvas) {
 		for x, was := range pixels {
 			colour, b := ink.Colour(was), band(row[x])
 			shade := min(max(int(row[x].light), 0), ink.Shades-1)
-			if !fine {
+			if z.Plain {
+				shade = ink.Flat
+			} else if !fine {
 				shade = [ink.Shades]int{0, 2, 2, 4, 4, 4, 6}[shade]
 			}
 			switch colour {
@@ -153,11 +155,11 @@ func (z Zoom) drawRelief(c ink.Canvas) {
 // drawHeights writes each patch's elevation, if patches are cells and are large enough, because the rules work out
 // sight from these numbers and not from the contours. Each is placed toward a corner, where no road runs.
 func (z Zoom) drawHeights(c ink.Canvas, patches []*rules.Patch) {
-	if z.Roomy || z.Pitch < 72 {
+	if z.Roomy || z.Plain || z.Pitch < 72 {
 		return
 	}
-	t := ink.TextStyle{Font: ink.Italic, Size: math.Round(z.Pitch * 0.12), WholePixels: true}
+	t := ink.TextStyle{Font: ink.Italic, Size: math.Round(z.Pitch * 0.15), WholePixels: true}
 	for _, p := range patches {
-		drawSmallText(c, ink.Contour, t, strconv.Itoa(p.Feet), z.Pt(p.Centre).Add(ink.XY(0.2, 0.3).Mul(z.Pitch)), p.Cover == "woods")
+		drawSmallText(c, ink.Contour, t, strconv.Itoa(p.Feet), z.Pt(p.Centre).Add(ink.XY(0.25, 0.13).Mul(z.Pitch)), p.Cover == "woods")
 	}
 }
