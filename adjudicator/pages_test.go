@@ -1,6 +1,7 @@
 package adjudicator
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"net/http"
@@ -129,6 +130,9 @@ func TestSendActsAsAReply(t *testing.T) {
 	if state := s.get(link+"/state", http.StatusOK); !state.Over || state.Ticket != nil || s.revision() != before {
 		t.Errorf("after the end: %.300s", state.Body)
 	}
+	if got := s.postBody(link+"/check", sheetJSON("", "pass", "Archer"), http.StatusOK); got.OK {
+		t.Errorf("a check after the end: %.300s", got.Body)
+	}
 	if then := s.get(link+"/turn/1", http.StatusOK); then.Turn != 1 || !strings.Contains(then.Body.String(), "Archer moves to A15.19") {
 		t.Errorf("turn 1: %.900s", then.Body)
 	}
@@ -255,11 +259,14 @@ func TestPagesAreFitForThePublic(t *testing.T) {
 			const markup = `<script>alert(1)</script>`
 			all := s.everyRoute(s.link(rebel), sheetJSON(s.latest[rebel].ticket, "Archer move "+markup, ""), 0)
 			all["unknown"], all["root"] = s.get(s.link(rebel)+"x", http.StatusNotFound), s.get(clubURL+"/", http.StatusNotFound)
+			kept := httptest.NewRequest(http.MethodGet, s.link(rebel)+"/board", nil)
+			kept.Header.Set("If-None-Match", all["GET /board"].Header().Get("ETag"))
+			s.request(kept, http.StatusNotModified)
 			for route, got := range all {
-				h := got.Header()
+				h, cache := got.Header(), cmp.Or(map[string]string{"GET /board": "private, no-cache"}[route], "no-store")
 				policy := h.Get("Content-Security-Policy")
 				if !strings.HasPrefix(policy, "default-src 'none';") || strings.Contains(policy, "unsafe") || !strings.Contains(policy, "frame-ancestors 'none'") ||
-					h.Get("Referrer-Policy") != "no-referrer" || h.Get("Cache-Control") != "no-store" || h.Get("X-Content-Type-Options") != "nosniff" {
+					h.Get("Referrer-Policy") != "no-referrer" || h.Get("Cache-Control") != cache || h.Get("X-Content-Type-Options") != "nosniff" {
 					t.Errorf("%s: %v", route, h)
 				}
 				if strings.Contains(got.Body.String(), markup) {

@@ -46,11 +46,10 @@ func Words(text string) []string {
 // Cut cuts some tickets, and every link to a page, out of a sender's lines, so
 // that they are not read as orders nor passed on to anyone.
 func Cut(lines, tickets []string) []string {
-	secrets := link
-	if len(tickets) > 0 {
-		secrets += `|(\bticket[ :=]*)?(` + strings.Join(tickets, "|") + `)\.?`
+	if lines = withoutLinks(lines); len(tickets) == 0 {
+		return lines
 	}
-	typed := regexp.MustCompile(`(?i)` + secrets)
+	typed := regexp.MustCompile(`(?i)(\bticket[ :=]*)?(` + strings.Join(tickets, "|") + `)\.?`)
 	cut := make([]string, len(lines))
 	for i, line := range lines {
 		cut[i] = strings.TrimSpace(typed.ReplaceAllString(strings.ToValidUTF8(line, "\ufffd"), ""))

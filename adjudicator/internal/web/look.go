@@ -27,15 +27,28 @@ func (s *Server) page(v *visit) (reply, error) {
 	return reply{kind: "text/html; charset=utf-8", data: orderpad.Shell(title, s.prefix+assetsFolder())}, nil
 }
 
-// board answers with the map, which is the same for every seat and turn.
+// board answers with the map. That is large and holds no secret, so a browser may keep it.
 func (s *Server) board(v *visit) (reply, error) {
-	m, st, err := s.position(v)
+	m, st, err := s.record(v)
 	if err != nil {
+		return reply{}, err
+	}
+	tag := tagOf(m.Setup.Scenario, m.Setup.Files)
+	if v.unchanged(tag) {
+		return reply{status: http.StatusNotModified, tag: tag, keep: true}, nil
+	}
+	if err := m.LoadPosition(); err != nil {
 		return reply{}, err
 	}
 	view := m.Game.View(rules.Observer, nil)
 	data, err := mailout.Pads.Board(s.padOf(m, st, play.Look{View: &view}))
-	return reply{data: data}, err
+	return reply{data: data, tag: tag, keep: true}, err
+}
+
+// tagOf returns the ETag of an answer that is made from these things. A new script may need a new answer, so it counts as one.
+func tagOf(things ...any) string {
+	data, _ := json.Marshal(append(things, assetsFolder())) // They are plain data.
+	return journal.Sum(data)[:32]
 }
 
 func (s *Server) padOf(m *play.Match, st *table.Seat, look play.Look) orderpad.Pad {
@@ -105,11 +118,7 @@ func (s *Server) state(v *visit) (reply, error) {
 		return reply{}, err
 	}
 	now := state{standing: standingOf(m, st)}
-	shown, err := json.Marshal([]any{now.standing, st.Ticket, st.Reported, m.Tip.Head, assetsFolder()})
-	if err != nil {
-		return reply{}, err
-	}
-	tag := journal.Sum(shown)[:32]
+	tag := tagOf(now.standing, st.Ticket, st.Reported, m.Tip.Head)
 	if v.unchanged(tag) {
 		return reply{status: http.StatusNotModified, tag: tag}, nil
 	}

@@ -50,6 +50,7 @@ type reply struct {
 	data   []byte
 	value  any
 	tag    string // an ETag, if the reader may ask whether it has changed
+	keep   bool   // a browser may store it, if it asks that before each use
 }
 
 // forSeat makes a route of a handler. The handler is called only for a good token, and within its seat's limits.
@@ -156,6 +157,9 @@ func (r reply) write(w http.ResponseWriter) {
 	w.Header().Set("Content-Type", r.kind)
 	if r.tag != "" {
 		w.Header().Set("ETag", `"`+r.tag+`"`)
+	}
+	if r.keep {
+		w.Header().Set("Cache-Control", "private, no-cache")
 	}
 	w.WriteHeader(max(r.status, http.StatusOK))
 	if r.value != nil {
