@@ -36,6 +36,9 @@ func Run(ctx context.Context, settings *config.Config, wait time.Duration, out i
 	c := &checker{Config: &copied, wait: wait, out: out}
 	c.check(ctx, "data", c.data)
 	c.check(ctx, "hosts", c.hosts)
+	if c.Web.Listen != "" {
+		c.check(ctx, "web", c.web)
+	}
 	canRead := c.check(ctx, "IMAP", c.imap)
 	if canRead {
 		c.check(ctx, "junk", c.findJunk)
