@@ -14,7 +14,7 @@ import (
 // TestSecretsChangeNothing plays scenarios with all their secrets, and at
 // some turn prompts lets the referee change what the side to move cannot see.
 // Nothing that the side is shown may change: reports, maps and JSON are made
-// from the View alone, and refusals and checks from the Verdict.
+// from the View alone, and refusals and checks from the Verdict, and a page from the Plan.
 func TestSecretsChangeNothing(t *testing.T) {
 	t.Parallel()
 	for _, scenario := range builtIn(t, 2) {
@@ -175,7 +175,14 @@ func shownTo(t *testing.T, g *rules.Game, side rules.Side, events []rules.Event,
 		}
 	}
 	parts := []any{view, staff, g.Check(side, staff), g.Check(side, []string{"auto"}), g.Check(side, g.Suggest(side, "random", 2)), g.Check(side, probing), g.Check(side, loose[:min(len(loose), 4)])}
+	parts = append(parts, view.Choices, g.Plan(side, staff, ""))
+	for _, c := range view.Counters {
+		if parts = append(parts, c.Choices); c.Choices != nil && len(parts)%5 == 0 {
+			parts = append(parts, g.Plan(side, staff[:len(staff)/2], c.Name))
+		}
+	}
 	for _, probe := range probes {
+		parts = append(parts, g.Plan(side, []string{"pass"}, probe))
 		around, err := g.Locate(rules.Viewer(side), probe)
 		parts = append(parts, around, fmt.Sprint(err))
 	}

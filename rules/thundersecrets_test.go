@@ -65,7 +65,14 @@ func unseenEdits(c rules.Counter) []string {
 }
 
 func othersKnowledge(t *testing.T, g *rules.Game) map[string]string {
+	var offered []any
+	for i, c := range g.View(rules.Viewer(rules.Confederate), nil).Counters {
+		if offered = append(offered, c.Choices); c.Targets != nil && i%3 == 0 {
+			offered = append(offered, g.Plan(rules.Confederate, []string{"unaided"}, c.Name))
+		}
+	}
 	return map[string]string{
+		"the enemy's page":   asJSON(t, offered),
 		"the enemy's view":   knowledge(t, g, rules.Viewer(rules.Confederate)),
 		"an observer's view": knowledge(t, g, rules.Observer),
 		"the enemy's check":  asJSON(t, g.Check(rules.Confederate, []string{"auto"})),

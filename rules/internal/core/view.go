@@ -46,6 +46,8 @@ type View struct {
 	// Sections are the viewer's private lists: standing orders, formation orders, an order log.
 	Sections []Section `json:"sections,omitempty"`
 	Verbs    []Verb    `json:"verbs"` // the order words of this game
+	// Choices are the answers to the viewer's questions, and the lines for his whole side.
+	Choices []Choice `json:"-"`
 }
 
 // Counter is a piece that is on the map, is ready to enter it, or has been lost.
@@ -87,6 +89,8 @@ type Counter struct {
 	Threats []string `json:"threats,omitempty"`
 	// Ways are its moves that need more than "move", as by forming column first.
 	Ways []Way `json:"-"`
+	// Choices are all that can be tapped for it, as if the sheet had no other line.
+	Choices []Choice `json:"-"`
 }
 
 // Conditions returns State without the word for the fire level, which is routine and not a condition to point out.

@@ -67,7 +67,7 @@ func (c *chooser) stepInPlace() order.Step {
 func (c *chooser) ways() [][]order.Step {
 	g := c.game
 	line := slices.DeleteFunc(put(g, c.steps, going, c.stepInPlace()), func(s order.Step) bool {
-		return s.Verb == "extend" || s.Verb == "merge" || s.Verb == "top" // these suit only the cell for which they were given
+		return s.Verb == "extend" || s.Verb == "merge" || s.Verb == "top" || s.Verb == "face" && s.Cells != nil && order.Says(c.steps, "move") // these suit only the cell for which they were given
 	})
 	all := [][]order.Step{line}
 	if first := inSlot(g, line, forming); first.Verb != "" {
@@ -215,13 +215,21 @@ func (r *reach) atStake(stop field.Stop) bool {
 	switch {
 	case r.needed, len(r.attacksFrom(cell)) > 0, r.crossed(cell), r.strands(cell):
 		return true
+	case slices.Contains(inSlot(g, r.line, facing).Cells, cell):
+		return true
 	case u.Status == army.Arriving && stop.Cost == 0:
 		return true
 	case !u.IsCombatUnit():
 		return false
 	}
 	near := func(enemy *army.Unit) bool { return g.Field.Distance(cell, enemy.At) <= 2 }
-	return g.Holds(u.Side, cell) || r.masks(cell) || r.hasEnding() && slices.ContainsFunc(r.enemies, near)
+	return g.Holds(u.Side, cell) && r.unsettles(cell) || r.masks(cell) || r.hasEnding() && slices.ContainsFunc(r.enemies, near)
+}
+
+// unsettles reports whether joining the friends in a cell needs a trial. Where trials are slow, a deployed unit
+// with no more to do may join friends who have no line without one.
+func (r *reach) unsettles(cell field.Cell) bool {
+	return !r.game.Own.Posted || !r.mover.Formation.Deployed() || r.hasEnding() || r.hasOrdered(cell)
 }
 
 // attacksFrom returns those of the line's attacks that might still be made from a cell.
@@ -280,12 +288,17 @@ func (r *reach) tryCell(cell field.Cell) (move, bool) {
 // doubtful tries a cell if there is time, and otherwise leaves it to the check.
 func (r *reach) doubtful(cell field.Cell) (move, bool) {
 	mayEnd := r.mayEnd(cell)
-	if r.trials > 0 && (mayEnd || r.at.Holds(r.side, cell)) {
+	if r.trials > 0 && (mayEnd || r.at.Holds(r.side, cell) && (r.hasEnding() || r.hasOrdered(cell))) {
 		return r.tryCell(cell)
 	}
 	m := r.made(cell, r.lineTo(cell))
 	m.unsure = true
 	return m, mayEnd
+}
+
+// hasOrdered reports whether a cell holds a piece that has a line, when the time to move comes.
+func (r *reach) hasOrdered(cell field.Cell) bool {
+	return slices.ContainsFunc(r.entries, func(e entry) bool { return r.at.Unit(e.Unit).At == cell })
 }
 
 // byCost returns the moves to some cells that differ only in their cost, and are sorted by it. The steps after

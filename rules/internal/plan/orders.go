@@ -76,10 +76,7 @@ func (c *chooser) formationOrders() (all []core.Choice) {
 	if n := len(directives); n > 0 {
 		o.earlier, o.last = directives[:n-1], directives[n-1]
 	}
-	may := c.staff.LeaderVerbs(c.game, c.piece)
-	if to := o.last.receivers(); to != nil || slices.Contains(may, "orders") {
-		may = append(may, turn.Attack, turn.Defend, turn.March, turn.Withdraw, turn.Follow, turn.Halt, "report", "camp")
-	}
+	may := c.orderVerbs()
 	for _, v := range pieceVerbs(c.game, order.Mission) {
 		switch slot := slotOf(c.game, v.Word); {
 		case slot >= method && o.last != nil:
@@ -96,6 +93,15 @@ func (c *chooser) formationOrders() (all []core.Choice) {
 		}
 	}
 	return append(all, o.route()...)
+}
+
+// orderVerbs returns the words of a formation order with which the piece's line may begin. A commander has the goals that he sends to others.
+func (c *chooser) orderVerbs() []string {
+	may := c.staff.LeaderVerbs(c.game, c.piece)
+	if slices.Contains(may, "orders") {
+		may = append(may, turn.Attack, turn.Defend, turn.March, turn.Withdraw, turn.Follow, turn.Halt, "report", "camp")
+	}
+	return may
 }
 
 // with returns the rewrite that makes a directive the last. It strikes out any order that another line sends to the same piece.
@@ -136,7 +142,7 @@ func (o orderChooser) mendable(d directive) bool {
 			return true
 		}
 	}
-	if d.receivers() == nil && o.staff.Commands(g, o.piece) {
+	if d.receivers() == nil && slices.Contains(o.orderVerbs(), "orders") {
 		return true
 	}
 	return slices.ContainsFunc([]string{"initiative", "oral", "in-person"}, func(word string) bool {

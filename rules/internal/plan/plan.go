@@ -37,7 +37,7 @@ func Make(before, after Position, st *staff.Staff, side core.Side, verdict core.
 	switch prompt, u := g.PendingFor(side), g.Named(piece); {
 	case prompt == nil:
 	case prompt.Kind == core.PromptQuestion:
-		p.Choices, p.Side = append(p.Choices, s.answers(piece)...), s.sideChoices()
+		p.Choices, p.Side = append(p.Choices, s.answers()...), s.sideChoices()
 	case u != nil && u.Side == side && u.Orderable():
 		c := newChooser(s, st, u, before.enemies(side))
 		p.Choices, p.Side = append(p.Choices, c.choices()...), s.sideChoices()

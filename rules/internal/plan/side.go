@@ -77,7 +77,7 @@ func (c *chooser) activation() []core.Choice {
 	if len(leaders) > 0 {
 		list = []order.Order{{Steps: []order.Step{{Verb: v.Word, Units: leaders, Line: firstOwnLine}}}}
 	}
-	t := trial{Tried: turn.Try(c.game, c.side, append(others, list...), nil)}
+	t := trial{Tried: turn.Try(c.game, c.side, append(others, list...), turn.Probe{})}
 	if t.refusal(0) != nil && !choice.On {
 		return nil
 	}
@@ -85,16 +85,14 @@ func (c *chooser) activation() []core.Choice {
 	return []core.Choice{c.replace(choice, lists, list...)}
 }
 
-// answerChoices returns a choice for each answer to each question that has several. Those of the chosen piece, or
-// of the only question, can also be tapped on the map.
-func answerChoices(g *turn.Game, prompt *turn.Pending, chosen string) (all []core.Choice) {
-	asked := slices.DeleteFunc(slices.Clone(prompt.Questions), func(q core.Question) bool { return len(q.Answers) < 2 })
+// answerChoices returns a choice for each answer to each question that has several. One that names a cell or a piece can also be tapped on the map.
+func answerChoices(g *turn.Game, prompt *turn.Pending) (all []core.Choice) {
 	for n, q := range prompt.Questions {
 		var cells []field.Cell
 		var units []army.ID
 		for i, text := range q.Answers {
 			choice := core.Choice{Kind: "answer", Piece: q.Unit, Label: strings.TrimPrefix(text, q.Unit+" "), Text: text}
-			if open := prompt.Open[n].Choices; i < len(open) && (q.Unit == chosen || len(asked) == 1) {
+			if open := prompt.Open[n].Choices; i < len(open) {
 				if cell := open[i].Cell; cell != field.Nowhere && !slices.Contains(cells, cell) {
 					choice.Cells, cells = []string{g.Field.Name(cell)}, append(cells, cell)
 				}
@@ -111,9 +109,9 @@ func answerChoices(g *turn.Game, prompt *turn.Pending, chosen string) (all []cor
 }
 
 // answers offers each answer in place of the one that the sheet has for its piece.
-func (s *sheet) answers(chosen string) []core.Choice {
+func (s *sheet) answers() []core.Choice {
 	g := s.game
-	all, reader := answerChoices(g, g.PendingFor(s.side), chosen), turn.NewReader(g, s.side)
+	all, reader := answerChoices(g, g.PendingFor(s.side)), turn.NewReader(g, s.side)
 	lacks := func(piece string) bool {
 		return !slices.ContainsFunc(s.entries, func(e entry) bool { return e.All || e.Steps[0].Verb == "auto" || e.isFor(g.Named(piece).ID) })
 	}

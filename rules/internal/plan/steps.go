@@ -50,9 +50,7 @@ func (c *chooser) buttons() (all []core.Choice) {
 		switch slot := slotOf(c.game, v.Word); {
 		case v.Word == "move" || v.Attacks || !suits(c.piece, v):
 		case slot == facing:
-			for _, s := range facings(c.game, c.end()) {
-				all = append(all, c.button(v, facing, s, faceLabel(c.game, s))...)
-			}
+			all = append(all, c.turns(v)...)
 		case slot == forming:
 			all = append(all, c.formations(v)...)
 		case !standsAlone(v):
@@ -77,6 +75,23 @@ func (c *chooser) means(word string) bool {
 
 // end returns the cell in which the piece's line leaves it.
 func (c *chooser) end() field.Cell { return c.now.Game.Unit(c.piece.ID).Where() }
+
+// turns offers each facing. Where turning is free, and bears on no attack and no stack, one trial does for all.
+func (c *chooser) turns(v *order.Verb) (all []core.Choice) {
+	g := c.game
+	alike := g.Own.Posted && c.now.sound() && !order.Says(c.steps, "hold") &&
+		where(g, c.steps, func(slot int) bool { return slot >= facing && slot < relay }) == nil && c.now.Game.Stackmates(c.piece, c.end()) == nil
+	for i, s := range facings(g, c.end()) {
+		if !alike || i == 0 {
+			all = append(all, c.button(v, facing, s, faceLabel(g, s))...)
+		} else if all != nil {
+			next := all[0]
+			next.Label, next.Drop = faceLabel(g, s), nil
+			all = append(all, c.write(next, c.rewrite(put(g, c.steps, facing, s))))
+		}
+	}
+	return all
+}
 
 // facings returns a "face" step for each way that a piece can face in a cell.
 func facings(g *turn.Game, at field.Cell) (steps []order.Step) {
@@ -152,15 +167,17 @@ func (c *chooser) takeBack(choice core.Choice, steps []order.Step) []core.Choice
 // replacingKept returns a line that leaves the piece with no more than some steps. After a pause an empty line will not do,
 // since the piece's earlier order would stand.
 func (c *chooser) replacingKept(steps []order.Step) []order.Step {
-	if len(turn.WithKept(c.game, c.side, order.Order{Unit: c.piece.ID, Steps: steps})) == len(steps) {
+	replaces := func(line []order.Step) bool {
+		return len(turn.WithKept(c.game, c.side, order.Order{Unit: c.piece.ID, Steps: line})) == len(line)
+	}
+	held := put(c.game, steps, firing, order.Step{Verb: turn.HoldFire})
+	switch {
+	case replaces(steps):
 		return steps
+	case replaces(held):
+		return held
 	}
-	for _, word := range []string{"hold", "advance", turn.HoldFire} {
-		if line := append(slices.Clip(steps), order.Step{Verb: word}); c.game.Grammar.Verb(word) != nil && c.settle(line, never).why == nil {
-			return line
-		}
-	}
-	return steps
+	return put(c.game, steps, going, order.Step{Verb: "hold"})
 }
 
 // hasteAgain offers the second "hasten", which is the one step that may be given twice.
@@ -193,7 +210,7 @@ func (c *chooser) asking(v *order.Verb) []core.Choice {
 	case "extend":
 		choice.Anywhere, choice.Unsure = false, false
 		for _, l := range g.Field.Links(c.end()) {
-			if c.piece.IsTroops() && legal(order.Step{Verb: v.Word, Cells: []field.Cell{l.To}}) {
+			if c.now.Game.Unit(c.piece.ID).CanFire() && c.piece.IsTroops() && legal(order.Step{Verb: v.Word, Cells: []field.Cell{l.To}}) {
 				choice.Cells = append(choice.Cells, g.Field.Name(l.To))
 			}
 		}

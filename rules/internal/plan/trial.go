@@ -25,7 +25,7 @@ type chooser struct {
 // The work that one plan may spend on trials, and what a trial takes for each piece and each line,
 // all in about microseconds. A system that traces command by paths takes more.
 const (
-	workLimit             = 25000
+	workLimit             = 18000
 	pieceWork, lineWork   = 1, 3
 	tracedCommandWorkRate = 5
 )
@@ -67,11 +67,20 @@ func (c *chooser) tryRewrite(r rewrite, watch turn.Watcher) trial {
 		r[0].Steps[i].Line = firstOwnLine + i
 	}
 	c.trials--
-	return trial{turn.Try(c.game, c.side, c.orders(r), watch), r[0].Steps}
+	probe := turn.Probe{Watch: watch}
+	if watch == nil && c.now.sound() { // no refusal can be an old one, so the first settles it
+		probe.StopFrom = firstOwnLine
+	}
+	return trial{turn.Try(c.game, c.side, c.orders(r), probe), r[0].Steps}
 }
 
 // refusal returns why one of the piece's steps was refused, or nil.
 func (t trial) refusal(step int) *core.Refusal { return t.Refusals[firstOwnLine+step] }
+
+// sound reports whether the trial has been made, and none of the piece's steps was refused.
+func (t trial) sound() bool {
+	return t.Game != nil && !slices.ContainsFunc(t.steps, func(s order.Step) bool { return t.Refusals[s.Line] != nil })
+}
 
 // has reports whether the piece's line met with the same refusal in this trial.
 func (t trial) has(why *core.Refusal) bool {

@@ -131,71 +131,36 @@ func targetFor(all *[]core.Target, a Action) *core.Target {
 	return &(*all)[i]
 }
 
-// ways lists a piece's moves that have steps before or after them, but for those to a cell of which strands is true.
-func (s *Staff) ways(g *turn.Game, u *army.Unit, strands func(field.Cell) bool) []core.Way {
-	type group struct {
-		plan  *MovePlan
-		after []order.Step
-		moves []moveChoice
+// ways lists a piece's moves that have a step before them or a change of formation after, but for those to a cell of which
+// strands is true. The other steps with which the staff would end a move, such as turning, are left for the player to choose.
+func (s *Staff) ways(g *turn.Game, u *army.Unit, strands func(field.Cell) bool) (ways []core.Way) {
+	var plans []*MovePlan
+	moves := map[*MovePlan][]moveChoice{}
+	wanted := func(plan *MovePlan) bool {
+		return (plan.Before != nil || plan.deploys()) && !order.Says(plan.Before, "top")
 	}
-	var groups []group
-	same := func(a, b order.Step) bool {
-		return a.Verb == b.Verb && slices.Equal(a.Cells, b.Cells) && slices.Equal(a.Units, b.Units) && slices.Equal(a.Words, b.Words)
-	}
-	eachLegalMove(g, s.doctrine, u, func(plan *MovePlan) bool { return plan.Before != nil || plan.After != nil }, func(mv moveChoice) {
-		var after []order.Step
-		if mv.plan.After != nil {
-			after, _ = mv.plan.After(mv.stop)
+	eachLegalMove(g, s.doctrine, u, wanted, func(mv moveChoice) {
+		if !slices.Contains(plans, mv.plan) {
+			plans = append(plans, mv.plan)
 		}
-		if mv.plan.Before == nil && after == nil || strands(mv.stop.Cell) {
-			return
+		if !strands(mv.stop.Cell) {
+			moves[mv.plan] = append(moves[mv.plan], mv)
 		}
-		i := slices.IndexFunc(groups, func(o group) bool { return o.plan == mv.plan && slices.EqualFunc(o.after, after, same) })
-		if i < 0 {
-			i, groups = len(groups), append(groups, group{plan: mv.plan, after: after})
-		}
-		groups[i].moves = append(groups[i].moves, mv)
 	})
-	format := func(steps []order.Step) string { return g.Grammar.Format(order.Order{Steps: steps}) }
-	ways := make([]core.Way, len(groups))
-	for i, o := range groups {
-		ways[i] = core.Way{Before: format(o.plan.Before), After: format(o.after), Reach: endCells(g, o.moves)}
-		ended := o.plan.Unit
-		if face := slices.IndexFunc(o.after, func(s order.Step) bool { return s.Verb == tactics.FaceVerb().Word }); face >= 0 {
-			ended.Facing, _ = tactics.FaceDirection(g, &ended, o.after[face])
+	for _, plan := range plans {
+		way, ended := core.Way{Before: g.Grammar.Format(order.Order{Steps: plan.Before}), Reach: endCells(g, moves[plan])}, plan.Unit
+		if plan.deploys() {
+			way.After = plan.Ends.Verb()
 		}
-		if ended.Formation = o.plan.Ends; u.IsTroops() && ended.Formation.Deployed() {
-			s.targetsAfterMove(g, ended, o.moves, &ways[i].Targets)
+		if ended.Formation = plan.Ends; u.IsTroops() && plan.Ends.Deployed() && !s.hidesFacing(plan) {
+			s.targetsAfterMove(g, ended, moves[plan], &way.Targets)
+		}
+		if len(way.Reach) > 0 {
+			ways = append(ways, way)
 		}
 	}
 	return ways
 }
 
-// Bears reports whether an attack on an enemy is worth trying from a cell: he is near enough, and if far, in sight.
-// Whether it is legal depends on more, such as the unit's facing.
-func (s *Staff) Bears(g *turn.Game, u *army.Unit, verb string, from field.Cell, enemy *army.Unit) bool {
-	gap, ready := g.Field.Distance(from, enemy.At), *u
-	if !turn.IsFire(g, verb) {
-		return gap == 1 || gap == 2 && verb == "charge"
-	}
-	if u.Formation != "" {
-		ready.Formation, _ = u.Kind.Formations()
-	}
-	return gap <= s.doctrine.Range(g, &ready) && (gap <= 2 || s.doctrine.Shot(g, &ready, from, enemy, enemy.At) > 0)
-}
-
-// Commands reports whether a piece sends the army's orders.
-func (s *Staff) Commands(g *turn.Game, u *army.Unit) bool {
-	return slices.Contains(s.LeaderVerbs(g, u), "orders")
-}
-
-// Receivers returns the pieces to which an army's commander can send an order.
-func (s *Staff) Receivers(g *turn.Game, commander *army.Unit) (all []*army.Unit) {
-	chain, strict := s.doctrine.(ChainOfCommand)
-	for u := range g.Of(commander.Side) {
-		if strict && u.Orderable() && chain.MayCommand(g, u, turn.March) {
-			all = append(all, u)
-		}
-	}
-	return all
-}
+// deploys reports whether a plan ends with a change of formation.
+func (plan *MovePlan) deploys() bool { return plan.Ends != "" && plan.Ends != plan.Unit.Formation }

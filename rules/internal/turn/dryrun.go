@@ -19,7 +19,7 @@ type dryRun struct {
 	paths       []PlannedPath
 	preview     bool // somebody will read the events
 	done        bool
-	watch       Watcher
+	probe       Probe
 
 	trial       bool     // it only tries out the first choice of each step, for a phase that must choose
 	reversed    []string // the keys of the conditions that are supposed to come out the other way
@@ -43,6 +43,7 @@ func (r *dryRun) refuse(line int, why *core.Refusal) {
 	if line != 0 && r.refusals[line] == nil {
 		r.refusals[line] = why
 	}
+	r.done = r.done || r.probe.StopFrom > 0 && line >= r.probe.StopFrom
 }
 
 // addStaffOrder records an order of the staff's, and returns its steps with their line number set.

@@ -179,7 +179,7 @@ type CloseSheet struct {
 
 // Run implements Step.
 func (c CloseSheet) Run(g *Game) {
-	g.Take(c.Side, Verbs(HoldFire))
+	g.Take(c.Side, Verbs(HoldFire, "hold")) // after a pause, "hold" is the way to drop all that is left of a line
 	for _, o := range g.Sheet(c.Side).Orders {
 		for _, s := range o.Steps {
 			g.Skip(g.Unit(o.Unit), s, core.Refuse("", "the phase for %s to %s is over", g.Unit(o.Unit).Name, s.Verb).Try("Leave it for your next turn."))

@@ -17,9 +17,16 @@ type Tried struct {
 // Watcher is shown each "move" step of a dry run, before the piece goes anywhere. It must change nothing.
 type Watcher func(g *Game, m *Move, s order.Step)
 
+// Probe says what more is wanted of a quick dry run. Its zero value asks for nothing.
+type Probe struct {
+	Watch Watcher
+	// StopFrom, if positive, ends the run once a step with this Line or a higher one is refused.
+	StopFrom int
+}
+
 // Try makes a quick dry run of a turn's orders, with no staff and no events. The game must hold only what
-// the side knows, and is not changed. The watcher may be nil.
-func Try(known *Game, side core.Side, orders []order.Order, watch Watcher) Tried {
+// the side knows, and is not changed.
+func Try(known *Game, side core.Side, orders []order.Order, probe Probe) Tried {
 	g, p := known.Clone(), &parsedSheet{side: side, answers: true, orders: make([]order.Order, 0, len(orders))}
 	reader := sheetReader{g, g.PendingFor(side), p, &facts{game: g, side: side, copy: g}}
 	unread := map[int]*core.Refusal{}
@@ -29,15 +36,15 @@ func Try(known *Game, side core.Side, orders []order.Order, watch Watcher) Tried
 		}
 	}
 	accept(g, p)
-	r := (&dryRun{side: side, watch: watch}).run(g)
+	r := (&dryRun{side: side, probe: probe}).run(g)
 	maps.Copy(r.refusals, unread)
 	return Tried{g, r.refusals, r.paths}
 }
 
 // ShowMove shows a "move" step to the watcher of a dry run, if there is one.
 func ShowMove(g *Game, m *Move, s order.Step) {
-	if g.dryRun != nil && g.dryRun.watch != nil {
-		g.dryRun.watch(g, m, s)
+	if g.dryRun != nil && g.dryRun.probe.Watch != nil {
+		g.dryRun.probe.Watch(g, m, s)
 	}
 }
 

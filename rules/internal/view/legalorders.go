@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"adjutant/rules/internal/core"
+	"adjutant/rules/internal/plan"
 	"adjutant/rules/internal/staff"
 	"adjutant/rules/internal/turn"
 )
@@ -37,10 +38,18 @@ func addLeaderVerbs(g *turn.Game, s *staff.Staff, v *core.View) {
 	}
 }
 
+// addChoices adds what a page needs to take the viewer's answer without the engine. It comes last, since it builds on the lists.
+func addChoices(g *turn.Game, s *staff.Staff, v *core.View) {
+	if len(v.Prompts) > 0 && core.Viewer(v.Prompts[0].Side) == v.Viewer {
+		plan.AddChoices(g, s, v.Prompts[0].Side, v)
+	}
+}
+
 // dropPastPhases removes the moves, targets and verbs whose phase is over, if the side has paused in
 // its turn. It finds them by checking one order at a time, and so need not know any system's phases.
 func dropPastPhases(g *turn.Game, side core.Side, all []core.Counter) {
-	if _, paused := g.Stack[len(g.Stack)-1].(turn.Pause); !paused {
+	_, paused := g.Stack[len(g.Stack)-1].(turn.Pause)
+	if midActivation := g.Acts != nil && slices.ContainsFunc(slices.Collect(g.Active(side)), g.Acting); !paused && !midActivation {
 		return
 	}
 	g = g.Clone()
@@ -61,6 +70,9 @@ func dropPastPhases(g *turn.Game, side core.Side, all []core.Counter) {
 }
 
 func dropIllegal(c *core.Counter, legal func(words ...string) bool) {
+	c.Ways = slices.DeleteFunc(c.Ways, func(w core.Way) bool {
+		return !legal(w.Before, "move", w.Reach[len(w.Reach)-1], w.After)
+	})
 	if len(c.Reach) > 0 && !legal("move", c.Reach[0]) {
 		c.Reach = nil
 		for i := range c.Targets {

@@ -46,11 +46,11 @@ func (doctrine) Claims(_ *turn.Game, u *army.Unit) bool { return takesObjectives
 // These are the staff's value for winning a hex, and its cost for the disorder that any melee causes.
 const hexValue, disorderCost = 250, 60
 
-func (doctrine) Actions(g *turn.Game, u *army.Unit, stage turn.Stage) []staff.Action {
+func (d doctrine) Actions(g *turn.Game, u *army.Unit, stage turn.Stage) []staff.Action {
 	b := battleOf(g)
 	var actions []staff.Action
 	switch {
-	case !attacksPredictable(g, u, stage):
+	case !d.Foresees(g, u, stage):
 	case stage == turn.Firing:
 		for _, target := range b.targets(u) {
 			if g.TopUnit(target.At) == target { // the top of a stack is a legal target in any order of lines
@@ -71,10 +71,17 @@ func (doctrine) Actions(g *turn.Game, u *army.Unit, stage turn.Stage) []staff.Ac
 	return actions
 }
 
-// attacksPredictable reports whether the staff can tell a unit's legal attacks from its position. If the unit is a
+// The staff finds this interface only at run time, so check here that doctrine still has it.
+var _ staff.Turner = doctrine{}
+
+func (d doctrine) MayTurn(g *turn.Game, u *army.Unit) bool {
+	return g.Mobility(u).Allowance-u.Spent >= d.sys.turnCost
+}
+
+// Foresees reports whether the staff can tell a unit's legal attacks from its position. If the unit is a
 // copy that stands for a planned move, they may also depend on the stack that it joins, the roads that it uses or
 // whether it ends in open order.
-func attacksPredictable(g *turn.Game, u *army.Unit, stage turn.Stage) bool {
+func (doctrine) Foresees(g *turn.Game, u *army.Unit, stage turn.Stage) bool {
 	now := g.Unit(u.ID)
 	if now == u {
 		return true

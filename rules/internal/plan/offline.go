@@ -1,0 +1,370 @@
+package plan
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+
+	"adjutant/rules/internal/army"
+	"adjutant/rules/internal/core"
+	"adjutant/rules/internal/field"
+	"adjutant/rules/internal/order"
+	"adjutant/rules/internal/staff"
+	"adjutant/rules/internal/turn"
+)
+
+// A page that cannot ask the engine is given all its choices beforehand, as for a sheet with no other line. They are made
+// from a view's lists of moves and targets. What hangs on other lines, or on steps that those lists leave out, is Unsure.
+
+// anyText, in a choice's When, matches a slot that is not empty.
+const anyText = "*"
+
+// AddChoices fills in the Choices of a side's view, and of its counters.
+func AddChoices(g *turn.Game, st *staff.Staff, side core.Side, v *core.View) {
+	prompt := g.PendingFor(side)
+	if prompt.Kind == core.PromptQuestion {
+		v.Choices = answerChoices(g, prompt)
+	}
+	for _, o := range sideWords(g, side) {
+		choice := sideChoice(g, o)
+		choice.Text = choice.Label
+		v.Choices = append(v.Choices, choice)
+	}
+	for i, choice := range v.Choices { // the answers for one piece share a slot
+		slot := slices.IndexFunc(v.Choices, func(other core.Choice) bool {
+			return cmp.Or(other.Piece, other.Text) == cmp.Or(choice.Piece, choice.Text)
+		})
+		v.Choices[i].Set = map[int]string{slot: choice.Text}
+	}
+	if prompt.Kind == core.PromptQuestion {
+		return
+	}
+	p := &pad{sheet: &sheet{game: g, side: side}, staff: st, counters: v.Counters, enemies: Position{g, v.Counters}.enemies(side)}
+	for c, u := range turn.Counters(g, v) {
+		if u != nil && u.Side == side && u.Orderable() {
+			c.Choices = p.choicesOf(u, c)
+		}
+	}
+	v.Choices = append(v.Choices, p.activation(len(v.Choices))...)
+}
+
+// pad makes the choices of one side's pieces.
+type pad struct {
+	*sheet
+	staff    *staff.Staff
+	counters []core.Counter
+	enemies  []*army.Unit
+}
+
+// padPiece makes those of one piece.
+type padPiece struct {
+	*chooser
+	counter *core.Counter
+	ways    []core.Way     // the plain move first, with the piece's own cell
+	plain   map[int]string // the slots that its ways use, all empty
+}
+
+func (p *pad) choicesOf(u *army.Unit, c *core.Counter) []core.Choice {
+	pp := padPiece{chooser: &chooser{sheet: p.sheet, staff: p.staff, piece: u, enemies: p.enemies}, counter: c, plain: map[int]string{}}
+	pp.steps, _ = p.line(u.ID)
+	pp.ways = slices.Concat([]core.Way{{Reach: c.Reach, Targets: c.Targets}}, c.Ways, pp.hastened())
+	for _, w := range pp.ways {
+		for slot := range pp.stepsOf(w) {
+			pp.plain[slot] = ""
+		}
+	}
+	return slices.Concat(pp.kept(), pp.moveChoices(), p.withItsUnits(u, c), pp.attackChoices(), pp.formChoices(), pp.faceChoices(), pp.stepChoices(), pp.orderChoices())
+}
+
+func (p padPiece) mayMove() bool { return len(p.counter.Reach)+len(p.counter.Ways) > 0 }
+
+// stepsOf returns the steps around a way's move, by slot.
+func (p padPiece) stepsOf(w core.Way) map[int]string {
+	steps := map[int]string{}
+	if w.Before != "" {
+		steps[slotOf(p.game, w.Before)] = w.Before
+	}
+	if w.After != "" {
+		steps[closing] = w.After
+	}
+	return steps
+}
+
+// by returns what the slots hold on a line that goes by a way.
+func (p padPiece) by(w core.Way) map[int]string {
+	held := maps.Clone(p.plain)
+	maps.Copy(held, p.stepsOf(w))
+	return held
+}
+
+// with returns some slots and one more.
+func with(slots map[int]string, slot int, text string) map[int]string {
+	more := map[int]string{}
+	maps.Copy(more, slots)
+	more[slot] = text
+	return more
+}
+
+func without(slots map[int]string, gone ...int) map[int]string {
+	left := maps.Clone(slots)
+	maps.DeleteFunc(left, func(slot int, _ string) bool { return slices.Contains(gone, slot) })
+	return left
+}
+
+func except(cells, others []string) []string {
+	known := make(map[string]bool, len(others))
+	for _, c := range others {
+		known[c] = true
+	}
+	return slices.DeleteFunc(slices.Clone(cells), func(c string) bool { return known[c] })
+}
+
+// hastened returns the way of a forced march, if the piece can make one.
+func (p padPiece) hastened() []core.Way {
+	if p.game.Grammar.Verb("hasten") == nil || p.piece.Formation != army.Column || len(p.counter.Reach) == 0 {
+		return nil
+	}
+	r := p.survey([]order.Step{{Verb: "hasten"}, p.stepInPlace()}, field.Nowhere)
+	if r == nil {
+		return nil
+	}
+	way := core.Way{Before: "hasten"}
+	for _, m := range r.moves(map[field.Cell]bool{p.piece.At: true}) {
+		if !m.unsure {
+			way.Reach = append(way.Reach, p.game.Field.Name(m.to))
+		}
+	}
+	return []core.Way{way}
+}
+
+// kept puts on the line the steps that are left from before a pause, and offers to strike them out.
+func (p padPiece) kept() (all []core.Choice) {
+	g, none := p.game, map[int]string{}
+	for i, slot := range slots(g, p.steps) {
+		text := spell(g, p.steps[i])
+		choice := core.Choice{Kind: "step", Label: text, On: true, Set: map[int]string{slot: text}}
+		if attacks(g, p.steps[i]) {
+			choice.Kind = "attack"
+		} else if slot == advancing && i > 0 {
+			choice.When = all[i-1].Set
+		}
+		all, none[slot] = append(all, choice), ""
+	}
+	if all == nil {
+		return nil
+	}
+	for _, s := range p.replacingKept(nil) {
+		all = append(all, core.Choice{Kind: "undo", Label: "Undo", Set: with(none, slotOf(g, s.Verb), s.Verb)})
+	}
+	return all
+}
+
+func moveSlot() map[int]string { return map[int]string{going: "move " + core.Tapped} }
+
+// moveChoices offers the plain move, then the cells that need a step first, and then those that a friend may leave.
+func (p padPiece) moveChoices() (all []core.Choice) {
+	add := func(choice core.Choice) {
+		if choice.Kind = "move"; len(choice.Cells) > 0 {
+			all = append(all, choice)
+		}
+	}
+	near := append(slices.Clip(p.counter.Reach), p.counter.At)
+	add(core.Choice{Cells: p.counter.Reach, Set: moveSlot()})
+	for _, w := range p.ways {
+		if w.Before != "" && w.After == "" {
+			add(core.Choice{Cells: except(w.Reach, near), Set: moveSlot(), When: p.stepsOf(w)})
+		}
+	}
+	for _, w := range p.ways {
+		if w.Before != "" && w.After == "" && changesFormation(w.Before) {
+			add(core.Choice{Cells: except(w.Reach, near), Extra: true, Set: with(without(p.by(w), closing), going, moveSlot()[going])})
+			near = append(near, w.Reach...)
+		}
+	}
+	if p.mayMove() {
+		add(core.Choice{Cells: except(p.game.Field.Names(p.staff.Contested(p.game, p.piece)), near), Unsure: true, Set: moveSlot()})
+	}
+	return all
+}
+
+// withItsUnits offers a leader the other cells to which his own units can go.
+func (p *pad) withItsUnits(u *army.Unit, leader *core.Counter) []core.Choice {
+	var cells []string
+	for _, c := range p.counters {
+		if len(leader.Reach) > 0 && u.Kind == army.Leader && c.Strength > 0 && (c.Superior == u.Name || c.At == leader.At && c.Side == u.Side) {
+			cells = append(cells, except(c.Reach, slices.Concat(cells, leader.Reach, []string{leader.At}))...)
+		}
+	}
+	if len(cells) == 0 {
+		return nil
+	}
+	return []core.Choice{{Kind: "move", Cells: cells, Unsure: true, Set: moveSlot()}}
+}
+
+// formChoices offers the steps before and after a move, each for the cells that it can go with.
+func (p padPiece) formChoices() (all []core.Choice) {
+	for _, w := range p.ways[1:] {
+		word, slot, label := w.After, closing, "then "+w.After
+		if w.After == "" {
+			word, slot, label = w.Before, slotOf(p.game, w.Before), w.Before
+		}
+		choice := core.Choice{Kind: "step", Label: label, Help: p.game.Grammar.Verb(word).Help, Extra: !isUsual(word), Set: map[int]string{slot: word}, From: w.Reach}
+		if choice.When = without(p.by(w), slot, closing); slot == closing {
+			choice.When[going] = anyText
+		} else if here := cmp.Or(p.counter.At, p.counter.Entry); !slices.Contains(w.Reach, here) { // it is of use only with a move
+			choice.From, choice.Partial = append(slices.Clip(w.Reach), here), true
+		}
+		all = append(all, choice)
+	}
+	return all
+}
+
+// faceChoices offers to turn wherever the piece has the movement left for it.
+func (p padPiece) faceChoices() (all []core.Choice) {
+	v := p.game.Grammar.Verb("face")
+	if v == nil || !p.mayMove() || !p.piece.IsCombatUnit() || p.counter.Faces == nil && p.piece.Active() {
+		return nil
+	}
+	choice := core.Choice{
+		Kind: "step", Label: v.Word, Help: v.Help, Ask: "Tap the " + p.game.Field.Noun() + " that it is to face.",
+		Anywhere: true, Unsure: true, Set: map[int]string{facing: spell(p.game, tapped(v.Word))},
+	}
+	turning, costs := p.staff.TurningCells(p.game, p.piece)
+	if !costs {
+		return []core.Choice{choice}
+	}
+	for _, w := range p.ways {
+		if cells := turning[w.Before+w.After]; cells != nil {
+			choice.When, choice.From = p.by(w), p.game.Field.Names(cells)
+			all = append(all, choice)
+		}
+	}
+	return all
+}
+
+// attackChoices offers the listed attacks, and then as unsure those after a turn, and from where the lists cannot tell.
+func (p padPiece) attackChoices() (all []core.Choice) {
+	g := p.game
+	choice := func(verb, enemy string, from []string, when map[int]string) core.Choice {
+		text := verb + " " + enemy
+		shared := slices.ContainsFunc(g.Sheet(p.side).Orders, func(kept order.Order) bool { return kept.Unit != p.piece.ID && !kept.Staff })
+		return core.Choice{Kind: "attack", Label: text, Units: []string{enemy}, Unsure: shared, Set: map[int]string{slotOf(g, verb): text}, From: from, When: when}
+	}
+	for _, w := range p.ways {
+		for _, t := range w.Targets {
+			from := t.From
+			if t.Here {
+				from = append(slices.Clip(from), p.counter.At)
+			}
+			all = append(all, choice(t.Verb, t.Unit, from, with(p.by(w), facing, "")))
+		}
+	}
+	if !p.mayMove() {
+		return all
+	}
+	turned, unlisted := p.staff.UnsureTargets(g, p.piece, attackVerbs(g, p.piece), p.enemies, all == nil && g.Own.Posted)
+	for i, t := range slices.Concat(turned, unlisted) {
+		unsure := choice(t.Verb, t.Unit, t.From, nil)
+		if unsure.Unsure = true; i < len(turned) {
+			unsure.When = map[int]string{facing: anyText}
+		}
+		all = append(all, unsure)
+	}
+	return all
+}
+
+// stepChoices offers the piece's other verbs. A trial settles those that stand alone, where trials are quick.
+func (p padPiece) stepChoices() (all []core.Choice) {
+	g := p.game
+	for _, v := range pieceVerbs(g, order.Action) {
+		slot := slotOf(g, v.Word)
+		_, listed := p.plain[slot]
+		if listed || v.Word == "move" || v.Attacks || slot == forming || slot == facing || !suits(p.piece, v) || !p.mayUse(v) {
+			continue
+		}
+		choice := core.Choice{Kind: "step", Label: v.Word, Help: v.Help, Unsure: true, Set: map[int]string{slot: v.Word}}
+		switch {
+		case !standsAlone(v):
+			choice = askFor(g, p.piece, v, "step")
+			choice.Set = map[int]string{slot: spell(g, tapped(v.Word))}
+		case slot == advancing:
+			choice.Unsure, choice.When = false, map[int]string{closingIn: anyText}
+			all = append(all, choice)
+			choice.Unsure, choice.When = true, map[int]string{firing: anyText}
+		case slot == firing:
+			choice.Unsure = false
+		case slot == going:
+			choice.Set, choice.Unsure = with(with(p.plain, facing, ""), going, v.Word), g.Own.Posted || v.Word != "hold"
+		}
+		choice.Extra = !isUsual(v.Word) || choice.Unsure && !slices.Contains(p.counter.Can, v.Word) && slot != going
+		all = append(all, choice)
+	}
+	return all
+}
+
+// mayUse reports whether a verb that is neither a move nor an attack could be legal for the piece in this turn.
+func (p padPiece) mayUse(v *order.Verb) bool {
+	switch v.Word {
+	case "place", "lend":
+		return slices.Contains(p.counter.Can, "place")
+	case "advance":
+		return p.piece.IsTroops() && !p.game.Own.Posted
+	case turn.HoldFire:
+		return true
+	case "hasten":
+		return false // it is one of the ways, if it is legal
+	}
+	if p.game.Own.Posted || !standsAlone(v) || slotOf(p.game, v.Word) >= ending && v.Word != "surrender" {
+		return p.mayMove()
+	}
+	return p.settle([]order.Step{{Verb: v.Word}}, never).why == nil
+}
+
+// orderChoices offers formation orders. Where those must be sent, only a check can tell what they cost.
+func (p padPiece) orderChoices() (all []core.Choice) {
+	g, may := p.game, p.orderVerbs()
+	for _, v := range pieceVerbs(g, order.Mission) {
+		slot := slotOf(g, v.Word)
+		if !slices.Contains(may, v.Word) && (slot < method || len(may) == 0) {
+			continue
+		}
+		choice := core.Choice{Kind: "order", Label: v.Word, Help: v.Help, Unsure: g.Own.Posted, Set: map[int]string{slot: v.Word}}
+		if !standsAlone(v) {
+			choice = p.asksGoal(v, slot)
+		}
+		if slot >= method {
+			choice.When = map[int]string{goal: anyText}
+		}
+		all = append(all, choice)
+	}
+	return all
+}
+
+// asksGoal offers a word of a formation order that needs a tap. Its pieces are the same for every leader, so that the pad holds them once.
+func (p padPiece) asksGoal(v *order.Verb, slot int) core.Choice {
+	g := p.game
+	choice := askFor(g, p.piece, v, "order")
+	choice.Set, choice.Extra = map[int]string{slot: spell(g, tapped(v.Word))}, slot > goal
+	switch {
+	case v.Word == "orders":
+		choice.Units = army.Names(p.staff.Receivers(g, p.piece))
+	case v.Attacks:
+		choice.Units, choice.Unsure = army.Names(p.enemies), g.Own.Posted
+	case slot == goal && choice.Anywhere:
+		choice.Unsure = g.Own.Posted
+	}
+	return choice
+}
+
+// activation offers to name the leader whose formation acts first.
+func (p *pad) activation(slot int) []core.Choice {
+	v := p.game.Grammar.Verb("activate")
+	if v == nil {
+		return nil
+	}
+	text := spell(p.game, tapped(v.Word))
+	return []core.Choice{{
+		Kind: "side", Label: v.Word, Help: v.Help, Ask: "Tap the leader who is to act first.", Units: army.Names(slices.Collect(p.game.Leaders(p.side))),
+		Unsure: true, Text: text, Set: map[int]string{slot: text},
+	}}
+}
