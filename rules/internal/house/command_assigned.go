@@ -103,7 +103,7 @@ func (c commandChain) attachArrived(g *turn.Game, side core.Side) {
 // range (H-II.E.1b, H-II.E.2f).
 func (c commandChain) attachOnTheWay(g *turn.Game, u *army.Unit, _ field.Cell, path []field.Cell) {
 	inRange := func(at field.Cell) bool { return c.reaches(g, g.Unit(u.Under), at) }
-	if (separated(u) || u.Is(army.Stray)) && g.Unit(u.Under).Active() && slices.ContainsFunc(path, inRange) {
+	if (separated(u) || u.Is(army.Stray)) && slices.ContainsFunc(path, inRange) {
 		u.Marks |= army.Attached
 	}
 }

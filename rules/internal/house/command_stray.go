@@ -69,8 +69,7 @@ func (c commandChain) dawdles(g *turn.Game, u *army.Unit, at field.Cell) bool {
 
 // mayStrayRemain does not let such a unit stand still, even where it has just come on, unless its leader has come to it.
 func (c commandChain) mayStrayRemain(g *turn.Game, u *army.Unit) *core.Refusal {
-	stands := u.At == u.Began || u.Began == field.Nowhere && u.Spent == 0
-	if leader := g.Unit(u.Under); stands && c.mustJoinLeader(g, u) && !c.reaches(g, leader, u.At) {
+	if leader := g.Unit(u.Under); (u.At == u.Began || u.Spent == 0) && c.mustJoinLeader(g, u) && !c.reaches(g, leader, u.At) {
 		return refuseStraying(u, leader)
 	}
 	return nil
