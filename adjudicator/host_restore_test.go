@@ -101,6 +101,20 @@ func TestFinishedGameObeysNoMailNewerThanTheBackup(t *testing.T) {
 	c.wantEntry(3)
 }
 
+func TestPeopleAreToldThatAReopenedGameIsOverAgain(t *testing.T) {
+	c := finishedClub(t)
+	restore := c.backUp()
+	restore()
+	c.must(nil, c.announceRestored())
+	c.want(c.collect())
+	c.shell("rollback 0") // No mail shows this.
+	restore()
+	restore()
+	c.must(nil, c.announceRestored())
+	c.want(c.collect(), union, "notice", rebel, "notice", umpire, "notice")
+	c.says(rebel, "the game is over, as it was then")
+}
+
 func TestHostIsToldOfMailForNoRestoredGame(t *testing.T) {
 	c := newClub(t)
 	restore := c.backUp()

@@ -53,9 +53,11 @@ func (h Host) restore(path string) (string, error) {
 		return "", cmp.Or(errors.Unwrap(err), err) // The name of a staged copy would mean nothing to the host.
 	}
 	var losses string
-	taken, err := games.MarkAsBackup(db, info.ModTime())
+	taken, err := games.MarkAsBackup(db, info.ModTime().Truncate(time.Second))
 	if err == nil {
-		losses, err = h.withDefaults().wire(db).findLosses()
+		s := h.withDefaults().wire(db)
+		losses, err = s.findLosses()
+		err = cmp.Or(err, s.games.MarkReopened(store.ReadRemains(h.database()).Records, taken))
 	}
 	if err := cmp.Or(err, db.Close()); err != nil {
 		return "", err

@@ -2,11 +2,13 @@ package adjudicator
 
 import (
 	"crypto/sha256"
+	"encoding/json"
 	"fmt"
 	"maps"
 	"net/mail"
 	"slices"
 	"strings"
+	"testing"
 	"time"
 
 	"adjutant/rules"
@@ -32,9 +34,9 @@ type account struct {
 	// halted has the heads at which a starting daemon found the game paused or over. Only a restore pauses it,
 	// so a notice that is sent unasked at such a head counts as the news of one.
 	halted map[string]bool
-	owed   map[string]bool // the people who have yet to get that news
-	kept   map[string]bool // the entries that the latest restore has left
-	keptAt time.Time       // by the host's clock
+	owed   map[string][]string // by person, the undone heads of which he has yet to get that news
+	kept   map[string]bool     // the entries that the latest restore has left
+	keptAt time.Time           // by the host's clock
 
 	// When each person was last sent that news, a refusal, and a notice with the game's name but no head.
 	warned, refused, mourned map[string]int
@@ -84,7 +86,7 @@ func (a *account) people() []string {
 func (l *ledger) begun(s Settings) {
 	l.games[s.Game] = &account{
 		players:  map[rules.Side]string{rules.Union: s.Union, rules.Confederate: s.Confederate},
-		reported: map[string]bool{}, halted: map[string]bool{}, owed: map[string]bool{},
+		reported: map[string]bool{}, halted: map[string]bool{}, owed: map[string][]string{},
 		warned: map[string]int{}, refused: map[string]int{}, mourned: map[string]int{},
 		heard: map[string]int{}, traced: map[string]bool{},
 	}
@@ -99,6 +101,15 @@ func (l *ledger) found(s Status, journal exported, at time.Time) {
 	if s.Paused || s.Over {
 		a.halted[short(s.Head)], a.kept, a.keptAt = true, kept, at
 	}
+	for who, heads := range a.owed { // A later restore may bring back what an earlier one undid, before anybody has been told.
+		a.owed[who] = slices.DeleteFunc(heads, func(head string) bool {
+			if kept[head] {
+				l.counts["news no longer owed, since the entry is back"]++
+				a.reported[head] = true
+			}
+			return kept[head]
+		})
+	}
 	for head := range a.reported {
 		if kept[head] {
 			continue
@@ -108,7 +119,7 @@ func (l *ledger) found(s Status, journal exported, at time.Time) {
 			continue // A finished game is back, and only an earlier restore's pause is undone. That is no turn.
 		}
 		for _, who := range a.people() {
-			a.owed[who], a.kept = true, kept
+			a.owed[who], a.kept = append(a.owed[who], head), kept
 		}
 	}
 }
@@ -161,16 +172,16 @@ func (l *ledger) told(m *sent) (isNew bool) {
 		a.heard[m.to] = l.tick()
 		head := short(digests[len(digests)-1])
 		if written, _ := mail.ParseDate(m.Header("Date")); !a.kept[head] && !written.After(a.keptAt) {
-			a.owed[m.to] = true // The report of an undone entry has waited in a salvaged outbox.
+			a.owed[m.to] = append(a.owed[m.to], head) // The report of an undone entry has waited in a salvaged outbox.
 			break
 		}
 		a.reported[head], a.lastNews = true, l.tick()
 		switch {
 		case m.kind == "notice" && m.unasked() && a.halted[head]:
-			a.warned[m.to], a.owed[m.to] = l.now, false
-		case a.owed[m.to] && !a.kept[head]:
+			a.warned[m.to], a.owed[m.to] = l.now, nil
+		case len(a.owed[m.to]) > 0 && !a.kept[head]:
 			l.fail("%s: play goes on, and %s has had no notice that entries were undone", game, m.to)
-			a.owed[m.to] = false
+			a.owed[m.to] = nil
 		case m.kind == "refusal":
 			a.refused[m.to] = l.now
 		}
@@ -216,7 +227,7 @@ func (l *ledger) auditEntries(game string, journal exported) (played map[string]
 func (l *ledger) auditSheets(game string, played map[string]bool) {
 	a := l.games[game]
 	for _, who := range a.people() {
-		if a.owed[who] {
+		if len(a.owed[who]) > 0 {
 			l.fail("%s: %s has had no notice that entries were undone", game, who)
 		}
 		for _, s := range a.sheets {
@@ -245,6 +256,25 @@ func (l *ledger) auditGone(folder, game string) {
 	for _, s := range a.sheets {
 		if who := a.players[s.side]; s.at < a.lastNews && min(l.alerted, a.mourned[who]) < s.at {
 			l.fail("%s is gone, and the host or %s has had no notice", game, who)
+		}
+	}
+}
+
+func TestLedgerOwesNoNewsOfAnEntryThatIsBack(t *testing.T) {
+	head := strings.Repeat("a", 16)
+	var whole exported
+	if err := json.Unmarshal([]byte(`{"Entries": [{"Hash": "`+head+`"}]}`), &whole); err != nil {
+		t.Fatal(err)
+	}
+	failures := 0
+	l := &ledger{fail: func(string, ...any) { failures++ }, counts: map[string]int{}, games: map[string]*account{}}
+	l.begun(Settings{Game: "g", Union: union, Confederate: rebel})
+	l.games["g"].reported[head] = true
+	for i, restored := range []exported{{}, whole, {}} {
+		failures = 0
+		l.found(Status{Game: "g"}, restored, noon)
+		if l.auditSheets("g", nil); failures != []int{3, 0, 3}[i] {
+			t.Errorf("after restore %d, %d people are owed the news", i+1, failures)
 		}
 	}
 }

@@ -2,6 +2,7 @@ package games
 
 import (
 	"cmp"
+	"encoding/json"
 	"errors"
 	"time"
 
@@ -50,6 +51,29 @@ func MarkAsBackup(db *store.Store, taken time.Time) (time.Time, error) {
 		return time.Parse(time.RFC3339, string(note))
 	}
 	return taken, db.Commit(store.Change{Notes: map[string][]byte{backupNote: []byte(taken.UTC().Format(time.RFC3339))}})
+}
+
+// MarkReopened is for a backup of that time, which is about to replace a database with these records. It marks each game
+// that is over here and stands elsewhere there, since no mail need show that its people think it open.
+func (s *Service) MarkReopened(replaced map[string][]byte, taken time.Time) error {
+	for game, data := range replaced {
+		var old Record
+		if json.Unmarshal(data, &old) != nil || old.Record == nil {
+			continue
+		}
+		_, err := s.Update(game, func(tx *Tx) (play.Effects, error) {
+			m := tx.Match
+			if !m.Over() || m.Tip.Head == old.Tip.Head && (old.Restored == nil || !old.Restored.Reopened) {
+				return play.Effects{DryRun: true}, nil
+			}
+			m.Restored = &play.Restoration{Taken: taken, Ended: true, Reopened: true}
+			return m.Notify()
+		})
+		if errors.Is(err, ErrUnsaved) { // A game that is missing, or archived, needs no mark.
+			return err
+		}
+	}
+	return nil
 }
 
 // PauseRestored pauses the open games, if the database is a backup that has not been opened before.

@@ -33,6 +33,8 @@ type Restoration struct {
 	Ended bool `json:"ended,omitempty"`
 	// Salvaged is set if only this game has gone back in time. Newer then lacks the mails that had been handled.
 	Salvaged bool `json:"salvaged,omitempty"`
+	// Reopened is set if the game was over, and the database that was replaced had it at another entry.
+	Reopened bool `json:"reopened,omitempty"`
 }
 
 // PauseRestored marks a game that has come back from a backup taken at that time, and pauses it unless it is over.
@@ -51,13 +53,13 @@ func (m *Match) PauseRestored(taken time.Time) (Effects, error) {
 }
 
 // AnnounceRestored tells the people of a restored game, once all the newer mails have been listed.
-// Nobody is told of a game that was over, and has had no mail since.
+// Nobody is told of a game that was over, unless it has had mail or been reopened since.
 func (m *Match) AnnounceRestored() (Effects, error) {
 	r := m.Restored
 	if r == nil || r.Told {
 		return m.finish()
 	}
-	if r.Told = true; !r.Ended || r.Newer != nil || r.Salvaged {
+	if r.Told = true; !r.Ended || r.Newer != nil || r.Salvaged || r.Reopened {
 		for _, st := range m.People() {
 			m.messageTo(st).tell(r.notice(st))
 		}
