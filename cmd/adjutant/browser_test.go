@@ -4,71 +4,149 @@ package main
 
 import (
 	"context"
+	"encoding/json"
+	"flag"
 	"fmt"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"strings"
 	"testing"
 	"time"
 
+	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
 )
 
-// A browser is headless Chromium at the sandbox. It acts only by clicks, or by taps on a phone.
+var screenshots = flag.String("screenshots", "", "write pictures of the pages into this `folder`, to be looked at")
+
+// An engine is a running web browser with one page.
+type engine interface {
+	visit(url string) error
+	// run awaits an expression whose value is a string.
+	run(script string) (string, error)
+	// stroke puts a finger or the mouse down on the first spot, moves it through the others, and lifts it.
+	stroke(spots ...spot) error
+	keys(text string) error
+	picture() ([]byte, error)
+}
+
+// A browser is at the sandbox. It acts only by clicks, or by taps on a phone.
 type browser struct {
 	runningSandbox
+	engine
+}
+
+type chromium struct {
 	ctx   context.Context
 	phone bool
 }
 
-// onBothScreens runs a test at desktop and at phone size.
-func onBothScreens(t *testing.T, test func(browser)) {
-	t.Run("desktop", func(t *testing.T) { test(openBrowser(t, false)) })
-	t.Run("phone", func(t *testing.T) { test(openBrowser(t, true)) })
-}
-
+// openBrowser starts headless Chromium.
 func openBrowser(t *testing.T, phone bool) browser {
 	path, err := exec.LookPath("chromium")
 	if err != nil {
 		t.Fatal(err)
 	}
-	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(path), chromedp.DisableGPU,
+	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(path), chromedp.DisableGPU, chromedp.Flag("force-prefers-reduced-motion", true),
 		chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true), chromedp.WSURLReadTimeout(time.Minute),
 		chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"), chromedp.Flag("no-sandbox", os.Geteuid() == 0))
-	b := browser{runningSandbox: startSandbox(t, t.TempDir()), phone: phone}
+	sandbox := startSandbox(t, t.TempDir())
 	allocator, stop := chromedp.NewExecAllocator(context.Background(), options...)
 	t.Cleanup(stop)
-	b.ctx, stop = chromedp.NewContext(allocator)
+	ctx, stop := chromedp.NewContext(allocator)
 	t.Cleanup(stop)
-	screen := chromedp.EmulateViewport(1280, 800)
+	b, screen := browser{sandbox, chromium{ctx, phone}}, chromedp.EmulateViewport(1280, 800)
 	if phone {
-		screen = chromedp.EmulateViewport(390, 740, chromedp.EmulateMobile, chromedp.EmulateTouch)
+		screen = chromedp.EmulateViewport(390, 720, chromedp.EmulateMobile, chromedp.EmulateTouch)
 	}
 	b.do(screen, chromedp.Navigate(b.link))
 	return b
 }
 
-func (b browser) do(steps ...chromedp.Action[chromedp.Void]) {
+func (c chromium) visit(url string) error { return chromedp.Do(c.ctx, chromedp.Navigate(url)) }
+
+func (c chromium) run(script string) (string, error) {
+	return chromedp.Run(c.ctx, chromedp.Evaluate[string](script, chromedp.EvalAwaitPromise))
+}
+
+func (c chromium) stroke(spots ...spot) error {
+	from, to := spots[0], spots[len(spots)-1]
+	switch {
+	case c.phone:
+		return c.touch(spots)
+	case len(spots) == 1:
+		return chromedp.Do(c.ctx, chromedp.MouseClickXY(from.X, from.Y))
+	}
+	return chromedp.Do(c.ctx, chromedp.DragAndDropXY(from.X, from.Y, to.X, to.Y))
+}
+
+// touch moves several fingers at once, each through its spots.
+func (c chromium) touch(fingers ...[]spot) error {
+	for i, kind := 0, input.DispatchTouchEventTypeTouchStart; i < len(fingers[0]); i, kind = i+1, input.DispatchTouchEventTypeTouchMove {
+		event := input.DispatchTouchEventParams{Type: kind}
+		for id, finger := range fingers {
+			event.TouchPoints = append(event.TouchPoints, &input.TouchPoint{X: finger[i].X, Y: finger[i].Y, ID: new(float64(id))})
+		}
+		if _, err := chromedp.Call(c.ctx, input.DispatchTouchEvent, event); err != nil {
+			return err
+		}
+	}
+	_, err := chromedp.Call(c.ctx, input.DispatchTouchEvent, input.DispatchTouchEventParams{Type: input.DispatchTouchEventTypeTouchEnd, TouchPoints: []*input.TouchPoint{}})
+	return err
+}
+
+func (c chromium) keys(text string) error {
+	_, err := chromedp.Call(c.ctx, input.InsertText, input.InsertTextParams{Text: text})
+	return err
+}
+
+func (c chromium) picture() ([]byte, error) { return chromedp.Run(c.ctx, chromedp.CaptureScreenshot()) }
+
+func (b browser) must(err error) {
 	b.Helper()
-	if err := chromedp.Do(b.ctx, steps...); err != nil {
+	if err != nil {
 		b.Fatal(err)
 	}
 }
 
-// inFront names the pad's document while it is open, and else the page's, and finds their elements.
-const inFront = `const frame = document.querySelector("dialog[open] iframe"), doc = frame ? frame.contentDocument : document;
-	const all = (selector, words = "") => [...doc.querySelectorAll(selector)].filter((e) => e.textContent.includes(words));`
+// do runs steps that only Chromium knows.
+func (b browser) do(steps ...chromedp.Action[chromedp.Void]) {
+	b.Helper()
+	b.must(chromedp.Do(b.engine.(chromium).ctx, steps...))
+}
+
+// shoot keeps a picture of the screen, if pictures are wanted.
+func (b browser) shoot(name string) {
+	b.Helper()
+	if *screenshots != "" {
+		await[bool](b, "the drawing", "await drawn(); return true")
+		picture, err := b.picture()
+		b.must(err)
+		b.must(os.WriteFile(filepath.Join(*screenshots, strings.ReplaceAll(b.Name(), "/", "-")+"-"+name+".png"), picture, 0o600))
+	}
+}
+
+// prelude is what the tests' scripts may use.
+const prelude = `const all = (selector, words = "") => [...document.querySelectorAll(selector)].filter((e) => e.textContent.includes(words));
+	const drawn = () => new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
+	const middle = (e) => { const box = e.getBoundingClientRect(); return {X: box.x + box.width / 2, Y: box.y + box.height / 2} };`
 
 // await runs a function's body until it returns something.
 func await[T any](b browser, what, body string) T {
 	b.Helper()
-	for start := time.Now(); ; time.Sleep(20 * time.Millisecond) {
-		got, err := chromedp.Run(b.ctx, chromedp.Evaluate[*T]("(async () => {"+inFront+body+"})().then((got) => got ?? null)", chromedp.EvalAwaitPromise))
-		if err == nil && got != nil {
+	for start := time.Now(); ; time.Sleep(15 * time.Millisecond) {
+		var got *T
+		answer, err := b.run("(async () => {" + prelude + body + "})().then((got) => JSON.stringify(got ?? null))")
+		if err == nil {
+			b.must(json.Unmarshal([]byte(answer), &got))
+		}
+		if got != nil {
 			return *got
 		}
-		if time.Since(start) > time.Minute {
-			text, _ := chromedp.Run(b.ctx, chromedp.Evaluate[string]("{"+inFront+"doc.body.innerText}"))
+		if time.Since(start) > 20*time.Second {
+			text, _ := b.run(`Promise.resolve(document.body.innerText + [...document.querySelectorAll("textarea")].map((e) => "\nTyped: " + e.value))`)
+			b.shoot("failed")
 			b.Fatalf("%s never came (%v). The page says:\n%s", what, err, text)
 		}
 	}
@@ -80,24 +158,18 @@ type spot struct{ X, Y float64 }
 func (b browser) find(selector, words string) spot {
 	b.Helper()
 	return await[spot](b, selector+" "+words, fmt.Sprintf(`
-		if (doc.readyState !== "complete") return null;
-		await new Promise((drawn) => requestAnimationFrame(() => setTimeout(drawn)));
+		if (document.readyState !== "complete") return null;
+		await drawn();
 		for (const e of all(%q, %q)) {
 			if (!e.closest("svg")) e.scrollIntoView({block: "nearest"});
-			const box = e.getBoundingClientRect(), x = box.x + box.width / 2, y = box.y + box.height / 2, by = frame?.getBoundingClientRect() ?? {x: 0, y: 0};
-			const clear = e.matches(".reach") ? [[0, 0], [-14, 0], [14, 0], [0, -14], [0, 14]] : [[0, 0]]; // A finger is drawn to what is near.
-			if (clear.every(([dx, dy]) => e.contains(doc.elementFromPoint(x + dx, y + dy)))) return {X: x + by.x, Y: y + by.y};
+			const at = middle(e);
+			if (e.contains(document.elementFromPoint(at.X, at.Y))) return at;
 		}`, selector, words))
 }
 
 func (b browser) click(selector string, words ...string) {
 	b.Helper()
-	at := b.find(selector, strings.Join(words, " "))
-	if b.phone {
-		b.do(chromedp.TapXY(at.X, at.Y))
-	} else {
-		b.do(chromedp.MouseClickXY(at.X, at.Y))
-	}
+	b.must(b.stroke(b.find(selector, strings.Join(words, " "))))
 }
 
 // property waits for an element, and returns something of it.
@@ -125,34 +197,4 @@ func (b browser) start(scenario, side string) {
 	b.click("#new")
 	b.find("#scenarios h1", "")
 	b.follow(fmt.Sprintf(`[data-scenario=%q] [value=%q]`, scenario, side))
-}
-
-// send takes one of the pad's ready replies, sends it, and returns what it said and the kind of the answer.
-func (b browser) send(link string) (sheet, kind string) {
-	b.Helper()
-	b.click(link)
-	sheet = b.property("#answer textarea", "value")
-	return sheet, b.follow("#post")
-}
-
-// wantSent calls send, and checks the sheet that was sent.
-func (b browser) wantSent(link, want string) {
-	b.Helper()
-	if sheet, kind := b.send(link); sheet != want {
-		b.Fatalf("the pad wrote %q, want %q", sheet, want)
-	} else if kind == "refusal" {
-		b.refused(sheet)
-	}
-}
-
-func (b browser) refused(sheet string) {
-	b.Helper()
-	b.Fatalf("%q was not accepted:\n%s", sheet, b.property("#body", `contentDocument.querySelector("div")?.innerText`))
-}
-
-// choose picks a piece from the pad's roster, which brings it into view.
-func (b browser) choose(piece string) {
-	b.Helper()
-	b.click("#tabs button", "Roster")
-	b.click(fmt.Sprintf("[data-roster=%q]", piece))
 }

@@ -69,10 +69,17 @@ func (p *Printer) board(b *rules.Board, prepare func(*rules.Board) (Backdrop, er
 	return packed, err
 }
 
+func (pad Pad) check() error {
+	if pad.View == nil || pad.View.Board == nil || len(pad.Colours) != len(pad.View.Counters) {
+		return errors.New("an order pad needs a view with a board, and a colour for each counter")
+	}
+	return nil
+}
+
 // pack checks a pad, and packs its board.
 func (p *Printer) pack(pad Pad) (*packedBoard, error) {
-	if pad.View == nil || pad.View.Board == nil || len(pad.Colours) != len(pad.View.Counters) {
-		return nil, errors.New("an order pad needs a view with a board, and a colour for each counter")
+	if err := pad.check(); err != nil {
+		return nil, err
 	}
 	board, err := p.board(pad.View.Board, pad.Backdrop)
 	if err != nil {
@@ -92,11 +99,10 @@ func (p *Printer) Board(pad Pad) ([]byte, error) {
 
 // Position returns the pieces and the prompt as the page's script reads them.
 func (p *Printer) Position(pad Pad) (json.RawMessage, error) {
-	board, err := p.pack(pad)
-	if err != nil {
+	if err := pad.check(); err != nil {
 		return nil, err
 	}
-	return json.Marshal(packPosition(pad, board.index))
+	return json.Marshal(packPosition(pad))
 }
 
 // Print writes the attached pad, which holds all that it needs.
@@ -104,17 +110,22 @@ func (p *Printer) Print(pad Pad) ([]byte, error) {
 	if pad.Prompt == nil {
 		return nil, errors.New("an attached pad needs a prompt")
 	}
-	board, err := p.Board(pad)
+	board, err := p.pack(pad)
 	if err != nil {
 		return nil, err
 	}
-	position, err := p.Position(pad)
+	packed := packPosition(pad)
+	packed.Arrows = nil // The mail's own pictures have them.
+	if packed.Choices, err = packChoices(pad.View, board.index); err != nil {
+		return nil, fmt.Errorf("packing the choices: %w", err)
+	}
+	position, err := json.Marshal(packed)
 	if err != nil {
 		return nil, fmt.Errorf("packing the position: %w", err)
 	}
 	// json.Marshal escapes "<", so no name can end the element that holds it.
 	return page{
 		Title: "Order pad: " + pad.View.Scenario.Title + ", " + pad.View.Clock,
-		Style: template.CSS(style()), Script: template.JS(attachedScript()), Board: template.JS(board), Position: template.JS(position),
+		Style: template.CSS(style()), Script: template.JS(attachedScript()), Board: template.JS(board.json), Position: template.JS(position),
 	}.write(), nil
 }

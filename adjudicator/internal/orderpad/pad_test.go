@@ -50,13 +50,12 @@ func printed(t *testing.T, title string, counters ...rules.Counter) string {
 	return string(page)
 }
 
-func TestPiecesCarryTheEnginesLists(t *testing.T) {
+func TestEachChoiceIsPackedOnce(t *testing.T) {
+	hold := rules.Choice{Kind: "step", Label: "hold", From: []string{"1"}}
 	page := printed(t, "Ridge", rules.Counter{Name: "Lost"}, rules.Counter{
-		Name: "Calef", At: "2", Reach: []string{"1"}, Targets: []rules.Target{{Verb: "fire", Unit: "Archer", Here: true}},
-		Ways: []rules.Way{{Before: "limber", Reach: []string{"3", "2"}}},
-	})
-	want := `"ways":[{"before":"","after":"","reach":[0,1],"targets":[{"verb":"fire","unit":"Archer","from":[1,1]}]},` +
-		`{"before":"limber","after":"","reach":[1,2],"targets":[]}]`
+		Name: "Calef", At: "2", Choices: []rules.Choice{{Kind: "move", Cells: []string{"3", "2"}}, hold},
+	}, rules.Counter{Name: "Devin", At: "1", Choices: []rules.Choice{hold}})
+	want := `"choices":{"table":[{"kind":"move","cells":[1,2]},{"kind":"step","label":"hold","from":[0,1]}],"of":{"Calef":[0,1],"Devin":[1]}}`
 	if !strings.Contains(page, want) || strings.Contains(page, `"Lost"`) {
 		t.Errorf("the pieces are %s", regexp.MustCompile(`"pieces":.*`).FindString(page))
 	}

@@ -1,87 +1,64 @@
 package orderpad
 
 import (
-	"slices"
-
 	"adjutant/rules"
 )
 
-// A position is the part of a view that the page uses. Its lists of cells are
-// runs of indexes, for a leader alone may reach hundreds.
+// A position is the part of a view that the page uses.
 type position struct {
-	Title      string            `json:"title"`
-	Clock      string            `json:"clock"`
-	Prompt     *rules.Prompt     `json:"prompt"`
-	Reply      Reply             `json:"reply"`
-	Focus      rules.Rect        `json:"focus"`
-	Pieces     []piece           `json:"pieces"`
-	Markers    []rules.Marker    `json:"markers,omitempty"`
-	Objectives []rules.Objective `json:"objectives,omitempty"`
-	Sections   []rules.Section   `json:"sections,omitempty"`
-	Verbs      []rules.Verb      `json:"verbs"`
+	Title      string          `json:"title"`
+	Turn       int             `json:"turn"`
+	Turns      int             `json:"turns"`
+	Clock      string          `json:"clock"`
+	Viewer     rules.Viewer    `json:"viewer"`
+	Prompt     *rules.Prompt   `json:"prompt"`
+	Waiting    []rules.Side    `json:"waiting,omitempty"`
+	Reply      Reply           `json:"reply"`
+	Focus      rules.Rect      `json:"focus"`
+	Pieces     []piece         `json:"pieces"`
+	Arrows     []rules.Arrow   `json:"arrows,omitempty"`
+	Markers    []rules.Marker  `json:"markers,omitempty"`
+	Scores     []rules.Score   `json:"scores,omitempty"`
+	Objectives []string        `json:"objectives,omitempty"`
+	Sections   []rules.Section `json:"sections,omitempty"`
+	// Choices are only for the attached pad. A seat's page asks for them as it goes.
+	Choices *packedChoices `json:"choices,omitempty"`
 }
 
 type piece struct {
-	rules.Counter
-	Colour string `json:"colour"`
-	Ways   []way  `json:"ways,omitempty"` // the plain move comes first
+	Name      string       `json:"name"`
+	Side      rules.Side   `json:"side"`
+	Kind      string       `json:"kind"`
+	Depth     int          `json:"depth,omitempty"`
+	Colour    string       `json:"colour"`
+	At        string       `json:"at,omitempty"`
+	Entry     string       `json:"entry,omitempty"`
+	Tier      int          `json:"tier,omitempty"`
+	Faces     *rules.Point `json:"faces,omitempty"`
+	Strength  int          `json:"strength,omitempty"`
+	Morale    string       `json:"morale,omitempty"`
+	Formation string       `json:"formation,omitempty"`
+	Level     string       `json:"level,omitempty"`
+	State     []string     `json:"state,omitempty"`
+	Ready     bool         `json:"ready,omitempty"` // it can be given an order now
 }
 
-type way struct {
-	Before  string   `json:"before"`
-	After   string   `json:"after"`
-	Reach   runs     `json:"reach"`
-	Targets []target `json:"targets"`
-}
-
-type target struct {
-	Verb string `json:"verb"`
-	Unit string `json:"unit"`
-	From runs   `json:"from"` // the piece's own cell, if it need not move
-}
-
-func packPosition(pad Pad, index map[string]int) position {
+func packPosition(pad Pad) position {
 	v := pad.View
 	p := position{
-		Title: v.Scenario.Title, Clock: v.Clock, Prompt: pad.Prompt, Reply: pad.Reply, Focus: v.Focus,
-		Pieces: []piece{}, Markers: v.Markers, Objectives: v.Objectives, Sections: v.Sections, Verbs: v.Verbs,
+		Title: v.Scenario.Title, Turn: v.Turn, Turns: v.Scenario.Turns, Clock: v.Clock, Viewer: v.Viewer, Prompt: pad.Prompt, Waiting: v.Waiting,
+		Reply: pad.Reply, Focus: v.Focus, Pieces: []piece{}, Arrows: v.Arrows, Markers: v.Markers, Scores: v.Scores, Sections: v.Sections,
+	}
+	for _, o := range v.Objectives {
+		p.Objectives = append(p.Objectives, o.Name)
 	}
 	for i, c := range v.Counters {
-		if c.At == "" && c.Entry == "" {
-			continue
+		if c.At != "" || c.Entry != "" {
+			p.Pieces = append(p.Pieces, piece{
+				Name: c.Name, Side: c.Side, Kind: c.Kind, Depth: c.Depth, Colour: pad.Colours[i], At: c.At, Entry: c.Entry, Tier: c.Tier, Faces: c.Faces,
+				Strength: c.Strength, Morale: c.Morale, Formation: c.Formation, Level: c.Level, State: c.Conditions(), Ready: len(c.Can)+len(c.Choices) > 0,
+			})
 		}
-		packed := piece{Counter: c, Colour: pad.Colours[i], Ways: packWays(c, index)}
-		packed.Reach, packed.Targets, packed.State = nil, nil, c.Conditions()
-		p.Pieces = append(p.Pieces, packed)
 	}
 	return p
-}
-
-func packWays(c rules.Counter, index map[string]int) []way {
-	if len(c.Reach)+len(c.Targets)+len(c.Ways) == 0 {
-		return nil
-	}
-	cells := func(names []string) runs {
-		var found []int
-		for _, name := range names {
-			if i, ok := index[name]; ok {
-				found = append(found, i)
-			}
-		}
-		slices.Sort(found)
-		return toRuns(found)
-	}
-	var ways []way
-	for _, w := range append([]rules.Way{{Reach: c.Reach, Targets: c.Targets}}, c.Ways...) {
-		packed := way{Before: w.Before, After: w.After, Reach: cells(w.Reach), Targets: []target{}}
-		for _, t := range w.Targets {
-			from := t.From
-			if t.Here {
-				from = append(slices.Clone(from), c.At)
-			}
-			packed.Targets = append(packed.Targets, target{t.Verb, t.Unit, cells(from)})
-		}
-		ways = append(ways, packed)
-	}
-	return ways
 }

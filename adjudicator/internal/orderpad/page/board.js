@@ -1,7 +1,7 @@
 export const BERTH = 100;
 
 /** @param {Runs} runs @returns {number[]} */
-export function unroll(runs) {
+function unroll(runs) {
   const numbers = [];
   for (let i = 0, last = 0; i < runs.length; i += 2) {
     for (let n = 0; n < runs[i + 1]; n++) numbers.push((last += runs[i]));
@@ -21,7 +21,7 @@ export function distance(a, b) {
 }
 
 /** @param {Point[]} outline @param {Point} p @returns {boolean} */
-export function surrounds(outline, p) {
+function surrounds(outline, p) {
   return outline.reduce((inside, a, i) => {
     const b = outline[(i + 1) % outline.length];
     return inside !== (a.y > p.y !== b.y > p.y && p.x < a.x + ((b.x - a.x) * (p.y - a.y)) / (b.y - a.y));
@@ -55,6 +55,11 @@ export class Board {
     return { x: yards.x * this.scale, y: -yards.y * this.scale };
   }
 
+  /** @param {Point} point @returns {Point} east and north */
+  yards(point) {
+    return { x: point.x / this.scale, y: -point.y / this.scale };
+  }
+
   /** @param {number[]} flat @returns {Point[]} */
   points(flat) {
     return Array.from({ length: flat.length / 2 }, (_, i) => this.point({ x: flat[2 * i], y: flat[2 * i + 1] }));
@@ -71,9 +76,9 @@ export class Board {
     });
   }
 
-  /** @param {Runs} runs @returns {Set<Shape>} */
-  cellSet(runs) {
-    return new Set(unroll(runs).map((i) => this.cells[i]));
+  /** @param {Runs} runs @returns {string[]} */
+  cellNames(runs) {
+    return unroll(runs).map((i) => this.cells[i].name);
   }
 
   /** @param {Point} p @returns {Shape | undefined} */
@@ -85,13 +90,7 @@ export class Board {
   pieces(position) {
     return position.pieces.flatMap((counter) => {
       const cell = this.named.get(counter.at || (counter.entry ?? ""));
-      const ways = (counter.ways ?? []).map((way) => ({
-        ...way,
-        reach: this.cellSet(way.reach),
-        targets: way.targets.map((target) => ({ ...target, from: this.cellSet(target.from) })),
-      }));
-      const own = counter.side === position.prompt.side, staff = counter.kind === "leader" || counter.kind === "hq";
-      return cell ? [{ ...counter, cell, ways, own, staff }] : [];
+      return cell ? [{ ...counter, cell, own: counter.side === position.viewer, staff: counter.kind === "leader" || counter.kind === "hq" }] : [];
     });
   }
 }

@@ -1,32 +1,39 @@
-import { BERTH, distance, Board } from "./board.js";
+import { BERTH, distance } from "./board.js";
+/** @import { Board } from "./board.js" */
+
+/** How many pixels a finger may move in a tap. */
+const SLIP = 12;
 
 /** What part of the map is on the screen, and the gestures that change it. */
 export class Camera {
   /**
    * @param {HTMLElement} frame @param {Board} board
-   * @param {() => void} moved @param {(at: Point, on: Element) => void} tapped
+   * @param {() => void} moved @param {(pixel: Point) => void} tapped
    */
   constructor(frame, board, moved, tapped) {
     this.frame = frame;
     this.bounds = board.bounds;
     /** The least zoom at which a counter can be read, and a cell tapped. */
-    this.readable = board.roomy ? 0.36 : 0.52;
+    this.readable = board.roomy ? 0.56 : 0.5;
     this.moved = moved;
     this.centre = { x: 0, y: 0 };
     this.zoom = 1;
     /** @type {Map<number, Point>} */
     this.fingers = new Map();
     this.travel = 0;
+    this.gliding = 0;
+    // Left to itself, a phone moves a tap to what it thinks was meant, and swallows the first after a flick.
+    frame.addEventListener("touchstart", (e) => e.preventDefault(), { passive: false });
     frame.addEventListener("pointerdown", (e) => {
-      if (this.fingers.size === 0) this.travel = 0;
+      if (e.button !== 0) return;
+      if (e.isPrimary) this.fingers.clear();
+      if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
+      this.travel = this.fingers.size === 0 ? 0 : Infinity;
       this.fingers.set(e.pointerId, { x: e.clientX, y: e.clientY });
     });
     addEventListener("pointermove", (e) => this.drag(e));
-    addEventListener("pointerup", (e) => this.fingers.delete(e.pointerId));
+    addEventListener("pointerup", (e) => this.fingers.delete(e.pointerId) && this.travel < SLIP && tapped({ x: e.clientX, y: e.clientY }));
     addEventListener("pointercancel", (e) => this.fingers.delete(e.pointerId));
-    frame.addEventListener("click", (e) => {
-      if (this.travel < 9 && e.target instanceof Element) tapped(this.spot({ x: e.clientX, y: e.clientY }), e.target);
-    });
     frame.addEventListener("wheel", (e) => {
       e.preventDefault();
       const pixels = e.deltaY * (e.deltaMode ? 30 : 1);
@@ -74,19 +81,28 @@ export class Camera {
 
   /** @param {Box} box @param {number} [least] the least zoom, even if the box does not fit */
   show(box, least = 0) {
-    this.go({ x: (box.left + box.right) / 2, y: (box.top + box.bottom) / 2 }, Math.max(least, Math.min(1, this.fitting(box))));
+    this.go({ x: (box.left + box.right) / 2, y: (box.top + box.bottom) / 2 }, Math.max(least, Math.min(0.9, this.fitting(box))));
   }
 
   /** Brings a spot into view, close enough to read, unless it is so already. @param {Point} p */
   reveal(p) {
     const view = this.view, margin = 1.5 * BERTH;
     const seen = p.x > view.left + margin && p.x < view.right - margin && p.y > view.top + margin && p.y < view.bottom - margin;
-    if (!seen || this.zoom < this.readable) this.go(p, Math.max(this.zoom, this.readable));
+    if (seen && this.zoom >= 0.8 * this.readable) return;
+    const { centre, zoom } = this, closer = Math.max(zoom, this.readable), began = performance.now();
+    const time = matchMedia("(prefers-reduced-motion)").matches ? 0 : 200;
+    const glide = () => {
+      const done = time ? Math.min(1, (performance.now() - began) / time) : 1, part = done * (2 - done);
+      this.go({ x: centre.x + (p.x - centre.x) * part, y: centre.y + (p.y - centre.y) * part }, zoom + (closer - zoom) * part);
+      if (done < 1) this.gliding = requestAnimationFrame(glide);
+    };
+    glide();
   }
 
   /** @param {Point} centre @param {number} zoom */
   go(centre, zoom) {
     const { left, top, right, bottom } = this.bounds;
+    cancelAnimationFrame(this.gliding);
     this.centre = { x: Math.min(right, Math.max(left, centre.x)), y: Math.min(bottom, Math.max(top, centre.y)) };
     this.zoom = zoom || 1;
     this.moved();

@@ -1,10 +1,11 @@
-import { BERTH, distance, Board } from "./board.js";
-import { Camera } from "./camera.js";
+import { BERTH, distance } from "./board.js";
+/** @import { Board } from "./board.js" */
+/** @import { Camera } from "./camera.js" */
 
 /** @typedef {[colour: string, width: number, dashes?: number[]]} Pen */
 
 /** The pens for each kind of stroke, the lowest first. @type {Record<string, Pen[]>} */
-export const PENS = {
+const PENS = {
   run: [["#4f9dd0", 4]],
   creek: [["#27679b", 10], ["#6db3dc", 7]],
   ford: [["#62533a", 8, [3, 5]]],
@@ -18,17 +19,17 @@ export const PENS = {
 };
 
 /** @type {Record<string, string>} */
-export const COVERS = { woods: "#6f9f5099", orchard: "#9dbf7c77", town: "#9a4a3855", rough: "#8b8b8866", marsh: "#6db3dc55", water: "#6db3dc" };
+const COVERS = { woods: "#6f9f5099", orchard: "#9dbf7c77", town: "#9a4a3855", rough: "#8b8b8866", marsh: "#6db3dc55", water: "#6db3dc" };
 
 /** @param {CanvasRenderingContext2D} c @param {Point[]} points */
-export function tracePolygon(c, points) {
+function tracePolygon(c, points) {
   points.forEach((p, i) => (i ? c.lineTo(p.x, p.y) : c.moveTo(p.x, p.y)));
   c.lineTo(points[0].x, points[0].y);
 }
 
 /** A Catmull-Rom curve through every point, as on the report's map; walls keep their corners.
  * @param {CanvasRenderingContext2D} c @param {Stroke} stroke */
-export function traceStroke(c, { kind, points }) {
+function traceStroke(c, { kind, points }) {
   const bend = kind === "wall" || kind === "sunken" ? 0 : 1 / 6;
   c.moveTo(points[0].x, points[0].y);
   for (let i = 1; i < points.length; i++) {
@@ -39,15 +40,14 @@ export function traceStroke(c, { kind, points }) {
 
 /** Paints what never changes: the relief, cover, roads, cells and names. */
 export class Ground {
-  /** @param {HTMLElement} canvas @param {Board} board @param {Piece[]} pieces @param {() => void} loaded */
-  constructor(canvas, board, pieces, loaded) {
+  /** @param {HTMLElement} canvas @param {Board} board @param {() => void} loaded */
+  constructor(canvas, board, loaded) {
     const context = canvas instanceof HTMLCanvasElement && canvas.getContext("2d");
     if (!context) throw new Error("this browser cannot draw the map");
     this.c = context;
     this.board = board;
-    this.pieces = pieces;
-    /** The places whose names go below their counters. */
-    this.covered = new Set(board.labels.filter((label) => pieces.some(({ cell }) => distance(cell, label.points[0]) < BERTH / 2)));
+    /** Names keep clear of these. @type {Piece[]} */
+    this.pieces = [];
     this.relief = new Image();
     this.relief.onload = loaded;
     this.relief.src = board.relief;
@@ -128,10 +128,11 @@ export class Ground {
     const c = this.c;
     if (zoom < 0.18) return;
     this.outline(cells, "#62533a55", 1 / zoom);
-    if (zoom < 0.4) return;
+    if (zoom < 0.38) return;
     c.fillStyle = "#4a3f2c";
-    c.font = `${Math.max(14, 9 / zoom)}px sans-serif`;
-    for (const cell of cells) c.fillText(cell.name, cell.x, cell.y - 34);
+    const size = Math.max(14, 8.5 / zoom);
+    c.font = `${size}px sans-serif`;
+    for (const cell of cells) c.fillText(cell.name, cell.x, cell.y - 47 + size);
     if (zoom < 0.64) return;
     c.fillStyle = "#7a5830";
     c.font = "italic 12px sans-serif";
@@ -174,7 +175,8 @@ export class Ground {
     c.strokeStyle = "#f7f2e2cc";
     c.fillStyle = "#4a3f2c";
     for (const label of labels.sort((a, b) => minor(a) - minor(b))) {
-      const { x } = label.points[0], y = label.points[0].y + (this.covered.has(label) ? 38 + 0.7 * size : 30), half = c.measureText(label.name).width / 2;
+      const covered = this.pieces.some(({ cell }) => distance(cell, label.points[0]) < BERTH / 2);
+      const { x } = label.points[0], y = label.points[0].y + (covered ? 38 + 0.7 * size : 30), half = c.measureText(label.name).width / 2;
       const box = { left: x - half, right: x + half, top: y, bottom: y + 1.4 * size };
       if (minor(label) && zoom < 0.3) break;
       if (taken.some((b) => b.left < box.right && box.left < b.right && b.top < box.bottom && box.top < b.bottom)) continue;

@@ -1,78 +1,44 @@
 import { distance } from "./board.js";
 import { fittedText } from "./counters.js";
-import { svg, pointList } from "./dom.js";
-import { Pad } from "./pad.js";
+import { pointList, svg } from "./dom.js";
+/** @import { Board } from "./board.js" */
 
-/** @param {Shape} cell @param {string} kind @returns {SVGElement} */
-export function markCell(cell, kind) {
-  return svg("polygon", { class: kind, points: pointList(cell.outline), "data-cell": cell.name });
-}
-
-/** Darkens all of the map but some cells. @param {Box} map @param {Set<Shape>} lit @returns {SVGElement} */
-export function drawShade({ left, top, right, bottom }, lit) {
-  const holes = [...lit].map((cell) => `M${pointList(cell.outline)}Z`).join("");
-  return svg("path", { class: "veil", d: `M${left},${top}H${right}V${bottom}H${left}Z${holes}` });
-}
-
-/** @param {Point} from @param {Point} to @param {string} kind @returns {SVGElement} */
-export function drawArrow(from, to, kind) {
-  const length = distance(from, to), tip = Math.max(68, length - 34), neck = tip - 26;
-  const transform = `translate(${from.x},${from.y}) rotate(${(Math.atan2(to.y - from.y, to.x - from.x) * 180) / Math.PI})`;
-  return svg("path", { class: `arrow ${kind}`, transform, d: `M36,-4H${neck}V-14L${tip},0L${neck},14V4H36Z` });
-}
-
-/** What lies under the counters: objectives, markers, and the cells that may be tapped. @param {Pad} pad @returns {SVGElement[]} */
-export function drawMarks(pad) {
-  const { board, position, legal } = pad;
-  /** @type {SVGElement[]} */
-  const marks = [];
-  for (const { kind, cell, side } of position.markers ?? []) {
-    const at = board.named.get(cell);
-    if (!at) continue;
-    if (kind === "objective") marks.push(svg("polygon", { class: "objective", points: pointList(at.outline) }));
-    const sign = fittedText(kind === "objective" ? "★" : kind, at.x, at.y, kind === "objective" ? 40 : 16, 80);
-    marks.push(svg("g", { class: `marker ${side ?? ""}` }, sign));
-  }
-  if (legal && !pad.asking) {
-    const approaches = legal.approaches(pad.pendingTarget);
-    if (legal.reach.size > 0) marks.unshift(drawShade(board.bounds, legal.reach.add(legal.piece.cell)));
-    for (const cell of new Set([...legal.reach, ...approaches.keys()])) {
-      const changed = legal.wayTo(cell)?.before !== legal.plan.before;
-      marks.push(markCell(cell, approaches.has(cell) ? "reach approach" : changed ? "reach changed" : "reach"));
-    }
-  }
-  const answers = pad.answerCells();
-  if (answers.length > 0) marks.unshift(drawShade(board.bounds, new Set(answers.map(({ cell }) => cell))));
-  for (const { cell, index, answer } of answers) marks.push(markCell(cell, pad.sheet.answers[index] === answer ? "reach approach" : "reach"));
-  return marks;
-}
-
-/** What lies over the counters: each line of the sheet, as arrows. @param {Pad} pad @returns {SVGElement[]} */
-export function drawPlans({ board, pieces, sheet }) {
-  return pieces.flatMap((piece) => {
-    const plan = sheet.plan(piece.name), end = board.named.get(plan.to) ?? piece.cell;
-    const answers = (sheet.position.prompt.questions ?? []).flatMap(({ unit }, i) => (unit === piece.name ? sheet.answers[i]?.split(" ").slice(2) ?? [] : []));
-    const drawn = [...plan.steps.map((step) => step.object), ...answers].flatMap((object) => {
-      const other = pieces.find((p) => p.name === object);
-      const to = other?.cell ?? board.named.get(object) ?? board.labels.find((label) => label.name === object)?.points[0];
-      return to && distance(end, to) > 1 ? [drawArrow(end, to, other && !other.own && !piece.staff ? "attack" : "aim")] : [];
-    });
-    if (!plan.to) return drawn;
-    const y = end.y + (piece.staff ? -22 : 4);
-    const plate = svg("g", { class: "plate" }, svg("rect", { x: end.x - 37, y: y - 12, width: 74, height: 24, rx: 4 }), fittedText(piece.name, end.x, y, 15, 68));
-    return [...(end === piece.cell ? [] : [drawArrow(piece.cell, end, piece.side)]), plate, ...drawn];
+/** The objectives, breastworks and the like. @param {Board} board @param {Position} position @returns {SVGElement[]} */
+export function drawMarkers(board, position) {
+  return (position.markers ?? []).flatMap(({ kind, cell, side }) => {
+    const at = board.named.get(cell), scores = kind === "objective";
+    if (!at) return [];
+    const sign = svg("g", { class: `marker ${scores ? "star" : ""} ${side ?? ""}` }, fittedText(scores ? "★" : kind, at.x, at.y, scores ? 40 : 16, 80));
+    return scores ? [svg("polygon", { class: "objective", points: pointList(at.outline) }), sign] : [sign];
   });
 }
 
-/** Rings the chosen counter, those with orders, and those that could be attacked. @param {Pad} pad */
-export function ringCounters({ chosen, legal, sheet }) {
-  const near = legal?.attacks.map((step) => step.object) ?? [];
-  const far = legal?.piece.ways.flatMap((way) => way.targets.map((target) => target.unit)) ?? [];
-  for (const counter of document.querySelectorAll("[data-piece]")) {
-    const name = counter.getAttribute("data-piece") ?? "";
-    counter.classList.toggle("chosen", name === chosen?.name);
-    counter.classList.toggle("ordered", sheet.plans.has(name));
-    counter.classList.toggle("near", near.includes(name));
-    counter.classList.toggle("far", far.includes(name));
-  }
+/** Darkens all of the map but the cells that may be tapped.
+ * @param {Board} board @param {Map<string, string>} lit the class of each, by name @returns {SVGElement} */
+export function drawLit(board, lit) {
+  const { left, top, right, bottom } = board.bounds, cells = [...lit.keys()].flatMap((name) => board.named.get(name) ?? []);
+  const holes = cells.map((cell) => `M${pointList(cell.outline)}Z`).join("");
+  return svg("g", {}, cells.length > 0 && svg("path", { class: "veil", d: `M${left},${top}H${right}V${bottom}H${left}Z${holes}` }),
+    ...cells.map((cell) => lit.get(cell.name) && svg("polygon", { class: lit.get(cell.name), points: pointList(cell.outline), "data-cell": cell.name })));
+}
+
+/** The outline that a piece leaves where it began. @param {Piece} piece @returns {SVGElement} */
+export function drawOrigin({ cell, side }) {
+  return svg("rect", { class: `origin ${side}`, x: cell.x - 24, y: cell.y - 18, width: 48, height: 40, rx: 6 });
+}
+
+/** @param {Point} from @param {Point} to @param {number} length @returns {Point} */
+function toward(from, to, length) {
+  const part = length / distance(from, to);
+  return { x: from.x + (to.x - from.x) * part, y: from.y + (to.y - from.y) * part };
+}
+
+/** @param {Board} board @param {Arrow} arrow @param {boolean} past @returns {SVGElement[]} */
+export function drawArrow(board, { kind, side, points }, past) {
+  const path = points.map((p) => board.point(p)).filter((p, i, all) => i === 0 || distance(p, all[i - 1]) > 1);
+  if (path.length < 2) return [];
+  const [last, end] = path.slice(-2), tip = toward(end, last, 30), angle = (Math.atan2(end.y - last.y, end.x - last.x) * 180) / Math.PI;
+  const line = pointList([toward(path[0], path[1], 40), ...path.slice(1, -1), toward(end, last, 50)]);
+  return [svg("g", { class: `arrow ${kind} ${side} ${past ? "past" : ""}` }, svg("polyline", { class: "casing", points: line }), svg("polyline", { points: line }),
+    svg("path", { class: "head", d: "M0,0L-25,-15V15Z", "stroke-dasharray": "none", transform: `translate(${tip.x},${tip.y}) rotate(${angle})` }))];
 }

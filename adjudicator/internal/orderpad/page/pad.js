@@ -1,163 +1,205 @@
-import { BERTH, enclose, distance, Board } from "./board.js";
-import { Camera } from "./camera.js";
-import { drawCounters } from "./counters.js";
-import { byId, html, button } from "./dom.js";
-import { Ground } from "./ground.js";
-import { LegalOrders } from "./legalorders.js";
-import { drawMarks, drawPlans, ringCounters } from "./marks.js";
-import { showPanel } from "./panel.js";
-import { Sheet } from "./sheet.js";
+import { byId } from "./dom.js";
+import { Field } from "./field.js";
+import { showPanels } from "./panels.js";
+import { plannedScene } from "./scene.js";
+import { answerTap } from "./taps.js";
+/** @import { Board } from "./board.js" */
 /** @import { Child } from "./dom.js" */
+/** @import { Scene } from "./field.js" */
+/** @import { Option } from "./taps.js" */
 
-/** The page's state, and what a tap on the map does to it. */
+/**
+ * @typedef {object} Host What a seat's page and the attached pad do differently.
+ * @property {string} sendLabel
+ * @property {() => Child[]} sendButtons
+ * @property {() => {text: string, wanted: boolean}} status
+ * @property {() => Child[]} [news] what to say first while no piece is chosen
+ * @property {() => Child[]} [log] and what to say last
+ * @property {() => Child[]} [alerts]
+ * @property {{panel: () => Child[], scene: () => Scene | undefined}} [history]
+ */
+
+/** Tells a choice from the others of its plan, and finds it again in the next. @param {Choice} choice @returns {string} */
+export function keyOf({ kind, piece, label }) {
+  return [kind, piece, label].join("|");
+}
+
+/** What the player has chosen and is about to do. It knows no rules: every change to the sheet is one of the engine's choices. */
 export class Pad {
-  /** @param {Board} board @param {Position} position */
-  constructor(board, position) {
+  /** @param {Board} board @param {Position} position @param {Sheet} sheet @param {Host} host */
+  constructor(board, position, sheet, host) {
     this.board = board;
     this.position = position;
     this.pieces = board.pieces(position);
-    this.sheet = new Sheet(position);
-    this.turn = position.prompt.kind === "turn";
+    this.sheet = sheet;
+    this.host = host;
     this.tab = "orders";
-    /** @type {Piece | undefined} */
-    this.chosen = undefined;
-    /** The piece chosen before, which may have been meant to join this one. @type {Piece | undefined} */
-    this.joiner = undefined;
-    /** An enemy that the chosen piece must move to attack. */
-    this.pendingTarget = "";
-    /** A verb that waits for its object. @type {Verb | undefined} */
-    this.asking = undefined;
+    /** The name of the chosen piece. */
+    this.chosen = "";
+    /** The key of a choice that waits for its tap. */
+    this.askingKey = "";
+    /** What the piece chosen before could do with the tap that chose this one. @type {Option | undefined} */
+    this.instead = undefined;
+    /** A tap that could mean several things. @type {{at: Point, options: Option[]} | undefined} */
+    this.which = undefined;
     this.more = false;
-    this.painting = false;
-    this.ground = new Ground(byId("ground"), board, this.pieces, () => this.repaint());
-    this.camera = new Camera(byId("map"), board, () => this.repaint(), (at, on) => {
-      const name = on.closest("[data-piece]")?.getAttribute("data-piece"), piece = this.pieces.find((p) => p.name === name);
-      const cell = piece?.cell ?? board.cellAt(at);
-      if (cell) this.change(() => this.tap(cell, piece));
-    });
-    byId("counters").append(...drawCounters(this.pieces, board));
-  }
-
-  /** @returns {LegalOrders | undefined} */
-  get legal() {
-    return this.turn && this.chosen?.own ? new LegalOrders(this.chosen, this.sheet, this.board) : undefined;
-  }
-
-  /** @returns {{cell: Shape, index: number, answer: string}[]} the cells that the answers for the chosen piece name */
-  answerCells() {
-    return (this.position.prompt.questions ?? []).flatMap(({ unit, answers }, index) => answers.flatMap((answer) => {
-      const cell = this.board.named.get(answer.slice(answer.lastIndexOf(" ") + 1));
-      return cell && unit === this.chosen?.name && answers.length > 1 ? [{ cell, index, answer }] : [];
+    /** The last choice needs another before the line is legal. */
+    this.partial = false;
+    /** The sheet before each tap since the last typing. @type {{saved: string, chosen: string}[]} */
+    this.past = [];
+    /** Taps that wait for the plan on which they are to act. @type {(() => void)[]} */
+    this.waiting = [];
+    this.field = new Field(board, position, (tap) => this.act(() => answerTap(this, tap)));
+    sheet.changed = () => this.catchUp();
+    const typed = /** @type {HTMLTextAreaElement} */ (byId("typed"));
+    typed.addEventListener("input", () => this.now(() => {
+      this.forget();
+      sheet.type(typed.value);
     }));
+    byId("undo").addEventListener("click", () => this.act(() => this.undo()));
+    addEventListener("keydown", (e) => e.key === "Escape" && e.target !== typed && this.now(() => this.choose(this.askingKey ? this.chosen : "")));
+    byId("asleep").hidden = true;
+    byId("pad").hidden = false;
   }
 
-  /** @param {Piece | undefined} piece */
-  choose(piece) {
-    Object.assign(this, { chosen: piece, joiner: undefined, pendingTarget: "", asking: undefined, more: false, tab: "orders" });
+  /** @param {Position} position */
+  follow(position) {
+    this.position = position;
+    this.pieces = this.board.pieces(position);
   }
 
-  /** @param {Shape} cell @param {Piece | undefined} piece */
-  tap(cell, piece) {
-    const legal = this.legal, way = legal?.wayTo(cell), answer = this.answerCells().find((a) => a.cell === cell);
-    this.tab = "orders";
-    if (answer) {
-      this.answer(answer.index, answer.answer);
-    } else if (legal && this.asking) {
-      this.supply(legal, this.asking, cell, piece);
-    } else if (legal && piece && !piece.own && legal.approaches(piece.name).size > 0) {
-      this.attack(legal, piece.name);
-    } else if (legal && way && (!piece || legal.approaches(this.pendingTarget).has(cell))) {
-      legal.move(legal.approaches(this.pendingTarget).get(cell) ?? way, cell);
-      const moved = this.legal;
-      if (moved?.attacks.some((step) => step.object === this.pendingTarget)) this.attack(moved, this.pendingTarget);
-      this.pendingTarget = "";
-    } else {
-      const before = this.chosen, tapped = piece ?? this.pieces.find((p) => p.cell === cell);
-      this.choose(tapped === before ? undefined : tapped);
-      if (way && before?.cell !== cell) this.joiner = before;
-    }
+  /** Begins on a new prompt: at its first question, or else at the front. @param {Position} position */
+  begin(position) {
+    this.follow(position);
+    this.forget();
+    this.now(() => this.choose(""));
+    this.field.survey();
+    this.act(() => this.visitOpenQuestion());
   }
 
-  /** Answers a question, and goes on to the next that is open. @param {number} index @param {string} line */
-  answer(index, line) {
-    this.sheet.answers[index] = line;
-    const next = this.sheet.open[0] ?? this.position.prompt.questions?.[index], piece = this.pieces.find(({ name }) => name === next?.unit);
-    if (piece) this.visit(piece);
+  /** Drops all that was worked out from the sheet, which is changing otherwise than by a tap. */
+  forget() {
+    this.past = [];
+    this.waiting = [];
+    this.partial = false;
+    this.instead = undefined;
   }
 
-  /** Makes the first attack listed, or shows from where one could be made. @param {LegalOrders} legal @param {string} enemy */
-  attack(legal, enemy) {
-    const step = legal.attacks.find(({ object }) => object === enemy);
-    this.pendingTarget = step ? "" : enemy;
-    if (step) legal.put(step);
+  /** @param {string | undefined} name @returns {Piece | undefined} */
+  piece(name) {
+    return this.pieces.find((piece) => piece.name === name);
   }
 
-  /** Gives a verb the object that was tapped. @param {LegalOrders} legal @param {Verb} verb @param {Shape} cell @param {Piece | undefined} piece */
-  supply(legal, verb, cell, piece) {
-    const object = verb.takes === "unit" ? piece?.name : (verb.takes !== "cell" && piece?.name) || cell.name;
-    if (!object) return;
-    const before = verb.takes === "words" ? legal.plan.steps.find((step) => step.verb === verb.word)?.object ?? "" : "";
-    legal.put({ verb: verb.word, object: `${before} ${object}`.trim() });
-    if (verb.takes !== "words") this.asking = undefined;
+  /** @param {string} name @returns {Planned | undefined} */
+  planned(name) {
+    return this.sheet.plan.pieces.find((planned) => planned.name === name);
   }
 
-  /** Does something, and shows what came of it. @param {() => void} action */
-  change(action) {
-    action();
-    this.sheet.save();
-    byId("marks").replaceChildren(...drawMarks(this));
-    byId("plans").replaceChildren(...drawPlans(this));
-    ringCounters(this);
-    showPanel(this);
+  /** @param {string} name @returns {Line[]} the lines of a piece that are refused */
+  refused(name) {
+    const numbers = this.planned(name)?.lines ?? [];
+    return this.sheet.plan.lines.filter((line) => line.refusal && (line.subject ? line.subject === name : numbers.includes(line.number)));
   }
 
-  /** @param {Child} label @param {() => void} action @param {boolean} [pressed] @returns {HTMLButtonElement} */
-  button(label, action, pressed) {
-    return button(label, () => this.change(action), pressed);
+  /** @returns {boolean} */
+  get atQuestion() {
+    return this.position.prompt?.kind === "question";
   }
 
-  /** Chooses a piece and brings it into view. @param {Piece} piece */
-  visit(piece) {
-    this.choose(piece);
-    this.camera.reveal(piece.cell);
+  /** @returns {Choice[]} those of the chosen piece, or all the answers. While a plan is awaited, the last one's stay in sight. */
+  get choices() {
+    const { plan, fresh, pending } = this.sheet;
+    return (fresh || pending) && (this.atQuestion || plan.piece === this.chosen) ? plan.choices : [];
   }
 
-  /** Paints the map once for each frame of the screen, however often it is asked. */
-  repaint() {
-    if (this.painting) return;
-    this.painting = true;
-    requestAnimationFrame(() => {
-      this.painting = false;
-      const { view, zoom } = this.camera;
-      byId("world").setAttribute("transform", `scale(${zoom}) translate(${-view.left},${-view.top})`);
-      this.ground.paint(this.camera);
+  /** @returns {Choice[]} those that a tap on the map makes at once */
+  get onMap() {
+    const { choices, chosen } = this, several = choices.some(({ piece }) => piece !== choices[0].piece);
+    return choices.filter((choice) => !choice.ask && (!several || choice.piece === chosen));
+  }
+
+  /** @returns {Choice | undefined} */
+  get asking() {
+    return [...this.choices, ...this.sheet.plan.side].find((choice) => choice.ask && keyOf(choice) === this.askingKey);
+  }
+
+  /** @returns {string[]} the pieces that have several answers to choose from, and none chosen */
+  get unanswered() {
+    const answers = this.sheet.plan.choices.filter(({ kind }) => kind === "answer");
+    return [...new Set(answers.map(({ piece }) => piece ?? ""))].filter((name) => {
+      const own = answers.filter(({ piece }) => piece === name);
+      return own.length > 1 && !own.some(({ on }) => on);
     });
   }
-}
 
-/** Begins at the question, or at all the pieces if they can be read, or else where the armies are closest. @param {Pad} pad @param {Box} all */
-export function firstView(pad, all) {
-  const asked = pad.pieces.find((piece) => piece.name === pad.sheet.open[0]?.unit);
-  const enemies = pad.pieces.filter((piece) => !piece.own);
-  const gaps = pad.pieces.filter((piece) => piece.own).map(({ cell }) => ({ cell, gap: Math.min(1e9, ...enemies.map((enemy) => distance(cell, enemy.cell))) }));
-  const front = gaps.sort((a, b) => a.gap - b.gap)[0];
-  pad.change(() => pad.choose(asked));
-  if (asked) pad.camera.show(enclose([asked.cell, ...pad.answerCells().map(({ cell }) => cell)], 2 * BERTH), pad.camera.readable);
-  else if (!front || pad.camera.fitting(all) >= 0.8 * pad.camera.readable) pad.camera.show(all);
-  else pad.camera.show(enclose(pad.pieces.map(({ cell }) => cell).filter((cell) => distance(cell, front.cell) < 5.5 * BERTH), BERTH), pad.camera.readable);
-}
+  /** @param {string} name or "" for none */
+  choose(name) {
+    Object.assign(this, { chosen: name, askingKey: "", instead: undefined, more: false, partial: false });
+    this.sheet.look(this.piece(name)?.own ? name : "");
+  }
 
-export function openPad() {
-  /** @type {Position} */
-  const position = JSON.parse(byId("position").textContent ?? "");
-  const board = new Board(JSON.parse(byId("board").textContent ?? ""));
-  byId("asleep").hidden = true;
-  byId("pad").hidden = false;
-  byId("heading").append(html("b", {}, position.title), ` ${position.clock}`);
-  byId("credits").append(board.credits.join(" "));
-  const pad = new Pad(board, position), all = enclose([board.point(position.focus.min), board.point(position.focus.max), ...pad.pieces.filter((piece) => piece.entry).map(({ cell }) => cell)], BERTH * (board.roomy ? 2 : 0.8));
-  byId("zoom-in").addEventListener("click", () => pad.camera.scale(1.5));
-  byId("zoom-out").addEventListener("click", () => pad.camera.scale(1 / 1.5));
-  byId("zoom-all").addEventListener("click", () => pad.camera.show(all));
-  firstView(pad, all);
+  /** Chooses a piece and brings it into view. @param {string} name */
+  visit(name) {
+    this.choose(name);
+    this.tab = "orders";
+    this.show();
+    const shown = this.field.scene.pieces.find((piece) => piece.name === name);
+    if (shown) this.field.camera.reveal(shown.cell);
+  }
+
+  visitOpenQuestion() {
+    if (this.tab === "orders" && this.unanswered.length > 0) this.visit(this.unanswered[0]);
+  }
+
+  /** Changes the sheet, in a way that can be undone. @param {() => void} change */
+  edit(change) {
+    this.past.push({ saved: this.sheet.saved, chosen: this.chosen });
+    this.instead = undefined;
+    change();
+  }
+
+  undo() {
+    const last = this.past.pop();
+    if (!last) return;
+    this.sheet.saved = last.saved;
+    this.choose(last.chosen);
+  }
+
+  /** @param {Choice} choice @param {string} [object] the name of what was tapped or typed */
+  take(choice, object = "") {
+    this.edit(() => this.sheet.take(choice, object));
+    Object.assign(this, { askingKey: "", tab: "orders", partial: choice.partial === true });
+    if (choice.kind === "answer") this.waiting.unshift(() => this.visitOpenQuestion());
+  }
+
+  /** Does what a choice's button does. @param {string} key */
+  press(key) {
+    const choice = this.sheet.fresh && [...this.choices, ...this.sheet.plan.side].find((other) => keyOf(other) === key);
+    if (!choice) return;
+    if (choice.ask) this.askingKey = key;
+    else this.take(choice, choice.units?.[0] ?? choice.cells?.[0]);
+  }
+
+  /** Does something that needs no plan, and shows what came of it. @param {() => void} action */
+  now(action) {
+    this.which = undefined;
+    action();
+    this.show();
+  }
+
+  /** Does something as soon as the plan is that of the sheet and the chosen piece, so that quick taps count as slow ones do. @param {() => void} action */
+  act(action) {
+    this.waiting.push(action);
+    this.catchUp();
+  }
+
+  catchUp() {
+    while (!this.sheet.pending && this.waiting.length > 0) this.waiting.shift()?.();
+    this.show();
+  }
+
+  show() {
+    showPanels(this);
+    this.field.draw((this.tab === "history" && this.host.history?.scene()) || plannedScene(this));
+  }
 }

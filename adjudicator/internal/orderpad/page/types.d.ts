@@ -3,7 +3,7 @@
 /** Pairs of a step and how often it is taken. */
 type Runs = number[];
 
-/** On the page, x runs right and y down, and a counter's berth is 100 across. */
+/** On the page, x runs right and y down, and a counter's berth is 100 across. The engine's points are yards east and north. */
 interface Point { x: number; y: number }
 interface Box { left: number; top: number; right: number; bottom: number }
 
@@ -20,32 +20,88 @@ interface Patch extends Shape { feet: number; cover: string }
 interface Stroke { kind: string; name: string; points: Point[] }
 
 interface Counter {
-  name: string; designation?: string; side: string; kind: string; superior?: string; depth: number; colour: string;
-  at: string; entry?: string; tier?: number; faces?: Point; centre: Point;
-  strength: number; full?: number; morale?: string; formation?: string; level?: string; state: string[] | null; can?: string[];
+  name: string; side: string; kind: string; depth?: number; colour: string; at?: string; entry?: string; tier?: number; faces?: Point;
+  strength?: number; morale?: string; formation?: string; level?: string; state?: string[];
+  /** It can be given an order now. */
+  ready?: boolean;
 }
-interface PackedWay { before: string; after: string; reach: Runs; targets: { verb: string; unit: string; from: Runs }[] }
-interface Way { before: string; after: string; reach: Set<Shape>; targets: { verb: string; unit: string; from: Set<Shape> }[] }
 /** A piece that has yet to enter stands in the cell of its entry. */
-interface Piece extends Counter { cell: Shape; ways: Way[]; own: boolean; staff: boolean }
+interface Piece extends Counter { cell: Shape; own: boolean; staff: boolean }
+interface Arrow { kind: string; side: string; points: Point[] }
 
-interface Verb {
-  word: string; subject?: "unit" | "leader" | "commander" | "order"; takes?: string; goal?: boolean; optional?: boolean; bare?: boolean;
-  form: string; help: string; answer?: boolean;
-}
-interface Question { unit: string; text: string; answers: string[] }
+interface Question { unit: string; text: string }
+interface Prompt { id: number; kind: string; title: string; notes?: string[]; questions?: Question[] }
+interface Reply { to: string; subject: string; ticket: string; signed: boolean }
 interface Position {
-  title: string; clock: string; focus: { min: Point; max: Point }; verbs: Verb[];
-  prompt: { side: string; kind: string; title: string; notes?: string[]; questions?: Question[] };
-  reply: { to: string; subject: string; ticket: string; signed: boolean };
-  pieces: (Counter & { ways?: PackedWay[] })[];
-  markers?: { kind: string; label?: string; side?: string; cell: string }[];
-  objectives?: { name: string; cells: string[]; holder?: string }[];
+  title: string; turn: number; turns: number; clock: string; viewer: string; focus: { min: Point; max: Point };
+  prompt: Prompt | null; waiting?: string[]; reply: Reply; pieces: Counter[]; arrows?: Arrow[];
+  scores?: { side: string; points: number }[];
+  markers?: { kind: string; side?: string; cell: string }[];
+  objectives?: string[];
   sections?: { title: string; lines: string[] }[];
 }
 
-// What the player makes of it.
+/** A next step that the engine offers: rules.Choice, which explains the fields. */
+interface Choice {
+  kind: string; label?: string; help?: string; piece?: string; about?: string; ask?: string;
+  cells?: string[]; units?: string[]; anywhere?: boolean; typed?: boolean;
+  on?: boolean; extra?: boolean; unsure?: boolean; partial?: boolean;
+  drop?: number[]; text?: string;
+  set?: Record<string, string>; when?: Record<string, string>; from?: string[];
+  /** Its place in the attached pad's table. */
+  id?: number;
+}
+/** The attached pad's choices. Each piece has a list of places in the table, and "" has the side's. */
+interface PackedChoices { table: (Omit<Choice, "cells" | "from"> & { cells?: Runs; from?: Runs })[]; of: Record<string, number[]> }
 
-/** One piece's line: the parts of a Way, and then any other steps. */
-interface Plan { before: string; to: string; after: string; steps: Step[] }
-interface Step { verb: string; object: string }
+interface Objection { why: string; rule?: string; hint?: string }
+interface Line { number: number; text: string; subject?: string; reading?: string; refusal?: Objection; unsure?: boolean; command?: boolean }
+interface Planned { name: string; at?: string; faces?: Point; formation?: string; lines?: number[]; order?: string; kept?: boolean; notes?: string[] }
+
+/** What a sheet would do, and what could be added to it. */
+interface Plan {
+  ok: boolean; lines: Line[]; faults: Objection[]; staff: string[]; idle: string[];
+  pieces: Planned[]; arrows: Arrow[];
+  /** The piece whose choices these are. */
+  piece: string; choices: Choice[]; side: Choice[];
+}
+
+/** The player's orders so far. */
+interface Sheet {
+  /** The engine reads each change. Otherwise the plan comes from lists, and `text` is not in it. */
+  readonly checked: boolean;
+  /** What the box for typed orders holds. */
+  readonly text: string;
+  /** Every line, as it is to be sent. */
+  readonly lines: string[];
+  readonly plan: Plan;
+  /** The plan is of the sheet as it stands. */
+  readonly fresh: boolean;
+  /** A fresh plan is on its way. */
+  readonly pending: boolean;
+  /** All that it holds, so that a change can be undone. */
+  saved: string;
+  /** It calls this when a plan arrives. */
+  changed: () => void;
+  type(text: string): void;
+  /** Asks for the choices of a piece. */
+  look(piece: string): void;
+  take(choice: Choice, object: string): void;
+  /** Puts other lines, or none, in the place of one of the plan's. */
+  replace(line: Line, lines: string[]): void;
+}
+
+// What the server answers.
+
+/** A position, with what led to it: in a few sentences, and in full. */
+interface Told { turn: number; clock: string; position: Position; story?: string[] | null; log?: { heading?: boolean; side?: string; text: string; notes?: string[] }[] | null }
+interface State extends Told {
+  game: string; seat: string; ticket: string | null; entry: number; paused?: boolean; over?: boolean; result?: string; due?: string;
+  can_send: boolean; draft?: string[] | null;
+}
+interface Notice { title?: string; text?: string; quote?: string; lines?: string[] }
+interface Sent { ok: boolean; lines?: Line[] | null; faults?: Objection[]; notices?: Notice[] | null }
+interface Checked {
+  ok: boolean; stale?: boolean; lines?: Line[] | null; faults?: Objection[]; staff?: string[]; idle?: string[];
+  choices?: { pieces?: Planned[] | null; arrows?: Arrow[] | null; choices?: Choice[] | null; side?: Choice[] | null };
+}
