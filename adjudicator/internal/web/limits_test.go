@@ -50,7 +50,9 @@ func TestNoSeatOrGameHoldsUpAnother(t *testing.T) {
 		var working atomic.Int32
 		flood := func(game string, seat rules.Viewer) {
 			for range 30 {
-				go l.of(game, seat).inTurn(stuck, func() error { working.Add(1); <-stuck.Done(); return nil }) //nolint:errcheck // Only the probes' answers matter.
+				go func() {
+					_ = l.of(game, seat).inTurn(stuck, func() error { working.Add(1); <-stuck.Done(); return stuck.Err() })
+				}()
 			}
 			synctest.Wait()
 		}
