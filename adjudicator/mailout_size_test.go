@@ -60,6 +60,9 @@ func (s *scale) weigh() {
 		if m.kind == "refusal" || !strings.Contains(html, `src="cid:map.png.`) && m.kind != "notice" {
 			s.Fatalf("this is no report with a map:\n%s", m.text)
 		}
+		if strings.Contains(html, "no room for close-ups") {
+			s.Errorf("%q has %d bytes, and no room to name every piece", m.Subject, len(queued.Raw))
+		}
 		if *keepMails != "" {
 			name := fmt.Sprintf("%s-%03d-%s.eml", strings.ReplaceAll(s.Name(), "/", "-"), s.count, m.kind)
 			s.must(nil, os.WriteFile(filepath.Join(*keepMails, name), queued.Raw, 0o600))

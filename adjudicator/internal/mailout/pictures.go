@@ -49,6 +49,9 @@ func DrawMaps(p *PendingMail) ([]mapview.Picture, error) {
 			return nil, err
 		}
 		for _, picture := range pictures {
+			if places != nil && len(picture.PNG) > room {
+				break
+			}
 			picture.Name = fmt.Sprintf("place-%d.png", len(places)+1)
 			places, room = append(places, picture), room-len(picture.PNG)
 		}
@@ -63,6 +66,9 @@ func DrawMaps(p *PendingMail) ([]mapview.Picture, error) {
 		return places, nil
 	}
 	pictures, err := draw(view, room)
+	if !msg.Report { // What he asked for comes first.
+		return append(places, pictures...), err
+	}
 	return append(pictures, places...), err
 }
 

@@ -155,7 +155,7 @@ func (p piece) sprite(size image.Point, f face) ink.Canvas {
 	switch states := p.shownStates(); {
 	case f.words.Empty():
 	case len(states) > 0:
-		states[0].drawBadge(c, f.words.Inset(1), strings.ToUpper(withoutCount(states[0].fullName())))
+		states[0].drawBadge(c, f.words.Inset(1), strings.ToUpper(states[0].fullName()))
 	default:
 		t := ink.TextStyle{Font: ink.Plain, Size: 14}
 		c.Text(p.textColour(), t.Fit(p.formation, float64(f.words.Dx()-6)), p.formation, ink.Middle(f.words).Sub(ink.XY(0, 1)))

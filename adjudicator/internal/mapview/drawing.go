@@ -108,7 +108,7 @@ func (d *drawing) drawCellNames() {
 		occupied[st.cell] = d.hasCounters() && !d.Roomy
 	}
 	free := func(name terrain.Name) bool {
-		return name.Box.In(d.box) && !slices.ContainsFunc(d.covered, name.Box.Inset(1).Overlaps)
+		return name.Box.In(d.box) && !slices.ContainsFunc(d.covered, name.Box.Overlaps)
 	}
 	if !d.everyName {
 		d.names = d.FewNames(d.box, free)
@@ -123,6 +123,9 @@ func (d *drawing) drawCellNames() {
 			l.colour, l.ground, l.style.Font = ink.Black, ink.Paper, ink.Bold
 		} else {
 			l.colour, l.ground = d.PrepareName(d.c, name, d.everyName)
+		}
+		if d.look.seen != nil && !d.look.seen[l.text] && !d.Roomy && !occupied[l.text] {
+			l.colour, l.ground = ink.Black, ink.Mix(l.ground, ink.Slate, shade)
 		}
 		d.write(d.c, l)
 	}

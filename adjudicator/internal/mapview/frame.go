@@ -52,7 +52,7 @@ func (s *scene) closeZoom() terrain.Zoom {
 func (s *scene) fit(area rules.Rect, closest float64, size image.Point) frame {
 	var f frame
 	for _, pitch := range pitches {
-		if pitch > closest {
+		if pitch > closest || s.land.Roomy && pitch > roomyPitch*0.6 {
 			continue
 		}
 		f.Zoom = s.land.Zoom(pitch)

@@ -182,7 +182,7 @@ func (d *drawing) labelPlace(place rules.Label) {
 }
 
 func (d *drawing) drawLabel(text string, t ink.TextStyle, colour ink.Colour, near ink.Pt, reach float64, limit int) {
-	if box, ok := d.space.place(near, ink.XY(t.Width(text)+4, t.Size+2), reach, limit); ok {
+	if box, ok := d.space.place(near, ink.XY(t.Width(text)+4, t.Size+4), reach, limit); ok {
 		d.cover(box)
 		d.write(d.c, label{text: text, style: t, at: ink.Middle(box).Round(), colour: colour, halo: ink.Paper})
 	}

@@ -89,6 +89,9 @@ func (s *scene) pieceItems(frames []frame) []legendItem {
 			}
 			arms = append(arms, p.legendItems(st.counters[j].Faces != nil)...)
 			for _, state := range p.shownStates() {
+				if withoutCount(state.word) != state.word {
+					state.letter = withoutCount(state.letter) + "#"
+				}
 				states = append(states, legendItem{text: withoutCount(state.fullName()), tag: "state " + state.letter, width: 16, draw: func(c ink.Canvas, box image.Rectangle) {
 					c.Rectangle(box, ink.Black)
 					state.drawBadge(c, box.Inset(1), state.letter)

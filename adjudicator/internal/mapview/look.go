@@ -1,6 +1,7 @@
 package mapview
 
 import (
+	"cmp"
 	"image"
 	"slices"
 
@@ -11,6 +12,7 @@ import (
 // look is what is marked on the pictures of one piece.
 type look struct {
 	side  rules.Side
+	cell  string
 	reach []string
 	seen  map[string]bool // nil if sight is not shown
 }
@@ -35,7 +37,7 @@ func (p *Painter) Look(v rules.View, at rules.Look) ([]Picture, error) {
 	plan := s.planner()
 	c := closeUp{frame: plan.frame}
 	c.box = plan.Pt(at.Centre).Around(2*closeUpPitch, 3*closeUpPitch).Intersect(plan.Box(v.Board.Bounds))
-	c.frame = c.widened(image.Pt(pictureWidth, 8*closeUpPitch), centreOf(plan.Box(area)))
+	c.frame = c.widened(image.Pt(pictureWidth, 8*closeUpPitch), centreOf(plan.Box(at.Area)))
 	spots := slices.DeleteFunc(plan.spots, func(spot *spot) bool { return !spot.listed || !c.shows(spot.centre) })
 	slices.SortStableFunc(spots, func(a, b *spot) int { return int(distance(a.centre, at.Centre) - distance(b.centre, at.Centre)) })
 	for i, spot := range spots {
@@ -43,7 +45,7 @@ func (p *Painter) Look(v rules.View, at rules.Look) ([]Picture, error) {
 			c.listing = with
 		}
 	}
-	near, err := p.picture(s, c.frame, "", at.Name, join(", ", caption, v.Clock))
+	near, err := p.picture(s, c.frame, "", at.Name, caption)
 	if err != nil || c.Box(area).Inset(-closeUpPitch/2).Intersect(c.Box(v.Board.Bounds)).In(c.box) && s.look.seen == nil {
 		return []Picture{near}, err
 	}
@@ -55,10 +57,11 @@ func (p *Painter) Look(v rules.View, at rules.Look) ([]Picture, error) {
 }
 
 func newLook(c *rules.Counter, sees []string) look {
-	l := look{side: c.Side, reach: slices.Clone(c.Reach)}
+	l := look{side: c.Side, cell: cmp.Or(c.At, c.Entry), reach: slices.Clone(c.Reach)}
 	for _, way := range c.Ways {
 		l.reach = append(l.reach, way.Reach...)
 	}
+	l.reach = slices.DeleteFunc(l.reach, func(cell string) bool { return cell == l.cell })
 	slices.Sort(l.reach)
 	if l.reach = slices.Compact(l.reach); sees != nil {
 		l.seen = map[string]bool{}
@@ -79,12 +82,15 @@ func (l look) caption(name string, viewer rules.Viewer) string {
 	if l.seen != nil {
 		sight = "he cannot see the shaded ground"
 	}
-	return join(": ", name, join("; ", reach, sight))
+	return join(": ", name+", in the yellow ring", join("; ", reach, sight))
 }
+
+// shade is how dark the ground out of sight is, in eighths.
+const shade = 2
 
 // drawLook shades the cells that a piece cannot see, and marks those that it can reach.
 func (d *drawing) drawLook() {
-	if d.look.seen == nil && d.look.reach == nil {
+	if d.look.cell == "" {
 		return
 	}
 	var unseen, dots []ink.Line
@@ -94,7 +100,7 @@ func (d *drawing) drawLook() {
 			unseen = append(unseen, d.Line(cell.Outline))
 		}
 	}
-	d.c.WithOpacity(2).Fill(ink.Slate, unseen...)
+	d.c.WithOpacity(shade).Fill(ink.Slate, unseen...)
 	for _, name := range d.look.reach {
 		if cell := d.Cell(name); cell != nil {
 			dots = append(dots, ink.Circle(d.Pt(cell.Centre).Add(ink.XY(0, 0.12*d.Pitch)), 1.5+d.Pitch/14))
@@ -102,5 +108,8 @@ func (d *drawing) drawLook() {
 	}
 	hue := styleOf(d.look.side).hue
 	d.c.Outlined(hue, ink.White, min(1.5, d.Pitch/30), dots...)
-	d.c.Stroke(hue, 1.5+d.Pitch/42, d.Perimeter(d.look.reach)...)
+	d.c.Stroke(hue, 1.5+d.Pitch/42, d.Perimeter(append(slices.Clip(d.look.reach), d.look.cell))...)
+	own := d.Perimeter([]string{d.look.cell})
+	d.c.Stroke(ink.Black, 5+d.Pitch/14, own...)
+	d.c.Stroke(ink.Yellow, 3+d.Pitch/14, own...)
 }

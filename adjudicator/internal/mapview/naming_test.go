@@ -77,10 +77,10 @@ func TestEveryPieceThatCanBeOrderedIsNamed(t *testing.T) {
 				reports.Add(1)
 				pieces.Add(int64(len(toBeOrdered(v))))
 				pictures.Add(int64(len(drawn)))
-				if most, heaviest = max(most, len(drawn)), max(heaviest, weigh(drawn)); heaviest > *room {
-					t.Errorf("prompt %d: the pictures take %d bytes", n, heaviest)
+				if most, heaviest = max(most, len(drawn)), max(heaviest, weigh(drawn)); weigh(drawn) > *room {
+					t.Errorf("prompt %d: the pictures take %d bytes", n, weigh(drawn))
 				}
-				return n+1 < *prompts && !t.Failed()
+				return n+1 < *prompts
 			})
 			t.Logf("at most %d pictures and %d KB", most, heaviest/1000)
 		})
@@ -128,8 +128,8 @@ func namingFaults(t testing.TB, v rules.View, pictures []Picture) (faults []stri
 func readLabels(p Picture, png *image.Paletted) (read map[labelKind]map[string]bool, faults []string) {
 	read = map[labelKind]map[string]bool{otherLabel: {}, pieceLabel: {}, cellLabel: {}}
 	origin := p.frame.box.Min.Sub(image.Pt(0, titleHeight))
-	owners := map[image.Point]string{}
-	for _, l := range p.labels {
+	owners := make([]int16, len(png.Pix)) // for each pixel, the number of the label that touches it
+	for i, l := range p.labels {
 		if size := l.style.Size * phoneWidth / float64(p.Width); size < leastOnAPhone && l.at.Y >= p.frame.box.Min.Y || l.style.Condense > 0.4 {
 			faults = append(faults, fmt.Sprintf("%s: %q is %.1f pixels high on a phone, and %.2f narrower", p.Name, l.text, size, l.style.Condense))
 		}
@@ -140,11 +140,12 @@ func readLabels(p Picture, png *image.Paletted) (read map[labelKind]map[string]b
 				whole = false
 				continue
 			}
-			if other, taken := owners[at]; taken {
-				faults = append(faults, fmt.Sprintf("%s: %q and %q overlap", p.Name, other, l.text))
+			pixel := png.PixOffset(at.X-origin.X, at.Y-origin.Y)
+			if other := owners[pixel]; other > 0 {
+				faults = append(faults, fmt.Sprintf("%s: %q and %q overlap", p.Name, p.labels[other-1].text, l.text))
 				break
 			}
-			if owners[at] = l.text; dot.solid && ink.Colour(png.ColorIndexAt(at.X-origin.X, at.Y-origin.Y)) != l.colour {
+			if owners[pixel] = int16(i + 1); dot.solid && ink.Colour(png.Pix[pixel]) != l.colour {
 				faults = append(faults, fmt.Sprintf("%s: %q is not in the PNG, or is drawn over", p.Name, l.text))
 				break
 			}

@@ -94,7 +94,7 @@ func (p *Painter) report(s *scene, wanted func(*stack) bool, maxBytes int) ([]Pi
 		_, caption := s.describe(c)
 		picture, err := p.picture(s, c.frame, "map.png", s.view.Scenario.Title, join(", ", caption, s.view.Clock))
 		if err != nil || len(picture.PNG)+keyReserve <= budget {
-			return p.withKey(s, []Picture{picture}, []frame{c.frame}, err)
+			return p.withKey(s, []Picture{picture}, []frame{c.frame}, budget-len(picture.PNG), err)
 		}
 	}
 	needed, others := plan.plan(wanted)
@@ -120,14 +120,11 @@ func (p *Painter) report(s *scene, wanted func(*stack) bool, maxBytes int) ([]Pi
 	if unseen != nil {
 		overview.Caption += ". The mail has no room for close-ups of " + whoIsIn(unseen) + `; ask with "map" and a name`
 	}
-	if budget < len(overview.PNG)+keyReserve {
-		return slices.Insert(pictures, 0, overview), err
-	}
-	return p.withKey(s, slices.Insert(pictures, 0, overview), append(frames, overview.frame), err)
+	return p.withKey(s, slices.Insert(pictures, 0, overview), append(frames, overview.frame), budget-len(overview.PNG), err)
 }
 
 // The close-ups must leave this many bytes for the overview and the key.
-const overviewReserve, keyReserve = 50_000, 16_000
+const overviewReserve, keyReserve = 50_000, 20_000
 
 // letter returns the name of close-up i: A to Z, then AA, BB and so on.
 func letter(i int) string { return strings.Repeat(string(rune('A'+i%26)), 1+i/26) }
@@ -186,8 +183,8 @@ func (p *Painter) overview(s *scene, insets []inset, budget int) (Picture, error
 	}
 }
 
-// withKey adds the key of some frames to their pictures, unless there has been an error.
-func (p *Painter) withKey(s *scene, pictures []Picture, frames []frame, err error) ([]Picture, error) {
+// withKey adds the key of some frames to their pictures, unless it exceeds the budget or there has been an error.
+func (p *Painter) withKey(s *scene, pictures []Picture, frames []frame, budget int, err error) ([]Picture, error) {
 	if err != nil {
 		return nil, err
 	}
@@ -195,6 +192,9 @@ func (p *Painter) withKey(s *scene, pictures []Picture, frames []frame, err erro
 	s.page = s.page.Reuse(image.Rect(0, 0, pictureWidth, l.height))
 	s.drawLegend(s.page, l)
 	key, err := p.encode(s.page, false)
+	if len(key.PNG) > budget {
+		return pictures, err
+	}
 	key.Name, key.Caption = "key.png", "The key to the maps"
 	return append(pictures, key), err
 }

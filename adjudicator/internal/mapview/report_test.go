@@ -91,8 +91,8 @@ func TestACrampedMailGetsPlainGroundAndThenSaysWhatIsMissing(t *testing.T) {
 	t.Parallel()
 	v := detachments(t)
 	v.Prompts = []rules.Prompt{{Side: rules.Union, Kind: rules.PromptTurn}}
-	pictures := drawn(t, shared.Draw, v, 170_000)
-	if faults := namingFaults(t, v, pictures); faults != nil || weigh(pictures) > 170_000 || !pictures[1].frame.Plain {
+	pictures := drawn(t, shared.Draw, v, 190_000)
+	if faults := namingFaults(t, v, pictures); faults != nil || weigh(pictures) > 190_000 || !pictures[1].frame.Plain {
 		t.Errorf("in %d bytes the faults are %q", weigh(pictures), faults)
 	}
 	pictures = drawn(t, shared.Draw, v, 115_000)

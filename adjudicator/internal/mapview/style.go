@@ -84,7 +84,7 @@ var knownStates = []state{
 const lastSeen = "last-seen"
 
 // statesOf returns how the given states are shown, the most serious first. An unknown state is abbreviated to two
-// letters, so a rule system can add states without changing this package.
+// letters, or to one and its count, so a rule system can add states without changing this package.
 func statesOf(words []string) []state {
 	var out []state
 	for _, s := range knownStates {
@@ -94,7 +94,11 @@ func statesOf(words []string) []state {
 	}
 	for _, word := range words {
 		if word != "" && !slices.ContainsFunc(out, func(s state) bool { return s.word == word }) {
-			out = append(out, state{word, abbreviate(withoutCount(word)), ink.Gold, ink.Black})
+			letters := abbreviate(withoutCount(word))
+			if count := strings.TrimLeft(word[len(withoutCount(word)):], " -"); count != "" {
+				letters = string([]rune(letters)[0]) + count
+			}
+			out = append(out, state{word, letters, ink.Gold, ink.Black})
 		}
 	}
 	return out

@@ -1,6 +1,7 @@
 package view
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -108,7 +109,7 @@ func Sight(g *turn.Game, viewer core.Viewer, words string) ([]string, error) {
 		text += ", but " + sight.Why
 	}
 	distance, noun := g.Field.Distance(from.at, to.at), g.Field.Noun()
-	text += ". The range is " + core.Plural(distance, noun, strings.Replace(noun+"s", "xs", "xes", 1)) + "."
+	text += fmt.Sprintf(". The range is %d %s.", distance, core.Plural(distance, noun, strings.Replace(noun+"s", "xs", "xes", 1)))
 	rule, err := g.Rulebook.Lookup(sight.Rule)
 	return []string{text, rule}, err
 }
@@ -153,19 +154,14 @@ func ends(g *turn.Game, viewer core.Viewer, text string) (from, to sighting, err
 		return strings.Join(words, " ")
 	}
 	err = fmt.Errorf(`name two pieces, places or %s numbers, as in "los A B"`, g.Field.Noun())
-	for i, best := 1, -1; i < len(words) && len(words) <= longest; i++ {
+	for i := 1; i < len(words) && len(words) <= longest; i++ {
 		a, wrongA := find(g, viewer, without(words[:i], "from", "between", g.Field.Noun()))
 		b, wrongB := find(g, viewer, without(words[i:], "to", "and", "-", g.Field.Noun()))
-		switch {
-		case wrongA == nil && wrongB == nil:
+		if wrongA == nil && wrongB == nil {
 			return a, b, nil
-		case wrongA == nil:
-			err, best = wrongB, 1
-		case wrongB == nil && best < 1 || best < 0:
-			err, best = wrongA, 0
-			if wrongB == nil {
-				best = 1
-			}
+		}
+		if i == 1 || wrongA == nil || wrongB == nil { // A division with one good name tells best what is wrong.
+			err = cmp.Or(wrongA, wrongB)
 		}
 	}
 	return from, to, err
