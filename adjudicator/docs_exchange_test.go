@@ -10,7 +10,7 @@ import (
 	"adjutant/adjudicator/internal/table"
 )
 
-var writeExchange = flag.Bool("write-exchange", false, "rewrite docs/exchange.md and docs/map.png")
+var writeExchange = flag.Bool("write-exchange", false, "rewrite docs/exchange.md and docs/exchange.png")
 
 const exchangePreface = `# A real exchange
 
@@ -46,7 +46,7 @@ func TestExchangeInTheDocs(t *testing.T) {
 		t.Fatalf("the picture is %s, of %d bytes", picture.Name, len(picture.Data))
 	}
 	if *writeExchange {
-		s.must(nil, os.WriteFile("../docs/map.png", picture.Data, 0o600))
-		s.must(nil, os.WriteFile("../docs/exchange.md", []byte(page+"\n![The map of that report](map.png)\n"), 0o600))
+		s.must(nil, os.WriteFile("../docs/exchange.png", picture.Data, 0o600))
+		s.must(nil, os.WriteFile("../docs/exchange.md", []byte(page+"\n![The first map of that report](exchange.png)\n"), 0o600))
 	}
 }

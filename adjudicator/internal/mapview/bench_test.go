@@ -13,7 +13,9 @@ import (
 // BenchmarkDraw times a report's pictures with a warm cache and a cold one. It also times a floor for comparison, which
 // is just to encode the finished pictures at best speed.
 func BenchmarkDraw(b *testing.B) {
-	for name, v := range map[string]rules.View{"mcphersons-ridge": ridge(b)[4], "200-pieces": battle(gettysburg(b), 200, 1)} {
+	great := battle(gettysburg(b), 200, 1)
+	great.Prompts = []rules.Prompt{{Side: rules.Union, Kind: rules.PromptTurn}}
+	for name, v := range map[string]rules.View{"mcphersons-ridge": ridge(b)[4], "200-pieces": great} {
 		pictures, err := shared.Draw(v, largeBudget)
 		if err != nil {
 			b.Fatal(err)

@@ -13,15 +13,23 @@ import (
 // spot is a stack that a close-up should show.
 type spot struct {
 	*stack
-	at   ink.Pt
-	need image.Rectangle // the stack, the cells around it, and any enemy next to it
-	heat float64         // how much fighting there is about it
+	at    ink.Pt
+	least image.Rectangle // the stack and the cells around it
+	need  image.Rectangle // that, and the enemy near it
+	heat  float64         // how much fighting there is about it
 }
 
 // closeUp is a frame with counters, and the stacks that it was chosen for.
 type closeUp struct {
 	frame
 	spots []*spot
+}
+
+func (c closeUp) stacks() (all []*stack) {
+	for _, p := range c.spots {
+		all = append(all, p.stack)
+	}
+	return all
 }
 
 func (c closeUp) heat() (sum float64) {
@@ -34,7 +42,7 @@ func (c closeUp) heat() (sum float64) {
 // Distances, in berths.
 const (
 	contact  = 1.3 // an enemy this near is always shown with a stack
-	gunshot  = 3.2 // the same, in a battle that is not great
+	gunshot  = 3.2 // so is one this near, if the mail has room
 	watching = 12  // an enemy this near may get a close-up of his own
 )
 
@@ -45,19 +53,18 @@ type planner struct {
 	spots []*spot
 }
 
-func (s *scene) planner() planner {
+// planner returns a planner that keeps each stack with the enemies that are so near to it.
+func (s *scene) planner(near float64) planner {
 	p := planner{scene: s, frame: frame{Zoom: s.closeZoom(), everyName: true}}
-	near, board := gunshot, p.Box(s.view.Board.Bounds)
-	if len(s.view.Counters) > greatBattle {
-		near = contact
-	}
+	board := p.Box(s.view.Board.Bounds)
 	around := image.Rect(-101, -127, 101, 112) // as far as the names of the six hexes around
 	if p.Roomy {
 		around = image.Rect(-130, -190, 130, 150)
 	}
 	for _, st := range s.stacks {
 		at := p.Pt(st.centre)
-		p.spots = append(p.spots, &spot{stack: st, at: at, need: around.Add(at.Round()).Union(st.bounds()).Intersect(board.Union(st.bounds()))})
+		least := around.Add(at.Round()).Intersect(board).Union(st.bounds())
+		p.spots = append(p.spots, &spot{stack: st, at: at, least: least, need: least})
 	}
 	targets := map[string]bool{}
 	for i := range s.view.Counters {
@@ -89,9 +96,7 @@ func (p planner) whole() (_ closeUp, ok bool) {
 	c := closeUp{frame: p.frame, spots: p.spots}
 	c.box = p.Box(p.focus).Inset(-int(p.Pitch / 2)).Intersect(p.Box(p.Board.Bounds))
 	for _, s := range p.spots {
-		if c.box = c.box.Union(s.need); s.listed {
-			c.listing = c.listing.with(s.stack)
-		}
+		c.box, c.listing = c.with(s, s.need)
 	}
 	return p.finish(c, 6), p.fits(c.box, c.listing)
 }
@@ -134,8 +139,39 @@ func (p planner) cover(spots []*spot) (best []closeUp) {
 	for i := range best {
 		best[i] = p.finish(best[i], cells)
 	}
-	slices.SortStableFunc(best, func(a, b closeUp) int { return cmp.Compare(b.heat(), a.heat()) })
+	hottest := func(a, b closeUp) int { return cmp.Compare(b.heat(), a.heat()) }
+	slices.SortStableFunc(best, hottest)
+	for i := len(best) - 1; i >= 0; i-- {
+		if rest := slices.Delete(slices.Clone(best), i, i+1); p.absorb(rest, best[i].spots) {
+			best = rest
+		}
+	}
+	slices.SortStableFunc(best, hottest)
 	return best
+}
+
+// absorb adds spots to the close-ups that show them already, or would if a little higher, and reports whether all found one.
+func (p planner) absorb(all []closeUp, spots []*spot) bool {
+	for _, s := range spots {
+		i := slices.IndexFunc(all, func(c closeUp) bool {
+			box, list := c.with(s, s.least)
+			return p.fits(box, list) && box.Dy()-c.box.Dy() <= closeUpPitch
+		})
+		if i < 0 {
+			return false
+		}
+		all[i].box, all[i].listing = all[i].with(s, s.least)
+		all[i].spots = append(slices.Clip(all[i].spots), s)
+	}
+	return true
+}
+
+// with returns the ground and the listing that a close-up would have with one more spot.
+func (c closeUp) with(s *spot, ground image.Rectangle) (image.Rectangle, listing) {
+	if s.listed {
+		return c.box.Union(ground), c.listing.with(s.stack)
+	}
+	return c.box.Union(ground), c.listing
 }
 
 // gather frames the first of some spots, with as many of the others as fit: those of its own formation, and then the nearest.
@@ -151,10 +187,7 @@ func (p planner) gather(spots []*spot) closeUp {
 	}
 	slices.SortStableFunc(near, func(a, b *spot) int { return cmp.Compare(far(a), far(b)) })
 	for _, s := range near {
-		box, list := c.box.Union(s.need), c.listing
-		if s.listed {
-			list = list.with(s.stack)
-		}
+		box, list := c.with(s, s.need)
 		// Empty ground between two stacks is not worth more than a close-up of its own.
 		if s == first || p.fits(box, list) && box.Dy()-c.box.Dy() <= s.need.Dy()+minMapHeight/2 {
 			c.box, c.listing, c.spots = box, list, append(c.spots, s)
@@ -191,7 +224,7 @@ func (p planner) finish(c closeUp, cells float64) closeUp {
 	height := min(max(int(cells*closeUpPitch), minMapHeight), p.roomForMap()-c.listing.height())
 	c.frame = c.widened(image.Pt(pictureWidth, height), toward)
 	for _, s := range p.spots {
-		if s.listed && !s.waiting && !slices.Contains(c.spots, s) && !p.isOwn(s.stack) && s.bounds().In(c.box) {
+		if s.listed && !s.waiting && !p.isOwn(s.stack) && s.bounds().In(c.box) {
 			if with := c.listing.with(s.stack); p.fits(c.box, with) {
 				c.listing = with
 			}

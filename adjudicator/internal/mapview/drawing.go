@@ -87,9 +87,6 @@ func (d *drawing) drawTiles() {
 
 // drawPosition draws everything that changes during play, from the lowest layer up.
 func (d *drawing) drawPosition() {
-	for _, in := range d.insets {
-		d.c.WithOpacity(6).Stroke(ink.Black, 1.5, ink.Box(d.Box(in.area).Intersect(d.box.Inset(1)), 0).Closed().Dashes(7, 5)...)
-	}
 	d.drawMarkers()
 	arrows := d.layOutArrows()
 	d.drawArrows(arrows)

@@ -26,6 +26,7 @@ type frame struct {
 	terrain.Zoom
 	box       image.Rectangle
 	everyName bool // if not, a few cells are named, to count the rest from
+	tight     bool // its PNG is compressed harder
 	listing   listing
 	insets    []inset
 }
@@ -33,7 +34,7 @@ type frame struct {
 // inset marks, on an overview, what a close-up shows.
 type inset struct {
 	letter string
-	area   rules.Rect
+	at     rules.Point
 }
 
 func (f frame) shows(p rules.Point) bool { return f.Pt(p).Round().In(f.box) }

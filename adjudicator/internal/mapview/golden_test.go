@@ -47,7 +47,7 @@ func TestMapsMatchTheStoredPictures(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			got := decode(t, picture)
 			if *update {
-				writeStored(t, name, got)
+				writePNG(t, storedPath(name), got)
 			}
 			if n := differingPixels(got, readStored(t, name)); n > tolerance {
 				t.Errorf("%d pixels differ from %s. The new picture is %s; if it is right, run the test with -update",
@@ -146,14 +146,14 @@ func readStored(t *testing.T, name string) image.Image {
 	return m
 }
 
-// writeStored compresses harder than a Painter does, to keep the repository small.
-func writeStored(t *testing.T, name string, m image.Image) {
+// writePNG compresses harder than a Painter does, to keep the repository small.
+func writePNG(t *testing.T, path string, m image.Image) {
 	t.Helper()
 	var data bytes.Buffer
 	if err := (&png.Encoder{CompressionLevel: png.BestCompression}).Encode(&data, m); err != nil {
 		t.Fatal(err)
 	}
-	if err := os.WriteFile(storedPath(name), data.Bytes(), 0o644); err != nil {
+	if err := os.WriteFile(path, data.Bytes(), 0o644); err != nil {
 		t.Fatal(err)
 	}
 }

@@ -115,15 +115,18 @@ func (st *stack) others() string {
 	return fmt.Sprintf(" +%d", len(st.pieces)-1)
 }
 
-// labelInsets puts each close-up's letter in its frame, as near to the top left corner as there is room.
+// labelInsets puts each close-up's letter beside the pieces that it shows.
 func (d *drawing) labelInsets() {
 	for _, in := range d.insets {
-		t, inset := ink.TextStyle{Font: ink.Bold, Size: leastText + 1}, d.Box(in.area).Intersect(d.box)
-		size := ink.XY(t.Width(in.letter)+7, t.Size+3)
-		if box, ok := d.space.place(ink.At(inset.Min).Add(size.Mul(0.5)), size, 30, 3000); ok && !inset.Empty() {
+		if !d.shows(in.at) {
+			continue
+		}
+		t := ink.TextStyle{Font: ink.Bold, Size: leastText + 1}
+		if box, ok := d.space.place(d.Pt(in.at), ink.XY(t.Width(in.letter)+7, t.Size+3), 16+1.3*d.Pitch, 3000); ok {
 			d.c.Rectangle(box, ink.Black)
+			d.c.Rectangle(box.Inset(2), ink.White)
 			d.cover(box)
-			d.write(d.c, label{text: in.letter, style: t, at: ink.Middle(box).Round(), colour: ink.White})
+			d.write(d.c, label{text: in.letter, style: t, at: ink.Middle(box).Round(), colour: ink.Black})
 		}
 	}
 }
@@ -230,7 +233,7 @@ func (d *drawing) labelRoute(r terrain.Route) bool {
 		}
 	}
 	for _, box := range best {
-		d.cover(box.Inset(-1))
+		d.cover(box)
 	}
 	if best != nil {
 		d.write(d.c, label{text: r.Name, style: t, at: centre.Round(), angle: angle, colour: colour, halo: ink.Paper})

@@ -2,6 +2,8 @@ package mapview
 
 import (
 	"image"
+	"slices"
+	"strings"
 
 	"adjutant/adjudicator/internal/mapview/internal/ink"
 )
@@ -81,15 +83,19 @@ func condensed(t ink.TextStyle, text string, width int) (_ ink.TextStyle, fits b
 	return t, ratio >= narrowest
 }
 
-// shorten drops letters from a name until it fits in a width. It keeps the last character, which may be all that tells
-// Wainwright1 from Wainwright2.
+// shorten drops letters from a name until it fits in a width. It keeps the end, which may be all that tells
+// Wainwright1 from Wainwright2, or Longstreet from Longstreet-HQ.
 func shorten(t ink.TextStyle, name string, width int) string {
 	letters := []rune(name)
-	for keep := len(letters) - 3; keep >= 2; keep-- {
+	end := len(letters) - 1
+	if hyphen := slices.Index(letters, '-'); hyphen > 0 && end-hyphen <= 5 {
+		end = hyphen
+	}
+	for keep := end - 2; keep >= 2; keep-- {
 		if _, fits := condensed(t, name, width); fits {
 			break
 		}
-		name = string(letters[:keep]) + "’" + string(letters[len(letters)-1])
+		name = string(letters[:keep]) + "’" + strings.TrimPrefix(string(letters[end:]), "-")
 	}
 	return name
 }

@@ -2,12 +2,14 @@ package mapview
 
 import (
 	"image"
+	"slices"
 
 	"adjutant/adjudicator/internal/mapview/internal/ink"
 )
 
 // listing lies under a close-up. It spreads out the stacks that are too tall for their cells, and those that wait to enter.
 type listing struct {
+	stacks   []*stack
 	headings []label
 	slots    []slot
 	at       image.Point // where the next thing goes, from the listing's top left corner
@@ -27,6 +29,11 @@ func (l listing) height() int {
 
 // with returns the listing with a stack added. That begins a new row, unless all of it fits in the last one.
 func (l listing) with(st *stack) listing {
+	if slices.Contains(l.stacks, st) {
+		return l
+	}
+	// The slices are clipped, so that the listing that was given stays as it is.
+	l.stacks, l.headings, l.slots = append(slices.Clip(l.stacks), st), slices.Clip(l.headings), slices.Clip(l.slots)
 	heading := label{text: st.cell + ":", style: ink.TextStyle{Font: ink.Bold, Size: leastText + 1}, colour: ink.Black}
 	if st.waiting {
 		heading.text = "Enter " + heading.text

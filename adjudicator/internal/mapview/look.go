@@ -34,7 +34,7 @@ func (p *Painter) Look(v rules.View, at rules.Look) ([]Picture, error) {
 		}
 		caption = s.look.caption(at.Name, v.Viewer)
 	}
-	plan := s.planner()
+	plan := s.planner(contact)
 	c := closeUp{frame: plan.frame}
 	c.box = plan.Pt(at.Centre).Around(2*closeUpPitch, 3*closeUpPitch).Intersect(plan.Box(v.Board.Bounds))
 	c.frame = c.widened(image.Pt(pictureWidth, 8*closeUpPitch), centreOf(plan.Box(at.Area)))

@@ -23,7 +23,7 @@ func (d *drawing) drawMarkers() {
 		if d.shows(m.At) {
 			size := d.Pitch
 			if m.Kind == "objective" {
-				size = max(size, 30)
+				size = max(size, 22)
 			}
 			drawMarker(d.c, m.Kind, m.Side, d.Pt(m.At), size)
 			d.space.mark(d.Pt(m.At).Around(0.45*size, 0.45*size), costBlocked)

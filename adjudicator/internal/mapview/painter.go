@@ -45,7 +45,7 @@ func New() *Painter {
 
 func (p *Painter) picture(s *scene, f frame, name, title, caption string) (Picture, error) {
 	page, labels := s.paint(f, title)
-	picture, err := p.encode(page, f.Plain)
+	picture, err := p.encode(page, f.tight)
 	picture.Name, picture.Caption, picture.frame, picture.labels = name, caption, f, labels
 	return picture, err
 }

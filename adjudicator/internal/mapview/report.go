@@ -89,7 +89,7 @@ func (s *scene) budget() int {
 }
 
 func (p *Painter) report(s *scene, wanted func(*stack) bool, maxBytes int) ([]Picture, error) {
-	budget, plan := min(s.budget(), maxBytes), s.planner()
+	budget, plan := min(s.budget(), maxBytes), s.planner(gunshot)
 	if c, ok := plan.whole(); ok {
 		_, caption := s.describe(c)
 		picture, err := p.picture(s, c.frame, "map.png", s.view.Scenario.Title, join(", ", caption, s.view.Clock))
@@ -98,9 +98,12 @@ func (p *Painter) report(s *scene, wanted func(*stack) bool, maxBytes int) ([]Pi
 		}
 	}
 	needed, others := plan.plan(wanted)
+	if s.estimateBytes(needed) > budget-overviewReserve-keyReserve {
+		needed, others = s.planner(contact).plan(wanted)
+	}
 	closeUps := append(needed, others[:min(len(others), mostOthers)]...)
 	// The close-ups are drawn first, because the overview marks only those that fit in the mail.
-	pictures, err := p.closeUps(s, closeUps, len(needed), budget-overviewReserve-keyReserve)
+	pictures, err := p.closeUps(s, closeUps, len(needed), budget)
 	if err != nil {
 		return nil, err
 	}
@@ -108,14 +111,12 @@ func (p *Painter) report(s *scene, wanted func(*stack) bool, maxBytes int) ([]Pi
 	var frames []frame
 	for i, picture := range pictures {
 		c := closeUps[i]
-		insets, frames, budget = append(insets, inset{letter(i), c.Area(c.box)}), append(frames, c.frame), budget-len(picture.PNG)
+		insets, frames, budget = append(insets, inset{letter(i), middleOf(c.stacks()).centre}), append(frames, c.frame), budget-len(picture.PNG)
 	}
 	overview, err := p.overview(s, insets, budget-keyReserve)
 	var unseen []*stack
 	for _, c := range needed[min(len(needed), len(pictures)):] {
-		for _, spot := range c.spots {
-			unseen = append(unseen, spot.stack)
-		}
+		unseen = append(unseen, c.stacks()...)
 	}
 	if unseen != nil {
 		overview.Caption += ". The mail has no room for close-ups of " + whoIsIn(unseen) + `; ask with "map" and a name`
@@ -123,41 +124,62 @@ func (p *Painter) report(s *scene, wanted func(*stack) bool, maxBytes int) ([]Pi
 	return p.withKey(s, slices.Insert(pictures, 0, overview), append(frames, overview.frame), budget-len(overview.PNG), err)
 }
 
-// The close-ups must leave this many bytes for the overview and the key.
-const overviewReserve, keyReserve = 50_000, 20_000
+// The close-ups leave so many bytes for the overview and the key. Those that are needed may take all but leastOverview.
+const overviewReserve, keyReserve, leastOverview = 70_000, 20_000, 34_000
 
 // letter returns the name of close-up i: A to Z, then AA, BB and so on.
 func letter(i int) string { return strings.Repeat(string(rune('A'+i%26)), 1+i/26) }
 
-// closeUps draws as many of some close-ups as fit in a budget. If the needed ones, which come first, would not fit, all
-// are drawn on plain ground and packed tighter.
-func (p *Painter) closeUps(s *scene, all []closeUp, needed, budget int) (pictures []Picture, err error) {
-	const bytesPerPixel = 0.14 // a little above what was measured on the Gettysburg map
-	pixels := 0
-	for _, c := range all[:needed] {
-		pixels += pictureWidth * (c.box.Dy() + c.listing.height() + titleHeight)
+// estimateBytes estimates the size of some close-ups, by rates that were measured on the Gettysburg map.
+func (s *scene) estimateBytes(all []closeUp) (bytes int) {
+	const perPicture, perRow, perStack = 5000, 88, 1300
+	for _, c := range all {
+		bytes += perPicture + perRow*(c.box.Dy()+c.listing.height())
+		for _, st := range s.stacks {
+			if c.shows(st.centre) {
+				bytes += perStack
+			}
+		}
 	}
-	for _, plain := range []bool{false, true} {
-		if !plain && bytesPerPixel*float64(pixels) > float64(budget) {
+	return bytes
+}
+
+// economy is a way to draw close-ups, with the percentage of the estimated bytes that it takes.
+type economy struct {
+	plain, tight bool
+	percent      int
+}
+
+var economies = []economy{{false, false, 100}, {true, false, 85}, {true, true, 66}}
+
+// closeUps draws as many of some close-ups as fit in a budget, in the best way in which the needed ones do. Those come first.
+func (p *Painter) closeUps(s *scene, all []closeUp, needed, budget int) (pictures []Picture, err error) {
+	for _, way := range economies {
+		if s.estimateBytes(all[:needed])*way.percent/100 > budget-overviewReserve-keyReserve && !way.tight {
 			continue
 		}
-		left := budget
-		pictures = nil
-		for i, c := range all {
-			c.Plain = plain
-			who, caption := s.describe(c)
-			picture, err := p.picture(s, c.frame, "close-up-"+strings.ToLower(letter(i))+".png", letter(i)+": "+who, letter(i)+": "+caption)
-			if err != nil {
-				return nil, err
-			}
-			if left -= len(picture.PNG); left < 0 || i >= needed && left < overviewReserve/2 {
-				break
-			}
-			pictures = append(pictures, picture)
-		}
-		if len(pictures) >= needed {
+		if pictures, err = p.closeUpsBy(way, s, all, needed, budget); err != nil || len(pictures) >= needed {
 			break
 		}
+	}
+	return pictures, err
+}
+
+func (p *Painter) closeUpsBy(way economy, s *scene, all []closeUp, needed, budget int) (pictures []Picture, err error) {
+	for i, c := range all {
+		reserve := overviewReserve + keyReserve
+		if way.tight && i < needed {
+			reserve = leastOverview
+		} else if i >= needed && (way.tight || s.estimateBytes(all[i:i+1])*way.percent/100 > budget-reserve) {
+			break
+		}
+		c.Plain, c.tight = way.plain, way.tight
+		who, caption := s.describe(c)
+		picture, err := p.picture(s, c.frame, "close-up-"+strings.ToLower(letter(i))+".png", letter(i)+": "+who, letter(i)+": "+caption)
+		if budget -= len(picture.PNG); err != nil || budget < reserve {
+			return pictures, err
+		}
+		pictures = append(pictures, picture)
 	}
 	return pictures, nil
 }
@@ -172,7 +194,7 @@ func (p *Painter) overview(s *scene, insets []inset, budget int) (Picture, error
 	overview.arrows = oneEach(s.view, s.arrows, func(a rules.Arrow) string { return a.Formation })
 	for closest, plain := pitches[0], false; ; plain = true {
 		f := s.fit(s.focus, closest, image.Pt(pictureWidth, maxMapHeight))
-		f.insets, f.Plain = insets, plain
+		f.insets, f.Plain, f.tight = insets, plain, plain
 		picture, err := p.picture(&overview, f, "map.png", s.view.Scenario.Title, caption)
 		if err != nil || len(picture.PNG) <= budget || plain && f.Pitch <= minPitch {
 			return picture, err

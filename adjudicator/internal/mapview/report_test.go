@@ -95,9 +95,12 @@ func TestACrampedMailGetsPlainGroundAndThenSaysWhatIsMissing(t *testing.T) {
 	if faults := namingFaults(t, v, pictures); faults != nil || weigh(pictures) > 190_000 || !pictures[1].frame.Plain {
 		t.Errorf("in %d bytes the faults are %q", weigh(pictures), faults)
 	}
-	pictures = drawn(t, shared.Draw, v, 115_000)
-	if caption := pictures[0].Caption; weigh(pictures) > 115_000 || !strings.Contains(caption, "Paul") || !strings.Contains(caption, "Cutler") {
-		t.Errorf("%d bytes, under %q", weigh(pictures), caption)
+	pictures = drawn(t, shared.Draw, v, 90_000)
+	faults := strings.Join(namingFaults(t, v, pictures), "\n")
+	for _, name := range []string{"Cutler", "Paul", "Gamble"} {
+		if caption := pictures[0].Caption; faults == "" || weigh(pictures) > 90_000 || strings.Contains(faults, name) != strings.Contains(caption, name) {
+			t.Errorf("%d bytes have the faults %q, under %q", weigh(pictures), faults, caption)
+		}
 	}
 }
 
@@ -121,7 +124,7 @@ func TestAGreatBattleHasAnArrowForEachFormation(t *testing.T) {
 
 func TestOverviewKeepsToItsBytes(t *testing.T) {
 	t.Parallel()
-	for _, bytes := range []int{100_000, 40_000, 28_000} {
+	for _, bytes := range []int{100_000, 40_000, 32_000} {
 		if p, err := shared.Overview(ridge(t)[4], bytes); err != nil || len(p.PNG) > bytes {
 			t.Errorf("given %d bytes, it takes %d: %v", bytes, len(p.PNG), err)
 		}

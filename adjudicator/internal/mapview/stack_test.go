@@ -71,6 +71,7 @@ func TestShorten(t *testing.T) {
 	}{
 		{"Wainwright2", 67, "Wainwright2"},
 		{"Wainwright2", 48, "Wainwri’2"},
+		{"Longstreet-HQ", 48, "Longs’HQ"},
 		{"Lee", 1, "Lee"},
 	} {
 		if got := shorten(piece{}.nameStyle(), c.name, c.width); got != c.want {

@@ -79,8 +79,8 @@ func focus(g *turn.Game, v *core.View) core.Rect {
 	beyond := func(p core.Point) float64 {
 		return max(troops.Min.X-p.X, p.X-troops.Max.X, troops.Min.Y-p.Y, p.Y-troops.Max.Y)
 	}
-	// A small battle may have only one picture. A distant entry is left out, since it would shrink the rest.
-	points = append(points, slices.DeleteFunc(entries, func(p core.Point) bool { return small && present && beyond(p) >= near })...)
+	// A distant entry is left out, since it would shrink the rest. It has a close-up of its own.
+	points = append(points, slices.DeleteFunc(entries, func(p core.Point) bool { return present && beyond(p) >= near })...)
 	troops = field.Enclose(points)
 	// For the same reason, a large battle leaves out an objective far from all troops, such as a road off the map.
 	for _, m := range v.Markers {

@@ -88,7 +88,7 @@ type Zoom struct {
 	*Model
 	Pitch float64 // pixels per berth
 	Scale float64 // pixels per yard
-	Plain bool    // the ground has no shading, trees or heights, which saves a third of its bytes
+	Plain bool    // the ground has no shading, trees or heights, which saves a quarter of its bytes
 }
 
 // Zoom returns the model at the given number of pixels per berth.
