@@ -310,7 +310,9 @@ func (y *year) hostRepairs() {
 
 func (y *year) restore(path string) {
 	y.counts["restores"]++
-	said, err := y.house.Restore(path)
+	shell := y.house
+	shell.fault = nil // The disk may be full again by the time that the daemon starts.
+	said, err := shell.Restore(path)
 	y.must(nil, err)
 	y.repaired(said)
 }
