@@ -16,8 +16,8 @@ var ErrNoTurn = errors.New("there is no such turn")
 // History returns a turn's events, and the position after them, as a seat knew them then. For the turn in
 // play that is the position now. The view has no prompts, and nothing in it can be ordered. History changes nothing.
 //
-// A position is kept only where the game waited for somebody. So the view's Turn and Clock are those of the
-// next such moment: as a rule the start of the next turn, but later if both sides had left their turns to the staff.
+// The view's Turn and Clock are those of the first prompt after the turn, and so as a rule the next turn's.
+// They can be later: see [journal.Log.AfterTurn].
 func History(m *Match, st *table.Seat, turn int) (rules.View, error) {
 	if err := hasTurn(m, turn); err != nil {
 		return rules.View{}, err
@@ -26,7 +26,7 @@ func History(m *Match, st *table.Seat, turn int) (rules.View, error) {
 	if err != nil {
 		return rules.View{}, err
 	}
-	game, err := m.Position(entry)
+	game, err := m.Journal.AfterTurn(entry, m.Scenario, turn)
 	if err != nil {
 		return rules.View{}, err
 	}
@@ -50,26 +50,28 @@ func hasTurn(m *Match, turn int) error {
 }
 
 // findTurn returns a turn's events, and the last entry that has any of them. It passes over what a rollback has undone.
-func findTurn(m *Match, turn int) (entry int, events []rules.Event, err error) {
+func findTurn(m *Match, turn int) (last journal.EntryEvents, events []rules.Event, err error) {
 	for n := m.Tip.Last(); n >= 0; n-- {
 		e, err := m.Journal.Entry(n)
 		if err != nil {
-			return 0, nil, err
+			return last, nil, err
 		}
 		if e.Kind == journal.Rollback {
 			n = *e.Restores + 1
 		}
-		if e.Turn == 0 || e.Turn > turn { // An entry's Turn is that of its first event, if it has any.
+		if e.Kind != journal.Start && (e.Turn == 0 || e.Turn > turn) { // An entry's Turn is that of its first event, if it has any.
 			continue
 		}
 		all, err := e.Events()
 		if err != nil {
-			return 0, nil, err
+			return last, nil, err
 		}
-		entry, events = max(entry, e.Number), append(slices.DeleteFunc(all, func(e rules.Event) bool { return e.Turn != turn }), events...)
-		if e.Turn < turn {
+		if last.Entry == nil {
+			last = journal.EntryEvents{Entry: e, Events: slices.Clone(all)}
+		}
+		if events = append(slices.DeleteFunc(all, func(e rules.Event) bool { return e.Turn != turn }), events...); e.Turn < turn {
 			break
 		}
 	}
-	return entry, events, nil
+	return last, events, nil
 }

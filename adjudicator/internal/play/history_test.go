@@ -68,6 +68,34 @@ func TestHistoryFollowsTheGameThroughARollback(t *testing.T) {
 	c.wantDavis(2, "A10.24")
 }
 
+// Under "auto until" one entry holds the start of the next turn too, or many turns.
+func TestHistoryStopsWhereTheStaffPlayedOn(t *testing.T) {
+	c := newClub(t)
+	c.send(rebel, "Davis move A10.23")
+	c.send(union, "auto until turn 4")
+	c.send(rebel, "auto until turn 4")
+	for turn := 1; turn <= 3; turn++ {
+		view := c.recall(referee, turn)
+		if view.Turn != turn+1 {
+			t.Errorf("turn %d ends in turn %d", turn, view.Turn)
+		}
+		ends := map[string]string{}
+		for earlier := 1; earlier <= turn; earlier++ {
+			for _, e := range c.recall(referee, earlier).Events {
+				if len(e.Path) > 0 {
+					ends[e.Units[0]] = e.Path[len(e.Path)-1]
+				}
+			}
+		}
+		for _, name := range []string{"Archer", "Davis"} {
+			if at := placeOf(view, name); ends[name] != "" && at != ends[name] {
+				t.Errorf("after turn %d %s is in %s, but his last move ended in %s", turn, name, at, ends[name])
+			}
+		}
+	}
+	c.wantDavis(1, "A10.23")
+}
+
 func TestHistoryKeepsItsFogAfterTheGame(t *testing.T) {
 	c := newClub(t, inFog, refereePlaysUnion)
 	c.send(union, "pass")

@@ -107,7 +107,7 @@ func (w writer) byFormation() {
 			w.add(styleItem, w.whose(side)+" losses:", text).mark(side, keepNews)
 		}
 	}
-	w.add(styleItem, strings.Join(w.captures(), " "), "").mark("", keepNews)
+	w.add(styleItem, strings.Join(slices.Concat(w.captures(w.sides()[0]), w.captures(w.sides()[1])), " "), "").mark("", keepNews)
 	w.owed(false)
 }
 

@@ -102,6 +102,18 @@ func wantNoGhosts(t *testing.T, w writer) {
 	}
 }
 
+func TestTheStoryNamesWhoTookAnObjectiveLast(t *testing.T) {
+	view := &rules.View{Viewer: rules.Viewer(union)}
+	for _, name := range []string{"Oak Hill", "Herr Ridge", "Gettysburg"} {
+		view.Objectives = append(view.Objectives, rules.Objective{Name: name, Cells: []string{name[:1]}})
+		view.Events = append(view.Events, rules.Event{Kind: rules.EventObjective, Side: rebel, To: name[:1], Text: "Davis takes " + name + "."})
+	}
+	view.Events = append(view.Events, rules.Event{Kind: rules.EventObjective, Side: union, To: "H", Text: "Cutler takes Herr Ridge."})
+	if got, want := Story(view), []string{"Cutler takes Herr Ridge.", "The Confederates take Oak Hill and Gettysburg."}; !slices.Equal(got, want) {
+		t.Errorf("the story is %q", got)
+	}
+}
+
 func TestADigestGoesByTheHour(t *testing.T) {
 	m := turnMail()
 	m.View.Events = nil
@@ -109,7 +121,7 @@ func TestADigestGoesByTheHour(t *testing.T) {
 	for turn := 1; turn <= 9; turn++ {
 		m.View.Clocks = append(m.View.Clocks, fmt.Sprintf("July 1, %d:%02dam", 7+(turn-1)/2, (turn-1)%2*30))
 		m.View.Events = append(m.View.Events, rules.Event{Kind: rules.EventTurn, Turn: turn, Text: fmt.Sprint("Game turn ", turn)},
-			move(turn, rebel, "Archer", "A0.0", fmt.Sprintf("A%d.10", turn)), move(turn, rebel, "Pettigrew", "A0.0", fmt.Sprintf("A%d.11", turn)))
+			move(turn, "Archer", "A0.0", fmt.Sprintf("A%d.10", turn)), move(turn, "Pettigrew", "A0.0", fmt.Sprintf("A%d.11", turn)))
 		if turn > 4 {
 			m.View.Events = append(m.View.Events, rules.Event{Kind: rules.EventFire, Turn: turn, Side: union, Units: []string{"Gamble"}, Target: "Archer", Loss: turn, Text: fmt.Sprint("Volley ", turn)})
 		}
@@ -122,22 +134,19 @@ func TestADigestGoesByTheHour(t *testing.T) {
 // TestBriefReports reads each player's reports of july-1, as they come when the staff writes every sheet.
 func TestBriefReports(t *testing.T) {
 	t.Parallel()
-	var brief, full []int
+	lengths := map[string][]int{}
 	for seed := range uint64(*wholeGames + 1) {
 		told := map[rules.Side]int{}
 		staffGame("july-1", seed+1, 99, func(g *rules.Game, p rules.Prompt, events []rules.Event) {
 			m := reportOn(g, rules.Viewer(p.Side), events[told[p.Side]:])
 			told[p.Side], m.Page = len(events), "https://club.example.test/seat/ridge/secret"
-			if *wholeGames > 0 {
-				_, text, _ := Render(m)
-				full = append(full, strings.Count(text, "\n"))
+			var text string
+			for _, length := range []string{"full", "brief"} {
+				m.Brief = length == "brief"
+				_, text, _ = Render(m)
+				kind := length + " " + string(p.Kind)
+				lengths[kind] = append(lengths[kind], strings.Count(text, "\n"))
 			}
-			m.Brief = true
-			_, text, _ := Render(m)
-			if *keep != "" {
-				write(t, fmt.Sprintf("%s-%d-%d.txt", kept(t), seed, len(brief)), text)
-			}
-			brief = append(brief, strings.Count(text, "\n"))
 			for _, e := range newWriter(m).events(rules.EventSkipped) {
 				says(t, text, cited(e.Text, e.Rule))
 			}
@@ -153,13 +162,14 @@ func TestBriefReports(t *testing.T) {
 			}
 		})
 	}
-	for name, lines := range map[string][]int{"brief": brief, "full": full} {
-		if slices.Sort(lines); lines != nil {
-			t.Logf("%d %s reports: median %d lines, worst %d", len(lines), name, lines[len(lines)/2], slices.Max(lines))
+	for kind, lines := range lengths {
+		slices.Sort(lines)
+		median, worst := lines[len(lines)/2], slices.Max(lines)
+		t.Logf("%d %ss: median %d lines, worst %d", len(lines), kind, median, worst)
+		// A turn is to fit in about 60 lines. A question keeps all its answers, however many.
+		if kind == "brief turn" && (median > 60 || worst > 72) {
+			t.Errorf("brief turns have %d lines at the median and %d at worst", median, worst)
 		}
-	}
-	if median, worst := brief[len(brief)/2], slices.Max(brief); median > 60 || worst > 80 {
-		t.Errorf("brief reports have %d lines at the median and %d at worst", median, worst)
 	}
 }
 

@@ -60,6 +60,7 @@ type block struct {
 	notesPriority priority // if set, its notes alone may be cut
 	whole         string   // how to ask for what is cut here
 	picture       Picture
+	alone         bool // no picture stands beside it
 	htmlOnly      bool // the text of a brief report has no captions
 }
 

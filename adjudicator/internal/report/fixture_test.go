@@ -40,17 +40,17 @@ func around(x, y, radius int) []string {
 	return cells
 }
 
-func move(turn int, side rules.Side, unit, from, to string) rules.Event {
-	return rules.Event{Kind: rules.EventMove, Turn: turn, Side: side, Units: []string{unit}, Path: []string{from, to}, Routine: true, Text: unit + " moves from " + from + " to " + to + "."}
+func move(turn int, unit, from, to string) rules.Event {
+	return rules.Event{Kind: rules.EventMove, Turn: turn, Side: rebel, Units: []string{unit}, Path: []string{from, to}, Routine: true, Text: unit + " moves from " + from + " to " + to + "."}
 }
 
 func skirmish() []rules.Event {
 	return []rules.Event{
 		{Kind: rules.EventTurn, Turn: 2, Side: rebel, Text: "10:00am: the Confederate turn."},
 		{Kind: rules.EventArrival, Turn: 2, Side: rebel, Units: []string{"Pettigrew"}, Path: []string{"A1.12", "A5.11"}, Text: "Pettigrew arrives."},
-		move(2, rebel, "Archer", "A6.10", "A9.10"),
+		move(2, "Archer", "A6.10", "A9.10"),
 		{Kind: rules.EventFormation, Turn: 2, Side: rebel, Units: []string{"Archer"}, Text: "Archer forms line."},
-		move(2, rebel, "Heth", "A5.10", "A8.10"),
+		move(2, "Heth", "A5.10", "A8.10"),
 		{Kind: rules.EventDecision, Turn: 2, Side: union, Text: "Gamble fires at Archer, under your standing order."},
 		{Kind: rules.EventFire, Turn: 2, Side: union, Rule: "B-10.2", Units: []string{"Gamble"}, Target: "Archer", Loss: 3, Dice: []int{7},
 			Text: "Gamble fires at Archer, who loses 3.", Working: "16 SP, rolled 7 -1 woods +1 carbines = 7: 3 lost"},

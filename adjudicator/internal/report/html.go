@@ -27,6 +27,7 @@ const (
 
 	// pictureWidth fills a phone, and lets two pictures stand side by side on a desktop.
 	pictureWidth = 384
+	loneWidth    = 640
 	serif        = "font-family:Georgia,serif;"
 	noteStyle    = "font-size:13px;opacity:.8"
 	grey         = "#8c8c8c"
@@ -129,12 +130,16 @@ func (b *block) htmlNotes(style string) string {
 // htmlPicture gives the size as attributes too, which are all that Outlook reads.
 func (b *block) htmlPicture() string {
 	p, caption, size := b.picture, html.EscapeString(b.text), ""
+	most := pictureWidth
+	if b.alone {
+		most = loneWidth
+	}
 	if p.Width > 0 && p.Height > 0 {
-		width := min(p.Width, pictureWidth)
+		width := min(p.Width, most)
 		size = fmt.Sprintf(` width="%d" height="%d"`, width, p.Height*width/p.Width)
 	}
 	image := fmt.Sprintf(`<img src="cid:%s" alt="%s"%s style="display:block;width:100%%;height:auto;border:0">`, html.EscapeString(p.CID), caption, size)
-	return element("div", fmt.Sprintf("display:inline-block;vertical-align:top;width:100%%;max-width:%dpx;margin-right:4px", pictureWidth),
+	return element("div", fmt.Sprintf("display:inline-block;vertical-align:top;width:100%%;max-width:%dpx;margin-right:4px", most),
 		image+element("p", "margin:4px 0 12px;"+noteStyle, caption))
 }
 

@@ -29,6 +29,9 @@ func newWriter(m Mail) writer {
 		w.side = side
 	}
 	for _, c := range w.view.Counters {
+		if parent, known := w.pieces[c.Superior]; known && isUnit(parent) { // An extended line belongs to its brigade's leader.
+			c.Superior = parent.Superior
+		}
 		w.pieces[c.Name] = c
 	}
 	return w
@@ -159,6 +162,6 @@ func (w writer) notices() {
 func (w writer) pictures(all []Picture) {
 	for _, p := range all {
 		b := w.add(stylePicture, "", cmp.Or(clean(p.Caption), "The map"))
-		b.picture, b.htmlOnly = p, w.brief()
+		b.picture, b.alone, b.htmlOnly = p, len(all) == 1, w.brief()
 	}
 }

@@ -22,7 +22,8 @@ func (w writer) past() {
 		then := newWriter(Mail{Seat: w.Seat, View: p.View})
 		then.document = w.document
 		w.heading(p.title())
-		w.add(stylePara, sentence(then.clock(p.Turn)), then.storyText())
+		w.add(stylePara, sentence(then.clock(p.Turn)), then.tally())
+		then.storiesOfSides()
 		if p.View.Turn > p.Turn+1 {
 			w.add(styleSmall, "", fmt.Sprintf("The staff played on without a stop, so the pieces are shown as they stood in turn %d.", p.View.Turn))
 		}

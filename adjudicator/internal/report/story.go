@@ -25,34 +25,44 @@ func (w writer) summary() {
 		if o := w.view.Outcome; o != nil {
 			w.add(stylePara, o.Text, "")
 		}
-		says := w.storyText()
+		says := w.tally()
 		if n := len(w.eventsOf(w.side, rules.EventSkipped)); n > 0 && w.side != "" && !w.brief() && !w.long() {
 			says += " Skipped: " + count(n, "order") + " of yours, as told below."
 		}
-		w.add(stylePara, "", says)
+		if w.brief() { // One paragraph takes the fewest lines.
+			w.add(stylePara, "", strings.Join(w.story(), " "))
+		} else {
+			w.add(stylePara, "", says)
+			w.storiesOfSides()
+		}
 		w.threats()
 	})
 }
 
-func (w writer) storyText() string { return strings.Join(w.story(), " ") }
-
 // story tells in a few sentences what mattered, in the present tense as events do.
 func (w writer) story() []string {
-	says := slices.Concat([]string{w.tally()}, latest(w.captures(), mostTold+1), latest(texts(w.events(rules.EventSurrender)), mostTold))
+	return where(slices.Concat([]string{w.tally()}, w.storyOf(w.sides()[0]), w.storyOf(w.sides()[1])), func(s string) bool { return s != "" })
+}
+
+func (w writer) storiesOfSides() {
 	for _, side := range w.sides() {
-		if fates := w.fates(side, mostFates, w.long()); fates != "" {
-			says = append(says, "On "+w.whoseWithin(side)+" side, "+fates+".")
-		}
-		if !w.long() {
-			says = append(says, latest(w.falls(side), mostTold)...)
-		}
+		w.add(styleItem, "", strings.Join(w.storyOf(side), " ")).side = side
 	}
-	for _, side := range w.sides() {
-		if came := w.comers(side, mostComers); len(came) > 0 {
-			says = append(says, w.whose(side)+" arrivals: "+few(came, mostComers+1, "and")+".")
-		}
+}
+
+// storyOf tells what one side has taken, what befell it, and who has joined it.
+func (w writer) storyOf(side rules.Side) []string {
+	says := append(w.captures(side), latest(texts(w.eventsOf(side, rules.EventSurrender)), mostTold)...)
+	if fates := w.fates(side, mostFates, w.long()); fates != "" {
+		says = append(says, "On "+w.whoseWithin(side)+" side, "+fates+".")
 	}
-	return where(says, func(s string) bool { return s != "" })
+	if !w.long() {
+		says = append(says, latest(w.falls(side), mostTold)...)
+	}
+	if came := w.comers(side, mostComers); len(came) > 0 {
+		says = append(says, w.whose(side)+" arrivals: "+few(came, mostComers+1, "and")+".")
+	}
+	return says
 }
 
 // fates tells which of a side's units are destroyed, rout or fall back, and names each once, for the worst
@@ -89,21 +99,25 @@ func (w writer) falls(side rules.Side) []string {
 	return texts(events)
 }
 
-// captures tells who was the last to take each objective that changed hands.
-func (w writer) captures() []string {
-	objective := func(e rules.Event) int {
-		return slices.IndexFunc(w.view.Objectives, func(o rules.Objective) bool { return slices.Contains(o.Cells, e.To) })
-	}
-	var last []rules.Event
-	for _, e := range w.events(rules.EventObjective) {
-		last = append(where(last, func(o rules.Event) bool { return objective(o) != objective(e) || objective(e) < 0 }), e)
-	}
-	return each(last, func(e rules.Event) string {
-		if e.Side == w.side {
-			return e.Text
+// captures tells of the objectives that a side was the last to take.
+func (w writer) captures(side rules.Side) []string {
+	events := w.events(rules.EventObjective)
+	var names []string
+	var last rules.Event
+	for _, o := range w.view.Objectives {
+		if its := where(events, func(e rules.Event) bool { return slices.Contains(o.Cells, e.To) }); len(its) > 0 && its[len(its)-1].Side == side {
+			names, last = append(names, o.Name), its[len(its)-1]
 		}
-		return strings.TrimSuffix(e.Text, ".") + " for " + w.sideName(e.Side, "") + "."
-	})
+	}
+	switch {
+	case len(names) > 1:
+		return []string{sentence(w.sideAndVerb(side, "take") + " " + list(names, "and"))}
+	case len(names) == 0:
+		return nil
+	case side == w.side:
+		return []string{last.Text}
+	}
+	return []string{strings.TrimSuffix(last.Text, ".") + " for " + w.sideName(side, "") + "."}
 }
 
 func texts(events []rules.Event) []string {

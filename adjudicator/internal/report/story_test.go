@@ -58,6 +58,14 @@ func TestTheSummaryKeepsALeadersFallAndNotHisLuck(t *testing.T) {
 	}
 }
 
+func TestAnExtendedLineMovesWithItsDivision(t *testing.T) {
+	story := Story(&rules.View{
+		Counters: []rules.Counter{{Name: "Pender", Kind: "leader"}, {Name: "Thomas", Superior: "Pender"}, {Name: "Thomas-2", Superior: "Thomas"}},
+		Events:   []rules.Event{move(1, "Thomas", "A1", "A2"), move(1, "Thomas-2", "A2", "A3")},
+	})
+	says(t, strings.Join(story, " "), "the Confederates move Pender.")
+}
+
 func TestTheFirstScreenSaysWhatThreatens(t *testing.T) {
 	m := turnMail()
 	m.Page = "https://club.example.test/seat/ridge/x?a&b"

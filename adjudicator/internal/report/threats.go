@@ -61,7 +61,7 @@ func (w writer) force(names []string) string {
 		return list(names, "and")
 	}
 	leaders := each(w.formations(names, superior), func(f formation) string { return f.leader })
-	return fmt.Sprintf("%d units (%s)", len(names), few(leaders, mostThreats, "and"))
+	return fmt.Sprintf("%d units under %s", len(names), few(leaders, mostThreats, "and"))
 }
 
 // weakness says why a unit is ill fitted to meet an attack, or returns "".

@@ -31,10 +31,17 @@ func (g *Game) Push(steps ...Step) {
 	}
 }
 
+// replayDice are dice with which a stored entry is played again, to see a position within it.
+type replayDice interface {
+	// LastTurn is the last turn in which the staff answers for a side under "auto until".
+	LastTurn() int
+}
+
 // Play runs the game until it needs a player or is over, and returns what happened.
 func (g *Game) Play(d core.Dice) []core.Event {
 	g.dice = d
-	for runSteps(g); letStaffPlay(g); {
+	replay, partly := d.(replayDice)
+	for runSteps(g); (!partly || g.Turn <= replay.LastTurn()) && letStaffPlay(g); {
 		runSteps(g)
 	}
 	events := g.events
