@@ -79,9 +79,9 @@ export class Camera {
     this.go({ x: about.x + (this.centre.x - about.x) * kept, y: about.y + (this.centre.y - about.y) * kept }, zoom);
   }
 
-  /** @param {Box} box @param {number} [least] the least zoom, even if the box does not fit */
-  show(box, least = 0) {
-    this.go({ x: (box.left + box.right) / 2, y: (box.top + box.bottom) / 2 }, Math.max(least, Math.min(0.9, this.fitting(box))));
+  /** @param {Box} box @param {number} [least] the least zoom, even if the box does not fit @param {number} [most] */
+  show(box, least = 0, most = 0.9) {
+    this.go({ x: (box.left + box.right) / 2, y: (box.top + box.bottom) / 2 }, Math.max(least, Math.min(most, this.fitting(box))));
   }
 
   /** Brings a spot into view, close enough to read, unless it is so already. @param {Point} p */

@@ -79,9 +79,8 @@ export class Field {
       .map(({ cell }) => ({ cell, gap: Math.min(1e9, ...enemies.map((enemy) => distance(cell, enemy.cell))) }));
     const front = gaps.sort((a, b) => a.gap - b.gap)[0]?.cell;
     if (!front || camera.fitting(whole) >= 0.8 * camera.readable) return camera.show(whole);
-    const near = 0.85 * Math.min(camera.frame.clientWidth, camera.frame.clientHeight) / (0.8 * camera.readable) / 1.3;
-    camera.show(enclose(pieces.map(({ cell }) => cell).filter((cell) => distance(cell, front) < near), BERTH), 0.8 * camera.readable);
-    camera.go(camera.centre, Math.min(camera.zoom, 1.3 * camera.readable));
+    const near = (0.65 * Math.min(camera.frame.clientWidth, camera.frame.clientHeight)) / (0.8 * camera.readable);
+    camera.show(enclose(pieces.map(({ cell }) => cell).filter((cell) => distance(cell, front) < near), BERTH), 0.8 * camera.readable, camera.readable);
   }
 
   /** Paints the map once for each frame of the screen, however often it is asked. */

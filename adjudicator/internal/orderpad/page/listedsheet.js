@@ -82,14 +82,16 @@ export class ListedSheet {
     return this.suits(choice, taken) && (!choice.from || choice.from.includes(this.end(name, taken)));
   }
 
-  /** @param {Choice} choice @param {string} object */
+  /** @param {Choice} choice @param {string} object @returns {void} */
   take(choice, object) {
     const name = choice.kind === "side" || choice.kind === "answer" ? "" : this.piece, { id, set = {}, about } = choice;
     const move = about && this.plan.choices.find(({ kind, cells }) => kind === "move" && cells?.includes(object));
     if (move) this.take(move, object);
     if (id === undefined) return this.settle(name, []);
     const others = this.takenBy(name).filter(([other]) => other !== id);
-    if (choice.on && !choice.ask) return this.settle(name, others);
+    // An empty line would let an order from before a pause run, so the engine lists one that strikes it out.
+    const strike = choice.kind !== "undo" && others.length === 0 && this.listed.get(name)?.find(({ kind }) => kind === "undo");
+    if (choice.on && !choice.ask) return strike ? this.take(strike, "") : this.settle(name, others);
     this.settle(name, [...others.filter((other) => !Object.keys(this.slots([other])).some((slot) => slot in set)), [id, about ?? object]]);
   }
 

@@ -18,7 +18,7 @@ export function ordersPanel(pad) {
 function choiceButton(pad, choice) {
   const key = keyOf(choice);
   return button(choice.label, () => pad.act(() => pad.press(key)), {
-    class: `choice ${choice.kind} ${choice.unsure ? "unsure" : ""}`, "data-key": key, title: choice.help, "aria-pressed": String(choice.on === true),
+    class: `choice ${choice.kind} ${choice.unsure ? "unsure" : ""} ${choice.ask && !choice.about ? "asks" : ""}`, "data-key": key, title: choice.help, "aria-pressed": String(choice.on === true),
   });
 }
 

@@ -29,6 +29,7 @@ function asPlanned(pad, piece) {
   const planned = pad.planned(piece.name), wrong = piece.own && pad.refused(piece.name).length > 0;
   if (wrong) return { ...piece, tick: "wrong" };
   if (!planned?.lines?.length && !planned?.kept) return piece;
+  if (planned.staff) return { ...piece, tick: "good" };
   const cell = pad.board.named.get(planned.at ?? "") ?? piece.cell, stays = cell === piece.cell;
   return { ...piece, cell, tick: "good", at: planned.at || piece.at, faces: planned.faces ?? (stays ? piece.faces : undefined), formation: planned.formation ?? piece.formation };
 }

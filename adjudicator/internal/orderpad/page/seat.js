@@ -122,6 +122,7 @@ export class Seat {
     if (status === 403) this.state.can_send = false;
     else pad.tab = status === 200 ? "orders" : "sheet";
     pad.forget();
+    if (status === 200) pad.choose("");
     this.receipt = status === 200 ? body?.notices ?? [] : undefined;
     await this.refresh();
     if (status === 422) {

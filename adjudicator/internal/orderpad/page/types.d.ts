@@ -56,7 +56,7 @@ interface PackedChoices { table: (Omit<Choice, "cells" | "from"> & { cells?: Run
 
 interface Objection { why: string; rule?: string; hint?: string }
 interface Line { number: number; text: string; subject?: string; reading?: string; refusal?: Objection; unsure?: boolean; command?: boolean }
-interface Planned { name: string; at?: string; faces?: Point; formation?: string; lines?: number[]; order?: string; kept?: boolean; notes?: string[] }
+interface Planned { name: string; at?: string; faces?: Point; formation?: string; lines?: number[]; order?: string; kept?: boolean; staff?: boolean; notes?: string[] }
 
 /** What a sheet would do, and what could be added to it. */
 interface Plan {
