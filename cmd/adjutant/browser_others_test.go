@@ -95,6 +95,7 @@ user_pref("ui.prefersReducedMotion", 1);
 `
 
 func openFirefox(t *testing.T) browser {
+	t.Parallel()
 	const origin = "http://127.0.0.1"
 	f, dir := &firefox{}, home(t)
 	b := browser{startSandbox(t, t.TempDir()), f}
@@ -170,6 +171,7 @@ func (f *firefox) picture() ([]byte, error) {
 type webKit string
 
 func openWebKit(t *testing.T) browser {
+	t.Parallel()
 	b := browser{runningSandbox: startSandbox(t, t.TempDir())}
 	free, err := net.Listen("tcp", "127.0.0.1:0")
 	b.must(err)

@@ -173,6 +173,7 @@ func (p pad) onMap(selector string) spot {
 		from, to := spot{at.Map.X + across*part, at.Map.Y + down*part}, spot{at.Map.X - across*part, at.Map.Y - down*part}
 		p.must(p.stroke(from, at.Map, to, to))
 	}
+	p.shoot("failed")
 	p.Fatalf("%s cannot be dragged into view", selector)
 	return spot{}
 }

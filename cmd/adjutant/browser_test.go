@@ -44,6 +44,7 @@ type chromium struct {
 
 // openBrowser starts headless Chromium.
 func openBrowser(t *testing.T, phone bool) browser {
+	t.Parallel()
 	path, err := exec.LookPath("chromium")
 	if err != nil {
 		t.Fatal(err)
@@ -144,7 +145,7 @@ func await[T any](b browser, what, body string) T {
 		if got != nil {
 			return *got
 		}
-		if time.Since(start) > 20*time.Second {
+		if time.Since(start) > 45*time.Second {
 			text, _ := b.run(`Promise.resolve(document.body.innerText + [...document.querySelectorAll("textarea")].map((e) => "\nTyped: " + e.value))`)
 			b.shoot("failed")
 			b.Fatalf("%s never came (%v). The page says:\n%s", what, err, text)

@@ -36,7 +36,7 @@ export class History {
 
   /** Forgets what it has fetched, since the referee may have taken turns back. @param {number} turn the present one */
   reset(turn) {
-    const browsing = this.shown && this.slider.valueAsNumber < Number(this.slider.max);
+    const browsing = this.pad().tab === "history" && this.slider.valueAsNumber < Number(this.slider.max);
     this.turns = new Map();
     this.slider.max = String(turn);
     if (!browsing) this.slider.valueAsNumber = turn;

@@ -13,7 +13,8 @@ export class ListedSheet {
   constructor(board, position, { table, of }) {
     this.board = board;
     this.pieces = board.pieces(position);
-    this.key = `adjutant ${position.reply.ticket}`;
+    // Another pad for the same ticket may number its choices otherwise.
+    this.key = `adjutant ${position.reply.ticket} ${JSON.stringify([table, of]).length}`;
     /** @type {Choice[]} */
     this.table = table.map(({ cells, from, ...rest }, id) => ({ ...rest, id, cells: cells && board.cellNames(cells), from: from && board.cellNames(from) }));
     this.listed = new Map(Object.entries(of).map(([name, ids]) => [name, ids.map((id) => this.table[id])]));

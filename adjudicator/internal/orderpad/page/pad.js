@@ -134,7 +134,7 @@ export class Pad {
 
   /** @param {string} name or "" for none */
   choose(name) {
-    Object.assign(this, { chosen: name, askingKey: "", instead: undefined, more: false, partial: false });
+    Object.assign(this, { chosen: name, askingKey: "", instead: undefined, which: undefined, more: false, partial: false });
     this.sheet.look(this.piece(name)?.own ? name : "");
   }
 
@@ -154,7 +154,7 @@ export class Pad {
   /** Changes the sheet, in a way that can be undone. @param {() => void} change */
   edit(change) {
     this.past.push({ saved: this.sheet.saved, chosen: this.chosen });
-    this.instead = undefined;
+    this.instead = this.which = undefined;
     change();
   }
 

@@ -107,6 +107,7 @@ export class Seat {
     if (!state.draft?.length) this.knownDraft = "";
     if (this.newDraft && !sheet.text.trim()) this.settleDraft(true);
     if (movedOn) this.history.reset(state.turn);
+    if (movedOn && !this.sending) this.receipt = undefined;
     if (asked) pad.begin(position);
     else pad.follow(position);
     document.title = `${position.prompt ? "● " : ""}${position.title}, turn ${state.turn}`;
@@ -177,7 +178,7 @@ export class Seat {
     if (this.sending) return [];
     return [
       server.trouble && alert("trouble", server.trouble),
-      failure && alert("failure", failure),
+      failure && alert("failure", failure, { OK: () => (this.failure = "") }),
       outdated && alert("outdated", "The game has moved on since you wrote your sheet.", { Keep: () => renew(sheet.text), Clear: () => renew("") }),
       newDraft && alert("draft", "A mail of yours has left a draft. This sheet will replace it.", { "Add it": () => pad.edit(() => this.settleDraft(true)), OK: () => this.settleDraft(false) }),
       receipt && !pad.chosen && pad.tab === "orders" && sheet.lines.length === 0 && alert("sent", "Sent. A mail confirms it."),

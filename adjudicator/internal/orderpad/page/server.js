@@ -31,7 +31,8 @@ export class Server {
           ...(posted && { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(posted) }),
         });
         const { status } = response, body = status === 304 ? undefined : await response.json();
-        if (route === "state" && body) Object.assign(this, { gone: status === 404 || status === 410, tag: response.headers.get("ETag") ?? "" });
+        if (route === "state" && body) this.tag = response.headers.get("ETag") ?? "";
+        this.gone ||= (status === 404 || status === 410) && !route.startsWith("turn/");
         this.trouble = this.gone || status === 429 || status >= 500 ? body?.error ?? this.trouble : "";
         return { status, body };
       } catch {
