@@ -190,10 +190,11 @@ func openWebKit(t *testing.T) browser {
 
 func (w webKit) call(path string, params object, result any) (err error) {
 	var response *http.Response
+	client := http.Client{Timeout: time.Minute}
 	if body, _ := json.Marshal(params); params == nil {
-		response, err = http.Get(string(w) + path) //nolint:noctx // The driver ends with the test.
+		response, err = client.Get(string(w) + path) //nolint:noctx // The client has a timeout.
 	} else {
-		response, err = http.Post(string(w)+path, "application/json", bytes.NewReader(body)) //nolint:noctx // The same.
+		response, err = client.Post(string(w)+path, "application/json", bytes.NewReader(body)) //nolint:noctx // The same.
 	}
 	if err != nil {
 		return err

@@ -163,7 +163,7 @@ func (p pad) onMap(selector string) spot {
 	for range 60 {
 		p.settle()
 		at := await[struct{ It, Map, Room spot }](p.browser, selector, fmt.Sprintf(`const it = all(%q)[0], map = all("#map")[0];
-			return it && {It: middle(it), Map: middle(map), Room: {X: map.clientWidth / 2 - 70, Y: map.clientHeight / 2 - 60}}`, selector))
+			return it && {It: middle(it), Map: middle(map), Room: {X: map.clientWidth / 2 - 70, Y: map.clientHeight / 2 - 80}}`, selector))
 		across, down := at.It.X-at.Map.X, at.It.Y-at.Map.Y
 		far := max(math.Abs(across)/at.Room.X, math.Abs(down)/at.Room.Y)
 		if far <= 1 {

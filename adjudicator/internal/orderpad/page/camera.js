@@ -4,6 +4,9 @@ import { BERTH, distance } from "./board.js";
 /** How many pixels a finger may move in a tap. */
 const SLIP = 12;
 
+/** How many pixels beyond its edge the map may be dragged, so that no cell need lie under a button. */
+const OVERRUN = 70;
+
 /** What part of the map is on the screen, and the gestures that change it. */
 export class Camera {
   /**
@@ -103,8 +106,13 @@ export class Camera {
   go(centre, zoom) {
     const { left, top, right, bottom } = this.bounds;
     cancelAnimationFrame(this.gliding);
-    this.centre = { x: Math.min(right, Math.max(left, centre.x)), y: Math.min(bottom, Math.max(top, centre.y)) };
     this.zoom = zoom || 1;
+    /** @type {(at: number, low: number, high: number, pixels: number) => number} */
+    const within = (at, low, high, pixels) => {
+      const inset = Math.max(0, Math.min((pixels / 2 - OVERRUN) / this.zoom, (high - low) / 2));
+      return Math.min(high - inset, Math.max(low + inset, at));
+    };
+    this.centre = { x: within(centre.x, left, right, this.frame.clientWidth), y: within(centre.y, top, bottom, this.frame.clientHeight) };
     this.moved();
   }
 }
