@@ -1,6 +1,7 @@
 package house
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
@@ -38,7 +39,7 @@ func Command(c *Charts, s *setup.Scenario) *turn.Option {
 		MayChangeFormation: mayChangeOutOfCommand,
 		MayEndMove: func(g *turn.Game, u *army.Unit, at field.Cell) *core.Refusal {
 			if separated(u) {
-				return ch.mayLeaderEnd(g, u, at)
+				return cmp.Or(ch.mayLeaderEnd(g, u, at), ch.mayLeaderLag(g, u, at))
 			}
 			return ch.mayStrayEnd(g, u, at)
 		},
@@ -57,7 +58,13 @@ func Command(c *Charts, s *setup.Scenario) *turn.Option {
 		TurnEnd:  clearMarks(army.OutOfCommand),
 		Describe: ch.describe,
 		UnitHooks: turn.UnitHooks{
-			Marks: commandMarks, TurnStart: ch.markCommand, MayRemain: ch.mayStrayRemain,
+			Marks: commandMarks, TurnStart: ch.markCommand,
+			MayRemain: func(g *turn.Game, u *army.Unit) *core.Refusal {
+				if separated(u) {
+					return ch.mayLeaderRemain(g, u)
+				}
+				return ch.mayStrayRemain(g, u)
+			},
 			AdjustMobility: func(g *turn.Game, u *army.Unit, m *turn.Mobility) {
 				if !separated(g.Unit(u.ID)) { // as he was when his ride began
 					limitToOneHex(u, m)

@@ -11,9 +11,6 @@ import (
 	"adjutant/rules/internal/turn"
 )
 
-// holdRadius is the distance from its objective within which a command with orders to hold moves freely (H-II.E.2d).
-const holdRadius = 8
-
 // divisionBrigades is the most brigades that a division may have (H-II.E.2a).
 const divisionBrigades = 6
 
@@ -25,16 +22,19 @@ func mostAssigned(superior army.Rank) int {
 	return 1
 }
 
-// hasObjective reports whether a leader came without his own superior, and so with an objective to hold or take (H-II.E.2e).
+// comesSeparated reports whether a leader came without his own superior, with or without an objective (H-II.E.2e).
+func comesSeparated(p *army.Piece) bool { return p.Has("separated") || hasObjective(p) }
+
+// hasObjective reports whether a leader has an objective to hold or take.
 func hasObjective(p *army.Piece) bool {
 	_, hold := p.Trait("hold")
 	_, take := p.Trait("take")
 	return hold || take
 }
 
-// separated reports whether a piece is such a leader, and has yet to reach the superior to whom he is assigned (H-II.E.2f).
+// separated reports whether a piece came separated, and has yet to reach the superior to whom he is assigned (H-II.E.2f).
 func separated(u *army.Unit) bool {
-	return u.Kind == army.Leader && !u.Is(army.Attached) && hasObjective(u.Piece)
+	return u.Kind == army.Leader && !u.Is(army.Attached) && comesSeparated(u.Piece)
 }
 
 // separatedLeader returns the lowest separated leader over a piece, or nil.
@@ -58,17 +58,18 @@ func ordersToHold(g *turn.Game, u *army.Unit) bool {
 }
 
 // loadObjectives reads the traits "hold=HEX" and "take=HEX" of separated leaders, and checks how they are assigned.
+// One who has neither has the objective Nowhere.
 func loadObjectives(s *setup.Scenario) map[army.ID]field.Cell {
 	objectives := map[army.ID]field.Cell{}
 	for _, p := range s.Roster.Pieces[1:] {
-		if !hasObjective(&p) {
+		if !comesSeparated(&p) {
 			continue
 		}
 		hold, _ := p.Trait("hold")
 		take, _ := p.Trait("take")
 		objectives[p.ID], _ = s.Field.Parse(hold + take)
-		if objectives[p.ID] == field.Nowhere || p.Kind != army.Leader || p.Superior == army.Nobody {
-			p.Row.Fault("hold= or take= gives one hex of the map to a leader who has a superior (H-II.E.2e)")
+		if hasObjective(&p) && objectives[p.ID] == field.Nowhere || p.Kind != army.Leader || p.Superior == army.Nobody {
+			p.Row.Fault("separated, hold= and take= are for a leader who has a superior, and the last two give him one hex of the map (H-II.E.2e)")
 		}
 		checkAssignment(s.Roster, &p)
 	}
@@ -80,7 +81,7 @@ func checkAssignment(roster *army.Roster, p *army.Piece) {
 	superior, all, assigned := &roster.Pieces[p.Superior], 0, 0
 	for _, other := range roster.Pieces {
 		if other.Superior == p.Superior && other.Rank == p.Rank {
-			if all++; hasObjective(&other) {
+			if all++; comesSeparated(&other) {
 				assigned++
 			}
 		}
@@ -108,47 +109,8 @@ func (c commandChain) attachOnTheWay(g *turn.Game, u *army.Unit, _ field.Cell, p
 	}
 }
 
-// mayLeaderEnd lets a separated leader move more than one hex only back toward his superior, toward an objective that he is
-// to take, or within holdRadius of one that he is to hold (H-II.E.2b, H-II.E.2d).
-func (c commandChain) mayLeaderEnd(g *turn.Game, leader *army.Unit, to field.Cell) *core.Refusal {
-	superior, objective, from := g.Unit(leader.Under), c.objectives[leader.ID], g.Unit(leader.ID).Where()
-	home := g.Home(leader.Side).Steps
-	nearer := func(goal field.Cell) bool { return g.Field.Distance(to, goal) < g.Field.Distance(from, goal) }
-	switch _, holds := leader.Trait("hold"); {
-	case leader.At == field.Nowhere, g.Field.Distance(from, to) <= 1:
-	case superior.Active() && nearer(superior.At) && home[to] <= max(home[from], home[superior.At]):
-	case c.nearObjective(g, leader, from) && c.nearObjective(g, leader, to):
-	case nearer(objective) && (!holds || !superior.Active()):
-	default:
-		return core.Refuse("H-II.E.2d", "%s must make for %s, or keep to his objective in %s", leader.Name, superior.Name, g.Field.Name(objective))
-	}
-	return nil
-}
-
-// nearObjective reports whether a hex is within holdRadius of the objective that a leader is to hold.
-func (c commandChain) nearObjective(g *turn.Game, leader *army.Unit, at field.Cell) bool {
-	_, holds := leader.Trait("hold")
-	return holds && g.Field.Distance(at, c.objectives[leader.ID]) <= holdRadius
-}
-
-var barReturn = turn.Prohibition{Rule: "H-II.E.2d", Why: "must keep within 8 hexes of his objective for the whole ride", Hint: "Choose a way that stays nearer to it."}
-
-// limitRide stops a separated leader who has ridden away from the objective that he is to hold from coming back in the same
-// move. So a ride that goes too far ends there, and mayLeaderEnd judges it.
-func (c commandChain) limitRide(g *turn.Game, leader *army.Unit, m *turn.Mobility) {
-	if !separated(leader) || !c.nearObjective(g, leader, g.Unit(leader.ID).Where()) {
-		return
-	}
-	m.Add(func(from field.Cell, l field.Link) (int, *turn.Prohibition) {
-		if !c.nearObjective(g, leader, from) && c.nearObjective(g, leader, l.To) {
-			return 0, &barReturn
-		}
-		return 0, nil
-	})
-}
-
 // parentless reports whether a command came into the game without a superior of its own.
-func parentless(u *army.Unit) bool { return u.Superior == army.Nobody || hasObjective(u.Piece) }
+func parentless(u *army.Unit) bool { return u.Superior == army.Nobody || comesSeparated(u.Piece) }
 
 // attach puts a command under another leader (H-II.E.2g).
 func (c commandChain) attach(g *turn.Game, m *turn.Move, s order.Step) *core.Refusal {

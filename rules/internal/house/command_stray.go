@@ -38,7 +38,11 @@ func (c commandChain) mustJoinLeader(g *turn.Game, u *army.Unit) bool {
 	if !stray || u.Is(army.Routed) || u.Formation == army.Mounted || !leader.Active() || leader.Began == field.Nowhere {
 		return false
 	}
-	return (u.Status == army.Arriving || g.Turn < u.Due+strayTurns) && c.turnsFromLeader(g, u, u.Where()) <= strayTurns
+	left := strayTurns
+	if u.Status != army.Arriving {
+		left -= g.Turn - u.Due
+	}
+	return left > 0 && c.turnsFromLeader(g, u, u.Where()) <= left
 }
 
 // mayStrayEnd makes such a unit end its move nearer to its leader, and lose no turn on the way.

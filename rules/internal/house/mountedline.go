@@ -118,11 +118,15 @@ func hinderCharge(g *turn.Game, u *army.Unit, m *turn.Mobility) {
 		return
 	}
 	ignoreRoads(m) // H-V.B.1d
-	m.Add(func(_ field.Cell, l field.Link) (int, *turn.Prohibition) {
-		for _, friend := range g.Stackmates(u, l.To) {
-			if friend.Kind == army.Infantry && !friend.Is(army.Routed) && !g.House.Skirmisher(g, friend) {
-				return 0, &barInfantry
-			}
+	holdsFormed := func(c field.Cell) bool {
+		return slices.ContainsFunc(g.Stackmates(u, c), func(friend *army.Unit) bool {
+			return friend.Kind == army.Infantry && !friend.Is(army.Routed) && !g.House.Skirmisher(g, friend)
+		})
+	}
+	arriving := g.Unit(u.ID).Status == army.Arriving // it passes through its entry too
+	m.Add(func(from field.Cell, l field.Link) (int, *turn.Prohibition) {
+		if holdsFormed(l.To) || arriving && holdsFormed(from) {
+			return 0, &barInfantry
 		}
 		return 0, nil
 	})

@@ -15,27 +15,18 @@ import (
 // RetreatPaths returns the paths by which a unit can retreat at least some number of cells from the enemies in from.
 // There is one path for each possible end, the best first. A retreat goes on until it is outside enemy zones of
 // control and in a cell where the unit fits. Each step must lead farther from the enemy or, if no such path exists,
-// no nearer. If any retreat ends nearer to the side's own edge, entries or leaders, only such retreats are returned.
+// no nearer. It ends that many cells from its start if it can, and otherwise winds through that many.
+// If any retreat ends nearer to the side's own edge, entries or leaders, only such retreats are returned.
 func RetreatPaths(g *turn.Game, u *army.Unit, from []field.Cell, cells int) []turn.RetreatPath {
-	reach, ends := exploreRetreats(g, u, from, cells, 1)
-	if ends == nil {
-		reach, ends = exploreRetreats(g, u, from, cells, 0)
+	paths := directRetreats(g, u, cells, retreatStep(g, u, from, 1))
+	if paths == nil {
+		paths = directRetreats(g, u, cells, retreatStep(g, u, from, 0))
 	}
-	if ends == nil {
-		return nil
+	if paths == nil {
+		paths = windingRetreats(g, u, cells, retreatStep(g, u, from, 0))
 	}
-	if homeward := slices.DeleteFunc(slices.Clone(ends), func(i int) bool { return !isHomeward(g, u, reach[i].Cell) }); len(homeward) > 0 {
-		ends = homeward
-	}
-	paths := make([]turn.RetreatPath, len(ends))
-	for i, end := range ends {
-		p := &paths[i]
-		p.Path, p.Zones = reach.Path(end), reach[end].Cost/zoneCost
-		for _, c := range p.Path[:len(p.Path)-1] {
-			if g.TopUnit(c) != nil {
-				p.Friends++
-			}
-		}
+	if homeward := slices.DeleteFunc(slices.Clone(paths), func(p turn.RetreatPath) bool { return !isHomeward(g, u, p.End()) }); len(homeward) > 0 {
+		paths = homeward
 	}
 	home := g.Home(u.Side).Steps
 	slices.SortStableFunc(paths, func(a, b turn.RetreatPath) int {
@@ -48,11 +39,11 @@ func RetreatPaths(g *turn.Game, u *army.Unit, from []field.Cell, cells int) []tu
 // that they pass, then by length.
 const friendCost, zoneCost = 100, 10000
 
-// exploreRetreats searches the retreats in which every step adds at least gain to the distance from
-// the enemy. It returns the search, and the indexes in it of the cells where a retreat can end.
-func exploreRetreats(g *turn.Game, u *army.Unit, from []field.Cell, cells, gain int) (reach field.Reach, ends []int) {
+// retreatStep prices the steps of a retreat, each of which must add at least gain to the distance from the enemy.
+// Its second result says whether the unit could stay in the cell that it enters.
+func retreatStep(g *turn.Game, u *army.Unit, from []field.Cell, gain int) field.StepCost {
 	enemy, terrain := u.Side.Enemy(), g.System.Mobility(g, u).Terrain
-	reach = g.Field.Explore(u.At, field.Far, func(at field.Cell, l field.Link) (int, bool) {
+	return func(at field.Cell, l field.Link) (int, bool) {
 		if g.Field.Nearest(l.To, from) < g.Field.Nearest(at, from)+gain || g.Holds(enemy, l.To) || terrain(at, l) == field.Barred {
 			return field.Barred, false
 		}
@@ -66,14 +57,57 @@ func exploreRetreats(g *turn.Game, u *army.Unit, from []field.Cell, cells, gain 
 		if Zone(g, enemy, l.To) != nil {
 			return cost + zoneCost, false
 		}
-		return cost, g.Field.Distance(u.At, l.To) >= cells && g.System.Fits(g, u, l.To)
+		return cost, g.System.Fits(g, u, l.To)
+	}
+}
+
+// directRetreats returns the cheapest retreat to each cell that is at least some number of cells from the unit.
+func directRetreats(g *turn.Game, u *army.Unit, cells int, step field.StepCost) (paths []turn.RetreatPath) {
+	reach := g.Field.Explore(u.At, field.Far, func(at field.Cell, l field.Link) (int, bool) {
+		cost, mayStay := step(at, l)
+		return cost, mayStay && g.Field.Distance(u.At, l.To) >= cells
 	})
 	for i, stop := range reach {
 		if stop.Halted {
-			ends = append(ends, i)
+			paths = append(paths, retreatAlong(g, reach.Path(i), stop.Cost))
 		}
 	}
-	return reach, ends
+	return paths
+}
+
+// windingRetreats returns the cheapest retreat to each cell by a path that enters at least some number of cells, and none
+// twice. It serves a unit that is hemmed in, so it tries no path of more than twice that length.
+func windingRetreats(g *turn.Game, u *army.Unit, cells int, step field.StepCost) (paths []turn.RetreatPath) {
+	least := map[field.Cell]int{}
+	var walk func(trail []field.Cell, spent int)
+	walk = func(trail []field.Cell, spent int) {
+		at := trail[len(trail)-1]
+		for _, l := range g.Field.Links(at) {
+			cost, mayStay := step(at, l)
+			switch next := append(slices.Clone(trail), l.To); {
+			case cost == field.Barred || slices.Contains(trail, l.To) || len(trail) > 2*cells:
+			case !mayStay || len(trail) < cells:
+				walk(next, spent+cost)
+			case least[l.To] == 0 || spent+cost < least[l.To]:
+				least[l.To] = spent + cost
+				paths = slices.DeleteFunc(paths, func(p turn.RetreatPath) bool { return p.End() == l.To })
+				paths = append(paths, retreatAlong(g, next[1:], spent+cost))
+			}
+		}
+	}
+	walk([]field.Cell{u.At}, 0)
+	return paths
+}
+
+// retreatAlong describes a path, given the sum of its steps' costs.
+func retreatAlong(g *turn.Game, path []field.Cell, cost int) turn.RetreatPath {
+	p := turn.RetreatPath{Path: path, Zones: cost / zoneCost}
+	for _, c := range path[:len(path)-1] {
+		if g.TopUnit(c) != nil {
+			p.Friends++
+		}
+	}
+	return p
 }
 
 // HoldsReserve reports whether a unit in reserve stands in a cell. No piece may pass through such a cell (H-I.F.6).

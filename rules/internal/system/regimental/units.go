@@ -17,6 +17,7 @@ func Traits() []army.Trait {
 		{Name: "horse", For: []army.Kind{army.Artillery}},
 		{Name: "sharpshooters", For: []army.Kind{army.Infantry, army.Cavalry}},
 		{Name: "district", For: []army.Kind{army.Leader}},
+		{Name: "separated", For: []army.Kind{army.Leader}},
 		{Name: "hold", Value: "HEX"},
 		{Name: "take", Value: "HEX"},
 	}
