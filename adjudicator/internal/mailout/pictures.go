@@ -6,6 +6,7 @@ import (
 	"adjutant/adjudicator/internal/mapview"
 	"adjutant/adjudicator/internal/notice"
 	"adjutant/adjudicator/internal/report"
+	"adjutant/rules"
 )
 
 // painter caches the terrain that it has drawn, for all games.
@@ -56,13 +57,15 @@ func DrawMaps(p *PendingMail) ([]mapview.Picture, error) {
 			places, room = append(places, picture), room-len(picture.PNG)
 		}
 	}
-	draw := painter.Draw
+	var draw func(rules.View, int) ([]mapview.Picture, error)
 	switch {
 	case msg.Kind == notice.KindCheck:
 		draw = painter.Preview
+	case msg.Report:
+		draw = painter.Draw
 	case msg.Position:
 		draw = painter.Position
-	case !msg.Report:
+	default:
 		return places, nil
 	}
 	pictures, err := draw(view, room)

@@ -130,8 +130,12 @@ func (s *Stencil) Bytes() int { return 16 * (cap(s.letters) + cap(s.halo)) }
 
 // DrawStencilOn is to DrawStencil as SmallText is to Text.
 func (c Canvas) DrawStencilOn(s *Stencil, centre image.Point, letters, ground Colour) {
+	var blends [5]Colour
+	for quarters := range blends {
+		blends[quarters] = Mix(ground, letters, 2*quarters)
+	}
 	for _, r := range s.letters {
-		tint(c.Row(int(r.y)+centre.Y, int(r.x0)+centre.X, int(r.x1)+centre.X), Mix(ground, letters, 2*int(r.quarters)), Solid)
+		tint(c.Row(int(r.y)+centre.Y, int(r.x0)+centre.X, int(r.x1)+centre.X), blends[r.quarters], Solid)
 	}
 }
 
