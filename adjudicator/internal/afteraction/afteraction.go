@@ -23,14 +23,14 @@ type Battle struct {
 
 // A page is the data that the template is given.
 type page struct {
-	Title, From, To string
-	Outcome         *rules.Outcome
-	Scores          []rules.Score
-	Options         []string
-	Charts          []chart
-	Luck            []sideLuck
-	Chapters        []*chapter
-	Detail          detail
+	Title, From, To  string
+	Outcome          *rules.Outcome
+	Scores           []rules.Score
+	Options, Credits []string
+	Charts           []chart
+	Luck             []sideLuck
+	Chapters         []*chapter
+	Detail           detail
 }
 
 // A detail says how much of each turn the page tells. Each leaves out more than the one before.
@@ -69,7 +69,7 @@ func Write(b Battle, room int) ([]byte, error) {
 	}
 	p := page{
 		Title: last.Scenario.Title, From: chapters[0].Clock, To: last.Clock, Outcome: last.Outcome, Scores: last.Scores,
-		Charts: charts(chapters), Luck: luckOf(b.Scenario.Luck(events)), Chapters: chapters,
+		Charts: charts(chapters), Luck: luckOf(b.Scenario.Luck(events)), Chapters: chapters, Credits: last.Board.Credits,
 	}
 	for _, o := range last.Scenario.Options {
 		if o.On {
