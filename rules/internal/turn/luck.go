@@ -2,7 +2,6 @@ package turn
 
 import (
 	"slices"
-	"strings"
 
 	"adjutant/rules/internal/core"
 )
@@ -12,7 +11,7 @@ import (
 type RollKind struct {
 	What  string // for people; kinds with the same What are counted together, and must agree in Faces and Low
 	Event core.EventKind
-	Rule  string // if set, only events whose rule begins so
+	Rule  string // if set, only events of that rule
 	Faces int
 	Low   bool // a low roll is good for the roller
 	// The dice that count are Count of them, after the first Skip. With no Count, all the rest do.
@@ -24,7 +23,7 @@ type RollKind struct {
 func Luck(s System, events []core.Event) (all []core.Luck) {
 	for _, kind := range s.RollKinds() {
 		for _, e := range events {
-			if e.Kind != kind.Event || !strings.HasPrefix(e.Rule, kind.Rule) || len(e.Dice) <= kind.Skip || !e.SeenBy(core.Referee) {
+			if e.Kind != kind.Event || kind.Rule != "" && e.Rule != kind.Rule || len(e.Dice) <= kind.Skip || !e.SeenBy(core.Referee) {
 				continue
 			}
 			side, dice := e.Side, e.Dice[kind.Skip:]

@@ -14,6 +14,7 @@ func (*system) RollKinds() []turn.RollKind {
 		{What: "Morale, stragglers and rallies", Event: core.EventMorale, Rule: "C-21.1", Faces: 6, Low: true},
 		{What: "Morale, stragglers and rallies", Event: core.EventRally, Rule: "C-24.5a", Faces: 6, Low: true},
 		{What: "Initiative and pressing an attack", Event: core.EventOrder, Rule: "C-10.2d", Faces: 6},
-		{What: "Initiative and pressing an attack", Event: core.EventOrder, Rule: "C-10.3", Faces: 6},
+		{What: "Initiative and pressing an attack", Event: core.EventOrder, Rule: "C-10.3a", Faces: 6},
+		{What: "Initiative and pressing an attack", Event: core.EventOrder, Rule: "C-10.3b", Faces: 6},
 	}
 }
