@@ -21,6 +21,7 @@ type Planned struct {
 	Order     string `json:"order,omitempty"` // all that it is to do, in the strict form
 	// Kept is true if Order has steps from before a pause, which are not on the sheet.
 	Kept  bool     `json:"kept,omitempty"`
+	Staff bool     `json:"staff,omitempty"` // it is not its own line that moves it, but the staff or the rules
 	Notes []string `json:"notes,omitempty"` // odds and warnings, as sentences
 }
 

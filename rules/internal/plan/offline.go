@@ -73,7 +73,13 @@ func (p *pad) choicesOf(u *army.Unit, c *core.Counter) []core.Choice {
 			pp.plain[slot] = ""
 		}
 	}
-	return slices.Concat(pp.kept(), pp.moveChoices(), p.withItsUnits(u, c), pp.attackChoices(), pp.formChoices(), pp.faceChoices(), pp.stepChoices(), pp.orderChoices())
+	all := slices.Concat(pp.kept(), pp.moveChoices(), p.withItsUnits(u, c), pp.attackChoices(), pp.formChoices(), pp.faceChoices(), pp.stepChoices(), pp.orderChoices())
+	if pp.steps != nil && (pp.mayMove() || !pp.try(pp.steps).sound()) { // the lists know nothing of a move from before a pause, or of what the dice have done to its attack
+		for i := range all {
+			all[i].Unsure = true
+		}
+	}
+	return all
 }
 
 func (p padPiece) mayMove() bool { return len(p.counter.Reach)+len(p.counter.Ways) > 0 }
@@ -262,7 +268,13 @@ func (p padPiece) attackChoices() (all []core.Choice) {
 	if !p.mayMove() {
 		return all
 	}
-	turned, unlisted := p.staff.UnsureTargets(g, p.piece, attackVerbs(g, p.piece), p.enemies, all == nil && g.Own.Posted)
+	compelled := g.Own.Posted && p.piece.Is(army.OutOfCommand) // the rules may move it first, so it has no list
+	turned, unlisted := p.staff.UnsureTargets(g, p.piece, attackVerbs(g, p.piece), p.enemies, compelled)
+	if turned == nil && g.Grammar.Verb("face") != nil { // it is listed as turning to its target
+		for _, t := range p.counter.Targets {
+			turned = append(turned, core.Target{Verb: t.Verb, Unit: t.Unit, From: append(slices.Clip(t.From), p.counter.At)})
+		}
+	}
 	for i, t := range slices.Concat(turned, unlisted) {
 		unsure := choice(t.Verb, t.Unit, t.From, nil)
 		if unsure.Unsure = true; i < len(turned) {
@@ -279,7 +291,7 @@ func (p padPiece) stepChoices() (all []core.Choice) {
 	for _, v := range pieceVerbs(g, order.Action) {
 		slot := slotOf(g, v.Word)
 		_, listed := p.plain[slot]
-		if listed || v.Word == "move" || v.Attacks || slot == forming || slot == facing || !suits(p.piece, v) || !p.mayUse(v) {
+		if listed || v.Word == "move" || v.Attacks || slot == forming || slot == facing || !p.suits(v) || !p.mayUse(v) {
 			continue
 		}
 		choice := core.Choice{Kind: "step", Label: v.Word, Help: v.Help, Unsure: true, Set: map[int]string{slot: v.Word}}
@@ -308,7 +320,7 @@ func (p padPiece) mayUse(v *order.Verb) bool {
 	case "place", "lend":
 		return slices.Contains(p.counter.Can, "place")
 	case "advance":
-		return p.piece.IsTroops() && !p.game.Own.Posted
+		return p.piece.IsTroops()
 	case turn.HoldFire:
 		return true
 	case "hasten":
@@ -332,7 +344,7 @@ func (p padPiece) orderChoices() (all []core.Choice) {
 		if !standsAlone(v) {
 			choice = p.asksGoal(v, slot)
 		}
-		if slot >= method {
+		if choice.Extra = !isUsual(v.Word); slot >= method {
 			choice.When = map[int]string{goal: anyText}
 		}
 		all = append(all, choice)
@@ -344,7 +356,7 @@ func (p padPiece) orderChoices() (all []core.Choice) {
 func (p padPiece) asksGoal(v *order.Verb, slot int) core.Choice {
 	g := p.game
 	choice := askFor(g, p.piece, v, "order")
-	choice.Set, choice.Extra = map[int]string{slot: spell(g, tapped(v.Word))}, slot > goal
+	choice.Set = map[int]string{slot: spell(g, tapped(v.Word))}
 	switch {
 	case v.Word == "orders":
 		choice.Units = army.Names(p.staff.Receivers(g, p.piece))

@@ -92,7 +92,7 @@ func (c *chooser) formationOrders() (all []core.Choice) {
 			all = append(all, o.clause(v, slot)...)
 		}
 	}
-	return append(all, o.route()...)
+	return slices.Concat(all, o.moreGround(), o.route())
 }
 
 // orderVerbs returns the words of a formation order with which the piece's line may begin. A commander has the goals that he sends to others.
@@ -158,6 +158,9 @@ func (o orderChooser) sample(v *order.Verb, at field.Cell) order.Step {
 
 // offer adds to a choice the change that makes a directive the last. It judges that by some samples of it, and returns nothing if none can be given.
 func (o orderChooser) offer(choice core.Choice, d directive, samples ...directive) []core.Choice {
+	if choice.Extra && !choice.On && o.game.Own.Posted { // trials are too slow there to spend on a rare word
+		choice.Unsure, samples = true, nil
+	}
 	sound := 0
 	for _, sample := range samples {
 		r := o.test(sample)
@@ -176,7 +179,7 @@ func (o orderChooser) offer(choice core.Choice, d directive, samples ...directiv
 func (o orderChooser) goal(v *order.Verb) (all []core.Choice) {
 	g, there := o.game, inSlot(o.game, o.last, goal)
 	in := func(s order.Step) directive { return put(g, o.last, goal, s) }
-	choice := core.Choice{Kind: "order", Label: v.Word, Help: v.Help, On: there.Verb == v.Word}
+	choice := core.Choice{Kind: "order", Label: v.Word, Help: v.Help, On: there.Verb == v.Word, Extra: !isUsual(v.Word)}
 	if v.Takes == 0 || v.Takes&order.Maybe != 0 {
 		bare, d := choice, in(order.Step{Verb: v.Word})
 		if v.Word == "emergency retreat" {
@@ -227,7 +230,7 @@ func goalPieces(g *turn.Game, holder *army.Unit, v *order.Verb, enemies []*army.
 // clause offers to put a word on the last formation order, or to take it off.
 func (o orderChooser) clause(v *order.Verb, slot int) []core.Choice {
 	g := o.game
-	choice := core.Choice{Kind: "order", Label: v.Word, Help: v.Help, On: inSlot(g, o.last, slot).Verb == v.Word}
+	choice := core.Choice{Kind: "order", Label: v.Word, Help: v.Help, On: inSlot(g, o.last, slot).Verb == v.Word, Extra: !isUsual(v.Word)}
 	switch {
 	case choice.On:
 		d := put(g, o.last, slot)
@@ -237,7 +240,7 @@ func (o orderChooser) clause(v *order.Verb, slot int) []core.Choice {
 		return o.offer(choice, d, d)
 	}
 	choice = askFor(g, o.piece, v, "order")
-	choice.Extra = v.Word != "enter"
+	choice.Extra = !isUsual(v.Word)
 	return o.offer(choice, put(g, o.last, slot, tapped(v.Word)))
 }
 
@@ -270,6 +273,18 @@ func (o orderChooser) receivers(v *order.Verb) (all []core.Choice) {
 		all = append(all, o.chooser.offer(core.Choice{Kind: "order", Label: spell(g, inSlot(g, given, slot)), On: i == len(o.earlier)}, r))
 	}
 	return all
+}
+
+// moreGround offers to add a cell to the goal of the last formation order, if that can have several.
+func (o orderChooser) moreGround() []core.Choice {
+	g := o.game
+	s := inSlot(g, o.last, goal)
+	if s.Cells == nil || s.Place != "" || g.Grammar.Verb(s.Verb).Takes&order.Many == 0 {
+		return nil
+	}
+	s.Words = []string{core.Tapped}
+	choice := core.Choice{Kind: "order", Label: s.Verb + " also", Ask: "Tap more ground for its goal.", Anywhere: true, Extra: true, Unsure: g.Own.Posted}
+	return o.offer(choice, put(g, o.last, goal, s))
 }
 
 // route offers a waypoint or a road for the last formation order.

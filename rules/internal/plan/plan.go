@@ -91,7 +91,8 @@ func (s *sheet) pieces(before, after []core.Counter, preview []core.Event, notes
 				p.Lines = append(p.Lines, e.number)
 			}
 		}
-		if steps, kept := s.line(id); steps != nil {
+		steps, kept := s.line(id)
+		if p.Staff = c.At != old.At && !order.Says(steps, "move") && !order.Says(steps, "place"); steps != nil {
 			p.Order, p.Kept = s.game.Grammar.Format(order.Order{Unit: id, Steps: steps}), kept
 		}
 		turned := c.Faces != nil && old.Faces != nil && *c.Faces != *old.Faces

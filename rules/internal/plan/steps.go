@@ -27,13 +27,17 @@ func standsAlone(v *order.Verb) bool { return v.Takes == 0 || v.Bare }
 
 // isUsual reports whether a verb deserves a button in plain view.
 func isUsual(word string) bool {
-	return changesFormation(word) || stays(word) || slices.Contains([]string{"face", "advance", "hasten", "skirmish", "close", "top", "place", "exit"}, word)
+	return changesFormation(word) || stays(word) || slices.Contains([]string{"face", "advance", "hasten", "skirmish", "close", "top", "place", "exit"}, word) ||
+		slices.Contains([]string{turn.Attack, turn.Defend, turn.March, turn.Withdraw, "orders", "initiative", "enter", "written", "oral", "in-person"}, word)
 }
 
 // suits reports whether a verb could mean anything to a piece. It only spares the trials, and buttons that would change nothing.
-func suits(u *army.Unit, v *order.Verb) bool {
+func (c *chooser) suits(v *order.Verb) bool {
+	u := c.piece
 	leads := u.Kind == army.Leader || u.Kind == army.HQ
 	switch {
+	case !c.staff.Suits(c.game, u, v.Word):
+		return false
 	case v.Subject == order.ByLeader:
 		return leads
 	case changesFormation(v.Word) && v.Word != "mounted-line":
@@ -48,7 +52,7 @@ func suits(u *army.Unit, v *order.Verb) bool {
 func (c *chooser) buttons() (all []core.Choice) {
 	for _, v := range pieceVerbs(c.game, order.Action) {
 		switch slot := slotOf(c.game, v.Word); {
-		case v.Word == "move" || v.Attacks || !suits(c.piece, v):
+		case v.Word == "move" || v.Attacks || !c.suits(v):
 		case slot == facing:
 			all = append(all, c.turns(v)...)
 		case slot == forming:
@@ -66,7 +70,9 @@ func (c *chooser) buttons() (all []core.Choice) {
 func (c *chooser) means(word string) bool {
 	switch word {
 	case "advance":
-		return !c.game.Own.Posted && slices.ContainsFunc(c.steps, func(s order.Step) bool { return attacks(c.game, s) })
+		return slices.ContainsFunc(c.steps, func(s order.Step) bool { return attacks(c.game, s) })
+	case turn.HoldFire:
+		return order.Says(c.steps, word) || !order.Says(c.steps, "hold")
 	case "top":
 		return order.Says(c.steps, word) || c.now.Game.Stackmates(c.piece, c.end()) != nil
 	}
@@ -140,6 +146,7 @@ func (c *chooser) button(v *order.Verb, slot int, s order.Step, label string) []
 	steps := put(g, c.steps, slot, s)
 	if stays(v.Word) {
 		steps = where(g, steps, func(other int) bool { return other == going || other >= firing })
+		steps = slices.DeleteFunc(steps, func(s order.Step) bool { return s.Verb == turn.HoldFire })
 	} else if slot < firing && stays(inSlot(g, steps, going).Verb) {
 		steps = put(g, steps, going)
 	}
@@ -208,9 +215,11 @@ func (c *chooser) asking(v *order.Verb) []core.Choice {
 	}
 	switch v.Word {
 	case "extend":
-		choice.Anywhere, choice.Unsure = false, false
+		const spare = 20 // trials to keep for the moves
+		choice.Anywhere, choice.Unsure = false, c.trials < spare
 		for _, l := range g.Field.Links(c.end()) {
-			if c.now.Game.Unit(c.piece.ID).CanFire() && c.piece.IsTroops() && legal(order.Step{Verb: v.Word, Cells: []field.Cell{l.To}}) {
+			open := c.now.Game.Unit(c.piece.ID).CanFire() && !g.Holds(c.side.Enemy(), l.To)
+			if open && (choice.Unsure || legal(order.Step{Verb: v.Word, Cells: []field.Cell{l.To}})) {
 				choice.Cells = append(choice.Cells, g.Field.Name(l.To))
 			}
 		}

@@ -27,7 +27,7 @@ type chooser struct {
 const (
 	workLimit             = 18000
 	pieceWork, lineWork   = 1, 3
-	tracedCommandWorkRate = 5
+	tracedCommandWorkRate = 7
 )
 
 func newChooser(s *sheet, st *staff.Staff, u *army.Unit, enemies []*army.Unit) *chooser {
@@ -134,7 +134,11 @@ func (c *chooser) settle(steps []order.Step, mayGo func(slot int) bool) result {
 		r, refused := c.judge(c.try(steps), mayGo)
 		switch {
 		case refused >= 0:
-			steps = withoutIdleAdvance(c.game, slices.Delete(r.steps, refused, refused+1))
+			last := refused == len(steps)-1 && attacks(c.game, steps[refused])
+			if steps = withoutIdleAdvance(c.game, slices.Delete(r.steps, refused, refused+1)); last && c.game.Own.Posted { // all else was accepted, and trials are slow
+				r.steps = steps
+				return r
+			}
 		case r.why != nil && mayGo(firing) && where(c.game, steps, isAttack) != nil: // guns that fire cannot move, and it is the move that is refused
 			steps = withoutAttacks(c.game, steps)
 		default:

@@ -21,6 +21,18 @@ type Turner interface {
 	Foresees(g *turn.Game, u *army.Unit, stage turn.Stage) bool
 }
 
+// Sifter is a Doctrine that can tell at a glance that some verbs are of no use to a piece.
+type Sifter interface {
+	// Suits reports whether a verb could be legal for a piece at some point of this turn.
+	Suits(g *turn.Game, u *army.Unit, verb string) bool
+}
+
+// Suits is the doctrine's Suits, and is true if it has none.
+func (s *Staff) Suits(g *turn.Game, u *army.Unit, verb string) bool {
+	sifter, sifts := s.doctrine.(Sifter)
+	return !sifts || sifter.Suits(g, u, verb)
+}
+
 // hidesFacing reports whether the way that a plan leaves a unit facing depends on its path.
 func (s *Staff) hidesFacing(plan *MovePlan) bool {
 	_, turns := s.doctrine.(Turner)
@@ -85,15 +97,15 @@ func (s *Staff) TurningCells(g *turn.Game, u *army.Unit) (cells map[string][]fie
 	return cells, true
 }
 
-// UnsureTargets returns the attacks that a unit might make if it were told to turn, and those from cells for which its
-// listed targets are no guide. With all, that is every cell.
+// UnsureTargets returns the attacks that a unit might make from cells for which its listed targets are no guide. With all, that
+// is every cell. Under a Turner it also returns those that the unit might make if it were told to turn.
 func (s *Staff) UnsureTargets(g *turn.Game, u *army.Unit, verbs []*order.Verb, enemies []*army.Unit, all bool) (turned, unlisted []core.Target) {
-	if g.Grammar.Verb("face") == nil || len(verbs) == 0 || !u.IsCombatUnit() || u.Is(army.Routed) {
+	turner, _ := s.doctrine.(Turner)
+	if turner == nil && !all || len(verbs) == 0 || !u.IsCombatUnit() || u.Is(army.Routed) {
 		return nil, nil
 	}
 	const farthestMove = 24 // cells
 	enemies = slices.DeleteFunc(slices.Clone(enemies), func(e *army.Unit) bool { return g.Field.Distance(u.Where(), e.At) > farthestMove })
-	turner, _ := s.doctrine.(Turner)
 	add := func(targets *[]core.Target, verb string, enemy *army.Unit, from field.Cell) {
 		if t := targetFor(targets, Action{Verb: verb, Target: enemy}); !slices.Contains(t.From, g.Field.Name(from)) {
 			t.From = append(t.From, g.Field.Name(from))
@@ -110,7 +122,7 @@ func (s *Staff) UnsureTargets(g *turn.Game, u *army.Unit, verbs []*order.Verb, e
 			for _, enemy := range enemies {
 				switch {
 				case !s.Bears(g, u, v.Word, ended.At, enemy):
-				case all || s.hidesFacing(mv.plan) || turner != nil && !turner.Foresees(g, &ended, stage):
+				case all || s.hidesFacing(mv.plan) || !turner.Foresees(g, &ended, stage):
 					add(&unlisted, v.Word, enemy, ended.At)
 				default:
 					add(&turned, v.Word, enemy, ended.At)

@@ -150,18 +150,37 @@ func (r *movementRules) recallLeaders(side core.Side) {
 		if r.chain.rank(leader) != army.Division || withDivision(r.game, leader, leader.At) || r.radius.servesAsHQ(leader) {
 			continue
 		}
-		m := r.game.System.Mobility(r.game, leader)
-		posts := slices.DeleteFunc(r.game.Field.Explore(leader.At, m.Allowance, func(from field.Cell, l field.Link) (int, bool) {
-			if r.game.Holds(side.Enemy(), l.To) {
-				return field.Barred, false
-			}
-			return m.TerrainCost(from, l)
-		}), func(stop field.Stop) bool { return !withDivision(r.game, leader, stop.Cell) })
-		if r.command.cachedLimit = nil; len(posts) > 0 {
-			best := max(0, slices.IndexFunc(posts, func(stop field.Stop) bool { return r.limits.checkRadius(leader, stop.Cell) == nil }))
-			tactics.Join(r.game, leader, topUnit(r.game, posts[best].Cell), "C-25.5")
+		const near = 3 * mp // most leaders need no wider search, which is slow
+		post, allowed := r.nearestPost(leader, near)
+		if !allowed {
+			post, _ = r.nearestPost(leader, field.Far)
+		}
+		if post != field.Nowhere {
+			tactics.Join(r.game, leader, topUnit(r.game, post), "C-25.5")
 		}
 	}
+}
+
+// nearestPost returns the nearest hex of a leader's division that radius allows him, within his move and a limit.
+// Failing that it returns false, with the nearest such hex or Nowhere.
+func (r *movementRules) nearestPost(leader *army.Unit, limit int) (post field.Cell, allowed bool) {
+	m := r.game.System.Mobility(r.game, leader)
+	r.command.cachedLimit = nil
+	for _, stop := range r.game.Field.Explore(leader.At, min(limit, m.Allowance), func(from field.Cell, l field.Link) (int, bool) {
+		if r.game.Holds(leader.Side.Enemy(), l.To) {
+			return field.Barred, false
+		}
+		return m.TerrainCost(from, l)
+	}) {
+		if !withDivision(r.game, leader, stop.Cell) {
+			continue
+		}
+		if r.limits.checkRadius(leader, stop.Cell) == nil {
+			return stop.Cell, true
+		}
+		post = cmp.Or(post, stop.Cell)
+	}
+	return post, false
 }
 
 // withDivision reports whether a hex holds a unit of a leader's command.

@@ -34,8 +34,29 @@ type staffRules struct {
 // doctrine tells the staff what these rules allow, and how good each choice is.
 type doctrine struct{}
 
-// The staff finds these two interfaces only at run time, so check here that doctrine still has them.
-var _, _ = staff.Forecaster(doctrine{}), staff.ChainOfCommand(doctrine{})
+// The staff finds these interfaces only at run time, so check here that doctrine still has them.
+var _, _, _ = staff.Forecaster(doctrine{}), staff.ChainOfCommand(doctrine{}), staff.Sifter(doctrine{})
+
+// Suits implements staff.Sifter.
+func (doctrine) Suits(g *turn.Game, u *army.Unit, verb string) bool {
+	switch b := on(g); verb {
+	case "place", "lend":
+		return !b.command.of(u.Side).SetUpOver
+	case "exit":
+		return slices.ContainsFunc(b.scenario.Victory.Exits, func(e scenario.Exit) bool { return e.Unit == u.ID })
+	case "extend":
+		return b.units.isBrigade(u) && len(b.units.extensions(u)) < b.charts.Level(b.units.present(u)).MostExtensions()
+	case "rejoin":
+		return len(b.units.extensions(b.units.brigadeOf(u))) > 0
+	case "detach":
+		return len(b.scenario.Counters[u.ID].Spares) > 0 && u.Strength > 2
+	case "hasten":
+		return u.Kind == army.Infantry && (u.Formation == army.Column || u.Status == army.Arriving)
+	case "advance":
+		return false
+	}
+	return g.Mover != "" || verb != turn.HoldFire
+}
 
 // MayCommand implements staff.ChainOfCommand. It reports whether a piece could be given a formation order with some verb.
 func (doctrine) MayCommand(g *turn.Game, u *army.Unit, verb string) bool {
