@@ -190,6 +190,22 @@ func TestResumingTellsOfTheRestoreToo(t *testing.T) {
 	}
 }
 
+func TestALostOutboxLeavesNobodyWaitingOrUntold(t *testing.T) {
+	t.Parallel()
+	c := openClub(t)
+	c.backUp()()
+	c.must(c.referee("ridge", "resume")) // Its mails, with the news and the new tickets, stay in the outbox.
+	c.must(nil, c.store.Close())
+	page := c.firstPageOf(c.host.database(), "outbox")
+	c.spoil(func(file []byte) []byte { clear(file[page*os.Getpagesize():][:os.Getpagesize()]); return file })
+	c.must(c.host.Salvage(""))
+	c.start(c.host)
+	c.want(c.collect(), union, "notice", rebel, "notice", umpire, "notice")
+	c.says(rebel, "may be lost", "restored as it stood on Thu 1 Jul, 12:00 UTC", "your orders, please")
+	c.reply(rebel, "Archer move A13.19")
+	c.wantAt("Archer", "A13.19")
+}
+
 func TestSalvageKeepsTheNewsOfARestore(t *testing.T) {
 	t.Parallel()
 	for _, lost := range []string{"notes", "outbox"} {

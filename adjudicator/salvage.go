@@ -125,7 +125,7 @@ func storeBuiltInFiles(db *store.Store) error {
 var consequences = map[string]string{
 	"header": "The very last change may be lost. If that was a command from the shell, give it again.\n",
 	"games":  "The list of games was damaged. Any game that is not named here is lost.\n",
-	"outbox": "Some mail that waited to be sent may be lost. `adjutant referee GAME resend SEAT` sends a report again.\n",
+	"outbox": "Some mail that waited to be sent may be lost. The people of each game are told so, and are sent their tickets again.\n",
 	"inbox":  "The place in the mailbox was damaged, so recent mail will be read again. What a game has obeyed, it will not obey twice.\n",
 	"notes":  "Some hosts' requests for new games, and the time zones for new seats, may be lost.\n",
 }

@@ -62,6 +62,12 @@ func (s *Service) Salvage(damaged, backup *os.File) (fates map[string]*Fate, inc
 			err = v.goBack(fate)
 		case r != nil && (!r.Told || !r.Ended && slices.Contains(incomplete, "outbox")):
 			err = v.announceAgain(name)
+		case fate.Saved && slices.Contains(incomplete, "outbox"):
+			_, err = s.Update(name, func(tx *Tx) (play.Effects, error) { return tx.Match.AnnounceLostMail() })
+			if err != nil && !errors.Is(err, ErrArchived) {
+				return nil, nil, err
+			}
+			continue
 		default:
 			continue
 		}

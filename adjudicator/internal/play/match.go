@@ -29,6 +29,8 @@ type Record struct {
 	Tip   journal.Tip   `json:"tip"`
 	table.Table
 	Restored *Restoration `json:"restored,omitempty"`
+	// WentBackTo is the time of the copy that the game was last restored from. It outlasts Restored.
+	WentBackTo time.Time `json:"went_back_to,omitzero"`
 	// Aside holds the keys of the mails that have been set aside, oldest first.
 	Aside []string `json:"aside,omitempty"`
 }

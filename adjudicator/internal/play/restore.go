@@ -42,7 +42,8 @@ func (m *Match) PauseRestored(taken time.Time) (Effects, error) {
 	if m.Restored != nil && m.Restored.Taken.Equal(taken) {
 		return m.finish()
 	}
-	if m.Restored = (&Restoration{Taken: taken, Ended: m.Over()}); m.Over() {
+	m.Restored, m.WentBackTo = &Restoration{Taken: taken, Ended: m.Over()}, taken
+	if m.Over() {
 		return m.finish()
 	}
 	m.Paused = true
@@ -95,6 +96,30 @@ func (r *Restoration) notice(reader *table.Seat) notice.Notice {
 	}
 	n.Text, n.Lines = n.Text+next, r.Newer
 	return n
+}
+
+// lateMail is how long after a game's end its last mails might still have been waiting to be sent.
+const lateMail = 30 * 24 * time.Hour
+
+// AnnounceLostMail tells the people of a game that mail to them may have been destroyed before it was sent.
+// The notice carries each seat's ticket and prompt, so nobody waits for a report that will never come.
+func (m *Match) AnnounceLostMail() (Effects, error) {
+	last, err := m.Journal.Entry(m.Tip.Last())
+	if err != nil {
+		return Effects{}, err
+	}
+	if m.Over() && m.Now.Sub(last.Time) > lateMail {
+		return m.finish()
+	}
+	for _, st := range m.People() {
+		text := `The host's disk was damaged. This game is whole, but a mail that was waiting to go to you may be lost. ` +
+			`Reply "status" for the position, or "report turn" and a number for what happened.`
+		if !m.WentBackTo.IsZero() {
+			text += "\nIn case you missed the news: the game has been restored as it stood on " + st.When(m.WentBackTo) + ", which undid whatever had happened since."
+		}
+		m.messageTo(st).tell(notice.Notice{Title: "A mail may be lost", Text: text})
+	}
+	return m.finish()
 }
 
 // AnnounceUnarchived tells the people of a game that had been restored to an earlier turn that its end is back.
