@@ -122,6 +122,8 @@ func TestAHeadingCoversItsLines(t *testing.T) {
 	t.Parallel()
 	wantFates(t, begin(t, "mcphersons-ridge"), rules.Confederate, map[string]string{
 		"Next turn:\nDavis move A14.21\nArcher column\n\nPegram fire Gamble":               "next turn: Davis move A14.21; next turn: Archer column; Pegram fire Gamble",
+		"Next turn:\n\nDavis move A14.21\n\nArcher column":                                 "draft: next turn: Davis move A14.21; Archer column",
+		"Next turn:\n\nDavis move A14.21\n\nNow:\n\nArcher column":                         "next turn: Davis move A14.21; Archer column",
 		"Turn 1\nDavis move A14.21\nTurn 3\nDavis move A15.21":                             "Davis move A14.21; turn 3: Davis move A15.21",
 		"At 11am:\nHeth attacks the Seminary\nNow:\nPegram limber":                         "at 11am: Heth attack Lutheran Seminary; Pegram limber",
 		"If Gamble is routed:\nArcher move A15.19\nOtherwise:\nArcher move A14.19":         "if Gamble is routed: Archer move A15.19; unless Gamble is routed: Archer move A14.19",
@@ -182,6 +184,13 @@ func BenchmarkReading(b *testing.B) {
 	}
 }
 
+func TestACommaKeepsHoldInTheStrictForm(t *testing.T) {
+	t.Parallel()
+	if got := begin(t, "gettysburg").Read(rules.Confederate, []string{"Lane hold, hold fire"}); len(got) != 1 || got[0] != "Lane hold, hold fire" {
+		t.Errorf("it is read as %q", got)
+	}
+}
+
 // Each of these is near to an order that the reader knows, and means something else.
 func TestWordsThatTurnAnOrderRound(t *testing.T) {
 	t.Parallel()
@@ -198,6 +207,8 @@ func TestWordsThatTurnAnOrderRound(t *testing.T) {
 		"Archer is shelled and charged by Gamble", "Pegram fire Gamble\ngo?",
 		"Pegram fire Gamble\nHmm.\nDevin*", "Pegram fire Gamble\nNo other moves?", "Pegram fire Gamble (at 3)", "Pegram fire Gamble (to be decided)",
 		"Pegram fire Gamble (range 3?)", "Pegram fire Gamble (next turn)", "Pegram fire Gamble (to do later)",
+		"I withdraw the lot.", "Gamble gone? Archer move A14.19", "Archer move A14.19 (the long way around)", "Pegram fire Gamble\nNo, sorry, the dog distracted me.",
+		"From my other game:\nPegram fire Gamble", "Archer move A14.19 (old order)", "Archer move A14.19\nTake the southern path.",
 	} {
 		if v := g.Check(rules.Confederate, strings.Split(davis+"\n"+mail, "\n")); v.Err() == nil {
 			t.Errorf("%q runs as %q", mail, fate(v))
@@ -223,6 +234,11 @@ func TestWordsThatLeaveAnOrderAsItIs(t *testing.T) {
 		"Pegram fire Gamble (2:1 odds)\nNo other orders.":            "Pegram fire Gamble",
 		"[EXTERNAL]\nDavis move A14.21 (to stay in command)":         "Davis move A14.21",
 		"Davis move A14.21 -- ready for next turn\nSent on the move": "Davis move A14.21",
+		"How are you? Davis move A14.21":                             "Davis move A14.21",
+		"Bob\nDavis move A14.21 (finally!)":                          "Davis move A14.21",
+		"Davis move A14.21 (this should be fun)":                     "Davis move A14.21",
+		"Davis move A14.21\nTell Buford I'm coming for his hat.":     "Davis move A14.21",
+		"My compliments to General Buford.\nDavis move A14.21":       "Davis move A14.21",
 		"Pegram fire Gamble (+1 for elevation)":                      "Pegram fire Gamble",
 	})
 }

@@ -20,7 +20,10 @@ import (
 var rewriteSigns = flag.Bool("weigh-signs", false, "write internal/prose/words/signs.txt anew from testdata/talk")
 
 // caution is added to every sum: the signs of talk must outweigh the others by this much. Weights are stored in tenths.
-const caution = 2.1
+const caution = 1.7
+
+// A sign is stored if this many lines have it and, unless it is a word, if it weighs this much.
+const leastSeen, leastWeight = 2, 0.08
 
 // A labelledLine is a line of testdata/talk, whose README gives the form.
 type labelledLine struct {
@@ -61,7 +64,7 @@ func labelledLines(t testing.TB) (lines []labelledLine) {
 	return lines
 }
 
-// findSigns fills in the lines' signs. A word is a sign if at least three of the lines to be learnt from have it.
+// findSigns fills in the lines' signs. A word is a sign if enough of the lines to be learnt from have it.
 func findSigns(lines, learnFrom []labelledLine) {
 	seen := map[string]int{}
 	for _, l := range learnFrom {
@@ -70,7 +73,7 @@ func findSigns(lines, learnFrom []labelledLine) {
 		}
 	}
 	for i, l := range lines {
-		lines[i].signs = l.game.Signs(l.side, l.text, l.at, func(word string) bool { return seen[word] >= 3 })
+		lines[i].signs = l.game.Signs(l.side, l.text, l.at, func(word string) bool { return seen[word] >= leastSeen })
 	}
 }
 
@@ -81,42 +84,68 @@ func sumOf(l labelledLine, weights map[string]float64) (sum float64) {
 	return sum
 }
 
-// weigh fits the weights by logistic regression. It uses AdaGrad, which lets a rare sign count for as much as a common one.
+// A learner is a sign whose weight is being fitted.
+type learner struct{ talk, bears, weight, effort float64 }
+
+// weigh fits the weights by logistic regression. AdaGrad lets a rare sign count for as much as a common one, and a sign that
+// is found mostly on one side learns faster. At each step some signs are hidden, so that no line is judged by one sign alone.
 func weigh(lines []labelledLine) map[string]float64 {
-	seen := map[string]int{}
-	for _, l := range lines {
+	const rounds, shown = 12, 0.7
+	all, rng := learner{}, rand.New(rand.NewPCG(1, 1))
+	learners, ofLine := map[string]*learner{}, make([][]*learner, len(lines))
+	for i, l := range lines {
 		for _, sign := range l.signs {
-			seen[sign]++
+			if learners[sign] == nil {
+				learners[sign] = &learner{}
+			}
+			learners[sign].count(l)
+			ofLine[i] = append(ofLine[i], learners[sign])
 		}
+		all.count(l)
 	}
-	weights, effort, rng := map[string]float64{}, map[string]float64{}, rand.New(rand.NewPCG(1, 1))
-	for range 8 {
+	for range rounds {
 		for _, i := range rng.Perm(len(lines)) {
-			miss := 1 / (1 + math.Exp(-sumOf(lines[i], weights)))
+			isHidden := func(s *learner) bool { return s.talk+s.bears < leastSeen || rng.Float64() > shown }
+			signs, sum := slices.DeleteFunc(slices.Clone(ofLine[i]), isHidden), 0.0
+			for _, s := range signs {
+				sum += s.weight / shown
+			}
+			miss := 1 / (1 + math.Exp(-sum))
 			if lines[i].bears {
 				miss--
 			}
-			for _, sign := range lines[i].signs {
-				if seen[sign] >= 3 {
-					effort[sign] += miss * miss
-					weights[sign] -= 0.1 * miss / math.Sqrt(effort[sign]+0.01)
-				}
+			for _, s := range signs {
+				s.effort += miss * miss
+				s.weight -= (0.03 + 0.07*math.Abs(math.Log(s.odds()/all.odds()))) * miss / math.Sqrt(s.effort+0.01)
 			}
+		}
+	}
+	weights := map[string]float64{}
+	for sign, s := range learners {
+		if isWord := sign == strings.ToLower(sign) && !strings.Contains(sign, " "); isWord || math.Abs(s.weight) >= leastWeight {
+			weights[sign] = math.Round(s.weight*10) / 10
 		}
 	}
 	weights["ANY"] += caution
 	return weights
 }
 
+func (s *learner) count(l labelledLine) {
+	if l.bears {
+		s.bears++
+	} else {
+		s.talk++
+	}
+}
+
+func (s *learner) odds() float64 { return (s.bears + 1) / (s.talk + 1) }
+
 func writeSigns(t *testing.T, lines []labelledLine) {
 	findSigns(lines, lines)
 	weights := weigh(lines)
 	out := bytes.NewBufferString("# The signs of talk and their weights; see signs.go. Do not edit: rules/testdata/talk/README.md says how this is made.\n")
 	for _, sign := range slices.Sorted(maps.Keys(weights)) {
-		isWord := sign == strings.ToLower(sign) && !strings.Contains(sign, " ")
-		if weight := int(math.Round(weights[sign] * 10)); weight != 0 || isWord {
-			fmt.Fprintln(out, weight, sign)
-		}
+		fmt.Fprintln(out, int(math.Round(weights[sign]*10)), sign)
 	}
 	if err := os.WriteFile("internal/prose/words/signs.txt", out.Bytes(), 0o600); err != nil {
 		t.Fatal(err)

@@ -125,6 +125,11 @@ func isCommentary(s []token) bool {
 	return lastOf(s).key == "!" && (has(s, be) && has(s, ing) || hasKey(s, "still") || some(s, func(t token) bool { return listed("against", t.key) }))
 }
 
+// mayBeCondition reports whether a sentence is a question on which the order after it may hang: "Gamble gone? Archer move A15.19".
+func mayBeCondition(s []token) bool {
+	return hasKey(s, "?") && (some(s, token.isName) || !has(s, chat|topic|speaker))
+}
+
 // markUnsure marks some orders as unsure, if there is a reason.
 func markUnsure(found []wording, reason bool) {
 	for i := range found {
@@ -169,6 +174,9 @@ func (r *reader) prose(l core.Line, tokens []token) {
 	}
 	if at := slices.IndexFunc(others[leading:], func(s []token) bool { return isLoneName(without(s, marks)) }); s == nil && at >= 0 {
 		s = others[leading+at] // "fire at Gamble. *Devin"
+	}
+	if before := lastOf(others[:leading]); s == nil && mayBeCondition(before) {
+		s = before
 	}
 	if s == nil {
 		r.addOrders(l, found)

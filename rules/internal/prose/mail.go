@@ -25,6 +25,7 @@ type reader struct {
 	words    int        // how many have been read that are not in the strict form
 	awaited  int        // the number of a heading that has yet to be followed by an order
 	trials   int        // how many readings have been tried against the position
+	spaced   bool       // an empty line follows a time or a condition, so a later one may not be meant to end it
 }
 
 func newReader(p *position) *reader {
@@ -57,6 +58,7 @@ func (r *reader) read(lines []string) {
 		case l.Text == "" && r.awaited == 0:
 			r.paragraph = paragraph{}
 		case l.Text == "":
+			r.spaced = r.spaced || r.heading.time+r.heading.condition != ""
 		case l.Text == "#": // it stands for a line that has been taken out, and so parts nothing
 			r.stretch(l.Number)
 		case r.words > mostWords:
@@ -99,8 +101,9 @@ func (r *reader) addOrders(l core.Line, found []wording) {
 		r.refuse(l, why)
 		return
 	}
+	mayBeCovered := r.spaced && r.heading.time+r.heading.condition == "" && !r.qualified
 	for _, it := range items { // a second thought must not run beside the first
-		it.Unsure = it.Unsure || r.heading.wavers || r.contradicts(it)
+		it.Unsure = it.Unsure || r.heading.wavers || mayBeCovered || r.contradicts(it)
 		r.items = append(r.items, it)
 	}
 	if !r.qualified && r.heading.condition == "" {

@@ -23,7 +23,7 @@ func (r *reader) addOther(l core.Line, all [][]token) {
 	} else if r.dropHeading(); isIntroduction(s) && (lastOf(s).is(colon) || !has(s, chat|ending)) {
 		r.heading.clause, r.heading.wavers = clause{}, r.heading.time+r.heading.condition != ""
 		if saysNow(s) || hasKey(s, "turn") && r.isNow(s) {
-			r.heading = heading{} // "Now:" ends what stood over it
+			r.heading, r.spaced = heading{}, false // "Now:" ends what stood over it
 		}
 	}
 	if !r.inNotice || some(slices.Concat(all...), func(t token) bool { return t.hex || r.isOwnPiece(t) }) {

@@ -92,7 +92,9 @@ func (j *judge) isShapedLikeOrder(words []token) bool {
 	first, rest := words[0], words[1:]
 	if !j.isOwnPiece(first) { // "Send Archer round"
 		commands := first.is(verb|cause|with) && !first.is(chat|ing|state)
-		return commands && j.isPiece(nth(skipping(rest, to|with|title|article), 0)) && (!has(words, chat|topic) || has(words, stop))
+		object := nth(skipping(rest, to|with|title|article), 0)
+		taunts := !j.isOwnPiece(object) && oneOf(first.key, "tell", "my compliments to") // an enemy takes no orders
+		return commands && j.isPiece(object) && !taunts && (!has(words, chat|topic) || has(words, stop))
 	}
 	for len(rest) > 0 && (rest[0].pieces != nil || rest[0].is(and|troops|arm|all)) {
 		rest = rest[1:]
@@ -117,7 +119,7 @@ func mayBePass(words []token) bool {
 	if len(words) == 1 && !words[0].capitalised() {
 		return core.Nearest(words[0].key, []string{"pass", "auto"}) != nil
 	}
-	return (hasKey(words, "pass") || hasKey(words, "auto")) && (has(words, forbid|doubt|stop) || !has(words, article|chat|topic)) // but "Pass the whiskey"
+	return len(words) <= 3 && (hasKey(words, "pass") || hasKey(words, "auto")) && (has(words, forbid|doubt|stop) || !has(words, article|chat|topic)) // but "Pass the whiskey"
 }
 
 // isOrderButForAWord reports whether words are a whole order in the strict form, but for one before or after its subject: "Pegram left move 87".

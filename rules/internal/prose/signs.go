@@ -1,6 +1,7 @@
 package prose
 
 import (
+	"bytes"
 	"cmp"
 	"slices"
 	"strconv"
@@ -14,7 +15,7 @@ import (
 // weights holds the weight of each sign: a word, a pair of words, a class of words or the like. A positive one tells against talk.
 var weights = sync.OnceValue(func() map[string]int {
 	text, _ := wordFiles.ReadFile("words/signs.txt") // it is embedded
-	all := map[string]int{}
+	all := make(map[string]int, bytes.Count(text, []byte("\n")))
 	for line := range strings.Lines(string(text)) {
 		number, sign, _ := strings.Cut(strings.TrimSpace(line), " ")
 		if weight, err := strconv.Atoi(number); err == nil {
@@ -61,6 +62,7 @@ func (j *judge) signs(tokens []token, at Place, usual func(string) bool) []strin
 		return nil
 	}
 	const stemLength = 5 // so much of a long word is a sign of its own, so that its other forms count too
+	const pairReach = 4  // words so near are a sign together: "send ... photos" is talk, and "send ... rest" is not
 	words, kinds := []string{"^"}, []string{"^"}
 	var classes, signs []string
 	for _, t := range tokens {
@@ -78,15 +80,19 @@ func (j *judge) signs(tokens []token, at Place, usual func(string) bool) []strin
 	classes = distinct(append(classes, when(!tokens[0].capitalised(), "LOWER")...))
 	alone := slices.Concat([]string{"ANY", size, rare, "FIRST:" + kinds[1], "LAST:" + lastOf(kinds)}, words[1:], classes)
 	signs = slices.Concat(signs, alone, product(alone, " AT:", []string{string(at)}), []string{size + " " + rare})
-	for _, run := range [][]string{append(words, "$"), append(kinds, "$")} {
-		for i := 1; i < len(run); i++ {
-			signs = append(signs, run[i-1]+" "+run[i])
-		}
+	if len(kinds) > 3 { // how it opens shows who is spoken of, and whether it tells, asks or commands
+		signs = append(signs, strings.Join(kinds[:3], " "), strings.Join(kinds[:4], " "), "^ "+words[1]+" "+kinds[2])
 	}
-	for i, c := range classes {
-		signs = append(signs, product(classes[:i], "+", []string{c})...)
+	return distinct(slices.Concat(signs, pairs(append(words, "$"), " ", 1), pairs(append(kinds, "$"), " ", 1),
+		pairs(words[1:], " _ ", pairReach), pairs(classes, "+", len(classes))))
+}
+
+// pairs joins each of some signs to each that follows it within a reach.
+func pairs(signs []string, joint string, reach int) (all []string) {
+	for i := range signs {
+		all = append(all, product(signs[max(0, i-reach):i], joint, signs[i:i+1])...)
 	}
-	return distinct(signs)
+	return all
 }
 
 // spell returns a token's words as signs. A name stands for its kind, and a rare word for its shape.

@@ -96,7 +96,7 @@ func (p *parser) takePlace(t token) bool {
 		// It may say where the piece is now: "Archer at A12.19 fires", "Law B16.23 -> B19.23".
 		if here := p.standing(p.who[0], t.places); here != nil && !p.stated && (p.steps == nil || p.prep.is(from) || p.next(to|filler).places != nil) {
 			p.who[0] = here
-			return true
+			return p.prep.class != 0 || p.isCell(t.places[0]) || !nth(p.rest, 0).is(be) // but "Gamble: the woods must be held" speaks of the place
 		}
 	}
 	s := p.openOrImplied()

@@ -76,19 +76,13 @@ func (j *judge) leastLikeTalk(at Place, sentences [][]token) []token {
 	return worst
 }
 
-// surelyBears reports whether words have something that no sign of talk can outweigh.
+// surelyBears reports whether words have something that no sign of talk can outweigh: a place, another time, or the shape of an order.
 func (j *judge) surelyBears(tokens []token, at Place) bool {
 	switch words := without(tokens, marks); {
 	case some(tokens, token.isHex),
-		tokens[0].key == "next turn" && has(tokens, colon),
-		at == Under && len(tokens) > 2 && listed("retracts", tokens[0].key) && tokens[1].is(comma), // "No, the other one"
-		tokens[0].key == "☐", at == Trailing && len(words) == 1 && words[0].key == "n", // an empty box, and "- N" for no
-		len(words) <= 3 && mayBePass(words),
-		len(words) == 2 && oneOf(words[0].key, "phase", "stage") && numberIn(words[1].key) > "1",             // it may be another turn's
+		at == Under && len(words) == 1 && hasKey(tokens, "?"),                                                // "legal?"
 		at == Under && len(words) <= 3 && some(words, func(t token) bool { return j.nameKind(t) == "AREA" }), // "or 36"
-		(at == Leading || at == Trailing || at == Over && len(words) <= 4) && !j.isNow(tokens):               // "July 3"
-		return true
-	case j.isOrderButForAWord(words):
+		j.setsAnotherTime(tokens, at), mayBePass(words), j.isOrderButForAWord(words):
 		return true
 	case isTold(words) || has(words, hope):
 		return false
@@ -99,6 +93,14 @@ func (j *judge) surelyBears(tokens []token, at Place) bool {
 	}
 	line, dropped := j.nearest(tokens) // it is an order but for a few words
 	return line != "" && (dropped <= 2 || strings.Count(line, " ") > 1 && dropped <= 4)
+}
+
+// setsAnotherTime reports whether words may put the orders beside them into another turn: "July 3", "Phase 2".
+func (j *judge) setsAnotherTime(tokens []token, at Place) bool {
+	words := without(tokens, marks)
+	isLaterPhase := len(words) == 2 && oneOf(words[0].key, "phase", "stage") && numberIn(words[1].key) > "1"
+	leads := at == Leading || at == Trailing || at == Over && len(words) <= 4 || tokens[0].key == "next turn" && has(tokens, colon)
+	return isLaterPhase || leads && !j.isNow(tokens)
 }
 
 // nearest returns the order that a sentence would give without the words that are not understood, and how many those are.
