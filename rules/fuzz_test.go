@@ -129,8 +129,13 @@ func FuzzCheck(f *testing.F) {
 		g, lines := p.game.Known(rules.Referee), strings.Split(sheet, "\n")
 		before, _ := g.MarshalBinary()
 		v := g.Check(p.side, lines)
+		if n := len(v.Lines); n > 0 && at < 2 { // a plan takes many checks' time
+			if p := g.Plan(p.side, lines, v.Lines[n-1].Subject); asJSON(t, p.Verdict) != asJSON(t, v) {
+				t.Fatalf("the check said %v, and the plan %v", v.Err(), p.Verdict.Err())
+			}
+		}
 		if after, _ := g.MarshalBinary(); !bytes.Equal(after, before) {
-			t.Fatal("the check changed the game")
+			t.Fatal("the check or the plan changed the game")
 		}
 		var readings, valid []string
 		for _, l := range v.Lines {

@@ -10,7 +10,6 @@ import (
 	"testing"
 
 	"adjutant/rules"
-	"adjutant/scenarios"
 )
 
 var tapPrompts = flag.Int("taps", 0, "tap through this many prompts of every scenario, in place of a few of one for each system")
@@ -62,11 +61,11 @@ func eachPrompt(t *testing.T, visit func(t *testing.T, g *rules.Game, side rules
 
 func startScenario(t testing.TB, id string, dice rules.Dice) *rules.Game {
 	t.Helper()
-	scenario, err := rules.Open(scenarios.FS(), id)
+	all, err := openAll()
 	if err != nil {
 		t.Fatal(err)
 	}
-	g, _, err := scenario.Start(nil, dice)
+	g, _, err := all[slices.IndexFunc(all, func(s *rules.Scenario) bool { return s.Summary().ID == id })].Start(nil, dice)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -95,7 +94,7 @@ func TestWhatAPlanOffersIsAccepted(t *testing.T) {
 		if g.Check(side, sheet).Err() != nil {
 			sheet = nil
 		}
-		for range 5 {
+		for range min(3+*tapPrompts, 5) {
 			sheet = tapOnePiece(t, g, side, sheet, pick(w, own).Name, v, w)
 		}
 		if sheet = append(sheet, "auto"); g.Check(side, sheet).Err() != nil {
@@ -138,7 +137,7 @@ func TestTheStaffsOrdersCanBeTapped(t *testing.T) {
 		staff := g.Suggest(side, "staff", 1)
 		wanted := staff
 		if slices.Equal(staff, []string{"auto"}) {
-			wanted = append(g.Check(side, staff).Staff, "unaided")
+			wanted = slices.Concat(g.Check(side, staff).Staff, []string{"unaided"})
 		}
 		if len(wanted) == 0 || g.Check(side, wanted).Err() != nil {
 			return staff

@@ -240,3 +240,28 @@ func TestHasteLightsMoreHexes(t *testing.T) {
 		t.Errorf("%d hexes became %d, and on the pad %d became %d", live, lit(p.plan().Choices), offline, lit(pad.offered()))
 	}
 }
+
+func TestAnOverlongLineIsOfferedOnlyUndo(t *testing.T) {
+	t.Parallel()
+	p := openPage(t, "mcphersons-ridge", rules.Confederate, slices.Repeat([]string{"Archer column, line"}, 13)...).tap("Archer")
+	if notes := p.planned("Archer").Notes; len(p.plan().Choices) != 1 || !strings.Contains(strings.Join(notes, " "), "24 steps") {
+		t.Errorf("there are %d choices, and the notes %q", len(p.plan().Choices), notes)
+	}
+	p.tap("Archer", "Undo").wantSheet()
+}
+
+// A line from before a pause goes first, and goes last once it is written out again.
+func TestAChoiceThatReordersAKeptMoveIsUnsure(t *testing.T) {
+	t.Parallel()
+	p := openPage(t, "mcphersons-ridge", rules.Confederate)
+	p.send(p.side, "Archer move A15.19", "pause after artillery")
+	p.tap("Heth", "A15.19").tap("Archer")
+	for _, c := range p.plan().Choices {
+		if err := p.game.Check(p.side, take(p.lines, c, "A14.19")).Err(); err != nil && !c.Unsure && !c.Partial && !strings.Contains(c.Text, "{}") {
+			t.Errorf("%q is offered as legal: %v", c.Text, err)
+		}
+	}
+	if c, _, found := p.find("hold"); !found || !c.Unsure {
+		t.Errorf("hold, which would leave Heth alone, is offered as %+v", c)
+	}
+}

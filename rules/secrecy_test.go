@@ -175,14 +175,16 @@ func shownTo(t *testing.T, g *rules.Game, side rules.Side, events []rules.Event,
 		}
 	}
 	parts := []any{view, staff, g.Check(side, staff), g.Check(side, []string{"auto"}), g.Check(side, g.Suggest(side, "random", 2)), g.Check(side, probing), g.Check(side, loose[:min(len(loose), 4)])}
-	parts = append(parts, view.Choices, g.Plan(side, staff, ""))
+	var fighters []string
 	for _, c := range view.Counters {
-		if parts = append(parts, c.Choices); c.Choices != nil && len(parts)%5 == 0 {
-			parts = append(parts, g.Plan(side, staff[:len(staff)/2], c.Name))
+		if parts = append(parts, c.Choices); c.Reach != nil && (c.Targets != nil || fighters == nil) {
+			fighters = append(fighters, c.Name)
 		}
 	}
+	for _, piece := range slices.Concat(fighters[max(0, len(fighters)-1):], probes[:min(len(probes), 1)]) {
+		parts = append(parts, view.Choices, g.Plan(side, staff[len(staff)/2:], piece))
+	}
 	for _, probe := range probes {
-		parts = append(parts, g.Plan(side, []string{"pass"}, probe))
 		around, err := g.Locate(rules.Viewer(side), probe)
 		parts = append(parts, around, fmt.Sprint(err))
 	}

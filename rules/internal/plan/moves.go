@@ -126,7 +126,7 @@ func (c *chooser) isNeeded() bool {
 			return true
 		}
 	}
-	return order.Says(c.steps, "move") && c.clash(c.try(nil)) != nil
+	return c.clash(c.now) != nil || order.Says(c.steps, "move") && c.clash(c.try(nil)) != nil
 }
 
 // reach is where the piece can get to by one line.

@@ -196,6 +196,7 @@ func (o orderChooser) goal(v *order.Verb) (all []core.Choice) {
 		}
 	}
 	choice.Anywhere, choice.Ask = v.Takes&order.Cells != 0, "Tap its goal."
+	choice.Unsure = o.staffMayCross()
 	holder := g.Unit(cmp.Or(o.last.sentTo(o.piece.ID), o.piece.ID))
 	var samples []directive
 	if v.Takes&order.Units != 0 {
@@ -283,7 +284,7 @@ func (o orderChooser) moreGround() []core.Choice {
 		return nil
 	}
 	s.Words = []string{core.Tapped}
-	choice := core.Choice{Kind: "order", Label: s.Verb + " also", Ask: "Tap more ground for its goal.", Anywhere: true, Extra: true, Unsure: g.Own.Posted}
+	choice := core.Choice{Kind: "order", Label: s.Verb + " also", Ask: "Tap more ground for its goal.", Anywhere: true, Extra: true, Unsure: g.Own.Posted || o.staffMayCross()}
 	return o.offer(choice, put(g, o.last, goal, s))
 }
 

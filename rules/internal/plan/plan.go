@@ -3,6 +3,7 @@
 package plan
 
 import (
+	"fmt"
 	"slices"
 
 	"adjutant/rules/internal/army"
@@ -28,6 +29,9 @@ func (p Position) enemies(side core.Side) (all []*army.Unit) {
 	return all
 }
 
+// These limits keep a plan quick, whatever has been typed.
+const mostOrders, mostSteps = 300, 24
+
 // Make returns the plan of a checked sheet, without its arrows. It is given the position before the sheet and after its dry run.
 func Make(before, after Position, st *staff.Staff, side core.Side, verdict core.Verdict, piece string) core.Plan {
 	g := before.Game
@@ -38,6 +42,9 @@ func Make(before, after Position, st *staff.Staff, side core.Side, verdict core.
 	case prompt == nil:
 	case prompt.Kind == core.PromptQuestion:
 		p.Choices, p.Side = append(p.Choices, s.answers()...), s.sideChoices()
+	case u != nil && u.Side == side && (len(s.entries) > mostOrders || len(s.written(u.ID)) > mostSteps):
+		p.Choices, p.Side = append(p.Choices, s.write(core.Choice{Kind: "undo", Label: "Undo", Unsure: true}, rewrite{{Unit: u.ID}})), s.sideChoices()
+		notes = []string{fmt.Sprintf("No steps are offered on a sheet of more than %d orders, or for a piece with more than %d steps.", mostOrders, mostSteps)}
 	case u != nil && u.Side == side && u.Orderable():
 		c := newChooser(s, st, u, before.enemies(side))
 		p.Choices, p.Side = append(p.Choices, c.choices()...), s.sideChoices()
@@ -66,6 +73,9 @@ func (c *chooser) undo() []core.Choice {
 		steps = c.replacingKept(nil)
 	}
 	r := c.settle(steps, never)
+	if r.why != nil {
+		return nil
+	}
 	return []core.Choice{c.offer(core.Choice{Kind: "undo", Label: "Undo"}, r)}
 }
 

@@ -54,6 +54,11 @@ func (s *sheet) line(piece army.ID) (steps []order.Step, kept bool) {
 	return steps, len(steps) > len(written)
 }
 
+// staffMayCross reports whether work that is newly left to the staff might get in the way of the player's own moves.
+func (s *sheet) staffMayCross() bool {
+	return s.game.Acts != nil && slices.ContainsFunc(s.entries, func(e entry) bool { return order.Says(e.Steps, "move") })
+}
+
 // rewrite gives some pieces new lines. The first is the chosen piece's.
 type rewrite []order.Order
 

@@ -47,6 +47,7 @@ func (s *sheet) sideChoices() (all []core.Choice) {
 			off.On = true
 			all = append(all, off)
 		} else {
+			choice.Unsure = word.Verb == "auto" && s.staffMayCross()
 			all = append(all, s.replace(choice, same, o))
 		}
 	}

@@ -166,8 +166,10 @@ func (c *chooser) button(v *order.Verb, slot int, s order.Step, label string) []
 func (c *chooser) takeBack(choice core.Choice, steps []order.Step) []core.Choice {
 	choice.On = true
 	r := c.settle(withoutIdleAdvance(c.game, steps), func(slot int) bool { return slot < relay })
+	if line := c.replacingKept(r.steps); len(line) != len(r.steps) {
+		r = c.settle(line, never)
+	}
 	r.partial = r.partial || r.why != nil
-	r.steps = c.replacingKept(r.steps)
 	return []core.Choice{c.offer(choice, r)}
 }
 

@@ -15,10 +15,11 @@ type chooser struct {
 	*sheet
 	staff   *staff.Staff
 	piece   *army.Unit
-	enemies []*army.Unit // the combat units that the side is shown
-	steps   []order.Step // the piece's line now
-	now     trial        // of the sheet as it is
-	trials  int          // how many more it can afford
+	enemies []*army.Unit          // the combat units that the side is shown
+	steps   []order.Step          // the piece's line now
+	now     trial                 // of the sheet with that line
+	refused map[int]*core.Refusal // the other lines that are refused already
+	trials  int                   // how many more it can afford
 	notes   []string
 }
 
@@ -40,8 +41,11 @@ func newChooser(s *sheet, st *staff.Staff, u *army.Unit, enemies []*army.Unit) *
 		work *= tracedCommandWorkRate
 	}
 	c.trials = workLimit / max(work, 25)
-	c.steps, _ = s.line(u.ID)
-	c.now = c.try(c.steps)
+	steps, kept := s.line(u.ID)
+	c.steps, c.now = steps, c.try(steps)
+	if c.refused = c.now.Refusals; kept { // what is kept from before a pause goes first, and written out it would go last
+		c.refused = turn.Try(s.game, s.side, s.orders(nil), turn.Probe{}).Refusals
+	}
 	return c
 }
 
@@ -95,7 +99,7 @@ func (t trial) has(why *core.Refusal) bool {
 // clash returns the refusal of the first other line that a trial spoils, or nil.
 func (c *chooser) clash(t trial) *core.Refusal {
 	for line := range len(c.entries) + 1 {
-		if why := t.Refusals[line]; why != nil && c.now.Refusals[line] == nil {
+		if why := t.Refusals[line]; why != nil && c.refused[line] == nil {
 			return why
 		}
 	}

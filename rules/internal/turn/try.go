@@ -7,7 +7,7 @@ import (
 	"adjutant/rules/internal/order"
 )
 
-// Tried is the result of a dry run in which the staff had no part.
+// Tried is the result of a quick dry run.
 type Tried struct {
 	Game     *Game                 // as the run left it
 	Refusals map[int]*core.Refusal // by the Line of the refused step
@@ -24,8 +24,8 @@ type Probe struct {
 	StopFrom int
 }
 
-// Try makes a quick dry run of a turn's orders, with no staff and no events. The game must hold only what
-// the side knows, and is not changed.
+// Try makes a quick dry run of a turn's orders, with no events. The staff takes part only where a side acts one part at
+// a time, since its moves then come between the player's. The game must hold only what the side knows, and is not changed.
 func Try(known *Game, side core.Side, orders []order.Order, probe Probe) Tried {
 	g, p := known.Clone(), &parsedSheet{side: side, answers: true, orders: make([]order.Order, 0, len(orders))}
 	reader := sheetReader{g, g.PendingFor(side), p, &facts{game: g, side: side, copy: g}}
@@ -36,7 +36,11 @@ func Try(known *Game, side core.Side, orders []order.Order, probe Probe) Tried {
 		}
 	}
 	accept(g, p)
-	r := (&dryRun{side: side, probe: probe}).run(g)
+	r := &dryRun{side: side, probe: probe}
+	if g.Acts != nil && needsStaff(g, side) {
+		r.adviser = g.NewStaff(side)
+	}
+	r.run(g)
 	maps.Copy(r.refusals, unread)
 	return Tried{g, r.refusals, r.paths}
 }
