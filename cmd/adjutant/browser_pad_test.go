@@ -186,6 +186,7 @@ func TestBrowserPadInThunder(t *testing.T) {
 		p.place("Seminary Ridge")
 		p.press("written", "oral")
 		p.shoot("order")
+		p.find(`.chosen[data-piece="Reynolds"]`, "") // He stays in sight, wherever the staff is to take him.
 		p.wantSheet("Reynolds orders Buford, march Seminary Ridge, oral")
 	})
 	game.onBothPads("the order of taps does not matter", func(p pad) {

@@ -21,8 +21,9 @@ var (
 func TestBrowserRandomTaps(t *testing.T) {
 	b := openBrowser(t, true)
 	for _, game := range [][2]string{{"mcphersons-ridge", "confederate"}, {"bufords-stand", "confederate"}, {"states-july-1", "confederate"}, {"thunder-1", "union"}} {
-		b.newGame(game[0], game[1]).onPage(game[0], func(p pad) {
-			rng := rand.New(rand.NewPCG(*tapSeed, 0))
+		seat, rng := b.newGame(game[0], game[1]), rand.New(rand.NewPCG(*tapSeed, 0))
+		seat.onAttached(game[0], func(p pad) { p.tapAtRandom(rng) })
+		seat.onPage(game[0], func(p pad) {
 			for round := 0; round < 2**tapRounds && !p.state().Over; round++ {
 				if round%2 == 0 {
 					p.tapOutTheStaffsOrders()
@@ -50,6 +51,7 @@ func (p pad) listed(selector, property string) []string {
 }
 
 // tapAtRandom makes taps that the page calls legal, and wants the server to accept the sheet after each.
+// The attached pad answers only for one piece at a time.
 func (p pad) tapAtRandom(rng *rand.Rand) {
 	pick := func(from []string) string { return from[rng.IntN(len(from))] }
 	own, taps := p.listed(".counter."+string(p.state().Position.Prompt.Side), "dataset.piece"), 0
@@ -74,6 +76,9 @@ func (p pad) tapAtRandom(rng *rand.Rand) {
 			continue
 		}
 		sheet := p.sheet()
+		if !p.live {
+			sheet = p.listed("#order", "textContent")
+		}
 		if p.has("#panel .unfinished", "") { // The page does not call that legal.
 			p.click("#undo")
 			continue

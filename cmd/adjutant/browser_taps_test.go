@@ -105,6 +105,10 @@ func (p pad) watched() pad {
 // onBothPads runs a test on the seat's page and on the attached pad, each from an empty sheet.
 func (p pad) onBothPads(name string, test func(pad)) {
 	p.onPage(name, test)
+	p.onAttached(name, test)
+}
+
+func (p pad) onAttached(name string, test func(pad)) {
 	p.Run(name+" attached", func(t *testing.T) { p.T = t; test(p.openAttached().emptied()) })
 }
 

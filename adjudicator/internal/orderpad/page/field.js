@@ -54,9 +54,9 @@ export class Field {
 
   /** @param {Scene} scene */
   draw(scene) {
-    const { board } = this, { position, pieces, origins = [], lit = new Map() } = scene, arrows = scene.arrows ?? position.arrows ?? [];
-    /** @type {(attacks: boolean) => SVGElement} */
-    const layer = (attacks) => svg("g", {}, ...arrows.filter(({ kind }) => attacks === (kind === "fire" || kind === "melee")).flatMap((arrow) => drawArrow(board, arrow, !scene.arrows)));
+    const { board } = this, { position, pieces, origins = [], lit = new Map() } = scene, past = !scene.arrows, arrows = scene.arrows ?? position.arrows ?? [];
+    /** Only planned attacks are drawn over the counters. @type {(over: boolean) => SVGElement} */
+    const layer = (over) => svg("g", {}, ...arrows.filter(({ kind }) => over === (!past && (kind === "fire" || kind === "melee"))).flatMap((arrow) => drawArrow(board, arrow, past)));
     fill("marks", [drawLit(board, lit), svg("g", {}, ...drawMarkers(board, position), ...origins.map(drawOrigin)), layer(false)]);
     fill("counters", drawCounters(pieces, board));
     fill("attacks", [layer(true)]);

@@ -42,7 +42,7 @@ function showSheet(pad) {
   const { sheet, position } = pad, typed = /** @type {HTMLTextAreaElement} */ (byId("typed")), referee = position.viewer === "referee";
   if (typed.value !== sheet.text) typed.value = sheet.text;
   byId("typed-label").textContent = referee ? "Your commands" : sheet.checked ? "Your sheet: tap it out, or type" : "Lines to add to those tapped";
-  typed.placeholder = referee ? "One to a line, such as: pause" : "Plain English will do. A message to your opponent begins with say.";
+  typed.placeholder = referee ? "One to a line, such as: pause" : "Plain English will do.\nsay Good luck!";
   fill("reading", reading(pad));
 }
 

@@ -2,6 +2,9 @@
 /** @import { Scene } from "./field.js" */
 /** @import { Pad } from "./pad.js" */
 
+/** More would hide the position, and are left to the history. */
+const MOST_PAST_ARROWS = 20;
+
 /** The position as the sheet would leave it, with what may be tapped next. @param {Pad} pad @returns {Scene} */
 export function plannedScene(pad) {
   const { position, sheet, asking } = pad, choosing = pad.tab === "orders", offered = !choosing ? [] : asking ? [asking] : pad.onMap;
@@ -21,7 +24,8 @@ export function plannedScene(pad) {
   const here = pieces.find(({ name }) => name === pad.chosen)?.cell.name;
   if (here && lit.size > 0 && !lit.has(here)) lit.set(here, "");
   const origins = pad.pieces.filter((piece, i) => piece.cell !== pieces[i].cell);
-  return { position, pieces, origins, lit, arrows: pad.chosen || sheet.lines.length > 0 ? sheet.plan.arrows : undefined };
+  const looksBack = !pad.chosen && sheet.lines.length === 0 && (position.arrows?.length ?? 0) <= MOST_PAST_ARROWS;
+  return { position, pieces, origins, lit, arrows: looksBack ? undefined : sheet.plan.arrows };
 }
 
 /** A piece with a line of its own is shown where that leaves it. One that the staff moves has only its arrow. @param {Pad} pad @param {Piece} piece @returns {Shown} */
