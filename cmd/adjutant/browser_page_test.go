@@ -257,14 +257,6 @@ func TestBrowserPageLosesNothing(t *testing.T) {
 	})
 }
 
-// mailTo finds the link to a page in the latest mail to an address.
-func (b browser) mailTo(address string) pad {
-	b.Helper()
-	b.must(b.visit(b.link))
-	return b.seatOf(await[string](b, "a mail to "+address, fmt.Sprintf(`
-		for (let n = 40; n > 0; n--) if ((await (await fetch("/mail/" + n + "/source")).text()).match(/^To: .*$/m)?.[0].includes(%q)) return "/mail/" + n`, address)))
-}
-
 func TestBrowserPageSuitsEachSeat(t *testing.T) {
 	b := openBrowser(t, true)
 	rebel := b.newGame("mcphersons-ridge", "both")

@@ -34,12 +34,11 @@ func (b browser) newGame(scenario, side string) pad {
 	return b.seatOf(mail)
 }
 
-// newGameWithoutDefence starts the sandbox's second game. Gamble holds his fire in it, so that no die can stop Archer.
+// newGameWithoutDefence starts a game in both seats. Gamble holds his fire in it, so that no die can stop Archer.
 func (b browser) newGameWithoutDefence() pad {
 	b.Helper()
 	rebel := b.newGame("mcphersons-ridge", "both")
-	_, err := b.host.Referee("mcphersons-ridge.2", "as union standing fire hold")
-	b.must(err)
+	b.mailTo("you+union@").reply("standing fire hold")
 	return rebel
 }
 
@@ -47,6 +46,14 @@ func (b browser) seatOf(mail string) pad {
 	b.Helper()
 	mail, _ = b.fetch(mail, nil, http.StatusOK)
 	return pad{browser: b, mail: mail}.linked()
+}
+
+// mailTo returns the seat of the latest mail to an address.
+func (b browser) mailTo(address string) pad {
+	b.Helper()
+	b.must(b.visit(b.link))
+	return b.seatOf(await[string](b, "a mail to "+address, fmt.Sprintf(`
+		for (let n = 40; n > 0; n--) if ((await (await fetch("/mail/" + n + "/source")).text()).match(/^To: .*$/m)?.[0].includes(%q)) return "/mail/" + n`, address)))
 }
 
 // linked takes the link to the seat's page from its mail. An invitation has none.

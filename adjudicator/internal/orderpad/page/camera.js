@@ -87,11 +87,15 @@ export class Camera {
     this.go({ x: (box.left + box.right) / 2, y: (box.top + box.bottom) / 2 }, Math.max(least, Math.min(most, this.fitting(box))));
   }
 
+  /** @param {Point} p @returns {boolean} whether a spot is well within the view */
+  sees(p) {
+    const view = this.view, margin = 1.5 * BERTH;
+    return p.x > view.left + margin && p.x < view.right - margin && p.y > view.top + margin && p.y < view.bottom - margin;
+  }
+
   /** Brings a spot into view, close enough to read, unless it is so already. @param {Point} p */
   reveal(p) {
-    const view = this.view, margin = 1.5 * BERTH;
-    const seen = p.x > view.left + margin && p.x < view.right - margin && p.y > view.top + margin && p.y < view.bottom - margin;
-    if (seen && this.zoom >= 0.8 * this.readable) return;
+    if (this.sees(p) && this.zoom >= 0.8 * this.readable) return;
     const { centre, zoom } = this, closer = Math.max(zoom, this.readable), began = performance.now();
     const time = matchMedia("(prefers-reduced-motion)").matches ? 0 : 200;
     const glide = () => {

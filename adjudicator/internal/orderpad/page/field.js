@@ -24,6 +24,11 @@ import { drawArrow, drawLit, drawMarkers, drawOrigin } from "./marks.js";
  * @property {Point} [pixel]
  */
 
+/** @param {Arrow} arrow @returns {boolean} */
+function isAttack({ kind }) {
+  return kind === "fire" || kind === "melee";
+}
+
 /** The map on the screen. */
 export class Field {
   /** @param {Board} board @param {Position} position @param {(tap: Tap) => void} tapped */
@@ -56,7 +61,7 @@ export class Field {
   draw(scene) {
     const { board } = this, { position, pieces, origins = [], lit = new Map() } = scene, past = !scene.arrows, arrows = scene.arrows ?? position.arrows ?? [];
     /** Only planned attacks are drawn over the counters. @type {(over: boolean) => SVGElement} */
-    const layer = (over) => svg("g", {}, ...arrows.filter(({ kind }) => over === (!past && (kind === "fire" || kind === "melee"))).flatMap((arrow) => drawArrow(board, arrow, past)));
+    const layer = (over) => svg("g", {}, ...arrows.filter((arrow) => over === (!past && isAttack(arrow))).flatMap((arrow) => drawArrow(board, arrow, past)));
     fill("marks", [drawLit(board, lit), svg("g", {}, ...drawMarkers(board, position), ...origins.map(drawOrigin)), layer(false)]);
     fill("counters", drawCounters(pieces, board));
     fill("attacks", [layer(true)]);
@@ -81,6 +86,15 @@ export class Field {
     if (!front || camera.fitting(whole) >= 0.8 * camera.readable) return camera.show(whole);
     const near = (0.65 * Math.min(camera.frame.clientWidth, camera.frame.clientHeight)) / (0.8 * camera.readable);
     camera.show(enclose(pieces.map(({ cell }) => cell).filter((cell) => distance(cell, front) < near), BERTH), 0.8 * camera.readable, camera.readable);
+  }
+
+  /** Pans to a position's fighting, or else to its moves, unless most of that is in view. @param {Position} position */
+  followAction({ arrows = [] }) {
+    const { board, camera } = this, fights = arrows.filter(isAttack);
+    const ends = (fights.length > 0 ? fights : arrows).map(({ points }) => board.point(points[points.length - 1]));
+    /** @type {(p: Point) => number} */
+    const spread = (p) => ends.reduce((sum, other) => sum + distance(p, other), 0);
+    if (2 * ends.filter((p) => camera.sees(p)).length < ends.length) camera.go(ends.reduce((best, p) => (spread(p) < spread(best) ? p : best)), camera.zoom);
   }
 
   /** Paints the map once for each frame of the screen, however often it is asked. */

@@ -58,6 +58,7 @@ export class History {
   /** @returns {Child[]} */
   panel = () => {
     const turn = this.slider.valueAsNumber, past = this.turns.get(turn);
+    if (past && past !== this.shown) this.pad().field.followAction(past.position);
     this.shown = past ?? this.shown;
     if (!past && !this.fetching) void this.fetch(turn);
     return [
