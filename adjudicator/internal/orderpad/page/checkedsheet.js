@@ -23,6 +23,8 @@ export class CheckedSheet {
     this.plan = NO_PLAN;
     /** The question that the plan answers. */
     this.answered = "";
+    /** A text that proved to hold no order. It goes by itself, as a command such as "concede" must. @type {string | undefined} */
+    this.noOrders = undefined;
     this.failed = false;
     this.asking = false;
     this.timer = 0;
@@ -43,18 +45,13 @@ export class CheckedSheet {
 
   /** The lines that go before a player's own. Without "clear", a draft that the referee holds would run too. */
   get lead() {
-    return this.state.position.prompt || this.state.draft?.length ? ["clear"] : [];
+    return (this.state.position.prompt || this.state.draft?.length) && this.text !== this.noOrders ? ["clear"] : [];
   }
 
   /** @returns {{ticket: string, orders: string}} what is checked, and then sent */
   get request() {
     const { ticket, position } = this.state, lines = this.lines.length === 0 && position.prompt?.kind === "turn" ? ["pass"] : this.lines;
     return { ticket: ticket ?? position.reply.ticket, orders: [...this.lead, ...lines].join("\n") };
-  }
-
-  /** @returns {{ticket: string, orders: string}} the request, without "clear" if it holds only commands, which would make it a check */
-  get toSend() {
-    return this.plan.lines.some(({ reading }) => reading) ? this.request : { ...this.request, orders: this.text };
   }
 
   get question() {
@@ -71,7 +68,7 @@ export class CheckedSheet {
 
   /** @param {State} state */
   moveOn(state) {
-    if (state.entry !== this.state.entry) this.plan = NO_PLAN;
+    if (state.entry !== this.state.entry) Object.assign(this, { plan: NO_PLAN, noOrders: undefined });
     this.state = state;
     this.checkIn(0);
   }
@@ -135,6 +132,7 @@ export class CheckedSheet {
     this.asking = false;
     this.failed = !body || (request.orders !== "" && this.server.trouble !== "") || body.stale === true;
     if (body?.stale) this.outdated();
+    if (body && !this.failed && question === this.question && this.lines.length > 0 && !body.lines?.some(({ reading }) => reading)) this.noOrders = this.text;
     if (body && !this.failed && question === this.question) {
       const { pieces, arrows, choices, side } = body.choices ?? {};
       this.answered = question;

@@ -11,7 +11,8 @@ const LINE_END = ";;";
 /** The ways to get the sheet into a mail. @param {Pad} pad @returns {Child[]} */
 export function replyButtons({ sheet, position: { reply, prompt } }) {
   // Without "clear", the reply would also run a draft that the page cannot see.
-  const lines = [...(prompt ? ["clear"] : []), ...(sheet.lines.length > 0 ? sheet.lines : ["pass"])], ticket = `ticket ${reply.ticket}`;
+  const orders = !sheet.checked || !sheet.fresh || sheet.lines.length === 0 || sheet.plan.lines.some(({ reading }) => reading);
+  const lines = [...(prompt && orders ? ["clear"] : []), ...(sheet.lines.length > 0 ? sheet.lines : ["pass"])], ticket = `ticket ${reply.ticket}`;
   /** @type {(label: string, id: string, ...more: string[]) => HTMLAnchorElement} */
   const link = (label, id, ...more) => {
     const text = [...lines, ...more, ticket].map((line) => `${line}${LINE_END}\r\n`).join("");

@@ -114,11 +114,11 @@ export class Seat {
   }
 
   async send() {
-    const { sheet, pad } = this, { text } = sheet;
+    const { sheet, pad } = this, { text, request } = sheet;
     if (this.sending || !sheet.fresh) return;
     pad.now(() => this.lock(true));
     /** @type {Answer<Sent>} */
-    const { status, body } = await this.server.ask("send", sheet.toSend, LONGEST_SEND);
+    const { status, body } = await this.server.ask("send", request, LONGEST_SEND);
     if (status === 200 && sheet.text === text) sheet.saved = "";
     if (status === 403) this.state.can_send = false;
     else pad.tab = status === 200 ? "orders" : "sheet";
