@@ -6,7 +6,6 @@ import (
 	"image"
 	"math/rand/v2"
 	"slices"
-	"sync/atomic"
 	"testing"
 
 	"adjutant/adjudicator/internal/mapview/internal/ink"
@@ -60,12 +59,10 @@ func scenarioIDs(t testing.TB) (ids []string) {
 
 func TestEveryPieceThatCanBeOrderedIsNamed(t *testing.T) {
 	t.Parallel()
-	var reports, pieces, pictures atomic.Int64
-	t.Cleanup(func() { t.Logf("%d prompts, %d pieces, %d pictures", reports.Load(), pieces.Load(), pictures.Load()) })
 	for _, id := range scenarioIDs(t) {
 		t.Run(id, func(t *testing.T) {
 			t.Parallel()
-			most, heaviest, colours := 0, 0, map[string]string{}
+			reports, most, heaviest, colours := 0, 0, 0, map[string]string{}
 			eachPrompt(t, id, func(n int, v rules.View) bool {
 				drawn, err := shared.Draw(v, *room)
 				if err != nil {
@@ -74,15 +71,13 @@ func TestEveryPieceThatCanBeOrderedIsNamed(t *testing.T) {
 				for _, fault := range slices.Concat(namingFaults(t, v, drawn), colourFaults(v, colours)) {
 					t.Errorf("prompt %d: %s", n, fault)
 				}
-				reports.Add(1)
-				pieces.Add(int64(len(toBeOrdered(v))))
-				pictures.Add(int64(len(drawn)))
+				reports++
 				if most, heaviest = max(most, len(drawn)), max(heaviest, weigh(drawn)); weigh(drawn) > *room {
 					t.Errorf("prompt %d: the pictures take %d bytes", n, weigh(drawn))
 				}
 				return n+1 < *prompts
 			})
-			t.Logf("at most %d pictures and %d KB", most, heaviest/1000)
+			t.Logf("%d prompts, with at most %d pictures and %d KB", reports, most, heaviest/1000)
 		})
 	}
 }

@@ -16,9 +16,6 @@ const (
 	largeBudget = 750_000
 )
 
-// mostOthers is how many close-ups a report may add of the enemy, and of fights that the reader need not order.
-const mostOthers = 2
-
 // Draw returns the pictures of a report: an overview, close-ups and a key. If one close-up shows everything, it takes
 // the overview's place. The close-ups name every piece that the viewer's prompt lets him order, and show the fighting.
 //
@@ -101,7 +98,11 @@ func (p *Painter) report(s *scene, wanted func(*stack) bool, maxBytes int) ([]Pi
 	if s.estimateBytes(needed) > budget-overviewReserve-keyReserve {
 		needed, others = s.planner(contact).plan(wanted)
 	}
-	closeUps := append(needed, others[:min(len(others), mostOthers)]...)
+	more := 2 // close-ups of the enemy, and of fights that the reader need not order
+	if s.budget() == smallBudget {
+		more = 1
+	}
+	closeUps := append(needed, others[:min(len(others), more)]...)
 	// The close-ups are drawn first, because the overview marks only those that fit in the mail.
 	pictures, err := p.closeUps(s, closeUps, len(needed), budget)
 	if err != nil {
