@@ -64,6 +64,9 @@ func (s *scene) planner(near float64) planner {
 	for _, st := range s.stacks {
 		at := p.Pt(st.centre)
 		least := around.Add(at.Round()).Intersect(board).Union(st.bounds())
+		if p.Roomy { // Areas differ in size, and a large one has its neighbours' names far off.
+			least = p.withNeighbours(least, st)
+		}
 		p.spots = append(p.spots, &spot{stack: st, at: at, least: least, need: least})
 	}
 	targets := map[string]bool{}
@@ -89,6 +92,20 @@ func (s *scene) planner(near float64) planner {
 		}
 	}
 	return p
+}
+
+// withNeighbours widens a box to hold the names of three areas that touch a stack's, the nearest first.
+func (p planner) withNeighbours(box image.Rectangle, st *stack) image.Rectangle {
+	neighbours := p.Neighbours(st.cell)
+	slices.SortStableFunc(neighbours, func(a, b *rules.Shape) int {
+		return cmp.Compare(distance(a.Centre, st.centre), distance(b.Centre, st.centre))
+	})
+	for _, cell := range neighbours[:min(3, len(neighbours))] {
+		if with := box.Union(p.NameOf(cell).Box.Inset(-4)); p.fits(with, listing{}) {
+			box = with
+		}
+	}
+	return box
 }
 
 // whole returns one close-up of every piece and all of the focus, if that can be had.

@@ -107,12 +107,19 @@ func (d *drawing) drawCellNames() {
 	free := func(name terrain.Name) bool {
 		return name.Box.In(d.box) && !slices.ContainsFunc(d.covered, name.Box.Overlaps)
 	}
+	var notes []image.Rectangle
 	if !d.everyName {
 		d.names = d.FewNames(d.box, free)
 	}
 	for _, name := range d.names {
 		if !free(name) {
 			continue
+		}
+		if d.Roomy { // The names of small areas may collide.
+			if slices.ContainsFunc(notes, name.Note.Inset(-1).Overlaps) {
+				name.Note = name.Note.Sub(image.Pt(0, name.Note.Dy()+4))
+			}
+			d.covered, notes = append(d.covered, name.Box), append(notes, name.Note)
 		}
 		l := label{kind: cellLabel, text: name.Cell.Name, style: d.NameStyle(), at: ink.Middle(name.Box).Round()}
 		if occupied[l.text] {

@@ -65,7 +65,7 @@ func (s *scene) fit(area rules.Rect, closest float64, size image.Point) frame {
 	}
 	// An area that is too large even at one pixel per berth has only its corner shown.
 	f.box = f.box.Intersect(image.Rectangle{Max: size}.Add(f.box.Min))
-	f.everyName = f.Roomy && f.CellPixels() >= namedPitch
+	f.everyName = f.Roomy && f.CellPixels() >= roomyPitch
 	return f.widened(image.Pt(pictureWidth, minMapHeight), centreOf(f.box))
 }
 

@@ -176,22 +176,25 @@ func inkOf(l label) dots {
 	})
 }
 
-// numberedAround reports whether a picture names a hex and all that touch it, or an area and at least three more.
-func numberedAround(p Picture, cell string, named map[string]bool) bool {
-	if !named[cell] {
+// numberedAround reports whether a picture names a hex and all that touch it, or an area and at least two that do.
+func numberedAround(p Picture, name string, named map[string]bool) bool {
+	if !named[name] {
 		return false
 	}
-	at, others := p.frame.Cell(cell).Centre, 0
+	cell, touching, shown := p.frame.Cell(name), 0, 0
 	for _, c := range p.frame.Board.Cells {
-		apart := distance(c.Centre, at) * p.frame.Scale / p.frame.CellPixels()
-		if !p.frame.Roomy && apart < 1.2 && !named[c.Name] {
-			return false
+		if c.Name == name || distance(c.Centre, cell.Centre)*p.frame.Scale > 4*p.frame.CellPixels() {
+			continue
 		}
-		if apart < 2 && named[c.Name] && c.Name != cell {
-			others++
+		if slices.ContainsFunc(c.Outline, func(a rules.Point) bool {
+			return slices.ContainsFunc(cell.Outline, func(b rules.Point) bool { return distance(a, b) < 3 })
+		}) {
+			if touching++; named[c.Name] {
+				shown++
+			}
 		}
 	}
-	return !p.frame.Roomy || others >= 3
+	return shown >= 2 && (p.frame.Roomy || shown == touching)
 }
 
 // colourFaults checks a view's colours against those that its pieces and commands have worn so far in the game.

@@ -102,7 +102,7 @@ func (p *Painter) report(s *scene, wanted func(*stack) bool, maxBytes int) ([]Pi
 	if s.budget() == smallBudget {
 		more = 1
 	}
-	closeUps := append(needed, others[:min(len(others), more)]...)
+	closeUps := slices.Concat(needed, others[:min(len(others), more)])
 	// The close-ups are drawn first, because the overview marks only those that fit in the mail.
 	pictures, err := p.closeUps(s, closeUps, len(needed), budget)
 	if err != nil {

@@ -40,8 +40,8 @@ const (
 
 // The sizes of the palette's ranges.
 const (
-	Commands      = 18 // colours that tell one command from another
-	UnionCommands = 10 // the first of those, which are cool; the rest are warm
+	Commands      = 20 // colours that tell one command from another
+	UnionCommands = 12 // the first of those, which are cool; the rest are warm
 	Bands         = 12 // tints for bands of elevation
 	Shades        = 7  // steps from a shaded slope to a lit one
 	Flat          = 4  // the shade of level ground
@@ -83,7 +83,7 @@ func mixColours() []rgb {
 		0xff00ff, 0x1b1a18, 0xffffff, 0xf7f2e2, 0x2e3238, 0x8b8b88, 0x62533a, 0x9a7040, 0x6db3dc, 0x27679b,
 		0xcfa15c, 0xfcf4d9, 0x9a4a38, 0xd5c8b6, 0xc9c7c0, 0x6f9a55, 0x39602f, 0x1d4591, 0xc3d3ee, 0xb3212a,
 		0xe4dfd6, 0xe9b419, 0xffe94d, 0xf2640c,
-		0x62c4f2, 0x6fcf6a, 0xc490f0, 0xf4f07a, 0x2fd6c3, 0x8c9bff, 0xb5dd2c, 0xc9f5dc, 0x9aa7ad, 0x2f9e72,
+		0x62c4f2, 0x6fcf6a, 0xc490f0, 0xf4f07a, 0x2fd6c3, 0x8c9bff, 0xb5dd2c, 0xc9f5dc, 0x9aa7ad, 0x2f9e72, 0xe0d2ff, 0x3c8fe8,
 		0xf26b5e, 0xffb02e, 0xf79ccb, 0xb98d5f, 0xe04fc4, 0xffd9b0, 0xb8a020, 0xe8730f,
 	} {
 		all = append(all, hex(v))

@@ -2,6 +2,7 @@ package terrain
 
 import (
 	"image"
+	"slices"
 
 	"adjutant/adjudicator/internal/mapview/internal/ink"
 	"adjutant/rules"
@@ -32,6 +33,27 @@ func edges(shapes []*rules.Shape) []edge {
 		}
 	}
 	return out
+}
+
+// Neighbours returns the cells that have a corner in common with one.
+func (s *Model) Neighbours(name string) (all []*rules.Shape) {
+	cell := s.Cell(name)
+	if cell == nil {
+		return nil
+	}
+	corners := map[image.Point]bool{}
+	corner := func(p rules.Point) image.Point { return ink.XY(p.X+0.137, p.Y+0.137).Round() }
+	for _, p := range cell.Outline {
+		corners[corner(p)] = true
+	}
+	for i := range s.Board.Cells {
+		other := &s.Board.Cells[i]
+		near := ink.XY(other.Centre.X-cell.Centre.X, other.Centre.Y-cell.Centre.Y).Len() < 4*s.cellSpan
+		if near && other != cell && slices.ContainsFunc(other.Outline, func(p rules.Point) bool { return corners[corner(p)] }) {
+			all = append(all, other)
+		}
+	}
+	return all
 }
 
 // Perimeter returns the sides that separate the named cells from all other cells.
