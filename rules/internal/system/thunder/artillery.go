@@ -196,7 +196,7 @@ func (r *movementRules) detach(u *army.Unit, s order.Step) *core.Refusal {
 	spares := r.game.ByIDs(r.scenario.Counters[u.ID].Spares)
 	switch {
 	case !isBattery(u) || !u.Active() || len(spares) == 0 || u.Is(army.Routed):
-		return core.Refuse("C-26.1", "%s has no guns that it can detach", u.Name).Try("A battery of 3 gun points or more has.")
+		return core.Refuse("C-26.1", "%s has no guns that it can detach", u.Name).Try("Only a battery on the map has, and not while it is routed. A detachment must merge into one first.")
 	case n < 2 || n > 3 || n >= u.Strength:
 		return core.Refuse("C-26.1", "a detachment is 2 or 3 gun points, and leaves some of %s's %d", u.Name, u.Strength).Try(`Write "%s detach 2".`, u.Name)
 	case spares[0].Status == army.Present:

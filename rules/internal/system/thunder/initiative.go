@@ -111,7 +111,7 @@ func (r *initiativeRules) composeOwn(d directive, leader *army.Unit) (out dispat
 	if late := r.orders.find(to, stage.delayed); late != nil && sameGoal(&late.Mission, &out.Mission) {
 		return out, nil, core.Refuse("C-10.2f", "%s holds that very order in delay", to.Name).Try("Wait for it, or choose another.")
 	}
-	out.From, out.Method, out.Complex = leader.ID, "initiative", out.Complex || hostile(r.game, to.Side, &out.Mission)
+	out.From, out.Method = leader.ID, "initiative"
 	clauses, why = r.orders.composeClauses(d, &out)
 	return out, clauses, why
 }
@@ -140,7 +140,7 @@ func (l looseCannon) Run(g *turn.Game) {
 	b := on(g)
 	leader := g.Unit(l.Leader)
 	enemies := slices.Collect(g.CombatUnits(leader.Side.Enemy()))
-	if !leader.Orderable() || enemies == nil {
+	if !leader.Orderable() {
 		return
 	}
 	news := leader.Name + " is a loose cannon. He had no order."
@@ -199,7 +199,7 @@ func (r *initiativeRules) looseCannonQuestion(leader *army.Unit, enemies []*army
 			q.Choices = append(q.Choices, turn.Choice{Verb: verb, Unit: u.ID})
 		}
 	}
-	if q.Choices = append(q.Choices, turn.Choice{Verb: turn.Withdraw}); r.game.Field.Nearest(enemies[0].At, posts) <= closeRange {
+	if q.Choices = append(q.Choices, turn.Choice{Verb: turn.Withdraw}); enemies != nil && r.game.Field.Nearest(enemies[0].At, posts) <= closeRange {
 		q.Best = len(q.Choices) - 1
 	}
 	return q

@@ -53,7 +53,6 @@ func (r *courierRules) sendDirective(d directive) *core.Refusal {
 		if why != nil {
 			return why
 		}
-		out.Complex = out.Complex || to.Kind != army.HQ && hostile(r.game, to.Side, &out.Mission)
 		orders = append(orders, out)
 	}
 	return r.send(subject.Side, orders, d)

@@ -125,6 +125,9 @@ func compose(g *turn.Game, d directive, to *army.Unit) (dispatch, *core.Refusal)
 	if out.Complex && out.Mission.Cells == nil && out.Mission.Target == army.Nobody {
 		return out, core.Refuse("C-10.1c", "a complex order needs a limit, and this names no ground").Try(`Name a place, or leave out "complex".`)
 	}
+	if g.Asked > 0 && to.Kind != army.HQ { // a scenario says itself which of its orders are complex
+		out.Complex = out.Complex || hostile(g, to.Side, &out.Mission)
+	}
 	out.Text = strings.Join(words, ", ")
 	return out, nil
 }
@@ -213,7 +216,7 @@ func (r *orderRules) composeClauses(d directive, whole *dispatch) ([]dispatch, *
 		if why != nil {
 			return nil, why
 		}
-		clause.Stage, clause.From, clause.Complex = inTransit, corps.ID, clause.Complex || hostile(r.game, to.Side, &clause.Mission)
+		clause.Stage, clause.From = inTransit, corps.ID
 		whole.Complex = whole.Complex || clause.Complex
 		clauses = append(clauses, clause)
 	}

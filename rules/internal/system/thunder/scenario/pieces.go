@@ -34,7 +34,11 @@ type counter struct {
 func (t *Tables) loadCounters(s *setup.Scenario, chart *charts.Charts) {
 	pieces := s.Roster.Pieces
 	t.Counters = make([]counter, len(pieces))
-	for _, p := range pieces[1:] {
+	// Stored games hold pieces by number, and the oldest have no detachment for a small battery. Those are numbered last.
+	small := func(p army.Piece) bool { return p.Kind == army.Artillery && p.Full <= 2 }
+	first := slices.DeleteFunc(slices.Clone(pieces[1:]), small)
+	last := slices.DeleteFunc(slices.Clone(pieces[1:]), func(p army.Piece) bool { return !small(p) })
+	for _, p := range slices.Concat(first, last) {
 		t.Counters[p.ID] = rate(&p, chart)
 		for _, suffix := range spareNames(&p, chart) {
 			spare := army.Piece{Name: p.Name + suffix, Side: p.Side, Kind: p.Kind, Quality: p.Quality, Row: p.Row}
@@ -57,7 +61,7 @@ func spareNames(p *army.Piece, chart *charts.Charts) []string {
 	switch {
 	case p.IsTroops():
 		return []string{"-2", "-3"}[:chart.Level(p.Full).MostExtensions()]
-	case p.Kind == army.Artillery && p.Full > 2:
+	case p.Kind == army.Artillery:
 		return []string{"-det"}
 	}
 	return nil
