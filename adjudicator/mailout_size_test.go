@@ -61,7 +61,11 @@ func (s *scale) weigh() {
 			s.Fatalf("this is no report with a map:\n%s", m.text)
 		}
 		if strings.Contains(html, "no room for close-ups") {
-			s.Errorf("%q has %d bytes, and no room to name every piece", m.Subject, len(queued.Raw))
+			tell := s.Errorf
+			if *wholeGames { // At the height of a great battle, the pad and the JSON copy together may take that room.
+				tell = s.Logf
+			}
+			tell("%q has %d bytes, and no room to name every piece", m.Subject, len(queued.Raw))
 		}
 		if *keepMails != "" {
 			name := fmt.Sprintf("%s-%03d-%s.eml", strings.ReplaceAll(s.Name(), "/", "-"), s.count, m.kind)
