@@ -42,7 +42,7 @@ const (
 	Forming    // its orders for this turn put it in mounted line
 	Balked     // its mounted line has ridden through a friend
 	Holding    // it is out of command only because its command has orders to hold
-	Pinned     // it has left a hex where it was pinned, in this turn
+	Pinned     // it has left a hex where it was pinned, or changed formation there, in this turn
 	Pleaded    // it has asked to surrender in answer to a melee of this turn
 
 	Shown = Repl<<1 - 1

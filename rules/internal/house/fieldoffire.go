@@ -66,10 +66,10 @@ func (s Scale) crossFields(g *turn.Game, u *army.Unit, m *turn.Mobility) {
 }
 
 // crosses reports whether a step runs across an enemy's field. One that leads toward him or away does not, nor does
-// one into or out of his side's zones of control (H-VI.B.4), nor one that begins in his own (H-VI.B.3).
+// one into or out of any enemy's zone of control (H-VI.B.4), nor one that begins in his own (H-VI.B.3).
 func (s Scale) crosses(g *turn.Game, enemy *army.Unit, from, to field.Cell) bool {
 	if !s.inField(g, enemy, from) || !s.inField(g, enemy, to) || g.Field.Distance(enemy.At, from) != g.Field.Distance(enemy.At, to) {
 		return false
 	}
-	return !g.System.Controls(g, enemy, from) && (tactics.Zone(g, enemy.Side, from) == nil) == (tactics.Zone(g, enemy.Side, to) == nil)
+	return !g.System.Controls(g, enemy, from) && tactics.Zone(g, enemy.Side, from) == tactics.Zone(g, enemy.Side, to)
 }

@@ -62,8 +62,12 @@ func leaveMountedLine(u *army.Unit) {
 // to each other they count as formed whichever moves first.
 func markForming(g *turn.Game, side core.Side) {
 	for _, o := range g.Expected(side) {
-		if u := g.Unit(o.Unit); order.Says(o.Steps, "mounted-line") && mayFormLine(u) == nil {
-			u.Marks |= army.Forming
+		ready := *g.Unit(o.Unit)
+		if ready.Formation == army.Dismounted && order.Says(o.Steps, "mount") {
+			ready.Formation = army.Mounted
+		}
+		if order.Says(o.Steps, "mounted-line") && mayFormLine(&ready) == nil {
+			g.Unit(o.Unit).Marks |= army.Forming
 		}
 	}
 }

@@ -25,8 +25,13 @@ func Pin(s Scale) *turn.Option {
 			Marched: func(g *turn.Game, u *army.Unit, _ field.Cell, _ []field.Cell) {
 				u.Marks.Set(army.Pinned, s.pinned(g, u))
 			},
-			AdjustMobility: func(g *turn.Game, u *army.Unit, m *turn.Mobility) {
-				if was := g.Unit(u.ID); u.At == was.At && s.engaged(g, was) && reformedUnderPin(g, was, u) {
+			FormationChanged: func(g *turn.Game, u *army.Unit) {
+				if was := g.Unit(u.ID); u.At == was.At && s.engaged(g, was) && (pinnable(g, was) || pinnable(g, u)) {
+					u.Marks |= army.Pinned
+				}
+			},
+			AdjustMobility: func(_ *turn.Game, u *army.Unit, m *turn.Mobility) {
+				if u.Is(army.Pinned) && u.At == u.Began { // H-VI.A.2
 					m.Add(func(field.Cell, field.Link) (int, *turn.Prohibition) { return 0, &barPinned })
 				}
 			},
@@ -56,10 +61,4 @@ func (s Scale) engaged(g *turn.Game, u *army.Unit) bool {
 // pinnable applies H-VI.A.4a.
 func pinnable(g *turn.Game, u *army.Unit) bool {
 	return (u.Formation == army.Column || u.Formation.Deployed()) && !u.Is(army.Routed) && !g.House.Skirmisher(g, u)
-}
-
-// reformedUnderPin reports whether a unit has changed from or to a formation that can be pinned (H-VI.A.2).
-func reformedUnderPin(g *turn.Game, was, now *army.Unit) bool {
-	before, after := pinnable(g, was), pinnable(g, now)
-	return before != after || before && was.Formation != now.Formation
 }

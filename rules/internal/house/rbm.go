@@ -86,7 +86,7 @@ func (s Skirmishing) denial(g *turn.Game, u *army.Unit, attackers []*army.Unit) 
 	case cutOff(g, u):
 		return cannotSlipAway(u, "H-IV.C.5", "it is isolated")
 	case withdrawalPaths(g, u) == nil:
-		return cannotSlipAway(u, "H-IV.C.R6", fmt.Sprintf("it cannot go %d hexes back toward its own lines, clear of enemy zones", withdrawalHexes))
+		return cannotSlipAway(u, "H-IV.C.R6", fmt.Sprintf("it cannot go %d hexes back toward its own lines in one move, clear of enemy zones", withdrawalHexes))
 	}
 	return nil
 }

@@ -23,10 +23,11 @@ func settleWithdrawal(u *army.Unit) { u.Marks, u.Route = u.Marks&^army.Withdrawi
 // Those that pass no friend come first, and then those that end nearest to its own edge.
 func withdrawalPaths(g *turn.Game, u *army.Unit) []turn.RetreatPath {
 	var all []turn.RetreatPath
+	allowance := g.Mobility(u).Allowance
 	for _, first := range stepsBack(g, u, u.At) {
 		for _, end := range stepsBack(g, u, first) {
-			if mayEndWithdrawal(g, u, end) {
-				all = append(all, turn.RetreatPath{Path: []field.Cell{first, end}, Friends: len(g.Stackmates(u, first))})
+			if path := []field.Cell{first, end}; mayEndWithdrawal(g, u, end) && withdrawalCost(g, u, path) <= allowance {
+				all = append(all, turn.RetreatPath{Path: path, Friends: len(g.Stackmates(u, first))})
 			}
 		}
 	}
@@ -41,6 +42,16 @@ func withdrawalPaths(g *turn.Game, u *army.Unit) []turn.RetreatPath {
 		}
 	}
 	return paths
+}
+
+// withdrawalCost returns what the ground costs a skirmisher along a path from its hex.
+func withdrawalCost(g *turn.Game, u *army.Unit, path []field.Cell) (cost int) {
+	from, terrain := u.At, g.Mobility(u).Terrain
+	for _, c := range path {
+		l, _ := g.Field.Link(from, c)
+		from, cost = c, cost+terrain(from, l)
+	}
+	return cost
 }
 
 // stepsBack returns the hexes that a withdrawing skirmisher may enter from a hex. Where units have facing, they lie behind it.
@@ -101,13 +112,11 @@ func withdraw(g *turn.Game, side core.Side) (stuck int) {
 	}
 }
 
-// withdrawAlong moves one skirmisher, with its own leaders and any whom it would leave alone. The cost comes out of
-// its allowance, and it withdraws even if it cannot pay in full.
+// withdrawAlong moves one skirmisher, with its own leaders and any whom it would leave alone.
 func withdrawAlong(g *turn.Game, u *army.Unit, path []field.Cell) {
-	start, terrain := u.At, g.Mobility(u).Terrain
+	start := u.At
+	u.Spent += withdrawalCost(g, u, path)
 	for _, c := range path {
-		l, _ := g.Field.Link(u.At, c)
-		u.Spent += terrain(u.At, l)
 		*vacated(g) = append(*vacated(g), u.At)
 		g.Place(u, c)
 	}

@@ -1,11 +1,8 @@
 package house
 
 import (
-	"slices"
-
 	"adjutant/rules/internal/army"
 	"adjutant/rules/internal/core"
-	"adjutant/rules/internal/field"
 	"adjutant/rules/internal/order"
 	"adjutant/rules/internal/tactics"
 	"adjutant/rules/internal/turn"
@@ -81,85 +78,4 @@ func (s Scale) scout(g, before *turn.Game, u *army.Unit, steps []order.Step, mov
 		}
 	}
 	tactics.Enter(g, u, path, !u.Is(army.Scouting))
-}
-
-// leaveWayOut refuses a move that would close the last way back of an enemy scout (H-V.A.2).
-func leaveWayOut(g *turn.Game, u *army.Unit, at field.Cell) *core.Refusal {
-	if !u.IsCombatUnit() {
-		return nil
-	}
-	for scout := range g.CombatUnits(u.Side.Enemy()) {
-		if !scout.Is(army.Scouting) {
-			continue
-		}
-		others := army.Cells(slices.DeleteFunc(slices.Collect(g.CombatUnits(u.Side)), func(v *army.Unit) bool { return v.ID == u.ID }))
-		if !hasWayOut(g, scout, append(others, at)) && hasWayOut(g, scout, append(others, g.Unit(u.ID).Where())) {
-			return core.Refuse("H-V.A.2", "in %s, %s would close the way back of the scouts of %s", g.Field.Name(at), u.Name, scout.Name)
-		}
-	}
-	return nil
-}
-
-// hasWayOut reports whether a scout could ride back for half its movement, or to its edge, and never be next to some enemies.
-func hasWayOut(g *turn.Game, scout *army.Unit, enemies []field.Cell) bool {
-	m := g.System.Mobility(g, scout)
-	reach := waysBack(g, scout, m.Allowance, func(from field.Cell, l field.Link) (int, bool) {
-		if g.Field.Nearest(l.To, enemies) <= 1 {
-			return field.Barred, false
-		}
-		return m.TerrainCost(from, l)
-	})
-	return slices.ContainsFunc(reach, func(stop field.Stop) bool {
-		return 2*stop.Cost >= m.Allowance || g.Home(scout.Side).Steps[stop.Cell] == 0
-	})
-}
-
-// waysBack returns the hexes that a unit can reach by steps that each lead nearer to its own edge.
-func waysBack(g *turn.Game, u *army.Unit, allowance int, cost field.StepCost) field.Reach {
-	home := g.Home(u.Side).Steps
-	return g.Field.Explore(u.At, allowance, func(from field.Cell, l field.Link) (int, bool) {
-		if home[l.To] >= home[from] {
-			return field.Barred, false
-		}
-		return cost(from, l)
-	})
-}
-
-// rideBack moves last turn's scouts toward their own edge, using half their movement (H-V.A.3).
-func rideBack(g *turn.Game, side core.Side) {
-	for u := range g.CombatUnits(side) {
-		if !u.Is(army.Scouting) || u.Is(army.Halted) { // a unit that scouted in this turn is marked Halted
-			continue
-		}
-		u.Marks &^= army.Scouting
-		m, start := g.Mobility(u), u.At
-		reach := waysBack(g, u, m.Allowance, m.Cost)
-		best := endOfRide(g, u, reach, m.Allowance/2)
-		if u.Spent = max(reach[best].Cost, m.Allowance/2); best == 0 {
-			continue
-		}
-		path := reach.Path(best)
-		u.Facing = g.Field.Bearing(slices.Concat([]field.Cell{start}, path)[len(path)-1], reach[best].Cell)
-		u.Marks.Set(army.Halted, reach[best].Halted)
-		g.House.Marched(g, u, start, path)
-		g.Place(u, reach[best].Cell)
-		g.Emit(g.MoveEvent(core.EventMove, "H-V.A.3", u, start, path, u.Name+" rides back to "+g.Field.Name(u.At)+" with its news."))
-		tactics.Enter(g, u, path, true)
-	}
-}
-
-// endOfRide returns the index of the cheapest stop that uses the movement due, or else of the farthest. It takes a stop in
-// an enemy zone of control only if there is no other.
-func endOfRide(g *turn.Game, u *army.Unit, reach field.Reach, due int) int {
-	best := 0
-	for i, stop := range reach {
-		better := reach[best].Cost < due
-		if stop.Halted != reach[best].Halted && best != 0 {
-			better = !stop.Halted
-		}
-		if better && g.TopUnit(stop.Cell) == nil && tactics.MayEnd(g, u, stop.Cell) {
-			best = i
-		}
-	}
-	return best
 }

@@ -48,6 +48,9 @@ func Skirmishers(s Scale, c *Charts) *turn.Option {
 			FormationChanged: func(_ *turn.Game, u *army.Unit) {
 				u.Marks.Set(army.Skirmishing, u.Is(army.Skirmishing) && u.Formation.Deployed())
 			},
+			MovesAfter: func(_ *turn.Game, o, other order.Order) bool { // a friend who is to leave the hex does not end the order
+				return order.Says(o.Steps, "skirmish") && order.Says(other.Steps, "move")
+			},
 			Moved: func(g *turn.Game, u *army.Unit, _ field.Cell) {
 				for v := range g.In(u.At) {
 					closeIfStacked(g, v)
@@ -113,6 +116,7 @@ func openRanks(g *turn.Game, m *turn.Move, cost int) *core.Refusal {
 		return why
 	}
 	m.Marks |= army.Skirmishing
+	g.House.FormationChanged(g, &m.Unit)
 	m.Words = append(m.Words, "deploys as skirmishers")
 	return nil
 }
@@ -128,6 +132,7 @@ func closeRanks(g *turn.Game, m *turn.Move, cost int) *core.Refusal {
 		return why
 	}
 	m.Marks &^= army.Skirmishing
+	g.House.FormationChanged(g, &m.Unit)
 	m.Words = append(m.Words, "closes ranks")
 	return nil
 }

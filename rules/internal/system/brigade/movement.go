@@ -194,6 +194,7 @@ func changeFormation(g *turn.Game, u *army.Unit, to army.Formation) *core.Refusa
 		}
 		u.Spent = g.Mobility(u).Allowance - left
 	}
+	g.House.FormationChanged(g, u)
 	return nil
 }
 
