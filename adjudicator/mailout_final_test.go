@@ -69,3 +69,16 @@ func TestTheAfterActionReportHasTheGameAndNothingOfItsPeople(t *testing.T) {
 	}
 	c.says(union, "ridge-after-action.html")
 }
+
+func TestAnAfterActionReportSentBackGivesNoOrders(t *testing.T) {
+	c := newClub(t)
+	c.reply(rebel, "Archer move A11.19")
+	file := c.shell("end draw")[rebel].Attachments[0]
+	file.Data = append(file.Data, strings.Repeat("<p>All is quiet.", 200_000)...) // more than a mail's text may be
+	c.shell("rollback 0")
+	mail := c.latest[rebel].answer("Davis move A11.20")
+	mail.Attachments = append(mail.Attachments, file)
+	c.post(mail)
+	c.wantAt("Davis", "A11.20")
+	c.wantAt("Archer", "A12.19")
+}
