@@ -50,7 +50,7 @@ func Command(c *Charts, s *setup.Scenario) *turn.Option {
 			return mayAttackOutOfCommand(u)
 		},
 		MayMelee: func(g *turn.Game, u, target *army.Unit) *core.Refusal {
-			if u.Formation == army.Mounted && (u.Side == core.Confederate || !u.Is(army.Stray) && !ordersToHold(g, u) && openToColumn(g, target, u)) { // H-II.E.1c, H-III.B.4a
+			if u.Formation == army.Mounted && !ordersToHold(g, u) && (u.Side == core.Confederate || !u.Is(army.Stray) && openToColumn(g, target, u)) { // H-II.E.1c, H-III.B.4a
 				return nil
 			}
 			return mayAttackOutOfCommand(u)
@@ -85,7 +85,8 @@ func Command(c *Charts, s *setup.Scenario) *turn.Option {
 func (c commandChain) markCommand(g *turn.Game, side core.Side) {
 	c.attachArrived(g, side)
 	for u := range g.Of(side) {
-		stray := u.IsTroops() && !u.Is(army.Attached) && (u.Is(army.Stray) || u.Status == army.Arriving)
+		toJoin := !u.Is(army.Attached) && (u.Is(army.Stray) || u.Status == army.Arriving)
+		stray := u.IsTroops() && (toJoin || !g.Unit(u.Under).Orderable()) // H-II.E.1b
 		u.Marks &^= commandMarks
 		switch {
 		case !u.Orderable():
@@ -109,8 +110,9 @@ func putInCommand(g *turn.Game, u *army.Unit) {
 
 // alwaysInCommand reports whether a piece is in command whatever its own superior's range and orders.
 func (c commandChain) alwaysInCommand(g *turn.Game, u *army.Unit) bool {
-	needsCorps := u.Rank == army.Division && u.Side == core.Union && g.Unit(u.Under).Active() // H-II.C.2
-	if u.Has("sharpshooters") || u.Has("independent") || !u.IsTroops() && !needsCorps {       // H-II.A.1e
+	superior := g.Unit(u.Under)
+	needsCorps := u.Rank == army.Division && u.Side == core.Union && (superior.Orderable() || superior.Status == army.Due) // H-II.C.2
+	if u.Has("sharpshooters") || u.Has("independent") || !u.IsTroops() && !needsCorps {                                    // H-II.A.1e
 		return true
 	}
 	for leader := range g.Of(u.Side) {
@@ -128,7 +130,7 @@ func (c commandChain) alwaysInCommand(g *turn.Game, u *army.Unit) bool {
 // movesFreely reports whether a piece is in command, or is exempt from the limits on moving and changing formation
 // out of command.
 func movesFreely(u *army.Unit) bool {
-	return !u.Is(army.OutOfCommand) || u.Is(army.Stray|army.Routed|army.Holding)
+	return !u.Is(army.OutOfCommand) || u.Is(army.Stray|army.Holding)
 }
 
 // limitToOneHex stops a piece that is out of command after one hex (H-II.A.1b, H-II.C.1c).
@@ -140,8 +142,8 @@ func limitToOneHex(u *army.Unit, m *turn.Mobility) {
 		bar.Rule = "H-II.C.1c"
 	}
 	start := u.Began
-	if start == field.Nowhere {
-		start = u.Entry
+	if start == field.Nowhere && u.Spent == 0 { // the enemy may have moved its entry
+		start = u.Where()
 	}
 	m.Add(func(from field.Cell, _ field.Link) (int, *turn.Prohibition) {
 		if from != start {

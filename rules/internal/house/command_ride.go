@@ -18,7 +18,9 @@ const holdRadius = 8
 func (c commandChain) mayLeaderEnd(g *turn.Game, leader *army.Unit, to field.Cell) *core.Refusal {
 	superior, objective, from := g.Unit(leader.Under), c.objectives[leader.ID], g.Unit(leader.ID).Where()
 	home := g.Home(leader.Side).Steps
-	nearer := func(goal field.Cell) bool { return g.Field.Distance(to, goal) < g.Field.Distance(from, goal) }
+	nearer := func(goal field.Cell) bool {
+		return within(g, leader.Side, to, goal, hexesOnFoot(g, leader.Side, from, goal, field.Far)-1)
+	}
 	switch _, holds := leader.Trait("hold"); {
 	case leader.At == field.Nowhere, g.Field.Distance(from, to) <= 1:
 	case superior.Active() && nearer(superior.At) && home[to] <= max(home[from], home[superior.At]):
@@ -40,9 +42,11 @@ func (c commandChain) marchGoal(g *turn.Game, leader *army.Unit) (gap int, bound
 	if _, takes := leader.Trait("take"); takes || !superior.Active() || superior.Began == field.Nowhere || c.nearObjective(g, leader, start.At) {
 		return 0, false
 	}
-	gap = g.Field.Distance(start.At, superior.At)
+	if gap = hexesOnFoot(g, leader.Side, start.At, superior.At, field.Far); gap == field.Far {
+		return 0, false
+	}
 	for _, stop := range tactics.Reach(g, &start, g.Mobility(&start).Allowance/2) {
-		if d := g.Field.Distance(stop.Cell, superior.At); d < gap && !stop.Halted && c.mayLeaderEnd(g, &start, stop.Cell) == nil {
+		if d := hexesOnFoot(g, leader.Side, stop.Cell, superior.At, gap-1); d < gap && !stop.Halted && c.mayLeaderEnd(g, &start, stop.Cell) == nil {
 			gap, bound = d, true
 		}
 	}
@@ -53,11 +57,11 @@ func (c commandChain) marchGoal(g *turn.Game, leader *army.Unit) (gap int, bound
 func (c commandChain) mayLeaderLag(g *turn.Game, leader *army.Unit, to field.Cell) *core.Refusal {
 	superior := g.Unit(leader.Under)
 	gap, bound := c.marchGoal(g, leader)
-	if !bound || leader.At == field.Nowhere || g.Field.Distance(to, superior.At) <= gap || c.reaches(g, superior, to) {
+	if !bound || leader.At == field.Nowhere || within(g, leader.Side, to, superior.At, gap) || c.reaches(g, superior, to) {
 		return nil
 	}
 	return core.Refuse("H-II.E.2b", "%s is separated, and must march to %s by the quickest way", leader.Name, superior.Name).
-		Try("End his move within %d hexes of %s.", max(gap, c.Radius(superior)), g.Field.Name(superior.At))
+		Try("End his move within %d hexes of %s, by a way that troops can take.", max(gap, c.Radius(superior)), g.Field.Name(superior.At))
 }
 
 // mayLeaderRemain does not let a separated leader who must march stand still, even where he has just come on.

@@ -73,10 +73,12 @@ func noteRoadRate(g *turn.Game, u *army.Unit, from field.Cell, path []field.Cell
 	}
 }
 
+// marching reports whether a unit is in column, mounted or limbered, or is a wagon.
+func marching(u *army.Unit) bool { return u.Formation.Marching() || u.Kind == army.Wagon }
+
 // inRoadColumn reports whether a unit would be in road column in a hex (H-I.C.1).
 func inRoadColumn(g *turn.Game, u *army.Unit, at field.Cell) bool {
-	marching := u.Formation.Marching() || u.Kind == army.Wagon
-	if !marching || u.Is(army.MountedLine|army.Routed) {
+	if !marching(u) || u.Is(army.MountedLine|army.Routed) {
 		return false
 	}
 	return u.Is(army.RoadRate) || !u.Is(army.OffRoad) && standsOnRoad(g, u, at)

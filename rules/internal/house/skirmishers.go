@@ -150,7 +150,7 @@ func DismountedSkirmisher(g *turn.Game, u *army.Unit) bool {
 
 // mayShootSkirmisher applies H-IV.B.4 and H-IV.B.7.
 func mayShootSkirmisher(g *turn.Game, u, target *army.Unit) *core.Refusal {
-	if g.Mover != u.Side || !u.IsTroops() || u.Spent > 0 || g.Field.Distance(u.At, target.At) <= skirmishLink ||
+	if g.Mover != u.Side || !u.IsTroops() || u.Spent > 0 || u.Began == field.Nowhere || g.Field.Distance(u.At, target.At) <= skirmishLink ||
 		!DismountedSkirmisher(g, target) || g.House.Skirmisher(g, u) {
 		return nil
 	}
