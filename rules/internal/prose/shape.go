@@ -104,8 +104,9 @@ func (j *judge) isShapedLikeOrder(words []token) bool {
 	word, next := nth(rest, 0), nth(rest, 1)
 	switch {
 	case isPolite, word.is(drill), // "Archer, kindly ...", "Archer charges"
-		word.is(verb) && (next.is(to|direction) || has(rest, ground)), // "Archer swings left"
-		word.is(to) && next.is(article|verb):                          // "Archer to the rear"
+		word.is(verb) && (next.is(to|direction) || has(rest, ground)),                     // "Archer swings left"
+		word.is(verb) && len(rest) == 1 && word.capitalised() && !word.is(chat|state|ing), // "Archer Enfilade" is no signature
+		word.is(to) && next.is(article|verb):                                              // "Archer to the rear"
 		return true
 	case word.is(cause): // "Archer keeps left"
 		return !word.is(state) && has(rest, same|stop|ground)

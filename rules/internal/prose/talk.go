@@ -80,6 +80,8 @@ func (j *judge) leastLikeTalk(at Place, sentences [][]token) []token {
 func (j *judge) surelyBears(tokens []token, at Place) bool {
 	switch words := without(tokens, marks); {
 	case some(tokens, token.isHex),
+		at == Under && len(tokens) > 2 && listed("retracts", tokens[0].key) && tokens[1].is(comma), // "No, the other one"
+		tokens[0].key == "☐", at == Trailing && len(words) == 1 && words[0].key == "n", // an empty box, and "- N" for no
 		at == Under && len(words) == 1 && hasKey(tokens, "?"),                                                // "legal?"
 		at == Under && len(words) <= 3 && some(words, func(t token) bool { return j.nameKind(t) == "AREA" }), // "or 36"
 		j.setsAnotherTime(tokens, at), mayBePass(words), j.isOrderButForAWord(words):
