@@ -1,6 +1,7 @@
 package adjudicator
 
 import (
+	"bytes"
 	"errors"
 	"flag"
 	"fmt"
@@ -62,7 +63,7 @@ func (s *scale) weigh() {
 		}
 		if strings.Contains(html, "no room for close-ups") {
 			tell := s.Errorf
-			if *wholeGames { // At the height of a great battle, the pad and the JSON copy together may take that room.
+			if bytes.Contains(queued.Raw, []byte("application/json")) { // In a great battle, the pad and the JSON copy together may take that room.
 				tell = s.Logf
 			}
 			tell("%q has %d bytes, and no room to name every piece", m.Subject, len(queued.Raw))

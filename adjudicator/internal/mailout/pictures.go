@@ -21,15 +21,22 @@ func (p *PendingMail) room() int {
 		return largestReport
 	}
 	const (
-		fixed    = 110_000 // the headers and the HTML, which is cut to fit
-		perPiece = 450     // bytes of text, with what the piece can reach and hit
-		perEvent = 100     // bytes of text
+		fixed       = 110_000 // the headers and the HTML, which is cut to fit
+		perPiece    = 450     // bytes of text, with what the piece can reach and hit
+		captions    = 25_000  // the headers, and what is said about the pictures
+		crowdedMail = 300_000 // bytes of attachments
+		perEvent    = 100     // bytes of text
 	)
-	left := largestReport - fixed - min(report.MaxText*105/100, perPiece*len(p.mail.View.Counters)+perEvent*len(p.mail.View.Events))
-	left = left * 57 / 78 // Base64 takes a line of 78 bytes for every 57.
+	attached := 0
 	for _, file := range p.out.Attachments {
-		left -= len(file.Data)
+		attached += len(file.Data)
 	}
+	words := fixed + min(report.MaxText*105/100, perPiece*len(p.mail.View.Counters)+perEvent*len(p.mail.View.Events))
+	if attached > crowdedMail && len(p.msg.Past) == 0 { // Room is short, so it is worth writing the words twice to measure them.
+		_, text, html := report.Render(p.mail)
+		words = min(words, (len(text)+len(html))*115/100+captions)
+	}
+	left := (largestReport-words)*57/78 - attached // Base64 takes a line of 78 bytes for every 57.
 	return p.share(left)
 }
 

@@ -193,12 +193,12 @@ func (d *drawing) drawLabel(text string, t ink.TextStyle, colour ink.Colour, nea
 
 // labelRoute names a road or stream beside the stretch that is straightest and least crowded.
 func (d *drawing) labelRoute(r terrain.Route) bool {
-	t, colour, limit := d.scaledText(ink.Plain, 17), ink.Black, 1000
+	t, colour, limit := d.scaledText(ink.Plain, 17), ink.Black, 2000
 	if r.Minor {
-		t, colour, limit = d.scaledText(ink.Plain, leastText), ink.Slate, 420
+		t, colour, limit = d.scaledText(ink.Plain, leastText), ink.Slate, 840
 	}
 	if r.Stream {
-		t, colour, limit = d.scaledText(ink.Italic, 17), ink.DeepWater, 900
+		t, colour, limit = d.scaledText(ink.Italic, 17), ink.DeepWater, 1800
 	}
 	width := t.Width(r.Name)
 	var best, boxes []image.Rectangle
@@ -226,7 +226,7 @@ func (d *drawing) labelRoute(r terrain.Route) bool {
 			}
 			at := mid.Add(side.Mul(bulge + 0.62*t.Size + 3))
 			boxes = appendBoxesAlong(boxes[:0], at.Sub(way.Mul(width/2)), at.Add(way.Mul(width/2)), t.Size+4)
-			awkward := int(10*bulge + 3*(stretch.Len()-chord.Len()))
+			awkward := int(20*bulge + 6*(stretch.Len()-chord.Len()))
 			if cost, ok := d.space.cost(boxes, limit-awkward); ok {
 				best, centre, angle, limit = slices.Clone(boxes), at, turn, cost+awkward
 			}

@@ -49,9 +49,10 @@ func (s *labelSpace) markLine(l ink.Line, width float64, cost uint8) {
 	}
 }
 
-// appendBoxesAlong appends boxes that together cover a line of the given width from a to b.
+// appendBoxesAlong appends boxes that together cover a line of the given width from a to b. They overlap by half,
+// or a slanting line would show between their corners.
 func appendBoxesAlong(boxes []image.Rectangle, a, b ink.Pt, width float64) []image.Rectangle {
-	steps := int(b.Sub(a).Len()/max(width, 2*squareSize)) + 1
+	steps := int(b.Sub(a).Len()/max(width/2, 2*squareSize)) + 1
 	for i := range steps {
 		boxes = append(boxes, a.Toward(b, (float64(i)+0.5)/float64(steps)).Around(width, width))
 	}
