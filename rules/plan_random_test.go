@@ -142,7 +142,7 @@ func TestTheStaffsOrdersCanBeTapped(t *testing.T) {
 		if len(wanted) == 0 || g.Check(side, wanted).Err() != nil {
 			return staff
 		}
-		sheet, err := tapOut(g, side, wanted)
+		sheet, err := tapOut(g, side, oneLineEach(wanted))
 		if err == nil {
 			err = g.Check(side, sheet).Err()
 		}
@@ -168,6 +168,19 @@ func effects(g *rules.Game, side rules.Side, sheet []string) (all []string) {
 	}
 	slices.Sort(all)
 	return all
+}
+
+// oneLineEach joins the lines of a piece, as the choices do.
+func oneLineEach(lines []string) (joined []string) {
+	for _, line := range lines {
+		piece, rest, _ := strings.Cut(line, " ")
+		if i := slices.IndexFunc(joined, func(other string) bool { return strings.HasPrefix(other, piece+" ") }); i >= 0 {
+			joined[i] += ", " + rest
+		} else {
+			joined = append(joined, line)
+		}
+	}
+	return joined
 }
 
 // tapOut makes some lines by choices alone. A step that is not on offer is tried again after the other lines.

@@ -265,3 +265,15 @@ func TestAChoiceThatReordersAKeptMoveIsUnsure(t *testing.T) {
 		t.Errorf("hold, which would leave Heth alone, is offered as %+v", c)
 	}
 }
+
+func TestOnThePadHoldAndAMoveReplaceEachOther(t *testing.T) {
+	t.Parallel()
+	pad := newPadLine(openPage(t, "mcphersons-ridge", rules.Confederate).counter("Archer"))
+	for _, c := range [][2]string{{"hold", "hold"}, {"column", "column"}, {"hold", "hold"}, {"A14.19", "move A14.19"}, {"hold", "hold"}} {
+		offered := pad.offered()
+		pad.take(offered[slices.IndexFunc(offered, func(o rules.Choice) bool { return o.Label == c[0] || slices.Contains(o.Cells, c[0]) })], c[0])
+		if got := pad.String(); got != "Archer "+c[1] {
+			t.Fatalf("after %q the line is %q", c[0], got)
+		}
+	}
+}

@@ -18,6 +18,9 @@ import (
 // anyText, in a choice's When, matches a slot that is not empty.
 const anyText = "*"
 
+// staying is the slot of "hold" and "build" here. Every step of a move empties it, and they empty the slots of a move.
+const staying = going + 1
+
 // AddChoices fills in the Choices of a side's view, and of its counters.
 func AddChoices(g *turn.Game, st *staff.Staff, side core.Side, v *core.View) {
 	prompt := g.PendingFor(side)
@@ -73,6 +76,11 @@ func (p *pad) choicesOf(u *army.Unit, c *core.Counter) []core.Choice {
 		}
 	}
 	all := slices.Concat(pp.kept(), pp.moveChoices(), p.withItsUnits(u, c), pp.attackChoices(), pp.formChoices(), pp.faceChoices(), pp.stepChoices(), pp.orderChoices())
+	for i, choice := range all {
+		if moves := choice.Kind == "move" || choice.Kind == "step"; moves && choice.Set[staying] == "" && slices.Max(slices.Collect(maps.Keys(choice.Set))) < firing {
+			all[i].Set = with(choice.Set, staying, "")
+		}
+	}
 	if pp.steps != nil && (pp.mayMove() || !pp.try(pp.steps).sound()) { // the lists know nothing of a move from before a pause, or of what the dice have done to its attack
 		for i := range all {
 			all[i].Unsure = true
@@ -140,7 +148,8 @@ func (p padPiece) stepChoices() (all []core.Choice) {
 		case slot == firing:
 			choice.Unsure = false
 		case slot == going:
-			choice.Set, choice.Unsure = with(with(p.plain, facing, ""), going, v.Word), g.Own.Posted || v.Word != "hold"
+			choice.Set, choice.Unsure = with(p.plain, staying, v.Word), g.Own.Posted || v.Word != "hold"
+			choice.Set[going], choice.Set[facing] = "", ""
 		}
 		choice.Extra = !isUsual(v.Word) || choice.Unsure && !slices.Contains(p.counter.Can, v.Word) && slot != going
 		all = append(all, choice)
@@ -178,7 +187,7 @@ func (p padPiece) orderChoices() (all []core.Choice) {
 		if !standsAlone(v) {
 			choice = p.asksGoal(v, slot)
 		}
-		if choice.Extra = !isUsual(v.Word); slot >= method {
+		if choice.Extra = !isUsual(v.Word) || p.piece.IsCombatUnit(); slot >= method {
 			choice.When = map[int]string{goal: anyText}
 		}
 		all = append(all, choice)

@@ -95,10 +95,11 @@ func (c *chooser) formationOrders() (all []core.Choice) {
 	return slices.Concat(all, o.moreGround(), o.route())
 }
 
-// orderVerbs returns the words of a formation order with which the piece's line may begin. A commander has the goals that he sends to others.
+// orderVerbs returns the words of a formation order with which the piece's line may begin. A commander has the goals that he sends
+// to others. A unit has them if it can be sent an order of its own.
 func (c *chooser) orderVerbs() []string {
 	may := c.staff.LeaderVerbs(c.game, c.piece)
-	if slices.Contains(may, "orders") {
+	if slices.Contains(may, "orders") || c.piece.IsCombatUnit() && c.staff.MayReceive(c.game, c.piece) {
 		may = append(may, turn.Attack, turn.Defend, turn.March, turn.Withdraw, turn.Follow, turn.Halt, "report", "camp")
 	}
 	return may
@@ -179,7 +180,7 @@ func (o orderChooser) offer(choice core.Choice, d directive, samples ...directiv
 func (o orderChooser) goal(v *order.Verb) (all []core.Choice) {
 	g, there := o.game, inSlot(o.game, o.last, goal)
 	in := func(s order.Step) directive { return put(g, o.last, goal, s) }
-	choice := core.Choice{Kind: "order", Label: v.Word, Help: v.Help, On: there.Verb == v.Word, Extra: !isUsual(v.Word)}
+	choice := core.Choice{Kind: "order", Label: v.Word, Help: v.Help, On: there.Verb == v.Word, Extra: !isUsual(v.Word) || o.piece.IsCombatUnit()}
 	if v.Takes == 0 || v.Takes&order.Maybe != 0 {
 		bare, d := choice, in(order.Step{Verb: v.Word})
 		if v.Word == "emergency retreat" {

@@ -52,11 +52,16 @@ func (s *Staff) Bears(g *turn.Game, u *army.Unit, verb string, from field.Cell, 
 	return gap <= s.doctrine.Range(g, &ready) && (gap <= 2 || s.doctrine.Shot(g, &ready, from, enemy, enemy.At) > 0)
 }
 
+// MayReceive reports whether formation orders are sent in this system, and a piece can be sent one.
+func (s *Staff) MayReceive(g *turn.Game, u *army.Unit) bool {
+	chain, strict := s.doctrine.(ChainOfCommand)
+	return strict && u.Orderable() && chain.MayCommand(g, u, turn.March)
+}
+
 // Receivers returns the pieces to which an army's commander can send an order.
 func (s *Staff) Receivers(g *turn.Game, commander *army.Unit) (all []*army.Unit) {
-	chain, strict := s.doctrine.(ChainOfCommand)
 	for u := range g.Of(commander.Side) {
-		if strict && u.Orderable() && chain.MayCommand(g, u, turn.March) {
+		if s.MayReceive(g, u) {
 			all = append(all, u)
 		}
 	}
