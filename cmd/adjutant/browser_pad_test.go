@@ -123,6 +123,14 @@ func TestBrowserPadInRegimental(t *testing.T) {
 		if got := p.attacks(); slices.Contains(got, "fire 8IL") {
 			p.Errorf("with %q it is offered %q", p.sheet(), got)
 		}
+		if p.live {
+			p.press("face NE")
+		} else {
+			p.press("face")
+			p.piece("8IL")
+		}
+		p.press("fire 8IL")
+		p.must(p.check(p.sheet()...).Err())
 	})
 	game.onBothPads("a stack's fire", func(p pad) {
 		p.move("7TN", "J12.14")
@@ -132,7 +140,7 @@ func TestBrowserPadInRegimental(t *testing.T) {
 		p.shoot("stack")
 		if p.live {
 			p.want("#panel .odds", `"fire 8IL" does not go with your other lines`)
-			p.wantNo(buttonFor("fire 8IL"), "")
+			p.wantNo(buttonFor("fire 8IL"))
 		} else {
 			p.want("#panel .odds", "the check will tell")
 		}
@@ -259,7 +267,7 @@ func TestBrowserAttachedPadPlaysByMail(t *testing.T) {
 	p.stop()
 	p.write(strings.Repeat("# a long remark on the state of the roads\n", 40))
 	p.tap("#send")
-	p.wantNo("#reply", "")
+	p.wantNo("#reply")
 	p.tap("#copy")
 	copied := await[string](b, "the copy", `return all("#copy", "Copied").length ? all("#copy")[0].dataset.text : all("#panel textarea")[0]?.value`)
 	if !strings.HasPrefix(copied, "clear\n# a long") || !strings.Contains(copied, "roads\n\nticket ") {

@@ -106,7 +106,7 @@ func TestBrowserMapFollowsTheFingers(t *testing.T) {
 	if wide := width(); math.Abs(wide/narrow-2) > 0.05 {
 		t.Errorf("fingers that part to twice the distance took a counter from %.0f to %.0f pixels", narrow, wide)
 	}
-	p.wantNo(".chosen", "")
+	p.wantNo(".chosen")
 
 	p.piece("Archer")
 	p.cell("A15.19")
@@ -161,7 +161,7 @@ func TestBrowserPageLosesNothing(t *testing.T) {
 		}
 		p.tap("#send")
 		p.want("#panel .refusal", "")
-		p.wantNo("#confirm:enabled", "")
+		p.wantNo("#confirm:enabled")
 		p.tab("sheet")
 		p.tap(`[aria-label="Strike out Davis move A50.10"]`)
 		p.tap("#undo")
@@ -188,10 +188,10 @@ func TestBrowserPageLosesNothing(t *testing.T) {
 		p.want("#trouble", "No connection")
 		p.shoot("offline")
 		p.tap("#send")
-		p.wantNo("#confirm:enabled", "")
+		p.wantNo("#confirm:enabled")
 		p.meddle(noMeddling)
 		p.want("#confirm:enabled", "")
-		p.wantNo("#trouble", "")
+		p.wantNo("#trouble")
 		p.wantSheet("Archer move A15.19")
 	})
 	game.onPage("a draft from a mail", func(p pad) {
@@ -252,8 +252,15 @@ func TestBrowserPageLosesNothing(t *testing.T) {
 		p.click("#confirm")
 		p.want("#failure", "paused")
 		p.want("#status", "Paused")
-		p.wantNo("#draft", "")
+		p.wantNo("#draft")
 		p.wantSheet("Archer move A13.19")
+	})
+	b.newGame("mcphersons-ridge", "confederate").onPage("a void link", func(p pad) {
+		p.write("Archer move A13.19")
+		renewed := p.reply("page reset")
+		p.poll()
+		p.want("#trouble", "link")
+		renewed.openPage().wantSheet("Archer move A13.19")
 	})
 }
 
@@ -265,12 +272,12 @@ func TestBrowserPageSuitsEachSeat(t *testing.T) {
 		p.want("#panel h2", "Nothing is wanted")
 		p.shoot("waiting")
 		p.piece("Gamble")
-		p.wantNo(".reach, .choice, #send:enabled", "")
+		p.wantNo(".reach, .choice, #send:enabled")
 		const words = `say <img src=x onerror="faults.push('ran')"><b>Good luck</b>`
 		p.write(words + "\n<i>Gamble</i> move <u>A1</u>")
 		p.want("#reading", "<img src=x")
 		p.want("#reading .wrong", "")
-		p.wantNo("#pad :is(img, i, u), #reading b", "")
+		p.wantNo("#pad :is(img, i, u), #reading b")
 		p.tap(`#reading .wrong [aria-label^="Strike out"]`)
 		p.tap("#send")
 		p.tap("#confirm:enabled")
@@ -287,7 +294,7 @@ func TestBrowserPageSuitsEachSeat(t *testing.T) {
 	b.mailTo("you+watcher@").reply("join").onPage("an observer", func(p pad) {
 		p.want("#panel h2", "observer")
 		p.shoot("observer")
-		p.wantNo(`#send, [data-tab="sheet"]`, "")
+		p.wantNo(`#send, [data-tab="sheet"]`)
 		p.roster("Archer")
 		p.want("#panel h2", "infantry")
 		p.tab("history")
@@ -321,7 +328,7 @@ func TestBrowserSeatThatMustSignIsOfferedAMail(t *testing.T) {
 		if link := p.property("#reply", "href"); !strings.Contains(link, url.PathEscape("Archer move A13.19")) || !strings.Contains(link, p.state().Ticket) {
 			t.Errorf("the ready reply is %s", link)
 		}
-		p.wantNo("#confirm", "")
+		p.wantNo("#confirm")
 	}
 	p.write("Archer move A13.19")
 	p.tap("#send")

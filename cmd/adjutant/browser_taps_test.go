@@ -151,11 +151,11 @@ func (p pad) want(selector, words string) {
 	await[bool](p.browser, selector+" "+words, fmt.Sprintf("return all(%q, %q).length > 0 || null", selector, words))
 }
 
-func (p pad) wantNo(selector, words string) {
+func (p pad) wantNo(selector string) {
 	p.Helper()
-	if p.has(selector, words) {
+	if p.has(selector, "") {
 		p.shoot("failed")
-		p.Errorf("the page has %s %q, with the sheet %q", selector, words, p.sheet())
+		p.Errorf("the page has %s, with the sheet %q", selector, p.sheet())
 	}
 }
 
