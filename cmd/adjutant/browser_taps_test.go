@@ -216,7 +216,7 @@ func (p pad) roster(name string) {
 	p.tap(fmt.Sprintf("#panel [data-name=%q]", name))
 }
 
-func buttonFor(label string) string { return fmt.Sprintf("#panel .choice[data-key$=%q]", "|"+label) }
+func buttonFor(label string) string { return fmt.Sprintf("#panel .choice[data-key$=%q i]", "|"+label) }
 
 // offers reports whether the chosen piece has a button, among those that are seldom wanted too.
 func (p pad) offers(label string) bool {
