@@ -21,7 +21,7 @@ import (
 	"golang.org/x/net/websocket"
 )
 
-// Firefox and WebKit are driven by the two forms of the WebDriver standard, of which these tests need five commands.
+// Firefox and WebKit are driven by the two forms of the WebDriver standard, of which these tests need only a few commands.
 
 type object = map[string]any
 
@@ -161,12 +161,6 @@ func (f *firefox) keys(text string) error {
 	return f.call("input.performActions", object{"context": f.tab, "actions": keyActions(text)}, nil)
 }
 
-func (f *firefox) picture() ([]byte, error) {
-	var got struct{ Data []byte }
-	err := f.call("browsingContext.captureScreenshot", object{"context": f.tab}, &got)
-	return got.Data, err
-}
-
 // A webKit is the address of its session.
 type webKit string
 
@@ -220,9 +214,4 @@ func (w webKit) stroke(spots ...spot) error {
 
 func (w webKit) keys(text string) error {
 	return w.call("/actions", object{"actions": keyActions(text)}, nil)
-}
-
-func (w webKit) picture() (got []byte, err error) {
-	err = w.call("/screenshot", nil, &got)
-	return got, err
 }

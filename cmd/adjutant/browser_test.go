@@ -28,7 +28,6 @@ type engine interface {
 	// stroke puts a finger or the mouse down on the first spot, moves it through the others, and lifts it.
 	stroke(spots ...spot) error
 	keys(text string) error
-	picture() ([]byte, error)
 }
 
 // A browser is at the sandbox. It acts only by clicks, or by taps on a phone.
@@ -102,8 +101,6 @@ func (c chromium) keys(text string) error {
 	return err
 }
 
-func (c chromium) picture() ([]byte, error) { return chromedp.Run(c.ctx, chromedp.CaptureScreenshot()) }
-
 func (b browser) must(err error) {
 	b.Helper()
 	if err != nil {
@@ -117,12 +114,12 @@ func (b browser) do(steps ...chromedp.Action[chromedp.Void]) {
 	b.must(chromedp.Do(b.engine.(chromium).ctx, steps...))
 }
 
-// shoot keeps a picture of the screen, if pictures are wanted.
+// shoot keeps a picture of Chromium's screen, if pictures are wanted.
 func (b browser) shoot(name string) {
 	b.Helper()
-	if *screenshots != "" {
+	if c, able := b.engine.(chromium); able && *screenshots != "" {
 		await[bool](b, "the drawing", "await drawn(); return true")
-		picture, err := b.picture()
+		picture, err := chromedp.Run(c.ctx, chromedp.CaptureScreenshot())
 		b.must(err)
 		b.must(os.WriteFile(filepath.Join(*screenshots, strings.ReplaceAll(b.Name(), "/", "-")+"-"+name+".png"), picture, 0o600))
 	}
