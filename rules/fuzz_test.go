@@ -129,10 +129,8 @@ func FuzzCheck(f *testing.F) {
 		g, lines := p.game.Known(rules.Referee), strings.Split(sheet, "\n")
 		before, _ := g.MarshalBinary()
 		v := g.Check(p.side, lines)
-		if n := len(v.Lines); n > 0 && at < 2 { // a plan takes many checks' time
-			if p := g.Plan(p.side, lines, v.Lines[n-1].Subject); asJSON(t, p.Verdict) != asJSON(t, v) {
-				t.Fatalf("the check said %v, and the plan %v", v.Err(), p.Verdict.Err())
-			}
+		if at < 2 { // a plan takes many checks' time
+			wantSameVerdictInPlan(t, g, p.side, lines, v)
 		}
 		if after, _ := g.MarshalBinary(); !bytes.Equal(after, before) {
 			t.Fatal("the check or the plan changed the game")
@@ -159,4 +157,15 @@ func FuzzCheck(f *testing.F) {
 			agrees(again, readings)
 		}
 	})
+}
+
+// wantSameVerdictInPlan makes the plan of a sheet, with the piece of its last line chosen.
+func wantSameVerdictInPlan(t *testing.T, g *rules.Game, side rules.Side, lines []string, v rules.Verdict) {
+	piece := ""
+	if n := len(v.Lines); n > 0 {
+		piece = v.Lines[n-1].Subject
+	}
+	if p := g.Plan(side, lines, piece); asJSON(t, p.Verdict) != asJSON(t, v) {
+		t.Fatalf("the check said %v, and the plan %v", v.Err(), p.Verdict.Err())
+	}
 }
