@@ -1,11 +1,8 @@
 package house
 
 import (
-	"slices"
-
 	"adjutant/rules/internal/army"
 	"adjutant/rules/internal/core"
-	"adjutant/rules/internal/field"
 	"adjutant/rules/internal/turn"
 )
 
@@ -28,7 +25,6 @@ func Dismount(s Scale, c *Charts) *turn.Option {
 	o.Needs = []string{"command", "skirmishers"}
 	o.Marks = army.Scattered
 	o.SheetStart = markScattered
-	o.MayStand = s.mayCrowdScattered
 	o.ChangeCost = func(g *turn.Game, u *army.Unit) int {
 		onFoot := alone(u)
 		onFoot.Formation = army.Dismounted
@@ -48,26 +44,6 @@ func Dismount(s Scale, c *Charts) *turn.Option {
 // mustScatter reports whether H-IV.A.1c binds a unit in its own turn.
 func mustScatter(u *army.Unit) bool {
 	return u.Side == core.Union && u.Kind == army.Cavalry && u.Is(army.OutOfCommand)
-}
-
-// mayCrowdScattered refuses a stack that would end the open order of a unit that must keep to it (H-IV.A.1c, H-IV.B.0).
-func (s Scale) mayCrowdScattered(g *turn.Game, u *army.Unit, at field.Cell) *core.Refusal {
-	if !u.IsTroops() {
-		return nil
-	}
-	troops := append(slices.DeleteFunc(g.Stackmates(u, at), func(v *army.Unit) bool { return !v.IsTroops() }), u)
-	men, formed := 0, false
-	for _, v := range troops {
-		men, formed = men+s.Men(g, v), formed || !canSkirmish(v)
-	}
-	i := slices.IndexFunc(troops, func(v *army.Unit) bool {
-		return v.Is(army.Skirmishing) && (mustScatter(v) || v.Is(army.Scattered) && g.Mover != v.Side)
-	})
-	if i < 0 || len(troops) == 1 || men <= skirmisherSize && !formed { // H-XII.B.2
-		return nil
-	}
-	return core.Refuse("H-IV.A.1c", "%s is out of command and must keep to open order, so it cannot share %s with other troops", troops[i].Name, g.Field.Name(at)).
-		Try("Give it a hex of its own.")
 }
 
 // markScattered marks the cavalry that H-IV.A.1c binds. Unlike the mark for being out of command, this one lasts

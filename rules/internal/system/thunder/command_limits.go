@@ -193,7 +193,7 @@ func (r *limitRules) checkRadius(u *army.Unit, c field.Cell) *core.Refusal {
 	case r.chain.markedIndependent(u):
 		return &core.Refusal{Rule: "T-2.4", Why: u.Name + " must stay in the radius of a corps headquarters, or get into one"}
 	case l.division != nil && len(l.centres) == 0 && r.leftBehind(l.division, c) != nil:
-		return &core.Refusal{Rule: "C-10.5a.3", Why: "that would leave " + to.Name + " no brigade's hex from which his radius reaches " + r.leftBehind(l.division, c).Name}
+		return &core.Refusal{Rule: "C-10.5a.3", Why: u.Name + "'s move would leave " + to.Name + " no brigade's hex from which his radius reaches " + r.leftBehind(l.division, c).Name}
 	case u.Is(army.OutOfCommand):
 		return &core.Refusal{Rule: "C-10.5a.3", Why: u.Name + " is out of radius, and must go toward " + to.Name}
 	default:
