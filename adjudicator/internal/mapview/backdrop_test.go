@@ -50,7 +50,7 @@ func TestStatesHaveLettersOfTheirOwn(t *testing.T) {
 	for _, s := range statesOf([]string{"load-5", "low-ammo", "out-of-supply", "stragglers-12", "shaken", "7"}) {
 		got = append(got, s.letter+" "+withoutCount(s.fullName()))
 	}
-	if want := []string{"Lo load", "LA low ammo", "OS out of supply", "St stragglers", "Sh shaken", "7 7"}; !slices.Equal(got, want) {
+	if want := []string{"L5 load", "LA low ammo", "OS out of supply", "S12 stragglers", "Sh shaken", "7 7"}; !slices.Equal(got, want) {
 		t.Errorf("the legend has %q, want %q", got, want)
 	}
 }
