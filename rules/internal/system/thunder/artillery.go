@@ -127,9 +127,12 @@ func (r *supplyRules) resupply(side core.Side) {
 	for _, w := range wagons {
 		low = r.issue(w, low, func(u *army.Unit) bool { return r.sameCorps(u, w) })
 	}
-	for _, w := range wagons {
-		if !slices.ContainsFunc(low, func(u *army.Unit) bool { return r.sameCorps(u, w) }) {
-			low = r.issue(w, low, anybody)
+	for before := 0; before != len(low); { // to cure an outsider may free his own corps' wagon for others
+		before = len(low)
+		for _, w := range wagons {
+			if !slices.ContainsFunc(low, func(u *army.Unit) bool { return r.sameCorps(u, w) }) {
+				low = r.issue(w, low, anybody)
+			}
 		}
 	}
 }
@@ -223,6 +226,8 @@ func (r *movementRules) merge(u *army.Unit, s order.Step) *core.Refusal {
 		return core.Refuse("C-26.1", "%s is no other battery in %s", into.Name, r.game.Field.Name(u.At)).Try("Move to the battery first.")
 	case into.Strength+u.Strength > charts.FullBattery:
 		return core.Refuse("C-26.1", "%s would have more than %d gun points", into.Name, charts.FullBattery).Try("Choose a weaker battery.")
+	case u.Formation != into.Formation && (inEnemyZone(r.game, u.Side, u.At) > 0 || r.targets.drawsFire(u, into.Formation) != ""):
+		return core.Refuse("C-26.1", "so near the enemy, %s cannot %s by merging", u.Name, into.Formation.Verb()).Try("Put both in one formation first.")
 	}
 	r.game.EmitOf(core.EventFormation, "C-26.1", u, u.Name+" merges into "+into.Name+".")
 	into.Spent = max(into.Spent, u.Spent)

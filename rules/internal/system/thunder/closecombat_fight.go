@@ -77,6 +77,9 @@ type closeCombatMorale struct {
 func (s closeCombatMorale) Run(g *turn.Game) {
 	b := on(g)
 	attackers, defenders := opponents(g, s.charge)
+	if len(attackers.units) > 0 && topUnit(g, s.At) == nil { // they have the hex to themselves, whatever their check gives (C-28.2e)
+		b.stacking.enter(attackers.units[0], []field.Cell{s.At})
+	}
 	if len(attackers.units) > 0 && s.Answered {
 		if back := b.morale.check(attackers, moraleContext{combat: attacking}); back > 0 {
 			repulse(g, s.charge, "C-23.0c", back)

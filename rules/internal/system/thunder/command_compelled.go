@@ -205,7 +205,7 @@ func (r *movementRules) rideAfterTroops(leader *army.Unit) {
 		return
 	}
 	p, stops := r.radiusPull(leader), r.openStops(leader)
-	for _, u := range r.radius.bestPosts(leader, field.Nowhere) {
+	for _, u := range r.radius.bestPosts(leader) {
 		if slices.Contains(stops, u.At) && p.gap(u.At) == 0 {
 			r.force(leader, u.At, p.rule)
 			return
@@ -223,7 +223,7 @@ func (r *movementRules) rejoinDivision(leader *army.Unit) {
 		return
 	}
 	posts := r.limits.commandHexes(division)
-	for _, u := range r.radius.bestPosts(leader, field.Nowhere) {
+	for _, u := range r.radius.bestPosts(leader) {
 		if slices.Contains(posts, u.At) && tactics.MayEnd(r.game, leader, u.At) {
 			r.moveLeaderTo(leader, u.At)
 			return

@@ -60,6 +60,7 @@ func (r *movementRules) orderRejoin(u *army.Unit, stays bool) *core.Refusal {
 	}
 	for _, part := range coming {
 		if part.Active() {
+			brigade.Spent = max(brigade.Spent, part.Spent)
 			r.morale.rejoin(part, "C-17.0")
 		}
 	}
@@ -78,6 +79,10 @@ func (r *moraleRules) recallExtensions(u *army.Unit, rule string) {
 // rejoin draws one extension back in. The brigade takes the worse morale state of the two, and low ammunition if either has it (C-17.2a.1).
 func (r *moraleRules) rejoin(part *army.Unit, rule string) {
 	u, s := r.units.brigadeOf(part), stateOf(part)
+	r.units.checkWayBack(part)
+	if u.Side != r.game.Mover || r.units.state.MovementOver { // it has been driven in
+		r.game.Push(leadersAlone{part.At})
+	}
 	r.game.Emit(core.Event{
 		Kind: core.EventMove, Rule: rule, Side: u.Side, Units: []string{part.Name},
 		Path: r.game.Field.Names(slices.Compact([]field.Cell{part.At, u.At})), Text: part.Name + " closes on " + u.Name + ".",
@@ -86,6 +91,38 @@ func (r *moraleRules) rejoin(part *army.Unit, rule string) {
 	r.units.disturb(u.At)
 	if r.units.removeSpare(part); s > stateOf(u) {
 		r.impose(stackIn(r.game, u.At), s, "C-17.2a.1", "like "+part.Name)
+	}
+}
+
+// noteSentOff records, in a dry run, the line by which a player moves an extension.
+func (r *unitRules) noteSentOff(u *army.Unit, steps []order.Step) {
+	if !r.game.InDryRun() || !r.isExtension(u) || !order.Says(steps, "move") || steps[0].Line == 0 {
+		return
+	}
+	if r.state.SentOff == nil {
+		r.state.SentOff = map[army.ID]int{}
+	}
+	r.state.SentOff[u.ID] = steps[0].Line
+}
+
+// checkWayBack refuses the line that has left an extension farther from its brigade than it has the MP to make good (C-17.2a).
+// A dry run fights no close combat, so a part that is to charge may yet use what it has left.
+func (r *unitRules) checkWayBack(part *army.Unit) {
+	line, sent := r.state.SentOff[part.ID]
+	if !sent {
+		return
+	}
+	delete(r.state.SentOff, part.ID)
+	u := r.brigadeOf(part)
+	gap := (r.game.Field.Distance(part.At, u.At) - 1) * mp
+	for _, piece := range []*army.Unit{part, u} {
+		if r.isPassing(piece) || piece == part && !part.Is(army.Halted) {
+			gap -= max(0, r.game.Mobility(piece).Allowance-piece.Spent)
+		}
+	}
+	if gap > 0 {
+		r.game.Skip(part, order.Step{Verb: "move", Line: line}, core.Refuse("C-17.2a", "%s must end next to %s, and cannot get there from %s", part.Name, u.Name, r.game.Field.Name(part.At)).
+			Try("Move %s beside it, or leave this line out, and it follows by itself.", u.Name))
 	}
 }
 
@@ -145,6 +182,7 @@ func (s dropExtension) Run(g *turn.Game) {
 	i := slices.IndexFunc(parts, func(part *army.Unit) bool { return part.At == answers[0].Cell })
 	if i < 0 {
 		i, u.Facing = 0, parts[0].Facing
+		g.Push(leadersAlone{u.At})
 		g.Place(u, parts[0].At)
 	}
 	g.Push(s)

@@ -18,7 +18,7 @@ const turnLength = 30 * time.Minute
 // loseLeader takes a killed or wounded leader off the map, and pushes the step that replaces him (C-25.4a).
 func (r *leaderRules) loseLeader(leader *army.Unit) {
 	r.command.cachedLimit = nil
-	r.game.Push(succession{leader.ID, leader.At})
+	r.game.Push(succession{leader.ID, leader.At, army.IDs(stackIn(r.game, leader.At))})
 	r.game.Remove(leader, army.Eliminated)
 	r.sendDeputy(leader, r.game.Now().Time)
 }
@@ -69,7 +69,7 @@ func (r *leaderRules) hasTroops(leader *army.Unit) bool {
 func (r *leaderRules) fillVacancies(side core.Side) {
 	for _, u := range r.game.ByIDs(r.scenario.Leaders) {
 		if u.Side == side && u.Status == army.Eliminated && r.chain.rank(u) < army.Commander && r.hasTroops(u) {
-			r.game.Push(succession{u.ID, field.Nowhere})
+			r.game.Push(succession{Leader: u.ID, At: field.Nowhere})
 		}
 	}
 }
@@ -142,6 +142,7 @@ func (r *leaderRules) applyEarlierChanges() {
 type succession struct {
 	Leader army.ID    `json:"leader"`
 	At     field.Cell `json:"at"`
+	With   []army.ID  `json:"with,omitempty"` // the units there, which the same shot may drive elsewhere
 }
 
 func (s succession) Run(g *turn.Game) {
@@ -151,7 +152,7 @@ func (s succession) Run(g *turn.Game) {
 		return
 	}
 	if b.chain.rank(old) == army.Commander {
-		b.leaders.succeedCommander(old, s.At)
+		b.leaders.succeedCommander(s)
 		return
 	}
 	if !b.leaders.hasTroops(old) { // fillVacancies comes back to it
@@ -172,20 +173,21 @@ func (s succession) Run(g *turn.Game) {
 	switch heir := g.Unit(answers[0].Unit); {
 	case heir.ID == army.Nobody:
 		old.Marks |= army.Repl
-		g.Push(takePost{old.ID, s.At})
+		g.Push(takePost(s))
 	case b.chain.rank(old) == army.Corps:
-		g.Push(takePost{b.leaders.promote(old, heir).ID, field.Nowhere})
+		g.Push(takePost{Leader: b.leaders.promote(old, heir).ID, At: field.Nowhere})
 		b.command.set(heir, newInPost)
 		g.EmitOf(core.EventLeader, "C-25.4a", heir, heir.Name+" takes over "+old.Name+"'s corps.")
 	default:
 		b.leaders.handOver(old, heir)
-		g.Push(takePost{heir.ID, s.At})
+		g.Push(takePost{heir.ID, s.At, s.With})
 		g.EmitOf(core.EventLeader, "T-3.2", heir, heir.Name+" takes over "+old.Name+"'s division.")
 	}
 }
 
 // succeedCommander gives the army to the ranking corps leader, whose own post is then filled as if he had fallen.
-func (r *leaderRules) succeedCommander(old *army.Unit, at field.Cell) {
+func (r *leaderRules) succeedCommander(s succession) {
+	old := r.game.Unit(s.Leader)
 	heir := r.chain.rankingLeader(old.Side)
 	if heir != nil && old.Side == core.Union && r.heirs(heir) == nil { // he acts for the commander, and keeps what corps he has
 		r.game.EmitOf(core.EventLeader, "T-2.1", heir, heir.Name+" takes command of the army.")
@@ -193,12 +195,12 @@ func (r *leaderRules) succeedCommander(old *army.Unit, at field.Cell) {
 	}
 	if heir == nil || r.heirs(heir) == nil {
 		old.Marks |= army.Repl
-		r.game.Push(takePost{old.ID, at})
+		r.game.Push(takePost(s))
 		return
 	}
 	r.game.EmitOf(core.EventLeader, "T-2.1", heir, heir.Name+" takes command of the army.")
 	next := r.heirs(heir)
-	r.game.Push(takePost{r.promote(heir, next[0]).ID, field.Nowhere})
+	r.game.Push(takePost{Leader: r.promote(heir, next[0]).ID, At: field.Nowhere})
 	r.handOver(old, heir)
 	r.command.set(heir, newInPost)
 	r.command.set(next[0], newInPost)
@@ -234,7 +236,7 @@ type takePost succession
 func (t takePost) Run(g *turn.Game) {
 	b := on(g)
 	leader := g.Unit(t.Leader)
-	posts := b.radius.bestPosts(leader, t.At)
+	posts := b.radius.newPosts(leader, succession(t))
 	if hq := b.chain.hqOf(leader); hq != nil && hq.Active() {
 		posts = []*army.Unit{hq}
 	}
@@ -258,9 +260,25 @@ func (t takePost) Run(g *turn.Game) {
 	g.EmitOf(core.EventLeader, "C-25.4c", leader, who+" takes command with "+with.Name+" in "+g.Field.Name(with.At)+".")
 }
 
-// bestPosts lists the hexes of a leader's troops by one unit in each, those that keep most brigades in radius first.
-// It leaves out the hex avoid, unless there is no other.
-func (r *radiusRules) bestPosts(leader *army.Unit, avoid field.Cell) []*army.Unit {
+// newPosts lists where a new leader may appear, by one unit in each hex: with his brigades, the best first, or with his
+// extensions and guns. It leaves out the stack with which the last one fell, unless there is no other (C-25.4c).
+func (r *radiusRules) newPosts(leader *army.Unit, fall succession) []*army.Unit {
+	var elsewhere []*army.Unit
+	posts := r.bestPosts(leader)
+	for _, u := range slices.Concat(posts, collect(r.game.CombatUnits(leader.Side), isUnit)) {
+		listed := slices.ContainsFunc(elsewhere, func(other *army.Unit) bool { return other.At == u.At })
+		if !listed && u.At != fall.At && !slices.Contains(fall.With, u.ID) && r.game.ServesUnder(u, leader.ID) {
+			elsewhere = append(elsewhere, u)
+		}
+	}
+	if elsewhere == nil {
+		return posts
+	}
+	return elsewhere
+}
+
+// bestPosts lists the hexes of a leader's brigades by one unit in each, those that keep most brigades in radius first.
+func (r *radiusRules) bestPosts(leader *army.Unit) []*army.Unit {
 	var posts []*army.Unit
 	troops := collect(r.game.CombatUnits(leader.Side), func(u *army.Unit) bool { return r.units.isBrigade(u) && r.game.ServesUnder(u, leader.ID) })
 	kept, spread := map[army.ID]int{}, map[army.ID]int{}
@@ -274,9 +292,6 @@ func (r *radiusRules) bestPosts(leader *army.Unit, avoid field.Cell) []*army.Uni
 				kept[u.ID]++
 			}
 		}
-	}
-	if len(posts) > 1 {
-		posts = slices.DeleteFunc(posts, func(u *army.Unit) bool { return u.At == avoid })
 	}
 	slices.SortStableFunc(posts, func(u, v *army.Unit) int { return cmp.Or(kept[v.ID]-kept[u.ID], spread[u.ID]-spread[v.ID]) })
 	return posts

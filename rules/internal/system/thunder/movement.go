@@ -104,6 +104,7 @@ func (r *movementRules) move(u *army.Unit, steps []order.Step, drewFire bool) {
 		r.bringOn(friend)
 		defer r.noteJoining(u, steps)
 	}
+	r.units.noteSentOff(u, steps)
 	for len(steps) > 0 {
 		if why := r.game.Unavailable(u); why != nil {
 			r.game.Skip(u, steps[0], why)

@@ -48,7 +48,7 @@ func (r *retreatRules) resume(f retreatMove) {
 	if f.Rule == routRule {
 		r.game.Push(routMove{At: u.At, Unit: u.ID})
 	} else if f.Hexes > 0 && len(f.Path) > 0 { // a part that was only keeping touch has no Hexes
-		going := newParty(collect(r.game.In(u.At), func(other *army.Unit) bool { return !unlimbered(other) && !r.units.isPassing(other) }))
+		going := newParty(collect(r.game.In(u.At), func(other *army.Unit) bool { return !unlimbered(other) && !r.units.isOnItsWay(other) }))
 		r.game.Push(retreat{Pieces: going.ids(), At: u.At, From: f.From, Hexes: len(f.Path), Avoid: f.Avoid})
 	}
 }
@@ -116,7 +116,7 @@ func (m meetFriends) Run(g *turn.Game) {
 func (r *retreatRules) meet(back retreat, path []field.Cell) (joiners []*army.Unit, aside party, ok bool) {
 	retreaters, next := partyOf(r.game, back.Pieces, back.At).units, path[0]
 	there := newParty(collect(r.game.In(next), func(u *army.Unit) bool {
-		return u.Side == retreaters[0].Side && !slices.Contains(back.Pieces, u.ID) && !r.units.isPassing(u)
+		return u.Side == retreaters[0].Side && !slices.Contains(back.Pieces, u.ID) && !r.units.isOnItsWay(u)
 	}))
 	if there.hasUnlimberedGuns() {
 		there = party{units: slices.DeleteFunc(there.units, unlimbered)} // leaders stay with the guns
@@ -191,7 +191,7 @@ func (f retreatMove) Run(g *turn.Game) {
 		return
 	}
 	side := units[0].Side
-	staying := filter(stackIn(g, next), func(u *army.Unit) bool { return !slices.Contains(f.Pieces, u.ID) && !b.units.isPassing(u) })
+	staying := filter(stackIn(g, next), func(u *army.Unit) bool { return !slices.Contains(f.Pieces, u.ID) && !b.units.isOnItsWay(u) })
 	b.stacking.shift(pieces, next)
 	for _, u := range units {
 		u.Marks &^= army.Withdrawing // H-IV.C.R4

@@ -221,7 +221,7 @@ func (r *setUpRules) placeLeaders() {
 		}
 		if hq := r.chain.hqOf(leader); hq != nil {
 			r.game.Place(leader, hq.At)
-		} else if posts := r.radius.bestPosts(leader, field.Nowhere); r.chain.rank(leader) == army.Division && posts != nil {
+		} else if posts := r.radius.bestPosts(leader); r.chain.rank(leader) == army.Division && posts != nil {
 			r.game.Place(leader, posts[0].At)
 		}
 	}

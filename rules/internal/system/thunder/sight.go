@@ -77,16 +77,14 @@ func (r *sightRules) measure(firer *army.Unit, one, other, target field.Cell) (s
 		one = max(one, other)
 		other = one
 	}
-	trees, towns, units := 0, 0, 0
+	trees, raised, units := false, 0, 0
 	for _, c := range [2]field.Cell{one, other} {
-		switch r.game.Field.At(c).Cover {
-		case field.Woods, field.Orchard:
-			trees++
-		case field.Town:
-			towns++
+		cover, u := r.game.Field.At(c).Cover, topUnit(r.game, c)
+		occupied := u != nil && firer != nil && u.ID != firer.ID
+		if trees = trees || cover == field.Woods || cover == field.Orchard; occupied || cover == field.Town {
+			raised++
 		}
-		u := topUnit(r.game, c)
-		if u == nil || firer == nil || u.ID == firer.ID {
+		if !occupied {
 			continue
 		}
 		if units++; u.Side != firer.Side && one != other {
@@ -97,7 +95,7 @@ func (r *sightRules) measure(firer *army.Unit, one, other, target field.Cell) (s
 		}
 	}
 	point := sightPoint{at: one, ground: (r.ground(one) + r.ground(other)) / 2}
-	if point.height = point.ground; trees > 0 || towns == 2 || units == 2 {
+	if point.height = point.ground; trees || raised == 2 {
 		point.height += 2
 	}
 	return point, obstruction{}

@@ -230,6 +230,10 @@ func (r *stackRules) stopShort(u *army.Unit) {
 
 func (r *unitRules) isPassing(u *army.Unit) bool { return r.state.did(u, passing) }
 
+// isOnItsWay reports whether a unit has moved up for a close combat that is still to come. On a table it would not be
+// there yet, so a retreat does not meet it. One that charges from the hex where it began is there all along (C-24.3b).
+func (r *unitRules) isOnItsWay(u *army.Unit) bool { return r.isPassing(u) && u.At != u.Began }
+
 func (r *unitRules) stopPassing(u *army.Unit) { r.state.Flags[u.ID] &^= passing }
 
 // displaceTo makes a piece move to a hex under a rule, at no cost in MP. Guns limber to go (C-26.6b).

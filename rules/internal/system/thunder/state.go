@@ -24,6 +24,8 @@ type battleState struct {
 	Overstacked  []field.Cell          `json:"crowded"`            // the hexes already penalized for overstacking (C-12.5)
 	MovementOver bool                  `json:"settled"`            // the mover's movement is over
 	Joinings     []joining             `json:"joinings,omitempty"` // the moves of this phase that ended with a friend
+	// SentOff holds, in a dry run, the sheet's line that has moved each extension (C-17.2a).
+	SentOff map[army.ID]int `json:"-"`
 	// Redacted is true for a side whose secrets have been removed from this copy.
 	Redacted [2]bool `json:"-"`
 
@@ -52,7 +54,7 @@ func newBattleState(stragglers map[army.ID]int) *battleState {
 func (k *battleState) Copy() turn.SystemState {
 	c := *k
 	c.Stragglers, c.Issued, c.Flags, c.Queue = maps.Clone(k.Stragglers), maps.Clone(k.Issued), maps.Clone(k.Flags), maps.Clone(k.Queue)
-	c.Overstacked, c.Joinings, c.battle = slices.Clone(k.Overstacked), slices.Clone(k.Joinings), battle{}
+	c.Overstacked, c.Joinings, c.SentOff, c.battle = slices.Clone(k.Overstacked), slices.Clone(k.Joinings), maps.Clone(k.SentOff), battle{}
 	return &c
 }
 
