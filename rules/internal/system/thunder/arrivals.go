@@ -48,15 +48,21 @@ func (r *arrivalRules) timetable(options []string, wanted func(army.ID) bool) []
 	return r.joinDivisions(rows)
 }
 
+// turnAt is the turn in which troops listed for a time and an entry come on. The turns that they are late
+// on one map count from that time, even if it is before the start (T-6.1b).
+func (r *arrivalRules) turnAt(when time.Time, entry field.Cell) int {
+	past := max(0, int(r.game.Track[0].Time.Sub(when)/turnLength))
+	return r.game.Track.From(when) + max(0, r.scenario.EntryFor(entry).Late-past)
+}
+
 // makeDue makes a piece due at an entry. It returns false, and changes nothing, if that would be after the game's end.
 func (r *arrivalRules) makeDue(u *army.Unit, when time.Time, entry field.Cell) bool {
-	gate := r.scenario.EntryFor(entry)
-	due := r.game.Track.From(when) + gate.Late
+	due := r.turnAt(when, entry)
 	if due > len(r.game.Track) {
 		return false
 	}
 	_, u.Formation = u.Kind.Formations()
-	u.Status, u.Due, u.Entry = army.Due, due, gate.At
+	u.Status, u.Due, u.Entry = army.Due, due, r.scenario.EntryFor(entry).At
 	return true
 }
 
@@ -162,10 +168,13 @@ func (r *arrivalRules) byEntry(f *force, entry int) (time.Time, bool) {
 	own := slices.IndexFunc(entries, func(e field.Entry) bool { return e.At == f.Entry })
 	letters := min((entry-own+len(entries))%len(entries), (own-entry+len(entries))%len(entries))
 	gate, when := r.scenario.EntryFor(entries[entry].At), f.From
-	for _, v := range r.scenario.VariantsOn(r.game.Options) {
-		if open := v.Entries[f.Pieces[0]]; open != nil && !optionOn(r.game, scenario.PlannedArrival) {
-			return when, slices.Contains(open, entries[entry].Key)
+	if !optionOn(r.game, scenario.PlannedArrival) {
+		for _, v := range r.scenario.VariantsOn(r.game.Options) {
+			if open := v.Entries[f.Pieces[0]]; open != nil {
+				return when, slices.Contains(open, entries[entry].Key)
+			}
 		}
+		letters = min(letters, len(r.scenario.Detours)) // a variant's plot may use any entry (T-4.3f)
 	}
 	if own < 0 || letters > len(r.scenario.Detours) || len(r.game.Field.Links(gate.At)) == 0 {
 		return when, false
@@ -173,7 +182,7 @@ func (r *arrivalRules) byEntry(f *force, entry int) (time.Time, bool) {
 	if letters > 0 {
 		when = when.Add(time.Duration(r.scenario.Detours[letters-1]) * time.Hour)
 	}
-	return when, r.game.Track.From(when)+gate.Late <= len(r.game.Track)
+	return when, r.turnAt(when, entries[entry].At) <= len(r.game.Track)
 }
 
 // entriesFor lists the entries open to a force, with their times.
@@ -181,7 +190,7 @@ func (r *arrivalRules) entriesFor(f *force) string {
 	var open []string
 	for i, e := range r.game.Field.Entries {
 		if when, can := r.byEntry(f, i); can {
-			open = append(open, e.Key+" ("+r.game.Track[r.game.Track.From(when)-1].Clock()+")")
+			open = append(open, e.Key+" ("+r.game.Track[r.turnAt(when, e.At)-1].Clock()+")")
 		}
 	}
 	return core.List(open, "or")
@@ -190,25 +199,54 @@ func (r *arrivalRules) entriesFor(f *force) string {
 // plots carries out a directive that plots a force's entry or orders, and reports whether it was one.
 func (r *arrivalRules) plots(d directive) bool {
 	u := r.game.Unit(d.subject)
-	f := r.forceOf(u)
-	open := f != nil && f.Plot != scenario.NoPlot && !r.command.of(u.Side).SetUpOver
-	if d.entry == "" && (!open || d.kind != bySending || d.receivers != nil) {
+	f := r.openForce(u)
+	if d.entry == "" && (!r.takesPlottedOrder(u) || d.kind != bySending || d.receivers != nil) {
 		return false
 	}
 	var why *core.Refusal
 	switch {
-	case !open:
+	case f == nil:
 		why = core.Refuse("T-6.12.1", "%s's entry is not yours to choose now", u.Name).Try("An entry is plotted before play, where an option allows it.")
+	case d.goal.Verb != "" && !r.takesPlottedOrder(u):
+		why = core.Refuse("T-4.2d", "only the entry of %s's force can be plotted", u.Name).Try("Leave the order out. Attach him to a corps, or send him one when he has come.")
 	case d.entry != "":
 		why = r.plotEntry(f, d.entry)
 	}
 	if why == nil && d.goal.Verb != "" {
-		why = r.missions.giveFree(d)
+		why = r.plotOrder(u, d)
 	}
 	if why != nil {
 		r.game.Skip(u, d.steps[0], why)
 	}
 	return true
+}
+
+// openForce returns a piece's force if that may still be plotted, or nil.
+func (r *arrivalRules) openForce(u *army.Unit) *force {
+	if f := r.forceOf(u); f != nil && f.Plot != scenario.NoPlot && !r.command.of(u.Side).SetUpOver {
+		return f
+	}
+	return nil
+}
+
+func (r *arrivalRules) takesPlottedOrder(u *army.Unit) bool {
+	f := r.openForce(u)
+	return f != nil && f.Plot != scenario.EntryOnly
+}
+
+// plotOrder gives a piece its order before play, and the parts of its corps the goals that the order assigns (T-6.12.3).
+func (r *arrivalRules) plotOrder(u *army.Unit, d directive) *core.Refusal {
+	for _, clause := range d.clauses {
+		if to := r.game.Unit(clause.subject); r.missions.chain.corpsOf(to) != u || to == u || !r.takesPlottedOrder(to) {
+			return core.Refuse("C-10.5b.1", "%s is not a part of %s's corps whose order can be plotted", to.Name, u.Name).Try("Leave that clause out.")
+		}
+	}
+	for _, part := range append([]directive{d}, d.clauses...) {
+		if why := r.missions.giveFree(part); why != nil {
+			return why
+		}
+	}
+	return nil
 }
 
 func (r *arrivalRules) plotEntry(f *force, letter string) *core.Refusal {
@@ -263,9 +301,7 @@ func (r *arrivalRules) forceText(f *force) string {
 }
 
 // firstTurn is the turn in which a force comes, or first rolls.
-func (r *arrivalRules) firstTurn(f *force) int {
-	return r.game.Track.From(f.From) + r.scenario.EntryFor(f.Entry).Late
-}
+func (r *arrivalRules) firstTurn(f *force) int { return r.turnAt(f.From, f.Entry) }
 
 // rollsAtOnce reports whether a side has a force that it may plot, and that could roll in the first turn.
 // Its plots must then be made before that turn begins (T-6.12.1).

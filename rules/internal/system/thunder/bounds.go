@@ -17,7 +17,7 @@ const levelA = 4
 func (r *limitRules) beyondBounds(u *army.Unit, c field.Cell) int {
 	u = r.units.brigadeOf(u)
 	p := r.scenario.Bounds[u.ID]
-	if p == nil {
+	if p == nil || r.lapsed(u, p) {
 		return 0
 	}
 	centre := p.Centre(r.game.Units)
@@ -30,6 +30,18 @@ func (r *limitRules) beyondBounds(u *army.Unit, c field.Cell) int {
 		return 0
 	}
 	return p.Outside(r.game.Field, centre, c)
+}
+
+// lapsed reports whether bounds that keep an arriving piece by a friend have ended with its order to report to him (T-OA.2).
+func (r *limitRules) lapsed(u *army.Unit, p *scenario.Placement) bool {
+	if !p.Marching || p.With == army.Nobody {
+		return false
+	}
+	holder := r.orders.holder(u)
+	if d := r.orders.current(holder); d != nil {
+		return d.Mission.Verb != report || d.Mission.Target != p.With
+	}
+	return r.orders.find(holder, func(stage) bool { return true }) != nil
 }
 
 // mayBeTheException reports whether a piece is a brigade, and all the others under the same bounds are within them (T-6.6b).

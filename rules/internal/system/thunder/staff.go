@@ -66,8 +66,7 @@ func (doctrine) MayCommand(g *turn.Game, u *army.Unit, verb string) bool {
 	case verb == "initiative":
 		return !b.chain.independent(u) && b.orders.mayTryInitiative(u) == nil
 	case verb == "enter":
-		f := b.arrivals.forceOf(u)
-		return f != nil && f.Plot != scenario.NoPlot && !b.command.of(u.Side).SetUpOver
+		return b.arrivals.openForce(u) != nil
 	case verb == emergency:
 		return u.Kind == army.Leader && b.chain.rank(u) != army.Commander && b.orders.holder(u) == u && (u.Active() || b.chain.commandPost(u).Active())
 	case b.chain.independent(u):

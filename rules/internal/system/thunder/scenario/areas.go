@@ -32,6 +32,7 @@ type Placement struct {
 	area
 	named, Implied []army.ID      // the pieces listed by name, and those listed by a leader's "*"
 	Formation      army.Formation // if the row fixes one
+	Marching       bool           // it is a row of [marching-bounds]
 	row            *data.Row
 }
 
@@ -213,8 +214,9 @@ func loadLimits(s *setup.Scenario, set *data.Set) limits {
 	for _, table := range []string{"marching-bounds", "bounds"} {
 		for _, row := range set.Table(table) {
 			p := readPlacement(s, row)
+			p.Marching = table != "bounds"
 			for _, id := range slices.Concat(p.named, p.Implied) {
-				if u := &s.SetUp[id]; (table == "bounds" || !u.Active()) && u.Kind != army.Leader {
+				if u := &s.SetUp[id]; (!p.Marching || !u.Active()) && u.Kind != army.Leader {
 					l.Bounds[id] = &p
 				}
 			}

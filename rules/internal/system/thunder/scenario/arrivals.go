@@ -22,9 +22,10 @@ type Plot string
 
 // What a player may plot.
 const (
-	NoPlot   Plot = ""
-	MayPlot  Plot = "may"  // its entry and its orders
-	MustPlot Plot = "must" // the same, or it does not come at all (T-4.3f)
+	NoPlot    Plot = ""
+	EntryOnly Plot = "entry" // its entry (T-4.2d)
+	MayPlot   Plot = "may"   // its entry and its orders
+	MustPlot  Plot = "must"  // the same, or it does not come at all (T-4.3f)
 )
 
 // Arrival is one row of an order of arrival (T-OA.1).

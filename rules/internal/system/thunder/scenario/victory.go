@@ -150,7 +150,7 @@ func (v *Variant) loadTerm(s *setup.Scenario, row *data.Row) {
 		v.Replaces, v.Heir, v.KeepsAsSpare = readID(s, row, 2), readID(s, row, 3), row.Len() > 4 && row.OneOf(4, "spare") == 0
 	case "choice":
 		leader := readID(s, row, 2)
-		v.plots[leader], v.Entries[leader] = MayPlot, row.Rest(3)
+		v.plots[leader], v.Entries[leader] = EntryOnly, row.Rest(3)
 	case "may-plot":
 		v.plots[readID(s, row, 2)] = MayPlot
 	default:
@@ -194,7 +194,10 @@ func (t *Tables) VariantsOn(options []string) []*Variant {
 // PlotFor says what a game's variants let a player plot for the reinforcements that a leader heads.
 func (t *Tables) PlotFor(options []string, leader army.ID) Plot {
 	for _, v := range t.VariantsOn(options) {
-		if how := v.plots[leader]; how != NoPlot {
+		switch how := v.plots[leader]; {
+		case how == EntryOnly && slices.Contains(options, PlannedArrival):
+			return MayPlot
+		case how != NoPlot:
 			return how
 		}
 	}
