@@ -77,14 +77,16 @@ func (r *sightRules) measure(firer *army.Unit, one, other, target field.Cell) (s
 		one = max(one, other)
 		other = one
 	}
-	trees, raised, units := false, 0, 0
+	trees, towns, units := 0, 0, 0
 	for _, c := range [2]field.Cell{one, other} {
-		cover, u := r.game.Field.At(c).Cover, topUnit(r.game, c)
-		occupied := u != nil && firer != nil && u.ID != firer.ID
-		if trees = trees || cover == field.Woods || cover == field.Orchard; occupied || cover == field.Town {
-			raised++
+		switch r.game.Field.At(c).Cover {
+		case field.Woods, field.Orchard:
+			trees++
+		case field.Town:
+			towns++
 		}
-		if !occupied {
+		u := topUnit(r.game, c)
+		if u == nil || firer == nil || u.ID == firer.ID {
 			continue
 		}
 		if units++; u.Side != firer.Side && one != other {
@@ -95,7 +97,7 @@ func (r *sightRules) measure(firer *army.Unit, one, other, target field.Cell) (s
 		}
 	}
 	point := sightPoint{at: one, ground: (r.ground(one) + r.ground(other)) / 2}
-	if point.height = point.ground; trees || raised == 2 {
+	if point.height = point.ground; trees > 0 || towns == 2 || units == 2 {
 		point.height += 2
 	}
 	return point, obstruction{}
