@@ -28,11 +28,16 @@ func RetreatPaths(g *turn.Game, u *army.Unit, from []field.Cell, cells int) []tu
 	if homeward := slices.DeleteFunc(slices.Clone(paths), func(p turn.RetreatPath) bool { return !isHomeward(g, u, p.End()) }); len(homeward) > 0 {
 		paths = homeward
 	}
+	RankRetreats(g, u, paths)
+	return paths
+}
+
+// RankRetreats sorts a unit's retreats, the best first.
+func RankRetreats(g *turn.Game, u *army.Unit, paths []turn.RetreatPath) {
 	home := g.Home(u.Side).Steps
 	slices.SortStableFunc(paths, func(a, b turn.RetreatPath) int {
 		return cmp.Or(a.Zones-b.Zones, a.Friends-b.Friends, len(a.Path)-len(b.Path), int(home[a.End()]-home[b.End()]))
 	})
-	return paths
 }
 
 // These costs rank retreats first by the enemy zones that they cross, then by the friends

@@ -14,7 +14,8 @@ type artillery turn.Phase
 
 func (a artillery) Run(g *turn.Game) {
 	guns := func(u *army.Unit, s order.Step) bool { return s.Verb == "fire" && u.Kind == army.Artillery }
-	volleys := tactics.DeclareFire(g, g.Orders(a.Side, turn.Bombarding, guns), "B-7.4", battleOf(g).mayFire, nil)
+	b := battleOf(g)
+	volleys := tactics.DeclareFire(g, b.aimed(g.Orders(a.Side, turn.Bombarding, guns)), "B-7.4", b.mayFire, nil)
 	markersOf(g).FiredOn = nil
 	for _, v := range slices.Backward(volleys) {
 		for _, u := range g.ByIDs(v.Firers) {

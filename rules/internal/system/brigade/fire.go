@@ -18,7 +18,10 @@ func (d defensiveFire) Run(g *turn.Game) {
 		return
 	}
 	b := battleOf(g)
-	volleys := tactics.DefensiveFire(g, d.Side.Enemy(), "B-10.2", b.targets, func(u, target *army.Unit) int {
+	volleys := tactics.DefensiveFire(g, d.Side.Enemy(), "B-10.2", b.defensiveTargets, func(u, target *army.Unit) int {
+		if !target.IsCombatUnit() {
+			return -1 // nobody fires at a lone leader by default
+		}
 		value := b.shotValue(u, u.At, target, target.At)
 		if g.Field.Distance(u.At, target.At) == 1 {
 			value += 1000 // an adjacent enemy is preferred to any other
@@ -43,7 +46,7 @@ func (o offensiveFire) Run(g *turn.Game) {
 		}
 		return s.Verb == "fire" || s.Verb == "advance" && (s.If == nil || u == firer)
 	}
-	volleys := tactics.DeclareFire(g, g.Orders(o.Side, turn.Firing, wanted), "B-10.12", b.mayFireInCombat, b.orderAdvance)
+	volleys := tactics.DeclareFire(g, b.aimed(g.Orders(o.Side, turn.Firing, wanted)), "B-10.12", b.mayFireInCombat, b.orderAdvance)
 	markersOf(g).FiredOn = nil
 	for _, v := range slices.Backward(volleys) {
 		g.Push(volley{Volley: v, Role: offensive}, advance{Units: v.Firers, To: g.Unit(v.Target).At})
@@ -65,9 +68,27 @@ func (b battle) targets(u *army.Unit) []*army.Unit {
 	return targets
 }
 
+// defensiveTargets is targets and, for a unit whose owner is to be asked, the lone leaders that it can fire at (B-13.1a).
+func (b battle) defensiveTargets(u *army.Unit) []*army.Unit {
+	targets := b.targets(u)
+	if b.game.Standing(u.Side, u.ID, "fire") == "ask" {
+		for leader := range b.game.Leaders(u.Side.Enemy()) {
+			if b.canFireAt(u, leader) {
+				targets = append(targets, leader)
+			}
+		}
+	}
+	return targets
+}
+
+// exposed reports whether a piece can be shot at: it is a combat unit, or a leader with none in his hex (B-13.1a).
+func exposed(g *turn.Game, target *army.Unit) bool {
+	return target.Active() && (target.IsCombatUnit() || g.TopUnit(target.At) == nil)
+}
+
 // canFireAt reports whether a unit can fire at a target now (B-2.31c, B-9.4, B-10.1).
 func (b battle) canFireAt(u, target *army.Unit) bool {
-	return u.CanFire() && !silencedByNight(b.game, u) && target.Active() && b.firepower(u, b.game.Field.Distance(u.At, target.At)) > 0 &&
+	return u.CanFire() && !silencedByNight(b.game, u) && exposed(b.game, target) && b.firepower(u, b.game.Field.Distance(u.At, target.At)) > 0 &&
 		b.findObstruction(u, u.At, target.At).rule == "" && b.game.House.MayFire(b.game, u, target) == nil
 }
 
@@ -120,8 +141,6 @@ func (b battle) mayAttack(u, target *army.Unit, rule string) *core.Refusal {
 		return core.Refuse("B-6.1a", "%s is building breastworks", u.Name).Try("It can build or attack, but not both.")
 	case silencedByNight(b.game, u):
 		return core.Refuse("B-16.0c", "it is night, and %s did not begin the turn in an enemy zone of control", u.Name).Try("Wait for the morning.")
-	case !target.IsCombatUnit():
-		return core.Refuse("B-13.1a", "%s is no combat unit, and so no target", target.Name).Try("%s", b.otherTargets(u))
 	}
 	return nil
 }

@@ -63,6 +63,9 @@ func (b battle) mayMelee(u, target *army.Unit, declared []pair) *core.Refusal {
 	if why := b.mayAttack(u, target, "B-11.0a"); why != nil {
 		return why
 	}
+	if !target.IsCombatUnit() {
+		return b.noTarget(u, target)
+	}
 	if b.shattered(u) {
 		return core.Refuse("B-1.14b", "%s is shattered, and cannot start a melee", u.Name).Try("It can still fire.")
 	}

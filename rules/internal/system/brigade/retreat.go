@@ -41,7 +41,7 @@ func (r retreat) Run(g *turn.Game) {
 	if r.Rout {
 		hexes, rule = routHexes, "B-10.7e"
 	}
-	routes := tactics.RetreatPaths(g, u, r.From, hexes)
+	routes := waysOut(g, u, r.From, hexes)
 	switch {
 	case u.Kind == army.Wagon:
 		eliminate(g, u, "B-2.31d", u.Name+" cannot get away, and is destroyed.")
@@ -70,6 +70,25 @@ func (r retreat) Run(g *turn.Game) {
 		}
 	}
 	b.fallBack(u, route, r.Rout, rule)
+}
+
+// waysOut returns the paths by which a unit can retreat from all who fired at it. If their crossfire leaves none, it
+// returns those that lead away from any one of them, the cheapest to each hex (B-10.71).
+func waysOut(g *turn.Game, u *army.Unit, from []field.Cell, hexes int) []turn.RetreatPath {
+	if paths := tactics.RetreatPaths(g, u, from, hexes); paths != nil {
+		return paths
+	}
+	var paths []turn.RetreatPath
+	for _, firer := range from {
+		paths = append(paths, tactics.RetreatPaths(g, u, []field.Cell{firer}, hexes)...)
+	}
+	tactics.RankRetreats(g, u, paths)
+	listed := map[field.Cell]bool{}
+	return slices.DeleteFunc(paths, func(p turn.RetreatPath) bool {
+		again := listed[p.End()]
+		listed[p.End()] = true
+		return again
+	})
 }
 
 // checksOnTheWay returns a morale check for each friend that a routing unit is about to pass, as far as enemy zones let it

@@ -104,6 +104,10 @@ func (v volley) Run(g *turn.Game) {
 	if len(firers) == 0 {
 		return
 	}
+	if !target.IsCombatUnit() {
+		fireAtLoneLeader(g, v.event(b, firers), target)
+		return
+	}
 	if v.Roll == 0 && !g.InDryRun() {
 		v.Firers, v.Roll = army.IDs(firers), g.Roll(10)
 		g.Push(v)

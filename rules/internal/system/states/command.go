@@ -30,12 +30,11 @@ func (b battle) inRadius(leader, u *army.Unit) bool {
 
 // checkCommand marks a side's leaders, and then its troops, as in or out of command for the turn (S-3).
 func (b battle) checkCommand(side core.Side) {
-	g := b.game
+	g, t := b.game, tracksOf(b.game)
 	commander := b.commander(side)
 	for u := range g.Active(side) {
 		if u.Kind == army.Leader {
-			near := b.inRadius(commander, u)
-			u.Marks.Set(army.OutOfCommand, !needsNoCommand(g, u, near) && !near && !b.passesInitiative(u, commander))
+			u.Marks.Set(army.OutOfCommand, !b.inRadius(commander, u) && !b.passesInitiative(u, commander))
 		}
 	}
 	var out []*army.Unit
@@ -45,7 +44,10 @@ func (b battle) checkCommand(side core.Side) {
 		}
 		leader := g.Unit(u.Under)
 		near := b.inRadius(leader, u)
-		u.Marks.Set(army.OutOfCommand, !needsNoCommand(g, u, near) && (!near || leader.Is(army.OutOfCommand)))
+		if near || g.HasAdjacent(side.Enemy(), u.At) { // a reinforcement's march is over (S-39)
+			t.Marching = slices.DeleteFunc(t.Marching, func(id army.ID) bool { return id == u.ID })
+		}
+		u.Marks.Set(army.OutOfCommand, !near || leader.Is(army.OutOfCommand))
 		if u.Is(army.OutOfCommand) {
 			out = append(out, u)
 		}
@@ -56,14 +58,10 @@ func (b battle) checkCommand(side core.Side) {
 	}
 }
 
-// needsNoCommand reports whether a reinforcement is still exempt from command. It ends the exemption if the unit is
-// within its superior's radius (near), or next to the enemy (S-39).
-func needsNoCommand(g *turn.Game, u *army.Unit, near bool) bool {
-	t := tracksOf(g)
-	if near || g.HasAdjacent(u.Side.Enemy(), u.At) {
-		t.Marching = slices.DeleteFunc(t.Marching, func(id army.ID) bool { return id == u.ID })
-	}
-	return slices.Contains(t.Marching, u.ID)
+// hampered reports whether lack of command limits a piece's move (S-4). It does not limit a leader's, nor that of
+// a reinforcement that is still marching to join him (S-39).
+func hampered(g *turn.Game, u *army.Unit) bool {
+	return u.Is(army.OutOfCommand) && u.Kind != army.Leader && !slices.Contains(tracksOf(g).Marching, u.ID)
 }
 
 // passesInitiative rolls for a leader who is beyond his commander's radius (S-5).

@@ -68,8 +68,9 @@ func movePiece(g *turn.Game, u *army.Unit, steps []order.Step) {
 }
 
 func noteArrival(g *turn.Game, u *army.Unit) {
-	t := tracksOf(g)
-	t.Marching = append(t.Marching, u.ID)
+	if t := tracksOf(g); u.Kind != army.Leader {
+		t.Marching = append(t.Marching, u.ID)
+	}
 }
 
 // enterAreas applies the effects of the areas that a piece has moved through, and turns it toward the enemy.
@@ -110,7 +111,7 @@ func (b battle) allowance(u *army.Unit) int {
 	case u.Kind == army.Cavalry || b.rating(u).horse:
 		areas = 3
 	}
-	if u.Is(army.OutOfCommand) {
+	if hampered(b.game, u) {
 		areas--
 	}
 	return areas
@@ -120,7 +121,7 @@ func (b battle) allowance(u *army.Unit) int {
 func (s *system) Mobility(g *turn.Game, u *army.Unit) turn.Mobility {
 	b := battleOf(g)
 	var enemies []field.Cell
-	if u.Is(army.OutOfCommand) && u.Kind != army.Leader {
+	if hampered(g, u) {
 		enemies = g.Positions(u.Side.Enemy())
 	}
 	return turn.Mobility{

@@ -101,7 +101,7 @@ type tracks struct {
 	Turned     []army.ID `json:"turned,omitempty"` // the units of the active formation that were ordered to face
 	// HasNews is true for a side that has finished an activation since it last sent orders.
 	HasNews  [2]bool   `json:"unseen"`
-	Marching []army.ID `json:"marching,omitempty"` // the reinforcements that do not yet need command (S-39)
+	Marching []army.ID `json:"marching,omitempty"` // the reinforcements that have yet to join their leaders (S-39)
 }
 
 // Copy implements turn.SystemState.
