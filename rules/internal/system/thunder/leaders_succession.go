@@ -101,9 +101,15 @@ func (r *leaderRules) handOver(old, heir *army.Unit) {
 	own.Flags[heir.ID], own.Flags[old.ID] = own.Flags[old.ID], 0
 }
 
+// replacementFor returns the piece that would take a leader's division if he were promoted, or army.Nobody.
+// A spare with none of his own has that of the division's first leader (T-4.3h).
+func (r *leaderRules) replacementFor(leader *army.Unit) army.ID {
+	return cmp.Or(r.scenario.Replacements[leader.ID], r.scenario.Replacements[r.chain.firstIncumbent(leader)])
+}
+
 // promote gives a division leader a corps, and returns the replacement who takes his division.
 func (r *leaderRules) promote(old, heir *army.Unit) *army.Unit {
-	repl := r.game.Unit(r.scenario.Replacements[heir.ID])
+	repl := r.game.Unit(r.replacementFor(heir))
 	repl.Marks |= army.Repl
 	r.handOver(heir, repl)
 	r.handOver(old, heir)
@@ -215,7 +221,7 @@ func (r *leaderRules) heirs(old *army.Unit) []*army.Unit {
 	}
 	var heirs []*army.Unit
 	for _, u := range r.chain.divisions(old) {
-		if !u.Active() || u.Is(army.Repl) || r.scenario.Replacements[u.ID] == army.Nobody {
+		if !u.Active() || u.Is(army.Repl) || r.replacementFor(u) == army.Nobody {
 			continue
 		}
 		switch {

@@ -67,9 +67,13 @@ func (r *setUpRules) notes(side core.Side) []string {
 		}
 	}
 	for _, f := range r.command.of(side).Forces {
+		withOrder := ", with an order after it if you like"
+		if f.Plot == scenario.EntryOnly {
+			withOrder = ""
+		}
 		if f.Plot != scenario.NoPlot {
-			notes = append(notes, fmt.Sprintf(`Plot your reinforcements now, in secret: write "%s enter LETTER", with an order after it if you like. `+
-				`They are listed under "Reinforcements".`, r.game.Unit(f.Pieces[0]).Name))
+			notes = append(notes, fmt.Sprintf(`Plot your reinforcements now, in secret: write "%s enter LETTER"%s. `+
+				`They are listed under "Reinforcements".`, r.game.Unit(f.Pieces[0]).Name, withOrder))
 			break
 		}
 	}
