@@ -135,6 +135,9 @@ func (p highCommandMoves) Run(g *turn.Game) {
 	}
 	for u := range g.Leaders(p.Side) {
 		b.orders.markRead(u, []field.Cell{u.At})
+		if hq := b.orders.summons(u); hq != nil && g.Sheet(p.Side).Says(hq, "move") {
+			b.fetchOrder(u, early)
+		}
 	}
 	for u, steps := range g.Orders(p.Side, turn.NoStaff, early) {
 		b.movement.ride(u, steps)
@@ -153,11 +156,22 @@ func (p highCommandMoves) Run(g *turn.Game) {
 			u.Marks |= army.Halted
 		}
 	}
-	retreats := slices.ContainsFunc(g.ByIDs(b.scenario.Leaders), func(u *army.Unit) bool { return u.Side == p.Side && b.command.has(u, retreating) })
-	if b.missions.implement(p.Side) || retreats {
-		b.radius.markOutOfRadius(p.Side)
+	b.missions.implement(p.Side)
+	for u := range g.Of(p.Side) { // the first test holds (C-10.5a.2), but for a force that must keep up with its retreat, or has just got a goal
+		if b.command.has(b.orders.holder(u), retreating) || len(b.radius.requiredSuperiors(u)) == 0 {
+			b.radius.mark(u)
+		}
 	}
 	b.missions.briefStaff(p.Side)
+}
+
+// fetchOrder sends a leader to his headquarters ahead of the sheet's other moves, and has him act on any order that waits there (C-10.0a).
+func (b *battle) fetchOrder(leader *army.Unit, early func(*army.Unit, order.Step) bool) {
+	for _, steps := range b.game.Orders(leader.Side, turn.NoStaff, func(u *army.Unit, s order.Step) bool { return u == leader && early(u, s) }) {
+		b.movement.ride(leader, steps)
+	}
+	b.movement.answerSummons(leader)
+	b.missions.implement(leader.Side)
 }
 
 // commandAfterMoves follows a side's moves. It makes those that the rules compel, and fixes the headquarters that have reached their goals.

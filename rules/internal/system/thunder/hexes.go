@@ -157,7 +157,10 @@ func cutByEnemy(g *turn.Game, side core.Side, c field.Cell) bool {
 // nearEnemy reports whether an enemy unit is within closeRange of a hex.
 func nearEnemy(g *turn.Game, side core.Side, c field.Cell) bool {
 	enemy := side.Enemy()
-	return g.HasAdjacent(enemy, c) || slices.ContainsFunc(g.Field.Links(c), func(l field.Link) bool { return g.HasAdjacent(enemy, l.To) })
+	touches := func(at field.Cell) bool {
+		return g.HasAdjacent(enemy, at) && slices.ContainsFunc(g.Field.Links(at), func(l field.Link) bool { return heldBy(g, enemy, l.To) })
+	}
+	return touches(c) || slices.ContainsFunc(g.Field.Links(c), func(l field.Link) bool { return touches(l.To) })
 }
 
 // Controls gives line and unlimbered units a zone in their three front hexes (C-14.0).

@@ -139,12 +139,12 @@ type looseCannon struct {
 func (l looseCannon) Run(g *turn.Game) {
 	b := on(g)
 	leader := g.Unit(l.Leader)
-	enemies := slices.Collect(g.CombatUnits(leader.Side.Enemy()))
+	enemies := collect(g.CombatUnits(leader.Side.Enemy()), isUnit)
 	if !leader.Orderable() {
 		return
 	}
 	news := leader.Name + " is a loose cannon. He had no order."
-	if b.orders.current(b.orders.holder(leader)) != nil {
+	if b.orders.hasOrder(b.orders.holder(leader), inForce.is) {
 		news = leader.Name + " is a loose cannon. He had an order."
 	}
 	answers, ok := g.Ask(b.initiative.looseCannonQuestion(leader, enemies, news))
@@ -186,8 +186,11 @@ func (r *initiativeRules) endLooseCannons(side core.Side) {
 // looseCannonQuestion offers an advance on, or an attack on, each of the nearest enemies, and a withdrawal (C-10.2g.1).
 func (r *initiativeRules) looseCannonQuestion(leader *army.Unit, enemies []*army.Unit, news string) turn.Question {
 	const offered = 4
-	troops := collect(r.game.CombatUnits(leader.Side), func(u *army.Unit) bool { return u.IsTroops() && r.game.ServesUnder(u, leader.ID) })
-	posts := append(army.Cells(troops), leader.Where())
+	troops := collect(r.game.CombatUnits(leader.Side), func(u *army.Unit) bool { return isUnit(u) && r.game.ServesUnder(u, leader.ID) })
+	posts := army.Cells(troops)
+	if len(posts) == 0 {
+		posts = []field.Cell{leader.Where()}
+	}
 	slices.SortStableFunc(enemies, func(u, v *army.Unit) int {
 		return r.game.Field.Nearest(u.At, posts) - r.game.Field.Nearest(v.At, posts)
 	})

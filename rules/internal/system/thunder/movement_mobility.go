@@ -86,7 +86,7 @@ func (w *stepPricer) step(from field.Cell, l field.Link) (extra int, stop bool, 
 		bar = &barEnemy
 	case top != nil && top.Is(army.Routed) && isUnit(u) && !u.Is(army.Routed):
 		bar = &barRoutedFriend
-	case stop && tactics.Zone(w.game, enemy, from) != nil:
+	case stop && isUnit(u) && tactics.Zone(w.game, enemy, from) != nil:
 		bar = &barZoneToZone
 	case w.mobility.leavesRoad(u, from, l):
 		bar = &barOffRoad

@@ -73,6 +73,10 @@ type dispatch struct {
 	Read    bool         `json:"read,omitempty"`    // its leader has been at his headquarters since he accepted it (C-10.0a)
 	Taken   []field.Cell `json:"taken,omitempty"`   // the part of an attack's goal that is won
 	Settled bool         `json:"settled,omitempty"` // its headquarters has reached its goal, and is fixed again (C-10.0c.1)
+	// Arrived lists the division leaders who have reached its goal while they stood for its headquarters, and are fixed again (C-10.5d).
+	Arrived []army.ID `json:"arrived,omitempty"`
+	// Blank is true of an entry that stands for having no order. It keeps a force from taking up its superior's.
+	Blank bool `json:"blank,omitempty"`
 	// Interim is true of an order that a division keeps only until it is in radius (C-10.5a.4).
 	Interim bool `json:"interim,omitempty"`
 	// CarriedOut is true of an attack that has taken its goal, and has become a defence of it.
@@ -82,6 +86,11 @@ type dispatch struct {
 // heldBy reports whether an order counts among a piece's own. An order to transfer a division does so only while it is in delay (C-10.1f.3).
 func (d *dispatch) heldBy(u *army.Unit) bool {
 	return d.To == u.ID && (d.AttachTo == army.Nobody || d.Stage.delayed())
+}
+
+// fixes reports whether an order no longer calls for a headquarters, or a leader who stands for one, to move (C-10.0c.1, C-10.5d).
+func (d *dispatch) fixes(post *army.Unit) bool {
+	return d.Settled || slices.Contains(d.Arrived, post.ID)
 }
 
 // find returns a piece's latest order whose stage passes a test, or nil. The pointer is valid until an order is added to the log.
@@ -100,10 +109,23 @@ func (r *orderRules) current(u *army.Unit) *dispatch {
 	return r.find(u, func(s stage) bool { return s == inForce })
 }
 
-// holder returns the piece whose orders bind u, which may be u itself. It is the lowest in u's chain of command that has an order
-// or has just lost one. If there is none, it is the highest in the game below the army commander.
+// hasOrder reports whether a piece holds an order whose stage passes a test. A blank entry is none.
+func (r *orderRules) hasOrder(u *army.Unit, test func(stage) bool) bool {
+	return slices.ContainsFunc(r.command.of(u.Side).Log, func(d dispatch) bool { return d.heldBy(u) && test(d.Stage) && !d.Blank })
+}
+
+// onItsOwn reports whether a piece has an order of its own in force, or has just lost one.
+func (r *orderRules) onItsOwn(u *army.Unit) bool {
+	return r.current(u) != nil || r.command.has(u, stopped|retreating|isLooseCannon)
+}
+
+// holder returns the piece whose orders bind u, which may be u itself. It is the lowest in u's chain of command that is on its own.
+// If there is none, it is the highest in the game below the army commander. A detachment's chain begins with its battery.
 func (r *orderRules) holder(u *army.Unit) *army.Unit {
-	for u = r.units.brigadeOf(u); r.current(u) == nil && !r.command.has(u, stopped|retreating|isLooseCannon); u = r.game.Unit(u.Under) {
+	if battery := r.game.Unit(r.scenario.Counters[u.ID].Parent); isBattery(u) && battery.Active() && r.onItsOwn(battery) && !r.onItsOwn(u) {
+		return battery
+	}
+	for u = r.units.brigadeOf(u); !r.onItsOwn(u); u = r.game.Unit(u.Under) {
 		if over := r.game.Unit(u.Under); over.Status == army.Absent || r.chain.rank(over) == army.Commander {
 			break
 		}
@@ -114,7 +136,7 @@ func (r *orderRules) holder(u *army.Unit) *army.Unit {
 // followers returns the pieces in play that a holder's orders bind, including the holder.
 func (r *orderRules) followers(holder *army.Unit) []*army.Unit {
 	return collect(r.game.Of(holder.Side), func(u *army.Unit) bool {
-		return u.Orderable() && (r.units.brigadeOf(u) == holder || r.game.ServesUnder(u, holder.ID)) && r.holder(u) == holder
+		return u.Orderable() && (u == holder || r.scenario.Counters[u.ID].Parent == holder.ID || r.game.ServesUnder(u, holder.ID)) && r.holder(u) == holder
 	})
 }
 
@@ -268,9 +290,10 @@ func (r *orderRules) summons(leader *army.Unit) *army.Unit {
 
 // keepOrder gives a division its own copy of an order. If the order is nil, it gives one to stay where it is.
 func (r *orderRules) keepOrder(u *army.Unit, d *dispatch) *dispatch {
-	kept := dispatch{Text: turn.Defend + " " + army.InPlace, Mission: *standFast(r.game, u), Settled: true}
+	kept := dispatch{Text: turn.Defend + " " + army.InPlace, Mission: *standFast(r.game, u), Settled: true, Blank: true}
 	if d != nil {
 		kept = *d
+		kept.Settled, kept.Arrived = d.fixes(u), nil
 	}
 	kept.To, kept.Stage, kept.Post = u.ID, inForce, field.Nowhere
 	return r.add(kept)

@@ -245,6 +245,19 @@ func (r *courierRules) mayGiveInPerson(commander, hq *army.Unit, orders []dispat
 		return core.Refuse("C-10.6c", "%s has held today's conference", commander.Name).Try("Send the order by aide.")
 	case slices.ContainsFunc(orders, func(d dispatch) bool { return r.chain.rank(r.game.Unit(d.To)) != army.Corps }):
 		return core.Refuse("C-10.6c", "a conference is for corps leaders").Try("Send the order by aide.")
+	default:
+		return r.checkAttendance(commander, orders)
+	}
+	return nil
+}
+
+// checkAttendance refuses a conference whose order leaves out a corps leader who is in the hex (C-10.6c).
+func (r *courierRules) checkAttendance(commander *army.Unit, orders []dispatch) *core.Refusal {
+	for u := range r.game.In(commander.At) {
+		if u != commander && r.chain.rank(u) == army.Corps && !slices.ContainsFunc(orders, func(d dispatch) bool { return d.To == u.ID }) {
+			return core.Refuse("C-10.6c", "a conference gives its order to all the corps leaders in the hex, and this leaves out %s", u.Name).
+				Try("Name him too, or send the order by aide.")
+		}
 	}
 	return nil
 }
@@ -343,7 +356,7 @@ func (r *courierRules) receive(u *army.Unit, d *dispatch) {
 	mods.Add(r.chain.rating(u), u.Name)
 	mods.Add(table.Values[d.Method], d.Method)
 	mods.Add(table.Values[d.kind()], d.kind())
-	busy, roll := r.orders.find(u, received) != nil, roll2d6(r.game)
+	busy, roll := r.orders.hasOrder(u, received), roll2d6(r.game)
 	working := fmt.Sprintf("value %d:%v", mods.Sum(), mods)
 	if busy {
 		working += ", a row worse for his other order"

@@ -195,7 +195,7 @@ func hostile(g *turn.Game, side core.Side, m *army.Mission) bool {
 	lost := func(c field.Cell) bool {
 		return g.Holders[c] == side.Enemy() || theirs != nil && (ours == nil || g.Field.Nearest(c, theirs) < g.Field.Nearest(c, ours))
 	}
-	return m.Verb != turn.Withdraw && slices.ContainsFunc(slices.Concat(m.Via, m.Cells), lost)
+	return slices.ContainsFunc(slices.Concat(m.Via, m.Cells), lost)
 }
 
 // composeClauses makes the dispatches for the goals that a corps order gives to its divisions (C-10.5b.1).

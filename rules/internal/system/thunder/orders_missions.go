@@ -25,9 +25,8 @@ type missionRules struct {
 	radius   *radiusRules
 }
 
-// implement brings into force each accepted order that has nothing left to wait for, and reports whether the orders in force have changed.
-func (r *missionRules) implement(side core.Side) bool {
-	changed := false
+// implement brings into force each accepted order that has nothing left to wait for.
+func (r *missionRules) implement(side core.Side) {
 	for i := 0; i < len(r.command.of(side).Log); i++ {
 		d := &r.command.of(side).Log[i]
 		if d.Stage != accepted {
@@ -38,30 +37,28 @@ func (r *missionRules) implement(side core.Side) bool {
 			d.Read = true
 		}
 		if r.orders.waitsFor(d) != "" {
-			changed = r.endOldOrder(u, d) || changed
+			r.endOldOrder(u, d)
 			continue
 		}
-		if changed = true; d.AttachTo != army.Nobody {
+		if d.AttachTo != army.Nobody {
 			r.transfer(d)
 		} else {
 			r.putInForce(u, d)
 			emitSecretOrder(r.game, "C-10.0a", u, fmt.Sprintf("%s acts on order %d", u.Name, d.Number), d.Text)
 		}
 	}
-	return changed
 }
 
-// endOldOrder ends the order in force when another has been accepted and must wait, and reports whether there was one (C-10.1f.3, C-10.2).
+// endOldOrder ends the order in force when another has been accepted and must wait (C-10.1f.3, C-10.2).
 // A force with a goal stays where it is meanwhile, and does not fall back under its superior.
-func (r *missionRules) endOldOrder(u *army.Unit, next *dispatch) bool {
+func (r *missionRules) endOldOrder(u *army.Unit, next *dispatch) {
 	old := r.orders.current(u)
-	if old == nil || old.Number > next.Number || next.From == army.Nobody || next.AttachTo != army.Nobody {
-		return false
+	if old == nil || old.Blank || next.From == army.Nobody || next.AttachTo != army.Nobody {
+		return
 	}
 	if r.orders.setStage(old, replaced); r.chain.rank(u) != army.Corps && u.Kind != army.HQ {
 		r.orders.keepOrder(u, nil)
 	}
-	return true
 }
 
 // putInForce makes an order replace the one in force. Its clauses are accepted where C-10.5b.1 allows, and otherwise become void.
@@ -78,7 +75,7 @@ func (r *missionRules) putInForce(u *army.Unit, d *dispatch) {
 		if clause.Parent != d.Number || clause.Stage != inTransit {
 			continue
 		}
-		if to := r.game.Unit(clause.To); to.Active() && r.orders.current(to) == nil && r.radius.inCommand(to) && r.radius.wholeChainInRadius(to, to.At) {
+		if to := r.game.Unit(clause.To); to.Active() && r.orders.holder(to) == u && r.radius.inCommand(to) && r.radius.wholeChainInRadius(to, to.At) {
 			clause.Read = true
 			r.orders.accept(clause)
 		} else {
@@ -174,6 +171,8 @@ func (r *missionRules) missionFor(u *army.Unit) *army.Mission {
 		return r.missionOf(u, d)
 	case r.orders.holder(u) == u && r.orders.find(u, accepted.is) != nil:
 		return standFast(r.game, u)
+	case isBattery(u) && r.orders.holder(u).ID == r.scenario.Counters[u.ID].Parent:
+		return r.missionFor(r.orders.holder(u))
 	}
 	return nil
 }
@@ -265,6 +264,8 @@ func (r *missionRules) settleHeadquarters(side core.Side) {
 		post, m := r.chain.commandPost(u), d.Mission
 		switch {
 		case d.Stage != inForce:
+		case r.chain.rank(u) == army.Corps && post == u:
+			r.settleDivisions(u, d)
 		case m.Verb == report && r.scenario.Bounds[post.ID] == nil: // it is freed again if the friend moves off
 			d.Settled = post.Active() && post.At == post.Began && r.hasReported(post, m.Target)
 		case !post.Active() || post.At != post.Began || m.Cells == nil || m.Verb == turn.Attack:
@@ -278,6 +279,18 @@ func (r *missionRules) settleHeadquarters(side core.Side) {
 			d.Settled = true
 		}
 	}
+}
+
+// settleDivisions fixes each division leader who has stood for a turn at the goal of a corps with no headquarters on the map (C-10.5d).
+func (r *missionRules) settleDivisions(corps *army.Unit, d *dispatch) {
+	m := d.Mission
+	d.Arrived = army.IDs(filter(r.chain.divisions(corps), func(leader *army.Unit) bool {
+		stood := leader.Active() && leader.At == leader.Began
+		if m.Verb == report {
+			return stood && r.hasReported(leader, m.Target)
+		}
+		return slices.Contains(d.Arrived, leader.ID) || stood && m.Verb != turn.Attack && distanceTo(r.game, leader.At, m.Cells) <= nearGoal
+	}))
 }
 
 // hasReported reports whether a command post stands by the friend to whom it was to report.

@@ -107,7 +107,7 @@ func (r *radiusRules) requiredSuperiors(u *army.Unit) []superior {
 		return r.superiors(u)
 	}
 	holder := r.orders.holder(u)
-	if holder == u {
+	if holder == u || isBattery(holder) {
 		return nil
 	}
 	return slices.DeleteFunc(r.superiors(u), func(t superior) bool {
@@ -146,14 +146,19 @@ func (r *radiusRules) markOutOfRadius(side core.Side) {
 		}
 	}
 	for u := range r.game.Of(side) {
-		if !u.Orderable() || r.units.isExtension(u) {
-			continue
-		}
-		superiors := r.requiredSuperiors(u)
-		outOfRadius := len(superiors) > 0 && !r.tracesTo(u, u.Where(), superiors)
-		for _, part := range append(r.units.extensions(u), u) {
-			part.Marks.Set(army.OutOfCommand, outOfRadius)
-		}
+		r.mark(u)
+	}
+}
+
+// mark notes on a piece and its extensions whether it is out of radius now.
+func (r *radiusRules) mark(u *army.Unit) {
+	if !u.Orderable() || r.units.isExtension(u) {
+		return
+	}
+	superiors := r.requiredSuperiors(u)
+	outOfRadius := len(superiors) > 0 && !r.tracesTo(u, u.Where(), superiors)
+	for _, part := range r.units.parts(u) {
+		part.Marks.Set(army.OutOfCommand, outOfRadius)
 	}
 }
 
@@ -222,7 +227,7 @@ func (r *radiusRules) fixed(u *army.Unit) bool {
 	}
 	holder := r.orders.holder(u)
 	d := r.orders.current(holder)
-	return (d == nil || d.Settled) && !r.command.has(holder, stopped|retreating) && !r.orders.expected(u, mayGetOrder)
+	return (d == nil || d.fixes(u)) && !r.command.has(holder, stopped|retreating) && !r.orders.expected(u, mayGetOrder)
 }
 
 // rearward reports whether a headquarters in an emergency retreat may stop in a hex: leastHQRetreat MP or more to the rear (C-10.4.1).

@@ -83,7 +83,7 @@ func (r *stoppageRules) needs(holder *army.Unit) (needs int, working string) {
 	return needs, fmt.Sprintf("%s, needs %d", working, needs)
 }
 
-// stop ends an attack (C-10.3b). Before a corps' headquarters has come, it stops only the divisions on the map (C-10.3d).
+// stop ends an attack (C-10.3b). Before a corps' headquarters has come, it stops only what is on the map (C-10.3d).
 func (r *stoppageRules) stop(holder *army.Unit) {
 	if r.chain.rank(holder) != army.Corps || r.chain.hqOf(holder) != nil {
 		r.orders.setStage(r.orders.current(holder), halted)
@@ -94,6 +94,11 @@ func (r *stoppageRules) stop(holder *army.Unit) {
 	for _, u := range r.chain.divisions(holder) {
 		if u.Active() && r.orders.current(u) == nil {
 			r.orders.keepOrder(u, nil).Interim = true
+			r.command.set(u, stopped)
+		}
+	}
+	for _, u := range r.orders.followers(holder) { // the corps' own guns
+		if u.Active() && isUnit(u) {
 			r.command.set(u, stopped)
 		}
 	}
@@ -199,6 +204,9 @@ func (r *stoppageRules) emergencyRetreat(holder *army.Unit) *core.Refusal {
 	for _, u := range r.orders.followers(holder) {
 		if u.Active() && r.units.isBrigade(u) && !r.game.InDryRun() {
 			r.losses.checkStragglers([]*army.Unit{u}, false, false)
+		}
+		if u.Active() && (r.chain.leadsAlone(u) || isBattery(holder)) { // he stands for the headquarters (C-10.5d), or it is a detachment
+			r.command.set(u, retreating)
 		}
 	}
 	return nil

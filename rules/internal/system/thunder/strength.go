@@ -99,7 +99,7 @@ func (r *unitRules) divisionWrecked(leader *army.Unit) bool {
 			wrecks++
 		}
 	}
-	needed := r.scenario.Counters[leader.ID].WreckPoint
+	needed := r.scenario.Counters[on(r.game).chain.firstIncumbent(leader)].WreckPoint
 	if needed == 0 && brigades > 2 {
 		needed = brigades/2 + 1
 	}
