@@ -88,6 +88,13 @@ func (r *leaderRules) jump(leader, by *army.Unit) {
 	if leader.Kind == army.HQ && by != nil {
 		r.overrunHQ(leader)
 	}
+	if leader == r.chain.armyHQ(leader.Side) { // it may go to any friendly unit (C-10.0c.3)
+		for _, c := range stackHexes(r.game, leader.Side) {
+			if !slices.Contains(army.Cells(stacks), c) {
+				stacks = append(stacks, topUnit(r.game, c))
+			}
+		}
+	}
 	if len(stacks) > 1 {
 		r.game.Push(chooseStack{leader.ID, army.IDs(stacks)})
 	}
@@ -125,7 +132,7 @@ func (r *leaderRules) nearestStacks(leader *army.Unit) []*army.Unit {
 	return slices.CompactFunc(units, func(x, y *army.Unit) bool { return x.At == y.At })
 }
 
-// chooseStack lets the owner of a leader who has jumped move him to another stack that was equally near.
+// chooseStack lets the owner of a leader who has jumped move him to another of the stacks that were open to him.
 type chooseStack struct {
 	Leader army.ID   `json:"leader"`
 	Among  []army.ID `json:"among"`
@@ -136,7 +143,7 @@ func (r chooseStack) Run(g *turn.Game) {
 	if !leader.Active() || len(stacks) == 0 {
 		return
 	}
-	q := tactics.JoinQuestion(g, leader, stacks, "C-25.4d", "He has had to ride for his life, and other stacks were as near.")
+	q := tactics.JoinQuestion(g, leader, stacks, "C-25.4d", "He has had to ride for his life, and other stacks were open to him.")
 	q.Routine = true
 	if answers, ok := g.Ask(q); ok && g.Unit(answers[0].Unit).At != leader.At {
 		tactics.Join(g, leader, g.Unit(answers[0].Unit), "C-25.4d")
@@ -194,7 +201,7 @@ func (r *leaderRules) overrunHQ(hq *army.Unit) {
 	case r.charts.Orders == nil:
 	case r.chain.rank(leader) != army.Commander:
 		r.command.set(leader, hqOverrun)
-	case r.game.Mover == r.game.First: // its own half of this turn is still to come
+	case r.game.Mover == r.game.First && hq.Side != r.game.First: // its own half of this turn is still to come
 		r.command.of(hq.Side).HQMovingUntil = r.game.Turn
 	default:
 		r.command.of(hq.Side).HQMovingUntil = r.game.Turn + 1
