@@ -95,7 +95,7 @@ func (b battle) canFireAt(u, target *army.Unit) bool {
 // mayFire returns the reason why a unit of the moving side cannot fire at a target, or nil.
 func (b battle) mayFire(u, target *army.Unit) *core.Refusal {
 	g := b.game
-	if why := b.mayAttack(u, target, "B-10.1"); why != nil {
+	if why := b.mayAttack(u, "B-10.1"); why != nil {
 		return why
 	}
 	if distance, reach := g.Field.Distance(u.At, target.At), b.maxRange(u); distance > reach {
@@ -126,7 +126,7 @@ func (b battle) mayFireInCombat(u, target *army.Unit) *core.Refusal {
 }
 
 // mayAttack checks the conditions that fire and melee have in common.
-func (b battle) mayAttack(u, target *army.Unit, rule string) *core.Refusal {
+func (b battle) mayAttack(u *army.Unit, rule string) *core.Refusal {
 	fighting, _ := u.Kind.Formations()
 	switch {
 	case fighting == "" || !u.Active():

@@ -60,7 +60,7 @@ func (b battle) mayMelee(u, target *army.Unit, declared []pair) *core.Refusal {
 	if !u.IsTroops() {
 		return core.Refuse("B-11.0a", "only infantry and dismounted cavalry can melee").Try("Give %s another order.", u.Name)
 	}
-	if why := b.mayAttack(u, target, "B-11.0a"); why != nil {
+	if why := b.mayAttack(u, "B-11.0a"); why != nil {
 		return why
 	}
 	if !target.IsCombatUnit() {
