@@ -111,7 +111,7 @@ func TestAPieceBeneathAnotherCannotBeLookedFor(t *testing.T) {
 	}
 }
 
-func TestADigestHasOnlyTheLastTurnsArrows(t *testing.T) {
+func TestADigestMarksTheArrowsFromBeforeItsLastTurn(t *testing.T) {
 	t.Parallel()
 	for _, id := range []string{"mcphersons-ridge", "states-july-1"} {
 		g := begun(t, id)
@@ -124,14 +124,16 @@ func TestADigestHasOnlyTheLastTurnsArrows(t *testing.T) {
 			}
 			events = append(events, more...)
 		}
-		sides := map[rules.Side]bool{}
+		sides, earlier := map[rules.Side]bool{}, 0
 		for _, a := range g.View(rules.Referee, events).Arrows {
-			if sides[a.Side] = true; a.Turn < 3 || a.Formation == "" {
+			if a.Earlier {
+				earlier++
+			} else if sides[a.Side] = true; a.Turn < 3 || a.Formation == "" {
 				t.Errorf("%s: turn 4 shows an arrow of turn %d, for the formation %q", id, a.Turn, a.Formation)
 			}
 		}
-		if len(sides) != 2 {
-			t.Errorf("%s: the arrows are of the sides %v", id, sides)
+		if len(sides) != 2 || earlier == 0 {
+			t.Errorf("%s: the last arrows are of the sides %v, and %d are earlier", id, sides, earlier)
 		}
 	}
 }

@@ -155,3 +155,13 @@ func TestOddViewsAreDrawn(t *testing.T) {
 		})
 	}
 }
+
+func TestArrowsFromBeforeTheLastTurnAreNotDrawn(t *testing.T) {
+	t.Parallel()
+	b, v := gettysburg(t), skirmish(t)
+	without := detail(t, shared, v).PNG
+	v.Arrows = append(v.Arrows, rules.Arrow{Kind: "move", Side: rules.Union, Points: []rules.Point{centre(b, "A16.20"), centre(b, "A18.20")}, Earlier: true})
+	if string(detail(t, shared, v).PNG) != string(without) {
+		t.Error("an earlier turn's arrow changes the picture")
+	}
+}

@@ -3,6 +3,7 @@ package mapview
 import (
 	"errors"
 	"math"
+	"slices"
 
 	"adjutant/adjudicator/internal/mapview/internal/ink"
 	"adjutant/adjudicator/internal/mapview/internal/terrain"
@@ -43,6 +44,7 @@ func (p *Painter) scene(v *rules.View) (*scene, error) {
 	if math.IsNaN(v.Focus.Min.X + v.Focus.Min.Y + v.Focus.Max.X + v.Focus.Max.Y) {
 		return nil, errors.New("the part of the map to be drawn is not given in numbers")
 	}
+	v.Arrows = slices.DeleteFunc(slices.Clone(v.Arrows), func(a rules.Arrow) bool { return a.Earlier })
 	s := &scene{cache: p.cache, view: v, credits: wrapCredits(b.Credits)}
 	s.arrows = oneEach(v, v.Arrows, func(a rules.Arrow) string { return a.Formation + " " + string(a.Kind) })
 	s.land = cached(p.cache, terrainKey(b.ID), func() *terrain.Model { return terrain.New(b) })

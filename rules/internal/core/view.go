@@ -137,6 +137,8 @@ type Arrow struct {
 	Points []Point   `json:"points"`
 	// Formation is the leader of the piece that acted, so that a map can show one arrow for all of his.
 	Formation string `json:"-"`
+	// Earlier is true if it is from before the last whole turn, and so would only crowd a map.
+	Earlier bool `json:"-"`
 }
 
 // Score is one side's standing, as far as the viewer knows it.

@@ -34,7 +34,7 @@ func formationOf(g *turn.Game, e core.Event, i int) string {
 	return name
 }
 
-// arrows returns the moves, attacks and retreats of the last turn among some events.
+// arrows returns the moves, attacks and retreats among some events.
 func arrows(g *turn.Game, events []core.Event) []core.Arrow {
 	points := func(names ...string) []core.Point {
 		var all []core.Point
@@ -45,8 +45,9 @@ func arrows(g *turn.Game, events []core.Event) []core.Arrow {
 		return all
 	}
 	var all []core.Arrow
-	for _, e := range lastTurn(events) {
-		arrow := core.Arrow{Kind: e.Kind, Side: e.Side, Turn: e.Turn, Formation: formationOf(g, e, 0)}
+	earlier := len(events) - len(lastTurn(events))
+	for n, e := range events {
+		arrow := core.Arrow{Kind: e.Kind, Side: e.Side, Turn: e.Turn, Formation: formationOf(g, e, 0), Earlier: n < earlier}
 		if e.Kind == core.EventArrival {
 			arrow.Kind = core.EventMove
 		}
