@@ -22,7 +22,7 @@ func sortMoves(g *Game, orders []order.Order) []order.Order {
 		if first := waitsFor(g, orders[i], sorted); first != army.Nobody && !orders[i].Staff {
 			place(slices.IndexFunc(orders, func(o order.Order) bool { return o.Unit == first && !o.Staff }))
 		}
-		end := endOf(g, orders[i])
+		end := EndOf(g, orders[i])
 		for j, other := range orders {
 			if !placed[j] && g.Unit(other.Unit).At == end && end != field.Nowhere && movesAfter(g, orders[i], other, sorted) {
 				place(j)
@@ -48,8 +48,8 @@ func movesAfter(g *Game, o, other order.Order, earlier []order.Order) bool {
 		g.House.MovesAfter(withoutLeavers(g, there.At, earlier), o, other)
 }
 
-// endOf returns the cell in which an order ends, or Nowhere if it names no cell to move to.
-func endOf(g *Game, o order.Order) field.Cell {
+// EndOf returns the cell in which an order ends, or Nowhere if it names no cell to move to.
+func EndOf(g *Game, o order.Order) field.Cell {
 	for _, s := range slices.Backward(o.Steps) {
 		if s.Verb == "move" && len(s.Cells) == 0 {
 			return field.Nowhere

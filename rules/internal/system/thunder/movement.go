@@ -51,10 +51,12 @@ func (m movement) Run(g *turn.Game) {
 	}
 	later := deferAfterCharges(g, m.Side)
 	b.stacking.notePassers(m.Side)
+	exchanged := b.stacking.noteExchanges(m.Side)
 	var moves []pieceMove
 	for u, steps := range g.Orders(m.Side, stage, turn.Verbs(moveVerbs()...)) {
-		if moves = append(moves, pieceMove{Unit: u.ID, Steps: steps}); g.InDryRun() { // the staff must see each move before it gives the next
-			b.movement.move(u, steps, false)
+		next := pieceMove{Unit: u.ID, Steps: steps, Exchange: slices.Contains(exchanged, u)}
+		if moves = append(moves, next); g.InDryRun() { // the staff must see each move before it gives the next
+			next.Run(g)
 		}
 	}
 	if moves = b.movement.dropIdleHaste(moves); g.InDryRun() {
@@ -93,10 +95,17 @@ func deferAfterCharges(g *turn.Game, side core.Side) []order.Order {
 type pieceMove struct {
 	Unit     army.ID      `json:"unit"`
 	Steps    []order.Step `json:"steps"`
-	DrewFire bool         `json:"braved,omitempty"` // the enemy has already had his free shot at the first step
+	DrewFire bool         `json:"braved,omitempty"`   // the enemy has already had his free shot at the first step
+	Exchange bool         `json:"exchange,omitempty"` // it changes places with another, and has been marked as passing for that
 }
 
-func (s pieceMove) Run(g *turn.Game) { on(g).movement.move(g.Unit(s.Unit), s.Steps, s.DrewFire) }
+func (s pieceMove) Run(g *turn.Game) {
+	b, u := on(g), g.Unit(s.Unit)
+	if s.Exchange {
+		b.units.stopPassing(u)
+	}
+	b.movement.move(u, s.Steps, s.DrewFire)
+}
 
 // move carries out a piece's steps of movement. Runs of plain steps go to march, and each of the others to manoeuvre.
 func (r *movementRules) move(u *army.Unit, steps []order.Step, drewFire bool) {
@@ -125,7 +134,7 @@ func (r *movementRules) move(u *army.Unit, steps []order.Step, drewFire bool) {
 		n = r.beforeLimberLoss(u, steps[:n])
 		done, fire := r.march(u, steps[:n], drewFire)
 		if fire != "" {
-			r.game.Push(reactionFire{At: u.At, Caught: u.ID, Rule: fire}, pieceMove{u.ID, steps[done:], true})
+			r.game.Push(reactionFire{At: u.At, Caught: u.ID, Rule: fire}, pieceMove{Unit: u.ID, Steps: steps[done:], DrewFire: true})
 		}
 		if done < n || u.Status == army.Eliminated {
 			return
