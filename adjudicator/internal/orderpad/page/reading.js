@@ -36,8 +36,8 @@ export function reading(pad, editable = true) {
   const { plan, lines, checked, fresh, pending } = pad.sheet;
   /** @type {(line: string) => HTMLElement} */
   const plain = (line) => html("p", {}, html("code", {}, line));
+  if (!fresh && !pending) return [hint("This has not been checked.")];
   return [
-    !fresh && !pending && hint("This has not been checked."),
     ...titled(checked ? "Read as" : "Tapped", lines.length > 0 ? plan.lines.map((line) => readLine(pad, line, editable)) : []),
     ...(lines.length > 0 || !editable ? plan.faults.map(refusal) : []),
     ...titled("Standing from before the pause", plan.pieces.filter(({ kept, lines }) => kept && !lines?.length).map(({ order }) => plain(order ?? ""))),
