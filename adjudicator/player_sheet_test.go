@@ -89,8 +89,12 @@ func TestAsking(t *testing.T) {
 	c.out.Draw = mailout.DrawMaps
 	c.want(c.reply(rebel, "status\nmap Herr Ridge\nrule B-9.14\nhelp\nHelp me find the way to Gettysburg"), rebel, "notice")
 	c.says(rebel, "Rule B-9.14", "clear [UNIT]", "Archer", "Not read as orders")
-	if pictures := c.latest[rebel].Attachments; len(pictures) < 2 || pictures[len(pictures)-1].Name != "place-1.png" {
-		t.Errorf("got %d pictures, want the map and a close-up", len(pictures))
+	var pictures []string
+	for _, picture := range c.latest[rebel].Attachments {
+		pictures = append(pictures, picture.Name)
+	}
+	if !slices.Contains(pictures, "map.png") || !slices.Contains(pictures, "place-1.png") {
+		t.Errorf("got %q, want the map and a close-up", pictures)
 	}
 	c.want(c.reply(rebel, "rule Z-99"), rebel, "refusal")
 	c.wantEntry(0)

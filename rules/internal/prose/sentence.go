@@ -118,7 +118,7 @@ func (m *memory) hasOtherSense(o order.Order, i int, text string) bool {
 		goesToCell && kind != army.Leader && alone,                                                                       // "Archer march to A14.19"
 		s.Verb == "advance" && s.Cells != nil && !some(o.Steps[:i], func(s order.Step) bool { return isAttack(s.Verb) }), // "Archer advance A14.19"
 		s.Verb == "column" && i > 0 && strings.Contains(lower, " in column"),                                             // "moves to A14.19 in column"
-		s.Verb == "hold" && !alone && !strings.Contains(lower, "hold,"),                                                  // "Archer hold fire"
+		s.Verb == "hold" && !alone && !strings.Contains(lower, "hold, hold fire"),                                        // "Archer hold fire"
 		s.Verb == "follow" && object != nil && m.game.ServesUnder(object, o.Unit),                                        // "Heth follow Archer"
 		s.Verb == "charge" && kind != army.Cavalry, s.Verb == "assault" && kind != army.Infantry,
 		oneOf(s.Verb, "fire", "melee") && kind == army.Leader && !m.game.Grammar.Verb(s.Verb).LeaderJoins: // it is his troops that fight
