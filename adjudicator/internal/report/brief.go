@@ -17,12 +17,12 @@ func (w writer) brief() bool {
 
 // briefBody stands for the log and the position, in a brief report. It has no headings, since each takes three lines.
 func (w writer) briefBody() {
-	if w.long() {
-		w.digest(w.view.Events)
+	if w.teller.long() {
+		w.chronicle.digest(w.view.Events)
 		w.heading("The position")
 	} else {
-		w.movesByFormation()
-		w.owed(true)
+		w.chronicle.movesByFormation()
+		w.chronicle.owed(true)
 	}
 	w.briefScore()
 	if w.Kind == notice.KindQuestion {
@@ -51,7 +51,7 @@ func (w writer) briefScore() {
 		w.add(styleItem, "Score:", commas(says)+".")
 	}
 	soon := where(w.view.Arrivals, func(a rules.Arrival) bool { return a.Turn <= w.view.Turn+1 })
-	w.listed("", "due", each(soon, func(a rules.Arrival) string {
+	w.chronicle.listed("", "due", each(soon, func(a rules.Arrival) string {
 		return fmt.Sprintf("%s %s by %s", a.Side.Title(), few(a.Units, 1, "and"), a.Entry)
 	}), keepEnemyPiece)
 }
@@ -61,7 +61,7 @@ func (w writer) briefRosters() {
 	for _, side := range w.sides() {
 		pieces := where(w.view.Counters, func(c rules.Counter) bool { return c.Side == side && !slices.Contains(c.State, "eliminated") })
 		if side != w.side {
-			w.listed(side, "units", each(where(pieces, isUnit), w.briefly), keepEnemyPiece)
+			w.chronicle.listed(side, "units", each(where(pieces, isUnit), w.briefly), keepEnemyPiece)
 			continue
 		}
 		led := where(w.formations(each(pieces, func(c rules.Counter) string { return c.Name }), superior), func(f formation) bool { return len(f.units) > 1 })
@@ -81,7 +81,7 @@ func (w writer) briefRosters() {
 		if len(led) > 0 {
 			label = "others"
 		}
-		w.listed(side, label, each(pieces, w.briefly), keepOwnPiece)
+		w.chronicle.listed(side, label, each(pieces, w.briefly), keepOwnPiece)
 	}
 }
 
@@ -96,7 +96,7 @@ func (w writer) piecesInQuestion() {
 		})
 	}
 	for _, side := range w.sides() {
-		w.listed(side, "units at hand", each(where(w.view.Counters, func(c rules.Counter) bool { return c.Side == side && near(c) }), w.briefly), keepOwnPiece)
+		w.chronicle.listed(side, "units at hand", each(where(w.view.Counters, func(c rules.Counter) bool { return c.Side == side && near(c) }), w.briefly), keepOwnPiece)
 	}
 }
 

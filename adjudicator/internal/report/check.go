@@ -39,7 +39,7 @@ func (w writer) dryRun() {
 // forecast gives the odds, and what the sheet leaves to the staff or to nobody.
 func (w writer) forecast() {
 	w.section(styleHeading, "What would happen", func() {
-		w.writeEvents(where(w.Verdict.Preview, func(e rules.Event) bool { return e.Kind != rules.EventTurn && !isOrder(e) }))
+		w.chronicle.writeEvents(where(w.Verdict.Preview, func(e rules.Event) bool { return e.Kind != rules.EventTurn && !isOrder(e) }))
 	})
 	w.section(styleHeading, "Your staff would add", func() { w.fixed(keepOwnPiece, w.Verdict.Staff...) })
 	w.section(styleHeading, "Staff orders that would be dropped", func() {

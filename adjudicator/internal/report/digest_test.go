@@ -42,7 +42,7 @@ func TestLongDigestsInEverySystem(t *testing.T) {
 			g, events := staffGame(id, 1, until, nil)
 			m := reportOn(g, rules.Viewer(g.Waiting()[0].Side), events)
 			_, text, page := render(t, m)
-			w := newWriter(m)
+			w := newWriter(m, &document{}).chronicle
 			onPage := shown(t, page)
 			says(t, onPage, "Threats:", `"report turn N"`, "!plain-text")
 			for _, c := range where(m.View.Counters, func(c rules.Counter) bool { return c.At != "" }) {
@@ -69,7 +69,7 @@ func TestLongDigestsInEverySystem(t *testing.T) {
 }
 
 // wantArrivals demands that each unit that came on is named under its own side, itself or by its leader, and never under the other.
-func wantArrivals(t *testing.T, w writer, text string) {
+func wantArrivals(t *testing.T, w chronicle, text string) {
 	t.Helper()
 	named := map[string]string{}
 	for _, match := range regexp.MustCompile(`(\w+) arrivals[^:]*: (.*?)\.(?: |$)`).FindAllStringSubmatch(strings.Join(strings.Fields(text), " "), -1) {
@@ -85,7 +85,7 @@ func wantArrivals(t *testing.T, w writer, text string) {
 }
 
 // wantNoGhosts demands that a unit that is destroyed does nothing more, in the story or in the log.
-func wantNoGhosts(t *testing.T, w writer) {
+func wantNoGhosts(t *testing.T, w chronicle) {
 	t.Helper()
 	story, log := strings.Join(Story(w.view), " "), strings.Join(each(Log(w.view), func(l Line) string { return l.Text }), "\n")
 	for _, end := range w.events(rules.EventEliminated) {
@@ -147,7 +147,7 @@ func TestBriefReports(t *testing.T) {
 				kind := length + " " + string(p.Kind)
 				lengths[kind] = append(lengths[kind], strings.Count(text, "\n"))
 			}
-			for _, e := range newWriter(m).events(rules.EventSkipped) {
+			for _, e := range newWriter(m, &document{}).chronicle.events(rules.EventSkipped) {
 				says(t, text, cited(e.Text, e.Rule))
 			}
 			for _, q := range p.Questions {

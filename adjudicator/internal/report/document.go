@@ -11,7 +11,7 @@ import (
 // A document is a mail's content as a list of paragraphs. The text and the HTML
 // are both rendered from it, so they say the same.
 type document struct {
-	side   rules.Side // the reader's, if he plays
+	reader rules.Side // his side, if he plays
 	blocks []*block
 }
 

@@ -31,9 +31,9 @@ func superior(c rules.Counter) string { return c.Superior }
 func corps(c rules.Counter) string { return cmp.Or(c.Command, c.Superior) }
 
 // formations groups the units among some pieces by their leaders, in the order in which they first come.
-func (w writer) formations(names []string, leaderOf func(rules.Counter) string) (all []formation) {
+func (sc scene) formations(names []string, leaderOf func(rules.Counter) string) (all []formation) {
 	for _, name := range names {
-		c := w.pieces[name]
+		c := sc.pieces[name]
 		if !isUnit(c) {
 			continue
 		}
@@ -52,14 +52,14 @@ const mostNamed = 3
 
 // comers names the formations of a side that have come on, and the leaders who came without troops.
 // If they are more than most, it names their corps.
-func (w writer) comers(side rules.Side, most int) []string {
-	names := unitsOf(w.eventsOf(side, rules.EventArrival))
-	came := w.formations(names, superior)
+func (t teller) comers(side rules.Side, most int) []string {
+	names := unitsOf(t.eventsOf(side, rules.EventArrival))
+	came := t.formations(names, superior)
 	alone := where(names, func(name string) bool {
-		return w.pieces[name].Kind == "leader" && !slices.ContainsFunc(came, func(f formation) bool { return f.leader == name })
+		return t.pieces[name].Kind == "leader" && !slices.ContainsFunc(came, func(f formation) bool { return f.leader == name })
 	})
 	if len(came) > most {
-		came, alone = w.formations(names, corps), nil
+		came, alone = t.formations(names, corps), nil
 	}
 	return append(each(came, func(f formation) string {
 		switch {
@@ -73,16 +73,16 @@ func (w writer) comers(side rules.Side, most int) []string {
 }
 
 // movements says where each of a side's formations has moved to: "Rodes to A23.21 (Oak Ridge)".
-func (w writer) movements(side rules.Side) []string {
-	events := where(w.eventsOf(side, rules.EventMove, rules.EventArrival), func(e rules.Event) bool { return len(e.Path) > 0 })
+func (t teller) movements(side rules.Side) []string {
+	events := where(t.eventsOf(side, rules.EventMove, rules.EventArrival), func(e rules.Event) bool { return len(e.Path) > 0 })
 	ends := map[string]string{}
 	for _, e := range events {
 		for _, name := range e.Units {
 			ends[name] = e.Path[len(e.Path)-1]
 		}
 	}
-	return each(w.formations(unitsOf(events), w.leaderOf), func(f formation) string {
-		return f.name() + " to " + w.spot(each(f.units, func(name string) string { return ends[name] }))
+	return each(t.formations(unitsOf(events), t.leaderOf), func(f formation) string {
+		return f.name() + " to " + t.spot(each(f.units, func(name string) string { return ends[name] }))
 	})
 }
 
@@ -90,8 +90,8 @@ func (w writer) movements(side rules.Side) []string {
 const nearby = 400
 
 // spot names the middlemost of some cells, and the landmark by it.
-func (w writer) spot(cells []string) string {
-	centres := w.centres()
+func (sc scene) spot(cells []string) string {
+	centres := sc.centres()
 	spread := func(from string) (sum float64) {
 		for _, cell := range cells {
 			sum += distance(centres[from], centres[cell])
@@ -99,12 +99,12 @@ func (w writer) spot(cells []string) string {
 		return sum
 	}
 	cell := slices.MinFunc(cells, func(a, b string) int { return cmp.Compare(spread(a), spread(b)) })
-	says := w.cellName(cell)
+	says := sc.cellName(cell)
 	if at, known := centres[cell]; known {
 		least := float64(nearby)
-		for _, l := range w.view.Board.Labels {
+		for _, l := range sc.view.Board.Labels {
 			if d := distance(l.At, at); d < least && l.Kind != "entry" {
-				says, least = w.cellName(cell)+" ("+l.Name+")", d
+				says, least = sc.cellName(cell)+" ("+l.Name+")", d
 			}
 		}
 	}
@@ -112,22 +112,22 @@ func (w writer) spot(cells []string) string {
 }
 
 // cellName puts the board's noun before a cell that is a bare number, which would read as a strength.
-func (w writer) cellName(cell string) string {
-	if cell != "" && strings.Trim(cell, "0123456789") == "" && w.view.Board != nil {
-		return w.view.Board.Noun + " " + cell
+func (sc scene) cellName(cell string) string {
+	if cell != "" && strings.Trim(cell, "0123456789") == "" && sc.view.Board != nil {
+		return sc.view.Board.Noun + " " + cell
 	}
 	return cell
 }
 
 // opponents says which formations have fought which: "Heth against Wadsworth and Buford". The reader's come first.
-func (w writer) opponents() []string {
+func (t teller) opponents() []string {
 	var ours []string
 	foes := map[string][]string{}
-	leader := func(name string) string { return cmp.Or(w.leaderOf(w.pieces[name]), name) }
-	for _, e := range where(w.events(rules.EventFire, rules.EventMelee), func(e rules.Event) bool { return e.Target != "" }) {
+	leader := func(name string) string { return cmp.Or(t.leaderOf(t.pieces[name]), name) }
+	for _, e := range where(t.events(rules.EventFire, rules.EventMelee), func(e rules.Event) bool { return e.Target != "" }) {
 		for _, name := range e.Units {
 			own, foe := leader(name), leader(e.Target)
-			if e.Side != w.sides()[0] {
+			if e.Side != t.sides()[0] {
 				own, foe = foe, own
 			}
 			ours, foes[own] = append(ours, own), append(foes[own], foe)
@@ -137,13 +137,13 @@ func (w writer) opponents() []string {
 }
 
 // casualties gives what each of a side's formations has lost.
-func (w writer) casualties(side rules.Side) []string {
-	lost := w.lossesOf(side)
-	return each(w.formations(lost.names, w.leaderOf), func(f formation) string {
-		n, guns := w.sum(lost, f.units)
-		if !w.countsMen() {
+func (t teller) casualties(side rules.Side) []string {
+	lost := t.lossesOf(side)
+	return each(t.formations(lost.names, t.leaderOf), func(f formation) string {
+		n, guns := t.sum(lost, f.units)
+		if !t.countsMen() {
 			return fmt.Sprint(f.name(), " ", n)
 		}
-		return f.name() + " " + w.strength(n, guns)
+		return f.name() + " " + t.strength(n, guns)
 	})
 }

@@ -3,51 +3,33 @@ package report
 import (
 	"cmp"
 	"strings"
-	"sync"
 
 	"adjutant/adjudicator/internal/notice"
 	"adjutant/rules"
 )
 
-// A writer fills a document from a mail.
+// A writer fills a document from a mail. It leaves the events to a teller and a chronicle.
 type writer struct {
 	Mail
 	*document
-	// view is never nil, so that a section with nothing to say just says nothing.
-	view     *rules.View
-	pieces   map[string]rules.Counter
-	centres  func() map[string]rules.Point
-	leaderOf func(rules.Counter) string // under whose name a unit's moves, fights and losses are told
-	// longMarches holds the lists of moves that are too long for the log. They get a section of their own.
-	longMarches *[]block
+	scene
+	teller    teller
+	chronicle chronicle
 }
 
-func newWriter(m Mail) writer {
-	w := writer{Mail: m, document: &document{}, view: cmp.Or(m.View, &rules.View{}), pieces: map[string]rules.Counter{}, leaderOf: superior}
-	w.longMarches, w.centres = new([]block), sync.OnceValue(func() map[string]rules.Point { return centresOf(w.view.Board) })
-	if side := rules.Side(m.Seat); side == rules.Union || side == rules.Confederate {
-		w.side = side
-	}
-	for _, c := range w.view.Counters {
-		if parent, known := w.pieces[c.Superior]; known && isUnit(parent) { // An extended line belongs to its brigade's leader.
-			c.Superior = parent.Superior
-		}
-		w.pieces[c.Name] = c
-	}
-	return w
-}
-
-// over returns a writer that tells only some of the events.
-func (w writer) over(events []rules.Event) writer {
-	view := *w.view
-	view.Events, w.view = events, &view
+func newWriter(m Mail, d *document) writer {
+	w := writer{Mail: m, document: d, scene: newScene(m.Seat, m.View)}
+	w.teller = newTeller(w.scene)
+	w.chronicle = newChronicle(w.teller, d)
+	w.chronicle.brief = w.brief()
 	return w
 }
 
 // document lays the mail out. What the reader must act on comes first, because
 // on a phone the rest is a long way down.
 func (m Mail) document() *document {
-	w := newWriter(m)
+	w := newWriter(m, &document{})
+	w.reader = w.side
 	w.banner()
 	if m.Page != "" {
 		w.add(styleLink, "Open the map on your page:", m.Page)
@@ -94,19 +76,43 @@ func (w writer) report() {
 		return
 	}
 	w.introduction()
-	if !w.long() {
-		w.log()
+	if !w.teller.long() {
+		w.chronicle.log()
 	}
 	w.section(styleHeading, "Close-ups", func() { w.pictures(w.Pictures[top:]) })
 	if w.Kind != notice.KindNotice || w.Position || w.Opening {
 		w.position()
 	}
-	if w.long() { // What he needs to write his orders comes before a long digest.
-		w.log()
+	if w.teller.long() { // What he needs to write his orders comes before a long digest.
+		w.chronicle.log()
 	}
-	w.marchTable()
-	w.ordersGiven()
+	w.chronicle.marchTable()
+	w.chronicle.ordersGiven()
 	w.options()
+}
+
+// summary says what has changed and what threatens.
+func (w writer) summary() {
+	title := ""
+	if len(w.Notices) > 0 && !w.Opening { // Otherwise it follows the banner, and needs none.
+		title = "In brief"
+	}
+	w.section(styleHeading, title, func() {
+		if o := w.view.Outcome; o != nil {
+			w.add(stylePara, o.Text, "")
+		}
+		says := w.teller.tally()
+		if n := len(w.teller.eventsOf(w.side, rules.EventSkipped)); n > 0 && w.side != "" && !w.brief() && !w.teller.long() {
+			says += " Skipped: " + count(n, "order") + " of yours, as told below."
+		}
+		if w.brief() { // One paragraph takes the fewest lines.
+			w.add(stylePara, "", strings.Join(w.teller.story(), " "))
+		} else {
+			w.add(stylePara, "", says)
+			w.chronicle.storiesOfSides()
+		}
+		w.threats()
+	})
 }
 
 // position writes the score, the arrivals, the rosters and the sections that the rule system adds.

@@ -7,6 +7,26 @@ import (
 	"adjutant/rules"
 )
 
+// A chronicle writes what happened into a document: the log, its digest, the marches and the orders given.
+type chronicle struct {
+	teller
+	*document
+	brief bool // the reader's own moves are left to his roster
+	// longMarches holds the lists of moves that are too long for the log. They get a section of their own.
+	longMarches *[]block
+}
+
+func newChronicle(t teller, d *document) chronicle {
+	return chronicle{teller: t, document: d, longMarches: new([]block)}
+}
+
+// over returns a chronicle of only some of the events.
+func (c chronicle) over(events []rules.Event) chronicle {
+	view := *c.view
+	view.Events, c.view = events, &view
+	return c
+}
+
 // A period is the events from the start of one turn to the start of the next.
 type period struct {
 	title  string
@@ -17,34 +37,34 @@ type period struct {
 const wholeTurn = `"report turn N", sent alone, tells all of a turn.`
 
 // log tells what happened, and what was decided for the reader.
-func (w writer) log() {
-	w.offer(wholeTurn, func() {
-		w.section(styleHeading, "What happened", w.happenings)
-		_, latest := w.split()
-		w.over(latest).decisions()
+func (c chronicle) log() {
+	c.offer(wholeTurn, func() {
+		c.section(styleHeading, "What happened", c.happenings)
+		_, latest := c.split()
+		c.over(latest).decisions()
 	})
 }
 
 // happenings tells the events turn by turn, the earlier ones of a long run as a digest.
-func (w writer) happenings() {
-	earlier, latest := w.split()
-	w.digest(earlier)
-	for _, p := range w.periods(latest) {
-		w.section(styleSubheading, p.title, func() { w.writeEvents(endsLast(p.events)) })
+func (c chronicle) happenings() {
+	earlier, latest := c.split()
+	c.digest(earlier)
+	for _, p := range c.periods(latest) {
+		c.section(styleSubheading, p.title, func() { c.writeEvents(endsLast(p.events)) })
 	}
 }
 
 // periods leaves out what is told elsewhere.
-func (w writer) periods(events []rules.Event) []period {
+func (c chronicle) periods(events []rules.Event) []period {
 	periods := []period{{}}
-	if len(events) > 0 && w.clock(events[0].Turn) != "" {
-		periods[0].title = w.spanTitle(events[0].Turn, events[0].Turn)
+	if len(events) > 0 && c.clock(events[0].Turn) != "" {
+		periods[0].title = c.spanTitle(events[0].Turn, events[0].Turn)
 	}
 	for _, e := range events {
 		switch last := &periods[len(periods)-1]; {
 		case e.Kind == rules.EventTurn:
 			periods = append(periods, period{title: strings.TrimSuffix(e.Text, ".")})
-		case !isOrder(e) && e.Kind != rules.EventEnd && !w.decidedForReader(e):
+		case !isOrder(e) && e.Kind != rules.EventEnd && !c.decidedForReader(e):
 			last.events = append(last.events, e)
 		}
 	}
@@ -80,27 +100,27 @@ func isMarch(e rules.Event) bool {
 
 // writeEvents gives each event a line, except that a run of marches shares a few,
 // and the morale checks that a fight causes stand under it.
-func (w writer) writeEvents(events []rules.Event) {
+func (c chronicle) writeEvents(events []rules.Event) {
 	for len(events) > 0 {
 		n := 0
 		for n < len(events) && isMarch(events[n]) && events[n].Side == events[0].Side {
 			n++
 		}
 		if n > 2 {
-			w.over(events[:n]).march()
-			w.sentences(where(events[:n], func(e rules.Event) bool { return e.Kind == rules.EventFormation }))
+			c.over(events[:n]).march()
+			c.sentences(where(events[:n], func(e rules.Event) bool { return e.Kind == rules.EventFormation }))
 			events = events[n:]
 			continue
 		}
 		fight := events[0].Kind == rules.EventFire || events[0].Kind == rules.EventMelee
-		b := w.event(events[0])
+		b := c.event(events[0])
 		for events = events[1:]; fight && len(events) > 0 && events[0].Kind == rules.EventMorale && working(events[0]) != ""; events = events[1:] {
 			b.note(strings.TrimSuffix(events[0].Text, ".") + ": " + working(events[0])).priority = min(b.priority, keepFight)
 		}
 	}
 }
 
-func (w writer) event(e rules.Event) *block {
+func (c chronicle) event(e rules.Event) *block {
 	lead, text := "", e.Text
 	switch e.Kind {
 	case rules.EventSkipped:
@@ -108,18 +128,18 @@ func (w writer) event(e rules.Event) *block {
 	case rules.EventRout, rules.EventEliminated, rules.EventSurrender, rules.EventObjective, rules.EventEdit:
 		lead, text = text, ""
 	}
-	b := w.add(styleItem, lead, text).note(working(e))
-	b.side, b.priority, b.notesPriority = e.Side, w.worthOf(e), keepRoll
+	b := c.add(styleItem, lead, text).note(working(e))
+	b.side, b.priority, b.notesPriority = e.Side, c.worthOf(e), keepRoll
 	return b
 }
 
 // worthOf says how long an event is kept when the mail must be shortened.
-func (w writer) worthOf(e rules.Event) priority {
+func (c chronicle) worthOf(e rules.Event) priority {
 	news := []rules.EventKind{
 		rules.EventArrival, rules.EventLoss, rules.EventEliminated, rules.EventRout, rules.EventSurrender, rules.EventObjective, rules.EventSkipped, rules.EventEdit,
 	}
 	switch {
-	case e.Loss > 0, slices.Contains(news, e.Kind), e.Kind == rules.EventLeader && !e.Routine, e.Kind == rules.EventMove && e.Side != w.side:
+	case e.Loss > 0, slices.Contains(news, e.Kind), e.Kind == rules.EventLeader && !e.Routine, e.Kind == rules.EventMove && e.Side != c.side:
 		return keepNews
 	case e.Kind == rules.EventFire, e.Routine, isMarch(e):
 		return keepMinor
@@ -140,7 +160,7 @@ func working(e rules.Event) string {
 }
 
 // sentences runs small events together in one paragraph, and says once what many pieces do alike.
-func (w writer) sentences(events []rules.Event) {
+func (c chronicle) sentences(events []rules.Event) {
 	if len(events) == 0 {
 		return
 	}
@@ -154,7 +174,7 @@ func (w writer) sentences(events []rules.Event) {
 		}
 		endings = append(endings, ending)
 	}
-	b := w.add(styleItem, "", strings.Join(each(distinct(endings), func(ending string) string {
+	b := c.add(styleItem, "", strings.Join(each(distinct(endings), func(ending string) string {
 		if names := distinct(subjects[ending]); len(names) > 1 {
 			return "Each of " + list(names, "and") + ending
 		} else if len(names) == 1 {
@@ -162,5 +182,11 @@ func (w writer) sentences(events []rules.Event) {
 		}
 		return ending
 	}), " "))
-	b.mark(events[0].Side, w.worthOf(events[0]))
+	b.mark(events[0].Side, c.worthOf(events[0]))
+}
+
+func (c chronicle) storiesOfSides() {
+	for _, side := range c.sides() {
+		c.add(styleItem, "", strings.Join(c.storyOf(side), " ")).side = side
+	}
 }

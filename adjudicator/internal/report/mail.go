@@ -5,6 +5,7 @@
 // A writer turns a Mail into a document, which is a list of blocks, and the
 // document is then rendered once as text and once as HTML. layout.go lists a
 // mail's sections in order, and each section is a method of writer.
+// Events are put into words by a teller and written out by a chronicle, which need no mail.
 package report
 
 import (

@@ -10,8 +10,8 @@ import (
 
 // march tells where one side's pieces came on and where they ended up. A move that is not routine, such as a
 // parole march or a glimpse through the fog, keeps its own words: the last of each sort for each piece.
-func (w writer) march() {
-	events, side := w.view.Events, w.view.Events[0].Side
+func (c chronicle) march() {
+	events, side := c.view.Events, c.view.Events[0].Side
 	type trip struct {
 		from, to string
 		arrived  bool
@@ -24,7 +24,7 @@ func (w writer) march() {
 			continue
 		}
 		if len(e.Path) == 0 || len(e.Units) == 0 {
-			w.event(e)
+			c.event(e)
 			continue
 		}
 		if !e.Routine && e.Kind != rules.EventArrival {
@@ -46,9 +46,9 @@ func (w writer) march() {
 			moved = append(moved, name+" "+t.from+" to "+t.to)
 		}
 	}
-	w.trips("arrivals", arrived, keepNews, func() []string { return w.comers(side, len(w.pieces)) })
-	w.trips("moves", moved, w.worthOf(rules.Event{Kind: rules.EventMove, Side: side}), func() []string { return w.movements(side) })
-	w.sentences(special)
+	c.trips("arrivals", arrived, keepNews, func() []string { return c.comers(side, len(c.pieces)) })
+	c.trips("moves", moved, c.worthOf(rules.Event{Kind: rules.EventMove, Side: side}), func() []string { return c.movements(side) })
+	c.sentences(special)
 }
 
 // longestMarch is the most trips that are listed in the log. On a phone, more
@@ -56,22 +56,22 @@ func (w writer) march() {
 const longestMarch = 10
 
 // trips lists a few moves in the log. It tells many by formation, and puts their list aside for marchTable.
-func (w writer) trips(what string, lines []string, p priority, byFormation func() []string) {
-	first := w.view.Events[0]
+func (c chronicle) trips(what string, lines []string, p priority, byFormation func() []string) {
+	first := c.view.Events[0]
 	if len(lines) > longestMarch {
-		lead := fmt.Sprintf("%s %s, turn %d:", w.whose(first.Side), what, first.Turn)
-		*w.longMarches = append(*w.longMarches, block{lead: lead, text: strings.Join(lines, "; ") + ".", side: first.Side, priority: max(p, keepFight)})
+		lead := fmt.Sprintf("%s %s, turn %d:", c.whose(first.Side), what, first.Turn)
+		*c.longMarches = append(*c.longMarches, block{lead: lead, text: strings.Join(lines, "; ") + ".", side: first.Side, priority: max(p, keepFight)})
 		lines, what = byFormation(), what+", by formation"
 	}
-	w.listed(first.Side, what, lines, p)
+	c.listed(first.Side, what, lines, p)
 }
 
 // marchTable holds the lists that were too long for the log.
-func (w writer) marchTable() {
-	w.offer(wholeTurn, func() {
-		w.section(styleHeading, "Marches", func() {
-			for _, long := range *w.longMarches {
-				w.add(styleItem, long.lead, long.text).mark(long.side, long.priority)
+func (c chronicle) marchTable() {
+	c.offer(wholeTurn, func() {
+		c.section(styleHeading, "Marches", func() {
+			for _, long := range *c.longMarches {
+				c.add(styleItem, long.lead, long.text).mark(long.side, long.priority)
 			}
 		})
 	})

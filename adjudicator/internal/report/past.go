@@ -19,11 +19,10 @@ func (p Past) title() string { return fmt.Sprintf("Turn %d, as you knew it", p.T
 // past tells each of the earlier turns that were asked for.
 func (w writer) past() {
 	for _, p := range w.Past {
-		then := newWriter(Mail{Seat: w.Seat, View: p.View})
-		then.document = w.document
+		then := newWriter(Mail{Seat: w.Seat, View: p.View}, w.document)
 		w.heading(p.title())
-		w.add(stylePara, sentence(then.clock(p.Turn)), then.tally())
-		then.storiesOfSides()
+		w.add(stylePara, sentence(then.clock(p.Turn)), then.teller.tally())
+		then.chronicle.storiesOfSides()
 		if p.View.Turn > p.Turn+1 {
 			w.add(styleSmall, "", fmt.Sprintf("The staff played on without a stop, so the pieces are shown as they stood in turn %d.", p.View.Turn))
 		}
@@ -32,9 +31,9 @@ func (w writer) past() {
 			then.briefRosters()
 			continue
 		}
-		then.log()
+		then.chronicle.log()
 		then.position()
-		then.marchTable()
-		then.ordersGiven()
+		then.chronicle.marchTable()
+		then.chronicle.ordersGiven()
 	}
 }

@@ -38,7 +38,7 @@ func TestStrengthIsCalledMenOnlyWhereItIs(t *testing.T) {
 			t.Fatal(err)
 		}
 		view := g.View(rules.Referee, nil)
-		if got := (writer{view: &view}).countsMen(); got != (s.System == "regimental") {
+		if got := newTeller(scene{view: &view}).countsMen(); got != (s.System == "regimental") {
 			t.Errorf("%s counts men: %v", s.ID, got)
 		}
 	}

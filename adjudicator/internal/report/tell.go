@@ -3,7 +3,7 @@ package report
 import "adjutant/rules"
 
 // Story tells a view's events in a few short sentences. The viewer's own side is "you".
-func Story(v *rules.View) []string { return newWriter(Mail{Seat: v.Viewer, View: v}).story() }
+func Story(v *rules.View) []string { return newTeller(newScene(v.Viewer, v)).story() }
 
 // A Line is one entry of a log.
 type Line struct {
@@ -16,10 +16,10 @@ type Line struct {
 // Log tells a view's events in order, as a full report does under "What happened" and "Marches".
 // Events of four turns or more are told by the hour and by formation.
 func Log(v *rules.View) (lines []Line) {
-	w := newWriter(Mail{Seat: v.Viewer, View: v})
-	w.happenings()
-	w.marchTable()
-	for _, b := range where(w.blocks, func(b *block) bool { return b.style != styleSmall }) {
+	c := newChronicle(newTeller(newScene(v.Viewer, v)), &document{})
+	c.happenings()
+	c.marchTable()
+	for _, b := range where(c.blocks, func(b *block) bool { return b.style != styleSmall }) {
 		lines = append(lines, Line{b.style != styleItem, b.side, b.words(), b.notes})
 	}
 	return lines

@@ -14,9 +14,9 @@ import (
 )
 
 // sideName names a side within a sentence. For the reader's own side it returns own.
-func (w writer) sideName(s rules.Side, own string) string {
+func (sc scene) sideName(s rules.Side, own string) string {
 	switch s {
-	case w.side:
+	case sc.side:
 		return own
 	case rules.Confederate:
 		return "the Confederates"
@@ -25,35 +25,35 @@ func (w writer) sideName(s rules.Side, own string) string {
 }
 
 // whose names a side before a noun, at the start of a sentence: "Your", "Union".
-func (w writer) whose(s rules.Side) string {
+func (sc scene) whose(s rules.Side) string {
 	switch s {
 	case "":
 		return ""
-	case w.side:
+	case sc.side:
 		return "Your"
 	}
 	return s.Title()
 }
 
 // whoseWithin is whose for the middle of a sentence.
-func (w writer) whoseWithin(s rules.Side) string {
-	if s == w.side {
+func (sc scene) whoseWithin(s rules.Side) string {
+	if s == sc.side {
 		return "your"
 	}
 	return "the " + s.Title()
 }
 
 // sideAndVerb gives a side and a verb that agrees with it.
-func (w writer) sideAndVerb(s rules.Side, verb string) string {
-	if s == rules.Union && s != w.side {
+func (sc scene) sideAndVerb(s rules.Side, verb string) string {
+	if s == rules.Union && s != sc.side {
 		verb += "s"
 	}
-	return w.sideName(s, "you") + " " + verb
+	return sc.sideName(s, "you") + " " + verb
 }
 
 // sides lists both sides, the reader's first.
-func (w writer) sides() []rules.Side {
-	if w.side == rules.Confederate {
+func (sc scene) sides() []rules.Side {
+	if sc.side == rules.Confederate {
 		return []rules.Side{rules.Confederate, rules.Union}
 	}
 	return []rules.Side{rules.Union, rules.Confederate}
