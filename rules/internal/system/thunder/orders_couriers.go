@@ -35,7 +35,7 @@ func (r *courierRules) sendDirective(d directive) *core.Refusal {
 			return r.missions.giveFree(d)
 		}
 		if d.goal.Verb == turn.Halt && r.orders.current(subject) != nil && r.radius.inCommand(subject) {
-			r.orders.cancel(subject, nil, inForce.is, replaced)
+			r.orders.cancel(subject, nil, func(s stage) bool { return s == inForce || s == accepted }, replaced)
 			emitSecret(r.game, core.EventOrder, "C-10.5b.2", subject, subject.Name+" gives up the goal, and comes under its superior's order again.")
 			return nil
 		}

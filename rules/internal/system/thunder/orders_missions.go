@@ -50,13 +50,13 @@ func (r *missionRules) implement(side core.Side) {
 }
 
 // endOldOrder ends the order in force when another has been accepted and must wait (C-10.1f.3, C-10.2).
-// A force with a goal stays where it is meanwhile, and does not fall back under its superior.
+// A force whose goal must wait stays where it is meanwhile, free of its superior's order, unless the goal is a clause of that order.
 func (r *missionRules) endOldOrder(u *army.Unit, next *dispatch) {
-	old := r.orders.current(u)
-	if old == nil || old.Blank || next.From == army.Nobody || next.AttachTo != army.Nobody {
+	old := r.orders.current(r.orders.holder(u))
+	if old == nil || old.Blank || next.From == army.Nobody || next.AttachTo != army.Nobody || next.Parent != 0 && old.To != u.ID {
 		return
 	}
-	if r.orders.setStage(old, replaced); r.chain.rank(u) != army.Corps && u.Kind != army.HQ {
+	if r.orders.cancel(u, nil, inForce.is, replaced); r.chain.rank(u) != army.Corps && u.Kind != army.HQ {
 		r.orders.keepOrder(u, nil)
 	}
 }

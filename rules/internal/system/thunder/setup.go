@@ -103,12 +103,32 @@ func (r *setUpRules) arrange(side core.Side) {
 	}
 	for _, o := range placed {
 		u := r.game.Unit(o.Unit)
-		if err := tactics.CheckPlacement(r.game, u); err != nil {
-			r.game.Skip(u, o.Steps[0], core.Refuse("C-1.4", "%v", err).Try("Choose another hex."))
+		if why := r.checkPlaced(u, o.Steps); why != nil {
+			r.game.Skip(u, o.Steps[0], why)
 		} else if u.Active() {
 			r.game.EmitOf(core.EventNote, "T-4.4c", u, u.Name+" sets up in "+r.game.Field.Name(u.At)+u.Formation.Phrase()+".")
 		}
 	}
+}
+
+// checkPlaced says why a piece may not stand where the set-up has left it, or which hex its steps have overstacked (C-1.4).
+// Stacking is tested here too, since the opener sets up in his first turn, when an overstacked hex may stand (C-12.5).
+func (r *setUpRules) checkPlaced(u *army.Unit, steps []order.Step) *core.Refusal {
+	if err := tactics.CheckPlacement(r.game, u); err != nil {
+		return core.Refuse("C-1.4", "%v", err).Try("Choose another hex.")
+	}
+	changed := []*army.Unit{u}
+	for _, s := range steps {
+		if s.Verb == "lend" {
+			changed = append(changed, r.game.ByIDs(s.Units)...)
+		}
+	}
+	for _, piece := range changed {
+		if isUnit(piece) && piece.Active() && piece.Side == u.Side && !r.command.of(u.Side).SetUpOver && !r.units.roomFor(nil, piece.At) {
+			return core.Refuse("C-1.4", "there is no room for %s in %s", names(stackIn(r.game, piece.At)), r.game.Field.Name(piece.At)).Try("Place one of them elsewhere.")
+		}
+	}
+	return nil
 }
 
 // formationNamed returns the formation that a verb puts a piece in, or none.
@@ -132,7 +152,7 @@ func (r *setUpRules) adjust(u *army.Unit, s order.Step) *core.Refusal {
 	case !u.Active() || row == nil && u.Kind != army.Leader && (!r.units.isExtension(u) || !onlyTurns):
 		return core.Refuse("T-4.4c", "%s's set-up is not yours to change", u.Name).Try("Leave this out.")
 	case s.Verb == "lend":
-		return r.lend(u, r.game.Unit(s.Units[0]))
+		return r.lend(u, r.game.ByIDs(s.Units))
 	case s.Verb == "face":
 		dir, why := tactics.FaceDirection(r.game, u, s)
 		for _, other := range stackIn(r.game, u.At) {
@@ -188,13 +208,18 @@ func (r *setUpRules) bringCompanions(moved *army.Unit, from field.Cell) {
 	}
 }
 
-// lend lets a player choose which of a corps' batteries bear its earlier losses (T-CS.2).
-func (r *setUpRules) lend(from, to *army.Unit) *core.Refusal {
-	if from.Kind != army.Artillery || to.Kind != army.Artillery || !to.Active() || to == from || to.Side != from.Side ||
-		r.chain.corpsOf(from) != r.chain.corpsOf(to) || from.Strength < 2 || to.Strength == to.Full {
-		return core.Refuse("T-CS.2", "a battery may lend a gun point, but not its last, to one of its own corps that has lost some").Try("Choose two such batteries.")
+// lend lets a player choose which of a corps' batteries bear its earlier losses. One that lends its last gun point is gone (T-CS.2).
+func (r *setUpRules) lend(from *army.Unit, receivers []*army.Unit) *core.Refusal {
+	for _, to := range receivers {
+		if !isBattery(from) || !isBattery(to) || !to.Active() || to == from || to.Side != from.Side ||
+			r.chain.corpsOf(from) != r.chain.corpsOf(to) || from.Strength == 0 || to.Strength == to.Full {
+			return core.Refuse("T-CS.2", "a battery may lend the gun points that it has to others of its own corps, up to what they have lost").Try("Choose such batteries, or lend fewer.")
+		}
+		moveGunPoints(from, to, 1)
 	}
-	moveGunPoints(from, to, 1)
+	if from.Strength == 0 {
+		r.game.Remove(from, army.Eliminated)
+	}
 	return nil
 }
 

@@ -121,7 +121,7 @@ func commandVerbs() []order.Verb {
 	return []order.Verb{
 		turn.UnaidedVerb(),
 		{Word: "place", Takes: order.Cells | order.Maybe, Form: "UNIT place [HEX][, FORMATION][, face NE]", Help: "Before play: change the staff's set-up."},
-		{Word: "lend", Takes: order.Units, Form: "BATTERY lend BATTERY", Help: "Before play: move a gun point to a battery of the same corps that has lost some."},
+		{Word: "lend", Takes: order.Units | order.Many, Form: "BATTERY lend BATTERY...", Help: "Before play: move a gun point to each battery named, of the same corps, that has lost some. Name one twice for two."},
 		{Word: "exit", Form: "UNIT exit", Help: "Leave the map, where the scenario gives the unit an exit."},
 		{Word: "appoint", Role: order.Answer, Subject: order.ByLeader, Takes: order.Units, Form: "LEADER appoint LEADER", Help: "In answer to a question: who follows a fallen leader."},
 		{Word: "repl", Role: order.Answer, Subject: order.ByLeader, Form: "LEADER repl", Help: "In answer to a question: a nameless replacement follows him."},
