@@ -242,3 +242,17 @@ func TestWordsThatLeaveAnOrderAsItIs(t *testing.T) {
 		"Pegram fire Gamble (+1 for elevation)":                      "Pegram fire Gamble",
 	})
 }
+
+func TestAFriendAfterAVerbOfMotionMayBeTheOneToMove(t *testing.T) {
+	t.Parallel()
+	wantFates(t, begin(t, "mcphersons-ridge"), rules.Confederate, map[string]string{
+		"Heth, bring Archer up":                     "draft: Heth move Archer",
+		"Heth brings Archer":                        "draft: Heth move Archer",
+		"Heth, send Archer to attack Herbst Woods":  "draft: Heth move Archer, attack Herbst Woods",
+		"Heth move Archer":                          "Heth move Archer",
+		"Heth rides to Archer":                      "Heth move Archer",
+		"Heth joins Archer":                         "Heth move Archer",
+		"Heth heads for Archer":                     "Heth move Archer",
+		"Heth move Archer; Pegram fires at Gamble.": "Heth move Archer; Pegram fire Gamble",
+	})
+}

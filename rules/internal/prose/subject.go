@@ -2,6 +2,7 @@ package prose
 
 import (
 	"slices"
+	"strings"
 
 	"adjutant/rules/internal/army"
 )
@@ -65,6 +66,9 @@ func (p *parser) takeOwn(own candidates) bool {
 		p.who = append(p.who, own) // "move Reynolds and Wainwright"
 	case adjoins && p.wantsFriend(s, aimed):
 		s.units = []candidates{own}
+		if s.is("move") && p.prep.class == 0 && p.previous.is(verb) && p.previous.key != "move" && !strings.Contains(p.previous.key, " ") {
+			p.unsure = true // "Reynolds, bring Wadsworth up" may move either of them
+		}
 	case adjoins && !leads:
 		return p.splitAtVerb(own)
 	case p.early, p.stated, p.parted == 0 && !leads && !aimed && !p.caused: // "Archer fires at Gamble Davis"
