@@ -9,7 +9,7 @@ func TestDrawOffer(t *testing.T) {
 	c.says(union, "offers a draw")
 	c.want(c.reply(rebel, "accept draw"), rebel, "refusal")
 	c.want(c.reply(union, "accept draw\nGamble hold"), union, "refusal")
-	c.says(union, "a mail of its own")
+	c.says(union, "send it by itself")
 	c.reply(union, "pass")
 	c.want(c.reply(union, "accept draw"), union, "refusal")
 

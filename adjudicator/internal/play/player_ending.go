@@ -28,12 +28,12 @@ func offerDraw(m *Match, st *table.Seat, _ string) (n notice.Notice, err error) 
 	case other.Address == "":
 		return n, errors.New(`the staff takes no draw; fight on, "concede", or "appeal" to the referee`)
 	case other.OffersDraw:
-		return n, errors.New(`your opponent has offered one already; reply "accept draw"`)
+		return n, errors.New(`your opponent has offered one already; send "accept draw"`)
 	case !st.OffersDraw:
 		st.OffersDraw = true
 		m.messageTo(other).tell(notice.Notice{
 			Title: "The " + st.Title() + " offers a draw",
-			Text:  `Reply "accept draw" to end the game so. The offer lapses when you play your next turn.`,
+			Text:  `Send "accept draw" to end the game so. The offer lapses when you play your next turn.`,
 		})
 	}
 	return notice.Notice{Title: "Draw offered", Text: "Your offer stands until your opponent has played his next turn."}, nil
@@ -79,7 +79,7 @@ func concede(_ *Match, st *table.Seat, _ string) (notice.Notice, error) {
 	st.Conceding = true
 	return notice.Notice{
 		Title: "Do you mean to concede?",
-		Text:  `Nothing has happened yet, and nobody has been told. Reply "confirm" to give up the game, or just play on.`,
+		Text:  `Nothing has happened yet, and nobody has been told. Send "confirm" to give up the game, or just play on.`,
 	}, nil
 }
 

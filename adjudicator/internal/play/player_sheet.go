@@ -176,13 +176,13 @@ func withoutOrders(m *Match, st *table.Seat, sh sheet, own rules.Verdict) {
 	case !m.withinRefusalLimit(st, limitEmpty):
 		return
 	case m.Prompt(st) == nil:
-		m.messageTo(st).tell(notice.Notice{Title: "Nothing to do", Text: "Your mail holds no order, and none is wanted from you now."})
+		m.messageTo(st).tell(notice.Notice{Title: "Nothing to do", Text: "What you sent holds no order, and none is wanted from you now."})
 	case len(st.Draft) > 0:
-		m.refuse(st, `Your mail holds no order. Reply "go" to run your draft as it is.`)
+		m.refuse(st, `What you sent holds no order. Send "go" to run your draft as it is.`)
 	case m.Prompt(st).Kind == rules.PromptTurn:
-		m.refuse(st, `Your mail holds no order. To end your turn with nothing new, reply "pass".`)
+		m.refuse(st, `What you sent holds no order. To end your turn with nothing new, send "pass".`)
 	default:
-		m.refuse(st, "Your mail holds no answer to the questions below.")
+		m.refuse(st, "What you sent holds no answer to the open questions.")
 	}
 	m.messageTo(st).Verdict = verdict
 }
@@ -209,7 +209,7 @@ func runSheet(m *Match, st *table.Seat, sh sheet, own rules.Verdict, orders bool
 	case verdict.Err() != nil:
 		msg.Kind = notice.KindRefusal
 	case m.Paused && verdict.Answers:
-		m.refuse(st, `The referee has paused the game. Your orders are kept as a draft: reply "go" once it resumes.`)
+		m.refuse(st, `The referee has paused the game. Your orders are kept as a draft: send "go" once it resumes.`)
 	default:
 		st.Draft = nil
 		return applyOrders(m, st, verdict)
@@ -225,7 +225,7 @@ func applyOrders(m *Match, st *table.Seat, verdict rules.Verdict) error {
 	if err := m.order("", st.Side(), readings, ""); err != nil {
 		return fmt.Errorf("orders that passed their check could not be applied: %w", err)
 	}
-	const sealed = "They stay secret until your opponent's are in. Until then you can reply to this mail with new orders, which replace them all."
+	const sealed = "They stay secret until your opponent's are in. Until then you can send new orders, which replace them all."
 	switch msg := m.messageTo(st); {
 	case !verdict.Answers && slices.ContainsFunc(readings, func(line string) bool { return !strings.HasPrefix(line, "standing ") && line != "auto off" }):
 		msg.tell(notice.Notice{Title: "Noted for later", Text: "This ends no turn.", Lines: readings})

@@ -60,7 +60,7 @@ func runSheetsCommands(m *Match, st *table.Seat, lines []string, sh *sheet, draf
 		}
 	}
 	for _, i := range alone {
-		err := errors.New("this may end or change the game, so send it in a mail of its own")
+		err := errors.New("this may end or change the game, so send it by itself")
 		if !drafting && len(alone) == 1 && sh.refused == nil {
 			if m.in.trial != nil {
 				continue
