@@ -64,6 +64,8 @@ type Line struct {
 	Unsure bool `json:"unsure,omitempty"`
 	// Unclear is true if the line does not look like an order, and is refused only because it might bear on one.
 	Unclear bool `json:"unclear,omitempty"`
+	// Heading is true if the line is no order, but may govern the lines under it. Their readings then include it.
+	Heading bool `json:"heading,omitempty"`
 }
 
 // Unread reports whether the line was taken for talk.

@@ -32,6 +32,7 @@ func (r *reader) line(l core.Line, below []string) (tails int) {
 		return tails
 	}
 	if text == "" && r.isCommentedHeading(l.Text) {
+		l.Heading = true
 		r.refuse(l, core.Refuse("", "a line that begins with # is not read, and this one may be meant as a heading").Try("Take the # away, or the whole line."))
 		r.heading.doubted = l.Number
 		return tails
@@ -47,10 +48,12 @@ func (r *reader) line(l core.Line, below []string) (tails int) {
 		r.items = append(r.items, item{Line: l})
 		r.stretch(l.Number) // it parts no correction from its order
 	case heads != nil:
+		l.Heading = true
 		r.items, r.table = append(r.items, item{Line: l}), heads
 	case r.heading.steps != nil && isOneOf("none", tokens):
 		r.items, r.awaited = append(r.items, item{Line: l}), 0
 	case r.readHeading(tokens, l.Number == r.after+1 && r.latest != 0):
+		l.Heading = true
 		r.items, r.awaited = append(r.items, item{Line: l}), cmp.Or(r.awaited, l.Number)
 	default:
 		for ; tails < min(len(below), mostTails) && breaksOff(tokens, below[tails]); tails++ {

@@ -19,7 +19,7 @@ type unjudged struct {
 func (r *reader) addOther(l core.Line, all [][]token) {
 	s := lastOf(all)
 	if clauses, ok := r.parse(s); ok && len(clauses) == 1 && clauses[0].steps == nil && len(clauses[0].who) == 1 {
-		r.heading.clause = clauses[0] // a name alone is a signature, unless steps follow it
+		r.heading.clause, l.Heading = clauses[0], true // a name alone is a signature, unless steps follow it
 	} else if r.dropHeading(); isIntroduction(s) && (lastOf(s).is(colon) || !has(s, chat|ending)) {
 		r.heading.clause, r.heading.wavers = clause{}, r.heading.time+r.heading.condition != ""
 		if saysNow(s) || hasKey(s, "turn") && r.isNow(s) {
@@ -62,7 +62,7 @@ func (r *reader) judgeLine(u unjudged, heads bool) {
 	r.items[u.item].Line = r.unclear(l, s)
 	switch first := nth(without(s, marks), 0); {
 	case heads && (end.is(colon) || first.is(ifWord) && !end.is(ending) && !follows): // "If all goes well"
-		r.heading.doubted = l.Number
+		r.heading.doubted, r.items[u.item].Heading = l.Number, true
 	case r.withdrawNamed(s, l.Number): // "sorry, not Davis"
 	case follows && (has(s, amend) && !r.isOwnPiece(first) || isLoneName(without(s, marks)) || first.is(ifWord|otherwise)): // "no wait, make that Devin"
 		r.refuseAt(r.latest, mayChange(l.Number))
@@ -151,7 +151,7 @@ func (r *reader) explain(s []token, nearest string) *core.Refusal {
 	switch {
 	case strings.Contains(typed(s), "?"):
 		why = core.Refuse("", "this is a question, and may not be meant as an order")
-		why.Hint = `Put "check" in a mail to try its orders without running them. `
+		why.Hint = `A line "check" tries orders without running them. `
 	case strictly != nil && (seemsStrict || has(s, ifWord|otherwise) || isTimed(s) || nth(words, at).hex): // the strict form knows best what is wrong
 		return strictly
 	case at >= 0:

@@ -1,3 +1,4 @@
+import { passages, rewrite } from "./rewrite.js";
 /** @import { Server } from "./server.js" */
 
 /** How long typing must rest before it is checked, and how long a failed check waits, in milliseconds. */
@@ -68,7 +69,7 @@ export class CheckedSheet {
 
   /** @param {State} state */
   moveOn(state) {
-    if (state.entry !== this.state.entry) Object.assign(this, { plan: NO_PLAN, noOrders: undefined });
+    if (state.entry !== this.state.entry) Object.assign(this, { plan: NO_PLAN, noOrders: undefined, failed: false });
     this.state = state;
     this.checkIn(0);
   }
@@ -103,18 +104,15 @@ export class CheckedSheet {
 
   /** Puts lines in the place of the first of those numbered, and drops the others. @param {number[]} numbers @param {string[]} added */
   put(numbers, added) {
-    const { lines } = this, places = numbers.map((number) => number - 1 - this.lead.length).filter((i) => i in lines);
-    const kept = lines.flatMap((line, i) => (i === places[0] ? added : places.includes(i) ? [] : [line]));
-    // The last line break is where typing goes on.
-    this.write([...kept, ...(places.length > 0 ? [] : added)].map((line) => `${line}\n`).join(""), 0);
+    // A referee's command is more than the order that it may hold, so it stays as it was typed.
+    const read = this.plan.lines.map((line) => (this.state.seat === "referee" ? { ...line, reading: "" } : line));
+    const text = rewrite(passages(this.lines, read, this.lead.length + 1), numbers, added).join("\n").trim();
+    this.write(text && `${text}\n`, 0); // The last line break is where typing goes on.
   }
 
-  /** Adds the lines on which the engine has no verdict, so that all that would be sent is shown. @param {Line[]} read @returns {Line[]} */
-  withCommands(read) {
-    return this.lines.flatMap((text, i) => {
-      const number = i + 1 + this.lead.length, own = read.filter((line) => line.number === number);
-      return own.length > 0 || !text.trim() ? own : [{ number, text, command: true }];
-    });
+  /** Adds the lines on which the engine has no verdict, so that all that would be sent is shown. @param {Line[]} verdicts @returns {Line[]} */
+  withCommands(verdicts) {
+    return passages(this.lines, verdicts, this.lead.length + 1).flatMap(({ number, typed: [text], read }) => (read.length > 0 || !text.trim() ? read : [{ number, text, command: true }]));
   }
 
   /** @param {number} delay */
@@ -130,14 +128,14 @@ export class CheckedSheet {
     /** @type {import("./server.js").Answer<Checked>} */
     const { body } = request.orders ? await this.server.ask("check", { ...request, piece }) : { status: 200, body: { ok: false } };
     this.asking = false;
-    this.failed = !body || (request.orders !== "" && this.server.trouble !== "") || body.stale === true;
+    this.failed = question === this.question && (!body || (request.orders !== "" && this.server.trouble !== "") || body.stale === true);
     if (body?.stale) this.outdated();
     if (body && !this.failed && question === this.question && this.lines.length > 0 && !body.lines?.some(({ reading }) => reading)) this.noOrders = this.text;
     if (body && !this.failed && question === this.question) {
       const { pieces, arrows, choices, side } = body.choices ?? {};
       this.answered = question;
       this.plan = {
-        ok: body.ok, lines: this.withCommands(body.lines ?? []), staff: body.staff ?? [], idle: body.idle ?? [],
+        ok: body.ok, answers: body.answers, lines: this.withCommands(body.lines ?? []), staff: body.staff ?? [], idle: body.idle ?? [],
         faults: [...(body.faults ?? []), ...(body.error ? [{ why: body.error.replace(/\.$/, "") }] : [])],
         piece, pieces: pieces ?? [], arrows: arrows ?? [], choices: choices ?? [], side: side ?? [],
       };

@@ -1,7 +1,7 @@
 import { distance } from "./board.js";
 import { button, capital, hint, html, row, titled } from "./dom.js";
 import { keyOf } from "./pad.js";
-import { refusal, sentence } from "./reading.js";
+import { objectionTo, refusal, sentence } from "./reading.js";
 import { describe, entry, where } from "./roster.js";
 /** @import { Child } from "./dom.js" */
 /** @import { Pad } from "./pad.js" */
@@ -86,7 +86,7 @@ function piecePanel(pad, piece) {
       html("div", {}, html("code", { id: "order" }, order), whose && hint(whose)),
       undo && button("Clear", () => pad.act(() => pad.press(keyOf(undo))), { class: "quiet", "aria-label": `Clear the orders of ${piece.name}` })),
     pad.partial && hint(html("b", { class: "unfinished" }, "Not yet complete. "), ...refused.map((line) => line.refusal && sentence(line.refusal))),
-    ...(pad.partial ? [] : refused.map((line) => refusal(line.refusal))),
+    ...(pad.partial ? [] : refused.map((line) => refusal(objectionTo(line)))),
     (!order || (pad.partial && refused.length === 0)) && piece.own && advice(pad),
     ...choiceButtons(pad, choices.filter(attacksNow)),
     ...(planned?.notes ?? []).map((note) => html("p", { class: "odds" }, note)),
@@ -140,7 +140,7 @@ function questions(pad) {
   const cards = units.map((unit, i) => html("article", { "aria-current": String(i > 0 && unit === pad.chosen) },
     row(button(unit, () => pad.act(() => pad.visit(unit)), { class: "quiet", title: "Show it on the map" }),
       ...pad.choices.filter(({ piece, label }) => piece === unit && label).map((choice) => choiceButton(pad, choice))),
-    ...pad.refused(unit).map((line) => refusal(line.refusal)),
+    ...pad.refused(unit).map((line) => refusal(objectionTo(line))),
     ...questions.filter((question) => question.unit === unit).map(({ text }) => html("p", { class: "odds" }, text))));
   const other = units.includes(pad.chosen) ? undefined : pad.piece(pad.chosen);
   return [

@@ -12,9 +12,16 @@ export function refusal(objection) {
   return objection && html("p", { class: "refusal" }, sentence(objection));
 }
 
+/** The engine's hints for a doubtful line tell how to go on by mail, so the page has its own. @param {Line} line @returns {Objection | undefined} */
+export function objectionTo({ refusal, unsure, unclear }) {
+  if (refusal && unsure) return { ...refusal, hint: "Accept this reading under Sheet, or type the order again." };
+  return refusal && unclear ? { ...refusal, hint: "If it is only talk, strike it out under Sheet, or begin it with #." } : refusal;
+}
+
 /** One order as the engine reads it, with its odds or what is wrong with it. @param {Pad} pad @param {Line} line @param {boolean} editable @returns {Child} */
 function readLine(pad, line, editable) {
   const { sheet } = pad, { number, text, reading, command } = line, talk = !reading && !line.refusal && !command;
+  if (line.heading && !line.refusal) return undefined; // It shows in the readings of the lines under it.
   const together = sheet.plan.lines.filter((other) => other.number === number), others = together.filter((other) => other !== line);
   /** @type {(label: string, name: string, lines: string[]) => HTMLElement} */
   const change = (label, name, lines) => button(label, () => pad.act(() => {
@@ -26,7 +33,7 @@ function readLine(pad, line, editable) {
   const last = sheet.plan.lines.filter(({ subject }) => subject === line.subject).pop() === line;
   const odds = last && !line.refusal ? pad.planned(line.subject ?? "")?.notes ?? [] : [];
   return html("div", { class: `line ${line.refusal ? "wrong" : !reading || !sheet.checked ? "" : "good"}` },
-    html("div", {}, talk ? hint(`Taken for talk, which reaches nobody: ${text}`) : html("code", {}, strict(line)), refusal(line.refusal),
+    html("div", {}, talk ? hint(`Taken for talk, which reaches nobody: ${text}`) : html("code", {}, strict(line)), refusal(objectionTo(line)),
       editable && line.unsure && change("Yes, I mean that", `Yes, I mean ${reading}`, together.map(strict)), ...odds.map((note) => html("p", { class: "odds" }, note))),
     editable && change("×", `Strike out ${strict(line)}`, others.map(strict)));
 }
@@ -53,6 +60,7 @@ export function review(pad) {
   return [
     html("h2", {}, wrong ? "This cannot be sent yet" : passes ? "End the turn with nothing new?" : "Send this?"),
     passes && hint("Your sheet is empty, so it says pass. Formation orders go on."),
+    sheet.fresh && sheet.plan.ok && sheet.plan.answers === false && position.prompt && html("p", { id: "still-wanted" }, `This ${pad.atQuestion ? "answers no question" : "does not end your turn"}.`),
     ...reading(pad, false),
     ...titled("Typed", sheet.checked ? [] : sheet.text.split("\n").map((line) => line.trim() && html("p", {}, html("code", {}, line)))),
     !sheet.checked && hint("This replaces any draft. The pad knows each piece alone, so whether these orders go together, the check will tell."),

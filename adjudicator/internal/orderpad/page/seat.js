@@ -3,7 +3,7 @@ import { button, byId, capital, hint, html, titled } from "./dom.js";
 import { History, summary, told } from "./history.js";
 import { keep, recall } from "./kept.js";
 import { Pad } from "./pad.js";
-import { sentence } from "./reading.js";
+import { objectionTo, sentence } from "./reading.js";
 import { replyButtons } from "./reply.js";
 /** @import { Board } from "./board.js" */
 /** @import { Child } from "./dom.js" */
@@ -18,7 +18,7 @@ const LONGEST_SEND = 300;
 /** @param {Answer<Sent>["body"]} answer @returns {string} */
 function failureOf(answer) {
   if (!answer) return "No answer came, so your sheet may or may not have arrived. If it has, a mail will say so.";
-  const refusals = [...(answer.lines ?? []).map(({ refusal }) => refusal), ...(answer.faults ?? [])];
+  const refusals = [...(answer.lines ?? []).map(objectionTo), ...(answer.faults ?? [])];
   return ["Not accepted.", answer.error, ...refusals.map((objection) => objection && sentence(objection))].filter(Boolean).join(" ");
 }
 

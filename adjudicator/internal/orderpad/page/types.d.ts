@@ -55,13 +55,15 @@ interface Choice {
 interface PackedChoices { table: (Omit<Choice, "cells" | "from"> & { cells?: Runs; from?: Runs })[]; of: Record<string, number[]> }
 
 interface Objection { why: string; rule?: string; hint?: string }
-interface Line { number: number; text: string; subject?: string; reading?: string; refusal?: Objection; unsure?: boolean; command?: boolean }
+interface Line { number: number; text: string; subject?: string; reading?: string; refusal?: Objection; unsure?: boolean; unclear?: boolean; heading?: boolean; command?: boolean }
 interface Planned { name: string; at?: string; faces?: Point; formation?: string; lines?: number[]; order?: string; kept?: boolean; staff?: boolean; notes?: string[] }
 
 /** What a sheet would do, and what could be added to it. */
 interface Plan {
   ok: boolean; lines: Line[]; faults: Objection[]; staff: string[]; idle: string[];
   pieces: Planned[]; arrows: Arrow[];
+  /** The sheet answers the prompt. Only the engine can tell. */
+  answers?: boolean;
   /** The piece whose choices these are. */
   piece: string; choices: Choice[]; side: Choice[];
 }
@@ -102,6 +104,6 @@ interface State extends Told {
 interface Notice { title?: string; text?: string; quote?: string; lines?: string[] }
 interface Sent { ok: boolean; lines?: Line[] | null; faults?: Objection[]; notices?: Notice[] | null }
 interface Checked {
-  ok: boolean; stale?: boolean; lines?: Line[] | null; faults?: Objection[]; staff?: string[]; idle?: string[];
+  ok: boolean; answers?: boolean; stale?: boolean; lines?: Line[] | null; faults?: Objection[]; staff?: string[]; idle?: string[];
   choices?: { pieces?: Planned[] | null; arrows?: Arrow[] | null; choices?: Choice[] | null; side?: Choice[] | null };
 }
