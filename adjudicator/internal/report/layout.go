@@ -103,7 +103,7 @@ func (w writer) summary() {
 		}
 		says := w.teller.tally()
 		if n := len(w.teller.eventsOf(w.side, rules.EventSkipped)); n > 0 && w.side != "" && !w.brief() && !w.teller.long() {
-			says += " Skipped: " + count(n, "order") + " of yours, as told below."
+			says += " Skipped: " + count(n, "order") + " on your side, as told below."
 		}
 		if w.brief() { // One paragraph takes the fewest lines.
 			w.add(stylePara, "", strings.Join(w.teller.story(), " "))

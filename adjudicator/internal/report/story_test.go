@@ -77,3 +77,13 @@ func TestTheFirstScreenSaysWhatThreatens(t *testing.T) {
 		"Threats: Pettigrew can reach Herr Ridge. Archer and Pettigrew can reach or hit Calef and Gamble. In danger: Calef (routed).")
 	says(t, page, `href="https://club.example.test/seat/ridge/x?a&amp;b"`)
 }
+
+func TestASkippedOrderMayHaveBeenTheStaffs(t *testing.T) {
+	m := turnMail()
+	m.View.Events = []rules.Event{
+		{Kind: rules.EventOrder, Turn: 2, Side: union, Label: "Staff", Text: "Staff: Gamble fire Archer."},
+		{Kind: rules.EventSkipped, Turn: 2, Side: union, Text: `"Gamble fire Archer" is skipped: Archer has gone.`},
+	}
+	_, text, _ := render(t, m)
+	says(t, text, "Skipped: 1 order on your side, as told below.", "!of yours")
+}
