@@ -1,6 +1,7 @@
 package mapview
 
 import (
+	"cmp"
 	"image"
 	"slices"
 	"strings"
@@ -54,7 +55,7 @@ func (p *Painter) Overview(v rules.View, maxBytes int) (Picture, error) {
 	if err != nil {
 		return Picture{}, err
 	}
-	return p.overview(s, nil, maxBytes)
+	return p.newAlbum(s, nil).overviewWithin(0, maxBytes)
 }
 
 func (s *scene) isOwn(st *stack) bool {
@@ -103,18 +104,17 @@ func (p *Painter) report(s *scene, wanted func(*stack) bool, maxBytes int) ([]Pi
 		more = 1
 	}
 	closeUps := slices.Concat(needed, others[:min(len(others), more)])
-	// The close-ups are drawn first, because the overview marks only those that fit in the mail.
-	pictures, err := p.closeUps(s, closeUps, len(needed), budget)
+	// The close-ups are chosen first, because the overview marks only those that fit in the mail.
+	a := p.newAlbum(s, closeUps)
+	pictures, err := a.closeUpsWithin(len(needed), budget)
 	if err != nil {
 		return nil, err
 	}
-	var insets []inset
 	var frames []frame
 	for i, picture := range pictures {
-		c := closeUps[i]
-		insets, frames, budget = append(insets, inset{letter(i), middleOf(c.stacks()).centre}), append(frames, c.frame), budget-len(picture.PNG)
+		frames, budget = append(frames, closeUps[i].frame), budget-len(picture.PNG)
 	}
-	overview, err := p.overview(s, insets, budget-keyReserve)
+	overview, err := a.overviewWithin(len(pictures), budget-keyReserve)
 	var unseen []*stack
 	for _, c := range needed[min(len(needed), len(pictures)):] {
 		unseen = append(unseen, c.stacks()...)
@@ -153,55 +153,57 @@ type economy struct {
 
 var economies = []economy{{false, false, 100}, {true, false, 85}, {true, true, 66}}
 
-// closeUps draws as many of some close-ups as fit in a budget, in the best way in which the needed ones do. Those come first.
-func (p *Painter) closeUps(s *scene, all []closeUp, needed, budget int) (pictures []Picture, err error) {
+// closeUpsWithin returns as many of the close-ups as fit in a budget, drawn in the best way in which the needed ones do. Those come first.
+func (a *album) closeUpsWithin(needed, budget int) (pictures []Picture, err error) {
 	for _, way := range economies {
-		if s.estimateBytes(all[:needed])*way.percent/100 > budget-overviewReserve-keyReserve && !way.tight {
+		if a.estimate(way, 0, needed) > budget-overviewReserve-keyReserve && !way.tight {
 			continue
 		}
-		if pictures, err = p.closeUpsBy(way, s, all, needed, budget); err != nil || len(pictures) >= needed {
+		likely := a.fitting(way, needed, budget, func(i int) int { return a.estimate(way, i, i+1) })
+		a.drawAhead(way, likely)
+		pictures = nil
+		n := a.fitting(way, needed, budget, func(i int) int {
+			picture, failure := a.closeUp(i, way)()
+			pictures, err = append(pictures, picture), cmp.Or(err, failure)
+			return len(picture.PNG)
+		})
+		if pictures = pictures[:n]; err != nil || n >= needed {
 			break
 		}
 	}
 	return pictures, err
 }
 
-func (p *Painter) closeUpsBy(way economy, s *scene, all []closeUp, needed, budget int) (pictures []Picture, err error) {
-	for i, c := range all {
+// estimate estimates the bytes of the close-ups from first up to end.
+func (a *album) estimate(way economy, first, end int) int {
+	return a.scene.estimateBytes(a.closeUps[first:end]) * way.percent / 100
+}
+
+// fitting counts the close-ups that fit in a budget. It asks for the size of each that may.
+func (a *album) fitting(way economy, needed, budget int, size func(i int) int) int {
+	for i := range a.closeUps {
 		reserve := overviewReserve + keyReserve
 		if way.tight && i < needed {
 			reserve = leastOverview
-		} else if i >= needed && (way.tight || s.estimateBytes(all[i:i+1])*way.percent/100 > budget-reserve) {
-			break
+		} else if i >= needed && (way.tight || a.estimate(way, i, i+1) > budget-reserve) {
+			return i
 		}
-		c.Plain, c.tight = way.plain, way.tight
-		who, caption := s.describe(c)
-		picture, err := p.picture(s, c.frame, "close-up-"+strings.ToLower(letter(i))+".png", letter(i)+": "+who, letter(i)+": "+caption)
-		if budget -= len(picture.PNG); err != nil || budget < reserve {
-			return pictures, err
+		if budget -= size(i); budget < reserve {
+			return i
 		}
-		pictures = append(pictures, picture)
 	}
-	return pictures, nil
+	return len(a.closeUps)
 }
 
-// overview draws all of the focus as blocks, at the closest zoom whose PNG fits in the budget.
-func (p *Painter) overview(s *scene, insets []inset, budget int) (Picture, error) {
-	caption := join(", ", "The whole field", s.view.Clock)
-	if len(insets) > 0 {
-		caption += "; the letters mark the close-ups"
-	}
-	overview := *s
-	overview.arrows = oneEach(s.view, s.arrows, func(a rules.Arrow) string { return a.Formation })
+// overviewWithin returns the overview that marks the first few close-ups, at the closest zoom whose PNG fits in the budget.
+func (a *album) overviewWithin(marked, budget int) (Picture, error) {
 	for closest, plain := pitches[0], false; ; plain = true {
-		f := s.fit(s.focus, closest, image.Pt(pictureWidth, maxMapHeight))
-		f.insets, f.Plain, f.tight = insets, plain, plain
-		picture, err := p.picture(&overview, f, "map.png", s.view.Scenario.Title, caption)
-		if err != nil || len(picture.PNG) <= budget || plain && f.Pitch <= minPitch {
+		picture, err := a.overview(marked, closest, plain)()
+		if err != nil || len(picture.PNG) <= budget || plain && picture.frame.Pitch <= minPitch {
 			return picture, err
 		}
 		if plain {
-			closest = max(minPitch, 0.75*f.Pitch)
+			closest = max(minPitch, 0.75*picture.frame.Pitch)
 		}
 	}
 }

@@ -88,7 +88,11 @@ func (s reachGuide) reach(c rules.Counter) string {
 		return "Reaches " + list(cells, "or") + "."
 	}
 	says := "Reaches " + count(len(cells), s.noun)
-	within := distinct(each(where(s.places, func(p place) bool { return slices.Contains(cells, p.cell) }), func(p place) string { return p.name }))
+	reached := make(map[string]bool, len(cells))
+	for _, cell := range cells {
+		reached[cell] = true
+	}
+	within := distinct(each(where(s.places, func(p place) bool { return reached[p.cell] }), func(p place) string { return p.name }))
 	if len(within) > 0 {
 		says += ", among them " + list(within[:min(len(within), maxPlaces)], "and")
 	}
