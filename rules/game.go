@@ -114,6 +114,9 @@ func (g *Game) View(v Viewer, events []Event) View {
 	return shown
 }
 
+// AddChoices fills in the Choices of a view of this position, and those of its counters. They take longer than all the rest of the view.
+func (g *Game) AddChoices(v *View) { view.AddChoices(g.known(v.Viewer), g.scenario.staff, v) }
+
 // Locate returns the part of the map around a place, a cell or a piece that a viewer knows of.
 func (g *Game) Locate(v Viewer, name string) (Rect, error) { return view.Around(g.known(v), v, name) }
 

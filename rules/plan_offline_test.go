@@ -94,7 +94,7 @@ func (l *padLine) String() string {
 func TestWhatAViewOffersIsAccepted(t *testing.T) {
 	t.Parallel()
 	eachPrompt(t, func(t *testing.T, g *rules.Game, side rules.Side, rng *rand.Rand) []string {
-		w, v := chooser{rng}, g.View(rules.Viewer(side), nil)
+		w, v := chooser{rng}, padView(g, side, nil)
 		accepted := func(lines ...string) {
 			if v.Scenario.System == "thunder" && g.Check(side, append(lines, "unaided")).Err() == nil { // that is much quicker
 				return
@@ -123,4 +123,11 @@ func TestWhatAViewOffersIsAccepted(t *testing.T) {
 		}
 		return g.Suggest(side, "staff", 1)
 	})
+}
+
+// padView is a side's view with the choices of its pad.
+func padView(g *rules.Game, side rules.Side, events []rules.Event) rules.View {
+	v := g.View(rules.Viewer(side), events)
+	g.AddChoices(&v)
+	return v
 }

@@ -89,7 +89,7 @@ func (p *page) planned(name string) rules.Planned {
 }
 
 func (p *page) counter(name string) rules.Counter {
-	all := p.game.View(rules.Viewer(p.side), nil).Counters
+	all := padView(p.game, p.side, nil).Counters
 	return all[slices.IndexFunc(all, func(c rules.Counter) bool { return c.Name == name })]
 }
 

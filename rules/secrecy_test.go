@@ -164,7 +164,7 @@ func inPlainSight(v rules.View, name string) bool {
 
 // shownTo returns all that a side can get out of a game, each part as JSON.
 func shownTo(t *testing.T, g *rules.Game, side rules.Side, events []rules.Event, probes []string) []string {
-	view, staff := g.View(rules.Viewer(side), events), g.Suggest(side, "staff", 1)
+	view, staff := padView(g, side, events), g.Suggest(side, "staff", 1)
 	var probing, loose []string
 	for _, c := range view.Counters {
 		if c.Side == side && c.At != "" && len(probing) < 2*len(probes) {

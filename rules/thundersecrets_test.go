@@ -66,7 +66,7 @@ func unseenEdits(c rules.Counter) []string {
 
 func othersKnowledge(t *testing.T, g *rules.Game) map[string]string {
 	var offered []any
-	for i, c := range g.View(rules.Viewer(rules.Confederate), nil).Counters {
+	for i, c := range padView(g, rules.Confederate, nil).Counters {
 		if offered = append(offered, c.Choices); c.Targets != nil && i%8 == 0 {
 			offered = append(offered, g.Plan(rules.Confederate, []string{"unaided"}, c.Name))
 		}

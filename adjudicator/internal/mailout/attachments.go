@@ -17,7 +17,6 @@ import (
 // attach adds the order pad and the JSON copy, if the reader wants them. A pad that cannot be made does not hold up the turn.
 func (r *Renderer) attach(p *PendingMail) error {
 	m := &p.mail
-	wanted := p.msg.Attach
 	if m.View == nil {
 		return nil
 	}
@@ -25,7 +24,7 @@ func (r *Renderer) attach(p *PendingMail) error {
 		name = fmt.Sprintf("%s-turn-%d%s", m.Game, m.View.Turn, name)
 		p.out.Attachments = append(p.out.Attachments, mailer.Attachment{Name: name, Type: kind, Data: data})
 	}
-	if wanted.Pad && m.Prompt != nil && (m.Kind == notice.KindTurn || m.Kind == notice.KindQuestion || p.msg.PadAsked) {
+	if p.msg.WantsPad() && m.Prompt != nil {
 		var page []byte
 		if err := games.Guard(r.Log, func() (err error) { page, err = Pads.Print(r.PadOf(*m)); return err }); err != nil {
 			r.Log.Error("cannot make an order pad", "game", m.Game, "error", err)
@@ -34,7 +33,7 @@ func (r *Renderer) attach(p *PendingMail) error {
 			attach("-pad.html", "text/html", page)
 		}
 	}
-	if !wanted.JSON {
+	if !p.msg.Attach.JSON {
 		return nil
 	}
 	data, err := jsonCopy(*m)

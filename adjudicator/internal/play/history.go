@@ -31,10 +31,10 @@ func History(m *Match, st *table.Seat, turn int) (rules.View, error) {
 		return rules.View{}, err
 	}
 	view := game.View(viewOf(m, st), events)
-	view.Prompts, view.Waiting, view.Choices = nil, nil, nil
+	view.Prompts, view.Waiting = nil, nil
 	for i := range view.Counters {
 		c := &view.Counters[i]
-		c.Reach, c.Targets, c.Can, c.Ways, c.Threats, c.Choices = nil, nil, nil, nil, nil, nil
+		c.Reach, c.Targets, c.Can, c.Ways, c.Threats = nil, nil, nil, nil, nil
 	}
 	for i := range view.Objectives {
 		view.Objectives[i].Threats = nil

@@ -141,7 +141,15 @@ func (m *Match) View(msg *Message) (view *rules.View, prompt *rules.Prompt, err 
 		}
 	}
 	view = new(game.View(viewOf(m, msg.To), msg.events))
+	if msg.WantsPad() {
+		game.AddChoices(view)
+	}
 	return view, promptOf(msg.To, view.Prompts), nil
+}
+
+// WantsPad reports whether an order pad goes with a message, if its reader has a prompt.
+func (msg *Message) WantsPad() bool {
+	return msg.Attach.Pad && (msg.Kind == notice.KindTurn || msg.Kind == notice.KindQuestion || msg.PadAsked)
 }
 
 // refuse tells a seat why its mail changed nothing. Like every message, the refusal repeats the pending prompt.

@@ -70,5 +70,6 @@ func LookOf(m *Match, st *table.Seat) (Look, error) {
 		return Look{}, err
 	}
 	view := m.Game.View(m.Viewer(st), events)
+	m.Game.AddChoices(&view) // A piece that has any is shown as ready.
 	return Look{&view, promptOf(st, view.Prompts)}, nil
 }

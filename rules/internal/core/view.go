@@ -46,7 +46,7 @@ type View struct {
 	// Sections are the viewer's private lists: standing orders, formation orders, an order log.
 	Sections []Section `json:"sections,omitempty"`
 	Verbs    []Verb    `json:"verbs"` // the order words of this game
-	// Choices are the answers to the viewer's questions, and the lines for his whole side.
+	// Choices are the answers to the viewer's questions, and the lines for his whole side. Game.AddChoices fills them in, and the counters' too.
 	Choices []Choice `json:"-"`
 }
 

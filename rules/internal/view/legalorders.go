@@ -38,8 +38,8 @@ func addLeaderVerbs(g *turn.Game, s *staff.Staff, v *core.View) {
 	}
 }
 
-// addChoices adds what a page needs to take the viewer's answer without the engine. It comes last, since it builds on the lists.
-func addChoices(g *turn.Game, s *staff.Staff, v *core.View) {
+// AddChoices adds to a finished view what a page needs to take the viewer's answer without the engine.
+func AddChoices(g *turn.Game, s *staff.Staff, v *core.View) {
 	if len(v.Prompts) > 0 && core.Viewer(v.Prompts[0].Side) == v.Viewer {
 		plan.AddChoices(g, s, v.Prompts[0].Side, v)
 	}

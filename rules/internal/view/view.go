@@ -48,7 +48,6 @@ func Build(g *turn.Game, s *staff.Staff, viewer core.Viewer, events []core.Event
 	}
 	g.House.Describe(g, &v)
 	addLeaderVerbs(g, s, &v)
-	addChoices(g, s, &v)
 	v.Focus = focus(g, &v)
 	return v
 }
