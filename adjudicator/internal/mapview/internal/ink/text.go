@@ -3,6 +3,7 @@ package ink
 import (
 	"image"
 	"math"
+	"slices"
 )
 
 // TextStyle says how text is drawn.
@@ -93,11 +94,17 @@ func (t TextStyle) Stencil(text string, angle, halo float64) *Stencil {
 	shapes := t.outline(text, Pt{}, Heading(angle))
 	clip := Bounds(shapes...).Inset(-int(halo) - 2)
 	s := new(Stencil)
-	rasterize(clip, shapes, 0, func(r run) { s.letters = append(s.letters, r) })
+	rasterize(clip, shapes, 0, func(r run) {
+		if n := len(s.letters) - 1; n >= 0 && s.letters[n] == (run{r.y, s.letters[n].x0, r.x0, r.quarters}) {
+			s.letters[n].x1 = r.x1
+		} else {
+			s.letters = append(s.letters, r)
+		}
+	})
 	if halo > 0 {
 		s.halo = dilate(s.letters, clip, halo)
 	}
-	return s
+	return &Stencil{slices.Clone(s.letters), slices.Clone(s.halo)} // Thousands are cached, so they keep no spare room.
 }
 
 // dilate returns the pixels within a distance of the given runs. The result is not antialiased, which does not show
