@@ -19,7 +19,7 @@ func sortMoves(g *Game, orders []order.Order) []order.Order {
 			return
 		}
 		placed[i] = true
-		if first := waitsFor(g, orders[i], sorted); first != army.Nobody && !orders[i].Staff {
+		if first := waitsFor(g, orders[i], sorted); first != army.Nobody {
 			place(slices.IndexFunc(orders, func(o order.Order) bool { return o.Unit == first && !o.Staff }))
 		}
 		end := EndOf(g, orders[i])
@@ -44,8 +44,7 @@ func sortMoves(g *Game, orders []order.Order) []order.Order {
 // No order waits for a leader's, since he may be following a unit that has yet to move.
 func movesAfter(g *Game, o, other order.Order, earlier []order.Order) bool {
 	there := g.Unit(other.Unit)
-	return !o.Staff && !other.Staff && there.Kind != army.Leader && g.House.MovesAfter(g, o, other) &&
-		g.House.MovesAfter(withoutLeavers(g, there.At, earlier), o, other)
+	return !o.Staff && !other.Staff && there.Kind != army.Leader && g.House.MovesAfter(afterMoves(g, there.At, earlier), o, other)
 }
 
 // EndOf returns the cell in which an order ends, or Nowhere if it names no cell to move to.
@@ -61,7 +60,11 @@ func EndOf(g *Game, o order.Order) field.Cell {
 }
 
 // waitsFor returns the piece that must move before an order can be carried out, given the orders that come earlier.
+// The staff's orders wait for nobody.
 func waitsFor(g *Game, o order.Order, earlier []order.Order) army.ID {
+	if o.Staff {
+		return army.Nobody
+	}
 	if friend := Joins(o.Steps); friend != army.Nobody {
 		return friend
 	}
@@ -72,7 +75,7 @@ func waitsFor(g *Game, o order.Order, earlier []order.Order) army.ID {
 		if len(s.Cells) == 0 {
 			continue
 		}
-		if u, end := g.Unit(o.Unit), s.Cells[len(s.Cells)-1]; g.Holds(u.Side, end) && !g.System.Fits(g, u, end) {
+		if u, end := g.Unit(o.Unit), s.Cells[len(s.Cells)-1]; g.Holds(u.Side, end) {
 			return blocker(g, u, end, earlier)
 		}
 		break
@@ -80,24 +83,31 @@ func waitsFor(g *Game, o order.Order, earlier []order.Order) army.ID {
 	return army.Nobody
 }
 
-// blocker returns the top unit of a full cell, or Nobody if earlier moves out of the cell leave room for u.
+// blocker returns the top unit of a cell that has no room for u after the earlier moves, or Nobody.
 func blocker(g *Game, u *army.Unit, c field.Cell, earlier []order.Order) army.ID {
-	trial := withoutLeavers(g, c, earlier)
-	if trial != g && (!trial.Holds(u.Side, c) || trial.System.Fits(trial, trial.Unit(u.ID), c)) {
+	trial := afterMoves(g, c, earlier)
+	if !trial.Holds(u.Side, c) || trial.System.Fits(trial, trial.Unit(u.ID), c) {
 		return army.Nobody
 	}
 	return trial.TopUnit(c).ID
 }
 
-// withoutLeavers returns a copy of the game without the pieces that some orders move out of a cell, or the game itself if there are none.
-func withoutLeavers(g *Game, c field.Cell, orders []order.Order) *Game {
+// afterMoves returns a copy of the game in which a cell has lost the pieces that some orders move out of it, and gained those
+// that they move in. It returns the game itself if there are none.
+func afterMoves(g *Game, c field.Cell, orders []order.Order) *Game {
 	trial := g
 	for _, o := range orders {
-		if g.Unit(o.Unit).At == c && order.Says(o.Steps, "move") {
-			if trial == g {
-				trial = g.Clone()
-			}
+		leaves := g.Unit(o.Unit).At == c
+		if !order.Says(o.Steps, "move") || !leaves && EndOf(g, o) != c {
+			continue
+		}
+		if trial == g {
+			trial = g.Clone()
+		}
+		if leaves {
 			trial.Remove(trial.Unit(o.Unit), army.Absent)
+		} else {
+			trial.Place(trial.Unit(o.Unit), c)
 		}
 	}
 	return trial
