@@ -79,6 +79,8 @@ func EdgeNames() []string { return []string{"north", "east", "south", "west"} }
 type Link struct {
 	To  Cell
 	Has Feature
+	// Out is the wall or sunken road that shelters the cell it leaves. The link crosses that too.
+	Out Feature
 	// Dir is the side it leaves by, counted clockwise; between hexes 0 is north.
 	Dir uint8
 }

@@ -114,6 +114,8 @@ func (f *Field) loadHexsides(row *data.Row) {
 		}
 		if feature&(Wall|Sunken) == 0 {
 			f.mark(a, b, feature)
+		} else {
+			f.linkTo(a, b).Out |= feature
 		}
 		p, q := f.cells[a].Centre, f.cells[b].Centre
 		mid := mean(p, q)
@@ -132,12 +134,20 @@ func (f *Field) loadHexsides(row *data.Row) {
 
 // mark adds a feature to the link between two cells, and reports whether there is one.
 func (f *Field) mark(from, to Cell, feature Feature) bool {
-	links := f.cells[from].Links
-	i := slices.IndexFunc(links, func(l Link) bool { return l.To == to })
-	if i >= 0 {
-		links[i].Has |= feature
+	l := f.linkTo(from, to)
+	if l != nil {
+		l.Has |= feature
 	}
-	return i >= 0
+	return l != nil
+}
+
+// linkTo returns the link between two cells, to be changed, or nil if there is none.
+func (f *Field) linkTo(from, to Cell) *Link {
+	links := f.cells[from].Links
+	if i := slices.IndexFunc(links, func(l Link) bool { return l.To == to }); i >= 0 {
+		return &links[i]
+	}
+	return nil
 }
 
 func (f *Field) loadNames(set *data.Set) {

@@ -109,7 +109,7 @@ func Load(set *data.Set, per int) *Chart {
 func (c *Chart) Cost(f *field.Field, m Mode, from field.Cell, l field.Link) int {
 	to, rate := f.At(l.To), field.Far
 	steep := to.Feet-f.At(from).Feet >= c.steepFeet
-	if l.Has == 0 && !steep { // most steps cross nothing
+	if l.Has|l.Out == 0 && !steep { // most steps cross nothing
 		return c.cover[to.Cover].cost[m]
 	}
 	for has := l.Has & field.Ways; has != 0; has &= has - 1 {
@@ -120,7 +120,7 @@ func (c *Chart) Cost(f *field.Field, m Mode, from field.Cell, l field.Link) int 
 	if rate != field.Far {
 		return rate
 	}
-	total, crossed := c.cover[to.Cover].cost[m], l.Has&^field.Ways
+	total, crossed := c.cover[to.Cover].cost[m], (l.Has|l.Out)&^field.Ways
 	if crossed&(field.Bridge|field.Ford) != 0 {
 		crossed &^= field.Creek
 	}
