@@ -59,6 +59,18 @@ func playMainPath(b browser) {
 
 	union := b.awaitPrompt("question").openPage()
 	union.shoot("question")
+	for range 3 {
+		union.tap("#zoom-in")
+	}
+	union.tap("#panel article button", "Gamble")
+	union.settle()
+	if hidden := await[[]string](b, "the lit hexes", `const map = all("#map")[0].getBoundingClientRect();
+		return all("[data-cell]").filter((cell) => {
+			const box = cell.getBoundingClientRect();
+			return box.left < map.left || box.right > map.right || box.top < map.top || box.bottom > map.bottom;
+		}).map((cell) => cell.dataset.cell)`); len(hidden) > 0 {
+		b.Errorf("the answers %q are out of view", hidden)
+	}
 	union.cell("A18.19")
 	union.wantSheet("Gamble retreat A18.19")
 	union.send()

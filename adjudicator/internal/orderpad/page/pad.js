@@ -1,3 +1,4 @@
+import { BERTH, enclose } from "./board.js";
 import { byId } from "./dom.js";
 import { Field } from "./field.js";
 import { showPanels } from "./panels.js";
@@ -138,13 +139,17 @@ export class Pad {
     this.sheet.look(this.piece(name)?.own ? name : "");
   }
 
-  /** Chooses a piece and brings it into view. @param {string} name */
+  /** Chooses a piece and brings it into view, with the cells that would answer its question. @param {string} name */
   visit(name) {
     this.choose(name);
     this.tab = "orders";
     this.show();
     const shown = this.field.scene.pieces.find((piece) => piece.name === name);
-    if (shown) this.field.camera.reveal(shown.cell);
+    if (!shown) return;
+    const { camera } = this.field, answers = this.choices.filter(({ kind, piece }) => kind === "answer" && piece === name);
+    const cells = [shown.cell, ...answers.flatMap((answer) => answer.cells ?? []).flatMap((cell) => this.board.named.get(cell) ?? [])];
+    if (cells.length === 1) camera.reveal(shown.cell);
+    else if (!cells.every((cell) => camera.sees(cell))) camera.show(enclose(cells, 1.5 * BERTH), 0.6 * camera.readable, camera.readable);
   }
 
   visitOpenQuestion() {
