@@ -28,6 +28,8 @@ func TestPadComesWithEachPrompt(t *testing.T) {
 	c.wantFiles(c.latest[umpire])
 	if page := string(c.latest[rebel].Attachments[0].Data); !strings.Contains(page, c.latest[rebel].Subject) {
 		t.Error("the pad's reply would not carry the mail's subject")
+	} else if !strings.Contains(page, `"Archer":[`) {
+		t.Error("the pad has no choices for Archer")
 	}
 	c.wantFiles(c.reply(rebel, "Archer move A15.19\ncheck")[rebel])
 	c.reply(umpire, holdFire)

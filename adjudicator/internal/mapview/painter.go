@@ -32,7 +32,7 @@ type Picture struct {
 type Painter struct {
 	cache       *cache
 	fast, tight png.Encoder
-	pages       sync.Pool // of ink.Canvas
+	pages       sync.Pool // of *ink.Canvas
 }
 
 // New returns a Painter, which keeps at most 32 MB of the parts that it has drawn.
@@ -47,9 +47,11 @@ func New() *Painter {
 // picture does not change the scene, so several of its pictures may be drawn at once.
 func (p *Painter) picture(s *scene, f frame, name, title, caption string) (Picture, error) {
 	own := *s
-	own.page, _ = p.pages.Get().(ink.Canvas)
+	if spare, ok := p.pages.Get().(*ink.Canvas); ok {
+		own.page = *spare
+	}
 	page, labels := own.paint(f, title)
-	defer p.pages.Put(page)
+	defer p.pages.Put(&page)
 	picture, err := p.encode(page, f.tight)
 	picture.Name, picture.Caption, picture.frame, picture.labels = name, caption, f, labels
 	return picture, err
