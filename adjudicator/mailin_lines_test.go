@@ -52,7 +52,7 @@ func TestAnEmptyLineEndsAHeadingInEveryClient(t *testing.T) {
 		mail := c.latest[rebel].answer("")
 		mail.Text, mail.HTML = body[0], body[1]
 		c.want(c.post(mail), rebel, "check")
-		if got := c.latest[rebel]; !got.has("next turn: Pegram hold") || got.has("next turn: Davis") || !got.has("Davis move A11.20") {
+		if got := c.latest[rebel]; !got.has("next turn: Pegram hold") || got.has("next turn: Davis") || got.has("Not read as orders") || !got.has("Davis move A11.20") {
 			t.Errorf("%s: only Archer and Pegram should wait for the next turn:\n%s", client, got.text)
 		}
 	}

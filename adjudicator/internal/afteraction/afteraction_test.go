@@ -120,21 +120,25 @@ func TestEveryTurnIsToldWithBothSidesOrdersAndSecrets(t *testing.T) {
 			if maps, charts := strings.Count(page, "<img "), strings.Count(page, "<polyline"); maps < min(turns, 12) || charts != 4 || strings.Count(page, " games in 100") != 2 {
 				t.Errorf("%d maps of %d turns, and %d lines on charts; or a side's luck is missing", maps, turns, charts)
 			}
-			told := map[int]string{}
-			for turn := 1; turn <= turns; turn++ {
-				if told[turn] = turnOf(page, turn); told[turn] == "" {
-					t.Fatalf("turn %d has no chapter", turn)
-				}
-			}
-			for _, entry := range f.Entries {
-				for _, e := range entry.Events {
-					secret := e.Side != "" && e.SeenBy(rules.Referee) && !e.SeenBy(rules.Viewer(e.Side.Enemy()))
-					if secret && e.Turn > 0 && !strings.Contains(told[e.Turn], e.Text) {
-						t.Fatalf("turn %d lacks the secret %q", e.Turn, e.Text)
-					}
-				}
-			}
+			f.wantSecretsInTheirTurns(page, turns)
 		})
+	}
+}
+
+func (f *fight) wantSecretsInTheirTurns(page string, turns int) {
+	told := map[int]string{}
+	for turn := 1; turn <= turns; turn++ {
+		if told[turn] = turnOf(page, turn); told[turn] == "" {
+			f.Fatalf("turn %d has no chapter", turn)
+		}
+	}
+	for _, entry := range f.Entries {
+		for _, e := range entry.Events {
+			secret := e.Side != "" && e.SeenBy(rules.Referee) && !e.SeenBy(rules.Viewer(e.Side.Enemy()))
+			if secret && e.Turn > 0 && !strings.Contains(told[e.Turn], e.Text) {
+				f.Fatalf("turn %d lacks the secret %q", e.Turn, e.Text)
+			}
+		}
 	}
 }
 

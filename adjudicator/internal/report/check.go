@@ -133,7 +133,7 @@ func (w writer) unread() {
 		return
 	}
 	refusalsShown := w.Kind == notice.KindCheck || w.Kind == notice.KindRefusal
-	talk := func(l rules.Line) bool { return l.Unread() || l.Unclear && !refusalsShown }
+	talk := func(l rules.Line) bool { return l.Unread() && !l.Heading || l.Unclear && !refusalsShown }
 	lines := each(where(w.Verdict.Lines, talk), func(l rules.Line) string { return `"` + clip(l.Text, maxEcho/2) + `"` })
 	if len(lines) > 0 {
 		w.add(styleSmall, "Not read as orders:", strings.TrimSpace(few(lines, maxUnread, "and")))
