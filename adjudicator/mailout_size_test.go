@@ -18,6 +18,7 @@ import (
 
 var (
 	wholeGames = flag.Bool("whole-games", false, "weigh every mail of a whole game of each scenario, not only the first few")
+	jsonCopy   = flag.String("json-copy", "on", "whether the mails of -whole-games have the JSON copy: on or off")
 	keepMails  = flag.String("keep-mails", "", "write the mails that are weighed into this `folder`, to be looked at")
 )
 
@@ -106,7 +107,7 @@ func TestMailsStayWithinTheirSizes(t *testing.T) {
 	for _, summary := range summaries {
 		t.Run(summary.ID, func(t *testing.T) {
 			if *wholeGames {
-				newScale(t, summary.ID, union).play(toTheEnd, "json on\nauto")
+				newScale(t, summary.ID, union).play(toTheEnd, "json "+*jsonCopy+"\nauto")
 			} else {
 				newScale(t, summary.ID, table.Staff).play(1, "json on\nauto")
 			}
