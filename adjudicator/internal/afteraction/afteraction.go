@@ -10,6 +10,7 @@ import (
 
 	"adjutant/adjudicator/internal/journal"
 	"adjutant/adjudicator/internal/mapview"
+	"adjutant/adjudicator/internal/report"
 	"adjutant/rules"
 )
 
@@ -52,7 +53,7 @@ func (d detail) Orders() bool  { return d < onlyStory }
 //go:embed page.html
 var source string
 
-var layout = template.Must(template.New("").Funcs(template.FuncMap{"thousands": thousands}).Parse(source))
+var layout = template.Must(template.New("").Funcs(template.FuncMap{"thousands": report.Thousands}).Parse(source))
 
 // textShare is the percentage of the room that the words may take.
 const textShare = 50

@@ -5,9 +5,6 @@ import (
 	"math"
 	"strings"
 
-	"golang.org/x/text/language"
-	"golang.org/x/text/message"
-
 	"adjutant/rules"
 )
 
@@ -80,5 +77,3 @@ func roundStep(span int) int {
 		}
 	}
 }
-
-func thousands(n int) string { return message.NewPrinter(language.English).Sprint(n) }

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"adjutant/adjudicator/internal/mapview"
 	"adjutant/rules"
 )
 
@@ -45,20 +46,19 @@ func (b Battle) drawMaps(chapters []*chapter, room int) error {
 
 // fighting returns the ground on which a view's shots fell, or else its whole focus.
 func fighting(v rules.View) rules.Rect {
-	ground, found := v.Focus, false
+	var corners []rules.Point
 	for _, a := range v.Arrows {
 		if a.Kind == rules.EventMove {
 			continue
 		}
 		for _, p := range a.Points {
-			if !found {
-				ground, found = rules.Rect{Min: p, Max: p}, true
-			}
-			ground.Min = rules.Point{X: min(ground.Min.X, p.X-margin), Y: min(ground.Min.Y, p.Y-margin)}
-			ground.Max = rules.Point{X: max(ground.Max.X, p.X+margin), Y: max(ground.Max.Y, p.Y+margin)}
+			corners = append(corners, rules.Point{X: p.X - margin, Y: p.Y - margin}, rules.Point{X: p.X + margin, Y: p.Y + margin})
 		}
 	}
-	return ground
+	if corners == nil {
+		return v.Focus
+	}
+	return mapview.Enclose(corners...)
 }
 
 // An image is a picture inside the page.

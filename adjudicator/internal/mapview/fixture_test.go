@@ -83,7 +83,7 @@ func unit(b *rules.Board, side rules.Side, name, cell string) rules.Counter {
 func skirmish(t testing.TB) rules.View {
 	b := gettysburg(t)
 	return rules.View{
-		Board: b, Clock: "July 1, 9:00am", Viewer: rules.Referee, Focus: enclose(centre(b, "A14.19"), centre(b, "A18.20")),
+		Board: b, Clock: "July 1, 9:00am", Viewer: rules.Referee, Focus: Enclose(centre(b, "A14.19"), centre(b, "A18.20")),
 		Counters: []rules.Counter{unit(b, rules.Union, "Gamble", "A17.19"), unit(b, rules.Confederate, "Archer", "A14.19")},
 	}
 }
@@ -126,9 +126,9 @@ func battle(b *rules.Board, pieces int, seed uint64) rules.View {
 		}
 		v.Counters, v.Arrows = append(v.Counters, c), append(v.Arrows, arrow)
 		if v.Focus == (rules.Rect{}) {
-			v.Focus = enclose(cell.Centre)
+			v.Focus = Enclose(cell.Centre)
 		}
-		v.Focus = enclose(v.Focus.Min, v.Focus.Max, cell.Centre)
+		v.Focus = Enclose(v.Focus.Min, v.Focus.Max, cell.Centre)
 	}
 	return v
 }

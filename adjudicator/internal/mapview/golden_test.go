@@ -105,7 +105,7 @@ func around(t *testing.T, v rules.View, names ...string) rules.View {
 	for _, name := range names {
 		centres = append(centres, counterNamed(t, v, name).Centre)
 	}
-	v.Focus = enclose(centres...)
+	v.Focus = Enclose(centres...)
 	return v
 }
 

@@ -29,7 +29,7 @@ func (p *Painter) Look(v rules.View, at rules.Look) ([]Picture, error) {
 		s.arrows, s.look = nil, newLook(&v.Counters[i], at.Sees)
 		for _, name := range s.look.reach {
 			if cell := s.land.Cell(name); cell != nil {
-				area = enclose(area.Min, area.Max, cell.Centre)
+				area = Enclose(area.Min, area.Max, cell.Centre)
 			}
 		}
 		caption = s.look.caption(at.Name, v.Viewer)

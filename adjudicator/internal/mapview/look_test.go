@@ -12,7 +12,7 @@ func TestAPiecesMapShowsHisReachAndHisSight(t *testing.T) {
 	v := skirmish(t)
 	archer := &v.Counters[1]
 	archer.Reach, archer.Ways = []string{"A14.20"}, []rules.Way{{Before: "column", Reach: []string{"A22.16"}}}
-	at := rules.Look{Name: "Archer", Piece: true, Centre: archer.Centre, Area: enclose(archer.Centre), Sees: []string{"A14.19", "A13.19"}}
+	at := rules.Look{Name: "Archer", Piece: true, Centre: archer.Centre, Area: Enclose(archer.Centre), Sees: []string{"A14.19", "A13.19"}}
 	pictures, err := shared.Look(v, at)
 	if err != nil || len(pictures) != 2 {
 		t.Fatalf("%d pictures: %v", len(pictures), err)

@@ -23,7 +23,7 @@ func detail(t testing.TB, p *Painter, v rules.View) Picture {
 
 func middleOfFocus(v rules.View) rules.Look {
 	at := clamp(rules.Point{X: (v.Focus.Min.X + v.Focus.Max.X) / 2, Y: (v.Focus.Min.Y + v.Focus.Max.Y) / 2}, v.Board.Bounds)
-	return rules.Look{Name: "here", Centre: at, Area: enclose(at)}
+	return rules.Look{Name: "here", Centre: at, Area: Enclose(at)}
 }
 
 // Every change here must give a map unlike any other, whatever is already cached.
@@ -132,7 +132,7 @@ func TestOddViewsAreDrawn(t *testing.T) {
 	t.Parallel()
 	square := rules.Shape{Name: "1", Centre: rules.Point{X: 50, Y: 50}, Outline: []rules.Point{{}, {X: 100}, {X: 100, Y: 100}, {Y: 100}}}
 	for name, change := range map[string]func(*rules.View){
-		"focus off the board": func(v *rules.View) { v.Focus = enclose(rules.Point{X: -9e9, Y: 9e9}) },
+		"focus off the board": func(v *rules.View) { v.Focus = Enclose(rules.Point{X: -9e9, Y: 9e9}) },
 		"focus inside out":    func(v *rules.View) { v.Focus.Min, v.Focus.Max = v.Focus.Max, v.Focus.Min },
 		"strange names": func(v *rules.View) {
 			v.Counters[0].Name, v.Counters[0].State = "Krzyżanowski 将軍 \xff of the Polish Legion", []string{"é", "", "a", "b"}
@@ -143,7 +143,7 @@ func TestOddViewsAreDrawn(t *testing.T) {
 			v.Arrows = []rules.Arrow{{Kind: "move"}, {Kind: "rout", Points: []rules.Point{p, p}}, {Kind: "fire", Points: []rules.Point{p, v.Focus.Min, p}}}
 		},
 		"one cell and no ground": func(v *rules.View) {
-			v.Board = &rules.Board{ID: "one", Bounds: enclose(square.Outline...), Cells: []rules.Shape{square}}
+			v.Board = &rules.Board{ID: "one", Bounds: Enclose(square.Outline...), Cells: []rules.Shape{square}}
 		},
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -43,7 +43,7 @@ func (p *Painter) replay(views iter.Seq[rules.View], frames, bytes int) (Animati
 	last := scenes[len(scenes)-1]
 	background := *last
 	background.view, background.stacks = &rules.View{Board: last.view.Board}, nil
-	f := last.fit(enclose(corners...), pitches[0], image.Pt(1000, 900))
+	f := last.fit(Enclose(corners...), pitches[0], image.Pt(1000, 900))
 	key := last.legend([]frame{f}, f.box.Dx())
 	page := f.box
 	page.Min.Y -= titleHeight

@@ -50,7 +50,7 @@ func TestWhichPicturesAReportHas(t *testing.T) {
 // detachments has three Union brigades far apart, and an enemy beside the last.
 func detachments(t *testing.T) rules.View {
 	b := gettysburg(t)
-	return rules.View{Board: b, Viewer: rules.Viewer(rules.Union), Focus: enclose(centre(b, "A10.20"), centre(b, "A35.05")), Counters: []rules.Counter{
+	return rules.View{Board: b, Viewer: rules.Viewer(rules.Union), Focus: Enclose(centre(b, "A10.20"), centre(b, "A35.05")), Counters: []rules.Counter{
 		unit(b, rules.Union, "Cutler", "A10.20"), unit(b, rules.Union, "Paul", "A35.05"), unit(b, rules.Union, "Gamble", "A27.15"),
 		unit(b, rules.Confederate, "Archer", "A27.16"),
 	}}

@@ -52,7 +52,7 @@ func (p *Painter) scene(v *rules.View) (*scene, error) {
 	s.layOutStacks()
 	s.focus = b.Bounds
 	if v.Focus != (rules.Rect{}) {
-		s.focus = enclose(clamp(v.Focus.Min, b.Bounds), clamp(v.Focus.Max, b.Bounds))
+		s.focus = Enclose(clamp(v.Focus.Min, b.Bounds), clamp(v.Focus.Max, b.Bounds))
 	}
 	return s, nil
 }
@@ -61,8 +61,8 @@ func clamp(p rules.Point, r rules.Rect) rules.Point {
 	return rules.Point{X: min(max(p.X, r.Min.X), r.Max.X), Y: min(max(p.Y, r.Min.Y), r.Max.Y)}
 }
 
-// enclose returns the smallest rectangle that holds one or more points.
-func enclose(points ...rules.Point) rules.Rect {
+// Enclose returns the smallest rectangle that holds one or more points.
+func Enclose(points ...rules.Point) rules.Rect {
 	r := rules.Rect{Min: points[0], Max: points[0]}
 	for _, p := range points {
 		r.Min = rules.Point{X: min(r.Min.X, p.X), Y: min(r.Min.Y, p.Y)}

@@ -14,7 +14,7 @@ func TestStacksOfAnyHeightCanBeRead(t *testing.T) {
 	hexes := gettysburg(t)
 	for b, cell := range map[*rules.Board]string{hexes: "A16.19", areas(hexes): "160"} {
 		for _, size := range []int{1, 2, 3, 4, 5, 9, 40} {
-			v := rules.View{Board: b, Viewer: rules.Viewer(rules.Union), Focus: enclose(centre(b, cell))}
+			v := rules.View{Board: b, Viewer: rules.Viewer(rules.Union), Focus: Enclose(centre(b, cell))}
 			v.Prompts = []rules.Prompt{{Side: rules.Union, Kind: rules.PromptTurn}}
 			for i := range size {
 				v.Counters = append(v.Counters, unit(b, rules.Union, fmt.Sprint([]string{"Law", "Krzyzanowski-Wainwright"}[i/2%2], i), cell))

@@ -151,7 +151,7 @@ func (c chronicle) worthOf(e rules.Event) priority {
 func working(e rules.Event) string {
 	line := e.Working
 	if line == "" && len(e.Dice) > 0 {
-		line = strings.Join(append([]string{"rolled", strings.Join(each(e.Dice, thousands), ", ")}, each(e.Mods, rules.Mod.String)...), " ")
+		line = strings.Join(append([]string{"rolled", strings.Join(each(e.Dice, Thousands), ", ")}, each(e.Mods, rules.Mod.String)...), " ")
 	}
 	if line == "" {
 		return ""

@@ -43,7 +43,7 @@ func (w writer) menLost(s rules.Score) string {
 	case s.Lost < 0:
 		return "Losses not known."
 	case w.view.Outcome != nil && s.History > 0:
-		return fmt.Sprintf("Lost %s, against %s in history.", men(s.Lost), thousands(s.History))
+		return fmt.Sprintf("Lost %s, against %s in history.", men(s.Lost), Thousands(s.History))
 	case s.Lost > 0:
 		return "Lost " + men(s.Lost) + "."
 	}

@@ -114,7 +114,7 @@ func amount(n int, zero string) string {
 	if n == 0 {
 		return zero
 	}
-	return thousands(n)
+	return Thousands(n)
 }
 
 // loser returns the piece that bore an event's loss, if it was one piece, and its side.

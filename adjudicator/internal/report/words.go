@@ -93,7 +93,8 @@ func count(n int, noun string) string {
 	return fmt.Sprintf("%d %s", n, noun)
 }
 
-func thousands(n int) string { return message.NewPrinter(language.English).Sprint(n) }
+// Thousands writes a number with commas.
+func Thousands(n int) string { return message.NewPrinter(language.English).Sprint(n) }
 
 func capital(text string) string {
 	if text == "" {
